@@ -1,0 +1,1 @@
+"""Makers Valley: a city and power game."""
