@@ -1,0 +1,1 @@
+"""A small seeded synthesiser for the sounds of the game. See docs/sound.md."""
