@@ -1,0 +1,101 @@
+"""Every sprite's name, and what makes it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from art import effects
+from art.baking import bake
+from art.model import Model
+from art.models import decor, fossil, hamlets, hydro, nuclear, renewables, rock, towers, towns, trees, works
+from art.sprite import Sprite
+from art.studio import Studio
+
+Builder = Callable[[Model], None]
+
+FOOTPRINT = 0.48  # how far from its tile's centre a building may reach
+TIERS = (1, 2, 3)
+
+
+def _numbered(name: str, *builders: Builder) -> dict[str, Builder]:
+    return {f"{name}-{variant}": build for variant, build in enumerate(builders)}
+
+
+def _varied(name: str, build: Callable[..., None], count: int) -> dict[str, Builder]:
+    return _numbered(name, *(partial(build, variant=variant) for variant in range(count)))
+
+
+def _tiered(kind: str, build: Callable[..., None], count: int) -> dict[str, Builder]:
+    return {
+        f"{kind}-{tier}-{variant}": partial(build, tier=tier, variant=variant)
+        for tier in TIERS
+        for variant in range(count)
+    }
+
+
+BUILDINGS: dict[str, Builder] = {
+    **_numbered("city-1", hamlets.church_village, hamlets.farm, hamlets.mill_village, hamlets.pond_village),
+    **_numbered("city-2", towns.old_town, towns.market_square, towns.terraces, towns.cathedral_town),
+    **_numbered("city-3", towers.glass_spire, towers.art_deco, towers.round_tower, towers.twin_towers),
+    **_tiered("coal", fossil.coal_plant, 2),
+    **_tiered("gas", fossil.gas_plant, 2),
+    **_tiered("nuclear", nuclear.nuclear_plant, 2),
+    **_tiered("solar", renewables.solar_farm, 2),
+    **_tiered("wind", renewables.wind_farm, 2),
+    **_tiered("hydro", hydro.hydro_plant, 4),
+    **_tiered("plant", works.generic_plant, 1),
+    "pylon": works.pylon,
+}
+
+SCENERY: dict[str, Builder] = {
+    # Variants that share a builder differ because the name is the seed.
+    **_numbered("pines", *[trees.pines] * 4),
+    **_numbered("grove", *[trees.grove] * 4),
+    **_numbered("autumn", *[trees.autumn] * 3),
+    **_varied("crag", rock.crag, 5),
+    **_tiered("peak", rock.peak, 3),
+    **_varied("mesa", rock.mesa, 4),
+    **_varied("butte", rock.butte, 2),
+    **_varied("bush", decor.bush, 3),
+    **_varied("stones", decor.stones, 2),
+    **_varied("flowers", decor.flowers, 2),
+    **_varied("sheep", decor.sheep, 2),
+    **_varied("tree", trees.lone_tree, 4),
+    **_varied("cactus", decor.cactus, 2),
+    **_varied("palm", decor.palms, 2),
+    **_numbered("boat", decor.sailing_boat, decor.fishing_boat),
+    **_varied("field", decor.field, 3),
+}
+
+DEBRIS: dict[str, Builder] = _varied("rubble", decor.rubble, 4)
+
+DRAWINGS: dict[str, Callable[[], Sprite]] = {
+    "rotor": effects.rotor,
+    "puff": effects.puff,
+    "coin": effects.coin,
+    **{f"cloud-{variant}": partial(effects.cloud, variant) for variant in range(3)},
+}
+
+MODELS = BUILDINGS | SCENERY | DEBRIS
+NAMES = (*MODELS, *DRAWINGS)
+
+
+def make(name: str, studio: Studio) -> Sprite:
+    if name in DRAWINGS:
+        return DRAWINGS[name]()
+    model = Model(name)
+    MODELS[name](model)
+    if name in BUILDINGS:
+        _check_building(name, model)
+    sprite = bake(model, studio)
+    # Debris flies, so it has no shadow on the ground.
+    return Sprite({"body": sprite.layers["body"]}) if name in DEBRIS else sprite
+
+
+def _check_building(name: str, model: Model) -> None:
+    reach = np.abs(model.vertices()[:, :2]).max()
+    if reach > FOOTPRINT + 1e-4:
+        raise ValueError(f"{name} overhangs its tile: it reaches {reach:.3f}, and the limit is {FOOTPRINT}")
+    if "wire" not in model.markers:
+        raise ValueError(f"{name} has nowhere to attach a wire")

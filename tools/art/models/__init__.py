@@ -1,0 +1,1 @@
+"""The models. Each is a function that adds shapes to an empty `Model`."""

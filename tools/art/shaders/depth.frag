@@ -1,0 +1,4 @@
+#version 330
+// Only depth is wanted.
+
+void main() {}
