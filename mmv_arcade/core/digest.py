@@ -1,0 +1,10 @@
+"""The hash by which two games are known to be in the same state."""
+
+import hashlib
+import json
+
+
+def digest(facts: object) -> str:
+    """Hash lists, text and whole numbers, the same on every machine."""
+    text = json.dumps(facts, separators=(",", ":"), sort_keys=True)
+    return hashlib.sha256(text.encode("ascii")).hexdigest()

@@ -1,0 +1,10 @@
+"""What the simulation tells the outside. Nothing in the simulation listens."""
+
+from typing import NamedTuple
+
+from mmv_arcade.core.grid import Tile
+
+
+class Event(NamedTuple):
+    name: str
+    at: Tile | None = None

@@ -1,0 +1,78 @@
+"""Tiles, and the bare ground under them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Mask = NDArray[np.bool_]
+Ints = NDArray[np.int64]
+
+
+class Tile(NamedTuple):
+    """A place on the map, counted from its top left. Also the component that puts an entity there."""
+
+    x: int
+    y: int
+
+    def beside(self) -> tuple[Tile, Tile, Tile, Tile]:
+        """North, west, east, south: the order in which the rules look around."""
+        x, y = self
+        return Tile(x, y - 1), Tile(x - 1, y), Tile(x + 1, y), Tile(x, y + 1)
+
+
+class Terrain(IntEnum):
+    GRASS = 0
+    SAND = 1
+    FOREST = 2
+    WATER = 3
+    ROCK = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    terrain: NDArray[np.uint8]  # by [y, x]
+
+    @property
+    def width(self) -> int:
+        return int(self.terrain.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.terrain.shape[0])
+
+    def at(self, tile: Tile) -> Terrain | None:
+        """None off the map."""
+        if 0 <= tile.x < self.width and 0 <= tile.y < self.height:
+            return Terrain(self.terrain[tile.y, tile.x])
+        return None
+
+    def body_of_water(self, tile: Tile) -> int | None:
+        """A number that all the tiles of one lake or river share; None on land."""
+        return int(self._bodies[tile.y, tile.x]) if self.at(tile) is Terrain.WATER else None
+
+    @cached_property
+    def _bodies(self) -> Ints:
+        return label_regions(self.terrain == Terrain.WATER)
+
+
+def label_regions(mask: Mask) -> Ints:
+    """Give each tile the flat index of the first tile that it is joined to by edges within the mask."""
+    index = np.arange(mask.size, dtype=np.int64).reshape(mask.shape)
+    across, down = mask[:, :-1] & mask[:, 1:], mask[:-1] & mask[1:]
+    one = np.concatenate([index[:, :-1][across], index[:-1][down]])
+    other = np.concatenate([index[:, 1:][across], index[1:][down]])
+
+    # Union-find on whole arrays: hang the later root of each edge on the earlier, then flatten the trees.
+    root = index.ravel()
+    while (apart := root[one] != root[other]).any():
+        one, other = one[apart], other[apart]
+        np.minimum.at(root, np.maximum(root[one], root[other]), np.minimum(root[one], root[other]))
+        while not np.array_equal(higher := root[root], root):
+            root = higher
+    return root.reshape(mask.shape)

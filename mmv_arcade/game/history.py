@@ -1,0 +1,42 @@
+"""The figures of a game over time, for its graphs."""
+
+from typing import NamedTuple
+
+from mmv_arcade.core.clock import Clock
+from mmv_arcade.core.world import World
+from mmv_arcade.power.accounts import Accounts
+from mmv_arcade.power.market import Market
+from mmv_arcade.power.supply import Supply
+from mmv_arcade.power.treasury import money
+
+MOST_SAMPLES = 160
+
+
+class Sample(NamedTuple):
+    tick: int
+    money: int
+    output: int
+    need: int
+    fuel_demand: int
+    penalty: int
+
+
+class History:
+    """A long game keeps fewer samples a day, so the whole of it always fits."""
+
+    def __init__(self) -> None:
+        self.samples: list[Sample] = []
+        self._every = 10
+
+    def note(self, world: World) -> None:
+        """Call after each tick."""
+        tick = world.the(Clock).tick
+        if self.samples and tick - self.samples[-1].tick < self._every:
+            return
+        supply, demand, penalty = world.the(Supply), world.the(Market).demand, world.the(Accounts).penalty
+        self.samples.append(Sample(tick, money(world), supply.output, supply.need, demand, penalty))
+        if len(self.samples) > MOST_SAMPLES:
+            self.samples, self._every = self.samples[::2], self._every * 2
+
+    def forget_after(self, tick: int) -> None:
+        self.samples = [sample for sample in self.samples if sample.tick <= tick]

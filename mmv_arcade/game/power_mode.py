@@ -1,0 +1,88 @@
+"""The power game's set-up, its schedule, and what its hash covers."""
+
+from collections.abc import Iterator
+
+from mmv_arcade.core.clock import Clock, DayAndNight
+from mmv_arcade.core.grid import Ground
+from mmv_arcade.core.orders import Refusal
+from mmv_arcade.core.world import World
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.session import Session
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.power.accounts import Accounts, SettleAccounts
+from mmv_arcade.power.buildings import Dam, Plant, Plots, cities, plants
+from mmv_arcade.power.construction import build
+from mmv_arcade.power.fuel import BurnFuel, stock
+from mmv_arcade.power.goal import JudgeGoal, Outcome
+from mmv_arcade.power.market import Market, SetPrices
+from mmv_arcade.power.siting import check_site
+from mmv_arcade.power.standing import ClimbLevels, Standing
+from mmv_arcade.power.supply import RoutePower, Supply
+from mmv_arcade.power.technology import Technology
+from mmv_arcade.power.treasury import MONEY, Treasury
+
+SCHEDULE = (
+    DayAndNight(),
+    BurnFuel(),
+    RoutePower(),
+    SettleAccounts(),
+    SetPrices(),
+    ClimbLevels(),
+    JudgeGoal(),
+)
+
+
+def start(level: Level) -> Session:
+    world = _bare_world(level)
+    for building in level.buildings:
+        build(world, level.rules.kind(building.kind), building.tier, building.at, building.fuel)
+    return Session(world, _facts)
+
+
+def misplaced(level: Level) -> Iterator[tuple[int, Refusal]]:
+    """Which of a level's own buildings break the siting rules, by their place in the build order."""
+    world = _bare_world(level)
+    for index, building in enumerate(level.buildings):
+        kind = level.rules.kind(building.kind)
+        if refusal := check_site(world, kind, building.at):
+            yield index, refusal
+        else:
+            build(world, kind, building.tier, building.at)
+
+
+def _bare_world(level: Level) -> World:
+    world, table = World(SCHEDULE), BinTable()
+    world.spawn(level.rules, level.ground, table, Clock(), Plots(), Market(), Supply())
+    world.spawn(
+        Treasury(money=table.open(MONEY, level.money), donated=table.open(MONEY)),
+        Technology(dict.fromkeys(level.rules.techs, 0)),
+        Accounts(),
+        Standing(),
+        Outcome(level.goal),
+    )
+    return world
+
+
+def _facts(world: World) -> object:
+    """Changing this list, or its order, changes every hash."""
+    table, treasury = world.the(BinTable), world.the(Treasury)
+    market, standing, outcome = world.the(Market), world.the(Standing), world.the(Outcome)
+    ground = world.the(Ground)
+    return {
+        "tick": world.the(Clock).tick,
+        "terrain": [ground.width, ground.terrain.tobytes().hex()],
+        "money": [table.parts(treasury.money), table.parts(treasury.donated)],
+        "market": [market.demand, market.burned],
+        "tech": world.the(Technology).steps,
+        "level": [standing.level, standing.best],
+        "goal": [outcome.held, outcome.won_at, outcome.lost],
+        "cities": [[c.at, c.tier, c.consumer.received, c.consumer.powered] for c in cities(world)],
+        "plants": [_plant_facts(world, plant) for plant in plants(world)],
+    }
+
+
+def _plant_facts(world: World, plant: Plant) -> object:
+    generator, dam = plant.generator, world.find(plant.entity, Dam)
+    switches = [generator.on, generator.auto_buy, generator.active]
+    fuel = {name: stock(world, plant, name) for name in plant.kind.fuels}
+    return [plant.at, plant.kind.id, plant.tier, switches, fuel, dam.body if dam else None]

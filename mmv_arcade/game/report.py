@@ -1,0 +1,59 @@
+"""The report that `run` prints. Its keys are public: add, but never rename or drop."""
+
+from typing import Any
+
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.game.session import Session
+from mmv_arcade.power.accounts import Accounts
+from mmv_arcade.power.buildings import cities, plants
+from mmv_arcade.power.fuel import stock
+from mmv_arcade.power.goal import Outcome
+from mmv_arcade.power.market import Market, fuel_price
+from mmv_arcade.power.rules import MILLI, Rules
+from mmv_arcade.power.standing import Standing, rung
+from mmv_arcade.power.supply import Supply
+from mmv_arcade.power.technology import Technology
+from mmv_arcade.power.treasury import donated, money
+
+
+def power_report(session: Session) -> dict[str, Any]:
+    world = session.world
+    supply, standing, outcome = world.the(Supply), world.the(Standing), world.the(Outcome)
+    return {
+        "tick": session.tick,
+        "money": money(world),
+        "income": world.the(Accounts).income,
+        "penalty": world.the(Accounts).penalty,
+        "level": standing.level,
+        "best_level": standing.best,
+        "progress": round(rung(supply.cities_powered).progress, 4),
+        "cities_powered": supply.cities_powered,
+        "powered_tiers": supply.powered_tiers,
+        "output": supply.output / MILLI,
+        "fuel_demand": world.the(Market).demand,
+        "prices": {fuel: fuel_price(world, fuel) for fuel in world.the(Rules).fuel_prices},
+        "tech": dict(world.the(Technology).steps),
+        "donated": donated(world),
+        "won_at": outcome.won_at,
+        "lost": outcome.lost,
+        "cities": [
+            {
+                "at": list(city.at),
+                "tier": city.tier,
+                "received": city.consumer.received / MILLI,
+                "powered": city.consumer.powered,
+            }
+            for city in cities(world)
+        ],
+        "plants": [
+            {
+                "at": list(plant.at),
+                "kind": plant.kind.id,
+                "tier": plant.tier,
+                "active": plant.generator.active,
+                "fuel": {f: round(stock(world, plant, f) / TICKS_PER_DAY, 4) for f in plant.kind.fuels},
+            }
+            for plant in plants(world)
+        ],
+        "hash": session.hash(),
+    }

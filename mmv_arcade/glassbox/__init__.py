@@ -1,0 +1,1 @@
+"""Resources, the bins that hold them, and the transaction that moves them."""

@@ -1,0 +1,104 @@
+"""Buying fuel, and burning it. Whether a plant is active is decided here."""
+
+from dataclasses import dataclass
+
+import esper
+import numpy as np
+
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.core.events import Event
+from mmv_arcade.core.grid import Ints, Mask
+from mmv_arcade.core.world import World
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.power.buildings import Plant, plants
+from mmv_arcade.power.market import Market, cheapest_fuel, fuel_price
+from mmv_arcade.power.news import News
+from mmv_arcade.power.rules import Rules
+from mmv_arcade.power.supply import Supply
+from mmv_arcade.power.treasury import money, pay
+
+
+def stock(world: World, plant: Plant, fuel: str | None = None) -> int:
+    """The 240ths that a plant holds of one fuel, or of all together."""
+    table, bins = world.the(BinTable), plant.stocks.named
+    return table.parts(bins[fuel]) if fuel else sum(map(table.parts, bins.values()))
+
+
+def tank_room(world: World, plant: Plant) -> int | None:
+    """The whole units that still fit; None where tanks have no limit."""
+    days = world.the(Rules).tank_days
+    if not days:
+        return None
+    return max(0, (days * plant.burn * TICKS_PER_DAY - stock(world, plant)) // TICKS_PER_DAY)
+
+
+def affordable_units(world: World, fuel: str, wanted: int) -> int:
+    price = fuel_price(world, fuel)
+    return max(0, min(wanted, money(world) // price)) if price else wanted
+
+
+def buy_fuel(world: World, plant: Plant, fuel: str, units: int) -> None:
+    pay(world, units * fuel_price(world, fuel), receive={plant.stocks.named[fuel]: units * TICKS_PER_DAY})
+
+
+class BurnFuel(esper.Processor):
+    def process(self, world: World) -> None:
+        boilers, table = world.derived(_boilers), world.the(BinTable)
+        draws, active = boilers.plan(table)
+        if (short := boilers.auto_buy & ~active).any():
+            for index in np.flatnonzero(short):
+                _auto_buy(world, plants(world)[index])
+            draws, active = boilers.plan(table)
+
+        for (users, rows), draw in zip(boilers.stocks, draws, strict=True):
+            table.withdraw(rows, draw * active[users])
+        world.the(Market).burned += int(boilers.burn @ active)
+
+        if (changed := active != boilers.active).any():
+            boilers.active = active
+            world.the(Supply).stale = True
+            for index in np.flatnonzero(changed):
+                plant = plants(world)[index]
+                plant.generator.active = bool(active[index])
+                if plant.dry:
+                    world.announce(Event(News.RAN_DRY, plant.at))
+
+
+def _auto_buy(world: World, plant: Plant) -> None:
+    fuel = cheapest_fuel(world, plant.kind)
+    buy_fuel(world, plant, fuel, affordable_units(world, fuel, plant.burn))
+
+
+@dataclass
+class _Boilers:
+    """All the plants as columns, so that a quiet tick costs no Python for each plant."""
+
+    burn: Ints
+    on: Mask
+    auto_buy: Mask
+    active: Mask
+    stocks: list[tuple[Ints, Ints]]  # for first fuels, then second ones...: the plants, and their bins
+
+    def plan(self, table: BinTable) -> tuple[list[Ints], Mask]:
+        """What each stock would give this tick, and which plants that leaves active."""
+        missing, draws = self.burn.copy(), []
+        for users, rows in self.stocks:
+            draws.append(np.minimum(missing[users], table.column(rows)))
+            missing[users] -= draws[-1]
+        return draws, self.on & (missing == 0)
+
+
+def _boilers(world: World) -> _Boilers:
+    every = plants(world)
+    bins = [list(plant.stocks.named.values()) for plant in every]
+    stocks = []
+    for place in range(max(map(len, bins), default=0)):
+        users = [index for index, own in enumerate(bins) if place < len(own)]
+        stocks.append((np.array(users), np.array([bins[index][place] for index in users])))
+    return _Boilers(
+        burn=np.array([plant.burn for plant in every], dtype=np.int64),
+        on=np.array([plant.generator.on for plant in every], dtype=bool),
+        auto_buy=np.array([plant.generator.on and plant.generator.auto_buy for plant in every], dtype=bool),
+        active=np.array([plant.generator.active for plant in every], dtype=bool),
+        stocks=stocks,
+    )

@@ -1,0 +1,18 @@
+"""The names of the power game's events."""
+
+from enum import StrEnum
+
+
+class News(StrEnum):
+    BUILT = "built"
+    UPGRADED = "upgraded"
+    SCRAPPED = "scrapped"
+    FUELLED = "fuelled"
+    RESEARCHED = "researched"
+    DONATED = "donated"
+    RAN_DRY = "ran_dry"
+    LIT = "lit"
+    BLACKOUT = "blackout"
+    LEVEL_UP = "level_up"
+    WON = "won"
+    LOST = "lost"

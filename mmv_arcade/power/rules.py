@@ -1,0 +1,92 @@
+"""The numbers that a game is played by. They are read from TOML and never change during play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mmv_arcade.core.grid import Terrain
+
+CITY = "city"
+MILLI = 1000  # power is counted in thousandths
+
+
+class Site(StrEnum):
+    ANY = "any"
+    SHORE = "shore"
+    AWAY_FROM_CITIES = "away_from_cities"
+
+
+@dataclass(frozen=True)
+class PlantKind:
+    """`cost`, `output`, `burn` and `penalty` are for each tier; the last two are for each day."""
+
+    id: str
+    name: str
+    about: str = ""
+    base_cost: int = 0
+    cost: int = 0
+    output: int = 0
+    burn: int = 0
+    penalty: int = 0
+    fuels: tuple[str, ...] = ()
+    site: Site = Site.ANY
+    lossless: bool = False
+    fossil: bool = False
+    storage: bool = False
+    daylight: bool = False
+    trade_in: bool = True
+    buildable: bool = True
+
+    def price(self, tier: int) -> int:
+        return self.base_cost + self.cost * tier
+
+
+@dataclass(frozen=True)
+class CityKind:
+    """`cost`, `demand` and the daily `income` are for each tier."""
+
+    cost: int
+    demand: int
+    income: int
+    trade_in: bool
+    buildable: bool
+    id: str = CITY
+    name: str = "City"
+
+    def price(self, tier: int) -> int:
+        return self.cost * tier
+
+
+@dataclass(frozen=True)
+class Tech:
+    name: str
+    cost: int  # step k costs k times this
+    steps: int  # 0 for no end
+    percent: int  # the effect of each step
+
+
+@dataclass(frozen=True)
+class Project:
+    name: str
+    cost: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    max_tier: int
+    tank_days: int  # 0 for no limit
+    direct_steps: int
+    blocks: frozenset[Terrain]
+    city: CityKind
+    plants: Mapping[str, PlantKind]
+    fuel_prices: Mapping[str, int]
+    techs: Mapping[str, Tech]
+    projects: tuple[Project, ...]
+
+    def kind(self, kind_id: str) -> PlantKind | CityKind:
+        return self.city if kind_id == CITY else self.plants[kind_id]
+
+
+def upgrade_price(kind: PlantKind | CityKind, tier: int) -> int:
+    """What it costs to go from this tier to the next."""
+    return kind.price(tier + 1) - (kind.price(tier) if kind.trade_in else 0)
