@@ -1,0 +1,55 @@
+"""What is wrong with a file, and where."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+MOST_SHOWN = 20
+
+
+class Mistake(NamedTuple):
+    file: str
+    cause: str
+    line: int | None = None
+    column: int | None = None
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
+        return printable(f"{place}: {self.cause}")
+
+
+class BadFile(Exception):
+    def __init__(self, *mistakes: Mistake) -> None:
+        self.mistakes = sorted(mistakes, key=lambda mistake: (mistake.line or 0, mistake.column or 0))
+        lines = [str(mistake) for mistake in self.mistakes[:MOST_SHOWN]]
+        if len(mistakes) > MOST_SHOWN:
+            lines.append("...and more. Mend these first.")
+        super().__init__("\n".join(lines))
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a file's text cannot steer a terminal."""
+    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:40]}..."'
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Say that a name is unknown, with the nearest known one or else all of them."""
+    names = list(known)
+    if nearest := difflib.get_close_matches(name[:80].casefold(), names, n=1):
+        return f'unknown {what} {quoted(name)}; did you mean "{nearest[0]}"?'
+    choices = f"; choose from {', '.join(names[:MOST_SHOWN])}" if names else ""
+    return f"unknown {what} {quoted(name)}{choices}"
+
+
+def syntax_cause(complaint: str, line: str) -> str:
+    """A parser's complaint, or the likelier cause when a word processor has been at the line."""
+    if any(quote in line for quote in "“”„‘’"):
+        return f'{complaint}; this line has curly quotes, where straight ones (") are needed'
+    if "\N{NO-BREAK SPACE}" in line:
+        return f"{complaint}; this line has a no-break space, where a plain one is needed"
+    return complaint

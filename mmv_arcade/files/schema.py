@@ -1,0 +1,125 @@
+"""What the file schemas share: strict tables, bounded numbers, and pydantic's complaints in plain words."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.files import limits
+from mmv_arcade.files.mistakes import quoted, unknown
+
+KeyPath = tuple[str | int, ...]
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+    def given(self, *apart_from: str) -> dict[str, Any]:
+        """The keys that the file sets, with their values."""
+        return {key: value for key, value in self if key in self.model_fields_set and key not in apart_from}
+
+
+def fold(name: Any) -> Any:
+    """Names mean the same in any letter case."""
+    return name.strip().casefold() if isinstance(name, str) else name
+
+
+def _two_numbers(value: Any) -> Any:
+    if not isinstance(value, list) or len(value) != 2:
+        raise ValueError("must be two whole numbers, as in [3, 0]")
+    return value
+
+
+Folded = BeforeValidator(fold)
+Name = Annotated[str, Folded]
+Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+Count = Annotated[int, Field(ge=1, le=limits.NUMBER)]
+Tier = Annotated[int, Field(ge=1, le=limits.TIER)]
+Place = Annotated[list[Number], BeforeValidator(_two_numbers)]
+Filled = AfterValidator(lambda text: text.strip() or _refuse("must not be empty"))
+
+_EXPECTED = {
+    "int_type": "a whole number",
+    "string_type": "text in quotes",
+    "bool_type": "true or false",
+    "list_type": "a list",
+    "dict_type": "a table",
+    "model_type": "a table",
+}
+
+
+def _refuse(cause: str) -> None:
+    raise ValueError(cause)
+
+
+def tile(place: list[int]) -> Tile:
+    return Tile(*place)
+
+
+def spell(path: KeyPath) -> str:
+    """A key as a designer would look for it. Entries of a list count from 1."""
+    return "".join(f" #{part + 1}" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+
+
+def complaints(model: type[Table], error: ValidationError) -> Iterator[tuple[KeyPath, str]]:
+    for details in error.errors():
+        yield details["loc"], _complaint(model, details)
+
+
+def _complaint(model: type[Table], details: ErrorDetails) -> str:
+    path, value, context = details["loc"], details["input"], details.get("ctx", {})
+    key = spell(path)
+    match details["type"]:
+        case "extra_forbidden":
+            return unknown("key", str(path[-1]), _keys_at(model, path[:-1]))
+        case "missing":
+            return f"{key} is missing"
+        case "greater_than_equal":
+            return f"{key} must be at least {context['ge']:,}, not {_shown(value)}"
+        case "less_than_equal":
+            return f"{key} is above the limit of {context['le']:,}"
+        case "literal_error":
+            choices = context["expected"].replace("'", '"')
+            return f"{key} must be {choices}, not {_shown(value)}"
+        case "value_error":
+            return f"{key} {context['error']}"
+        case "list_type" if isinstance(value, dict) and len(path) == 1:
+            return f"{key} must be a list; write [[{key}]], with two brackets, above each one"
+        case kind if kind in _EXPECTED:
+            return f"{key} must be {_EXPECTED[kind]}, not {_shown(value)}"
+    return f"{key}: {details['msg']}"
+
+
+def _shown(value: object) -> str:
+    match value:
+        case bool():
+            return str(value).lower()
+        case str():
+            return quoted(value)
+        case None:
+            return "null"
+        case list():
+            return "a list"
+        case dict():
+            return "a table"
+        case int() if abs(value) > limits.NUMBER**2:
+            return "a number that long"
+    return str(value)
+
+
+def _keys_at(model: type[Table], path: KeyPath) -> list[str]:
+    """The keys of the table that a path leads to."""
+    parts = iter(path)
+    for part in parts:
+        annotation = model.model_fields[str(part)].annotation
+        if getattr(annotation, "__origin__", None) in (list, dict):
+            next(parts, None)  # the entry's index or name
+        model = next(t for t in (annotation, *get_args(annotation)) if _is_table(t))
+    return list(model.model_fields)
+
+
+def _is_table(annotation: Any) -> bool:
+    return isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, Table)
