@@ -18,6 +18,7 @@ HALO_MARGIN = 16
 SUNLIGHT = np.array((1.02, 0.87, 0.62))
 SKYLIGHT = np.array((0.46, 0.51, 0.65))
 GROUND_BOUNCE = np.array((0.14, 0.10, 0.05))
+LAMPLIT_GROUND = "#B8B070"  # between grass and sand: a sprite may stand on either
 GAMMA = 2.2
 SHARPENING = 0.45
 UP = np.array((0, 0, 1))
@@ -70,7 +71,7 @@ def _shadow(ground: Exposure, frame: Frame) -> Layer:
     cast = shrink(1 - ground.sun / SUN[2], SHADOW_SUPERSAMPLING).clip(0, 1)
     # Each sky sample casts a faint streak of its own; blurring merges them.
     occluded = blur(shrink(1 - ground.sky, SHADOW_SUPERSAMPLING), 1.5)
-    alpha = (0.46 * blur(cast, 0.6) + 0.55 * occluded - 0.03).clip(0, 0.62) * _vignette(cast.shape, 12)
+    alpha = (0.46 * blur(cast, 0.6) + 0.6 * occluded - 0.055).clip(0, 0.62) * _vignette(cast.shape, 12)
     return make_layer(np.broadcast_to(rgb(SHADOW), (*alpha.shape, 3)), alpha, frame)
 
 
@@ -81,7 +82,7 @@ def _night_lights(view: Exposure, frame: Frame, lights: list[Light]) -> Layer:
     shine[where] = np.maximum(shine[where], spill)
 
     bare = 1 - shrink(view.covered, SUPERSAMPLING)
-    pools = _spill(frame.ground(DENSITY), UP, lights) * rgb(GRASS)
+    pools = _spill(frame.ground(DENSITY), UP, lights) * rgb(LAMPLIT_GROUND)
     pools *= (bare * _vignette(bare.shape, 10 * DENSITY))[..., None]
     return _light_layer(shrink(shine, SUPERSAMPLING) + pools, frame)
 

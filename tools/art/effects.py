@@ -14,11 +14,11 @@ from art.sprite import Layer, Sprite, blur, make_layer
 
 # For each cloud, the x, y and radius of its billows, on a 240 by 100 canvas.
 CLOUDS = (
-    ((32, 74, 22), (72, 58, 34), (122, 48, 45), (170, 64, 30), (208, 76, 20)),
-    ((30, 78, 18), (80, 52, 42), (132, 62, 30), (170, 60, 27), (206, 74, 22)),
-    ((34, 76, 22), (70, 68, 24), (110, 60, 30), (158, 54, 38), (205, 74, 23)),
+    ((32, 76, 22), (72, 58, 34), (122, 48, 45), (170, 64, 30), (208, 78, 20)),
+    ((30, 79, 18), (80, 52, 42), (132, 62, 30), (170, 60, 27), (206, 76, 22)),
+    ((34, 76, 22), (70, 68, 24), (110, 60, 30), (158, 54, 38), (205, 75, 23)),
 )
-BILLOWS = ((0, -7, 10), (-9, -3, 9.5), (9, -2, 10), (-6, 7, 10), (6, 8, 9.5), (0, 1, 11))
+BILLOWS = ((-2, -7, 12), (9, -5, 9), (-11, 1, 9), (10, 5, 10), (-4, 9, 10), (1, 1, 12))
 
 
 def rotor() -> Sprite:
@@ -69,9 +69,11 @@ def coin() -> Sprite:
 
 
 def cloud(variant: int) -> Sprite:
-    pen = Pen(240, 100, density=1).box(12, 72, 216, 24, 11.9)
-    for billow in CLOUDS[variant]:
+    pen = Pen(240, 100, density=1)
+    billows = CLOUDS[variant]
+    for billow in billows:
         pen.disc(*billow)
+    pen.box(billows[0][0], 70, billows[-1][0] - billows[0][0], 26, 0)
     alpha = np.asarray(pen.erase().box(0, 96, 240, 4, 0).mask()) / 255 * np.linspace(1, 0.45, 100)[:, None]
     return Sprite({"body": make_layer(np.ones((100, 240, 3)), alpha, Frame(-120, -50, 240, 100))})
 

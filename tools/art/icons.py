@@ -20,8 +20,9 @@ def sun(pen: Pen) -> Pen:
 
 
 def bolt_off(pen: Pen) -> Pen:
-    slash = (5, 5), (27, 27)
-    return pen.shape(*BOLT).erase().line(*slash, width=7).ink().line(*slash, width=3.2)
+    """A bolt with a cross beside it: a slash through it turns to a scribble at 16 pixels."""
+    pen.shape(*((x - 4, y) for x, y in BOLT)).erase().disc(24, 24, 8.5).ink()
+    return pen.line((20, 20), (28.5, 28.5), width=3.6).line((20, 28.5), (28.5, 20), width=3.6)
 
 
 def city(pen: Pen) -> Pen:

@@ -56,6 +56,16 @@ class Mesh:
         """Where points given in the current placement lie in model space."""
         return np.asarray(points, dtype=float) @ self._matrix.T + self._offset
 
+    def height_at(self, x: float, y: float) -> float:
+        """The height of the highest surface over a spot in model space, or 0 over bare ground."""
+        corners = self.vertices()[:, :3].reshape(-1, 3, 3)
+        offsets = corners[..., :2] - (x, y)
+        ahead, behind = np.roll(offsets, -1, axis=1), np.roll(offsets, 1, axis=1)
+        areas = ahead[..., 0] * behind[..., 1] - ahead[..., 1] * behind[..., 0]
+        over = (areas > 0).all(axis=1) | (areas < 0).all(axis=1)
+        heights = (areas * corners[..., 2])[over].sum(axis=1) / areas[over].sum(axis=1)
+        return float(heights.max(initial=0))
+
     @contextmanager
     def placed(
         self, at: Point = (0, 0, 0), *, scale: float = 1, turn: float = 0, mirror: bool = False

@@ -45,9 +45,8 @@ class Pen:
         return self
 
     def box(self, left: float, top: float, width: float, height: float, radius: float = 1) -> Self:
-        edges = [value * self._scale for value in (left, top, left + width, top + height)]
-        self._draw.rounded_rectangle(edges, radius * self._scale, self._fill)
-        return self
+        x0, y0, x1, y1 = left + radius, top + radius, left + width - radius, top + height - radius
+        return self.shape((x0, y0), (x1, y0), (x1, y1), (x0, y1), rounding=radius)
 
     def line(self, *points: Spot, width: float = 4) -> Self:
         for start, end in pairwise(np.array(points)):

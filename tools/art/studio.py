@@ -88,9 +88,8 @@ class Studio:
             self._gl.blend_func = self._gl.ONE, self._gl.ONE
             for surface, total in zip(surfaces, totals, strict=True):
                 total.use()
-                for slot, source in enumerate(
-                    (*surface.color_attachments[:2], self._depth_map.depth_attachment)
-                ):
+                positions, normals = surface.color_attachments[:2]
+                for slot, source in enumerate((positions, normals, self._depth_map.depth_attachment)):
                     source.use(slot)
                 self._whole_picture.render(self._gather)
         self._gl.gc()

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from art import palette
-from art.mesh import circle
+from art.mesh import circle, rectangle
 from art.model import Model
 from art.models.rock import boulder
 from art.palette import TIMBER, WHITE, Colour, shade
@@ -28,10 +28,11 @@ def stones(model: Model, variant: int) -> None:
 
 
 def flowers(model: Model, variant: int) -> None:
-    petals = ((WHITE, "#FFDC5A"), ("#F08FB0", "#B495DA", WHITE))[variant]
-    for x, y in model.scatter(11, 0.14, 0.06):
-        model.lump((x, y, 0.008), 0.02, "#6FAE48", sides=5)
-        model.lump((x, y, 0.036), 0.016, model.random.choice(petals), stretch=0.7, sides=6)
+    petals = ((WHITE, "#FFDC5A"), ("#FF8FB8", "#FFC2DA", WHITE))[variant]
+    for x, y in model.scatter(12, 0.13, 0.06):
+        # Flat heads catch the sun; round ones go grey.
+        head = [(0, 0), (0.024, 0.004), (0, 0.012)]
+        model.rough_lathe((x, y, 0), head, model.random.choice(petals), 6, 0.002)
 
 
 def sheep(model: Model, variant: int) -> None:
@@ -77,14 +78,15 @@ def _frond(model: Model, colour: Colour) -> None:
 
 
 def sailing_boat(model: Model) -> None:
-    _hull(model, "#C9623F")
-    model.beam((0, 0.02, 0), (0, 0.02, 0.33), 0.005, TIMBER)
-    model.polygon([(0, 0.01, 0.08), (0, 0.01, 0.33), (0.07, -0.13, 0.08)], palette.SNOW)
-    model.polygon([(0, 0.03, 0.07), (0, 0.03, 0.28), (-0.01, 0.15, 0.06)], "#FFE3A0")
+    with model.placed(turn=-1.8):
+        _hull(model, "#C9623F")
+        model.beam((0, 0.03, 0), (0, 0.03, 0.33), 0.005, TIMBER)
+        model.polygon([(0, 0.02, 0.08), (0, 0.02, 0.33), (0, -0.14, 0.08)], palette.SNOW)
+        model.polygon([(0, 0.04, 0.07), (0, 0.04, 0.29), (0, 0.16, 0.06)], "#FFD66E")
 
 
 def fishing_boat(model: Model) -> None:
-    with model.placed(mirror=True):
+    with model.placed(turn=-1.6, scale=1.15):
         _hull(model, palette.BLUE)
         model.box((0, -0.03, 0.04), (0.065, 0.08, 0.065), WHITE)
         model.box((0, -0.03, 0.072), (0.068, 0.083, 0.02), palette.GLASS)
@@ -110,8 +112,6 @@ def field(model: Model, variant: int) -> None:
 
 def rubble(model: Model, variant: int) -> None:
     colour = (palette.BRICK, palette.CONCRETE, palette.TERRACOTTA, "#A9A9B0")[variant]
-    block = [
-        [(x * 0.055, y * 0.04, z) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))] for z in (-0.03, 0.03)
-    ]
+    block = [rectangle((0, 0, z), 0.11, 0.08) for z in (-0.03, 0.03)]
     with model.placed(turn=variant * 0.5):
         model.loft(block + model.noise((2, 4, 3), 0.015), colour)

@@ -79,8 +79,8 @@ def gas_plant(model: Model, tier: int, variant: int) -> None:
             tank(model, (0.33, 0.03), 0.125, 0.1 * tier, stripe)
         source, sink = (-0.2, -0.1) if tier == 1 else (0.1, 0.1)
         for offset in (0, 0.05):
-            y, x = 0.31 + offset, 0.31 + offset
-            model.pipe([(source, y, 0.06), (x, y, 0.06), (x, sink, 0.06)], 0.014, YELLOW)
+            bend = 0.31 + offset
+            model.pipe([(source, bend, 0.06), (bend, bend, 0.06), (bend, sink, 0.06)], 0.014, YELLOW)
         lamp(model, 0.2, 0.44)
         lamp(model, 0.44, 0.2)
 

@@ -6,7 +6,7 @@ from art.model import Model
 from art.models.architecture import Block, belfry, gable, house
 from art.models.parts import fence, fountain, lamp, patch, plot, terminal
 from art.models.trees import leafy_tree, pine_tree
-from art.palette import AMBER, BRICK, CREAM, CRIMSON, GRAVEL, MINT, SALMON, SAND, SLATE, TERRACOTTA, WHITE
+from art.palette import AMBER, CREAM, CRIMSON, GRAVEL, MINT, SALMON, SAND, SLATE, TERRACOTTA, WHITE
 
 GARDEN = 0.016  # just above the patch
 
@@ -68,13 +68,13 @@ def pond_village(model: Model) -> None:
     house(model, inn, CREAM, SLATE, "x")
     house(model, Block(-0.3, -0.1, 0.2, 0.2, 0.26), CREAM, SLATE, "y")
     terminal(model, (-0.25, -0.3, 0.42))
-    house(model, Block(0.31, -0.24, 0.23, 0.3, 0.19), BRICK, AMBER, "y")
+    house(model, Block(0.31, -0.24, 0.23, 0.3, 0.19), SAND, CRIMSON, "y")
     house(model, Block(-0.27, 0.3, 0.22, 0.28, 0.17), MINT, TERRACOTTA, "y")
     model.cylinder((0.2, 0.22, 0), 0.235, GARDEN, palette.LAWN)
     model.cylinder((0.19, 0.23, 0), 0.15, GARDEN + 0.002, palette.SHALLOWS)
     model.cylinder((0.19, 0.23, 0), 0.125, GARDEN + 0.004, palette.WATER)
     model.box((0.17, 0.11, 0), (0.06, 0.14, 0.035), "#B98354")
-    leafy_tree(model, (0.36, 0.05, 0), 0.75, palette.LEAF_ORANGE)
+    leafy_tree(model, (0.36, 0.05, 0), 0.75, palette.LEAF_GREENS[1])
     pine_tree(model, (-0.04, 0.38, 0), 0.68)
     lamp(model, 0.02, 0.02)
     lamp(model, 0.4, 0.36)

@@ -12,20 +12,19 @@ from art import palette
 from art.model import Model
 from art.models.architecture import Block, belfry, shed
 from art.models.parts import PAD_TOP, lamp, pad, plot
-from art.models.rock import column, turf
+from art.models.rock import turf
 from art.models.trees import pine_tree
-from art.palette import CONCRETE, CREAM, SLATE, WATER, WHITE, rgb
+from art.palette import CONCRETE, CREAM, SLATE, WATER, WHITE, mix, rgb, shade
 from art.space import Array
 
 NORTH, WEST, EAST, SOUTH = range(4)
 CREST = -0.04  # the y of the dam's downstream edge, at the top
 TOE = 0.14  # and at the bottom
 LEFT = -0.46
-FALLING_WATER = ("#8FE0EE", "#C4F2F8", "#F2FDFF", "#6FD0E6", "#55C4E4")
 
 
 def hydro_plant(model: Model, tier: int, variant: int) -> None:
-    height = 0.18 + 0.12 * tier
+    height = 0.07 + 0.18 * tier
     water_behind = variant in (NORTH, WEST)
     right = 0.28 if water_behind else 0.46
     pad(model)
@@ -33,28 +32,30 @@ def hydro_plant(model: Model, tier: int, variant: int) -> None:
         _reservoir(model, right, height)
         _dam(model, right, height, tier)
         gates = np.linspace(-0.15, right - (0.09 if water_behind else 0.14), tier + 2)
-        _spillways(model, gates, height)
+        _piers(model, gates, height)
+        with model.painted(_sparkling):
+            _falls(model, gates, height)
         _tailwater(model, water_behind)
         _turbine_house(model, height, tier)
 
 
 def _reservoir(model: Model, right: float, height: float) -> None:
-    middle = (LEFT + right) / 2
-
-    def deepen(position: Array, _normal: Array, _colour: Array) -> Array:
-        from_middle = np.hypot(position[:, 0] - centre[0], position[:, 1] - centre[1])
-        return rgb(palette.DEEP_WATER) + np.outer(
-            (from_middle / 0.42).clip(0, 1) ** 2, np.subtract(rgb("#62D2D8"), rgb(palette.DEEP_WATER))
-        )
-
-    centre = model.locate((middle, -0.22, 0))
-    with model.painted(deepen):
-        model.box((middle, -0.255, 0), (right - LEFT - 0.13, 0.29, height - 0.03), WATER)
-    back = [(x, -0.405) for x in np.linspace(LEFT + 0.06, right - 0.06, 9)]
-    sides = [(x, y) for x in (LEFT + 0.055, right - 0.055) for y in (-0.32, -0.24, -0.16)]
+    with model.painted(_rippled):
+        model.box(((LEFT + right) / 2, -0.255, 0), (right - LEFT - 0.13, 0.29, height - 0.02), "#35A9D2")
+    back = [(x, -0.4) for x in np.linspace(LEFT + 0.06, right - 0.06, 9)]
+    sides = [(x, y) for x in (LEFT + 0.06, right - 0.06) for y in (-0.32, -0.24, -0.16)]
     with model.painted(turf):
-        for spot in back + sides:
-            column(model, spot, 0.062, height + model.random.uniform(-0.01, 0.03), palette.STONE)
+        for x, y in back + sides:
+            top = height + model.random.uniform(-0.01, 0.025)
+            column = [
+                (0.072, 0),
+                (0.066, top * model.random.uniform(0.3, 0.7)),
+                (0.055, top),
+                (0, top + 0.008),
+            ]
+            model.rough_lathe(
+                (x, y, 0), column, shade(palette.STONE, model.random.uniform(0.9, 1.06)), 6, 0.007
+            )
     pine_tree(model, (LEFT + 0.06, -0.4, height), 0.42)
     pine_tree(model, (LEFT + 0.18, -0.41, height), 0.32, palette.PINE_GREENS[2])
 
@@ -69,46 +70,56 @@ def _dam(model: Model, right: float, height: float, tier: int) -> None:
         model.attach_wire(belfry(model, tower, CREAM, SLATE, rise=0.04 + 0.02 * tier))
 
 
-def _spillways(model: Model, piers: Array, height: float) -> None:
-    """Water falling between each pair of piers."""
+def _piers(model: Model, piers: Array, height: float) -> None:
+    back, top = CREST - 0.03, height + 0.03
+    section = (back, 0), (TOE + 0.09, 0), (CREST + 0.05, top), (back, top)
     for x in piers:
-        section = (
-            (CREST - 0.03, 0),
-            (TOE + 0.09, 0),
-            (CREST + 0.05, height + 0.03),
-            (CREST - 0.03, height + 0.03),
-        )
+        # There and back, to close both sides: mirroring shows the other one.
         model.loft([[(x + side, y, z) for y, z in section] for side in (0.012, -0.012, 0.012)], WHITE)
+
+
+def _falls(model: Model, piers: Array, height: float) -> None:
+    """Water falling between each pair of piers, and foaming where it lands."""
     fall = [(CREST + 0.25 * t, PAD_TOP + (height - 0.05) * (1 - t**1.7)) for t in np.linspace(0, 1, 7)]
     for left, right in pairwise(piers):
         middle = (left + right) / 2
         model.box((middle, CREST, height - 0.04), (right - left, 0.03, 0.04), palette.GLASS)
-        for start, end in pairwise(np.linspace(left, right, round((right - left) / 0.022))):
-            colour = model.random.choice(FALLING_WATER)
-            for upper, lower in pairwise(fall):
+        for i, (start, end) in enumerate(pairwise(np.linspace(left, right, round((right - left) / 0.022)))):
+            froth = model.random.uniform(0, 0.2) + 0.4 * (i % 2)
+            for step, (upper, lower) in enumerate(pairwise(fall)):
+                colour = mix("#25B0DE", "#F2FDFF", min(1, froth + 0.06 * step))
                 model.polygon([(start, *upper), (end, *upper), (end, *lower), (start, *lower)], colour)
         model.mark("steam", (middle, TOE + 0.1, 0.06), 0.05)
-    for x in np.arange(piers[0] + 0.02, piers[-1], 0.018):
-        foam = x, TOE + model.random.uniform(0.07, 0.15), PAD_TOP + 0.01
-        model.ball(foam, model.random.uniform(0.016, 0.034), palette.SNOW)
+    for x in np.arange(piers[0] + 0.02, piers[-1], 0.016):
+        foam = x, TOE + model.random.uniform(0.07, 0.15), PAD_TOP + 0.006
+        model.ball(foam, model.random.uniform(0.016, 0.034), "#EEFAFF")
     model.light((piers.mean(), 0.36, 0.2), 0.46, "#5F8A99")
 
 
 def _tailwater(model: Model, water_behind: bool) -> None:
     """The pool under the dam, open toward the river."""
-    plot(model, (0.14, 0.3), (0.64, 0.36), WATER)
-    kerbs = [((-0.18, 0.2), (-0.18, 0.465))]
-    if water_behind:
-        plot(model, (0.375, -0.18), (0.17, 0.6), WATER)
-        kerbs += [((-0.18, 0.465), (0.465, 0.465)), ((0.465, 0.465), (0.465, -0.475))]
-        for y in (-0.36, -0.15, 0.08):
-            plot(model, (0.38 + y * 0.05, y), (0.012, 0.1), "#DFF8FF", PAD_TOP + 0.007)
-    else:
-        kerbs += [((0.465, 0.1), (0.465, 0.475))]
-    for start, end in kerbs:
-        model.beam((*start, PAD_TOP + 0.003), (*end, PAD_TOP + 0.003), 0.014, WHITE)
-    for x in (-0.05, 0.12, 0.27):
-        plot(model, (x, model.random.uniform(0.35, 0.41)), (0.09, 0.012), "#DFF8FF", PAD_TOP + 0.007)
+    with model.painted(_rippled):
+        plot(model, (0.145, 0.3), (0.65, 0.36), WATER)
+        if water_behind:
+            plot(model, (0.36, -0.18), (0.22, 0.6), WATER)
+    kerb = [(-0.18, 0.2), (-0.18, 0.465), (0.465, 0.465), (0.465, -0.475 if water_behind else 0.1)]
+    for i, (start, end) in enumerate(pairwise(kerb)):
+        if water_behind or i != 1:
+            model.beam((*start, PAD_TOP), (*end, PAD_TOP), 0.012, CONCRETE)
+
+
+def _rippled(position: Array, _normal: Array, colour: Array) -> Array:
+    """Still water, with glints that lie level on the screen."""
+    x, y, _ = position.T[..., None]
+    across, down = x - y, x + y
+    swell = np.sin(down * 52 + 2 * np.sin(across * 9)) * np.sin(across * 17 + down * 11)
+    colour = colour * (1 + 0.05 * np.sin(across * 6 + down * 9))
+    return np.where(swell > 0.8, rgb("#BDF0F6"), colour)
+
+
+def _sparkling(_position: Array, normal: Array, colour: Array) -> Array:
+    """Falling water scatters light, so it stays bright on the side away from the sun."""
+    return colour * (1.04 + 0.24 * normal[:, :1].clip(0, 1))
 
 
 def _turbine_house(model: Model, height: float, tier: int) -> None:

@@ -4,22 +4,28 @@ import math
 
 from art import palette
 from art.model import Model
-from art.models.architecture import RIBBON, Block, flat_roofed, shed
+from art.models.architecture import RIBBON, Block, Glazing, flat_roofed, shed, windows
 from art.models.parts import fence, pad, patch, plot, terminal, transformer
 from art.palette import CLADDING, CONCRETE, GRAVEL, STEEL, WHITE, Colour, mix
 from art.space import Spot
 
 CELL_COLOURS = (("#27509C", "#5C9CE0"), ("#2A4488", "#4FA8D8"))
+RECEIVER = Glazing(bay=0.052, floor=1, width=0.86, height=0.86, glass="#FFDE6B", lit=1)
 
 # For each tier and variant: the x, y, hub height and rotor radius of each turbine. They stand
 # far enough apart across the screen that no rotor sweeps over another mast.
 TURBINES = {
-    (1, 0): ((-0.06, -0.1, 0.66, 0.34),),
-    (1, 1): ((0.04, -0.14, 0.66, 0.34),),
+    (1, 0): ((-0.16, -0.02, 0.72, 0.37),),
+    (1, 1): ((-0.04, -0.2, 0.72, 0.37),),
     (2, 0): ((0.16, -0.26, 1.02, 0.44), (-0.24, 0.22, 0.62, 0.3)),
     (2, 1): ((-0.24, 0.12, 1.02, 0.44), (0.28, -0.26, 0.62, 0.3)),
     (3, 0): ((-0.2, -0.24, 1.14, 0.44), (0.35, -0.37, 0.8, 0.34), (-0.34, 0.32, 0.86, 0.34)),
     (3, 1): ((-0.1, -0.14, 1.18, 0.44), (0.35, -0.37, 0.88, 0.34), (-0.34, 0.32, 0.76, 0.34)),
+}
+SHRUBS = {
+    1: ((-0.33, 0.3), (-0.24, 0.35), (0.33, -0.32), (-0.34, -0.2)),
+    2: ((-0.32, -0.3), (-0.22, -0.35)),
+    3: (),
 }
 
 
@@ -74,12 +80,12 @@ def _inverter(model: Model, x: float, y: float) -> None:
 
 def _solar_tower(model: Model, stripe: Colour) -> None:
     flat_roofed(model, Block(0, 0, 0.24, 0.34, 0.17), CLADDING, RIBBON)
-    model.lathe((0, 0, 0.17), [(0.075, 0), (0.048, 0.55)], WHITE)
-    for z in (0.68, 0.86):
-        model.cylinder((0, 0, z), 0.088, 0.035, stripe)
-    model.lathe((0, 0, 0.715), [(0.074, 0), (0.074, 0.145)], "#FFE68A", glow="#FFB347")
-    model.lathe((0, 0, 0.895), [(0.07, 0), (0, 0.05)], WHITE)
-    model.attach_wire((0, 0, 0.66))
+    model.box((0, 0, 0.17), (0.13, 0.13, 0.5), CONCRETE, taper=0.62)
+    model.box((0, 0, 0.62), (0.08, 0.08, 0.06), stripe, taper=2.1)
+    model.box((0, 0, 0.68), (0.155, 0.155, 0.17), palette.IRON)
+    windows(model, Block(0, 0, 0.155, 0.155, 0.17, 0.68), RECEIVER)
+    model.box((0, 0, 0.85), (0.175, 0.175, 0.025), stripe, WHITE)
+    terminal(model, (0, 0, 0.875), 0.09)
 
 
 def wind_farm(model: Model, tier: int, variant: int) -> None:
@@ -90,6 +96,8 @@ def wind_farm(model: Model, tier: int, variant: int) -> None:
     for x, y, height, radius in TURBINES[tier, variant]:
         model.beam((x, y, -0.014), (hut.x, hut.y, -0.014), 0.029, GRAVEL)
         _turbine(model, (x, y), height, radius, livery)
+    for x, y in SHRUBS[tier]:
+        model.lump((x, y, 0.035), model.random.uniform(0.045, 0.07), model.random.choice(palette.LEAF_GREENS))
     shed(model, hut, CLADDING, livery, "x")
     transformer(model, 0.33, 0.03)
     terminal(model, (0.33, 0.03, 0.1), 0.24)

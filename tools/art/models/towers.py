@@ -68,8 +68,9 @@ def twin_towers(model: Model) -> None:
         flat_roofed(model, tower, "#DCE6F0", glazing)
         tip = spire(model, tower.above(0.2, 0.2, 0), 0.15, palette.AMBER)
     _mast(model, tip, 0.14)
-    model.beam((-0.25, -0.05, 0.82), (0.06, -0.26, 0.82), 0.04, palette.AMBER)
-    model.attach_wire((-0.09, -0.16, 0.87))
+    for z, radius, colour in ((0.79, 0.018, WHITE), (0.82, 0.016, "#7FB5D6"), (0.85, 0.018, WHITE)):
+        model.beam((-0.2, 0, z), (0.03, -0.17, z), radius, colour)
+    model.attach_wire((-0.09, -0.08, 0.87))
     flat_roofed(model, Block(0.31, 0.04, 0.26, 0.28, 0.5), "#D9776A", PUNCHED)
     flat_roofed(model, Block(-0.17, 0.31, 0.44, 0.24, 0.34), SAND, STRIPS, LAWN)
     plot(model, (0.26, 0.31), (0.36, 0.14), palette.ASPHALT)

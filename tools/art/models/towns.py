@@ -32,10 +32,12 @@ def market_square(model: Model) -> None:
     clock_tower = Block(-0.1, -0.19, 0.17, 0.17, 0.74)
     model.attach_wire(belfry(model, clock_tower, CREAM, COPPER, rise=0.2))
     windows(model, clock_tower.storey(0.04, 0.44), Glazing(bay=1, floor=0.14, width=0.3))
-    with model.placed((-0.1, -0.19, 0.555)):
-        for out in ((0, 0.09, 0), (0.09, 0, 0)):
-            model.beam((0, 0, 0), out, 0.05, palette.IRON, sides=16)
-            model.beam((0, 0, 0), [value * 1.03 for value in out], 0.04, WHITE, sides=16)
+    for mirror in (False, True):
+        with model.placed((-0.1, -0.19, 0.555), mirror=mirror):
+            model.beam((0, 0, 0), (0, 0.09, 0), 0.05, palette.IRON, sides=16)
+            model.beam((0, 0, 0), (0, 0.093, 0), 0.042, WHITE, sides=16)
+            for x, z in ((0, 0.034), (0.022, -0.01)):
+                model.beam((0, 0.093, 0), (x, 0.093, z), 0.004, palette.IRON)
     cafe = Block(0.32, -0.24, 0.24, 0.38, 0.35)
     house(model, cafe, SALMON, CRIMSON, "y")
     awning(model, cafe, palette.TEAL)
@@ -56,11 +58,11 @@ def terraces(model: Model) -> None:
     plot(model, (0, 0.04), (0.93, 0.16), palette.ASPHALT)
     for x in (-0.1, 0.06, 0.22, 0.38):
         plot(model, (x, 0.04), (0.07, 0.012), WHITE, height=0.029)
-    row = ((-0.31, 0.62, MINT, SLATE), (-0.02, 0.5, SAND, TERRACOTTA), (0.28, 0.42, BRICK, SLATE))
-    for x, height, wall, roof in row:
-        block = Block(x, -0.28, 0.27, 0.33, height)
-        house(model, block, wall, roof, "y")
-    awning(model, block, palette.YELLOW)
+    house(model, Block(-0.31, -0.28, 0.27, 0.33, 0.62), MINT, SLATE, "y")
+    house(model, Block(-0.02, -0.28, 0.27, 0.33, 0.5), SAND, TERRACOTTA, "y")
+    grocer = Block(0.28, -0.28, 0.27, 0.33, 0.42)
+    house(model, grocer, BRICK, SLATE, "y")
+    awning(model, grocer, palette.YELLOW)
     terminal(model, (-0.31, -0.25, 0.74))
     flat_roofed(model, Block(-0.3, 0.3, 0.28, 0.26, 0.36), SALMON)
     bakery = Block(0, 0.29, 0.24, 0.22, 0.18)

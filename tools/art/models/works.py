@@ -5,7 +5,7 @@ from itertools import pairwise
 from art import palette
 from art.mesh import rectangle
 from art.model import Model
-from art.models.architecture import FACTORY, RIBBON, Block, band, flat_roofed, walls
+from art.models.architecture import FACTORY, Block, band, flat_roofed, walls
 from art.models.parts import lamp, pad, plot, tank, terminal, transformer
 from art.palette import CLADDING, STEEL, VIOLET, YELLOW
 
@@ -16,7 +16,7 @@ def generic_plant(model: Model, tier: int, variant: int) -> None:
     pad(model)
     with model.placed(mirror=variant == 1):
         core = Block(-0.22, -0.24, 0.42, 0.38, 0.2 + 0.2 * tier)
-        flat_roofed(model, core, CLADDING, RIBBON)
+        flat_roofed(model, core, CLADDING, FACTORY._replace(bay=0.14, floor=0.26, width=0.4, height=0.6))
         band(model, core, core.height - 0.04, 0.03, VIOLET)
         _sign(model, core)
         _sawtooth_hall(model, Block(-0.18, 0.22, 0.52, 0.36, 0.13 + 0.04 * tier))
