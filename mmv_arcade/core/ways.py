@@ -45,14 +45,18 @@ class Ways:
         cells = marked >> 1
         fresh = (marked & 1).astype(bool)
         fresh[1:] &= cells[1:] != cells[:-1]
-        return cells[fresh]
+        return cells.compress(fresh)
 
-    def steps_from(self, tiles: Sequence[Tile], most: int | None = None) -> Ints:
-        """By [y, x], the steps to the nearest of these tiles, or UNREACHED."""
+    def steps_from(self, tiles: Sequence[Tile], most: int | None = None, until: Tile | None = None) -> Ints:
+        """By [y, x], the steps to the nearest of these tiles, or UNREACHED.
+
+        The search ends early after `most` steps, or with the ring that holds the tile `until`.
+        """
         steps = np.full(self.size, UNREACHED, dtype=np.int64)
         ring = np.sort(self.cells(tiles))
         previous, count = ring[:0], 0
-        while ring.size and (most is None or count <= most):
+        goal = self.cells([until])[0] if until else 0  # a border cell is never reached
+        while ring.size and steps[goal] == UNREACHED and (most is None or count <= most):
             steps[ring] = count
             # Searches from several tiles can meet within one ring, so that ring is remembered too.
             ring, previous = self.next_ring(ring, np.concatenate([previous, ring])), ring

@@ -104,7 +104,9 @@ class World:
     def fork(self) -> World:
         """An independent twin. A component that holds a list, dict or array must define `__copy__`."""
         self._enter()
-        parts = {entity: esper.components_for_entity(handle) for entity, handle in self._handles.items()}
+        parts: dict[Entity, tuple[object, ...]] = {
+            entity: esper.components_for_entity(handle) for entity, handle in self._handles.items()
+        }
         twin = World(self._schedule)
         twin._spawned = self._spawned
         for entity, components in parts.items():

@@ -73,7 +73,10 @@ def _buildings(
         path = ("plant", index)
         _check_tier(file, path, plant, rules)
         if plant.kind in rules.plants:
-            yield path, StartingBuilding(plant.kind, tile(plant.at), plant.tier, _fuel(file, path, plant, rules))
+            yield (
+                path,
+                StartingBuilding(plant.kind, tile(plant.at), plant.tier, _fuel(file, path, plant, rules)),
+            )
         else:
             file.blame((*path, "kind"), unknown("plant", plant.kind, rules.plants))
 

@@ -1,7 +1,7 @@
 """What the file schemas share: strict tables, bounded numbers, and pydantic's complaints in plain words."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, TypeGuard, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
@@ -32,6 +32,12 @@ def _two_numbers(value: Any) -> Any:
     return value
 
 
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be empty")
+    return text.strip()
+
+
 Folded = BeforeValidator(fold)
 Name = Annotated[str, Folded]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -39,7 +45,7 @@ Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Count = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Tier = Annotated[int, Field(ge=1, le=limits.TIER)]
 Place = Annotated[list[Number], BeforeValidator(_two_numbers)]
-Filled = AfterValidator(lambda text: text.strip() or _refuse("must not be empty"))
+Filled = AfterValidator(_filled)
 
 _EXPECTED = {
     "int_type": "a whole number",
@@ -49,10 +55,6 @@ _EXPECTED = {
     "dict_type": "a table",
     "model_type": "a table",
 }
-
-
-def _refuse(cause: str) -> None:
-    raise ValueError(cause)
 
 
 def tile(place: list[int]) -> Tile:
@@ -114,12 +116,12 @@ def _keys_at(model: type[Table], path: KeyPath) -> list[str]:
     """The keys of the table that a path leads to."""
     parts = iter(path)
     for part in parts:
-        annotation = model.model_fields[str(part)].annotation
+        annotation: Any = model.model_fields[str(part)].annotation
         if getattr(annotation, "__origin__", None) in (list, dict):
             next(parts, None)  # the entry's index or name
         model = next(t for t in (annotation, *get_args(annotation)) if _is_table(t))
     return list(model.model_fields)
 
 
-def _is_table(annotation: Any) -> bool:
+def _is_table(annotation: Any) -> TypeGuard[type[Table]]:
     return isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, Table)

@@ -67,7 +67,7 @@ class TomlFile:
             place = _place_of(node) or place
         else:
             place = _first_place(node) or place
-        line, byte = place or (path[1:] and _first_place(node)) or (1, 1)
+        line, byte = place or (_first_place(node) if len(path) > 1 else None) or (1, 1)
         before = self.lines[line - 1].encode()[: byte - 1]
         return line, len(before.decode(errors="ignore")) + 1
 

@@ -18,7 +18,9 @@ def spare_power(world: World) -> list[Source]:
     left = {plant.at: plant.generator.output for plant in plants(world)}
     for link in world.the(Supply).links:
         left[link.plant] -= link.given + link.loss
-    return [Source(plant.at, left[plant.at], plant.kind.lossless) for plant in plants(world) if left[plant.at]]
+    return [
+        Source(plant.at, left[plant.at], plant.kind.lossless) for plant in plants(world) if left[plant.at]
+    ]
 
 
 def reach(ways: Ways, sources: Sequence[Source]) -> NDArray[np.float64]:

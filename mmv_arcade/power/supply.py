@@ -26,7 +26,8 @@ class Supply:
     links: tuple[Link, ...] = ()
     output: int = 0
     need: int = 0
-    spare: int = 0  # neither delivered nor lost on the way
+    lost: int = 0  # on the way
+    spare: int = 0  # neither delivered nor lost
     cities_powered: int = 0
     powered_tiers: int = 0
     routed_at: int = 0
@@ -85,7 +86,8 @@ class RoutePower(esper.Processor):
         supply.powered_tiers = sum(city.tier for city in powered)
         supply.need = sum(sink.need for sink in sinks)
         supply.output = sum(source.output for source in sources)
-        supply.spare = supply.output - sum(link.given + link.loss for link in supply.links)
+        supply.lost = sum(link.loss for link in supply.links)
+        supply.spare = supply.output - supply.lost - sum(link.given for link in supply.links)
         supply.routed_at, supply.stale = clock.tick, False
 
 

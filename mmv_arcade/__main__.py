@@ -1,0 +1,4 @@
+from mmv_arcade.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="mmv-arcade")

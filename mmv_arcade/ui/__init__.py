@@ -1,0 +1,1 @@
+"""The game in a window. It reads state and sends orders, nothing else."""

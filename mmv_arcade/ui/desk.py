@@ -1,0 +1,166 @@
+"""What the player has open and in hand on the game screen. Widgets read this, and act through it."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeVar, cast
+
+from mmv_arcade.core.clock import Clock
+from mmv_arcade.core.grid import Terrain, Tile
+from mmv_arcade.core.orders import Order, Refusal
+from mmv_arcade.core.world import World
+from mmv_arcade.files.settings import Settings
+from mmv_arcade.game.preview import Preview, preview
+from mmv_arcade.power.buildings import Building, building_at
+from mmv_arcade.power.errands import cost_of, fuel_all
+from mmv_arcade.power.orders import AutoBuy, Build, Scrap, Upgrade
+from mmv_arcade.power.routing import Source
+from mmv_arcade.power.rules import PlantKind
+from mmv_arcade.power.supply import Supply, rated_output
+from mmv_arcade.ui import words
+from mmv_arcade.ui.live_game import LiveGame
+from mmv_arcade.ui.paint.layout import Box, Point
+from mmv_arcade.ui.scene.camera import above
+from mmv_arcade.ui.valley import Valley
+
+T = TypeVar("T")
+Plan = Build | Upgrade | Scrap
+Overlay = Literal["reach", "supply"]
+
+FINDINGS_KEEP = 0.5  # seconds
+
+
+class Ware(NamedTuple):
+    kind: str
+    tier: int
+
+
+@dataclass
+class ShopPage:
+    section: str = "Power plants"
+    item: str | None = None  # a kind or a tech
+    tier: int | None = None
+    first: int = 0  # the first card shown, where there are more than fit
+    amount: int = 500  # to donate
+
+
+class Desk:
+    def __init__(
+        self, game: LiveGame, valley: Valley, settings: Settings, say: Callable[[str, bool], None]
+    ) -> None:
+        """`say` shows a sentence, and is told whether it is a refusal."""
+        self.game, self.valley, self.settings, self.say = game, valley, settings, say
+        self.window: Literal["shop", "graphs"] | None = None
+        self.shop = ShopPage()
+        self.selected: Tile | None = None
+        self.popup: Literal["figures", "fuel", "scrap"] = "figures"
+        self.first_fuel = 0  # in the fuel popup, where a plant burns more than fit
+        self.placing: Ware | None = None
+        self.last_placed: Ware | None = None
+        self.overlay: Overlay | None = None
+        self.considered: Plan | None = None  # what the pointer is about to order
+        self.destination: Point | None = None  # of the camera, in the world
+        self._findings: dict[str, tuple[object, float, object]] = {}
+        self._wanted: tuple[Plan | None, float] = (None, 0)
+        self._preview_seconds = 0.0
+
+    @property
+    def building(self) -> Building | None:
+        """The selected one, as the grid has it."""
+        return building_at(self.game.grid, self.selected) if self.selected else None
+
+    def plant_in_view(self) -> Source | None:
+        """The plant that is selected or about to be placed, at its full output."""
+        plan, building = self.considered, self.building
+        if isinstance(plan, Build) and self.game.level.ground.at(plan.at) in (Terrain.GRASS, Terrain.SAND):
+            kind, tier, tile = self.game.level.rules.kind(plan.kind), plan.tier, plan.at
+        elif building:
+            kind, tier, tile = building.kind, building.tier, building.at
+        else:
+            return None
+        if not isinstance(kind, PlantKind):
+            return None
+        return Source(tile, rated_output(self.game.world, kind, tier), kind.lossless)
+
+    def order(self, orders: Sequence[Order], what: str) -> bool:
+        refusal = self.game.order(orders, what)
+        if refusal:
+            self.say(refusal.words, True)
+        return refusal is None
+
+    def put_away(self) -> bool:
+        """Close whatever is open or in hand. Returns whether anything was."""
+        was_busy = bool(self.window or self.building or self.placing)
+        self.window = self.selected = self.placing = None
+        return was_busy
+
+    def toggle_window(self, window: Literal["shop", "graphs"]) -> None:
+        was_open = self.window == window
+        self.put_away()
+        self.window = None if was_open else window
+        self.shop = ShopPage(self.shop.section, amount=self.shop.amount)
+
+    def toggle_overlay(self, overlay: Overlay) -> None:
+        self.overlay = None if self.overlay == overlay else overlay
+
+    def select(self, tile: Tile, clear_of: Box | None = None) -> None:
+        """Open a building's popup, and move the map if that would cover it."""
+        self.put_away()
+        self.selected, self.popup, self.first_fuel = tile, "figures", 0
+        camera = self.valley.camera
+        x, y = camera.to_screen(above(tile))
+        if clear_of and clear_of.holds((x, y)):
+            self.destination = camera.centre[0] - (clear_of.right + 30 - x) / camera.zoom, camera.centre[1]
+
+    def jump_to(self, tile: Tile) -> None:
+        self.select(tile)
+        self.destination = above(tile)
+
+    def pick_up(self, ware: Ware | None) -> None:
+        self.put_away()
+        self.placing = ware
+
+    def place(self, tile: Tile, keep_placing: bool) -> None:
+        assert self.placing
+        kind = self.game.level.rules.kind(self.placing.kind)
+        orders: list[Order] = [Build(kind.id, tile, self.placing.tier)]
+        if self.settings.auto_buy and isinstance(kind, PlantKind) and kind.burn:
+            orders.append(AutoBuy(tile, True))
+        if self.order(orders, f"building the {words.title(kind)}"):
+            self.last_placed = self.placing
+            self.placing = self.placing if keep_placing else None
+
+    def fuel_all(self) -> None:
+        orders = fuel_all(self.game.world)
+        price = cost_of(self.game.world, orders)
+        if not orders:
+            self.say("No plant needs fuel that you can pay for.", True)
+        elif self.order(orders, "fuelling all plants"):
+            self.say(f"Fuelled {words.count(len(orders), 'plant')} for {words.dollars(price)}.", False)
+
+    def finding(self, name: str, find: Callable[[World], T], about: object = None) -> T:
+        """Something too dear to work out for every frame: kept for a moment, or until the player acts."""
+        key, now = (self.game.revision, about), self.valley.time
+        kept = self._findings.get(name)
+        if kept is None or kept[0] != key or now - kept[1] >= FINDINGS_KEEP:
+            kept = self._findings[name] = key, now, find(self.game.grid)
+        return cast(T, kept[2])
+
+    def preview(self) -> Preview | Refusal | None:
+        """What the considered order would do. Where this is slow, the pointer must rest first."""
+        plan, now = self.considered, time.perf_counter()
+        if plan != self._wanted[0]:
+            self._wanted = plan, now
+        if plan is None:
+            return None
+        if isinstance(verdict := plan.check(self.game.world), Refusal):
+            return verdict
+        if self._preview_seconds > 0.25 and now - self._wanted[1] < self._preview_seconds:
+            return None
+
+        # Only a new routing or a new day's prices can change it.
+        key = plan, self.game.revision, self.game.grid.the(Supply).routed_at, self.game.world.the(Clock).day
+        if self._findings.get("preview", (None,))[0] != key:
+            self._findings["preview"] = key, now, preview(self.game.session, plan)
+            self._preview_seconds = time.perf_counter() - now
+        return cast(Preview, self._findings["preview"][2])

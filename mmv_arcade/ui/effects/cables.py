@@ -1,0 +1,97 @@
+"""Cables that drop, swing and settle into a sag, with pulses running along them."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+import pymunk
+
+from mmv_arcade.ui.paint.colour import WHITE, Colour, colour, fade, glowing
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.lines import Span
+from mmv_arcade.ui.scene.rows import NOTHING, Look, faded, join, place, strokes
+
+PIECES = 6
+FRAMES_PER_SECOND = 60
+SWING_SECONDS = 3
+SPARK = glowing(colour("#FFF0BE"))
+HALO = glowing(colour("#FFB028"))
+
+
+@cache
+def swing() -> np.ndarray:
+    """By frame, how far each joint of a cable of length 1 hangs, from when it is let go taut.
+
+    All cables move alike, so pymunk runs one chain of springs once and every span follows it.
+    """
+    space = pymunk.Space()
+    space.gravity, space.damping = (0, 5), 0.06
+    joints = [pymunk.Body(1, float("inf")) for _ in range(PIECES + 1)]
+    joints[0].body_type = joints[-1].body_type = pymunk.Body.STATIC
+    for index, joint in enumerate(joints):
+        joint.position = index / PIECES, 0
+    space.add(*joints)
+    space.add(
+        *(pymunk.DampedSpring(a, b, (0, 0), (0, 0), 0.1 / PIECES, 230, 0.5) for a, b in pairwise(joints))
+    )
+
+    frames = []
+    for _ in range(SWING_SECONDS * FRAMES_PER_SECOND):
+        space.step(1 / FRAMES_PER_SECOND)
+        frames.append([joint.position.y for joint in joints])
+    return np.array(frames)
+
+
+class Cables:
+    def __init__(self) -> None:
+        self._strung_at: dict[Span, float] = {}
+        self._ends = np.zeros((0, 2, 2))
+
+    def string(self, spans: Iterable[Span], time: float) -> None:
+        """These are now all the cables. The new ones among them start to swing at this time."""
+        self._strung_at = {span: self._strung_at.get(span, time) for span in spans}
+        self._ends = np.array(list(self._strung_at)).reshape(-1, 2, 2)
+
+    def rows(self, sprites: Sprites, zoom: float, night: float, time: float, pulse: float | None) -> Floats:
+        if not self._strung_at:
+            return NOTHING
+        joints = _hang(self._ends, time - np.array(list(self._strung_at.values())))
+        starts, ends, width = joints[:, :-1], joints[:, 1:], _width(zoom)
+        parts = [strokes(sprites.layer("cord"), starts, ends, width, WHITE)]
+        if night > 0.3:
+            parts.append(
+                strokes(sprites.layer("glow"), starts, ends, width * 3, fade(HALO, (night - 0.3) * 0.7))
+            )
+        if pulse is not None:
+            along = (pulse * 0.6 + self._ends[:, 0, 0] * 0.013) % 1
+            piece, share = np.divmod(along * PIECES, 1)
+            which = np.arange(len(joints)), piece.astype(int)
+            x, y = (starts[which] + (ends[which] - starts[which]) * share[:, None]).T
+            shine = faded(SPARK, np.minimum(np.sin(along * np.pi) * 3, 1))
+            parts.append(place(sprites.layer("spark"), x, y, scale=width / 17, tint=shine, look=Look.LIGHT))
+        return join(parts)
+
+
+def planned(sprites: Sprites, spans: list[Span], zoom: float, tint: Colour) -> Floats:
+    """Dashed cables, for links that an order would make."""
+    joints = _hang(np.array(spans).reshape(-1, 2, 2), np.full(len(spans), SWING_SECONDS))
+    starts, ends = joints[:, :-1], joints[:, :-1] + np.diff(joints, axis=1) * 0.7
+    block, width = sprites.layer("block"), _width(zoom)
+    return join(
+        [strokes(block, starts, ends, width * 1.5, tint), strokes(block, starts, ends, width * 0.7, WHITE)]
+    )
+
+
+def _width(zoom: float) -> float:
+    return max(6.0, 4.0 / zoom)
+
+
+def _hang(ends: np.ndarray, ages: np.ndarray) -> np.ndarray:
+    """The joints of each cable, as world points."""
+    start, run = ends[:, :1], ends[:, 1:] - ends[:, :1]
+    joints = start + run * np.linspace(0, 1, PIECES + 1)[:, None]
+    frame = np.clip(ages * FRAMES_PER_SECOND, 0, len(swing()) - 1).astype(int)
+    joints[..., 1] += swing()[frame] * np.minimum(np.hypot(run[..., 0], run[..., 1]), 220)
+    return np.asarray(joints)

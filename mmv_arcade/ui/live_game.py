@@ -1,0 +1,90 @@
+"""A session being played in real time, with its speed, its history and its undo."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mmv_arcade.core.clock import TICKS_PER_SECOND
+from mmv_arcade.core.events import Event
+from mmv_arcade.core.orders import Order, Refusal
+from mmv_arcade.core.world import World
+from mmv_arcade.game.history import History
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.preview import outlook
+from mmv_arcade.game.session import Session
+from mmv_arcade.power.buildings import Plots
+
+SPEEDS = (1, 2, 4, 8)
+LONGEST_FRAME = 0.25  # seconds; after a longer stall the game slows down rather than jump
+TICK_BUDGET = 0.05  # seconds a frame, so that a heavy game still answers the mouse
+MOST_UNDOS = 50
+MOST_BUILDINGS_KEPT = 50_000  # in all the undo steps together
+
+
+class Moment(NamedTuple):
+    """The game as it was just before something was ordered."""
+
+    session: Session
+    what: str
+
+
+class LiveGame:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.session = start(level)
+        self.speed, self.paused = 1, False
+        self.history = History()
+        self.moments: deque[Moment] = deque(maxlen=MOST_UNDOS)
+        self.revision = 0  # counts the player's acts
+        self._events: list[Event] = []
+        self._ticks_due = 0.0
+        self._outlook: World | None = outlook(self.session)
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    @property
+    def grid(self) -> World:
+        """The world to read power from. An order shows at once in it, even while the game is paused."""
+        return self._outlook or self.world
+
+    def order(self, orders: Sequence[Order], what: str) -> Refusal | None:
+        """Give orders that are undone together. If one is refused, none has been given."""
+        before, events = self.session.fork(), []
+        for order in orders:
+            if isinstance(verdict := self.session.obey(order), Refusal):
+                self.session = before
+                return verdict
+            events += verdict
+        self._events += events
+        self.moments.append(Moment(before, what))
+        while len(self.moments) > max(1, MOST_BUILDINGS_KEPT // (len(self.world.the(Plots).built) + 1)):
+            self.moments.popleft()
+        self._acted()
+        return None
+
+    def undo(self) -> None:
+        """Go back to just before the last order, time and all: so undo can never make money."""
+        self.session = self.moments.pop().session
+        self.history.forget_after(self.session.tick)
+        self._acted()
+
+    def advance(self, seconds: float) -> None:
+        self._ticks_due += min(seconds, LONGEST_FRAME) * TICKS_PER_SECOND * self.speed
+        out_of_time = time.perf_counter() + TICK_BUDGET
+        while self._ticks_due >= 1:
+            self._events += self.session.step()
+            self.history.note(self.world)
+            self._outlook = None
+            self._ticks_due = self._ticks_due - 1 if time.perf_counter() < out_of_time else 0
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def _acted(self) -> None:
+        self.revision += 1
+        self._outlook = outlook(self.session)

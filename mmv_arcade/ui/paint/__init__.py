@@ -1,0 +1,1 @@
+"""Getting pixels onto the screen: atlases, lettering, and batches of quads."""

@@ -1,0 +1,121 @@
+"""Text and icons, drawn at the screen's own size so that they are sharp at any scale."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import arcade
+from arcade import ArcadeContext
+from PIL import Image, ImageDraw, ImageFont
+
+from mmv_arcade.files.paths import RESOURCES
+from mmv_arcade.ui.paint.atlas import Atlas, Region, read_image
+
+FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf"
+LINE = 1.4  # the height of a line's picture, in font sizes
+BASELINE = 1.05
+
+
+class Patch(NamedTuple):
+    region: Region
+    width: int
+    height: int
+
+
+class Lettering:
+    """Sizes here are in pixels."""
+
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self.atlas = Atlas(ctx, 4096)
+        self._patches: dict[Hashable, Patch] = {}
+
+    def start_again(self) -> None:
+        self.atlas.clear()
+        self._patches.clear()
+
+    def text(self, text: str, size: int) -> Patch:
+        return self.picture((text, size), lambda: _draw_text(text, size))
+
+    def icon(self, name: str, size: int) -> Patch:
+        return self.picture(("icon", name, size), lambda: icon_image(name).resize((size, size)))
+
+    def picture(self, key: Hashable, draw: Callable[[], Image.Image]) -> Patch:
+        if key not in self._patches:
+            image = draw()
+            self._patches[key] = Patch(self.atlas.add(image), *image.size)
+        return self._patches[key]
+
+
+@cache
+def icon_image(name: str) -> Image.Image:
+    return read_image(RESOURCES / "icons" / f"{name}.png")
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int) -> float:
+    return _font(size).getlength(text) if _in_font(text) else _system_label(text, size).content_width
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, size: int, width: float) -> tuple[str, int]:
+    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    smallest = round(size * 0.8)
+    while text_width(text, size) > width and size > smallest:
+        size -= 1
+    while (wide := text_width(text, size)) > width and len(text) > 1:
+        text = text[: min(len(text) - 2, max(0, int(len(text) * width / wide)))].rstrip() + "…"
+    return text, size
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, size: int, width: float, most: int) -> tuple[str, ...]:
+    """The last line takes all that is left, and is cut short when it is drawn."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most or text_width(f"{lines[-1]} {word}", size) <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+        # A long word, or a script without spaces, breaks where it meets the edge.
+        while len(lines) < most and len(last := lines[-1]) > 1 and (wide := text_width(last, size)) > width:
+            cut = max(1, int(len(last) * width / wide) - 1)
+            lines[-1:] = last[:cut], last[cut:]
+    return tuple(lines)
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the same on every machine; the other depends on what is installed.
+    return ImageFont.truetype(arcade.resources.resolve(FONT), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _in_font(text: str) -> bool:
+    """The font has Latin, Greek and Cyrillic letters, and common punctuation."""
+    return all(letter < "\u0514" or "\u1e00" <= letter <= "\u2026" or letter in "€−→" for letter in text)
+
+
+def _draw_text(text: str, size: int) -> Image.Image:
+    shape = (int(text_width(text, size)) + 2, round(size * LINE))
+    if _in_font(text):
+        ink = Image.new("L", shape)
+        ImageDraw.Draw(ink).text((0, round(size * BASELINE)), text, fill=255, font=_font(size), anchor="ls")
+    else:
+        ink = _system_ink(text, size, shape)
+    image = Image.new("RGBA", shape, "white")
+    image.putalpha(ink)
+    return image
+
+
+def _system_label(text: str, size: int) -> arcade.Text:
+    """pyglet is slower, but finds letters of other alphabets among the machine's own fonts."""
+    return arcade.Text(text, 0, round(size * (LINE - BASELINE)), font_size=size * 0.75, bold=True)
+
+
+def _system_ink(text: str, size: int, shape: tuple[int, int]) -> Image.Image:
+    ctx = arcade.get_window().ctx
+    sheet = ctx.framebuffer(color_attachments=[ctx.texture(shape)])
+    with arcade.Camera2D(render_target=sheet).activate():
+        sheet.clear(color=(0, 0, 0, 255))
+        _system_label(text, size).draw()
+    ink = Image.frombytes("RGBA", shape, sheet.read(components=4)).convert("L")
+    return ink.transpose(Image.Transpose.FLIP_TOP_BOTTOM)

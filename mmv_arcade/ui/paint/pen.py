@@ -1,0 +1,218 @@
+"""The pen that widgets draw with. Places are in points, from the top left.
+
+A screen is composed anew for each frame: its widgets read the game, draw, and say what can be clicked.
+So no figure can go stale, and there is no tree of widgets to keep in step with the game.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Literal, NamedTuple
+
+import numpy as np
+from arcade import ArcadeContext
+from PIL import Image
+
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.paint.atlas import AtlasFull, Region
+from mmv_arcade.ui.paint.colour import WHITE, Colour, fade
+from mmv_arcade.ui.paint.layout import Box, Column, Point
+from mmv_arcade.ui.paint.lettering import Lettering, Patch, fit, text_width, wrap
+from mmv_arcade.ui.paint.quads import Quads, blend_over, load_program
+from mmv_arcade.ui.paint.sprites import Sprites
+
+Align = Literal["left", "centre", "right"]
+Action = Callable[[], object]
+
+LEADING = 1.3
+LONGEST_TEXT = 600  # letters; a level's description can be megabytes
+
+
+class Spot(NamedTuple):
+    """A place that answers the pointer. With no action, it only shields what lies under it."""
+
+    box: Box
+    name: str = ""
+    action: Action | None = None
+    tip: str = ""
+
+
+class Writing(NamedTuple):
+    text: str
+    box: Box
+    panel: int  # its place among the page's panels, or -1
+
+
+@dataclass
+class Page:
+    """All that one composing of a screen gave, from the bottom up."""
+
+    quads: list[tuple[float, ...]] = field(default_factory=list)
+    spots: list[Spot] = field(default_factory=list)
+    panels: list[Box] = field(default_factory=list)
+    writing: list[Writing] = field(default_factory=list)
+
+    def spot_at(self, point: Point | None) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if point and spot.box.holds(point)), None)
+
+
+class _Fill(IntEnum):
+    COLOUR = 0
+    LETTERING = 1
+    SPRITE = 2
+    GREY_SPRITE = 3
+
+
+class Pen:
+    def __init__(self, ctx: ArcadeContext, sprites: Sprites) -> None:
+        self._ctx, self._sprites = ctx, sprites
+        self._lettering = Lettering(ctx)
+        self._program = load_program(ctx, "widget", "widget", "lettering", "sprites")
+        self._quads = Quads(ctx, "box", "region", "tint", "shape")
+        self._panel = -1
+        self.page = Page()
+        self.screen = Box(0, 0, 1, 1)
+        self.scale = 1.0  # pixels to the point
+        self.hovered: Spot | None = None
+        self.pressed = False
+
+    def compose(self, draw: Callable[["Pen"], None]) -> None:
+        self.page = Page()
+        try:
+            draw(self)
+        except AtlasFull:  # of figures that are no longer shown
+            self._lettering.start_again()
+            self.page, self._panel = Page(), -1
+            draw(self)
+
+    def flush(self) -> None:
+        blend_over(self._ctx)
+        self._lettering.atlas.texture.use(0)
+        self._sprites.atlas.texture.use(1)
+        self._program["screen"] = self.screen.w * self.scale, self.screen.h * self.scale
+        self._quads.draw(self._program, np.array(self.page.quads, dtype=np.float32))
+
+    def spot(self, box: Box, name: str = "", action: Action | None = None, tip: str = "") -> bool:
+        """Make a place answer the pointer. Returns whether the pointer is on it."""
+        self.page.spots.append(Spot(box, name, action, tip))
+        return self.hovered is not None and (self.hovered.box, self.hovered.name) == (box, name)
+
+    def is_on(self, name: str) -> bool:
+        """Whether the pointer is on the spot of this name."""
+        return self.hovered is not None and self.hovered.name == name
+
+    @contextmanager
+    def panel(
+        self, x: float, y: float, w: float, h: float | None = None, *, pad: float = 16, solid: bool = True
+    ) -> Iterator[Column]:
+        """A card under what is drawn inside the block. With no height, it ends where the column does."""
+        page, column = self.page, Column(x + pad, y + pad, w - 2 * pad)
+        first_quad, first_spot = len(page.quads), len(page.spots)
+        self._panel = len(page.panels)
+        yield column
+        self._panel = -1
+
+        box = Box(x, y, w, column.y + pad - y if h is None else h)
+        contents = page.quads[first_quad:]
+        del page.quads[first_quad:]
+        self.shadow(box, theme.RADIUS)
+        self.box(box, theme.PANEL, theme.RADIUS)
+        page.quads += contents
+        page.panels.append(box)
+        if solid:
+            page.spots.insert(first_spot, Spot(box))
+
+    def box(self, box: Box, tint: Colour, radius: float = 0) -> None:
+        self._add(self._pixels(box), tint, radius=radius)
+
+    def disc(self, x: float, y: float, radius: float, tint: Colour) -> None:
+        self.box(Box.around(x, y, 2 * radius, 2 * radius), tint, radius)
+
+    def shadow(self, box: Box, radius: float, blur: float = 9) -> None:
+        self._add(self._pixels(box._replace(y=box.y + blur / 3)), theme.SHADOW, radius=radius, blur=blur)
+
+    def line(self, start: Point, end: Point, width: float, tint: Colour) -> None:
+        (x0, y0), (x1, y1), scale = start, end, self.scale
+        length = math.dist(start, end) + width
+        box = Box.around((x0 + x1) / 2 * scale, (y0 + y1) / 2 * scale, length * scale, width * scale)
+        self._add(box, tint, radius=width / 2, turn=math.atan2(y1 - y0, x1 - x0))
+
+    def icon(self, name: str, x: float, y: float, size: float, tint: Colour = WHITE) -> None:
+        patch = self._lettering.icon(name, round(size * self.scale))
+        self._patch(patch, x * self.scale - patch.width / 2, y * self.scale - patch.height / 2, tint)
+
+    def sprite(self, name: str, box: Box, grey: bool = False, alpha: float = 1) -> None:
+        region = self._sprites.layer(name).region
+        self._add(self._pixels(box), fade(WHITE, alpha), region, _Fill.GREY_SPRITE if grey else _Fill.SPRITE)
+
+    def photo(
+        self, key: Hashable, take: Callable[[tuple[int, int]], Image.Image], box: Box, radius: float
+    ) -> None:
+        """A picture that is taken only once, at the size in pixels that the box has."""
+        pixels = self._pixels(box)
+        size = int(pixels.w), int(pixels.h)
+        patch = self._lettering.picture((key, size), lambda: take(size))
+        self._add(pixels, WHITE, patch.region, _Fill.LETTERING, radius)
+
+    def measure(self, text: str, size: float) -> float:
+        return text_width(text, round(size * self.scale)) / self.scale
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = theme.BODY,
+        tint: Colour = theme.INK,
+        align: Align = "left",
+        within: float = 900,
+    ) -> float:
+        """One line, centred on y. If too wide it shrinks a little, then is cut short. Returns its width."""
+        text, pixels = fit(text[:LONGEST_TEXT], round(size * self.scale), min(within, 900) * self.scale)
+        width = text_width(text, pixels) / self.scale
+        x -= {"left": 0, "centre": width / 2, "right": width}[align]
+        patch = self._lettering.text(text, pixels)
+        self._patch(patch, x * self.scale, y * self.scale - patch.height / 2, tint)
+        self.page.writing.append(Writing(text, Box(x, y - size / 2, width, size), self._panel))
+        return width
+
+    def wrap(self, text: str, width: float, size: float = theme.BODY, most: int = 6) -> tuple[str, ...]:
+        return wrap(text[:LONGEST_TEXT], round(size * self.scale), width * self.scale, most)
+
+    def paragraph(
+        self,
+        column: Column,
+        text: str,
+        size: float = theme.BODY,
+        tint: Colour = theme.INK,
+        *,
+        most: int = 6,
+        centred: bool = False,
+    ) -> None:
+        for line in self.wrap(text, column.w, size, most):
+            row = column.row(round(size * LEADING))
+            x, y = row.centre
+            self.text(line, x if centred else row.x, y, size, tint, "centre" if centred else "left", row.w)
+
+    def _pixels(self, box: Box) -> Box:
+        left, top = round(box.x * self.scale), round(box.y * self.scale)
+        return Box(left, top, round(box.w * self.scale), round(box.h * self.scale))
+
+    def _patch(self, patch: Patch, left: float, top: float, tint: Colour) -> None:
+        self._add(
+            Box(round(left), round(top), patch.width, patch.height), tint, patch.region, _Fill.LETTERING
+        )
+
+    def _add(
+        self,
+        pixels: Box,
+        tint: Colour,
+        region: Region = (0, 0, 0, 0),
+        fill: _Fill = _Fill.COLOUR,
+        radius: float = 0,
+        blur: float = 0,
+        turn: float = 0,
+    ) -> None:
+        self.page.quads.append((*pixels, *region, *tint, radius * self.scale, blur * self.scale, turn, fill))

@@ -1,0 +1,53 @@
+"""Plain shapes that are quicker to compute than to bake. Like sprites, they have two pixels to the unit."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Field = NDArray[np.float64]
+
+
+def _grid(width: int, height: int) -> tuple[Field, Field]:
+    """Each pixel's place, from -1 to 1 across the picture."""
+    y, x = np.mgrid[:height, :width]
+    return (x + 0.5) / width * 2 - 1, (y + 0.5) / height * 2 - 1
+
+
+def _white(alpha: Field) -> Image.Image:
+    image = Image.new("RGBA", alpha.shape[::-1], "white")
+    image.putalpha(Image.fromarray((alpha.clip(0, 1) * 255).astype(np.uint8)))
+    return image
+
+
+def _on_tile(alpha: Callable[[Field, Field], Field]) -> Image.Image:
+    """`alpha` is given the distance in from the tile's edge, and the place along it, in half tiles."""
+    x, y = _grid(288, 144)
+    return _white(alpha(1 - (abs(x) + abs(y)) * 1.125, x))
+
+
+def _edge(distance: Field) -> Field:
+    return (distance * 60 + 0.5).clip(0, 1)
+
+
+def _dot(power: float) -> Image.Image:
+    return _white((1 - np.hypot(*_grid(64, 64))).clip(0, 1) ** power)
+
+
+def _cord() -> Image.Image:
+    """A live cable's cross-section: a pale core in an orange sheath."""
+    across = abs(_grid(16, 16)[1])[..., None]
+    core, sheath = np.array([255, 247, 206, 255]), np.array([245, 150, 20, 255])
+    return Image.fromarray((core + (sheath - core) * ((across - 0.25) * 3).clip(0, 1)).astype(np.uint8))
+
+
+STAMPS: dict[str, Callable[[], Image.Image]] = {
+    "tile": lambda: _on_tile(lambda inside, _: _edge(inside - 0.04)),
+    "ring": lambda: _on_tile(lambda inside, _: _edge(0.055 - abs(inside + 0.04))),
+    "stripes": lambda: _on_tile(lambda inside, x: _edge(inside - 0.04) * (np.sin(x * 28) * 3).clip(0, 1)),
+    "glow": lambda: _dot(2.0),
+    "spark": lambda: _dot(0.8),
+    "block": lambda: _white(np.ones((16, 16))),
+    "cord": _cord,
+}

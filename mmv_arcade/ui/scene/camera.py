@@ -1,0 +1,98 @@
+"""The isometric projection, and which part of it is on screen.
+
+Three spaces: tiles; the world, which is the whole picture in pixels at zoom 1; and the screen, in points.
+"""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.ui.paint.layout import Box, Point
+
+HALF_WIDTH, HALF_HEIGHT, RISE = 64.0, 32.0, 78.38
+NEAREST, FARTHEST = 2.0, 0.15
+
+
+def project(x: Any, y: Any, z: Any = 0) -> tuple[Any, Any]:
+    """From tiles to the world, for numbers or for whole arrays of them."""
+    return (x - y) * HALF_WIDTH, (x + y) * HALF_HEIGHT - z * RISE
+
+
+def unproject(point: Point) -> Point:
+    across, down = point[0] / HALF_WIDTH, point[1] / HALF_HEIGHT
+    return (down + across) / 2, (down - across) / 2
+
+
+def above(tile: Tile, z: float = 0) -> Point:
+    """The world point over the middle of a tile."""
+    return project(tile.x + 0.5, tile.y + 0.5, z)
+
+
+def thickness(width: int, height: int) -> float:
+    """How deep the diorama's sides are, in the world."""
+    return min(44 + (width + height) * 1.2, 120)
+
+
+@dataclass
+class Camera:
+    columns: int
+    rows: int
+    screen: Box = field(default_factory=lambda: Box(0, 0, 1280, 720))
+    centre: Point = (0, 0)
+    zoom: float = 1.0
+
+    def to_screen(self, point: Point) -> Point:
+        x, y = self.screen.centre
+        return x + (point[0] - self.centre[0]) * self.zoom, y + (point[1] - self.centre[1]) * self.zoom
+
+    def to_world(self, point: Point) -> Point:
+        x, y = self.screen.centre
+        return self.centre[0] + (point[0] - x) / self.zoom, self.centre[1] + (point[1] - y) / self.zoom
+
+    def tile_under(self, point: Point) -> Tile:
+        x, y = unproject(self.to_world(point))
+        return Tile(math.floor(x), math.floor(y))
+
+    @property
+    def sight(self) -> Box:
+        """The part of the world that is on screen."""
+        return Box.around(*self.centre, self.screen.w / self.zoom, self.screen.h / self.zoom)
+
+    @property
+    def view(self) -> tuple[float, float, float, float]:
+        """For shaders: the scale and shift from the world to clip space."""
+        across, down = 2 / self.sight.w, -2 / self.sight.h
+        return across, down, -self.centre[0] * across, -self.centre[1] * down
+
+    def look_at(self, point: Point) -> None:
+        """The middle of the screen never leaves the map."""
+        x, y = unproject(point)
+        self.centre = project(min(max(x, 0), self.columns), min(max(y, 0), self.rows))
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Drag the picture by so many points."""
+        self.look_at((self.centre[0] - dx / self.zoom, self.centre[1] - dy / self.zoom))
+
+    def zoom_at(self, point: Point, factor: float) -> None:
+        """What is under the point stays under it."""
+        held = self.to_world(point)
+        farthest = max(FARTHEST, min(0.5, self._zoom_to_fit(self.screen) * 0.8))
+        self.zoom = min(max(self.zoom * factor, farthest), NEAREST)
+        x, y = self.to_screen(held)
+        self.pan(point[0] - x, point[1] - y)
+
+    def fit(self, box: Box, farthest: float = FARTHEST) -> None:
+        """Show the whole diorama in this part of the screen, or its middle if that is too far out."""
+        self.zoom = min(max(self._zoom_to_fit(box), farthest), 1.5)
+        (x, y), (box_x, box_y), (screen_x, screen_y) = self._whole.centre, box.centre, self.screen.centre
+        self.centre = x + (screen_x - box_x) / self.zoom, y + (screen_y - box_y) / self.zoom
+
+    @property
+    def _whole(self) -> Box:
+        sides, headroom = self.columns + self.rows, 1.5 * RISE
+        height = headroom + sides * HALF_HEIGHT + thickness(self.columns, self.rows)
+        return Box(-self.rows * HALF_WIDTH, -headroom, sides * HALF_WIDTH, height)
+
+    def _zoom_to_fit(self, box: Box) -> float:
+        return min(box.w / self._whole.w, box.h / self._whole.h)

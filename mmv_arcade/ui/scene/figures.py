@@ -1,0 +1,70 @@
+"""Which sprite shows a building of the power game, and in what state."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from mmv_arcade.core.grid import Ground, Terrain, Tile
+from mmv_arcade.power.buildings import Building, City
+from mmv_arcade.ui.paint.sprites import manifest, variants
+from mmv_arcade.ui.scene.camera import project
+from mmv_arcade.ui.scene.props import Prop, chance, variant
+from mmv_arcade.ui.scene.rows import Look
+
+BAKED_TIERS = 3
+KINDS_WITH_ART = ("city", "coal", "gas", "nuclear", "hydro", "solar", "wind")
+FALLBACK = "plant"
+
+
+class State(Enum):
+    WORKING = auto()
+    DARK = auto()  # a city short of power
+    DRY = auto()  # a plant out of fuel
+    OFF = auto()
+
+
+class Figure(NamedTuple):
+    at: Tile
+    sprite: str
+    tier: int
+    state: State = State.WORKING
+    income: int = 0  # what it is paying, a day
+
+    @property
+    def prop(self) -> Prop:
+        look = {State.WORKING: Look.PLAIN, State.DRY: Look.RED}.get(self.state, Look.GREY)
+        return Prop(self.sprite, self.at.x + 0.5, self.at.y + 0.5, look, lit=self.state is State.WORKING)
+
+    @property
+    def top(self) -> tuple[float, float]:
+        """The world point over its roof, where a tag can point."""
+        x, y = project(self.at.x + 0.5, self.at.y + 0.5)
+        return x, y + manifest()[self.sprite]["layers"]["body"][1] * 0.8
+
+
+def family(kind: str, tier: int) -> str:
+    return f"{kind if kind in KINDS_WITH_ART else FALLBACK}-{min(tier, BAKED_TIERS)}"
+
+
+def portrait(kind: str, tier: int) -> str:
+    """The sprite for the shop."""
+    return variants(family(kind, tier))[-1 if kind == "hydro" else 0]
+
+
+def sprite_for(kind: str, tier: int, tile: Tile, ground: Ground) -> str:
+    names = variants(family(kind, tier))
+    if kind == "hydro":  # its variants face the water: north, west, east, south
+        wet = [side for side, beside in enumerate(tile.beside()) if ground.at(beside) is Terrain.WATER]
+        return names[wet[0] if wet else -1]
+    if kind == "city":  # no two that share an edge look alike
+        return names[(tile.x + 2 * tile.y + tile.y // 2 % 2) % len(names)]
+    return variant(family(kind, tier), chance(tile, 0))
+
+
+def figure(building: Building, ground: Ground) -> Figure:
+    sprite = sprite_for(building.kind.id, building.tier, building.at, ground)
+    if isinstance(building, City):
+        if building.consumer.powered:
+            return Figure(building.at, sprite, building.tier, income=building.income)
+        return Figure(building.at, sprite, building.tier, State.DARK)
+    state = State.DRY if building.dry else State.WORKING if building.generator.on else State.OFF
+    return Figure(building.at, sprite, building.tier, state)

@@ -1,0 +1,47 @@
+"""The light of the hour. It changes gently whatever the game's clock does, so nothing ever flashes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mmv_arcade.core.clock import DAYLIGHT_TICKS, TICKS_PER_DAY
+from mmv_arcade.ui.paint.colour import colour
+
+# What multiplies the land; then the sky's top, middle and bottom.
+DAY = ("#FFFFFF", "#62B6E6", "#B4E2F2", "#FFEBD2")
+DUSK = ("#E6BCA8", "#4E68B0", "#D99AA4", "#FFBE86")
+DAWN = ("#D8C4D4", "#6486C8", "#CDB4DA", "#FFD2BC")
+NIGHT = ("#6078C4", "#0B1233", "#1C2557", "#43386F")
+_PALETTES = np.array([[colour(code)[:3] for code in hour] for hour in (DAY, DUSK, DAWN, NIGHT)])
+
+SWING = {1: 1.0, 2: 0.7, 4: 0.3, 8: 0.1}  # how dark the night gets, by speed
+FASTEST_FADE = 0.45  # of the way from day to night, a second
+TWILIGHT = 48  # ticks
+
+
+def darkness(tick: int) -> float:
+    """0 by day and 1 by night. Dawn is nearly over when the daylight ticks begin, and dusk has just begun."""
+    after_dusk = tick % TICKS_PER_DAY - (DAYLIGHT_TICKS - 12)
+    return float(np.clip(min(after_dusk, TICKS_PER_DAY - tick % TICKS_PER_DAY) / TWILIGHT, 0, 1))
+
+
+@dataclass
+class Light:
+    night: float = 0.0
+    morning: float = 0.0  # whether twilight is dawn's or dusk's
+
+    def follow(self, tick: int, swing: float, seconds: float) -> None:
+        most = FASTEST_FADE * seconds
+        morning = not DAYLIGHT_TICKS // 2 < tick % TICKS_PER_DAY < DAYLIGHT_TICKS + TWILIGHT
+        self.night += min(max(darkness(tick) * swing - self.night, -most), most)
+        self.morning += min(max(morning - self.morning, -2 * most), 2 * most)
+
+    @property
+    def lamps(self) -> float:
+        return min(max(self.night * 1.6 - 0.4, 0), 1)
+
+    def palette(self) -> list[tuple[float, ...]]:
+        day, dusk, dawn, night = _PALETTES
+        twilight = dusk + (dawn - dusk) * self.morning
+        blend = twilight + ((day if self.night < 0.5 else night) - twilight) * abs(self.night * 2 - 1)
+        return [tuple(row) for row in blend.tolist()]

@@ -1,0 +1,29 @@
+// A sprite that stands still, drawn into the three layers that are kept between frames.
+const int GREY = 1, RED = 2, LIGHT = 3;
+
+uniform sampler2D sprites;
+
+in vec2 uv;
+flat in vec4 colour;
+flat in float depth;
+flat in int look;
+
+layout(location = 0) out vec4 day;
+layout(location = 1) out vec4 lights;
+layout(location = 2) out vec4 nearest;
+
+void main() {
+    day = texture(sprites, uv, -0.5) * colour;
+    lights = vec4(0.0, 0.0, 0.0, day.a);
+    if (look == GREY) {
+        day = greyed(day);
+        lights.rgb = day.rgb * 0.1;
+    } else if (look == RED) {
+        day = reddened(day);
+        lights.rgb = day.rgb * vec3(0.5, 0.15, 0.0);  // an alarm must show at night
+    } else if (look == LIGHT) {
+        lights = vec4(day.rgb, 0.0);
+        day = vec4(0.0);
+    }
+    nearest = vec4(depth, 0.0, 0.0, 1.0) * step(0.5, day.a);
+}

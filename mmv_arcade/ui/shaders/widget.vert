@@ -1,0 +1,24 @@
+uniform vec2 screen;
+
+in vec2 corner;
+in vec4 box;
+in vec4 region;
+in vec4 tint;
+in vec4 shape;  // corner radius, blur, turn, fill
+
+out vec2 offset;
+out vec2 uv;
+flat out vec2 half_size;
+flat out vec4 colour;
+flat out vec4 style;
+
+void main() {
+    half_size = box.zw / 2.0;
+    offset = (corner * 2.0 - 1.0) * (half_size + shape.y + 1.0);
+    uv = mix(region.xy, region.zw, offset / max(box.zw, 1.0) + 0.5);
+    colour = tint;
+    style = shape;
+    mat2 turn = mat2(cos(shape.z), sin(shape.z), -sin(shape.z), cos(shape.z));
+    vec2 pixel = box.xy + half_size + turn * offset;
+    gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+}

@@ -1,0 +1,99 @@
+"""What the game screen draws on the map itself: the pointer, the ghost, planned lines and overlays."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mmv_arcade.core.grid import Terrain, Tile
+from mmv_arcade.core.orders import Refusal
+from mmv_arcade.core.world import World
+from mmv_arcade.game.preview import Preview
+from mmv_arcade.power.buildings import building_at
+from mmv_arcade.power.orders import Build
+from mmv_arcade.power.reach import reach, spare_power
+from mmv_arcade.power.supply import power_ways
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.effects.cables import planned
+from mmv_arcade.ui.effects.works import Works
+from mmv_arcade.ui.paint.colour import WHITE, fade, mix
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.camera import above, project
+from mmv_arcade.ui.scene.figures import Figure, State, figure, sprite_for
+from mmv_arcade.ui.scene.lines import Line, lay_lines
+from mmv_arcade.ui.scene.marks import ghost, mark, outline
+from mmv_arcade.ui.scene.rows import faded, join
+
+MOST_NUMBERS = 250
+
+
+def planned_lines(desk: Desk) -> list[Line]:
+    found, ground = desk.preview(), desk.game.level.ground
+    if not isinstance(found, Preview):
+        return []
+    ends = (building_at(found.after, tile) for link in found.formed for tile in (link.plant, link.city))
+    figures = {building.at: figure(building, ground) for building in ends if building}
+    return lay_lines(found.formed, figures, power_ways(found.after), ground)
+
+
+def under(sprites: Sprites, desk: Desk, pointed_at: Tile | None) -> Floats:
+    parts = []
+    if desk.overlay == "reach":
+        tiles, amounts = _reach_in_sight(desk)
+        strength = amounts / amounts.max(initial=1)
+        parts.append(
+            mark(sprites, "tile", tiles, faded(mix(theme.YELLOW, WHITE, 0.3), 0.35 + 0.4 * strength))
+        )
+    elif desk.overlay == "supply":
+        figures = desk.valley.figures.values()
+        parts.append(outline(sprites, [f.at for f in figures if f.income], theme.GREEN))
+        parts.append(outline(sprites, [f.at for f in figures if f.state is State.DARK], theme.BAD, "stripes"))
+    if desk.building:
+        parts.append(outline(sprites, [desk.building.at], WHITE))
+    if pointed_at and desk.game.level.ground.at(pointed_at) is not None:
+        refused = desk.placing is not None and isinstance(desk.preview(), Refusal)
+        parts.append(
+            outline(sprites, [pointed_at], theme.RED if refused else WHITE, "stripes" if refused else "tile")
+        )
+    return join(parts)
+
+
+def over(sprites: Sprites, desk: Desk, lines: list[Line]) -> Floats:
+    plan, ground, parts = desk.considered, desk.game.level.ground, []
+    if isinstance(plan, Build):
+        sprite, allowed = (
+            sprite_for(plan.kind, plan.tier, plan.at, ground),
+            not isinstance(desk.preview(), Refusal),
+        )
+        parts.append(ghost(sprites, sprite, plan.at, allowed))
+        parts.append(Works([Figure(plan.at, sprite, plan.tier, State.OFF)]).rows(sprites, 0))
+    spans = [span for line in lines for span in line.spans]
+    return join([*parts, planned(sprites, spans, desk.valley.camera.zoom, theme.BLUE)])
+
+
+def reach_numbers(pen: Pen, desk: Desk) -> None:
+    """On the free tiles, where there is room to read them."""
+    tiles, amounts = _reach_in_sight(desk)
+    ground, camera = desk.game.level.ground, desk.valley.camera
+    if camera.zoom < 0.33 or len(amounts) > MOST_NUMBERS:
+        return
+    for (x, y), amount in zip(tiles.tolist(), amounts.tolist(), strict=True):
+        if Tile(x, y) not in desk.valley.figures and ground.at(Tile(x, y)) in (Terrain.GRASS, Terrain.SAND):
+            at = camera.to_screen(above(Tile(x, y)))
+            pen.text(
+                words.number(amount), *at, min(10 + 7 * camera.zoom, 20), fade(theme.INK, 0.85), "centre"
+            )
+
+
+def _reach_in_sight(desk: Desk) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    plant, sight = desk.plant_in_view(), desk.valley.camera.sight.inset(-64)
+
+    def find(world: World) -> NDArray[np.float64]:
+        return reach(power_ways(world), [plant] if plant else spare_power(world))
+
+    arriving = desk.finding("reach", find, about=plant)
+    y, x = np.nonzero(arriving)
+    left, top = project(x, y)
+    seen = (left > sight.x) & (left < sight.right) & (top > sight.y) & (top < sight.bottom)
+    return np.stack([x[seen], y[seen]], axis=1), arriving[y[seen], x[seen]]

@@ -1,0 +1,193 @@
+"""What every screen does: compose a page over a valley, and hand it the pointer and the keys."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import arcade
+
+from mmv_arcade.ui import keys
+from mmv_arcade.ui.effects.celebration import throw_confetti
+from mmv_arcade.ui.paint.layout import Box, Point
+from mmv_arcade.ui.paint.pen import Page, Pen, Spot
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.scene.rows import NOTHING
+from mmv_arcade.ui.valley import Valley
+from mmv_arcade.ui.widgets.notices import Dialog, Toast, tooltip
+from mmv_arcade.ui.widgets.settings_panel import SettingsPanel
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+TOOLTIP_DELAY = 0.4
+DRAG = 6  # points; a press that moves less is a click
+
+
+class Screen(arcade.View):
+    window: GameWindow
+
+    def __init__(self, window: GameWindow, valley: Valley) -> None:
+        super().__init__(window)
+        self.valley = valley
+        self.page = Page()
+        self.pointer: Point | None = None
+        self.modal: Dialog | SettingsPanel | None = None
+        self.held: set[str] = set()  # the commands whose keys are down
+        self._toast: Toast | None = None
+        self._modal_since = self._hover_since = 0.0
+        self._press: tuple[Point, Spot | None] | None = None
+        self._dragging = False
+
+    # What a screen fills in.
+
+    def compose(self, pen: Pen) -> None:
+        raise NotImplementedError
+
+    def marks(self) -> tuple[Floats, Floats]:
+        """What to draw on the valley: under its cables and smoke, and over them."""
+        return NOTHING, NOTHING
+
+    def resized(self, before: Box) -> None: ...
+
+    def command(self, name: str) -> None: ...
+
+    def click_map(self, point: Point) -> None: ...
+
+    def drag_map(self, dx: float, dy: float) -> None: ...
+
+    def zoom_map(self, point: Point, steps: float) -> None: ...
+
+    def put_away(self) -> None: ...
+
+    # What every screen can do.
+
+    def say(self, text: str, bad: bool) -> None:
+        self._toast = Toast(text, bad, self.valley.time + 2.5 + len(text) / 25)
+        if bad:
+            self.window.speaker.play("refuse")
+
+    def show(self, modal: Dialog | SettingsPanel | None) -> None:
+        self.modal, self._modal_since = modal, self.valley.time
+
+    def open_settings(self) -> None:
+        self.show(SettingsPanel(self.window.settings, self.change_setting, lambda: self.show(None)))
+
+    def change_setting(self, key: str, value: object) -> None:
+        if trouble := self.window.change_setting(key, value):
+            self.say(trouble, True)
+
+    @property
+    def map_pointer(self) -> Point | None:
+        """The pointer, unless it is on a widget."""
+        return None if self.modal or self.page.spot_at(self.pointer) else self.pointer
+
+    def lay_out(self) -> None:
+        pen, camera = self.window.pen, self.valley.camera
+        width, height = self.window.get_framebuffer_size()
+        pen.scale = self.window.point_size
+        pen.screen = Box(0, 0, max(width, 1) / pen.scale, max(height, 1) / pen.scale)
+        if camera.screen != pen.screen or not self.page.quads:
+            before, camera.screen = camera.screen, pen.screen
+            self.resized(before)
+        self.valley.lively = not self.window.settings.less_motion
+
+        hovered = self.page.spot_at(self.pointer)
+        if not _same(hovered, pen.hovered):
+            self._hover_since = self.valley.time
+        pen.hovered, pen.pressed = hovered, self._press is not None and _same(hovered, self._press[1])
+        pen.compose(self._compose_all)
+        self.page = pen.page
+
+    def _compose_all(self, pen: Pen) -> None:
+        now = self.valley.time
+        self.compose(pen)
+        if self.modal:
+            self.modal.draw(pen)
+            if isinstance(self.modal, Dialog) and self.modal.confetti and self.valley.lively:
+                throw_confetti(pen, (pen.screen.w / 2, pen.screen.h / 4), now - self._modal_since)
+        if self._toast and now < self._toast.until:
+            self._toast.draw(pen)
+        spot = pen.page.spot_at(self.pointer)
+        if spot and spot.tip and _same(spot, pen.hovered) and now - self._hover_since >= TOOLTIP_DELAY:
+            tooltip(pen, spot)
+
+    # Arcade's events.
+
+    def on_draw(self) -> None:
+        self.lay_out()
+        width, height = self.window.get_framebuffer_size()
+        if width and height:  # a minimised window has no pixels
+            self.valley.draw(self.window.ctx.screen, (width, height), *self.marks())
+            self.window.pen.flush()
+
+    def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
+        # Arcade's y is up, and its units are the window's, which on a dense screen are not pixels.
+        per_unit = self.window.get_framebuffer_size()[0] / max(self.window.width, 1) / self.window.point_size
+        self.pointer = x * per_unit, (self.window.height - y) * per_unit
+
+    def on_mouse_leave(self, x: float, y: float) -> None:
+        if not self._press:
+            self.pointer = None
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+        self.lay_out()  # several events can arrive between two frames
+        assert self.pointer
+        self._press, self._dragging = (self.pointer, self.page.spot_at(self.pointer)), False
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        last = self.pointer
+        self.on_mouse_motion(x, y, dx, dy)
+        if not (self._press and last and self.pointer) or self._press[1]:
+            return
+        if not self._dragging and math.dist(self.pointer, self._press[0]) >= DRAG:
+            self._dragging, last = True, self._press[0]
+        if self._dragging:
+            self.drag_map(self.pointer[0] - last[0], self.pointer[1] - last[1])
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+        press, self._press = self._press, None
+        if press is None or self._dragging or self.pointer is None:
+            return
+        self.lay_out()
+        spot = self.page.spot_at(self.pointer)
+        if button == arcade.MOUSE_BUTTON_RIGHT and not self.modal:
+            self.put_away()
+        elif button != arcade.MOUSE_BUTTON_LEFT or not _same(spot, press[1]):
+            return
+        elif spot is None:
+            self.click_map(self.pointer)
+        elif spot.action:
+            self.window.speaker.play("click")
+            self._hover_since = self.valley.time
+            spot.action()
+
+    def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+        if point := self.map_pointer:
+            self.zoom_map(point, min(max(scroll_y, -4), 4))
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        name = keys.command_for(self.window.settings, symbol)
+        if isinstance(self.modal, SettingsPanel) and self.modal.rebinding:
+            self.modal.take_key(symbol)
+        elif name == "full_screen":
+            self.change_setting(name, not self.window.settings.full_screen)
+        elif self.modal and name == "cancel":
+            self.modal.cancel()
+        elif name and not self.modal:
+            self.held.add(name)
+            self.command(name)
+        return True
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.held.discard(keys.command_for(self.window.settings, symbol) or "")
+
+    def on_deactivate(self) -> None:
+        self.held.clear()  # their releases will go to another window
+
+
+def _same(one: Spot | None, other: Spot | None) -> bool:
+    return (one and (one.box, one.name)) == (other and (other.box, other.name))

@@ -1,0 +1,116 @@
+"""The title screen over a living valley, and the picker of landscapes."""
+
+from __future__ import annotations
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.core.clock import TICKS_PER_SECOND
+from mmv_arcade.files.levels import load_level
+from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.files.paths import RESOURCES
+from mmv_arcade.files.shipped import shipped_levels
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.preview import outlook
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.effects.coins import coins
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.valley import Valley, photograph
+from mmv_arcade.ui.views.screen import Screen
+from mmv_arcade.ui.widgets.controls import badge, bare_button, button, card
+from mmv_arcade.ui.widgets.notices import veil
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+MENU_WIDTH = 300
+SLOW_DAY = 0.25  # of the game's own pace
+
+
+class TitleScreen(Screen):
+    def __init__(self, window: GameWindow) -> None:
+        level = load_level(RESOURCES / "title.toml")
+        super().__init__(window, Valley(window.stage, level))
+        self._world = outlook(start(level))
+        self._picking = False
+
+    def on_update(self, delta_time: float) -> None:
+        light, settings = self.valley.scene.light, self.window.settings
+        self.valley.pass_time(delta_time, running=True)
+        light.follow(
+            int(self.valley.time * TICKS_PER_SECOND * SLOW_DAY), not settings.steady_light, delta_time
+        )
+        self.window.speaker.update(delta_time, light.night)
+
+    def resized(self, before: Box) -> None:
+        screen = self.valley.camera.screen
+        self.valley.camera.fit(Box(MENU_WIDTH * 0.6, 20, screen.w - MENU_WIDTH * 0.6 - 16, screen.h - 30))
+
+    def command(self, name: str) -> None:
+        if name == "cancel":
+            self.put_away()
+
+    def put_away(self) -> None:
+        self._picking = False
+
+    def compose(self, pen: Pen) -> None:
+        self.valley.show(self._world)
+        if self._picking:
+            self._picker(pen)
+            return
+        coins(pen, self.valley)
+        with pen.panel(28, 28, MENU_WIDTH, pad=22) as column:
+            row = column.row(76, 6)
+            badge(pen, (row.x + 34, row.y + 36), "bolt", theme.ORANGE, radius=34)
+            pen.text("Makers", row.x + 82, row.y + 18, 38)
+            pen.text("Valley", row.x + 82, row.y + 56, 38, theme.GOOD)
+            pen.paragraph(column, "Build cities. Keep the lights on.", 15, theme.FAINT, centred=True)
+            column.y += 14
+            pick = partial(setattr, self, "_picking", True)
+            button(pen, column.row(56, 10), "Free play", pick, theme.GREEN, icon="play", size=21)
+            settings, leave = column.row(44).columns(2, 8)
+            button(pen, settings, "Settings", self.open_settings, icon="gear")
+            button(pen, leave, "Quit", self.window.close, icon="power")
+
+    @cached_property
+    def _landscapes(self) -> list[Level]:
+        levels = []
+        for shipped in shipped_levels():
+            try:
+                levels.append(load_level(shipped.path))
+            except BadFile as bad:  # one that a designer is working on must not hide the rest
+                self.say(str(bad.mistakes[0]._replace(file=shipped.path.name)), True)
+        return levels
+
+    def _picker(self, pen: Pen) -> None:
+        veil(pen)
+        frame = Box.around(*pen.screen.centre, min(pen.screen.w - 48, 1180), min(pen.screen.h - 48, 660))
+        with pen.panel(*frame, pad=20) as column:
+            row = column.row(36, 10)
+            bare_button(pen, (row.x + 12, row.centre[1]), "Back", "back", self.put_away)
+            pen.text("Pick a landscape", row.x + 38, row.centre[1], theme.TITLE)
+            rows = max(2, -(-len(self._landscapes) // 2))
+            cells = column.row(frame.bottom - 20 - column.y).grid(2, rows, 14)
+            for cell, level in zip(cells, self._landscapes, strict=False):
+                self._landscape(pen, cell, level)
+
+    def _landscape(self, pen: Pen, cell: Box, level: Level) -> None:
+        card(pen, cell, level.name, partial(self.window.play, level))
+        picture = Box(cell.x + 8, cell.y + 8, cell.w * 0.6, cell.h - 16)
+        pen.photo(level.name, partial(photograph, self.window.stage, level), picture, 9)
+        column = Column(picture.right + 14, cell.y + 16, cell.right - picture.right - 26)
+        pen.paragraph(column, level.name, 20, most=2)
+        column.y += 6
+        pen.paragraph(
+            column, level.description, theme.BODY, theme.FAINT, most=int((cell.bottom - column.y - 40) // 18)
+        )
+        pen.text(
+            f"Start with {words.dollars(level.money)}",
+            column.x,
+            cell.bottom - 22,
+            15,
+            theme.GOOD,
+            within=column.w,
+        )

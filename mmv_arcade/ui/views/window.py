@@ -1,0 +1,71 @@
+"""The window, and what all its screens share."""
+
+import arcade
+from pyglet.image import ImageData
+
+from mmv_arcade.files.settings import load_settings, save_settings
+from mmv_arcade.game.level import Level
+from mmv_arcade.ui.paint.lettering import icon_image
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.scene.stage import Stage
+from mmv_arcade.ui.speaker import Speaker
+from mmv_arcade.ui.views.game import GameScreen
+from mmv_arcade.ui.views.screen import Screen
+from mmv_arcade.ui.views.title import TitleScreen
+
+SMALLEST = 1024, 640  # every screen is laid out to fit this many points
+ROOMY = 1440, 810  # in a larger window, the interface grows with it
+
+
+class GameWindow(arcade.Window):
+    def __init__(self, width: int = 1280, height: int = 720) -> None:
+        super().__init__(width, height, "Makers Valley", resizable=True, antialiasing=False, vsync=True)
+        self.set_minimum_size(*SMALLEST)
+        icon = icon_image("window")
+        self.set_icon(ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width))
+        self.settings, self._trouble = load_settings()
+        self.stage = Stage(self.ctx)
+        self.pen = Pen(self.ctx, self.stage.sprites)
+        self.speaker = Speaker(self.settings)
+        if self.settings.full_screen:
+            self.set_fullscreen(True)
+
+    @property
+    def point_size(self) -> float:
+        """Pixels to the point."""
+        width, height = self.get_framebuffer_size()
+        natural = max(self.get_pixel_ratio(), min(width / ROOMY[0], height / ROOMY[1]))
+        return max(
+            0.25,
+            min(natural * self.settings.interface_scale / 100, width / SMALLEST[0], height / SMALLEST[1]),
+        )
+
+    def show_title(self) -> None:
+        self._show(TitleScreen(self))
+
+    def play(self, level: Level) -> None:
+        self._show(GameScreen(self, level))
+
+    def change_setting(self, key: str, value: object) -> str | None:
+        """Returns what to tell the player if it could not be kept."""
+        setattr(self.settings, key, value)
+        if key == "full_screen":
+            self.set_fullscreen(self.settings.full_screen)
+        try:
+            save_settings(self.settings)
+        except OSError as error:
+            return f"This setting holds until you quit, but could not be saved: {error.strerror}."
+        return None
+
+    def close(self) -> None:
+        if speaker := getattr(self, "speaker", None):  # Arcade also closes a window that failed to open
+            speaker.close()
+        super().close()
+
+    def _show(self, screen: Screen) -> None:
+        if self._trouble:
+            screen.say(self._trouble, True)
+            self._trouble = None
+        if isinstance(self.current_view, Screen):
+            screen.pointer = self.current_view.pointer
+        self.show_view(screen)

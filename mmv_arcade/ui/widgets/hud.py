@@ -1,0 +1,102 @@
+"""The four cards along the top: the clock, the money, the power meter and the level."""
+
+from mmv_arcade.core.clock import Clock
+from mmv_arcade.power.accounts import Accounts, fuel_bill, net_income
+from mmv_arcade.power.buildings import cities
+from mmv_arcade.power.standing import Standing, rung
+from mmv_arcade.power.supply import Supply
+from mmv_arcade.power.treasury import money
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.paint.colour import WHITE, colour, mix
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.widgets.controls import badge, bar
+
+HEIGHT = 64
+BOTTOM = theme.MARGIN + HEIGHT
+UPPER, LOWER = theme.MARGIN + 23, theme.MARGIN + 46  # the two lines of a card
+MIDDLE = theme.MARGIN + HEIGHT / 2
+LEVEL_WIDTH = 250
+
+
+def hud(pen: Pen, desk: Desk) -> None:
+    left, right = theme.MARGIN, pen.screen.w - theme.MARGIN
+    for draw, x, width in (
+        (_clock, left, 156),
+        (_money, left + 166, 200),
+        (_meter, right - LEVEL_WIDTH - 286, 276),
+        (_level, right - LEVEL_WIDTH, LEVEL_WIDTH),
+    ):
+        box = Box(x, theme.MARGIN, width, HEIGHT)
+        with pen.panel(*box):
+            draw(pen, box, desk)
+
+
+def _clock(pen: Pen, box: Box, desk: Desk) -> None:
+    clock, night = desk.game.world.the(Clock), desk.valley.scene.light.night
+    sky = mix(colour("#56B4E6"), colour("#3C4A94"), night)
+    badge(pen, (box.x + 32, MIDDLE), "sun" if clock.daylight else "moon", sky, colour("#FFE68A"))
+    pen.text(words.time_of_day(clock), box.x + 64, UPPER, theme.FIGURE)
+    pen.text(f"Day {clock.day:,}", box.x + 65, LOWER, theme.BODY, theme.FAINT, within=82)
+    pen.spot(box, "Clock", tip="A day lasts 12 seconds at 1x.\nFuel prices change each day at 06:00.")
+
+
+def _money(pen: Pen, box: Box, desk: Desk) -> None:
+    grid, cash = desk.game.grid, money(desk.game.world)
+    accounts, net = grid.the(Accounts), net_income(grid)
+    pen.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
+    badge(pen, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
+    pen.text(
+        words.dollars(cash), box.x + 64, UPPER, theme.FIGURE, theme.BAD if cash < 0 else theme.INK, within=126
+    )
+    pen.text(words.daily(net), box.x + 65, LOWER, theme.BODY, theme.of_gain(net), within=126)
+    parts = (
+        ("Cities", accounts.income),
+        ("Penalties", -accounts.penalty),
+        ("Fuel, at today's prices", -fuel_bill(grid)),
+    )
+    pen.spot(box, "Money", tip="\n".join(f"{name}: {words.daily(amount)}" for name, amount in parts))
+
+
+def _meter(pen: Pen, box: Box, desk: Desk) -> None:
+    supply = desk.game.grid.the(Supply)
+    badge(pen, (box.x + 32, MIDDLE), "city", theme.TEAL)
+    lit = f"{supply.cities_powered} / {len(cities(desk.game.grid))}"
+    pen.text(lit, box.x + 63, UPPER, theme.FIGURE, within=76)
+    pen.text("Cities lit", box.x + 64, LOWER, theme.SMALL, theme.FAINT)
+    pen.box(Box(box.x + 144, box.y + 12, 1.5, 40), theme.TRACK)
+
+    x = box.x + 156
+    pen.icon("battery", x + 13, UPPER - 3, 27, theme.AMBER)
+    pen.text(words.power(supply.output), x + 33, UPPER - 3, theme.FIGURE, within=76)
+    bar(
+        pen, Box(x, UPPER + 11, 106, 8), 1 - supply.spare / supply.output if supply.output else 0, theme.AMBER
+    )
+    pen.text(f"{words.power(supply.spare)} spare", x, LOWER + 5, 12, theme.FAINT, within=106)
+    parts = {
+        "Made": supply.output,
+        "Delivered": supply.output - supply.lost - supply.spare,
+        "Lost on the way": supply.lost,
+        "Spare": supply.spare,
+        "Cities need": supply.need,
+    }
+    pen.spot(box, "Power", tip="\n".join(f"{name}: {words.power(amount)}" for name, amount in parts.items()))
+
+
+def _level(pen: Pen, box: Box, desk: Desk) -> None:
+    supply = desk.game.grid.the(Supply)
+    now = rung(supply.cities_powered)
+    pen.disc(box.x + 32, MIDDLE, 22, theme.PURPLE)
+    pen.text(str(now.level), box.x + 32, MIDDLE, 25, WHITE, "centre")
+    pen.text(f"Level {now.level}", box.x + 64, UPPER - 1, 17, within=70)
+    to_go = f"{words.count(now.cities_to_go, 'city', 'cities')} to go"
+    pen.text(to_go, box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 96)
+    ratio = f"{supply.powered_tiers}/{words.power(supply.output)}"
+    width = pen.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", within=80)
+    bar(pen, Box(box.x + 64, LOWER - 7, box.w - 86 - max(width, 36), 12), now.progress, theme.PURPLE)
+    tip = (
+        f"{ratio} is the tiers of the lit cities, added up, over the power being made.\n"
+        f"Your best level is {desk.game.world.the(Standing).best}. Each level unlocks the tier of its number."
+    )
+    pen.spot(box, "Level", tip=tip)

@@ -1,0 +1,83 @@
+"""What speaks up over a screen: tooltips, a passing sentence, and dialogs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.paint.colour import WHITE, Colour
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import LEADING, Action, Pen, Spot
+from mmv_arcade.ui.widgets.controls import badge, button
+
+
+def tooltip(pen: Pen, spot: Spot) -> None:
+    """Below the spot in the top half of the screen, and above it in the bottom half."""
+    lines = [line for part in spot.tip.split("\n") for line in pen.wrap(part, 280, theme.SMALL)]
+    width, height = max(pen.measure(line, theme.SMALL) for line in lines) + 24, len(lines) * 18 + 14
+    below = spot.box.centre[1] < pen.screen.centre[1]
+    x = min(max(spot.box.centre[0] - width / 2, 8), pen.screen.w - width - 8)
+    box = Box(x, spot.box.bottom + 8 if below else spot.box.y - height - 8, width, height)
+    pen.box(box, theme.INK, 10)
+    for index, line in enumerate(lines):
+        pen.text(line, box.x + 12, box.y + 16 + index * 18, theme.SMALL, WHITE)
+
+
+class Toast(NamedTuple):
+    text: str
+    bad: bool
+    until: float
+
+    def draw(self, pen: Pen) -> None:
+        lines = pen.wrap(self.text, 560, 15, most=4)
+        width, height = max(pen.measure(line, 15) for line in lines) + 62, 20 * len(lines) + 20
+        box = Box((pen.screen.w - width) / 2, pen.screen.h - 88 - height, width, height)
+        pen.shadow(box, 20)
+        pen.box(box, theme.BAD if self.bad else theme.INK, 20)
+        pen.icon("warning" if self.bad else "check", box.x + 24, box.centre[1], 19)
+        for index, line in enumerate(lines):
+            pen.text(line, box.x + 43, box.y + 20 + index * 20, 15, WHITE)
+
+
+class Choice(NamedTuple):
+    name: str
+    action: Action
+    tint: Colour = theme.TRACK
+
+
+class Dialog(NamedTuple):
+    """It holds the game still until a choice is made. Cancelling makes the last one."""
+
+    icon: str
+    tint: Colour
+    headline: str
+    text: str
+    choices: Sequence[Choice]
+    confetti: bool = False
+
+    def draw(self, pen: Pen) -> None:
+        veil(pen)
+        width, middle = 420, pen.screen.centre[0]
+        parts = [part for part in self.text.split("\n") if part][:2]
+        lines = sum(len(pen.wrap(part, width - 48, 15, most=8)) for part in parts)
+        height = 158 + lines * round(15 * LEADING) + 8 * len(parts) + 52 * len(self.choices)
+        with pen.panel(middle - width / 2, (pen.screen.h - height) / 2, width, height, pad=24) as column:
+            badge(pen, column.row(60, 8).centre, self.icon, self.tint, radius=30)
+            pen.text(self.headline, *column.row(34, 6).centre, theme.TITLE, align="centre", within=column.w)
+            for part in parts:
+                pen.paragraph(column, part, 15, theme.FAINT, most=8, centred=True)
+                column.y += 8
+            column.y += 8
+            choices(pen, column, self.choices)
+
+    def cancel(self) -> None:
+        self.choices[-1].action()
+
+
+def choices(pen: Pen, column: Column, offered: Sequence[Choice]) -> None:
+    for choice in offered:
+        button(pen, column.row(44, 8), choice.name, choice.action, choice.tint, size=16)
+
+
+def veil(pen: Pen) -> None:
+    pen.box(pen.screen, theme.VEIL)
+    pen.spot(pen.screen)

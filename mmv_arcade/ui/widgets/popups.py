@@ -1,0 +1,178 @@
+"""The popup of a city or plant. It keeps to one place, so its buttons never move under the pointer."""
+
+from functools import partial
+from typing import Literal
+
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.core.orders import Refusal
+from mmv_arcade.power.buildings import Building, City, Plant, building_at
+from mmv_arcade.power.errands import STOCK_DAYS
+from mmv_arcade.power.fuel import stock
+from mmv_arcade.power.orders import Scrap, Switch, Upgrade
+from mmv_arcade.power.rules import upgrade_price
+from mmv_arcade.power.supply import rated_output
+from mmv_arcade.power.technology import CARBON_CAPTURE, effect
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.paint.colour import Colour
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.scene.figures import figure
+from mmv_arcade.ui.widgets import hud
+from mmv_arcade.ui.widgets.controls import bar, bare_button, button, fact, rule, switch
+from mmv_arcade.ui.widgets.fuel_popup import fuel_popup
+from mmv_arcade.ui.widgets.outcome import outcome
+from mmv_arcade.ui.widgets.portrait import draw_portrait
+from mmv_arcade.ui.widgets.tracing import where_power_comes_from, where_power_goes
+
+PLACE = Box(theme.MARGIN, hud.BOTTOM + 10, 312, 460)
+
+
+def popup(pen: Pen, desk: Desk) -> None:
+    building = desk.building
+    if building is None:
+        return
+    with pen.panel(PLACE.x, PLACE.y, PLACE.w) as column:
+        _header(pen, column.row(52, 8), desk, building)
+        if isinstance(building, City):
+            _city(pen, column, desk, building)
+        elif desk.popup == "fuel":
+            fuel_popup(pen, column, desk, building.at)
+        elif desk.popup == "scrap":
+            _confirm_scrap(pen, column, desk, building)
+        else:
+            _plant(pen, column, desk, building)
+
+
+def _header(pen: Pen, row: Box, desk: Desk, building: Building) -> None:
+    picture, x = row._replace(w=row.h), row.x + row.h + 12
+    pen.box(picture, theme.MEADOW, 11)
+    draw_portrait(pen, figure(building, desk.game.level.ground).sprite, picture.inset(3))
+    pen.text(words.title(building.kind), x, row.y + 14, 19, within=row.right - x - 28)
+    x += pen.text(f"Tier {building.tier}", x, row.y + 39, theme.BODY, theme.FAINT) + 16
+    status, ink = _status(building)
+    pen.disc(x, row.y + 39, 4, ink)
+    pen.text(status, x + 9, row.y + 39, theme.BODY, ink)
+    bare_button(pen, (row.right - 8, row.y + 10), "Close", "close", desk.put_away)
+
+
+def _status(building: Building) -> tuple[str, Colour]:
+    if isinstance(building, City):
+        if building.consumer.powered:
+            return "Powered", theme.GOOD
+        return "Short of power" if building.consumer.received else "No power", theme.BAD
+    if not building.generator.on:
+        return "Switched off", theme.FAINT
+    return ("Out of fuel", theme.BAD) if building.dry else ("Running", theme.GOOD)
+
+
+def _city(pen: Pen, column: Column, desk: Desk, city: City) -> None:
+    got, lit = f"{words.power(city.consumer.received)} of {words.power(city.need)}", city.consumer.powered
+    income = words.daily(city.income) if lit else f"$0 of {words.dollars(city.income)} / day"
+    fact(pen, column.row(24), "bolt", theme.AMBER, "Power", got, theme.INK if lit else theme.BAD)
+    fact(pen, column.row(24, 8), "dollar", theme.GREEN, "Income", income, theme.GOOD if lit else theme.FAINT)
+    _upgrade(pen, column.row(44), desk, city)
+    rule(pen, column)
+    if not outcome(pen, column, desk):
+        where_power_comes_from(pen, column, desk, city)
+
+
+def _plant(pen: Pen, column: Column, desk: Desk, plant: Plant) -> None:
+    world, made = desk.game.world, plant.generator.output
+    rated = rated_output(world, plant.kind, plant.tier)
+    output = words.power(made) if made == rated else f"{words.power(made)} of {words.power(rated)}"
+    fact(pen, column.row(24), "bolt", theme.AMBER, "Power", output)
+    captured = effect(world, CARBON_CAPTURE) if plant.kind.fossil else 0
+    penalty = plant.penalty * (100 - captured) // 100
+    tip = "Paid while the plant runs, even if nobody takes its power."
+    tip += f"\nCarbon capture takes {captured}% off {words.dollars(plant.penalty)}." if captured else ""
+    ink = theme.BAD if penalty and plant.generator.active else theme.FAINT
+    fact(
+        pen,
+        column.row(24),
+        "cloud",
+        theme.FAINT,
+        "Penalty",
+        words.daily(-penalty) if penalty else "None",
+        ink,
+        tip,
+    )
+    _fuel_gauge(pen, column.row(24), desk, plant)
+
+    order = Switch(plant.at, not plant.generator.on)
+    action = partial(desk.order, [order], f"switching the plant {'on' if order.on else 'off'}")
+    switch(
+        pen,
+        column.row(30, 6),
+        "Switch",
+        plant.generator.on,
+        action,
+        "A plant that is off burns and pays nothing.",
+    )
+
+    upgrade, scrap, fuel = column.row(68).columns(3, 7)
+    _upgrade(pen, upgrade, desk, plant)
+    button(pen, scrap, "Scrap", partial(_turn, desk, "scrap"), theme.RED, icon="bin", note="No refund")
+    if pen.is_on("Scrap"):
+        desk.considered = Scrap(plant.at)
+    if plant.kind.fuels:
+        note = "Auto-buy on" if plant.generator.auto_buy else "Buy more"
+        button(pen, fuel, "Fuel", partial(_turn, desk, "fuel"), theme.BLUE, icon="drop", note=note)
+    else:
+        excuse = partial(desk.say, f"{plant.kind.name} plants need no fuel.", False)
+        button(pen, fuel, "Fuel", excuse, icon="drop", note="Not needed", dim=True)
+    rule(pen, column)
+    if not outcome(pen, column, desk):
+        where_power_goes(pen, column, desk, plant)
+
+
+def _fuel_gauge(pen: Pen, row: Box, desk: Desk, plant: Plant) -> None:
+    world, now = desk.game.world, building_at(desk.game.world, plant.at)
+    if not (isinstance(now, Plant) and now.burn):
+        fact(pen, row, "drop", theme.BLUE, "Fuel", "Not needed", theme.FAINT)
+        return
+    fact(
+        pen,
+        row,
+        "drop",
+        theme.BLUE,
+        "Fuel",
+        words.fuel_left(world, now),
+        theme.BAD if plant.dry else theme.INK,
+    )
+    full = (desk.game.level.rules.tank_days or STOCK_DAYS) * TICKS_PER_DAY * now.burn
+    bar(pen, Box(row.x + 70, row.centre[1] - 5, 100, 10), stock(world, now) / full, theme.BLUE)
+
+
+def _upgrade(pen: Pen, box: Box, desk: Desk, building: Building) -> None:
+    order = Upgrade(building.at)
+    verdict = order.check(desk.game.world)
+    reason = verdict.reason if isinstance(verdict, Refusal) else None
+    price = "Top tier" if reason == "max" else words.dollars(upgrade_price(building.kind, building.tier))
+    label, note = ("Upgrade", price) if isinstance(building, Plant) else (f"Upgrade: {price}", "")
+    action = partial(desk.order, [order], f"upgrading the {words.title(building.kind)}")
+    icon = "lock" if reason == "locked" else "up"
+    button(
+        pen, box, "Upgrade", action, theme.GREEN, icon=icon, label=label, note=note, dim=reason is not None
+    )
+    if pen.is_on("Upgrade"):
+        desk.considered = order
+
+
+def _confirm_scrap(pen: Pen, column: Column, desk: Desk, plant: Plant) -> None:
+    def scrap() -> None:
+        desk.order([Scrap(plant.at)], f"scrapping the {words.title(plant.kind)}")
+        desk.put_away()
+
+    pen.paragraph(column, "Scrap this plant? Its fuel goes with it, and there is no refund.", 15)
+    column.y += 10
+    confirm, keep = column.row(44).columns(2, 8)
+    button(pen, confirm, "Scrap it", scrap, theme.RED, icon="bin")
+    button(pen, keep, "Keep it", partial(_turn, desk, "figures"))
+    rule(pen, column)
+    desk.considered = Scrap(plant.at)
+    outcome(pen, column, desk)
+
+
+def _turn(desk: Desk, page: Literal["figures", "fuel", "scrap"]) -> None:
+    desk.popup = page

@@ -1,0 +1,43 @@
+"""The shop: its frame and its four sections."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mmv_arcade.power.rules import CITY
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.desk import Desk, ShopPage
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.widgets import hud, toolbar
+from mmv_arcade.ui.widgets.controls import bare_button, button
+from mmv_arcade.ui.widgets.shop_buildings import kind_pages, plant_pages
+from mmv_arcade.ui.widgets.shop_donations import donation_page
+from mmv_arcade.ui.widgets.shop_pages import turn_to
+from mmv_arcade.ui.widgets.shop_technology import technology_pages
+
+SECTIONS: dict[str, tuple[str, Callable[[Pen, Box, Desk], None]]] = {
+    "Power plants": ("plant", plant_pages),
+    "Cities": ("city", partial(kind_pages, kind_id=CITY)),
+    "Technology": ("flask", technology_pages),
+    "Donate": ("heart", donation_page),
+}
+
+
+def middle_of(screen: Box, width: float = 780, height: float = 456) -> Box:
+    """A window between the HUD and the toolbar."""
+    top, bottom = hud.BOTTOM, screen.h - theme.MARGIN - toolbar.HEIGHT
+    return Box.around(screen.w / 2, (top + bottom) / 2, width, height)
+
+
+def shop(pen: Pen, desk: Desk) -> None:
+    frame = middle_of(pen.screen)
+    with pen.panel(*frame, pad=20) as column:
+        tabs = column.row(44, 10)
+        for box, (name, (icon, _)) in zip(
+            tabs._replace(w=tabs.w - 44).columns(4, 8), SECTIONS.items(), strict=True
+        ):
+            page = ShopPage(name, amount=desk.shop.amount)
+            tint = theme.BLUE if name == desk.shop.section else theme.TRACK
+            button(pen, box, name, partial(turn_to, desk, page), tint, icon=icon)
+        bare_button(pen, (tabs.right - 14, tabs.y + 20), "Close", "close", desk.put_away)
+        SECTIONS[desk.shop.section][1](pen, column.row(frame.bottom - 20 - column.y), desk)

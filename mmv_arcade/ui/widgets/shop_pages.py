@@ -1,0 +1,61 @@
+"""What the shop's pages share: a heading with a way back, paging, and the Buy button."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from mmv_arcade.core.orders import Refusal
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.desk import Desk, ShopPage
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.widgets.controls import bare_button, button
+
+T = TypeVar("T")
+
+HEADING = 38
+
+
+def turn_to(desk: Desk, page: ShopPage) -> None:
+    desk.shop = page
+
+
+def heading(pen: Pen, box: Box, desk: Desk, text: str, back: ShopPage | None = None) -> Box:
+    """Returns the rest of the page."""
+    y = box.y + 15
+    if back:
+        bare_button(pen, (box.x + 12, y), "Back", "back", partial(turn_to, desk, back))
+    pen.text(text, box.x + (34 if back else 2), y, theme.HEADING, within=box.w - 130)
+    return Box(box.x, box.y + HEADING, box.w, box.h - HEADING)
+
+
+def paged(pen: Pen, body: Box, desk: Desk, items: Sequence[T], cells: list[Box]) -> Iterator[tuple[Box, T]]:
+    """The items that fit, each with its cell. Arrows in the heading lead to the others."""
+    first, y = desk.shop.first, body.y - HEADING + 15
+    for name, icon, x, start in (
+        ("Earlier", "back", 54, first - len(cells)),
+        ("More", "next", 16, first + len(cells)),
+    ):
+        if 0 <= start < len(items):
+            bare_button(
+                pen, (body.right - x, y), name, icon, partial(turn_to, desk, replace(desk.shop, first=start))
+            )
+    return zip(cells, items[first:], strict=False)
+
+
+def detail(pen: Pen, body: Box) -> tuple[Box, Column]:
+    """A place for a picture, and the column beside it."""
+    picture = body._replace(w=300)
+    pen.box(picture, theme.MEADOW, 12)
+    return picture, Column(picture.right + 24, body.y, body.w - picture.w - 24)
+
+
+def buy_button(
+    pen: Pen, box: Box, desk: Desk, label: str, verdict: int | Refusal, action: Action, name: str = "Buy"
+) -> None:
+    """If it is refused, the reason stands above it."""
+    if isinstance(verdict, Refusal):
+        pen.text(verdict.words, box.centre[0], box.y - 14, theme.BODY, theme.BAD, "centre", box.w)
+        action = partial(desk.say, verdict.words, True)
+    button(pen, box, name, action, theme.GREEN, label=label, size=18, dim=isinstance(verdict, Refusal))

@@ -1,0 +1,86 @@
+"""The lower half of a popup: where each unit of power comes from or goes, and why a city is dark."""
+
+from functools import partial
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.power.buildings import City, Plant, building_at
+from mmv_arcade.power.darkness import causes
+from mmv_arcade.power.routing import Link
+from mmv_arcade.power.supply import Supply
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.paint.colour import Colour
+from mmv_arcade.ui.paint.layout import Column
+from mmv_arcade.ui.paint.pen import Pen
+
+ROW = 20
+FLOOR = 106  # above the bottom of the screen: the toolbar, and the popup's own edge
+
+
+def where_power_goes(pen: Pen, column: Column, desk: Desk, plant: Plant) -> None:
+    links = [link for link in desk.game.grid.the(Supply).links if link.plant == plant.at]
+    if not plant.generator.output:
+        advice = "Buy fuel, and it starts at once." if plant.dry else "It is making no power now."
+        pen.paragraph(column, advice, tint=theme.FAINT)
+        return
+    pen.paragraph(column, "Where its power goes")
+    lost = sum(link.loss for link in links)
+    unused = plant.generator.output - lost - sum(link.given for link in links)
+    _links(pen, column, desk, [(link.city, link) for link in links], rows_after=2)
+    _row(pen, column, "Lost on the way", words.power(lost), theme.BAD if lost else theme.FAINT)
+    _row(pen, column, "Unused", words.power(unused), theme.INK if unused else theme.FAINT)
+
+
+def where_power_comes_from(pen: Pen, column: Column, desk: Desk, city: City) -> None:
+    if not city.consumer.powered:
+        pen.paragraph(column, "Why it is dark")
+        for cause in desk.finding("causes", lambda grid: causes(grid, city), about=city.at)[:3]:
+            column.y += 3
+            top = column.y
+            pen.paragraph(column, words.cause(cause), theme.SMALL, theme.BAD, most=3)
+            if cause.plant:
+                box = Column(column.x, top, column.w).row(column.y - top)
+                pen.spot(
+                    box, words.named(cause.plant), partial(desk.jump_to, cause.plant.at), "Go to this plant"
+                )
+    if links := [(link.plant, link) for link in desk.game.grid.the(Supply).links if link.city == city.at]:
+        column.y += 0 if city.consumer.powered else 8
+        pen.paragraph(column, "Where its power comes from")
+        _links(pen, column, desk, links, rows_after=0)
+    elif city.consumer.powered:
+        pen.paragraph(column, "It needs no power.", tint=theme.FAINT)
+
+
+def _links(pen: Pen, column: Column, desk: Desk, links: list[tuple[Tile, Link]], rows_after: int) -> None:
+    """As many as fit, and the rest as one row, so that the figures always add up."""
+    room = max(1, int((pen.screen.h - FLOOR - column.y) // ROW) - rows_after)
+    shown = links if len(links) <= room else links[: room - 1]
+    for tile, link in shown:
+        if other := building_at(desk.game.grid, tile):
+            how = "by the grid" if link.pooled else f"{words.power(link.loss)} lost" if link.loss else ""
+            pen.spot(
+                Column(column.x, column.y, column.w).row(ROW), words.named(other), partial(desk.jump_to, tile)
+            )
+            ink = theme.BLUE if pen.is_on(words.named(other)) else theme.FAINT
+            _row(
+                pen,
+                column,
+                words.named(other) + (f" ({how})" if how else ""),
+                words.power(link.given),
+                label_ink=ink,
+            )
+    if rest := links[len(shown) :]:
+        _row(pen, column, f"{len(rest):,} more", words.power(sum(link.given for _, link in rest)))
+
+
+def _row(
+    pen: Pen,
+    column: Column,
+    label: str,
+    amount: str,
+    ink: Colour = theme.INK,
+    label_ink: Colour = theme.FAINT,
+) -> None:
+    row = column.row(ROW)
+    width = pen.text(amount, row.right, row.centre[1], theme.SMALL, ink, "right", 90)
+    pen.text(label, row.x, row.centre[1], theme.SMALL, label_ink, within=row.w - width - 8)

@@ -1,0 +1,95 @@
+"""The game's figures and findings, in the player's words."""
+
+from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.core.world import World
+from mmv_arcade.power.buildings import Building, Plant
+from mmv_arcade.power.darkness import Cause, Why
+from mmv_arcade.power.fuel import stock
+from mmv_arcade.power.goal import Condition
+from mmv_arcade.power.rules import MILLI, CityKind, PlantKind, Site
+
+SITING = {
+    Site.ANY: "Any grass or sand",
+    Site.SHORE: "Beside water, one a lake or river",
+    Site.AWAY_FROM_CITIES: "Not beside a city",
+}
+
+
+def number(amount: float) -> str:
+    """Exact to a hundredth up to ten million, and short beyond."""
+    if abs(amount) >= 10**15:
+        return f"{amount:.2e}"
+    for size, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
+        if abs(amount) >= max(size, 10**7):
+            return f"{amount / size:.1f}{letter}"
+    return f"{amount:,.2f}".rstrip("0").rstrip(".")
+
+
+def dollars(amount: int, *, signed: bool = False) -> str:
+    return f"{'−' if amount < 0 else '+' if signed and amount else ''}${number(abs(amount))}"
+
+
+def daily(amount: int) -> str:
+    return f"{dollars(amount, signed=True)} / day"
+
+
+def power(thousandths: int) -> str:
+    return number(thousandths / MILLI)
+
+
+def count(amount: float, one: str, many: str = "") -> str:
+    return f"{number(amount)} {one if amount == 1 else many or one + 's'}"
+
+
+def days(ticks: int) -> str:
+    """Rounded down, so that it never promises more than there is."""
+    return count(ticks * 10 // TICKS_PER_DAY / 10, "day")
+
+
+def time_of_day(clock: Clock) -> str:
+    return "{:02}:{:02}".format(*clock.hour_and_minute)
+
+
+def title(kind: PlantKind | CityKind) -> str:
+    return kind.name if isinstance(kind, CityKind) else f"{kind.name} plant"
+
+
+def named(building: Building) -> str:
+    return f"{title(building.kind)} at {building.at.x}, {building.at.y}"
+
+
+def fuel_name(fuel: str) -> str:
+    return fuel.replace("_", " ").capitalize()
+
+
+def fuel_left(world: World, plant: Plant) -> str:
+    return days(stock(world, plant) // plant.burn)
+
+
+def condition(world: World, wanted: Condition) -> tuple[str, str]:
+    """What is asked, and how things stand."""
+    target, now = wanted.target, wanted.measure(world)
+    return {
+        "level": (f"Reach level {number(target)}", number(now)),
+        "cities_powered": (f"Power {count(target, 'city', 'cities')}", number(now)),
+        "money": (f"Bank {dollars(target)}", dollars(now)),
+        "income": (f"Earn {dollars(target)} a day", dollars(now)),
+        "donated": (f"Donate {dollars(target)}", dollars(now)),
+        "max_penalty": (f"Penalty {dollars(target)} at most" if target else "Pay no penalty", dollars(now)),
+    }[wanted.name]
+
+
+def cause(found: Cause) -> str:
+    plant, lost = f"the {named(found.plant)}" if found.plant else "", power(found.loss)
+    rival = f"{found.rival.x}, {found.rival.y}" if found.rival else ""
+    return {
+        Why.NO_PLANTS: "There is no power plant yet. Build one beside the city.",
+        Why.CUT_OFF: "Out of reach: no way leads here from any plant.",
+        Why.OUT_OF_REACH: f"Out of reach: the line from {plant} would lose {lost}, all that it makes.",
+        Why.SWITCHED_OFF: f"Switched off: {plant}.",
+        Why.DRY: f"Out of fuel: {plant}.",
+        Why.NIGHT: f"Night: {plant} works only by day.",
+        Why.TAKEN: f"Taken: {plant} serves the city at {rival} first.",
+        Why.LOST_ON_THE_WAY: f"Lost on the way: {lost} of the power from {plant}.",
+        Why.TOO_SMALL: f"Too little: {plant} gives all that it makes.",
+    }[found.why]

@@ -1,0 +1,108 @@
+"""Someone at the real window, who sees what is on screen and uses only the mouse and the keys.
+
+The window tests and the screenshot tool both play through this.
+"""
+
+import arcade
+from PIL import Image
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.ui.paint.layout import Point
+from mmv_arcade.ui.scene.camera import above
+from mmv_arcade.ui.views.screen import Screen
+from mmv_arcade.ui.views.window import GameWindow
+
+FRAME = 0.05  # seconds: one tick at 1x
+
+
+class Player:
+    def __init__(self, window: GameWindow) -> None:
+        self.window = window
+        # Outside its event loop, pyglet would hold each event back for later.
+        window._allow_dispatch_event = True
+
+    @property
+    def screen(self) -> Screen:
+        assert isinstance(self.window.current_view, Screen)
+        return self.window.current_view
+
+    def resize(self, width: int, height: int) -> None:
+        self.window.set_size(width, height)
+        self.window.flip()  # the driver gives the window its new pixels only now
+        self.window.on_resize(width, height)
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(seconds / FRAME)):
+            self.window.dispatch_event("on_update", FRAME)
+
+    def read(self) -> list[str]:
+        """Every text on screen."""
+        self._settle()
+        return [writing.text for writing in self.screen.page.writing]
+
+    def sees(self, words: str) -> bool:
+        return words in " ".join(self.read())
+
+    def look(self) -> Image.Image:
+        self._settle()
+        self.window.dispatch_event("on_draw")
+        return arcade.get_image().convert("RGB")
+
+    def find(self, name: str) -> Point:
+        """The middle of the first thing of this name that the pointer can reach."""
+        self._settle()
+        page = self.screen.page
+        within_reach = [spot for spot in page.spots if spot.name and page.spot_at(spot.box.centre) is spot]
+        for spot in within_reach:
+            if spot.name == name:
+                return spot.box.centre
+        raise LookupError(f"no {name!r} on screen, only {[spot.name for spot in within_reach]}")
+
+    def where(self, target: str | tuple[int, int]) -> Point:
+        """A name is a widget's, and two numbers are a tile."""
+        if isinstance(target, str):
+            return self.find(target)
+        self._settle()
+        return self.screen.valley.camera.to_screen(above(Tile(*target)))
+
+    def point_at(self, target: str | tuple[int, int]) -> None:
+        self.send("on_mouse_motion", self.where(target), 0, 0)
+
+    def click(self, *targets: str | tuple[int, int]) -> None:
+        for target in targets:
+            self.click_point(self.where(target))
+
+    def click_point(self, point: Point, button: int = arcade.MOUSE_BUTTON_LEFT) -> None:
+        self.send("on_mouse_motion", point, 0, 0)
+        self.send("on_mouse_press", point, button, 0)
+        self.send("on_mouse_release", point, button, 0)
+
+    def drag(self, start: Point, end: Point) -> None:
+        self.send("on_mouse_press", start, arcade.MOUSE_BUTTON_LEFT, 0)
+        self.send("on_mouse_drag", end, end[0] - start[0], start[1] - end[1], arcade.MOUSE_BUTTON_LEFT, 0)
+        self.send("on_mouse_release", end, arcade.MOUSE_BUTTON_LEFT, 0)
+
+    def scroll(self, point: Point, steps: float) -> None:
+        self.send("on_mouse_scroll", point, 0, steps)
+
+    def press(self, symbol: int, seconds: float = 0) -> None:
+        self.window.dispatch_event("on_key_press", symbol, 0)
+        self.wait(seconds)
+        self.window.dispatch_event("on_key_release", symbol, 0)
+
+    def buy(self, kind: str, tile: tuple[int, int], tier: int = 1) -> None:
+        """`kind` is a name in the shop."""
+        self.pick_up(kind, tier)
+        self.click(tile)
+
+    def pick_up(self, kind: str, tier: int = 1) -> None:
+        self.click("Shop", *(["Cities"] if kind == "City" else ["Power plants", kind]), f"Tier {tier}", "Buy")
+
+    def send(self, event: str, point: Point, *rest: float) -> None:
+        units = self.window.point_size * self.window.width / self.window.get_framebuffer_size()[0]
+        self.window.dispatch_event(event, point[0] * units, self.window.height - point[1] * units, *rest)
+
+    def _settle(self) -> None:
+        """What lies under the pointer is known a frame later, and what that would do a frame after that."""
+        for _ in range(3):
+            self.screen.lay_out()
