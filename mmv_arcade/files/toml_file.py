@@ -55,21 +55,30 @@ class TomlFile:
 
     def place(self, path: KeyPath) -> tuple[int, int]:
         """The line and column of a key or, if it is missing, of the nearest table above it."""
-        node, place = self._nodes, None
+        node, place = self._nodes, (1, 1)
         for part in path:
-            children = node.get("value") if _place_of(node) else node
             try:
-                node = children[part]
+                node = (node.get("value") if _place_of(node) else node)[part]
             except (LookupError, TypeError):
                 break
             if not isinstance(node, dict):
                 break
-            place = _place_of(node) or place
-        else:
-            place = _first_place(node) or place
-        line, byte = place or (_first_place(node) if len(path) > 1 else None) or (1, 1)
-        before = self.lines[line - 1].encode()[: byte - 1]
-        return line, len(before.decode(errors="ignore")) + 1
+            found = _place_of(node)
+            place = self._in_letters(*found) if found else self._table_named(str(part), node) or place
+        return place
+
+    def _table_named(self, name: str, table: dict[str, Any]) -> tuple[int, int] | None:
+        """toml-rs does not place headers or dotted keys. They are the last mention before the first entry."""
+        first = _first_place(table)
+        line, column = self._in_letters(*first) if first else (len(self.lines), None)
+        for number in range(line, 0, -1):
+            text = self.lines[number - 1][: column if number == line else None]
+            if name in text and (number == line or text.lstrip().startswith("[")):
+                return number, text.rindex(name) + 1
+        return None
+
+    def _in_letters(self, line: int, byte: int) -> tuple[int, int]:
+        return line, len(self.lines[line - 1].encode()[: byte - 1].decode(errors="ignore")) + 1
 
     @cached_property
     def _nodes(self) -> Any:

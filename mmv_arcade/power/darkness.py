@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.ways import UNREACHED
 from mmv_arcade.core.world import World
-from mmv_arcade.power.buildings import City, Plant, plants
+from mmv_arcade.power.buildings import Building, City, Plant, building_at, plants
 from mmv_arcade.power.routing import line_loss
 from mmv_arcade.power.supply import Supply, power_ways, rated_output
 
@@ -26,8 +26,9 @@ class Why(Enum):
 class Cause(NamedTuple):
     why: Why
     plant: Plant | None = None
+    steps: int = 0
     loss: int = 0
-    rival: Tile | None = None
+    rival: Building | None = None
 
 
 def causes(world: World, city: City) -> list[Cause]:
@@ -42,14 +43,12 @@ def causes(world: World, city: City) -> list[Cause]:
 
     # Links are listed as they were made, so the first to another city is the one that came first.
     rivals = {link.plant: link.city for link in reversed(world.the(Supply).links) if link.city != city.at}
-    found = [
-        _cause(world, plant, line_loss(steps[plant.at], plant.kind.lossless), rivals.get(plant.at))
-        for plant in joined
-    ]
+    found = [_cause(world, plant, steps[plant.at], rivals.get(plant.at)) for plant in joined]
     return [cause for cause in found if cause.why is not Why.OUT_OF_REACH] or found[:1]
 
 
-def _cause(world: World, plant: Plant, loss: int, rival: Tile | None) -> Cause:
+def _cause(world: World, plant: Plant, steps: int, rival: Tile | None) -> Cause:
+    loss = line_loss(steps, plant.kind.lossless)
     if loss and rated_output(world, plant.kind, plant.tier) <= loss:
         why = Why.OUT_OF_REACH
     elif not plant.generator.on:
@@ -59,7 +58,7 @@ def _cause(world: World, plant: Plant, loss: int, rival: Tile | None) -> Cause:
     elif plant.kind.daylight and not plant.generator.output:
         why = Why.NIGHT
     elif rival:
-        return Cause(Why.TAKEN, plant, loss, rival)
+        return Cause(Why.TAKEN, plant, steps, loss, building_at(world, rival))
     else:
         why = Why.LOST_ON_THE_WAY if loss else Why.TOO_SMALL
-    return Cause(why, plant, loss)
+    return Cause(why, plant, steps, loss)

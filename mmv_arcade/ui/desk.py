@@ -59,6 +59,7 @@ class Desk:
         self.last_placed: Ware | None = None
         self.overlay: Overlay | None = None
         self.considered: Plan | None = None  # what the pointer is about to order
+        self.pointed_out: Tile | None = None  # the building that the words under the pointer speak of
         self.destination: Point | None = None  # of the camera, in the world
         self._findings: dict[str, tuple[object, float, object]] = {}
         self._wanted: tuple[Plan | None, float] = (None, 0)

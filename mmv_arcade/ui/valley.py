@@ -19,6 +19,7 @@ from mmv_arcade.ui.effects.cables import SWING_SECONDS, Cables
 from mmv_arcade.ui.effects.dust import Dust
 from mmv_arcade.ui.effects.rubble import Rubble
 from mmv_arcade.ui.effects.sky import sky
+from mmv_arcade.ui.effects.traffic import Traffic
 from mmv_arcade.ui.effects.works import Works
 from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.paint.quads import Floats
@@ -47,7 +48,7 @@ class Valley:
         self.time = 0.0
         self.work_time = 0.0  # stands still while the game does
         self._sprites, self._ground = stage.sprites, level.ground
-        self._cables, self._works = Cables(), Works([])
+        self._cables, self._works, self._traffic = Cables(), Works([]), Traffic([])
         self._bursts: list[Dust | Rubble] = []
         self._alarms = NOTHING
         self._shown: tuple[object, int] = (None, 0)
@@ -97,6 +98,7 @@ class Valley:
             sky(sprites, self.camera, night, drift),
             under,
             self._alarms,
+            self._traffic.rows(sprites, self.work_time),
             self._works.rows(sprites, self.work_time),
             self._cables.rows(
                 sprites, self.camera.zoom, night, self.time, self.work_time if self.lively else None
@@ -129,8 +131,9 @@ class Valley:
         props = [*(f.prop for f in figures), *fields.values(), *pylons]
         if props != self._props:
             self._props = props
-            paving = countryside.paving(self._sprites, countryside.lanes(self.figures, self._ground))
-            self.scene.furnish(props, {*self.figures, *fields}, paving)
+            lanes = countryside.lanes(self.figures, self._ground)
+            self._traffic = Traffic(lanes)
+            self.scene.furnish(props, {*self.figures, *fields}, countryside.paving(self._sprites, lanes))
 
 
 def photograph(stage: Stage, level: Level, size: tuple[int, int]) -> Image.Image:

@@ -2,11 +2,12 @@
 
 from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.core.world import World
-from mmv_arcade.power.buildings import Building, Plant
+from mmv_arcade.power.buildings import Building, City, Plant
 from mmv_arcade.power.darkness import Cause, Why
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Condition
 from mmv_arcade.power.rules import MILLI, CityKind, PlantKind, Site
+from mmv_arcade.ui.names import city_name
 
 SITING = {
     Site.ANY: "Any grass or sand",
@@ -55,7 +56,7 @@ def title(kind: PlantKind | CityKind) -> str:
 
 
 def named(building: Building) -> str:
-    return f"{title(building.kind)} at {building.at.x}, {building.at.y}"
+    return city_name(building) if isinstance(building, City) else title(building.kind)
 
 
 def fuel_name(fuel: str) -> str:
@@ -80,16 +81,17 @@ def condition(world: World, wanted: Condition) -> tuple[str, str]:
 
 
 def cause(found: Cause) -> str:
-    plant, lost = f"the {named(found.plant)}" if found.plant else "", power(found.loss)
-    rival = f"{found.rival.x}, {found.rival.y}" if found.rival else ""
+    where = "next door" if found.steps == 1 else f"{found.steps:,} steps away"
+    plant = f"the {named(found.plant)} {where}" if found.plant else ""
+    rival, lost = named(found.rival) if found.rival else "", power(found.loss)
     return {
         Why.NO_PLANTS: "There is no power plant yet. Build one beside the city.",
         Why.CUT_OFF: "Out of reach: no way leads here from any plant.",
-        Why.OUT_OF_REACH: f"Out of reach: the line from {plant} would lose {lost}, all that it makes.",
+        Why.OUT_OF_REACH: f"Out of reach: {plant} would lose all its power on the way.",
         Why.SWITCHED_OFF: f"Switched off: {plant}.",
         Why.DRY: f"Out of fuel: {plant}.",
         Why.NIGHT: f"Night: {plant} works only by day.",
-        Why.TAKEN: f"Taken: {plant} serves the city at {rival} first.",
+        Why.TAKEN: f"Taken: {plant} serves {rival} first.",
         Why.LOST_ON_THE_WAY: f"Lost on the way: {lost} of the power from {plant}.",
         Why.TOO_SMALL: f"Too little: {plant} gives all that it makes.",
     }[found.why]

@@ -66,6 +66,8 @@ SCENERY: dict[str, Builder] = {
     **_varied("palm", decor.palms, 2),
     **_numbered("boat", decor.sailing_boat, decor.fishing_boat),
     **_varied("field", decor.field, 3),
+    **_varied("car-x", partial(decor.driving_car, turn=0), 3),
+    **_varied("car-y", partial(decor.driving_car, turn=np.pi / 2), 3),
 }
 
 DEBRIS: dict[str, Builder] = _varied("rubble", decor.rubble, 4)

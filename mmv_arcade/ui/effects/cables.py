@@ -70,7 +70,7 @@ class Cables:
             which = np.arange(len(joints)), piece.astype(int)
             x, y = (starts[which] + (ends[which] - starts[which]) * share[:, None]).T
             shine = faded(SPARK, np.minimum(np.sin(along * np.pi) * 3, 1))
-            parts.append(place(sprites.layer("spark"), x, y, scale=width / 17, tint=shine, look=Look.LIGHT))
+            parts.append(place(sprites.layer("spark"), x, y, scale=width / 14, tint=shine, look=Look.LIGHT))
         return join(parts)
 
 
@@ -85,7 +85,7 @@ def planned(sprites: Sprites, spans: list[Span], zoom: float, tint: Colour) -> F
 
 
 def _width(zoom: float) -> float:
-    return max(6.0, 4.0 / zoom)
+    return max(7.0, 5.0 / zoom)
 
 
 def _hang(ends: np.ndarray, ages: np.ndarray) -> np.ndarray:

@@ -38,7 +38,7 @@ def _dot(power: float) -> Image.Image:
 def _cord() -> Image.Image:
     """A live cable's cross-section: a pale core in an orange sheath."""
     across = abs(_grid(16, 16)[1])[..., None]
-    core, sheath = np.array([255, 247, 206, 255]), np.array([245, 150, 20, 255])
+    core, sheath = np.array([255, 248, 190, 255]), np.array([255, 168, 20, 255])
     return Image.fromarray((core + (sheath - core) * ((across - 0.25) * 3).clip(0, 1)).astype(np.uint8))
 
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from mmv_arcade.core.grid import Tile
-from mmv_arcade.ui.paint.colour import WHITE, fade
+from mmv_arcade.ui.paint.colour import WHITE, colour, fade
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites, variants
 from mmv_arcade.ui.scene.camera import project
 from mmv_arcade.ui.scene.rows import Look, depth_at, join, place
 
 FLAT_DEPTH = 1.2  # over the ground, under marks
+LAMPLIGHT = colour("#FFA054", 0.5)
 
 
 class Prop(NamedTuple):
@@ -58,6 +59,10 @@ def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:
         bodies.append(place(sprites.layer(name), *at, depth, scale=scale, look=look))
         if lit and sprites.has(name, "emit"):
             bodies.append(place(sprites.layer(name, "emit"), *at, depth, scale=scale, look=Look.LIGHT))
+            pool = sprites.layer("glow")
+            bodies.append(
+                place(pool, *at, FLAT_DEPTH + 0.1, axes=(9, 0, 0, 4.6), tint=LAMPLIGHT, look=Look.LIGHT)
+            )
             halo = sprites.layer(name, "halo")
             halos.append(place(halo, *at, scale=scale, tint=fade(WHITE, 0.55), look=Look.LIGHT))
     return PropRows(join(shadows), join(bodies), join(halos))

@@ -67,12 +67,13 @@ class Scenery:
 
     def _mountains(self, rock: set[Tile]) -> Iterator[tuple[Tile, Prop]]:
         """The largest peaks go first, wherever enough rock lies together."""
-        order = sorted(rock, key=lambda tile: tile.x + tile.y + self._luck(tile, 1) * 3)
+        order = sorted(rock, key=lambda tile: tile.x + tile.y + self._luck(tile, 1) * 2)
         for side, family in ((2, "butte"),) if self._arid else ((3, "peak-3"), (2, "peak-2")):
+            first = True
             for tile in order:
                 base = {Tile(tile.x + dx, tile.y + dy) for dx in range(side) for dy in range(side)}
-                if base <= rock and (side == 2 or self._luck(tile, 2) < 0.6):
-                    rock -= base
+                if base <= rock and (side == 2 or first or self._luck(tile, 2) < 0.6):
+                    rock, first = rock - base, False
                     yield tile, self._prop(family, tile, side / 2)
         for tile in (tile for tile in order if tile in rock):
             # A peak would hide open land behind it, so only crags stand at the front of that.
@@ -95,7 +96,7 @@ class Scenery:
         luck = (
             self._luck(Tile(tile.x // 3, tile.y // 3), 4) * 0.55
             + self._luck(tile, 5) * 0.45
-            - near_rock * 0.3
+            - near_rock * 0.22
         )
         return [self._prop("pines" if luck < 0.3 else "grove" if luck < 0.55 else "autumn", tile)]
 

@@ -25,8 +25,8 @@ void main() {
     colour = mix(colour, hex(0xD6A66C), ramp(-pixel, pixel, down - 0.36 + slow.r * 0.2));
     colour = mix(colour, hex(0xA56F4B), ramp(-pixel, pixel, down - 0.52 + slow.g * 0.24));
     colour = mix(colour, hex(0x857067), ramp(-pixel, pixel, down - 0.77 + slow.b * 0.2));
-    float stone = texture(noise, vec2(across, down * thickness / HALF_TILE.x) / 5.0).a;
-    colour = mix(colour, hex(0xC4B3A0), ramp(0.85, 0.87, stone) * ramp(0.3, 0.4, down));
+    float stone = texture(noise, vec2(across, down * thickness / HALF_TILE.x) / 7.0).a;
+    colour = mix(colour, hex(0xC4B3A0), ramp(0.89, 0.91, stone) * ramp(0.3, 0.4, down) * 0.7);
     colour = mix(colour, hex(0x8A5F40), ramp(pixel, -pixel, down - 0.17 + quick.r * 0.1));
     vec3 turf = mix(hex(0x7DB24C), hex(0xE6CC90), ramp(0.4, 0.6, field.g));
     colour = mix(colour, turf, ramp(pixel, -pixel, down - 0.11 + quick.r * 0.1));

@@ -18,8 +18,11 @@ void main() {
 
     vec3 land = mix(hex(0x84BB4E), hex(0xB5D564), ramp(0.2, 0.8, broad.g * 0.7 + grain.g * 0.3));
     float near = ramp(14.0, 40.0, tile_pixels);
-    land = mix(land, hex(0x66A446), ramp(0.76, 0.84, fine.b) * ramp(0.45, 0.65, grain.b) * 0.5 * near);
-    land = mix(land, hex(0xFFF6D0), ramp(0.88, 0.92, fine.a) * ramp(0.6, 0.7, grain.a) * near);
+    // Tufts and daisies: at most one dot in each small cell, and only in patches.
+    vec4 luck = texelFetch(noise, ivec2(tile * 9.0) * 16 % 496 + 8, 0);
+    float spot = ramp(0.13 + pixel * 5.0, 0.13 - pixel * 5.0, distance(fract(tile * 9.0), 0.25 + luck.rg * 0.5)) * near;
+    land = mix(land, hex(0x5FA046), spot * step(luck.b, grain.b - 0.25) * 0.6);
+    land = mix(land, luck.r < 0.5 ? hex(0xFFFAEB) : hex(0xFFDC5A), spot * step(luck.a, grain.a - 0.62));
     land = mix(land, hex(0x5F9E48), ramp(0.42, 0.05, field.a) * 0.7);
 
     float dunes = sin((tile.x * 0.6 + tile.y + broad.b * 5.0 + grain.b * 0.5) * 7.0);
@@ -32,7 +35,7 @@ void main() {
     // Faint lines, so that it is always clear where a tile ends.
     vec2 from_line = abs(fract(tile + 0.5) - 0.5);
     float line = ramp(pixel * 1.1, 0.0, min(from_line.x, from_line.y));
-    land = mix(land, mix(hex(0xDDEFA8), hex(0xD2B67A), sandy), line * 0.3 * ramp(8.0, 24.0, tile_pixels));
+    land = mix(land, mix(hex(0xDDEFA8), hex(0xD2B67A), sandy), line * 0.36 * ramp(8.0, 24.0, tile_pixels));
 
     float wet = wetness(field, grain);
     land = mix(land, hex(0xF0DFA8), ramp(0.27, 0.32, wet + (fine.r - 0.5) * 0.05));

@@ -16,8 +16,8 @@ void main() {
     float wet = wetness(field, grain);
 
     float wave = ramp(0.75, 1.0, sin(wet * 17.0 + time * 1.3 + grain.g * 7.0)) * ramp(0.97, 0.78, wet);
-    float streak = texture(noise, world / vec2(1500.0, 190.0) + vec2(time * 0.006, 0.0)).b;
-    float glint = ramp(0.76, 0.84, streak + sin(time * 0.9 + grain.b * 14.0) * 0.06) * ramp(0.85, 1.0, wet);
+    float streak = texture(noise, world / vec2(1300.0, 120.0) + vec2(time * 0.006, 0.0)).b;
+    float glint = ramp(0.81, 0.9, streak + sin(time * 0.9 + grain.b * 14.0) * 0.06) * ramp(0.85, 1.0, wet);
 
     float open = step(texelFetch(nearest, ivec2(gl_FragCoord.xy), 0).r, GROUND_DEPTH + 0.5);
     pixel = vec4(hex(0xEAFBFF) * ambient, 1.0) * max(wave, glint) * 0.5 * ramp(SHORE, SHORE + 0.04, wet) * open;

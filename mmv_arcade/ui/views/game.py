@@ -31,7 +31,7 @@ from mmv_arcade.ui.views.screen import Screen
 from mmv_arcade.ui.widgets import popups
 from mmv_arcade.ui.widgets.graphs import graphs
 from mmv_arcade.ui.widgets.hud import hud
-from mmv_arcade.ui.widgets.outcome import placing_bar, placing_card
+from mmv_arcade.ui.widgets.outcome import ghost_tag, placing_panel
 from mmv_arcade.ui.widgets.shop import shop
 from mmv_arcade.ui.widgets.sidebar import alerts, sidebar
 from mmv_arcade.ui.widgets.tags import map_tags
@@ -121,6 +121,7 @@ class GameScreen(Screen):
             self.window.speaker.play("coin")
         map_tags(pen, desk, self._planned)
 
+        desk.pointed_out = None
         hud(pen, desk)
         toolbar(pen, desk, self._commands)
         if desk.window:
@@ -128,9 +129,9 @@ class GameScreen(Screen):
         else:
             sidebar(pen, desk)
         if desk.placing:
-            placing_bar(pen, desk)
             if pointer:
-                placing_card(pen, desk, pointer)
+                ghost_tag(pen, desk, pointer)
+            placing_panel(pen, desk)
         else:
             desk.considered = None
             popups.popup(pen, desk)

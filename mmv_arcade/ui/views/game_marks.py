@@ -43,12 +43,14 @@ def under(sprites: Sprites, desk: Desk, pointed_at: Tile | None) -> Floats:
         tiles, amounts = _reach_in_sight(desk)
         strength = amounts / amounts.max(initial=1)
         parts.append(
-            mark(sprites, "tile", tiles, faded(mix(theme.YELLOW, WHITE, 0.3), 0.35 + 0.4 * strength))
+            mark(sprites, "tile", tiles, faded(mix(theme.YELLOW, WHITE, 0.3), 0.45 + 0.35 * strength))
         )
     elif desk.overlay == "supply":
         figures = desk.valley.figures.values()
         parts.append(outline(sprites, [f.at for f in figures if f.income], theme.GREEN))
         parts.append(outline(sprites, [f.at for f in figures if f.state is State.DARK], theme.BAD, "stripes"))
+    if desk.pointed_out:
+        parts.append(outline(sprites, [desk.pointed_out], theme.YELLOW))
     if desk.building:
         parts.append(outline(sprites, [desk.building.at], WHITE))
     if pointed_at and desk.game.level.ground.at(pointed_at) is not None:

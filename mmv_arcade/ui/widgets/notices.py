@@ -11,12 +11,15 @@ from mmv_arcade.ui.widgets.controls import badge, button
 
 
 def tooltip(pen: Pen, spot: Spot) -> None:
-    """Below the spot in the top half of the screen, and above it in the bottom half."""
+    """Beside a popup, so as to hide none of it; elsewhere, toward the middle of the screen."""
     lines = [line for part in spot.tip.split("\n") for line in pen.wrap(part, 280, theme.SMALL)]
     width, height = max(pen.measure(line, theme.SMALL) for line in lines) + 24, len(lines) * 18 + 14
     below = spot.box.centre[1] < pen.screen.centre[1]
     x = min(max(spot.box.centre[0] - width / 2, 8), pen.screen.w - width - 8)
     box = Box(x, spot.box.bottom + 8 if below else spot.box.y - height - 8, width, height)
+    panel = next((panel for panel in reversed(pen.page.panels) if panel.holds(spot.box.centre)), None)
+    if panel and panel.h > 150 and panel.w < 400:
+        box = Box(panel.right + 8, spot.box.centre[1] - height / 2, width, height)
     pen.box(box, theme.INK, 10)
     for index, line in enumerate(lines):
         pen.text(line, box.x + 12, box.y + 16 + index * 18, theme.SMALL, WHITE)

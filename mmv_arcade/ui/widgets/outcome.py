@@ -1,71 +1,82 @@
 """What the order under the pointer would do, in words."""
 
 from mmv_arcade.core.orders import Refusal
-from mmv_arcade.power.orders import Scrap, Upgrade
+from mmv_arcade.game.preview import Preview
+from mmv_arcade.power.buildings import City, building_at
+from mmv_arcade.power.darkness import causes
+from mmv_arcade.power.orders import Build, Scrap, Upgrade
 from mmv_arcade.ui import keys, theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box, Column, Point
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.widgets import hud
-from mmv_arcade.ui.widgets.controls import button, fact
+from mmv_arcade.ui.widgets.controls import button, fact, rule, tag
 
 ROW = 21
-CARD = (236, 140)  # the most that the card at the pointer takes
+HEADINGS = {Build: "If you build here", Upgrade: "If you upgrade it", Scrap: "If you scrap it"}
 
 
 def outcome(pen: Pen, column: Column, desk: Desk) -> bool:
     """Returns whether there was anything to tell."""
-    found = desk.preview()
-    if found is None:
+    plan, found = desk.considered, desk.preview()
+    if plan is None or found is None:
         return False
     if isinstance(found, Refusal):
         pen.paragraph(column, found.words, tint=theme.BAD, most=4)
         return True
 
-    heading = {Upgrade: "If you upgrade it", Scrap: "If you scrap it"}.get(
-        type(desk.considered), "If you build here"
-    )
-    pen.paragraph(column, heading + (" and fuel it" if found.once_fuelled else ""), most=1)
-    if found.lit:
-        fact(
-            pen,
-            column.row(ROW),
-            "city",
-            theme.TEAL,
-            "Lights up",
-            words.count(len(found.lit), "city", "cities"),
-            theme.GOOD,
-        )
+    pen.paragraph(column, HEADINGS[type(plan)] + (" and fuel it" if found.once_fuelled else ""), most=1)
+    if found.lit or not found.darkened:
+        lit, ink = words.count(len(found.lit), "city", "cities"), theme.of_gain(len(found.lit))
+        fact(pen, column.row(ROW), "city", theme.TEAL, "Lights up", lit, ink)
     if found.darkened:
         dark = words.count(len(found.darkened), "city", "cities")
         fact(pen, column.row(ROW), "bolt-off", theme.BAD, "Darkens", dark, theme.BAD)
-    if not found.lit and not found.darkened:
-        fact(pen, column.row(ROW), "city", theme.FAINT, "Lights up", "No city", theme.FAINT)
     if lost := sum(link.loss for link in found.formed):
         fact(pen, column.row(ROW), "bolt", theme.AMBER, "New lines lose", words.power(lost))
     change = found.net_change
     fact(pen, column.row(ROW), "dollar", theme.GREEN, "Money", words.daily(change), theme.of_gain(change))
+
+    city = building_at(found.after, plan.at)
+    if isinstance(city, City) and not city.consumer.powered:
+        cause = desk.finding("would be dark", lambda _: causes(found.after, city)[0], about=plan)
+        column.y += 4
+        pen.paragraph(column, f"It would be dark. {words.cause(cause)}", theme.SMALL, theme.BAD, most=3)
     return True
 
 
-def placing_card(pen: Pen, desk: Desk, pointer: Point) -> None:
-    """Beside the ghost, far enough off to leave its neighbours in view."""
-    if desk.preview() is None:
-        return
-    (width, height), gap = CARD, 40 + 110 * desk.valley.camera.zoom
-    x = pointer[0] + gap if pointer[0] + gap + width < pen.screen.w - 8 else pointer[0] - gap - width
-    y = min(max(pointer[1] + 12, hud.BOTTOM + 8), pen.screen.h - height - 84)
-    with pen.panel(max(x, 8), y, width, pad=12, solid=False) as column:
-        outcome(pen, column, desk)
-
-
-def placing_bar(pen: Pen, desk: Desk) -> None:
+def placing_panel(pen: Pen, desk: Desk) -> None:
+    """Its lower part lets the pointer through, since it comes and goes as the pointer moves."""
     assert desk.placing
     kind, tier = desk.game.level.rules.kind(desk.placing.kind), desk.placing.tier
-    box = Box(theme.MARGIN, hud.BOTTOM + 10, 366, 62)
-    with pen.panel(*box):
-        text = f"Place a tier {tier} {words.title(kind)}: {words.dollars(kind.price(tier))}"
-        pen.text(text, box.x + 16, box.y + 21, 15, within=box.w - 116)
+    head = Box(theme.MARGIN, hud.BOTTOM + 10, 332, 64)
+    with pen.panel(head.x, head.y, head.w, pad=12, solid=False) as column:
+        pen.spot(head)
+        row = column.row(40)
+        pen.text(
+            f"{words.title(kind)}, tier {tier}: {words.dollars(kind.price(tier))}",
+            row.x + 2,
+            row.y + 10,
+            16,
+            within=row.w - 88,
+        )
         advice = f"Hold {keys.spelled(desk.settings, 'keep_placing')} to place many"
-        pen.text(advice, box.x + 16, box.y + 42, theme.SMALL, theme.FAINT, within=box.w - 116)
-        button(pen, Box(box.right - 92, box.y + 12, 80, 40), "Cancel", desk.put_away, size=theme.BODY)
+        pen.text(advice, row.x + 2, row.y + 31, theme.SMALL, theme.FAINT, within=row.w - 88)
+        button(pen, Box(row.right - 78, row.y, 78, 40), "Cancel", desk.put_away, size=theme.BODY)
+        if isinstance(desk.preview(), Preview):
+            rule(pen, column)
+            outcome(pen, column, desk)
+
+
+def ghost_tag(pen: Pen, desk: Desk, pointer: Point) -> None:
+    """Under the ghost: why the tile is refused, or else what building there would bring."""
+    found = desk.preview()
+    if isinstance(found, Refusal):
+        text, tint, icon = found.words, theme.BAD, "warning"
+    elif found:
+        text, tint, icon = words.daily(found.net_change), theme.of_gain(found.net_change), ""
+    else:
+        return
+    half = min(pen.measure(text, theme.SMALL), 900) / 2 + 24
+    x, y = min(max(pointer[0], half), pen.screen.w - half), pointer[1] + 52 + 32 * desk.valley.camera.zoom
+    tag(pen, (x, min(y, pen.screen.h)), text, tint, icon=icon, pointing=False)

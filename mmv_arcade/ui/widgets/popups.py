@@ -48,7 +48,7 @@ def _header(pen: Pen, row: Box, desk: Desk, building: Building) -> None:
     picture, x = row._replace(w=row.h), row.x + row.h + 12
     pen.box(picture, theme.MEADOW, 11)
     draw_portrait(pen, figure(building, desk.game.level.ground).sprite, picture.inset(3))
-    pen.text(words.title(building.kind), x, row.y + 14, 19, within=row.right - x - 28)
+    pen.text(words.named(building), x, row.y + 14, 19, within=row.right - x - 28)
     x += pen.text(f"Tier {building.tier}", x, row.y + 39, theme.BODY, theme.FAINT) + 16
     status, ink = _status(building)
     pen.disc(x, row.y + 39, 4, ink)

@@ -13,7 +13,7 @@ from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.colour import Colour
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets.controls import badge, card, fact
+from mmv_arcade.ui.widgets.controls import badge, bar, card, fact
 from mmv_arcade.ui.widgets.shop_pages import buy_button, detail, heading, turn_to
 
 
@@ -73,6 +73,9 @@ def _details(pen: Pen, box: Box, desk: Desk, tech_id: str) -> None:
         after = telling.effect.format(effect(world, tech_id, steps_ahead=1))
         fact(pen, column.row(28), "up", theme.BLUE, "After the next step", after, theme.GOOD)
         fact(pen, column.row(28), "dollar", theme.GREEN, "Next step costs", price)
+    if last := rules.techs[tech_id].steps:
+        column.y += 12
+        bar(pen, column.row(14), world.the(Technology).steps[tech_id] / last, telling.tint)
     label, action = (
         "Complete" if done else f"Buy for {price}",
         partial(desk.order, [order], f"researching {name}"),

@@ -3,14 +3,14 @@
 from functools import partial
 
 from mmv_arcade.core.grid import Tile
-from mmv_arcade.power.buildings import City, Plant, building_at
+from mmv_arcade.power.buildings import Building, City, Plant, building_at
 from mmv_arcade.power.darkness import causes
 from mmv_arcade.power.routing import Link
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.colour import Colour
-from mmv_arcade.ui.paint.layout import Column
+from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
 
 ROW = 20
@@ -39,10 +39,7 @@ def where_power_comes_from(pen: Pen, column: Column, desk: Desk, city: City) -> 
             top = column.y
             pen.paragraph(column, words.cause(cause), theme.SMALL, theme.BAD, most=3)
             if cause.plant:
-                box = Column(column.x, top, column.w).row(column.y - top)
-                pen.spot(
-                    box, words.named(cause.plant), partial(desk.jump_to, cause.plant.at), "Go to this plant"
-                )
+                _pointer(pen, Box(column.x, top, column.w, column.y - top), desk, cause.plant)
     if links := [(link.plant, link) for link in desk.game.grid.the(Supply).links if link.city == city.at]:
         column.y += 0 if city.consumer.powered else 8
         pen.paragraph(column, "Where its power comes from")
@@ -58,19 +55,20 @@ def _links(pen: Pen, column: Column, desk: Desk, links: list[tuple[Tile, Link]],
     for tile, link in shown:
         if other := building_at(desk.game.grid, tile):
             how = "by the grid" if link.pooled else f"{words.power(link.loss)} lost" if link.loss else ""
-            pen.spot(
-                Column(column.x, column.y, column.w).row(ROW), words.named(other), partial(desk.jump_to, tile)
-            )
-            ink = theme.BLUE if pen.is_on(words.named(other)) else theme.FAINT
-            _row(
-                pen,
-                column,
-                words.named(other) + (f" ({how})" if how else ""),
-                words.power(link.given),
-                label_ink=ink,
-            )
+            name = words.named(other)
+            hovered = _pointer(pen, Box(column.x, column.y, column.w, ROW), desk, other)
+            label, ink = f"{name} ({how})" if how else name, theme.BLUE if hovered else theme.FAINT
+            _row(pen, column, label, words.power(link.given), label_ink=ink)
     if rest := links[len(shown) :]:
         _row(pen, column, f"{len(rest):,} more", words.power(sum(link.given for _, link in rest)))
+
+
+def _pointer(pen: Pen, box: Box, desk: Desk, building: Building) -> bool:
+    """Words about a building point it out on the map under the pointer, and a click goes there."""
+    hovered = pen.spot(box, words.named(building), partial(desk.jump_to, building.at))
+    if hovered:
+        desk.pointed_out = building.at
+    return hovered
 
 
 def _row(

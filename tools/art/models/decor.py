@@ -8,6 +8,7 @@ import numpy as np
 from art import palette
 from art.mesh import circle, rectangle
 from art.model import Model
+from art.models.parts import PAD_TOP, car
 from art.models.rock import boulder
 from art.palette import TIMBER, WHITE, Colour, shade
 
@@ -115,3 +116,9 @@ def rubble(model: Model, variant: int) -> None:
     block = [rectangle((0, 0, z), 0.11, 0.08) for z in (-0.03, 0.03)]
     with model.placed(turn=variant * 0.5):
         model.loft(block + model.noise((2, 4, 3), 0.015), colour)
+
+
+def driving_car(model: Model, variant: int, turn: float) -> None:
+    """It looks much the same from either end, so one sprite serves both ways along a lane."""
+    with model.placed((0, 0, -PAD_TOP), scale=1.25):
+        car(model, (0, 0), (palette.RED, WHITE, palette.YELLOW)[variant], turn)

@@ -1,0 +1,57 @@
+import pytest
+
+from mmv_arcade.files.settings import Settings, load_settings, save_settings, settings_path
+
+FORMAT_1 = """format = 1
+effects_volume = 30   # quiet, for the train
+ambience_volume = 0
+full_screen = true
+interface_scale = 120
+less_motion = true
+steady_light = true
+auto_buy = true
+
+[keys]
+pause = "P"
+"""
+
+
+def write(home, text):
+    home.mkdir(exist_ok=True)
+    settings_path().write_text(text, encoding="utf-8")
+
+
+def test_with_no_file_the_usual_settings_hold_and_nothing_is_written(home):
+    assert load_settings() == (Settings(), None)
+    assert not home.exists()
+
+
+def test_format_1_opens_whole_and_keeps_its_comments(home):
+    write(home, FORMAT_1)
+    settings, trouble = load_settings()
+    assert (trouble, list(settings.model_dump().values())) == (
+        None,
+        [1, 30, 0, True, 120, True, True, True, {"pause": "P"}],
+    )
+    settings.ambience_volume = 10
+    save_settings(settings)
+    assert settings_path().read_text() == FORMAT_1.replace("ambience_volume = 0", "ambience_volume = 10")
+
+
+def test_settings_survive_in_a_file_that_had_only_some(home):
+    write(home, '[keys]\npause = "P"\n')
+    settings = load_settings()[0]
+    settings.less_motion = True
+    save_settings(settings)
+    assert load_settings()[0].model_dump() == settings.model_dump()
+
+
+@pytest.mark.parametrize("text", ["effects_volume = 900", "not toml", "format = 2", "\0"])
+def test_a_bad_file_is_set_aside_and_never_overwritten(home, text):
+    for number in (1, 2):
+        write(home, text)
+        settings, trouble = load_settings()
+        assert settings == Settings()
+        assert trouble.startswith("settings.toml:1:")
+        assert f"settings-damaged-{number}.toml" in trouble
+        assert (home / f"settings-damaged-{number}.toml").read_text() == text

@@ -1,0 +1,74 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.orders import Refusal
+from mmv_arcade.game.playback import play_orders
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.preview import preview
+from mmv_arcade.power.accounts import net_income
+from mmv_arcade.power.buildings import building_at, cities
+from mmv_arcade.power.orders import Build, BuyFuel, Scrap, Upgrade
+from mmv_arcade.power.supply import Supply
+from mmv_arcade.power.treasury import money
+from tests.making import city, game, plant, random_game
+
+
+def lit(session):
+    return {city.at for city in cities(session.world) if city.consumer.powered}
+
+
+def replayed(level, orders, ticks):
+    """Played from the start, so that the check owes nothing to forking."""
+    session = start(level)
+    play_orders(session, orders, ticks)
+    return session
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_preview_is_what_then_happens(seed):
+    (level, orders), luck = random_game(seed, 60), random.Random(seed)
+    level = replace(level, money=90000)
+    session, idle = replayed(level, orders, 60), replayed(level, orders, 61)
+    before, previewed = session.hash(), 0
+    tiles = [Tile(x, y) for x in range(level.ground.width) for y in range(level.ground.height)]
+    for tile in tiles:
+        kind = luck.choice(["city", *level.rules.plants])
+        order = (
+            luck.choice((Upgrade(tile), Scrap(tile)))
+            if building_at(session.world, tile)
+            else Build(kind, tile)
+        )
+        told, real = preview(session, order), replayed(level, orders, 60)
+        verdict = real.obey(order)
+        if isinstance(told, Refusal):
+            assert verdict == told
+            continue
+        if told.once_fuelled:
+            fuel = BuyFuel(tile, building_at(real.world, tile).kind.fuels[0])
+            if isinstance(real.obey(fuel), Refusal):
+                continue
+        real.step()
+        previewed += 1
+        assert set(told.formed) == set(real.world.the(Supply).links) - set(idle.world.the(Supply).links)
+        assert (set(told.lit), set(told.darkened)) == (lit(real) - lit(idle), lit(idle) - lit(real))
+        assert told.net_change == net_income(real.world) - net_income(idle.world)
+    assert previewed
+    assert session.hash() == before
+
+
+def test_a_new_city_can_darken_an_old_one():
+    told = preview(game("....", plant("wind", 0), city(3)), Build("city", Tile(1, 0)))
+    assert (told.lit, told.darkened, told.net_change) == ([(1, 0)], [(3, 0)], 0)
+
+
+def test_the_change_in_money_is_what_a_day_then_brings():
+    session, order = game("..", city(1), ticks=0), Build("coal", Tile(0, 0))
+    told = preview(session, order)
+    session.obey(order)
+    before = money(session.world)
+    session.obey(BuyFuel(order.at, "coal"))
+    play_orders(session, [], 240)
+    assert (told.once_fuelled, told.net_change, money(session.world) - before) == (True, 60, 60)

@@ -1,0 +1,80 @@
+"""Short ways to make levels and games."""
+
+import random
+import tempfile
+from pathlib import Path
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.files.levels import load_level
+from mmv_arcade.game.playback import StampedOrder
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+
+
+def level_text(terrain, *parts):
+    """The terrain's rows are separated by spaces."""
+    rows = "\n".join(terrain.split())
+    return f'name = "Test"\n[map]\nterrain = """\n{rows}\n"""\n' + "\n".join(parts) + "\n"
+
+
+def city(x, y=0, tier=1):
+    return f"[[city]]\nat = [{x}, {y}]\ntier = {tier}"
+
+
+def plant(kind, x, y=0, tier=1, **fuel):
+    stocks = ", ".join(f"{name} = {units}" for name, units in fuel.items())
+    return f'[[plant]]\nkind = "{kind}"\nat = [{x}, {y}]\ntier = {tier}\nfuel = {{ {stocks} }}'
+
+
+def level(terrain, *parts):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "level.toml")
+        path.write_text(level_text(terrain, *parts), encoding="utf-8")
+        return load_level(path)
+
+
+def game(terrain, *parts, ticks=1):
+    session = start(level(terrain, *parts))
+    for _ in range(ticks):
+        session.step()
+    return session
+
+
+def random_game(seed, ticks=500):
+    """A small level under odd rules, and orders of which about half are refused."""
+    luck = random.Random(seed)
+    width, height = luck.randint(3, 9), luck.randint(2, 6)
+    terrain = " ".join("".join(luck.choices(".:T~^", (12, 3, 1, 2, 2), k=width)) for _ in range(height))
+    rules = f"""
+        [start]
+        money = {luck.choice((3000, 9000, 90000))}
+        [rules]
+        tank_days = {luck.choice((0, 0, 2))}
+        direct_steps = {luck.choice((0, 2, 15))}
+        blocks = {luck.choice((["rock"], ["rock", "water"], ["sand", "forest"], []))}
+        city.cost = 100
+        fuel.oil.price = {luck.choice((5, 20, 30))}
+        plant.solar.daylight = {luck.choice(("true", "false"))}
+        plant.gas.burn = {luck.choice((1, 7))}
+    """
+    made = level(terrain, rules)
+
+    orders, used = [], [Tile(0, 0)]
+    for tick in sorted(luck.choice((0, luck.randrange(ticks), luck.randrange(ticks))) for _ in range(70)):
+        fresh, old = Tile(luck.randrange(width), luck.randrange(height)), luck.choice(used)
+        weighted = {
+            Build("city", fresh): 5,
+            Build(luck.choice(list(made.rules.plants)), fresh, luck.choice((1, 1, 2))): 6,
+            BuyFuel(old, luck.choice(list(made.rules.fuel_prices)), luck.randint(1, 3)): 6,
+            AutoBuy(old, luck.random() < 0.8): 4,
+            Upgrade(old): 3,
+            Switch(old, luck.random() < 0.5): 1,
+            Scrap(old): 1,
+            Research(luck.choice(list(made.rules.techs))): 1,
+            Donate(luck.randint(1, 300)): 1,
+        }
+        (order,) = luck.choices(list(weighted), list(weighted.values()))
+        if isinstance(order, Build):
+            used.append(fresh)
+        orders.append(StampedOrder(tick, order))
+    return made, orders

@@ -1,0 +1,59 @@
+import pytest
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.power.buildings import cities
+from mmv_arcade.power.darkness import Why, causes
+from mmv_arcade.power.dead_end import is_dead_end
+from mmv_arcade.power.orders import Switch
+from tests.making import city, game, plant
+
+DAYLIGHT = "[rules]\nplant.solar.daylight = true"
+
+
+@pytest.mark.parametrize(
+    ("terrain", "parts", "why"),
+    [
+        ("..", [city(0)], [Why.NO_PLANTS]),
+        (".^.", [city(0), plant("wind", 2)], [Why.CUT_OFF]),
+        ("....", [city(0), plant("coal", 2, coal=9), plant("gas", 3)], [Why.OUT_OF_REACH]),
+        ("....", [city(0), plant("coal", 1), plant("gas", 3)], [Why.DRY]),
+        ("...", [city(0, tier=2), plant("coal", 2, tier=2, coal=9)], [Why.LOST_ON_THE_WAY]),
+        ("....", [city(0), city(2), plant("wind", 3)], [Why.TAKEN]),
+        ("...", [city(1, tier=3), plant("wind", 0), plant("coal", 2)], [Why.TOO_SMALL, Why.DRY]),
+        ("..", [DAYLIGHT, city(0), plant("solar", 1)], [Why.NIGHT]),
+    ],
+)
+def test_a_dark_city_says_why(terrain, parts, why):
+    world = game(terrain, *parts, ticks=130).world
+    assert not cities(world)[0].consumer.powered
+    assert [cause.why for cause in causes(world, cities(world)[0])] == why
+
+
+def test_a_cause_names_the_plant_the_loss_and_the_rival():
+    session = game("......", city(0), city(5, tier=3), plant("nuclear", 3, uranium=9))
+    (cause,) = causes(session.world, cities(session.world)[0])
+    assert (cause.plant.at, cause.loss, cause.rival.at) == (Tile(3, 0), 2000, Tile(5, 0))
+    session.obey(Switch(Tile(3, 0), False))
+    session.step()
+    assert causes(session.world, cities(session.world)[0])[0].why is Why.SWITCHED_OFF
+
+
+@pytest.mark.parametrize(
+    ("money", "parts", "stuck"),
+    [
+        (670, [], False),  # a city, a gas plant and one unit of gas
+        (669, [], True),
+        (170, [city(0)], False),
+        (169, [city(0)], True),
+        (10, [city(0), plant("coal", 1)], False),
+        (9, [city(0), plant("coal", 1)], True),
+        (0, [city(0), plant("wind", 1)], False),
+        (0, [city(0, tier=2), plant("wind", 1)], True),
+        (500, [plant("wind", 1)], False),
+        (499, [plant("wind", 1)], True),
+        (0, [DAYLIGHT, city(0), plant("solar", 1)], False),  # morning will come
+        (0, ["[goal]\nmax_penalty = 0\nhold_days = 9"], False),  # waiting wins
+    ],
+)
+def test_a_dead_end_is_no_income_and_no_way_to_buy_any(money, parts, stuck):
+    assert is_dead_end(game("....", f"[start]\nmoney = {money}", *parts, ticks=130).world) is stuck

@@ -1,0 +1,96 @@
+"""Play River Valley through the window until it is busy, and take the README's pictures.
+
+    python -m tools.showcase
+
+It needs a display of at least 1600x900.
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from mmv_arcade.core.clock import TICKS_PER_DAY, TICKS_PER_SECOND
+from mmv_arcade.power.treasury import money
+from mmv_arcade.ui.views.game import GameScreen
+from mmv_arcade.ui.views.window import GameWindow
+from tools.player import Player
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+
+# A name in the shop, its tile and its tier, in the order of building.
+PLAN = (
+    ("Hydro", (10, 7), 1),
+    ("City", (9, 7), 1),
+    ("City", (10, 5), 1),
+    ("Wind", (15, 4), 2),
+    ("City", (15, 7), 2),
+    ("Coal", (4, 10), 3),
+    ("City", (4, 8), 2),
+    ("Nuclear", (17, 11), 2),
+    ("City", (15, 10), 3),
+    ("City", (16, 13), 3),
+    ("Solar", (8, 12), 3),
+    ("City", (9, 10), 3),
+    ("Solar", (8, 13), 2),
+    ("City", (11, 13), 2),
+    ("Wind", (17, 3), 3),
+    ("City", (17, 8), 3),
+    ("Gas/Oil", (10, 17), 3),
+    ("City", (8, 17), 2),
+    ("Hydro", (20, 8), 2),
+    ("City", (19, 10), 2),
+    ("City", (22, 7), 2),
+    ("Wind", (3, 15), 3),
+    ("City", (5, 16), 1),
+    ("City", (6, 19), 2),
+    ("Nuclear", (16, 21), 2),
+    ("City", (17, 19), 3),
+    ("City", (18, 22), 1),
+    ("Coal", (22, 15), 2),
+    ("City", (22, 13), 1),
+    ("Wind", (20, 3), 2),
+    ("City", (22, 4), 2),
+)
+
+
+def busy_landscape(player: Player) -> GameScreen:
+    """From the title screen, by the mouse alone, waiting for the money as a player must."""
+    player.window.show_title()
+    player.click("Settings", "Auto-buy for new plants", "Done", "Free play", "River Valley", "8x")
+    screen = player.screen
+    assert isinstance(screen, GameScreen)
+    rules = screen.game.level.rules
+    kinds = {kind.name: kind for kind in (rules.city, *rules.plants.values())}
+    for name, tile, tier in PLAN:
+        while money(screen.game.world) < kinds[name].price(tier) + 300:
+            player.wait(1)
+        player.buy(name, tile, tier)
+        player.wait(0.1)
+    player.click("1x")
+    player.wait(12)
+    return screen
+
+
+def wait_until(player: Player, screen: GameScreen, hour: float) -> None:
+    tick = round((hour - 6) * TICKS_PER_DAY / 24)
+    player.wait((tick - screen.game.session.tick) % TICKS_PER_DAY / TICKS_PER_SECOND)
+
+
+def main() -> None:
+    player = Player(GameWindow(1600, 900))
+    screen = busy_landscape(player)
+    # Leave one plant to run dry, and its city with it, so that the pictures show trouble too.
+    player.click((10, 17), "Fuel", "Auto-buy", "Close")
+    player.wait(13)
+    player.scroll(player.where((10, 10)), 4)
+    player.drag(player.where((10, 10)), (screen.valley.camera.screen.w * 0.5, 400))
+    player.click((4, 10))
+    player.window.dispatch_event("on_mouse_leave", 0, 0)
+    for name, hour in (("day", 10.3), ("night", 23.5)):
+        wait_until(player, screen, hour)
+        player.look().save(DOCS / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["MMV_ARCADE_HOME"]:
+        main()
