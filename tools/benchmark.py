@@ -6,7 +6,6 @@ It needs a display; under Xvfb it measures software rendering.
 """
 
 import os
-import statistics
 import tempfile
 import time
 from collections.abc import Callable
@@ -18,20 +17,18 @@ from tools.player import Player
 from tools.showcase import busy_landscape
 
 SIZE = 1280, 720
-ROUNDS, FRAMES = 7, 40
+TURNS, FRAMES = 36, 20  # 720 frames are one game day
 TARGET = 10
 
 
-def frame_time(window: arcade.Window, frame: Callable[[], object]) -> float:
-    """Milliseconds a frame, with the driver's work waited for."""
-    window.switch_to()
-    arcade.set_window(window)
+def seconds_for(window: arcade.Window, frame: Callable[[], object]) -> float:
+    """With the driver's work waited for."""
     started = time.perf_counter()
     for _ in range(FRAMES):
         frame()
         window.flip()
         window.ctx.finish()
-    return (time.perf_counter() - started) / FRAMES * 1000
+    return time.perf_counter() - started
 
 
 def main() -> None:
@@ -59,22 +56,17 @@ def main() -> None:
         "close up, shop open": (lambda: screen.command("shop"), play),
         "close up, panning": (screen.put_away, pan),
     }
-    # An empty window is an empty frame in this one: Arcade's clear, and nothing else.
-    times: dict[str, list[float]] = {"empty window": [], **{name: [] for name in scenes}}
-    for _ in range(ROUNDS):
-        times["empty window"].append(frame_time(window, window.clear))
-        for name, (set_up, frame) in scenes.items():
-            set_up()
-            frame()
-            times[name].append(frame_time(window, frame))
-
-    print(f"{window.ctx.info.RENDERER}, {SIZE[0]}x{SIZE[1]}, median of {ROUNDS} rounds of {FRAMES} frames")
+    print(f"{window.ctx.info.RENDERER}, {SIZE[0]}x{SIZE[1]}; the target is {TARGET}x an empty frame")
     print(
-        f"{len(screen.valley.figures)} buildings, {len(screen.valley.lines)} links; the target is {TARGET}x"
+        f"{len(screen.valley.figures)} buildings and {len(screen.valley.lines)} links, over a day and a night"
     )
-    empty = statistics.median(times["empty window"])
-    for name, rounds in times.items():
-        print(f"{name:<22}{statistics.median(rounds):6.1f} ms {statistics.median(rounds) / empty:6.1f}x")
+    for name, (set_up, frame) in scenes.items():
+        set_up()
+        frame()
+        # The two take turns, so that a busy machine slows both. An empty frame is Arcade's clear alone.
+        turns = [(seconds_for(window, window.clear), seconds_for(window, frame)) for _ in range(TURNS)]
+        empty, busy = (sum(times) / TURNS / FRAMES * 1000 for times in zip(*turns, strict=True))
+        print(f"{name:<22}{busy:6.1f} ms against {empty:.1f} ms: {busy / empty:4.1f}x")
 
 
 if __name__ == "__main__":

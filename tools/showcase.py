@@ -20,36 +20,37 @@ DOCS = Path(__file__).resolve().parents[1] / "docs"
 # A name in the shop, its tile and its tier, in the order of building.
 PLAN = (
     ("Hydro", (10, 7), 1),
-    ("City", (9, 7), 1),
-    ("City", (10, 5), 1),
-    ("Wind", (15, 4), 2),
-    ("City", (15, 7), 2),
-    ("Coal", (4, 10), 3),
-    ("City", (4, 8), 2),
-    ("Nuclear", (17, 11), 2),
+    ("City", (9, 6), 1),
+    ("City", (11, 5), 1),
+    ("Wind", (16, 2), 2),
+    ("City", (15, 5), 2),
+    ("Coal", (4, 9), 3),
+    ("City", (6, 8), 1),
+    ("Nuclear", (17, 10), 2),
     ("City", (15, 10), 3),
-    ("City", (16, 13), 3),
-    ("Solar", (8, 12), 3),
-    ("City", (9, 10), 3),
-    ("Solar", (8, 13), 2),
+    ("City", (16, 8), 3),
+    ("Solar", (8, 11), 3),
+    ("City", (10, 10), 3),
+    ("Solar", (8, 12), 2),
     ("City", (11, 13), 2),
-    ("Wind", (17, 3), 3),
-    ("City", (17, 8), 3),
-    ("Gas/Oil", (10, 17), 3),
-    ("City", (8, 17), 2),
+    ("Wind", (18, 3), 3),
+    ("City", (17, 4), 3),
+    ("Gas/Oil", (8, 16), 3),
+    ("City", (8, 14), 2),
     ("Hydro", (20, 8), 2),
     ("City", (19, 10), 2),
-    ("City", (22, 7), 2),
-    ("Wind", (3, 15), 3),
-    ("City", (5, 16), 1),
-    ("City", (6, 19), 2),
+    ("City", (22, 7), 3),
+    ("Wind", (2, 15), 1),
+    ("City", (4, 16), 1),
     ("Nuclear", (16, 21), 2),
     ("City", (17, 19), 3),
-    ("City", (18, 22), 1),
+    ("City", (18, 22), 2),
     ("Coal", (22, 15), 2),
     ("City", (22, 13), 1),
-    ("Wind", (20, 3), 2),
-    ("City", (22, 4), 2),
+    ("Wind", (5, 22), 2),
+    ("City", (6, 19), 2),
+    ("Gas/Oil", (17, 14), 2),
+    ("City", (18, 13), 1),
 )
 
 
@@ -80,11 +81,10 @@ def main() -> None:
     player = Player(GameWindow(1600, 900))
     screen = busy_landscape(player)
     # Leave one plant to run dry, and its city with it, so that the pictures show trouble too.
-    player.click((10, 17), "Fuel", "Auto-buy", "Close")
+    player.click((8, 16), "Fuel", "Auto-buy", (4, 9), "Fuel", "Buy 5 days", "Back")
     player.wait(13)
-    player.scroll(player.where((10, 10)), 4)
-    player.drag(player.where((10, 10)), (screen.valley.camera.screen.w * 0.5, 400))
-    player.click((4, 10))
+    player.scroll(player.where((10, 10)), 3.2)
+    player.drag(player.where((10, 10)), (screen.valley.camera.screen.w * 0.5, 540))
     player.window.dispatch_event("on_mouse_leave", 0, 0)
     for name, hour in (("day", 10.3), ("night", 23.5)):
         wait_until(player, screen, hour)

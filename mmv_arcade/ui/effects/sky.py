@@ -5,7 +5,7 @@ import numpy as np
 from mmv_arcade.ui.paint.colour import WHITE, glowing
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites, variants
-from mmv_arcade.ui.scene.camera import Camera
+from mmv_arcade.ui.scene.camera import Camera, unproject
 from mmv_arcade.ui.scene.rows import IN_THE_SKY, Look, faded, join, place
 
 # Across and down the screen, from 0 to 1, and size.
@@ -35,9 +35,15 @@ def sky(sprites: Sprites, camera: Camera, night: float, time: float) -> Floats:
     names, tint = variants("cloud"), faded(WHITE, 0.85 - 0.55 * night)
     for first, name in enumerate(names):
         across, down, size = np.array(CLOUDS[first :: len(names)]).T
-        x = sight.x + ((across + time * size / 400) % 1 * 1.2 - 0.1) * sight.w
-        scale = size * sight.w / 1400
-        parts.append(
-            place(sprites.layer(name), x, sight.y + down * sight.h, IN_THE_SKY, scale=scale, tint=tint)
-        )
-    return join(parts)
+        x, y = sight.x + ((across + time * size / 400) % 1 * 1.2 - 0.1) * sight.w, sight.y + down * sight.h
+        parts.append(place(sprites.layer(name), x, y, IN_THE_SKY, scale=size * sight.w / 1400, tint=tint))
+    return _not_behind_the_land(join(parts), camera)
+
+
+def _not_behind_the_land(rows: Floats, camera: Camera) -> Floats:
+    """They would be hidden anyway, but only after their pixels had been paid for."""
+    (left, top), (right, bottom) = rows[:, 0:2].T, (rows[:, 0:2] + rows[:, [4, 7]]).T
+    (least_x, _), (most_x, _) = unproject((left, top)), unproject((right, bottom))
+    (_, least_y), (_, most_y) = unproject((right, top)), unproject((left, bottom))
+    shows = (least_x < 0) | (least_y < 0) | (most_x > camera.columns) | (most_y > camera.rows)
+    return rows.compress(shows, axis=0)

@@ -35,7 +35,7 @@ class Atlas:
         self._side, self._mipmaps = side, mipmaps
         self._gutter = 1 << mipmaps  # one clear texel round each picture, even at the smallest size
         self._shelves: list[_Shelf] = []
-        shrink = ctx.LINEAR_MIPMAP_LINEAR if mipmaps else ctx.LINEAR
+        shrink = ctx.LINEAR_MIPMAP_NEAREST if mipmaps else ctx.LINEAR
         self.texture = ctx.texture((side, side), filter=(shrink, ctx.LINEAR))
         # Reserve the smaller sizes without computing them, which takes long under software rendering.
         self.texture.use(0)

@@ -17,6 +17,7 @@ from PIL import Image
 
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.atlas import AtlasFull, Region
+from mmv_arcade.ui.paint.batches import batches
 from mmv_arcade.ui.paint.colour import WHITE, Colour, fade
 from mmv_arcade.ui.paint.layout import Box, Column, Point
 from mmv_arcade.ui.paint.lettering import Lettering, Patch, fit, text_width, wrap
@@ -27,6 +28,7 @@ Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
 
 LEADING = 1.3
+LARGE = 1500  # square points; above this, a plain box is worth the cheaper shader
 LONGEST_TEXT = 600  # letters; a level's description can be megabytes
 
 
@@ -70,6 +72,7 @@ class Pen:
         self._ctx, self._sprites = ctx, sprites
         self._lettering = Lettering(ctx)
         self._program = load_program(ctx, "widget", "widget", "lettering", "sprites")
+        self._plain_program = load_program(ctx, "widget", "panel")
         self._quads = Quads(ctx, "box", "region", "tint", "shape")
         self._panel = -1
         self.page = Page()
@@ -91,8 +94,13 @@ class Pen:
         blend_over(self._ctx)
         self._lettering.atlas.texture.use(0)
         self._sprites.atlas.texture.use(1)
-        self._program["screen"] = self.screen.w * self.scale, self.screen.h * self.scale
-        self._quads.draw(self._program, np.array(self.page.quads, dtype=np.float32))
+        for program in (self._program, self._plain_program):
+            program["screen"] = self.screen.w * self.scale, self.screen.h * self.scale
+        quads = np.array(self.page.quads, dtype=np.float32).reshape(-1, 16)
+        plain = (quads[:, -1] == _Fill.COLOUR) & (quads[:, 2] * quads[:, 3] > LARGE * self.scale**2)
+        for backs, fronts in batches(quads, plain):
+            self._quads.draw(self._plain_program, backs)
+            self._quads.draw(self._program, fronts)
 
     def spot(self, box: Box, name: str = "", action: Action | None = None, tip: str = "") -> bool:
         """Make a place answer the pointer. Returns whether the pointer is on it."""
@@ -131,7 +139,17 @@ class Pen:
         self.box(Box.around(x, y, 2 * radius, 2 * radius), tint, radius)
 
     def shadow(self, box: Box, radius: float, blur: float = 9) -> None:
-        self._add(self._pixels(box._replace(y=box.y + blur / 3)), theme.SHADOW, radius=radius, blur=blur)
+        """Only its rim is drawn, since the thing that casts it hides the rest."""
+        pixels = self._pixels(box._replace(y=box.y + blur / 3))
+        across, down = (min((2 * blur + radius / 2) / (side + 2 * blur), 0.5) for side in (box.w, box.h))
+        rim = (
+            (0, 0, 1, down),
+            (0, 1 - down, 1, 1),
+            (0, down, across, 1 - down),
+            (1 - across, down, 1, 1 - down),
+        )
+        for part in rim if down < 0.5 else [(0, 0, 1, 1)]:
+            self._add(pixels, theme.SHADOW, part, radius=radius, blur=blur)
 
     def line(self, start: Point, end: Point, width: float, tint: Colour) -> None:
         (x0, y0), (x1, y1), scale = start, end, self.scale
@@ -209,7 +227,7 @@ class Pen:
         self,
         pixels: Box,
         tint: Colour,
-        region: Region = (0, 0, 0, 0),
+        region: Region = (0, 0, 1, 1),
         fill: _Fill = _Fill.COLOUR,
         radius: float = 0,
         blur: float = 0,

@@ -19,7 +19,7 @@ def project(x: Any, y: Any, z: Any = 0) -> tuple[Any, Any]:
     return (x - y) * HALF_WIDTH, (x + y) * HALF_HEIGHT - z * RISE
 
 
-def unproject(point: Point) -> Point:
+def unproject(point: tuple[Any, Any]) -> tuple[Any, Any]:
     across, down = point[0] / HALF_WIDTH, point[1] / HALF_HEIGHT
     return (down + across) / 2, (down - across) / 2
 
@@ -58,12 +58,6 @@ class Camera:
     def sight(self) -> Box:
         """The part of the world that is on screen."""
         return Box.around(*self.centre, self.screen.w / self.zoom, self.screen.h / self.zoom)
-
-    @property
-    def view(self) -> tuple[float, float, float, float]:
-        """For shaders: the scale and shift from the world to clip space."""
-        across, down = 2 / self.sight.w, -2 / self.sight.h
-        return across, down, -self.centre[0] * across, -self.centre[1] * down
 
     def look_at(self, point: Point) -> None:
         """The middle of the screen never leaves the map."""

@@ -40,6 +40,6 @@ void main() {
 
     float cover = ramp(1.0 + pixel, 1.0 - pixel, down) * ramp(-pixel, pixel, down);
     day = vec4(colour * (right ? vec3(0.68, 0.68, 0.76) : vec3(0.98)), 1.0) * cover;
-    lights = vec4(0.0);
+    lights = vec4(0.0, 0.0, 0.0, cover);
     nearest = vec4(GROUND_DEPTH, 0.0, 0.0, 1.0) * step(0.5, cover);
 }

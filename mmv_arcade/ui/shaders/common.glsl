@@ -40,3 +40,9 @@ float wetness(vec4 field, vec4 grain) {
 }
 
 const float SHORE = 0.6;
+
+float box_cover(vec2 offset, vec2 half_size, float radius, float blur) {
+    vec2 beyond = abs(offset) - half_size + radius;
+    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - radius;
+    return ramp(blur + 0.5, -blur - 0.5, outside);
+}

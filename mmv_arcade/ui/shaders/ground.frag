@@ -48,6 +48,6 @@ void main() {
     vec2 inside = min(tile, size - tile);
     float cover = clamp(min(inside.x, inside.y) * tile_pixels + 0.5, 0.0, 1.0);
     day = vec4(colour, 1.0) * cover;
-    lights = vec4(0.0);
+    lights = vec4(0.0, 0.0, 0.0, clamp((1.0 - wet) / (1.0 - SHORE), 0.0, 1.0));
     nearest = vec4(GROUND_DEPTH, 0.0, 0.0, 1.0) * step(0.5, cover);
 }

@@ -13,14 +13,14 @@ layout(location = 1) out vec4 lights;
 layout(location = 2) out vec4 nearest;
 
 void main() {
-    day = texture(sprites, uv, -0.5) * colour;
+    day = texture(sprites, uv, -0.25) * colour;
     lights = vec4(0.0, 0.0, 0.0, day.a);
     if (look == GREY) {
         day = greyed(day);
         lights.rgb = day.rgb * 0.1;
     } else if (look == RED) {
         day = reddened(day);
-        lights.rgb = day.rgb * vec3(0.5, 0.15, 0.0);  // an alarm must show at night
+        lights.rgb = day.rgb * vec3(0.62, 0.45, 0.3);  // an alarm must show at night
     } else if (look == LIGHT) {
         lights = vec4(day.rgb, 0.0);
         day = vec4(0.0);

@@ -11,13 +11,10 @@ flat in vec4 style;
 out vec4 pixel;
 
 void main() {
-    float radius = min(style.x, min(half_size.x, half_size.y));
-    vec2 beyond = abs(offset) - half_size + radius;
-    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - radius;
-    pixel = colour * ramp(style.y + 0.5, -style.y - 0.5, outside);
+    pixel = colour * box_cover(offset, half_size, style.x, style.y);
 
     if (style.w > 1.5) {
-        vec4 body = texture(sprites, uv, -0.4);
+        vec4 body = texture(sprites, uv, -0.25);
         pixel *= style.w > 2.5 ? greyed(body) * 0.7 : body;
     } else if (style.w > 0.5) {
         pixel *= textureLod(lettering, uv, 0.0);

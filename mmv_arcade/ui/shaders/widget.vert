@@ -14,10 +14,12 @@ flat out vec4 style;
 
 void main() {
     half_size = box.zw / 2.0;
-    offset = (corner * 2.0 - 1.0) * (half_size + shape.y + 1.0);
+    // A box of plain colour has no picture, and its region says how much of it to draw.
+    vec2 part = shape.w < 0.5 ? mix(region.xy, region.zw, corner) : corner;
+    offset = (part * 2.0 - 1.0) * (half_size + shape.y + 1.0);
     uv = mix(region.xy, region.zw, offset / max(box.zw, 1.0) + 0.5);
     colour = tint;
-    style = shape;
+    style = vec4(min(shape.x, min(half_size.x, half_size.y)), shape.yzw);
     mat2 turn = mat2(cos(shape.z), sin(shape.z), -sin(shape.z), cos(shape.z));
     vec2 pixel = box.xy + half_size + turn * offset;
     gl_Position = vec4((pixel / screen * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);

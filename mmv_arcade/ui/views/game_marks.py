@@ -70,8 +70,9 @@ def over(sprites: Sprites, desk: Desk, lines: list[Line]) -> Floats:
         )
         parts.append(ghost(sprites, sprite, plan.at, allowed))
         parts.append(Works([Figure(plan.at, sprite, plan.tier, State.OFF)]).rows(sprites, 0))
-    spans = [span for line in lines for span in line.spans]
-    return join([*parts, planned(sprites, spans, desk.valley.camera.zoom, theme.BLUE)])
+    if spans := [span for line in lines for span in line.spans]:
+        parts.append(planned(sprites, spans, desk.valley.camera.zoom, theme.BLUE))
+    return join(parts)
 
 
 def reach_numbers(pen: Pen, desk: Desk) -> None:

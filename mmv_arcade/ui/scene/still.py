@@ -1,0 +1,80 @@
+"""The kept picture of all that stands still.
+
+Its layers wrap round at their edges. So when the camera pans, what is still in sight stays where it
+is, and only the strips that have come into sight need to be drawn.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from arcade import ArcadeContext
+
+from mmv_arcade.ui.paint.layout import Box
+
+
+class Strip(NamedTuple):
+    pixels: tuple[int, int, int, int]  # of the layers: left, bottom, width, height
+    sight: Box  # the part of the world that belongs there
+    page: Box  # the part that the whole of the layers would hold, placed like that
+
+
+class StillLayers:
+    """Three layers: `day`; `lights`, the lamps by night; and `nearest`, the depth of what is in front.
+
+    The alpha of `lights` is 0 on open water and 1 on all else. Pixels count from the world's origin, y up.
+    """
+
+    def __init__(self, ctx: ArcadeContext, size: tuple[int, int]) -> None:
+        sharp = ctx.NEAREST, ctx.NEAREST
+        self.size = size
+        self.day, self.lights = ctx.texture(size, filter=sharp), ctx.texture(size, filter=sharp)
+        self.nearest = ctx.texture(size, components=1, dtype="f4", filter=sharp)
+        self.all = ctx.framebuffer(color_attachments=[self.day, self.lights, self.nearest])
+        self.day_only = ctx.framebuffer(color_attachments=[self.day])
+        self.density = 0.0  # pixels to the world's unit
+        self._corner = 0, 0
+
+    @property
+    def sight(self) -> Box:
+        """The camera's, moved onto whole pixels."""
+        return self._in_world(*self._corner, *self.size)
+
+    @property
+    def wrapping(self) -> tuple[float, float, float, float]:
+        """For shaders: the scale and shift from a pixel of the screen to its place in the layers."""
+        (x, y), (width, height) = self._corner, self.size
+        return 1 / width, 1 / height, x % width / width, y % height / height
+
+    def forget(self) -> None:
+        self.density = 0.0
+
+    def move_to(self, sight: Box) -> list[Strip]:
+        """Returns what must now be drawn."""
+        (width, height), (old_x, old_y) = self.size, self._corner
+        density = width / sight.w
+        x, y = self._corner = round(sight.x * density), round(-sight.y * density) - height
+        if density != self.density or abs(x - old_x) >= width or abs(y - old_y) >= height:
+            fresh = [(x, y, width, height)]
+        else:
+            fresh = [
+                (old_x + width if x > old_x else x, y, abs(x - old_x), height),
+                (x, old_y + height if y > old_y else y, width, abs(y - old_y)),
+            ]
+        self.density = density
+        return [strip for area in fresh for strip in self._strips(*area)]
+
+    def _strips(self, x: int, y: int, wide: int, high: int) -> Iterator[Strip]:
+        width, height = self.size
+        for (left, w), (bottom, h) in product(_cut(x, wide, width), _cut(y, high, height)):
+            page = self._in_world(left - left % width, bottom - bottom % height, width, height)
+            yield Strip((left % width, bottom % height, w, h), self._in_world(left, bottom, w, h), page)
+
+    def _in_world(self, left: int, bottom: int, width: int, height: int) -> Box:
+        return Box(*(pixels / self.density for pixels in (left, -bottom - height, width, height)))
+
+
+def _cut(start: int, length: int, period: int) -> list[tuple[int, int]]:
+    """A run of pixels, in two pieces if it crosses the layers' edge."""
+    first = min(length, period - start % period)
+    return [piece for piece in ((start, first), (start + first, length - first)) if piece[1]]
