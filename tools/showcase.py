@@ -80,11 +80,11 @@ def wait_until(player: Player, screen: GameScreen, hour: float) -> None:
 def main() -> None:
     player = Player(GameWindow(1600, 900))
     screen = busy_landscape(player)
-    # Leave one plant to run dry, and its city with it, so that the pictures show trouble too.
+    # Leave one plant to run dry, so that the pictures show trouble too.
     player.click((8, 16), "Fuel", "Auto-buy", (4, 9), "Fuel", "Buy 5 days", "Back")
     player.wait(13)
-    player.scroll(player.where((10, 10)), 3.2)
-    player.drag(player.where((10, 10)), (screen.valley.camera.screen.w * 0.5, 540))
+    player.scroll(player.where((10, 10)), 2.6)
+    player.drag(player.where((10, 10)), (screen.valley.camera.screen.w * 0.52, 490))
     player.window.dispatch_event("on_mouse_leave", 0, 0)
     for name, hour in (("day", 10.3), ("night", 23.5)):
         wait_until(player, screen, hour)

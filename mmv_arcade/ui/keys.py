@@ -19,7 +19,7 @@ COMMANDS = {
     "speed_4": Command("Speed 4x", "_3"),
     "speed_8": Command("Speed 8x", "_4"),
     "cancel": Command("Cancel, or menu", "ESCAPE"),
-    "full_screen": Command("Full screen", "F11"),
+    "full_screen": Command("Toggle full screen", "F11"),
     "shop": Command("Shop", "B"),
     "again": Command("Build another", "R"),
     "keep_placing": Command("Hold to place many", "LSHIFT"),

@@ -15,7 +15,7 @@ from mmv_arcade.power.buildings import Building, cities, plants
 from mmv_arcade.power.news import News
 from mmv_arcade.power.supply import Supply, power_ways
 from mmv_arcade.ui import theme
-from mmv_arcade.ui.effects.cables import SWING_SECONDS, Cables
+from mmv_arcade.ui.effects.cables import SWING_SECONDS, Cables, halos
 from mmv_arcade.ui.effects.dust import Dust
 from mmv_arcade.ui.effects.rubble import Rubble
 from mmv_arcade.ui.effects.sky import sky
@@ -53,7 +53,7 @@ class Valley:
         self._alarms = NOTHING
         self._shown: tuple[object, int] = (None, 0)
         self._shown_at = 0.0
-        self._props: list[Prop] = []
+        self._furniture: object = None
 
     def pass_time(self, seconds: float, running: bool) -> None:
         self.time += seconds
@@ -92,21 +92,24 @@ class Valley:
         self, target: Framebuffer, size: tuple[int, int], under: Floats = NOTHING, over: Floats = NOTHING
     ) -> None:
         """`under` is drawn before the cables and smoke, and `over` after them."""
-        sprites, night, drift = self._sprites, self.scene.light.night, self.time if self.lively else 0
+        drift = self.time if self.lively else 0
+        self.scene.draw(target, size, lambda: self._moving(drift, under, over), drift)
+
+    def _moving(self, drift: float, under: Floats, over: Floats) -> Floats:
+        sprites, night, pulse = self._sprites, self.scene.light.night, self.work_time if self.lively else None
         self._bursts = [burst for burst in self._bursts if burst.ends > self.time]
-        moving = [
-            sky(sprites, self.camera, night, drift),
-            under,
-            self._alarms,
-            self._traffic.rows(sprites, self.work_time),
-            self._works.rows(sprites, self.work_time),
-            self._cables.rows(
-                sprites, self.camera.zoom, night, self.time, self.work_time if self.lively else None
-            ),
-            *(burst.rows(sprites, self.time) for burst in self._bursts),
-            over,
-        ]
-        self.scene.draw(target, size, join(moving), drift)
+        return join(
+            [
+                sky(sprites, self.camera, night, drift),
+                under,
+                self._alarms,
+                self._traffic.rows(sprites, self.work_time),
+                self._works.rows(sprites, self.work_time),
+                self._cables.rows(sprites, self.camera.zoom, self.time, pulse),
+                *(burst.rows(sprites, self.time) for burst in self._bursts),
+                over,
+            ]
+        )
 
     def _arrange(self, world: World, chunks: set[Tile], settled: bool) -> None:
         def in_sight(tile: Tile) -> bool:
@@ -121,19 +124,19 @@ class Valley:
 
         figures = list(self.figures.values())
         self._works = Works(figures)
-        self._cables.string(
-            (s for line in self.lines for s in line.spans), self.time - settled * SWING_SECONDS
-        )
+        spans = list(dict.fromkeys(span for line in self.lines for span in line.spans))
+        self._cables.string(spans, self.time - settled * SWING_SECONDS)
         self._alarms = outline(self._sprites, [f.at for f in figures if f.state is State.DRY], theme.RED)
 
         fields = countryside.fields(self.figures, self._ground)
         pylons = dict.fromkeys(Prop("pylon", *pylon) for line in self.lines for pylon in line.pylons)
         props = [*(f.prop for f in figures), *fields.values(), *pylons]
-        if props != self._props:
-            self._props = props
+        if (props, spans) != self._furniture:
+            self._furniture = props, spans
             lanes = countryside.lanes(self.figures, self._ground)
             self._traffic = Traffic(lanes)
-            self.scene.furnish(props, {*self.figures, *fields}, countryside.paving(self._sprites, lanes))
+            paving, glow = countryside.paving(self._sprites, lanes), halos(self._sprites, spans)
+            self.scene.furnish(props, {*self.figures, *fields}, paving, glow)
 
 
 def photograph(stage: Stage, level: Level, size: tuple[int, int]) -> Image.Image:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pymunk
 
-from mmv_arcade.ui.paint.colour import WHITE, Colour, colour, fade, glowing
+from mmv_arcade.ui.paint.colour import WHITE, Colour, colour, glowing
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites
 from mmv_arcade.ui.scene.lines import Span
@@ -17,7 +17,7 @@ PIECES = 6
 FRAMES_PER_SECOND = 60
 SWING_SECONDS = 3
 SPARK = glowing(colour("#FFF0BE"))
-HALO = glowing(colour("#FFB028"))
+HALO = colour("#FFB028", 0.42)
 
 
 @cache
@@ -54,16 +54,12 @@ class Cables:
         self._strung_at = {span: self._strung_at.get(span, time) for span in spans}
         self._ends = np.array(list(self._strung_at)).reshape(-1, 2, 2)
 
-    def rows(self, sprites: Sprites, zoom: float, night: float, time: float, pulse: float | None) -> Floats:
+    def rows(self, sprites: Sprites, zoom: float, time: float, pulse: float | None) -> Floats:
         if not self._strung_at:
             return NOTHING
         joints = _hang(self._ends, time - np.array(list(self._strung_at.values())))
         starts, ends, width = joints[:, :-1], joints[:, 1:], _width(zoom)
         parts = [strokes(sprites.layer("cord"), starts, ends, width, WHITE)]
-        if night > 0.3:
-            parts.append(
-                strokes(sprites.layer("glow"), starts, ends, width * 3, fade(HALO, (night - 0.3) * 0.7))
-            )
         if pulse is not None:
             along = (pulse * 0.6 + self._ends[:, 0, 0] * 0.013) % 1
             piece, share = np.divmod(along * PIECES, 1)
@@ -74,9 +70,15 @@ class Cables:
         return join(parts)
 
 
+def halos(sprites: Sprites, spans: list[Span]) -> Floats:
+    """The glow of settled cables by night. It is broad and soft, so it is kept with the still picture."""
+    joints = _settled(spans)
+    return strokes(sprites.layer("glow"), joints[:, :-1], joints[:, 1:], 34, HALO)
+
+
 def planned(sprites: Sprites, spans: list[Span], zoom: float, tint: Colour) -> Floats:
     """Dashed cables, for links that an order would make."""
-    joints = _hang(np.array(spans).reshape(-1, 2, 2), np.full(len(spans), SWING_SECONDS))
+    joints = _settled(spans)
     starts, ends = joints[:, :-1], joints[:, :-1] + np.diff(joints, axis=1) * 0.7
     block, width = sprites.layer("block"), _width(zoom)
     return join(
@@ -86,6 +88,10 @@ def planned(sprites: Sprites, spans: list[Span], zoom: float, tint: Colour) -> F
 
 def _width(zoom: float) -> float:
     return max(7.0, 5.0 / zoom)
+
+
+def _settled(spans: list[Span]) -> np.ndarray:
+    return _hang(np.array(spans).reshape(-1, 2, 2), np.full(len(spans), SWING_SECONDS))
 
 
 def _hang(ends: np.ndarray, ages: np.ndarray) -> np.ndarray:

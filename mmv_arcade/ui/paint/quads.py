@@ -4,12 +4,14 @@ from pathlib import Path
 
 import numpy as np
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription, Program
+from arcade.gl import Buffer, BufferDescription, Program
 from numpy.typing import NDArray
 
 SHADERS = Path(__file__).parents[1] / "shaders"
 
 Floats = NDArray[np.float32]
+
+CORNERS = np.array([(0, 0), (1, 0), (0, 1), (0, 1), (1, 0), (1, 1)], dtype=np.float32)
 
 
 def load_program(ctx: ArcadeContext, vertex: str, fragment: str, *samplers: str) -> Program:
@@ -31,21 +33,33 @@ def blend_over(ctx: ArcadeContext) -> None:
 
 
 class Quads:
-    """Each row of an array is one quad, and each four columns are one attribute."""
+    """Each row of an array is one quad, and each four columns are one attribute.
+
+    Rows are repeated for each corner rather than instanced: software renderers pay dearly for an instance.
+    """
 
     def __init__(self, ctx: ArcadeContext, *attributes: str) -> None:
-        corners = ctx.buffer(data=np.array([0, 0, 1, 0, 0, 1, 1, 1], dtype=np.float32).tobytes())
-        self._rows = ctx.buffer(reserve=1024, usage="stream")
+        self._corners, self._rows = (
+            ctx.buffer(reserve=8),
+            ctx.buffer(reserve=16 * len(attributes), usage="stream"),
+        )
         self._geometry = ctx.geometry(
             [
-                BufferDescription(corners, "2f", ["corner"]),
-                BufferDescription(self._rows, " ".join(["4f"] * len(attributes)), attributes, instanced=True),
+                BufferDescription(self._corners, "2f", ["corner"]),
+                BufferDescription(self._rows, " ".join(["4f"] * len(attributes)), attributes),
             ],
-            mode=ctx.TRIANGLE_STRIP,
+            mode=ctx.TRIANGLES,
         )
 
     def draw(self, program: Program, rows: Floats) -> None:
-        if len(rows):
-            self._rows.orphan(size=rows.nbytes)
-            self._rows.write(rows.tobytes())
-            self._geometry.render(program, vertices=4, instances=len(rows))
+        if not len(rows):
+            return
+        if self._corners.size < len(rows) * CORNERS.nbytes:
+            _refill(self._corners, np.tile(CORNERS, (2 * len(rows), 1)))
+        _refill(self._rows, rows.repeat(len(CORNERS), axis=0))
+        self._geometry.render(program, vertices=len(rows) * len(CORNERS))
+
+
+def _refill(buffer: Buffer, numbers: Floats) -> None:
+    buffer.orphan(size=numbers.nbytes)
+    buffer.write(numbers.tobytes())

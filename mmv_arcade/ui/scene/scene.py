@@ -4,7 +4,7 @@ Filling pixels is what a frame costs. So all that stands still is drawn only whe
 into sight, and a frame just lights that picture and adds what moves.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 
 import numpy as np
 from arcade.gl import Framebuffer, Program
@@ -36,14 +36,18 @@ class Scene:
         self._paving = NOTHING
         self._layers: StillLayers | None = None
 
-    def furnish(self, props: Sequence[Prop], cleared: Set[Tile], paving: Floats = NOTHING) -> None:
-        """Set what stands on the ground, the tiles that have lost their scenery to it, and what lies flat."""
-        self._props, self._cleared, self._paving = prop_rows(self._stage.sprites, props), cleared, paving
+    def furnish(self, props: Sequence[Prop], cleared: Set[Tile], paving: Floats, glow: Floats) -> None:
+        """Set what stands, the tiles that have lost their scenery to it, what lies flat, and what glows."""
+        rows = prop_rows(self._stage.sprites, props)
+        self._props = rows._replace(halos=join([rows.halos, glow]))
+        self._cleared, self._paving = cleared, paving
         if self._layers:
             self._layers.forget()
 
-    def draw(self, target: Framebuffer, size: tuple[int, int], moving: Floats, time: float) -> None:
-        """`size` is the target's, in pixels. `moving` is drawn in the order given."""
+    def draw(
+        self, target: Framebuffer, size: tuple[int, int], moving: Callable[[], Floats], time: float
+    ) -> None:
+        """`size` is the target's, in pixels. What `moving` gives is drawn in its order."""
         stage = self._stage
         if self._layers is None or self._layers.size != size:
             self._layers = StillLayers(stage.ctx, size)
@@ -60,6 +64,8 @@ class Scene:
         _set(program, ambient=(*ambient, self.light.lamps), wrapping=layers.wrapping)
         bands = [(*bottom, -1, *middle, 0), (*middle, 0, *top, 1)]
         stage.bands.draw(program, np.array(bands, dtype=np.float32))
+        stage.ctx.flush()  # the driver fills the screen while Python works out what moves
+        rows = moving()
 
         blend_over(stage.ctx)
         screen = Strip((0, 0, *size), layers.sight, layers.sight)
@@ -68,7 +74,7 @@ class Scene:
         stage.noise.use(1)
         self._draw_patches(stage.water, self._slab.water, screen, time=time, **lighting)
         layers.nearest.use(1)
-        self._draw_sprites(stage.moving, moving, screen, **lighting)
+        self._draw_sprites(stage.moving, rows, screen, **lighting)
 
     def _draw_still(self, layers: StillLayers, strip: Strip) -> None:
         stage, ctx, slab = self._stage, self._stage.ctx, self._slab

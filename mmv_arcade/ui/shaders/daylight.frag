@@ -4,7 +4,7 @@ uniform sampler2D lights;
 uniform vec4 wrapping;
 uniform vec4 ambient;  // and how bright the lamps are
 
-in vec3 sky;
+noperspective in vec3 sky;
 
 out vec4 pixel;
 

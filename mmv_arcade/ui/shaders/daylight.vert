@@ -3,7 +3,7 @@ in vec2 corner;
 in vec4 lower;  // a colour, and its height on the screen
 in vec4 upper;
 
-out vec3 sky;
+noperspective out vec3 sky;
 
 void main() {
     vec4 here = mix(lower, upper, corner.y);

@@ -3,7 +3,7 @@ uniform sampler2D day;
 uniform vec4 wrapping;
 uniform vec4 ambient;
 
-in vec3 sky;
+noperspective in vec3 sky;
 
 out vec4 pixel;
 

@@ -5,7 +5,7 @@ in vec2 corner;
 in vec4 origin;  // x, y, and two numbers for the fragment shader
 in vec4 sides;
 
-out vec2 world;
+noperspective out vec2 world;
 flat out vec2 notes;
 
 void main() {

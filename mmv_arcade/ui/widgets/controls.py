@@ -119,9 +119,7 @@ def rule(pen: Pen, column: Column) -> None:
     pen.box(Box(row.x, row.y + 7, row.w, 1.5), theme.TRACK)
 
 
-def tag(
-    pen: Pen, at: Point, text: str, tint: Colour, ink: Colour = WHITE, icon: str = "", pointing: bool = True
-) -> Box:
+def tag(pen: Pen, at: Point, text: str, tint: Colour, icon: str = "", pointing: bool = True) -> Box:
     """A pill over a place on the map."""
     width = (min(pen.measure(text, theme.SMALL), 900) + 18 if text else 8) + (16 if icon else 0)
     box = Box(at[0] - width / 2, at[1] - 29, width, 24)
@@ -130,7 +128,7 @@ def tag(
         pen.line((at[0] + side, at[1] - 7), (at[0], at[1] - 3), 5, tint)
     pen.box(box, tint, 12)
     if icon:
-        pen.icon(icon, box.x + (14 if text else 12), box.centre[1], 15, ink)
+        pen.icon(icon, box.x + (14 if text else 12), box.centre[1], 15)
     if text:
-        pen.text(text, box.right - 9, box.centre[1], theme.SMALL, ink, "right")
+        pen.text(text, box.right - 9, box.centre[1], theme.SMALL, WHITE, "right")
     return box

@@ -27,28 +27,34 @@ MOST_TAGS = 120
 
 
 class Tags:
-    """Where tags would crowd, a later one drops its words, or else is left out."""
+    """Where tags would crowd, a later one moves up a little, or else keeps only its icon."""
 
     def __init__(self, pen: Pen, valley: Valley) -> None:
         self._pen, self._camera = pen, valley.camera
         self._taken: list[Box] = []
 
-    def add(
-        self, at: Point, text: str, tint: Colour, ink: Colour = WHITE, icon: str = "", brief: bool = False
-    ) -> None:
+    def add(self, at: Point, text: str, tint: Colour, icon: str) -> None:
         x, y = self._camera.to_screen(at)
-        if len(self._taken) >= MOST_TAGS or not self._pen.screen.holds((x, y - 15)):
-            return
-        for shown in (text, "") if brief else (text,):
-            box = Box.around(x, y - 17, self._pen.measure(shown, theme.SMALL) + 22, 18)
-            if (brief and not shown) or not any(box.meets(other) for other in self._taken):
-                self._taken.append(tag(self._pen, (x, y), shown, tint, ink, icon))
-                return
+        if len(self._taken) < MOST_TAGS and self._pen.screen.holds((x, y - 15)):
+            width = self._pen.measure(text, theme.SMALL) + 30
+            free = (at for at in (y, y - 14, y - 28) if not self._crowded(Box.around(x, at - 17, width, 22)))
+            lifted = next(free, None)
+            self._taken.append(tag(self._pen, (x, lifted or y), text if lifted else "", tint, icon))
+
+    def _crowded(self, box: Box) -> bool:
+        return any(map(box.meets, self._taken))
 
     def losses(self, lines: list[Line]) -> None:
+        """Small, and on the cable itself, since a busy map has many."""
         for line in lines:
-            if line.link.loss:
-                self.add(line.middle, f"−{words.power(line.link.loss)}", theme.YELLOW, theme.INK, "bolt")
+            if line.link.loss and len(self._taken) < MOST_TAGS:
+                text, (x, y) = f"−{words.power(line.link.loss)}", self._camera.to_screen(line.middle)
+                box = Box.around(x, y, self._pen.measure(text, 12) + 22, 18)
+                if box.meets(self._pen.screen) and not self._crowded(box):
+                    self._taken.append(box)
+                    self._pen.box(box, theme.YELLOW, 9)
+                    self._pen.icon("bolt", box.x + 9, y, 12, theme.INK)
+                    self._pen.text(text, box.right - 6, y, 12, align="right")
 
 
 def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
@@ -64,8 +70,7 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
                     valley.figures[tile].top if tile in valley.figures else above(tile, 0.9),
                     text,
                     tint,
-                    icon=icon,
-                    brief=True,
+                    icon,
                 )
                 told.add(tile)
         tags.losses(planned)
@@ -79,7 +84,7 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
         for figure in figures:
             if figure.state in ALARMS:
                 text, tint, icon = ALARMS[figure.state]
-                tags.add(figure.top, text, tint, icon=icon, brief=True)
+                tags.add(figure.top, text, tint, icon)
     tags.losses(sorted(valley.lines, key=lambda line: desk.selected not in (line.link.plant, line.link.city)))
     for figure in figures:
         if figure.tier > BAKED_TIERS and pen.screen.holds(
@@ -102,8 +107,8 @@ def _supply(tags: Tags, world: World, figure: Figure, delivered: Counter[Tile]) 
     if isinstance(building, City):
         text = f"{words.power(building.consumer.received)}/{words.power(building.need)}"
         tint, icon = (theme.GOOD, "check") if building.consumer.powered else (theme.BAD, "bolt-off")
-        tags.add(figure.top, text, tint, icon=icon, brief=True)
+        tags.add(figure.top, text, tint, icon)
     elif building:
         text = f"{words.power(delivered[figure.at])}/{words.power(building.generator.output)}"
         _, tint, icon = ALARMS.get(figure.state, ("", theme.BLUE, "plant"))
-        tags.add(figure.top, text, tint, icon=icon, brief=True)
+        tags.add(figure.top, text, tint, icon)

@@ -1,0 +1,28 @@
+"""Judging screenshots."""
+
+import numpy as np
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.ui.scene.camera import above
+
+MEADOW = " ".join(["." * 9] * 9)
+
+
+def pixels(player):
+    return np.asarray(player.look()).astype(int)
+
+
+def patch(player, tile, height=0.12):
+    """The pixels over the middle of a tile, where its building stands."""
+    picture, camera, scale = pixels(player), player.screen.valley.camera, player.window.point_size
+    x, y = (round(part * scale) for part in camera.to_screen(above(Tile(*tile), height)))
+    reach = round(14 * camera.zoom * scale)
+    return picture[y - reach : y + reach, x - reach : x + reach].reshape(-1, 3)
+
+
+def is_grey(colours):
+    return np.mean(np.ptp(colours, axis=1) < 22) > 0.85
+
+
+def is_red(colours):
+    return np.mean(colours[:, 0] > colours[:, 1:].max(axis=1) * 1.5) > 0.75

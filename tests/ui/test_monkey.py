@@ -1,0 +1,85 @@
+"""Thousands of random clicks and keys raise nothing."""
+
+import random
+
+import arcade
+import pytest
+from arcade import key
+
+from mmv_arcade.ui.views.game import GameScreen
+from tests.making import city, plant
+
+KEYS = [*range(key.A, key.Z + 1), *range(key.KEY_0, key.KEY_5), key.ESCAPE, key.SPACE, key.LSHIFT, key.HOME]
+KEYS += [key.LEFT, key.UP, key.EQUAL, key.MINUS, key.F1, 0, 200 << 32]
+RARE = {"Quit": 0, "Full screen": 0, "Title screen": 0.1, "Restart": 0.1, "Menu": 0.2, "Settings": 0.2}
+EAGER = {
+    "Shop": 6,
+    "Buy": 30,
+    "Tier 1": 20,
+    "Build another": 3,
+    "Done": 20,
+    "Scrap it": 5,
+    "Fuel": 5,
+    "Upgrade": 4,
+}
+STEPS = 1500
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play(player, play, seed):
+    luck, kinds = random.Random(seed), set()
+    if seed:
+        rules = f"[start]\nmoney = {(0, 90000, 4000)[seed]}\n"
+        rules += f"[rules]\ntank_days = {seed}\nplant.solar.daylight = true"
+        goal = "[goal]\ncities_powered = 4\ndeadline_days = 3"
+        play(
+            "..~~.^. ...~.^. T...... ..^^:.. .......",
+            rules,
+            goal,
+            city(0),
+            plant("gas", 1, gas=1),
+            plant("wind", 6),
+        )
+    for step in range(STEPS):
+        player.screen.lay_out()
+        screen, size = player.screen, player.window.pen.screen
+        point = luck.uniform(-20, size.w + 20), luck.uniform(-20, size.h + 20)
+        spots = [
+            spot for spot in screen.page.spots if spot.action and screen.page.spot_at(spot.box.centre) is spot
+        ]
+        on_map = isinstance(screen, GameScreen) and not screen.modal and not screen.desk.window
+        roll = luck.random()
+        if on_map and roll < (0.7 if screen.desk.placing else 0.15):
+            ground = screen.game.level.ground
+            point = player.where(
+                luck.choice(
+                    [
+                        *screen.valley.figures,
+                        *[(luck.randrange(ground.width), luck.randrange(ground.height))] * 9,
+                    ]
+                )
+            )
+        elif roll < 0.7:
+            point = luck.choices(spots, [{**RARE, **EAGER}.get(spot.name, 1) for spot in spots])[0].box.centre
+        under = screen.page.spot_at(point)
+
+        if roll < 0.8 and not (under and RARE.get(under.name) == 0):
+            player.click_point(
+                point, arcade.MOUSE_BUTTON_RIGHT if luck.random() < 0.04 else arcade.MOUSE_BUTTON_LEFT
+            )
+        elif roll < 0.9:
+            player.press(luck.choice(KEYS), seconds=0.05)
+        elif roll < 0.93:
+            player.scroll(point, luck.uniform(-9, 9))
+        elif roll < 0.96 and not under:
+            player.drag(point, (luck.uniform(0, size.w), luck.uniform(0, size.h)))
+        elif roll < 0.998:
+            player.send("on_mouse_motion", point, 0, 0)
+        else:
+            player.resize(luck.randint(1024, 1400), luck.randint(640, 900))
+        player.wait(luck.choice((0, 0.05, 0.3)))
+        if step % 10 == 0:
+            player.window.dispatch_event("on_draw")
+        if isinstance(screen, GameScreen):
+            kinds |= {moment.what.split()[0] for moment in screen.game.moments}
+    assert "building" in kinds and len(kinds) >= 4, "the monkey must really play"
