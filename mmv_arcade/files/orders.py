@@ -90,6 +90,8 @@ def load_orders(path: Path, rules: Rules) -> list[StampedOrder]:
 
 
 def _read_object(text: str) -> dict[str, Any]:
+    if text.strip() in ("[", "{"):
+        raise _BadLine("each order must stand whole on one line, with no list round them")
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

@@ -43,13 +43,15 @@ def load_settings() -> tuple[Settings, str | None]:
         return TomlFile(path).validate(Settings), None
     except BadFile as bad:
         trouble = f"{bad.mistakes[0]._replace(file=path.name)}. The usual settings are in use"
-    names = (path.with_name(f"settings-damaged-{number}.toml") for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists())
     try:
-        path.rename(aside)
+        return Settings(), f"{trouble}, and your file is kept as {_set_aside(path).name}."
     except OSError:
         return Settings(), f"{trouble}."
-    return Settings(), f"{trouble}, and your file is kept as {aside.name}."
+
+
+def _set_aside(path: Path) -> Path:
+    names = (path.with_name(f"settings-damaged-{number}.toml") for number in itertools.count(1))
+    return path.rename(next(name for name in names if not name.exists()))
 
 
 def save_settings(settings: Settings) -> None:
@@ -60,6 +62,8 @@ def save_settings(settings: Settings) -> None:
     try:
         document = tomlkit.parse("\n".join(TomlFile(path).lines))
     except BadFile:
+        if path.is_file():  # damaged since the game began
+            _set_aside(path)
         document = tomlkit.document()
     document.update({key: value for key, value in settings if document.get(key) != value})
     write_whole(path, tomlkit.dumps(document).encode())

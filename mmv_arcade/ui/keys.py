@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pyglet.window import key
 
+from mmv_arcade.files.mistakes import quoted, unknown
 from mmv_arcade.files.settings import Settings
 
 
@@ -40,7 +41,27 @@ _SPELLINGS = {"EQUAL": "=", "MINUS": "−", "LSHIFT": "Left Shift", "RSHIFT": "R
 
 
 def key_for(settings: Settings, command: str) -> str:
-    return settings.keys.get(command, COMMANDS[command].usual_key).upper()
+    return _known(settings.keys.get(command, "")) or COMMANDS[command].usual_key
+
+
+def _known(name: str) -> str | None:
+    """pyglet's spelling of a key's name. It gives keys that it has no name for a number."""
+    name = name.strip().upper()
+    name = f"_{name}" if len(name) == 1 and name.isdigit() else name
+    nameless = name.isdigit() or name.startswith("USER_KEY(")
+    return name if nameless or isinstance(getattr(key, name, None), int) else None
+
+
+def key_trouble(settings: Settings) -> str | None:
+    """What to tell a player who has edited the keys in the settings file, and slipped."""
+    for command, name in settings.keys.items():
+        if command not in COMMANDS:
+            return f"settings.toml, under [keys]: {unknown('command', command, COMMANDS)}"
+        if not _known(name):
+            return (
+                f"settings.toml, under [keys]: no key is called {quoted(name)}, so {command} keeps its own."
+            )
+    return None
 
 
 def command_for(settings: Settings, symbol: int) -> str | None:

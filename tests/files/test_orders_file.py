@@ -61,13 +61,14 @@ def test_blank_lines_letter_case_and_defaults(load, encoding):
             "{“tick”: 5}",
             "2:2: not valid JSON: expecting property name enclosed in double quotes; this line has curly",
         ),
+        ("[", "2:1: each order must stand whole on one line"),
         ("[1]", "2:1: each line must be one order"),
         ('{"tick": 5, "do": "donate", "amount": 1, "\\ud800": 1}', "2:1: "),
         ('{"tick": 5, "do": "research", "tech": "\\ud800"}', "2:31: "),
         ("[" * 100000, "2:1: lists are nested too deeply"),
         ('{"tick": ' + "9" * 5000 + "}", "2:1: a number is above the limit"),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_a_malformed_line_gets_its_place_and_cause(load, line, message):
     with pytest.raises(BadFile) as caught:

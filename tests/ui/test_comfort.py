@@ -116,3 +116,14 @@ def test_level_preview_draws_the_level(tmp_path):
 
     done = command("level", "preview", "desert", "--out", out / "under-a-file.png", "--size", "64x64")
     assert done.returncode == 1 and "under-a-file.png: cannot be written" in done.stderr
+
+
+def test_keys_typed_into_the_settings_file_are_understood_or_named():
+    typed = Settings(keys={"pause": "p", "shop": "7", "undo": "Spacebar"})
+    assert [keys.command_for(typed, symbol) for symbol in (key.P, key.KEY_7, key.Z)] == [
+        "pause",
+        "shop",
+        "undo",
+    ]
+    assert 'no key is called "Spacebar"' in keys.key_trouble(typed)
+    assert 'did you mean "pause"?' in keys.key_trouble(Settings(keys={"pasue": "P"}))

@@ -5,6 +5,7 @@ from pyglet.image import ImageData
 
 from mmv_arcade.files.settings import load_settings, save_settings
 from mmv_arcade.game.level import Level
+from mmv_arcade.ui.keys import key_trouble
 from mmv_arcade.ui.paint.lettering import icon_image
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.scene.stage import Stage
@@ -23,7 +24,8 @@ class GameWindow(arcade.Window):
         self.set_minimum_size(*SMALLEST)
         icon = icon_image("window")
         self.set_icon(ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width))
-        self.settings, self._trouble = load_settings()
+        self.settings, trouble = load_settings()
+        self._trouble = trouble or key_trouble(self.settings)
         self.stage = Stage(self.ctx)
         self.pen = Pen(self.ctx, self.stage.sprites)
         self.speaker = Speaker(self.settings)

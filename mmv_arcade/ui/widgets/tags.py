@@ -76,6 +76,7 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
         tags.losses(planned)
 
     figures = [figure for figure in valley.figures.values() if figure.at not in told]
+    figures.sort(key=lambda figure: -figure.top[1])  # the lowest first, so that the others can make way
     if desk.overlay == "supply":
         delivered = desk.finding("delivered", _delivered)
         for figure in figures:
