@@ -86,7 +86,7 @@ def test_files_as_people_save_them_read_as_the_clean_one(load, content):
         ('"""\n..~~..T^', '"""..~~..?^', 'f:3:20: unknown terrain "?"'),
         ("..~~..T^\n..~~..:^", "", "f:3:1: the terrain is empty"),
         ("..~~..T^", "." * 513, "f:3:1: a side of the map is 513 tiles, above the limit of 512"),
-        ("[[city]]", "[city]", "f:8:1: city must be a list; write [[city]]"),
+        ("[[city]]", "[city]", "f:7:2: city must be a list; write [[city]]"),
         ("at = [0, 0]", "", "f:7:1: city #1.at is missing"),
         ("at = [0, 0]", "at = [0]", "f:8:1: city #1.at must be two whole numbers"),
         (
