@@ -99,7 +99,7 @@ class Player:
         self.click("Shop", *(["Cities"] if kind == "City" else ["Power plants", kind]), f"Tier {tier}", "Buy")
 
     def send(self, event: str, point: Point, *rest: float) -> None:
-        units = self.window.point_size * self.window.width / self.window.get_framebuffer_size()[0]
+        units = self.window.point_size * self.window.width / self.window.pixels[0]
         self.window.dispatch_event(event, point[0] * units, self.window.height - point[1] * units, *rest)
 
     def _settle(self) -> None:

@@ -16,6 +16,7 @@ class Sample(NamedTuple):
     tick: int
     money: int
     output: int
+    delivered: int
     need: int
     fuel_demand: int
     penalty: int
@@ -34,7 +35,9 @@ class History:
         if self.samples and tick - self.samples[-1].tick < self._every:
             return
         supply, demand, penalty = world.the(Supply), world.the(Market).demand, world.the(Accounts).penalty
-        self.samples.append(Sample(tick, money(world), supply.output, supply.need, demand, penalty))
+        self.samples.append(
+            Sample(tick, money(world), supply.output, supply.delivered, supply.need, demand, penalty)
+        )
         if len(self.samples) > MOST_SAMPLES:
             self.samples, self._every = self.samples[::2], self._every * 2
 

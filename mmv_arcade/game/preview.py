@@ -11,6 +11,7 @@ from mmv_arcade.glassbox.bins import BinTable
 from mmv_arcade.power.accounts import net_income
 from mmv_arcade.power.buildings import Plant, building_at, cities
 from mmv_arcade.power.fuel import stock
+from mmv_arcade.power.market import cheapest_fuel
 from mmv_arcade.power.orders import Build, Scrap, Upgrade
 from mmv_arcade.power.routing import Link
 from mmv_arcade.power.supply import Supply
@@ -57,7 +58,9 @@ def _lend_fuel(world: World, tile: Tile) -> bool:
     plant = building_at(world, tile)
     if not isinstance(plant, Plant) or not plant.generator.on or stock(world, plant) >= plant.burn:
         return False
-    return world.the(BinTable).transact({plant.stocks.named[plant.kind.fuels[0]]: plant.burn * TICKS_PER_DAY})
+    return world.the(BinTable).transact(
+        {plant.stocks.named[cheapest_fuel(world, plant.kind)]: plant.burn * TICKS_PER_DAY}
+    )
 
 
 def _lit(world: World) -> set[Tile]:

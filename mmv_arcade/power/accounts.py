@@ -1,6 +1,5 @@
 """What cities pay and what plants cost, tick by tick."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import esper
@@ -9,8 +8,7 @@ from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.bins import BinTable
 from mmv_arcade.power.buildings import cities, plants
-from mmv_arcade.power.market import cheapest_fuel, fuel_price
-from mmv_arcade.power.rules import Rules
+from mmv_arcade.power.fuel import fuel_bill
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.technology import CARBON_CAPTURE, effect
 from mmv_arcade.power.treasury import Treasury
@@ -22,14 +20,6 @@ class Accounts:
 
     income: int = 0
     penalty: int = 0
-    burn: tuple[tuple[str, int], ...] = ()  # units of fuel, by kind of plant
-
-
-def fuel_bill(world: World) -> int:
-    """What it costs to replace a day's burn at today's best prices."""
-    kinds = world.the(Rules).plants
-    burn = world.the(Accounts).burn
-    return sum(units * fuel_price(world, cheapest_fuel(world, kinds[kind])) for kind, units in burn)
 
 
 def net_income(world: World) -> int:
@@ -50,10 +40,5 @@ def _recount(world: World, accounts: Accounts) -> None:
     active = [plant for plant in plants(world) if plant.generator.active]
     fossil = sum(plant.penalty for plant in active if plant.kind.fossil)
     other = sum(plant.penalty for plant in active if not plant.kind.fossil)
-    burn: Counter[str] = Counter()
-    for plant in active:
-        burn[plant.kind.id] += plant.burn
-
     accounts.income = sum(city.income for city in cities(world) if city.consumer.powered)
     accounts.penalty = other + fossil * (100 - effect(world, CARBON_CAPTURE)) // 100
-    accounts.burn = tuple((kind, units) for kind, units in burn.items() if units)

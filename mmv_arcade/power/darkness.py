@@ -29,6 +29,7 @@ class Cause(NamedTuple):
     steps: int = 0
     loss: int = 0
     rival: Building | None = None
+    stranded: int = 0  # what the plant has left after its rivals, too little to arrive
 
 
 def causes(world: World, city: City) -> list[Cause]:
@@ -58,7 +59,10 @@ def _cause(world: World, plant: Plant, steps: int, rival: Tile | None) -> Cause:
     elif plant.kind.daylight and not plant.generator.output:
         why = Why.NIGHT
     elif rival:
-        return Cause(Why.TAKEN, plant, steps, loss, building_at(world, rival))
+        charged = sum(link.given + link.loss for link in world.the(Supply).links if link.plant == plant.at)
+        return Cause(
+            Why.TAKEN, plant, steps, loss, building_at(world, rival), plant.generator.output - charged
+        )
     else:
         why = Why.LOST_ON_THE_WAY if loss else Why.TOO_SMALL
     return Cause(why, plant, steps, loss)

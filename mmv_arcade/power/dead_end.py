@@ -1,16 +1,17 @@
 """Noticing that a player has no income, and no money to get any."""
 
-from collections import Counter
+import numpy as np
 
-from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.grid import Ground, Terrain
 from mmv_arcade.core.world import World
 from mmv_arcade.power.accounts import Accounts
-from mmv_arcade.power.buildings import Plant, cities, plants
+from mmv_arcade.power.buildings import Plant, Plots, cities, plants
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Outcome
-from mmv_arcade.power.orders import Research, Upgrade
-from mmv_arcade.power.routing import Sink, Source, route
-from mmv_arcade.power.rules import PlantKind, Rules
+from mmv_arcade.power.orders import Research, Upgrade, check_offer
+from mmv_arcade.power.routing import Sink, Source, received_by, route
+from mmv_arcade.power.rules import MILLI, PlantKind, Rules
+from mmv_arcade.power.standing import Standing
 from mmv_arcade.power.supply import power_ways, rated_output
 from mmv_arcade.power.technology import ENERGY_STORAGE
 from mmv_arcade.power.treasury import can_afford
@@ -22,7 +23,8 @@ def is_dead_end(world: World) -> bool:
     if world.the(Accounts).income or (outcome.held and outcome.won_at is None and not outcome.lost):
         return False
     runnable = [plant for plant in plants(world) if _could_run(world, plant)]
-    return not _would_light_a_city(world, runnable) and not _can_buy_a_way_on(world, runnable)
+    shortfall = _least_shortfall(world, runnable)
+    return shortfall != 0 and not _can_build(world, runnable, shortfall) and not _can_boost(world, runnable)
 
 
 def _first_fuel(world: World, kind: PlantKind) -> int:
@@ -34,25 +36,39 @@ def _could_run(world: World, plant: Plant) -> bool:
     return stock(world, plant) >= plant.burn or can_afford(world, _first_fuel(world, plant.kind))
 
 
-def _would_light_a_city(world: World, runnable: list[Plant]) -> bool:
+def _least_shortfall(world: World, runnable: list[Plant]) -> int | None:
+    """What the city nearest to being lit would still lack, with all those plants running by day."""
     sources = [Source(p.at, rated_output(world, p.kind, p.tier), p.kind.lossless) for p in runnable]
     sinks = [Sink(city.at, city.need) for city in cities(world)]
-    received: Counter[Tile] = Counter()
-    for link in route(power_ways(world), sources, sinks, world.the(Rules).direct_steps):
-        received[link.city] += link.given
-    return any(received[sink.at] >= sink.need for sink in sinks)
+    received = received_by(route(power_ways(world), sources, sinks, world.the(Rules).direct_steps))
+    return min((sink.need - received[sink.at] for sink in sinks), default=None)
 
 
-def _can_buy_a_way_on(world: World, runnable: list[Plant]) -> bool:
-    rules = world.the(Rules)
-    new_plants = [k.price(1) + _first_fuel(world, k) for k in rules.plants.values() if k.buildable]
-    prices = list(new_plants) if cities(world) else []
+def _can_build(world: World, runnable: list[Plant], shortfall: int | None) -> bool:
+    rules, ground = world.the(Rules), world.the(Ground)
+    if np.isin(ground.terrain, (Terrain.GRASS, Terrain.SAND)).sum() == len(world.the(Plots).built):
+        return False
+    prices = [] if shortfall is None else [_price_of_power(world, shortfall)]
     if rules.city.buildable:
-        extras = [0] if runnable or not rules.city.demand else new_plants
-        prices += [rules.city.price(1) + extra for extra in extras]
-    if any(can_afford(world, price) for price in prices):
-        return True
+        power = 0 if runnable or not rules.city.demand else _price_of_power(world, rules.city.demand * MILLI)
+        prices.append(None if power is None else rules.city.price(1) + power)
+    return any(price is not None and can_afford(world, price) for price in prices)
 
+
+def _price_of_power(world: World, wanted: int) -> int | None:
+    """No mix of new plants makes so much for less: one plant at least, and at the best rate there is."""
+    offers = [
+        (kind.price(tier) + _first_fuel(world, kind), rated_output(world, kind, tier))
+        for kind in world.the(Rules).plants.values()
+        for tier in range(1, world.the(Standing).best + 1)
+        if kind.output and not check_offer(world, kind, tier)
+    ]
+    if not offers:
+        return None
+    return max(min(price for price, _ in offers), min(price * wanted // output for price, output in offers))
+
+
+def _can_boost(world: World, runnable: list[Plant]) -> bool:
     boosts: list[Upgrade | Research] = [Upgrade(plant.at) for plant in runnable]
     if any(plant.kind.storage for plant in runnable):
         boosts.append(Research(ENERGY_STORAGE))

@@ -41,6 +41,16 @@ def buy_fuel(world: World, plant: Plant, fuel: str, units: int) -> None:
     pay(world, units * fuel_price(world, fuel), receive={plant.stocks.named[fuel]: units * TICKS_PER_DAY})
 
 
+def fuel_bill(world: World) -> int:
+    """What a day's burn costs today: each plant's of the fuel that it is drawing on, or else would buy."""
+    boilers, table = world.derived(_boilers), world.the(BinTable)
+    prices = boilers.least_price.copy()
+    for users, rows, base in reversed(boilers.stocks):
+        prices[users] = np.where(table.column(rows) > 0, base, prices[users])
+    # As Python integers, since the largest burn at the largest price would not fit.
+    return int((boilers.burn * boilers.active).astype(object) @ (prices + world.the(Market).demand))
+
+
 class BurnFuel(esper.Processor):
     def process(self, world: World) -> None:
         boilers, table = world.derived(_boilers), world.the(BinTable)
@@ -50,7 +60,7 @@ class BurnFuel(esper.Processor):
                 _auto_buy(world, plants(world)[index])
             draws, active = boilers.plan(table)
 
-        for (users, rows), draw in zip(boilers.stocks, draws, strict=True):
+        for (users, rows, _), draw in zip(boilers.stocks, draws, strict=True):
             table.withdraw(rows, draw * active[users])
         world.the(Market).burned += int(boilers.burn @ active)
 
@@ -77,12 +87,13 @@ class _Boilers:
     on: Mask
     auto_buy: Mask
     active: Mask
-    stocks: list[tuple[Ints, Ints]]  # for first fuels, then second ones...: the plants, and their bins
+    least_price: Ints  # before demand is added
+    stocks: list[tuple[Ints, Ints, Ints]]  # for first fuels, then second ones...: plants, bins, prices
 
     def plan(self, table: BinTable) -> tuple[list[Ints], Mask]:
         """What each stock would give this tick, and which plants that leaves active."""
         missing, draws = self.burn.copy(), []
-        for users, rows in self.stocks:
+        for users, rows, _ in self.stocks:
             draws.append(np.minimum(missing[users], table.column(rows)))
             missing[users] -= draws[-1]
         return draws, self.on & (missing == 0)
@@ -91,14 +102,17 @@ class _Boilers:
 def _boilers(world: World) -> _Boilers:
     every = plants(world)
     bins = [list(plant.stocks.named.values()) for plant in every]
+    prices = [[world.the(Rules).fuel_prices[fuel] for fuel in plant.kind.fuels] for plant in every]
     stocks = []
     for place in range(max(map(len, bins), default=0)):
         users = [index for index, own in enumerate(bins) if place < len(own)]
-        stocks.append((np.array(users), np.array([bins[index][place] for index in users])))
+        rows, base = [bins[user][place] for user in users], [prices[user][place] for user in users]
+        stocks.append((np.array(users), np.array(rows), np.array(base)))
     return _Boilers(
         burn=np.array([plant.burn for plant in every], dtype=np.int64),
         on=np.array([plant.generator.on for plant in every], dtype=bool),
         auto_buy=np.array([plant.generator.on and plant.generator.auto_buy for plant in every], dtype=bool),
         active=np.array([plant.generator.active for plant in every], dtype=bool),
+        least_price=np.array([min(own, default=0) for own in prices], dtype=np.int64),
         stocks=stocks,
     )

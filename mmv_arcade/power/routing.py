@@ -3,8 +3,8 @@
 Amounts are Python integers, since a level's largest numbers would not fit numpy's.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +36,13 @@ class Link(NamedTuple):
 def line_loss(steps: int, lossless: bool) -> int:
     """One power for each tile between the two ends."""
     return 0 if lossless else (steps - 1) * MILLI
+
+
+def received_by(links: Iterable[Link]) -> Counter[Tile]:
+    received: Counter[Tile] = Counter()
+    for link in links:
+        received[link.city] += link.given
+    return received
 
 
 def route(ways: Ways, sources: Sequence[Source], sinks: Sequence[Sink], direct_steps: int) -> list[Link]:

@@ -1,6 +1,5 @@
 """Routes the power whenever something has changed, and keeps the totals."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,7 +13,7 @@ from mmv_arcade.core.ways import Ways
 from mmv_arcade.core.world import World
 from mmv_arcade.power.buildings import Plots, cities, plants
 from mmv_arcade.power.news import News
-from mmv_arcade.power.routing import Link, Sink, Source, route
+from mmv_arcade.power.routing import Link, Sink, Source, received_by, route
 from mmv_arcade.power.rules import MILLI, PlantKind, Rules
 from mmv_arcade.power.technology import ENERGY_STORAGE, effect
 
@@ -27,12 +26,16 @@ class Supply:
     output: int = 0
     need: int = 0
     lost: int = 0  # on the way
-    spare: int = 0  # neither delivered nor lost
+    delivered: int = 0
     cities_powered: int = 0
     powered_tiers: int = 0
     routed_at: int = 0
     daylight: bool = True
     stale: bool = True
+
+    @property
+    def spare(self) -> int:
+        return self.output - self.delivered - self.lost
 
 
 def rewire(world: World) -> None:
@@ -87,7 +90,7 @@ class RoutePower(esper.Processor):
         supply.need = sum(sink.need for sink in sinks)
         supply.output = sum(source.output for source in sources)
         supply.lost = sum(link.loss for link in supply.links)
-        supply.spare = supply.output - supply.lost - sum(link.given for link in supply.links)
+        supply.delivered = sum(link.given for link in supply.links)
         supply.routed_at, supply.stale = clock.tick, False
 
 
@@ -102,9 +105,7 @@ def _start_generators(world: World, daylight: bool) -> list[Source]:
 
 
 def _deliver(world: World, links: tuple[Link, ...]) -> None:
-    received: Counter[Tile] = Counter()
-    for link in links:
-        received[link.city] += link.given
+    received = received_by(links)
     for city in cities(world):
         city.consumer.received = received[city.at]
         powered = city.consumer.received >= city.need

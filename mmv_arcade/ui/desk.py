@@ -19,8 +19,8 @@ from mmv_arcade.power.rules import PlantKind
 from mmv_arcade.power.supply import Supply, rated_output
 from mmv_arcade.ui import words
 from mmv_arcade.ui.live_game import LiveGame
-from mmv_arcade.ui.paint.layout import Box, Point
-from mmv_arcade.ui.scene.camera import above
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.scene.steering import Steering
 from mmv_arcade.ui.valley import Valley
 
 T = TypeVar("T")
@@ -28,6 +28,7 @@ Plan = Build | Upgrade | Scrap
 Overlay = Literal["reach", "supply"]
 
 FINDINGS_KEEP = 0.5  # seconds
+SLOW_PREVIEW = 0.25  # seconds
 
 
 class Ware(NamedTuple):
@@ -60,7 +61,8 @@ class Desk:
         self.overlay: Overlay | None = None
         self.considered: Plan | None = None  # what the pointer is about to order
         self.pointed_out: Tile | None = None  # the building that the words under the pointer speak of
-        self.destination: Point | None = None  # of the camera, in the world
+        self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
+        self.steering = Steering(valley.camera)
         self._findings: dict[str, tuple[object, float, object]] = {}
         self._wanted: tuple[Plan | None, float] = (None, 0)
         self._preview_seconds = 0.0
@@ -104,18 +106,13 @@ class Desk:
     def toggle_overlay(self, overlay: Overlay) -> None:
         self.overlay = None if self.overlay == overlay else overlay
 
-    def select(self, tile: Tile, clear_of: Box | None = None) -> None:
-        """Open a building's popup, and move the map if that would cover it."""
+    def select(self, tile: Tile) -> None:
         self.put_away()
         self.selected, self.popup, self.first_fuel = tile, "figures", 0
-        camera = self.valley.camera
-        x, y = camera.to_screen(above(tile))
-        if clear_of and clear_of.holds((x, y)):
-            self.destination = camera.centre[0] - (clear_of.right + 30 - x) / camera.zoom, camera.centre[1]
 
     def jump_to(self, tile: Tile) -> None:
         self.select(tile)
-        self.destination = above(tile)
+        self.steering.go_to(tile)
 
     def pick_up(self, ware: Ware | None) -> None:
         self.put_away()
@@ -156,7 +153,7 @@ class Desk:
             return None
         if isinstance(verdict := plan.check(self.game.world), Refusal):
             return verdict
-        if self._preview_seconds > 0.25 and now - self._wanted[1] < self._preview_seconds:
+        if self._preview_seconds > SLOW_PREVIEW and now - self._wanted[1] < self._preview_seconds:
             return None
 
         # Only a new routing or a new day's prices can change it.

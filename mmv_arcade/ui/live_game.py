@@ -15,6 +15,7 @@ from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.preview import outlook
 from mmv_arcade.game.session import Session
 from mmv_arcade.power.buildings import Plots
+from mmv_arcade.power.news import News
 
 SPEEDS = (1, 2, 4, 8)
 LONGEST_FRAME = 0.25  # seconds; after a longer stall the game slows down rather than jump
@@ -76,10 +77,12 @@ class LiveGame:
         self._ticks_due += min(seconds, LONGEST_FRAME) * TICKS_PER_SECOND * self.speed
         out_of_time = time.perf_counter() + TICK_BUDGET
         while self._ticks_due >= 1:
-            self._events += self.session.step()
+            events = self.session.step()
+            self._events += events
             self.history.note(self.world)
             self._outlook = None
-            self._ticks_due = self._ticks_due - 1 if time.perf_counter() < out_of_time else 0
+            decided = any(event.name in (News.WON, News.LOST) for event in events)
+            self._ticks_due = 0 if decided or time.perf_counter() > out_of_time else self._ticks_due - 1
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []

@@ -34,6 +34,10 @@ def daily(amount: int) -> str:
     return f"{dollars(amount, signed=True)} / day"
 
 
+def penalty(amount: int) -> str:
+    return daily(-amount) if amount else "None"
+
+
 def power(thousandths: int) -> str:
     return number(thousandths / MILLI)
 
@@ -84,6 +88,7 @@ def cause(found: Cause) -> str:
     where = "next door" if found.steps == 1 else f"{found.steps:,} steps away"
     plant = f"the {named(found.plant)} {where}" if found.plant else ""
     rival, lost = named(found.rival) if found.rival else "", power(found.loss)
+    rest = f", and its last {power(found.stranded)} would be lost on the way" if found.stranded else ""
     return {
         Why.NO_PLANTS: "There is no power plant yet. Build one beside the city.",
         Why.CUT_OFF: "Out of reach: no way leads here from any plant.",
@@ -91,7 +96,7 @@ def cause(found: Cause) -> str:
         Why.SWITCHED_OFF: f"Switched off: {plant}.",
         Why.DRY: f"Out of fuel: {plant}.",
         Why.NIGHT: f"Night: {plant} works only by day.",
-        Why.TAKEN: f"Taken: {plant} serves {rival} first.",
+        Why.TAKEN: f"Taken: {plant} serves {rival} first{rest}.",
         Why.LOST_ON_THE_WAY: f"Lost on the way: {lost} of the power from {plant}.",
         Why.TOO_SMALL: f"Too little: {plant} gives all that it makes.",
     }[found.why]

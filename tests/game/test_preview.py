@@ -10,6 +10,7 @@ from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.preview import preview
 from mmv_arcade.power.accounts import net_income
 from mmv_arcade.power.buildings import building_at, cities
+from mmv_arcade.power.market import cheapest_fuel
 from mmv_arcade.power.orders import Build, BuyFuel, Scrap, Upgrade
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.treasury import money
@@ -47,7 +48,7 @@ def test_a_preview_is_what_then_happens(seed):
             assert verdict == told
             continue
         if told.once_fuelled:
-            fuel = BuyFuel(tile, building_at(real.world, tile).kind.fuels[0])
+            fuel = BuyFuel(tile, cheapest_fuel(real.world, building_at(real.world, tile).kind))
             if isinstance(real.obey(fuel), Refusal):
                 continue
         real.step()

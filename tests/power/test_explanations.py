@@ -4,6 +4,7 @@ from mmv_arcade.core.grid import Tile
 from mmv_arcade.power.buildings import cities
 from mmv_arcade.power.darkness import Why, causes
 from mmv_arcade.power.dead_end import is_dead_end
+from mmv_arcade.power.fuel import fuel_bill
 from mmv_arcade.power.orders import Switch
 from tests.making import city, game, plant
 
@@ -45,6 +46,9 @@ def test_a_cause_names_the_plant_the_loss_and_the_rival():
         (669, [], True),
         (170, [city(0)], False),
         (169, [city(0)], True),
+        (510, [city(0, tier=3)], False),  # three gas plants
+        (509, [city(0, tier=3)], True),
+        (9999, [city(0), city(1), city(2), city(3)], True),  # no land left
         (10, [city(0), plant("coal", 1)], False),
         (9, [city(0), plant("coal", 1)], True),
         (0, [city(0), plant("wind", 1)], False),
@@ -57,3 +61,8 @@ def test_a_cause_names_the_plant_the_loss_and_the_rival():
 )
 def test_a_dead_end_is_no_income_and_no_way_to_buy_any(money, parts, stuck):
     assert is_dead_end(game("....", f"[start]\nmoney = {money}", *parts, ticks=130).world) is stuck
+
+
+@pytest.mark.parametrize(("fuel", "bill"), [({"gas": 1, "oil": 1}, 40), ({"oil": 1}, 60), ({}, 0)])
+def test_the_fuel_bill_prices_the_fuel_that_is_being_burned(fuel, bill):
+    assert fuel_bill(game("..", plant("gas", 0, tier=2, **fuel), plant("wind", 1)).world) == bill

@@ -25,11 +25,14 @@ def window(tmp_path_factory):
 
 
 @pytest.fixture
-def player(window):
+def player(window, monkeypatch):
     """At the title screen, with the usual size and settings."""
     from mmv_arcade.files.settings import Settings
     from tools.player import Player
 
+    # However slow this machine is, the game must not skip a tick or put off a preview.
+    monkeypatch.setattr("mmv_arcade.ui.live_game.TICK_BUDGET", float("inf"))
+    monkeypatch.setattr("mmv_arcade.ui.desk.SLOW_PREVIEW", float("inf"))
     for key, value in Settings():
         setattr(window.settings, key, value)
     player = Player(window)

@@ -127,3 +127,14 @@ def test_keys_typed_into_the_settings_file_are_understood_or_named():
     ]
     assert 'no key is called "Spacebar"' in keys.key_trouble(typed)
     assert 'did you mean "pause"?' in keys.key_trouble(Settings(keys={"pasue": "P"}))
+
+
+def test_escape_backs_out_of_rebinding(player):
+    player.click("Settings", "Pause or play")
+    player.press(key.ESCAPE)
+    assert player.window.settings.keys == {} and player.sees("Space") and not player.sees("Press a key")
+
+
+def test_a_scale_that_the_window_has_no_room_for_is_said_to_be_so(player):
+    player.click("Settings", "Interface up", "Interface up")
+    assert player.sees("This window has room for 112%.")

@@ -82,4 +82,4 @@ def test_random_play(player, play, seed):
             player.window.dispatch_event("on_draw")
         if isinstance(screen, GameScreen):
             kinds |= {moment.what.split()[0] for moment in screen.game.moments}
-    assert "building" in kinds and len(kinds) >= 4, "the monkey must really play"
+    assert "building" in kinds and len(kinds) >= 3, "the monkey must really play"

@@ -1,5 +1,7 @@
 """What is drawn, judged by its pixels."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from arcade import key
@@ -10,6 +12,7 @@ from mmv_arcade.ui.effects.cables import swing
 from mmv_arcade.ui.effects.rubble import Rubble
 from mmv_arcade.ui.paint import pen
 from mmv_arcade.ui.paint.sprites import Sprites, manifest, variants
+from mmv_arcade.ui.scene.camera import project
 from mmv_arcade.ui.scene.figures import family, sprite_for
 from tests.making import city, level, plant
 from tests.ui.seeing import MEADOW, patch, pixels
@@ -178,3 +181,19 @@ def test_all_the_sprites_fit_in_the_atlas_together(window):
     layers = [(name, layer) for name in manifest() for layer in manifest()[name]["layers"]]
     order = np.random.default_rng(1).permutation(len(layers))
     assert len({sprites.layer(*layers[index]).region for index in order}) == len(layers)
+
+
+def test_the_ground_of_a_large_map_is_true_at_every_zoom(player, play):
+    """Lakes in a chequer of 4x4 blocks: each must be drawn where it is."""
+    screen = play(" ".join("".join("~."[(x // 4 + y // 4) % 2] for x in range(200)) for y in range(200)))
+    player.click("Pause")
+    for _ in range(5):
+        player.scroll((640, 360), 3)
+        picture = pixels(player)
+        for x, y in product(range(82, 120, 4), repeat=2):
+            left, top = screen.valley.camera.to_screen(project(x, y))
+            if 20 < left < 1260 and 180 < top < 620:
+                _, green, blue = np.median(
+                    picture[int(top) - 8 : int(top) + 8, int(left) - 16 : int(left) + 16], axis=(0, 1)
+                )
+                assert (blue > green) == ((x // 4 + y // 4) % 2 == 0)

@@ -152,7 +152,7 @@ def test_popups_trace_the_power_and_explain_the_dark(player, play):
     player.click((4, 4))
     assert player.sees(f"{near} (1 lost)") and player.sees("1 Lost on the way 2 Unused")
     player.click((4, 8))
-    assert player.sees(f"Taken: the Nuclear plant 4 steps away serves {near} first.")
+    assert player.sees(f"Taken: the Nuclear plant 4 steps away serves {near} first, and its last 2 would")
 
 
 def test_alerts_go_to_their_tiles_in_turn(player, play):
@@ -224,8 +224,11 @@ def test_winning(player, play):
 
 def test_losing(player, play):
     play(MEADOW, "[goal]\ncities_powered = 1\ndeadline_days = 1")
-    player.click("Start", "8x")
+    player.click("Start")
+    player.wait(0.15)
+    player.click("8x")
     player.wait(2)
+    assert report(player)["tick"] == 240, "the clock stops on the very tick"
     assert player.sees("Time is up") and player.sees("Still to do: power 1 city.")
     player.click("Title screen")
     assert isinstance(player.screen, TitleScreen)
@@ -238,3 +241,30 @@ def test_leaving_a_game_asks_first(player, play):
     assert player.screen is screen
     player.click("Menu", "Title screen", "Leave")
     assert isinstance(player.screen, TitleScreen)
+
+
+def test_closing_the_window_asks_first_too(player, play, monkeypatch):
+    closed = []
+    monkeypatch.setattr(player.window, "close", lambda: closed.append(True))
+    play(MEADOW)
+    player.buy("City", (4, 4))
+    player.window.dispatch_event("on_close")
+    assert player.sees("This game will not be kept.") and not closed
+    player.window.dispatch_event("on_close")
+    assert closed
+
+
+def test_while_paused_the_level_agrees_with_the_locks(player, play):
+    play(MEADOW, city(4, 4), city(4, 6), plant("coal", 4, 5, tier=2))
+    player.click("Pause", "Fuel all", "Shop", "Cities")
+    assert all(
+        player.sees(words) for words in ("2 / 2", "Level 1", "2 when you play", "Locked: needs level 2")
+    )
+
+
+def test_a_click_on_a_tag_opens_its_building(player, play):
+    screen = play(MEADOW, plant("coal", 4, 4))
+    player.read()
+    (tag,) = (writing.box for writing in screen.page.writing if writing.text == "No fuel")
+    player.click_point(tag.centre)
+    assert screen.desk.selected == (4, 4)

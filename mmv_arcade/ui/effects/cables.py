@@ -87,7 +87,7 @@ def planned(sprites: Sprites, spans: list[Span], zoom: float, tint: Colour) -> F
 
 
 def _width(zoom: float) -> float:
-    return max(7.0, 5.0 / zoom)
+    return min(max(7.0, 5.0 / zoom), 24.0)
 
 
 def _settled(spans: list[Span]) -> np.ndarray:

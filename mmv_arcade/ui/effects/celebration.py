@@ -33,7 +33,7 @@ class Celebration(NamedTuple):
 def throw_confetti(pen: Pen, origin: tuple[float, float], age: float) -> None:
     luck = random.Random(1)
     for index in range(80 if age < SECONDS else 0):
-        heading, speed, spin = luck.uniform(0, math.tau), luck.uniform(120, 420), luck.uniform(-7, 7)
+        heading, speed, spin = luck.uniform(0, math.tau), luck.uniform(160, 520), luck.uniform(-7, 7)
         flown = speed * (1 - math.exp(-2.5 * age))
         x = origin[0] + math.cos(heading) * flown
         y = origin[1] + math.sin(heading) * flown * 0.4 + age * (20 + age * 16)

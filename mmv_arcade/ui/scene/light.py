@@ -16,13 +16,14 @@ _PALETTES = np.array([[colour(code)[:3] for code in hour] for hour in (DAY, DUSK
 
 SWING = {1: 1.0, 2: 0.7, 4: 0.3, 8: 0.1}  # how dark the night gets, by speed
 FASTEST_FADE = 0.45  # of the way from day to night, a second
-TWILIGHT = 48  # ticks
+TWILIGHT = 40  # ticks
 
 
 def darkness(tick: int) -> float:
-    """0 by day and 1 by night. Dawn is nearly over when the daylight ticks begin, and dusk has just begun."""
-    after_dusk = tick % TICKS_PER_DAY - (DAYLIGHT_TICKS - 12)
-    return float(np.clip(min(after_dusk, TICKS_PER_DAY - tick % TICKS_PER_DAY) / TWILIGHT, 0, 1))
+    """0 by day and 1 by night. The light begins to go a little before 18:00, and is back just after 06:00."""
+    since_sunrise = (tick - 6) % TICKS_PER_DAY
+    after_sunset = since_sunrise - (DAYLIGHT_TICKS - 18)
+    return float(np.clip(min(after_sunset, TICKS_PER_DAY - since_sunrise) / TWILIGHT, 0, 1))
 
 
 @dataclass

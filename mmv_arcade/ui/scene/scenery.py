@@ -88,16 +88,10 @@ class Scenery:
                 Prop(variant("palm", self._luck(tile, 4 + i)), tile.x + x, tile.y + y, scale=1 + i % 3 * 0.15)
                 for i, (x, y) in enumerate(spots)
             ]
-        near_rock = (
-            self._ground.terrain[max(tile.y - 2, 0) : tile.y + 3, max(tile.x - 2, 0) : tile.x + 3]
-            == Terrain.ROCK
-        ).any()
-        # Neighbours share most of their luck, so that kinds of tree come in stands.
-        luck = (
-            self._luck(Tile(tile.x // 3, tile.y // 3), 4) * 0.55
-            + self._luck(tile, 5) * 0.45
-            - near_rock * 0.22
-        )
+        around = self._ground.terrain[max(tile.y - 2, 0) : tile.y + 3, max(tile.x - 2, 0) : tile.x + 3]
+        # Neighbours share most of their luck, so that kinds of tree come in stands. Pines like rock.
+        stand = self._luck(Tile(tile.x // 3, tile.y // 3), 4)
+        luck = stand * 0.55 + self._luck(tile, 5) * 0.45 - (Terrain.ROCK in around) * 0.22
         return [self._prop("pines" if luck < 0.3 else "grove" if luck < 0.55 else "autumn", tile)]
 
     def _trifle(self, tile: Tile, terrain: Terrain) -> Prop | None:

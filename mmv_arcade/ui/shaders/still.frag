@@ -17,7 +17,7 @@ void main() {
     lights = vec4(0.0, 0.0, 0.0, day.a);
     if (look == GREY) {
         day = greyed(day);
-        lights.rgb = day.rgb * 0.1;
+        lights.rgb = day.rgb * 0.2;
     } else if (look == RED) {
         day = reddened(day);
         lights.rgb = day.rgb * vec3(0.62, 0.45, 0.3);  // an alarm must show at night

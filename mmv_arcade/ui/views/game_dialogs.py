@@ -37,7 +37,7 @@ class GameDialogs:
             Choice("Settings", self._screen.open_settings),
             Choice("Restart", partial(self._leave, "Restart", self._restart)),
             Choice("Title screen", partial(self._leave, "Leave", self._screen.window.show_title)),
-            Choice("Quit", partial(self._leave, "Quit", self._screen.window.close)),
+            Choice("Quit", self.quit),
             Choice("Resume", self._close, theme.GREEN),
         ]
         return Dialog(
@@ -94,6 +94,13 @@ class GameDialogs:
 
     def overflow(self, cause: str) -> Dialog:
         return Dialog("warning", theme.RED, "The game cannot go on", f"Your {cause}.", self._ways_out())
+
+    def quit(self) -> None:
+        asked = isinstance(self._screen.modal, Dialog) and self._screen.modal.headline == "Quit?"
+        if asked:  # closing the window twice is answer enough
+            self._screen.window.close()
+        else:
+            self._leave("Quit", self._screen.window.close)
 
     def _ways_out(self) -> list[Choice]:
         return [Choice("Restart", self._restart), Choice("Title screen", self._screen.window.show_title)]

@@ -43,7 +43,14 @@ def under(sprites: Sprites, desk: Desk, pointed_at: Tile | None) -> Floats:
         tiles, amounts = _reach_in_sight(desk)
         strength = amounts / amounts.max(initial=1)
         parts.append(
-            mark(sprites, "tile", tiles, faded(mix(theme.YELLOW, WHITE, 0.3), 0.45 + 0.35 * strength))
+            mark(
+                sprites,
+                "tile",
+                tiles,
+                faded(
+                    mix(theme.YELLOW, WHITE, 0.3), 0.45 + 0.2 * desk.valley.scene.light.night + 0.3 * strength
+                ),
+            )
         )
     elif desk.overlay == "supply":
         figures = desk.valley.figures.values()
@@ -82,8 +89,8 @@ def reach_numbers(pen: Pen, desk: Desk) -> None:
     if camera.zoom < 0.33 or len(amounts) > MOST_NUMBERS:
         return
     for (x, y), amount in zip(tiles.tolist(), amounts.tolist(), strict=True):
-        if Tile(x, y) not in desk.valley.figures and ground.at(Tile(x, y)) in (Terrain.GRASS, Terrain.SAND):
-            at = camera.to_screen(above(Tile(x, y)))
+        at = camera.to_screen(above(Tile(x, y)))
+        if ground.at(Tile(x, y)) in (Terrain.GRASS, Terrain.SAND) and not desk.valley.buildings_under(at):
             pen.text(
                 words.number(amount), *at, min(10 + 7 * camera.zoom, 20), fade(theme.INK, 0.85), "centre"
             )

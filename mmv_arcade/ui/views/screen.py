@@ -14,7 +14,7 @@ from mmv_arcade.ui.paint.pen import Page, Pen, Spot
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.scene.rows import NOTHING
 from mmv_arcade.ui.valley import Valley
-from mmv_arcade.ui.widgets.notices import Dialog, Toast, tooltip
+from mmv_arcade.ui.widgets.notices import Dialog, Toast, tooltip, veil
 from mmv_arcade.ui.widgets.settings_panel import SettingsPanel
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Screen(arcade.View):
         """What to draw on the valley: under its cables and smoke, and over them."""
         return NOTHING, NOTHING
 
-    def resized(self, before: Box) -> None: ...
+    def resized(self) -> None: ...
 
     def command(self, name: str) -> None: ...
 
@@ -59,6 +59,10 @@ class Screen(arcade.View):
     def zoom_map(self, point: Point, steps: float) -> None: ...
 
     def put_away(self) -> None: ...
+
+    def leave(self) -> None:
+        """The window is asked to close."""
+        self.window.close()
 
     # What every screen can do.
 
@@ -71,7 +75,12 @@ class Screen(arcade.View):
         self.modal, self._modal_since = modal, self.valley.time
 
     def open_settings(self) -> None:
-        self.show(SettingsPanel(self.window.settings, self.change_setting, lambda: self.show(None)))
+        window = self.window
+        self.show(
+            SettingsPanel(
+                window.settings, self.change_setting, lambda: self.show(None), lambda: window.largest_scale
+            )
+        )
 
     def change_setting(self, key: str, value: object) -> None:
         if trouble := self.window.change_setting(key, value):
@@ -84,12 +93,12 @@ class Screen(arcade.View):
 
     def lay_out(self) -> None:
         pen, camera = self.window.pen, self.valley.camera
-        width, height = self.window.get_framebuffer_size()
+        width, height = self.window.pixels
         pen.scale = self.window.point_size
         pen.screen = Box(0, 0, max(width, 1) / pen.scale, max(height, 1) / pen.scale)
         if camera.screen != pen.screen or not self.page.quads:
-            before, camera.screen = camera.screen, pen.screen
-            self.resized(before)
+            camera.screen = pen.screen
+            self.resized()
         self.valley.lively = not self.window.settings.less_motion
 
         hovered = self.page.spot_at(self.pointer)
@@ -103,9 +112,10 @@ class Screen(arcade.View):
         now = self.valley.time
         self.compose(pen)
         if self.modal:
-            self.modal.draw(pen)
+            veil(pen)
             if isinstance(self.modal, Dialog) and self.modal.confetti and self.valley.lively:
                 throw_confetti(pen, (pen.screen.w / 2, pen.screen.h / 4), now - self._modal_since)
+            self.modal.draw(pen)
         if self._toast and now < self._toast.until:
             self._toast.draw(pen)
         spot = pen.page.spot_at(self.pointer)
@@ -116,14 +126,14 @@ class Screen(arcade.View):
 
     def on_draw(self) -> None:
         self.lay_out()
-        width, height = self.window.get_framebuffer_size()
+        width, height = self.window.pixels
         if width and height:  # a minimised window has no pixels
             self.valley.draw(self.window.ctx.screen, (width, height), *self.marks())
             self.window.pen.flush()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         # Arcade's y is up, and its units are the window's, which on a dense screen are not pixels.
-        per_unit = self.window.get_framebuffer_size()[0] / max(self.window.width, 1) / self.window.point_size
+        per_unit = self.window.pixels[0] / max(self.window.width, 1) / self.window.point_size
         self.pointer = x * per_unit, (self.window.height - y) * per_unit
 
     def on_mouse_leave(self, x: float, y: float) -> None:
@@ -174,7 +184,7 @@ class Screen(arcade.View):
         if isinstance(self.modal, SettingsPanel) and self.modal.rebinding:
             self.modal.take_key(symbol)
         elif name == "full_screen":
-            self.change_setting(name, not self.window.settings.full_screen)
+            self.held.add(name)
         elif self.modal and name == "cancel":
             self.modal.cancel()
         elif name and not self.modal:
@@ -183,7 +193,12 @@ class Screen(arcade.View):
         return True
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.held.discard(keys.command_for(self.window.settings, symbol) or "")
+        name = keys.command_for(self.window.settings, symbol) or ""
+        was_held = name in self.held
+        self.held.discard(name)
+        # On the release, since switching makes a new window, which would never hear of it.
+        if was_held and name == "full_screen":
+            self.change_setting(name, not self.window.settings.full_screen)
 
     def on_deactivate(self) -> None:
         self.held.clear()  # their releases will go to another window

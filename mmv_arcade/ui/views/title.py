@@ -44,9 +44,9 @@ class TitleScreen(Screen):
         )
         self.window.speaker.update(delta_time, light.night)
 
-    def resized(self, before: Box) -> None:
+    def resized(self) -> None:
         screen = self.valley.camera.screen
-        self.valley.camera.fit(Box(MENU_WIDTH * 0.6, 20, screen.w - MENU_WIDTH * 0.6 - 16, screen.h - 30))
+        self.valley.camera.fit(Box(MENU_WIDTH * 0.5, 60, screen.w - MENU_WIDTH * 0.5 - 16, screen.h - 70))
 
     def command(self, name: str) -> None:
         if name == "cancel":

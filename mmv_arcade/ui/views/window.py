@@ -21,26 +21,35 @@ ROOMY = 1440, 810  # in a larger window, the interface grows with it
 class GameWindow(arcade.Window):
     def __init__(self, width: int = 1280, height: int = 720) -> None:
         super().__init__(width, height, "Makers Valley", resizable=True, antialiasing=False, vsync=True)
-        self.set_minimum_size(*SMALLEST)
-        icon = icon_image("window")
-        self.set_icon(ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width))
         self.settings, trouble = load_settings()
         self._trouble = trouble or key_trouble(self.settings)
         self.stage = Stage(self.ctx)
         self.pen = Pen(self.ctx, self.stage.sprites)
         self.speaker = Speaker(self.settings)
-        if self.settings.full_screen:
-            self.set_fullscreen(True)
+        self._dress()
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        width, height = self.get_framebuffer_size()
+        return width, height
 
     @property
     def point_size(self) -> float:
         """Pixels to the point."""
-        width, height = self.get_framebuffer_size()
-        natural = max(self.get_pixel_ratio(), min(width / ROOMY[0], height / ROOMY[1]))
         return max(
-            0.25,
-            min(natural * self.settings.interface_scale / 100, width / SMALLEST[0], height / SMALLEST[1]),
+            0.25, self._usual_point_size * min(self.settings.interface_scale, self.largest_scale) / 100
         )
+
+    @property
+    def largest_scale(self) -> float:
+        """The largest interface, in percent, that the window has room for."""
+        width, height = self.pixels
+        return min(width / SMALLEST[0], height / SMALLEST[1]) / self._usual_point_size * 100
+
+    @property
+    def _usual_point_size(self) -> float:
+        width, height = self.pixels
+        return max(float(self.get_pixel_ratio()), min(width / ROOMY[0], height / ROOMY[1]))
 
     def show_title(self) -> None:
         self._show(TitleScreen(self))
@@ -52,7 +61,7 @@ class GameWindow(arcade.Window):
         """Returns what to tell the player if it could not be kept."""
         setattr(self.settings, key, value)
         if key == "full_screen":
-            self.set_fullscreen(self.settings.full_screen)
+            self._dress()
         try:
             save_settings(self.settings)
         except OSError as error:
@@ -63,6 +72,21 @@ class GameWindow(arcade.Window):
         if speaker := getattr(self, "speaker", None):  # Arcade also closes a window that failed to open
             speaker.close()
         super().close()
+
+    def on_close(self) -> None:
+        if isinstance(self.current_view, Screen):
+            self.current_view.leave()
+        else:
+            self.close()
+
+    def _dress(self) -> None:
+        """Switching to or from full screen makes a new window, with no icon and no least size."""
+        if self.fullscreen != self.settings.full_screen:
+            self.set_fullscreen(self.settings.full_screen)
+        if not self.fullscreen:
+            self.set_minimum_size(*SMALLEST)
+        icon = icon_image("window")
+        self.set_icon(ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width))
 
     def _show(self, screen: Screen) -> None:
         if self._trouble:

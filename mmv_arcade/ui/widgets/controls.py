@@ -83,32 +83,6 @@ def bar(pen: Pen, box: Box, share: float, tint: Colour) -> None:
         pen.box(Box(box.x + 4, box.y + 2, max(filled.w - 8, 0), 2), fade(WHITE, 0.35), 1)
 
 
-def fact(
-    pen: Pen,
-    row: Box,
-    icon: str,
-    tint: Colour,
-    label: str,
-    value: str,
-    ink: Colour = theme.INK,
-    tip: str = "",
-) -> None:
-    y = row.centre[1]
-    if tip:
-        pen.spot(row, label, tip=tip)
-    pen.icon(icon, row.x + 9, y, 17, tint)
-    width = pen.text(
-        value,
-        row.right,
-        y,
-        theme.BODY,
-        ink,
-        "right",
-        max(row.w * 0.4, row.w - 36 - pen.measure(label, theme.BODY)),
-    )
-    pen.text(label, row.x + 26, y, theme.BODY, theme.FAINT, within=row.w - width - 32)
-
-
 def badge(pen: Pen, at: Point, icon: str, tint: Colour, ink: Colour = WHITE, radius: float = 22) -> None:
     pen.disc(*at, radius, tint)
     pen.icon(icon, *at, radius * 1.25, ink)

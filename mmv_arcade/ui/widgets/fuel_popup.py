@@ -15,7 +15,9 @@ from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets.controls import bare_button, button, fact, rule, switch
+from mmv_arcade.ui.widgets import facts
+from mmv_arcade.ui.widgets.controls import bare_button, button, rule, switch
+from mmv_arcade.ui.widgets.facts import Facts
 
 FUELS_SHOWN = 2
 
@@ -35,9 +37,9 @@ def fuel_popup(pen: Pen, column: Column, desk: Desk, tile: Tile) -> None:
     first = desk.first_fuel if desk.first_fuel < len(fuels) else 0
     bare_button(pen, (row.x + 8, row.centre[1]), "Back", "back", back)
     left = f"{words.fuel_left(world, plant)} of fuel left" if plant.burn else "Fuel"
-    pen.text(left, row.x + 28, row.centre[1], 16, within=row.w - 60)
+    pen.text(left, row.x + 28, row.centre[1], 16, within=row.w - 90)
     if len(fuels) > FUELS_SHOWN:
-        bare_button(pen, (row.right - 8, row.centre[1]), "More", "next", more)
+        button(pen, Box(row.right - 56, row.y, 56, 28), "More", more, theme.ORANGE, size=theme.SMALL)
     for fuel in fuels[first : first + FUELS_SHOWN]:
         _fuel(pen, column.row(78, 8), desk, plant, fuel)
 
@@ -56,7 +58,7 @@ def fuel_popup(pen: Pen, column: Column, desk: Desk, tile: Tile) -> None:
         action = partial(desk.order, others, "changing auto-buy at all plants")
         button(pen, column.row(32, 2), "Auto-buy at all plants", action, label=label, size=theme.SMALL)
     rule(pen, column)
-    fact(pen, column.row(22), "dollar", theme.GREEN, "Your money", words.dollars(money(world)))
+    Facts(pen, column, 22).add(facts.MONEY, "Your money", words.dollars(money(world)))
 
 
 def _fuel(pen: Pen, box: Box, desk: Desk, plant: Plant, fuel: str) -> None:

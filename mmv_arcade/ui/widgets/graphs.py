@@ -48,6 +48,7 @@ def graphs(pen: Pen, desk: Desk) -> None:
         ]
         supply = [
             Series("Supply", theme.ORANGE, [sample.output / MILLI for sample in samples]),
+            Series("Delivered", theme.TEAL, [sample.delivered / MILLI for sample in samples]),
             Series("Need", theme.BLUE, [sample.need / MILLI for sample in samples]),
         ]
         charts = (

@@ -1,8 +1,9 @@
 """The four cards along the top: the clock, the money, the power meter and the level."""
 
 from mmv_arcade.core.clock import Clock
-from mmv_arcade.power.accounts import Accounts, fuel_bill, net_income
+from mmv_arcade.power.accounts import Accounts, net_income
 from mmv_arcade.power.buildings import cities
+from mmv_arcade.power.fuel import fuel_bill
 from mmv_arcade.power.standing import Standing, rung
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.treasury import money
@@ -76,7 +77,7 @@ def _meter(pen: Pen, box: Box, desk: Desk) -> None:
     pen.text(f"{words.power(supply.spare)} spare", x, LOWER + 5, 12, theme.FAINT, within=106)
     parts = {
         "Made": supply.output,
-        "Delivered": supply.output - supply.lost - supply.spare,
+        "Delivered": supply.delivered,
         "Lost on the way": supply.lost,
         "Spare": supply.spare,
         "Cities need": supply.need,
@@ -86,11 +87,14 @@ def _meter(pen: Pen, box: Box, desk: Desk) -> None:
 
 def _level(pen: Pen, box: Box, desk: Desk) -> None:
     supply = desk.game.grid.the(Supply)
-    now = rung(supply.cities_powered)
+    # The level moves only with the clock, as the shop's locks do.
+    now, coming = rung(desk.game.world.the(Supply).cities_powered), rung(supply.cities_powered)
     pen.disc(box.x + 32, MIDDLE, 22, theme.PURPLE)
     pen.text(str(now.level), box.x + 32, MIDDLE, 25, WHITE, "centre")
     pen.text(f"Level {now.level}", box.x + 64, UPPER - 1, 17, within=70)
-    to_go = f"{words.count(now.cities_to_go, 'city', 'cities')} to go"
+    to_go = f"{words.count(coming.cities_to_go, 'city', 'cities')} to go"
+    if coming.level != now.level:
+        to_go = f"{coming.level} when you play"
     pen.text(to_go, box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 96)
     ratio = f"{supply.powered_tiers}/{words.power(supply.output)}"
     width = pen.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", within=80)

@@ -58,7 +58,6 @@ class Dialog(NamedTuple):
     confetti: bool = False
 
     def draw(self, pen: Pen) -> None:
-        veil(pen)
         width, middle = 420, pen.screen.centre[0]
         parts = [part for part in self.text.split("\n") if part][:2]
         lines = sum(len(pen.wrap(part, width - 48, 15, most=8)) for part in parts)

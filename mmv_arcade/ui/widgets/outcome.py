@@ -1,18 +1,19 @@
 """What the order under the pointer would do, in words."""
 
+from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.game.preview import Preview
-from mmv_arcade.power.buildings import City, building_at
+from mmv_arcade.power.buildings import City, building_at, plants
 from mmv_arcade.power.darkness import causes
 from mmv_arcade.power.orders import Build, Scrap, Upgrade
 from mmv_arcade.ui import keys, theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box, Column, Point
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets import hud
-from mmv_arcade.ui.widgets.controls import button, fact, rule, tag
+from mmv_arcade.ui.widgets import facts, hud
+from mmv_arcade.ui.widgets.controls import button, rule, tag
+from mmv_arcade.ui.widgets.facts import Facts
 
-ROW = 21
 HEADINGS = {Build: "If you build here", Upgrade: "If you upgrade it", Scrap: "If you scrap it"}
 
 
@@ -26,22 +27,31 @@ def outcome(pen: Pen, column: Column, desk: Desk) -> bool:
         return True
 
     pen.paragraph(column, HEADINGS[type(plan)] + (" and fuel it" if found.once_fuelled else ""), most=1)
+    rows = Facts(pen, column, 21)
     if found.lit or not found.darkened:
         lit, ink = words.count(len(found.lit), "city", "cities"), theme.of_gain(len(found.lit))
-        fact(pen, column.row(ROW), "city", theme.TEAL, "Lights up", lit, ink)
+        rows.add(facts.CITIES, "Lights up", lit, ink)
     if found.darkened:
         dark = words.count(len(found.darkened), "city", "cities")
-        fact(pen, column.row(ROW), "bolt-off", theme.BAD, "Darkens", dark, theme.BAD)
+        rows.add(facts.DARKENS, "Darkens", dark, theme.BAD)
     if lost := sum(link.loss for link in found.formed):
-        fact(pen, column.row(ROW), "bolt", theme.AMBER, "New lines lose", words.power(lost))
+        rows.add(facts.POWER, "New lines lose", words.power(lost))
     change = found.net_change
-    fact(pen, column.row(ROW), "dollar", theme.GREEN, "Money", words.daily(change), theme.of_gain(change))
+    rows.add(facts.MONEY, "Money", words.daily(change), theme.of_gain(change))
 
+    if any(plant.kind.daylight for plant in plants(found.after)):
+        hour, other = ("day", "night") if found.after.the(Clock).daylight else ("night", "day")
+        pen.paragraph(
+            column,
+            f"That is by {hour}. Some plants work only by day, so by {other} it may differ.",
+            theme.SMALL,
+            theme.FAINT,
+        )
     city = building_at(found.after, plan.at)
     if isinstance(city, City) and not city.consumer.powered:
         cause = desk.finding("would be dark", lambda _: causes(found.after, city)[0], about=plan)
         column.y += 4
-        pen.paragraph(column, f"It would be dark. {words.cause(cause)}", theme.SMALL, theme.BAD, most=3)
+        pen.paragraph(column, f"It would be dark. {words.cause(cause)}", theme.SMALL, theme.BAD, most=4)
     return True
 
 

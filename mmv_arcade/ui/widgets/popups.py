@@ -5,7 +5,7 @@ from typing import Literal
 
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.orders import Refusal
-from mmv_arcade.power.buildings import Building, City, Plant, building_at
+from mmv_arcade.power.buildings import Building, City, Plant
 from mmv_arcade.power.errands import STOCK_DAYS
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.orders import Scrap, Switch, Upgrade
@@ -18,8 +18,9 @@ from mmv_arcade.ui.paint.colour import Colour
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.scene.figures import figure
-from mmv_arcade.ui.widgets import hud
-from mmv_arcade.ui.widgets.controls import bar, bare_button, button, fact, rule, switch
+from mmv_arcade.ui.widgets import facts, hud
+from mmv_arcade.ui.widgets.controls import bar, bare_button, button, rule, switch
+from mmv_arcade.ui.widgets.facts import Facts
 from mmv_arcade.ui.widgets.fuel_popup import fuel_popup
 from mmv_arcade.ui.widgets.outcome import outcome
 from mmv_arcade.ui.widgets.portrait import draw_portrait
@@ -69,8 +70,10 @@ def _status(building: Building) -> tuple[str, Colour]:
 def _city(pen: Pen, column: Column, desk: Desk, city: City) -> None:
     got, lit = f"{words.power(city.consumer.received)} of {words.power(city.need)}", city.consumer.powered
     income = words.daily(city.income) if lit else f"$0 of {words.dollars(city.income)} / day"
-    fact(pen, column.row(24), "bolt", theme.AMBER, "Power", got, theme.INK if lit else theme.BAD)
-    fact(pen, column.row(24, 8), "dollar", theme.GREEN, "Income", income, theme.GOOD if lit else theme.FAINT)
+    rows = Facts(pen, column, 24)
+    rows.add(facts.POWER, "Power", got, theme.INK if lit else theme.BAD)
+    rows.add(facts.MONEY, "Income", income, theme.GOOD if lit else theme.FAINT)
+    column.y += 8
     _upgrade(pen, column.row(44), desk, city)
     rule(pen, column)
     if not outcome(pen, column, desk):
@@ -78,37 +81,10 @@ def _city(pen: Pen, column: Column, desk: Desk, city: City) -> None:
 
 
 def _plant(pen: Pen, column: Column, desk: Desk, plant: Plant) -> None:
-    world, made = desk.game.world, plant.generator.output
-    rated = rated_output(world, plant.kind, plant.tier)
-    output = words.power(made) if made == rated else f"{words.power(made)} of {words.power(rated)}"
-    fact(pen, column.row(24), "bolt", theme.AMBER, "Power", output)
-    captured = effect(world, CARBON_CAPTURE) if plant.kind.fossil else 0
-    penalty = plant.penalty * (100 - captured) // 100
-    tip = "Paid while the plant runs, even if nobody takes its power."
-    tip += f"\nCarbon capture takes {captured}% off {words.dollars(plant.penalty)}." if captured else ""
-    ink = theme.BAD if penalty and plant.generator.active else theme.FAINT
-    fact(
-        pen,
-        column.row(24),
-        "cloud",
-        theme.FAINT,
-        "Penalty",
-        words.daily(-penalty) if penalty else "None",
-        ink,
-        tip,
-    )
-    _fuel_gauge(pen, column.row(24), desk, plant)
-
-    order = Switch(plant.at, not plant.generator.on)
-    action = partial(desk.order, [order], f"switching the plant {'on' if order.on else 'off'}")
-    switch(
-        pen,
-        column.row(30, 6),
-        "Switch",
-        plant.generator.on,
-        action,
-        "A plant that is off burns and pays nothing.",
-    )
+    _plant_figures(pen, Facts(pen, column, 24), desk, plant)
+    on, tip = plant.generator.on, "A plant that is off burns and pays nothing."
+    action = partial(desk.order, [Switch(plant.at, not on)], f"switching the plant {'off' if on else 'on'}")
+    switch(pen, column.row(30, 6), "Switch", on, action, tip)
 
     upgrade, scrap, fuel = column.row(68).columns(3, 7)
     _upgrade(pen, upgrade, desk, plant)
@@ -126,22 +102,29 @@ def _plant(pen: Pen, column: Column, desk: Desk, plant: Plant) -> None:
         where_power_goes(pen, column, desk, plant)
 
 
-def _fuel_gauge(pen: Pen, row: Box, desk: Desk, plant: Plant) -> None:
-    world, now = desk.game.world, building_at(desk.game.world, plant.at)
-    if not (isinstance(now, Plant) and now.burn):
-        fact(pen, row, "drop", theme.BLUE, "Fuel", "Not needed", theme.FAINT)
-        return
-    fact(
-        pen,
-        row,
-        "drop",
-        theme.BLUE,
-        "Fuel",
-        words.fuel_left(world, now),
-        theme.BAD if plant.dry else theme.INK,
+def _plant_figures(pen: Pen, rows: Facts, desk: Desk, plant: Plant) -> None:
+    world, made = desk.game.world, plant.generator.output
+    rated = rated_output(world, plant.kind, plant.tier)
+    rows.add(facts.POWER, "Power", words.power(made) + ("" if made == rated else f" of {words.power(rated)}"))
+
+    captured = effect(world, CARBON_CAPTURE) if plant.kind.fossil else 0
+    penalty = plant.penalty * (100 - captured) // 100
+    tip = "Paid while the plant runs, even if nobody takes its power."
+    tip += f"\nCarbon capture takes {captured}% off {words.dollars(plant.penalty)}." if captured else ""
+    rows.add(
+        facts.PENALTY,
+        "Penalty",
+        words.penalty(penalty),
+        theme.of_gain(-penalty * plant.generator.active),
+        tip,
     )
-    full = (desk.game.level.rules.tank_days or STOCK_DAYS) * TICKS_PER_DAY * now.burn
-    bar(pen, Box(row.x + 70, row.centre[1] - 5, 100, 10), stock(world, now) / full, theme.BLUE)
+
+    if not plant.burn:
+        rows.add(facts.FUEL, "Fuel", "Not needed", theme.FAINT)
+        return
+    row = rows.add(facts.FUEL, "Fuel", words.fuel_left(world, plant), theme.BAD if plant.dry else theme.INK)
+    full = (desk.game.level.rules.tank_days or STOCK_DAYS) * TICKS_PER_DAY * plant.burn
+    bar(pen, Box(row.x + 70, row.centre[1] - 5, 100, 10), stock(world, plant) / full, theme.BLUE)
 
 
 def _upgrade(pen: Pen, box: Box, desk: Desk, building: Building) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from pyglet.window import key
+
 from mmv_arcade.files.settings import LARGEST_SCALE, SMALLEST_SCALE, Settings
 from mmv_arcade.ui import keys, theme
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Action, Pen
 from mmv_arcade.ui.widgets.controls import bar, button, switch
-from mmv_arcade.ui.widgets.notices import veil
 
 DIALS = (
     ("Effects", "effects_volume", 0, 100),
@@ -24,17 +25,25 @@ SWITCHES = (
 
 
 class SettingsPanel:
-    def __init__(self, settings: Settings, change: Callable[[str, object], None], close: Action) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        change: Callable[[str, object], None],
+        close: Action,
+        room: Callable[[], float],
+    ) -> None:
+        """`room` gives the largest interface scale that fits the window."""
+        self._room = room
         self._settings, self._change, self.cancel = settings, change, close
         self.rebinding: str | None = None  # the command that waits for its new key
 
     def take_key(self, symbol: int) -> None:
         assert self.rebinding
-        self._change("keys", keys.rebound(self._settings, self.rebinding, symbol))
+        if symbol != key.ESCAPE or self.rebinding == "cancel":  # else the player is backing out
+            self._change("keys", keys.rebound(self._settings, self.rebinding, symbol))
         self.rebinding = None
 
     def draw(self, pen: Pen) -> None:
-        veil(pen)
         frame = Box.around(*pen.screen.centre, 920, 520)
         with pen.panel(*frame):
             self._comfort(pen, Column(frame.x + 24, frame.y + 20, 320))
@@ -47,22 +56,25 @@ class SettingsPanel:
     def _comfort(self, pen: Pen, column: Column) -> None:
         pen.paragraph(column, "Settings", theme.TITLE)
         column.y += 12
-        for label, key, least, most in DIALS:
-            row, value = column.row(34, 10), getattr(self._settings, key)
+        for label, name, least, most in DIALS:
+            row, value = column.row(34, 10), getattr(self._settings, name)
             y = row.centre[1] - 2
             pen.text(label, row.x, y)
             for word, icon, x, step in (
                 ("down", "minus", row.x + 84, -10),
                 ("up", "plus", row.right - 80, 10),
             ):
-                action = partial(self._change, key, min(max(value + step, least), most))
+                action = partial(self._change, name, min(max(value + step, least), most))
                 button(pen, Box(x, row.y, 34, 34), f"{label} {word}", action, icon=icon, label="")
             bar(pen, Box(row.x + 126, y - 5, row.w - 214, 10), (value - least) / (most - least), theme.BLUE)
             pen.text(f"{value}%", row.right, y, tint=theme.FAINT, align="right")
-        column.y += 6
-        for label, key, tip in SWITCHES:
-            on = getattr(self._settings, key)
-            switch(pen, column.row(42), label, on, partial(self._change, key, not on), tip)
+        if self._settings.interface_scale > self._room():
+            note = f"This window has room for {int(self._room())}%."
+            pen.text(note, column.x + column.w, column.y, theme.SMALL, theme.BAD, "right")
+        column.y += 12
+        for label, name, tip in SWITCHES:
+            on = getattr(self._settings, name)
+            switch(pen, column.row(42), label, on, partial(self._change, name, not on), tip)
 
     def _keys(self, pen: Pen, column: Column) -> None:
         row = column.row(34, 12)

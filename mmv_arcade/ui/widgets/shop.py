@@ -5,14 +5,14 @@ from functools import partial
 
 from mmv_arcade.power.rules import CITY
 from mmv_arcade.ui import theme
-from mmv_arcade.ui.desk import Desk, ShopPage
+from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.widgets import hud, toolbar
 from mmv_arcade.ui.widgets.controls import bare_button, button
 from mmv_arcade.ui.widgets.shop_buildings import kind_pages, plant_pages
 from mmv_arcade.ui.widgets.shop_donations import donation_page
-from mmv_arcade.ui.widgets.shop_pages import turn_to
+from mmv_arcade.ui.widgets.shop_pages import opens
 from mmv_arcade.ui.widgets.shop_technology import technology_pages
 
 SECTIONS: dict[str, tuple[str, Callable[[Pen, Box, Desk], None]]] = {
@@ -36,8 +36,7 @@ def shop(pen: Pen, desk: Desk) -> None:
         for box, (name, (icon, _)) in zip(
             tabs._replace(w=tabs.w - 44).columns(4, 8), SECTIONS.items(), strict=True
         ):
-            page = ShopPage(name, amount=desk.shop.amount)
             tint = theme.BLUE if name == desk.shop.section else theme.TRACK
-            button(pen, box, name, partial(turn_to, desk, page), tint, icon=icon)
+            button(pen, box, name, opens(desk, section=name, item=None, tier=None, first=0), tint, icon=icon)
         bare_button(pen, (tabs.right - 14, tabs.y + 20), "Close", "close", desk.put_away)
         SECTIONS[desk.shop.section][1](pen, column.row(frame.bottom - 20 - column.y), desk)

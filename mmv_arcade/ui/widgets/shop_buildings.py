@@ -1,11 +1,10 @@
 """The shop's pages for plants and cities: kinds, then tiers, then one tier's details."""
 
-from dataclasses import replace
 from functools import partial
 
 from mmv_arcade.core.world import World
 from mmv_arcade.power.orders import check_offer, check_price
-from mmv_arcade.power.rules import MILLI, CityKind, PlantKind, Site
+from mmv_arcade.power.rules import CityKind, PlantKind, Site
 from mmv_arcade.power.supply import rated_output
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk, Ware
@@ -13,9 +12,11 @@ from mmv_arcade.ui.paint.colour import WHITE
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.scene.figures import portrait
-from mmv_arcade.ui.widgets.controls import card, fact
+from mmv_arcade.ui.widgets import facts
+from mmv_arcade.ui.widgets.controls import card
+from mmv_arcade.ui.widgets.facts import Facts
 from mmv_arcade.ui.widgets.portrait import draw_portrait
-from mmv_arcade.ui.widgets.shop_pages import buy_button, detail, heading, paged, turn_to
+from mmv_arcade.ui.widgets.shop_pages import buy_button, detail, heading, opens, paged
 
 ABOUT_CITIES = "A city pays while it gets all the power that it needs. With less, it pays nothing."
 
@@ -25,55 +26,45 @@ def plant_pages(pen: Pen, box: Box, desk: Desk) -> None:
         kind_pages(pen, box, desk, desk.shop.item)
         return
     body = heading(pen, box, desk, "Choose a kind of plant")
-    for cell, kind in paged(
-        pen, body, desk, list(desk.game.level.rules.plants.values()), body.grid(3, 2, 12)
-    ):
-        card(
-            pen,
-            cell,
-            kind.name,
-            partial(turn_to, desk, replace(desk.shop, item=kind.id, first=0)),
-            kind.about,
-        )
-        picture = Box(cell.x + 8, cell.y + 8, 112, cell.h - 16)
-        pen.box(picture, theme.MEADOW if kind.buildable else theme.TRACK, 9)
-        draw_portrait(
-            pen,
-            portrait(kind.id, 2),
-            Box(picture.x + 2, picture.y + 6, 108, picture.h - 22),
-            not kind.buildable,
-        )
-        column = Column(picture.right + 10, cell.y + 18, cell.right - picture.right - 16)
-        pen.paragraph(column, kind.name, theme.HEADING, most=2)
-        if kind.buildable:
-            pen.paragraph(column, f"from {words.dollars(kind.price(1))}", theme.BODY, theme.GOOD, most=1)
-            column.y += 10
-            for line in (
-                f"{_output(desk.game.world, kind, 1)} power",
-                "Burns fuel" if kind.burn else "No fuel",
-            ):
-                pen.paragraph(column, line, theme.SMALL, theme.FAINT, most=2)
-            pen.paragraph(column, "No line loss" if kind.lossless else "", theme.SMALL, theme.FAINT)
-        else:
-            pen.paragraph(column, "Banned in this level", theme.BODY, theme.BAD)
+    kinds = list(desk.game.level.rules.plants.values())
+    for cell, kind in paged(pen, body, desk, kinds, body.grid(3, 2, 12)):
+        _kind_card(pen, cell, desk, kind)
 
 
 def kind_pages(pen: Pen, box: Box, desk: Desk, kind_id: str) -> None:
-    kind = desk.game.level.rules.kind(kind_id)
+    rules = desk.game.level.rules
+    kind, tiers = rules.kind(kind_id), range(1, rules.max_tier + 1)
     if desk.shop.tier:
         _details(pen, box, desk, kind, desk.shop.tier)
         return
-    back = replace(desk.shop, item=None, first=0) if desk.shop.item else None
+    back = opens(desk, item=None, first=0) if desk.shop.item else None
     body = heading(pen, box, desk, f"{words.title(kind)}: choose a tier", back)
-    for cell, tier in paged(
-        pen, body, desk, range(1, desk.game.level.rules.max_tier + 1), body.columns(3, 12)
-    ):
+    for cell, tier in paged(pen, body, desk, tiers, body.columns(3, 12)):
         _tier_card(pen, cell, desk, kind, tier)
+
+
+def _kind_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind) -> None:
+    card(pen, cell, kind.name, opens(desk, item=kind.id, first=0), kind.about)
+    picture = Box(cell.x + 8, cell.y + 8, 112, cell.h - 16)
+    pen.box(picture, theme.MEADOW if kind.buildable else theme.TRACK, 9)
+    stand = Box(picture.x + 2, picture.y + 6, picture.w - 4, picture.h - 22)
+    draw_portrait(pen, portrait(kind.id, 2), stand, grey=not kind.buildable)
+
+    column = Column(picture.right + 10, cell.y + 18, cell.right - picture.right - 16)
+    pen.paragraph(column, kind.name, theme.HEADING, most=2)
+    if not kind.buildable:
+        pen.paragraph(column, "Banned in this level", theme.BODY, theme.BAD)
+        return
+    pen.paragraph(column, f"from {words.dollars(kind.price(1))}", theme.BODY, theme.GOOD, most=1)
+    column.y += 10
+    power, fuel = f"{_output(desk.game.world, kind, 1)} power", "Burns fuel" if kind.burn else "No fuel"
+    for line in (power, fuel, "No line loss" if kind.lossless else ""):
+        pen.paragraph(column, line, theme.SMALL, theme.FAINT, most=2)
 
 
 def _tier_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind | CityKind, tier: int) -> None:
     refusal = check_offer(desk.game.world, kind, tier)
-    card(pen, cell, f"Tier {tier}", partial(turn_to, desk, replace(desk.shop, tier=tier)))
+    card(pen, cell, f"Tier {tier}", opens(desk, tier=tier))
     picture = Box(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 82)
     pen.box(picture, theme.TRACK if refusal else theme.MEADOW, 9)
     draw_portrait(pen, portrait(kind.id, tier), picture.inset(10), refusal is not None, zoom=1.35)
@@ -85,9 +76,8 @@ def _tier_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind | CityKind, tier
         pen.text(text, plate.x + 32, plate.centre[1], theme.BODY, WHITE, within=plate.w - 42)
 
     if isinstance(kind, CityKind):
-        gist = (
-            f"Needs {words.power(kind.demand * tier * MILLI)}, pays {words.dollars(kind.income * tier)} a day"
-        )
+        need, income = words.number(kind.demand * tier), words.dollars(kind.income * tier)
+        gist = f"Needs {need}, pays {income} a day"
     else:
         gist = f"Makes {_output(desk.game.world, kind, tier)} power"
     y = picture.bottom + 24
@@ -98,54 +88,29 @@ def _tier_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind | CityKind, tier
 
 def _details(pen: Pen, box: Box, desk: Desk, kind: PlantKind | CityKind, tier: int) -> None:
     world, price = desk.game.world, kind.price(tier)
-    body = heading(pen, box, desk, f"{words.title(kind)}, tier {tier}", replace(desk.shop, tier=None))
+    body = heading(pen, box, desk, f"{words.title(kind)}, tier {tier}", opens(desk, tier=None))
     picture, column = detail(pen, body)
     draw_portrait(pen, portrait(kind.id, tier), picture.inset(24), zoom=1.9)
     pen.paragraph(column, ABOUT_CITIES if isinstance(kind, CityKind) else kind.about, 15, most=2)
     column.y += 8
 
-    fact(pen, column.row(28), "dollar", theme.GREEN, "Cost", words.dollars(price))
+    rows = Facts(pen, column, 28)
+    rows.add(facts.MONEY, "Cost", words.dollars(price))
     if isinstance(kind, CityKind):
-        fact(
-            pen, column.row(28), "bolt", theme.AMBER, "Power needed", words.power(kind.demand * tier * MILLI)
-        )
-        fact(pen, column.row(28), "city", theme.TEAL, "Income", words.daily(kind.income * tier), theme.GOOD)
-        fact(pen, column.row(28), "pin", theme.PURPLE, "Site", words.SITING[Site.ANY])
+        rows.add(facts.POWER, "Power needed", words.number(kind.demand * tier))
+        rows.add(facts.CITIES, "Income", words.daily(kind.income * tier), theme.GOOD)
+        rows.add(facts.SITE, "Site", words.SITING[Site.ANY])
     else:
-        fuels, penalty = " or ".join(kind.fuels), -kind.penalty * tier
-        fact(pen, column.row(28), "bolt", theme.AMBER, "Power", _output(world, kind, tier))
-        fact(
-            pen,
-            column.row(28),
-            "drop",
-            theme.BLUE,
-            "Fuel",
-            f"{words.number(kind.burn * tier)} {fuels} / day" if kind.burn else "None",
-        )
-        fact(
-            pen,
-            column.row(28),
-            "cloud",
-            theme.FAINT,
-            "Penalty",
-            words.daily(penalty) if penalty else "None",
-            theme.BAD if penalty else theme.INK,
-        )
-        fact(
-            pen,
-            column.row(28),
-            "reach",
-            theme.TEAL,
-            "Line loss",
-            "None" if kind.lossless else "1 for each tile between",
-        )
-        fact(pen, column.row(28), "pin", theme.PURPLE, "Site", words.SITING[kind.site])
+        fuel = f"{words.number(kind.burn * tier)} {' or '.join(kind.fuels)} / day" if kind.burn else "None"
+        rows.add(facts.POWER, "Power", _output(world, kind, tier))
+        rows.add(facts.FUEL, "Fuel", fuel)
+        rows.add(facts.PENALTY, "Penalty", words.penalty(kind.penalty * tier), theme.of_gain(-kind.penalty))
+        rows.add(facts.REACH, "Line loss", "None" if kind.lossless else "1 for each tile between")
+        rows.add(facts.SITE, "Site", words.SITING[kind.site])
 
     verdict = check_offer(world, kind, tier) or check_price(world, price)
-    buy = Box(column.x, body.bottom - 52, column.w, 52)
-    buy_button(
-        pen, buy, desk, f"Buy for {words.dollars(price)}", verdict, partial(desk.pick_up, Ware(kind.id, tier))
-    )
+    buy, pick_up = Box(column.x, body.bottom - 52, column.w, 52), partial(desk.pick_up, Ware(kind.id, tier))
+    buy_button(pen, buy, desk, f"Buy for {words.dollars(price)}", verdict, pick_up)
 
 
 def _output(world: World, kind: PlantKind, tier: int) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.ui import theme
-from mmv_arcade.ui.desk import Desk, ShopPage
+from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Action, Pen
 from mmv_arcade.ui.widgets.controls import bare_button, button
@@ -17,29 +17,32 @@ T = TypeVar("T")
 HEADING = 38
 
 
-def turn_to(desk: Desk, page: ShopPage) -> None:
-    desk.shop = page
+def opens(desk: Desk, **changes: Any) -> Action:
+    """What a click does that leads to a page so different from this one."""
+    return partial(setattr, desk, "shop", replace(desk.shop, **changes))
 
 
-def heading(pen: Pen, box: Box, desk: Desk, text: str, back: ShopPage | None = None) -> Box:
+def heading(pen: Pen, box: Box, desk: Desk, text: str, back: Action | None = None) -> Box:
     """Returns the rest of the page."""
     y = box.y + 15
     if back:
-        bare_button(pen, (box.x + 12, y), "Back", "back", partial(turn_to, desk, back))
-    pen.text(text, box.x + (34 if back else 2), y, theme.HEADING, within=box.w - 130)
+        bare_button(pen, (box.x + 12, y), "Back", "back", back)
+    pen.text(text, box.x + (34 if back else 2), y, theme.HEADING, within=box.w - 210)
     return Box(box.x, box.y + HEADING, box.w, box.h - HEADING)
 
 
 def paged(pen: Pen, body: Box, desk: Desk, items: Sequence[T], cells: list[Box]) -> Iterator[tuple[Box, T]]:
-    """The items that fit, each with its cell. Arrows in the heading lead to the others."""
+    """The items that fit, each with its cell. Buttons in the heading lead to the others."""
     first, y = desk.shop.first, body.y - HEADING + 15
-    for name, icon, x, start in (
-        ("Earlier", "back", 54, first - len(cells)),
-        ("More", "next", 16, first + len(cells)),
-    ):
+    for name, x, start in (("Earlier", 168, first - len(cells)), ("More", 80, first + len(cells))):
         if 0 <= start < len(items):
-            bare_button(
-                pen, (body.right - x, y), name, icon, partial(turn_to, desk, replace(desk.shop, first=start))
+            button(
+                pen,
+                Box(body.right - x, y - 15, 80, 32),
+                name,
+                opens(desk, first=start),
+                theme.ORANGE,
+                size=theme.BODY,
             )
     return zip(cells, items[first:], strict=False)
 

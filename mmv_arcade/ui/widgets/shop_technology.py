@@ -1,20 +1,23 @@
 """The shop's pages for research."""
 
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.power.orders import Research
-from mmv_arcade.power.rules import Rules
+from mmv_arcade.power.rules import PlantKind, Rules
 from mmv_arcade.power.technology import CARBON_CAPTURE, ENERGY_STORAGE, Technology, effect
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.colour import Colour
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets.controls import badge, bar, card, fact
-from mmv_arcade.ui.widgets.shop_pages import buy_button, detail, heading, turn_to
+from mmv_arcade.ui.scene.figures import portrait
+from mmv_arcade.ui.widgets import facts
+from mmv_arcade.ui.widgets.controls import badge, bar, card
+from mmv_arcade.ui.widgets.facts import Facts
+from mmv_arcade.ui.widgets.portrait import draw_portrait
+from mmv_arcade.ui.widgets.shop_pages import buy_button, detail, heading, opens
 
 
 class Telling(NamedTuple):
@@ -40,7 +43,7 @@ def technology_pages(pen: Pen, box: Box, desk: Desk) -> None:
         return
     rules, body = desk.game.level.rules, heading(pen, box, desk, "Choose a technology")
     for cell, (tech_id, tech) in zip(body.columns(len(rules.techs), 12), rules.techs.items(), strict=True):
-        card(pen, cell, tech.name, partial(turn_to, desk, replace(desk.shop, item=tech_id)))
+        card(pen, cell, tech.name, opens(desk, item=tech_id))
         column = Column(cell.x + 30, cell.y + 34, cell.w - 60)
         badge(pen, column.row(112, 18).centre, TELLINGS[tech_id].icon, TELLINGS[tech_id].tint, radius=56)
         pen.paragraph(column, tech.name, theme.FIGURE, most=1, centred=True)
@@ -57,22 +60,24 @@ def _details(pen: Pen, box: Box, desk: Desk, tech_id: str) -> None:
         Research(tech_id),
     )
     name = rules.techs[tech_id].name
-    body = heading(pen, box, desk, name, replace(desk.shop, item=None))
+    body = heading(pen, box, desk, name, opens(desk, item=None))
     picture, column = detail(pen, body)
-    badge(pen, picture.centre, telling.icon, telling.tint, radius=80)
+    badge(pen, (picture.centre[0], picture.y + 72), telling.icon, telling.tint, radius=48)
+    stands = Box(picture.x + 10, picture.y + 130, picture.w - 20, picture.h - 150).columns(2, 4)
+    for stand, kind in zip(stands, _helped(rules, tech_id), strict=False):
+        draw_portrait(pen, portrait(kind.id, 3), stand)
     pen.paragraph(column, _about(rules, tech_id), 15, most=3)
     column.y += 8
 
     verdict, price = order.check(world), words.dollars(order.price(world))
     done = isinstance(verdict, Refusal) and verdict.reason == "max"
-    fact(pen, column.row(28), "flask", theme.PURPLE, "Step reached", _step(desk, tech_id))
-    fact(
-        pen, column.row(28), "check", theme.TEAL, "Effect now", telling.effect.format(effect(world, tech_id))
-    )
+    rows = Facts(pen, column, 28)
+    rows.add(facts.RESEARCH, "Step reached", _step(desk, tech_id))
+    rows.add(facts.MET, "Effect now", telling.effect.format(effect(world, tech_id)))
     if not done:
         after = telling.effect.format(effect(world, tech_id, steps_ahead=1))
-        fact(pen, column.row(28), "up", theme.BLUE, "After the next step", after, theme.GOOD)
-        fact(pen, column.row(28), "dollar", theme.GREEN, "Next step costs", price)
+        rows.add(facts.NEXT, "After the next step", after, theme.GOOD)
+        rows.add(facts.MONEY, "Next step costs", price)
     if last := rules.techs[tech_id].steps:
         column.y += 12
         bar(pen, column.row(14), world.the(Technology).steps[tech_id] / last, telling.tint)
@@ -88,10 +93,11 @@ def _step(desk: Desk, tech_id: str) -> str:
     return f"{step:,} of {last:,}" if last else f"{step:,}"
 
 
-def _about(rules: Rules, tech_id: str) -> str:
-    helped = [
-        kind.name
-        for kind in rules.plants.values()
-        if (kind.fossil if tech_id == CARBON_CAPTURE else kind.storage)
+def _helped(rules: Rules, tech_id: str) -> list[PlantKind]:
+    return [
+        kind for kind in rules.plants.values() if (kind.fossil if tech_id == CARBON_CAPTURE else kind.storage)
     ]
-    return TELLINGS[tech_id].about.format(" and ".join(helped) or "no")
+
+
+def _about(rules: Rules, tech_id: str) -> str:
+    return TELLINGS[tech_id].about.format(" and ".join(kind.name for kind in _helped(rules, tech_id)) or "no")

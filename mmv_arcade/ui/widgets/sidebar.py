@@ -11,20 +11,22 @@ from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Goal, Outcome
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
-from mmv_arcade.ui.paint.colour import Colour
-from mmv_arcade.ui.paint.layout import Column
+from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets import hud
-from mmv_arcade.ui.widgets.controls import badge, fact
+from mmv_arcade.ui.widgets import facts, hud
+from mmv_arcade.ui.widgets.controls import badge
+from mmv_arcade.ui.widgets.facts import Facts, Sign
 
 WIDTH = hud.LEVEL_WIDTH
+LOW_ON_FUEL = "Low on fuel"
+SUPPLY = "Cities: power received, of what they need. Plants: power delivered, of what they make."
+REACH = "How much of {} would arrive on each tile. A line loses 1 for each tile between its ends."
 
 
 class Alert(NamedTuple):
     name: str
     text: str
-    icon: str
-    tint: Colour
+    sign: Sign
     tiles: list[Tile]
 
 
@@ -34,15 +36,9 @@ def alerts(world: World) -> list[Alert]:
     dry = [plant.at for plant in plants(world) if plant.dry]
     low = [plant.at for plant in plants(world) if _runs_low(world, plant)]
     found = (
-        Alert(
-            "Blackout",
-            f"{words.count(len(dark), 'city is', 'cities are')} dark",
-            "bolt-off",
-            theme.SLATE,
-            dark,
-        ),
-        Alert("Out of fuel", f"{words.count(len(dry), 'plant')} out of fuel", "drop", theme.RED, dry),
-        Alert("Low on fuel", f"{words.count(len(low), 'plant')} low on fuel", "warning", theme.AMBER, low),
+        Alert("Blackout", f"{words.count(len(dark), 'city is', 'cities are')} dark", facts.DARK, dark),
+        Alert("Out of fuel", f"{words.count(len(dry), 'plant')} out of fuel", facts.DRY, dry),
+        Alert(LOW_ON_FUEL, f"{words.count(len(low), 'plant')} low on fuel", facts.LOW, low),
     )
     return [alert for alert in found if alert.tiles]
 
@@ -60,8 +56,8 @@ def sidebar(pen: Pen, desk: Desk) -> None:
         y = column.y + 20
     for alert in desk.finding("alerts", alerts):
         with pen.panel(x, y, WIDTH, 38):
-            hovered = pen.spot(Column(x, y, WIDTH).row(38), alert.name, partial(_visit, desk, alert.tiles))
-            badge(pen, (x + 20, y + 19), alert.icon, alert.tint, radius=13)
+            hovered = pen.spot(Box(x, y, WIDTH, 38), alert.name, partial(_visit, desk, alert.tiles))
+            badge(pen, (x + 20, y + 19), *alert.sign, radius=13)
             pen.text(alert.text, x + 41, y + 19, within=WIDTH - 72)
             pen.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
         y += 44
@@ -78,50 +74,30 @@ def _visit(desk: Desk, tiles: list[Tile]) -> None:
 
 def _advice(desk: Desk) -> tuple[str, str] | None:
     if desk.overlay == "supply":
-        return (
-            "Supply",
-            "Cities: power received, of what they need. Plants: power delivered, of what they make.",
-        )
+        return "Supply", SUPPLY
     if desk.overlay == "reach":
         whose = "this plant's full power" if desk.plant_in_view() else "any one plant's spare power"
-        return (
-            "Reach",
-            f"How much of {whose} would arrive on each tile. A line loses 1 for each tile between its ends.",
-        )
+        return "Reach", REACH.format(whose)
     if not plants(desk.game.grid) and not desk.game.level.goal:
         return "Getting started", "Open the Shop. Build a city, and a power plant right beside it."
     return None
 
 
 def _goal(pen: Pen, column: Column, desk: Desk, goal: Goal) -> None:
-    world, outcome = desk.game.world, desk.game.world.the(Outcome)
+    world, outcome = desk.game.grid, desk.game.world.the(Outcome)
     won, row = outcome.won_at is not None, column.row(24)
+    title = "Goal reached" if won else "Goal missed" if outcome.lost else "Goal"
     pen.icon("flag", row.x + 9, row.centre[1], 18, theme.PURPLE)
-    pen.text(
-        "Goal reached" if won else "Goal missed" if outcome.lost else "Goal", row.x + 26, row.centre[1], 16
-    )
+    pen.text(title, row.x + 26, row.centre[1], 16)
     if won or outcome.lost:
         return
+
+    rows = Facts(pen, column, 21)
     for condition in goal.conditions:
-        icon, ink = ("check", theme.GOOD) if condition.holds(world) else ("minus", theme.FAINT)
-        fact(pen, column.row(21), icon, ink, *words.condition(world, condition), ink)
+        sign = facts.MET if condition.holds(world) else facts.UNMET
+        rows.add(sign, *words.condition(world, condition), sign.tint)
     if goal.hold_days:
-        fact(
-            pen,
-            column.row(21),
-            "clock",
-            theme.BLUE,
-            f"Hold for {words.count(goal.hold_days, 'day')}",
-            words.days(outcome.held),
-        )
+        rows.add(facts.TIME, f"Hold for {words.count(goal.hold_days, 'day')}", words.days(outcome.held))
     if goal.deadline_days:
         left = goal.deadline_days * TICKS_PER_DAY - desk.game.session.tick
-        fact(
-            pen,
-            column.row(21),
-            "clock",
-            theme.RED,
-            "Time left",
-            words.days(left),
-            theme.BAD if left < TICKS_PER_DAY else theme.INK,
-        )
+        rows.add(facts.TIME, "Time left", words.days(left), theme.BAD if left < TICKS_PER_DAY else theme.INK)

@@ -1,5 +1,6 @@
 """The tags over the map. Each state has its own icon and words, so colour is never the only sign."""
 
+import math
 from collections import Counter
 
 from mmv_arcade.core.grid import Tile
@@ -9,37 +10,60 @@ from mmv_arcade.power.buildings import City, building_at
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
-from mmv_arcade.ui.paint.colour import WHITE, Colour
+from mmv_arcade.ui.paint.colour import WHITE
 from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.scene.camera import above
 from mmv_arcade.ui.scene.figures import BAKED_TIERS, Figure, State
 from mmv_arcade.ui.scene.lines import Line
 from mmv_arcade.ui.valley import Valley
-from mmv_arcade.ui.widgets.controls import tag
+from mmv_arcade.ui.widgets import facts
+from mmv_arcade.ui.widgets.controls import badge, tag
+from mmv_arcade.ui.widgets.facts import Sign
 
 ALARMS = {
-    State.DARK: ("No power", theme.SLATE, "bolt-off"),
-    State.DRY: ("No fuel", theme.RED, "drop"),
-    State.OFF: ("Off", theme.SLATE, "power"),
+    State.DARK: ("No power", facts.DARK),
+    State.DRY: ("No fuel", facts.DRY),
+    State.OFF: ("Off", facts.OFF),
 }
-MOST_TAGS = 120
+MOST_TAGS = 80  # with words
 
 
 class Tags:
-    """Where tags would crowd, a later one moves up a little, or else keeps only its icon."""
+    """A building gets its words where they have room, and otherwise just its sign, on itself."""
 
     def __init__(self, pen: Pen, valley: Valley) -> None:
-        self._pen, self._camera = pen, valley.camera
+        self._pen, self._valley, self._camera = pen, valley, valley.camera
         self._taken: list[Box] = []
+        self._said: list[tuple[str, Point]] = []
+        self.targets: list[tuple[Box, Tile]] = []  # a click on a tag is a click on its building
 
-    def add(self, at: Point, text: str, tint: Colour, icon: str) -> None:
-        x, y = self._camera.to_screen(at)
-        if len(self._taken) < MOST_TAGS and self._pen.screen.holds((x, y - 15)):
-            width = self._pen.measure(text, theme.SMALL) + 30
-            free = (at for at in (y, y - 14, y - 28) if not self._crowded(Box.around(x, at - 17, width, 22)))
-            lifted = next(free, None)
-            self._taken.append(tag(self._pen, (x, lifted or y), text if lifted else "", tint, icon))
+    def add(self, tile: Tile, text: str, sign: Sign) -> None:
+        figure = self._valley.figures.get(tile)
+        x, y = self._camera.to_screen(figure.top if figure else above(tile, 0.9))
+        if not self._pen.screen.holds((x, y)):
+            return
+        if lifted := self._room_for(text, x, y):
+            box = tag(self._pen, (x, lifted), text, sign.tint, sign.icon)
+            self._taken.append(box)
+            self._said.append((text, (x, y)))
+        else:
+            box = Box.around(*self._camera.to_screen(above(tile, 0.15)), 17, 17)
+            if len(self._taken) < MOST_TAGS and self._crowded(box):  # under another's words
+                box = box._replace(y=max(other.bottom for other in self._taken if other.meets(box)))
+            badge(self._pen, box.centre, *sign, radius=8.5)
+        self.targets.append((box, tile))
+
+    def _room_for(self, text: str, x: float, y: float) -> float | None:
+        """Words that a neighbour already has are not said again, though figures are."""
+        if len(self._taken) >= MOST_TAGS:
+            return None
+        if text[0].isalpha() and any(said == text and math.dist(at, (x, y)) < 110 for said, at in self._said):
+            return None
+        width = self._pen.measure(text, theme.SMALL) + 34
+        return next(
+            (at for at in (y, y - 14, y - 28) if not self._crowded(Box.around(x, at - 17, width, 24))), None
+        )
 
     def _crowded(self, box: Box) -> bool:
         return any(map(box.meets, self._taken))
@@ -61,18 +85,11 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
     valley, found = desk.valley, desk.preview()
     tags, told = Tags(pen, valley), set()
     if isinstance(found, Preview):
-        for tiles, text, tint, icon in (
-            (found.darkened, "Goes dark", theme.BAD, "bolt-off"),
-            (found.lit, "Lights up", theme.GOOD, "bolt"),
-        ):
-            for tile in tiles:
-                tags.add(
-                    valley.figures[tile].top if tile in valley.figures else above(tile, 0.9),
-                    text,
-                    tint,
-                    icon,
-                )
-                told.add(tile)
+        told = {*found.darkened, *found.lit}
+        for tile in (*found.darkened, *found.lit):
+            tags.add(
+                tile, *(("Lights up", facts.LIGHTS) if tile in found.lit else ("Goes dark", facts.DARKENS))
+            )
         tags.losses(planned)
 
     figures = [figure for figure in valley.figures.values() if figure.at not in told]
@@ -84,13 +101,11 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
     else:
         for figure in figures:
             if figure.state in ALARMS:
-                text, tint, icon = ALARMS[figure.state]
-                tags.add(figure.top, text, tint, icon)
+                tags.add(figure.at, *ALARMS[figure.state])
+    desk.tags = tags.targets
     tags.losses(sorted(valley.lines, key=lambda line: desk.selected not in (line.link.plant, line.link.city)))
-    for figure in figures:
-        if figure.tier > BAKED_TIERS and pen.screen.holds(
-            at := valley.camera.to_screen(above(figure.at, -0.2))
-        ):
+    for figure in (figure for figure in figures if figure.tier > BAKED_TIERS):
+        if pen.screen.holds(at := valley.camera.to_screen(above(figure.at, -0.2))):
             pen.disc(*at, 12, WHITE)
             pen.disc(*at, 10.5, theme.PURPLE)
             pen.text(str(figure.tier), *at, theme.SMALL, WHITE, "centre", 19)
@@ -107,9 +122,7 @@ def _supply(tags: Tags, world: World, figure: Figure, delivered: Counter[Tile]) 
     building = building_at(world, figure.at)
     if isinstance(building, City):
         text = f"{words.power(building.consumer.received)}/{words.power(building.need)}"
-        tint, icon = (theme.GOOD, "check") if building.consumer.powered else (theme.BAD, "bolt-off")
-        tags.add(figure.top, text, tint, icon)
+        tags.add(figure.at, text, facts.MET if building.consumer.powered else facts.DARKENS)
     elif building:
         text = f"{words.power(delivered[figure.at])}/{words.power(building.generator.output)}"
-        _, tint, icon = ALARMS.get(figure.state, ("", theme.BLUE, "plant"))
-        tags.add(figure.top, text, tint, icon)
+        tags.add(figure.at, text, ALARMS[figure.state][1] if figure.state in ALARMS else facts.PLANT)

@@ -1,0 +1,54 @@
+"""Moving the camera: at once for the player's hand, and in a glide when the game points somewhere."""
+
+import math
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.ui.paint.layout import Box, Point
+from mmv_arcade.ui.scene.camera import HALF_WIDTH, Camera, above
+
+ZOOM_STEP = 1.2
+GLIDE = 12  # how fast the way left shrinks, a second
+
+
+class Steering:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._destination: Point | None = None
+        self._whole_map: tuple[Point, float] | None = None
+
+    def drag(self, dx: float, dy: float) -> None:
+        self._destination = None
+        self._camera.pan(dx, dy)
+
+    def zoom(self, steps: float, point: Point | None = None) -> None:
+        self._destination = None
+        self._camera.zoom_at(point or self._camera.screen.centre, ZOOM_STEP**steps)
+
+    def see_whole_map(self) -> None:
+        camera = self._camera
+        camera.fit(Box(8, 30, camera.screen.w - 16, camera.screen.h - 70))
+        self._whole_map, self._destination = (camera.centre, camera.zoom), None
+
+    def follow_resize(self) -> None:
+        """Until the player moves the map, it keeps filling the window."""
+        if self._whole_map in (None, (self._camera.centre, self._camera.zoom)):
+            self.see_whole_map()
+
+    def go_to(self, tile: Tile) -> None:
+        self._destination = above(tile)
+
+    def uncover(self, tile: Tile, cover: Box) -> None:
+        """Bring a tile out to the right of a panel that would hide it."""
+        camera = self._camera
+        cover, (x, y) = cover.inset(-16 - HALF_WIDTH * camera.zoom), camera.to_screen(above(tile))
+        if cover.holds((x, y)):
+            self._destination = camera.centre[0] - (cover.right - x) / camera.zoom, camera.centre[1]
+
+    def glide(self, seconds: float, smoothly: bool) -> None:
+        if self._destination is None:
+            return
+        camera, (x, y), (goal_x, goal_y) = self._camera, self._camera.centre, self._destination
+        share = 1 - math.exp(-GLIDE * seconds) if smoothly else 1
+        camera.look_at((x + (goal_x - x) * share, y + (goal_y - y) * share))
+        if math.dist((x, y), camera.centre) * camera.zoom < 0.5:
+            self._destination = None
