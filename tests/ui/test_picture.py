@@ -187,8 +187,8 @@ def test_the_ground_of_a_large_map_is_true_at_every_zoom(player, play):
     """Lakes in a chequer of 4x4 blocks: each must be drawn where it is."""
     screen = play(" ".join("".join("~."[(x // 4 + y // 4) % 2] for x in range(200)) for y in range(200)))
     player.click("Pause")
-    for _ in range(5):
-        player.scroll((640, 360), 3)
+    for _ in range(14):
+        player.scroll((640, 360), 1)
         picture = pixels(player)
         for x, y in product(range(82, 120, 4), repeat=2):
             left, top = screen.valley.camera.to_screen(project(x, y))

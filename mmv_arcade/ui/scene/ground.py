@@ -1,8 +1,6 @@
 """The diorama's slab: its top, its two cut sides, its shadow and its water."""
 
-import math
 from collections.abc import Iterable
-from itertools import pairwise, product
 
 import numpy as np
 from arcade import ArcadeContext
@@ -15,8 +13,6 @@ from mmv_arcade.ui.scene.camera import project, thickness
 
 Patch = tuple[float, ...]
 
-PIECE = 16  # tiles
-
 
 class Slab:
     def __init__(self, ctx: ArcadeContext, ground: Ground) -> None:
@@ -24,27 +20,22 @@ class Slab:
         self._thickness = deep = thickness(width, height)
         self.fields = _fields(ctx, ground)
         # Each patch runs a little past its edge, where its shader fades it out.
-        self.top = _flat(-0.25, -0.25, width + 0.25, height + 0.25)
-        left = [
-            (*project(x, height, 0.1), 0, 0, *project(run, 0), 0, deep + 16) for x, run in _pieces(0, width)
-        ]
-        right = [
-            (*project(width, y, 0.1), 1, 0, *project(0, run), 0, deep + 16) for y, run in _pieces(0, height)
-        ]
-        self.sides = _patches([*left, *right])
-        spread, drop = math.ceil(deep / 64), deep * 1.35 / 64
-        near, far_x, far_y = (
-            math.floor(drop - spread),
-            math.ceil(width + drop + spread),
-            math.ceil(height + drop + spread),
+        self.top = _patches([_flat(-0.2, -0.2, width + 0.4, height + 0.4)])
+        (left_x, left_y), (front_x, front_y) = project(0, height), project(width, height)
+        self.sides = _patches(
+            [
+                (left_x, left_y - 8, 0, 0, *project(width, 0), 0, deep + 16),
+                (front_x, front_y - 8, 1, 0, *project(0, -height), 0, deep + 16),
+            ]
         )
-        self.underside = np.concatenate(
-            [_flat(near, height, far_x, far_y), _flat(width, near, far_x, height)]
+        spread, drop = deep / 64, deep * 1.35 / 64
+        self.underside = _patches(
+            [
+                _flat(drop - spread, height, width + 2 * spread, drop + spread),
+                _flat(width, drop - spread, drop + spread, height - drop + spread),
+            ]
         )
-        runs = _runs(ground.terrain == Terrain.WATER)
-        self.water = _patches(
-            _patch(x, y, run, 1) for start, y, end in runs for x, run in _pieces(start, end)
-        )
+        self.water = _patches(_flat(x, y, run, 1) for x, y, run in _runs(ground.terrain == Terrain.WATER))
 
     def describe_to(self, program: Program) -> None:
         program.set_uniform_safe("size", self._size)
@@ -100,24 +91,13 @@ def _sandy(ground: Ground) -> Mask:
 
 
 def _runs(mask: Mask) -> list[tuple[int, int, int]]:
-    """Each unbroken run along a row, as its first x, its y, and the x past its end."""
+    """Each unbroken run along a row, as x, y and length."""
     edges = np.diff(np.pad(mask, [(0, 0), (1, 1)]).astype(np.int8))
     (y, start), (_, end) = np.nonzero(edges == 1), np.nonzero(edges == -1)
-    return list(zip(start.tolist(), y.tolist(), end.tolist(), strict=True))
+    return list(zip(start.tolist(), y.tolist(), (end - start).tolist(), strict=True))
 
 
-def _pieces(start: float, end: float) -> list[tuple[float, float]]:
-    """Starts and lengths. Drivers garble a triangle that is very much larger than the screen."""
-    cuts = [start, *range(math.floor(start) + PIECE, math.ceil(end), PIECE), end]
-    return [(one, other - one) for one, other in pairwise(cuts)]
-
-
-def _flat(left: float, top: float, right: float, bottom: float) -> Floats:
-    pieces = product(_pieces(left, right), _pieces(top, bottom))
-    return _patches(_patch(x, y, width, height) for (x, width), (y, height) in pieces)
-
-
-def _patch(x: float, y: float, width: float, height: float) -> Patch:
+def _flat(x: float, y: float, width: float, height: float) -> Patch:
     return *project(x, y), 0, 0, *project(width, 0), *project(0, height)
 
 

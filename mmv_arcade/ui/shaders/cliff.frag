@@ -5,7 +5,7 @@ uniform vec2 size;
 uniform float tile_pixels;
 uniform float thickness;
 
-noperspective in vec2 world;
+in vec2 world;
 flat in vec2 notes;  // x is 0 for the left side, 1 for the right
 
 layout(location = 0) out vec4 day;

@@ -4,7 +4,7 @@ uniform sampler2D noise;
 uniform vec2 size;         // in tiles
 uniform float tile_pixels;
 
-noperspective in vec2 world;
+in vec2 world;
 
 layout(location = 0) out vec4 day;
 layout(location = 1) out vec4 lights;

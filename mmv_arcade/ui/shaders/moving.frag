@@ -6,7 +6,7 @@ uniform sampler2D nearest;
 uniform vec4 wrapping;
 uniform vec3 ambient;
 
-noperspective in vec2 uv;
+in vec2 uv;
 flat in vec4 colour;
 flat in float depth;
 flat in int look;

@@ -1,5 +1,5 @@
 // A rounded box of one colour. Large ones are drawn with this, which is far cheaper for having no textures.
-noperspective in vec2 offset;
+in vec2 offset;
 flat in vec2 half_size;
 flat in vec4 colour;
 flat in vec4 style;

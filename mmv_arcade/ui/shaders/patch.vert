@@ -5,7 +5,7 @@ in vec2 corner;
 in vec4 origin;  // x, y, and two numbers for the fragment shader
 in vec4 sides;
 
-noperspective out vec2 world;
+out vec2 world;  // not noperspective: Mesa smears that where it clips an upright edge
 flat out vec2 notes;
 
 void main() {

@@ -6,7 +6,7 @@ in vec4 sides;   // the top and left edges, as vectors
 in vec4 region;
 in vec4 tint;
 
-noperspective out vec2 uv;
+out vec2 uv;
 flat out vec4 colour;
 flat out float depth;
 flat out int look;

@@ -3,7 +3,7 @@ const int GREY = 1, RED = 2, LIGHT = 3;
 
 uniform sampler2D sprites;
 
-noperspective in vec2 uv;
+in vec2 uv;
 flat in vec4 colour;
 flat in float depth;
 flat in int look;

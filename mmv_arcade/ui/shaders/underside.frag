@@ -2,7 +2,7 @@
 uniform vec2 size;
 uniform float thickness;
 
-noperspective in vec2 world;
+in vec2 world;
 
 out vec4 day;
 

@@ -5,7 +5,7 @@ uniform vec4 wrapping;
 uniform vec3 ambient;
 uniform float time;
 
-noperspective in vec2 world;
+in vec2 world;
 
 out vec4 pixel;
 

@@ -2,8 +2,8 @@
 uniform sampler2D lettering;
 uniform sampler2D sprites;
 
-noperspective in vec2 offset;
-noperspective in vec2 uv;
+in vec2 offset;
+in vec2 uv;
 flat in vec2 half_size;
 flat in vec4 colour;
 flat in vec4 style;

@@ -6,8 +6,8 @@ in vec4 region;
 in vec4 tint;
 in vec4 shape;  // corner radius, blur, turn, fill
 
-noperspective out vec2 offset;
-noperspective out vec2 uv;
+out vec2 offset;
+out vec2 uv;
 flat out vec2 half_size;
 flat out vec4 colour;
 flat out vec4 style;
