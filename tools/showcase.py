@@ -84,7 +84,7 @@ def main() -> None:
     player.click((8, 16), "Fuel", "Auto-buy", (4, 9), "Fuel", "Buy 5 days", "Back")
     player.wait(13)
     player.scroll(player.where((10, 10)), 2.6)
-    player.drag(player.where((10, 10)), (screen.valley.camera.screen.w * 0.52, 490))
+    player.drag(player.where((10, 10)), (screen.valley.camera.screen.w * 0.52, 505))
     player.window.dispatch_event("on_mouse_leave", 0, 0)
     for name, hour in (("day", 10.3), ("night", 23.5)):
         wait_until(player, screen, hour)

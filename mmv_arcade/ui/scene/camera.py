@@ -12,6 +12,7 @@ from mmv_arcade.ui.paint.layout import Box, Point
 
 HALF_WIDTH, HALF_HEIGHT, RISE = 64.0, 32.0, 78.38
 NEAREST, FARTHEST = 2.0, 0.15
+SHARPEST = 2.4  # pixels to the world's unit; sprites are baked at 2, and blur much beyond that
 
 
 def project(x: Any, y: Any, z: Any = 0) -> tuple[Any, Any]:
@@ -41,6 +42,7 @@ class Camera:
     screen: Box = field(default_factory=lambda: Box(0, 0, 1280, 720))
     centre: Point = (0, 0)
     zoom: float = 1.0
+    point_size: float = 1.0  # in pixels
 
     def to_screen(self, point: Point) -> Point:
         x, y = self.screen.centre
@@ -72,15 +74,19 @@ class Camera:
         """What is under the point stays under it."""
         held = self.to_world(point)
         farthest = max(FARTHEST, min(0.5, self._zoom_to_fit(self.screen) * 0.8))
-        self.zoom = min(max(self.zoom * factor, farthest), NEAREST)
+        self.zoom = min(max(self.zoom * factor, farthest), self._nearest)
         x, y = self.to_screen(held)
         self.pan(point[0] - x, point[1] - y)
 
     def fit(self, box: Box, farthest: float = FARTHEST) -> None:
         """Show the whole diorama in this part of the screen, or its middle if that is too far out."""
-        self.zoom = min(max(self._zoom_to_fit(box), farthest), 1.5)
+        self.zoom = min(max(self._zoom_to_fit(box), farthest), self._nearest, 1.5)
         (x, y), (box_x, box_y), (screen_x, screen_y) = self._whole.centre, box.centre, self.screen.centre
         self.centre = x + (screen_x - box_x) / self.zoom, y + (screen_y - box_y) / self.zoom
+
+    @property
+    def _nearest(self) -> float:
+        return min(NEAREST, SHARPEST / self.point_size)
 
     @property
     def _whole(self) -> Box:

@@ -94,7 +94,7 @@ class Screen(arcade.View):
     def lay_out(self) -> None:
         pen, camera = self.window.pen, self.valley.camera
         width, height = self.window.pixels
-        pen.scale = self.window.point_size
+        pen.scale = camera.point_size = self.window.point_size
         pen.screen = Box(0, 0, max(width, 1) / pen.scale, max(height, 1) / pen.scale)
         if camera.screen != pen.screen or not self.page.quads:
             camera.screen = pen.screen

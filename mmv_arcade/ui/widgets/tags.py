@@ -105,7 +105,10 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
     desk.tags = tags.targets
     tags.losses(sorted(valley.lines, key=lambda line: desk.selected not in (line.link.plant, line.link.city)))
     for figure in (figure for figure in figures if figure.tier > BAKED_TIERS):
-        if pen.screen.holds(at := valley.camera.to_screen(above(figure.at, -0.2))):
+        (x, y), zoom = valley.camera.to_screen(figure.top), valley.camera.zoom
+        if pen.screen.holds(
+            at := (x + 8 + 16 * zoom, y + 12 + 14 * zoom)
+        ):  # by the roof, which is seldom hidden
             pen.disc(*at, 12, WHITE)
             pen.disc(*at, 10.5, theme.PURPLE)
             pen.text(str(figure.tier), *at, theme.SMALL, WHITE, "centre", 19)
