@@ -22,7 +22,13 @@ class Generator:
     on: bool = True
     auto_buy: bool = False
     active: bool = False
-    output: int = 0  # thousandths
+    output: int = 0  # thousandths, like the rest
+    delivered: int = 0
+    lost: int = 0  # on the way
+
+    @property
+    def spare(self) -> int:
+        return self.output - self.delivered - self.lost
 
 
 @dataclass

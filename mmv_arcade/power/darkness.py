@@ -59,10 +59,7 @@ def _cause(world: World, plant: Plant, steps: int, rival: Tile | None) -> Cause:
     elif plant.kind.daylight and not plant.generator.output:
         why = Why.NIGHT
     elif rival:
-        charged = sum(link.given + link.loss for link in world.the(Supply).links if link.plant == plant.at)
-        return Cause(
-            Why.TAKEN, plant, steps, loss, building_at(world, rival), plant.generator.output - charged
-        )
+        return Cause(Why.TAKEN, plant, steps, loss, building_at(world, rival), plant.generator.spare)
     else:
         why = Why.LOST_ON_THE_WAY if loss else Why.TOO_SMALL
     return Cause(why, plant, steps, loss)

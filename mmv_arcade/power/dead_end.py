@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mmv_arcade.core.grid import Ground, Terrain
+from mmv_arcade.core.grid import Ground
 from mmv_arcade.core.world import World
 from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.buildings import Plant, Plots, cities, plants
@@ -11,6 +11,7 @@ from mmv_arcade.power.goal import Outcome
 from mmv_arcade.power.orders import Research, Upgrade, check_offer
 from mmv_arcade.power.routing import Sink, Source, received_by, route
 from mmv_arcade.power.rules import MILLI, PlantKind, Rules
+from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.standing import Standing
 from mmv_arcade.power.supply import power_ways, rated_output
 from mmv_arcade.power.technology import ENERGY_STORAGE
@@ -46,7 +47,7 @@ def _least_shortfall(world: World, runnable: list[Plant]) -> int | None:
 
 def _can_build(world: World, runnable: list[Plant], shortfall: int | None) -> bool:
     rules, ground = world.the(Rules), world.the(Ground)
-    if np.isin(ground.terrain, (Terrain.GRASS, Terrain.SAND)).sum() == len(world.the(Plots).built):
+    if np.isin(ground.terrain, OPEN_LAND).sum() == len(world.the(Plots).built):
         return False
     prices = [] if shortfall is None else [_price_of_power(world, shortfall)]
     if rules.city.buildable:

@@ -3,7 +3,7 @@
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.world import World
 from mmv_arcade.power.buildings import Plant, plants
-from mmv_arcade.power.fuel import stock, tank_room
+from mmv_arcade.power.fuel import affordable_units, stock, tank_room
 from mmv_arcade.power.market import cheapest_fuel, fuel_price
 from mmv_arcade.power.orders import AutoBuy, BuyFuel
 from mmv_arcade.power.treasury import can_afford, money
@@ -25,10 +25,10 @@ def fuel_all(world: World) -> list[BuyFuel]:
             return orders
 
     # Not even a day for all: the oldest plants get what there is.
-    purse, bought = max(0, money(world)), []
+    purse, bought = money(world), []
     for order in orders:
         price = fuel_price(world, order.fuel)
-        if units := min(order.units, purse // price) if price else order.units:
+        if units := affordable_units(order.units, price, purse):
             bought.append(BuyFuel(order.at, order.fuel, units))
             purse -= units * price
     return bought

@@ -32,9 +32,8 @@ def tank_room(world: World, plant: Plant) -> int | None:
     return max(0, (days * plant.burn * TICKS_PER_DAY - stock(world, plant)) // TICKS_PER_DAY)
 
 
-def affordable_units(world: World, fuel: str, wanted: int) -> int:
-    price = fuel_price(world, fuel)
-    return max(0, min(wanted, money(world) // price)) if price else wanted
+def affordable_units(wanted: int, price: int, purse: int) -> int:
+    return max(0, min(wanted, purse // price)) if price else wanted
 
 
 def buy_fuel(world: World, plant: Plant, fuel: str, units: int) -> None:
@@ -76,7 +75,7 @@ class BurnFuel(esper.Processor):
 
 def _auto_buy(world: World, plant: Plant) -> None:
     fuel = cheapest_fuel(world, plant.kind)
-    buy_fuel(world, plant, fuel, affordable_units(world, fuel, plant.burn))
+    buy_fuel(world, plant, fuel, affordable_units(plant.burn, fuel_price(world, fuel), money(world)))
 
 
 @dataclass

@@ -10,17 +10,11 @@ from mmv_arcade.core.world import World
 from mmv_arcade.power.buildings import plants
 from mmv_arcade.power.routing import Source
 from mmv_arcade.power.rules import MILLI
-from mmv_arcade.power.supply import Supply
 
 
 def spare_power(world: World) -> list[Source]:
     """Each plant with what it neither delivers nor loses."""
-    left = {plant.at: plant.generator.output for plant in plants(world)}
-    for link in world.the(Supply).links:
-        left[link.plant] -= link.given + link.loss
-    return [
-        Source(plant.at, left[plant.at], plant.kind.lossless) for plant in plants(world) if left[plant.at]
-    ]
+    return [Source(p.at, p.generator.spare, p.kind.lossless) for p in plants(world) if p.generator.spare]
 
 
 def reach(ways: Ways, sources: Sequence[Source]) -> NDArray[np.float64]:

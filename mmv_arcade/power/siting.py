@@ -6,6 +6,7 @@ from mmv_arcade.core.world import World
 from mmv_arcade.power.buildings import City, Plant, Plots, building_at
 from mmv_arcade.power.rules import CityKind, PlantKind, Site
 
+OPEN_LAND = (Terrain.GRASS, Terrain.SAND)  # what can be built on
 NO_GROUND = {
     None: "That is off the map.",
     Terrain.FOREST: "Nothing can be built in the forest.",

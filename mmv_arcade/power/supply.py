@@ -15,6 +15,7 @@ from mmv_arcade.power.buildings import Plots, cities, plants
 from mmv_arcade.power.news import News
 from mmv_arcade.power.routing import Link, Sink, Source, received_by, route
 from mmv_arcade.power.rules import MILLI, PlantKind, Rules
+from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.technology import ENERGY_STORAGE, effect
 
 
@@ -58,7 +59,7 @@ def power_ways(world: World) -> Ways:
     """The tiles that power can cross."""
     blocks = world.the(Rules).blocks
     # A building never blocks, even on a kind of ground that does.
-    built = frozenset(world.the(Plots).built if blocks & {Terrain.GRASS, Terrain.SAND} else ())
+    built = frozenset(world.the(Plots).built if blocks.intersection(OPEN_LAND) else ())
     return _ways(world.the(Ground), blocks, built)
 
 
@@ -99,12 +100,18 @@ def _start_generators(world: World, daylight: bool) -> list[Source]:
     for plant in plants(world):
         generator = plant.generator
         generator.output = rated_output(world, plant.kind, plant.tier, daylight) if generator.active else 0
+        generator.delivered = generator.lost = 0
         if generator.output:
             sources.append(Source(plant.at, generator.output, plant.kind.lossless))
     return sources
 
 
 def _deliver(world: World, links: tuple[Link, ...]) -> None:
+    generators = {plant.at: plant.generator for plant in plants(world)}
+    for link in links:
+        generators[link.plant].delivered += link.given
+        generators[link.plant].lost += link.loss
+
     received = received_by(links)
     for city in cities(world):
         city.consumer.received = received[city.at]

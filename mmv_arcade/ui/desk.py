@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from mmv_arcade.core.clock import Clock
-from mmv_arcade.core.grid import Terrain, Tile
+from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.orders import Order, Refusal
 from mmv_arcade.core.world import World
 from mmv_arcade.files.settings import Settings
@@ -16,6 +16,7 @@ from mmv_arcade.power.errands import cost_of, fuel_all
 from mmv_arcade.power.orders import AutoBuy, Build, Scrap, Upgrade
 from mmv_arcade.power.routing import Source
 from mmv_arcade.power.rules import PlantKind
+from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.supply import Supply, rated_output
 from mmv_arcade.ui import words
 from mmv_arcade.ui.live_game import LiveGame
@@ -75,7 +76,7 @@ class Desk:
     def plant_in_view(self) -> Source | None:
         """The plant that is selected or about to be placed, at its full output."""
         plan, building = self.considered, self.building
-        if isinstance(plan, Build) and self.game.level.ground.at(plan.at) in (Terrain.GRASS, Terrain.SAND):
+        if isinstance(plan, Build) and self.game.level.ground.at(plan.at) in OPEN_LAND:
             kind, tier, tile = self.game.level.rules.kind(plan.kind), plan.tier, plan.at
         elif building:
             kind, tier, tile = building.kind, building.tier, building.at

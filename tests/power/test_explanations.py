@@ -1,7 +1,7 @@
 import pytest
 
 from mmv_arcade.core.grid import Tile
-from mmv_arcade.power.buildings import cities
+from mmv_arcade.power.buildings import cities, plants
 from mmv_arcade.power.darkness import Why, causes
 from mmv_arcade.power.dead_end import is_dead_end
 from mmv_arcade.power.fuel import fuel_bill
@@ -66,3 +66,12 @@ def test_a_dead_end_is_no_income_and_no_way_to_buy_any(money, parts, stuck):
 @pytest.mark.parametrize(("fuel", "bill"), [({"gas": 1, "oil": 1}, 40), ({"oil": 1}, 60), ({}, 0)])
 def test_the_fuel_bill_prices_the_fuel_that_is_being_burned(fuel, bill):
     assert fuel_bill(game("..", plant("gas", 0, tier=2, **fuel), plant("wind", 1)).world) == bill
+
+
+def test_a_plant_accounts_for_all_its_power_after_each_routing():
+    session = game("......", plant("nuclear", 0, uranium=9), city(2, tier=2), city(5))
+    generator = plants(session.world)[0].generator
+    assert (generator.delivered, generator.lost, generator.spare) == (2000, 1000, 2000)
+    session.obey(Switch(Tile(0, 0), False))
+    session.step()
+    assert (generator.delivered, generator.lost, generator.spare) == (0, 0, 0)

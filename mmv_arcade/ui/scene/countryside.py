@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from mmv_arcade.core.grid import Ground, Terrain, Tile
+from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.ui.paint.colour import Colour, colour
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites
@@ -18,7 +19,6 @@ from mmv_arcade.ui.scene.rows import NOTHING, join, place
 Lane = list[Tile]  # corners of tiles, one step apart
 
 LONGEST_LANE = 9
-OPEN_LAND = (Terrain.GRASS, Terrain.SAND)
 KERB, TARMAC, PAINT = colour("#E4DCC8"), colour("#7B7F8C"), colour("#F6EFD8")
 
 

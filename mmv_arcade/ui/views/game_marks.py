@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mmv_arcade.core.grid import Terrain, Tile
+from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.core.world import World
 from mmv_arcade.game.preview import Preview
 from mmv_arcade.power.buildings import building_at
 from mmv_arcade.power.orders import Build
 from mmv_arcade.power.reach import reach, spare_power
+from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.supply import power_ways
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
@@ -90,7 +91,7 @@ def reach_numbers(pen: Pen, desk: Desk) -> None:
         return
     for (x, y), amount in zip(tiles.tolist(), amounts.tolist(), strict=True):
         at = camera.to_screen(above(Tile(x, y)))
-        if ground.at(Tile(x, y)) in (Terrain.GRASS, Terrain.SAND) and not desk.valley.buildings_under(at):
+        if ground.at(Tile(x, y)) in OPEN_LAND and not desk.valley.buildings_under(at):
             pen.text(
                 words.number(amount), *at, min(10 + 7 * camera.zoom, 20), fade(theme.INK, 0.85), "centre"
             )

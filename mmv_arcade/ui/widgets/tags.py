@@ -1,13 +1,11 @@
 """The tags over the map. Each state has its own icon and words, so colour is never the only sign."""
 
 import math
-from collections import Counter
 
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
 from mmv_arcade.game.preview import Preview
 from mmv_arcade.power.buildings import City, building_at
-from mmv_arcade.power.supply import Supply
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.colour import WHITE
@@ -95,9 +93,8 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
     figures = [figure for figure in valley.figures.values() if figure.at not in told]
     figures.sort(key=lambda figure: -figure.top[1])  # the lowest first, so that the others can make way
     if desk.overlay == "supply":
-        delivered = desk.finding("delivered", _delivered)
         for figure in figures:
-            _supply(tags, desk.game.grid, figure, delivered)
+            _supply(tags, desk.game.grid, figure)
     else:
         for figure in figures:
             if figure.state in ALARMS:
@@ -114,18 +111,11 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
             pen.text(str(figure.tier), *at, theme.SMALL, WHITE, "centre", 19)
 
 
-def _delivered(world: World) -> Counter[Tile]:
-    delivered: Counter[Tile] = Counter()
-    for link in world.the(Supply).links:
-        delivered[link.plant] += link.given
-    return delivered
-
-
-def _supply(tags: Tags, world: World, figure: Figure, delivered: Counter[Tile]) -> None:
+def _supply(tags: Tags, world: World, figure: Figure) -> None:
     building = building_at(world, figure.at)
     if isinstance(building, City):
         text = f"{words.power(building.consumer.received)}/{words.power(building.need)}"
         tags.add(figure.at, text, facts.MET if building.consumer.powered else facts.DARKENS)
     elif building:
-        text = f"{words.power(delivered[figure.at])}/{words.power(building.generator.output)}"
+        text = f"{words.power(building.generator.delivered)}/{words.power(building.generator.output)}"
         tags.add(figure.at, text, ALARMS[figure.state][1] if figure.state in ALARMS else facts.PLANT)

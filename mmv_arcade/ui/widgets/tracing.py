@@ -24,8 +24,7 @@ def where_power_goes(pen: Pen, column: Column, desk: Desk, plant: Plant) -> None
         pen.paragraph(column, advice, tint=theme.FAINT)
         return
     pen.paragraph(column, "Where its power goes")
-    lost = sum(link.loss for link in links)
-    unused = plant.generator.output - lost - sum(link.given for link in links)
+    lost, unused = plant.generator.lost, plant.generator.spare
     _links(pen, column, desk, [(link.city, link) for link in links], rows_after=2)
     _row(pen, column, "Lost on the way", words.power(lost), theme.BAD if lost else theme.FAINT)
     _row(pen, column, "Unused", words.power(unused), theme.INK if unused else theme.FAINT)
