@@ -1,7 +1,8 @@
 """Smooth flat shapes, drawn large and shrunk."""
 
+import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Self
 
@@ -11,6 +12,7 @@ from PIL import Image, ImageDraw
 from art.space import Spot
 
 SUPERSAMPLING = 6
+CENTRE = 16, 16  # of the grid that icons are drawn on
 
 
 def polar(centre: Spot, radius: float, degrees: float) -> Spot:
@@ -21,6 +23,13 @@ def polar(centre: Spot, radius: float, degrees: float) -> Spot:
 
 def arc(centre: Spot, radius: float, start: float, end: float) -> list[Spot]:
     return [polar(centre, radius, degrees) for degrees in np.linspace(start, end, 48)]
+
+
+def turned(degrees: float, *points: Spot) -> list[Spot]:
+    """The points turned clockwise about the centre of an icon."""
+    spin = cmath.rect(1, math.radians(degrees))
+    moved = (complex(*CENTRE) + (complex(*point) - complex(*CENTRE)) * spin for point in points)
+    return [(point.real, point.imag) for point in moved]
 
 
 class Pen:
@@ -76,3 +85,6 @@ class Pen:
 
     def _fill_polygon(self, points: Sequence[Spot]) -> None:
         self._draw.polygon([(x * self._scale, y * self._scale) for x, y in points], self._fill)
+
+
+Drawing = Callable[[Pen], Pen]

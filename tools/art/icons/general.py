@@ -1,15 +1,9 @@
-"""The interface's icons, drawn on a 32-unit grid, and the application's own."""
+"""Icons for the controls and the power game."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-import numpy as np
-from PIL import Image
+from art.pen import CENTRE, Drawing, Pen, arc, polar
 
-from art.pen import Pen, arc, polar
-
-CENTRE = 16, 16
 BOLT = (18.6, 2.5), (7, 17.6), (15, 17.6), (13.4, 29.5), (25, 14), (17, 14)
 
 
@@ -161,7 +155,7 @@ def pin(pen: Pen) -> Pen:
     return pen.shape((16, 29), *arc((16, 12.5), 9.2, 146, 394)).erase().disc(16, 12.5, 4.2)
 
 
-ICONS: dict[str, Callable[[Pen], Pen]] = {
+ICONS: dict[str, Drawing] = {
     "back": lambda pen: pen.line((20.5, 6), (10.5, 16), (20.5, 26), width=4.8),
     "battery": battery,
     "bin": rubbish_bin,
@@ -209,29 +203,3 @@ ICONS: dict[str, Callable[[Pen], Pen]] = {
     ),
     "warning": warning,
 }
-
-
-def application_icon() -> Image.Image:
-    """A lightning bolt over a tile of grass."""
-    pen = partial(Pen, density=4)
-    blend = np.linspace(0, 1, 128)[:, None, None] * np.ones((1, 128, 1))
-    sky = (1 - blend) * (63, 164, 224) + blend * (180, 226, 242)
-    icon = Image.fromarray(sky.astype(np.uint8))
-    icon.putalpha(pen().box(0.5, 0.5, 31, 31, 7).mask())
-    bolt = [(16 + (x - 16) * 0.76, 12.8 + (y - 16) * 0.68) for x, y in BOLT]
-    for colour, shape in (
-        ("#CF9F68", pen().shape((4, 20), (16, 26), (16, 29), (4, 23), rounding=0.4)),
-        ("#A56F4B", pen().shape((28, 20), (16.4, 26), (16.4, 29), (28, 23), rounding=0.4)),
-        ("#8CC254", pen().shape((16, 14), (28, 20), (16, 26), (4, 20), rounding=0.5)),
-        ("#2B3A55", pen().shape(*bolt, rounding=1.4)),
-        ("#FFCF4A", pen().shape(*bolt, rounding=0.6)),
-    ):
-        icon.alpha_composite(shape.filled(colour))
-    return icon
-
-
-def save_all(folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, draw in ICONS.items():
-        draw(Pen()).filled("white").save(folder / f"{name}.png", optimize=True)
-    application_icon().save(folder / "window.png", optimize=True)
