@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 
 from art import palette
-from art.icons import dollar
+from art.icons.general import dollar
 from art.pen import Pen
 from art.space import Frame, Spot
 from art.sprite import Layer, Sprite, blur, make_layer
