@@ -1,0 +1,112 @@
+"""The goal as the bot sees it, and how a valley measures up to it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from mmv_arcade.bots.power.books import Books, Shift, books_of
+from mmv_arcade.bots.power.move import Move
+from mmv_arcade.bots.power.valley import Station, Valley
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.core.world import World
+from mmv_arcade.power.buildings import Plant, plants
+from mmv_arcade.power.fuel import stock
+from mmv_arcade.power.goal import Outcome
+from mmv_arcade.power.market import cheapest_fuel, fuel_price
+from mmv_arcade.power.rules import MILLI
+from mmv_arcade.power.standing import cities_for
+from mmv_arcade.power.treasury import donated
+
+# Power that only half lights a town earns nothing, but it is a start: it counts for this percentage.
+HALF_LIT_CREDIT = 75
+TOWN_WORTH = 100  # of a lit town toward the goal, on the scale of dollars a day
+LEVEL_BEYOND_REACH = 40  # it takes more cities than any map has tiles
+
+
+class Aim(NamedTuple):
+    endless: bool = False  # free play
+    towns: int = 0
+    income: int = 0
+    money: int = 0
+    gift: int = 0  # what is still to be donated
+    max_penalty: int | None = None
+    hold_days: int = 0
+    fuel_in_hand: int = 0  # in dollars; it helps a valley that runs at a loss through the days of holding
+
+
+class Outlook(NamedTuple):
+    books: Books
+    # Dirty plants may earn money on the way, but only those within the goal's limit count toward it.
+    clean_up: Move
+    clean_books: Books
+    earnings: int  # the net income, with credit for half lit towns
+    progress: int
+    met: bool  # all but the conditions on money
+
+
+def aim_of(world: World) -> Aim:
+    outcome = world.the(Outcome)
+    if outcome.goal is None or outcome.won_at is not None:
+        return Aim(endless=True)
+    targets = dict(outcome.goal.conditions)
+    level = min(targets.get("level", 1), LEVEL_BEYOND_REACH)
+    return Aim(
+        towns=max(targets.get("cities_powered", 0), cities_for(level) if level > 1 else 0),
+        income=targets.get("income", 0),
+        money=targets.get("money", 0),
+        gift=max(0, targets.get("donated", 0) - donated(world)),
+        max_penalty=targets.get("max_penalty"),
+        hold_days=outcome.goal.hold_days,
+        fuel_in_hand=sum(_fuel_in_hand(world, plant, outcome.goal.hold_days) for plant in plants(world)),
+    )
+
+
+def _fuel_in_hand(world: World, plant: Plant, days: int) -> int:
+    units = min(stock(world, plant) // TICKS_PER_DAY, plant.burn * days)
+    return units * (fuel_price(world, cheapest_fuel(world, plant.kind)) + plant.burn) if units else 0
+
+
+def outlook_of(valley: Valley, aim: Aim) -> Outlook:
+    books = clean_books = books_of(valley)
+    clean_up = Move(valley)
+    if aim.max_penalty is not None and books.penalty > aim.max_penalty:
+        clean_up = _within_limit(valley, aim.max_penalty)
+        clean_books = books_of(clean_up.valley)
+
+    # A goal that must be held has to last the night; any other can be won at the best hour.
+    verdicts = _judged(clean_books.day, aim), _judged(clean_books.night, aim)
+    met, progress = min(verdicts) if aim.hold_days else max(verdicts)
+    credit = (books.day.half_earned + books.night.half_earned) * HALF_LIT_CREDIT // 200
+    return Outlook(books, clean_up, clean_books, books.net + credit, progress, met and not aim.endless)
+
+
+def _judged(shift: Shift, aim: Aim) -> tuple[bool, int]:
+    towns = _toward(aim.towns * MILLI, shift.lit * MILLI, shift.half_lit) * TOWN_WORTH // MILLI
+    income = _toward(aim.income, shift.income, shift.half_earned)
+    return shift.lit >= aim.towns and shift.income >= aim.income, towns + income
+
+
+def _toward(target: int, whole: int, begun: int) -> int:
+    if whole >= target:
+        return target
+    return whole + min(begun, target - whole) * HALF_LIT_CREDIT // 100
+
+
+def _within_limit(valley: Valley, max_penalty: int) -> Move:
+    """Keep the plants that make the most power for their penalty, and stop those that do not fit."""
+
+    def hundredths(station: Station) -> int:
+        return station.kind.penalty * station.tier * (100 - valley.captured if station.kind.fossil else 100)
+
+    dirty = [
+        (hundredths(station) / max(1, station.kind.output * station.tier), index)
+        for index, station in enumerate(valley.stations)
+        if station.running and station.kind.penalty
+    ]
+    room, stops = max_penalty * 100 + 99, []  # the penalty is rounded down to a dollar
+    for _, index in sorted(dirty):
+        if (share := hundredths(valley.stations[index])) <= room:
+            room -= share
+        else:
+            stops.append(index)
+    return Move(valley).stop(*stops)

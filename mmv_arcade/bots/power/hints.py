@@ -1,0 +1,40 @@
+"""What the bot would do next, for a player who asks."""
+
+from typing import NamedTuple
+
+from mmv_arcade.bots.power.solving import play_on
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.core.orders import Order
+from mmv_arcade.game.session import Session
+from mmv_arcade.power.buildings import Plant, building_at
+from mmv_arcade.power.fuel import stock
+from mmv_arcade.power.goal import Outcome
+from mmv_arcade.power.orders import AutoBuy
+
+
+class Hint(NamedTuple):
+    order: Order | None  # None: let the clock run to the win
+    wait: int  # ticks until the order can be afforded, or until the win
+
+
+def hint(session: Session) -> Hint | None:
+    """None where the bot sees no way on."""
+    if session.world.the(Outcome).lost:
+        return None
+    solution = play_on(session, lambda done, total: None)
+    moves = [stamped for stamped in solution.orders if not isinstance(stamped.order, AutoBuy)]
+    next_move = moves[0] if moves else None
+    wait = (next_move.tick if next_move else solution.session.tick) - session.tick
+
+    # The bot puts every plant on auto-buy. A player need only hear of those that would soon run dry.
+    for stamped in solution.orders:
+        if stamped is next_move:
+            return Hint(stamped.order, wait)
+        if isinstance(stamped.order, AutoBuy) and _runs_dry(session, stamped.order, wait + TICKS_PER_DAY):
+            return Hint(stamped.order, stamped.tick - session.tick)
+    return Hint(None, wait) if solution.won_at is not None and solution.won_at > session.tick else None
+
+
+def _runs_dry(session: Session, order: AutoBuy, ticks: int) -> bool:
+    plant = building_at(session.world, order.at)
+    return isinstance(plant, Plant) and stock(session.world, plant) < plant.burn * ticks

@@ -1,0 +1,32 @@
+"""Generator 1: any text in, a challenge level out.
+
+FROZEN FOR EVER once released. Codes, records and replays name a level only by this generator and a seed, so
+no change here may alter one character of what it writes. New ideas go into a generator 2. For the same
+reason it uses whole numbers alone, and nothing of the game's but `Stream`.
+
+Every level can be won, if slowly. There is no deadline. The starting money pays for a plant on the free plot
+beside the first city, which then earns more than it costs. Wind power is never banned, and all the cities
+lie in one region with plots enough to light them all by wind, at their highest tier.
+"""
+
+from mmv_arcade.challenge.generator_1.goals import set_goal
+from mmv_arcade.challenge.generator_1.landscape import draw_landscape
+from mmv_arcade.challenge.generator_1.names import place_name
+from mmv_arcade.challenge.generator_1.settlement import settle
+from mmv_arcade.challenge.generator_1.situations import SITUATIONS
+from mmv_arcade.challenge.generator_1.writing import level_text
+from mmv_arcade.core.chance import Stream
+
+__all__ = ["generate"]
+
+
+def generate(seed: str) -> str:
+    """The text of a level file."""
+    luck = Stream(seed, "generator 1")
+    situation = luck.pick(SITUATIONS)(luck)
+    cities = None
+    while cities is None:  # a landscape with no room for the cities is drawn again
+        land = draw_landscape(luck, situation.scenery)
+        cities = settle(luck, land, situation.people)
+    goal = set_goal(luck, situation, cities)
+    return level_text(place_name(luck, situation.places), luck.below(10**9), situation, land, cities, goal)

@@ -1,0 +1,18 @@
+"""Made-up names for places."""
+
+from mmv_arcade.core.chance import Stream
+
+BEGINNINGS = (
+    "Alder Amber Ash Birch Bram Briar Cald Corn Crow Dun Elder Elm Fern Fox Glen Hart Hazel Heron Holl Ivy "
+    "Kes Lark Linden Marl Mill Nettle Oak Otter Pen Quill Raven Rook Row Sedge Stan Tam Thorn Wick Wren Yar"
+)
+ENDINGS = (
+    "bourne bridge brook bury by combe cote den field ford gate ham holme ley low mere stead ton wick worth"
+)
+
+
+def place_name(luck: Stream, places: tuple[str, ...]) -> str:
+    beginning = luck.pick(BEGINNINGS.split())
+    # "Wickwick" and "Millley" are no names.
+    endings = [end for end in ENDINGS.split() if end != beginning.lower() and end[0] != beginning[-1]]
+    return f"{beginning}{luck.pick(endings)} {luck.pick(places)}"
