@@ -26,6 +26,14 @@ EFFECTS = [
     "level_up",
     "win",
     "lose",
+    "split",
+    "save",
+    "dice",
+    "hop",
+    "card",
+    "repair",
+    "alliance",
+    "setback",
 ]
 LOOPS = ["ambience_day", "ambience_night"]
 SOUNDS = EFFECTS + LOOPS
@@ -40,10 +48,10 @@ def rms(samples):
     return np.sqrt(np.mean(samples**2))
 
 
-def test_the_folder_holds_these_sounds_in_under_two_megabytes():
+def test_the_folder_holds_these_sounds_within_its_budget():
     paths = list(FOLDER.glob("*.wav"))
     assert {path.stem for path in paths} == set(SOUNDS)
-    assert sum(path.stat().st_size for path in paths) < 2_000_000
+    assert sum(path.stat().st_size for path in paths) < 2_200_000
 
 
 @pytest.mark.parametrize("name", SOUNDS)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from . import ambience, effects
+from . import ambience, board, effects
 from .mastering import remove_offset, set_level
 from .samples import Samples
 
@@ -42,6 +42,14 @@ SOUNDS = (
     Sound("level_up", effects.level_up, -23),
     Sound("win", effects.win, -22),
     Sound("lose", effects.lose, -25),
+    Sound("split", effects.split, -29),
+    Sound("save", effects.save, -32),
+    Sound("dice", board.dice, -30),
+    Sound("hop", board.hop, -38),
+    Sound("card", board.card, -33),
+    Sound("repair", board.repair, -26),
+    Sound("alliance", board.alliance, -26),
+    Sound("setback", board.setback, -29),
     Sound("ambience_day", ambience.day, -41),
     Sound("ambience_night", ambience.night, -44),
 )

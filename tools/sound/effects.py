@@ -118,3 +118,13 @@ def lose(rng: Generator) -> Samples:
         (0.78, 0.7 * phrase(marimba, "A3 C4 E4", 0.03, 1.0)),
         (0.78, 0.5 * bell("A4", 1.1)),
     )
+
+
+def split(rng: Generator) -> Samples:
+    """A stopwatch's button, and a chime."""
+    return mix((0, 0.7 * wood("D6", 0.04)), (0.05, bell("G6", 0.32)), (0.05, 0.4 * bell("C6", 0.25)))
+
+
+def save(rng: Generator) -> Samples:
+    """Comes home to the key's own note."""
+    return mix((0, 0.7 * marimba("G4", 0.14)), (0.08, marimba("C5", 0.3)), (0.08, 0.15 * bell("C6", 0.3)))
