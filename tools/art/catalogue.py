@@ -8,13 +8,29 @@ import numpy as np
 from art import effects
 from art.baking import bake
 from art.model import Model
-from art.models import decor, fossil, hamlets, hydro, nuclear, renewables, rock, towers, towns, trees, works
+from art.models import (
+    decor,
+    district,
+    fossil,
+    hamlets,
+    hydro,
+    nuclear,
+    renewables,
+    rock,
+    towers,
+    towns,
+    trees,
+    works,
+)
+from art.models.district import decay, homes, pieces, planting, stops
+from art.palette import SEATS
 from art.sprite import Sprite
 from art.studio import Studio
 
 Builder = Callable[[Model], None]
 
 FOOTPRINT = 0.48  # how far from its tile's centre a building may reach
+FLAG_CORNER = 0.3  # beyond this toward both +x and -y, a facility leaves room for a flag
 TIERS = (1, 2, 3)
 
 
@@ -70,6 +86,24 @@ SCENERY: dict[str, Builder] = {
     **_varied("car-y", partial(decor.driving_car, turn=np.pi / 2), 3),
 }
 
+FACILITIES: dict[str, Builder] = {
+    f"{name}-{state}": partial(district.facility, name=name, repaired=state == "repaired")
+    for name in district.FACILITIES
+    for state in ("broken", "repaired")
+}
+
+BOARD: dict[str, Builder] = {
+    **{f"flag-{seat}": partial(pieces.flag, seat=seat) for seat in SEATS},
+    **{f"pawn-{seat}": partial(pieces.pawn, seat=seat) for seat in SEATS},
+    **{f"stop-{kind}": partial(stops.stop, kind=kind) for kind in stops.KINDS},
+    **_varied("shabby", homes.shabby, 4),
+    **_varied("tidy", homes.tidy, 4),
+    **_varied("deadtree", decay.lone_dead_tree, 2),
+    **_varied("blossom", planting.lone_blossom, 2),
+    **_varied("litter", decay.litter, 2),
+    **_varied("flowerbed", planting.lone_flowerbed, 2),
+}
+
 DEBRIS: dict[str, Builder] = _varied("rubble", decor.rubble, 4)
 
 DRAWINGS: dict[str, Callable[[], Sprite]] = {
@@ -79,7 +113,7 @@ DRAWINGS: dict[str, Callable[[], Sprite]] = {
     **{f"cloud-{variant}": partial(effects.cloud, variant) for variant in range(3)},
 }
 
-MODELS = BUILDINGS | SCENERY | DEBRIS
+MODELS = BUILDINGS | SCENERY | FACILITIES | BOARD | DEBRIS
 NAMES = (*MODELS, *DRAWINGS)
 
 
@@ -90,14 +124,27 @@ def make(name: str, studio: Studio) -> Sprite:
     MODELS[name](model)
     if name in BUILDINGS:
         _check_building(name, model)
+    if name in FACILITIES:
+        _check_facility(name, model)
     sprite = bake(model, studio)
     # Debris flies, so it has no shadow on the ground.
     return Sprite({"body": sprite.layers["body"]}) if name in DEBRIS else sprite
 
 
-def _check_building(name: str, model: Model) -> None:
+def _check_footprint(name: str, model: Model) -> None:
     reach = np.abs(model.vertices()[:, :2]).max()
     if reach > FOOTPRINT + 1e-4:
         raise ValueError(f"{name} overhangs its tile: it reaches {reach:.3f}, and the limit is {FOOTPRINT}")
+
+
+def _check_building(name: str, model: Model) -> None:
+    _check_footprint(name, model)
     if "wire" not in model.markers:
         raise ValueError(f"{name} has nowhere to attach a wire")
+
+
+def _check_facility(name: str, model: Model) -> None:
+    _check_footprint(name, model)
+    x, y, z = model.vertices()[:, :3].T
+    if ((x > FLAG_CORNER) & (y < -FLAG_CORNER) & (z > 0.05)).any():
+        raise ValueError(f"{name} leaves no room for a flag in its right-hand corner")

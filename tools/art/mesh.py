@@ -68,11 +68,22 @@ class Mesh:
 
     @contextmanager
     def placed(
-        self, at: Point = (0, 0, 0), *, scale: float = 1, turn: float = 0, mirror: bool = False
+        self,
+        at: Point = (0, 0, 0),
+        *,
+        scale: float = 1,
+        turn: float = 0,
+        lean: float = 0,
+        mirror: bool = False,
     ) -> Iterator[None]:
-        """Move what is added inside the block. Mirroring swaps x and y: left for right on screen."""
+        """Move what is added inside the block.
+
+        It leans toward +x before it turns. Mirroring swaps x and y: left for right on screen.
+        """
+        cos, sin = math.cos(lean), math.sin(lean)
+        tilt = np.array([(cos, 0, sin), (0, 1, 0), (-sin, 0, cos)])
         cos, sin = math.cos(turn), math.sin(turn)
-        matrix = np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)]) * scale
+        matrix = np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)]) @ tilt * scale
         before = self._matrix, self._offset
         self._offset = self.locate(at)
         self._matrix = self._matrix @ (matrix[[1, 0, 2]] if mirror else matrix)

@@ -1,5 +1,7 @@
 """Walls, windows and roofs. Only the +x and +y faces can be seen, so only they get detail."""
 
+import math
+from contextlib import AbstractContextManager
 from typing import Literal, NamedTuple, Self
 
 from art import palette
@@ -48,6 +50,7 @@ class Glazing(NamedTuple):
     height: float = 0.52
     glass: Colour = palette.GLASS
     lit: float = 0.78  # the chance that a window shines at night
+    boarded: float = 0  # the chance that it is boarded up
 
 
 COTTAGE = Glazing()
@@ -72,6 +75,24 @@ def _pane(model: Model, centre: Point, size: tuple[float, float], style: Glazing
     glow = model.random.choice(palette.WINDOW_LIGHTS) if model.random.random() < style.lit else palette.UNLIT
     corners = [(x + i * width / 2, y, z + j * height / 2) for i, j in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     model.polygon(corners, shade(style.glass, model.random.uniform(0.88, 1.2)), glow)
+    if style.boarded and model.random.random() < style.boarded:
+        boards(model, centre, size)
+
+
+def boards(model: Model, centre: Point, size: tuple[float, float]) -> None:
+    """Two planks nailed crosswise over an opening that faces +y."""
+    width, height = size
+    for layer, side in enumerate((-1, 1)):
+        with model.placed(centre, lean=side * math.atan2(height, width) * model.random.uniform(0.7, 1)):
+            plank = 1.05 * math.hypot(width, height), 0.012 + 0.004 * layer, 0.3 * min(size)
+            model.box((0, 0, -plank[2] / 2), plank, shade(palette.PLANK, 1 - 0.12 * layer))
+
+
+def on_wall(model: Model, block: Block, facing: Axis = "y") -> AbstractContextManager[None]:
+    """Work at the foot of a wall's middle, with x running to the right along it and y out of it."""
+    if facing == "y":
+        return model.placed((block.x, block.y + block.depth / 2, block.z))
+    return model.placed((block.x + block.width / 2, block.y, block.z), turn=-math.pi / 2)
 
 
 def walls(model: Model, block: Block, colour: Colour, style: Glazing, top: Colour | None = None) -> None:
@@ -100,8 +121,10 @@ def gable(model: Model, block: Block, wall: Colour, roof: Colour, ridge: Axis, p
     return rise
 
 
-def house(model: Model, block: Block, wall: Colour, roof: Colour, ridge: Axis) -> None:
-    walls(model, block, wall, COTTAGE)
+def house(
+    model: Model, block: Block, wall: Colour, roof: Colour, ridge: Axis, style: Glazing = COTTAGE
+) -> None:
+    walls(model, block, wall, style)
     band(model, block, 0, 0.032, "#B5A692")
     rise = gable(model, block, wall, roof, ridge)
     x, y, z = block.top

@@ -35,23 +35,23 @@ def solar_farm(model: Model, tier: int, variant: int) -> None:
     side = (1, -1)[variant]
     if tier == 1:
         for x, y in ((-0.2, -0.22), (-0.2, 0.22), (0.23, 0.22)):
-            _panel(model, (x * side, y * side), 0.38, 0.26, cells)
+            solar_panel(model, (x * side, y * side), 0.38, 0.26, cells)
         _inverter(model, 0.24 * side, -0.24 * side)
     elif tier == 2:
         for y in (-0.34, -0.11, 0.12, 0.35):
             for x in (-0.23, 0.23):
                 if (x, y) != (0.23 * side, -0.34):
-                    _panel(model, (x, y), 0.43, 0.18, cells)
+                    solar_panel(model, (x, y), 0.43, 0.18, cells)
         _inverter(model, 0.26 * side, -0.35)
     else:
         for y in (-0.35, -0.12, 0.12, 0.35):
             for x in (-0.31, 0, 0.31):
                 if x or abs(y) > 0.2:
-                    _panel(model, (x, y), 0.28, 0.18, cells)
+                    solar_panel(model, (x, y), 0.28, 0.18, cells)
         _solar_tower(model, (palette.ORANGE, palette.RED)[variant])
 
 
-def _panel(model: Model, at: Spot, width: float, depth: float, cells: tuple[Colour, Colour]) -> None:
+def solar_panel(model: Model, at: Spot, width: float, depth: float, cells: tuple[Colour, Colour]) -> None:
     """A table of cells, tilted toward the sun."""
 
     def face(left: float, back: float, right: float, front: float, lift: float) -> list[tuple[float, ...]]:

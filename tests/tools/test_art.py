@@ -1,0 +1,44 @@
+"""The committed sprites are whole and within their budget. These tests read the files and bake nothing."""
+
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image, ImageStat
+
+FOLDER = Path(__file__).resolve().parents[2] / "resources" / "sprites"
+MANIFEST = json.loads((FOLDER / "sprites.json").read_text(encoding="utf-8"))
+FACILITIES = [name.removesuffix("-broken") for name in MANIFEST if name.endswith("-broken")]
+MENDED = [
+    *((f"{name}-broken", f"{name}-repaired") for name in FACILITIES),
+    *((f"shabby-{variant}", f"tidy-{variant}") for variant in range(4)),
+]
+
+
+def read(path):
+    with Image.open(path) as image:
+        return image.convert("RGBA")
+
+
+def mean(name, mode):
+    """Of each channel of the body, where it is solid."""
+    body = read(FOLDER / f"{name}.body.png")
+    return ImageStat.Stat(body.convert("RGB").convert(mode), body.getchannel("A")).mean
+
+
+def test_the_manifest_lists_exactly_the_pictures_in_the_folder():
+    listed = {f"{name}.{layer}.png" for name, sprite in MANIFEST.items() for layer in sprite["layers"]}
+    assert listed == {path.name for path in FOLDER.glob("*.png")}
+
+
+def test_the_sprites_keep_to_their_budget():
+    paths = list(FOLDER.glob("*.png"))
+    assert sum(image.width * image.height for image in map(read, paths)) < 12_600_000
+    assert sum(path.stat().st_size for path in paths) < 9_000_000
+
+
+@pytest.mark.parametrize(("before", "after"), MENDED)
+def test_a_mended_place_is_brighter_more_colourful_and_lit(before, after):
+    assert mean(after, "L")[0] > 1.1 * mean(before, "L")[0]
+    assert mean(after, "HSV")[1] > 1.1 * mean(before, "HSV")[1]
+    assert "emit" in MANIFEST[after]["layers"]

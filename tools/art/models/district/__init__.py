@@ -1,0 +1,27 @@
+"""The board game's district: its facilities, its houses and the pieces that move through it."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+
+from art.model import Model
+from art.models.district import civic, fire, garden, streets, utilities, waste
+from art.models.district.weather import grime
+
+FACILITIES: dict[str, Callable[[Model, bool], None]] = {
+    "dump": waste.dump,
+    "signals": streets.signals,
+    "lights": streets.lights,
+    "toilets": civic.toilets,
+    "water": utilities.water,
+    "recycling": waste.recycling,
+    "garden": garden.garden,
+    "fire": fire.fire,
+    "center": civic.center,
+    "power": utilities.power,
+}
+
+
+def facility(model: Model, name: str, repaired: bool) -> None:
+    """One function builds both states in their true colours, so that they are plainly the same place."""
+    with nullcontext() if repaired else model.painted(grime):
+        FACILITIES[name](model, repaired)
