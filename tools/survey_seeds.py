@@ -3,6 +3,7 @@
 python -m tools.survey_seeds [--seeds 120] [--family survey]
 """
 
+import sys
 import time
 from collections import Counter
 from statistics import median
@@ -85,7 +86,7 @@ def findings(runs: list[Run]) -> list[Finding]:
 @click.option("--seeds", type=click.IntRange(1), default=120, show_default=True, help="How many to play.")
 @click.option("--family", default="survey", show_default=True, help="The seeds are FAMILY-0, FAMILY-1...")
 def main(seeds: int, family: str) -> None:
-    with click.progressbar(range(seeds), file=click.get_text_stream("stderr")) as numbers:
+    with click.progressbar(range(seeds), file=sys.stderr) as numbers:
         report = findings([play(f"{family}-{number}") for number in numbers])
     for finding in report:
         click.echo(f"{'ok' if finding.on_target else 'MISSED':<7}{finding.words}")

@@ -17,8 +17,6 @@ from mmv_arcade.power.rules import MILLI
 from mmv_arcade.power.standing import cities_for
 from mmv_arcade.power.treasury import donated
 
-# Power that only half lights a town earns nothing, but it is a start: it counts for this percentage.
-HALF_LIT_CREDIT = 75
 TOWN_WORTH = 100  # of a lit town toward the goal, on the scale of dollars a day
 LEVEL_BEYOND_REACH = 40  # it takes more cities than any map has tiles
 
@@ -32,6 +30,10 @@ class Aim(NamedTuple):
     max_penalty: int | None = None
     hold_days: int = 0
     fuel_in_hand: int = 0  # in dollars; it helps a valley that runs at a loss through the days of holding
+
+    @property
+    def hold_ticks(self) -> int:
+        return max(1, self.hold_days * TICKS_PER_DAY)
 
 
 class Outlook(NamedTuple):
@@ -76,20 +78,19 @@ def outlook_of(valley: Valley, aim: Aim) -> Outlook:
     # A goal that must be held has to last the night; any other can be won at the best hour.
     verdicts = _judged(clean_books.day, aim), _judged(clean_books.night, aim)
     met, progress = min(verdicts) if aim.hold_days else max(verdicts)
-    credit = (books.day.half_earned + books.night.half_earned) * HALF_LIT_CREDIT // 200
+    credit = (books.day.begun_income + books.night.begun_income) // 2
     return Outlook(books, clean_up, clean_books, books.net + credit, progress, met and not aim.endless)
 
 
 def _judged(shift: Shift, aim: Aim) -> tuple[bool, int]:
-    towns = _toward(aim.towns * MILLI, shift.lit * MILLI, shift.half_lit) * TOWN_WORTH // MILLI
-    income = _toward(aim.income, shift.income, shift.half_earned)
+    towns = _toward(aim.towns * MILLI, shift.lit * MILLI, shift.begun) * TOWN_WORTH // MILLI
+    income = _toward(aim.income, shift.income, shift.begun_income)
     return shift.lit >= aim.towns and shift.income >= aim.income, towns + income
 
 
 def _toward(target: int, whole: int, begun: int) -> int:
-    if whole >= target:
-        return target
-    return whole + min(begun, target - whole) * HALF_LIT_CREDIT // 100
+    """However much is begun, finishing it is still progress."""
+    return target if whole >= target else whole + min(begun, (target - whole) * 9 // 10)
 
 
 def _within_limit(valley: Valley, max_penalty: int) -> Move:

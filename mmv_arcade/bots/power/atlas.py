@@ -43,10 +43,14 @@ class Atlas:
             return None
         return max(abs(town.x - plot.x) + abs(town.y - plot.y), next(reversed(seen.values())))
 
-    def plots_near(self, tile: Tile) -> Iterator[Tile]:
+    def plots_near(self, tile: Tile, within: int | None = None) -> Iterator[Tile]:
         """The other plots that power can reach from this tile, nearest first."""
         seen = self.around(tile)
-        yield from (plot for plot in seen if plot in self.is_plot and plot != tile)
+        for plot, steps in seen.items():
+            if within is not None and steps > within:
+                return
+            if steps and plot in self.is_plot:
+                yield plot
         if len(seen) >= SIGHT:
             self.effort += len(self.plots)
             yield from (p for p in self.plots if p not in seen and self.region(p) == self.region(tile))

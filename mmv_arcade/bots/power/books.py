@@ -16,8 +16,8 @@ class Shift(NamedTuple):
     spare: list[int]  # for each station
     lit: int
     income: int
-    half_lit: int  # thousandths of towns that get only part of their need
-    half_earned: int  # the same share of those towns' income
+    begun: int  # credit, in thousandths of a town, for those that get only part of their need
+    begun_income: int  # the same, in dollars a day
 
 
 class Books(NamedTuple):
@@ -60,15 +60,21 @@ def _shift(valley: Valley, daylight: bool) -> Shift:
     _share_the_pool(valley, short, spare)
     valley.atlas.effort += 100 + len(valley.lines) // 3 + 3 * len(spare) + len(short)
 
-    lit = income = half_lit = half_earned = 0
+    lit = income = 0
+    shares, takings = [], []
     for (_, tier), lacking in zip(valley.towns, short, strict=True):
         if not lacking:
             lit += 1
             income += city.income * tier
         elif received := need * tier - lacking:
-            half_lit += MILLI * received // (need * tier)
-            half_earned += city.income * received // need
-    return Shift(short, spare, lit, income, half_lit, half_earned)
+            shares.append(MILLI * received // (need * tier))
+            takings.append(city.income * received // need)
+    return Shift(short, spare, lit, income, _credit(shares), _credit(takings))
+
+
+def _credit(parts: list[int]) -> int:
+    """A half lit town pays nothing, but it is a start. One start counts for most, so that it gets finished."""
+    return (2 * max(parts) + sum(parts)) // 4 if parts else 0
 
 
 def _share_the_pool(valley: Valley, short: list[int], spare: list[int]) -> None:

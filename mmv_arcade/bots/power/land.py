@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from mmv_arcade.bots.power.move import water_to_dam
 from mmv_arcade.bots.power.valley import Valley
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.power.routing import line_loss
@@ -22,6 +21,7 @@ class Land:
         self._stopped = {station.at for station in valley.stations if not station.running}
         self._taken = self._towns | {station.at for station in valley.stations if station.running}
         self._shunned = {s.at for s in valley.stations if s.kind.site is Site.AWAY_FROM_CITIES}
+        self._dammed = {station.dam for station in valley.stations}
         self.atlas.effort += 20 + len(self._taken)
 
     def suits(self, kind: PlantKind, plot: Tile) -> bool:
@@ -29,14 +29,17 @@ class Land:
         if plot in self._taken:
             return False
         if kind.site is Site.SHORE:
-            return water_to_dam(self.valley, plot) is not None
+            return not self._dammed.issuperset(self.atlas.waters_beside(plot))
         return kind.site is Site.ANY or self._towns.isdisjoint(plot.beside())
+
+    def suits_a_town(self, plot: Tile) -> bool:
+        self.atlas.effort += 1
+        return plot not in self._taken and self._shunned.isdisjoint(plot.beside())
 
     def town_plots(self, station: Tile) -> Iterator[Tile]:
         """Nearest first."""
         for plot in self.atlas.plots_near(station):
-            self.atlas.effort += 1
-            if plot not in self._taken and self._shunned.isdisjoint(plot.beside()):
+            if self.suits_a_town(plot):
                 yield plot
 
     def fresh_site(self, kind: PlantKind) -> Tile | None:
@@ -84,17 +87,17 @@ class Land:
         count = 2 if kind.lossless else min(8, max(2, output // MILLI))
         found: dict[Tile, None] = {}
         for town in towns:
-            near = self.atlas.plots_near(town)
+            near = self.atlas.plots_near(town, within=None if kind.lossless else -(-output // MILLI))
             found.update(dict.fromkeys(islice((plot for plot in near if self.suits(kind, plot)), count)))
         return list(found)
 
 
 def _good_done(output: int, lines: list[tuple[int, int, int]]) -> tuple[int, int]:
-    """The power that would go to towns that it lights, and the power that would arrive in all."""
+    """The power that would go to towns that it lights, and the share of the next town's lack that it meets."""
     lighting = 0
     for _, loss, lacking in lines:
         if output - loss < lacking:
-            return lighting, lighting + max(0, output - loss)
+            return lighting, max(0, output - loss) * MILLI // lacking
         output -= loss + lacking
         lighting += lacking
-    return lighting, lighting
+    return lighting, 0

@@ -20,7 +20,7 @@ class Move(NamedTuple):
 
     def build(self, kind: PlantKind, tier: int, at: Tile) -> Move:
         move = self._cleared(at)
-        dam = water_to_dam(move.valley, at) if kind.site is Site.SHORE else None
+        dam = _water_to_dam(move.valley, at) if kind.site is Site.SHORE else None
         valley = move.valley.with_station(Station(at, kind, tier, dam=dam))
         return move._then(valley, kind.price(tier), Build(kind.id, at, tier), *_fuelling(kind, at))
 
@@ -75,12 +75,9 @@ class Move(NamedTuple):
         return Move(valley, self.orders + orders, self.price + price)
 
 
-def water_to_dam(valley: Valley, at: Tile) -> int | None:
-    """The body that a dam would claim here, in place of whatever stands on the tile."""
-    for body in valley.atlas.waters_beside(at):
-        if all(station.dam != body or station.at == at for station in valley.stations):
-            return body
-    return None
+def _water_to_dam(valley: Valley, at: Tile) -> int | None:
+    dammed = {station.dam for station in valley.stations}
+    return next(body for body in valley.atlas.waters_beside(at) if body not in dammed)
 
 
 def _fuelling(kind: PlantKind, at: Tile) -> list[Order]:

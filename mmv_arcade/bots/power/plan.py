@@ -5,7 +5,6 @@ from typing import NamedTuple
 from mmv_arcade.bots.power.aim import Aim, outlook_of
 from mmv_arcade.bots.power.move import Move
 from mmv_arcade.bots.power.stage import Option, Stage
-from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.power.orders import Donate
 
 NEVER = 10**18
@@ -42,4 +41,4 @@ def finish(stage: Stage, aim: Aim) -> Plan:
         return Plan(stage)
     last = saver.then(Option(closing, outlook_of(closing.valley, aim), closing.price, wait))
     last.purse = purse
-    return Plan(last, last.tick + max(1, aim.hold_days * TICKS_PER_DAY))
+    return Plan(last, last.tick + aim.hold_ticks)

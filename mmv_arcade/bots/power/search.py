@@ -8,16 +8,19 @@ from mmv_arcade.bots.power.stage import Stage
 from mmv_arcade.bots.power.style import Style, choices
 from mmv_arcade.core.chance import Stream
 from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.power.rules import PlantKind
 
 Progress = Callable[[int, int], None]
 
-EFFORT = 6_000_000  # in the atlas's count
-EFFORT_WITHOUT_A_WIN = 20 * EFFORT  # one plan for a large valley can take this much
-MOST_PLANS = 400
+MOST_PLANS = 300
 PLANS_KEPT = 4
+# In the atlas's count: when to start no more plans, to cut one short, and to give up even on a first win.
+ENOUGH_EFFORT, MUCH_EFFORT, UTMOST_EFFORT = 5_000_000, 15_000_000, 100_000_000
+
 ZEALS = (10, 50, 150, 1000)
+USUAL_ZEAL = 50
 LONGEST_PAYBACK = 60 * TICKS_PER_DAY  # until there is a winning plan to measure by
-FREE_PLAY_TICKS = 10 * TICKS_PER_DAY
+FREE_PLAY_TICKS = 10 * TICKS_PER_DAY  # from the first move
 FREE_PLAY_MOVES = 40
 
 
@@ -28,7 +31,7 @@ class Search:
         owned = {station.kind.id for station in opening.move.valley.stations}
         self.kinds = tuple(k for k in self.atlas.rules.plants.values() if k.buildable or k.id in owned)
         self.luck = Stream(0, "bot")
-        self.kept = [(finish(opening, aim), Style(self.kinds, ZEALS[1]))]
+        self.kept = [(finish(opening, aim), Style(self.kinds, USUAL_ZEAL))]
 
     @property
     def best(self) -> Plan:
@@ -36,44 +39,48 @@ class Search:
 
     def run(self, progress: Progress) -> list[Plan]:
         """The best few plans, best first."""
+        done = 0
         for tried, (stage, style) in enumerate(self._trials(), 1):
             self._keep(self._follow(stage, style), style)
-            # Where a plan is dear, each plain style still gets its chance to find the first win.
-            lost = self.best.won_at == NEVER and not self.aim.endless and tried <= len(self.kinds)
-            done = max(tried, self.atlas.effort * MOST_PLANS // (EFFORT_WITHOUT_A_WIN if lost else EFFORT))
-            if done >= MOST_PLANS:
+            # Where plans are dear, each kind of plant still gets its chance to find the first win.
+            hoping = self.best.won_at == NEVER and not self.aim.endless and tried <= len(self.kinds)
+            spent = self.atlas.effort * MOST_PLANS // (UTMOST_EFFORT if hoping else ENOUGH_EFFORT)
+            if (done := max(done, tried, spent)) >= MOST_PLANS:
                 break
             progress(done, MOST_PLANS)
         return [plan for plan, _ in self.kept]
 
     def _trials(self) -> Iterator[tuple[Stage, Style]]:
-        yield self.opening, Style(self.kinds, ZEALS[1])
+        yield self.opening, Style(self.kinds, USUAL_ZEAL)
         for kind in self.kinds:
-            yield self.opening, Style((kind,), ZEALS[1])
+            yield self.opening, Style((kind,), USUAL_ZEAL)
+        favourites = self._kinds_in(self.best)
         for zeal in ZEALS:
-            yield self.opening, Style(self.kinds, zeal)
+            yield self.opening, Style(favourites, zeal)
+        yield self.opening, Style(favourites, min(ZEALS), renews=True)
         while self.kinds:
             yield self._detour()
 
     def _detour(self) -> tuple[Stage, Style]:
-        """Leave a good plan at some stage by another move, and go on in its style or a new one."""
-        plan, style = self.kept[min(self.luck.below(len(self.kept)), self.luck.below(len(self.kept)))]
-        stage = self.luck.pick(plan.last.chain()[:-1] or [self.opening])
-        if self.luck.below(2):
-            kinds = self.luck.shuffled(self.kinds)[: self.luck.between(1, len(self.kinds))]
-            style = Style(tuple(kinds), self.luck.pick(ZEALS))
-        turning = Style((self.luck.pick(self.kinds),), style.zeal) if self.luck.below(2) else style
-        options = choices(stage, self.aim, turning, self._horizon(stage, self.best))
-        return stage.then(self.luck.pick(options[:6])) if options else stage, style
+        """Leave a good plan at some stage by another move, and go on in its style or in a new one."""
+        luck = self.luck
+        plan, style = self.kept[min(luck.below(len(self.kept)), luck.below(len(self.kept)))]
+        stage = luck.pick(plan.last.chain()[:-1] or [self.opening])
+        if luck.below(2):
+            kinds = [*luck.shuffled(self._kinds_in(plan))[: luck.between(1, 3)], luck.pick(self.kinds)]
+            style = Style(tuple(dict.fromkeys(kinds)), luck.pick(ZEALS), renews=not luck.below(5))
+        turning = Style((luck.pick(self.kinds),), style.zeal, renews=True) if luck.below(2) else style
+        options = choices(stage, self.aim, turning, self._horizon(stage, plan))
+        return stage.then(luck.pick(options[:6])) if options else stage, style
 
     def _follow(self, stage: Stage, style: Style) -> Plan:
-        """Make the best move in a style again and again, and keep the best place to stop."""
+        """Make a style's best move again and again, and keep the best place to stop."""
         plan = finish(stage, self.aim)
         while self._worth_going_on(stage, plan):
             horizon = self._horizon(stage, plan)
             options = choices(stage, self.aim, style, horizon)
-            if not options and not stage.outlook.met and len(style.kinds) < len(self.kinds):
-                options = choices(stage, self.aim, Style(self.kinds, style.zeal), horizon)
+            if not options and not stage.outlook.met:
+                options = choices(stage, self.aim, style._replace(kinds=self.kinds), horizon)
             if not options:
                 break
             stage = stage.then(options[0])
@@ -84,20 +91,19 @@ class Search:
         if self.aim.endless:
             stages = stage.chain()[1:]
             in_time = not stages or stage.tick < stages[0].tick + FREE_PLAY_TICKS
-            return in_time and len(stages) < FREE_PLAY_MOVES and self.atlas.effort < 3 * EFFORT
-        won_at = min(plan.won_at, self.best.won_at)
-        limit = EFFORT_WITHOUT_A_WIN if won_at == NEVER else 3 * EFFORT
-        to_beat = min(plan.won_at, self.kept[-1][0].won_at if len(self.kept) == PLANS_KEPT else NEVER)
-        return self.atlas.effort < limit and stage.tick + max(1, self._hold) < to_beat
-
-    @property
-    def _hold(self) -> int:
-        return self.aim.hold_days * TICKS_PER_DAY
+            return in_time and len(stages) < FREE_PLAY_MOVES and self.atlas.effort < MUCH_EFFORT
+        effort = UTMOST_EFFORT if plan.won_at == self.best.won_at == NEVER else MUCH_EFFORT
+        to_beat = min(plan.won_at, self.kept[-1][0].won_at)
+        return self.atlas.effort < effort and stage.tick + self.aim.hold_ticks < to_beat
 
     def _horizon(self, stage: Stage, plan: Plan) -> int:
         """The tick after which more earnings come too late to help."""
-        won_at = plan.won_at if plan.won_at != NEVER else self.best.won_at
-        return stage.tick + LONGEST_PAYBACK if won_at == NEVER else won_at - self._hold
+        won_at = self.best.won_at if plan.won_at == NEVER else plan.won_at
+        return stage.tick + LONGEST_PAYBACK if won_at == NEVER else won_at - self.aim.hold_ticks
+
+    def _kinds_in(self, plan: Plan) -> tuple[PlantKind, ...]:
+        used = {station.kind.id for stage in plan.last.chain() for station in stage.move.valley.stations}
+        return tuple(kind for kind in self.kinds if kind.id in used)
 
     def _keep(self, plan: Plan, style: Style) -> None:
         if all(plan.rank != other.rank for other, _ in self.kept):

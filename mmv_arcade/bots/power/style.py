@@ -17,12 +17,13 @@ Source = Callable[[Stage, PlantKind], Iterator[Move]]
 class Style(NamedTuple):
     kinds: tuple[PlantKind, ...]  # the plants that it thinks of
     zeal: int  # in percent, what progress toward the goal is worth beside earnings
+    renews: bool = False  # whether it thinks of replacing plants before it has run out of other ideas
 
 
 def choices(stage: Stage, aim: Aim, style: Style, horizon: int) -> list[Option]:
     """The moves worth making, best first. Any that is only for money must pay by the tick `horizon`."""
     sources: list[Source] = [_lighting, _founding]
-    if stage.outlook.books.fuel and (aim.endless or aim.money or aim.gift):
+    if style.renews:
         sources.append(_replacing)
     ranked = _ranked(stage, _options(stage, aim, style, sources), style, horizon)
     if not ranked:
