@@ -23,8 +23,7 @@ class Player:
 
     @property
     def screen(self) -> Screen:
-        assert isinstance(self.window.current_view, Screen)
-        return self.window.current_view
+        return self.window.showing
 
     def resize(self, width: int, height: int) -> None:
         self.window.set_size(width, height)
@@ -89,6 +88,11 @@ class Player:
         self.window.dispatch_event("on_key_press", symbol, 0)
         self.wait(seconds)
         self.window.dispatch_event("on_key_release", symbol, 0)
+
+    def type(self, text: str) -> None:
+        self._settle()
+        for letter in text:
+            self.window.dispatch_event("on_text", letter)
 
     def buy(self, kind: str, tile: tuple[int, int], tier: int = 1) -> None:
         """`kind` is a name in the shop."""

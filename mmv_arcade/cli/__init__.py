@@ -8,8 +8,9 @@ from typing import Any
 import click
 
 from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.ui.launch import Crashed, NoWindow
 
-COMMANDS = ("play", "run", "level")
+COMMANDS = ("play", "run", "verify", "replay", "solve", "challenge", "board", "level")
 
 
 class _Commands(click.Group):
@@ -30,6 +31,8 @@ class _Commands(click.Group):
         except BadFile as bad:
             click.echo(bad, err=True)
             ctx.exit(1)
+        except (NoWindow, Crashed) as error:
+            raise click.ClickException(str(error)) from None
 
 
 @click.group(

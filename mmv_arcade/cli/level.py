@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from mmv_arcade.cli.tables import print_table
-from mmv_arcade.files.levels import load_level
+from mmv_arcade.files.any_level import load_any
 from mmv_arcade.files.mistakes import BadFile, Mistake
 from mmv_arcade.files.shipped import find_level, shipped_levels
 from mmv_arcade.files.text import write_whole
-from mmv_arcade.ui.launch import NoWindow, photograph
+from mmv_arcade.ui.launch import photograph
 
 SMALLEST_PICTURE, LARGEST_PICTURE = 16, 4096
 
@@ -28,7 +28,7 @@ def list_levels(as_json: bool) -> None:
     entries = [
         {
             "id": shipped.id,
-            "name": load_level(shipped.path).name,
+            "name": load_any(shipped.path).name,
             "group": shipped.group,
             "path": str(shipped.path),
             "solution": None,
@@ -55,8 +55,6 @@ def _picture_size(ctx: click.Context, option: click.Parameter, text: str) -> tup
 def preview(name: str, out: str, size: tuple[int, int]) -> None:
     """Draw a picture of LEVEL as it starts."""
     try:
-        write_whole(Path(out), photograph(load_level(find_level(name)), size))
-    except NoWindow as error:
-        raise click.ClickException(str(error)) from None
+        write_whole(Path(out), photograph(load_any(find_level(name)), size))
     except OSError as error:
         raise BadFile(Mistake(out, f"cannot be written: {error.strerror}")) from None

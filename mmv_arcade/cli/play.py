@@ -2,16 +2,16 @@
 
 import click
 
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.ui.launch import NoWindow, launch
+from mmv_arcade.cli.keeping import open_game
+from mmv_arcade.ui.launch import launch
 
 
 @click.command()
-@click.argument("level", required=False)
-def play(level: str | None) -> None:
-    """Play LEVEL, a file or a shipped level's id. Without one, open the title screen."""
-    try:
-        launch(None if level is None else load_level(find_level(level)))
-    except NoWindow as error:
-        raise click.ClickException(str(error)) from None
+@click.argument("name", metavar="[LEVEL|SAVE]", required=False)
+def play(name: str | None) -> None:
+    """Play a level, by its file or id, or go on with a save. With neither, open the title screen."""
+    if name is None:
+        launch(lambda window: window.show_title())
+    else:
+        game = open_game(name)
+        launch(lambda window: window.resume(game))

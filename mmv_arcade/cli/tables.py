@@ -1,6 +1,8 @@
-"""Tables for the terminal."""
+"""Tables and progress bars for the terminal."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from mmv_arcade.files.mistakes import printable
 
@@ -15,3 +17,16 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> No
     for row in rows:
         grid.add_row(*(text.Text(printable(str(cell))) for cell in row))  # Text is never read as markup
     console.Console().print(grid)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """On standard error, and only where that is a terminal. Tell it how much is done, and of how much."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich import console, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

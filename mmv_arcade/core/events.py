@@ -8,3 +8,4 @@ from mmv_arcade.core.grid import Tile
 class Event(NamedTuple):
     name: str
     at: Tile | None = None
+    story: object = None  # the details, in a type of the mode's own

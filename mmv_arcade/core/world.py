@@ -28,7 +28,7 @@ class World:
         self._context = next(_contexts)
         self._schedule = tuple(schedule)
         self._handles: dict[Entity, int] = {}  # esper's own ids differ after a fork; ours do not
-        self._spawned = 0
+        self.spawned = 0  # also the id of the newest
         self._singles: dict[type, Any] = {}
         self._derived: dict[Callable[[World], Any], Any] = {}
         self._events: list[Event] = []
@@ -47,8 +47,8 @@ class World:
 
     def spawn(self, *components: object) -> Entity:
         self._enter()
-        self._spawned += 1
-        entity = Entity(self._spawned)
+        self.spawned += 1
+        entity = Entity(self.spawned)
         self._handles[entity] = esper.create_entity(*components)
         self.forget_derived()
         return entity
@@ -108,7 +108,7 @@ class World:
             entity: esper.components_for_entity(handle) for entity, handle in self._handles.items()
         }
         twin = World(self._schedule)
-        twin._spawned = self._spawned
+        twin.spawned = self.spawned
         for entity, components in parts.items():
             twin._handles[entity] = esper.create_entity(*map(_twin_of, components))
         return twin

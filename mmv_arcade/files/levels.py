@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mmv_arcade.files.level_schema import FORMAT, CityEntry, GoalTable, LevelFile, PlantEntry
 from mmv_arcade.files.mistakes import quoted, unknown
-from mmv_arcade.files.rulesets import folded, load_ruleset, override, ruleset_names
+from mmv_arcade.files.rulesets import Ruleset, folded, load_ruleset, override, ruleset_names
 from mmv_arcade.files.schema import KeyPath, tile
 from mmv_arcade.files.terrain_text import read_terrain
 from mmv_arcade.files.toml_file import TomlFile
@@ -18,15 +18,23 @@ SCRIPT_KEYS = ("scripts", "script", "unit", "paint")
 
 
 def load_level(path: Path) -> Level:
-    """Raises BadFile."""
-    file = TomlFile(path)
+    """Raises BadFile, as the others do."""
+    return level_from(TomlFile(path))
+
+
+def read_level(text: str, name: str) -> Level:
+    return level_from(TomlFile(name, text))
+
+
+def level_from(file: TomlFile, ruleset: Ruleset | None = None) -> Level:
+    """A recording brings its own ruleset. Otherwise it is the shipped one that the level names."""
     _refuse_the_unsupported(file)
     entries = file.validate(LevelFile)
-    if entries.ruleset not in ruleset_names():
+    if ruleset is None and entries.ruleset not in ruleset_names():
         file.blame(("ruleset",), unknown("ruleset", entries.ruleset, ruleset_names()))
         file.stop_if_wrong()
 
-    ruleset = load_ruleset(entries.ruleset)
+    ruleset = ruleset or load_ruleset(entries.ruleset)
     rules = override(file, ruleset.rules, entries.rules)
     ground = read_terrain(file, entries.map.terrain)
     buildings = dict(_buildings(file, entries, rules))
@@ -43,6 +51,8 @@ def load_level(path: Path) -> Level:
         money=entries.start.given().get("money", ruleset.money),
         buildings=tuple(buildings.values()),
         goal=_goal(entries.goal) if entries.goal else None,
+        text=file.text,
+        ruleset_text=ruleset.text,
     )
     paths = list(buildings)
     for index, refusal in misplaced(level):
@@ -53,10 +63,9 @@ def load_level(path: Path) -> Level:
 
 
 def _refuse_the_unsupported(file: TomlFile) -> None:
-    """This comes first: a newer level's other keys would only look like misspellings."""
-    version = file.data.get("format")
-    if isinstance(version, int) and version > FORMAT:
-        file.blame(("format",), f"this level's format is newer than the game, which reads up to {FORMAT}")
+    file.refuse_newer("level", FORMAT)
+    if "board" in file.data:
+        file.blame(("board",), "this is a board, not a level of the power game; use the board commands")
         file.stop_if_wrong()
     for key in SCRIPT_KEYS:
         if file.data.pop(key, None):

@@ -28,6 +28,14 @@ class BadFile(Exception):
         super().__init__("\n".join(lines))
 
 
+class Unreadable(BadFile):
+    """The system would not hand the file over, so nothing is known of what is in it."""
+
+
+class TooNew(BadFile):
+    """Nothing need be wrong with the file: a later version of the game made it."""
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that a file's text cannot steer a terminal."""
     return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)

@@ -6,12 +6,13 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from mmv_arcade.core.grid import Terrain
-from mmv_arcade.files.level_schema import FuelRules, PlantRules, RulesetFile, RulesTable
+from mmv_arcade.files.level_schema import FuelRules, PlantRules, RulesetFile, RulesTable, TechRules
 from mmv_arcade.files.mistakes import quoted, unknown
 from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.files.schema import KeyPath, fold
+from mmv_arcade.files.schema import KeyPath, Table, fold
 from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.power.rules import CITY, CityKind, PlantKind, Project, Rules, Site, Tech
+from mmv_arcade.power.technology import CARBON_CAPTURE, ENERGY_STORAGE
 
 T = TypeVar("T")
 Addable = TypeVar("Addable", FuelRules, PlantRules)
@@ -20,6 +21,7 @@ Addable = TypeVar("Addable", FuelRules, PlantRules)
 class Ruleset(NamedTuple):
     rules: Rules
     money: int
+    text: str
 
 
 def ruleset_names() -> list[str]:
@@ -28,8 +30,15 @@ def ruleset_names() -> list[str]:
 
 @cache
 def load_ruleset(name: str) -> Ruleset:
-    file = TomlFile(RESOURCES / "rulesets" / f"{name}.toml")
+    return read_ruleset(TomlFile(RESOURCES / "rulesets" / f"{name}.toml"))
+
+
+def read_ruleset(file: TomlFile) -> Ruleset:
     ruleset = file.validate(RulesetFile)
+    for path, entry in _whole_entries(ruleset.rules):
+        for key in type(entry).model_fields.keys() - entry.given().keys():
+            file.blame(path, f"{key} is missing")
+    file.stop_if_wrong()
     blank = Rules(
         max_tier=1,
         tank_days=0,
@@ -43,7 +52,14 @@ def load_ruleset(name: str) -> Ruleset:
     )
     rules = override(file, blank, ruleset.rules)
     file.stop_if_wrong()
-    return Ruleset(rules, ruleset.start.money or 0)
+    return Ruleset(rules, ruleset.start.money or 0, file.text)
+
+
+def _whole_entries(table: RulesTable) -> Iterator[tuple[KeyPath, Table]]:
+    """The tables of which a ruleset, unlike a level, must give every key."""
+    yield ("rules", "city"), table.city
+    for name in dict.fromkeys((CARBON_CAPTURE, ENERGY_STORAGE, *table.tech)):
+        yield ("rules", "tech", name), table.tech.get(name, TechRules())
 
 
 def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:

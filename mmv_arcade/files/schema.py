@@ -6,9 +6,11 @@ from typing import Annotated, Any, TypeGuard, get_args
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from mmv_arcade.board.rules import SEATS
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.files import limits
 from mmv_arcade.files.mistakes import quoted, unknown
+from mmv_arcade.glassbox.bins import LARGEST_AMOUNT
 
 KeyPath = tuple[str | int, ...]
 
@@ -44,6 +46,9 @@ Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 Count = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Tier = Annotated[int, Field(ge=1, le=limits.TIER)]
+SeatNumber = Annotated[int, Field(ge=1, le=len(SEATS))]
+Parts = Annotated[int, Field(ge=0, le=LARGEST_AMOUNT)]  # what a bin holds
+SignedParts = Annotated[int, Field(ge=-LARGEST_AMOUNT, le=LARGEST_AMOUNT)]
 Place = Annotated[list[Number], BeforeValidator(_two_numbers)]
 Filled = AfterValidator(_filled)
 
@@ -83,6 +88,8 @@ def _complaint(model: type[Table], details: ErrorDetails) -> str:
             return f"{key} must be at least {context['ge']:,}, not {_shown(value)}"
         case "less_than_equal":
             return f"{key} is above the limit of {context['le']:,}"
+        case "too_short" | "too_long" | "string_too_long":
+            return f"{key} has the wrong length"
         case "literal_error":
             choices = context["expected"].replace("'", '"')
             return f"{key} must be {choices}, not {_shown(value)}"

@@ -1,6 +1,5 @@
 """The player's settings, kept in their folder as TOML."""
 
-import itertools
 import os
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +9,7 @@ from pydantic import Field
 from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.files.paths import home
 from mmv_arcade.files.schema import Table
-from mmv_arcade.files.text import write_whole
+from mmv_arcade.files.text import set_aside, write_whole
 from mmv_arcade.files.toml_file import TomlFile
 
 SMALLEST_SCALE, LARGEST_SCALE = 70, 150
@@ -44,14 +43,9 @@ def load_settings() -> tuple[Settings, str | None]:
     except BadFile as bad:
         trouble = f"{bad.mistakes[0]._replace(file=path.name)}. The usual settings are in use"
     try:
-        return Settings(), f"{trouble}, and your file is kept as {_set_aside(path).name}."
+        return Settings(), f"{trouble}, and your file is kept as {set_aside(path).name}."
     except OSError:
         return Settings(), f"{trouble}."
-
-
-def _set_aside(path: Path) -> Path:
-    names = (path.with_name(f"settings-damaged-{number}.toml") for number in itertools.count(1))
-    return path.rename(next(name for name in names if not name.exists()))
 
 
 def save_settings(settings: Settings) -> None:
@@ -63,7 +57,7 @@ def save_settings(settings: Settings) -> None:
         document = tomlkit.parse("\n".join(TomlFile(path).lines))
     except BadFile:
         if path.is_file():  # damaged since the game began
-            _set_aside(path)
+            set_aside(path)
         document = tomlkit.document()
     document.update({key: value for key, value in settings if document.get(key) != value})
     write_whole(path, tomlkit.dumps(document).encode())

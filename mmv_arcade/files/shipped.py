@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mmv_arcade.files.mistakes import BadFile, Mistake, unknown
 from mmv_arcade.files.paths import LEVELS
 
-FOLDERS = {"landscape": "landscapes"}
+FOLDERS = {"landscape": "landscapes", "board": "boards"}
 
 
 class ShippedLevel(NamedTuple):
@@ -16,12 +16,12 @@ class ShippedLevel(NamedTuple):
     path: Path
 
 
-def shipped_levels() -> list[ShippedLevel]:
-    """A file is named `<place>-<id>.toml`, where the place only sets the order in the pickers."""
+def shipped_levels(*groups: str) -> list[ShippedLevel]:
+    """Of these groups, or of all. A file is named `<place>-<id>.toml`; the place sets the order."""
     return [
         ShippedLevel(path.stem.partition("-")[2], group, path)
-        for group, folder in FOLDERS.items()
-        for path in sorted((LEVELS / folder).glob("*.toml"))
+        for group in groups or FOLDERS
+        for path in sorted((LEVELS / FOLDERS[group]).glob("*.toml"))
     ]
 
 

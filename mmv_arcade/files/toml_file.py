@@ -18,13 +18,14 @@ T = TypeVar("T", bound=Table)
 class TomlFile:
     """Collects mistakes, so that one run can report many."""
 
-    def __init__(self, path: Path) -> None:
-        self.name = str(path)
-        self._text = read_text(path, limits.LEVEL_BYTES)
-        self.lines = self._text.split("\n")
+    def __init__(self, name: str | Path, text: str | None = None) -> None:
+        """With no text, it is read from the file of that name."""
+        self.name = str(name)
+        self.text = read_text(Path(name), limits.LEVEL_BYTES) if text is None else text
+        self.lines = self.text.split("\n")
         self._mistakes: list[Mistake] = []
         try:
-            self.data = tomli.loads(self._text)
+            self.data = tomli.loads(self.text)
         except tomli.TOMLDecodeError as error:
             complaint = f"not valid TOML: {error.msg[:1].lower()}{error.msg[1:]}"
             cause = syntax_cause(complaint, self.lines[error.lineno - 1])
@@ -41,6 +42,15 @@ class TomlFile:
             for path, cause in complaints(model, error):
                 self.blame(path, cause)
             raise BadFile(*self._mistakes) from None
+
+    def refuse_newer(self, what: str, newest: int) -> None:
+        """Call this first: a newer file's other keys would only look like misspellings."""
+        version = self.data.get("format")
+        if isinstance(version, int) and version > newest:
+            self.blame(
+                ("format",), f"this {what}'s format is newer than the game, which reads up to {newest}"
+            )
+            self.stop_if_wrong()
 
     def blame(self, path: KeyPath, cause: str) -> None:
         self.blame_line(*self.place(path), cause)
@@ -85,7 +95,7 @@ class TomlFile:
         import toml_rs  # tomli keeps no positions, and only a file with mistakes needs them
 
         try:
-            return toml_rs.load_with_metadata(self._text).meta["nodes"]
+            return toml_rs.load_with_metadata(self.text).meta["nodes"]
         except toml_rs.TOMLDecodeError:  # it is stricter than tomli about very long numbers
             return {}
 

@@ -1,5 +1,6 @@
 """The figures of a game over time, for its graphs."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mmv_arcade.core.clock import Clock
@@ -25,9 +26,9 @@ class Sample(NamedTuple):
 class History:
     """A long game keeps fewer samples a day, so the whole of it always fits."""
 
-    def __init__(self) -> None:
-        self.samples: list[Sample] = []
-        self._every = 10
+    def __init__(self, samples: Sequence[Sample] = ()) -> None:
+        self.samples = list(samples[-MOST_SAMPLES:])
+        self._every = max(10, samples[-1].tick - samples[-2].tick) if len(samples) > 1 else 10
 
     def note(self, world: World) -> None:
         """Call after each tick."""

@@ -26,3 +26,5 @@ class Level:
     money: int
     buildings: tuple[StartingBuilding, ...]  # in build order
     goal: Goal | None
+    text: str  # as written, for saves and replays
+    ruleset_text: str

@@ -2,16 +2,11 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from mmv_arcade.core.orders import Order, Refusal
-from mmv_arcade.game.session import Session
+from mmv_arcade.core.orders import Refusal
+from mmv_arcade.game.session import Session, StampedOrder
 
-
-class StampedOrder(NamedTuple):
-    tick: int
-    order: Order
-    line: int = 0  # of the file that it came from
+__all__ = ["StampedOrder", "play_orders"]
 
 
 def play_orders(

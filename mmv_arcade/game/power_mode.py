@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from mmv_arcade.core.clock import Clock, DayAndNight
+from mmv_arcade.core.clock import TICKS_PER_DAY, Clock, DayAndNight
 from mmv_arcade.core.grid import Ground
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.core.world import World
 from mmv_arcade.game.level import Level
-from mmv_arcade.game.session import Session
+from mmv_arcade.game.report import power_report
+from mmv_arcade.game.session import Mode, Session
 from mmv_arcade.glassbox.bins import BinTable
 from mmv_arcade.power.accounts import Accounts, SettleAccounts
 from mmv_arcade.power.buildings import Dam, Plant, Plots, cities, plants
@@ -33,15 +34,19 @@ SCHEDULE = (
 
 
 def start(level: Level) -> Session:
-    world = _bare_world(level)
+    return Session(POWER, level)
+
+
+def _lay_out(level: Level) -> World:
+    world = bare_world(level)
     for building in level.buildings:
         build(world, level.rules.kind(building.kind), building.tier, building.at, building.fuel)
-    return Session(world, _facts)
+    return world
 
 
 def misplaced(level: Level) -> Iterator[tuple[int, Refusal]]:
     """Which of a level's own buildings break the siting rules, by their place in the build order."""
-    world = _bare_world(level)
+    world = bare_world(level)
     for index, building in enumerate(level.buildings):
         kind = level.rules.kind(building.kind)
         if refusal := check_site(world, kind, building.at):
@@ -50,7 +55,7 @@ def misplaced(level: Level) -> Iterator[tuple[int, Refusal]]:
             build(world, kind, building.tier, building.at)
 
 
-def _bare_world(level: Level) -> World:
+def bare_world(level: Level) -> World:
     world, table = World(SCHEDULE), BinTable()
     world.spawn(level.rules, level.ground, table, Clock(), Plots(), Market(), Supply())
     world.spawn(
@@ -86,3 +91,6 @@ def _plant_facts(world: World, plant: Plant) -> object:
     switches = [generator.on, generator.auto_buy, generator.active]
     fuel = {name: stock(world, plant, name) for name in plant.kind.fuels}
     return [plant.at, plant.kind.id, plant.tier, switches, fuel, dam.body if dam else None]
+
+
+POWER = Mode("power", _lay_out, _facts, power_report, checkpoint_ticks=TICKS_PER_DAY)

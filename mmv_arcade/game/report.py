@@ -1,9 +1,9 @@
-"""The report that `run` prints. Its keys are public: add, but never rename or drop."""
+"""The power game's report."""
 
 from typing import Any
 
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.game.session import Session
+from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.core.world import World
 from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.buildings import cities, plants
 from mmv_arcade.power.fuel import stock
@@ -16,11 +16,10 @@ from mmv_arcade.power.technology import Technology
 from mmv_arcade.power.treasury import donated, money
 
 
-def power_report(session: Session) -> dict[str, Any]:
-    world = session.world
+def power_report(world: World) -> dict[str, Any]:
     supply, standing, outcome = world.the(Supply), world.the(Standing), world.the(Outcome)
     return {
-        "tick": session.tick,
+        "tick": world.the(Clock).tick,
         "money": money(world),
         "income": world.the(Accounts).income,
         "penalty": world.the(Accounts).penalty,
@@ -55,5 +54,4 @@ def power_report(session: Session) -> dict[str, Any]:
             }
             for plant in plants(world)
         ],
-        "hash": session.hash(),
     }

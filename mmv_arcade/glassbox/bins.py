@@ -53,6 +53,10 @@ class BinTable:
         self._amounts[row] = units * resource.scale
         return row
 
+    def restore(self, row: Bin, parts: int) -> None:
+        """For opening a save. In play, amounts change only by transaction."""
+        self._amounts[row] = parts
+
     def close(self, row: Bin) -> None:
         self._vacant.append(row)
 

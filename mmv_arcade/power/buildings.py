@@ -5,16 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mmv_arcade.core.components import Kind
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import Entity, World
 from mmv_arcade.glassbox.bins import Bins
 from mmv_arcade.power.rules import MILLI, CityKind, PlantKind, Rules
-
-
-@dataclass
-class Kind:
-    id: str
-    tier: int
 
 
 @dataclass

@@ -19,6 +19,7 @@ from mmv_arcade.power.rules import PlantKind
 from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.supply import Supply, rated_output
 from mmv_arcade.ui import words
+from mmv_arcade.ui.hints import Advice
 from mmv_arcade.ui.live_game import LiveGame
 from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.scene.steering import Steering
@@ -63,6 +64,7 @@ class Desk:
         self.considered: Plan | None = None  # what the pointer is about to order
         self.pointed_out: Tile | None = None  # the building that the words under the pointer speak of
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
+        self.advice: Advice | None = None
         self.steering = Steering(valley.camera)
         self._findings: dict[str, tuple[object, float, object]] = {}
         self._wanted: tuple[Plan | None, float] = (None, 0)
@@ -97,6 +99,13 @@ class Desk:
         was_busy = bool(self.window or self.building or self.placing)
         self.window = self.selected = self.placing = None
         return was_busy
+
+    def drop_advice(self) -> bool:
+        """Returns whether there was any."""
+        advice, self.advice = self.advice, None
+        if advice:
+            advice.thought.drop()
+        return advice is not None
 
     def toggle_window(self, window: Literal["shop", "graphs"]) -> None:
         was_open = self.window == window

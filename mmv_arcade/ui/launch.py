@@ -1,12 +1,18 @@
 """Starting Arcade, or saying in one sentence why it cannot start. Importing this does not import Arcade."""
 
+from __future__ import annotations
+
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from mmv_arcade.game.level import Level
+if TYPE_CHECKING:
+    from mmv_arcade.board.rules import Board
+    from mmv_arcade.game.level import Level
+    from mmv_arcade.ui.views.window import GameWindow
 
 NO_DISPLAY = "Makers Valley needs a display to open its window on, and none could be reached."
 NO_OPENGL = "Makers Valley needs OpenGL 3.3, which this machine's graphics driver does not offer."
@@ -27,34 +33,51 @@ class NoWindow(Exception):
     pass
 
 
-def launch(level: Level | None) -> None:
-    """Open the window on a level or on the title screen, and return when it is closed."""
+class Crashed(Exception):
+    """Something unforeseen closed the window. This says what was kept, and where."""
+
+
+def launch(begin: Callable[[GameWindow], object]) -> None:
+    """Open the window, let `begin` put a screen in it, and return when it is closed."""
     if _lacks_display():
         raise NoWindow(NO_DISPLAY)
     with _excused():
         from mmv_arcade.ui.views.window import GameWindow
 
         window = GameWindow()
-    if level:
-        window.play(level)
-    else:
-        window.show_title()
-    window.run()
+    try:
+        begin(window)
+        window.run()
+    except KeyboardInterrupt:
+        window.on_close()  # which autosaves
+        raise
+    except Exception as error:
+        from mmv_arcade.ui.rescue import rescue
+
+        raise Crashed(rescue(error, window.game_in_play)) from None
 
 
-def photograph(level: Level, size: tuple[int, int]) -> bytes:
+def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
     """A PNG of the level. On Linux this works with no display too, where EGL is installed."""
     if _lacks_display():
         os.environ["ARCADE_HEADLESS"] = "true"
     with _excused():
         import arcade
 
+        from mmv_arcade.board.rules import Board
         from mmv_arcade.ui import valley
+        from mmv_arcade.ui.board import district
         from mmv_arcade.ui.scene.stage import Stage
 
         window = arcade.Window(64, 64, visible=False, antialiasing=False)
     png = io.BytesIO()
-    valley.photograph(Stage(window.ctx), level, size).save(png, "PNG")
+    stage = Stage(window.ctx)
+    picture = (
+        district.photograph(stage, level, size)
+        if isinstance(level, Board)
+        else valley.photograph(stage, level, size)
+    )
+    picture.save(png, "PNG")
     window.close()
     return png.getvalue()
 

@@ -9,9 +9,9 @@ from mmv_arcade.core.clock import TICKS_PER_SECOND
 from mmv_arcade.core.events import Event
 from mmv_arcade.core.orders import Order, Refusal
 from mmv_arcade.core.world import World
+from mmv_arcade.files.recordings import Save
 from mmv_arcade.game.history import History
 from mmv_arcade.game.level import Level
-from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.preview import outlook
 from mmv_arcade.game.session import Session
 from mmv_arcade.power.buildings import Plots
@@ -32,11 +32,13 @@ class Moment(NamedTuple):
 
 
 class LiveGame:
-    def __init__(self, level: Level) -> None:
-        self.level = level
-        self.session = start(level)
+    ranked = False
+
+    def __init__(self, save: Save) -> None:
+        assert isinstance(save.session.setup, Level)
+        self.session, self.level = save.session, save.session.setup
         self.speed, self.paused = 1, False
-        self.history = History()
+        self.history = History(save.history)
         self.moments: deque[Moment] = deque(maxlen=MOST_UNDOS)
         self.revision = 0  # counts the player's acts
         self._events: list[Event] = []
@@ -61,7 +63,8 @@ class LiveGame:
                 return verdict
             events += verdict
         self._events += events
-        self.moments.append(Moment(before, what))
+        if not self.ranked:
+            self.moments.append(Moment(before, what))
         while len(self.moments) > max(1, MOST_BUILDINGS_KEPT // (len(self.world.the(Plots).built) + 1)):
             self.moments.popleft()
         self._acted()
@@ -76,16 +79,20 @@ class LiveGame:
     def advance(self, seconds: float) -> None:
         self._ticks_due += min(seconds, LONGEST_FRAME) * TICKS_PER_SECOND * self.speed
         out_of_time = time.perf_counter() + TICK_BUDGET
-        while self._ticks_due >= 1:
-            events = self.session.step()
+        while self._ticks_due >= 1 and not self.paused:
+            events = self._tick()
             self._events += events
-            self.history.note(self.world)
             self._outlook = None
             decided = any(event.name in (News.WON, News.LOST) for event in events)
             self._ticks_due = 0 if decided or time.perf_counter() > out_of_time else self._ticks_due - 1
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
+        return events
+
+    def _tick(self) -> list[Event]:
+        events = self.session.step()
+        self.history.note(self.world)
         return events
 
     def _acted(self) -> None:

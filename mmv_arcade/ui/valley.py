@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from arcade.gl import Framebuffer
 from PIL import Image
 
 from mmv_arcade.core.events import Event
@@ -15,13 +14,13 @@ from mmv_arcade.power.buildings import Building, cities, plants
 from mmv_arcade.power.news import News
 from mmv_arcade.power.supply import Supply, power_ways
 from mmv_arcade.ui import theme
+from mmv_arcade.ui.diorama import Diorama
 from mmv_arcade.ui.effects.cables import SWING_SECONDS, Cables, halos
 from mmv_arcade.ui.effects.dust import Dust
 from mmv_arcade.ui.effects.rubble import Rubble
-from mmv_arcade.ui.effects.sky import sky
 from mmv_arcade.ui.effects.traffic import Traffic
 from mmv_arcade.ui.effects.works import Works
-from mmv_arcade.ui.paint.layout import Box, Point
+from mmv_arcade.ui.paint.layout import Point
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import covers
 from mmv_arcade.ui.scene import countryside
@@ -31,23 +30,17 @@ from mmv_arcade.ui.scene.lines import Line, lay_lines
 from mmv_arcade.ui.scene.marks import outline
 from mmv_arcade.ui.scene.props import Prop
 from mmv_arcade.ui.scene.rows import NOTHING, join
-from mmv_arcade.ui.scene.scene import Scene
 from mmv_arcade.ui.scene.scenery import CHUNK
 from mmv_arcade.ui.scene.stage import Stage
 
 CALM_SECONDS = 0.5  # the picture follows the grid no faster than this, so that a failing plant cannot flicker
 
 
-class Valley:
+class Valley(Diorama):
     def __init__(self, stage: Stage, level: Level) -> None:
-        self.scene = Scene(stage, level.ground, level.seed)
-        self.camera = self.scene.camera
+        super().__init__(stage, level.ground, level.seed)
         self.figures: dict[Tile, Figure] = {}  # of the chunks in sight, in build order
         self.lines: list[Line] = []
-        self.lively = True  # False with less motion
-        self.time = 0.0
-        self.work_time = 0.0  # stands still while the game does
-        self._sprites, self._ground = stage.sprites, level.ground
         self._cables, self._works, self._traffic = Cables(), Works([]), Traffic([])
         self._bursts: list[Dust | Rubble] = []
         self._alarms = NOTHING
@@ -55,13 +48,8 @@ class Valley:
         self._shown_at = 0.0
         self._furniture: object = None
 
-    def pass_time(self, seconds: float, running: bool) -> None:
-        self.time += seconds
-        if running and self.lively:
-            self.work_time += seconds
-
     def react(self, events: Iterable[Event]) -> None:
-        for name, tile in events if self.lively else ():
+        for name, tile, _ in events if self.lively else ():
             if tile and name in (News.BUILT, News.UPGRADED, News.SCRAPPED):
                 self._bursts.append(Dust(tile, self.time))
             if tile and name == News.SCRAPPED:
@@ -88,26 +76,16 @@ class Valley:
             and (at == tile or covers(self.figures[at].sprite, x - above(at)[0], y - above(at)[1]))
         ]
 
-    def draw(
-        self, target: Framebuffer, size: tuple[int, int], under: Floats = NOTHING, over: Floats = NOTHING
-    ) -> None:
-        """`under` is drawn before the cables and smoke, and `over` after them."""
-        drift = self.time if self.lively else 0
-        self.scene.draw(target, size, lambda: self._moving(drift, under, over), drift)
-
-    def _moving(self, drift: float, under: Floats, over: Floats) -> Floats:
-        sprites, night, pulse = self._sprites, self.scene.light.night, self.work_time if self.lively else None
+    def _moving(self) -> Floats:
+        sprites, pulse = self._sprites, self.work_time if self.lively else None
         self._bursts = [burst for burst in self._bursts if burst.ends > self.time]
         return join(
             [
-                sky(sprites, self.camera, night, drift),
-                under,
                 self._alarms,
                 self._traffic.rows(sprites, self.work_time),
                 self._works.rows(sprites, self.work_time),
                 self._cables.rows(sprites, self.camera.zoom, self.time, pulse),
                 *(burst.rows(sprites, self.time) for burst in self._bursts),
-                over,
             ]
         )
 
@@ -141,12 +119,7 @@ class Valley:
 
 def photograph(stage: Stage, level: Level, size: tuple[int, int]) -> Image.Image:
     """The whole of a level as it starts."""
-    valley, frame = Valley(stage, level), Box(0, 0, *size)
-    valley.camera.screen = frame
-    valley.camera.fit(frame.inset(min(size) * 0.03), farthest=0)
+    valley = Valley(stage, level)
+    valley.frame_whole(size)
     valley.show(outlook(start(level)))
-    sheet = stage.ctx.framebuffer(color_attachments=[stage.ctx.texture(size)])
-    with sheet.activate():
-        valley.draw(sheet, size)
-    image = Image.frombytes("RGBA", size, sheet.read(components=4))
-    return image.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    return valley.photograph(size)

@@ -2,6 +2,7 @@
 
 from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.core.world import World
+from mmv_arcade.game.level import Level
 from mmv_arcade.power.buildings import Building, City, Plant
 from mmv_arcade.power.darkness import Cause, Why
 from mmv_arcade.power.fuel import stock
@@ -71,17 +72,30 @@ def fuel_left(world: World, plant: Plant) -> str:
     return days(stock(world, plant) // plant.burn)
 
 
-def condition(world: World, wanted: Condition) -> tuple[str, str]:
-    """What is asked, and how things stand."""
-    target, now = wanted.target, wanted.measure(world)
+def goal(level: Level) -> str:
+    if level.goal is None:
+        return ""
+    conditions, hold_days, deadline_days = level.goal
+    wanted = [asked(condition) for condition in conditions]
+    wanted += [f"Hold that for {count(hold_days, 'day')}"] if hold_days else []
+    wanted += [f"You have {count(deadline_days, 'day')}"] if deadline_days else []
+    return " ".join(f"{part}." for part in wanted)
+
+
+def asked(wanted: Condition) -> str:
+    target = wanted.target
     return {
-        "level": (f"Reach level {number(target)}", number(now)),
-        "cities_powered": (f"Power {count(target, 'city', 'cities')}", number(now)),
-        "money": (f"Bank {dollars(target)}", dollars(now)),
-        "income": (f"Earn {dollars(target)} a day", dollars(now)),
-        "donated": (f"Donate {dollars(target)}", dollars(now)),
-        "max_penalty": (f"Penalty {dollars(target)} at most" if target else "Pay no penalty", dollars(now)),
+        "level": f"Reach level {number(target)}",
+        "cities_powered": f"Power {count(target, 'city', 'cities')}",
+        "money": f"Bank {dollars(target)}",
+        "income": f"Earn {dollars(target)} a day",
+        "donated": f"Donate {dollars(target)}",
+        "max_penalty": f"Penalty {dollars(target)} at most" if target else "Pay no penalty",
     }[wanted.name]
+
+
+def measured(world: World, wanted: Condition) -> str:
+    return (number if wanted.name in ("level", "cities_powered") else dollars)(wanted.measure(world))
 
 
 def cause(found: Cause) -> str:

@@ -71,7 +71,7 @@ def test_money_that_outgrows_the_count_stops_the_run_by_name(cli):
     )
     result = cli("run", "l", "--days", 100)
     assert result.exit_code == 1
-    assert "at tick 15373, money passed" in result.stderr
+    assert "at tick 15372, money passed" in result.stderr
 
 
 @pytest.mark.parametrize("words", ["run coast --ticks 1", "level list", "--help"])

@@ -3,8 +3,8 @@ import pytest
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.files.orders import load_orders
-from mmv_arcade.files.rulesets import load_ruleset
 from mmv_arcade.power.orders import Build, BuyFuel
+from tests.making import level
 
 FIRST = '{"tick": 5, "do": "donate", "amount": 1}\n'
 
@@ -13,7 +13,7 @@ FIRST = '{"tick": 5, "do": "donate", "amount": 1}\n'
 def load(tmp_path):
     def load(text, encoding="utf-8"):
         (tmp_path / "orders").write_bytes(text.encode(encoding))
-        return load_orders(tmp_path / "orders", load_ruleset("classic").rules)
+        return load_orders(tmp_path / "orders", level("."))
 
     return load
 

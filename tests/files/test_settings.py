@@ -53,12 +53,12 @@ def test_a_bad_file_is_set_aside_and_never_overwritten(home, text):
         settings, trouble = load_settings()
         assert settings == Settings()
         assert trouble.startswith("settings.toml:1:")
-        assert f"settings-damaged-{number}.toml" in trouble
-        assert (home / f"settings-damaged-{number}.toml").read_text() == text
+        assert f"settings.toml.damaged-{number}" in trouble
+        assert (home / f"settings.toml.damaged-{number}").read_text() == text
 
 
 def test_a_file_damaged_while_the_game_runs_is_kept_too(home):
     write(home, "half an edi")
     save_settings(Settings(less_motion=True))
     assert load_settings()[0].less_motion
-    assert (home / "settings-damaged-1.toml").read_text() == "half an edi"
+    assert (home / "settings.toml.damaged-1").read_text() == "half an edi"

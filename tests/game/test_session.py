@@ -71,7 +71,7 @@ def test_every_order_shows_in_the_hash():
 
 def test_ticks_announce_what_changed():
     session = game("...", plant("coal", 1, tier=2, coal=1), city(0), city(2), ticks=0)
-    events = [(tick, *event) for tick in range(200) for event in session.step()]
+    events = [(tick, event.name, event.at) for tick in range(200) for event in session.step()]
     assert events == [
         (0, "lit", (0, 0)),
         (0, "lit", (2, 0)),

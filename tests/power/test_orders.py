@@ -2,7 +2,6 @@ import pytest
 
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.orders import Refusal
-from mmv_arcade.game.report import power_report
 from mmv_arcade.power.buildings import plants
 from mmv_arcade.power.donations import funding
 from mmv_arcade.power.errands import auto_buy_all, buy_days, fuel_all
@@ -64,16 +63,16 @@ def test_a_city_pays_in_full_to_upgrade_unless_it_may_trade_in():
 
 def test_what_is_free_can_be_ordered_in_debt():
     session = game("..", BROKE, plant("coal", 0, coal=1), ticks=100)
-    assert power_report(session)["money"] == -13
+    assert session.report()["money"] == -13
     assert not isinstance(session.obey(Switch(A, False)), Refusal)
 
 
 def test_a_building_never_blocks_power_even_on_ground_that_does():
     session = game(":::", '[rules]\nblocks = ["sand"]', plant("wind", 0), city(2))
-    assert power_report(session)["cities_powered"] == 0
+    assert session.report()["cities_powered"] == 0
     session.obey(Build("coal", B))
     session.step()
-    assert power_report(session)["cities_powered"] == 1
+    assert session.report()["cities_powered"] == 1
 
 
 def test_levels_follow_the_cities():
@@ -84,7 +83,7 @@ def test_levels_follow_the_cities():
 
 def test_a_win_on_the_deadlines_last_tick_counts():
     goal = "[goal]\ncities_powered = 1\nhold_days = 1\ndeadline_days = 1"
-    report = power_report(game("..", goal, plant("wind", 0), city(1), ticks=241))
+    report = game("..", goal, plant("wind", 0), city(1), ticks=241).report()
     assert (report["won_at"], report["lost"]) == (240, False)
 
 

@@ -12,6 +12,7 @@ from mmv_arcade.ui.effects.cables import swing
 from mmv_arcade.ui.effects.rubble import Rubble
 from mmv_arcade.ui.paint import pen
 from mmv_arcade.ui.paint.sprites import Sprites, manifest, variants
+from mmv_arcade.ui.paint.stamps import STAMPS
 from mmv_arcade.ui.scene.camera import project
 from mmv_arcade.ui.scene.figures import family, sprite_for
 from tests.making import city, level, plant
@@ -176,10 +177,12 @@ def test_cities_that_share_an_edge_never_look_alike():
         ]
 
 
-def test_all_the_sprites_fit_in_the_atlas_together(window):
+@pytest.mark.parametrize("seed", range(4))
+def test_all_the_sprites_fit_in_the_atlas_in_any_order(window, seed):
     sprites = Sprites(window.ctx)
     layers = [(name, layer) for name in manifest() for layer in manifest()[name]["layers"]]
-    order = np.random.default_rng(1).permutation(len(layers))
+    layers += [(name, "body") for name in STAMPS]
+    order = np.random.default_rng(seed).permutation(len(layers))
     assert len({sprites.layer(*layers[index]).region for index in order}) == len(layers)
 
 

@@ -4,7 +4,6 @@ import arcade
 import pytest
 from arcade import key
 
-from mmv_arcade.game.report import power_report
 from mmv_arcade.power.buildings import cities
 from mmv_arcade.ui.names import city_name
 from mmv_arcade.ui.views.title import TitleScreen
@@ -14,7 +13,7 @@ from tools.showcase import busy_landscape
 
 
 def report(player):
-    return power_report(player.screen.game.session)
+    return player.screen.game.session.report()
 
 
 def test_a_first_game_by_the_mouse_alone(player):

@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 from arcade import ArcadeContext
@@ -39,6 +39,19 @@ class Spot(NamedTuple):
     name: str = ""
     action: Action | None = None
     tip: str = ""
+    slides: bool = False  # its action is also called as the pointer is dragged
+
+
+class Typist(Protocol):
+    """What has the keyboard."""
+
+    enter: Action
+
+    def type(self, text: str) -> None: ...
+
+    def move(self, motion: int) -> None: ...
+
+    def select_all(self) -> None: ...
 
 
 class Writing(NamedTuple):
@@ -55,6 +68,7 @@ class Page:
     spots: list[Spot] = field(default_factory=list)
     panels: list[Box] = field(default_factory=list)
     writing: list[Writing] = field(default_factory=list)
+    typist: Typist | None = None
 
     def spot_at(self, point: Point | None) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if point and spot.box.holds(point)), None)
@@ -78,6 +92,7 @@ class Pen:
         self.page = Page()
         self.screen = Box(0, 0, 1, 1)
         self.scale = 1.0  # pixels to the point
+        self.pointer: Point | None = None
         self.hovered: Spot | None = None
         self.pressed = False
 
@@ -102,9 +117,11 @@ class Pen:
             self._quads.draw(self._plain_program, backs)
             self._quads.draw(self._program, fronts)
 
-    def spot(self, box: Box, name: str = "", action: Action | None = None, tip: str = "") -> bool:
+    def spot(
+        self, box: Box, name: str = "", action: Action | None = None, tip: str = "", slides: bool = False
+    ) -> bool:
         """Make a place answer the pointer. Returns whether the pointer is on it."""
-        self.page.spots.append(Spot(box, name, action, tip))
+        self.page.spots.append(Spot(box, name, action, tip, slides))
         return self.hovered is not None and (self.hovered.box, self.hovered.name) == (box, name)
 
     def is_on(self, name: str) -> bool:
@@ -132,8 +149,8 @@ class Pen:
         if solid:
             page.spots.insert(first_spot, Spot(box))
 
-    def box(self, box: Box, tint: Colour, radius: float = 0) -> None:
-        self._add(self._pixels(box), tint, radius=radius)
+    def box(self, box: Box, tint: Colour, radius: float = 0, turn: float = 0) -> None:
+        self._add(self._pixels(box), tint, radius=radius, turn=turn)
 
     def disc(self, x: float, y: float, radius: float, tint: Colour) -> None:
         self.box(Box.around(x, y, 2 * radius, 2 * radius), tint, radius)

@@ -8,7 +8,7 @@ from arcade import ArcadeContext
 from PIL import Image
 
 from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.ui.paint.atlas import Atlas, Region, read_image
+from mmv_arcade.ui.paint.atlas import Atlas, Region, Size, read_image
 from mmv_arcade.ui.paint.stamps import STAMPS
 
 FOLDER = RESOURCES / "sprites"
@@ -57,9 +57,21 @@ def _open(name: str, layer: str) -> Image.Image:
     return read_image(FOLDER / f"{name}.{layer}.png")
 
 
+@cache
+def _sizes() -> list[Size]:
+    """Of every picture that can be loaded. Opening a PNG reads only its header."""
+    sizes = [stamp().size for stamp in STAMPS.values()]
+    for name, sprite in manifest().items():
+        for layer in sprite["layers"]:
+            with Image.open(FOLDER / f"{name}.{layer}.png") as image:
+                sizes.append(image.size)
+    return sizes
+
+
 class Sprites:
     def __init__(self, ctx: ArcadeContext) -> None:
         self.atlas = Atlas(ctx, 4096, mipmaps=3)
+        self.atlas.reserve(_sizes())
         self._layers: dict[tuple[str, str], Layer] = {}
 
     def has(self, name: str, layer: str) -> bool:

@@ -35,6 +35,11 @@ def _dot(power: float) -> Image.Image:
     return _white((1 - np.hypot(*_grid(64, 64))).clip(0, 1) ** power)
 
 
+def _round(alpha: Callable[[Field], Field]) -> Image.Image:
+    """A circle on the ground, one tile across. `alpha` is given the distance in from its edge."""
+    return _white(alpha(1 - np.hypot(*_grid(192, 96)) * 1.06))
+
+
 def _cord() -> Image.Image:
     """A live cable's cross-section: a pale core in an orange sheath."""
     across = abs(_grid(16, 16)[1])[..., None]
@@ -46,6 +51,8 @@ STAMPS: dict[str, Callable[[], Image.Image]] = {
     "tile": lambda: _on_tile(lambda inside, _: _edge(inside - 0.04)),
     "ring": lambda: _on_tile(lambda inside, _: _edge(0.055 - abs(inside + 0.04))),
     "stripes": lambda: _on_tile(lambda inside, x: _edge(inside - 0.04) * (np.sin(x * 28) * 3).clip(0, 1)),
+    "disc": lambda: _round(_edge),
+    "hoop": lambda: _round(lambda inside: _edge(0.06 - abs(inside - 0.06))),
     "glow": lambda: _dot(2.0),
     "spark": lambda: _dot(0.8),
     "block": lambda: _white(np.ones((16, 16))),

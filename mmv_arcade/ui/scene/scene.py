@@ -29,6 +29,7 @@ class Scene:
         self.camera = Camera(ground.width, ground.height)
         self.light = Light()
         self.scenery = Scenery(stage.sprites, ground, seed)
+        self.drought = 0.0  # it shows from the next furnishing
         self._stage = stage
         self._slab = Slab(stage.ctx, ground)
         self._props = prop_rows(stage.sprites, [])
@@ -88,7 +89,7 @@ class Scene:
         blend_over(ctx)
         slab.fields.use(0)
         stage.noise.use(1)
-        self._draw_patches(stage.ground, slab.top, strip, tile_pixels=tile_pixels)
+        self._draw_patches(stage.ground, slab.top, strip, tile_pixels=tile_pixels, drought=self.drought)
 
         layers.day_only.use()
         ctx.blend_func = ctx.DST_ALPHA, ctx.ONE_MINUS_SRC_ALPHA  # only onto the ground, never the sky

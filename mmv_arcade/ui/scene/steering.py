@@ -7,12 +7,14 @@ from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.scene.camera import HALF_WIDTH, Camera, above
 
 ZOOM_STEP = 1.2
+CLEAR_OF_PANELS = 110  # points from the edge of the screen
 GLIDE = 12  # how fast the way left shrinks, a second
 
 
 class Steering:
-    def __init__(self, camera: Camera) -> None:
-        self._camera = camera
+    def __init__(self, camera: Camera, covered: float = 0) -> None:
+        """`covered` is the width of a panel that always stands at the right."""
+        self._camera, self._covered = camera, covered
         self._destination: Point | None = None
         self._whole_map: tuple[Point, float] | None = None
 
@@ -26,7 +28,7 @@ class Steering:
 
     def see_whole_map(self) -> None:
         camera = self._camera
-        camera.fit(Box(8, 30, camera.screen.w - 16, camera.screen.h - 70))
+        camera.fit(Box(8, 30, camera.screen.w - 16 - self._covered, camera.screen.h - 70))
         self._whole_map, self._destination = (camera.centre, camera.zoom), None
 
     def follow_resize(self) -> None:
@@ -36,6 +38,11 @@ class Steering:
 
     def go_to(self, tile: Tile) -> None:
         self._destination = above(tile)
+
+    def bring_into_sight(self, tile: Tile) -> None:
+        camera = self._camera
+        if not camera.screen.inset(CLEAR_OF_PANELS).holds(camera.to_screen(above(tile))):
+            self.go_to(tile)
 
     def uncover(self, tile: Tile, cover: Box) -> None:
         """Bring a tile out to the right of a panel that would hide it."""

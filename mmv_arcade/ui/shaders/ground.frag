@@ -3,6 +3,7 @@ uniform sampler2D fields;  // water, sand, deep water, and rock above a half wit
 uniform sampler2D noise;
 uniform vec2 size;         // in tiles
 uniform float tile_pixels;
+uniform float drought;     // 0 for lush grass, 1 for parched
 
 in vec2 world;
 
@@ -23,6 +24,8 @@ void main() {
     float spot = ramp(0.13 + pixel * 5.0, 0.13 - pixel * 5.0, distance(fract(tile * 9.0), 0.25 + luck.rg * 0.5)) * near;
     land = mix(land, hex(0x5FA046), spot * step(luck.b, grain.b - 0.25) * 0.6);
     land = mix(land, luck.r < 0.5 ? hex(0xFFFAEB) : hex(0xFFDC5A), spot * step(luck.a, grain.a - 0.62));
+    vec3 parched = mix(hex(0xA9A46C), hex(0xCDBF8C), broad.g * 0.6 + grain.g * 0.4);
+    land = mix(land, parched, ramp(0.0, 0.6, drought * (0.55 + grain.r * 0.5) - 0.1) * 0.9);
     land = mix(land, hex(0x5F9E48), ramp(0.42, 0.05, field.a) * 0.7);
 
     float dunes = sin((tile.x * 0.6 + tile.y + broad.b * 5.0 + grain.b * 0.5) * 7.0);

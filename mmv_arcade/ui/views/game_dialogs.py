@@ -10,7 +10,6 @@ from mmv_arcade.power.goal import Outcome
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.treasury import money
 from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.paint.pen import Action
 from mmv_arcade.ui.widgets.notices import Choice, Dialog
 
 if TYPE_CHECKING:
@@ -21,32 +20,22 @@ class GameDialogs:
     def __init__(self, screen: GameScreen) -> None:
         self._screen, self._game = screen, screen.game
         self._close = partial(screen.show, None)
-        self._restart = partial(screen.window.play, screen.game.level)
 
     def briefing(self) -> Dialog:
-        level, goal = self._game.level, self._game.level.goal
-        assert goal
-        wanted = [words.condition(self._game.world, condition)[0] for condition in goal.conditions]
-        wanted += [f"Hold that for {words.count(goal.hold_days, 'day')}"] if goal.hold_days else []
-        wanted += [f"You have {words.count(goal.deadline_days, 'day')}"] if goal.deadline_days else []
-        text = f"{' '.join(level.description.split())}\n{' '.join(f'{part}.' for part in wanted)}"
+        level = self._game.level
+        text = f"{' '.join(level.description.split())}\n{words.goal(level)}"
         return Dialog("flag", theme.PURPLE, level.name, text, [Choice("Start", self._close, theme.GREEN)])
 
     def menu(self) -> Dialog:
+        screen, level = self._screen, self._game.level
         choices = [
-            Choice("Settings", self._screen.open_settings),
-            Choice("Restart", partial(self._leave, "Restart", self._restart)),
-            Choice("Title screen", partial(self._leave, "Leave", self._screen.window.show_title)),
-            Choice("Quit", self.quit),
+            *screen.save_choices(),
+            Choice("Settings", screen.open_settings),
+            *self._ways_out(),
+            Choice("Quit", screen.window.on_close),
             Choice("Resume", self._close, theme.GREEN),
         ]
-        return Dialog(
-            "pause",
-            theme.BLUE,
-            self._game.level.name,
-            " ".join(self._game.level.description.split()),
-            choices,
-        )
+        return Dialog("pause", theme.BLUE, level.name, " ".join(level.description.split()), choices)
 
     def won(self) -> Dialog:
         world = self._game.world
@@ -61,11 +50,7 @@ class GameDialogs:
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
         assert goal
-        missed = [
-            words.condition(world, condition)[0]
-            for condition in goal.conditions
-            if not condition.holds(world)
-        ]
+        missed = [words.asked(condition) for condition in goal.conditions if not condition.holds(world)]
         text = (
             f"Still to do: {'; '.join(missed).lower()}."
             if missed
@@ -77,7 +62,7 @@ class GameDialogs:
 
     def dead_end(self) -> Dialog:
         text = "No city is paying, and the money that is left cannot get one lit."
-        choices = [Choice("Restart", self._restart), Choice("Look around", self._close)]
+        choices = [Choice("Restart", self._screen.restart), Choice("Look around", self._close)]
         if self._game.moments:
             choices.insert(0, Choice(f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN))
         return Dialog("warning", theme.RED, "No way on", text, choices)
@@ -95,19 +80,7 @@ class GameDialogs:
     def overflow(self, cause: str) -> Dialog:
         return Dialog("warning", theme.RED, "The game cannot go on", f"Your {cause}.", self._ways_out())
 
-    def quit(self) -> None:
-        asked = isinstance(self._screen.modal, Dialog) and self._screen.modal.headline == "Quit?"
-        if asked:  # closing the window twice is answer enough
-            self._screen.window.close()
-        else:
-            self._leave("Quit", self._screen.window.close)
-
     def _ways_out(self) -> list[Choice]:
-        return [Choice("Restart", self._restart), Choice("Title screen", self._screen.window.show_title)]
-
-    def _leave(self, verb: str, action: Action) -> None:
-        if not self._game.revision:
-            action()
-            return
-        choices = [Choice(verb, action, theme.RED), Choice("Stay", self._close)]
-        self._screen.show(Dialog("warning", theme.RED, f"{verb}?", "This game will not be kept.", choices))
+        screen = self._screen
+        leave = partial(screen.leave_for, screen.window.show_title)
+        return [Choice("Restart", screen.restart), Choice("Title screen", leave)]

@@ -59,6 +59,8 @@ def under(sprites: Sprites, desk: Desk, pointed_at: Tile | None) -> Floats:
         parts.append(outline(sprites, [f.at for f in figures if f.state is State.DARK], theme.BAD, "stripes"))
     if desk.pointed_out:
         parts.append(outline(sprites, [desk.pointed_out], theme.YELLOW))
+    if desk.advice and desk.advice.tile:
+        parts.append(outline(sprites, [desk.advice.tile], theme.YELLOW, "stripes"))
     if desk.building:
         parts.append(outline(sprites, [desk.building.at], WHITE))
     if pointed_at and desk.game.level.ground.at(pointed_at) is not None:

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 import arcade
 
+from mmv_arcade.files.recordings import Save
 from mmv_arcade.ui import keys
+from mmv_arcade.ui.diorama import Diorama
 from mmv_arcade.ui.effects.celebration import throw_confetti
 from mmv_arcade.ui.paint.layout import Box, Point
-from mmv_arcade.ui.paint.pen import Page, Pen, Spot
+from mmv_arcade.ui.paint.pen import Action, Page, Pen, Spot, Typist
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.scene.rows import NOTHING
-from mmv_arcade.ui.valley import Valley
-from mmv_arcade.ui.widgets.notices import Dialog, Toast, tooltip, veil
+from mmv_arcade.ui.scene.steering import Steering
+from mmv_arcade.ui.widgets.notices import Toast, tooltip, veil
 from mmv_arcade.ui.widgets.settings_panel import SettingsPanel
 
 if TYPE_CHECKING:
@@ -22,18 +25,33 @@ if TYPE_CHECKING:
 
 TOOLTIP_DELAY = 0.4
 DRAG = 6  # points; a press that moves less is a click
+PAN_SPEED = 700  # points a second
+PANS = {"pan_left": (1, 0), "pan_right": (-1, 0), "pan_up": (0, 1), "pan_down": (0, -1)}
+
+D = TypeVar("D", bound=Diorama)
 
 
-class Screen(arcade.View):
+class Modal(Protocol):
+    """It stands over a screen, and holds the game still."""
+
+    def draw(self, pen: Pen) -> None: ...
+
+    def cancel(self) -> object: ...
+
+
+class Screen(arcade.View, Generic[D]):
     window: GameWindow
+    keys_over_menus: frozenset[str] = frozenset()
 
-    def __init__(self, window: GameWindow, valley: Valley) -> None:
+    def __init__(self, window: GameWindow, valley: D) -> None:
         super().__init__(window)
         self.valley = valley
         self.page = Page()
         self.pointer: Point | None = None
-        self.modal: Dialog | SettingsPanel | None = None
+        self.modal: Modal | None = None
+        self.steering: Steering | None = None  # None where the camera is not the player's
         self.held: set[str] = set()  # the commands whose keys are down
+        self._commands: dict[str, Action] = {}
         self._toast: Toast | None = None
         self._modal_since = self._hover_since = 0.0
         self._press: tuple[Point, Spot | None] | None = None
@@ -48,30 +66,47 @@ class Screen(arcade.View):
         """What to draw on the valley: under its cables and smoke, and over them."""
         return NOTHING, NOTHING
 
-    def resized(self) -> None: ...
-
-    def command(self, name: str) -> None: ...
+    def resized(self) -> None:
+        if self.steering:
+            self.steering.follow_resize()
 
     def click_map(self, point: Point) -> None: ...
 
-    def drag_map(self, dx: float, dy: float) -> None: ...
-
-    def zoom_map(self, point: Point, steps: float) -> None: ...
-
     def put_away(self) -> None: ...
 
-    def leave(self) -> None:
-        """The window is asked to close."""
-        self.window.close()
+    def game_in_play(self) -> Save | None:
+        return None
+
+    def leave_for(self, action: Action) -> None:
+        """Do something that ends this screen, once nothing would be lost by it."""
+        action()
 
     # What every screen can do.
+
+    def command(self, name: str) -> None:
+        if action := self._commands.get(name):
+            action()
+
+    def steer_with(self, steering: Steering) -> None:
+        self.steering = steering
+        self._commands |= {
+            "zoom_in": partial(steering.zoom, 1),
+            "zoom_out": partial(steering.zoom, -1),
+            "whole_map": steering.see_whole_map,
+        }
+
+    def move_camera(self, seconds: float) -> None:
+        assert self.steering
+        for name in self.held & PANS.keys() if not self.modal else ():
+            self.steering.drag(*(way * PAN_SPEED * seconds for way in PANS[name]))
+        self.steering.glide(seconds, self.valley.lively)
 
     def say(self, text: str, bad: bool) -> None:
         self._toast = Toast(text, bad, self.valley.time + 2.5 + len(text) / 25)
         if bad:
             self.window.speaker.play("refuse")
 
-    def show(self, modal: Dialog | SettingsPanel | None) -> None:
+    def show(self, modal: Modal | None) -> None:
         self.modal, self._modal_since = modal, self.valley.time
 
     def open_settings(self) -> None:
@@ -104,6 +139,7 @@ class Screen(arcade.View):
         hovered = self.page.spot_at(self.pointer)
         if not _same(hovered, pen.hovered):
             self._hover_since = self.valley.time
+        pen.pointer = self.pointer
         pen.hovered, pen.pressed = hovered, self._press is not None and _same(hovered, self._press[1])
         pen.compose(self._compose_all)
         self.page = pen.page
@@ -113,7 +149,7 @@ class Screen(arcade.View):
         self.compose(pen)
         if self.modal:
             veil(pen)
-            if isinstance(self.modal, Dialog) and self.modal.confetti and self.valley.lively:
+            if getattr(self.modal, "confetti", False) and self.valley.lively:
                 throw_confetti(pen, (pen.screen.w / 2, pen.screen.h / 4), now - self._modal_since)
             self.modal.draw(pen)
         if self._toast and now < self._toast.until:
@@ -149,12 +185,17 @@ class Screen(arcade.View):
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         last = self.pointer
         self.on_mouse_motion(x, y, dx, dy)
-        if not (self._press and last and self.pointer) or self._press[1]:
+        if not (self._press and last and self.pointer):
+            return
+        if spot := self._press[1]:
+            if spot.slides and spot.action:
+                self.window.pen.pointer = self.pointer
+                spot.action()
             return
         if not self._dragging and math.dist(self.pointer, self._press[0]) >= DRAG:
             self._dragging, last = True, self._press[0]
-        if self._dragging:
-            self.drag_map(self.pointer[0] - last[0], self.pointer[1] - last[1])
+        if self._dragging and self.steering:
+            self.steering.drag(self.pointer[0] - last[0], self.pointer[1] - last[1])
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
@@ -176,21 +217,41 @@ class Screen(arcade.View):
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
         self.on_mouse_motion(x, y, 0, 0)
-        if point := self.map_pointer:
-            self.zoom_map(point, min(max(scroll_y, -4), 4))
+        if self.steering and (point := self.map_pointer):
+            self.steering.zoom(min(max(scroll_y, -4), 4), point)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         name = keys.command_for(self.window.settings, symbol)
+        self.lay_out()
         if isinstance(self.modal, SettingsPanel) and self.modal.rebinding:
             self.modal.take_key(symbol)
+        elif self.page.typist and symbol != arcade.key.ESCAPE:
+            self._press_while_typing(self.page.typist, symbol, modifiers)
         elif name == "full_screen":
             self.held.add(name)
-        elif self.modal and name == "cancel":
+        elif self.modal and (name == "cancel" or self.page.typist):
             self.modal.cancel()
-        elif name and not self.modal:
+        elif name and (not self.modal or name in self.keys_over_menus):
             self.held.add(name)
             self.command(name)
         return True
+
+    def on_text(self, text: str) -> None:
+        if self.page.typist:
+            self.page.typist.type(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if self.page.typist:
+            self.page.typist.move(motion)
+
+    def _press_while_typing(self, typist: Typist, symbol: int, modifiers: int) -> None:
+        if symbol in (arcade.key.ENTER, arcade.key.NUM_ENTER):
+            typist.enter()
+        elif modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND):
+            if symbol == arcade.key.V:
+                typist.type(self.window.get_clipboard_text().strip())
+            elif symbol == arcade.key.A:
+                typist.select_all()
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         name = keys.command_for(self.window.settings, symbol) or ""

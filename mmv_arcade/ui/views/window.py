@@ -1,16 +1,29 @@
 """The window, and what all its screens share."""
 
+from typing import Any
+
 import arcade
 from pyglet.image import ImageData
 
+from mmv_arcade.board.rules import Board, Match
+from mmv_arcade.challenge.seeds import Challenge
+from mmv_arcade.files.recordings import Replay, Save
 from mmv_arcade.files.settings import load_settings, save_settings
 from mmv_arcade.game.level import Level
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.ui.board.playing import BoardScreen
+from mmv_arcade.ui.board.setting_up import SetupScreen
+from mmv_arcade.ui.board.watching import BoardReplayScreen
 from mmv_arcade.ui.keys import key_trouble
+from mmv_arcade.ui.live_game import LiveGame
 from mmv_arcade.ui.paint.lettering import icon_image
 from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.pars import Pars
 from mmv_arcade.ui.scene.stage import Stage
 from mmv_arcade.ui.speaker import Speaker
 from mmv_arcade.ui.views.game import GameScreen
+from mmv_arcade.ui.views.race import RaceScreen
+from mmv_arcade.ui.views.replay import ReplayScreen
 from mmv_arcade.ui.views.screen import Screen
 from mmv_arcade.ui.views.title import TitleScreen
 
@@ -26,6 +39,7 @@ class GameWindow(arcade.Window):
         self.stage = Stage(self.ctx)
         self.pen = Pen(self.ctx, self.stage.sprites)
         self.speaker = Speaker(self.settings)
+        self.pars = Pars()
         self._dress()
 
     @property
@@ -51,11 +65,37 @@ class GameWindow(arcade.Window):
         width, height = self.pixels
         return max(float(self.get_pixel_ratio()), min(width / ROOMY[0], height / ROOMY[1]))
 
-    def show_title(self) -> None:
-        self._show(TitleScreen(self))
+    @property
+    def showing(self) -> Screen[Any]:
+        assert isinstance(self.current_view, Screen)
+        return self.current_view
+
+    def game_in_play(self) -> Save | None:
+        return self.showing.game_in_play() if self.current_view else None
+
+    def show_title(self, challenge: Challenge | None = None) -> None:
+        self._show(title := TitleScreen(self))
+        if challenge:
+            title.pick_challenge(challenge)
 
     def play(self, level: Level) -> None:
-        self._show(GameScreen(self, level))
+        self.resume(Save(start(level)))
+
+    def resume(self, save: Save) -> None:
+        on_a_board = isinstance(save.session.setup, Match)
+        self._show(BoardScreen(self, save.session) if on_a_board else GameScreen(self, LiveGame(save)))
+
+    def race(self, challenge: Challenge) -> None:
+        self._show(RaceScreen(self, challenge))
+
+    def set_up_board(self, board: Board | None = None, like: Match | None = None) -> None:
+        self._show(SetupScreen(self, board, like))
+
+    def watch(self, replay: Replay) -> None:
+        viewer = BoardReplayScreen if isinstance(replay.recording.setup, Match) else ReplayScreen
+        self._show(viewer(self, replay.recording))
+        if not replay.sealed:
+            self.showing.say("This replay was altered after the game wrote it.", True)
 
     def change_setting(self, key: str, value: object) -> str | None:
         """Returns what to tell the player if it could not be kept."""
@@ -71,11 +111,12 @@ class GameWindow(arcade.Window):
     def close(self) -> None:
         if speaker := getattr(self, "speaker", None):  # Arcade also closes a window that failed to open
             speaker.close()
+            self.pars.close()
         super().close()
 
     def on_close(self) -> None:
         if isinstance(self.current_view, Screen):
-            self.current_view.leave()
+            self.current_view.leave_for(self.close)
         else:
             self.close()
 
@@ -88,7 +129,7 @@ class GameWindow(arcade.Window):
         icon = icon_image("window")
         self.set_icon(ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width))
 
-    def _show(self, screen: Screen) -> None:
+    def _show(self, screen: Screen[Any]) -> None:
         if self._trouble:
             screen.say(self._trouble, True)
             self._trouble = None

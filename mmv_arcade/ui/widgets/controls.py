@@ -1,5 +1,7 @@
 """The small parts that every panel is made of."""
 
+from collections.abc import Callable
+
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.colour import BLACK, WHITE, Colour, fade, mix
 from mmv_arcade.ui.paint.layout import Box, Column, Point
@@ -57,6 +59,20 @@ def bare_button(pen: Pen, at: Point, name: str, icon: str, action: Action) -> No
     if hovered:
         pen.disc(*at, 15, theme.TRACK)
     pen.icon(icon, *at, 17, theme.INK if hovered else theme.FAINT)
+
+
+def heading(pen: Pen, row: Box, title: str, back: Action) -> None:
+    bare_button(pen, (row.x + 12, row.centre[1]), "Back", "back", back)
+    pen.text(title, row.x + 38, row.centre[1], theme.TITLE)
+
+
+def pager(pen: Pen, row: Box, page: int, pages: int, turn_to: Callable[[int], object]) -> None:
+    """At the row's right end. Pages count from 0, and go round."""
+    if pages > 1:
+        y = row.centre[1]
+        bare_button(pen, (row.right - 126, y), "Previous page", "back", lambda: turn_to((page - 1) % pages))
+        pen.text(f"{page + 1} of {pages}", row.right - 70, y, tint=theme.FAINT, align="centre", within=76)
+        bare_button(pen, (row.right - 14, y), "Next page", "next", lambda: turn_to((page + 1) % pages))
 
 
 def card(pen: Pen, box: Box, name: str, action: Action, tip: str = "") -> None:

@@ -61,7 +61,7 @@ class Dialog(NamedTuple):
         width, middle = 420, pen.screen.centre[0]
         parts = [part for part in self.text.split("\n") if part][:2]
         lines = sum(len(pen.wrap(part, width - 48, 15, most=8)) for part in parts)
-        height = 158 + lines * round(15 * LEADING) + 8 * len(parts) + 52 * len(self.choices)
+        height = 158 + lines * round(15 * LEADING) + 8 * len(parts) + 52 * len(_rows(self.choices))
         with pen.panel(middle - width / 2, (pen.screen.h - height) / 2, width, height, pad=24) as column:
             badge(pen, column.row(60, 8).centre, self.icon, self.tint, radius=30)
             pen.text(self.headline, *column.row(34, 6).centre, theme.TITLE, align="centre", within=column.w)
@@ -76,10 +76,18 @@ class Dialog(NamedTuple):
 
 
 def choices(pen: Pen, column: Column, offered: Sequence[Choice]) -> None:
-    for choice in offered:
-        button(pen, column.row(44, 8), choice.name, choice.action, choice.tint, size=16)
+    for row in _rows(offered):
+        for cell, choice in zip(column.row(44, 8).columns(len(row), 8), row, strict=True):
+            button(pen, cell, choice.name, choice.action, choice.tint, size=16)
+
+
+def _rows(offered: Sequence[Choice]) -> list[Sequence[Choice]]:
+    """A long menu stands in pairs, but for its last choice."""
+    across, rest = 2 if len(offered) > 4 else 1, offered[:-1]
+    return [*(rest[first : first + across] for first in range(0, len(rest), across)), offered[-1:]]
 
 
 def veil(pen: Pen) -> None:
     pen.box(pen.screen, theme.VEIL)
     pen.spot(pen.screen)
+    pen.page.typist = None

@@ -44,7 +44,7 @@ class SettingsPanel:
         self.rebinding = None
 
     def draw(self, pen: Pen) -> None:
-        frame = Box.around(*pen.screen.centre, 920, 520)
+        frame = Box.around(*pen.screen.centre, 920, 600)
         with pen.panel(*frame):
             self._comfort(pen, Column(frame.x + 24, frame.y + 20, 320))
             pen.box(Box(frame.x + 366, frame.y + 24, 1.5, frame.h - 48), theme.TRACK)
@@ -90,7 +90,7 @@ class SettingsPanel:
             size=theme.BODY,
         )
         rows = -(-len(keys.COMMANDS) // 2)
-        cells = [cell for half in column.row(rows * 39).columns(2, 20) for cell in half.grid(1, rows, 7)]
+        cells = [cell for half in column.row(rows * 37).columns(2, 20) for cell in half.grid(1, rows, 5)]
         for cell, (command, (label, _)) in zip(cells, keys.COMMANDS.items(), strict=False):
             waiting = command == self.rebinding
             pen.text(label, cell.x, cell.centre[1] - 2, within=cell.w - 98)

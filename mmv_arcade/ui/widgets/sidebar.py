@@ -1,5 +1,6 @@
 """Down the right side: the goal, the alerts, and the overlay's legend."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -13,11 +14,12 @@ from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets import facts, hud
-from mmv_arcade.ui.widgets.controls import badge
+from mmv_arcade.ui.widgets import facts, hud, toolbar
+from mmv_arcade.ui.widgets.controls import badge, bare_button, button
 from mmv_arcade.ui.widgets.facts import Facts, Sign
 
 WIDTH = hud.LEVEL_WIDTH
+LEGEND_HEIGHT = 112
 LOW_ON_FUEL = "Low on fuel"
 SUPPLY = "Cities: power received, of what they need. Plants: power delivered, of what they make."
 REACH = "How much of {} would arrive on each tile. A line loses 1 for each tile between its ends."
@@ -48,23 +50,44 @@ def _runs_low(world: World, plant: Plant) -> bool:
     return running and stock(world, plant) < plant.burn * TICKS_PER_DAY
 
 
-def sidebar(pen: Pen, desk: Desk) -> None:
+def sidebar(pen: Pen, desk: Desk, more: Callable[[Pen, Column], None] | None = None) -> None:
+    """`more` fills a panel under the goal."""
     x, y = pen.screen.w - theme.MARGIN - WIDTH, hud.BOTTOM + 10.0
     if goal := desk.game.level.goal:
         with pen.panel(x, y, WIDTH, pad=12) as column:
             _goal(pen, column, desk, goal)
         y = column.y + 20
-    for alert in desk.finding("alerts", alerts):
+    if more := more or (partial(_hint, desk=desk) if desk.advice else None):
+        with pen.panel(x, y, WIDTH, pad=12) as column:
+            more(pen, column)
+        y = column.y + 20
+    floor = pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
+    for alert in desk.finding("alerts", alerts)[: max(0, int((floor - y + 6) // 44))]:
         with pen.panel(x, y, WIDTH, 38):
             hovered = pen.spot(Box(x, y, WIDTH, 38), alert.name, partial(_visit, desk, alert.tiles))
             badge(pen, (x + 20, y + 19), *alert.sign, radius=13)
             pen.text(alert.text, x + 41, y + 19, within=WIDTH - 72)
             pen.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
         y += 44
-    if advice := _advice(desk):
+    if (advice := _advice(desk)) and y + LEGEND_HEIGHT <= floor:
         with pen.panel(x, y, WIDTH, pad=12) as column:
             pen.paragraph(column, advice[0])
             pen.paragraph(column, advice[1], theme.SMALL, theme.FAINT)
+
+
+def _hint(pen: Pen, column: Column, desk: Desk) -> None:
+    assert desk.advice
+    row, order = column.row(24, 2), desk.advice.order
+    pen.icon("bulb", row.x + 9, row.centre[1], 18, theme.AMBER)
+    pen.text("Hint", row.x + 26, row.centre[1], 16)
+    bare_button(pen, (row.right - 10, row.centre[1]), "Close the hint", "close", desk.drop_advice)
+    pen.paragraph(column, desk.advice.spoken(desk.game.session), most=4)
+    if order:
+        column.y += 8
+        ready = isinstance(order.check(desk.game.world), int)
+        button(
+            pen, column.row(34), "Do it", partial(desk.order, [order], "the hint"), theme.GREEN, dim=not ready
+        )
 
 
 def _visit(desk: Desk, tiles: list[Tile]) -> None:
@@ -95,7 +118,7 @@ def _goal(pen: Pen, column: Column, desk: Desk, goal: Goal) -> None:
     rows = Facts(pen, column, 21)
     for condition in goal.conditions:
         sign = facts.MET if condition.holds(world) else facts.UNMET
-        rows.add(sign, *words.condition(world, condition), sign.tint)
+        rows.add(sign, words.asked(condition), words.measured(world, condition), sign.tint)
     if goal.hold_days:
         rows.add(facts.TIME, f"Hold for {words.count(goal.hold_days, 'day')}", words.days(outcome.held))
     if goal.deadline_days:

@@ -1,7 +1,9 @@
 """The bottom row: speeds, tools and the Shop button."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from mmv_arcade.files.settings import Settings
 from mmv_arcade.power.errands import STOCK_DAYS, cost_of, fuel_all
 from mmv_arcade.ui import keys, theme, words
 from mmv_arcade.ui.desk import Desk
@@ -16,47 +18,81 @@ HEIGHT = 62
 STEP = 48
 
 
-def toolbar(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> None:
+class Tool(NamedTuple):
+    name: str
+    command: str
+    icon: str
+    tip: str
+    on: bool = False
+    dim: bool = False
+
+
+def toolbar(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> float:
+    """Returns where the tools end, as the others do."""
+    game = desk.game
+    price = desk.finding("fuel all", lambda _: cost_of(game.world, fuel_all(game.world)))
+    undo = f"Undo {game.moments[-1].what}" if game.moments else "There is nothing to undo"
+    helps = [
+        Tool("Undo", "undo", "undo", undo, dim=not game.moments),
+        Tool("Hint", "hint", "bulb", "Ask the bot what it would do", desk.advice is not None),
+    ]
+    tools = [
+        *([Tool("Retry", "retry", "restart", "Start this run again")] if game.ranked else helps),
+        Tool(
+            "Fuel all",
+            "fuel_all",
+            "drop",
+            f"Fuel all plants, up to {STOCK_DAYS} days: {words.dollars(price)}",
+        ),
+        *_lenses(desk),
+        Tool("Menu", "menu", "menu", "Menu"),
+    ]
+    _shop_buttons(pen, desk, commands)
+    return tool_groups(pen, desk.settings, commands, _speeds(desk), tools)
+
+
+def watching_tools(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> float:
+    return tool_groups(pen, desk.settings, commands, _speeds(desk), _lenses(desk))
+
+
+def tool_groups(
+    pen: Pen, settings: Settings, commands: Mapping[str, Action], *groups: Sequence[Tool]
+) -> float:
+    x, top = theme.MARGIN, pen.screen.h - theme.MARGIN - HEIGHT
+    for tools in groups:
+        with pen.panel(x, top, len(tools) * STEP + 14, HEIGHT):
+            for place, (name, command, icon, tip, on, dim) in enumerate(tools):
+                tip += f"\nKey: {keys.spelled(settings, command)}" if command in keys.COMMANDS else ""
+                box, tint = Box(x + 10 + place * STEP, top + 10, 42, 44), theme.BLUE if on else theme.TRACK
+                label = "" if icon else name
+                button(pen, box, name, commands[command], tint, icon=icon, label=label, tip=tip, dim=dim)
+        x += len(tools) * STEP + 24
+    return x - 10
+
+
+def pause_tool(paused: bool) -> Tool:
+    name = "Play" if paused else "Pause"
+    return Tool(name, "pause", name.lower(), name, on=paused)
+
+
+def _speeds(desk: Desk) -> list[Tool]:
+    now = None if desk.game.paused else desk.game.speed
+    return [
+        pause_tool(desk.game.paused),
+        *(Tool(f"{n}x", f"speed_{n}", "", f"A day in {12 / n:g} seconds", n == now) for n in SPEEDS),
+    ]
+
+
+def _lenses(desk: Desk) -> list[Tool]:
+    return [
+        Tool("Reach", "reach", "reach", "Reach: where power can arrive", desk.overlay == "reach"),
+        Tool("Supply", "supply", "layers", "Supply: what each gets and gives", desk.overlay == "supply"),
+        Tool("Graphs", "graphs", "graph", "Graphs", desk.window == "graphs"),
+    ]
+
+
+def _shop_buttons(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> None:
     game, top = desk.game, pen.screen.h - theme.MARGIN - HEIGHT
-
-    def tool(
-        x: float, name: str, command: str, icon: str, tip: str, on: bool = False, dim: bool = False
-    ) -> None:
-        tip = f"{tip}\nKey: {keys.spelled(desk.settings, command)}" if command in keys.COMMANDS else tip
-        box, tint = Box(x, top + 10, 42, 44), theme.BLUE if on else theme.TRACK
-        button(
-            pen, box, name, commands[command], tint, icon=icon, label="" if icon else name, tip=tip, dim=dim
-        )
-
-    x = theme.MARGIN + 10
-    with pen.panel(x - 10, top, 5 * STEP + 14, HEIGHT):
-        name = "Play" if game.paused else "Pause"
-        tool(x, name, "pause", name.lower(), name, on=game.paused)
-        for place, speed in enumerate(SPEEDS, 1):
-            on = speed == game.speed and not game.paused
-            tool(x + place * STEP, f"{speed}x", f"speed_{speed}", "", f"A day in {12 / speed:g} seconds", on)
-
-    x += 5 * STEP + 24
-    with pen.panel(x - 10, top, 6 * STEP + 14, HEIGHT):
-        undo = f"Undo {game.moments[-1].what}" if game.moments else "There is nothing to undo"
-        price = desk.finding("fuel all", lambda _: cost_of(game.world, fuel_all(game.world)))
-        fuel = f"Fuel all plants, up to {STOCK_DAYS} days: {words.dollars(price)}"
-        tool(x, "Undo", "undo", "undo", undo, dim=not game.moments)
-        tool(x + STEP, "Fuel all", "fuel_all", "drop", fuel)
-        tool(
-            x + 2 * STEP, "Reach", "reach", "reach", "Reach: where power can arrive", desk.overlay == "reach"
-        )
-        tool(
-            x + 3 * STEP,
-            "Supply",
-            "supply",
-            "layers",
-            "Supply: what each gets and gives",
-            desk.overlay == "supply",
-        )
-        tool(x + 4 * STEP, "Graphs", "graphs", "graph", "Graphs", desk.window == "graphs")
-        tool(x + 5 * STEP, "Menu", "menu", "menu", "Menu")
-
     shop = Box(pen.screen.w - theme.MARGIN - 160, top, 160, HEIGHT)
     pen.shadow(shop, theme.RADIUS)
     tip = f"Key: {keys.spelled(desk.settings, 'shop')}"

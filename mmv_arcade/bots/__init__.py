@@ -1,0 +1,1 @@
+"""Players that read a game and return ordinary orders."""

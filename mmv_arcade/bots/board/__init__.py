@@ -1,0 +1,43 @@
+"""The board game's bots. Each answers the open question, for whichever seat's turn it is."""
+
+from collections.abc import Callable
+
+from mmv_arcade.board.orders import Answer, Decline, offered
+from mmv_arcade.board.rules import Match
+from mmv_arcade.board.turns import Turn
+from mmv_arcade.bots.board.lookahead import best_answer
+from mmv_arcade.bots.board.view import view_of
+from mmv_arcade.core.world import World
+from mmv_arcade.game.board_mode import is_over
+from mmv_arcade.game.session import Session
+
+
+def always(world: World) -> Answer:
+    return offered(world)[0]
+
+
+def never(world: World) -> Answer:
+    answers = offered(world)
+    return answers[-1] if isinstance(answers[-1], Decline) else answers[0]
+
+
+def smart(world: World) -> Answer:
+    answers = offered(world)
+    return best_answer(view_of(world), answers) if len(answers) > 1 else answers[0]
+
+
+BOTS: dict[str, Callable[[World], Answer]] = {"always": always, "never": never, "smart": smart}
+
+
+def bot_to_play(world: World) -> str | None:
+    """None when the seat is a person's."""
+    return world.the(Match).seats[world.the(Turn).seat - 1].bot
+
+
+def play_out(session: Session) -> None:
+    """Play a game to its end. `always` stands in for any person."""
+    world = session.world
+    while not is_over(world):
+        if offered(world):
+            session.obey(BOTS[bot_to_play(world) or "always"](world))
+        session.step()

@@ -1,0 +1,110 @@
+"""The smart bot: it weighs each answer by what its next few turns can be expected to bring, in points.
+
+It supposes that the others stand still, and that money is worth the points that it could yet buy.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from mmv_arcade.board.orders import Answer, Maintain, Move, Repair
+from mmv_arcade.board.rules import FACES, Card, Facility, Stop, StopKind
+from mmv_arcade.board.visits import feedback_for
+from mmv_arcade.bots.board.view import View
+
+DEPTH = 2  # turns after this one
+SPENDING_SHARE = 0.35  # of a mean repair: about what a player finds to spend in a turn
+COIN_DISCOUNT = 0.6  # a coin may never meet the chance to be spent
+ALLY_POINTS = 1.0
+TURN_POINTS = 0.9  # about what a turn brings, and so what missing one costs
+RIVAL_SHARE = 0.5  # how much a rival's gain counts against us
+TIE_BREAK = 1e-4  # the points that a coin is worth when it can buy nothing
+
+
+class Outcome(NamedTuple):
+    points: float
+    money: int
+
+
+def best_answer(view: View, answers: Sequence[Answer]) -> Answer:
+    return max(answers, key=_Outlook(view).worth_of)
+
+
+class _Outlook:
+    def __init__(self, view: View) -> None:
+        self._view, self._board = view, view.board
+        facilities = [stop.facility for stop in view.board.stops if stop.facility]
+        cost = max(1, sum(facility.cost for facility in facilities))
+        self._points_per_coin = sum(facility.points for facility in facilities) / cost
+        self._spent_per_turn = cost / max(1, len(facilities)) * SPENDING_SHARE
+        self._depth = min(DEPTH, view.turns_left)
+        self._future = cache(self._expected)
+
+    def worth_of(self, answer: Answer) -> float:
+        view, here = self._view, self._board.stops[self._view.stop]
+        outcome = Outcome(0, 0)
+        if isinstance(answer, Move):
+            return self._landing(self._board.ahead(view.stop, answer.steps), view.money, self._depth)
+        if isinstance(answer, Repair | Maintain) and here.facility:
+            outcome = (
+                self._repair(here.facility) if isinstance(answer, Repair) else self._upkeep(here.facility)
+            )
+        return self._after(outcome, here, view.money, self._depth)
+
+    def _landing(self, stop: Stop, money: int, turns: int) -> float:
+        """The die picks a card, but the player picks among the outcomes of a task."""
+        if cards := self._board.cards.get(stop.kind):
+            return sum(self._after(self._card(card), stop, money, turns) for card in cards) / len(cards)
+        return max(self._after(outcome, stop, money, turns) for outcome in self._choices(stop, money))
+
+    def _after(self, outcome: Outcome, stop: Stop, money: int, turns: int) -> float:
+        return outcome.points + self._future(stop.number, max(0, money + outcome.money), turns)
+
+    def _expected(self, number: int, money: int, turns: int) -> float:
+        if not turns:
+            spendable = self._spent_per_turn * (self._view.turns_left - self._depth)
+            return min(money, spendable) * self._points_per_coin * COIN_DISCOUNT + money * TIE_BREAK
+        ahead = (self._board.ahead(number, face) for face in range(1, FACES + 1))
+        worths = sorted(self._landing(stop, money, turns - 1) for stop in ahead)
+        if not self._view.two_dice:
+            return sum(worths) / FACES
+        # The better of two dice is the kth worst face in 2k - 1 throws of 36.
+        return sum(worth * (2 * rank + 1) for rank, worth in enumerate(worths)) / FACES**2
+
+    def _choices(self, stop: Stop, money: int) -> Iterator[Outcome]:
+        view, board = self._view, self._board
+        if stop.facility:
+            yield from self._task(stop.facility, view.owners.get(stop.number), money)
+        elif stop.kind is StopKind.FEEDBACK:
+            yield self._card(feedback_for(board.feedback, view.points))
+        elif stop.kind is StopKind.COOPERATION and not view.ally:
+            yield Outcome(ALLY_POINTS, board.alliance_bonus)
+        else:
+            yield Outcome(0, 0)
+
+    def _task(self, facility: Facility, owner: int | None, money: int) -> Iterator[Outcome]:
+        view, shortfall = self._view, self._board.shortfall
+        if owner is None and money < facility.cost:
+            missed = min(shortfall.turns, view.turns_left) * TURN_POINTS
+            yield Outcome(-min(shortfall.points, view.points) - missed, -shortfall.money)
+        elif owner not in (None, view.seat):
+            their_gain = min(money, facility.fee) * self._points_per_coin * RIVAL_SHARE * COIN_DISCOUNT
+            yield Outcome(their_gain if owner == view.ally else -their_gain, -facility.fee)
+        else:
+            yield Outcome(0, 0)
+            if owner is None:
+                yield self._repair(facility)
+            elif money >= facility.fee:
+                yield self._upkeep(facility)
+
+    def _repair(self, facility: Facility) -> Outcome:
+        """Its points are also kept from the rivals, and it will bring fees."""
+        visits = self._view.turns_left * 2 / len(self._board.stops)
+        fees = visits * facility.fee * self._points_per_coin * COIN_DISCOUNT
+        return Outcome(facility.points * (1 + RIVAL_SHARE * min(1, visits)) + fees, -facility.cost)
+
+    def _upkeep(self, facility: Facility) -> Outcome:
+        return Outcome(self._board.maintenance_points, -facility.fee)
+
+    def _card(self, card: Card) -> Outcome:
+        return Outcome(max(card.points, -self._view.points), card.money)

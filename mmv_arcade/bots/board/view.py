@@ -1,0 +1,28 @@
+"""What a player at the table can see. It has no seed and no dice to come, so a bot cannot peek."""
+
+from typing import NamedTuple
+
+from mmv_arcade.board.funds import funds
+from mmv_arcade.board.rules import Board, Match
+from mmv_arcade.board.tasks import owners
+from mmv_arcade.board.turns import Turn
+from mmv_arcade.core.world import World
+
+
+class View(NamedTuple):
+    board: Board
+    two_dice: bool
+    turns_left: int  # after this one
+    seat: int
+    ally: int | None
+    stop: int
+    money: int
+    points: int
+    owners: dict[int, int]
+
+
+def view_of(world: World) -> View:
+    match, turn = world.the(Match), world.the(Turn)
+    fund, turns_left = funds(world)[turn.seat], match.board.rounds - turn.round
+    own = turn.seat, fund.pawn.ally, fund.pawn.stop, fund.money, fund.points
+    return View(match.board, match.house.two_dice, turns_left, *own, owners(world))

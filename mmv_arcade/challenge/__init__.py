@@ -1,0 +1,1 @@
+"""Timed runs: seeds and their levels, splits, par and records."""

@@ -1,0 +1,74 @@
+"""The local table of records. It is read from the runs' own replays, so there is no index to lose."""
+
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, decode
+from mmv_arcade.challenge.splits import best_segments, milestones
+from mmv_arcade.files.header import Attempt
+from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.files.shelves import REPLAY, glance, newest_first, replays_folder
+
+
+class Medal(StrEnum):
+    GOLD = "Gold"
+    SILVER = "Silver"
+    BRONZE = "Bronze"
+
+
+PERCENT_OF_PAR = {Medal.GOLD: 100, Medal.SILVER: 115, Medal.BRONZE: 140}
+
+
+class Run(NamedTuple):
+    attempt: Attempt
+    replay: Path
+
+    @property
+    def ticks(self) -> int:
+        return self.attempt.splits[-1]
+
+
+class Records:
+    def __init__(self, challenge: Challenge) -> None:
+        self.attempts = [run for run in _runs(folder_of(challenge)) if run.attempt.code == challenge.code]
+        length = len(milestones(challenge.level))
+        finished = [run for run in self.attempts if len(run.attempt.splits) == length]
+        self.ranking = sorted(finished, key=lambda run: (run.ticks, run.attempt.began))
+        self.best_segments = best_segments([run.attempt.splits for run in self.attempts])
+
+    @property
+    def best(self) -> Run | None:
+        return self.ranking[0] if self.ranking else None
+
+
+def folder_of(challenge: Challenge) -> Path:
+    return replays_folder() / "challenges" / challenge.fingerprint
+
+
+def played_lately(most: int) -> list[Challenge]:
+    found = []
+    for folder in newest_first(replays_folder() / "challenges", "*")[:most]:
+        with suppress(NewerGenerator):
+            found += [decode(run.attempt.code) for run in _runs(folder.path, most=1)]
+    return list(filter(None, found))
+
+
+def medal_times(par: int) -> dict[Medal, int]:
+    return {medal: par * percent // 100 for medal, percent in PERCENT_OF_PAR.items()}
+
+
+def medal_for(ticks: int, par: int) -> Medal | None:
+    return next((medal for medal, limit in medal_times(par).items() if ticks <= limit), None)
+
+
+def _runs(folder: Path, most: int | None = None) -> list[Run]:
+    runs: list[Run] = []
+    for path, _ in newest_first(folder, f"*{REPLAY}"):
+        with suppress(BadFile):  # a damaged one is left where it is, and counts for nothing
+            attempt = glance(path)[0].attempt
+            runs += [Run(attempt, path)] if attempt and attempt.ranked else []
+        if len(runs) == most:
+            break
+    return runs

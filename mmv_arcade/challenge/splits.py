@@ -1,0 +1,82 @@
+"""The milestones on the way to a goal, and the ticks at which a run passes them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from mmv_arcade.core.clock import TICKS_PER_SECOND
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.session import Session
+from mmv_arcade.power.goal import Condition, Outcome
+
+MILLISECONDS_PER_TICK = 1000 // TICKS_PER_SECOND
+
+# Each condition that climbs, with its name and the number of equal steps that it is split into.
+STAGES = {
+    "cities_powered": ("{:,} lit", 3),
+    "level": ("Level {:,}", 2),
+    "income": ("${:,} a day", 2),
+    "money": ("${:,} banked", 2),
+    "donated": ("${:,} given", 2),
+}
+
+
+class Milestone(NamedTuple):
+    name: str
+    condition: Condition | None  # None for the win
+
+
+def milestones(level: Level) -> list[Milestone]:
+    """Replays hold splits, and `verify` checks them, so a level's milestones must never change."""
+    stages = list(_stages({c.name: c.target for c in level.goal.conditions} if level.goal else {}))
+    # Reaching the last target is as good as the win, which follows it by a fixed time.
+    return [*stages[:-1], Milestone("Goal", None)]
+
+
+def _stages(targets: dict[str, int]) -> Iterator[Milestone]:
+    for key, (name, steps) in STAGES.items():
+        for amount in sorted({-(-targets.get(key, 0) * step // steps) for step in range(1, steps + 1)}):
+            if amount > 0:
+                yield Milestone(name.format(amount), Condition(key, amount))
+
+
+class Splits:
+    """Milestones are passed in order, and the win passes all that are left."""
+
+    def __init__(self, level: Level, ticks: Sequence[int] = ()) -> None:
+        self.milestones = milestones(level)
+        self.ticks = list(ticks[: len(self.milestones)])
+
+    @property
+    def finished(self) -> bool:
+        return len(self.ticks) == len(self.milestones)
+
+    def note(self, session: Session) -> None:
+        """Call after each tick."""
+        won = session.world.the(Outcome).won_at is not None
+        for _, condition in self.milestones[len(self.ticks) :]:
+            if not (won or (condition and condition.holds(session.world))):
+                return
+            self.ticks.append(session.tick)
+
+
+def segments(splits: Sequence[int]) -> list[int]:
+    return [end - start for start, end in pairwise([0, *splits])]
+
+
+def best_segments(runs: Sequence[Sequence[int]]) -> list[int]:
+    """The quickest that each segment has been done, as far as any run got."""
+    lengths = [segments(run) for run in runs]
+    furthest = max(map(len, lengths), default=0)
+    return [min(run[index] for run in lengths if index < len(run)) for index in range(furthest)]
+
+
+def stopwatch(milliseconds: int) -> str:
+    """Such as 4:07.35."""
+    minutes, hundredths = divmod(milliseconds // 10, 6000)
+    return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
+
+
+def game_time(ticks: int) -> str:
+    """As long as those ticks last at 1x."""
+    return stopwatch(ticks * MILLISECONDS_PER_TICK)

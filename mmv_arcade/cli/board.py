@@ -1,0 +1,139 @@
+"""`mmv-arcade board`"""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from mmv_arcade.board.dice import OutOfDice
+from mmv_arcade.board.rules import PRESETS, SEATS, Board, HouseRules, Match, Seat
+from mmv_arcade.board.sides import result
+from mmv_arcade.board.turns import Turn
+from mmv_arcade.bots.board import BOTS, play_out
+from mmv_arcade.cli.keeping import check_outputs, record_option, write
+from mmv_arcade.cli.reports import json_option, print_report
+from mmv_arcade.cli.tables import print_table, progress_bar
+from mmv_arcade.files import limits
+from mmv_arcade.files.archive import Archive, is_archive
+from mmv_arcade.files.boards import load_board, load_faces
+from mmv_arcade.files.mistakes import BadFile, Mistake, unknown
+from mmv_arcade.files.recordings import pack_replay, read_save
+from mmv_arcade.files.schema import fold
+from mmv_arcade.files.shipped import find_level, shipped_levels
+from mmv_arcade.game.board_mode import start_match
+from mmv_arcade.ui.launch import launch
+
+board_argument = click.argument("name", metavar="[BOARD]", required=False)
+
+
+def _seats(ctx: click.Context, option: click.Parameter, text: str) -> tuple[Seat, ...]:
+    names = [fold(name) for name in text.split(",")]
+    if len(names) != len(SEATS):
+        raise click.BadParameter(
+            f"name {len(SEATS)} bots with commas between, as in smart,always,always,never."
+        )
+    for name in names:
+        if name not in BOTS:
+            raise click.BadParameter(unknown("bot", name, BOTS))
+    return tuple(Seat(name.capitalize(), name) for name in names)
+
+
+def _table_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--pair-the-rest", is_flag=True, help="The first alliance pairs the other two as well."),
+        click.option("--two-dice", is_flag=True, help="Roll two dice, and move by either."),
+        click.option(
+            "--teams", type=click.IntRange(2, 4), metavar="SEAT", help="Seat 1's ally from the start."
+        ),
+        click.option("--preset", type=click.Choice(list(PRESETS), case_sensitive=False), default="classic"),
+        click.option("--bots", default="always,always,always,always", callback=_seats, metavar="A,B,C,D"),
+        click.option("--seed", type=click.IntRange(-limits.NUMBER, limits.NUMBER), default=0, metavar="N"),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group()
+def board() -> None:
+    """The four-player board game. BOARD is a file or a shipped board's id."""
+
+
+@board.command()
+@board_argument
+def play(name: str | None) -> None:
+    """Open the board game, or go on with its save."""
+    if name and is_archive(path := find_level(name)):
+        save = read_save(Archive(path))
+        launch(lambda window: window.resume(save))
+    else:
+        chosen = _board(name)
+        launch(lambda window: window.set_up_board(chosen))
+
+
+@board.command()
+@board_argument
+@_table_options
+@click.option("--dice", metavar="FILE", help="Faces to use, in order, for every roll.")
+@record_option
+@json_option
+def run(
+    name: str | None,
+    seed: int,
+    bots: tuple[Seat, ...],
+    dice: str | None,
+    record: str | None,
+    as_json: bool,
+    **house: Any,
+) -> None:
+    """Let bots (always, never or smart) play one game without a window."""
+    check_outputs([record], [name, dice])
+    faces = None if dice is None else load_faces(Path(dice))
+    session = start_match(Match(_board(name), bots, _house_rules(**house), seed, faces))
+    try:
+        play_out(session)
+    except OutOfDice as halt:
+        turn = session.world.the(Turn)
+        raise BadFile(
+            Mistake(str(dice), f"{halt} in round {turn.round}, on seat {turn.seat}'s turn")
+        ) from None
+    if record:
+        write(record, pack_replay(session))
+    print_report(session, as_json)
+
+
+@board.command()
+@board_argument
+@click.option("--games", required=True, type=click.IntRange(1, limits.NUMBER), metavar="N")
+@_table_options
+@json_option
+def stats(
+    name: str | None, games: int, seed: int, bots: tuple[Seat, ...], as_json: bool, **house: Any
+) -> None:
+    """Play many games, on the seeds from --seed up, and print how often each seat is among the winners."""
+    chosen, rules, wins = _board(name), _house_rules(**house), Counter[int]()
+    with progress_bar("Playing") as progress:
+        for game in range(games):
+            session = start_match(Match(chosen, bots, rules, seed + game))
+            play_out(session)
+            wins.update(result(session.world).winners)
+            progress(game + 1, games)
+    rates = [wins[seat] / games for seat in SEATS]
+    if as_json:
+        click.echo(json.dumps({"games": games, "win_rate": rates}))
+    else:
+        rows = [
+            (number, seat.bot, f"{rate:.1%}") for number, seat, rate in zip(SEATS, bots, rates, strict=True)
+        ]
+        print_table(("Seat", "Bot", f"Among the winners, of {games:,}"), rows)
+
+
+def _board(name: str | None) -> Board:
+    return load_board(shipped_levels("board")[0].path if name is None else find_level(name))
+
+
+def _house_rules(preset: str, two_dice: bool, pair_the_rest: bool, teams: int | None) -> HouseRules:
+    usual = PRESETS[preset]
+    return HouseRules(usual.two_dice or two_dice, usual.pair_the_rest or pair_the_rest, teams)

@@ -1,0 +1,85 @@
+"""`mmv-arcade challenge`"""
+
+import click
+
+from mmv_arcade.challenge.judging import judge
+from mmv_arcade.challenge.livesplit import splits_file
+from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, challenge_for, daily, is_mistyped_code
+from mmv_arcade.cli.keeping import check_outputs, record_option
+from mmv_arcade.cli.reports import json_option
+from mmv_arcade.cli.solve import let_the_bot_play
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.mistakes import BadFile, Mistake
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.ui.launch import launch
+
+# A seed may begin with a dash.
+ANY_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+seed_argument = click.argument("seed", required=False)
+daily_option = click.option("--daily", "today", is_flag=True, help="Take today's date, in UTC, as the seed.")
+
+
+@click.group()
+def challenge() -> None:
+    """Timed runs. A SEED is any text, or a code that someone has shared."""
+
+
+@challenge.command(context_settings=ANY_TEXT)
+@seed_argument
+@daily_option
+def play(seed: str | None, today: bool) -> None:
+    """Start a timed run."""
+    chosen = _chosen(seed, today)
+    launch(lambda window: window.race(chosen))
+
+
+@challenge.command(context_settings=ANY_TEXT)
+@seed_argument
+@daily_option
+def export(seed: str | None, today: bool) -> None:
+    """Print the seed's level as TOML."""
+    click.echo(_chosen(seed, today).text.encode(), nl=False)
+
+
+@challenge.command(context_settings=ANY_TEXT)
+@seed_argument
+@daily_option
+@record_option
+@json_option
+def solve(seed: str | None, today: bool, record: str | None, as_json: bool) -> None:
+    """Let the bot play the seed's level. Its time is par."""
+    check_outputs([record])
+    chosen = _chosen(seed, today)
+    let_the_bot_play(chosen.code, start(chosen.level), record, as_json, chosen)
+
+
+@challenge.command()
+@click.argument("names", metavar="REPLAY...", nargs=-1, required=True)
+def splits(names: tuple[str, ...]) -> None:
+    """Verify runs of one challenge, and print them as a LiveSplit .lss file."""
+    first: Challenge | None = None
+    attempts = []
+    for name in names:
+        _, played, attempt = judge(Archive(name))
+        if not (played and attempt):
+            raise BadFile(Mistake(name, "this is not a run of a challenge, so it has no splits"))
+        if played != (first := first or played):
+            raise BadFile(Mistake(name, f"this is a run of {played.code}, but {names[0]} is of {first.code}"))
+        attempts.append(attempt)
+    assert first
+    click.echo(splits_file(first, attempts))
+
+
+def _chosen(seed: str | None, today: bool) -> Challenge:
+    if (seed is None) != today:
+        raise click.UsageError("Give either a SEED or --daily.")
+    if seed is None:
+        return daily()
+    try:
+        if is_mistyped_code(seed):
+            click.echo(
+                "That looks like a code, but fails its check, so it is taken as a plain seed.", err=True
+            )
+        return challenge_for(seed)
+    except NewerGenerator as newer:
+        raise BadFile(Mistake(seed, str(newer))) from None

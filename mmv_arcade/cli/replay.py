@@ -1,0 +1,15 @@
+"""`mmv-arcade replay`"""
+
+import click
+
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.recordings import read_replay
+from mmv_arcade.ui.launch import launch
+
+
+@click.command()
+@click.argument("name", metavar="REPLAY")
+def replay(name: str) -> None:
+    """Watch REPLAY, or the game that led to a save."""
+    found = read_replay(Archive(name))
+    launch(lambda window: window.watch(found))

@@ -1,0 +1,43 @@
+"""`mmv-arcade solve`"""
+
+import click
+
+from mmv_arcade.bots import power as bot
+from mmv_arcade.challenge.judging import unranked_attempt
+from mmv_arcade.challenge.seeds import Challenge
+from mmv_arcade.cli.keeping import check_outputs, open_game, record_option, write
+from mmv_arcade.cli.reports import json_option, print_report
+from mmv_arcade.cli.tables import progress_bar
+from mmv_arcade.files.mistakes import BadFile, Mistake
+from mmv_arcade.files.recordings import pack_replay
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.session import Session
+from mmv_arcade.glassbox.bins import AmountOverflow
+
+
+@click.command()
+@click.argument("name", metavar="LEVEL")
+@record_option
+@json_option
+def solve(name: str, record: str | None, as_json: bool) -> None:
+    """Let the bot play LEVEL, or a save, and print the report of its best run."""
+    check_outputs([record], [name])
+    let_the_bot_play(name, open_game(name).session, record, as_json)
+
+
+def let_the_bot_play(
+    name: str, game: Session, record: str | None, as_json: bool, challenge: Challenge | None = None
+) -> None:
+    if not isinstance(game.setup, Level):
+        raise BadFile(Mistake(name, "this is a board game; the bots play one with board run"))
+    try:
+        with progress_bar("Trying plans") as progress:
+            solution = bot.solve(game, progress)
+    except AmountOverflow as overflow:
+        raise BadFile(Mistake(name, str(overflow))) from None
+    if record:
+        attempt = unranked_attempt(challenge, solution.session) if challenge else None
+        write(record, pack_replay(solution.session, attempt))
+    print_report(solution.session, as_json)
+    if solution.won_at is None:
+        raise BadFile(Mistake(name, "the bot found no win" if game.setup.goal else "it has no goal to win"))

@@ -1,0 +1,88 @@
+"""JSON, one object a line, with the place of each mistake."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from mmv_arcade.files import limits
+from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, quoted, syntax_cause
+from mmv_arcade.files.schema import Table, complaints
+
+T = TypeVar("T")
+Model = TypeVar("Model", bound=Table)
+
+
+class BadLine(Exception):
+    def __init__(self, cause: str, key: object = None, column: int | None = None) -> None:
+        self.cause, self.key, self.column = cause, key, column
+
+
+def read_lines(name: str, text: str, read: Callable[[dict[str, Any], int], T]) -> list[T]:
+    """`read` is given each object and its line's number, and may raise BadLine. Raises BadFile."""
+    found, mistakes = [], []
+    for number, line in _filled_lines(text):
+        try:
+            found.append(read(read_object(line), number))
+        except BadLine as bad:
+            column = bad.column or max(line.find(f'"{bad.key}"'), 0) + 1
+            mistakes.append(Mistake(name, bad.cause, number, column))
+            if len(mistakes) > MOST_SHOWN:
+                break
+    if mistakes:
+        raise BadFile(*mistakes)
+    return found
+
+
+def write_lines(objects: Iterable[Mapping[str, object]]) -> bytes:
+    return "".join(f"{json.dumps(entry)}\n" for entry in objects).encode("ascii")
+
+
+def checked(model: type[Model], data: dict[str, Any]) -> Model:
+    """Raises BadLine."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        # A misspelt key comes last, after the missing one that it explains.
+        path, cause = list(complaints(model, error))[-1]
+        raise BadLine(cause, path[0] if path else None) from None
+
+
+def read_object(text: str) -> dict[str, Any]:
+    """Raises BadLine."""
+    if len(text) > limits.LINE_BYTES:
+        raise BadLine(f"this line is above the limit of {limits.LINE_BYTES // limits.MEGABYTE} MB")
+    if text.strip() in ("[", "{"):
+        raise BadLine("each entry must stand whole on one line, with no list round them")
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        complaint = f"not valid JSON: {error.msg[:1].lower()}{error.msg[1:]}"
+        raise BadLine(syntax_cause(complaint, text), column=error.colno) from None
+    except RecursionError:
+        raise BadLine("lists are nested too deeply") from None
+    except ValueError:  # Python will not convert thousands of digits
+        raise BadLine(f"a number is above the limit of {limits.NUMBER:,}") from None
+    if not isinstance(data, dict):
+        raise BadLine('each line must be one object, as in {"tick": 0, "do": "donate", "amount": 500}')
+    return data
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """One at a time, since a list of millions would cost many times the file's size."""
+    number, counted = 1, 0
+    for match in re.finditer(r"\S[^\n]*", text):
+        start = text.rfind("\n", 0, match.start()) + 1
+        number, counted = number + text.count("\n", counted, start), start
+        yield number, text[start : match.end()]
+
+
+def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise BadLine(f"the key {quoted(key)} is here twice", key)
+        data[key] = value
+    return data

@@ -1,0 +1,183 @@
+"""The snapshot in a power game's save: a line of totals, then a line for each building in build order.
+
+It is written key by key, and not as the components stand, so that they may change and old saves still open.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from mmv_arcade.core.clock import Clock
+from mmv_arcade.core.grid import Ground
+from mmv_arcade.core.world import World
+from mmv_arcade.files.json_lines import BadLine, checked
+from mmv_arcade.files.schema import Amount, Count, Parts, Place, SignedParts, Table, Tier, tile
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.power_mode import bare_world
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.power.accounts import Accounts
+from mmv_arcade.power.buildings import Building, City, Dam, Plant, Plots, building_at
+from mmv_arcade.power.construction import build
+from mmv_arcade.power.fuel import stock
+from mmv_arcade.power.goal import Outcome
+from mmv_arcade.power.market import Market
+from mmv_arcade.power.rules import CITY, Rules
+from mmv_arcade.power.siting import OPEN_LAND
+from mmv_arcade.power.standing import Standing
+from mmv_arcade.power.supply import Supply
+from mmv_arcade.power.technology import Technology
+from mmv_arcade.power.treasury import Treasury
+
+Sum = Annotated[int, Field(ge=0, le=10**40)]  # over all buildings, so no limit of a level's bounds it
+Rank = Annotated[int, Field(ge=1, le=100)]
+
+
+class _Totals(Table):
+    tick: Amount
+    daylight: bool
+    entities: Amount
+    money: SignedParts
+    donated: Parts
+    fuel_demand: Parts
+    burned: Sum
+    tech: dict[str, Amount]
+    level: Rank
+    best_level: Rank
+    held: Amount
+    won_at: Amount | None
+    lost: bool
+    # As the last tick left them. Orders given since then are not routed until the next.
+    income: Sum
+    penalty: Sum
+    output: Sum
+    cities_powered: Amount
+    powered_tiers: Amount
+
+
+class _Building(Table):
+    entity: Count
+    kind: str
+    tier: Tier
+    at: Place
+
+
+class _City(_Building):
+    received: Sum
+    powered: bool
+
+
+class _Plant(_Building):
+    on: bool
+    auto_buy: bool
+    active: bool
+    fuel: dict[str, Parts]
+    dam: Amount | None
+
+
+def snapshot(world: World) -> Iterator[dict[str, Any]]:
+    table, treasury, market = world.the(BinTable), world.the(Treasury), world.the(Market)
+    standing, outcome, supply = world.the(Standing), world.the(Outcome), world.the(Supply)
+    yield {
+        "tick": world.the(Clock).tick,
+        "daylight": world.the(Clock).daylight,
+        "entities": world.spawned,
+        "money": table.parts(treasury.money),
+        "donated": table.parts(treasury.donated),
+        "fuel_demand": market.demand,
+        "burned": market.burned,
+        "tech": world.the(Technology).steps,
+        "level": standing.level,
+        "best_level": standing.best,
+        "held": outcome.held,
+        "won_at": outcome.won_at,
+        "lost": outcome.lost,
+        "income": world.the(Accounts).income,
+        "penalty": world.the(Accounts).penalty,
+        "output": supply.output,
+        "cities_powered": supply.cities_powered,
+        "powered_tiers": supply.powered_tiers,
+    }
+    for building in filter(None, (building_at(world, at) for at in world.the(Plots).built)):
+        common = {
+            "entity": building.entity,
+            "kind": building.kind.id,
+            "tier": building.tier,
+            "at": building.at,
+        }
+        yield common | _workings(world, building)
+
+
+def _workings(world: World, building: Building) -> dict[str, Any]:
+    if isinstance(building, City):
+        return {"received": building.consumer.received, "powered": building.consumer.powered}
+    generator, dam = building.generator, world.find(building.entity, Dam)
+    return {
+        "on": generator.on,
+        "auto_buy": generator.auto_buy,
+        "active": generator.active,
+        "fuel": {fuel: stock(world, building, fuel) for fuel in building.kind.fuels},
+        "dam": dam.body if dam else None,
+    }
+
+
+class Restoring:
+    """Takes a snapshot's lines one by one. Raises BadLine."""
+
+    def __init__(self, level: Level) -> None:
+        self._world = bare_world(level)
+        self._totals: _Totals | None = None
+
+    def take(self, line: dict[str, Any]) -> None:
+        if self._totals is None:
+            self._totals = checked(_Totals, line)
+            _restore_totals(self._world, self._totals)
+        else:
+            _restore_building(self._world, checked(_City if line.get("kind") == CITY else _Plant, line))
+
+    def finish(self) -> World:
+        self._world.spawned = max(self._world.spawned, self._totals.entities if self._totals else 0)
+        return self._world
+
+
+def _restore_totals(world: World, saved: _Totals) -> None:
+    if saved.tech.keys() != world.the(Rules).techs.keys():
+        raise BadLine("these are not the level's technologies", "tech")
+    table, treasury = world.the(BinTable), world.the(Treasury)
+    table.restore(treasury.money, saved.money)
+    table.restore(treasury.donated, saved.donated)
+    world.the(Technology).steps.update(saved.tech)
+
+    clock, market, accounts = world.the(Clock), world.the(Market), world.the(Accounts)
+    standing, outcome, supply = world.the(Standing), world.the(Outcome), world.the(Supply)
+    clock.tick, clock.daylight = saved.tick, saved.daylight
+    market.demand, market.burned = saved.fuel_demand, saved.burned
+    accounts.income, accounts.penalty = saved.income, saved.penalty
+    standing.level, standing.best = saved.level, saved.best_level
+    outcome.held, outcome.won_at, outcome.lost = saved.held, saved.won_at, saved.lost
+    supply.output, supply.cities_powered = saved.output, saved.cities_powered
+    supply.powered_tiers = saved.powered_tiers
+
+
+def _restore_building(world: World, saved: _Building) -> None:
+    rules, at, plots = world.the(Rules), tile(saved.at), world.the(Plots)
+    dam = saved.dam if isinstance(saved, _Plant) else None
+    if saved.kind not in (CITY, *rules.plants):
+        raise BadLine("the level has no such kind of building", "kind")
+    if world.the(Ground).at(at) not in OPEN_LAND or at in plots.built or dam in plots.dammed:
+        raise BadLine("no building can stand there", "at")
+    if saved.entity <= world.spawned:
+        raise BadLine("the buildings are out of order", "entity")
+
+    world.spawned = saved.entity - 1  # cities are named by it
+    build(world, rules.kind(saved.kind), saved.tier, at, water=dam)
+    building = building_at(world, at)
+    if isinstance(saved, _City) and isinstance(building, City):
+        building.consumer.received, building.consumer.powered = saved.received, saved.powered
+    elif isinstance(saved, _Plant) and isinstance(building, Plant):
+        if saved.fuel.keys() != building.stocks.named.keys():
+            raise BadLine("these are not the plant's fuels", "fuel")
+        generator = building.generator
+        generator.on, generator.auto_buy, generator.active = saved.on, saved.auto_buy, saved.active
+        for fuel, parts in saved.fuel.items():
+            world.the(BinTable).restore(building.stocks.named[fuel], parts)

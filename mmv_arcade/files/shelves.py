@@ -1,0 +1,123 @@
+"""The saves and replays in the player's folder. No save that cannot be read is ever written over."""
+
+import hashlib
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from mmv_arcade.files import limits
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.header import Header, read_header
+from mmv_arcade.files.mistakes import BadFile, TooNew, Unreadable
+from mmv_arcade.files.paths import home
+from mmv_arcade.files.recordings import ALTERED, PICTURE, Save, read_save
+from mmv_arcade.files.text import set_aside, write_whole
+
+SAVE, REPLAY, EARLIER = ".save", ".replay", ".earlier"
+AUTOSAVES = 3  # for each level
+
+
+class Kept(NamedTuple):
+    path: Path
+    written: float  # seconds since 1970
+
+
+class DamagedSave(Exception):
+    def __init__(self, cause: str, kept_as: Path | None, last_good: tuple[Path, Header] | None) -> None:
+        self.cause, self.kept_as, self.last_good = cause, kept_as, last_good
+
+
+def saves_folder() -> Path:
+    return home() / "saves"
+
+
+def replays_folder() -> Path:
+    return home() / "replays"
+
+
+def saves() -> list[Kept]:
+    return newest_first(saves_folder(), f"*{SAVE}")
+
+
+def replays() -> list[Kept]:
+    return newest_first(replays_folder(), f"**/*{REPLAY}")
+
+
+def newest_first(folder: Path, pattern: str) -> list[Kept]:
+    found = []
+    with suppress(OSError):
+        for path in folder.glob(pattern):
+            with suppress(OSError):  # gone since it was listed
+                found.append(Kept(path, path.stat().st_mtime))
+    return sorted(found, key=lambda kept: (kept.written, kept.path.name), reverse=True)
+
+
+def glance(path: Path) -> tuple[Header, bytes]:
+    """A file's header and its picture, if it has one. Raises BadFile."""
+    archive = Archive(path)
+    head = read_header(archive)
+    if not archive.sealed:
+        raise archive.wrong(ALTERED)
+    return head, archive.read(PICTURE, limits.MEGABYTE) if PICTURE in archive else b""
+
+
+def file_stem(name: str) -> str:
+    """Safe on every system, whatever the name; and names that differ never share one."""
+    letters = re.sub(r"\W+", "-", name).strip("-")[:40]
+    return f"{letters}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}".lstrip("-")
+
+
+def named_save(label: str) -> Path:
+    return saves_folder() / f"{file_stem(label)}{SAVE}"
+
+
+def next_autosave(level: str) -> Path:
+    """Each level has autosaves of its own, so playing another costs this one none. The oldest goes first."""
+    slots = [saves_folder() / f"auto-{file_stem(level)}-{n}{SAVE}" for n in range(1, AUTOSAVES + 1)]
+    written = dict(saves())
+    return min(slots, key=lambda slot: written.get(slot, 0))
+
+
+def write_save(path: Path, data: bytes, keep_earlier: bool = False) -> Path | None:
+    """Returns the new name of a file that was in the way, and could not be read. Raises OSError."""
+    moved = None
+    if os.path.isfile(path) and os.path.getsize(path):  # noqa: PTH113, PTH202
+        try:
+            glance(path)
+        except BadFile:
+            moved = set_aside(path)
+        else:
+            if keep_earlier:
+                write_whole(path.with_suffix(EARLIER), path.read_bytes())
+    write_whole(path, data)
+    return moved
+
+
+def discard(path: Path) -> None:
+    """At the player's word. Raises OSError."""
+    path.unlink()
+    path.with_suffix(EARLIER).unlink(missing_ok=True)
+
+
+def open_save(path: Path) -> Save:
+    """Raises DamagedSave, having set the file aside; or BadFile, if the file itself may be sound."""
+    try:
+        return read_save(Archive(path))
+    except (TooNew, Unreadable):
+        raise
+    except BadFile as bad:
+        cause, kept_as = bad.mistakes[0].cause, None
+    with suppress(OSError):
+        kept_as = set_aside(path)
+    raise DamagedSave(cause, kept_as, _last_good(path))
+
+
+def _last_good(damaged: Path) -> tuple[Path, Header] | None:
+    """What that save replaced, or else the newest of all that opens."""
+    for path in (damaged.with_suffix(EARLIER), *(kept.path for kept in saves())):
+        with suppress(BadFile):
+            read_save(archive := Archive(path))
+            return path, read_header(archive)
+    return None

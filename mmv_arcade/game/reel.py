@@ -1,0 +1,40 @@
+"""A recording that can be wound to any tick."""
+
+from mmv_arcade.core.events import Event
+from mmv_arcade.game.recording import Playback, Recording
+from mmv_arcade.game.session import Session
+
+BOOKMARKS = 24
+
+
+class Reel:
+    """Ticks only run forward, so it keeps a few forks along the way to start again from."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self._playback = Playback(recording)
+        self._bookmarks = {0: self.session.fork()}
+        self._spacing = recording.ticks // BOOKMARKS + 1
+
+    @property
+    def session(self) -> Session:
+        return self._playback.session
+
+    @property
+    def ended(self) -> bool:
+        return self.session.tick == self.recording.ticks
+
+    def advance(self) -> list[Event]:
+        """One tick. The last is followed by any orders that came after it. Raises Differs."""
+        events = self._playback.advance() or []
+        if self.ended:
+            return events + self._playback.obey_due()
+        if self.session.tick % self._spacing == 0 and self.session.tick not in self._bookmarks:
+            self._bookmarks[self.session.tick] = self.session.fork()
+        return events
+
+    def wind_toward(self, tick: int) -> None:
+        """To the nearest place known at or before that tick. `advance` goes the rest of the way."""
+        nearest = max(bookmark for bookmark in self._bookmarks if bookmark <= tick)
+        if not nearest <= self.session.tick <= tick:
+            self._playback = Playback(self.recording, self._bookmarks[nearest].fork())

@@ -1,0 +1,90 @@
+"""The board game in the players' hands."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.board.orders import Roll
+from mmv_arcade.files.recordings import Replay, Save
+from mmv_arcade.game.recording import record
+from mmv_arcade.game.session import Session
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.board.screen import TableScreen
+from mmv_arcade.ui.board.table import Table
+from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.views.saving import Saving
+from mmv_arcade.ui.widgets.notices import Choice, Dialog
+from mmv_arcade.ui.widgets.toolbar import Tool, pause_tool, tool_groups
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+
+class BoardScreen(TableScreen):
+    def __init__(self, window: GameWindow, session: Session) -> None:
+        super().__init__(window, Table(session))
+        self.saving = Saving(self, self.game_in_play)
+        self._commands |= self.saving.commands | {
+            "menu": self._menu,
+            "roll": self._roll,
+            "result": self.show_ending,
+        }
+
+    def game_in_play(self) -> Save:
+        return Save(self.table.session)
+
+    def leave_for(self, action: Action) -> None:
+        self.saving.leave_for(action)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self.saving.tend(delta_time)
+
+    def _roll(self) -> None:
+        for answer in self.table.answers:
+            if isinstance(answer, Roll):
+                self.reply(answer)
+
+    def _menu(self) -> None:
+        shown = self.table.shown
+        choices = [
+            *self.saving.choices(f"{shown.match.name}, round {shown.round}"),
+            Choice("Settings", self.open_settings),
+            Choice("New game", self._new_game),
+            Choice("Title screen", partial(self.leave_for, self.window.show_title)),
+            Choice("Quit", self.window.on_close),
+            Choice("Resume", partial(self.show, None), theme.GREEN),
+        ]
+        self.show(
+            Dialog(
+                "pause",
+                theme.BLUE,
+                shown.match.name,
+                " ".join(shown.match.board.description.split()),
+                choices,
+            )
+        )
+
+    def _new_game(self) -> None:
+        match = self.table.shown.match
+        self.leave_for(partial(self.window.set_up_board, match.board, match))
+
+    def _ways_on(self) -> list[Choice]:
+        replay = Replay(record(self.table.session), None, sealed=True)
+        return [
+            Choice("Watch the replay", partial(self.leave_for, partial(self.window.watch, replay))),
+            Choice("Title screen", partial(self.leave_for, self.window.show_title)),
+            Choice("Play again", self._new_game, theme.GREEN),
+        ]
+
+    def _bottom_row(self, pen: Pen) -> float:
+        onward = Tool(
+            "Skip", "skip", "skip", "Skip to the next choice. A click on the district skips one moment."
+        )
+        if self.table.shown.over:
+            onward = Tool("Result", "result", "trophy", "The result")
+        pace = [pause_tool(self.table.paused), *self._speed_tools(), onward]
+        rest = [Tool("Rules", "rules", "book", "The rules"), Tool("Menu", "menu", "menu", "Menu")]
+        tool_groups(pen, self.window.settings, self._commands, pace, rest)
+        return pen.screen.h - theme.MARGIN

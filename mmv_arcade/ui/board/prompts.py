@@ -1,0 +1,112 @@
+"""The corner where the dice fall, and where a person is asked what to do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mmv_arcade.board import news
+from mmv_arcade.board.orders import Answer, Move, Repair, Roll
+from mmv_arcade.board.rules import Stop
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.board import app, wording
+from mmv_arcade.ui.board.district import facility_sprite
+from mmv_arcade.ui.board.table import Table
+from mmv_arcade.ui.board.tableau import Tableau
+from mmv_arcade.ui.board.wording import SEAT_SIGNS
+from mmv_arcade.ui.effects.dice import draw_die, draw_throw
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.widgets import facts
+from mmv_arcade.ui.widgets.controls import button, card
+from mmv_arcade.ui.widgets.facts import Facts, Sign
+from mmv_arcade.ui.widgets.portrait import draw_portrait
+
+WIDTH, PAD = 296, 12
+SETTLED = 0.8  # of a roll's moment; for the rest of it, the dice lie to be read
+POINTS, FEE = Sign("star", theme.AMBER), Sign("handshake", theme.TEAL)
+
+Reply = Callable[[Answer], object]
+
+
+def destinations(table: Table) -> dict[Stop, Move]:
+    shown = table.shown
+    here = shown.holdings[shown.seat].stop
+    return {
+        shown.match.board.ahead(here, move.steps): move for move in table.answers if isinstance(move, Move)
+    }
+
+
+def prompt(pen: Pen, table: Table, reply: Reply, bottom: float, lively: bool) -> None:
+    shown, answers = table.shown, table.answers
+    if shown.over:
+        return
+    asked = answers[0] if answers else None
+    height = 132 if isinstance(asked, Roll | None) else 166 if isinstance(asked, Move) else 322
+    x = pen.screen.w - theme.MARGIN - app.WIDTH - 10 - WIDTH
+    with pen.panel(x, bottom - height, WIDTH, height, pad=PAD) as column:
+        sign, row = SEAT_SIGNS[shown.seat], column.row(24, 6)
+        pen.icon(sign.icon, row.x + 10, row.centre[1], 19, sign.tint)
+        call = {Roll: ": your roll", Move: ": pick a die", type(None): ""}.get(type(asked), ": your choice")
+        pen.text(f"{shown.name(shown.seat)}{call}", row.x + 26, row.centre[1], 16, within=row.w - 26)
+        if asked is None:
+            _tray(pen, column.row(78), table, lively)
+        elif isinstance(asked, Roll):
+            button(pen, column.row(78), "Roll", partial(reply, asked), sign.tint, icon="dice", size=26)
+        elif isinstance(asked, Move):
+            _pick(pen, column, shown, [move for move in answers if isinstance(move, Move)], reply)
+        else:
+            _offer(pen, column, shown, answers, reply)
+
+
+def _tray(pen: Pen, tray: Box, table: Table, lively: bool) -> None:
+    pen.box(tray, theme.MEADOW, 12)
+    log, floor = table.shown.log, tray._replace(h=tray.h - 10)
+    if table.beat and isinstance(rolled := table.beat.happening, news.Rolled):
+        draw_throw(pen, floor, rolled.faces, len(log), table.beat.share / SETTLED if lively else 1)
+        return
+    for back, happening in enumerate(reversed(log), 1):
+        if isinstance(happening, news.Rolled):
+            draw_throw(pen, floor, happening.faces, len(log) - back, 1)
+        if isinstance(happening, news.Rolled | news.TurnBegan | news.TurnMissed):
+            return
+
+
+def _pick(pen: Pen, column: Column, shown: Tableau, moves: list[Move], reply: Reply) -> None:
+    for move in moves:
+        row, stop = column.row(53, 6), shown.match.board.ahead(shown.holdings[shown.seat].stop, move.steps)
+        card(pen, row, f"Move {move.steps}", partial(reply, move))
+        draw_die(pen, (row.x + 28, row.centre[1]), move.steps, 40)
+        pen.text(wording.stop_name(stop), row.x + 58, row.y + 17, 15, within=row.w - 64)
+        pen.text(
+            wording.prospect(shown, stop), row.x + 58, row.y + 37, theme.SMALL, theme.FAINT, within=row.w - 64
+        )
+
+
+def _offer(pen: Pen, column: Column, shown: Tableau, answers: list[Answer], reply: Reply) -> None:
+    (yes, no), holding, board = answers, shown.holdings[shown.seat], shown.match.board
+    facility, repairing = board.stops[holding.stop].facility, isinstance(yes, Repair)
+    assert facility
+    row = column.row(72, 4)
+    draw_portrait(pen, facility_sprite(facility, not repairing), row._replace(w=96))
+    pen.paragraph(Column(row.x + 106, row.y + 14, row.w - 106), facility.name, theme.HEADING, most=2)
+    top = column.y
+    pen.paragraph(column, facility.why, theme.SMALL, theme.FAINT, most=3)
+    column.y = top + 54
+    price, reward = (
+        (facility.cost, facility.points) if repairing else (facility.fee, board.maintenance_points)
+    )
+    rows = Facts(pen, column, 26)
+    rows.add(facts.MONEY, "Cost", f"{words.dollars(price)} of your {words.dollars(holding.money)}")
+    rows.add(POINTS, "Reward", wording.points(reward), theme.GOOD)
+    rows.add(FEE, "Fee from each visitor", words.dollars(facility.fee))
+    column.y += 10
+    left, right = column.row(50).columns(2, 8)
+    button(pen, left, "Decline", partial(reply, no))
+    button(
+        pen,
+        right,
+        "Repair" if repairing else "Maintain",
+        partial(reply, yes),
+        theme.GREEN,
+        icon="wrench",
+        size=17,
+    )

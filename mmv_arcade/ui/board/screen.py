@@ -1,0 +1,142 @@
+"""A board game on screen, whether it is played or watched."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.board import news
+from mmv_arcade.board.orders import Answer
+from mmv_arcade.board.rules import Stop
+from mmv_arcade.board.sides import result
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.board import app, prompts
+from mmv_arcade.ui.board.details import round_card, stop_details
+from mmv_arcade.ui.board.district import District
+from mmv_arcade.ui.board.ending import Ending
+from mmv_arcade.ui.board.moments import moment
+from mmv_arcade.ui.board.rules_page import RulesPage
+from mmv_arcade.ui.board.table import SPEEDS, Table
+from mmv_arcade.ui.board.wording import SEAT_SIGNS
+from mmv_arcade.ui.paint.colour import WHITE
+from mmv_arcade.ui.paint.layout import Point
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.scene.camera import above
+from mmv_arcade.ui.scene.rows import NOTHING, join
+from mmv_arcade.ui.scene.steering import Steering
+from mmv_arcade.ui.views.screen import Screen
+from mmv_arcade.ui.widgets.controls import tag
+from mmv_arcade.ui.widgets.notices import Choice
+from mmv_arcade.ui.widgets.toolbar import Tool
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+LONGEST_FRAME = 0.25  # seconds
+SOUNDS: dict[type, str] = {
+    news.Rolled: "dice",
+    news.Drew: "card",
+    news.Paid: "coin",
+    news.Repaired: "repair",
+    news.Maintained: "upgrade",
+    news.FellShort: "setback",
+    news.Allied: "alliance",
+    news.Ended: "win",
+}
+
+
+class TableScreen(Screen[District]):
+    def __init__(self, window: GameWindow, table: Table) -> None:
+        match = table.shown.match
+        super().__init__(window, District(window.stage, match.board))
+        self.table, self._app = table, app.App()
+        self.steer_with(Steering(self.valley.camera, covered=app.WIDTH + theme.MARGIN))
+        self._ended = False
+        self._hops = 0
+        self._commands |= {
+            **{f"speed_{speed}": partial(self._set_speed, speed) for speed in SPEEDS},
+            "pause": lambda: setattr(table, "paused", not table.paused),
+            "skip": table.skip,
+            "rules": partial(self.show, RulesPage(match.board, match.house, partial(self.show, None))),
+            "cancel": lambda: self.command("menu"),
+        }
+
+    def on_update(self, delta_time: float) -> None:
+        table, sound, trouble = self.table, self.window.speaker, self.table.trouble
+        for happening in table.advance(0 if self.modal else min(delta_time, LONGEST_FRAME)):
+            if name := SOUNDS.get(type(happening)):
+                sound.play(name)
+        moving = table.beat.happening if table.beat else None
+        hops = (
+            int(table.beat.share * moving.steps) + 1 if table.beat and isinstance(moving, news.Moved) else 0
+        )
+        if hops != self._hops and self._hops:
+            sound.play("hop")
+        self._hops = hops
+        if table.trouble and not trouble:
+            self.say(table.trouble, True)
+        if table.shown.over and not self._ended:
+            self.show_ending()
+        self._ended = table.shown.over
+        self.valley.pass_time(delta_time, running=True)
+        sound.update(delta_time, 0)
+        self.move_camera(delta_time)
+
+    def compose(self, pen: Pen) -> None:
+        table, shown, district = self.table, self.table.shown, self.valley
+        district.show(shown.owners)
+        district.stand_pawns({seat: holding.stop for seat, holding in shown.holdings.items()}, table.beat)
+        sign = SEAT_SIGNS[shown.seat]
+        for stop, move in prompts.destinations(table).items():
+            tag(pen, district.camera.to_screen(above(stop.at, 0.3)), str(move.steps), sign.tint, "dice")
+        if table.answers:
+            tag(pen, district.over_pawn(shown.seat), shown.name(shown.seat), sign.tint, sign.icon)
+        round_card(pen, shown)
+        if pointed_at := self._pointed_at():
+            stop_details(pen, shown, pointed_at)
+        self._app.draw(pen, shown)
+        prompts.prompt(pen, table, self.reply, self._bottom_row(pen), district.lively)
+        if table.beat and not self.modal:
+            moment(pen, table.beat, shown, district, self._app.places)
+
+    def marks(self) -> tuple[Floats, Floats]:
+        shown = self.table.shown
+        marked = dict.fromkeys(prompts.destinations(self.table), SEAT_SIGNS[shown.seat].tint)
+        if stop := self._pointed_at():
+            marked[stop] = WHITE
+        return join(self.valley.highlight(stop, tint) for stop, tint in marked.items()), NOTHING
+
+    def click_map(self, point: Point) -> None:
+        stop = self.valley.stop_under(point)
+        if stop and (move := prompts.destinations(self.table).get(stop)):
+            self.reply(move)
+        elif self.table.beat:
+            self.table.beat.passed = self.table.beat.seconds
+
+    def reply(self, answer: Answer) -> None:
+        if refusal := self.table.answer(answer):
+            self.say(refusal.words, True)
+
+    def show_ending(self) -> None:
+        choices = [Choice("See the district", partial(self.show, None)), *self._ways_on()]
+        self.show(Ending(self.window.stage, self.table.shown, result(self.table.session.world), choices))
+
+    def _ways_on(self) -> list[Choice]:
+        raise NotImplementedError
+
+    def _bottom_row(self, pen: Pen) -> float:
+        """Returns how low the prompt may stand."""
+        raise NotImplementedError
+
+    def _speed_tools(self) -> list[Tool]:
+        return [
+            Tool(f"{n}x", f"speed_{n}", "", "The pace of the game", n == self.table.speed) for n in SPEEDS
+        ]
+
+    def _set_speed(self, speed: int) -> None:
+        self.table.speed, self.table.paused = speed, False
+
+    def _pointed_at(self) -> Stop | None:
+        pointer = self.map_pointer
+        return self.valley.stop_under(pointer) if pointer else None

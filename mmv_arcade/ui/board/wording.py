@@ -1,0 +1,133 @@
+"""The board game in the players' words, and their colours."""
+
+from mmv_arcade.board import news
+from mmv_arcade.board.rules import Board, Card, HouseRules, Stop, StopKind
+from mmv_arcade.board.visits import feedback_for
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.board.tableau import Tableau
+from mmv_arcade.ui.paint.colour import colour
+from mmv_arcade.ui.widgets.facts import Sign
+from mmv_arcade.ui.words import count, dollars
+
+# Each seat has a shape as well as a colour.
+SEAT_SIGNS = {
+    seat: Sign(f"seat-{seat}", tint)
+    for seat, tint in enumerate((theme.RED, theme.BLUE, theme.AMBER, theme.PURPLE), 1)
+}
+STOP_SIGNS = {
+    StopKind.START: Sign("flag", theme.INK),
+    StopKind.TASK: Sign("wrench", theme.SLATE),
+    StopKind.EVENT: Sign("card", colour("#E86FA4")),
+    StopKind.RESOURCE: Sign("gift", theme.GREEN),
+    StopKind.COOPERATION: Sign("handshake", theme.TEAL),
+    StopKind.FEEDBACK: Sign("chat", theme.ORANGE),
+}
+KIND_NAMES = {
+    StopKind.START: "Start",
+    StopKind.TASK: "Task",
+    StopKind.EVENT: "Event",
+    StopKind.RESOURCE: "Resource",
+    StopKind.COOPERATION: "Cooperation Opportunity",
+    StopKind.FEEDBACK: "Community Feedback",
+}
+HOUSE_RULES = {
+    "two_dice": ("Two dice", "Roll two dice, and move by either."),
+    "pair_the_rest": (
+        "Pair the rest",
+        "When the first alliance forms, the other two ally too, without the bonus.",
+    ),
+    "partner": ("Teams from the start", "Two against two from round 1."),
+}
+
+
+def stop_name(stop: Stop) -> str:
+    return stop.facility.name if stop.facility else KIND_NAMES[stop.kind]
+
+
+def points(amount: int) -> str:
+    return f"{'−' if amount < 0 else '+'}{count(abs(amount), 'point')}"
+
+
+def effect(card: Card) -> str:
+    parts = [points(card.points)] * bool(card.points) + [dollars(card.money, signed=True)] * bool(card.money)
+    return ", ".join(parts) or "Nothing"
+
+
+def shortfall(board: Board) -> str:
+    money, lost, turns = board.shortfall
+    return f"lose {dollars(money)} and {count(lost, 'point')}, and miss {count(turns, 'turn')}"
+
+
+def rule_of(board: Board, kind: StopKind) -> str:
+    threshold, loss, gain = board.feedback
+    upkeep = count(board.maintenance_points, "point")
+    return {
+        StopKind.START: "Everyone starts here. Landing on it or passing it does nothing.",
+        StopKind.TASK: (
+            f"If it is broken, you may pay to repair it and take its points. If you cannot afford to, you "
+            f"{shortfall(board)}. If another occupies it, even your ally, pay them its fee. "
+            f"If you do, you may pay the fee to maintain it, for {upkeep}."
+        ),
+        StopKind.EVENT: "Roll a die for the news, which may be good or bad.",
+        StopKind.RESOURCE: "Roll a die to see what help arrives.",
+        StopKind.COOPERATION: (
+            f"If you have no ally, the die finds you one, and you both gain {dollars(board.alliance_bonus)}. "
+            "Allies' points are added together."
+        ),
+        StopKind.FEEDBACK: f"With {threshold:,} points or more, lose {loss:,}. With fewer, gain {gain:,}.",
+    }[kind]
+
+
+def house_rules(house: HouseRules) -> str:
+    return " ".join(
+        f"{name}: {text[0].lower()}{text[1:]}"
+        for key, (name, text) in HOUSE_RULES.items()
+        if getattr(house, key)
+    )
+
+
+def prospect(shown: Tableau, stop: Stop) -> str:
+    """What landing there would mean for the player whose turn it is."""
+    holding, owner, board = shown.holdings[shown.seat], shown.owners.get(stop.number), shown.match.board
+    if facility := stop.facility:
+        if owner is None:
+            affordable = holding.money >= facility.cost
+            return (
+                f"Repair: {dollars(facility.cost)}, {points(facility.points)}"
+                if affordable
+                else "You cannot afford it!"
+            )
+        if owner != shown.seat:
+            return f"Pay {shown.name(owner)} {dollars(min(facility.fee, holding.money))}"
+        return f"Maintain: {dollars(facility.fee)}" if holding.money >= facility.fee else "Yours"
+    return {
+        StopKind.EVENT: "Good news or bad",
+        StopKind.RESOURCE: "Help arrives",
+        StopKind.COOPERATION: "You have an ally" if holding.ally else "Find an ally",
+        StopKind.FEEDBACK: points(feedback_for(board.feedback, holding.points).points),
+    }.get(stop.kind, "Nothing happens")
+
+
+def logged(shown: Tableau, happening: news.Happening) -> tuple[int, str] | None:
+    """Whose line of the log it is, and the line."""
+    name = shown.name
+    match happening:
+        case news.TurnMissed(seat, _):
+            return seat, f"{name(seat)} misses a turn."
+        case news.Moved(seat, start, steps):
+            return seat, f"{name(seat)} moves {steps}: {stop_name(shown.match.board.ahead(start, steps))}."
+        case news.Drew(seat, _, card):
+            return seat, f"{card.name}: {effect(card)}."
+        case news.Paid(int(payer), int(payee), amount):
+            return payer, f"{name(payer)} pays {name(payee)} {dollars(amount)}."
+        case news.Repaired(seat, Stop(facility=facility)) if facility:
+            return seat, f"{name(seat)} repairs it: {effect(Card('', -facility.cost, facility.points))}."
+        case news.Maintained(seat, Stop(facility=facility)) if facility:
+            return seat, f"{name(seat)} maintains it for {dollars(facility.fee)}."
+        case news.Declined(seat, _):
+            return seat, f"{name(seat)} leaves it be."
+        case news.FellShort(seat, _):
+            return seat, f"{name(seat)} cannot afford the repair."
+        case news.Allied(seat, ally):
+            return seat, f"{name(seat)} and {name(ally)} are allies."
+    return None

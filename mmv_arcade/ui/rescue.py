@@ -1,0 +1,38 @@
+"""What is done after an error that nobody foresaw: save the game, and write a report."""
+
+import platform
+import traceback
+from collections.abc import Callable
+from datetime import datetime
+from importlib.metadata import version
+
+from mmv_arcade.files import shelves
+from mmv_arcade.files.paths import home
+from mmv_arcade.files.recordings import Save, pack_save
+from mmv_arcade.files.text import write_whole
+from mmv_arcade.game.recording import mended
+
+
+def rescue(error: Exception, game: Callable[[], Save | None]) -> str:
+    """Returns what to tell the player. It draws nothing, since drawing may be what failed."""
+    stamp = f"{datetime.now():%Y-%m-%d %H.%M.%S}"
+    told = [f"Makers Valley met an unexpected error ({type(error).__name__}) and had to close."]
+    heading = f"mmv-arcade {version('mmv-arcade')}, Python {platform.python_version()}, {platform.platform()}"
+    report = f"{heading}\n\n{''.join(traceback.format_exception(error))}"
+    try:
+        if found := game():
+            label = f"Rescued {stamp}"
+            write_whole(
+                shelves.named_save(label), pack_save(found._replace(session=mended(found.session)), label)
+            )
+            told.append(f'Your game is saved as "{label}"; choose Continue to go on with it.')
+    except Exception as second:  # the report must be written whatever else is broken
+        told.append("The game could not be saved, but its last autosave is untouched.")
+        report += f"\nThen, in saving the game:\n{''.join(traceback.format_exception(second))}"
+    path = home() / "reports" / f"{stamp}.txt"
+    try:
+        write_whole(path, report.encode(errors="backslashreplace"))
+        told.append(f"A report is in {path}")
+    except OSError as unwritten:
+        told.append(f"The report could not be written ({unwritten.strerror}), so here it is:\n{report}")
+    return "\n".join(told)

@@ -1,0 +1,178 @@
+"""A power game on screen, whether it is played or watched: the map, the HUD and the popups."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.core.events import Event
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.glassbox.bins import AmountOverflow
+from mmv_arcade.power.news import News
+from mmv_arcade.power.orders import Build
+from mmv_arcade.power.standing import Standing, cities_for
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.effects.celebration import Celebration
+from mmv_arcade.ui.effects.coins import coins
+from mmv_arcade.ui.live_game import SPEEDS, LiveGame
+from mmv_arcade.ui.paint.layout import Point
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.scene.light import SWING
+from mmv_arcade.ui.scene.lines import Line
+from mmv_arcade.ui.valley import Valley
+from mmv_arcade.ui.views import game_marks
+from mmv_arcade.ui.views.screen import Screen
+from mmv_arcade.ui.widgets import popups
+from mmv_arcade.ui.widgets.graphs import graphs
+from mmv_arcade.ui.widgets.hud import hud
+from mmv_arcade.ui.widgets.outcome import ghost_tag, placing_panel
+from mmv_arcade.ui.widgets.shop import shop
+from mmv_arcade.ui.widgets.sidebar import sidebar
+from mmv_arcade.ui.widgets.tags import map_tags
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+SOUNDS: dict[str, str] = {
+    News.BUILT: "build",
+    News.UPGRADED: "upgrade",
+    News.SCRAPPED: "scrap",
+    News.FUELLED: "fuel",
+    News.RESEARCHED: "research",
+    News.DONATED: "donate",
+    News.RAN_DRY: "alert",
+    News.LIT: "power_on",
+    News.BLACKOUT: "blackout",
+    News.LEVEL_UP: "level_up",
+    News.WON: "win",
+    News.LOST: "lose",
+}
+
+
+class PowerScreen(Screen[Valley]):
+    def __init__(self, window: GameWindow, game: LiveGame) -> None:
+        super().__init__(window, Valley(window.stage, game.level))
+        self.game = game
+        self.desk = Desk(game, self.valley, window.settings, self.say)
+        self.steer_with(self.desk.steering)
+        self._celebration: Celebration | None = None
+        self._planned: list[Line] = []
+        self._commands |= {
+            "pause": self._toggle_pause,
+            **{f"speed_{speed}": partial(self._set_speed, speed) for speed in SPEEDS},
+            "graphs": partial(self.desk.toggle_window, "graphs"),
+            "reach": partial(self.desk.toggle_overlay, "reach"),
+            "supply": partial(self.desk.toggle_overlay, "supply"),
+            "cancel": lambda: self.desk.put_away() or self._commands["menu"](),
+        }
+
+    def on_update(self, delta_time: float) -> None:
+        game, light = self.game, self.valley.scene.light
+        running = not (game.paused or self.modal)
+        self._advance(delta_time, running)
+        self._react(game.take_events())
+        self.valley.pass_time(delta_time, running)
+        swing = 0 if self.window.settings.steady_light else SWING[game.speed]
+        light.follow(game.session.tick, swing, delta_time)
+        self.window.speaker.update(delta_time, light.night)
+        self.move_camera(delta_time)
+
+    def compose(self, pen: Pen) -> None:
+        desk, pointer = self.desk, self.map_pointer
+        self.valley.show(self.game.grid, self.game.revision)
+        # A popup says what is considered as it is drawn, after the map: so the map's tags lag one frame.
+        if desk.placing and pointer:
+            desk.considered = Build(desk.placing.kind, self._tile_for(pointer), desk.placing.tier)
+        elif not desk.building:
+            desk.considered = None
+        self._planned = game_marks.planned_lines(desk)
+        if desk.overlay == "reach":
+            game_marks.reach_numbers(pen, desk)
+        quiet = self.game.paused or self.modal or desk.considered or desk.overlay
+        if not quiet and coins(pen, self.valley):
+            self.window.speaker.play("coin")
+        map_tags(pen, desk, self._planned)
+
+        desk.pointed_out = None
+        hud(pen, desk)
+        self._bottom_row(pen)
+        if desk.window:
+            (shop if desk.window == "shop" else graphs)(pen, desk)
+        else:
+            self._side(pen)
+        if desk.placing:
+            if pointer:
+                ghost_tag(pen, desk, pointer)
+            placing_panel(pen, desk)
+        else:
+            desk.considered = None
+            popups.popup(pen, desk)
+        if self._celebration:
+            self._celebration.draw(pen, self.valley.time, self.valley.lively)
+
+    def marks(self) -> tuple[Floats, Floats]:
+        sprites, pointer = self.window.stage.sprites, self.map_pointer
+        tile = self._tile_for(pointer) if pointer else None
+        return game_marks.under(sprites, self.desk, tile), game_marks.over(sprites, self.desk, self._planned)
+
+    def put_away(self) -> None:
+        self.desk.put_away()
+
+    def click_map(self, point: Point) -> None:
+        tile = self._tile_for(point)
+        if self.desk.placing:
+            self.desk.place(tile, "keep_placing" in self.held)
+        elif tile in self.valley.figures:
+            self.window.speaker.play("open")
+            self.desk.select(tile)
+            self.desk.steering.uncover(tile, popups.PLACE)
+        else:
+            self.desk.put_away()
+
+    def _advance(self, seconds: float, running: bool) -> None:
+        try:
+            if running:
+                self.game.advance(seconds)
+        except AmountOverflow as overflow:
+            self._halt(str(overflow))
+
+    def _halt(self, cause: str) -> None:
+        raise NotImplementedError
+
+    def _bottom_row(self, pen: Pen) -> None:
+        raise NotImplementedError
+
+    def _side(self, pen: Pen) -> None:
+        sidebar(pen, self.desk)
+
+    def _tile_for(self, point: Point) -> Tile:
+        """The tile that a click here means. A second click reaches a building that another one hides."""
+        if self.desk.placing:
+            return self.valley.camera.tile_under(point)
+        tagged = [tile for box, tile in self.desk.tags if box.holds(point)]
+        found = list(dict.fromkeys([*tagged, *self.valley.buildings_under(point)]))
+        if self.desk.selected in found:
+            return found[(found.index(self.desk.selected) + 1) % len(found)]
+        return found[0] if found else self.valley.camera.tile_under(point)
+
+    def _toggle_pause(self) -> None:
+        self.game.paused = not self.game.paused
+
+    def _set_speed(self, speed: int) -> None:
+        self.game.speed, self.game.paused = speed, False
+
+    def _react(self, events: list[Event]) -> None:
+        self.valley.react(events)
+        for name in dict.fromkeys(event.name for event in events):
+            if name == News.LEVEL_UP and not self.game.revision:
+                continue  # the level's own cities, and no feat of the player's
+            self.window.speaker.play(SOUNDS[name])
+            if name == News.LEVEL_UP:
+                self._celebrate(self.game.world.the(Standing).best)
+
+    def _celebrate(self, level: int) -> None:
+        text = f"Tier {level} is now in the shop"
+        if level > self.game.level.rules.max_tier:
+            text = f"{cities_for(level):,} cities are lit"
+        self._celebration = Celebration(f"Level {level}!", text, self.valley.time)

@@ -1,0 +1,80 @@
+"""One line of text to type into."""
+
+from collections.abc import Callable
+
+from pyglet.window import key
+
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.paint.colour import WHITE, fade
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.pen import Action, Pen
+
+SIZE = 16
+
+
+class TextField:
+    def __init__(
+        self, text: str, longest: int, enter: Action, changed: Callable[[str], object] | None = None
+    ) -> None:
+        self.text, self.enter, self._longest, self._changed = text, enter, longest, changed
+        self._caret, self._selected = len(text), True  # so that typing replaces a suggestion
+
+    def replace(self, text: str) -> None:
+        self.select_all()
+        self.type(text)
+        self.select_all()
+
+    def select_all(self) -> None:
+        self._caret, self._selected = len(self.text), True
+
+    def type(self, text: str) -> None:
+        letters = "".join(letter for letter in text[: 2 * self._longest] if letter.isprintable())
+        if letters or not text:
+            before, after = (
+                ("", "") if self._selected else (self.text[: self._caret], self.text[self._caret :])
+            )
+            self._set(before + letters[: self._longest - len(before + after)], after)
+
+    def move(self, motion: int) -> None:
+        before, after = self.text[: self._caret], self.text[self._caret :]
+        if motion in (key.MOTION_BACKSPACE, key.MOTION_DELETE) and self._selected:
+            self._set("", "")
+        elif motion == key.MOTION_BACKSPACE:
+            self._set(before[:-1], after)
+        elif motion == key.MOTION_DELETE:
+            self._set(before, after[1:])
+        elif motion in (key.MOTION_LEFT, key.MOTION_RIGHT):
+            self._place(self._caret + (1 if motion == key.MOTION_RIGHT else -1))
+        elif motion in (key.MOTION_BEGINNING_OF_LINE, key.MOTION_END_OF_LINE):
+            self._place(len(self.text) if motion == key.MOTION_END_OF_LINE else 0)
+
+    def draw(self, pen: Pen, box: Box, name: str, focus: Action | None = None) -> None:
+        """With `focus`, it does not have the keyboard, and a click calls that."""
+        pen.spot(box, name, focus or self.select_all)
+        pen.box(box, theme.TRACK if focus else theme.BLUE, 10)
+        pen.box(box.inset(2), WHITE, 8)
+        x, y, room = box.x + 12, box.centre[1], box.w - 24
+        if focus:
+            pen.text(self.text, x, y, SIZE, within=room)
+            return
+        pen.page.typist = self
+        start, end = 0, len(self.text)
+        while pen.measure(self.text[start : self._caret], SIZE) > room:
+            start += max(1, (self._caret - start) // 8)
+        while pen.measure(self.text[start:end], SIZE) > room:
+            end -= max(1, (end - self._caret) // 8)
+        caret = pen.measure(self.text[start : self._caret], SIZE)
+        if self._selected and self.text:
+            pen.box(Box(x - 2, y - 12, caret + 4, 24), fade(theme.BLUE, 0.25), 4)
+        else:
+            pen.box(Box(x + caret, y - 10, 2, 20), theme.BLUE)
+        pen.text(self.text[start:end], x, y, SIZE, within=room + 1)
+
+    def _place(self, caret: int) -> None:
+        self._caret, self._selected = min(max(caret, 0), len(self.text)), False
+
+    def _set(self, before: str, after: str) -> None:
+        self.text = before + after
+        self._place(len(before))
+        if self._changed:
+            self._changed(self.text)
