@@ -68,6 +68,13 @@ def _fuel_in_hand(world: World, plant: Plant, days: int) -> int:
     return units * (fuel_price(world, cheapest_fuel(world, plant.kind)) + plant.burn) if units else 0
 
 
+def has_room_for(valley: Valley, aim: Aim) -> bool:
+    """Whether there could ever be towns enough."""
+    rules = valley.atlas.rules
+    most = len(valley.atlas.plots) if rules.city.buildable else len(valley.towns)
+    return aim.towns <= most and aim.income <= most * rules.max_tier * rules.city.income
+
+
 def outlook_of(valley: Valley, aim: Aim) -> Outlook:
     books = clean_books = books_of(valley)
     clean_up = Move(valley)

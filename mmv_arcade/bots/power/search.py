@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from mmv_arcade.bots.power.aim import Aim
+from mmv_arcade.bots.power.aim import Aim, has_room_for
 from mmv_arcade.bots.power.plan import NEVER, Plan, finish
-from mmv_arcade.bots.power.stage import Stage
-from mmv_arcade.bots.power.style import Style, choices
+from mmv_arcade.bots.power.stage import Option, Stage
+from mmv_arcade.bots.power.style import Style, choices, habit
 from mmv_arcade.core.chance import Stream
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.power.rules import PlantKind
@@ -15,7 +15,7 @@ Progress = Callable[[int, int], None]
 MOST_PLANS = 300
 PLANS_KEPT = 4
 # In the atlas's count: when to start no more plans, to cut one short, and to give up even on a first win.
-ENOUGH_EFFORT, MUCH_EFFORT, UTMOST_EFFORT = 5_000_000, 15_000_000, 100_000_000
+ENOUGH_EFFORT, MUCH_EFFORT, UTMOST_EFFORT = 5_000_000, 15_000_000, 80_000_000
 
 ZEALS = (10, 50, 150, 1000)
 USUAL_ZEAL = 50
@@ -31,6 +31,7 @@ class Search:
         owned = {station.kind.id for station in opening.move.valley.stations}
         self.kinds = tuple(k for k in self.atlas.rules.plants.values() if k.buildable or k.id in owned)
         self.luck = Stream(0, "bot")
+        self.utmost_effort = UTMOST_EFFORT if has_room_for(opening.move.valley, aim) else ENOUGH_EFFORT
         self.kept = [(finish(opening, aim), Style(self.kinds, USUAL_ZEAL))]
 
     @property
@@ -44,7 +45,7 @@ class Search:
             self._keep(self._follow(stage, style), style)
             # Where plans are dear, each kind of plant still gets its chance to find the first win.
             hoping = self.best.won_at == NEVER and not self.aim.endless and tried <= len(self.kinds)
-            spent = self.atlas.effort * MOST_PLANS // (UTMOST_EFFORT if hoping else ENOUGH_EFFORT)
+            spent = self.atlas.effort * MOST_PLANS // (self.utmost_effort if hoping else ENOUGH_EFFORT)
             if (done := max(done, tried, spent)) >= MOST_PLANS:
                 break
             progress(done, MOST_PLANS)
@@ -76,23 +77,24 @@ class Search:
     def _follow(self, stage: Stage, style: Style) -> Plan:
         """Make a style's best move again and again, and keep the best place to stop."""
         plan = finish(stage, self.aim)
-        while self._worth_going_on(stage, plan):
-            horizon = self._horizon(stage, plan)
-            options = choices(stage, self.aim, style, horizon)
-            if not options and not stage.outlook.met:
-                options = choices(stage, self.aim, style._replace(kinds=self.kinds), horizon)
-            if not options:
-                break
-            stage = stage.then(options[0])
+        while self._worth_going_on(stage, plan) and (option := self._next_move(stage, style, plan)):
+            stage = stage.then(option)
             plan = min(plan, finish(stage, self.aim), key=lambda plan: plan.rank)
         return plan
 
+    def _next_move(self, stage: Stage, style: Style, plan: Plan) -> Option | None:
+        """Short of the goal, a style that is out of ideas may use any plant."""
+        last_resort = style.kinds if stage.outlook.met else self.kinds
+        for kinds in dict.fromkeys([habit(stage, style), style.kinds, last_resort]):
+            if options := choices(stage, self.aim, style._replace(kinds=kinds), self._horizon(stage, plan)):
+                return options[0]
+        return None
+
     def _worth_going_on(self, stage: Stage, plan: Plan) -> bool:
         if self.aim.endless:
-            stages = stage.chain()[1:]
-            in_time = not stages or stage.tick < stages[0].tick + FREE_PLAY_TICKS
-            return in_time and len(stages) < FREE_PLAY_MOVES and self.atlas.effort < MUCH_EFFORT
-        effort = UTMOST_EFFORT if plan.won_at == self.best.won_at == NEVER else MUCH_EFFORT
+            in_time = not stage.moves or stage.tick < stage.chain()[1].tick + FREE_PLAY_TICKS
+            return in_time and stage.moves < FREE_PLAY_MOVES and self.atlas.effort < MUCH_EFFORT
+        effort = self.utmost_effort if plan.won_at == self.best.won_at == NEVER else MUCH_EFFORT
         to_beat = min(plan.won_at, self.kept[-1][0].won_at)
         return self.atlas.effort < effort and stage.tick + self.aim.hold_ticks < to_beat
 

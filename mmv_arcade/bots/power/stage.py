@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from mmv_arcade.bots.power.aim import Aim, Outlook, outlook_of
@@ -30,7 +30,7 @@ class Stage:
     money: int
     best_level: int
     purse: int = 0  # what must be in hand before the move
-    options: dict[tuple[str, str], list[Option]] = field(default_factory=dict)  # plans share stages
+    moves: int = 0  # since the opening
 
     @property
     def top_tier(self) -> int:
@@ -55,9 +55,9 @@ class Stage:
 
     def then(self, option: Option) -> Stage:
         move, outlook, outlay, wait = option
-        level = rung(outlook.books.day.lit).level
+        level = max(self.best_level, rung(outlook.books.day.lit).level)
         left = self.money + self.outlook.books.net * wait // TICKS_PER_DAY - outlay
-        return Stage(self, move, outlook, self.tick + wait, left, max(self.best_level, level), move.price)
+        return Stage(self, move, outlook, self.tick + wait, left, level, move.price, self.moves + 1)
 
     def chain(self) -> list[Stage]:
         """From the opening position to this stage."""

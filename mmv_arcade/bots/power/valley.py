@@ -82,7 +82,7 @@ class Valley(NamedTuple):
             steps = self.atlas.steps(self.towns[town].at, at)
             if steps is not None and steps <= self._longest_line(kind):
                 lines.append((steps, station, town, line_loss(steps, kind.lossless)))
-        self.atlas.effort += 3 * len(pairs)
+        self.atlas.effort += 20 + 3 * len(pairs) + len(lines) // 3
         return self._replace(lines=tuple(sorted(lines)))
 
     def _longest_line(self, kind: PlantKind) -> int:
