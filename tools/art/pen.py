@@ -74,6 +74,11 @@ class Pen:
     def ring(self, x: float, y: float, radius: float, width: float) -> Self:
         return self.line(*arc((x, y), radius, 0, 360), width=width)
 
+    def mirror(self) -> Self:
+        """Swap left for right in all that is drawn so far."""
+        self._image.paste(self._image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
+        return self
+
     def mask(self) -> Image.Image:
         return self._image.reduce(SUPERSAMPLING)
 

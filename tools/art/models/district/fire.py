@@ -3,12 +3,13 @@
 import numpy as np
 
 from art import palette
+from art.icons.town import flame
 from art.model import Model
 from art.models.architecture import Block, band, belfry, gable, on_wall, windows
 from art.models.district import decay
 from art.models.district.furniture import door, glazing, lorry
 from art.models.district.planting import WARM, flowerbed, park_tree
-from art.models.district.signs import flame, roundel
+from art.models.district.signs import roundel
 from art.models.district.weather import shining
 from art.models.parts import PAD_TOP, lamp, pad, plot
 from art.palette import CREAM, SLATE, WHITE, YELLOW

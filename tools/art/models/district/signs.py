@@ -62,8 +62,3 @@ def arrows_round(pen: Pen) -> Pen:
         pen.line(*arc(CENTRE, 11, degrees - 158, degrees - 95), width=4.4)
         pen.shape(*turned(degrees, (15.8, 0.4), (23, 6.2), (15, 10)), rounding=0.4)
     return pen
-
-
-def flame(pen: Pen) -> Pen:
-    pen.shape((15, 2), (22, 11), *arc((16, 20), 9.5, -20, 195), (9, 11), (12, 14), rounding=1)
-    return pen.erase().shape((16, 16), *arc((16, 23.5), 3.4, -25, 205), rounding=0.6)
