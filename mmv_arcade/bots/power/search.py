@@ -33,6 +33,7 @@ class Search:
         self.luck = Stream(0, "bot")
         self.utmost_effort = UTMOST_EFFORT if has_room_for(opening.move.valley, aim) else ENOUGH_EFFORT
         self.kept = [(finish(opening, aim), Style(self.kinds, USUAL_ZEAL))]
+        self.favourites = self.kinds  # those that the best plan uses
 
     @property
     def best(self) -> Plan:
@@ -55,10 +56,9 @@ class Search:
         yield self.opening, Style(self.kinds, USUAL_ZEAL)
         for kind in self.kinds:
             yield self.opening, Style((kind,), USUAL_ZEAL)
-        favourites = self._kinds_in(self.best)
         for zeal in ZEALS:
-            yield self.opening, Style(favourites, zeal)
-        yield self.opening, Style(favourites, min(ZEALS), renews=True)
+            yield self.opening, Style(self.favourites, zeal)
+        yield self.opening, Style(self.favourites, min(ZEALS), renews=True)
         while self.kinds:
             yield self._detour()
 
@@ -83,9 +83,9 @@ class Search:
         return plan
 
     def _next_move(self, stage: Stage, style: Style, plan: Plan) -> Option | None:
-        """Short of the goal, a style that is out of ideas may use any plant."""
-        last_resort = style.kinds if stage.outlook.met else self.kinds
-        for kinds in dict.fromkeys([habit(stage, style), style.kinds, last_resort]):
+        """Short of the goal, a style that is out of ideas may use other plants."""
+        others = [] if stage.outlook.met else [self.favourites, self.kinds]
+        for kinds in dict.fromkeys([habit(stage, style), style.kinds, *others]):
             if options := choices(stage, self.aim, style._replace(kinds=kinds), self._horizon(stage, plan)):
                 return options[0]
         return None
@@ -110,3 +110,4 @@ class Search:
     def _keep(self, plan: Plan, style: Style) -> None:
         if all(plan.rank != other.rank for other, _ in self.kept):
             self.kept = sorted([*self.kept, (plan, style)], key=lambda pair: pair[0].rank)[:PLANS_KEPT]
+            self.favourites = self._kinds_in(self.best)

@@ -17,7 +17,7 @@ GOAL_REMARKS = {
 def level_text(
     name: str, seed: int, situation: Situation, land: Land, cities: list[City], goal: dict[str, int]
 ) -> str:
-    unusual = _sentence(", and ".join(lever.words for lever in situation.levers))
+    unusual = _sentence(_listed([lever.words for lever in situation.levers]))
     lines = [
         "# A challenge level from generator 1. An edited copy plays as an ordinary level, unranked.",
         "format = 1",
@@ -44,10 +44,16 @@ def level_text(
         "tank_days = 5",
     ]
     for lever in situation.levers:
-        lines += [f"# {_sentence(lever.words)}", *lever.rules]
+        lines.append(f"# {_sentence(lever.words)}")
+        lines += [f"{key} = {str(setting).lower()}" for key, setting in lever.rules.items()]
     for (x, y), tier in cities:
         lines += ["", "[[city]]", f"at = [{x}, {y}]", f"tier = {tier}"]
     return "\n".join(lines) + "\n"
+
+
+def _listed(clauses: list[str]) -> str:
+    *others, last = clauses
+    return ", ".join([*others, f"and {last}"]) if others else last
 
 
 def _sentence(clause: str) -> str:
