@@ -34,6 +34,12 @@ EFFECTS = [
     "repair",
     "alliance",
     "setback",
+    "siren",
+    "saw",
+    "hammering",
+    "till",
+    "splash",
+    "pave",
 ]
 LOOPS = ["ambience_day", "ambience_night"]
 SOUNDS = EFFECTS + LOOPS
@@ -51,7 +57,7 @@ def rms(samples):
 def test_the_folder_holds_these_sounds_within_its_budget():
     paths = list(FOLDER.glob("*.wav"))
     assert {path.stem for path in paths} == set(SOUNDS)
-    assert sum(path.stat().st_size for path in paths) < 2_200_000
+    assert sum(path.stat().st_size for path in paths) < 2_400_000
 
 
 @pytest.mark.parametrize("name", SOUNDS)

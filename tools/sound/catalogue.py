@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from . import ambience, board, effects
+from . import ambience, board, effects, town
 from .mastering import remove_offset, set_level
 from .samples import Samples
 
@@ -50,6 +50,12 @@ SOUNDS = (
     Sound("repair", board.repair, -26),
     Sound("alliance", board.alliance, -26),
     Sound("setback", board.setback, -29),
+    Sound("siren", town.siren, -29),
+    Sound("saw", town.saw, -36),
+    Sound("hammering", town.hammering, -34),
+    Sound("till", town.till, -38),
+    Sound("splash", town.splash, -34),
+    Sound("pave", town.pave, -33),
     Sound("ambience_day", ambience.day, -41),
     Sound("ambience_night", ambience.night, -44),
 )
