@@ -70,8 +70,7 @@ def _sizes() -> list[Size]:
 
 class Sprites:
     def __init__(self, ctx: ArcadeContext) -> None:
-        self.atlas = Atlas(ctx, 4096, mipmaps=3)
-        self.atlas.reserve(_sizes())
+        self.atlas = Atlas(ctx, 4096, mipmaps=3, reserved=_sizes())
         self._layers: dict[tuple[str, str], Layer] = {}
 
     def has(self, name: str, layer: str) -> bool:
