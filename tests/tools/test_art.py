@@ -6,12 +6,17 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageStat
 
-FOLDER = Path(__file__).resolve().parents[2] / "resources" / "sprites"
+ROOT = Path(__file__).resolve().parents[2]
+FOLDER = ROOT / "resources" / "sprites"
 MANIFEST = json.loads((FOLDER / "sprites.json").read_text(encoding="utf-8"))
 FACILITIES = [name.removesuffix("-broken") for name in MANIFEST if name.endswith("-broken")]
 MENDED = [
     *((f"{name}-broken", f"{name}-repaired") for name in FACILITIES),
     *((f"shabby-{variant}", f"tidy-{variant}") for variant in range(4)),
+]
+LOOKS = [
+    *("home", "shop", "factory", "workshop", "mine", "well", "sawmill", "yard", "warehouse", "harbour"),
+    *("farm", "pump", "firestation", "school", "park"),
 ]
 
 
@@ -33,8 +38,16 @@ def test_the_manifest_lists_exactly_the_pictures_in_the_folder():
 
 def test_the_sprites_keep_to_their_budget():
     paths = list(FOLDER.glob("*.png"))
-    assert sum(image.width * image.height for image in map(read, paths)) < 12_600_000
-    assert sum(path.stat().st_size for path in paths) < 9_000_000
+    assert sum(image.width * image.height for image in map(read, paths)) < 20_000_000
+    assert sum(path.stat().st_size for path in paths) < 12_000_000
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_look_is_numbered_from_zero_lit_wired_and_documented(look):
+    names = [name for name in MANIFEST if name.rpartition("-")[0] == look]
+    assert set(names) == {f"{look}-{variant}" for variant in range(max(1, len(names)))}
+    assert all("wire" in MANIFEST[name] and "emit" in MANIFEST[name]["layers"] for name in names)
+    assert f"| `{look}` | {len(names)} |" in (ROOT / "docs" / "art.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(("before", "after"), MENDED)

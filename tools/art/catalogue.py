@@ -23,6 +23,7 @@ from art.models import (
     works,
 )
 from art.models.district import decay, homes, pieces, planting, stops
+from art.models.valley import extraction, housing, industry, services, shops, trade, vehicles
 from art.palette import SEATS
 from art.sprite import Sprite
 from art.studio import Studio
@@ -50,6 +51,35 @@ def _tiered(kind: str, build: Callable[..., None], count: int) -> dict[str, Buil
     }
 
 
+def _along_both_axes(name: str, *builders: Builder) -> dict[str, Builder]:
+    def along_y(model: Model, build: Builder) -> None:
+        with model.placed(turn=np.pi / 2):
+            build(model)
+
+    turned = (partial(along_y, build=build) for build in builders)
+    return _numbered(f"{name}-x", *builders) | _numbered(f"{name}-y", *turned)
+
+
+LOOKS: dict[str, Builder] = {
+    **_numbered(
+        "home", housing.villa, housing.cottages, housing.terrace, housing.bungalow, housing.townhouse
+    ),
+    **_numbered("shop", shops.grocer, shops.parade, shops.cafe),
+    **_numbered("factory", industry.mill, industry.assembly_works, industry.foundry),
+    **_numbered("workshop", industry.workshop),
+    **_numbered("mine", extraction.mine),
+    **_numbered("well", extraction.well),
+    **_numbered("sawmill", extraction.sawmill),
+    **_numbered("yard", trade.builders_yard),
+    **_numbered("warehouse", trade.warehouse),
+    **_numbered("harbour", trade.harbour),
+    **_numbered("farm", trade.farm),
+    **_numbered("pump", services.pump),
+    **_numbered("firestation", services.fire_station),
+    **_numbered("school", services.school),
+    **_numbered("park", services.park),
+}
+
 BUILDINGS: dict[str, Builder] = {
     **_numbered("city-1", hamlets.church_village, hamlets.farm, hamlets.mill_village, hamlets.pond_village),
     **_numbered("city-2", towns.old_town, towns.market_square, towns.terraces, towns.cathedral_town),
@@ -62,6 +92,7 @@ BUILDINGS: dict[str, Builder] = {
     **_tiered("hydro", hydro.hydro_plant, 4),
     **_tiered("plant", works.generic_plant, 1),
     "pylon": works.pylon,
+    **LOOKS,
 }
 
 SCENERY: dict[str, Builder] = {
@@ -84,6 +115,10 @@ SCENERY: dict[str, Builder] = {
     **_varied("field", decor.field, 3),
     **_varied("car-x", partial(decor.driving_car, turn=0), 3),
     **_varied("car-y", partial(decor.driving_car, turn=np.pi / 2), 3),
+    **_varied("stumps", extraction.stumps, 2),
+    **_along_both_axes("lorry", vehicles.coal_lorry, vehicles.timber_lorry),
+    **_along_both_axes("van", *(partial(vehicles.van, variant=variant) for variant in range(2))),
+    **_along_both_axes("engine", vehicles.fire_engine),
 }
 
 FACILITIES: dict[str, Builder] = {
@@ -109,6 +144,8 @@ DEBRIS: dict[str, Builder] = _varied("rubble", decor.rubble, 4)
 DRAWINGS: dict[str, Callable[[], Sprite]] = {
     "rotor": effects.rotor,
     "puff": effects.puff,
+    "flame": effects.flame,
+    "droplet": effects.droplet,
     "coin": effects.coin,
     **{f"cloud-{variant}": partial(effects.cloud, variant) for variant in range(3)},
 }

@@ -61,6 +61,26 @@ def puff() -> Sprite:
     return Sprite({"body": make_layer(colour, soft_alpha, Frame(-24, -24, 48, 48))})
 
 
+def flame() -> Sprite:
+    """Three tongues, one inside the next, that stand on the same spot."""
+    y, x = (np.mgrid[:80, :64] + 0.5) / 2 - np.array((35, 16))[:, None, None]
+    colour, alphas = np.full((80, 64, 3), palette.rgb("#F2552C")), []
+    for size, heat in ((1, "#F2552C"), (0.74, "#FFA22E"), (0.46, "#FFF0A0")):
+        rise = ((-y - 2.5 * (1 - size)) / (31 * size)).clip(0, 1)
+        half_width = 22 * size * np.sqrt(rise) * (1 - rise) ** 0.95 * (1.15 - 0.4 * rise)
+        sway = 3 * size * rise * np.sin(6 * rise)
+        alphas.append(blur((np.abs(x - sway) < half_width).astype(float), 1.2))
+        colour += (palette.rgb(heat) - colour) * alphas[-1][..., None]
+    return Sprite({"body": make_layer(colour, alphas[0], Frame(-16, -20, 32, 40))})
+
+
+def droplet() -> Sprite:
+    image = Pen().disc(16, 16, 15).filled("#2385D8")
+    image.alpha_composite(Pen().disc(15.4, 15, 12).filled("#4CC4FF"))
+    image.alpha_composite(Pen().disc(11.5, 11, 4.4).filled(palette.SNOW))
+    return _centred(image.resize((20, 20), Image.Resampling.LANCZOS), density=2)
+
+
 def coin() -> Sprite:
     image = Pen().disc(16, 16, 16).filled("#E59F22")
     image.alpha_composite(Pen().disc(16, 16, 13).filled("#FFCF4A"))

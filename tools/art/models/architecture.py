@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Literal, NamedTuple, Self
 
 from art import palette
+from art.mesh import rectangle
 from art.model import Model
 from art.palette import Colour, shade
 from art.space import Point
@@ -121,6 +122,37 @@ def gable(model: Model, block: Block, wall: Colour, roof: Colour, ridge: Axis, p
     return rise
 
 
+def hip(model: Model, block: Block, roof: Colour, rise: float) -> None:
+    """Put a roof on a block that slopes on all four sides."""
+    width, depth = block.width + 0.05, block.depth + 0.05
+    inset = min(width, depth) - 0.014
+    with model.placed(block.top):
+        model.box((0, 0, -0.012), (width, depth, 0.014), palette.WHITE)
+        ridge = rectangle((0, 0, rise), width - inset, depth - inset)
+        model.loft([rectangle((0, 0, 0.002), width, depth), ridge], roof, shade(roof, 1.18))
+
+
+def sawtooth(
+    model: Model,
+    block: Block,
+    wall: Colour,
+    roof: Colour,
+    teeth: int = 3,
+    rise: float = 0.08,
+    glow: Colour = palette.UNLIT,
+) -> None:
+    """Put a factory roof on a block, with its skylights toward +x."""
+    tooth, back, front = block.width / teeth, -block.depth / 2, block.depth / 2
+    with model.placed(block.top):
+        for i in range(teeth):
+            left = (i - teeth / 2) * tooth
+            right = left + tooth
+            crest = (right, front, rise), (right, back, rise)
+            model.polygon([(left, front, 0), (right, front, 0), crest[0]], wall)
+            model.polygon([(left, back, 0), (left, front, 0), *crest], roof)
+            model.polygon([(right, back, 0), (right, front, 0), *crest], "#7FB5D6", glow)
+
+
 def house(
     model: Model, block: Block, wall: Colour, roof: Colour, ridge: Axis, style: Glazing = COTTAGE
 ) -> None:
@@ -146,6 +178,11 @@ def flat_roofed(
     trim: Colour = palette.WHITE,
 ) -> None:
     walls(model, block, wall, style, roof)
+    roof_deck(model, block, trim)
+
+
+def roof_deck(model: Model, block: Block, trim: Colour) -> None:
+    """The parapet and the clutter of a flat roof."""
     with model.placed(block.top):
         for side in (-1, 1):
             model.box((side * block.width / 2, 0, -0.008), (0.018, block.depth + 0.018, 0.028), trim)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from art import palette
 from art.mesh import rectangle
 from art.model import Model
-from art.models.architecture import FACTORY, Block, band, flat_roofed, walls
+from art.models.architecture import FACTORY, Block, band, flat_roofed, sawtooth, walls
 from art.models.parts import lamp, pad, plot, tank, terminal, transformer
 from art.palette import CLADDING, STEEL, VIOLET, YELLOW
 
@@ -40,16 +40,7 @@ def _sign(model: Model, roof: Block) -> None:
 
 def _sawtooth_hall(model: Model, hall: Block) -> None:
     walls(model, hall, "#DAD5E6", FACTORY)
-    tooth = hall.width / 3
-    with model.placed(hall.top):
-        for left in (-1.5 * tooth, -0.5 * tooth, 0.5 * tooth):
-            back, front, right = -hall.depth / 2, hall.depth / 2, left + tooth
-            model.polygon([(left, front, 0), (right, front, 0), (right, front, 0.08)], "#DAD5E6")
-            model.polygon(
-                [(left, back, 0), (left, front, 0), (right, front, 0.08), (right, back, 0.08)], STEEL
-            )
-            skylight = [(right, back, 0), (right, front, 0), (right, front, 0.08), (right, back, 0.08)]
-            model.polygon(skylight, "#7FB5D6")
+    sawtooth(model, hall, "#DAD5E6", STEEL)
 
 
 def pylon(model: Model) -> None:
