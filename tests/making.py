@@ -1,13 +1,22 @@
 """Short ways to make levels and games."""
 
+import io
 import random
 import tempfile
+import zipfile
+from functools import cache
 from pathlib import Path
 
+from mmv_arcade.board.orders import offered
+from mmv_arcade.board.rules import HouseRules, Match, Seat
 from mmv_arcade.core.grid import Tile
+from mmv_arcade.files.archive import pack
+from mmv_arcade.files.boards import load_board
 from mmv_arcade.files.levels import load_level
-from mmv_arcade.game.playback import StampedOrder
+from mmv_arcade.files.shipped import find_level
+from mmv_arcade.game.board_mode import is_over, start_match
 from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.session import StampedOrder
 from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
 
 
@@ -78,3 +87,45 @@ def random_game(seed, ticks=500):
             used.append(fresh)
         orders.append(StampedOrder(tick, order))
     return made, orders
+
+
+@cache
+def board(name="makers-valley"):
+    return load_board(find_level(name))
+
+
+def match(name="makers-valley", house=HouseRules(), seed=0, faces=None):  # noqa: B008
+    return Match(board(name), tuple(Seat(name) for name in ("Ada", "谷", "<b>", "")), house, seed, faces)
+
+
+def _power_game(seed):
+    made, orders = random_game(seed)
+    return start(made), orders, 500
+
+
+def _board_game(seed):
+    luck = random.Random(seed)
+    house = HouseRules(luck.random() < 0.5, luck.random() < 0.5, luck.choice((None, None, 2, 4)))
+    setup = match(luck.choice(("makers-valley", "old-harbour")), house, luck.getrandbits(128))
+    session = start_match(setup)
+    while not is_over(session.world):
+        session.obey(luck.choice(offered(session.world)))
+        session.step()
+    return start_match(setup), session.orders, session.tick
+
+
+# By mode: from a seed to a fresh session, orders for it, and how many ticks it lasts.
+SCRIPTED_GAMES = {"power": _power_game, "board": _board_game}
+
+
+def members_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def edited(data, member, old, new, seal=True):
+    """A save or a replay as a forger would leave it; with no seal, as a ZIP tool would."""
+    members = members_of(data)
+    assert old.encode() in members[member]
+    packed = pack(members | {member: members[member].replace(old.encode(), new.encode(), 1)})
+    return packed if seal else packed[:-66] + bytes(2)

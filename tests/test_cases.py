@@ -6,7 +6,12 @@ from pathlib import Path
 import pytest
 import tomli
 
-CASES = tomli.loads((Path(__file__).parent / "cases" / "power.toml").read_text(encoding="utf-8"))["case"]
+
+def cases(area):
+    found = tomli.loads((Path(__file__).parent / "cases" / f"{area}.toml").read_text(encoding="utf-8"))[
+        "case"
+    ]
+    return pytest.mark.parametrize("case", found, ids=lambda case: case["name"])
 
 
 def narrowed(got, want):
@@ -18,7 +23,20 @@ def narrowed(got, want):
     return got
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@cases("board")
+def test_board_case(case, cli):
+    Path("dice").write_text(case["dice"])
+    result, want = (
+        cli("board", "run", "--dice", "dice", "--bots", case["bots"], "--json"),
+        json.loads(case["expect"]),
+    )
+    assert (
+        narrowed(json.loads(result.stdout), want) == want
+        and json.loads(result.stdout)["owners"] == want["owners"]
+    )
+
+
+@cases("power")
 def test_case(case, cli):
     Path("level.toml").write_text(case["level"], encoding="utf-8")
     Path("orders.jsonl").write_text(case.get("orders", ""), encoding="utf-8")

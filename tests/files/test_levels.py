@@ -178,7 +178,7 @@ def test_mangled_levels_load_or_are_refused_and_never_crash(load):
 
 
 def test_the_four_landscapes_differ_in_their_rules():
-    levels = {shipped.id: load_level(shipped.path) for shipped in shipped_levels()}
+    levels = {shipped.id: load_level(shipped.path) for shipped in shipped_levels("landscape")}
     assert list(levels) == ["river-valley", "coast", "desert", "mountains"]
     assert all(level.ground.terrain.shape == (24, 24) for level in levels.values())
     assert len({repr(level.rules) for level in levels.values()}) == 4

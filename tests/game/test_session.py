@@ -1,36 +1,7 @@
-import os
-import random
-import subprocess
-import sys
-from pathlib import Path
-
-import pytest
-
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.game.history import MOST_SAMPLES, History
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.game.power_mode import start
 from mmv_arcade.power.orders import AutoBuy, BuyFuel, Donate, Research, Scrap, Switch
-from tests.making import city, game, plant, random_game
-
-HASHES = """
-from tests.game.test_session import played
-print([played(seed).hash() for seed in range(6)])
-"""
-
-
-def played(seed, ticks=500):
-    level, orders = random_game(seed)
-    session = start(level)
-    play_orders(session, orders, ticks)
-    return session
-
-
-@pytest.mark.parametrize("hash_seed", ["0", "1", "4242"])
-def test_the_same_orders_give_the_same_hash_under_any_hash_seed(hash_seed):
-    environment, root = {**os.environ, "PYTHONHASHSEED": hash_seed}, Path(__file__).parents[2]
-    elsewhere = subprocess.check_output([sys.executable, "-c", HASHES], env=environment, cwd=root, text=True)
-    assert elsewhere.strip() == str([played(seed).hash() for seed in range(6)])
+from tests.making import city, game, plant
 
 
 def test_the_hash_of_a_known_game_never_changes():
@@ -38,17 +9,6 @@ def test_the_hash_of_a_known_game_never_changes():
         "~... ....", plant("hydro", 1), plant("gas", 3, gas=1, oil=2), city(2), city(3, 1), ticks=300
     )
     assert session.hash() == "b917ee07963149decff9c4dc0efd2152491ae0541273a7d04be51919cf30be12"
-
-
-@pytest.mark.parametrize("seed", range(15))
-def test_a_fork_goes_on_as_the_original_would_and_leaves_it_alone(seed):
-    cut, (_, orders) = random.Random(seed).randrange(500), random_game(seed)
-    original = played(seed, cut)
-    before, twin = original.hash(), original.fork()
-    play_orders(twin, orders, 500 - cut)
-    assert original.hash() == before
-    play_orders(original, orders, 500 - cut)
-    assert twin.hash() == original.hash() == played(seed).hash()
 
 
 def test_every_order_shows_in_the_hash():

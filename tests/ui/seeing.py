@@ -1,5 +1,7 @@
 """Judging screenshots."""
 
+import time
+
 import numpy as np
 
 from mmv_arcade.core.grid import Tile
@@ -26,3 +28,12 @@ def is_grey(colours):
 
 def is_red(colours):
     return np.mean(colours[:, 0] > colours[:, 1:].max(axis=1) * 1.5) > 0.75
+
+
+def wait_for(player, condition, step=0.05):
+    """For something that another process is working out, however slow this machine is."""
+    given_up = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < given_up, f"still only {player.read()}"
+        player.wait(step)
+        time.sleep(0.02)

@@ -15,7 +15,7 @@ from mmv_arcade.power.news import News
 from mmv_arcade.ui import keys
 from mmv_arcade.ui.launch import NO_DISPLAY, NO_OPENGL
 from mmv_arcade.ui.speaker import Speaker
-from mmv_arcade.ui.views.game import SOUNDS
+from mmv_arcade.ui.views.power import SOUNDS
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW
 

@@ -4,6 +4,7 @@ import arcade
 import pytest
 from arcade import key
 
+from mmv_arcade.files.shelves import replays, saves
 from mmv_arcade.power.buildings import cities
 from mmv_arcade.ui.names import city_name
 from mmv_arcade.ui.views.title import TitleScreen
@@ -242,15 +243,13 @@ def test_leaving_a_game_asks_first(player, play):
     assert isinstance(player.screen, TitleScreen)
 
 
-def test_closing_the_window_asks_first_too(player, play, monkeypatch):
+def test_closing_the_window_keeps_the_game(player, play, monkeypatch):
     closed = []
     monkeypatch.setattr(player.window, "close", lambda: closed.append(True))
     play(MEADOW)
     player.buy("City", (4, 4))
     player.window.dispatch_event("on_close")
-    assert player.sees("This game will not be kept.") and not closed
-    player.window.dispatch_event("on_close")
-    assert closed
+    assert closed and len(saves()) == len(replays()) == 1
 
 
 def test_while_paused_the_level_agrees_with_the_locks(player, play):

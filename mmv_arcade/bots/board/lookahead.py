@@ -1,4 +1,4 @@
-"""The smart bot: it weighs each answer by what its next few turns can be expected to bring, in points.
+"""The smart bot: it weighs each answer by what this turn and the next can be expected to bring, in points.
 
 It supposes that the others stand still, and that money is worth the points that it could yet buy.
 """
@@ -12,7 +12,7 @@ from mmv_arcade.board.rules import FACES, Card, Facility, Stop, StopKind
 from mmv_arcade.board.visits import feedback_for
 from mmv_arcade.bots.board.view import View
 
-DEPTH = 2  # turns after this one
+DEPTH = 1  # turns after this one; a second wins barely more, at four times the cost
 SPENDING_SHARE = 0.35  # of a mean repair: about what a player finds to spend in a turn
 COIN_DISCOUNT = 0.6  # a coin may never meet the chance to be spent
 ALLY_POINTS = 1.0

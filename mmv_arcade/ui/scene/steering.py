@@ -14,7 +14,7 @@ GLIDE = 12  # how fast the way left shrinks, a second
 class Steering:
     def __init__(self, camera: Camera, covered: float = 0) -> None:
         """`covered` is the width of a panel that always stands at the right."""
-        self._camera, self._covered = camera, covered
+        self._camera, self.covered = camera, covered
         self._destination: Point | None = None
         self._whole_map: tuple[Point, float] | None = None
 
@@ -28,7 +28,7 @@ class Steering:
 
     def see_whole_map(self) -> None:
         camera = self._camera
-        camera.fit(Box(8, 30, camera.screen.w - 16 - self._covered, camera.screen.h - 70))
+        camera.fit(Box(8, 30, camera.screen.w - 16 - self.covered, camera.screen.h - 70))
         self._whole_map, self._destination = (camera.centre, camera.zoom), None
 
     def follow_resize(self) -> None:

@@ -17,7 +17,7 @@ from mmv_arcade.ui.views.results import Results
 from mmv_arcade.ui.widgets import toolbar
 from mmv_arcade.ui.widgets.notices import Choice
 from mmv_arcade.ui.widgets.race_panels import clocks, split_rows
-from mmv_arcade.ui.widgets.sidebar import sidebar
+from mmv_arcade.ui.widgets.sidebar import WIDTH, sidebar
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.views.window import GameWindow
@@ -31,6 +31,7 @@ class RaceScreen(GameScreen):
     def __init__(self, window: GameWindow, challenge: Challenge) -> None:
         self.race = Race(challenge)
         super().__init__(window, self.race)
+        self.desk.steering.covered = WIDTH * 0.6  # the splits reach down to the corner of the map
         self.rivals = Records(challenge)  # as they stood before this run
         keeper = self.saving.keeper
         keeper.shelf, keeper.replay_folder, keeper.attempt = (

@@ -31,6 +31,7 @@ LIGHTS = Sign("bolt", theme.GOOD)
 DRY = Sign("drop", theme.RED)
 LOW = Sign("warning", theme.AMBER)
 OFF = Sign("power", theme.SLATE)
+HINT = Sign("bulb", theme.ORANGE)
 PLANT = Sign("plant", theme.BLUE)
 
 

@@ -90,6 +90,8 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
             )
         tags.losses(planned)
 
+    if desk.advice and desk.advice.tile:
+        tags.add(desk.advice.tile, "Hint: here", facts.HINT)
     figures = [figure for figure in valley.figures.values() if figure.at not in told]
     figures.sort(key=lambda figure: -figure.top[1])  # the lowest first, so that the others can make way
     if desk.overlay == "supply":

@@ -1,0 +1,196 @@
+"""Saves cannot be lost, and a file that is wrong is refused with its cause."""
+
+import contextlib
+import errno
+import io
+import json
+import os
+import random
+import subprocess
+import sys
+import tracemalloc
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from mmv_arcade.challenge.judging import judge
+from mmv_arcade.files import limits, shelves
+from mmv_arcade.files.archive import Archive, pack
+from mmv_arcade.files.mistakes import BadFile, TooNew
+from mmv_arcade.files.recordings import Save, pack_save, read_save
+from mmv_arcade.game.playback import play_orders
+from tests.making import SCRIPTED_GAMES, edited, members_of
+
+# Dies, with no clean-up, just before the Nth call into the system that writing a save makes.
+KILLED = """
+import io, os, sys
+from pathlib import Path
+from mmv_arcade.files.shelves import write_save
+path, data, calls = Path(sys.argv[1]), Path(sys.argv[2]).read_bytes(), 0
+def count(frame, event, function):
+    global calls
+    owner = getattr(function, "__self__", None)
+    if event == "c_call" and (isinstance(owner, io.BufferedWriter) or function.__name__ in SYSTEM):
+        if (calls := calls + 1) == int(sys.argv[3]):
+            os._exit(9)
+SYSTEM = {"open", "mkdir", "fsync", "replace", "rename", "unlink", "rmdir"}
+sys.setprofile(count)
+write_save(path, data, keep_earlier=True)
+"""
+
+
+def save(ticks=300, mode="power", label=""):
+    session, orders, _ = SCRIPTED_GAMES[mode](1)
+    play_orders(session, orders, ticks)
+    return pack_save(Save(session), label)
+
+
+def cause_of(data):
+    with pytest.raises(BadFile) as refusal:
+        read_save(Archive("save", data))
+    return str(refusal.value)
+
+
+def test_a_save_cut_anywhere_is_refused():
+    data = save()
+    assert all("save: " in cause_of(data[:length]) for length in range(0, len(data), 7))
+
+
+def test_a_save_with_any_byte_changed_is_refused():
+    data, luck = save(), random.Random(1)
+    for place in range(len(data)):
+        assert cause_of(data[:place] + bytes([data[place] ^ 1 << luck.randrange(8)]) + data[place + 1 :])
+
+
+@pytest.mark.parametrize("mode", SCRIPTED_GAMES)
+def test_a_forged_save_is_refused_or_plays_on_without_a_traceback(mode):
+    members, luck, refused = members_of(save(60, mode)), random.Random(2), 0
+    odd = [None, -1, 0, 1, 5, 10**30, "", "city", [], [999, 999], {}, {"x": 1}, True, 1.5]
+    for _ in range(250):
+        name = luck.choice([name for name in members if ".json" in name and members[name]])
+        lines = [json.loads(line) for line in members[name].splitlines()]
+        line = luck.choice(lines)
+        line[luck.choice(list(line))] = luck.choice(odd)
+        forged = pack(members | {name: "\n".join(map(json.dumps, lines)).encode()})
+        with contextlib.suppress(BadFile):
+            judge(Archive("save", forged))
+        try:
+            play_orders(read_save(Archive("save", forged)).session, [], 3)
+        except BadFile:
+            refused += 1
+    assert refused > 150
+
+
+def test_a_state_that_does_not_match_its_hash_is_refused():
+    assert "does not match its hash" in cause_of(edited(save(), "state.jsonl", '"money": ', '"money": 1'))
+
+
+@pytest.mark.parametrize("key", ["format", "simulation"])
+def test_a_newer_save_is_told_from_a_damaged_one_and_left_in_place(key):
+    path = shelves.named_save("Later")
+    shelves.write_save(path, edited(save(), "makers-valley.json", f'"{key}": 1', f'"{key}": 2, "novelty": 1'))
+    with pytest.raises(TooNew, match="made by a newer version"):
+        shelves.open_save(path)
+    assert path.exists()
+
+
+def test_oversized_files_are_refused_without_being_unpacked(tmp_path):
+    bomb, huge = io.BytesIO(), tmp_path / "huge"
+    with (
+        zipfile.ZipFile(bomb, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("x", "w") as member,
+    ):
+        for _ in range(257):
+            member.write(bytes(limits.MEGABYTE))
+    with huge.open("wb") as file:
+        file.write(save())
+        file.truncate(limits.RECORDING_BYTES + 1)
+    tracemalloc.start()
+    try:
+        assert "above the limit of 256 MB unpacked" in cause_of(bomb.getvalue())
+        with pytest.raises(BadFile, match="above the limit of 256 MB"):
+            Archive(huge)
+        assert tracemalloc.get_traced_memory()[1] < 8 * limits.MEGABYTE
+    finally:
+        tracemalloc.stop()
+
+
+def test_killing_the_process_at_any_point_leaves_the_old_save_or_the_new(tmp_path):
+    old, new, path, outcomes = save(10), save(20), tmp_path / "game.save", []
+    (tmp_path / "new").write_bytes(new)
+    for point in range(1, 100):
+        path.write_bytes(old)
+        arguments = ["", str(path), str(tmp_path / "new"), str(point)]
+        status = _run_killed(arguments)
+        outcomes.append({old: "old", new: "new"}[path.read_bytes()])
+        assert not path.with_suffix(".earlier").exists() or path.with_suffix(".earlier").read_bytes() == old
+        if status == 0:
+            break
+    assert status == 0 and outcomes.count("old") > 8 and outcomes.count("new") > 1
+    assert [kept.path for kept in shelves.newest_first(tmp_path, "*.save")] == [path]
+
+
+def _run_killed(arguments):
+    if not hasattr(os, "fork"):
+        return subprocess.run([sys.executable, "-c", KILLED, *arguments[1:]]).returncode
+    if child := os.fork():
+        return os.waitpid(child, 0)[1]
+    try:
+        sys.argv = arguments
+        exec(KILLED, {})
+        os._exit(0)
+    finally:
+        os._exit(1)
+
+
+def test_a_full_disk_is_a_message_and_leaves_the_old_save(cli, monkeypatch):
+    Path("kept").write_bytes(old := save())
+
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    result = cli("run", "kept", "--days", 1, "--save", "kept")
+    assert (result.exit_code, result.stderr) == (1, "kept: cannot be written: No space left on device\n")
+    assert Path("kept").read_bytes() == old and [path.name for path in Path().iterdir()] == ["kept"]
+
+
+def test_a_damaged_save_is_set_aside_and_the_one_it_replaced_is_offered():
+    path = shelves.named_save("Mine")
+    for ticks in (10, 20):
+        shelves.write_save(path, save(ticks), keep_earlier=True)
+    shelves.write_save(shelves.named_save("Another"), save(30))
+    path.write_bytes(cut := path.read_bytes()[:-9])
+    with pytest.raises(shelves.DamagedSave) as raised:
+        shelves.open_save(path)
+    assert raised.value.kept_as.read_bytes() == cut and not path.exists()
+    assert shelves.open_save(raised.value.last_good[0]).session.tick == 10
+
+
+def test_a_damaged_save_is_never_written_over(cli):
+    for number in (1, 2):
+        Path("game").write_bytes(cut := save()[: 100 * number])
+        result = cli("run", "desert", "--ticks", 1, "--save", "game")
+        assert f"kept as game.damaged-{number}" in result.stderr
+        assert (
+            Path(f"game.damaged-{number}").read_bytes() == cut
+            and read_save(Archive("game")).session.tick == 1
+        )
+
+
+def test_autosaves_rotate_within_their_own_level():
+    shelves.write_save(shelves.next_autosave("Other"), save(1))
+    for ticks in range(10, 15):
+        shelves.write_save(path := shelves.next_autosave("Mine"), save(ticks))
+        os.utime(path, (ticks, ticks))
+    assert [shelves.glance(kept.path)[0].ticks for kept in shelves.saves()] == [1, 14, 13, 12]
+
+
+def test_any_name_makes_a_file_of_its_own_inside_the_folder():
+    names = ["../../x", "a/b", "a\\b", "a:b", "A:B", "CON", ".", "", "谷" * 60, "a\0b", "\udcff"]
+    paths = [shelves.named_save(name) for name in names]
+    for path in paths:
+        shelves.write_save(path, save(1))
+    assert {kept.path for kept in shelves.saves()} == set(paths)
+    assert len({path.name.casefold() for path in paths}) == len(names)

@@ -1,0 +1,40 @@
+"""Time `verify` on a 50-day run, against the ten minutes that the run takes to play at 1x.
+
+python -m tools.benchmark_replay
+"""
+
+import statistics
+import time
+
+from mmv_arcade.bots.power import solve
+from mmv_arcade.challenge.judging import judge, unranked_attempt
+from mmv_arcade.challenge.seeds import Challenge
+from mmv_arcade.core.clock import TICKS_PER_DAY, TICKS_PER_SECOND
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.recordings import pack_replay
+from mmv_arcade.game.playback import play_orders
+from mmv_arcade.game.power_mode import start
+
+TICKS = 50 * TICKS_PER_DAY
+SEEDS = 9
+TARGET = 300
+
+
+def times_real_time(challenge: Challenge) -> float:
+    """The bot's win, played on to the fiftieth day. Opening the file and rebuilding the level count too."""
+    session = solve(start(challenge.level)).session
+    play_orders(session, [], TICKS - session.tick)
+    replay = pack_replay(session, unranked_attempt(challenge, session))
+    started = time.perf_counter()
+    judge(Archive("replay", replay))
+    return session.tick / TICKS_PER_SECOND / (time.perf_counter() - started)
+
+
+def main() -> None:
+    ratios = [times_real_time(Challenge(f"benchmark {number}")) for number in range(SEEDS)]
+    print(f"{SEEDS} runs of 50 days verify at {statistics.median(ratios):,.0f}x real time (the median).")
+    print(f"The slowest is {min(ratios):,.0f}x; the target is {TARGET}x.")
+
+
+if __name__ == "__main__":
+    main()
