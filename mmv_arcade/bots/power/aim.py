@@ -17,7 +17,7 @@ from mmv_arcade.power.rules import MILLI
 from mmv_arcade.power.standing import cities_for
 from mmv_arcade.power.treasury import donated
 
-TOWN_WORTH = 100  # of a lit town toward the goal, on the scale of dollars a day
+TOWN_WORTH = 100  # in dollars a day, to weigh a goal of towns against earnings
 LEVEL_BEYOND_REACH = 40  # it takes more cities than any map has tiles
 
 
@@ -42,7 +42,7 @@ class Outlook(NamedTuple):
     clean_up: Move
     clean_books: Books
     earnings: int  # the net income, with credit for half lit towns
-    progress: int
+    progress: int  # toward the goal, in thousandths of a dollar a day
     met: bool  # all but the conditions on money
 
 
@@ -90,9 +90,9 @@ def outlook_of(valley: Valley, aim: Aim) -> Outlook:
 
 
 def _judged(shift: Shift, aim: Aim) -> tuple[bool, int]:
-    towns = _toward(aim.towns * MILLI, shift.lit * MILLI, shift.begun) * TOWN_WORTH // MILLI
+    towns = _toward(aim.towns * MILLI, shift.lit * MILLI, shift.begun) * TOWN_WORTH
     income = _toward(aim.income, shift.income, shift.begun_income)
-    return shift.lit >= aim.towns and shift.income >= aim.income, towns + income
+    return shift.lit >= aim.towns and shift.income >= aim.income, towns + income * MILLI
 
 
 def _toward(target: int, whole: int, begun: int) -> int:

@@ -16,15 +16,16 @@ SIGHT = 600  # tiles that one search takes in: all of a small map, and about 17 
 
 
 class Atlas:
-    def __init__(self, world: World) -> None:
-        self.rules = world.the(Rules)
+    def __init__(self, world: World, prepaid: frozenset[str]) -> None:
+        """`prepaid` names the kinds of plant whose fuel is to be reckoned as free."""
+        self.rules, self.prepaid = world.the(Rules), prepaid
         self._ground, self._ways = world.the(Ground), power_ways(world)
         self.plots = [Tile(x, y) for y, x in np.argwhere(np.isin(self._ground.terrain, OPEN_LAND)).tolist()]
         self.is_plot = frozenset(self.plots)
         self.fuel_prices = {
             kind.id: min((self.rules.fuel_prices[fuel] for fuel in kind.fuels), default=0)
             for kind in self.rules.plants.values()
-        }
+        } | dict.fromkeys(prepaid, 0)
         # Planning is bounded by this count of its work, never by the clock, so all machines agree.
         self.effort = 0
 

@@ -73,7 +73,7 @@ def _shift(valley: Valley, daylight: bool) -> Shift:
 
 
 def _credit(parts: list[int]) -> int:
-    """A half lit town pays nothing, but it is a start. One start counts for most, so that it gets finished."""
+    """A half lit town pays nothing, but it is a start. One start counts most, so that it gets finished."""
     return (2 * max(parts) + sum(parts)) // 4 if parts else 0
 
 

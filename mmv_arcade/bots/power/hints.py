@@ -5,11 +5,12 @@ from typing import NamedTuple
 from mmv_arcade.bots.power.solving import play_on
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.orders import Order
+from mmv_arcade.game.playback import StampedOrder
 from mmv_arcade.game.session import Session
 from mmv_arcade.power.buildings import Plant, building_at
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Outcome
-from mmv_arcade.power.orders import AutoBuy
+from mmv_arcade.power.orders import AutoBuy, Switch
 
 
 class Hint(NamedTuple):
@@ -21,20 +22,23 @@ def hint(session: Session) -> Hint | None:
     """None where the bot sees no way on."""
     if session.world.the(Outcome).lost:
         return None
-    solution = play_on(session, lambda done, total: None)
-    moves = [stamped for stamped in solution.orders if not isinstance(stamped.order, AutoBuy)]
-    next_move = moves[0] if moves else None
+    solution = play_on(session)
+    orders = sorted(solution.orders, key=_stops_last)
+    next_move = next((stamped for stamped in orders if not isinstance(stamped.order, AutoBuy)), None)
     wait = (next_move.tick if next_move else solution.session.tick) - session.tick
 
     # The bot puts every plant on auto-buy. A player need only hear of those that would soon run dry.
-    for stamped in solution.orders:
-        if stamped is next_move:
-            return Hint(stamped.order, wait)
-        if isinstance(stamped.order, AutoBuy) and _runs_dry(session, stamped.order, wait + TICKS_PER_DAY):
+    for stamped in orders:
+        if stamped is next_move or _runs_dry(session, stamped.order, wait + TICKS_PER_DAY):
             return Hint(stamped.order, stamped.tick - session.tick)
     return Hint(None, wait) if solution.won_at is not None and solution.won_at > session.tick else None
 
 
-def _runs_dry(session: Session, order: AutoBuy, ticks: int) -> bool:
-    plant = building_at(session.world, order.at)
+def _stops_last(stamped: StampedOrder) -> tuple[int, bool]:
+    """Told to stop a plant before its successor stands, a player would next be told to start it again."""
+    return stamped.tick, isinstance(stamped.order, Switch) and not stamped.order.on
+
+
+def _runs_dry(session: Session, order: Order, ticks: int) -> bool:
+    plant = building_at(session.world, order.at) if isinstance(order, AutoBuy) else None
     return isinstance(plant, Plant) and stock(session.world, plant) < plant.burn * ticks

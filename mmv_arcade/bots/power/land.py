@@ -89,11 +89,13 @@ class Land:
         for town in towns:
             near = self.atlas.plots_near(town, within=None if kind.lossless else -(-output // MILLI))
             found.update(dict.fromkeys(islice((plot for plot in near if self.suits(kind, plot)), count)))
-        return list(found)
+        # A lossless plant does as well anywhere, so nothing is scrapped for it while there is empty land.
+        empty = [plot for plot in found if plot not in self._stopped]
+        return empty if kind.lossless and empty else list(found)
 
 
 def _good_done(output: int, lines: list[tuple[int, int, int]]) -> tuple[int, int]:
-    """The power that would go to towns that it lights, and the share of the next town's lack that it meets."""
+    """The power that would go to towns that it lights, and how much of the way it gets with the next."""
     lighting = 0
     for _, loss, lacking in lines:
         if output - loss < lacking:

@@ -1,6 +1,7 @@
 """Moves that bring power to the towns that stand, or that bring it more cheaply."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from mmv_arcade.bots.power.books import Books, books_of
 from mmv_arcade.bots.power.land import Land
@@ -51,14 +52,15 @@ def savings(valley: Valley, books: Books) -> Iterator[Move]:
         costly = [i for i, s in enumerate(valley.stations) if s.kind.burn or s.kind.penalty]
         by_waste = sorted(_dearest_first(valley, costly), key=lambda index: -books.night.spare[index])
         yield from (Move(valley).stop(index) for index in by_waste[: 5 * STATIONS_IN_MIND])
+    yield from islice(captures(valley, books), 1)
 
-    # One step may be no use toward a limit on the penalty, where several are.
+
+def captures(valley: Valley, books: Books) -> Iterator[Move]:
+    """One step of carbon capture, then two, and so on: it may take several to meet a limit."""
     if books.penalty and any(station.kind.fossil for station in valley.stations):
         move = Move(valley)
         while move.valley.captured < 100 and move.can_research(CARBON_CAPTURE):
-            move = move.research(CARBON_CAPTURE)
-            if len(move.orders) == 1 or move.valley.captured == 100 or not move.can_research(CARBON_CAPTURE):
-                yield move
+            yield (move := move.research(CARBON_CAPTURE))
 
 
 def _nearest_to_the_dark(valley: Valley, kind: PlantKind, short: list[int]) -> list[int]:

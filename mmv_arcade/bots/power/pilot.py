@@ -14,7 +14,6 @@ from mmv_arcade.power.orders import AutoBuy, Switch
 from mmv_arcade.power.standing import Standing
 from mmv_arcade.power.treasury import can_afford, money
 
-LONGEST_WIN = 2000 * TICKS_PER_DAY
 LONGEST_ATTEMPT = 60 * TICKS_PER_DAY  # where no win is in sight
 GRACE = 3 * TICKS_PER_DAY
 
@@ -30,9 +29,9 @@ class Pilot:
     def play(self, plan: Plan) -> None:
         """Stops at the win, at the deadline, or where the game has strayed too far from the forecast."""
         opening, *stages = plan.last.chain()
-        winning = plan.won_at - opening.tick <= LONGEST_WIN
+        winning = plan.wins_in_time(opening.tick)
         if winning:
-            self._last_tick = plan.won_at + (plan.won_at - opening.tick) // 2 + GRACE
+            self._last_tick = plan.won_at + (plan.won_at - opening.tick) + GRACE
         else:
             stages = [stage for stage in stages if stage.tick <= opening.tick + LONGEST_ATTEMPT]
             self._last_tick = opening.tick + LONGEST_ATTEMPT + GRACE

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from mmv_arcade.bots.power.aim import Aim, outlook_of
 from mmv_arcade.bots.power.move import Move
 from mmv_arcade.bots.power.stage import Option, Stage
+from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.power.orders import Donate
 
 NEVER = 10**18
+LONGEST_WIN = 2000 * TICKS_PER_DAY
 
 
 class Plan(NamedTuple):
@@ -18,6 +20,10 @@ class Plan(NamedTuple):
     def rank(self) -> tuple[int, int, int, int]:
         """The lower the better."""
         return self.won_at, -self.last.outlook.progress, -self.last.outlook.books.net, self.last.tick
+
+    def wins_in_time(self, now: int) -> bool:
+        """Whether the win is near enough to be played out."""
+        return self.won_at - now <= LONGEST_WIN
 
 
 def finish(stage: Stage, aim: Aim) -> Plan:

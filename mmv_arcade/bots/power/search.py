@@ -29,7 +29,8 @@ class Search:
         self.opening, self.aim = opening, aim
         self.atlas = opening.move.valley.atlas
         owned = {station.kind.id for station in opening.move.valley.stations}
-        self.kinds = tuple(k for k in self.atlas.rules.plants.values() if k.buildable or k.id in owned)
+        usable = [kind for kind in self.atlas.rules.plants.values() if kind.buildable or kind.id in owned]
+        self.kinds = tuple(kind for kind in usable if kind.id not in self.atlas.prepaid)
         self.luck = Stream(0, "bot")
         self.utmost_effort = UTMOST_EFFORT if has_room_for(opening.move.valley, aim) else ENOUGH_EFFORT
         self.kept = [(finish(opening, aim), Style(self.kinds, USUAL_ZEAL))]
@@ -39,7 +40,7 @@ class Search:
     def best(self) -> Plan:
         return self.kept[0][0]
 
-    def run(self, progress: Progress) -> list[Plan]:
+    def run(self, progress: Progress | None = None) -> list[Plan]:
         """The best few plans, best first."""
         done = 0
         for tried, (stage, style) in enumerate(self._trials(), 1):
@@ -49,7 +50,8 @@ class Search:
             spent = self.atlas.effort * MOST_PLANS // (self.utmost_effort if hoping else ENOUGH_EFFORT)
             if (done := max(done, tried, spent)) >= MOST_PLANS:
                 break
-            progress(done, MOST_PLANS)
+            if progress:
+                progress(done, MOST_PLANS)
         return [plan for plan, _ in self.kept]
 
     def _trials(self) -> Iterator[tuple[Stage, Style]]:

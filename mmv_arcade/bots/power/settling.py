@@ -1,6 +1,7 @@
 """Moves that make more towns or larger ones, together with the power for them."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from mmv_arcade.bots.power.books import Books, books_of
 from mmv_arcade.bots.power.land import Land
@@ -9,6 +10,7 @@ from mmv_arcade.bots.power.move import Move
 from mmv_arcade.bots.power.valley import Valley
 from mmv_arcade.power.routing import line_loss
 from mmv_arcade.power.rules import MILLI, PlantKind
+from mmv_arcade.power.technology import ENERGY_STORAGE
 
 MOST_TOWNS_AT_ONCE = 12
 TOWNS_IN_MIND = 3
@@ -19,6 +21,14 @@ def new_towns(valley: Valley, books: Books, kind: PlantKind, top_tier: int) -> I
         for move, index, spare in _power_to_spare(valley, books, kind, top_tier):
             for tier in sorted({1, top_tier}):
                 yield from _towns_around(move, index, spare, tier)
+
+
+def towns_without_power(valley: Valley, top_tier: int) -> Iterator[Move]:
+    """For a level whose cities need none."""
+    city = valley.atlas.rules.city
+    if city.buildable and not city.demand:
+        for plot in islice(filter(Land(valley).suits_a_town, valley.atlas.plots), 1):
+            yield from (Move(valley).found_town(tier, plot) for tier in sorted({1, top_tier}))
 
 
 def larger_towns(valley: Valley, books: Books, kind: PlantKind, top_tier: int) -> Iterator[Move]:
@@ -46,6 +56,9 @@ def _power_to_spare(
     for index in [index for index in newest_first if valley.stations[index].tier < top_tier][:2]:
         move = nothing.upgrade(index, valley.stations[index].tier + 1)
         yield move, index, spare[index] + valley.output(kind, 1)
+    if kind.storage and newest_first and nothing.can_research(ENERGY_STORAGE):
+        move = nothing.research(ENERGY_STORAGE)
+        yield move, newest_first[0], sum(books_of(move.valley).day.spare)
     if kind.buildable and (plot := Land(valley).fresh_site(kind)):
         for tier in sorted({1, top_tier}):
             yield nothing.build(kind, tier, plot), len(valley.stations), valley.output(kind, tier)

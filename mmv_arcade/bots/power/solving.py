@@ -3,11 +3,14 @@
 from typing import NamedTuple
 
 from mmv_arcade.bots.power.aim import aim_of
-from mmv_arcade.bots.power.pilot import LONGEST_WIN, Pilot
+from mmv_arcade.bots.power.pilot import Pilot
+from mmv_arcade.bots.power.plan import Plan
 from mmv_arcade.bots.power.search import MOST_PLANS, Progress, Search
 from mmv_arcade.bots.power.stage import opening
 from mmv_arcade.game.playback import StampedOrder
 from mmv_arcade.game.session import Session
+from mmv_arcade.power.buildings import plants
+from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Outcome
 
 
@@ -19,24 +22,51 @@ class Solution(NamedTuple):
 
 def solve(session: Session, progress: Progress | None = None) -> Solution:
     """Play on from here as well as the bot can. The session itself is left as it is."""
-    report = progress or (lambda done, total: None)
     outcome = session.world.the(Outcome)
     if outcome.won_at is not None or outcome.lost:
         solution = Solution(session.fork(), (), outcome.won_at)
     else:
-        solution = play_on(session, report)
-    report(MOST_PLANS, MOST_PLANS)
+        solution = play_on(session, progress)
+    if progress:
+        progress(MOST_PLANS, MOST_PLANS)
     return solution
 
 
-def play_on(session: Session, progress: Progress) -> Solution:
+def play_on(session: Session, progress: Progress | None = None) -> Solution:
     """A game that is already won is played on as free play."""
+    solution = _attempt(session, frozenset(), progress)
+
+    # Plans pay for all their fuel. Where that is too dear, the tanks may still tide the valley over.
+    stocked = frozenset(plant.kind.id for plant in plants(session.world) if stock(session.world, plant))
+    if solution.won_at is None and stocked and not aim_of(session.world).endless:
+        frugal = _attempt(session, stocked)
+        return solution if frugal.won_at is None else frugal
+    return solution
+
+
+def _attempt(session: Session, prepaid: frozenset[str], progress: Progress | None = None) -> Solution:
+    plans = _plans(session, prepaid, progress)
+    first = _best_played(session, plans)
+
+    # Where the game did not go as forecast, a fresh look at how it did go may finish the job.
+    strayed = first.won_at is None and plans[0].wins_in_time(session.tick)
+    if strayed and not first.session.world.the(Outcome).lost:
+        rest = _best_played(first.session, _plans(first.session, frozenset()))
+        if rest.won_at is not None:
+            return rest._replace(orders=first.orders + rest.orders)
+    return first
+
+
+def _plans(session: Session, prepaid: frozenset[str], progress: Progress | None = None) -> list[Plan]:
     aim = aim_of(session.world)
-    attempts: list[Solution] = []
-    for plan in Search(opening(session.world, aim), aim).run(progress):
-        hopeless = plan.won_at - session.tick > LONGEST_WIN
-        if attempts and hopeless:
-            break
+    return Search(opening(session.world, aim, prepaid), aim).run(progress)
+
+
+def _best_played(session: Session, plans: list[Plan]) -> Solution:
+    """The first plan that really wins; failing that, the first of all."""
+    best, *others = plans
+    attempts = []
+    for plan in [best, *(plan for plan in others if plan.wins_in_time(session.tick))]:
         pilot = Pilot(session.fork())
         pilot.play(plan)
         attempts.append(Solution(pilot.session, tuple(pilot.orders), pilot.world.the(Outcome).won_at))

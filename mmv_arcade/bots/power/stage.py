@@ -67,8 +67,8 @@ class Stage:
         return stages[::-1]
 
 
-def opening(world: World, aim: Aim) -> Stage:
-    valley = sketch(world)
+def opening(world: World, aim: Aim, prepaid: frozenset[str] = frozenset()) -> Stage:
+    valley = sketch(world, prepaid)
     outlook = outlook_of(valley, aim)
     best_level = max(world.the(Standing).best, rung(outlook.books.day.lit).level)
     return Stage(None, Move(valley), outlook, world.the(Clock).tick, money(world), best_level)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mmv_arcade.bots.power.aim import Aim
-from mmv_arcade.bots.power.lighting import more_power, replacements, savings
+from mmv_arcade.bots.power.lighting import captures, more_power, replacements, savings
 from mmv_arcade.bots.power.move import Move
-from mmv_arcade.bots.power.settling import larger_towns, new_towns
+from mmv_arcade.bots.power.settling import larger_towns, new_towns, towns_without_power
 from mmv_arcade.bots.power.stage import Option, Stage
 from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.power.rules import PlantKind
+from mmv_arcade.power.rules import MILLI, PlantKind
 
 LARGE_VALLEY = 60  # towns
 HABIT = 8  # moves
@@ -49,7 +49,7 @@ def choices(stage: Stage, aim: Aim, style: Style, horizon: int) -> list[Option]:
 def _rating(stage: Stage, option: Option, style: Style, horizon: int) -> tuple[bool, float] | None:
     """Lower is better: whether the move never pays, then the ticks to afford it and earn it back."""
     progress = option.outlook.progress - stage.outlook.progress
-    gain = option.outlook.earnings - stage.outlook.earnings + progress * style.zeal / 100
+    gain = option.outlook.earnings - stage.outlook.earnings + progress * style.zeal / (100 * MILLI)
     cost = (option.outlay + 1) * TICKS_PER_DAY
     # No move may undo progress, so a plan cannot go round in circles.
     if progress < 0:
@@ -62,6 +62,7 @@ def _rating(stage: Stage, option: Option, style: Style, horizon: int) -> tuple[b
 
 def _first_thoughts(stage: Stage, style: Style) -> Iterator[Move]:
     valley, outlook, top_tier = stage.move.valley, stage.outlook, stage.top_tier
+    yield from towns_without_power(valley, top_tier)
     for kind in style.kinds:
         # A clean plant is placed for the valley as it will be once the dirty ones have stopped.
         seen = (valley, outlook.books) if kind.penalty else (outlook.clean_up.valley, outlook.clean_books)
@@ -72,6 +73,7 @@ def _first_thoughts(stage: Stage, style: Style) -> Iterator[Move]:
 
 
 def _second_thoughts(stage: Stage, style: Style) -> Iterator[Move]:
+    yield from captures(stage.move.valley, stage.outlook.books)
     for kind in style.kinds:
         yield from larger_towns(stage.move.valley, stage.outlook.books, kind, stage.top_tier)
         if not style.renews:

@@ -93,7 +93,7 @@ class Valley(NamedTuple):
         return kind.output * rules.max_tier * (2 if kind.daylight else 1) * (3 if kind.storage else 1)
 
 
-def sketch(world: World) -> Valley:
+def sketch(world: World, prepaid: frozenset[str] = frozenset()) -> Valley:
     towns = tuple(Town(city.at, city.tier) for city in cities(world))
     stations = []
     for plant in plants(world):
@@ -101,5 +101,5 @@ def sketch(world: World) -> Valley:
         dam = world.find(plant.entity, Dam)
         running = plant.generator.on and fuelled
         stations.append(Station(plant.at, plant.kind, plant.tier, running, dam.body if dam else None))
-    valley = Valley(Atlas(world), dict(world.the(Technology).steps), towns, tuple(stations))
+    valley = Valley(Atlas(world, prepaid), dict(world.the(Technology).steps), towns, tuple(stations))
     return valley._wired([(station, town) for station in range(len(stations)) for town in range(len(towns))])
