@@ -1,6 +1,7 @@
 """The baked sprites, loaded as they are first drawn. docs/art.md describes their manifest."""
 
 import json
+import struct
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -59,13 +60,16 @@ def _open(name: str, layer: str) -> Image.Image:
 
 @cache
 def _sizes() -> list[Size]:
-    """Of every picture that can be loaded. Opening a PNG reads only its header."""
-    sizes = [stamp().size for stamp in STAMPS.values()]
-    for name, sprite in manifest().items():
-        for layer in sprite["layers"]:
-            with Image.open(FOLDER / f"{name}.{layer}.png") as image:
-                sizes.append(image.size)
-    return sizes
+    """Of every picture that can be loaded."""
+    baked = [_size(name, layer) for name, sprite in manifest().items() for layer in sprite["layers"]]
+    return [stamp().size for stamp in STAMPS.values()] + baked
+
+
+def _size(name: str, layer: str) -> Size:
+    """Straight from the PNG's header: opening hundreds with Pillow slows the start."""
+    with (FOLDER / f"{name}.{layer}.png").open("rb") as file:
+        width, height = struct.unpack(">16xII", file.read(24))
+    return width, height
 
 
 class Sprites:
