@@ -7,10 +7,9 @@ import pytest
 import tomli
 
 
-def cases(area):
-    found = tomli.loads((Path(__file__).parent / "cases" / f"{area}.toml").read_text(encoding="utf-8"))[
-        "case"
-    ]
+def cases(*areas):
+    texts = ((Path(__file__).parent / "cases" / f"{area}.toml").read_text(encoding="utf-8") for area in areas)
+    found = [case for text in texts for case in tomli.loads(text)["case"]]
     return pytest.mark.parametrize("case", found, ids=lambda case: case["name"])
 
 
@@ -36,7 +35,7 @@ def test_board_case(case, cli):
     )
 
 
-@cases("power")
+@cases("power", "rules")
 def test_case(case, cli):
     Path("level.toml").write_text(case["level"], encoding="utf-8")
     Path("orders.jsonl").write_text(case.get("orders", ""), encoding="utf-8")

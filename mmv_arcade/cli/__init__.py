@@ -10,7 +10,7 @@ import click
 from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.ui.launch import Crashed, NoWindow
 
-COMMANDS = ("play", "run", "verify", "replay", "solve", "challenge", "board", "level")
+COMMANDS = ("play", "run", "verify", "replay", "solve", "challenge", "board", "level", "rules")
 
 
 class _Commands(click.Group):

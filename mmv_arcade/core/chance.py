@@ -6,6 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+import numpy as np
+
+from mmv_arcade.core.grid import Ints
+
 T = TypeVar("T")
 
 
@@ -32,6 +36,14 @@ class Stream:
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.below(len(choices))]
+
+    def sample(self, among: int, count: int) -> Ints:
+        """So many different numbers below `among`, ascending. numpy promises only PCG64's raw bits."""
+        bits = np.uint64(among.bit_length())
+        keys = np.random.PCG64(self.below(2**128)).random_raw(among) << bits | np.arange(
+            among, dtype=np.uint64
+        )
+        return np.sort(np.argpartition(keys, count - 1)[:count])  # no two keys tie, so any method agrees
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         left = list(items)

@@ -34,6 +34,9 @@ class Terrain(IntEnum):
     ROCK = 4
 
 
+OPEN_LAND = (Terrain.GRASS, Terrain.SAND)  # what can be built on
+
+
 @dataclass(frozen=True, eq=False)
 class Ground:
     terrain: NDArray[np.uint8]  # by [y, x]

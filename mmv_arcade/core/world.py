@@ -115,5 +115,6 @@ class World:
 
 
 def _twin_of(component: Any) -> Any:
-    frozen = isinstance(component, tuple) or component.__dataclass_params__.frozen
+    parameters = getattr(component, "__dataclass_params__", None)
+    frozen = isinstance(component, tuple) or (parameters and parameters.frozen)
     return component if frozen else copy.copy(component)

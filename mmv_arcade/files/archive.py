@@ -66,6 +66,9 @@ class Archive:
     def __contains__(self, member: str) -> bool:
         return member in self._zip.NameToInfo
 
+    def members_in(self, folder: str) -> list[str]:
+        return [member for member in self._zip.namelist() if member.startswith(f"{folder}/")]
+
     def wrong(self, cause: str) -> BadFile:
         return BadFile(Mistake(self.name, cause))
 

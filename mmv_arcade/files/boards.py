@@ -16,7 +16,7 @@ from mmv_arcade.board.rules import (
     Stop,
     StopKind,
 )
-from mmv_arcade.core.grid import Ground, Terrain, Tile
+from mmv_arcade.core.grid import OPEN_LAND, Ground, Terrain, Tile
 from mmv_arcade.files import limits
 from mmv_arcade.files.board_schema import FORMAT, MODELS, BoardFile, CardEntry, TileEntry
 from mmv_arcade.files.mistakes import BadFile, Mistake, quoted, unknown
@@ -24,7 +24,6 @@ from mmv_arcade.files.schema import KeyPath, tile
 from mmv_arcade.files.terrain_text import read_terrain
 from mmv_arcade.files.text import read_text
 from mmv_arcade.files.toml_file import TomlFile
-from mmv_arcade.power.siting import OPEN_LAND
 
 MOST_FACES = limits.ROUNDS * len(SEATS) * 3  # that any game could use
 

@@ -83,6 +83,21 @@ class PlantEntry(Table):
     fuel: dict[str, Amount] = Field(default_factory=dict)
 
 
+class UnitEntry(Table):
+    kind: Name
+    at: Place
+    bins: dict[str, Amount] = Field(default_factory=dict)
+
+
+class PaintEntry(Table):
+    network: Name | None = None
+    zone: Name | None = None
+    map: Name | None = None
+    value: Amount | None = None
+    start: Place = Field(alias="from")
+    end: Place = Field(alias="to")
+
+
 class GoalTable(Table):
     level: Amount | None = None
     cities_powered: Amount | None = None
@@ -90,6 +105,8 @@ class GoalTable(Table):
     income: Amount | None = None
     donated: Amount | None = None
     max_penalty: Amount | None = None
+    globals: dict[str, Amount] = Field(default_factory=dict)
+    max_globals: dict[str, Amount] = Field(default_factory=dict)
     hold_days: Amount = 0
     deadline_days: Count | None = None
 
@@ -100,10 +117,14 @@ class LevelFile(Table):
     description: str = ""
     seed: Number = 0
     ruleset: Name = "classic"
+    scripts: list[str] = Field(default_factory=list)
+    script: str = ""
     map: MapTable
     start: StartTable = Field(default_factory=StartTable)
     city: list[CityEntry] = Field(default_factory=list)
     plant: list[PlantEntry] = Field(default_factory=list)
+    unit: list[UnitEntry] = Field(default_factory=list)
+    paint: list[PaintEntry] = Field(default_factory=list)
     goal: GoalTable | None = None
     rules: RulesTable = Field(default_factory=RulesTable)
 
@@ -114,6 +135,7 @@ class ProjectEntry(Table):
 
 
 class RulesetFile(Table):
+    scripts: list[str] = Field(default_factory=list)
     start: StartTable
     rules: RulesTable
     project: list[ProjectEntry]

@@ -1,20 +1,24 @@
 """Reading a level file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from mmv_arcade.files import level_scripts, limits
 from mmv_arcade.files.level_schema import FORMAT, CityEntry, GoalTable, LevelFile, PlantEntry
-from mmv_arcade.files.mistakes import quoted, unknown
+from mmv_arcade.files.mistakes import BadFile, quoted, unknown
+from mmv_arcade.files.paths import RESOURCES
 from mmv_arcade.files.rulesets import Ruleset, folded, load_ruleset, override, ruleset_names
 from mmv_arcade.files.schema import KeyPath, tile
+from mmv_arcade.files.scripts import Source, read_scripts
 from mmv_arcade.files.terrain_text import read_terrain
+from mmv_arcade.files.text import read_text
 from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.game.level import Level, StartingBuilding
 from mmv_arcade.game.power_mode import misplaced
+from mmv_arcade.glassbox.script import Script
 from mmv_arcade.power.goal import Condition, Goal
 from mmv_arcade.power.rules import CITY, Rules
-
-SCRIPT_KEYS = ("scripts", "script", "unit", "paint")
 
 
 def load_level(path: Path) -> Level:
@@ -26,8 +30,10 @@ def read_level(text: str, name: str) -> Level:
     return level_from(TomlFile(name, text))
 
 
-def level_from(file: TomlFile, ruleset: Ruleset | None = None) -> Level:
-    """A recording brings its own ruleset. Otherwise it is the shipped one that the level names."""
+def level_from(
+    file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[Source] | None = None
+) -> Level:
+    """A recording brings its own ruleset and script files. Otherwise the level names them."""
     _refuse_the_unsupported(file)
     entries = file.validate(LevelFile)
     if ruleset is None and entries.ruleset not in ruleset_names():
@@ -38,21 +44,31 @@ def level_from(file: TomlFile, ruleset: Ruleset | None = None) -> Level:
     rules = override(file, ruleset.rules, entries.rules)
     ground = read_terrain(file, entries.map.terrain)
     buildings = dict(_buildings(file, entries, rules))
-    if ground is None:
+    if scripts is None:
+        scripts = [*_shipped_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]
+    try:
+        script = read_scripts([*scripts, *level_scripts.script_in_place(file, entries.script)], rules)
+    except BadFile as bad:
+        file.add(bad)
+        script = None
+    if ground is None or script is None or len(scripts) < len(ruleset.scripts) + len(entries.scripts):
         file.stop_if_wrong()
-    assert ground is not None
+    assert ground is not None and script is not None
+    buildings |= level_scripts.units(file, entries, script)
 
     level = Level(
         name=entries.name,
         description=entries.description.strip(),
         seed=entries.seed,
         ground=ground,
-        rules=rules,
+        rules=replace(rules, script=script),
         money=entries.start.given().get("money", ruleset.money),
         buildings=tuple(buildings.values()),
-        goal=_goal(entries.goal) if entries.goal else None,
+        paints=tuple(level_scripts.paints(file, entries, script, ground)),
+        goal=_goal(file, entries.goal, script) if entries.goal else None,
         text=file.text,
         ruleset_text=ruleset.text,
+        script_files=tuple((Path(source.name).name, source.text) for source in scripts),
     )
     paths = list(buildings)
     for index, refusal in misplaced(level):
@@ -67,9 +83,11 @@ def _refuse_the_unsupported(file: TomlFile) -> None:
     if "board" in file.data:
         file.blame(("board",), "this is a board, not a level of the power game; use the board commands")
         file.stop_if_wrong()
-    for key in SCRIPT_KEYS:
-        if file.data.pop(key, None):
-            file.blame((key,), f"{key} needs rule scripts, which this version of the game does not run")
+
+
+def _shipped_scripts(ruleset: Ruleset) -> list[Source]:
+    paths = (RESOURCES / "rules" / name for name in ruleset.scripts)
+    return [Source(str(path), read_text(path, limits.LEVEL_BYTES)) for path in paths]
 
 
 def _buildings(
@@ -105,6 +123,10 @@ def _fuel(file: TomlFile, path: KeyPath, plant: PlantEntry, rules: Rules) -> dic
     return stocks
 
 
-def _goal(table: GoalTable) -> Goal:
-    targets = table.given("hold_days", "deadline_days")
-    return Goal(tuple(Condition(*item) for item in targets.items()), table.hold_days, table.deadline_days)
+def _goal(file: TomlFile, table: GoalTable, script: Script) -> Goal:
+    targets = table.given("hold_days", "deadline_days", "globals", "max_globals")
+    conditions = (
+        *(Condition(*item) for item in targets.items()),
+        *level_scripts.conditions(file, table, script),
+    )
+    return Goal(conditions, table.hold_days, table.deadline_days)

@@ -13,3 +13,10 @@ TIER = 100
 NAME = 200  # letters
 RING = 500  # tiles
 ROUNDS = 1000
+
+SCRIPTS = 64  # files
+DECLARATIONS = {"global": 1000, "map": 32, "network": 8, "agent": 64, "unit": 256, "zone": 32, "rule": 2000}
+BINS = 32  # in one kind
+RULE_LINES = 64
+CHAIN = 64  # rules, one after another
+RADIUS = 64

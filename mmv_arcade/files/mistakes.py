@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-MOST_SHOWN = 20
+MOST_SHOWN = 200
+MOST_CHOICES = 20
 
 
 class Mistake(NamedTuple):
@@ -21,7 +22,10 @@ class Mistake(NamedTuple):
 
 class BadFile(Exception):
     def __init__(self, *mistakes: Mistake) -> None:
-        self.mistakes = sorted(mistakes, key=lambda mistake: (mistake.line or 0, mistake.column or 0))
+        files = list(dict.fromkeys(mistake.file for mistake in mistakes))
+        self.mistakes = sorted(
+            mistakes, key=lambda one: (files.index(one.file), one.line or 0, one.column or 0)
+        )
         lines = [str(mistake) for mistake in self.mistakes[:MOST_SHOWN]]
         if len(mistakes) > MOST_SHOWN:
             lines.append("...and more. Mend these first.")
@@ -47,10 +51,11 @@ def quoted(text: str) -> str:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that a name is unknown, with the nearest known one or else all of them."""
-    names = list(known)
-    if nearest := difflib.get_close_matches(name[:80].casefold(), names, n=1):
-        return f'unknown {what} {quoted(name)}; did you mean "{nearest[0]}"?'
-    choices = f"; choose from {', '.join(names[:MOST_SHOWN])}" if names else ""
+    spelt = {known_name.casefold(): known_name for known_name in known}
+    names = list(spelt.values())
+    if nearest := difflib.get_close_matches(name[:80].casefold(), spelt, n=1):
+        return f'unknown {what} {quoted(name)}; did you mean "{spelt[nearest[0]]}"?'
+    choices = f"; choose from {', '.join(names[:MOST_CHOICES])}" if names else ""
     return f"unknown {what} {quoted(name)}{choices}"
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from pydantic import Field
+
 from mmv_arcade.board.orders import Decline, Maintain, Move, Repair, Roll
 from mmv_arcade.board.rules import Match
 from mmv_arcade.core.orders import Order
@@ -14,6 +16,7 @@ from mmv_arcade.files.schema import Amount, Count, Name, Place, SeatNumber, Tabl
 from mmv_arcade.files.text import read_text
 from mmv_arcade.game.session import Setup, StampedOrder
 from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.power.painting import Clear, Lay, Zone
 from mmv_arcade.power.rules import CITY, Rules
 
 
@@ -48,6 +51,19 @@ class _DonateLine(_Line):
     amount: Count
 
 
+class _AreaLine(_Line):
+    start: Place = Field(alias="from")
+    end: Place = Field(alias="to")
+
+
+class _LayLine(_AreaLine):
+    network: Name
+
+
+class _ZoneLine(_AreaLine):
+    zone: Name
+
+
 class _SeatLine(_Line):
     seat: SeatNumber
 
@@ -67,6 +83,8 @@ POWER_VERBS: Verbs = {
     "buy_fuel": (_FuelLine, BuyFuel),
     "research": (_ResearchLine, Research),
     "donate": (_DonateLine, Donate),
+    "paint": (_LayLine, Lay),
+    "clear": (_AreaLine, Clear),
 }
 BOARD_VERBS: Verbs = {
     "roll": (_SeatLine, Roll),
@@ -75,14 +93,16 @@ BOARD_VERBS: Verbs = {
     "maintain": (_SeatLine, Maintain),
     "decline": (_SeatLine, Decline),
 }
-SCRIPT_VERBS = ("paint", "clear")
 
 _VERB_OF = {order_type: verb for verb, (_, order_type) in {**POWER_VERBS, **BOARD_VERBS}.items()}
+_VERB_OF[Zone] = "paint"
+_KEY_OF = {"start": "from", "end": "to"}
 
 
 def order_lines(orders: Iterable[StampedOrder]) -> Iterator[dict[str, Any]]:
     for tick, order, _ in orders:
-        yield {"tick": tick, "do": _VERB_OF[type(order)], **vars(order)}
+        fields = {_KEY_OF.get(field, field): value for field, value in vars(order).items()}
+        yield {"tick": tick, "do": _VERB_OF[type(order)], **fields}
 
 
 def load_orders(path: Path, setup: Setup) -> list[StampedOrder]:
@@ -106,24 +126,28 @@ def read_orders(name: str, text: str, setup: Setup) -> list[StampedOrder]:
 
 
 def _names(rules: Rules) -> dict[str, list[str]]:
-    return {"kind": [CITY, *rules.plants], "fuel": list(rules.fuel_prices), "tech": list(rules.techs)}
+    return {
+        "kind": [CITY, *rules.plants, *rules.script.units],
+        "network": list(rules.script.networks),
+        "zone": list(rules.script.zones),
+        "fuel": list(rules.fuel_prices),
+        "tech": list(rules.techs),
+    }
 
 
 def _read_order(data: dict[str, Any], verbs: Verbs, names: Mapping[str, list[str]]) -> tuple[int, Order]:
     verb = fold(data.get("do"))
     if not isinstance(verb, str):
         raise BadLine(f'"do" must name the order: {", ".join(verbs)}', "do")
-    if verb in SCRIPT_VERBS:
-        raise BadLine(f"{verb} needs rule scripts, which this version of the game does not run", "do")
     if verb not in verbs:
         raise BadLine(unknown("order", verb, verbs), "do")
 
-    model, order_type = verbs[verb]
+    model, order_type = (_ZoneLine, Zone) if verb == "paint" and "zone" in data else verbs[verb]
     line = checked(model, data)
     fields = line.given("tick", "do")
     for key, known in names.items():
         if key in fields and fields[key] not in known:
             raise BadLine(unknown(key, fields[key], known), key)
-    if "at" in fields:
-        fields["at"] = tile(fields["at"])
+    for key in fields.keys() & {"at", "start", "end"}:
+        fields[key] = tile(fields[key])
     return line.tick, order_type(**fields)

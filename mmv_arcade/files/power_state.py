@@ -9,21 +9,21 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from mmv_arcade.core.clock import Clock
-from mmv_arcade.core.grid import Ground
+from mmv_arcade.core.grid import OPEN_LAND, Ground
 from mmv_arcade.core.world import World
+from mmv_arcade.files import scripted_state
 from mmv_arcade.files.json_lines import BadLine, checked
 from mmv_arcade.files.schema import Amount, Count, Parts, Place, SignedParts, Table, Tier, tile
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.power_mode import bare_world
-from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.bins import Bin, BinTable
 from mmv_arcade.power.accounts import Accounts
-from mmv_arcade.power.buildings import Building, City, Dam, Plant, Plots, building_at
+from mmv_arcade.power.buildings import Building, Dam, Plant, Plots, building_at, buildings
 from mmv_arcade.power.construction import build
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Outcome
 from mmv_arcade.power.market import Market
 from mmv_arcade.power.rules import CITY, Rules
-from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.standing import Standing
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.technology import Technology
@@ -60,9 +60,10 @@ class _Building(Table):
     kind: str
     tier: Tier
     at: Place
+    bins: dict[str, Parts] = Field(default_factory=dict)  # those that scripts give it
 
 
-class _City(_Building):
+class _Consumer(_Building):
     received: Sum
     powered: bool
 
@@ -98,18 +99,26 @@ def snapshot(world: World) -> Iterator[dict[str, Any]]:
         "cities_powered": supply.cities_powered,
         "powered_tiers": supply.powered_tiers,
     }
-    for building in filter(None, (building_at(world, at) for at in world.the(Plots).built)):
+    for building in buildings(world):
         common = {
             "entity": building.entity,
             "kind": building.kind.id,
             "tier": building.tier,
             "at": building.at,
         }
-        yield common | _workings(world, building)
+        bins = {name: table.parts(row) for name, row in _script_bins(building).items()}
+        yield common | _workings(world, building) | ({"bins": bins} if bins else {})
+    if world.the(Rules).script:
+        yield from scripted_state.snapshot(world)
+
+
+def _script_bins(building: Building) -> dict[str, Bin]:
+    fuels = building.kind.fuels if isinstance(building, Plant) else ()
+    return {name: row for name, row in building.stocks.named.items() if name not in fuels}
 
 
 def _workings(world: World, building: Building) -> dict[str, Any]:
-    if isinstance(building, City):
+    if not isinstance(building, Plant):
         return {"received": building.consumer.received, "powered": building.consumer.powered}
     generator, dam = building.generator, world.find(building.entity, Dam)
     return {
@@ -127,15 +136,21 @@ class Restoring:
     def __init__(self, level: Level) -> None:
         self._world = bare_world(level)
         self._totals: _Totals | None = None
+        self._engine = scripted_state.Restoring(self._world) if level.rules.script else None
 
     def take(self, line: dict[str, Any]) -> None:
         if self._totals is None:
             self._totals = checked(_Totals, line)
             _restore_totals(self._world, self._totals)
+        elif self._engine and "part" in line:
+            self._engine.take(line)
         else:
-            _restore_building(self._world, checked(_City if line.get("kind") == CITY else _Plant, line))
+            is_plant = line.get("kind") in list(self._world.the(Rules).plants)
+            _restore_building(self._world, checked(_Plant if is_plant else _Consumer, line))
 
     def finish(self) -> World:
+        if self._engine:
+            self._engine.finish()
         self._world.spawned = max(self._world.spawned, self._totals.entities if self._totals else 0)
         return self._world
 
@@ -162,7 +177,7 @@ def _restore_totals(world: World, saved: _Totals) -> None:
 def _restore_building(world: World, saved: _Building) -> None:
     rules, at, plots = world.the(Rules), tile(saved.at), world.the(Plots)
     dam = saved.dam if isinstance(saved, _Plant) else None
-    if saved.kind not in (CITY, *rules.plants):
+    if saved.kind not in (CITY, *rules.plants, *rules.script.units):
         raise BadLine("the level has no such kind of building", "kind")
     if world.the(Ground).at(at) not in OPEN_LAND or at in plots.built or dam in plots.dammed:
         raise BadLine("no building can stand there", "at")
@@ -172,10 +187,15 @@ def _restore_building(world: World, saved: _Building) -> None:
     world.spawned = saved.entity - 1  # cities are named by it
     build(world, rules.kind(saved.kind), saved.tier, at, water=dam)
     building = building_at(world, at)
-    if isinstance(saved, _City) and isinstance(building, City):
+    assert building
+    if saved.bins.keys() != _script_bins(building).keys():
+        raise BadLine("these are not the building's bins", "bins")
+    for name, parts in saved.bins.items():
+        world.the(BinTable).restore(building.stocks.named[name], parts)
+    if isinstance(saved, _Consumer) and not isinstance(building, Plant):
         building.consumer.received, building.consumer.powered = saved.received, saved.powered
     elif isinstance(saved, _Plant) and isinstance(building, Plant):
-        if saved.fuel.keys() != building.stocks.named.keys():
+        if saved.fuel.keys() != set(building.kind.fuels):
             raise BadLine("these are not the plant's fuels", "fuel")
         generator = building.generator
         generator.on, generator.auto_buy, generator.active = saved.on, saved.auto_buy, saved.active

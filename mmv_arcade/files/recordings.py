@@ -12,9 +12,11 @@ from mmv_arcade.files.boards import board_from
 from mmv_arcade.files.header import Attempt, Header, read_header
 from mmv_arcade.files.json_lines import checked, read_lines, write_lines
 from mmv_arcade.files.levels import level_from
+from mmv_arcade.files.mistakes import printable
 from mmv_arcade.files.orders import order_lines, read_orders
 from mmv_arcade.files.rulesets import read_ruleset
 from mmv_arcade.files.schema import Amount, SignedParts, Table
+from mmv_arcade.files.scripts import Source
 from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.game.board_mode import BOARD, is_over
 from mmv_arcade.game.history import Sample
@@ -108,6 +110,8 @@ def _members(session: Session, picture: bytes, **heading: Any) -> dict[str, byte
         members["match.json"] = write_lines([board_state.describe(setup)])
     else:
         members["level.toml"], members["ruleset.toml"] = setup.text.encode(), setup.ruleset_text.encode()
+        for number, (name, text) in enumerate(setup.script_files, 1):
+            members[f"scripts/{number}/{printable(name)}"] = text.encode()
     members["orders.jsonl"] = write_lines(order_lines(session.orders))
     members["checkpoints.jsonl"] = write_lines(
         {"tick": count * every, "hash": digest} for count, digest in enumerate(session.checkpoints, 1)
@@ -144,12 +148,16 @@ def _recording(archive: Archive, head: Header) -> Recording:
 
 
 def _setup(archive: Archive, head: Header) -> Setup:
+    def source(member: str) -> Source:
+        # A file at its limit in UTF-16 can be half as long again in UTF-8.
+        return Source(archive.name_of(member), archive.text(member, limits.LEVEL_BYTES * 3 // 2))
+
     def toml(member: str) -> TomlFile:
-        # A level at its limit in UTF-16 can be half as long again in UTF-8.
-        return TomlFile(archive.name_of(member), archive.text(member, limits.LEVEL_BYTES * 3 // 2))
+        return TomlFile(*source(member)[:2])
 
     if head.mode == POWER.name:
-        return level_from(toml("level.toml"), read_ruleset(toml("ruleset.toml")))
+        scripts = [source(member) for member in archive.members_in("scripts")]
+        return level_from(toml("level.toml"), read_ruleset(toml("ruleset.toml")), scripts)
     board = board_from(toml("board.toml"))
     matches = _lines(archive, "match.json", lambda line: board_state.read_match(board, line))
     if len(matches) != 1:

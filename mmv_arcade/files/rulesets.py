@@ -22,6 +22,7 @@ class Ruleset(NamedTuple):
     rules: Rules
     money: int
     text: str
+    scripts: tuple[str, ...]  # in resources/rules
 
 
 def ruleset_names() -> list[str]:
@@ -52,7 +53,7 @@ def read_ruleset(file: TomlFile) -> Ruleset:
     )
     rules = override(file, blank, ruleset.rules)
     file.stop_if_wrong()
-    return Ruleset(rules, ruleset.start.money or 0, file.text)
+    return Ruleset(rules, ruleset.start.money or 0, file.text, tuple(ruleset.scripts))
 
 
 def _whole_entries(table: RulesTable) -> Iterator[tuple[KeyPath, Table]]:

@@ -127,7 +127,7 @@ def _keys_at(model: type[Table], path: KeyPath) -> list[str]:
         if getattr(annotation, "__origin__", None) in (list, dict):
             next(parts, None)  # the entry's index or name
         model = next(t for t in (annotation, *get_args(annotation)) if _is_table(t))
-    return list(model.model_fields)
+    return [field.alias or key for key, field in model.model_fields.items()]
 
 
 def _is_table(annotation: Any) -> TypeGuard[type[Table]]:

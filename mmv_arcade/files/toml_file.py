@@ -59,6 +59,10 @@ class TomlFile:
         if len(self._mistakes) <= MOST_SHOWN:
             self._mistakes.append(Mistake(self.name, cause, line, column))
 
+    def add(self, bad: BadFile) -> None:
+        """The mistakes of a file that this one names."""
+        self._mistakes += bad.mistakes
+
     def stop_if_wrong(self) -> None:
         if self._mistakes:
             raise BadFile(*self._mistakes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from mmv_arcade.core.grid import Ground, Tile
 from mmv_arcade.power.goal import Goal
@@ -13,7 +14,15 @@ class StartingBuilding:
     kind: str
     at: Tile
     tier: int = 1
-    fuel: Mapping[str, int] = field(default_factory=dict)
+    stocks: Mapping[str, int] = field(default_factory=dict)
+
+
+class StartingPaint(NamedTuple):
+    what: str  # "network", "zone" or "map"
+    name: str
+    start: Tile
+    end: Tile
+    value: int
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,8 @@ class Level:
     rules: Rules
     money: int
     buildings: tuple[StartingBuilding, ...]  # in build order
+    paints: tuple[StartingPaint, ...]
     goal: Goal | None
     text: str  # as written, for saves and replays
     ruleset_text: str
+    script_files: tuple[tuple[str, str], ...]  # each name and text, the ruleset's first

@@ -6,31 +6,31 @@ from mmv_arcade.core.clock import TICKS_PER_DAY, Clock, DayAndNight
 from mmv_arcade.core.grid import Ground
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.core.world import World
+from mmv_arcade.game import scripted
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.report import power_report
 from mmv_arcade.game.session import Mode, Session
 from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.land import Diffuse
+from mmv_arcade.glassbox.running import RunRules
+from mmv_arcade.glassbox.travel import MoveAgents
 from mmv_arcade.power.accounts import Accounts, SettleAccounts
 from mmv_arcade.power.buildings import Dam, Plant, Plots, cities, plants
 from mmv_arcade.power.construction import build
 from mmv_arcade.power.fuel import BurnFuel, stock
 from mmv_arcade.power.goal import JudgeGoal, Outcome
+from mmv_arcade.power.hosting import PowerHost
 from mmv_arcade.power.market import Market, SetPrices
+from mmv_arcade.power.rules import Rules
 from mmv_arcade.power.siting import check_site
 from mmv_arcade.power.standing import ClimbLevels, Standing
 from mmv_arcade.power.supply import RoutePower, Supply
 from mmv_arcade.power.technology import Technology
 from mmv_arcade.power.treasury import MONEY, Treasury
 
-SCHEDULE = (
-    DayAndNight(),
-    BurnFuel(),
-    RoutePower(),
-    SettleAccounts(),
-    SetPrices(),
-    ClimbLevels(),
-    JudgeGoal(),
-)
+GRID = (DayAndNight(), BurnFuel(), RoutePower(), SettleAccounts())
+ENGINE = (RunRules(PowerHost()), Diffuse(), MoveAgents())  # only where a level has scripts
+RECKONING = (SetPrices(), ClimbLevels(), JudgeGoal())
 
 
 def start(level: Level) -> Session:
@@ -40,7 +40,9 @@ def start(level: Level) -> Session:
 def _lay_out(level: Level) -> World:
     world = bare_world(level)
     for building in level.buildings:
-        build(world, level.rules.kind(building.kind), building.tier, building.at, building.fuel)
+        build(world, level.rules.kind(building.kind), building.tier, building.at, building.stocks)
+    for stroke in level.paints:
+        scripted.paint(world, stroke)
     return world
 
 
@@ -56,7 +58,7 @@ def misplaced(level: Level) -> Iterator[tuple[int, Refusal]]:
 
 
 def bare_world(level: Level) -> World:
-    world, table = World(SCHEDULE), BinTable()
+    world, table = World((*GRID, *(ENGINE if level.rules.script else ()), *RECKONING)), BinTable()
     world.spawn(level.rules, level.ground, table, Clock(), Plots(), Market(), Supply())
     world.spawn(
         Treasury(money=table.open(MONEY, level.money), donated=table.open(MONEY)),
@@ -65,6 +67,8 @@ def bare_world(level: Level) -> World:
         Standing(),
         Outcome(level.goal),
     )
+    if level.rules.script:
+        scripted.add_engine(world, level)
     return world
 
 
@@ -83,6 +87,7 @@ def _facts(world: World) -> object:
         "goal": [outcome.held, outcome.won_at, outcome.lost],
         "cities": [[c.at, c.tier, c.consumer.received, c.consumer.powered] for c in cities(world)],
         "plants": [_plant_facts(world, plant) for plant in plants(world)],
+        **({"scripts": scripted.facts(world)} if world.the(Rules).script else {}),
     }
 
 

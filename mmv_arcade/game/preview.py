@@ -9,7 +9,7 @@ from mmv_arcade.core.world import World
 from mmv_arcade.game.session import Session
 from mmv_arcade.glassbox.bins import BinTable
 from mmv_arcade.power.accounts import net_income
-from mmv_arcade.power.buildings import Plant, building_at, cities
+from mmv_arcade.power.buildings import Plant, building_at, consumers
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.market import cheapest_fuel
 from mmv_arcade.power.orders import Build, Scrap, Upgrade
@@ -64,4 +64,4 @@ def _lend_fuel(world: World, tile: Tile) -> bool:
 
 
 def _lit(world: World) -> set[Tile]:
-    return {city.at for city in cities(world) if city.consumer.powered}
+    return {city.at for city in consumers(world) if city.consumer.powered}

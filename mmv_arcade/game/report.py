@@ -4,6 +4,7 @@ from typing import Any
 
 from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.core.world import World
+from mmv_arcade.game import scripted
 from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.buildings import cities, plants
 from mmv_arcade.power.fuel import stock
@@ -54,4 +55,5 @@ def power_report(world: World) -> dict[str, Any]:
             }
             for plant in plants(world)
         ],
+        **(scripted.report(world) if world.the(Rules).script else {}),
     }

@@ -1,1 +1,1 @@
-"""Resources, the bins that hold them, and the transaction that moves them."""
+"""The rule engine: bins, units, maps, zones, networks and agents, as docs/scripts.md has them."""

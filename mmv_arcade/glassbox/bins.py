@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, NewType
+from typing import Any, NamedTuple, NewType
 
 import numpy as np
 
@@ -32,16 +32,25 @@ class Bins:
     named: Mapping[str, Bin]
 
 
+def _column() -> Ints:
+    return np.zeros(16, dtype=np.int64)
+
+
 @dataclass(eq=False)
 class BinTable:
-    _amounts: Ints = field(default_factory=lambda: np.zeros(16, dtype=np.int64))
+    """Where `rows` is taken, it may be one bin or a whole column of them."""
+
+    _amounts: Ints = field(default_factory=_column)
+    _limits: Ints = field(default_factory=_column)  # the capacity, less the room that agents have reserved
+    _capacities: Ints = field(default_factory=_column)
+    _scales: Ints = field(default_factory=_column)
     _resources: list[Resource] = field(default_factory=list)
     _vacant: list[Bin] = field(default_factory=list)
 
     def __copy__(self) -> BinTable:
-        return BinTable(self._amounts.copy(), self._resources.copy(), self._vacant.copy())
+        return BinTable(*(column.copy() for column in vars(self).values()))
 
-    def open(self, resource: Resource, units: int = 0) -> Bin:
+    def open(self, resource: Resource, units: int = 0, capacity: int | None = None) -> Bin:
         if self._vacant:
             row = self._vacant.pop()
             self._resources[row] = resource
@@ -49,9 +58,18 @@ class BinTable:
             row = Bin(len(self._resources))
             self._resources.append(resource)
             if row == len(self._amounts):
-                self._amounts = np.concatenate([self._amounts, np.zeros_like(self._amounts)])
-        self._amounts[row] = units * resource.scale
+                columns = self._amounts, self._limits, self._capacities, self._scales
+                self._amounts, self._limits, self._capacities, self._scales = (np.tile(c, 2) for c in columns)
+        self._amounts[row], self._scales[row] = units * resource.scale, resource.scale
+        self._limits[row] = self._capacities[row] = 0
+        self.resize(row, capacity)
         return row
+
+    def resize(self, row: Bin, capacity: int | None) -> None:
+        """None for no limit. Only rules and agents heed a capacity."""
+        parts = LARGEST_AMOUNT if capacity is None else min(capacity * int(self._scales[row]), LARGEST_AMOUNT)
+        self._limits[row] += parts - self._capacities[row]
+        self._capacities[row] = parts
 
     def restore(self, row: Bin, parts: int) -> None:
         """For opening a save. In play, amounts change only by transaction."""
@@ -69,6 +87,31 @@ class BinTable:
 
     def column(self, rows: Ints) -> Ints:
         return self._amounts[rows]
+
+    def held(self, rows: Any) -> Any:
+        """Whole units, like the next three."""
+        return self._amounts[rows] // self._scales[rows]
+
+    def room(self, rows: Any) -> Any:
+        return (self._limits[rows] - np.maximum(self._amounts[rows], 0)) // self._scales[rows]
+
+    def reserved(self, row: Bin) -> int:
+        return int((self._capacities[row] - self._limits[row]) // self._scales[row])
+
+    def capacity(self, row: Bin) -> int | None:
+        return (
+            None
+            if self._capacities[row] == LARGEST_AMOUNT
+            else int(self._capacities[row] // self._scales[row])
+        )
+
+    def reserve(self, rows: Any, units: Any) -> None:
+        """Below 0, it gives the room back."""
+        np.subtract.at(self._limits, rows, units * self._scales[rows])
+
+    def add(self, rows: Any, units: Any) -> None:
+        """For rules and agents, which have made sure beforehand that all of it fits."""
+        np.add.at(self._amounts, rows, units * self._scales[rows])
 
     def transact(self, changes: Mapping[Bin, int]) -> bool:
         """Add these parts to these bins: all of them or, if one would run short, none."""

@@ -1,4 +1,4 @@
-"""Cities and plants: their components, and the views through which the rules read them."""
+"""Cities, plants and the scripts' units: their components, and the views that the rules read."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from mmv_arcade.core.components import Kind
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import Entity, World
-from mmv_arcade.glassbox.bins import Bins
+from mmv_arcade.glassbox.bins import Bin, Bins
+from mmv_arcade.glassbox.script import UnitKind
 from mmv_arcade.power.rules import MILLI, CityKind, PlantKind, Rules
 
 
@@ -43,6 +44,7 @@ class Plots:
 
     built: dict[Tile, Entity] = field(default_factory=dict)
     dammed: set[int] = field(default_factory=set)
+    views: dict[Entity, Building] = field(default_factory=dict)  # of this world's own components
 
     def __copy__(self) -> Plots:
         return Plots(self.built.copy(), self.dammed.copy())
@@ -55,6 +57,10 @@ class Plant(NamedTuple):
     tier: int
     generator: Generator
     stocks: Bins
+
+    @property
+    def fuel_bins(self) -> list[Bin]:
+        return [self.stocks.named[fuel] for fuel in self.kind.fuels]
 
     @property
     def burn(self) -> int:
@@ -76,6 +82,7 @@ class City(NamedTuple):
     kind: CityKind
     tier: int
     consumer: Consumer
+    stocks: Bins
 
     @property
     def need(self) -> int:
@@ -86,46 +93,79 @@ class City(NamedTuple):
         return self.kind.income * self.tier
 
 
-Building = Plant | City
+class Unit(NamedTuple):
+    entity: Entity
+    at: Tile
+    kind: UnitKind
+    tier: int
+    consumer: Consumer
+    stocks: Bins
+
+    @property
+    def need(self) -> int:
+        return self.kind.power * MILLI
+
+
+Building = Plant | City | Unit
 
 
 def building_at(world: World, tile: Tile) -> Building | None:
     entity = world.the(Plots).built.get(tile)
-    if entity is None:
-        return None
-    return _plant(world, entity) if world.find(entity, Generator) else _city(world, entity)
+    return None if entity is None else _view(world, entity, tile)
+
+
+def buildings(world: World) -> list[Building]:
+    """In build order, like the rest."""
+    return world.derived(_buildings)
 
 
 def plants(world: World) -> list[Plant]:
-    """In build order."""
-    return world.derived(_all_plants)
+    return world.derived(_plants)
 
 
 def cities(world: World) -> list[City]:
-    """In build order."""
-    return world.derived(_all_cities)
+    return world.derived(_cities)
 
 
-def _all_plants(world: World) -> list[Plant]:
-    return [_plant(world, entity) for entity in world.having(Generator)]
+def units(world: World) -> list[Unit]:
+    return world.derived(_units)
 
 
-def _all_cities(world: World) -> list[City]:
-    return [_city(world, entity) for entity in world.having(Consumer)]
+def consumers(world: World) -> list[City | Unit]:
+    """The cities, and the units that need power."""
+    return world.derived(_consumers)
 
 
-def _plant(world: World, entity: Entity) -> Plant:
-    kind = world.get(entity, Kind)
-    return Plant(
-        entity,
-        world.get(entity, Tile),
-        world.the(Rules).plants[kind.id],
-        kind.tier,
-        world.get(entity, Generator),
-        world.get(entity, Bins),
-    )
+def _buildings(world: World) -> list[Building]:
+    return [_view(world, entity, tile) for tile, entity in world.the(Plots).built.items()]
 
 
-def _city(world: World, entity: Entity) -> City:
-    tier = world.get(entity, Kind).tier
-    return City(entity, world.get(entity, Tile), world.the(Rules).city, tier, world.get(entity, Consumer))
+def _plants(world: World) -> list[Plant]:
+    return [building for building in buildings(world) if isinstance(building, Plant)]
+
+
+def _cities(world: World) -> list[City]:
+    return [building for building in buildings(world) if isinstance(building, City)]
+
+
+def _units(world: World) -> list[Unit]:
+    return [building for building in buildings(world) if isinstance(building, Unit)]
+
+
+def _consumers(world: World) -> list[City | Unit]:
+    return [b for b in buildings(world) if isinstance(b, City) or (isinstance(b, Unit) and b.kind.power)]
+
+
+def _view(world: World, entity: Entity, tile: Tile) -> Building:
+    """A town adds a building every few ticks, so each view is kept until its own building changes."""
+    views = world.the(Plots).views
+    if entity not in views:
+        own, bins = world.get(entity, Kind), world.get(entity, Bins)
+        kind = world.the(Rules).kind(own.id)
+        if isinstance(kind, PlantKind):
+            views[entity] = Plant(entity, tile, kind, own.tier, world.get(entity, Generator), bins)
+        elif isinstance(kind, CityKind):
+            views[entity] = City(entity, tile, kind, own.tier, world.get(entity, Consumer), bins)
+        else:
+            views[entity] = Unit(entity, tile, kind, own.tier, world.get(entity, Consumer), bins)
+    return views[entity]

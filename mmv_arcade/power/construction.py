@@ -6,49 +6,76 @@ from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.components import Kind
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
-from mmv_arcade.glassbox.bins import Bins, BinTable, Resource
-from mmv_arcade.power.buildings import Building, Consumer, Dam, Generator, Plant, Plots
-from mmv_arcade.power.rules import CityKind, PlantKind, Site
+from mmv_arcade.glassbox.bins import Bin, Bins, BinTable, Resource
+from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.roster import Roster
+from mmv_arcade.glassbox.travel import lose_sink
+from mmv_arcade.power.buildings import Building, Consumer, Dam, Generator, Plant, Plots, Unit, building_at
+from mmv_arcade.power.rules import BuildingKind, CityKind, PlantKind, Rules, Site
 from mmv_arcade.power.siting import water_to_dam
-from mmv_arcade.power.supply import rewire
+from mmv_arcade.power.supply import Supply, rewire
 
 
 def build(
     world: World,
-    kind: PlantKind | CityKind,
+    kind: BuildingKind,
     tier: int,
     tile: Tile,
-    fuel: Mapping[str, int] | None = None,
+    stocks: Mapping[str, int] | None = None,
     water: int | None = None,
 ) -> None:
     """A plant on the shore dams the body of `water` that is given, or else the first that is free."""
-    plots = world.the(Plots)
-    components: list[object] = [tile, Kind(kind.id, tier)]
-    if isinstance(kind, CityKind):
-        components.append(Consumer())
-    else:
-        table, units = world.the(BinTable), fuel or {}
-        stocks = {name: table.open(Resource(name, TICKS_PER_DAY), units.get(name, 0)) for name in kind.fuels}
-        components += [Generator(), Bins(stocks)]
+    plots, bins = world.the(Plots), _open_bins(world, kind, stocks or {})
+    components: list[object] = [tile, Kind(kind.id, tier), Bins(bins)]
+    if isinstance(kind, PlantKind):
+        components.append(Generator())
         body = water_to_dam(world, tile) if kind.site is Site.SHORE and water is None else water
         if body is not None:
             components.append(Dam(body))
             plots.dammed.add(body)
-    plots.built[tile] = world.spawn(*components)
-    rewire(world)
+    else:
+        components.append(Consumer(powered=not isinstance(kind, CityKind) and not kind.power))
+    plots.built[tile] = entity = world.spawn(*components)
+    if world.the(Rules).script:
+        world.the(Roster).enrol(entity, kind.id, world.the(Land).grid.of(tile), bins)
+        _fit_tank(world, tile)
+    world.the(Supply).stale = True
 
 
 def upgrade(world: World, building: Building) -> None:
     world.get(building.entity, Kind).tier += 1
+    del world.the(Plots).views[building.entity]
     rewire(world)
+    _fit_tank(world, building.at)
 
 
-def scrap(world: World, plant: Plant) -> None:
+def scrap(world: World, building: Plant | Unit) -> None:
     plots = world.the(Plots)
-    del plots.built[plant.at]
-    if dam := world.find(plant.entity, Dam):
+    del plots.built[building.at], plots.views[building.entity]
+    if dam := world.find(building.entity, Dam):
         plots.dammed.remove(dam.body)
-    for stock in plant.stocks.named.values():
-        world.the(BinTable).close(stock)
-    world.despawn(plant.entity)
+    if world.the(Rules).script:
+        lose_sink(world, building.entity)
+        world.the(Roster).strike(building.entity)
+    for row in building.stocks.named.values():
+        world.the(BinTable).close(row)
+    world.despawn(building.entity)
     rewire(world)
+
+
+def _open_bins(world: World, kind: BuildingKind, stocks: Mapping[str, int]) -> dict[str, Bin]:
+    """A plant's fuels first, in their order, and then whatever scripts give the kind."""
+    table, script = world.the(BinTable), world.the(Rules).script
+    fuels = kind.fuels if isinstance(kind, PlantKind) else ()
+    bins = {name: table.open(Resource(name, TICKS_PER_DAY), stocks.get(name, 0)) for name in fuels}
+    for name, holder in script.kinds[kind.id].bins.items() if script else ():
+        if name not in bins:
+            bins[name] = table.open(Resource(name), stocks.get(name, holder.start), holder.capacity)
+    return bins
+
+
+def _fit_tank(world: World, tile: Tile) -> None:
+    """To a script, the tank is the capacity of each fuel's bin."""
+    if (days := world.the(Rules).tank_days) and isinstance(plant := building_at(world, tile), Plant):
+        for row in plant.fuel_bins:
+            world.the(BinTable).resize(row, days * plant.burn)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.ways import UNREACHED
 from mmv_arcade.core.world import World
-from mmv_arcade.power.buildings import Building, City, Plant, building_at, plants
+from mmv_arcade.power.buildings import Building, City, Plant, Unit, building_at, plants
 from mmv_arcade.power.routing import line_loss
 from mmv_arcade.power.supply import Supply, power_ways, rated_output
 
@@ -32,7 +32,7 @@ class Cause(NamedTuple):
     stranded: int = 0  # what the plant has left after its rivals, too little to arrive
 
 
-def causes(world: World, city: City) -> list[Cause]:
+def causes(world: World, city: City | Unit) -> list[Cause]:
     """For each plant that could help this dark city, nearest first, why it does not give more."""
     if not plants(world):
         return [Cause(Why.NO_PLANTS)]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mmv_arcade.core.grid import Ground
+from mmv_arcade.core.grid import OPEN_LAND, Ground
 from mmv_arcade.core.world import World
 from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.buildings import Plant, Plots, cities, plants
@@ -11,7 +11,6 @@ from mmv_arcade.power.goal import Outcome
 from mmv_arcade.power.orders import Research, Upgrade, check_offer
 from mmv_arcade.power.routing import Sink, Source, received_by, route
 from mmv_arcade.power.rules import MILLI, PlantKind, Rules
-from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.standing import Standing
 from mmv_arcade.power.supply import power_ways, rated_output
 from mmv_arcade.power.technology import ENERGY_STORAGE
@@ -21,6 +20,8 @@ from mmv_arcade.power.treasury import can_afford
 def is_dead_end(world: World) -> bool:
     """It errs toward hope: any purchase that might light a city counts as a way on."""
     outcome = world.the(Outcome)
+    if world.the(Rules).script:  # whose rules might pay at any time
+        return False
     if world.the(Accounts).income or (outcome.held and outcome.won_at is None and not outcome.lost):
         return False
     runnable = [plant for plant in plants(world) if _could_run(world, plant)]

@@ -21,7 +21,7 @@ from mmv_arcade.power.treasury import money, pay
 def stock(world: World, plant: Plant, fuel: str | None = None) -> int:
     """The 240ths that a plant holds of one fuel, or of all together."""
     table, bins = world.the(BinTable), plant.stocks.named
-    return table.parts(bins[fuel]) if fuel else sum(map(table.parts, bins.values()))
+    return table.parts(bins[fuel]) if fuel else sum(map(table.parts, plant.fuel_bins))
 
 
 def tank_room(world: World, plant: Plant) -> int | None:
@@ -29,7 +29,8 @@ def tank_room(world: World, plant: Plant) -> int | None:
     days = world.the(Rules).tank_days
     if not days:
         return None
-    return max(0, (days * plant.burn * TICKS_PER_DAY - stock(world, plant)) // TICKS_PER_DAY)
+    on_its_way = sum(map(world.the(BinTable).reserved, plant.fuel_bins))
+    return max(0, (days * plant.burn * TICKS_PER_DAY - stock(world, plant)) // TICKS_PER_DAY - on_its_way)
 
 
 def affordable_units(wanted: int, price: int, purse: int) -> int:
@@ -100,7 +101,7 @@ class _Boilers:
 
 def _boilers(world: World) -> _Boilers:
     every = plants(world)
-    bins = [list(plant.stocks.named.values()) for plant in every]
+    bins = [plant.fuel_bins for plant in every]
     prices = [[world.the(Rules).fuel_prices[fuel] for fuel in plant.kind.fuels] for plant in every]
     stocks = []
     for place in range(max(map(len, bins), default=0)):

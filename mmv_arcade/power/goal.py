@@ -9,6 +9,8 @@ import esper
 from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.core.events import Event
 from mmv_arcade.core.world import World
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.reading import Globals
 from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.news import News
 from mmv_arcade.power.standing import Standing
@@ -28,13 +30,16 @@ MEASURES: Mapping[str, Callable[[World], int]] = {
 class Condition(NamedTuple):
     name: str
     target: int
+    resource: str = ""  # for a script's global, which is named "global" or "max_global"
 
     def measure(self, world: World) -> int:
+        if self.resource:
+            return world.the(BinTable).units(world.the(Globals).named[self.resource])
         return MEASURES[self.name](world)
 
     def holds(self, world: World) -> bool:
         now = self.measure(world)
-        return now <= self.target if self.name == "max_penalty" else now >= self.target
+        return now <= self.target if self.name.startswith("max_") else now >= self.target
 
 
 class Goal(NamedTuple):

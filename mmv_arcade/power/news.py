@@ -10,6 +10,7 @@ class News(StrEnum):
     FUELLED = "fuelled"
     RESEARCHED = "researched"
     DONATED = "donated"
+    PAINTED = "painted"
     RAN_DRY = "ran_dry"
     LIT = "lit"
     BLACKOUT = "blackout"

@@ -8,11 +8,11 @@ from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.core.world import World
 from mmv_arcade.power import construction
-from mmv_arcade.power.buildings import Building, Plant, building_at
+from mmv_arcade.power.buildings import Building, City, Plant, Unit, building_at
 from mmv_arcade.power.fuel import buy_fuel, tank_room
 from mmv_arcade.power.market import fuel_price
 from mmv_arcade.power.news import News
-from mmv_arcade.power.rules import CityKind, PlantKind, Rules, upgrade_price
+from mmv_arcade.power.rules import BuildingKind, CityKind, PlantKind, Rules, upgrade_price
 from mmv_arcade.power.siting import check_site
 from mmv_arcade.power.standing import Standing
 from mmv_arcade.power.supply import rewire
@@ -47,13 +47,14 @@ class Upgrade:
 
     def check(self, world: World) -> int | Refusal:
         building = building_at(world, self.at)
-        if building is None:
+        if not isinstance(building, Plant | City):
             return Refusal("target", "There is nothing there to upgrade.")
         price = upgrade_price(building.kind, building.tier)
         return _check_tier(world, building.tier + 1) or check_price(world, price)
 
     def apply(self, world: World) -> None:
         building = _checked(world, self.at)
+        assert not isinstance(building, Unit)
         pay(world, upgrade_price(building.kind, building.tier))
         construction.upgrade(world, building)
         world.announce(Event(News.UPGRADED, self.at))
@@ -82,9 +83,18 @@ class _PlantOrder(ABC):
 
 
 @dataclass(frozen=True)
-class Scrap(_PlantOrder):
-    def _apply(self, world: World, plant: Plant) -> None:
-        construction.scrap(world, plant)
+class Scrap:
+    at: Tile
+
+    def check(self, world: World) -> int | Refusal:
+        if isinstance(building_at(world, self.at), Plant | Unit):
+            return 0
+        return Refusal("target", "There is nothing there that can be scrapped.")
+
+    def apply(self, world: World) -> None:
+        building = _checked(world, self.at)
+        assert not isinstance(building, City)
+        construction.scrap(world, building)
         world.announce(Event(News.SCRAPPED, self.at))
 
 
@@ -157,8 +167,12 @@ class Donate:
         world.announce(Event(News.DONATED))
 
 
-def check_offer(world: World, kind: PlantKind | CityKind, tier: int) -> Refusal | None:
+def check_offer(world: World, kind: BuildingKind, tier: int) -> Refusal | None:
     """Whether the shop sells this at all, wherever it would stand."""
+    if not isinstance(kind, PlantKind | CityKind):
+        if not kind.buildable:
+            return Refusal("banned", f"No {kind.name} can be bought.")
+        return Refusal("max", f"A {kind.name} has only one tier.") if tier > 1 else None
     if not kind.buildable:
         what = "Cities" if isinstance(kind, CityKind) else f"{kind.name} plants"
         return Refusal("banned", f"{what} cannot be built in this level.")

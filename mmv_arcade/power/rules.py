@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from mmv_arcade.core.grid import Terrain
+from mmv_arcade.glassbox.script import NO_SCRIPT, Script, UnitKind
 
 CITY = "city"
 MILLI = 1000  # power is counted in thousandths
@@ -57,6 +58,9 @@ class CityKind:
         return self.cost * tier
 
 
+BuildingKind = PlantKind | CityKind | UnitKind
+
+
 @dataclass(frozen=True)
 class Tech:
     name: str
@@ -82,9 +86,10 @@ class Rules:
     fuel_prices: Mapping[str, int]
     techs: Mapping[str, Tech]
     projects: tuple[Project, ...]
+    script: Script = NO_SCRIPT
 
-    def kind(self, kind_id: str) -> PlantKind | CityKind:
-        return self.city if kind_id == CITY else self.plants[kind_id]
+    def kind(self, kind_id: str) -> BuildingKind:
+        return self.city if kind_id == CITY else self.plants.get(kind_id) or self.script.units[kind_id]
 
 
 def upgrade_price(kind: PlantKind | CityKind, tier: int) -> int:

@@ -3,10 +3,10 @@
 from mmv_arcade.core.grid import Ground, Terrain, Tile
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.core.world import World
+from mmv_arcade.glassbox.land import Land
 from mmv_arcade.power.buildings import City, Plant, Plots, building_at
-from mmv_arcade.power.rules import CityKind, PlantKind, Site
+from mmv_arcade.power.rules import BuildingKind, CityKind, PlantKind, Rules, Site
 
-OPEN_LAND = (Terrain.GRASS, Terrain.SAND)  # what can be built on
 NO_GROUND = {
     None: "That is off the map.",
     Terrain.FOREST: "Nothing can be built in the forest.",
@@ -15,11 +15,17 @@ NO_GROUND = {
 }
 
 
-def check_site(world: World, kind: PlantKind | CityKind, tile: Tile) -> Refusal | None:
+def check_site(world: World, kind: BuildingKind, tile: Tile) -> Refusal | None:
     if words := NO_GROUND.get(world.the(Ground).at(tile)):
         return Refusal("terrain", words)
     if tile in world.the(Plots).built:
         return Refusal("occupied", "Something already stands there.")
+    if (script := world.the(Rules).script) and (
+        way := world.the(Land).network_at(world.the(Land).grid.of(tile))
+    ):
+        return Refusal("occupied", f"Nothing can be built on a {script.spelt(way)}.")
+    if not isinstance(kind, PlantKind | CityKind):
+        return None
 
     neighbours = [building_at(world, beside) for beside in tile.beside()]
     if isinstance(kind, CityKind):

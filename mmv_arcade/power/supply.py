@@ -8,14 +8,13 @@ import numpy as np
 
 from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.events import Event
-from mmv_arcade.core.grid import Ground, Terrain, Tile
+from mmv_arcade.core.grid import OPEN_LAND, Ground, Terrain, Tile
 from mmv_arcade.core.ways import Ways
 from mmv_arcade.core.world import World
-from mmv_arcade.power.buildings import Plots, cities, plants
+from mmv_arcade.power.buildings import City, Plots, cities, consumers, plants
 from mmv_arcade.power.news import News
 from mmv_arcade.power.routing import Link, Sink, Source, received_by, route
 from mmv_arcade.power.rules import MILLI, PlantKind, Rules
-from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.technology import ENERGY_STORAGE, effect
 
 
@@ -81,7 +80,7 @@ class RoutePower(esper.Processor):
             return
 
         sources = _start_generators(world, clock.daylight)
-        sinks = [Sink(city.at, city.need) for city in cities(world)]
+        sinks = [Sink(city.at, city.need) for city in consumers(world)]
         supply.links = tuple(route(power_ways(world), sources, sinks, world.the(Rules).direct_steps))
         _deliver(world, supply.links)
 
@@ -113,9 +112,10 @@ def _deliver(world: World, links: tuple[Link, ...]) -> None:
         generators[link.plant].lost += link.loss
 
     received = received_by(links)
-    for city in cities(world):
+    for city in consumers(world):
         city.consumer.received = received[city.at]
         powered = city.consumer.received >= city.need
         if powered != city.consumer.powered:
             city.consumer.powered = powered
-            world.announce(Event(News.LIT if powered else News.BLACKOUT, city.at))
+            if isinstance(city, City):  # a town's units are too many to be news
+                world.announce(Event(News.LIT if powered else News.BLACKOUT, city.at))

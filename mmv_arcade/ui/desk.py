@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar, cast
 
 from mmv_arcade.core.clock import Clock
-from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.grid import OPEN_LAND, Tile
 from mmv_arcade.core.orders import Order, Refusal
 from mmv_arcade.core.world import World
 from mmv_arcade.files.settings import Settings
@@ -16,7 +16,6 @@ from mmv_arcade.power.errands import cost_of, fuel_all
 from mmv_arcade.power.orders import AutoBuy, Build, Scrap, Upgrade
 from mmv_arcade.power.routing import Source
 from mmv_arcade.power.rules import PlantKind
-from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.supply import Supply, rated_output
 from mmv_arcade.ui import words
 from mmv_arcade.ui.hints import Advice

@@ -80,7 +80,7 @@ def test_files_as_people_save_them_read_as_the_clean_one(load, content):
         ('"Mill Pond"', "“Mill Pond”", "f:1:8: not valid TOML: invalid value; this line has curly quotes"),
         ("name =", "format = 2\nfuture = 1\nname =", "f:1:1: this level's format is newer than the game"),
         ("name =", 'ruleset = "clasic"\nname =', 'f:1:1: unknown ruleset "clasic"; did you mean "classic"?'),
-        ("name =", 'scripts = ["a"]\nname =', "f:1:1: scripts needs rule scripts"),
+        ("name =", 'scripts = ["a"]\nname =', 'f:1:12: there is no file "a"'),
         ("..~~..:^", "..~~..:", "f:5:1: this terrain row has 7 tiles, but the first has 8"),
         ("..~~..:^", "  ..~~.x:^", 'f:5:8: unknown terrain "x"'),
         ('"""\n..~~..T^', '"""..~~..?^', 'f:3:20: unknown terrain "?"'),

@@ -56,7 +56,7 @@ def test_blank_lines_letter_case_and_defaults(load, encoding):
             '2:43: on must be true or false, not "yes"',
         ),
         ('{"tick": 5, "do": "scrap", "at": null}', "2:28: at must be two whole numbers"),
-        ('{"tick": 5, "do": "clear"}', "2:13: clear needs rule scripts"),
+        ('{"tick": 5, "do": "clear"}', "2:1: to is missing"),
         (
             "{“tick”: 5}",
             "2:2: not valid JSON: expecting property name enclosed in double quotes; this line has curly",

@@ -50,7 +50,7 @@ def aim_of(world: World) -> Aim:
     outcome = world.the(Outcome)
     if outcome.goal is None or outcome.won_at is not None:
         return Aim(endless=True)
-    targets = dict(outcome.goal.conditions)
+    targets = {condition.name: condition.target for condition in outcome.goal.conditions}
     level = min(targets.get("level", 1), LEVEL_BEYOND_REACH)
     return Aim(
         towns=max(targets.get("cities_powered", 0), cities_for(level) if level > 1 else 0),

@@ -6,10 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from mmv_arcade.core.grid import Ground, Tile
+from mmv_arcade.core.grid import OPEN_LAND, Ground, Tile
 from mmv_arcade.core.world import World
 from mmv_arcade.power.rules import Rules
-from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.supply import power_ways
 
 SIGHT = 600  # tiles that one search takes in: all of a small map, and about 17 steps of a large one

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mmv_arcade.board.rules import LOT, Board
-from mmv_arcade.core.grid import Terrain, Tile
-from mmv_arcade.power.siting import OPEN_LAND
+from mmv_arcade.core.grid import OPEN_LAND, Terrain, Tile
 from mmv_arcade.ui.paint.colour import Colour, colour
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites

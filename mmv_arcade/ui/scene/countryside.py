@@ -6,8 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from mmv_arcade.core.grid import Ground, Terrain, Tile
-from mmv_arcade.power.siting import OPEN_LAND
+from mmv_arcade.core.grid import OPEN_LAND, Ground, Terrain, Tile
 from mmv_arcade.ui.paint.colour import Colour, colour
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites

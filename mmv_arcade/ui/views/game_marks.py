@@ -3,14 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.grid import OPEN_LAND, Tile
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.core.world import World
 from mmv_arcade.game.preview import Preview
 from mmv_arcade.power.buildings import building_at
 from mmv_arcade.power.orders import Build
 from mmv_arcade.power.reach import reach, spare_power
-from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.supply import power_ways
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk

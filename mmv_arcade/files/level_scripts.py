@@ -1,0 +1,107 @@
+"""A level's rule scripts, and the keys that speak of what they declare: its units, paint and goals."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from mmv_arcade.core.grid import Ground
+from mmv_arcade.files import limits
+from mmv_arcade.files.level_schema import GoalTable, LevelFile, PaintEntry
+from mmv_arcade.files.mistakes import BadFile, quoted, unknown
+from mmv_arcade.files.rulesets import folded
+from mmv_arcade.files.schema import KeyPath, tile
+from mmv_arcade.files.scripts import Source
+from mmv_arcade.files.text import read_text
+from mmv_arcade.files.toml_file import TomlFile
+from mmv_arcade.game.level import StartingBuilding, StartingPaint
+from mmv_arcade.glassbox.script import Script
+from mmv_arcade.power.goal import Condition
+
+
+def script_files(file: TomlFile, names: Sequence[str]) -> list[Source]:
+    """They must lie in or below the level's own folder, links followed."""
+    folder, sources = Path(file.name).parent, []
+    if len(names) > limits.SCRIPTS:
+        file.blame(("scripts",), f"scripts is above the limit of {limits.SCRIPTS} files")
+        return []
+    for index, name in enumerate(names):
+        path = folder / name.replace("\\", "/")
+        if "\0" in name or not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+            file.blame(("scripts", index), f"{quoted(name)} is outside the level's folder, so it is not read")
+        elif not os.path.isfile(path):  # noqa: PTH113
+            file.blame(("scripts", index), f"there is no file {quoted(name)} in the level's folder")
+        else:
+            try:
+                sources.append(Source(str(path), read_text(path, limits.LEVEL_BYTES)))
+            except BadFile as bad:
+                file.add(bad)
+    return sources
+
+
+def script_in_place(file: TomlFile, text: str) -> list[Source]:
+    if not text.strip():
+        return []
+    line, column = file.place(("script",))
+    value = file.lines[line - 1][column - 1 :].partition("=")[2].lstrip()
+    if value.rstrip() in ('"""', "'''"):  # TOML drops the newline that follows these
+        return [Source(file.name, text, line + 1)]
+    return [Source(file.name, text, line, len(file.lines[line - 1]) - len(value.lstrip("\"'")) + 1)]
+
+
+def units(file: TomlFile, entries: LevelFile, script: Script) -> Iterator[tuple[KeyPath, StartingBuilding]]:
+    for index, entry in enumerate(entries.unit):
+        if not (kind := script.units.get(entry.kind)):
+            file.blame(("unit", index, "kind"), _undeclared("unit", entry.kind, script, script.units))
+            continue
+        stocks = {}
+        for name, amount, path in folded(file, ("unit", index, "bins"), entry.bins):
+            if name not in kind.bins:
+                file.blame(path, _undeclared(f"bin of {kind.name}", name, script, kind.bins))
+            elif amount > (capacity := kind.bins[name].capacity or 0):
+                file.blame(path, f"{amount:,} is above this bin's capacity, {capacity:,}")
+            else:
+                stocks[name] = amount
+        yield ("unit", index), StartingBuilding(kind.id, tile(entry.at), stocks=stocks)
+
+
+def paints(file: TomlFile, entries: LevelFile, script: Script, ground: Ground) -> Iterator[StartingPaint]:
+    for index, entry in enumerate(entries.paint):
+        for key, corner in (("from", entry.start), ("to", entry.end)):
+            if ground.at(tile(corner)) is None:
+                file.blame(
+                    ("paint", index, key),
+                    f"{corner} is off the map, which is {ground.width} by {ground.height}",
+                )
+        if stroke := _paint(file, ("paint", index), entry, script):
+            yield stroke
+
+
+def conditions(file: TomlFile, goal: GoalTable, script: Script) -> Iterator[Condition]:
+    for key, name in (("globals", "global"), ("max_globals", "max_global")):
+        for resource, target, path in folded(file, ("goal", key), getattr(goal, key)):
+            if resource in script.globals:
+                yield Condition(name, target, resource)
+            else:
+                file.blame(path, _undeclared("global", resource, script, script.globals))
+
+
+def _paint(file: TomlFile, path: KeyPath, entry: PaintEntry, script: Script) -> StartingPaint | None:
+    chosen = entry.given("start", "end", "value")
+    if len(chosen) != 1:
+        file.blame((*path, "from"), "a paint needs exactly one of network, zone and map")
+        return None
+    ((what, name),) = chosen.items()
+    known = {"network": script.networks.keys(), "zone": script.zones.keys(), "map": script.maps.keys()}[what]
+    if name not in known:
+        file.blame((*path, what), _undeclared(what, name, script, known))
+    elif (entry.value is None) == (what == "map"):
+        file.blame((*path, what), "a map's paint needs a value, and no other takes one")
+    elif entry.value is not None and entry.value > (capacity := script.maps[name].capacity):
+        file.blame((*path, "value"), f"{entry.value:,} is above this map's capacity, {capacity:,}")
+    else:
+        return StartingPaint(what, name, tile(entry.start), tile(entry.end), entry.value or 0)
+    return None
+
+
+def _undeclared(what: str, name: str, script: Script, known: Iterable[str]) -> str:
+    return unknown(what, name, map(script.spelt, known)) + ("" if script else "; this level has no scripts")

@@ -1,0 +1,112 @@
+"""Loads on the move. An agent's place follows from its path and the clock, so moving them costs nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mmv_arcade.core.grid import Ints
+from mmv_arcade.glassbox.script import Script
+
+MOST_AGENTS = 500_000
+MOST_STEPS = 40_000_000  # in the paths of all agents together
+NOWHERE = 0  # the sink of an agent that waits
+
+AGENT = np.dtype(
+    [
+        ("serial", np.int64),
+        ("errand", np.int64),  # its rule, by its place in the script's errands
+        ("home", np.int64),  # an entity, like the sink
+        ("sink", np.int64),
+        ("left", np.int64),  # the tick in which it set out on its path
+        ("due", np.int64),  # the tick in which it arrives or, if it waits, looks again
+        ("path", np.int64),  # where that begins among the steps
+        ("length", np.int64),
+    ]
+)
+
+
+class Fleet:
+    """`agents` is in order of serial, and is replaced whole when any come or go."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        errands = [rule.errand for rule in script.errands if rule.errand]
+        self.loads = np.array([errand.load for errand in errands], dtype=np.int64)
+        self.paces = np.array(
+            [script.agents[errand.agent].ticks_per_tile for errand in errands], dtype=np.int64
+        )
+        self.agents: NDArray[Any] = np.zeros(0, dtype=AGENT)
+        self.sent = 0
+        self._steps, self._used = np.zeros(256, dtype=np.int32), 0
+
+    def __copy__(self) -> Fleet:
+        twin = Fleet(self._script)
+        twin.agents, twin.sent = self.agents.copy(), self.sent
+        twin._steps, twin._used = self._steps[: self._used].copy(), self._used
+        return twin
+
+    def send(self, errand: int, tick: int, trips: Sequence[tuple[int, int, list[int], int]]) -> None:
+        """Each trip is a home, a sink, a path, and how many agents take it."""
+        homes, sinks, paths, counts = zip(*trips, strict=True)
+        lengths = np.array([len(path) for path in paths])
+        fresh = np.zeros(len(trips), dtype=AGENT)
+        fresh["errand"], fresh["home"], fresh["sink"], fresh["left"] = errand, homes, sinks, tick
+        fresh["length"], fresh["due"] = lengths, tick + lengths * self.paces[errand]
+        fresh["path"] = self.keep([cell for path in paths for cell in path]) + np.cumsum(lengths) - lengths
+        fresh = fresh.repeat(counts)
+        fresh["serial"] = np.arange(self.sent, self.sent + len(fresh))
+        self.agents, self.sent = _joined(self.agents, fresh), self.sent + len(fresh)
+
+    def drop(self, gone: NDArray[np.bool_]) -> None:
+        self.agents = self.agents.compress(~gone)
+
+    def keep(self, cells: Sequence[int]) -> int:
+        """Store steps, and return where they begin."""
+        if self._used + len(cells) > len(self._steps):
+            self._tidy(len(cells))
+        self._steps[self._used : self._used + len(cells)] = cells
+        self._used += len(cells)
+        return self._used - len(cells)
+
+    def progress(self, agents: NDArray[Any], tick: float) -> Any:
+        """How many tiles along its path each is."""
+        return np.minimum((tick - agents["left"]) / self.paces[agents["errand"]], agents["length"] - 1)
+
+    def step_of(self, agents: NDArray[Any], tick: int) -> Ints:
+        steps: Ints = np.minimum(
+            (tick - agents["left"]) // self.paces[agents["errand"]], agents["length"] - 1
+        )
+        return steps
+
+    def cell_at(self, agents: NDArray[Any], steps: Any) -> Ints:
+        places: Ints = agents["path"] + np.minimum(steps, agents["length"] - 1)
+        return self._steps[places].astype(np.int64)
+
+    def paths(self, first: Any = 0) -> tuple[Ints, Ints]:
+        """All agents' paths end to end, each from its `first` step; and the agent of each cell."""
+        lengths = self.agents["length"] - first
+        owners = np.repeat(np.arange(len(lengths)), lengths)
+        return self._steps[_spans(self.agents["path"] + first, lengths)].astype(np.int64), owners
+
+    def _tidy(self, wanted: int) -> None:
+        """Drop the paths that no agent is on, and make room."""
+        starts, first, shared = np.unique(self.agents["path"], return_index=True, return_inverse=True)
+        lengths = self.agents["length"][first]
+        self._used = int(lengths.sum())
+        steps = np.zeros(2 * (self._used + wanted) + 256, dtype=np.int32)
+        steps[: self._used] = self._steps[_spans(starts, lengths)]
+        self._steps, self.agents["path"] = steps, (np.cumsum(lengths) - lengths)[shared]
+
+
+def _spans(starts: Ints, lengths: Ints) -> Ints:
+    indices: Ints = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    return indices
+
+
+def _joined(one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
+    """numpy copies records field by field, but plain integers at once."""
+    return np.concatenate([one.view(np.int64), other.view(np.int64)]).view(AGENT)

@@ -1,0 +1,106 @@
+"""The tiles that agents travel on, and the searches along them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mmv_arcade.core.grid import Ints, Mask, label_regions
+from mmv_arcade.glassbox.cells import Cells, at
+
+Doors = tuple[int, ...]  # the network's cells at which something joins it
+
+FIRST_SEARCH = 128  # cells; a search that finds nothing is made again, four times as large
+MOST_KEPT = 12_000_000  # cells, in all of one network's searches
+
+
+class Search(NamedTuple):
+    """Breadth first, so a longer search from the same doors begins with this one."""
+
+    cells: NDArray[np.int32]
+    came_from: NDArray[np.int32]  # by index, or -1 at a door
+    whole: bool
+
+    def path_to(self, index: int) -> list[int]:
+        cells, came_from, path = self.cells.data, self.came_from.data, []
+        while index >= 0:
+            path.append(cells[index])
+            index = came_from[index]
+        return path[::-1]
+
+
+class Network:
+    """It never changes, so forks of a game share it and its searches. `relaid` gives the next."""
+
+    def __init__(self, grid: Cells, laid: Mask) -> None:
+        self.grid, self.laid = grid, laid
+        self.searched = 0  # cells, ever; the work meter reads it
+        self._searches: dict[Doors, Search] = {}
+        self._kept = 0
+
+    def relaid(self, laid: Mask) -> Network:
+        """The searches that came nowhere near the change still hold."""
+        if not (changed := np.flatnonzero(laid != self.laid)).size:
+            return self
+        near, following = np.zeros(self.grid.size + 1, dtype=bool), Network(self.grid, laid)
+        near[self.grid.around(changed, 1)] = True
+        following._searches = {doors: s for doors, s in self._searches.items() if not near[s.cells].any()}
+        following._kept = sum(len(search.cells) for search in following._searches.values())
+        return following
+
+    @cached_property
+    def regions(self) -> Ints:
+        """For each cell, a number that it shares with all that it is joined to."""
+        return label_regions(self.laid.reshape(self.grid.height, self.grid.width)).ravel()
+
+    def doors(self, cells: Ints) -> Ints:
+        """For each, the four cells beside it, with -1 for those that are not on the network."""
+        beside = self.grid.beside(cells)
+        return np.where(at(self.laid, beside), beside, -1)
+
+    def nearest_to(self, cell: int) -> int | None:
+        """As the crow flies."""
+        if self.laid[cell]:
+            return cell
+        cells, (x, y) = np.flatnonzero(self.laid), self.grid.tile(cell)
+        distances = abs(cells % self.grid.width - x) + abs(cells // self.grid.width - y)
+        return int(cells[distances.argmin()]) if cells.size else None
+
+    def path(self, doors: Doors, wanted: Callable[[NDArray[np.int32]], Mask]) -> list[int] | None:
+        """From a door to the nearest cell that is wanted, both included."""
+        search = self._searches.get(doors) or self._search(doors, FIRST_SEARCH)
+        while not (found := wanted(search.cells))[index := int(found.argmax())]:
+            if search.whole:
+                return None
+            search = self._search(doors, 4 * len(search.cells))
+        return search.path_to(index)
+
+    @cached_property
+    def _onward(self) -> dict[int, list[int]]:
+        cells = np.flatnonzero(self.laid)
+        ways = zip(cells.tolist(), self.doors(cells).tolist(), strict=True)
+        return {cell: [door for door in doors if door >= 0] for cell, doors in ways}
+
+    def _search(self, doors: Doors, most: int) -> Search:
+        onward, cells, came_from, seen = self._onward, list(doors), [-1] * len(doors), set(doors)
+        for index, cell in enumerate(cells):
+            if len(cells) >= most:
+                break
+            for following in onward[cell]:
+                if following not in seen:
+                    seen.add(following)
+                    cells.append(following)
+                    came_from.append(index)
+        self.searched += len(cells)
+        self._kept += len(cells) - (len(self._searches[doors].cells) if doors in self._searches else 0)
+        if self._kept > MOST_KEPT:
+            self._searches, self._kept = {}, len(cells)
+        search = Search(
+            np.array(cells, dtype=np.int32), np.array(came_from, dtype=np.int32), len(cells) < most
+        )
+        self._searches[doors] = search
+        return search

@@ -1,0 +1,108 @@
+"""Finding the nearest sink that has room for a load."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.core.grid import Ints, Mask
+from mmv_arcade.core.world import World
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.networks import Doors, Network
+from mmv_arcade.glassbox.roster import NO_BIN, Roster
+from mmv_arcade.glassbox.script import Errand
+
+
+class Booking(NamedTuple):
+    unit: int
+    path: list[int]
+    loads: int
+
+
+class Frontage:
+    """Where the units meet one network."""
+
+    def __init__(self, network: Network, cells: Ints) -> None:
+        self.network, self.table = network, network.doors(cells)
+        self.doors: list[Doors] = [tuple(door for door in row if door >= 0) for row in self.table.tolist()]
+        self.units_at: dict[int, list[int]] = defaultdict(list)  # in build order
+        for unit, doors in enumerate(self.doors):
+            for door in doors:
+                self.units_at[door].append(unit)
+
+
+class _Destination(NamedTuple):
+    takes: Mask  # by unit
+    open_at: Ints  # by cell: how many of its sinks beside it have room
+    open_in: Counter[int]  # the same by region, so that a hopeless search is never begun
+
+
+class Sinks:
+    """An errand's sinks, with their room as it stood when this was made, less what has been booked since.
+
+    Booking reserves nothing by itself: the caller does that, for the bookings that it keeps.
+    """
+
+    def __init__(self, world: World, errand: Errand) -> None:
+        roster, network = world.the(Roster), world.the(Land).networks[errand.network]
+        self.frontage, self._load = _frontage(roster, network, errand.network), errand.load
+        rows = roster.rows(errand.resource)
+        self.room = np.where(rows == NO_BIN, 0, world.the(BinTable).room(rows))
+        self._destinations = []
+        for name in errand.destinations:
+            takes = np.zeros(len(rows), dtype=bool)
+            takes[roster.taking(name, errand.resource)] = True
+            doors = self.frontage.table[takes & (self.room >= errand.load)].ravel()
+            doors = doors[doors >= 0]
+            open_at = np.bincount(doors, minlength=network.grid.size)
+            self._destinations.append(_Destination(takes, open_at, Counter(network.regions[doors].tolist())))
+
+    @property
+    def all_full(self) -> bool:
+        return not any(any(destination.open_in.values()) for destination in self._destinations)
+
+    def book(self, doors: Doors, loads: int, sender: int | None) -> list[Booking]:
+        """Room for as many of the loads as there is, nearest first. None of it is the sender's own."""
+        own = 0 if sender is None else max(0, int(self.room[sender]))
+        if sender is not None and own:
+            self.use(sender, own)
+        bookings = []
+        for destination in self._destinations:
+            while loads and (booking := self._nearest(destination, doors, loads)):
+                bookings.append(booking)
+                loads -= booking.loads
+                self.use(booking.unit, booking.loads * self._load)
+        if sender is not None and own:
+            self.use(sender, -own)
+        return bookings
+
+    def cancel(self, bookings: list[Booking]) -> None:
+        for booking in bookings:
+            self.use(booking.unit, -booking.loads * self._load)
+
+    def use(self, unit: int, room: int) -> None:
+        """Take up some of a unit's room or, below 0, give it back."""
+        before = int(self.room[unit])
+        self.room[unit] = before - room
+        if opened := (before - room >= self._load) - (before >= self._load):
+            for takes, open_at, open_in in self._destinations:
+                for door in self.frontage.doors[unit] if takes[unit] else ():
+                    open_at[door] += opened
+                    open_in[int(self.frontage.network.regions[door])] += opened
+
+    def _nearest(self, destination: _Destination, doors: Doors, loads: int) -> Booking | None:
+        network, (takes, open_at, open_in) = self.frontage.network, destination
+        if not any(open_in[int(network.regions[door])] for door in doors):
+            return None
+        path = network.path(doors, lambda cells: open_at.take(cells) > 0)
+        assert path, "its region has a sink with room"
+        unit = next(u for u in self.frontage.units_at[path[-1]] if takes[u] and self.room[u] >= self._load)
+        return Booking(unit, path, min(loads, int(self.room[unit]) // self._load))
+
+
+def _frontage(roster: Roster, network: Network, name: str) -> Frontage:
+    latest: list[Frontage] = roster.kept(("frontage", name), list)
+    if not latest or latest[0].network is not network:
+        latest[:] = [Frontage(network, roster.cells)]
+    return latest[0]
