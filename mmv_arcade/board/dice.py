@@ -25,7 +25,7 @@ def roll(world: World, seat: int, count: int = 1) -> tuple[int, ...]:
     if match.faces is None:
         stream = Stream(match.seed, "dice", dice.thrown)
         faces = tuple(stream.between(1, FACES) for _ in range(count))
-    elif len(faces := match.faces[dice.thrown : dice.thrown + count]) < count:
+    elif len(faces := tuple(match.faces[dice.thrown : dice.thrown + count])) < count:
         raise OutOfDice
     dice.thrown += count
     tell(world, Rolled(seat, faces))

@@ -1,6 +1,6 @@
 """What a board game starts from. It is read from TOML and never changes during play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,7 +8,10 @@ from typing import NamedTuple
 from mmv_arcade.core.grid import Ground, Tile
 
 SEATS = (1, 2, 3, 4)
+SEAT_NAMES = ("Red", "Blue", "Amber", "Violet")  # for whoever gives none
+LONGEST_NAME = 16
 FACES = 6
+SEED_BITS = 128  # too many to find by trying, however many rolls one has seen
 LOT = 2  # tiles along each side of a facility's lot
 
 
@@ -105,7 +108,7 @@ class Match:
     seats: tuple[Seat, ...]
     house: HouseRules
     seed: int
-    faces: tuple[int, ...] | None = None  # given in place of the seed's
+    faces: Sequence[int] | None = None  # given in place of the seed's; a guest's grow as the host rolls
 
     @property
     def name(self) -> str:

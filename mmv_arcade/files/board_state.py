@@ -17,12 +17,14 @@ from mmv_arcade.files.schema import Amount, Count, Parts, SeatNumber, Table
 from mmv_arcade.game.board_mode import BOARD
 
 Face = Annotated[int, Field(ge=1, le=FACES)]
+BotName = Literal["always", "never", "smart"]
+Partner = Annotated[int, Field(ge=2, le=len(SEATS))]
 FOUR = Field(min_length=len(SEATS), max_length=len(SEATS))
 
 
 class _SeatEntry(Table):
     name: Annotated[str, Field(max_length=limits.NAME)]
-    bot: Literal["always", "never", "smart"] | None
+    bot: BotName | None
 
 
 class _MatchTable(Table):
@@ -31,7 +33,7 @@ class _MatchTable(Table):
     seats: Annotated[list[_SeatEntry], FOUR]
     two_dice: bool
     pair_the_rest: bool
-    partner: Annotated[int, Field(ge=2, le=len(SEATS))] | None
+    partner: Partner | None
 
 
 class _FundEntry(Table):

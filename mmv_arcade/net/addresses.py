@@ -1,0 +1,72 @@
+"""Where a host listens, and where an invite points."""
+
+import ipaddress
+import re
+from contextlib import suppress
+from typing import NamedTuple, Self
+
+import ifaddr
+
+PORT = 24825
+LOOPBACK = "127.0.0.1"
+# The likeliest home network first. Containers use much of the third, and VPNs the fourth.
+PRIVATE = [
+    ipaddress.ip_network(network)
+    for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10", "127.0.0.0/8")
+]
+
+_LABEL = r"[a-z0-9_-]{1,63}"
+_ADDRESS = re.compile(rf"(?:\[([0-9a-f:.]+)\]|({_LABEL}(?:\.{_LABEL})*))(?::([0-9]{{1,5}}))?")
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @classmethod
+    def read(cls, text: str, port: int) -> Self:
+        """`port` is for a text that names none. Raises ValueError."""
+        found = _ADDRESS.fullmatch(text.strip().lower()) if len(text) < 260 else None
+        if not found or (found[3] and not 0 < int(found[3]) < 2**16):
+            raise ValueError(f"write a name or a number, and perhaps a port, as in example.org:{PORT}")
+        return cls(found[1] or found[2], int(found[3] or port))
+
+
+class Adapter(NamedTuple):
+    ip: str
+    name: str
+
+
+def own_ip(text: str) -> str:
+    """An address to listen on. It is a number, since looking a name up could block. Raises ValueError."""
+    with suppress(ValueError):
+        if "%" not in text:  # a scope means nothing on another machine
+            return LOOPBACK if text == "localhost" else str(ipaddress.ip_address(text))
+    raise ValueError("write one of this machine's IP addresses, as in 192.168.1.20")
+
+
+def adapters() -> list[Adapter]:
+    """This machine's IPv4 addresses, from the system's own list: no packet is sent.
+
+    The best for a LAN comes first. A public one comes after loopback, so it is never chosen unasked.
+    """
+    found = {LOOPBACK: "loopback"}
+    with suppress(OSError):  # a sandbox may keep the list to itself
+        for adapter in ifaddr.get_adapters():
+            found |= {ip.ip: adapter.nice_name for ip in adapter.ips if isinstance(ip.ip, str)}
+    return sorted((Adapter(ip, name) for ip, name in found.items()), key=_rank)
+
+
+def reachable_at(listening: Address) -> Address:
+    """An invite cannot point at "every address"."""
+    if not ipaddress.ip_address(listening.host).is_unspecified:
+        return listening
+    return listening._replace(host=adapters()[0].ip)
+
+
+def _rank(adapter: Adapter) -> int:
+    ip = ipaddress.ip_address(adapter.ip)
+    return next((rank for rank, network in enumerate(PRIVATE) if ip in network), len(PRIVATE))

@@ -1,0 +1,167 @@
+"""A place at a host's table: what is known of the game from there, and the way back after a drop."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import monotonic
+
+from mmv_arcade.board.orders import Answer, offered
+from mmv_arcade.board.rules import Board
+from mmv_arcade.files.boards import board_from
+from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.files.toml_file import TomlFile
+from mmv_arcade.game.session import Session
+from mmv_arcade.net.dialling import dial
+from mmv_arcade.net.invite import Invite
+from mmv_arcade.net.line import Inbox, Line
+from mmv_arcade.net.messages import (
+    Began,
+    Farewell,
+    Finished,
+    Message,
+    Order,
+    Played,
+    Refused,
+    Roster,
+    Welcome,
+)
+from mmv_arcade.net.mirror import Mirror
+from mmv_arcade.net.partings import Breach, Parting
+from mmv_arcade.net.tickets import Ticket, ticket_for
+
+REDIAL = 1.0  # seconds between calls
+REFUSALS = {
+    "out_of_turn": "It is not your turn.",
+    "not_offered": "That is not on offer now.",
+    "over": "The game is over.",
+    "taken": "That seat is not free.",
+}
+NO_SEAT_THERE = (Parting.FULL, Parting.BEGUN, Parting.REMOVED, Parting.CLOSED)
+
+
+class Guest:
+    def __init__(self, call: Callable[[Inbox], Line], ticket: Ticket | None = None) -> None:
+        self.board: Board | None = None
+        self.roster: Roster | None = None
+        self.mirror: Mirror | None = None  # a new one after each drop
+        self.proven: Session | None = None  # the finished game, with its seed
+        self.parting: Parting | None = None  # why it is cut off, if it is
+        self.cut_off_since = monotonic()
+        self.complaints: deque[str] = deque(maxlen=20)  # for the owner to take
+        self._call, self._ticket, self._inbox = call, ticket, Inbox()
+        self._line: Line | None = None
+        self.call_again()
+
+    @classmethod
+    def join(cls, invite: Invite, names: Sequence[str] = ()) -> Guest:
+        ticket = ticket_for(invite, names)
+        return cls(partial(dial, invite, ticket.hello), ticket)
+
+    @property
+    def given_up(self) -> bool:
+        """Whether only `call_again` could help. A first call that fails is not repeated."""
+        return (
+            not self._line and not self.proven and not (self.board and self.parting and self.parting.may_pass)
+        )
+
+    @property
+    def answers(self) -> list[Answer]:
+        """What this guest may answer now."""
+        if (
+            self.parting
+            or self._asked
+            or not self.roster
+            or not self.mirror
+            or self.mirror is not self._following
+        ):
+            return []
+        return [answer for answer in offered(self.mirror.session.world) if answer.seat in self.roster.yours]
+
+    def answer(self, answer: Answer) -> None:
+        """Nothing changes here until the host says what came of it."""
+        assert self.mirror
+        self._asked = True
+        self.send(Order.of(self.mirror.session.tick, answer))
+
+    def send(self, message: Message) -> None:
+        if self._line and self._welcomed:
+            self._line.send(message)
+
+    def call_again(self) -> None:
+        self._following: Mirror | None = None
+        self._welcomed = self._asked = False
+        self._line = self._call(self._inbox)
+
+    def tend(self, wait: float = 0) -> None:
+        """Deal with what has been heard, waiting at most so long for it."""
+        for line, message in self._inbox.take(wait):
+            try:
+                if line is self._line:
+                    self._hear(message)
+            except Breach as breach:
+                line.hang_up(breach.reason)
+                self._cut_off(breach.reason)
+        if not (self._line or self.given_up or self.proven) and monotonic() >= self._redial_at:
+            self.call_again()
+
+    def close(self) -> None:
+        """The ticket is kept for as long as there is a game to come back to."""
+        if self._line:
+            self._line.hang_up(Parting.LEFT)
+        if self._ticket:
+            in_lobby = self.roster and not self.mirror and not self.parting
+            spent = self.proven or in_lobby or self.parting in NO_SEAT_THERE
+            if spent:
+                self._ticket.tear_up()
+            else:
+                self._ticket.put_down()
+        self._line, self._ticket, self.parting = None, None, Parting.LEFT
+
+    def _hear(self, message: Message) -> None:
+        following = self._following
+        match message:
+            case Farewell(reason=reason):
+                self._cut_off(reason)
+            case Welcome(board=text) if not self._welcomed:
+                self._sit_down(text)
+            case Roster() if self._welcomed:
+                self.roster, self.parting = message, None
+            case Began() if self._welcomed and self.board and self.roster and not following:
+                self._following = Mirror(self.board, self.roster, message)
+            case Played() if following:
+                following.follow(message)
+                self._asked = False
+            case Refused(reason=reason):
+                self.complaints.append(REFUSALS[reason])
+                self._asked = False
+            case Finished(seed=seed) if following:
+                self.proven = following.prove(seed)
+                self.close()
+            case _:
+                raise Breach(Parting.MALFORMED)
+        if self._following and self._following.caught_up:
+            self.mirror = self._following
+
+    def _sit_down(self, text: str) -> None:
+        try:
+            self.board = self.board or board_from(TomlFile("the host's board", text))
+        except BadFile:
+            raise Breach(Parting.MALFORMED) from None
+        self._welcomed = True
+        try:
+            if self._ticket:
+                self._ticket.keep()
+        except OSError as error:
+            self.complaints.append(
+                f"If you quit, you cannot rejoin: your ticket was not saved ({error.strerror})."
+            )
+
+    def _cut_off(self, reason: Parting) -> None:
+        if not self.parting:
+            self.cut_off_since = monotonic()
+        # That the host is still not there is no news. Why it went is worth more.
+        if not (self.parting and self.parting.may_pass and reason is Parting.UNREACHABLE):
+            self.parting = reason
+        self._line, self._redial_at = None, monotonic() + REDIAL

@@ -1,0 +1,81 @@
+"""Hosting and joining with nobody at the keyboard. Neither waits for ever on a peer that has gone."""
+
+from collections import deque
+from collections.abc import Callable
+from time import monotonic
+
+from mmv_arcade.bots.board import BOTS
+from mmv_arcade.game.session import Session
+from mmv_arcade.net.guest import Guest
+from mmv_arcade.net.host import Host
+from mmv_arcade.net.messages import Ready
+from mmv_arcade.net.partings import NetTrouble
+
+GLANCE = 0.1  # seconds between looks at the clock
+THINKING = 10  # times as long is given to a player who is there, but does not answer
+
+Say = Callable[[str], object]
+
+
+def host_game(host: Host, patience: float, say: Say) -> Session:
+    """Begin when the table is full and ready. A seat that is missed for `patience` seconds goes to a bot."""
+    seating = host.seating
+    while not host.umpire:
+        _tend(host, say)
+        if not seating.room and seating.ready:
+            host.begin()
+            say("The game begins.")
+
+    umpire, tick, asked_at = host.umpire, -1, 0.0
+    while not umpire.over:
+        if umpire.session.tick != tick:
+            tick, asked_at = umpire.session.tick, monotonic()
+        if (member := seating.holder(umpire.seat)) and not member.covered:
+            due = asked_at + patience * THINKING if member.line else member.away_since + patience
+            if monotonic() >= due:
+                host.hand_to_a_bot(member)
+        _tend(host, say)
+
+    # Each guest leaves once it has proved the game. One who dropped just now may yet come for its replay.
+    closing = monotonic() + patience
+    while monotonic() < closing and not all(guest.left or guest.covered for guest in seating.guests):
+        _tend(host, say)
+    return umpire.session
+
+
+def play_seat(guest: Guest, bot: str, patience: float, say: Say) -> Session:
+    """Raises NetTrouble if it is turned away, or is cut off for `patience` seconds."""
+    cut_off, roster = True, None
+    while not guest.proven:
+        guest.tend(GLANCE)
+        _pass_on(guest.complaints, say)
+        if guest.proven:
+            break
+        if guest.parting:
+            if guest.given_up or monotonic() - guest.cut_off_since >= patience:
+                raise NetTrouble(guest.parting.words)
+            if not cut_off:
+                say(f"{guest.parting.words} Trying again for {patience:g} seconds.")
+            cut_off = True
+        elif guest.roster:
+            if cut_off:
+                say(f"Joined, in seat {' and '.join(map(str, guest.roster.yours))}.")
+            if guest.roster is not roster and not all(guest.roster.at(n).ready for n in guest.roster.yours):
+                guest.send(Ready(ready=True))
+            if guest.answers and guest.mirror:
+                guest.answer(BOTS[bot](guest.mirror.session.world))
+            cut_off, roster = False, guest.roster
+    return guest.proven
+
+
+def _tend(host: Host, say: Say) -> None:
+    trouble = host.trouble
+    host.tend(GLANCE)
+    _pass_on(host.log, say)
+    if host.trouble and not trouble:
+        say(host.trouble)
+
+
+def _pass_on(lines: deque[str], say: Say) -> None:
+    while lines:
+        say(lines.popleft())

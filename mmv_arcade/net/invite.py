@@ -1,0 +1,51 @@
+"""The one line that lets a friend in: mmv://ADDRESS:PORT/FINGERPRINT/SECRET"""
+
+import base64
+import hashlib
+import re
+import secrets
+from typing import NamedTuple, Self
+
+from mmv_arcade.net.addresses import PORT, Address
+from mmv_arcade.net.partings import NetTrouble
+
+SCHEME = "mmv://"
+LONGEST = 400  # letters
+
+_INVITE = re.compile(rf"{SCHEME}([^/]+)/([a-z0-9]{{52}})/([a-z0-9]{{26}})")
+
+
+class Invite(NamedTuple):
+    address: Address
+    fingerprint: str
+    secret: str
+
+    def __str__(self) -> str:
+        return f"{SCHEME}{self.address}/{self.fingerprint}/{self.secret}"
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        """It may be wrapped, quoted, or have "invite:" before it. Raises NetTrouble."""
+        line = "".join(text[: 4 * LONGEST].lower().split())
+        if SCHEME not in line:
+            raise NetTrouble(f"This is not an invite. One begins with {SCHEME} and comes from the host.")
+        if not (found := _INVITE.search(line)):
+            raise NetTrouble("This invite is cut short or damaged. Copy the whole line again.")
+        try:
+            return cls(Address.read(found[1], PORT), found[2], found[3])
+        except ValueError as error:
+            raise NetTrouble(f"The address in this invite is wrong: {error}.") from None
+
+
+def fingerprint_of(certificate: bytes) -> str:
+    """Of its DER form."""
+    return _spelt(hashlib.sha256(certificate).digest())
+
+
+def fresh_secret() -> str:
+    return _spelt(secrets.token_bytes(16))
+
+
+def _spelt(data: bytes) -> str:
+    """Base 32 has no sign that a chat or a shell would take for its own."""
+    return base64.b32encode(data).decode().rstrip("=").lower()

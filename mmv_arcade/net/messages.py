@@ -1,0 +1,216 @@
+"""All that a host and a guest can say to each other: one JSON object a line, strictly checked."""
+
+import unicodedata
+from typing import Annotated, Literal, Self, cast
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
+
+from mmv_arcade.board.orders import Answer
+from mmv_arcade.board.rules import LONGEST_NAME, SEATS, SEED_BITS, HouseRules
+from mmv_arcade.files.board_state import FOUR, BotName, Face, Partner
+from mmv_arcade.files.orders import BOARD_VERBS, order_lines
+from mmv_arcade.files.schema import Amount, SeatNumber
+from mmv_arcade.game.session import SIMULATION, StampedOrder
+from mmv_arcade.net.partings import Breach, Parting
+
+PROTOCOL = 1  # raise this with any change below; `version` and `Farewell` must always stay readable
+VERSION = f"{PROTOCOL}.{SIMULATION}"
+# Not `isprintable`, by which a letter that is newer than this Python would cost its owner the connection.
+UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")
+
+
+def plain_name(name: str) -> str:
+    """Raises ValueError. An empty name stands for the seat's own."""
+    if len(name) > LONGEST_NAME or any(unicodedata.category(letter) in UNSEEN for letter in name):
+        raise ValueError(f"a name has at most {LONGEST_NAME} letters, and no control characters")
+    return name.strip()
+
+
+Name = Annotated[str, AfterValidator(plain_name)]
+Code = Annotated[str, Field(pattern=r"^[a-z0-9]{1,64}$")]  # a secret, a token or a hash
+RefusalReason = Literal["out_of_turn", "not_offered", "over", "taken"]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+
+
+class Ping(Message):
+    kind: Literal["ping"] = "ping"
+
+
+class Farewell(Message):
+    kind: Literal["farewell"] = "farewell"
+    reason: Parting
+
+
+# From a guest.
+
+
+class Hello(Message):
+    """A token that the host knows leads back to its seats. A new one gets a seat for each name."""
+
+    kind: Literal["hello"] = "hello"
+    version: str = VERSION
+    secret: Code
+    token: Code
+    names: Annotated[tuple[Name, ...], Field(min_length=1, max_length=len(SEATS))]
+
+
+class Sit(Message):
+    """In a free seat, or in one's own under a new name."""
+
+    kind: Literal["sit"] = "sit"
+    seat: SeatNumber
+    name: Name
+    leaving: SeatNumber | None = None
+
+
+class Stand(Message):
+    kind: Literal["stand"] = "stand"
+    seat: SeatNumber
+
+
+class Ready(Message):
+    kind: Literal["ready"] = "ready"
+    ready: bool
+
+
+class Order(Message):
+    """Its tick says which question it answers, so that a late one cannot answer the next."""
+
+    kind: Literal["order"] = "order"
+    tick: Amount
+    do: Literal["roll", "move", "repair", "maintain", "decline"]
+    seat: SeatNumber
+    steps: Face | None = None
+
+    @classmethod
+    def of(cls, tick: int, answer: Answer) -> Self:
+        return cls(**next(order_lines([StampedOrder(tick, answer)])))
+
+    @property
+    def answer(self) -> Answer:
+        fields = self.model_dump(include={"seat", "steps"}, exclude_none=True)
+        return cast(Answer, BOARD_VERBS[self.do][1](**fields))
+
+    @model_validator(mode="after")
+    def _only_a_move_has_steps(self) -> Self:
+        if (self.do == "move") != (self.steps is not None):
+            raise ValueError("a move, and nothing else, has steps")
+        return self
+
+
+# From the host.
+
+
+class Welcome(Message):
+    kind: Literal["welcome"] = "welcome"
+    board: str  # its TOML
+
+
+class Place(Message):
+    name: Name
+    bot: BotName | None = None  # in the lobby, a free seat's
+    yours: bool = False
+    hosting: bool = False
+    ready: bool = False
+    away: bool = False
+    covered: bool = False  # a bot stands in
+
+
+class Roster(Message):
+    kind: Literal["roster"] = "roster"
+    places: Annotated[tuple[Place, ...], FOUR]
+    room: Amount  # how many more may sit down from other machines
+    two_dice: bool
+    pair_the_rest: bool
+    partner: Partner | None
+
+    @property
+    def house(self) -> HouseRules:
+        return HouseRules(self.two_dice, self.pair_the_rest, self.partner)
+
+    @property
+    def yours(self) -> list[int]:
+        return [seat for seat in SEATS if self.at(seat).yours]
+
+    def at(self, seat: int) -> Place:
+        return self.places[seat - 1]
+
+
+class Began(Message):
+    """With the last roster's seats and rules. The ticks that have been played so far follow it."""
+
+    kind: Literal["began"] = "began"
+    pledge: Code  # a hash of the seed
+    ticks: Amount
+
+
+class Played(Message):
+    """One tick: the order, the dice that it led to, and the game's hash afterwards."""
+
+    kind: Literal["played"] = "played"
+    order: Order
+    faces: Annotated[tuple[Face, ...], Field(max_length=3)]
+    hash: Code
+
+
+class Refused(Message):
+    kind: Literal["refused"] = "refused"
+    reason: RefusalReason
+
+
+class Finished(Message):
+    kind: Literal["finished"] = "finished"
+    seed: Annotated[int, Field(ge=0, lt=2**SEED_BITS)]
+
+
+_BY_KIND = Field(discriminator="kind")
+_FROM_GUEST = TypeAdapter[Message](Annotated[Ping | Farewell | Sit | Stand | Ready | Order, _BY_KIND])
+_FROM_HOST = TypeAdapter[Message](
+    Annotated[Ping | Farewell | Welcome | Roster | Began | Played | Refused | Finished, _BY_KIND]
+)
+
+
+class _AnyHello(BaseModel):
+    """What every version's first line has in common."""
+
+    version: str
+
+
+def write(message: Message) -> bytes:
+    return f"{message.model_dump_json()}\n".encode()
+
+
+def read_hello(line: bytes) -> Hello:
+    """Raises Breach, as the other readers do."""
+    try:
+        if _AnyHello.model_validate_json(line).version != VERSION:
+            raise Breach(Parting.VERSION)
+        return Hello.model_validate_json(line)
+    except ValidationError:
+        raise Breach(Parting.MALFORMED) from None
+
+
+def read_guest(line: bytes) -> Message:
+    return _read(_FROM_GUEST, line)
+
+
+def read_host(line: bytes) -> Message:
+    return _read(_FROM_HOST, line)
+
+
+def _read(messages: TypeAdapter[Message], line: bytes) -> Message:
+    try:
+        return messages.validate_json(line)
+    except ValidationError:
+        raise Breach(Parting.MALFORMED) from None

@@ -1,0 +1,113 @@
+"""The host's record of who sits where, and under which rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from time import monotonic
+
+from mmv_arcade.board.rules import SEAT_NAMES, SEATS, HouseRules, Seat
+from mmv_arcade.net.invite import fresh_secret
+from mmv_arcade.net.line import Line
+from mmv_arcade.net.messages import Place, Roster
+
+
+@dataclass(eq=False)
+class Member:
+    """One program at the table. Several people may be sharing it."""
+
+    token: str
+    names: dict[int, str] = field(default_factory=dict)  # by seat
+    hosting: bool = False
+    ready: bool = False
+    covered: bool = False  # a bot stands in
+    line: Line | None = None  # None while away
+    away_since: float = field(default_factory=monotonic)
+    left: bool = False  # with a goodbye
+
+
+class Seating:
+    def __init__(self, house: HouseRules, bots: Sequence[str], remote: int) -> None:
+        """Each of `bots` plays its seat if nobody else does. `remote` people may come from elsewhere."""
+        self.house, self.bots, self.remote = house, dict(zip(SEATS, bots, strict=True)), remote
+        self.members: list[Member] = []
+
+    def holder(self, seat: int) -> Member | None:
+        return next((member for member in self.members if seat in member.names), None)
+
+    @property
+    def guests(self) -> list[Member]:
+        return [member for member in self.members if not member.hosting]
+
+    @property
+    def free(self) -> list[int]:
+        return [seat for seat in SEATS if not self.holder(seat)]
+
+    @property
+    def room(self) -> int:
+        """How many more may come from elsewhere."""
+        return min(len(self.free), self.remote - sum(len(guest.names) for guest in self.guests))
+
+    @property
+    def ready(self) -> bool:
+        return all(guest.ready for guest in self.guests)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(map(self._seat, SEATS))
+
+    def seat_the_host(self, names: dict[int, str]) -> Member:
+        """With no names, it only watches."""
+        self.members.append(member := Member(fresh_secret(), names, hosting=True))
+        return member
+
+    def admit(self, token: str, names: Sequence[str]) -> Member | None:
+        """None if there is no room for them all."""
+        if len(names) > self.room:
+            return None
+        self.members.append(member := Member(token, dict(zip(self.free, names, strict=False))))
+        return member
+
+    def sit(self, member: Member, seat: int, name: str, leaving: int | None) -> bool:
+        """Returns whether it could be done, as `stand` does."""
+        one_more = seat not in member.names and leaving not in member.names
+        if self.holder(seat) not in (None, member) or (one_more and not member.hosting and not self.room):
+            return False
+        member.names = {kept: member.names[kept] for kept in member.names if kept != leaving} | {seat: name}
+        return True
+
+    def stand(self, member: Member, seat: int) -> bool:
+        """Someone must stay, or there would be nobody to be ready."""
+        if seat not in member.names or len(member.names) == 1:
+            return False
+        del member.names[seat]
+        return True
+
+    def change_rules(self, house: HouseRules) -> None:
+        """Nobody has agreed to these yet."""
+        if house != self.house:
+            self.house = house
+            for member in self.members:
+                member.ready = False
+
+    def roster(self, reader: Member) -> Roster:
+        places = tuple(self._place(seat, reader) for seat in SEATS)
+        return Roster(places=places, room=self.room, **self.house._asdict())
+
+    def called(self, member: Member) -> str:
+        """For the log."""
+        return " and ".join(f"{self._seat(seat).name} (seat {seat})" for seat in sorted(member.names))
+
+    def _seat(self, seat: int) -> Seat:
+        holder, usual = self.holder(seat), SEAT_NAMES[seat - 1]
+        return Seat(holder.names[seat] or usual) if holder else Seat(usual, self.bots[seat])
+
+    def _place(self, seat: int, reader: Member) -> Place:
+        if not (holder := self.holder(seat)):
+            return Place(**self._seat(seat)._asdict())
+        return Place(
+            name=self._seat(seat).name,
+            yours=holder is reader,
+            hosting=holder.hosting,
+            ready=holder.ready or holder.hosting,
+            away=holder.line is None,
+            covered=holder.covered,
+        )

@@ -1,0 +1,44 @@
+"""The thread that every socket lives on. It starts when one is first needed."""
+
+import asyncio
+import atexit
+import logging
+from collections.abc import Callable, Coroutine
+from functools import cache
+from threading import Thread
+from typing import Any
+
+GRACE = 2.0  # seconds for last words to arrive
+
+_jobs: set[asyncio.Task[None]] = set()  # asyncio itself holds them only weakly
+
+
+def soon(action: Callable[..., object], *arguments: object) -> None:
+    """Do it on that thread, after all that was asked before."""
+    _loop().call_soon_threadsafe(action, *arguments)
+
+
+def start(job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Only from that thread."""
+    _jobs.add(task := asyncio.create_task(job))
+    task.add_done_callback(_jobs.discard)
+    return task
+
+
+def settle() -> None:
+    """Wait a moment for whatever is closing to close."""
+    asyncio.run_coroutine_threadsafe(_settle(), _loop()).result()
+
+
+async def _settle() -> None:
+    if _jobs:
+        await asyncio.wait(_jobs, timeout=GRACE)
+
+
+@cache
+def _loop() -> asyncio.AbstractEventLoop:
+    logging.getLogger("asyncio").setLevel(logging.ERROR)  # it warns of writing to a peer that has just gone
+    loop = asyncio.new_event_loop()
+    Thread(target=loop.run_forever, name="wires", daemon=True).start()
+    atexit.register(settle)
+    return loop
