@@ -17,11 +17,13 @@ from mmv_arcade.ui.widgets.portrait import draw_portrait
 
 WIDTH = 290
 HEAD, CARD, GAP, LINE = 44, 76, 6, 17
+BOT = Sign("robot", theme.FAINT)
 
 
 class App:
     def __init__(self) -> None:
         self.places: dict[int | None, Point] = {}  # of each fund's money, and of the bank, as last drawn
+        self.signs: dict[int, Sign] = {}  # beside a seat's name, in place of a bot's
         self._scrolled = 0  # entries back from the newest
 
     def draw(self, pen: Pen, shown: Tableau) -> None:
@@ -43,8 +45,8 @@ class App:
         pen.box(box, mix(WHITE, sign.tint, 0.1) if playing else theme.WELL, 11)
         badge(pen, (box.x + 24, box.y + 25), *sign, radius=16)
         width = pen.text(player.name, box.x + 47, box.y + 16, 16, within=box.w - 136)
-        if player.bot:
-            pen.icon("robot", box.x + 58 + width, box.y + 15, 15, theme.FAINT)
+        if mark := self.signs.get(seat, BOT if player.bot else None):
+            pen.icon(mark.icon, box.x + 58 + width, box.y + 15, 15, mark.tint)
         width = pen.text(words.dollars(holding.money), box.x + 47, box.y + 36, 15, theme.GOOD, within=70)
         self.places[seat] = box.x + 47 + width / 2, box.y + 36
         if holding.turns_to_miss:

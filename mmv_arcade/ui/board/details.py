@@ -29,10 +29,10 @@ def round_card(pen: Pen, shown: Tableau) -> None:
         bar(pen, Box(box.x + 64, box.y + 40, WIDTH - 88 - width, 12), shown.recovery, theme.GREEN)
 
 
-def stop_details(pen: Pen, shown: Tableau, stop: Stop) -> None:
+def stop_details(pen: Pen, shown: Tableau, stop: Stop, left: float) -> None:
     """It lets the pointer through, since it may lie over the very tile that it tells of."""
     board = shown.match.board
-    with pen.panel(theme.MARGIN, theme.MARGIN + HEIGHT + 10, WIDTH, pad=14, solid=False) as column:
+    with pen.panel(left, theme.MARGIN + HEIGHT + 10, WIDTH, pad=14, solid=False) as column:
         row = column.row(40, 4)
         badge(pen, (row.x + 18, row.centre[1]), *wording.STOP_SIGNS[stop.kind], radius=18)
         pen.text(wording.stop_name(stop), row.x + 44, row.y + 11, 17, within=row.w - 44)

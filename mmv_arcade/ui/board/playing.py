@@ -5,31 +5,25 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mmv_arcade.board.orders import Roll
 from mmv_arcade.files.recordings import Replay, Save
 from mmv_arcade.game.recording import record
 from mmv_arcade.game.session import Session
 from mmv_arcade.ui import theme
-from mmv_arcade.ui.board.screen import TableScreen
+from mmv_arcade.ui.board.hands_on import PlayScreen
 from mmv_arcade.ui.board.table import Table
-from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.paint.pen import Action
 from mmv_arcade.ui.views.saving import Saving
 from mmv_arcade.ui.widgets.notices import Choice, Dialog
-from mmv_arcade.ui.widgets.toolbar import Tool, pause_tool, tool_groups
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.views.window import GameWindow
 
 
-class BoardScreen(TableScreen):
+class BoardScreen(PlayScreen):
     def __init__(self, window: GameWindow, session: Session) -> None:
         super().__init__(window, Table(session))
         self.saving = Saving(self, self.game_in_play)
-        self._commands |= self.saving.commands | {
-            "menu": self._menu,
-            "roll": self._roll,
-            "result": self.show_ending,
-        }
+        self._commands |= self.saving.commands
 
     def game_in_play(self) -> Save:
         return Save(self.table.session)
@@ -40,11 +34,6 @@ class BoardScreen(TableScreen):
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self.saving.tend(delta_time)
-
-    def _roll(self) -> None:
-        for answer in self.table.answers:
-            if isinstance(answer, Roll):
-                self.reply(answer)
 
     def _menu(self) -> None:
         shown = self.table.shown
@@ -77,14 +66,3 @@ class BoardScreen(TableScreen):
             Choice("Title screen", partial(self.leave_for, self.window.show_title)),
             Choice("Play again", self._new_game, theme.GREEN),
         ]
-
-    def _bottom_row(self, pen: Pen) -> float:
-        onward = Tool(
-            "Skip", "skip", "skip", "Skip to the next choice. A click on the district skips one moment."
-        )
-        if self.table.shown.over:
-            onward = Tool("Result", "result", "trophy", "The result")
-        pace = [pause_tool(self.table.paused), *self._speed_tools(), onward]
-        rest = [Tool("Rules", "rules", "book", "The rules"), Tool("Menu", "menu", "menu", "Menu")]
-        tool_groups(pen, self.window.settings, self._commands, pace, rest)
-        return pen.screen.h - theme.MARGIN

@@ -13,14 +13,15 @@ from mmv_arcade.ui.board.table import Table
 from mmv_arcade.ui.board.tableau import Tableau
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
 from mmv_arcade.ui.effects.dice import draw_die, draw_throw
-from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.colour import mix
+from mmv_arcade.ui.paint.layout import Box, Column, Point
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets import facts
+from mmv_arcade.ui.widgets import facts, toolbar
 from mmv_arcade.ui.widgets.controls import button, card
 from mmv_arcade.ui.widgets.facts import Facts, Sign
 from mmv_arcade.ui.widgets.portrait import draw_portrait
 
-WIDTH, PAD = 296, 12
+WIDTH, OFFER, PAD = 296, 322, 12
 SETTLED = 0.8  # of a roll's moment; for the rest of it, the dice lie to be read
 POINTS, FEE = Sign("star", theme.AMBER), Sign("handshake", theme.TEAL)
 
@@ -35,18 +36,27 @@ def destinations(table: Table) -> dict[Stop, Move]:
     }
 
 
-def prompt(pen: Pen, table: Table, reply: Reply, bottom: float, lively: bool) -> None:
+def place(pen: Pen, table: Table, bottom: float, pawn: Point) -> Box:
+    """An offer is tall, so it steps aside where it would hide the pawn that it is about."""
+    asked = next(iter(table.answers), None)
+    height = 132 if isinstance(asked, Roll | None) else 166 if isinstance(asked, Move) else OFFER
+    box = Box(pen.screen.w - theme.MARGIN - app.WIDTH - 10 - WIDTH, bottom - height, WIDTH, height)
+    if height == OFFER and box.holds(pawn):
+        return Box(theme.MARGIN, box.y - toolbar.HEIGHT - 10, WIDTH, height)
+    return box
+
+
+def prompt(pen: Pen, table: Table, reply: Reply, box: Box, lively: bool) -> None:
     shown, answers = table.shown, table.answers
     if shown.over:
         return
     asked = answers[0] if answers else None
-    height = 132 if isinstance(asked, Roll | None) else 166 if isinstance(asked, Move) else 322
-    x = pen.screen.w - theme.MARGIN - app.WIDTH - 10 - WIDTH
-    with pen.panel(x, bottom - height, WIDTH, height, pad=PAD) as column:
+    with pen.panel(*box, pad=PAD) as column:
         sign, row = SEAT_SIGNS[shown.seat], column.row(24, 6)
         pen.icon(sign.icon, row.x + 10, row.centre[1], 19, sign.tint)
         call = {Roll: ": your roll", Move: ": pick a die", type(None): ""}.get(type(asked), ": your choice")
-        pen.text(f"{shown.name(shown.seat)}{call}", row.x + 26, row.centre[1], 16, within=row.w - 26)
+        headline = f"{'Waiting for ' * table.waiting}{shown.name(shown.seat)}{call}"
+        pen.text(headline, row.x + 26, row.centre[1], 16, within=row.w - 26)
         if asked is None:
             _tray(pen, column.row(78), table, lively)
         elif isinstance(asked, Roll):
@@ -66,8 +76,10 @@ def _tray(pen: Pen, tray: Box, table: Table, lively: bool) -> None:
     for back, happening in enumerate(reversed(log), 1):
         if isinstance(happening, news.Rolled):
             draw_throw(pen, floor, happening.faces, len(log) - back, 1)
-        if isinstance(happening, news.Rolled | news.TurnBegan | news.TurnMissed):
             return
+        if isinstance(happening, news.TurnBegan | news.TurnMissed):
+            break
+    pen.icon("dice", *tray.centre, 40, mix(theme.MEADOW, theme.GOOD, 0.3))
 
 
 def _pick(pen: Pen, column: Column, shown: Tableau, moves: list[Move], reply: Reply) -> None:

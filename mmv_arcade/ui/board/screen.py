@@ -93,10 +93,14 @@ class TableScreen(Screen[District]):
         if table.answers:
             tag(pen, district.over_pawn(shown.seat), shown.name(shown.seat), sign.tint, sign.icon)
         round_card(pen, shown)
+        pawn = district.camera.to_screen(above(shown.match.board.stops[shown.holdings[shown.seat].stop].at))
+        asking = prompts.place(pen, table, self._bottom_row(pen), pawn)
         if pointed_at := self._pointed_at():
-            stop_details(pen, shown, pointed_at)
+            stop_details(
+                pen, shown, pointed_at, asking.right + 10 if asking.x == theme.MARGIN else theme.MARGIN
+            )
         self._app.draw(pen, shown)
-        prompts.prompt(pen, table, self.reply, self._bottom_row(pen), district.lively)
+        prompts.prompt(pen, table, self.reply, asking, district.lively)
         if table.beat and not self.modal:
             moment(pen, table.beat, shown, district, self._app.places)
 

@@ -68,6 +68,11 @@ class Table:
         busy = self.beat or self._to_show or self.trouble
         return [] if busy or bot_to_play(self.session.world) else offered(self.session.world)
 
+    @property
+    def waiting(self) -> bool:
+        """Whether all has been shown, and the next answer is to come from another machine."""
+        return False
+
     def answer(self, order: Answer) -> Refusal | None:
         verdict = self.session.obey(order)
         if isinstance(verdict, Refusal):

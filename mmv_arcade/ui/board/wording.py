@@ -30,6 +30,12 @@ KIND_NAMES = {
     StopKind.COOPERATION: "Cooperation Opportunity",
     StopKind.FEEDBACK: "Community Feedback",
 }
+PLAYERS = {
+    None: ("Person", "Someone at this screen."),
+    "smart": ("Smart bot", "It looks ahead, but never sees the dice to come."),
+    "always": ("Keen bot", "It repairs and maintains whenever it can."),
+    "never": ("Idle bot", "It never repairs or maintains."),
+}
 HOUSE_RULES = {
     "two_dice": ("Two dice", "Roll two dice, and move by either."),
     "pair_the_rest": (

@@ -1,5 +1,6 @@
 """The window, and what all its screens share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import arcade
@@ -11,6 +12,13 @@ from mmv_arcade.files.recordings import Replay, Save
 from mmv_arcade.files.settings import load_settings, save_settings
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.power_mode import start
+from mmv_arcade.net.host import Host
+from mmv_arcade.net.invite import Invite
+from mmv_arcade.ui.board.network.hosting import HostingScreen
+from mmv_arcade.ui.board.network.joining import JoiningScreen
+from mmv_arcade.ui.board.network.lobby import LobbyScreen
+from mmv_arcade.ui.board.network.party import Party
+from mmv_arcade.ui.board.network.playing import SharedScreen
 from mmv_arcade.ui.board.playing import BoardScreen
 from mmv_arcade.ui.board.setting_up import SetupScreen
 from mmv_arcade.ui.board.watching import BoardReplayScreen
@@ -90,6 +98,20 @@ class GameWindow(arcade.Window):
 
     def set_up_board(self, board: Board | None = None, like: Match | None = None) -> None:
         self._show(SetupScreen(self, board, like))
+
+    def offer_board(self, like: Match) -> None:
+        self._show(HostingScreen(self, like))
+
+    def host_board(self, host: Host) -> Party:
+        self.sit_with(party := Party.hosting(host))
+        return party
+
+    def join_board(self, invite: Invite | None = None, names: Sequence[str] = ()) -> Party | None:
+        self._show(joining := JoiningScreen(self, invite, names))
+        return joining.party
+
+    def sit_with(self, party: Party) -> None:
+        self._show(SharedScreen(self, party) if party.guest.mirror else LobbyScreen(self, party))
 
     def watch(self, replay: Replay) -> None:
         viewer = BoardReplayScreen if isinstance(replay.recording.setup, Match) else ReplayScreen

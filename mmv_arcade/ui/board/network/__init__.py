@@ -1,0 +1,1 @@
+"""The board game's screens for play over the network."""

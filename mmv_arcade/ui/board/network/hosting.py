@@ -1,0 +1,105 @@
+"""Choosing where to listen. Nothing does until the player says so here."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mmv_arcade.board.rules import SEATS, Match
+from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.net import autosave
+from mmv_arcade.net.addresses import PORT, Address, adapters
+from mmv_arcade.net.host import STAND_IN, Host
+from mmv_arcade.net.partings import NetTrouble
+from mmv_arcade.net.seating import Seating
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.board.foyer import Foyer
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.widgets.controls import button, pager, rule
+from mmv_arcade.ui.widgets.text_field import TextField
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+SHOWN = 4  # addresses on a page
+
+
+class HostingScreen(Foyer):
+    title = "Host a game"
+
+    def __init__(self, window: GameWindow, like: Match) -> None:
+        """`like` gives the board, the rules, and the people at this machine."""
+        super().__init__(window, like.board)
+        self._like, self._adapters, self._page = like, adapters(), 0
+        self._ip, self._unfinished = self._adapters[0].ip, autosave.newest()
+        self._port = TextField(str(PORT), 5, self.put_away)
+        self._public = TextField("", 100, self.put_away)
+
+    def back(self) -> None:
+        self.window.set_up_board(self.board, self._like)
+
+    def panel(self, pen: Pen, column: Column) -> None:
+        about = "You get an invite to send to your friends. Nobody can join without it."
+        pen.paragraph(column, about, tint=theme.FAINT)
+        rule(pen, column)
+        self._networks(pen, column)
+        labels, boxes = column.row(26), column.row(42, 6)
+        pen.text("Port", labels.x, labels.centre[1])
+        pen.text("Public address, if any", labels.x + 110, labels.centre[1])
+        self.field(pen, boxes._replace(w=100), "Port", self._port)
+        self.field(pen, Box(boxes.x + 110, boxes.y, boxes.w - 110, boxes.h), "Public address", self._public)
+        advice = (
+            "On a LAN or a VPN, leave these as they are. For friends beyond your router, have it forward "
+            "this port to you, and give its public address."
+        )
+        pen.paragraph(column, advice, theme.SMALL, theme.FAINT)
+        rule(pen, column)
+        if self._unfinished:
+            resume, tip = partial(self._resume, self._unfinished), "Its invite still holds."
+            button(pen, column.row(46, 8), "Resume the last game", resume, theme.ORANGE, icon="next", tip=tip)
+        button(pen, column.row(52), "Open the lobby", self._open, theme.GREEN, icon="home", size=20)
+
+    def _networks(self, pen: Pen, column: Column) -> None:
+        row, shown = column.row(30, 4), self._adapters[self._page * SHOWN :][:SHOWN]
+        pen.text("The network your friends are on", row.x, row.centre[1])
+        pager(pen, row, self._page, -(-len(self._adapters) // SHOWN), partial(setattr, self, "_page"))
+        for ip, name in shown:
+            label = "this machine only" if ip.startswith("127.") else name
+            tint, choose = theme.BLUE if ip == self._ip else theme.TRACK, partial(setattr, self, "_ip", ip)
+            button(pen, column.row(38, 5), ip, choose, tint, label=f"{ip} ({label})")
+
+    def _open(self) -> None:
+        like, port = self._like, self._port.text.strip()
+        if not (port.isdecimal() and int(port) < 2**16):
+            self.say(f"A port is a number up to 65535, such as {PORT}; 0 picks a free one.", True)
+            return
+        seating = Seating(like.house, [seat.bot or STAND_IN for seat in like.seats], len(SEATS))
+        seating.seat_the_host(
+            {n: seat.name for n, seat in zip(SEATS, like.seats, strict=True) if not seat.bot}
+        )
+        try:
+            public = Address.read(self._public.text, 0) if self._public.text.strip() else None
+        except ValueError as error:
+            self.say(f"For the public address, {error}.", True)
+            return
+        self._host(partial(Host, self.board, seating, Address(self._ip, int(port)), public))
+
+    def _resume(self, path: Path) -> None:
+        try:
+            hosted = autosave.read(path)
+        except BadFile as bad:
+            self.say(f"That game cannot be resumed: {bad.mistakes[0].cause}.", True)
+            return
+        if hosted.listening.host not in ("0.0.0.0", "::", *(adapter.ip for adapter in self._adapters)):
+            hosted = hosted._replace(
+                listening=hosted.listening._replace(host=self._ip)
+            )  # the machine has moved
+        self._host(partial(Host.resume, hosted))
+
+    def _host(self, opening: partial[Host]) -> None:
+        try:
+            self.window.host_board(opening())
+        except NetTrouble as trouble:
+            self.say(str(trouble), True)

@@ -1,0 +1,128 @@
+"""Giving an invite and a name, and waiting for the host to answer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mmv_arcade.board.rules import LONGEST_NAME
+from mmv_arcade.net import invite as invites
+from mmv_arcade.net.guest import Guest
+from mmv_arcade.net.invite import Invite
+from mmv_arcade.net.partings import NetTrouble
+from mmv_arcade.net.tickets import last_ticket
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.board.foyer import Foyer
+from mmv_arcade.ui.board.network.party import Party
+from mmv_arcade.ui.board.setting_up import shipped_boards
+from mmv_arcade.ui.paint.colour import mix
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.widgets.controls import button, rule
+from mmv_arcade.ui.widgets.text_field import TextField
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+
+class JoiningScreen(Foyer):
+    title = "Join a game"
+
+    def __init__(self, window: GameWindow, invite: Invite | None, names: Sequence[str]) -> None:
+        """With an invite, it calls at once."""
+        super().__init__(window, shipped_boards()[0])
+        self.party: Party | None = None
+        self._invite = TextField(str(invite or ""), invites.LONGEST, self._join)
+        self._name = TextField(names[0] if names else "", LONGEST_NAME, self._join)
+        self._others, self._trouble, self._unfinished = names[1:], "", last_ticket()
+        self.typing = None if invite else self._invite
+        if invite:
+            self._join()
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        if party := self.party:
+            party.tend()
+            if party.guest.roster:
+                self.window.sit_with(party)
+            elif party.guest.parting:
+                self._give_up(party.guest.parting.words)
+
+    def on_hide_view(self) -> None:
+        self._give_up()
+
+    def leave_for(self, action: Action) -> None:
+        self._give_up()
+        action()
+
+    def beside(self, pen: Pen, left: float, width: float) -> None:
+        """Which board it will be is for the host to say."""
+
+    def panel(self, pen: Pen, column: Column) -> None:
+        pen.paragraph(column, "Paste the invite that the host sent you.", tint=theme.FAINT)
+        rule(pen, column)
+        pen.paragraph(column, "Invite")
+        column.y += 4
+        row = column.row(42, 10)
+        self.field(pen, row._replace(w=row.w - 108), "Invite", self._invite)
+        button(pen, Box(row.right - 100, row.y, 100, row.h), "Paste", self._paste, icon="paste")
+        pen.paragraph(column, "Your name")
+        column.y += 4
+        self.field(pen, column.row(42, 6), "Name", self._name)
+        note = "If two of you share this machine, add the other in the lobby."
+        pen.paragraph(column, note, theme.SMALL, theme.FAINT)
+        rule(pen, column)
+        if self._trouble:
+            self._show_trouble(pen, column)
+        if self.party:
+            dots = "." * (1 + int(self.valley.time * 2) % 3)
+            calling, cancel = column.row(52).columns(2, 10)
+            pen.text(f"Calling the host{dots}", calling.x + 8, calling.centre[1], 17, theme.BLUE)
+            button(pen, cancel, "Cancel", self._give_up, size=17)
+            return
+        if self._unfinished:
+            tip = f"At {self._unfinished[0].address}"
+            button(
+                pen,
+                column.row(46, 8),
+                "Rejoin the last game",
+                self._rejoin,
+                theme.ORANGE,
+                icon="next",
+                tip=tip,
+            )
+        button(pen, column.row(52), "Join", self._join, theme.GREEN, icon="handshake", size=20)
+
+    def _show_trouble(self, pen: Pen, column: Column) -> None:
+        box = column.row(20 + 18 * len(pen.wrap(self._trouble, column.w - 58)), 10)
+        pen.box(box, mix(theme.PANEL, theme.RED, 0.14), 10)
+        pen.icon("warning", box.x + 24, box.centre[1], 22, theme.BAD)
+        pen.paragraph(Column(box.x + 46, box.y + 10, box.w - 58), self._trouble, tint=theme.BAD)
+
+    def _paste(self) -> None:
+        self._invite.replace(self.window.get_clipboard_text().strip())
+        self.typing, self._trouble = self._name, ""
+
+    def _rejoin(self) -> None:
+        assert self._unfinished
+        invite, names = self._unfinished
+        self._invite.replace(str(invite))
+        self._name.replace(names[0] if names else "")
+        self._others = names[1:]
+        self._join()
+
+    def _join(self) -> None:
+        self._give_up()
+        try:
+            invite = Invite.read(self._invite.text)
+        except NetTrouble as trouble:
+            self._trouble = str(trouble)
+            return
+        self.party, self.typing = Party(Guest.join(invite, [self._name.text.strip(), *self._others])), None
+        self.party.screen = self
+
+    def _give_up(self, trouble: str = "") -> None:
+        if self.party:
+            self.party.release(self)
+            self._unfinished = last_ticket()
+        self.party, self._trouble = None, trouble

@@ -1,0 +1,172 @@
+"""The lobby: who sits where, under which rules, and who is ready."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.board.rules import LONGEST_NAME, SEAT_NAMES, SEATS, HouseRules
+from mmv_arcade.bots.board import BOTS
+from mmv_arcade.net.messages import Place, Ready, Roster, Sit, Stand
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.board.foyer import BESIDE, Foyer
+from mmv_arcade.ui.board.house_rules import house_rules
+from mmv_arcade.ui.board.network import invitation
+from mmv_arcade.ui.board.network.party import Party
+from mmv_arcade.ui.board.network.seated import Seated
+from mmv_arcade.ui.board.rules_page import RulesPage
+from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.widgets.controls import badge, button, rule
+from mmv_arcade.ui.widgets.text_field import TextField
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+INVITE_PANEL = invitation.HEIGHT + 28
+
+
+class LobbyScreen(Foyer):
+    title = "The lobby"
+
+    def __init__(self, window: GameWindow, party: Party) -> None:
+        assert party.guest.board
+        super().__init__(window, party.guest.board)
+        self.party, self._guest, self._host = party, party.guest, party.host
+        self._seated = Seated(self, party)
+        self._names: dict[int, TextField] = {}  # for the seats at this machine
+
+    @property
+    def _roster(self) -> Roster:
+        assert self._guest.roster
+        return self._guest.roster
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self._seated.tend()
+        if self._guest.mirror:
+            self.window.sit_with(self.party)
+
+    def on_hide_view(self) -> None:
+        self.party.release(self)
+
+    def leave_for(self, action: Action) -> None:
+        self.party.release(self)
+        action()
+
+    def resized(self) -> None:
+        screen, covered = self.valley.camera.screen, INVITE_PANEL if self._host else 0
+        self.valley.camera.fit(Box(BESIDE, 110, screen.w - BESIDE - 12, screen.h - 130 - covered))
+
+    def beside(self, pen: Pen, left: float, width: float) -> None:
+        self.board_card(pen, left, width)
+        if self._host:
+            with pen.panel(left, pen.screen.h - theme.MARGIN - INVITE_PANEL, width, pad=14) as column:
+                invitation.invitation(pen, column, self._host.invite, self)
+
+    def panel(self, pen: Pen, column: Column) -> None:
+        roster = self._roster
+        self._names = {seat: self._names.get(seat) or self._name_field(seat) for seat in roster.yours}
+        for seat in SEATS:
+            self._seat(pen, column.row(42, 7), seat, roster.at(seat))
+        rule(pen, column)
+        house = self._host.seating.house if self._host else roster.house
+        house_rules(pen, column, house, [place.name for place in roster.places], self._choose)
+        rule(pen, column)
+        pen.paragraph(column, self._state(), tint=theme.BAD if self._guest.parting else theme.FAINT, most=2)
+        column.y += 10
+        read, go = column.row(52).columns(2, 10)
+        page = RulesPage(self.board, house, partial(self.show, None))
+        button(pen, read, "Rules", partial(self.show, page), icon="book", size=17)
+        if self._host:
+            button(
+                pen, go, "Start", self._start, theme.GREEN, icon="dice", size=20, dim=bool(self._unready())
+            )
+        elif set(roster.yours) & set(self._unready()):
+            ready = partial(self._guest.send, Ready(ready=True))
+            button(pen, go, "I am ready", ready, theme.GREEN, icon="check", size=20)
+        else:
+            button(pen, go, "Not yet", partial(self._guest.send, Ready(ready=False)), icon="pause", size=17)
+
+    def _seat(self, pen: Pen, row: Box, seat: int, place: Place) -> None:
+        badge(pen, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
+        name = Box(row.x + 46, row.y, row.w - 250, row.h)
+        first, second = Box(name.right + 8, row.y, 196, row.h).columns(2, 6)
+        if place.bot:
+            self._bot(pen, name, seat, place.bot)
+            self._ways_to_sit(pen, first, second, seat)
+            return
+        if place.yours:
+            self.field(pen, name, f"Name {seat}", self._names[seat])
+        else:
+            pen.box(name, theme.WELL, 10)
+            pen.text(place.name, name.x + 12, name.centre[1], 16, within=name.w - 24)
+        icon, word, ink = (
+            ("check", "Ready", theme.GOOD) if place.ready else ("clock", "Not ready", theme.FAINT)
+        )
+        pen.icon("home" if place.hosting else icon, first.x + 12, first.centre[1], 18, ink)
+        pen.text(
+            "Host" if place.hosting else word, first.x + 27, first.centre[1], tint=ink, within=first.w - 27
+        )
+        if place.yours and len(self._names) > 1:
+            stand = partial(self._guest.send, Stand(seat=seat))
+            button(pen, second, f"Stand up {seat}", stand, label="Stand up", size=theme.BODY)
+        elif self._host and not place.yours and (member := self._host.seating.holder(seat)):
+            remove = partial(self._host.remove, member)
+            button(pen, second, f"Remove {seat}", remove, label="Remove", size=theme.BODY)
+
+    def _bot(self, pen: Pen, box: Box, seat: int, bot: str) -> None:
+        (label, tip), kinds = PLAYERS[bot], list(BOTS)
+        change = partial(self._change_bot, seat, kinds[(kinds.index(bot) + 1) % len(kinds)])
+        tip = f"It plays if nobody takes the seat. {tip}" + "\nClick to change." * bool(self._host)
+        button(pen, box, f"Bot {seat}", change, icon="robot", label=label, tip=tip, dim=not self._host)
+
+    def _ways_to_sit(self, pen: Pen, first: Box, second: Box, seat: int) -> None:
+        if self._names:
+            leaving = max(self._names)
+            name = self._names[leaving].text
+            move = Sit(seat=seat, name="" if name == SEAT_NAMES[leaving - 1] else name, leaving=leaving)
+            button(pen, first, f"Move to {seat}", partial(self._guest.send, move), label="Move here", size=14)
+        if self._host or self._roster.room:
+            add, tip = partial(self._guest.send, Sit(seat=seat, name="")), "Another person at this machine."
+            button(pen, second, f"Add a player {seat}", add, label="Add player", size=14, tip=tip)
+
+    def _name_field(self, seat: int) -> TextField:
+        def rename(name: str) -> None:
+            self._guest.send(Sit(seat=seat, name=name))
+
+        return TextField(self._roster.at(seat).name, LONGEST_NAME, self.put_away, rename)
+
+    def _unready(self) -> list[int]:
+        return [seat for seat in SEATS if not (self._roster.at(seat).bot or self._roster.at(seat).ready)]
+
+    def _state(self) -> str:
+        if self._guest.parting:
+            return f"{self._guest.parting.in_brief} Trying again."
+        if unready := self._unready():
+            return f"Not ready yet: {', '.join(self._roster.at(seat).name for seat in unready)}."
+        if not self._host:
+            return "Everyone is ready. The host starts the game."
+        if not self._host.seating.guests:
+            return "Nobody has joined yet. Send them the invite."
+        return "Everyone is ready. Bots play any free seats."
+
+    def _choose(self, house: HouseRules) -> None:
+        if self._host:
+            self._host.seating.change_rules(house)
+        else:
+            self.say("The host chooses the rules.", True)
+
+    def _change_bot(self, seat: int, bot: str) -> None:
+        if self._host:
+            self._host.seating.bots[seat] = bot
+        else:
+            self.say("The host chooses the bots.", True)
+
+    def _start(self) -> None:
+        assert self._host
+        if not self._host.seating.ready:
+            self.say(self._state(), True)
+        elif not self._host.umpire:
+            self._host.begin()
