@@ -2,58 +2,33 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from mmv_arcade.board.dice import OutOfDice
-from mmv_arcade.board.rules import PRESETS, SEATS, Board, HouseRules, Match, Seat
+from mmv_arcade.board.rules import SEATS, Match, Seat
 from mmv_arcade.board.sides import result
 from mmv_arcade.board.turns import Turn
-from mmv_arcade.bots.board import BOTS, play_out
+from mmv_arcade.bots.board import play_out
+from mmv_arcade.cli.board_network import host, join
+from mmv_arcade.cli.board_options import board_argument, board_named, house_rules, seating_options
 from mmv_arcade.cli.keeping import check_outputs, record_option, write
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import print_table, progress_bar
 from mmv_arcade.files import limits
 from mmv_arcade.files.archive import Archive, is_archive
-from mmv_arcade.files.boards import load_board, load_faces
-from mmv_arcade.files.mistakes import BadFile, Mistake, unknown
+from mmv_arcade.files.boards import load_faces
+from mmv_arcade.files.mistakes import BadFile, Mistake
 from mmv_arcade.files.recordings import pack_replay, read_save
-from mmv_arcade.files.schema import fold
-from mmv_arcade.files.shipped import find_level, shipped_levels
+from mmv_arcade.files.shipped import find_level
 from mmv_arcade.game.board_mode import start_match
 from mmv_arcade.ui.launch import launch
 
-board_argument = click.argument("name", metavar="[BOARD]", required=False)
-
-
-def _seats(ctx: click.Context, option: click.Parameter, text: str) -> tuple[Seat, ...]:
-    names = [fold(name) for name in text.split(",")]
-    if len(names) != len(SEATS):
-        raise click.BadParameter(
-            f"name {len(SEATS)} bots with commas between, as in smart,always,always,never."
-        )
-    for name in names:
-        if name not in BOTS:
-            raise click.BadParameter(unknown("bot", name, BOTS))
-    return tuple(Seat(name.capitalize(), name) for name in names)
-
-
-def _table_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.option("--pair-the-rest", is_flag=True, help="The first alliance pairs the other two as well."),
-        click.option("--two-dice", is_flag=True, help="Roll two dice, and move by either."),
-        click.option(
-            "--teams", type=click.IntRange(2, 4), metavar="SEAT", help="Seat 1's ally from the start."
-        ),
-        click.option("--preset", type=click.Choice(list(PRESETS), case_sensitive=False), default="classic"),
-        click.option("--bots", default="always,always,always,always", callback=_seats, metavar="A,B,C,D"),
-        click.option("--seed", type=click.IntRange(-limits.NUMBER, limits.NUMBER), default=0, metavar="N"),
-    ):
-        command = option(command)
-    return command
+seed_option = click.option(
+    "--seed", type=click.IntRange(-limits.NUMBER, limits.NUMBER), default=0, metavar="N"
+)
 
 
 @click.group()
@@ -69,13 +44,14 @@ def play(name: str | None) -> None:
         save = read_save(Archive(path))
         launch(lambda window: window.resume(save))
     else:
-        chosen = _board(name)
+        chosen = board_named(name)
         launch(lambda window: window.set_up_board(chosen))
 
 
 @board.command()
 @board_argument
-@_table_options
+@seed_option
+@seating_options
 @click.option("--dice", metavar="FILE", help="Faces to use, in order, for every roll.")
 @record_option
 @json_option
@@ -91,7 +67,7 @@ def run(
     """Let bots (always, never or smart) play one game without a window."""
     check_outputs([record], [name, dice])
     faces = None if dice is None else load_faces(Path(dice))
-    session = start_match(Match(_board(name), bots, _house_rules(**house), seed, faces))
+    session = start_match(Match(board_named(name), bots, house_rules(**house), seed, faces))
     try:
         play_out(session)
     except OutOfDice as halt:
@@ -107,13 +83,14 @@ def run(
 @board.command()
 @board_argument
 @click.option("--games", required=True, type=click.IntRange(1, limits.NUMBER), metavar="N")
-@_table_options
+@seed_option
+@seating_options
 @json_option
 def stats(
     name: str | None, games: int, seed: int, bots: tuple[Seat, ...], as_json: bool, **house: Any
 ) -> None:
     """Play many games, on the seeds from --seed up, and print how often each seat is among the winners."""
-    chosen, rules, wins = _board(name), _house_rules(**house), Counter[int]()
+    chosen, rules, wins = board_named(name), house_rules(**house), Counter[int]()
     with progress_bar("Playing") as progress:
         for game in range(games):
             session = start_match(Match(chosen, bots, rules, seed + game))
@@ -130,10 +107,5 @@ def stats(
         print_table(("Seat", "Bot", f"Among the winners, of {games:,}"), rows)
 
 
-def _board(name: str | None) -> Board:
-    return load_board(shipped_levels("board")[0].path if name is None else find_level(name))
-
-
-def _house_rules(preset: str, two_dice: bool, pair_the_rest: bool, teams: int | None) -> HouseRules:
-    usual = PRESETS[preset]
-    return HouseRules(usual.two_dice or two_dice, usual.pair_the_rest or pair_the_rest, teams)
+board.add_command(host)
+board.add_command(join)

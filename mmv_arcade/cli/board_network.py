@@ -1,0 +1,213 @@
+"""`mmv-arcade board host` and `board join`. The network's modules load only when one of them is called."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from mmv_arcade.board.rules import SEATS, Seat
+from mmv_arcade.bots.board import BOTS
+from mmv_arcade.cli.board_options import board_argument, board_named, house_rules, seating_options
+from mmv_arcade.cli.keeping import check_outputs, record_option, write
+from mmv_arcade.cli.reports import json_option, print_report
+from mmv_arcade.files.mistakes import printable
+from mmv_arcade.files.recordings import pack_replay
+from mmv_arcade.game.session import Session
+from mmv_arcade.net.addresses import LOOPBACK, PORT, Address, adapters, own_ip
+from mmv_arcade.net.invite import Invite
+from mmv_arcade.net.partings import NetTrouble
+from mmv_arcade.ui.launch import launch
+
+if TYPE_CHECKING:
+    from mmv_arcade.net.host import Host
+    from mmv_arcade.ui.board.network.party import Party
+    from mmv_arcade.ui.views.window import GameWindow
+
+SET_AT_THE_START = ("name", "remote", "names", "bots", "preset", "teams", "two_dice", "pair_the_rest")
+ONLY_HEADLESS = ("wait", "record", "bot")
+
+
+def _read_with(read: Callable[[Any], object]) -> Callable[[click.Context, click.Parameter, Any], object]:
+    def callback(ctx: click.Context, parameter: click.Parameter, given: Any) -> object:
+        try:
+            return None if given is None else read(given)
+        except (ValueError, NetTrouble) as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
+
+
+def _names(given: tuple[str, ...]) -> tuple[str, ...]:
+    from mmv_arcade.net.messages import plain_name
+
+    if len(given) > len(SEATS):
+        raise ValueError(f"there are only {len(SEATS)} seats")
+    return tuple(map(plain_name, given))
+
+
+def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        json_option,
+        record_option,
+        click.option(
+            "--wait",
+            type=click.IntRange(0, 86_400),
+            default=30,
+            metavar="SECONDS",
+            help="Headless, how long to wait for a lost connection (30).",
+        ),
+        click.option("--headless", is_flag=True, help="No window: bots play, and the report is printed."),
+        click.option(
+            "--name",
+            "names",
+            multiple=True,
+            callback=_read_with(_names),
+            help="Yours. Give it again for each person at this machine.",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+@click.command()
+@board_argument
+@click.option("--bind", metavar="ADDRESS", callback=_read_with(own_ip), help="Listen here, not on the LAN.")
+@click.option("--port", type=click.IntRange(0, 2**16 - 1), metavar="N", help=f"{PORT}; 0 picks a free one.")
+@click.option(
+    "--public",
+    metavar="ADDRESS[:PORT]",
+    callback=_read_with(lambda text: Address.read(text, 0)),
+    help="Put this in the invite: a router's address.",
+)
+@click.option(
+    "--remote", type=click.IntRange(0, len(SEATS)), metavar="N", help="Players from other machines (3)."
+)
+@click.option("--resume", is_flag=True, help="Go on with the last game that was hosted here.")
+@seating_options
+@_shared_options
+def host(resume: bool, headless: bool, wait: int, record: str | None, as_json: bool, **table: Any) -> None:
+    """Host a game for friends on other machines, and print their invite."""
+    from mmv_arcade.net.headless import host_game
+
+    _refuse(SET_AT_THE_START if resume else (), "cannot be changed in a game that is resumed")
+    _refuse(("names",) if headless else ONLY_HEADLESS, f"goes only with{'out' * headless} --headless")
+    check_outputs([record], [table["name"]])
+    with closing(_open_table(resume, headless, **table)) as hosting:
+        if headless:
+            _finish(host_game(hosting, wait, _say), record, as_json)
+        else:
+            _in_a_window(lambda window: window.host_board(hosting), as_json)
+
+
+@click.command()
+@click.argument("invite", metavar="CODE", callback=_read_with(Invite.read))
+@click.option(
+    "--bot",
+    type=click.Choice(list(BOTS), case_sensitive=False),
+    default="always",
+    help="Headless, who plays.",
+)
+@_shared_options
+def join(
+    invite: Invite,
+    bot: str,
+    names: tuple[str, ...],
+    headless: bool,
+    wait: int,
+    record: str | None,
+    as_json: bool,
+) -> None:
+    """Join a friend's game by its invite, or go back to your seat in it."""
+    from mmv_arcade.net.guest import Guest
+    from mmv_arcade.net.headless import play_seat
+
+    _refuse(() if headless else ONLY_HEADLESS, "goes only with --headless")
+    check_outputs([record])
+    if not headless:
+        _in_a_window(lambda window: window.join_board(invite, names), as_json)
+        return
+    with _plainly(), closing(Guest.join(invite, names)) as guest:
+        _finish(play_seat(guest, bot, wait, _say), record, as_json)
+
+
+def _open_table(
+    resume: bool,
+    headless: bool,
+    name: str | None,
+    bind: str | None,
+    port: int | None,
+    public: Address | None,
+    remote: int | None,
+    names: tuple[str, ...],
+    bots: tuple[Seat, ...],
+    **house: Any,
+) -> Host:
+    from mmv_arcade.net import autosave
+    from mmv_arcade.net.host import Host
+    from mmv_arcade.net.seating import Seating
+
+    with _plainly():
+        if not resume:
+            remote = len(SEATS) - max(len(names), 1) if remote is None else remote
+            if remote + len(names) > len(SEATS):
+                raise click.UsageError(f"There are only {len(SEATS)} seats for those names and --remote.")
+            seating = Seating(house_rules(**house), [str(seat.bot) for seat in bots], remote)
+            if not headless:
+                seating.seat_the_host(dict(zip(SEATS[: len(SEATS) - remote], names or [""], strict=False)))
+            at = Address(bind or adapters()[0].ip, PORT if port is None else port)
+            hosting = Host(board_named(name), seating, at, public)
+        elif path := autosave.newest():
+            was = autosave.read(path)
+            at = Address(bind or was.listening.host, was.listening.port if port is None else port)
+            hosting = Host.resume(was._replace(listening=at, public=public or was.public))
+        else:
+            raise NetTrouble("There is no hosted game to resume.")
+    _say(f"invite: {hosting.invite}")
+    if not bind and hosting.invite.address.host == LOOPBACK:
+        _say("Only this machine can join. For others, give --bind an address that they can reach.")
+    return hosting
+
+
+def _in_a_window(begin: Callable[[GameWindow], Party | None], as_json: bool) -> None:
+    parties = []
+    launch(lambda window: parties.append(begin(window)))
+    if as_json and parties[0] and (proven := parties[0].guest.proven):
+        print_report(proven, as_json)
+
+
+def _finish(session: Session, record: str | None, as_json: bool) -> None:
+    from mmv_arcade.net.keepsake import keep_replay
+
+    try:
+        _say(f"replay: {keep_replay(session)}")
+    except NetTrouble as trouble:
+        _say(str(trouble))
+    print_report(session, as_json)
+    if record:
+        write(record, pack_replay(session))
+
+
+def _refuse(names: tuple[str, ...], why: str) -> None:
+    ctx = click.get_current_context()
+    for parameter in ctx.command.params:
+        if (
+            parameter.name in names
+            and ctx.get_parameter_source(parameter.name) is not ParameterSource.DEFAULT
+        ):
+            raise click.UsageError(f"{parameter.get_error_hint(ctx)} {why}.")
+
+
+@contextmanager
+def _plainly() -> Iterator[None]:
+    try:
+        yield
+    except NetTrouble as trouble:
+        raise click.ClickException(printable(str(trouble))) from None
+
+
+def _say(text: str) -> None:
+    click.echo(printable(text), err=True)

@@ -1,0 +1,154 @@
+"""Who decides, who agrees, and coming back."""
+
+import os
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+from mmv_arcade.board.orders import Roll, offered
+from mmv_arcade.board.rules import HouseRules, Match, Seat
+from mmv_arcade.challenge.judging import judge
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.net import autosave, headless, messages, wires
+from mmv_arcade.net.host import Host
+from mmv_arcade.net.keepsake import keep_replay
+from mmv_arcade.net.messages import Began, Finished, Place, Roster
+from mmv_arcade.net.mirror import Mirror
+from mmv_arcade.net.partings import Breach, NetTrouble, Parting
+from mmv_arcade.net.umpire import Umpire, pledge_of
+from tests.net.gathering import BOARD, ROUNDS
+
+
+def ticks(guest):
+    return guest.mirror.session.tick
+
+
+def test_the_seed_is_told_only_at_the_end_and_the_replay_verifies(gathering, monkeypatch, home):
+    sent, write = [], messages.write
+    monkeypatch.setattr(messages, "write", lambda message: sent.append(message) or write(message))
+    host = gathering.open(preset="strategist")
+    pair, cy = gathering.join("Ada", "Ben"), gathering.join("Cy")
+    gathering.begin()
+    gathering.finish(pair, cy)
+
+    seed = host.umpire.match.seed
+    assert seed.bit_length() > 64 and {type(one) for one in sent if str(seed) in str(one)} == {Finished}
+    assert {order.seat for _, order, _ in cy.proven.orders} == {1, 2, 3, 4}
+    replay = keep_replay(cy.proven)
+    assert judge(Archive(replay)).session.report() == host.umpire.session.report()
+    with zipfile.ZipFile(replay) as archive:
+        inside = b"".join(map(archive.read, archive.namelist())).decode()
+    assert not any(key in inside for key in (host.invite.secret, "KEY", host.seating.members[0].token))
+    host.close()
+    assert not list(home.glob("network/*"))
+
+
+def test_two_who_share_an_account_each_come_back_to_their_own_seat(gathering):
+    host, ada, ben = gathering.open(), gathering.join("Ada"), gathering.join("Ben")
+    gathering.begin()
+    gathering.until(lambda: ticks(ada) > 12, playing=[ada, ben])
+    ada.close()
+    ben.close()
+    gathering.until(lambda: not any(member.line for member in host.seating.members))
+    ada, ben = gathering.join("Ada"), gathering.join()
+    gathering.until(
+        lambda: ada.mirror and ben.mirror and ticks(ada) == ticks(ben) == host.umpire.session.tick
+    )
+    assert (ada.roster.yours, ben.roster.yours) == ([1], [2])
+    assert ada.mirror.session.hash() == host.umpire.session.hash() and ada.mirror.missed
+    gathering.finish(ada, ben)
+
+
+def test_a_bot_stands_in_until_the_player_comes_back(gathering):
+    host, ada, ben = gathering.open(), gathering.join("Ada"), gathering.join("Ben")
+    gathering.begin()
+    host.hand_to_a_bot(host.seating.holder(1))
+    gathering.until(lambda: ticks(ben) > 12 and ada.given_up, playing=[ben])
+    assert ada.parting is Parting.HANDED_OVER and ben.roster.at(1).covered
+    ada.call_again()
+    gathering.until(lambda: ada.answers and not ben.roster.at(1).covered, playing=[ben])
+    gathering.finish(ada, ben)
+
+
+def test_a_host_that_leaves_resumes_from_a_private_file(gathering):
+    host, ada = gathering.open(), gathering.join("Ada")
+    gathering.begin()
+    gathering.until(lambda: ticks(ada) > 12, playing=[ada])
+    gathering.until(lambda: ada.answers)
+    host.close()
+    gathering.host = None
+    gathering.until(lambda: ada.parting)
+    wires.settle()
+    path = autosave.newest()
+    assert ada.parting is Parting.ADJOURNED and not ada.given_up
+    assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in (path, path.parent))
+
+    gathering.host = Host.resume(autosave.read(path))
+    assert (gathering.host.invite, gathering.host.umpire.played) == (host.invite, host.umpire.played)
+    gathering.finish(ada)
+    path.write_bytes(path.read_bytes().replace(b"table.json", b"fable.json"))
+    with pytest.raises(BadFile, match="altered"):
+        autosave.read(path)
+
+
+def test_the_keys_of_a_game_long_abandoned_are_cleared_out(gathering):
+    gathering.open()
+    gathering.join("Ada")
+    gathering.begin()
+    os.utime(path := autosave.newest(), (0, 0))
+    assert autosave.newest() is None and not path.exists()
+
+
+def test_a_folder_that_cannot_be_written_costs_only_the_saves(gathering, home):
+    home.write_text("a file, where the folder should be")
+    host, ada = gathering.open(), gathering.join("Ada")
+    gathering.begin()
+    gathering.finish(ada)
+    assert "cannot be autosaved" in host.trouble and "cannot rejoin" in ada.complaints[0]
+
+
+def test_a_headless_host_does_not_wait_for_ever(gathering):
+    host, gone, idle = gathering.open(remote=2), gathering.join("Gone"), gathering.join("Idle")
+    gathering.begin()
+    gone.close()
+    said = []
+    assert headless.host_game(host, 0.01, said.append).report()["rounds"] == ROUNDS
+    assert {f"A bot stands in for {who}." for who in ("Gone (seat 1)", "Idle (seat 2)")} <= set(said)
+    gathering.until(lambda: idle.parting is Parting.HANDED_OVER)
+
+
+def test_a_headless_guest_does_not_wait_for_ever(gathering):
+    host, ada = gathering.open(), gathering.join("Ada")
+    gathering.begin()
+    host.close()
+    with pytest.raises(NetTrouble, match=r"put the game aside|connection to the host was lost"):
+        headless.play_seat(ada, "always", 0.2, print)
+
+
+def test_a_guest_stops_at_the_first_turn_on_which_the_host_differs(gathering):
+    host, ada = gathering.open(), gathering.join("Ada")
+    gathering.begin()
+    host.umpire.play(Roll(1))
+    host.umpire.played[0] = host.umpire.played[0].model_copy(update={"hash": "0" * 64})
+    gathering.until(lambda: ada.given_up and not host.seating.members[0].line)
+    assert ada.parting is Parting.DISAGREED and not ada.mirror.events
+
+
+@pytest.mark.parametrize(("rolled_from", "told"), [(2, 2), (2, 1), (1, 1)])
+def test_the_dice_must_be_those_of_the_seed_that_was_pledged(rolled_from, told):
+    match = Match(BOARD, (Seat("Bot", "always"),) * 4, HouseRules(), seed=1)
+    roster = Roster(places=(Place(name="Bot", bot="always"),) * 4, room=0, **match.house._asdict())
+    umpire, mirror = (
+        Umpire(replace(match, seed=rolled_from)),
+        Mirror(BOARD, roster, Began(pledge=pledge_of(1), ticks=0)),
+    )
+    while not umpire.over:
+        umpire.play(offered(umpire.session.world)[0])
+        mirror.follow(umpire.played[-1])
+    if rolled_from == 1:
+        assert mirror.prove(told).setup == match
+    else:
+        with pytest.raises(Breach):
+            mirror.prove(told)
