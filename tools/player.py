@@ -81,6 +81,9 @@ class Player:
         self.send("on_mouse_drag", end, end[0] - start[0], start[1] - end[1], arcade.MOUSE_BUTTON_LEFT, 0)
         self.send("on_mouse_release", end, arcade.MOUSE_BUTTON_LEFT, 0)
 
+    def stroke(self, start: tuple[int, int], end: tuple[int, int]) -> None:
+        self.drag(self.where(start), self.where(end))
+
     def scroll(self, point: Point, steps: float) -> None:
         self.send("on_mouse_scroll", point, 0, steps)
 

@@ -31,7 +31,7 @@ def list_levels(as_json: bool) -> None:
             "name": load_any(shipped.path).name,
             "group": shipped.group,
             "path": str(shipped.path),
-            "solution": None,
+            "solution": shipped.solution and str(shipped.solution),
         }
         for shipped in shipped_levels()
     ]

@@ -7,13 +7,19 @@ from typing import NamedTuple
 from mmv_arcade.files.mistakes import BadFile, Mistake, unknown
 from mmv_arcade.files.paths import LEVELS
 
-FOLDERS = {"landscape": "landscapes", "board": "boards"}
+FOLDERS = {"landscape": "landscapes", "campaign": "campaign", "valley": "valley", "board": "boards"}
 
 
 class ShippedLevel(NamedTuple):
     id: str
     group: str
     path: Path
+
+    @property
+    def solution(self) -> Path | None:
+        """A winning replay."""
+        replay = self.path.with_name(f"{self.id}.replay")
+        return replay if replay.is_file() else None
 
 
 def shipped_levels(*groups: str) -> list[ShippedLevel]:
@@ -25,9 +31,13 @@ def shipped_levels(*groups: str) -> list[ShippedLevel]:
     ]
 
 
+def shipped_saves() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(LEVELS.glob("*/*.save"))}
+
+
 def find_level(name: str) -> Path:
     """A path or a shipped level's id. A file of that name comes first."""
-    paths = {level.id: level.path for level in shipped_levels()}
+    paths = {level.id: level.path for level in shipped_levels()} | shipped_saves()
     # Unlike pathlib, os.path says no to a name that is too long or may not be looked at.
     if not os.path.isfile(name) and name.casefold() in paths:  # noqa: PTH113
         return paths[name.casefold()]

@@ -1,7 +1,7 @@
 """A level's rule scripts, read and checked. Names are in lower case; `spelling` has them as declared."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -195,9 +195,9 @@ class Script:
     def spelt(self, name: str) -> str:
         return self.spelling.get(name, name)
 
-    def rules_of(self, kind: UnitKind) -> Iterator[Rule]:
-        """Those that it lists or that chain from them, each after the one that leads to it."""
-        seen, waiting = set(), [name for name in reversed([*self.rules]) if name in kind.rules]
+    def chain_from(self, names: Collection[str]) -> Iterator[Rule]:
+        """These rules and all that chain from them, each after the one that leads to it."""
+        seen, waiting = set(), [name for name in reversed([*self.rules]) if name in names]
         while waiting:
             if (name := waiting.pop()) not in seen:
                 seen.add(name)

@@ -22,10 +22,13 @@ from mmv_arcade.ui.hints import Advice
 from mmv_arcade.ui.live_game import LiveGame
 from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.scene.steering import Steering
+from mmv_arcade.ui.town.brushes import Brush
 from mmv_arcade.ui.valley import Valley
 
 T = TypeVar("T")
 Plan = Build | Upgrade | Scrap
+Window = Literal["shop", "graphs", "maps"]
+Page = Literal["figures", "fuel", "scrap", "rules"]
 Overlay = Literal["reach", "supply"]
 
 FINDINGS_KEEP = 0.5  # seconds
@@ -52,14 +55,25 @@ class Desk:
     ) -> None:
         """`say` shows a sentence, and is told whether it is a refusal."""
         self.game, self.valley, self.settings, self.say = game, valley, settings, say
-        self.window: Literal["shop", "graphs"] | None = None
-        self.shop = ShopPage()
+        self.window: Window | None = None
+        self.shop = ShopPage(
+            "Town"
+            if any(kind.buildable for kind in game.level.rules.script.units.values())
+            else "Power plants"
+        )
         self.selected: Tile | None = None
-        self.popup: Literal["figures", "fuel", "scrap"] = "figures"
+        self.popup: Page = "figures"
         self.first_fuel = 0  # in the fuel popup, where a plant burns more than fit
         self.placing: Ware | None = None
         self.last_placed: Ware | None = None
         self.overlay: Overlay | None = None
+        self.brush: Brush | None = None
+        self.first_brush = 0  # on the bar, where there are more than fit
+        self.stroke: tuple[Tile, Tile] | None = None  # that is being dragged
+        self.layer: str | None = None  # the map that is shown
+        self.vehicle: int | None = None  # the serial of the one that is followed
+        self.inspecting, self.leaf = "", 0  # the inspector's page, and how far it is turned
+        self.rule = ""  # the one that the inspector tells of
         self.considered: Plan | None = None  # what the pointer is about to order
         self.pointed_out: Tile | None = None  # the building that the words under the pointer speak of
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
@@ -95,8 +109,10 @@ class Desk:
 
     def put_away(self) -> bool:
         """Close whatever is open or in hand. Returns whether anything was."""
-        was_busy = bool(self.window or self.building or self.placing)
-        self.window = self.selected = self.placing = None
+        was_busy = bool(
+            self.window or self.selected or self.placing or self.brush or self.vehicle is not None
+        )
+        self.window = self.selected = self.placing = self.brush = self.stroke = self.vehicle = None
         return was_busy
 
     def drop_advice(self) -> bool:
@@ -106,7 +122,7 @@ class Desk:
             advice.thought.drop()
         return advice is not None
 
-    def toggle_window(self, window: Literal["shop", "graphs"]) -> None:
+    def toggle_window(self, window: Window) -> None:
         was_open = self.window == window
         self.put_away()
         self.window = None if was_open else window
@@ -117,7 +133,8 @@ class Desk:
 
     def select(self, tile: Tile) -> None:
         self.put_away()
-        self.selected, self.popup, self.first_fuel = tile, "figures", 0
+        self.selected, self.popup, self.first_fuel, self.leaf = tile, "figures", 0, 0
+        self.inspecting = self.rule = ""
 
     def jump_to(self, tile: Tile) -> None:
         self.select(tile)
@@ -136,6 +153,25 @@ class Desk:
         if self.order(orders, f"building the {words.title(kind)}"):
             self.last_placed = self.placing
             self.placing = self.placing if keep_placing else None
+
+    def take_brush(self, brush: Brush) -> None:
+        held = self.brush
+        self.put_away()
+        self.brush = None if brush == held else brush
+
+    def finish_stroke(self) -> None:
+        if self.brush and self.stroke:
+            if self.brush.cells(self.game.world, *self.stroke).any():
+                self.order(self.brush.strokes(*self.stroke), f"the {self.brush.name.lower()} tool")
+            else:
+                self.say("There is no tile there that this would change.", True)
+        self.stroke = None
+
+    def show_layer(self, layer: str | None) -> None:
+        self.layer, self.window = layer, None
+
+    def inspect(self, page: str) -> None:
+        self.inspecting, self.leaf = page, 0
 
     def fuel_all(self) -> None:
         orders = fuel_all(self.game.world)

@@ -16,6 +16,7 @@ from mmv_arcade.game.preview import outlook
 from mmv_arcade.game.session import Session
 from mmv_arcade.power.buildings import Plots
 from mmv_arcade.power.news import News
+from mmv_arcade.ui.town.bulletin import Bulletin
 
 SPEEDS = (1, 2, 4, 8)
 LONGEST_FRAME = 0.25  # seconds; after a longer stall the game slows down rather than jump
@@ -32,7 +33,7 @@ class Moment(NamedTuple):
 
 
 class LiveGame:
-    ranked = False
+    ranked = watched = False
 
     def __init__(self, save: Save) -> None:
         assert isinstance(save.session.setup, Level)
@@ -40,6 +41,7 @@ class LiveGame:
         self.speed, self.paused = 1, False
         self.history = History(save.history)
         self.moments: deque[Moment] = deque(maxlen=MOST_UNDOS)
+        self.bulletin = Bulletin(self.level.rules.script)
         self.revision = 0  # counts the player's acts
         self._events: list[Event] = []
         self._ticks_due = 0.0
@@ -53,6 +55,10 @@ class LiveGame:
     def grid(self) -> World:
         """The world to read power from. An order shows at once in it, even while the game is paused."""
         return self._outlook or self.world
+
+    @property
+    def into_tick(self) -> float:
+        return self._ticks_due % 1
 
     def order(self, orders: Sequence[Order], what: str) -> Refusal | None:
         """Give orders that are undone together. If one is refused, none has been given."""
@@ -82,6 +88,7 @@ class LiveGame:
         while self._ticks_due >= 1 and not self.paused:
             events = self._tick()
             self._events += events
+            self.bulletin.note(events, self.session.tick)
             self._outlook = None
             decided = any(event.name in (News.WON, News.LOST) for event in events)
             self._ticks_due = 0 if decided or time.perf_counter() > out_of_time else self._ticks_due - 1

@@ -15,6 +15,8 @@ WATCHING = Refusal("watching", "This is a replay. Choose Play on from here to gi
 
 
 class ReplayedGame(LiveGame):
+    watched = True
+
     def __init__(self, recording: Recording) -> None:
         self.reel = Reel(recording)
         self.sought: int | None = None  # the tick that it is winding to

@@ -11,12 +11,20 @@ from mmv_arcade.files.settings import Settings
 
 # The least time between two plays of one sound, in seconds. Copies that overlap only get louder.
 USUAL_REST = 0.08
+TOWN_REST = 5.0
 RESTS = {"coin": 1.5, "alert": 4.0, "blackout": 3.0, "power_on": 1.5}
 
 
 @cache
 def _source(name: str) -> media.Source:
     return media.load(str(RESOURCES / "sounds" / f"{name}.wav"), streaming=False)
+
+
+@cache
+def _effects() -> set[str]:
+    return {
+        path.stem for path in (RESOURCES / "sounds").glob("*.wav") if not path.stem.startswith("ambience")
+    }
 
 
 class Speaker:
@@ -27,10 +35,15 @@ class Speaker:
         self._loops: dict[str, media.Player] = {}
         self.broken = False
 
-    def play(self, name: str) -> None:
+    def cue(self, name: str) -> None:
+        """A script's sound, which a busy town asks for all the time. One that the game lacks is silent."""
+        if name.casefold() in _effects():
+            self.play(name.casefold(), TOWN_REST)
+
+    def play(self, name: str, rest: float = USUAL_REST) -> None:
         if self.broken or not self._settings.effects_volume or self._time < self._rests_until.get(name, 0):
             return
-        self._rests_until[name] = self._time + RESTS.get(name, USUAL_REST)
+        self._rests_until[name] = self._time + RESTS.get(name, rest)
         source = _source(name)
         with self._or_silence():
             source.play().volume = self._settings.effects_volume / 100

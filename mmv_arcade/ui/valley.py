@@ -1,6 +1,6 @@
 """A power game as a living picture. The game screen, the title and the previews all draw with this."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from PIL import Image
 
@@ -10,7 +10,8 @@ from mmv_arcade.core.world import World
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.preview import outlook
-from mmv_arcade.power.buildings import Building, cities, plants
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.power.buildings import Building, Unit, buildings, units
 from mmv_arcade.power.news import News
 from mmv_arcade.power.supply import Supply, power_ways
 from mmv_arcade.ui import theme
@@ -26,12 +27,13 @@ from mmv_arcade.ui.paint.sprites import covers
 from mmv_arcade.ui.scene import countryside
 from mmv_arcade.ui.scene.camera import above
 from mmv_arcade.ui.scene.figures import Figure, State, figure
-from mmv_arcade.ui.scene.lines import Line, lay_lines
+from mmv_arcade.ui.scene.lines import Line, lay_lines, worth_a_cable
 from mmv_arcade.ui.scene.marks import outline
 from mmv_arcade.ui.scene.props import Prop
 from mmv_arcade.ui.scene.rows import NOTHING, join
 from mmv_arcade.ui.scene.scenery import CHUNK
 from mmv_arcade.ui.scene.stage import Stage
+from mmv_arcade.ui.town.townscape import Furniture, Townscape
 
 CALM_SECONDS = 0.5  # the picture follows the grid no faster than this, so that a failing plant cannot flicker
 
@@ -41,14 +43,18 @@ class Valley(Diorama):
         super().__init__(stage, level.ground, level.seed)
         self.figures: dict[Tile, Figure] = {}  # of the chunks in sight, in build order
         self.lines: list[Line] = []
+        self.town = Townscape(stage.sprites, level.rules.script, level.ground) if level.rules.script else None
         self._cables, self._works, self._traffic = Cables(), Works([]), Traffic([])
         self._bursts: list[Dust | Rubble] = []
         self._alarms = NOTHING
         self._shown: tuple[object, int] = (None, 0)
         self._shown_at = 0.0
         self._furniture: object = None
+        self._surroundings: Furniture | None = None
 
-    def react(self, events: Iterable[Event]) -> None:
+    def react(self, events: Sequence[Event]) -> None:
+        if self.town and self.lively:
+            self.town.react(events, self.camera.sight, self.time)
         for name, tile, _ in events if self.lively else ():
             if tile and name in (News.BUILT, News.UPGRADED, News.SCRAPPED):
                 self._bursts.append(Dust(tile, self.time))
@@ -59,7 +65,13 @@ class Valley(Diorama):
         """Follow the world. A new `revision` says that the player has acted, and is followed at once."""
         chunks = self.scene.scenery.chunks_in(self.camera.sight)
         (cause, routed_at), now = self._shown, world.the(Supply).routed_at
-        if cause != (revision, chunks) or (routed_at != now and self.time - self._shown_at >= CALM_SECONDS):
+        if self.town:
+            self.town.world = world
+        # A town's land changes without any routing, and a large one is dear to look over.
+        calm = CALM_SECONDS * (1 + len(self.figures) / 400 if self.town else 1)
+        if cause != (revision, chunks) or (
+            (routed_at != now or self.town) and self.time - self._shown_at >= calm
+        ):
             self._arrange(world, set(chunks), settled=cause is None or not self.lively)
             self._shown, self._shown_at = ((revision, chunks), now), self.time
 
@@ -84,6 +96,7 @@ class Valley(Diorama):
                 self._alarms,
                 self._traffic.rows(sprites, self.work_time),
                 self._works.rows(sprites, self.work_time),
+                self.town.rows(self.camera.sight, self.time) if self.town else NOTHING,
                 self._cables.rows(sprites, self.camera.zoom, self.time, pulse),
                 *(burst.rows(sprites, self.time) for burst in self._bursts),
             ]
@@ -93,28 +106,44 @@ class Valley(Diorama):
         def in_sight(tile: Tile) -> bool:
             return (tile.x // CHUNK * CHUNK, tile.y // CHUNK * CHUNK) in chunks
 
-        links = [link for link in world.the(Supply).links if in_sight(link.plant) or in_sight(link.city)]
+        links = worth_a_cable(world, world.the(Supply).links)
+        links = [link for link in links if in_sight(link.plant) or in_sight(link.city)]
         ends = {tile for link in links for tile in (link.plant, link.city)}
-        buildings: list[Building] = [*cities(world), *plants(world)]
-        buildings.sort(key=lambda building: building.entity)
-        self.figures = {b.at: figure(b, self._ground) for b in buildings if in_sight(b.at) or b.at in ends}
+        seen = (building for building in buildings(world) if in_sight(building.at) or building.at in ends)
+        self.figures = {
+            building.at: figure(building, self._ground, _is_idle(world, building)) for building in seen
+        }
         self.lines = lay_lines(links, self.figures, power_ways(world), self._ground)
 
         figures = list(self.figures.values())
-        self._works = Works(figures)
+        scripted = {unit.at for unit in units(world)}  # whose smoke comes from their rules
+        self._works = Works([figure for figure in figures if figure.at not in scripted])
         spans = list(dict.fromkeys(span for line in self.lines for span in line.spans))
         self._cables.string(spans, self.time - settled * SWING_SECONDS)
         self._alarms = outline(self._sprites, [f.at for f in figures if f.state is State.DRY], theme.RED)
 
-        fields = countryside.fields(self.figures, self._ground)
         pylons = dict.fromkeys(Prop("pylon", *pylon) for line in self.lines for pylon in line.pylons)
-        props = [*(f.prop for f in figures), *fields.values(), *pylons]
-        if (props, spans) != self._furniture:
-            self._furniture = props, spans
-            lanes = countryside.lanes(self.figures, self._ground)
-            self._traffic = Traffic(lanes)
-            paving, glow = countryside.paving(self._sprites, lanes), halos(self._sprites, spans)
-            self.scene.furnish(props, {*self.figures, *fields}, paving, glow)
+        props, town = [*(f.prop for f in figures), *pylons], self.town.furniture(world) if self.town else None
+        if (props, spans) != self._furniture or town is not self._surroundings:
+            self._furniture, self._surroundings = (props, spans), town
+            more, cleared, paving = town or self._countryside()
+            self.scene.furnish(
+                [*props, *more], {*self.figures, *cleared}, paving, halos(self._sprites, spans)
+            )
+
+    def _countryside(self) -> Furniture:
+        """Where roads are the player's to lay, there are no lanes for show."""
+        fields, lanes = (
+            countryside.fields(self.figures, self._ground),
+            countryside.lanes(self.figures, self._ground),
+        )
+        self._traffic = Traffic(lanes)
+        return Furniture(list(fields.values()), fields.keys(), countryside.paving(self._sprites, lanes))
+
+
+def _is_idle(world: World, building: Building) -> bool:
+    wanted = isinstance(building, Unit) and building.kind.lively_with
+    return bool(wanted and not world.the(BinTable).parts(building.stocks.named[wanted]))
 
 
 def photograph(stage: Stage, level: Level, size: tuple[int, int]) -> Image.Image:

@@ -1,13 +1,16 @@
 """The game's figures and findings, in the player's words."""
 
+import re
+
 from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.core.world import World
 from mmv_arcade.game.level import Level
+from mmv_arcade.glassbox.script import Script
 from mmv_arcade.power.buildings import Building, City, Plant
 from mmv_arcade.power.darkness import Cause, Why
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Condition
-from mmv_arcade.power.rules import MILLI, CityKind, PlantKind, Site
+from mmv_arcade.power.rules import MILLI, BuildingKind, PlantKind, Site
 from mmv_arcade.ui.names import city_name
 
 SITING = {
@@ -56,8 +59,13 @@ def time_of_day(clock: Clock) -> str:
     return "{:02}:{:02}".format(*clock.hour_and_minute)
 
 
-def title(kind: PlantKind | CityKind) -> str:
-    return kind.name if isinstance(kind, CityKind) else f"{kind.name} plant"
+def spaced(name: str) -> str:
+    """A script's name for something, as words: `noWater` and `no_water` are "No water"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).strip().capitalize() or name
+
+
+def title(kind: BuildingKind) -> str:
+    return f"{kind.name} plant" if isinstance(kind, PlantKind) else spaced(kind.name)
 
 
 def named(building: Building) -> str:
@@ -76,14 +84,17 @@ def goal(level: Level) -> str:
     if level.goal is None:
         return ""
     conditions, hold_days, deadline_days = level.goal
-    wanted = [asked(condition) for condition in conditions]
+    wanted = [asked(condition, level.rules.script) for condition in conditions]
     wanted += [f"Hold that for {count(hold_days, 'day')}"] if hold_days else []
     wanted += [f"You have {count(deadline_days, 'day')}"] if deadline_days else []
     return " ".join(f"{part}." for part in wanted)
 
 
-def asked(wanted: Condition) -> str:
+def asked(wanted: Condition, script: Script) -> str:
     target = wanted.target
+    if wanted.resource:
+        bound = "" if wanted.name == "global" else " at most"
+        return f"{spaced(script.spelt(wanted.resource))} {number(target)}{bound}"
     return {
         "level": f"Reach level {number(target)}",
         "cities_powered": f"Power {count(target, 'city', 'cities')}",
@@ -95,7 +106,9 @@ def asked(wanted: Condition) -> str:
 
 
 def measured(world: World, wanted: Condition) -> str:
-    return (number if wanted.name in ("level", "cities_powered") else dollars)(wanted.measure(world))
+    return (number if wanted.name in ("level", "cities_powered") or wanted.resource else dollars)(
+        wanted.measure(world)
+    )
 
 
 def cause(found: Cause) -> str:
@@ -104,7 +117,7 @@ def cause(found: Cause) -> str:
     rival, lost = named(found.rival) if found.rival else "", power(found.loss)
     rest = f", and its last {power(found.stranded)} would be lost on the way" if found.stranded else ""
     return {
-        Why.NO_PLANTS: "There is no power plant yet. Build one beside the city.",
+        Why.NO_PLANTS: "There is no power plant yet. Build one nearby.",
         Why.CUT_OFF: "Out of reach: no way leads here from any plant.",
         Why.OUT_OF_REACH: f"Out of reach: {plant} would lose all its power on the way.",
         Why.SWITCHED_OFF: f"Switched off: {plant}.",

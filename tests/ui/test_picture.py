@@ -8,6 +8,7 @@ from arcade import key
 
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.files.rulesets import load_ruleset
+from mmv_arcade.power.rules import PlantKind
 from mmv_arcade.ui.effects.cables import swing
 from mmv_arcade.ui.effects.rubble import Rubble
 from mmv_arcade.ui.paint import pen
@@ -19,6 +20,8 @@ from tests.making import city, level, plant
 from tests.ui.seeing import MEADOW, patch, pixels
 
 POND = "......... ......... ......... ......... ....~.... ......... ......... ......... ........."
+
+CITY = load_ruleset("classic").rules.city
 
 
 @pytest.mark.parametrize("size", [(1024, 640), (1920, 1080), (1100, 1000), (3840, 2160)])
@@ -164,16 +167,17 @@ def test_cables_swing_and_settle_into_a_sag_and_rubble_comes_to_rest_on_the_grou
 
 
 def test_each_kind_has_three_tiers_of_art_and_other_kinds_a_fallback():
-    for kind in ("city", *load_ruleset("classic").rules.plants):
+    rules = load_ruleset("classic").rules
+    for kind in (rules.city, *rules.plants.values()):
         assert all(len(variants(f"{kind}-{tier}")) >= 2 for tier in (1, 2, 3))
-    assert (family("peak", 1), family("coal", 9)) == ("plant-1", "coal-3")
+    assert (family(PlantKind("peak", "Peak"), 1), family(rules.kind("coal"), 9)) == ("plant-1", "coal-3")
 
 
 def test_cities_that_share_an_edge_never_look_alike():
     ground = level(MEADOW).ground
     for tile in (Tile(x, y) for x in range(8) for y in range(8)):
-        assert sprite_for("city", 1, tile, ground) not in [
-            sprite_for("city", 1, t, ground) for t in tile.beside()
+        assert sprite_for(CITY, 1, tile, ground) not in [
+            sprite_for(CITY, 1, t, ground) for t in tile.beside()
         ]
 
 

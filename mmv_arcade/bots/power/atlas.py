@@ -6,12 +6,25 @@ from functools import cache
 
 import numpy as np
 
-from mmv_arcade.core.grid import OPEN_LAND, Ground, Tile
+from mmv_arcade.core.grid import OPEN_LAND, Ground, Mask, Tile
 from mmv_arcade.core.world import World
+from mmv_arcade.glassbox.land import free
+from mmv_arcade.power.buildings import Unit, buildings
 from mmv_arcade.power.rules import Rules
 from mmv_arcade.power.supply import power_ways
 
 SIGHT = 600  # tiles that one search takes in: all of a small map, and about 17 steps of a large one
+
+
+def _open_land(world: World) -> Mask:
+    """The bot knows only of cities and plants, so it keeps off whatever scripts have put on the map."""
+    terrain = world.the(Ground).terrain
+    if not world.the(Rules).script:
+        return np.isin(terrain, OPEN_LAND)
+    land = free(world).reshape(terrain.shape)
+    for building in buildings(world):
+        land[building.at.y, building.at.x] = not isinstance(building, Unit)
+    return land
 
 
 class Atlas:
@@ -19,7 +32,7 @@ class Atlas:
         """`prepaid` names the kinds of plant whose fuel is to be reckoned as free."""
         self.rules, self.prepaid = world.the(Rules), prepaid
         self._ground, self._ways = world.the(Ground), power_ways(world)
-        self.plots = [Tile(x, y) for y, x in np.argwhere(np.isin(self._ground.terrain, OPEN_LAND)).tolist()]
+        self.plots = [Tile(x, y) for y, x in np.argwhere(_open_land(world)).tolist()]
         self.is_plot = frozenset(self.plots)
         self.fuel_prices = {
             kind.id: min((self.rules.fuel_prices[fuel] for fuel in kind.fuels), default=0)

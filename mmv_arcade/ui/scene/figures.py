@@ -4,15 +4,17 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from mmv_arcade.core.grid import Ground, Terrain, Tile
-from mmv_arcade.power.buildings import Building, City
+from mmv_arcade.glassbox.script import UnitKind
+from mmv_arcade.power.buildings import Building, City, Plant
+from mmv_arcade.power.rules import BuildingKind
 from mmv_arcade.ui.paint.sprites import manifest, variants
 from mmv_arcade.ui.scene.camera import project
-from mmv_arcade.ui.scene.props import Prop, chance, variant
+from mmv_arcade.ui.scene.props import Prop, chance
 from mmv_arcade.ui.scene.rows import Look
 
 BAKED_TIERS = 3
 KINDS_WITH_ART = ("city", "coal", "gas", "nuclear", "hydro", "solar", "wind")
-FALLBACK = "plant"
+FALLBACK, FALLBACK_LOOK = "plant", "workshop"
 
 
 class State(Enum):
@@ -20,6 +22,7 @@ class State(Enum):
     DARK = auto()  # a city short of power
     DRY = auto()  # a plant out of fuel
     OFF = auto()
+    IDLE = auto()  # a unit without what its look asks for
 
 
 class Figure(NamedTuple):
@@ -41,30 +44,42 @@ class Figure(NamedTuple):
         return x, y + manifest()[self.sprite]["layers"]["body"][1] * 0.8
 
 
-def family(kind: str, tier: int) -> str:
-    return f"{kind if kind in KINDS_WITH_ART else FALLBACK}-{min(tier, BAKED_TIERS)}"
+def family(kind: BuildingKind, tier: int) -> str:
+    if not isinstance(kind, UnitKind):
+        return f"{kind.id if kind.id in KINDS_WITH_ART else FALLBACK}-{min(tier, BAKED_TIERS)}"
+    looks = (kind.look, f"{kind.look}-1", kind.id)
+    return next(
+        (look for look in looks if variants(look) and "wire" in manifest()[variants(look)[0]]), FALLBACK_LOOK
+    )
 
 
-def portrait(kind: str, tier: int) -> str:
+def portrait(kind: BuildingKind, tier: int) -> str:
     """The sprite for the shop."""
-    return variants(family(kind, tier))[-1 if kind == "hydro" else 0]
+    return variants(family(kind, tier))[-1 if kind.id == "hydro" else 0]
 
 
-def sprite_for(kind: str, tier: int, tile: Tile, ground: Ground) -> str:
+def sprite_for(kind: BuildingKind, tier: int, tile: Tile, ground: Ground) -> str:
     names = variants(family(kind, tier))
-    if kind == "hydro":  # its variants face the water: north, west, east, south
+    if kind.id == "hydro":  # its variants face the water: north, west, east, south
         wet = [side for side, beside in enumerate(tile.beside()) if ground.at(beside) is Terrain.WATER]
         return names[wet[0] if wet else -1]
-    if kind == "city":  # no two that share an edge look alike
+    if kind.id == "city":  # no two that share an edge look alike
         return names[(tile.x + 2 * tile.y + tile.y // 2 % 2) % len(names)]
-    return variant(family(kind, tier), chance(tile, 0))
+    return names[int(chance(tile, 0) * len(names))]
 
 
-def figure(building: Building, ground: Ground) -> Figure:
-    sprite = sprite_for(building.kind.id, building.tier, building.at, ground)
+def figure(building: Building, ground: Ground, idle: bool = False) -> Figure:
+    at, tier = building.at, building.tier
+    sprite = sprite_for(building.kind, tier, at, ground)
+    if isinstance(building, Plant):
+        return Figure(
+            at,
+            sprite,
+            tier,
+            State.DRY if building.dry else State.WORKING if building.generator.on else State.OFF,
+        )
+    if not building.consumer.powered:
+        return Figure(at, sprite, tier, State.DARK)
     if isinstance(building, City):
-        if building.consumer.powered:
-            return Figure(building.at, sprite, building.tier, income=building.income)
-        return Figure(building.at, sprite, building.tier, State.DARK)
-    state = State.DRY if building.dry else State.WORKING if building.generator.on else State.OFF
-    return Figure(building.at, sprite, building.tier, state)
+        return Figure(at, sprite, tier, income=building.income)
+    return Figure(at, sprite, tier, State.IDLE if idle else State.WORKING)

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from mmv_arcade.core.grid import Ground, Terrain, Tile
 from mmv_arcade.core.ways import Ways
+from mmv_arcade.core.world import World
+from mmv_arcade.power.buildings import cities
 from mmv_arcade.power.routing import Link
 from mmv_arcade.ui.paint.layout import Point
 from mmv_arcade.ui.paint.sprites import manifest
 from mmv_arcade.ui.scene.camera import project
 from mmv_arcade.ui.scene.figures import Figure
 
+QUARTER = 16  # tiles
 LONGEST_SPAN = 1.9  # tiles
 
 
@@ -35,6 +38,15 @@ class Line(NamedTuple):
         if len(self.spans) % 2 == 0:
             return span.start
         return (span.start[0] + span.end[0]) / 2, (span.start[1] + span.end[1]) / 2
+
+
+def worth_a_cable(world: World, links: Iterable[Link]) -> list[Link]:
+    """Each city's. A town's are too many, so one from each plant stands for all to the same quarter."""
+    towns, chosen = {city.at for city in cities(world)}, dict[object, Link]()
+    for link in links:
+        quarter = link.plant, link.city.x // QUARTER, link.city.y // QUARTER
+        chosen.setdefault(link if link.city in towns else quarter, link)
+    return list(chosen.values())
 
 
 def lay_lines(

@@ -98,7 +98,9 @@ class GameScreen(PowerScreen):
             self.undo()
 
     def _toggle_hint(self) -> None:
-        if not self.desk.drop_advice():
+        if self.game.level.rules.script.zones:
+            self.say("The bot knows plants and cities, but not towns.", True)
+        elif not self.desk.drop_advice():
             self.desk.put_away()
             self.desk.advice = Advice(self.game.session, self.game.revision)
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.power.buildings import cities
 from mmv_arcade.power.goal import Outcome
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.treasury import money
@@ -41,16 +42,19 @@ class GameDialogs:
         world = self._game.world
         lit = words.count(world.the(Supply).cities_powered, "city", "cities")
         took = words.days(world.the(Outcome).won_at or 0)
-        text = (
-            f"You reached the goal in {took}, with {lit} lit and {words.dollars(money(world))} in the bank."
-        )
+        lit = f"{lit} lit and " if cities(world) else ""
+        text = f"You reached the goal in {took}, with {lit}{words.dollars(money(world))} in the bank."
         choices = [*self._ways_out(), Choice("Keep playing", self._close, theme.GREEN)]
         return Dialog("star", theme.AMBER, "You won!", text, choices, confetti=True)
 
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
         assert goal
-        missed = [words.asked(condition) for condition in goal.conditions if not condition.holds(world)]
+        missed = [
+            words.asked(condition, self._game.level.rules.script)
+            for condition in goal.conditions
+            if not condition.holds(world)
+        ]
         text = (
             f"Still to do: {'; '.join(missed).lower()}."
             if missed

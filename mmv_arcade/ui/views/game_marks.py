@@ -10,7 +10,7 @@ from mmv_arcade.game.preview import Preview
 from mmv_arcade.power.buildings import building_at
 from mmv_arcade.power.orders import Build
 from mmv_arcade.power.reach import reach, spare_power
-from mmv_arcade.power.supply import power_ways
+from mmv_arcade.power.supply import Supply, power_ways
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.effects.cables import planned
@@ -21,9 +21,10 @@ from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites
 from mmv_arcade.ui.scene.camera import above, project
 from mmv_arcade.ui.scene.figures import Figure, State, figure, sprite_for
-from mmv_arcade.ui.scene.lines import Line, lay_lines
+from mmv_arcade.ui.scene.lines import Line, lay_lines, worth_a_cable
 from mmv_arcade.ui.scene.marks import ghost, mark, outline
 from mmv_arcade.ui.scene.rows import faded, join
+from mmv_arcade.ui.town.marks import town_marks
 
 MOST_NUMBERS = 250
 
@@ -32,9 +33,10 @@ def planned_lines(desk: Desk) -> list[Line]:
     found, ground = desk.preview(), desk.game.level.ground
     if not isinstance(found, Preview):
         return []
-    ends = (building_at(found.after, tile) for link in found.formed for tile in (link.plant, link.city))
+    links = worth_a_cable(found.after, found.formed)
+    ends = (building_at(found.after, tile) for link in links for tile in (link.plant, link.city))
     figures = {building.at: figure(building, ground) for building in ends if building}
-    return lay_lines(found.formed, figures, power_ways(found.after), ground)
+    return lay_lines(links, figures, power_ways(found.after), ground)
 
 
 def under(sprites: Sprites, desk: Desk, pointed_at: Tile | None) -> Floats:
@@ -53,9 +55,13 @@ def under(sprites: Sprites, desk: Desk, pointed_at: Tile | None) -> Floats:
             )
         )
     elif desk.overlay == "supply":
-        figures = desk.valley.figures.values()
-        parts.append(outline(sprites, [f.at for f in figures if f.income], theme.GREEN))
+        figures, fed = desk.valley.figures.values(), {link.city for link in desk.game.grid.the(Supply).links}
+        parts.append(
+            outline(sprites, [f.at for f in figures if f.state is State.WORKING and f.at in fed], theme.GREEN)
+        )
         parts.append(outline(sprites, [f.at for f in figures if f.state is State.DARK], theme.BAD, "stripes"))
+    if desk.valley.town:
+        parts.append(town_marks(sprites, desk))
     if desk.pointed_out:
         parts.append(outline(sprites, [desk.pointed_out], theme.YELLOW))
     if desk.advice and desk.advice.tile:
@@ -74,7 +80,7 @@ def over(sprites: Sprites, desk: Desk, lines: list[Line]) -> Floats:
     plan, ground, parts = desk.considered, desk.game.level.ground, []
     if isinstance(plan, Build):
         sprite, allowed = (
-            sprite_for(plan.kind, plan.tier, plan.at, ground),
+            sprite_for(desk.game.level.rules.kind(plan.kind), plan.tier, plan.at, ground),
             not isinstance(desk.preview(), Refusal),
         )
         parts.append(ghost(sprites, sprite, plan.at, allowed))

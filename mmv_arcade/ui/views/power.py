@@ -5,9 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from mmv_arcade.core.events import Event
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.glassbox.bins import AmountOverflow
+from mmv_arcade.glassbox.running import Cued
 from mmv_arcade.power.news import News
 from mmv_arcade.power.orders import Build
 from mmv_arcade.power.standing import Standing, cities_for
@@ -20,6 +23,8 @@ from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.scene.light import SWING
 from mmv_arcade.ui.scene.lines import Line
+from mmv_arcade.ui.town import layers, panels
+from mmv_arcade.ui.town.townscape import in_sight
 from mmv_arcade.ui.valley import Valley
 from mmv_arcade.ui.views import game_marks
 from mmv_arcade.ui.views.screen import Screen
@@ -41,6 +46,7 @@ SOUNDS: dict[str, str] = {
     News.FUELLED: "fuel",
     News.RESEARCHED: "research",
     News.DONATED: "donate",
+    News.PAINTED: "pave",
     News.RAN_DRY: "alert",
     News.LIT: "power_on",
     News.BLACKOUT: "blackout",
@@ -56,6 +62,7 @@ class PowerScreen(Screen[Valley]):
         self.game = game
         self.desk = Desk(game, self.valley, window.settings, self.say)
         self.steer_with(self.desk.steering)
+        self.toast_floor += panels.BAR + 8 if self.valley.town else 0
         self._celebration: Celebration | None = None
         self._planned: list[Line] = []
         self._commands |= {
@@ -81,6 +88,10 @@ class PowerScreen(Screen[Valley]):
     def compose(self, pen: Pen) -> None:
         desk, pointer = self.desk, self.map_pointer
         self.valley.show(self.game.grid, self.game.revision)
+        if self.valley.town:
+            self.valley.town.into_tick = self.game.into_tick
+        if desk.stroke and self.pointer:
+            desk.stroke = desk.stroke[0], self.valley.camera.tile_under(self.pointer)
         # A popup says what is considered as it is drawn, after the map: so the map's tags lag one frame.
         if desk.placing and pointer:
             desk.considered = Build(desk.placing.kind, self._tile_for(pointer), desk.placing.tier)
@@ -98,10 +109,15 @@ class PowerScreen(Screen[Valley]):
         hud(pen, desk)
         self._bottom_row(pen)
         if desk.window:
-            (shop if desk.window == "shop" else graphs)(pen, desk)
+            {"shop": shop, "graphs": graphs, "maps": layers.picker}[desk.window](pen, desk)
         else:
             self._side(pen)
-        if desk.placing:
+            if self.valley.town:
+                panels.figures(pen, desk)
+                panels.tool_bar(pen, desk)
+        if desk.brush:
+            panels.brush_panel(pen, desk, self.pointer)
+        elif desk.placing:
             if pointer:
                 ghost_tag(pen, desk, pointer)
             placing_panel(pen, desk)
@@ -123,12 +139,33 @@ class PowerScreen(Screen[Valley]):
         tile = self._tile_for(point)
         if self.desk.placing:
             self.desk.place(tile, "keep_placing" in self.held)
-        elif tile in self.valley.figures:
+        elif (vehicle := self._vehicle_at(point)) is not None:
+            self.desk.put_away()
+            self.desk.vehicle = vehicle
+        elif tile in self.valley.figures or self._is_worth_inspecting(tile):
             self.window.speaker.play("open")
             self.desk.select(tile)
             self.desk.steering.uncover(tile, popups.PLACE)
         else:
             self.desk.put_away()
+
+    def begin_stroke(self, point: Point) -> bool:
+        if self.desk.brush:
+            self.desk.stroke = (self.valley.camera.tile_under(point),) * 2
+        return self.desk.brush is not None
+
+    def end_stroke(self, point: Point) -> None:
+        if self.desk.stroke:
+            self.desk.stroke = self.desk.stroke[0], self.valley.camera.tile_under(point)
+            self.desk.finish_stroke()
+
+    def _vehicle_at(self, point: Point) -> int | None:
+        camera, town = self.valley.camera, self.valley.town
+        return town.vehicles.near(camera.to_world(point), max(13, 5 / camera.zoom)) if town else None
+
+    def _is_worth_inspecting(self, tile: Tile) -> bool:
+        on_the_map = self.game.level.ground.at(tile) is not None
+        return bool(self.valley.town) and on_the_map and tile != self.desk.selected
 
     def _advance(self, seconds: float, running: bool) -> None:
         try:
@@ -144,11 +181,15 @@ class PowerScreen(Screen[Valley]):
         raise NotImplementedError
 
     def _side(self, pen: Pen) -> None:
-        sidebar(pen, self.desk)
+        pointer = self.map_pointer
+        legend = partial(
+            layers.legend, desk=self.desk, pointed_at=pointer and self.valley.camera.tile_under(pointer)
+        )
+        sidebar(pen, self.desk, legend if self.desk.layer else None)
 
     def _tile_for(self, point: Point) -> Tile:
         """The tile that a click here means. A second click reaches a building that another one hides."""
-        if self.desk.placing:
+        if self.desk.placing or self.desk.brush:
             return self.valley.camera.tile_under(point)
         tagged = [tile for box, tile in self.desk.tags if box.holds(point)]
         found = list(dict.fromkeys([*tagged, *self.valley.buildings_under(point)]))
@@ -164,12 +205,21 @@ class PowerScreen(Screen[Valley]):
 
     def _react(self, events: list[Event]) -> None:
         self.valley.react(events)
-        for name in dict.fromkeys(event.name for event in events):
+        for story in (event.story for event in events):
+            if isinstance(story, Cued) and story.cue.kind == "audio" and self._can_hear(story):
+                self.window.speaker.cue(story.cue.name)
+        for name in dict.fromkeys(event.name for event in events if event.name in SOUNDS):
             if name == News.LEVEL_UP and not self.game.revision:
                 continue  # the level's own cities, and no feat of the player's
             self.window.speaker.play(SOUNDS[name])
             if name == News.LEVEL_UP:
                 self._celebrate(self.game.world.the(Standing).best)
+
+    def _can_hear(self, story: Cued) -> bool:
+        cells = np.array(story.cells, dtype=np.int64)
+        return (
+            not cells.size or in_sight(cells, self.game.level.ground.width, self.valley.camera.sight).size > 0
+        )
 
     def _celebrate(self, level: int) -> None:
         text = f"Tier {level} is now in the shop"

@@ -41,6 +41,7 @@ class Modal(Protocol):
 
 class Screen(arcade.View, Generic[D]):
     window: GameWindow
+    toast_floor = 88  # above the bottom of the screen, so that it clears the tools
     keys_over_menus: frozenset[str] = frozenset()
 
     def __init__(self, window: GameWindow, valley: D) -> None:
@@ -55,7 +56,7 @@ class Screen(arcade.View, Generic[D]):
         self._toast: Toast | None = None
         self._modal_since = self._hover_since = 0.0
         self._press: tuple[Point, Spot | None] | None = None
-        self._dragging = False
+        self._dragging = self._stroking = False
 
     # What a screen fills in.
 
@@ -71,6 +72,12 @@ class Screen(arcade.View, Generic[D]):
             self.steering.follow_resize()
 
     def click_map(self, point: Point) -> None: ...
+
+    def begin_stroke(self, point: Point) -> bool:
+        """Whether the left button, pressed here on the map, draws on it. Otherwise it pans or clicks."""
+        return False
+
+    def end_stroke(self, point: Point) -> None: ...
 
     def put_away(self) -> None: ...
 
@@ -153,7 +160,7 @@ class Screen(arcade.View, Generic[D]):
                 throw_confetti(pen, (pen.screen.w / 2, pen.screen.h / 4), now - self._modal_since)
             self.modal.draw(pen)
         if self._toast and now < self._toast.until:
-            self._toast.draw(pen)
+            self._toast.draw(pen, self.toast_floor)
         spot = pen.page.spot_at(self.pointer)
         if spot and spot.tip and _same(spot, pen.hovered) and now - self._hover_since >= TOOLTIP_DELAY:
             tooltip(pen, spot)
@@ -181,11 +188,13 @@ class Screen(arcade.View, Generic[D]):
         self.lay_out()  # several events can arrive between two frames
         assert self.pointer
         self._press, self._dragging = (self.pointer, self.page.spot_at(self.pointer)), False
+        on_the_map = button == arcade.MOUSE_BUTTON_LEFT and self.map_pointer
+        self._stroking = self._stroking or bool(on_the_map and self.begin_stroke(self.pointer))
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
         last = self.pointer
         self.on_mouse_motion(x, y, dx, dy)
-        if not (self._press and last and self.pointer):
+        if self._stroking or not (self._press and last and self.pointer):
             return
         if spot := self._press[1]:
             if spot.slides and spot.action:
@@ -200,6 +209,10 @@ class Screen(arcade.View, Generic[D]):
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
         press, self._press = self._press, None
+        if self._stroking and button == arcade.MOUSE_BUTTON_LEFT and self.pointer:
+            self._stroking = False
+            self.end_stroke(self.pointer)
+            return
         if press is None or self._dragging or self.pointer is None:
             return
         self.lay_out()

@@ -19,6 +19,7 @@ from mmv_arcade.ui import theme
 from mmv_arcade.ui.effects.coins import coins
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.town.picker import TownPicker
 from mmv_arcade.ui.valley import Valley
 from mmv_arcade.ui.views.challenge_picker import ChallengePicker
 from mmv_arcade.ui.views.level_picker import Found, LevelPicker
@@ -79,6 +80,7 @@ class TitleScreen(Screen[Valley]):
             button(pen, column.row(52, 8), "Continue", go_on, theme.ORANGE, icon="next", size=20)
         for name, action, tint, icon in (
             ("Free play", self._pick_level, theme.GREEN, "play"),
+            ("Living Valley", lambda: self.show(TownPicker(self, self._play)), theme.TEAL, "home"),
             ("Challenge", self.pick_challenge, theme.PURPLE, "stopwatch"),
             ("Makers Valley", self.window.set_up_board, theme.BLUE, "dice"),
         ):

@@ -33,8 +33,8 @@ def chart(
     pen.box(cell, theme.WELL, 12)
     pen.text(title, cell.x + 12, cell.y + 18, 15)
     plot = Box(cell.x + 68, cell.y + 44, cell.w - 68 - LABELS, cell.h - 72)
-    low = -_round_up(-min(0, *(min(line.values) for line in lines)))
-    high = _round_up(max(1, *(max(line.values) for line in lines)))
+    low = -round_up(-min(0, *(min(line.values) for line in lines)))
+    high = round_up(max(1, *(max(line.values) for line in lines)))
 
     def height(value: float) -> float:
         return plot.bottom - (value - low) / (high - low) * plot.h
@@ -56,7 +56,7 @@ def chart(
         pen.text(label, plot.right + 8, floor, 12, mix(line.tint, theme.INK, 0.25), within=LABELS - 12)
 
 
-def _round_up(value: float) -> float:
+def round_up(value: float) -> float:
     """To a figure that halves neatly."""
     if value <= 0:
         return 0

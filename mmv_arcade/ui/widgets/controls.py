@@ -23,6 +23,7 @@ def button(
     tip: str = "",
     size: float = 15,
     dim: bool = False,
+    stacked: bool = False,
 ) -> None:
     """It shows `label`, which is its name unless given. With a `note`, the icon, label and note are stacked.
 
@@ -42,6 +43,9 @@ def button(
         pen.icon(icon, x, y - 17, 20, ink)
         pen.text(label, x, y + 4, theme.BODY, ink, "centre", box.w - 8)
         pen.text(note, x, y + 20, 12, ink, "centre", box.w - 8)
+    elif stacked:
+        pen.icon(icon, x, y - 8, 22, ink)
+        pen.text(label, x, y + 14, 12, ink, "centre", box.w - 4)
     elif icon and label:
         icon_size = size * 1.25
         room = box.w - icon_size - 24

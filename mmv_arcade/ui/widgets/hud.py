@@ -1,6 +1,7 @@
 """The four cards along the top: the clock, the money, the power meter and the level."""
 
 from mmv_arcade.core.clock import Clock
+from mmv_arcade.glassbox.running import Tally
 from mmv_arcade.power.accounts import Accounts, net_income
 from mmv_arcade.power.buildings import cities
 from mmv_arcade.power.fuel import fuel_bill
@@ -45,7 +46,8 @@ def _clock(pen: Pen, box: Box, desk: Desk) -> None:
 
 def _money(pen: Pen, box: Box, desk: Desk) -> None:
     grid, cash = desk.game.grid, money(desk.game.world)
-    accounts, net = grid.the(Accounts), net_income(grid)
+    earned = grid.the(Tally).earned_yesterday if desk.valley.town else 0
+    accounts, net = grid.the(Accounts), net_income(grid) + earned
     pen.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
     badge(pen, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
     pen.text(
@@ -56,6 +58,7 @@ def _money(pen: Pen, box: Box, desk: Desk) -> None:
         ("Cities", accounts.income),
         ("Penalties", -accounts.penalty),
         ("Fuel, at today's prices", -fuel_bill(grid)),
+        *([("The town, yesterday", earned)] if desk.valley.town else []),
     )
     pen.spot(box, "Money", tip="\n".join(f"{name}: {words.daily(amount)}" for name, amount in parts))
 
@@ -63,9 +66,11 @@ def _money(pen: Pen, box: Box, desk: Desk) -> None:
 def _meter(pen: Pen, box: Box, desk: Desk) -> None:
     supply = desk.game.grid.the(Supply)
     badge(pen, (box.x + 32, MIDDLE), "city", theme.TEAL)
-    lit = f"{supply.cities_powered} / {len(cities(desk.game.grid))}"
+    lit, label = f"{supply.cities_powered} / {len(cities(desk.game.grid))}", "Cities lit"
+    if desk.valley.town and supply.need:
+        lit, label = f"{supply.delivered * 100 // supply.need}%", "Need met"
     pen.text(lit, box.x + 63, UPPER, theme.FIGURE, within=76)
-    pen.text("Cities lit", box.x + 64, LOWER, theme.SMALL, theme.FAINT)
+    pen.text(label, box.x + 64, LOWER, theme.SMALL, theme.FAINT)
     pen.box(Box(box.x + 144, box.y + 12, 1.5, 40), theme.TRACK)
 
     x = box.x + 156
@@ -80,7 +85,7 @@ def _meter(pen: Pen, box: Box, desk: Desk) -> None:
         "Delivered": supply.delivered,
         "Lost on the way": supply.lost,
         "Spare": supply.spare,
-        "Cities need": supply.need,
+        "Needed": supply.need,
     }
     pen.spot(box, "Power", tip="\n".join(f"{name}: {words.power(amount)}" for name, amount in parts.items()))
 

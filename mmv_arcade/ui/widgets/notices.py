@@ -30,10 +30,10 @@ class Toast(NamedTuple):
     bad: bool
     until: float
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, pen: Pen, above: float) -> None:
         lines = pen.wrap(self.text, 560, 15, most=4)
         width, height = max(pen.measure(line, 15) for line in lines) + 62, 20 * len(lines) + 20
-        box = Box((pen.screen.w - width) / 2, pen.screen.h - 88 - height, width, height)
+        box = Box((pen.screen.w - width) / 2, pen.screen.h - above - height, width, height)
         pen.shadow(box, 20)
         pen.box(box, theme.BAD if self.bad else theme.INK, 20)
         pen.icon("warning" if self.bad else "check", box.x + 24, box.centre[1], 19)

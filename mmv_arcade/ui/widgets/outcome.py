@@ -3,7 +3,8 @@
 from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.game.preview import Preview
-from mmv_arcade.power.buildings import City, building_at, plants
+from mmv_arcade.glassbox.script import UnitKind
+from mmv_arcade.power.buildings import City, Unit, building_at, plants
 from mmv_arcade.power.darkness import causes
 from mmv_arcade.power.orders import Build, Scrap, Upgrade
 from mmv_arcade.ui import keys, theme, words
@@ -27,12 +28,12 @@ def outcome(pen: Pen, column: Column, desk: Desk) -> bool:
         return True
 
     pen.paragraph(column, HEADINGS[type(plan)] + (" and fuel it" if found.once_fuelled else ""), most=1)
-    rows = Facts(pen, column, 21)
+    rows, what = Facts(pen, column, 21), ("building", "") if desk.valley.town else ("city", "cities")
     if found.lit or not found.darkened:
-        lit, ink = words.count(len(found.lit), "city", "cities"), theme.of_gain(len(found.lit))
+        lit, ink = words.count(len(found.lit), *what), theme.of_gain(len(found.lit))
         rows.add(facts.CITIES, "Lights up", lit, ink)
     if found.darkened:
-        dark = words.count(len(found.darkened), "city", "cities")
+        dark = words.count(len(found.darkened), *what)
         rows.add(facts.DARKENS, "Darkens", dark, theme.BAD)
     if lost := sum(link.loss for link in found.formed):
         rows.add(facts.POWER, "New lines lose", words.power(lost))
@@ -48,7 +49,7 @@ def outcome(pen: Pen, column: Column, desk: Desk) -> bool:
             theme.FAINT,
         )
     city = building_at(found.after, plan.at)
-    if isinstance(city, City) and not city.consumer.powered:
+    if isinstance(city, City | Unit) and not city.consumer.powered:
         cause = desk.finding("would be dark", lambda _: causes(found.after, city)[0], about=plan)
         column.y += 4
         pen.paragraph(column, f"It would be dark. {words.cause(cause)}", theme.SMALL, theme.BAD, most=4)
@@ -59,12 +60,13 @@ def placing_panel(pen: Pen, desk: Desk) -> None:
     """Its lower part lets the pointer through, since it comes and goes as the pointer moves."""
     assert desk.placing
     kind, tier = desk.game.level.rules.kind(desk.placing.kind), desk.placing.tier
+    grade = "" if isinstance(kind, UnitKind) else f", tier {tier}"
     head = Box(theme.MARGIN, hud.BOTTOM + 10, 332, 64)
     with pen.panel(head.x, head.y, head.w, pad=12, solid=False) as column:
         pen.spot(head)
         row = column.row(40)
         pen.text(
-            f"{words.title(kind)}, tier {tier}: {words.dollars(kind.price(tier))}",
+            f"{words.title(kind)}{grade}: {words.dollars(kind.price(tier))}",
             row.x + 2,
             row.y + 10,
             16,

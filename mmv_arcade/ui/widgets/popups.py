@@ -1,11 +1,10 @@
 """The popup of a city or plant. It keeps to one place, so its buttons never move under the pointer."""
 
 from functools import partial
-from typing import Literal
 
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.orders import Refusal
-from mmv_arcade.power.buildings import Building, City, Plant
+from mmv_arcade.power.buildings import Building, City, Plant, Unit
 from mmv_arcade.power.errands import STOCK_DAYS
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.orders import Scrap, Switch, Upgrade
@@ -13,11 +12,13 @@ from mmv_arcade.power.rules import upgrade_price
 from mmv_arcade.power.supply import rated_output
 from mmv_arcade.power.technology import CARBON_CAPTURE, effect
 from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.desk import Desk, Page
 from mmv_arcade.ui.paint.colour import Colour
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.scene.figures import figure
+from mmv_arcade.ui.town.inspector import inspector
+from mmv_arcade.ui.town.popups import tile_popup, unit_popup, vehicle_popup
 from mmv_arcade.ui.widgets import facts, hud
 from mmv_arcade.ui.widgets.controls import bar, bare_button, button, rule, switch
 from mmv_arcade.ui.widgets.facts import Facts
@@ -30,19 +31,33 @@ PLACE = Box(theme.MARGIN, hud.BOTTOM + 10, 312, 460)
 
 
 def popup(pen: Pen, desk: Desk) -> None:
-    building = desk.building
-    if building is None:
+    building, in_town = desk.building, desk.valley.town is not None
+    if not (building or desk.vehicle is not None or (desk.selected and in_town)):
+        desk.selected = None
         return
     with pen.panel(PLACE.x, PLACE.y, PLACE.w) as column:
-        _header(pen, column.row(52, 8), desk, building)
-        if isinstance(building, City):
-            _city(pen, column, desk, building)
-        elif desk.popup == "fuel":
-            fuel_popup(pen, column, desk, building.at)
-        elif desk.popup == "scrap":
-            _confirm_scrap(pen, column, desk, building)
-        else:
-            _plant(pen, column, desk, building)
+        if desk.vehicle is not None:
+            vehicle_popup(pen, column, desk, desk.vehicle)
+        elif building:
+            _header(pen, column.row(52, 8), desk, building)
+            _building(pen, column, desk, building)
+        elif desk.selected:
+            tile_popup(pen, column, desk, desk.selected)
+
+
+def _building(pen: Pen, column: Column, desk: Desk, building: Building) -> None:
+    if desk.popup == "rules":
+        inspector(pen, column, desk, building.at)
+    elif isinstance(building, City):
+        _city(pen, column, desk, building)
+    elif desk.popup == "scrap":
+        _confirm_scrap(pen, column, desk, building)
+    elif isinstance(building, Unit):
+        unit_popup(pen, column, desk, building)
+    elif desk.popup == "fuel":
+        fuel_popup(pen, column, desk, building.at)
+    else:
+        _plant(pen, column, desk, building)
 
 
 def _header(pen: Pen, row: Box, desk: Desk, building: Building) -> None:
@@ -50,7 +65,12 @@ def _header(pen: Pen, row: Box, desk: Desk, building: Building) -> None:
     pen.box(picture, theme.MEADOW, 11)
     draw_portrait(pen, figure(building, desk.game.level.ground).sprite, picture.inset(3))
     pen.text(words.named(building), x, row.y + 14, 19, within=row.right - x - 28)
-    x += pen.text(f"Tier {building.tier}", x, row.y + 39, theme.BODY, theme.FAINT) + 16
+    if not isinstance(building, Unit):
+        x += pen.text(f"Tier {building.tier}", x, row.y + 39, theme.BODY, theme.FAINT) + 12
+        if desk.valley.town:
+            page: Page = "figures" if desk.popup == "rules" else "rules"
+            bare_button(pen, (row.right - 8, row.y + 40), "Inspect", "search", partial(_turn, desk, page))
+    x += 4
     status, ink = _status(building)
     pen.disc(x, row.y + 39, 4, ink)
     pen.text(status, x + 9, row.y + 39, theme.BODY, ink)
@@ -58,9 +78,9 @@ def _header(pen: Pen, row: Box, desk: Desk, building: Building) -> None:
 
 
 def _status(building: Building) -> tuple[str, Colour]:
-    if isinstance(building, City):
+    if not isinstance(building, Plant):
         if building.consumer.powered:
-            return "Powered", theme.GOOD
+            return "Powered" if building.need else "Needs no power", theme.GOOD
         return "Short of power" if building.consumer.received else "No power", theme.BAD
     if not building.generator.on:
         return "Switched off", theme.FAINT
@@ -127,7 +147,7 @@ def _plant_figures(pen: Pen, rows: Facts, desk: Desk, plant: Plant) -> None:
     bar(pen, Box(row.x + 70, row.centre[1] - 5, 100, 10), stock(world, plant) / full, theme.BLUE)
 
 
-def _upgrade(pen: Pen, box: Box, desk: Desk, building: Building) -> None:
+def _upgrade(pen: Pen, box: Box, desk: Desk, building: Plant | City) -> None:
     order = Upgrade(building.at)
     verdict = order.check(desk.game.world)
     reason = verdict.reason if isinstance(verdict, Refusal) else None
@@ -142,12 +162,12 @@ def _upgrade(pen: Pen, box: Box, desk: Desk, building: Building) -> None:
         desk.considered = order
 
 
-def _confirm_scrap(pen: Pen, column: Column, desk: Desk, plant: Plant) -> None:
+def _confirm_scrap(pen: Pen, column: Column, desk: Desk, plant: Plant | Unit) -> None:
     def scrap() -> None:
         desk.order([Scrap(plant.at)], f"scrapping the {words.title(plant.kind)}")
         desk.put_away()
 
-    pen.paragraph(column, "Scrap this plant? Its fuel goes with it, and there is no refund.", 15)
+    pen.paragraph(column, "Scrap it? What it holds goes with it, and there is no refund.", 15)
     column.y += 10
     confirm, keep = column.row(44).columns(2, 8)
     button(pen, confirm, "Scrap it", scrap, theme.RED, icon="bin")
@@ -157,5 +177,5 @@ def _confirm_scrap(pen: Pen, column: Column, desk: Desk, plant: Plant) -> None:
     outcome(pen, column, desk)
 
 
-def _turn(desk: Desk, page: Literal["figures", "fuel", "scrap"]) -> None:
+def _turn(desk: Desk, page: Page) -> None:
     desk.popup = page

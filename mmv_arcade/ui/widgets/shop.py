@@ -14,8 +14,10 @@ from mmv_arcade.ui.widgets.shop_buildings import kind_pages, plant_pages
 from mmv_arcade.ui.widgets.shop_donations import donation_page
 from mmv_arcade.ui.widgets.shop_pages import opens
 from mmv_arcade.ui.widgets.shop_technology import technology_pages
+from mmv_arcade.ui.widgets.shop_units import on_offer, unit_pages
 
 SECTIONS: dict[str, tuple[str, Callable[[Pen, Box, Desk], None]]] = {
+    "Town": ("home", unit_pages),
     "Power plants": ("plant", plant_pages),
     "Cities": ("city", partial(kind_pages, kind_id=CITY)),
     "Technology": ("flask", technology_pages),
@@ -33,9 +35,9 @@ def shop(pen: Pen, desk: Desk) -> None:
     frame = middle_of(pen.screen)
     with pen.panel(*frame, pad=20) as column:
         tabs = column.row(44, 10)
-        for box, (name, (icon, _)) in zip(
-            tabs._replace(w=tabs.w - 44).columns(4, 8), SECTIONS.items(), strict=True
-        ):
+        names = [name for name in SECTIONS if name != "Town" or on_offer(desk.game.level.rules.script)]
+        for box, name in zip(tabs._replace(w=tabs.w - 44).columns(len(names), 8), names, strict=True):
+            icon = SECTIONS[name][0]
             tint = theme.BLUE if name == desk.shop.section else theme.TRACK
             button(pen, box, name, opens(desk, section=name, item=None, tier=None, first=0), tint, icon=icon)
         bare_button(pen, (tabs.right - 14, tabs.y + 20), "Close", "close", desk.put_away)

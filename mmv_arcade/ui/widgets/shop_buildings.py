@@ -33,7 +33,7 @@ def plant_pages(pen: Pen, box: Box, desk: Desk) -> None:
 
 def kind_pages(pen: Pen, box: Box, desk: Desk, kind_id: str) -> None:
     rules = desk.game.level.rules
-    kind, tiers = rules.kind(kind_id), range(1, rules.max_tier + 1)
+    kind, tiers = rules.plants.get(kind_id, rules.city), range(1, rules.max_tier + 1)
     if desk.shop.tier:
         _details(pen, box, desk, kind, desk.shop.tier)
         return
@@ -48,7 +48,7 @@ def _kind_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind) -> None:
     picture = Box(cell.x + 8, cell.y + 8, 112, cell.h - 16)
     pen.box(picture, theme.MEADOW if kind.buildable else theme.TRACK, 9)
     stand = Box(picture.x + 2, picture.y + 6, picture.w - 4, picture.h - 22)
-    draw_portrait(pen, portrait(kind.id, 2), stand, grey=not kind.buildable)
+    draw_portrait(pen, portrait(kind, 2), stand, grey=not kind.buildable)
 
     column = Column(picture.right + 10, cell.y + 18, cell.right - picture.right - 16)
     pen.paragraph(column, kind.name, theme.HEADING, most=2)
@@ -67,7 +67,7 @@ def _tier_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind | CityKind, tier
     card(pen, cell, f"Tier {tier}", opens(desk, tier=tier))
     picture = Box(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 82)
     pen.box(picture, theme.TRACK if refusal else theme.MEADOW, 9)
-    draw_portrait(pen, portrait(kind.id, tier), picture.inset(10), refusal is not None, zoom=1.35)
+    draw_portrait(pen, portrait(kind, tier), picture.inset(10), refusal is not None, zoom=1.35)
     if refusal:
         text = f"Locked: needs level {tier}" if refusal.reason == "locked" else "Banned in this level"
         plate = Box.around(picture.centre[0], picture.y + 26, picture.w - 20, 30)
@@ -90,7 +90,7 @@ def _details(pen: Pen, box: Box, desk: Desk, kind: PlantKind | CityKind, tier: i
     world, price = desk.game.world, kind.price(tier)
     body = heading(pen, box, desk, f"{words.title(kind)}, tier {tier}", opens(desk, tier=None))
     picture, column = detail(pen, body)
-    draw_portrait(pen, portrait(kind.id, tier), picture.inset(24), zoom=1.9)
+    draw_portrait(pen, portrait(kind, tier), picture.inset(24), zoom=1.9)
     pen.paragraph(column, ABOUT_CITIES if isinstance(kind, CityKind) else kind.about, 15, most=2)
     column.y += 8
 

@@ -65,7 +65,7 @@ def _details(pen: Pen, box: Box, desk: Desk, tech_id: str) -> None:
     badge(pen, (picture.centre[0], picture.y + 72), telling.icon, telling.tint, radius=48)
     stands = Box(picture.x + 10, picture.y + 130, picture.w - 20, picture.h - 150).columns(2, 4)
     for stand, kind in zip(stands, _helped(rules, tech_id), strict=False):
-        draw_portrait(pen, portrait(kind.id, 3), stand)
+        draw_portrait(pen, portrait(kind, 3), stand)
     pen.paragraph(column, _about(rules, tech_id), 15, most=3)
     column.y += 8
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
-from mmv_arcade.power.buildings import Plant, cities, plants
+from mmv_arcade.power.buildings import Plant, cities, plants, units
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Goal, Outcome
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.town.bulletin import EVERYWHERE
 from mmv_arcade.ui.widgets import facts, hud, toolbar
 from mmv_arcade.ui.widgets.controls import badge, bare_button, button
 from mmv_arcade.ui.widgets.facts import Facts, Sign
@@ -37,12 +38,24 @@ def alerts(world: World) -> list[Alert]:
     dark = [city.at for city in cities(world) if not city.consumer.powered]
     dry = [plant.at for plant in plants(world) if plant.dry]
     low = [plant.at for plant in plants(world) if _runs_low(world, plant)]
+    unpowered = [unit.at for unit in units(world) if not unit.consumer.powered]
     found = (
+        Alert("No power", f"No power: {len(unpowered):,}", facts.DARK, unpowered),
         Alert("Blackout", f"{words.count(len(dark), 'city is', 'cities are')} dark", facts.DARK, dark),
         Alert("Out of fuel", f"{words.count(len(dry), 'plant')} out of fuel", facts.DRY, dry),
         Alert(LOW_ON_FUEL, f"{words.count(len(low), 'plant')} low on fuel", facts.LOW, low),
     )
     return [alert for alert in found if alert.tiles]
+
+
+def raised(desk: Desk) -> list[Alert]:
+    """Those of the level's own rules."""
+    width, found = desk.game.level.ground.width, []
+    for name, cells in desk.game.bulletin.standing(desk.game.session.tick).items():
+        tiles = [Tile(cell % width, cell // width) for cell in cells if cell != EVERYWHERE]
+        text = words.spaced(name)
+        found.append(Alert(text, f"{text}: {len(tiles):,}" if len(tiles) > 1 else text, facts.LOW, tiles))
+    return found
 
 
 def _runs_low(world: World, plant: Plant) -> bool:
@@ -57,12 +70,13 @@ def sidebar(pen: Pen, desk: Desk, more: Callable[[Pen, Column], None] | None = N
         with pen.panel(x, y, WIDTH, pad=12) as column:
             _goal(pen, column, desk, goal)
         y = column.y + 20
-    if more := more or (partial(_hint, desk=desk) if desk.advice else None):
+    for fill in filter(None, (more, partial(_hint, desk=desk) if desk.advice else None)):
         with pen.panel(x, y, WIDTH, pad=12) as column:
-            more(pen, column)
+            fill(pen, column)
         y = column.y + 20
     floor = pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
-    for alert in desk.finding("alerts", alerts)[: max(0, int((floor - y + 6) // 44))]:
+    standing = [*desk.finding("alerts", alerts), *desk.finding("raised", lambda _: raised(desk))]
+    for alert in standing[: max(0, int((floor - y + 6) // 44))]:
         with pen.panel(x, y, WIDTH, 38):
             hovered = pen.spot(Box(x, y, WIDTH, 38), alert.name, partial(_visit, desk, alert.tiles))
             badge(pen, (x + 20, y + 19), *alert.sign, radius=13)
@@ -92,7 +106,8 @@ def _hint(pen: Pen, column: Column, desk: Desk) -> None:
 
 def _visit(desk: Desk, tiles: list[Tile]) -> None:
     """Each click goes on to the next."""
-    desk.jump_to(tiles[(tiles.index(desk.selected) + 1) % len(tiles) if desk.selected in tiles else 0])
+    if tiles:
+        desk.jump_to(tiles[(tiles.index(desk.selected) + 1) % len(tiles) if desk.selected in tiles else 0])
 
 
 def _advice(desk: Desk) -> tuple[str, str] | None:
@@ -101,7 +116,7 @@ def _advice(desk: Desk) -> tuple[str, str] | None:
     if desk.overlay == "reach":
         whose = "this plant's full power" if desk.plant_in_view() else "any one plant's spare power"
         return "Reach", REACH.format(whose)
-    if not plants(desk.game.grid) and not desk.game.level.goal:
+    if not (plants(desk.game.grid) or desk.game.level.goal or desk.valley.town):
         return "Getting started", "Open the Shop. Build a city, and a power plant right beside it."
     return None
 
@@ -118,7 +133,12 @@ def _goal(pen: Pen, column: Column, desk: Desk, goal: Goal) -> None:
     rows = Facts(pen, column, 21)
     for condition in goal.conditions:
         sign = facts.MET if condition.holds(world) else facts.UNMET
-        rows.add(sign, words.asked(condition), words.measured(world, condition), sign.tint)
+        rows.add(
+            sign,
+            words.asked(condition, desk.game.level.rules.script),
+            words.measured(world, condition),
+            sign.tint,
+        )
     if goal.hold_days:
         rows.add(facts.TIME, f"Hold for {words.count(goal.hold_days, 'day')}", words.days(outcome.held))
     if goal.deadline_days:

@@ -5,7 +5,7 @@ import math
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
 from mmv_arcade.game.preview import Preview
-from mmv_arcade.power.buildings import City, building_at
+from mmv_arcade.power.buildings import City, Plant, building_at
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.colour import WHITE
@@ -24,6 +24,7 @@ ALARMS = {
     State.DRY: ("No fuel", facts.DRY),
     State.OFF: ("Off", facts.OFF),
 }
+MOST_SIGNS = 250
 MOST_TAGS = 80  # with words
 
 
@@ -39,7 +40,7 @@ class Tags:
     def add(self, tile: Tile, text: str, sign: Sign) -> None:
         figure = self._valley.figures.get(tile)
         x, y = self._camera.to_screen(figure.top if figure else above(tile, 0.9))
-        if not self._pen.screen.holds((x, y)):
+        if not self._pen.screen.holds((x, y)) or len(self.targets) >= MOST_SIGNS:
             return
         if lifted := self._room_for(text, x, y):
             box = tag(self._pen, (x, lifted), text, sign.tint, sign.icon)
@@ -102,7 +103,8 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
             if figure.state in ALARMS:
                 tags.add(figure.at, *ALARMS[figure.state])
     desk.tags = tags.targets
-    tags.losses(sorted(valley.lines, key=lambda line: desk.selected not in (line.link.plant, line.link.city)))
+    lines = [line for line in valley.lines if not valley.town or desk.selected in line.link[:2]]
+    tags.losses(sorted(lines, key=lambda line: desk.selected not in (line.link.plant, line.link.city)))
     for figure in (figure for figure in figures if figure.tier > BAKED_TIERS):
         (x, y), zoom = valley.camera.to_screen(figure.top), valley.camera.zoom
         if pen.screen.holds(
@@ -118,6 +120,6 @@ def _supply(tags: Tags, world: World, figure: Figure) -> None:
     if isinstance(building, City):
         text = f"{words.power(building.consumer.received)}/{words.power(building.need)}"
         tags.add(figure.at, text, facts.MET if building.consumer.powered else facts.DARKENS)
-    elif building:
+    elif isinstance(building, Plant):
         text = f"{words.power(building.generator.delivered)}/{words.power(building.generator.output)}"
         tags.add(figure.at, text, ALARMS[figure.state][1] if figure.state in ALARMS else facts.PLANT)

@@ -32,10 +32,9 @@ def toolbar(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> float:
     game = desk.game
     price = desk.finding("fuel all", lambda _: cost_of(game.world, fuel_all(game.world)))
     undo = f"Undo {game.moments[-1].what}" if game.moments else "There is nothing to undo"
-    helps = [
-        Tool("Undo", "undo", "undo", undo, dim=not game.moments),
-        Tool("Hint", "hint", "bulb", "Ask the bot what it would do", desk.advice is not None),
-    ]
+    helps = [Tool("Undo", "undo", "undo", undo, dim=not game.moments)]
+    if not game.level.rules.script.zones:
+        helps.append(Tool("Hint", "hint", "bulb", "Ask the bot what it would do", desk.advice is not None))
     tools = [
         *([Tool("Retry", "retry", "restart", "Start this run again")] if game.ranked else helps),
         Tool(
@@ -105,6 +104,6 @@ def _shop_buttons(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> None:
         )
         pen.shadow(box, theme.RADIUS)
         button(pen, box, "Build another", commands["again"], theme.PANEL, label="", tip=tip)
-        draw_portrait(pen, portrait(*ware), Box(box.x + 6, box.y + 4, box.w - 12, box.h - 12))
+        draw_portrait(pen, portrait(kind, ware.tier), Box(box.x + 6, box.y + 4, box.w - 12, box.h - 12))
         pen.disc(box.right - 8, box.y + 8, 11, theme.ORANGE)
         pen.icon("plus", box.right - 8, box.y + 8, 13)

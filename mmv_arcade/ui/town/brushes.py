@@ -1,0 +1,57 @@
+"""The drag tools."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.core.grid import Mask, Tile
+from mmv_arcade.core.world import World
+from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.script import Script
+from mmv_arcade.power.painting import Clear, Lay, Stroke, Zone
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.paint.colour import Colour
+from mmv_arcade.ui.town.paving import is_pipe, zone_tint
+
+
+class Brush(NamedTuple):
+    name: str
+    icon: str
+    tint: Colour
+    about: str
+    network: str = ""
+    zone: str = ""
+    cost: int = 0  # for each tile
+
+    def strokes(self, start: Tile, end: Tile) -> list[Stroke]:
+        """A network runs the longer way first, and then turns. The rest fill the rectangle."""
+        if not self.network:
+            return [Zone(self.zone, start, end) if self.zone else Clear(start, end)]
+        bend = Tile(end.x, start.y) if abs(end.x - start.x) >= abs(end.y - start.y) else Tile(start.x, end.y)
+        return [Lay(self.network, start, bend), *([Lay(self.network, bend, end)] if bend != end else [])]
+
+    def cells(self, world: World, start: Tile, end: Tile) -> Mask:
+        cells: Mask = np.any([stroke.cells(world) for stroke in self.strokes(start, end)], axis=0)
+        if not (self.network or self.zone):
+            land = world.the(Land)
+            cells &= np.any([*land.zones.values(), *(way.laid for way in land.networks.values())], axis=0)
+        return cells
+
+
+def brushes(script: Script) -> list[Brush]:
+    found = []
+    for name, (cost, _) in script.networks.items():
+        if cost is not None:
+            icon, tint = ("pipe", theme.BLUE) if is_pipe(script, name) else ("road", theme.SLATE)
+            about = f"{words.dollars(cost)} a tile. Whatever stands beside it is joined to it."
+            found.append(Brush(words.spaced(script.spelt(name)), icon, tint, about, network=name, cost=cost))
+    for name, zone in script.zones.items():
+        about = zone.about or "A zone, in which things may grow."
+        found.append(
+            Brush(words.spaced(script.spelt(name)), "zone", zone_tint(script, name), about, zone=name)
+        )
+    if script.networks or script.zones:
+        found.append(
+            Brush("Clear", "eraser", theme.RED, "Removes networks and zones, for nothing. Buildings stay.")
+        )
+    return found

@@ -1,0 +1,156 @@
+"""A unit's or a tile's bins and rules, live. For a rule that cannot run: the very line, and by how much."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.core.clock import Clock
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.world import World
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.land import Land, free
+from mmv_arcade.glassbox.obstacles import Obstacle, obstacle
+from mmv_arcade.glassbox.reading import Reader, Targets
+from mmv_arcade.glassbox.script import Rule, Script, Sequel
+from mmv_arcade.power.buildings import Building, building_at
+from mmv_arcade.power.hosting import PowerHost
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.widgets.controls import bar, button, pager
+
+FLOOR = 106  # above the bottom of the screen: the toolbar, and the popup's own edge
+ROW, DETAIL, PAGER = 20, 80, 28
+
+
+class Gauge(NamedTuple):
+    name: str
+    held: int
+    capacity: int | None
+    coming: int = 0
+
+
+Verdict = tuple[Rule, Obstacle | None]
+
+
+def inspector(pen: Pen, column: Column, desk: Desk, tile: Tile) -> None:
+    world, script = desk.game.grid, desk.game.level.rules.script
+    building = building_at(world, tile)
+    verdicts: list[Verdict] = desk.finding("verdicts", partial(_verdicts, tile=tile), about=tile)
+    bins = _bins(world, script, building) if building else []
+    pages = [name for name, rows in (("Bins", bins), ("Rules", verdicts), ("Land", script.maps)) if rows]
+    if not pages:
+        return
+    page = desk.inspecting if desk.inspecting in pages else pages[0]
+    for cell, name in zip(column.row(32, 8).columns(len(pages), 5), pages, strict=True):
+        button(
+            pen,
+            cell,
+            name,
+            partial(desk.inspect, name),
+            theme.BLUE if name == page else theme.TRACK,
+            size=theme.BODY,
+        )
+    if page == "Rules":
+        _rules(pen, column, desk, verdicts)
+    else:
+        gauges = bins if page == "Bins" else _maps(world, script, tile)
+        _leaf(pen, column, desk, [partial(_gauge, pen, column, gauge) for gauge in gauges])
+
+
+def _leaf(pen: Pen, column: Column, desk: Desk, rows: Sequence[Callable[[], None]]) -> None:
+    """As many as fit. The pager stands first, so that it keeps still under the pointer."""
+    room = pen.screen.h - FLOOR - column.y
+    if len(rows) * ROW > room:
+        count = max(1, int((room - PAGER) // ROW))
+        pages = -(-len(rows) // count)
+        leaf = min(desk.leaf, pages - 1)
+        pager(pen, column.row(PAGER - 4, 4), leaf, pages, partial(setattr, desk, "leaf"))
+        rows = rows[leaf * count :][:count]
+    for draw in rows:
+        draw()
+
+
+def _gauge(pen: Pen, column: Column, gauge: Gauge) -> None:
+    row, (name, held, capacity, coming) = column.row(ROW), gauge
+    y, track = row.centre[1], Box(row.x + 98, row.centre[1] - 5, 76, 10)
+    pen.text(words.spaced(name), row.x, y, theme.SMALL, theme.FAINT, within=94)
+    if capacity:
+        bar(pen, track, held / capacity, theme.BLUE)
+    figure = words.number(held) + (f" + {words.number(coming)}" if coming else "")
+    figure += "" if capacity is None else f" / {words.number(capacity)}"
+    pen.text(figure, row.right, y, theme.SMALL, align="right", within=row.right - track.right - 6)
+    if coming:
+        pen.spot(row, name, tip=f"{coming:,} more on the way, with room reserved.")
+
+
+def _rules(pen: Pen, column: Column, desk: Desk, verdicts: list[Verdict]) -> None:
+    """One is told of in full: the last that was pointed at, or else the first whose failing matters."""
+    script = desk.game.level.rules.script
+    rule, blocked = min(verdicts, key=lambda v: (v[0].name != desk.rule, not v[1], v[0].failure == Sequel()))
+    box = column.row(DETAIL, 4)
+    pen.box(box, theme.WELL, 9)
+    inside = Column(box.x + 8, box.y + 5, box.w - 16)
+    row = inside.row(20)
+    width = pen.text(
+        blocked.place if blocked else "", row.right, row.centre[1], 12, theme.FAINT, "right", 110
+    )
+    pen.text(words.spaced(script.spelt(rule.name)), row.x, row.centre[1], within=row.w - width - 6)
+    if blocked:
+        pen.paragraph(inside, blocked.text, theme.SMALL, theme.PURPLE, most=1)
+        pen.paragraph(inside, f"{blocked.why[0].upper()}{blocked.why[1:]}.", 12, theme.BAD, most=2)
+    else:
+        pen.paragraph(inside, "Nothing stands in its way.", theme.SMALL, theme.GOOD)
+    _leaf(pen, column, desk, [partial(_verdict, pen, column, desk, *verdict) for verdict in verdicts])
+
+
+def _verdict(pen: Pen, column: Column, desk: Desk, rule: Rule, blocked: Obstacle | None) -> None:
+    row, name = column.row(ROW), words.spaced(desk.game.level.rules.script.spelt(rule.name))
+    if pen.spot(row, name):
+        desk.rule = rule.name
+    icon, tint = ("close", theme.BAD) if blocked else ("check", theme.GOOD)
+    pen.icon(icon, row.x + 7, row.centre[1], 14, tint)
+    width = pen.text(_schedule(rule), row.right, row.centre[1], 12, theme.FAINT, "right", 100)
+    ink = theme.BLUE if desk.rule == rule.name else theme.INK
+    pen.text(name, row.x + 20, row.centre[1], theme.SMALL, ink, within=row.w - width - 26)
+
+
+def _schedule(rule: Rule) -> str:
+    if rule.trigger is not None:
+        return f"at {words.time_of_day(Clock(rule.trigger))}"
+    return f"every {rule.rate:,} ticks" if rule.rate > 1 else ""
+
+
+def _bins(world: World, script: Script, building: Building) -> list[Gauge]:
+    table = world.the(BinTable)
+    return [
+        Gauge(script.spelt(name), table.units(row), table.capacity(row), table.reserved(row))
+        for name, row in building.stocks.named.items()
+    ]
+
+
+def _maps(world: World, script: Script, tile: Tile) -> list[Gauge]:
+    land = world.the(Land)
+    cell = land.grid.of(tile)
+    return [
+        Gauge(script.spelt(name), int(land.maps[name][cell]), kind.capacity)
+        for name, kind in script.maps.items()
+    ]
+
+
+def _verdicts(world: World, tile: Tile) -> list[Verdict]:
+    """A building's rules, or else those of the zone on a free tile."""
+    reader, building = Reader(world, PowerHost()), building_at(world, tile)
+    script, cell = reader.script, reader.land.grid.of(tile)
+    if building:
+        target = Targets(np.array([cell]), np.array([reader.roster.index_of(building.entity)]))
+        names = script.kinds[building.kind.id].rules
+    else:
+        target, zones = Targets(np.array([cell])), reader.land.zones
+        names = next(
+            (script.zones[name].rules for name in zones if zones[name][cell] and free(world)[cell]), ()
+        )
+    return [(rule, obstacle(reader, rule, target)) for rule in script.chain_from(names)]

@@ -1,0 +1,104 @@
+"""An overlay for each of the scripts' maps, and one for traffic, with its picker and its legend."""
+
+from functools import partial
+
+import numpy as np
+
+from mmv_arcade.core.clock import Clock
+from mmv_arcade.core.grid import Ints, Tile
+from mmv_arcade.core.world import World
+from mmv_arcade.glassbox.agents import Fleet
+from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.script import Script
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.paint.colour import colour
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.marks import mark
+from mmv_arcade.ui.scene.rows import IN_FRONT
+from mmv_arcade.ui.town.paving import is_pipe
+from mmv_arcade.ui.town.townscape import in_sight
+from mmv_arcade.ui.widgets.chart import round_up
+from mmv_arcade.ui.widgets.controls import bare_button, button
+from mmv_arcade.ui.widgets.shop import middle_of
+
+TRAFFIC = " traffic"  # no map can have this name
+RAMP = np.array(
+    [colour(code) for code in ("#FFF3B0", "#FDB43C", "#E4533D", "#8E2A78", "#2A1250")]
+)  # ever darker
+LOOK_AHEAD = 4  # tiles of each vehicle's way that count as its traffic
+
+
+def picker(pen: Pen, desk: Desk) -> None:
+    script = desk.game.level.rules.script
+    names = [*([TRAFFIC] if script.errands else []), *script.maps]
+    frame = middle_of(pen.screen, 640, 86 + 42 * -(-(len(names) + 1) // 4))
+    with pen.panel(*frame, pad=20) as column:
+        row = column.row(32, 12)
+        pen.text("Maps", row.x, row.centre[1], theme.FIGURE)
+        bare_button(pen, (row.right - 12, row.centre[1]), "Close", "close", desk.put_away)
+        cells = column.row(frame.bottom - 16 - column.y).grid(4, -(-(len(names) + 1) // 4), 6)
+        for cell, name in zip(cells, [None, *names], strict=False):
+            tint = theme.BLUE if name == desk.layer else theme.TRACK
+            button(pen, cell, _title(script, name) if name else "None", partial(desk.show_layer, name), tint)
+
+
+def overlay(sprites: Sprites, desk: Desk) -> Floats:
+    amounts, top = _reading(desk)
+    width = desk.game.level.ground.width
+    cells = in_sight(np.flatnonzero(amounts), width, desk.valley.camera.sight)
+    tiles = np.stack(np.divmod(cells, width)[::-1], axis=1)
+    shares = amounts[cells] / top
+    return mark(
+        sprites, "tile", tiles, _shades(shares) * np.minimum(0.25 + 3 * shares, 0.75)[:, None], IN_FRONT
+    )
+
+
+def legend(pen: Pen, column: Column, desk: Desk, pointed_at: Tile | None) -> None:
+    assert desk.layer
+    (amounts, top), ground, row = _reading(desk), desk.game.level.ground, column.row(24, 4)
+    pen.text(_title(desk.game.level.rules.script, desk.layer), row.x, row.centre[1], 16, within=row.w - 30)
+    bare_button(pen, (row.right - 10, row.centre[1]), "Hide the map", "close", partial(desk.show_layer, None))
+    for cell, shade in zip(
+        column.row(14, 2).columns(28, 0), _shades(np.linspace(0, 1, 28)).tolist(), strict=True
+    ):
+        pen.box(Box(cell.x, cell.y, cell.w + 1, cell.h), shade)
+    row = column.row(18)
+    pen.text("0", row.x, row.centre[1], theme.SMALL, theme.FAINT)
+    pen.text(words.number(top), row.right, row.centre[1], theme.SMALL, theme.FAINT, "right", 60)
+    if pointed_at and ground.at(pointed_at) is not None:
+        here = amounts[pointed_at.y * ground.width + pointed_at.x]
+        pen.text(f"Here: {words.number(int(here))}", *row.centre, theme.SMALL, align="centre", within=100)
+
+
+def _title(script: Script, layer: str) -> str:
+    return "Traffic" if layer == TRAFFIC else words.spaced(script.spelt(layer))
+
+
+def _reading(desk: Desk) -> tuple[Ints, float]:
+    """By cell, and the top of the scale."""
+
+    def read(world: World) -> tuple[Ints, float]:
+        amounts = _traffic(world) if desk.layer == TRAFFIC else world.the(Land).maps[str(desk.layer)].copy()
+        return amounts, round_up(max(int(amounts.max()), 1)) if amounts.max() > 1 else 1
+
+    return desk.finding("layer", read, about=desk.layer)
+
+
+def _traffic(world: World) -> Ints:
+    script, fleet = world.the(Script), world.the(Fleet)
+    on_roads = np.array([not is_pipe(script, rule.errand.network) for rule in script.errands if rule.errand])
+    agents = fleet.agents[on_roads[fleet.agents["errand"]]]
+    steps = fleet.step_of(agents, world.the(Clock).tick)
+    cells = [
+        fleet.cell_at(agents, steps + ahead)[steps + ahead < agents["length"]] for ahead in range(LOOK_AHEAD)
+    ]
+    return np.bincount(np.concatenate(cells), minlength=world.the(Land).grid.size)
+
+
+def _shades(shares: np.ndarray) -> np.ndarray:
+    stops = np.linspace(0, 1, len(RAMP))
+    return np.stack([np.interp(shares, stops, channel) for channel in RAMP.T], axis=-1)

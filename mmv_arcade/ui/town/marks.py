@@ -1,0 +1,50 @@
+"""What a town's tools and popups draw on the map."""
+
+import numpy as np
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.script import UnitKind
+from mmv_arcade.power.orders import Build
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.paint.colour import WHITE, fade
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.marks import mark, outline
+from mmv_arcade.ui.scene.rows import IN_FRONT, Look, join, place
+from mmv_arcade.ui.town.layers import overlay
+from mmv_arcade.ui.town.popups import way_ahead
+
+
+def town_marks(sprites: Sprites, desk: Desk) -> Floats:
+    grid, parts = desk.game.world.the(Land).grid, []
+    if desk.layer:
+        parts.append(overlay(sprites, desk))
+    if desk.brush and desk.stroke:
+        y, x = np.divmod(np.flatnonzero(desk.brush.cells(desk.game.world, *desk.stroke)), grid.width)
+        parts.append(mark(sprites, "tile", np.stack([x, y], axis=1), fade(desk.brush.tint, 0.7), IN_FRONT))
+    if reaching := _reaching(desk):
+        cells = grid.around(grid.of(reaching[0]), reaching[1])
+        parts.append(
+            mark(sprites, "tile", [grid.tile(c) for c in cells[cells >= 0]], fade(WHITE, 0.3), IN_FRONT)
+        )
+    if desk.selected and not desk.building:
+        parts.append(outline(sprites, [desk.selected], WHITE))
+    if desk.vehicle is not None and desk.valley.town:
+        parts.append(mark(sprites, "tile", way_ahead(desk), fade(theme.YELLOW, 0.45)))
+        if point := desk.valley.town.vehicles.point_of(desk.vehicle):
+            parts.append(place(sprites.layer("hoop"), *point, scale=0.8, tint=WHITE, look=Look.LIGHT))
+    return join(parts)
+
+
+def _reaching(desk: Desk) -> tuple[Tile, int] | None:
+    """The place and radius of the unit that is selected or about to be placed."""
+    plan, building = desk.considered, desk.building
+    if isinstance(plan, Build) and desk.game.level.ground.at(plan.at) is not None:
+        kind, tile = desk.game.level.rules.kind(plan.kind), plan.at
+    elif building:
+        kind, tile = building.kind, building.at
+    else:
+        return None
+    return (tile, kind.radius) if isinstance(kind, UnitKind) and kind.radius else None

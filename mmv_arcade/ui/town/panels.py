@@ -1,0 +1,88 @@
+"""A town's own panels: its figures, its tools, and the tool in hand."""
+
+from functools import partial
+
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.reading import Globals
+from mmv_arcade.power.orders import check_price
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.paint.layout import Box, Point
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.town.brushes import brushes
+from mmv_arcade.ui.widgets import hud, popups, toolbar
+from mmv_arcade.ui.widgets.controls import button, tag
+
+LEFT = popups.PLACE.right + 8  # clear of the popup, and as far as the sidebar in the smallest window
+ROOM = 414
+MOST_FIGURES, MOST_TOOLS = 4, 6
+BAR = 66
+
+
+def figures(pen: Pen, desk: Desk) -> None:
+    script, world = desk.game.level.rules.script, desk.game.world
+    if not (shown := [name for name, held in script.globals.items() if held.shown][:MOST_FIGURES]):
+        return
+    box = _centred(pen, len(shown) * ROOM / MOST_FIGURES, hud.BOTTOM + 10, 52)
+    with pen.panel(*box):
+        for cell, name in zip(box.inset(6).columns(len(shown), 4), shown, strict=True):
+            amount = world.the(BinTable).units(world.the(Globals).named[name])
+            pen.text(words.number(amount), cell.centre[0], box.y + 18, 19, align="centre", within=cell.w)
+            pen.text(
+                words.spaced(script.spelt(name)),
+                cell.centre[0],
+                box.y + 38,
+                12,
+                theme.FAINT,
+                "centre",
+                cell.w,
+            )
+
+
+def tool_bar(pen: Pen, desk: Desk) -> None:
+    script = desk.game.level.rules.script
+    tools = [
+        (
+            brush.name,
+            brush.icon,
+            partial(desk.take_brush, brush),
+            brush.tint if brush == desk.brush else None,
+            brush.about,
+        )
+        for brush in (() if desk.game.watched else brushes(script))
+    ]
+    if len(tools) >= MOST_TOOLS:
+        first, room = desk.first_brush % len(tools), MOST_TOOLS - 2
+        more = partial(setattr, desk, "first_brush", first + room if first + room < len(tools) else 0)
+        tools = [*tools[first : first + room], ("More tools", "next", more, None, "")]
+    looking = theme.BLUE if desk.layer or desk.window == "maps" else None
+    tools.append(("Maps", "map", partial(desk.toggle_window, "maps"), looking, "See a map, or the traffic."))
+
+    top = pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - BAR
+    box = _centred(pen, len(tools) * (ROOM - 12) / MOST_TOOLS + 12, top, BAR)
+    with pen.panel(*box):
+        for cell, (name, icon, action, tint, tip) in zip(
+            box.inset(7).columns(len(tools), 4), tools, strict=True
+        ):
+            button(pen, cell, name, action, tint or theme.TRACK, icon=icon, stacked=True, tip=tip)
+
+
+def brush_panel(pen: Pen, desk: Desk, pointer: Point | None) -> None:
+    assert desk.brush
+    brush, stroke = desk.brush, desk.stroke
+    with pen.panel(popups.PLACE.x, popups.PLACE.y, popups.PLACE.w, pad=14) as column:
+        row = column.row(36, 4)
+        pen.text(brush.name, row.x, row.centre[1], theme.HEADING, within=row.w - 84)
+        button(pen, Box(row.right - 74, row.y, 74, 36), "Done", desk.put_away, size=theme.BODY)
+        pen.paragraph(column, brush.about, theme.SMALL)
+        pen.paragraph(column, "Drag on the map. The right button pans.", theme.SMALL, theme.FAINT)
+    if stroke and pointer:
+        count = int(brush.cells(desk.game.world, *stroke).sum())
+        verdict, text = check_price(desk.game.world, count * brush.cost), words.count(count, "tile")
+        text += f": {words.dollars(count * brush.cost)}" if brush.cost else ""
+        tint, icon = (theme.INK, "") if isinstance(verdict, int) else (theme.BAD, "warning")
+        tag(pen, (pointer[0], pointer[1] - 14), text, tint, icon, pointing=False)
+
+
+def _centred(pen: Pen, width: float, top: float, height: float) -> Box:
+    return Box(max(LEFT, (pen.screen.w - width) / 2), top, width, height)

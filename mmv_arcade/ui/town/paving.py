@@ -1,0 +1,83 @@
+"""Networks and zones, as they lie on the ground."""
+
+import numpy as np
+
+from mmv_arcade.core.grid import Mask
+from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.script import Script
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.paint.colour import Colour, colour, fade
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.camera import project
+from mmv_arcade.ui.scene.countryside import KERB, PAINT, TARMAC
+from mmv_arcade.ui.scene.rows import join, place
+
+PIPE_SIDE = -0.36  # a pipe keeps to the verge, so that it shows where it shares a tile with a road
+PIPE_TINTS = (colour("#1F6FA8"), colour("#7FD6F5"))
+ZONE_TINTS = (colour("#2FA65A"), theme.ORANGE, theme.BLUE, theme.PURPLE, theme.RED, theme.TEAL)
+BLOCK = 8  # the stamp's side
+
+
+def is_pipe(script: Script, network: str) -> bool:
+    return (script.networks[network].look or network) == "pipe"
+
+
+def zone_tint(script: Script, zone: str) -> Colour:
+    return ZONE_TINTS[list(script.zones).index(zone) % len(ZONE_TINTS)]
+
+
+def paving(sprites: Sprites, script: Script, land: Land, vacant: Mask) -> Floats:
+    rows = []
+    for index, (name, cells) in enumerate(land.zones.items()):
+        y, x = np.divmod(np.flatnonzero(cells & vacant), land.grid.width)
+        at, tint = project(x + 0.5, y + 0.5), zone_tint(script, name)
+        # Every other zone is striped, so that colour is not the only sign.
+        rows.append(
+            place(sprites.layer("stripes" if index % 2 else "tile"), *at, scale=0.9, tint=fade(tint, 0.42))
+        )
+        rows.append(place(sprites.layer("ring"), *at, scale=0.8, tint=fade(tint, 0.8)))
+    for name in sorted(land.networks, key=lambda name: is_pipe(script, name)):
+        laid = land.networks[name].laid.reshape(land.grid.height, land.grid.width)
+        rows += _pipe(sprites, laid) if is_pipe(script, name) else _road(sprites, laid)
+    return join(rows)
+
+
+def _road(sprites: Sprites, laid: Mask) -> list[Floats]:
+    return [_band(sprites, laid, 0.94, KERB), _band(sprites, laid, 0.68, TARMAC), _dashes(sprites, laid)]
+
+
+def _pipe(sprites: Sprites, laid: Mask) -> list[Floats]:
+    return [
+        _band(sprites, laid, width, tint, PIPE_SIDE)
+        for width, tint in zip((0.17, 0.08), PIPE_TINTS, strict=True)
+    ]
+
+
+def _band(sprites: Sprites, laid: Mask, width: float, tint: Colour, shift: float = 0) -> Floats:
+    """A square on each tile, and a strip to each neighbour east and south: so every joint closes."""
+    middle = 0.5 + shift
+    return join(
+        [
+            _slabs(sprites, laid, (middle, middle), (width, width), tint),
+            _slabs(sprites, laid[:, :-1] & laid[:, 1:], (middle + 0.5, middle), (1, width), tint),
+            _slabs(sprites, laid[:-1] & laid[1:], (middle, middle + 0.5), (width, 1), tint),
+        ]
+    )
+
+
+def _dashes(sprites: Sprites, laid: Mask) -> Floats:
+    return join(
+        [
+            _slabs(sprites, laid[:, :-1] & laid[:, 1:], (1, 0.5), (0.36, 0.04), PAINT),
+            _slabs(sprites, laid[:-1] & laid[1:], (0.5, 1), (0.04, 0.36), PAINT),
+        ]
+    )
+
+
+def _slabs(
+    sprites: Sprites, where: Mask, middle: tuple[float, float], size: tuple[float, float], tint: Colour
+) -> Floats:
+    y, x = np.nonzero(where)
+    axes = (*project(size[0] / BLOCK, 0), *project(0, size[1] / BLOCK))
+    return place(sprites.layer("block"), *project(x + middle[0], y + middle[1]), axes=axes, tint=tint)

@@ -1,0 +1,84 @@
+"""Agents on their way. However many there are, they are rows of the scene's one instanced draw."""
+
+from typing import Any
+
+import numpy as np
+
+from mmv_arcade.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.glassbox.script import Script
+from mmv_arcade.ui.paint.layout import Box, Point
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites, manifest, variants
+from mmv_arcade.ui.scene.camera import project
+from mmv_arcade.ui.scene.rows import depth_at, join, place
+from mmv_arcade.ui.town.paving import PIPE_SIDE, is_pipe
+
+KEEP_RIGHT = 0.16
+CONVOY, GAP = 6, 0.36  # agents that left together are strung out, so that each can be seen
+SCALE = 1.5
+
+
+def sprites_of(look: str) -> tuple[list[str], list[str]]:
+    """Those for going along x, and along y."""
+    if look == "droplet":
+        return [look], [look]
+    family = look if f"{look}-x-0" in manifest() else "van"
+    return variants(f"{family}-x"), variants(f"{family}-y")
+
+
+class Vehicles:
+    def __init__(self, script: Script, width: int) -> None:
+        errands = [rule.errand for rule in script.errands if rule.errand]
+        self._width = width
+        self._looks = [script.agents[errand.agent].look or errand.agent for errand in errands]
+        self._piped = np.array([is_pipe(script, errand.network) for errand in errands], dtype=bool)
+        self._serials, self._points = np.zeros(0, dtype=np.int64), np.zeros((2, 0))  # as last drawn
+
+    def rows(self, sprites: Sprites, fleet: Fleet, tick: float, sight: Box) -> Floats:
+        agents = fleet.agents
+        y, x = np.divmod(fleet.cell_at(agents, fleet.step_of(agents, int(tick))), self._width)
+        left, top = project(x, y)
+        sight = sight.inset(-200)
+        agents = agents.compress(
+            (left > sight.x) & (left < sight.right) & (top > sight.y) & (top < sight.bottom)
+        )
+        x, y, along_y = self._places(fleet, agents, tick)
+        self._serials, self._points = agents["serial"], np.array(project(x, y))
+
+        # By errand, axis and paint, in one number, so that each sprite's agents can be picked out at once.
+        sorts, parts = (agents["errand"] * 2 + along_y) * CONVOY + agents["serial"] * 5 % CONVOY, []
+        order = np.argsort(sorts, kind="stable")
+        numbers, starts = np.unique(sorts[order], return_index=True)
+        for number, these in zip(numbers.tolist(), np.split(order, starts[1:]), strict=False):
+            names = sprites_of(self._looks[number // CONVOY // 2])[number // CONVOY % 2]
+            layer, depth = sprites.layer(names[number % CONVOY % len(names)]), depth_at(x[these], y[these])
+            parts.append(place(layer, self._points[0, these], self._points[1, these], depth, scale=SCALE))
+        rows = join(parts)
+        return rows[np.argsort(rows[:, 2], kind="stable")]
+
+    def near(self, point: Point, within: float) -> int | None:
+        """The serial of the nearest that was drawn, if it is near enough. Both are in the world."""
+        distances = np.hypot(self._points[0] - point[0], self._points[1] - point[1] - 5)
+        return (
+            int(self._serials[distances.argmin()]) if distances.size and distances.min() <= within else None
+        )
+
+    def point_of(self, serial: int) -> Point | None:
+        found = np.flatnonzero(self._serials == serial)
+        return (float(self._points[0, found[0]]), float(self._points[1, found[0]])) if found.size else None
+
+    def _places(self, fleet: Fleet, agents: Any, tick: float) -> tuple[Any, Any, Any]:
+        driven = (tick - agents["left"]) / fleet.paces[agents["errand"]]
+        along = np.clip(driven - agents["serial"] % CONVOY * GAP, 0, agents["length"] - 1) * (
+            agents["sink"] != NOWHERE
+        )
+        step = np.minimum(along.astype(np.int64), np.maximum(agents["length"] - 2, 0))
+        (y, x), (next_y, next_x) = (
+            np.divmod(fleet.cell_at(agents, at), self._width) for at in (step, step + 1)
+        )
+        dx, dy, share, piped = next_x - x, next_y - y, along - step, self._piped[agents["errand"]]
+        aside_x, aside_y = (
+            np.where(piped, PIPE_SIDE, -dy * KEEP_RIGHT),
+            np.where(piped, PIPE_SIDE, dx * KEEP_RIGHT),
+        )
+        return x + 0.5 + dx * share + aside_x, y + 0.5 + dy * share + aside_y, dy != 0
