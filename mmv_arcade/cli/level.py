@@ -1,6 +1,7 @@
 """`mmv-arcade level`"""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -8,8 +9,11 @@ import click
 
 from mmv_arcade.cli.tables import print_table
 from mmv_arcade.files.any_level import load_any
-from mmv_arcade.files.mistakes import BadFile, Mistake
+from mmv_arcade.files.checking import Quoter, check
+from mmv_arcade.files.json_schema import json_schema
+from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, printable
 from mmv_arcade.files.shipped import find_level, shipped_levels
+from mmv_arcade.files.starter import starter_text
 from mmv_arcade.files.text import write_whole
 from mmv_arcade.ui.launch import photograph
 
@@ -18,7 +22,7 @@ SMALLEST_PICTURE, LARGEST_PICTURE = 16, 4096
 
 @click.group()
 def level() -> None:
-    """List and picture levels."""
+    """Make, check, list and picture levels."""
 
 
 @level.command("list")
@@ -41,6 +45,71 @@ def list_levels(as_json: bool) -> None:
         print_table(("Id", "Name", "Group"), [(e["id"], e["name"], e["group"]) for e in entries])
 
 
+@level.command("check")
+@click.argument("names", metavar="FILE...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Also print an array of the findings.")
+def check_levels(names: tuple[str, ...], as_json: bool) -> None:
+    """Report every mistake in these levels or boards, and in their scripts. Warnings do not fail."""
+    quoter, found = Quoter(), []
+    for name in names:
+        try:
+            _, mistakes, warnings = check(name if os.path.isfile(name) else find_level(name))  # noqa: PTH113
+        except BadFile as bad:
+            mistakes, warnings = bad.mistakes, []
+        for finding in mistakes[:MOST_SHOWN]:
+            click.echo("\n".join([str(finding), *quoter.quote(finding)]), err=True)
+        for finding in warnings[:MOST_SHOWN]:
+            labelled = finding._replace(cause=f"warning: {finding.cause}")
+            click.echo("\n".join([str(labelled), *quoter.quote(finding)]), err=True)
+        click.echo(_summary(name, len(mistakes), len(warnings)), err=True)
+        found += [
+            *(_described(one, "mistake") for one in mistakes),
+            *(_described(one, "warning") for one in warnings),
+        ]
+    if as_json:
+        click.echo(json.dumps(found))
+    if any(finding["kind"] == "mistake" for finding in found):
+        raise click.exceptions.Exit(1)
+
+
+def _summary(name: str, mistakes: int, warnings: int) -> str:
+    if mistakes > MOST_SHOWN:
+        return printable(f"More than {MOST_SHOWN} mistakes in {name}. Mend these first.")
+    tally = f"{mistakes or 'No'} mistake{'s' * (mistakes != 1)} in {name}"
+    return printable(f"{tally}, but {warnings:,} to look at." if warnings else f"{tally}.")
+
+
+def _described(finding: Mistake, kind: str) -> dict[str, object]:
+    file, cause, line, column, _ = finding
+    return {"kind": kind, "file": file, "line": line, "column": column, "message": cause}
+
+
+@level.command()
+@click.argument("name", metavar="FILE")
+def new(name: str) -> None:
+    """Write a small level to begin from, with comments that explain it."""
+    if os.path.lexists(name):
+        raise BadFile(Mistake(name, "this is here already, and is left as it is; choose another name"))
+    _write(name, starter_text().encode())
+    click.echo(
+        printable(f"Wrote {name}. Open it in a text editor, or with: mmv-arcade level edit FILE"), err=True
+    )
+
+
+@level.command()
+@click.option("--board", is_flag=True, help="Describe a board's file instead.")
+def schema(board: bool) -> None:
+    """Print the JSON Schema of a level, by which text editors complete and explain its keys."""
+    click.echo(json_schema("board" if board else "level"), nl=False)
+
+
+def _write(name: str, data: bytes) -> None:
+    try:
+        write_whole(Path(name), data)
+    except OSError as error:
+        raise BadFile(Mistake(name, f"cannot be written: {error.strerror}")) from None
+
+
 def _picture_size(ctx: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
     match = re.fullmatch(r"([0-9]{1,4})[xX×]([0-9]{1,4})", text.strip())
     if not match or not all(SMALLEST_PICTURE <= int(side) <= LARGEST_PICTURE for side in match.groups()):
@@ -54,7 +123,4 @@ def _picture_size(ctx: click.Context, option: click.Parameter, text: str) -> tup
 @click.option("--size", default="1280x720", show_default=True, metavar="WxH", callback=_picture_size)
 def preview(name: str, out: str, size: tuple[int, int]) -> None:
     """Draw a picture of LEVEL as it starts."""
-    try:
-        write_whole(Path(out), photograph(load_any(find_level(name)), size))
-    except OSError as error:
-        raise BadFile(Mistake(out, f"cannot be written: {error.strerror}")) from None
+    _write(out, photograph(load_any(find_level(name)), size))

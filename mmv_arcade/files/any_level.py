@@ -11,5 +11,5 @@ from mmv_arcade.game.level import Level
 
 def load_any(path: Path) -> Level | Board:
     """Raises BadFile."""
-    file = TomlFile(path)
+    file = TomlFile(path, read_on=True)
     return board_from(file) if "board" in file.data else level_from(file)

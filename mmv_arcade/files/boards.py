@@ -1,7 +1,7 @@
 """Reading a board's file, and a file of dice."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
 from mmv_arcade.board.rules import (
@@ -30,7 +30,7 @@ MOST_FACES = limits.ROUNDS * len(SEATS) * 3  # that any game could use
 
 def load_board(path: Path) -> Board:
     """Raises BadFile, as the others do."""
-    return board_from(TomlFile(path))
+    return board_from(TomlFile(path, read_on=True))
 
 
 def board_from(file: TomlFile) -> Board:
@@ -38,22 +38,19 @@ def board_from(file: TomlFile) -> Board:
     if "board" not in file.data:
         file.blame((), "this is not a board: it has no [board] table")
         file.stop_if_wrong()
-    entries = file.validate(BoardFile)
-    numbers, ground = entries.board, read_terrain(file, entries.map.terrain)
+    entries = file.salvage(BoardFile)
+    numbers, (ground, doubtful) = entries.board, read_terrain(file, entries.map.terrain)
     if len(numbers.money) != len(SEATS):
         file.blame(("board", "money"), f"board.money must list {len(SEATS)} amounts, one for each seat")
     if not 2 <= len(entries.tile) <= limits.RING:
         file.blame(("tile",), f"a ring has 2 to {limits.RING} tiles, not {len(entries.tile):,}")
-        file.stop_if_wrong()
-    stops = tuple(_stop(file, number, entry) for number, entry in enumerate(entries.tile))
+    stops = tuple(_stop(file, number, entry) for number, entry in enumerate(entries.tile[: limits.RING]))
     cards = {
         StopKind.EVENT: _cards(file, "event", entries.event),
         StopKind.RESOURCE: _cards(file, "resource", entries.resource),
     }
-    if ground:
-        _check_places(file, ground, stops)
+    _check_places(file, ground, doubtful, stops)
     file.stop_if_wrong()
-    assert ground
     return Board(
         name=entries.name,
         description=entries.description.strip(),
@@ -93,7 +90,7 @@ def _cards(file: TomlFile, key: str, entries: list[CardEntry]) -> tuple[Card, ..
 def _stop(file: TomlFile, number: int, entry: TileEntry) -> Stop:
     kind, table, path = StopKind(entry.kind), entry.facility, ("tile", number)
     if table is None:
-        if kind is StopKind.TASK:
+        if kind is StopKind.TASK and not file.lost(*path, "facility"):
             file.blame((*path, "kind"), f"tile {number} is a task, so it needs a facility")
         return Stop(number, kind, tile(entry.at))
     if kind is not StopKind.TASK:
@@ -103,9 +100,11 @@ def _stop(file: TomlFile, number: int, entry: TileEntry) -> Stop:
     return Stop(number, kind, tile(entry.at), Facility(**{**dict(table), "lot": tile(table.lot)}))
 
 
-def _check_places(file: TomlFile, ground: Ground, stops: tuple[Stop, ...]) -> None:
+def _check_places(file: TomlFile, ground: Ground, doubtful: Container[int], stops: tuple[Stop, ...]) -> None:
     taken: dict[Tile, str] = {}
     for path, what, tiles in _claims(stops):
+        if file.lost(*path) or any(place.y in doubtful for place in tiles):
+            continue
         terrains = [ground.at(place) for place in tiles]
         unfit = [terrain for terrain in terrains if terrain not in OPEN_LAND]
         if None in unfit:

@@ -1,60 +1,71 @@
 """Reading a level file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from mmv_arcade.files import level_scripts, limits
 from mmv_arcade.files.level_schema import FORMAT, CityEntry, GoalTable, LevelFile, PlantEntry
-from mmv_arcade.files.mistakes import BadFile, quoted, unknown
+from mmv_arcade.files.mistakes import BadFile, nearest, quoted, unknown
 from mmv_arcade.files.paths import RESOURCES
 from mmv_arcade.files.rulesets import Ruleset, folded, load_ruleset, override, ruleset_names
 from mmv_arcade.files.schema import KeyPath, tile
-from mmv_arcade.files.scripts import Source, read_scripts
-from mmv_arcade.files.terrain_text import read_terrain
+from mmv_arcade.files.scripts import Source, salvage_scripts
+from mmv_arcade.files.terrain_text import EVERY_ROW, read_terrain
 from mmv_arcade.files.text import read_text
 from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.game.level import Level, StartingBuilding
 from mmv_arcade.game.power_mode import misplaced
-from mmv_arcade.glassbox.script import Script
+from mmv_arcade.glassbox.script import Script, UnitKind
 from mmv_arcade.power.goal import Condition, Goal
 from mmv_arcade.power.rules import CITY, Rules
 
 
 def load_level(path: Path) -> Level:
     """Raises BadFile, as the others do."""
-    return level_from(TomlFile(path))
+    return level_from(TomlFile(path, read_on=True))
 
 
 def read_level(text: str, name: str) -> Level:
-    return level_from(TomlFile(name, text))
+    return level_from(TomlFile(name, text, read_on=True))
 
 
 def level_from(
     file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[Source] | None = None
 ) -> Level:
     """A recording brings its own ruleset and script files. Otherwise the level names them."""
-    _refuse_the_unsupported(file)
-    entries = file.validate(LevelFile)
-    if ruleset is None and entries.ruleset not in ruleset_names():
-        file.blame(("ruleset",), unknown("ruleset", entries.ruleset, ruleset_names()))
-        file.stop_if_wrong()
+    level = salvage_level(file, ruleset, scripts)
+    file.stop_if_wrong()
+    return level
 
-    ruleset = ruleset or load_ruleset(entries.ruleset)
+
+def salvage_level(
+    file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[Source] | None = None
+) -> Level:
+    """As much of the level as is sound, which can always be started. The file is told of the rest."""
+    _refuse_the_unsupported(file)
+    entries = file.salvage(LevelFile)
+    ruleset = ruleset or _ruleset(file, entries.ruleset)
     rules = override(file, ruleset.rules, entries.rules)
-    ground = read_terrain(file, entries.map.terrain)
+    ground, doubtful = read_terrain(file, entries.map.terrain)
     buildings = dict(_buildings(file, entries, rules))
     if scripts is None:
         scripts = [*_shipped_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]
-    try:
-        script = read_scripts([*scripts, *level_scripts.script_in_place(file, entries.script)], rules)
-    except BadFile as bad:
-        file.add(bad)
-        script = None
-    if ground is None or script is None or len(scripts) < len(ruleset.scripts) + len(entries.scripts):
-        file.stop_if_wrong()
-    assert ground is not None and script is not None
-    buildings |= level_scripts.units(file, entries, script)
+    script, slips = salvage_scripts([*scripts, *level_scripts.script_in_place(file, entries.script)], rules)
+    file.add(BadFile(*slips))
+
+    # Where a script could not be read at all, it may well declare the names that the level uses.
+    unread = len(scripts) < len(ruleset.scripts) + len(entries.scripts)
+    unread |= any(mistake.key[:1] in {("ruleset",), ("scripts",), ("script",)} for mistake in file.mistakes)
+    with file.holding_back() if unread else nullcontext():
+        buildings |= level_scripts.units(file, entries, script)
+        goal = _goal(file, entries.goal, script) if entries.goal else None
+    with file.holding_back() if unread or doubtful is EVERY_ROW else nullcontext():
+        paints = tuple(level_scripts.paints(file, entries, script, ground))
+    if slips:  # nothing of it can run, but its units still take up their tiles
+        script = Script(units={key: UnitKind(key, kind.name) for key, kind in script.units.items()})
+        goal, paints = None, ()
 
     level = Level(
         name=entries.name,
@@ -64,18 +75,31 @@ def level_from(
         rules=replace(rules, script=script),
         money=entries.start.given().get("money", ruleset.money),
         buildings=tuple(buildings.values()),
-        paints=tuple(level_scripts.paints(file, entries, script, ground)),
-        goal=_goal(file, entries.goal, script) if entries.goal else None,
+        paints=paints,
+        goal=goal,
         text=file.text,
         ruleset_text=ruleset.text,
         script_files=tuple((Path(source.name).name, source.text) for source in scripts),
     )
-    paths = list(buildings)
-    for index, refusal in misplaced(level):
-        where = f"the {paths[index][0]} at {list(level.buildings[index].at)}"
-        file.blame((*paths[index], "at"), f"{where} cannot stand there. {refusal.words}")
-    file.stop_if_wrong()
-    return level
+    return _without_the_misplaced(file, level, list(buildings), doubtful)
+
+
+def _ruleset(file: TomlFile, name: str) -> Ruleset:
+    if name not in (names := ruleset_names()):
+        file.blame(("ruleset",), unknown("ruleset", name, names))
+        name = nearest(name, names) or "classic"
+    return load_ruleset(name)
+
+
+def _without_the_misplaced(
+    file: TomlFile, level: Level, paths: Sequence[KeyPath], doubtful_rows: Container[int]
+) -> Level:
+    refusals = dict(misplaced(level))
+    for index, refusal in refusals.items():
+        path, at = paths[index], level.buildings[index].at
+        if at.y not in doubtful_rows:
+            file.blame((*path, "at"), f"the {path[0]} at {list(at)} cannot stand there. {refusal.words}")
+    return replace(level, buildings=tuple(b for n, b in enumerate(level.buildings) if n not in refusals))
 
 
 def _refuse_the_unsupported(file: TomlFile) -> None:
@@ -109,7 +133,7 @@ def _buildings(
 
 
 def _check_tier(file: TomlFile, path: KeyPath, entry: CityEntry | PlantEntry, rules: Rules) -> None:
-    if entry.tier > rules.max_tier:
+    if entry.tier > rules.max_tier and not file.lost("rules", "max_tier"):
         file.blame((*path, "tier"), f"tier {entry.tier} is above rules.max_tier, which is {rules.max_tier}")
 
 
@@ -118,7 +142,7 @@ def _fuel(file: TomlFile, path: KeyPath, plant: PlantEntry, rules: Rules) -> dic
     for fuel, units, place in folded(file, (*path, "fuel"), plant.fuel):
         if fuel in burns:
             stocks[fuel] = units
-        else:
+        elif not file.lost("rules", "plant", plant.kind, "fuels"):
             file.blame(place, f"{plant.kind} burns {' or '.join(burns) or 'nothing'}, not {quoted(fuel)}")
     return stocks
 

@@ -14,6 +14,7 @@ class Mistake(NamedTuple):
     cause: str
     line: int | None = None
     column: int | None = None
+    key: tuple[str | int, ...] = ()  # the path to it, in a TOML file
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
@@ -49,12 +50,18 @@ def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= 40 else f'"{text[:40]}..."'
 
 
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this one may be a slip for."""
+    spelt = {known_name.casefold(): known_name for known_name in known}
+    close = difflib.get_close_matches(name[:80].casefold(), spelt, n=1)
+    return spelt[close[0]] if close else None
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that a name is unknown, with the nearest known one or else all of them."""
-    spelt = {known_name.casefold(): known_name for known_name in known}
-    names = list(spelt.values())
-    if nearest := difflib.get_close_matches(name[:80].casefold(), spelt, n=1):
-        return f'unknown {what} {quoted(name)}; did you mean "{spelt[nearest[0]]}"?'
+    names = list(dict.fromkeys(known))
+    if meant := nearest(name, names):
+        return f'unknown {what} {quoted(name)}; did you mean "{meant}"?'
     choices = f"; choose from {', '.join(names[:MOST_CHOICES])}" if names else ""
     return f"unknown {what} {quoted(name)}{choices}"
 

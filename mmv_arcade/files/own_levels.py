@@ -27,9 +27,10 @@ def own_levels() -> list[Path]:
     ]
 
 
-def free_path(name: str) -> Path:
+def free_path(name: str, folder: Path | None = None) -> Path:
     """Where a level of this name can be kept without taking another's place."""
     stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "level"
     stem += "-level" if DEVICES.fullmatch(stem) else ""
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(path for one in stems if not os.path.lexists(path := levels_folder() / f"{one}.toml"))
+    paths = ((folder or levels_folder()) / f"{one}.toml" for one in stems)
+    return next(path for path in paths if not os.path.lexists(path))

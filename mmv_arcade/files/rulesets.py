@@ -105,7 +105,7 @@ def _additions(
 ) -> Iterator[tuple[str, Addable, KeyPath]]:
     """The entries that either change a known kind or properly add one."""
     for name, entry, path in folded(file, ("rules", what), entries):
-        if not entry.new and name not in known:
+        if not entry.new and name not in known and not file.lost(*path, "new"):
             file.blame(path, f"{unknown(what, name, known)} (new = true adds a kind)")
         elif entry.new and name in known:
             file.blame(path, f"the ruleset already has the {what} {quoted(name)}; leave out new = true")
@@ -127,6 +127,6 @@ def _plant_kind(
             if fuel not in fuels:
                 file.blame((*path, "fuels", index), unknown("fuel", fuel, fuels))
     kind = replace(kind, **changes)
-    if kind.burn and not kind.fuels:
+    if kind.burn and not kind.fuels and not file.lost(*path, "fuels"):
         file.blame(path, f"the plant {quoted(kind.id)} has a burn but no fuels, so it could never run")
     return kind

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Annotated, Any, TypeGuard, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from mmv_arcade.board.rules import SEATS
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.files import limits
-from mmv_arcade.files.mistakes import quoted, unknown
+from mmv_arcade.files.mistakes import nearest, quoted, unknown
 from mmv_arcade.glassbox.bins import LARGEST_AMOUNT
 
 KeyPath = tuple[str | int, ...]
@@ -21,6 +22,18 @@ class Table(BaseModel):
     def given(self, *apart_from: str) -> dict[str, Any]:
         """The keys that the file sets, with their values."""
         return {key: value for key, value in self if key in self.model_fields_set and key not in apart_from}
+
+
+def needed(description: str, key: str | None = None) -> Any:
+    """A key that must be there. `key` is its name in the file, where Python has that word taken."""
+    return Field(description=description, alias=key)
+
+
+def optional(description: str, default: object = None) -> Any:
+    """A default that can be called makes the value, as `list` or a table does."""
+    if callable(default):
+        return Field(description=description, default_factory=default)
+    return Field(description=description, default=default)
 
 
 def fold(name: Any) -> Any:
@@ -49,7 +62,7 @@ Tier = Annotated[int, Field(ge=1, le=limits.TIER)]
 SeatNumber = Annotated[int, Field(ge=1, le=len(SEATS))]
 Parts = Annotated[int, Field(ge=0, le=LARGEST_AMOUNT)]  # what a bin holds
 SignedParts = Annotated[int, Field(ge=-LARGEST_AMOUNT, le=LARGEST_AMOUNT)]
-Place = Annotated[list[Number], BeforeValidator(_two_numbers)]
+Place = Annotated[list[Number], Field(min_length=2, max_length=2), BeforeValidator(_two_numbers)]
 Filled = AfterValidator(_filled)
 
 _EXPECTED = {
@@ -66,6 +79,18 @@ def tile(place: list[int]) -> Tile:
     return Tile(*place)
 
 
+def value_at(data: Any, path: KeyPath) -> Any:
+    """None if the path leads nowhere, whatever shape the data has."""
+    for part in path:
+        if isinstance(data, dict):
+            data = data.get(part)
+        elif isinstance(data, list) and isinstance(part, int) and part < len(data):
+            data = data[part]
+        else:
+            return None
+    return data
+
+
 def spell(path: KeyPath) -> str:
     """A key as a designer would look for it. Entries of a list count from 1."""
     return "".join(f" #{part + 1}" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
@@ -73,15 +98,15 @@ def spell(path: KeyPath) -> str:
 
 def complaints(model: type[Table], error: ValidationError) -> Iterator[tuple[KeyPath, str]]:
     for details in error.errors():
-        yield details["loc"], _complaint(model, details)
+        yield details["loc"], complaint(model, details)
 
 
-def _complaint(model: type[Table], details: ErrorDetails) -> str:
+def complaint(model: type[Table], details: ErrorDetails) -> str:
     path, value, context = details["loc"], details["input"], details.get("ctx", {})
     key = spell(path)
     match details["type"]:
         case "extra_forbidden":
-            return unknown("key", str(path[-1]), _keys_at(model, path[:-1]))
+            return unknown("key", str(path[-1]), keys_at(model, path[:-1]))
         case "missing":
             return f"{key} is missing"
         case "greater_than_equal":
@@ -92,7 +117,9 @@ def _complaint(model: type[Table], details: ErrorDetails) -> str:
             return f"{key} has the wrong length"
         case "literal_error":
             choices = context["expected"].replace("'", '"')
-            return f"{key} must be {choices}, not {_shown(value)}"
+            meant = nearest(value, choices.split('"')[1::2]) if isinstance(value, str) else None
+            hint = f'; did you mean "{meant}"?' if meant else ""
+            return f"{key} must be {choices}, not {_shown(value)}{hint}"
         case "value_error":
             return f"{key} {context['error']}"
         case "list_type" if isinstance(value, dict) and len(path) == 1:
@@ -119,15 +146,19 @@ def _shown(value: object) -> str:
     return str(value)
 
 
-def _keys_at(model: type[Table], path: KeyPath) -> list[str]:
+def keys_at(model: type[Table], path: KeyPath) -> list[str]:
     """The keys of the table that a path leads to."""
     parts = iter(path)
     for part in parts:
-        annotation: Any = model.model_fields[str(part)].annotation
+        annotation: Any = _fields(model)[str(part)].annotation
         if getattr(annotation, "__origin__", None) in (list, dict):
             next(parts, None)  # the entry's index or name
         model = next(t for t in (annotation, *get_args(annotation)) if _is_table(t))
-    return [field.alias or key for key, field in model.model_fields.items()]
+    return list(_fields(model))
+
+
+def _fields(model: type[Table]) -> dict[str, FieldInfo]:
+    return {field.alias or key: field for key, field in model.model_fields.items()}
 
 
 def _is_table(annotation: Any) -> TypeGuard[type[Table]]:

@@ -3,7 +3,11 @@
 import codecs
 import itertools
 import os
+import re
+import shutil
 import tempfile
+from collections import Counter, defaultdict, deque
+from contextlib import suppress
 from pathlib import Path
 
 from mmv_arcade.files.limits import MEGABYTE
@@ -21,12 +25,16 @@ def read_bytes(path: Path, most: int) -> bytes:
         raise Unreadable(Mistake(str(path), f"cannot be read: {cause}")) from None
 
 
-def read_text(path: Path, most_bytes: int) -> str:
-    """The file's text, with plain newlines whatever it was saved with."""
+def read_limited(path: Path, most_bytes: int) -> bytes:
     data = read_bytes(path, most_bytes + 1)
     if len(data) > most_bytes:
         raise BadFile(Mistake(str(path), f"the file is above the limit of {most_bytes // MEGABYTE} MB"))
-    return decode_text(str(path), data)
+    return data
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    """The file's text, with plain newlines whatever it was saved with."""
+    return decode_text(str(path), read_limited(path, most_bytes))
 
 
 def decode_text(name: str, data: bytes) -> str:
@@ -39,6 +47,24 @@ def decode_text(name: str, data: bytes) -> str:
     if "\0" in text:  # UTF-16 without its mark, or no text at all
         raise _not_unicode(name, text[: text.index("\0")])
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encode_like(model: bytes, text: str) -> bytes:
+    """With the mark, the encoding and the line ends of a file that was read before."""
+    mark = next((mark for mark in _MARKS if model.startswith(mark)), b"")
+    encoding = _MARKS.get(mark, "utf-8")
+    parts = re.split(r"(\r\n|\r|\n)", model[len(mark) :].decode(encoding))
+    old, ends, lines = parts[::2], parts[1::2], text.split("\n")
+    usual = Counter(ends or "\n").most_common(1)[0][0]
+    # In a file of mixed ends, a line that is still there keeps its own.
+    own = defaultdict[str, deque[str]](deque)
+    for line, end in zip(old, ends, strict=False):
+        own[line].append(end)
+    ended = (line + (own[line].popleft() if own[line] else usual) for line in lines[:-1])
+    written = "".join([*ended, lines[-1]])
+    if written.count("\r") + written.count("\n") - written.count("\r\n") != len(lines) - 1:
+        written = usual.join(lines)  # a lone CR has met a lone LF
+    return mark + written.encode(encoding)
 
 
 def _not_unicode(name: str, good: str) -> BadFile:
@@ -59,6 +85,8 @@ def write_whole(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):  # there may be no old file, or no such thing as modes
+            shutil.copymode(path, draft)
         draft.replace(path)
 
 

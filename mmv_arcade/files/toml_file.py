@@ -1,16 +1,17 @@
 """A TOML file that can say on which line each of its keys stands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-import tomli
-from pydantic import ValidationError
-
 from mmv_arcade.files import limits
-from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, syntax_cause
-from mmv_arcade.files.schema import KeyPath, Table, complaints
+from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake
+from mmv_arcade.files.salvage import Salvage
+from mmv_arcade.files.schema import KeyPath, Table
 from mmv_arcade.files.text import read_text
+from mmv_arcade.files.toml_syntax import read_toml
 
 T = TypeVar("T", bound=Table)
 
@@ -18,30 +19,38 @@ T = TypeVar("T", bound=Table)
 class TomlFile:
     """Collects mistakes, so that one run can report many."""
 
-    def __init__(self, name: str | Path, text: str | None = None) -> None:
-        """With no text, it is read from the file of that name."""
+    def __init__(self, name: str | Path, text: str | None = None, *, read_on: bool = False) -> None:
+        """With no text, it is read from the file of that name. Raises BadFile.
+
+        With `read_on`, a line that is not TOML is noted and passed over, where that can be done.
+        """
         self.name = str(name)
         self.text = read_text(Path(name), limits.LEVEL_BYTES) if text is None else text
         self.lines = self.text.split("\n")
-        self._mistakes: list[Mistake] = []
-        try:
-            self.data = tomli.loads(self.text)
-        except tomli.TOMLDecodeError as error:
-            complaint = f"not valid TOML: {error.msg[:1].lower()}{error.msg[1:]}"
-            cause = syntax_cause(complaint, self.lines[error.lineno - 1])
-            raise BadFile(Mistake(self.name, cause, error.lineno, error.colno)) from None
-        except RecursionError:
-            raise BadFile(Mistake(self.name, "lists or tables are nested too deeply")) from None
-        except ValueError:  # Python will not convert thousands of digits
-            raise BadFile(Mistake(self.name, f"a number is above the limit of {limits.NUMBER:,}")) from None
+        self._salvage: Salvage[Any] | None = None
+        self._legible, self.data, self.mistakes = read_toml(self.name, self.text)
+        self._illegible_lines = {mistake.line for mistake in self.mistakes}
+        if not read_on:
+            self.stop_if_wrong()
 
     def validate(self, model: type[T]) -> T:
-        try:
-            return model.model_validate(self.data)
-        except ValidationError as error:
-            for path, cause in complaints(model, error):
-                self.blame(path, cause)
-            raise BadFile(*self._mistakes) from None
+        entries = self.salvage(model)
+        self.stop_if_wrong()
+        return entries
+
+    def salvage(self, model: type[T]) -> T:
+        """All that is sound in the file, with stand-ins for the rest, which is blamed."""
+        self._salvage = salvage = Salvage(model, self.data)
+        for path, cause in salvage.complaints:
+            self._note(Mistake(self.name, cause, *self.place(path), path))
+        if salvage.entries is None:
+            raise BadFile(*self.mistakes)
+        return salvage.entries
+
+    def lost(self, *path: str | int) -> bool:
+        """Whether this key was too wrong to be read. It has been blamed for that, and is for nothing more."""
+        lost = self._salvage.lost if self._salvage else ()
+        return any(path[:length] in lost for length in range(1, len(path) + 1))
 
     def refuse_newer(self, what: str, newest: int) -> None:
         """Call this first: a newer file's other keys would only look like misspellings."""
@@ -53,24 +62,35 @@ class TomlFile:
             self.stop_if_wrong()
 
     def blame(self, path: KeyPath, cause: str) -> None:
-        self.blame_line(*self.place(path), cause)
+        if len(self.mistakes) <= MOST_SHOWN and not self.lost(*path):
+            self._note(Mistake(self.name, cause, *self.place(path), path))
 
-    def blame_line(self, line: int, column: int, cause: str) -> None:
-        if len(self._mistakes) <= MOST_SHOWN:
-            self._mistakes.append(Mistake(self.name, cause, line, column))
+    def blame_line(self, line: int, column: int, cause: str, path: KeyPath = ()) -> None:
+        self._note(Mistake(self.name, cause, line, column, path))
+
+    def _note(self, mistake: Mistake) -> None:
+        if len(self.mistakes) <= MOST_SHOWN and mistake.line not in self._illegible_lines:
+            self.mistakes.append(mistake)
+
+    @contextmanager
+    def holding_back(self) -> Iterator[None]:
+        """What is blamed inside is forgotten, since it may only follow from a mistake already noted."""
+        noted = len(self.mistakes)
+        yield
+        del self.mistakes[noted:]
 
     def add(self, bad: BadFile) -> None:
         """The mistakes of a file that this one names."""
-        self._mistakes += bad.mistakes
+        self.mistakes += bad.mistakes
 
     def stop_if_wrong(self) -> None:
-        if self._mistakes:
-            raise BadFile(*self._mistakes)
+        if self.mistakes:
+            raise BadFile(*self.mistakes)
 
     def place(self, path: KeyPath) -> tuple[int, int]:
         """The line and column of a key or, if it is missing, of the nearest table above it."""
         node, place = self._nodes, (1, 1)
-        for part in path:
+        for part in self._as_written(path):
             try:
                 node = (node.get("value") if _place_of(node) else node)[part]
             except (LookupError, TypeError):
@@ -80,6 +100,10 @@ class TomlFile:
             found = _place_of(node)
             place = self._in_letters(*found) if found else self._table_named(str(part), node) or place
         return place
+
+    def _as_written(self, path: KeyPath) -> KeyPath:
+        spellings = self._salvage.spellings if self._salvage else {}
+        return tuple(spellings.get(path[: depth + 1], part) for depth, part in enumerate(path))
 
     def _table_named(self, name: str, table: dict[str, Any]) -> tuple[int, int] | None:
         """toml-rs does not place headers or dotted keys. They are the last mention before the first entry."""
@@ -99,7 +123,7 @@ class TomlFile:
         import toml_rs  # tomli keeps no positions, and only a file with mistakes needs them
 
         try:
-            return toml_rs.load_with_metadata(self.text).meta["nodes"]
+            return toml_rs.load_with_metadata(self._legible).meta["nodes"]
         except toml_rs.TOMLDecodeError:  # it is stricter than tomli about very long numbers
             return {}
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mmv_arcade.files.mistakes import BadFile, Mistake
 from mmv_arcade.files.scripts.declarations import Drafts, read_declarations
 from mmv_arcade.files.scripts.linking import link
 from mmv_arcade.files.scripts.words import Complaints, statements
@@ -19,11 +20,22 @@ class Source(NamedTuple):
 
 def read_scripts(sources: Sequence[Source], rules: Rules) -> Script:
     """Taken together, in this order. Raises BadFile, with every mistake."""
-    if not sources:
-        return NO_SCRIPT
-    complaints, drafts = Complaints(), Drafts()
-    for source in sources:
-        read_declarations(statements(*source), drafts, complaints)
-    script = link(drafts, rules, tuple(source.text for source in sources), complaints)
-    complaints.stop_if_any()
+    script, mistakes = salvage_scripts(sources, rules)
+    if mistakes:
+        raise BadFile(*mistakes)
     return script
+
+
+def salvage_scripts(sources: Sequence[Source], rules: Rules) -> tuple[Script, list[Mistake]]:
+    """With any mistakes, the script tells which names are declared, but must not be run."""
+    if not sources:
+        return NO_SCRIPT, []
+    complaints, drafts, script = Complaints(), Drafts(), NO_SCRIPT
+    try:
+        for source in sources:
+            read_declarations(statements(*source), drafts, complaints)
+        script = link(drafts, rules, tuple(source.text for source in sources), complaints)
+        complaints.stop_if_any()
+    except BadFile as bad:
+        return script, bad.mistakes
+    return script, []

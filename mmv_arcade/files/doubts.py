@@ -1,0 +1,108 @@
+"""What the rules allow in a level, but its designer can hardly have meant."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.core.grid import OPEN_LAND, Mask, Terrain, Tile
+from mmv_arcade.core.ways import UNREACHED, Ways
+from mmv_arcade.files.schema import KeyPath
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.glassbox.bins import AmountOverflow
+from mmv_arcade.power.goal import Goal
+from mmv_arcade.power.rules import CITY, PlantKind, Site
+
+Doubt = tuple[KeyPath, str]
+
+IDLE_DAYS = 10  # how long a goal that holds at the start is watched; one day, where scripts make ticks dear
+
+
+def doubts(level: Level) -> Iterator[Doubt]:
+    yield from _cities_out_of_reach(level)
+    if level.goal:
+        yield from _idle_goal(level, level.goal)
+        yield from _hopeless_goal(level, level.goal)
+
+
+def _cities_out_of_reach(level: Level) -> Iterator[Doubt]:
+    cities = [building.at for building in level.buildings if building.kind == CITY]
+    if not cities:
+        return
+    # Buildings carry power over open land even where it blocks, so only the rest is sure to stop it.
+    ways = Ways(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+    dark = dict(enumerate(cities))
+    for kind in level.rules.plants.values():
+        sites = [building.at for building in level.buildings if building.kind == kind.id]
+        if kind.buildable:
+            sites += [Tile(x, y) for y, x in np.argwhere(_sites(level, kind, cities)).tolist()]
+        if sites and kind.output:
+            steps = ways.steps_from(sites, _farthest(level, kind))
+            dark = {index: at for index, at in dark.items() if steps[at.y, at.x] == UNREACHED}
+        if not dark:
+            return
+    for index, at in dark.items():
+        cause = f"nothing can reach the city at {list(at)}: no plant stands or can be built near enough"
+        yield ("city", index, "at"), cause
+
+
+def _sites(level: Level, kind: PlantKind, cities: list[Tile]) -> Mask:
+    terrain = level.ground.terrain
+    towns = np.zeros(terrain.shape, dtype=bool)
+    for x, y in cities:
+        towns[y, x] = True
+    free = np.isin(terrain, OPEN_LAND) & ~towns
+    if kind.site is Site.SHORE:
+        return free & _beside(terrain == Terrain.WATER)
+    return free & ~_beside(towns) if kind.site is Site.AWAY_FROM_CITIES else free
+
+
+def _beside(tiles: Mask) -> Mask:
+    around = np.pad(tiles, 1)
+    return around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
+
+
+def _farthest(level: Level, kind: PlantKind) -> int | None:
+    """The most steps at which some of its power still arrives. Research may raise that without end."""
+    if kind.lossless or kind.storage:
+        return None
+    return kind.output * level.rules.max_tier * (2 if kind.daylight else 1)
+
+
+def _idle_goal(level: Level, goal: Goal) -> Iterator[Doubt]:
+    if not goal.conditions:
+        yield (
+            ("goal",),
+            "the goal is already met, since it has no conditions; add one, such as cities_powered",
+        )
+        return
+    session, days = start(level), min(goal.hold_days, 1 if level.rules.script else IDLE_DAYS)
+    try:
+        for _ in range(max(1, days * TICKS_PER_DAY)):
+            session.step()
+            if not all(condition.holds(session.world) for condition in goal.conditions):
+                return
+    except AmountOverflow as overflow:
+        yield ("goal",), f"the game stops before the goal is judged: {overflow}"
+        return
+    yield ("goal",), "the goal is already met at the start, with nothing done"
+
+
+def _hopeless_goal(level: Level, goal: Goal) -> Iterator[Doubt]:
+    if goal.deadline_days is not None and goal.hold_days > goal.deadline_days:
+        cause = (
+            f"the goal cannot be held for {goal.hold_days:,} days when the deadline is {goal.deadline_days:,}"
+        )
+        yield ("goal", "hold_days"), cause
+    cities = sum(building.kind == CITY for building in level.buildings)
+    for name, target, _ in goal.conditions:
+        if name == "cities_powered" and target > cities and _cities_are_fixed(level):
+            yield (
+                ("goal", name),
+                f"the goal asks for {target:,} cities, but there are {cities:,} and no more to buy",
+            )
+
+
+def _cities_are_fixed(level: Level) -> bool:
+    return not level.rules.city.buildable and not getattr(level, "events", ())
