@@ -1,0 +1,90 @@
+"""A mayor with a plan, who gives its orders in turn, each as soon as the money can be spared."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.orders import Order, Refusal
+from mmv_arcade.game.session import Session
+from mmv_arcade.power.buildings import Unit, building_at
+from mmv_arcade.power.orders import AutoBuy, Build, Scrap
+from mmv_arcade.power.painting import Lay, Zone
+from mmv_arcade.power.rules import Rules
+from mmv_arcade.power.supply import Supply
+from mmv_arcade.power.treasury import money
+
+Place = tuple[int, int]
+
+PAUSE = 60  # ticks between orders, which is about a person's pace
+PURSE = 150  # kept back for fuel
+
+
+class Wait(NamedTuple):
+    until_day: int
+
+
+Step = Order | Wait
+
+
+class Plan(NamedTuple):
+    works: Sequence[Step]
+    when_dark: Sequence[Sequence[Step]] = ()  # each jumps the queue when something lacks power
+
+
+def road(start: Place, end: Place) -> list[Step]:
+    return [Lay("road", Tile(*start), Tile(*end))]
+
+
+def pipe(start: Place, end: Place) -> list[Step]:
+    return [Lay("pipe", Tile(*start), Tile(*end))]
+
+
+def street(start: Place, end: Place) -> list[Step]:
+    return road(start, end) + pipe(start, end)
+
+
+def zone(name: str, start: Place, end: Place) -> list[Step]:
+    return [Zone(name, Tile(*start), Tile(*end))]
+
+
+def build(kind: str, *places: Place) -> list[Step]:
+    return [Build(kind, Tile(*place)) for place in places]
+
+
+def fuelled(kind: str, place: Place) -> list[Step]:
+    return [*build(kind, place), AutoBuy(Tile(*place), on=True)]
+
+
+def govern(session: Session, plan: Plan) -> Iterator[Session]:
+    """Yields after each tick, for ever."""
+    works, remedies, urgent = deque(plan.works), deque(plan.when_dark), deque[Step]()
+    while True:
+        if session.tick % PAUSE == 0:
+            supply = session.world.the(Supply)
+            if remedies and not urgent and 0 < supply.delivered < supply.need:
+                urgent += remedies.popleft()
+            if (steps := urgent or works) and _take(session, steps[0]):
+                steps.popleft()
+        session.step()
+        yield session
+
+
+def _take(session: Session, step: Step) -> bool:
+    if isinstance(step, Wait):
+        return session.tick >= (step.until_day - 1) * TICKS_PER_DAY
+    world = session.world
+    if isinstance(step, Build) and isinstance(building_at(world, step.at), Unit):
+        if money(world) - world.the(Rules).kind(step.kind).price(step.tier) < PURSE:
+            return False
+        session.obey(Scrap(step.at))  # it grew on the plot
+    price = step.check(world)
+    if isinstance(price, Refusal):
+        if price.reason != "money":
+            raise ValueError(f"{step} is refused at tick {session.tick:,}: {price.reason}")
+        return False
+    if price and money(world) - price < PURSE:
+        return False
+    session.obey(step)
+    return True
