@@ -7,7 +7,7 @@ from mmv_arcade.bots.power import hint, search, solve
 from mmv_arcade.bots.power.books import books_of
 from mmv_arcade.bots.power.valley import sketch
 from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.grid import OPEN_LAND, Tile
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.game.playback import play_orders
 from mmv_arcade.game.power_mode import start
@@ -15,7 +15,6 @@ from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.buildings import cities, plants
 from mmv_arcade.power.goal import Outcome
 from mmv_arcade.power.orders import AutoBuy, Build, Donate, Research, Scrap, Switch, Upgrade
-from mmv_arcade.power.siting import OPEN_LAND
 from mmv_arcade.power.supply import Supply
 from tests.making import city, game, plant, random_game
 
@@ -104,6 +103,12 @@ def test_a_game_that_is_already_won_is_left_alone():
 def test_it_lights_a_large_city_while_only_small_plants_are_unlocked():
     session = puzzle("... ... ...", 600, "cities_powered = 1", FIXED, only("gas"), buildings=[city(1, 1, 3)])
     assert len(given(won(session), Build)) == 3
+
+
+def test_it_knows_that_the_older_of_two_neighbours_is_served_first():
+    towns = [city(0, 0), city(4, 0, tier=3), city(5, 1)]
+    session = puzzle("..^T.. TT^T..", 170, "cities_powered = 1", FIXED, buildings=towns)
+    assert won(session).won_at == 1
 
 
 def test_it_upgrades_cities_and_plants_where_there_is_no_more_land():

@@ -26,6 +26,10 @@ def levels():
     return [read_level(generate(seed), seed) for seed in SEEDS]
 
 
+def targets(level):
+    return {condition.name: condition.target for condition in level.goal.conditions}
+
+
 def test_no_seed_has_changed_its_level():
     """If this fails, mend the generator. The catalogue is never written again."""
     lines = Path(__file__).with_name("catalogue.txt").read_text(encoding="utf-8").splitlines()
@@ -50,7 +54,7 @@ def test_every_level_keeps_the_terms_of_a_challenge(levels):
         assert 18 <= level.ground.height <= 24
         assert (level.rules.city.buildable, level.rules.tank_days) == (False, 5)
         assert (level.goal.hold_days, level.goal.deadline_days) == (1, None)
-        assert dict(level.goal.conditions)["cities_powered"] == len(level.buildings)
+        assert targets(level)["cities_powered"] == len(level.buildings)
 
 
 def test_seeds_differ_in_land_name_and_goal(levels):
@@ -85,7 +89,7 @@ def test_wind_alone_could_always_meet_the_goal(levels):
         assert rules.plants["wind"].buildable
         assert region.issuperset(building.at for building in level.buildings)
         assert len(plots) >= most_tiers
-        assert dict(level.goal.conditions).get("income", 0) <= most_tiers * rules.city.income
+        assert targets(level).get("income", 0) <= most_tiers * rules.city.income
 
 
 @pytest.mark.parametrize(

@@ -62,11 +62,12 @@ class Land:
         fully_grown = self.valley.output(kind, self.atlas.rules.max_tier)
         prospects = []
         for plot in self._plots_by(kind, (town for town, _ in dark), fully_grown):
-            lines = sorted(
+            lines = [
                 (steps, line_loss(steps, kind.lossless), lacking)
                 for town, lacking in dark
                 if (steps := self.atlas.steps(town, plot)) is not None
-            )
+            ]
+            lines.sort(key=lambda line: line[0])  # on a tie the older town is served first, as in the game
             prospects.append((plot, lines, (plot not in self._stopped, _good_done(fully_grown, lines))))
         self.atlas.effort += len(prospects) * (3 * len(dark) + 6 * len(tiers))
 
