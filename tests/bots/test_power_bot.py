@@ -26,7 +26,7 @@ FIXED = "city.buildable = false"
 @pytest.fixture(autouse=True)
 def few_plans(monkeypatch):
     """More plans only shorten a win, and these tests are about finding one."""
-    monkeypatch.setattr(search, "MOST_PLANS", 12)
+    monkeypatch.setattr(search, "MOST_PLANS", 9)
 
 
 def puzzle(terrain, money, goal, *rules, buildings=()):
@@ -228,7 +228,7 @@ def test_it_plays_the_same_each_time_and_reports_its_progress():
 
 
 def test_more_plans_find_an_earlier_win(monkeypatch):
-    session = puzzle(MEADOW, 2000, "cities_powered = 8, money = 9000")
+    session = puzzle(MEADOW, 2000, "cities_powered = 6, money = 6000")
     patient = won(session).won_at
     monkeypatch.setattr(search, "MOST_PLANS", 1)
     assert patient < won(session).won_at

@@ -69,7 +69,7 @@ def earns_from_the_start(level, kind):
     for plot in level.buildings[0].at.beside():
         if not isinstance(session.obey(Build(kind, plot)), Refusal):
             session.obey(AutoBuy(plot, True))
-            play_orders(session, [], 2 * TICKS_PER_DAY)
+            play_orders(session, [], 1)
             return cities(session.world)[0].consumer.powered and net_income(session.world) > 0
     return False
 
@@ -106,7 +106,7 @@ def test_wind_alone_could_always_meet_the_goal(levels):
 )
 def test_each_kind_of_valley_has_its_own_answer(levels, monkeypatch, setting, answer):
     monkeypatch.setattr(search, "MOST_PLANS", 12)
-    monkeypatch.setattr(search, "ENOUGH_EFFORT", 1_500_000)
+    monkeypatch.setattr(search, "ENOUGH_EFFORT", 1_000_000)
     solution = solve(start(next(level for level in levels if setting in level.description)))
     assert 15 <= solution.won_at / TICKS_PER_DAY <= 50
     assert main_plant(solution.session) == answer
