@@ -55,7 +55,7 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
         record_option,
         click.option(
             "--wait",
-            type=click.IntRange(0, 86_400),
+            type=click.IntRange(1, 86_400),
             default=30,
             metavar="SECONDS",
             help="Headless, how long to wait for a lost connection (30).",
