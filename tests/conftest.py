@@ -17,6 +17,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """Whatever a test clicks on, the game finds no other address to listen on."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+
+
 @pytest.fixture
 def cli(tmp_path, monkeypatch):
     """Run the command in an empty folder. An uncaught error fails the test."""

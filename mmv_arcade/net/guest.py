@@ -62,22 +62,16 @@ class Guest:
     @property
     def given_up(self) -> bool:
         """Whether only `call_again` could help. A first call that fails is not repeated."""
-        return (
-            not self._line and not self.proven and not (self.board and self.parting and self.parting.may_pass)
-        )
+        will_redial = self.board and self.parting and self.parting.may_pass
+        return not (self._line or self.proven or will_redial)
 
     @property
     def answers(self) -> list[Answer]:
         """What this guest may answer now."""
-        if (
-            self.parting
-            or self._asked
-            or not self.roster
-            or not self.mirror
-            or self.mirror is not self._following
-        ):
+        mirror, roster = self._following, self.roster
+        if self.parting or self._asked or not (roster and mirror and mirror.caught_up):
             return []
-        return [answer for answer in offered(self.mirror.session.world) if answer.seat in self.roster.yours]
+        return [answer for answer in offered(mirror.session.world) if answer.seat in roster.yours]
 
     def answer(self, answer: Answer) -> None:
         """Nothing changes here until the host says what came of it."""

@@ -13,7 +13,7 @@ from mmv_arcade.challenge.judging import judge
 from mmv_arcade.files import shelves
 from mmv_arcade.files.archive import Archive
 from mmv_arcade.net import wires
-from mmv_arcade.net.addresses import Adapter, Address
+from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.messages import Ready
 from mmv_arcade.net.partings import Parting
@@ -28,7 +28,6 @@ LONG = "{b}Wilhelmina %s"
 @pytest.fixture
 def others(player, monkeypatch):
     """Those at the table who have no window."""
-    monkeypatch.setattr("mmv_arcade.ui.board.network.hosting.adapters", lambda: [Adapter("127.0.0.1", "lo")])
     monkeypatch.setattr("mmv_arcade.net.guest.REDIAL", 0.05)
     player.resize(1024, 640)
     with closing(Gathering()) as others:
