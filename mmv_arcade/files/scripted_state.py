@@ -10,7 +10,7 @@ from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.world import World
 from mmv_arcade.files.json_lines import BadLine, checked
 from mmv_arcade.files.schema import Amount, Parts, Table
-from mmv_arcade.glassbox.agents import AGENT, MOST_AGENTS, NOWHERE, Fleet
+from mmv_arcade.glassbox.agents import AGENT, MOST_AGENTS, MOST_STEPS, NOWHERE, Fleet
 from mmv_arcade.glassbox.bins import BinTable
 from mmv_arcade.glassbox.land import Land
 from mmv_arcade.glassbox.reading import Globals
@@ -29,6 +29,7 @@ class _Engine(Table):
     earned_today: Whole
     earned_yesterday: Whole
     agents_sent: Parts
+    backlog: Parts = 0
 
 
 class _Layer(Table):
@@ -59,6 +60,7 @@ def snapshot(world: World) -> Iterator[dict[str, Any]]:
         "earned_today": tally.earned_today,
         "earned_yesterday": tally.earned_yesterday,
         "agents_sent": fleet.sent,
+        "backlog": tally.backlog,
     }
     for name, amounts in land.maps.items():
         yield {"part": "map", "name": name, "values": amounts.tolist()}
@@ -85,7 +87,6 @@ class Restoring:
 
     def __init__(self, world: World) -> None:
         self._world, self._script, self._land = world, world.the(Script), world.the(Land)
-        self._errands = {rule.name: number for number, rule in enumerate(self._script.errands)}
         self._agents: list[tuple[int, ...]] = []
         self._cells: list[int] = []
 
@@ -111,11 +112,13 @@ class Restoring:
             world.the(BinTable).restore(world.the(Globals).named[name], parts)
         tally.cues = {Cue(*text.partition(" ")[::2]): count for text, count in saved.events.items()}
         tally.earned_today, tally.earned_yesterday = saved.earned_today, saved.earned_yesterday
-        world.the(Fleet).sent = saved.agents_sent
+        world.the(Fleet).sent, tally.backlog = saved.agents_sent, saved.backlog
 
     def _layer(self, saved: _Layer) -> None:
         land, values = self._land, np.array(saved.values, dtype=np.int64)
         if saved.part == "map" and saved.name in land.maps and len(values) == land.grid.size:
+            if values.max() > self._script.maps[saved.name].capacity:
+                raise BadLine("a tile is above this map's capacity", "values")
             land.maps[saved.name] = values
             return
         known = {"network": land.networks.keys(), "zone": land.zones.keys()}.get(saved.part, ())
@@ -126,9 +129,11 @@ class Restoring:
         )
 
     def _agent(self, saved: _Agent) -> None:
-        roster, errand = self._world.the(Roster), self._errands.get(saved.rule)
-        if errand is None or max(saved.path) >= self._land.grid.size or len(self._agents) == MOST_AGENTS:
+        roster, errand = self._world.the(Roster), self._script.errand_numbers.get(saved.rule)
+        if errand is None or max(saved.path) >= self._land.grid.size:
             raise BadLine("no such agent could have been sent", "rule")
+        if len(self._agents) == MOST_AGENTS or len(self._cells) + len(saved.path) > MOST_STEPS:
+            raise BadLine("the agents are above the limit on their number, or on their steps", "path")
         rows = roster.rows(errand_of(self._world, errand).resource)
         if saved.sink != NOWHERE and (
             saved.sink not in roster or rows[roster.index_of(saved.sink)] == NO_BIN

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mmv_arcade.core.grid import Ints
+from mmv_arcade.glassbox.networks import Route
 from mmv_arcade.glassbox.script import Script
 
-MOST_AGENTS = 500_000
-MOST_STEPS = 40_000_000  # in the paths of all agents together
+MOST_AGENTS = 200_000
+MOST_STEPS = 10_000_000  # that all agents together still have to go
 NOWHERE = 0  # the sink of an agent that waits
 
 AGENT = np.dtype(
@@ -49,14 +50,14 @@ class Fleet:
         twin._steps, twin._used = self._steps[: self._used].copy(), self._used
         return twin
 
-    def send(self, errand: int, tick: int, trips: Sequence[tuple[int, int, list[int], int]]) -> None:
+    def send(self, errand: int, tick: int, trips: Sequence[tuple[int, int, Route, int]]) -> None:
         """Each trip is a home, a sink, a path, and how many agents take it."""
         homes, sinks, paths, counts = zip(*trips, strict=True)
         lengths = np.array([len(path) for path in paths])
         fresh = np.zeros(len(trips), dtype=AGENT)
         fresh["errand"], fresh["home"], fresh["sink"], fresh["left"] = errand, homes, sinks, tick
         fresh["length"], fresh["due"] = lengths, tick + lengths * self.paces[errand]
-        fresh["path"] = self.keep([cell for path in paths for cell in path]) + np.cumsum(lengths) - lengths
+        fresh["path"] = self.keep(np.concatenate(paths)) + np.cumsum(lengths) - lengths
         fresh = fresh.repeat(counts)
         fresh["serial"] = np.arange(self.sent, self.sent + len(fresh))
         self.agents, self.sent = _joined(self.agents, fresh), self.sent + len(fresh)
@@ -64,7 +65,7 @@ class Fleet:
     def drop(self, gone: NDArray[np.bool_]) -> None:
         self.agents = self.agents.compress(~gone)
 
-    def keep(self, cells: Sequence[int]) -> int:
+    def keep(self, cells: Sequence[int] | NDArray[Any]) -> int:
         """Store steps, and return where they begin."""
         if self._used + len(cells) > len(self._steps):
             self._tidy(len(cells))
@@ -82,6 +83,10 @@ class Fleet:
         )
         return steps
 
+    def steps_to_spare(self, tick: int) -> int:
+        """Only those ahead count, since a save keeps no others."""
+        return MOST_STEPS - int((self.agents["length"] - self.step_of(self.agents, tick)).sum())
+
     def cell_at(self, agents: NDArray[Any], steps: Any) -> Ints:
         places: Ints = agents["path"] + np.minimum(steps, agents["length"] - 1)
         return self._steps[places].astype(np.int64)
@@ -97,7 +102,7 @@ class Fleet:
         starts, first, shared = np.unique(self.agents["path"], return_index=True, return_inverse=True)
         lengths = self.agents["length"][first]
         self._used = int(lengths.sum())
-        steps = np.zeros(2 * (self._used + wanted) + 256, dtype=np.int32)
+        steps = np.zeros(2 * (self._used + wanted) + len(self.agents), dtype=np.int32)
         steps[: self._used] = self._steps[_spans(starts, lengths)]
         self._steps, self.agents["path"] = steps, (np.cumsum(lengths) - lengths)[shared]
 

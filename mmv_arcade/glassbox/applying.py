@@ -13,8 +13,9 @@ from mmv_arcade.glassbox.bins import LARGEST_AMOUNT
 from mmv_arcade.glassbox.cells import OFF_THE_MAP
 from mmv_arcade.glassbox.dispatch import Dispatch
 from mmv_arcade.glassbox.land import free
-from mmv_arcade.glassbox.meter import BY_HAND
+from mmv_arcade.glassbox.meter import BY_HAND, IN_COLUMN
 from mmv_arcade.glassbox.reading import Reader, Targets
+from mmv_arcade.glassbox.roster import MOST_UNITS
 from mmv_arcade.glassbox.script import TESTS, Change, Line, Rule, Scope
 
 FAILED = -1  # in place of a number of applications
@@ -30,7 +31,7 @@ class _Allowance(NamedTuple):
 def apply(reader: Reader, rule: Rule, targets: Targets) -> Mask:
     """Returns which of the targets it succeeded for."""
     succeeded = np.zeros(len(targets.cells), dtype=bool)
-    reader.meter.charge(BY_HAND + len(succeeded) * (len(rule.lines) + 1))
+    reader.meter.charge((BY_HAND + IN_COLUMN * len(succeeded)) * (len(rule.lines) + 3))
     allowance = _allowance(reader, rule, targets)
     if allowance.last_start < 0 or allowance.total < rule.least:
         return succeeded
@@ -47,7 +48,10 @@ def apply(reader: Reader, rule: Rule, targets: Targets) -> Mask:
         times = np.minimum(times, allowance.total - before)
         times[(times < rule.least) | (before > allowance.last_start)] = FAILED
     succeeded[able[times != FAILED]] = True
-    _commit(reader, rule, targets.only(times > 0), times[times > 0], shared)
+    targets, times = targets.only(times > 0), times[times > 0]
+    _commit(reader, rule, targets, times, shared)
+    if rule.creates and times.size:
+        _create(reader, rule.creates, targets.cells)
     return succeeded
 
 
@@ -55,6 +59,8 @@ def _allowance(reader: Reader, rule: Rule, targets: Targets) -> _Allowance:
     changes = (change for change in rule.changes.values() if change.scope is Scope.GLOBAL)
     lines = (line for line in rule.conditions if line.scope is Scope.GLOBAL)
     total = min((int(reader.times(change, targets)) for change in changes), default=LARGEST_AMOUNT)
+    if rule.creates:
+        total = min(total, max(MOST_UNITS - len(reader.roster), 0))
     last_start = min((_last_start(reader, rule, line, targets) for line in lines), default=LARGEST_AMOUNT)
     return _Allowance(total, last_start)
 
@@ -64,9 +70,10 @@ def _last_start(reader: Reader, rule: Rule, line: Line, targets: Targets) -> int
     if not holds(held, line.amount):
         return -1
     net = change.net if (change := rule.changes.get((line.scope, line.resource))) else 0
-    if not net or holds(held + net * LARGEST_AMOUNT * 4, line.amount):
+    if not net or holds(line.amount + net, line.amount):  # it stays, or moves to the safe side
         return LARGEST_AMOUNT
-    return (abs(line.amount - held) - (not holds(line.amount, line.amount))) // abs(net)
+    leeway = abs(line.amount - held) - (line.verb in ("greater", "less"))
+    return leeway // abs(net)
 
 
 def _by_themselves(
@@ -75,6 +82,7 @@ def _by_themselves(
     """The targets whose own bins allow the rule, and how many times."""
     able = np.arange(len(targets.cells))
     if rule.creates:
+        reader.meter.charge(reader.land.grid.size)
         able = able[free(reader.world)[targets.cells]]
         targets = targets.only(able)
     for scope, resource, verb, amount, *_ in rule.conditions:
@@ -105,7 +113,7 @@ def _one_by_one(
     for index, (unit, count) in enumerate(zip(targets.units.tolist(), times.tolist(), strict=True)):
         if made > allowance.last_start or allowance.total - made < rule.least:
             break
-        reader.meter.charge(BY_HAND * (1 + 4 * len(shared)))
+        reader.meter.charge(BY_HAND * (1 + len(rule.lines) if shared else 1))
         count = min(count, allowance.total - made)
         if shared:
             count = min(count, _times_in_reach(reader, rule, targets.only([index]), shared))
@@ -131,14 +139,11 @@ def _spread(reader: Reader, change: Change, unit: int, times: int) -> None:
     """Take and give within a unit's radius, nearest first."""
     cells = reader.land.grid.around(reader.roster.cells[unit], int(reader.roster.radii()[unit]))
     cells, amounts = cells[cells != OFF_THE_MAP], reader.land.maps[change.resource]
-    capacity, taken, given = (
-        reader.script.maps[change.resource].capacity,
-        change.taken,
-        change.taken + change.net,
-    )
+    capacity = reader.script.maps[change.resource].capacity
+    taken, given = change.taken, change.taken + change.net
     if not (taken and given):  # then all the applications can be made as one
         times, taken, given = 1, taken * times, given * times
-    reader.meter.charge(times * (2 * BY_HAND + len(cells)))
+    reader.meter.charge(times * (4 * BY_HAND + IN_COLUMN * len(cells)))
     for _ in range(times):
         amounts[cells] -= _nearest_first(amounts[cells], taken)
         amounts[cells] += _nearest_first(capacity - amounts[cells], given)
@@ -160,7 +165,11 @@ def _commit(
             amounts, capacity = reader.land.maps[resource], reader.script.maps[resource].capacity
             # Only what spills can pass the capacity, and it is cut down first lest it overflow.
             amounts[targets.cells] = np.minimum(amounts[targets.cells] + min(net, capacity) * times, capacity)
-    for cell in targets.cells.tolist() if rule.creates else ():
-        assert rule.creates
-        reader.meter.charge(2 * BY_HAND)
-        reader.host.create(reader.world, rule.creates, reader.land.grid.tile(cell))
+
+
+def _create(reader: Reader, kind: str, cells: Ints) -> None:
+    # Afterwards, all that was kept about the units must be worked out again.
+    each = BY_HAND * (4 + len(reader.script.units[kind].bins) // 2)
+    reader.meter.charge(each * len(cells) + BY_HAND // 2 * len(reader.roster))
+    for cell in cells.tolist():
+        reader.host.create(reader.world, kind, reader.land.grid.tile(cell))

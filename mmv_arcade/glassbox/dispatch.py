@@ -1,10 +1,12 @@
-"""The agents that one rule sends in one pass. Room that the pass itself frees counts from the next."""
+"""The agents that one rule sends in one pass over its units."""
+
+from functools import cached_property
 
 import numpy as np
 
 from mmv_arcade.core.clock import Clock
-from mmv_arcade.glassbox.agents import MOST_AGENTS, MOST_STEPS, Fleet
-from mmv_arcade.glassbox.meter import BY_HAND
+from mmv_arcade.glassbox.agents import MOST_AGENTS, Fleet
+from mmv_arcade.glassbox.meter import IN_COLUMN
 from mmv_arcade.glassbox.reading import Reader
 from mmv_arcade.glassbox.script import Rule, Scope
 from mmv_arcade.glassbox.sinks import Booking, Sinks
@@ -14,31 +16,30 @@ class Dispatch:
     def __init__(self, reader: Reader, rule: Rule) -> None:
         assert rule.errand
         self._reader, self._rule, self._errand = reader, rule, rule.errand
-        self.sinks = Sinks(reader.world, rule.errand)
+        self._fleet, self._tick = reader.world.the(Fleet), reader.world.the(Clock).tick
+        self.sinks = Sinks(reader.world, rule.errand, reader.meter)
         self._booked: list[tuple[int, Booking]] = []
-        agents = reader.world.the(Fleet).agents
-        self._agents_left, self._steps_left = (
-            MOST_AGENTS - len(agents),
-            MOST_STEPS - int(agents["length"].sum()),
-        )
-        # A sender may be a sink too, and fill with its own rule the bin that the others are booking.
+        self._agents_left = MOST_AGENTS - len(self._fleet.agents)
+        # A sender may be a sink too, and fill or drain with this rule the bin that the others are booking.
         own = rule.changes.get((Scope.LOCAL, rule.errand.resource))
-        self._kept_back = max(own.net, 0) if own else 0
-        reader.meter.charge(8 * (len(self.sinks.room) + reader.land.grid.size) + len(agents))
+        self._own_gain = own.net if own else 0
+
+    @cached_property
+    def _steps_left(self) -> int:
+        self._reader.meter.charge(2 * IN_COLUMN * len(self._fleet.agents))
+        return self._fleet.steps_to_spare(self._tick)
 
     def send(self, unit: int, most: int) -> int:
         """Returns how many could be sent. If that is fewer than the rule's least, none is."""
         sinks = self.sinks
-        if self._kept_back:
-            most = min(most, max(int(sinks.room[unit]), 0) // self._kept_back)
+        if self._own_gain > 0:
+            most = min(most, max(int(sinks.room[unit]), 0) // self._own_gain)
         bookings = sinks.book(sinks.frontage.doors[unit], min(most, self._agents_left), unit)
         count, steps = sum(b.loads for b in bookings), sum(b.loads * len(b.path) for b in bookings)
-        self._reader.meter.charge(sum(BY_HAND + 100 * len(booking.path) for booking in bookings))
-        if count < self._rule.least or steps > self._steps_left:
+        if count < self._rule.least or (steps and steps > self._steps_left):
             sinks.cancel(bookings)
             return 0
-        if self._kept_back:
-            sinks.use(unit, count * self._kept_back)
+        sinks.use(unit, count * self._own_gain)
         self._booked += [(unit, booking) for booking in bookings]
         self._agents_left, self._steps_left = self._agents_left - count, self._steps_left - steps
         return count
@@ -50,5 +51,4 @@ class Dispatch:
         units, loads = np.array([(booking.unit, booking.loads) for _, booking in self._booked]).T
         reader.table.reserve(reader.roster.rows(self._errand.resource)[units], loads * self._errand.load)
         trips = [(entities[home], entities[b.unit], b.path, b.loads) for home, b in self._booked]
-        number = [rule.name for rule in reader.script.errands].index(self._rule.name)
-        reader.world.the(Fleet).send(number, reader.world.the(Clock).tick, trips)
+        self._fleet.send(reader.script.errand_numbers[self._rule.name], self._tick, trips)

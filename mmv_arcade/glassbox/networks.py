@@ -13,7 +13,9 @@ from mmv_arcade.core.grid import Ints, Mask, label_regions
 from mmv_arcade.glassbox.cells import Cells, at
 
 Doors = tuple[int, ...]  # the network's cells at which something joins it
+Route = NDArray[np.int32]  # the cells of a trip, from door to door
 
+FIRST_LOOK = 4096  # cells of a kept search, so that a near find in a long one stays cheap
 FIRST_SEARCH = 128  # cells; a search that finds nothing is made again, four times as large
 MOST_KEPT = 12_000_000  # cells, in all of one network's searches
 
@@ -25,12 +27,12 @@ class Search(NamedTuple):
     came_from: NDArray[np.int32]  # by index, or -1 at a door
     whole: bool
 
-    def path_to(self, index: int) -> list[int]:
+    def path_to(self, index: int) -> Route:
         cells, came_from, path = self.cells.data, self.came_from.data, []
         while index >= 0:
             path.append(cells[index])
             index = came_from[index]
-        return path[::-1]
+        return np.array(path[::-1], dtype=np.int32)
 
 
 class Network:
@@ -38,7 +40,6 @@ class Network:
 
     def __init__(self, grid: Cells, laid: Mask) -> None:
         self.grid, self.laid = grid, laid
-        self.searched = 0  # cells, ever; the work meter reads it
         self._searches: dict[Doors, Search] = {}
         self._kept = 0
 
@@ -63,21 +64,21 @@ class Network:
         return np.where(at(self.laid, beside), beside, -1)
 
     def nearest_to(self, cell: int) -> int | None:
-        """As the crow flies."""
-        if self.laid[cell]:
-            return cell
+        """By |dx| + |dy|, then in reading order."""
         cells, (x, y) = np.flatnonzero(self.laid), self.grid.tile(cell)
         distances = abs(cells % self.grid.width - x) + abs(cells // self.grid.width - y)
         return int(cells[distances.argmin()]) if cells.size else None
 
-    def path(self, doors: Doors, wanted: Callable[[NDArray[np.int32]], Mask]) -> list[int] | None:
-        """From a door to the nearest cell that is wanted, both included."""
-        search = self._searches.get(doors) or self._search(doors, FIRST_SEARCH)
-        while not (found := wanted(search.cells))[index := int(found.argmax())]:
-            if search.whole:
-                return None
-            search = self._search(doors, 4 * len(search.cells))
-        return search.path_to(index)
+    def path(self, doors: Doors, wanted: Callable[[NDArray[np.int32]], Mask]) -> tuple[Route, int]:
+        """From a door to the nearest cell that is wanted, and how many cells are nearer. There must be one."""
+        search, most = self._searches.get(doors) or self._search(doors, FIRST_SEARCH), FIRST_LOOK
+        while not (found := wanted(search.cells[:most]))[index := int(found.argmax())]:
+            if most < len(search.cells):
+                most *= 4
+            else:
+                assert not search.whole, "no wanted cell is joined to these doors"
+                search = self._search(doors, 4 * len(search.cells))
+        return search.path_to(index), index
 
     @cached_property
     def _onward(self) -> dict[int, list[int]]:
@@ -95,7 +96,6 @@ class Network:
                     seen.add(following)
                     cells.append(following)
                     came_from.append(index)
-        self.searched += len(cells)
         self._kept += len(cells) - (len(self._searches[doors].cells) if doors in self._searches else 0)
         if self._kept > MOST_KEPT:
             self._searches, self._kept = {}, len(cells)

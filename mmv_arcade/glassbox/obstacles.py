@@ -21,7 +21,7 @@ def obstacle(reader: Reader, rule: Rule, target: Targets) -> Obstacle | None:
         if why := _blocks(reader, rule, line, target):
             return Obstacle(line.text, line.place, why)
     if (errand := rule.errand) and target.units is not None:
-        sinks, unit = Sinks(reader.world, errand), int(target.units[0])
+        sinks, unit = Sinks(reader.world, errand, reader.meter), int(target.units[0])
         network, load = reader.script.spelt(errand.network), reader.script.spelt(errand.resource)
         if not (doors := sinks.frontage.doors[unit]):
             return Obstacle(errand.text, errand.place, f"there is no {network} beside it")

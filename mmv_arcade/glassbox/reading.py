@@ -13,7 +13,7 @@ from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.bins import LARGEST_AMOUNT, Bin, BinTable
 from mmv_arcade.glassbox.cells import at
 from mmv_arcade.glassbox.land import Land
-from mmv_arcade.glassbox.meter import Meter
+from mmv_arcade.glassbox.meter import BY_HAND, IN_COLUMN, Meter
 from mmv_arcade.glassbox.roster import Roster
 from mmv_arcade.glassbox.script import OWNED_GLOBALS, OWNED_LOCALS, Change, Scope, Script
 
@@ -48,8 +48,8 @@ class Targets(NamedTuple):
 
 
 class Reader:
-    def __init__(self, world: World, host: Host) -> None:
-        self.world, self.host, self.meter = world, host, Meter()
+    def __init__(self, world: World, host: Host, backlog: int = 0) -> None:
+        self.world, self.host, self.meter = world, host, Meter(backlog)
         self.script, self.table = world.the(Script), world.the(BinTable)
         self.land, self.roster, self.globals = world.the(Land), world.the(Roster), world.the(Globals).named
 
@@ -61,6 +61,7 @@ class Reader:
                 self.host.overall(self.world, resource) if owned else self.table.units(self.globals[resource])
             )
         if scope is Scope.BESIDE:
+            self.meter.charge(2 * BY_HAND + 10 * IN_COLUMN * len(targets.cells))
             return (self.land.networks[resource].doors(targets.cells) >= 0).sum(axis=1)
         if scope is Scope.MAP:
             return self._sums(self.land.maps[resource], targets)
@@ -102,7 +103,7 @@ class Reader:
         radii = self.roster.radii()[targets.units]
         for radius in set(radii.tolist()) - {0}:
             members, area = np.flatnonzero(radii == radius), 2 * radius * (radius + 1) + 1
-            self.meter.charge(4 * len(members) * area)
+            self.meter.charge(5 * BY_HAND + IN_COLUMN * (len(members) * area + len(radii)))
             for some in np.array_split(members, len(members) * area // MOST_AT_ONCE + 1):
                 sums[some] = at(amounts, self.land.grid.around(targets.cells[some], radius)).sum(axis=1)
         return sums

@@ -14,6 +14,8 @@ from mmv_arcade.glassbox.script import Script, UnitKind
 
 T = TypeVar("T")
 
+MOST_UNITS = 50_000  # at which zones stop building
+MOST_KEPT = 16_000_000  # units, over all the columns that are kept
 NO_BIN = -1
 _ENTITY, _KIND, _CELL, _FIRST_BIN = range(4)
 
@@ -32,6 +34,9 @@ class Roster:
         twin = Roster(self._script)
         twin._count, twin._table, twin._kept = self._count, self._table.copy(), copy.copy(self._kept)
         return twin
+
+    def __len__(self) -> int:
+        return self._count
 
     @property
     def entities(self) -> Ints:
@@ -61,9 +66,8 @@ class Roster:
 
     def running(self, rule: str) -> Ints:
         """The units whose kind lists a rule."""
-        return self.kept(
-            ("rule", rule), lambda: np.flatnonzero(self._by_kind(lambda kind: rule in kind.rules))
-        )
+        kinds = self._script.kinds_listing[rule]
+        return self.kept(("rule", rule), lambda: np.flatnonzero(self._by_kind(lambda kind: kind.id in kinds)))
 
     def taking(self, destination: str, resource: str) -> Ints:
         sink = destination, resource
@@ -88,6 +92,8 @@ class Roster:
     def kept(self, key: Hashable, find: Callable[[], T]) -> T:
         """Until a unit comes or goes."""
         if key not in self._kept:
+            if len(self._kept) * self._count > MOST_KEPT:
+                self._kept = {}
             self._kept[key] = find()
         return cast(T, self._kept[key])
 

@@ -15,11 +15,13 @@ from mmv_arcade.core.grid import Ints
 from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.applying import apply
 from mmv_arcade.glassbox.land import free
+from mmv_arcade.glassbox.meter import BY_HAND, IN_COLUMN
 from mmv_arcade.glassbox.reading import Host, Reader, Targets
 from mmv_arcade.glassbox.script import MONEY, Block, Cue, Rule
 
 CUED = "cued"
 MOST_PLACES = 2048  # that one event names
+PLACE_WORK = 200  # for the memory that each takes, more than for the time
 
 
 @dataclass
@@ -28,6 +30,7 @@ class Tally:
     cues: dict[Cue, int] = field(default_factory=dict)
     earned_today: int = 0  # by the rules, in dollars; for show
     earned_yesterday: int = 0
+    backlog: int = 0  # the meter's
 
     def __copy__(self) -> Tally:
         return replace(self, cues=self.cues.copy())
@@ -45,11 +48,13 @@ class RunRules(esper.Processor):
         self.host = host
 
     def process(self, world: World) -> None:
-        reader, tick, tally = Reader(world, self.host), world.the(Clock).tick, world.the(Tally)
+        tick, tally = world.the(Clock).tick, world.the(Tally)
+        reader = Reader(world, self.host, tally.backlog)
         before = reader.table.units(reader.globals[MONEY])
         for rule in reader.script.rules.values():
             if rule.is_due(tick):
                 _run(reader, rule, _targets(reader, rule))
+        tally.backlog = reader.meter.backlog
         tally.earned_today += reader.table.units(reader.globals[MONEY]) - before
         if tick % TICKS_PER_DAY == 0:
             tally.earned_today, tally.earned_yesterday = 0, tally.earned_today
@@ -63,31 +68,32 @@ def _run(reader: Reader, rule: Rule, targets: Targets) -> None:
         if sequel.cues or sequel.rule:
             these = targets.only(which)
             for cue in sequel.cues if these.cells.size else ():
-                _cue(reader.world, cue, these.cells, placed=rule.block is not Block.GLOBAL)
+                _cue(reader, cue, these.cells, placed=rule.block is not Block.GLOBAL)
             if sequel.rule:
                 _run(reader, reader.script.rules[sequel.rule], these)
 
 
-def _cue(world: World, cue: Cue, cells: Ints, placed: bool) -> None:
-    counts = world.the(Tally).cues
+def _cue(reader: Reader, cue: Cue, cells: Ints, placed: bool) -> None:
+    counts, places = reader.world.the(Tally).cues, tuple(cells[:MOST_PLACES].tolist()) if placed else ()
+    reader.meter.charge(BY_HAND + PLACE_WORK * len(places))
     counts[cue] = counts.get(cue, 0) + len(cells)
-    world.announce(Event(CUED, None, Cued(cue, tuple(cells[:MOST_PLACES].tolist()) if placed else ())))
+    reader.world.announce(Event(CUED, None, Cued(cue, places)))
 
 
 def _targets(reader: Reader, rule: Rule) -> Targets:
     if rule.block is Block.UNIT:
+        reader.meter.charge(BY_HAND + len(reader.roster) + 20 * len(reader.script.kinds))
         units = reader.roster.running(rule.name)
         return Targets(reader.roster.cells[units], units)
     if rule.block is Block.GLOBAL:
         return Targets(np.zeros(1, dtype=np.int64))
-    reader.meter.charge(4 * reader.land.grid.size)
+    reader.meter.charge(IN_COLUMN * reader.land.grid.size)
     if rule.block is Block.MAP:
         return Targets(_sample(reader.world, rule, "", np.arange(reader.land.grid.size)))
-    vacant, zones = free(reader.world), reader.script.zones
+    vacant, zones = free(reader.world), reader.script.zones_listing[rule.name]
+    reader.meter.charge(4 * BY_HAND * len(zones))
     picked = [
-        _sample(reader.world, rule, name, np.flatnonzero(reader.land.zones[name] & vacant))
-        for name, zone in zones.items()
-        if rule.name in zone.rules
+        _sample(reader.world, rule, name, np.flatnonzero(reader.land.zones[name] & vacant)) for name in zones
     ]
     return Targets(np.sort(np.concatenate([np.zeros(0, dtype=np.int64), *picked])))
 

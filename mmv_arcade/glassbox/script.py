@@ -192,6 +192,26 @@ class Script:
         """The rules that send agents. An agent knows its own by its place here."""
         return [rule for rule in self.rules.values() if rule.errand]
 
+    @cached_property
+    def errand_numbers(self) -> dict[str, int]:
+        return {rule.name: number for number, rule in enumerate(self.errands)}
+
+    @cached_property
+    def kinds_listing(self) -> dict[str, set[str]]:
+        """By rule."""
+        return self._listing(self.kinds)
+
+    @cached_property
+    def zones_listing(self) -> dict[str, set[str]]:
+        return self._listing(self.zones)
+
+    def _listing(self, owners: Mapping[str, UnitKind | ZoneKind]) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {rule: set() for rule in self.rules}
+        for name, owner in owners.items():
+            for rule in owner.rules:
+                found[rule].add(name)
+        return found
+
     def spelt(self, name: str) -> str:
         return self.spelling.get(name, name)
 

@@ -1,6 +1,7 @@
 """Finding the nearest sink that has room for a load."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +10,17 @@ from mmv_arcade.core.grid import Ints, Mask
 from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.bins import BinTable
 from mmv_arcade.glassbox.land import Land
-from mmv_arcade.glassbox.networks import Doors, Network
+from mmv_arcade.glassbox.meter import BY_HAND, IN_COLUMN, Meter
+from mmv_arcade.glassbox.networks import Doors, Network, Route
 from mmv_arcade.glassbox.roster import NO_BIN, Roster
 from mmv_arcade.glassbox.script import Errand
+
+STEP_WORK = 40  # of tracing a path back by one cell
 
 
 class Booking(NamedTuple):
     unit: int
-    path: list[int]
+    path: Route
     loads: int
 
 
@@ -44,10 +48,12 @@ class Sinks:
     Booking reserves nothing by itself: the caller does that, for the bookings that it keeps.
     """
 
-    def __init__(self, world: World, errand: Errand) -> None:
+    def __init__(self, world: World, errand: Errand, meter: Meter) -> None:
         roster, network = world.the(Roster), world.the(Land).networks[errand.network]
         self.frontage, self._load = _frontage(roster, network, errand.network), errand.load
         rows = roster.rows(errand.resource)
+        meter.charge(20 * BY_HAND + 10 * IN_COLUMN * len(rows) + network.grid.size)
+        self._meter, self._searched = meter, dict[Doors, int]()
         self.room = np.where(rows == NO_BIN, 0, world.the(BinTable).room(rows))
         self._destinations = []
         for name in errand.destinations:
@@ -77,6 +83,14 @@ class Sinks:
             self.use(sender, -own)
         return bookings
 
+    def book_home(self, start: int, home: int) -> list[Booking]:
+        """Room for one load in the unit that sent it, which need not be a sink."""
+        regions, doors = self.frontage.network.regions, self.frontage.doors[home]
+        if self.room[home] < self._load or all(regions[door] != regions[start] for door in doors):
+            return []
+        self.use(home, self._load)
+        return [Booking(home, self._path((start,), lambda cells: np.isin(cells, doors)), 1)]
+
     def cancel(self, bookings: list[Booking]) -> None:
         for booking in bookings:
             self.use(booking.unit, -booking.loads * self._load)
@@ -95,10 +109,17 @@ class Sinks:
         network, (takes, open_at, open_in) = self.frontage.network, destination
         if not any(open_in[int(network.regions[door])] for door in doors):
             return None
-        path = network.path(doors, lambda cells: open_at.take(cells) > 0)
-        assert path, "its region has a sink with room"
-        unit = next(u for u in self.frontage.units_at[path[-1]] if takes[u] and self.room[u] >= self._load)
+        path = self._path(doors, lambda cells: open_at.take(cells) > 0)
+        beside = self.frontage.units_at[int(path[-1])]
+        unit = next(unit for unit in beside if takes[unit] and self.room[unit] >= self._load)
         return Booking(unit, path, min(loads, int(self.room[unit]) // self._load))
+
+    def _path(self, doors: Doors, wanted: Callable[[Route], Mask]) -> Route:
+        path, nearer = self.frontage.network.path(doors, wanted)
+        further = max(nearer - self._searched.get(doors, 0), 0)
+        self._searched[doors] = self._searched.get(doors, 0) + further
+        self._meter.charge(2 * BY_HAND + nearer + STEP_WORK * len(path), searched=further)
+        return path
 
 
 def _frontage(roster: Roster, network: Network, name: str) -> Frontage:

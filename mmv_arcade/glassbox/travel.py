@@ -1,6 +1,6 @@
 """Agents arriving, and finding another way when theirs is gone. Nothing carried is ever lost."""
 
-from functools import partial
+from itertools import groupby
 from typing import Any
 
 import esper
@@ -12,11 +12,13 @@ from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.agents import NOWHERE, Fleet
 from mmv_arcade.glassbox.bins import BinTable
 from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.meter import BY_HAND, IN_COLUMN, Meter
 from mmv_arcade.glassbox.roster import Roster
 from mmv_arcade.glassbox.script import Errand, Script
-from mmv_arcade.glassbox.sinks import Booking, Sinks
+from mmv_arcade.glassbox.sinks import Sinks
 
 PATIENCE = 20  # ticks that a waiting agent lets pass before it looks again
+LOOKING_WORK, LOOKING_SEARCHED = 40_000_000, 500_000  # the most that they all do in one tick, by the meter
 
 
 class MoveAgents(esper.Processor):
@@ -31,7 +33,7 @@ class MoveAgents(esper.Processor):
         table.add(rows, loads)
         fleet.drop(arriving)
         if not arriving[due].all():
-            _look_again(world, np.flatnonzero(fleet.agents["due"] <= tick))
+            _look_again(world)
 
 
 def errand_of(world: World, number: int) -> Errand:
@@ -44,8 +46,10 @@ def reservations(world: World, agents: Any) -> tuple[Ints, Ints]:
     """The bin that each of these is bound for, and its load."""
     roster, errands = world.the(Roster), agents["errand"]
     units, rows = roster.index_of(agents["sink"]), np.zeros(len(agents), dtype=np.int64)
-    for number in np.unique(errands).tolist():
-        rows[errands == number] = roster.rows(errand_of(world, number).resource)[units[errands == number]]
+    order = np.argsort(errands)
+    numbers, starts = np.unique(errands[order], return_index=True)
+    for number, own in zip(numbers.tolist(), np.split(order, starts[1:]), strict=False):
+        rows[own] = roster.rows(errand_of(world, number).resource)[units[own]]
     return rows, world.the(Fleet).loads[errands]
 
 
@@ -69,39 +73,57 @@ def _halt(world: World, which: Mask) -> None:
     rows, loads = reservations(world, fleet.agents[which])
     world.the(BinTable).reserve(rows, -loads)
     cells = fleet.cell_at(fleet.agents[which], fleet.step_of(fleet.agents[which], tick))
-    starts = fleet.keep(cells.tolist()) + np.arange(len(cells))
+    starts = fleet.keep(cells) + np.arange(len(cells))
     for key, value in {"sink": NOWHERE, "left": tick, "due": tick + 1, "path": starts, "length": 1}.items():
         fleet.agents[key][which] = value
 
 
-def _look_again(world: World, waiting: Ints) -> None:
-    fleet, roster, tick = world.the(Fleet), world.the(Roster), world.the(Clock).tick
-    fleet.agents["due"][waiting] = tick + PATIENCE
-    errands = fleet.agents["errand"][waiting]
-    for number in np.unique(errands).tolist():
-        errand, own = errand_of(world, number), waiting[errands == number]
-        sinks, network = Sinks(world, errand), world.the(Land).networks[errand.network]
-        cells = fleet.cell_at(fleet.agents[own], 0).tolist()
-        # One whose own tile is gone takes to the nearest that is left.
-        starts = {cell: network.nearest_to(cell) for cell in set(cells)}
-        for index, cell, entity in zip(own.tolist(), cells, fleet.agents["home"][own].tolist(), strict=True):
-            if (start := starts[cell]) is None:
-                continue
-            home = int(roster.index_of(entity)) if entity in roster else None
-            for unit, path, _ in sinks.book((start,), 1, home) or _way_home(sinks, start, home, errand.load):
-                world.the(BinTable).reserve(roster.rows(errand.resource)[unit], errand.load)
-                kept, agent = fleet.keep(path), fleet.agents[index]
-                agent["sink"], agent["path"], agent["length"] = roster.entities[unit], kept, len(path)
-                agent["left"], agent["due"] = tick, tick + len(path) * fleet.paces[number]
+def _look_again(world: World) -> None:
+    """Those that have waited longest go first. If there are too many for one tick, the rest stay due."""
+    fleet, tick, meter = world.the(Fleet), world.the(Clock).tick, Meter()
+    waiting = np.flatnonzero(fleet.agents["due"] <= tick)
+    waiting = waiting[np.lexsort((fleet.agents["errand"][waiting], fleet.agents["due"][waiting]))]
+    steps_left = fleet.steps_to_spare(tick)
+    for number, group in groupby(waiting.tolist(), lambda index: int(fleet.agents["errand"][index])):
+        lookout = _Lookout(world, errand_of(world, number), meter)
+        for index in group:
+            steps_left -= lookout.send_on(index, steps_left)
+            if meter.work > LOOKING_WORK or meter.searched > LOOKING_SEARCHED:
+                return
 
 
-def _way_home(sinks: Sinks, start: int, home: int | None, load: int) -> list[Booking]:
-    if home is None or sinks.room[home] < load:
-        return []
-    network, doors = sinks.frontage.network, sinks.frontage.doors[home]
-    if all(network.regions[door] != network.regions[start] for door in doors):
-        return []
-    path = network.path((start,), partial(np.isin, test_elements=doors))
-    assert path, "they are in one region"
-    sinks.use(home, load)
-    return [Booking(home, path, 1)]
+class _Lookout:
+    """Finds new ways for the waiting agents of one errand."""
+
+    def __init__(self, world: World, errand: Errand, meter: Meter) -> None:
+        self._world, self._errand, self._meter = world, errand, meter
+        self._fleet, self._roster, self._tick = world.the(Fleet), world.the(Roster), world.the(Clock).tick
+        self._sinks, self._starts = Sinks(world, errand, meter), dict[int, int | None]()
+
+    def send_on(self, index: int, most_steps: int) -> int:
+        """To another sink, or else home. Returns how many steps that adds to its path."""
+        fleet, roster, sinks, agent = self._fleet, self._roster, self._sinks, self._fleet.agents[index]
+        self._meter.charge(2 * BY_HAND)
+        agent["due"] = self._tick + PATIENCE
+        if (start := self._start(int(fleet.cell_at(agent, 0)))) is None:
+            return 0
+        home = int(roster.index_of(agent["home"])) if agent["home"] in roster else None
+        bookings = sinks.book((start,), 1, home) or ([] if home is None else sinks.book_home(start, home))
+        if not bookings or len(bookings[0].path) - 1 > most_steps:
+            sinks.cancel(bookings)
+            return 0
+        unit, path, _ = bookings[0]
+        self._world.the(BinTable).reserve(roster.rows(self._errand.resource)[unit], self._errand.load)
+        agent["sink"], agent["path"], agent["length"] = roster.entities[unit], fleet.keep(path), len(path)
+        agent["left"], agent["due"] = self._tick, self._tick + len(path) * fleet.paces[agent["errand"]]
+        return len(path) - 1
+
+    def _start(self, cell: int) -> int | None:
+        """One whose own tile is gone takes to the nearest that is left."""
+        network = self._sinks.frontage.network
+        if network.laid[cell]:
+            return cell
+        if cell not in self._starts:
+            self._meter.charge(IN_COLUMN * network.grid.size)
+            self._starts[cell] = network.nearest_to(cell)
+        return self._starts[cell]
