@@ -1,8 +1,10 @@
 """A level's rule scripts, and the keys that speak of what they declare: its units, paint and goals."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+import re
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from functools import partial
+from pathlib import Path, PureWindowsPath
 
 from mmv_arcade.core.grid import Ground
 from mmv_arcade.files import limits
@@ -14,41 +16,61 @@ from mmv_arcade.files.scripts import Source
 from mmv_arcade.files.text import read_text
 from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.game.level import StartingBuilding, StartingPaint
+from mmv_arcade.glassbox.roster import MOST_UNITS
 from mmv_arcade.glassbox.script import Script
 from mmv_arcade.power.goal import Condition
+
+_OPENING = re.compile(r"[^=]*=[ \t]*(\"{3}\n?|'{3}\n?|\"|')")  # TOML drops a newline after three quotes
+_ESCAPE = re.compile(r"\\(?:(?P<joins_lines>[ \t]*\n[ \t\n]*)|x..|u.{4}|U.{8}|.)")
 
 
 def script_files(file: TomlFile, names: Sequence[str]) -> list[Source]:
     """They must lie in or below the level's own folder, links followed."""
-    folder, sources = Path(file.name).parent, []
-    if len(names) > limits.SCRIPTS:
-        file.blame(("scripts",), f"scripts is above the limit of {limits.SCRIPTS} files")
-        return []
-    for index, name in enumerate(names):
-        path = folder / name.replace("\\", "/")
-        if "\0" in name or not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
-            file.blame(("scripts", index), f"{quoted(name)} is outside the level's folder, so it is not read")
+    folder, sources = Path(file.name).parent, dict[str, Source]()
+    for index, name in enumerate(() if _too_many(file, "scripts", names, limits.SCRIPTS) else names):
+        path, blame = folder / name.replace("\\", "/"), partial(file.blame, ("scripts", index))
+        # A drive or a share is refused by its spelling, since even to resolve one may call another machine.
+        real = "" if "\0" in name or PureWindowsPath(name).anchor else os.path.realpath(path)
+        if not Path(real).is_relative_to(os.path.realpath(folder)):
+            blame(f"{quoted(name)} is outside the level's folder, so it is not read")
         elif not os.path.isfile(path):  # noqa: PTH113
-            file.blame(("scripts", index), f"there is no file {quoted(name)} in the level's folder")
+            blame(f"there is no file {quoted(name)} in the level's folder")
+        elif real in sources:
+            blame(f"{quoted(name)} is listed already")
         else:
             try:
-                sources.append(Source(str(path), read_text(path, limits.LEVEL_BYTES)))
+                sources[real] = Source(str(path), read_text(path, limits.LEVEL_BYTES))
             except BadFile as bad:
                 file.add(bad)
-    return sources
+        if sum(len(source.text.encode()) for source in sources.values()) > limits.SCRIPTS_BYTES:
+            blame(f"the scripts together are above the limit of {limits.SCRIPTS_BYTES // limits.MEGABYTE} MB")
+            return []
+    return list(sources.values())
 
 
 def script_in_place(file: TomlFile, text: str) -> list[Source]:
     if not text.strip():
         return []
     line, column = file.place(("script",))
-    value = file.lines[line - 1][column - 1 :].partition("=")[2].lstrip()
-    if value.rstrip() in ('"""', "'''"):  # TOML drops the newline that follows these
-        return [Source(file.name, text, line + 1)]
-    return [Source(file.name, text, line, len(file.lines[line - 1]) - len(value.lstrip("\"'")) + 1)]
+    opening = _OPENING.match(file.text, sum(map(len, file.lines[: line - 1])) + line - 1 + column - 1)
+    return [
+        Source(file.name, text, file.text, partial(_anchors, opening)) if opening else Source(file.name, text)
+    ]
+
+
+def _anchors(opening: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """Between two escapes, the string and the file run letter for letter."""
+    offset, written = 0, opening.end()
+    yield offset, written
+    for escape in _ESCAPE.finditer(opening.string, written) if '"' in opening[1] else ():
+        offset += escape.start() - written + (not escape["joins_lines"])
+        written = escape.end()
+        yield offset, written
 
 
 def units(file: TomlFile, entries: LevelFile, script: Script) -> Iterator[tuple[KeyPath, StartingBuilding]]:
+    if _too_many(file, "unit", entries.unit, MOST_UNITS):
+        return
     for index, entry in enumerate(entries.unit):
         if not (kind := script.units.get(entry.kind)):
             file.blame(("unit", index, "kind"), _undeclared("unit", entry.kind, script, script.units))
@@ -65,6 +87,8 @@ def units(file: TomlFile, entries: LevelFile, script: Script) -> Iterator[tuple[
 
 
 def paints(file: TomlFile, entries: LevelFile, script: Script, ground: Ground) -> Iterator[StartingPaint]:
+    if _too_many(file, "paint", entries.paint, limits.PAINTS):
+        return
     for index, entry in enumerate(entries.paint):
         for key, corner in (("from", entry.start), ("to", entry.end)):
             if ground.at(tile(corner)) is None:
@@ -101,6 +125,12 @@ def _paint(file: TomlFile, path: KeyPath, entry: PaintEntry, script: Script) -> 
     else:
         return StartingPaint(what, name, tile(entry.start), tile(entry.end), entry.value or 0)
     return None
+
+
+def _too_many(file: TomlFile, key: str, entries: Sized, most: int) -> bool:
+    if len(entries) > most:
+        file.blame((key,), f"{key} is above the limit of {most:,} entries")
+    return len(entries) > most
 
 
 def _undeclared(what: str, name: str, script: Script, known: Iterable[str]) -> str:

@@ -15,8 +15,21 @@ RING = 500  # tiles
 ROUNDS = 1000
 
 SCRIPTS = 64  # files
-DECLARATIONS = {"global": 1000, "map": 32, "network": 8, "agent": 64, "unit": 256, "zone": 32, "rule": 2000}
+SCRIPTS_BYTES = 16 * MEGABYTE  # in all of them
+SCRIPT_WORDS = 300_000
+DECLARATIONS = {
+    "global": 1000,
+    "map": 32,
+    "network": 8,
+    "agent": 64,
+    "unit": 256,
+    "zone": 32,
+    "extend": 256,
+    "rule": 2000,
+}
 BINS = 32  # in one kind
 RULE_LINES = 64
 CHAIN = 64  # rules, one after another
 RADIUS = 64
+EVENTS = 1000  # different ones
+PAINTS = 10_000  # in one level

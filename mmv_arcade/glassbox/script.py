@@ -13,6 +13,11 @@ from mmv_arcade.core.grid import Terrain
 MONEY = "money"
 OWNED_LOCALS = ("tier", "active", "powered")
 OWNED_GLOBALS = ("level", "daylight", "poweroutput", "powerused")
+LOOKS = {
+    "map": ("smoke", "trees", "grass"),
+    "network": ("road", "pipe"),
+    "agent": ("car", "lorry", "van", "engine", "droplet"),
+}
 TESTS: Mapping[str, Callable[[Any, int], Any]] = {
     "atleast": operator.ge,
     "atmost": operator.le,

@@ -1,21 +1,19 @@
 """Reading rule scripts. A script is only ever data: nothing in it is run as Python, or names a file."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from mmv_arcade.files import limits
 from mmv_arcade.files.mistakes import BadFile, Mistake
-from mmv_arcade.files.scripts.declarations import Drafts, read_declarations
+from mmv_arcade.files.scripts.complaints import Complaints
+from mmv_arcade.files.scripts.declarations import Drafts
 from mmv_arcade.files.scripts.linking import link
-from mmv_arcade.files.scripts.words import Complaints, statements
+from mmv_arcade.files.scripts.outline import outline
+from mmv_arcade.files.scripts.source import Source
+from mmv_arcade.files.scripts.words import statements
 from mmv_arcade.glassbox.script import NO_SCRIPT, Script
 from mmv_arcade.power.rules import Rules
 
-
-class Source(NamedTuple):
-    name: str
-    text: str
-    line: int = 1  # where the text begins in that file
-    column: int = 1
+__all__ = ["Source", "read_scripts", "salvage_scripts"]
 
 
 def read_scripts(sources: Sequence[Source], rules: Rules) -> Script:
@@ -30,12 +28,24 @@ def salvage_scripts(sources: Sequence[Source], rules: Rules) -> tuple[Script, li
     """With any mistakes, the script tells which names are declared, but must not be run."""
     if not sources:
         return NO_SCRIPT, []
-    complaints, drafts, script = Complaints(), Drafts(), NO_SCRIPT
+    complaints, script = Complaints(), NO_SCRIPT
     try:
-        for source in sources:
-            read_declarations(statements(*source), drafts, complaints)
-        script = link(drafts, rules, tuple(source.text for source in sources), complaints)
+        texts = tuple(source.text for source in sources)
+        script = link(_drafts_of(sources, complaints), rules, texts, complaints)
         complaints.stop_if_any()
     except BadFile as bad:
         return script, bad.mistakes
     return script, []
+
+
+def _drafts_of(sources: Sequence[Source], complaints: Complaints) -> Drafts:
+    drafts, words, most = Drafts(complaints), 0, limits.SCRIPT_WORDS
+    for source in sources:
+        found = []
+        for statement in statements(source):
+            if (words := words + len(statement.words)) > most:
+                complaints.give_up(statement.first, f"scripts are above the limit of {most:,} words")
+            found.append(statement)
+        for part in outline(found, complaints):
+            drafts.read(part)
+    return drafts

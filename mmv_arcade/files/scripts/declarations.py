@@ -1,6 +1,6 @@
-"""A script's top level: what it declares, and the blocks that it opens."""
+"""What scripts declare, as drafts in which no name has been looked up yet."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -8,18 +8,22 @@ from typing import Any
 from mmv_arcade.core.grid import Terrain
 from mmv_arcade.files import limits
 from mmv_arcade.files.mistakes import quoted
+from mmv_arcade.files.scripts.complaints import Complaints
+from mmv_arcade.files.scripts.outline import DECLARATIONS, INSIDE, RULE_BLOCKS, Part
 from mmv_arcade.files.scripts.rule_blocks import RuleDraft
-from mmv_arcade.files.scripts.words import Complaints, Statement, Word, Wrong
-from mmv_arcade.glassbox.script import AgentKind, Block, Holder, MapKind, NetworkKind
+from mmv_arcade.files.scripts.words import Statement, Word, Wrong
+from mmv_arcade.glassbox.script import LOOKS, AgentKind, Holder, MapKind, NetworkKind
 
 MOST_DIFFUSION = 20
-RULE_BLOCKS = {**{block.value: block for block in Block}, "rule": Block.UNIT}
-OPENERS = ("unit", "extend", "zone", *RULE_BLOCKS)
-INSIDE = {
-    "unit": ("bin", "rules", "sink", "power", "cost", "radius", "look", "about", "end"),
-    "extend": ("bin", "rules", "sink", "radius", "end"),
-    "zone": ("rules", "about", "end"),
+TERRAINS = {terrain.name.lower(): terrain for terrain in Terrain}
+PLAIN: Mapping[str, Any] = {
+    "global": Holder(),
+    "map": MapKind(limits.NUMBER, 0, {}, 0, False, ""),
+    "network": NetworkKind(None, ""),
+    "agent": AgentKind(1, ""),
 }
+
+Readers = Mapping[str, Callable[[], Any]]  # by option
 
 
 @dataclass
@@ -27,7 +31,6 @@ class KindDraft:
     """A unit, an extension or a zone."""
 
     name: Word
-    keyword: str
     bins: list[tuple[Word, Holder]] = field(default_factory=list)
     rules: list[Word] = field(default_factory=list)
     sinks: list[tuple[Word, Word]] = field(default_factory=list)
@@ -35,140 +38,128 @@ class KindDraft:
     lively_with: Word | None = None
 
 
-@dataclass
 class Drafts:
-    declared: dict[str, dict[str, tuple[Word, Any]]] = field(default_factory=dict)  # by keyword, then by name
-    extensions: list[KindDraft] = field(default_factory=list)
-    spelling: dict[str, str] = field(default_factory=dict)
+    def __init__(self, complaints: Complaints) -> None:
+        self.declared: dict[str, dict[str, tuple[Word, Any]]] = {key: {} for key in limits.DECLARATIONS}
+        self.spelling: dict[str, str] = {}
+        self._complaints, self._resources = complaints, set[str]()
 
     def all(self, keyword: str) -> dict[str, Any]:
-        return {key: value for key, (_, value) in self.declared.get(keyword, {}).items()}
+        return {key: value for key, (_, value) in self.declared[keyword].items()}
 
-    def declare(self, keyword: str, name: Word, value: object) -> None:
-        others = self.declared.setdefault(keyword, {})
-        if name.key in others:
+    def read(self, part: Part) -> None:
+        keyword, heading, inside = part
+        name = self._name("rule" if keyword in RULE_BLOCKS else keyword, heading)
+        if keyword in DECLARATIONS:
+            self._declare(keyword, name, PLAIN[keyword])  # so that a slip below is not blamed at every use
+            with self._complaints.noting():
+                self._declare(keyword, name, PLAIN[keyword]._replace(**_settings(keyword, heading)))
+            return
+        with self._complaints.noting(declaring=heading.words[1:]):
+            heading.end()
+        if keyword in RULE_BLOCKS:
+            self._declare("rule", name, rule := RuleDraft(name, RULE_BLOCKS[keyword]))
+            rule.read_all(inside, self._complaints)
+            return
+        self._declare(keyword, name, kind := KindDraft(name))
+        for statement in inside:
+            with self._complaints.noting(declaring=statement.words[:3]):
+                self._read_inside(kind, statement.choice("statement", INSIDE[keyword]), statement)
+                statement.end()
+
+    def _name(self, keyword: str, heading: Statement) -> Word:
+        """A wrong one is replaced, so that the rest of the declaration is still checked."""
+        others, most = self.declared[keyword], limits.DECLARATIONS[keyword]
+        if len(others) == most:
+            self._complaints.give_up(
+                heading.first, f"scripts are above the limit of {most:,} for each {keyword}"
+            )
+        with self._complaints.noting():
+            if keyword == "extend":
+                return heading.word("a kind of building")
+            if (name := heading.name(f"the {keyword}")).key not in others:
+                return name
             first = others[name.key][0]
             where = f"line {first.line}" + (f" of {first.file}" if first.file != name.file else "")
             raise Wrong(name, f"the {keyword} {quoted(name.text)} is declared already, on {where}")
-        if len(others) == (most := limits.DECLARATIONS[keyword]):
-            raise Wrong(name, f"scripts are above the limit of {most:,} for each {keyword}")
-        others[name.key] = name, value
-        self.spell(name)
+        stand_in = heading.first._replace(text=f"{keyword} #{len(others) + 1}")
+        self._complaints.excuse([stand_in])
+        return stand_in
 
-    def spell(self, name: Word) -> None:
-        self.spelling.setdefault(name.key, name.text)
+    def _declare(self, keyword: str, name: Word, value: object) -> None:
+        others = self.declared[keyword]
+        others[str(len(others)) if keyword == "extend" else name.key] = (
+            name,
+            value,
+        )  # one kind may have several
+        if keyword != "extend":
+            self._spell(name, is_resource=keyword in ("global", "map"))
 
+    def _spell(self, name: Word, is_resource: bool) -> None:
+        """Reports list resources, so the map `Smoke` keeps its capital after a rule `smoke`."""
+        if name.key not in (self._resources if is_resource else self.spelling):
+            self.spelling[name.key] = name.text
+        if is_resource:
+            self._resources.add(name.key)
 
-def read_declarations(statements: Iterable[Statement], drafts: Drafts, complaints: Complaints) -> None:
-    opener: Word | None = None
-    read_inside: Callable[[Statement], None] = Statement.end
-    for statement in statements:
-        if opener and len(statement.words) == 2 and statement.peek() in map(str.casefold, OPENERS):
-            complaints.add(opener, f"this {opener.text} has no end")
-            opener = None
-        with complaints.noting():
-            if opener and statement.peek() == "end":
-                opener = None
-                statement.word("end")
-                statement.end()
-            elif opener:
-                read_inside(statement)
-            elif statement.peek() == "end":
-                raise Wrong(statement.first, "there is no block for this end to close")
-            elif statement.peek() in map(str.casefold, OPENERS):
-                # If its heading is wrong, the block's lines are passed over, and not each blamed in turn.
-                opener, read_inside = statement.first, lambda _: None
-                read_inside = _open(statement, drafts)
-            else:
-                _declare(statement, drafts)
-    if opener:
-        complaints.add(opener, f"this {opener.text} has no end")
-
-
-def _open(statement: Statement, drafts: Drafts) -> Callable[[Statement], None]:
-    keyword = statement.choice("statement", OPENERS)
-    name = statement.word("a kind of building") if keyword == "extend" else statement.name(f"the {keyword}")
-    statement.end()
-    if keyword in RULE_BLOCKS:
-        drafts.declare("rule", name, rule := RuleDraft(name, RULE_BLOCKS[keyword]))
-        return rule.read
-    draft = KindDraft(name, keyword)
-    if keyword == "extend":
-        drafts.extensions.append(draft)
-    else:
-        drafts.declare(keyword, name, draft)
-    return partial(_read_inside, draft, drafts)
+    def _read_inside(self, kind: KindDraft, keyword: str, statement: Statement) -> None:
+        match keyword:
+            case "bin":
+                self._spell(name := statement.name("a resource"), is_resource=True)
+                kind.bins.append((name, Holder(limits.NUMBER)))  # known by name, even if the rest is wrong
+                kind.bins[-1] = name, Holder(**_sized(statement, {}, needs_capacity=True))
+            case "rules":
+                kind.rules.append(statement.name("a rule"))
+                while statement:
+                    kind.rules.append(statement.name("a rule"))
+            case "sink":
+                self._spell(destination := statement.name("a destination"), is_resource=False)
+                kind.sinks.append((destination, statement.name("a resource")))
+            case _ if keyword in kind.settings:
+                raise Wrong(statement.first, f"{keyword} is here twice")
+            case "about":
+                kind.settings[keyword] = statement.sentence()
+            case "look":
+                kind.settings[keyword] = statement.word("the name of a sprite").key
+                if statement:
+                    statement.choice("word", ["while"])
+                    kind.lively_with = statement.name("a resource")
+            case "radius":
+                kind.settings[keyword] = statement.number(most=limits.RADIUS)
+            case _:
+                kind.settings[keyword] = statement.number()
 
 
-def _read_inside(draft: KindDraft, drafts: Drafts, statement: Statement) -> None:
-    match keyword := statement.choice("statement", INSIDE[draft.keyword]):
-        case "bin":
-            drafts.spell(name := statement.name("a resource"))
-            draft.bins.append((name, Holder(0)))  # known by name, even if the rest is wrong
-            draft.bins[-1] = name, Holder(**_sized(statement, {}, needs_capacity=True))
-        case "rules":
-            draft.rules.append(statement.name("a rule"))
-            while statement:
-                draft.rules.append(statement.name("a rule"))
-        case "sink":
-            draft.sinks.append((statement.name("a destination"), statement.name("a resource")))
-            drafts.spell(draft.sinks[-1][0])
-        case _ if keyword in draft.settings:
-            raise Wrong(statement.first, f"{keyword} is here twice")
-        case "about":
-            draft.settings[keyword] = statement.sentence()
-        case "look":
-            draft.settings[keyword] = statement.word("the name of a sprite").key
-            if statement:
-                statement.choice("word", ["while"])
-                draft.lively_with = statement.name("a resource")
-        case _:
-            draft.settings[keyword] = statement.number(
-                most=limits.RADIUS if keyword == "radius" else limits.NUMBER
-            )
-    statement.end()
-
-
-def _declare(statement: Statement, drafts: Drafts) -> None:
-    keyword = statement.choice("statement", ("global", "map", "network", "agent", *OPENERS))
-    name, look = statement.name(f"the {keyword}"), lambda: statement.word("the name of a look").key
-    # It is declared before the rest is read, so that one slip here is not blamed at every use.
-    blanks = {"global": Holder(), "map": MapKind(0, 0, {}, 0, False, ""), "network": NetworkKind(None, "")}
-    value: Any = blanks.get(keyword, AgentKind(1, ""))
-    drafts.declare(keyword, name, value)
+def _settings(keyword: str, statement: Statement) -> dict[str, Any]:
+    """The options of a one-line declaration, by the name of their field."""
     if keyword == "global":
-        given = _sized(statement, {"shown": lambda: True}, needs_capacity=False)
-    elif keyword == "map":
-        more = {"diffuse": partial(statement.number, 0, MOST_DIFFUSION), "spill": lambda: True, "look": look}
-        given = _sized(
-            statement, more | {t.name.lower(): statement.number for t in Terrain}, needs_capacity=True
-        )
-        given["on"] = {
-            terrain: given.pop(terrain.name.lower()) for terrain in Terrain if terrain.name.lower() in given
-        }
-    elif keyword == "network":
-        given = _options(statement, {"cost": statement.number, "look": look})
-    else:
-        given = _options(statement, {"ticksPerTile": partial(statement.number, 1), "look": look})
-        given["ticks_per_tile"] = given.pop("ticksPerTile", 1)
-    drafts.declared[keyword][name.key] = name, value._replace(**given)
+        return _sized(statement, {"shown": lambda: True}, needs_capacity=False)
+    look = {"look": partial(statement.choice, f"look for this {keyword}", LOOKS[keyword])}
+    if keyword == "network":
+        return _options(statement, {"cost": statement.number, **look})
+    if keyword == "agent":
+        given = _options(statement, {"ticksPerTile": partial(statement.number, 1), **look})
+        return {"ticks_per_tile": given.pop("ticksPerTile", 1), **given}
+    more: Readers = {"diffuse": partial(statement.number, 0, MOST_DIFFUSION), "spill": lambda: True, **look}
+    given = _sized(statement, {**more, **dict.fromkeys(TERRAINS, statement.number)}, needs_capacity=True)
+    return {"on": {terrain: given.pop(name) for name, terrain in TERRAINS.items() if name in given}, **given}
 
 
-def _sized(statement: Statement, more: dict[str, Any], needs_capacity: bool) -> dict[str, Any]:
+def _sized(statement: Statement, more: Readers, needs_capacity: bool) -> dict[str, Any]:
     given = _options(statement, {"capacity": statement.number, "start": statement.number, **more})
     if needs_capacity and "capacity" not in given:
         raise Wrong(statement.words[1], f"{quoted(statement.words[1].text)} needs a capacity")
-    for key in given.keys() & {"start", *(terrain.name.lower() for terrain in Terrain)}:
-        if given[key] > given.get("capacity", given[key]):
+    for key in ("start", *TERRAINS):
+        if given.get(key, 0) > given.get("capacity", limits.NUMBER):
             word = next(word for word in statement.words[2:] if word.key == key)
             raise Wrong(word, f"{key} {given[key]:,} is above the capacity, {given['capacity']:,}")
     return given
 
 
-def _options(statement: Statement, readers: dict[str, Any]) -> dict[str, Any]:
+def _options(statement: Statement, readers: Readers) -> dict[str, Any]:
     given: dict[str, Any] = {}
     while statement:
         if (option := statement.choice("word", readers)) in given:
-            raise Wrong(statement.first, f"{option} is here twice")
+            raise Wrong(statement.taken, f"{option} is here twice")
         given[option] = readers[option]()
     return given

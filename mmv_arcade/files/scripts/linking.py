@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from mmv_arcade.files import limits
 from mmv_arcade.files.mistakes import quoted
+from mmv_arcade.files.scripts.complaints import Complaints
 from mmv_arcade.files.scripts.declarations import Drafts, KindDraft
 from mmv_arcade.files.scripts.linking_rules import RuleLinker
-from mmv_arcade.files.scripts.words import Complaints, Word
+from mmv_arcade.files.scripts.words import Word
 from mmv_arcade.glassbox.script import (
     MONEY,
     OWNED_GLOBALS,
@@ -29,16 +30,19 @@ def link(drafts: Drafts, rules: Rules, texts: tuple[str, ...], complaints: Compl
     for plant in rules.plants.values():
         extensions[plant.id] = UnitKind(plant.id, plant.id, dict.fromkeys(plant.fuels, Holder()))
     for keyword, taken in (("global", (MONEY, *OWNED_GLOBALS)), ("unit", extensions)):
-        for key, (name, _) in drafts.declared.get(keyword, {}).items():
+        for key, (name, _) in drafts.declared[keyword].items():
             if key in taken:
                 complaints.add(
                     name, f"{quoted(name.text)} is the game's own, so no {keyword} can have that name"
                 )
 
     linker = _KindLinker(drafts, complaints)
-    for draft in drafts.extensions:
+    for draft in drafts.all("extend").values():
         if complaints.knows(draft.name, "building to extend", extensions, {}):
             extensions[draft.name.key] = linker.add(extensions[draft.name.key], draft)
+        else:
+            linker.listed(draft.rules, Block.UNIT)
+            complaints.excuse(name for name, _ in (*draft.bins, *draft.sinks))
     units = {
         key: linker.add(UnitKind(key, draft.name.text), draft) for key, draft in drafts.all("unit").items()
     }
@@ -56,8 +60,10 @@ def link(drafts: Drafts, rules: Rules, texts: tuple[str, ...], complaints: Compl
             for key, draft in drafts.all("zone").items()
         },
     )
-    for draft in (*drafts.extensions, *drafts.all("unit").values()):
-        linker.check_bins(script.kinds.get(draft.name.key), draft)
+    for keyword, kinds in (("extend", extensions), ("unit", units)):
+        for draft in drafts.all(keyword).values():
+            if draft.name.key in kinds:
+                linker.check_bins(kinds[draft.name.key], draft)
     return replace(script, rules=RuleLinker(script, drafts, complaints).rules())
 
 
@@ -71,7 +77,7 @@ class _KindLinker:
             if name.key in (*bins, *OWNED_LOCALS):
                 self._complaints.add(name, f"{kind.name} has a bin {quoted(name.text)} already")
             elif len(bins) >= limits.BINS:
-                self._complaints.add(name, f"{kind.name} is above the limit of {limits.BINS} bins")
+                self._complaints.give_up(name, f"{kind.name} is above the limit of {limits.BINS} bins")
             else:
                 bins[name.key] = holder
         return replace(
@@ -96,7 +102,10 @@ class _KindLinker:
                 )
         return tuple(found)
 
-    def check_bins(self, kind: UnitKind | None, draft: KindDraft) -> None:
-        for name in filter(None, (draft.lively_with, *(resource for _, resource in draft.sinks))):
-            if kind:
-                self._complaints.knows(name, f"bin of {kind.name}", kind.bins, self._spelling)
+    def check_bins(self, kind: UnitKind, draft: KindDraft) -> None:
+        what = f"bin of {kind.name}"
+        if draft.lively_with:
+            self._complaints.knows(draft.lively_with, what, kind.bins, self._spelling)
+        for destination, resource in draft.sinks:
+            if not self._complaints.knows(resource, what, kind.bins, self._spelling):
+                self._complaints.excuse([destination])

@@ -1,28 +1,15 @@
 """Looking up the names in rules: their bins, their agents' ways, and the rules that they chain to."""
 
 from collections.abc import Collection
-from pathlib import PurePath
 
 from mmv_arcade.files import limits
 from mmv_arcade.files.mistakes import quoted
+from mmv_arcade.files.scripts.complaints import Complaints
 from mmv_arcade.files.scripts.declarations import Drafts
-from mmv_arcade.files.scripts.rule_blocks import LineDraft, RuleDraft
-from mmv_arcade.files.scripts.words import Complaints, Word
-from mmv_arcade.glassbox.script import (
-    MONEY,
-    OWNED_GLOBALS,
-    OWNED_LOCALS,
-    TESTS,
-    Block,
-    Cue,
-    Errand,
-    Line,
-    Rule,
-    Scope,
-    Script,
-    Sequel,
-    UnitKind,
-)
+from mmv_arcade.files.scripts.linking_lines import LineLinker, place_of
+from mmv_arcade.files.scripts.rule_blocks import RuleDraft
+from mmv_arcade.files.scripts.words import Word
+from mmv_arcade.glassbox.script import Cue, Errand, Rule, Script, Sequel
 
 CHAINS = ("onFail", "onSuccess")
 
@@ -31,22 +18,24 @@ class RuleLinker:
     def __init__(self, script: Script, drafts: Drafts, complaints: Complaints) -> None:
         self._script, self._spelling, self._complaints = script, drafts.spelling, complaints
         self._drafts: dict[str, RuleDraft] = drafts.all("rule")
-        self._globals = (*script.globals, MONEY, *OWNED_GLOBALS)
-        self._sinks = {sink for kind in script.kinds.values() for sink in kind.sinks}
+        self._lines, self._cues = LineLinker(script, complaints), set[Cue]()
+        self._loads: dict[str, list[str]] = {}  # by destination
+        for destination, resource in sorted({sink for kind in script.kinds.values() for sink in kind.sinks}):
+            self._loads.setdefault(destination, []).append(resource)
         self._chains = {key: self._chains_from(draft) for key, draft in self._drafts.items()}
         self._depths: dict[str, int] = {}
 
     def rules(self) -> dict[str, Rule]:
         for key in self._drafts:
             self._depth(key, ())
-        runners: dict[str, dict[str, UnitKind]] = {key: {} for key in self._drafts}
+        runners: dict[str, set[str]] = {key: set() for key in self._drafts}
         for kind in self._script.kinds.values():
             waiting = list(kind.rules)
             while waiting:
                 if kind.id not in runners[key := waiting.pop()]:
-                    runners[key][kind.id] = kind
+                    runners[key].add(kind.id)
                     waiting += (word.key for word in self._chains[key].values())
-        return {key: self._rule(draft, list(runners[key].values())) for key, draft in self._drafts.items()}
+        return {key: self._rule(draft, runners[key]) for key, draft in self._drafts.items()}
 
     def _chains_from(self, draft: RuleDraft) -> dict[str, Word]:
         found = {}
@@ -79,7 +68,7 @@ class RuleLinker:
             self._depths[key] = deepest + 1
         return self._depths[key]
 
-    def _rule(self, draft: RuleDraft, kinds: list[UnitKind]) -> Rule:
+    def _rule(self, draft: RuleDraft, kinds: set[str]) -> Rule:
         creates = draft.links.get("createUnit")
         if creates and self._knows(creates, "unit", self._script.units) and draft.least > 1:
             self._complaints.add(
@@ -88,7 +77,7 @@ class RuleLinker:
         return Rule(
             name=draft.name.key,
             block=draft.block,
-            lines=tuple(self._line(line, draft.block, kinds) for line in draft.lines),
+            lines=tuple(self._lines.line(line, draft.block, kinds) for line in draft.lines),
             rate=draft.rate,
             trigger=draft.trigger,
             least=draft.least,
@@ -100,44 +89,10 @@ class RuleLinker:
             failure=self._sequel(draft, "failEvent", "onFail"),
         )
 
-    def _line(self, draft: LineDraft, block: Block, kinds: list[UnitKind]) -> Line:
-        script, name = self._script, draft.resource
-        # A rule that no kind runs yet is held to the bins of all of them.
-        bins = [*OWNED_LOCALS, *(key for kind in kinds or script.kinds.values() for key in kind.bins)]
-        bins = list(dict.fromkeys(bins)) if block is Block.UNIT else []
-        scope = draft.scope or (Scope.LOCAL if name.key in bins else Scope.GLOBAL)
-        if draft.scope is None and name.key in bins and name.key in self._globals and kinds:
-            self._complaints.add(
-                name, f"{quoted(name.text)} is both a bin and a global; write local or global before it"
-            )
-        elif draft.scope is None and name.key not in (*bins, *self._globals):
-            if name.key in script.maps:
-                self._complaints.add(name, f"{quoted(name.text)} is a map; write map before it")
-            else:
-                self._knows(name, "bin or global", [*bins, *self._globals])
-        elif scope is Scope.LOCAL:
-            lacking = next((kind for kind in kinds if name.key not in (*kind.bins, *OWNED_LOCALS)), None)
-            self._knows(
-                name,
-                f"bin of {lacking.name}" if lacking else "bin",
-                [*lacking.bins, *OWNED_LOCALS] if lacking else bins,
-            )
-        else:
-            known = {Scope.GLOBAL: self._globals, Scope.MAP: script.maps, Scope.BESIDE: script.networks}[
-                scope
-            ]
-            self._knows(name, "network" if scope is Scope.BESIDE else scope, known)
-        owned = {Scope.LOCAL: OWNED_LOCALS, Scope.GLOBAL: OWNED_GLOBALS}.get(scope, ())
-        if name.key in owned and draft.verb not in TESTS:
-            self._complaints.add(
-                name, f"{quoted(name.text)} is the game's own: a script can test it, but not change it"
-            )
-        return Line(scope, name.key, draft.verb, draft.amount, draft.text, _place(name))
-
     def _errand(self, draft: RuleDraft) -> Errand | None:
         cargo, links = draft.cargo, draft.links
         if cargo is None:
-            if "options" in draft.said and "agent" not in draft.said:
+            if "options" in draft.said and not draft.flawed:
                 self._complaints.add(draft.said["options"], "these options have no agent line to go with")
             return None
         for option, what, known in (
@@ -148,31 +103,32 @@ class RuleLinker:
                 self._knows(links[option], what, known)
         places = [links[option] for option in ("-sendTo", "-or") if option in links]
         for place in places:
-            if self._knows(place, "destination", sorted({destination for destination, _ in self._sinks})):
-                taken = sorted(resource for destination, resource in self._sinks if destination == place.key)
-                self._knows(cargo.resource, f"load for {place.text}", taken)
+            if self._knows(place, "destination", self._loads) and not self._complaints.excuses(place):
+                self._knows(cargo.resource, f"load for {place.text}", self._loads[place.key])
         if missing := [option for option in ("-sendTo", "-via", "-using") if option not in links]:
-            self._complaints.add(
-                draft.said["agent"], f"this agent needs options with {' and '.join(missing)}"
-            )
+            if not draft.flawed:
+                self._complaints.add(
+                    draft.said["agent"], f"this agent needs options with {' and '.join(missing)}"
+                )
             return None
         destinations = tuple(dict.fromkeys(place.key for place in places))
         way = links["-via"].key, links["-using"].key
         return Errand(
-            cargo.resource.key, cargo.amount, destinations, *way, cargo.text, _place(cargo.resource)
+            cargo.resource.key, cargo.amount, destinations, *way, cargo.text, place_of(cargo.resource)
         )
 
     def _sequel(self, draft: RuleDraft, event: str, chain: str) -> Sequel:
-        names = [(kind, name) for keyword, kind, name in draft.cues if keyword == event]
-        cues = tuple(
-            Cue(kind, self._spelling.setdefault(f"event {name.key}", name.text)) for kind, name in names
-        )
+        cues = tuple(self._cue(kind, name) for keyword, kind, name in draft.cues if keyword == event)
         following = self._chains[draft.name.key].get(chain)
         return Sequel(cues, following.key if following else None)
 
+    def _cue(self, kind: str, name: Word) -> Cue:
+        self._cues.add(cue := Cue(kind, self._spelling.setdefault(f"event {name.key}", name.text)))
+        if len(self._cues) > limits.EVENTS:
+            self._complaints.give_up(
+                name, f"scripts are above the limit of {limits.EVENTS:,} different events"
+            )
+        return cue
+
     def _knows(self, name: Word, what: str, known: Collection[str]) -> bool:
         return self._complaints.knows(name, what, known, self._spelling)
-
-
-def _place(word: Word) -> str:
-    return f"{PurePath(word.file).name}:{word.line}"

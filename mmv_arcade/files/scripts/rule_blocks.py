@@ -1,6 +1,7 @@
 """The lines of a rule block. Their names are looked up later, since declarations may come in any order."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -8,13 +9,16 @@ from typing import NamedTuple
 from mmv_arcade.core.clock import DAWN_MINUTE, MINUTES_PER_DAY, TICKS_PER_DAY
 from mmv_arcade.files import limits
 from mmv_arcade.files.mistakes import quoted
+from mmv_arcade.files.scripts.complaints import Complaints
 from mmv_arcade.files.scripts.words import Statement, Word, Wrong
 from mmv_arcade.glassbox.script import TESTS, Block, Scope
 
 VERBS = ("in", "out", "atLeast", "atMost", "greater", "less", "is")
 OPTIONS = ("-sendTo", "-or", "-via", "-using")
-KEYWORDS = ("rate", "timeTrigger", "applyCount", "sample", "createUnit", "options", "agent", "test", "end")
+SETTINGS = ("rate", "timeTrigger", "applyCount", "sample", "createUnit", "options", "agent")
 SEQUELS = ("successEvent", "failEvent", "onSuccess", "onFail")
+KEYWORDS = (*SETTINGS, *SEQUELS, *Scope, "test", "end")
+_VERB_KEYS, _KEYWORD_KEYS = ({word.casefold() for word in words} for words in (VERBS, KEYWORDS))
 ONLY_IN = {
     "sample": (Block.MAP, Block.ZONE),
     "createUnit": (Block.ZONE,),
@@ -48,38 +52,43 @@ class RuleDraft:
     links: dict[str, Word] = field(default_factory=dict)  # by option, and by createUnit, onFail and onSuccess
     cues: list[tuple[str, str, Word]] = field(default_factory=list)  # each with its keyword and its kind
     said: dict[str, Word] = field(default_factory=dict)  # the keywords that may stand only once
+    flawed: bool = False  # then what it lacks may be in a line that was wrong
 
-    def read(self, statement: Statement) -> None:
-        if len(self.lines) + len(self.cues) == limits.RULE_LINES:
-            raise Wrong(statement.first, f"this rule is above the limit of {limits.RULE_LINES} lines")
+    def read_all(self, statements: Sequence[Statement], complaints: Complaints) -> None:
+        if len(statements) > limits.RULE_LINES:
+            complaints.add(self.name, f"this rule is above the limit of {limits.RULE_LINES} lines")
+            self.flawed = True
+        for statement in statements[: limits.RULE_LINES]:
+            try:
+                self._read(statement)
+            except Wrong as wrong:
+                complaints.add(wrong.word, wrong.cause)
+                self.flawed = True
+
+    def _read(self, statement: Statement) -> None:
         if statement.peek().startswith("-"):
-            if "options" not in self.said:
-                raise Wrong(
-                    statement.first, "a line that begins with - continues options, but there are none"
-                )
+            if "options" not in self.said and not self.flawed:
+                raise Wrong(statement.first, "a line that begins with - must continue an options line")
             self._options(statement)
-        elif (
-            len(statement.words) == 3 and statement.peek(1) in (*TESTS, "in", "out") and _is_amount(statement)
-        ):
+        elif _begins_with_resource(statement):
             self.lines.append(_line(statement, None))
         else:
             self._keyword(statement)
         statement.end()
 
     def _keyword(self, statement: Statement) -> None:
-        known = (*KEYWORDS, *SEQUELS, *Scope)
-        if statement.peek() not in map(str.casefold, known) and statement.peek(1) in (*TESTS, "in", "out"):
-            self.lines.append(_line(statement, None))
-            return
-        keyword = statement.choice("statement", known)
+        keyword = statement.choice("statement", KEYWORDS)
         if tested := keyword == "test":
-            keyword = statement.choice("scope", tuple(Scope)) if len(statement.words) > 4 else ""
+            scoped = statement.peek(1) not in _VERB_KEYS or statement.peek(2) in _VERB_KEYS
+            scoped &= len(statement.words) > 4 or statement.peek() in tuple(Scope)
+            keyword = statement.choice("scope", tuple(Scope)) if scoped else ""
         if self.block not in ONLY_IN.get(keyword, Block):
             raise Wrong(statement.first, f"{keyword} cannot stand in a {self.block}")
         if tested or keyword in tuple(Scope):
             line = _line(statement, Scope(keyword) if keyword else None)
             if line.verb not in TESTS and (tested or line.scope is Scope.BESIDE):
-                raise Wrong(statement.words[-2], f"this line can only test: write {', '.join(VERBS[2:])}")
+                verb = statement.words[statement.words.index(line.resource) + 1]
+                raise Wrong(verb, f"this line can only test: write {', '.join(VERBS[2:])}")
             self.lines.append(line)
         elif keyword.endswith("Event"):
             kind = statement.choice("kind of event", ("effect", "audio", "alert"))
@@ -119,8 +128,8 @@ class RuleDraft:
     def _options(self, statement: Statement) -> None:
         while statement:
             option = statement.choice("option", OPTIONS)
-            self._once(option, name := statement.name("what the option names"))
-            self.links[option] = name
+            self._once(option, statement.taken)
+            self.links[option] = statement.name("what the option names")
 
     def _once(self, keyword: str, word: Word) -> None:
         if keyword in self.said:
@@ -129,9 +138,22 @@ class RuleDraft:
         self.said[keyword] = word
 
 
-def _is_amount(statement: Statement) -> bool:
-    """Then the first word is a resource, even one that is spelt like a keyword."""
-    return statement.peek(2).lstrip("-").isdigit()
+def is_amount_line(statement: Statement) -> bool:
+    """It ends like one that takes, gives or tests, so it may begin with a resource spelt like a keyword."""
+    words = statement.words
+    return len(words) > 2 and words[-2].key in _VERB_KEYS and _is_number(words[-1].key)
+
+
+def _begins_with_resource(statement: Statement) -> bool:
+    first, second, third = (statement.peek(ahead) for ahead in range(3))
+    if first in _KEYWORD_KEYS:
+        return len(statement.words) == 3 and is_amount_line(statement)
+    misspelt_verb = len(statement.words) == 3 and second.isalpha() and second != "day" and _is_number(third)
+    return second in _VERB_KEYS or misspelt_verb
+
+
+def _is_number(text: str) -> bool:
+    return text.lstrip("-").isdigit()
 
 
 def _line(statement: Statement, scope: Scope | None) -> LineDraft:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from mmv_arcade.files import limits
-from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, quoted, syntax_cause, unknown
+from mmv_arcade.files.mistakes import quoted, syntax_cause, unknown
+from mmv_arcade.files.scripts.source import Places, Source
 
 LONGEST_NAME = 64
 LONGEST_STATEMENT = 4000  # letters
+
+_FILLED_LINE = re.compile(r"^[^\S\n]*+([^\s#].*)", re.MULTILINE)
+_WORD = re.compile(r'"[^"]*"|#|[^\s#]+')
 
 
 class Word(NamedTuple):
@@ -28,34 +31,6 @@ class Wrong(Exception):
         self.word, self.cause = word, cause
 
 
-class Complaints:
-    def __init__(self) -> None:
-        self._mistakes: dict[Mistake, None] = {}
-
-    def add(self, word: Word, cause: str) -> None:
-        self._mistakes[Mistake(word.file, cause, word.line, word.column)] = None
-        if len(self._mistakes) > MOST_SHOWN:
-            self.stop_if_any()
-
-    def knows(self, word: Word, what: str, known: Collection[str], spelling: dict[str, str]) -> bool:
-        """Complain of a name that is not among these."""
-        if word.key not in known:
-            self.add(word, unknown(what, word.text, (spelling.get(name, name) for name in known)))
-        return word.key in known
-
-    @contextmanager
-    def noting(self) -> Iterator[None]:
-        """A wrong statement is noted and skipped, so that the rest are still read."""
-        try:
-            yield
-        except Wrong as wrong:
-            self.add(wrong.word, wrong.cause)
-
-    def stop_if_any(self) -> None:
-        if self._mistakes:
-            raise BadFile(*self._mistakes)
-
-
 class Statement:
     """Its words are taken from the left. Each way of taking one raises Wrong."""
 
@@ -69,6 +44,14 @@ class Statement:
     def first(self) -> Word:
         return self.words[0]
 
+    @property
+    def taken(self) -> Word:
+        """The last that was."""
+        return self.words[self._next - 1]
+
+    def skip(self) -> None:
+        self._next += 1
+
     def peek(self, ahead: int = 0) -> str:
         return self.words[self._next + ahead].key if self._next + ahead < len(self.words) else ""
 
@@ -77,8 +60,8 @@ class Statement:
             raise Wrong(self.first, f"this line is above the limit of {LONGEST_STATEMENT:,} letters")
         if not self:
             raise Wrong(self.words[-1], f"{what} must follow {quoted(self.words[-1].text)}")
-        self._next += 1
-        return self.words[self._next - 1]
+        self.skip()
+        return self.taken
 
     def choice(self, what: str, choices: Collection[str]) -> str:
         """Returns it as the choices spell it."""
@@ -117,15 +100,14 @@ class Statement:
             raise Wrong(word, f"{quoted(word.text)} is one word too many; a comment begins with #")
 
 
-def statements(name: str, text: str, line: int, column: int) -> Iterator[Statement]:
-    number, counted = line, 0
-    for filled in re.finditer(r"[^\s#][^\n]*|#[^\n]*", text):
-        number, counted = number + text.count("\n", counted, filled.start()), filled.start()
-        indent = filled.start() - text.rfind("\n", 0, filled.start()) + (column - 1 if number == line else 0)
-        words = []
-        for word in re.finditer(r'"[^"]*"|#|[^\s#]+', filled[0][:LONGEST_STATEMENT]):
+def statements(source: Source) -> Iterator[Statement]:
+    places = Places(source)
+    for filled in _FILLED_LINE.finditer(source.text):
+        text, words = filled[1].rstrip(), []
+        too_long = len(text) > LONGEST_STATEMENT
+        for word in _WORD.finditer(text[:LONGEST_STATEMENT]):
             if word[0] == "#":
+                too_long = False
                 break
-            words.append(Word(word[0], name, number, indent + word.start()))
-        if words:
-            yield Statement(words, too_long=len(filled[0]) > LONGEST_STATEMENT and word[0] != "#")
+            words.append(Word(word[0], source.name, *places.of(filled.start(1) + word.start())))
+        yield Statement(words, too_long)
