@@ -1,6 +1,7 @@
 """Short ways to make levels and games."""
 
 import io
+import json
 import random
 import tempfile
 import zipfile
@@ -18,12 +19,14 @@ from mmv_arcade.game.board_mode import is_over, start_match
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.session import StampedOrder
 from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.power.painting import Clear, Lay, Zone
 
 
-def level_text(terrain, *parts):
+def level_text(terrain, *parts, **keys):
     """The terrain's rows are separated by spaces."""
     rows = "\n".join(terrain.split())
-    return f'name = "Test"\n[map]\nterrain = """\n{rows}\n"""\n' + "\n".join(parts) + "\n"
+    top = "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+    return f'name = "Test"\n{top}[map]\nterrain = """\n{rows}\n"""\n' + "\n".join(parts) + "\n"
 
 
 def city(x, y=0, tier=1):
@@ -35,15 +38,24 @@ def plant(kind, x, y=0, tier=1, **fuel):
     return f'[[plant]]\nkind = "{kind}"\nat = [{x}, {y}]\ntier = {tier}\nfuel = {{ {stocks} }}'
 
 
-def level(terrain, *parts):
+def unit(kind, x, y=0, **bins):
+    amounts = ", ".join(f"{name} = {amount}" for name, amount in bins.items())
+    return f'[[unit]]\nkind = "{kind}"\nat = [{x}, {y}]\nbins = {{ {amounts} }}'
+
+
+def road(start, end):
+    return f'[[paint]]\nnetwork = "Road"\nfrom = {list(start)}\nto = {list(end)}'
+
+
+def level(terrain, *parts, **keys):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "level.toml")
-        path.write_text(level_text(terrain, *parts), encoding="utf-8")
+        path.write_text(level_text(terrain, *parts, **keys), encoding="utf-8")
         return load_level(path)
 
 
-def game(terrain, *parts, ticks=1):
-    session = start(level(terrain, *parts))
+def game(terrain, *parts, ticks=1, **keys):
+    session = start(level(terrain, *parts, **keys))
     for _ in range(ticks):
         session.step()
     return session
@@ -103,6 +115,22 @@ def _power_game(seed):
     return start(made), orders, 500
 
 
+def _town_game(seed):
+    luck, script = random.Random(seed), (Path(__file__).parent / "glassbox" / "town.rules").read_text()
+    buildings = unit("Mine", 0), unit("Heap", 9), plant("coal", 9, 2), plant("wind", 8, 3)
+    made = level(".......... " * 4, *buildings, "[rules]\ntank_days = 2", script=script, seed=seed)
+
+    street = Lay("road", Tile(0, 1), Tile(9, 1))
+    orders = [StampedOrder(0, street), StampedOrder(0, Zone("diggings", Tile(0, 0), Tile(4, 3)))]
+    for tick in sorted(luck.sample(range(15, 260), 30)):
+        x = luck.randrange(10)
+        site, paved = Tile(x, luck.choice((0, 2))), Tile(x, 1)
+        ways = street, street, Lay("road", paved, Tile(x, 3)), Clear(paved, paved), Clear(site, paved)
+        works = Build("heap", site), Build("mine", site), Scrap(site), Zone("diggings", site, paved)
+        orders.append(StampedOrder(tick, luck.choice((*ways, *works))))
+    return start(made), orders, 260
+
+
 def _board_game(seed):
     luck = random.Random(seed)
     house = HouseRules(luck.random() < 0.5, luck.random() < 0.5, luck.choice((None, None, 2, 4)))
@@ -115,7 +143,7 @@ def _board_game(seed):
 
 
 # By mode: from a seed to a fresh session, orders for it, and how many ticks it lasts.
-SCRIPTED_GAMES = {"power": _power_game, "board": _board_game}
+SCRIPTED_GAMES = {"power": _power_game, "town": _town_game, "board": _board_game}
 
 
 def members_of(data):

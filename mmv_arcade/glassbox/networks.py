@@ -70,7 +70,7 @@ class Network:
         return int(cells[distances.argmin()]) if cells.size else None
 
     def path(self, doors: Doors, wanted: Callable[[NDArray[np.int32]], Mask]) -> tuple[Route, int]:
-        """From a door to the nearest cell that is wanted, and how many cells are nearer. There must be one."""
+        """From a door to the nearest wanted cell, which must exist; and how many cells are nearer."""
         search, most = self._searches.get(doors) or self._search(doors, FIRST_SEARCH), FIRST_LOOK
         while not (found := wanted(search.cells[:most]))[index := int(found.argmax())]:
             if most < len(search.cells):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mmv_arcade.glassbox.reading import Reader, Targets
-from mmv_arcade.glassbox.script import TESTS, Line, Rule
+from mmv_arcade.glassbox.script import TESTS, Errand, Line, Rule
 from mmv_arcade.glassbox.sinks import Sinks
 
 
@@ -20,18 +20,22 @@ def obstacle(reader: Reader, rule: Rule, target: Targets) -> Obstacle | None:
     for line in rule.lines:
         if why := _blocks(reader, rule, line, target):
             return Obstacle(line.text, line.place, why)
-    if (errand := rule.errand) and target.units is not None:
-        sinks, unit = Sinks(reader.world, errand, reader.meter), int(target.units[0])
-        network, load = reader.script.spelt(errand.network), reader.script.spelt(errand.resource)
-        if not (doors := sinks.frontage.doors[unit]):
-            return Obstacle(errand.text, errand.place, f"there is no {network} beside it")
-        if sum(booking.loads for booking in sinks.book(doors, rule.least, unit)) < rule.least:
-            places = " or ".join(map(reader.script.spelt, errand.destinations))
-            return Obstacle(
-                errand.text,
-                errand.place,
-                f"no {places} along its {network} has room for {errand.load:,} {load}",
-            )
+    if rule.errand and rule.least and target.units is not None:
+        why = _strands(reader, rule.errand, int(target.units[0]), rule.least)
+        return Obstacle(rule.errand.text, rule.errand.place, why) if why else None
+    return None
+
+
+def _strands(reader: Reader, errand: Errand, unit: int, loads: int) -> str | None:
+    sinks, spelt = Sinks(reader.world, errand, reader.meter), reader.script.spelt
+    if not (doors := sinks.frontage.doors[unit]):
+        return f"there is no {spelt(errand.network)} beside it"
+    if sum(booking.loads for booking in sinks.book(doors, loads, unit)) < loads:
+        places, load = (
+            " or ".join(map(spelt, errand.destinations)),
+            f"{errand.load:,} {spelt(errand.resource)}",
+        )
+        return f"no {places} along its {spelt(errand.network)} has room for {load}"
     return None
 
 
@@ -44,13 +48,11 @@ def _blocks(reader: Reader, rule: Rule, line: Line, target: Targets) -> str | No
         too_low = line.verb in ("atleast", "greater") or (line.verb == "is" and held < line.amount)
         return f"it is {held:,}, which is {gap:,} too {'low' if too_low else 'high'}"
     change = rule.changes[line.scope, line.resource]
+    if not (rule.least and line.amount):
+        return None
     if line.verb == "in":
         needed = change.taken + max(-change.net, 0) * (rule.least - 1)
-        return (
-            f"there is {held:,}, which is {needed - held:,} short" if rule.least and held < needed else None
-        )
-    room, wanted = (
-        max(int(np.max(reader.room(line.scope, line.resource, target))), 0),
-        change.net * rule.least,
-    )
+        return f"there is {held:,}, which is {needed - held:,} short" if held < needed else None
+    room = max(int(np.max(reader.room(line.scope, line.resource, target))), 0)
+    wanted = change.net * rule.least
     return f"there is room for {room:,}, which is {wanted - room:,} short" if room < wanted else None

@@ -54,7 +54,8 @@ class Sinks:
         rows = roster.rows(errand.resource)
         meter.charge(20 * BY_HAND + 10 * IN_COLUMN * len(rows) + network.grid.size)
         self._meter, self._searched = meter, dict[Doors, int]()
-        self.room = np.where(rows == NO_BIN, 0, world.the(BinTable).room(rows))
+        self.room = np.zeros(len(rows), dtype=np.int64)
+        self.room[rows != NO_BIN] = world.the(BinTable).room(rows[rows != NO_BIN])
         self._destinations = []
         for name in errand.destinations:
             takes = np.zeros(len(rows), dtype=bool)

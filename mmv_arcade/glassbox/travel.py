@@ -11,7 +11,6 @@ from mmv_arcade.core.grid import Ints, Mask
 from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.agents import NOWHERE, Fleet
 from mmv_arcade.glassbox.bins import BinTable
-from mmv_arcade.glassbox.land import Land
 from mmv_arcade.glassbox.meter import BY_HAND, IN_COLUMN, Meter
 from mmv_arcade.glassbox.roster import Roster
 from mmv_arcade.glassbox.script import Errand, Script

@@ -1,0 +1,117 @@
+"""What holds for any script, level and orders."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.glassbox import networks
+from mmv_arcade.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.glassbox.applying import apply
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.obstacles import obstacle
+from mmv_arcade.glassbox.reading import Globals, Reader, Targets
+from mmv_arcade.glassbox.roster import Roster
+from mmv_arcade.glassbox.script import Script
+from mmv_arcade.power.buildings import buildings
+from mmv_arcade.power.hosting import PowerHost
+from mmv_arcade.power.market import Market
+from tests.glassbox.random_towns import random_town
+from tests.glassbox.twins import Twins
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    """So that on these small maps too, searches fall short, are made again, and are forgotten."""
+    monkeypatch.setattr(networks, "FIRST_SEARCH", 2)
+    monkeypatch.setattr(networks, "FIRST_LOOK", 3)
+    monkeypatch.setattr(networks, "MOST_KEPT", 150)
+
+
+def assert_within_bounds(world):
+    table, script, bound_for = world.the(BinTable), world.the(Script), Counter()
+    for number, sink in world.the(Fleet).agents[["errand", "sink"]].tolist():
+        errand = script.errands[number].errand
+        bound_for[sink, errand.resource] += errand.load * (sink != NOWHERE)
+    for building in buildings(world):
+        for name, row in building.stocks.named.items():
+            assert table.reserved(row) == bound_for.pop((building.entity, name), 0)
+            assert table.parts(row) >= 0 and table.room(row) >= 0
+    assert not +bound_for
+    for name in script.globals:
+        assert table.parts(row := world.the(Globals).named[name]) >= 0 and table.room(row) >= 0
+    for name, amounts in world.the(Land).maps.items():
+        assert 0 <= amounts.min() <= amounts.max() <= script.maps[name].capacity
+
+
+def play_twins(seed, ticks):
+    """Returns what happened on the roads."""
+    twins = Twins(town := random_town(seed, ticks))
+    for tick, orders in enumerate(town.orders, 1):
+        for order in orders:
+            twins.obey(order)
+        twins.step()
+        if tick % 4 == 0:
+            assert twins.fast_state() == twins.plain_state(), f"seed {seed}, tick {tick}"
+            assert_within_bounds(twins.world)
+    return twins.plain.roads.happened
+
+
+def test_the_fast_engine_equals_the_plain_one_and_no_bin_leaves_its_bounds():
+    happened = sum((play_twins(seed, 32) for seed in range(80)), Counter())
+    for turn in ("arrived", "recalled", "second choice", "found another", "went home", "waited"):
+        assert happened[turn] > 10
+
+
+def carried_and_held(world, but=None):
+    """In 240ths, and with the coal that has been burned."""
+    table, fleet, script = world.the(BinTable), world.the(Fleet), world.the(Script)
+    parts = Counter(coal=world.the(Market).burned)
+    for building in (building for building in buildings(world) if building.at != but):
+        for name, row in building.stocks.named.items():
+            parts[name] += table.parts(row) * (1 if name in getattr(building.kind, "fuels", ()) else 240)
+    for number in fleet.agents["errand"]:
+        parts[script.errands[number].errand.resource] += 240 * int(fleet.loads[number])
+    return parts
+
+
+def test_nothing_carried_is_lost_while_roads_and_sinks_are_taken_away():
+    stranded = 0
+    for seed in range(10):
+        town = random_town(seed, 60, only_carrying=True)
+        world = (session := start(town.level)).world
+        for orders in town.orders:
+            for order in orders:
+                site = getattr(order, "at", None)  # what stands there may come or go, with its own bins
+                before = carried_and_held(world, but=site)
+                session.obey(order)
+                assert carried_and_held(world, but=site) == before
+            stranded += np.count_nonzero(world.the(Fleet).agents["sink"] == NOWHERE)
+            before = carried_and_held(world)
+            session.step()
+            assert carried_and_held(world) == before
+        assert_within_bounds(world)
+    assert stranded > 100
+
+
+def test_a_rule_has_an_obstacle_just_when_it_would_fail():
+    verdicts = Counter()
+    for seed in range(40):
+        town = random_town(seed, 6)
+        world = (session := start(town.level)).world
+        for orders in town.orders:
+            for order in orders:
+                session.obey(order)
+            session.step()
+        for rule in world.the(Script).rules.values():
+            for unit in world.the(Roster).running(rule.name):
+                reader, target = (
+                    Reader(world, PowerHost()),
+                    Targets(world.the(Roster).cells[[unit]], np.array([unit])),
+                )
+                blocked = obstacle(reader, rule, target) is not None
+                assert blocked != apply(reader, rule, target)[0], f"seed {seed}, {rule.name}"
+                verdicts[blocked] += 1
+    assert min(verdicts[True], verdicts[False]) > 100

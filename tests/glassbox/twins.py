@@ -1,0 +1,123 @@
+"""One town played by the game and by the plain engine, side by side."""
+
+from fractions import Fraction
+from math import inf
+
+import numpy as np
+
+from mmv_arcade.core.clock import Clock
+from mmv_arcade.core.orders import Refusal
+from mmv_arcade.game.power_mode import ENGINE, GRID, RECKONING, start
+from mmv_arcade.glassbox.agents import Fleet
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.reading import Globals
+from mmv_arcade.glassbox.running import Tally
+from mmv_arcade.power.buildings import Plant, buildings
+from mmv_arcade.power.orders import Build, Scrap
+from mmv_arcade.power.painting import Clear, Lay, Zone
+from mmv_arcade.power.standing import Standing
+from mmv_arcade.power.supply import Supply
+from tests.glassbox.plain_engine import Bin, PlainEngine
+
+
+class Twins:
+    def __init__(self, town):
+        self.town, self.session = town, start(town.level)
+        self.world, self.plain = self.session.world, PlainEngine(town.design, town.rows, town.level.seed)
+
+    def obey(self, order):
+        if isinstance(self.session.obey(order), Refusal):
+            return
+        match order:
+            case Build(kind, at):
+                self.plain.build(kind, at)
+            case Scrap(at):
+                self.plain.scrap(at)
+            case Lay(network, corner, opposite):
+                self.plain.lay(network, _rectangle(corner, opposite))
+            case Zone(zone, corner, opposite):
+                self.plain.zone(zone, _rectangle(corner, opposite))
+            case Clear(corner, opposite):
+                self.plain.clear(_rectangle(corner, opposite))
+
+    def step(self):
+        for processor in GRID:
+            processor.process(self.world)
+        self._tell_of_the_grid()
+        self.plain.step()
+        for processor in (*ENGINE, *RECKONING):
+            processor.process(self.world)
+
+    def _tell_of_the_grid(self):
+        world, supply, table = self.world, self.world.the(Supply), self.world.the(BinTable)
+        self.plain.globals |= {
+            "money": Bin(Fraction(table.parts(world.the(Globals).named["money"]), 240)),
+            "level": Bin(world.the(Standing).level),
+            "daylight": Bin(world.the(Clock).daylight),
+            "poweroutput": Bin(Fraction(supply.output, 1000)),
+            "powerused": Bin(Fraction(supply.delivered, 1000)),
+        }
+        for building, unit in zip(buildings(world), self.plain.units, strict=True):
+            is_plant = isinstance(building, Plant)
+            unit.bins["tier"] = Bin(building.tier)
+            unit.bins["active"] = Bin(not is_plant or building.generator.active)
+            unit.bins["powered"] = Bin(is_plant or building.consumer.received >= building.need)
+            if is_plant:
+                fuel = unit.bins.setdefault("coal", Bin(0))
+                fuel.amount = Fraction(table.parts(building.stocks.named["coal"]), 240)
+                fuel.capacity = self.town.level.rules.tank_days * building.burn or inf
+
+    def fast_state(self):
+        world, table, land, fleet = self.world, *map(self.world.the, (BinTable, Land, Fleet))
+        places = {building.entity: building.at for building in buildings(world)}
+        cells = fleet.cell_at(fleet.agents, fleet.step_of(fleet.agents, world.the(Clock).tick))
+
+        def amount(row, in_240ths):
+            return Fraction(table.parts(row), 240) if in_240ths else table.parts(row)
+
+        def bins(building):
+            fuels = building.kind.fuels if isinstance(building, Plant) else ()
+            return {
+                name: (amount(row, name in fuels), table.reserved(row))
+                for name, row in building.stocks.named.items()
+            }
+
+        return {
+            "globals": {name: amount(row, name == "money") for name, row in world.the(Globals).named.items()},
+            "maps": {name: amounts.tolist() for name, amounts in land.maps.items()},
+            "networks": {
+                name: set(map(land.grid.tile, np.flatnonzero(way.laid)))
+                for name, way in land.networks.items()
+            },
+            "units": [(building.at, bins(building)) for building in buildings(world)],
+            "agents": [
+                (land.grid.tile(cell), places.get(sink), due)
+                for cell, (sink, due) in zip(cells, fleet.agents[["sink", "due"]].tolist(), strict=True)
+            ],
+            "events": {" ".join(cue): count for cue, count in world.the(Tally).cues.items()},
+        }
+
+    def plain_state(self):
+        plain = self.plain
+
+        def bins(unit):
+            return {
+                name: (one.amount, one.reserved)
+                for name, one in unit.bins.items()
+                if name in ("coal", "logs")
+            }
+
+        return {
+            "globals": {name: plain.globals[name].amount for name in (*plain.design.globals, "money")},
+            "maps": {name: [one.amount for one in tiles.values()] for name, tiles in plain.maps.items()},
+            "networks": plain.roads.laid,
+            "units": [(unit.at, bins(unit)) for unit in plain.units],
+            "agents": [(a.ahead(plain.tick)[0], a.sink and a.sink.at, a.due) for a in plain.roads.agents],
+            "events": +plain.events,
+        }
+
+
+def _rectangle(corner, opposite):
+    (left, right), (top, bottom) = sorted((corner.x, opposite.x)), sorted((corner.y, opposite.y))
+    return {(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)}
