@@ -1,7 +1,6 @@
 """The local table of records. It is read from the runs' own replays, so there is no index to lose."""
 
 from contextlib import suppress
-from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,12 +9,7 @@ from mmv_arcade.challenge.splits import best_segments, milestones
 from mmv_arcade.files.header import Attempt
 from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.files.shelves import REPLAY, glance, newest_first, replays_folder
-
-
-class Medal(StrEnum):
-    GOLD = "Gold"
-    SILVER = "Silver"
-    BRONZE = "Bronze"
+from mmv_arcade.game.medals import Medal, best_medal
 
 
 PERCENT_OF_PAR = {Medal.GOLD: 100, Medal.SILVER: 115, Medal.BRONZE: 140}
@@ -60,7 +54,7 @@ def medal_times(par: int) -> dict[Medal, int]:
 
 
 def medal_for(ticks: int, par: int) -> Medal | None:
-    return next((medal for medal, limit in medal_times(par).items() if ticks <= limit), None)
+    return best_medal(ticks, medal_times(par))
 
 
 def _runs(folder: Path, most: int | None = None) -> list[Run]:

@@ -67,6 +67,13 @@ class World:
         self._enter()
         return esper.try_component(self._handles[entity], kind)
 
+    def replace(self, component: object) -> None:
+        """Put it in the place of the one of its kind that the world has."""
+        (entity,) = self.having(type(component))
+        esper.add_component(self._handles[entity], component)
+        self._singles.clear()
+        self.forget_derived()
+
     def having(self, kind: type) -> list[Entity]:
         """The entities with such a component, oldest first."""
         self._enter()

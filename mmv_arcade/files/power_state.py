@@ -22,6 +22,7 @@ from mmv_arcade.power.buildings import Building, Dam, Plant, Plots, building_at,
 from mmv_arcade.power.construction import build
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Outcome
+from mmv_arcade.power.incidents import Story, recall
 from mmv_arcade.power.market import Market
 from mmv_arcade.power.rules import CITY, Rules
 from mmv_arcade.power.standing import Standing
@@ -47,6 +48,7 @@ class _Totals(Table):
     held: Amount
     won_at: Amount | None
     lost: bool
+    incidents: list[Amount] = Field(default_factory=list)
     # As the last tick left them. Orders given since then are not routed until the next.
     income: Sum
     penalty: Sum
@@ -93,6 +95,7 @@ def snapshot(world: World) -> Iterator[dict[str, Any]]:
         "held": outcome.held,
         "won_at": outcome.won_at,
         "lost": outcome.lost,
+        "incidents": world.the(Story).past,
         "income": world.the(Accounts).income,
         "penalty": world.the(Accounts).penalty,
         "output": supply.output,
@@ -158,6 +161,10 @@ class Restoring:
 def _restore_totals(world: World, saved: _Totals) -> None:
     if saved.tech.keys() != world.the(Rules).techs.keys():
         raise BadLine("these are not the level's technologies", "tech")
+    for index in saved.incidents:
+        if index >= len(world.the(Story).incidents) or index in world.the(Story).past:
+            raise BadLine("these are not the level's events", "incidents")
+        recall(world, index)
     table, treasury = world.the(BinTable), world.the(Treasury)
     table.restore(treasury.money, saved.money)
     table.restore(treasury.donated, saved.donated)

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mmv_arcade.core.grid import Ground, Tile
+from mmv_arcade.game.medals import Medal
+from mmv_arcade.game.tutorial import Step
+from mmv_arcade.power.incidents import Incident
 from mmv_arcade.power.goal import Goal
 from mmv_arcade.power.rules import Rules
 
@@ -39,3 +42,6 @@ class Level:
     text: str  # as written, for saves and replays
     ruleset_text: str
     script_files: tuple[tuple[str, str], ...]  # each name and text, the ruleset's first
+    incidents: tuple[Incident, ...] = ()
+    steps: tuple[Step, ...] = ()
+    medals: Mapping[Medal, int] = field(default_factory=dict)  # the most ticks for each

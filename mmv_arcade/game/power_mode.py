@@ -20,6 +20,7 @@ from mmv_arcade.power.construction import build
 from mmv_arcade.power.fuel import BurnFuel, stock
 from mmv_arcade.power.goal import JudgeGoal, Outcome
 from mmv_arcade.power.hosting import PowerHost
+from mmv_arcade.power.incidents import Story, TellStory
 from mmv_arcade.power.market import Market, SetPrices
 from mmv_arcade.power.rules import Rules
 from mmv_arcade.power.siting import check_site
@@ -30,7 +31,7 @@ from mmv_arcade.power.treasury import MONEY, Treasury
 
 GRID = (DayAndNight(), BurnFuel(), RoutePower(), SettleAccounts())
 ENGINE = (RunRules(PowerHost()), Diffuse(), MoveAgents())  # only where a level has scripts
-RECKONING = (SetPrices(), ClimbLevels(), JudgeGoal())
+RECKONING = (SetPrices(), ClimbLevels(), JudgeGoal(), TellStory())
 
 
 def start(level: Level) -> Session:
@@ -66,7 +67,9 @@ def bare_world(level: Level) -> World:
         Accounts(),
         Standing(),
         Outcome(level.goal),
+        Story(level.incidents),
     )
+    world.the(Plots).promised = frozenset(tile for incident in level.incidents for tile in incident.cities)
     if level.rules.script:
         scripted.add_engine(world, level)
     return world
@@ -87,6 +90,7 @@ def _facts(world: World) -> object:
         "goal": [outcome.held, outcome.won_at, outcome.lost],
         "cities": [[c.at, c.tier, c.consumer.received, c.consumer.powered] for c in cities(world)],
         "plants": [_plant_facts(world, plant) for plant in plants(world)],
+        **({"story": world.the(Story).past} if world.the(Story).incidents else {}),
         **({"scripts": scripted.facts(world)} if world.the(Rules).script else {}),
     }
 

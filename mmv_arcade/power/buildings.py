@@ -44,10 +44,11 @@ class Plots:
 
     built: dict[Tile, Entity] = field(default_factory=dict)
     dammed: set[int] = field(default_factory=set)
+    promised: frozenset[Tile] = frozenset()  # to cities that the level's events will found
     views: dict[Entity, Building] = field(default_factory=dict)  # of this world's own components
 
     def __copy__(self) -> Plots:
-        return Plots(self.built.copy(), self.dammed.copy())
+        return Plots(self.built.copy(), self.dammed.copy(), self.promised)
 
 
 class Plant(NamedTuple):

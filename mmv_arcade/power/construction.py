@@ -1,6 +1,7 @@
 """Putting buildings up and taking them down. Orders and levels decide whether they may."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.components import Kind
@@ -11,7 +12,7 @@ from mmv_arcade.glassbox.land import Land
 from mmv_arcade.glassbox.roster import Roster
 from mmv_arcade.glassbox.travel import lose_sink
 from mmv_arcade.power.buildings import Building, Consumer, Dam, Generator, Plant, Plots, Unit, building_at
-from mmv_arcade.power.rules import BuildingKind, CityKind, PlantKind, Rules, Site
+from mmv_arcade.power.rules import Amendment, BuildingKind, CityKind, PlantKind, Rules, Site
 from mmv_arcade.power.siting import water_to_dam
 from mmv_arcade.power.supply import Supply, rewire
 
@@ -63,6 +64,15 @@ def scrap(world: World, building: Plant | Unit) -> None:
     rewire(world)
 
 
+def amend(world: World, amendments: Sequence[Amendment]) -> None:
+    """Change the rules under all that stands."""
+    world.replace(reduce(Rules.amended, amendments, world.the(Rules)))
+    world.the(Plots).views.clear()
+    rewire(world)
+    for tile in world.the(Plots).built:
+        _fit_tank(world, tile)
+
+
 def _open_bins(world: World, kind: BuildingKind, stocks: Mapping[str, int]) -> dict[str, Bin]:
     """A plant's fuels first, in their order, and then whatever scripts give the kind."""
     table, script = world.the(BinTable), world.the(Rules).script
@@ -76,6 +86,7 @@ def _open_bins(world: World, kind: BuildingKind, stocks: Mapping[str, int]) -> d
 
 def _fit_tank(world: World, tile: Tile) -> None:
     """To a script, the tank is the capacity of each fuel's bin."""
-    if (days := world.the(Rules).tank_days) and isinstance(plant := building_at(world, tile), Plant):
+    days = world.the(Rules).tank_days
+    if isinstance(plant := building_at(world, tile), Plant):
         for row in plant.fuel_bins:
-            world.the(BinTable).resize(row, days * plant.burn)
+            world.the(BinTable).resize(row, days * plant.burn if days else None)

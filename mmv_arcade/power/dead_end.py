@@ -8,6 +8,8 @@ from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.buildings import Plant, Plots, cities, plants
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Outcome
+from mmv_arcade.core.clock import Clock
+from mmv_arcade.power.incidents import Story
 from mmv_arcade.power.orders import Research, Upgrade, check_offer
 from mmv_arcade.power.routing import Sink, Source, received_by, route
 from mmv_arcade.power.rules import MILLI, PlantKind, Rules
@@ -20,13 +22,18 @@ from mmv_arcade.power.treasury import can_afford
 def is_dead_end(world: World) -> bool:
     """It errs toward hope: any purchase that might light a city counts as a way on."""
     outcome = world.the(Outcome)
-    if world.the(Rules).script:  # whose rules might pay at any time
+    if world.the(Rules).script or _help_may_come(world):  # a script's rules might pay at any time
         return False
     if world.the(Accounts).income or (outcome.held and outcome.won_at is None and not outcome.lost):
         return False
     runnable = [plant for plant in plants(world) if _could_run(world, plant)]
     shortfall = _least_shortfall(world, runnable)
     return shortfall != 0 and not _can_build(world, runnable, shortfall) and not _can_boost(world, runnable)
+
+
+def _help_may_come(world: World) -> bool:
+    story, day = world.the(Story), world.the(Clock).day
+    return any(incident.money > 0 and incident.day > day for incident in story.incidents)
 
 
 def _first_fuel(world: World, kind: PlantKind) -> int:

@@ -15,5 +15,6 @@ class News(StrEnum):
     LIT = "lit"
     BLACKOUT = "blackout"
     LEVEL_UP = "level_up"
+    INCIDENT = "incident"
     WON = "won"
     LOST = "lost"

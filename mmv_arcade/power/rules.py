@@ -1,7 +1,8 @@
-"""The numbers that a game is played by. They are read from TOML and never change during play."""
+"""The numbers that a game is played by. They are read from TOML, and only a level's events change them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 from enum import StrEnum
 
 from mmv_arcade.core.grid import Terrain
@@ -75,6 +76,12 @@ class Project:
     cost: int
 
 
+class Amendment(NamedTuple):
+    part: str  # "city", "fuel", "plant" or "tech"; or "" for the rules' own numbers
+    name: str
+    changes: Mapping[str, Any]
+
+
 @dataclass(frozen=True)
 class Rules:
     max_tier: int
@@ -90,6 +97,19 @@ class Rules:
 
     def kind(self, kind_id: str) -> BuildingKind:
         return self.city if kind_id == CITY else self.plants.get(kind_id) or self.script.units[kind_id]
+
+    def amended(self, amendment: Amendment) -> "Rules":
+        part, name, changes = amendment
+        match part:
+            case "city":
+                return replace(self, city=replace(self.city, **changes))
+            case "fuel":
+                return replace(self, fuel_prices={**self.fuel_prices, name: changes["price"]})
+            case "plant":
+                return replace(self, plants={**self.plants, name: replace(self.plants[name], **changes)})
+            case "tech":
+                return replace(self, techs={**self.techs, name: replace(self.techs[name], **changes)})
+        return replace(self, **changes)
 
 
 def upgrade_price(kind: PlantKind | CityKind, tier: int) -> int:

@@ -20,6 +20,8 @@ def check_site(world: World, kind: BuildingKind, tile: Tile) -> Refusal | None:
         return Refusal("terrain", words)
     if tile in world.the(Plots).built:
         return Refusal("occupied", "Something already stands there.")
+    if tile in world.the(Plots).promised:
+        return Refusal("occupied", "This tile is kept for a city that is yet to be founded.")
     if (script := world.the(Rules).script) and (
         way := world.the(Land).network_at(world.the(Land).grid.of(tile))
     ):

@@ -76,6 +76,7 @@ class Desk:
         self.rule = ""  # the one that the inspector tells of
         self.considered: Plan | None = None  # what the pointer is about to order
         self.pointed_out: Tile | None = None  # the building that the words under the pointer speak of
+        self.guided_to: Tile | None = None  # by the tutorial
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
         self.advice: Advice | None = None
         self.steering = Steering(valley.camera)

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from mmv_arcade.core.clock import TICKS_PER_SECOND
@@ -16,6 +17,7 @@ from mmv_arcade.game.preview import outlook
 from mmv_arcade.game.session import Session
 from mmv_arcade.power.buildings import Plots
 from mmv_arcade.power.news import News
+from mmv_arcade.power.rules import Rules
 from mmv_arcade.ui.town.bulletin import Bulletin
 
 SPEEDS = (1, 2, 4, 8)
@@ -37,7 +39,7 @@ class LiveGame:
 
     def __init__(self, save: Save) -> None:
         assert isinstance(save.session.setup, Level)
-        self.session, self.level = save.session, save.session.setup
+        self.session, self.opening = save.session, save.session.setup
         self.speed, self.paused = 1, False
         self.history = History(save.history)
         self.moments: deque[Moment] = deque(maxlen=MOST_UNDOS)
@@ -46,6 +48,12 @@ class LiveGame:
         self._events: list[Event] = []
         self._ticks_due = 0.0
         self._outlook: World | None = outlook(self.session)
+
+    @property
+    def level(self) -> Level:
+        """With its rules as its events have left them. `opening` has them as they began."""
+        rules = self.world.the(Rules)
+        return self.opening if rules is self.opening.rules else replace(self.opening, rules=rules)
 
     @property
     def world(self) -> World:
@@ -90,8 +98,8 @@ class LiveGame:
             self._events += events
             self.bulletin.note(events, self.session.tick)
             self._outlook = None
-            decided = any(event.name in (News.WON, News.LOST) for event in events)
-            self._ticks_due = 0 if decided or time.perf_counter() > out_of_time else self._ticks_due - 1
+            halts = any(event.name in (News.WON, News.LOST, News.INCIDENT) for event in events)
+            self._ticks_due = 0 if halts or time.perf_counter() > out_of_time else self._ticks_due - 1
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []

@@ -9,7 +9,7 @@ import numpy as np
 from mmv_arcade.core.grid import OPEN_LAND, Ground, Mask, Tile
 from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.land import free
-from mmv_arcade.power.buildings import Unit, buildings
+from mmv_arcade.power.buildings import Plots, Unit, buildings
 from mmv_arcade.power.rules import Rules
 from mmv_arcade.power.supply import power_ways
 
@@ -33,6 +33,7 @@ class Atlas:
         self.rules, self.prepaid = world.the(Rules), prepaid
         self._ground, self._ways = world.the(Ground), power_ways(world)
         self.plots = [Tile(x, y) for y, x in np.argwhere(_open_land(world)).tolist()]
+        self.plots = [plot for plot in self.plots if plot not in world.the(Plots).promised]
         self.is_plot = frozenset(self.plots)
         self.fuel_prices = {
             kind.id: min((self.rules.fuel_prices[fuel] for fuel in kind.fuels), default=0)

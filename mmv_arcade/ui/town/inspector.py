@@ -36,13 +36,15 @@ class Gauge(NamedTuple):
 Verdict = tuple[Rule, Obstacle | None]
 
 
-def inspector(pen: Pen, column: Column, desk: Desk, tile: Tile) -> None:
+def inspector(pen: Pen, column: Column, desk: Desk, tile: Tile, lead: Callable[[], None] = lambda: None) -> None:
+    """`lead` draws the top of the first page."""
     world, script = desk.game.grid, desk.game.level.rules.script
     building = building_at(world, tile)
     verdicts: list[Verdict] = desk.finding("verdicts", partial(_verdicts, tile=tile), about=tile)
     bins = _bins(world, script, building) if building else []
     pages = [name for name, rows in (("Bins", bins), ("Rules", verdicts), ("Land", script.maps)) if rows]
     if not pages:
+        lead()
         return
     page = desk.inspecting if desk.inspecting in pages else pages[0]
     for cell, name in zip(column.row(32, 8).columns(len(pages), 5), pages, strict=True):
@@ -54,6 +56,8 @@ def inspector(pen: Pen, column: Column, desk: Desk, tile: Tile) -> None:
             theme.BLUE if name == page else theme.TRACK,
             size=theme.BODY,
         )
+    if page == pages[0]:
+        lead()
     if page == "Rules":
         _rules(pen, column, desk, verdicts)
     else:

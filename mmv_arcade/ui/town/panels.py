@@ -23,7 +23,7 @@ def figures(pen: Pen, desk: Desk) -> None:
     script, world = desk.game.level.rules.script, desk.game.world
     if not (shown := [name for name, held in script.globals.items() if held.shown][:MOST_FIGURES]):
         return
-    box = _centred(pen, len(shown) * ROOM / MOST_FIGURES, hud.BOTTOM + 10, 52)
+    box = centred(pen, len(shown) * ROOM / MOST_FIGURES, hud.BOTTOM + 10, 52)
     with pen.panel(*box):
         for cell, name in zip(box.inset(6).columns(len(shown), 4), shown, strict=True):
             amount = world.the(BinTable).units(world.the(Globals).named[name])
@@ -59,7 +59,7 @@ def tool_bar(pen: Pen, desk: Desk) -> None:
     tools.append(("Maps", "map", partial(desk.toggle_window, "maps"), looking, "See a map, or the traffic."))
 
     top = pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - BAR
-    box = _centred(pen, len(tools) * (ROOM - 12) / MOST_TOOLS + 12, top, BAR)
+    box = centred(pen, len(tools) * (ROOM - 12) / MOST_TOOLS + 12, top, BAR)
     with pen.panel(*box):
         for cell, (name, icon, action, tint, tip) in zip(
             box.inset(7).columns(len(tools), 4), tools, strict=True
@@ -84,5 +84,5 @@ def brush_panel(pen: Pen, desk: Desk, pointer: Point | None) -> None:
         tag(pen, (pointer[0], pointer[1] - 14), text, tint, icon, pointing=False)
 
 
-def _centred(pen: Pen, width: float, top: float, height: float) -> Box:
+def centred(pen: Pen, width: float, top: float, height: float) -> Box:
     return Box(max(LEFT, (pen.screen.w - width) / 2), top, width, height)

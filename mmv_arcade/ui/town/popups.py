@@ -26,9 +26,10 @@ LOAD, ORIGIN = Sign("gift", theme.ORANGE), Sign("home", theme.FAINT)
 
 
 def unit_popup(pen: Pen, column: Column, desk: Desk, unit: Unit) -> None:
-    if desk.inspecting == "Rules":  # which need all the room
-        inspector(pen, column, desk, unit.at)
-        return
+    inspector(pen, column, desk, unit.at, partial(_unit, pen, column, desk, unit))
+
+
+def _unit(pen: Pen, column: Column, desk: Desk, unit: Unit) -> None:
     if unit.consumer.powered:
         pen.paragraph(column, unit.kind.about, theme.SMALL, theme.FAINT, most=3)
     else:
@@ -41,7 +42,6 @@ def unit_popup(pen: Pen, column: Column, desk: Desk, unit: Unit) -> None:
         Facts(pen, Column(power.x, power.y, power.w), 32).add(facts.POWER, "", got)
     button(pen, scrap, "Scrap", partial(setattr, desk, "popup", "scrap"), theme.RED, icon="bin")
     rule(pen, column)
-    inspector(pen, column, desk, unit.at)
 
 
 def tile_popup(pen: Pen, column: Column, desk: Desk, tile: Tile) -> None:

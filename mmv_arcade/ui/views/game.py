@@ -9,6 +9,9 @@ from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.events import Event
 from mmv_arcade.files.recordings import Save
 from mmv_arcade.power.dead_end import is_dead_end
+from mmv_arcade.files import progress
+from mmv_arcade.power.incidents import Incident
+from mmv_arcade.ui.campaign.guide import Guide
 from mmv_arcade.power.news import News
 from mmv_arcade.ui.hints import Advice
 from mmv_arcade.ui.live_game import LiveGame
@@ -29,6 +32,7 @@ class GameScreen(PowerScreen):
         super().__init__(window, game)
         self.saving = Saving(self, self.game_in_play)
         self._dialogs = GameDialogs(self)
+        self.guide, self._floor = Guide(self.desk), self.toast_floor
         self._stuck = self._low_on_fuel = False
         self._commands |= self.saving.commands | {
             "shop": partial(self.desk.toggle_window, "shop"),
@@ -47,7 +51,7 @@ class GameScreen(PowerScreen):
         return Save(self.game.session, self.game.history.samples)
 
     def restart(self) -> None:
-        self.leave_for(partial(self.window.play, self.game.level))
+        self.leave_for(partial(self.window.play, self.game.opening))
 
     def leave_for(self, action: Action) -> None:
         self.saving.leave_for(action)
@@ -59,7 +63,15 @@ class GameScreen(PowerScreen):
         super().on_update(delta_time)
         self._watch_for_trouble()
         self._follow_hint()
+        if self.guide.follow() and self.game.revision:
+            self.window.speaker.play("split")
         self.saving.tend(delta_time)
+
+    def compose(self, pen: Pen) -> None:
+        super().compose(pen)
+        if not self.modal:
+            below = self._floor - PowerScreen.toast_floor
+            self.toast_floor = PowerScreen.toast_floor + self.guide.draw(pen, below)
 
     def on_hide_view(self) -> None:
         self.desk.drop_advice()
@@ -81,13 +93,21 @@ class GameScreen(PowerScreen):
 
     def _react(self, events: list[Event]) -> None:
         super()._react(events)
+        if incidents := [event.story for event in events if isinstance(event.story, Incident)]:
+            self.show(self._dialogs.news(incidents))
         for event in events:
             if event.name in (News.WON, News.LOST):
                 self._celebration = None
                 self._decided(won=event.name == News.WON)
 
     def _decided(self, won: bool) -> None:
-        self.show(self._dialogs.won() if won else self._dialogs.lost())
+        place = progress.place_in_campaign(self.game.opening)
+        if won and place is not None:
+            try:
+                progress.note_win(progress.campaign()[place], self.game.session)
+            except OSError as error:
+                self.say(f"Your progress could not be saved: {error.strerror}.", True)
+        self.show(self._dialogs.won(place) if won else self._dialogs.lost())
 
     def _ask_undo(self) -> None:
         if not self.game.moments:

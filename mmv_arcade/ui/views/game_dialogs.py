@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.power.buildings import cities
+from mmv_arcade.files.levels import load_level
+from mmv_arcade.files.progress import campaign
+from mmv_arcade.game.medals import best_medal
+from mmv_arcade.power.incidents import Incident
+from mmv_arcade.ui.campaign import telling
+from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
 from mmv_arcade.power.goal import Outcome
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.treasury import money
@@ -24,8 +31,16 @@ class GameDialogs:
 
     def briefing(self) -> Dialog:
         level = self._game.level
-        text = f"{' '.join(level.description.split())}\n{words.goal(level)}"
+        text = f"{' '.join(level.description.split())}\n{words.goal(level)} {telling.medal_times(level.medals)}"
         return Dialog("flag", theme.PURPLE, level.name, text, [Choice("Start", self._close, theme.GREEN)])
+
+    def news(self, incidents: Sequence[Incident]) -> Dialog | None:
+        """None if there is nothing to tell."""
+        rules, day = self._game.level.rules, self._game.world.the(Clock).day
+        said = " ".join(word for incident in incidents for word in incident.message.split())
+        text = f"{said}\n{' '.join(telling.consequences(incident, rules) for incident in incidents)}".strip()
+        choices = [Choice("Pause and plan", self._pause), Choice("Carry on", self._close, theme.GREEN)]
+        return Dialog("chat", theme.ORANGE, f"News, day {day:,}", text, choices) if text else None
 
     def menu(self) -> Dialog:
         screen, level = self._screen, self._game.level
@@ -38,13 +53,19 @@ class GameDialogs:
         ]
         return Dialog("pause", theme.BLUE, level.name, " ".join(level.description.split()), choices)
 
-    def won(self) -> Dialog:
-        world = self._game.world
+    def won(self, place: int | None) -> Dialog:
+        """`place` is the level's in the campaign, if it has one."""
+        world, times = self._game.world, self._game.level.medals
         lit = words.count(world.the(Supply).cities_powered, "city", "cities")
         took = words.days(world.the(Outcome).won_at or 0)
         lit = f"{lit} lit and " if cities(world) else ""
         text = f"You reached the goal in {took}, with {lit}{words.dollars(money(world))} in the bank."
+        text += f"\n{telling.medal_times(times)}"
         choices = [*self._ways_out(), Choice("Keep playing", self._close, theme.GREEN)]
+        if place is not None:
+            choices = [*self._onward(place), choices[0], Choice("Keep playing", self._close)]
+        if medal := best_medal(world.the(Outcome).won_at or 0, times):
+            return Dialog("medal", MEDAL_TINTS[medal], f"You won! {medal} medal", text, choices, confetti=True)
         return Dialog("star", theme.AMBER, "You won!", text, choices, confetti=True)
 
     def lost(self) -> Dialog:
@@ -83,6 +104,18 @@ class GameDialogs:
 
     def overflow(self, cause: str) -> Dialog:
         return Dialog("warning", theme.RED, "The game cannot go on", f"Your {cause}.", self._ways_out())
+
+    def _pause(self) -> None:
+        self._game.paused = True
+        self._close()
+
+    def _onward(self, place: int) -> list[Choice]:
+        window, leave_for = self._screen.window, self._screen.leave_for
+        following = []
+        for shipped in campaign()[place + 1 : place + 2]:
+            play = partial(window.play, load_level(shipped.path))
+            following.append(Choice("Next level", partial(leave_for, play), theme.GREEN))
+        return [*following, Choice("Campaign map", partial(leave_for, window.show_campaign))]
 
     def _ways_out(self) -> list[Choice]:
         screen = self._screen

@@ -7,7 +7,7 @@ from mmv_arcade.core.grid import OPEN_LAND, Tile
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.core.world import World
 from mmv_arcade.game.preview import Preview
-from mmv_arcade.power.buildings import building_at
+from mmv_arcade.power.buildings import Plots, building_at
 from mmv_arcade.power.orders import Build
 from mmv_arcade.power.reach import reach, spare_power
 from mmv_arcade.power.supply import Supply, power_ways
@@ -66,6 +66,9 @@ def under(sprites: Sprites, desk: Desk, pointed_at: Tile | None) -> Floats:
         parts.append(outline(sprites, [desk.pointed_out], theme.YELLOW))
     if desk.advice and desk.advice.tile:
         parts.append(outline(sprites, [desk.advice.tile], theme.YELLOW, "stripes"))
+    parts.append(outline(sprites, sorted(desk.game.world.the(Plots).promised), theme.PURPLE, "stripes"))
+    if desk.guided_to:
+        parts.append(outline(sprites, [desk.guided_to], theme.YELLOW))
     if desk.building:
         parts.append(outline(sprites, [desk.building.at], WHITE))
     if pointed_at and desk.game.level.ground.at(pointed_at) is not None:

@@ -51,6 +51,7 @@ SOUNDS: dict[str, str] = {
     News.LIT: "power_on",
     News.BLACKOUT: "blackout",
     News.LEVEL_UP: "level_up",
+    News.INCIDENT: "card",
     News.WON: "win",
     News.LOST: "lose",
 }

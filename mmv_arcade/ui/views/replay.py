@@ -8,6 +8,8 @@ from mmv_arcade.challenge.splits import game_time
 from mmv_arcade.files.recordings import Save
 from mmv_arcade.game.recording import Differs, Recording, mended
 from mmv_arcade.glassbox.bins import AmountOverflow
+from mmv_arcade.core.events import Event
+from mmv_arcade.power.incidents import Incident
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Pen
@@ -41,6 +43,12 @@ class ReplayScreen(PowerScreen):
             self._stop(f"This replay {difference}. From here on it is not the game that was played.")
         except AmountOverflow as overflow:
             self._halt(str(overflow))
+
+    def _react(self, events: list[Event]) -> None:
+        super()._react(events)
+        for event in events:
+            if isinstance(event.story, Incident) and event.story.message:
+                self.say(" ".join(event.story.message.split()), False)
 
     def _halt(self, cause: str) -> None:
         self._stop(f"This replay cannot go on: {cause}.")

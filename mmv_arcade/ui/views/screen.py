@@ -41,7 +41,7 @@ class Modal(Protocol):
 
 class Screen(arcade.View, Generic[D]):
     window: GameWindow
-    toast_floor = 88  # above the bottom of the screen, so that it clears the tools
+    toast_floor: float = 88  # above the bottom of the screen, so that it clears the tools
     keys_over_menus: frozenset[str] = frozenset()
 
     def __init__(self, window: GameWindow, valley: D) -> None:

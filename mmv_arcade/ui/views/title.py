@@ -16,6 +16,7 @@ from mmv_arcade.files.shelves import saves
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.preview import outlook
 from mmv_arcade.ui import theme
+from mmv_arcade.ui.campaign.level_map import LevelMap
 from mmv_arcade.ui.effects.coins import coins
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
@@ -79,6 +80,7 @@ class TitleScreen(Screen[Valley]):
             go_on = partial(load_save, self, self._newest.path)
             button(pen, column.row(52, 8), "Continue", go_on, theme.ORANGE, icon="next", size=20)
         for name, action, tint, icon in (
+            ("Campaign", lambda: self.show(LevelMap(self)), theme.RED, "flag"),
             ("Free play", self._pick_level, theme.GREEN, "play"),
             ("Living Valley", lambda: self.show(TownPicker(self, self._play)), theme.TEAL, "home"),
             ("Challenge", self.pick_challenge, theme.PURPLE, "stopwatch"),

@@ -22,6 +22,7 @@ from mmv_arcade.ui.board.network.playing import SharedScreen
 from mmv_arcade.ui.board.playing import BoardScreen
 from mmv_arcade.ui.board.setting_up import SetupScreen
 from mmv_arcade.ui.board.watching import BoardReplayScreen
+from mmv_arcade.ui.campaign.level_map import LevelMap
 from mmv_arcade.ui.keys import key_trouble
 from mmv_arcade.ui.live_game import LiveGame
 from mmv_arcade.ui.paint.lettering import icon_image
@@ -85,6 +86,10 @@ class GameWindow(arcade.Window):
         self._show(title := TitleScreen(self))
         if challenge:
             title.pick_challenge(challenge)
+
+    def show_campaign(self) -> None:
+        self.show_title()
+        self.showing.show(LevelMap(self.showing))
 
     def play(self, level: Level) -> None:
         self.resume(Save(start(level)))

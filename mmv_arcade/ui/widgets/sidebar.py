@@ -7,6 +7,8 @@ from typing import NamedTuple
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
+from mmv_arcade.game.medals import best_medal
+from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
 from mmv_arcade.power.buildings import Plant, cities, plants, units
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Goal, Outcome
@@ -70,7 +72,8 @@ def sidebar(pen: Pen, desk: Desk, more: Callable[[Pen, Column], None] | None = N
         with pen.panel(x, y, WIDTH, pad=12) as column:
             _goal(pen, column, desk, goal)
         y = column.y + 20
-    for fill in filter(None, (more, partial(_hint, desk=desk) if desk.advice else None)):
+    fills: list[Callable[[Pen, Column], None]] = [partial(_hint, desk=desk)] if desk.advice else []
+    for fill in [more, *fills] if more else fills:
         with pen.panel(x, y, WIDTH, pad=12) as column:
             fill(pen, column)
         y = column.y + 20
@@ -141,6 +144,9 @@ def _goal(pen: Pen, column: Column, desk: Desk, goal: Goal) -> None:
         )
     if goal.hold_days:
         rows.add(facts.TIME, f"Hold for {words.count(goal.hold_days, 'day')}", words.days(outcome.held))
+    times, tick = desk.game.level.medals, desk.game.session.tick
+    if medal := best_medal(tick, times):
+        rows.add(Sign("medal", MEDAL_TINTS[medal]), f"{medal} for", f"{words.days(times[medal] - tick)} more")
     if goal.deadline_days:
         left = goal.deadline_days * TICKS_PER_DAY - desk.game.session.tick
         rows.add(facts.TIME, "Time left", words.days(left), theme.BAD if left < TICKS_PER_DAY else theme.INK)

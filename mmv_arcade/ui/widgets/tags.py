@@ -5,7 +5,7 @@ import math
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
 from mmv_arcade.game.preview import Preview
-from mmv_arcade.power.buildings import City, Plant, building_at
+from mmv_arcade.power.buildings import City, Plant, Plots, building_at
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.colour import WHITE
@@ -91,6 +91,11 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
             )
         tags.losses(planned)
 
+    if desk.guided_to:
+        tags.add(desk.guided_to, "Here", facts.HINT)
+        told.add(desk.guided_to)
+    for tile in sorted(desk.game.world.the(Plots).promised):
+        tags.add(tile, "City to come", facts.SITE)
     if desk.advice and desk.advice.tile:
         tags.add(desk.advice.tile, "Hint: here", facts.HINT)
     figures = [figure for figure in valley.figures.values() if figure.at not in told]

@@ -1,0 +1,76 @@
+"""A level's tutorial. A step ends when the player has done what it asks, and never on a button."""
+
+import math
+
+from mmv_arcade.game.tutorial import Step
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.paint.colour import fade
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import LEADING, Pen
+from mmv_arcade.ui.town import panels
+from mmv_arcade.ui.widgets import toolbar
+from mmv_arcade.ui.widgets.controls import badge, bare_button
+
+SIZE, MOST_LINES = 15, 5
+
+
+class Guide:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._steps = desk, desk.game.level.steps
+        self._done = 0
+
+    @property
+    def step(self) -> Step | None:
+        return self._steps[self._done] if self._done < len(self._steps) else None
+
+    def follow(self) -> bool:
+        """Returns whether a step has just been done."""
+        desk, before = self._desk, self._done
+        # A player who has run ahead, or loaded a save, is not led back over what the game shows to be done.
+        for index, step in enumerate(self._steps[before:], before):
+            if (step.conditions or step.deeds) and not step.is_borne_out(desk.game.grid):
+                break
+            if step.conditions or step.deeds or (index == self._done and (step.opened or step.speed)):
+                self._done = index + 1 if self._is_at_hand(step) else self._done
+        desk.guided_to = self.step.at if self.step else None
+        return self._done > before
+
+    def draw(self, pen: Pen, height: float) -> float:
+        """`height` is what already stands above the toolbar. Returns that with this panel's added."""
+        if not (step := self.step):
+            return height
+        self._point_at_button(pen, step)
+        if self._desk.window:
+            return height
+        own = max(len(pen.wrap(step.text, panels.ROOM - 100, SIZE, MOST_LINES)) * round(SIZE * LEADING) + 42, 68)
+        box = panels.centred(pen, panels.ROOM, pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own)
+        with pen.panel(*box):
+            badge(pen, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
+            pen.text(f"Step {self._done + 1} of {len(self._steps)}", box.x + 66, box.y + 19, theme.SMALL, theme.FAINT)
+            pen.paragraph(Column(box.x + 66, box.y + 30, panels.ROOM - 100), step.text, SIZE, most=MOST_LINES)
+            bare_button(pen, (box.right - 20, box.y + 20), "Leave the tutorial", "close", self._dismiss)
+        return height + own + 8
+
+    def _dismiss(self) -> None:
+        self._done = len(self._steps)
+
+    def _is_at_hand(self, step: Step) -> bool:
+        desk, game = self._desk, self._desk.game
+        opened = {None, desk.window, desk.overlay, desk.placing and "placing"}
+        opened |= {"building", desk.popup} if desk.building else set()
+        return step.opened in opened and (not step.speed or (not game.paused and game.speed >= step.speed))
+
+    def _point_at_button(self, pen: Pen, step: Step) -> None:
+        spots = {spot.name.casefold(): spot.box for spot in pen.page.spots if spot.action}
+        box = next((spots[name.casefold()] for name in reversed(step.buttons) if name.casefold() in spots), None)
+        if box and not self._desk.placing:
+            valley = self._desk.valley
+            _frame(pen, box.inset(-5 - 2 * math.sin(valley.time * 4) * valley.lively))
+
+
+def _frame(pen: Pen, box: Box) -> None:
+    corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
+    for width, tint in ((8, fade(theme.INK, 0.85)), (4, theme.YELLOW)):
+        for start, end in zip(corners, [*corners[1:], corners[0]], strict=True):
+            pen.line(start, end, width, tint)

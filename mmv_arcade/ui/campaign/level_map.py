@@ -1,0 +1,108 @@
+"""The campaign's levels along a winding road, with their pictures and the medals won."""
+
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from mmv_arcade.files.levels import load_level
+from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.files.progress import best_replay, best_time, campaign
+from mmv_arcade.files.shipped import ShippedLevel
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.medals import Medal, best_medal
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.paint.colour import WHITE, colour
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.valley import photograph
+from mmv_arcade.ui.views.screen import Screen
+from mmv_arcade.ui.views.shelves import watch_replay
+from mmv_arcade.ui.widgets.controls import badge, button, heading
+from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
+
+ACROSS, SIDE = 4, 280
+ROAD = colour("#F0DFA8")
+
+
+class Chapter(NamedTuple):
+    shipped: ShippedLevel
+    level: Level
+    best: int | None
+
+    @property
+    def medal(self) -> Medal | None:
+        return None if self.best is None else best_medal(self.best, self.level.medals)
+
+
+class LevelMap:
+    def __init__(self, screen: Screen[Any]) -> None:
+        self._screen, self._chapters = screen, list[Chapter]()
+        for shipped in campaign():
+            with suppress(BadFile):  # one that a designer is working on must not hide the rest
+                self._chapters.append(Chapter(shipped, load_level(shipped.path), best_time(shipped)))
+        self._chosen = next((place for place, chapter in enumerate(self._chapters) if chapter.best is None), 0)
+        self._pictured = 0  # one more each frame, so that the map opens at once
+
+    def cancel(self) -> None:
+        self._screen.show(None)
+
+    def draw(self, pen: Pen) -> None:
+        frame = Box.around(*pen.screen.centre, min(pen.screen.w - 48, 1180), min(pen.screen.h - 48, 660))
+        self._pictured += 1
+        with pen.panel(*frame, pad=20) as column:
+            row, won = column.row(36, 10), sum(chapter.best is not None for chapter in self._chapters)
+            heading(pen, row, "Campaign", self.cancel)
+            pen.text(f"{won} of {len(self._chapters)} won", row.right, row.centre[1], 16, theme.FAINT, "right")
+            land = Box(column.x, column.y, column.w - SIDE - 20, frame.bottom - 20 - column.y)
+            pen.box(land, theme.MEADOW, 14)
+            if self._chapters:
+                self._road(pen, land.inset(12))
+                self._details(pen, Column(land.right + 20, land.y, SIDE), land.bottom, self._chapters[self._chosen])
+
+    def _road(self, pen: Pen, land: Box) -> None:
+        grid = land.grid(ACROSS, max(3, -(-len(self._chapters) // ACROSS)), 26)
+        rows = [grid[first : first + ACROSS] for first in range(0, len(grid), ACROSS)]
+        cells = [cell for number, row in enumerate(rows) for cell in (row[::-1] if number % 2 else row)]
+        for (one, other), chapter in zip(pairwise(cells[: len(self._chapters)]), self._chapters, strict=False):
+            pen.line(one.centre, other.centre, 22, WHITE)
+            pen.line(one.centre, other.centre, 15, ROAD if chapter.best is None else theme.ORANGE)
+        for place, (cell, chapter) in enumerate(zip(cells, self._chapters, strict=False)):
+            hovered = pen.spot(cell, chapter.level.name, partial(self._choose, place))
+            if hovered or place == self._chosen:
+                pen.box(cell.inset(-4), theme.BLUE if place == self._chosen else WHITE, 16)
+            pen.box(cell, theme.PANEL, 12)
+            picture = Box(cell.x + 5, cell.y + 5, cell.w - 10, cell.h - 34)
+            if place < self._pictured:
+                pen.photo(chapter.level.text, partial(photograph, self._screen.window.stage, chapter.level), picture, 8)
+            pen.text(chapter.level.name, cell.centre[0], cell.bottom - 15, align="centre", within=cell.w - 10)
+            pen.disc(cell.x + 19, cell.y + 19, 13, theme.INK)
+            pen.text(str(place + 1), cell.x + 19, cell.y + 19, theme.SMALL, WHITE, "centre")
+            if chapter.best is not None:
+                sign = ("medal", MEDAL_TINTS[chapter.medal]) if chapter.medal else ("check", theme.GREEN)
+                badge(pen, (cell.right - 22, cell.y + 22), *sign, radius=16)
+
+    def _details(self, pen: Pen, column: Column, bottom: float, chapter: Chapter) -> None:
+        level = chapter.level
+        pen.paragraph(column, level.name, theme.FIGURE, most=2)
+        column.y += 4
+        pen.paragraph(column, level.description, tint=theme.FAINT, most=9)
+        column.y += 8
+        pen.paragraph(column, words.goal(level), most=4)
+        column.y += 8
+        for medal, ticks in level.medals.items():
+            row = column.row(25)
+            pen.icon("medal", row.x + 10, row.centre[1], 21, MEDAL_TINTS[medal])
+            pen.text(f"{medal}, won" if medal is chapter.medal else medal, row.x + 28, row.centre[1], tint=theme.FAINT)
+            pen.text(words.days(ticks), row.right, row.centre[1], align="right")
+        if chapter.best is not None:
+            watch = partial(watch_replay, self._screen, best_replay(chapter.shipped))
+            label, box = f"Your best: {words.days(chapter.best)}", Box(column.x, bottom - 100, column.w, 40)
+            button(pen, box, "Watch your best", watch, icon="film", label=label)
+        play = partial(self._screen.window.play, level)
+        button(pen, Box(column.x, bottom - 52, column.w, 52), "Play", play, theme.GREEN, icon="play", size=20)
+
+    def _choose(self, place: int) -> None:
+        if place == self._chosen:
+            self._screen.window.play(self._chapters[place].level)
+        self._chosen = place

@@ -1,0 +1,31 @@
+"""A level's events and medals, in the player's words."""
+
+from collections.abc import Iterator, Mapping
+
+from mmv_arcade.game.medals import Medal
+from mmv_arcade.power.incidents import Incident
+from mmv_arcade.power.rules import Rules
+from mmv_arcade.ui import words
+
+
+def medal_times(times: Mapping[Medal, int]) -> str:
+    return " ".join(f"{medal}: {words.days(ticks)}." for medal, ticks in times.items())
+
+
+def consequences(incident: Incident, rules: Rules) -> str:
+    """What the message might leave unsaid. Other changes of rule are the message's to explain."""
+    return " ".join(f"{part}." for part in _consequences(incident, rules))
+
+
+def _consequences(incident: Incident, rules: Rules) -> Iterator[str]:
+    if incident.money:
+        yield f"You {'get' if incident.money > 0 else 'pay'} {words.dollars(abs(incident.money))}"
+    if incident.cities:
+        yield f"{words.count(len(incident.cities), 'new city is', 'new cities are')} founded"
+    for part, name, changes in incident.amendments:
+        if part == "fuel":
+            yield f"{words.fuel_name(name)} now costs {words.dollars(changes['price'])}, plus the demand"
+        elif part == "plant" and "buildable" in changes:
+            yield f"{rules.plants[name].name} plants can {'now' if changes['buildable'] else 'no longer'} be built"
+        if part == "plant" and "penalty" in changes:
+            yield f"{rules.plants[name].name} plants now pay {words.dollars(changes['penalty'])} a day for each tier"
