@@ -11,7 +11,6 @@ from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.files.shelves import REPLAY, glance, newest_first, replays_folder
 from mmv_arcade.game.medals import Medal, best_medal
 
-
 PERCENT_OF_PAR = {Medal.GOLD: 100, Medal.SILVER: 115, Medal.BRONZE: 140}
 
 

@@ -15,14 +15,15 @@ class Ways:
 
     def __init__(self, passable: Mask) -> None:
         self._bordered = np.pad(passable, 1)
-        self._stride = self._bordered.shape[1]
-        self._open = self._bordered.ravel()
-        self._moves = np.array([-self._stride, -1, 1, self._stride])
-        self.size = self._open.size
+        self.stride = self._bordered.shape[1]
+        self.open = self._bordered.ravel()
+        self._moves = np.array([-self.stride, -1, 1, self.stride])
+        self.size = self.open.size
         self.shape = passable.shape
 
     def cells(self, tiles: Sequence[Tile]) -> Ints:
-        return np.array([(y + 1) * self._stride + x + 1 for x, y in tiles], dtype=np.int64)
+        stride = self.stride
+        return np.array([(y + 1) * stride + x + 1 for x, y in tiles], dtype=np.int64)
 
     def is_open(self, tile: Tile) -> bool:
         return bool(self._bordered[tile.y + 1, tile.x + 1])
@@ -39,13 +40,36 @@ class Ways:
         out or one ring back, so the previous ring is all that a search has to remember.
         """
         reached = (self._moves[:, None] + ring).ravel()
-        reached = reached[self._open[reached % self.size]]
+        reached = reached[self.open[reached % self.size]]
         # The low bit sorts a cell of the previous ring just before its copies, and marks it to be dropped.
         marked = np.sort(np.concatenate([previous * 2, reached * 2 + 1]))
         cells = marked >> 1
         fresh = (marked & 1).astype(bool)
         fresh[1:] &= cells[1:] != cells[:-1]
         return cells.compress(fresh)
+
+    def steps_between(self, starts: Ints, ends: Ints) -> Ints:
+        """For each end, the steps to the nearest start, or UNREACHED. The whole map is one long integer."""
+        steps, size = np.full(len(ends), UNREACHED), self.size // 8 + 1
+        front, wanted = self._bits(starts), self._bits(ends)
+        unseen, count, byte, bit = (
+            self._bits(self.open) & ~front,
+            0,
+            ends // 8,
+            (1 << ends % 8).astype(np.uint8),
+        )
+        while front and wanted:
+            if found := front & wanted:
+                wanted ^= found
+                steps[np.frombuffer(found.to_bytes(size, "little"), np.uint8)[byte] & bit != 0] = count
+            front = (front << 1 | front >> 1 | front << self.stride | front >> self.stride) & unseen
+            unseen, count = unseen ^ front, count + 1
+        return steps
+
+    def _bits(self, cells: Ints | Mask) -> int:
+        marked = np.zeros(self.size, dtype=bool)
+        marked[cells] = True
+        return int.from_bytes(np.packbits(marked, bitorder="little").tobytes(), "little")
 
     def steps_from(self, tiles: Sequence[Tile], most: int | None = None, until: Tile | None = None) -> Ints:
         """By [y, x], the steps to the nearest of these tiles, or UNREACHED.

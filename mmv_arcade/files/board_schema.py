@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from mmv_arcade.files import limits
-from mmv_arcade.files.level_schema import MapTable, Title
+from mmv_arcade.files.level_tables import MapTable, Title
 from mmv_arcade.files.schema import Amount, Count, Folded, Number, Place, Table, needed, optional
 
 FORMAT = 1

@@ -105,4 +105,4 @@ def _hopeless_goal(level: Level, goal: Goal) -> Iterator[Doubt]:
 
 
 def _cities_are_fixed(level: Level) -> bool:
-    return not level.rules.city.buildable and not getattr(level, "events", ())
+    return not level.rules.city.buildable and not level.incidents

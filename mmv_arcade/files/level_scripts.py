@@ -8,7 +8,8 @@ from pathlib import Path, PureWindowsPath
 
 from mmv_arcade.core.grid import Ground
 from mmv_arcade.files import limits
-from mmv_arcade.files.level_schema import GoalTable, LevelFile, PaintEntry
+from mmv_arcade.files.level_schema import LevelFile
+from mmv_arcade.files.level_tables import ConditionsTable, PaintEntry
 from mmv_arcade.files.mistakes import BadFile, quoted, unknown
 from mmv_arcade.files.rulesets import folded
 from mmv_arcade.files.schema import KeyPath, tile
@@ -18,7 +19,7 @@ from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.game.level import StartingBuilding, StartingPaint
 from mmv_arcade.glassbox.roster import MOST_UNITS
 from mmv_arcade.glassbox.script import Script
-from mmv_arcade.power.goal import Condition
+from mmv_arcade.power.goal import MEASURES, Condition
 
 _OPENING = re.compile(r"[^=]*=[ \t]*(\"{3}\n?|'{3}\n?|\"|')")  # TOML drops a newline after three quotes
 _ESCAPE = re.compile(r"\\(?:(?P<joins_lines>[ \t]*\n[ \t\n]*)|x..|u.{4}|U.{8}|.)")
@@ -100,9 +101,12 @@ def paints(file: TomlFile, entries: LevelFile, script: Script, ground: Ground) -
             yield stroke
 
 
-def conditions(file: TomlFile, goal: GoalTable, script: Script) -> Iterator[Condition]:
+def conditions(
+    file: TomlFile, within: KeyPath, table: ConditionsTable, script: Script
+) -> Iterator[Condition]:
+    yield from (Condition(name, target) for name, target in table.given().items() if name in MEASURES)
     for key, name in (("globals", "global"), ("max_globals", "max_global")):
-        for resource, target, path in folded(file, ("goal", key), getattr(goal, key)):
+        for resource, target, path in folded(file, (*within, key), getattr(table, key)):
             if resource in script.globals:
                 yield Condition(name, target, resource)
             else:

@@ -30,12 +30,20 @@ def incidents(
         file.blame(("event",), f"the level is above the limit of {limits.EVENTS} events")
     taken = set(built)
     for index, entry in enumerate(entries[: limits.EVENTS]):
-        path = ("event", index)
+        path, cities = ("event", index), {}
         for number, city in enumerate(entry.city):
             if ground.at(tile(city.at)) not in OPEN_LAND or tile(city.at) in taken:
-                file.blame((*path, "city", number, "at"), f"a city needs free grass or sand, and {city.at} is not that")
+                file.blame(
+                    (*path, "city", number, "at"),
+                    f"a city needs free grass or sand, and {city.at} is not that",
+                )
+            else:
+                cities[tile(city.at)] = city.tier
             if city.tier > rules.max_tier:
-                file.blame((*path, "city", number, "tier"), f"tier {city.tier} is above rules.max_tier, which is {rules.max_tier}")
+                file.blame(
+                    (*path, "city", number, "tier"),
+                    f"tier {city.tier} is above rules.max_tier, which is {rules.max_tier}",
+                )
             taken.add(tile(city.at))
         yield Incident(
             entry.day,
@@ -43,7 +51,7 @@ def incidents(
             entry.message.strip(),
             entry.money,
             tuple(_amendments(file, (*path, "rules"), entry.rules, rules)),
-            {tile(city.at): city.tier for city in entry.city},
+            cities,
         )
 
 
@@ -51,7 +59,9 @@ def steps(file: TomlFile, entries: Sequence[StepEntry], rules: Rules, ground: Gr
     for index, entry in enumerate(entries):
         path, until = ("step", index), entry.until
         if entry.at and ground.at(tile(entry.at)) is None:
-            file.blame((*path, "at"), f"{entry.at} is off the map, which is {ground.width} by {ground.height}")
+            file.blame(
+                (*path, "at"), f"{entry.at} is off the map, which is {ground.width} by {ground.height}"
+            )
         if not (until and until.given()) and index < len(entries) - 1:
             file.blame((*path, "text"), "this step has no until, so the steps after it would never show")
         yield Step(
@@ -67,10 +77,14 @@ def steps(file: TomlFile, entries: Sequence[StepEntry], rules: Rules, ground: Gr
 
 def medals(file: TomlFile, table: MedalsTable) -> dict[Medal, int]:
     """In ticks. The days are read as they were written, since 0.1 is not exact as a float."""
-    times = {Medal[key.upper()]: int(Fraction(str(days)) * TICKS_PER_DAY) for key, days in table.given().items()}
+    times = {
+        Medal[key.upper()]: int(Fraction(str(days)) * TICKS_PER_DAY) for key, days in table.given().items()
+    }
     for better, worse in pairwise(times):
         if times[worse] < times[better]:
-            file.blame(("medals", worse.lower()), f"{worse.lower()} must allow at least as long as {better.lower()}")
+            file.blame(
+                ("medals", worse.lower()), f"{worse.lower()} must allow at least as long as {better.lower()}"
+            )
     return times
 
 
@@ -88,5 +102,5 @@ def _amendments(file: TomlFile, path: KeyPath, table: RulesTable, rules: Rules) 
             file.blame((*place, key), f"an event cannot change {key}; set it under [rules]")
         if amendment.changes.get("burn") and not rules.plants[amendment.name].fuels:
             file.blame((*place, "burn"), f"{amendment.name} has no fuels, so it cannot be made to burn any")
-        if amendment.changes:
+        elif amendment.changes and not amendment.changes.keys() & FIXED:
             yield amendment

@@ -5,8 +5,9 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from mmv_arcade.files import level_scripts, limits
-from mmv_arcade.files.level_schema import FORMAT, CityEntry, GoalTable, LevelFile, PlantEntry
+from mmv_arcade.files import level_scripts, level_story, limits
+from mmv_arcade.files.level_schema import FORMAT, LevelFile
+from mmv_arcade.files.level_tables import CityEntry, GoalTable, PlantEntry
 from mmv_arcade.files.mistakes import BadFile, nearest, quoted, unknown
 from mmv_arcade.files.paths import RESOURCES
 from mmv_arcade.files.rulesets import Ruleset, folded, load_ruleset, override, ruleset_names
@@ -18,7 +19,7 @@ from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.game.level import Level, StartingBuilding
 from mmv_arcade.game.power_mode import misplaced
 from mmv_arcade.glassbox.script import Script, UnitKind
-from mmv_arcade.power.goal import Condition, Goal
+from mmv_arcade.power.goal import Goal
 from mmv_arcade.power.rules import CITY, Rules
 
 
@@ -63,9 +64,12 @@ def salvage_level(
         goal = _goal(file, entries.goal, script) if entries.goal else None
     with file.holding_back() if unread or doubtful is EVERY_ROW else nullcontext():
         paints = tuple(level_scripts.paints(file, entries, script, ground))
+        told, built = replace(rules, script=script), {building.at for building in buildings.values()}
+        incidents = tuple(level_story.incidents(file, entries.event, told, ground, built))
+        steps = tuple(level_story.steps(file, entries.step, told, ground))
     if slips:  # nothing of it can run, but its units still take up their tiles
         script = Script(units={key: UnitKind(key, kind.name) for key, kind in script.units.items()})
-        goal, paints = None, ()
+        goal, paints, incidents, steps = None, (), (), ()
 
     level = Level(
         name=entries.name,
@@ -80,6 +84,9 @@ def salvage_level(
         text=file.text,
         ruleset_text=ruleset.text,
         script_files=tuple((Path(source.name).name, source.text) for source in scripts),
+        incidents=incidents,
+        steps=steps,
+        medals=level_story.medals(file, entries.medals),
     )
     return _without_the_misplaced(file, level, list(buildings), doubtful)
 
@@ -148,9 +155,5 @@ def _fuel(file: TomlFile, path: KeyPath, plant: PlantEntry, rules: Rules) -> dic
 
 
 def _goal(file: TomlFile, table: GoalTable, script: Script) -> Goal:
-    targets = table.given("hold_days", "deadline_days", "globals", "max_globals")
-    conditions = (
-        *(Condition(*item) for item in targets.items()),
-        *level_scripts.conditions(file, table, script),
-    )
+    conditions = tuple(level_scripts.conditions(file, ("goal",), table, script))
     return Goal(conditions, table.hold_days, table.deadline_days)

@@ -1,4 +1,4 @@
-"""How far the player has come in the campaign. It is their best replay of each level, so it can be watched."""
+"""How far the player has come in the campaign. It is their best replay of each level."""
 
 from contextlib import suppress
 from pathlib import Path

@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from mmv_arcade.core.grid import Terrain
-from mmv_arcade.files.level_schema import FuelRules, PlantRules, RulesetFile, RulesTable, TechRules
+from mmv_arcade.files.level_schema import RulesetFile
+from mmv_arcade.files.level_tables import FuelRules, PlantRules, RulesTable, TechRules
 from mmv_arcade.files.mistakes import quoted, unknown
 from mmv_arcade.files.paths import RESOURCES
 from mmv_arcade.files.schema import KeyPath, Table, fold

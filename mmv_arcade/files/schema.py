@@ -66,6 +66,7 @@ Place = Annotated[list[Number], Field(min_length=2, max_length=2), BeforeValidat
 Filled = AfterValidator(_filled)
 
 _EXPECTED = {
+    "float_type": "a number",
     "int_type": "a whole number",
     "string_type": "text in quotes",
     "bool_type": "true or false",
@@ -111,6 +112,8 @@ def complaint(model: type[Table], details: ErrorDetails) -> str:
             return f"{key} is missing"
         case "greater_than_equal":
             return f"{key} must be at least {context['ge']:,}, not {_shown(value)}"
+        case "greater_than":
+            return f"{key} must be above {context['gt']:g}, not {_shown(value)}"
         case "less_than_equal":
             return f"{key} is above the limit of {context['le']:,}"
         case "too_short" | "too_long" | "string_too_long":

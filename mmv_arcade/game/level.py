@@ -7,8 +7,8 @@ from typing import NamedTuple
 from mmv_arcade.core.grid import Ground, Tile
 from mmv_arcade.game.medals import Medal
 from mmv_arcade.game.tutorial import Step
-from mmv_arcade.power.incidents import Incident
 from mmv_arcade.power.goal import Goal
+from mmv_arcade.power.incidents import Incident
 from mmv_arcade.power.rules import Rules
 
 

@@ -71,9 +71,9 @@ class BinTable:
         self._limits[row] += parts - self._capacities[row]
         self._capacities[row] = parts
 
-    def restore(self, row: Bin, parts: int) -> None:
-        """For opening a save. In play, amounts change only by transaction."""
-        self._amounts[row] = parts
+    def restore(self, rows: Any, parts: Any) -> None:
+        """For opening a save, and for making again a withdrawal that is known to fit."""
+        self._amounts[rows] = parts
 
     def close(self, row: Bin) -> None:
         self._vacant.append(row)
@@ -86,7 +86,7 @@ class BinTable:
         return self.parts(row) // self._resources[row].scale
 
     def column(self, rows: Ints) -> Ints:
-        return self._amounts[rows]
+        return self._amounts.take(rows)
 
     def held(self, rows: Any) -> Any:
         """Whole units, like the next three."""

@@ -2,13 +2,13 @@
 
 import numpy as np
 
+from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.grid import OPEN_LAND, Ground
 from mmv_arcade.core.world import World
 from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.buildings import Plant, Plots, cities, plants
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Outcome
-from mmv_arcade.core.clock import Clock
 from mmv_arcade.power.incidents import Story
 from mmv_arcade.power.orders import Research, Upgrade, check_offer
 from mmv_arcade.power.routing import Sink, Source, received_by, route

@@ -54,15 +54,26 @@ def fuel_bill(world: World) -> int:
 class BurnFuel(esper.Processor):
     def process(self, world: World) -> None:
         boilers, table = world.derived(_boilers), world.the(BinTable)
+        if not (boilers.steady and boilers.steady.burn_again(table)):
+            self._burn(world, boilers, table)
+        world.the(Market).burned += boilers.burning
+
+    def _burn(self, world: World, boilers: "_Boilers", table: BinTable) -> None:
         draws, active = boilers.plan(table)
         if (short := boilers.auto_buy & ~active).any():
             for index in np.flatnonzero(short):
                 _auto_buy(world, plants(world)[index])
             draws, active = boilers.plan(table)
 
-        for (users, rows, _), draw in zip(boilers.stocks, draws, strict=True):
-            table.withdraw(rows, draw * active[users])
-        world.the(Market).burned += int(boilers.burn @ active)
+        nothing = [np.zeros(0, dtype=np.int64)]
+        rows = np.concatenate(nothing + [rows for _, rows, _ in boilers.stocks])
+        parts = np.concatenate(
+            nothing + [draw * active[s[0]] for s, draw in zip(boilers.stocks, draws, strict=True)]
+        )
+        table.withdraw(rows, parts)
+        boilers.burning = int(boilers.burn @ active)
+        # A plant that is waiting for the money to buy fuel must be looked at in every tick.
+        boilers.steady = None if (boilers.auto_buy & ~active).any() else _Steady(table, rows, parts)
 
         if (changed := active != boilers.active).any():
             boilers.active = active
@@ -79,6 +90,23 @@ def _auto_buy(world: World, plant: Plant) -> None:
     buy_fuel(world, plant, fuel, affordable_units(plant.burn, fuel_price(world, fuel), money(world)))
 
 
+class _Steady:
+    """The last tick's draws. They hold until a stock runs low, or something else changes one."""
+
+    def __init__(self, table: BinTable, rows: Ints, parts: Ints) -> None:
+        self._rows, self._parts, self._left = rows, parts, table.column(rows)
+        drawn = parts > 0
+        self._ticks = int((self._left[drawn] // parts[drawn]).min(initial=2**62))
+
+    def burn_again(self, table: BinTable) -> bool:
+        if not self._ticks or (table.column(self._rows) != self._left).any():
+            return False
+        self._ticks -= 1
+        self._left -= self._parts
+        table.restore(self._rows, self._left)
+        return True
+
+
 @dataclass
 class _Boilers:
     """All the plants as columns, so that a quiet tick costs no Python for each plant."""
@@ -89,6 +117,8 @@ class _Boilers:
     active: Mask
     least_price: Ints  # before demand is added
     stocks: list[tuple[Ints, Ints, Ints]]  # for first fuels, then second ones...: plants, bins, prices
+    burning: int = 0  # 240ths a tick, by all that are active
+    steady: _Steady | None = None
 
     def plan(self, table: BinTable) -> tuple[list[Ints], Mask]:
         """What each stock would give this tick, and which plants that leaves active."""

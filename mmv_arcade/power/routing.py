@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.grid import Ints, Mask, Tile
+from mmv_arcade.core.searches import NEAR, FarSearches, NearSearches, Searches
 from mmv_arcade.core.ways import Ways
 from mmv_arcade.power.rules import MILLI
 
@@ -63,44 +64,58 @@ class _Routing:
 
     def link_directly(self, direct_steps: int) -> None:
         """All plants search outward together, so pairs turn up in the order of their steps."""
-        size = self.ways.size
-        city_on = np.full(size, -1)
-        city_on[self.sink_cells] = np.where([need > 0 for need in self.short], np.arange(len(self.sinks)), -1)
-        lossless = np.array([source.lossless for source in self.sources], dtype=bool)
-        reach = np.array([self._reach(plant, direct_steps) for plant in range(len(self.sources))])
-        cities_short = sum(need > 0 for need in self.short)
+        city_on = np.full(self.ways.size, -1)
+        city_on[self.sink_cells] = np.arange(len(self.sinks))
+        wanting = np.array([need > 0 for need in self.short], dtype=bool)
+        reach = np.array(
+            [self._reach(plant, direct_steps) for plant in range(len(self.sources))], dtype=np.int64
+        )
+        searches, steps = self._searches(reach, wanting), 0
+        while searches and wanting.any():
+            finds = {search: found for search in searches if (found := search.step(reach > steps))}
+            searches, steps = list(finds), steps + 1
+            plants, cells = np.concatenate([np.zeros((2, 0), dtype=np.int64), *finds.values()], axis=1)
+            cities = city_on[cells]
+            useful = wanting[cities] & (reach[plants] >= steps)
+            plants, cities = np.divmod(
+                np.sort(plants[useful] * len(self.sinks) + cities[useful]), len(self.sinks)
+            )
 
-        ring = np.arange(len(self.sources)) * size + self.source_cells
-        previous, steps = ring[:0], 0
-        while cities_short and (ring := ring[reach[ring // size] > steps]).size:
-            ring, previous, steps = self.ways.next_ring(ring, previous), ring, steps + 1
-            found = city_on[ring % size]
-            pairs = zip((ring[found >= 0] // size).tolist(), found[found >= 0].tolist(), strict=True)
-            for plant, city in sorted(pairs):
-                if self._link(plant, city, line_loss(steps, lossless[plant])):
-                    reach[plant] = self._reach(plant, direct_steps)
-                    if not self.short[city]:
-                        city_on[self.sink_cells[city]] = -1
-                        cities_short -= 1
+            for plant, city in zip(plants.tolist(), cities.tolist(), strict=True):
+                if self._link(plant, city, line_loss(steps, self.sources[plant].lossless)):
+                    reach[plant], wanting[city] = self._reach(plant, direct_steps), self.short[city] > 0
 
     def share_the_pool(self) -> None:
         spare = [plant for plant, source in enumerate(self.sources) if source.lossless and self.left[plant]]
-        needy = [city for city, need in enumerate(self.short) if need]
-        if not spare or not needy:
+        needy = np.flatnonzero([need > 0 for need in self.short])
+        if not spare or not needy.size:
             return
-        regions = self.ways.regions
         pools: dict[int, deque[int]] = defaultdict(deque)
-        for plant in spare:
-            pools[regions[self.source_cells[plant]]].append(plant)
-        steps = self.ways.steps_from([self.sources[plant].at for plant in spare])
-        queue = sorted((steps[self.sinks[city].at.y, self.sinks[city].at.x], city) for city in needy)
+        for plant, region in zip(spare, self.ways.regions[self.source_cells[spare]].tolist(), strict=True):
+            pools[region].append(plant)
+        needy = needy[np.isin(self.ways.regions[self.sink_cells[needy]], list(pools))]
+        steps = self.ways.steps_between(self.source_cells[spare], self.sink_cells[needy])
+        queue = needy[np.argsort(steps, kind="stable")]
 
         # The rules only say what each city gets. To have links to show, the oldest plant gives first.
-        for _, city in queue:
-            pool = pools[regions[self.sink_cells[city]]]
-            while pool and self._link(pool[0], city, 0, pooled=True):
+        for city, region in zip(
+            queue.tolist(), self.ways.regions[self.sink_cells[queue]].tolist(), strict=True
+        ):
+            pool = pools[region]
+            while pool and self.short[city]:
+                self._link(pool[0], city, 0, pooled=True)
                 if not self.left[pool[0]]:
                     pool.popleft()
+
+    def _searches(self, reach: Ints, wanting: Mask) -> list[Searches]:
+        marked = np.zeros(self.ways.size, dtype=bool)
+        marked[self.sink_cells] = wanting
+        groups = ((NearSearches, np.flatnonzero(reach <= NEAR)), (FarSearches, np.flatnonzero(reach > NEAR)))
+        return [
+            kind(self.ways, plants, self.source_cells[plants], marked)
+            for kind, plants in groups
+            if plants.size
+        ]
 
     def _reach(self, plant: int, direct_steps: int) -> int:
         """The most steps over which what a plant has left could still give anything."""

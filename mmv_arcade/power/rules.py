@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
 from enum import StrEnum
+from typing import Any, NamedTuple
 
 from mmv_arcade.core.grid import Terrain
 from mmv_arcade.glassbox.script import NO_SCRIPT, Script, UnitKind

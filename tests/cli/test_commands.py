@@ -34,7 +34,7 @@ def test_the_plain_report_shows_names_as_text_and_explains_refusals(cli):
     )
     Path("o").write_text('{"tick": 0, "do": "scrap", "at": [1, 0]}')
     text = cli("run", "l", "--orders", "o", "--days", 1).stdout
-    assert all(part in text for part in ("[bold]\\x1bA", "[red]x", "$10,100", "There is no plant there."))
+    assert all(part in text for part in ("[bold]\\x1bA", "[red]x", "$10,100", "There is nothing there"))
 
 
 @pytest.mark.parametrize(

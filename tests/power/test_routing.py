@@ -16,7 +16,7 @@ SEEDS = st.integers(0, 10**9)
 
 def random_map(seed):
     luck = random.Random(seed)
-    width, height, rock = luck.randint(1, 22), luck.randint(1, 14), luck.choice((0, 0.1, 0.35))
+    width, height, rock = luck.randint(1, 40), luck.randint(1, 18), luck.choice((0, 0.1, 0.35))
     mask = np.array([[luck.random() >= rock for _ in range(width)] for _ in range(height)])
     tiles = sorted(plain.tiles_of(mask))
     tiles = luck.sample(tiles, min(len(tiles), luck.randint(0, 36)))
@@ -26,10 +26,10 @@ def random_map(seed):
         Source(t, luck.choices(outputs, (9, 9, 9, 9, 9, 5, 1))[0], luck.random() < 0.4) for t in tiles[:split]
     ]
     sinks = [Sink(tile, luck.choice((0, 1, 1, 2, 3, 9)) * 1000) for tile in tiles[split:]]
-    return mask, sources, sinks, luck.choice((0, 1, 4, 15))
+    return mask, sources, sinks, luck.choice((0, 1, 4, 15, 16, 30))
 
 
-@settings(max_examples=600)
+@settings(max_examples=400)
 @given(SEEDS)
 def test_fast_routing_equals_plain_all_pairs(seed):
     mask, sources, sinks, direct_steps = random_map(seed)

@@ -35,7 +35,9 @@ def test_a_timed_event_comes_at_dawn_and_changes_the_rules_under_what_stands():
 
 def test_a_conditional_event_comes_once_on_a_tile_that_was_kept_for_it():
     session = game("....", BOOM, city(0), plant("wind", 1), ticks=119)
-    assert session.obey(Build("city", Tile(3, 0))).reason == "occupied" and len(session.report()["cities"]) == 1
+    assert (
+        session.obey(Build("city", Tile(3, 0))).reason == "occupied" and len(session.report()["cities"]) == 1
+    )
     play_orders(session, [], 500)
     assert [(city["at"], city["tier"]) for city in session.report()["cities"]] == [([0, 0], 1), ([3, 0], 2)]
 
@@ -45,7 +47,9 @@ def test_a_save_keeps_the_order_in_which_events_came(cut):
     parts = EMBARGO, BOOM, city(0), plant("wind", 1)
     loaded = read_save(Archive("save", pack_save(Save(game("....", *parts, ticks=cut))))).session
     play_orders(loaded, [], 400 - cut)
-    assert loaded.report() == game("....", *parts, ticks=400).report() and loaded.report()["prices"]["gas"] == 90
+    assert (
+        loaded.report() == game("....", *parts, ticks=400).report() and loaded.report()["prices"]["gas"] == 90
+    )
 
 
 def test_medal_times_are_exact_in_ticks():
@@ -77,4 +81,8 @@ def test_a_wrong_story_gets_its_place_and_cause(text, said):
 
 def test_the_manuals_example_is_won_once_its_new_city_is_lit(cli):
     Path("level").write_text(examples("campaign.md", "toml")[0])
-    assert json.loads(cli("solve", "level", "--json").stdout)["cities_powered"] == 2
+    Path("orders").write_text(
+        "".join(f'{{"tick": 0, "do": "build", "kind": "wind", "at": [{x}, 0]}}\n' for x in (2, 3))
+    )
+    report = json.loads(cli("run", "level", "--orders", "orders", "--days", 2, "--json").stdout)
+    assert (report["won_at"], report["prices"]["gas"]) == (2, 90)

@@ -132,7 +132,7 @@ def test_each_map_has_an_overlay_with_a_legend(player, working, name):
     player.click("Pause")
     plain = np.asarray(player.look(), dtype=int)
     tour(player, ["Maps", name])
-    x, y = map(int, player.where((3, 4) if name == "Traffic" else (2, 5)))
+    x, y = map(int, player.where((2, 5) if name == "Soot" else (3, 4)))
     assert abs(np.asarray(player.look(), dtype=int) - plain)[y - 4 : y + 4, x - 4 : x + 4].mean() > 8
     player.point_at((5, 7))
     assert player.sees(f"Here: {7 if name == 'Clay' else 0}")

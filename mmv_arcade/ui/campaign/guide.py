@@ -43,11 +43,21 @@ class Guide:
         self._point_at_button(pen, step)
         if self._desk.window:
             return height
-        own = max(len(pen.wrap(step.text, panels.ROOM - 100, SIZE, MOST_LINES)) * round(SIZE * LEADING) + 42, 68)
-        box = panels.centred(pen, panels.ROOM, pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own)
+        own = max(
+            len(pen.wrap(step.text, panels.ROOM - 100, SIZE, MOST_LINES)) * round(SIZE * LEADING) + 42, 68
+        )
+        box = panels.centred(
+            pen, panels.ROOM, pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own
+        )
         with pen.panel(*box):
             badge(pen, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
-            pen.text(f"Step {self._done + 1} of {len(self._steps)}", box.x + 66, box.y + 19, theme.SMALL, theme.FAINT)
+            pen.text(
+                f"Step {self._done + 1} of {len(self._steps)}",
+                box.x + 66,
+                box.y + 19,
+                theme.SMALL,
+                theme.FAINT,
+            )
             pen.paragraph(Column(box.x + 66, box.y + 30, panels.ROOM - 100), step.text, SIZE, most=MOST_LINES)
             bare_button(pen, (box.right - 20, box.y + 20), "Leave the tutorial", "close", self._dismiss)
         return height + own + 8
@@ -63,7 +73,9 @@ class Guide:
 
     def _point_at_button(self, pen: Pen, step: Step) -> None:
         spots = {spot.name.casefold(): spot.box for spot in pen.page.spots if spot.action}
-        box = next((spots[name.casefold()] for name in reversed(step.buttons) if name.casefold() in spots), None)
+        box = next(
+            (spots[name.casefold()] for name in reversed(step.buttons) if name.casefold() in spots), None
+        )
         if box and not self._desk.placing:
             valley = self._desk.valley
             _frame(pen, box.inset(-5 - 2 * math.sin(valley.time * 4) * valley.lively))

@@ -41,7 +41,9 @@ class LevelMap:
         for shipped in campaign():
             with suppress(BadFile):  # one that a designer is working on must not hide the rest
                 self._chapters.append(Chapter(shipped, load_level(shipped.path), best_time(shipped)))
-        self._chosen = next((place for place, chapter in enumerate(self._chapters) if chapter.best is None), 0)
+        self._chosen = next(
+            (place for place, chapter in enumerate(self._chapters) if chapter.best is None), 0
+        )
         self._pictured = 0  # one more each frame, so that the map opens at once
 
     def cancel(self) -> None:
@@ -53,18 +55,24 @@ class LevelMap:
         with pen.panel(*frame, pad=20) as column:
             row, won = column.row(36, 10), sum(chapter.best is not None for chapter in self._chapters)
             heading(pen, row, "Campaign", self.cancel)
-            pen.text(f"{won} of {len(self._chapters)} won", row.right, row.centre[1], 16, theme.FAINT, "right")
+            pen.text(
+                f"{won} of {len(self._chapters)} won", row.right, row.centre[1], 16, theme.FAINT, "right"
+            )
             land = Box(column.x, column.y, column.w - SIDE - 20, frame.bottom - 20 - column.y)
             pen.box(land, theme.MEADOW, 14)
             if self._chapters:
                 self._road(pen, land.inset(12))
-                self._details(pen, Column(land.right + 20, land.y, SIDE), land.bottom, self._chapters[self._chosen])
+                self._details(
+                    pen, Column(land.right + 20, land.y, SIDE), land.bottom, self._chapters[self._chosen]
+                )
 
     def _road(self, pen: Pen, land: Box) -> None:
         grid = land.grid(ACROSS, max(3, -(-len(self._chapters) // ACROSS)), 26)
         rows = [grid[first : first + ACROSS] for first in range(0, len(grid), ACROSS)]
         cells = [cell for number, row in enumerate(rows) for cell in (row[::-1] if number % 2 else row)]
-        for (one, other), chapter in zip(pairwise(cells[: len(self._chapters)]), self._chapters, strict=False):
+        for (one, other), chapter in zip(
+            pairwise(cells[: len(self._chapters)]), self._chapters, strict=False
+        ):
             pen.line(one.centre, other.centre, 22, WHITE)
             pen.line(one.centre, other.centre, 15, ROAD if chapter.best is None else theme.ORANGE)
         for place, (cell, chapter) in enumerate(zip(cells, self._chapters, strict=False)):
@@ -74,7 +82,12 @@ class LevelMap:
             pen.box(cell, theme.PANEL, 12)
             picture = Box(cell.x + 5, cell.y + 5, cell.w - 10, cell.h - 34)
             if place < self._pictured:
-                pen.photo(chapter.level.text, partial(photograph, self._screen.window.stage, chapter.level), picture, 8)
+                pen.photo(
+                    chapter.level.text,
+                    partial(photograph, self._screen.window.stage, chapter.level),
+                    picture,
+                    8,
+                )
             pen.text(chapter.level.name, cell.centre[0], cell.bottom - 15, align="centre", within=cell.w - 10)
             pen.disc(cell.x + 19, cell.y + 19, 13, theme.INK)
             pen.text(str(place + 1), cell.x + 19, cell.y + 19, theme.SMALL, WHITE, "centre")
@@ -93,7 +106,12 @@ class LevelMap:
         for medal, ticks in level.medals.items():
             row = column.row(25)
             pen.icon("medal", row.x + 10, row.centre[1], 21, MEDAL_TINTS[medal])
-            pen.text(f"{medal}, won" if medal is chapter.medal else medal, row.x + 28, row.centre[1], tint=theme.FAINT)
+            pen.text(
+                f"{medal}, won" if medal is chapter.medal else medal,
+                row.x + 28,
+                row.centre[1],
+                tint=theme.FAINT,
+            )
             pen.text(words.days(ticks), row.right, row.centre[1], align="right")
         if chapter.best is not None:
             watch = partial(watch_replay, self._screen, best_replay(chapter.shipped))

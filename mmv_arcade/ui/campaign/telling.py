@@ -25,7 +25,9 @@ def _consequences(incident: Incident, rules: Rules) -> Iterator[str]:
     for part, name, changes in incident.amendments:
         if part == "fuel":
             yield f"{words.fuel_name(name)} now costs {words.dollars(changes['price'])}, plus the demand"
-        elif part == "plant" and "buildable" in changes:
-            yield f"{rules.plants[name].name} plants can {'now' if changes['buildable'] else 'no longer'} be built"
-        if part == "plant" and "penalty" in changes:
-            yield f"{rules.plants[name].name} plants now pay {words.dollars(changes['penalty'])} a day for each tier"
+        elif part == "plant":
+            kind = f"{rules.plants[name].name} plants"
+            if "buildable" in changes:
+                yield f"{kind} can {'now' if changes['buildable'] else 'no longer'} be built"
+            if "penalty" in changes:
+                yield f"{kind} now pay {words.dollars(changes['penalty'])} a day for each tier"

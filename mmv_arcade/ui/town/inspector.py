@@ -36,7 +36,9 @@ class Gauge(NamedTuple):
 Verdict = tuple[Rule, Obstacle | None]
 
 
-def inspector(pen: Pen, column: Column, desk: Desk, tile: Tile, lead: Callable[[], None] = lambda: None) -> None:
+def inspector(
+    pen: Pen, column: Column, desk: Desk, tile: Tile, lead: Callable[[], None] = lambda: None
+) -> None:
     """`lead` draws the top of the first page."""
     world, script = desk.game.grid, desk.game.level.rules.script
     building = building_at(world, tile)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.events import Event
+from mmv_arcade.files import progress
 from mmv_arcade.files.recordings import Save
 from mmv_arcade.power.dead_end import is_dead_end
-from mmv_arcade.files import progress
 from mmv_arcade.power.incidents import Incident
-from mmv_arcade.ui.campaign.guide import Guide
 from mmv_arcade.power.news import News
+from mmv_arcade.ui.campaign.guide import Guide
 from mmv_arcade.ui.hints import Advice
 from mmv_arcade.ui.live_game import LiveGame
 from mmv_arcade.ui.paint.pen import Action, Pen

@@ -7,18 +7,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
-from mmv_arcade.power.buildings import cities
 from mmv_arcade.files.levels import load_level
 from mmv_arcade.files.progress import campaign
 from mmv_arcade.game.medals import best_medal
-from mmv_arcade.power.incidents import Incident
-from mmv_arcade.ui.campaign import telling
-from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
+from mmv_arcade.power.buildings import cities
 from mmv_arcade.power.goal import Outcome
+from mmv_arcade.power.incidents import Incident
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.treasury import money
 from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.campaign import telling
 from mmv_arcade.ui.widgets.notices import Choice, Dialog
+from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.views.game import GameScreen
@@ -31,7 +31,9 @@ class GameDialogs:
 
     def briefing(self) -> Dialog:
         level = self._game.level
-        text = f"{' '.join(level.description.split())}\n{words.goal(level)} {telling.medal_times(level.medals)}"
+        text = (
+            f"{' '.join(level.description.split())}\n{words.goal(level)} {telling.medal_times(level.medals)}"
+        )
         return Dialog("flag", theme.PURPLE, level.name, text, [Choice("Start", self._close, theme.GREEN)])
 
     def news(self, incidents: Sequence[Incident]) -> Dialog | None:
@@ -65,7 +67,9 @@ class GameDialogs:
         if place is not None:
             choices = [*self._onward(place), choices[0], Choice("Keep playing", self._close)]
         if medal := best_medal(world.the(Outcome).won_at or 0, times):
-            return Dialog("medal", MEDAL_TINTS[medal], f"You won! {medal} medal", text, choices, confetti=True)
+            return Dialog(
+                "medal", MEDAL_TINTS[medal], f"You won! {medal} medal", text, choices, confetti=True
+            )
         return Dialog("star", theme.AMBER, "You won!", text, choices, confetti=True)
 
     def lost(self) -> Dialog:

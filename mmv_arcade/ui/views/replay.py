@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mmv_arcade.challenge.splits import game_time
+from mmv_arcade.core.events import Event
 from mmv_arcade.files.recordings import Save
 from mmv_arcade.game.recording import Differs, Recording, mended
 from mmv_arcade.glassbox.bins import AmountOverflow
-from mmv_arcade.core.events import Event
 from mmv_arcade.power.incidents import Incident
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.layout import Box

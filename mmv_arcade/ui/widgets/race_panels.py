@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from mmv_arcade.challenge.records import Records, medal_times
-from mmv_arcade.game.medals import Medal
 from mmv_arcade.challenge.splits import MILLISECONDS_PER_TICK, Splits, game_time, segments, stopwatch
+from mmv_arcade.game.medals import Medal
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.colour import colour
 from mmv_arcade.ui.paint.layout import Box, Column

@@ -8,7 +8,6 @@ from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
 from mmv_arcade.game.medals import best_medal
-from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
 from mmv_arcade.power.buildings import Plant, cities, plants, units
 from mmv_arcade.power.fuel import stock
 from mmv_arcade.power.goal import Goal, Outcome
@@ -20,6 +19,7 @@ from mmv_arcade.ui.town.bulletin import EVERYWHERE
 from mmv_arcade.ui.widgets import facts, hud, toolbar
 from mmv_arcade.ui.widgets.controls import badge, bare_button, button
 from mmv_arcade.ui.widgets.facts import Facts, Sign
+from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
 
 WIDTH = hud.LEVEL_WIDTH
 LEGEND_HEIGHT = 112

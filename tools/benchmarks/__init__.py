@@ -1,0 +1,1 @@
+"""What `python -m tools.benchmark` measures. Each row is timed beside its baseline, in the same run."""
