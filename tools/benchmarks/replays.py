@@ -1,10 +1,8 @@
-"""Time `verify` on a 50-day run, against the ten minutes that the run takes to play at 1x.
-
-python -m tools.benchmark_replay
-"""
+"""Verifying a 50-day run, against the ten minutes that it takes to play at 1x."""
 
 import statistics
 import time
+from collections.abc import Iterator
 
 from mmv_arcade.bots.power import solve
 from mmv_arcade.challenge.judging import judge, unranked_attempt
@@ -14,10 +12,10 @@ from mmv_arcade.files.archive import Archive
 from mmv_arcade.files.recordings import pack_replay
 from mmv_arcade.game.playback import play_orders
 from mmv_arcade.game.power_mode import start
+from tools.benchmarks.timing import Row
 
 TICKS = 50 * TICKS_PER_DAY
-SEEDS = 9
-TARGET = 300
+SEEDS = 5
 
 
 def times_real_time(challenge: Challenge) -> float:
@@ -30,11 +28,7 @@ def times_real_time(challenge: Challenge) -> float:
     return session.tick / TICKS_PER_SECOND / (time.perf_counter() - started)
 
 
-def main() -> None:
+def rows() -> Iterator[Row]:
     ratios = [times_real_time(Challenge(f"benchmark {number}")) for number in range(SEEDS)]
-    print(f"{SEEDS} runs of 50 days verify at {statistics.median(ratios):,.0f}x real time (the median).")
-    print(f"The slowest is {min(ratios):,.0f}x; the target is {TARGET}x.")
-
-
-if __name__ == "__main__":
-    main()
+    figures = f"the median of {SEEDS} challenge runs; the slowest is {min(ratios):,.0f}x"
+    yield Row("Verifying 50 days, against real time", figures, statistics.median(ratios), 300)

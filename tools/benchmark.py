@@ -1,0 +1,39 @@
+"""Measure the game's speed, each row beside its baseline. docs/performance.md has the figures.
+
+    python -m tools.benchmark [PART...]
+
+It needs the `benchmark` extra, and a display for `frames` and `launch`; under Xvfb those measure software
+rendering. It exits 1 if a target is missed.
+"""
+
+import importlib
+import os
+import subprocess
+import sys
+import tempfile
+
+PARTS = ("routing", "ticks", "rules", "agents", "towns", "replays", "frames", "launch", "memory")
+
+
+def measure(part: str) -> int:
+    rows = []
+    for row in importlib.import_module(f"tools.benchmarks.{part}").rows():
+        print(row, flush=True)
+        rows.append(row)
+    return int(not all(row.holds for row in rows))
+
+
+def main(parts: list[str]) -> int:
+    if strange := [part for part in parts if part not in PARTS]:
+        print(f"There is no part called {strange[0]}. Choose from {', '.join(PARTS)}.", file=sys.stderr)
+        return 2
+    if len(parts) == 1:
+        return measure(parts[0])
+    # A process for each, so that one part's heap and caches cannot slow the next.
+    return max(subprocess.call([sys.executable, "-m", "tools.benchmark", part]) for part in parts or PARTS)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["MMV_ARCADE_HOME"]:
+        status = main(sys.argv[1:])
+    sys.exit(status)
