@@ -1,4 +1,4 @@
-"""The title screen over a living valley."""
+"""The title screen over a living valley. What its buttons open is imported when they are pressed."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mmv_arcade.board.rules import Board
-from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.core.clock import TICKS_PER_SECOND
 from mmv_arcade.files.levels import load_level
 from mmv_arcade.files.mistakes import BadFile
@@ -16,19 +15,17 @@ from mmv_arcade.files.shelves import saves
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.preview import outlook
 from mmv_arcade.ui import theme
-from mmv_arcade.ui.campaign.level_map import LevelMap
 from mmv_arcade.ui.effects.coins import coins
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.town.picker import TownPicker
 from mmv_arcade.ui.valley import Valley
-from mmv_arcade.ui.views.challenge_picker import ChallengePicker
-from mmv_arcade.ui.views.level_picker import Found, LevelPicker
 from mmv_arcade.ui.views.screen import Modal, Screen
 from mmv_arcade.ui.views.shelves import browse_replays, browse_saves, load_save
 from mmv_arcade.ui.widgets.controls import badge, button
 
 if TYPE_CHECKING:
+    from mmv_arcade.challenge.seeds import Challenge
+    from mmv_arcade.ui.views.level_picker import Found
     from mmv_arcade.ui.views.window import GameWindow
 
 MENU_WIDTH = 300
@@ -59,6 +56,8 @@ class TitleScreen(Screen[Valley]):
         self._newest = next(iter(saves()), None)  # one may have been deleted or set aside
 
     def pick_challenge(self, challenge: Challenge | None = None) -> None:
+        from mmv_arcade.ui.views.challenge_picker import ChallengePicker
+
         self.show(ChallengePicker(self, challenge))
 
     def compose(self, pen: Pen) -> None:
@@ -80,9 +79,9 @@ class TitleScreen(Screen[Valley]):
             go_on = partial(load_save, self, self._newest.path)
             button(pen, column.row(52, 8), "Continue", go_on, theme.ORANGE, icon="next", size=20)
         for name, action, tint, icon in (
-            ("Campaign", lambda: self.show(LevelMap(self)), theme.RED, "flag"),
+            ("Campaign", self._pick_campaign_level, theme.RED, "flag"),
             ("Free play", self._pick_level, theme.GREEN, "play"),
-            ("Living Valley", lambda: self.show(TownPicker(self, self._play)), theme.TEAL, "home"),
+            ("Living Valley", self._pick_town, theme.TEAL, "home"),
             ("Challenge", self.pick_challenge, theme.PURPLE, "stopwatch"),
             ("Makers Valley", self.window.set_up_board, theme.BLUE, "dice"),
         ):
@@ -94,7 +93,19 @@ class TitleScreen(Screen[Valley]):
         button(pen, settings, "Settings", self.open_settings, icon="gear")
         button(pen, leave, "Quit", self.window.close, icon="power")
 
+    def _pick_campaign_level(self) -> None:
+        from mmv_arcade.ui.campaign.level_map import LevelMap
+
+        self.show(LevelMap(self))
+
+    def _pick_town(self) -> None:
+        from mmv_arcade.ui.town.picker import TownPicker
+
+        self.show(TownPicker(self, self._play))
+
     def _pick_level(self) -> None:
+        from mmv_arcade.ui.views.level_picker import LevelPicker
+
         self.show(LevelPicker(self, "Pick a landscape", self._play))
 
     def _play(self, path: Path, found: Found) -> None:

@@ -1,40 +1,38 @@
-"""The window, and what all its screens share."""
+"""The window, and what all its screens share.
 
+Each screen is imported when it is first shown, so that the title does not wait for the network and the bots.
+"""
+
+from __future__ import annotations
+
+import sys
 from collections.abc import Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import arcade
+import numpy as np
 from pyglet.image import ImageData
 
 from mmv_arcade.board.rules import Board, Match
-from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.files.recordings import Replay, Save
 from mmv_arcade.files.settings import load_settings, save_settings
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.power_mode import start
-from mmv_arcade.net.host import Host
-from mmv_arcade.net.invite import Invite
-from mmv_arcade.ui.board.network.hosting import HostingScreen
-from mmv_arcade.ui.board.network.joining import JoiningScreen
-from mmv_arcade.ui.board.network.lobby import LobbyScreen
-from mmv_arcade.ui.board.network.party import Party
-from mmv_arcade.ui.board.network.playing import SharedScreen
-from mmv_arcade.ui.board.playing import BoardScreen
-from mmv_arcade.ui.board.setting_up import SetupScreen
-from mmv_arcade.ui.board.watching import BoardReplayScreen
-from mmv_arcade.ui.campaign.level_map import LevelMap
 from mmv_arcade.ui.keys import key_trouble
-from mmv_arcade.ui.live_game import LiveGame
 from mmv_arcade.ui.paint.lettering import icon_image
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.pars import Pars
 from mmv_arcade.ui.scene.stage import Stage
 from mmv_arcade.ui.speaker import Speaker
-from mmv_arcade.ui.views.game import GameScreen
-from mmv_arcade.ui.views.race import RaceScreen
-from mmv_arcade.ui.views.replay import ReplayScreen
 from mmv_arcade.ui.views.screen import Screen
 from mmv_arcade.ui.views.title import TitleScreen
+
+if TYPE_CHECKING:
+    from mmv_arcade.challenge.seeds import Challenge
+    from mmv_arcade.net.host import Host
+    from mmv_arcade.net.invite import Invite
+    from mmv_arcade.ui.board.network.party import Party
+    from mmv_arcade.ui.pars import Pars
 
 SMALLEST = 1024, 640  # every screen is laid out to fit this many points
 ROOMY = 1440, 810  # in a larger window, the interface grows with it
@@ -48,8 +46,13 @@ class GameWindow(arcade.Window):
         self.stage = Stage(self.ctx)
         self.pen = Pen(self.ctx, self.stage.sprites)
         self.speaker = Speaker(self.settings)
-        self.pars = Pars()
         self._dress()
+
+    @cached_property
+    def pars(self) -> Pars:
+        from mmv_arcade.ui.pars import Pars
+
+        return Pars()
 
     @property
     def pixels(self) -> tuple[int, int]:
@@ -88,6 +91,8 @@ class GameWindow(arcade.Window):
             title.pick_challenge(challenge)
 
     def show_campaign(self) -> None:
+        from mmv_arcade.ui.campaign.level_map import LevelMap
+
         self.show_title()
         self.showing.show(LevelMap(self.showing))
 
@@ -95,30 +100,53 @@ class GameWindow(arcade.Window):
         self.resume(Save(start(level)))
 
     def resume(self, save: Save) -> None:
-        on_a_board = isinstance(save.session.setup, Match)
-        self._show(BoardScreen(self, save.session) if on_a_board else GameScreen(self, LiveGame(save)))
+        if isinstance(save.session.setup, Match):
+            from mmv_arcade.ui.board.playing import BoardScreen
+
+            self._show(BoardScreen(self, save.session))
+        else:
+            from mmv_arcade.ui.live_game import LiveGame
+            from mmv_arcade.ui.views.game import GameScreen
+
+            self._show(GameScreen(self, LiveGame(save)))
 
     def race(self, challenge: Challenge) -> None:
+        from mmv_arcade.ui.views.race import RaceScreen
+
         self._show(RaceScreen(self, challenge))
 
     def set_up_board(self, board: Board | None = None, like: Match | None = None) -> None:
+        from mmv_arcade.ui.board.setting_up import SetupScreen
+
         self._show(SetupScreen(self, board, like))
 
     def offer_board(self, like: Match) -> None:
+        from mmv_arcade.ui.board.network.hosting import HostingScreen
+
         self._show(HostingScreen(self, like))
 
     def host_board(self, host: Host) -> Party:
+        from mmv_arcade.ui.board.network.party import Party
+
         self.sit_with(party := Party.hosting(host))
         return party
 
     def join_board(self, invite: Invite | None = None, names: Sequence[str] = ()) -> Party | None:
+        from mmv_arcade.ui.board.network.joining import JoiningScreen
+
         self._show(joining := JoiningScreen(self, invite, names))
         return joining.party
 
     def sit_with(self, party: Party) -> None:
+        from mmv_arcade.ui.board.network.lobby import LobbyScreen
+        from mmv_arcade.ui.board.network.playing import SharedScreen
+
         self._show(SharedScreen(self, party) if party.guest.mirror else LobbyScreen(self, party))
 
     def watch(self, replay: Replay) -> None:
+        from mmv_arcade.ui.board.watching import BoardReplayScreen
+        from mmv_arcade.ui.views.replay import ReplayScreen
+
         viewer = BoardReplayScreen if isinstance(replay.recording.setup, Match) else ReplayScreen
         self._show(viewer(self, replay.recording))
         if not replay.sealed:
@@ -138,6 +166,7 @@ class GameWindow(arcade.Window):
     def close(self) -> None:
         if speaker := getattr(self, "speaker", None):  # Arcade also closes a window that failed to open
             speaker.close()
+        if "pars" in vars(self):
             self.pars.close()
         super().close()
 
@@ -153,8 +182,7 @@ class GameWindow(arcade.Window):
             self.set_fullscreen(self.settings.full_screen)
         if not self.fullscreen:
             self.set_minimum_size(*SMALLEST)
-        icon = icon_image("window")
-        self.set_icon(ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width))
+        self.set_icon(_icon())
 
     def _show(self, screen: Screen[Any]) -> None:
         if self._trouble:
@@ -163,3 +191,11 @@ class GameWindow(arcade.Window):
         if isinstance(self.current_view, Screen):
             screen.pointer = self.current_view.pointer
         self.show_view(screen)
+
+
+def _icon() -> ImageData:
+    """With its bytes as the system takes them, since pyglet is slow to shuffle them for 64-bit X11."""
+    order = "BGRAAAAA" if sys.platform == "linux" and sys.maxsize > 2**32 else "RGBA"
+    icon = icon_image("window")
+    pixels = np.asarray(icon)[..., ["RGBA".index(band) for band in order]]
+    return ImageData(*icon.size, order, pixels.tobytes(), pitch=-len(order) * icon.width)
