@@ -1,4 +1,4 @@
-"""Play River Valley through the window until it is busy, and take the README's pictures.
+"""Play each mode through the window, and take the manual's pictures.
 
     python -m tools.showcase
 
@@ -9,7 +9,13 @@ import os
 import tempfile
 from pathlib import Path
 
+from mmv_arcade.board.orders import Repair
+from mmv_arcade.board.rules import PRESETS, Match, Seat
 from mmv_arcade.core.clock import TICKS_PER_DAY, TICKS_PER_SECOND
+from mmv_arcade.files.boards import load_board
+from mmv_arcade.files.recordings import Save
+from mmv_arcade.files.shipped import find_level
+from mmv_arcade.game.board_mode import start_match
 from mmv_arcade.power.treasury import money
 from mmv_arcade.ui.views.game import GameScreen
 from mmv_arcade.ui.views.window import GameWindow
@@ -77,6 +83,32 @@ def wait_until(player: Player, screen: GameScreen, hour: float) -> None:
     player.wait((tick - screen.game.session.tick) % TICKS_PER_DAY / TICKS_PER_SECOND)
 
 
+def board_game(player: Player) -> None:
+    """Until half the district is repaired, and another repair is on offer."""
+    seats = (Seat("Red"), Seat("Blue", "smart"), Seat("Amber", "always"), Seat("Violet", "always"))
+    match = Match(load_board(find_level("makers-valley")), seats, PRESETS["strategist"], seed=5)
+    player.window.resume(Save(start_match(match)))
+    table = player.screen.table
+    while not (isinstance(table.answers[0], Repair) and table.shown.recovery >= 0.5):
+        player.screen.reply(table.answers[0])
+        player.click("Skip")
+    player.wait(2)
+
+
+def big_town(player: Player) -> None:
+    player.window.show_title()
+    player.click("Living Valley", "Visit the big town", "Play")
+    player.scroll(player.screen.valley.camera.screen.centre, 7)
+    wait_until(player, player.screen, 10)
+    player.look()
+    player.wait(1)
+
+
+def take(player: Player, name: str) -> None:
+    player.window.dispatch_event("on_mouse_leave", 0, 0)
+    player.look().save(DOCS / f"{name}.png", optimize=True)
+
+
 def main() -> None:
     player = Player(GameWindow(1600, 900))
     screen = busy_landscape(player)
@@ -85,10 +117,12 @@ def main() -> None:
     player.wait(13)
     player.scroll(player.where((10, 10)), 2.6)
     player.drag(player.where((10, 10)), (screen.valley.camera.screen.w * 0.52, 505))
-    player.window.dispatch_event("on_mouse_leave", 0, 0)
     for name, hour in (("day", 10.3), ("night", 23.5)):
         wait_until(player, screen, hour)
-        player.look().save(DOCS / f"{name}.png", optimize=True)
+        take(player, name)
+    for name, play in (("board", board_game), ("town", big_town)):
+        play(player)
+        take(player, name)
 
 
 if __name__ == "__main__":
