@@ -25,7 +25,7 @@ from mmv_arcade.power.painting import Clear, Lay, Zone
 def level_text(terrain, *parts, **keys):
     """The terrain's rows are separated by spaces."""
     rows = "\n".join(terrain.split())
-    top = "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+    top = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys.items())
     return f'name = "Test"\n{top}[map]\nterrain = """\n{rows}\n"""\n' + "\n".join(parts) + "\n"
 
 

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from string import punctuation
 from typing import NoReturn
 
 from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, unknown
@@ -28,7 +29,7 @@ class Complaints:
 
     def excuse(self, names: Iterable[Word]) -> None:
         """A wrong statement may have meant to declare these, so their uses are not blamed as well."""
-        self._excused.update(name.key for name in names)
+        self._excused.update(name.key.strip(punctuation) for name in names)
 
     def excuses(self, name: Word) -> bool:
         return name.key in self._excused

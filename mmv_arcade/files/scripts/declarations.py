@@ -83,7 +83,7 @@ class Drafts:
             where = f"line {first.line}" + (f" of {first.file}" if first.file != name.file else "")
             raise Wrong(name, f"the {keyword} {quoted(name.text)} is declared already, on {where}")
         stand_in = heading.first._replace(text=f"{keyword} #{len(others) + 1}")
-        self._complaints.excuse([stand_in])
+        self._complaints.excuse([stand_in, *heading.words[1:]])
         return stand_in
 
     def _declare(self, keyword: str, name: Word, value: object) -> None:

@@ -83,7 +83,7 @@ class RuleDraft:
             scoped &= len(statement.words) > 4 or statement.peek() in tuple(Scope)
             keyword = statement.choice("scope", tuple(Scope)) if scoped else ""
         if self.block not in ONLY_IN.get(keyword, Block):
-            raise Wrong(statement.first, f"{keyword} cannot stand in a {self.block}")
+            raise Wrong(statement.taken, f"{keyword} cannot stand in a {self.block}")
         if tested or keyword in tuple(Scope):
             line = _line(statement, Scope(keyword) if keyword else None)
             if line.verb not in TESTS and (tested or line.scope is Scope.BESIDE):
