@@ -96,5 +96,7 @@ class Pilot:
     def _step(self) -> bool:
         """Run a tick, and say whether to go on."""
         self.session.step()
-        decided = self._outcome.won_at is not None or self._outcome.lost
-        return not (decided and self._undecided) and self.session.tick < self._last_tick
+        return not self._is_decided() and self.session.tick < self._last_tick
+
+    def _is_decided(self) -> bool:
+        return self._undecided and (self._outcome.won_at is not None or self._outcome.lost)
