@@ -4,10 +4,11 @@ import math
 
 from mmv_arcade.game.tutorial import Step
 from mmv_arcade.ui import theme
+from mmv_arcade.ui.campaign.straying import step_to_show
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.colour import fade
 from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import LEADING, Pen
+from mmv_arcade.ui.paint.pen import LEADING, Page, Pen
 from mmv_arcade.ui.town import panels
 from mmv_arcade.ui.widgets import toolbar
 from mmv_arcade.ui.widgets.controls import badge, bare_button
@@ -18,11 +19,11 @@ SIZE, MOST_LINES = 15, 5
 class Guide:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._steps = desk, desk.game.level.steps
-        self._done = 0
+        self._done = self._shown = 0
 
     @property
     def step(self) -> Step | None:
-        return self._steps[self._done] if self._done < len(self._steps) else None
+        return self._steps[self._shown] if self._done < len(self._steps) else None
 
     def follow(self) -> bool:
         """Returns whether a step has just been done."""
@@ -33,14 +34,24 @@ class Guide:
                 break
             if step.conditions or step.deeds or (index == self._done and (step.opened or step.speed)):
                 self._done = index + 1 if self._is_at_hand(step) else self._done
-        desk.guided_to = self.step.at if self.step else None
+        desk.guided_to = None
+        if self.step:
+            self._shown, desk.guided_to = step_to_show(self._steps, self._done, desk.game.grid)
         return self._done > before
+
+    def framed(self, page: Page) -> Box | None:
+        """The button to press next. With a building in hand there is none: the next click is on the map."""
+        spots = {spot.name.casefold(): spot.box for spot in page.spots if spot.action}
+        names = () if self._desk.placing or not self.step else reversed(self.step.buttons)
+        return next((spots[name] for name in map(str.casefold, names) if name in spots), None)
 
     def draw(self, pen: Pen, height: float) -> float:
         """`height` is what already stands above the toolbar. Returns that with this panel's added."""
         if not (step := self.step):
             return height
-        self._point_at_button(pen, step)
+        if box := self.framed(pen.page):
+            valley = self._desk.valley
+            _frame(pen, box.inset(-5 - 2 * math.sin(valley.time * 4) * valley.lively))
         if self._desk.window:
             return height
         own = max(
@@ -52,7 +63,7 @@ class Guide:
         with pen.panel(*box):
             badge(pen, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
             pen.text(
-                f"Step {self._done + 1} of {len(self._steps)}",
+                f"Step {self._shown + 1} of {len(self._steps)}",
                 box.x + 66,
                 box.y + 19,
                 theme.SMALL,
@@ -70,15 +81,6 @@ class Guide:
         opened = {None, desk.window, desk.overlay, desk.placing and "placing"}
         opened |= {"building", desk.popup} if desk.building else set()
         return step.opened in opened and (not step.speed or (not game.paused and game.speed >= step.speed))
-
-    def _point_at_button(self, pen: Pen, step: Step) -> None:
-        spots = {spot.name.casefold(): spot.box for spot in pen.page.spots if spot.action}
-        box = next(
-            (spots[name.casefold()] for name in reversed(step.buttons) if name.casefold() in spots), None
-        )
-        if box and not self._desk.placing:
-            valley = self._desk.valley
-            _frame(pen, box.inset(-5 - 2 * math.sin(valley.time * 4) * valley.lively))
 
 
 def _frame(pen: Pen, box: Box) -> None:
