@@ -1,0 +1,3 @@
+from tests.ui.conftest import player, window
+
+__all__ = ["player", "window"]

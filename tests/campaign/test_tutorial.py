@@ -1,0 +1,77 @@
+"""The first level, through the real window."""
+
+import os
+
+import pytest
+
+from mmv_arcade.files.progress import campaign
+from mmv_arcade.game.medals import Medal
+from tests.ui.conftest import HAS_DISPLAY
+
+pytestmark = pytest.mark.skipif(not HAS_DISPLAY and not os.environ.get("CI"), reason="there is no display")
+
+READING = 4  # seconds that a newcomer spends over each click, with the clock running
+
+
+def begin(player):
+    player.click("Campaign", "Play", "Start")
+    return player.screen.guide
+
+
+def do_as_told(player, reading=0):
+    """Click only what is framed or marked, until a step points at nothing. Returns the steps seen."""
+    guide, seen = player.screen.guide, []
+    for _ in range(60):
+        player.wait(reading + 0.1)
+        if player.sees("News, day"):
+            player.click("Carry on")
+        elif not (guide.step.at or guide.step.buttons):
+            return [*dict.fromkeys(seen), guide.step.text]
+        else:
+            seen.append(guide.step.text)
+            assert player.screen.desk.window or player.sees(guide.step.text)
+            if box := guide.framed(player.screen.page):
+                player.click_point(box.centre)
+            else:
+                player.click(player.screen.desk.guided_to)
+    raise AssertionError(f"stranded at: {guide.step.text}")
+
+
+def wait_for_the_win(player):
+    for _ in range(30):
+        player.wait(3)
+        if player.sees("You won!"):
+            return
+    raise AssertionError(f"no win, only {player.read()}")
+
+
+def test_a_newcomer_who_follows_the_frames_wins_gold_and_goes_on(player):
+    begin(player)
+    level = player.screen.game.level
+    assert do_as_told(player, READING) == [step.text for step in level.steps]
+    wait_for_the_win(player)
+    assert player.sees("Gold medal")
+
+    player.click("Next level")
+    assert player.sees("Deep Woods") and player.sees("Start")
+    player.window.show_campaign()
+    player.click("First Light")
+    assert player.sees(f"1 of {len(campaign())} won") and player.sees(f"{Medal.GOLD}, won")
+
+
+def test_a_step_waits_for_the_player_however_long(player):
+    guide = begin(player)
+    first = guide.step
+    player.click("8x")
+    player.wait(6)
+    assert guide.step is first
+
+
+@pytest.mark.parametrize(("tile", "plants"), [((3, 5), 4), ((4, 5), 5)], ids=["another side", "a corner"])
+def test_a_player_who_builds_off_the_mark_is_still_led_to_every_city(player, tile, plants):
+    begin(player)
+    player.buy("Gas/Oil", tile)
+    do_as_told(player)
+    report = player.screen.game.session.report()
+    assert [city["powered"] for city in report["cities"]] == [True] * 4
+    assert len(report["plants"]) == plants
