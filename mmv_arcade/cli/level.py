@@ -10,12 +10,14 @@ import click
 from mmv_arcade.cli.tables import print_table
 from mmv_arcade.files.any_level import load_any
 from mmv_arcade.files.checking import Quoter, check
+from mmv_arcade.files.drafts.draft import Draft
+from mmv_arcade.files.drafts.opening import open_draft
 from mmv_arcade.files.json_schema import json_schema
 from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, printable
 from mmv_arcade.files.shipped import find_level, shipped_levels
 from mmv_arcade.files.starter import starter_text
 from mmv_arcade.files.text import write_whole
-from mmv_arcade.ui.launch import photograph
+from mmv_arcade.ui.launch import launch, photograph
 
 SMALLEST_PICTURE, LARGEST_PICTURE = 16, 4096
 
@@ -94,6 +96,19 @@ def new(name: str) -> None:
     click.echo(
         printable(f"Wrote {name}. Open it in a text editor, or with: mmv-arcade level edit FILE"), err=True
     )
+
+
+@level.command()
+@click.argument("name", metavar="FILE")
+def edit(name: str) -> None:
+    """Open FILE in the editor; it need not exist yet. A shipped level's id opens a copy of it."""
+    if os.path.lexists(name):
+        draft = open_draft(Path(name))
+    elif name.casefold() in (shipped.id for shipped in shipped_levels()):
+        draft = open_draft(find_level(name), spare_shipped=True)
+    else:
+        draft = Draft(starter_text(), Path(name))
+    launch(lambda window: window.edit(draft))
 
 
 @level.command()

@@ -1,17 +1,31 @@
 """`mmv-arcade play`"""
 
+from functools import partial
+
 import click
 
 from mmv_arcade.cli.keeping import open_game
+from mmv_arcade.files.shipped import find_level
+from mmv_arcade.files.watching import Watch
+from mmv_arcade.game.level import Level
 from mmv_arcade.ui.launch import launch
 
 
 @click.command()
 @click.argument("name", metavar="[LEVEL|SAVE]", required=False)
-def play(name: str | None) -> None:
+@click.option("--watch", is_flag=True, help="Start again whenever its file, or a script of it, is saved.")
+def play(name: str | None, watch: bool) -> None:
     """Play a level, by its file or id, or go on with a save. With neither, open the title screen."""
+    if name is None and watch:
+        raise click.UsageError("--watch needs a level to watch.")
     if name is None:
         launch(lambda window: window.show_title())
+    elif watch:
+        path = find_level(name)
+        files, game = Watch(path), open_game(name)
+        if not isinstance(game.session.setup, Level):
+            raise click.UsageError("--watch is for the power game, and this is a board game.")
+        launch(lambda window: window.play_watched(game, files, partial(open_game, str(path))))
     else:
         game = open_game(name)
         launch(lambda window: window.resume(game))

@@ -26,6 +26,8 @@ COMMANDS = {
     "keep_placing": Command("Hold to place many", "LSHIFT"),
     "fuel_all": Command("Fuel all", "F"),
     "undo": Command("Undo", "Z"),
+    "redo": Command("Redo, in the editor", "Y"),
+    "play_test": Command("Play-test, and back", "P"),
     "hint": Command("Hint", "H"),
     "retry": Command("Retry a challenge", "T"),
     "quick_save": Command("Quick save", "F5"),

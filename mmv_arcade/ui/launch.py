@@ -49,12 +49,16 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
         begin(window)
         window.run()
     except KeyboardInterrupt:
+        from mmv_arcade.ui.rescue import rescue_draft
+
+        for line in rescue_draft(window.draft_in_hand):
+            print(line, file=sys.stderr)
         window.on_close()  # which autosaves
         raise
     except Exception as error:
         from mmv_arcade.ui.rescue import rescue
 
-        raise Crashed(rescue(error, window.game_in_play)) from None
+        raise Crashed(rescue(error, window.game_in_play, window.draft_in_hand)) from None
 
 
 def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:

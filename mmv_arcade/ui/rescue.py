@@ -1,4 +1,4 @@
-"""What is done after an error that nobody foresaw: save the game, and write a report."""
+"""What is done after an error that nobody foresaw: save the game or the level, and write a report."""
 
 import platform
 import traceback
@@ -7,16 +7,18 @@ from datetime import datetime
 from importlib.metadata import version
 
 from mmv_arcade.files import shelves
+from mmv_arcade.files.drafts.draft import Draft
 from mmv_arcade.files.paths import home
 from mmv_arcade.files.recordings import Save, pack_save
 from mmv_arcade.files.text import write_whole
 from mmv_arcade.game.recording import mended
 
 
-def rescue(error: Exception, game: Callable[[], Save | None]) -> str:
+def rescue(error: Exception, game: Callable[[], Save | None], draft: Callable[[], Draft | None]) -> str:
     """Returns what to tell the player. It draws nothing, since drawing may be what failed."""
     stamp = f"{datetime.now():%Y-%m-%d %H.%M.%S}"
     told = [f"Makers Valley met an unexpected error ({type(error).__name__}) and had to close."]
+    told += rescue_draft(draft)
     heading = f"mmv-arcade {version('mmv-arcade')}, Python {platform.python_version()}, {platform.platform()}"
     report = f"{heading}\n\n{''.join(traceback.format_exception(error))}"
     try:
@@ -36,3 +38,16 @@ def rescue(error: Exception, game: Callable[[], Save | None]) -> str:
     except OSError as unwritten:
         told.append(f"The report could not be written ({unwritten.strerror}), so here it is:\n{report}")
     return "\n".join(told)
+
+
+def rescue_draft(in_hand: Callable[[], Draft | None]) -> list[str]:
+    """Unsaved work goes to a file of its own, since nobody has said that it should replace the level."""
+    if not (draft := in_hand()) or not draft.unsaved:
+        return []
+    try:
+        return [f"The level that you were editing is kept as {draft.save_a_copy('level', 'rescued')}"]
+    except OSError as error:
+        return [
+            f"The level that you were editing could not be kept ({error.strerror}), so here it is:",
+            draft.text,
+        ]

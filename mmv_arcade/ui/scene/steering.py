@@ -1,6 +1,7 @@
 """Moving the camera: at once for the player's hand, and in a glide when the game points somewhere."""
 
 import math
+from collections.abc import Callable
 
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.ui.paint.layout import Box, Point
@@ -12,8 +13,9 @@ GLIDE = 12  # how fast the way left shrinks, a second
 
 
 class Steering:
-    def __init__(self, camera: Camera, covered: float = 0) -> None:
-        """`covered` is the width of a panel that always stands at the right."""
+    def __init__(self, camera: Camera, covered: float = 0, room: Callable[[], Box] | None = None) -> None:
+        """`covered` is the width of a panel that always stands at the right; or `room` says what is left."""
+        self._room = room
         self._camera, self.covered = camera, covered
         self._destination: Point | None = None
         self._whole_map: tuple[Point, float] | None = None
@@ -28,7 +30,11 @@ class Steering:
 
     def see_whole_map(self) -> None:
         camera = self._camera
-        camera.fit(Box(8, 30, camera.screen.w - 16 - self.covered, camera.screen.h - 70))
+        camera.fit(
+            self._room()
+            if self._room
+            else Box(8, 30, camera.screen.w - 16 - self.covered, camera.screen.h - 70)
+        )
         self._whole_map, self._destination = (camera.centre, camera.zoom), None
 
     def follow_resize(self) -> None:

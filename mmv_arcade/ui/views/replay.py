@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from mmv_arcade.challenge.splits import game_time
@@ -68,11 +69,10 @@ class ReplayScreen(PowerScreen):
             f"{game_time(tick)} of {game_time(self._length)}",
             lambda share: game.seek(round(share * self._length)),
             self._play_on,
-            self.window.show_title,
+            partial(self.leave_for, self.window.show_title),
         )
 
     def _play_on(self) -> None:
         session = mended(self.game.session)
-        self.window.resume(
-            Save(session, [sample for sample in self.game.history.samples if sample.tick <= session.tick])
-        )
+        samples = [sample for sample in self.game.history.samples if sample.tick <= session.tick]
+        self.leave_for(partial(self.window.resume, Save(session, samples)))

@@ -21,6 +21,7 @@ from mmv_arcade.ui.widgets.notices import Toast, tooltip, veil
 from mmv_arcade.ui.widgets.settings_panel import SettingsPanel
 
 if TYPE_CHECKING:
+    from mmv_arcade.files.drafts.draft import Draft
     from mmv_arcade.ui.views.window import GameWindow
 
 TOOLTIP_DELAY = 0.4
@@ -82,6 +83,9 @@ class Screen(arcade.View, Generic[D]):
     def put_away(self) -> None: ...
 
     def game_in_play(self) -> Save | None:
+        return None
+
+    def draft_in_hand(self) -> Draft | None:
         return None
 
     def leave_for(self, action: Action) -> None:

@@ -77,7 +77,7 @@ class TitleScreen(Screen[Valley]):
     def _menu(self, pen: Pen, column: Column) -> None:
         if self._newest:
             go_on = partial(load_save, self, self._newest.path)
-            button(pen, column.row(52, 8), "Continue", go_on, theme.ORANGE, icon="next", size=20)
+            button(pen, column.row(46, 6), "Continue", go_on, theme.ORANGE, icon="next", size=20)
         for name, action, tint, icon in (
             ("Campaign", self._pick_campaign_level, theme.RED, "flag"),
             ("Free play", self._pick_level, theme.GREEN, "play"),
@@ -85,9 +85,10 @@ class TitleScreen(Screen[Valley]):
             ("Challenge", self.pick_challenge, theme.PURPLE, "stopwatch"),
             ("Makers Valley", self.window.set_up_board, theme.BLUE, "dice"),
         ):
-            button(pen, column.row(52, 8), name, action, tint, icon=icon, size=20)
+            button(pen, column.row(46, 6), name, action, tint, icon=icon, size=20)
         column.y += 4
-        load, replays, settings, leave = column.row(96).grid(2, 2, 8)
+        button(pen, column.row(38, 6), "Editor", self._pick_a_draft, icon="pencil")
+        load, replays, settings, leave = column.row(82).grid(2, 2, 6)
         button(pen, load, "Load", partial(browse_saves, self), icon="folder")
         button(pen, replays, "Replays", partial(browse_replays, self), icon="film")
         button(pen, settings, "Settings", self.open_settings, icon="gear")
@@ -102,6 +103,11 @@ class TitleScreen(Screen[Valley]):
         from mmv_arcade.ui.town.picker import TownPicker
 
         self.show(TownPicker(self, self._play))
+
+    def _pick_a_draft(self) -> None:
+        from mmv_arcade.ui.editor.filing import pick_a_level
+
+        pick_a_level(self)
 
     def _pick_level(self) -> None:
         from mmv_arcade.ui.views.level_picker import LevelPicker

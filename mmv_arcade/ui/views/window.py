@@ -6,7 +6,7 @@ Each screen is imported when it is first shown, so that the title does not wait 
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +29,8 @@ from mmv_arcade.ui.views.title import TitleScreen
 
 if TYPE_CHECKING:
     from mmv_arcade.challenge.seeds import Challenge
+    from mmv_arcade.files.drafts.draft import Draft
+    from mmv_arcade.files.watching import Watch
     from mmv_arcade.net.host import Host
     from mmv_arcade.net.invite import Invite
     from mmv_arcade.ui.board.network.party import Party
@@ -85,6 +87,9 @@ class GameWindow(arcade.Window):
     def game_in_play(self) -> Save | None:
         return self.showing.game_in_play() if self.current_view else None
 
+    def draft_in_hand(self) -> Draft | None:
+        return self.showing.draft_in_hand() if self.current_view else None
+
     def show_title(self, challenge: Challenge | None = None) -> None:
         self._show(title := TitleScreen(self))
         if challenge:
@@ -109,6 +114,16 @@ class GameWindow(arcade.Window):
             from mmv_arcade.ui.views.game import GameScreen
 
             self._show(GameScreen(self, LiveGame(save)))
+
+    def play_watched(self, save: Save, watch: Watch, load: Callable[[], Save]) -> None:
+        from mmv_arcade.ui.views.watched import WatchedScreen
+
+        self._show(WatchedScreen(self, save, watch, load))
+
+    def edit(self, draft: Draft) -> None:
+        from mmv_arcade.ui.editor.screen import EditorScreen
+
+        self._show(EditorScreen(self, draft))
 
     def race(self, challenge: Challenge) -> None:
         from mmv_arcade.ui.views.race import RaceScreen
@@ -183,6 +198,10 @@ class GameWindow(arcade.Window):
         if not self.fullscreen:
             self.set_minimum_size(*SMALLEST)
         self.set_icon(_icon())
+
+    def show_screen(self, screen: Screen[Any]) -> None:
+        """For one that is made, or kept, elsewhere."""
+        self._show(screen)
 
     def _show(self, screen: Screen[Any]) -> None:
         if self._trouble:

@@ -90,7 +90,9 @@ class SettingsPanel:
             size=theme.BODY,
         )
         rows = -(-len(keys.COMMANDS) // 2)
-        cells = [cell for half in column.row(rows * 37).columns(2, 20) for cell in half.grid(1, rows, 5)]
+        cells = [
+            cell for half in column.row(min(rows * 37, 518)).columns(2, 20) for cell in half.grid(1, rows, 5)
+        ]
         for cell, (command, (label, _)) in zip(cells, keys.COMMANDS.items(), strict=False):
             waiting = command == self.rebinding
             pen.text(label, cell.x, cell.centre[1] - 2, within=cell.w - 98)

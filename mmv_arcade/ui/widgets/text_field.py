@@ -44,9 +44,9 @@ class TextField:
         elif motion == key.MOTION_DELETE:
             self._set(before, after[1:])
         elif motion in (key.MOTION_LEFT, key.MOTION_RIGHT):
-            self._place(self._caret + (1 if motion == key.MOTION_RIGHT else -1))
+            self.place_caret(self._caret + (1 if motion == key.MOTION_RIGHT else -1))
         elif motion in (key.MOTION_BEGINNING_OF_LINE, key.MOTION_END_OF_LINE):
-            self._place(len(self.text) if motion == key.MOTION_END_OF_LINE else 0)
+            self.place_caret(len(self.text) if motion == key.MOTION_END_OF_LINE else 0)
 
     def draw(self, pen: Pen, box: Box, name: str, focus: Action | None = None) -> None:
         """With `focus`, it does not have the keyboard, and a click calls that."""
@@ -70,11 +70,11 @@ class TextField:
             pen.box(Box(x + caret, y - 10, 2, 20), theme.BLUE)
         pen.text(self.text[start:end], x, y, SIZE, within=room + 1)
 
-    def _place(self, caret: int) -> None:
+    def place_caret(self, caret: int) -> None:
         self._caret, self._selected = min(max(caret, 0), len(self.text)), False
 
     def _set(self, before: str, after: str) -> None:
         self.text = before + after
-        self._place(len(before))
+        self.place_caret(len(before))
         if self._changed:
             self._changed(self.text)

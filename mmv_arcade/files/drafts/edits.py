@@ -1,0 +1,202 @@
+"""What the editor's tools do to a level's text."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import tomli
+
+from mmv_arcade.core.grid import Mask, Terrain, Tile
+from mmv_arcade.files import limits
+from mmv_arcade.files.drafts import splicing
+from mmv_arcade.files.drafts.area import Area
+from mmv_arcade.files.schema import KeyPath, fold, spell, value_at
+from mmv_arcade.files.terrain_text import KEY as TERRAIN
+from mmv_arcade.files.terrain_text import SYMBOLS, rows_of, width_of
+
+BUILDINGS = ("city", "plant", "unit")
+PLACES = ("at", "from", "to")
+SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
+
+
+class CannotEdit(Exception):
+    """It says why, in a sentence for the designer."""
+
+
+class Margins(NamedTuple):
+    """Tiles to add at each side of the terrain's text; below 0, to cut."""
+
+    left: int = 0
+    top: int = 0
+    right: int = 0
+    bottom: int = 0
+
+
+class LevelText:
+    """Each edit returns a new one, or raises CannotEdit. The text may have any mistakes in it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def _parsed(self) -> dict[str, Any] | None:
+        with suppress(ValueError, RecursionError):
+            return tomli.loads(self.text)
+        return None
+
+    def get(self, *path: str | int) -> Any:
+        return value_at(self._parsed, self._as_written(path))
+
+    def tile(self, *path: str | int) -> Tile | None:
+        return _tile(self.get(*path))
+
+    def places(self, *lists: str, key: str = "at") -> Iterator[tuple[KeyPath, Tile]]:
+        """Each entry of these lists that says plainly where it is."""
+        for name in lists:
+            for index, entry in enumerate(entries if isinstance(entries := self.get(name), list) else ()):
+                if at := _tile(value_at(entry, (key,))):
+                    yield (name, index), at
+
+    def building_at(self, tile: Tile) -> KeyPath | None:
+        """Of several, the last: that is the one in the wrong."""
+        return self._buildings.get(tile)
+
+    def count_buildings(self) -> int:
+        return len(self._buildings)
+
+    @cached_property
+    def _buildings(self) -> dict[Tile, KeyPath]:
+        return {at: path for path, at in self.places(*BUILDINGS)}
+
+    def with_key(self, path: KeyPath, value: object) -> "LevelText":
+        """None leaves the key out."""
+        path = self._as_written(path)
+        self._refuse_unless_tables(path)
+        if value == (now := self.get(*path)) and type(value) is type(now):
+            return self
+        if value is None:
+            return self.without(path)
+        text = splicing.drop(self.text, [path]) if isinstance(now, dict) else self.text
+        return self._become(splicing.put(text, {path: value}))
+
+    def without(self, *paths: KeyPath) -> "LevelText":
+        self._refuse_unless_tables(())
+        return self._become(splicing.drop(self.text, paths)) if paths else self
+
+    def with_entries(self, name: str, *entries: Mapping[str, Any]) -> "LevelText":
+        self._refuse_unless_tables((name, 0))
+        return self._become(splicing.add(self.text, name, entries)) if entries else self
+
+    def painted(self, tiles: Mask, terrain: Terrain) -> "LevelText":
+        """A row that is painted on is also brought to the right length."""
+        rows = self._rows()
+        for y in np.flatnonzero(tiles.any(axis=1)).tolist():
+            row = rows[y].ljust(tiles.shape[1], SYMBOL_OF[Terrain.GRASS])
+            rows[y] = "".join(
+                SYMBOL_OF[terrain] if hit else old for old, hit in zip(row, tiles[y], strict=False)
+            )
+        return self._with_rows(rows)
+
+    def resized(self, margins: Margins) -> "LevelText":
+        """New land carries on the old edge. All keeps its ground, and what is cut off goes with it."""
+        rows, (left, top, right, bottom) = self._rows(), margins
+        old = Area(0, 0, width_of(rows) - 1, len(rows) - 1)
+        new = Area(-left, -top, old.right + right, old.bottom + bottom)
+        if not all(1 <= side <= limits.MAP_SIDE for side in new.size):
+            raise CannotEdit(f"Each side of a map is 1 to {limits.MAP_SIDE} tiles.")
+        rows = [row.ljust(old.size[0], SYMBOL_OF[Terrain.GRASS]) for row in rows]
+        across = [min(max(x, 0), old.right) for x in range(new.left, new.right + 1)]
+        down = [min(max(y, 0), old.bottom) for y in range(new.top, new.bottom + 1)]
+        level = self._with_rows(["".join(rows[y][x] for x in across) for y in down])
+        for strip in old.without(new):
+            level = level.cleared(strip)
+        moved = {path: [x + left, y + top] for path, (x, y) in _all_places(level._parsed) if left or top}
+        return level._become(splicing.put(level.text, moved))
+
+    def cleared(self, area: Area) -> "LevelText":
+        """Without the buildings there, and with the paint cut round it."""
+        level = self.without(*(path for path, at in self.places(*BUILDINGS) if area.holds(at)))
+        ends = dict(level.places("paint", key="to"))
+        strokes = {p: Area.between(at, ends[p]) for p, at in level.places("paint", key="from") if p in ends}
+        first = next((path for path, stroke in strokes.items() if stroke.meets(area)), None)
+        if first is None:
+            return level
+        # A later paint covers an earlier one. So the pieces of one that is cut take its place in the order.
+        again = [path for path in strokes if path >= first]
+        cut = {path: strokes[path].without(area) for path in again}
+        if all(len(pieces) <= 1 for pieces in cut.values()):
+            shrunk = {
+                (*path, key): corner
+                for path in again
+                for piece in cut[path]
+                if piece != strokes[path]
+                for key, corner in piece.corners.items()
+            }
+            return level._become(splicing.put(level.text, shrunk)).without(*(p for p in again if not cut[p]))
+        pieces = [{**level.get(*path), **piece.corners} for path in again for piece in cut[path]]
+        return level.without(*again).with_entries("paint", *pieces)
+
+    def _rows(self) -> list[str]:
+        self._refuse_unless_tables(TERRAIN)
+        terrain = self.get(*TERRAIN)
+        rows = rows_of(terrain if isinstance(terrain, str) and terrain.strip() else SYMBOL_OF[Terrain.GRASS])
+        if max(len(rows), *map(len, rows)) > limits.MAP_SIDE:
+            raise CannotEdit(
+                f"The map is above the limit of {limits.MAP_SIDE} a side. Cut it in a text editor."
+            )
+        return rows
+
+    def _with_rows(self, rows: list[str]) -> "LevelText":
+        """With the indent, the trailing spaces and the blank lines that the old rows had."""
+        old = terrain if isinstance(terrain := self.get(*TERRAIN), str) and terrain.strip() else ".\n"
+        if rows == rows_of(old) and old == terrain:
+            return self
+        lines = old.split("\n")
+        first, *_, last = [n for n, line in enumerate(lines) if line.strip()] * 2
+        was = lines[first : last + 1]
+        was += was[-1:] * (len(rows) - len(was))
+        lines[first : last + 1] = [
+            line.replace(line.strip(), row, 1) if line.strip() else row
+            for line, row in zip(was, rows, strict=False)
+        ]
+        return self.with_key(TERRAIN, "\n".join(lines))
+
+    def _as_written(self, path: KeyPath) -> KeyPath:
+        """Names mean the same in any letter case, so the file's own spelling is kept."""
+        written: KeyPath = ()
+        for part in path:
+            table = value_at(self._parsed, written)
+            if isinstance(table, dict) and part not in table and len(written) > 1:
+                part = next((key for key in table if fold(key) == fold(part)), part)
+            written = (*written, part)
+        return written
+
+    def _refuse_unless_tables(self, path: KeyPath) -> None:
+        if self._parsed is None:
+            raise CannotEdit("The file is not valid TOML. Click its mistake to mend that first.")
+        for depth, part in enumerate(path):
+            if not isinstance(self.get(*path[:depth]), (list if isinstance(part, int) else dict, type(None))):
+                raise CannotEdit(f"Mend the mistake in {spell(path[:depth])} first.")
+
+    def _become(self, text: str) -> "LevelText":
+        level = LevelText(text)
+        if level._parsed is None:
+            raise CannotEdit("That cannot be changed as this file is laid out. Use a text editor for it.")
+        return level
+
+
+def _tile(place: object) -> Tile | None:
+    match place:
+        case [int(x), int(y)]:
+            return Tile(x, y)
+    return None
+
+
+def _all_places(data: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Tile]]:
+    if path and path[-1] in PLACES and (tile := _tile(data)):
+        yield path, tile
+    elif isinstance(data, dict | list):
+        for key, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _all_places(inner, (*path, key))

@@ -1,0 +1,81 @@
+"""The editor's top bars, and the notes that hang under them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from mmv_arcade.files.mistakes import printable
+from mmv_arcade.files.settings import Settings
+from mmv_arcade.ui import keys, theme
+from mmv_arcade.ui.editor.layout import BAR, GAP, SHEET
+from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.paint.colour import WHITE, Colour, mix
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.widgets.controls import button
+
+FILE_BAR = 520  # its width
+
+
+class Note(NamedTuple):
+    text: str
+    icon: str
+    tint: Colour
+    verb: str = ""  # what a click on it does
+    action: Action | None = None
+
+
+def file_bar(pen: Pen, bench: Workbench, settings: Settings, commands: Mapping[str, Action]) -> None:
+    draft, bar = bench.draft, Box(theme.MARGIN, theme.MARGIN, FILE_BAR, BAR)
+    with pen.panel(*bar):
+        button(
+            pen,
+            Box(bar.x + 10, bar.y + 9, 48, 44),
+            "Menu",
+            commands["menu"],
+            icon="menu",
+            label="",
+            tip="Menu",
+        )
+        pen.text(bench.level.name, bar.x + 70, bar.y + 21, theme.HEADING, within=230)
+        state = "Changed" if draft.unsaved else "Saved" if draft.is_on_disk else "Not saved yet"
+        name = f": {printable(draft.path.name)}" if draft.path else ""
+        tint = theme.BAD if draft.unsaved else theme.FAINT
+        pen.text(state + name, bar.x + 70, bar.y + 42, theme.SMALL, tint, within=230)
+        for place, (name, steps) in enumerate((("Undo", draft.undos), ("Redo", draft.redos))):
+            command, box = name.lower(), Box(bar.right - 208 + 48 * place, bar.y + 9, 42, 44)
+            tip = f"{name} {steps[-1].what if steps else ''}\nKey: {keys.spelled(settings, command)}"
+            button(pen, box, name, commands[command], icon=command, label="", tip=tip, dim=not steps)
+        tint = theme.ORANGE if draft.unsaved or not draft.is_on_disk else theme.TRACK
+        box = Box(bar.right - 108, bar.y + 9, 98, 44)
+        button(pen, box, "Save", commands["quick_save"], tint, icon="save", tip="Key: Ctrl+S")
+
+
+def trial_bar(pen: Pen, settings: Settings, commands: Mapping[str, Action]) -> None:
+    bar = Box(pen.screen.w - theme.MARGIN - SHEET, theme.MARGIN, SHEET, BAR)
+    with pen.panel(*bar):
+        tip = f"The bot plays it, and sets a par.\nKey: {keys.spelled(settings, 'hint')}"
+        box = Box(bar.x + 10, bar.y + 9, 176, 44)
+        button(pen, box, "Can it be won?", commands["hint"], theme.PURPLE, icon="robot", tip=tip)
+        tip = f"Try it as it stands, saved or not.\nKey: {keys.spelled(settings, 'play_test')}"
+        box = Box(bar.right - 112, bar.y + 9, 102, 44)
+        button(pen, box, "Play", commands["play_test"], theme.GREEN, icon="play", size=17, tip=tip)
+
+
+def notes(pen: Pen, room: Box, told: list[Note]) -> None:
+    top = room.y
+    for text, icon, tint, verb, action in told:
+        end = pen.measure(verb, theme.SMALL) + 30 if verb else 8
+        lines = pen.wrap(text, room.w - 50 - end, theme.BODY, most=2)
+        width = max(pen.measure(line, theme.BODY) for line in lines) + 50 + end
+        box = Box(room.x, top, width, 18 + 18 * len(lines))
+        hovered = pen.spot(box, verb, action)
+        pen.shadow(box, 18, blur=6)
+        pen.box(box, tint, 18)
+        pen.icon(icon, box.x + 21, box.centre[1], 19)
+        for index, line in enumerate(lines):
+            pen.text(line, box.x + 40, box.y + 18 + 18 * index, theme.BODY, WHITE)
+        if verb:
+            pill = Box(box.right - end, box.centre[1] - 12, end - 7, 24)
+            pen.box(pill, WHITE if hovered else mix(tint, WHITE, 0.85), 12)
+            pen.text(verb, *pill.centre, theme.SMALL, align="centre")
+        top = box.bottom + GAP - 4

@@ -1,0 +1,109 @@
+"""Words and numbers to fill in. One field at most has the keyboard, and keeps what is typed on leaving."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from mmv_arcade.files import limits
+from mmv_arcade.files.mistakes import quoted
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.paint.colour import WHITE
+from mmv_arcade.ui.paint.layout import Box, Column
+from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.widgets.controls import button
+from mmv_arcade.ui.widgets.text_field import TextField
+
+LINE = 36  # the height of a field
+LONGEST_NUMBER = 20  # letters
+
+
+class Dial(NamedTuple):
+    """A whole number. One that has `switch_off` can also be off, which lies below its least."""
+
+    name: str
+    value: int | None
+    turn_to: Callable[[int], object]
+    least: int = 0
+    most: int = limits.NUMBER
+    step: int = 1
+    switch_off: Action | None = None
+    tip: str = ""
+
+    def up(self) -> None:
+        self.turn_to(self.least if self.value is None else self._bounded(self.value + self.step))
+
+    def down(self) -> None:
+        if self.value is not None and (self.value > self.least or not self.switch_off):
+            self.turn_to(self._bounded(self.value - self.step))
+        elif self.switch_off:
+            self.switch_off()
+
+    def _bounded(self, value: int) -> int:
+        return min(max(value, self.least), self.most)
+
+
+class Form:
+    def __init__(self, say: Callable[[str, bool], None]) -> None:
+        self._say = say
+        self.focus = ""  # the name of the field that has the keyboard
+        self._field = TextField("", 0, self.settle)
+        self._keep: Action | None = None
+
+    def settle(self) -> None:
+        keep = self._keep
+        if self.abandon() and keep:
+            keep()
+
+    def abandon(self) -> bool:
+        """Returns whether anything was being typed."""
+        focus, self.focus, self._keep = self.focus, "", None
+        return bool(focus)
+
+    def text(
+        self, pen: Pen, box: Box, name: str, text: str, keep: Callable[[str], object], longest: int
+    ) -> None:
+        """It is typed on one line, and rests on as many as the box has room for."""
+        if self.focus == name:
+            self._field.draw(pen, box._replace(h=LINE), name)
+            return
+        _resting(pen, box, name, partial(self._begin, name, text, keep, longest))
+        column, lines = Column(box.x + 12, box.y + 9, box.w - 24), int(box.h // 18) - 1
+        pen.paragraph(column, text or name, tint=theme.INK if text else theme.FAINT, most=lines)
+
+    def dial(self, pen: Pen, box: Box, dial: Dial) -> None:
+        """Its two buttons, with the number between them, which can be typed too."""
+        side, name = box.h - 2, dial.name
+        button(pen, box._replace(w=side), f"{name} down", dial.down, icon="minus", label="")
+        button(pen, Box(box.right - side, box.y, side, box.h), f"{name} up", dial.up, icon="plus", label="")
+        middle = Box(box.x + side + 3, box.y, box.w - 2 * side - 6, box.h)
+        if self.focus == name:
+            self._field.draw(pen, middle, name)
+            return
+        written = "" if dial.value is None else str(dial.value)
+        begin = partial(self._begin, name, written, partial(self._turn, dial), LONGEST_NUMBER)
+        _resting(pen, middle, name, begin)
+        shown, tint = ("Off", theme.FAINT) if dial.value is None else (words.number(dial.value), theme.INK)
+        pen.text(shown, *middle.centre, 15, tint, "centre", middle.w - 8)
+
+    def _begin(self, name: str, text: str, keep: Callable[[str], object], longest: int) -> None:
+        self.settle()
+        field = self._field = TextField(text, max(longest, len(text)), self.settle)
+        self.focus, self._keep = name, lambda: field.text != text and keep(field.text.strip())
+
+    def _turn(self, dial: Dial, typed: str) -> None:
+        number = re.fullmatch(r"\$?(-?[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)", typed)
+        if dial.switch_off and typed.casefold() in ("", "off"):
+            dial.switch_off()
+        elif number and dial.least <= (value := int(number[1].replace(",", ""))) <= dial.most:
+            dial.turn_to(value)
+        else:
+            self._say(
+                f"{dial.name} is a whole number from {dial.least:,} to {dial.most:,}, not {quoted(typed)}.",
+                True,
+            )
+
+
+def _resting(pen: Pen, box: Box, name: str, begin: Action) -> None:
+    pen.box(box, theme.BLUE if pen.spot(box, name, begin) else theme.TRACK, 10)
+    pen.box(box.inset(2), WHITE, 8)

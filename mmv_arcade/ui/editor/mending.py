@@ -1,0 +1,70 @@
+"""The lines about a mistake, to be typed over. So a file can be mended here whatever is wrong with it."""
+
+from functools import partial
+
+from mmv_arcade.files import limits
+from mmv_arcade.files.drafts.edits import LevelText
+from mmv_arcade.files.mistakes import Mistake, printable
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.editor import findings
+from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.widgets.controls import button
+from mmv_arcade.ui.widgets.text_field import TextField
+
+SHOWN = 7  # lines
+LONGEST_LINE = 2 * limits.MAP_SIDE
+
+
+class Mending:
+    def __init__(self, bench: Workbench, finding: Mistake, close: Action) -> None:
+        self._bench, self._finding, self.cancel = bench, finding, close
+        self._lines = bench.draft.text.split("\n")
+        self._go_to((finding.line or 1) - 1)
+        self._field.place_caret((finding.column or 1) - 1)
+
+    def draw(self, pen: Pen) -> None:
+        with pen.panel(pen.screen.w / 2 - 380, pen.screen.h / 2 - 240, 760, pad=24) as column:
+            pen.paragraph(column, findings.place(self._bench, self._finding), theme.TITLE)
+            pen.paragraph(column, findings.sentence(self._finding), 15, theme.BAD, most=3)
+            column.y += 14
+            first = max(min(self._at - SHOWN // 2, len(self._lines) - SHOWN), 0)
+            for index in range(first, min(first + SHOWN, len(self._lines))):
+                self._line(pen, column.row(34, 2), index)
+            column.y += 14
+            add, delete, leave, keep = column.row(44).columns(4, 8)
+            button(pen, add, "Add a line", self._add_line, icon="plus")
+            button(pen, delete, "Delete the line", self._delete_line, icon="bin")
+            button(pen, leave, "Cancel", self.cancel)
+            button(pen, keep, "Apply", self._apply, theme.GREEN, icon="check")
+
+    def _line(self, pen: Pen, row: Box, index: int) -> None:
+        pen.text(str(index + 1), row.x + 44, row.centre[1], theme.SMALL, theme.FAINT, "right", 48)
+        box = Box(row.x + 54, row.y, row.w - 54, row.h)
+        if index == self._at:
+            self._field.draw(pen, box, "The line")
+            return
+        hovered = pen.spot(box, f"Go to line {index + 1}", partial(self._go_to, index))
+        pen.box(box, theme.TRACK if hovered else theme.WELL, 8)
+        shown = printable(self._lines[index][:200].expandtabs(4))
+        pen.text(shown, box.x + 12, box.centre[1], 16, theme.FAINT, within=box.w - 24)
+
+    def _go_to(self, index: int) -> None:
+        self._at = min(index, len(self._lines) - 1)
+        line = self._lines[self._at]
+        changed = partial(self._lines.__setitem__, self._at)
+        self._field = TextField(line, len(line) + LONGEST_LINE, self._apply, changed)
+        self._field.place_caret(len(line))
+
+    def _add_line(self) -> None:
+        self._lines.insert(self._at + 1, "")
+        self._go_to(self._at + 1)
+
+    def _delete_line(self) -> None:
+        self._lines[self._at : self._at + 1] = [] if len(self._lines) > 1 else [""]
+        self._go_to(self._at)
+
+    def _apply(self) -> None:
+        self._bench.edit("the mending", lambda _: LevelText("\n".join(self._lines)))
+        self.cancel()

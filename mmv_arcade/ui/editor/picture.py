@@ -1,0 +1,56 @@
+"""The draft in the game's own scene, kept up with each edit and with a stroke that is still being made."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mmv_arcade.core.grid import Ground
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.power_mode import misplaced
+from mmv_arcade.ui.editor.workbench import Workbench, first_tick
+from mmv_arcade.ui.scene.stage import Stage
+from mmv_arcade.ui.valley import Valley
+
+
+class Picture:
+    def __init__(self, stage: Stage, bench: Workbench) -> None:
+        self._stage, self._bench = stage, bench
+        self.valley = Valley(stage, bench.level)
+        self._level, self._world = bench.level, bench.world
+        self._read, self._revision = bench.revision, 0
+
+    def follow(self, in_the_making: Ground | None) -> None:
+        bench = self._bench
+        if in_the_making and not _alike(in_the_making, self._level.ground):
+            level = _standing_on(bench.level, in_the_making)
+            self._change_to(level)
+            self._world, self._read = first_tick(level), 0
+        elif not in_the_making and self._read != bench.revision:
+            self._change_to(bench.level)
+            self._world, self._read = bench.world, bench.revision
+        self.valley.show(self._world, self._revision)
+
+    def _change_to(self, level: Level) -> None:
+        """A valley's land is fixed, so new land is a new valley, under the old one's camera and clock."""
+        old, was = self.valley, self._level
+        self._level, self._revision = level, self._revision + 1
+        if _alike(level.ground, was.ground) and _looks(level) == _looks(was):
+            return
+        self.valley = new = Valley(self._stage, level)
+        new.camera = new.scene.camera = old.camera
+        new.camera.columns, new.camera.rows = level.ground.width, level.ground.height
+        new.time, new.work_time, new.lively = old.time, old.work_time, old.lively
+
+
+def _alike(one: Ground, other: Ground) -> bool:
+    return np.array_equal(one.terrain, other.terrain)
+
+
+def _looks(level: Level) -> object:
+    return level.seed, level.rules.script.texts
+
+
+def _standing_on(level: Level, ground: Ground) -> Level:
+    level = replace(level, ground=ground)
+    fallen = dict(misplaced(level))
+    return replace(level, buildings=tuple(b for n, b in enumerate(level.buildings) if n not in fallen))

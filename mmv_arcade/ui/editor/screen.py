@@ -1,0 +1,264 @@
+"""The editor's screen: it joins the bench, the tools and the panels, and hands them the pointer."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import TYPE_CHECKING
+
+from arcade import key
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.drafts.draft import Draft
+from mmv_arcade.files.mistakes import Mistake
+from mmv_arcade.files.recordings import read_replay
+from mmv_arcade.ui import keys, theme
+from mmv_arcade.ui.editor import bars, findings, layout
+from mmv_arcade.ui.editor.filing import Filing
+from mmv_arcade.ui.editor.form import Form
+from mmv_arcade.ui.editor.mending import Mending
+from mmv_arcade.ui.editor.palette import Palette, rail
+from mmv_arcade.ui.editor.picture import Picture
+from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel
+from mmv_arcade.ui.editor.tools import TOOLS
+from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
+from mmv_arcade.ui.editor.trials import BotsRun, PlayTest
+from mmv_arcade.ui.editor.verdict import Verdict
+from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.paint.layout import Box, Point
+from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.scene.marks import outline
+from mmv_arcade.ui.scene.rows import NOTHING, join
+from mmv_arcade.ui.scene.steering import Steering
+from mmv_arcade.ui.valley import Valley
+from mmv_arcade.ui.views.screen import DRAG, Screen
+from mmv_arcade.ui.widgets.controls import tag
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+TOOL_KEYS = [getattr(key, f"KEY_{digit}") for digit in "1234567890"]
+
+
+class EditorScreen(Screen[Valley]):
+    toast_floor = theme.MARGIN + layout.PALETTE + layout.GAP
+
+    def __init__(self, window: GameWindow, draft: Draft) -> None:
+        self.bench = bench = Workbench(draft, self.say)
+        self._picture = Picture(window.stage, bench)
+        super().__init__(window, self._picture.valley)
+        self._form, self._filing = Form(self.say), Filing(self)
+        self._tools = [tool(bench) for tool in TOOLS]
+        self._tool = self._tools[0]
+        self._palette = Palette(self._form)
+        self._side = SidePanel(bench, self._form, partial(findings.listed, bench, self._mend))
+        self._stroke: list[Tile] = []
+        self._pressed_at: Point = (0, 0)
+        self._verdict: Verdict | None = None
+        self.steer_with(Steering(self.valley.camera, room=self._map_room))
+        self._commands |= {
+            "undo": bench.undo,
+            "redo": bench.redo,
+            "quick_save": self._filing.save,
+            "play_test": self._play_test,
+            "hint": self._ask_the_bot,
+            "menu": lambda: self.show(self._filing.menu()),
+            "cancel": lambda: self._let_go() or self._commands["menu"](),
+        }
+
+    def draft_in_hand(self) -> Draft:
+        return self.bench.draft
+
+    def leave_for(self, action: Action) -> None:
+        self._form.settle()
+        self._filing.leave_for(action)
+
+    def on_hide_view(self) -> None:
+        self.held.clear()
+        if self._verdict and not self._verdict.thought.is_done():
+            self._drop_verdict()
+
+    def on_update(self, delta_time: float) -> None:
+        self.valley.pass_time(delta_time, running=True)
+        self.window.speaker.update(delta_time, 0)
+        self.move_camera(delta_time)
+        if not (self._stroke or self.modal or self._form.focus):
+            self._filing.tend(delta_time)
+
+    # Drawing.
+
+    def compose(self, pen: Pen) -> None:
+        bench, tool, settings = self.bench, self._tool, self.window.settings
+        self._picture.follow(tool.ground(self._stroke) if self._stroke else None)
+        self.valley = self._picture.valley
+        findings.tags(pen, bench, self.valley.camera)
+        tool.handles(pen, self.valley.camera)
+        self._label_pointer(pen)
+        bars.notes(pen, layout.map_room(pen.screen, beside_sheet=True), self._notes())
+        bars.file_bar(pen, bench, settings, self._commands)
+        bars.trial_bar(pen, settings, self._commands)
+        rail(pen, self._tools, tool, self._take_up)
+        self._palette.draw(pen, tool)
+        self._side.draw(pen)
+
+    def marks(self) -> tuple[Floats, Floats]:
+        sprites, selected, aim = self.window.stage.sprites, self.bench.selected, self._aim
+        under = [self._tool.overlay(sprites), outline(sprites, [selected] if selected else [], theme.BLUE)]
+        over = [findings.marks(sprites, self.bench), self._tool.marks(sprites, aim) if aim else NOTHING]
+        return join(under), join(over)
+
+    def _map_room(self) -> Box:
+        return layout.map_room(self.valley.camera.screen, beside_sheet=self._side.open is not None)
+
+    def _label_pointer(self, pen: Pen) -> None:
+        if self.pointer and (aim := self._aim) and self._tool.on_the_map(aim[-1]):
+            objection, (x, y) = self._tool.objection(aim), self.pointer
+            label = objection or f"{aim[-1].x}, {aim[-1].y}"
+            tag(pen, (x, y + 62), label, theme.RED if objection else theme.SLATE, pointing=False)
+
+    def _notes(self) -> list[bars.Note]:
+        bench, notes = self.bench, []
+        if self._verdict and not self._verdict.is_about(bench.level):
+            self._drop_verdict()
+        if verdict := self._verdict:
+            said, run = str(verdict), verdict.run
+            tint = theme.GREEN if run and run.won_at is not None else theme.PURPLE
+            verb, action = (
+                ("Watch", partial(self._watch, run.replay)) if run else ("Stop", self._drop_verdict)
+            )
+            notes.append(bars.Note(said, "robot", tint, verb, action))
+        if bench.findings and (self._side.open != CHECK or bench.selected):
+            count = len(bench.findings)
+            verb, show = f"All {count:,}" if count > 1 else "Show", partial(self._side.turn_to, CHECK)
+            notes.append(
+                bars.Note(
+                    findings.sentence(bench.findings[0]), "warning", findings.tint_of(bench), verb, show
+                )
+            )
+        return notes
+
+    # The pointer and the keys.
+
+    @property
+    def _aim(self) -> Stroke:
+        """The stroke being made, or else the one that a click would make."""
+        if self._stroke or self._tool.needs_scripts or not (pointer := self.map_pointer):
+            return self._stroke
+        return [self._tile_for(pointer)]
+
+    def _tile_for(self, point: Point) -> Tile:
+        tile, is_built = self.valley.camera.tile_under(point), self.bench.text.building_at
+        if self._tool.aims_at_buildings and not is_built(tile):
+            return next(filter(is_built, self.valley.buildings_under(point)), tile)
+        return tile
+
+    def begin_stroke(self, point: Point) -> bool:
+        tile, self._pressed_at = self._tile_for(point), point
+        self._stroke = [tile] if self._tool.takes(tile) else []
+        return bool(self._stroke)
+
+    def end_stroke(self, point: Point) -> None:
+        self._extend_stroke(point)
+        stroke, self._stroke = self._stroke, []
+        if stroke and self._tool.finish(stroke):
+            self.window.speaker.play(self._tool.sound)
+
+    def _extend_stroke(self, point: Point) -> None:
+        tile = self.valley.camera.tile_under(point)
+        moved = len(self._stroke) > 1 or math.dist(point, self._pressed_at) >= DRAG
+        if self._stroke and moved and tile != self._stroke[-1]:
+            self._stroke.append(tile)
+
+    def click_map(self, point: Point) -> None:
+        self.bench.selected = None
+
+    def put_away(self) -> None:
+        self._let_go()
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)
+        if not (spot := self.page.spot_at(self.pointer)) or spot.name != self._form.focus:
+            self._form.settle()
+        super().on_mouse_press(x, y, button, modifiers)
+
+    def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
+        super().on_mouse_drag(x, y, dx, dy, buttons, modifiers)
+        if self.pointer:
+            self._extend_stroke(self.pointer)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        chord, command = (
+            modifiers & (key.MOD_CTRL | key.MOD_COMMAND),
+            keys.command_for(self.window.settings, symbol),
+        )
+        if self._stroke and command != "cancel":
+            return True
+        if chord and symbol == key.S and not self.modal:
+            self._form.settle()
+            self._filing.save()
+        elif self.modal or self._form.focus:
+            super().on_key_press(symbol, modifiers)
+        elif chord and symbol in (key.Z, key.Y):
+            self.command("redo" if symbol == key.Y or modifiers & key.MOD_SHIFT else "undo")
+        elif symbol in TOOL_KEYS and command not in self._commands:
+            self._take_up(self._tools[TOOL_KEYS.index(symbol)])
+        elif symbol in (key.DELETE, key.BACKSPACE) and self.bench.selected:
+            self.bench.remove(self.bench.selected)
+        else:
+            super().on_key_press(symbol, modifiers)
+        return True
+
+    # What the buttons do.
+
+    def _take_up(self, tool: Tool) -> None:
+        self._tool, self.bench.selected = tool, None
+
+    def _let_go(self) -> bool:
+        """Of the typing, the stroke, the building or the tool, whichever is first in hand."""
+        if self._form.abandon():
+            return True
+        if self._stroke:
+            self._stroke = []
+            return True
+        held = self.bench.selected is not None or self._tool is not self._tools[0]
+        self._take_up(self._tools[0])
+        return held
+
+    def _mend(self, finding: Mistake) -> None:
+        if finding.file != str(self.bench.file):
+            self.say(
+                "That is in a script's file. Mend it in a text editor, and the editor will follow.", False
+            )
+            return
+        if (tile := self.bench.tile_of(finding)) and self.steering:
+            self.steering.bring_into_sight(tile)
+        self.show(Mending(self.bench, finding, partial(self.show, None)))
+
+    def _is_sound(self) -> bool:
+        if self.bench.mistakes:
+            self._side.turn_to(CHECK)
+            self.say("Mend the mistakes first.", True)
+        return not self.bench.mistakes
+
+    def _play_test(self) -> None:
+        if self._is_sound():
+            self.window.show_screen(PlayTest(self))
+
+    def _ask_the_bot(self) -> None:
+        if not self._is_sound():
+            return
+        if self.bench.level.goal is None:
+            self._side.turn_to("Goal")
+            self.say("Give the level a goal first. With none, it is free play.", True)
+        elif not self._verdict:
+            self._verdict = Verdict(self.bench.level)
+
+    def _drop_verdict(self) -> None:
+        if self._verdict:
+            self._verdict.thought.drop()
+        self._verdict = None
+
+    def _watch(self, replay: bytes) -> None:
+        self.window.show_screen(BotsRun(self, read_replay(Archive("the bot's run", replay)).recording))

@@ -1,0 +1,69 @@
+"""The panel at the right: its tabs, and a sheet's rows, in pages where they do not fit."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.editor import sheets
+from mmv_arcade.ui.editor.form import Form
+from mmv_arcade.ui.editor.layout import sheet_room
+from mmv_arcade.ui.editor.sheets import Row
+from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.paint.colour import WHITE
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.widgets.controls import button, pager
+
+CHECK = "Check"
+TABS, PAGER = 38, 26  # heights
+
+
+class SidePanel:
+    def __init__(self, bench: Workbench, form: Form, findings: Callable[[Pen], Iterable[Row]]) -> None:
+        self._bench, self._form = bench, form
+        self._sheets: Mapping[str, Callable[[Pen], Iterable[Row]]] = {
+            "Level": lambda _: sheets.about(bench, form),
+            "Goal": lambda _: sheets.goal(bench, form),
+            "Bans": lambda _: sheets.bans(bench),
+            CHECK: findings,
+        }
+        self.open: str | None = CHECK if bench.mistakes else "Level"
+        self._page = 0
+
+    def turn_to(self, tab: str | None, page: int = 0) -> None:
+        self.open, self._page, self._bench.selected = tab, page, None
+
+    def draw(self, pen: Pen) -> None:
+        room, selected = sheet_room(pen.screen), self._bench.selected
+        showing = None if selected else self.open
+        if selected:
+            rows = list(sheets.building(self._bench, self._form, selected))
+        else:
+            rows = list(self._sheets[showing](pen)) if showing else []
+        pages = list(_pages(rows, room.h - 24 - TABS - 10))
+        page = min(self._page, len(pages) - 1)
+        with pen.panel(room.x, room.y, room.w, pad=12) as column:
+            tabs = column.row(TABS, 10 if rows else 0).columns(len(self._sheets), 4)
+            for cell, tab in zip(tabs, self._sheets, strict=True):
+                fold, tint = (None, theme.BLUE) if tab == showing else (tab, theme.TRACK)
+                button(pen, cell, tab, partial(self.turn_to, fold), tint, size=theme.BODY)
+            self._tally(pen, tabs[-1].right - 4, tabs[-1].y + 2)
+            for row in pages[page]:
+                row.draw(pen, column.row(row.height))
+            if len(pages) > 1:
+                pager(pen, column.row(PAGER), page, len(pages), partial(setattr, self, "_page"))
+
+    def _tally(self, pen: Pen, x: float, y: float) -> None:
+        if count := len(self._bench.findings):
+            pen.disc(x, y, 10, theme.RED if self._bench.mistakes else theme.AMBER)
+            pen.text(str(count) if count < 10 else "9+", x, y, 11, WHITE, "centre")
+
+
+def _pages(rows: list[Row], room: float) -> Iterator[list[Row]]:
+    room -= PAGER if sum(row.height for row in rows) > room else 0
+    page: list[Row] = []
+    for row in rows:
+        if page and sum(one.height for one in (*page, row)) > room:
+            yield page
+            page = []
+        page.append(row)
+    yield page

@@ -1,0 +1,156 @@
+"""The tools that shape the land."""
+
+from functools import lru_cache, partial
+from itertools import pairwise
+
+import numpy as np
+
+from mmv_arcade.core.grid import Ground, Ints, Mask, Terrain, Tile, label_regions
+from mmv_arcade.files import limits
+from mmv_arcade.files.drafts.edits import Margins
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.editor.form import Dial
+from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware, wash
+from mmv_arcade.ui.paint.colour import WHITE, colour
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.camera import Camera, project
+from mmv_arcade.ui.widgets.controls import button
+
+TERRAINS = [
+    Ware("water", "Water", "boat-0", tint=colour("#45BFD4"), about="Hydro plants stand beside it."),
+    Ware("forest", "Forest", "grove-0", about="Nothing can be built in it."),
+    Ware("rock", "Rock", "peak-1-0", about="Power cannot cross it. Where it clusters, it rises to peaks."),
+    Ware("sand", "Sand", "palm-0", tint=colour("#F0DFA8"), about="Open land. A map of it is a desert."),
+    Ware("grass", "Grass", "sheep-0", tint=colour("#A5CC62"), about="Open land."),
+]
+WIDEST_BRUSH = 15
+
+
+class _Painter(Tool):
+    def wares(self) -> list[Ware]:
+        return TERRAINS
+
+    @property
+    def terrain(self) -> Terrain:
+        assert self.ware
+        return Terrain[self.ware.id.upper()]
+
+    def tiles(self, stroke: Stroke) -> Mask:
+        raise NotImplementedError
+
+    def finish(self, stroke: Stroke) -> bool:
+        tiles, terrain = self.tiles(stroke), self.terrain
+        self.sound = "splash" if terrain is Terrain.WATER else "till"
+        return self.bench.edit(f"the {terrain.name.lower()}", lambda text: text.painted(tiles, terrain))
+
+    def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
+        return wash(sprites, self.tiles(stroke[-1:]), WHITE)
+
+
+class TerrainBrush(_Painter):
+    name, icon = "Brush", "brush"
+    advice = "Drag to paint the land. The right button pans."
+    width = 1
+
+    def dials(self) -> list[Dial]:
+        return [Dial("Size", self.width, partial(setattr, self, "width"), 1, WIDEST_BRUSH)]
+
+    def tiles(self, stroke: Stroke) -> Mask:
+        ground, middle = self.bench.level.ground, (self.width - 1) / 2
+        tip = np.argwhere(np.hypot(*(np.indices((self.width,) * 2) - middle)) <= self.width / 2 - 0.1)
+        x, y = (_unbroken(stroke)[:, None] + tip - int(middle)).reshape(-1, 2).T
+        inside = (x >= 0) & (x < ground.width) & (y >= 0) & (y < ground.height)
+        mask = self.mask_of([])
+        mask[y[inside], x[inside]] = True
+        return mask
+
+    def ground(self, stroke: Stroke) -> Ground:
+        return Ground(np.where(self.tiles(stroke), np.uint8(self.terrain), self.bench.level.ground.terrain))
+
+
+class Fill(_Painter):
+    name, icon = "Fill", "bucket"
+    advice = "Click to change all the land that is joined to a tile and like it."
+
+    def tiles(self, stroke: Stroke) -> Mask:
+        ground, at = self.bench.level.ground, stroke[-1]
+        if (terrain := ground.at(at)) is None:
+            return self.mask_of([])
+        patches = _patches(ground, terrain)
+        return np.asarray(patches == patches[at.y, at.x])
+
+
+class Resize(Tool):
+    name, icon = "Resize", "resize"
+    advice = "Grow or trim the map at any of its edges."
+
+    def dials(self) -> list[Dial]:
+        ground = self.bench.level.ground
+        return [
+            Dial(
+                "Width",
+                ground.width,
+                lambda side: self._resize(right=side - ground.width),
+                1,
+                limits.MAP_SIDE,
+            ),
+            Dial(
+                "Height",
+                ground.height,
+                lambda side: self._resize(bottom=side - ground.height),
+                1,
+                limits.MAP_SIDE,
+            ),
+        ]
+
+    def takes(self, tile: Tile) -> bool:
+        return False
+
+    def handles(self, pen: Pen, camera: Camera) -> None:
+        width, height = camera.columns, camera.rows
+        for side, edge, (x, y), (across, down) in (
+            ("left", "far left", (0, height / 2), (-1, -1)),
+            ("top", "far right", (width / 2, 0), (1, -1)),
+            ("right", "near right", (width, height / 2), (1, 1)),
+            ("bottom", "near left", (width / 2, height), (-1, 1)),
+        ):
+            x, y = camera.to_screen(project(x, y))
+            pair = Box.around(x + across * 36, y + down * 26, 76, 38).columns(2, 4)
+            for box, (verb, icon, tiles) in zip(
+                pair, (("Trim", "minus", -1), ("Grow", "plus", 1)), strict=True
+            ):
+                name, tint = f"{verb} the {edge} edge", theme.GREEN if tiles > 0 else theme.SLATE
+                button(
+                    pen,
+                    box,
+                    name,
+                    partial(self._resize, **{side: tiles}),
+                    tint,
+                    icon=icon,
+                    label="",
+                    tip=name,
+                )
+
+    def _resize(self, **margins: int) -> None:
+        standing = self.bench.text.count_buildings()
+        self.bench.edit("the resizing", lambda text: text.resized(Margins(**margins)))
+        if self.bench.text.count_buildings() < standing:
+            self.bench.say("What stood on the land that was cut went with it. Undo brings it back.", False)
+
+
+def _unbroken(stroke: Stroke) -> Ints:
+    """With the tiles that a fast pointer leaps, joined edge to edge so that a river stays one."""
+    tiles = [stroke[0]]
+    for start, end in pairwise(stroke):
+        steps = max(abs(end.x - start.x), abs(end.y - start.y))
+        for x, y in np.linspace(start, end, steps + 1).round().astype(int).tolist()[1:]:
+            tiles += [Tile(x, tiles[-1].y), Tile(x, y)]
+    return np.array(tiles, dtype=np.int64)
+
+
+@lru_cache(maxsize=len(Terrain))
+def _patches(ground: Ground, terrain: Terrain) -> Ints:
+    return label_regions(ground.terrain == terrain)

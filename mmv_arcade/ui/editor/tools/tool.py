@@ -1,0 +1,110 @@
+"""What every tool answers to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.core.grid import Ground, Mask, Tile
+from mmv_arcade.files.drafts.area import Area
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.editor.form import Dial
+from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.paint.colour import WHITE, Colour, fade
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.camera import Camera
+from mmv_arcade.ui.scene.marks import mark, outline
+from mmv_arcade.ui.scene.rows import IN_FRONT, NOTHING
+
+Stroke = Sequence[Tile]  # where the pointer has been since the press; before it, only where it is
+
+MOST_MARKED = 4096  # tiles
+
+
+class Ware(NamedTuple):
+    """One of the things that a tool can put down. It is shown by its sprite, or else by its icon."""
+
+    id: str
+    name: str
+    sprite: str = ""
+    icon: str = ""
+    tint: Colour = theme.MEADOW
+    about: str = ""
+
+
+class Tool:
+    name: str
+    icon: str
+    advice: str
+    sound = "build"
+    aims_at_buildings = False  # rather than at the ground behind them
+
+    def __init__(self, bench: Workbench) -> None:
+        self.bench = bench
+        self.chosen = ""
+
+    def wares(self) -> list[Ware]:
+        return []
+
+    @property
+    def ware(self) -> Ware | None:
+        wares = self.wares()
+        return next((ware for ware in wares if ware.id == self.chosen), wares[0] if wares else None)
+
+    @property
+    def needs_scripts(self) -> bool:
+        """Whether it has nothing to offer until the level has scripts."""
+        return False
+
+    def dials(self) -> list[Dial]:
+        return []
+
+    def takes(self, tile: Tile) -> bool:
+        """Whether a press here begins a stroke. Otherwise it pans."""
+        return not self.needs_scripts
+
+    def ground(self, stroke: Stroke) -> Ground | None:
+        """The land as it should show while the stroke is still being made."""
+        return None
+
+    def finish(self, stroke: Stroke) -> bool:
+        """Returns whether the level changed."""
+        return False
+
+    def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
+        return outline(sprites, [tile for tile in stroke[-1:] if self.on_the_map(tile)], WHITE)
+
+    def overlay(self, sprites: Sprites) -> Floats:
+        """What it shows for as long as it is in hand."""
+        return NOTHING
+
+    def objection(self, stroke: Stroke) -> str:
+        """Why finishing here would do nothing."""
+        return ""
+
+    def handles(self, pen: Pen, camera: Camera) -> None:
+        """Buttons of its own, on the map."""
+
+    def on_the_map(self, tile: Tile) -> bool:
+        return self.bench.level.ground.at(tile) is not None
+
+    def clipped(self, one: Tile, other: Tile) -> Area | None:
+        ground, area = self.bench.level.ground, Area.between(one, other)
+        whole = Area(0, 0, ground.width - 1, ground.height - 1)
+        return area.shared_with(whole) if area.meets(whole) else None
+
+    def mask_of(self, areas: Sequence[Area]) -> Mask:
+        mask = np.zeros(self.bench.level.ground.terrain.shape, dtype=bool)
+        for left, top, right, bottom in areas:
+            mask[top : bottom + 1, left : right + 1] = True
+        return mask
+
+
+def wash(sprites: Sprites, tiles: Mask, tint: Colour) -> Floats:
+    """A very large patch is shown by its rim alone."""
+    if tiles.sum() > MOST_MARKED:
+        around = np.pad(tiles, 1)
+        tiles = tiles & ~(around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:])
+    return mark(sprites, "tile", np.argwhere(tiles)[:, ::-1], fade(tint, 0.5), IN_FRONT)

@@ -1,0 +1,127 @@
+"""The tools that paint rectangles: roads and pipes, zones and deposits, and the eraser."""
+
+from typing import Any
+
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.files.drafts.area import Area
+from mmv_arcade.glassbox.land import Land
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.editor.form import Dial
+from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware, wash
+from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.rows import NOTHING
+from mmv_arcade.ui.town.paving import is_pipe, zone_tint
+
+MAP = "map "  # before a map's name, which a zone may share
+
+
+class _Paint(Tool):
+    sound = "pave"
+
+    @property
+    def needs_scripts(self) -> bool:
+        return not self.wares()
+
+    def areas(self, stroke: Stroke) -> list[Area]:
+        return [area] if (area := self.clipped(stroke[0], stroke[-1])) else []
+
+    def keys(self, ware: Ware) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def finish(self, stroke: Stroke) -> bool:
+        assert self.ware
+        entries = [{**self.keys(self.ware), **area.corners} for area in self.areas(stroke)]
+        return self.bench.edit(
+            f"the {self.ware.name.lower()}", lambda text: text.with_entries("paint", *entries)
+        )
+
+    def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
+        assert self.ware
+        return wash(sprites, self.mask_of(self.areas(stroke)), self.ware.tint)
+
+
+class Roads(_Paint):
+    name, icon = "Roads", "road"
+    advice = "Drag to lay it. It runs the longer way first, and then turns."
+
+    def wares(self) -> list[Ware]:
+        script, wares = self.bench.level.rules.script, []
+        for name in script.networks:
+            icon, tint = ("pipe", theme.BLUE) if is_pipe(script, name) else ("road", theme.SLATE)
+            wares.append(Ware(name, words.spaced(script.spelt(name)), icon=icon, tint=tint))
+        return wares
+
+    def areas(self, stroke: Stroke) -> list[Area]:
+        start, end = stroke[0], stroke[-1]
+        bend = Tile(end.x, start.y) if abs(end.x - start.x) >= abs(end.y - start.y) else Tile(start.x, end.y)
+        legs = [(start, bend), *([(bend, end)] if bend != end else [])]
+        return [area for leg in legs if (area := self.clipped(*leg))]
+
+    def keys(self, ware: Ware) -> dict[str, Any]:
+        return {"network": self.bench.level.rules.script.spelt(ware.id)}
+
+
+class Zones(_Paint):
+    name, icon = "Zones", "zone"
+    advice = "Drag a rectangle: a zone, or an amount of what lies in the ground."
+
+    def __init__(self, bench: Workbench) -> None:
+        super().__init__(bench)
+        self._amounts: dict[str, int] = {}
+
+    def wares(self) -> list[Ware]:
+        script = self.bench.level.rules.script
+        zones = [
+            Ware(name, words.spaced(script.spelt(name)), "", "zone", zone_tint(script, name), zone.about)
+            for name, zone in script.zones.items()
+        ]
+        # Those that start empty and stay put are deposits, which only a level can fill.
+        maps = sorted(script.maps.items(), key=lambda item: any((item[1].start, item[1].on, item[1].diffuse)))
+        return zones + [
+            Ware(MAP + name, words.spaced(script.spelt(name)), icon="layers", tint=theme.PURPLE)
+            for name, _ in maps
+        ]
+
+    def dials(self) -> list[Dial]:
+        if not (name := self._map):
+            return []
+        most = self.bench.level.rules.script.maps[name].capacity
+        amount = min(self._amounts.get(name, most), most)
+        return [
+            Dial("Amount", amount, lambda new: self._amounts.update({name: new}), 0, most, max(most // 10, 1))
+        ]
+
+    def keys(self, ware: Ware) -> dict[str, Any]:
+        script = self.bench.level.rules.script
+        if self._map:
+            return {"map": script.spelt(self._map), "value": self.dials()[0].value}
+        return {"zone": script.spelt(ware.id)}
+
+    def overlay(self, sprites: Sprites) -> Floats:
+        """Most maps have no look of their own, so the chosen one shows where it has been painted."""
+        if not self._map:
+            return NOTHING
+        land, script = self.bench.world.the(Land), self.bench.level.rules.script
+        bare = Land.bare(script, self.bench.level.ground).maps[self._map]
+        painted = (land.maps[self._map] != bare).reshape(land.grid.height, land.grid.width)
+        return wash(sprites, painted, theme.PURPLE)
+
+    @property
+    def _map(self) -> str:
+        return self.ware.id.removeprefix(MAP) if self.ware and self.ware.id.startswith(MAP) else ""
+
+
+class Erase(Tool):
+    name, icon, sound = "Erase", "eraser", "scrap"
+    advice = "Click, or drag a rectangle, to take away buildings, roads and zones."
+    aims_at_buildings = True
+
+    def finish(self, stroke: Stroke) -> bool:
+        area = Area.between(stroke[0], stroke[-1])  # off the map too, where a mistake may stand
+        return self.bench.edit("the erasing", lambda text: text.cleared(area))
+
+    def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
+        area = self.clipped(stroke[0], stroke[-1])
+        return wash(sprites, self.mask_of([area] if area else []), theme.RED)
