@@ -4,6 +4,8 @@ import json
 import re
 from pathlib import Path
 
+from mmv_arcade.files.json_schema import json_schema
+
 DOCS = Path(__file__).parents[1] / "docs"
 
 
@@ -19,5 +21,63 @@ def test_the_example_orders_give_the_example_report(cli):
 
 
 def test_the_example_level_wins_its_goal(cli):
-    Path("pond.toml").write_text(examples("levels.md", "toml")[0])
+    Path("pond.toml").write_text(examples("levels.md", "toml")[-1])
     assert json.loads(cli("run", "pond.toml", "--days", 1, "--json").stdout)["won_at"] == 240
+
+
+def test_the_first_level_goes_as_the_manual_says(cli):
+    land, cities, goal, _ = examples("levels.md", "toml")
+    Path("pass.toml").write_text(f"{land}\n{cities}")
+    assert cli("level", "check", "pass.toml").stderr.startswith(examples("levels.md", "text")[0])
+    Path("pass.toml").write_text(f"{land}\n{cities.replace('[9, 3]', '[8, 3]')}\n{goal}")
+    assert cli("level", "check", "pass.toml").stderr == "No mistakes in pass.toml.\n"
+    assert cli("solve", "pass.toml").exit_code == 0
+
+
+def schema_keys(what):
+    """Each key that holds a value or names, as `rules.plant.NAME.cost`, with its entry in the schema."""
+    schema = json.loads(json_schema(what))
+
+    def table_of(entry):
+        return schema["$defs"][entry["$ref"].split("/")[-1]] if "$ref" in entry else None
+
+    def keys(table, above):
+        for key, entry in table["properties"].items():
+            if inner := table_of(entry) or table_of(entry.get("items", {})):
+                yield from keys(inner, f"{above}{key}.")
+                continue
+            yield above + key, {**entry, "required": key in table.get("required", ())}
+            if inner := table_of(entry.get("additionalProperties", {})):
+                yield from keys(inner, f"{above}{key}.NAME.")
+
+    return dict(keys(schema, ""))
+
+
+def named_in(page):
+    """The words in backticks."""
+    return set(
+        re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", (DOCS / page).read_text(encoding="utf-8"))))
+    )
+
+
+def test_the_reference_has_every_key_of_a_level_as_the_schema_has_it_and_no_other():
+    manual = (DOCS / "levels.md").read_text(encoding="utf-8")
+    rows = {
+        key: rest for key, *rest in re.findall(r"^\| `([\w.]+)` \| ?(.*?) \| (.*) \|$", manual, re.MULTILINE)
+    }
+    keys = schema_keys("level")
+    story = {key for key in keys if key.split(".")[0] in ("event", "step", "medals")}
+    assert rows.keys() == keys.keys() - story
+    for key, (left_out, means) in rows.items():
+        default = keys[key].get("default", "")
+        assert left_out == (
+            "required" if keys[key]["required"] else "" if default == "" else f"`{json.dumps(default)}`"
+        )
+        assert means.startswith(keys[key]["description"])
+    assert {part for key in story for part in key.split(".")} <= named_in("campaign.md") | named_in(
+        "levels.md"
+    )
+
+
+def test_the_boards_page_names_every_key_of_a_board():
+    assert {part for key in schema_keys("board") for part in key.split(".")} <= named_in("board.md")

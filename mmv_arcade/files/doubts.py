@@ -35,10 +35,11 @@ def _cities_out_of_reach(level: Level) -> Iterator[Doubt]:
     dark = dict(enumerate(cities))
     for kind in level.rules.plants.values():
         sites = [building.at for building in level.buildings if building.kind == kind.id]
-        if kind.buildable:
+        amended = _is_amended(level, "plant", kind.id)
+        if kind.buildable or amended:
             sites += [Tile(x, y) for y, x in np.argwhere(_sites(level, kind, cities)).tolist()]
-        if sites and kind.output:
-            steps = ways.steps_from(sites, _farthest(level, kind))
+        if sites and (kind.output or amended):
+            steps = ways.steps_from(sites, None if amended else _farthest(level, kind))
             dark = {index: at for index, at in dark.items() if steps[at.y, at.x] == UNREACHED}
         if not dark:
             return
@@ -65,7 +66,7 @@ def _beside(tiles: Mask) -> Mask:
 
 def _farthest(level: Level, kind: PlantKind) -> int | None:
     """The most steps at which some of its power still arrives. Research may raise that without end."""
-    if kind.lossless or kind.storage:
+    if kind.lossless or kind.storage or _is_amended(level, ""):
         return None
     return kind.output * level.rules.max_tier * (2 if kind.daylight else 1)
 
@@ -106,3 +107,9 @@ def _hopeless_goal(level: Level, goal: Goal) -> Iterator[Doubt]:
 
 def _cities_are_fixed(level: Level) -> bool:
     return not level.rules.city.buildable and not level.incidents
+
+
+def _is_amended(level: Level, part: str, name: str = "") -> bool:
+    """Whether an event changes these rules, so that the start says little of what is possible."""
+    amendments = (amendment for incident in level.incidents for amendment in incident.amendments)
+    return any((one.part, one.name) == (part, name) and one.changes for one in amendments)

@@ -11,7 +11,15 @@ from tests.making import city, plant
 
 KEYS = [*range(key.A, key.Z + 1), *range(key.KEY_0, key.KEY_5), key.ESCAPE, key.SPACE, key.LSHIFT, key.HOME]
 KEYS += [key.LEFT, key.UP, key.EQUAL, key.MINUS, key.F1, 0, 200 << 32]
-RARE = {"Quit": 0, "Full screen": 0, "Title screen": 0.1, "Restart": 0.1, "Menu": 0.2, "Settings": 0.2}
+RARE = {
+    "Quit": 0,
+    "Full screen": 0,
+    "Editor": 0,
+    "Title screen": 0.1,
+    "Restart": 0.1,
+    "Menu": 0.2,
+    "Settings": 0.2,
+}
 RARE |= {"Hint": 0.05, "Load": 0.2, "Replays": 0.2, "Challenge": 0.1, "Makers Valley": 0.1}
 EAGER = {
     "Shop": 6,

@@ -38,6 +38,10 @@ def outline(text: str) -> list[Statement]:
     return found
 
 
+def comments(text: str) -> list[str]:
+    return [token[0] for token in _TOKEN.finditer(text) if token[0][0] == "#"]
+
+
 def _lines(text: str) -> Iterator[list[re.Match[str]]]:
     """A line goes on while a bracket is open."""
     tokens: list[re.Match[str]] = []

@@ -5,12 +5,13 @@ regroups the entries of lists, parts comments from what they describe, and mispl
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import tomlkit
 
-from mmv_arcade.files.drafts.outline import Statement, outline
+from mmv_arcade.files.drafts.outline import Statement, comments, outline
 from mmv_arcade.files.schema import KeyPath
 
 Splice = tuple[int, int, str]  # from, to, and what goes there
@@ -50,8 +51,11 @@ def drop(text: str, paths: Iterable[KeyPath]) -> str:
                 nested[pair] = tomlkit.value(text[pair.value : pair.end])
             _drop_nested(nested[pair], path[len(pair.path) :])
     doomed = [one for one in statements if any(one.path[: n + 1] in gone for n in range(len(one.path)))]
-    splices = [_revalued(pair, item.as_string()) for pair, item in nested.items() if pair not in doomed]
-    return _spliced(text, [*splices, *(_erased(text, one) for one in doomed)])
+    splices = [_erased(text, one) for one in doomed]
+    for pair, item in nested.items():
+        if pair not in doomed:
+            splices += [_orphans(text, pair, item.as_string()), _revalued(pair, item.as_string())]
+    return _spliced(text, splices)
 
 
 def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
@@ -122,10 +126,16 @@ def _drop_nested(item: Any, path: KeyPath) -> None:
             del item[key]
 
 
+def _orphans(text: str, pair: Statement, left: str) -> Splice:
+    """The comments that went with what was dropped from a pair's brackets, put back above it."""
+    lost = Counter(comments(text[pair.start : pair.end])) - Counter(comments(left))
+    return pair.start, pair.start, "".join(f"{comment}\n" for comment in lost.elements())
+
+
 def _erased(text: str, statement: Statement) -> Splice:
     start, end = text.rfind("\n", 0, statement.start) + 1, (text + "\n").index("\n", statement.end)
-    if note := text[statement.end : end].strip():
-        return statement.start, end, note
+    if notes := comments(text[statement.start : end]):
+        return statement.start, end, "\n".join(notes)
     spaced = statement.value is None and text.endswith(
         "\n\n", 0, start
     )  # a header takes its blank line along

@@ -148,7 +148,8 @@ def _settings(keyword: str, statement: Statement) -> dict[str, Any]:
 def _sized(statement: Statement, more: Readers, needs_capacity: bool) -> dict[str, Any]:
     given = _options(statement, {"capacity": statement.number, "start": statement.number, **more})
     if needs_capacity and "capacity" not in given:
-        raise Wrong(statement.words[1], f"{quoted(statement.words[1].text)} needs a capacity")
+        name = statement.words[:2][-1]  # the keyword, if the name is missing too
+        raise Wrong(name, f"{quoted(name.text)} needs a capacity")
     for key in ("start", *TERRAINS):
         if given.get(key, 0) > given.get("capacity", limits.NUMBER):
             word = next(word for word in statement.words[2:] if word.key == key)

@@ -15,6 +15,8 @@ from mmv_arcade.files.mistakes import Mistake
 from mmv_arcade.files.recordings import read_replay
 from mmv_arcade.ui import keys, theme
 from mmv_arcade.ui.editor import bars, findings, layout
+from mmv_arcade.ui.editor.bot_trial import BotTrial
+from mmv_arcade.ui.editor.excursions import BotsRun, PlayTest
 from mmv_arcade.ui.editor.filing import Filing
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.mending import Mending
@@ -23,12 +25,11 @@ from mmv_arcade.ui.editor.picture import Picture
 from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel
 from mmv_arcade.ui.editor.tools import TOOLS
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
-from mmv_arcade.ui.editor.trials import BotsRun, PlayTest
-from mmv_arcade.ui.editor.verdict import Verdict
 from mmv_arcade.ui.editor.workbench import Workbench
 from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.paint.pen import Action, Pen
 from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.scene.camera import above
 from mmv_arcade.ui.scene.marks import outline
 from mmv_arcade.ui.scene.rows import NOTHING, join
 from mmv_arcade.ui.scene.steering import Steering
@@ -56,7 +57,7 @@ class EditorScreen(Screen[Valley]):
         self._side = SidePanel(bench, self._form, partial(findings.listed, bench, self._mend))
         self._stroke: list[Tile] = []
         self._pressed_at: Point = (0, 0)
-        self._verdict: Verdict | None = None
+        self._bot = BotTrial(bench, self._watch)
         self.steer_with(Steering(self.valley.camera, room=self._map_room))
         self._commands |= {
             "undo": bench.undo,
@@ -77,8 +78,7 @@ class EditorScreen(Screen[Valley]):
 
     def on_hide_view(self) -> None:
         self.held.clear()
-        if self._verdict and not self._verdict.thought.is_done():
-            self._drop_verdict()
+        self._bot.stop_if_playing()
 
     def on_update(self, delta_time: float) -> None:
         self.valley.pass_time(delta_time, running=True)
@@ -91,10 +91,10 @@ class EditorScreen(Screen[Valley]):
 
     def compose(self, pen: Pen) -> None:
         bench, tool, settings = self.bench, self._tool, self.window.settings
-        self._picture.follow(tool.ground(self._stroke) if self._stroke else None)
-        self.valley = self._picture.valley
+        self._follow_the_draft()
+        self._tag_cities_to_come(pen)
         findings.tags(pen, bench, self.valley.camera)
-        tool.handles(pen, self.valley.camera)
+        tool.handles(pen, self._map_room())
         self._label_pointer(pen)
         bars.notes(pen, layout.map_room(pen.screen, beside_sheet=True), self._notes())
         bars.file_bar(pen, bench, settings, self._commands)
@@ -109,8 +109,21 @@ class EditorScreen(Screen[Valley]):
         over = [findings.marks(sprites, self.bench), self._tool.marks(sprites, aim) if aim else NOTHING]
         return join(under), join(over)
 
+    def _follow_the_draft(self) -> None:
+        camera = self.valley.camera
+        size = camera.columns, camera.rows
+        self._picture.follow(self._tool.ground(self._stroke) if self._stroke else None)
+        self.valley = self._picture.valley
+        if size != (camera.columns, camera.rows):
+            self.command("whole_map")
+
     def _map_room(self) -> Box:
         return layout.map_room(self.valley.camera.screen, beside_sheet=self._side.open is not None)
+
+    def _tag_cities_to_come(self, pen: Pen) -> None:
+        for incident in self.bench.level.incidents:
+            for at in incident.cities:
+                tag(pen, self.valley.camera.to_screen(above(at)), "Event", theme.TEAL, "city")
 
     def _label_pointer(self, pen: Pen) -> None:
         if self.pointer and (aim := self._aim) and self._tool.on_the_map(aim[-1]):
@@ -119,16 +132,7 @@ class EditorScreen(Screen[Valley]):
             tag(pen, (x, y + 62), label, theme.RED if objection else theme.SLATE, pointing=False)
 
     def _notes(self) -> list[bars.Note]:
-        bench, notes = self.bench, []
-        if self._verdict and not self._verdict.is_about(bench.level):
-            self._drop_verdict()
-        if verdict := self._verdict:
-            said, run = str(verdict), verdict.run
-            tint = theme.GREEN if run and run.won_at is not None else theme.PURPLE
-            verb, action = (
-                ("Watch", partial(self._watch, run.replay)) if run else ("Stop", self._drop_verdict)
-            )
-            notes.append(bars.Note(said, "robot", tint, verb, action))
+        bench, notes = self.bench, self._bot.notes()
         if bench.findings and (self._side.open != CHECK or bench.selected):
             count = len(bench.findings)
             verb, show = f"All {count:,}" if count > 1 else "Show", partial(self._side.turn_to, CHECK)
@@ -252,13 +256,8 @@ class EditorScreen(Screen[Valley]):
         if self.bench.level.goal is None:
             self._side.turn_to("Goal")
             self.say("Give the level a goal first. With none, it is free play.", True)
-        elif not self._verdict:
-            self._verdict = Verdict(self.bench.level)
-
-    def _drop_verdict(self) -> None:
-        if self._verdict:
-            self._verdict.thought.drop()
-        self._verdict = None
+        else:
+            self._bot.ask()
 
     def _watch(self, replay: bytes) -> None:
         self.window.show_screen(BotsRun(self, read_replay(Archive("the bot's run", replay)).recording))

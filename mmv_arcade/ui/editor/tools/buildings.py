@@ -154,7 +154,7 @@ class Units(_Builder):
         return not self.kinds()
 
     def kinds(self) -> list[BuildingKind]:
-        return list(self.bench.level.rules.script.units.values())
+        return sorted(self.bench.level.rules.script.units.values(), key=lambda kind: kind.id)
 
     def dials(self) -> list[Dial]:
         return []

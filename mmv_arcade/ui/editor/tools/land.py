@@ -16,7 +16,6 @@ from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.camera import Camera, project
 from mmv_arcade.ui.widgets.controls import button
 
 TERRAINS = [
@@ -109,16 +108,16 @@ class Resize(Tool):
     def takes(self, tile: Tile) -> bool:
         return False
 
-    def handles(self, pen: Pen, camera: Camera) -> None:
-        width, height = camera.columns, camera.rows
-        for side, edge, (x, y), (across, down) in (
-            ("left", "far left", (0, height / 2), (-1, -1)),
-            ("top", "far right", (width / 2, 0), (1, -1)),
-            ("right", "near right", (width, height / 2), (1, 1)),
-            ("bottom", "near left", (width / 2, height), (-1, 1)),
+    def handles(self, pen: Pen, room: Box) -> None:
+        """They keep their places while the map changes, so that one can be clicked again and again."""
+        for side, edge, across, down in (
+            ("left", "far left", -1, -1),
+            ("top", "far right", 1, -1),
+            ("right", "near right", 1, 1),
+            ("bottom", "near left", -1, 1),
         ):
-            x, y = camera.to_screen(project(x, y))
-            pair = Box.around(x + across * 36, y + down * 26, 76, 38).columns(2, 4)
+            x, y = room.centre
+            pair = Box.around(x + across * room.w * 0.34, y + down * room.h * 0.28, 80, 40).columns(2, 4)
             for box, (verb, icon, tiles) in zip(
                 pair, (("Trim", "minus", -1), ("Grow", "plus", 1)), strict=True
             ):

@@ -11,10 +11,10 @@ from mmv_arcade.ui import theme
 from mmv_arcade.ui.editor.form import Dial
 from mmv_arcade.ui.editor.workbench import Workbench
 from mmv_arcade.ui.paint.colour import WHITE, Colour, fade
+from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.camera import Camera
 from mmv_arcade.ui.scene.marks import mark, outline
 from mmv_arcade.ui.scene.rows import IN_FRONT, NOTHING
 
@@ -84,7 +84,7 @@ class Tool:
         """Why finishing here would do nothing."""
         return ""
 
-    def handles(self, pen: Pen, camera: Camera) -> None:
+    def handles(self, pen: Pen, room: Box) -> None:
         """Buttons of its own, on the map."""
 
     def on_the_map(self, tile: Tile) -> bool:

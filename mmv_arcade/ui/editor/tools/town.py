@@ -1,5 +1,6 @@
 """The tools that paint rectangles: roads and pipes, zones and deposits, and the eraser."""
 
+from functools import partial
 from typing import Any
 
 from mmv_arcade.core.grid import Tile
@@ -48,7 +49,7 @@ class Roads(_Paint):
 
     def wares(self) -> list[Ware]:
         script, wares = self.bench.level.rules.script, []
-        for name in script.networks:
+        for name in sorted(script.networks, key=partial(is_pipe, script)):
             icon, tint = ("pipe", theme.BLUE) if is_pipe(script, name) else ("road", theme.SLATE)
             wares.append(Ware(name, words.spaced(script.spelt(name)), icon=icon, tint=tint))
         return wares

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 BACK = "Back to the editor"
 
 
-class _Trial(PowerScreen):
+class _Excursion(PowerScreen):
     """The editor waits behind it, and every way out leads through the editor."""
 
     keys_over_menus = frozenset({"play_test"})
@@ -54,7 +54,7 @@ class _Trial(PowerScreen):
             button(pen, box, BACK, self.go_back, theme.TEAL, icon="pencil", tip=tip)
 
 
-class PlayTest(_Trial, GameScreen):
+class PlayTest(_Excursion, GameScreen):
     def __init__(self, editor: EditorScreen) -> None:
         super().__init__(editor.window, LiveGame(Save(start(editor.bench.level))))
         self.wait_behind(editor)
@@ -65,7 +65,7 @@ class PlayTest(_Trial, GameScreen):
         self.window.show_screen(PlayTest(self.editor))
 
 
-class BotsRun(_Trial, ReplayScreen):
+class BotsRun(_Excursion, ReplayScreen):
     def __init__(self, editor: EditorScreen, recording: Recording) -> None:
         super().__init__(editor.window, recording)
         self.wait_behind(editor)
@@ -74,7 +74,7 @@ class BotsRun(_Trial, ReplayScreen):
 
 class _NoAutosaves(Saving):
     def tend(self, seconds: float) -> None:
-        """A trial would push the player's real game off the Continue button."""
+        """A play-test would push the player's real game off the Continue button."""
 
 
 class _Dialogs(GameDialogs):

@@ -1,0 +1,98 @@
+"""Can it be won? The bot plays the draft in a process of its own, while the designer goes on working."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from mmv_arcade.bots import power as bot
+from mmv_arcade.challenge.records import PERCENT_OF_PAR
+from mmv_arcade.challenge.splits import game_time
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.files.drafts.edits import LevelText
+from mmv_arcade.files.recordings import pack_replay
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.session import Session
+from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.editor.bars import Note
+from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.thinking import Progress, Thought
+
+
+class Run(NamedTuple):
+    won_at: int | None
+    replay: bytes
+
+
+class BotTrial:
+    def __init__(self, bench: Workbench, watch: Callable[[bytes], None]) -> None:
+        self._bench, self._watch = bench, watch
+        self._thought: Thought[Run] | None = None
+        self._asked_about: object = None
+
+    def ask(self) -> None:
+        self.stop()
+        self._thought, self._asked_about = Thought(_best_run, start(self._bench.level)), self._draft
+
+    def stop(self) -> None:
+        if self._thought:
+            self._thought.drop()
+        self._thought = None
+
+    def stop_if_playing(self) -> None:
+        if self._thought and not self._thought.is_done():
+            self.stop()
+
+    def notes(self) -> list[Note]:
+        """Its answer lapses when the level changes."""
+        if self._asked_about != self._draft:
+            self.stop()
+        if not (thought := self._thought):
+            return []
+        if not thought.is_done():
+            return [
+                Note(f"The bot is playing it: {thought.share:.0%}", "robot", theme.PURPLE, "Stop", self.stop)
+            ]
+        if not (run := thought.result):
+            return [Note("The bot could not play this level.", "robot", theme.SLATE, "Close", self.stop)]
+        watch = partial(self._watch, run.replay)
+        if run.won_at is None:
+            hope = (
+                "It knows only plants and cities."
+                if self._bench.level.rules.script
+                else "A person still might."
+            )
+            return [Note(f"The bot found no win. {hope}", "robot", theme.SLATE, "Watch", watch)]
+        said = f"Yes: the bot won in {words.days(run.won_at)}. Par is {game_time(run.won_at)}."
+        return [Note(said, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
+
+    @property
+    def _draft(self) -> object:
+        return self._bench.draft.text, self._bench.level.script_files
+
+    def _offer_medals(self, par: int) -> list[Note]:
+        days = {
+            medal.lower(): math.ceil(par * percent / TICKS_PER_DAY / 10) / 10
+            for medal, percent in PERCENT_OF_PAR.items()
+        }
+
+        def with_medals(text: LevelText) -> LevelText:
+            for medal, most in days.items():
+                text = text.with_key(("medals", medal), most)
+            return text
+
+        def adopt() -> None:
+            self._bench.edit("the medals", with_medals)
+            self._asked_about = self._draft  # they change nothing of the play
+
+        said = f"Medals from par: {', '.join(f'{medal} {most:g}' for medal, most in days.items())} days."
+        return (
+            []
+            if self._bench.text.get("medals") == days
+            else [Note(said, "medal", theme.TEAL, "Set them", adopt)]
+        )
+
+
+def _best_run(session: Session, progress: Progress) -> Run:
+    solution = bot.solve(session, progress)
+    return Run(solution.won_at, pack_replay(solution.session))
