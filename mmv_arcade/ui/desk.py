@@ -139,7 +139,7 @@ class Desk:
 
     def jump_to(self, tile: Tile) -> None:
         self.select(tile)
-        self.steering.go_to(tile)
+        self.steering.bring_into_sight(tile)
 
     def pick_up(self, ware: Ware | None) -> None:
         self.put_away()

@@ -8,7 +8,7 @@ from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.scene.camera import HALF_WIDTH, Camera, above
 
 ZOOM_STEP = 1.2
-CLEAR_OF_PANELS = 110  # points from the edge of the screen
+SIDE_PANELS, BARS = 350, 170  # points from the edges of the screen
 GLIDE = 12  # how fast the way left shrinks, a second
 
 
@@ -46,8 +46,10 @@ class Steering:
         self._destination = above(tile)
 
     def bring_into_sight(self, tile: Tile) -> None:
-        camera = self._camera
-        if not camera.screen.inset(CLEAR_OF_PANELS).holds(camera.to_screen(above(tile))):
+        """The map keeps still if the tile is clear of the panels already."""
+        screen = self._camera.screen
+        clear = Box(SIDE_PANELS, BARS, screen.w - 2 * SIDE_PANELS, screen.h - 2 * BARS)
+        if not clear.holds(self._camera.to_screen(above(tile))):
             self.go_to(tile)
 
     def uncover(self, tile: Tile, cover: Box) -> None:

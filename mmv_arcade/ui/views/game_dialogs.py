@@ -32,7 +32,7 @@ class GameDialogs:
     def briefing(self) -> Dialog:
         level = self._game.level
         text = (
-            f"{' '.join(level.description.split())}\n{words.goal(level)} {telling.medal_times(level.medals)}"
+            f"{' '.join(level.description.split())}\n{words.goal(level)}\n{telling.medal_times(level.medals)}"
         )
         return Dialog("flag", theme.PURPLE, level.name, text, [Choice("Start", self._close, theme.GREEN)])
 

@@ -59,7 +59,7 @@ class Dialog(NamedTuple):
 
     def draw(self, pen: Pen) -> None:
         width, middle = 420, pen.screen.centre[0]
-        parts = [part for part in self.text.split("\n") if part][:2]
+        parts = [part for part in self.text.split("\n") if part][:3]
         lines = sum(len(pen.wrap(part, width - 48, 15, most=8)) for part in parts)
         height = 158 + lines * round(15 * LEADING) + 8 * len(parts) + 52 * len(_rows(self.choices))
         with pen.panel(middle - width / 2, (pen.screen.h - height) / 2, width, height, pad=24) as column:

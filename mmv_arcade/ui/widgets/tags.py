@@ -33,16 +33,19 @@ class Tags:
 
     def __init__(self, pen: Pen, valley: Valley) -> None:
         self._pen, self._valley, self._camera = pen, valley, valley.camera
+        self.ghost: Tile | None = None  # where a building is about to stand
         self._taken: list[Box] = []
         self._said: list[tuple[str, Point]] = []
         self.targets: list[tuple[Box, Tile]] = []  # a click on a tag is a click on its building
 
     def add(self, tile: Tile, text: str, sign: Sign) -> None:
         figure = self._valley.figures.get(tile)
-        x, y = self._camera.to_screen(figure.top if figure else above(tile, 0.9))
+        x, y = self._camera.to_screen(
+            figure.top if figure else above(tile, 0.9 if tile == self.ghost else 0.1)
+        )
         if not self._pen.screen.holds((x, y)) or len(self.targets) >= MOST_SIGNS:
             return
-        if lifted := self._room_for(text, x, y):
+        if lifted := text and self._room_for(text, x, y):
             box = tag(self._pen, (x, lifted), text, sign.tint, sign.icon)
             self._taken.append(box)
             self._said.append((text, (x, y)))
@@ -83,6 +86,8 @@ class Tags:
 def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
     valley, found = desk.valley, desk.preview()
     tags, told = Tags(pen, valley), set()
+    pointed_at = valley.camera.tile_under(pen.pointer) if pen.pointer else None
+    tags.ghost = desk.considered.at if desk.considered else None
     if isinstance(found, Preview):
         told = {*found.darkened, *found.lit}
         for tile in (*found.darkened, *found.lit):
@@ -94,8 +99,8 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
     if desk.guided_to:
         tags.add(desk.guided_to, "Here", facts.HINT)
         told.add(desk.guided_to)
-    for tile in sorted(desk.game.world.the(Plots).promised):
-        tags.add(tile, "City to come", facts.SITE)
+    for tile in sorted(desk.game.world.the(Plots).promised):  # words would hide the plant that is to feed it
+        tags.add(tile, "City to come" if tile == pointed_at else "", facts.SITE)
     if desk.advice and desk.advice.tile:
         tags.add(desk.advice.tile, "Hint: here", facts.HINT)
     figures = [figure for figure in valley.figures.values() if figure.at not in told]
@@ -107,7 +112,7 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
         for figure in figures:
             if figure.state in ALARMS:
                 tags.add(figure.at, *ALARMS[figure.state])
-    desk.tags = tags.targets
+    desk.tags = [(box, tile) for box, tile in tags.targets if tile in valley.figures]
     lines = [line for line in valley.lines if not valley.town or desk.selected in line.link[:2]]
     tags.losses(sorted(lines, key=lambda line: desk.selected not in (line.link.plant, line.link.city)))
     for figure in (figure for figure in figures if figure.tier > BAKED_TIERS):
