@@ -8,7 +8,7 @@ from mmv_arcade.glassbox.bins import AmountOverflow
 
 MOST_WORK = 2 * 10**9  # in one tick, with the backlog from those before
 STEADY_WORK = 2 * 10**8  # what each tick takes off the backlog
-MOST_SEARCHED = 20_000_000  # network cells in one tick, which cost nothing where the searches were kept
+MOST_SEARCHED = 12_000_000  # network cells in one tick, which cost nothing where the searches were kept
 
 IN_COLUMN = 4  # the work of one line of a rule, for one tile or unit among many
 BY_HAND = 2000  # that of a step in Python, or a call of numpy's

@@ -81,26 +81,32 @@ class Network:
         return search.path_to(index), index
 
     @cached_property
-    def _onward(self) -> dict[int, list[int]]:
-        cells = np.flatnonzero(self.laid)
-        ways = zip(cells.tolist(), self.doors(cells).tolist(), strict=True)
-        return {cell: [door for door in doors if door >= 0] for cell, doors in ways}
+    def _bordered(self) -> bytes:
+        """With a border of unlaid tiles, which spares a search every check of the bounds."""
+        return np.pad(self.laid.reshape(self.grid.height, self.grid.width), 1).tobytes()
 
     def _search(self, doors: Doors, most: int) -> Search:
-        onward, cells, came_from, seen = self._onward, list(doors), [-1] * len(doors), set(doors)
-        for index, cell in enumerate(cells):
-            if len(cells) >= most:
+        width, stride = self.grid.width, self.grid.width + 2
+        places, came_from = [door + door // width * 2 + stride + 1 for door in doors], [-1] * len(doors)
+        unseen = bytearray(self._bordered)
+        for place in places:
+            unseen[place] = False
+        for index, place in enumerate(places):
+            if len(places) >= most:
                 break
-            for following in onward[cell]:
-                if following not in seen:
-                    seen.add(following)
-                    cells.append(following)
+            for following in (place - stride, place - 1, place + 1, place + stride):
+                if unseen[following]:
+                    unseen[following] = False
+                    places.append(following)
                     came_from.append(index)
-        self._kept += len(cells) - (len(self._searches[doors].cells) if doors in self._searches else 0)
-        if self._kept > MOST_KEPT:
-            self._searches, self._kept = {}, len(cells)
-        search = Search(
-            np.array(cells, dtype=np.int32), np.array(came_from, dtype=np.int32), len(cells) < most
+        y, x = np.divmod(np.array(places, dtype=np.int32) - stride - 1, stride)
+        return self._keep(
+            doors, Search(y * width + x, np.array(came_from, dtype=np.int32), len(places) < most)
         )
+
+    def _keep(self, doors: Doors, search: Search) -> Search:
+        self._kept += len(search.cells) - (len(self._searches[doors].cells) if doors in self._searches else 0)
+        if self._kept > MOST_KEPT:
+            self._searches, self._kept = {}, len(search.cells)
         self._searches[doors] = search
         return search

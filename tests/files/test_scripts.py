@@ -137,16 +137,11 @@ def test_a_slip_is_blamed_once_in_its_place(old, new, cause):
 
 
 def test_any_keyword_or_use_of_a_name_that_is_misspelt_is_blamed_once_with_the_right_spelling():
-    free = r'".*"|#.*|(?<=look )workshop|sawdust|(?:unit|bin|sink|zone|network|[rR]ule) \w+|(?m:^(?:global|map|agent) \w+)'
-    names = [
-        range(
-            found.end() - len(found[0].split()[-1]) if found[0][0].isalpha() else found.start(), found.end()
-        )
-        for found in re.finditer(free, GOOD)
-    ]
-    words = [
-        word for word in re.finditer(r"-?[a-zA-Z]+", GOOD) if not any(word.start() in name for name in names)
-    ]
+    declaring = r"^(?:unit|global|map|zone|network|agent|\w*[rR]ule) |bin |sink |effect |look (?=workshop)"
+    # Where any spelling would do: a name as it is declared, a sentence or a comment.
+    free = re.finditer(rf'(?:{declaring})(\w+)|(".*"|#.*)', GOOD, re.MULTILINE)
+    offsets = {offset for found in free for offset in range(*found.span(found.lastindex))}
+    words = [word for word in re.finditer(r"-?[a-zA-Z]+", GOOD) if word.start() not in offsets]
     assert len(words) > 90
     for word in words:
         mistakes = mistakes_in(f"{GOOD[: word.end()]}x{GOOD[word.end() :]}")

@@ -36,8 +36,10 @@ def random_town(seed, ticks, only_carrying=False):
     """With `only_carrying`, no rule makes or uses up anything."""
     luck = random.Random(seed)
     rules = [
-        _carrying(luck, f"r{n}") if only_carrying else _rule(luck, f"r{n}") for n in range(luck.randint(4, 8))
+        _carrying(luck, f"r{n}") if only_carrying else _rule(luck, f"r{n}") for n in range(luck.randint(3, 7))
     ]
+    if not only_carrying:
+        rules += luck.choice((_rationed, _relaying, _settling))(luck)
     design = _design(luck, rules)
     rows = ["".join(luck.choices(".:T~", (30, 3, 1, 1), k=WIDTH)) for _ in range(HEIGHT)]
     tables = RULES.format(tank_days=luck.choice((0, 2, 2))), f"[start]\nmoney = {luck.choice((0, 9, 60))}"
@@ -74,7 +76,7 @@ def _design(luck, rules):
         )
         for name in MAPS
     }
-    shared = {name: Store(luck.choice((None, 30, 60)), luck.randint(0, 30)) for name in GLOBALS}
+    shared = {name: Store(luck.choice((None, 30, 60)), luck.randint(10, 20)) for name in GLOBALS}
     zones = {name: listed("zoneRule") for name in ZONES}
     return Design(shared, maps, NETWORKS, PACES, kinds, zones, {rule.name: rule for rule in rules})
 
@@ -121,6 +123,35 @@ def _carrying(luck, name):
     rule.trip = Trip(good, load, luck.sample(DESTINATIONS, luck.randint(1, 2)), *way)
     rule.lines = [("local", good, "in", load)]
     return rule
+
+
+def _rationed(luck):
+    """Rules whose condition on a global gives out part way through their units."""
+    taking, giving = (
+        luck.choice((_carrying(luck, name), _blank(luck, name, "unitRule"))) for name in ("take", "give")
+    )
+    for rule, verb, tests in ((taking, "in", ("greater", "atLeast")), (giving, "out", ("less", "atMost"))):
+        rule.lines += [
+            ("global", "grants", verb, luck.randint(1, 2)),
+            ("global", "grants", luck.choice(tests), 15),
+        ]
+    return [taking, giving]
+
+
+def _relaying(luck):
+    """Senders that fill the very bin that others book, or need room for several loads at once."""
+    filling, batching = _carrying(luck, "fill"), _carrying(luck, "batch")
+    filling.lines = [("local", filling.trip.resource, "out", luck.randint(1, 2))]
+    batching.lines = [("local", batching.trip.resource, "in", 1)]
+    batching.least, batching.most = luck.randint(2, 6), 6
+    return [filling, batching]
+
+
+def _settling(luck):
+    """Two that build, so that one may be chained to a tile which the other has just taken."""
+    return [
+        Rule(name, "zoneRule", rate=7, sample=1, creates=luck.choice(UNITS)) for name in ("settle", "crowd")
+    ]
 
 
 def _orders(luck, ticks):

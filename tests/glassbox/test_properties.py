@@ -1,6 +1,7 @@
 """What holds for any script, level and orders."""
 
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,7 +11,9 @@ from mmv_arcade.glassbox import networks
 from mmv_arcade.glassbox.agents import NOWHERE, Fleet
 from mmv_arcade.glassbox.applying import apply
 from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.cells import Cells
 from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.networks import Network
 from mmv_arcade.glassbox.obstacles import obstacle
 from mmv_arcade.glassbox.reading import Globals, Reader, Targets
 from mmv_arcade.glassbox.roster import Roster
@@ -63,6 +66,17 @@ def test_the_fast_engine_equals_the_plain_one_and_no_bin_leaves_its_bounds():
     happened = sum((play_twins(seed, 32) for seed in range(80)), Counter())
     for turn in ("arrived", "recalled", "second choice", "found another", "went home", "waited"):
         assert happened[turn] > 10
+
+
+def test_kept_searches_give_the_same_ways_as_fresh_ones_however_the_network_changes():
+    luck, grid = np.random.default_rng(1), Cells(6, 5)
+    network = Network(grid, luck.random(grid.size) < 0.7)
+    for cell in luck.integers(grid.size, size=300):
+        network = network.relaid(network.laid ^ (np.arange(grid.size) == cell))
+        for door in np.flatnonzero(network.laid)[:3].tolist():
+            wanted = partial(np.equal, np.flatnonzero(network.regions == network.regions[door])[-1])
+            kept, fresh = (one.path((door,), wanted) for one in (network, Network(grid, network.laid)))
+            assert (kept[0].tolist(), kept[1]) == (fresh[0].tolist(), fresh[1])
 
 
 def carried_and_held(world, but=None):
