@@ -1,0 +1,42 @@
+"""Make the Living Valley's replays, its sandbox and its big town again.
+
+python -m tools.valley
+"""
+
+from itertools import islice
+
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.files.levels import load_level
+from mmv_arcade.files.paths import LEVELS
+from mmv_arcade.files.recordings import Save, pack_replay, pack_save
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.session import Session
+from mmv_arcade.power.goal import Outcome
+from tools.valley import big_town, sandbox
+from tools.valley.mayor import govern
+from tools.valley.plans import PLANS
+
+FOLDER = LEVELS / "valley"
+MOST_DAYS = 50  # ten minutes
+
+
+def won(level_id: str) -> Session:
+    (path,) = FOLDER.glob(f"*-{level_id}.toml")
+    for session in islice(govern(start(load_level(path)), PLANS[level_id]), MOST_DAYS * TICKS_PER_DAY):
+        if session.world.the(Outcome).won_at is not None:
+            return session
+    raise SystemExit(f"the plan for {level_id} does not win it in {MOST_DAYS} days")
+
+
+def main() -> None:
+    for level_id in PLANS:
+        session = won(level_id)
+        (FOLDER / f"{level_id}.replay").write_bytes(pack_replay(session))
+        print(f"{level_id}: won after {session.tick / TICKS_PER_DAY:.1f} days")
+    (FOLDER / "4-sandbox.toml").write_bytes(sandbox.level_text().encode())
+    size = (FOLDER / "big-town.save").write_bytes(pack_save(Save(big_town.grown()), "Big Town"))
+    print(f"big-town.save: {size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()
