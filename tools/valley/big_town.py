@@ -74,8 +74,7 @@ def level_text() -> str:
     kinds[homes & shore & ((X + Y) % 2 == 0)] = "Pump"
     for x, y in WORKS:
         kinds[y + 1, x + 1] = "coal"
-    kinds[(terrain == ":") & (X % 6 < 5) & (Y % 4 < 2) & (abs(X - Y) < 16)] = "solar"
-    kinds[(terrain == ".") & ~town & (X % 4 == 0) & (Y % 4 == 0) & (downhill > 150)] = "wind"
+    kinds[homes & (X % 6 == 1 + 3 * (Y // 6 % 2)) & (Y % 6 == 4) & (kinds == "Home")] = "solar"
 
     return "\n".join(
         [

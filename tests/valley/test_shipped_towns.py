@@ -1,0 +1,78 @@
+"""When the scripts or the levels change, `python -m tools.valley` makes the replays and the save again."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+import mmv_arcade
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.levels import load_level
+from mmv_arcade.files.paths import RESOURCES
+from mmv_arcade.files.recordings import read_replay, read_save
+from mmv_arcade.files.shipped import find_level
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.recording import verify
+from tests.valley.towns import live
+from tools.benchmark_town import SAVE, moving
+from tools.valley import sandbox
+from tools.valley.plans import PLANS
+
+
+def level(name):
+    return load_level(find_level(name))
+
+
+def rules_of(setup):
+    return setup.ruleset_text, setup.rules.script.texts
+
+
+@pytest.mark.parametrize("name", PLANS)
+def test_each_replay_wins_todays_level_within_ten_minutes(name):
+    today = level(name)
+    recording = read_replay(Archive(str(find_level(name).with_name(f"{name}.replay")))).recording
+    # With these the same, one playing both verifies the replay and tries its orders on today's files.
+    assert (recording.setup.text, *rules_of(recording.setup)) == (today.text, *rules_of(today))
+    assert 0 < verify(recording._replace(setup=today)).report()["won_at"] <= 50 * TICKS_PER_DAY
+
+
+@pytest.mark.parametrize("name", PLANS)
+def test_doing_nothing_leads_nowhere(name):
+    session = start(level(name))
+    early, later = live(session, 1), live(session, 5)
+    assert later["won_at"] is None
+    assert later["globals"]["Population"] <= early["globals"]["Population"] / 2
+
+
+def test_the_sandbox_is_large_and_has_fuel_and_no_goal():
+    wide = level("sandbox")
+    assert wide.text == sandbox.level_text()
+    assert (wide.ground.width, wide.ground.height, wide.goal) == (128, 128, None)
+    maps = start(wide).report()["maps"]
+    assert maps["Coal"]
+    assert maps["Gas"]
+
+
+def test_the_big_town_has_over_10000_agents_moving_all_day():
+    session = read_save(Archive(str(SAVE))).session
+    assert rules_of(session.setup) == rules_of(level("sandbox"))
+    for _ in range(TICKS_PER_DAY):
+        session.step()
+        assert moving(session) > 10_000
+
+
+def test_the_scripts_pass_rules_check_together(cli):
+    assert cli("rules", "check", *sorted((RESOURCES / "rules").glob("*.rules"))).exit_code == 0
+
+
+def test_no_python_names_a_kind_of_the_scripts():
+    """As the scripts spell it, or as the engine does. The words of the interface and the looks are its own."""
+    script = level("sandbox").rules.script
+    kinds = {*script.units, *script.zones, *script.networks, *script.agents}
+    package, found = Path(mmv_arcade.__file__).parent, set()
+    for path in package.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value.lower() in kinds:
+                found.add((path.relative_to(package).as_posix(), node.value))
+    assert found == set()
