@@ -19,6 +19,14 @@ from tools.benchmark_town import SAVE, moving
 from tools.valley import sandbox
 from tools.valley.plans import PLANS
 
+# Words that the game has for things of its own, though a kind shares them.
+NAMESAKES = {
+    *("Shop", "shop"),  # where the player buys things
+    "home",  # an icon, and where an agent set out from
+    "water",  # a terrain
+    *("road", "pipe", "car", "van", "lorry", "engine"),  # looks, which any script may use
+}
+
 
 def level(name):
     return load_level(find_level(name))
@@ -67,12 +75,10 @@ def test_the_scripts_pass_rules_check_together(cli):
 
 
 def test_no_python_names_a_kind_of_the_scripts():
-    """As the scripts spell it, or as the engine does. The words of the interface and the looks are its own."""
     script = level("sandbox").rules.script
     kinds = {*script.units, *script.zones, *script.networks, *script.agents}
-    package, found = Path(mmv_arcade.__file__).parent, set()
-    for path in package.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str) and node.value.lower() in kinds:
-                found.add((path.relative_to(package).as_posix(), node.value))
-    assert found == set()
+    names = (kinds | {script.spelt(kind) for kind in kinds}) - NAMESAKES
+    assert {"Home", "factory", "Road", "housing"} <= names
+    for path in Path(mmv_arcade.__file__).parent.rglob("*.py"):
+        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        assert not names & {node.value for node in nodes if isinstance(node, ast.Constant)}, path

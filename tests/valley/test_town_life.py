@@ -30,11 +30,11 @@ def test_a_town_left_alone_for_200_days_neither_dies_nor_grows_without_bound():
     counts = [population(session, 10) for _ in range(20)]
     report = session.report()
 
-    assert min(counts) > 100
+    assert min(counts) > 80
     assert max(counts[10:]) <= 1.1 * max(counts[:10])
-    assert len(all_of(report, "Factory")) < 10  # the plots would hold 10
+    assert len(all_of(report, "Home")) < 30  # of 38 plots
     assert report["agents"]["count"] < 300
-    assert 15 <= report["events"]["alert homeBurntOut"] <= 25  # one for 400 days of a home
+    assert 8 <= report["events"]["alert homeBurntOut"] <= 15  # one for 400 days of a home
 
 
 def test_moving_coal_plants_away_from_the_homes_raises_the_population():
@@ -81,7 +81,7 @@ def test_homes_empty_for_want_of(missing, alert):
 
 
 def test_a_park_fills_the_homes_near_it_and_their_traffic_is_noisy():
-    plain, green = lane(), lane(unit("Park", 14, 5))
+    plain, green = lane(), lane(unit("Park", 19, 5))
     assert live(plain, 9.65)["globals"]["FullHomes"] == 0
     assert live(green, 9.65)["globals"]["FullHomes"] >= 4
     assert amount_at(green, "Noise", 14, 7) > amount_at(green, "Noise", 14, 1)

@@ -6,11 +6,12 @@ from tools.valley.mayor import Plan, Wait, build, fuelled, pipe, road, street, z
 
 WILLOW_BEND = Plan(
     works=[
-        # What the description says to do.
+        # The first street. Side roads go in before the zones, or buildings would block them.
         *pipe((9, 11), (21, 11)),
         *build("pump", (21, 12)),
         *fuelled("coal", (11, 4)),
         *road((15, 11), (15, 14)),
+        *road((3, 8), (3, 16)),
         *street((20, 8), (20, 11)),
         *zone("housing", (10, 10), (20, 12)),
         *zone("industry", (1, 10), (5, 12)),
@@ -28,7 +29,6 @@ WILLOW_BEND = Plan(
         *street((9, 17), (16, 17)),
         *zone("housing", (9, 16), (17, 18)),
         *build("shop", (9, 16)),
-        *road((3, 8), (3, 16)),
         *zone("industry", (2, 8), (4, 16)),
         # Fuller homes.
         *build("park", (17, 12), (12, 16), (12, 10), (17, 15), (11, 13)),

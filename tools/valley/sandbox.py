@@ -10,7 +10,8 @@ format = 1
 name = "Wide Valley"
 description = """
 A whole valley, from the mountains to the sea, and no goal but your own. Coal lies under the sand at \\
-the foot of the rocks, and gas under the dunes of the plain."""
+the foot of the rocks, and gas under the dunes of the plain. Cities give clean jobs, and unlock \\
+larger plants."""
 seed = 5
 ruleset = "valley"
 
