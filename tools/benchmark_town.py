@@ -35,7 +35,11 @@ def measure(session: Session, name: str, days: int) -> None:
         costs.append((time.process_time() - started) * 1000)
         agents.append(moving(session))
     print(f"{name}: at least {min(agents):,} agents moving, and {np.mean(agents):,.0f} on average")
-    for figure, ms in ("mean", np.mean(costs)), ("99th percentile", np.percentile(costs, 99)), ("worst", max(costs)):
+    for figure, ms in (
+        ("mean", np.mean(costs)),
+        ("99th percentile", np.percentile(costs, 99)),
+        ("worst", max(costs)),
+    ):
         print(f"  {figure:<16}{ms:6.1f} ms{ms / ALLOWED_MS:6.0%}")
 
 

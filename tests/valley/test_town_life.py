@@ -26,7 +26,9 @@ def population(session, days):
 
 def test_a_town_left_alone_for_200_days_neither_dies_nor_grows_without_bound():
     """It has more plots than its one plant can light, and no fire station."""
-    session = lane(street((23, 4), (23, 7)), street((16, 4), (23, 4)), paint((17, 3), (22, 5), zone="Housing"))
+    session = lane(
+        street((23, 4), (23, 7)), street((16, 4), (23, 4)), paint((17, 3), (22, 5), zone="Housing")
+    )
     counts = [population(session, 10) for _ in range(20)]
     report = session.report()
 
