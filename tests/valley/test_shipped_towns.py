@@ -23,7 +23,7 @@ from tools.valley.plans import PLANS
 NAMESAKES = {
     *("Shop", "shop"),  # where the player buys things
     "home",  # an icon, and where an agent set out from
-    "water",  # a terrain
+    *("Water", "water"),  # a terrain
     *("road", "pipe", "car", "van", "lorry", "engine"),  # looks, which any script may use
 }
 
