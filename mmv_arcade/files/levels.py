@@ -59,6 +59,7 @@ def salvage_level(
     # Where a script could not be read at all, it may well declare the names that the level uses.
     unread = len(scripts) < len(ruleset.scripts) + len(entries.scripts)
     unread |= any(mistake.key[:1] in {("ruleset",), ("scripts",), ("script",)} for mistake in file.mistakes)
+    unread |= bool(slips and not script)
     with file.holding_back() if unread else nullcontext():
         buildings |= level_scripts.units(file, entries, script)
         goal = _goal(file, entries.goal, script) if entries.goal else None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from mmv_arcade.glassbox.script import Script
 MOST_AGENTS = 200_000
 MOST_STEPS = 10_000_000  # that all agents together still have to go
 NOWHERE = 0  # the sink of an agent that waits
+ARRIVED = 2**63 - 1  # the due tick of one that is gone
 
 AGENT = np.dtype(
     [
@@ -30,8 +32,16 @@ AGENT = np.dtype(
 )
 
 
+@dataclass
+class _Digest:
+    """What every tick asks of the records, in a form that is quick to read."""
+
+    due: Ints
+    steps: int  # in all their paths, whole
+
+
 class Fleet:
-    """`agents` is in order of serial, and is replaced whole when any come or go."""
+    """Those that have arrived are only struck out, so that a tick does not copy all the rest."""
 
     def __init__(self, script: Script) -> None:
         self._script = script
@@ -40,7 +50,9 @@ class Fleet:
         self.paces = np.array(
             [script.agents[errand.agent].ticks_per_tile for errand in errands], dtype=np.int64
         )
-        self.agents: NDArray[Any] = np.zeros(0, dtype=AGENT)
+        self._records: NDArray[Any] = np.zeros(0, dtype=AGENT)  # with room to spare at the end
+        self._written = self.count = 0
+        self._digest: _Digest | None = None
         self.sent = 0
         self._steps, self._used = np.zeros(256, dtype=np.int32), 0
 
@@ -49,6 +61,30 @@ class Fleet:
         twin.agents, twin.sent = self.agents.copy(), self.sent
         twin._steps, twin._used = self._steps[: self._used].copy(), self._used
         return twin
+
+    @property
+    def agents(self) -> NDArray[Any]:
+        """All of them, in order of serial, to read or to change."""
+        self._digest = None
+        if self.count < self._written:
+            records = self._records[: self._written]
+            self.agents = records.compress(records["due"] != ARRIVED)
+        return self._records[: self.count]
+
+    @agents.setter
+    def agents(self, agents: NDArray[Any]) -> None:
+        self._records, self._digest = agents, None
+        self._written = self.count = len(agents)
+
+    def take_arrivals(self, tick: int) -> tuple[NDArray[Any], bool]:
+        """Also returns whether any that wait are due to look again."""
+        digest = self._digested()
+        due = np.flatnonzero(digest.due[: self._written] <= tick)
+        arriving = due[self._records["sink"][due] != NOWHERE]
+        arrivals = self._records.take(arriving)
+        self._records["due"][arriving] = digest.due[arriving] = ARRIVED
+        self.count, digest.steps = self.count - len(arriving), digest.steps - int(arrivals["length"].sum())
+        return arrivals, len(arriving) < len(due)
 
     def send(self, errand: int, tick: int, trips: Sequence[tuple[int, int, Route, int]]) -> None:
         """Each trip is a home, a sink, a path, and how many agents take it."""
@@ -60,10 +96,8 @@ class Fleet:
         fresh["path"] = self.keep(np.concatenate(paths)) + np.cumsum(lengths) - lengths
         fresh = fresh.repeat(counts)
         fresh["serial"] = np.arange(self.sent, self.sent + len(fresh))
-        self.agents, self.sent = _joined(self.agents, fresh), self.sent + len(fresh)
-
-    def drop(self, gone: NDArray[np.bool_]) -> None:
-        self.agents = self.agents.compress(~gone)
+        self._append(fresh)
+        self.sent += len(fresh)
 
     def keep(self, cells: Sequence[int] | NDArray[Any]) -> int:
         """Store steps, and return where they begin."""
@@ -72,10 +106,6 @@ class Fleet:
         self._steps[self._used : self._used + len(cells)] = cells
         self._used += len(cells)
         return self._used - len(cells)
-
-    def progress(self, agents: NDArray[Any], tick: float) -> Any:
-        """How many tiles along its path each is."""
-        return np.minimum((tick - agents["left"]) / self.paces[agents["errand"]], agents["length"] - 1)
 
     def step_of(self, agents: NDArray[Any], tick: int) -> Ints:
         steps: Ints = np.minimum(
@@ -87,6 +117,11 @@ class Fleet:
         """Only those ahead count, since a save keeps no others."""
         return MOST_STEPS - int((self.agents["length"] - self.step_of(self.agents, tick)).sum())
 
+    @property
+    def steps_surely_spare(self) -> int:
+        """No more than `steps_to_spare`, and far quicker to find."""
+        return MOST_STEPS - self._digested().steps
+
     def cell_at(self, agents: NDArray[Any], steps: Any) -> Ints:
         places: Ints = agents["path"] + np.minimum(steps, agents["length"] - 1)
         return self._steps[places].astype(np.int64)
@@ -96,6 +131,21 @@ class Fleet:
         lengths = self.agents["length"] - first
         owners = np.repeat(np.arange(len(lengths)), lengths)
         return self._steps[_spans(self.agents["path"] + first, lengths)].astype(np.int64), owners
+
+    def _append(self, fresh: NDArray[Any]) -> None:
+        if self._written + len(fresh) > len(self._records):
+            self._records = _joined(self.agents, np.zeros(self.count // 2 + len(fresh), dtype=AGENT))
+        digest, places = self._digested(), slice(self._written, self._written + len(fresh))
+        self._records[places], digest.due[places] = fresh, fresh["due"]
+        digest.steps += int(fresh["length"].sum())
+        self._written, self.count = self._written + len(fresh), self.count + len(fresh)
+
+    def _digested(self) -> _Digest:
+        if self._digest is None:
+            self._digest = _Digest(
+                self._records["due"].copy(), int(self._records["length"][: self._written].sum())
+            )
+        return self._digest
 
     def _tidy(self, wanted: int) -> None:
         """Drop the paths that no agent is on, and make room."""

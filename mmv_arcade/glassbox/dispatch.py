@@ -19,14 +19,19 @@ class Dispatch:
         self._fleet, self._tick = reader.world.the(Fleet), reader.world.the(Clock).tick
         self.sinks = Sinks(reader.world, rule.errand, reader.meter)
         self._booked: list[tuple[int, Booking]] = []
-        self._agents_left = MOST_AGENTS - len(self._fleet.agents)
+        self._agents_left = MOST_AGENTS - self._fleet.count
+        self._steps = 0  # in the paths booked so far
         # A sender may be a sink too, and fill or drain with this rule the bin that the others are booking.
         own = rule.changes.get((Scope.LOCAL, rule.errand.resource))
         self._own_gain = own.net if own else 0
 
     @cached_property
-    def _steps_left(self) -> int:
-        self._reader.meter.charge(2 * IN_COLUMN * len(self._fleet.agents))
+    def _steps_surely_spare(self) -> int:
+        self._reader.meter.charge(2 * IN_COLUMN * self._fleet.count)  # as if the next were always needed too
+        return self._fleet.steps_surely_spare
+
+    @cached_property
+    def _steps_to_spare(self) -> int:
         return self._fleet.steps_to_spare(self._tick)
 
     def send(self, unit: int, most: int) -> int:
@@ -36,12 +41,15 @@ class Dispatch:
             most = min(most, max(int(sinks.room[unit]), 0) // self._own_gain)
         bookings = sinks.book(sinks.frontage.doors[unit], min(most, self._agents_left), unit)
         count, steps = sum(b.loads for b in bookings), sum(b.loads * len(b.path) for b in bookings)
-        if count < self._rule.least or (steps and steps > self._steps_left):
+        total = self._steps + steps
+        if count < self._rule.least or (
+            steps and total > self._steps_surely_spare and total > self._steps_to_spare
+        ):
             sinks.cancel(bookings)
             return 0
         sinks.use(unit, count * self._own_gain)
         self._booked += [(unit, booking) for booking in bookings]
-        self._agents_left, self._steps_left = self._agents_left - count, self._steps_left - steps
+        self._agents_left, self._steps = self._agents_left - count, total
         return count
 
     def set_out(self) -> None:

@@ -23,15 +23,12 @@ LOOKING_WORK, LOOKING_SEARCHED = 40_000_000, 500_000  # the most that they all d
 class MoveAgents(esper.Processor):
     def process(self, world: World) -> None:
         fleet, table, tick = world.the(Fleet), world.the(BinTable), world.the(Clock).tick
-        due = fleet.agents["due"] <= tick
-        if not due.any():
-            return
-        arriving = due & (fleet.agents["sink"] != NOWHERE)
-        rows, loads = reservations(world, fleet.agents.compress(arriving))
-        table.reserve(rows, -loads)
-        table.add(rows, loads)
-        fleet.drop(arriving)
-        if not arriving[due].all():
+        arrivals, some_wait = fleet.take_arrivals(tick)
+        if arrivals.size:
+            rows, loads = reservations(world, arrivals)
+            table.reserve(rows, -loads)
+            table.add(rows, loads)
+        if some_wait:
             _look_again(world)
 
 
