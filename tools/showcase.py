@@ -104,6 +104,14 @@ def big_town(player: Player) -> None:
     player.wait(1)
 
 
+def editor(player: Player) -> None:
+    """A new level, with a lake painted over one of its villages."""
+    player.window.show_title()
+    player.click("Editor", "New level", "Plants", "Wind", "Tier up", (13, 6), "Brush", "Size up", "Goal")
+    player.drag(player.where((4, 6)), player.where((6, 9)))
+    player.wait(3)
+
+
 def take(player: Player, name: str) -> None:
     player.window.dispatch_event("on_mouse_leave", 0, 0)
     player.look().save(DOCS / f"{name}.png", optimize=True)
@@ -120,7 +128,7 @@ def main() -> None:
     for name, hour in (("day", 10.3), ("night", 23.5)):
         wait_until(player, screen, hour)
         take(player, name)
-    for name, play in (("board", board_game), ("town", big_town)):
+    for name, play in (("board", board_game), ("town", big_town), ("editor", editor)):
         play(player)
         take(player, name)
 

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import arcade
+import numpy as np
 import pytest
 from arcade import key
 
@@ -20,6 +21,7 @@ from mmv_arcade.files.shipped import shipped_levels
 from mmv_arcade.files.starter import starter_text
 from mmv_arcade.files.watching import Watch
 from mmv_arcade.ui import launch
+from mmv_arcade.ui.scene.scenery import Scenery
 from tests.making import city, level_text
 from tests.ui.test_layout import check, tour
 
@@ -163,8 +165,19 @@ def test_a_file_with_mistakes_is_opened_and_mended(player, edit):
     assert player.sees("not valid TOML")
     tour(player, ["Line 12"])
     player.type("]")
-    tour(player, ["Apply", "Line 11", "Delete the line", "Apply", "Sand", (2, 1), "Save"])
+    tour(player, ["Apply", "Line 11", 'Make it "money"', "Sand", (2, 1), "Save"])
+    assert load_level(path).money == 5
     assert player.sees("No mistakes") and load_level(path).ground.at(Tile(2, 1)) is Terrain.SAND
+
+
+def test_the_picture_after_a_stroke_is_the_one_that_the_saved_file_gives(player, edit):
+    path = edit(level_text(" ".join(["." * 30 + "TT" + "." * 38] * 4)))
+    player.look()
+    player.click("Brush", "Rock", (32, 1), "Save")
+    kept = player.screen.valley.scene.scenery
+    fresh = Scenery(player.window.stage.sprites, load_level(path).ground, 0)
+    for chunk in (Tile(x, 0) for x in (0, 32, 64)):
+        assert np.array_equal(kept.rows(chunk, set()).bodies, fresh.rows(chunk, set()).bodies)
 
 
 def test_one_key_tries_the_draft_and_comes_back_and_no_way_out_loses_it(player, edit):

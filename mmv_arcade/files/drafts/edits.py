@@ -49,6 +49,11 @@ class LevelText:
     def get(self, *path: str | int) -> Any:
         return value_at(self._parsed, self._as_written(path))
 
+    def number(self, *path: str | int) -> int | None:
+        """None unless it is a whole number that a level may have."""
+        value = self.get(*path)
+        return value if type(value) is int and abs(value) <= limits.NUMBER else None
+
     def tile(self, *path: str | int) -> Tile | None:
         return _tile(self.get(*path))
 
@@ -189,7 +194,7 @@ class LevelText:
 
 def _tile(place: object) -> Tile | None:
     match place:
-        case [int(x), int(y)]:
+        case [int(x), int(y)] if max(abs(x), abs(y)) <= limits.NUMBER:
             return Tile(x, y)
     return None
 

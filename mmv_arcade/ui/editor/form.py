@@ -89,6 +89,7 @@ class Form:
     def _begin(self, name: str, text: str, keep: Callable[[str], object], longest: int) -> None:
         self.settle()
         field = self._field = TextField(text, max(longest, len(text)), self.settle)
+        field.takes_the_pointer = True
         self.focus, self._keep = name, lambda: field.text != text and keep(field.text.strip())
 
     def _turn(self, dial: Dial, typed: str) -> None:

@@ -1,5 +1,6 @@
 """The lines about a mistake, to be typed over. So a file can be mended here whatever is wrong with it."""
 
+import re
 from functools import partial
 
 from mmv_arcade.files import limits
@@ -13,6 +14,7 @@ from mmv_arcade.ui.paint.pen import Action, Pen
 from mmv_arcade.ui.widgets.controls import button
 from mmv_arcade.ui.widgets.text_field import TextField
 
+STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
 SHOWN = 7  # lines
 LONGEST_LINE = 2 * limits.MAP_SIDE
 
@@ -25,10 +27,12 @@ class Mending:
         self._field.place_caret((finding.column or 1) - 1)
 
     def draw(self, pen: Pen) -> None:
-        with pen.panel(pen.screen.w / 2 - 380, pen.screen.h / 2 - 240, 760, pad=24) as column:
+        with pen.panel(pen.screen.w / 2 - 380, pen.screen.h / 2 - 260, 760, pad=24) as column:
             pen.paragraph(column, findings.place(self._bench, self._finding), theme.TITLE)
             pen.paragraph(column, findings.sentence(self._finding), 15, theme.BAD, most=3)
-            column.y += 14
+            column.y += 10
+            if guess := self._guess():
+                button(pen, column.row(38, 10)._replace(w=280), guess[0], guess[1], theme.BLUE, icon="wrench")
             first = max(min(self._at - SHOWN // 2, len(self._lines) - SHOWN), 0)
             for index in range(first, min(first + SHOWN, len(self._lines))):
                 self._line(pen, column.row(34, 2), index)
@@ -38,6 +42,24 @@ class Mending:
             button(pen, delete, "Delete the line", self._delete_line, icon="bin")
             button(pen, leave, "Cancel", self.cancel)
             button(pen, keep, "Apply", self._apply, theme.GREEN, icon="check")
+
+    def _guess(self) -> tuple[str, Action] | None:
+        """A button's name and action, for a slip that one click can mend."""
+        line, start = self._lines[self._at], (self._finding.column or 1) - 1
+        if self._at + 1 != self._finding.line:
+            return None
+        if "curly quotes" in self._finding.cause and (straight := line.translate(STRAIGHT)) != line:
+            return "Straighten the quotes", partial(self._apply_line, straight)
+        if slip := re.search(r'"([^"]+)"; did you mean "([^"]+)"\?', self._finding.cause):
+            rest, found = re.subn(
+                re.escape(slip[1]), lambda _: slip[2], line[start:], count=1, flags=re.IGNORECASE
+            )
+            return (f'Make it "{slip[2]}"', partial(self._apply_line, line[:start] + rest)) if found else None
+        return None
+
+    def _apply_line(self, line: str) -> None:
+        self._lines[self._at] = line
+        self._apply()
 
     def _line(self, pen: Pen, row: Box, index: int) -> None:
         pen.text(str(index + 1), row.x + 44, row.centre[1], theme.SMALL, theme.FAINT, "right", 48)
@@ -55,6 +77,7 @@ class Mending:
         line = self._lines[self._at]
         changed = partial(self._lines.__setitem__, self._at)
         self._field = TextField(line, len(line) + LONGEST_LINE, self._apply, changed)
+        self._field.takes_the_pointer = True
         self._field.place_caret(len(line))
 
     def _add_line(self) -> None:

@@ -37,6 +37,7 @@ class Picture:
         if _alike(level.ground, was.ground) and _looks(level) == _looks(was):
             return
         self.valley = new = Valley(self._stage, level)
+        new.scene.scenery.inherit(old.scene.scenery)
         new.camera = new.scene.camera = old.camera
         new.camera.columns, new.camera.rows = level.ground.width, level.ground.height
         new.time, new.work_time, new.lively = old.time, old.work_time, old.lively

@@ -135,10 +135,8 @@ def _dial_row(form: Form, dial: Dial) -> Row:
 
 
 def _stock(bench: Workbench, label: str, path: KeyPath, usual: int, most: int) -> Dial:
-    held = bench.text.get(*path)
-    return Dial(
-        label, held if isinstance(held, int) else usual, partial(bench.set, "the stock", path), 0, most
-    )
+    held = bench.text.number(*path)
+    return Dial(label, usual if held is None else held, partial(bench.set, "the stock", path), 0, most)
 
 
 def _goal_dial(bench: Workbench, label: str, key: KeyPath, least: int) -> Dial:
@@ -148,9 +146,9 @@ def _goal_dial(bench: Workbench, label: str, key: KeyPath, least: int) -> Dial:
         emptied = isinstance(left := text.get("goal"), dict) and all(value == {} for value in left.values())
         return text.without(("goal",)) if emptied else text
 
-    now, turn_to = bench.text.get("goal", *key), partial(bench.set, "the goal", ("goal", *key))
+    now, turn_to = bench.text.number("goal", *key), partial(bench.set, "the goal", ("goal", *key))
     switch_off = partial(bench.edit, "the goal", switched_off)
-    return Dial(label, now if isinstance(now, int) else None, turn_to, least, switch_off=switch_off)
+    return Dial(label, now, turn_to, least, switch_off=switch_off)
 
 
 def _rulesets(bench: Workbench, pen: Pen, box: Box) -> None:

@@ -27,6 +27,17 @@ class Scenery:
         self._props: dict[Tile, dict[Tile, list[Prop]]] = {}
         self._rows: dict[Tile, tuple[Set[Tile], PropRows]] = {}
 
+    def inherit(self, old: "Scenery") -> None:
+        """Take over the chunks that an edit of the land has left as they were."""
+        if (old._seed, old._arid) != (self._seed, self._arid):
+            return
+        for chunk in old._props:
+            x, y = (
+                slice(max(side - 2, 0), side + CHUNK + 2) for side in chunk
+            )  # a tile looks two tiles about
+            if np.array_equal(old._ground.terrain[y, x], self._ground.terrain[y, x]):
+                self._props[chunk], self._rows[chunk] = old._props[chunk], old._rows[chunk]
+
     def chunks_in(self, sight: Box) -> tuple[Tile, ...]:
         """The top corners of the chunks that might show."""
         found = []

@@ -13,6 +13,8 @@ SIZE = 16
 
 
 class TextField:
+    takes_the_pointer = False  # a click places the caret, rather than select all
+
     def __init__(
         self, text: str, longest: int, enter: Action, changed: Callable[[str], object] | None = None
     ) -> None:
@@ -50,11 +52,11 @@ class TextField:
 
     def draw(self, pen: Pen, box: Box, name: str, focus: Action | None = None) -> None:
         """With `focus`, it does not have the keyboard, and a click calls that."""
-        pen.spot(box, name, focus or self.select_all)
         pen.box(box, theme.TRACK if focus else theme.BLUE, 10)
         pen.box(box.inset(2), WHITE, 8)
         x, y, room = box.x + 12, box.centre[1], box.w - 24
         if focus:
+            pen.spot(box, name, focus)
             pen.text(self.text, x, y, SIZE, within=room)
             return
         pen.page.typist = self
@@ -64,6 +66,13 @@ class TextField:
         while pen.measure(self.text[start:end], SIZE) > room:
             end -= max(1, (end - self._caret) // 8)
         caret = pen.measure(self.text[start : self._caret], SIZE)
+
+        def point_at_a_letter() -> None:
+            across = pen.pointer[0] - x if pen.pointer else 0
+            places = range(start, end + 1)
+            self.place_caret(min(places, key=lambda n: abs(pen.measure(self.text[start:n], SIZE) - across)))
+
+        pen.spot(box, name, point_at_a_letter if self.takes_the_pointer else self.select_all)
         if self._selected and self.text:
             pen.box(Box(x - 2, y - 12, caret + 4, 24), fade(theme.BLUE, 0.25), 4)
         else:

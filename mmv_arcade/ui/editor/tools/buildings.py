@@ -23,10 +23,10 @@ from mmv_arcade.ui.scene.rows import NOTHING, join
 
 def kind_and_tier(bench: Workbench, entry: KeyPath) -> tuple[BuildingKind | None, int]:
     """Of an entry that may have any mistakes."""
-    rules, tier = bench.level.rules, bench.text.get(*entry, "tier")
+    rules, tier = bench.level.rules, bench.text.number(*entry, "tier")
     kinds: dict[str, BuildingKind] = {CITY: rules.city, **rules.plants, **rules.script.units}
     name = CITY if entry[0] == CITY else fold(str(bench.text.get(*entry, "kind")))
-    return kinds.get(name), tier if isinstance(tier, int) and tier > 0 else 1
+    return kinds.get(name), max(tier or 1, 1)
 
 
 def phantom(

@@ -117,7 +117,9 @@ class Resize(Tool):
             ("bottom", "near left", -1, 1),
         ):
             x, y = room.centre
-            pair = Box.around(x + across * room.w * 0.34, y + down * room.h * 0.28, 80, 40).columns(2, 4)
+            pair = Box.around(
+                x + across * room.w * 0.34, y + room.h * (0.4 if down > 0 else -0.22), 80, 40
+            ).columns(2, 4)
             for box, (verb, icon, tiles) in zip(
                 pair, (("Trim", "minus", -1), ("Grow", "plus", 1)), strict=True
             ):
