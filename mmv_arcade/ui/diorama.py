@@ -21,6 +21,13 @@ class Diorama:
         self.work_time = 0.0  # stands still while the game does
         self._ctx, self._sprites, self._ground = stage.ctx, stage.sprites, ground
 
+    def carry_on_from(self, old: "Diorama") -> None:
+        """Take its place, under its camera and by its clock, so that an edit of the land makes no jump."""
+        self.camera = self.scene.camera = old.camera
+        self.camera.columns, self.camera.rows = self._ground.width, self._ground.height
+        self.time, self.work_time, self.lively = old.time, old.work_time, old.lively
+        self.scene.scenery.inherit(old.scene.scenery)
+
     def pass_time(self, seconds: float, running: bool) -> None:
         self.time += seconds
         if running and self.lively:

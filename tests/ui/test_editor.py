@@ -13,11 +13,12 @@ from arcade import key
 
 from mmv_arcade.cli.keeping import open_game
 from mmv_arcade.core.grid import Terrain, Tile
+from mmv_arcade.files.boards import load_board
 from mmv_arcade.files.drafts.draft import Draft
 from mmv_arcade.files.levels import load_level
 from mmv_arcade.files.own_levels import own_levels
 from mmv_arcade.files.shelves import saves
-from mmv_arcade.files.shipped import shipped_levels
+from mmv_arcade.files.shipped import find_level, shipped_levels
 from mmv_arcade.files.starter import starter_text
 from mmv_arcade.files.watching import Watch
 from mmv_arcade.ui import launch
@@ -87,7 +88,7 @@ def test_a_level_is_built_saved_checked_and_won_by_the_bot(player, cli, home):
 
 
 def test_opening_and_saving_a_shipped_level_changes_no_byte(player, tmp_path):
-    for shipped in (shipped for shipped in shipped_levels() if shipped.group != "board"):
+    for shipped in shipped_levels():
         (path := tmp_path / shipped.path.name).write_bytes(shipped.path.read_bytes())
         player.window.edit(Draft.open(path))
         player.screen.command("quick_save")
@@ -98,6 +99,16 @@ def test_a_shipped_level_opens_as_a_copy(player, home):
     player.click("Editor", "River Valley", "Start money down", "Save")
     assert load_level(home / "levels" / "river-valley.toml").money == 9500
     assert load_level(shipped_levels("landscape")[0].path).money == 10000
+
+
+def test_a_boards_land_is_reshaped_under_its_ring(player, edit):
+    path = edit(find_level("makers-valley").read_text(encoding="utf-8"))
+    tour(player, ["Resize", "Grow the far left edge", "Brush", (13, 12)])
+    assert player.sees("Tile 0 stands on water") and player.look()
+    player.click("Undo", (2, 6), "Play", "Save and leave")
+    board = load_board(path)
+    assert (board.stops[0].at, board.stops[3].facility.lot) == ((13, 12), (7, 10))
+    assert board.ground.at(Tile(2, 6)) is Terrain.WATER and not player.sees("Brush")
 
 
 def test_a_town_is_laid_out_and_partly_erased(player, edit):
@@ -256,7 +267,6 @@ def test_a_watched_level_reloads_and_a_half_written_one_keeps_the_last_good(play
 def test_what_the_commands_refuse(cli):
     Path("future").write_text("format = 2")
     assert cli("play", "--watch").exit_code == 2
-    assert "this is a board" in cli("level", "edit", "old-harbour").stderr
     assert "newer than the game" in cli("level", "edit", "future").stderr
 
 
@@ -277,6 +287,14 @@ def test_every_panel_fits(player, edit, size):
         player,
         ["Units", "Home", (6, 7), "Select", (6, 7), "Menu", "Title screen", "Stay", "Menu", "New or open"],
     )
+
+
+def test_the_title_has_room_for_the_editor_and_continue(player, play):
+    player.resize(1024, 640)
+    play("....")
+    player.buy("Wind", (1, 0))
+    tour(player, ["Menu", "Title screen"])
+    assert player.find("Continue") and player.find("Editor")
 
 
 def test_random_editing_raises_nothing_and_can_all_be_undone(player, edit):

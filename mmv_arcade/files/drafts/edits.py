@@ -17,7 +17,7 @@ from mmv_arcade.files.terrain_text import KEY as TERRAIN
 from mmv_arcade.files.terrain_text import SYMBOLS, rows_of, width_of
 
 BUILDINGS = ("city", "plant", "unit")
-PLACES = ("at", "from", "to")
+PLACES = ("at", "from", "to", "lot")
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
 
@@ -45,6 +45,10 @@ class LevelText:
         with suppress(ValueError, RecursionError):
             return tomli.loads(self.text)
         return None
+
+    @property
+    def is_a_board(self) -> bool:
+        return "\n[board]" in self.text if self._parsed is None else "board" in self._parsed
 
     def get(self, *path: str | int) -> Any:
         return value_at(self._parsed, self._as_written(path))

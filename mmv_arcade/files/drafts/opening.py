@@ -10,16 +10,14 @@ from mmv_arcade.files.paths import LEVELS
 
 
 def open_draft(path: Path, spare_shipped: bool = False) -> Draft:
-    """Mistakes are no bar, but a file of another kind is. Raises BadFile.
+    """Mistakes are no bar, but a newer format is. Raises BadFile.
 
     With `spare_shipped`, a level that comes with the game opens as a copy, which is saved among the player's.
     """
     draft = Draft.open(path)
     text = LevelText(draft.text)
-    if text.get("board") is not None:
-        raise BadFile(Mistake(str(path), "this is a board; the editor is for levels of the power game"))
     if isinstance(version := text.get("format"), int) and version > FORMAT:
         raise BadFile(
-            Mistake(str(path), f"this level's format is newer than the game, which reads up to {FORMAT}")
+            Mistake(str(path), f"this file's format is newer than the game, which reads up to {FORMAT}")
         )
     return Draft(draft.text) if spare_shipped and path.is_relative_to(LEVELS) else draft

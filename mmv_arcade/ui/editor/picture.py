@@ -7,6 +7,7 @@ import numpy as np
 from mmv_arcade.core.grid import Ground
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.power_mode import misplaced
+from mmv_arcade.ui.diorama import Diorama
 from mmv_arcade.ui.editor.workbench import Workbench, first_tick
 from mmv_arcade.ui.scene.stage import Stage
 from mmv_arcade.ui.valley import Valley
@@ -19,7 +20,7 @@ class Picture:
         self._level, self._world = bench.level, bench.world
         self._read, self._revision = bench.revision, 0
 
-    def follow(self, in_the_making: Ground | None) -> None:
+    def follow(self, in_the_making: Ground | None) -> Diorama:
         bench = self._bench
         if in_the_making and not _alike(in_the_making, self._level.ground):
             level = _standing_on(bench.level, in_the_making)
@@ -29,18 +30,16 @@ class Picture:
             self._change_to(bench.level)
             self._world, self._read = bench.world, bench.revision
         self.valley.show(self._world, self._revision)
+        return self.valley
 
     def _change_to(self, level: Level) -> None:
-        """A valley's land is fixed, so new land is a new valley, under the old one's camera and clock."""
+        """A valley's land is fixed, so new land is a new valley."""
         old, was = self.valley, self._level
         self._level, self._revision = level, self._revision + 1
         if _alike(level.ground, was.ground) and _looks(level) == _looks(was):
             return
-        self.valley = new = Valley(self._stage, level)
-        new.scene.scenery.inherit(old.scene.scenery)
-        new.camera = new.scene.camera = old.camera
-        new.camera.columns, new.camera.rows = level.ground.width, level.ground.height
-        new.time, new.work_time, new.lively = old.time, old.work_time, old.lively
+        self.valley = Valley(self._stage, level)
+        self.valley.carry_on_from(old)
 
 
 def _alike(one: Ground, other: Ground) -> bool:

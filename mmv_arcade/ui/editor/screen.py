@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,8 @@ from mmv_arcade.files.drafts.draft import Draft
 from mmv_arcade.files.mistakes import Mistake
 from mmv_arcade.files.recordings import read_replay
 from mmv_arcade.ui import keys, theme
-from mmv_arcade.ui.editor import bars, findings, layout
+from mmv_arcade.ui.diorama import Diorama
+from mmv_arcade.ui.editor import bars, findings, layout, sheets
 from mmv_arcade.ui.editor.bot_trial import BotTrial
 from mmv_arcade.ui.editor.excursions import BotsRun, PlayTest
 from mmv_arcade.ui.editor.filing import Filing
@@ -33,7 +35,6 @@ from mmv_arcade.ui.scene.camera import above
 from mmv_arcade.ui.scene.marks import outline
 from mmv_arcade.ui.scene.rows import NOTHING, join
 from mmv_arcade.ui.scene.steering import Steering
-from mmv_arcade.ui.valley import Valley
 from mmv_arcade.ui.views.screen import DRAG, Screen
 from mmv_arcade.ui.widgets.controls import tag
 
@@ -43,18 +44,27 @@ if TYPE_CHECKING:
 TOOL_KEYS = [getattr(key, f"KEY_{digit}") for digit in "1234567890"]
 
 
-class EditorScreen(Screen[Valley]):
+class EditorScreen(Screen[Diorama]):
+    bench_type, picture_type = Workbench, Picture
+    tool_types: Sequence[type[Tool]] = TOOLS
+    tabs: Sequence[tuple[str, sheets.Sheet]] = (
+        ("Level", sheets.about),
+        ("Goal", sheets.goal),
+        ("Bans", sheets.bans),
+    )
     toast_floor = theme.MARGIN + layout.PALETTE + layout.GAP
 
     def __init__(self, window: GameWindow, draft: Draft) -> None:
-        self.bench = bench = Workbench(draft, self.say)
-        self._picture = Picture(window.stage, bench)
+        self.bench = bench = self.bench_type(draft, self.say)
+        self._picture = self.picture_type(window.stage, bench)
         super().__init__(window, self._picture.valley)
         self._form, self._filing = Form(self.say), Filing(self)
-        self._tools = [tool(bench) for tool in TOOLS]
+        self._tools = [tool(bench) for tool in self.tool_types]
         self._tool = self._tools[0]
         self._palette = Palette(self._form)
-        self._side = SidePanel(bench, self._form, partial(findings.listed, bench, self._mend))
+        self._side = SidePanel(
+            bench, self._form, dict(self.tabs), partial(findings.listed, bench, self._mend)
+        )
         self._stroke: list[Tile] = []
         self._pressed_at: Point = (0, 0)
         self._bot = BotTrial(bench, self._watch)
@@ -112,8 +122,7 @@ class EditorScreen(Screen[Valley]):
     def _follow_the_draft(self) -> None:
         camera = self.valley.camera
         size = camera.columns, camera.rows
-        self._picture.follow(self._tool.ground(self._stroke) if self._stroke else None)
-        self.valley = self._picture.valley
+        self.valley = self._picture.follow(self._tool.ground(self._stroke) if self._stroke else None)
         if size != (camera.columns, camera.rows):
             self.command("whole_map")
 
@@ -155,7 +164,7 @@ class EditorScreen(Screen[Valley]):
     def _tile_for(self, point: Point) -> Tile:
         tile, is_built = self.valley.camera.tile_under(point), self.bench.text.building_at
         if self._tool.aims_at_buildings and not is_built(tile):
-            return next(filter(is_built, self.valley.buildings_under(point)), tile)
+            return next(filter(is_built, self._picture.valley.buildings_under(point)), tile)
         return tile
 
     def begin_stroke(self, point: Point) -> bool:
@@ -206,7 +215,7 @@ class EditorScreen(Screen[Valley]):
             super().on_key_press(symbol, modifiers)
         elif chord and symbol in (key.Z, key.Y):
             self.command("redo" if symbol == key.Y or modifiers & key.MOD_SHIFT else "undo")
-        elif symbol in TOOL_KEYS and command not in self._commands:
+        elif symbol in TOOL_KEYS[: len(self._tools)] and command not in self._commands:
             self._take_up(self._tools[TOOL_KEYS.index(symbol)])
         elif symbol in (key.DELETE, key.BACKSPACE) and self.bench.selected:
             self.bench.remove(self.bench.selected)

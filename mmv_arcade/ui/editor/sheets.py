@@ -40,7 +40,10 @@ class Row(NamedTuple):
     draw: Callable[[Pen, Box], object]
 
 
-def about(bench: Workbench, form: Form) -> Iterator[Row]:
+Sheet = Callable[[Workbench, Form], Iterator[Row]]
+
+
+def telling(bench: Workbench, form: Form) -> Iterator[Row]:
     level, story = bench.level, " ".join(bench.level.description.split())
     rename = partial(bench.set, "the name", ("name",))
     retell = partial(bench.set, "the story", ("description",))
@@ -48,6 +51,11 @@ def about(bench: Workbench, form: Form) -> Iterator[Row]:
         42, lambda pen, box: form.text(pen, box._replace(h=LINE), "Name", level.name, rename, limits.NAME)
     )
     yield Row(80, lambda pen, box: form.text(pen, box._replace(h=72), "Story", story, retell, LONGEST_TEXT))
+
+
+def about(bench: Workbench, form: Form) -> Iterator[Row]:
+    level = bench.level
+    yield from telling(bench, form)
     for name, path, value, least, most, step, tip in (
         ("Start money", ("start", "money"), level.money, 0, limits.NUMBER, 500, ""),
         ("Highest tier", ("rules", "max_tier"), level.rules.max_tier, 1, limits.TIER, 1, ""),
@@ -67,9 +75,7 @@ def about(bench: Workbench, form: Form) -> Iterator[Row]:
 
 
 def goal(bench: Workbench, form: Form) -> Iterator[Row]:
-    for key, (label, least, step) in GOALS.items():
-        tip = GoalTable.model_fields[key].description or ""
-        yield _dial_row(form, _goal_dial(bench, label, (key,), least)._replace(step=step, tip=tip))
+    """A town's own measures come first."""
     script = bench.level.rules.script
     for name, holder in script.globals.items():
         spelt = script.spelt(name)
@@ -79,9 +85,12 @@ def goal(bench: Workbench, form: Form) -> Iterator[Row]:
         ):
             if holder.shown or bench.text.get("goal", key, spelt) is not None:
                 yield _dial_row(form, _goal_dial(bench, label, (key, spelt), 0)._replace(step=10))
+    for key, (label, least, step) in GOALS.items():
+        tip = GoalTable.model_fields[key].description or ""
+        yield _dial_row(form, _goal_dial(bench, label, (key,), least)._replace(step=step, tip=tip))
 
 
-def bans(bench: Workbench) -> Iterator[Row]:
+def bans(bench: Workbench, _: Form) -> Iterator[Row]:
     rules = bench.level.rules
     yield Row(
         26, lambda pen, box: pen.text("What the shop sells", box.x, box.y + 10, theme.SMALL, theme.FAINT)

@@ -7,7 +7,7 @@ from mmv_arcade.ui import theme
 from mmv_arcade.ui.editor import sheets
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.layout import sheet_room
-from mmv_arcade.ui.editor.sheets import Row
+from mmv_arcade.ui.editor.sheets import Row, Sheet
 from mmv_arcade.ui.editor.workbench import Workbench
 from mmv_arcade.ui.paint.colour import WHITE
 from mmv_arcade.ui.paint.pen import Pen
@@ -18,15 +18,16 @@ TABS, PAGER = 38, 26  # heights
 
 
 class SidePanel:
-    def __init__(self, bench: Workbench, form: Form, findings: Callable[[Pen], Iterable[Row]]) -> None:
-        self._bench, self._form = bench, form
-        self._sheets: Mapping[str, Callable[[Pen], Iterable[Row]]] = {
-            "Level": lambda _: sheets.about(bench, form),
-            "Goal": lambda _: sheets.goal(bench, form),
-            "Bans": lambda _: sheets.bans(bench),
-            CHECK: findings,
-        }
-        self.open: str | None = CHECK if bench.mistakes else "Level"
+    def __init__(
+        self,
+        bench: Workbench,
+        form: Form,
+        tabs: Mapping[str, Sheet],
+        findings: Callable[[Pen], Iterable[Row]],
+    ) -> None:
+        self._bench, self._form, self._sheets, self._findings = bench, form, tabs, findings
+        self._tabs = [*tabs, CHECK]
+        self.open: str | None = CHECK if bench.mistakes else self._tabs[0]
         self._page = 0
 
     def turn_to(self, tab: str | None, page: int = 0) -> None:
@@ -37,13 +38,15 @@ class SidePanel:
         showing = None if selected else self.open
         if selected:
             rows = list(sheets.building(self._bench, self._form, selected))
+        elif showing == CHECK:
+            rows = list(self._findings(pen))
         else:
-            rows = list(self._sheets[showing](pen)) if showing else []
+            rows = list(self._sheets[showing](self._bench, self._form)) if showing else []
         pages = list(_pages(rows, room.h - 24 - TABS - 10))
         page = min(self._page, len(pages) - 1)
         with pen.panel(room.x, room.y, room.w, pad=12) as column:
-            tabs = column.row(TABS, 10 if rows else 0).columns(len(self._sheets), 4)
-            for cell, tab in zip(tabs, self._sheets, strict=True):
+            tabs = column.row(TABS, 10 if rows else 0).columns(len(self._tabs), 4)
+            for cell, tab in zip(tabs, self._tabs, strict=True):
                 fold, tint = (None, theme.BLUE) if tab == showing else (tab, theme.TRACK)
                 button(pen, cell, tab, partial(self.turn_to, fold), tint, size=theme.BODY)
             self._tally(pen, tabs[-1].right - 4, tabs[-1].y + 2)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from mmv_arcade.board.rules import Board
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
 from mmv_arcade.files.checking import check
@@ -41,12 +42,14 @@ class Workbench:
         """Call this when the draft's text has changed, or a script has."""
         self.text = LevelText(self.draft.text)
         sound, self.mistakes, self.warnings = check(self.file, self.draft.text)
-        if isinstance(sound, Level):
-            self.level = sound
+        self.level = self._level_of(sound)
         self.world = first_tick(self.level)
         if self.selected and not self.text.building_at(self.selected):
             self.selected = None
         self.revision += 1
+
+    def _level_of(self, sound: Level | Board | None) -> Level:
+        return sound if isinstance(sound, Level) else self.level
 
     def edit(self, what: str, change: Callable[[LevelText], LevelText]) -> bool:
         """One step of undo. Returns whether anything changed."""
@@ -80,7 +83,11 @@ class Workbench:
             case (*key, int(y), int(x)) if tuple(key) == TERRAIN:
                 return Tile(x, y)
             case (str(name), int(index), *_):
-                return self.text.tile(name, index, "at") or self.text.tile(name, index, "from")
+                return (
+                    self.text.tile(*finding.key)
+                    or self.text.tile(name, index, "at")
+                    or self.text.tile(name, index, "from")
+                )
         return None
 
 

@@ -60,7 +60,7 @@ class WatchedScreen(GameScreen):
             self._list_mistakes(pen)
 
     def _list_mistakes(self, pen: Pen) -> None:
-        with pen.panel(pen.screen.w / 2 - 320, 98, 640) as column:
+        with pen.panel(pen.screen.w / 2 - 245, 98, 490) as column:
             row = column.row(26, 6)
             pen.icon("warning", row.x + 11, row.centre[1], 22, theme.RED)
             pen.text("Not reloaded. This is the last good level.", row.x + 32, row.centre[1], theme.HEADING)

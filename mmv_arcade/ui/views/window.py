@@ -121,9 +121,9 @@ class GameWindow(arcade.Window):
         self._show(WatchedScreen(self, save, watch, load))
 
     def edit(self, draft: Draft) -> None:
-        from mmv_arcade.ui.editor.screen import EditorScreen
+        from mmv_arcade.ui.editor.boards import editor_for
 
-        self._show(EditorScreen(self, draft))
+        self._show(editor_for(self, draft))
 
     def race(self, challenge: Challenge) -> None:
         from mmv_arcade.ui.views.race import RaceScreen

@@ -1,0 +1,84 @@
+"""The editor with a board on its bench. It shapes the land and the words; the ring is for a text editor."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.board.rules import Board
+from mmv_arcade.core.grid import Ground, Tile
+from mmv_arcade.files.drafts.draft import Draft
+from mmv_arcade.files.drafts.edits import LevelText
+from mmv_arcade.files.terrain_text import KEY as TERRAIN
+from mmv_arcade.files.terrain_text import read_terrain
+from mmv_arcade.files.toml_file import TomlFile
+from mmv_arcade.game.level import Level
+from mmv_arcade.ui.board.district import District
+from mmv_arcade.ui.diorama import Diorama
+from mmv_arcade.ui.editor import sheets
+from mmv_arcade.ui.editor.picture import Picture
+from mmv_arcade.ui.editor.screen import EditorScreen
+from mmv_arcade.ui.editor.tools.land import Fill, Resize, TerrainBrush
+from mmv_arcade.ui.editor.tools.tool import Tool
+from mmv_arcade.ui.editor.workbench import Workbench
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.views.window import GameWindow
+
+
+class BoardBench(Workbench):
+    """Its level is the board's bare land."""
+
+    board: Board | None = None  # None while it has mistakes
+
+    def _level_of(self, sound: Level | Board | None) -> Level:
+        self.board = sound if isinstance(sound, Board) else None
+        if not isinstance(terrain := self.text.get(*TERRAIN), str):
+            return self.level
+        ground = read_terrain(TomlFile(self.file, self.draft.text), terrain).ground
+        name, story = (str(self.text.get(key) or "") for key in ("name", "description"))
+        return replace(self.level, name=name, description=story, ground=ground)
+
+
+class BoardPicture(Picture):
+    """The district, or the bare land under it while there are mistakes or a stroke is being made."""
+
+    _bench: BoardBench
+    _district: tuple[Board, District] | None = None
+
+    def follow(self, in_the_making: Ground | None) -> Diorama:
+        land, board = super().follow(in_the_making), self._bench.board
+        if in_the_making or board is None:
+            return land
+        if self._district is None or self._district[0] is not board:
+            self._district = board, District(self._stage, board)
+            self._district[1].carry_on_from(land)
+            self._district[1].show({})
+        return self._district[1]
+
+
+class Look(Tool):
+    name, icon = "Look", "hand"
+    advice = "Drag to pan. A board's ring and numbers are changed in a text editor."
+
+    def takes(self, tile: Tile) -> bool:
+        return False
+
+
+class BoardEditorScreen(EditorScreen):
+    bench: BoardBench
+    bench_type, picture_type = BoardBench, BoardPicture
+    tool_types = Look, TerrainBrush, Fill, Resize
+    tabs = (("Board", sheets.telling),)
+
+    def _play_test(self) -> None:
+        if self._is_sound():
+            self.leave_for(partial(self.window.set_up_board, self.bench.board))
+
+    def _ask_the_bot(self) -> None:
+        self.say("Some seat always wins a board. The command board stats tells how fair it is.", False)
+
+
+def editor_for(window: GameWindow, draft: Draft) -> EditorScreen:
+    return (BoardEditorScreen if LevelText(draft.text).is_a_board else EditorScreen)(window, draft)
