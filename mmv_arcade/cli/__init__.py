@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import sys
 from typing import Any
 
@@ -11,6 +12,12 @@ from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.ui.launch import Crashed, NoWindow
 
 COMMANDS = ("play", "run", "verify", "replay", "solve", "challenge", "board", "level", "rules")
+
+
+def _spare_the_libraries() -> None:
+    """As they are imported, they would make ready for work that the game never gives them."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads for linear algebra
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # a search of every installed package
 
 
 class _Commands(click.Group):
@@ -24,6 +31,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        _spare_the_libraries()
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's alphabet
         try:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
+
+from mmv_arcade.core.bulk import in_bulk
 
 if TYPE_CHECKING:
     from mmv_arcade.board.rules import Board
@@ -41,10 +44,12 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
     """Open the window, let `begin` put a screen in it, and return when it is closed."""
     if _lacks_display():
         raise NoWindow(NO_DISPLAY)
-    with _excused():
+    _do_without_ffmpeg()
+    with _excused(), in_bulk():
         from mmv_arcade.ui.views.window import GameWindow
 
         window = GameWindow()
+        gc.freeze()  # all this lives as long as the window, so the collector need never look at it
     try:
         begin(window)
         window.run()
@@ -84,6 +89,11 @@ def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
     picture.save(png, "PNG")
     window.close()
     return png.getvalue()
+
+
+def _do_without_ffmpeg() -> None:
+    """Every sound is a WAV, and pyglet's search for FFmpeg runs several programs. None fails an import."""
+    sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
 
 
 def _lacks_display() -> bool:

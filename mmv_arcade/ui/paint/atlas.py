@@ -3,19 +3,19 @@
 Arcade's own atlas has no mipmaps, and sprites baked for the nearest zoom would glitter at the farthest.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Texture2D
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from pyglet import gl
 
-Region = tuple[float, float, float, float]  # left, top, right, bottom, from 0 to 1
+Region = tuple[float, float, float, float]  # left, top, right, bottom, in texels
 Size = tuple[int, int]
 
-TALLEST = 8192  # OpenGL 3.3 promises less, but the cards that offer it take this
+WIDTH, TALLEST = 4096, 8192  # OpenGL 3.3 promises less, but the cards that offer it take this
 
 
 def read_image(path: Path) -> Image.Image:
@@ -28,87 +28,67 @@ class AtlasFull(Exception):
     pass
 
 
-@dataclass
-class _Shelf:
-    top: int
-    height: int
-    used: int = 0
+class Skyline:
+    """Finds room for boxes: each goes as near the top as those before it allow."""
 
-
-class Shelves:
-    """Finds room for boxes in rows."""
+    STRIP = 16  # texels
 
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
-        self._shelves: list[_Shelf] = []
+        self.height = height
+        self._filled = np.zeros(width // self.STRIP, dtype=int)  # how far down, in each strip
 
-    @property
-    def filled(self) -> int:
-        return sum(shelf.height for shelf in self._shelves)
-
-    def allot(self, width: int, height: int, slack: float) -> tuple[int, int]:
-        """A new shelf is begun sooner than use one that is taller by more than `slack`."""
-        roomy = [
-            shelf for shelf in self._shelves if shelf.height >= height and shelf.used + width <= self.width
-        ]
-        shelf = min(roomy, key=lambda shelf: shelf.height, default=None)
-        top = self.filled
-        if (
-            (shelf is None or shelf.height > height + slack)
-            and top + height <= self.height
-            and width <= self.width
-        ):
-            shelf = _Shelf(top, height)
-            self._shelves.append(shelf)
-        if shelf is None:
+    def allot(self, width: int, height: int) -> tuple[int, int]:
+        strips = -(-width // self.STRIP)
+        if strips > len(self._filled):
             raise AtlasFull
-        shelf.used += width
-        return shelf.used - width, shelf.top
+        tops = sliding_window_view(self._filled, strips).max(axis=1)
+        first, top = int(tops.argmin()), int(tops.min())
+        if top + height > self.height:
+            raise AtlasFull
+        self._filled[first : first + strips] = top + height
+        return first * self.STRIP, top
 
     def clear(self) -> None:
-        self._shelves.clear()
+        self._filled[:] = 0
 
 
 class Atlas:
-    def __init__(
-        self, ctx: ArcadeContext, side: int, mipmaps: int = 0, reserved: Iterable[Size] = ()
-    ) -> None:
-        """It is square, or taller if pictures of the `reserved` sizes need it to be."""
+    """Its texture grows as it fills, since making a large one takes long under software rendering."""
+
+    def __init__(self, ctx: ArcadeContext, height: int, tallest: int, mipmaps: int = 0) -> None:
         self._mipmaps = mipmaps
         self._gutter = 1 << mipmaps  # one clear texel round each picture, even at the smallest size
-        self._shelves = Shelves(side, TALLEST)
-        self._reserved: dict[Size, list[tuple[int, int]]] = {}
-        # Tallest first, they pack far tighter than as they come.
-        for cell in sorted(map(self._cell, reserved), key=lambda cell: cell[::-1], reverse=True):
-            self._reserved.setdefault(cell, []).append(self._shelves.allot(*cell, slack=TALLEST))
-        self._shelves.height = max(side, self._shelves.filled)
-        self.texture = _blank_texture(ctx, (side, self._shelves.height), mipmaps)
+        self._skyline = Skyline(WIDTH, tallest)
+        self._ctx = ctx
+        self.texture = _blank_texture(ctx, (WIDTH, height), mipmaps)
 
     def add(self, image: Image.Image, margin: int = 0) -> Region:
         """The region takes in `margin` clear pixels on each side, for edges to fade into."""
         gutter = self._gutter
         width, height = self._cell(image.size)
-        kept = self._reserved.get((width, height))
-        left, top = kept.pop() if kept else self._shelves.allot(width, height, slack=0.3 * height)
+        left, top = self._skyline.allot(width, height)
+        while top + height > self.texture.height:
+            self._grow()
         cell = Image.new("RGBa", (width, height))
         cell.paste(image.convert("RGBa"), (gutter, gutter))
-        for level in range(self._mipmaps + 1):
-            cell = cell.reduce(2) if level else cell
-            self.texture.write(cell.tobytes(), level, (left >> level, top >> level, *cell.size))
+        self._write(cell, left, top)
 
         left, top = left + gutter, top + gutter
-        right, bottom = left + image.width, top + image.height
-        across, down = self.texture.size
-        return (
-            (left - margin) / across,
-            (top - margin) / down,
-            (right + margin) / across,
-            (bottom + margin) / down,
-        )
+        return left - margin, top - margin, left + image.width + margin, top + image.height + margin
 
     def clear(self) -> None:
-        self._shelves.clear()
-        self._reserved.clear()
+        self._skyline.clear()
+
+    def _grow(self) -> None:
+        old = Image.frombytes("RGBa", self.texture.size, self.texture.read())
+        size = WIDTH, min(2 * old.height, self._skyline.height)
+        self.texture = _blank_texture(self._ctx, size, self._mipmaps)
+        self._write(old, 0, 0)
+
+    def _write(self, image: Image.Image, left: int, top: int) -> None:
+        for level in range(self._mipmaps + 1):
+            image = image.reduce(2) if level else image
+            self.texture.write(image.tobytes(), level, (left >> level, top >> level, *image.size))
 
     def _cell(self, size: Size) -> Size:
         width, height = (-(-side // self._gutter) * self._gutter + 2 * self._gutter for side in size)
@@ -118,10 +98,11 @@ class Atlas:
 def _blank_texture(ctx: ArcadeContext, size: Size, mipmaps: int) -> Texture2D:
     shrink = ctx.LINEAR_MIPMAP_NEAREST if mipmaps else ctx.LINEAR
     edge = ctx.CLAMP_TO_EDGE
-    texture = ctx.texture(size, filter=(shrink, ctx.LINEAR), wrap_x=edge, wrap_y=edge)
-    # Reserve the smaller sizes without computing them, which takes long under software rendering.
+    texture = ctx.texture((1, 1), filter=(shrink, ctx.LINEAR), wrap_x=edge, wrap_y=edge)
     texture.use(0)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_LEVEL, mipmaps)
+    texture.resize(size)  # only now, so that the driver makes room for all the levels at once
+    # Reserve the smaller sizes without computing them, which takes long under software rendering.
     for level in range(1, mipmaps + 1):
         width, height = (side >> level for side in size)
         gl.glTexImage2D(

@@ -26,7 +26,7 @@ class Lettering:
     """Sizes here are in pixels."""
 
     def __init__(self, ctx: ArcadeContext) -> None:
-        self.atlas = Atlas(ctx, 4096)
+        self.atlas = Atlas(ctx, 256, 4096)
         self._patches: dict[Hashable, Patch] = {}
 
     def start_again(self) -> None:

@@ -111,6 +111,7 @@ class Pen:
         self._sprites.atlas.texture.use(1)
         for program in (self._program, self._plain_program):
             program["screen"] = self.screen.w * self.scale, self.screen.h * self.scale
+        self._program["atlases"] = *self._lettering.atlas.texture.size, *self._sprites.atlas.texture.size
         quads = np.array(self.page.quads, dtype=np.float32).reshape(-1, 16)
         plain = (quads[:, -1] == _Fill.COLOUR) & (quads[:, 2] * quads[:, 3] > LARGE * self.scale**2)
         for backs, fronts in batches(quads, plain):

@@ -1,7 +1,6 @@
 """The baked sprites, loaded as they are first drawn. docs/art.md describes their manifest."""
 
 import json
-import struct
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ from arcade import ArcadeContext
 from PIL import Image
 
 from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.ui.paint.atlas import Atlas, Region, Size, read_image
+from mmv_arcade.ui.paint.atlas import TALLEST, Atlas, Region, read_image
 from mmv_arcade.ui.paint.stamps import STAMPS
 
 FOLDER = RESOURCES / "sprites"
@@ -58,23 +57,9 @@ def _open(name: str, layer: str) -> Image.Image:
     return read_image(FOLDER / f"{name}.{layer}.png")
 
 
-@cache
-def _sizes() -> list[Size]:
-    """Of every picture that can be loaded."""
-    baked = [_size(name, layer) for name, sprite in manifest().items() for layer in sprite["layers"]]
-    return [stamp().size for stamp in STAMPS.values()] + baked
-
-
-def _size(name: str, layer: str) -> Size:
-    """Straight from the PNG's header: opening hundreds with Pillow slows the start."""
-    with (FOLDER / f"{name}.{layer}.png").open("rb") as file:
-        width, height = struct.unpack(">16xII", file.read(24))
-    return width, height
-
-
 class Sprites:
     def __init__(self, ctx: ArcadeContext) -> None:
-        self.atlas = Atlas(ctx, 4096, mipmaps=3, reserved=_sizes())
+        self.atlas = Atlas(ctx, 1280, TALLEST, mipmaps=3)
         self._layers: dict[tuple[str, str], Layer] = {}
 
     def has(self, name: str, layer: str) -> bool:

@@ -114,8 +114,9 @@ class Scene:
             self._stage.patches.draw(program, seen)
 
     def _draw_sprites(self, program: Program, rows: Floats, strip: Strip, **uniforms: object) -> None:
-        self._stage.sprites.atlas.texture.use(0)
-        _set(program, view=_view(strip.page), **uniforms)
+        atlas = self._stage.sprites.atlas.texture
+        atlas.use(0)
+        _set(program, view=_view(strip.page), atlas=atlas.size, **uniforms)
         self._stage.quads.draw(program, within(rows, strip.sight))
 
 

@@ -1,4 +1,5 @@
 uniform vec4 view;  // scale and shift, from the world to the screen
+uniform vec2 atlas;  // its size
 
 in vec2 corner;
 in vec4 origin;  // x, y, depth, look
@@ -13,7 +14,7 @@ flat out int look;
 
 void main() {
     vec2 world = origin.xy + sides.xy * corner.x + sides.zw * corner.y;
-    uv = mix(region.xy, region.zw, corner);
+    uv = mix(region.xy, region.zw, corner) / atlas;
     colour = tint;
     depth = origin.z;
     look = int(origin.w);

@@ -1,4 +1,5 @@
 uniform vec2 screen;
+uniform vec4 atlases;  // the sizes of the lettering's and the sprites'
 
 in vec2 corner;
 in vec4 box;
@@ -17,7 +18,7 @@ void main() {
     // A box of plain colour has no picture, and its region says how much of it to draw.
     vec2 part = shape.w < 0.5 ? mix(region.xy, region.zw, corner) : corner;
     offset = (part * 2.0 - 1.0) * (half_size + shape.y + 1.0);
-    uv = mix(region.xy, region.zw, offset / max(box.zw, 1.0) + 0.5);
+    uv = mix(region.xy, region.zw, offset / max(box.zw, 1.0) + 0.5) / (shape.w < 1.5 ? atlases.xy : atlases.zw);
     colour = tint;
     style = vec4(min(shape.x, min(half_size.x, half_size.y)), shape.yzw);
     mat2 turn = mat2(cos(shape.z), sin(shape.z), -sin(shape.z), cos(shape.z));
