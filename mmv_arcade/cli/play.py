@@ -4,10 +4,6 @@ from functools import partial
 
 import click
 
-from mmv_arcade.cli.keeping import open_game
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.files.watching import Watch
-from mmv_arcade.game.level import Level
 from mmv_arcade.ui.launch import launch
 
 
@@ -20,7 +16,18 @@ def play(name: str | None, watch: bool) -> None:
         raise click.UsageError("--watch needs a level to watch.")
     if name is None:
         launch(lambda window: window.show_title())
-    elif watch:
+    else:
+        _play(name, watch)
+
+
+def _play(name: str, watch: bool) -> None:
+    # Not at the top, since `launch` imports all this faster for the title screen.
+    from mmv_arcade.cli.keeping import open_game
+    from mmv_arcade.files.shipped import find_level
+    from mmv_arcade.files.watching import Watch
+    from mmv_arcade.game.level import Level
+
+    if watch:
         path = find_level(name)
         files, game = Watch(path), open_game(name)
         if not isinstance(game.session.setup, Level):

@@ -7,13 +7,17 @@ own context on each call and answers in order of creation. Use all worlds from o
 from __future__ import annotations
 
 import copy
+import dataclasses
 import itertools
 import weakref
 from collections.abc import Callable, Iterable
+from functools import cache
+from operator import attrgetter
 from typing import Any, NewType, TypeVar, cast
 
 import esper
 
+from mmv_arcade.core.bulk import in_bulk
 from mmv_arcade.core.events import Event
 
 Entity = NewType("Entity", int)
@@ -83,9 +87,10 @@ class World:
     def the(self, kind: type[T]) -> T:
         """The component of a kind that the world has exactly one of, such as the clock."""
         if kind not in self._singles:
-            (entity,) = self.having(kind)
-            self._singles[kind] = self.get(entity, kind)
-        return cast(T, self._singles[kind])
+            self._enter()
+            ((_, self._singles[kind]),) = esper.get_component(kind)
+        single: T = self._singles[kind]
+        return single
 
     def derived(self, derive: Callable[[World], T]) -> T:
         """`derive(world)`, kept until an entity comes or goes, or `forget_derived` is called."""
@@ -108,20 +113,27 @@ class World:
         self._enter()
         esper.process(self)
 
+    @in_bulk()
     def fork(self) -> World:
         """An independent twin. A component that holds a list, dict or array must define `__copy__`."""
         self._enter()
-        parts: dict[Entity, tuple[object, ...]] = {
-            entity: esper.components_for_entity(handle) for entity, handle in self._handles.items()
-        }
+        parts: list[Any] = list(map(esper.components_for_entity, self._handles.values()))
         twin = World(self._schedule)
         twin.spawned = self.spawned
-        for entity, components in parts.items():
-            twin._handles[entity] = esper.create_entity(*map(_twin_of, components))
+        for entity, own in zip(self._handles, parts, strict=True):
+            twin._handles[entity] = esper.create_entity(*[_copier(part.__class__)(part) for part in own])
         return twin
 
 
-def _twin_of(component: Any) -> Any:
-    parameters = getattr(component, "__dataclass_params__", None)
-    frozen = isinstance(component, tuple) or (parameters and parameters.frozen)
-    return component if frozen else copy.copy(component)
+@cache
+def _copier(kind: Any) -> Callable[[Any], Any]:
+    """Does what `copy.copy` would, several times as fast, and shares what cannot change."""
+    parameters = getattr(kind, "__dataclass_params__", None)
+    if issubclass(kind, tuple) or (parameters and parameters.frozen):
+        return lambda component: component
+    fields = dataclasses.fields(kind) if parameters else ()
+    plain = len(fields) > 1 and all(field.init and not field.kw_only for field in fields)
+    if not plain or hasattr(kind, "__copy__") or hasattr(kind, "__post_init__"):
+        return copy.copy
+    values = attrgetter(*(field.name for field in fields))
+    return lambda component: kind(*values(component))

@@ -15,9 +15,9 @@ from mmv_arcade.glassbox.land import Diffuse
 from mmv_arcade.glassbox.running import RunRules
 from mmv_arcade.glassbox.travel import MoveAgents
 from mmv_arcade.power.accounts import Accounts, SettleAccounts
-from mmv_arcade.power.buildings import Dam, Plant, Plots, cities, plants
+from mmv_arcade.power.buildings import Dam, Plots, cities, plants
 from mmv_arcade.power.construction import build
-from mmv_arcade.power.fuel import BurnFuel, stock
+from mmv_arcade.power.fuel import BurnFuel
 from mmv_arcade.power.goal import JudgeGoal, Outcome
 from mmv_arcade.power.hosting import PowerHost
 from mmv_arcade.power.incidents import Story, TellStory
@@ -89,17 +89,26 @@ def _facts(world: World) -> object:
         "level": [standing.level, standing.best],
         "goal": [outcome.held, outcome.won_at, outcome.lost],
         "cities": [[c.at, c.tier, c.consumer.received, c.consumer.powered] for c in cities(world)],
-        "plants": [_plant_facts(world, plant) for plant in plants(world)],
+        "plants": _plant_facts(world),
         **({"story": world.the(Story).past} if world.the(Story).incidents else {}),
         **({"scripts": scripted.facts(world)} if world.the(Rules).script else {}),
     }
 
 
-def _plant_facts(world: World, plant: Plant) -> object:
-    generator, dam = plant.generator, world.find(plant.entity, Dam)
-    switches = [generator.on, generator.auto_buy, generator.active]
-    fuel = {name: stock(world, plant, name) for name in plant.kind.fuels}
-    return [plant.at, plant.kind.id, plant.tier, switches, fuel, dam.body if dam else None]
+def _plant_facts(world: World) -> object:
+    parts = world.the(BinTable).parts
+    dammed = {entity: world.get(entity, Dam).body for entity in world.having(Dam)}
+    return [
+        (
+            at,
+            kind.id,
+            tier,
+            (generator.on, generator.auto_buy, generator.active),
+            {fuel: parts(stocks.named[fuel]) for fuel in kind.fuels},
+            dammed.get(entity),
+        )
+        for entity, at, kind, tier, generator, stocks in plants(world)
+    ]
 
 
 POWER = Mode("power", _lay_out, _facts, power_report, checkpoint_ticks=TICKS_PER_DAY)

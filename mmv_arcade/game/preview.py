@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mmv_arcade.core.bulk import in_bulk
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.orders import Refusal
@@ -16,6 +17,8 @@ from mmv_arcade.power.orders import Build, Scrap, Upgrade
 from mmv_arcade.power.routing import Link
 from mmv_arcade.power.supply import Supply
 
+FURTHEST_FOLLOWED = 10  # ticks; beyond that, a new fork is the cheaper way to catch up
+
 
 class Preview(NamedTuple):
     formed: list[Link]  # new, or carrying another amount
@@ -26,22 +29,45 @@ class Preview(NamedTuple):
     after: World
 
 
+@in_bulk()
 def outlook(session: Session) -> World:
     """The world as the next tick will leave it."""
-    twin = session.fork()
-    twin.step()
-    return twin.world
+    return _tick(session.world.fork())
 
 
-def preview(session: Session, order: Build | Upgrade | Scrap) -> Preview | Refusal:
+class Outlook:
+    """A game's outlook, kept one tick ahead of it until an order makes a new fork necessary."""
+
+    def __init__(self) -> None:
+        self._world: World | None = None
+        self._game: tuple[Session, int] | None = None  # and how many orders it had
+        self._tick = 0
+
+    def of(self, session: Session) -> World:
+        """Only to read, and only until the next call."""
+        game, behind = (session, len(session.orders)), session.tick - self._tick
+        if self._world and game == self._game and 0 <= behind <= FURTHEST_FOLLOWED:
+            for _ in range(behind):
+                _tick(self._world)
+        else:
+            self._world = outlook(session)
+        self._game, self._tick = game, session.tick
+        return self._world
+
+
+@in_bulk()
+def preview(
+    session: Session, order: Build | Upgrade | Scrap, kept: Outlook | None = None
+) -> Preview | Refusal:
+    """Previews of one game can share what they are compared with, which is then `kept`."""
     if isinstance(verdict := order.check(session.world), Refusal):
         return verdict
-    twin = session.fork()
-    twin.obey(order)
-    once_fuelled = _lend_fuel(twin.world, order.at)
-    twin.step()
+    after = session.world.fork()
+    order.apply(after)
+    once_fuelled = _lend_fuel(after, order.at)
+    _tick(after)
 
-    before, after = outlook(session), twin.world
+    before = (kept or Outlook()).of(session)
     old_links = set(before.the(Supply).links)
     was_lit, is_lit = _lit(before), _lit(after)
     return Preview(
@@ -52,6 +78,13 @@ def preview(session: Session, order: Build | Upgrade | Scrap) -> Preview | Refus
         once_fuelled=once_fuelled,
         after=after,
     )
+
+
+def _tick(twin: World) -> World:
+    """Unlike a session's, it takes no checkpoint."""
+    twin.process()
+    twin.take_events()
+    return twin
 
 
 def _lend_fuel(world: World, tile: Tile) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from mmv_arcade.board.rules import Match
+from mmv_arcade.core.bulk import in_bulk
 from mmv_arcade.core.digest import digest
 from mmv_arcade.core.events import Event
 from mmv_arcade.core.orders import Order, Refusal
@@ -70,6 +71,7 @@ class Session:
         twin.world, twin.orders, twin.checkpoints = self.world.fork(), [*self.orders], [*self.checkpoints]
         return twin
 
+    @in_bulk()
     def hash(self) -> str:
         return digest(self.mode.facts(self.world))
 

@@ -1,38 +1,37 @@
 """What the player has open and in hand on the game screen. Widgets read this, and act through it."""
 
-import time
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeVar, cast
+from typing import Literal, NamedTuple, TypeVar
 
-from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.grid import OPEN_LAND, Tile
 from mmv_arcade.core.orders import Order, Refusal
 from mmv_arcade.core.world import World
 from mmv_arcade.files.settings import Settings
-from mmv_arcade.game.preview import Preview, preview
+from mmv_arcade.game.preview import Preview
 from mmv_arcade.power.buildings import Building, building_at
 from mmv_arcade.power.errands import cost_of, fuel_all
-from mmv_arcade.power.orders import AutoBuy, Build, Scrap, Upgrade
+from mmv_arcade.power.orders import AutoBuy, Build
 from mmv_arcade.power.routing import Source
 from mmv_arcade.power.rules import PlantKind
 from mmv_arcade.power.supply import Supply, rated_output
 from mmv_arcade.ui import words
+from mmv_arcade.ui.findings import Findings
 from mmv_arcade.ui.hints import Advice
 from mmv_arcade.ui.live_game import LiveGame
 from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.previews import Plan, Previews
 from mmv_arcade.ui.scene.steering import Steering
 from mmv_arcade.ui.town.brushes import Brush
 from mmv_arcade.ui.valley import Valley
 
 T = TypeVar("T")
-Plan = Build | Upgrade | Scrap
 Window = Literal["shop", "graphs", "maps"]
 Page = Literal["figures", "fuel", "scrap", "rules"]
 Overlay = Literal["reach", "supply"]
 
 FINDINGS_KEEP = 0.5  # seconds
-SLOW_PREVIEW = 0.25  # seconds
 
 
 class Ware(NamedTuple):
@@ -80,9 +79,7 @@ class Desk:
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
         self.advice: Advice | None = None
         self.steering = Steering(valley.camera)
-        self._findings: dict[str, tuple[object, float, object]] = {}
-        self._wanted: tuple[Plan | None, float] = (None, 0)
-        self._preview_seconds = 0.0
+        self._findings, self._previews = Findings(), Previews(game)
 
     @property
     def building(self) -> Building | None:
@@ -184,27 +181,14 @@ class Desk:
 
     def finding(self, name: str, find: Callable[[World], T], about: object = None) -> T:
         """Something too dear to work out for every frame: kept for a moment, or until the player acts."""
-        key, now = (self.game.revision, about), self.valley.time
-        kept = self._findings.get(name)
-        if kept is None or kept[0] != key or now - kept[1] >= FINDINGS_KEEP:
-            kept = self._findings[name] = key, now, find(self.game.grid)
-        return cast(T, kept[2])
+        key = self.game.revision, about
+        return self._findings.get(name, key, lambda: find(self.game.grid), self.valley.time, FINDINGS_KEEP)
+
+    def until_rerouted(self, name: str, find: Callable[[World], T]) -> T:
+        """Something that only a new routing can change, or an act of the player's."""
+        key = self.game.revision, self.game.grid.the(Supply).routed_at
+        return self._findings.get(name, key, lambda: find(self.game.grid), self.valley.time, math.inf)
 
     def preview(self) -> Preview | Refusal | None:
-        """What the considered order would do. Where this is slow, the pointer must rest first."""
-        plan, now = self.considered, time.perf_counter()
-        if plan != self._wanted[0]:
-            self._wanted = plan, now
-        if plan is None:
-            return None
-        if isinstance(verdict := plan.check(self.game.world), Refusal):
-            return verdict
-        if self._preview_seconds > SLOW_PREVIEW and now - self._wanted[1] < self._preview_seconds:
-            return None
-
-        # Only a new routing or a new day's prices can change it.
-        key = plan, self.game.revision, self.game.grid.the(Supply).routed_at, self.game.world.the(Clock).day
-        if self._findings.get("preview", (None,))[0] != key:
-            self._findings["preview"] = key, now, preview(self.game.session, plan)
-            self._preview_seconds = time.perf_counter() - now
-        return cast(Preview, self._findings["preview"][2])
+        """What the considered order would do."""
+        return self._previews.of(self.considered)

@@ -4,8 +4,10 @@ import itertools
 import os
 from collections.abc import Callable
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
+from mmv_arcade.core.bulk import in_bulk
 from mmv_arcade.files import shelves
 from mmv_arcade.files.header import Attempt
 from mmv_arcade.files.recordings import Save, pack_replay, pack_save
@@ -35,30 +37,35 @@ class Keeper:
     def keep(self) -> str | None:
         """Autosave and record, if there is anything new."""
         self._waited = 0
+        picture = cache(self._picture)  # one does for both
         if (progress := self._progress()) != self._autosaved:
-            if trouble := self._save(shelves.next_autosave(self.shelf), AUTOSAVE):
+            if trouble := self._save(shelves.next_autosave(self.shelf), AUTOSAVE, picture):
                 return trouble
             self._autosaved = progress
-        return self.record()
+        return self._record(picture)
 
     def save_as(self, label: str) -> str | None:
-        return self._save(shelves.named_save(label), label)
+        return self._save(shelves.named_save(label), label, self._picture)
 
     def record(self) -> str | None:
+        return self._record(self._picture)
+
+    def _record(self, picture: Callable[[], bytes]) -> str | None:
         if (progress := self._progress()) == self._recorded:
             return None
         session = mended(self._game().session)
         path = self.replay_path or self._fresh_path(session.setup.name)
         try:
-            write_whole(path, pack_replay(session, self.attempt(), self._picture()))
+            write_whole(path, pack_replay(session, self.attempt(), picture()))
         except OSError as error:
             return f"The replay could not be written: {error.strerror}."
         self.replay_path, self._recorded = path, progress
         return None
 
-    def _save(self, path: Path, label: str) -> str | None:
+    @in_bulk()
+    def _save(self, path: Path, label: str, picture: Callable[[], bytes]) -> str | None:
         game = self._game()
-        data = pack_save(game._replace(session=mended(game.session)), label, self._picture())
+        data = pack_save(game._replace(session=mended(game.session)), label, picture())
         try:
             shelves.write_save(path, data, keep_earlier=label != AUTOSAVE)
         except OSError as error:

@@ -13,11 +13,12 @@ from mmv_arcade.core.world import World
 from mmv_arcade.files.recordings import Save
 from mmv_arcade.game.history import History
 from mmv_arcade.game.level import Level
-from mmv_arcade.game.preview import outlook
+from mmv_arcade.game.preview import Outlook
 from mmv_arcade.game.session import Session
 from mmv_arcade.power.buildings import Plots
 from mmv_arcade.power.news import News
 from mmv_arcade.power.rules import Rules
+from mmv_arcade.ui.pace import Pace
 from mmv_arcade.ui.town.bulletin import Bulletin
 
 SPEEDS = (1, 2, 4, 8)
@@ -45,9 +46,10 @@ class LiveGame:
         self.moments: deque[Moment] = deque(maxlen=MOST_UNDOS)
         self.bulletin = Bulletin(self.level.rules.script)
         self.revision = 0  # counts the player's acts
+        self.outlook, self.pace = Outlook(), Pace()
         self._events: list[Event] = []
         self._ticks_due = 0.0
-        self._outlook: World | None = outlook(self.session)
+        self._looks_ahead = True  # from each act until the next tick
 
     @property
     def level(self) -> Level:
@@ -62,7 +64,7 @@ class LiveGame:
     @property
     def grid(self) -> World:
         """The world to read power from. An order shows at once in it, even while the game is paused."""
-        return self._outlook or self.world
+        return self.outlook.of(self.session) if self._looks_ahead else self.world
 
     @property
     def into_tick(self) -> float:
@@ -92,14 +94,15 @@ class LiveGame:
 
     def advance(self, seconds: float) -> None:
         self._ticks_due += min(seconds, LONGEST_FRAME) * TICKS_PER_SECOND * self.speed
-        out_of_time = time.perf_counter() + TICK_BUDGET
+        out_of_time, first_tick = time.perf_counter() + TICK_BUDGET, self.session.tick
         while self._ticks_due >= 1 and not self.paused:
             events = self._tick()
             self._events += events
             self.bulletin.note(events, self.session.tick)
-            self._outlook = None
+            self._looks_ahead = False
             halts = any(event.name in (News.WON, News.LOST, News.INCIDENT) for event in events)
             self._ticks_due = 0 if halts or time.perf_counter() > out_of_time else self._ticks_due - 1
+        self.pace.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
@@ -112,4 +115,4 @@ class LiveGame:
 
     def _acted(self) -> None:
         self.revision += 1
-        self._outlook = outlook(self.session)
+        self._looks_ahead = True

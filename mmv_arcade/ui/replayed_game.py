@@ -30,7 +30,7 @@ class ReplayedGame(LiveGame):
     def seek(self, tick: int) -> None:
         self.sought = tick
         self.reel.wind_toward(tick)
-        self.session = self.reel.session
+        self.session, self._looks_ahead = self.reel.session, False
 
     def wind(self) -> None:
         """A long way takes several frames."""

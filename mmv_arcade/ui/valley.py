@@ -1,9 +1,11 @@
 """A power game as a living picture. The game screen, the title and the previews all draw with this."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from PIL import Image
 
+from mmv_arcade.core.bulk import in_bulk
 from mmv_arcade.core.events import Event
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
@@ -20,7 +22,7 @@ from mmv_arcade.ui.effects.cables import SWING_SECONDS, Cables, halos
 from mmv_arcade.ui.effects.dust import Dust
 from mmv_arcade.ui.effects.rubble import Rubble
 from mmv_arcade.ui.effects.traffic import Traffic
-from mmv_arcade.ui.effects.works import Works
+from mmv_arcade.ui.effects.works import Works, has_works
 from mmv_arcade.ui.paint.layout import Point
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import covers
@@ -32,10 +34,14 @@ from mmv_arcade.ui.scene.marks import outline
 from mmv_arcade.ui.scene.props import Prop
 from mmv_arcade.ui.scene.rows import NOTHING, join
 from mmv_arcade.ui.scene.scenery import CHUNK
+from mmv_arcade.ui.scene.sieve import Sieve
 from mmv_arcade.ui.scene.stage import Stage
 from mmv_arcade.ui.town.townscape import Furniture, Townscape
 
 CALM_SECONDS = 0.5  # the picture follows the grid no faster than this, so that a failing plant cannot flicker
+TAG_REACH = 80  # points
+PLUME_REACH = 200  # in the world, from a roof
+_TOP, _MIDDLE = attrgetter("top"), attrgetter("middle")
 
 
 class Valley(Diorama):
@@ -43,8 +49,11 @@ class Valley(Diorama):
         super().__init__(stage, level.ground, level.seed)
         self.figures: dict[Tile, Figure] = {}  # of the chunks in sight, in build order
         self.lines: list[Line] = []
+        self._figures_at, self._lines_at = Sieve[Figure]([], _TOP), Sieve[Line]([], _MIDDLE)
         self.town = Townscape(stage.sprites, level.rules.script, level.ground) if level.rules.script else None
-        self._cables, self._works, self._traffic = Cables(), Works([]), Traffic([])
+        self._cables, self._traffic = Cables(), Traffic([])
+        self._works, self._at_work = Works([]), tuple[Figure, ...]()
+        self._workplaces = Sieve[Figure]([], _TOP)
         self._bursts: list[Dust | Rubble] = []
         self._alarms = NOTHING
         self._shown: tuple[object, int] = (None, 0)
@@ -75,6 +84,16 @@ class Valley(Diorama):
             self._arrange(world, set(chunks), settled=cause is None or not self.lively)
             self._shown, self._shown_at = ((revision, chunks), now), self.time
 
+    @property
+    def figures_on_screen(self) -> Sequence[Figure]:
+        """By their roofs, and with those just off it whose tags might show."""
+        return self._figures_at.within(self.camera.sight.inset(-TAG_REACH / self.camera.zoom))
+
+    @property
+    def lines_on_screen(self) -> Sequence[Line]:
+        """Likewise, by their middles."""
+        return self._lines_at.within(self.camera.sight.inset(-TAG_REACH / self.camera.zoom))
+
     def buildings_under(self, point: Point) -> list[Tile]:
         """Those that are drawn at this point of the screen, front first, and the one on the tile there."""
         tile, (x, y) = self.camera.tile_under(point), self.camera.to_world(point)
@@ -91,17 +110,20 @@ class Valley(Diorama):
     def _moving(self) -> Floats:
         sprites, pulse = self._sprites, self.work_time if self.lively else None
         self._bursts = [burst for burst in self._bursts if burst.ends > self.time]
+        if (at_work := self._workplaces.within(self.camera.sight.inset(-PLUME_REACH))) != self._at_work:
+            self._works, self._at_work = Works(at_work), at_work
         return join(
             [
                 self._alarms,
                 self._traffic.rows(sprites, self.work_time),
                 self._works.rows(sprites, self.work_time),
                 self.town.rows(self.camera.sight, self.time) if self.town else NOTHING,
-                self._cables.rows(sprites, self.camera.zoom, self.time, pulse),
+                self._cables.rows(sprites, self.camera, self.time, pulse),
                 *(burst.rows(sprites, self.time) for burst in self._bursts),
             ]
         )
 
+    @in_bulk()
     def _arrange(self, world: World, chunks: set[Tile], settled: bool) -> None:
         def in_sight(tile: Tile) -> bool:
             return (tile.x // CHUNK * CHUNK, tile.y // CHUNK * CHUNK) in chunks
@@ -117,7 +139,8 @@ class Valley(Diorama):
 
         figures = list(self.figures.values())
         scripted = {unit.at for unit in units(world)}  # whose smoke comes from their rules
-        self._works = Works([figure for figure in figures if figure.at not in scripted])
+        self._workplaces = Sieve((f for f in figures if f.at not in scripted and has_works(f)), _TOP)
+        self._figures_at, self._lines_at = Sieve(figures, _TOP), Sieve(self.lines, _MIDDLE)
         spans = list(dict.fromkeys(span for line in self.lines for span in line.spans))
         self._cables.string(spans, self.time - settled * SWING_SECONDS)
         self._alarms = outline(self._sprites, [f.at for f in figures if f.state is State.DRY], theme.RED)

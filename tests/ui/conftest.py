@@ -32,7 +32,8 @@ def player(window, monkeypatch):
 
     # However slow this machine is, the game must not skip a tick or put off a preview.
     monkeypatch.setattr("mmv_arcade.ui.live_game.TICK_BUDGET", float("inf"))
-    monkeypatch.setattr("mmv_arcade.ui.desk.SLOW_PREVIEW", float("inf"))
+    monkeypatch.setattr("mmv_arcade.ui.previews.SLOW", float("inf"))
+    monkeypatch.setattr("mmv_arcade.ui.findings.PATIENCE", 0)
     for key, value in Settings():
         setattr(window.settings, key, value)
     player = Player(window)

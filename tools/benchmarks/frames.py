@@ -1,74 +1,126 @@
-"""Time a busy landscape's frame against an empty Arcade window's, in one run.
-
-    python -m tools.benchmark
+"""A frame: a busy landscape's against an empty window's, and a large map's against a small one's.
 
 It needs a display; under Xvfb it measures software rendering.
 """
 
-import os
-import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
+from unittest.mock import patch
 
 import arcade
+from arcade.gl.backends.opengl.vertex_array import OpenGLVertexArray
 
+from mmv_arcade.files.recordings import Save
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.session import Session
+from mmv_arcade.ui.live_game import LiveGame
+from mmv_arcade.ui.views.game import GameScreen
 from mmv_arcade.ui.views.window import GameWindow
+from tools.benchmarks.maps import busy_level
+from tools.benchmarks.timing import Row, Work
 from tools.player import Player
 from tools.showcase import busy_landscape
 
 SIZE = 1280, 720
 TURNS, FRAMES = 36, 20  # 720 frames are one game day
-TARGET = 10
+DENSITY = 20_000 / 512**2  # buildings to the tile
 
 
-def seconds_for(window: arcade.Window, frame: Callable[[], object]) -> float:
-    """With the driver's work waited for."""
-    started = time.perf_counter()
-    for _ in range(FRAMES):
-        frame()
-        window.flip()
-        window.ctx.finish()
-    return time.perf_counter() - started
+class PythonClock:
+    """This thread's CPU time, which stands still during the calls that it is told to leave out."""
+
+    def __init__(self) -> None:
+        self._left_out = 0.0
+
+    def __call__(self) -> float:
+        return time.thread_time() - self._left_out
+
+    def leaving_out(self, owner: type, name: str) -> Any:
+        method = getattr(owner, name)
+
+        def untimed(*arguments: Any, **named: Any) -> Any:
+            started = time.thread_time()
+            result = method(*arguments, **named)
+            self._left_out += time.thread_time() - started
+            return result
+
+        return patch.object(owner, name, untimed)
 
 
-def main() -> None:
-    window = GameWindow(*SIZE)
-    window.set_vsync(False)
+def over_a_day(window: arcade.Window, clock: Callable[[], float], *frames: Work) -> list[float]:
+    """The mean milliseconds of each. They take turns, so that a busy machine slows them all."""
+    totals = [0.0] * len(frames)
+    for _ in range(TURNS):
+        for index, frame in enumerate(frames):
+            started = clock()
+            for _ in range(FRAMES):
+                frame()
+                window.flip()
+                window.ctx.finish()
+            totals[index] += clock() - started
+    return [total / TURNS / FRAMES * 1000 for total in totals]
+
+
+def play(screen: GameScreen) -> None:
+    screen.on_update(1 / 60)
+    screen.on_draw()
+
+
+def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
+    """River Valley with 32 buildings, by the clock on the wall, with the driver's work waited for."""
     player = Player(window)
     screen = busy_landscape(player)
-    camera = screen.valley.camera
-
-    def play() -> None:
-        screen.on_update(1 / 60)
-        screen.on_draw()
+    camera, still = screen.valley.camera, partial(play, screen)
 
     def pan() -> None:
-        camera.pan(3 if time.perf_counter() % 1 < 0.5 else -3, 0)
-        play()
+        camera.pan(3 if screen.valley.time % 1 < 0.5 else -3, 0)
+        play(screen)
 
     def whole_map() -> None:
         screen.put_away()
         screen.command("whole_map")
 
-    scenes: dict[str, tuple[Callable[[], object], Callable[[], None]]] = {
-        "whole map": (whole_map, play),
-        "close up": (lambda: player.scroll(camera.screen.centre, 4), play),
-        "close up, shop open": (lambda: screen.command("shop"), play),
+    scenes: dict[str, tuple[Work, Work]] = {
+        "the whole map": (whole_map, still),
+        "close up": (lambda: player.scroll(camera.screen.centre, 4), still),
+        "close up, shop open": (lambda: screen.command("shop"), still),
         "close up, panning": (screen.put_away, pan),
     }
-    print(f"{window.ctx.info.RENDERER}, {SIZE[0]}x{SIZE[1]}; the target is {TARGET}x an empty frame")
-    print(
-        f"{len(screen.valley.figures)} buildings and {len(screen.valley.lines)} links, over a day and a night"
-    )
     for name, (set_up, frame) in scenes.items():
         set_up()
         frame()
-        # The two take turns, so that a busy machine slows both. An empty frame is Arcade's clear alone.
-        turns = [(seconds_for(window, window.clear), seconds_for(window, frame)) for _ in range(TURNS)]
-        empty, busy = (sum(times) / TURNS / FRAMES * 1000 for times in zip(*turns, strict=True))
-        print(f"{name:<22}{busy:6.1f} ms against {empty:.1f} ms: {busy / empty:4.1f}x")
+        empty, busy = over_a_day(window, time.perf_counter, window.clear, frame)
+        figures = f"{busy:.1f} ms; an empty frame {empty:.1f} ms, on {window.ctx.info.RENDERER}"
+        yield Row(f"A busy landscape's frame, {name}", figures, busy / empty, 10, at_most=True)
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as os.environ["MMV_ARCADE_HOME"]:
-        main()
+def large_against_small(window: GameWindow) -> Row:
+    """At zoom 1, where the small map still fills the screen. The day has a dusk and a dawn to reroute at."""
+    frames = []
+    for side in (256, 24):
+        screen = GameScreen(window, LiveGame(Save(start(busy_level(side, round(DENSITY * side**2))))))
+        screen.lay_out()
+        screen.valley.camera.zoom = 1
+        frames.append(partial(play, screen))
+        for _ in range(FRAMES):
+            play(screen)
+
+    clock, context = PythonClock(), type(window.ctx)
+    driver = (OpenGLVertexArray, "render"), (context, "flush"), (context, "finish"), (GameWindow, "flip")
+    with ExitStack() as patches:
+        for owner, name in ((Session, "step"), *driver):
+            patches.enter_context(clock.leaving_out(owner, name))
+        large, small = over_a_day(window, clock, *frames)
+    figures = f"{large:.2f} ms against {small:.2f} ms, without the tick and the driver's drawing"
+    return Row("Python's time for a frame, 256x256 against 24x24", figures, large / small, 1.5, at_most=True)
+
+
+def rows() -> Iterator[Row]:
+    window = GameWindow(*SIZE)
+    window.set_vsync(False)
+    yield large_against_small(window)
+    yield from against_an_empty_window(window)
+    window.close()

@@ -58,7 +58,9 @@ def first_frame(program: str, folder: str) -> tuple[float, float]:
     env = os.environ | {"MMV_ARCADE_HOME": folder, "PYTHONPYCACHEPREFIX": folder}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     started = time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", STOPWATCH + program], env=env, stdout=subprocess.PIPE) as run:
+    with subprocess.Popen(
+        [sys.executable, "-c", STOPWATCH + program], env=env, stdout=subprocess.PIPE
+    ) as run:
         assert run.stdout
         cpu = float(run.stdout.readline())
         return (time.perf_counter() - started) * 1000, cpu * 1000

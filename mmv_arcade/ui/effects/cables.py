@@ -10,12 +10,15 @@ import pymunk
 from mmv_arcade.ui.paint.colour import WHITE, Colour, colour, glowing
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.camera import Camera
 from mmv_arcade.ui.scene.lines import Span
 from mmv_arcade.ui.scene.rows import NOTHING, Look, faded, join, place, strokes
+from mmv_arcade.ui.scene.sieve import inside
 
 PIECES = 6
 FRAMES_PER_SECOND = 60
 SWING_SECONDS = 3
+DEEPEST_SAG = 120  # in the world, with room for a spark
 SPARK = glowing(colour("#FFF0BE"))
 HALO = colour("#FFB028", 0.42)
 
@@ -47,21 +50,25 @@ def swing() -> np.ndarray:
 class Cables:
     def __init__(self) -> None:
         self._strung_at: dict[Span, float] = {}
-        self._ends = np.zeros((0, 2, 2))
+        self._ends, self._times = np.zeros((0, 2, 2)), np.zeros(0)
+        self._reach = 0.0  # of any cable, from its start
 
     def string(self, spans: Iterable[Span], time: float) -> None:
         """These are now all the cables. The new ones among them start to swing at this time."""
         self._strung_at = {span: self._strung_at.get(span, time) for span in spans}
         self._ends = np.array(list(self._strung_at)).reshape(-1, 2, 2)
+        self._times = np.array(list(self._strung_at.values()))
+        self._reach = abs(self._ends[:, 1] - self._ends[:, 0]).max(initial=0) + DEEPEST_SAG
 
-    def rows(self, sprites: Sprites, zoom: float, time: float, pulse: float | None) -> Floats:
-        if not self._strung_at:
+    def rows(self, sprites: Sprites, camera: Camera, time: float, pulse: float | None) -> Floats:
+        near = inside(camera.sight.inset(-self._reach), *self._ends[:, 0].T)
+        if not len(spans := self._ends[near]):
             return NOTHING
-        joints = _hang(self._ends, time - np.array(list(self._strung_at.values())))
-        starts, ends, width = joints[:, :-1], joints[:, 1:], _width(zoom)
+        joints = _hang(spans, time - self._times[near])
+        starts, ends, width = joints[:, :-1], joints[:, 1:], _width(camera.zoom)
         parts = [strokes(sprites.layer("cord"), starts, ends, width, WHITE)]
         if pulse is not None:
-            along = (pulse * 0.6 + self._ends[:, 0, 0] * 0.013) % 1
+            along = (pulse * 0.6 + spans[:, 0, 0] * 0.013) % 1
             piece, share = np.divmod(along * PIECES, 1)
             which = np.arange(len(joints)), piece.astype(int)
             x, y = (starts[which] + (ends[which] - starts[which]) * share[:, None]).T

@@ -14,7 +14,7 @@ SECONDS = 1.8
 def coins(pen: Pen, valley: Valley) -> bool:
     """Returns whether one has just appeared."""
     fresh = False
-    for figure in valley.figures.values() if valley.lively else ():
+    for figure in valley.figures_on_screen if valley.lively else ():
         age = (valley.work_time + chance(figure.at, 30) * PERIOD) % PERIOD / SECONDS
         if not figure.income or age >= 1 or not pen.screen.holds(at := valley.camera.to_screen(figure.top)):
             continue

@@ -36,6 +36,10 @@ class Works:
         )
 
 
+def has_works(figure: Figure) -> bool:
+    return any(map(manifest()[figure.sprite].get, ("smoke", "steam", "rotors")))
+
+
 def _fittings(figures: Sequence[Figure], sort: str) -> np.ndarray:
     """Columns of x, y, z, radius, and the depth of the building."""
     found = [

@@ -1,8 +1,8 @@
 """The lanes and fields that appear about buildings. They are for show: lanes keep to the edges of tiles."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import compress, pairwise, product
 
 import numpy as np
 
@@ -37,14 +37,15 @@ def fields(figures: Mapping[Tile, Figure], ground: Ground) -> dict[Tile, Prop]:
 
 def lanes(figures: Mapping[Tile, Figure], ground: Ground) -> list[Lane]:
     """Each building's front corner is joined to the nearest lane that is there before it."""
-    paved: set[Tile] = set()
+    stride, exits = ground.width + 1, _exits(ground)
+    paved: set[int] = set()
     found = []
-    for tile in figures:
-        front = Tile(tile.x + 1, tile.y + 1)
-        lane = _way_to(paved, front, ground) or [front]
+    for x, y in figures:
+        front = (y + 1) * stride + x + 1
+        lane = _way_to(paved, front, exits) or [front]
         paved.update(lane)
         if len(lane) > 1:
-            found.append(lane)
+            found.append([Tile(corner % stride, corner // stride) for corner in lane])
     return found
 
 
@@ -63,23 +64,24 @@ def paving(sprites: Sprites, all_lanes: list[Lane]) -> Floats:
     return join([strip(middle, 1, 0.25, KERB), strip(middle, 1, 0.19, TARMAC), *dashes])
 
 
-def _way_to(paved: set[Tile], start: Tile, ground: Ground) -> Lane | None:
-    ways, queue = {start: [start]}, deque([start])
-    while queue:
-        corner = queue.popleft()
+def _way_to(paved: set[int], start: int, exits: list[tuple[int, ...]]) -> list[int] | None:
+    ways, queue = {start: [start]}, [start]
+    for corner in queue:
+        way = ways[corner]
         if corner in paved:
-            return ways[corner]
-        for ahead in _steps_from(corner, ground) if len(ways[corner]) <= LONGEST_LANE else ():
-            if ahead not in ways:
-                ways[ahead] = [*ways[corner], ahead]
+            return way
+        for step in exits[corner] if len(way) <= LONGEST_LANE else ():
+            if (ahead := corner + step) not in ways:
+                ways[ahead] = [*way, ahead]
                 queue.append(ahead)
     return None
 
 
-def _steps_from(corner: Tile, ground: Ground) -> Iterator[Tile]:
-    """Along the edges that have open land on both sides."""
-    for ahead in corner.beside():
-        x, y = min(corner, ahead)
-        other_side = Tile(x, y - 1) if ahead.y == corner.y else Tile(x - 1, y)
-        if ground.at(Tile(x, y)) in OPEN_LAND and ground.at(other_side) in OPEN_LAND:
-            yield ahead
+@lru_cache(maxsize=2)
+def _exits(ground: Ground) -> list[tuple[int, ...]]:
+    """For each corner, row by row, the steps along those edges that have open land on both sides."""
+    land, stride = np.pad(np.isin(ground.terrain, OPEN_LAND), 1), ground.width + 1
+    nw, ne, sw, se = land[:-1, :-1], land[:-1, 1:], land[1:, :-1], land[1:, 1:]
+    edges = np.stack([nw & ne, nw & sw, ne & se, sw & se], axis=-1)
+    choices = [tuple(compress((-stride, -1, 1, stride), chosen)) for chosen in product((0, 1), repeat=4)]
+    return [choices[number] for number in (edges @ (8, 4, 2, 1)).ravel().tolist()]

@@ -30,7 +30,7 @@ class Span(NamedTuple):
 class Line(NamedTuple):
     link: Link
     spans: list[Span]
-    pylons: list[Tile]  # on the corners of tiles, where nothing can be built
+    pylons: tuple[Tile, ...]  # on the corners of tiles, where nothing can be built
 
     @property
     def middle(self) -> Point:
@@ -54,7 +54,7 @@ def lay_lines(
 ) -> list[Line]:
     lines = []
     for link in links:
-        pylons = [corner for corner in _corners(ways, link.plant, link.city) if _has_footing(ground, corner)]
+        pylons = _pylons(ways, ground, link.plant, link.city)
         points = [
             _wire(figures[link.plant].sprite, link.plant.x + 0.5, link.plant.y + 0.5),
             *(_wire("pylon", *pylon) for pylon in pylons),
@@ -75,14 +75,14 @@ def _has_footing(ground: Ground, corner: Tile) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _corners(ways: Ways, start: Tile, end: Tile) -> tuple[Tile, ...]:
+def _pylons(ways: Ways, ground: Ground, start: Tile, end: Tile) -> tuple[Tile, ...]:
     corners = []
     for one, other in pairwise(_bends(ways, start, end)):
         spans = math.ceil(math.dist(one, other) / LONGEST_SPAN)
         for step in range(1, spans + (other != end)):
             x, y = (a + (b - a) * step / spans for a, b in zip(one, other, strict=True))
             corners.append(Tile(math.floor(x + 1), math.floor(y + 1)))
-    return tuple(dict.fromkeys(corners))
+    return tuple(corner for corner in dict.fromkeys(corners) if _has_footing(ground, corner))
 
 
 def _bends(ways: Ways, start: Tile, end: Tile) -> list[Tile]:

@@ -9,6 +9,7 @@ from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.sprites import Sprites
 from mmv_arcade.ui.scene.camera import HALF_HEIGHT, HALF_WIDTH, RISE, project
 from mmv_arcade.ui.scene.props import Prop, PropRows, chance, prop_rows, variant
+from mmv_arcade.ui.scene.sieve import Sieve
 
 CHUNK = 32  # tiles; scenery is laid out a chunk at a time, as it comes into sight
 
@@ -24,6 +25,8 @@ class Scenery:
         self._sprites, self._ground, self._seed = sprites, ground, seed * 16
         counts = np.bincount(ground.terrain.ravel(), minlength=len(Terrain))
         self._arid = bool(counts[Terrain.SAND] > 2 * counts[Terrain.GRASS] + counts[Terrain.WATER])
+        corners = (Tile(x, y) for y in range(0, ground.height, CHUNK) for x in range(0, ground.width, CHUNK))
+        self._chunks = Sieve(corners, lambda corner: project(corner.x + CHUNK / 2, corner.y + CHUNK / 2))
         self._props: dict[Tile, dict[Tile, list[Prop]]] = {}
         self._rows: dict[Tile, tuple[Set[Tile], PropRows]] = {}
 
@@ -40,14 +43,8 @@ class Scenery:
 
     def chunks_in(self, sight: Box) -> tuple[Tile, ...]:
         """The top corners of the chunks that might show."""
-        found = []
-        for y in range(0, self._ground.height, CHUNK):
-            for x in range(0, self._ground.width, CHUNK):
-                middle = project(x + CHUNK / 2, y + CHUNK / 2)
-                extent = Box.around(*middle, 2 * CHUNK * HALF_WIDTH, 2 * CHUNK * HALF_HEIGHT)
-                if extent.inset(-3 * RISE).meets(sight):
-                    found.append(Tile(x, y))
-        return tuple(found)
+        reach = CHUNK * HALF_WIDTH + 3 * RISE, CHUNK * HALF_HEIGHT + 3 * RISE
+        return self._chunks.within(Box.around(*sight.centre, sight.w + 2 * reach[0], sight.h + 2 * reach[1]))
 
     def rows(self, chunk: Tile, cleared: Set[Tile]) -> PropRows:
         if chunk not in self._props:

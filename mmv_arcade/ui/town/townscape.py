@@ -20,6 +20,7 @@ from mmv_arcade.ui.paint.sprites import Sprites
 from mmv_arcade.ui.scene.camera import project
 from mmv_arcade.ui.scene.props import Prop, chance, variant
 from mmv_arcade.ui.scene.rows import NOTHING, faded, join, place
+from mmv_arcade.ui.scene.sieve import inside
 from mmv_arcade.ui.town.cues import Effects
 from mmv_arcade.ui.town.paving import paving
 from mmv_arcade.ui.town.vehicles import Vehicles
@@ -122,8 +123,7 @@ class Townscape:
 
 def in_sight(cells: Ints, width: int, sight: Box) -> Ints:
     y, x = np.divmod(cells, width)
-    (left, top), sight = project(x + 0.5, y + 0.5), sight.inset(-64)
-    return cells.compress((left > sight.x) & (left < sight.right) & (top > sight.y) & (top < sight.bottom))
+    return cells.compress(inside(sight.inset(-64), *project(x + 0.5, y + 0.5)))
 
 
 def _prop(family: str, tile: Tile) -> Prop:

@@ -12,6 +12,7 @@ from mmv_arcade.files.recordings import Save
 from mmv_arcade.power.dead_end import is_dead_end
 from mmv_arcade.power.incidents import Incident
 from mmv_arcade.power.news import News
+from mmv_arcade.ui.alerts import LOW_ON_FUEL, alerts
 from mmv_arcade.ui.campaign.guide import Guide
 from mmv_arcade.ui.hints import Advice
 from mmv_arcade.ui.live_game import LiveGame
@@ -20,7 +21,6 @@ from mmv_arcade.ui.views.game_dialogs import GameDialogs
 from mmv_arcade.ui.views.power import PowerScreen
 from mmv_arcade.ui.views.saving import Saving
 from mmv_arcade.ui.widgets.notices import Choice
-from mmv_arcade.ui.widgets.sidebar import LOW_ON_FUEL, alerts
 from mmv_arcade.ui.widgets.toolbar import toolbar
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ class GameScreen(PowerScreen):
                 self.desk.steering.bring_into_sight(advice.tile)
 
     def _watch_for_trouble(self) -> None:
-        low = any(alert.name == LOW_ON_FUEL for alert in self.desk.finding("alerts", alerts))
+        low = any(alert.name == LOW_ON_FUEL for alert in alerts(self.desk))
         if low and not self._low_on_fuel:
             self.window.speaker.play("alert")
         self._low_on_fuel = low

@@ -24,6 +24,7 @@ from mmv_arcade.ui.scene.figures import Figure, State, figure, sprite_for
 from mmv_arcade.ui.scene.lines import Line, lay_lines, worth_a_cable
 from mmv_arcade.ui.scene.marks import ghost, mark, outline
 from mmv_arcade.ui.scene.rows import faded, join
+from mmv_arcade.ui.scene.sieve import inside
 from mmv_arcade.ui.town.marks import town_marks
 
 MOST_NUMBERS = 250
@@ -115,6 +116,5 @@ def _reach_in_sight(desk: Desk) -> tuple[NDArray[np.int64], NDArray[np.float64]]
 
     arriving = desk.finding("reach", find, about=plant)
     y, x = np.nonzero(arriving)
-    left, top = project(x, y)
-    seen = (left > sight.x) & (left < sight.right) & (top > sight.y) & (top < sight.bottom)
+    seen = inside(sight, *project(x, y))
     return np.stack([x[seen], y[seen]], axis=1), arriving[y[seen], x[seen]]

@@ -2,7 +2,7 @@
 
 from mmv_arcade.core.clock import Clock
 from mmv_arcade.glassbox.running import Tally
-from mmv_arcade.power.accounts import Accounts, net_income
+from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.buildings import cities
 from mmv_arcade.power.fuel import fuel_bill
 from mmv_arcade.power.standing import Standing, rung
@@ -47,7 +47,8 @@ def _clock(pen: Pen, box: Box, desk: Desk) -> None:
 def _money(pen: Pen, box: Box, desk: Desk) -> None:
     grid, cash = desk.game.grid, money(desk.game.world)
     earned = grid.the(Tally).earned_yesterday if desk.valley.town else 0
-    accounts, net = grid.the(Accounts), net_income(grid) + earned
+    accounts, fuel = grid.the(Accounts), desk.finding("fuel bill", fuel_bill, about=desk.game.session.tick)
+    net = accounts.income - accounts.penalty - fuel + earned
     pen.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
     badge(pen, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
     pen.text(
@@ -57,7 +58,7 @@ def _money(pen: Pen, box: Box, desk: Desk) -> None:
     parts = (
         ("Cities", accounts.income),
         ("Penalties", -accounts.penalty),
-        ("Fuel, at today's prices", -fuel_bill(grid)),
+        ("Fuel, at today's prices", -fuel),
         *([("The town, yesterday", earned)] if desk.valley.town else []),
     )
     pen.spot(box, "Money", tip="\n".join(f"{name}: {words.daily(amount)}" for name, amount in parts))

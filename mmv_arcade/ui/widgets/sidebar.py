@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.world import World
 from mmv_arcade.game.medals import best_medal
-from mmv_arcade.power.buildings import Plant, cities, plants, units
-from mmv_arcade.power.fuel import stock
+from mmv_arcade.power.buildings import plants
 from mmv_arcade.power.goal import Goal, Outcome
 from mmv_arcade.ui import theme, words
+from mmv_arcade.ui.alerts import alerts, raised
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.town.bulletin import EVERYWHERE
 from mmv_arcade.ui.widgets import facts, hud, toolbar
 from mmv_arcade.ui.widgets.controls import badge, bare_button, button
 from mmv_arcade.ui.widgets.facts import Facts, Sign
@@ -23,46 +20,8 @@ from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
 
 WIDTH = hud.LEVEL_WIDTH
 LEGEND_HEIGHT = 112
-LOW_ON_FUEL = "Low on fuel"
 SUPPLY = "Cities: power received, of what they need. Plants: power delivered, of what they make."
 REACH = "How much of {} would arrive on each tile. A line loses 1 for each tile between its ends."
-
-
-class Alert(NamedTuple):
-    name: str
-    text: str
-    sign: Sign
-    tiles: list[Tile]
-
-
-def alerts(world: World) -> list[Alert]:
-    """They are read from the game as it stands, so none can outlive its cause."""
-    dark = [city.at for city in cities(world) if not city.consumer.powered]
-    dry = [plant.at for plant in plants(world) if plant.dry]
-    low = [plant.at for plant in plants(world) if _runs_low(world, plant)]
-    unpowered = [unit.at for unit in units(world) if not unit.consumer.powered]
-    found = (
-        Alert("No power", f"No power: {len(unpowered):,}", facts.DARK, unpowered),
-        Alert("Blackout", f"{words.count(len(dark), 'city is', 'cities are')} dark", facts.DARK, dark),
-        Alert("Out of fuel", f"{words.count(len(dry), 'plant')} out of fuel", facts.DRY, dry),
-        Alert(LOW_ON_FUEL, f"{words.count(len(low), 'plant')} low on fuel", facts.LOW, low),
-    )
-    return [alert for alert in found if alert.tiles]
-
-
-def raised(desk: Desk) -> list[Alert]:
-    """Those of the level's own rules."""
-    width, found = desk.game.level.ground.width, []
-    for name, cells in desk.game.bulletin.standing(desk.game.session.tick).items():
-        tiles = [Tile(cell % width, cell // width) for cell in cells if cell != EVERYWHERE]
-        text = words.spaced(name)
-        found.append(Alert(text, f"{text}: {len(tiles):,}" if len(tiles) > 1 else text, facts.LOW, tiles))
-    return found
-
-
-def _runs_low(world: World, plant: Plant) -> bool:
-    running = plant.generator.active and not plant.generator.auto_buy
-    return running and stock(world, plant) < plant.burn * TICKS_PER_DAY
 
 
 def sidebar(pen: Pen, desk: Desk, more: Callable[[Pen, Column], None] | None = None) -> None:
@@ -78,7 +37,7 @@ def sidebar(pen: Pen, desk: Desk, more: Callable[[Pen, Column], None] | None = N
             fill(pen, column)
         y = column.y + 20
     floor = pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
-    standing = [*desk.finding("alerts", alerts), *desk.finding("raised", lambda _: raised(desk))]
+    standing = [*alerts(desk), *desk.finding("raised", lambda _: raised(desk))]
     for alert in standing[: max(0, int((floor - y + 6) // 44))]:
         with pen.panel(x, y, WIDTH, 38):
             hovered = pen.spot(Box(x, y, WIDTH, 38), alert.name, partial(_visit, desk, alert.tiles))

@@ -103,7 +103,7 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
         tags.add(tile, "City to come" if tile == pointed_at else "", facts.SITE)
     if desk.advice and desk.advice.tile:
         tags.add(desk.advice.tile, "Hint: here", facts.HINT)
-    figures = [figure for figure in valley.figures.values() if figure.at not in told]
+    figures = [figure for figure in valley.figures_on_screen if figure.at not in told]
     figures.sort(key=lambda figure: -figure.top[1])  # the lowest first, so that the others can make way
     if desk.overlay == "supply":
         for figure in figures:
@@ -113,7 +113,7 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
             if figure.state in ALARMS:
                 tags.add(figure.at, *ALARMS[figure.state])
     desk.tags = [(box, tile) for box, tile in tags.targets if tile in valley.figures]
-    lines = [line for line in valley.lines if not valley.town or desk.selected in line.link[:2]]
+    lines = [line for line in valley.lines_on_screen if not valley.town or desk.selected in line.link[:2]]
     tags.losses(sorted(lines, key=lambda line: desk.selected not in (line.link.plant, line.link.city)))
     for figure in (figure for figure in figures if figure.tier > BAKED_TIERS):
         (x, y), zoom = valley.camera.to_screen(figure.top), valley.camera.zoom

@@ -16,6 +16,7 @@ from mmv_arcade.ui.widgets.portrait import draw_portrait
 
 HEIGHT = 62
 STEP = 48
+SLOWED = "This machine cannot run the game that fast.\nNo tick is skipped, so no result changes."
 
 
 class Tool(NamedTuple):
@@ -30,28 +31,22 @@ class Tool(NamedTuple):
 def toolbar(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> float:
     """Returns where the tools end, as the others do."""
     game = desk.game
-    price = desk.finding("fuel all", lambda _: cost_of(game.world, fuel_all(game.world)))
     undo = f"Undo {game.moments[-1].what}" if game.moments else "There is nothing to undo"
     helps = [Tool("Undo", "undo", "undo", undo, dim=not game.moments)]
     if not game.level.rules.script.zones:
         helps.append(Tool("Hint", "hint", "bulb", "Ask the bot what it would do", desk.advice is not None))
     tools = [
         *([Tool("Retry", "retry", "restart", "Start this run again")] if game.ranked else helps),
-        Tool(
-            "Fuel all",
-            "fuel_all",
-            "drop",
-            f"Fuel all plants, up to {STOCK_DAYS} days: {words.dollars(price)}",
-        ),
+        _fuel_tool(pen, desk),
         *_lenses(desk),
         Tool("Menu", "menu", "menu", "Menu"),
     ]
     _shop_buttons(pen, desk, commands)
-    return tool_groups(pen, desk.settings, commands, _speeds(desk), tools)
+    return _with_speeds(pen, desk, commands, tools)
 
 
 def watching_tools(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> float:
-    return tool_groups(pen, desk.settings, commands, _speeds(desk), _lenses(desk))
+    return _with_speeds(pen, desk, commands, _lenses(desk))
 
 
 def tool_groups(
@@ -72,6 +67,24 @@ def tool_groups(
 def pause_tool(paused: bool) -> Tool:
     name = "Play" if paused else "Pause"
     return Tool(name, "pause", name.lower(), name, on=paused)
+
+
+def _with_speeds(pen: Pen, desk: Desk, commands: Mapping[str, Action], tools: Sequence[Tool]) -> float:
+    speeds, game = _speeds(desk), desk.game
+    end = tool_groups(pen, desk.settings, commands, speeds, tools)
+    if not game.paused and (true_speed := game.pace.slowed_to) is not None:
+        box = Box(theme.MARGIN + 10, pen.screen.h - theme.MARGIN - HEIGHT - 9, len(speeds) * STEP - 6, 18)
+        pen.box(box, theme.YELLOW, 9)
+        pen.text(f"Can't keep up: running at {true_speed:.1f}x", *box.centre, 12, align="centre")
+        pen.spot(box, "Slowed", tip=SLOWED)
+    return end
+
+
+def _fuel_tool(pen: Pen, desk: Desk) -> Tool:
+    tip, world = f"Fuel all plants, up to {STOCK_DAYS} days", desk.game.world
+    if pen.is_on("Fuel all"):  # the price takes a look at every plant
+        tip += f": {words.dollars(desk.finding('fuel all', lambda _: cost_of(world, fuel_all(world))))}"
+    return Tool("Fuel all", "fuel_all", "drop", tip)
 
 
 def _speeds(desk: Desk) -> list[Tool]:

@@ -1,0 +1,73 @@
+"""What is wrong in a power game. Alerts are read from the game as it stands, so none outlives its cause."""
+
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.world import World
+from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.power.buildings import cities, plants, units
+from mmv_arcade.ui import words
+from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.town.bulletin import EVERYWHERE
+from mmv_arcade.ui.widgets import facts
+from mmv_arcade.ui.widgets.facts import Sign
+
+LOW_ON_FUEL = "Low on fuel"
+
+
+class Alert(NamedTuple):
+    name: str
+    text: str
+    sign: Sign
+    tiles: list[Tile]
+
+
+def alerts(desk: Desk) -> list[Alert]:
+    def find(world: World) -> list[Alert]:
+        low = desk.until_rerouted("tanks", _Tanks).low(world)
+        warning = Alert(LOW_ON_FUEL, f"{words.count(len(low), 'plant')} low on fuel", facts.LOW, low)
+        return [alert for alert in (*desk.until_rerouted("outages", _outages), warning) if alert.tiles]
+
+    return desk.finding("alerts", find)
+
+
+def raised(desk: Desk) -> list[Alert]:
+    """Those of the level's own rules."""
+    width, found = desk.game.level.ground.width, []
+    for name, cells in desk.game.bulletin.standing(desk.game.session.tick).items():
+        tiles = [Tile(cell % width, cell // width) for cell in cells if cell != EVERYWHERE]
+        text = words.spaced(name)
+        found.append(Alert(text, f"{text}: {len(tiles):,}" if len(tiles) > 1 else text, facts.LOW, tiles))
+    return found
+
+
+def _outages(world: World) -> list[Alert]:
+    dark = [city.at for city in cities(world) if not city.consumer.powered]
+    dry = [plant.at for plant in plants(world) if plant.dry]
+    unpowered = [unit.at for unit in units(world) if not unit.consumer.powered]
+    return [
+        Alert("No power", f"No power: {len(unpowered):,}", facts.DARK, unpowered),
+        Alert("Blackout", f"{words.count(len(dark), 'city is', 'cities are')} dark", facts.DARK, dark),
+        Alert("Out of fuel", f"{words.count(len(dry), 'plant')} out of fuel", facts.DRY, dry),
+    ]
+
+
+class _Tanks:
+    """Those of the running plants that do not buy their own fuel, as columns."""
+
+    def __init__(self, world: World) -> None:
+        running = [p for p in plants(world) if p.generator.active and p.burn and not p.generator.auto_buy]
+        bins = [plant.fuel_bins for plant in running]
+        self._tiles = [plant.at for plant in running]
+        self._burns = np.array([plant.burn for plant in running], dtype=np.int64)
+        self._rows = np.array([row for own in bins for row in own], dtype=np.int64)
+        self._owners = np.repeat(np.arange(len(bins)), list(map(len, bins)))
+
+    def low(self, world: World) -> list[Tile]:
+        """With less than a day's fuel."""
+        stocks = np.bincount(self._owners, world.the(BinTable).column(self._rows), len(self._tiles))
+        return list(compress(self._tiles, (stocks < self._burns * TICKS_PER_DAY).tolist()))
