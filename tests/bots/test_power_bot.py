@@ -14,7 +14,7 @@ from mmv_arcade.game.power_mode import start
 from mmv_arcade.power.accounts import Accounts
 from mmv_arcade.power.buildings import cities, plants
 from mmv_arcade.power.goal import Outcome
-from mmv_arcade.power.orders import AutoBuy, Build, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
 from mmv_arcade.power.supply import Supply
 from tests.making import city, game, plant, random_game
 
@@ -288,3 +288,45 @@ def test_there_are_hints_in_free_play_and_after_a_win():
 
 def test_there_is_no_hint_at_a_dead_end():
     assert hint(puzzle(MEADOW, 100, "cities_powered = 1")) is None
+
+
+def test_it_lights_a_city_that_an_event_brings():
+    newcomer = "[[event]]\nday = 70\ncity = [{ at = [4, 0] }]"
+    session = puzzle("..^..", 1000, "cities_powered = 2", FIXED, only("wind"), buildings=[city(0), newcomer])
+    assert won(session).won_at == 69 * TICKS_PER_DAY + 1
+
+
+def test_it_waits_for_money_that_an_event_brings():
+    grant = "[[event]]\nday = 3\nmoney = 500"
+    session = puzzle("..", 0, "cities_powered = 1", FIXED, only("wind"), buildings=[city(0), grant])
+    assert hint(session) == (Build("wind", Tile(1, 0)), 2 * TICKS_PER_DAY)
+    assert won(session).won_at == 2 * TICKS_PER_DAY + 1
+
+
+def test_it_plans_again_after_an_event_that_it_could_not_foresee():
+    ban = "[[event]]\nwhen.cities_powered = 1\nrules.plant.gas.buildable = false"
+    buildings = [city(0), city(4), ban]
+    session = puzzle("..^..", 190, "cities_powered = 2", FIXED, only("gas", "coal"), buildings=buildings)
+    assert [plant.kind.id for plant in plants(won(session).session.world)] == ["gas", "coal"]
+
+
+def test_it_builds_for_the_rules_that_are_coming():
+    fines = "[[event]]\nday = 2\nrules.plant.gas.penalty = 500"
+    session = puzzle("..", 300, "money = 900", FIXED, only("gas", "coal"), buildings=[city(0), fines])
+    assert hint(session) == (Build("coal", Tile(1, 0)), 0)
+
+
+def test_it_stocks_up_on_the_eve_of_a_price_rise():
+    buildings = [city(0), plant("coal", 1), "[[event]]\nday = 3\nrules.fuel.coal.price = 900"]
+    session = puzzle("..", 100, "cities_powered = 1, hold_days = 8", FIXED, only("coal"), buildings=buildings)
+    solution = won(session)
+    assert solution.won_at == 8 * TICKS_PER_DAY
+    assert [tick for tick, order, _ in solution.orders if isinstance(order, BuyFuel)] == [
+        2 * TICKS_PER_DAY - 1
+    ]
+
+
+def test_it_gives_up_on_an_event_that_never_comes():
+    grant = "[[event]]\nwhen.money = 1\nmoney = 500"
+    session = puzzle("..", 0, "cities_powered = 1", FIXED, buildings=[city(0), grant])
+    assert solved(session).won_at is None and hint(session) is None

@@ -8,6 +8,7 @@ from mmv_arcade.core.world import World
 from mmv_arcade.power.buildings import plants
 from mmv_arcade.power.construction import amend
 from mmv_arcade.power.fuel import stock, tank_room
+from mmv_arcade.power.goal import Outcome
 from mmv_arcade.power.incidents import Incident, Story
 from mmv_arcade.power.market import cheapest_fuel, fuel_price
 from mmv_arcade.power.orders import BuyFuel
@@ -22,7 +23,7 @@ class Stance(Enum):
 
     TAKE_IT_AS_IT_COMES = auto()
     BUILD_FOR_LATER = auto()  # plan by the rules as the calendar will leave them
-    STOCK_UP = auto()  # fill the tanks on the eve of a price rise
+    STOCK_UP = auto()  # fill the tanks on the eve of a price rise, and change nothing while the goal holds
 
 
 def stances(world: World) -> Iterator[Stance]:
@@ -30,7 +31,7 @@ def stances(world: World) -> Iterator[Stance]:
     yield Stance.TAKE_IT_AS_IT_COMES
     if with_later_rules(world).the(Rules) != world.the(Rules):
         yield Stance.BUILD_FOR_LATER
-    if next_rise(world):
+    if next_rise(world) or world.the(Outcome).held:
         yield Stance.STOCK_UP
 
 

@@ -96,7 +96,7 @@ class Pilot:
     def _step(self) -> bool:
         """Run a tick, and say whether to go on."""
         self.session.step()
-        return not self._is_decided() and self.session.tick < self._last_tick
+        return not self.is_decided() and self.session.tick < self._last_tick
 
-    def _is_decided(self) -> bool:
+    def is_decided(self) -> bool:
         return self._undecided and (self._outcome.won_at is not None or self._outcome.lost)

@@ -13,6 +13,7 @@ from mmv_arcade.power.rules import PlantKind
 Progress = Callable[[int, int], None]
 
 MOST_PLANS = 300
+HASTY_PLANS = 40  # for each leg of a level with events, which takes many searches
 PLANS_KEPT = 4
 # In the atlas's count: when to start no more plans, to cut one short, and to give up even on a first win.
 ENOUGH_EFFORT, MUCH_EFFORT, UTMOST_EFFORT = 5_000_000, 15_000_000, 80_000_000
@@ -40,15 +41,15 @@ class Search:
     def best(self) -> Plan:
         return self.kept[0][0]
 
-    def run(self, progress: Progress | None = None) -> list[Plan]:
+    def run(self, progress: Progress | None = None, hasty: bool = False) -> list[Plan]:
         """The best few plans, best first."""
-        done = 0
+        done, enough = 0, min(HASTY_PLANS, MOST_PLANS) if hasty else MOST_PLANS
         for tried, (stage, style) in enumerate(self._trials(), 1):
             self._keep(self._follow(stage, style), style)
             # Where plans are dear, each kind of plant still gets its chance to find the first win.
             hoping = self.best.won_at == NEVER and not self.aim.endless and tried <= len(self.kinds)
             spent = self.atlas.effort * MOST_PLANS // (self.utmost_effort if hoping else ENOUGH_EFFORT)
-            if (done := max(done, tried, spent)) >= MOST_PLANS:
+            if (done := max(done, tried, spent)) >= enough:
                 break
             if progress:
                 progress(done, MOST_PLANS)

@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from mmv_arcade.bots.power.aim import aim_of
-from mmv_arcade.bots.power.foresight import Stance, ahead, stances, with_later_rules
+from mmv_arcade.bots.power.foresight import Stance, ahead, stances
 from mmv_arcade.bots.power.lookout import Lookout
 from mmv_arcade.bots.power.pilot import Pilot
 from mmv_arcade.bots.power.plan import NEVER, Plan
 from mmv_arcade.bots.power.search import MOST_PLANS, Progress, Search
 from mmv_arcade.bots.power.stage import opening
-from mmv_arcade.core.world import World
 from mmv_arcade.game.playback import StampedOrder
 from mmv_arcade.game.session import Session
 from mmv_arcade.power.buildings import plants
@@ -41,27 +40,25 @@ def play_on(session: Session, progress: Progress | None = None) -> Solution:
     """A game that is already won is played on as free play."""
     if aim_of(session.world).endless or not ahead(session.world):
         return _play_out(session, progress)
-    first, *others = stances(session.world)
-    runs = [_play_through_events(session, first, progress)]
-    runs += [_play_through_events(session, stance) for stance in others]
-    return min(runs, key=lambda run: run.won_at or NEVER)
-
-
-def _play_through_events(session: Session, stance: Stance, progress: Progress | None = None) -> Solution:
-    """Plan, play a leg as far as the next event, and plan again."""
-    game = session.fork()
-    outcome = game.world.the(Outcome)
-    for _ in range(MOST_LEGS):
-        seen = with_later_rules(game.world) if stance is Stance.BUILD_FOR_LATER else game.world
-        lookout = Lookout(game, stance)
-        lookout.play(_plans(seen, frozenset(), progress)[0])
-        lookout.wait_for_news()
-        progress = None  # it tells of one search, and must not start over
-        if outcome.won_at is not None or outcome.lost or not (lookout.has_news and ahead(game.world)):
-            break
-    if outcome.won_at is None and not outcome.lost:
+    games, tried = [], list(stances(session.world))
+    for stance in tried:
+        games.append(_through_events(session.fork(), stance))
+        if progress:
+            progress(len(games) * MOST_PLANS // len(tried), MOST_PLANS)
+    game = min(games, key=lambda game: game.world.the(Outcome).won_at or NEVER)
+    if (outcome := game.world.the(Outcome)).won_at is None and not outcome.lost:
         game = _play_out(game).session
     return Solution(game, tuple(game.orders[len(session.orders) :]), game.world.the(Outcome).won_at)
+
+
+def _through_events(game: Session, stance: Stance) -> Session:
+    """Plan, play a leg as far as the next event, and plan again."""
+    for _ in range(MOST_LEGS):
+        lookout = Lookout(game, stance)
+        lookout.play_a_leg()
+        if lookout.is_decided() or not lookout.has_news:
+            break
+    return game
 
 
 def _play_out(session: Session, progress: Progress | None = None) -> Solution:
@@ -76,21 +73,21 @@ def _play_out(session: Session, progress: Progress | None = None) -> Solution:
 
 
 def _attempt(session: Session, prepaid: frozenset[str], progress: Progress | None = None) -> Solution:
-    plans = _plans(session.world, prepaid, progress)
+    plans = _plans(session, prepaid, progress)
     first = _best_played(session, plans)
 
     # Where the game did not go as forecast, a fresh look at how it did go may finish the job.
     strayed = first.won_at is None and plans[0].wins_in_time(session.tick)
     if strayed and not first.session.world.the(Outcome).lost:
-        rest = _best_played(first.session, _plans(first.session.world, frozenset()))
+        rest = _best_played(first.session, _plans(first.session, frozenset()))
         if rest.won_at is not None:
             return rest._replace(orders=first.orders + rest.orders)
     return first
 
 
-def _plans(world: World, prepaid: frozenset[str], progress: Progress | None = None) -> list[Plan]:
-    aim = aim_of(world)
-    return Search(opening(world, aim, prepaid), aim).run(progress)
+def _plans(session: Session, prepaid: frozenset[str], progress: Progress | None = None) -> list[Plan]:
+    aim = aim_of(session.world)
+    return Search(opening(session.world, aim, prepaid), aim).run(progress)
 
 
 def _best_played(session: Session, plans: list[Plan]) -> Solution:
