@@ -1,0 +1,97 @@
+"""Each level can be won with gold by learning its lesson, and not without."""
+
+from functools import cache
+
+import pytest
+
+from mmv_arcade.bots.power import search, solve
+from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.levels import load_level
+from mmv_arcade.files.progress import campaign
+from mmv_arcade.files.recordings import read_replay
+from mmv_arcade.game.medals import Medal, best_medal
+from mmv_arcade.game.playback import play_orders
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.recording import verify
+from mmv_arcade.power.goal import Outcome
+from tests.campaign.habits import OLD_HABITS, idle, lighting_all
+
+SHIPPED = {shipped.id: shipped for shipped in campaign()}
+TEACH_GAS = ("first-light", "deep-woods", "silver-fjord")
+TEACH_A_PLANT = {
+    "embargo": "coal",
+    "the-skerries": "wind",
+    "four-lakes": "hydro",
+    "green-belt": "nuclear",
+    "still-sands": "solar",
+}
+SHORTEST, LONGEST = 10 * TICKS_PER_DAY, 30 * TICKS_PER_DAY  # two and six minutes at 1x
+
+each_level = pytest.mark.parametrize("name", SHIPPED)
+
+
+@pytest.fixture(autouse=True)
+def few_plans(monkeypatch):
+    """More plans shorten a win a little, and the margins here are wide."""
+    monkeypatch.setattr(search, "MOST_PLANS", 9)
+
+
+@cache
+def level(name):
+    return load_level(SHIPPED[name].path)
+
+
+def takes_gold(player, name):
+    gold = level(name).medals[Medal.GOLD]
+    won_at = player(start(level(name)), until=gold)
+    return won_at is not None and won_at <= gold
+
+
+def test_there_are_twelve_levels_and_each_after_the_first_has_a_habit_to_break():
+    assert len(SHIPPED) == 12 and list(OLD_HABITS) == list(SHIPPED)[1:]
+
+
+@each_level
+def test_a_level_checks_clean_and_has_a_short_story_and_three_medals(name, cli):
+    checked = cli("level", "check", name)
+    assert checked.exit_code == 0 and checked.output.startswith("No mistakes")
+    assert "warning" not in checked.output.lower()
+    assert 0 < len(level(name).description) <= 300 and list(level(name).medals) == list(Medal)
+
+
+@each_level
+def test_a_replay_verifies_and_its_orders_take_gold_in_todays_level(name):
+    recording = read_replay(Archive(SHIPPED[name].solution)).recording
+    won_at = verify(recording).world.the(Outcome).won_at
+
+    today = start(level(name))
+    assert play_orders(today, recording.orders, recording.ticks) == [], "run python -m tools.campaign"
+    assert today.world.the(Outcome).won_at == won_at
+    assert best_medal(won_at, level(name).medals) is Medal.GOLD
+    assert SHORTEST <= won_at <= level(name).medals[Medal.GOLD] * 0.85 <= LONGEST  # with room for a person
+
+
+@each_level
+def test_the_bot_wins(name):
+    assert solve(start(level(name))).won_at is not None
+
+
+@each_level
+def test_doing_nothing_does_not_win(name):
+    assert idle(start(level(name)), until=level(name).medals[Medal.BRONZE]) is None
+
+
+@each_level
+def test_gas_beside_every_city_takes_gold_only_where_it_is_the_lesson(name):
+    assert takes_gold(lighting_all("gas"), name) == (name in TEACH_GAS)
+
+
+@pytest.mark.parametrize(("name", "kind"), TEACH_A_PLANT.items())
+def test_the_plant_that_a_level_teaches_takes_gold_with_no_cleverness(name, kind):
+    assert takes_gold(lighting_all(kind), name)
+
+
+@pytest.mark.parametrize("name", OLD_HABITS)
+def test_the_last_levels_habit_does_not_take_gold(name):
+    assert not takes_gold(OLD_HABITS[name], name)
