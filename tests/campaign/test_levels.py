@@ -32,9 +32,10 @@ each_level = pytest.mark.parametrize("name", SHIPPED)
 
 
 @pytest.fixture(autouse=True)
-def few_plans(monkeypatch):
-    """More plans shorten a win a little, and the margins here are wide."""
-    monkeypatch.setattr(search, "MOST_PLANS", 9)
+def brief_search(monkeypatch):
+    """A longer one shortens a win a little, and the margins here are wide."""
+    monkeypatch.setattr(search, "ENOUGH_EFFORT", 400_000)
+    monkeypatch.setattr(search, "UTMOST_EFFORT", 2_000_000)
 
 
 @cache

@@ -59,6 +59,16 @@ def test_a_newcomer_who_follows_the_frames_wins_gold_and_goes_on(player):
     assert player.sees(f"1 of {len(campaign())} won") and player.sees(f"{Medal.GOLD}, won")
 
 
+def test_the_fuel_step_frames_gas_as_it_says_and_not_oil(player):
+    guide = begin(player)
+    player.buy("Gas/Oil", (4, 4))
+    player.wait(0.1)
+    player.click((4, 4), "Fuel")
+    assert player.sees("five days of gas")
+    player.click_point(guide.framed(player.screen.page).centre)
+    assert player.sees("Gas: 5 held")
+
+
 def test_a_step_waits_for_the_player_however_long(player):
     guide = begin(player)
     first = guide.step

@@ -41,7 +41,8 @@ class Guide:
 
     def framed(self, page: Page) -> Box | None:
         """The button to press next. With a building in hand there is none: the next click is on the map."""
-        spots = {spot.name.casefold(): spot.box for spot in page.spots if spot.action}
+        # Of two with one name it is the first, as gas is offered before oil.
+        spots = {spot.name.casefold(): spot.box for spot in reversed(page.spots) if spot.action}
         names = () if self._desk.placing or not self.step else reversed(self.step.buttons)
         return next((spots[name] for name in map(str.casefold, names) if name in spots), None)
 
