@@ -22,6 +22,8 @@ RARE = {
 }
 RARE |= {"Hint": 0.05, "Load": 0.2, "Replays": 0.2, "Challenge": 0.1, "Makers Valley": 0.1}
 EAGER = {
+    "Free play": 30,
+    "River Valley": 30,
     "Shop": 6,
     "Buy": 30,
     "Tier 1": 20,
