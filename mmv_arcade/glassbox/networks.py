@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +17,8 @@ Doors = tuple[int, ...]  # the network's cells at which something joins it
 Route = NDArray[np.int32]  # the cells of a trip, from door to door
 
 FIRST_LOOK = 4096  # cells of a kept search, so that a near find in a long one stays cheap
-FIRST_SEARCH = 128  # cells; a search that finds nothing is made again, four times as large
-MOST_KEPT = 12_000_000  # cells, in all of one network's searches
+FIRST_SEARCH = 128  # cells; a search that finds nothing is taken half as far again
+MOST_KEPT = 20_000_000  # cells, in all of one network's searches
 
 
 class Search(NamedTuple):
@@ -25,7 +26,7 @@ class Search(NamedTuple):
 
     cells: NDArray[np.int32]
     came_from: NDArray[np.int32]  # by index, or -1 at a door
-    whole: bool
+    expanded: int  # how many of its cells have been gone on from; all, once there is nowhere left to go
 
     def path_to(self, index: int) -> Route:
         cells, came_from, path = self.cells.data, self.came_from.data, []
@@ -71,13 +72,13 @@ class Network:
 
     def path(self, doors: Doors, wanted: Callable[[NDArray[np.int32]], Mask]) -> tuple[Route, int]:
         """From a door to the nearest wanted cell, which must exist; and how many cells are nearer."""
-        search, most = self._searches.get(doors) or self._search(doors, FIRST_SEARCH), FIRST_LOOK
+        search, most = self._searches.get(doors) or self._search(doors), FIRST_LOOK
         while not (found := wanted(search.cells[:most]))[index := int(found.argmax())]:
             if most < len(search.cells):
                 most *= 4
             else:
-                assert not search.whole, "no wanted cell is joined to these doors"
-                search = self._search(doors, 4 * len(search.cells))
+                assert search.expanded < len(search.cells), "no wanted cell is joined to these doors"
+                search = self._search(doors)
         return search.path_to(index), index
 
     @cached_property
@@ -85,28 +86,27 @@ class Network:
         """With a border of unlaid tiles, which spares a search every check of the bounds."""
         return np.pad(self.laid.reshape(self.grid.height, self.grid.width), 1).tobytes()
 
-    def _search(self, doors: Doors, most: int) -> Search:
-        width, stride = self.grid.width, self.grid.width + 2
-        places, came_from = [door + door // width * 2 + stride + 1 for door in doors], [-1] * len(doors)
-        unseen = bytearray(self._bordered)
-        for place in places:
-            unseen[place] = False
-        for index, place in enumerate(places):
-            if len(places) >= most:
-                break
+    def _search(self, doors: Doors) -> Search:
+        """Begin it, or take it further."""
+        old = self._searches.pop(doors, None)
+        self._kept -= len(old.cells) if old else 0
+        old = old or Search(np.array(doors, dtype=np.int32), np.full(len(doors), -1, dtype=np.int32), 0)
+        width, stride, index = self.grid.width, self.grid.width + 2, old.expanded
+        unseen, places = bytearray(self._bordered), old.cells + old.cells // width * 2 + stride + 1
+        np.frombuffer(unseen, dtype=bool)[places] = False
+        queue, came_from = places[index:].tolist(), []
+        for place in islice(queue, max(FIRST_SEARCH, index // 2)):
             for following in (place - stride, place - 1, place + 1, place + stride):
                 if unseen[following]:
                     unseen[following] = False
-                    places.append(following)
+                    queue.append(following)
                     came_from.append(index)
-        y, x = np.divmod(np.array(places, dtype=np.int32) - stride - 1, stride)
-        return self._keep(
-            doors, Search(y * width + x, np.array(came_from, dtype=np.int32), len(places) < most)
-        )
+            index += 1
+        y, x = np.divmod(np.array(queue[len(places) - old.expanded :], dtype=np.int32) - stride - 1, stride)
+        cells = np.concatenate([old.cells, y * width + x])
+        search = Search(cells, np.concatenate([old.came_from, np.array(came_from, dtype=np.int32)]), index)
 
-    def _keep(self, doors: Doors, search: Search) -> Search:
-        self._kept += len(search.cells) - (len(self._searches[doors].cells) if doors in self._searches else 0)
-        if self._kept > MOST_KEPT:
-            self._searches, self._kept = {}, len(search.cells)
-        self._searches[doors] = search
+        self._searches[doors], self._kept = search, self._kept + len(cells)
+        while self._kept > MOST_KEPT:
+            self._kept -= len(self._searches.pop(next(iter(self._searches))).cells)
         return search

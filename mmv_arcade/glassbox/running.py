@@ -51,7 +51,7 @@ class RunRules(esper.Processor):
         tick, tally = world.the(Clock).tick, world.the(Tally)
         reader = Reader(world, self.host, tally.backlog)
         before = reader.table.units(reader.globals[MONEY])
-        for rule in reader.script.rules.values():
+        for rule in reader.script.scheduled:
             if rule.is_due(tick):
                 _run(reader, rule, _targets(reader, rule))
         tally.backlog = reader.meter.backlog

@@ -198,6 +198,11 @@ class Script:
         return [rule for rule in self.rules.values() if rule.errand]
 
     @cached_property
+    def scheduled(self) -> list[Rule]:
+        """All but the unit rules that no kind lists, which only a chain can run."""
+        return [r for r in self.rules.values() if r.block is not Block.UNIT or self.kinds_listing[r.name]]
+
+    @cached_property
     def errand_numbers(self) -> dict[str, int]:
         return {rule.name: number for number, rule in enumerate(self.errands)}
 

@@ -15,7 +15,9 @@ from mmv_arcade.files.shipped import find_level
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.recording import verify
 from tests.valley.towns import live
-from tools.benchmark_town import SAVE, moving
+from tools.benchmarks.metropolis import metropolis
+from tools.benchmarks.plain_town import plain_town
+from tools.benchmarks.towns import BIG_TOWN, moving
 from tools.valley import sandbox
 from tools.valley.plans import PLANS
 
@@ -63,7 +65,7 @@ def test_the_sandbox_is_large_and_has_fuel_and_no_goal():
 
 
 def test_the_big_town_has_over_10000_agents_moving_all_day():
-    session = read_save(Archive(str(SAVE))).session
+    session = read_save(Archive(str(BIG_TOWN))).session
     assert rules_of(session.setup) == rules_of(level("sandbox"))
     for _ in range(TICKS_PER_DAY):
         session.step()
@@ -82,3 +84,15 @@ def test_no_python_names_a_kind_of_the_scripts():
     for path in Path(mmv_arcade.__file__).parent.rglob("*.py"):
         nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         assert not names & {node.value for node in nodes if isinstance(node, ast.Constant)}, path
+
+
+def test_a_day_on_the_valleys_own_scripts_is_the_same_in_the_plain_engine():
+    level = metropolis(32)
+    session, plain = start(level), plain_town(level)
+    for _ in range(TICKS_PER_DAY):
+        session.step()
+        plain.step()
+        assert moving(session) == len(plain.roads.agents)
+    report = session.report()["globals"]
+    assert report == {name: plain.globals[name.lower()].amount for name in report}
+    assert report["GoodsMade"] > 0

@@ -1,0 +1,74 @@
+"""Whole ticks of the Living Valley: in the big town that ships, and in a far larger one."""
+
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.core.clock import TICKS_PER_DAY, TICKS_PER_SECOND
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.paths import LEVELS
+from mmv_arcade.files.recordings import read_save
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.session import Session
+from mmv_arcade.glassbox.agents import NOWHERE, Fleet
+from tools.benchmarks.metropolis import metropolis
+from tools.benchmarks.plain_town import plain_town
+from tools.benchmarks.timing import Row, milliseconds
+
+BIG_TOWN = LEVELS / "valley" / "big-town.save"
+REAL_TIME = 1000 / TICKS_PER_SECOND
+SIDE, SAMPLE = 256, 32
+SETTLING_DAYS = 2  # each building searches its roads once and keeps the search, so early days cost more
+
+
+class Spell(NamedTuple):
+    """Tick by tick."""
+
+    ms: list[float]
+    agents: list[int]
+
+    @property
+    def mean(self) -> float:
+        return float(np.mean(self.ms))
+
+    def __str__(self) -> str:
+        return (
+            f"mean {self.mean:.1f} ms, 99th percentile {np.percentile(self.ms, 99):.0f} ms; "
+            f"{min(self.agents):,} to {max(self.agents):,} agents, {np.mean(self.agents):,.0f} on average"
+        )
+
+
+def moving(session: Session) -> int:
+    return int((session.world.the(Fleet).agents["sink"] != NOWHERE).sum())
+
+
+def play(session: Session, days: int) -> Spell:
+    spell = Spell([], [])
+    for _ in range(days * TICKS_PER_DAY):
+        started = time.process_time()
+        session.step()
+        spell.ms.append((time.process_time() - started) * 1000)
+        spell.agents.append(moving(session))
+    return spell
+
+
+def rows() -> Iterator[Row]:
+    town = read_save(Archive(str(BIG_TOWN))).session
+    for name, days in (("its first day after loading", 1), ("the next five days", 5)):
+        spell = play(town, days)
+        yield Row(f"A tick of the big town, {name}", str(spell), spell.mean, REAL_TIME / 5, True, " ms")
+
+    level = metropolis(SIDE)
+    town = start(level)
+    first = play(town, 1)
+    play(town, SETTLING_DAYS - 1)
+    spell, name = play(town, 2), f"A tick at 256x256 with {len(level.buildings):,} units"
+    yield Row(f"{name}, its first day", str(first), first.mean, REAL_TIME / 2, True, " ms")
+    yield Row(f"{name}, its third and fourth", str(spell), spell.mean, REAL_TIME / 2, True, " ms")
+
+    # Scaling by area flatters the plain engine, which looks through every unit for each trip.
+    plain = milliseconds(plain_town(metropolis(SAMPLE)).step, TICKS_PER_DAY) * (SIDE / SAMPLE) ** 2
+    figures = f"{first.mean:.1f} ms; plain {plain:,.0f} ms, timed on a sample of 32x32 and scaled by area"
+    yield Row("That first day, against the plain engine", figures, plain / first.mean, 10)
