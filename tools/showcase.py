@@ -84,12 +84,12 @@ def wait_until(player: Player, screen: GameScreen, hour: float) -> None:
 
 
 def board_game(player: Player) -> None:
-    """Until half the district is repaired, and another repair is on offer."""
+    """Until much of the district is repaired, and another repair is on offer."""
     seats = (Seat("Red"), Seat("Blue", "smart"), Seat("Amber", "always"), Seat("Violet", "always"))
     match = Match(load_board(find_level("makers-valley")), seats, PRESETS["strategist"], seed=5)
     player.window.resume(Save(start_match(match)))
     table = player.screen.table
-    while not (isinstance(table.answers[0], Repair) and table.shown.recovery >= 0.5):
+    while not (isinstance(table.answers[0], Repair) and table.shown.recovery >= 0.35):
         player.screen.reply(table.answers[0])
         player.click("Skip")
     player.wait(2)

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from arcade import key
 
+from mmv_arcade.core.grid import Tile
 from mmv_arcade.files.levels import read_level
 from mmv_arcade.glassbox.agents import Fleet
 from mmv_arcade.glassbox.land import Land
+from mmv_arcade.power.orders import Build
 from mmv_arcade.power.treasury import money
 from tests.making import level_text, plant
 from tests.ui.test_layout import check, tour
@@ -94,6 +96,14 @@ def test_a_network_is_dragged_out_round_a_bend_at_the_cost_shown_and_undone_whol
     assert laid(town, "track") == {(2, 2), (3, 2)}
     player.click("Undo", "Undo")
     assert not laid(town, "track")
+
+
+def test_a_drag_warns_of_a_building_that_would_break_the_network(player, town):
+    town.game.session.obey(Build("city", Tile(4, 2)))
+    player.click("Track")
+    player.send("on_mouse_press", player.where((2, 2)), 1, 0)
+    player.send("on_mouse_drag", player.where((5, 2)), 0, 0, 1, 0)
+    assert player.sees("3 tiles: $30, but 1 tile is in the way")
 
 
 def test_escape_in_mid_drag_lays_nothing(player, town):

@@ -6,7 +6,7 @@ import numpy as np
 
 from mmv_arcade.core.grid import Mask, Tile
 from mmv_arcade.core.world import World
-from mmv_arcade.glassbox.land import Land
+from mmv_arcade.glassbox.land import Land, unbuilt
 from mmv_arcade.glassbox.script import Script
 from mmv_arcade.power.painting import Clear, Lay, Stroke, Zone
 from mmv_arcade.ui import theme, words
@@ -36,6 +36,15 @@ class Brush(NamedTuple):
             land = world.the(Land)
             cells &= np.any([*land.zones.values(), *(way.laid for way in land.networks.values())], axis=0)
         return cells
+
+    def gaps(self, world: World, start: Tile, end: Tile) -> Mask:
+        """The tiles that a network would skip, and so be broken at."""
+        land = world.the(Land)
+        if not self.network:
+            return np.zeros(land.grid.size, dtype=bool)
+        crossed = [land.grid.rectangle(stroke.start, stroke.end) for stroke in self.strokes(start, end)]
+        gaps: Mask = np.any(crossed, axis=0) & ~unbuilt(world) & ~land.networks[self.network].laid
+        return gaps
 
 
 def brushes(script: Script) -> list[Brush]:

@@ -22,8 +22,9 @@ def town_marks(sprites: Sprites, desk: Desk) -> Floats:
     if desk.layer:
         parts.append(overlay(sprites, desk))
     if desk.brush and desk.stroke:
-        y, x = np.divmod(np.flatnonzero(desk.brush.cells(desk.game.world, *desk.stroke)), grid.width)
-        parts.append(mark(sprites, "tile", np.stack([x, y], axis=1), fade(desk.brush.tint, 0.7), IN_FRONT))
+        for which, tint in ((desk.brush.cells, desk.brush.tint), (desk.brush.gaps, theme.BAD)):
+            y, x = np.divmod(np.flatnonzero(which(desk.game.world, *desk.stroke)), grid.width)
+            parts.append(mark(sprites, "tile", np.stack([x, y], axis=1), fade(tint, 0.7), IN_FRONT))
     if reaching := _reaching(desk):
         cells = grid.around(grid.of(reaching[0]), reaching[1])
         parts.append(

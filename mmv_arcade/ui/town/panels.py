@@ -80,7 +80,9 @@ def brush_panel(pen: Pen, desk: Desk, pointer: Point | None) -> None:
         count = int(brush.cells(desk.game.world, *stroke).sum())
         verdict, text = check_price(desk.game.world, count * brush.cost), words.count(count, "tile")
         text += f": {words.dollars(count * brush.cost)}" if brush.cost else ""
-        tint, icon = (theme.INK, "") if isinstance(verdict, int) else (theme.BAD, "warning")
+        if gaps := int(brush.gaps(desk.game.world, *stroke).sum()):
+            text += f", but {words.count(gaps, 'tile is', 'tiles are')} in the way"
+        tint, icon = (theme.INK, "") if isinstance(verdict, int) and not gaps else (theme.BAD, "warning")
         tag(pen, (pointer[0], pointer[1] - 14), text, tint, icon, pointing=False)
 
 

@@ -53,7 +53,7 @@ def _kind_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind) -> None:
     column = Column(picture.right + 10, cell.y + 18, cell.right - picture.right - 16)
     pen.paragraph(column, kind.name, theme.HEADING, most=2)
     if not kind.buildable:
-        pen.paragraph(column, "Banned in this level", theme.BODY, theme.BAD)
+        pen.paragraph(column, "Not sold in this level", theme.BODY, theme.BAD)
         return
     pen.paragraph(column, f"from {words.dollars(kind.price(1))}", theme.BODY, theme.GOOD, most=1)
     column.y += 10
@@ -69,7 +69,7 @@ def _tier_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind | CityKind, tier
     pen.box(picture, theme.TRACK if refusal else theme.MEADOW, 9)
     draw_portrait(pen, portrait(kind, tier), picture.inset(10), refusal is not None, zoom=1.35)
     if refusal:
-        text = f"Locked: needs level {tier}" if refusal.reason == "locked" else "Banned in this level"
+        text = f"Locked: needs level {tier}" if refusal.reason == "locked" else "Not sold in this level"
         plate = Box.around(picture.centre[0], picture.y + 26, picture.w - 20, 30)
         pen.box(plate, theme.SLATE, 15)
         pen.icon("lock", plate.x + 18, plate.centre[1], 16)
