@@ -36,6 +36,7 @@ class World:
         self._singles: dict[type, Any] = {}
         self._derived: dict[Callable[[World], Any], Any] = {}
         self._events: list[Event] = []
+        self._packed: dict[Entity, list[object]] = {}  # a fork kept for undo may never be needed in esper
 
         self._enter()
         # The collector can strike in the middle of an esper call, so it only notes what to delete.
@@ -48,6 +49,13 @@ class World:
     def _enter(self) -> None:
         if esper.current_world != self._context:
             esper.switch_world(self._context)
+        if self._packed:
+            self._unpack()
+
+    @in_bulk()
+    def _unpack(self) -> None:
+        packed, self._packed = self._packed, {}
+        self._handles = {entity: esper.create_entity(*parts) for entity, parts in packed.items()}
 
     def spawn(self, *components: object) -> Entity:
         self._enter()
@@ -117,20 +125,23 @@ class World:
     def fork(self) -> World:
         """An independent twin. A component that holds a list, dict or array must define `__copy__`."""
         self._enter()
-        parts: list[Any] = list(map(esper.components_for_entity, self._handles.values()))
+        packed = {entity: _twins_of(handle) for entity, handle in self._handles.items()}
         twin = World(self._schedule)
-        twin.spawned = self.spawned
-        for entity, own in zip(self._handles, parts, strict=True):
-            twin._handles[entity] = esper.create_entity(*[_copier(part.__class__)(part) for part in own])
+        twin.spawned, twin._packed = self.spawned, packed
         return twin
 
 
+def _twins_of(handle: int) -> list[object]:
+    parts: tuple[Any, ...] = esper.components_for_entity(handle)
+    return [copier(part) if (copier := _copier(part.__class__)) else part for part in parts]
+
+
 @cache
-def _copier(kind: Any) -> Callable[[Any], Any]:
-    """Does what `copy.copy` would, several times as fast, and shares what cannot change."""
+def _copier(kind: Any) -> Callable[[Any], Any] | None:
+    """Does what `copy.copy` would, several times as fast. None for what cannot change, and so is shared."""
     parameters = getattr(kind, "__dataclass_params__", None)
     if issubclass(kind, tuple) or (parameters and parameters.frozen):
-        return lambda component: component
+        return None
     fields = dataclasses.fields(kind) if parameters else ()
     plain = len(fields) > 1 and all(field.init and not field.kw_only for field in fields)
     if not plain or hasattr(kind, "__copy__") or hasattr(kind, "__post_init__"):

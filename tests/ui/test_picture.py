@@ -169,7 +169,7 @@ def test_cables_swing_and_settle_into_a_sag_and_rubble_comes_to_rest_on_the_grou
 def test_each_kind_has_three_tiers_of_art_and_other_kinds_a_fallback():
     rules = load_ruleset("classic").rules
     for kind in (rules.city, *rules.plants.values()):
-        assert all(len(variants(f"{kind}-{tier}")) >= 2 for tier in (1, 2, 3))
+        assert all(len(variants(f"{kind.id}-{tier}")) >= 2 for tier in (1, 2, 3))
     assert (family(PlantKind("peak", "Peak"), 1), family(rules.kind("coal"), 9)) == ("plant-1", "coal-3")
 
 

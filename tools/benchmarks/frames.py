@@ -6,6 +6,7 @@ It needs a display; under Xvfb it measures software rendering.
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from typing import Any
 from unittest.mock import patch
@@ -14,6 +15,7 @@ import arcade
 from arcade.gl.backends.opengl.vertex_array import OpenGLVertexArray
 
 from mmv_arcade.files.recordings import Save
+from mmv_arcade.game.level import Level
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.session import Session
 from mmv_arcade.ui.live_game import LiveGame
@@ -97,11 +99,18 @@ def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
         yield Row(f"A busy landscape's frame, {name}", figures, busy / empty, 10, at_most=True)
 
 
+def restless_level(side: int) -> Level:
+    """Its solar plants stop at night, so each day is twice rerouted, and the picture twice arranged anew."""
+    level = busy_level(side, round(DENSITY * side**2))
+    plants = {**level.rules.plants, "solar": replace(level.rules.plants["solar"], daylight=True)}
+    return replace(level, rules=replace(level.rules, plants=plants))
+
+
 def large_against_small(window: GameWindow) -> Row:
-    """At zoom 1, where the small map still fills the screen. The day has a dusk and a dawn to reroute at."""
+    """At zoom 1, where the small map still fills the screen."""
     frames = []
     for side in (256, 24):
-        screen = GameScreen(window, LiveGame(Save(start(busy_level(side, round(DENSITY * side**2))))))
+        screen = GameScreen(window, LiveGame(Save(start(restless_level(side)))))
         screen.lay_out()
         screen.valley.camera.zoom = 1
         frames.append(partial(play, screen))

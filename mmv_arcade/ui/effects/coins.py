@@ -14,9 +14,9 @@ SECONDS = 1.8
 def coins(pen: Pen, valley: Valley) -> bool:
     """Returns whether one has just appeared."""
     fresh = False
-    for figure in valley.figures_on_screen if valley.lively else ():
+    for figure in (f for f in valley.figures_on_screen if f.income) if valley.lively else ():
         age = (valley.work_time + chance(figure.at, 30) * PERIOD) % PERIOD / SECONDS
-        if not figure.income or age >= 1 or not pen.screen.holds(at := valley.camera.to_screen(figure.top)):
+        if age >= 1 or not pen.screen.holds(at := valley.camera.to_screen(figure.top)):
             continue
         alpha, text = min(age * 8, (1 - age) * 3, 1), words.dollars(figure.income, signed=True)
         box = Box.around(at[0], at[1] - 12 - 22 * age, pen.measure(text, theme.SMALL) + 34, 22)

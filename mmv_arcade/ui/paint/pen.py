@@ -28,7 +28,7 @@ Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
 
 LEADING = 1.3
-LARGE = 1500  # square points; above this, a plain box is worth the cheaper shader
+LARGE = 3000  # square points; above this, a plain box is worth the cheaper shader
 LONGEST_TEXT = 600  # letters; a level's description can be megabytes
 
 

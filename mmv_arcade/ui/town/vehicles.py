@@ -8,9 +8,10 @@ from mmv_arcade.glassbox.agents import NOWHERE, Fleet
 from mmv_arcade.glassbox.script import Script
 from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites, manifest, variants
+from mmv_arcade.ui.paint.sprites import Layer, Sprites, manifest, variants
 from mmv_arcade.ui.scene.camera import project
-from mmv_arcade.ui.scene.rows import depth_at, join, place
+from mmv_arcade.ui.scene.rows import NOTHING, depth_at, place
+from mmv_arcade.ui.scene.sieve import inside
 from mmv_arcade.ui.town.paving import PIPE_SIDE, is_pipe
 
 KEEP_RIGHT = 0.16
@@ -37,24 +38,19 @@ class Vehicles:
     def rows(self, sprites: Sprites, fleet: Fleet, tick: float, sight: Box) -> Floats:
         agents = fleet.agents
         y, x = np.divmod(fleet.cell_at(agents, fleet.step_of(agents, int(tick))), self._width)
-        left, top = project(x, y)
-        sight = sight.inset(-200)
-        agents = agents.compress(
-            (left > sight.x) & (left < sight.right) & (top > sight.y) & (top < sight.bottom)
-        )
+        agents = agents.compress(inside(sight.inset(-200), *project(x, y)))
         x, y, along_y = self._places(fleet, agents, tick)
         self._serials, self._points = agents["serial"], np.array(project(x, y))
+        if not len(agents):
+            return NOTHING
 
-        # By errand, axis and paint, in one number, so that each sprite's agents can be picked out at once.
-        sorts, parts = (agents["errand"] * 2 + along_y) * CONVOY + agents["serial"] * 5 % CONVOY, []
-        order = np.argsort(sorts, kind="stable")
-        numbers, starts = np.unique(sorts[order], return_index=True)
-        for number, these in zip(numbers.tolist(), np.split(order, starts[1:]), strict=False):
-            names = sprites_of(self._looks[number // CONVOY // 2])[number // CONVOY % 2]
-            layer, depth = sprites.layer(names[number % CONVOY % len(names)]), depth_at(x[these], y[these])
-            parts.append(place(layer, self._points[0, these], self._points[1, these], depth, scale=SCALE))
-        rows = join(parts)
-        return rows[np.argsort(rows[:, 2], kind="stable")]
+        # By errand, axis and paint, in one number, so that each sprite is looked up only once.
+        sorts = (agents["errand"] * 2 + along_y) * CONVOY + agents["serial"] * 5 % CONVOY
+        numbers, which = np.unique(sorts, return_inverse=True)
+        layers = [sprites.layer(self._sprite(number)) for number in numbers.tolist()]
+        each = Layer._make(np.array(column)[which] for column in zip(*layers, strict=True))
+        rows = place(each, self._points[0], self._points[1], depth_at(x, y), scale=SCALE)
+        return rows[np.lexsort((sorts, rows[:, 2]))]
 
     def near(self, point: Point, within: float) -> int | None:
         """The serial of the nearest that was drawn, if it is near enough. Both are in the world."""
@@ -66,6 +62,10 @@ class Vehicles:
     def point_of(self, serial: int) -> Point | None:
         found = np.flatnonzero(self._serials == serial)
         return (float(self._points[0, found[0]]), float(self._points[1, found[0]])) if found.size else None
+
+    def _sprite(self, sort: int) -> str:
+        names = sprites_of(self._looks[sort // CONVOY // 2])[sort // CONVOY % 2]
+        return names[sort % CONVOY % len(names)]
 
     def _places(self, fleet: Fleet, agents: Any, tick: float) -> tuple[Any, Any, Any]:
         driven = (tick - agents["left"]) / fleet.paces[agents["errand"]]

@@ -39,11 +39,13 @@ class Tags:
         self.targets: list[tuple[Box, Tile]] = []  # a click on a tag is a click on its building
 
     def add(self, tile: Tile, text: str, sign: Sign) -> None:
+        if len(self.targets) >= MOST_SIGNS:
+            return
         figure = self._valley.figures.get(tile)
         x, y = self._camera.to_screen(
             figure.top if figure else above(tile, 0.9 if tile == self.ghost else 0.1)
         )
-        if not self._pen.screen.holds((x, y)) or len(self.targets) >= MOST_SIGNS:
+        if not self._pen.screen.holds((x, y)):
             return
         if lifted := text and self._room_for(text, x, y):
             box = tag(self._pen, (x, lifted), text, sign.tint, sign.icon)
@@ -103,7 +105,12 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
         tags.add(tile, "City to come" if tile == pointed_at else "", facts.SITE)
     if desk.advice and desk.advice.tile:
         tags.add(desk.advice.tile, "Hint: here", facts.HINT)
-    figures = [figure for figure in valley.figures_on_screen if figure.at not in told]
+    figures = [
+        figure
+        for figure in valley.figures_on_screen
+        if (figure.state is not State.WORKING or figure.tier > BAKED_TIERS or desk.overlay == "supply")
+        and figure.at not in told
+    ]
     figures.sort(key=lambda figure: -figure.top[1])  # the lowest first, so that the others can make way
     if desk.overlay == "supply":
         for figure in figures:
