@@ -44,8 +44,8 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
     """Open the window, let `begin` put a screen in it, and return when it is closed."""
     if _lacks_display():
         raise NoWindow(NO_DISPLAY)
-    _do_without_ffmpeg()
     with _excused(), in_bulk():
+        _lighten_pyglet()
         from mmv_arcade.ui.views.window import GameWindow
 
         window = GameWindow()
@@ -91,8 +91,12 @@ def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
     return png.getvalue()
 
 
-def _do_without_ffmpeg() -> None:
-    """Every sound is a WAV, and pyglet's search for FFmpeg runs several programs. None fails an import."""
+def _lighten_pyglet() -> None:
+    """Before Arcade imports the rest of it."""
+    import pyglet
+
+    pyglet.options.debug_gl = False  # a question to the driver after each call; the tests still ask it
+    # Every sound is a WAV, and the search for FFmpeg runs several programs. None makes an import fail.
     sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
 
 

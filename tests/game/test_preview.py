@@ -7,7 +7,7 @@ from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.game.playback import play_orders
 from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.preview import preview
+from mmv_arcade.game.preview import Outlook, outlook, preview
 from mmv_arcade.power.accounts import net_income
 from mmv_arcade.power.buildings import building_at, cities
 from mmv_arcade.power.market import cheapest_fuel
@@ -73,3 +73,17 @@ def test_the_change_in_money_is_what_a_day_then_brings():
     session.obey(BuyFuel(order.at, "coal"))
     play_orders(session, [], 240)
     assert (told.once_fuelled, told.net_change, money(session.world) - before) == (True, 60, 60)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_kept_outlook_is_what_a_new_one_would_be(seed):
+    level, orders = random_game(seed)
+    session, kept, luck = start(level), Outlook(), random.Random(seed)
+    while session.tick < 300:
+        for stamped in orders:
+            if stamped.tick == session.tick:
+                kept.of(session)
+                session.obey(stamped.order)
+        if luck.random() < 0.3:
+            assert session.mode.facts(kept.of(session)) == session.mode.facts(outlook(session))
+        session.step()

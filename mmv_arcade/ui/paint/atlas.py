@@ -69,8 +69,7 @@ class Atlas:
         left, top = self._skyline.allot(width, height)
         while top + height > self.texture.height:
             self._grow()
-        cell = Image.new("RGBa", (width, height))
-        cell.paste(image.convert("RGBa"), (gutter, gutter))
+        cell = image.convert("RGBa").crop((-gutter, -gutter, width - gutter, height - gutter))
         self._write(cell, left, top)
 
         left, top = left + gutter, top + gutter

@@ -31,10 +31,17 @@ def manifest() -> dict[str, Any]:
     return sprites
 
 
-@cache
 def variants(family: str) -> list[str]:
     """`city-2` has `city-2-0`, `city-2-1`..."""
-    return sorted(name for name in manifest() if name.rpartition("-")[0] == family)
+    return _families().get(family, [])
+
+
+@cache
+def _families() -> dict[str, list[str]]:
+    families: dict[str, list[str]] = {}
+    for name in sorted(manifest()):
+        families.setdefault(name.rpartition("-")[0], []).append(name)
+    return families
 
 
 def covers(name: str, x: float, y: float) -> bool:

@@ -92,9 +92,11 @@ def join(parts: Iterable[Floats]) -> Floats:
 
 def within(rows: Floats, sight: Box) -> Floats:
     """Drop the rows that cannot be seen."""
-    middle = rows[:, 0:2] + (rows[:, 4:6] + rows[:, 6:8]) / 2
-    reach = (abs(rows[:, 4:6]) + abs(rows[:, 6:8]) + (sight.w, sight.h)) / 2
-    return rows[(abs(middle - sight.centre) < reach).all(axis=1)]
+    x, y, _, _, right_x, right_y, down_x, down_y = rows[:, :8].T
+    middle_x, middle_y = sight.centre
+    across = abs(2 * (x - middle_x) + right_x + down_x) < abs(right_x) + abs(down_x) + sight.w
+    down = abs(2 * (y - middle_y) + right_y + down_y) < abs(right_y) + abs(down_y) + sight.h
+    return rows.compress(across & down, axis=0)
 
 
 def _rows(*columns: ArrayLike, region: ArrayLike, tint: ArrayLike) -> Floats:

@@ -1,0 +1,61 @@
+"""What keeps a large game quick must not change what the player is told, or shown."""
+
+import subprocess
+import sys
+
+import numpy as np
+from PIL import Image
+
+from mmv_arcade.ui.pace import SPELL, Pace
+from mmv_arcade.ui.paint.atlas import Atlas
+from tests.making import city, plant
+
+MEADOW = " ".join(["." * 12] * 12)
+
+
+def test_a_game_that_cannot_keep_up_says_so_and_answers_the_mouse(player, play, monkeypatch):
+    screen = play(MEADOW)
+    player.click("8x")
+    player.wait(3 * SPELL)
+    assert not player.sees("Can't keep up")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("mmv_arcade.ui.live_game.TICK_BUDGET", -1)  # so one tick a frame
+        player.wait(4 * SPELL)
+        assert player.sees("Can't keep up: running at 1.0x")
+        player.click("Pause")
+        assert screen.game.paused and not player.sees("Can't keep up")
+        player.click("Play")
+    player.wait(2 * SPELL)
+    assert not player.sees("Can't keep up")
+
+
+def test_one_stall_is_not_called_slowness():
+    pace = Pace()
+    for seconds, played in ((SPELL, SPELL), (5, 0.25), (SPELL, SPELL)):
+        pace.note(1, seconds, played)
+        assert pace.slowed_to is None
+
+
+def test_fuel_all_is_priced_when_it_is_pointed_at(player, play):
+    play(MEADOW, plant("coal", 0), city(1))
+    player.point_at("Fuel all")
+    player.read()
+    player.wait(1)
+    assert player.sees("up to 5 days: $")
+
+
+def test_an_atlas_keeps_its_pictures_as_it_grows(window):
+    atlas, luck = Atlas(window.ctx, 32, 512, mipmaps=2), np.random.default_rng(1)
+    pictures = [luck.integers(0, 256, (*luck.integers(8, 90, 2), 3), dtype=np.uint8) for _ in range(150)]
+    regions = [atlas.add(Image.fromarray(picture).convert("RGBA")) for picture in pictures]
+    texels = np.frombuffer(atlas.texture.read(), np.uint8).reshape(atlas.texture.height, -1, 4)
+    assert atlas.texture.height > 128
+    for picture, (left, top, right, bottom) in zip(pictures, regions, strict=True):
+        assert np.array_equal(texels[top:bottom, left:right, :3], picture)
+
+
+def test_the_title_does_not_wait_for_the_network_or_the_bots():
+    program = "import sys, mmv_arcade.cli.play, mmv_arcade.ui.views.window; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"mmv_arcade.net", "mmv_arcade.bots", "mmv_arcade.challenge"} & set(loaded)
