@@ -12,10 +12,13 @@ from pathlib import Path
 from mmv_arcade.board.orders import Repair
 from mmv_arcade.board.rules import PRESETS, Match, Seat
 from mmv_arcade.core.clock import TICKS_PER_DAY, TICKS_PER_SECOND
+from mmv_arcade.files.archive import Archive
 from mmv_arcade.files.boards import load_board
-from mmv_arcade.files.recordings import Save
+from mmv_arcade.files.paths import LEVELS
+from mmv_arcade.files.recordings import Save, read_replay
 from mmv_arcade.files.shipped import find_level
 from mmv_arcade.game.board_mode import start_match
+from mmv_arcade.game.reel import Reel
 from mmv_arcade.power.treasury import money
 from mmv_arcade.ui.views.game import GameScreen
 from mmv_arcade.ui.views.window import GameWindow
@@ -95,12 +98,13 @@ def board_game(player: Player) -> None:
     player.wait(2)
 
 
-def big_town(player: Player) -> None:
-    player.window.show_title()
-    player.click("Living Valley", "Visit the big town", "Play")
-    player.scroll(player.screen.valley.camera.screen.centre, 7)
-    wait_until(player, player.screen, 10)
-    player.look()
+def town(player: Player) -> None:
+    """Willow Bend's own replay, in the morning rush of its last day but one."""
+    reel = Reel(read_replay(Archive(str(LEVELS / "valley" / "willow-bend.replay"))).recording)
+    for _ in range((reel.recording.ticks // TICKS_PER_DAY - 1) * TICKS_PER_DAY + 20):
+        reel.advance()
+    player.window.resume(Save(reel.session))
+    player.scroll(player.screen.valley.camera.screen.centre, 3)
     player.wait(1)
 
 
@@ -128,7 +132,7 @@ def main() -> None:
     for name, hour in (("day", 10.3), ("night", 23.5)):
         wait_until(player, screen, hour)
         take(player, name)
-    for name, play in (("board", board_game), ("town", big_town), ("editor", editor)):
+    for name, play in (("board", board_game), ("town", town), ("editor", editor)):
         play(player)
         take(player, name)
 

@@ -102,11 +102,16 @@ def _level(pen: Pen, box: Box, desk: Desk) -> None:
     if coming.level != now.level:
         to_go = f"{coming.level} when you play"
     pen.text(to_go, box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 96)
-    ratio = f"{supply.powered_tiers}/{words.power(supply.output)}"
-    width = pen.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", within=80)
-    bar(pen, Box(box.x + 64, LOWER - 7, box.w - 86 - max(width, 36), 12), now.progress, theme.PURPLE)
     tip = (
-        f"{ratio} is the tiers of the lit cities, added up, over the power being made.\n"
         f"Your best level is {desk.game.world.the(Standing).best}. Each level unlocks the tier of its number."
     )
+    track = Box(box.x + 64, LOWER - 7, box.w - 78, 12)
+    if desk.valley.town:  # its homes use most of the power, so the ratio would say nothing
+        tip = f"Levels count lit cities, which the shop sells, and not homes.\n{tip}"
+    else:
+        ratio = f"{supply.powered_tiers}/{words.power(supply.output)}"
+        width = pen.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", within=80)
+        track = track._replace(w=track.w - 8 - max(width, 36))
+        tip = f"{ratio} is the tiers of the lit cities, added up, over the power being made.\n{tip}"
+    bar(pen, track, now.progress, theme.PURPLE)
     pen.spot(box, "Level", tip=tip)
