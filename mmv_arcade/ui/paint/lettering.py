@@ -13,6 +13,7 @@ from mmv_arcade.ui.paint.atlas import Atlas, Region, read_image
 
 FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf"
 LINE = 1.4  # the height of a line's picture, in font sizes
+SMALLEST = 0.8  # of its size, that a line may shrink to
 BASELINE = 1.05
 
 
@@ -59,17 +60,15 @@ def text_width(text: str, size: int) -> float:
 @lru_cache(maxsize=2048)
 def fit(text: str, size: int, width: float) -> tuple[str, int]:
     text = "".join(letter if letter.isprintable() else " " for letter in text)
-    smallest = round(size * 0.8)
+    smallest = round(size * SMALLEST)
     while text_width(text, size) > width and size > smallest:
         size -= 1
-    while (wide := text_width(text, size)) > width and len(text) > 1:
-        text = text[: min(len(text) - 2, max(0, int(len(text) * width / wide)))].rstrip() + "…"
-    return text, size
+    return _cut_short(text, size, width), size
 
 
 @lru_cache(maxsize=512)
 def wrap(text: str, size: int, width: float, most: int) -> tuple[str, ...]:
-    """The last line takes all that is left, and is cut short when it is drawn."""
+    """The last line takes all that is left. If it could not shrink enough to fit, it is cut short instead."""
     lines: list[str] = []
     for word in text.split():
         if lines and (len(lines) == most or text_width(f"{lines[-1]} {word}", size) <= width):
@@ -80,7 +79,15 @@ def wrap(text: str, size: int, width: float, most: int) -> tuple[str, ...]:
         while len(lines) < most and len(last := lines[-1]) > 1 and (wide := text_width(last, size)) > width:
             cut = max(1, int(len(last) * width / wide) - 1)
             lines[-1:] = last[:cut], last[cut:]
+    if lines and text_width(lines[-1], round(size * SMALLEST)) > width:
+        lines[-1] = _cut_short(lines[-1], size, width)
     return tuple(lines)
+
+
+def _cut_short(text: str, size: int, width: float) -> str:
+    while (wide := text_width(text, size)) > width and len(text) > 1:
+        text = text[: min(len(text) - 2, max(0, int(len(text) * width / wide)))].rstrip() + "…"
+    return text
 
 
 @cache
