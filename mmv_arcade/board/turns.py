@@ -27,9 +27,6 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-QUESTIONS = frozenset((Phase.ROLL, Phase.PICK, Phase.REPAIR, Phase.MAINTAIN))
-
-
 @dataclass
 class Turn:
     round: int = 1
