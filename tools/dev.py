@@ -145,7 +145,8 @@ def main(arguments: list[str]) -> int:
     if command == ["test"]:
         python = prepare_venv("[dev]")
         with screen() as environment:
-            return subprocess.run([python, "-m", "pytest", *rest], cwd=ROOT, env=environment).returncode
+            pytest = [python, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+            return subprocess.run([*pytest, *rest], cwd=ROOT, env=environment).returncode
     print(__doc__, file=sys.stderr)
     return 0 if command in (["-h"], ["--help"]) else 2
 

@@ -234,13 +234,14 @@ def test_losing(player, play):
     assert isinstance(player.screen, TitleScreen)
 
 
-def test_leaving_a_game_asks_first(player, play):
+def test_leaving_a_game_keeps_it_to_continue(player, play):
     screen = play(MEADOW)
     player.buy("City", (4, 4))
-    player.click("Menu", "Title screen", "Stay")
-    assert player.screen is screen
-    player.click("Menu", "Title screen", "Leave")
+    player.click("Pause", "Menu", "Title screen")
     assert isinstance(player.screen, TitleScreen)
+    player.click("Continue")
+    assert player.screen is not screen
+    assert player.screen.game.session.hash() == screen.game.session.hash()
 
 
 def test_closing_the_window_keeps_the_game(player, play, monkeypatch):
