@@ -12,10 +12,14 @@ import subprocess
 import sys
 import tempfile
 
+from mmv_arcade.ui.launch import lighten_pyglet
+
 PARTS = ("routing", "ticks", "rules", "agents", "towns", "replays", "frames", "launch", "memory")
 
 
 def measure(part: str) -> int:
+    if part == "frames":
+        lighten_pyglet()  # as the game's own launch does
     rows = []
     for row in importlib.import_module(f"tools.benchmarks.{part}").rows():
         print(row, flush=True)

@@ -45,7 +45,7 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
     if _lacks_display():
         raise NoWindow(NO_DISPLAY)
     with _excused(), in_bulk():
-        _lighten_pyglet()
+        lighten_pyglet()
         from mmv_arcade.ui.views.window import GameWindow
 
         window = GameWindow()
@@ -91,7 +91,7 @@ def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
     return png.getvalue()
 
 
-def _lighten_pyglet() -> None:
+def lighten_pyglet() -> None:
     """Before Arcade imports the rest of it."""
     import pyglet
 

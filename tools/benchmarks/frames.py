@@ -78,7 +78,8 @@ def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
     camera, still = screen.valley.camera, partial(play, screen)
 
     def pan() -> None:
-        camera.pan(3 if screen.valley.time % 1 < 0.5 else -3, 0)
+        way = 1 if screen.valley.time % 1 < 0.5 else -1
+        camera.pan(3 * way, way)
         play(screen)
 
     def whole_map() -> None:

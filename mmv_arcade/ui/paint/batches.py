@@ -5,7 +5,27 @@ from collections.abc import Iterator
 import numpy as np
 
 from mmv_arcade.core.grid import Mask
+from mmv_arcade.ui.paint.atlas import Region
 from mmv_arcade.ui.paint.quads import Floats
+
+
+def extents(quads: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """The left, top, right and bottom of all that each can touch."""
+    x, y, w, h, blur, turn = quads[:, [0, 1, 2, 3, 13, 14]].T
+    across, down = (np.where(turn, np.hypot(w, h), side) / 2 + blur + 1 for side in (w, h))
+    return x + w / 2 - across, y + h / 2 - down, x + w / 2 + across, y + h / 2 + down
+
+
+def rim(across: float, down: float) -> list[Region]:
+    """The parts of a box that lie within these shares of its edges."""
+    if max(across, down) >= 0.5:
+        return [(0, 0, 1, 1)]
+    return [
+        (0, 0, 1, down),
+        (0, 1 - down, 1, 1),
+        (0, down, across, 1 - down),
+        (1 - across, down, 1, 1 - down),
+    ]
 
 
 def batches(quads: Floats, plain: Mask) -> Iterator[tuple[Floats, Floats]]:
@@ -13,12 +33,9 @@ def batches(quads: Floats, plain: Mask) -> Iterator[tuple[Floats, Floats]]:
 
     A plain quad may go ahead of earlier ones that it does not touch, so whole panels share a pair.
     """
-    x, y, w, h, blur, turn = quads[:, [0, 1, 2, 3, 13, 14]].T
-    across, down = w / 2 + blur + 1, np.where(turn, w, h) / 2 + blur + 1
-    x, y, large = x + w / 2, y + h / 2, np.flatnonzero(plain)
-    touches = (abs(x[large, None] - x) < across[large, None] + across) & (
-        abs(y[large, None] - y) < down[large, None] + down
-    )
+    (left, top, right, bottom), large = extents(quads), np.flatnonzero(plain)
+    touches = (left[large, None] < right) & (right[large, None] > left)
+    touches &= (top[large, None] < bottom) & (bottom[large, None] > top)
     order = np.arange(len(quads))
     last_covered = np.where(touches & ~plain & (order < large[:, None]), order, -1).max(axis=1, initial=-1)
 

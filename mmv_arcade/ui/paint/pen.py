@@ -17,11 +17,12 @@ from PIL import Image
 
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.atlas import AtlasFull, Region
-from mmv_arcade.ui.paint.batches import batches
+from mmv_arcade.ui.paint.batches import batches, rim
 from mmv_arcade.ui.paint.colour import WHITE, Colour, fade
+from mmv_arcade.ui.paint.kept_panels import KeptPanels
 from mmv_arcade.ui.paint.layout import Box, Column, Point
 from mmv_arcade.ui.paint.lettering import Lettering, Patch, fit, text_width, wrap
-from mmv_arcade.ui.paint.quads import Quads, blend_over, load_program
+from mmv_arcade.ui.paint.quads import Floats, Quads, blend_over, load_program
 from mmv_arcade.ui.paint.sprites import Sprites
 
 Align = Literal["left", "centre", "right"]
@@ -67,6 +68,7 @@ class Page:
     quads: list[tuple[float, ...]] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     panels: list[Box] = field(default_factory=list)
+    backs: list[int] = field(default_factory=list)  # the quad of each panel
     writing: list[Writing] = field(default_factory=list)
     typist: Typist | None = None
 
@@ -88,6 +90,7 @@ class Pen:
         self._program = load_program(ctx, "widget", "widget", "lettering", "sprites")
         self._plain_program = load_program(ctx, "widget", "panel")
         self._quads = Quads(ctx, "box", "region", "tint", "shape")
+        self._kept = KeptPanels(ctx)
         self._panel = -1
         self.page = Page()
         self.screen = Box(0, 0, 1, 1)
@@ -102,17 +105,23 @@ class Pen:
             draw(self)
         except AtlasFull:  # of figures that are no longer shown
             self._lettering.start_again()
+            self._kept.forget()
             self.page, self._panel = Page(), -1
             draw(self)
 
     def flush(self) -> None:
+        self._ctx.flush()  # the driver goes on with the scene meanwhile
+        self._kept.draw(
+            np.array(self.page.quads, dtype=np.float32).reshape(-1, 16), self.page.backs, self._draw
+        )
+
+    def _draw(self, quads: Floats) -> None:
         blend_over(self._ctx)
         self._lettering.atlas.texture.use(0)
         self._sprites.atlas.texture.use(1)
         for program in (self._program, self._plain_program):
             program["screen"] = self.screen.w * self.scale, self.screen.h * self.scale
         self._program["atlases"] = *self._lettering.atlas.texture.size, *self._sprites.atlas.texture.size
-        quads = np.array(self.page.quads, dtype=np.float32).reshape(-1, 16)
         plain = (quads[:, -1] == _Fill.COLOUR) & (quads[:, 2] * quads[:, 3] > LARGE * self.scale**2)
         for backs, fronts in batches(quads, plain):
             self._quads.draw(self._plain_program, backs)
@@ -145,6 +154,8 @@ class Pen:
         del page.quads[first_quad:]
         self.shadow(box, theme.RADIUS)
         self.box(box, theme.PANEL, theme.RADIUS)
+        added = len(page.quads) - first_quad
+        page.backs[:] = [*(back + added * (back >= first_quad) for back in page.backs), len(page.quads) - 1]
         page.quads += contents
         page.panels.append(box)
         if solid:
@@ -159,14 +170,7 @@ class Pen:
     def shadow(self, box: Box, radius: float, blur: float = 9) -> None:
         """Only its rim is drawn, since the thing that casts it hides the rest."""
         pixels = self._pixels(box._replace(y=box.y + blur / 3))
-        across, down = (min((2 * blur + radius / 2) / (side + 2 * blur), 0.5) for side in (box.w, box.h))
-        rim = (
-            (0, 0, 1, down),
-            (0, 1 - down, 1, 1),
-            (0, down, across, 1 - down),
-            (1 - across, down, 1, 1 - down),
-        )
-        for part in rim if down < 0.5 else [(0, 0, 1, 1)]:
+        for part in rim(*((2 * blur + radius / 2) / (side + 2 * blur) for side in (box.w, box.h))):
             self._add(pixels, theme.SHADOW, part, radius=radius, blur=blur)
 
     def line(self, start: Point, end: Point, width: float, tint: Colour) -> None:

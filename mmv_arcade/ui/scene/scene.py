@@ -1,7 +1,7 @@
 """A diorama of any ground, with whatever a mode puts on it.
 
 Filling pixels is what a frame costs. So all that stands still is drawn only when it changes or comes
-into sight, and a frame just lights that picture and adds what moves.
+into sight, and a frame just copies that picture and adds what moves.
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -12,6 +12,7 @@ from arcade.gl import Framebuffer, Program
 from mmv_arcade.core.grid import Ground, Tile
 from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.quads import Floats, blend_over
+from mmv_arcade.ui.scene.backdrop import Backdrop
 from mmv_arcade.ui.scene.camera import Camera
 from mmv_arcade.ui.scene.ground import Slab
 from mmv_arcade.ui.scene.light import Light
@@ -35,47 +36,40 @@ class Scene:
         self._props = prop_rows(stage.sprites, [])
         self._cleared: Set[Tile] = frozenset()
         self._paving = NOTHING
-        self._layers: StillLayers | None = None
+        self._kept: tuple[StillLayers, Backdrop] | None = None
 
     def furnish(self, props: Sequence[Prop], cleared: Set[Tile], paving: Floats, glow: Floats) -> None:
         """Set what stands, the tiles that have lost their scenery to it, what lies flat, and what glows."""
         rows = prop_rows(self._stage.sprites, props)
         self._props = rows._replace(halos=join([rows.halos, glow]))
         self._cleared, self._paving = cleared, paving
-        if self._layers:
-            self._layers.forget()
+        if self._kept:
+            self._kept[0].forget()
 
     def draw(
         self, target: Framebuffer, size: tuple[int, int], moving: Callable[[], Floats], time: float
     ) -> None:
         """`size` is the target's, in pixels. What `moving` gives is drawn in its order."""
         stage = self._stage
-        if self._layers is None or self._layers.size != size:
-            self._layers = StillLayers(stage.ctx, size)
-        layers = self._layers
-        for strip in layers.move_to(self.camera.sight):
+        if self._kept is None or self._kept[0].size != size:
+            layers = StillLayers(stage.ctx, size)
+            self._kept = layers, Backdrop(stage, layers)
+        layers, backdrop = self._kept
+        fresh = layers.move_to(self.camera.sight)
+        for strip in fresh:
             self._draw_still(layers, strip)
-
-        target.use()
-        ambient, top, middle, bottom = self.light.palette()
-        stage.ctx.enable_only()
-        layers.day.use(0)
-        layers.lights.use(1)
-        program = stage.daylight if self.light.lamps else stage.noon
-        _set(program, ambient=(*ambient, self.light.lamps), wrapping=layers.wrapping)
-        bands = [(*bottom, -1, *middle, 0), (*middle, 0, *top, 1)]
-        stage.bands.draw(program, np.array(bands, dtype=np.float32))
-        stage.ctx.flush()  # the driver fills the screen while Python works out what moves
-        rows = moving()
+        backdrop.refresh(self.light, fresh)
+        backdrop.copy_to(target)
 
         blend_over(stage.ctx)
         screen = Strip((0, 0, *size), layers.sight, layers.sight)
-        lighting = {"ambient": ambient, "wrapping": layers.wrapping}
+        lighting = {"ambient": self.light.palette()[0], "wrapping": layers.wrapping}
         layers.lights.use(0)
         stage.noise.use(1)
         self._draw_patches(stage.water, self._slab.water, screen, time=time, **lighting)
+        stage.ctx.flush()  # the driver fills the water while Python works out what moves
         layers.nearest.use(1)
-        self._draw_sprites(stage.moving, rows, screen, **lighting)
+        self._draw_sprites(stage.moving, moving(), screen, **lighting)
 
     def _draw_still(self, layers: StillLayers, strip: Strip) -> None:
         stage, ctx, slab = self._stage, self._stage.ctx, self._slab

@@ -33,17 +33,17 @@ class StillLayers:
         self.all = ctx.framebuffer(color_attachments=[self.day, self.lights, self.nearest])
         self.day_only = ctx.framebuffer(color_attachments=[self.day])
         self.density = 0.0  # pixels to the world's unit
-        self._corner = 0, 0
+        self.corner = 0, 0
 
     @property
     def sight(self) -> Box:
         """The camera's, moved onto whole pixels."""
-        return self._in_world(*self._corner, *self.size)
+        return self._in_world(*self.corner, *self.size)
 
     @property
     def wrapping(self) -> tuple[float, float, float, float]:
         """For shaders: the scale and shift from a pixel of the screen to its place in the layers."""
-        (x, y), (width, height) = self._corner, self.size
+        (x, y), (width, height) = self.corner, self.size
         return 1 / width, 1 / height, x % width / width, y % height / height
 
     def forget(self) -> None:
@@ -51,9 +51,9 @@ class StillLayers:
 
     def move_to(self, sight: Box) -> list[Strip]:
         """Returns what must now be drawn."""
-        (width, height), (old_x, old_y) = self.size, self._corner
+        (width, height), (old_x, old_y) = self.size, self.corner
         density = width / sight.w
-        x, y = self._corner = round(sight.x * density), round(-sight.y * density) - height
+        x, y = self.corner = round(sight.x * density), round(-sight.y * density) - height
         if density != self.density or abs(x - old_x) >= width or abs(y - old_y) >= height:
             fresh = [(x, y, width, height)]
         else:
@@ -66,7 +66,7 @@ class StillLayers:
 
     def _strips(self, x: int, y: int, wide: int, high: int) -> Iterator[Strip]:
         width, height = self.size
-        for (left, w), (bottom, h) in product(_cut(x, wide, width), _cut(y, high, height)):
+        for (left, w), (bottom, h) in product(runs(x, wide, width), runs(y, high, height)):
             page = self._in_world(left - left % width, bottom - bottom % height, width, height)
             yield Strip((left % width, bottom % height, w, h), self._in_world(left, bottom, w, h), page)
 
@@ -74,7 +74,7 @@ class StillLayers:
         return Box(*(pixels / self.density for pixels in (left, -bottom - height, width, height)))
 
 
-def _cut(start: int, length: int, period: int) -> list[tuple[int, int]]:
+def runs(start: int, length: int, period: int) -> list[tuple[int, int]]:
     """A run of pixels, in two pieces if it crosses the layers' edge."""
     first = min(length, period - start % period)
     return [piece for piece in ((start, first), (start + first, length - first)) if piece[1]]

@@ -1,7 +1,7 @@
-// The still layers in the light of the hour, before the sky. This runs for every pixel of every frame.
+// The still layers in the light of the hour, before the sky.
 uniform sampler2D day;
 uniform sampler2D lights;
-uniform vec4 wrapping;
+uniform vec2 texel;
 uniform vec4 ambient;  // and how bright the lamps are
 
 noperspective in vec3 sky;
@@ -9,7 +9,7 @@ noperspective in vec3 sky;
 out vec4 pixel;
 
 void main() {
-    vec2 here = gl_FragCoord.xy * wrapping.xy + wrapping.zw;
+    vec2 here = gl_FragCoord.xy * texel;
     vec4 land = texture(day, here);
     vec3 lamp = texture(lights, here).rgb * ambient.a;
     // Lamplight is warm, so its red says how much of the blue night it drives out.

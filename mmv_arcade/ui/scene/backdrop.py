@@ -1,0 +1,61 @@
+"""The still layers as they were last lit, before the sky. Copying this costs far less than lighting them."""
+
+from collections.abc import Sequence
+from itertools import pairwise, product
+
+import numpy as np
+from arcade.gl import Framebuffer
+
+from mmv_arcade.ui.paint.sheet import Pixels, Sheet
+from mmv_arcade.ui.scene.light import Light
+from mmv_arcade.ui.scene.stage import Stage
+from mmv_arcade.ui.scene.still import StillLayers, Strip, runs
+
+NOTICEABLE = 5 / 255  # a change of colour, in the midst of a fade
+SKY_STEP = 16  # pixels that the camera may climb before the sky follows it
+
+
+class Backdrop:
+    """It wraps round at its edges just as the layers do."""
+
+    def __init__(self, stage: Stage, layers: StillLayers) -> None:
+        self._stage, self._layers = stage, layers
+        self._sheet = Sheet(stage.ctx, layers.size)
+        self._colours = self._latest = np.full((5, 3), -1.0)  # the palette, and then the lamps
+        self._horizon = 0
+
+    def refresh(self, light: Light, fresh: Sequence[Strip]) -> None:
+        """Light the strips that have just been drawn, or all of it if it has fallen behind."""
+        colours = np.array([*light.palette(), (light.lamps / 2,) * 3])
+        fading = not np.array_equal(colours, self._latest)
+        (_, y), (width, height) = self._layers.corner, self._layers.size
+        horizon = y - y % SKY_STEP
+        areas, self._latest = [strip.pixels for strip in fresh], colours
+        if horizon != self._horizon or abs(colours - self._colours).max() > NOTICEABLE * fading:
+            self._colours, self._horizon = colours, horizon
+            areas = [(0, bottom % height, width, h) for bottom, h in runs(y, height, height)]
+        for area in areas:
+            self._light(area)
+
+    def copy_to(self, target: Framebuffer) -> None:
+        (x, y), (width, height) = self._layers.corner, self._layers.size
+        for (left, w), (bottom, h) in product(runs(x, width, width), runs(y, height, height)):
+            self._sheet.copy_to(target, (left % width, bottom % height, w, h), left - x, bottom - y)
+
+    def _light(self, pixels: Pixels) -> None:
+        """Some pixels of the layers, which do not cross the seam where the screen's top meets its bottom."""
+        stage, layers, (width, height) = self._stage, self._layers, self._layers.size
+        ambient, top, middle, bottom, (lamps, *_) = self._colours.tolist()
+        self._sheet.draw_on(pixels)
+        stage.ctx.enable_only()
+        layers.day.use(0)
+        layers.lights.use(1)
+        program = stage.daylight if lamps else stage.noon
+        program["ambient"], program["texel"] = (*ambient, 2 * lamps), (1 / width, -1 / height)
+
+        page, seam = divmod(layers.corner[1], height)
+        foot = 1 - 2 * (
+            self._horizon / height - page - (pixels[1] < seam)
+        )  # of the sky, in the sheet's clip space
+        stops = (*bottom, foot), (*middle, foot - 1), (*top, foot - 2), (*top, foot - 3)
+        stage.bands.draw(program, np.array([lower + upper for lower, upper in pairwise(stops)], np.float32))
