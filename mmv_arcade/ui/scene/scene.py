@@ -51,7 +51,7 @@ class Scene:
     ) -> None:
         """`size` is the target's, in pixels. What `moving` gives is drawn in its order."""
         stage = self._stage
-        if self._kept is None or self._kept[0].size != size:
+        if self._kept is None or self._kept[0].screen != size:
             layers = StillLayers(stage.ctx, size)
             self._kept = layers, Backdrop(stage, layers)
         layers, backdrop = self._kept

@@ -12,6 +12,8 @@ from arcade import ArcadeContext
 
 from mmv_arcade.ui.paint.layout import Box
 
+SLACK = 32, 16  # pixels kept beyond the screen, so that a slow pan needs no strip in most frames
+
 
 class Strip(NamedTuple):
     pixels: tuple[int, int, int, int]  # of the layers: left, bottom, width, height
@@ -25,25 +27,25 @@ class StillLayers:
     The alpha of `lights` is 0 on open water and 1 on all else. Pixels count from the world's origin, y up.
     """
 
-    def __init__(self, ctx: ArcadeContext, size: tuple[int, int]) -> None:
-        sharp = ctx.NEAREST, ctx.NEAREST
-        self.size = size
+    def __init__(self, ctx: ArcadeContext, screen: tuple[int, int]) -> None:
+        sharp, size = (ctx.NEAREST, ctx.NEAREST), (screen[0] + SLACK[0], screen[1] + SLACK[1])
+        self.screen, self.size = screen, size
         self.day, self.lights = ctx.texture(size, filter=sharp), ctx.texture(size, filter=sharp)
         self.nearest = ctx.texture(size, components=1, dtype="f4", filter=sharp)
         self.all = ctx.framebuffer(color_attachments=[self.day, self.lights, self.nearest])
         self.day_only = ctx.framebuffer(color_attachments=[self.day])
         self.density = 0.0  # pixels to the world's unit
-        self.corner = 0, 0
+        self.corner = self.screen_corner = 0, 0  # the bottom left of what is kept, and of what is seen
 
     @property
     def sight(self) -> Box:
         """The camera's, moved onto whole pixels."""
-        return self._in_world(*self.corner, *self.size)
+        return self._in_world(*self.screen_corner, *self.screen)
 
     @property
     def wrapping(self) -> tuple[float, float, float, float]:
         """For shaders: the scale and shift from a pixel of the screen to its place in the layers."""
-        (x, y), (width, height) = self.corner, self.size
+        (x, y), (width, height) = self.screen_corner, self.size
         return 1 / width, 1 / height, x % width / width, y % height / height
 
     def forget(self) -> None:
@@ -52,8 +54,9 @@ class StillLayers:
     def move_to(self, sight: Box) -> list[Strip]:
         """Returns what must now be drawn."""
         (width, height), (old_x, old_y) = self.size, self.corner
-        density = width / sight.w
-        x, y = self.corner = round(sight.x * density), round(-sight.y * density) - height
+        density = self.screen[0] / sight.w
+        x, y = self.screen_corner = round(sight.x * density), round(-sight.y * density) - self.screen[1]
+        x, y = self.corner = x - x % SLACK[0], y - y % SLACK[1]
         if density != self.density or abs(x - old_x) >= width or abs(y - old_y) >= height:
             fresh = [(x, y, width, height)]
         else:
