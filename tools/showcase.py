@@ -104,6 +104,7 @@ def town(player: Player) -> None:
     for _ in range((reel.recording.ticks // TICKS_PER_DAY - 1) * TICKS_PER_DAY + 20):
         reel.advance()
     player.window.resume(Save(reel.session))
+    player.look()
     player.scroll(player.screen.valley.camera.screen.centre, 3)
     player.wait(1)
 

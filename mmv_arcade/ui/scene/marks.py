@@ -10,12 +10,14 @@ from mmv_arcade.ui.paint.colour import WHITE, Colour, fade
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites
 from mmv_arcade.ui.scene.camera import above, project
-from mmv_arcade.ui.scene.rows import IN_FRONT, ON_THE_GROUND, Look, join, place
+from mmv_arcade.ui.scene.rows import IN_FRONT, NOTHING, ON_THE_GROUND, Look, join, place
 
 
 def mark(
     sprites: Sprites, stamp: str, tiles: ArrayLike, tint: ArrayLike, depth: float = ON_THE_GROUND
 ) -> Floats:
+    if not np.size(tiles):
+        return NOTHING
     x, y = np.array(tiles, dtype=float).reshape(-1, 2).T + 0.5
     return place(sprites.layer(stamp), *project(x, y), depth, tint=tint, look=Look.LIGHT)
 

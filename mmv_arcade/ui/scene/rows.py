@@ -42,7 +42,9 @@ def place(
     look: ArrayLike = Look.PLAIN,
 ) -> Floats:
     """Put a layer's origin at a world point. `axes` says where its own right and down point."""
-    right_x, right_y, down_x, down_y = (np.multiply(part, scale) for part in axes)
+    by = scale if isinstance(scale, float) else np.asarray(scale)  # plain numbers are far quicker
+    right_x, right_y, down_x, down_y = (part * by for part in axes)
+    x, y = np.asarray(x), np.asarray(y)
     return _rows(
         x + right_x * layer.left + down_x * layer.top,
         y + right_y * layer.left + down_y * layer.top,
