@@ -83,7 +83,7 @@ def test_panning_leaves_the_same_picture_as_drawing_anew(player):
     for step in ((70, -30), (-333, 210), (500, 9), (0, -400), (-41, 0)):
         player.drag((640, 360), (640 + step[0], 360 + step[1]))
         panned = pixels(player)
-    player.screen.valley.scene._kept[0].forget()
+    player.screen.valley.scene._backdrop.layers.forget()
     assert np.mean(abs(panned - pixels(player)).max(axis=2) > 24) < 0.001
 
 
@@ -115,7 +115,7 @@ def test_the_kept_light_stays_close_through_a_fade_and_is_exact_once_it_ends(pla
         for _ in range(3):
             player.wait(1 / 60)
             kept = pixels(player)
-        scene._kept = None
+        scene._backdrop = None
         assert abs(kept - pixels(player)).max() <= most
 
 

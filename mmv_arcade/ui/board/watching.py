@@ -25,7 +25,6 @@ class BoardReplayScreen(TableScreen):
 
     def __init__(self, window: GameWindow, recording: Recording) -> None:
         super().__init__(window, ReplayedTable(recording))
-        self._length = recording.ticks
         self._commands["menu"] = window.show_title
 
     def _ways_on(self) -> list[Choice]:
@@ -42,12 +41,13 @@ class BoardReplayScreen(TableScreen):
         table, top = self.table, pen.screen.h - theme.MARGIN - toolbar.HEIGHT
         pace = [toolbar.pause_tool(table.paused), *self._speed_tools()]
         left = toolbar.tool_groups(pen, self.window.settings, self._commands, pace) + 10
+        length = table.reel.recording.ticks
         reel_bar(
             pen,
             Box(left, top, pen.screen.w - theme.MARGIN - app.WIDTH - 10 - left, toolbar.HEIGHT),
-            table.session.tick / max(self._length, 1),
+            table.session.tick / max(length, 1),
             f"Round {table.shown.round}",
-            lambda share: table.seek(round(share * self._length)),
+            lambda share: table.seek(round(share * length)),
             lambda: self.window.resume(Save(mended(table.session))),
             self.window.show_title,
         )

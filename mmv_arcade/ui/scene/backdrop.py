@@ -18,7 +18,7 @@ class Backdrop:
     """It wraps round at its edges just as the layers do."""
 
     def __init__(self, stage: Stage, layers: StillLayers) -> None:
-        self._stage, self._layers = stage, layers
+        self._stage, self.layers = stage, layers
         self._sheet = Sheet(stage.ctx, layers.size)
         self._colours = self._latest = np.full((5, 3), -1.0)  # the palette, and then the lamps
         self._horizon = 0  # the sky keeps its place on the screen, so it must follow the camera up and down
@@ -27,7 +27,7 @@ class Backdrop:
         """Light the strips that have just been drawn, or all of it if it has fallen behind."""
         colours = np.array([*light.palette(), (light.lamps / 2,) * 3])
         fading = not np.array_equal(colours, self._latest)
-        (_, y), (width, height) = self._layers.corner, self._layers.size
+        (_, y), (width, height) = self.layers.corner, self.layers.size
         areas, self._latest = [strip.pixels for strip in fresh], colours
         if y != self._horizon or abs(colours - self._colours).max() > NOTICEABLE * fading:
             self._colours, self._horizon = colours, y
@@ -36,14 +36,14 @@ class Backdrop:
             self._light(area)
 
     def copy_to(self, target: Framebuffer) -> None:
-        layers = self._layers
+        layers = self.layers
         (x, y), (wide, high), (width, height) = layers.screen_corner, layers.screen, layers.size
         for (left, w), (bottom, h) in product(runs(x, wide, width), runs(y, high, height)):
             self._sheet.copy_to(target, (left % width, bottom % height, w, h), left - x, bottom - y)
 
     def _light(self, pixels: Pixels) -> None:
         """Some pixels of the layers, which do not cross the seam where their top meets their bottom."""
-        stage, layers, (width, height) = self._stage, self._layers, self._layers.size
+        stage, layers, (width, height) = self._stage, self.layers, self.layers.size
         ambient, top, middle, bottom, (lamps, *_) = self._colours.tolist()
         self._sheet.draw_on(pixels)
         stage.ctx.enable_only()

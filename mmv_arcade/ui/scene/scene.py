@@ -36,25 +36,24 @@ class Scene:
         self._props = prop_rows(stage.sprites, [])
         self._cleared: Set[Tile] = frozenset()
         self._paving = NOTHING
-        self._kept: tuple[StillLayers, Backdrop] | None = None
+        self._backdrop: Backdrop | None = None
 
     def furnish(self, props: Sequence[Prop], cleared: Set[Tile], paving: Floats, glow: Floats) -> None:
         """Set what stands, the tiles that have lost their scenery to it, what lies flat, and what glows."""
         rows = prop_rows(self._stage.sprites, props)
         self._props = rows._replace(halos=join([rows.halos, glow]))
         self._cleared, self._paving = cleared, paving
-        if self._kept:
-            self._kept[0].forget()
+        if self._backdrop:
+            self._backdrop.layers.forget()
 
     def draw(
         self, target: Framebuffer, size: tuple[int, int], moving: Callable[[], Floats], time: float
     ) -> None:
         """`size` is the target's, in pixels. What `moving` gives is drawn in its order."""
         stage = self._stage
-        if self._kept is None or self._kept[0].screen != size:
-            layers = StillLayers(stage.ctx, size)
-            self._kept = layers, Backdrop(stage, layers)
-        layers, backdrop = self._kept
+        if self._backdrop is None or self._backdrop.layers.screen != size:
+            self._backdrop = Backdrop(stage, StillLayers(stage.ctx, size))
+        backdrop, layers = self._backdrop, self._backdrop.layers
         fresh = layers.move_to(self.camera.sight)
         for strip in fresh:
             self._draw_still(layers, strip)

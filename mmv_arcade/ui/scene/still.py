@@ -11,12 +11,13 @@ from typing import NamedTuple
 from arcade import ArcadeContext
 
 from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.sheet import Pixels
 
 SLACK = 32, 16  # pixels kept beyond the screen, so that a slow pan needs no strip in most frames
 
 
 class Strip(NamedTuple):
-    pixels: tuple[int, int, int, int]  # of the layers: left, bottom, width, height
+    pixels: Pixels  # of the layers
     sight: Box  # the part of the world that belongs there
     page: Box  # the part that the whole of the layers would hold, placed like that
 

@@ -28,7 +28,6 @@ class ReplayScreen(PowerScreen):
 
     def __init__(self, window: GameWindow, recording: Recording) -> None:
         super().__init__(window, ReplayedGame(recording))
-        self._length = recording.ticks
         self._commands["menu"] = window.show_title
 
     def _advance(self, seconds: float, running: bool) -> None:
@@ -62,12 +61,13 @@ class ReplayScreen(PowerScreen):
     def _bottom_row(self, pen: Pen) -> None:
         game, left = self.game, toolbar.watching_tools(pen, self.desk, self._commands) + 10
         top, tick = pen.screen.h - theme.MARGIN - toolbar.HEIGHT, game.session.tick
+        length = game.reel.recording.ticks
         reel_bar(
             pen,
             Box(left, top, pen.screen.w - theme.MARGIN - left, toolbar.HEIGHT),
-            (tick if game.sought is None else game.sought) / max(self._length, 1),
-            f"{game_time(tick)} of {game_time(self._length)}",
-            lambda share: game.seek(round(share * self._length)),
+            (tick if game.sought is None else game.sought) / max(length, 1),
+            f"{game_time(tick)} of {game_time(length)}",
+            lambda share: game.seek(round(share * length)),
             self._play_on,
             partial(self.leave_for, self.window.show_title),
         )
