@@ -28,3 +28,33 @@ def cli(tmp_path, monkeypatch):
     """Run the command in an empty folder. An uncaught error fails the test."""
     monkeypatch.chdir(tmp_path)
     return lambda *words: CliRunner().invoke(main, [str(word) for word in words], catch_exceptions=False)
+
+
+@pytest.fixture(scope="session")
+def window(tmp_path_factory):
+    """One for the whole process: a second would take the OpenGL context from it."""
+    from mmv_arcade.ui.views.window import GameWindow
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MMV_ARCADE_HOME", str(tmp_path_factory.mktemp("home")))
+        window = GameWindow()
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def player(window, monkeypatch):
+    """At the title screen, with the usual size and settings."""
+    from mmv_arcade.files.settings import Settings
+    from tools.player import Player
+
+    # However slow this machine is, the game must not skip a tick or put off a preview.
+    monkeypatch.setattr("mmv_arcade.ui.live_game.TICK_BUDGET", float("inf"))
+    monkeypatch.setattr("mmv_arcade.ui.previews.SLOW", float("inf"))
+    monkeypatch.setattr("mmv_arcade.ui.findings.PATIENCE", 0)
+    for key, value in Settings():
+        setattr(window.settings, key, value)
+    player = Player(window)
+    player.resize(1280, 720)
+    window.show_title()
+    return player

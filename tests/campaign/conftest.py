@@ -1,3 +1,0 @@
-from tests.ui.conftest import player, window
-
-__all__ = ["player", "window"]
