@@ -54,9 +54,11 @@ class Foyer(Screen[District]):
     def put_away(self) -> None:
         self.typing = None
 
-    def compose(self, pen: Pen) -> None:
+    def furnish(self) -> None:
         self.valley.show({})
         self.valley.stand_pawns(dict.fromkeys(SEATS, 0))
+
+    def compose(self, pen: Pen) -> None:
         with pen.panel(theme.MARGIN, theme.MARGIN, WIDTH, pad=18) as column:
             heading(pen, column.row(36, 10), self.title, self.back)
             self.panel(pen, column)

@@ -83,10 +83,13 @@ class TableScreen(Screen[District]):
         sound.update(delta_time, 0)
         self.move_camera(delta_time)
 
-    def compose(self, pen: Pen) -> None:
+    def furnish(self) -> None:
         table, shown, district = self.table, self.table.shown, self.valley
         district.show(shown.owners)
         district.stand_pawns({seat: holding.stop for seat, holding in shown.holdings.items()}, table.beat)
+
+    def compose(self, pen: Pen) -> None:
+        table, shown, district = self.table, self.table.shown, self.valley
         sign = SEAT_SIGNS[shown.seat]
         for stop, move in prompts.destinations(table).items():
             tag(pen, district.camera.to_screen(above(stop.at, 0.3)), str(move.steps), sign.tint, "dice")

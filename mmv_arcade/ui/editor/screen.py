@@ -99,9 +99,15 @@ class EditorScreen(Screen[Diorama]):
 
     # Drawing.
 
+    def furnish(self) -> None:
+        camera = self.valley.camera
+        size = camera.columns, camera.rows
+        self.valley = self._picture.follow(self._tool.ground(self._stroke) if self._stroke else None)
+        if size != (camera.columns, camera.rows):
+            self.command("whole_map")
+
     def compose(self, pen: Pen) -> None:
         bench, tool, settings = self.bench, self._tool, self.window.settings
-        self._follow_the_draft()
         self._tag_cities_to_come(pen)
         findings.tags(pen, bench, self.valley.camera)
         tool.handles(pen, self._map_room())
@@ -118,13 +124,6 @@ class EditorScreen(Screen[Diorama]):
         under = [self._tool.overlay(sprites), outline(sprites, [selected] if selected else [], theme.BLUE)]
         over = [findings.marks(sprites, self.bench), self._tool.marks(sprites, aim) if aim else NOTHING]
         return join(under), join(over)
-
-    def _follow_the_draft(self) -> None:
-        camera = self.valley.camera
-        size = camera.columns, camera.rows
-        self.valley = self._picture.follow(self._tool.ground(self._stroke) if self._stroke else None)
-        if size != (camera.columns, camera.rows):
-            self.command("whole_map")
 
     def _map_room(self) -> Box:
         return layout.map_room(self.valley.camera.screen, beside_sheet=self._side.open is not None)

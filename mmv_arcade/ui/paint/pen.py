@@ -110,7 +110,6 @@ class Pen:
             draw(self)
 
     def flush(self) -> None:
-        self._ctx.flush()  # the driver goes on with the scene meanwhile
         self._kept.draw(
             np.array(self.page.quads, dtype=np.float32).reshape(-1, 16), self.page.backs, self._draw
         )

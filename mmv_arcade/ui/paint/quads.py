@@ -1,5 +1,6 @@
 """Shader programs, and drawing any number of quads in one call."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +15,17 @@ Floats = NDArray[np.float32]
 CORNERS = np.array([(0, 0), (1, 0), (0, 1), (0, 1), (1, 0), (1, 1)], dtype=np.float32)
 
 
-def load_program(ctx: ArcadeContext, vertex: str, fragment: str, *samplers: str) -> Program:
-    """The samplers take the texture units 0, 1, 2... in the order given."""
+def in_software(ctx: ArcadeContext) -> bool:
+    """Whether the processor fills the pixels, so that each one counts."""
+    return "llvmpipe" in ctx.info.RENDERER
+
+
+def load_program(
+    ctx: ArcadeContext, vertex: str, fragment: str, *samplers: str, switches: Sequence[str] = ()
+) -> Program:
+    """The samplers take the texture units 0, 1, 2... in the order given. Each switch is defined."""
     common = (SHADERS / "common.glsl").read_text(encoding="utf-8")
+    common += "".join(f"#define {switch}\n" for switch in switches)
     program = ctx.program(
         vertex_shader=common + (SHADERS / f"{vertex}.vert").read_text(encoding="utf-8"),
         fragment_shader=common + (SHADERS / f"{fragment}.frag").read_text(encoding="utf-8"),
@@ -24,6 +33,11 @@ def load_program(ctx: ArcadeContext, vertex: str, fragment: str, *samplers: str)
     for unit, sampler in enumerate(samplers):
         program[sampler] = unit
     return program
+
+
+def set_uniforms(program: Program, **uniforms: object) -> None:
+    for name, value in uniforms.items():
+        program[name] = value
 
 
 def blend_over(ctx: ArcadeContext) -> None:

@@ -13,6 +13,8 @@ from mmv_arcade.ui.scene.camera import project, thickness
 
 Patch = tuple[float, ...]
 
+BEYOND_SIGHT = 1000  # tiles
+
 
 class Slab:
     def __init__(self, ctx: ArcadeContext, ground: Ground) -> None:
@@ -33,6 +35,16 @@ class Slab:
             [
                 _flat(drop - spread, height, width + 2 * spread, drop + spread),
                 _flat(width, drop - spread, drop + spread, height - drop + spread),
+            ]
+        )
+        # Four wings that turn about the top, and take in its soft edge.
+        far, wide, high = BEYOND_SIGHT, width - 0.4, height - 0.4
+        self.surroundings = _patches(
+            [
+                _flat(0.2, 0.2 - far, wide + far, far),
+                _flat(0.2 + wide, 0.2, far, high + far),
+                _flat(0.2 - far, 0.2 + high, wide + far, far),
+                _flat(0.2 - far, 0.2 - far, far, high + far),
             ]
         )
         self.water = _patches(_flat(x, y, run, 1) for x, y, run in _runs(ground.terrain == Terrain.WATER))

@@ -10,8 +10,7 @@ import numpy as np
 from arcade.gl import Framebuffer, Program
 
 from mmv_arcade.core.grid import Ground, Tile
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.quads import Floats, blend_over
+from mmv_arcade.ui.paint.quads import Floats, blend_over, set_uniforms
 from mmv_arcade.ui.scene.backdrop import Backdrop
 from mmv_arcade.ui.scene.camera import Camera
 from mmv_arcade.ui.scene.ground import Slab
@@ -52,23 +51,22 @@ class Scene:
         """`size` is the target's, in pixels. What `moving` gives is drawn in its order."""
         stage = self._stage
         if self._backdrop is None or self._backdrop.layers.screen != size:
-            self._backdrop = Backdrop(stage, StillLayers(stage.ctx, size))
+            self._backdrop = Backdrop(stage, self._slab, StillLayers(stage.ctx, size))
         backdrop, layers = self._backdrop, self._backdrop.layers
         fresh = layers.move_to(self.camera.sight)
         for strip in fresh:
             self._draw_still(layers, strip)
-        backdrop.refresh(self.light, fresh)
+        backdrop.refresh(self.light, time, fresh)
+        rows = moving()
         backdrop.copy_to(target)
 
         blend_over(stage.ctx)
-        screen = Strip((0, 0, *size), layers.sight, layers.sight)
-        lighting = {"ambient": self.light.palette()[0], "wrapping": layers.wrapping}
-        layers.lights.use(0)
-        stage.noise.use(1)
-        self._draw_patches(stage.water, self._slab.water, screen, time=time, **lighting)
-        stage.ctx.flush()  # the driver fills the water while Python works out what moves
         layers.nearest.use(1)
-        self._draw_sprites(stage.moving, moving(), screen, **lighting)
+        screen = Strip((0, 0, *size), layers.sight, layers.sight)
+        self._draw_sprites(
+            stage.moving, rows, screen, ambient=self.light.palette()[0], wrapping=layers.wrapping
+        )
+        stage.ctx.flush()  # the driver does this while Python composes the page
 
     def _draw_still(self, layers: StillLayers, strip: Strip) -> None:
         stage, ctx, slab = self._stage, self._stage.ctx, self._slab
@@ -103,22 +101,11 @@ class Scene:
     def _draw_patches(self, program: Program, patches: Floats, strip: Strip, **uniforms: object) -> None:
         if len(seen := within(patches, strip.sight)):
             self._slab.describe_to(program)
-            _set(program, view=_view(strip.page), **uniforms)
+            set_uniforms(program, view=strip.view, **uniforms)
             self._stage.patches.draw(program, seen)
 
     def _draw_sprites(self, program: Program, rows: Floats, strip: Strip, **uniforms: object) -> None:
         atlas = self._stage.sprites.atlas.texture
         atlas.use(0)
-        _set(program, view=_view(strip.page), atlas=atlas.size, **uniforms)
+        set_uniforms(program, view=strip.view, atlas=atlas.size, **uniforms)
         self._stage.quads.draw(program, within(rows, strip.sight))
-
-
-def _view(page: Box) -> tuple[float, float, float, float]:
-    """The scale and shift from the world to clip space."""
-    (x, y), across, down = page.centre, 2 / page.w, -2 / page.h
-    return across, down, -x * across, -y * down
-
-
-def _set(program: Program, **uniforms: object) -> None:
-    for name, value in uniforms.items():
-        program[name] = value

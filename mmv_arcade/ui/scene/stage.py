@@ -2,7 +2,7 @@
 
 from arcade import ArcadeContext
 
-from mmv_arcade.ui.paint.quads import Quads, load_program
+from mmv_arcade.ui.paint.quads import Quads, in_software, load_program
 from mmv_arcade.ui.paint.sprites import Sprites
 from mmv_arcade.ui.scene.ground import noise_texture
 from mmv_arcade.ui.scene.rows import ATTRIBUTES
@@ -11,17 +11,19 @@ from mmv_arcade.ui.scene.rows import ATTRIBUTES
 class Stage:
     def __init__(self, ctx: ArcadeContext) -> None:
         self.ctx = ctx
+        self.thrifty = in_software(ctx)
         self.sprites = Sprites(ctx)
         self.noise = noise_texture(ctx)
         self.quads = Quads(ctx, *ATTRIBUTES)
         self.patches = Quads(ctx, "origin", "sides")
-        self.bands = Quads(ctx, "lower", "upper")
 
         self.ground = load_program(ctx, "patch", "ground", "fields", "noise")
         self.cliff = load_program(ctx, "patch", "cliff", "fields", "noise")
         self.underside = load_program(ctx, "patch", "underside")
-        self.water = load_program(ctx, "patch", "water", "lights", "noise")
         self.still = load_program(ctx, "sprite", "still", "sprites")
         self.moving = load_program(ctx, "sprite", "moving", "sprites", "nearest")
-        self.noon = load_program(ctx, "daylight", "noon", "day")
-        self.daylight = load_program(ctx, "daylight", "daylight", "day", "lights")
+        self.unlit = load_program(ctx, "daylight", "daylight", "day")
+        self.lamplit = load_program(ctx, "daylight", "daylight", "day", "lights", switches=["LAMPS"])
+        self.water = load_program(
+            ctx, "daylight", "daylight", "day", "lights", "noise", switches=["LAMPS", "WATER"]
+        )

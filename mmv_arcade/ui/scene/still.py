@@ -21,6 +21,12 @@ class Strip(NamedTuple):
     sight: Box  # the part of the world that belongs there
     page: Box  # the part that the whole of the layers would hold, placed like that
 
+    @property
+    def view(self) -> tuple[float, float, float, float]:
+        """The scale and shift from the world to clip space."""
+        (x, y), across, down = self.page.centre, 2 / self.page.w, -2 / self.page.h
+        return across, down, -x * across, -y * down
+
 
 class StillLayers:
     """Three layers: `day`; `lights`, the lamps by night; and `nearest`, the depth of what is in front.
@@ -42,6 +48,15 @@ class StillLayers:
     def sight(self) -> Box:
         """The camera's, moved onto whole pixels."""
         return self._in_world(*self.screen_corner, *self.screen)
+
+    @property
+    def kept(self) -> Box:
+        return self._in_world(*self.corner, *self.size)
+
+    @property
+    def strips(self) -> list[Strip]:
+        """All that is kept."""
+        return list(self._strips(*self.corner, *self.size))
 
     @property
     def wrapping(self) -> tuple[float, float, float, float]:

@@ -86,7 +86,7 @@ class PowerScreen(Screen[Valley]):
         self.window.speaker.update(delta_time, light.night)
         self.move_camera(delta_time)
 
-    def compose(self, pen: Pen) -> None:
+    def furnish(self) -> None:
         desk, pointer = self.desk, self.map_pointer
         self.valley.show(self.game.grid, self.game.revision)
         if self.valley.town:
@@ -99,6 +99,9 @@ class PowerScreen(Screen[Valley]):
         elif not desk.building:
             desk.considered = None
         self._planned = game_marks.planned_lines(desk)
+
+    def compose(self, pen: Pen) -> None:
+        desk, pointer = self.desk, self.map_pointer
         if desk.overlay == "reach":
             game_marks.reach_numbers(pen, desk)
         quiet = self.game.paused or self.modal or desk.considered or desk.overlay

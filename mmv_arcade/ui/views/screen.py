@@ -61,6 +61,9 @@ class Screen(arcade.View, Generic[D]):
 
     # What a screen fills in.
 
+    def furnish(self) -> None:
+        """Bring the valley up to date. It is drawn before the page is composed."""
+
     def compose(self, pen: Pen) -> None:
         raise NotImplementedError
 
@@ -138,6 +141,10 @@ class Screen(arcade.View, Generic[D]):
         return None if self.modal or self.page.spot_at(self.pointer) else self.pointer
 
     def lay_out(self) -> None:
+        self._set_the_scene()
+        self._compose_page()
+
+    def _set_the_scene(self) -> None:
         pen, camera = self.window.pen, self.valley.camera
         width, height = self.window.pixels
         pen.scale = camera.point_size = self.window.point_size
@@ -146,8 +153,10 @@ class Screen(arcade.View, Generic[D]):
             camera.screen = pen.screen
             self.resized()
         self.valley.lively = not self.window.settings.less_motion
+        self.furnish()
 
-        hovered = self.page.spot_at(self.pointer)
+    def _compose_page(self) -> None:
+        pen, hovered = self.window.pen, self.page.spot_at(self.pointer)
         if not _same(hovered, pen.hovered):
             self._hover_since = self.valley.time
         pen.pointer = self.pointer
@@ -172,11 +181,13 @@ class Screen(arcade.View, Generic[D]):
     # Arcade's events.
 
     def on_draw(self) -> None:
-        self.lay_out()
-        width, height = self.window.pixels
-        if width and height:  # a minimised window has no pixels
-            self.valley.draw(self.window.ctx.screen, (width, height), *self.marks())
-            self.window.pen.flush()
+        size = self.window.pixels
+        if not all(size):  # a minimised window has no pixels
+            return
+        self._set_the_scene()
+        self.valley.draw(self.window.ctx.screen, size, *self.marks())
+        self._compose_page()
+        self.window.pen.flush()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         # Arcade's y is up, and its units are the window's, which on a dense screen are not pixels.

@@ -60,8 +60,10 @@ class TitleScreen(Screen[Valley]):
 
         self.show(ChallengePicker(self, challenge))
 
-    def compose(self, pen: Pen) -> None:
+    def furnish(self) -> None:
         self.valley.show(self._world)
+
+    def compose(self, pen: Pen) -> None:
         if self.modal:
             return
         coins(pen, self.valley)
