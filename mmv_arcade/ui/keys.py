@@ -1,5 +1,6 @@
 """What the keys do. Settings hold only the ones that the player has rebound, by pyglet's names for them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pyglet.window import key
@@ -52,6 +53,7 @@ def key_for(settings: Settings, command: str) -> str:
     return _known(settings.keys.get(command, "")) or COMMANDS[command].usual_key
 
 
+@lru_cache(maxsize=256)
 def _known(name: str) -> str | None:
     """pyglet's spelling of a key's name. It gives keys that it has no name for a number."""
     name = name.strip().upper()

@@ -11,7 +11,7 @@ from mmv_arcade.files.rulesets import load_ruleset
 from mmv_arcade.power.rules import PlantKind
 from mmv_arcade.ui.effects.cables import swing
 from mmv_arcade.ui.effects.rubble import Rubble
-from mmv_arcade.ui.paint import pen
+from mmv_arcade.ui.paint import press
 from mmv_arcade.ui.paint.sprites import Sprites, manifest, variants
 from mmv_arcade.ui.paint.stamps import STAMPS
 from mmv_arcade.ui.scene.camera import project
@@ -91,8 +91,8 @@ def test_batching_changes_no_pixel_of_the_interface(player, play, monkeypatch):
     play(MEADOW, city(4, 4))
     player.click("Shop", "Menu")
     batched = pixels(player)
-    player.window.pen._kept.forget()
-    monkeypatch.setattr(pen, "LARGE", float("inf"))
+    player.window.pen.press.forget()
+    monkeypatch.setattr(press, "LARGE", float("inf"))
     assert abs(batched - pixels(player)).max() <= 1
 
 
@@ -104,7 +104,7 @@ def test_copying_unchanged_panels_changes_no_pixel(player, play):
         for seconds in (0, 1):  # the second brings up any tooltip
             player.wait(seconds)
             copied = pixels(player)
-            player.window.pen._kept.forget()
+            player.window.pen.press.forget()
             assert abs(copied - pixels(player)).max() <= 1
 
 

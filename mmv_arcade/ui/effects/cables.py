@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pymunk
@@ -47,34 +48,50 @@ def swing() -> np.ndarray:
     return np.array(frames)
 
 
+class Hanging(NamedTuple):
+    """The cables in sight, which are kept once they have settled."""
+
+    cause: object
+    joints: np.ndarray
+    cords: Floats
+
+
 class Cables:
     def __init__(self) -> None:
         self._strung_at: dict[Span, float] = {}
-        self._ends, self._times = np.zeros((0, 2, 2)), np.zeros(0)
-        self._reach = 0.0  # of any cable, from its start
+        self.string([], 0)
 
     def string(self, spans: Iterable[Span], time: float) -> None:
         """These are now all the cables. The new ones among them start to swing at this time."""
         self._strung_at = {span: self._strung_at.get(span, time) for span in spans}
         self._ends = np.array(list(self._strung_at)).reshape(-1, 2, 2)
         self._times = np.array(list(self._strung_at.values()))
+        # How far any cable reaches from its start.
         self._reach = abs(self._ends[:, 1] - self._ends[:, 0]).max(initial=0) + DEEPEST_SAG
+        self._last_strung = self._times.max(initial=-np.inf)
+        self._hanging: Hanging | None = None
 
     def rows(self, sprites: Sprites, camera: Camera, time: float, pulse: float | None) -> Floats:
-        near = inside(camera.sight.inset(-self._reach), *self._ends[:, 0].T)
-        if not len(spans := self._ends[near]):
+        near, width = inside(camera.sight.inset(-self._reach), *self._ends[:, 0].T), _width(camera.zoom)
+        if not near.any():
             return NOTHING
-        joints = _hang(spans, time - self._times[near])
-        starts, ends, width = joints[:, :-1], joints[:, 1:], _width(camera.zoom)
-        parts = [strokes(sprites.layer("cord"), starts, ends, width, WHITE)]
-        if pulse is not None:
-            along = (pulse * 0.6 + spans[:, 0, 0] * 0.013) % 1
-            piece, share = np.divmod(along * PIECES, 1)
-            which = np.arange(len(joints)), piece.astype(int)
-            x, y = (starts[which] + (ends[which] - starts[which]) * share[:, None]).T
-            shine = faded(SPARK, np.minimum(np.sin(along * np.pi) * 3, 1))
-            parts.append(place(sprites.layer("spark"), x, y, scale=width / 14, tint=shine, look=Look.LIGHT))
-        return join(parts)
+        cause = near.tobytes(), width, min(time, self._last_strung + SWING_SECONDS)
+        if not self._hanging or self._hanging.cause != cause:
+            joints = _hang(self._ends[near], time - self._times[near])
+            cords = strokes(sprites.layer("cord"), joints[:, :-1], joints[:, 1:], width, WHITE)
+            self._hanging = Hanging(cause, joints, cords)
+        _, joints, cords = self._hanging
+        return cords if pulse is None else join([cords, _sparks(sprites, joints, width, pulse)])
+
+
+def _sparks(sprites: Sprites, joints: np.ndarray, width: float, pulse: float) -> Floats:
+    along = (pulse * 0.6 + joints[:, 0, 0] * 0.013) % 1
+    piece, share = np.divmod(along * PIECES, 1)
+    cables, first = np.arange(len(joints)), piece.astype(int)
+    start, end = joints[cables, first], joints[cables, first + 1]
+    x, y = (start + (end - start) * share[:, None]).T
+    shine = faded(SPARK, np.minimum(np.sin(along * np.pi) * 3, 1))
+    return place(sprites.layer("spark"), x, y, scale=width / 14, tint=shine, look=Look.LIGHT)
 
 
 def halos(sprites: Sprites, spans: list[Span]) -> Floats:

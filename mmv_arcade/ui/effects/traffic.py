@@ -6,7 +6,7 @@ from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites, variants
 from mmv_arcade.ui.scene.camera import project
 from mmv_arcade.ui.scene.countryside import LONGEST_LANE, Lane
-from mmv_arcade.ui.scene.rows import depth_at, join, place
+from mmv_arcade.ui.scene.rows import NOTHING, depth_at, place
 
 SPEED = 0.45  # tiles a second
 KEEP_RIGHT = 0.045
@@ -18,9 +18,13 @@ class Traffic:
         self._lengths = np.array([len(lane) - 1 for lane in busy], dtype=int)
         padded = [lane + lane[-1:] * (LONGEST_LANE + 1 - len(lane)) for lane in busy]
         self._corners = np.array(padded, dtype=int).reshape(-1, LONGEST_LANE + 1, 2)
+        self._luck = self._corners[:, 0] @ (7, 11)
+        self._cars = [variants("car-x"), variants("car-y")]
 
     def rows(self, sprites: Sprites, time: float) -> Floats:
-        lengths, lanes, luck = self._lengths, np.arange(len(self._lengths)), self._corners[:, 0] @ (7, 11)
+        lengths, lanes, luck = self._lengths, np.arange(len(self._lengths)), self._luck
+        if not len(lanes):
+            return NOTHING
         driven = (time * SPEED + luck * 0.37) % (2 * lengths)
         along, way = lengths - abs(driven - lengths), np.where(driven < lengths, 1, -1)
         step = np.minimum(along.astype(int), lengths - 1)
@@ -29,10 +33,6 @@ class Traffic:
         side = heading[:, ::-1] * (-KEEP_RIGHT, KEEP_RIGHT) * way[:, None]
         x, y = (start + heading * (along - step)[:, None] + side).T
 
-        parts = []
-        for axis, family in enumerate(("car-x", "car-y")):
-            for paint, name in enumerate(variants(family)):
-                if (cars := (heading[:, axis] != 0) & (luck % len(variants(family)) == paint)).any():
-                    at = x[cars], y[cars]
-                    parts.append(place(sprites.layer(name), *project(*at), depth_at(*at)))
-        return join(parts)
+        families = (self._cars[down] for down in abs(heading[:, 1]).tolist())
+        names = [cars[paint % len(cars)] for cars, paint in zip(families, luck.tolist(), strict=True)]
+        return place(sprites.bodies(names), *project(x, y), depth_at(x, y))

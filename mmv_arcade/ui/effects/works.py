@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mmv_arcade.ui.paint.colour import WHITE, Colour, colour
+from mmv_arcade.ui.paint.colour import WHITE, colour
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites, manifest
 from mmv_arcade.ui.scene.camera import HALF_HEIGHT, HALF_WIDTH, RISE, project
@@ -19,7 +19,9 @@ PUFF_SECONDS = 4.0
 class Works:
     def __init__(self, figures: Sequence[Figure]) -> None:
         working = [figure for figure in figures if figure.state is State.WORKING]
-        self._smoke, self._steam = _fittings(working, "smoke"), _fittings(working, "steam")
+        smoke, steam = _fittings(working, "smoke"), _fittings(working, "steam")
+        self._mouths = np.hstack([smoke, steam])
+        self._tints = np.repeat([SOOT, WHITE], [smoke.shape[1], steam.shape[1]], axis=0)[:, None]
         self._turning = _fittings(working, "rotors")
         self._stopped = _fittings(
             [figure for figure in figures if figure.state is not State.WORKING], "rotors"
@@ -30,8 +32,7 @@ class Works:
             [
                 _blades(sprites, self._turning, time * 1.7, Look.PLAIN),
                 _blades(sprites, self._stopped, 0, Look.GREY),
-                _plumes(sprites, self._smoke, SOOT, time),
-                _plumes(sprites, self._steam, WHITE, time),
+                _plumes(sprites, self._mouths, self._tints, time),
             ]
         )
 
@@ -65,7 +66,7 @@ def _blades(sprites: Sprites, rotors: np.ndarray, turn: float, look: Look) -> Fl
     return place(sprites.layer("rotor"), *project(x, y, z), depth, scale=radius / 64, axes=axes, look=look)
 
 
-def _plumes(sprites: Sprites, mouths: np.ndarray, tint: Colour, time: float) -> Floats:
+def _plumes(sprites: Sprites, mouths: np.ndarray, tints: np.ndarray, time: float) -> Floats:
     if not mouths.size:
         return NOTHING
     x, y, z, radius, depth = mouths[:, :, None]
@@ -81,5 +82,5 @@ def _plumes(sprites: Sprites, mouths: np.ndarray, tint: Colour, time: float) -> 
         depth,
         scale=radius * 4.4 + age * 0.55,
         axes=turned(wobble * 0.5),
-        tint=faded(tint, np.minimum(age * 14, 1) * (1 - age) ** 0.9 * 0.95),
+        tint=faded(tints, np.minimum(age * 14, 1) * (1 - age) ** 0.9 * 0.95),
     )

@@ -8,12 +8,21 @@ from mmv_arcade.core.grid import Mask
 from mmv_arcade.ui.paint.atlas import Region
 from mmv_arcade.ui.paint.quads import Floats
 
+Extents = Floats  # four rows: left, top, right and bottom
 
-def extents(quads: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """The left, top, right and bottom of all that each can touch."""
-    x, y, w, h, blur, turn = quads[:, [0, 1, 2, 3, 13, 14]].T
-    across, down = (np.where(turn, np.hypot(w, h), side) / 2 + blur + 1 for side in (w, h))
-    return x + w / 2 - across, y + h / 2 - down, x + w / 2 + across, y + h / 2 + down
+
+def extents(quads: Floats) -> Extents:
+    """All that each can touch."""
+    columns = np.ascontiguousarray(quads.T)
+    sides, blur, turn = columns[2:4], columns[13], columns[14]
+    middle, half = columns[:2] + sides / 2, np.where(turn, np.hypot(*sides), sides) / 2 + (blur + 1)
+    return np.concatenate([middle - half, middle + half])
+
+
+def meeting(some: Extents, others: Extents) -> Mask:
+    """A row for each of the first, and a column for each of the others."""
+    (left, top, right, bottom), (x0, y0, x1, y1) = some[..., None], others
+    return np.asarray((left < x1) & (right > x0) & (top < y1) & (bottom > y0))
 
 
 def rim(across: float, down: float) -> list[Region]:
@@ -33,9 +42,8 @@ def batches(quads: Floats, plain: Mask) -> Iterator[tuple[Floats, Floats]]:
 
     A plain quad may go ahead of earlier ones that it does not touch, so whole panels share a pair.
     """
-    (left, top, right, bottom), large = extents(quads), np.flatnonzero(plain)
-    touches = (left[large, None] < right) & (right[large, None] > left)
-    touches &= (top[large, None] < bottom) & (bottom[large, None] > top)
+    reach, large = extents(quads), np.flatnonzero(plain)
+    touches = meeting(reach[:, large], reach)
     order = np.arange(len(quads))
     last_covered = np.where(touches & ~plain & (order < large[:, None]), order, -1).max(axis=1, initial=-1)
 

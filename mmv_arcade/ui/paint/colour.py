@@ -1,8 +1,11 @@
 """Colours as shaders want them: four numbers from 0 to 1, multiplied by their alpha."""
 
+from functools import cache
+
 Colour = tuple[float, float, float, float]
 
 
+@cache
 def colour(code: str, alpha: float = 1.0) -> Colour:
     red, green, blue = (part / 255 for part in bytes.fromhex(code.removeprefix("#")))
     return red * alpha, green * alpha, blue * alpha, alpha

@@ -8,28 +8,25 @@ import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import Literal, NamedTuple, Protocol
 
-import numpy as np
 from arcade import ArcadeContext
 from PIL import Image
 
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.atlas import AtlasFull, Region
-from mmv_arcade.ui.paint.batches import batches, rim
+from mmv_arcade.ui.paint.batches import rim
 from mmv_arcade.ui.paint.colour import WHITE, Colour, fade
-from mmv_arcade.ui.paint.kept_panels import KeptPanels
 from mmv_arcade.ui.paint.layout import Box, Column, Point
 from mmv_arcade.ui.paint.lettering import Lettering, Patch, fit, text_width, wrap
-from mmv_arcade.ui.paint.quads import Floats, Quads, blend_over, load_program
+from mmv_arcade.ui.paint.press import QUAD, Fill, Press
 from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.paint.tracings import Tracings, traced
 
 Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
 
 LEADING = 1.3
-LARGE = 3000  # square points; above this, a plain box is worth the cheaper shader
 LONGEST_TEXT = 600  # letters; a level's description can be megabytes
 
 
@@ -65,7 +62,7 @@ class Writing(NamedTuple):
 class Page:
     """All that one composing of a screen gave, from the bottom up."""
 
-    quads: list[tuple[float, ...]] = field(default_factory=list)
+    quads: list[bytes] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     panels: list[Box] = field(default_factory=list)
     backs: list[int] = field(default_factory=list)  # the quad of each panel
@@ -76,22 +73,12 @@ class Page:
         return next((spot for spot in reversed(self.spots) if point and spot.box.holds(point)), None)
 
 
-class _Fill(IntEnum):
-    COLOUR = 0
-    LETTERING = 1
-    SPRITE = 2
-    GREY_SPRITE = 3
-
-
 class Pen:
     def __init__(self, ctx: ArcadeContext, sprites: Sprites) -> None:
-        self._ctx, self._sprites = ctx, sprites
-        self._lettering = Lettering(ctx)
-        self._program = load_program(ctx, "widget", "widget", "lettering", "sprites")
-        self._plain_program = load_program(ctx, "widget", "panel")
-        self._quads = Quads(ctx, "box", "region", "tint", "shape")
-        self._kept = KeptPanels(ctx)
-        self._panel = -1
+        self._sprites, self._lettering = sprites, Lettering(ctx)
+        self.press = Press(ctx, self._lettering.atlas, sprites.atlas)
+        self.tracings = Tracings()
+        self.open_panel = -1  # its place among the page's
         self.page = Page()
         self.screen = Box(0, 0, 1, 1)
         self.scale = 1.0  # pixels to the point
@@ -101,30 +88,19 @@ class Pen:
 
     def compose(self, draw: Callable[["Pen"], None]) -> None:
         self.page = Page()
+        self.tracings.turn_page()
         try:
             draw(self)
         except AtlasFull:  # of figures that are no longer shown
             self._lettering.start_again()
-            self._kept.forget()
-            self.page, self._panel = Page(), -1
+            self.press.forget()
+            self.page, self.tracings, self.open_panel = Page(), Tracings(), -1
             draw(self)
 
     def flush(self) -> None:
-        self._kept.draw(
-            np.array(self.page.quads, dtype=np.float32).reshape(-1, 16), self.page.backs, self._draw
+        self.press.print(
+            self.page.quads, self.page.backs, (self.screen.w * self.scale, self.screen.h * self.scale)
         )
-
-    def _draw(self, quads: Floats) -> None:
-        blend_over(self._ctx)
-        self._lettering.atlas.texture.use(0)
-        self._sprites.atlas.texture.use(1)
-        for program in (self._program, self._plain_program):
-            program["screen"] = self.screen.w * self.scale, self.screen.h * self.scale
-        self._program["atlases"] = *self._lettering.atlas.texture.size, *self._sprites.atlas.texture.size
-        plain = (quads[:, -1] == _Fill.COLOUR) & (quads[:, 2] * quads[:, 3] > LARGE * self.scale**2)
-        for backs, fronts in batches(quads, plain):
-            self._quads.draw(self._plain_program, backs)
-            self._quads.draw(self._program, fronts)
 
     def spot(
         self, box: Box, name: str = "", action: Action | None = None, tip: str = "", slides: bool = False
@@ -144,15 +120,14 @@ class Pen:
         """A card under what is drawn inside the block. With no height, it ends where the column does."""
         page, column = self.page, Column(x + pad, y + pad, w - 2 * pad)
         first_quad, first_spot = len(page.quads), len(page.spots)
-        self._panel = len(page.panels)
+        self.open_panel = len(page.panels)
         yield column
-        self._panel = -1
+        self.open_panel = -1
 
         box = Box(x, y, w, column.y + pad - y if h is None else h)
         contents = page.quads[first_quad:]
         del page.quads[first_quad:]
-        self.shadow(box, theme.RADIUS)
-        self.box(box, theme.PANEL, theme.RADIUS)
+        self._back(box)
         added = len(page.quads) - first_quad
         page.backs[:] = [*(back + added * (back >= first_quad) for back in page.backs), len(page.quads) - 1]
         page.quads += contents
@@ -166,10 +141,12 @@ class Pen:
     def disc(self, x: float, y: float, radius: float, tint: Colour) -> None:
         self.box(Box.around(x, y, 2 * radius, 2 * radius), tint, radius)
 
+    @traced
     def shadow(self, box: Box, radius: float, blur: float = 9) -> None:
         """Only its rim is drawn, since the thing that casts it hides the rest."""
         pixels = self._pixels(box._replace(y=box.y + blur / 3))
-        for part in rim(*((2 * blur + radius / 2) / (side + 2 * blur) for side in (box.w, box.h))):
+        depth = blur * 4 / 3 + radius / 3 + 2  # from its outer edge, to under the corners of that thing
+        for part in rim(depth / (box.w + 2 * blur), depth / (box.h + 2 * blur)):
             self._add(pixels, theme.SHADOW, part, radius=radius, blur=blur)
 
     def line(self, start: Point, end: Point, width: float, tint: Colour) -> None:
@@ -178,26 +155,28 @@ class Pen:
         box = Box.around((x0 + x1) / 2 * scale, (y0 + y1) / 2 * scale, length * scale, width * scale)
         self._add(box, tint, radius=width / 2, turn=math.atan2(y1 - y0, x1 - x0))
 
+    @traced
     def icon(self, name: str, x: float, y: float, size: float, tint: Colour = WHITE) -> None:
         patch = self._lettering.icon(name, round(size * self.scale))
         self._patch(patch, x * self.scale - patch.width / 2, y * self.scale - patch.height / 2, tint)
 
     def sprite(self, name: str, box: Box, grey: bool = False, alpha: float = 1) -> None:
         region = self._sprites.layer(name).region
-        self._add(self._pixels(box), fade(WHITE, alpha), region, _Fill.GREY_SPRITE if grey else _Fill.SPRITE)
+        self._add(self._pixels(box), fade(WHITE, alpha), region, Fill.GREY_SPRITE if grey else Fill.SPRITE)
 
     def photo(
         self, key: Hashable, take: Callable[[tuple[int, int]], Image.Image], box: Box, radius: float
     ) -> None:
         """A picture that is taken only once, at the size in pixels that the box has."""
         pixels = self._pixels(box)
-        size = int(pixels.w), int(pixels.h)
+        size = pixels[2:]
         patch = self._lettering.picture((key, size), lambda: take(size))
-        self._add(pixels, WHITE, patch.region, _Fill.LETTERING, radius)
+        self._add(pixels, WHITE, patch.region, Fill.LETTERING, radius)
 
     def measure(self, text: str, size: float) -> float:
         return text_width(text, round(size * self.scale)) / self.scale
 
+    @traced
     def text(
         self,
         text: str,
@@ -214,7 +193,7 @@ class Pen:
         x -= {"left": 0, "centre": width / 2, "right": width}[align]
         patch = self._lettering.text(text, pixels)
         self._patch(patch, x * self.scale, y * self.scale - patch.height / 2, tint)
-        self.page.writing.append(Writing(text, Box(x, y - size / 2, width, size), self._panel))
+        self.page.writing.append(Writing(text, Box(x, y - size / 2, width, size), self.open_panel))
         return width
 
     def wrap(self, text: str, width: float, size: float = theme.BODY, most: int = 6) -> tuple[str, ...]:
@@ -235,23 +214,28 @@ class Pen:
             x, y = row.centre
             self.text(line, x if centred else row.x, y, size, tint, "centre" if centred else "left", row.w)
 
-    def _pixels(self, box: Box) -> Box:
-        left, top = round(box.x * self.scale), round(box.y * self.scale)
-        return Box(left, top, round(box.w * self.scale), round(box.h * self.scale))
+    @traced
+    def _back(self, box: Box) -> None:
+        self.shadow(box, theme.RADIUS)
+        self.box(box, theme.PANEL, theme.RADIUS)
+
+    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
+        (x, y, w, h), scale = box, self.scale
+        return round(x * scale), round(y * scale), round(w * scale), round(h * scale)
 
     def _patch(self, patch: Patch, left: float, top: float, tint: Colour) -> None:
-        self._add(
-            Box(round(left), round(top), patch.width, patch.height), tint, patch.region, _Fill.LETTERING
-        )
+        self._add((round(left), round(top), patch.width, patch.height), tint, patch.region, Fill.LETTERING)
 
     def _add(
         self,
-        pixels: Box,
+        pixels: tuple[float, float, float, float],
         tint: Colour,
         region: Region = (0, 0, 1, 1),
-        fill: _Fill = _Fill.COLOUR,
+        fill: Fill = Fill.COLOUR,
         radius: float = 0,
         blur: float = 0,
         turn: float = 0,
     ) -> None:
-        self.page.quads.append((*pixels, *region, *tint, radius * self.scale, blur * self.scale, turn, fill))
+        self.page.quads.append(
+            QUAD.pack(*pixels, *region, *tint, radius * self.scale, blur * self.scale, turn, fill)
+        )

@@ -1,9 +1,11 @@
 """The baked sprites, loaded as they are first drawn. docs/art.md describes their manifest."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+import numpy as np
 from arcade import ArcadeContext
 from PIL import Image
 
@@ -76,6 +78,13 @@ class Sprites:
         if (name, layer) not in self._layers:
             self._layers[name, layer] = self._load(name, layer)
         return self._layers[name, layer]
+
+    def bodies(self, names: Sequence[str]) -> Layer:
+        """As one layer of whole columns, to place them all at once."""
+        columns: Any = np.array([(*layer.region, *layer[1:]) for layer in map(self.layer, names)]).reshape(
+            -1, 8
+        )
+        return Layer(columns[:, :4], *columns[:, 4:].T)
 
     def _load(self, name: str, layer: str) -> Layer:
         if name in STAMPS:

@@ -54,6 +54,11 @@ class Backdrop:
             self._paint(water, self._slab.water, strip)
         self._stage.ctx.flush()  # the driver does this while Python works out what moves
 
+    @property
+    def ambient(self) -> list[float]:
+        """The light that it has, for what moves to match."""
+        return list(self._colours[0])
+
     def copy_to(self, target: Framebuffer) -> None:
         layers = self.layers
         (x, y), (wide, high), (width, height) = layers.screen_corner, layers.screen, layers.size

@@ -1,6 +1,7 @@
 """Marks on tiles: the pointer's, alarms, overlays, and the ghost of a building."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +25,11 @@ def mark(
 
 def outline(sprites: Sprites, tiles: Sequence[Tile], tint: Colour, fill: str = "tile") -> Floats:
     """It shows faintly through whatever stands in front, so a tile behind a peak can still be found."""
+    return _outline(sprites, tuple(tiles), tint, fill) if tiles else NOTHING
+
+
+@lru_cache(maxsize=8)  # most stay for many frames
+def _outline(sprites: Sprites, tiles: tuple[Tile, ...], tint: Colour, fill: str) -> Floats:
     return join(
         [
             mark(sprites, fill, tiles, fade(tint, 0.4)),

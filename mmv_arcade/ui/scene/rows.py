@@ -92,6 +92,10 @@ def join(parts: Iterable[Floats]) -> Floats:
     return np.concatenate([NOTHING, *parts])
 
 
+def any_recoloured(rows: Floats) -> bool:
+    return not {Look.GREY, Look.RED}.isdisjoint(rows[:, 3].tolist())
+
+
 def within(rows: Floats, sight: Box) -> Floats:
     """Drop the rows that cannot be seen."""
     x, y, _, _, right_x, right_y, down_x, down_y = rows[:, :8].T

@@ -16,7 +16,7 @@ from mmv_arcade.ui.scene.camera import Camera
 from mmv_arcade.ui.scene.ground import Slab
 from mmv_arcade.ui.scene.light import Light
 from mmv_arcade.ui.scene.props import Prop, prop_rows
-from mmv_arcade.ui.scene.rows import NOTHING, join, within
+from mmv_arcade.ui.scene.rows import NOTHING, any_recoloured, join, within
 from mmv_arcade.ui.scene.scenery import Scenery
 from mmv_arcade.ui.scene.stage import Stage
 from mmv_arcade.ui.scene.still import StillLayers, Strip
@@ -63,9 +63,8 @@ class Scene:
         blend_over(stage.ctx)
         layers.nearest.use(1)
         screen = Strip((0, 0, *size), layers.sight, layers.sight)
-        self._draw_sprites(
-            stage.moving, rows, screen, ambient=self.light.palette()[0], wrapping=layers.wrapping
-        )
+        program = stage.recoloured if any_recoloured(rows) else stage.moving
+        self._draw_sprites(program, rows, screen, ambient=backdrop.ambient, wrapping=layers.wrapping)
         stage.ctx.flush()  # the driver does this while Python composes the page
 
     def _draw_still(self, layers: StillLayers, strip: Strip) -> None:

@@ -21,7 +21,9 @@ class Stage:
         self.cliff = load_program(ctx, "patch", "cliff", "fields", "noise")
         self.underside = load_program(ctx, "patch", "underside")
         self.still = load_program(ctx, "sprite", "still", "sprites")
+        self.still["ambient"] = 1, 1, 1
         self.moving = load_program(ctx, "sprite", "moving", "sprites", "nearest")
+        self.recoloured = load_program(ctx, "sprite", "moving", "sprites", "nearest", switches=["RECOLOURED"])
         self.unlit = load_program(ctx, "daylight", "daylight", "day")
         self.lamplit = load_program(ctx, "daylight", "daylight", "day", "lights", switches=["LAMPS"])
         self.water = load_program(

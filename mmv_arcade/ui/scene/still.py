@@ -60,9 +60,10 @@ class StillLayers:
 
     @property
     def wrapping(self) -> tuple[float, float, float, float]:
-        """For shaders: the scale and shift from a pixel of the screen to its place in the layers."""
+        """For shaders: the scale and shift from the screen's clip space to a place in the layers."""
         (x, y), (width, height) = self.screen_corner, self.size
-        return 1 / width, 1 / height, x % width / width, y % height / height
+        across, up = self.screen[0] / width / 2, self.screen[1] / height / 2
+        return across, up, x % width / width + across, y % height / height + up
 
     def forget(self) -> None:
         self.density = 0.0

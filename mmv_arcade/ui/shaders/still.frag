@@ -1,6 +1,4 @@
 // A sprite that stands still, drawn into the three layers that are kept between frames.
-const int GREY = 1, RED = 2, LIGHT = 3;
-
 uniform sampler2D sprites;
 
 in vec2 uv;

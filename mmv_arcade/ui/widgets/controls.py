@@ -6,6 +6,7 @@ from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.colour import BLACK, WHITE, Colour, fade, mix
 from mmv_arcade.ui.paint.layout import Box, Column, Point
 from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.paint.tracings import traced
 
 LIP = 4  # how far a button stands out
 
@@ -30,15 +31,33 @@ def button(
     A dim button can still be clicked: its action then says why nothing can be done.
     """
     hovered = pen.spot(box, name, action, tip)
+    label, pressed = name if label is None else label, hovered and pen.pressed
+    _button_face(pen, box, tint, icon, label, note, size, dim, stacked, hovered, pressed)
+
+
+@traced
+def _button_face(
+    pen: Pen,
+    box: Box,
+    tint: Colour,
+    icon: str,
+    label: str,
+    note: str,
+    size: float,
+    dim: bool,
+    stacked: bool,
+    hovered: bool,
+    pressed: bool,
+) -> None:
     tint = theme.TRACK if dim else tint
     ink = mix(theme.FAINT, theme.TRACK, 0.25) if dim else theme.INK if tint == theme.TRACK else WHITE
-    sunk = LIP - 1 if hovered and pen.pressed else 0
+    sunk = LIP - 1 if pressed else 0
     radius = min(box.h / 4 + 1, 14)
     face = Box(box.x, box.y + sunk, box.w, box.h - LIP)
     pen.box(Box(box.x, face.y, box.w, box.h - sunk), mix(tint, BLACK, 0.1 if ink != WHITE else 0.22), radius)
     pen.box(face, mix(tint, WHITE, 0.18) if hovered else tint, radius)
 
-    label, (x, y) = name if label is None else label, face.centre
+    x, y = face.centre
     if note:
         pen.icon(icon, x, y - 17, 20, ink)
         pen.text(label, x, y + 4, theme.BODY, ink, "centre", box.w - 8)
@@ -95,6 +114,7 @@ def switch(pen: Pen, row: Box, name: str, on: bool, action: Action, tip: str = "
     pen.disc(row.right - (12 if on else 32), y, 9, WHITE)
 
 
+@traced
 def bar(pen: Pen, box: Box, share: float, tint: Colour) -> None:
     pen.box(box, theme.TRACK, box.h / 2)
     if share > 0:
@@ -103,6 +123,7 @@ def bar(pen: Pen, box: Box, share: float, tint: Colour) -> None:
         pen.box(Box(box.x + 4, box.y + 2, max(filled.w - 8, 0), 2), fade(WHITE, 0.35), 1)
 
 
+@traced
 def badge(pen: Pen, at: Point, icon: str, tint: Colour, ink: Colour = WHITE, radius: float = 22) -> None:
     pen.disc(*at, radius, tint)
     pen.icon(icon, *at, radius * 1.25, ink)
@@ -113,6 +134,7 @@ def rule(pen: Pen, column: Column) -> None:
     pen.box(Box(row.x, row.y + 7, row.w, 1.5), theme.TRACK)
 
 
+@traced
 def tag(pen: Pen, at: Point, text: str, tint: Colour, icon: str = "", pointing: bool = True) -> Box:
     """A pill over a place on the map."""
     width = (min(pen.measure(text, theme.SMALL), 900) + 18 if text else 8) + (16 if icon else 0)

@@ -3,9 +3,11 @@
 from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.paint.sprites import manifest
+from mmv_arcade.ui.paint.tracings import traced
 from mmv_arcade.ui.scene.camera import RISE, project
 
 
+@traced
 def draw_portrait(pen: Pen, sprite: str, box: Box, grey: bool = False, zoom: float = 9) -> None:
     """It stands on the bottom of the box, with any blades that the sprite itself lacks."""
     left, top, width, height = manifest()[sprite]["layers"]["body"]

@@ -11,6 +11,7 @@ from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.colour import WHITE
 from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.paint.tracings import traced
 from mmv_arcade.ui.scene.camera import above
 from mmv_arcade.ui.scene.figures import BAKED_TIERS, Figure, State
 from mmv_arcade.ui.scene.lines import Line
@@ -80,9 +81,15 @@ class Tags:
                 box = Box.around(x, y, self._pen.measure(text, 12) + 22, 18)
                 if box.meets(self._pen.screen) and not self._crowded(box):
                     self._taken.append(box)
-                    self._pen.box(box, theme.YELLOW, 9)
-                    self._pen.icon("bolt", box.x + 9, y, 12, theme.INK)
-                    self._pen.text(text, box.right - 6, y, 12, align="right")
+                    _loss_tag(self._pen, box, text)
+
+
+@traced
+def _loss_tag(pen: Pen, box: Box, text: str) -> None:
+    y = box.centre[1]
+    pen.box(box, theme.YELLOW, 9)
+    pen.icon("bolt", box.x + 9, y, 12, theme.INK)
+    pen.text(text, box.right - 6, y, 12, align="right")
 
 
 def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
