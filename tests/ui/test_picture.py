@@ -11,7 +11,6 @@ from mmv_arcade.files.rulesets import load_ruleset
 from mmv_arcade.power.rules import PlantKind
 from mmv_arcade.ui.effects.cables import swing
 from mmv_arcade.ui.effects.rubble import Rubble
-from mmv_arcade.ui.paint import press
 from mmv_arcade.ui.paint.sprites import Sprites, manifest, variants
 from mmv_arcade.ui.paint.stamps import STAMPS
 from mmv_arcade.ui.scene.camera import project
@@ -75,48 +74,6 @@ def test_a_click_on_a_tower_selects_it_and_a_second_reaches_what_it_hides(player
     assert screen.desk.selected == (5, 5)
     player.click_point(point)
     assert screen.desk.selected == (4, 4)
-
-
-def test_panning_leaves_the_same_picture_as_drawing_anew(player):
-    player.click("Free play", "Windward Coast")
-    player.scroll((640, 360), 4)
-    for step in ((70, -30), (-333, 210), (500, 9), (0, -400), (-41, 0)):
-        player.drag((640, 360), (640 + step[0], 360 + step[1]))
-        panned = pixels(player)
-    player.screen.valley.scene._backdrop.layers.forget()
-    assert np.mean(abs(panned - pixels(player)).max(axis=2) > 24) < 0.001
-
-
-def test_batching_changes_no_pixel_of_the_interface(player, play, monkeypatch):
-    play(MEADOW, city(4, 4))
-    player.click("Shop", "Menu")
-    batched = pixels(player)
-    player.window.pen.press.forget()
-    monkeypatch.setattr(press, "LARGE", float("inf"))
-    assert abs(batched - pixels(player)).max() <= 1
-
-
-def test_copying_unchanged_panels_changes_no_pixel(player, play):
-    play(MEADOW, city(4, 4))
-    for target in ("Shop", "Coal", "Technology", "Close", (4, 4), "Menu", "Settings", "Less motion"):
-        player.look()
-        player.click(target)
-        for seconds in (0, 1):  # the second brings up any tooltip
-            player.wait(seconds)
-            copied = pixels(player)
-            player.window.pen.press.forget()
-            assert abs(copied - pixels(player)).max() <= 1
-
-
-def test_the_kept_light_stays_close_through_a_fade_and_is_exact_once_it_ends(player, play):
-    scene = play(MEADOW, city(4, 4)).valley.scene
-    for seconds, most in ((5.5, 9), (3, 0)):
-        player.wait(seconds)
-        for _ in range(3):
-            player.wait(1 / 60)
-            kept = pixels(player)
-        scene._backdrop = None
-        assert abs(kept - pixels(player)).max() <= most
 
 
 def test_only_powered_cities_light_their_windows_at_night(player, play):

@@ -1,0 +1,151 @@
+"""What is kept from one frame to the next must look like what would be drawn anew."""
+
+import arcade
+import numpy as np
+import pytest
+
+from mmv_arcade.ui.paint import press
+from mmv_arcade.ui.paint.atlas import AtlasFull
+from mmv_arcade.ui.paint.tracings import Tracings
+from tests.making import city, plant
+from tests.ui.seeing import MEADOW, pixels
+
+LAKE = " ".join(["." * 9] * 2 + ["..~~~~~.."] * 5 + ["." * 9] * 2)
+TOUR = ("Shop", "Coal", "Technology", "Close", (4, 4), "Menu", "Settings", "Less motion")
+
+
+@pytest.fixture(autouse=True)
+def in_software(window, monkeypatch):
+    """Whatever this machine draws with."""
+    monkeypatch.setattr(window.stage, "thrifty", True)
+    monkeypatch.setattr(window.pen.press, "thrifty", True)
+
+
+def anew(player):
+    player.screen.valley.scene._backdrop = None
+    return pixels(player)
+
+
+def very_next_frame(player):
+    player.window.dispatch_event("on_draw")
+    return np.asarray(arcade.get_image().convert("RGB")).astype(int)
+
+
+def frame_later(player):
+    player.window.dispatch_event("on_update", 1 / 60)
+    return pixels(player)
+
+
+@pytest.mark.parametrize("zoom", [-4, 0, 4])
+def test_panning_leaves_the_same_land_water_and_sky(player, zoom):
+    player.click("Free play", "Windward Coast")
+    player.scroll((640, 360), zoom)
+    player.look()
+    for step in ((70, -30), (-333, 210), (500, 9), (0, -250), (-41, 0), (7, 23)):
+        player.drag((640, 360), (640 + step[0], 360 + step[1]))
+        panned = pixels(player)
+    assert np.mean(abs(panned - anew(player)).max(axis=2) > 2) < 0.001
+
+
+def test_the_light_stays_close_through_a_fade_and_is_exact_once_it_ends(player, play):
+    play(MEADOW, city(4, 4))
+    player.wait(5.5)
+    kept = [frame_later(player) for _ in range(3)][-1]
+    assert 0 < abs(kept - anew(player)).max() <= 12
+    player.wait(3)
+    kept = [frame_later(player) for _ in range(2)][-1]
+    assert np.array_equal(kept, anew(player))
+
+
+def test_water_ripples_every_fourth_frame_and_not_with_less_motion(player, play):
+    play(LAKE)
+    player.wait(2)  # for the dawn to end
+    x, y = map(round, player.where((4, 4)))
+
+    def ripples():
+        frames = [frame_later(player)[y - 60 : y + 60, x - 120 : x + 120] for _ in range(9)]
+        return np.diff(frames, axis=0).any(axis=(1, 2, 3)).sum()
+
+    assert ripples() == 2
+    player.window.stage.thrifty = False
+    assert ripples() == 8
+    player.window.settings.less_motion = True
+    assert ripples() == 0
+
+
+def test_with_a_graphics_card_nothing_falls_behind(player, play):
+    player.window.stage.thrifty = player.window.pen.press.thrifty = False
+    play(LAKE, city(1, 4))
+    player.wait(5.5)
+    player.look()
+    assert np.array_equal(frame_later(player), anew(player))
+
+
+def test_cables_that_have_settled_follow_the_camera_and_the_grid(player, play):
+    player.window.settings.steady_light = True
+    cables = play(MEADOW, plant("wind", 1, 1, tier=3), city(3, 2), city(2, 3)).valley._cables
+    for act in (lambda: player.scroll((640, 360), -3), lambda: player.buy("Wind", (4, 1)), player.look):
+        player.look()
+        act()
+        for seconds in (0.2, 0.2, 3):
+            player.wait(seconds)
+            kept = pixels(player)
+            cables._hanging = None
+            assert abs(kept - pixels(player)).max() <= 1
+
+
+def test_batching_changes_no_pixel_of_the_interface(player, play, monkeypatch):
+    play(MEADOW, city(4, 4))
+    player.click("Shop", "Menu")
+    batched = pixels(player)
+    player.window.pen.press.forget()
+    monkeypatch.setattr(press, "LARGE", float("inf"))
+    assert abs(batched - pixels(player)).max() <= 1
+
+
+def test_copying_unchanged_panels_changes_no_pixel(player, play):
+    play(MEADOW, city(4, 4))
+    for target in TOUR:
+        player.look()
+        player.click(target)
+        for seconds in (0, 1):  # the second brings up any tooltip
+            player.wait(seconds)
+            copied = pixels(player)
+            player.window.pen.press.forget()
+            assert abs(copied - pixels(player)).max() <= 1
+
+
+def test_a_traced_page_is_the_same_as_a_new_one(player, play):
+    screen = play(MEADOW, city(4, 4))
+    for step, target in enumerate(TOUR):
+        for act in (player.point_at, player.click, lambda _, step=step: player.resize(1280 + 90 * step, 900)):
+            act(target)
+            player.read()
+            traced, player.window.pen.tracings = screen.page, Tracings()
+            screen.lay_out()
+            assert (traced.quads, traced.writing) == (screen.page.quads, screen.page.writing)
+
+
+def test_when_the_lettering_starts_again_no_old_tracing_is_used(player, play):
+    screen, pen = play(MEADOW, city(4, 4)), player.window.pen
+    player.click("Shop")
+    before, errors = pixels(player), [AtlasFull()]
+
+    def compose(pen):
+        if errors:
+            raise errors.pop()
+        pen._lettering.text("This takes the first place in the atlas", 60)
+        screen.compose(pen)
+
+    pen.compose(compose)
+    assert abs(before - pixels(player)).max() <= 1
+
+
+@pytest.mark.parametrize("clicks", [("Free play",), ("Makers Valley",), ("Editor", "New level")])
+def test_a_screen_is_whole_in_its_first_frame(player, clicks):
+    """The picker takes its photographs in the midst of that frame."""
+    player.window.pen._lettering.start_again()
+    player.window.pen.tracings = Tracings()
+    player.click(*clicks)
+    player.screen.pointer = None
+    assert abs(very_next_frame(player) - pixels(player)).max() <= 1
