@@ -44,6 +44,10 @@ def check(player, whole_words=True):
         assert not (whole_words and writing.text.endswith("…")), f"{writing.text!r} is cut short"
     for one, other in combinations(in_panels, 2):
         assert one.panel != other.panel or not one.box.meets(other.box), f"{one.text!r} meets {other.text!r}"
+    toast = player.screen._toast
+    for line in (w for w in page.writing if toast and w.panel < 0 and w.text == toast.text):
+        hidden = [writing.text for writing in in_panels if writing.box.meets(line.box.inset(-12))]
+        assert not hidden, f"{line.text!r} hides {hidden}"
     for panel in page.panels:
         assert screen.holds(panel[:2]) and screen.holds((panel.right, panel.bottom))
     for one, other in combinations(page.panels, 2) if not player.screen.modal else ():
@@ -70,6 +74,21 @@ def test_every_screen_fits(player, play, size, scale):
     player.wait(5)
     for steps in (*SHOP, *POPUPS):
         tour(player, steps)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1920, 1080)])
+@pytest.mark.parametrize(
+    "way", [[], ["Settings"], ["Campaign"], ["Makers Valley", "Start"], ["Free play", "High Tarns", "Shop"]]
+)
+def test_a_passing_sentence_hides_no_words(player, size, way):
+    player.resize(*size)
+    for step in way:
+        player.click(step)
+        player.screen.say("That was not possible just now.", True)
+        check(player)
+    player.screen.say("Copied. Send it only to those you want at the table.", False)
+    check(player)
+    assert player.sees("Copied")
 
 
 def test_a_levels_own_words_and_numbers_cannot_break_the_layout(player, play):

@@ -1,13 +1,19 @@
 """What speaks up over a screen: tooltips, a passing sentence, and dialogs."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.colour import WHITE, Colour
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import LEADING, Action, Pen, Spot
 from mmv_arcade.ui.widgets.controls import badge, button
+
+# In points, for placing a toast.
+GAP, DETOUR = 6, 300
+TALLEST_BUTTON = 70  # what is taller is a card, which can spare a strip
 
 
 def tooltip(pen: Pen, spot: Spot) -> None:
@@ -33,12 +39,35 @@ class Toast(NamedTuple):
     def draw(self, pen: Pen, above: float) -> None:
         lines = pen.wrap(self.text, 560, 15, most=4)
         width, height = max(pen.measure(line, 15) for line in lines) + 62, 20 * len(lines) + 20
-        box = Box((pen.screen.w - width) / 2, pen.screen.h - above - height, width, height)
+        box = _clear_place(pen, Box((pen.screen.w - width) / 2, pen.screen.h - above - height, width, height))
         pen.shadow(box, 20)
         pen.box(box, theme.BAD if self.bad else theme.INK, 20)
         pen.icon("warning" if self.bad else "check", box.x + 24, box.centre[1], 19)
         for index, line in enumerate(lines):
             pen.text(line, box.x + 43, box.y + 20 + index * 20, 15, WHITE)
+
+
+def _clear_place(pen: Pen, usual: Box) -> Box:
+    """The nearest that hides no words or button, and is off the panels if that is not far."""
+    page, room = pen.page, pen.screen.inset(theme.MARGIN)
+    if not any(map(usual.meets, page.panels)):
+        return usual
+    xs = np.append(usual.x, np.arange(room.x, room.right - usual.w, 8))
+    ys = np.append(usual.y, np.arange(room.y, room.bottom - usual.h, 8))
+
+    def met(boxes: list[Box]) -> Any:
+        """How many of them, from each place."""
+        left, top, width, height = np.array(boxes).reshape(-1, 4).T[..., None]
+        across = (xs - GAP < left + width) & (left < xs + usual.w + GAP)
+        down = (ys - GAP < top + height) & (top < ys + usual.h + GAP)
+        return across.T.astype(float) @ down
+
+    words = [writing.box for writing in page.writing if writing.panel >= 0]
+    buttons = [spot.box for spot in page.spots if spot.action and spot.box.h < TALLEST_BUTTON]
+    distance = np.hypot(xs[:, None] - usual.x, ys - usual.y)
+    cost = 10_000 * met(words + buttons) + DETOUR * (met(page.panels) > 0) + distance
+    column, row = np.unravel_index(cost.argmin(), cost.shape)
+    return usual._replace(x=float(xs[column]), y=float(ys[row]))
 
 
 class Choice(NamedTuple):
