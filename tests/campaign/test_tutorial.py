@@ -69,6 +69,32 @@ def test_the_fuel_step_frames_gas_as_it_says_and_not_oil(player):
     assert player.sees("Gas: 5 held")
 
 
+@pytest.mark.parametrize("place", [(512, 500), (900, 120), (-50, 300)], ids=["guide", "goal", "off screen"])
+def test_a_newly_marked_tile_is_brought_into_sight_once(player, place):
+    def hidden(tile):
+        point, page = player.where(tile), player.screen.page
+        return not player.window.pen.screen.holds(point) or any(panel.holds(point) for panel in page.panels)
+
+    def move(tile):
+        x, y = player.where(tile)
+        camera = player.screen.valley.camera
+        camera.centre = camera.to_world((512 + x - place[0], 320 + y - place[1]))
+
+    player.resize(1024, 640)
+    player.click("Campaign", "Play")
+    tile = player.screen.game.level.steps[0].at
+    move(tile)
+    player.click("Start")
+    player.wait(0.1)
+    assert hidden(tile)
+    player.wait(1)
+    assert not hidden(tile)
+    move(tile)
+    player.read()
+    player.wait(1)
+    assert hidden(tile)
+
+
 def test_a_step_waits_for_the_player_however_long(player):
     guide = begin(player)
     first = guide.step

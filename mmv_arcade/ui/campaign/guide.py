@@ -2,6 +2,7 @@
 
 import math
 
+from mmv_arcade.core.grid import Tile
 from mmv_arcade.game.tutorial import Step
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.campaign.straying import step_to_show
@@ -9,6 +10,7 @@ from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.colour import fade
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import LEADING, Page, Pen
+from mmv_arcade.ui.scene.camera import above
 from mmv_arcade.ui.town import panels
 from mmv_arcade.ui.widgets import toolbar
 from mmv_arcade.ui.widgets.controls import badge, bare_button
@@ -20,6 +22,7 @@ class Guide:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._steps = desk, desk.game.level.steps
         self._done = self._shown = 0
+        self._revealed: Tile | None = None
 
     @property
     def step(self) -> Step | None:
@@ -72,7 +75,18 @@ class Guide:
             )
             pen.paragraph(Column(box.x + 66, box.y + 30, panels.ROOM - 100), step.text, SIZE, most=MOST_LINES)
             bare_button(pen, (box.right - 20, box.y + 20), "Leave the tutorial", "close", self._dismiss)
+        self._reveal(pen)
         return height + own + 8
+
+    def _reveal(self, pen: Pen) -> None:
+        """The camera goes to a newly marked tile that cannot be seen. After that it is the player's again."""
+        desk = self._desk
+        if (tile := desk.guided_to) and tile != self._revealed:
+            x, y = desk.valley.camera.to_screen(above(tile))
+            with_its_tag = Box(x - 40, y - 44, 80, 60)
+            if not pen.screen.inset(44).holds((x, y)) or any(map(with_its_tag.meets, pen.page.panels)):
+                desk.steering.go_to(tile)
+        self._revealed = tile
 
     def _dismiss(self) -> None:
         self._done = len(self._steps)
