@@ -13,7 +13,7 @@ from arcade import ArcadeContext
 from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.sheet import Pixels
 
-SLACK = 32, 16  # pixels kept beyond the screen, so that a slow pan needs no strip in most frames
+SLACK = 64, 16  # pixels kept beyond the screen, so that a slow pan needs no strip in most frames
 
 
 class Strip(NamedTuple):
