@@ -26,10 +26,10 @@ FIXED = ("new", "fuels", "site", "blocks")
 def incidents(
     file: TomlFile, entries: Sequence[EventEntry], rules: Rules, ground: Ground, built: set[Tile]
 ) -> Iterator[Incident]:
-    if len(entries) > limits.EVENTS:
-        file.blame(("event",), f"the level is above the limit of {limits.EVENTS} events")
+    if len(entries) > limits.INCIDENTS:
+        file.blame(("event",), f"the level is above the limit of {limits.INCIDENTS} events")
     taken = set(built)
-    for index, entry in enumerate(entries[: limits.EVENTS]):
+    for index, entry in enumerate(entries[: limits.INCIDENTS]):
         path, cities = ("event", index), {}
         for number, city in enumerate(entry.city):
             if ground.at(tile(city.at)) not in OPEN_LAND or tile(city.at) in taken:

@@ -13,7 +13,7 @@ TIER = 100
 NAME = 200  # letters
 RING = 500  # tiles
 ROUNDS = 1000
-EVENTS = 200
+INCIDENTS = 1000  # a level's own events
 
 SCRIPTS = 64  # files
 SCRIPTS_BYTES = 16 * MEGABYTE  # in all of them

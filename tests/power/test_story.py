@@ -86,3 +86,9 @@ def test_the_manuals_example_is_won_once_its_new_city_is_lit(cli):
     )
     report = json.loads(cli("run", "level", "--orders", "orders", "--days", 2, "--json").stdout)
     assert (report["won_at"], report["prices"]["gas"]) == (2, 90)
+
+
+def test_a_level_has_a_thousand_events_at_most():
+    assert len(level("....", "[[event]]\n" * 1000).incidents) == 1000
+    with pytest.raises(BadFile, match="above the limit of 1000 events"):
+        level("....", "[[event]]\n" * 1001)
