@@ -26,6 +26,11 @@ class Incident(NamedTuple):
     amendments: tuple[Amendment, ...]
     cities: Mapping[Tile, int]  # with their tiers
 
+    @property
+    def dawn(self) -> int:
+        """The first tick at which it can come."""
+        return (self.day - 1) * TICKS_PER_DAY
+
 
 @dataclass
 class Story:
@@ -39,7 +44,7 @@ class TellStory(esper.Processor):
     def process(self, world: World) -> None:
         story, tick = world.the(Story), world.the(Clock).tick
         for index, incident in enumerate(story.incidents):
-            due = tick >= (incident.day - 1) * TICKS_PER_DAY and index not in story.past
+            due = tick >= incident.dawn and index not in story.past
             if due and all(condition.holds(world) for condition in incident.conditions):
                 recall(world, index)
                 _befall(world, incident)

@@ -42,10 +42,6 @@ def ahead(world: World) -> list[Incident]:
     return [incident for incident in coming if incident.money or incident.amendments or incident.cities]
 
 
-def dawn_of(incident: Incident) -> int:
-    return (incident.day - 1) * TICKS_PER_DAY
-
-
 def with_later_rules(world: World) -> World:
     later = world.fork()
     amend(later, [amendment for incident in _calendar(world) for amendment in incident.amendments])

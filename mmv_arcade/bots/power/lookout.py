@@ -1,7 +1,7 @@
 """A pilot for a level with events, who stops when one has made the plan stale."""
 
 from mmv_arcade.bots.power.aim import aim_of
-from mmv_arcade.bots.power.foresight import Stance, ahead, dawn_of, next_rise, stocking, with_later_rules
+from mmv_arcade.bots.power.foresight import Stance, ahead, next_rise, stocking, with_later_rules
 from mmv_arcade.bots.power.pilot import LONGEST_ATTEMPT, Pilot
 from mmv_arcade.bots.power.plan import LONGEST_WIN, Plan
 from mmv_arcade.bots.power.search import Search
@@ -47,13 +47,13 @@ class Lookout(Pilot):
     def _wait_for_news(self) -> None:
         """With the plan played out and no win, an event may yet bring the cities or the money for one."""
         now = self.session.tick
-        dawns = [dawn for dawn in map(dawn_of, self._ahead) if dawn <= now + LONGEST_WIN]
+        dawns = [incident.dawn for incident in self._ahead if incident.dawn <= now + LONGEST_WIN]
         self._last_tick = max([now, *dawns]) + LONGEST_ATTEMPT
         while not (self.has_news or self.is_decided()) and self._step():
             pass
 
     def _step(self) -> bool:
-        if self._rise and self.session.tick + 1 == dawn_of(self._rise):
+        if self._rise and self.session.tick + 1 == self._rise.dawn:
             for order in stocking(self.world, self._rise):
                 self._give(order)
         going_on = super()._step()

@@ -79,12 +79,9 @@ class Sprites:
             self._layers[name, layer] = self._load(name, layer)
         return self._layers[name, layer]
 
-    def bodies(self, names: Sequence[str]) -> Layer:
-        """As one layer of whole columns, to place them all at once."""
-        columns: Any = np.array([(*layer.region, *layer[1:]) for layer in map(self.layer, names)]).reshape(
-            -1, 8
-        )
-        return Layer(columns[:, :4], *columns[:, 4:].T)
+    def bodies(self, names: Sequence[str], which: Any = slice(None)) -> Layer:
+        """As one layer of whole columns, to place them all at once. `which` picks from the names."""
+        return Layer._make(np.array(column)[which] for column in zip(*map(self.layer, names), strict=True))
 
     def _load(self, name: str, layer: str) -> Layer:
         if name in STAMPS:

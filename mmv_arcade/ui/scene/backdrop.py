@@ -44,13 +44,13 @@ class Backdrop:
         elif not fresh:
             return
 
-        land, water = self._prepare()
-        for strip in self.layers.strips if new_light else fresh:
+        (land, water), whole = self._prepare(), self.layers.strips
+        for strip in whole if new_light else fresh:
             x, y, w, h = strip.sight.inset(-1 / self.layers.density)
             self._paint(land, np.array([(x, y, 0, 0, w, 0, 0, h)], dtype=np.float32), strip)
-        for strip in self.layers.strips if new_sky and not new_light else ():
+        for strip in whole if new_sky and not new_light else ():
             self._paint(land, self._slab.surroundings, strip)
-        for strip in self.layers.strips if new_water else fresh:
+        for strip in whole if new_water else fresh:
             self._paint(water, self._slab.water, strip)
         self._stage.ctx.flush()  # the driver does this while Python works out what moves
 
@@ -67,7 +67,7 @@ class Backdrop:
 
     def _prepare(self) -> tuple[Program, Program]:
         """The programs for the land and the water."""
-        stage, layers = self._stage, self.layers
+        stage, layers, kept = self._stage, self.layers, self.layers.kept
         ambient, top, middle, bottom, (lamps, *_) = self._colours.tolist()
         stage.ctx.enable_only()
         for unit, texture in enumerate((layers.day, layers.lights, stage.noise)):
@@ -75,7 +75,7 @@ class Backdrop:
         land = stage.lamplit if lamps else stage.unlit
         for program in (land, stage.water):
             set_uniforms(program, light=ambient, top=top, middle=middle, bottom=bottom)
-            program["sky_span"] = layers.kept.y, layers.kept.h
+            program["sky_span"] = kept.y, kept.h
             program.set_uniform_safe("hour", (2 * lamps, self._time))
         return land, stage.water
 

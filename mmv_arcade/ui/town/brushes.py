@@ -24,11 +24,10 @@ class Brush(NamedTuple):
     cost: int = 0  # for each tile
 
     def strokes(self, start: Tile, end: Tile) -> list[Stroke]:
-        """A network runs the longer way first, and then turns. The rest fill the rectangle."""
+        """All but a network fill the rectangle."""
         if not self.network:
             return [Zone(self.zone, start, end) if self.zone else Clear(start, end)]
-        bend = Tile(end.x, start.y) if abs(end.x - start.x) >= abs(end.y - start.y) else Tile(start.x, end.y)
-        return [Lay(self.network, start, bend), *([Lay(self.network, bend, end)] if bend != end else [])]
+        return [Lay(self.network, *leg) for leg in legs(start, end)]
 
     def cells(self, world: World, start: Tile, end: Tile) -> Mask:
         cells: Mask = np.any([stroke.cells(world) for stroke in self.strokes(start, end)], axis=0)
@@ -47,11 +46,21 @@ class Brush(NamedTuple):
         return gaps
 
 
+def legs(start: Tile, end: Tile) -> list[tuple[Tile, Tile]]:
+    """A network runs the longer way first, and then turns."""
+    bend = Tile(end.x, start.y) if abs(end.x - start.x) >= abs(end.y - start.y) else Tile(start.x, end.y)
+    return [(start, bend), *([(bend, end)] if bend != end else [])]
+
+
+def network_sign(script: Script, name: str) -> tuple[str, Colour]:
+    return ("pipe", theme.BLUE) if is_pipe(script, name) else ("road", theme.SLATE)
+
+
 def brushes(script: Script) -> list[Brush]:
     found = []
     for name, (cost, _) in script.networks.items():
         if cost is not None:
-            icon, tint = ("pipe", theme.BLUE) if is_pipe(script, name) else ("road", theme.SLATE)
+            icon, tint = network_sign(script, name)
             about = f"{words.dollars(cost)} a tile. Whatever stands beside it is joined to it."
             found.append(Brush(words.spaced(script.spelt(name)), icon, tint, about, network=name, cost=cost))
     for name, zone in script.zones.items():

@@ -1,4 +1,4 @@
-"""Agents on their way. However many there are, they are rows of the scene's one instanced draw."""
+"""Agents on their way. However many there are, they are rows of the scene's one draw."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from mmv_arcade.glassbox.agents import NOWHERE, Fleet
 from mmv_arcade.glassbox.script import Script
 from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Layer, Sprites, manifest, variants
+from mmv_arcade.ui.paint.sprites import Sprites, manifest, variants
 from mmv_arcade.ui.scene.camera import project
 from mmv_arcade.ui.scene.rows import NOTHING, depth_at, place
 from mmv_arcade.ui.scene.sieve import inside
@@ -47,8 +47,7 @@ class Vehicles:
         # By errand, axis and paint, in one number, so that each sprite is looked up only once.
         sorts = (agents["errand"] * 2 + along_y) * CONVOY + agents["serial"] * 5 % CONVOY
         numbers, which = np.unique(sorts, return_inverse=True)
-        layers = [sprites.layer(self._sprite(number)) for number in numbers.tolist()]
-        each = Layer._make(np.array(column)[which] for column in zip(*layers, strict=True))
+        each = sprites.bodies([self._sprite(number) for number in numbers.tolist()], which)
         rows = place(each, self._points[0], self._points[1], depth_at(x, y), scale=SCALE)
         return rows[np.lexsort((sorts, rows[:, 2]))]
 

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from mmv_arcade.core.grid import Tile
 from mmv_arcade.files.drafts.area import Area
 from mmv_arcade.glassbox.land import Land
 from mmv_arcade.ui import theme, words
@@ -13,6 +12,7 @@ from mmv_arcade.ui.editor.workbench import Workbench
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import Sprites
 from mmv_arcade.ui.scene.rows import NOTHING
+from mmv_arcade.ui.town.brushes import legs, network_sign
 from mmv_arcade.ui.town.paving import is_pipe, zone_tint
 
 MAP = "map "  # before a map's name, which a zone may share
@@ -50,15 +50,12 @@ class Roads(_Paint):
     def wares(self) -> list[Ware]:
         script, wares = self.bench.level.rules.script, []
         for name in sorted(script.networks, key=partial(is_pipe, script)):
-            icon, tint = ("pipe", theme.BLUE) if is_pipe(script, name) else ("road", theme.SLATE)
+            icon, tint = network_sign(script, name)
             wares.append(Ware(name, words.spaced(script.spelt(name)), icon=icon, tint=tint))
         return wares
 
     def areas(self, stroke: Stroke) -> list[Area]:
-        start, end = stroke[0], stroke[-1]
-        bend = Tile(end.x, start.y) if abs(end.x - start.x) >= abs(end.y - start.y) else Tile(start.x, end.y)
-        legs = [(start, bend), *([(bend, end)] if bend != end else [])]
-        return [area for leg in legs if (area := self.clipped(*leg))]
+        return [area for leg in legs(stroke[0], stroke[-1]) if (area := self.clipped(*leg))]
 
     def keys(self, ware: Ware) -> dict[str, Any]:
         return {"network": self.bench.level.rules.script.spelt(ware.id)}
