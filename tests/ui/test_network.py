@@ -113,7 +113,7 @@ def test_the_host_runs_the_lobby_covers_a_seat_and_resumes(player, others):
     see(player, others, f"{LONG} is back")
 
 
-def test_a_guest_is_told_what_is_wrong_and_finds_its_way_back(player, others):
+def test_a_guest_is_told_what_is_wrong_and_finds_its_way_back(player, others, monkeypatch):
     host = others.open()
     tour(player, ["Makers Valley", "Join a game", "Join"])
     assert player.sees("not an invite")
@@ -145,6 +145,7 @@ def test_a_guest_is_told_what_is_wrong_and_finds_its_way_back(player, others):
     others.until(lambda: player.wait(0.05) or player.sees("Amber: your roll"))
     assert player.screen.table.shown.log == log
 
+    monkeypatch.setattr("mmv_arcade.net.host.BOT_ANSWERS", 0)  # or bots might finish before the guest is back
     host.hand_to_a_bot(host.seating.holder(3))
     see(player, others, "handed your seat to a bot")
     player.click("Join again")
