@@ -16,12 +16,13 @@ from mmv_arcade.glassbox.bins import AmountOverflow
 from mmv_arcade.ui import theme, valley, words
 from mmv_arcade.ui.board import district
 from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.paint.pen import LEADING, Action, Pen
 from mmv_arcade.ui.views.screen import Screen
 from mmv_arcade.ui.widgets.controls import badge, button, card, heading, pager
 
 LANDSCAPES, OWN = "Landscapes", "Your levels"
 ACROSS, DOWN = 2, 2
+ROOMY_CARD = 540  # points wide; on a narrower one, the picture gives way to the words
 
 Found = Level | Board | BadFile
 
@@ -86,7 +87,8 @@ class LevelPicker:
         found, stage = self._read(path), self._screen.window.stage
         name = printable(path.name) if isinstance(found, BadFile) else found.name
         card(pen, cell, name, partial(self._choose, path, found))
-        picture = Box(cell.x + 8, cell.y + 8, cell.w * 0.6, cell.h - 16)
+        share, size = (0.6, theme.BODY) if cell.w >= ROOMY_CARD else (0.48, 12)
+        picture = Box(cell.x + 8, cell.y + 8, cell.w * share, cell.h - 16)
         if isinstance(found, BadFile):
             pen.box(picture, theme.TRACK, 9)
             badge(pen, picture.centre, "warning", theme.RED, radius=30)
@@ -102,7 +104,8 @@ class LevelPicker:
         column = Column(picture.right + 14, cell.y + 16, cell.right - picture.right - 26)
         pen.paragraph(column, name, 20, most=2)
         column.y += 6
-        pen.paragraph(column, about, theme.BODY, theme.FAINT, most=int((cell.bottom - column.y - 40) // 18))
+        lines = int((cell.bottom - column.y - 40) // round(size * LEADING))
+        pen.paragraph(column, about, size, theme.FAINT, most=lines)
         pen.text(foot, column.x, cell.bottom - 22, 15, tint, within=column.w)
 
 
