@@ -9,6 +9,7 @@ import click
 
 from mmv_arcade.cli.tables import print_table
 from mmv_arcade.files.any_level import load_any
+from mmv_arcade.files.atomic import atomic_write
 from mmv_arcade.files.checking import Quoter, check
 from mmv_arcade.files.drafts.draft import Draft
 from mmv_arcade.files.drafts.opening import open_draft
@@ -16,7 +17,6 @@ from mmv_arcade.files.json_schema import json_schema
 from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, printable
 from mmv_arcade.files.shipped import find_level, shipped_levels
 from mmv_arcade.files.starter import starter_text
-from mmv_arcade.files.text import write_whole
 from mmv_arcade.ui.launch import launch, photograph
 
 SMALLEST_PICTURE, LARGEST_PICTURE = 16, 4096
@@ -120,7 +120,7 @@ def schema(board: bool) -> None:
 
 def _write(name: str, data: bytes) -> None:
     try:
-        write_whole(Path(name), data)
+        atomic_write(Path(name), data)
     except OSError as error:
         raise BadFile(Mistake(name, f"cannot be written: {error.strerror}")) from None
 

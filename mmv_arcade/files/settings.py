@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mmv_arcade.files.atomic import atomic_write, set_aside
 from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.files.paths import home
 from mmv_arcade.files.schema import Table
-from mmv_arcade.files.text import set_aside, write_whole
 from mmv_arcade.files.toml_file import TomlFile
 
 SMALLEST_SCALE, LARGEST_SCALE = 70, 150
@@ -60,4 +60,4 @@ def save_settings(settings: Settings) -> None:
             set_aside(path)
         document = tomlkit.document()
     document.update({key: value for key, value in settings if document.get(key) != value})
-    write_whole(path, tomlkit.dumps(document).encode())
+    atomic_write(path, tomlkit.dumps(document).encode())

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from mmv_arcade.files import limits
 from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.atomic import atomic_write, set_aside
 from mmv_arcade.files.header import Header, read_header
 from mmv_arcade.files.mistakes import BadFile, TooNew, Unreadable
 from mmv_arcade.files.paths import home
 from mmv_arcade.files.recordings import ALTERED, PICTURE, Save, read_save
-from mmv_arcade.files.text import set_aside, write_whole
 
 SAVE, REPLAY, EARLIER = ".save", ".replay", ".earlier"
 AUTOSAVES = 3  # for each level
@@ -90,8 +90,8 @@ def write_save(path: Path, data: bytes, keep_earlier: bool = False) -> Path | No
             moved = set_aside(path)
         else:
             if keep_earlier:
-                write_whole(path.with_suffix(EARLIER), path.read_bytes())
-    write_whole(path, data)
+                atomic_write(path.with_suffix(EARLIER), path.read_bytes())
+    atomic_write(path, data)
     return moved
 
 

@@ -1,13 +1,9 @@
 """Text files as people's editors save them."""
 
 import codecs
-import itertools
 import os
 import re
-import shutil
-import tempfile
 from collections import Counter, defaultdict, deque
-from contextlib import suppress
 from pathlib import Path
 
 from mmv_arcade.files.limits import MEGABYTE
@@ -70,27 +66,3 @@ def encode_like(model: bytes, text: str) -> bytes:
 def _not_unicode(name: str, good: str) -> BadFile:
     line, column = good.count("\n") + 1, len(good) - good.rfind("\n")
     return BadFile(Mistake(name, "this is not Unicode text; save the file as UTF-8", line, column))
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Whatever happens, the file is afterwards the old one or the new one. Raises OSError."""
-    if path.exists() and not path.is_file():  # a device or a pipe is written to, never replaced
-        path.write_bytes(data)
-        return
-    path = Path(os.path.realpath(path))  # nor is a link
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
-        draft = Path(folder, "draft")
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):  # there may be no old file, or no such thing as modes
-            shutil.copymode(path, draft)
-        draft.replace(path)
-
-
-def set_aside(path: Path) -> Path:
-    """Give a damaged file a name that nothing will read or write. Raises OSError."""
-    names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
-    return path.rename(next(name for name in names if not name.exists()))

@@ -4,9 +4,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from mmv_arcade.files.atomic import atomic_write
 from mmv_arcade.files.paths import home
 from mmv_arcade.files.shelves import newest_first
-from mmv_arcade.files.text import write_whole
 
 KEPT_FOR = 90 * 24 * 3600  # seconds; after that, nobody is coming back
 
@@ -35,5 +35,5 @@ def open_drawer() -> None:
 
 def write_private(path: Path, data: bytes) -> None:
     open_drawer()
-    write_whole(path, data)
+    atomic_write(path, data)
     path.chmod(0o600)

@@ -4,8 +4,8 @@ from datetime import datetime
 from pathlib import Path
 
 from mmv_arcade.files import shelves
+from mmv_arcade.files.atomic import atomic_write
 from mmv_arcade.files.recordings import pack_replay
-from mmv_arcade.files.text import write_whole
 from mmv_arcade.game.session import Session
 from mmv_arcade.net.partings import NetTrouble
 
@@ -15,7 +15,7 @@ def keep_replay(session: Session, picture: bytes = b"") -> Path:
     stem = f"{datetime.now():%Y-%m-%d}-{shelves.file_stem(session.setup.name)}-{session.hash()[:8]}"
     path = shelves.replays_folder() / f"{stem}{shelves.REPLAY}"
     try:
-        write_whole(path, pack_replay(session, picture=picture))
+        atomic_write(path, pack_replay(session, picture=picture))
     except OSError as error:
         raise NetTrouble(f"The replay could not be written: {error.strerror}.") from None
     return path

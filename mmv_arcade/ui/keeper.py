@@ -9,9 +9,9 @@ from pathlib import Path
 
 from mmv_arcade.core.bulk import in_bulk
 from mmv_arcade.files import shelves
+from mmv_arcade.files.atomic import atomic_write
 from mmv_arcade.files.header import Attempt
 from mmv_arcade.files.recordings import Save, pack_replay, pack_save
-from mmv_arcade.files.text import write_whole
 from mmv_arcade.game.recording import mended
 
 AUTOSAVE_SECONDS = 60
@@ -56,7 +56,7 @@ class Keeper:
         session = mended(self._game().session)
         path = self.replay_path or self._fresh_path(session.setup.name)
         try:
-            write_whole(path, pack_replay(session, self.attempt(), picture()))
+            atomic_write(path, pack_replay(session, self.attempt(), picture()))
         except OSError as error:
             return f"The replay could not be written: {error.strerror}."
         self.replay_path, self._recorded = path, progress

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from mmv_arcade.bots import power as bot
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.atomic import atomic_write
 from mmv_arcade.files.header import read_header
 from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.files.paths import home
 from mmv_arcade.files.recordings import pack_replay
-from mmv_arcade.files.text import write_whole
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.session import Session
 from mmv_arcade.ui.thinking import Progress, Thought
@@ -57,7 +57,7 @@ class Pars:
             self._known[challenge] = _par(Archive("par", replay)) if replay else None
             with suppress(OSError):  # then it is only worked out again next time
                 if replay:
-                    write_whole(_path(challenge), replay)
+                    atomic_write(_path(challenge), replay)
 
 
 def _best_run(session: Session, progress: Progress) -> bytes:

@@ -7,10 +7,10 @@ from datetime import datetime
 from importlib.metadata import version
 
 from mmv_arcade.files import shelves
+from mmv_arcade.files.atomic import atomic_write
 from mmv_arcade.files.drafts.draft import Draft
 from mmv_arcade.files.paths import home
 from mmv_arcade.files.recordings import Save, pack_save
-from mmv_arcade.files.text import write_whole
 from mmv_arcade.game.recording import mended
 
 
@@ -24,7 +24,7 @@ def rescue(error: Exception, game: Callable[[], Save | None], draft: Callable[[]
     try:
         if found := game():
             label = f"Rescued {stamp}"
-            write_whole(
+            atomic_write(
                 shelves.named_save(label), pack_save(found._replace(session=mended(found.session)), label)
             )
             told.append(f'Your game is saved as "{label}"; choose Continue to go on with it.')
@@ -33,7 +33,7 @@ def rescue(error: Exception, game: Callable[[], Save | None], draft: Callable[[]
         report += f"\nThen, in saving the game:\n{''.join(traceback.format_exception(second))}"
     path = home() / "reports" / f"{stamp}.txt"
     try:
-        write_whole(path, report.encode(errors="backslashreplace"))
+        atomic_write(path, report.encode(errors="backslashreplace"))
         told.append(f"A report is in {path}")
     except OSError as unwritten:
         told.append(f"The report could not be written ({unwritten.strerror}), so here it is:\n{report}")

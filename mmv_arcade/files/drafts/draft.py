@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from mmv_arcade.files import limits
+from mmv_arcade.files.atomic import atomic_write
 from mmv_arcade.files.mistakes import Unreadable
 from mmv_arcade.files.own_levels import free_path
-from mmv_arcade.files.text import decode_text, encode_like, read_bytes, read_limited, write_whole
+from mmv_arcade.files.text import decode_text, encode_like, read_bytes, read_limited
 
 MOST_UNDOS = 200
 MOST_LETTERS_KEPT = 200 * limits.MEGABYTE  # in all the undo steps together
@@ -88,7 +89,7 @@ class Draft:
 
     def _write(self, path: Path) -> Path:
         data = encode_like(self._on_disk or b"", self.text)
-        write_whole(path, data)
+        atomic_write(path, data)
         self.path, self._saved_text, self._on_disk = path, self.text, data
         return path
 

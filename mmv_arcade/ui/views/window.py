@@ -10,7 +10,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import arcade
 import numpy as np
 from pyglet.image import ImageData
 
@@ -25,6 +24,7 @@ from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.scene.stage import Stage
 from mmv_arcade.ui.speaker import Speaker
 from mmv_arcade.ui.views.screen import Screen
+from mmv_arcade.ui.views.system_window import SystemWindow
 from mmv_arcade.ui.views.title import TitleScreen
 
 if TYPE_CHECKING:
@@ -40,9 +40,9 @@ SMALLEST = 1024, 640  # every screen is laid out to fit this many points
 ROOMY = 1440, 810  # in a larger window, the interface grows with it
 
 
-class GameWindow(arcade.Window):
+class GameWindow(SystemWindow):
     def __init__(self, width: int = 1280, height: int = 720) -> None:
-        super().__init__(width, height, "Makers Valley", resizable=True, antialiasing=False, vsync=True)
+        super().__init__(width, height, "Makers Valley")
         self.settings, trouble = load_settings()
         self._trouble = trouble or key_trouble(self.settings)
         self.stage = Stage(self.ctx)
@@ -55,11 +55,6 @@ class GameWindow(arcade.Window):
         from mmv_arcade.ui.pars import Pars
 
         return Pars()
-
-    @property
-    def pixels(self) -> tuple[int, int]:
-        width, height = self.get_framebuffer_size()
-        return width, height
 
     @property
     def point_size(self) -> float:
