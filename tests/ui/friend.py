@@ -25,7 +25,7 @@ def play_to_the_end(player):
 if __name__ == "__main__":
     player = Player(GameWindow(1024, 640))
     player.window.show_title()
-    player.click("Makers Valley", "Join a game")
+    player.click("Board game", "Join a game")
     player.type(sys.argv[1])
     player.click("Name")
     player.type("Ben")

@@ -16,7 +16,7 @@ from tests.ui.test_layout import check, tour
 def table(player, monkeypatch):
     """Ada and three bots, under Strategist."""
     monkeypatch.setattr("secrets.randbits", lambda bits: 5)
-    player.click("Makers Valley", "Name 1")
+    player.click("Board game", "Name 1")
     player.type("Ada")
     player.click("Strategist", "Start")
     return player.screen.table
@@ -102,7 +102,7 @@ def test_a_die_can_be_picked_on_the_board_and_tiles_tell_their_details(player, t
 
 def test_setting_up(player):
     player.resize(1024, 640)
-    tour(player, ["Makers Valley", "Next page", "Player 2", "Player 4", "Player 4", "Two dice"])
+    tour(player, ["Board game", "Next page", "Player 2", "Player 4", "Player 4", "Two dice"])
     tour(player, ["Teams from the start", "Team with 4", "Rules", "Back", "Start"])
     match = player.screen.table.shown.match
     assert (match.name, match.house) == ("Old Harbour", HouseRules(two_dice=True, partner=4))

@@ -78,7 +78,7 @@ def test_every_screen_fits(player, play, size, scale):
 
 @pytest.mark.parametrize("size", [(1024, 640), (1920, 1080)])
 @pytest.mark.parametrize(
-    "way", [[], ["Settings"], ["Campaign"], ["Makers Valley", "Start"], ["Free play", "High Tarns", "Shop"]]
+    "way", [[], ["Settings"], ["Campaign"], ["Board game", "Start"], ["Free play", "High Tarns", "Shop"]]
 )
 def test_a_passing_sentence_hides_no_words(player, size, way):
     player.resize(*size)

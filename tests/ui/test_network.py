@@ -107,7 +107,7 @@ def test_the_host_runs_the_lobby_covers_a_seat_and_resumes(player, others):
     before = player.screen.table.session.hash()
     tour(player, ["Back", "Menu", "Title screen"])
     wires.settle()
-    tour(player, ["Makers Valley", "Host a game", "Resume the last game"])
+    tour(player, ["Board game", "Host a game", "Resume the last game"])
     assert player.screen.table.session.hash() == before and player.sees("Amber: your roll")
     assert seat(player, others, invite, "").roster.yours == [2]
     see(player, others, f"{LONG} is back")
@@ -115,7 +115,7 @@ def test_the_host_runs_the_lobby_covers_a_seat_and_resumes(player, others):
 
 def test_a_guest_is_told_what_is_wrong_and_finds_its_way_back(player, others, monkeypatch):
     host = others.open()
-    tour(player, ["Makers Valley", "Join a game", "Join"])
+    tour(player, ["Board game", "Join a game", "Join"])
     assert player.sees("not an invite")
     for invite, words in [
         (host.invite._replace(secret="a" * 26), "secret in this"),
@@ -140,7 +140,7 @@ def test_a_guest_is_told_what_is_wrong_and_finds_its_way_back(player, others, mo
     see(player, others, "Calling the host again")
     others.host = host
     see(player, others, "Amber: your roll")
-    tour(player, ["Menu", "Title screen", "Makers Valley", "Join a game"])
+    tour(player, ["Menu", "Title screen", "Board game", "Join a game"])
     player.click("Rejoin the last game")
     others.until(lambda: player.wait(0.05) or player.sees("Amber: your roll"))
     assert player.screen.table.shown.log == log

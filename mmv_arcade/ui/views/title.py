@@ -85,7 +85,7 @@ class TitleScreen(Screen[Valley]):
             ("Free play", self._pick_level, theme.GREEN, "play"),
             ("Living Valley", self._pick_town, theme.TEAL, "home"),
             ("Challenge", self.pick_challenge, theme.PURPLE, "stopwatch"),
-            ("Makers Valley", self.window.set_up_board, theme.BLUE, "dice"),
+            ("Board game", self.window.set_up_board, theme.BLUE, "dice"),
         ):
             button(pen, column.row(46, 6), name, action, tint, icon=icon, size=20)
         column.y += 4
