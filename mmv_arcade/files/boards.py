@@ -19,7 +19,7 @@ from mmv_arcade.board.rules import (
 from mmv_arcade.core.grid import OPEN_LAND, Ground, Terrain, Tile
 from mmv_arcade.files import limits
 from mmv_arcade.files.board_schema import FORMAT, MODELS, BoardFile, CardEntry, TileEntry
-from mmv_arcade.files.mistakes import BadFile, Mistake, quoted, unknown
+from mmv_arcade.files.mistakes import FENCE, BadFile, Mistake, is_fence, quoted, unknown
 from mmv_arcade.files.schema import KeyPath, tile
 from mmv_arcade.files.terrain_text import read_terrain
 from mmv_arcade.files.text import read_text
@@ -76,7 +76,7 @@ def load_faces(path: Path) -> tuple[int, ...]:
                 word.start() - text.rfind("\n", 0, word.start()),
             )
             cause = f"{quoted(word[0])} is not a face of a die; write 1 to {FACES}, with spaces between"
-            raise BadFile(Mistake(str(path), cause, line, column))
+            raise BadFile(Mistake(str(path), FENCE if is_fence(word[0]) else cause, line, column))
         faces.append(int(word[0]))
     return tuple(faces[:MOST_FACES])
 

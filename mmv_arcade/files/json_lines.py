@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from mmv_arcade.files import limits
-from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, quoted, syntax_cause
+from mmv_arcade.files.mistakes import FENCE, MOST_SHOWN, BadFile, Mistake, is_fence, quoted, syntax_cause
 from mmv_arcade.files.schema import Table, complaints
 
 T = TypeVar("T")
@@ -54,13 +54,12 @@ def read_object(text: str) -> dict[str, Any]:
     """Raises BadLine."""
     if len(text) > limits.LINE_BYTES:
         raise BadLine(f"this line is above the limit of {limits.LINE_BYTES // limits.MEGABYTE} MB")
-    if text.strip() in ("[", "{"):
+    if text.strip() in ("[", "{", "]"):
         raise BadLine("each entry must stand whole on one line, with no list round them")
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        complaint = f"not valid JSON: {error.msg[:1].lower()}{error.msg[1:]}"
-        raise BadLine(syntax_cause(complaint, text), column=error.colno) from None
+        raise _not_json(text, error) from None
     except RecursionError:
         raise BadLine("lists are nested too deeply") from None
     except ValueError:  # Python will not convert thousands of digits
@@ -68,6 +67,26 @@ def read_object(text: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise BadLine('each line must be one object, as in {"tick": 0, "do": "donate", "amount": 500}')
     return data
+
+
+def _not_json(line: str, error: json.JSONDecodeError) -> BadLine:
+    """The cause in plain words, for what other languages allow and JSON does not."""
+    before, after, column = line[: error.pos].rstrip(), line[error.pos :].strip(), error.colno
+    if is_fence(line):
+        cause = FENCE
+    elif after.startswith(("#", "//", "/*", "*/")):
+        cause = "JSON has no comments; remove this one"
+    elif before.endswith(",") and after.startswith(("}", "]")):
+        cause, column = "JSON allows no trailing comma; remove it", len(before)
+    elif re.match(r",\s*($|[]}#/])", after):  # after the object; or inside it, from Python 3.13 on
+        cause = "JSON allows no trailing comma; remove it"
+    elif after.startswith("'"):
+        cause = 'JSON needs double quotes ("), not single ones'
+    elif after.startswith(("True", "False")):
+        cause = "JSON writes true and false in lower case"
+    else:
+        cause = syntax_cause(f"not valid JSON: {error.msg[:1].lower()}{error.msg[1:]}", line)
+    return BadLine(cause, column=column)
 
 
 def _filled_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -2,11 +2,12 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 MOST_SHOWN = 200
 MOST_CHOICES = 20
+FENCE = "this line is a Markdown code fence; keep only what stands between the two ``` lines"
 
 
 class Mistake(NamedTuple):
@@ -60,10 +61,20 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that a name is unknown, with the nearest known one or else all of them."""
     names = list(dict.fromkeys(known))
-    if meant := nearest(name, names):
-        return f'unknown {what} {quoted(name)}; did you mean "{meant}"?'
-    choices = f"; choose from {', '.join(names[:MOST_CHOICES])}" if names else ""
-    return f"unknown {what} {quoted(name)}{choices}"
+    return f"unknown {what} {quoted(name)}{advice(nearest(name, names), names)}"
+
+
+def advice(meant: str | None, names: Sequence[str]) -> str:
+    """The end of a message about an unknown name."""
+    if meant:
+        return f'; did you mean "{meant}"?'
+    more = f" and {len(names) - MOST_CHOICES:,} more" if len(names) > MOST_CHOICES else ""
+    return f"; choose from {', '.join(names[:MOST_CHOICES])}{more}" if names else ""
+
+
+def is_fence(line: str) -> bool:
+    """Whether this line opens or closes a Markdown code block, as in text copied from a chat or a README."""
+    return line.lstrip().startswith("```")
 
 
 def syntax_cause(complaint: str, line: str) -> str:

@@ -10,6 +10,16 @@ from mmv_arcade.files.limits import MEGABYTE
 from mmv_arcade.files.mistakes import BadFile, Mistake, Unreadable
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+# How the files begin that are most often given by mistake. Saving them as UTF-8 would not help.
+_SIGNATURES = {
+    b"\x89PNG": "a PNG image",
+    b"\xff\xd8\xff": "a JPEG image",
+    b"GIF8": "a GIF image",
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "an RTF document",
+    b"PK\x03\x04": "a ZIP archive (such as a save, a replay or a Word document)",
+    b"PK\x05\x06": "an empty ZIP archive",
+}
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -24,6 +34,7 @@ def read_bytes(path: Path, most: int) -> bytes:
 def read_limited(path: Path, most_bytes: int) -> bytes:
     data = read_bytes(path, most_bytes + 1)
     if len(data) > most_bytes:
+        _refuse_other_formats(str(path), data)
         raise BadFile(Mistake(str(path), f"the file is above the limit of {most_bytes // MEGABYTE} MB"))
     return data
 
@@ -34,6 +45,7 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 
 def decode_text(name: str, data: bytes) -> str:
+    _refuse_other_formats(name, data)
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     data, encoding = data[len(mark) :], _MARKS.get(mark, "utf-8")
     try:
@@ -61,6 +73,12 @@ def encode_like(model: bytes, text: str) -> bytes:
     if written.count("\r") + written.count("\n") - written.count("\r\n") != len(lines) - 1:
         written = usual.join(lines)  # a lone CR has met a lone LF
     return mark + written.encode(encoding)
+
+
+def _refuse_other_formats(name: str, data: bytes) -> None:
+    for signature, what in _SIGNATURES.items():
+        if data.startswith(signature):
+            raise BadFile(Mistake(name, f"this is {what}, not a plain text file"))
 
 
 def _not_unicode(name: str, good: str) -> BadFile:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import tomli
 
 from mmv_arcade.files import limits
-from mmv_arcade.files.mistakes import BadFile, Mistake, syntax_cause
+from mmv_arcade.files.mistakes import FENCE, BadFile, Mistake, is_fence, syntax_cause
 
 MOST_PASSED_OVER = 20  # each costs a parse of the whole file
 PAIR = re.compile(r"\s*[\w.-]+\s*=")
@@ -26,14 +26,16 @@ def read_toml(name: str, text: str) -> Parsed:
             return Parsed(text, tomli.loads(text), list(mistakes.values()))
         except tomli.TOMLDecodeError as error:
             number, line = error.lineno, lines[error.lineno - 1]
-            cause = syntax_cause(f"not valid TOML: {error.msg[:1].lower()}{error.msg[1:]}", line)
+            cause = _cause(error, line)
             if number in mistakes:  # so the trouble began on some line above
                 break
             mistakes[number] = Mistake(name, cause, number, error.colno)
-            if not (key := PAIR.match(line)) or _opens_more_lines(line):
+            if is_fence(line) or line.lstrip().startswith("//"):
+                lines[number - 1] = ""
+            elif not (key := PAIR.match(line)) or _opens_more_lines(line):
                 break
-            # No key takes nan, so its value counts as lost, and the key as there.
-            lines[number - 1] = "" if error.msg.startswith("Cannot overwrite") else f"{key[0]} nan"
+            else:  # No key takes nan, so its value counts as lost, and the key as there.
+                lines[number - 1] = "" if error.msg.startswith("Cannot overwrite") else f"{key[0]} nan"
             text = "\n".join(lines)
         except RecursionError:
             cause = "lists or tables are nested too deeply"
@@ -42,6 +44,14 @@ def read_toml(name: str, text: str) -> Parsed:
             cause = f"a number is above the limit of {limits.NUMBER:,}"
             raise BadFile(*mistakes.values(), _at(name, text, r"[0-9_]{100}", cause)) from None
     raise BadFile(*mistakes.values())
+
+
+def _cause(error: tomli.TOMLDecodeError, line: str) -> str:
+    if is_fence(line):
+        return FENCE
+    if line[error.colno - 1 :].startswith(("//", "/*")):
+        return "not valid TOML: a comment begins with #"
+    return syntax_cause(f"not valid TOML: {error.msg[:1].lower()}{error.msg[1:]}", line)
 
 
 def _opens_more_lines(line: str) -> bool:

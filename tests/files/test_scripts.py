@@ -70,7 +70,7 @@ SLIPS = [
     ("Logs in 2", "Logs in @-2", "at least 0"),
     ("Logs in 2", "Logs in @2.5", "a whole number"),
     ("Logs in 2", "Logs in @1000000001", "above the limit of 1,000,000,000"),
-    ("Logs in 2", "Logs in 2 @// two", "one word too many"),
+    ("Logs in 2", "Logs in 2 @two", "one word too many"),
     ("Logs in 2", "@Trees in 2", "write map before it"),
     ("Logs in 2", "@Powered in 1", "can test it, but not change it"),
     ("Logs in 2", "test Logs @in 2", "can only test"),
