@@ -11,7 +11,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from mmv_arcade.files.mistakes import MOST_SHOWN, nearest
+from mmv_arcade.files.key_hints import meant_key
+from mmv_arcade.files.mistakes import MOST_SHOWN
 from mmv_arcade.files.schema import KeyPath, Table, complaint, keys_at, value_at
 
 T = TypeVar("T", bound=Table)
@@ -47,7 +48,7 @@ class Salvage(Generic[T]):
                 above, key = error["loc"][:-1], str(error["loc"][-1])
                 self.complaints.append((error["loc"], complaint(self._model, error)))
                 table = value_at(self._data, above)
-                value, meant = table.pop(key), nearest(key, keys_at(self._model, above))
+                value, meant = table.pop(key), meant_key(key, keys_at(self._model, above))
                 if meant and meant not in table:
                     table[meant], self.spellings[*above, meant] = value, key
             if len(self.complaints) > MOST_SHOWN:

@@ -10,7 +10,8 @@ from pydantic_core import ErrorDetails
 from mmv_arcade.board.rules import SEATS
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.files import limits
-from mmv_arcade.files.mistakes import nearest, quoted, unknown
+from mmv_arcade.files.key_hints import unknown_key
+from mmv_arcade.files.mistakes import nearest, quoted
 from mmv_arcade.glassbox.bins import LARGEST_AMOUNT
 
 KeyPath = tuple[str | int, ...]
@@ -107,7 +108,7 @@ def complaint(model: type[Table], details: ErrorDetails) -> str:
     key = spell(path)
     match details["type"]:
         case "extra_forbidden":
-            return unknown("key", str(path[-1]), keys_at(model, path[:-1]))
+            return unknown_key(str(path[-1]), keys_at(model, path[:-1]))
         case "missing":
             return f"{key} is missing"
         case "greater_than_equal":
