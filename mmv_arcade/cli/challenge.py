@@ -6,6 +6,7 @@ from mmv_arcade.challenge.judging import judge
 from mmv_arcade.challenge.livesplit import splits_file
 from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, challenge_for, daily, is_mistyped_code
 from mmv_arcade.cli.keeping import check_outputs, record_option
+from mmv_arcade.cli.output import check_out, out_option, print_or_write
 from mmv_arcade.cli.reports import json_option
 from mmv_arcade.cli.solve import let_the_bot_play
 from mmv_arcade.files.archive import Archive
@@ -36,9 +37,11 @@ def play(seed: str | None, today: bool) -> None:
 @challenge.command(context_settings=ANY_TEXT)
 @seed_argument
 @daily_option
-def export(seed: str | None, today: bool) -> None:
+@out_option
+def export(seed: str | None, today: bool, out: str | None) -> None:
     """Print the seed's level as TOML."""
-    click.echo(_chosen(seed, today).text.encode(), nl=False)
+    check_out(out)
+    print_or_write(out, _chosen(seed, today).text)
 
 
 @challenge.command(context_settings=ANY_TEXT)
@@ -55,8 +58,10 @@ def solve(seed: str | None, today: bool, record: str | None, as_json: bool) -> N
 
 @challenge.command()
 @click.argument("names", metavar="REPLAY...", nargs=-1, required=True)
-def splits(names: tuple[str, ...]) -> None:
+@out_option
+def splits(names: tuple[str, ...], out: str | None) -> None:
     """Verify runs of one challenge, and print them as a LiveSplit .lss file."""
+    check_out(out, names)
     first: Challenge | None = None
     attempts = []
     for name in names:
@@ -67,7 +72,7 @@ def splits(names: tuple[str, ...]) -> None:
             raise BadFile(Mistake(name, f"this is a run of {played.code}, but {names[0]} is of {first.code}"))
         attempts.append(attempt)
     assert first
-    click.echo(splits_file(first, attempts))
+    print_or_write(out, f"{splits_file(first, attempts)}\n")
 
 
 def _chosen(seed: str | None, today: bool) -> Challenge:

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from mmv_arcade.cli.output import check_out, files_of, out_option, print_or_write, write_file
 from mmv_arcade.cli.tables import print_table
 from mmv_arcade.files.any_level import load_any
-from mmv_arcade.files.atomic import atomic_write
 from mmv_arcade.files.checking import Quoter, check
 from mmv_arcade.files.drafts.draft import Draft
 from mmv_arcade.files.drafts.opening import open_draft
@@ -17,6 +17,9 @@ from mmv_arcade.files.json_schema import json_schema
 from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, printable
 from mmv_arcade.files.shipped import find_level, shipped_levels
 from mmv_arcade.files.starter import starter_text
+from mmv_arcade.game.early_stop import early_stop
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.power_mode import start
 from mmv_arcade.ui.launch import launch, photograph
 
 SMALLEST_PICTURE, LARGEST_PICTURE = 16, 4096
@@ -92,7 +95,7 @@ def new(name: str) -> None:
     """Write a small level to begin from, with comments that explain it."""
     if os.path.lexists(name):
         raise BadFile(Mistake(name, "this is here already, and is left as it is; choose another name"))
-    _write(name, starter_text().encode())
+    write_file(name, starter_text().encode())
     click.echo(
         printable(f"Wrote {name}. Open it in a text editor, or with: mmv-arcade level edit FILE"), err=True
     )
@@ -113,16 +116,11 @@ def edit(name: str) -> None:
 
 @level.command()
 @click.option("--board", is_flag=True, help="Describe a board's file instead.")
-def schema(board: bool) -> None:
+@out_option
+def schema(board: bool, out: str | None) -> None:
     """Print the JSON Schema of a level, by which text editors complete and explain its keys."""
-    click.echo(json_schema("board" if board else "level"), nl=False)
-
-
-def _write(name: str, data: bytes) -> None:
-    try:
-        atomic_write(Path(name), data)
-    except OSError as error:
-        raise BadFile(Mistake(name, f"cannot be written: {error.strerror}")) from None
+    check_out(out)
+    print_or_write(out, json_schema("board" if board else "level"))
 
 
 def _picture_size(ctx: click.Context, option: click.Parameter, text: str) -> tuple[int, int]:
@@ -138,4 +136,11 @@ def _picture_size(ctx: click.Context, option: click.Parameter, text: str) -> tup
 @click.option("--size", default="1280x720", show_default=True, metavar="WxH", callback=_picture_size)
 def preview(name: str, out: str, size: tuple[int, int]) -> None:
     """Draw a picture of LEVEL as it starts."""
-    _write(out, photograph(load_any(find_level(name)), size))
+    path = find_level(name)
+    check_out(out, files_of(path))
+    found = load_any(path)
+    write_file(out, photograph(found, size))
+    if isinstance(found, Level) and (stop := early_stop(start(found))):
+        if stop.tick == 0:  # the picture is of the first tick's end, so it lacks that tick's power
+            raise BadFile(Mistake(name, f"it is drawn, but {stop}"))
+        click.echo(Mistake(name, f"warning: {stop}"), err=True)

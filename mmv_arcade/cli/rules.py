@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from mmv_arcade.files import limits
-from mmv_arcade.files.mistakes import BadFile, Mistake
-from mmv_arcade.files.rulesets import load_ruleset
-from mmv_arcade.files.scripts import Source, read_scripts
+from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake
+from mmv_arcade.files.ruleset_hints import with_ruleset_hints
+from mmv_arcade.files.rulesets import load_ruleset, ruleset_names, ruleset_scripts
+from mmv_arcade.files.scripts import Source, salvage_scripts
 from mmv_arcade.files.text import read_text
 
 
@@ -18,8 +19,29 @@ def rules() -> None:
 
 @rules.command()
 @click.argument("names", metavar="FILE...", nargs=-1, required=True)
-def check(names: tuple[str, ...]) -> None:
-    """Check scripts, taken together, against the classic ruleset."""
+@click.option(
+    "--ruleset",
+    "ruleset_name",
+    type=click.Choice(ruleset_names(), case_sensitive=False),
+    default="classic",
+    show_default=True,
+    help="The ruleset whose plants and scripts they add to.",
+)
+def check(names: tuple[str, ...], ruleset_name: str) -> None:
+    """Check scripts, taken together, as a level with that ruleset would read them. Warnings do not fail."""
+    sources, ruleset, warnings = _read(names), load_ruleset(ruleset_name), list[Mistake]()
+    texts = {source.text for source in sources}  # the ruleset's own files may be the ones to check
+    before = [source for source in ruleset_scripts(ruleset) if source.text not in texts]
+    script, mistakes = salvage_scripts([*before, *sources], ruleset.rules, warnings)
+    if mistakes:
+        raise BadFile(*with_ruleset_hints(mistakes, ruleset_name, "check with --ruleset {}"))
+    for warning in BadFile(*warnings).mistakes[:MOST_SHOWN]:
+        click.echo(warning._replace(cause=f"warning: {warning.cause}"), err=True)
+    tally = f"Kinds of unit: {len(script.units):,}. Rules: {len(script.rules):,}"
+    click.echo(f"No mistakes. {tally}" + (", with the ruleset's own." if before else "."), err=True)
+
+
+def _read(names: tuple[str, ...]) -> list[Source]:
     sources, unread = [], list[Mistake]()
     for name in names:
         try:
@@ -28,5 +50,4 @@ def check(names: tuple[str, ...]) -> None:
             unread += bad.mistakes
     if unread:
         raise BadFile(*unread)
-    script = read_scripts(sources, load_ruleset("classic").rules)
-    click.echo(f"No mistakes. Kinds of unit: {len(script.units):,}. Rules: {len(script.rules):,}.", err=True)
+    return sources

@@ -6,10 +6,13 @@ from mmv_arcade.bots import power as bot
 from mmv_arcade.challenge.judging import unranked_attempt
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.cli.keeping import check_outputs, open_game, record_option, write
+from mmv_arcade.cli.output import files_of, spare_inputs
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import progress_bar
 from mmv_arcade.files.mistakes import BadFile, Mistake
 from mmv_arcade.files.recordings import pack_replay
+from mmv_arcade.files.shipped import find_level
+from mmv_arcade.game.early_stop import early_stop
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.session import Session
 from mmv_arcade.glassbox.bins import AmountOverflow
@@ -22,6 +25,8 @@ from mmv_arcade.glassbox.bins import AmountOverflow
 def solve(name: str, record: str | None, as_json: bool) -> None:
     """Let the bot play LEVEL, or a save, and print the report of its best run."""
     check_outputs([record], [name])
+    if record:
+        spare_inputs(record, files_of(find_level(name)))
     let_the_bot_play(name, open_game(name).session, record, as_json)
 
 
@@ -40,4 +45,14 @@ def let_the_bot_play(
         write(record, pack_replay(solution.session, attempt))
     print_report(solution.session, as_json)
     if solution.won_at is None:
-        raise BadFile(Mistake(name, "the bot found no win" if game.setup.goal else "it has no goal to win"))
+        raise BadFile(Mistake(name, str(early_stop(solution.session) or _why_no_win(game.setup))))
+
+
+def _why_no_win(level: Level) -> str:
+    if level.rules.script.zones:
+        return "this is a town. The bot does not play towns: it builds only plants and cities"
+    if not level.goal:
+        return "it has no goal to win"
+    if level.rules.script:
+        return "the bot found no win, but it builds only plants and cities, and knows nothing of scripts"
+    return "the bot found no win"

@@ -11,6 +11,8 @@ from mmv_arcade.files.boards import board_from
 from mmv_arcade.files.doubts import doubts
 from mmv_arcade.files.levels import salvage_level
 from mmv_arcade.files.mistakes import BadFile, Mistake, printable
+from mmv_arcade.files.ruleset_hints import with_ruleset_hints
+from mmv_arcade.files.schema import fold
 from mmv_arcade.files.text import decode_text, read_bytes
 from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.game.level import Level
@@ -30,12 +32,16 @@ def check(name: str | Path, text: str | None = None) -> Findings:
         file = TomlFile(name, text, read_on=True)
         if "board" in file.data:
             return Findings(board_from(file), [], [])
-        level = salvage_level(file)
+        warnings: list[Mistake] = []
+        level = salvage_level(file, warnings=warnings)
     except BadFile as bad:
         return Findings(None, bad.mistakes, [])
     if file.mistakes:
-        return Findings(level, BadFile(*file.mistakes).mistakes, [])
-    warnings = (Mistake(file.name, cause, *file.place(key), key) for key, cause in doubts(level))
+        mistakes = with_ruleset_hints(
+            file.mistakes, fold(file.data.get("ruleset")), 'write ruleset = "{}" in the level'
+        )
+        return Findings(level, BadFile(*mistakes).mistakes, [])
+    warnings += (Mistake(file.name, cause, *file.place(key), key) for key, cause in doubts(level))
     return Findings(level, [], BadFile(*warnings).mistakes)
 
 

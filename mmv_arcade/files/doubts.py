@@ -8,6 +8,8 @@ from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.grid import OPEN_LAND, Mask, Terrain, Tile
 from mmv_arcade.core.ways import UNREACHED, Ways
 from mmv_arcade.files.schema import KeyPath
+from mmv_arcade.files.story_warnings import story_warnings
+from mmv_arcade.game.early_stop import early_stop
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.glassbox.bins import AmountOverflow
@@ -21,9 +23,11 @@ IDLE_DAYS = 10  # how long a goal that holds at the start is watched; one day, w
 
 def doubts(level: Level) -> Iterator[Doubt]:
     yield from _cities_out_of_reach(level)
-    if level.goal:
+    if level.rules.script and (stop := early_stop(start(level))):
+        yield ("script",), str(stop)
+    elif level.goal:
         yield from _idle_goal(level, level.goal)
-        yield from _hopeless_goal(level, level.goal)
+    yield from story_warnings(level)
 
 
 def _cities_out_of_reach(level: Level) -> Iterator[Doubt]:
@@ -88,25 +92,6 @@ def _idle_goal(level: Level, goal: Goal) -> Iterator[Doubt]:
         yield ("goal",), f"the game stops before the goal is judged: {overflow}"
         return
     yield ("goal",), "the goal is already met at the start, with nothing done"
-
-
-def _hopeless_goal(level: Level, goal: Goal) -> Iterator[Doubt]:
-    if goal.deadline_days is not None and goal.hold_days > goal.deadline_days:
-        cause = (
-            f"the goal cannot be held for {goal.hold_days:,} days when the deadline is {goal.deadline_days:,}"
-        )
-        yield ("goal", "hold_days"), cause
-    cities = sum(building.kind == CITY for building in level.buildings)
-    for name, target, _ in goal.conditions:
-        if name == "cities_powered" and target > cities and _cities_are_fixed(level):
-            yield (
-                ("goal", name),
-                f"the goal asks for {target:,} cities, but there are {cities:,} and no more to buy",
-            )
-
-
-def _cities_are_fixed(level: Level) -> bool:
-    return not level.rules.city.buildable and not level.incidents
 
 
 def _is_amended(level: Level, part: str, name: str = "") -> bool:

@@ -25,6 +25,13 @@ _OPENING = re.compile(r"[^=]*=[ \t]*(\"{3}\n?|'{3}\n?|\"|')")  # TOML drops a ne
 _ESCAPE = re.compile(r"\\(?:(?P<joins_lines>[ \t]*\n[ \t\n]*)|x..|u.{4}|U.{8}|.)")
 
 
+def script_paths(level: Path) -> list[Path]:
+    """The files that a level names as its scripts, whether or not they may be read. Raises BadFile."""
+    names = TomlFile(level, read_on=True).data.get("scripts")
+    names = names[: limits.SCRIPTS] if isinstance(names, list) else []
+    return [level.parent / str(name).replace("\\", "/") for name in names]
+
+
 def script_files(file: TomlFile, names: Sequence[str]) -> list[Source]:
     """They must lie in or below the level's own folder, links followed."""
     folder, sources = Path(file.name).parent, dict[str, Source]()

@@ -34,7 +34,9 @@ class CityRules(Table):
     demand: Amount | None = optional("The power that a city needs, times its tier.")
     income: Amount | None = optional("What a lit city pays a day, times its tier.")
     trade_in: bool | None = optional(TRADE_IN)
-    buildable: bool | None = optional("False bans cities from the shop.")
+    buildable: bool | None = optional(
+        "False bans new cities. Those that stand can still be upgraded, up to rules.max_tier."
+    )
 
 
 class FuelRules(Table):
@@ -58,7 +60,9 @@ class PlantRules(Table):
     storage: bool | None = optional("Energy storage raises its output.")
     daylight: bool | None = optional("It makes double by day and nothing at night.")
     trade_in: bool | None = optional(TRADE_IN)
-    buildable: bool | None = optional("False bans it from the shop.")
+    buildable: bool | None = optional(
+        "False bans new ones. Those that stand still run, and can be fuelled, upgraded and scrapped."
+    )
 
 
 class TechRules(Table):

@@ -5,16 +5,14 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from mmv_arcade.files import level_scripts, level_story, limits
+from mmv_arcade.files import level_scripts, level_story
 from mmv_arcade.files.level_schema import FORMAT, LevelFile
 from mmv_arcade.files.level_tables import CityEntry, GoalTable, PlantEntry
-from mmv_arcade.files.mistakes import BadFile, nearest, quoted, unknown
-from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.files.rulesets import Ruleset, folded, load_ruleset, override, ruleset_names
+from mmv_arcade.files.mistakes import BadFile, Mistake, nearest, quoted, unknown
+from mmv_arcade.files.rulesets import Ruleset, folded, load_ruleset, override, ruleset_names, ruleset_scripts
 from mmv_arcade.files.schema import KeyPath, tile
 from mmv_arcade.files.scripts import Source, salvage_scripts
 from mmv_arcade.files.terrain_text import EVERY_ROW, read_terrain
-from mmv_arcade.files.text import read_text
 from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.game.level import Level, StartingBuilding
 from mmv_arcade.game.power_mode import misplaced
@@ -42,9 +40,15 @@ def level_from(
 
 
 def salvage_level(
-    file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[Source] | None = None
+    file: TomlFile,
+    ruleset: Ruleset | None = None,
+    scripts: Sequence[Source] | None = None,
+    warnings: list[Mistake] | None = None,
 ) -> Level:
-    """As much of the level as is sound, which can always be started. The file is told of the rest."""
+    """As much of the level as is sound, which can always be started. The file is told of the rest.
+
+    The warnings about its scripts are added to `warnings`, if that is given.
+    """
     _refuse_the_unsupported(file)
     entries = file.salvage(LevelFile)
     ruleset = ruleset or _ruleset(file, entries.ruleset)
@@ -52,8 +56,10 @@ def salvage_level(
     ground, doubtful = read_terrain(file, entries.map.terrain)
     buildings = dict(_buildings(file, entries, rules))
     if scripts is None:
-        scripts = [*_shipped_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]
-    script, slips = salvage_scripts([*scripts, *level_scripts.script_in_place(file, entries.script)], rules)
+        scripts = [*ruleset_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]
+    script, slips = salvage_scripts(
+        [*scripts, *level_scripts.script_in_place(file, entries.script)], rules, warnings
+    )
     file.add(BadFile(*slips))
 
     # Where a script could not be read at all, it may well declare the names that the level uses.
@@ -115,11 +121,6 @@ def _refuse_the_unsupported(file: TomlFile) -> None:
     if "board" in file.data:
         file.blame(("board",), "this is a board, not a level of the power game; use the board commands")
         file.stop_if_wrong()
-
-
-def _shipped_scripts(ruleset: Ruleset) -> list[Source]:
-    paths = (RESOURCES / "rules" / name for name in ruleset.scripts)
-    return [Source(str(path), read_text(path, limits.LEVEL_BYTES)) for path in paths]
 
 
 def _buildings(

@@ -6,11 +6,14 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from mmv_arcade.core.grid import Terrain
+from mmv_arcade.files import limits
 from mmv_arcade.files.level_schema import RulesetFile
 from mmv_arcade.files.level_tables import FuelRules, PlantRules, RulesTable, TechRules
 from mmv_arcade.files.mistakes import quoted, unknown
 from mmv_arcade.files.paths import RESOURCES
 from mmv_arcade.files.schema import KeyPath, Table, fold
+from mmv_arcade.files.scripts import Source
+from mmv_arcade.files.text import read_text
 from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.power.rules import CITY, CityKind, PlantKind, Project, Rules, Site, Tech
 from mmv_arcade.power.technology import CARBON_CAPTURE, ENERGY_STORAGE
@@ -33,6 +36,11 @@ def ruleset_names() -> list[str]:
 @cache
 def load_ruleset(name: str) -> Ruleset:
     return read_ruleset(TomlFile(RESOURCES / "rulesets" / f"{name}.toml"))
+
+
+def ruleset_scripts(ruleset: Ruleset) -> list[Source]:
+    paths = (RESOURCES / "rules" / name for name in ruleset.scripts)
+    return [Source(str(path), read_text(path, limits.LEVEL_BYTES)) for path in paths]
 
 
 def read_ruleset(file: TomlFile) -> Ruleset:

@@ -3,9 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from mmv_arcade.files import limits
+from mmv_arcade.files.level_scripts import script_paths
 from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.toml_file import TomlFile
 
 LOOK_SECONDS = 0.25
 
@@ -33,9 +32,7 @@ class Watch:
     def _look_afresh(self) -> list[Stamp]:
         own = _stamp(self.path)  # before it is read, so that a save in between is noticed later
         with suppress(BadFile):  # then it names the scripts that it last did
-            names = TomlFile(self.path, read_on=True).data.get("scripts")
-            names = names[: limits.SCRIPTS] if isinstance(names, list) else []
-            self._scripts = [self.path.parent / str(name).replace("\\", "/") for name in names]
+            self._scripts = script_paths(self.path)
         return [own, *self._look()[1:]]
 
     def _look(self) -> list[Stamp]:

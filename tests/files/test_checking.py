@@ -173,4 +173,6 @@ def test_the_schema_describes_every_key_and_the_shipped_copy_is_current(cli, wha
         assert [key for key, entry in table["properties"].items() if not entry.get("description")] == []
     assert '"null"' not in json.dumps(schema)
     shipped = json.loads((RESOURCES / "schema" / f"{what}.json").read_text(encoding="utf-8"))
-    assert shipped == schema, f"run: mmv-arcade level schema {' '.join(flags)} > resources/schema/{what}.json"
+    assert shipped == schema, (
+        f"run: mmv-arcade level schema {' '.join(flags)} --out resources/schema/{what}.json"
+    )

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from mmv_arcade.files import limits
 from mmv_arcade.files.mistakes import BadFile, Mistake
+from mmv_arcade.files.scripts.appearance import unknown_names
+from mmv_arcade.files.scripts.comments import without_foreign_comments
 from mmv_arcade.files.scripts.complaints import Complaints
 from mmv_arcade.files.scripts.declarations import Drafts
 from mmv_arcade.files.scripts.linking import link
@@ -24,17 +26,25 @@ def read_scripts(sources: Sequence[Source], rules: Rules) -> Script:
     return script
 
 
-def salvage_scripts(sources: Sequence[Source], rules: Rules) -> tuple[Script, list[Mistake]]:
-    """With any mistakes, the script tells which names are declared, but must not be run."""
+def salvage_scripts(
+    sources: Sequence[Source], rules: Rules, warnings: list[Mistake] | None = None
+) -> tuple[Script, list[Mistake]]:
+    """With any mistakes, the script tells which names are declared, but must not be run.
+
+    With none, its warnings are added to `warnings`, if that is given.
+    """
     if not sources:
         return NO_SCRIPT, []
     complaints, script = Complaints(), NO_SCRIPT
     try:
         texts = tuple(source.text for source in sources)
-        script = link(_drafts_of(sources, complaints), rules, texts, complaints)
+        drafts = _drafts_of(sources, complaints)
+        script = link(drafts, rules, texts, complaints)
         complaints.stop_if_any()
     except BadFile as bad:
         return script, bad.mistakes
+    if warnings is not None:
+        warnings += unknown_names(drafts)
     return script, []
 
 
@@ -42,7 +52,7 @@ def _drafts_of(sources: Sequence[Source], complaints: Complaints) -> Drafts:
     drafts, words, most = Drafts(complaints), 0, limits.SCRIPT_WORDS
     for source in sources:
         found = []
-        for statement in statements(source):
+        for statement in statements(without_foreign_comments(source, complaints)):
             if (words := words + len(statement.words)) > most:
                 complaints.give_up(statement.first, f"scripts are above the limit of {most:,} words")
             found.append(statement)

@@ -35,6 +35,7 @@ class KindDraft:
     rules: list[Word] = field(default_factory=list)
     sinks: list[tuple[Word, Word]] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
+    look: Word | None = None
     lively_with: Word | None = None
 
 
@@ -120,7 +121,8 @@ class Drafts:
             case "about":
                 kind.settings[keyword] = statement.sentence()
             case "look":
-                kind.settings[keyword] = statement.word("the name of a sprite").key
+                kind.look = statement.word("the name of a sprite")
+                kind.settings[keyword] = kind.look.key
                 if statement:
                     statement.choice("word", ["while"])
                     kind.lively_with = statement.name("a resource")
