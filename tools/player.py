@@ -45,7 +45,7 @@ class Player:
     def look(self) -> Image.Image:
         self._settle()
         self.window.dispatch_event("on_draw")
-        return arcade.get_image().convert("RGB")
+        return self.window.screenshot()
 
     def find(self, name: str) -> Point:
         """The middle of the first thing of this name that the pointer can reach."""
@@ -87,10 +87,10 @@ class Player:
     def scroll(self, point: Point, steps: float) -> None:
         self.send("on_mouse_scroll", point, 0, steps)
 
-    def press(self, symbol: int, seconds: float = 0) -> None:
-        self.window.dispatch_event("on_key_press", symbol, 0)
+    def press(self, symbol: int, seconds: float = 0, modifiers: int = 0) -> None:
+        self.window.dispatch_event("on_key_press", symbol, modifiers)
         self.wait(seconds)
-        self.window.dispatch_event("on_key_release", symbol, 0)
+        self.window.dispatch_event("on_key_release", symbol, modifiers)
 
     def type(self, text: str) -> None:
         self._settle()

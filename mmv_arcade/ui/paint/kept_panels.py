@@ -23,9 +23,11 @@ class KeptPanels:
     def forget(self) -> None:
         self._shown = {}
 
-    def draw(self, quads: Floats, backs: list[int], draw: Callable[[Floats], None]) -> None:
-        """`backs` are the panels' own quads, which are opaque."""
-        screen, size = self._ctx.screen, self._ctx.screen.viewport[2:]
+    def draw(
+        self, quads: Floats, backs: list[int], size: tuple[int, int], draw: Callable[[Floats], None]
+    ) -> None:
+        """`backs` are the panels' own quads, which are opaque. `size` is the screen's, in pixels."""
+        screen = self._ctx.screen
         if not self._sheet or self._sheet.size != size:
             self._sheet, self._shown = Sheet(self._ctx, size), {}
         reach, insides = extents(quads), _insides(quads, backs, size)

@@ -39,7 +39,7 @@ class Press:
         self._program["atlases"] = *lettering.size, *sprites.size
         rows = np.frombuffer(b"".join(quads), dtype=np.float32).reshape(-1, 16)
         if self.thrifty:
-            self._kept.draw(rows, backs, self._draw)
+            self._kept.draw(rows, backs, (round(size[0]), round(size[1])), self._draw)
         else:
             self._draw(rows)
 

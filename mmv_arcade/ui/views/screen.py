@@ -17,6 +17,7 @@ from mmv_arcade.ui.paint.pen import Action, Page, Pen, Spot, Typist
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.scene.rows import NOTHING
 from mmv_arcade.ui.scene.steering import Steering
+from mmv_arcade.ui.system.keyboard import KEYPAD
 from mmv_arcade.ui.widgets.notices import Toast, tooltip, veil
 from mmv_arcade.ui.widgets.settings_panel import SettingsPanel
 
@@ -185,7 +186,7 @@ class Screen(arcade.View, Generic[D]):
         if not all(size):  # a minimised window has no pixels
             return
         self._set_the_scene()
-        self.valley.draw(self.window.ctx.screen, size, *self.marks())
+        self.valley.draw(self.window.whole_screen(), size, *self.marks())
         self._compose_page()
         self.window.pen.flush()
 
@@ -259,10 +260,26 @@ class Screen(arcade.View, Generic[D]):
             self.held.add(name)
         elif self.modal and (name == "cancel" or self.page.typist):
             self.modal.cancel()
+        elif not self.modal and (on_sign := self._command_on_sign(name)):
+            self.command(on_sign)
         elif name and (not self.modal or name in self.keys_over_menus):
             self.held.add(name)
             self.command(name)
         return True
+
+    def wants_raw_key(self, symbol: int) -> bool:
+        """A key that the player has bound keeps its own name, and so does a keypad key that they pick."""
+        settings, rebinding = (
+            self.window.settings,
+            isinstance(self.modal, SettingsPanel) and self.modal.rebinding,
+        )
+        return keys.command_for(settings, symbol) in settings.keys or bool(rebinding and symbol in KEYPAD)
+
+    def _command_on_sign(self, name: str | None) -> str | None:
+        """A digit's key that does nothing here stands for the plus or minus that it also has."""
+        settings, sign = self.window.settings, self.window.keystroke.sign
+        is_free = name not in self._commands and name not in settings.keys
+        return keys.command_for(settings, sign) if sign and is_free else None
 
     def on_text(self, text: str) -> None:
         if self.page.typist:
@@ -277,7 +294,7 @@ class Screen(arcade.View, Generic[D]):
             typist.enter()
         elif modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND):
             if symbol == arcade.key.V:
-                typist.type(self.window.get_clipboard_text().strip())
+                typist.type("\n".join(self.window.get_clipboard_text().strip().splitlines()))
             elif symbol == arcade.key.A:
                 typist.select_all()
 

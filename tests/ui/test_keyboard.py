@@ -1,0 +1,84 @@
+import pytest
+from pyglet.window import key
+
+from mmv_arcade.ui.system.keyboard import MAC_US_LAYOUT, US_LAYOUT, Keystroke
+from mmv_arcade.ui.views.system_window import room_on
+from tests.ui.seeing import MEADOW
+
+NAMELESS = key.user_key(1)
+
+
+class Typist:
+    def __init__(self):
+        self.heard = []
+        self.type = self.heard.append
+
+    def select_all(self):
+        self.heard.append("select all")
+
+    def enter(self):
+        self.heard.append("enter")
+
+
+@pytest.fixture
+def typist(player, monkeypatch):
+    typist = Typist()
+    monkeypatch.setattr(player.screen, "compose", lambda pen: setattr(pen.page, "typist", typist))
+    return typist
+
+
+@pytest.mark.parametrize(
+    ("own", "us", "symbol"),
+    [
+        (NAMELESS, key.F, key.F),  # Russian
+        (key.A, key.Q, key.A),  # French
+        (key.AMPERSAND, key._1, key._1),
+        (key.PARENRIGHT, key.MINUS, key.MINUS),
+        (key.COMMA, key.M, key.COMMA),
+        (key.PLUS, key.BRACKETRIGHT, key.EQUAL),  # German
+        (key.MINUS, key.SLASH, key.MINUS),
+        (key.PLUS, key._1, key._1),  # Czech
+        (key.EQUAL, key.MINUS, key.EQUAL),
+        (key.F5, None, key.F5),
+    ],
+)
+def test_a_key_goes_by_its_label_or_else_by_its_place(own, us, symbol):
+    assert Keystroke(own, own, us).symbol == symbol
+
+
+def test_a_mac_has_the_same_keys_as_a_pc():
+    assert sorted(MAC_US_LAYOUT.values()) == sorted(US_LAYOUT.values())
+    assert [MAC_US_LAYOUT[code] for code in (0x01, 0x09, 0x12, 0x1B, 0x23, 0x2E)] == list(b"sv1-pm")
+
+
+def test_the_keypad_gives_commands_and_can_be_bound_by_itself(player, play):
+    screen = play(MEADOW)
+    player.press(key.NUM_3)
+    assert screen.game.speed == 4
+    player.click("Menu", "Settings")
+    screen.modal.rebinding = "speed_8"
+    player.press(key.NUM_1)
+    assert player.window.settings.keys == {"speed_8": "NUM_1"}
+    screen.show(None)
+    player.press(key.NUM_1)
+    assert screen.game.speed == 8
+    player.press(key._1)
+    assert screen.game.speed == 1
+
+
+def test_altgr_is_not_ctrl(player, typist):
+    player.press(key.A, modifiers=key.MOD_CTRL | key.MOD_ALT)
+    assert typist.heard == []
+    player.press(key.A, modifiers=key.MOD_CTRL)
+    assert typist.heard == ["select all"]
+
+
+def test_pasted_text_keeps_its_inner_line_breaks(player, typist, monkeypatch):
+    monkeypatch.setattr(player.window, "get_clipboard_text", lambda: " dry.\r\n\r\nDig\tanother\n")
+    player.press(key.V, modifiers=key.MOD_CTRL)
+    assert typist.heard == ["dry.\n\nDig\tanother"]
+
+
+def test_a_window_leaves_room_for_its_frame_and_the_taskbar():
+    assert room_on(1920, 1080, 1.5) == (1896, 960)
+    assert room_on(1024, 600, 1) == (1008, 520)
