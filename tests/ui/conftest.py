@@ -22,3 +22,10 @@ def play(player):
         return player.screen
 
     return play
+
+
+@pytest.fixture(autouse=True)
+def no_picture_is_missing(caplog):
+    """The game plays on without one, so a misspelt icon would otherwise pass."""
+    yield
+    assert not [record.getMessage() for record in caplog.get_records("call") if "paint" in record.name]

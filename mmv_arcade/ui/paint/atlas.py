@@ -3,6 +3,7 @@
 Arcade's own atlas has no mipmaps, and sprites baked for the nearest zoom would glitter at the farthest.
 """
 
+import logging
 from pathlib import Path
 
 import numpy as np
@@ -18,9 +19,17 @@ Size = tuple[int, int]
 WIDTH, TALLEST = 4096, 8192  # OpenGL 3.3 promises less, but the cards that offer it take this
 
 
-def read_image(path: Path) -> Image.Image:
-    with Image.open(path) as file:
-        image: Image.Image = file.convert("RGBA")
+def read_image(path: Path) -> Image.Image | None:
+    """None, with a warning, if the file is missing or damaged."""
+    try:
+        with Image.open(path, formats=["PNG"]) as file:
+            image: Image.Image = file.convert("RGBA")
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
+        cause = getattr(error, "strerror", None) or "It is damaged"
+        logging.getLogger(__name__).warning(
+            "%s: %s. Reinstall the game to get this picture back.", path, cause
+        )
+        return None
     return image
 
 

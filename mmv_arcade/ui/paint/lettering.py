@@ -1,17 +1,19 @@
 """Text and icons, drawn at the screen's own size so that they are sharp at any scale."""
 
+import unicodedata
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-import arcade
 from arcade import ArcadeContext
 from PIL import Image, ImageDraw, ImageFont
 
 from mmv_arcade.files.paths import RESOURCES
+from mmv_arcade.ui.paint import fonts
 from mmv_arcade.ui.paint.atlas import Atlas, Region, read_image
+from mmv_arcade.ui.paint.shaping import caret_in, draw_line, is_mark, printable, shape
+from mmv_arcade.ui.paint.stamps import dot_icon
 
-FONT = ":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf"
 LINE = 1.4  # the height of a line's picture, in font sizes
 SMALLEST = 0.8  # of its size, that a line may shrink to
 BASELINE = 1.05
@@ -49,17 +51,21 @@ class Lettering:
 
 @cache
 def icon_image(name: str) -> Image.Image:
-    return read_image(RESOURCES / "icons" / f"{name}.png")
+    return read_image(RESOURCES / "icons" / f"{name}.png") or dot_icon()
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int) -> float:
-    return _font(size).getlength(text) if _in_font(text) else _system_label(text, size).content_width
+    return _font(size).getlength(text) if _is_simple(text) else shape(text).width * size
+
+
+def caret_offset(text: str, index: int, size: int) -> float:
+    return text_width(text[:index], size) if _is_simple(text) else caret_in(text, index) * size
 
 
 @lru_cache(maxsize=2048)
 def fit(text: str, size: int, width: float) -> tuple[str, int]:
-    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    text = printable(text)
     smallest = round(size * SMALLEST)
     while text_width(text, size) > width and size > smallest:
         size -= 1
@@ -78,6 +84,8 @@ def wrap(text: str, size: int, width: float, most: int) -> tuple[str, ...]:
         # A long word, or a script without spaces, breaks where it meets the edge.
         while len(lines) < most and len(last := lines[-1]) > 1 and (wide := text_width(last, size)) > width:
             cut = max(1, int(len(last) * width / wide) - 1)
+            while cut > 1 and is_mark(last[cut]):
+                cut -= 1
             lines[-1:] = last[:cut], last[cut:]
     if lines and text_width(lines[-1], round(size * SMALLEST)) > width:
         lines[-1] = _cut_short(lines[-1], size, width)
@@ -93,36 +101,27 @@ def _cut_short(text: str, size: int, width: float) -> str:
 @cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the same on every machine; the other depends on what is installed.
-    return ImageFont.truetype(arcade.resources.resolve(FONT), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(fonts.OWN, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def _in_font(text: str) -> bool:
-    """The font has Latin, Greek and Cyrillic letters, and common punctuation."""
-    return all(letter < "\u0514" or "\u1e00" <= letter <= "\u2026" or letter in "€−→" for letter in text)
+def _is_simple(text: str) -> bool:
+    """Whether it needs no shaping: all is in the game's font, left to right, with no separate accent."""
+    return text.isascii() or all(map(_is_simple_letter, text))
+
+
+@lru_cache(maxsize=4096)
+def _is_simple_letter(letter: str) -> bool:
+    in_order = unicodedata.bidirectional(letter) not in ("R", "AL") and not is_mark(letter)
+    return in_order and bool(fonts.own_font().get_nominal_glyph(ord(letter)))
 
 
 def _draw_text(text: str, size: int) -> Image.Image:
-    shape = (int(text_width(text, size)) + 2, round(size * LINE))
-    if _in_font(text):
-        ink = Image.new("L", shape)
-        ImageDraw.Draw(ink).text((0, round(size * BASELINE)), text, fill=255, font=_font(size), anchor="ls")
+    picture, baseline = (int(text_width(text, size)) + 2, round(size * LINE)), round(size * BASELINE)
+    if _is_simple(text):
+        ink = Image.new("L", picture)
+        ImageDraw.Draw(ink).text((0, baseline), text, fill=255, font=_font(size), anchor="ls")
     else:
-        ink = _system_ink(text, size, shape)
-    image = Image.new("RGBA", shape, "white")
+        ink = draw_line(text, size, picture, baseline)
+    image = Image.new("RGBA", picture, "white")
     image.putalpha(ink)
     return image
-
-
-def _system_label(text: str, size: int) -> arcade.Text:
-    """pyglet is slower, but finds letters of other alphabets among the machine's own fonts."""
-    return arcade.Text(text, 0, round(size * (LINE - BASELINE)), font_size=size * 0.75, bold=True)
-
-
-def _system_ink(text: str, size: int, shape: tuple[int, int]) -> Image.Image:
-    ctx = arcade.get_window().ctx
-    sheet = ctx.framebuffer(color_attachments=[ctx.texture(shape)])
-    with arcade.Camera2D(render_target=sheet).activate():
-        sheet.clear(color=(0, 0, 0, 255))
-        _system_label(text, size).draw()
-    ink = Image.frombytes("RGBA", shape, sheet.read(components=4)).convert("L")
-    return ink.transpose(Image.Transpose.FLIP_TOP_BOTTOM)

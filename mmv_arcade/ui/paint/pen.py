@@ -18,7 +18,7 @@ from mmv_arcade.ui.paint.atlas import AtlasFull, Region
 from mmv_arcade.ui.paint.batches import rim
 from mmv_arcade.ui.paint.colour import WHITE, Colour, fade
 from mmv_arcade.ui.paint.layout import Box, Column, Point
-from mmv_arcade.ui.paint.lettering import Lettering, Patch, fit, text_width, wrap
+from mmv_arcade.ui.paint.lettering import Lettering, Patch, caret_offset, fit, text_width, wrap
 from mmv_arcade.ui.paint.press import QUAD, Fill, Press
 from mmv_arcade.ui.paint.sprites import Sprites
 from mmv_arcade.ui.paint.tracings import Tracings, traced
@@ -175,6 +175,10 @@ class Pen:
 
     def measure(self, text: str, size: float) -> float:
         return text_width(text, round(size * self.scale)) / self.scale
+
+    def caret(self, text: str, index: int, size: float) -> float:
+        """How far from a line's left end a caret before `text[index]` is, whichever way the line runs."""
+        return caret_offset(text, index, round(size * self.scale)) / self.scale
 
     @traced
     def text(

@@ -1,13 +1,14 @@
 """The baked sprites, loaded as they are first drawn. docs/art.md describes their manifest."""
 
 import json
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from arcade import ArcadeContext
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from mmv_arcade.files.paths import RESOURCES
 from mmv_arcade.ui.paint.atlas import TALLEST, Atlas, Region, read_image
@@ -63,7 +64,16 @@ def _silhouette(name: str) -> Image.Image:
 
 
 def _open(name: str, layer: str) -> Image.Image:
-    return read_image(FOLDER / f"{name}.{layer}.png")
+    return read_image(FOLDER / f"{name}.{layer}.png") or _placeholder(name, layer)
+
+
+def _placeholder(name: str, layer: str) -> Image.Image:
+    """A grey shape for a body, so that a building can still be seen and clicked. Other layers are clear."""
+    *_, width, height = manifest()[name]["layers"][layer]
+    image = Image.new("RGBA", (math.ceil(width), math.ceil(height)))
+    if layer == "body":
+        ImageDraw.Draw(image).ellipse((0, 0, *image.size), "#9AA3AD")
+    return image
 
 
 class Sprites:

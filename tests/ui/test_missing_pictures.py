@@ -1,0 +1,40 @@
+import pytest
+
+from mmv_arcade.files.paths import RESOURCES
+from mmv_arcade.ui.paint import lettering, sprites
+from mmv_arcade.ui.paint.atlas import read_image
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.scene.stage import Stage
+from tests.making import city
+from tests.ui.seeing import MEADOW, is_grey, patch
+
+WHOLE = (RESOURCES / "icons" / "window.png").read_bytes()
+
+
+@pytest.mark.parametrize("contents", [b"", b"text", WHOLE[:20], WHOLE[:300], WHOLE[:100] + bytes(len(WHOLE))])
+def test_a_damaged_picture_is_named_in_a_warning(tmp_path, caplog, contents):
+    (path := tmp_path / "icon.png").write_bytes(contents)
+    assert read_image(path) is None
+    assert f"{path}: It is damaged" in caplog.text
+    caplog.clear()
+
+
+def test_the_game_plays_on_with_no_pictures_at_all(player, play, monkeypatch, tmp_path, caplog):
+    window = player.window
+    sprites.manifest()
+    monkeypatch.setattr(sprites, "FOLDER", tmp_path)
+    monkeypatch.setattr(sprites, "_silhouette", sprites._silhouette.__wrapped__)
+    monkeypatch.setattr(lettering, "RESOURCES", tmp_path)
+    monkeypatch.setattr(window, "stage", Stage(window.ctx))
+    monkeypatch.setattr(window, "pen", Pen(window.ctx, window.stage.sprites))
+    lettering.icon_image.cache_clear()
+    try:
+        window.change_setting("full_screen", False)  # which sets the window's icon
+        play(MEADOW, city(4, 4))
+        assert is_grey(patch(player, (4, 4)))
+        player.click("Shop")
+        assert player.look() and player.sees("Power plants")
+    finally:
+        lettering.icon_image.cache_clear()
+    assert "window.png" in caplog.text and ".body.png" in caplog.text
+    caplog.clear()
