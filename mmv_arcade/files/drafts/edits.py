@@ -1,6 +1,6 @@
 """What the editor's tools do to a level's text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,11 +12,12 @@ from mmv_arcade.core.grid import Mask, Terrain, Tile
 from mmv_arcade.files import limits
 from mmv_arcade.files.drafts import splicing
 from mmv_arcade.files.drafts.area import Area
+from mmv_arcade.files.drafts.entries import Entries, as_tile
+from mmv_arcade.files.drafts.excerpt import Excerpt
 from mmv_arcade.files.schema import KeyPath, fold, spell, value_at
 from mmv_arcade.files.terrain_text import KEY as TERRAIN
 from mmv_arcade.files.terrain_text import SYMBOLS, rows_of, width_of
 
-BUILDINGS = ("city", "plant", "unit")
 PLACES = ("at", "from", "to", "lot")
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
@@ -39,12 +40,21 @@ class LevelText:
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self._buildings: dict[Tile, KeyPath | None] = {}  # as they are asked for
 
     @cached_property
     def _parsed(self) -> dict[str, Any] | None:
         with suppress(ValueError, RecursionError):
             return tomli.loads(self.text)
         return None
+
+    @cached_property
+    def entries(self) -> Entries:
+        return Entries.of(self.text, self._parsed)
+
+    @property
+    def is_toml(self) -> bool:
+        return self._parsed is not None
 
     @property
     def is_a_board(self) -> bool:
@@ -59,25 +69,19 @@ class LevelText:
         return value if type(value) is int and abs(value) <= limits.NUMBER else None
 
     def tile(self, *path: str | int) -> Tile | None:
-        return _tile(self.get(*path))
-
-    def places(self, *lists: str, key: str = "at") -> Iterator[tuple[KeyPath, Tile]]:
-        """Each entry of these lists that says plainly where it is."""
-        for name in lists:
-            for index, entry in enumerate(entries if isinstance(entries := self.get(name), list) else ()):
-                if at := _tile(value_at(entry, (key,))):
-                    yield (name, index), at
+        return as_tile(self.get(*path))
 
     def building_at(self, tile: Tile) -> KeyPath | None:
         """Of several, the last: that is the one in the wrong."""
-        return self._buildings.get(tile)
+        if tile not in self._buildings:
+            self._buildings[tile] = next(reversed(self.buildings_in(Area.between(tile, tile))), None)
+        return self._buildings[tile]
+
+    def buildings_in(self, area: Area) -> dict[KeyPath, Area]:
+        return self.entries.paths(self.entries.buildings & self.entries.meeting(area))
 
     def count_buildings(self) -> int:
-        return len(self._buildings)
-
-    @cached_property
-    def _buildings(self) -> dict[Tile, KeyPath]:
-        return {at: path for path, at in self.places(*BUILDINGS)}
+        return int(self.entries.buildings.sum())
 
     def with_key(self, path: KeyPath, value: object) -> "LevelText":
         """None leaves the key out."""
@@ -87,25 +91,32 @@ class LevelText:
             return self
         if value is None:
             return self.without(path)
-        text = splicing.drop(self.text, [path]) if isinstance(now, dict) else self.text
-        return self._become(splicing.put(text, {path: value}))
+
+        def change(part: Excerpt) -> str:
+            text = splicing.drop(part.text, [part.path(path)]) if isinstance(now, dict) else part.text
+            return splicing.put(text, {part.path(path): value})
+
+        return self._edited([path], change)
 
     def without(self, *paths: KeyPath) -> "LevelText":
         self._refuse_unless_tables(())
-        return self._become(splicing.drop(self.text, paths)) if paths else self
+        if not paths:
+            return self
+        return self._edited(paths, lambda part: splicing.drop(part.text, map(part.path, paths)))
 
     def with_entries(self, name: str, *entries: Mapping[str, Any]) -> "LevelText":
         self._refuse_unless_tables((name, 0))
-        return self._become(splicing.add(self.text, name, entries)) if entries else self
+        return self._edited([], lambda part: splicing.add(part.text, name, entries)) if entries else self
 
     def painted(self, tiles: Mask, terrain: Terrain) -> "LevelText":
         """A row that is painted on is also brought to the right length."""
         rows = self._rows()
         for y in np.flatnonzero(tiles.any(axis=1)).tolist():
-            row = rows[y].ljust(tiles.shape[1], SYMBOL_OF[Terrain.GRASS])
-            rows[y] = "".join(
-                SYMBOL_OF[terrain] if hit else old for old, hit in zip(row, tiles[y], strict=False)
+            row = rows[y].ljust(tiles.shape[1], SYMBOL_OF[Terrain.GRASS])[: tiles.shape[1]]
+            letters = np.where(
+                tiles[y], ord(SYMBOL_OF[terrain]), np.frombuffer(row.encode("utf-32-le"), "<u4")
             )
+            rows[y] = letters.astype("<u4").tobytes().decode("utf-32-le")
         return self._with_rows(rows)
 
     def resized(self, margins: Margins) -> "LevelText":
@@ -116,35 +127,34 @@ class LevelText:
         if not all(1 <= side <= limits.MAP_SIDE for side in new.size):
             raise CannotEdit(f"Each side of a map is 1 to {limits.MAP_SIDE} tiles.")
         rows = [row.ljust(old.size[0], SYMBOL_OF[Terrain.GRASS]) for row in rows]
-        across = [min(max(x, 0), old.right) for x in range(new.left, new.right + 1)]
-        down = [min(max(y, 0), old.bottom) for y in range(new.top, new.bottom + 1)]
-        level = self._with_rows(["".join(rows[y][x] for x in across) for y in down])
+        rows = [row[: old.size[0]] for row in rows]
+        rows = [(row[0] * left + row + row[-1] * right)[max(-left, 0) :][: new.size[0]] for row in rows]
+        level = self._with_rows([rows[min(max(y, 0), old.bottom)] for y in range(new.top, new.bottom + 1)])
         for strip in old.without(new):
             level = level.cleared(strip)
-        moved = {path: [x + left, y + top] for path, (x, y) in _all_places(level._parsed) if left or top}
-        return level._become(splicing.put(level.text, moved))
+        places = _all_places(level._parsed) if left or top else ()
+        return level._with_values({path: [x + left, y + top] for path, (x, y) in places})
 
     def cleared(self, area: Area) -> "LevelText":
         """Without the buildings there, and with the paint cut round it."""
-        level = self.without(*(path for path, at in self.places(*BUILDINGS) if area.holds(at)))
-        ends = dict(level.places("paint", key="to"))
-        strokes = {p: Area.between(at, ends[p]) for p, at in level.places("paint", key="from") if p in ends}
-        first = next((path for path, stroke in strokes.items() if stroke.meets(area)), None)
-        if first is None:
-            return level
-        # A later paint covers an earlier one. So the pieces of one that is cut take its place in the order.
-        again = [path for path in strokes if path >= first]
-        cut = {path: strokes[path].without(area) for path in again}
+        level = self.without(*self.buildings_in(area))
+        entries = level.entries
+        strokes = entries.paths(entries.paints & entries.meeting(area))
+        cut = {path: stroke.without(area) for path, stroke in strokes.items()}
         if all(len(pieces) <= 1 for pieces in cut.values()):
             shrunk = {
                 (*path, key): corner
-                for path in again
+                for path in cut
                 for piece in cut[path]
-                if piece != strokes[path]
                 for key, corner in piece.corners.items()
             }
-            return level._become(splicing.put(level.text, shrunk)).without(*(p for p in again if not cut[p]))
-        pieces = [{**level.get(*path), **piece.corners} for path in again for piece in cut[path]]
+            return level._with_values(shrunk).without(*(path for path in cut if not cut[path]))
+        # A later paint covers an earlier one. So the pieces of one that is cut take its place in the order.
+        first = min(cut)
+        again = {path: stroke for path, stroke in entries.paths(entries.paints).items() if path >= first}
+        pieces = [
+            {**level.get(*path), **piece.corners} for path in again for piece in again[path].without(area)
+        ]
         return level.without(*again).with_entries("paint", *pieces)
 
     def _rows(self) -> list[str]:
@@ -189,22 +199,30 @@ class LevelText:
             if not isinstance(self.get(*path[:depth]), (list if isinstance(part, int) else dict, type(None))):
                 raise CannotEdit(f"Mend the mistake in {spell(path[:depth])} first.")
 
-    def _become(self, text: str) -> "LevelText":
+    def _with_values(self, values: Mapping[KeyPath, Any]) -> "LevelText":
+        if not values:
+            return self
+        return self._edited(
+            values, lambda part: splicing.put(part.text, {part.path(p): new for p, new in values.items()})
+        )
+
+    def _edited(self, paths: Collection[KeyPath], change: Callable[[Excerpt], str]) -> "LevelText":
+        """`change` may touch these paths, and add to the end of any list."""
+        part = Excerpt(self.text, self.entries, paths)
+        edited = change(part)
+        try:
+            text, parsed, entries = part.restored(edited)
+        except (ValueError, RecursionError):
+            raise CannotEdit(
+                "That cannot be changed as this file is laid out. Use a text editor for it."
+            ) from None
         level = LevelText(text)
-        if level._parsed is None:
-            raise CannotEdit("That cannot be changed as this file is laid out. Use a text editor for it.")
+        level._parsed, level.entries = parsed, entries
         return level
 
 
-def _tile(place: object) -> Tile | None:
-    match place:
-        case [int(x), int(y)] if max(abs(x), abs(y)) <= limits.NUMBER:
-            return Tile(x, y)
-    return None
-
-
 def _all_places(data: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Tile]]:
-    if path and path[-1] in PLACES and (tile := _tile(data)):
+    if path and path[-1] in PLACES and (tile := as_tile(data)):
         yield path, tile
     elif isinstance(data, dict | list):
         for key, inner in data.items() if isinstance(data, dict) else enumerate(data):

@@ -42,6 +42,16 @@ def comments(text: str) -> list[str]:
     return [token[0] for token in _TOKEN.finditer(text) if token[0][0] == "#"]
 
 
+def inline_tables(text: str, pair: Statement) -> list[int]:
+    """Where each table starts that stands directly in a pair's brackets."""
+    starts, depth = [], 0
+    for token in _TOKEN.finditer(text, pair.value or 0, pair.end):
+        if token[0] == "{" and depth == 1:
+            starts.append(token.start())
+        depth += (token[0] in "[{") - (token[0] in "]}")
+    return starts
+
+
 def _lines(text: str) -> Iterator[list[re.Match[str]]]:
     """A line goes on while a bracket is open."""
     tokens: list[re.Match[str]] = []

@@ -17,6 +17,12 @@ from mmv_arcade.files.schema import KeyPath
 Splice = tuple[int, int, str]  # from, to, and what goes there
 
 _LINE_AND_ITS_NOTES = re.compile(r"[^\n]*(?:(?:\n[ \t]*#[^\n]*)+(?=\n[ \t]*\n|\n?\Z))?")
+_PLAIN = re.compile(r"[ !#-\[\]-~]*")  # needs no escapes, which tomlkit is slow to look for in a large map
+
+
+def written(values: Mapping[str, Any]) -> str:
+    """A whole file with these keys."""
+    return "\n".join(_pair((key,), value) for key, value in values.items())
 
 
 def put(text: str, values: Mapping[KeyPath, Any]) -> str:
@@ -99,7 +105,7 @@ def _with_lines(text: str, after: Statement | None, lines: list[str], past_notes
     if after and past_notes and (rest := _LINE_AND_ITS_NOTES.match(text, after.end)):
         at = rest.end()
     elif after:
-        at = (text + "\n").index("\n", after.end)
+        at = _line_end(text, after)
     return _spliced(text, [(at, at, "".join(f"\n{line}" for line in lines))])
 
 
@@ -133,7 +139,7 @@ def _orphans(text: str, pair: Statement, left: str) -> Splice:
 
 
 def _erased(text: str, statement: Statement) -> Splice:
-    start, end = text.rfind("\n", 0, statement.start) + 1, (text + "\n").index("\n", statement.end)
+    start, end = text.rfind("\n", 0, statement.start) + 1, _line_end(text, statement)
     if notes := comments(text[statement.start : end]):
         return statement.start, end, "\n".join(notes)
     spaced = statement.value is None and text.endswith(
@@ -142,9 +148,13 @@ def _erased(text: str, statement: Statement) -> Splice:
     return start - spaced, end + 1, ""
 
 
-def _revalued(pair: Statement, written: str) -> Splice:
+def _line_end(text: str, statement: Statement) -> int:
+    return end if (end := text.find("\n", statement.end)) >= 0 else len(text)
+
+
+def _revalued(pair: Statement, value: str) -> Splice:
     assert pair.value is not None
-    return pair.value, pair.end, written
+    return pair.value, pair.end, value
 
 
 def _spliced(text: str, splices: list[Splice]) -> str:
@@ -163,6 +173,9 @@ def _written(value: Any) -> str:
     if isinstance(value, Mapping):
         return f"{{ {', '.join(_pair((key,), inner) for key, inner in value.items())} }}" if value else "{}"
     if isinstance(value, str) and "\n" in value:
-        lines = (tomlkit.string(line).as_string()[1:-1] for line in value.split("\n"))
+        lines = (
+            line if _PLAIN.fullmatch(line) else tomlkit.string(line).as_string()[1:-1]
+            for line in value.split("\n")
+        )
         return '"""\n{}"""'.format("\n".join(lines))
     return str(tomlkit.item(value).as_string())
