@@ -19,6 +19,7 @@ from mmv_arcade.files.terrain_text import KEY as TERRAIN
 from mmv_arcade.files.terrain_text import SYMBOLS, rows_of, width_of
 
 PLACES = ("at", "from", "to", "lot")
+NOT_TOML = "The file is not valid TOML. Click its mistake to mend that first."
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
 
@@ -194,7 +195,7 @@ class LevelText:
 
     def _refuse_unless_tables(self, path: KeyPath) -> None:
         if self._parsed is None:
-            raise CannotEdit("The file is not valid TOML. Click its mistake to mend that first.")
+            raise CannotEdit(NOT_TOML)
         for depth, part in enumerate(path):
             if not isinstance(self.get(*path[:depth]), (list if isinstance(part, int) else dict, type(None))):
                 raise CannotEdit(f"Mend the mistake in {spell(path[:depth])} first.")

@@ -1,4 +1,4 @@
-"""A level's text without the entries that an edit leaves alone, so that the edit's cost does not grow with it.
+"""A level's text without the entries that an edit leaves alone, so that they cost the edit nothing.
 
 One marker entry stands for each run that is left out. The edit is made to the excerpt just as it would be to
 the whole text, and the runs are then put back, with their rows of the index.

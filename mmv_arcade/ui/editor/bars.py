@@ -47,7 +47,8 @@ def file_bar(pen: Pen, bench: Workbench, settings: Settings, commands: Mapping[s
             button(pen, box, name, commands[command], icon=command, label="", tip=tip, dim=not steps)
         tint = theme.ORANGE if draft.unsaved or not draft.is_on_disk else theme.TRACK
         box = Box(bar.right - 108, bar.y + 9, 98, 44)
-        button(pen, box, "Save", commands["quick_save"], tint, icon="save", tip="Key: Ctrl+S")
+        tip = f"Key: {keys.spelled(settings, 'editor_save')}"
+        button(pen, box, "Save", commands["quick_save"], tint, icon="save", tip=tip)
 
 
 def trial_bar(pen: Pen, settings: Settings, commands: Mapping[str, Action]) -> None:

@@ -43,7 +43,7 @@ class _Excursion(PowerScreen):
         self.editor.leave_for(action)
 
     def draft_in_hand(self) -> Draft:
-        return self.editor.bench.draft
+        return self.editor.draft_in_hand()
 
     def _bottom_row(self, pen: Pen) -> None:
         super()._bottom_row(pen)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -87,8 +88,11 @@ class Filing:
         except ChangedOutside:
             self._screen.show(self._conflict(then))
         except OSError as error:
-            text = f"{error.strerror}. The file is as it was, and your work is still here."
+            cause = (error.strerror or str(error)).rstrip(".")
+            text = f"{cause[:1].upper()}{cause[1:]}. The file is as it was, and your work is still here."
             choices = [self._copy(then), Choice("Close", self._close)]
+            if error.errno == errno.EFBIG:  # and so would a copy be
+                text, choices = f"{text} Undo or erase some of it, and save again.", choices[1:]
             self._screen.show(Dialog("warning", theme.RED, "It could not be saved", text, choices))
         else:
             self._watch = Watch(path)

@@ -9,8 +9,8 @@ from mmv_arcade.files import limits
 from mmv_arcade.files.mistakes import quoted
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.paint.colour import WHITE
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.pen import LONGEST_TEXT, Action, Pen
 from mmv_arcade.ui.widgets.controls import button
 from mmv_arcade.ui.widgets.text_field import TextField
 
@@ -44,8 +44,8 @@ class Dial(NamedTuple):
 
 
 class Form:
-    def __init__(self, say: Callable[[str, bool], None]) -> None:
-        self._say = say
+    def __init__(self, say: Callable[[str, bool], None], write_story: Action) -> None:
+        self._say, self._write_story = say, write_story
         self.focus = ""  # the name of the field that has the keyboard
         self._field = TextField("", 0, self.settle)
         self._keep: Action | None = None
@@ -63,13 +63,22 @@ class Form:
     def text(
         self, pen: Pen, box: Box, name: str, text: str, keep: Callable[[str], object], longest: int
     ) -> None:
-        """It is typed on one line, and rests on as many as the box has room for."""
         if self.focus == name:
-            self._field.draw(pen, box._replace(h=LINE), name)
+            self._field.draw(pen, box, name)
             return
         _resting(pen, box, name, partial(self._begin, name, text, keep, longest))
-        column, lines = Column(box.x + 12, box.y + 9, box.w - 24), int(box.h // 18) - 1
-        pen.paragraph(column, text or name, tint=theme.INK if text else theme.FAINT, most=lines)
+        tint = theme.INK if text else theme.FAINT
+        pen.text(text or name, box.x + 12, box.centre[1], tint=tint, within=box.w - 24)
+
+    def story(self, pen: Pen, box: Box, text: str) -> None:
+        """Its first lines. A click opens it whole."""
+        _resting(pen, box, "Story", self._write_story)
+        width, most = box.w - 24, int(box.h // 18) - 1
+        paragraphs = text[:LONGEST_TEXT].split("\n") if text else ["Story"]
+        lines = [line for paragraph in paragraphs for line in pen.wrap(paragraph, width, most=most + 1)]
+        for index, line in enumerate(lines[:most]):
+            more, tint = "…" * (index == most - 1 < len(lines) - 1), theme.INK if text else theme.FAINT
+            pen.text(line + more, box.x + 12, box.y + 18 * (index + 1), tint=tint, within=width)
 
     def dial(self, pen: Pen, box: Box, dial: Dial) -> None:
         """Its two buttons, with the number between them, which can be typed too."""

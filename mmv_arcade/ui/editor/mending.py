@@ -41,7 +41,7 @@ class Mending:
             button(pen, add, "Add a line", self._add_line, icon="plus")
             button(pen, delete, "Delete the line", self._delete_line, icon="bin")
             button(pen, leave, "Cancel", self.cancel)
-            button(pen, keep, "Apply", self._apply, theme.GREEN, icon="check")
+            button(pen, keep, "Apply", self.keep, theme.GREEN, icon="check")
 
     def _guess(self) -> tuple[str, Action] | None:
         """A button's name and action, for a slip that one click can mend."""
@@ -59,7 +59,7 @@ class Mending:
 
     def _apply_line(self, line: str) -> None:
         self._lines[self._at] = line
-        self._apply()
+        self.keep()
 
     def _line(self, pen: Pen, row: Box, index: int) -> None:
         pen.text(str(index + 1), row.x + 44, row.centre[1], theme.SMALL, theme.FAINT, "right", 48)
@@ -76,7 +76,7 @@ class Mending:
         self._at = min(index, len(self._lines) - 1)
         line = self._lines[self._at]
         changed = partial(self._lines.__setitem__, self._at)
-        self._field = TextField(line, len(line) + LONGEST_LINE, self._apply, changed)
+        self._field = TextField(line, len(line) + LONGEST_LINE, self.keep, changed)
         self._field.takes_the_pointer = True
         self._field.place_caret(len(line))
 
@@ -88,6 +88,6 @@ class Mending:
         self._lines[self._at : self._at + 1] = [] if len(self._lines) > 1 else [""]
         self._go_to(self._at)
 
-    def _apply(self) -> None:
+    def keep(self) -> None:
         self._bench.edit("the mending", lambda _: LevelText("\n".join(self._lines)))
         self.cancel()

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from mmv_arcade.ui import theme
+from mmv_arcade.files.settings import Settings
+from mmv_arcade.ui import keys, theme
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.layout import GAP, PALETTE, RAIL, TOP
 from mmv_arcade.ui.editor.tools.tool import Tool, Ware
@@ -17,11 +18,18 @@ CARD, DIAL, ARROW = 84, 150, 30  # widths
 NO_SCRIPTS = "These come from rule scripts, and this level's declare none."
 
 
-def rail(pen: Pen, tools: Sequence[Tool], chosen: Tool, choose: Callable[[Tool], None]) -> None:
+def rail(
+    pen: Pen, settings: Settings, tools: Sequence[Tool], chosen: Tool, choose: Callable[[Tool], None]
+) -> None:
     with pen.panel(theme.MARGIN, TOP, RAIL, pad=7) as column:
-        for place, tool in enumerate(tools, 1):
+        for command, tool in zip(keys.TOOL_COMMANDS, tools, strict=False):
             box = column.row(52)
-            hovered = pen.spot(box, tool.name, partial(choose, tool), f"{tool.advice}\nKey: {place % 10}")
+            hovered = pen.spot(
+                box,
+                tool.name,
+                partial(choose, tool),
+                f"{tool.advice}\nKey: {keys.spelled(settings, command)}",
+            )
             if hovered or tool is chosen:
                 pen.box(box.inset(1), theme.BLUE if tool is chosen else theme.TRACK, 11)
             ink = WHITE if tool is chosen else theme.INK

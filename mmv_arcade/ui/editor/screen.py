@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from arcade import key
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.files.archive import Archive
 from mmv_arcade.files.drafts.draft import Draft
+from mmv_arcade.files.drafts.edits import NOT_TOML
 from mmv_arcade.files.mistakes import Mistake
 from mmv_arcade.files.recordings import read_replay
 from mmv_arcade.ui import keys, theme
@@ -25,6 +27,7 @@ from mmv_arcade.ui.editor.mending import Mending
 from mmv_arcade.ui.editor.palette import Palette, rail
 from mmv_arcade.ui.editor.picture import Picture
 from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel
+from mmv_arcade.ui.editor.story import StoryDialog
 from mmv_arcade.ui.editor.tools import TOOLS
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
 from mmv_arcade.ui.editor.workbench import Workbench
@@ -37,11 +40,10 @@ from mmv_arcade.ui.scene.rows import NOTHING, join
 from mmv_arcade.ui.scene.steering import Steering
 from mmv_arcade.ui.views.screen import DRAG, Screen
 from mmv_arcade.ui.widgets.controls import tag
+from mmv_arcade.ui.widgets.settings_panel import SettingsPanel
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.views.window import GameWindow
-
-TOOL_KEYS = [getattr(key, f"KEY_{digit}") for digit in "1234567890"]
 
 
 class EditorScreen(Screen[Diorama]):
@@ -58,7 +60,7 @@ class EditorScreen(Screen[Diorama]):
         self.bench = bench = self.bench_type(draft, self.say)
         self._picture = self.picture_type(window.stage, bench)
         super().__init__(window, self._picture.valley)
-        self._form, self._filing = Form(self.say), Filing(self)
+        self._form, self._filing = Form(self.say, self._write_story), Filing(self)
         self._tools = [tool(bench) for tool in self.tool_types]
         self._tool = self._tools[0]
         self._palette = Palette(self._form)
@@ -73,17 +75,32 @@ class EditorScreen(Screen[Diorama]):
             "undo": bench.undo,
             "redo": bench.redo,
             "quick_save": self._filing.save,
+            "editor_save": self._filing.save,
+            "editor_undo": bench.undo,
+            "editor_redo": bench.redo,
+            "editor_delete": lambda: bench.remove(bench.selected) if bench.selected else None,
             "play_test": self._play_test,
             "hint": self._ask_the_bot,
             "menu": lambda: self.show(self._filing.menu()),
             "cancel": lambda: self._let_go() or self._commands["menu"](),
         }
+        for command, tool in zip(keys.TOOL_COMMANDS, self._tools, strict=False):
+            self._commands[command] = partial(self._take_up, tool)
 
     def draft_in_hand(self) -> Draft:
+        """With whatever is still being typed."""
+        # After a crash the check may fail again, but by then the draft has the text.
+        with suppress(Exception):
+            self._keep_typing()
         return self.bench.draft
 
+    def open_settings(self) -> None:
+        super().open_settings()
+        if isinstance(self.modal, SettingsPanel):
+            self.modal.for_the_editor = True
+
     def leave_for(self, action: Action) -> None:
-        self._form.settle()
+        self._keep_typing()
         self._filing.leave_for(action)
 
     def on_hide_view(self) -> None:
@@ -115,7 +132,7 @@ class EditorScreen(Screen[Diorama]):
         bars.notes(pen, layout.map_room(pen.screen, beside_sheet=True), self._notes())
         bars.file_bar(pen, bench, settings, self._commands)
         bars.trial_bar(pen, settings, self._commands)
-        rail(pen, self._tools, tool, self._take_up)
+        rail(pen, settings, self._tools, tool, self._take_up)
         self._palette.draw(pen, tool)
         self._side.draw(pen)
 
@@ -200,29 +217,40 @@ class EditorScreen(Screen[Diorama]):
         if self.pointer:
             self._extend_stroke(self.pointer)
 
+    def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
+        if isinstance(self.modal, StoryDialog):
+            self.modal.area.scroll(round(-3 * scroll_y))
+        super().on_mouse_scroll(x, y, scroll_x, scroll_y)
+
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        chord, command = (
-            modifiers & (key.MOD_CTRL | key.MOD_COMMAND),
-            keys.command_for(self.window.settings, symbol),
-        )
+        settings, chord = self.window.settings, modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
+        command = keys.editor_command_for(settings, symbol, modifiers)
+        typing = self._form.focus or isinstance(self.modal, StoryDialog | Mending)
         if self._stroke and command != "cancel":
             return True
-        if chord and symbol == key.S and not self.modal:
-            self._form.settle()
+        if typing and chord and command == "editor_save":
+            self._keep_typing()
             self._filing.save()
-        elif self.modal or self._form.focus:
-            super().on_key_press(symbol, modifiers)
-        elif chord and symbol in (key.Z, key.Y):
-            self.command("redo" if symbol == key.Y or modifiers & key.MOD_SHIFT else "undo")
-        elif symbol in TOOL_KEYS[: len(self._tools)] and command not in self._commands:
-            self._take_up(self._tools[TOOL_KEYS.index(symbol)])
-        elif symbol in (key.DELETE, key.BACKSPACE) and self.bench.selected:
-            self.bench.remove(self.bench.selected)
+        elif isinstance(self.modal, StoryDialog) and chord and symbol == key.V:
+            self.modal.area.type(self.window.get_clipboard_text())  # with the white space at its ends
+        elif not (typing or self.modal) and command in keys.EDITOR_COMMANDS:
+            self.command(command)
         else:
             super().on_key_press(symbol, modifiers)
         return True
 
     # What the buttons do.
+
+    def _keep_typing(self) -> None:
+        self._form.settle()
+        if isinstance(self.modal, StoryDialog | Mending):
+            self.modal.keep()
+
+    def _write_story(self) -> None:
+        if self.bench.text.is_toml:
+            self.show(StoryDialog(self.bench, partial(self.show, None)))
+        else:
+            self.say(NOT_TOML, True)
 
     def _take_up(self, tool: Tool) -> None:
         self._tool, self.bench.selected = tool, None

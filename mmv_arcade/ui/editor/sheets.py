@@ -17,7 +17,7 @@ from mmv_arcade.ui.editor.form import LINE, Dial, Form
 from mmv_arcade.ui.editor.tools.buildings import kind_and_tier
 from mmv_arcade.ui.editor.workbench import Workbench
 from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.pen import LONGEST_TEXT, Pen
+from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.scene.figures import portrait
 from mmv_arcade.ui.widgets.controls import bare_button, button, switch
 from mmv_arcade.ui.widgets.portrait import draw_portrait
@@ -44,13 +44,12 @@ Sheet = Callable[[Workbench, Form], Iterator[Row]]
 
 
 def telling(bench: Workbench, form: Form) -> Iterator[Row]:
-    level, story = bench.level, " ".join(bench.level.description.split())
+    level = bench.level
     rename = partial(bench.set, "the name", ("name",))
-    retell = partial(bench.set, "the story", ("description",))
     yield Row(
         42, lambda pen, box: form.text(pen, box._replace(h=LINE), "Name", level.name, rename, limits.NAME)
     )
-    yield Row(80, lambda pen, box: form.text(pen, box._replace(h=72), "Story", story, retell, LONGEST_TEXT))
+    yield Row(80, lambda pen, box: form.story(pen, box._replace(h=72), level.description))
 
 
 def about(bench: Workbench, form: Form) -> Iterator[Row]:

@@ -22,6 +22,8 @@ SWITCHES = (
     ("Steady light", "steady_light", "Keeps the valley in daylight. The clock still runs."),
     ("Auto-buy for new plants", "auto_buy", "Each plant that you build buys its own fuel."),
 )
+CONTROL_KEYS = (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND)
+ADVICE = "Click one, then press its new key."
 
 
 class SettingsPanel:
@@ -36,12 +38,36 @@ class SettingsPanel:
         self._room = room
         self._settings, self._change, self.cancel = settings, change, close
         self.rebinding: str | None = None  # the command that waits for its new key
+        self.for_the_editor = False  # whose keys are listed
+        self._with_ctrl = False  # Ctrl has been pressed for the new key
+        self._refusal = ""
 
     def take_key(self, symbol: int) -> None:
-        assert self.rebinding
-        if symbol != key.ESCAPE or self.rebinding == "cancel":  # else the player is backing out
-            self._change("keys", keys.rebound(self._settings, self.rebinding, symbol))
-        self.rebinding = None
+        command, settings = self.rebinding, self._settings
+        assert command
+        if command in keys.EDITOR_COMMANDS and symbol in CONTROL_KEYS:
+            self._with_ctrl = not self._with_ctrl
+            return
+        with_ctrl = self._with_ctrl
+        self._wait_for(None)
+        if symbol == key.ESCAPE and command != "cancel":  # the player is backing out
+            return
+        if (
+            command in keys.EDITOR_COMMANDS
+            and not with_ctrl
+            and (holder := keys.shared_holder(settings, symbol))
+        ):
+            name, label = keys.spelled(settings, holder), keys.COMMANDS[holder].label
+            self._refusal = f'{name} is "{label}", in the editor too. Change that one first.'
+        else:
+            self._change("keys", keys.rebound(settings, command, symbol, with_ctrl))
+
+    def _wait_for(self, command: str | None) -> None:
+        self.rebinding, self._with_ctrl, self._refusal = command, False, ""
+
+    def _turn_page(self) -> None:
+        self.for_the_editor = not self.for_the_editor
+        self._wait_for(None)
 
     def draw(self, pen: Pen) -> None:
         frame = Box.around(*pen.screen.centre, 920, 600)
@@ -79,9 +105,9 @@ class SettingsPanel:
     def _keys(self, pen: Pen, column: Column) -> None:
         row = column.row(34, 12)
         pen.text("Keys", row.x, row.centre[1], theme.HEADING)
-        pen.text(
-            "Click one, then press its new key.", row.x + 56, row.centre[1] + 1, theme.SMALL, theme.FAINT
-        )
+        pen.text(ADVICE, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, within=row.w - 290)
+        other = "Game's keys" if self.for_the_editor else "Editor's keys"
+        button(pen, Box(row.right - 230, row.y, 114, 34), other, self._turn_page, size=theme.BODY)
         button(
             pen,
             Box(row.right - 110, row.y, 110, 34),
@@ -89,15 +115,20 @@ class SettingsPanel:
             partial(self._change, "keys", {}),
             size=theme.BODY,
         )
-        rows = -(-len(keys.COMMANDS) // 2)
+        commands = keys.EDITOR_COMMANDS if self.for_the_editor else keys.COMMANDS
+        rows = -(-len(commands) // 2)
         cells = [
             cell for half in column.row(min(rows * 37, 518)).columns(2, 20) for cell in half.grid(1, rows, 5)
         ]
-        for cell, (command, (label, _)) in zip(cells, keys.COMMANDS.items(), strict=False):
+        for cell, (command, (label, _)) in zip(cells, commands.items(), strict=False):
             waiting = command == self.rebinding
             pen.text(label, cell.x, cell.centre[1] - 2, within=cell.w - 98)
-            shown = "Press a key" if waiting else keys.spelled(self._settings, command)
-            action = partial(setattr, self, "rebinding", None if waiting else command)
+            shown = (
+                ("Ctrl+…" if self._with_ctrl else "Press a key")
+                if waiting
+                else keys.spelled(self._settings, command)
+            )
+            action = partial(self._wait_for, None if waiting else command)
             tint = theme.ORANGE if waiting else theme.TRACK
             button(
                 pen,
@@ -108,3 +139,7 @@ class SettingsPanel:
                 label=shown,
                 size=theme.SMALL,
             )
+        if self.for_the_editor:
+            column.y += 14
+            note = "These may be held with Ctrl. The camera, hint and play-test keys are among the game's."
+            pen.paragraph(column, self._refusal or note, tint=theme.BAD if self._refusal else theme.FAINT)

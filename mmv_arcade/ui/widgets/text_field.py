@@ -1,5 +1,6 @@
 """One line of text to type into."""
 
+import re
 from collections.abc import Callable
 
 from pyglet.window import key
@@ -30,7 +31,9 @@ class TextField:
         self._caret, self._selected = len(self.text), True
 
     def type(self, text: str) -> None:
-        letters = "".join(letter for letter in text[: 2 * self._longest] if letter.isprintable())
+        if text == "\r":  # pyglet sends this after the Enter key
+            return
+        letters = self._letters(text[: 2 * self._longest])
         if letters or not text:
             before, after = (
                 ("", "") if self._selected else (self.text[: self._caret], self.text[self._caret :])
@@ -81,6 +84,10 @@ class TextField:
 
     def place_caret(self, caret: int) -> None:
         self._caret, self._selected = min(max(caret, 0), len(self.text)), False
+
+    def _letters(self, text: str) -> str:
+        """Line breaks, tabs and other unusual white space become a space."""
+        return "".join(filter(str.isprintable, re.sub(r"[^\S ]+", " ", text)))
 
     def _set(self, before: str, after: str) -> None:
         self.text = before + after

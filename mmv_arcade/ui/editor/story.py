@@ -1,0 +1,35 @@
+"""The dialog in which a level's story is written."""
+
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.widgets.controls import button
+from mmv_arcade.ui.widgets.text_area import TextArea
+
+KEY = ("description",)
+
+
+class StoryDialog:
+    def __init__(self, bench: Workbench, close: Action) -> None:
+        self._bench, self._close = bench, close
+        self._was = story if isinstance(story := bench.text.get(*KEY), str) else ""
+        self.area = TextArea(self._was)
+
+    def draw(self, pen: Pen) -> None:
+        with pen.panel(*Box.around(*pen.screen.centre, 720, 504), pad=24) as column:
+            pen.paragraph(column, "Story", theme.TITLE)
+            column.y += 10
+            self.area.draw_lines(pen, column.row(354, 14), "The story")
+            *_, discard, done = column.row(44).columns(4, 8)
+            button(pen, discard, "Discard changes", self._close)
+            button(pen, done, "Done", self.keep, theme.GREEN, icon="check")
+
+    def keep(self) -> None:
+        if self.area.text != self._was:
+            self._bench.set("the story", KEY, self.area.text)
+        self._close()
+
+    def cancel(self) -> None:
+        """Escape keeps what was written too, since undo can take it back."""
+        self.keep()
