@@ -1,13 +1,10 @@
-"""Sounds and ambience. With no audio device the game is silent, and says nothing of it."""
+"""Sounds and ambience. A missing or damaged file, or a failing device, is silent and raises nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
-
-from pyglet import media
 
 from mmv_arcade.files.paths import RESOURCES
 from mmv_arcade.files.settings import Settings
+from mmv_arcade.ui.audio import AudioOutput, Clip, read_clip
 
 # The least time between two plays of one sound, in seconds. Copies that overlap only get louder.
 USUAL_REST = 0.08
@@ -16,8 +13,8 @@ RESTS = {"coin": 1.5, "alert": 4.0, "blackout": 3.0, "power_on": 1.5}
 
 
 @cache
-def _source(name: str) -> media.Source:
-    return media.load(str(RESOURCES / "sounds" / f"{name}.wav"), streaming=False)
+def _clip(name: str) -> Clip | None:
+    return read_clip(RESOURCES / "sounds" / f"{name}.wav")
 
 
 @cache
@@ -32,8 +29,12 @@ class Speaker:
         self._settings = settings
         self._time = 0.0
         self._rests_until: dict[str, float] = {}
-        self._loops: dict[str, media.Player] = {}
-        self.broken = False
+        self._loop_volumes: dict[str, float] = {}
+        self._output = AudioOutput()
+
+    @property
+    def broken(self) -> bool:
+        return self._output.broken
 
     def cue(self, name: str) -> None:
         """A script's sound, which a busy town asks for all the time. One that the game lacks is silent."""
@@ -44,34 +45,18 @@ class Speaker:
         if self.broken or not self._settings.effects_volume or self._time < self._rests_until.get(name, 0):
             return
         self._rests_until[name] = self._time + RESTS.get(name, rest)
-        source = _source(name)
-        with self._or_silence():
-            source.play().volume = self._settings.effects_volume / 100
+        if clip := _clip(name):
+            self._output.play(clip, self._settings.effects_volume / 100)
 
     def update(self, seconds: float, night: float) -> None:
         self._time += seconds
         loudness = self._settings.ambience_volume / 100
-        if self.broken or not (loudness or self._loops):
-            return
         for name, share in (("ambience_day", 1 - night), ("ambience_night", night)):
-            source = _source(name)
-            with self._or_silence():
-                if name not in self._loops:
-                    loop = self._loops[name] = media.Player()
-                    loop.volume, loop.loop = 0, True
-                    loop.queue(source)
-                    loop.play()
-                loop = self._loops[name]
-                loop.volume += min(max(loudness * share - loop.volume, -seconds), seconds)
+            was = self._loop_volumes.get(name, 0.0)
+            volume = min(max(loudness * share, was - seconds), was + seconds)
+            if volume != was and (clip := _clip(name)) and self._output.loop(name, clip, volume):
+                self._loop_volumes[name] = volume
 
     def close(self) -> None:
-        for loop in self._loops.values():
-            loop.delete()
-        self._loops.clear()
-
-    @contextmanager
-    def _or_silence(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception:  # each audio driver has errors of its own, and none is worth a game
-            self.broken = True
+        self._output.close()
+        self._loop_volumes.clear()
