@@ -19,8 +19,9 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def only_loopback(monkeypatch):
-    """Whatever a test clicks on, the game finds no other address to listen on."""
+    """Whatever a test clicks on, the game finds no other address to listen on, or route to ask for."""
     monkeypatch.setattr("ifaddr.get_adapters", list)
+    monkeypatch.setattr("mmv_arcade.net.addresses.ELSEWHERE", "127.0.0.1")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+import socket
 from contextlib import suppress
 from typing import NamedTuple, Self
 
@@ -14,6 +15,12 @@ PRIVATE = [
     ipaddress.ip_network(network)
     for network in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10", "127.0.0.0/8")
 ]
+# Adapters that lead only to this machine's own virtual machines and containers.
+VIRTUAL = re.compile(
+    r"^(virbr|vboxnet|vmnet|docker|podman|lx[cd]br|br-[0-9a-f]{12})|VirtualBox Host-Only|VMware Virtual"
+)
+# Reserved for documentation (RFC 5737), so only the default route leads to it.
+ELSEWHERE = "203.0.113.1"
 
 _LABEL = r"[a-z0-9_-]{1,63}"
 _ADDRESS = re.compile(rf"(?:\[([0-9a-f:.]+)\]|({_LABEL}(?:\.{_LABEL})*))(?::([0-9]{{1,5}}))?")
@@ -51,13 +58,23 @@ def own_ip(text: str) -> str:
 def adapters() -> list[Adapter]:
     """This machine's IPv4 addresses, from the system's own list: no packet is sent.
 
-    The best for a LAN comes first. A public one comes after loopback, so it is never chosen unasked.
+    The best for a LAN comes first: that of the default route, if it is private. A public or a virtual one
+    comes after loopback, so it is never chosen unasked.
     """
     found = {LOOPBACK: "loopback"}
     with suppress(OSError):  # a sandbox may keep the list to itself
         for adapter in ifaddr.get_adapters():
             found |= {ip.ip: adapter.nice_name for ip in adapter.ips if isinstance(ip.ip, str)}
-    return sorted((Adapter(ip, name) for ip, name in found.items()), key=_rank)
+    default = default_route_ip() if len(found) > 2 else None  # only where there is a choice
+    return sorted((Adapter(*pair) for pair in found.items()), key=lambda adapter: _rank(adapter, default))
+
+
+def default_route_ip() -> str | None:
+    """Our address on the default route. Connecting a UDP socket picks a route and sends nothing."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect((ELSEWHERE, PORT))
+        return str(probe.getsockname()[0])
+    return None
 
 
 def reachable_at(listening: Address) -> Address:
@@ -67,6 +84,11 @@ def reachable_at(listening: Address) -> Address:
     return listening._replace(host=adapters()[0].ip)
 
 
-def _rank(adapter: Adapter) -> int:
+def _rank(adapter: Adapter, default: str | None) -> int:
     ip = ipaddress.ip_address(adapter.ip)
-    return next((rank for rank, network in enumerate(PRIVATE) if ip in network), len(PRIVATE))
+    rank = next((rank for rank, network in enumerate(PRIVATE) if ip in network), None)
+    if rank is None:
+        return len(PRIVATE) + 1
+    if adapter.ip == default and not ip.is_loopback:
+        return -1
+    return len(PRIVATE) if VIRTUAL.search(adapter.name) else rank
