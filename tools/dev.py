@@ -10,19 +10,28 @@ from __future__ import annotations
 
 import ctypes
 import hashlib
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 
-# Arcade pins pymunk 6.9, which has no wheels for a later Python and would need a compiler.
-SUITABLE = ("3.13", "3.12", "3.11")
+OLDEST = (3, 11)
+PREFERRED = ("3.13", "3.12", "3.11")  # those that Arcade's pins have wheels for
+LATER = ("3.14", "3.15")
+
+# Arcade pins these to releases with no wheel for a later Python or, in pymunk's case, for ARM Linux.
+# There the release given here is installed instead, so that no compiler is needed.
+SUBSTITUTES = {"pymunk": "pymunk>=7.2,<8", "pillow": "pillow>=12,<13"}
+ARCADE_ALSO_NEEDS = ["pytiled-parser~=2.2.9"]  # beside what pyproject.toml lists
 
 # Debian's packages for a virtual screen with OpenGL, each with a program or a library that it brings.
 PROGRAMS = {"xvfb": "Xvfb"}
@@ -51,7 +60,7 @@ def version_of(python: list[str]) -> str | None:
 def candidates() -> Iterator[list[str]]:
     """This Python, then the others that each platform's installers leave about."""
     yield [sys.executable]
-    for version in SUITABLE:
+    for version in (*PREFERRED, *LATER):
         yield [f"python{version}"]
         yield ["py", f"-{version}"]
         for pattern in (f".pyenv/versions/{version}.*", f".local/share/uv/python/cpython-{version}.*"):
@@ -60,14 +69,25 @@ def candidates() -> Iterator[list[str]]:
     yield ["python3"]
 
 
+def new_enough(version: str | None) -> bool:
+    return version is not None and tuple(map(int, version.split("."))) >= OLDEST
+
+
 def suitable_python() -> list[str]:
+    """One of the preferred versions if there is one, or else any that is new enough."""
+    later = []
     for python in candidates():
-        if version_of(python) in SUITABLE:
+        version = version_of(python)
+        if version in PREFERRED:
             return python
-    raise Stop(
-        f"Makers Valley needs Python {SUITABLE[-1]} to {SUITABLE[0]}, for which its physics library comes "
-        f"ready-built. Install Python {SUITABLE[0]} from python.org, beside this one, and run this again."
-    )
+        if new_enough(version):
+            later.append(python)
+    if not later:
+        raise Stop(
+            f"Makers Valley needs Python {PREFERRED[-1]} or newer. "
+            f"Install Python {PREFERRED[0]} from python.org, beside this one, and run this again."
+        )
+    return later[0]
 
 
 def prepare_venv(extras: str) -> str:
@@ -75,7 +95,7 @@ def prepare_venv(extras: str) -> str:
     python = str(VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python")
     stamp = VENV / f"installed{extras}.stamp"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    usable = version_of([python]) in SUITABLE
+    usable = new_enough(version_of([python]))
     if usable and stamp.is_file() and stamp.read_text() == wanted:
         return python
 
@@ -85,10 +105,44 @@ def prepare_venv(extras: str) -> str:
             install_system_packages([f"python{version_of(base)}-venv"])
         run([*base, "-m", "venv", "--clear", str(VENV)], "make .venv")
     print("Installing into .venv...", file=sys.stderr, flush=True)
-    pip = [python, "-m", "pip", "install", "--quiet", "--only-binary", "pymunk,numpy,pillow,toml-rs"]
-    run([*pip, "--editable", f".{extras}"], "install the libraries")
+    install(python, extras)
     stamp.write_text(wanted)
     return python
+
+
+def install(python: str, extras: str) -> None:
+    """Install the game and its libraries. An older release with a wheel is preferred to compiling a newer."""
+    pip = [python, "-m", "pip", "install", "--quiet", "--prefer-binary"]
+    project = project_table(python)
+    wanted = [*project["dependencies"], *(project["optional-dependencies"]["dev"] if extras else [])]
+    unbuilt = [pin for pin in wanted if name_of(pin) in SUBSTITUTES and not has_wheel(python, pin)]
+    if not unbuilt:
+        run([*pip, "--editable", f".{extras}"], "install the libraries")
+        return
+    # pip cannot override a pin, so Arcade goes in without its requirements.
+    arcade = next(pin for pin in wanted if name_of(pin) == "arcade")
+    rest = [SUBSTITUTES[name_of(pin)] if pin in unbuilt else pin for pin in wanted if pin != arcade]
+    run([*pip, "--no-warn-conflicts", *rest, *ARCADE_ALSO_NEEDS], "install the libraries")
+    run([*pip, "--no-deps", arcade, "--editable", "."], "install the game")
+
+
+def project_table(python: str) -> dict[str, Any]:
+    """pyproject.toml's [project], read by that Python, since this one may be too old to have tomllib."""
+    code = "import json, sys, tomllib; print(json.dumps(tomllib.load(sys.stdin.buffer)['project']))"
+    return json.loads(
+        subprocess.check_output([python, "-c", code], input=(ROOT / "pyproject.toml").read_bytes())
+    )
+
+
+def name_of(requirement: str) -> str:
+    return re.split(r"[^\w.-]", requirement)[0]
+
+
+def has_wheel(python: str, requirement: str) -> bool:
+    """Whether pip has it installed, or can install it without compiling."""
+    return succeeds(
+        [python, "-m", "pip", "install", "--dry-run", "--no-deps", "--only-binary=:all:", requirement]
+    )
 
 
 def succeeds(command: list[str]) -> bool:
