@@ -29,7 +29,7 @@ def read_lines(name: str, text: str, read: Callable[[dict[str, Any], int], T]) -
         except BadLine as bad:
             column = bad.column or max(line.find(f'"{bad.key}"'), 0) + 1
             mistakes.append(Mistake(name, bad.cause, number, column))
-            if len(mistakes) > MOST_SHOWN:
+            if len(mistakes) > MOST_SHOWN or _opens_more_lines(line):
                 break
     if mistakes:
         raise BadFile(*mistakes)
@@ -54,7 +54,7 @@ def read_object(text: str) -> dict[str, Any]:
     """Raises BadLine."""
     if len(text) > limits.LINE_BYTES:
         raise BadLine(f"this line is above the limit of {limits.LINE_BYTES // limits.MEGABYTE} MB")
-    if text.strip() in ("[", "{", "]"):
+    if text.strip() in ("[", "{"):
         raise BadLine("each entry must stand whole on one line, with no list round them")
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)
@@ -87,6 +87,11 @@ def _not_json(line: str, error: json.JSONDecodeError) -> BadLine:
     else:
         cause = syntax_cause(f"not valid JSON: {error.msg[:1].lower()}{error.msg[1:]}", line)
     return BadLine(cause, column=column)
+
+
+def _opens_more_lines(line: str) -> bool:
+    """Whether a list, an object or a comment begins here, of which every line would be blamed."""
+    return line.strip() in ("[", "{") or (line.lstrip().startswith("/*") and "*/" not in line)
 
 
 def _filled_lines(text: str) -> Iterator[tuple[int, str]]:

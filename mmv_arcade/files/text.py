@@ -52,8 +52,10 @@ def decode_text(name: str, data: bytes) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise _not_unicode(name, data[: error.start].decode(encoding)) from None
-    if "\0" in text:  # UTF-16 without its mark, or no text at all
+    if "\0" in text[:2]:  # UTF-16 without its mark
         raise _not_unicode(name, text[: text.index("\0")])
+    if "\0" in text:
+        raise _wrong_after(name, text[: text.index("\0")], "a NUL character stands here; plain text has none")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -82,5 +84,9 @@ def _refuse_other_formats(name: str, data: bytes) -> None:
 
 
 def _not_unicode(name: str, good: str) -> BadFile:
+    return _wrong_after(name, good, "this is not Unicode text; save the file as UTF-8")
+
+
+def _wrong_after(name: str, good: str, cause: str) -> BadFile:
     line, column = good.count("\n") + 1, len(good) - good.rfind("\n")
-    return BadFile(Mistake(name, "this is not Unicode text; save the file as UTF-8", line, column))
+    return BadFile(Mistake(name, cause, line, column))

@@ -74,3 +74,15 @@ def test_a_level_that_the_game_stops_gets_its_message(cli):
     assert (checked.exit_code, solved.exit_code) == (0, 1)
     assert "l:2:1: warning: the game stops at tick 98: money passed" in checked.stderr
     assert "money passed" in solved.stderr
+
+
+def test_preview_writes_its_picture_and_says_that_the_game_stops(cli, monkeypatch):
+    monkeypatch.setattr("mmv_arcade.cli.level.photograph", lambda level, size: b"picture")
+    Path("l").write_text(OVERFLOWING)
+    later = cli("level", "preview", "l", "--out", "later")
+    assert later.exit_code == 0 and "warning: the game stops at tick 98" in later.stderr
+
+    monkeypatch.setattr("mmv_arcade.glassbox.meter.MOST_WORK", 0)
+    at_once = cli("level", "preview", "l", "--out", "at-once")
+    assert at_once.exit_code == 1 and "stops at tick 0: scripts do more work" in at_once.stderr
+    assert Path("later").read_bytes() == Path("at-once").read_bytes() == b"picture"

@@ -110,3 +110,14 @@ def test_a_picture_or_a_zip_is_not_told_to_be_saved_as_utf_8(cli, command):
     Path("f").write_bytes(packed.getvalue())
     result = cli(*command.split(), "f")
     assert result.exit_code == 1 and "a save" in result.stderr and "UTF-8" not in result.stderr
+
+
+@pytest.mark.parametrize("text", [f"[\n  {ORDER},\n  {ORDER}\n]", f"/*\n  First\n*/\n{ORDER}"])
+def test_a_list_or_a_comment_of_many_lines_is_one_mistake(cli, text):
+    assert len(said(cli, RUN, text)) == 1
+
+
+def test_a_stray_nul_is_not_taken_for_another_encoding(cli):
+    assert said(cli, ("rules", "check"), "global A\0") == [
+        "f:1:9: a NUL character stands here; plain text has none"
+    ]
