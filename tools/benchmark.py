@@ -2,8 +2,8 @@
 
     python -m tools.benchmark [PART...]
 
-It needs the `benchmark` extra, and a display for `frames` and `launch`; under Xvfb those measure software
-rendering. It exits 1 if a target is missed.
+It needs the `benchmark` extra, and a display for `frames`, `launch`, `retries` and `editor`; under Xvfb those
+measure software rendering. It exits 1 if a target is missed.
 """
 
 import importlib
@@ -14,7 +14,7 @@ import tempfile
 
 from mmv_arcade.ui.launch import lighten_pyglet
 
-PARTS = ("routing", "ticks", "rules", "agents", "towns", "replays", "frames", "launch", "memory")
+PARTS = ("routing", "ticks", "rules", "agents", "towns", "replays", "frames", "launch", "memory", "retries")
 
 
 def measure(part: str) -> int:

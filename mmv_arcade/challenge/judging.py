@@ -14,6 +14,8 @@ from mmv_arcade.game.recording import Differs, record, verify
 from mmv_arcade.game.session import Session
 from mmv_arcade.glassbox.bins import AmountOverflow
 
+BROKEN_SEAL = f"differs from its seal: {ALTERED}"
+
 
 class Verdict(NamedTuple):
     session: Session  # as the replay ends
@@ -33,8 +35,21 @@ def judge(archive: Archive) -> Verdict:
     except (AmountOverflow, OutOfDice):
         raise archive.wrong("differs: it cannot be played to its end") from None
     if not replay.sealed:
-        raise archive.wrong(f"differs from its seal: {ALTERED}")
+        raise archive.wrong(BROKEN_SEAL)
     return verdict
+
+
+def replay_to_watch(archive: Archive) -> Replay:
+    """Raises BadFile for what `judge` would refuse, as far as that can be known without a long wait.
+
+    A challenge is short, so it is judged whole. The viewer checks any other game as it plays it.
+    """
+    replay = read_replay(archive)
+    if not replay.sealed:
+        raise archive.wrong(BROKEN_SEAL)
+    if replay.attempt or replay.recording.ticks == 0:
+        return replay._replace(recording=replay.recording._replace(setup=judge(archive).session.setup))
+    return replay
 
 
 def unranked_attempt(challenge: Challenge, session: Session) -> Attempt:

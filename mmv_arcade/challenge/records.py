@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, decode
 from mmv_arcade.challenge.splits import best_segments, milestones
-from mmv_arcade.files.header import Attempt
+from mmv_arcade.challenge.verified import VerifiedRuns
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.header import Attempt, read_header
 from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.shelves import REPLAY, glance, newest_first, replays_folder
+from mmv_arcade.files.shelves import REPLAY, newest_first, replays_folder
 from mmv_arcade.game.medals import Medal, best_medal
 
 PERCENT_OF_PAR = {Medal.GOLD: 100, Medal.SILVER: 115, Medal.BRONZE: 140}
@@ -57,11 +59,14 @@ def medal_for(ticks: int, par: int) -> Medal | None:
 
 
 def _runs(folder: Path, most: int | None = None) -> list[Run]:
-    runs: list[Run] = []
+    """The ranked runs that `verify` passes. Any other file is left where it is, and counts for nothing."""
+    runs, verified = list[Run](), VerifiedRuns(folder)
     for path, _ in newest_first(folder, f"*{REPLAY}"):
-        with suppress(BadFile):  # a damaged one is left where it is, and counts for nothing
-            attempt = glance(path)[0].attempt
-            runs += [Run(attempt, path)] if attempt and attempt.ranked else []
+        with suppress(BadFile):
+            attempt = read_header(archive := Archive(path)).attempt
+            if attempt and attempt.ranked:
+                verified.check(archive)
+                runs.append(Run(attempt, path))
         if len(runs) == most:
             break
     return runs

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from mmv_arcade.files.atomic import TooLarge
 from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.ui.launch import Crashed, NoWindow
 
@@ -39,6 +40,8 @@ class _Commands(click.Group):
         except BadFile as bad:
             click.echo(bad, err=True)
             ctx.exit(1)
+        except TooLarge as error:
+            raise click.ClickException(f"The game's file is not written. {error.strerror}.") from None
         except (NoWindow, Crashed) as error:
             raise click.ClickException(str(error)) from None
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -86,7 +88,8 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option(
     "--remote", type=click.IntRange(0, len(SEATS)), metavar="N", help="Players from other machines (3)."
 )
-@click.option("--resume", is_flag=True, help="Go on with the last game that was hosted here.")
+@click.option("--resume", is_flag=True, help="Go on with an unfinished game that was hosted here.")
+@click.option("--game", type=click.IntRange(min=1), metavar="N", help="Which to resume; 1 is the newest.")
 @seating_options
 @_shared_options
 def host(resume: bool, headless: bool, wait: int, record: str | None, as_json: bool, **table: Any) -> None:
@@ -94,6 +97,7 @@ def host(resume: bool, headless: bool, wait: int, record: str | None, as_json: b
     from mmv_arcade.net.headless import host_game
 
     _refuse(SET_AT_THE_START if resume else (), "cannot be changed in a game that is resumed")
+    _refuse(() if resume else ("game",), "goes only with --resume")
     _refuse(("names",) if headless else ONLY_HEADLESS, f"goes only with{'out' * headless} --headless")
     check_outputs([record], [table["name"]])
     with closing(_open_table(resume, headless, **table)) as hosting:
@@ -137,6 +141,7 @@ def join(
 def _open_table(
     resume: bool,
     headless: bool,
+    game: int | None,
     name: str | None,
     bind: str | None,
     port: int | None,
@@ -160,16 +165,31 @@ def _open_table(
                 seating.seat_the_host(dict(zip(SEATS[: len(SEATS) - remote], names or [""], strict=False)))
             at = Address(bind or adapters()[0].ip, PORT if port is None else port)
             hosting = Host(board_named(name), seating, at, public)
-        elif path := autosave.newest():
-            was = autosave.read(path)
+        else:
+            was = autosave.read(_game_to_resume(game))
             at = Address(bind or was.listening.host, was.listening.port if port is None else port)
             hosting = Host.resume(was._replace(listening=at, public=public or was.public))
-        else:
-            raise NetTrouble("There is no hosted game to resume.")
     _say(f"invite: {hosting.invite}")
     if not bind and hosting.invite.address.host == LOOPBACK:
         _say("Only this machine can join. For others, give --bind an address that they can reach.")
     return hosting
+
+
+def _game_to_resume(number: int | None) -> Path:
+    from mmv_arcade.net import autosave
+
+    if not (games := autosave.unfinished()):
+        raise NetTrouble("There is no hosted game to resume.")
+    if number is None and len(games) > 1:
+        for place, path in enumerate(games, 1):
+            _say(f"{place}: {autosave.describe(path)}")
+        if sys.stdin and sys.stdin.isatty():
+            number = click.prompt("Which game", 1, type=click.IntRange(1, len(games)), err=True)
+        else:
+            _say("Going on with 1, the newest. Give --game N for another.")
+    if (number or 1) > len(games):
+        raise NetTrouble(f"There is no game {number}: the unfinished ones go up to {len(games)}.")
+    return games[(number or 1) - 1]
 
 
 def _in_a_window(begin: Callable[[GameWindow], Party | None], as_json: bool) -> None:

@@ -2,8 +2,8 @@
 
 import click
 
+from mmv_arcade.challenge.judging import replay_to_watch
 from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.recordings import read_replay
 from mmv_arcade.ui.launch import launch
 
 
@@ -11,5 +11,5 @@ from mmv_arcade.ui.launch import launch
 @click.argument("name", metavar="REPLAY")
 def replay(name: str) -> None:
     """Watch REPLAY, or the game that led to a save."""
-    found = read_replay(Archive(name))
+    found = replay_to_watch(Archive(name))
     launch(lambda window: window.watch(found))

@@ -6,6 +6,7 @@ from mmv_arcade.challenge.judging import judge
 from mmv_arcade.challenge.splits import game_time, milestones
 from mmv_arcade.cli.reports import json_option, print_facts, print_report
 from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.editions import Edition, edition_of
 
 
 @click.command()
@@ -14,17 +15,29 @@ from mmv_arcade.files.archive import Archive
 def verify(name: str, as_json: bool) -> None:
     """Play REPLAY again. Print the report, or say where it differs."""
     session, challenge, attempt = judge(Archive(name))
-    if not (challenge and attempt):
-        print_report(session, as_json)
-        return
-    named = {"code": challenge.code, "fingerprint": challenge.fingerprint, "ranked": attempt.ranked}
-    print_report(session, as_json, challenge=named | {"splits": attempt.splits})
-    if not as_json:
+    edition = edition_of(session.setup)
+    more: dict[str, object] = {"shipped": edition and edition.id}
+    if edition and not edition.is_current:
+        more["earlier_edition"] = True
+
+    if challenge and attempt:
+        named = {"code": challenge.code, "fingerprint": challenge.fingerprint, "ranked": attempt.ranked}
+        more["challenge"] = named | {"splits": attempt.splits}
         splits = zip(milestones(challenge.level), attempt.splits, strict=False)
-        print_facts(
-            {
-                "Challenge": f"{challenge.code}, {'ranked' if attempt.ranked else 'unranked'}",
-                "Level": challenge.fingerprint,
-                "Splits": "; ".join(f"{milestone.name} at {game_time(tick)}" for milestone, tick in splits),
-            }
-        )
+        facts = {
+            "Challenge": f"{challenge.code}, {'ranked' if attempt.ranked else 'unranked'}",
+            "Level": challenge.fingerprint,
+            "Splits": "; ".join(f"{milestone.name} at {game_time(tick)}" for milestone, tick in splits),
+        }
+    else:
+        facts = {"Shipped": _in_words(edition)}
+
+    print_report(session, as_json, **more)
+    if not as_json:
+        print_facts(facts)
+
+
+def _in_words(edition: Edition | None) -> str:
+    if edition is None:
+        return "no: this level does not come with the game, or it was changed"
+    return f"yes: {edition.id}, {'unchanged' if edition.is_current else 'as an earlier version shipped it'}"

@@ -10,7 +10,7 @@ import copy
 import dataclasses
 import itertools
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any, NewType, TypeVar, cast
@@ -91,6 +91,13 @@ class World:
         self._enter()
         matches = {handle for handle, _ in esper.get_component(kind)}
         return [entity for entity, handle in self._handles.items() if handle in matches]
+
+    def all_components(self) -> Iterable[Sequence[object]]:
+        """Those of each entity. A fork that has not been used stays out of esper."""
+        if self._packed:
+            return self._packed.values()
+        self._enter()
+        return [esper.components_for_entity(handle) for handle in self._handles.values()]
 
     def the(self, kind: type[T]) -> T:
         """The component of a kind that the world has exactly one of, such as the clock."""

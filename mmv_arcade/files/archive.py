@@ -2,12 +2,14 @@
 
 import hashlib
 import io
+import os
 import zipfile
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
 from mmv_arcade.files import limits
+from mmv_arcade.files.atomic import TooLarge
 from mmv_arcade.files.mistakes import BadFile, Mistake, Unreadable
 from mmv_arcade.files.text import decode_text, read_bytes
 
@@ -28,7 +30,9 @@ _DAMAGE = (
 
 
 def pack(members: Mapping[str, bytes]) -> bytes:
-    """It holds no dates, so the same game packs to the same bytes."""
+    """It holds no dates, so the same game packs to the same bytes. Raises TooLarge."""
+    if sum(map(len, members.values())) > limits.RECORDING_BYTES:
+        raise TooLarge(limits.RECORDING_BYTES)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in members.items():
@@ -61,7 +65,8 @@ class Archive:
             raise self.wrong("the file is damaged: its end is missing or unreadable") from None
         if sum(entry.file_size for entry in self._zip.infolist()) > limits.RECORDING_BYTES:
             raise self._too_large()
-        self.sealed = _seal(memoryview(data)[:-SEAL_LENGTH]) == data[-SEAL_LENGTH:]
+        self.seal = _seal(memoryview(data)[:-SEAL_LENGTH]).decode()
+        self.sealed = self.seal.encode() == data[-SEAL_LENGTH:]
 
     def __contains__(self, member: str) -> bool:
         return member in self._zip.NameToInfo
@@ -96,15 +101,16 @@ class Archive:
     def _read(self, path: Path) -> bytes:
         if not (start := read_bytes(path, len(MAGIC))):
             raise self.wrong("the file is empty")
-        try:
-            size = path.stat().st_size
-        except OSError as error:
-            raise Unreadable(Mistake(self.name, f"cannot be read: {error.strerror}")) from None
-        if size > limits.RECORDING_BYTES:
-            raise self._too_large()
         if start != MAGIC:
             raise self.wrong("this is not a save or a replay, or its beginning is damaged")
-        return read_bytes(path, size)
+        try:
+            # The size of the open file, since another copy of the game may replace it at any moment.
+            with path.open("rb") as file:
+                if (size := os.fstat(file.fileno()).st_size) > limits.RECORDING_BYTES:
+                    raise self._too_large()
+                return file.read(size)
+        except OSError as error:
+            raise Unreadable(Mistake(self.name, f"cannot be read: {error.strerror}")) from None
 
     def _too_large(self) -> BadFile:
         return self.wrong(

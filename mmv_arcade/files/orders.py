@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -15,6 +15,7 @@ from mmv_arcade.files.mistakes import unknown
 from mmv_arcade.files.schema import Amount, Count, Name, Place, SeatNumber, Table, Tier, fold, tile
 from mmv_arcade.files.text import read_text
 from mmv_arcade.game.session import Setup, StampedOrder
+from mmv_arcade.glassbox.bins import LARGEST_AMOUNT
 from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
 from mmv_arcade.power.painting import Clear, Lay, Zone
 from mmv_arcade.power.rules import CITY, Rules
@@ -49,6 +50,18 @@ class _ResearchLine(_Line):
 
 class _DonateLine(_Line):
     amount: Count
+
+
+# One click can buy or give more than anyone may type, and its recording must still open.
+_RecordedCount = Annotated[int, Field(ge=1, le=LARGEST_AMOUNT)]
+
+
+class _RecordedFuelLine(_FuelLine):
+    units: _RecordedCount = 1
+
+
+class _RecordedDonateLine(_Line):
+    amount: _RecordedCount
 
 
 class _AreaLine(_Line):
@@ -86,6 +99,11 @@ POWER_VERBS: Verbs = {
     "paint": (_LayLine, Lay),
     "clear": (_AreaLine, Clear),
 }
+RECORDED_POWER_VERBS: Verbs = {
+    **POWER_VERBS,
+    "buy_fuel": (_RecordedFuelLine, BuyFuel),
+    "donate": (_RecordedDonateLine, Donate),
+}
 BOARD_VERBS: Verbs = {
     "roll": (_SeatLine, Roll),
     "move": (_MoveLine, Move),
@@ -110,8 +128,10 @@ def load_orders(path: Path, setup: Setup) -> list[StampedOrder]:
     return read_orders(str(path), read_text(path, limits.ORDERS_BYTES), setup)
 
 
-def read_orders(name: str, text: str, setup: Setup) -> list[StampedOrder]:
-    verbs, names = (BOARD_VERBS, {}) if isinstance(setup, Match) else (POWER_VERBS, _names(setup.rules))
+def read_orders(name: str, text: str, setup: Setup, recorded: bool = False) -> list[StampedOrder]:
+    """`recorded` says that the game wrote them, into a save or a replay."""
+    power = RECORDED_POWER_VERBS if recorded else POWER_VERBS
+    verbs, names = (BOARD_VERBS, {}) if isinstance(setup, Match) else (power, _names(setup.rules))
     last: StampedOrder | None = None
 
     def read(data: dict[str, Any], number: int) -> StampedOrder:

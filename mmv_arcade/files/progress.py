@@ -1,16 +1,29 @@
-"""How far the player has come in the campaign. It is their best replay of each level."""
+"""How far the player has come in the campaign. It is their best replay of each level, kept by its id."""
 
-from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
+from mmv_arcade.files.archive import Archive
+from mmv_arcade.files.atomic import home_lock
+from mmv_arcade.files.editions import edition_of
+from mmv_arcade.files.levels import load_level
 from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.files.paths import home
-from mmv_arcade.files.recordings import pack_replay
-from mmv_arcade.files.shelves import glance, write_save
+from mmv_arcade.files.recordings import pack_replay, read_replay
+from mmv_arcade.files.shelves import write_save
 from mmv_arcade.files.shipped import ShippedLevel, shipped_levels
-from mmv_arcade.files.toml_file import TomlFile
 from mmv_arcade.game.level import Level
-from mmv_arcade.game.session import Session
+from mmv_arcade.game.medals import Medal, best_medal
+from mmv_arcade.game.session import Session, Setup
+
+
+class Win(NamedTuple):
+    ticks: int
+    medal: Medal | None
+
+    def beats(self, other: "Win") -> bool:
+        order = [*Medal, None]
+        return (order.index(self.medal), self.ticks) < (order.index(other.medal), other.ticks)
 
 
 def campaign() -> list[ShippedLevel]:
@@ -18,27 +31,37 @@ def campaign() -> list[ShippedLevel]:
 
 
 def place_in_campaign(level: Level) -> int | None:
-    """A level is known by its text, so that a loaded save counts and an edited copy does not."""
-    for place, shipped in enumerate(campaign()):
-        with suppress(BadFile):
-            if TomlFile(shipped.path).text == level.text:
-                return place
-    return None
+    """Any edition that was shipped counts, so an old save does. An edited copy does not."""
+    edition, ids = edition_of(level), [shipped.id for shipped in campaign()]
+    return ids.index(edition.id) if edition and edition.id in ids else None
 
 
 def best_replay(shipped: ShippedLevel) -> Path:
     return home() / "campaign" / f"{shipped.id}.replay"
 
 
-def best_time(shipped: ShippedLevel) -> int | None:
-    """In ticks; None if it has not been won."""
+def best_win(shipped: ShippedLevel) -> Win | None:
     try:
-        return glance(best_replay(shipped))[0].ticks
+        replay = read_replay(Archive(best_replay(shipped)))
     except BadFile:
         return None
+    return _win(shipped, replay.recording.setup, replay.recording.ticks) if replay.sealed else None
+
+
+def best_time(shipped: ShippedLevel) -> int | None:
+    """In ticks; None if it has not been won."""
+    return win.ticks if (win := best_win(shipped)) else None
 
 
 def note_win(shipped: ShippedLevel, session: Session) -> None:
     """Call at the tick of the win. Raises OSError."""
-    if (best := best_time(shipped)) is None or session.tick < best:
-        write_save(best_replay(shipped), pack_replay(session))
+    with home_lock():
+        if (best := best_win(shipped)) is None or _win(shipped, session.setup, session.tick).beats(best):
+            write_save(best_replay(shipped), pack_replay(session))
+
+
+def _win(shipped: ShippedLevel, played: Setup, ticks: int) -> Win:
+    """Its medal is by the times of the edition that was played, or by today's if those are kinder."""
+    editions = [level.medals for level in (played, load_level(shipped.path)) if isinstance(level, Level)]
+    times = {medal: max(medals.get(medal, -1) for medals in editions) for medal in Medal}
+    return Win(ticks, best_medal(ticks, times))

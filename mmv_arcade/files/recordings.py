@@ -8,6 +8,7 @@ from mmv_arcade.board.turns import Turn
 from mmv_arcade.core.clock import Clock
 from mmv_arcade.files import board_state, header, limits, power_state
 from mmv_arcade.files.archive import Archive, pack
+from mmv_arcade.files.atomic import TooLarge
 from mmv_arcade.files.boards import board_from
 from mmv_arcade.files.header import Attempt, Header, read_header
 from mmv_arcade.files.json_lines import checked, read_lines, write_lines
@@ -59,6 +60,7 @@ class _SampleLine(Table):
 
 
 def pack_replay(session: Session, attempt: Attempt | None = None, picture: bytes = b"") -> bytes:
+    """Raises TooLarge, as `pack_save` does."""
     return pack(_members(session, picture, kind="replay", attempt=attempt))
 
 
@@ -67,6 +69,8 @@ def pack_save(save: Save, label: str = "", picture: bytes = b"") -> bytes:
     members = _members(session, picture, kind="save", label=label[: limits.NAME])
     snapshot = board_state.snapshot if session.mode is BOARD else power_state.snapshot
     members["state.jsonl"] = write_lines(snapshot(session.world))
+    if max(map(len, members["state.jsonl"].splitlines())) > limits.LINE_BYTES:
+        raise TooLarge(limits.LINE_BYTES)
     members["graphs.jsonl"] = write_lines(sample._asdict() for sample in save.history)
     return pack(members)
 
@@ -132,7 +136,7 @@ def _summary(session: Session) -> str:
 def _recording(archive: Archive, head: Header) -> Recording:
     mode, setup = BOARD if head.mode == BOARD.name else POWER, _setup(archive, head)
     text = archive.text("orders.jsonl", limits.RECORDING_BYTES)
-    orders = read_orders(archive.name_of("orders.jsonl"), text, setup)
+    orders = read_orders(archive.name_of("orders.jsonl"), text, setup, recorded=True)
     if orders and orders[-1].tick > head.ticks:
         raise archive.wrong(f"{ALTERED}: it has an order after its last tick, {head.ticks:,}")
 

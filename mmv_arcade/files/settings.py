@@ -1,13 +1,15 @@
 """The player's settings, kept in their folder as TOML."""
 
+import errno
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field
 
-from mmv_arcade.files.atomic import atomic_write, set_aside
-from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.files.atomic import atomic_write, home_lock, set_aside
+from mmv_arcade.files.mistakes import BadFile, Unreadable
 from mmv_arcade.files.paths import home
 from mmv_arcade.files.schema import Table
 from mmv_arcade.files.toml_file import TomlFile
@@ -42,22 +44,42 @@ def load_settings() -> tuple[Settings, str | None]:
         return TomlFile(path).validate(Settings), None
     except BadFile as bad:
         trouble = f"{bad.mistakes[0]._replace(file=path.name)}. The usual settings are in use"
+        if isinstance(bad, Unreadable):  # the file itself may be sound
+            return Settings(), f"{trouble}."
     try:
         return Settings(), f"{trouble}, and your file is kept as {set_aside(path).name}."
     except OSError:
         return Settings(), f"{trouble}."
 
 
-def save_settings(settings: Settings) -> None:
-    """Keeps the comments of a file that the player has edited. Raises OSError."""
+def save_settings(settings: Settings, before: Settings) -> None:
+    """Write what differs from `before`, and leave the rest of the file as it is now. Raises OSError.
+
+    So the player's comments hold, and so do the changes of another copy of the game.
+    """
     import tomlkit  # slow to import, and most launches change no setting
 
-    path = settings_path()
-    try:
-        document = tomlkit.parse("\n".join(TomlFile(path).lines))
-    except BadFile:
-        if path.is_file():  # damaged since the game began
+    path, document = settings_path(), tomlkit.document()
+    with home_lock():
+        try:
+            if path.exists():
+                (file := TomlFile(path)).validate(Settings)
+                document = tomlkit.parse("\n".join(file.lines))
+        except Unreadable:
+            raise OSError(errno.EACCES, f"{path.name} cannot be read") from None
+        except BadFile:  # damaged since the game began
             set_aside(path)
-        document = tomlkit.document()
-    document.update({key: value for key, value in settings if document.get(key) != value})
-    atomic_write(path, tomlkit.dumps(document).encode())
+        if not document:  # a new file lists every setting, for those who edit it
+            document.update(settings.model_dump())
+
+        document.update(_changes(settings.model_dump(exclude={"keys"}), before.model_dump()))
+        if settings.keys != before.keys:
+            keys = document.setdefault("keys", {})
+            keys.update(_changes(settings.keys, before.keys))
+            for command in before.keys.keys() - settings.keys.keys():
+                keys.pop(command, None)
+        atomic_write(path, tomlkit.dumps(document).encode())
+
+
+def _changes(now: Mapping[str, object], before: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in now.items() if before.get(key) != value}

@@ -1,5 +1,6 @@
 """The saves and replays in the player's folder. No save that cannot be read is ever written over."""
 
+import errno
 import hashlib
 import os
 import re
@@ -9,14 +10,14 @@ from typing import NamedTuple
 
 from mmv_arcade.files import limits
 from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.atomic import atomic_write, set_aside
+from mmv_arcade.files.atomic import atomic_write, home_lock, remove_leftovers, set_aside
 from mmv_arcade.files.header import Header, read_header
 from mmv_arcade.files.mistakes import BadFile, TooNew, Unreadable
 from mmv_arcade.files.paths import home
 from mmv_arcade.files.recordings import ALTERED, PICTURE, Save, read_save
 
 SAVE, REPLAY, EARLIER = ".save", ".replay", ".earlier"
-AUTOSAVES = 3  # for each level
+LATER_NS = 10_000_000  # the least difference of dates that common file systems keep
 
 
 class Kept(NamedTuple):
@@ -73,19 +74,36 @@ def named_save(label: str) -> Path:
     return saves_folder() / f"{file_stem(label)}{SAVE}"
 
 
-def next_autosave(level: str) -> Path:
-    """Each level has autosaves of its own, so playing another costs this one none. The oldest goes first."""
-    slots = [saves_folder() / f"auto-{file_stem(level)}-{n}{SAVE}" for n in range(1, AUTOSAVES + 1)]
-    written = dict(saves())
-    return min(slots, key=lambda slot: written.get(slot, 0))
+def mark_newest(path: Path) -> None:
+    """Date a new file after all others of its kind in its folder, even if the clock has been put back."""
+    others = [kept for kept in newest_first(path.parent, f"*{path.suffix}") if kept.path != path]
+    with suppress(OSError):
+        if others and (latest := others[0].path.stat().st_mtime_ns) >= path.stat().st_mtime_ns:
+            os.utime(path, ns=(latest + LATER_NS,) * 2)
+
+
+def remove_all_leftovers() -> None:
+    """Delete what killed writes have left in the player's folder."""
+    for folder in ("", "saves", "replays", "campaign", "pars", "network", "levels", "reports"):
+        remove_leftovers(home() / folder)
+    remove_leftovers(replays_folder() / "challenges", "*/.writing-*")
+
+
+def write_named_save(label: str, data: bytes) -> None:
+    """Raises OSError."""
+    with home_lock():
+        write_save(path := named_save(label), data, keep_earlier=True)
+        mark_newest(path)
 
 
 def write_save(path: Path, data: bytes, keep_earlier: bool = False) -> Path | None:
-    """Returns the new name of a file that was in the way, and could not be read. Raises OSError."""
+    """Returns the new name of a damaged file that was in the way. Raises OSError."""
     moved = None
     if os.path.isfile(path) and os.path.getsize(path):  # noqa: PTH113, PTH202
         try:
             glance(path)
+        except Unreadable:
+            raise OSError(errno.EACCES, "The file that is there cannot be read, so it is left") from None
         except BadFile:
             moved = set_aside(path)
         else:
@@ -103,15 +121,24 @@ def discard(path: Path) -> None:
 
 def open_save(path: Path) -> Save:
     """Raises DamagedSave, having set the file aside; or BadFile, if the file itself may be sound."""
+    seen = _identity(path)
     try:
         return read_save(Archive(path))
     except (TooNew, Unreadable):
         raise
     except BadFile as bad:
         cause, kept_as = bad.mistakes[0].cause, None
-    with suppress(OSError):
-        kept_as = set_aside(path)
+    with suppress(OSError), home_lock():
+        if _identity(path) == seen:  # or else another copy of the game has just saved there
+            kept_as = set_aside(path)
     raise DamagedSave(cause, kept_as, _last_good(path))
+
+
+def _identity(path: Path) -> object:
+    with suppress(OSError):
+        facts = path.stat()
+        return facts.st_ino, facts.st_size, facts.st_mtime_ns
+    return None
 
 
 def _last_good(damaged: Path) -> tuple[Path, Header] | None:

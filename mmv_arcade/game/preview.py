@@ -8,7 +8,7 @@ from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.core.world import World
 from mmv_arcade.game.session import Session
-from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.bins import AmountOverflow, BinTable
 from mmv_arcade.power.accounts import net_income
 from mmv_arcade.power.buildings import Plant, building_at, consumers
 from mmv_arcade.power.fuel import stock
@@ -29,28 +29,32 @@ class Preview(NamedTuple):
     after: World
 
 
-@in_bulk()
 def outlook(session: Session) -> World:
-    """The world as the next tick will leave it."""
-    return _tick(session.world.fork())
+    """The world as the next tick will leave it; or as it is, if the simulation stops in that tick."""
+    return Outlook().of(session)
 
 
 class Outlook:
     """A game's outlook, kept one tick ahead of it until an order makes a new fork necessary."""
 
     def __init__(self) -> None:
+        self.stop: str | None = None  # why the next tick cannot be run
         self._world: World | None = None
         self._game: tuple[Session, int] | None = None  # and how many orders it had
         self._tick = 0
 
+    @in_bulk()
     def of(self, session: Session) -> World:
         """Only to read, and only until the next call."""
         game, behind = (session, len(session.orders)), session.tick - self._tick
-        if self._world and game == self._game and 0 <= behind <= FURTHEST_FOLLOWED:
-            for _ in range(behind):
-                _tick(self._world)
-        else:
-            self._world = outlook(session)
+        try:
+            if self._world and game == self._game and 0 <= behind <= (0 if self.stop else FURTHEST_FOLLOWED):
+                for _ in range(behind):
+                    _tick(self._world)
+            else:
+                self._world, self.stop = _tick(session.world.fork()), None
+        except AmountOverflow as overflow:
+            self._world, self.stop = session.world.fork(), str(overflow)
         self._game, self._tick = game, session.tick
         return self._world
 
@@ -63,9 +67,12 @@ def preview(
     if isinstance(verdict := order.check(session.world), Refusal):
         return verdict
     after = session.world.fork()
-    order.apply(after)
-    once_fuelled = _lend_fuel(after, order.at)
-    _tick(after)
+    try:
+        order.apply(after)
+        once_fuelled = _lend_fuel(after, order.at)
+        _tick(after)
+    except AmountOverflow as overflow:
+        return Refusal("max", f"The game could not go on: {overflow}.")
 
     before = (kept or Outlook()).of(session)
     old_links = set(before.the(Supply).links)

@@ -33,7 +33,7 @@ def mended(session: Session) -> Session:
     if not session.torn:
         return session
     unchecked = Recording(session.mode, session.setup, tuple(session.orders), (), session.tick, "")
-    return Playback(unchecked).finish()
+    return Playback(unchecked, session.restore_point and session.restore_point.fork()).finish()
 
 
 def verify(recording: Recording, watch: Callable[[Session], object] | None = None) -> Session:
@@ -43,10 +43,7 @@ def verify(recording: Recording, watch: Callable[[Session], object] | None = Non
     while playback.advance() is not None:
         if watch:
             watch(session)
-    if session.hash() != recording.hash:
-        raise Differs(playback.difference(f"the last checkpoint, tick {session.tick:,}"))
-    if playback.refused:
-        raise Differs(playback.difference("an order"))
+    playback.check_end()
     return session
 
 
@@ -81,6 +78,13 @@ class Playback:
         if not past and count <= len(recorded) and recorded[count - 1] != session.checkpoints[-1]:
             raise Differs(self.difference(f"checkpoint {count:,}, tick {session.tick:,}"))
         return events
+
+    def check_end(self) -> None:
+        """Call after the last tick and the orders that follow it. Raises Differs."""
+        if self.session.hash() != self.recording.hash:
+            raise Differs(self.difference(f"the last checkpoint, tick {self.session.tick:,}"))
+        if self.refused:
+            raise Differs(self.difference("an order"))
 
     def finish(self) -> Session:
         while self.advance() is not None:

@@ -1,8 +1,10 @@
 """A recording that can be wound to any tick."""
 
 from mmv_arcade.core.events import Event
+from mmv_arcade.core.memory import total_bytes
 from mmv_arcade.game.recording import Playback, Recording
 from mmv_arcade.game.session import Session
+from mmv_arcade.game.undo import MOST_BYTES, session_blocks
 
 BOOKMARKS = 24
 
@@ -28,10 +30,21 @@ class Reel:
         """One tick. The last is followed by any orders that came after it. Raises Differs."""
         events = self._playback.advance() or []
         if self.ended:
-            return events + self._playback.obey_due()
+            events += self._playback.obey_due()
+            self._playback.check_end()
+            return events
         if self.session.tick % self._spacing == 0 and self.session.tick not in self._bookmarks:
             self._bookmarks[self.session.tick] = self.session.fork()
+            self._thin_bookmarks()
         return events
+
+    def _thin_bookmarks(self) -> None:
+        while (
+            len(self._bookmarks) > 2
+            and total_bytes(map(session_blocks, self._bookmarks.values())) > MOST_BYTES
+        ):
+            self._spacing *= 2
+            self._bookmarks = {t: fork for t, fork in self._bookmarks.items() if t % self._spacing == 0}
 
     def wind_toward(self, tick: int) -> None:
         """To the nearest place known at or before that tick. `advance` goes the rest of the way."""

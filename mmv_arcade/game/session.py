@@ -44,6 +44,7 @@ class Session:
         self.orders: list[StampedOrder] = []
         self.checkpoints: list[str] = []
         self.torn = False  # true only in the middle of a change, or after an error struck there
+        self.restore_point: Session | None = None  # a recent fork, to play on from if it is torn
 
     def obey(self, order: Order) -> list[Event] | Refusal:
         """Carry an order out now, before the next tick. A refused one changes nothing."""
@@ -69,7 +70,11 @@ class Session:
         """The same game, to go on with separately."""
         twin = copy.copy(self)
         twin.world, twin.orders, twin.checkpoints = self.world.fork(), [*self.orders], [*self.checkpoints]
+        twin.restore_point = None
         return twin
+
+    def set_restore_point(self) -> None:
+        self.restore_point = self.fork()
 
     @in_bulk()
     def hash(self) -> str:

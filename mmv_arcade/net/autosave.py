@@ -1,18 +1,22 @@
 """All that a host needs to go on after a crash, in one private file that is replaced whole."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, NamedTuple, cast
 
+from filelock import FileLock, Timeout
 from pydantic import Field, ValidationError
 
 from mmv_arcade.board.orders import Answer
 from mmv_arcade.board.rules import SEATS, Match
+from mmv_arcade.board.turns import Turn
 from mmv_arcade.files import limits
 from mmv_arcade.files.archive import Archive, pack
+from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.files.recordings import ALTERED, pack_replay, read_replay
 from mmv_arcade.files.schema import SeatNumber
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.drawer import drawer, lying_there, write_private
+from mmv_arcade.net.drawer import drawer, lying_there, open_drawer, write_private
 from mmv_arcade.net.keys import Keys
 from mmv_arcade.net.messages import Code, Message, Name
 from mmv_arcade.net.seating import Member, Seating
@@ -48,8 +52,54 @@ def path_for(keys: Keys) -> Path:
     return drawer() / f"{keys.fingerprint[:16]}{SUFFIX}"
 
 
-def newest() -> Path | None:
-    return next(iter(lying_there(SUFFIX)), None)
+class RunningMark:
+    """A lock that a host holds on its game, so that no other copy of the program offers to resume it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+
+    def acquire(self) -> bool:
+        """False only if another host has it. Where nothing can be locked, nothing is autosaved either."""
+        try:
+            open_drawer()
+            self._lock.acquire()
+        except OSError as error:
+            return not isinstance(error, Timeout)
+        return True
+
+    def release(self) -> None:
+        self._lock.release()
+        with suppress(OSError):
+            if not self._path.exists():
+                Path(self._lock.lock_file).unlink()
+
+
+def unfinished() -> list[Path]:
+    """The games that nothing is hosting now, the newest first."""
+    idle = []
+    for path in lying_there(SUFFIX):
+        if (mark := RunningMark(path)).acquire():
+            mark.release()
+            idle.append(path)
+    return idle
+
+
+def describe(path: Path) -> str:
+    """Its board, its round and its players, by which a person can tell it from another."""
+    try:
+        session = read(path).umpire.session
+    except BadFile:
+        return "A game that cannot be read"
+    match = cast(Match, session.setup)
+    names = ", ".join(seat.name for seat in match.seats if not seat.bot) or "bots"
+    return f"{match.name}, round {session.world.the(Turn).round}: {names}"
+
+
+def discard(path: Path) -> None:
+    """With its keys, at the player's word. Raises OSError."""
+    path.unlink()
+    path.with_suffix(".lock").unlink(missing_ok=True)
 
 
 def write(hosted: Hosted) -> None:

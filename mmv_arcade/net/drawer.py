@@ -1,14 +1,10 @@
 """The private corner of the player's folder, where the keys to unfinished games lie."""
 
-import time
-from contextlib import suppress
 from pathlib import Path
 
 from mmv_arcade.files.atomic import atomic_write
 from mmv_arcade.files.paths import home
-from mmv_arcade.files.shelves import newest_first
-
-KEPT_FOR = 90 * 24 * 3600  # seconds; after that, nobody is coming back
+from mmv_arcade.files.shelves import mark_newest, newest_first
 
 
 def drawer() -> Path:
@@ -16,15 +12,8 @@ def drawer() -> Path:
 
 
 def lying_there(suffix: str) -> list[Path]:
-    """The newest first. What has lain too long is cleared out."""
-    found = []
-    for path, written in newest_first(drawer(), f"*{suffix}"):
-        if written > time.time() - KEPT_FOR:
-            found.append(path)
-        else:
-            with suppress(OSError):
-                path.unlink()
-    return found
+    """The newest first. Nothing is cleared out by its age, since the clock may be wrong."""
+    return [path for path, _ in newest_first(drawer(), f"*{suffix}")]
 
 
 def open_drawer() -> None:
@@ -37,3 +26,4 @@ def write_private(path: Path, data: bytes) -> None:
     open_drawer()
     atomic_write(path, data)
     path.chmod(0o600)
+    mark_newest(path)

@@ -53,7 +53,14 @@ class Host:
         if len(messages.write(self._welcome)) > link.OF_A_HOST.longest:
             raise NetTrouble("This board is too large to send: the limit over the network is 1 MB.")
         self._keys, self._public, self._inbox = keys or Keys.fresh(), public, Inbox()
-        self._door = Door(at, self._keys, self._inbox)
+        self._running = autosave.RunningMark(autosave.path_for(self._keys))
+        if keys and not self._running.acquire():
+            raise NetTrouble("Another copy of Makers Valley is hosting that game now.")
+        try:
+            self._door = Door(at, self._keys, self._inbox)
+        except NetTrouble:
+            self._running.release()
+            raise
         self._told: dict[Line, tuple[Roster, int | None]] = {}  # the last roster, and up to which tick
         self._saved: object = None
 
@@ -79,6 +86,7 @@ class Host:
     def begin(self) -> None:
         match = Match(self.board, self.seating.seats, self.seating.house, secrets.randbits(SEED_BITS))
         self.umpire = Umpire(match)
+        self._running.acquire()
 
     def remove(self, member: Member) -> None:
         """From the lobby."""
@@ -113,6 +121,7 @@ class Host:
         if parting is Parting.CLOSED:
             with suppress(OSError):
                 autosave.path_for(self._keys).unlink()
+        self._running.release()
 
     def _admit(self, line: Line, hello: Hello) -> None:
         known = (one for one in self.seating.guests if secrets.compare_digest(one.token, hello.token))

@@ -1,15 +1,17 @@
-"""Keeps one game from being lost: its saves, its autosaves and its replay."""
+"""Writes one game's saves, autosaves and replay."""
 
-import itertools
-import os
+import secrets
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 from pathlib import Path
 
+from mmv_arcade.board.rules import Match
 from mmv_arcade.core.bulk import in_bulk
+from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.files import shelves
 from mmv_arcade.files.atomic import atomic_write
+from mmv_arcade.files.autosaves import Autosaves
 from mmv_arcade.files.header import Attempt
 from mmv_arcade.files.recordings import Save, pack_replay, pack_save
 from mmv_arcade.game.recording import mended
@@ -23,61 +25,72 @@ class Keeper:
 
     def __init__(self, game: Callable[[], Save], picture: Callable[[], bytes]) -> None:
         self._game, self._picture = game, picture
-        self.shelf = game().session.setup.name  # games on one shelf share their autosaves
+        setup = game().session.setup
+        self._name, self._text = setup.name, setup.board.text if isinstance(setup, Match) else setup.text
+        self.autosaves = Autosaves(setup.name)
         self.replay_folder = shelves.replays_folder()
         self.attempt: Callable[[], Attempt | None] = lambda: None
         self.replay_path: Path | None = None
         self._autosaved = self._recorded = self._progress()
         self._waited = 0.0
 
+    def is_of_the_level_of(self, other: "Keeper") -> bool:
+        return self._text == other._text
+
     def tend(self, seconds: float) -> str | None:
         self._waited += seconds
         return self.keep() if self._waited >= AUTOSAVE_SECONDS else None
 
-    def keep(self) -> str | None:
+    def keep(self, can_draw: bool = True) -> str | None:
         """Autosave and record, if there is anything new."""
         self._waited = 0
-        picture = cache(self._picture)  # one does for both
-        if (progress := self._progress()) != self._autosaved:
-            if trouble := self._save(shelves.next_autosave(self.shelf), AUTOSAVE, picture):
+        picture = cache(self._picture) if can_draw else bytes  # one does for both
+        progress = self._progress()
+        if progress and (progress != self._autosaved or not self.autosaves.is_on_disk):
+            if trouble := self._save(self.autosaves.write, AUTOSAVE, picture):
                 return trouble
             self._autosaved = progress
         return self._record(picture)
 
     def save_as(self, label: str) -> str | None:
-        return self._save(shelves.named_save(label), label, self._picture)
+        return self._save(lambda data: shelves.write_named_save(label, data), label, self._picture)
 
     def record(self) -> str | None:
         return self._record(self._picture)
 
     def _record(self, picture: Callable[[], bytes]) -> str | None:
-        if (progress := self._progress()) == self._recorded:
+        if (progress := self._progress()) == self._recorded or not self._game().session.orders:
             return None
-        session = mended(self._game().session)
-        path = self.replay_path or self._fresh_path(session.setup.name)
+        session, attempt = mended(self._game().session), self.attempt()
+        path = self.replay_path or self._new_replay_path()
         try:
-            atomic_write(path, pack_replay(session, self.attempt(), picture()))
+            atomic_write(path, replay := pack_replay(session, attempt, picture()))
         except OSError as error:
             return f"The replay could not be written: {error.strerror}."
+        if attempt:
+            from mmv_arcade.challenge.verified import note_as_verified  # only a ranked run needs all that
+
+            note_as_verified(path, replay)
         self.replay_path, self._recorded = path, progress
         return None
 
     @in_bulk()
-    def _save(self, path: Path, label: str, picture: Callable[[], bytes]) -> str | None:
+    def _save(self, write: Callable[[bytes], None], label: str, picture: Callable[[], bytes]) -> str | None:
         game = self._game()
-        data = pack_save(game._replace(session=mended(game.session)), label, picture())
         try:
-            shelves.write_save(path, data, keep_earlier=label != AUTOSAVE)
+            write(pack_save(game._replace(session=mended(game.session)), label, picture()))
         except OSError as error:
             return f"The game could not be saved: {error.strerror}. Your earlier saves are untouched."
         return None
 
     def _progress(self) -> object:
-        """A game in which nothing has been ordered is not worth a file."""
+        """None for a game that was only looked at, which must not take another's place under Continue."""
         session = self._game().session
-        return (session.tick, len(session.orders), session.orders[-1]) if session.orders else None
+        if not session.orders and session.tick < TICKS_PER_DAY:
+            return None
+        return session.tick, len(session.orders), session.orders[-1:]
 
-    def _fresh_path(self, level: str) -> Path:
-        stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{shelves.file_stem(level)}"
-        paths = (self.replay_folder / f"{stem}-{number}{shelves.REPLAY}" for number in itertools.count(1))
-        return next(path for path in paths if not os.path.exists(path))  # noqa: PTH110
+    def _new_replay_path(self) -> Path:
+        """The time alone would not do: the clock can go back, and two games can share a second."""
+        stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{shelves.file_stem(self._name)}"
+        return self.replay_folder / f"{stem}-{secrets.token_hex(4)}{shelves.REPLAY}"

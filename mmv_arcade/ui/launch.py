@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -49,21 +49,29 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
         from mmv_arcade.ui.views.window import GameWindow
 
         window = GameWindow()
-        gc.freeze()  # all this lives as long as the window, so the collector need never look at it
-    try:
-        begin(window)
-        window.run()
-    except KeyboardInterrupt:
-        from mmv_arcade.ui.rescue import rescue_draft
 
-        for line in rescue_draft(window.draft_in_hand):
-            print(line, file=sys.stderr)
-        window.on_close()  # which autosaves
-        raise
-    except Exception as error:
-        from mmv_arcade.ui.rescue import rescue
+    from mmv_arcade.files.shelves import remove_all_leftovers
+    from mmv_arcade.ui.shutdown import Shutdown
 
-        raise Crashed(rescue(error, window.game_in_play, window.draft_in_hand)) from None
+    remove_all_leftovers()
+    shutdown = Shutdown(window)
+    with shutdown.watching():
+        try:
+            begin(window)
+            shutdown.run()
+        except KeyboardInterrupt:  # only out of a frame that has hung
+            pass
+        except Exception as error:
+            from mmv_arcade.ui.rescue import rescue
+
+            raise Crashed(rescue(error, window.game_in_play, window.draft_in_hand)) from None
+        if shutdown.signal is None:
+            return
+        if not window.closed:
+            shutdown.save()
+            window.hide_view()  # which takes leave of a network game's players
+            window.close()
+    raise KeyboardInterrupt if shutdown.signal == signal.SIGINT else SystemExit(128 + shutdown.signal)
 
 
 def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:

@@ -1,10 +1,9 @@
 """A session being played in real time, with its speed, its history and its undo."""
 
+import math
 import time
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from mmv_arcade.core.clock import TICKS_PER_SECOND
 from mmv_arcade.core.events import Event
@@ -14,8 +13,9 @@ from mmv_arcade.files.recordings import Save
 from mmv_arcade.game.history import History
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.preview import Outlook
-from mmv_arcade.game.session import Session
-from mmv_arcade.power.buildings import Plots
+from mmv_arcade.game.recording import mended
+from mmv_arcade.game.undo import UndoStack, UndoStep
+from mmv_arcade.glassbox.bins import AmountOverflow
 from mmv_arcade.power.news import News
 from mmv_arcade.power.rules import Rules
 from mmv_arcade.ui.pace import Pace
@@ -24,15 +24,7 @@ from mmv_arcade.ui.town.bulletin import Bulletin
 SPEEDS = (1, 2, 4, 8)
 LONGEST_FRAME = 0.25  # seconds; after a longer stall the game slows down rather than jump
 TICK_BUDGET = 0.05  # seconds a frame, so that a heavy game still answers the mouse
-MOST_UNDOS = 50
-MOST_BUILDINGS_KEPT = 50_000  # in all the undo steps together
-
-
-class Moment(NamedTuple):
-    """The game as it was just before something was ordered."""
-
-    session: Session
-    what: str
+RESTORE_SECONDS = 2  # of ticks between restore points, so the most that an error in a tick makes us redo
 
 
 class LiveGame:
@@ -43,13 +35,14 @@ class LiveGame:
         self.session, self.opening = save.session, save.session.setup
         self.speed, self.paused = 1, False
         self.history = History(save.history)
-        self.moments: deque[Moment] = deque(maxlen=MOST_UNDOS)
+        self.moments = UndoStack()
         self.bulletin = Bulletin(self.level.rules.script)
         self.revision = 0  # counts the player's acts
         self.outlook, self.pace = Outlook(), Pace()
         self._events: list[Event] = []
         self._ticks_due = 0.0
         self._looks_ahead = True  # from each act until the next tick
+        self._since_restore_point = math.inf
 
     @property
     def level(self) -> Level:
@@ -67,32 +60,59 @@ class LiveGame:
         return self.outlook.of(self.session) if self._looks_ahead else self.world
 
     @property
+    def stop(self) -> str | None:
+        """Why the next tick cannot be run, where looking ahead has shown that."""
+        if not self._looks_ahead:
+            return None
+        self.outlook.of(self.session)
+        return self.outlook.stop
+
+    @property
     def into_tick(self) -> float:
         return self._ticks_due % 1
 
     def order(self, orders: Sequence[Order], what: str) -> Refusal | None:
         """Give orders that are undone together. If one is refused, none has been given."""
         before, events = self.session.fork(), []
+        earlier, self.session.restore_point = self.session.restore_point, before
         for order in orders:
-            if isinstance(verdict := self.session.obey(order), Refusal):
-                self.session = before
+            try:
+                verdict = self.session.obey(order)
+            except AmountOverflow as overflow:
+                verdict = Refusal("max", f"That is too much: {overflow}.")
+            if isinstance(verdict, Refusal):
+                before.restore_point, self.session = earlier, before
                 return verdict
             events += verdict
         self._events += events
         if not self.ranked:
-            self.moments.append(Moment(before, what))
-        while len(self.moments) > max(1, MOST_BUILDINGS_KEPT // (len(self.world.the(Plots).built) + 1)):
-            self.moments.popleft()
+            self.moments.push(UndoStep(before, what))
         self._acted()
         return None
 
     def undo(self) -> None:
         """Go back to just before the last order, time and all: so undo can never make money."""
         self.session = self.moments.pop().session
+        self._since_restore_point = math.inf
         self.history.forget_after(self.session.tick)
         self._acted()
 
     def advance(self, seconds: float) -> None:
+        """Raises AmountOverflow if the simulation stops, and leaves the game paused just before that tick."""
+        if self._since_restore_point >= RESTORE_SECONDS and not self.watched:
+            self._since_restore_point = 0
+            self.session.set_restore_point()
+        started = time.perf_counter()
+        try:
+            self._run_due_ticks(seconds)
+        except AmountOverflow:
+            if not self.watched:
+                self.session, self._since_restore_point = mended(self.session), math.inf
+            self.paused, self._ticks_due = True, 0
+            raise
+        self._since_restore_point += time.perf_counter() - started
+
+    def _run_due_ticks(self, seconds: float) -> None:
         self._ticks_due += min(seconds, LONGEST_FRAME) * TICKS_PER_SECOND * self.speed
         out_of_time, first_tick = time.perf_counter() + TICK_BUDGET, self.session.tick
         while self._ticks_due >= 1 and not self.paused:

@@ -36,6 +36,9 @@ class Previews:
         if isinstance(verdict := plan.check(game.world), Refusal):
             return verdict
 
+        if game.stop:  # a tick that the simulation stops can take seconds to find that out
+            return None
+
         # Only a new routing or a new day's prices can change it.
         moment = game.grid.the(Supply).routed_at, game.world.the(Clock).day
         if moment != self._found_on and (self._seconds <= SLOW or now >= self._not_before):

@@ -1,6 +1,7 @@
 """What is done after an error that nobody foresaw: save the game or the level, and write a report."""
 
 import platform
+import secrets
 import traceback
 from collections.abc import Callable
 from datetime import datetime
@@ -17,6 +18,7 @@ from mmv_arcade.game.recording import mended
 def rescue(error: Exception, game: Callable[[], Save | None], draft: Callable[[], Draft | None]) -> str:
     """Returns what to tell the player. It draws nothing, since drawing may be what failed."""
     stamp = f"{datetime.now():%Y-%m-%d %H.%M.%S}"
+    unique = f"{stamp}-{secrets.token_hex(2)}".replace(" ", "-")  # the clock can go back
     told = [f"Makers Valley met an unexpected error ({type(error).__name__}) and had to close."]
     told += rescue_draft(draft)
     heading = f"mmv-arcade {version('mmv-arcade')}, Python {platform.python_version()}, {platform.platform()}"
@@ -24,14 +26,14 @@ def rescue(error: Exception, game: Callable[[], Save | None], draft: Callable[[]
     try:
         if found := game():
             label = f"Rescued {stamp}"
-            atomic_write(
-                shelves.named_save(label), pack_save(found._replace(session=mended(found.session)), label)
-            )
+            data = pack_save(found._replace(session=mended(found.session)), label)
+            atomic_write(saved := shelves.saves_folder() / f"rescued-{unique}{shelves.SAVE}", data)
+            shelves.mark_newest(saved)
             told.append(f'Your game is saved as "{label}"; choose Continue to go on with it.')
     except Exception as second:  # the report must be written whatever else is broken
         told.append("The game could not be saved, but its last autosave is untouched.")
         report += f"\nThen, in saving the game:\n{''.join(traceback.format_exception(second))}"
-    path = home() / "reports" / f"{stamp}.txt"
+    path = home() / "reports" / f"{unique}.txt"
     try:
         atomic_write(path, report.encode(errors="backslashreplace"))
         told.append(f"A report is in {path}")

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from mmv_arcade.files.archive import Archive
 from mmv_arcade.files.recordings import Save, pack_save, read_save
 from mmv_arcade.game.session import Session
+from mmv_arcade.glassbox.bins import AmountOverflow
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -21,10 +22,10 @@ class Thought(Generic[T]):
         self.result: T | None = None  # stays None if the process fails
         context = multiprocessing.get_context("spawn")  # a fork would take the window's context along
         self._answers, theirs = context.Pipe(duplex=False)
-        self._process = context.Process(
-            target=_work, args=(think, pack_save(Save(session)), theirs), daemon=True
-        )
+        self._process = context.Process()
         with suppress(OSError), theirs:
+            save = pack_save(Save(session))
+            self._process = context.Process(target=_work, args=(think, save, theirs), daemon=True)
             self._process.start()
 
     def is_done(self) -> bool:
@@ -45,6 +46,6 @@ class Thought(Generic[T]):
 def _work(
     think: Callable[[Session, Progress], object], save: bytes, answers: "Connection[object, object]"
 ) -> None:
-    with suppress(BrokenPipeError, KeyboardInterrupt), answers:  # the window may close first
+    with suppress(BrokenPipeError, KeyboardInterrupt, AmountOverflow), answers:  # no result is the answer
         session = read_save(Archive("the game", save)).session
         answers.send((1.0, think(session, lambda done, total: answers.send((done / total, None)))))

@@ -59,7 +59,7 @@ def test_the_bots_run_of_a_seed_verifies_as_unranked(cli):
     report = json.loads(cli("challenge", "solve", "hello", "--record", "r", "--json").stdout)
     checked = json.loads(cli("verify", "r", "--json").stdout)
     about = checked.pop("challenge")
-    assert checked == report and about["splits"][-1] == report["won_at"]
+    assert checked == report | {"shipped": None} and about["splits"][-1] == report["won_at"]
     assert (about["code"], about["ranked"]) == (challenge_for("hello").code, False)
 
 

@@ -29,11 +29,8 @@ def test_a_run_in_two_parts_is_the_run_in_one_and_records_the_whole(cli, recorde
     cli("run", "level", "--orders", "orders", "--ticks", 300, "--save", "s")
     Path("level").unlink()
     rest = cli("run", "s", "--orders", "orders", "--ticks", 200, "--save", "s", "--record", "r2", "--json")
-    assert (
-        json.loads(rest.stdout)
-        == recorded | {"refused": []}
-        == json.loads(cli("verify", "r2", "--json").stdout)
-    )
+    assert json.loads(rest.stdout) == recorded | {"refused": []}
+    assert json.loads(cli("verify", "r2", "--json").stdout) == recorded | {"refused": [], "shipped": None}
     assert Path("r").read_bytes() == Path("r2").read_bytes()
     assert "Donated   $12" in cli("verify", "s").stdout
 
@@ -98,7 +95,7 @@ def test_solve_records_a_win_that_verifies(cli):
     )
     report = json.loads(cli("solve", "level", "--record", "r", "--json").stdout)
     assert report["won_at"] == report["tick"] == 240
-    assert json.loads(cli("verify", "r", "--json").stdout) == report
+    assert json.loads(cli("verify", "r", "--json").stdout) == report | {"shipped": None}
 
 
 def test_solve_exits_1_when_it_finds_no_win(cli):

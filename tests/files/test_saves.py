@@ -179,14 +179,6 @@ def test_a_damaged_save_is_never_written_over(cli):
         )
 
 
-def test_autosaves_rotate_within_their_own_level():
-    shelves.write_save(shelves.next_autosave("Other"), save(1))
-    for ticks in range(10, 15):
-        shelves.write_save(path := shelves.next_autosave("Mine"), save(ticks))
-        os.utime(path, (ticks, ticks))
-    assert [shelves.glance(kept.path)[0].ticks for kept in shelves.saves()] == [1, 14, 13, 12]
-
-
 def test_any_name_makes_a_file_of_its_own_inside_the_folder():
     names = ["../../x", "a/b", "a\\b", "a:b", "A:B", "CON", ".", "", "谷" * 60, "a\0b", "\udcff"]
     paths = [shelves.named_save(name) for name in names]

@@ -21,6 +21,22 @@ def write(home, text):
     settings_path().write_text(text, encoding="utf-8")
 
 
+def change(settings, **changes):
+    before = settings.model_copy(deep=True)
+    for key, value in changes.items():
+        setattr(settings, key, value)
+    save_settings(settings, before)
+
+
+def test_two_copies_of_the_game_keep_each_others_changes(home):
+    write(home, FORMAT_1)
+    one, other = load_settings()[0], load_settings()[0]
+    change(one, effects_volume=5, keys={"shop": "K"})
+    change(other, less_motion=False, keys={"pause": "P", "hint": "J"})
+    kept = load_settings()[0]
+    assert (kept.effects_volume, kept.less_motion, kept.keys) == (5, False, {"shop": "K", "hint": "J"})
+
+
 def test_with_no_file_the_usual_settings_hold_and_nothing_is_written(home):
     assert load_settings() == (Settings(), None)
     assert not home.exists()
@@ -33,16 +49,14 @@ def test_format_1_opens_whole_and_keeps_its_comments(home):
         None,
         [1, 30, 0, True, 120, True, True, True, {"pause": "P"}],
     )
-    settings.ambience_volume = 10
-    save_settings(settings)
+    change(settings, ambience_volume=10)
     assert settings_path().read_text() == FORMAT_1.replace("ambience_volume = 0", "ambience_volume = 10")
 
 
 def test_settings_survive_in_a_file_that_had_only_some(home):
     write(home, '[keys]\npause = "P"\n')
     settings = load_settings()[0]
-    settings.less_motion = True
-    save_settings(settings)
+    change(settings, less_motion=True)
     assert load_settings()[0].model_dump() == settings.model_dump()
 
 
@@ -59,6 +73,6 @@ def test_a_bad_file_is_set_aside_and_never_overwritten(home, text):
 
 def test_a_file_damaged_while_the_game_runs_is_kept_too(home):
     write(home, "half an edi")
-    save_settings(Settings(less_motion=True))
+    change(Settings(), less_motion=True)
     assert load_settings()[0].less_motion
     assert (home / "settings.toml.damaged-1").read_text() == "half an edi"

@@ -61,7 +61,7 @@ def test_a_host_and_three_other_processes_finish_and_agree(spawn, tmp_path, cli)
     assert others == [report] * 3 and report["rounds"] == 20 and report["players"][0]["ally"] == 3
     for machine in ("host", "a", "b"):
         (replay,) = (tmp_path / machine).glob("replays/*")
-        assert json.loads(cli("verify", replay, "--json").stdout) == report
+        assert json.loads(cli("verify", replay, "--json").stdout) == report | {"shipped": "makers-valley"}
     assert "Ада" in cli("verify", replay).stdout and "[red]Ben" in cli("verify", replay).stdout
 
 

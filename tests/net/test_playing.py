@@ -12,6 +12,8 @@ from mmv_arcade.challenge.judging import judge
 from mmv_arcade.files.archive import Archive
 from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.net import autosave, headless, messages, wires
+from mmv_arcade.net.addresses import Address
+from mmv_arcade.net.drawer import lying_there
 from mmv_arcade.net.host import Host
 from mmv_arcade.net.keepsake import keep_replay
 from mmv_arcade.net.messages import Began, Finished, Place, Roster
@@ -81,7 +83,7 @@ def test_a_host_that_leaves_resumes_from_a_private_file(gathering):
     gathering.host = None
     gathering.until(lambda: ada.parting)
     wires.settle()
-    path = autosave.newest()
+    (path,) = autosave.unfinished()
     assert ada.parting is Parting.ADJOURNED and not ada.given_up
     assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in (path, path.parent))
 
@@ -93,12 +95,24 @@ def test_a_host_that_leaves_resumes_from_a_private_file(gathering):
         autosave.read(path)
 
 
-def test_the_keys_of_a_game_long_abandoned_are_cleared_out(gathering):
-    gathering.open()
-    gathering.join("Ada")
+def leave_a_game(gathering, name):
+    host = gathering.open()
+    gathering.join(name)
     gathering.begin()
-    os.utime(path := autosave.newest(), (0, 0))
-    assert autosave.newest() is None and not path.exists()
+    return host
+
+
+def test_a_hosted_game_is_offered_once_its_host_has_gone_whatever_the_clock_says(gathering):
+    host = leave_a_game(gathering, "Ada")
+    (path,) = lying_there(autosave.SUFFIX)
+    assert autosave.unfinished() == []
+    with pytest.raises(NetTrouble, match="is hosting that game now"):
+        Host.resume(autosave.read(path)._replace(listening=Address("127.0.0.1", 0)))
+
+    host.close()
+    gathering.host = None
+    os.utime(path, (0, 0))
+    assert autosave.unfinished() == [path] and "round 1: Ada" in autosave.describe(path)
 
 
 def test_a_folder_that_cannot_be_written_costs_only_the_saves(gathering, home):

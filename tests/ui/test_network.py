@@ -107,7 +107,7 @@ def test_the_host_runs_the_lobby_covers_a_seat_and_resumes(player, others):
     before = player.screen.table.session.hash()
     tour(player, ["Back", "Menu", "Title screen"])
     wires.settle()
-    tour(player, ["Board game", "Host a game", "Resume the last game"])
+    tour(player, ["Board game", "Host a game", "Resume a game", "Resume 1"])
     assert player.screen.table.session.hash() == before and player.sees("Amber: your roll")
     assert seat(player, others, invite, "").roster.yours == [2]
     see(player, others, f"{LONG} is back")

@@ -1,17 +1,18 @@
 """A file being edited: its undo and redo, and how it stands to the file on disk."""
 
-from contextlib import suppress
+import sys
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from mmv_arcade.files import limits
-from mmv_arcade.files.atomic import atomic_write
+from mmv_arcade.files.atomic import TooLarge, atomic_write, home_lock
 from mmv_arcade.files.mistakes import Unreadable
 from mmv_arcade.files.own_levels import free_path
 from mmv_arcade.files.text import decode_text, encode_like, read_bytes, read_limited
+from mmv_arcade.game.undo import MOST_BYTES
 
 MOST_UNDOS = 200
-MOST_LETTERS_KEPT = 200 * limits.MEGABYTE  # in all the undo steps together
 
 
 class Step(NamedTuple):
@@ -51,7 +52,10 @@ class Draft:
     def change(self, text: str, what: str) -> None:
         if text != self.text:
             self.undos.append(Step(self.text, what))
-            del self.undos[: -min(MOST_UNDOS, MOST_LETTERS_KEPT // (len(text) + 1))]
+            del self.undos[:-MOST_UNDOS]
+            held = sum(sys.getsizeof(step.text) for step in self.undos)
+            while held > MOST_BYTES and len(self.undos) > 1:
+                held -= sys.getsizeof(self.undos.pop(0).text)
             self.text, self.redos = text, []
 
     def undo(self) -> str:
@@ -78,17 +82,25 @@ class Draft:
         """`name` is the level's. Raises OSError, and ChangedOutside unless told to overwrite."""
         if not overwrite and self.changed_outside():
             raise ChangedOutside
-        return self._write(self.path or free_path(name))
+        return self._write(self.path) if self.path else self._write_new(name)
 
     def save_a_copy(self, name: str, label: str = "copy") -> Path:
         """Go on in a new file: beside the old one, where its scripts are, if that can be. Raises OSError."""
         if self.path:
             with suppress(OSError):
-                return self._write(free_path(f"{self.path.stem} {label}", self.path.parent))
-        return self._write(free_path(f"{name} {label}"))
+                return self._write_new(f"{self.path.stem} {label}", self.path.parent)
+        return self._write_new(f"{name} {label}")
+
+    def _write_new(self, name: str, folder: Path | None = None) -> Path:
+        with ExitStack() as stack:
+            with suppress(OSError):  # a draft beside its level needs no home folder
+                stack.enter_context(home_lock())  # so that two editors never pick the same free name
+            return self._write(free_path(name, folder))
 
     def _write(self, path: Path) -> Path:
         data = encode_like(self._on_disk or b"", self.text)
+        if len(data) > limits.LEVEL_BYTES:
+            raise TooLarge(limits.LEVEL_BYTES)
         atomic_write(path, data)
         self.path, self._saved_text, self._on_disk = path, self.text, data
         return path

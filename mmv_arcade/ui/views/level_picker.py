@@ -7,12 +7,10 @@ from typing import Any
 
 from mmv_arcade.board.rules import Board
 from mmv_arcade.files.any_level import load_any
-from mmv_arcade.files.mistakes import BadFile, Mistake, printable
+from mmv_arcade.files.mistakes import BadFile, printable
 from mmv_arcade.files.own_levels import levels_folder, own_levels
 from mmv_arcade.files.shipped import shipped_levels
 from mmv_arcade.game.level import Level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox.bins import AmountOverflow
 from mmv_arcade.ui import theme, valley, words
 from mmv_arcade.ui.board import district
 from mmv_arcade.ui.paint.layout import Box, Column
@@ -74,11 +72,7 @@ class LevelPicker:
     def _read(self, path: Path) -> Found:
         if path not in self._found:
             try:
-                found = self._found[path] = load_any(path)
-                if isinstance(found, Level):
-                    start(found).step()  # as its picture will
-            except AmountOverflow as overflow:
-                self._found[path] = BadFile(Mistake(str(path), str(overflow)))
+                self._found[path] = load_any(path)
             except BadFile as bad:
                 self._found[path] = bad
         return self._found[path]

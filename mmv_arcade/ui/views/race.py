@@ -34,11 +34,7 @@ class RaceScreen(GameScreen):
         self.desk.steering.covered = WIDTH * 0.6  # the splits reach down to the corner of the map
         self.rivals = Records(challenge)  # as they stood before this run
         keeper = self.saving.keeper
-        keeper.shelf, keeper.replay_folder, keeper.attempt = (
-            "Challenges",
-            folder_of(challenge),
-            self.race.attempt,
-        )
+        keeper.replay_folder, keeper.attempt = folder_of(challenge), self.race.attempt
         self._commands["retry"] = self.restart
         for command, what in BARRED.items():
             self._commands[command] = partial(self.say, f"A ranked run has no {what}.", True)

@@ -67,7 +67,8 @@ class Saving:
 
     def _quick_load(self) -> None:
         if os.path.exists(path := named_save(QUICK_SAVE)):  # noqa: PTH110
-            load_save(self._screen, path)
+            with self._screen.window.as_another_attempt():
+                load_save(self._screen, path)
         else:
             self._screen.say("There is no quick save yet.", True)
 

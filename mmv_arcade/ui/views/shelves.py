@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from mmv_arcade.files import shelves
 from mmv_arcade.files.archive import Archive
 from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.recordings import read_replay
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.widgets.notices import Choice, Dialog
 from mmv_arcade.ui.widgets.shelf_panel import ShelfPanel
@@ -38,13 +37,15 @@ def load_save(screen: Screen[Any], path: Path) -> None:
     except BadFile as bad:
         screen.say(f"That save will not open: {bad.mistakes[0].cause}.", True)
     else:
-        # It is read first, since leaving autosaves, and might do so over this very file.
-        screen.leave_for(partial(screen.window.resume, save))
+        # It is read first, since leaving autosaves, which might delete this very file as the oldest.
+        screen.leave_for(partial(screen.window.resume, save, path))
 
 
 def watch_replay(screen: Screen[Any], source: Path | Archive) -> None:
     try:
-        replay = read_replay(source if isinstance(source, Archive) else Archive(source))
+        from mmv_arcade.challenge.judging import replay_to_watch  # the title screen needs none of that
+
+        replay = replay_to_watch(source if isinstance(source, Archive) else Archive(source))
     except BadFile as bad:
         screen.say(f"That replay will not open: {bad.mistakes[0].cause}.", True)
     else:

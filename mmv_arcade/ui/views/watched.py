@@ -45,7 +45,8 @@ class WatchedScreen(GameScreen):
         fresh = WatchedScreen(self.window, game, self._watch, self._load)
         fresh.game.speed, fresh.game.paused = self.game.speed, self.game.paused
         fresh.show(None)  # the designer has read the briefing
-        self.window.show_screen(fresh)
+        with self.window.as_another_attempt(whatever_its_text=True):
+            self.window.show_screen(fresh)
         fresh.lay_out()
         if game.session.setup.ground.terrain.shape == self.game.level.ground.terrain.shape:
             fresh.valley.camera.centre, fresh.valley.camera.zoom = (

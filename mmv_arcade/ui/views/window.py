@@ -5,9 +5,12 @@ Each screen is imported when it is first shown, so that the title does not wait 
 
 from __future__ import annotations
 
+import gc
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -34,6 +37,7 @@ if TYPE_CHECKING:
     from mmv_arcade.net.host import Host
     from mmv_arcade.net.invite import Invite
     from mmv_arcade.ui.board.network.party import Party
+    from mmv_arcade.ui.keeper import Keeper
     from mmv_arcade.ui.pars import Pars
 
 SMALLEST = 1024, 640  # every screen is laid out to fit this many points
@@ -41,6 +45,9 @@ ROOMY = 1440, 810  # in a larger window, the interface grows with it
 
 
 class GameWindow(SystemWindow):
+    on_error: Callable[[Exception], None] | None = None  # if set, it is told of a handler's error
+    _has_failed = _left_a_screen = False
+
     def __init__(self, width: int = 1280, height: int = 720) -> None:
         super().__init__(width, height, "Makers Valley")
         self.settings, trouble = load_settings()
@@ -49,6 +56,7 @@ class GameWindow(SystemWindow):
         self.pen = Pen(self.ctx, self.stage.sprites)
         self.speaker = Speaker(self.settings)
         self._dress()
+        gc.freeze()  # all this lives as long as the window, so the collector need never look at it
 
     @cached_property
     def pars(self) -> Pars:
@@ -79,6 +87,12 @@ class GameWindow(SystemWindow):
         assert isinstance(self.current_view, Screen)
         return self.current_view
 
+    @property
+    def keeper(self) -> Keeper | None:
+        """That of the game in play. A play-test has none, since it must not take a real game's place."""
+        saving = None if self.draft_in_hand() else getattr(self.current_view, "saving", None)
+        return saving.keeper if saving else None
+
     def game_in_play(self) -> Save | None:
         return self.showing.game_in_play() if self.current_view else None
 
@@ -97,9 +111,19 @@ class GameWindow(SystemWindow):
         self.showing.show(LevelMap(self.showing))
 
     def play(self, level: Level) -> None:
-        self.resume(Save(start(level)))
+        with self.as_another_attempt():
+            self.resume(Save(start(level)))
 
-    def resume(self, save: Save) -> None:
+    @contextmanager
+    def as_another_attempt(self, whatever_its_text: bool = False) -> Iterator[None]:
+        """A game of the same level that is begun within this shares the autosaves of the one that it ends."""
+        before = self.keeper
+        yield
+        if before and (after := self.keeper) and (whatever_its_text or after.is_of_the_level_of(before)):
+            after.autosaves = before.autosaves
+
+    def resume(self, save: Save, source: Path | None = None) -> None:
+        """`source` is the file that it was loaded from."""
         if isinstance(save.session.setup, Match):
             from mmv_arcade.ui.board.playing import BoardScreen
 
@@ -109,6 +133,8 @@ class GameWindow(SystemWindow):
             from mmv_arcade.ui.views.game import GameScreen
 
             self._show(GameScreen(self, LiveGame(save)))
+        if source and self.keeper:
+            self.keeper.autosaves.continue_from(source)
 
     def play_watched(self, save: Save, watch: Watch, load: Callable[[], Save]) -> None:
         from mmv_arcade.ui.views.watched import WatchedScreen
@@ -123,7 +149,8 @@ class GameWindow(SystemWindow):
     def race(self, challenge: Challenge) -> None:
         from mmv_arcade.ui.views.race import RaceScreen
 
-        self._show(RaceScreen(self, challenge))
+        with self.as_another_attempt():
+            self._show(RaceScreen(self, challenge))
 
     def set_up_board(self, board: Board | None = None, like: Match | None = None) -> None:
         from mmv_arcade.ui.board.setting_up import SetupScreen
@@ -159,19 +186,34 @@ class GameWindow(SystemWindow):
 
         viewer = BoardReplayScreen if isinstance(replay.recording.setup, Match) else ReplayScreen
         self._show(viewer(self, replay.recording))
-        if not replay.sealed:
-            self.showing.say("This replay was altered after the game wrote it.", True)
 
     def change_setting(self, key: str, value: object) -> str | None:
         """Returns what to tell the player if it could not be kept."""
+        before = self.settings.model_copy(deep=True)
         setattr(self.settings, key, value)
         if key == "full_screen":
             self._dress()
         try:
-            save_settings(self.settings)
+            save_settings(self.settings, before)
         except OSError as error:
             return f"This setting holds until you quit, but could not be saved: {error.strerror}."
         return None
+
+    def dispatch_event(self, *args: Any) -> None:
+        if not self.on_error:
+            super().dispatch_event(*args)
+        elif not self._has_failed:  # after an error, nothing may touch the game until it is rescued
+            try:
+                super().dispatch_event(*args)
+            except Exception as error:
+                self._has_failed = True
+                self.on_error(error)
+
+    def on_update(self, delta_time: float) -> None:
+        # A screen is full of reference cycles, and holds textures whose size the collector cannot see.
+        if self._left_a_screen:
+            self._left_a_screen = False
+            gc.collect()
 
     def close(self) -> None:
         if speaker := getattr(self, "speaker", None):  # Arcade also closes a window that failed to open
@@ -203,7 +245,7 @@ class GameWindow(SystemWindow):
             screen.say(self._trouble, True)
             self._trouble = None
         if isinstance(self.current_view, Screen):
-            screen.pointer = self.current_view.pointer
+            screen.pointer, self._left_a_screen = self.current_view.pointer, True
         self.show_view(screen)
 
 

@@ -1,6 +1,7 @@
 """The player's saves or replays, as pictures to choose from."""
 
 import io
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
@@ -72,7 +73,7 @@ class ShelfPanel:
         pen.text(name, x, y + 18, 17, within=window.w - 8)
         pen.text(about, x, y + 40, theme.SMALL, theme.FAINT, within=window.w - 8)
         pen.text(
-            f"{datetime.fromtimestamp(max(kept.written, 0)):%Y-%m-%d %H:%M}",
+            f"{datetime.fromtimestamp(min(max(kept.written, 0), time.time())):%Y-%m-%d %H:%M}",
             x,
             y + 60,
             theme.SMALL,

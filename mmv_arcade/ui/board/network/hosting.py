@@ -15,6 +15,7 @@ from mmv_arcade.net.partings import NetTrouble
 from mmv_arcade.net.seating import Seating
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.board.foyer import Foyer
+from mmv_arcade.ui.board.network.unfinished import UnfinishedGames
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.widgets.controls import button, pager, rule
@@ -33,7 +34,7 @@ class HostingScreen(Foyer):
         """`like` gives the board, the rules, and the people at this machine."""
         super().__init__(window, like.board)
         self._like, self._adapters, self._page = like, adapters(), 0
-        self._ip, self._unfinished = self._adapters[0].ip, autosave.newest()
+        self._ip, self._unfinished = self._adapters[0].ip, autosave.unfinished()
         self._port = TextField(str(PORT), 5, self.put_away)
         self._public = TextField("", 100, self.put_away)
 
@@ -57,8 +58,8 @@ class HostingScreen(Foyer):
         pen.paragraph(column, advice, theme.SMALL, theme.FAINT)
         rule(pen, column)
         if self._unfinished:
-            resume, tip = partial(self._resume, self._unfinished), "Its invite still holds."
-            button(pen, column.row(46, 8), "Resume the last game", resume, theme.ORANGE, icon="next", tip=tip)
+            choose, tip = self._list_games, "Its invite still holds."
+            button(pen, column.row(46, 8), "Resume a game", choose, theme.ORANGE, icon="next", tip=tip)
         button(pen, column.row(52), "Open the lobby", self._open, theme.GREEN, icon="home", size=20)
 
     def _networks(self, pen: Pen, column: Column) -> None:
@@ -85,6 +86,10 @@ class HostingScreen(Foyer):
             self.say(f"For the public address, {error}.", True)
             return
         self._host(partial(Host, self.board, seating, Address(self._ip, int(port)), public))
+
+    def _list_games(self) -> None:
+        self._unfinished = autosave.unfinished()
+        self.show(UnfinishedGames(self._unfinished, self._resume, partial(self.show, None)))
 
     def _resume(self, path: Path) -> None:
         try:

@@ -1,0 +1,35 @@
+"""A cache of the runs that have passed `verify`, so that the records need not play each one every time.
+
+It is a list of seals in each challenge's folder. Deleting it costs only time.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+
+from mmv_arcade.challenge.judging import judge
+from mmv_arcade.files.archive import Archive
+
+FILE = ".verified"
+
+
+class VerifiedRuns:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._seals = folder, set[str]()
+        with suppress(OSError):
+            self._seals.update((folder / FILE).read_text("ascii", errors="replace").split())
+
+    def check(self, archive: Archive) -> None:
+        """Raises BadFile wherever `verify` would."""
+        if not (archive.sealed and archive.seal in self._seals):
+            judge(archive)
+            _append(self._folder, archive.seal)
+
+
+def note_as_verified(path: Path, replay: bytes) -> None:
+    """For a run that this game has just played and written."""
+    _append(path.parent, Archive(path, replay).seal)
+
+
+def _append(folder: Path, seal: str) -> None:
+    with suppress(OSError), (folder / FILE).open("a", encoding="ascii") as file:
+        file.write(f"{seal}\n")

@@ -1,0 +1,66 @@
+"""Memory in the window, over what a player does again and again: retries, quick loads and orders."""
+
+from collections.abc import Callable, Iterator
+
+from arcade import key
+
+from mmv_arcade.challenge.seeds import Challenge
+from mmv_arcade.core.grid import Tile
+from mmv_arcade.files.levels import load_level, read_level
+from mmv_arcade.files.limits import MEGABYTE
+from mmv_arcade.files.recordings import Save
+from mmv_arcade.files.shipped import find_level
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.game.undo import MOST_BYTES, MOST_STEPS
+from mmv_arcade.power.orders import Donate
+from mmv_arcade.power.painting import Lay
+from mmv_arcade.ui.live_game import LiveGame
+from mmv_arcade.ui.views.window import GameWindow
+from tools.benchmarks.memory import peak_megabytes
+from tools.benchmarks.timing import Row
+from tools.player import Player
+
+TIMES, SETTLING = 500, 50
+FLAT = 1.05  # the allocator's and the driver's own give and take
+
+
+def repeated(player: Player, name: str, act: Callable[[], object]) -> Row:
+    """Each time has an order, a tick and two drawn frames, so that there is a game to keep and to free."""
+    early = 0.0
+    for count in range(1, TIMES + 1):
+        player.screen.game.order([Donate(1)], "giving")
+        player.screen.game.paused = False
+        for step in (act, lambda: None):
+            player.wait(0.05)
+            player.window.draw(0)
+            step()
+        early = peak_megabytes() if count == SETTLING else early
+    late = peak_megabytes()
+    figures = f"the process's peak went from {early:.0f} to {late:.0f} MB"
+    return Row(f"Memory after {TIMES} {name}, against {SETTLING}", figures, late / early, FLAT, at_most=True)
+
+
+def undo_row() -> Row:
+    terrain = f"{'.' * 512}\n" * 512
+    text = f'name = "Wide"\nruleset = "valley"\nstart.money = 1000000\nmap.terrain = """\n{terrain}"""'
+    game = LiveGame(Save(start(read_level(text, "wide"))))
+    game.order([Lay("road", Tile(0, 0), Tile(3, 0))], "a road")
+    before = peak_megabytes()
+    for row in range(1, MOST_STEPS + 1):
+        game.order([Lay("road", Tile(0, row), Tile(3, row))], "a road")
+    grown = (peak_megabytes() - before) * 1e6 / MEGABYTE
+    figures = f"growth of the peak from the first order; {len(game.moments)} steps are kept"
+    work = f"Undo, {MOST_STEPS} orders on an empty 512x512 town"
+    return Row(work, figures, grown, MOST_BYTES // MEGABYTE, at_most=True, unit=" MB")
+
+
+def rows() -> Iterator[Row]:
+    player = Player(window := GameWindow())
+    window.race(Challenge("hello"))
+    yield repeated(player, "retries", lambda: player.press(key.T))
+
+    window.play(load_level(find_level("river-valley")))
+    player.press(key.F5)
+    yield repeated(player, "quick loads", lambda: player.press(key.F9))
+    yield undo_row()
+    window.close()
