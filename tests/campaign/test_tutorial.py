@@ -10,7 +10,7 @@ from tests.ui.conftest import HAS_DISPLAY
 
 pytestmark = pytest.mark.skipif(not HAS_DISPLAY and not os.environ.get("CI"), reason="there is no display")
 
-READING = 4  # seconds that a newcomer spends over each click, with the clock running
+READING = 4  # seconds that a newcomer spends over each click
 
 
 def begin(player):
@@ -111,3 +111,38 @@ def test_a_player_who_builds_off_the_mark_is_still_led_to_every_city(player, til
     report = player.screen.game.session.report()
     assert [city["powered"] for city in report["cities"]] == [True] * 4
     assert len(report["plants"]) == plants
+
+
+def test_the_clock_stands_until_the_step_that_teaches_the_speed_buttons(player):
+    begin(player)
+    player.wait(5)
+    assert player.screen.game.session.tick == 0 and player.sees("The clock waits for you")
+    do_as_told(player, reading=1)
+    # One tick brought the new villages, and the rest have passed since 4x was pressed.
+    assert max(order.tick for order in player.screen.game.session.orders) == 1
+    assert player.screen.game.session.tick > 1 and not player.sees("The clock waits for you")
+
+
+@pytest.mark.parametrize("button", ["1x", "Leave the tutorial"])
+def test_the_player_can_start_the_clock_sooner(player, button):
+    begin(player)
+    player.click(button, (3, 4))
+    player.wait(1)
+    assert player.screen.game.session.tick >= 19
+
+
+def test_fuel_all_does_not_pass_for_auto_buy(player):
+    guide = begin(player)
+    for tile in (4, 4), (3, 7):
+        player.buy("Gas/Oil", tile)
+        player.click(tile, "Fuel", "Auto-buy")
+    player.wait(0.2)
+    player.click("Carry on")
+    for tile in (10, 4), (9, 7):
+        player.buy("Gas/Oil", tile)
+    player.click("Fuel all")
+    player.wait(0.2)
+    assert player.sees("4 / 4") and player.sees("Step 10 of 12")
+    player.click((4, 4), "Fuel", "Auto-buy at all plants")
+    player.wait(0.2)
+    assert guide.step.speed == 4

@@ -4,6 +4,7 @@ import math
 
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.game.tutorial import Step
+from mmv_arcade.power.incidents import Story
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.campaign.straying import step_to_show
 from mmv_arcade.ui.desk import Desk
@@ -23,6 +24,10 @@ class Guide:
         self._desk, self._steps = desk, desk.game.level.steps
         self._done = self._shown = 0
         self._revealed: Tile | None = None
+        # A tutorial that teaches the speed buttons keeps the game paused until then.
+        self._holds_clock = any(step.speed for step in self._steps)
+        self._event_tick: int | None = None  # to which the clock is let run, for an event that is due
+        desk.game.paused |= self._holds_clock
 
     @property
     def step(self) -> Step | None:
@@ -40,7 +45,20 @@ class Guide:
         desk.guided_to = None
         if self.step:
             self._shown, desk.guided_to = step_to_show(self._steps, self._done, desk.game.grid)
+        if self._holds_clock:
+            self._hold_clock()
         return self._done > before
+
+    def _hold_clock(self) -> None:
+        """A player who starts the clock keeps it."""
+        game = self._desk.game
+        if self._event_tick is not None:
+            if game.paused or game.session.tick != self._event_tick - 1:
+                game.paused, self._event_tick = True, None
+        elif not game.paused:
+            self._holds_clock = False
+        elif game.grid.the(Story).past != game.world.the(Story).past:
+            game.paused, self._event_tick = False, game.session.tick + 1
 
     def framed(self, page: Page) -> Box | None:
         """The button to press next. With a building in hand there is none: the next click is on the map."""
@@ -64,10 +82,11 @@ class Guide:
         box = panels.centred(
             pen, panels.ROOM, pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own
         )
+        waiting = ". The clock waits for you." if self._holds_clock else ""
         with pen.panel(*box):
             badge(pen, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
             pen.text(
-                f"Step {self._shown + 1} of {len(self._steps)}",
+                f"Step {self._shown + 1} of {len(self._steps)}{waiting}",
                 box.x + 66,
                 box.y + 19,
                 theme.SMALL,
@@ -90,6 +109,8 @@ class Guide:
 
     def _dismiss(self) -> None:
         self._done = len(self._steps)
+        if self._holds_clock:
+            self._holds_clock = self._desk.game.paused = False
 
     def _is_at_hand(self, step: Step) -> bool:
         desk, game = self._desk, self._desk.game
