@@ -14,7 +14,7 @@ from mmv_arcade.glassbox.bins import BinTable
 from mmv_arcade.glassbox.land import Diffuse
 from mmv_arcade.glassbox.running import RunRules
 from mmv_arcade.glassbox.travel import MoveAgents
-from mmv_arcade.power.accounts import Accounts, SettleAccounts
+from mmv_arcade.power.accounts import Accounts, CountCashFlow, SettleAccounts
 from mmv_arcade.power.buildings import Dam, Plots, cities, plants
 from mmv_arcade.power.construction import build
 from mmv_arcade.power.fuel import BurnFuel
@@ -59,7 +59,9 @@ def misplaced(level: Level) -> Iterator[tuple[int, Refusal]]:
 
 
 def bare_world(level: Level) -> World:
-    world, table = World((*GRID, *(ENGINE if level.rules.script else ()), *RECKONING)), BinTable()
+    # Where scripts give fuel, its cost cannot be told from the market's prices, so it is measured.
+    grid = (CountCashFlow(*GRID),) if level.rules.scripts_give_fuel else GRID
+    world, table = World((*grid, *(ENGINE if level.rules.script else ()), *RECKONING)), BinTable()
     world.spawn(level.rules, level.ground, table, Clock(), Plots(), Market(), Supply())
     world.spawn(
         Treasury(money=table.open(MONEY, level.money), donated=table.open(MONEY)),

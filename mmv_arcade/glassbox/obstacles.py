@@ -18,7 +18,7 @@ class Obstacle(NamedTuple):
 def obstacle(reader: Reader, rule: Rule, target: Targets) -> Obstacle | None:
     """The first line that would block it."""
     for line in rule.lines:
-        if why := _blocks(reader, rule, line, target):
+        if why := blocks(reader, rule, line, target):
             return Obstacle(line.text, line.place, why)
     if rule.errand and rule.least and target.units is not None:
         why = _strands(reader, rule.errand, int(target.units[0]), rule.least)
@@ -39,7 +39,8 @@ def _strands(reader: Reader, errand: Errand, unit: int, loads: int) -> str | Non
     return None
 
 
-def _blocks(reader: Reader, rule: Rule, line: Line, target: Targets) -> str | None:
+def blocks(reader: Reader, rule: Rule, line: Line, target: Targets) -> str | None:
+    """Why one line would fail, if it would."""
     held = int(np.max(reader.held(line.scope, line.resource, target)))
     if line.verb in TESTS:
         if TESTS[line.verb](held, line.amount):

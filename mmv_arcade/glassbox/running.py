@@ -28,7 +28,7 @@ PLACE_WORK = 200  # for the memory that each takes, more than for the time
 class Tally:
     seed: int
     cues: dict[Cue, int] = field(default_factory=dict)
-    earned_today: int = 0  # by the rules, in dollars; for show
+    earned_today: int = 0  # in dollars, by the rules and whatever else the host counts; for show
     earned_yesterday: int = 0
     backlog: int = 0  # the meter's
 
@@ -41,6 +41,7 @@ class Cued(NamedTuple):
 
     cue: Cue
     cells: tuple[int, ...]
+    unnamed: int = 0  # how many more places there were than MOST_PLACES
 
 
 class RunRules(esper.Processor):
@@ -77,7 +78,7 @@ def _cue(reader: Reader, cue: Cue, cells: Ints, placed: bool) -> None:
     counts, places = reader.world.the(Tally).cues, tuple(cells[:MOST_PLACES].tolist()) if placed else ()
     reader.meter.charge(BY_HAND + PLACE_WORK * len(places))
     counts[cue] = counts.get(cue, 0) + len(cells)
-    reader.world.announce(Event(CUED, None, Cued(cue, places)))
+    reader.world.announce(Event(CUED, None, Cued(cue, places, len(cells) - len(places) if placed else 0)))
 
 
 def _targets(reader: Reader, rule: Rule) -> Targets:

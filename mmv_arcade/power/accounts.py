@@ -7,11 +7,12 @@ import esper
 from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.bins import BinTable
+from mmv_arcade.glassbox.running import Tally
 from mmv_arcade.power.buildings import cities, plants
 from mmv_arcade.power.fuel import fuel_bill
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.technology import CARBON_CAPTURE, effect
-from mmv_arcade.power.treasury import Treasury
+from mmv_arcade.power.treasury import Treasury, money
 
 
 @dataclass
@@ -34,6 +35,19 @@ class SettleAccounts(esper.Processor):
             _recount(world, accounts)
         # Dollars a day are 240ths a tick.
         world.the(BinTable).transact({world.the(Treasury).money: accounts.income - accounts.penalty})
+
+
+class CountCashFlow(esper.Processor):
+    """Runs other processors, and adds the change that they make in the money to the day's earnings."""
+
+    def __init__(self, *counted: esper.Processor) -> None:
+        self._counted = counted
+
+    def process(self, world: World) -> None:
+        before = money(world)
+        for processor in self._counted:
+            processor.process(world)
+        world.the(Tally).earned_today += money(world) - before
 
 
 def _recount(world: World, accounts: Accounts) -> None:

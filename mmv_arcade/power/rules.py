@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from mmv_arcade.core.grid import Terrain
-from mmv_arcade.glassbox.script import NO_SCRIPT, Script, UnitKind
+from mmv_arcade.glassbox.script import NO_SCRIPT, Scope, Script, UnitKind
 
 CITY = "city"
 MILLI = 1000  # power is counted in thousandths
@@ -97,6 +98,21 @@ class Rules:
 
     def kind(self, kind_id: str) -> BuildingKind:
         return self.city if kind_id == CITY else self.plants.get(kind_id) or self.script.units[kind_id]
+
+    @cached_property
+    def scripts_give_fuel(self) -> bool:
+        """Whether a script can fill a plant's tank, so that what it burns need not have been bought."""
+        for plant in self.plants.values():
+            if extension := self.script.extensions.get(plant.id):
+                changes = (
+                    c for rule in self.script.chain_from(extension.rules) for c in rule.changes.values()
+                )
+                given = {
+                    change.resource for change in changes if change.scope is Scope.LOCAL and change.net > 0
+                }
+                if given.union(resource for _, resource in extension.sinks).intersection(plant.fuels):
+                    return True
+        return False
 
     def amended(self, amendment: Amendment) -> "Rules":
         part, name, changes = amendment

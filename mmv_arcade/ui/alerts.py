@@ -9,14 +9,14 @@ from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.bins import BinTable
-from mmv_arcade.power.buildings import cities, plants, units
+from mmv_arcade.power.buildings import cities, consumers, plants, units
 from mmv_arcade.ui import words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.town.bulletin import EVERYWHERE
 from mmv_arcade.ui.widgets import facts
 from mmv_arcade.ui.widgets.facts import Sign
 
-LOW_ON_FUEL = "Low on fuel"
+LOW_ON_FUEL, NO_POWER = "Low on fuel", "No power"
 
 
 class Alert(NamedTuple):
@@ -37,22 +37,39 @@ def alerts(desk: Desk) -> list[Alert]:
 
 def raised(desk: Desk) -> list[Alert]:
     """Those of the level's own rules."""
-    width, found = desk.game.level.ground.width, []
-    for name, cells in desk.game.bulletin.standing(desk.game.session.tick).items():
-        tiles = [Tile(cell % width, cell // width) for cell in cells if cell != EVERYWHERE]
+    game, width, found = desk.game, desk.game.level.ground.width, []
+    shown = {alert.name for alert in alerts(desk)}
+    for name, standing in game.bulletin.standing(game.grid, game.session.tick).items():
         text = words.spaced(name)
-        found.append(Alert(text, f"{text}: {len(tiles):,}" if len(tiles) > 1 else text, facts.LOW, tiles))
+        tiles = [Tile(cell % width, cell // width) for cell in standing.cells if cell != EVERYWHERE]
+        if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.grid, tiles)):
+            continue  # the game's own alert of this name is the more up to date
+        count = len(tiles) + standing.unnamed
+        found.append(Alert(text, f"{text}: {count:,}" if count > 1 else text, facts.LOW, tiles))
     return found
+
+
+def _all_are_lit(world: World, tiles: list[Tile]) -> bool:
+    return {building.at for building in consumers(world) if building.consumer.powered}.issuperset(tiles)
 
 
 def _outages(world: World) -> list[Alert]:
     dark = [city.at for city in cities(world) if not city.consumer.powered]
     dry = [plant.at for plant in plants(world) if plant.dry]
     unpowered = [unit.at for unit in units(world) if not unit.consumer.powered]
+    # Only those that cost something to run: a spare wind farm does no harm.
+    costly = (plant for plant in plants(world) if plant.generator.active and (plant.burn or plant.penalty))
+    idle = [plant.at for plant in costly if plant.generator.output and not plant.generator.delivered]
     return [
-        Alert("No power", f"No power: {len(unpowered):,}", facts.DARK, unpowered),
+        Alert(NO_POWER, f"{NO_POWER}: {len(unpowered):,}", facts.DARK, unpowered),
         Alert("Blackout", f"{words.count(len(dark), 'city is', 'cities are')} dark", facts.DARK, dark),
         Alert("Out of fuel", f"{words.count(len(dry), 'plant')} out of fuel", facts.DRY, dry),
+        Alert(
+            "Unused plant",
+            f"{words.count(len(idle), 'plant runs', 'plants run')} for nobody",
+            facts.LOW,
+            idle,
+        ),
     ]
 
 

@@ -84,7 +84,7 @@ CINDER_HOLLOW = Plan(
     when_dark=[
         fuelled("gas", (23, 19)),
         fuelled("coal", (23, 6)),
-        *(build("wind", (x, 10)) for x in (25, 27, 29)),
+        *(build("wind", (x, 10)) for x in (25, 27, 29, 26, 28)),
     ],
 )
 

@@ -16,14 +16,14 @@ from mmv_arcade.ui.widgets.controls import button, tag
 LEFT = popups.PLACE.right + 8  # clear of the popup, and as far as the sidebar in the smallest window
 ROOM = 414
 MOST_FIGURES, MOST_TOOLS = 4, 6
-BAR = 66
+BAR, TOP_ROW = 66, 52
 
 
 def figures(pen: Pen, desk: Desk) -> None:
-    script, world = desk.game.level.rules.script, desk.game.world
+    script, world = desk.game.level.rules.script, desk.game.grid
     if not (shown := [name for name, held in script.globals.items() if held.shown][:MOST_FIGURES]):
         return
-    box = centred(pen, len(shown) * ROOM / MOST_FIGURES, hud.BOTTOM + 10, 52)
+    box = centred(pen, len(shown) * ROOM / MOST_FIGURES, hud.BOTTOM + 10, TOP_ROW)
     with pen.panel(*box):
         for cell, name in zip(box.inset(6).columns(len(shown), 4), shown, strict=True):
             amount = world.the(BinTable).units(world.the(Globals).named[name])
@@ -47,7 +47,7 @@ def tool_bar(pen: Pen, desk: Desk) -> None:
             brush.icon,
             partial(desk.take_brush, brush),
             brush.tint if brush == desk.brush else None,
-            brush.about,
+            "" if brush == desk.brush else brush.about,  # it would hide the tutorial's step
         )
         for brush in (() if desk.game.watched else brushes(script))
     ]
@@ -70,12 +70,15 @@ def tool_bar(pen: Pen, desk: Desk) -> None:
 def brush_panel(pen: Pen, desk: Desk, pointer: Point | None) -> None:
     assert desk.brush
     brush, stroke = desk.brush, desk.stroke
-    with pen.panel(popups.PLACE.x, popups.PLACE.y, popups.PLACE.w, pad=14) as column:
-        row = column.row(36, 4)
-        pen.text(brush.name, row.x, row.centre[1], theme.HEADING, within=row.w - 84)
-        button(pen, Box(row.right - 74, row.y, 74, 36), "Done", desk.put_away, size=theme.BODY)
-        pen.paragraph(column, brush.about, theme.SMALL)
-        pen.paragraph(column, "Drag on the map. The right button pans.", theme.SMALL, theme.FAINT)
+    # No taller than the town's figures beside it, so that it hides no more of the map than they do.
+    box = popups.PLACE._replace(h=TOP_ROW)
+    with pen.panel(*box):
+        pen.spot(box._replace(w=box.w - 90), "Tool in hand", tip=brush.about)
+        price = f": {words.dollars(brush.cost)} a tile" if brush.cost else ""
+        pen.text(brush.name + price, box.x + 14, box.y + 17, 16, within=box.w - 104)
+        advice = "Drag on the map. Right-drag pans."
+        pen.text(advice, box.x + 14, box.y + 37, 12, theme.FAINT, within=box.w - 104)
+        button(pen, Box(box.right - 82, box.y + 8, 74, 36), "Done", desk.put_away, size=theme.BODY)
     if stroke and pointer:
         count = int(brush.cells(desk.game.world, *stroke).sum())
         verdict, text = check_price(desk.game.world, count * brush.cost), words.count(count, "tile")

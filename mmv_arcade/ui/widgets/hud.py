@@ -1,11 +1,12 @@
 """The four cards along the top: the clock, the money, the power meter and the level."""
 
-from mmv_arcade.core.clock import Clock
+from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.glassbox.running import Tally
 from mmv_arcade.power.accounts import Accounts
-from mmv_arcade.power.buildings import cities
+from mmv_arcade.power.buildings import cities, consumers
 from mmv_arcade.power.fuel import fuel_bill
-from mmv_arcade.power.standing import Standing, rung
+from mmv_arcade.power.room import most_cities
+from mmv_arcade.power.standing import Standing, cities_for, rung
 from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.treasury import money
 from mmv_arcade.ui import theme, words
@@ -35,6 +36,12 @@ def hud(pen: Pen, desk: Desk) -> None:
             draw(pen, box, desk)
 
 
+def is_town(desk: Desk) -> bool:
+    """Whether the power is for a script's buildings: they grow in zones, or there is no city to count."""
+    grid = desk.game.grid
+    return bool(desk.game.level.rules.script.zones or (consumers(grid) and not cities(grid)))
+
+
 def _clock(pen: Pen, box: Box, desk: Desk) -> None:
     clock, night = desk.game.world.the(Clock), desk.valley.scene.light.night
     sky = mix(colour("#56B4E6"), colour("#3C4A94"), night)
@@ -45,30 +52,49 @@ def _clock(pen: Pen, box: Box, desk: Desk) -> None:
 
 
 def _money(pen: Pen, box: Box, desk: Desk) -> None:
-    grid, cash = desk.game.grid, money(desk.game.world)
-    earned = grid.the(Tally).earned_yesterday if desk.valley.town else 0
-    accounts, fuel = grid.the(Accounts), desk.finding("fuel bill", fuel_bill, about=desk.game.session.tick)
-    net = accounts.income - accounts.penalty - fuel + earned
+    cash = money(desk.game.world)
+    net, tip = _measured_day(desk) if desk.game.level.rules.scripts_give_fuel else _estimated_day(desk)
     pen.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
     badge(pen, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
     pen.text(
         words.dollars(cash), box.x + 64, UPPER, theme.FIGURE, theme.BAD if cash < 0 else theme.INK, within=126
     )
     pen.text(words.daily(net), box.x + 65, LOWER, theme.BODY, theme.of_gain(net), within=126)
-    parts = (
-        ("Cities", accounts.income),
-        ("Penalties", -accounts.penalty),
-        ("Fuel, at today's prices", -fuel),
-        *([("The town, yesterday", earned)] if desk.valley.town else []),
-    )
-    pen.spot(box, "Money", tip="\n".join(f"{name}: {words.daily(amount)}" for name, amount in parts))
+    pen.spot(box, "Money", tip=tip)
+
+
+def _estimated_day(desk: Desk) -> tuple[int, str]:
+    """The day's net income at the present rates, and its parts in words."""
+    grid, accounts = desk.game.grid, desk.game.grid.the(Accounts)
+    parts = {
+        "Cities": accounts.income,
+        "Penalties": -accounts.penalty,
+        "Fuel, at today's prices": -desk.finding("fuel bill", fuel_bill, about=desk.game.session.tick),
+    }
+    if desk.game.level.rules.script:
+        parts["Everything else, yesterday"] = grid.the(Tally).earned_yesterday
+    return sum(parts.values()), "\n".join(f"{name}: {words.daily(amount)}" for name, amount in parts.items())
+
+
+def _measured_day(desk: Desk) -> tuple[int, str]:
+    """The last whole day's change in cash, or the first day's so far."""
+    tally, accounts = desk.game.world.the(Tally), desk.game.grid.the(Accounts)
+    first_day = desk.game.session.tick < TICKS_PER_DAY
+    net = tally.earned_today if first_day else tally.earned_yesterday
+    lines = [
+        f"Today so far: {words.dollars(tally.earned_today, signed=True)}",
+        "That is the change in cash, apart from what you bought by hand.",
+        f"Cities now: {words.daily(accounts.income)}",
+        f"Penalties now: {words.daily(-accounts.penalty)}",
+    ]
+    return net, "\n".join(lines if first_day else [f"Yesterday: {words.dollars(net, signed=True)}", *lines])
 
 
 def _meter(pen: Pen, box: Box, desk: Desk) -> None:
     supply = desk.game.grid.the(Supply)
     badge(pen, (box.x + 32, MIDDLE), "city", theme.TEAL)
     lit, label = f"{supply.cities_powered} / {len(cities(desk.game.grid))}", "Cities lit"
-    if desk.valley.town and supply.need:
+    if is_town(desk) and supply.need:
         lit, label = f"{supply.delivered * 100 // supply.need}%", "Need met"
     pen.text(lit, box.x + 63, UPPER, theme.FIGURE, within=76)
     pen.text(label, box.x + 64, LOWER, theme.SMALL, theme.FAINT)
@@ -99,19 +125,24 @@ def _level(pen: Pen, box: Box, desk: Desk) -> None:
     pen.text(str(now.level), box.x + 32, MIDDLE, 25, WHITE, "centre")
     pen.text(f"Level {now.level}", box.x + 64, UPPER - 1, 17, within=70)
     to_go = f"{words.count(coming.cities_to_go, 'city', 'cities')} to go"
+    most, wanted = desk.until_rerouted("most cities", most_cities), cities_for(now.level + 1)
     if coming.level != now.level:
         to_go = f"{coming.level} when you play"
+    elif wanted > most:
+        to_go = "Top level here"
     pen.text(to_go, box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 96)
     tip = (
         f"Your best level is {desk.game.world.the(Standing).best}. Each level unlocks the tier of its number."
     )
+    if wanted > most:
+        tip += f"\nThe next takes {wanted:,} lit cities, and this map can have {most:,} at most."
     track = Box(box.x + 64, LOWER - 7, box.w - 78, 12)
-    if desk.valley.town:  # its homes use most of the power, so the ratio would say nothing
+    if is_town(desk):  # its homes use most of the power, so the ratio would say nothing
         tip = f"Levels count lit cities, which the shop sells, and not homes.\n{tip}"
     else:
         ratio = f"{supply.powered_tiers}/{words.power(supply.output)}"
         width = pen.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", within=80)
         track = track._replace(w=track.w - 8 - max(width, 36))
         tip = f"{ratio} is the tiers of the lit cities, added up, over the power being made.\n{tip}"
-    bar(pen, track, now.progress, theme.PURPLE)
+    bar(pen, track, 1 if wanted > most else now.progress, theme.PURPLE)
     pen.spot(box, "Level", tip=tip)

@@ -3,9 +3,12 @@
 from mmv_arcade.core.clock import Clock
 from mmv_arcade.core.orders import Refusal
 from mmv_arcade.game.preview import Preview
+from mmv_arcade.glassbox.forecast import Forecast, forecast
+from mmv_arcade.glassbox.reading import Reader
 from mmv_arcade.glassbox.script import UnitKind
-from mmv_arcade.power.buildings import City, Unit, building_at, plants
+from mmv_arcade.power.buildings import City, Unit, building_at, consumers, plants
 from mmv_arcade.power.darkness import causes
+from mmv_arcade.power.hosting import PowerHost
 from mmv_arcade.power.orders import Build, Scrap, Upgrade
 from mmv_arcade.ui import keys, theme, words
 from mmv_arcade.ui.desk import Desk
@@ -16,6 +19,7 @@ from mmv_arcade.ui.widgets.controls import button, rule, tag
 from mmv_arcade.ui.widgets.facts import Facts
 
 HEADINGS = {Build: "If you build here", Upgrade: "If you upgrade it", Scrap: "If you scrap it"}
+MOST_WARNINGS = 3
 
 
 def outcome(pen: Pen, column: Column, desk: Desk) -> bool:
@@ -28,17 +32,25 @@ def outcome(pen: Pen, column: Column, desk: Desk) -> bool:
         return True
 
     pen.paragraph(column, HEADINGS[type(plan)] + (" and fuel it" if found.once_fuelled else ""), most=1)
-    rows, what = Facts(pen, column, 21), ("building", "") if desk.valley.town else ("city", "cities")
-    if found.lit or not found.darkened:
-        lit, ink = words.count(len(found.lit), *what), theme.of_gain(len(found.lit))
-        rows.add(facts.CITIES, "Lights up", lit, ink)
-    if found.darkened:
-        dark = words.count(len(found.darkened), *what)
-        rows.add(facts.DARKENS, "Darkens", dark, theme.BAD)
+    rows, what = Facts(pen, column, 21), ("city", "cities")
+    if any(isinstance(building, Unit) for building in consumers(found.after)):
+        what = "building", ""
+    unit = _forecast(desk, found)
+    # A script's unit is not counted among those that it lights up or darkens.
+    lit, dark = (len(set(tiles) - {unit and plan.at}) for tiles in (found.lit, found.darkened))
+    if lit or not (dark or unit):
+        rows.add(facts.CITIES, "Lights up", words.count(lit, *what), theme.of_gain(lit))
+    if dark:
+        rows.add(facts.DARKENS, "Darkens", words.count(dark, *what), theme.BAD)
     if lost := sum(link.loss for link in found.formed):
         rows.add(facts.POWER, "New lines lose", words.power(lost))
-    change = found.net_change
-    rows.add(facts.MONEY, "Money", words.daily(change), theme.of_gain(change))
+    change = _net_change(desk, found)
+    only_upkeep = unit and isinstance(plan, Build) and change < 0 and not found.net_change
+    rows.add(facts.MONEY, "Upkeep" if only_upkeep else "Money", words.daily(change), theme.of_gain(change))
+    if unit and unit.trades:
+        pen.paragraph(column, "That leaves out what its work earns or costs.", theme.SMALL, theme.FAINT)
+    for warning in _warnings(desk, found)[:MOST_WARNINGS]:
+        pen.paragraph(column, f"{warning}.", theme.BODY, theme.BAD, most=2)
 
     if any(plant.kind.daylight for plant in plants(found.after)):
         hour, other = ("day", "night") if found.after.the(Clock).daylight else ("night", "day")
@@ -54,6 +66,30 @@ def outcome(pen: Pen, column: Column, desk: Desk) -> bool:
         column.y += 4
         pen.paragraph(column, f"It would be dark. {words.cause(cause)}", theme.SMALL, theme.BAD, most=4)
     return True
+
+
+def _forecast(desk: Desk, found: Preview) -> Forecast | None:
+    """Of the script's unit that would be built or scrapped; None for a city or a plant."""
+    plan = desk.considered
+    world = found.after if isinstance(plan, Build) else desk.game.grid
+    if plan is None or not isinstance(unit := building_at(world, plan.at), Unit):
+        return None
+    return desk.finding(
+        "forecast", lambda _: forecast(Reader(world, PowerHost()), unit.kind, unit.entity), about=plan
+    )
+
+
+def _net_change(desk: Desk, found: Preview) -> int:
+    daily = unit.daily if (unit := _forecast(desk, found)) else 0
+    return found.net_change + (daily if isinstance(desk.considered, Build) else -daily)
+
+
+def _warnings(desk: Desk, found: Preview) -> list[str]:
+    if not isinstance(desk.considered, Build) or not (unit := _forecast(desk, found)):
+        return []
+    script = desk.game.level.rules.script
+    lacking = (f"Needs {words.spaced(script.spelt(name)).lower()} here" for name in unit.lacking)
+    return [*map(words.spaced, unit.alerts), *lacking]
 
 
 def placing_panel(pen: Pen, desk: Desk) -> None:
@@ -81,12 +117,15 @@ def placing_panel(pen: Pen, desk: Desk) -> None:
 
 
 def ghost_tag(pen: Pen, desk: Desk, pointer: Point) -> None:
-    """Under the ghost: why the tile is refused, or else what building there would bring."""
+    """Under the ghost: why the tile is refused or unfit, or else what building there would bring."""
     found = desk.preview()
     if isinstance(found, Refusal):
         text, tint, icon = found.words, theme.BAD, "warning"
+    elif found and (warnings := _warnings(desk, found)):
+        text, tint, icon = warnings[0], theme.BAD, "warning"
     elif found:
-        text, tint, icon = words.daily(found.net_change), theme.of_gain(found.net_change), ""
+        change = _net_change(desk, found)
+        text, tint, icon = words.daily(change), theme.of_gain(change), ""
     else:
         return
     half = min(pen.measure(text, theme.SMALL), 900) / 2 + 24
