@@ -1,6 +1,12 @@
+import runpy
+import sys
+from unittest.mock import Mock
+
 import pytest
 from pyglet.window import key
 
+from mmv_arcade.files.drafts.draft import Draft
+from mmv_arcade.files.starter import starter_text
 from mmv_arcade.ui.system.keyboard import MAC_US_LAYOUT, US_LAYOUT, Keystroke
 from mmv_arcade.ui.views.system_window import room_on
 from tests.ui.seeing import MEADOW
@@ -64,6 +70,30 @@ def test_the_keypad_gives_commands_and_can_be_bound_by_itself(player, play):
     assert screen.game.speed == 8
     player.press(key._1)
     assert screen.game.speed == 1
+
+
+def test_a_keypad_key_bound_in_the_editor_keeps_its_usual_command_in_the_game(player, play, monkeypatch):
+    player.window.settings.keys = {"tool_erase": "NUM_3", "editor_save": "CTRL+NUM_2"}
+    screen = play(MEADOW)
+    player.press(key.NUM_3)
+    assert screen.game.speed == 4
+    player.window.edit(Draft(starter_text()))
+    given = []
+    monkeypatch.setattr(player.screen, "command", given.append)
+    player.press(key.NUM_3)
+    player.press(key.NUM_2)
+    player.press(key.NUM_2, modifiers=key.MOD_CTRL)
+    assert given == ["tool_erase", "tool_brush", "editor_save"]
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="it replaces Cocoa")
+def test_on_macos_a_key_that_pyglet_cannot_name_goes_by_its_place(monkeypatch):
+    cocoa = Mock()
+    event = cocoa.NSApplication.sharedApplication().currentEvent()
+    event.type.return_value, event.keyCode.return_value = 10, 0x01
+    monkeypatch.setitem(sys.modules, "pyglet.window.cocoa.pyglet_textview", cocoa)
+    window_class = runpy.run_module("mmv_arcade.ui.system.macos")["MacWindow"]
+    assert window_class._keystroke(None, None).symbol == key.S
 
 
 def test_altgr_is_not_ctrl(player, typist):

@@ -267,13 +267,18 @@ class Screen(arcade.View, Generic[D]):
             self.command(name)
         return True
 
-    def wants_raw_key(self, symbol: int) -> bool:
+    def wants_raw_key(self, symbol: int, modifiers: int) -> bool:
         """A key that the player has bound keeps its own name, and so does a keypad key that they pick."""
-        settings, rebinding = (
-            self.window.settings,
-            isinstance(self.modal, SettingsPanel) and self.modal.rebinding,
-        )
-        return keys.command_for(settings, symbol) in settings.keys or bool(rebinding and symbol in KEYPAD)
+        settings = self.window.settings
+        if isinstance(self.modal, SettingsPanel) and self.modal.rebinding and symbol in KEYPAD:
+            return True
+        name = keys.editor_command_for(settings, symbol, modifiers) or ""
+        in_editor = name in settings.keys and name in self._commands
+        if modifiers & (
+            arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND
+        ):  # Ctrl+V is never a plain key's binding
+            return in_editor and keys.key_for(settings, name).startswith(keys.CTRL)
+        return in_editor or keys.command_for(settings, symbol) in settings.keys
 
     def _command_on_sign(self, name: str | None) -> str | None:
         """A digit's key that does nothing here stands for the plus or minus that it also has."""

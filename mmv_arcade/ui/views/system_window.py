@@ -8,7 +8,6 @@ from typing import Any, Protocol, runtime_checkable
 import pyglet
 from arcade.gl import Framebuffer
 from PIL import Image
-from pyglet.window import key
 
 from mmv_arcade.ui.system.keyboard import Keystroke, without_altgr
 from mmv_arcade.ui.system.native import NativeWindow
@@ -19,7 +18,7 @@ BORDER, TITLE_BAR, TASKBAR = 8, 32, 48
 
 @runtime_checkable
 class HasBindings(Protocol):
-    def wants_raw_key(self, symbol: int) -> bool:
+    def wants_raw_key(self, symbol: int, modifiers: int) -> bool:
         """Whether this key must arrive under pyglet's own name for it."""
 
 
@@ -78,8 +77,8 @@ class SystemWindow(NativeWindow):
         super().dispatch_event(*args)
 
     def _symbol_for(self, keystroke: Keystroke, modifiers: int) -> int:
-        view, is_shortcut = getattr(self, "_current_view", None), modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
-        if not is_shortcut and isinstance(view, HasBindings) and view.wants_raw_key(keystroke.reported):
+        view = getattr(self, "_current_view", None)  # a key can come while the window is being made
+        if isinstance(view, HasBindings) and view.wants_raw_key(keystroke.reported, modifiers):
             return keystroke.reported
         return keystroke.symbol
 
