@@ -148,7 +148,7 @@ def test_the_next_level_is_offered_only_if_the_map_has_room_for_it(player, begin
 def test_a_power_level_with_a_script_still_counts_its_cities(player, begin):
     lamp = "unit Lamp\npower 1\nend"
     begin("......", city(0), city(5), plant("wind", 1), unit("Lamp", 3, 0), script=lamp)
-    assert player.sees("1 / 2 Cities lit") and player.sees("1/1")
+    assert player.sees("1 / 2 Cities lit") and player.sees("1/1") and not player.sees("Maps")
 
 
 @pytest.mark.parametrize("tool", ["Road", "Pipe", "Housing", "Industry", "Clear"])

@@ -41,6 +41,8 @@ def figures(pen: Pen, desk: Desk) -> None:
 
 def tool_bar(pen: Pen, desk: Desk) -> None:
     script = desk.game.level.rules.script
+    if not (script.networks or script.zones or script.maps):
+        return
     tools = [
         (
             brush.name,
