@@ -134,3 +134,6 @@ class ConditionsTable(Table):
 class GoalTable(ConditionsTable):
     hold_days: Amount = optional("For how many days in a row all the conditions must hold.", 0)
     deadline_days: Count | None = optional("The level is lost if it is not won in this many days.")
+    no_blackouts: bool = optional(
+        "True loses the level when a lit city goes dark, or if one is dark in the first tick.", False
+    )

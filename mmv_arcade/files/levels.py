@@ -158,4 +158,4 @@ def _fuel(file: TomlFile, path: KeyPath, plant: PlantEntry, rules: Rules) -> dic
 
 def _goal(file: TomlFile, table: GoalTable, script: Script) -> Goal:
     conditions = tuple(level_scripts.conditions(file, ("goal",), table, script))
-    return Goal(conditions, table.hold_days, table.deadline_days)
+    return Goal(conditions, table.hold_days, table.deadline_days, table.no_blackouts)

@@ -12,6 +12,7 @@ from mmv_arcade.core.world import World
 from mmv_arcade.glassbox.bins import BinTable
 from mmv_arcade.glassbox.reading import Globals
 from mmv_arcade.power.accounts import Accounts
+from mmv_arcade.power.buildings import cities
 from mmv_arcade.power.news import News
 from mmv_arcade.power.standing import Standing
 from mmv_arcade.power.supply import Supply
@@ -46,6 +47,7 @@ class Goal(NamedTuple):
     conditions: tuple[Condition, ...]
     hold_days: int = 0
     deadline_days: int | None = None
+    no_blackouts: bool = False
 
 
 @dataclass
@@ -64,9 +66,18 @@ class JudgeGoal(esper.Processor):
             return
         met = all(condition.holds(world) for condition in goal.conditions)
         outcome.held = outcome.held + 1 if met else 0
-        if outcome.held >= max(1, goal.hold_days * TICKS_PER_DAY):
+        if goal.no_blackouts and _has_blackout(world, tick):
+            outcome.lost = True
+            world.announce(Event(News.LOST))
+        elif outcome.held >= max(1, goal.hold_days * TICKS_PER_DAY):
             outcome.won_at = tick
             world.announce(Event(News.WON))
         elif goal.deadline_days is not None and tick >= goal.deadline_days * TICKS_PER_DAY:
             outcome.lost = True
             world.announce(Event(News.LOST))
+
+
+def _has_blackout(world: World, tick: int) -> bool:
+    """The cities of the first tick count as lit before it, or their plants could be stopped unnoticed."""
+    supply = world.the(Supply)
+    return supply.blackout_at == tick or (tick == 1 and supply.cities_powered < len(cities(world)))

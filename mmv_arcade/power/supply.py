@@ -30,6 +30,7 @@ class Supply:
     cities_powered: int = 0
     powered_tiers: int = 0
     routed_at: int = 0
+    blackout_at: int = 0  # when a lit city last went dark; read only in that tick, so not saved
     daylight: bool = True
     stale: bool = True
 
@@ -119,3 +120,5 @@ def _deliver(world: World, links: tuple[Link, ...]) -> None:
             city.consumer.powered = powered
             if isinstance(city, City):  # a town's units are too many to be news
                 world.announce(Event(News.LIT if powered else News.BLACKOUT, city.at))
+                if not powered:
+                    world.the(Supply).blackout_at = world.the(Clock).tick

@@ -83,9 +83,10 @@ def fuel_left(world: World, plant: Plant) -> str:
 def goal(level: Level) -> str:
     if level.goal is None:
         return ""
-    conditions, hold_days, deadline_days = level.goal
+    conditions, hold_days, deadline_days, no_blackouts = level.goal
     wanted = [asked(condition, level.rules.script) for condition in conditions]
     wanted += [f"Hold that for {count(hold_days, 'day')}"] if hold_days else []
+    wanted += ["If a lit city goes dark, you lose"] if no_blackouts else []
     wanted += [f"You have {count(deadline_days, 'day')}"] if deadline_days else []
     return " ".join(f"{part}." for part in wanted)
 

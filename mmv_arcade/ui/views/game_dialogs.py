@@ -75,6 +75,8 @@ class GameDialogs:
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
         assert goal
+        if goal.no_blackouts and world.the(Clock).tick != (goal.deadline_days or 0) * TICKS_PER_DAY:
+            return self._blackout()
         missed = [
             words.asked(condition, self._game.level.rules.script)
             for condition in goal.conditions
@@ -88,6 +90,13 @@ class GameDialogs:
         restart, title = self._ways_out()
         choices = [restart._replace(tint=theme.GREEN), title, Choice("Keep playing", self._close)]
         return Dialog("clock", theme.RED, "Time is up", text, choices)
+
+    def _blackout(self) -> Dialog:
+        choices = [*self._ways_out(), Choice("Keep playing", self._close)]
+        if self._game.moments:
+            choices.insert(0, Choice(f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN))
+        text = "This level is won only if no city that has power ever loses it."
+        return Dialog("bolt-off", theme.RED, "A city went dark", text, choices)
 
     def dead_end(self) -> Dialog:
         text = "No city is paying, and the money that is left cannot get one lit."

@@ -101,6 +101,8 @@ def _goal(pen: Pen, column: Column, desk: Desk, goal: Goal) -> None:
             words.measured(world, condition),
             sign.tint,
         )
+    if goal.no_blackouts:
+        rows.add(facts.MET, "No city goes dark", "")
     if goal.hold_days:
         rows.add(facts.TIME, f"Hold for {words.count(goal.hold_days, 'day')}", words.days(outcome.held))
     times, tick = desk.game.level.medals, desk.game.session.tick
