@@ -65,6 +65,7 @@ class Desk:
         self.first_fuel = 0  # in the fuel popup, where a plant burns more than fit
         self.placing: Ware | None = None
         self.last_placed: Ware | None = None
+        self.bar_tier, self.bar_page = 1, 0  # of the build bar
         self.overlay: Overlay | None = None
         self.brush: Brush | None = None
         self.first_brush = 0  # on the bar, where there are more than fit
@@ -100,10 +101,18 @@ class Desk:
         return Source(tile, rated_output(self.game.world, kind, tier), kind.lossless)
 
     def order(self, orders: Sequence[Order], what: str) -> bool:
-        refusal = self.game.order(orders, what)
+        refusal = self.game.order([*orders, *self._auto_buying(orders)], what)
         if refusal:
             self.say(refusal.words, True)
         return refusal is None
+
+    def _auto_buying(self, orders: Sequence[Order]) -> list[AutoBuy]:
+        """What the setting "Auto-buy for new plants" adds to these orders."""
+        plants = self.game.level.rules.plants
+        builds = (order for order in orders if isinstance(order, Build) and order.kind in plants)
+        return [
+            AutoBuy(build.at, True) for build in builds if self.settings.auto_buy and plants[build.kind].burn
+        ]
 
     def put_away(self) -> bool:
         """Close whatever is open or in hand. Returns whether anything was."""
@@ -145,10 +154,7 @@ class Desk:
     def place(self, tile: Tile, keep_placing: bool) -> None:
         assert self.placing
         kind = self.game.level.rules.kind(self.placing.kind)
-        orders: list[Order] = [Build(kind.id, tile, self.placing.tier)]
-        if self.settings.auto_buy and isinstance(kind, PlantKind) and kind.burn:
-            orders.append(AutoBuy(tile, True))
-        if self.order(orders, f"building the {words.title(kind)}"):
+        if self.order([Build(kind.id, tile, self.placing.tier)], f"building the {words.title(kind)}"):
             self.last_placed = self.placing
             self.placing = self.placing if keep_placing else None
 

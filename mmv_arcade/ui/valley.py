@@ -1,6 +1,6 @@
 """A power game as a living picture. The game screen, the title and the previews all draw with this."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 
 from PIL import Image
@@ -13,8 +13,9 @@ from mmv_arcade.game.level import Level
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.preview import outlook
 from mmv_arcade.glassbox.bins import BinTable
-from mmv_arcade.power.buildings import Building, Unit, buildings, units
+from mmv_arcade.power.buildings import Building, Plots, Unit, buildings, units
 from mmv_arcade.power.news import News
+from mmv_arcade.power.rules import Project
 from mmv_arcade.power.supply import Supply, power_ways
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.diorama import Diorama
@@ -27,10 +28,12 @@ from mmv_arcade.ui.paint.layout import Point
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.paint.sprites import covers
 from mmv_arcade.ui.scene import countryside
+from mmv_arcade.ui.scene.bundles import FEW_CABLES, Bundled, bundle
 from mmv_arcade.ui.scene.camera import above
 from mmv_arcade.ui.scene.figures import Figure, State, figure
-from mmv_arcade.ui.scene.lines import Line, lay_lines, worth_a_cable
+from mmv_arcade.ui.scene.lines import Line, as_trunk, lay_lines, worth_a_cable
 from mmv_arcade.ui.scene.marks import outline
+from mmv_arcade.ui.scene.projects import project_sites
 from mmv_arcade.ui.scene.props import Prop
 from mmv_arcade.ui.scene.rows import NOTHING, join
 from mmv_arcade.ui.scene.scenery import CHUNK
@@ -49,6 +52,10 @@ class Valley(Diorama):
         super().__init__(stage, level.ground, level.seed)
         self.figures: dict[Tile, Figure] = {}  # of the chunks in sight, in build order
         self.lines: list[Line] = []
+        self.units: set[Tile] = set()  # where the buildings of a script stand
+        self.projects: dict[Tile, Project] = {}  # those that are funded
+        self._selected: Tile | None = None
+        self._abridged = False  # whether some links have no cable of their own
         self._figures_at, self._lines_at = Sieve[Figure]([], _TOP), Sieve[Line]([], _MIDDLE)
         self.town = Townscape(stage.sprites, level.rules.script, level.ground) if level.rules.script else None
         self._cables, self._traffic = Cables(), Traffic([])
@@ -70,19 +77,23 @@ class Valley(Diorama):
             if tile and name == News.SCRAPPED:
                 self._bursts.append(Rubble(tile, self.time))
 
-    def show(self, world: World, revision: int = 0) -> None:
-        """Follow the world. A new `revision` says that the player has acted, and is followed at once."""
+    def show(self, world: World, revision: int = 0, selected: Tile | None = None) -> None:
+        """Follow the world. A new `revision` says that the player has acted, and is followed at once.
+
+        Where cables are bundled, the `selected` building shows its own instead.
+        """
+        self._selected = selected if selected in world.the(Plots).built else None
         chunks = self.scene.scenery.chunks_in(self.camera.sight)
         (cause, routed_at), now = self._shown, world.the(Supply).routed_at
         if self.town:
             self.town.world = world
         # A town's land changes without any routing, and a large one is dear to look over.
         calm = CALM_SECONDS * (1 + len(self.figures) / 400 if self.town else 1)
-        if cause != (revision, chunks) or (
+        if cause != (revision, chunks, self._singled_out) or (
             (routed_at != now or self.town) and self.time - self._shown_at >= calm
         ):
             self._arrange(world, set(chunks), settled=cause is None or not self.lively)
-            self._shown, self._shown_at = ((revision, chunks), now), self.time
+            self._shown, self._shown_at = ((revision, chunks, self._singled_out), now), self.time
 
     @property
     def figures_on_screen(self) -> Sequence[Figure]:
@@ -128,31 +139,60 @@ class Valley(Diorama):
         def in_sight(tile: Tile) -> bool:
             return (tile.x // CHUNK * CHUNK, tile.y // CHUNK * CHUNK) in chunks
 
-        links = worth_a_cable(world, world.the(Supply).links)
-        links = [link for link in links if in_sight(link.plant) or in_sight(link.city)]
-        ends = {tile for link in links for tile in (link.plant, link.city)}
+        links, trunks = self._cabled(world, in_sight)
+        ends = {tile for link in (*links, *trunks) for tile in (link.plant, link.city)}
         seen = (building for building in buildings(world) if in_sight(building.at) or building.at in ends)
         self.figures = {
             building.at: figure(building, self._ground, _is_idle(world, building)) for building in seen
         }
         self.lines = lay_lines(links, self.figures, power_ways(world), self._ground)
+        self.lines += map(as_trunk, lay_lines(trunks, self.figures, power_ways(world), self._ground))
 
         figures = list(self.figures.values())
-        scripted = {unit.at for unit in units(world)}  # whose smoke comes from their rules
-        self._workplaces = Sieve((f for f in figures if f.at not in scripted and has_works(f)), _TOP)
+        self.units = {unit.at for unit in units(world)}
+        # A unit's smoke comes from its rules.
+        self._workplaces = Sieve((f for f in figures if f.at not in self.units and has_works(f)), _TOP)
         self._figures_at, self._lines_at = Sieve(figures, _TOP), Sieve(self.lines, _MIDDLE)
         spans = list(dict.fromkeys(span for line in self.lines for span in line.spans))
         self._cables.string(spans, self.time - settled * SWING_SECONDS)
         self._alarms = outline(self._sprites, [f.at for f in figures if f.state is State.DRY], theme.RED)
 
         pylons = dict.fromkeys(Prop("pylon", *pylon) for line in self.lines for pylon in line.pylons)
-        props, town = [*(f.prop for f in figures), *pylons], self.town.furniture(world) if self.town else None
+        props = [*(f.prop for f in figures), *pylons, *self._raise_projects(world, settled)]
+        town = self.town.furniture(world) if self.town else None
         if (props, spans) != self._furniture or town is not self._surroundings:
             self._furniture, self._surroundings = (props, spans), town
             more, cleared, paving = town or self._countryside()
-            self.scene.furnish(
-                [*props, *more], {*self.figures, *cleared}, paving, halos(self._sprites, spans)
-            )
+            more = [prop for prop in more if (int(prop.x), int(prop.y)) not in self.projects]
+            cleared = {*self.figures, *self.projects, *cleared}
+            self.scene.furnish([*props, *more], cleared, paving, halos(self._sprites, spans))
+
+    @property
+    def _singled_out(self) -> Tile | None:
+        """The selection changes the picture only where some links have no cable of their own."""
+        return self._selected if self._abridged else None
+
+    def _cabled(self, world: World, in_sight: Callable[[Tile], bool]) -> Bundled:
+        every = world.the(Supply).links
+        worthy = worth_a_cable(world, every)
+        seen = [link for link in worthy if in_sight(link.plant) or in_sight(link.city)]
+        shown = bundle(seen, power_ways(world)) if len(worthy) > FEW_CABLES else Bundled(seen, [])
+        bundled = len(shown.single) < len(seen)
+        self._abridged = bundled or len(worthy) < len(every)
+        if not self._singled_out:
+            return shown
+        own = [link for link in worthy if link.plant == self._selected]
+        own += [link for link in every if link.city == self._selected]
+        return Bundled(
+            own if bundled and own else list(dict.fromkeys([*shown.single, *own])),
+            [] if own else shown.trunks,
+        )
+
+    def _raise_projects(self, world: World, settled: bool) -> list[Prop]:
+        sites = project_sites(world)
+        self._bursts += [Dust(tile, self.time) for tile in sites if not settled and tile not in self.projects]
+        self.projects = {tile: project for tile, (project, _) in sites.items()}
+        return [prop for _, prop in sites.values()]
 
     def _countryside(self) -> Furniture:
         """Where roads are the player's to lay, there are no lanes for show."""

@@ -180,7 +180,7 @@ def test_the_ground_of_a_large_map_is_true_at_every_zoom(player, play):
         picture = pixels(player)
         for x, y in product(range(82, 120, 4), repeat=2):
             left, top = screen.valley.camera.to_screen(project(x, y))
-            if 20 < left < 1260 and 180 < top < 620:
+            if 20 < left < 1260 and 180 < top < 530:
                 _, green, blue = np.median(
                     picture[int(top) - 8 : int(top) + 8, int(left) - 16 : int(left) + 16], axis=(0, 1)
                 )

@@ -14,6 +14,7 @@ from mmv_arcade.ui.board.table import Table
 from mmv_arcade.ui.paint.pen import Action
 from mmv_arcade.ui.views.saving import Saving
 from mmv_arcade.ui.widgets.notices import Choice, Dialog
+from mmv_arcade.ui.widgets.pages import paragraphs
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.views.window import GameWindow
@@ -50,7 +51,7 @@ class BoardScreen(PlayScreen):
                 "pause",
                 theme.BLUE,
                 shown.match.name,
-                " ".join(shown.match.board.description.split()),
+                paragraphs(shown.match.board.description),
                 choices,
             )
         )

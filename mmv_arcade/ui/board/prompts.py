@@ -21,7 +21,8 @@ from mmv_arcade.ui.widgets.controls import button, card
 from mmv_arcade.ui.widgets.facts import Facts, Sign
 from mmv_arcade.ui.widgets.portrait import draw_portrait
 
-WIDTH, OFFER, PAD = 296, 322, 12
+WIDTH, PAD = 296, 12
+ROLL, MOVE, OFFER = 132, 166, 322  # the heights of the prompts
 SETTLED = 0.8  # of a roll's moment; for the rest of it, the dice lie to be read
 POINTS, FEE = Sign("star", theme.AMBER), Sign("handshake", theme.TEAL)
 
@@ -36,11 +37,15 @@ def destinations(table: Table) -> dict[Stop, Move]:
     }
 
 
+def corner(pen: Pen, bottom: float, height: float) -> Box:
+    return Box(pen.screen.w - theme.MARGIN - app.WIDTH - 10 - WIDTH, bottom - height, WIDTH, height)
+
+
 def place(pen: Pen, table: Table, bottom: float, pawn: Point) -> Box:
     """An offer is tall, so it steps aside where it would hide the pawn that it is about."""
     asked = next(iter(table.answers), None)
-    height = 132 if isinstance(asked, Roll | None) else 166 if isinstance(asked, Move) else OFFER
-    box = Box(pen.screen.w - theme.MARGIN - app.WIDTH - 10 - WIDTH, bottom - height, WIDTH, height)
+    height = ROLL if isinstance(asked, Roll | None) else MOVE if isinstance(asked, Move) else OFFER
+    box = corner(pen, bottom, height)
     if height == OFFER and box.holds(pawn):
         return Box(theme.MARGIN, box.y - toolbar.HEIGHT - 10, WIDTH, height)
     return box

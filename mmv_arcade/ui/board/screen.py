@@ -19,7 +19,7 @@ from mmv_arcade.ui.board.rules_page import RulesPage
 from mmv_arcade.ui.board.table import SPEEDS, Table
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
 from mmv_arcade.ui.paint.colour import WHITE
-from mmv_arcade.ui.paint.layout import Point
+from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.scene.camera import above
@@ -51,7 +51,8 @@ class TableScreen(Screen[District]):
         match = table.shown.match
         super().__init__(window, District(window.stage, match.board))
         self.table, self._app = table, app.App()
-        self.steer_with(Steering(self.valley.camera, covered=app.WIDTH + theme.MARGIN))
+        self.steer_with(steering := Steering(self.valley.camera))
+        steering.panels = self._standing_panels
         self._ended = False
         self._hops = 0
         self._commands |= {
@@ -128,6 +129,18 @@ class TableScreen(Screen[District]):
     def show_ending(self) -> None:
         choices = [Choice("See the district", partial(self.show, None)), *self._ways_on()]
         self.show(Ending(self.window.stage, self.table.shown, result(self.table.session.world), choices))
+
+    def _standing_panels(self) -> list[Box]:
+        """Those that are always there. The prompt counts at its least, since a taller one steps aside."""
+        pen, boxes = self.window.pen, []
+
+        def draw(pen: Pen) -> None:
+            round_card(pen, self.table.shown)
+            boxes.append(prompts.corner(pen, self._bottom_row(pen), prompts.ROLL))
+            self._app.draw(pen, self.table.shown)
+
+        pen.compose(draw)
+        return [*pen.page.panels, *boxes]
 
     def _ways_on(self) -> list[Choice]:
         raise NotImplementedError

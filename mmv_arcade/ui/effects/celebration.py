@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.colour import WHITE, fade
+from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Pen
 
 SECONDS = 3.5
@@ -21,13 +22,17 @@ class Celebration(NamedTuple):
         age, middle = time - self.began, pen.screen.centre[0]
         if age > SECONDS:
             return
+        box = Box(middle - 160, 104, 320, 76)
+        for panel in sorted(pen.page.panels, key=lambda panel: panel.y):
+            if panel.meets(box):
+                box = box._replace(y=panel.bottom + 8)
         if confetti:
-            throw_confetti(pen, (middle, 140), age)
-        with pen.panel(middle - 160, 104, 320, 76, solid=False):
-            pen.disc(middle - 120, 142, 26, theme.PURPLE)
-            pen.icon("star", middle - 120, 141, 32, theme.YELLOW)
-            pen.text(self.headline, middle - 82, 130, theme.TITLE)
-            pen.text(self.words, middle - 81, 158, theme.BODY, theme.FAINT, within=230)
+            throw_confetti(pen, box.centre, age)
+        with pen.panel(*box, solid=False):
+            pen.disc(box.x + 40, box.y + 38, 26, theme.PURPLE)
+            pen.icon("star", box.x + 40, box.y + 37, 32, theme.YELLOW)
+            pen.text(self.headline, box.x + 78, box.y + 26, theme.TITLE)
+            pen.text(self.words, box.x + 79, box.y + 54, theme.BODY, theme.FAINT, within=230)
 
 
 def throw_confetti(pen: Pen, origin: tuple[float, float], age: float) -> None:

@@ -9,12 +9,13 @@ from mmv_arcade.ui.valley import Valley
 
 PERIOD = 12.0  # seconds: a day at 1x, and no faster at 8x
 SECONDS = 1.8
+MOST_PAYING = 48  # of more cities than this only some show coins, or the coins would hide them
 
 
 def coins(pen: Pen, valley: Valley) -> bool:
     """Returns whether one has just appeared."""
-    fresh = False
-    for figure in (f for f in valley.figures_on_screen if f.income) if valley.lively else ():
+    fresh, paying = False, [figure for figure in valley.figures_on_screen if figure.income]
+    for figure in paying[:: len(paying) // MOST_PAYING + 1] if valley.lively else ():
         age = (valley.work_time + chance(figure.at, 30) * PERIOD) % PERIOD / SECONDS
         if age >= 1 or not pen.screen.holds(at := valley.camera.to_screen(figure.top)):
             continue

@@ -4,14 +4,17 @@ Three spaces: tiles; the world, which is the whole picture in pixels at zoom 1; 
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.ui.paint.layout import Box, Point
+from mmv_arcade.ui.scene.framing import largest_clear_view
 
 HALF_WIDTH, HALF_HEIGHT, RISE = 64.0, 32.0, 78.38
 NEAREST, FARTHEST = 2.0, 0.15
+ROOFS = 0.5  # the height that a view of the whole map keeps clear over its tiles
 SHARPEST = 2.4  # pixels to the world's unit; sprites are baked at 2, and blur much beyond that
 
 
@@ -73,7 +76,7 @@ class Camera:
     def zoom_at(self, point: Point, factor: float) -> None:
         """What is under the point stays under it."""
         held = self.to_world(point)
-        farthest = max(FARTHEST, min(0.5, self._zoom_to_fit(self.screen) * 0.8))
+        farthest = max(FARTHEST, min(0.5, self._zoom_to_fit(self.screen) * 0.8, self.zoom))
         self.zoom = min(max(self.zoom * factor, farthest), self._nearest)
         x, y = self.to_screen(held)
         self.pan(point[0] - x, point[1] - y)
@@ -83,6 +86,16 @@ class Camera:
         self.zoom = min(max(self._zoom_to_fit(box), farthest), self._nearest, 1.5)
         (x, y), (box_x, box_y), (screen_x, screen_y) = self._whole.centre, box.centre, self.screen.centre
         self.centre = x + (screen_x - box_x) / self.zoom, y + (screen_y - box_y) / self.zoom
+
+    def fit_between(self, panels: Sequence[Box]) -> None:
+        """Show the whole map as large as it can be with no tile under a panel."""
+        middle, (x, y) = project(self.columns / 2, self.rows / 2), (self.columns / 2, self.rows / 2)
+        land = [project(dx, dy, z) for dx in (-x, x) for dy in (-y, y) for z in (0, ROOFS)]
+        whole = self._whole._replace(x=self._whole.x - middle[0], y=self._whole.y - middle[1])
+        zoom, at = largest_clear_view(land, whole, self.screen.inset(8), panels, min(self._nearest, 1.5))
+        self.zoom, self.centre = max(zoom, FARTHEST), middle
+        if zoom >= FARTHEST:
+            self.pan(at[0] - self.screen.centre[0], at[1] - self.screen.centre[1])
 
     @property
     def _nearest(self) -> float:

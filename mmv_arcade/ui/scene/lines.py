@@ -18,6 +18,7 @@ from mmv_arcade.ui.scene.figures import Figure
 
 QUARTER = 16  # tiles
 LONGEST_SPAN = 1.9  # tiles
+TRUNK_GAP = 9  # in the world
 
 
 class Span(NamedTuple):
@@ -62,6 +63,12 @@ def lay_lines(
         ]
         lines.append(Line(link, [Span(*ends) for ends in pairwise(points)], pylons))
     return lines
+
+
+def as_trunk(line: Line) -> Line:
+    """With a second cable under the first, to show that it stands for many."""
+    lower = [Span((x0, y0 + TRUNK_GAP), (x1, y1 + TRUNK_GAP)) for (x0, y0), (x1, y1) in line.spans]
+    return line._replace(spans=[*line.spans, *lower])
 
 
 def _wire(sprite: str, x: float, y: float) -> Point:

@@ -13,10 +13,10 @@ GLIDE = 12  # how fast the way left shrinks, a second
 
 
 class Steering:
-    def __init__(self, camera: Camera, covered: float = 0, room: Callable[[], Box] | None = None) -> None:
-        """`covered` is the width of a panel that always stands at the right; or `room` says what is left."""
-        self._room = room
-        self._camera, self.covered = camera, covered
+    def __init__(self, camera: Camera, room: Callable[[], Box] | None = None) -> None:
+        """The whole map is shown in the `room`, if one is given, and otherwise between the `panels`."""
+        self._camera, self._room = camera, room
+        self.panels: Callable[[], list[Box]] = list
         self._destination: Point | None = None
         self._whole_map: tuple[Point, float] | None = None
 
@@ -30,11 +30,10 @@ class Steering:
 
     def see_whole_map(self) -> None:
         camera = self._camera
-        camera.fit(
-            self._room()
-            if self._room
-            else Box(8, 30, camera.screen.w - 16 - self.covered, camera.screen.h - 70)
-        )
+        if self._room:
+            camera.fit(self._room())
+        else:
+            camera.fit_between(self.panels())
         self._whole_map, self._destination = (camera.centre, camera.zoom), None
 
     def follow_resize(self) -> None:

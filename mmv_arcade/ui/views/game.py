@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,15 +17,20 @@ from mmv_arcade.ui.alerts import LOW_ON_FUEL, alerts
 from mmv_arcade.ui.campaign.guide import Guide
 from mmv_arcade.ui.hints import Advice
 from mmv_arcade.ui.live_game import LiveGame
+from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.town import panels
 from mmv_arcade.ui.views.game_dialogs import GameDialogs
 from mmv_arcade.ui.views.power import PowerScreen
 from mmv_arcade.ui.views.saving import Saving
+from mmv_arcade.ui.widgets import build_bar, popups
 from mmv_arcade.ui.widgets.notices import Choice
 from mmv_arcade.ui.widgets.toolbar import toolbar
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.views.window import GameWindow
+
+IN_HAND = popups.PLACE._replace(w=332, h=64)  # the panel of a building or a tool that is held
 
 
 class GameScreen(PowerScreen):
@@ -33,6 +39,7 @@ class GameScreen(PowerScreen):
         self.saving = Saving(self, self.game_in_play)
         self._dialogs = GameDialogs(self)
         self.guide, self._floor = Guide(self.desk), self.toast_floor
+        self._bar: Box | None = None  # the build bar, as last drawn
         self._stuck = self._low_on_fuel = False
         self._commands |= self.saving.commands | {
             "shop": partial(self.desk.toggle_window, "shop"),
@@ -68,10 +75,10 @@ class GameScreen(PowerScreen):
         self.saving.tend(delta_time)
 
     def compose(self, pen: Pen) -> None:
+        self._bar = None
         super().compose(pen)
         if not self.modal:
-            below = self._floor - PowerScreen.toast_floor
-            self.toast_floor = PowerScreen.toast_floor + self.guide.draw(pen, below)
+            self.toast_floor = PowerScreen.toast_floor + self.guide.draw(pen, self._under_the_guide(pen))
 
     def on_hide_view(self) -> None:
         self.desk.drop_advice()
@@ -87,6 +94,24 @@ class GameScreen(PowerScreen):
 
     def _bottom_row(self, pen: Pen) -> None:
         toolbar(pen, self.desk, self._commands)
+
+    def _round_the_map(self, pen: Pen) -> None:
+        super()._round_the_map(pen)
+        self._bar = build_bar.build_bar(pen, self.desk)
+
+    def _compose_standing(self, pen: Pen) -> None:
+        super()._compose_standing(pen)
+        self.guide.follow()
+        copy(self.guide).draw(pen, self._under_the_guide(pen))  # drawing marks its tile as shown
+
+    def _standing_panels(self) -> list[Box]:
+        return [*super()._standing_panels(), IN_HAND]
+
+    def _under_the_guide(self, pen: Pen) -> float:
+        """The height of what stands between the toolbar and the tutorial."""
+        if self._bar and self._bar.x < panels.centred(pen, panels.ROOM, 0, 0).right:
+            return build_bar.HEIGHT + 8
+        return self._floor - PowerScreen.toast_floor
 
     def _halt(self, cause: str) -> None:
         self.show(self._dialogs.overflow(cause))

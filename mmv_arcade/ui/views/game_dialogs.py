@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.files.levels import load_level
+from mmv_arcade.files.mistakes import BadFile
 from mmv_arcade.files.progress import campaign
+from mmv_arcade.files.shipped import ShippedLevel, shipped_levels
+from mmv_arcade.files.toml_file import TomlFile
+from mmv_arcade.game.history import History
+from mmv_arcade.game.level import Level
 from mmv_arcade.game.medals import best_medal
 from mmv_arcade.power.buildings import cities
 from mmv_arcade.power.goal import Outcome
@@ -17,7 +23,11 @@ from mmv_arcade.power.supply import Supply
 from mmv_arcade.power.treasury import money
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.campaign import telling
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.ui.widgets.graphs import closing_charts
 from mmv_arcade.ui.widgets.notices import Choice, Dialog
+from mmv_arcade.ui.widgets.pages import paragraphs
 from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
 
 if TYPE_CHECKING:
@@ -31,18 +41,19 @@ class GameDialogs:
 
     def briefing(self) -> Dialog:
         level = self._game.level
-        text = (
-            f"{' '.join(level.description.split())}\n{words.goal(level)}\n{telling.medal_times(level.medals)}"
-        )
-        return Dialog("flag", theme.PURPLE, level.name, text, [Choice("Start", self._close, theme.GREEN)])
+        text, start = paragraphs(level.description), Choice("Start", self._close, theme.GREEN)
+        summary = f"{words.goal(level)}\n{telling.medal_times(level.medals)}"
+        return Dialog("flag", theme.PURPLE, level.name, text, [start], summary=summary)
 
     def news(self, incidents: Sequence[Incident]) -> Dialog | None:
         """None if there is nothing to tell."""
         rules, day = self._game.level.rules, self._game.world.the(Clock).day
-        said = " ".join(word for incident in incidents for word in incident.message.split())
-        text = f"{said}\n{' '.join(telling.consequences(incident, rules) for incident in incidents)}".strip()
+        said = "\n".join(paragraphs(incident.message) for incident in incidents)
+        summary = " ".join(telling.consequences(incident, rules) for incident in incidents)
+        if not (said.strip() or summary.strip()):
+            return None
         choices = [Choice("Pause and plan", self._pause), Choice("Carry on", self._close, theme.GREEN)]
-        return Dialog("chat", theme.ORANGE, f"News, day {day:,}", text, choices) if text else None
+        return Dialog("chat", theme.ORANGE, f"News, day {day:,}", said, choices, summary=summary)
 
     def menu(self) -> Dialog:
         screen, level = self._screen, self._game.level
@@ -53,7 +64,7 @@ class GameDialogs:
             Choice("Quit", screen.window.on_close),
             Choice("Resume", self._close, theme.GREEN),
         ]
-        return Dialog("pause", theme.BLUE, level.name, " ".join(level.description.split()), choices)
+        return Dialog("pause", theme.BLUE, level.name, paragraphs(level.description), choices)
 
     def won(self, place: int | None) -> Dialog:
         """`place` is the level's in the campaign, if it has one."""
@@ -63,14 +74,16 @@ class GameDialogs:
         lit = f"{lit} lit and " if cities(world) else ""
         text = f"You reached the goal in {took}, with {lit}{words.dollars(money(world))} in the bank."
         text += f"\n{telling.medal_times(times)}"
-        choices = [*self._ways_out(), Choice("Keep playing", self._close, theme.GREEN)]
-        if place is not None:
-            choices = [*self._onward(place), choices[0], Choice("Keep playing", self._close)]
-        if medal := best_medal(world.the(Outcome).won_at or 0, times):
-            return Dialog(
-                "medal", MEDAL_TINTS[medal], f"You won! {medal} medal", text, choices, confetti=True
-            )
-        return Dialog("star", theme.AMBER, "You won!", text, choices, confetti=True)
+        medal = best_medal(world.the(Outcome).won_at or 0, times)
+        return Dialog(
+            "medal" if medal else "star",
+            MEDAL_TINTS[medal] if medal else theme.AMBER,
+            f"You won! {medal} medal" if medal else "You won!",
+            text,
+            self._after_a_win(place),
+            confetti=True,
+            figure=self._charts(),
+        )
 
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
@@ -89,7 +102,7 @@ class GameDialogs:
         )
         restart, title = self._ways_out()
         choices = [restart._replace(tint=theme.GREEN), title, Choice("Keep playing", self._close)]
-        return Dialog("clock", theme.RED, "Time is up", text, choices)
+        return Dialog("clock", theme.RED, "Time is up", text, choices, figure=self._charts())
 
     def _blackout(self) -> Dialog:
         choices = [*self._ways_out(), Choice("Keep playing", self._close)]
@@ -122,15 +135,43 @@ class GameDialogs:
         self._game.paused = True
         self._close()
 
-    def _onward(self, place: int) -> list[Choice]:
+    def _charts(self) -> Callable[[Pen, Box], None] | None:
+        """The game up to this tick. None if it has only just begun."""
+        now = History()
+        now.note(self._game.world)
+        earlier = [sample for sample in self._game.history.samples if sample.tick < self._game.session.tick]
+        return partial(closing_charts, samples=[*earlier, *now.samples]) if earlier else None
+
+    def _after_a_win(self, place: int | None) -> list[Choice]:
         window, leave_for = self._screen.window, self._screen.leave_for
-        following = []
-        for shipped in campaign()[place + 1 : place + 2]:
-            play = partial(window.play, load_level(shipped.path))
-            following.append(Choice("Next level", partial(leave_for, play), theme.GREEN))
-        return [*following, Choice("Campaign map", partial(leave_for, window.show_campaign))]
+        restart, leave = self._ways_out()
+        if place is not None:
+            leave = Choice("Campaign map", partial(leave_for, window.show_campaign))
+        following = campaign()[place + 1 :] if place is not None else _towns_after(self._game.opening)
+        if not following:
+            return [restart, leave, Choice("Keep playing", self._close, theme.GREEN)]
+        onward = Choice("Next level", partial(self._play, following[0]), theme.GREEN)
+        return [onward, leave, restart, Choice("Keep playing", self._close)]
+
+    def _play(self, shipped: ShippedLevel) -> None:
+        try:
+            level = load_level(shipped.path)
+        except BadFile as bad:
+            self._screen.say(str(bad.mistakes[0]._replace(file=shipped.path.name)), True)
+        else:
+            self._screen.leave_for(partial(self._screen.window.play, level))
 
     def _ways_out(self) -> list[Choice]:
         screen = self._screen
         leave = partial(screen.leave_for, screen.window.show_title)
         return [Choice("Restart", screen.restart), Choice("Title screen", leave)]
+
+
+def _towns_after(level: Level) -> list[ShippedLevel]:
+    """The Living Valley's levels that follow this one, if it is one of them."""
+    towns = shipped_levels("valley")
+    for place, shipped in enumerate(towns):
+        with suppress(BadFile):
+            if TomlFile(shipped.path).text == level.text:
+                return towns[place + 1 :]
+    return []

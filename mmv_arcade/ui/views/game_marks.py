@@ -26,6 +26,7 @@ from mmv_arcade.ui.scene.marks import ghost, mark, outline
 from mmv_arcade.ui.scene.rows import faded, join
 from mmv_arcade.ui.scene.sieve import inside
 from mmv_arcade.ui.town.marks import town_marks
+from mmv_arcade.ui.widgets.tags import is_crowded
 
 MOST_NUMBERS = 250
 
@@ -57,9 +58,8 @@ def under(sprites: Sprites, desk: Desk, pointed_at: Tile | None) -> Floats:
         )
     elif desk.overlay == "supply":
         figures, fed = desk.valley.figures.values(), {link.city for link in desk.game.grid.the(Supply).links}
-        parts.append(
-            outline(sprites, [f.at for f in figures if f.state is State.WORKING and f.at in fed], theme.GREEN)
-        )
+        lit = [f.at for f in figures if f.state is State.WORKING and f.at in fed]
+        parts.append(outline(sprites, [] if is_crowded(desk.valley) else lit, theme.GREEN))
         parts.append(outline(sprites, [f.at for f in figures if f.state is State.DARK], theme.BAD, "stripes"))
     if desk.valley.town:
         parts.append(town_marks(sprites, desk))

@@ -18,7 +18,7 @@ from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.effects.celebration import Celebration
 from mmv_arcade.ui.effects.coins import coins
 from mmv_arcade.ui.live_game import SPEEDS, LiveGame
-from mmv_arcade.ui.paint.layout import Point
+from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.paint.quads import Floats
 from mmv_arcade.ui.scene.light import SWING
@@ -33,7 +33,7 @@ from mmv_arcade.ui.widgets.graphs import graphs
 from mmv_arcade.ui.widgets.hud import hud
 from mmv_arcade.ui.widgets.outcome import ghost_tag, placing_panel
 from mmv_arcade.ui.widgets.shop import shop
-from mmv_arcade.ui.widgets.sidebar import sidebar
+from mmv_arcade.ui.widgets.sidebar import next_alert, sidebar
 from mmv_arcade.ui.widgets.tags import map_tags
 
 if TYPE_CHECKING:
@@ -63,6 +63,7 @@ class PowerScreen(Screen[Valley]):
         self.game = game
         self.desk = Desk(game, self.valley, window.settings, self.say)
         self.steer_with(self.desk.steering)
+        self.desk.steering.panels = self._standing_panels
         self.toast_floor += panels.BAR + 8 if self.valley.town else 0
         self._celebration: Celebration | None = None
         self._planned: list[Line] = []
@@ -88,7 +89,7 @@ class PowerScreen(Screen[Valley]):
 
     def furnish(self) -> None:
         desk, pointer = self.desk, self.map_pointer
-        self.valley.show(self.game.grid, self.game.revision)
+        self.valley.show(self.game.grid, self.game.revision, desk.selected)
         if self.valley.town:
             self.valley.town.into_tick = self.game.into_tick
         if desk.stroke and self.pointer:
@@ -115,10 +116,7 @@ class PowerScreen(Screen[Valley]):
         if desk.window:
             {"shop": shop, "graphs": graphs, "maps": layers.picker}[desk.window](pen, desk)
         else:
-            self._side(pen)
-            if self.valley.town:
-                panels.figures(pen, desk)
-                panels.tool_bar(pen, desk)
+            self._round_the_map(pen)
         if desk.brush:
             panels.brush_panel(pen, desk, self.pointer)
         elif desk.placing:
@@ -128,7 +126,9 @@ class PowerScreen(Screen[Valley]):
         else:
             desk.considered = None
             popups.popup(pen, desk)
-        if self._celebration:
+        if desk.window:
+            self._celebration = None
+        elif self._celebration:
             self._celebration.draw(pen, self.valley.time, self.valley.lively)
 
     def marks(self) -> tuple[Floats, Floats]:
@@ -184,6 +184,27 @@ class PowerScreen(Screen[Valley]):
     def _bottom_row(self, pen: Pen) -> None:
         raise NotImplementedError
 
+    def _round_the_map(self, pen: Pen) -> None:
+        """The panels that stand whenever no window is open, but for the HUD and the bottom row."""
+        self._side(pen)
+        if self.valley.town:
+            panels.figures(pen, self.desk)
+            panels.tool_bar(pen, self.desk)
+
+    def _compose_standing(self, pen: Pen) -> None:
+        hud(pen, self.desk)
+        self._bottom_row(pen)
+        self._round_the_map(pen)
+
+    def _standing_panels(self) -> list[Box]:
+        """What covers the map once menus are closed. It is composed for measuring, and never shown."""
+        pen, desk = self.window.pen, self.desk
+        pen.compose(self._compose_standing)
+        boxes = [*pen.page.panels, *(spot.box for spot in pen.page.spots if spot.name == "Shop")]
+        if desk.selected or desk.vehicle is not None:
+            boxes.append(popups.PLACE)
+        return [*boxes, next_alert(pen)]
+
     def _side(self, pen: Pen) -> None:
         pointer = self.map_pointer
         legend = partial(
@@ -195,11 +216,16 @@ class PowerScreen(Screen[Valley]):
         """The tile that a click here means. A second click reaches a building that another one hides."""
         if self.desk.placing or self.desk.brush:
             return self.valley.camera.tile_under(point)
-        tagged = [tile for box, tile in self.desk.tags if box.holds(point)]
-        found = list(dict.fromkeys([*tagged, *self.valley.buildings_under(point)]))
+        tagged, under = (
+            [tile for box, tile in self.desk.tags if box.holds(point)],
+            self.valley.camera.tile_under(point),
+        )
+        # A tag gives way to the buildings that it covers, unless it is a sign on its own tile.
+        own = [under] if under in tagged else []
+        found = list(dict.fromkeys([*own, *self.valley.buildings_under(point), *tagged]))
         if self.desk.selected in found:
             return found[(found.index(self.desk.selected) + 1) % len(found)]
-        return found[0] if found else self.valley.camera.tile_under(point)
+        return found[0] if found else under
 
     def _toggle_pause(self) -> None:
         self.game.paused = not self.game.paused
@@ -229,4 +255,7 @@ class PowerScreen(Screen[Valley]):
         text = f"Tier {level} is now in the shop"
         if level > self.game.level.rules.max_tier:
             text = f"{cities_for(level):,} cities are lit"
-        self._celebration = Celebration(f"Level {level}!", text, self.valley.time)
+        if self.desk.window:  # the banner would cover its top
+            self.say(f"Level {level}! {text}.", False)
+        else:
+            self._celebration = Celebration(f"Level {level}!", text, self.valley.time)

@@ -17,7 +17,7 @@ from mmv_arcade.ui.views.results import Results
 from mmv_arcade.ui.widgets import toolbar
 from mmv_arcade.ui.widgets.notices import Choice
 from mmv_arcade.ui.widgets.race_panels import clocks, split_rows
-from mmv_arcade.ui.widgets.sidebar import WIDTH, sidebar
+from mmv_arcade.ui.widgets.sidebar import sidebar
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.views.window import GameWindow
@@ -31,7 +31,6 @@ class RaceScreen(GameScreen):
     def __init__(self, window: GameWindow, challenge: Challenge) -> None:
         self.race = Race(challenge)
         super().__init__(window, self.race)
-        self.desk.steering.covered = WIDTH * 0.6  # the splits reach down to the corner of the map
         self.rivals = Records(challenge)  # as they stood before this run
         keeper = self.saving.keeper
         keeper.replay_folder, keeper.attempt = folder_of(challenge), self.race.attempt
@@ -68,7 +67,8 @@ class RaceScreen(GameScreen):
 
     def _bottom_row(self, pen: Pen) -> None:
         right = toolbar.toolbar(pen, self.desk, self._commands)
-        box = Box(right + 10, pen.screen.h - theme.MARGIN - toolbar.HEIGHT, 164, toolbar.HEIGHT)
+        width = min(164, pen.screen.w - toolbar.SHOP_ROOM - right - 16)
+        box = Box(right + 10, pen.screen.h - theme.MARGIN - toolbar.HEIGHT, width, toolbar.HEIGHT)
         clocks(pen, box, self.game.session.tick, self.race.real_time)
 
     def _side(self, pen: Pen) -> None:

@@ -3,24 +3,32 @@
 from __future__ import annotations
 
 from functools import partial
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from mmv_arcade.challenge.splits import game_time
+from mmv_arcade.core.clock import TICKS_PER_DAY
 from mmv_arcade.core.events import Event
 from mmv_arcade.files.recordings import Save
 from mmv_arcade.game.recording import Differs, Recording, mended
 from mmv_arcade.glassbox.bins import AmountOverflow
 from mmv_arcade.power.incidents import Incident
+from mmv_arcade.power.news import News
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.replayed_game import ReplayedGame
+from mmv_arcade.ui.timeline import Mark, Timeline
 from mmv_arcade.ui.views.power import PowerScreen
 from mmv_arcade.ui.widgets import toolbar
-from mmv_arcade.ui.widgets.reel_bar import reel_bar
+from mmv_arcade.ui.widgets.notices import Choice, Dialog
+from mmv_arcade.ui.widgets.pages import paragraphs
+from mmv_arcade.ui.widgets.reel_bar import Scale, notches, reel_bar
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.views.window import GameWindow
+
+BRIEF = 240  # letters; longer news holds the replay still, so that it can be read
 
 
 class ReplayScreen(PowerScreen):
@@ -29,6 +37,13 @@ class ReplayScreen(PowerScreen):
     def __init__(self, window: GameWindow, recording: Recording) -> None:
         super().__init__(window, ReplayedGame(recording))
         self._commands["menu"] = window.show_title
+        level = self.game.opening
+        self._timeline = Timeline(recording, _mark_for if level.goal or level.incidents else None)
+        self._orders = notches([stamped.tick for stamped in recording.orders], recording.ticks)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self._timeline.look_ahead()
 
     def _advance(self, seconds: float, running: bool) -> None:
         game = self.game
@@ -46,9 +61,17 @@ class ReplayScreen(PowerScreen):
 
     def _react(self, events: list[Event]) -> None:
         super()._react(events)
-        for event in events:
-            if isinstance(event.story, Incident) and event.story.message:
-                self.say(" ".join(event.story.message.split()), False)
+        messages = (paragraphs(event.story.message) for event in events if isinstance(event.story, Incident))
+        text = "\n".join(filter(None, messages))
+        if len(text) > BRIEF or "\n" in text:
+            carry_on = Choice("Carry on", partial(self.show, None), theme.GREEN)
+            self.show(
+                Dialog(
+                    "chat", theme.ORANGE, f"News, {_day(self.game.session.tick).lower()}", text, [carry_on]
+                )
+            )
+        elif text:
+            self.say(text, False)
 
     def _halt(self, cause: str) -> None:
         self._stop(f"This replay cannot go on: {cause}.")
@@ -61,18 +84,38 @@ class ReplayScreen(PowerScreen):
     def _bottom_row(self, pen: Pen) -> None:
         game, left = self.game, toolbar.watching_tools(pen, self.desk, self._commands) + 10
         top, tick = pen.screen.h - theme.MARGIN - toolbar.HEIGHT, game.session.tick
-        length = game.reel.recording.ticks
+        length, sought = game.reel.recording.ticks, tick if game.sought is None else game.sought
         reel_bar(
             pen,
             Box(left, top, pen.screen.w - theme.MARGIN - left, toolbar.HEIGHT),
-            (tick if game.sought is None else game.sought) / max(length, 1),
-            f"{game_time(tick)} of {game_time(length)}",
-            lambda share: game.seek(round(share * length)),
+            Scale(length, range(0, length + 1, TICKS_PER_DAY), self._orders, self._timeline.marks),
+            sought,
+            f"{_day(tick)}, {game_time(tick)} of {game_time(length)}",
+            self._seek,
             self._play_on,
             partial(self.leave_for, self.window.show_title),
         )
+
+    def _seek(self, tick: int) -> None:
+        self._celebration = None
+        self.game.seek(tick)
 
     def _play_on(self) -> None:
         session = mended(self.game.session)
         samples = [sample for sample in self.game.history.samples if sample.tick <= session.tick]
         self.leave_for(partial(self.window.resume, Save(session, samples)))
+
+
+def _day(tick: int) -> str:
+    return f"Day {tick // TICKS_PER_DAY + 1:,}"
+
+
+def _mark_for(event: Event, tick: int) -> Mark | None:
+    if isinstance(event.story, Incident):
+        news = shorten(event.story.message[:BRIEF], 120, placeholder="…") or "an event"
+        return Mark(tick, "chat", theme.ORANGE, f"{_day(tick)}: {news}")
+    if event.name == News.WON:
+        return Mark(tick, "flag", theme.GREEN, f"{_day(tick)}: won")
+    if event.name == News.LOST:
+        return Mark(tick, "clock", theme.RED, f"{_day(tick)}: time is up")
+    return None

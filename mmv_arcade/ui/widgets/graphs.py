@@ -1,17 +1,22 @@
 """Four graphs of the game so far."""
 
+from collections.abc import Callable, Sequence
 from itertools import cycle
 
 from mmv_arcade.core.clock import TICKS_PER_DAY
+from mmv_arcade.game.history import Sample
 from mmv_arcade.power.rules import MILLI
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
+from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.widgets.chart import Series, chart
 from mmv_arcade.ui.widgets.controls import bare_button
 from mmv_arcade.ui.widgets.shop import middle_of
 
 MOST_LINES = 6
+
+Chart = tuple[str, list[Series], Callable[[float], str]]  # its title, its lines, and how to spell a value
 
 
 def graphs(pen: Pen, desk: Desk) -> None:
@@ -35,22 +40,36 @@ def graphs(pen: Pen, desk: Desk) -> None:
                 by_price.items(), cycle((theme.SLATE, theme.BLUE, theme.PURPLE, theme.TEAL))
             )
         ]
-        supply = [
-            Series("Supply", theme.ORANGE, [sample.output / MILLI for sample in samples]),
-            Series("Delivered", theme.TEAL, [sample.delivered / MILLI for sample in samples]),
-            Series("Need", theme.BLUE, [sample.need / MILLI for sample in samples]),
-        ]
-        charts = (
-            ("Money", [Series("", theme.GOOD, [sample.money for sample in samples])], _dollars),
-            ("Supply against need", supply, words.number),
+        charts = [
+            *_main_charts(samples),
             ("Fuel prices", prices[:MOST_LINES], _dollars),
             ("Penalties a day", [Series("", theme.BAD, [sample.penalty for sample in samples])], _dollars),
-        )
-        cells = column.row(frame.bottom - 16 - column.y).grid(2, 2, 10)
-        ticks = [sample.tick for sample in samples]
-        ends = f"Day {ticks[0] // TICKS_PER_DAY + 1:,}", f"Day {ticks[-1] // TICKS_PER_DAY + 1:,}"
-        for cell, (title, lines, spell) in zip(cells, charts, strict=True):
-            chart(pen, cell, title, ticks, ends, lines, spell)
+        ]
+        _draw(pen, column.row(frame.bottom - 16 - column.y).grid(2, 2, 10), samples, charts)
+
+
+def closing_charts(pen: Pen, box: Box, samples: Sequence[Sample]) -> None:
+    """Money and supply side by side, for the end of a level. It needs two samples."""
+    _draw(pen, box.columns(2, 10), samples, _main_charts(samples))
+
+
+def _main_charts(samples: Sequence[Sample]) -> list[Chart]:
+    supply = [
+        Series("Supply", theme.ORANGE, [sample.output / MILLI for sample in samples]),
+        Series("Delivered", theme.TEAL, [sample.delivered / MILLI for sample in samples]),
+        Series("Need", theme.BLUE, [sample.need / MILLI for sample in samples]),
+    ]
+    return [
+        ("Money", [Series("", theme.GOOD, [sample.money for sample in samples])], _dollars),
+        ("Supply against need", supply, words.number),
+    ]
+
+
+def _draw(pen: Pen, cells: list[Box], samples: Sequence[Sample], charts: list[Chart]) -> None:
+    ticks = [sample.tick for sample in samples]
+    ends = f"Day {ticks[0] // TICKS_PER_DAY + 1:,}", f"Day {ticks[-1] // TICKS_PER_DAY + 1:,}"
+    for cell, (title, lines, spell) in zip(cells, charts, strict=True):
+        chart(pen, cell, title, ticks, ends, lines, spell)
 
 
 def _dollars(amount: float) -> str:

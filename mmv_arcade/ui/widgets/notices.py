@@ -1,6 +1,9 @@
 """What speaks up over a screen: tooltips, a passing sentence, and dialogs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,12 +11,19 @@ import numpy as np
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.colour import WHITE, Colour
 from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import LEADING, Action, Pen, Spot
+from mmv_arcade.ui.paint.pen import Action, Pen, Spot
 from mmv_arcade.ui.widgets.controls import badge, button
+from mmv_arcade.ui.widgets.pages import SIZE, height_of, lines, pages
 
 # In points, for placing a toast.
 GAP, DETOUR = 6, 300
 TALLEST_BUTTON = 70  # what is taller is a card, which can spare a strip
+
+# In points, for a dialog.
+NARROW, WIDE, TALLEST, PAD = 420, 720, 760, 24
+PAGER, FIGURE = 44, 178
+SHORT, SUMMARY = 14, 8  # the most lines in a narrow one, and in a summary that stays in view
+PAGES_AHEAD = 20
 
 
 def tooltip(pen: Pen, spot: Spot) -> None:
@@ -76,8 +86,20 @@ class Choice(NamedTuple):
     tint: Colour = theme.TRACK
 
 
-class Dialog(NamedTuple):
-    """It holds the game still until a choice is made. Cancelling makes the last one."""
+class _Layout(NamedTuple):
+    width: float
+    height: float
+    pages: list[list[str]]
+    unfinished: bool  # there are pages after these
+    summary: list[str]
+
+
+@dataclass
+class Dialog:
+    """It holds the game still until a choice is made. Cancelling makes the last one.
+
+    Each line of `text` is a paragraph. A long text gets a wider panel, and pages if it needs them.
+    """
 
     icon: str
     tint: Colour
@@ -85,34 +107,88 @@ class Dialog(NamedTuple):
     text: str
     choices: Sequence[Choice]
     confetti: bool = False
+    summary: str = ""  # it follows the text, and stays in view on every page
+    figure: Callable[[Pen, Box], None] | None = None  # drawn under the text
+    page: int = field(default=0, init=False)
+    _layout: tuple[object, _Layout] | None = field(default=None, init=False)
 
     def draw(self, pen: Pen) -> None:
-        width, middle = 420, pen.screen.centre[0]
-        parts = [part for part in self.text.split("\n") if part][:3]
-        lines = sum(len(pen.wrap(part, width - 48, 15, most=8)) for part in parts)
-        height = 158 + lines * round(15 * LEADING) + 8 * len(parts) + 52 * len(_rows(self.choices))
-        with pen.panel(middle - width / 2, (pen.screen.h - height) / 2, width, height, pad=24) as column:
+        key = pen.screen, pen.scale, self.page // PAGES_AHEAD
+        if not self._layout or self._layout[0] != key:
+            self._layout = key, self._lay_out(pen)
+        width, height, pages, unfinished, summary = self._layout[1]
+        self.page = min(self.page, len(pages) - 1)
+        frame = Box.around(*pen.screen.centre, width, height)
+        with pen.panel(*frame, pad=PAD) as column:
             badge(pen, column.row(60, 8).centre, self.icon, self.tint, radius=30)
             pen.text(self.headline, *column.row(34, 6).centre, theme.TITLE, align="centre", within=column.w)
-            for part in parts:
-                pen.paragraph(column, part, 15, theme.FAINT, most=8, centred=True)
-                column.y += 8
+            is_long, top = width == WIDE and not self.figure, column.y
+            _write(pen, column, pages[self.page], theme.FAINT, centred=not is_long)
+            column.y = top + max(map(height_of, pages))
+            if len(pages) > 1:
+                self._pager(pen, column.row(PAGER - 10, 10), len(pages), unfinished)
+            _write(pen, column, summary, theme.INK, centred=True)
+            if self.figure:
+                self.figure(pen, column.row(FIGURE - 8, 8))
             column.y += 8
-            choices(pen, column, self.choices)
+            choices(pen, column, self.choices, width == WIDE)
 
     def cancel(self) -> None:
         self.choices[-1].action()
 
+    def _lay_out(self, pen: Pen) -> _Layout:
+        story = f"{self.text}\n{self.summary}"
+        is_short = len(list(islice(lines(pen, story, NARROW - 2 * PAD), SHORT + 1))) <= SHORT
+        width = NARROW if is_short and not self.figure else WIDE
+        text, summary = self.text, list(islice(lines(pen, self.summary, width - 2 * PAD), SUMMARY + 1))
+        if len(summary) > SUMMARY:
+            text, summary = story, []
+        fixed = (
+            158
+            + height_of(summary)
+            + FIGURE * bool(self.figure)
+            + 52 * len(_rows(self.choices, width == WIDE))
+        )
+        room = min(pen.screen.h - 2 * theme.MARGIN, TALLEST) - fixed
+        most = (self.page // PAGES_AHEAD + 1) * PAGES_AHEAD + 1
+        found = list(islice(pages(pen, text, width - 2 * PAD, room), 2))
+        if len(found) > 1:
+            found = list(islice(pages(pen, text, width - 2 * PAD, room - PAGER), most + 1))
+        shown = found[:most]
+        height = fixed + max(map(height_of, shown)) + PAGER * (len(shown) > 1)
+        return _Layout(width, height, shown, len(found) > most, summary)
 
-def choices(pen: Pen, column: Column, offered: Sequence[Choice]) -> None:
-    for row in _rows(offered):
+    def _pager(self, pen: Pen, row: Box, count: int, unfinished: bool) -> None:
+        place = f"Page {self.page + 1:,}" + ("" if unfinished else f" of {count:,}")
+        pen.text(place, *row.centre, tint=theme.FAINT, align="centre")
+        for name, x, page, tint in (
+            ("Previous page", row.x, self.page - 1, theme.TRACK),
+            ("Next page", row.right - 130, self.page + 1, theme.ORANGE),
+        ):
+            if 0 <= page < count:
+                turn = partial(setattr, self, "page", page)
+                button(pen, row._replace(x=x, w=130), name, turn, tint, size=theme.BODY)
+
+
+def _write(pen: Pen, column: Column, page: list[str], ink: Colour, centred: bool) -> None:
+    for line in page:
+        row = column.row(height_of([line]))
+        if line:
+            x, y = row.centre
+            pen.text(line, x if centred else row.x, y, SIZE, ink, "centre" if centred else "left", row.w)
+
+
+def choices(pen: Pen, column: Column, offered: Sequence[Choice], wide: bool = False) -> None:
+    for row in _rows(offered, wide):
         for cell, choice in zip(column.row(44, 8).columns(len(row), 8), row, strict=True):
             button(pen, cell, choice.name, choice.action, choice.tint, size=16)
 
 
-def _rows(offered: Sequence[Choice]) -> list[Sequence[Choice]]:
-    """A long menu stands in pairs, but for its last choice."""
-    across, rest = 2 if len(offered) > 4 else 1, offered[:-1]
+def _rows(offered: Sequence[Choice], wide: bool) -> list[Sequence[Choice]]:
+    """A long menu stands in pairs, or in threes where it is wide, but for its last choice."""
+    if wide and len(offered) <= 4:
+        return [offered]
+    across, rest = 3 if wide else 2 if len(offered) > 4 else 1, offered[:-1]
     return [*(rest[first : first + across] for first in range(0, len(rest), across)), offered[-1:]]
 
 

@@ -25,6 +25,7 @@ from mmv_arcade.ui.widgets.facts import Facts
 from mmv_arcade.ui.widgets.fuel_popup import fuel_popup
 from mmv_arcade.ui.widgets.outcome import outcome
 from mmv_arcade.ui.widgets.portrait import draw_portrait
+from mmv_arcade.ui.widgets.shop_buildings import working_hours
 from mmv_arcade.ui.widgets.tracing import where_power_comes_from, where_power_goes
 
 PLACE = Box(theme.MARGIN, hud.BOTTOM + 10, 312, 460)
@@ -102,6 +103,7 @@ def _city(pen: Pen, column: Column, desk: Desk, city: City) -> None:
 
 def _plant(pen: Pen, column: Column, desk: Desk, plant: Plant) -> None:
     _plant_figures(pen, Facts(pen, column, 24), desk, plant)
+    pen.paragraph(column, working_hours(plant.kind), theme.SMALL, theme.FAINT, most=2)
     on, tip = plant.generator.on, "A plant that is off burns and pays nothing."
     action = partial(desk.order, [Switch(plant.at, not on)], f"switching the plant {'off' if on else 'on'}")
     switch(pen, column.row(30, 6), "Switch", on, action, tip)

@@ -20,16 +20,13 @@ BEST_SEGMENT = colour("#B97F00")
 
 def clocks(pen: Pen, box: Box, ticks: int, real_time: int) -> None:
     with pen.panel(*box):
-        pen.icon("stopwatch", box.x + 28, box.centre[1], 28, theme.PURPLE)
-        pen.text(game_time(ticks), box.x + 52, box.y + 22, theme.FIGURE, within=box.w - 60)
-        pen.text(
-            f"Real {stopwatch(real_time)}",
-            box.x + 53,
-            box.y + 45,
-            theme.SMALL,
-            theme.FAINT,
-            within=box.w - 60,
-        )
+        x = box.x + 14
+        if box.w >= 160:  # in a narrow window the figures need all the room
+            pen.icon("stopwatch", box.x + 28, box.centre[1], 28, theme.PURPLE)
+            x += 38
+        room = box.right - x - 8
+        pen.text(game_time(ticks), x, box.y + 22, theme.FIGURE, within=room)
+        pen.text(f"Real {stopwatch(real_time)}", x + 1, box.y + 45, theme.SMALL, theme.FAINT, within=room)
         pen.spot(box, "Clocks", tip=f"{ticks:,} ticks. Runs rank by game time, so pausing costs nothing.")
 
 

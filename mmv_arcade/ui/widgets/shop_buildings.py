@@ -21,6 +21,15 @@ from mmv_arcade.ui.widgets.shop_pages import buy_button, detail, heading, opens,
 ABOUT_CITIES = "A city pays while it gets all the power that it needs. With less, it pays nothing."
 
 
+def working_hours(kind: PlantKind) -> str:
+    """What a player would not expect of it by night, if anything."""
+    if kind.daylight:
+        return "It works only by day, and makes nothing at night."
+    if kind.id == "solar":
+        return "Batteries store the day's sun, so it runs all night too."
+    return ""
+
+
 def plant_pages(pen: Pen, box: Box, desk: Desk) -> None:
     if desk.shop.item:
         kind_pages(pen, box, desk, desk.shop.item)
@@ -92,6 +101,8 @@ def _details(pen: Pen, box: Box, desk: Desk, kind: PlantKind | CityKind, tier: i
     picture, column = detail(pen, body)
     draw_portrait(pen, portrait(kind, tier), picture.inset(24), zoom=1.9)
     pen.paragraph(column, ABOUT_CITIES if isinstance(kind, CityKind) else kind.about, 15, most=2)
+    if isinstance(kind, PlantKind):
+        pen.paragraph(column, working_hours(kind), theme.SMALL, theme.FAINT, most=2)
     column.y += 8
 
     rows = Facts(pen, column, 28)

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import cycle
 
+from mmv_arcade.core.grid import Tile
 from mmv_arcade.files import limits
 from mmv_arcade.power.donations import funding
 from mmv_arcade.power.orders import Donate
@@ -12,13 +13,12 @@ from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box
 from mmv_arcade.ui.paint.pen import Action, Pen
+from mmv_arcade.ui.scene.projects import MODELS
 from mmv_arcade.ui.widgets.controls import bar, button
 from mmv_arcade.ui.widgets.portrait import draw_portrait
 from mmv_arcade.ui.widgets.shop_pages import buy_button, heading, opens, paged
 
 STEPS = (10, 100, 1_000, 10_000)
-# A project is shown as the board game's facility that has its place in this list.
-MODELS = ("dump", "signals", "lights", "toilets", "water", "recycling", "garden", "fire", "center", "power")
 CONTROLS_HEIGHT = 70
 NAME_SIZE = 12  # the largest at which every classic project fits its card
 
@@ -29,7 +29,14 @@ def donation_page(pen: Pen, box: Box, desk: Desk) -> None:
     cells = body._replace(h=body.h - CONTROLS_HEIGHT - 10).grid(5, 2, 6)
     for cell, ((project, share), model) in paged(pen, body, desk, projects, cells):
         _project(pen, cell, project, share, model)
+        if site := next((tile for tile, built in desk.valley.projects.items() if built is project), None):
+            pen.spot(cell, "See it on the map", partial(_visit, desk, site), "Click to see it on the map.")
     _amount(pen, Box(body.x, body.bottom - CONTROLS_HEIGHT, body.w, CONTROLS_HEIGHT), desk)
+
+
+def _visit(desk: Desk, site: Tile) -> None:
+    desk.put_away()
+    desk.steering.go_to(site)
 
 
 def _project(pen: Pen, box: Box, project: Project, share: int, model: str) -> None:

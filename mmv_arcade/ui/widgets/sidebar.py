@@ -13,14 +13,18 @@ from mmv_arcade.ui.alerts import alerts, raised
 from mmv_arcade.ui.desk import Desk
 from mmv_arcade.ui.paint.layout import Box, Column
 from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets import facts, hud, toolbar
+from mmv_arcade.ui.widgets import build_bar, facts, hud, toolbar
 from mmv_arcade.ui.widgets.controls import badge, bare_button, button
 from mmv_arcade.ui.widgets.facts import Facts, Sign
 from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
+from mmv_arcade.ui.widgets.tags import is_crowded
 
 WIDTH = hud.LEVEL_WIDTH
 LEGEND_HEIGHT = 112
 SUPPLY = "Cities: power received, of what they need. Plants: power delivered, of what they make."
+BY_DISTRICT = (
+    "Power that its cities receive, of what they need. Zoom in, or point at a building, for its own."
+)
 REACH = "How much of {} would arrive on each tile. A line loses 1 for each tile between its ends."
 
 
@@ -37,6 +41,7 @@ def sidebar(pen: Pen, desk: Desk, more: Callable[[Pen, Column], None] | None = N
             fill(pen, column)
         y = column.y + 20
     floor = pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
+    floor -= 0 if desk.game.watched else build_bar.HEIGHT + 8
     standing = [*alerts(desk), *desk.finding("raised", lambda _: raised(desk))]
     for alert in standing[: max(0, int((floor - y + 6) // 44))]:
         with pen.panel(x, y, WIDTH, 38):
@@ -49,6 +54,15 @@ def sidebar(pen: Pen, desk: Desk, more: Callable[[Pen, Column], None] | None = N
         with pen.panel(x, y, WIDTH, pad=12) as column:
             pen.paragraph(column, advice[0])
             pen.paragraph(column, advice[1], theme.SMALL, theme.FAINT)
+
+
+def next_alert(pen: Pen) -> Box:
+    """Where one more alert would stand, under the sidebar on this page."""
+    box = Box(pen.screen.w - theme.MARGIN - WIDTH, hud.BOTTOM + 10, WIDTH, 38)
+    for panel in sorted(pen.page.panels, key=lambda panel: panel.y):
+        if panel.meets(box):
+            box = box._replace(y=panel.bottom + 6)
+    return box if box.bottom < pen.screen.h else box._replace(y=hud.BOTTOM)
 
 
 def _hint(pen: Pen, column: Column, desk: Desk) -> None:
@@ -73,13 +87,15 @@ def _visit(desk: Desk, tiles: list[Tile]) -> None:
 
 
 def _advice(desk: Desk) -> tuple[str, str] | None:
+    if desk.overlay == "supply" and is_crowded(desk.valley):
+        return "Supply, by district", BY_DISTRICT
     if desk.overlay == "supply":
         return "Supply", SUPPLY
     if desk.overlay == "reach":
         whose = "this plant's full power" if desk.plant_in_view() else "any one plant's spare power"
         return "Reach", REACH.format(whose)
-    if not (plants(desk.game.grid) or desk.game.level.goal or desk.valley.town):
-        return "Getting started", "Open the Shop. Build a city, and a power plant right beside it."
+    if not (plants(desk.game.grid) or desk.game.level.goal or desk.valley.town or desk.game.watched):
+        return "Getting started", "Pick a city from the bar below, and build a power plant right beside it."
     return None
 
 

@@ -1,8 +1,12 @@
 """The tags over the map. Each state has its own icon and words, so colour is never the only sign."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from statistics import fmean
 
-from mmv_arcade.core.grid import Tile
+from mmv_arcade.core.grid import OPEN_LAND, Tile
 from mmv_arcade.core.world import World
 from mmv_arcade.game.preview import Preview
 from mmv_arcade.power.buildings import City, Plant, Plots, building_at
@@ -12,7 +16,7 @@ from mmv_arcade.ui.paint.colour import WHITE
 from mmv_arcade.ui.paint.layout import Box, Point
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.paint.tracings import traced
-from mmv_arcade.ui.scene.camera import above
+from mmv_arcade.ui.scene.camera import HALF_WIDTH, above, project
 from mmv_arcade.ui.scene.figures import BAKED_TIERS, Figure, State
 from mmv_arcade.ui.scene.lines import Line
 from mmv_arcade.ui.valley import Valley
@@ -27,6 +31,9 @@ ALARMS = {
 }
 MOST_SIGNS = 250
 MOST_TAGS = 80  # with words
+FUNDED = Sign("heart", theme.GOOD)
+FEW_TAGS, CLOSE_UP = 60, 1.1  # with no more buildings than this, or from this zoom, each has its own supply
+DISTRICT_WIDTH = 200  # points, at least
 
 
 class Tags:
@@ -37,14 +44,16 @@ class Tags:
         self.ghost: Tile | None = None  # where a building is about to stand
         self._taken: list[Box] = []
         self._said: list[tuple[str, Point]] = []
-        self.targets: list[tuple[Box, Tile]] = []  # a click on a tag is a click on its building
+        self.targets: list[tuple[Box, Tile]] = []  # each tag, with the building that it is about
 
     def add(self, tile: Tile, text: str, sign: Sign) -> None:
         if len(self.targets) >= MOST_SIGNS:
             return
         figure = self._valley.figures.get(tile)
         x, y = self._camera.to_screen(
-            figure.top if figure else above(tile, 0.9 if tile == self.ghost else 0.1)
+            figure.top
+            if figure
+            else above(tile, 0.9 if tile == self.ghost or tile in self._valley.projects else 0.1)
         )
         if not self._pen.screen.holds((x, y)):
             return
@@ -58,6 +67,12 @@ class Tags:
                 box = box._replace(y=max(other.bottom for other in self._taken if other.meets(box)))
             badge(self._pen, box.centre, *sign, radius=8.5)
         self.targets.append((box, tile))
+
+    def total(self, point: Point, text: str, sign: Sign) -> None:
+        """A tag for a whole district, at this point of the world."""
+        x, y = self._camera.to_screen(point)
+        if self._pen.screen.holds((x, y)) and (lifted := self._room_for(text, x, y + 10)):
+            self._taken.append(tag(self._pen, (x, lifted), text, sign.tint, sign.icon, pointing=False))
 
     def _room_for(self, text: str, x: float, y: float) -> float | None:
         """Words that a neighbour already has are not said again, though figures are."""
@@ -112,14 +127,21 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
         tags.add(tile, "City to come" if tile == pointed_at else "", facts.SITE)
     if desk.advice and desk.advice.tile:
         tags.add(desk.advice.tile, "Hint: here", facts.HINT)
+    if pointed_at in valley.projects and not (desk.placing or desk.brush or pen.hovered):
+        note = " You can build over it." if desk.game.level.ground.at(pointed_at) in OPEN_LAND else ""
+        tags.add(pointed_at, f"Funded: {valley.projects[pointed_at].name}.{note}", FUNDED)
+    by_district = desk.overlay == "supply" and is_crowded(valley)
+    by_building = desk.overlay == "supply" and not by_district
     figures = [
         figure
         for figure in valley.figures_on_screen
-        if (figure.state is not State.WORKING or figure.tier > BAKED_TIERS or desk.overlay == "supply")
+        if (figure.state is not State.WORKING or figure.tier > BAKED_TIERS or by_building)
         and figure.at not in told
     ]
     figures.sort(key=lambda figure: -figure.top[1])  # the lowest first, so that the others can make way
-    if desk.overlay == "supply":
+    if by_district:
+        _supply_by_district(pen, tags, desk, figures)
+    elif by_building:
         for figure in figures:
             _supply(tags, desk.game.grid, figure)
     else:
@@ -137,6 +159,50 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
             pen.disc(*at, 12, WHITE)
             pen.disc(*at, 10.5, theme.PURPLE)
             pen.text(str(figure.tier), *at, theme.SMALL, WHITE, "centre", 19)
+
+
+def is_crowded(valley: Valley) -> bool:
+    """Whether too many cities and plants are on screen for the Supply overlay to tag each."""
+    figures = valley.figures_on_screen
+    if valley.camera.zoom >= CLOSE_UP or len(figures) <= FEW_TAGS:
+        return False
+    return sum(figure.at not in valley.units for figure in figures) > FEW_TAGS
+
+
+def _supply_by_district(pen: Pen, tags: Tags, desk: Desk, figures: list[Figure]) -> None:
+    """Only the buildings in the player's eye get their own figures, and those in trouble their signs."""
+    valley = desk.valley
+    pointed_at = valley.buildings_under(pen.pointer)[:1] if pen.pointer and not pen.hovered else []
+    linked = [tile for line in valley.lines if desk.selected in line.link[:2] for tile in line.link[:2]]
+    own = dict.fromkeys(tile for tile in (*pointed_at, desk.selected, *linked) if tile in valley.figures)
+    for tile in own:
+        _supply(tags, desk.game.grid, valley.figures[tile])
+    if not linked:
+        side = math.ceil(DISTRICT_WIDTH / (2 * HALF_WIDTH * valley.camera.zoom))
+        about = side, valley.scene.scenery.chunks_in(valley.camera.sight)
+        for district in desk.finding(
+            "districts", partial(_districts, tiles=valley.figures, side=side), about
+        ):
+            tags.total(*district)
+    for figure in figures:
+        if figure.state in ALARMS and figure.at not in own:
+            sign = facts.DARKENS if figure.state is State.DARK else ALARMS[figure.state][1]
+            tags.add(figure.at, "", sign)
+
+
+def _districts(world: World, tiles: Iterable[Tile], side: int) -> list[tuple[Point, str, Sign]]:
+    """For each square of tiles, a tag that adds up its cities."""
+    squares = defaultdict[tuple[int, int], list[City]](list)
+    for tile in tiles:
+        if isinstance(city := building_at(world, tile), City):
+            squares[tile.x // side, tile.y // side].append(city)
+    totals = []
+    for cities in squares.values():
+        x, y = (fmean(part) + 0.5 for part in zip(*(city.at for city in cities), strict=True))
+        received, need = sum(city.consumer.received for city in cities), sum(city.need for city in cities)
+        sign = facts.MET if all(city.consumer.powered for city in cities) else facts.DARKENS
+        totals.append((project(x, y), f"{words.power(received)}/{words.power(need)}", sign))
+    return totals
 
 
 def _supply(tags: Tags, world: World, figure: Figure) -> None:

@@ -16,6 +16,8 @@ from mmv_arcade.ui.widgets.portrait import draw_portrait
 
 HEIGHT = 62
 STEP = 48
+SHOP_WIDTH = 160
+SHOP_ROOM = theme.MARGIN + SHOP_WIDTH + 10 + HEIGHT  # with the button that builds another
 SLOWED = "This machine cannot run the game that fast.\nNo tick is skipped, so no result changes."
 
 
@@ -105,7 +107,7 @@ def _lenses(desk: Desk) -> list[Tool]:
 
 def _shop_buttons(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> None:
     game, top = desk.game, pen.screen.h - theme.MARGIN - HEIGHT
-    shop = Box(pen.screen.w - theme.MARGIN - 160, top, 160, HEIGHT)
+    shop = Box(pen.screen.w - theme.MARGIN - SHOP_WIDTH, top, SHOP_WIDTH, HEIGHT)
     pen.shadow(shop, theme.RADIUS)
     tip = f"Key: {keys.spelled(desk.settings, 'shop')}"
     button(pen, shop, "Shop", commands["shop"], theme.ORANGE, icon="cart", size=24, tip=tip)
