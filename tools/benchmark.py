@@ -14,7 +14,19 @@ import tempfile
 
 from mmv_arcade.ui.launch import lighten_pyglet
 
-PARTS = ("routing", "ticks", "rules", "agents", "towns", "replays", "frames", "launch", "memory", "retries")
+PARTS = (
+    "routing",
+    "ticks",
+    "rules",
+    "agents",
+    "towns",
+    "replays",
+    "frames",
+    "editor",
+    "launch",
+    "memory",
+    "retries",
+)
 
 
 def measure(part: str) -> int:

@@ -80,13 +80,13 @@ def random_edit(luck, level):
 def test_random_edits_give_the_text_and_the_index_of_a_whole_reading(layout, monkeypatch):
     luck = random.Random(3)
     level = LevelText(layout(luck))
-    assert (len(excerpt.Excerpt(level.text, level.entries, []).text) < len(level.text)) == (
+    assert (len(excerpt.Excerpt(level.text, level.entries, None, []).text) < len(level.text)) == (
         layout is not scattered
     )
     for _ in range(35):
         edit = random_edit(luck, level)
         with monkeypatch.context() as patch:
-            patch.setattr(excerpt, "CONTEXT", 10**6)
+            patch.setattr(excerpt, "MARK", "")  # which every text holds, so that nothing is left out
             whole = LevelText(edit(LevelText(level.text)).text)
         level = edit(level)
         assert level.text == whole.text and level.get() == tomli.loads(whole.text)

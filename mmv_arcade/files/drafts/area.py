@@ -2,7 +2,9 @@
 
 from typing import NamedTuple, Self
 
-from mmv_arcade.core.grid import Tile
+import numpy as np
+
+from mmv_arcade.core.grid import Mask, Tile
 
 
 class Area(NamedTuple):
@@ -14,6 +16,21 @@ class Area(NamedTuple):
     @classmethod
     def between(cls, one: Tile, other: Tile) -> Self:
         return cls(min(one.x, other.x), min(one.y, other.y), max(one.x, other.x), max(one.y, other.y))
+
+    @classmethod
+    def around(cls, tiles: Mask) -> Self | None:
+        """The least that holds them all."""
+        across, down = (np.flatnonzero(tiles.any(axis=axis)).tolist() for axis in (0, 1))
+        return cls(across[0], down[0], across[-1], down[-1]) if across else None
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Its part of an array that is by [y, x]."""
+        left, top, right, bottom = (max(n, 0) for n in (self.left, self.top, self.right + 1, self.bottom + 1))
+        return slice(top, bottom), slice(left, right)
+
+    def grown(self, tiles: int) -> "Area":
+        return Area(self.left - tiles, self.top - tiles, self.right + tiles, self.bottom + tiles)
 
     @property
     def size(self) -> tuple[int, int]:

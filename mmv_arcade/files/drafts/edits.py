@@ -95,7 +95,7 @@ class LevelText:
 
         def change(part: Excerpt) -> str:
             text = splicing.drop(part.text, [part.path(path)]) if isinstance(now, dict) else part.text
-            return splicing.put(text, {part.path(path): value})
+            return splicing.put(text, {part.path(path): part.value(path, value)})
 
         return self._edited([path], change)
 
@@ -209,7 +209,7 @@ class LevelText:
 
     def _edited(self, paths: Collection[KeyPath], change: Callable[[Excerpt], str]) -> "LevelText":
         """`change` may touch these paths, and add to the end of any list."""
-        part = Excerpt(self.text, self.entries, paths)
+        part = Excerpt(self.text, self.entries, self.get(*TERRAIN), paths)
         edited = change(part)
         try:
             text, parsed, entries = part.restored(edited)

@@ -1,30 +1,35 @@
 """A level's text without the entries that an edit leaves alone, so that they cost the edit nothing.
 
 One marker entry stands for each run that is left out. The edit is made to the excerpt just as it would be to
-the whole text, and the runs are then put back, with their rows of the index.
+the whole text, and the runs are then put back, with their rows of the index. The terrain is left out too.
 """
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import tomli
 
 from mmv_arcade.files.drafts.entries import LISTS, Entries
-from mmv_arcade.files.schema import KeyPath
+from mmv_arcade.files.schema import KeyPath, value_at
+from mmv_arcade.files.terrain_text import KEY as TERRAIN
 
 CONTEXT = 2  # entries kept on each side of one that is edited, since its layout can depend on theirs
 MARK = "entries-left-out"
 _MARKER = re.compile(rf"\[\[\w+\]\]\n{MARK}=(\d+)\n|\{{{MARK}=(\d+)\}},")
+_NO_TERRAIN = f"{MARK}\n"
+_PLAIN = re.compile(r"[\n !#-\[\]-~]*")  # needs no escapes
 
 
 class Excerpt:
-    def __init__(self, text: str, entries: Entries, paths: Collection[KeyPath]) -> None:
+    def __init__(self, text: str, entries: Entries, terrain: object, paths: Collection[KeyPath]) -> None:
         """It holds all that these paths lead to, and the first and last entries of each list."""
         self._whole, self._entries = text, entries
         self._rows = {name: entries.rows_of(name) for name in LISTS}
-        kept = self._kept(paths)
+        whole = MARK in text
+        kept = np.ones(len(entries.lists), dtype=bool) if whole else self._kept(paths)
         edges = np.flatnonzero(np.diff(kept, prepend=True, append=True))
         self._runs: list[list[int]] = edges.reshape(-1, 2).tolist()  # from one row, to before another
         parts, done = [], 0
@@ -36,6 +41,25 @@ class Excerpt:
         self.text = "".join([*parts, text[done:]])
         kept[edges[::2]] = True  # as their markers
         self._indices = {name: np.cumsum(kept[rows]) - 1 for name, rows in self._rows.items()}
+        self._terrain = ""  # if it is left out
+        if isinstance(terrain, str) and "\n" in terrain and not whole:
+            shorter = self.text.replace(terrain, _NO_TERRAIN, 1)
+            with suppress(ValueError):
+                if value_at(tomli.loads(shorter), TERRAIN) == _NO_TERRAIN:
+                    self.text, self._terrain = shorter, terrain
+
+    def value(self, path: KeyPath, value: object) -> object:
+        """What to write here, for the whole text to get this value."""
+        if (
+            path == TERRAIN
+            and self._terrain
+            and isinstance(value, str)
+            and "\n" in value
+            and _PLAIN.fullmatch(value)
+        ):
+            self._terrain = value
+            return _NO_TERRAIN
+        return value
 
     def path(self, path: KeyPath) -> KeyPath:
         """What a path in the whole text is here."""
@@ -47,6 +71,11 @@ class Excerpt:
         """The whole text after an edit of the excerpt, its data and its index. Raises as tomli does."""
         data = tomli.loads(edited)
         fresh, old = Entries.of(edited, data), self._entries
+        if self._terrain and value_at(data, TERRAIN) == _NO_TERRAIN:
+            at = edited.index(_NO_TERRAIN)
+            edited = edited[:at] + self._terrain + edited[at + len(_NO_TERRAIN) :]
+            fresh.spans[fresh.spans > at] += len(self._terrain) - len(_NO_TERRAIN)
+            data["map"]["terrain"] = self._terrain
         if not self._runs:
             return edited, data, fresh
         text = _MARKER.sub(lambda marker: self._whole[slice(*self._span(_number(marker)))], edited)
@@ -75,7 +104,7 @@ class Excerpt:
     def _kept(self, paths: Collection[KeyPath]) -> Any:
         starts, ends = self._entries.spans.T
         everything = np.ones(len(starts), dtype=bool)
-        if not ends.any() or MARK in self._whole:
+        if not ends.any():
             return everything
         wanted = np.zeros_like(everything)
         wanted[:-1] = ends[:-1] != starts[1:]  # other tables follow it

@@ -17,7 +17,6 @@ from mmv_arcade.files.schema import KeyPath
 Splice = tuple[int, int, str]  # from, to, and what goes there
 
 _LINE_AND_ITS_NOTES = re.compile(r"[^\n]*(?:(?:\n[ \t]*#[^\n]*)+(?=\n[ \t]*\n|\n?\Z))?")
-_PLAIN = re.compile(r"[ !#-\[\]-~]*")  # needs no escapes, which tomlkit is slow to look for in a large map
 
 
 def written(values: Mapping[str, Any]) -> str:
@@ -173,9 +172,6 @@ def _written(value: Any) -> str:
     if isinstance(value, Mapping):
         return f"{{ {', '.join(_pair((key,), inner) for key, inner in value.items())} }}" if value else "{}"
     if isinstance(value, str) and "\n" in value:
-        lines = (
-            line if _PLAIN.fullmatch(line) else tomlkit.string(line).as_string()[1:-1]
-            for line in value.split("\n")
-        )
+        lines = (tomlkit.string(line).as_string()[1:-1] for line in value.split("\n"))
         return '"""\n{}"""'.format("\n".join(lines))
     return str(tomlkit.item(value).as_string())

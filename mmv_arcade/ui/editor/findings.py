@@ -6,7 +6,6 @@ from pathlib import Path
 
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.files.mistakes import Mistake, printable
-from mmv_arcade.power.buildings import Plots
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.editor.layout import SHEET
 from mmv_arcade.ui.editor.sheets import Row
@@ -47,14 +46,14 @@ def listed(bench: Workbench, choose: Callable[[Mistake], None], pen: Pen) -> Ite
         lines = pen.wrap(sentence(finding), SHEET - 44, theme.SMALL, MOST_LINES)
         yield Row(42 + 17 * len(lines), partial(_card, bench, finding, choose))
     if not bench.findings:
-        yield Row(100, _all_clear)
+        yield Row(100, _all_clear if bench.checked else _unknown)
 
 
 def marks(sprites: Sprites, bench: Workbench) -> Floats:
     """A building that cannot stand is no part of the level, so it is drawn here, as a ghost."""
     tiles, parts = list(_troubled(bench)), []
     for at in tiles:
-        if (entry := bench.text.building_at(at)) and at not in bench.world.the(Plots).built:
+        if (entry := bench.text.building_at(at)) and not bench.is_drawn(at):
             kind, tier = kind_and_tier(bench, entry)
             parts += [phantom(sprites, bench, kind, tier, at, fits=False)] if kind else []
     return join([outline(sprites, tiles, tint_of(bench)), *parts])
@@ -83,3 +82,8 @@ def _card(bench: Workbench, finding: Mistake, choose: Callable[[Mistake], None],
 def _all_clear(pen: Pen, box: Box) -> None:
     badge(pen, (box.centre[0], box.y + 32), "check", theme.GREEN, radius=24)
     pen.text("No mistakes, and no warnings.", box.centre[0], box.y + 78, align="centre")
+
+
+def _unknown(pen: Pen, box: Box) -> None:
+    badge(pen, (box.centre[0], box.y + 32), "clock", theme.SLATE, radius=24)
+    pen.text("Not checked yet.", box.centre[0], box.y + 78, align="centre")

@@ -8,7 +8,9 @@ from mmv_arcade.core.grid import Ground
 from mmv_arcade.game.level import Level
 from mmv_arcade.game.power_mode import misplaced
 from mmv_arcade.ui.diorama import Diorama
-from mmv_arcade.ui.editor.workbench import Workbench, first_tick
+from mmv_arcade.ui.editor.first_tick import first_tick
+from mmv_arcade.ui.editor.large.valley import LargeValley
+from mmv_arcade.ui.editor.workbench import Workbench
 from mmv_arcade.ui.scene.stage import Stage
 from mmv_arcade.ui.valley import Valley
 
@@ -16,30 +18,42 @@ from mmv_arcade.ui.valley import Valley
 class Picture:
     def __init__(self, stage: Stage, bench: Workbench) -> None:
         self._stage, self._bench = stage, bench
-        self.valley = Valley(stage, bench.level)
         self._level, self._world = bench.level, bench.world
+        self.valley = self._valley_of(bench.level)
         self._read, self._revision = bench.revision, 0
 
     def follow(self, in_the_making: Ground | None) -> Diorama:
         bench = self._bench
-        if in_the_making and not _alike(in_the_making, self._level.ground):
+        if bench.world is None:
+            self._change_to(bench.level)
+        elif in_the_making and not _alike(in_the_making, self._level.ground):
             level = _standing_on(bench.level, in_the_making)
             self._change_to(level)
-            self._world, self._read = first_tick(level), 0
+            self._world, self._read = first_tick(level, bench.file)[0], 0
         elif not in_the_making and self._read != bench.revision:
             self._change_to(bench.level)
             self._world, self._read = bench.world, bench.revision
-        self.valley.show(self._world, self._revision)
+        if isinstance(self.valley, LargeValley):
+            self.valley.show(in_the_making or bench.level.ground, bench.text.entries, bench.details)
+        elif self._world:
+            self.valley.show(self._world, self._revision)
         return self.valley
 
+    def _valley_of(self, level: Level) -> Valley | LargeValley:
+        stage, bench = self._stage, self._bench
+        return Valley(stage, level) if bench.world else LargeValley(stage, level, bench.text.entries)
+
     def _change_to(self, level: Level) -> None:
-        """A valley's land is fixed, so new land is a new valley."""
+        """A small valley's land is fixed, so new land is a new valley. Of a large one, only the size is."""
         old, was = self.valley, self._level
         self._level, self._revision = level, self._revision + 1
-        if _alike(level.ground, was.ground) and _looks(level) == _looks(was):
-            return
-        self.valley = Valley(self._stage, level)
-        self.valley.carry_on_from(old)
+        if self._bench.world:
+            suits = isinstance(old, Valley) and _alike(level.ground, was.ground)
+        else:
+            suits = isinstance(old, LargeValley) and level.ground.terrain.shape == was.ground.terrain.shape
+        if not suits or _looks(level) != _looks(was):
+            self.valley = self._valley_of(level)
+            self.valley.carry_on_from(old)
 
 
 def _alike(one: Ground, other: Ground) -> bool:
@@ -47,7 +61,7 @@ def _alike(one: Ground, other: Ground) -> bool:
 
 
 def _looks(level: Level) -> object:
-    return level.seed, level.rules.script.texts
+    return level.seed, level.rules.script.texts, list(level.rules.plants)
 
 
 def _standing_on(level: Level, ground: Ground) -> Level:

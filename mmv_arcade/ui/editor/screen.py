@@ -106,11 +106,13 @@ class EditorScreen(Screen[Diorama]):
     def on_hide_view(self) -> None:
         self.held.clear()
         self._bot.stop_if_playing()
+        self.bench.stop_checking()
 
     def on_update(self, delta_time: float) -> None:
         self.valley.pass_time(delta_time, running=True)
         self.window.speaker.update(delta_time, 0)
         self.move_camera(delta_time)
+        self.bench.tend()
         if not (self._stroke or self.modal or self._form.focus):
             self._filing.tend(delta_time)
 
@@ -158,6 +160,11 @@ class EditorScreen(Screen[Diorama]):
 
     def _notes(self) -> list[bars.Note]:
         bench, notes = self.bench, self._bot.notes()
+        if bench.check_failed:
+            notes.append(bars.Note("The check has failed.", "warning", theme.RED, "Try again", bench.read))
+        elif bench.is_waiting:
+            doing = "Laying cables and roads" if bench.checked else "Checking"
+            notes.append(bars.Note(f"{doing}… The power shown is not up to date.", "clock", theme.SLATE))
         if bench.findings and (self._side.open != CHECK or bench.selected):
             count = len(bench.findings)
             verb, show = f"All {count:,}" if count > 1 else "Show", partial(self._side.turn_to, CHECK)
@@ -277,6 +284,7 @@ class EditorScreen(Screen[Diorama]):
         self.show(Mending(self.bench, finding, partial(self.show, None)))
 
     def _is_sound(self) -> bool:
+        self.bench.finish_check()
         if self.bench.mistakes:
             self._side.turn_to(CHECK)
             self.say("Mend the mistakes first.", True)

@@ -5,12 +5,12 @@ from typing import Any
 
 from mmv_arcade.core.grid import Tile
 from mmv_arcade.files import limits
-from mmv_arcade.files.schema import KeyPath, fold
+from mmv_arcade.files.schema import KeyPath
 from mmv_arcade.power.errands import STOCK_DAYS
-from mmv_arcade.power.rules import CITY, BuildingKind, PlantKind
-from mmv_arcade.power.siting import check_site
+from mmv_arcade.power.rules import BuildingKind, PlantKind
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.editor.form import Dial
+from mmv_arcade.ui.editor.large.reading import kind_of
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware
 from mmv_arcade.ui.editor.workbench import Workbench
 from mmv_arcade.ui.paint.colour import WHITE
@@ -23,10 +23,7 @@ from mmv_arcade.ui.scene.rows import NOTHING, join
 
 def kind_and_tier(bench: Workbench, entry: KeyPath) -> tuple[BuildingKind | None, int]:
     """Of an entry that may have any mistakes."""
-    rules, tier = bench.level.rules, bench.text.number(*entry, "tier")
-    kinds: dict[str, BuildingKind] = {CITY: rules.city, **rules.plants, **rules.script.units}
-    name = CITY if entry[0] == CITY else fold(str(bench.text.get(*entry, "kind")))
-    return kinds.get(name), max(tier or 1, 1)
+    return kind_of(bench.level.rules, entry[0], bench.text.get(*entry))
 
 
 def phantom(
@@ -58,7 +55,7 @@ class Select(Tool):
         """Rules about neighbours are left to the check, since the building is still at its old place."""
         if stroke[0] == stroke[-1]:
             return ""
-        refusal = check_site(self.bench.world, self.bench.level.rules.city, stroke[-1])
+        refusal = self.bench.check_site(self.bench.level.rules.city, stroke[-1])
         return refusal.words if refusal and refusal.reason in ("terrain", "occupied") else ""
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
@@ -107,7 +104,7 @@ class _Builder(Tool):
         return self.bench.edit(what, lambda text: text.with_entries(self.entries, entry))
 
     def objection(self, stroke: Stroke) -> str:
-        refusal = check_site(self.bench.world, self.kind, stroke[-1])
+        refusal = self.bench.check_site(self.kind, stroke[-1])
         return refusal.words if refusal else ""
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from mmv_arcade.files.drafts.area import Area
-from mmv_arcade.glassbox.land import Land
+from mmv_arcade.files.schema import fold
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.editor.form import Dial
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware, wash
@@ -68,6 +68,7 @@ class Zones(_Paint):
     def __init__(self, bench: Workbench) -> None:
         super().__init__(bench)
         self._amounts: dict[str, int] = {}
+        self._overlay: tuple[object, Floats] = None, NOTHING
 
     def wares(self) -> list[Ware]:
         script = self.bench.level.rules.script
@@ -101,10 +102,16 @@ class Zones(_Paint):
         """Most maps have no look of their own, so the chosen one shows where it has been painted."""
         if not self._map:
             return NOTHING
-        land, script = self.bench.world.the(Land), self.bench.level.rules.script
-        bare = Land.bare(script, self.bench.level.ground).maps[self._map]
-        painted = (land.maps[self._map] != bare).reshape(land.grid.height, land.grid.width)
-        return wash(sprites, painted, theme.PURPLE)
+        if self._overlay[0] != (cause := (self.bench.revision, self._map)):
+            entries, painted = self.bench.text.entries, self.mask_of([])
+            usual = self.bench.level.rules.script.maps[self._map].start
+            for paint, area in zip(
+                entries.values[entries.paints], entries.areas[entries.paints], strict=True
+            ):
+                if "map" in paint and fold(paint["map"]) == self._map:
+                    painted[Area(*area.tolist()).slices] = paint.get("value") != usual
+            self._overlay = cause, wash(sprites, painted, theme.PURPLE)
+        return self._overlay[1]
 
     @property
     def _map(self) -> str:

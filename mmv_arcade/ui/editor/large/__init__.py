@@ -1,0 +1,1 @@
+"""Editing a level that is too large to read, check and draw anew after each click."""

@@ -1,0 +1,104 @@
+"""A level's check in a process of its own, so that the window never waits. A thread could not share esper."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from multiprocessing.connection import Connection
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, NamedTuple
+
+from mmv_arcade.core.bulk import in_bulk
+from mmv_arcade.files.checking import Findings, check
+from mmv_arcade.game.level import Level
+from mmv_arcade.ui.editor.first_tick import first_tick
+from mmv_arcade.ui.editor.large.details import Details, details_of
+
+
+class Question(NamedTuple):
+    number: int
+    file: Path
+    text: str
+
+
+class Checker:
+    """It answers only the newest question: with its findings, and later with the picture's details."""
+
+    def __init__(self) -> None:
+        self.failed = False  # the process has ended, or could not start
+        self._number = 0
+        self._questions: SimpleQueue[Question | None] = SimpleQueue()
+        self._answers: SimpleQueue[tuple[int, Findings | Details]] = SimpleQueue()
+        context = multiprocessing.get_context("spawn")  # a fork would take the window's context along
+        (hears, asks), (listens, tells) = context.Pipe(duplex=False), context.Pipe(duplex=False)
+        self._process = context.Process(target=_serve, args=(hears, tells), daemon=True)
+        with suppress(OSError), hears, tells:
+            self._process.start()
+        # A pipe holds less than a level, so either end can block.
+        Thread(target=self._send, args=(asks,), daemon=True).start()
+        Thread(target=self._receive, args=(listens,), daemon=True).start()
+
+    def ask(self, file: Path, text: str) -> None:
+        self._number += 1
+        self._questions.put(Question(self._number, file, text))
+
+    def answer(self) -> Findings | Details | None:
+        while not self._answers.empty():
+            number, answer = self._answers.get()
+            if number == self._number:
+                return answer
+        return None
+
+    def close(self) -> None:
+        self._questions.put(None)
+        if self._process.is_alive():
+            self._process.kill()
+            self._process.join()
+
+    def _send(self, pipe: Connection[Any, Any]) -> None:
+        with suppress(OSError), pipe:
+            while question := self._questions.get():
+                if question.number == self._number:
+                    pipe.send(question)
+
+    def _receive(self, pipe: Connection[Any, Any]) -> None:
+        try:
+            with suppress(EOFError, OSError), pipe:
+                while True:
+                    self._answers.put(pipe.recv())
+        finally:
+            self.failed = True
+
+
+def _serve(questions: Connection[Any, Any], answers: Connection[Any, Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window
+    if sys.platform != "win32":
+        os.nice(5)
+    with suppress(EOFError, BrokenPipeError):  # the window has closed
+        while True:
+            question = questions.recv()
+            if not questions.poll():
+                _answer(question, questions, answers)
+
+
+@in_bulk()
+def _answer(question: Question, newer: Connection[Any, Any], answers: Connection[Any, Any]) -> None:
+    level, mistakes, warnings = check(question.file, question.text)
+    if newer.poll():
+        return
+    if not isinstance(level, Level):
+        answers.send((question.number, Findings(None, mistakes, warnings)))
+        answers.send((question.number, Details()))
+        return
+    world, stops = first_tick(level, question.file)
+    # The window has the buildings and the paint already, and would be slow to unpickle them.
+    bare = replace(level, buildings=(), paints=(), text="")
+    answers.send((question.number, Findings(bare, mistakes, stops + warnings)))
+    if details := details_of(level, world, given_up=newer.poll):
+        answers.send((question.number, details))

@@ -1,0 +1,132 @@
+"""The part of a large level's picture that needs its world: cables, lanes, paving, and what is dark.
+
+The check's process works it out, as rows that are ready to draw but for their places in the window's atlas.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from mmv_arcade.core.grid import Ground, Ints, Tile
+from mmv_arcade.core.world import World
+from mmv_arcade.game.level import Level
+from mmv_arcade.power.buildings import buildings
+from mmv_arcade.power.supply import Supply, power_ways
+from mmv_arcade.ui.effects.cables import SWING_SECONDS, Cables
+from mmv_arcade.ui.paint.atlas import Atlas, Region
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene import countryside
+from mmv_arcade.ui.scene.camera import Camera, unproject
+from mmv_arcade.ui.scene.figures import figure
+from mmv_arcade.ui.scene.lines import Line, lay_lines, worth_a_cable
+from mmv_arcade.ui.scene.props import Prop, prop_rows
+from mmv_arcade.ui.scene.rows import NOTHING, Look, join
+from mmv_arcade.ui.scene.scenery import CHUNK
+from mmv_arcade.ui.town.townscape import Furniture, Townscape
+
+LINKS_AT_A_TIME = 100
+EVERYWHERE = Box(0, 0, 1e6, 1e6)
+CABLE_ZOOM = 0.6  # they have the width that the game gives them there
+
+
+class ChunkDetails(NamedTuple):
+    paving: Floats = NOTHING
+    shadows: Floats = NOTHING
+    bodies: Floats = NOTHING
+    cleared: Ints = np.zeros((0, 2), dtype=np.int64)  # the tiles that lose their scenery
+    looks: Ints = np.zeros((0, 3), dtype=np.int64)  # x, y and Look of each building that is not plain
+
+
+@dataclass(frozen=True, eq=False)
+class Details:
+    chunks: dict[Tile, ChunkDetails] = field(default_factory=dict)
+    layers: list[tuple[str, str]] = field(default_factory=list)  # by the numbers that the rows give them
+
+    def in_atlas(self, sprites: Sprites, rows: Floats) -> Floats:
+        numbers = (rows[:, 8] // 2).astype(int)
+        regions = np.zeros((len(self.layers), 4), dtype=np.float32)
+        for number in np.flatnonzero(np.bincount(numbers)).tolist():
+            regions[number] = sprites.layer(*self.layers[number]).region
+        corners, shares = regions[numbers], rows[:, 8:12] % 2
+        start, end = np.tile(corners[:, :2], 2), np.tile(corners[:, 2:], 2)
+        rows = rows.copy()
+        rows[:, 8:12] = start + shares * (end - start)
+        return rows
+
+
+class _NumberedSprites(Sprites):
+    """For a process with no OpenGL. The nth layer's region runs across from 2n to 2n + 1."""
+
+    def __init__(self) -> None:
+        self._layers = {}
+        self.atlas = cast(Atlas, SimpleNamespace(add=self._next_region))
+
+    def _next_region(self, *_: object) -> Region:
+        return 2 * len(self._layers), 0, 2 * len(self._layers) + 1, 1
+
+    def names(self) -> list[tuple[str, str]]:
+        return list(self._layers)
+
+
+def details_of(level: Level, world: World, given_up: Callable[[], bool]) -> Details | None:
+    sprites, ground = _NumberedSprites(), level.ground
+    figures = {building.at: figure(building, ground) for building in buildings(world)}
+    links, lines = worth_a_cable(world, world.the(Supply).links), list[Line]()
+    for first in range(0, len(links), LINKS_AT_A_TIME):
+        if given_up():
+            return None
+        lines += lay_lines(links[first : first + LINKS_AT_A_TIME], figures, power_ways(world), ground)
+    if level.rules.script:
+        furniture = Townscape(sprites, level.rules.script, ground).furniture(world)
+    else:
+        fields, lanes = countryside.fields(figures, ground), countryside.lanes(figures, ground)
+        furniture = Furniture(list(fields.values()), fields.keys(), countryside.paving(sprites, lanes))
+    if given_up():
+        return None
+    pylons = dict.fromkeys(Prop("pylon", *pylon) for line in lines for pylon in line.pylons)
+    props = prop_rows(sprites, [*pylons, *furniture.props])
+    looks = [(*at, look) for at, one in figures.items() if (look := one.prop.look) != Look.PLAIN]
+    columns = [
+        *(
+            _by_chunk(rows, tiles_under(rows, ground))
+            for rows in (furniture.paving, props.shadows, join([props.bodies, _cables(sprites, lines)]))
+        ),
+        *(_by_chunk(rows, rows[:, :2]) for rows in (_ints(furniture.cleared, 2), _ints(looks, 3))),
+    ]
+    chunks = {
+        chunk: ChunkDetails._make(
+            own.get(chunk, none) for own, none in zip(columns, ChunkDetails(), strict=True)
+        )
+        for chunk in {chunk for column in columns for chunk in column}
+    }
+    return Details(chunks, sprites.names())
+
+
+def tiles_under(rows: Floats, ground: Ground) -> Ints:
+    """The tile of the map that is nearest to the middle of each."""
+    middles = rows[:, :2] + (rows[:, 4:6] + rows[:, 6:8]) / 2
+    tiles = np.stack(unproject((middles[:, 0], middles[:, 1])), axis=1).astype(np.int64)
+    return np.asarray(tiles.clip(0, (ground.width - 1, ground.height - 1)))
+
+
+def _cables(sprites: Sprites, lines: list[Line]) -> Floats:
+    cables = Cables()
+    cables.string((span for line in lines for span in line.spans), 0.0)
+    rows = cables.rows(sprites, Camera(1, 1, EVERYWHERE, zoom=CABLE_ZOOM), SWING_SECONDS, None).copy()
+    rows[:, 3] = Look.PLAIN  # in the still picture, a light would show only by night
+    return rows
+
+
+def _by_chunk(rows: np.ndarray, tiles: Ints) -> dict[Tile, np.ndarray]:
+    corners = tiles // CHUNK * CHUNK
+    keys = corners[:, 0] << 16 | corners[:, 1]
+    return {Tile(key >> 16, key & 0xFFFF): rows[keys == key] for key in np.unique(keys).tolist()}
+
+
+def _ints(rows: Iterable[tuple[int, ...]], width: int) -> Ints:
+    return np.array(list(rows), dtype=np.int64).reshape(-1, width)

@@ -1,0 +1,104 @@
+"""What the tools must know of a large level at once, read from the few parts of its text that say it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from mmv_arcade.core.grid import OPEN_LAND, Ground, Terrain, Tile
+from mmv_arcade.core.orders import Refusal
+from mmv_arcade.files import limits
+from mmv_arcade.files.drafts.area import Area
+from mmv_arcade.files.drafts.edits import LevelText
+from mmv_arcade.files.drafts.splicing import written
+from mmv_arcade.files.levels import salvage_level
+from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.files.schema import fold
+from mmv_arcade.files.terrain_text import KEY as TERRAIN
+from mmv_arcade.files.terrain_text import SYMBOLS, rows_of, width_of
+from mmv_arcade.files.toml_file import TomlFile
+from mmv_arcade.game.level import Level
+from mmv_arcade.game.power_mode import bare_world
+from mmv_arcade.glassbox.script import Script
+from mmv_arcade.power.construction import build
+from mmv_arcade.power.rules import CITY, BuildingKind, PlantKind, Rules, Site
+from mmv_arcade.power.siting import check_site
+
+SETTINGS = ("name", "description", "seed", "start", "rules", "ruleset")
+SCRIPTS = ("ruleset", "script", "scripts")
+
+
+def brought_up_to_date(level: Level, before: LevelText, text: LevelText, file: Path) -> Level:
+    """`level` is that of the text before. It comes back with no buildings or paint, and its old goal."""
+
+    def changed(*keys: str) -> bool:
+        return any(before.get(key) != text.get(key) for key in keys)
+
+    if changed(*SETTINGS, *SCRIPTS):
+        new_scripts = changed(*SCRIPTS)
+        keys = [key for key in (*SETTINGS, *(SCRIPTS if new_scripts else ())) if text.get(key) is not None]
+        head = written({**{key: text.get(key) for key in keys}, "map": {"terrain": "."}})
+        with suppress(BadFile):
+            new = salvage_level(TomlFile(file, head, read_on=True), scripts=None if new_scripts else ())
+            scripted = new if new_scripts else level
+            level = replace(
+                new,
+                rules=replace(new.rules, script=scripted.rules.script),
+                script_files=scripted.script_files,
+                ground=level.ground,
+                goal=level.goal,
+                incidents=level.incidents,
+            )
+    ground = _ground(text.get(*TERRAIN)) if changed("map") else level.ground
+    incidents = () if changed("event") else level.incidents
+    return replace(level, ground=ground, incidents=incidents, buildings=(), paints=())
+
+
+def kind_of(rules: Rules, name: object, entry: object) -> tuple[BuildingKind | None, int]:
+    """The kind and tier of an entry in the list of that name. It may have any mistakes."""
+    entry = entry if isinstance(entry, dict) else {}
+    tier, kind = entry.get("tier"), fold(str(entry.get("kind")))
+    tier = tier if type(tier) is int and 1 <= tier <= limits.NUMBER else 1
+    if CITY in (name, kind):
+        return rules.city, tier
+    return rules.script.units.get(kind) or rules.plants.get(kind), tier
+
+
+def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: Tile) -> Refusal | None:
+    """The game's own check, in a world with only those buildings that could matter to it."""
+    rules, entries, here = level.rules, text.entries, Area.between(tile, tile)
+    chosen = entries.meeting(Area(tile.x - 1, tile.y - 1, tile.x + 1, tile.y + 1))
+    if isinstance(kind, PlantKind) and kind.site is Site.SHORE:
+        rows = entries.rows_of("plant")
+        named = [str(entry.get("kind")) if isinstance(entry, dict) else "" for entry in entries.values[rows]]
+        plants = {name: rules.plants.get(fold(name)) for name in set(named)}
+        dams = {name for name, plant in plants.items() if plant and plant.site is Site.SHORE}
+        chosen[rows] |= np.array([name in dams for name in named], dtype=bool)
+    world = bare_world(replace(level, rules=replace(rules, script=Script())))
+    for path, (x, y, _, _) in entries.paths(chosen & entries.buildings).items():
+        other = kind_of(rules, path[0], text.get(*path))[0]
+        if path[0] == "unit":  # it only takes up its tile
+            other = rules.city if other and (x, y) == tile else None
+        if other and (path[0] == "unit" or not check_site(world, other, Tile(x, y))):
+            build(world, other, 1, Tile(x, y))
+    refusal = check_site(world, kind, tile)
+    if level.ground.at(tile) in OPEN_LAND and not (refusal and refusal.reason == "occupied"):
+        laid = {
+            fold(str(text.get(*path, "network")))
+            for path in entries.paths(entries.paints & entries.meeting(here))
+        }
+        if way := next((name for name in rules.script.networks if name in laid), None):
+            return Refusal("occupied", f"Nothing can be built on a {rules.script.spelt(way)}.")
+    return refusal
+
+
+def _ground(terrain: object) -> Ground:
+    """With grass wherever the text is wrong, as the check will have it."""
+    rows = rows_of(terrain if isinstance(terrain, str) else "")
+    if not rows[0] or max(len(rows), *map(len, rows)) > limits.MAP_SIDE:
+        rows = ["."]
+    width, kinds = width_of(rows), np.full(256, Terrain.GRASS, dtype=np.uint8)
+    kinds[[ord(symbol) for symbol in SYMBOLS]] = list(SYMBOLS.values())
+    letters = "".join(row[:width].ljust(width) for row in rows).encode("ascii", "replace")
+    return Ground(kinds[np.frombuffer(letters, dtype=np.uint8)].reshape(-1, width))

@@ -1,0 +1,177 @@
+"""A scene that can be changed and drawn again a small part at a time."""
+
+import math
+from collections.abc import Callable, Set
+from typing import NamedTuple
+
+import numpy as np
+from arcade import ArcadeContext
+from arcade.gl import Framebuffer
+
+from mmv_arcade.core.grid import Ground, Mask, Terrain, Tile
+from mmv_arcade.files.drafts.area import Area
+from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import Sprites
+from mmv_arcade.ui.scene.backdrop import Backdrop
+from mmv_arcade.ui.scene.camera import project
+from mmv_arcade.ui.scene.fields import REACH, field_pixels
+from mmv_arcade.ui.scene.props import PropRows
+from mmv_arcade.ui.scene.rows import NOTHING, join
+from mmv_arcade.ui.scene.scene import Scene
+from mmv_arcade.ui.scene.scenery import CHUNK, Scenery
+from mmv_arcade.ui.scene.stage import Stage
+from mmv_arcade.ui.scene.still import StillLayers, Strip
+
+ABOVE, BESIDE, BELOW = 200, 100, 40  # how far what stands on a tile can reach beyond it, in the world
+PARTS = 6, 4  # of the screen, across and down, when all of it is drawn again over several frames
+
+
+class Contents(NamedTuple):
+    """What a chunk holds besides its scenery."""
+
+    cleared: Set[Tile]
+    paving: Floats
+    shadows: Floats
+    bodies: Floats
+
+
+class _Scenery(Scenery):
+    def __init__(
+        self, sprites: Sprites, ground: Ground, seed: int, contents: Callable[[Tile], Contents]
+    ) -> None:
+        super().__init__(sprites, ground, seed)
+        self._contents = contents
+
+    def reshape(self, ground: Ground, area: Area) -> None:
+        """Lay out again only what lies about the area, in the chunks that have been seen."""
+        before, self._ground, near = self._ground, ground, area.grown(2)  # a tile looks two tiles about
+        if Scenery(self._sprites, ground, 0)._arid != self._arid:
+            self._arid, self._props, self._rows = not self._arid, {}, {}
+        old, new = before.terrain[area.slices], ground.terrain[area.slices]
+        peaks_move = np.isin([old[old != new], new[old != new]], (Terrain.ROCK, Terrain.FOREST)).any()
+        for chunk, props in list(self._props.items()):
+            whole = Area(
+                *chunk, min(chunk.x + CHUNK, ground.width) - 1, min(chunk.y + CHUNK, ground.height) - 1
+            )
+            if not whole.meets(near):
+                continue
+            fresh, part = props.copy(), whole.shared_with(near)
+            if peaks_move:
+                for tile in _tiles(before, Terrain.ROCK, whole) | (
+                    rock := _tiles(ground, Terrain.ROCK, whole)
+                ):
+                    fresh.pop(tile, None)
+                fresh |= {tile: [prop] for tile, prop in self._mountains(rock)}
+            for kind in set(Terrain) - {Terrain.ROCK}:
+                for tile in _tiles(ground, kind, part):
+                    if kind is Terrain.FOREST:
+                        fresh[tile] = self._wood(tile)
+                    elif trifle := self._trifle(tile, kind):
+                        fresh[tile] = [trifle]
+                    else:
+                        fresh.pop(tile, None)
+            if fresh != props:
+                self._props[chunk] = fresh
+                self._rows.pop(chunk, None)
+
+    def rows(self, chunk: Tile, cleared: Set[Tile]) -> PropRows:
+        more = self._contents(chunk)
+        own = super().rows(chunk, more.cleared)
+        return PropRows(join([own.shadows, more.shadows]), join([own.bodies, more.bodies]), NOTHING)
+
+
+class _Layers(StillLayers):
+    def __init__(self, ctx: ArcadeContext, screen: tuple[int, int]) -> None:
+        super().__init__(ctx, screen)
+        self.now: list[Box] = []  # of the world, to draw again in the next frame
+        self.later: list[Box] = []  # one in each frame that has no other
+
+    def move_to(self, sight: Box) -> list[Strip]:
+        density, fresh = self.density, super().move_to(sight)
+        if density != self.density:
+            self.now, self.later = [], []
+        boxes, self.now = self.now or self.later[-1:], []
+        self.later = [box for box in self.later if box not in boxes]
+        (x, y), (width, height) = self.corner, self.size
+        for box in boxes:
+            left, bottom = max(math.floor(box.x * density), x), max(math.floor(-box.bottom * density), y)
+            right = min(math.ceil(box.right * density), x + width)
+            top = min(math.ceil(-box.y * density), y + height)
+            if left < right and bottom < top:
+                fresh += self._strips(left, bottom, right - left, top - bottom)
+        return fresh
+
+
+class PatchedScene(Scene):
+    scenery: _Scenery
+
+    def __init__(self, stage: Stage, ground: Ground, seed: int, contents: Callable[[Tile], Contents]) -> None:
+        super().__init__(stage, ground, seed)
+        self.ground, self._contents = ground, contents
+        self.scenery = _Scenery(stage.sprites, ground, seed, contents)
+        self._layers: _Layers | None = None
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether no part waits to be drawn again."""
+        return bool(self._layers and not self._layers.now and not self._layers.later)
+
+    def redraw(self, area: Area) -> None:
+        """These tiles and what stands on them, in the next frame."""
+        left, right = project(area.left, area.bottom + 1)[0], project(area.right + 1, area.top)[0]
+        top, bottom = project(area.left, area.top)[1], project(area.right + 1, area.bottom + 1)[1]
+        if self._layers:
+            box = Box(left - BESIDE, top - ABOVE, right - left + 2 * BESIDE, bottom - top + ABOVE + BELOW)
+            self._layers.now.append(box)
+
+    def redraw_gradually(self) -> None:
+        if self._layers and self._layers.density:
+            self._layers.later = list(self._layers.kept.grid(*PARTS, 0))
+
+    def reshape(self, ground: Ground, area: Area) -> None:
+        """The new ground differs from the old only in this area."""
+        old, self.ground = self.ground, ground
+        self.scenery.reshape(ground, area)
+        self._slab.water = _water(ground.terrain == Terrain.WATER)
+
+        whole, detail = (
+            Area(0, 0, ground.width - 1, ground.height - 1),
+            self._slab.fields.width // ground.width,
+        )
+        changed, read = (area.grown(tiles).shared_with(whole) for tiles in (REACH, 2 * REACH))
+        x, y, (width, height) = changed.left - read.left, changed.top - read.top, changed.size
+        inner = np.s_[y * detail : (y + height) * detail, x * detail : (x + width) * detail]
+        before, after = (field_pixels(one.terrain[read.slices], detail)[inner] for one in (old, ground))
+        viewport = changed.left * detail, changed.top * detail, width * detail, height * detail
+        self._slab.fields.write(after.tobytes(), viewport=viewport)
+        shows = np.zeros(ground.terrain.shape, dtype=bool)
+        shows[changed.slices] = (before != after).reshape(height, detail, width, -1).any(axis=(1, 3))
+        shows[area.slices] = True
+        self.redraw(Area.around(shows) or area)
+        self.redraw_gradually()  # a peak can move anywhere in its chunk
+
+    def draw(
+        self, target: Framebuffer, size: tuple[int, int], moving: Callable[[], Floats], time: float
+    ) -> None:
+        if self._layers is None or self._layers.screen != size:
+            self._layers = _Layers(self._stage.ctx, size)
+            self._backdrop = Backdrop(self._stage, self._slab, self._layers)
+        super().draw(target, size, moving, time)
+
+    def _draw_still(self, layers: StillLayers, strip: Strip) -> None:
+        self._paving = join(self._contents(chunk).paving for chunk in self.scenery.chunks_in(strip.sight))
+        super()._draw_still(layers, strip)
+
+
+def _tiles(ground: Ground, kind: Terrain, area: Area) -> set[Tile]:
+    found = np.argwhere(ground.terrain[area.slices] == kind).tolist()
+    return {Tile(area.left + x, area.top + y) for y, x in found}
+
+
+def _water(mask: Mask) -> Floats:
+    """A patch for each unbroken run along a row, as the slab has them."""
+    edges = np.diff(np.pad(mask, [(0, 0), (1, 1)]).astype(np.int8))
+    y, x = np.divmod(np.flatnonzero(edges), edges.shape[1])
+    columns = *project(x[::2], y[::2]), 0, 0, *project(x[1::2] - x[::2], 0), *project(0, 1)
+    return np.stack(np.broadcast_arrays(*columns), axis=1).astype(np.float32)

@@ -1,0 +1,177 @@
+"""A large level's picture. Its land and buildings follow the text at once, and its details the check."""
+
+from itertools import product
+
+import numpy as np
+
+from mmv_arcade.core.grid import OPEN_LAND, Ground, Mask, Tile
+from mmv_arcade.files.drafts.area import Area
+from mmv_arcade.files.drafts.entries import LISTS, Entries
+from mmv_arcade.game.level import Level
+from mmv_arcade.ui import theme
+from mmv_arcade.ui.diorama import Diorama
+from mmv_arcade.ui.editor.large.details import ChunkDetails, Details, tiles_under
+from mmv_arcade.ui.editor.large.reading import kind_of
+from mmv_arcade.ui.editor.large.scene import Contents, PatchedScene
+from mmv_arcade.ui.editor.tools.tool import wash
+from mmv_arcade.ui.paint.layout import Point
+from mmv_arcade.ui.paint.quads import Floats
+from mmv_arcade.ui.paint.sprites import covers
+from mmv_arcade.ui.scene.camera import above
+from mmv_arcade.ui.scene.figures import sprite_for
+from mmv_arcade.ui.scene.props import Prop, prop_rows
+from mmv_arcade.ui.scene.rows import NOTHING, Look
+from mmv_arcade.ui.scene.scenery import CHUNK
+from mmv_arcade.ui.scene.stage import Stage
+
+MOST_RESHAPED = 48  # tiles across, in one frame; more is done a chunk at a time, from the camera outwards
+MOST_REDRAWN = 4  # single tiles; more are drawn again as one area
+
+
+class LargeValley(Diorama):
+    scene: PatchedScene
+
+    def __init__(self, stage: Stage, level: Level, entries: Entries) -> None:
+        super().__init__(stage, Ground(level.ground.terrain[:1, :1]), level.seed)  # that scene is replaced
+        self.scene = PatchedScene(stage, level.ground, level.seed, self._contents_of)
+        self.camera, self._ground, self._rules = self.scene.camera, level.ground, level.rules
+        shape = level.ground.terrain.shape
+        self._entries: Entries | None = None
+        self._rows = np.full(shape, -1, dtype=np.int32)  # of the entry on each tile
+        self._hashes = np.zeros(shape, dtype=np.int64)
+        self._details, self._checked = Details(), entries  # and the entries that they were worked out for
+        self._erased, self._new_paint = np.zeros(shape, dtype=bool), NOTHING  # since then
+        self._contents: dict[Tile, Contents] = {}
+        self._placed: dict[Tile, ChunkDetails] = {}  # with their rows in the atlas
+        self._sprites_at: dict[Tile, dict[Tile, str]] = {}  # by chunk
+
+    def show(self, ground: Ground, entries: Entries, details: Details | None) -> None:
+        """`details` are those of these entries, or None until they are known."""
+        if details is not None and details is not self._details:
+            self._details, self._checked, self._entries = details, entries, None
+            self._contents, self._placed = {}, {}
+            self.scene.redraw_gradually()
+        if entries is not self._entries:
+            self._entries = entries
+            self._follow_buildings(entries)
+            self._follow_paint(entries)
+        if ground is not self.scene.ground:
+            self._follow_ground(ground)
+
+    def buildings_under(self, point: Point) -> list[Tile]:
+        """Those that are drawn at this point of the screen, front first."""
+        tile, (x, y) = self.camera.tile_under(point), self.camera.to_world(point)
+        near = (
+            Tile(tile.x + n + dx, tile.y + n + dy) for n in (2, 1, 0) for dx, dy in ((1, 0), (0, 1), (0, 0))
+        )
+        return [
+            at
+            for at in near
+            if (sprite := self._sprite_at(at)) and covers(sprite, x - above(at)[0], y - above(at)[1])
+        ]
+
+    def _moving(self) -> Floats:
+        return self._new_paint
+
+    def _follow_buildings(self, entries: Entries) -> None:
+        height, width = self._ground.height, self._ground.width
+        rows = np.flatnonzero(entries.buildings & entries.meeting(Area(0, 0, width - 1, height - 1)))[::-1]
+        x, y = entries.areas[rows, 0], entries.areas[rows, 1]
+        old, self._hashes = self._hashes, np.zeros_like(self._hashes)
+        self._rows.fill(-1)
+        self._rows[y, x], self._hashes[y, x] = rows, entries.hashes[rows] ^ entries.lists[rows]
+        self._redraw(old != self._hashes)
+
+    def _follow_paint(self, entries: Entries) -> None:
+        """Until the check has laid it, new paint is a wash of colour."""
+        added, gone = self._painted(entries, self._checked), self._painted(self._checked, entries)
+        old, self._erased = self._erased, gone & ~added
+        self._new_paint = wash(self._sprites, added & ~gone, theme.BLUE) if added.any() else NOTHING
+        self._redraw(old != self._erased)
+
+    def _painted(self, entries: Entries, but_not: Entries) -> Mask:
+        rows, tiles = np.flatnonzero(entries.paints), np.zeros(self._rows.shape, dtype=bool)
+        for area in entries.areas[rows[~np.isin(entries.hashes[rows], but_not.hashes[but_not.paints])]]:
+            tiles[Area(*area.tolist()).slices] = True
+        return tiles
+
+    def _follow_ground(self, ground: Ground) -> None:
+        shown = self.scene.ground.terrain
+        if not (area := Area.around(changed := shown != ground.terrain)):
+            self.scene.ground = ground
+            return
+        if max(area.size) > MOST_RESHAPED:
+            x, y = self.camera.tile_under(self.camera.screen.centre)
+            chunks = [_area_of(chunk) for chunk in _chunks_of(area)]
+            chunks.sort(key=lambda one: abs(one.left + CHUNK / 2 - x) + abs(one.top + CHUNK / 2 - y))
+            area = next(chunk for chunk in chunks if changed[chunk.slices].any()).shared_with(area)
+            ground, target = Ground(shown.copy()), ground.terrain
+            ground.terrain[area.slices] = target[area.slices]
+        self.scene.reshape(ground, area)
+        self._forget(area.grown(1))  # a dam faces its water
+
+    def _redraw(self, tiles: Mask) -> None:
+        if not (whole := Area.around(tiles)):
+            return
+        y, x = np.divmod(np.flatnonzero(tiles)[: MOST_REDRAWN + 1], tiles.shape[1])
+        singles = [Area(*at, *at) for at in zip(x.tolist(), y.tolist(), strict=True)]
+        for area in singles if len(singles) <= MOST_REDRAWN else [whole]:
+            self._forget(area)
+            self.scene.redraw(area)
+
+    def _forget(self, area: Area) -> None:
+        for chunk in _chunks_of(area):
+            self._contents.pop(chunk, None)
+            if (standing := self._sprites_at.get(chunk)) is not None:
+                part = area.shared_with(_area_of(chunk))
+                self._sprites_at[chunk] = {
+                    **{at: sprite for at, sprite in standing.items() if not part.holds(at)},
+                    **self._standing_in(part),
+                }
+
+    def _sprite_at(self, at: Tile) -> str | None:
+        entries, ground = self._entries, self.scene.ground
+        if not entries or ground.at(at) not in OPEN_LAND or (row := self._rows[at.y, at.x]) < 0:
+            return None
+        kind, tier = kind_of(self._rules, LISTS[entries.lists[row]], entries.values[row])
+        return sprite_for(kind, tier, at, ground) if kind else None
+
+    def _contents_of(self, chunk: Tile) -> Contents:
+        if chunk not in self._contents:
+            if chunk not in self._sprites_at:
+                self._sprites_at[chunk] = self._standing_in(_area_of(chunk))
+            details, standing = self._details_of(chunk), self._sprites_at[chunk]
+            looks = {(x, y): Look(look) for x, y, look in details.looks.tolist()}
+            props = [
+                Prop(name, at.x + 0.5, at.y + 0.5, looks.get(at, Look.PLAIN)) for at, name in standing.items()
+            ]
+            rows = prop_rows(self._sprites, props)
+            x, y = tiles_under(details.paving, self._ground).T
+            self._contents[chunk] = Contents(
+                {*standing, *map(Tile._make, details.cleared.tolist())},
+                details.paving[~self._erased[y, x]],
+                np.concatenate([details.shadows, rows.shadows]),
+                np.concatenate([details.bodies, rows.bodies]),
+            )
+        return self._contents[chunk]
+
+    def _standing_in(self, area: Area) -> dict[Tile, str]:
+        built = np.argwhere(self._rows[area.slices] >= 0)
+        tiles = (Tile(area.left + x, area.top + y) for y, x in built.tolist())
+        return {at: sprite for at in tiles if (sprite := self._sprite_at(at))}
+
+    def _details_of(self, chunk: Tile) -> ChunkDetails:
+        if chunk not in self._placed:
+            own = self._details.chunks.get(chunk, ChunkDetails())
+            paving, shadows, bodies = (self._details.in_atlas(self._sprites, rows) for rows in own[:3])
+            self._placed[chunk] = own._replace(paving=paving, shadows=shadows, bodies=bodies)
+        return self._placed[chunk]
+
+
+def _area_of(chunk: Tile) -> Area:
+    return Area(*chunk, chunk.x + CHUNK - 1, chunk.y + CHUNK - 1)
+
+
+def _chunks_of(area: Area) -> list[Tile]:
+    across = range(area.left // CHUNK * CHUNK, area.right + 1, CHUNK)
+    return [Tile(x, y) for x, y in product(across, range(area.top // CHUNK * CHUNK, area.bottom + 1, CHUNK))]

@@ -1,0 +1,187 @@
+"""The editor on a large level: what it shows at once is held equal to a whole reading and a new picture."""
+
+import random
+import time
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from arcade import key
+
+from mmv_arcade.core.grid import Terrain, Tile
+from mmv_arcade.files.checking import check
+from mmv_arcade.files.drafts.area import Area
+from mmv_arcade.files.drafts.draft import Draft
+from mmv_arcade.files.drafts.edits import LevelText
+from mmv_arcade.files.levels import read_level
+from mmv_arcade.files.shipped import find_level
+from mmv_arcade.game.power_mode import start
+from mmv_arcade.power.siting import check_site
+from mmv_arcade.ui.editor.large.reading import check_site_in_text
+from mmv_arcade.ui.editor.large.valley import LargeValley
+from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.scene.camera import above
+from tests.making import city, level_text
+from tools.benchmarks.maps import busy_level
+
+OVERFLOWING = '''name = "Overflow"
+city = [{ at = [0, 0] }]
+plant = [{ kind = "wind", at = [1, 0], tier = 3 }]
+rules.city.income = 1000000000
+goal.level = 9
+map.terrain = "...."
+script = """
+globalRule mint
+applyCount 1 1000000000
+Money out 1000000000
+end
+"""
+'''
+
+
+@pytest.fixture(scope="module")
+def large():
+    return busy_level(70, 150).text
+
+
+def wait_for_the_check(player):
+    bench, end = player.screen.bench, time.monotonic() + 120
+    while bench.is_waiting and not bench.check_failed and time.monotonic() < end:
+        player.wait(0.05)
+        time.sleep(0.02)
+
+
+def finished_picture(player):
+    player.look()
+    while not player.screen.valley.scene.is_drawn:
+        player.window.dispatch_event("on_draw")
+    return np.asarray(player.look(), dtype=int)
+
+
+def random_edit(luck, bench):
+    at = [luck.randrange(28, 37), luck.randrange(28, 37)]
+    tiles = np.zeros((70, 70), dtype=bool)
+    tiles[at[1] : at[1] + 2, at[0] : at[0] + 3] = True
+    terrain, number = luck.choice(list(Terrain)), luck.randrange(1, 4)
+    return luck.choice(
+        [
+            lambda text: text.with_entries("city", {"at": at, "tier": number}),
+            lambda text: text.with_entries("plant", {"kind": "Hydro", "at": at}),
+            lambda text: text.cleared(Area(*at, at[0] + 2, at[1] + 2)),
+            lambda text: text.painted(tiles, terrain),
+            lambda text: text.painted(tiles, terrain),
+            lambda text: text.with_key(("start", "money"), number),
+            lambda text: text.with_key(("rules", "plant", "wind", "buildable"), number == 1),
+        ]
+    )
+
+
+def test_the_level_that_is_known_at_once_is_that_of_a_whole_reading(large):
+    luck, bench = random.Random(1), Workbench(Draft(large), print)
+    for step in range(40):
+        if step == 30:
+            bench.set("", ("ruleset",), "valley")
+        elif luck.random() < 0.25:
+            luck.choice((bench.undo, bench.redo))()
+        else:
+            bench.edit("", random_edit(luck, bench))
+        whole, quick = check(bench.file, bench.draft.text).sound, bench.level
+        assert bench.text.text == bench.draft.text and not bench.checked
+        assert np.array_equal(quick.ground.terrain, whole.ground.terrain)
+        assert replace(whole, buildings=(), ground=quick.ground, text=quick.text) == quick
+
+
+@pytest.mark.parametrize("name", ["four-lakes", "cinder-hollow"])
+def test_siting_from_the_text_is_the_games_own(name):
+    text = LevelText(find_level(name).read_text(encoding="utf-8"))
+    level = read_level(text.text, name)
+    kinds = [level.rules.kind(kind) for kind in ("hydro", "nuclear", "city")]
+    tiles = [Tile(x, y) for x in range(-1, level.ground.width) for y in range(level.ground.height)]
+    for kind in kinds[:2]:
+        world = start(read_level(text.text, name)).world
+        at = next(tile for tile in tiles if not check_site(world, kind, tile))
+        text = text.with_entries("plant", {"kind": kind.id, "at": list(at)})
+    world = start(level := read_level(text.text, name)).world
+    for kind in kinds:
+        for tile in tiles:
+            assert check_site_in_text(level, text, kind, tile) == check_site(world, kind, tile)
+
+
+def test_the_patched_picture_is_the_one_that_is_drawn_anew(player, large):
+    def opened(draft):
+        player.window.edit(draft)
+        player.look()
+        player.screen.valley.camera.zoom = 0.4
+        player.screen.valley.camera.look_at(above(Tile(32, 32)))
+        return finished_picture(player)
+
+    first, luck, bench = opened(Draft(large)), random.Random(2), player.screen.bench
+    for _ in range(25):
+        bench.edit("", random_edit(luck, bench))
+        player.window.dispatch_event("on_draw")
+    bench.edit("", lambda text: text.painted(np.eye(70, dtype=bool), Terrain.WATER))
+    finished_picture(player)
+    bench.edit("", lambda text: text.with_entries("plant", {"kind": "nuclear", "at": [30, 27], "tier": 3}))
+    patched = np.asarray(player.look(), dtype=int)  # in the very next frame
+    anew = opened(bench.draft)
+    assert (
+        (abs(patched - anew).max(axis=2) > 24).sum() < 60 < 9000 < (abs(first - anew).max(axis=2) > 24).sum()
+    )
+
+
+def test_the_check_runs_behind_the_clicks_and_no_old_finding_is_shown(player, large):
+    player.window.settings.less_motion = True
+    player.window.edit(Draft(large))
+    editor, bench = player.screen, player.screen.bench
+    assert isinstance(editor.valley, LargeValley)
+    player.click("Check")
+    assert player.sees("Checking…") and not player.sees("No mistakes")
+    at = next(
+        b.at
+        for b in busy_level(70, 150).buildings
+        if editor.page.spot_at(player.where(b.at)) is None and abs(b.at.x - 35) + abs(b.at.y - 35) < 12
+    )
+    player.click("Brush", "Water", at)
+    bare = finished_picture(player)
+    wait_for_the_check(player)
+    assert bench.mistakes == check(bench.file, bench.draft.text).mistakes != []
+    assert player.sees("cannot stand there") and not player.sees("not up to date")
+    assert (finished_picture(player) != bare).any(axis=2)[200:500, 150:900].sum() > 5000  # the cables
+    player.press(key.Z)
+    assert player.sees("Checking…") and not player.sees("cannot stand there")
+
+    player.wait(0.05)
+    bench._checker._process.kill()
+    wait_for_the_check(player)
+    assert player.sees("The check has failed") and not player.sees("No mistakes")
+    player.click("Try again", "Play")
+    assert len(player.screen.game.level.buildings) == 150
+
+
+def test_a_large_level_with_a_mistake_is_not_played_before_its_check_ends(player, large):
+    player.window.edit(Draft(large + "\n" + city(99)))
+    player.click("Play")
+    assert player.sees("Mend the mistakes first") and player.sees("off the map")
+
+
+def test_a_level_that_the_simulation_stops_is_edited_played_and_tried(player):
+    player.window.edit(Draft(OVERFLOWING))
+    player.click("Cities", (3, 0), "Can it be won?")
+    while player.sees("The bot is playing it"):
+        time.sleep(0.05)
+    assert player.sees("the most that the game can count")
+    player.click("Play")
+    player.wait(3)
+    assert player.look() and player.sees("the most that the game can count")
+
+
+def test_a_stop_in_the_first_tick_is_a_warning(monkeypatch):
+    monkeypatch.setattr("mmv_arcade.game.session.Session.step", stop)
+    bench = Workbench(Draft(level_text("....")), print)
+    assert bench.warnings[0].cause == "the game stops in its first tick: too much"
+
+
+def stop(_):
+    from mmv_arcade.glassbox.bins import AmountOverflow
+
+    raise AmountOverflow("too much")
