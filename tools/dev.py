@@ -30,7 +30,7 @@ LATER = ("3.14", "3.15")
 
 # Arcade pins these to releases with no wheel for a later Python or, in pymunk's case, for ARM Linux.
 # There the release given here is installed instead, so that no compiler is needed.
-SUBSTITUTES = {"pymunk": "pymunk>=7.2,<8", "pillow": "pillow>=12,<13"}
+SUBSTITUTES = {"pymunk": "pymunk>=7.4,<8", "pillow": "pillow>=12.3,<13"}
 ARCADE_ALSO_NEEDS = ["pytiled-parser~=2.2.9"]  # beside what pyproject.toml lists
 
 # Debian's packages for a virtual screen with OpenGL, each with a program or a library that it brings.

@@ -42,7 +42,7 @@ def test_where_every_pin_has_a_wheel_the_project_is_installed_as_it_stands(monke
 def test_a_pin_with_no_wheel_gives_way_to_a_later_release(monkeypatch):
     libraries, game = installed(monkeypatch, no_wheel=["pymunk"])
     by_name = {dev.name_of(word): word for word in libraries}
-    assert (by_name["pymunk"], by_name["pillow"]) == ("pymunk>=7.2,<8", "pillow~=11.3")
+    assert (by_name["pymunk"], by_name["pillow"]) == ("pymunk>=7.4,<8", "pillow~=11.3")
     assert "arcade" not in by_name and "pytest" in by_name
     assert "--no-deps" in game and "arcade" in map(dev.name_of, game)
     assert {dev.name_of(pin) for pin in requires("arcade") if "extra" not in pin} <= set(by_name)

@@ -161,3 +161,11 @@ def test_no_rebinding_leaves_a_command_without_a_key():
             settings.keys = keys.rebound(settings, command, symbol)
         for together in (keys.COMMANDS, [*keys.SHARED, *keys.EDITOR_COMMANDS]):
             assert len({keys.key_for(settings, name) for name in together}) == len(together)
+
+
+def test_a_draft_too_large_to_open_again_is_not_saved(player, edit, monkeypatch):
+    path = edit()
+    monkeypatch.setattr("mmv_arcade.files.limits.LEVEL_BYTES", len(path.read_bytes()) + 5)
+    player.click("Cities", (6, 7), "Save")
+    assert player.sees("above the limit of") and player.sees("Undo or erase") and not player.sees("Save a copy")
+    assert path.read_text() == starter_text() and player.screen.bench.draft.unsaved

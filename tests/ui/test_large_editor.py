@@ -1,5 +1,6 @@
 """The editor on a large level: what it shows at once is held equal to a whole reading and a new picture."""
 
+import math
 import random
 import time
 from dataclasses import replace
@@ -16,6 +17,7 @@ from mmv_arcade.files.drafts.edits import LevelText
 from mmv_arcade.files.levels import read_level
 from mmv_arcade.files.shipped import find_level
 from mmv_arcade.game.power_mode import start
+from mmv_arcade.glassbox.bins import AmountOverflow
 from mmv_arcade.power.siting import check_site
 from mmv_arcade.ui.editor.large.reading import check_site_in_text
 from mmv_arcade.ui.editor.large.valley import LargeValley
@@ -132,15 +134,11 @@ def test_the_patched_picture_is_the_one_that_is_drawn_anew(player, large):
 def test_the_check_runs_behind_the_clicks_and_no_old_finding_is_shown(player, large):
     player.window.settings.less_motion = True
     player.window.edit(Draft(large))
-    editor, bench = player.screen, player.screen.bench
-    assert isinstance(editor.valley, LargeValley)
+    bench = player.screen.bench
+    assert isinstance(player.screen.valley, LargeValley)
     player.click("Check")
     assert player.sees("Checking…") and not player.sees("No mistakes")
-    at = next(
-        b.at
-        for b in busy_level(70, 150).buildings
-        if editor.page.spot_at(player.where(b.at)) is None and abs(b.at.x - 35) + abs(b.at.y - 35) < 12
-    )
+    at = min((one.at for one in read_level(large, "").buildings), key=lambda at: math.dist(at, (35, 35)))
     player.click("Brush", "Water", at)
     bare = finished_picture(player)
     wait_for_the_check(player)
@@ -176,12 +174,9 @@ def test_a_level_that_the_simulation_stops_is_edited_played_and_tried(player):
 
 
 def test_a_stop_in_the_first_tick_is_a_warning(monkeypatch):
+    def stop(_):
+        raise AmountOverflow("too much")
+
     monkeypatch.setattr("mmv_arcade.game.session.Session.step", stop)
     bench = Workbench(Draft(level_text("....")), print)
     assert bench.warnings[0].cause == "the game stops in its first tick: too much"
-
-
-def stop(_):
-    from mmv_arcade.glassbox.bins import AmountOverflow
-
-    raise AmountOverflow("too much")

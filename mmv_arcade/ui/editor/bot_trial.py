@@ -13,6 +13,7 @@ from mmv_arcade.files.drafts.edits import LevelText
 from mmv_arcade.files.recordings import pack_replay
 from mmv_arcade.game.power_mode import start
 from mmv_arcade.game.session import Session
+from mmv_arcade.glassbox.bins import AmountOverflow
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.editor.bars import Note
 from mmv_arcade.ui.editor.workbench import Workbench
@@ -22,6 +23,7 @@ from mmv_arcade.ui.thinking import Progress, Thought
 class Run(NamedTuple):
     won_at: int | None
     replay: bytes
+    stop: str = ""  # why the simulation could not go on
 
 
 class BotTrial:
@@ -55,6 +57,8 @@ class BotTrial:
             ]
         if not (run := thought.result):
             return [Note("The bot could not play this level.", "robot", theme.SLATE, "Close", self.stop)]
+        if run.stop:
+            return [Note(f"The game stopped: {run.stop}.", "robot", theme.RED, "Close", self.stop)]
         watch = partial(self._watch, run.replay)
         if run.won_at is None:
             hope = (
@@ -94,5 +98,8 @@ class BotTrial:
 
 
 def _best_run(session: Session, progress: Progress) -> Run:
-    solution = bot.solve(session, progress)
+    try:
+        solution = bot.solve(session, progress)
+    except AmountOverflow as stop:
+        return Run(None, b"", str(stop))
     return Run(solution.won_at, pack_replay(solution.session))

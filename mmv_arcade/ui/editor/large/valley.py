@@ -1,5 +1,6 @@
 """A large level's picture. Its land and buildings follow the text at once, and its details the check."""
 
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -16,11 +17,11 @@ from mmv_arcade.ui.editor.large.scene import Contents, PatchedScene
 from mmv_arcade.ui.editor.tools.tool import wash
 from mmv_arcade.ui.paint.layout import Point
 from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import covers
-from mmv_arcade.ui.scene.camera import above
+from mmv_arcade.ui.paint.sprites import Sprites, covers
+from mmv_arcade.ui.scene.camera import above, project
 from mmv_arcade.ui.scene.figures import sprite_for
 from mmv_arcade.ui.scene.props import Prop, prop_rows
-from mmv_arcade.ui.scene.rows import NOTHING, Look
+from mmv_arcade.ui.scene.rows import NOTHING, Look, depth_at, join
 from mmv_arcade.ui.scene.scenery import CHUNK
 from mmv_arcade.ui.scene.stage import Stage
 
@@ -142,16 +143,17 @@ class LargeValley(Diorama):
                 self._sprites_at[chunk] = self._standing_in(_area_of(chunk))
             details, standing = self._details_of(chunk), self._sprites_at[chunk]
             looks = {(x, y): Look(look) for x, y, look in details.looks.tolist()}
-            props = [
-                Prop(name, at.x + 0.5, at.y + 0.5, looks.get(at, Look.PLAIN)) for at, name in standing.items()
-            ]
-            rows = prop_rows(self._sprites, props)
+            models = [_model(self._sprites, name, looks.get(at, Look.PLAIN)) for at, name in standing.items()]
+            rows = np.array(models, dtype=np.float32).reshape(-1, 2, NOTHING.shape[1])
+            x, y = np.array(list(standing)).reshape(-1, 2).T
+            rows[:, :, :2] += np.stack(project(x, y), axis=1)[:, None]
+            rows[:, 1, 2] += depth_at(x, y) - depth_at(0, 0)
             x, y = tiles_under(details.paving, self._ground).T
             self._contents[chunk] = Contents(
                 {*standing, *map(Tile._make, details.cleared.tolist())},
                 details.paving[~self._erased[y, x]],
-                np.concatenate([details.shadows, rows.shadows]),
-                np.concatenate([details.bodies, rows.bodies]),
+                np.concatenate([details.shadows, rows[:, 0]]),
+                np.concatenate([details.bodies, rows[:, 1]]),
             )
         return self._contents[chunk]
 
@@ -166,6 +168,12 @@ class LargeValley(Diorama):
             paving, shadows, bodies = (self._details.in_atlas(self._sprites, rows) for rows in own[:3])
             self._placed[chunk] = own._replace(paving=paving, shadows=shadows, bodies=bodies)
         return self._placed[chunk]
+
+
+@lru_cache(maxsize=1024)
+def _model(sprites: Sprites, name: str, look: Look) -> Floats:
+    """The rows of a building's shadow and body, on the first tile."""
+    return join(prop_rows(sprites, [Prop(name, 0.5, 0.5, look)]))
 
 
 def _area_of(chunk: Tile) -> Area:

@@ -1,0 +1,135 @@
+"""Run the tests that matter on Windows, with a Windows Python under Wine.
+
+    python -m tools.wine                       the tests of files, commands, the network and shutting down
+    python -m tools.wine test [ARGUMENTS]      pytest, with these arguments
+    python -m tools.wine python [ARGUMENTS]    the Windows Python, with these arguments
+
+It needs x86-64 Linux with Debian's wine, wine64 and binutils, and micromamba. The first run installs
+conda-forge's Python and the libraries in ~/.cache/mmv-arcade/wine; delete that folder to start afresh.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tools.dev import ROOT, Stop, run, screen
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mmv-arcade" / "wine"
+PYTHON = CACHE / "python" / "python.exe"
+WINE_SETTINGS = {
+    "WINEPREFIX": str(CACHE / "prefix"),
+    "WINEDEBUG": os.environ.get("WINEDEBUG", "-all"),
+    "WINEDLLOVERRIDES": ";".join(
+        (
+            "ucrtbase=n,b",  # Python's own C runtime, since Wine's lacks functions that numpy calls
+            "wbemprox=",  # Wine 8 aborts in the WMI query of Python's `platform`, which can do without
+            "mscoree,mshtml,winedbg.exe=",  # no dialogs about Mono, Gecko or a crash
+        )
+    ),
+    # What activating the conda environment would do. Drive Z: is the Linux root.
+    "WINEPATH": f"Z:{PYTHON.parent};Z:{PYTHON.parent}/Library/bin;Z:{PYTHON.parent}/Scripts",
+}
+TESTS = (
+    "tests/files",
+    "tests/cli",
+    "tests/net",
+    "tests/game",
+    "tests/challenge",
+    "tests/test_cases.py",
+    "tests/ui/test_shutdown.py",
+    "tests/ui/test_speaker.py",
+)
+
+
+def wine(command: list[str], environment: dict[str, str]) -> int:
+    """Run a Windows program. Its output goes through a pipe, since Wine 8 cannot hand it an open file."""
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as relay:
+        streams = {"stdin": subprocess.DEVNULL, "stdout": relay.stdin, "stderr": relay.stdin}
+        return subprocess.run(["wine", *command], cwd=ROOT, env=environment, **streams).returncode
+
+
+def prepare(environment: dict[str, str]) -> None:
+    """Install what is not yet in the cache. The libraries follow pyproject.toml."""
+    stamp = CACHE / "installed.stamp"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.is_file() and stamp.read_text() == wanted:
+        return
+    print(f"Installing into {CACHE}...", file=sys.stderr, flush=True)
+    if not stamp.is_file():
+        install_python()
+        add_bcryptprimitives()
+    pip = [
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-compile",
+        "--only-binary",
+        ":all:",
+        "--editable",
+        ".[dev]",
+    ]
+    for command in (["winecfg", "-v", "win10"], [str(PYTHON), "-m", "ensurepip"], [str(PYTHON), *pip]):
+        if wine(command, environment):
+            raise Stop(f"Could not run {' '.join(command)}; the reason is above.")
+    stamp.write_text(wanted)
+
+
+def install_python() -> None:
+    create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(PYTHON.parent)]
+    source = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
+    run([*create, *source, "python=3.12"], "install Python for Windows")
+    # Wine 8 lacks CopyFile2. Without it, shutil copies a file by itself.
+    (PYTHON.parent / "Lib" / "site-packages" / "wine.pth").write_text(
+        "import _winapi; vars(_winapi).pop('CopyFile2', None)\n"
+    )
+
+
+def add_bcryptprimitives() -> None:
+    """Extensions written in Rust call ProcessPrng, which Wine 8 lacks. RtlGenRandom does the same job."""
+    with tempfile.TemporaryDirectory() as folder:
+        exports = Path(folder) / "exports.def"
+        exports.write_text("LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        library = PYTHON.parent / "bcryptprimitives.dll"
+        link = ["ld", "-m", "i386pep", "--shared", "--entry", "0", "-o", str(library), str(exports)]
+        run(link, f"build {library.name}")
+
+
+def python_arguments(arguments: list[str]) -> list[str] | None:
+    """What to give the Windows Python, or None if the command line is not understood."""
+    match arguments:
+        case []:
+            return ["-m", "pytest", *(test for test in TESTS if (ROOT / test).exists())]
+        case ["test", *rest]:
+            return ["-m", "pytest", *rest]
+        case ["python", *rest]:
+            return rest
+    return None
+
+
+def main(arguments: list[str]) -> int:
+    if (given := python_arguments(arguments)) is None:
+        print(__doc__, file=sys.stderr)
+        return 0 if arguments in (["-h"], ["--help"]) else 2
+    if missing := [program for program in ("wine", "ld", "micromamba") if not shutil.which(program)]:
+        raise Stop(f"Not found: {', '.join(missing)}. Install wine, wine64, binutils and micromamba.")
+    with screen() as with_display:
+        environment = with_display | WINE_SETTINGS | {"PYTHONPATH": f"Z:{ROOT}"}
+        try:
+            prepare(environment)
+            return wine([str(PYTHON), *given], environment)
+        finally:
+            subprocess.run(["wineserver", "--wait"], env=environment)  # it needs its screen until it ends
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except Stop as stop:
+        sys.exit(str(stop))
+    except KeyboardInterrupt:
+        sys.exit(130)
