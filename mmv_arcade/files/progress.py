@@ -48,11 +48,6 @@ def best_win(shipped: ShippedLevel) -> Win | None:
     return _win(shipped, replay.recording.setup, replay.recording.ticks) if replay.sealed else None
 
 
-def best_time(shipped: ShippedLevel) -> int | None:
-    """In ticks; None if it has not been won."""
-    return win.ticks if (win := best_win(shipped)) else None
-
-
 def note_win(shipped: ShippedLevel, session: Session) -> None:
     """Call at the tick of the win. Raises OSError."""
     with home_lock():

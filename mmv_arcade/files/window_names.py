@@ -38,6 +38,7 @@ _SHOP = (
     "More",
     "Cancel",
 )
+_BUILD_BAR = ("Higher tier", "Lower tier", "More kinds")
 _DONATING = (
     "Give",
     "Enough for the next project",
@@ -45,7 +46,7 @@ _DONATING = (
 )
 _POPUPS = ("Upgrade", "Switch", "Scrap", "Scrap it", "Keep it", "Fuel")
 _FUEL = ("Buy 1 unit", "Buy 5 days", "Fill the tank", "Auto-buy", "Auto-buy at all plants")
-_SIDEBAR = ("Do it", "Close the hint", "No power", "Blackout", "Out of fuel", "Low on fuel")
+_SIDEBAR = ("Do it", "Close the hint", "No power", "Blackout", "Out of fuel", "Low on fuel", "Unused plant")
 _TOWN = ("Town", "Clear", "Done", "More tools", "Maps", "None", "Traffic", "Hide the map")
 _INSPECTOR = ("Inspect", "Bins", "Rules", "Land", "Previous page", "Next page", "From", "To")
 
@@ -71,11 +72,13 @@ def buttons(rules: Rules) -> list[str]:
     names = [*_TOOLBAR, *(f"{speed}x" for speed in SPEEDS), *_SHOP, *_DONATING, *_POPUPS, *_FUEL, *_SIDEBAR]
     names += [kind.name for kind in rules.plants.values()] + [tech.name for tech in rules.techs.values()]
     names += [f"{kind.name} plant" for kind in rules.plants.values()]  # in another building's popup
+    names += [*_BUILD_BAR, "Pick up City", *(f"Pick up {kind.name} plant" for kind in rules.plants.values())]
     names += [f"Tier {tier}" for tier in range(1, rules.max_tier + 1)]
     if script := rules.script:
         own = [script.spelt(name) for name in (*script.zones, *script.maps)]
         own += [script.spelt(name) for name, network in script.networks.items() if network.cost is not None]
         own += [kind.name for kind in script.units.values()]
+        names += [f"Pick up {_label(kind.name)}" for kind in script.units.values() if kind.buildable]
         cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
         own += [cue.name for cue in cues if cue.kind == "alert"]
         names += [*_TOWN, *_INSPECTOR, *map(_label, own)]

@@ -79,14 +79,13 @@ def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
     if _lacks_display():
         os.environ["ARCADE_HEADLESS"] = "true"
     with _excused():
-        import arcade
-
         from mmv_arcade.board.rules import Board
         from mmv_arcade.ui import valley
         from mmv_arcade.ui.board import district
         from mmv_arcade.ui.scene.stage import Stage
+        from mmv_arcade.ui.system.native import NativeWindow
 
-        window = arcade.Window(64, 64, visible=False, antialiasing=False)
+        window = NativeWindow(64, 64, visible=False, antialiasing=False)
     png = io.BytesIO()
     stage = Stage(window.ctx)
     picture = (

@@ -30,7 +30,7 @@ OVERFLOWING = '''name = "Overflow"
 city = [{ at = [0, 0] }]
 plant = [{ kind = "wind", at = [1, 0], tier = 3 }]
 rules.city.income = 1000000000
-goal.level = 9
+goal = { cities_powered = 1, hold_days = 3 }
 map.terrain = "...."
 script = """
 globalRule mint
@@ -90,7 +90,9 @@ def test_the_level_that_is_known_at_once_is_that_of_a_whole_reading(large):
         whole, quick = check(bench.file, bench.draft.text).sound, bench.level
         assert bench.text.text == bench.draft.text and not bench.checked
         assert np.array_equal(quick.ground.terrain, whole.ground.terrain)
-        assert replace(whole, buildings=(), ground=quick.ground, text=quick.text) == quick
+        assert quick.rules.script.texts == whole.rules.script.texts
+        rules = replace(whole.rules, script=quick.rules.script)  # scripts compare by identity
+        assert replace(whole, buildings=(), ground=quick.ground, text=quick.text, rules=rules) == quick
 
 
 @pytest.mark.parametrize("name", ["four-lakes", "cinder-hollow"])

@@ -72,8 +72,8 @@ def test_a_game_that_the_simulation_stops_says_so_and_its_save_opens(player, mon
 
     player.click("Title screen", "Continue")
     player.look()
-    assert player.screen.game.session.hash() == stopped
-    player.click("1x")
+    assert player.screen.game.session.hash() == stopped and player.sees(cause)
+    player.click("Look around", "1x")
     player.wait(0.05)
     assert player.sees("The game cannot go on") and player.sees(cause)
 

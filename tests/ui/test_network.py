@@ -77,7 +77,7 @@ def test_two_real_windows_play_a_whole_game(player, others, tmp_path):
         game = judge(Archive(replay)).session
         assert game.hash() == theirs and [one.name for one in game.setup.seats[:2]] == ["Ada", "Ben"]
     player.click("Watch the replay")
-    assert player.sees("Play on from here")
+    assert player.find("Play on from here")
 
 
 def test_the_host_runs_the_lobby_covers_a_seat_and_resumes(player, others):

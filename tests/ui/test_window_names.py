@@ -100,5 +100,5 @@ def test_the_buttons_are_those_that_a_tour_of_the_game_screen_finds(player, monk
     visit((9, 0), "Inspect")
     screen.desk.vehicle = int(screen.game.world.the(Fleet).agents["serial"][0])
     visit()
-    assert not seen - known, "the window has buttons that `level check` would call unknown"
+    assert sorted(seen - known) == [], "the window has buttons that `level check` would call unknown"
     assert not {name for name in known - seen if not name.endswith(" plant")}, "the tour never saw these"

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from mmv_arcade.files.levels import load_level
 from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.progress import best_replay, best_time, campaign
+from mmv_arcade.files.progress import best_replay, best_win, campaign
 from mmv_arcade.files.shipped import ShippedLevel
 from mmv_arcade.game.level import Level
-from mmv_arcade.game.medals import Medal, best_medal
+from mmv_arcade.game.medals import Medal
 from mmv_arcade.ui import theme, words
 from mmv_arcade.ui.paint.colour import WHITE, colour
 from mmv_arcade.ui.paint.layout import Box, Column
@@ -28,11 +28,8 @@ ROAD = colour("#F0DFA8")
 class Chapter(NamedTuple):
     shipped: ShippedLevel
     level: Level
-    best: int | None
-
-    @property
-    def medal(self) -> Medal | None:
-        return None if self.best is None else best_medal(self.best, self.level.medals)
+    best: int | None = None
+    medal: Medal | None = None
 
 
 class LevelMap:
@@ -40,7 +37,7 @@ class LevelMap:
         self._screen, self._chapters = screen, list[Chapter]()
         for shipped in campaign():
             with suppress(BadFile):  # one that a designer is working on must not hide the rest
-                self._chapters.append(Chapter(shipped, load_level(shipped.path), best_time(shipped)))
+                self._chapters.append(Chapter(shipped, load_level(shipped.path), *(best_win(shipped) or ())))
         self._chosen = next(
             (place for place, chapter in enumerate(self._chapters) if chapter.best is None), 0
         )

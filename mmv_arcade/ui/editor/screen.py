@@ -229,10 +229,6 @@ class EditorScreen(Screen[Diorama]):
             self.modal.area.scroll(round(-3 * scroll_y))
         super().on_mouse_scroll(x, y, scroll_x, scroll_y)
 
-    def wants_raw_key(self, symbol: int) -> bool:
-        settings = self.window.settings
-        return keys.editor_command_for(settings, symbol, 0) in settings.keys or super().wants_raw_key(symbol)
-
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         settings, chord = self.window.settings, modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
         command = keys.editor_command_for(settings, symbol, modifiers)

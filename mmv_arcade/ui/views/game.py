@@ -51,6 +51,8 @@ class GameScreen(PowerScreen):
         }
         if game.session.tick or game.session.orders:  # so that a loaded game waits for its player
             game.paused = True
+            if game.stop:
+                self._halt(game.stop)
         elif game.level.goal and not game.ranked:
             self.show(self._dialogs.briefing())
 

@@ -129,7 +129,8 @@ class GameDialogs:
         return Dialog("undo", theme.BLUE, f"Go back {words.days(ticks)}?", text, choices)
 
     def overflow(self, cause: str) -> Dialog:
-        return Dialog("warning", theme.RED, "The game cannot go on", f"Your {cause}.", self._ways_out())
+        choices = [*self._ways_out(), Choice("Look around", self._close)]
+        return Dialog("warning", theme.RED, "The game cannot go on", f"Your {cause}.", choices)
 
     def _pause(self) -> None:
         self._game.paused = True

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import arcade
 from PIL import ImageOps
 
 from mmv_arcade.files.recordings import Save
@@ -76,6 +75,6 @@ class Saving:
         """The valley with nothing over it. The next frame is drawn over this before it is ever shown."""
         window, jpeg = self._screen.window, io.BytesIO()
         if min(window.pixels) > 0:
-            self._screen.valley.draw(window.ctx.screen, window.pixels)
-            ImageOps.fit(arcade.get_image().convert("RGB"), PICTURE).save(jpeg, "JPEG", quality=80)
+            self._screen.valley.draw(window.whole_screen(), window.pixels)
+            ImageOps.fit(window.screenshot(), PICTURE).save(jpeg, "JPEG", quality=80)
         return jpeg.getvalue()

@@ -12,7 +12,7 @@ from mmv_arcade.files import limits
 from mmv_arcade.ui import theme
 from mmv_arcade.ui.paint.colour import WHITE, fade
 from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.lettering import text_width
+from mmv_arcade.ui.paint.lettering import caret_offset, text_width
 from mmv_arcade.ui.paint.pen import Pen
 from mmv_arcade.ui.widgets.text_field import SIZE, TextField
 
@@ -44,7 +44,7 @@ class TextArea(TextField):
             key.MOTION_END_OF_FILE: len(self.text),
         }
         if motion in steps:
-            self._go_to(row + steps[motion], _width(self.text[start : self._caret], SIZE), SIZE)
+            self._go_to(row + steps[motion], self._offset((start, end), self._caret, SIZE), SIZE)
         elif motion in places:
             self.place_caret(places[motion])
         else:
@@ -75,7 +75,7 @@ class TextArea(TextField):
                 width = _width(self.text[start:end], size) / pen.scale
                 pen.box(Box(room.x - 2, y, width + 4, LEADING), fade(theme.BLUE, 0.25))
             elif index == row:
-                x = room.x + _width(self.text[start : self._caret], size) / pen.scale
+                x = room.x + self._offset((start, end), self._caret, size) / pen.scale
                 pen.box(Box(min(x, room.right), y + 1, 2, LEADING - 2), theme.BLUE)
             if line := self.text[start:end].rstrip():
                 pen.text(line, room.x, y + LEADING / 2, SIZE, within=room.w + 1)
@@ -94,7 +94,11 @@ class TextArea(TextField):
     def _go_to(self, row: int, across: float, size: int) -> None:
         start, end = self._lines[min(max(row, 0), len(self._lines) - 1)]
         places = range(start, end + 1)
-        self.place_caret(min(places, key=lambda n: abs(_width(self.text[start:n], size) - across)))
+        self.place_caret(min(places, key=lambda n: abs(self._offset((start, end), n, size) - across)))
+
+    def _offset(self, line: tuple[int, int], caret: int, size: int) -> float:
+        """How far from the line's left end a caret is drawn, whichever way the line runs."""
+        return caret_offset(_as_drawn(self.text[slice(*line)]), caret - line[0], size)
 
 
 @lru_cache(maxsize=4)
@@ -126,5 +130,9 @@ def _paragraph(text: str, size: int, width: float) -> tuple[tuple[int, int], ...
 
 
 def _width(text: str, size: int) -> float:
+    return text_width(_as_drawn(text), size)
+
+
+def _as_drawn(text: str) -> str:
     """A tab or a no-break space is drawn as a space."""
-    return text_width("".join(" " if letter.isspace() else letter for letter in text), size)
+    return "".join(" " if letter.isspace() else letter for letter in text)

@@ -68,19 +68,19 @@ class TextField:
             start += max(1, (self._caret - start) // 8)
         while pen.measure(self.text[start:end], SIZE) > room:
             end -= max(1, (end - self._caret) // 8)
-        caret = pen.measure(self.text[start : self._caret], SIZE)
+        shown = self.text[start:end]
 
         def point_at_a_letter() -> None:
             across = pen.pointer[0] - x if pen.pointer else 0
             places = range(start, end + 1)
-            self.place_caret(min(places, key=lambda n: abs(pen.measure(self.text[start:n], SIZE) - across)))
+            self.place_caret(min(places, key=lambda n: abs(pen.caret(shown, n - start, SIZE) - across)))
 
         pen.spot(box, name, point_at_a_letter if self.takes_the_pointer else self.select_all)
         if self._selected and self.text:
-            pen.box(Box(x - 2, y - 12, caret + 4, 24), fade(theme.BLUE, 0.25), 4)
+            pen.box(Box(x - 2, y - 12, pen.measure(shown, SIZE) + 4, 24), fade(theme.BLUE, 0.25), 4)
         else:
-            pen.box(Box(x + caret, y - 10, 2, 20), theme.BLUE)
-        pen.text(self.text[start:end], x, y, SIZE, within=room + 1)
+            pen.box(Box(x + pen.caret(shown, self._caret - start, SIZE), y - 10, 2, 20), theme.BLUE)
+        pen.text(shown, x, y, SIZE, within=room + 1)
 
     def place_caret(self, caret: int) -> None:
         self._caret, self._selected = min(max(caret, 0), len(self.text)), False
