@@ -22,6 +22,7 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mmv-
 PYTHON = CACHE / "python" / "python.exe"
 WINE_SETTINGS = {
     "WINEPREFIX": str(CACHE / "prefix"),
+    "PYGLET_AUDIO": "silent",  # Wine 8's XAudio2 crashes on a machine with no sound card
     "WINEDEBUG": os.environ.get("WINEDEBUG", "-all"),
     "WINEDLLOVERRIDES": ";".join(
         (

@@ -167,5 +167,7 @@ def test_a_draft_too_large_to_open_again_is_not_saved(player, edit, monkeypatch)
     path = edit()
     monkeypatch.setattr("mmv_arcade.files.limits.LEVEL_BYTES", len(path.read_bytes()) + 5)
     player.click("Cities", (6, 7), "Save")
-    assert player.sees("above the limit of") and player.sees("Undo or erase") and not player.sees("Save a copy")
+    assert (
+        player.sees("above the limit of") and player.sees("Undo or erase") and not player.sees("Save a copy")
+    )
     assert path.read_text() == starter_text() and player.screen.bench.draft.unsaved
