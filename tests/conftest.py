@@ -34,7 +34,7 @@ def cli(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def window(tmp_path_factory):
     """One for the whole process: a second would take the OpenGL context from it."""
-    from mmv_arcade.ui.views.window import GameWindow
+    from mmv_arcade.ui.app.window import GameWindow
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MMV_ARCADE_HOME", str(tmp_path_factory.mktemp("home")))
@@ -46,13 +46,13 @@ def window(tmp_path_factory):
 @pytest.fixture
 def player(window, monkeypatch):
     """At the title screen, with the usual size and settings."""
-    from mmv_arcade.files.settings import Settings
+    from mmv_arcade.profile.settings import Settings
     from tools.player import Player
 
     # However slow this machine is, the game must not skip a tick or put off a preview.
-    monkeypatch.setattr("mmv_arcade.ui.live_game.TICK_BUDGET", float("inf"))
-    monkeypatch.setattr("mmv_arcade.ui.previews.SLOW", float("inf"))
-    monkeypatch.setattr("mmv_arcade.ui.findings.PATIENCE", 0)
+    monkeypatch.setattr("mmv_arcade.runtime.live_game.TICK_BUDGET", float("inf"))
+    monkeypatch.setattr("mmv_arcade.runtime.previews.SLOW", float("inf"))
+    monkeypatch.setattr("mmv_arcade.runtime.query_cache.PATIENCE", 0)
     for key, value in Settings():
         setattr(window.settings, key, value)
     player = Player(window)

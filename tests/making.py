@@ -8,18 +8,18 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
-from mmv_arcade.board.orders import offered
-from mmv_arcade.board.rules import HouseRules, Match, Seat
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.archive import pack
-from mmv_arcade.files.boards import load_board
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.board_mode import is_over, start_match
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.session import StampedOrder
-from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
-from mmv_arcade.power.painting import Clear, Lay, Zone
+from mmv_arcade.content.boards import load_board
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.session import StampedOrder
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.saves.archive import pack
+from mmv_arcade.sim.board.mode import is_over, start_match
+from mmv_arcade.sim.board.orders import offered
+from mmv_arcade.sim.board.rules import HouseRules, Match, Seat
+from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.town.painting import Clear, Lay, Zone
 
 
 def level_text(terrain, *parts, **keys):

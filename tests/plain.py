@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from mmv_arcade.core.grid import Tile
+from mmv_arcade.engine.tiles import Tile
 
 
 def steps_from(passable, start):

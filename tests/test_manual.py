@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from mmv_arcade.files.json_schema import json_schema
+from mmv_arcade.content.json_schema import json_schema
 
 DOCS = Path(__file__).parents[1] / "docs"
 

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 
-from mmv_arcade.ui.launch import lighten_pyglet
+from mmv_arcade.ui.app.launch import lighten_pyglet
 
 PARTS = (
     "routing",

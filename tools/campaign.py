@@ -8,13 +8,13 @@ import sys
 import click
 
 from mmv_arcade.bots.power import solve
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.progress import campaign
-from mmv_arcade.files.recordings import pack_replay
-from mmv_arcade.files.shipped import ShippedLevel
-from mmv_arcade.game.medals import Medal, best_medal
-from mmv_arcade.game.power_mode import start
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import ShippedLevel
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.profile.progress import campaign
+from mmv_arcade.saves.recordings import pack_replay
+from mmv_arcade.sim.medals import Medal, best_medal
+from mmv_arcade.sim.power_mode import start
 
 
 def record_gold(shipped: ShippedLevel) -> bool:

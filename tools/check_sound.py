@@ -21,8 +21,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.files.settings import Settings
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.profile.settings import Settings
 
 RATE = 22_050
 FORMAT = ("--format=s16le", f"--rate={RATE}", "--channels=1")
@@ -89,7 +89,7 @@ class Game:
 
         pyglet.options.audio = ("pulse",)
         pyglet.options.shadow_window = False
-        from mmv_arcade.ui.speaker import Speaker
+        from mmv_arcade.ui.common.speaker import Speaker
 
         self.settings = Settings(effects_volume=100, ambience_volume=0)
         self.speaker, self.night, self.longest_frame = Speaker(self.settings), 0.0, 0.0

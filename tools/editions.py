@@ -3,9 +3,9 @@
 python -m tools.editions
 """
 
-from mmv_arcade.files.any_level import load_any
-from mmv_arcade.files.editions import LIST, edition_digest, listed_editions
-from mmv_arcade.files.shipped import shipped_levels
+from mmv_arcade.content.any_level import load_any
+from mmv_arcade.content.editions import LIST, edition_digest, listed_editions
+from mmv_arcade.content.shipped import shipped_levels
 
 
 def unlisted() -> list[str]:

@@ -6,11 +6,11 @@ The window tests and the screenshot tool both play through this.
 import arcade
 from PIL import Image
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.ui.paint.layout import Point
-from mmv_arcade.ui.scene.camera import above
-from mmv_arcade.ui.views.screen import Screen
-from mmv_arcade.ui.views.window import GameWindow
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.ui.app.window import GameWindow
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.render.camera import above
+from mmv_arcade.ui.toolkit.layout import Point
 
 FRAME = 0.05  # seconds: one tick at 1x
 

@@ -9,19 +9,19 @@ import os
 import tempfile
 from pathlib import Path
 
-from mmv_arcade.board.orders import Repair
-from mmv_arcade.board.rules import PRESETS, Match, Seat
-from mmv_arcade.core.clock import TICKS_PER_DAY, TICKS_PER_SECOND
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.boards import load_board
-from mmv_arcade.files.paths import LEVELS
-from mmv_arcade.files.recordings import Save, read_replay
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.board_mode import start_match
-from mmv_arcade.game.reel import Reel
-from mmv_arcade.power.treasury import money
-from mmv_arcade.ui.views.game import GameScreen
-from mmv_arcade.ui.views.window import GameWindow
+from mmv_arcade.content.boards import load_board
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.clock import TICKS_PER_DAY, TICKS_PER_SECOND
+from mmv_arcade.formats.paths import LEVELS
+from mmv_arcade.runtime.seekable_replay import Reel
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import Save, read_replay
+from mmv_arcade.sim.board.mode import start_match
+from mmv_arcade.sim.board.orders import Repair
+from mmv_arcade.sim.board.rules import PRESETS, Match, Seat
+from mmv_arcade.sim.treasury import money
+from mmv_arcade.ui.app.window import GameWindow
+from mmv_arcade.ui.power.game_screen import GameScreen
 from tools.player import Player
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"

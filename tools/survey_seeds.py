@@ -13,12 +13,12 @@ import click
 
 from mmv_arcade.bots.power import solve
 from mmv_arcade.challenge.generator_1 import generate
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.files.rulesets import load_ruleset
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.session import Session
-from mmv_arcade.power.buildings import plants
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.content.rulesets import load_ruleset
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.session import Session
+from mmv_arcade.sim.buildings.components import plants
+from mmv_arcade.sim.power_mode import start
 
 LEAST_SHARE_OF_A_PLANT = 0.08
 SHORTEST_PAR, LONGEST_PAR = 15, 50  # days

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.splits import MILLISECONDS_PER_TICK, best_segments, milestones, segments
-from mmv_arcade.files.header import Attempt
+from mmv_arcade.saves.header import Attempt
 
 Times = dict[str, list[int]]  # milliseconds at each split, by LiveSplit's name for the clock
 

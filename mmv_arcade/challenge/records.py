@@ -7,11 +7,11 @@ from typing import NamedTuple
 from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, decode
 from mmv_arcade.challenge.splits import best_segments, milestones
 from mmv_arcade.challenge.verified import VerifiedRuns
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.header import Attempt, read_header
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.shelves import REPLAY, newest_first, replays_folder
-from mmv_arcade.game.medals import Medal, best_medal
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.profile.save_slots import REPLAY, newest_first, replays_folder
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.header import Attempt, read_header
+from mmv_arcade.sim.medals import Medal, best_medal
 
 PERCENT_OF_PAR = {Medal.GOLD: 100, Medal.SILVER: 115, Medal.BRONZE: 140}
 

@@ -11,8 +11,8 @@ from functools import cached_property
 from urllib.parse import quote, unquote
 
 from mmv_arcade.challenge import generator_1
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.game.level import Level
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.sim.level import Level
 
 # Only ever add to this. A plain seed keeps meaning version 1: a newer generator is reached by its codes.
 GENERATORS = {1: generator_1.generate}

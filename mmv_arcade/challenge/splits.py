@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from mmv_arcade.core.clock import TICKS_PER_SECOND
-from mmv_arcade.game.level import Level
-from mmv_arcade.game.session import Session
-from mmv_arcade.power.goal import Condition, Outcome
+from mmv_arcade.engine.clock import TICKS_PER_SECOND
+from mmv_arcade.engine.session import Session
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.scenario.goal import Condition, Outcome
 
 MILLISECONDS_PER_TICK = 1000 // TICKS_PER_SECOND
 

@@ -6,8 +6,8 @@ It is a list of seals in each challenge's folder. Deleting it costs only time.
 from contextlib import suppress
 from pathlib import Path
 
-from mmv_arcade.challenge.judging import judge
-from mmv_arcade.files.archive import Archive
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.saves.archive import Archive
 
 FILE = ".verified"
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from mmv_arcade.files.atomic import TooLarge
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.ui.launch import Crashed, NoWindow
+from mmv_arcade.formats.atomic import TooLarge
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.ui.app.launch import Crashed, NoWindow
 
 COMMANDS = ("play", "run", "verify", "replay", "solve", "challenge", "board", "level", "rules")
 

@@ -7,24 +7,24 @@ from typing import Any
 
 import click
 
-from mmv_arcade.board.dice import OutOfDice
-from mmv_arcade.board.rules import SEATS, Match, Seat
-from mmv_arcade.board.sides import result
-from mmv_arcade.board.turns import Turn
 from mmv_arcade.bots.board import play_out
 from mmv_arcade.cli.board_network import host, join
 from mmv_arcade.cli.board_options import board_argument, board_named, house_rules, seating_options
-from mmv_arcade.cli.keeping import check_outputs, record_option, write
+from mmv_arcade.cli.game_files import check_outputs, record_option, write
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import print_table, progress_bar
-from mmv_arcade.files import limits
-from mmv_arcade.files.archive import Archive, is_archive
-from mmv_arcade.files.boards import load_faces
-from mmv_arcade.files.mistakes import BadFile, Mistake
-from mmv_arcade.files.recordings import pack_replay, read_save
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.board_mode import start_match
-from mmv_arcade.ui.launch import launch
+from mmv_arcade.content.boards import load_faces
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.saves.archive import Archive, is_archive
+from mmv_arcade.saves.recordings import pack_replay, read_save
+from mmv_arcade.sim.board.dice import OutOfDice
+from mmv_arcade.sim.board.mode import start_match
+from mmv_arcade.sim.board.rules import SEATS, Match, Seat
+from mmv_arcade.sim.board.scoring import result
+from mmv_arcade.sim.board.turns import Turn
+from mmv_arcade.ui.app.launch import launch
 
 seed_option = click.option(
     "--seed", type=click.IntRange(-limits.NUMBER, limits.NUMBER), default=0, metavar="N"

@@ -11,23 +11,23 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from mmv_arcade.board.rules import SEATS, Seat
 from mmv_arcade.bots.board import BOTS
 from mmv_arcade.cli.board_options import board_argument, board_named, house_rules, seating_options
-from mmv_arcade.cli.keeping import check_outputs, record_option, write
+from mmv_arcade.cli.game_files import check_outputs, record_option, write
 from mmv_arcade.cli.reports import json_option, print_report
-from mmv_arcade.files.mistakes import printable
-from mmv_arcade.files.recordings import pack_replay
-from mmv_arcade.game.session import Session
+from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.net.addresses import LOOPBACK, PORT, Address, adapters, own_ip
+from mmv_arcade.net.disconnects import NetTrouble
 from mmv_arcade.net.invite import Invite
-from mmv_arcade.net.partings import NetTrouble
-from mmv_arcade.ui.launch import launch
+from mmv_arcade.saves.recordings import pack_replay
+from mmv_arcade.sim.board.rules import SEATS, Seat
+from mmv_arcade.ui.app.launch import launch
 
 if TYPE_CHECKING:
     from mmv_arcade.net.host import Host
-    from mmv_arcade.ui.board.network.party import Party
-    from mmv_arcade.ui.views.window import GameWindow
+    from mmv_arcade.ui.app.window import GameWindow
+    from mmv_arcade.ui.board.network.net_session import Party
 
 SET_AT_THE_START = ("name", "remote", "names", "bots", "preset", "teams", "two_dice", "pair_the_rest")
 ONLY_HEADLESS = ("wait", "record", "bot")
@@ -200,7 +200,7 @@ def _in_a_window(begin: Callable[[GameWindow], Party | None], as_json: bool) -> 
 
 
 def _finish(session: Session, record: str | None, as_json: bool) -> None:
-    from mmv_arcade.net.keepsake import keep_replay
+    from mmv_arcade.net.replays import keep_replay
 
     try:
         _say(f"replay: {keep_replay(session)}")

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import click
 
-from mmv_arcade.board.rules import PRESETS, SEATS, Board, HouseRules, Seat
 from mmv_arcade.bots.board import BOTS
-from mmv_arcade.files.boards import load_board
-from mmv_arcade.files.mistakes import unknown
-from mmv_arcade.files.schema import fold
-from mmv_arcade.files.shipped import find_level, shipped_levels
+from mmv_arcade.content.boards import load_board
+from mmv_arcade.content.shipped import find_level, shipped_levels
+from mmv_arcade.formats.diagnostics import unknown
+from mmv_arcade.formats.schema import fold
+from mmv_arcade.sim.board.rules import PRESETS, SEATS, Board, HouseRules, Seat
 
 board_argument = click.argument("name", metavar="[BOARD]", required=False)
 

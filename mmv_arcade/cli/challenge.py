@@ -2,17 +2,17 @@
 
 import click
 
-from mmv_arcade.challenge.judging import judge
 from mmv_arcade.challenge.livesplit import splits_file
 from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, challenge_for, daily, is_mistyped_code
-from mmv_arcade.cli.keeping import check_outputs, record_option
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.cli.game_files import check_outputs, record_option
 from mmv_arcade.cli.output import check_out, out_option, print_or_write
 from mmv_arcade.cli.reports import json_option
 from mmv_arcade.cli.solve import let_the_bot_play
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.mistakes import BadFile, Mistake
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.ui.launch import launch
+from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.ui.app.launch import launch
 
 # A seed may begin with a dash.
 ANY_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}

@@ -9,18 +9,18 @@ import click
 
 from mmv_arcade.cli.output import check_out, files_of, out_option, print_or_write, write_file
 from mmv_arcade.cli.tables import print_table
-from mmv_arcade.files.any_level import load_any
-from mmv_arcade.files.checking import Quoter, check
-from mmv_arcade.files.drafts.draft import Draft
-from mmv_arcade.files.drafts.opening import open_draft
-from mmv_arcade.files.json_schema import json_schema
-from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake, printable
-from mmv_arcade.files.shipped import find_level, shipped_levels
-from mmv_arcade.files.starter import starter_text
-from mmv_arcade.game.early_stop import early_stop
-from mmv_arcade.game.level import Level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.ui.launch import launch, photograph
+from mmv_arcade.content.any_level import load_any
+from mmv_arcade.content.checking import Quoter, check
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.content.json_schema import json_schema
+from mmv_arcade.content.shipped import find_level, shipped_levels
+from mmv_arcade.content.starter import starter_text
+from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Mistake, printable
+from mmv_arcade.profile.drafts import open_draft
+from mmv_arcade.sim.early_stop import early_stop
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.ui.app.launch import launch, photograph
 
 SMALLEST_PICTURE, LARGEST_PICTURE = 16, 4096
 

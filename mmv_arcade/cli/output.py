@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from mmv_arcade.files.archive import is_archive
-from mmv_arcade.files.atomic import atomic_write
-from mmv_arcade.files.level_scripts import script_paths
-from mmv_arcade.files.mistakes import BadFile, Mistake, printable
+from mmv_arcade.content.level_scripts import script_paths
+from mmv_arcade.formats.atomic import atomic_write
+from mmv_arcade.formats.diagnostics import BadFile, Mistake, printable
+from mmv_arcade.saves.archive import is_archive
 
 out_option = click.option("--out", metavar="FILE", help="Write it to this file, as UTF-8, and print nothing.")
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from mmv_arcade.ui.launch import launch
+from mmv_arcade.ui.app.launch import launch
 
 
 @click.command()
@@ -22,10 +22,10 @@ def play(name: str | None, watch: bool) -> None:
 
 def _play(name: str, watch: bool) -> None:
     # Not at the top, since `launch` imports all this faster for the title screen.
-    from mmv_arcade.cli.keeping import open_game
-    from mmv_arcade.files.shipped import find_level
-    from mmv_arcade.files.watching import Watch
-    from mmv_arcade.game.level import Level
+    from mmv_arcade.cli.game_files import open_game
+    from mmv_arcade.content.file_watcher import Watch
+    from mmv_arcade.content.shipped import find_level
+    from mmv_arcade.sim.level import Level
 
     if watch:
         path = find_level(name)

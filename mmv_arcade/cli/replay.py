@@ -2,9 +2,9 @@
 
 import click
 
-from mmv_arcade.challenge.judging import replay_to_watch
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.ui.launch import launch
+from mmv_arcade.challenge.verification import replay_to_watch
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.ui.app.launch import launch
 
 
 @click.command()

@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from mmv_arcade.board.rules import Match
 from mmv_arcade.cli.tables import print_table
-from mmv_arcade.files.mistakes import printable
-from mmv_arcade.game.session import Session
+from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.diagnostics import printable
+from mmv_arcade.sim.board.rules import Match
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from mmv_arcade.files import limits
-from mmv_arcade.files.mistakes import MOST_SHOWN, BadFile, Mistake
-from mmv_arcade.files.ruleset_hints import with_ruleset_hints
-from mmv_arcade.files.rulesets import load_ruleset, ruleset_names, ruleset_scripts
-from mmv_arcade.files.scripts import Source, salvage_scripts
-from mmv_arcade.files.text import read_text
+from mmv_arcade.content.ruleset_hints import with_ruleset_hints
+from mmv_arcade.content.rulesets import load_ruleset, ruleset_names, ruleset_scripts
+from mmv_arcade.content.scripts import Source, salvage_scripts
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Mistake
+from mmv_arcade.formats.text import read_text
 
 
 @click.group()

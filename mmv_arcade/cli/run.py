@@ -4,19 +4,19 @@ from pathlib import Path
 
 import click
 
-from mmv_arcade.board.dice import OutOfDice
-from mmv_arcade.cli.keeping import check_outputs, open_game, record_option, write
+from mmv_arcade.cli.game_files import check_outputs, open_game, record_option, write
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import print_table
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.files import limits
-from mmv_arcade.files.archive import is_archive
-from mmv_arcade.files.mistakes import BadFile, Mistake
-from mmv_arcade.files.orders import load_orders
-from mmv_arcade.files.recordings import Save, pack_replay, pack_save
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.glassbox.bins import AmountOverflow
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.formats.orders import load_orders
+from mmv_arcade.saves.archive import is_archive
+from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
+from mmv_arcade.sim.board.dice import OutOfDice
 
 
 @click.command()

@@ -3,19 +3,19 @@
 import click
 
 from mmv_arcade.bots import power as bot
-from mmv_arcade.challenge.judging import unranked_attempt
 from mmv_arcade.challenge.seeds import Challenge
-from mmv_arcade.cli.keeping import check_outputs, open_game, record_option, write
+from mmv_arcade.challenge.verification import unranked_attempt
+from mmv_arcade.cli.game_files import check_outputs, open_game, record_option, write
 from mmv_arcade.cli.output import files_of, spare_inputs
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import progress_bar
-from mmv_arcade.files.mistakes import BadFile, Mistake
-from mmv_arcade.files.recordings import pack_replay
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.early_stop import early_stop
-from mmv_arcade.game.level import Level
-from mmv_arcade.game.session import Session
-from mmv_arcade.glassbox.bins import AmountOverflow
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.saves.recordings import pack_replay
+from mmv_arcade.sim.early_stop import early_stop
+from mmv_arcade.sim.level import Level
 
 
 @click.command()

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from mmv_arcade.files.mistakes import printable
+from mmv_arcade.formats.diagnostics import printable
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -2,11 +2,11 @@
 
 import click
 
-from mmv_arcade.challenge.judging import judge
 from mmv_arcade.challenge.splits import game_time, milestones
+from mmv_arcade.challenge.verification import judge
 from mmv_arcade.cli.reports import json_option, print_facts, print_report
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.editions import Edition, edition_of
+from mmv_arcade.content.editions import Edition, edition_of
+from mmv_arcade.saves.archive import Archive
 
 
 @click.command()

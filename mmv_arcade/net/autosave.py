@@ -7,20 +7,20 @@ from typing import Annotated, NamedTuple, cast
 from filelock import FileLock, Timeout
 from pydantic import Field, ValidationError
 
-from mmv_arcade.board.orders import Answer
-from mmv_arcade.board.rules import SEATS, Match
-from mmv_arcade.board.turns import Turn
-from mmv_arcade.files import limits
-from mmv_arcade.files.archive import Archive, pack
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.recordings import ALTERED, pack_replay, read_replay
-from mmv_arcade.files.schema import SeatNumber
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.schema import SeatNumber
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.drawer import drawer, lying_there, open_drawer, write_private
+from mmv_arcade.net.host_game import Umpire
 from mmv_arcade.net.keys import Keys
 from mmv_arcade.net.messages import Code, Message, Name
+from mmv_arcade.net.private_files import drawer, lying_there, open_drawer, write_private
 from mmv_arcade.net.seating import Member, Seating
-from mmv_arcade.net.umpire import Umpire
+from mmv_arcade.saves.archive import Archive, pack
+from mmv_arcade.saves.recordings import ALTERED, pack_replay, read_replay
+from mmv_arcade.sim.board.orders import Answer
+from mmv_arcade.sim.board.rules import SEATS, Match
+from mmv_arcade.sim.board.turns import Turn
 
 SUFFIX = ".hosted"
 TABLE, GAME = "table.json", "game.replay"

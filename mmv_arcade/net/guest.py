@@ -7,15 +7,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from time import monotonic
 
-from mmv_arcade.board.orders import Answer, offered
-from mmv_arcade.board.rules import Board
-from mmv_arcade.files.boards import board_from
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.toml_file import TomlFile
-from mmv_arcade.game.session import Session
-from mmv_arcade.net.dialling import dial
+from mmv_arcade.content.boards import board_from
+from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.net.channel import Inbox, Line
+from mmv_arcade.net.connect import dial
+from mmv_arcade.net.disconnects import Breach, Parting
 from mmv_arcade.net.invite import Invite
-from mmv_arcade.net.line import Inbox, Line
 from mmv_arcade.net.messages import (
     Began,
     Farewell,
@@ -27,9 +26,10 @@ from mmv_arcade.net.messages import (
     Roster,
     Welcome,
 )
-from mmv_arcade.net.mirror import Mirror
-from mmv_arcade.net.partings import Breach, Parting
+from mmv_arcade.net.replica import Mirror
 from mmv_arcade.net.tickets import Ticket, ticket_for
+from mmv_arcade.sim.board.orders import Answer, offered
+from mmv_arcade.sim.board.rules import Board
 
 REDIAL = 1.0  # seconds between calls
 REFUSALS = {

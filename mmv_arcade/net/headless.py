@@ -5,11 +5,11 @@ from collections.abc import Callable
 from time import monotonic
 
 from mmv_arcade.bots.board import BOTS
-from mmv_arcade.game.session import Session
+from mmv_arcade.engine.session import Session
+from mmv_arcade.net.disconnects import NetTrouble
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.host import Host
 from mmv_arcade.net.messages import Ready
-from mmv_arcade.net.partings import NetTrouble
 
 GLANCE = 0.1  # seconds between looks at the clock
 THINKING = 10  # times as long is given to a player who is there, but does not answer

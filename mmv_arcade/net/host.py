@@ -7,14 +7,15 @@ from collections import deque
 from contextlib import suppress
 from time import monotonic
 
-from mmv_arcade.board.rules import SEED_BITS, Board, Match
 from mmv_arcade.bots.board import BOTS
-from mmv_arcade.net import autosave, link, messages
+from mmv_arcade.net import autosave, connection, messages
 from mmv_arcade.net.addresses import Address, reachable_at
-from mmv_arcade.net.door import Door
+from mmv_arcade.net.channel import Inbox, Line, Shortcut
+from mmv_arcade.net.disconnects import NetTrouble, Parting
+from mmv_arcade.net.host_game import Umpire
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.keys import Keys
-from mmv_arcade.net.line import Inbox, Line, Shortcut
+from mmv_arcade.net.listener import Door
 from mmv_arcade.net.messages import (
     Farewell,
     Hello,
@@ -27,9 +28,8 @@ from mmv_arcade.net.messages import (
     Stand,
     Welcome,
 )
-from mmv_arcade.net.partings import NetTrouble, Parting
 from mmv_arcade.net.seating import Member, Seating
-from mmv_arcade.net.umpire import Umpire
+from mmv_arcade.sim.board.rules import SEED_BITS, Board, Match
 
 STAND_IN = "smart"
 BOT_ANSWERS = 8  # in one tending, so that a table of bots cannot hold up a frame
@@ -50,7 +50,7 @@ class Host:
         self.log: deque[str] = deque(maxlen=100)  # comings and goings, for the owner to take
         self.trouble: str | None = None  # why the autosave fails
         self._welcome = Welcome(board=board.text)
-        if len(messages.write(self._welcome)) > link.OF_A_HOST.longest:
+        if len(messages.write(self._welcome)) > connection.OF_A_HOST.longest:
             raise NetTrouble("This board is too large to send: the limit over the network is 1 MB.")
         self._keys, self._public, self._inbox = keys or Keys.fresh(), public, Inbox()
         self._running = autosave.RunningMark(autosave.path_for(self._keys))

@@ -7,7 +7,7 @@ import secrets
 from typing import NamedTuple, Self
 
 from mmv_arcade.net.addresses import PORT, Address
-from mmv_arcade.net.partings import NetTrouble
+from mmv_arcade.net.disconnects import NetTrouble
 
 SCHEME = "mmv://"
 LONGEST = 400  # letters

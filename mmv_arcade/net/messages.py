@@ -13,13 +13,13 @@ from pydantic import (
     model_validator,
 )
 
-from mmv_arcade.board.orders import Answer
-from mmv_arcade.board.rules import LONGEST_NAME, SEATS, SEED_BITS, HouseRules
-from mmv_arcade.files.board_state import FOUR, BotName, Face, Partner
-from mmv_arcade.files.orders import BOARD_VERBS, order_lines
-from mmv_arcade.files.schema import Amount, SeatNumber
-from mmv_arcade.game.session import SIMULATION, StampedOrder
-from mmv_arcade.net.partings import Breach, Parting
+from mmv_arcade.engine.session import SIMULATION, StampedOrder
+from mmv_arcade.formats.orders import BOARD_VERBS, order_lines
+from mmv_arcade.formats.schema import Amount, SeatNumber
+from mmv_arcade.net.disconnects import Breach, Parting
+from mmv_arcade.saves.board_state import FOUR, BotName, Face, Partner
+from mmv_arcade.sim.board.orders import Answer
+from mmv_arcade.sim.board.rules import LONGEST_NAME, SEATS, SEED_BITS, HouseRules
 
 PROTOCOL = 1  # raise this with any change below; `version` and `Farewell` must always stay readable
 VERSION = f"{PROTOCOL}.{SIMULATION}"

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from time import monotonic
 
-from mmv_arcade.board.rules import SEAT_NAMES, SEATS, HouseRules, Seat
+from mmv_arcade.net.channel import Line
 from mmv_arcade.net.invite import fresh_secret
-from mmv_arcade.net.line import Line
 from mmv_arcade.net.messages import Place, Roster
+from mmv_arcade.sim.board.rules import SEAT_NAMES, SEATS, HouseRules, Seat
 
 
 @dataclass(eq=False)

@@ -10,9 +10,9 @@ from pathlib import Path
 from filelock import FileLock
 from pydantic import ValidationError
 
-from mmv_arcade.net.drawer import drawer, lying_there, open_drawer, write_private
 from mmv_arcade.net.invite import Invite, fresh_secret
 from mmv_arcade.net.messages import Code, Hello, Message, Name
+from mmv_arcade.net.private_files import drawer, lying_there, open_drawer, write_private
 
 SUFFIX = ".ticket"
 

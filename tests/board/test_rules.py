@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.board import news
-from mmv_arcade.board.dice import Dice
-from mmv_arcade.board.funds import funds
-from mmv_arcade.board.orders import Decline, Maintain, Move, Repair, Roll, offered
-from mmv_arcade.board.rules import PRESETS, SEATS, HouseRules, Seat
-from mmv_arcade.board.sides import DecidedBy, result
-from mmv_arcade.board.turns import Turn
 from mmv_arcade.bots.board import always, play_out, smart
-from mmv_arcade.core.orders import Refusal
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.board_mode import is_over, start_match
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.sim.board import events
+from mmv_arcade.sim.board.dice import Dice
+from mmv_arcade.sim.board.funds import funds
+from mmv_arcade.sim.board.mode import is_over, start_match
+from mmv_arcade.sim.board.orders import Decline, Maintain, Move, Repair, Roll, offered
+from mmv_arcade.sim.board.rules import PRESETS, SEATS, HouseRules, Seat
+from mmv_arcade.sim.board.scoring import DecidedBy, result
+from mmv_arcade.sim.board.turns import Turn
 from tests.making import match
 
 BOARD = find_level("makers-valley").read_text(encoding="utf-8")
@@ -23,8 +23,8 @@ BOARD = find_level("makers-valley").read_text(encoding="utf-8")
 def turns(session, count):
     """Play whole turns, saying yes to everything. Returns what happened."""
     happened = []
-    while sum(isinstance(one, news.TurnBegan | news.Ended) for one in happened) < count:
-        happened += news.happenings(session.obey(always(session.world)) + session.step())
+    while sum(isinstance(one, events.TurnBegan | events.Ended) for one in happened) < count:
+        happened += events.happenings(session.obey(always(session.world)) + session.step())
     return happened
 
 
@@ -50,7 +50,7 @@ def test_a_task_that_cannot_be_afforded_costs_money_a_point_and_the_next_turn():
     set_fund(session, 1, 30, 0)
     happened = turns(session, 4)
     assert (column(session, "money")[0], column(session, "points")[0]) == (0, 0)
-    assert happened[-2:] == [news.TurnMissed(1, 2), news.TurnBegan(2, 2)]
+    assert happened[-2:] == [events.TurnMissed(1, 2), events.TurnBegan(2, 2)]
 
 
 def test_a_visitor_pays_the_fee_or_all_that_they_have_even_to_an_ally():

@@ -4,18 +4,18 @@ from dataclasses import replace
 import pytest
 
 from mmv_arcade.bots.power import hint, search, solve
-from mmv_arcade.bots.power.books import books_of
-from mmv_arcade.bots.power.valley import sketch
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.core.grid import OPEN_LAND, Tile
-from mmv_arcade.core.orders import Refusal
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.power.accounts import Accounts
-from mmv_arcade.power.buildings import cities, plants
-from mmv_arcade.power.goal import Outcome
-from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
-from mmv_arcade.power.supply import Supply
+from mmv_arcade.bots.power.forecast import books_of
+from mmv_arcade.bots.power.model import sketch
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.tiles import OPEN_LAND, Tile
+from mmv_arcade.sim.buildings.components import cities, plants
+from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.settlement import Accounts
+from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.scenario.goal import Outcome
 from tests.making import city, game, plant, random_game
 
 MEADOW = "........ ........ ...~.... ........ ........"

@@ -1,18 +1,18 @@
 """Players set in their ways. Each takes a session and a last tick, and returns the winning tick or None."""
 
 from mmv_arcade.bots.power import solve
-from mmv_arcade.bots.power.books import books_of
-from mmv_arcade.bots.power.lighting import more_power
+from mmv_arcade.bots.power.forecast import books_of
+from mmv_arcade.bots.power.model import sketch
 from mmv_arcade.bots.power.move import Move
-from mmv_arcade.bots.power.valley import sketch
-from mmv_arcade.power.construction import amend
-from mmv_arcade.power.errands import auto_buy_all
-from mmv_arcade.power.goal import Outcome
-from mmv_arcade.power.news import News
-from mmv_arcade.power.orders import Upgrade
-from mmv_arcade.power.rules import Amendment, Rules
-from mmv_arcade.power.standing import Standing
-from mmv_arcade.power.treasury import money
+from mmv_arcade.bots.power.power_moves import more_power
+from mmv_arcade.sim.buildings.construction import amend
+from mmv_arcade.sim.buildings.orders import Upgrade
+from mmv_arcade.sim.economy.bulk_orders import auto_buy_all
+from mmv_arcade.sim.events import News
+from mmv_arcade.sim.rank import Standing
+from mmv_arcade.sim.rules import Amendment, Rules
+from mmv_arcade.sim.scenario.goal import Outcome
+from mmv_arcade.sim.treasury import money
 
 GLANCE = 24  # ticks between one look at the game and the next
 

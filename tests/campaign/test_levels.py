@@ -5,16 +5,16 @@ from functools import cache
 import pytest
 
 from mmv_arcade.bots.power import search, solve
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.progress import campaign
-from mmv_arcade.files.recordings import read_replay
-from mmv_arcade.game.medals import Medal, best_medal
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.recording import verify
-from mmv_arcade.power.goal import Outcome
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.recording import verify
+from mmv_arcade.profile.progress import campaign
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import read_replay
+from mmv_arcade.sim.medals import Medal, best_medal
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.scenario.goal import Outcome
 from tests.campaign.habits import OLD_HABITS, idle, lighting_all
 
 SHIPPED = {shipped.id: shipped for shipped in campaign()}

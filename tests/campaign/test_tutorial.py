@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from mmv_arcade.files.progress import campaign
-from mmv_arcade.game.medals import Medal
+from mmv_arcade.profile.progress import campaign
+from mmv_arcade.sim.medals import Medal
 from tests.ui.conftest import HAS_DISPLAY
 
 pytestmark = pytest.mark.skipif(not HAS_DISPLAY and not os.environ.get("CI"), reason="there is no display")

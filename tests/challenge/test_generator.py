@@ -5,17 +5,17 @@ import pytest
 
 from mmv_arcade.bots.power import search, solve
 from mmv_arcade.challenge.generator_1 import generate
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.orders import Refusal
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.power.accounts import net_income
-from mmv_arcade.power.buildings import cities
-from mmv_arcade.power.orders import AutoBuy, Build
-from mmv_arcade.power.siting import check_site
-from mmv_arcade.power.supply import power_ways
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.components import cities
+from mmv_arcade.sim.buildings.orders import AutoBuy, Build
+from mmv_arcade.sim.buildings.siting import check_site
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.settlement import net_income
+from mmv_arcade.sim.routing.supply import power_ways
 from tools.survey_seeds import Run, findings, main_plant
 
 SEEDS = [f"test-{number}" for number in range(60)]

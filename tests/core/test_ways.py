@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mmv_arcade.core.grid import label_regions
-from mmv_arcade.core.ways import UNREACHED, Ways
+from mmv_arcade.engine.grid_graph import UNREACHED, Ways
+from mmv_arcade.engine.tiles import label_regions
 from tests import plain
 
 

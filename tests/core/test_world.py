@@ -3,8 +3,8 @@ from dataclasses import dataclass
 
 import esper
 
-from mmv_arcade.core.clock import Clock
-from mmv_arcade.core.world import World
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.world import World
 
 
 @dataclass

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.files import atomic, limits, shelves
-from mmv_arcade.files.atomic import TooLarge, atomic_write
-from mmv_arcade.files.drafts.draft import Draft
-from mmv_arcade.files.settings import load_settings
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.formats import atomic, limits
+from mmv_arcade.formats.atomic import TooLarge, atomic_write
+from mmv_arcade.profile import save_slots
+from mmv_arcade.profile.settings import load_settings
 from tests.files.test_saves import save
 
 KILLED = """
@@ -49,7 +50,7 @@ def test_what_a_killed_write_leaves_is_removed_by_the_next_write_or_launch(home)
 
     atomic_write(home / "saves" / "a.save", b"whole")
     assert len(names_in(home / "saves")) == 2
-    shelves.remove_all_leftovers()
+    save_slots.remove_all_leftovers()
     assert names_in(home / "saves") == ["a.save"] and not released.exists()
 
 

@@ -3,13 +3,13 @@
 import os
 import time
 
-from mmv_arcade.files import shelves
-from mmv_arcade.files.autosaves import Autosaves
+from mmv_arcade.profile import save_slots
+from mmv_arcade.profile.autosaves import Autosaves
 from tests.files.test_saves import save
 
 
 def ticks():
-    return [shelves.glance(kept.path)[0].ticks for kept in shelves.saves()]
+    return [save_slots.glance(kept.path)[0].ticks for kept in save_slots.saves()]
 
 
 def played(*moments, source=None):
@@ -29,24 +29,24 @@ def test_games_of_one_name_each_keep_their_last_three():
 
 def test_the_newest_stays_first_when_the_clock_is_put_back():
     game = played(1, 2, 3)
-    for age, kept in enumerate(shelves.saves()):
+    for age, kept in enumerate(save_slots.saves()):
         os.utime(kept.path, (time.time() + 3600 - age,) * 2)
     game.write(save(4))
     assert ticks() == [4, 3, 2]
-    played(5, source=shelves.saves()[0].path)
-    shelves.write_named_save("Mine", save(6))
+    played(5, source=save_slots.saves()[0].path)
+    save_slots.write_named_save("Mine", save(6))
     assert ticks() == [6, 5, 4, 3]
 
 
 def test_going_on_from_an_earlier_autosave_leaves_the_later_one():
     played(1, 2, 3)
-    played(21, 22, 23, source=shelves.saves()[1].path)
+    played(21, 22, 23, source=save_slots.saves()[1].path)
     assert ticks() == [23, 22, 21, 3]
 
 
 def test_two_copies_that_go_on_from_one_autosave_both_keep_theirs():
     first = played(1, 2, 3)
-    source = shelves.saves()[0].path
+    source = save_slots.saves()[0].path
     one, other = played(source=source), played(source=source)
     for tick in range(10, 14):
         one.write(save(tick))

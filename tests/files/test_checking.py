@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.files.checking import check
-from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.files.shipped import find_level, shipped_levels
+from mmv_arcade.content.checking import check
+from mmv_arcade.content.shipped import find_level, shipped_levels
+from mmv_arcade.formats.paths import RESOURCES
 from tests.making import city, level_text, plant
 
 # Each line that is marked has one mistake, and the others have none.

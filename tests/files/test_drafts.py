@@ -7,16 +7,16 @@ import numpy as np
 import pytest
 import tomli
 
-from mmv_arcade.core.grid import Terrain, Tile
-from mmv_arcade.files.drafts.area import Area
-from mmv_arcade.files.drafts.draft import ChangedOutside, Draft
-from mmv_arcade.files.drafts.edits import CannotEdit, LevelText, Margins
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.files.own_levels import free_path
-from mmv_arcade.files.shipped import shipped_levels
-from mmv_arcade.files.watching import Watch
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox.land import Land
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.content.editing.draft import ChangedOutside, Draft
+from mmv_arcade.content.editing.edits import CannotEdit, LevelText, Margins
+from mmv_arcade.content.file_watcher import Watch
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.content.shipped import shipped_levels
+from mmv_arcade.engine.tiles import Terrain, Tile
+from mmv_arcade.profile.own_levels import free_path
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.power_mode import start
 
 BY_HAND = '''# top
 name = 'Pond'   # the name

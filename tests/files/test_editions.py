@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.challenge.judging import judge
-from mmv_arcade.files import progress, shipped
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.recordings import pack_replay
-from mmv_arcade.game.medals import Medal
-from mmv_arcade.game.power_mode import start
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.content import shipped
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.profile import progress
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import pack_replay
+from mmv_arcade.sim.medals import Medal
+from mmv_arcade.sim.power_mode import start
 from tests.making import edited
 from tools.editions import unlisted
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 import tomli
 
-from mmv_arcade.core.grid import Terrain, Tile
-from mmv_arcade.files.drafts import excerpt
-from mmv_arcade.files.drafts.area import Area
-from mmv_arcade.files.drafts.edits import LevelText, Margins
-from mmv_arcade.files.drafts.entries import LISTS
+from mmv_arcade.content.editing import excerpt
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.content.editing.edits import LevelText, Margins
+from mmv_arcade.content.editing.entries import LISTS
+from mmv_arcade.engine.tiles import Terrain, Tile
 
 SIDE = 12
 MAP = '[map]\nterrain = """\n' + ("." * SIDE + "\n") * SIDE + '"""\n'

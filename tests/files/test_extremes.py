@@ -5,16 +5,16 @@ import random
 
 import pytest
 
-from mmv_arcade.challenge.judging import judge
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.recordings import Save, pack_save, read_save
-from mmv_arcade.game.preview import preview
-from mmv_arcade.glassbox.bins import AmountOverflow
-from mmv_arcade.power.errands import auto_buy_all, fuel_all
-from mmv_arcade.power.orders import Build, Donate, Research, Upgrade
-from mmv_arcade.power.treasury import money
-from mmv_arcade.ui.live_game import LiveGame
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import Save, pack_save, read_save
+from mmv_arcade.sim.buildings.orders import Build, Donate, Research, Upgrade
+from mmv_arcade.sim.economy.bulk_orders import auto_buy_all, fuel_all
+from mmv_arcade.sim.preview import preview
+from mmv_arcade.sim.treasury import money
 from tests.making import city, game, plant
 
 KEYS = [

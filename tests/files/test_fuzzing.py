@@ -10,13 +10,13 @@ import tomlkit
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mmv_arcade.files.checking import Quoter, check
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.orders import read_orders
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.level import Level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox.bins import AmountOverflow
+from mmv_arcade.content.checking import Quoter, check
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.orders import read_orders
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.power_mode import start
 from tests.making import level
 from tests.test_manual import examples
 

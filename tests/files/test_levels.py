@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.shipped import shipped_levels
-from mmv_arcade.game.power_mode import start
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import shipped_levels
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.sim.power_mode import start
 
 CLEAN = '''name = "Mill Pond"
 [map]

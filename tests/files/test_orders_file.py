@@ -1,9 +1,9 @@
 import pytest
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.orders import load_orders
-from mmv_arcade.power.orders import Build, BuyFuel
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.orders import load_orders
+from mmv_arcade.sim.buildings.orders import Build, BuyFuel
 from tests.making import level
 
 FIRST = '{"tick": 5, "do": "donate", "amount": 1}\n'

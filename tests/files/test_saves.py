@@ -14,12 +14,13 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.challenge.judging import judge
-from mmv_arcade.files import limits, shelves
-from mmv_arcade.files.archive import Archive, pack
-from mmv_arcade.files.mistakes import BadFile, TooNew
-from mmv_arcade.files.recordings import Save, pack_save, read_save
-from mmv_arcade.game.playback import play_orders
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import BadFile, TooNew
+from mmv_arcade.profile import save_slots
+from mmv_arcade.saves.archive import Archive, pack
+from mmv_arcade.saves.recordings import Save, pack_save, read_save
 from tests.making import SCRIPTED_GAMES, edited, members_of
 
 # Dies, with no clean-up, just before the Nth call into the system that writing a save makes.
@@ -88,10 +89,12 @@ def test_a_state_that_does_not_match_its_hash_is_refused():
 
 @pytest.mark.parametrize("key", ["format", "simulation"])
 def test_a_newer_save_is_told_from_a_damaged_one_and_left_in_place(key):
-    path = shelves.named_save("Later")
-    shelves.write_save(path, edited(save(), "makers-valley.json", f'"{key}": 1', f'"{key}": 2, "novelty": 1'))
+    path = save_slots.named_save("Later")
+    save_slots.write_save(
+        path, edited(save(), "makers-valley.json", f'"{key}": 1', f'"{key}": 2, "novelty": 1')
+    )
     with pytest.raises(TooNew, match="made by a newer version"):
-        shelves.open_save(path)
+        save_slots.open_save(path)
     assert path.exists()
 
 
@@ -129,7 +132,7 @@ def test_killing_the_process_at_any_point_leaves_the_old_save_or_the_new(tmp_pat
         if status == 0:
             break
     assert status == 0 and outcomes.count("old") > 8 // stride and outcomes.count("new") > 1 // stride
-    assert [kept.path for kept in shelves.newest_first(tmp_path, "*.save")] == [path]
+    assert [kept.path for kept in save_slots.newest_first(tmp_path, "*.save")] == [path]
 
 
 def _run_killed(arguments):
@@ -158,15 +161,15 @@ def test_a_full_disk_is_a_message_and_leaves_the_old_save(cli, monkeypatch):
 
 
 def test_a_damaged_save_is_set_aside_and_the_one_it_replaced_is_offered():
-    path = shelves.named_save("Mine")
+    path = save_slots.named_save("Mine")
     for ticks in (10, 20):
-        shelves.write_save(path, save(ticks), keep_earlier=True)
-    shelves.write_save(shelves.named_save("Another"), save(30))
+        save_slots.write_save(path, save(ticks), keep_earlier=True)
+    save_slots.write_save(save_slots.named_save("Another"), save(30))
     path.write_bytes(cut := path.read_bytes()[:-9])
-    with pytest.raises(shelves.DamagedSave) as raised:
-        shelves.open_save(path)
+    with pytest.raises(save_slots.DamagedSave) as raised:
+        save_slots.open_save(path)
     assert raised.value.kept_as.read_bytes() == cut and not path.exists()
-    assert shelves.open_save(raised.value.last_good[0]).session.tick == 10
+    assert save_slots.open_save(raised.value.last_good[0]).session.tick == 10
 
 
 def test_a_damaged_save_is_never_written_over(cli):
@@ -182,8 +185,8 @@ def test_a_damaged_save_is_never_written_over(cli):
 
 def test_any_name_makes_a_file_of_its_own_inside_the_folder():
     names = ["../../x", "a/b", "a\\b", "a:b", "A:B", "CON", ".", "", "谷" * 60, "a\0b", "\udcff"]
-    paths = [shelves.named_save(name) for name in names]
+    paths = [save_slots.named_save(name) for name in names]
     for path in paths:
-        shelves.write_save(path, save(1))
-    assert {kept.path for kept in shelves.saves()} == set(paths)
+        save_slots.write_save(path, save(1))
+    assert {kept.path for kept in save_slots.saves()} == set(paths)
     assert len({path.name.casefold() for path in paths}) == len(names)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.files import limits
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.rulesets import load_ruleset
-from mmv_arcade.files.scripts import Source, read_scripts, salvage_scripts
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.content.rulesets import load_ruleset
+from mmv_arcade.content.scripts import Source, read_scripts, salvage_scripts
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import BadFile
 from tests.making import game, level_text, unit
 
 CLASSIC = load_ruleset("classic").rules

@@ -1,6 +1,6 @@
 import pytest
 
-from mmv_arcade.files.settings import Settings, load_settings, save_settings, settings_path
+from mmv_arcade.profile.settings import Settings, load_settings, save_settings, settings_path
 
 FORMAT_1 = """format = 1
 effects_volume = 30   # quiet, for the train

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from mmv_arcade.files.mistakes import FENCE
-from mmv_arcade.files.shipped import find_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.formats.diagnostics import FENCE
 from tests.making import level_text
 
 ORDER = '{"tick": 0, "do": "build", "kind": "city", "at": [0, 0]}'

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.files.checking import check
-from mmv_arcade.files.paths import RESOURCES
+from mmv_arcade.content.checking import check
+from mmv_arcade.formats.paths import RESOURCES
 from tests.making import city, level_text
 
 SCRIPT = """unit Fishery

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.recordings import Save, pack_replay, pack_save, read_replay, read_save
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.game.recording import Differs, mended, record, verify
-from mmv_arcade.game.reel import Reel
-from mmv_arcade.game.session import Session
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.recording import Differs, mended, record, verify
+from mmv_arcade.engine.session import Session
+from mmv_arcade.runtime.seekable_replay import Reel
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import Save, pack_replay, pack_save, read_replay, read_save
 from tests.making import SCRIPTED_GAMES
 
 ELSEWHERE = """

@@ -3,17 +3,17 @@ from dataclasses import replace
 
 import pytest
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.orders import Refusal
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.preview import Outlook, outlook, preview
-from mmv_arcade.power.accounts import net_income
-from mmv_arcade.power.buildings import building_at, cities
-from mmv_arcade.power.market import cheapest_fuel
-from mmv_arcade.power.orders import Build, BuyFuel, Scrap, Upgrade
-from mmv_arcade.power.supply import Supply
-from mmv_arcade.power.treasury import money
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.components import building_at, cities
+from mmv_arcade.sim.buildings.orders import Build, BuyFuel, Scrap, Upgrade
+from mmv_arcade.sim.economy.market import cheapest_fuel
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.preview import Outlook, outlook, preview
+from mmv_arcade.sim.routing.settlement import net_income
+from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.treasury import money
 from tests.making import city, game, plant, random_game
 
 

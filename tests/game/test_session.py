@@ -1,6 +1,6 @@
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.game.history import MOST_SAMPLES, History
-from mmv_arcade.power.orders import AutoBuy, BuyFuel, Donate, Research, Scrap, Switch
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.orders import AutoBuy, BuyFuel, Donate, Research, Scrap, Switch
+from mmv_arcade.sim.history import MOST_SAMPLES, History
 from tests.making import city, game, plant
 
 

@@ -3,12 +3,12 @@ import tracemalloc
 
 import pytest
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.memory import total_bytes
-from mmv_arcade.game import reel, undo
-from mmv_arcade.game.recording import record
-from mmv_arcade.game.undo import UndoStack, UndoStep, session_blocks
-from mmv_arcade.power.painting import Lay
+from mmv_arcade.engine.memory import total_bytes
+from mmv_arcade.engine.recording import record
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.runtime import seekable_replay, undo
+from mmv_arcade.runtime.undo import UndoStack, UndoStep, session_blocks
+from mmv_arcade.sim.town.painting import Lay
 from tests.making import city, game, plant
 
 MEGABYTE = 1024 * 1024
@@ -52,11 +52,11 @@ def test_a_small_game_has_all_its_steps_and_a_huge_one_its_last(monkeypatch):
 
 
 def test_the_viewers_bookmarks_have_the_same_budget(monkeypatch):
-    monkeypatch.setattr(reel, "MOST_BYTES", 8 * MEGABYTE)
+    monkeypatch.setattr(seekable_replay, "MOST_BYTES", 8 * MEGABYTE)
     session = wide_town()
     for _ in range(49):
         session.step()
-    viewer = reel.Reel(record(session))
+    viewer = seekable_replay.Reel(record(session))
     while not viewer.ended:
         viewer.advance()
     assert total_bytes(map(session_blocks, viewer._bookmarks.values())) <= 8 * MEGABYTE

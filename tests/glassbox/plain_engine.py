@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import floor, inf
 
-from mmv_arcade.core.chance import Stream
+from mmv_arcade.engine.random_stream import Stream
 from tests.glassbox.plain_roads import Roads, beside, reading_order
 
 TESTS = {

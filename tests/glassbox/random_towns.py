@@ -3,9 +3,9 @@
 import random
 from typing import NamedTuple
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.power.orders import Build, BuyFuel, Scrap, Switch, Upgrade
-from mmv_arcade.power.painting import Clear, Lay, Zone
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.orders import Build, BuyFuel, Scrap, Switch, Upgrade
+from mmv_arcade.sim.town.painting import Clear, Lay, Zone
 from tests.glassbox.designs import Design, Kind, Rule, Store, Trip
 from tests.making import level
 

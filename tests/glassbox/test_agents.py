@@ -1,9 +1,9 @@
 """Agents, by example: a depot at the west end of a street, and stalls along it."""
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.power.orders import BuyFuel, Scrap
-from mmv_arcade.power.painting import Clear, Lay
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.orders import BuyFuel, Scrap
+from mmv_arcade.sim.town.painting import Clear, Lay
 from tests.making import game, plant, road, unit
 
 SCRIPT = """

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mmv_arcade.glassbox.bins import LARGEST_AMOUNT, AmountOverflow, BinTable, Resource
+from mmv_arcade.engine.bins import LARGEST_AMOUNT, AmountOverflow, BinTable, Resource
 
 COAL, CASH = Resource("coal", 240), Resource("cash", 240, overdraws=True)
 

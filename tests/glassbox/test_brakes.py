@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.recordings import Save, pack_save, read_save
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.glassbox import agents, applying, dispatch, meter, travel
-from mmv_arcade.glassbox.agents import NOWHERE, Fleet
-from mmv_arcade.glassbox.meter import Overworked
-from mmv_arcade.power.orders import Scrap
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import Save, pack_save, read_save
+from mmv_arcade.sim.buildings.orders import Scrap
+from mmv_arcade.sim.glassbox import agents, apply_rule, dispatch, travel, work_budget
+from mmv_arcade.sim.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.sim.glassbox.work_budget import Overworked
 from tests.making import game, level_text, road, unit
 
 FLOOD = """
@@ -74,8 +74,8 @@ def test_too_much_work_in_one_tick_stops_the_run_with_a_message(cli):
 
 
 def test_heavy_work_in_every_tick_stops_the_game_at_the_same_tick_after_a_load(monkeypatch):
-    monkeypatch.setattr(meter, "MOST_WORK", 1_000_000)
-    monkeypatch.setattr(meter, "STEADY_WORK", 100_000)
+    monkeypatch.setattr(work_budget, "MOST_WORK", 1_000_000)
+    monkeypatch.setattr(work_budget, "STEADY_WORK", 100_000)
     assert game("..", unit("Mixer", 0), script=CHURN.format(most=1), ticks=50).tick == 50
     session = game("..", unit("Mixer", 0), script=CHURN.format(most=20), ticks=3)
     twins = session, reloaded(session)
@@ -87,7 +87,7 @@ def test_heavy_work_in_every_tick_stops_the_game_at_the_same_tick_after_a_load(m
 
 def test_searches_are_counted_whether_or_not_they_were_kept(monkeypatch):
     session = flood(1)
-    monkeypatch.setattr(meter, "MOST_SEARCHED", 8)
+    monkeypatch.setattr(work_budget, "MOST_SEARCHED", 8)
     with pytest.raises(Overworked):
         session.step()
 
@@ -119,7 +119,7 @@ def test_a_crowd_that_loses_its_sink_finds_another_a_few_at_a_time(monkeypatch):
 
 
 def test_zones_stop_building_at_the_limit_on_units(monkeypatch):
-    monkeypatch.setattr(applying, "MOST_UNITS", 3)
+    monkeypatch.setattr(apply_rule, "MOST_UNITS", 3)
     script = (
         "unit Hut\nend\nzone Z\nrules grow\nend\nzoneRule grow\ncreateUnit -id Hut\nfailEvent alert full\nend"
     )

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.orders import Refusal
-from mmv_arcade.files import limits
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.recordings import Save, pack_save, read_save
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox.land import Land
-from mmv_arcade.power.orders import Build, Scrap, Upgrade
-from mmv_arcade.power.painting import Clear, Lay, Zone
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import Save, pack_save, read_save
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.town.painting import Clear, Lay, Zone
 from tests.making import city, game, level, level_text, road, unit
 
 SCRIPT = """

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.files import limits
-from mmv_arcade.files.scripts.outline import DECLARATIONS, INSIDE, RULE_BLOCKS
-from mmv_arcade.files.scripts.rule_blocks import KEYWORDS, OPTIONS, VERBS
-from mmv_arcade.glassbox import agents, meter, roster
-from mmv_arcade.glassbox.script import LOOKS
+from mmv_arcade.content.scripts.outline import DECLARATIONS, INSIDE, RULE_BLOCKS
+from mmv_arcade.content.scripts.rule_blocks import KEYWORDS, OPTIONS, VERBS
+from mmv_arcade.formats import limits
+from mmv_arcade.sim.glassbox import agents, unit_table, work_budget
+from mmv_arcade.sim.glassbox.script import LOOKS
 from tests.test_cases import narrowed
 from tests.test_manual import DOCS, examples
 
@@ -48,7 +48,13 @@ def test_the_reference_names_every_word_and_limit():
     page = (DOCS / PAGE).read_text(encoding="utf-8").partition("## The language")[2]
     words = [*DECLARATIONS, *INSIDE, *INSIDE["unit"], *RULE_BLOCKS, *KEYWORDS, *OPTIONS, *VERBS]
     words += [look for looks in LOOKS.values() for look in looks]
-    numbers = [limits.SCRIPT_WORDS, limits.EVENTS, limits.PAINTS, roster.MOST_UNITS, meter.MOST_SEARCHED]
+    numbers = [
+        limits.SCRIPT_WORDS,
+        limits.EVENTS,
+        limits.PAINTS,
+        unit_table.MOST_UNITS,
+        work_budget.MOST_SEARCHED,
+    ]
     numbers += [agents.MOST_AGENTS, agents.MOST_STEPS]
     declared = (
         f"{most:,} {'extension' if word == 'extend' else word}s" for word, most in limits.DECLARATIONS.items()

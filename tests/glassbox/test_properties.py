@@ -6,21 +6,21 @@ from functools import partial
 import numpy as np
 import pytest
 
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox import networks
-from mmv_arcade.glassbox.agents import NOWHERE, Fleet
-from mmv_arcade.glassbox.applying import apply
-from mmv_arcade.glassbox.bins import BinTable
-from mmv_arcade.glassbox.cells import Cells
-from mmv_arcade.glassbox.land import Land
-from mmv_arcade.glassbox.networks import Network
-from mmv_arcade.glassbox.obstacles import obstacle
-from mmv_arcade.glassbox.reading import Globals, Reader, Targets
-from mmv_arcade.glassbox.roster import Roster
-from mmv_arcade.glassbox.script import Script
-from mmv_arcade.power.buildings import buildings
-from mmv_arcade.power.hosting import PowerHost
-from mmv_arcade.power.market import Market
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.sim.buildings.components import buildings
+from mmv_arcade.sim.economy.market import Market
+from mmv_arcade.sim.glassbox import networks
+from mmv_arcade.sim.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.sim.glassbox.apply_rule import apply
+from mmv_arcade.sim.glassbox.cells import Cells
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.networks import Network
+from mmv_arcade.sim.glassbox.obstacles import obstacle
+from mmv_arcade.sim.glassbox.rule_context import Globals, Reader, Targets
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.town.host import PowerHost
 from tests.glassbox.random_towns import random_town
 from tests.glassbox.twins import Twins
 

@@ -5,19 +5,19 @@ from math import inf
 
 import numpy as np
 
-from mmv_arcade.core.clock import Clock
-from mmv_arcade.core.orders import Refusal
-from mmv_arcade.game.power_mode import ENGINE, GRID, RECKONING, start
-from mmv_arcade.glassbox.agents import Fleet
-from mmv_arcade.glassbox.bins import BinTable
-from mmv_arcade.glassbox.land import Land
-from mmv_arcade.glassbox.reading import Globals
-from mmv_arcade.glassbox.running import Tally
-from mmv_arcade.power.buildings import Plant, buildings
-from mmv_arcade.power.orders import Build, Scrap
-from mmv_arcade.power.painting import Clear, Lay, Zone
-from mmv_arcade.power.standing import Standing
-from mmv_arcade.power.supply import Supply
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.sim.buildings.components import Plant, buildings
+from mmv_arcade.sim.buildings.orders import Build, Scrap
+from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.rule_context import Globals
+from mmv_arcade.sim.glassbox.scheduler import Tally
+from mmv_arcade.sim.power_mode import ENGINE, GRID, RECKONING, start
+from mmv_arcade.sim.rank import Standing
+from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.town.painting import Clear, Lay, Zone
 from tests.glassbox.plain_engine import Bin, PlainEngine
 
 

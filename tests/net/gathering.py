@@ -5,15 +5,15 @@ import socket
 import ssl
 import time
 
-from mmv_arcade.board.rules import PRESETS
-from mmv_arcade.files.boards import board_from
-from mmv_arcade.files.shipped import shipped_levels
-from mmv_arcade.files.toml_file import TomlFile
+from mmv_arcade.content.boards import board_from
+from mmv_arcade.content.shipped import shipped_levels
+from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.host import Host
 from mmv_arcade.net.messages import VERSION, Ready
 from mmv_arcade.net.seating import Seating
+from mmv_arcade.sim.board.rules import PRESETS
 
 HERE = Address("127.0.0.1", 0)
 ROUNDS = 8

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 import pytest
 
-from mmv_arcade.net import door, link
+from mmv_arcade.net import connection
+from mmv_arcade.net import listener as door
 from mmv_arcade.net.addresses import Address
+from mmv_arcade.net.disconnects import Parting
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.keys import Keys
-from mmv_arcade.net.partings import Parting
 from tests.net.gathering import GIVE_UP, HERE, Raw
 
 ORDER = b'{"kind": "order", "tick": 0, "do": "%s", "seat": %s}\n'
@@ -64,7 +65,7 @@ def test_a_silent_peer_is_dropped_and_the_game_goes_on(gathering, table, monkeyp
     ada, raw = table
     # The short limit begins with a line's next message. If it catches Ada too, she calls again.
     with monkeypatch.context() as patch:
-        patch.setattr(link, "SILENCE", 0.05)
+        patch.setattr(connection, "SILENCE", 0.05)
         assert raw.say(kind="ping").hear("farewell")["reason"] == "silent"
     gathering.until(lambda: ada.roster.at(2).away)
     gathering.host.hand_to_a_bot(gathering.host.seating.holder(2))
@@ -72,7 +73,7 @@ def test_a_silent_peer_is_dropped_and_the_game_goes_on(gathering, table, monkeyp
 
 
 def test_a_quiet_line_is_kept_alive_by_pings(gathering, monkeypatch):
-    monkeypatch.setattr(link, "PING", 0.01)
+    monkeypatch.setattr(connection, "PING", 0.01)
     gathering.open()
     assert Raw(gathering).hello().hear("ping") == {"kind": "ping"}
 
@@ -98,7 +99,7 @@ def test_loiterers_cannot_keep_a_friend_out(gathering, monkeypatch):
 
 
 def test_an_unfinished_handshake_is_timed_out(gathering, monkeypatch):
-    monkeypatch.setattr(link, "HANDSHAKE", 0.05)
+    monkeypatch.setattr(connection, "HANDSHAKE", 0.05)
     with socket.create_connection(gathering.open().invite.address, GIVE_UP) as caller:
         assert caller.recv(1) == b""
 
@@ -109,7 +110,7 @@ def test_an_unfinished_handshake_is_timed_out(gathering, monkeypatch):
         (b'{"kind": "welcome", "board": "not a board"}\n', Parting.MALFORMED),
         (b'{"kind": "finished", "seed": 1}\n', Parting.MALFORMED),
         (b'{"kind": "farewell", "reason": "\\u001b[2J"}\n', Parting.MALFORMED),
-        (b"x" * (link.OF_A_HOST.longest + 1), Parting.OVERSIZED),
+        (b"x" * (connection.OF_A_HOST.longest + 1), Parting.OVERSIZED),
     ],
     ids=range(4),
 )

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.recordings import read_replay
-from mmv_arcade.game.recording import verify
+from mmv_arcade.engine.recording import verify
 from mmv_arcade.net.invite import Invite
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import read_replay
 from tests.net.gathering import GIVE_UP
 
 ROOT = Path(__file__).parents[2]

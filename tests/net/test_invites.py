@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from mmv_arcade.net.addresses import Address, adapters, reachable_at
+from mmv_arcade.net.disconnects import NetTrouble, Parting
 from mmv_arcade.net.invite import Invite
-from mmv_arcade.net.partings import NetTrouble, Parting
 
 TAIL = f"/{'f' * 52}/{'s' * 26}"
 

@@ -6,15 +6,15 @@ import threading
 
 import pytest
 
-from mmv_arcade.board.rules import HouseRules, Seat
-from mmv_arcade.net import wires
+from mmv_arcade.net import io_thread
 from mmv_arcade.net.addresses import Address
+from mmv_arcade.net.disconnects import NetTrouble, Parting
 from mmv_arcade.net.host import Host
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.keys import Keys
 from mmv_arcade.net.messages import Sit, Stand
-from mmv_arcade.net.partings import NetTrouble, Parting
 from mmv_arcade.net.seating import Seating
+from mmv_arcade.sim.board.rules import HouseRules, Seat
 from tests.net.gathering import BOARD, HERE, Raw
 
 
@@ -103,7 +103,7 @@ def test_a_closed_host_tells_its_guests_and_stops_listening(gathering):
     host, ada = gathering.open(), gathering.join("Ada")
     host.close()
     gathering.until(lambda: ada.given_up)
-    wires.settle()
+    io_thread.settle()
     assert ada.parting is Parting.CLOSED and gathering.join("Ben").parting is Parting.UNREACHABLE
 
 

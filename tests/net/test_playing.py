@@ -6,20 +6,20 @@ from dataclasses import replace
 
 import pytest
 
-from mmv_arcade.board.orders import Roll, offered
-from mmv_arcade.board.rules import HouseRules, Match, Seat
-from mmv_arcade.challenge.judging import judge
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.net import autosave, headless, messages, wires
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.net import autosave, headless, io_thread, messages
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.drawer import lying_there
+from mmv_arcade.net.disconnects import Breach, NetTrouble, Parting
 from mmv_arcade.net.host import Host
-from mmv_arcade.net.keepsake import keep_replay
+from mmv_arcade.net.host_game import Umpire, pledge_of
 from mmv_arcade.net.messages import Began, Finished, Place, Roster
-from mmv_arcade.net.mirror import Mirror
-from mmv_arcade.net.partings import Breach, NetTrouble, Parting
-from mmv_arcade.net.umpire import Umpire, pledge_of
+from mmv_arcade.net.private_files import lying_there
+from mmv_arcade.net.replays import keep_replay
+from mmv_arcade.net.replica import Mirror
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.sim.board.orders import Roll, offered
+from mmv_arcade.sim.board.rules import HouseRules, Match, Seat
 from tests.net.gathering import BOARD, ROUNDS
 
 
@@ -82,7 +82,7 @@ def test_a_host_that_leaves_resumes_from_a_private_file(gathering):
     host.close()
     gathering.host = None
     gathering.until(lambda: ada.parting)
-    wires.settle()
+    io_thread.settle()
     (path,) = autosave.unfinished()
     assert ada.parting is Parting.ADJOURNED and not ada.given_up
     assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in (path, path.parent))

@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.partings import Parting
+from mmv_arcade.net.disconnects import Parting
 from tests.net.gathering import HERE
 
 NAME = "Wilhelmina Quirk"
@@ -49,7 +49,9 @@ class Relay:
 
 @pytest.fixture
 def relay(gathering, monkeypatch):
-    monkeypatch.setattr("mmv_arcade.net.link.PING", 3600)  # so that the byte altered is the test's choice
+    monkeypatch.setattr(
+        "mmv_arcade.net.connection.PING", 3600
+    )  # so that the byte altered is the test's choice
     with closing(Relay(gathering.open().invite)) as relay:
         yield relay
 

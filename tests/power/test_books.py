@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from mmv_arcade.core.orders import Refusal
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox.bins import BinTable
-from mmv_arcade.power.buildings import Plots, cities, plants
-from mmv_arcade.power.fuel import stock
-from mmv_arcade.power.market import Market
-from mmv_arcade.power.routing import Sink, Source
-from mmv_arcade.power.technology import Technology
-from mmv_arcade.power.treasury import Treasury
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.sim.buildings.components import Plots, cities, plants
+from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.economy.market import Market
+from mmv_arcade.sim.economy.research import Technology
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.links import Sink, Source
+from mmv_arcade.sim.treasury import Treasury
 from tests import plain
 from tests.making import random_game
 

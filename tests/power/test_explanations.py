@@ -1,11 +1,11 @@
 import pytest
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.power.buildings import cities, plants
-from mmv_arcade.power.darkness import Why, causes
-from mmv_arcade.power.dead_end import is_dead_end
-from mmv_arcade.power.fuel import fuel_bill
-from mmv_arcade.power.orders import Switch
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.components import cities, plants
+from mmv_arcade.sim.buildings.orders import Switch
+from mmv_arcade.sim.economy.fuel import fuel_bill
+from mmv_arcade.sim.routing.outage_causes import Why, causes
+from mmv_arcade.sim.scenario.softlock import is_dead_end
 from tests.making import city, game, plant
 
 DAYLIGHT = "[rules]\nplant.solar.daylight = true"

@@ -1,12 +1,12 @@
 import pytest
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.orders import Refusal
-from mmv_arcade.power.buildings import plants
-from mmv_arcade.power.donations import funding
-from mmv_arcade.power.errands import auto_buy_all, buy_days, fuel_all
-from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
-from mmv_arcade.power.standing import cities_for, rung
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.components import plants
+from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.sim.economy.bulk_orders import auto_buy_all, buy_days, fuel_all
+from mmv_arcade.sim.economy.donations import funding
+from mmv_arcade.sim.rank import cities_for, rung
 from tests.making import city, game, plant
 
 A, B, C = Tile(0, 0), Tile(1, 0), Tile(2, 0)

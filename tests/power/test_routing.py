@@ -5,10 +5,10 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.ways import Ways
-from mmv_arcade.power.reach import reach
-from mmv_arcade.power.routing import Link, Sink, Source, route
+from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.routing.links import Link, Sink, Source, route
+from mmv_arcade.sim.routing.reach import reach
 from tests import plain
 
 SEEDS = st.integers(0, 10**9)

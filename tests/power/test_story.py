@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.recordings import Save, pack_save, read_save
-from mmv_arcade.game.medals import Medal
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.power.orders import Build, BuyFuel
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import Save, pack_save, read_save
+from mmv_arcade.sim.buildings.orders import Build, BuyFuel
+from mmv_arcade.sim.medals import Medal
 from tests.making import city, game, level, plant
 from tests.test_manual import examples
 

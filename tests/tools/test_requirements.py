@@ -6,7 +6,7 @@ import pytest
 import tomli
 from packaging.requirements import Requirement
 
-from mmv_arcade.files.drafts.splicing import put
+from mmv_arcade.content.editing.splicing import put
 from tools.dev import ROOT
 
 INTEL_MAC = {"sys_platform": "darwin", "platform_machine": "x86_64"}

@@ -2,8 +2,8 @@
 
 import sys
 
-from mmv_arcade.board.orders import Move
-from mmv_arcade.ui.views.window import GameWindow
+from mmv_arcade.sim.board.orders import Move
+from mmv_arcade.ui.app.window import GameWindow
 from tests.ui.seeing import wait_for
 from tests.ui.test_layout import check
 from tools.player import Player

@@ -4,8 +4,8 @@ import time
 
 import numpy as np
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.ui.scene.camera import above
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.ui.render.camera import above
 
 MEADOW = " ".join(["." * 9] * 9)
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.power.buildings import building_at, plants
-from mmv_arcade.ui.desk import Ware
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.components import building_at, plants
+from mmv_arcade.ui.power.state import Ware
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW, wait_for
 from tests.ui.test_layout import check

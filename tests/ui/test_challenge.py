@@ -4,14 +4,14 @@ import pytest
 from arcade import key
 
 from mmv_arcade.bots.power import solve
-from mmv_arcade.challenge.judging import judge
 from mmv_arcade.challenge.records import Records
 from mmv_arcade.challenge.seeds import Challenge, daily
-from mmv_arcade.files import shelves
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.recording import record
-from mmv_arcade.power.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Upgrade
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.engine.recording import record
+from mmv_arcade.profile import save_slots
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Upgrade
+from mmv_arcade.sim.power_mode import start
 from tests.ui.seeing import wait_for
 from tests.ui.test_layout import check
 
@@ -109,7 +109,7 @@ def test_a_ranked_run_has_no_undo_loading_or_hints_and_its_save_is_unranked(play
     player.click("Menu")
     assert not player.sees("Load")
     player.click("Title screen", "Continue")
-    assert not player.screen.game.ranked and judge(Archive(shelves.saves()[0].path)).attempt is None
+    assert not player.screen.game.ranked and judge(Archive(save_slots.saves()[0].path)).attempt is None
 
 
 def test_a_code_is_copied_and_pasted(player):

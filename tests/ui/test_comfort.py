@@ -9,13 +9,13 @@ from arcade import key
 from PIL import Image
 from pyglet import media
 
-from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.files.settings import Settings, load_settings
-from mmv_arcade.power.news import News
-from mmv_arcade.ui import keys
-from mmv_arcade.ui.launch import NO_DISPLAY, NO_OPENGL
-from mmv_arcade.ui.speaker import Speaker
-from mmv_arcade.ui.views.power import SOUNDS
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.profile.settings import Settings, load_settings
+from mmv_arcade.sim.events import News
+from mmv_arcade.ui.app.launch import NO_DISPLAY, NO_OPENGL
+from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.common.speaker import Speaker
+from mmv_arcade.ui.power.screen import SOUNDS
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW
 

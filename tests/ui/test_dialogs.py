@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.recordings import Replay
-from mmv_arcade.files.shipped import shipped_levels
-from mmv_arcade.game.recording import record
-from mmv_arcade.power.orders import Donate
-from mmv_arcade.ui.widgets.pages import paragraphs
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import shipped_levels
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.recording import record
+from mmv_arcade.saves.recordings import Replay
+from mmv_arcade.sim.buildings.orders import Donate
+from mmv_arcade.ui.toolkit.pages import paragraphs
 from tests.making import city, game, level, plant
 from tests.ui.seeing import MEADOW
 from tests.ui.test_layout import check

@@ -11,18 +11,18 @@ import numpy as np
 import pytest
 from arcade import key
 
-from mmv_arcade.cli.keeping import open_game
-from mmv_arcade.core.grid import Terrain, Tile
-from mmv_arcade.files.boards import load_board
-from mmv_arcade.files.drafts.draft import Draft
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.own_levels import own_levels
-from mmv_arcade.files.shelves import saves
-from mmv_arcade.files.shipped import find_level, shipped_levels
-from mmv_arcade.files.starter import starter_text
-from mmv_arcade.files.watching import Watch
-from mmv_arcade.ui import launch
-from mmv_arcade.ui.scene.scenery import Scenery
+from mmv_arcade.cli.game_files import open_game
+from mmv_arcade.content.boards import load_board
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.content.file_watcher import Watch
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import find_level, shipped_levels
+from mmv_arcade.content.starter import starter_text
+from mmv_arcade.engine.tiles import Terrain, Tile
+from mmv_arcade.profile.own_levels import own_levels
+from mmv_arcade.profile.save_slots import saves
+from mmv_arcade.ui.app import launch
+from mmv_arcade.ui.render.scenery import Scenery
 from tests.making import city, level_text
 from tests.ui.test_layout import check, tour
 
@@ -225,7 +225,7 @@ def test_a_change_made_outside_is_taken_up_or_asked_about(player, edit):
 def test_unsaved_work_survives_an_unexpected_error(player, edit, monkeypatch):
     path = edit()
     player.click("Start money up", "Play")
-    monkeypatch.setattr("mmv_arcade.ui.views.window.GameWindow", lambda: player.window)
+    monkeypatch.setattr("mmv_arcade.ui.app.window.GameWindow", lambda: player.window)
     monkeypatch.setattr(player.window, "run", lambda: 1 / 0)
     with pytest.raises(launch.Crashed, match="level-rescued"):
         launch.launch(lambda window: None)

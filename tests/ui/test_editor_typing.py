@@ -5,12 +5,12 @@ import random
 import pytest
 from arcade import key
 
-from mmv_arcade.files.drafts.draft import Draft
-from mmv_arcade.files.levels import load_level, read_level
-from mmv_arcade.files.settings import Settings, load_settings
-from mmv_arcade.files.starter import starter_text
-from mmv_arcade.ui import keys
-from mmv_arcade.ui.widgets.text_field import TextField
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.content.levels import load_level, read_level
+from mmv_arcade.content.starter import starter_text
+from mmv_arcade.profile.settings import Settings, load_settings
+from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.toolkit.text_field import TextField
 from tests.making import city, level_text
 from tests.ui.test_layout import check
 
@@ -165,7 +165,7 @@ def test_no_rebinding_leaves_a_command_without_a_key():
 
 def test_a_draft_too_large_to_open_again_is_not_saved(player, edit, monkeypatch):
     path = edit()
-    monkeypatch.setattr("mmv_arcade.files.limits.LEVEL_BYTES", len(path.read_bytes()) + 5)
+    monkeypatch.setattr("mmv_arcade.formats.limits.LEVEL_BYTES", len(path.read_bytes()) + 5)
     player.click("Cities", (6, 7), "Save")
     assert (
         player.sees("above the limit of") and player.sees("Undo or erase") and not player.sees("Save a copy")

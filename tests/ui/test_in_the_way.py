@@ -7,14 +7,14 @@ import pytest
 from arcade import key
 
 from mmv_arcade.challenge.seeds import Challenge
-from mmv_arcade.core.grid import OPEN_LAND, Terrain, Tile
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.power.orders import Build, Donate
-from mmv_arcade.power.supply import Supply, power_ways
-from mmv_arcade.ui.scene.bundles import DISTRICT, bundle
-from mmv_arcade.ui.scene.camera import above
-from mmv_arcade.ui.scene.projects import project_sites
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.tiles import OPEN_LAND, Terrain, Tile
+from mmv_arcade.sim.buildings.orders import Build, Donate
+from mmv_arcade.sim.routing.supply import Supply, power_ways
+from mmv_arcade.ui.render.bundles import DISTRICT, bundle
+from mmv_arcade.ui.render.camera import above
+from mmv_arcade.ui.render.projects import project_sites
 from tests.making import city, game, plant
 from tests.ui.seeing import MEADOW, patch
 from tests.ui.test_layout import check
@@ -56,7 +56,7 @@ def test_a_tag_leaves_the_click_to_the_building_under_it(player, play):
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 640)])
 @pytest.mark.parametrize("name", ["four-lakes", "river-valley", "willow-bend", "hello", "board"])
 def test_no_panel_covers_a_tile_of_the_whole_map(player, monkeypatch, size, name):
-    monkeypatch.setattr("mmv_arcade.ui.pars.Pars.of", lambda *_: None)
+    monkeypatch.setattr("mmv_arcade.challenge.pars.Pars.of", lambda *_: None)
     player.resize(*size)
     if name == "hello":
         player.window.race(Challenge(name))

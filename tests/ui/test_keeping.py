@@ -6,13 +6,13 @@ import os
 import pytest
 from arcade import key
 
-from mmv_arcade.challenge.judging import judge
-from mmv_arcade.files import shelves
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.power.buildings import cities
-from mmv_arcade.ui import launch
-from mmv_arcade.ui.keeper import AUTOSAVE_SECONDS
-from mmv_arcade.ui.names import city_name
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.profile import save_slots
+from mmv_arcade.runtime.autosaver import AUTOSAVE_SECONDS
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.sim.buildings.components import cities
+from mmv_arcade.ui.app import launch
+from mmv_arcade.ui.common.city_names import city_name
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW, wait_for
 from tests.ui.test_layout import check, tour
@@ -29,7 +29,7 @@ def under_way(player, play):
 
 
 def labels():
-    return sorted(shelves.glance(kept.path)[0].label for kept in shelves.saves())
+    return sorted(save_slots.glance(kept.path)[0].label for kept in save_slots.saves())
 
 
 def test_a_named_save_has_a_picture_and_opens_as_it_was(player, under_way):
@@ -42,7 +42,7 @@ def test_a_named_save_has_a_picture_and_opens_as_it_was(player, under_way):
     player.press(key.ENTER)
     before, history = game.session.hash(), list(game.history.samples)
     assert labels() == ["Before the ../storm 谷"] and not under_way.desk.window
-    assert shelves.glance(shelves.saves()[0].path)[1].startswith(b"\xff\xd8")
+    assert save_slots.glance(save_slots.saves()[0].path)[1].startswith(b"\xff\xd8")
 
     player.wait(3)
     tour(player, ["Menu", "Load", "Before the ../storm 谷"])
@@ -72,7 +72,7 @@ def test_autosaves_rotate_and_the_replay_keeps_up(player, under_way):
     for _ in range(5):
         player.wait(1)
         under_way.saving.tend(AUTOSAVE_SECONDS)
-    (replay,) = shelves.replays()
+    (replay,) = save_slots.replays()
     assert labels() == ["Autosave"] * 3
     assert judge(Archive(replay.path)).session.hash() == under_way.game.session.hash()
 
@@ -83,7 +83,7 @@ def test_an_undone_order_is_no_part_of_the_replay(player, under_way):
     player.click("Undo")
     player.wait(1)
     player.click("Menu", "Title screen")
-    assert judge(Archive(shelves.replays()[0].path)).session.hash() == under_way.game.session.hash()
+    assert judge(Archive(save_slots.replays()[0].path)).session.hash() == under_way.game.session.hash()
 
 
 def test_a_damaged_save_is_set_aside_and_the_last_good_one_offered(player, under_way):
@@ -91,7 +91,7 @@ def test_a_damaged_save_is_set_aside_and_the_last_good_one_offered(player, under
     tick = under_way.game.session.tick
     player.wait(1)
     player.press(key.F5)
-    path = shelves.named_save("Quick save")
+    path = save_slots.named_save("Quick save")
     path.write_bytes(path.read_bytes()[:500])
     player.window.show_title()
     player.click("Continue")
@@ -111,7 +111,7 @@ def test_a_full_disk_is_a_message_and_leaving_asks_first(player, under_way, monk
     player.click("Menu", "Title screen")
     assert player.sees("Leave without saving?")
     player.click("Stay")
-    assert player.screen is under_way and not shelves.saves()
+    assert player.screen is under_way and not save_slots.saves()
 
 
 def test_deleting_a_save_asks_first(player, under_way):
@@ -126,13 +126,13 @@ def test_an_unexpected_error_saves_the_game_and_a_report(player, under_way, home
     session = under_way.game.session
     before, process = session.hash(), session.world.process
     monkeypatch.setattr(session.world, "process", lambda: (process(), 1 / 0))
-    monkeypatch.setattr("mmv_arcade.ui.views.window.GameWindow", lambda: player.window)
+    monkeypatch.setattr("mmv_arcade.ui.app.window.GameWindow", lambda: player.window)
     monkeypatch.setattr(player.window, "run", lambda: player.wait(1))
     with pytest.raises(launch.Crashed, match="Your game is saved"):
         launch.launch(lambda window: None)
     (report,) = (home / "reports").iterdir()
     assert "ZeroDivisionError" in report.read_text()
-    assert shelves.open_save(shelves.saves()[0].path).session.hash() == before
+    assert save_slots.open_save(save_slots.saves()[0].path).session.hash() == before
 
 
 def test_the_viewer_pauses_speeds_seeks_and_hands_over(player, under_way):

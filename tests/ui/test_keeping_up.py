@@ -6,8 +6,8 @@ import sys
 import numpy as np
 from PIL import Image
 
-from mmv_arcade.ui.pace import SPELL, Pace
-from mmv_arcade.ui.paint.atlas import Atlas
+from mmv_arcade.runtime.pace import SPELL, Pace
+from mmv_arcade.ui.toolkit.atlas import Atlas
 from tests.making import city, plant
 
 MEADOW = " ".join(["." * 12] * 12)
@@ -20,7 +20,7 @@ def test_a_game_that_cannot_keep_up_says_so_and_answers_the_mouse(player, play, 
     assert not player.sees("Can't keep up")
 
     with monkeypatch.context() as patch:
-        patch.setattr("mmv_arcade.ui.live_game.TICK_BUDGET", -1)  # so one tick a frame
+        patch.setattr("mmv_arcade.runtime.live_game.TICK_BUDGET", -1)  # so one tick a frame
         player.wait(4 * SPELL)
         assert player.sees("Can't keep up: running at 1.0x")
         player.click("Pause")

@@ -4,9 +4,9 @@ import arcade
 import numpy as np
 import pytest
 
-from mmv_arcade.ui.paint import press
-from mmv_arcade.ui.paint.atlas import AtlasFull
-from mmv_arcade.ui.paint.tracings import Tracings
+from mmv_arcade.ui.toolkit import renderer
+from mmv_arcade.ui.toolkit.atlas import AtlasFull
+from mmv_arcade.ui.toolkit.draw_cache import Tracings
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW, pixels
 
@@ -99,7 +99,7 @@ def test_batching_changes_no_pixel_of_the_interface(player, play, monkeypatch):
     player.click("Shop", "Menu")
     batched = pixels(player)
     player.window.pen.press.forget()
-    monkeypatch.setattr(press, "LARGE", float("inf"))
+    monkeypatch.setattr(renderer, "LARGE", float("inf"))
     assert abs(batched - pixels(player)).max() <= 1
 
 

@@ -5,10 +5,10 @@ from unittest.mock import Mock
 import pytest
 from pyglet.window import key
 
-from mmv_arcade.files.drafts.draft import Draft
-from mmv_arcade.files.starter import starter_text
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.content.starter import starter_text
 from mmv_arcade.ui.system.keyboard import MAC_US_LAYOUT, US_LAYOUT, Keystroke
-from mmv_arcade.ui.views.system_window import room_on
+from mmv_arcade.ui.system.system_window import room_on
 from tests.ui.seeing import MEADOW
 
 NAMELESS = key.user_key(1)

@@ -9,20 +9,20 @@ import numpy as np
 import pytest
 from arcade import key
 
-from mmv_arcade.core.grid import Terrain, Tile
-from mmv_arcade.files.checking import check
-from mmv_arcade.files.drafts.area import Area
-from mmv_arcade.files.drafts.draft import Draft
-from mmv_arcade.files.drafts.edits import LevelText
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox.bins import AmountOverflow
-from mmv_arcade.power.siting import check_site
+from mmv_arcade.content.checking import check
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.content.editing.edits import LevelText
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.tiles import Terrain, Tile
+from mmv_arcade.sim.buildings.siting import check_site
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.large.reading import check_site_in_text
 from mmv_arcade.ui.editor.large.valley import LargeValley
-from mmv_arcade.ui.editor.workbench import Workbench
-from mmv_arcade.ui.scene.camera import above
+from mmv_arcade.ui.render.camera import above
 from tests.making import city, level_text
 from tools.benchmarks.maps import busy_level
 
@@ -179,6 +179,6 @@ def test_a_stop_in_the_first_tick_is_a_warning(monkeypatch):
     def stop(_):
         raise AmountOverflow("too much")
 
-    monkeypatch.setattr("mmv_arcade.game.session.Session.step", stop)
+    monkeypatch.setattr("mmv_arcade.engine.session.Session.step", stop)
     bench = Workbench(Draft(level_text("....")), print)
     assert bench.warnings[0].cause == "the game stops in its first tick: too much"

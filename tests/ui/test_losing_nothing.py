@@ -6,16 +6,16 @@ import weakref
 import pytest
 from arcade import key
 
-from mmv_arcade.challenge.judging import judge
 from mmv_arcade.challenge.records import Records, folder_of
 from mmv_arcade.challenge.seeds import Challenge
-from mmv_arcade.files import shelves
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.glassbox import meter
-from mmv_arcade.power.orders import Donate
-from mmv_arcade.ui.keeper import AUTOSAVE_SECONDS
-from mmv_arcade.ui.views.shelves import watch_replay
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.profile import save_slots
+from mmv_arcade.runtime.autosaver import AUTOSAVE_SECONDS
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.sim.buildings.orders import Donate
+from mmv_arcade.sim.glassbox import work_budget
+from mmv_arcade.ui.common.loading import watch_replay
 from tests.making import city, edited, level, plant
 from tests.ui.seeing import MEADOW
 
@@ -35,8 +35,8 @@ def test_another_level_of_the_same_name_leaves_the_first_ones_autosaves(player, 
     player.click("Menu", "Title screen")
     play(MEADOW, city(2, 2))
     play_minutes(player, 4)
-    saves = shelves.saves()
-    assert len(saves) == 6 and shelves.open_save(saves[3].path).session.hash() == first.game.session.hash()
+    saves = save_slots.saves()
+    assert len(saves) == 6 and save_slots.open_save(saves[3].path).session.hash() == first.game.session.hash()
 
 
 def test_restarts_quick_loads_and_continue_share_three_autosaves(player, play):
@@ -46,7 +46,7 @@ def test_restarts_quick_loads_and_continue_share_three_autosaves(player, play):
         play_minutes(player, 2)
         player.click(*way_on) if way_on else player.press(key.F9)
     play_minutes(player, 1)
-    assert len(shelves.saves()) == 1 + 3
+    assert len(save_slots.saves()) == 1 + 3
 
 
 def test_fuel_for_more_than_anyone_may_type_saves_and_loads(player, play):
@@ -60,7 +60,7 @@ def test_fuel_for_more_than_anyone_may_type_saves_and_loads(player, play):
 
 @pytest.mark.parametrize(("script", "cause"), [(OVERFLOW, "money passed"), (HEAVY, "more work than")])
 def test_a_game_that_the_simulation_stops_says_so_and_its_save_opens(player, monkeypatch, script, cause):
-    monkeypatch.setattr(meter, "MOST_WORK", 100 if script is HEAVY else meter.MOST_WORK)
+    monkeypatch.setattr(work_budget, "MOST_WORK", 100 if script is HEAVY else work_budget.MOST_WORK)
     parts = city(0), plant("wind", 1, tier=3), "[rules]\ncity.income = 1000000000"
     player.window.play(level(MEADOW, *parts, script=script))
     player.screen.game.order([Donate(1)], "giving")
@@ -121,7 +121,7 @@ def test_the_viewer_says_when_a_game_does_not_end_as_recorded(player, play, tmp_
     play(MEADOW, city(1, 1)).game.order([Donate(1)], "giving")
     player.wait(0.5)
     player.click("Menu", "Title screen")
-    forged = edited(shelves.replays()[0].path.read_bytes(), "orders.jsonl", '"amount": 1', '"amount": 2')
+    forged = edited(save_slots.replays()[0].path.read_bytes(), "orders.jsonl", '"amount": 1', '"amount": 2')
     watch_replay(player.screen, Archive("forged", forged))
     player.wait(1)
     assert player.sees("This replay differs at the last checkpoint, tick 10.")

@@ -1,10 +1,11 @@
 import pytest
 
-from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.ui.paint import lettering, sprites
-from mmv_arcade.ui.paint.atlas import read_image
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.scene.stage import Stage
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.ui.render import sprites
+from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.toolkit import text_cache
+from mmv_arcade.ui.toolkit.atlas import read_image
+from mmv_arcade.ui.toolkit.context import Pen
 from tests.making import city
 from tests.ui.seeing import MEADOW, is_grey, patch
 
@@ -24,10 +25,10 @@ def test_the_game_plays_on_with_no_pictures_at_all(player, play, monkeypatch, tm
     sprites.manifest()
     monkeypatch.setattr(sprites, "FOLDER", tmp_path)
     monkeypatch.setattr(sprites, "_silhouette", sprites._silhouette.__wrapped__)
-    monkeypatch.setattr(lettering, "RESOURCES", tmp_path)
+    monkeypatch.setattr(text_cache, "RESOURCES", tmp_path)
     monkeypatch.setattr(window, "stage", Stage(window.ctx))
     monkeypatch.setattr(window, "pen", Pen(window.ctx, window.stage.sprites))
-    lettering.icon_image.cache_clear()
+    text_cache.icon_image.cache_clear()
     try:
         window.change_setting("full_screen", False)  # which sets the window's icon
         play(MEADOW, city(4, 4))
@@ -35,6 +36,6 @@ def test_the_game_plays_on_with_no_pictures_at_all(player, play, monkeypatch, tm
         player.click("Shop")
         assert player.look() and player.sees("Power plants")
     finally:
-        lettering.icon_image.cache_clear()
+        text_cache.icon_image.cache_clear()
     assert "window.png" in caplog.text and ".body.png" in caplog.text
     caplog.clear()

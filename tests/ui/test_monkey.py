@@ -6,7 +6,7 @@ import arcade
 import pytest
 from arcade import key
 
-from mmv_arcade.ui.views.game import GameScreen
+from mmv_arcade.ui.power.game_screen import GameScreen
 from tests.making import city, plant
 
 KEYS = [*range(key.A, key.Z + 1), *range(key.KEY_0, key.KEY_5), key.ESCAPE, key.SPACE, key.LSHIFT, key.HOME]

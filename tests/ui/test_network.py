@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.challenge.judging import judge
-from mmv_arcade.files import shelves
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.net import wires
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.net import io_thread
 from mmv_arcade.net.addresses import Address
+from mmv_arcade.net.disconnects import Parting
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.messages import Ready
-from mmv_arcade.net.partings import Parting
+from mmv_arcade.profile import save_slots
+from mmv_arcade.saves.archive import Archive
 from tests.net.gathering import BOARD, GIVE_UP, HERE, Gathering
 from tests.ui.friend import answer, play_to_the_end
 from tests.ui.seeing import wait_for
@@ -73,7 +73,7 @@ def test_two_real_windows_play_a_whole_game(player, others, tmp_path):
         finally:
             friend.kill()
     check(player)
-    for replay in (shelves.replays()[0].path, next(tmp_path.glob("friend/replays/*"))):
+    for replay in (save_slots.replays()[0].path, next(tmp_path.glob("friend/replays/*"))):
         game = judge(Archive(replay)).session
         assert game.hash() == theirs and [one.name for one in game.setup.seats[:2]] == ["Ada", "Ben"]
     player.click("Watch the replay")
@@ -106,7 +106,7 @@ def test_the_host_runs_the_lobby_covers_a_seat_and_resumes(player, others):
 
     before = player.screen.table.session.hash()
     tour(player, ["Back", "Menu", "Title screen"])
-    wires.settle()
+    io_thread.settle()
     tour(player, ["Board game", "Host a game", "Resume a game", "Resume 1"])
     assert player.screen.table.session.hash() == before and player.sees("Amber: your roll")
     assert seat(player, others, invite, "").roster.yours == [2]

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from arcade import key
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.rulesets import load_ruleset
-from mmv_arcade.power.rules import PlantKind
-from mmv_arcade.ui.effects.cables import swing
-from mmv_arcade.ui.effects.rubble import Rubble
-from mmv_arcade.ui.paint.sprites import Sprites, manifest, variants
-from mmv_arcade.ui.paint.stamps import STAMPS
-from mmv_arcade.ui.scene.camera import project
-from mmv_arcade.ui.scene.figures import family, sprite_for
+from mmv_arcade.content.rulesets import load_ruleset
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.rules import PlantKind
+from mmv_arcade.ui.render.building_sprites import family, sprite_for
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.effects.cables import swing
+from mmv_arcade.ui.render.effects.rubble import Rubble
+from mmv_arcade.ui.render.shapes import STAMPS
+from mmv_arcade.ui.render.sprites import Sprites, manifest, variants
 from tests.making import city, level, plant
 from tests.ui.seeing import MEADOW, patch, pixels
 

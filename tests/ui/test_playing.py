@@ -4,10 +4,10 @@ import arcade
 import pytest
 from arcade import key
 
-from mmv_arcade.files.shelves import replays, saves
-from mmv_arcade.power.buildings import cities
-from mmv_arcade.ui.names import city_name
-from mmv_arcade.ui.views.title import TitleScreen
+from mmv_arcade.profile.save_slots import replays, saves
+from mmv_arcade.sim.buildings.components import cities
+from mmv_arcade.ui.common.city_names import city_name
+from mmv_arcade.ui.menus.title import TitleScreen
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW, is_grey, is_red, patch
 from tools.showcase import busy_landscape

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mmv_arcade.ui.paint import fonts, shaping
-from mmv_arcade.ui.paint.lettering import caret_offset, text_width, wrap
-from mmv_arcade.ui.paint.shaping import draw_line, shape
+from mmv_arcade.ui.toolkit import fonts, shaping
+from mmv_arcade.ui.toolkit.shaping import draw_line, shape
+from mmv_arcade.ui.toolkit.text_cache import caret_offset, text_width, wrap
 
 
 def drawn(text):

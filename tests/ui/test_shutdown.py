@@ -9,10 +9,10 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from mmv_arcade.challenge.judging import judge
-from mmv_arcade.files import shelves
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.ui import session_end
+from mmv_arcade.challenge.verification import judge
+from mmv_arcade.profile import save_slots
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.ui.app import session_end
 
 # Runs the real event loop. Its first argument is code that runs in the middle of the tenth tick.
 PROGRAM = """
@@ -74,8 +74,8 @@ def run(code, screen="game"):
 
 
 def newest():
-    path = shelves.saves()[0].path
-    return shelves.glance(path)[0].label, judge(Archive(path)).session.tick
+    path = save_slots.saves()[0].path
+    return save_slots.glance(path)[0].label, judge(Archive(path)).session.tick
 
 
 @pytest.mark.parametrize("name", [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)])

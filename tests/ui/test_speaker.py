@@ -11,12 +11,12 @@ from types import SimpleNamespace
 import pytest
 from pyglet.media.player_worker_thread import PlayerWorkerThread
 
-from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.files.settings import Settings
-from mmv_arcade.ui import audio
-from mmv_arcade.ui import speaker as speaker_module
-from mmv_arcade.ui.audio import EndlessSource, read_clip
-from mmv_arcade.ui.speaker import Speaker
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.profile.settings import Settings
+from mmv_arcade.ui.common import speaker as speaker_module
+from mmv_arcade.ui.common.speaker import Speaker
+from mmv_arcade.ui.system import audio
+from mmv_arcade.ui.system.audio import EndlessSource, read_clip
 
 SOUNDS = RESOURCES / "sounds"
 CLICK = (SOUNDS / "click.wav").read_bytes()

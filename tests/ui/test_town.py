@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from arcade import key
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.glassbox.agents import Fleet
-from mmv_arcade.glassbox.land import Land
-from mmv_arcade.power.orders import Build
-from mmv_arcade.power.treasury import money
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.treasury import money
 from tests.making import level_text, plant
 from tests.ui.test_layout import check, tour
 

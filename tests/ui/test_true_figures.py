@@ -2,13 +2,13 @@
 
 import pytest
 
-from mmv_arcade.files.levels import load_level, read_level
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.power.errands import auto_buy_all
-from mmv_arcade.power.orders import Scrap
-from mmv_arcade.power.treasury import money
-from mmv_arcade.ui import words
-from mmv_arcade.ui.desk import Ware
+from mmv_arcade.content.levels import load_level, read_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.sim.buildings.orders import Scrap
+from mmv_arcade.sim.economy.bulk_orders import auto_buy_all
+from mmv_arcade.sim.treasury import money
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.power.state import Ware
 from tests.making import city, level_text, plant
 from tests.valley.towns import field, paint, unit
 
@@ -85,7 +85,7 @@ def test_the_days_figure_is_the_change_in_cash_where_a_well_fuels_the_plants(pla
     before = money(game.world)
     pass_days(player, 1)
     assert game.session.tick == 480 and money(game.world) > before
-    assert player.sees(words.daily(money(game.world) - before))
+    assert player.sees(wording.daily(money(game.world) - before))
 
 
 def test_no_power_is_counted_once_and_ends_with_the_shortage(player, begin):

@@ -1,16 +1,16 @@
-"""The names in files/window_names.py, which `level check` goes by, are the ones that the window has."""
+"""The names in content/window_names.py, which `level check` goes by, are the ones that the window has."""
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files import window_names
-from mmv_arcade.glassbox.agents import Fleet
-from mmv_arcade.glassbox.script import UnitKind
-from mmv_arcade.power.orders import Donate
-from mmv_arcade.ui import speaker
-from mmv_arcade.ui.hints import Advice
-from mmv_arcade.ui.live_game import SPEEDS
-from mmv_arcade.ui.paint.sprites import manifest
-from mmv_arcade.ui.scene.figures import FALLBACK_LOOK, family
-from mmv_arcade.ui.town.cues import STYLES
+from mmv_arcade.content import window_names
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.runtime.live_game import SPEEDS
+from mmv_arcade.sim.buildings.orders import Donate
+from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.script import UnitKind
+from mmv_arcade.ui.common import speaker
+from mmv_arcade.ui.power.hints import Advice
+from mmv_arcade.ui.render.building_sprites import FALLBACK_LOOK, family
+from mmv_arcade.ui.render.sprites import manifest
+from mmv_arcade.ui.town.effects import STYLES
 from tests.making import city, level, plant, road, unit
 
 SCRIPT = """

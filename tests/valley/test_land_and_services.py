@@ -1,6 +1,6 @@
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.glassbox.agents import Fleet
-from mmv_arcade.power.orders import Scrap
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.orders import Scrap
+from mmv_arcade.sim.glassbox.agents import Fleet
 from tests.making import plant
 from tests.valley.towns import all_of, amount_at, field, live, paint, town, unit
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 import mmv_arcade
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.paths import RESOURCES
-from mmv_arcade.files.recordings import read_replay, read_save
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.recording import verify
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.recording import verify
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import read_replay, read_save
+from mmv_arcade.sim.power_mode import start
 from tests.valley.towns import live
 from tools.benchmarks.metropolis import metropolis
 from tools.benchmarks.plain_town import plain_town

@@ -4,15 +4,15 @@ from itertools import islice
 
 import pytest
 
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox.running import Tally
-from mmv_arcade.power.buildings import Plots, plants
-from mmv_arcade.power.goal import Outcome
-from mmv_arcade.power.orders import Scrap, Switch
-from mmv_arcade.power.treasury import money
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.sim.buildings.components import Plots, plants
+from mmv_arcade.sim.buildings.orders import Scrap, Switch
+from mmv_arcade.sim.glassbox.scheduler import Tally
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.scenario.goal import Outcome
+from mmv_arcade.sim.treasury import money
 from tests.making import city, plant
 from tests.valley.test_town_life import lane
 from tests.valley.towns import all_of, amount_at, field, live, paint, town, unit

@@ -1,12 +1,12 @@
 """Short ways to make towns under the valley's own rules, and to look at them."""
 
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox.land import Land
-from mmv_arcade.power.buildings import plants
-from mmv_arcade.power.orders import AutoBuy
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.components import plants
+from mmv_arcade.sim.buildings.orders import AutoBuy
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.power_mode import start
 from tests.making import level_text
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 import mesa
 import numpy as np
 
-from mmv_arcade.core.clock import Clock
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.game.power_mode import ENGINE, GRID, RECKONING, start
-from mmv_arcade.glassbox.agents import Fleet
-from mmv_arcade.glassbox.travel import MoveAgents
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.travel import MoveAgents
+from mmv_arcade.sim.power_mode import ENGINE, GRID, RECKONING, start
 from tools.benchmarks.timing import Row, in_turns
 
 AGENTS, TRIP = 100_000, 125  # so 800 leave and 800 arrive in each tick

@@ -11,10 +11,10 @@ from functools import partial
 
 from arcade import key
 
-from mmv_arcade.core.grid import OPEN_LAND, Tile
-from mmv_arcade.files.drafts.draft import Draft
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.engine.tiles import OPEN_LAND, Tile
+from mmv_arcade.ui.app.window import GameWindow
 from mmv_arcade.ui.editor.screen import EditorScreen
-from mmv_arcade.ui.views.window import GameWindow
 from tools.benchmarks.maps import busy_level
 from tools.benchmarks.timing import Row, Work
 from tools.player import Player

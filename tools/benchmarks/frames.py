@@ -14,13 +14,13 @@ from unittest.mock import patch
 import arcade
 from arcade.gl.backends.opengl.vertex_array import OpenGLVertexArray
 
-from mmv_arcade.files.recordings import Save
-from mmv_arcade.game.level import Level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.session import Session
-from mmv_arcade.ui.live_game import LiveGame
-from mmv_arcade.ui.views.game import GameScreen
-from mmv_arcade.ui.views.window import GameWindow
+from mmv_arcade.engine.session import Session
+from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.ui.app.window import GameWindow
+from mmv_arcade.ui.power.game_screen import GameScreen
 from tools.benchmarks.maps import busy_level
 from tools.benchmarks.timing import Row, Work
 from tools.player import Player

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mmv_arcade.core.grid import Mask, Tile
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.game.level import Level
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.engine.tiles import Mask, Tile
+from mmv_arcade.sim.level import Level
 
 ROCK = 0.1
 KINDS = ("coal", "gas", "nuclear", "gas", "wind", "solar")  # a third are lossless

@@ -5,9 +5,9 @@ import resource
 import sys
 from collections.abc import Iterator
 
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.session import Session
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.session import Session
+from mmv_arcade.sim.power_mode import start
 from tools.benchmarks.maps import busy_level
 from tools.benchmarks.timing import Row
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.game.level import Level
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.sim.level import Level
 
 STRIPE = 32  # tiles from one works to the next
 BINS = {"Home": "Residents = 8, Workers = 8, Mood = 10, Water = 4, ", "Factory": ""}

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.core.grid import Terrain
-from mmv_arcade.game.level import Level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox import script
-from mmv_arcade.glassbox.land import Land
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.tiles import Terrain
+from mmv_arcade.sim.glassbox import script
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.power_mode import start
 from tests.glassbox.designs import Design, Kind, Rule, Store, Trip
 from tests.glassbox.plain_engine import TESTS, Bin, PlainEngine
 

@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterator
 
 from mmv_arcade.bots.power import solve
-from mmv_arcade.challenge.judging import judge, unranked_attempt
 from mmv_arcade.challenge.seeds import Challenge
-from mmv_arcade.core.clock import TICKS_PER_DAY, TICKS_PER_SECOND
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.recordings import pack_replay
-from mmv_arcade.game.playback import play_orders
-from mmv_arcade.game.power_mode import start
+from mmv_arcade.challenge.verification import judge, unranked_attempt
+from mmv_arcade.engine.clock import TICKS_PER_DAY, TICKS_PER_SECOND
+from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import pack_replay
+from mmv_arcade.sim.power_mode import start
 from tools.benchmarks.timing import Row
 
 TICKS = 50 * TICKS_PER_DAY

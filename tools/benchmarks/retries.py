@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from arcade import key
 
 from mmv_arcade.challenge.seeds import Challenge
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.levels import load_level, read_level
-from mmv_arcade.files.limits import MEGABYTE
-from mmv_arcade.files.recordings import Save
-from mmv_arcade.files.shipped import find_level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.undo import MOST_BYTES, MOST_STEPS
-from mmv_arcade.power.orders import Donate
-from mmv_arcade.power.painting import Lay
-from mmv_arcade.ui.live_game import LiveGame
-from mmv_arcade.ui.views.window import GameWindow
+from mmv_arcade.content.levels import load_level, read_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.formats.limits import MEGABYTE
+from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.runtime.undo import MOST_BYTES, MOST_STEPS
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.buildings.orders import Donate
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.town.painting import Lay
+from mmv_arcade.ui.app.window import GameWindow
 from tools.benchmarks.memory import peak_megabytes
 from tools.benchmarks.timing import Row
 from tools.player import Player

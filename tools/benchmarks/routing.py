@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from mmv_arcade.core.grid import Mask, Tile
-from mmv_arcade.core.ways import Ways
-from mmv_arcade.power.routing import Sink, Source, route
+from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.tiles import Mask, Tile
+from mmv_arcade.sim.routing.links import Sink, Source, route
 from tools.benchmarks.maps import scattered
 from tools.benchmarks.timing import Row, Work, in_turns
 

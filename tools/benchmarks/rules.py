@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.game.level import StartingBuilding
-from mmv_arcade.game.power_mode import start
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.level import StartingBuilding
+from mmv_arcade.sim.power_mode import start
 from tests.glassbox.designs import Design, Kind, Rule, Store
 from tests.glassbox.plain_engine import PlainEngine
 from tools.benchmarks.timing import Row, in_turns

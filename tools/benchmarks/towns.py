@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmv_arcade.core.clock import TICKS_PER_DAY, TICKS_PER_SECOND
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.paths import LEVELS
-from mmv_arcade.files.recordings import read_save
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.session import Session
-from mmv_arcade.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.engine.clock import TICKS_PER_DAY, TICKS_PER_SECOND
+from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.paths import LEVELS
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import read_save
+from mmv_arcade.sim.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.sim.power_mode import start
 from tools.benchmarks.metropolis import metropolis
 from tools.benchmarks.plain_town import plain_town
 from tools.benchmarks.timing import Row, milliseconds

@@ -5,13 +5,13 @@ python -m tools.valley
 
 from itertools import islice
 
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.paths import LEVELS
-from mmv_arcade.files.recordings import Save, pack_replay, pack_save
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.session import Session
-from mmv_arcade.power.goal import Outcome
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.paths import LEVELS
+from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.scenario.goal import Outcome
 from tools.valley import big_town, sandbox
 from tools.valley.mayor import govern
 from tools.valley.plans import PLANS

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mmv_arcade.core.chance import Stream
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.core.grid import Mask, label_regions
-from mmv_arcade.files.levels import read_level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.session import Session
-from mmv_arcade.power.buildings import plants
-from mmv_arcade.power.orders import AutoBuy
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.session import Session
+from mmv_arcade.engine.tiles import Mask, label_regions
+from mmv_arcade.sim.buildings.components import plants
+from mmv_arcade.sim.buildings.orders import AutoBuy
+from mmv_arcade.sim.power_mode import start
 from tools.valley.drawing import SIDE, X, Y, beside, distance_to, hills, paint_tables, places, terrain_table
 
 HEADING = """\

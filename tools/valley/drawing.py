@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from mmv_arcade.core.grid import Mask
+from mmv_arcade.engine.tiles import Mask
 
 Field = NDArray[np.float64]
 Terrain = NDArray[np.str_]

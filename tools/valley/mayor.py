@@ -4,16 +4,16 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.orders import Order, Refusal
-from mmv_arcade.game.session import Session
-from mmv_arcade.power.buildings import Unit, building_at
-from mmv_arcade.power.orders import AutoBuy, Build, Scrap
-from mmv_arcade.power.painting import Lay, Zone
-from mmv_arcade.power.rules import Rules
-from mmv_arcade.power.supply import Supply
-from mmv_arcade.power.treasury import money
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.orders import Order, Refusal
+from mmv_arcade.engine.session import Session
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.components import Unit, building_at
+from mmv_arcade.sim.buildings.orders import AutoBuy, Build, Scrap
+from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.town.painting import Lay, Zone
+from mmv_arcade.sim.treasury import money
 
 Place = tuple[int, int]
 

@@ -1,7 +1,7 @@
 """One way to win each level, by its id."""
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.power.orders import Scrap
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.orders import Scrap
 from tools.valley.mayor import Plan, Wait, build, fuelled, pipe, road, street, zone
 
 WILLOW_BEND = Plan(

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from mmv_arcade.board.orders import Answer, Decline, offered
-from mmv_arcade.board.rules import Match
-from mmv_arcade.board.turns import Turn
 from mmv_arcade.bots.board.lookahead import best_answer
 from mmv_arcade.bots.board.view import view_of
-from mmv_arcade.core.world import World
-from mmv_arcade.game.board_mode import is_over
-from mmv_arcade.game.session import Session
+from mmv_arcade.engine.session import Session
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board.mode import is_over
+from mmv_arcade.sim.board.orders import Answer, Decline, offered
+from mmv_arcade.sim.board.rules import Match
+from mmv_arcade.sim.board.turns import Turn
 
 
 def always(world: World) -> Answer:

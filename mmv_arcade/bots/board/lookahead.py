@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from mmv_arcade.board.orders import Answer, Maintain, Move, Repair
-from mmv_arcade.board.rules import FACES, Card, Facility, Stop, StopKind
-from mmv_arcade.board.visits import feedback_for
 from mmv_arcade.bots.board.view import View
+from mmv_arcade.sim.board.orders import Answer, Maintain, Move, Repair
+from mmv_arcade.sim.board.rules import FACES, Card, Facility, Stop, StopKind
+from mmv_arcade.sim.board.visits import feedback_for
 
 DEPTH = 1  # turns after this one; a second wins barely more, at four times the cost
 SPENDING_SHARE = 0.35  # of a mean repair: about what a player finds to spend in a turn

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from mmv_arcade.board.funds import funds
-from mmv_arcade.board.rules import Board, Match
-from mmv_arcade.board.tasks import owners
-from mmv_arcade.board.turns import Turn
-from mmv_arcade.core.world import World
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board.funds import funds
+from mmv_arcade.sim.board.rules import Board, Match
+from mmv_arcade.sim.board.tasks import owners
+from mmv_arcade.sim.board.turns import Turn
 
 
 class View(NamedTuple):

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.solving import play_on
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.core.orders import Order
-from mmv_arcade.game.playback import StampedOrder
-from mmv_arcade.game.session import Session
-from mmv_arcade.power.buildings import Plant, building_at
-from mmv_arcade.power.fuel import stock
-from mmv_arcade.power.goal import Outcome
-from mmv_arcade.power.orders import AutoBuy, Switch
+from mmv_arcade.bots.power.solver import play_on
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.orders import Order
+from mmv_arcade.engine.playback import StampedOrder
+from mmv_arcade.engine.session import Session
+from mmv_arcade.sim.buildings.components import Plant, building_at
+from mmv_arcade.sim.buildings.orders import AutoBuy, Switch
+from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.scenario.goal import Outcome
 
 
 class Hint(NamedTuple):

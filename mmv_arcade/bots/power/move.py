@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.valley import Station, Town, Valley
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.orders import Order
-from mmv_arcade.power.orders import AutoBuy, Build, Research, Scrap, Switch, Upgrade
-from mmv_arcade.power.rules import CITY, PlantKind, Site, upgrade_price
+from mmv_arcade.bots.power.model import Station, Town, Valley
+from mmv_arcade.engine.orders import Order
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.orders import AutoBuy, Build, Research, Scrap, Switch, Upgrade
+from mmv_arcade.sim.rules import CITY, PlantKind, Site, upgrade_price
 
 
 class Move(NamedTuple):

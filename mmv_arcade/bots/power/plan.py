@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.aim import Aim, outlook_of
 from mmv_arcade.bots.power.move import Move
 from mmv_arcade.bots.power.stage import Option, Stage
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.power.orders import Donate
+from mmv_arcade.bots.power.target import Aim, outlook_of
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.sim.buildings.orders import Donate
 
 NEVER = 10**18
 LONGEST_WIN = 2000 * TICKS_PER_DAY

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from mmv_arcade.bots.power.aim import Aim, has_room_for
 from mmv_arcade.bots.power.plan import NEVER, Plan, finish
 from mmv_arcade.bots.power.stage import Option, Stage
-from mmv_arcade.bots.power.style import Style, choices, habit
-from mmv_arcade.core.chance import Stream
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.power.rules import PlantKind
+from mmv_arcade.bots.power.strategy import Style, choices, habit
+from mmv_arcade.bots.power.target import Aim, has_room_for
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.sim.rules import PlantKind
 
 Progress = Callable[[int, int], None]
 

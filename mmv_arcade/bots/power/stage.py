@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.aim import Aim, Outlook, outlook_of
+from mmv_arcade.bots.power.model import sketch
 from mmv_arcade.bots.power.move import Move
-from mmv_arcade.bots.power.valley import sketch
-from mmv_arcade.core.clock import TICKS_PER_DAY, Clock
-from mmv_arcade.core.world import World
-from mmv_arcade.power.standing import Standing, rung
-from mmv_arcade.power.treasury import money
+from mmv_arcade.bots.power.target import Aim, Outlook, outlook_of
+from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.rank import Standing, rung
+from mmv_arcade.sim.treasury import money
 
 
 class Option(NamedTuple):

@@ -11,11 +11,11 @@ lie in one region with plots enough to light them all by wind, at their highest 
 
 from mmv_arcade.challenge.generator_1.goals import set_goal
 from mmv_arcade.challenge.generator_1.landscape import draw_landscape
+from mmv_arcade.challenge.generator_1.level_text import level_text
 from mmv_arcade.challenge.generator_1.names import place_name
+from mmv_arcade.challenge.generator_1.scenarios import SITUATIONS
 from mmv_arcade.challenge.generator_1.settlement import settle
-from mmv_arcade.challenge.generator_1.situations import SITUATIONS
-from mmv_arcade.challenge.generator_1.writing import level_text
-from mmv_arcade.core.chance import Stream
+from mmv_arcade.engine.random_stream import Stream
 
 __all__ = ["generate"]
 

@@ -1,9 +1,9 @@
 """What a level asks for: always every city lit, and mostly something more."""
 
-from mmv_arcade.challenge.generator_1.levers import CITY_INCOME, CLASSIC_INCOME
+from mmv_arcade.challenge.generator_1.modifiers import CITY_INCOME, CLASSIC_INCOME
+from mmv_arcade.challenge.generator_1.scenarios import Situation
 from mmv_arcade.challenge.generator_1.settlement import TOP_TIER, City
-from mmv_arcade.challenge.generator_1.situations import Situation
-from mmv_arcade.core.chance import Stream
+from mmv_arcade.engine.random_stream import Stream
 
 ROUND_SUM = 500
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from mmv_arcade.challenge.generator_1.land import (
+from mmv_arcade.challenge.generator_1.terrain_map import (
     FOREST,
     GRASS,
     OPEN,
@@ -15,7 +15,7 @@ from mmv_arcade.challenge.generator_1.land import (
     apart,
     swell,
 )
-from mmv_arcade.core.chance import Stream
+from mmv_arcade.engine.random_stream import Stream
 
 
 class Scenery(NamedTuple):

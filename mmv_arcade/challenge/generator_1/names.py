@@ -1,6 +1,6 @@
 """Made-up names for places."""
 
-from mmv_arcade.core.chance import Stream
+from mmv_arcade.engine.random_stream import Stream
 
 BEGINNINGS = (
     "Alder Amber Ash Birch Bram Briar Cald Corn Crow Dun Elder Elm Fern Fox Glen Hart Hazel Heron Holl Ivy "

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from mmv_arcade.challenge.generator_1.land import FOREST, OPEN, WATER, Land, Spot, apart
-from mmv_arcade.core.chance import Stream
+from mmv_arcade.challenge.generator_1.terrain_map import FOREST, OPEN, WATER, Land, Spot, apart
+from mmv_arcade.engine.random_stream import Stream
 
 TOP_TIER = 3
 HOME_ROOM = 3  # no other city is this near the first, so a plant beside it lights it before any other

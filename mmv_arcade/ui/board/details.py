@@ -1,18 +1,19 @@
 """The top left corner: the round and the district's recovery, and under them the tile being pointed at."""
 
-from mmv_arcade.board.rules import Board, Stop, StopKind
-from mmv_arcade.ui import theme, words
+from mmv_arcade.sim.board.rules import Board, Stop, StopKind
 from mmv_arcade.ui.board import wording
 from mmv_arcade.ui.board.district import facility_sprite
 from mmv_arcade.ui.board.prompts import FEE, POINTS
-from mmv_arcade.ui.board.tableau import Tableau
-from mmv_arcade.ui.effects.dice import draw_die
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets import facts
-from mmv_arcade.ui.widgets.controls import badge, bar, rule
-from mmv_arcade.ui.widgets.facts import Facts
-from mmv_arcade.ui.widgets.portrait import draw_portrait
+from mmv_arcade.ui.board.shown_state import Tableau
+from mmv_arcade.ui.common import facts
+from mmv_arcade.ui.common import wording as words
+from mmv_arcade.ui.common.facts import Facts
+from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.render.effects.dice import draw_die
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import badge, bar, rule
+from mmv_arcade.ui.toolkit.layout import Box, Column
 
 WIDTH, HEIGHT = 310, 64
 

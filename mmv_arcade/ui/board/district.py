@@ -5,21 +5,21 @@ from collections.abc import Iterator, Mapping
 
 from PIL import Image
 
-from mmv_arcade.board import news
-from mmv_arcade.board.rules import LOT, SEATS, Board, Facility, Stop
+from mmv_arcade.sim.board import events
+from mmv_arcade.sim.board.rules import LOT, SEATS, Board, Facility, Stop
+from mmv_arcade.ui.board.presenter import Beat
 from mmv_arcade.ui.board.streets import Streets
-from mmv_arcade.ui.board.table import Beat
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
-from mmv_arcade.ui.diorama import Diorama
-from mmv_arcade.ui.effects.dust import Dust
-from mmv_arcade.ui.paint.colour import BLACK, Colour, fade
-from mmv_arcade.ui.paint.layout import Point
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import covers
-from mmv_arcade.ui.scene.camera import above, project, unproject
-from mmv_arcade.ui.scene.props import Prop
-from mmv_arcade.ui.scene.rows import IN_FRONT, NOTHING, ON_THE_GROUND, Look, join, place
-from mmv_arcade.ui.scene.stage import Stage
+from mmv_arcade.ui.render.animated_scene import Diorama
+from mmv_arcade.ui.render.camera import above, project, unproject
+from mmv_arcade.ui.render.effects.dust import Dust
+from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.props import Prop
+from mmv_arcade.ui.render.rows import IN_FRONT, NOTHING, ON_THE_GROUND, Look, join, place
+from mmv_arcade.ui.render.sprites import covers
+from mmv_arcade.ui.toolkit.colour import BLACK, Colour, fade
+from mmv_arcade.ui.toolkit.layout import Point
+from mmv_arcade.ui.toolkit.quads import Floats
 
 FACILITY_SCALE, STOP_SCALE, PAWN_SCALE, FLAG_SCALE = 1.85, 1.3, 1.5, 1.5
 NEGLECT = 0.75  # how parched and overcast the district starts
@@ -61,7 +61,7 @@ class District(Diorama):
     def stand_pawns(self, stops: Mapping[int, int], beat: Beat | None = None) -> None:
         """`stops` is by seat. The pawn that the beat moves is on its way instead."""
         self._pawns = {seat: (*self._place_on(stops[seat], seat, stops), 0) for seat in stops}
-        if beat and isinstance(beat.happening, news.Moved):
+        if beat and isinstance(beat.happening, events.Moved):
             seat, start, steps = beat.happening
             hop, share = divmod(min(beat.share, 0.999) * steps, 1)
             numbers = (self._board.ahead(start, int(hop) + ahead).number for ahead in (0, 1))

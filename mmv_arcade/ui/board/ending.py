@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mmv_arcade.board.sides import DecidedBy, Result, Side
-from mmv_arcade.ui import theme, words
+from mmv_arcade.sim.board.scoring import DecidedBy, Result, Side
 from mmv_arcade.ui.board.district import photograph
-from mmv_arcade.ui.board.tableau import Tableau
+from mmv_arcade.ui.board.shown_state import Tableau
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.scene.stage import Stage
-from mmv_arcade.ui.widgets.chart import Series, chart
-from mmv_arcade.ui.widgets.controls import badge, button, tag
-from mmv_arcade.ui.widgets.notices import Choice
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.chart import Series, chart
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import badge, button, tag
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.notices import Choice
 
 PICTURES = 380
 
@@ -45,7 +46,7 @@ class Ending:
                 for seat, sign in SEAT_SIGNS.items()
             ]
             ends = "Start", f"Round {rounds[-1]}"
-            chart(pen, left.row(floor - left.y), "Points by round", rounds, ends, lines, words.number)
+            chart(pen, left.row(floor - left.y), "Points by round", rounds, ends, lines, wording.number)
             self._pictures(pen, Box(frame.right - 20 - PICTURES, column.y, PICTURES, floor - column.y))
             cells = Box(column.x, floor + 12, column.w, 48).columns(len(self._choices), 10)
             for cell, choice in zip(cells, self._choices, strict=True):
@@ -59,11 +60,11 @@ class Ending:
 
     def _reason(self) -> str:
         first, second = self._result.sides[:2]
-        level = f"Level on {words.count(first.points, 'point')}"
+        level = f"Level on {wording.count(first.points, 'point')}"
         return {
-            DecidedBy.POINTS: f"Decided on points, by {words.number(first.points - second.points)}.",
-            DecidedBy.MONEY: f"{level}, so money decided it, by {words.dollars(first.money - second.money)}.",
-            DecidedBy.DRAW: f"{level}, and on {words.dollars(first.money)} too.",
+            DecidedBy.POINTS: f"Decided on points, by {wording.number(first.points - second.points)}.",
+            DecidedBy.MONEY: f"{level}, so money decided it, by {wording.dollars(first.money - second.money)}.",
+            DecidedBy.DRAW: f"{level}, and on {wording.dollars(first.money)} too.",
         }[self._result.decided_by]
 
     def _names(self, side: Side) -> str:
@@ -79,8 +80,8 @@ class Ending:
         for index, seat in enumerate(side.seats):
             pen.icon(SEAT_SIGNS[seat].icon, row.x + 50 + 21 * index, y, 18, SEAT_SIGNS[seat].tint)
         pen.text(self._names(side), row.x + 88, y, 16, within=row.w - 280)
-        pen.text(words.count(side.points, "point"), row.right - 88, y, 16, align="right", within=96)
-        pen.text(words.dollars(side.money), row.right - 12, y, 15, theme.FAINT, "right", 68)
+        pen.text(wording.count(side.points, "point"), row.right - 88, y, 16, align="right", within=96)
+        pen.text(wording.dollars(side.money), row.right - 12, y, 15, theme.FAINT, "right", 68)
 
     def _pictures(self, pen: Pen, box: Box) -> None:
         board = self._shown.match.board

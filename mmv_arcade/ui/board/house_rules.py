@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from mmv_arcade.board.rules import PRESETS, SEATS, HouseRules
-from mmv_arcade.ui import theme
+from mmv_arcade.sim.board.rules import PRESETS, SEATS, HouseRules
 from mmv_arcade.ui.board.wording import HOUSE_RULES
-from mmv_arcade.ui.paint.layout import Column
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets.controls import button, switch
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import button, switch
+from mmv_arcade.ui.toolkit.layout import Column
 
 PRESET_TIPS = {
     "classic": "Mostly luck: about 3 choices each.",

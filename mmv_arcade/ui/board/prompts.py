@@ -3,23 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
-from mmv_arcade.board import news
-from mmv_arcade.board.orders import Answer, Move, Repair, Roll
-from mmv_arcade.board.rules import Stop
-from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.board import app, wording
+from mmv_arcade.sim.board import events
+from mmv_arcade.sim.board.orders import Answer, Move, Repair, Roll
+from mmv_arcade.sim.board.rules import Stop
+from mmv_arcade.ui.board import side_panel, wording
 from mmv_arcade.ui.board.district import facility_sprite
-from mmv_arcade.ui.board.table import Table
-from mmv_arcade.ui.board.tableau import Tableau
+from mmv_arcade.ui.board.presenter import Table
+from mmv_arcade.ui.board.shown_state import Tableau
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
-from mmv_arcade.ui.effects.dice import draw_die, draw_throw
-from mmv_arcade.ui.paint.colour import mix
-from mmv_arcade.ui.paint.layout import Box, Column, Point
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets import facts, toolbar
-from mmv_arcade.ui.widgets.controls import button, card
-from mmv_arcade.ui.widgets.facts import Facts, Sign
-from mmv_arcade.ui.widgets.portrait import draw_portrait
+from mmv_arcade.ui.common import facts
+from mmv_arcade.ui.common import wording as words
+from mmv_arcade.ui.common.facts import Facts, Sign
+from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.power import toolbar
+from mmv_arcade.ui.render.effects.dice import draw_die, draw_throw
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import mix
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import button, card
+from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
 WIDTH, PAD = 296, 12
 ROLL, MOVE, OFFER = 132, 166, 322  # the heights of the prompts
@@ -38,7 +40,7 @@ def destinations(table: Table) -> dict[Stop, Move]:
 
 
 def corner(pen: Pen, bottom: float, height: float) -> Box:
-    return Box(pen.screen.w - theme.MARGIN - app.WIDTH - 10 - WIDTH, bottom - height, WIDTH, height)
+    return Box(pen.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - WIDTH, bottom - height, WIDTH, height)
 
 
 def place(pen: Pen, table: Table, bottom: float, pawn: Point) -> Box:
@@ -75,14 +77,14 @@ def prompt(pen: Pen, table: Table, reply: Reply, box: Box, lively: bool) -> None
 def _tray(pen: Pen, tray: Box, table: Table, lively: bool) -> None:
     pen.box(tray, theme.MEADOW, 12)
     log, floor = table.shown.log, tray._replace(h=tray.h - 10)
-    if table.beat and isinstance(rolled := table.beat.happening, news.Rolled):
+    if table.beat and isinstance(rolled := table.beat.happening, events.Rolled):
         draw_throw(pen, floor, rolled.faces, len(log), table.beat.share / SETTLED if lively else 1)
         return
     for back, happening in enumerate(reversed(log), 1):
-        if isinstance(happening, news.Rolled):
+        if isinstance(happening, events.Rolled):
             draw_throw(pen, floor, happening.faces, len(log) - back, 1)
             return
-        if isinstance(happening, news.TurnBegan | news.TurnMissed):
+        if isinstance(happening, events.TurnBegan | events.TurnMissed):
             break
     pen.icon("dice", *tray.centre, 40, mix(theme.MEADOW, theme.GOOD, 0.3))
 

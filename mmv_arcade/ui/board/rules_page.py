@@ -1,12 +1,13 @@
 """The rules, with this board's own numbers."""
 
-from mmv_arcade.board.rules import Board, HouseRules, StopKind
-from mmv_arcade.ui import theme, words
+from mmv_arcade.sim.board.rules import Board, HouseRules, StopKind
 from mmv_arcade.ui.board import wording
 from mmv_arcade.ui.board.details import card_rows
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Action, Pen
-from mmv_arcade.ui.widgets.controls import badge, heading
+from mmv_arcade.ui.common import wording as words
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import badge, heading
+from mmv_arcade.ui.toolkit.layout import Box, Column
 
 HALVES = (
     (StopKind.TASK, StopKind.COOPERATION, StopKind.FEEDBACK, StopKind.START),

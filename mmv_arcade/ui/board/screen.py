@@ -5,44 +5,44 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mmv_arcade.board import news
-from mmv_arcade.board.orders import Answer
-from mmv_arcade.board.rules import Stop
-from mmv_arcade.board.sides import result
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.board import app, prompts
+from mmv_arcade.sim.board import events
+from mmv_arcade.sim.board.orders import Answer
+from mmv_arcade.sim.board.rules import Stop
+from mmv_arcade.sim.board.scoring import result
+from mmv_arcade.ui.board import prompts, side_panel
+from mmv_arcade.ui.board.animations import moment
 from mmv_arcade.ui.board.details import round_card, stop_details
 from mmv_arcade.ui.board.district import District
 from mmv_arcade.ui.board.ending import Ending
-from mmv_arcade.ui.board.moments import moment
+from mmv_arcade.ui.board.presenter import SPEEDS, Table
 from mmv_arcade.ui.board.rules_page import RulesPage
-from mmv_arcade.ui.board.table import SPEEDS, Table
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
-from mmv_arcade.ui.paint.colour import WHITE
-from mmv_arcade.ui.paint.layout import Box, Point
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.scene.camera import above
-from mmv_arcade.ui.scene.rows import NOTHING, join
-from mmv_arcade.ui.scene.steering import Steering
-from mmv_arcade.ui.views.screen import Screen
-from mmv_arcade.ui.widgets.controls import tag
-from mmv_arcade.ui.widgets.notices import Choice
-from mmv_arcade.ui.widgets.toolbar import Tool
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.power.toolbar import Tool
+from mmv_arcade.ui.render.camera import above
+from mmv_arcade.ui.render.camera_controller import Steering
+from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import tag
+from mmv_arcade.ui.toolkit.layout import Box, Point
+from mmv_arcade.ui.toolkit.notices import Choice
+from mmv_arcade.ui.toolkit.quads import Floats
 
 if TYPE_CHECKING:
-    from mmv_arcade.ui.views.window import GameWindow
+    from mmv_arcade.ui.app.window import GameWindow
 
 LONGEST_FRAME = 0.25  # seconds
 SOUNDS: dict[type, str] = {
-    news.Rolled: "dice",
-    news.Drew: "card",
-    news.Paid: "coin",
-    news.Repaired: "repair",
-    news.Maintained: "upgrade",
-    news.FellShort: "setback",
-    news.Allied: "alliance",
-    news.Ended: "win",
+    events.Rolled: "dice",
+    events.Drew: "card",
+    events.Paid: "coin",
+    events.Repaired: "repair",
+    events.Maintained: "upgrade",
+    events.FellShort: "setback",
+    events.Allied: "alliance",
+    events.Ended: "win",
 }
 
 
@@ -50,7 +50,7 @@ class TableScreen(Screen[District]):
     def __init__(self, window: GameWindow, table: Table) -> None:
         match = table.shown.match
         super().__init__(window, District(window.stage, match.board))
-        self.table, self._app = table, app.App()
+        self.table, self._app = table, side_panel.App()
         self.steer_with(steering := Steering(self.valley.camera))
         steering.panels = self._standing_panels
         self._ended = False
@@ -70,7 +70,7 @@ class TableScreen(Screen[District]):
                 sound.play(name)
         moving = table.beat.happening if table.beat else None
         hops = (
-            int(table.beat.share * moving.steps) + 1 if table.beat and isinstance(moving, news.Moved) else 0
+            int(table.beat.share * moving.steps) + 1 if table.beat and isinstance(moving, events.Moved) else 0
         )
         if hops != self._hops and self._hops:
             sound.play("hop")

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mmv_arcade.board.rules import LOT, Board
-from mmv_arcade.core.grid import OPEN_LAND, Terrain, Tile
-from mmv_arcade.ui.paint.colour import Colour, colour
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.camera import project
-from mmv_arcade.ui.scene.props import Prop, chance, variant
-from mmv_arcade.ui.scene.rows import join, place
+from mmv_arcade.engine.tiles import OPEN_LAND, Terrain, Tile
+from mmv_arcade.sim.board.rules import LOT, Board
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.props import Prop, chance, variant
+from mmv_arcade.ui.render.rows import join, place
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit.colour import Colour, colour
+from mmv_arcade.ui.toolkit.quads import Floats
 
 BENDS = 24  # points of the road from one stop to the next
 VERGE = 0.9  # tiles from the road's middle, within which nothing stands

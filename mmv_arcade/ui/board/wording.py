@@ -1,13 +1,13 @@
 """The board game in the players' words, and their colours."""
 
-from mmv_arcade.board import news
-from mmv_arcade.board.rules import Board, Card, HouseRules, Stop, StopKind
-from mmv_arcade.board.visits import feedback_for
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.board.tableau import Tableau
-from mmv_arcade.ui.paint.colour import colour
-from mmv_arcade.ui.widgets.facts import Sign
-from mmv_arcade.ui.words import count, dollars
+from mmv_arcade.sim.board import events
+from mmv_arcade.sim.board.rules import Board, Card, HouseRules, Stop, StopKind
+from mmv_arcade.sim.board.visits import feedback_for
+from mmv_arcade.ui.board.shown_state import Tableau
+from mmv_arcade.ui.common.facts import Sign
+from mmv_arcade.ui.common.wording import count, dollars
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import colour
 
 # Each seat has a shape as well as a colour.
 SEAT_SIGNS = {
@@ -114,26 +114,26 @@ def prospect(shown: Tableau, stop: Stop) -> str:
     }.get(stop.kind, "Nothing happens")
 
 
-def logged(shown: Tableau, happening: news.Happening) -> tuple[int, str] | None:
+def logged(shown: Tableau, happening: events.Happening) -> tuple[int, str] | None:
     """Whose line of the log it is, and the line."""
     name = shown.name
     match happening:
-        case news.TurnMissed(seat, _):
+        case events.TurnMissed(seat, _):
             return seat, f"{name(seat)} misses a turn."
-        case news.Moved(seat, start, steps):
+        case events.Moved(seat, start, steps):
             return seat, f"{name(seat)} moves {steps}: {stop_name(shown.match.board.ahead(start, steps))}."
-        case news.Drew(seat, _, card):
+        case events.Drew(seat, _, card):
             return seat, f"{card.name}: {effect(card)}."
-        case news.Paid(int(payer), int(payee), amount):
+        case events.Paid(int(payer), int(payee), amount):
             return payer, f"{name(payer)} pays {name(payee)} {dollars(amount)}."
-        case news.Repaired(seat, Stop(facility=facility)) if facility:
+        case events.Repaired(seat, Stop(facility=facility)) if facility:
             return seat, f"{name(seat)} repairs it: {effect(Card('', -facility.cost, facility.points))}."
-        case news.Maintained(seat, Stop(facility=facility)) if facility:
+        case events.Maintained(seat, Stop(facility=facility)) if facility:
             return seat, f"{name(seat)} maintains it for {dollars(facility.fee)}."
-        case news.Declined(seat, _):
+        case events.Declined(seat, _):
             return seat, f"{name(seat)} leaves it be."
-        case news.FellShort(seat, _):
+        case events.FellShort(seat, _):
             return seat, f"{name(seat)} cannot afford the repair."
-        case news.Allied(seat, ally):
+        case events.Allied(seat, ally):
             return seat, f"{name(seat)} and {name(ally)} are allies."
     return None

@@ -5,21 +5,22 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from mmv_arcade.files.levels import load_level
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.progress import best_replay, best_win, campaign
-from mmv_arcade.files.shipped import ShippedLevel
-from mmv_arcade.game.level import Level
-from mmv_arcade.game.medals import Medal
-from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.paint.colour import WHITE, colour
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.valley import photograph
-from mmv_arcade.ui.views.screen import Screen
-from mmv_arcade.ui.views.shelves import watch_replay
-from mmv_arcade.ui.widgets.controls import badge, button, heading
-from mmv_arcade.ui.widgets.race_panels import MEDAL_TINTS
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import ShippedLevel
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.profile.progress import best_replay, best_win, campaign
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.medals import Medal
+from mmv_arcade.ui.challenge.panels import MEDAL_TINTS
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.loading import watch_replay
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.power.scene import photograph
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE, colour
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import badge, button, heading
+from mmv_arcade.ui.toolkit.layout import Box, Column
 
 ACROSS, SIDE = 4, 280
 ROAD = colour("#F0DFA8")
@@ -98,7 +99,7 @@ class LevelMap:
         column.y += 4
         pen.paragraph(column, level.description, tint=theme.FAINT, most=9)
         column.y += 8
-        pen.paragraph(column, words.goal(level), most=4)
+        pen.paragraph(column, wording.goal(level), most=4)
         column.y += 8
         for medal, ticks in level.medals.items():
             row = column.row(25)
@@ -109,10 +110,10 @@ class LevelMap:
                 row.centre[1],
                 tint=theme.FAINT,
             )
-            pen.text(words.days(ticks), row.right, row.centre[1], align="right")
+            pen.text(wording.days(ticks), row.right, row.centre[1], align="right")
         if chapter.best is not None:
             watch = partial(watch_replay, self._screen, best_replay(chapter.shipped))
-            label, box = f"Your best: {words.days(chapter.best)}", Box(column.x, bottom - 100, column.w, 40)
+            label, box = f"Your best: {wording.days(chapter.best)}", Box(column.x, bottom - 100, column.w, 40)
             button(pen, box, "Watch your best", watch, icon="film", label=label)
         play = partial(self._screen.window.play, level)
         button(pen, Box(column.x, bottom - 52, column.w, 52), "Play", play, theme.GREEN, icon="play", size=20)

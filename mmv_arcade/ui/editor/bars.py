@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from mmv_arcade.files.mistakes import printable
-from mmv_arcade.files.settings import Settings
-from mmv_arcade.ui import keys, theme
+from mmv_arcade.formats.diagnostics import printable
+from mmv_arcade.profile.settings import Settings
+from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.layout import BAR, GAP, SHEET
-from mmv_arcade.ui.editor.workbench import Workbench
-from mmv_arcade.ui.paint.colour import WHITE, Colour, mix
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.pen import Action, Pen
-from mmv_arcade.ui.widgets.controls import button
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE, Colour, mix
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box
 
 FILE_BAR = 520  # its width
 

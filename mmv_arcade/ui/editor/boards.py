@@ -6,25 +6,25 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mmv_arcade.board.rules import Board
-from mmv_arcade.core.grid import Ground, Tile
-from mmv_arcade.files.drafts.draft import Draft
-from mmv_arcade.files.drafts.edits import LevelText
-from mmv_arcade.files.terrain_text import KEY as TERRAIN
-from mmv_arcade.files.terrain_text import read_terrain
-from mmv_arcade.files.toml_file import TomlFile
-from mmv_arcade.game.level import Level
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.content.editing.edits import LevelText
+from mmv_arcade.content.terrain_text import KEY as TERRAIN
+from mmv_arcade.content.terrain_text import read_terrain
+from mmv_arcade.engine.tiles import Ground, Tile
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.board.rules import Board
+from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.board.district import District
-from mmv_arcade.ui.diorama import Diorama
-from mmv_arcade.ui.editor import sheets
-from mmv_arcade.ui.editor.picture import Picture
+from mmv_arcade.ui.editor import properties
+from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.scene import Picture
 from mmv_arcade.ui.editor.screen import EditorScreen
 from mmv_arcade.ui.editor.tools.land import Fill, Resize, TerrainBrush
 from mmv_arcade.ui.editor.tools.tool import Tool
-from mmv_arcade.ui.editor.workbench import Workbench
+from mmv_arcade.ui.render.animated_scene import Diorama
 
 if TYPE_CHECKING:
-    from mmv_arcade.ui.views.window import GameWindow
+    from mmv_arcade.ui.app.window import GameWindow
 
 
 class BoardBench(Workbench):
@@ -70,7 +70,7 @@ class BoardEditorScreen(EditorScreen):
     bench: BoardBench
     bench_type, picture_type = BoardBench, BoardPicture
     tool_types = Look, TerrainBrush, Fill, Resize
-    tabs = (("Board", sheets.telling),)
+    tabs = (("Board", properties.telling),)
 
     def _play_test(self) -> None:
         if self._is_sound():

@@ -8,16 +8,17 @@ from typing import NamedTuple
 from mmv_arcade.bots import power as bot
 from mmv_arcade.challenge.records import PERCENT_OF_PAR
 from mmv_arcade.challenge.splits import game_time
-from mmv_arcade.core.clock import TICKS_PER_DAY
-from mmv_arcade.files.drafts.edits import LevelText
-from mmv_arcade.files.recordings import pack_replay
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.game.session import Session
-from mmv_arcade.glassbox.bins import AmountOverflow
-from mmv_arcade.ui import theme, words
+from mmv_arcade.content.editing.edits import LevelText
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.session import Session
+from mmv_arcade.runtime.background_job import Progress, Thought
+from mmv_arcade.saves.recordings import pack_replay
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.editor.bars import Note
-from mmv_arcade.ui.editor.workbench import Workbench
-from mmv_arcade.ui.thinking import Progress, Thought
+from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.toolkit import theme
 
 
 class Run(NamedTuple):
@@ -67,7 +68,7 @@ class BotTrial:
                 else "A person still might."
             )
             return [Note(f"The bot found no win. {hope}", "robot", theme.SLATE, "Watch", watch)]
-        said = f"Yes: the bot won in {words.days(run.won_at)}. Par is {game_time(run.won_at)}."
+        said = f"Yes: the bot won in {wording.days(run.won_at)}. Par is {game_time(run.won_at)}."
         return [Note(said, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
 
     @property

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from mmv_arcade.core.world import World
-from mmv_arcade.files.mistakes import Mistake
-from mmv_arcade.game.level import Level
-from mmv_arcade.game.power_mode import start
-from mmv_arcade.glassbox.bins import AmountOverflow
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.world import World
+from mmv_arcade.formats.diagnostics import Mistake
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.power_mode import start
 
 
 def first_tick(level: Level, file: Path) -> tuple[World, list[Mistake]]:

@@ -5,14 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from mmv_arcade.files import limits
-from mmv_arcade.files.mistakes import quoted
-from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.paint.colour import WHITE
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.pen import LONGEST_TEXT, Action, Pen
-from mmv_arcade.ui.widgets.controls import button
-from mmv_arcade.ui.widgets.text_field import TextField
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import quoted
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE
+from mmv_arcade.ui.toolkit.context import LONGEST_TEXT, Action, Pen
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.text_field import TextField
 
 LINE = 36  # the height of a field
 LONGEST_NUMBER = 20  # letters
@@ -92,7 +93,7 @@ class Form:
         written = "" if dial.value is None else str(dial.value)
         begin = partial(self._begin, name, written, partial(self._turn, dial), LONGEST_NUMBER)
         _resting(pen, middle, name, begin)
-        shown, tint = ("Off", theme.FAINT) if dial.value is None else (words.number(dial.value), theme.INK)
+        shown, tint = ("Off", theme.FAINT) if dial.value is None else (wording.number(dial.value), theme.INK)
         pen.text(shown, *middle.centre, 15, tint, "centre", middle.w - 8)
 
     def _begin(self, name: str, text: str, keep: Callable[[str], object], longest: int) -> None:

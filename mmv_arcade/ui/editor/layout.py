@@ -1,7 +1,7 @@
 """Where the editor's panels stand, in points."""
 
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.paint.layout import Box
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.layout import Box
 
 GAP = 10
 BAR = 60  # the height of the top one

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from mmv_arcade.files.settings import Settings
-from mmv_arcade.ui import keys, theme
+from mmv_arcade.profile.settings import Settings
+from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.layout import GAP, PALETTE, RAIL, TOP
 from mmv_arcade.ui.editor.tools.tool import Tool, Ware
-from mmv_arcade.ui.paint.colour import WHITE, mix
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets.controls import badge, bare_button, button
-from mmv_arcade.ui.widgets.portrait import draw_portrait
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE, mix
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import badge, bare_button, button
+from mmv_arcade.ui.toolkit.layout import Box
 
 CARD, DIAL, ARROW = 84, 150, 30  # widths
 NO_SCRIPTS = "These come from rule scripts, and this level's declare none."

@@ -10,49 +10,50 @@ from typing import TYPE_CHECKING
 
 from arcade import key
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files.archive import Archive
-from mmv_arcade.files.drafts.draft import Draft
-from mmv_arcade.files.drafts.edits import NOT_TOML
-from mmv_arcade.files.mistakes import Mistake
-from mmv_arcade.files.recordings import read_replay
-from mmv_arcade.ui import keys, theme
-from mmv_arcade.ui.diorama import Diorama
-from mmv_arcade.ui.editor import bars, findings, layout, sheets
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.content.editing.edits import NOT_TOML
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.formats.diagnostics import Mistake
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import read_replay
+from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.common.screen import DRAG, Screen
+from mmv_arcade.ui.common.settings_panel import SettingsPanel
+from mmv_arcade.ui.editor import bars, diagnostics, layout, properties
 from mmv_arcade.ui.editor.bot_trial import BotTrial
-from mmv_arcade.ui.editor.excursions import BotsRun, PlayTest
-from mmv_arcade.ui.editor.filing import Filing
+from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.file_actions import Filing
 from mmv_arcade.ui.editor.form import Form
-from mmv_arcade.ui.editor.mending import Mending
 from mmv_arcade.ui.editor.palette import Palette, rail
-from mmv_arcade.ui.editor.picture import Picture
+from mmv_arcade.ui.editor.playtest import BotsRun, PlayTest
+from mmv_arcade.ui.editor.quick_fix import Mending
+from mmv_arcade.ui.editor.scene import Picture
 from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel
 from mmv_arcade.ui.editor.story import StoryDialog
 from mmv_arcade.ui.editor.tools import TOOLS
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
-from mmv_arcade.ui.editor.workbench import Workbench
-from mmv_arcade.ui.paint.layout import Box, Point
-from mmv_arcade.ui.paint.pen import Action, Pen
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.scene.camera import above
-from mmv_arcade.ui.scene.marks import outline
-from mmv_arcade.ui.scene.rows import NOTHING, join
-from mmv_arcade.ui.scene.steering import Steering
-from mmv_arcade.ui.views.screen import DRAG, Screen
-from mmv_arcade.ui.widgets.controls import tag
-from mmv_arcade.ui.widgets.settings_panel import SettingsPanel
+from mmv_arcade.ui.render.animated_scene import Diorama
+from mmv_arcade.ui.render.camera import above
+from mmv_arcade.ui.render.camera_controller import Steering
+from mmv_arcade.ui.render.marks import outline
+from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import tag
+from mmv_arcade.ui.toolkit.layout import Box, Point
+from mmv_arcade.ui.toolkit.quads import Floats
 
 if TYPE_CHECKING:
-    from mmv_arcade.ui.views.window import GameWindow
+    from mmv_arcade.ui.app.window import GameWindow
 
 
 class EditorScreen(Screen[Diorama]):
     bench_type, picture_type = Workbench, Picture
     tool_types: Sequence[type[Tool]] = TOOLS
-    tabs: Sequence[tuple[str, sheets.Sheet]] = (
-        ("Level", sheets.about),
-        ("Goal", sheets.goal),
-        ("Bans", sheets.bans),
+    tabs: Sequence[tuple[str, properties.Sheet]] = (
+        ("Level", properties.about),
+        ("Goal", properties.goal),
+        ("Bans", properties.bans),
     )
     toast_floor = theme.MARGIN + layout.PALETTE + layout.GAP
 
@@ -65,7 +66,7 @@ class EditorScreen(Screen[Diorama]):
         self._tool = self._tools[0]
         self._palette = Palette(self._form)
         self._side = SidePanel(
-            bench, self._form, dict(self.tabs), partial(findings.listed, bench, self._mend)
+            bench, self._form, dict(self.tabs), partial(diagnostics.listed, bench, self._mend)
         )
         self._stroke: list[Tile] = []
         self._pressed_at: Point = (0, 0)
@@ -128,7 +129,7 @@ class EditorScreen(Screen[Diorama]):
     def compose(self, pen: Pen) -> None:
         bench, tool, settings = self.bench, self._tool, self.window.settings
         self._tag_cities_to_come(pen)
-        findings.tags(pen, bench, self.valley.camera)
+        diagnostics.tags(pen, bench, self.valley.camera)
         tool.handles(pen, self._map_room())
         self._label_pointer(pen)
         bars.notes(pen, layout.map_room(pen.screen, beside_sheet=True), self._notes())
@@ -141,7 +142,7 @@ class EditorScreen(Screen[Diorama]):
     def marks(self) -> tuple[Floats, Floats]:
         sprites, selected, aim = self.window.stage.sprites, self.bench.selected, self._aim
         under = [self._tool.overlay(sprites), outline(sprites, [selected] if selected else [], theme.BLUE)]
-        over = [findings.marks(sprites, self.bench), self._tool.marks(sprites, aim) if aim else NOTHING]
+        over = [diagnostics.marks(sprites, self.bench), self._tool.marks(sprites, aim) if aim else NOTHING]
         return join(under), join(over)
 
     def _map_room(self) -> Box:
@@ -170,7 +171,7 @@ class EditorScreen(Screen[Diorama]):
             verb, show = f"All {count:,}" if count > 1 else "Show", partial(self._side.turn_to, CHECK)
             notes.append(
                 bars.Note(
-                    findings.sentence(bench.findings[0]), "warning", findings.tint_of(bench), verb, show
+                    diagnostics.sentence(bench.findings[0]), "warning", diagnostics.tint_of(bench), verb, show
                 )
             )
         return notes

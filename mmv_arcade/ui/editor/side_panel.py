@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.editor import sheets
+from mmv_arcade.ui.editor import properties
+from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.layout import sheet_room
-from mmv_arcade.ui.editor.sheets import Row, Sheet
-from mmv_arcade.ui.editor.workbench import Workbench
-from mmv_arcade.ui.paint.colour import WHITE
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets.controls import button, pager
+from mmv_arcade.ui.editor.properties import Row, Sheet
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import button, pager
 
 CHECK = "Check"
 TABS, PAGER = 38, 26  # heights
@@ -37,7 +37,7 @@ class SidePanel:
         room, selected = sheet_room(pen.screen), self._bench.selected
         showing = None if selected else self.open
         if selected:
-            rows = list(sheets.building(self._bench, self._form, selected))
+            rows = list(properties.building(self._bench, self._form, selected))
         elif showing == CHECK:
             rows = list(self._findings(pen))
         else:

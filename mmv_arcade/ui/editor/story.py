@@ -1,11 +1,11 @@
 """The dialog in which a level's story is written."""
 
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.editor.workbench import Workbench
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.pen import Action, Pen
-from mmv_arcade.ui.widgets.controls import button
-from mmv_arcade.ui.widgets.text_area import TextArea
+from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.text_area import TextArea
 
 KEY = ("description",)
 

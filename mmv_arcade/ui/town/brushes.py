@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmv_arcade.core.grid import Mask, Tile
-from mmv_arcade.core.world import World
-from mmv_arcade.glassbox.land import Land, unbuilt
-from mmv_arcade.glassbox.script import Script
-from mmv_arcade.power.painting import Clear, Lay, Stroke, Zone
-from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.paint.colour import Colour
+from mmv_arcade.engine.tiles import Mask, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.layers import Land, unbuilt
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.town.painting import Clear, Lay, Stroke, Zone
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import Colour
 from mmv_arcade.ui.town.paving import is_pipe, zone_tint
 
 
@@ -61,12 +62,14 @@ def brushes(script: Script) -> list[Brush]:
     for name, (cost, _) in script.networks.items():
         if cost is not None:
             icon, tint = network_sign(script, name)
-            about = f"{words.dollars(cost)} a tile. Whatever stands beside it is joined to it."
-            found.append(Brush(words.spaced(script.spelt(name)), icon, tint, about, network=name, cost=cost))
+            about = f"{wording.dollars(cost)} a tile. Whatever stands beside it is joined to it."
+            found.append(
+                Brush(wording.spaced(script.spelt(name)), icon, tint, about, network=name, cost=cost)
+            )
     for name, zone in script.zones.items():
         about = zone.about or "A zone, in which things may grow."
         found.append(
-            Brush(words.spaced(script.spelt(name)), "zone", zone_tint(script, name), about, zone=name)
+            Brush(wording.spaced(script.spelt(name)), "zone", zone_tint(script, name), about, zone=name)
         )
     if script.networks or script.zones:
         found.append(

@@ -6,21 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmv_arcade.core.clock import Clock
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.world import World
-from mmv_arcade.glassbox.bins import BinTable
-from mmv_arcade.glassbox.land import Land, free
-from mmv_arcade.glassbox.obstacles import Obstacle, obstacle
-from mmv_arcade.glassbox.reading import Reader, Targets
-from mmv_arcade.glassbox.script import Rule, Script, Sequel
-from mmv_arcade.power.buildings import Building, building_at
-from mmv_arcade.power.hosting import PowerHost
-from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.desk import Desk
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets.controls import bar, button, pager
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Building, building_at
+from mmv_arcade.sim.glassbox.layers import Land, free
+from mmv_arcade.sim.glassbox.obstacles import Obstacle, obstacle
+from mmv_arcade.sim.glassbox.rule_context import Reader, Targets
+from mmv_arcade.sim.glassbox.script import Rule, Script, Sequel
+from mmv_arcade.sim.town.host import PowerHost
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import bar, button, pager
+from mmv_arcade.ui.toolkit.layout import Box, Column
 
 FLOOR = 106  # above the bottom of the screen: the toolbar, and the popup's own edge
 ROW, DETAIL, PAGER = 20, 80, 28
@@ -83,11 +84,11 @@ def _leaf(pen: Pen, column: Column, desk: Desk, rows: Sequence[Callable[[], None
 def _gauge(pen: Pen, column: Column, gauge: Gauge) -> None:
     row, (name, held, capacity, coming) = column.row(ROW), gauge
     y, track = row.centre[1], Box(row.x + 98, row.centre[1] - 5, 76, 10)
-    pen.text(words.spaced(name), row.x, y, theme.SMALL, theme.FAINT, within=94)
+    pen.text(wording.spaced(name), row.x, y, theme.SMALL, theme.FAINT, within=94)
     if capacity:
         bar(pen, track, held / capacity, theme.BLUE)
-    figure = words.number(held) + (f" + {words.number(coming)}" if coming else "")
-    figure += "" if capacity is None else f" / {words.number(capacity)}"
+    figure = wording.number(held) + (f" + {wording.number(coming)}" if coming else "")
+    figure += "" if capacity is None else f" / {wording.number(capacity)}"
     pen.text(figure, row.right, y, theme.SMALL, align="right", within=row.right - track.right - 6)
     if coming:
         pen.spot(row, name, tip=f"{coming:,} more on the way, with room reserved.")
@@ -104,7 +105,7 @@ def _rules(pen: Pen, column: Column, desk: Desk, verdicts: list[Verdict]) -> Non
     width = pen.text(
         blocked.place if blocked else "", row.right, row.centre[1], 12, theme.FAINT, "right", 110
     )
-    pen.text(words.spaced(script.spelt(rule.name)), row.x, row.centre[1], within=row.w - width - 6)
+    pen.text(wording.spaced(script.spelt(rule.name)), row.x, row.centre[1], within=row.w - width - 6)
     if blocked:
         pen.paragraph(inside, blocked.text, theme.SMALL, theme.PURPLE, most=1)
         pen.paragraph(inside, f"{blocked.why[0].upper()}{blocked.why[1:]}.", 12, theme.BAD, most=2)
@@ -114,7 +115,7 @@ def _rules(pen: Pen, column: Column, desk: Desk, verdicts: list[Verdict]) -> Non
 
 
 def _verdict(pen: Pen, column: Column, desk: Desk, rule: Rule, blocked: Obstacle | None) -> None:
-    row, name = column.row(ROW), words.spaced(desk.game.level.rules.script.spelt(rule.name))
+    row, name = column.row(ROW), wording.spaced(desk.game.level.rules.script.spelt(rule.name))
     if pen.spot(row, name):
         desk.rule = rule.name
     icon, tint = ("close", theme.BAD) if blocked else ("check", theme.GOOD)
@@ -126,7 +127,7 @@ def _verdict(pen: Pen, column: Column, desk: Desk, rule: Rule, blocked: Obstacle
 
 def _schedule(rule: Rule) -> str:
     if rule.trigger is not None:
-        return f"at {words.time_of_day(Clock(rule.trigger))}"
+        return f"at {wording.time_of_day(Clock(rule.trigger))}"
     return f"every {rule.rate:,} ticks" if rule.rate > 1 else ""
 
 

@@ -4,26 +4,27 @@ from functools import partial
 
 import numpy as np
 
-from mmv_arcade.core.clock import Clock
-from mmv_arcade.core.grid import Ints, Tile
-from mmv_arcade.core.world import World
-from mmv_arcade.glassbox.agents import Fleet
-from mmv_arcade.glassbox.land import Land
-from mmv_arcade.glassbox.script import Script
-from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.desk import Desk
-from mmv_arcade.ui.paint.colour import colour
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.marks import mark
-from mmv_arcade.ui.scene.rows import IN_FRONT
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.tiles import Ints, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.power.shop import middle_of
+from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.render.marks import mark
+from mmv_arcade.ui.render.rows import IN_FRONT
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.chart import round_up
+from mmv_arcade.ui.toolkit.colour import colour
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import bare_button, button
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town.paving import is_pipe
-from mmv_arcade.ui.town.townscape import in_sight
-from mmv_arcade.ui.widgets.chart import round_up
-from mmv_arcade.ui.widgets.controls import bare_button, button
-from mmv_arcade.ui.widgets.shop import middle_of
+from mmv_arcade.ui.town.scene import in_sight
 
 TRAFFIC = " traffic"  # no map can have this name
 RAMP = np.array(
@@ -68,14 +69,14 @@ def legend(pen: Pen, column: Column, desk: Desk, pointed_at: Tile | None) -> Non
         pen.box(Box(cell.x, cell.y, cell.w + 1, cell.h), shade)
     row = column.row(18)
     pen.text("0", row.x, row.centre[1], theme.SMALL, theme.FAINT)
-    pen.text(words.number(top), row.right, row.centre[1], theme.SMALL, theme.FAINT, "right", 60)
+    pen.text(wording.number(top), row.right, row.centre[1], theme.SMALL, theme.FAINT, "right", 60)
     if pointed_at and ground.at(pointed_at) is not None:
         here = amounts[pointed_at.y * ground.width + pointed_at.x]
-        pen.text(f"Here: {words.number(int(here))}", *row.centre, theme.SMALL, align="centre", within=100)
+        pen.text(f"Here: {wording.number(int(here))}", *row.centre, theme.SMALL, align="centre", within=100)
 
 
 def _title(script: Script, layer: str) -> str:
-    return "Traffic" if layer == TRAFFIC else words.spaced(script.spelt(layer))
+    return "Traffic" if layer == TRAFFIC else wording.spaced(script.spelt(layer))
 
 
 def _reading(desk: Desk) -> tuple[Ints, float]:

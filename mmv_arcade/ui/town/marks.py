@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.glassbox.land import Land
-from mmv_arcade.glassbox.script import UnitKind
-from mmv_arcade.power.orders import Build
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.desk import Desk
-from mmv_arcade.ui.paint.colour import WHITE, fade
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.marks import mark, outline
-from mmv_arcade.ui.scene.rows import IN_FRONT, Look, join, place
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.script import UnitKind
+from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.render.marks import mark, outline
+from mmv_arcade.ui.render.rows import IN_FRONT, Look, join, place
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE, fade
+from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town.layers import overlay
 from mmv_arcade.ui.town.popups import way_ahead
 

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from mmv_arcade.glassbox.bins import BinTable
-from mmv_arcade.glassbox.reading import Globals
-from mmv_arcade.power.orders import check_price
-from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.desk import Desk
-from mmv_arcade.ui.paint.layout import Box, Point
-from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.sim.buildings.orders import check_price
+from mmv_arcade.sim.glassbox.rule_context import Globals
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.power import hud, popups, toolbar
+from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import button, tag
+from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.town.brushes import brushes
-from mmv_arcade.ui.widgets import hud, popups, toolbar
-from mmv_arcade.ui.widgets.controls import button, tag
 
 LEFT = popups.PLACE.right + 8  # clear of the popup, and as far as the sidebar in the smallest window
 ROOM = 414
@@ -27,9 +28,9 @@ def figures(pen: Pen, desk: Desk) -> None:
     with pen.panel(*box):
         for cell, name in zip(box.inset(6).columns(len(shown), 4), shown, strict=True):
             amount = world.the(BinTable).units(world.the(Globals).named[name])
-            pen.text(words.number(amount), cell.centre[0], box.y + 18, 19, align="centre", within=cell.w)
+            pen.text(wording.number(amount), cell.centre[0], box.y + 18, 19, align="centre", within=cell.w)
             pen.text(
-                words.spaced(script.spelt(name)),
+                wording.spaced(script.spelt(name)),
                 cell.centre[0],
                 box.y + 38,
                 12,
@@ -76,17 +77,17 @@ def brush_panel(pen: Pen, desk: Desk, pointer: Point | None) -> None:
     box = popups.PLACE._replace(h=TOP_ROW)
     with pen.panel(*box):
         pen.spot(box._replace(w=box.w - 90), "Tool in hand", tip=brush.about)
-        price = f": {words.dollars(brush.cost)} a tile" if brush.cost else ""
+        price = f": {wording.dollars(brush.cost)} a tile" if brush.cost else ""
         pen.text(brush.name + price, box.x + 14, box.y + 17, 16, within=box.w - 104)
         advice = "Drag on the map. Right-drag pans."
         pen.text(advice, box.x + 14, box.y + 37, 12, theme.FAINT, within=box.w - 104)
         button(pen, Box(box.right - 82, box.y + 8, 74, 36), "Done", desk.put_away, size=theme.BODY)
     if stroke and pointer:
         count = int(brush.cells(desk.game.world, *stroke).sum())
-        verdict, text = check_price(desk.game.world, count * brush.cost), words.count(count, "tile")
-        text += f": {words.dollars(count * brush.cost)}" if brush.cost else ""
+        verdict, text = check_price(desk.game.world, count * brush.cost), wording.count(count, "tile")
+        text += f": {wording.dollars(count * brush.cost)}" if brush.cost else ""
         if gaps := int(brush.gaps(desk.game.world, *stroke).sum()):
-            text += f", but {words.count(gaps, 'tile is', 'tiles are')} in the way"
+            text += f", but {wording.count(gaps, 'tile is', 'tiles are')} in the way"
         tint, icon = (theme.INK, "") if isinstance(verdict, int) and not gaps else (theme.BAD, "warning")
         tag(pen, (pointer[0], pointer[1] - 14), text, tint, icon, pointing=False)
 

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from mmv_arcade.core.grid import Mask
-from mmv_arcade.glassbox.land import Land
-from mmv_arcade.glassbox.script import Script
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.paint.colour import Colour, colour, fade
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.camera import project
-from mmv_arcade.ui.scene.countryside import KERB, PAINT, TARMAC
-from mmv_arcade.ui.scene.rows import join, place
+from mmv_arcade.engine.tiles import Mask
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.countryside import KERB, PAINT, TARMAC
+from mmv_arcade.ui.render.rows import join, place
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import Colour, colour, fade
+from mmv_arcade.ui.toolkit.quads import Floats
 
 PIPE_SIDE = -0.36  # a pipe keeps to the verge, so that it shows where it shares a tile with a road
 PIPE_TINTS = (colour("#1F6FA8"), colour("#7FD6F5"))

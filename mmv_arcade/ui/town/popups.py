@@ -4,23 +4,23 @@ from functools import partial
 
 import numpy as np
 
-from mmv_arcade.core.clock import Clock
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.core.world import World
-from mmv_arcade.glassbox.agents import NOWHERE, Fleet
-from mmv_arcade.glassbox.land import Land
-from mmv_arcade.glassbox.roster import Roster
-from mmv_arcade.glassbox.travel import errand_of
-from mmv_arcade.power.buildings import Building, Unit, buildings
-from mmv_arcade.power.darkness import causes
-from mmv_arcade.ui import theme, words
-from mmv_arcade.ui.desk import Desk
-from mmv_arcade.ui.paint.layout import Column
-from mmv_arcade.ui.paint.pen import Pen
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Building, Unit, buildings
+from mmv_arcade.sim.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.travel import errand_of
+from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.routing.outage_causes import causes
+from mmv_arcade.ui.common import facts, wording
+from mmv_arcade.ui.common.facts import Facts, Sign
+from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import bare_button, button, rule
+from mmv_arcade.ui.toolkit.layout import Column
 from mmv_arcade.ui.town.inspector import inspector
-from mmv_arcade.ui.widgets import facts
-from mmv_arcade.ui.widgets.controls import bare_button, button, rule
-from mmv_arcade.ui.widgets.facts import Facts, Sign
 
 LOAD, ORIGIN = Sign("gift", theme.ORANGE), Sign("home", theme.FAINT)
 
@@ -34,11 +34,11 @@ def _unit(pen: Pen, column: Column, desk: Desk, unit: Unit) -> None:
         pen.paragraph(column, unit.kind.about, theme.SMALL, theme.FAINT, most=3)
     else:
         cause = desk.finding("causes", lambda grid: causes(grid, unit), about=unit.at)[0]
-        pen.paragraph(column, words.cause(cause), theme.SMALL, theme.BAD, most=3)
+        pen.paragraph(column, wording.cause(cause), theme.SMALL, theme.BAD, most=3)
     column.y += 6
     power, scrap = column.row(34).columns(2, 16)
     if unit.need:
-        got = f"{words.power(unit.consumer.received)} of {words.power(unit.need)}"
+        got = f"{wording.power(unit.consumer.received)} of {wording.power(unit.need)}"
         Facts(pen, Column(power.x, power.y, power.w), 32).add(facts.POWER, "", got)
     button(pen, scrap, "Scrap", partial(setattr, desk, "popup", "scrap"), theme.RED, icon="bin")
     rule(pen, column)
@@ -47,7 +47,7 @@ def _unit(pen: Pen, column: Column, desk: Desk, unit: Unit) -> None:
 def tile_popup(pen: Pen, column: Column, desk: Desk, tile: Tile) -> None:
     script, land = desk.game.level.rules.script, desk.game.grid.the(Land)
     layers = {**{name: network.laid for name, network in land.networks.items()}, **land.zones}
-    here = [words.spaced(script.spelt(name)) for name, cells in layers.items() if cells[land.grid.of(tile)]]
+    here = [wording.spaced(script.spelt(name)) for name, cells in layers.items() if cells[land.grid.of(tile)]]
     terrain = desk.game.level.ground.at(tile)
     _heading(pen, column, desk, ", ".join(here) or (terrain.name.capitalize() if terrain is not None else ""))
     inspector(pen, column, desk, tile)
@@ -60,12 +60,12 @@ def vehicle_popup(pen: Pen, column: Column, desk: Desk, serial: int) -> None:
         _heading(pen, column, desk, "It has arrived")
         return
     agent, errand = found[0], errand_of(world, int(found[0]["errand"]))
-    _heading(pen, column, desk, words.spaced(script.spelt(errand.agent)))
+    _heading(pen, column, desk, wording.spaced(script.spelt(errand.agent)))
     rows = Facts(pen, column, 25)
-    rows.add(LOAD, "Carrying", f"{words.spaced(script.spelt(errand.resource))} × {errand.load:,}")
+    rows.add(LOAD, "Carrying", f"{wording.spaced(script.spelt(errand.resource))} × {errand.load:,}")
     for sign, label, key in ((ORIGIN, "From", "home"), (facts.SITE, "To", "sink")):
         if building := _building(world, int(agent[key])):
-            row = rows.add(sign, label, words.named(building), theme.BLUE)
+            row = rows.add(sign, label, wording.named(building), theme.BLUE)
             if pen.spot(row, label, partial(desk.jump_to, building.at)):
                 desk.pointed_out = building.at
     if agent["sink"] == NOWHERE:
@@ -73,7 +73,7 @@ def vehicle_popup(pen: Pen, column: Column, desk: Desk, serial: int) -> None:
             column, "It is waiting: no way leads to a place with room for its load.", tint=theme.BAD
         )
     else:
-        rows.add(facts.TIME, "Arrives at", words.time_of_day(Clock(int(agent["due"]))))
+        rows.add(facts.TIME, "Arrives at", wording.time_of_day(Clock(int(agent["due"]))))
 
 
 def way_ahead(desk: Desk) -> list[Tile]:

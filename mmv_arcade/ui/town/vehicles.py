@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from mmv_arcade.glassbox.agents import NOWHERE, Fleet
-from mmv_arcade.glassbox.script import Script
-from mmv_arcade.ui.paint.layout import Box, Point
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites, manifest, variants
-from mmv_arcade.ui.scene.camera import project
-from mmv_arcade.ui.scene.rows import NOTHING, depth_at, place
-from mmv_arcade.ui.scene.sieve import inside
+from mmv_arcade.sim.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.rows import NOTHING, depth_at, place
+from mmv_arcade.ui.render.sprites import Sprites, manifest, variants
+from mmv_arcade.ui.render.view_culler import inside
+from mmv_arcade.ui.toolkit.layout import Box, Point
+from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town.paving import PIPE_SIDE, is_pipe
 
 KEEP_RIGHT = 0.16

@@ -6,23 +6,23 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mmv_arcade.board.rules import SEATS, Match
-from mmv_arcade.files.mistakes import BadFile
+from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.net import autosave
 from mmv_arcade.net.addresses import PORT, Address, adapters
+from mmv_arcade.net.disconnects import NetTrouble
 from mmv_arcade.net.host import STAND_IN, Host
-from mmv_arcade.net.partings import NetTrouble
 from mmv_arcade.net.seating import Seating
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.board.foyer import Foyer
+from mmv_arcade.sim.board.rules import SEATS, Match
+from mmv_arcade.ui.board.menu_screen import Foyer
 from mmv_arcade.ui.board.network.unfinished import UnfinishedGames
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.widgets.controls import button, pager, rule
-from mmv_arcade.ui.widgets.text_field import TextField
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import button, pager, rule
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.text_field import TextField
 
 if TYPE_CHECKING:
-    from mmv_arcade.ui.views.window import GameWindow
+    from mmv_arcade.ui.app.window import GameWindow
 
 SHOWN = 4  # addresses on a page
 

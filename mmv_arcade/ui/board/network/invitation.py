@@ -3,11 +3,11 @@
 from typing import Any
 
 from mmv_arcade.net.invite import SCHEME, Invite
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.views.screen import Screen
-from mmv_arcade.ui.widgets.controls import button
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box, Column
 
 HEIGHT = 116
 

@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from mmv_arcade.board.rules import LONGEST_NAME
 from mmv_arcade.net import invite as invites
+from mmv_arcade.net.disconnects import NetTrouble
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.invite import Invite
-from mmv_arcade.net.partings import NetTrouble
 from mmv_arcade.net.tickets import last_ticket
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.board.foyer import Foyer
-from mmv_arcade.ui.board.network.party import Party
-from mmv_arcade.ui.board.setting_up import shipped_boards
-from mmv_arcade.ui.paint.colour import mix
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Action, Pen
-from mmv_arcade.ui.widgets.controls import button, rule
-from mmv_arcade.ui.widgets.text_field import TextField
+from mmv_arcade.sim.board.rules import LONGEST_NAME
+from mmv_arcade.ui.board.menu_screen import Foyer
+from mmv_arcade.ui.board.network.net_session import Party
+from mmv_arcade.ui.board.setup_screen import shipped_boards
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import mix
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import button, rule
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.text_field import TextField
 
 if TYPE_CHECKING:
-    from mmv_arcade.ui.views.window import GameWindow
+    from mmv_arcade.ui.app.window import GameWindow
 
 
 class JoiningScreen(Foyer):

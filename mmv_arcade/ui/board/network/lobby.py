@@ -5,24 +5,24 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mmv_arcade.board.rules import LONGEST_NAME, SEAT_NAMES, SEATS, HouseRules
 from mmv_arcade.bots.board import BOTS
 from mmv_arcade.net.messages import Place, Ready, Roster, Sit, Stand
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.board.foyer import BESIDE, Foyer
+from mmv_arcade.sim.board.rules import LONGEST_NAME, SEAT_NAMES, SEATS, HouseRules
 from mmv_arcade.ui.board.house_rules import house_rules
+from mmv_arcade.ui.board.menu_screen import BESIDE, Foyer
 from mmv_arcade.ui.board.network import invitation
-from mmv_arcade.ui.board.network.party import Party
-from mmv_arcade.ui.board.network.seated import Seated
+from mmv_arcade.ui.board.network.connected_screen import Seated
+from mmv_arcade.ui.board.network.net_session import Party
 from mmv_arcade.ui.board.rules_page import RulesPage
 from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
-from mmv_arcade.ui.paint.layout import Box, Column
-from mmv_arcade.ui.paint.pen import Action, Pen
-from mmv_arcade.ui.widgets.controls import badge, button, rule
-from mmv_arcade.ui.widgets.text_field import TextField
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import badge, button, rule
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.text_field import TextField
 
 if TYPE_CHECKING:
-    from mmv_arcade.ui.views.window import GameWindow
+    from mmv_arcade.ui.app.window import GameWindow
 
 INVITE_PANEL = invitation.HEIGHT + 28
 

@@ -5,10 +5,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from mmv_arcade.net import autosave
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.pen import Action, Pen
-from mmv_arcade.ui.widgets.controls import bare_button, button, heading, pager
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import bare_button, button, heading, pager
+from mmv_arcade.ui.toolkit.layout import Box
 
 ROWS, ROW, WIDTH = 6, 50, 720
 

@@ -14,9 +14,9 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple
 
-from mmv_arcade.core.bulk import in_bulk
-from mmv_arcade.files.checking import Findings, check
-from mmv_arcade.game.level import Level
+from mmv_arcade.content.checking import Findings, check
+from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.details import Details, details_of
 

@@ -10,24 +10,24 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from mmv_arcade.core.grid import Ground, Ints, Tile
-from mmv_arcade.core.world import World
-from mmv_arcade.game.level import Level
-from mmv_arcade.power.buildings import buildings
-from mmv_arcade.power.supply import Supply, power_ways
-from mmv_arcade.ui.effects.cables import SWING_SECONDS, Cables
-from mmv_arcade.ui.paint.atlas import Atlas, Region
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene import countryside
-from mmv_arcade.ui.scene.camera import Camera, unproject
-from mmv_arcade.ui.scene.figures import figure
-from mmv_arcade.ui.scene.lines import Line, lay_lines, worth_a_cable
-from mmv_arcade.ui.scene.props import Prop, prop_rows
-from mmv_arcade.ui.scene.rows import NOTHING, Look, join
-from mmv_arcade.ui.scene.scenery import CHUNK
-from mmv_arcade.ui.town.townscape import Furniture, Townscape
+from mmv_arcade.engine.tiles import Ground, Ints, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import buildings
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.routing.supply import Supply, power_ways
+from mmv_arcade.ui.render import countryside
+from mmv_arcade.ui.render.building_sprites import figure
+from mmv_arcade.ui.render.camera import Camera, unproject
+from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables
+from mmv_arcade.ui.render.lines import Line, lay_lines, worth_a_cable
+from mmv_arcade.ui.render.props import Prop, prop_rows
+from mmv_arcade.ui.render.rows import NOTHING, Look, join
+from mmv_arcade.ui.render.scenery import CHUNK
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit.atlas import Atlas, Region
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.quads import Floats
+from mmv_arcade.ui.town.scene import Furniture, Townscape
 
 LINKS_AT_A_TIME = 100
 EVERYWHERE = Box(0, 0, 1e6, 1e6)

@@ -6,24 +6,24 @@ from pathlib import Path
 
 import numpy as np
 
-from mmv_arcade.core.grid import OPEN_LAND, Ground, Terrain, Tile
-from mmv_arcade.core.orders import Refusal
-from mmv_arcade.files import limits
-from mmv_arcade.files.drafts.area import Area
-from mmv_arcade.files.drafts.edits import LevelText
-from mmv_arcade.files.drafts.splicing import written
-from mmv_arcade.files.levels import salvage_level
-from mmv_arcade.files.mistakes import BadFile
-from mmv_arcade.files.schema import fold
-from mmv_arcade.files.terrain_text import KEY as TERRAIN
-from mmv_arcade.files.terrain_text import SYMBOLS, rows_of, width_of
-from mmv_arcade.files.toml_file import TomlFile
-from mmv_arcade.game.level import Level
-from mmv_arcade.game.power_mode import bare_world
-from mmv_arcade.glassbox.script import Script
-from mmv_arcade.power.construction import build
-from mmv_arcade.power.rules import CITY, BuildingKind, PlantKind, Rules, Site
-from mmv_arcade.power.siting import check_site
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.content.editing.edits import LevelText
+from mmv_arcade.content.editing.splicing import written
+from mmv_arcade.content.levels import salvage_level
+from mmv_arcade.content.terrain_text import KEY as TERRAIN
+from mmv_arcade.content.terrain_text import SYMBOLS, rows_of, width_of
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.schema import fold
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.buildings.construction import build
+from mmv_arcade.sim.buildings.siting import check_site
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.power_mode import bare_world
+from mmv_arcade.sim.rules import CITY, BuildingKind, PlantKind, Rules, Site
 
 SETTINGS = ("name", "description", "seed", "start", "rules", "ruleset")
 SCRIPTS = ("ruleset", "script", "scripts")

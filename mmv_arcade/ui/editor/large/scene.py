@@ -8,20 +8,20 @@ import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Framebuffer
 
-from mmv_arcade.core.grid import Ground, Mask, Terrain, Tile
-from mmv_arcade.files.drafts.area import Area
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.backdrop import Backdrop
-from mmv_arcade.ui.scene.camera import project
-from mmv_arcade.ui.scene.fields import REACH, field_pixels
-from mmv_arcade.ui.scene.props import PropRows
-from mmv_arcade.ui.scene.rows import NOTHING, join
-from mmv_arcade.ui.scene.scene import Scene
-from mmv_arcade.ui.scene.scenery import CHUNK, Scenery
-from mmv_arcade.ui.scene.stage import Stage
-from mmv_arcade.ui.scene.still import StillLayers, Strip
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.engine.tiles import Ground, Mask, Terrain, Tile
+from mmv_arcade.ui.render.backdrop import Backdrop
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.props import PropRows
+from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.render.scene import Scene
+from mmv_arcade.ui.render.scenery import CHUNK, Scenery
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.render.static_layers import StillLayers, Strip
+from mmv_arcade.ui.render.terrain_fields import REACH, field_pixels
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.quads import Floats
 
 ABOVE, BESIDE, BELOW = 200, 100, 40  # how far what stands on a tile can reach beyond it, in the world
 PARTS = 6, 4  # of the screen, across and down, when all of it is drawn again over several frames

@@ -5,25 +5,25 @@ from itertools import product
 
 import numpy as np
 
-from mmv_arcade.core.grid import OPEN_LAND, Ground, Mask, Tile
-from mmv_arcade.files.drafts.area import Area
-from mmv_arcade.files.drafts.entries import LISTS, Entries
-from mmv_arcade.game.level import Level
-from mmv_arcade.ui import theme
-from mmv_arcade.ui.diorama import Diorama
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.content.editing.entries import LISTS, Entries
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Mask, Tile
+from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.large.details import ChunkDetails, Details, tiles_under
 from mmv_arcade.ui.editor.large.reading import kind_of
 from mmv_arcade.ui.editor.large.scene import Contents, PatchedScene
 from mmv_arcade.ui.editor.tools.tool import wash
-from mmv_arcade.ui.paint.layout import Point
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites, covers
-from mmv_arcade.ui.scene.camera import above, project
-from mmv_arcade.ui.scene.figures import sprite_for
-from mmv_arcade.ui.scene.props import Prop, prop_rows
-from mmv_arcade.ui.scene.rows import NOTHING, Look, depth_at, join
-from mmv_arcade.ui.scene.scenery import CHUNK
-from mmv_arcade.ui.scene.stage import Stage
+from mmv_arcade.ui.render.animated_scene import Diorama
+from mmv_arcade.ui.render.building_sprites import sprite_for
+from mmv_arcade.ui.render.camera import above, project
+from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.props import Prop, prop_rows
+from mmv_arcade.ui.render.rows import NOTHING, Look, depth_at, join
+from mmv_arcade.ui.render.scenery import CHUNK
+from mmv_arcade.ui.render.sprites import Sprites, covers
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.layout import Point
+from mmv_arcade.ui.toolkit.quads import Floats
 
 MOST_RESHAPED = 48  # tiles across, in one frame; more is done a chunk at a time, from the camera outwards
 MOST_REDRAWN = 4  # single tiles; more are drawn again as one area

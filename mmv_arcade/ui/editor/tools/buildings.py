@@ -3,22 +3,23 @@
 from functools import partial
 from typing import Any
 
-from mmv_arcade.core.grid import Tile
-from mmv_arcade.files import limits
-from mmv_arcade.files.schema import KeyPath
-from mmv_arcade.power.errands import STOCK_DAYS
-from mmv_arcade.power.rules import BuildingKind, PlantKind
-from mmv_arcade.ui import theme, words
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
+from mmv_arcade.sim.rules import BuildingKind, PlantKind
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.form import Dial
 from mmv_arcade.ui.editor.large.reading import kind_of
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware
-from mmv_arcade.ui.editor.workbench import Workbench
-from mmv_arcade.ui.paint.colour import WHITE
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.figures import portrait, sprite_for
-from mmv_arcade.ui.scene.marks import ghost, outline
-from mmv_arcade.ui.scene.rows import NOTHING, join
+from mmv_arcade.ui.render.building_sprites import portrait, sprite_for
+from mmv_arcade.ui.render.marks import ghost, outline
+from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE
+from mmv_arcade.ui.toolkit.quads import Floats
 
 
 def kind_and_tier(bench: Workbench, entry: KeyPath) -> tuple[BuildingKind | None, int]:
@@ -100,7 +101,7 @@ class _Builder(Tool):
             self.bench.say(objection, True)
             return False
         entry = self.entry(self.kind, stroke[-1])
-        what = f"the {words.title(self.kind).lower()}"
+        what = f"the {wording.title(self.kind).lower()}"
         return self.bench.edit(what, lambda text: text.with_entries(self.entries, entry))
 
     def objection(self, stroke: Stroke) -> str:
@@ -160,4 +161,4 @@ class Units(_Builder):
         return {"kind": kind.name, "at": list(at)}
 
     def _label(self, kind: BuildingKind) -> str:
-        return words.title(kind)
+        return wording.title(kind)

@@ -5,18 +5,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from mmv_arcade.core.grid import Ground, Ints, Mask, Terrain, Tile, label_regions
-from mmv_arcade.files import limits
-from mmv_arcade.files.drafts.edits import Margins
-from mmv_arcade.ui import theme
+from mmv_arcade.content.editing.edits import Margins
+from mmv_arcade.engine.tiles import Ground, Ints, Mask, Terrain, Tile, label_regions
+from mmv_arcade.formats import limits
 from mmv_arcade.ui.editor.form import Dial
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware, wash
-from mmv_arcade.ui.paint.colour import WHITE, colour
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.widgets.controls import button
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE, colour
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.quads import Floats
 
 TERRAINS = [
     Ware("water", "Water", "boat-0", tint=colour("#45BFD4"), about="Hydro plants stand beside it."),

@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmv_arcade.core.grid import Ground, Mask, Tile
-from mmv_arcade.files.drafts.area import Area
-from mmv_arcade.ui import theme
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.engine.tiles import Ground, Mask, Tile
+from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.form import Dial
-from mmv_arcade.ui.editor.workbench import Workbench
-from mmv_arcade.ui.paint.colour import WHITE, Colour, fade
-from mmv_arcade.ui.paint.layout import Box
-from mmv_arcade.ui.paint.pen import Pen
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.marks import mark, outline
-from mmv_arcade.ui.scene.rows import IN_FRONT, NOTHING
+from mmv_arcade.ui.render.marks import mark, outline
+from mmv_arcade.ui.render.rows import IN_FRONT, NOTHING
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.quads import Floats
 
 Stroke = Sequence[Tile]  # where the pointer has been since the press; before it, only where it is
 

@@ -3,15 +3,16 @@
 from functools import partial
 from typing import Any
 
-from mmv_arcade.files.drafts.area import Area
-from mmv_arcade.files.schema import fold
-from mmv_arcade.ui import theme, words
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.formats.schema import fold
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.form import Dial
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware, wash
-from mmv_arcade.ui.editor.workbench import Workbench
-from mmv_arcade.ui.paint.quads import Floats
-from mmv_arcade.ui.paint.sprites import Sprites
-from mmv_arcade.ui.scene.rows import NOTHING
+from mmv_arcade.ui.render.rows import NOTHING
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town.brushes import legs, network_sign
 from mmv_arcade.ui.town.paving import is_pipe, zone_tint
 
@@ -51,7 +52,7 @@ class Roads(_Paint):
         script, wares = self.bench.level.rules.script, []
         for name in sorted(script.networks, key=partial(is_pipe, script)):
             icon, tint = network_sign(script, name)
-            wares.append(Ware(name, words.spaced(script.spelt(name)), icon=icon, tint=tint))
+            wares.append(Ware(name, wording.spaced(script.spelt(name)), icon=icon, tint=tint))
         return wares
 
     def areas(self, stroke: Stroke) -> list[Area]:
@@ -73,13 +74,13 @@ class Zones(_Paint):
     def wares(self) -> list[Ware]:
         script = self.bench.level.rules.script
         zones = [
-            Ware(name, words.spaced(script.spelt(name)), "", "zone", zone_tint(script, name), zone.about)
+            Ware(name, wording.spaced(script.spelt(name)), "", "zone", zone_tint(script, name), zone.about)
             for name, zone in script.zones.items()
         ]
         # Those that start empty and stay put are deposits, which only a level can fill.
         maps = sorted(script.maps.items(), key=lambda item: any((item[1].start, item[1].on, item[1].diffuse)))
         return zones + [
-            Ware(MAP + name, words.spaced(script.spelt(name)), icon="layers", tint=theme.PURPLE)
+            Ware(MAP + name, wording.spaced(script.spelt(name)), icon="layers", tint=theme.PURPLE)
             for name, _ in maps
         ]
 

@@ -1,0 +1,84 @@
+"""What the bot can tell of a level's events before they come."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import plants
+from mmv_arcade.sim.buildings.construction import amend
+from mmv_arcade.sim.buildings.orders import BuyFuel
+from mmv_arcade.sim.economy.fuel import stock, tank_room
+from mmv_arcade.sim.economy.market import cheapest_fuel, fuel_price
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.scenario.goal import Outcome
+from mmv_arcade.sim.scenario.incidents import Incident, Story
+from mmv_arcade.sim.treasury import money
+
+LONGEST_STOCK = 10  # days, for a price that never falls again
+
+
+class Stance(Enum):
+    """Which is best depends on the level, so the bot plays each."""
+
+    TAKE_IT_AS_IT_COMES = auto()
+    BUILD_FOR_LATER = auto()  # plan by the rules as the calendar will leave them
+    STOCK_UP = auto()  # fill the tanks on the eve of a price rise, and change nothing while the goal holds
+
+
+def stances(world: World) -> Iterator[Stance]:
+    """Those that could make a difference."""
+    yield Stance.TAKE_IT_AS_IT_COMES
+    if with_later_rules(world).the(Rules) != world.the(Rules):
+        yield Stance.BUILD_FOR_LATER
+    if next_rise(world) or world.the(Outcome).held:
+        yield Stance.STOCK_UP
+
+
+def ahead(world: World) -> list[Incident]:
+    """The events to come that do more than speak."""
+    story = world.the(Story)
+    coming = (incident for index, incident in enumerate(story.incidents) if index not in story.past)
+    return [incident for incident in coming if incident.money or incident.amendments or incident.cities]
+
+
+def with_later_rules(world: World) -> World:
+    later = world.fork()
+    amend(later, [amendment for incident in _calendar(world) for amendment in incident.amendments])
+    return later
+
+
+def next_rise(world: World) -> Incident | None:
+    prices = world.the(Rules).fuel_prices
+    for incident in _calendar(world):
+        if any(price > prices[fuel] for fuel, price in _prices_set_by(incident).items()):
+            return incident
+    return None
+
+
+def stocking(world: World, rise: Incident) -> list[BuyFuel]:
+    """Fuel to last until prices change again, or for as many days as the money gives every plant."""
+    changes = (later.day for later in _calendar(world) if later.day > rise.day and _prices_set_by(later))
+    for days in range(next(changes, rise.day + LONGEST_STOCK) - rise.day, 0, -1):
+        orders = list(_top_ups(world, days))
+        if sum(order.units * fuel_price(world, order.fuel) for order in orders) <= money(world):
+            return orders
+    return []
+
+
+def _top_ups(world: World, days: int) -> Iterator[BuyFuel]:
+    for plant in plants(world):
+        units, room = days * plant.burn - stock(world, plant) // TICKS_PER_DAY, tank_room(world, plant)
+        units = units if room is None else min(units, room)
+        if plant.generator.on and units > 0:
+            yield BuyFuel(plant.at, cheapest_fuel(world, plant.kind), units)
+
+
+def _calendar(world: World) -> list[Incident]:
+    """The events that will come whatever the player does, in order."""
+    timed = (incident for incident in ahead(world) if not incident.conditions)
+    return sorted(timed, key=lambda incident: incident.day)
+
+
+def _prices_set_by(incident: Incident) -> dict[str, int]:
+    return {name: changes["price"] for part, name, changes in incident.amendments if part == "fuel"}

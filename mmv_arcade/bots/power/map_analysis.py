@@ -1,0 +1,97 @@
+"""What no order changes: the rules and the lie of the land. It is worked out as it is asked for."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Mask, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Plots, Unit, buildings
+from mmv_arcade.sim.glassbox.layers import free
+from mmv_arcade.sim.routing.supply import power_ways
+from mmv_arcade.sim.rules import Rules
+
+SIGHT = 600  # tiles that one search takes in: all of a small map, and about 17 steps of a large one
+
+
+def _open_land(world: World) -> Mask:
+    """The bot knows only of cities and plants, so it keeps off whatever scripts have put on the map."""
+    terrain = world.the(Ground).terrain
+    if not world.the(Rules).script:
+        return np.isin(terrain, OPEN_LAND)
+    land = free(world).reshape(terrain.shape)
+    for building in buildings(world):
+        land[building.at.y, building.at.x] = not isinstance(building, Unit)
+    return land
+
+
+class Atlas:
+    def __init__(self, world: World, prepaid: frozenset[str]) -> None:
+        """`prepaid` names the kinds of plant whose fuel is to be reckoned as free."""
+        self.rules, self.prepaid = world.the(Rules), prepaid
+        self._ground, self._ways = world.the(Ground), power_ways(world)
+        self.plots = [Tile(x, y) for y, x in np.argwhere(_open_land(world)).tolist()]
+        self.plots = [plot for plot in self.plots if plot not in world.the(Plots).promised]
+        self.is_plot = frozenset(self.plots)
+        self.fuel_prices = {
+            kind.id: min((self.rules.fuel_prices[fuel] for fuel in kind.fuels), default=0)
+            for kind in self.rules.plants.values()
+        } | dict.fromkeys(prepaid, 0)
+        # Planning is bounded by this count of its work, never by the clock, so all machines agree.
+        self.effort = 0
+
+        self.around = cache(self._around)
+        self.region = cache(self._region)
+        self.waters_beside = cache(self._waters_beside)
+        self.shores = cache(self._shores)
+        self._exits = cache(self._ways_out)
+
+    def steps(self, town: Tile, plot: Tile) -> int | None:
+        """None where power cannot get through. Out of sight it is a guess, as the crow flies."""
+        seen = self.around(town)
+        if plot in seen:
+            return seen[plot]
+        if self.region(town) != self.region(plot):
+            return None
+        return max(abs(town.x - plot.x) + abs(town.y - plot.y), next(reversed(seen.values())))
+
+    def plots_near(self, tile: Tile, within: int | None = None) -> Iterator[Tile]:
+        """The other plots that power can reach from this tile, nearest first."""
+        seen = self.around(tile)
+        for plot, steps in seen.items():
+            if within is not None and steps > within:
+                return
+            if steps and plot in self.is_plot:
+                yield plot
+        if len(seen) >= SIGHT:
+            self.effort += len(self.plots)
+            yield from (p for p in self.plots if p not in seen and self.region(p) == self.region(tile))
+
+    def _around(self, start: Tile) -> dict[Tile, int]:
+        """The steps to each tile in sight, nearest first."""
+        steps, edge = {start: 0}, deque([start])
+        while edge and len(steps) < SIGHT:
+            tile = edge.popleft()
+            for beside, leads_on in self._exits(tile):
+                if beside not in steps:
+                    steps[beside] = steps[tile] + 1
+                    if leads_on:
+                        edge.append(beside)
+        self.effort += 2 * len(steps)
+        return steps
+
+    def _ways_out(self, tile: Tile) -> list[tuple[Tile, bool]]:
+        """A plot of a kind that blocks power can still end a line, once it is built on."""
+        exits = [(beside, self._ways.is_open(beside)) for beside in tile.beside()]
+        return [(beside, leads_on) for beside, leads_on in exits if leads_on or beside in self.is_plot]
+
+    def _region(self, tile: Tile) -> int:
+        return int(self._ways.regions[self._ways.cells([tile])[0]])
+
+    def _waters_beside(self, tile: Tile) -> list[int]:
+        return [body for body in map(self._ground.body_of_water, tile.beside()) if body is not None]
+
+    def _shores(self) -> list[Tile]:
+        return [plot for plot in self.plots if self.waters_beside(plot)]

@@ -1,0 +1,103 @@
+"""Planning, then playing the best plans for real."""
+
+from typing import NamedTuple
+
+from mmv_arcade.bots.power.event_executor import Lookout
+from mmv_arcade.bots.power.events import Stance, ahead, stances
+from mmv_arcade.bots.power.plan import NEVER, Plan
+from mmv_arcade.bots.power.plan_executor import Pilot
+from mmv_arcade.bots.power.search import MOST_PLANS, Progress, Search
+from mmv_arcade.bots.power.stage import opening
+from mmv_arcade.bots.power.target import aim_of
+from mmv_arcade.engine.playback import StampedOrder
+from mmv_arcade.engine.session import Session
+from mmv_arcade.sim.buildings.components import plants
+from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.scenario.goal import Outcome
+
+MOST_LEGS = 12  # each costs a search, so after so many the bot pays events no more heed
+
+
+class Solution(NamedTuple):
+    session: Session  # a fork, played to the win or to where the bot gave up
+    orders: tuple[StampedOrder, ...]
+    won_at: int | None
+
+
+def solve(session: Session, progress: Progress | None = None) -> Solution:
+    """Play on from here as well as the bot can. The session itself is left as it is."""
+    outcome = session.world.the(Outcome)
+    if outcome.won_at is not None or outcome.lost:
+        solution = Solution(session.fork(), (), outcome.won_at)
+    else:
+        solution = play_on(session, progress)
+    if progress:
+        progress(MOST_PLANS, MOST_PLANS)
+    return solution
+
+
+def play_on(session: Session, progress: Progress | None = None) -> Solution:
+    """A game that is already won is played on as free play."""
+    if aim_of(session.world).endless or not ahead(session.world):
+        return _play_out(session, progress)
+    games, tried = [], list(stances(session.world))
+    for stance in tried:
+        games.append(_through_events(session.fork(), stance))
+        if progress:
+            progress(len(games) * MOST_PLANS // len(tried), MOST_PLANS)
+    game = min(games, key=lambda game: game.world.the(Outcome).won_at or NEVER)
+    if (outcome := game.world.the(Outcome)).won_at is None and not outcome.lost:
+        game = _play_out(game).session
+    return Solution(game, tuple(game.orders[len(session.orders) :]), game.world.the(Outcome).won_at)
+
+
+def _through_events(game: Session, stance: Stance) -> Session:
+    """Plan, play a leg as far as the next event, and plan again."""
+    for _ in range(MOST_LEGS):
+        lookout = Lookout(game, stance)
+        lookout.play_a_leg()
+        if lookout.is_decided() or not lookout.has_news:
+            break
+    return game
+
+
+def _play_out(session: Session, progress: Progress | None = None) -> Solution:
+    solution = _attempt(session, frozenset(), progress)
+
+    # Plans pay for all their fuel. Where that is too dear, the tanks may still tide the valley over.
+    stocked = frozenset(plant.kind.id for plant in plants(session.world) if stock(session.world, plant))
+    if solution.won_at is None and stocked and not aim_of(session.world).endless:
+        frugal = _attempt(session, stocked)
+        return solution if frugal.won_at is None else frugal
+    return solution
+
+
+def _attempt(session: Session, prepaid: frozenset[str], progress: Progress | None = None) -> Solution:
+    plans = _plans(session, prepaid, progress)
+    first = _best_played(session, plans)
+
+    # Where the game did not go as forecast, a fresh look at how it did go may finish the job.
+    strayed = first.won_at is None and plans[0].wins_in_time(session.tick)
+    if strayed and not first.session.world.the(Outcome).lost:
+        rest = _best_played(first.session, _plans(first.session, frozenset()))
+        if rest.won_at is not None:
+            return rest._replace(orders=first.orders + rest.orders)
+    return first
+
+
+def _plans(session: Session, prepaid: frozenset[str], progress: Progress | None = None) -> list[Plan]:
+    aim = aim_of(session.world)
+    return Search(opening(session.world, aim, prepaid), aim).run(progress)
+
+
+def _best_played(session: Session, plans: list[Plan]) -> Solution:
+    """The first plan that really wins; failing that, the first of all."""
+    best, *others = plans
+    attempts = []
+    for plan in [best, *(plan for plan in others if plan.wins_in_time(session.tick))]:
+        pilot = Pilot(session.fork())
+        pilot.play(plan)
+        attempts.append(Solution(pilot.session, tuple(pilot.orders), pilot.world.the(Outcome).won_at))
+        if attempts[-1].won_at is not None:
+            return attempts[-1]
+    return attempts[0]

@@ -1,0 +1,75 @@
+"""Each challenge's par. The bot's run is kept as a replay, so it is worked out once and can be watched."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from mmv_arcade.bots import power as bot
+from mmv_arcade.challenge.seeds import Challenge
+from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.atomic import atomic_write
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.paths import home
+from mmv_arcade.runtime.background_job import Progress, Thought
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.header import read_header
+from mmv_arcade.saves.recordings import pack_replay
+from mmv_arcade.sim.power_mode import start
+
+
+class Par(NamedTuple):
+    ticks: int
+    replay: Archive
+
+
+class Pars:
+    def __init__(self) -> None:
+        self._known: dict[Challenge, Par | None] = {}
+        self._working: tuple[Challenge, Thought[bytes]] | None = None
+
+    def of(self, challenge: Challenge) -> Par | None:
+        """None while the bot is at work on it, or if it found no win."""
+        if challenge not in self._known:
+            self._work_on(challenge)
+        return self._known.get(challenge)
+
+    def status(self, challenge: Challenge) -> str:
+        """What to show in place of a par that is not known."""
+        if self._working and self._working[0] == challenge:
+            return f"The bot is setting par: {self._working[1].share:.0%}"
+        return "The bot set no par."
+
+    def close(self) -> None:
+        if self._working:
+            self._working[1].drop()
+        self._working = None
+
+    def _work_on(self, challenge: Challenge) -> None:
+        if not self._working or self._working[0] != challenge:
+            self.close()
+            with suppress(BadFile):
+                self._known[challenge] = _par(Archive(_path(challenge)))
+                return
+            self._working = challenge, Thought(_best_run, start(challenge.level))
+        thought = self._working[1]
+        if thought.is_done():
+            self._working, replay = None, thought.result
+            self._known[challenge] = _par(Archive("par", replay)) if replay else None
+            with suppress(OSError):  # then it is only worked out again next time
+                if replay:
+                    atomic_write(_path(challenge), replay)
+
+
+def _best_run(session: Session, progress: Progress) -> bytes:
+    solution = bot.solve(session, progress)
+    return b"" if solution.won_at is None else pack_replay(solution.session)
+
+
+def _par(replay: Archive) -> Par:
+    if not replay.sealed:
+        raise replay.wrong("altered")
+    return Par(read_header(replay).ticks, replay)
+
+
+def _path(challenge: Challenge) -> Path:
+    return home() / "pars" / f"{challenge.fingerprint}-{bot.VERSION}.replay"

@@ -1,0 +1,73 @@
+"""Checking a replay, and a challenge's more strictly than others."""
+
+from typing import NamedTuple
+
+from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, decode
+from mmv_arcade.challenge.splits import Splits
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.recording import Differs, record, verify
+from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.diagnostics import Mistake, TooNew
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.header import Attempt
+from mmv_arcade.saves.recordings import ALTERED, Replay, read_replay
+from mmv_arcade.sim.board.dice import OutOfDice
+from mmv_arcade.sim.level import Level
+
+BROKEN_SEAL = f"differs from its seal: {ALTERED}"
+
+
+class Verdict(NamedTuple):
+    session: Session  # as the replay ends
+    challenge: Challenge | None = None
+    attempt: Attempt | None = None
+
+
+def judge(archive: Archive) -> Verdict:
+    """Raises BadFile, unless playing the replay gives just what it claims."""
+    replay = read_replay(archive)
+    try:
+        verdict = _judge_run(replay, replay.attempt) if replay.attempt else Verdict(verify(replay.recording))
+    except NewerGenerator as newer:
+        raise TooNew(Mistake(archive.name, str(newer))) from None
+    except Differs as difference:
+        raise archive.wrong(str(difference)) from None
+    except (AmountOverflow, OutOfDice):
+        raise archive.wrong("differs: it cannot be played to its end") from None
+    if not replay.sealed:
+        raise archive.wrong(BROKEN_SEAL)
+    return verdict
+
+
+def replay_to_watch(archive: Archive) -> Replay:
+    """Raises BadFile for what `judge` would refuse, as far as that can be known without a long wait.
+
+    A challenge is short, so it is judged whole. The viewer checks any other game as it plays it.
+    """
+    replay = read_replay(archive)
+    if not replay.sealed:
+        raise archive.wrong(BROKEN_SEAL)
+    if replay.attempt or replay.recording.ticks == 0:
+        return replay._replace(recording=replay.recording._replace(setup=judge(archive).session.setup))
+    return replay
+
+
+def unranked_attempt(challenge: Challenge, session: Session) -> Attempt:
+    """For a game of the challenge's level that nobody timed."""
+    splits = Splits(challenge.level)
+    verify(record(session), splits.note)
+    return Attempt(code=challenge.code, splits=splits.ticks)
+
+
+def _judge_run(replay: Replay, attempt: Attempt) -> Verdict:
+    """The level and ruleset that are played come from the code, and never from the file."""
+    challenge, claimed = decode(attempt.code), replay.recording.setup
+    if challenge is None:
+        raise Differs("differs: its challenge code is not a true one")
+    if not isinstance(claimed, Level) or claimed.text != challenge.text:
+        raise Differs(f"differs at tick 0: its level is not the one that {challenge.code} makes")
+    splits = Splits(challenge.level)
+    session = verify(replay.recording._replace(setup=challenge.level), splits.note)
+    if splits.ticks != attempt.splits:
+        raise Differs(f"differs in its splits, which really come at ticks {splits.ticks}")
+    return Verdict(session, challenge, attempt)

@@ -1,0 +1,1 @@
+"""Levels, rulesets, boards and rule scripts: reading, checking and editing them."""

@@ -1,0 +1,15 @@
+"""Reading a file that may be a power level or a board."""
+
+from pathlib import Path
+
+from mmv_arcade.content.boards import board_from
+from mmv_arcade.content.levels import level_from
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.board.rules import Board
+from mmv_arcade.sim.level import Level
+
+
+def load_any(path: Path) -> Level | Board:
+    """Raises BadFile."""
+    file = TomlFile(path, read_on=True)
+    return board_from(file) if "board" in file.data else level_from(file)

@@ -1,0 +1,125 @@
+"""Reading a board's file, and a file of dice."""
+
+import re
+from collections.abc import Container, Iterator
+from pathlib import Path
+
+from mmv_arcade.content.board_schema import FORMAT, MODELS, BoardFile, CardEntry, TileEntry
+from mmv_arcade.content.terrain_text import read_terrain
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import FENCE, BadFile, Mistake, is_fence, quoted, unknown
+from mmv_arcade.formats.schema import KeyPath, tile
+from mmv_arcade.formats.text import read_text
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.board.rules import (
+    FACES,
+    LOT,
+    SEATS,
+    Board,
+    Card,
+    Facility,
+    Feedback,
+    Shortfall,
+    Stop,
+    StopKind,
+)
+
+MOST_FACES = limits.ROUNDS * len(SEATS) * 3  # that any game could use
+
+
+def load_board(path: Path) -> Board:
+    """Raises BadFile, as the others do."""
+    return board_from(TomlFile(path, read_on=True))
+
+
+def board_from(file: TomlFile) -> Board:
+    file.refuse_newer("board", FORMAT)
+    if "board" not in file.data:
+        file.blame((), "this is not a board: it has no [board] table")
+        file.stop_if_wrong()
+    entries = file.salvage(BoardFile)
+    numbers, (ground, doubtful) = entries.board, read_terrain(file, entries.map.terrain)
+    if len(numbers.money) != len(SEATS):
+        file.blame(("board", "money"), f"board.money must list {len(SEATS)} amounts, one for each seat")
+    if not 2 <= len(entries.tile) <= limits.RING:
+        file.blame(("tile",), f"a ring has 2 to {limits.RING} tiles, not {len(entries.tile):,}")
+    stops = tuple(_stop(file, number, entry) for number, entry in enumerate(entries.tile[: limits.RING]))
+    cards = {
+        StopKind.EVENT: _cards(file, "event", entries.event),
+        StopKind.RESOURCE: _cards(file, "resource", entries.resource),
+    }
+    _check_places(file, ground, doubtful, stops)
+    file.stop_if_wrong()
+    return Board(
+        name=entries.name,
+        description=entries.description.strip(),
+        ground=ground,
+        stops=stops,
+        cards=cards,
+        rounds=numbers.rounds,
+        money=tuple(numbers.money),
+        maintenance_points=numbers.maintenance_points,
+        alliance_bonus=numbers.alliance_bonus,
+        shortfall=Shortfall(**numbers.shortfall.given()),
+        feedback=Feedback(**numbers.feedback.given()),
+        text=file.text,
+    )
+
+
+def load_faces(path: Path) -> tuple[int, ...]:
+    text, faces = read_text(path, limits.LEVEL_BYTES), []
+    for word in re.finditer(r"\S+", text):
+        if not re.fullmatch(f"[1-{FACES}]", word[0]):
+            line, column = (
+                text.count("\n", 0, word.start()) + 1,
+                word.start() - text.rfind("\n", 0, word.start()),
+            )
+            cause = f"{quoted(word[0])} is not a face of a die; write 1 to {FACES}, with spaces between"
+            raise BadFile(Mistake(str(path), FENCE if is_fence(word[0]) else cause, line, column))
+        faces.append(int(word[0]))
+    return tuple(faces[:MOST_FACES])
+
+
+def _cards(file: TomlFile, key: str, entries: list[CardEntry]) -> tuple[Card, ...]:
+    if len(entries) != FACES:
+        file.blame((key,), f"{key} must list {FACES} results, one for each face, not {len(entries):,}")
+    return tuple(Card(entry.name, entry.money, entry.points) for entry in entries)
+
+
+def _stop(file: TomlFile, number: int, entry: TileEntry) -> Stop:
+    kind, table, path = StopKind(entry.kind), entry.facility, ("tile", number)
+    if table is None:
+        if kind is StopKind.TASK and not file.lost(*path, "facility"):
+            file.blame((*path, "kind"), f"tile {number} is a task, so it needs a facility")
+        return Stop(number, kind, tile(entry.at))
+    if kind is not StopKind.TASK:
+        file.blame((*path, "kind"), f"tile {number} has a facility, so its kind must be task")
+    if table.model not in MODELS:
+        file.blame((*path, "facility", "model"), unknown("model", table.model, MODELS))
+    return Stop(number, kind, tile(entry.at), Facility(**{**dict(table), "lot": tile(table.lot)}))
+
+
+def _check_places(file: TomlFile, ground: Ground, doubtful: Container[int], stops: tuple[Stop, ...]) -> None:
+    taken: dict[Tile, str] = {}
+    for path, what, tiles in _claims(stops):
+        if file.lost(*path) or any(place.y in doubtful for place in tiles):
+            continue
+        terrains = [ground.at(place) for place in tiles]
+        unfit = [terrain for terrain in terrains if terrain not in OPEN_LAND]
+        if None in unfit:
+            file.blame(path, f"{what} is off the map, which is {ground.width} by {ground.height}")
+        elif unfit:
+            file.blame(
+                path, f"{what} stands on {Terrain(unfit[0] or 0).name.lower()}; it needs grass or sand"
+            )
+        elif rival := next((taken[place] for place in tiles if place in taken), None):
+            file.blame(path, f"{what} overlaps {rival}")
+        taken |= dict.fromkeys(tiles, what)
+
+
+def _claims(stops: tuple[Stop, ...]) -> Iterator[tuple[KeyPath, str, list[Tile]]]:
+    for number, _, at, facility in stops:
+        yield ("tile", number, "at"), f"tile {number}", [at]
+        if facility:
+            yield ("tile", number, "facility", "lot"), f"the {LOT}x{LOT} lot of tile {number}", facility.tiles

@@ -1,0 +1,91 @@
+"""The most that a level allows of what its conditions measure, however it is played.
+
+Every bound errs on the generous side: what is beyond one is impossible, but not all within it is possible.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from mmv_arcade.engine.tiles import OPEN_LAND
+from mmv_arcade.sim.glassbox.script import Scope
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.rank import rung
+from mmv_arcade.sim.rules import CITY
+from mmv_arcade.sim.scenario.goal import Condition
+from mmv_arcade.sim.scenario.incidents import Incident
+
+
+class Bounds:
+    """Those of the level without its events, until each is allowed for."""
+
+    def __init__(self, level: Level) -> None:
+        rules = level.rules
+        self.tier, self._income, self._script = rules.max_tier, rules.city.income, rules.script
+        self._for_sale, self._given = rules.city.buildable, sum(one.kind == CITY for one in level.buildings)
+        self._land = int(np.isin(level.ground.terrain, OPEN_LAND).sum())
+        lines = (line for rule in rules.script.rules.values() for line in rule.lines)
+        self._changed = {(line.resource, line.verb) for line in lines if line.scope is Scope.GLOBAL}
+
+    def allow_for(self, incident: Incident) -> None:
+        self._given += len(incident.cities)
+        for part, _, changes in incident.amendments:
+            self.tier = max(self.tier, changes.get("max_tier", 0))
+            if part == "city":
+                self._for_sale |= changes.get("buildable", False)
+                self._income = max(self._income, changes.get("income", 0))
+
+    @property
+    def cities(self) -> int:
+        return self._land if self._for_sale else self._given
+
+    def too_many_cities(self, count: int) -> str | None:
+        return f"asks for {_cities(count)}, but {self._why_no_more}" if count > self.cities else None
+
+    def beyond(self, conditions: Iterable[Condition]) -> list[tuple[tuple[str, ...], str]]:
+        """Each condition that can never hold: its key within its table, and what it asks for."""
+        found: list[tuple[tuple[str, ...], str]] = []
+        least: dict[str, int] = {}
+        for condition in conditions:  # a global's least comes before its most
+            name, target, resource = condition
+            cause = self._of_global(condition, least.get(resource, 0)) if resource else self._of(name, target)
+            if name == "global":
+                least[resource] = target
+            if cause:
+                found.append(((f"{name}s" if resource else name,), cause))
+        return found
+
+    @property
+    def _why_no_more(self) -> str:
+        if self._for_sale:
+            return f"the map has room for only {self._land:,}"
+        return f"there {'is' if self._given == 1 else 'are'} {self._given:,} and no more to buy"
+
+    def _of(self, name: str, target: int) -> str | None:
+        if name == "cities_powered":
+            return self.too_many_cities(target)
+        if name == "level" and target > (top := rung(self.cities).level):
+            return f"asks for level {target:,}, but {top} is the highest with {_cities(self.cities)}"
+        if name == "income" and target > (most := self.cities * self.tier * self._income):
+            return f"asks for an income of ${target:,}, but {_cities(self.cities)} can pay only ${most:,}"
+        return None
+
+    def _of_global(self, condition: Condition, least: int) -> str | None:
+        name, target, resource = condition
+        (capacity, start, _), spelt = self._script.globals[resource], self._script.spelt(resource)
+        if name == "max_global":
+            if target < least:
+                return f"asks for at least {least:,} {spelt}, and for at most {target:,}"
+            if target < start and (resource, "in") not in self._changed:
+                return (
+                    f"asks for at most {target:,} {spelt}, but it starts at {start:,} and no rule takes any"
+                )
+        elif capacity is not None and target > capacity:
+            return f"asks for {target:,} {spelt}, but its capacity is {capacity:,}"
+        elif target > start and (resource, "out") not in self._changed:
+            return f"asks for {target:,} {spelt}, but it starts at {start:,} and no rule gives any"
+        return None
+
+
+def _cities(count: int) -> str:
+    return f"{count:,} {'city' if count == 1 else 'cities'}"

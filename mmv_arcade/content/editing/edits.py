@@ -1,0 +1,230 @@
+"""What the editor's tools do to a level's text."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import tomli
+
+from mmv_arcade.content.editing import splicing
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.content.editing.entries import Entries, as_tile
+from mmv_arcade.content.editing.excerpt import Excerpt
+from mmv_arcade.content.terrain_text import KEY as TERRAIN
+from mmv_arcade.content.terrain_text import SYMBOLS, rows_of, width_of
+from mmv_arcade.engine.tiles import Mask, Terrain, Tile
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.schema import KeyPath, fold, spell, value_at
+
+PLACES = ("at", "from", "to", "lot")
+NOT_TOML = "The file is not valid TOML. Click its mistake to mend that first."
+SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
+
+
+class CannotEdit(Exception):
+    """It says why, in a sentence for the designer."""
+
+
+class Margins(NamedTuple):
+    """Tiles to add at each side of the terrain's text; below 0, to cut."""
+
+    left: int = 0
+    top: int = 0
+    right: int = 0
+    bottom: int = 0
+
+
+class LevelText:
+    """Each edit returns a new one, or raises CannotEdit. The text may have any mistakes in it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._buildings: dict[Tile, KeyPath | None] = {}  # as they are asked for
+
+    @cached_property
+    def _parsed(self) -> dict[str, Any] | None:
+        with suppress(ValueError, RecursionError):
+            return tomli.loads(self.text)
+        return None
+
+    @cached_property
+    def entries(self) -> Entries:
+        return Entries.of(self.text, self._parsed)
+
+    @property
+    def is_toml(self) -> bool:
+        return self._parsed is not None
+
+    @property
+    def is_a_board(self) -> bool:
+        return "\n[board]" in self.text if self._parsed is None else "board" in self._parsed
+
+    def get(self, *path: str | int) -> Any:
+        return value_at(self._parsed, self._as_written(path))
+
+    def number(self, *path: str | int) -> int | None:
+        """None unless it is a whole number that a level may have."""
+        value = self.get(*path)
+        return value if type(value) is int and abs(value) <= limits.NUMBER else None
+
+    def tile(self, *path: str | int) -> Tile | None:
+        return as_tile(self.get(*path))
+
+    def building_at(self, tile: Tile) -> KeyPath | None:
+        """Of several, the last: that is the one in the wrong."""
+        if tile not in self._buildings:
+            self._buildings[tile] = next(reversed(self.buildings_in(Area.between(tile, tile))), None)
+        return self._buildings[tile]
+
+    def buildings_in(self, area: Area) -> dict[KeyPath, Area]:
+        return self.entries.paths(self.entries.buildings & self.entries.meeting(area))
+
+    def count_buildings(self) -> int:
+        return int(self.entries.buildings.sum())
+
+    def with_key(self, path: KeyPath, value: object) -> "LevelText":
+        """None leaves the key out."""
+        path = self._as_written(path)
+        self._refuse_unless_tables(path)
+        if value == (now := self.get(*path)) and type(value) is type(now):
+            return self
+        if value is None:
+            return self.without(path)
+
+        def change(part: Excerpt) -> str:
+            text = splicing.drop(part.text, [part.path(path)]) if isinstance(now, dict) else part.text
+            return splicing.put(text, {part.path(path): part.value(path, value)})
+
+        return self._edited([path], change)
+
+    def without(self, *paths: KeyPath) -> "LevelText":
+        self._refuse_unless_tables(())
+        if not paths:
+            return self
+        return self._edited(paths, lambda part: splicing.drop(part.text, map(part.path, paths)))
+
+    def with_entries(self, name: str, *entries: Mapping[str, Any]) -> "LevelText":
+        self._refuse_unless_tables((name, 0))
+        return self._edited([], lambda part: splicing.add(part.text, name, entries)) if entries else self
+
+    def painted(self, tiles: Mask, terrain: Terrain) -> "LevelText":
+        """A row that is painted on is also brought to the right length."""
+        rows = self._rows()
+        for y in np.flatnonzero(tiles.any(axis=1)).tolist():
+            row = rows[y].ljust(tiles.shape[1], SYMBOL_OF[Terrain.GRASS])[: tiles.shape[1]]
+            letters = np.where(
+                tiles[y], ord(SYMBOL_OF[terrain]), np.frombuffer(row.encode("utf-32-le"), "<u4")
+            )
+            rows[y] = letters.astype("<u4").tobytes().decode("utf-32-le")
+        return self._with_rows(rows)
+
+    def resized(self, margins: Margins) -> "LevelText":
+        """New land carries on the old edge. All keeps its ground, and what is cut off goes with it."""
+        rows, (left, top, right, bottom) = self._rows(), margins
+        old = Area(0, 0, width_of(rows) - 1, len(rows) - 1)
+        new = Area(-left, -top, old.right + right, old.bottom + bottom)
+        if not all(1 <= side <= limits.MAP_SIDE for side in new.size):
+            raise CannotEdit(f"Each side of a map is 1 to {limits.MAP_SIDE} tiles.")
+        rows = [row.ljust(old.size[0], SYMBOL_OF[Terrain.GRASS]) for row in rows]
+        rows = [row[: old.size[0]] for row in rows]
+        rows = [(row[0] * left + row + row[-1] * right)[max(-left, 0) :][: new.size[0]] for row in rows]
+        level = self._with_rows([rows[min(max(y, 0), old.bottom)] for y in range(new.top, new.bottom + 1)])
+        for strip in old.without(new):
+            level = level.cleared(strip)
+        places = _all_places(level._parsed) if left or top else ()
+        return level._with_values({path: [x + left, y + top] for path, (x, y) in places})
+
+    def cleared(self, area: Area) -> "LevelText":
+        """Without the buildings there, and with the paint cut round it."""
+        level = self.without(*self.buildings_in(area))
+        entries = level.entries
+        strokes = entries.paths(entries.paints & entries.meeting(area))
+        cut = {path: stroke.without(area) for path, stroke in strokes.items()}
+        if all(len(pieces) <= 1 for pieces in cut.values()):
+            shrunk = {
+                (*path, key): corner
+                for path in cut
+                for piece in cut[path]
+                for key, corner in piece.corners.items()
+            }
+            return level._with_values(shrunk).without(*(path for path in cut if not cut[path]))
+        # A later paint covers an earlier one. So the pieces of one that is cut take its place in the order.
+        first = min(cut)
+        again = {path: stroke for path, stroke in entries.paths(entries.paints).items() if path >= first}
+        pieces = [
+            {**level.get(*path), **piece.corners} for path in again for piece in again[path].without(area)
+        ]
+        return level.without(*again).with_entries("paint", *pieces)
+
+    def _rows(self) -> list[str]:
+        self._refuse_unless_tables(TERRAIN)
+        terrain = self.get(*TERRAIN)
+        rows = rows_of(terrain if isinstance(terrain, str) and terrain.strip() else SYMBOL_OF[Terrain.GRASS])
+        if max(len(rows), *map(len, rows)) > limits.MAP_SIDE:
+            raise CannotEdit(
+                f"The map is above the limit of {limits.MAP_SIDE} a side. Cut it in a text editor."
+            )
+        return rows
+
+    def _with_rows(self, rows: list[str]) -> "LevelText":
+        """With the indent, the trailing spaces and the blank lines that the old rows had."""
+        old = terrain if isinstance(terrain := self.get(*TERRAIN), str) and terrain.strip() else ".\n"
+        if rows == rows_of(old) and old == terrain:
+            return self
+        lines = old.split("\n")
+        first, *_, last = [n for n, line in enumerate(lines) if line.strip()] * 2
+        was = lines[first : last + 1]
+        was += was[-1:] * (len(rows) - len(was))
+        lines[first : last + 1] = [
+            line.replace(line.strip(), row, 1) if line.strip() else row
+            for line, row in zip(was, rows, strict=False)
+        ]
+        return self.with_key(TERRAIN, "\n".join(lines))
+
+    def _as_written(self, path: KeyPath) -> KeyPath:
+        """Names mean the same in any letter case, so the file's own spelling is kept."""
+        written: KeyPath = ()
+        for part in path:
+            table = value_at(self._parsed, written)
+            if isinstance(table, dict) and part not in table and len(written) > 1:
+                part = next((key for key in table if fold(key) == fold(part)), part)
+            written = (*written, part)
+        return written
+
+    def _refuse_unless_tables(self, path: KeyPath) -> None:
+        if self._parsed is None:
+            raise CannotEdit(NOT_TOML)
+        for depth, part in enumerate(path):
+            if not isinstance(self.get(*path[:depth]), (list if isinstance(part, int) else dict, type(None))):
+                raise CannotEdit(f"Mend the mistake in {spell(path[:depth])} first.")
+
+    def _with_values(self, values: Mapping[KeyPath, Any]) -> "LevelText":
+        if not values:
+            return self
+        return self._edited(
+            values, lambda part: splicing.put(part.text, {part.path(p): new for p, new in values.items()})
+        )
+
+    def _edited(self, paths: Collection[KeyPath], change: Callable[[Excerpt], str]) -> "LevelText":
+        """`change` may touch these paths, and add to the end of any list."""
+        part = Excerpt(self.text, self.entries, self.get(*TERRAIN), paths)
+        edited = change(part)
+        try:
+            text, parsed, entries = part.restored(edited)
+        except (ValueError, RecursionError):
+            raise CannotEdit(
+                "That cannot be changed as this file is laid out. Use a text editor for it."
+            ) from None
+        level = LevelText(text)
+        level._parsed, level.entries = parsed, entries
+        return level
+
+
+def _all_places(data: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Tile]]:
+    if path and path[-1] in PLACES and (tile := as_tile(data)):
+        yield path, tile
+    elif isinstance(data, dict | list):
+        for key, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from _all_places(inner, (*path, key))

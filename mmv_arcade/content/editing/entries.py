@@ -1,0 +1,109 @@
+"""An index of a level's buildings and paint: each entry's value, its tiles, and its place in the text."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mmv_arcade.content.editing.area import Area
+from mmv_arcade.content.editing.outline import inline_tables, outline
+from mmv_arcade.engine.tiles import Ints, Mask, Tile
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.schema import KeyPath, value_at
+
+LISTS = ("city", "plant", "unit", "paint")
+PAINT = LISTS.index("paint")
+NOWHERE = Area(*[2 * limits.NUMBER] * 4)  # of an entry that does not say plainly where it is
+
+
+class Entries(NamedTuple):
+    """Columns, with a row for each entry, in the order of the text."""
+
+    lists: Ints  # which of LISTS it is in
+    values: NDArray[np.object_]
+    areas: Ints  # left, top, right, bottom
+    hashes: Ints  # of the values
+    spans: Ints  # its start in the text, and the start of what follows it; all 0 in an unusual layout
+
+    @classmethod
+    def of(cls, text: str, data: Mapping[str, Any] | None) -> Self:
+        """`data` is the text, parsed."""
+        found = [
+            ((name, index), value)
+            for name in LISTS
+            if isinstance(values := value_at(data, (name,)), list)
+            for index, value in enumerate(values)
+        ]
+        spans = _spans(text) if found else {}
+        if spans.keys() != {path for path, _ in found}:
+            spans = {}
+        found.sort(key=lambda entry: spans.get(entry[0], (0, 0)))
+        return cls(
+            _ints(LISTS.index(name) for (name, _), _ in found),
+            np.fromiter((value for _, value in found), dtype=object, count=len(found)),
+            _ints(_area(name, value) for (name, _), value in found).reshape(-1, 4),
+            _ints(hash(repr(value)) for _, value in found),
+            _ints(spans.get(path, (0, 0)) for path, _ in found).reshape(-1, 2),
+        )
+
+    @property
+    def buildings(self) -> Mask:
+        return np.asarray((self.lists != PAINT) & (self.areas[:, 0] != NOWHERE.left))
+
+    @property
+    def paints(self) -> Mask:
+        return np.asarray((self.lists == PAINT) & (self.areas[:, 0] != NOWHERE.left))
+
+    def meeting(self, area: Area) -> Mask:
+        left, top, right, bottom = self.areas.T
+        across = (left <= area.right) & (right >= area.left)
+        return np.asarray(across & (top <= area.bottom) & (bottom >= area.top))
+
+    def rows_of(self, name: str) -> Ints:
+        return np.flatnonzero(self.lists == LISTS.index(name))
+
+    def paths(self, chosen: Mask) -> dict[KeyPath, Area]:
+        """List by list, each in its order."""
+        found: dict[KeyPath, Area] = {}
+        for number in np.unique(self.lists[chosen]).tolist():
+            rows = self.rows_of(LISTS[number])
+            for index in np.flatnonzero(chosen[rows]).tolist():
+                found[LISTS[number], index] = Area(*self.areas[rows[index]].tolist())
+        return found
+
+
+def as_tile(place: object) -> Tile | None:
+    match place:
+        case [int(x), int(y)] if max(abs(x), abs(y)) <= limits.NUMBER:
+            return Tile(x, y)
+    return None
+
+
+def _area(name: str, value: object) -> Area:
+    if not isinstance(value, dict):
+        return NOWHERE
+    one, other = (as_tile(value.get(key)) for key in (("from", "to") if name == "paint" else ("at", "at")))
+    return Area.between(one, other) if one and other else NOWHERE
+
+
+def _spans(text: str) -> dict[KeyPath, tuple[int, int]]:
+    """None at all if an entry's tables stand apart from each other."""
+    statements, spans = outline(text), dict[KeyPath, tuple[int, int]]()
+    headers = [(one.path[:2], one.start) for one in statements if one.value is None]
+    for (path, start), (_, end) in pairwise([*headers, ((), len(text))]):
+        if path[0] in LISTS:
+            first, last = spans.get(path, (start, start))
+            if last != start:
+                return {}
+            spans[path] = first, end
+    for one in statements:
+        if one.value is not None and len(one.path) == 1 and one.path[0] in LISTS:
+            starts = inline_tables(text, one)
+            spans |= {(*one.path, n): span for n, span in enumerate(pairwise([*starts, one.end - 1]))}
+    return spans
+
+
+def _ints(numbers: Iterable[object]) -> Ints:
+    return np.array(list(numbers), dtype=np.int64)

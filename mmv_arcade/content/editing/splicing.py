@@ -1,0 +1,177 @@
+"""Changing keys in a TOML text, with every comment and every other line left where it was.
+
+tomlkit writes the values, and changes those that are nested in brackets. It is not given whole files: it
+regroups the entries of lists, parts comments from what they describe, and misplaces new dotted keys.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import tomlkit
+
+from mmv_arcade.content.editing.outline import Statement, comments, outline
+from mmv_arcade.formats.schema import KeyPath
+
+Splice = tuple[int, int, str]  # from, to, and what goes there
+
+_LINE_AND_ITS_NOTES = re.compile(r"[^\n]*(?:(?:\n[ \t]*#[^\n]*)+(?=\n[ \t]*\n|\n?\Z))?")
+
+
+def written(values: Mapping[str, Any]) -> str:
+    """A whole file with these keys."""
+    return "\n".join(_pair((key,), value) for key, value in values.items())
+
+
+def put(text: str, values: Mapping[KeyPath, Any]) -> str:
+    """Set these keys, whether or not they are there yet."""
+    pairs = {one.path: one for one in outline(text) if one.value is not None}
+    nested: dict[Statement, Any] = {}
+    splices, fresh = [], []
+    for path, value in values.items():
+        pair = _pair_over(pairs, path)
+        if pair is None:
+            fresh.append((path, value))
+        elif pair.path == path:
+            splices.append(_revalued(pair, _written(value)))
+        else:
+            if pair not in nested:
+                nested[pair] = tomlkit.value(text[pair.value : pair.end])
+            nested[pair] = _with_nested(nested[pair], path[len(pair.path) :], value)
+    text = _spliced(text, [*splices, *(_revalued(pair, item.as_string()) for pair, item in nested.items())])
+    for path, value in fresh:
+        text = _with_new_pair(text, path, value)
+    return text
+
+
+def drop(text: str, paths: Iterable[KeyPath]) -> str:
+    """Remove these keys, tables or entries. A comment beside one stays, on a line of its own."""
+    gone, statements = set(paths), outline(text)
+    pairs = {one.path: one for one in statements if one.value is not None}
+    nested: dict[Statement, Any] = {}
+    for path in sorted(gone, reverse=True):  # the last entry first, so that the others keep their numbers
+        if (pair := _pair_over(pairs, path)) and pair.path != path:
+            if pair not in nested:
+                nested[pair] = tomlkit.value(text[pair.value : pair.end])
+            _drop_nested(nested[pair], path[len(pair.path) :])
+    doomed = [one for one in statements if any(one.path[: n + 1] in gone for n in range(len(one.path)))]
+    splices = [_erased(text, one) for one in doomed]
+    for pair, item in nested.items():
+        if pair not in doomed:
+            splices += [_orphans(text, pair, item.as_string()), _revalued(pair, item.as_string())]
+    return _spliced(text, splices)
+
+
+def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
+    """Add entries to the end of a list at the top of the file, such as [[city]]."""
+    statements = outline(text)
+    kin = [one for one in statements if one.path[0] == key]
+    if kin and kin[0].value is not None:  # the list is written in brackets
+        listed: Any = tomlkit.value(text[kin[0].value : kin[0].end])
+        listed.extend(tomlkit.value(_written(entry)) for entry in entries)
+        return _spliced(text, [_revalued(kin[0], listed.as_string())])
+    lines = [
+        line for entry in entries for line in ("", f"[[{key}]]", *(_pair((k,), v) for k, v in entry.items()))
+    ]
+    last = max(statements, key=lambda one: (one.path[0] == key, _is_laid_out(one), one.start), default=None)
+    return _with_lines(text, last, lines)
+
+
+def _is_laid_out(statement: Statement) -> bool:
+    """Whether it belongs to the map or to what stands on it, beside which a new list reads best."""
+    return statement.table[:1] in {("map",), ("start",), ("city",), ("plant",), ("unit",), ("paint",)}
+
+
+def _pair_over(pairs: Mapping[KeyPath, Statement], path: KeyPath) -> Statement | None:
+    return next((pairs[path[:n]] for n in range(1, len(path) + 1) if path[:n] in pairs), None)
+
+
+def _with_new_pair(text: str, path: KeyPath, value: Any) -> str:
+    statements = outline(text)
+    tables = [one.table for one in statements if path[: len(one.table)] == one.table]
+    table = max(tables, key=len, default=())
+    section = [one for one in statements if one.table == table]
+    if not table and len(path) > 1 and all(one.path[0] != path[0] for one in section):
+        return _with_lines(text, None, ["", f"[{path[0]}]", _pair(path[1:], value)])
+    line = _pair(path[len(table) :], value)
+    return _with_lines(text, section[-1], [line], past_notes=False) if section else f"{line}\n{text}"
+
+
+def _with_lines(text: str, after: Statement | None, lines: list[str], past_notes: bool = True) -> str:
+    """After a statement's line and any comments that hang from it, or else at the end."""
+    at = len(text.rstrip("\n"))
+    if after and past_notes and (rest := _LINE_AND_ITS_NOTES.match(text, after.end)):
+        at = rest.end()
+    elif after:
+        at = _line_end(text, after)
+    return _spliced(text, [(at, at, "".join(f"\n{line}" for line in lines))])
+
+
+def _with_nested(item: Any, path: KeyPath, value: Any) -> Any:
+    key, *rest = path
+    if rest and (isinstance(key, int) or key in item):
+        value = _with_nested(item[key], tuple(rest), value)
+    else:
+        for inner in reversed(rest):
+            value = {inner: value}
+        value = tomlkit.value(_written(value))
+    if isinstance(key, str) and key not in item and "\n" not in item.as_string():
+        return tomlkit.value(_written({**item, key: value}))  # tomlkit would lose the space before the brace
+    item[key] = value
+    return item
+
+
+def _drop_nested(item: Any, path: KeyPath) -> None:
+    key, *rest = path
+    if isinstance(key, int) or key in item:
+        if rest:
+            _drop_nested(item[key], tuple(rest))
+        else:
+            del item[key]
+
+
+def _orphans(text: str, pair: Statement, left: str) -> Splice:
+    """The comments that went with what was dropped from a pair's brackets, put back above it."""
+    lost = Counter(comments(text[pair.start : pair.end])) - Counter(comments(left))
+    return pair.start, pair.start, "".join(f"{comment}\n" for comment in lost.elements())
+
+
+def _erased(text: str, statement: Statement) -> Splice:
+    start, end = text.rfind("\n", 0, statement.start) + 1, _line_end(text, statement)
+    if notes := comments(text[statement.start : end]):
+        return statement.start, end, "\n".join(notes)
+    spaced = statement.value is None and text.endswith(
+        "\n\n", 0, start
+    )  # a header takes its blank line along
+    return start - spaced, end + 1, ""
+
+
+def _line_end(text: str, statement: Statement) -> int:
+    return end if (end := text.find("\n", statement.end)) >= 0 else len(text)
+
+
+def _revalued(pair: Statement, value: str) -> Splice:
+    assert pair.value is not None
+    return pair.value, pair.end, value
+
+
+def _spliced(text: str, splices: list[Splice]) -> str:
+    parts, done = [], 0
+    for start, end, new in sorted(splices):
+        parts += [text[done:start], new]
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+def _pair(path: KeyPath, value: Any) -> str:
+    return f"{'.'.join(tomlkit.key(str(key)).as_string() for key in path)} = {_written(value)}"
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return f"{{ {', '.join(_pair((key,), inner) for key, inner in value.items())} }}" if value else "{}"
+    if isinstance(value, str) and "\n" in value:
+        lines = (tomlkit.string(line).as_string()[1:-1] for line in value.split("\n"))
+        return '"""\n{}"""'.format("\n".join(lines))
+    return str(tomlkit.item(value).as_string())

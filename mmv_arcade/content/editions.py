@@ -1,0 +1,48 @@
+"""Which shipped level a game is of. An edition is one text of a level, with its ruleset and scripts."""
+
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+from mmv_arcade.content.any_level import load_any
+from mmv_arcade.content.shipped import shipped_levels
+from mmv_arcade.engine.digest import digest
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.paths import LEVELS
+from mmv_arcade.formats.text import read_text
+from mmv_arcade.sim.board.rules import Board, Match
+from mmv_arcade.sim.level import Level
+
+LIST = LEVELS / "editions.txt"
+
+
+class Edition(NamedTuple):
+    id: str
+    is_current: bool
+
+
+def edition_of(setup: Level | Board | Match) -> Edition | None:
+    """None for a level that was never shipped, or that someone has changed in any way."""
+    level = setup.board if isinstance(setup, Match) else setup
+    wanted = edition_digest(level)
+    for shipped in shipped_levels():
+        with suppress(BadFile):  # one that a designer is working on must not hide the rest
+            same_text = read_text(shipped.path, limits.LEVEL_BYTES) == level.text
+            if same_text and edition_digest(load_any(shipped.path)) == wanted:
+                return Edition(shipped.id, is_current=True)
+    level_id = listed_editions().get(wanted)
+    return Edition(level_id, is_current=False) if level_id else None
+
+
+def edition_digest(level: Level | Board) -> str:
+    if isinstance(level, Board):
+        return digest([level.text])
+    return digest([level.text, level.ruleset_text, *(text for _, text in level.script_files)])
+
+
+@cache
+def listed_editions() -> dict[str, str]:
+    """The level's id, by the digest of each edition that has been shipped."""
+    lines = (line.split() for line in read_text(LIST, limits.LEVEL_BYTES).splitlines())
+    return {words[0]: words[1] for words in lines if words and not words[0].startswith("#")}

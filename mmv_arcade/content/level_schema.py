@@ -1,0 +1,52 @@
+"""The top level of a level's file, and of a ruleset's."""
+
+from mmv_arcade.content.level_tables import (
+    CityEntry,
+    GoalTable,
+    MapTable,
+    PaintEntry,
+    PlantEntry,
+    RulesTable,
+    StartTable,
+    Title,
+    UnitEntry,
+)
+from mmv_arcade.content.story_schema import EventEntry, MedalsTable, StepEntry
+from mmv_arcade.formats.schema import Count, Name, Number, Table, needed, optional
+
+FORMAT = 1
+
+
+class LevelFile(Table):
+    format: Count = optional("The version of this file's format.", FORMAT)
+    name: Title = needed("What the game calls the level.")
+    description: str = optional("The story, shown before the level begins.", "")
+    seed: Number = optional("Varies the scenery, and whatever scripts leave to chance.", 0)
+    ruleset: Name = optional("The numbers and scripts to start from: classic or valley.", "classic")
+    scripts: list[str] = optional("Files of rules, in or below the level's folder.", list)
+    script: str = optional("Rules written in place.", "")
+    map: MapTable = needed("The land.")
+    start: StartTable = optional("What the player starts with.", StartTable)
+    city: list[CityEntry] = optional("The cities that stand at the start.", list)
+    plant: list[PlantEntry] = optional("The plants that stand at the start, free of locks and bans.", list)
+    unit: list[UnitEntry] = optional("The scripts' units that stand at the start.", list)
+    paint: list[PaintEntry] = optional("Rectangles of one network, zone or map each, in this order.", list)
+    goal: GoalTable | None = optional("What wins: all of its conditions at once. With none, it is free play.")
+    rules: RulesTable = optional("Changes to the ruleset.", RulesTable)
+    event: list[EventEntry] = optional(
+        "What happens on a given day, or when the player has come so far.", list
+    )
+    step: list[StepEntry] = optional("A tutorial: steps that end when the player has done them.", list)
+    medals: MedalsTable = optional("How quick a win must be for each medal.", MedalsTable)
+
+
+class ProjectEntry(Table):
+    name: Title
+    cost: Count
+
+
+class RulesetFile(Table):
+    scripts: list[str] = optional("Files in resources/rules.", list)
+    start: StartTable
+    rules: RulesTable
+    project: list[ProjectEntry]

@@ -1,0 +1,148 @@
+"""A level's rule scripts, and the keys that speak of what they declare: its units, paint and goals."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from functools import partial
+from pathlib import Path, PureWindowsPath
+
+from mmv_arcade.content.level_schema import LevelFile
+from mmv_arcade.content.level_tables import ConditionsTable, PaintEntry
+from mmv_arcade.content.rulesets import folded
+from mmv_arcade.content.scripts import Source
+from mmv_arcade.engine.tiles import Ground
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import BadFile, quoted, unknown
+from mmv_arcade.formats.schema import KeyPath, tile
+from mmv_arcade.formats.text import read_text
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.glassbox.unit_table import MOST_UNITS
+from mmv_arcade.sim.level import StartingBuilding, StartingPaint
+from mmv_arcade.sim.scenario.goal import MEASURES, Condition
+
+_OPENING = re.compile(r"[^=]*=[ \t]*(\"{3}\n?|'{3}\n?|\"|')")  # TOML drops a newline after three quotes
+_ESCAPE = re.compile(r"\\(?:(?P<joins_lines>[ \t]*\n[ \t\n]*)|x..|u.{4}|U.{8}|.)")
+
+
+def script_paths(level: Path) -> list[Path]:
+    """The files that a level names as its scripts, whether or not they may be read. Raises BadFile."""
+    names = TomlFile(level, read_on=True).data.get("scripts")
+    names = names[: limits.SCRIPTS] if isinstance(names, list) else []
+    return [level.parent / str(name).replace("\\", "/") for name in names]
+
+
+def script_files(file: TomlFile, names: Sequence[str]) -> list[Source]:
+    """They must lie in or below the level's own folder, links followed."""
+    folder, sources = Path(file.name).parent, dict[str, Source]()
+    for index, name in enumerate(() if _too_many(file, "scripts", names, limits.SCRIPTS) else names):
+        path, blame = folder / name.replace("\\", "/"), partial(file.blame, ("scripts", index))
+        # A drive or a share is refused by its spelling, since even to resolve one may call another machine.
+        real = "" if "\0" in name or PureWindowsPath(name).anchor else os.path.realpath(path)
+        if not Path(real).is_relative_to(os.path.realpath(folder)):
+            blame(f"{quoted(name)} is outside the level's folder, so it is not read")
+        elif not os.path.isfile(path):  # noqa: PTH113
+            blame(f"there is no file {quoted(name)} in the level's folder")
+        elif real in sources:
+            blame(f"{quoted(name)} is listed already")
+        else:
+            try:
+                sources[real] = Source(str(path), read_text(path, limits.LEVEL_BYTES))
+            except BadFile as bad:
+                file.add(bad)
+        if sum(len(source.text.encode()) for source in sources.values()) > limits.SCRIPTS_BYTES:
+            blame(f"the scripts together are above the limit of {limits.SCRIPTS_BYTES // limits.MEGABYTE} MB")
+            return []
+    return list(sources.values())
+
+
+def script_in_place(file: TomlFile, text: str) -> list[Source]:
+    if not text.strip():
+        return []
+    line, column = file.place(("script",))
+    opening = _OPENING.match(file.text, sum(map(len, file.lines[: line - 1])) + line - 1 + column - 1)
+    return [
+        Source(file.name, text, file.text, partial(_anchors, opening)) if opening else Source(file.name, text)
+    ]
+
+
+def _anchors(opening: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """Between two escapes, the string and the file run letter for letter."""
+    offset, written = 0, opening.end()
+    yield offset, written
+    for escape in _ESCAPE.finditer(opening.string, written) if '"' in opening[1] else ():
+        offset += escape.start() - written + (not escape["joins_lines"])
+        written = escape.end()
+        yield offset, written
+
+
+def units(file: TomlFile, entries: LevelFile, script: Script) -> Iterator[tuple[KeyPath, StartingBuilding]]:
+    if _too_many(file, "unit", entries.unit, MOST_UNITS):
+        return
+    for index, entry in enumerate(entries.unit):
+        if not (kind := script.units.get(entry.kind)):
+            file.blame(("unit", index, "kind"), _undeclared("unit", entry.kind, script, script.units))
+            continue
+        stocks = {}
+        for name, amount, path in folded(file, ("unit", index, "bins"), entry.bins):
+            if name not in kind.bins:
+                file.blame(path, _undeclared(f"bin of {kind.name}", name, script, kind.bins))
+            elif amount > (capacity := kind.bins[name].capacity or 0):
+                file.blame(path, f"{amount:,} is above this bin's capacity, {capacity:,}")
+            else:
+                stocks[name] = amount
+        yield ("unit", index), StartingBuilding(kind.id, tile(entry.at), stocks=stocks)
+
+
+def paints(file: TomlFile, entries: LevelFile, script: Script, ground: Ground) -> Iterator[StartingPaint]:
+    if _too_many(file, "paint", entries.paint, limits.PAINTS):
+        return
+    for index, entry in enumerate(entries.paint):
+        for key, corner in (("from", entry.start), ("to", entry.end)):
+            if ground.at(tile(corner)) is None:
+                file.blame(
+                    ("paint", index, key),
+                    f"{corner} is off the map, which is {ground.width} by {ground.height}",
+                )
+        if stroke := _paint(file, ("paint", index), entry, script):
+            yield stroke
+
+
+def conditions(
+    file: TomlFile, within: KeyPath, table: ConditionsTable, script: Script
+) -> Iterator[Condition]:
+    yield from (Condition(name, target) for name, target in table.given().items() if name in MEASURES)
+    for key, name in (("globals", "global"), ("max_globals", "max_global")):
+        for resource, target, path in folded(file, (*within, key), getattr(table, key)):
+            if resource in script.globals:
+                yield Condition(name, target, resource)
+            else:
+                file.blame(path, _undeclared("global", resource, script, script.globals))
+
+
+def _paint(file: TomlFile, path: KeyPath, entry: PaintEntry, script: Script) -> StartingPaint | None:
+    chosen = entry.given("start", "end", "value")
+    if len(chosen) != 1:
+        file.blame((*path, "from"), "a paint needs exactly one of network, zone and map")
+        return None
+    ((what, name),) = chosen.items()
+    known = {"network": script.networks.keys(), "zone": script.zones.keys(), "map": script.maps.keys()}[what]
+    if name not in known:
+        file.blame((*path, what), _undeclared(what, name, script, known))
+    elif (entry.value is None) == (what == "map"):
+        file.blame((*path, what), "a map's paint needs a value, and no other takes one")
+    elif entry.value is not None and entry.value > (capacity := script.maps[name].capacity):
+        file.blame((*path, "value"), f"{entry.value:,} is above this map's capacity, {capacity:,}")
+    else:
+        return StartingPaint(what, name, tile(entry.start), tile(entry.end), entry.value or 0)
+    return None
+
+
+def _too_many(file: TomlFile, key: str, entries: Sized, most: int) -> bool:
+    if len(entries) > most:
+        file.blame((key,), f"{key} is above the limit of {most:,} entries")
+    return len(entries) > most
+
+
+def _undeclared(what: str, name: str, script: Script, known: Iterable[str]) -> str:
+    return unknown(what, name, map(script.spelt, known)) + ("" if script else "; this level has no scripts")

@@ -1,0 +1,106 @@
+"""Reading a level's events, tutorial steps and medal times."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from mmv_arcade.content.level_scripts import conditions
+from mmv_arcade.content.level_tables import RulesTable
+from mmv_arcade.content.rulesets import folded
+from mmv_arcade.content.story_schema import EventEntry, MedalsTable, StepEntry
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Tile
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import unknown
+from mmv_arcade.formats.schema import KeyPath, tile
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.medals import Medal
+from mmv_arcade.sim.rules import Amendment, Rules
+from mmv_arcade.sim.scenario.incidents import Incident
+from mmv_arcade.sim.scenario.tutorial import DEEDS, Step
+
+# What stands would have to be rebuilt for these, or would no longer be what the rules allow.
+FIXED = ("new", "fuels", "site", "blocks")
+
+
+def incidents(
+    file: TomlFile, entries: Sequence[EventEntry], rules: Rules, ground: Ground, built: set[Tile]
+) -> Iterator[Incident]:
+    if len(entries) > limits.INCIDENTS:
+        file.blame(("event",), f"the level is above the limit of {limits.INCIDENTS} events")
+    taken = set(built)
+    for index, entry in enumerate(entries[: limits.INCIDENTS]):
+        path, cities = ("event", index), {}
+        for number, city in enumerate(entry.city):
+            if ground.at(tile(city.at)) not in OPEN_LAND or tile(city.at) in taken:
+                file.blame(
+                    (*path, "city", number, "at"),
+                    f"a city needs free grass or sand, and {city.at} is not that",
+                )
+            else:
+                cities[tile(city.at)] = city.tier
+            if city.tier > rules.max_tier:
+                file.blame(
+                    (*path, "city", number, "tier"),
+                    f"tier {city.tier} is above rules.max_tier, which is {rules.max_tier}",
+                )
+            taken.add(tile(city.at))
+        yield Incident(
+            entry.day,
+            tuple(conditions(file, (*path, "when"), entry.when, rules.script)),
+            entry.message.strip(),
+            entry.money,
+            tuple(_amendments(file, (*path, "rules"), entry.rules, rules)),
+            cities,
+        )
+
+
+def steps(file: TomlFile, entries: Sequence[StepEntry], rules: Rules, ground: Ground) -> Iterator[Step]:
+    for index, entry in enumerate(entries):
+        path, until = ("step", index), entry.until
+        if entry.at and ground.at(tile(entry.at)) is None:
+            file.blame(
+                (*path, "at"), f"{entry.at} is off the map, which is {ground.width} by {ground.height}"
+            )
+        if not (until and until.given()) and index < len(entries) - 1:
+            file.blame((*path, "text"), "this step has no until, so the steps after it would never show")
+        yield Step(
+            " ".join(entry.text.split()),
+            tile(entry.at) if entry.at else None,
+            tuple(entry.buttons),
+            tuple(conditions(file, (*path, "until"), until, rules.script)) if until else (),
+            {deed: count for deed, count in until.given().items() if deed in DEEDS} if until else {},
+            until.open if until else None,
+            until.speed if until else None,
+        )
+
+
+def medals(file: TomlFile, table: MedalsTable) -> dict[Medal, int]:
+    """In ticks. The days are read as they were written, since 0.1 is not exact as a float."""
+    times = {
+        Medal[key.upper()]: int(Fraction(str(days)) * TICKS_PER_DAY) for key, days in table.given().items()
+    }
+    for better, worse in pairwise(times):
+        if times[worse] < times[better]:
+            file.blame(
+                ("medals", worse.lower()), f"{worse.lower()} must allow at least as long as {better.lower()}"
+            )
+    return times
+
+
+def _amendments(file: TomlFile, path: KeyPath, table: RulesTable, rules: Rules) -> Iterator[Amendment]:
+    found = [(path, Amendment("", "", table.given("city", "fuel", "plant", "tech")))]
+    found.append(((*path, "city"), Amendment("city", "", table.city.given())))
+    for part, known in (("fuel", rules.fuel_prices), ("plant", rules.plants), ("tech", rules.techs)):
+        for name, entry, place in folded(file, (*path, part), getattr(table, part)):
+            if name in known:
+                found.append((place, Amendment(part, name, entry.given())))
+            else:
+                file.blame(place, unknown(part, name, known))
+    for place, amendment in found:
+        for key in (key for key in FIXED if key in amendment.changes):
+            file.blame((*place, key), f"an event cannot change {key}; set it under [rules]")
+        if amendment.changes.get("burn") and not rules.plants[amendment.name].fuels:
+            file.blame((*place, "burn"), f"{amendment.name} has no fuels, so it cannot be made to burn any")
+        elif amendment.changes and not amendment.changes.keys() & FIXED:
+            yield amendment

@@ -1,0 +1,139 @@
+"""The tables within a level's file. A key that is left out keeps the ruleset's value.
+
+Text editors show these descriptions, by way of the JSON Schema.
+"""
+
+from typing import Annotated, Literal
+
+from mmv_arcade.formats.schema import (
+    Amount,
+    Count,
+    Filled,
+    Folded,
+    Name,
+    Number,
+    Place,
+    Table,
+    Tier,
+    needed,
+    optional,
+)
+
+Title = Annotated[str, Filled]
+TerrainName = Annotated[Literal["grass", "sand", "forest", "water", "rock"], Folded]
+SiteName = Annotated[Literal["any", "shore", "away_from_cities"], Folded]
+
+TILE = "Its tile, as [x, y], counted from 0 at the top left of the terrain."
+TIER = "Its tier, up to rules.max_tier."
+NEW = "True adds a kind. Without it, an unknown name is taken for a misspelling."
+TRADE_IN = "An upgrade costs only the difference between the two tiers."
+
+
+class CityRules(Table):
+    cost: Amount | None = optional("A city's price, times its tier.")
+    demand: Amount | None = optional("The power that a city needs, times its tier.")
+    income: Amount | None = optional("What a lit city pays a day, times its tier.")
+    trade_in: bool | None = optional(TRADE_IN)
+    buildable: bool | None = optional(
+        "False bans new cities. Those that stand can still be upgraded, up to rules.max_tier."
+    )
+
+
+class FuelRules(Table):
+    new: bool = optional(NEW, False)
+    price: Amount | None = optional("The price of a unit, before demand raises it.")
+
+
+class PlantRules(Table):
+    new: bool = optional(NEW, False)
+    name: Title | None = optional("What the shop calls it.")
+    about: str | None = optional("What the shop says of it.")
+    base_cost: Amount | None = optional("The part of its price that is the same at every tier.")
+    cost: Amount | None = optional("The rest of its price, times its tier.")
+    output: Amount | None = optional("The power that it makes, times its tier.")
+    burn: Amount | None = optional("Units of fuel a day, times its tier.")
+    penalty: Amount | None = optional("Dollars a day while it runs, times its tier.")
+    fuels: list[Name] | None = optional("What it burns, in that order. A plant with a burn needs one.")
+    site: SiteName | None = optional("Where it may stand. A body of water takes one shore plant.")
+    lossless: bool | None = optional("Its links lose nothing, and it joins the grid's pool.")
+    fossil: bool | None = optional("Carbon capture cuts its penalty.")
+    storage: bool | None = optional("Energy storage raises its output.")
+    daylight: bool | None = optional("It makes double by day and nothing at night.")
+    trade_in: bool | None = optional(TRADE_IN)
+    buildable: bool | None = optional(
+        "False bans new ones. Those that stand still run, and can be fuelled, upgraded and scrapped."
+    )
+
+
+class TechRules(Table):
+    name: Title | None = optional("What the shop calls it.")
+    cost: Amount | None = optional("The price of a step, times the step's number.")
+    steps: Amount | None = optional("How many steps there are; 0 for no end.")
+    percent: Amount | None = optional("The effect of each step.")
+
+
+class RulesTable(Table):
+    max_tier: Tier | None = optional("The highest tier.")
+    tank_days: Amount | None = optional("The most days of fuel that a plant can be sold; 0 for no limit.")
+    direct_steps: Amount | None = optional("How far lossless plants link directly.")
+    blocks: list[TerrainName] | None = optional("The terrain that power cannot cross.")
+    city: CityRules = optional("What cities cost, need and pay.", CityRules)
+    fuel: dict[str, FuelRules] = optional("Fuels by name: coal, gas, oil, uranium, or a new one.", dict)
+    plant: dict[str, PlantRules] = optional(
+        "Kinds of plant by name: coal, gas, nuclear, hydro, solar, wind, or a new one.", dict
+    )
+    tech: dict[str, TechRules] = optional("Technologies by name: carbon_capture, energy_storage.", dict)
+
+
+class MapTable(Table):
+    terrain: str = needed("Rows of equal length, drawn with . grass, : sand, T forest, ~ water and ^ rock.")
+
+
+class StartTable(Table):
+    money: Amount | None = optional("The player's dollars at the start.")
+
+
+class CityEntry(Table):
+    at: Place = needed(TILE)
+    tier: Tier = optional(TIER, 1)
+
+
+class PlantEntry(Table):
+    kind: Name = needed("coal, gas, nuclear, hydro, solar, wind, or a kind that [rules] adds.")
+    at: Place = needed(TILE)
+    tier: Tier = optional(TIER, 1)
+    fuel: dict[str, Amount] = optional("The units that it holds of each fuel, as in { coal = 5 }.", dict)
+
+
+class UnitEntry(Table):
+    kind: Name = needed("A kind of unit that a script declares.")
+    at: Place = needed(TILE)
+    bins: dict[str, Amount] = optional("What its bins hold, as in { Logs = 12 }.", dict)
+
+
+class PaintEntry(Table):
+    network: Name | None = optional("A script's network to lay, such as Road.")
+    zone: Name | None = optional("A script's zone to mark out.")
+    map: Name | None = optional("A script's map to set, with value.")
+    value: Amount | None = optional("What the map holds on each of these tiles.")
+    start: Place = needed("One corner of the rectangle, as [x, y].", "from")
+    end: Place = needed("The opposite corner. Both are included.", "to")
+
+
+class ConditionsTable(Table):
+    level: Amount | None = optional("Reach this level.")
+    cities_powered: Amount | None = optional("Have this many cities lit.")
+    money: Number | None = optional("Have this many dollars.")
+    income: Amount | None = optional("Have cities pay this much a day, before costs.")
+    donated: Amount | None = optional("Have given this many dollars.")
+    max_penalty: Amount | None = optional("Pay at most this a day in penalties.")
+    globals: dict[str, Amount] = optional("The least that each of these globals of a script must hold.", dict)
+    max_globals: dict[str, Amount] = optional("The most that each of these globals may hold.", dict)
+
+
+class GoalTable(ConditionsTable):
+    hold_days: Amount = optional("For how many days in a row all the conditions must hold.", 0)
+    deadline_days: Count | None = optional("The level is lost if it is not won in this many days.")
+    no_blackouts: bool = optional(
+        "True loses the level when a lit city goes dark, or if one is dark in the first tick.", False
+    )

@@ -1,0 +1,168 @@
+"""Reading a level file."""
+
+from collections.abc import Container, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+from mmv_arcade.content import level_scripts, level_story
+from mmv_arcade.content.level_schema import FORMAT, LevelFile
+from mmv_arcade.content.level_tables import CityEntry, GoalTable, PlantEntry
+from mmv_arcade.content.rulesets import (
+    Ruleset,
+    folded,
+    load_ruleset,
+    override,
+    ruleset_names,
+    ruleset_scripts,
+)
+from mmv_arcade.content.scripts import Source, salvage_scripts
+from mmv_arcade.content.terrain_text import EVERY_ROW, read_terrain
+from mmv_arcade.formats.diagnostics import BadFile, Mistake, nearest, quoted, unknown
+from mmv_arcade.formats.schema import KeyPath, tile
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.glassbox.script import Script, UnitKind
+from mmv_arcade.sim.level import Level, StartingBuilding
+from mmv_arcade.sim.power_mode import misplaced
+from mmv_arcade.sim.rules import CITY, Rules
+from mmv_arcade.sim.scenario.goal import Goal
+
+
+def load_level(path: Path) -> Level:
+    """Raises BadFile, as the others do."""
+    return level_from(TomlFile(path, read_on=True))
+
+
+def read_level(text: str, name: str) -> Level:
+    return level_from(TomlFile(name, text, read_on=True))
+
+
+def level_from(
+    file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[Source] | None = None
+) -> Level:
+    """A recording brings its own ruleset and script files. Otherwise the level names them."""
+    level = salvage_level(file, ruleset, scripts)
+    file.stop_if_wrong()
+    return level
+
+
+def salvage_level(
+    file: TomlFile,
+    ruleset: Ruleset | None = None,
+    scripts: Sequence[Source] | None = None,
+    warnings: list[Mistake] | None = None,
+) -> Level:
+    """As much of the level as is sound, which can always be started. The file is told of the rest.
+
+    The warnings about its scripts are added to `warnings`, if that is given.
+    """
+    _refuse_the_unsupported(file)
+    entries = file.salvage(LevelFile)
+    ruleset = ruleset or _ruleset(file, entries.ruleset)
+    rules = override(file, ruleset.rules, entries.rules)
+    ground, doubtful = read_terrain(file, entries.map.terrain)
+    buildings = dict(_buildings(file, entries, rules))
+    if scripts is None:
+        scripts = [*ruleset_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]
+    script, slips = salvage_scripts(
+        [*scripts, *level_scripts.script_in_place(file, entries.script)], rules, warnings
+    )
+    file.add(BadFile(*slips))
+
+    # Where a script could not be read at all, it may well declare the names that the level uses.
+    unread = len(scripts) < len(ruleset.scripts) + len(entries.scripts)
+    unread |= any(mistake.key[:1] in {("ruleset",), ("scripts",), ("script",)} for mistake in file.mistakes)
+    unread |= bool(slips and not script)
+    with file.holding_back() if unread else nullcontext():
+        buildings |= level_scripts.units(file, entries, script)
+        goal = _goal(file, entries.goal, script) if entries.goal else None
+    with file.holding_back() if unread or doubtful is EVERY_ROW else nullcontext():
+        paints = tuple(level_scripts.paints(file, entries, script, ground))
+        told, built = replace(rules, script=script), {building.at for building in buildings.values()}
+        incidents = tuple(level_story.incidents(file, entries.event, told, ground, built))
+        steps = tuple(level_story.steps(file, entries.step, told, ground))
+    if slips:  # nothing of it can run, but its units still take up their tiles
+        script = Script(units={key: UnitKind(key, kind.name) for key, kind in script.units.items()})
+        goal, paints, incidents, steps = None, (), (), ()
+
+    level = Level(
+        name=entries.name,
+        description=entries.description.strip(),
+        seed=entries.seed,
+        ground=ground,
+        rules=replace(rules, script=script),
+        money=entries.start.given().get("money", ruleset.money),
+        buildings=tuple(buildings.values()),
+        paints=paints,
+        goal=goal,
+        text=file.text,
+        ruleset_text=ruleset.text,
+        script_files=tuple((Path(source.name).name, source.text) for source in scripts),
+        incidents=incidents,
+        steps=steps,
+        medals=level_story.medals(file, entries.medals),
+    )
+    return _without_the_misplaced(file, level, list(buildings), doubtful)
+
+
+def _ruleset(file: TomlFile, name: str) -> Ruleset:
+    if name not in (names := ruleset_names()):
+        file.blame(("ruleset",), unknown("ruleset", name, names))
+        name = nearest(name, names) or "classic"
+    return load_ruleset(name)
+
+
+def _without_the_misplaced(
+    file: TomlFile, level: Level, paths: Sequence[KeyPath], doubtful_rows: Container[int]
+) -> Level:
+    refusals = dict(misplaced(level))
+    for index, refusal in refusals.items():
+        path, at = paths[index], level.buildings[index].at
+        if at.y not in doubtful_rows:
+            file.blame((*path, "at"), f"the {path[0]} at {list(at)} cannot stand there. {refusal.words}")
+    return replace(level, buildings=tuple(b for n, b in enumerate(level.buildings) if n not in refusals))
+
+
+def _refuse_the_unsupported(file: TomlFile) -> None:
+    file.refuse_newer("level", FORMAT)
+    if "board" in file.data:
+        file.blame(("board",), "this is a board, not a level of the power game; use the board commands")
+        file.stop_if_wrong()
+
+
+def _buildings(
+    file: TomlFile, entries: LevelFile, rules: Rules
+) -> Iterator[tuple[KeyPath, StartingBuilding]]:
+    for index, city in enumerate(entries.city):
+        _check_tier(file, ("city", index), city, rules)
+        yield ("city", index), StartingBuilding(CITY, tile(city.at), city.tier)
+    for index, plant in enumerate(entries.plant):
+        path = ("plant", index)
+        _check_tier(file, path, plant, rules)
+        if plant.kind in rules.plants:
+            yield (
+                path,
+                StartingBuilding(plant.kind, tile(plant.at), plant.tier, _fuel(file, path, plant, rules)),
+            )
+        else:
+            file.blame((*path, "kind"), unknown("plant", plant.kind, rules.plants))
+
+
+def _check_tier(file: TomlFile, path: KeyPath, entry: CityEntry | PlantEntry, rules: Rules) -> None:
+    if entry.tier > rules.max_tier and not file.lost("rules", "max_tier"):
+        file.blame((*path, "tier"), f"tier {entry.tier} is above rules.max_tier, which is {rules.max_tier}")
+
+
+def _fuel(file: TomlFile, path: KeyPath, plant: PlantEntry, rules: Rules) -> dict[str, int]:
+    burns, stocks = rules.plants[plant.kind].fuels, {}
+    for fuel, units, place in folded(file, (*path, "fuel"), plant.fuel):
+        if fuel in burns:
+            stocks[fuel] = units
+        elif not file.lost("rules", "plant", plant.kind, "fuels"):
+            file.blame(place, f"{plant.kind} burns {' or '.join(burns) or 'nothing'}, not {quoted(fuel)}")
+    return stocks
+
+
+def _goal(file: TomlFile, table: GoalTable, script: Script) -> Goal:
+    conditions = tuple(level_scripts.conditions(file, ("goal",), table, script))
+    return Goal(conditions, table.hold_days, table.deadline_days, table.no_blackouts)

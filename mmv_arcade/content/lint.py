@@ -1,0 +1,100 @@
+"""What the rules allow in a level, but its designer can hardly have meant."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mmv_arcade.content.story_lint import story_warnings
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.grid_graph import UNREACHED, Ways
+from mmv_arcade.engine.tiles import OPEN_LAND, Mask, Terrain, Tile
+from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.sim.early_stop import early_stop
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.rules import CITY, PlantKind, Site
+from mmv_arcade.sim.scenario.goal import Goal
+
+Doubt = tuple[KeyPath, str]
+
+IDLE_DAYS = 10  # how long a goal that holds at the start is watched; one day, where scripts make ticks dear
+
+
+def doubts(level: Level) -> Iterator[Doubt]:
+    yield from _cities_out_of_reach(level)
+    if level.rules.script and (stop := early_stop(start(level))):
+        yield ("script",), str(stop)
+    elif level.goal:
+        yield from _idle_goal(level, level.goal)
+    yield from story_warnings(level)
+
+
+def _cities_out_of_reach(level: Level) -> Iterator[Doubt]:
+    cities = [building.at for building in level.buildings if building.kind == CITY]
+    if not cities:
+        return
+    # Buildings carry power over open land even where it blocks, so only the rest is sure to stop it.
+    ways = Ways(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+    dark = dict(enumerate(cities))
+    for kind in level.rules.plants.values():
+        sites = [building.at for building in level.buildings if building.kind == kind.id]
+        amended = _is_amended(level, "plant", kind.id)
+        if kind.buildable or amended:
+            sites += [Tile(x, y) for y, x in np.argwhere(_sites(level, kind, cities)).tolist()]
+        if sites and (kind.output or amended):
+            steps = ways.steps_from(sites, None if amended else _farthest(level, kind))
+            dark = {index: at for index, at in dark.items() if steps[at.y, at.x] == UNREACHED}
+        if not dark:
+            return
+    for index, at in dark.items():
+        cause = f"nothing can reach the city at {list(at)}: no plant stands or can be built near enough"
+        yield ("city", index, "at"), cause
+
+
+def _sites(level: Level, kind: PlantKind, cities: list[Tile]) -> Mask:
+    terrain = level.ground.terrain
+    towns = np.zeros(terrain.shape, dtype=bool)
+    for x, y in cities:
+        towns[y, x] = True
+    free = np.isin(terrain, OPEN_LAND) & ~towns
+    if kind.site is Site.SHORE:
+        return free & _beside(terrain == Terrain.WATER)
+    return free & ~_beside(towns) if kind.site is Site.AWAY_FROM_CITIES else free
+
+
+def _beside(tiles: Mask) -> Mask:
+    around = np.pad(tiles, 1)
+    return around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
+
+
+def _farthest(level: Level, kind: PlantKind) -> int | None:
+    """The most steps at which some of its power still arrives. Research may raise that without end."""
+    if kind.lossless or kind.storage or _is_amended(level, ""):
+        return None
+    return kind.output * level.rules.max_tier * (2 if kind.daylight else 1)
+
+
+def _idle_goal(level: Level, goal: Goal) -> Iterator[Doubt]:
+    if not goal.conditions:
+        yield (
+            ("goal",),
+            "the goal is already met, since it has no conditions; add one, such as cities_powered",
+        )
+        return
+    session, days = start(level), min(goal.hold_days, 1 if level.rules.script else IDLE_DAYS)
+    try:
+        for _ in range(max(1, days * TICKS_PER_DAY)):
+            session.step()
+            if not all(condition.holds(session.world) for condition in goal.conditions):
+                return
+    except AmountOverflow as overflow:
+        yield ("goal",), f"the game stops before the goal is judged: {overflow}"
+        return
+    yield ("goal",), "the goal is already met at the start, with nothing done"
+
+
+def _is_amended(level: Level, part: str, name: str = "") -> bool:
+    """Whether an event changes these rules, so that the start says little of what is possible."""
+    amendments = (amendment for incident in level.incidents for amendment in incident.amendments)
+    return any((one.part, one.name) == (part, name) and one.changes for one in amendments)

@@ -1,0 +1,46 @@
+"""Saying of an unknown name that another ruleset's scripts declare it."""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+from functools import cache
+
+from mmv_arcade.content.rulesets import load_ruleset, ruleset_names, ruleset_scripts
+from mmv_arcade.content.scripts import read_scripts
+from mmv_arcade.formats.diagnostics import Mistake
+
+_UNKNOWN = re.compile(r'unknown (?P<what>[a-z ]+) "(?P<name>[^"]+)"')
+
+
+def with_ruleset_hints(mistakes: Iterable[Mistake], in_use: str, remedy: str) -> list[Mistake]:
+    """`remedy` says how to choose the ruleset whose name takes the place of `{}`."""
+    others = [name for name in ruleset_names() if name != in_use]
+    return [_hinted(mistake, others, remedy) for mistake in mistakes]
+
+
+def _hinted(mistake: Mistake, rulesets: Iterable[str], remedy: str) -> Mistake:
+    if found := _UNKNOWN.match(mistake.cause):
+        for ruleset in rulesets:
+            if found["name"].casefold() in _declared(ruleset).get(found["what"], ()):
+                hint = f"belongs to the {ruleset} ruleset; {remedy.format(ruleset)}"
+                if mistake.cause.endswith("?"):  # it may as well be a slip for one of the script's own
+                    return mistake._replace(cause=f"{mistake.cause} As written, it {hint}")
+                return mistake._replace(cause=f"{found[0]}: it {hint}")
+    return mistake
+
+
+@cache
+def _declared(name: str) -> Mapping[str, Container[str]]:
+    """By what a message calls each sort of name."""
+    ruleset = load_ruleset(name)
+    script = read_scripts(ruleset_scripts(ruleset), ruleset.rules)
+    return {
+        "rule": script.rules,
+        "unit": script.units,
+        "global": script.globals,
+        "bin or global": script.globals,
+        "map": script.maps,
+        "network": script.networks,
+        "agent": script.agents,
+        "zone": script.zones,
+        "destination": {destination for kind in script.kinds.values() for destination, _ in kind.sinks},
+    }

@@ -1,0 +1,141 @@
+"""Rulesets, and a level's `[rules]` laid over them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from mmv_arcade.content.level_schema import RulesetFile
+from mmv_arcade.content.level_tables import FuelRules, PlantRules, RulesTable, TechRules
+from mmv_arcade.content.scripts import Source
+from mmv_arcade.engine.tiles import Terrain
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import quoted, unknown
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.formats.schema import KeyPath, Table, fold
+from mmv_arcade.formats.text import read_text
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE
+from mmv_arcade.sim.rules import CITY, CityKind, PlantKind, Project, Rules, Site, Tech
+
+T = TypeVar("T")
+Addable = TypeVar("Addable", FuelRules, PlantRules)
+
+
+class Ruleset(NamedTuple):
+    rules: Rules
+    money: int
+    text: str
+    scripts: tuple[str, ...]  # in resources/rules
+
+
+def ruleset_names() -> list[str]:
+    return sorted(path.stem for path in (RESOURCES / "rulesets").glob("*.toml"))
+
+
+@cache
+def load_ruleset(name: str) -> Ruleset:
+    return read_ruleset(TomlFile(RESOURCES / "rulesets" / f"{name}.toml"))
+
+
+def ruleset_scripts(ruleset: Ruleset) -> list[Source]:
+    paths = (RESOURCES / "rules" / name for name in ruleset.scripts)
+    return [Source(str(path), read_text(path, limits.LEVEL_BYTES)) for path in paths]
+
+
+def read_ruleset(file: TomlFile) -> Ruleset:
+    ruleset = file.validate(RulesetFile)
+    for path, entry in _whole_entries(ruleset.rules):
+        for key in type(entry).model_fields.keys() - entry.given().keys():
+            file.blame(path, f"{key} is missing")
+    file.stop_if_wrong()
+    blank = Rules(
+        max_tier=1,
+        tank_days=0,
+        direct_steps=0,
+        blocks=frozenset(),
+        city=CityKind(**ruleset.rules.city.given()),
+        plants={},
+        fuel_prices={},
+        techs={tech_id: Tech(**tech.given()) for tech_id, tech in ruleset.rules.tech.items()},
+        projects=tuple(Project(project.name, project.cost) for project in ruleset.project),
+    )
+    rules = override(file, blank, ruleset.rules)
+    file.stop_if_wrong()
+    return Ruleset(rules, ruleset.start.money or 0, file.text, tuple(ruleset.scripts))
+
+
+def _whole_entries(table: RulesTable) -> Iterator[tuple[KeyPath, Table]]:
+    """The tables of which a ruleset, unlike a level, must give every key."""
+    yield ("rules", "city"), table.city
+    for name in dict.fromkeys((CARBON_CAPTURE, ENERGY_STORAGE, *table.tech)):
+        yield ("rules", "tech", name), table.tech.get(name, TechRules())
+
+
+def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
+    """The rules as a file's `[rules]` change them. The file is told of any mistakes."""
+    fuel_prices = dict(rules.fuel_prices)
+    for name, fuel, _ in _additions(file, "fuel", table.fuel, rules.fuel_prices):
+        fuel_prices[name] = fuel.given().get("price", fuel_prices.get(name, 0))
+
+    plants = dict(rules.plants)
+    for name, plant, path in _additions(file, "plant", table.plant, rules.plants):
+        kind = plants.get(name) or PlantKind(name, name.replace("_", " ").capitalize())
+        plants[name] = _plant_kind(file, path, kind, plant, fuel_prices)
+
+    techs = dict(rules.techs)
+    for name, tech, path in folded(file, ("rules", "tech"), table.tech):
+        if name in techs:
+            techs[name] = replace(techs[name], **tech.given())
+        else:
+            file.blame(path, unknown("tech", name, techs))
+
+    numbers = table.given("city", "fuel", "plant", "tech")
+    if table.blocks is not None:
+        numbers["blocks"] = frozenset(Terrain[name.upper()] for name in table.blocks)
+    city = replace(rules.city, **table.city.given())
+    return replace(rules, city=city, plants=plants, fuel_prices=fuel_prices, techs=techs, **numbers)
+
+
+def folded(file: TomlFile, path: KeyPath, entries: Mapping[str, T]) -> Iterator[tuple[str, T, KeyPath]]:
+    """A table whose keys are names: each in lower case, with its entry and its path."""
+    seen = set()
+    for written, entry in entries.items():
+        name = fold(written)
+        if name in seen:
+            file.blame((*path, written), f"{quoted(name)} is here twice; letter case makes no difference")
+        else:
+            seen.add(name)
+            yield name, entry, (*path, written)
+
+
+def _additions(
+    file: TomlFile, what: str, entries: Mapping[str, Addable], known: Mapping[str, object]
+) -> Iterator[tuple[str, Addable, KeyPath]]:
+    """The entries that either change a known kind or properly add one."""
+    for name, entry, path in folded(file, ("rules", what), entries):
+        if not entry.new and name not in known and not file.lost(*path, "new"):
+            file.blame(path, f"{unknown(what, name, known)} (new = true adds a kind)")
+        elif entry.new and name in known:
+            file.blame(path, f"the ruleset already has the {what} {quoted(name)}; leave out new = true")
+        elif not name or not name.isprintable() or (what, name) == ("plant", CITY):
+            file.blame(path, f"{quoted(name)} cannot be the name of a {what}")
+        else:
+            yield name, entry, path
+
+
+def _plant_kind(
+    file: TomlFile, path: KeyPath, kind: PlantKind, entry: PlantRules, fuels: Mapping[str, int]
+) -> PlantKind:
+    changes: dict[str, Any] = entry.given("new")
+    if entry.site is not None:
+        changes["site"] = Site(entry.site)
+    if entry.fuels is not None:
+        changes["fuels"] = tuple(dict.fromkeys(entry.fuels))
+        for index, fuel in enumerate(entry.fuels):
+            if fuel not in fuels:
+                file.blame((*path, "fuels", index), unknown("fuel", fuel, fuels))
+    kind = replace(kind, **changes)
+    if kind.burn and not kind.fuels and not file.lost(*path, "fuels"):
+        file.blame(path, f"the plant {quoted(kind.id)} has a burn but no fuels, so it could never run")
+    return kind

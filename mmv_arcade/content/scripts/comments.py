@@ -1,0 +1,33 @@
+"""Comments in another language's style, and Markdown fences: each is one mistake, whatever it holds."""
+
+import re
+
+from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.source import Places, Source
+from mmv_arcade.content.scripts.tokens import Word
+from mmv_arcade.formats.diagnostics import FENCE, is_fence
+
+_ANY = re.compile(r"//|/\*|--|;|```")
+_FOREIGN = re.compile(
+    r"""
+    "[^"\n]*" | \#.* | ^[^\S\n]*+look[^\S\n]++[^\s\#"]+  # any letters may stand in these
+    | (?P<foreign> /\*(?s:.*?)\*/ | (?: /\* | // | (?<!\S)(?: ; | --(?!\w) | ``` ) ).* )
+    """,
+    re.MULTILINE | re.IGNORECASE | re.VERBOSE,
+)
+
+
+def without_foreign_comments(source: Source, complaints: Complaints) -> Source:
+    """The source with spaces in their place, so that every other word keeps its line and column."""
+    places = Places(source)
+
+    def blanked(match: re.Match[str]) -> str:
+        if not (text := match["foreign"]):
+            return match[0]
+        opening = text[0] if text[0] == ";" else text[:2]
+        cause = f"a comment begins with #, not {opening}" + ", on each of its lines" * ("\n" in text)
+        word = Word(opening, source.name, *places.of(match.start()))
+        complaints.add(word, FENCE if is_fence(text) else cause)
+        return "\n".join(" " * len(line) for line in text.split("\n"))
+
+    return source._replace(text=_FOREIGN.sub(blanked, source.text)) if _ANY.search(source.text) else source

@@ -1,0 +1,168 @@
+"""What scripts declare, as drafts in which no name has been looked up yet."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.outline import DECLARATIONS, INSIDE, RULE_BLOCKS, Part
+from mmv_arcade.content.scripts.rule_blocks import RuleDraft
+from mmv_arcade.content.scripts.tokens import Statement, Word, Wrong
+from mmv_arcade.engine.tiles import Terrain
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import quoted
+from mmv_arcade.sim.glassbox.script import LOOKS, AgentKind, Holder, MapKind, NetworkKind
+
+MOST_DIFFUSION = 20
+TERRAINS = {terrain.name.lower(): terrain for terrain in Terrain}
+PLAIN: Mapping[str, Any] = {
+    "global": Holder(),
+    "map": MapKind(limits.NUMBER, 0, {}, 0, False, ""),
+    "network": NetworkKind(None, ""),
+    "agent": AgentKind(1, ""),
+}
+
+Readers = Mapping[str, Callable[[], Any]]  # by option
+
+
+@dataclass
+class KindDraft:
+    """A unit, an extension or a zone."""
+
+    name: Word
+    bins: list[tuple[Word, Holder]] = field(default_factory=list)
+    rules: list[Word] = field(default_factory=list)
+    sinks: list[tuple[Word, Word]] = field(default_factory=list)
+    settings: dict[str, Any] = field(default_factory=dict)
+    look: Word | None = None
+    lively_with: Word | None = None
+
+
+class Drafts:
+    def __init__(self, complaints: Complaints) -> None:
+        self.declared: dict[str, dict[str, tuple[Word, Any]]] = {key: {} for key in limits.DECLARATIONS}
+        self.spelling: dict[str, str] = {}
+        self._complaints, self._resources = complaints, set[str]()
+
+    def all(self, keyword: str) -> dict[str, Any]:
+        return {key: value for key, (_, value) in self.declared[keyword].items()}
+
+    def read(self, part: Part) -> None:
+        keyword, heading, inside = part
+        name = self._name("rule" if keyword in RULE_BLOCKS else keyword, heading)
+        if keyword in DECLARATIONS:
+            self._declare(keyword, name, PLAIN[keyword])  # so that a slip below is not blamed at every use
+            with self._complaints.noting():
+                self._declare(keyword, name, PLAIN[keyword]._replace(**_settings(keyword, heading)))
+            return
+        with self._complaints.noting(declaring=heading.words[1:]):
+            heading.end()
+        if keyword in RULE_BLOCKS:
+            self._declare("rule", name, rule := RuleDraft(name, RULE_BLOCKS[keyword]))
+            rule.read_all(inside, self._complaints)
+            return
+        self._declare(keyword, name, kind := KindDraft(name))
+        for statement in inside:
+            with self._complaints.noting(declaring=statement.words[:3]):
+                self._read_inside(kind, statement.choice("statement", INSIDE[keyword]), statement)
+                statement.end()
+
+    def _name(self, keyword: str, heading: Statement) -> Word:
+        """A wrong one is replaced, so that the rest of the declaration is still checked."""
+        others, most = self.declared[keyword], limits.DECLARATIONS[keyword]
+        if len(others) == most:
+            self._complaints.give_up(
+                heading.first, f"scripts are above the limit of {most:,} for each {keyword}"
+            )
+        with self._complaints.noting():
+            if keyword == "extend":
+                return heading.word("a kind of building")
+            if (name := heading.name(f"the {keyword}")).key not in others:
+                return name
+            first = others[name.key][0]
+            where = f"line {first.line}" + (f" of {first.file}" if first.file != name.file else "")
+            raise Wrong(name, f"the {keyword} {quoted(name.text)} is declared already, on {where}")
+        stand_in = heading.first._replace(text=f"{keyword} #{len(others) + 1}")
+        self._complaints.excuse([stand_in, *heading.words[1:]])
+        return stand_in
+
+    def _declare(self, keyword: str, name: Word, value: object) -> None:
+        others = self.declared[keyword]
+        others[str(len(others)) if keyword == "extend" else name.key] = (
+            name,
+            value,
+        )  # one kind may have several
+        if keyword != "extend":
+            self._spell(name, is_resource=keyword in ("global", "map"))
+
+    def _spell(self, name: Word, is_resource: bool) -> None:
+        """Reports list resources, so the map `Smoke` keeps its capital after a rule `smoke`."""
+        if name.key not in (self._resources if is_resource else self.spelling):
+            self.spelling[name.key] = name.text
+        if is_resource:
+            self._resources.add(name.key)
+
+    def _read_inside(self, kind: KindDraft, keyword: str, statement: Statement) -> None:
+        match keyword:
+            case "bin":
+                self._spell(name := statement.name("a resource"), is_resource=True)
+                kind.bins.append((name, Holder(limits.NUMBER)))  # known by name, even if the rest is wrong
+                kind.bins[-1] = name, Holder(**_sized(statement, {}, needs_capacity=True))
+            case "rules":
+                kind.rules.append(statement.name("a rule"))
+                while statement:
+                    kind.rules.append(statement.name("a rule"))
+            case "sink":
+                self._spell(destination := statement.name("a destination"), is_resource=False)
+                kind.sinks.append((destination, statement.name("a resource")))
+            case _ if keyword in kind.settings:
+                raise Wrong(statement.first, f"{keyword} is here twice")
+            case "about":
+                kind.settings[keyword] = statement.sentence()
+            case "look":
+                kind.look = statement.word("the name of a sprite")
+                kind.settings[keyword] = kind.look.key
+                if statement:
+                    statement.choice("word", ["while"])
+                    kind.lively_with = statement.name("a resource")
+            case "radius":
+                kind.settings[keyword] = statement.number(most=limits.RADIUS)
+            case _:
+                kind.settings[keyword] = statement.number()
+
+
+def _settings(keyword: str, statement: Statement) -> dict[str, Any]:
+    """The options of a one-line declaration, by the name of their field."""
+    if keyword == "global":
+        return _sized(statement, {"shown": lambda: True}, needs_capacity=False)
+    look = {"look": partial(statement.choice, f"look for this {keyword}", LOOKS[keyword])}
+    if keyword == "network":
+        return _options(statement, {"cost": statement.number, **look})
+    if keyword == "agent":
+        given = _options(statement, {"ticksPerTile": partial(statement.number, 1), **look})
+        return {"ticks_per_tile": given.pop("ticksPerTile", 1), **given}
+    more: Readers = {"diffuse": partial(statement.number, 0, MOST_DIFFUSION), "spill": lambda: True, **look}
+    given = _sized(statement, {**more, **dict.fromkeys(TERRAINS, statement.number)}, needs_capacity=True)
+    return {"on": {terrain: given.pop(name) for name, terrain in TERRAINS.items() if name in given}, **given}
+
+
+def _sized(statement: Statement, more: Readers, needs_capacity: bool) -> dict[str, Any]:
+    given = _options(statement, {"capacity": statement.number, "start": statement.number, **more})
+    if needs_capacity and "capacity" not in given:
+        name = statement.words[:2][-1]  # the keyword, if the name is missing too
+        raise Wrong(name, f"{quoted(name.text)} needs a capacity")
+    for key in ("start", *TERRAINS):
+        if given.get(key, 0) > given.get("capacity", limits.NUMBER):
+            word = next(word for word in statement.words[2:] if word.key == key)
+            raise Wrong(word, f"{key} {given[key]:,} is above the capacity, {given['capacity']:,}")
+    return given
+
+
+def _options(statement: Statement, readers: Readers) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    while statement:
+        if (option := statement.choice("word", readers)) in given:
+            raise Wrong(statement.taken, f"{option} is here twice")
+        given[option] = readers[option]()
+    return given

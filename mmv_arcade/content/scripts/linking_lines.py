@@ -1,0 +1,84 @@
+"""Looking up the bin that a rule's line takes from, gives to or tests."""
+
+from collections.abc import Collection
+from pathlib import PurePath
+
+from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.rule_blocks import LineDraft
+from mmv_arcade.content.scripts.tokens import Word
+from mmv_arcade.formats.diagnostics import quoted
+from mmv_arcade.sim.glassbox.script import (
+    MONEY,
+    OWNED_GLOBALS,
+    OWNED_LOCALS,
+    TESTS,
+    Block,
+    Line,
+    Scope,
+    Script,
+)
+
+OWNED = {Scope.LOCAL: OWNED_LOCALS, Scope.GLOBAL: OWNED_GLOBALS}
+
+
+class LineLinker:
+    def __init__(self, script: Script, complaints: Complaints) -> None:
+        self._script, self._complaints = script, complaints
+        self._globals = dict.fromkeys((*script.globals, MONEY, *OWNED_GLOBALS))
+        self._holders = {name: set(script.kinds) for name in OWNED_LOCALS}  # the kinds that have each bin
+        for kind in script.kinds.values():
+            for name in kind.bins:
+                self._holders.setdefault(name, set()).add(kind.id)
+
+    def line(self, draft: LineDraft, block: Block, kinds: set[str]) -> Line:
+        """`kinds` are those that run its rule. With none yet, any kind's bin will do."""
+        name = draft.resource
+        scope = draft.scope or self._scope_of(name, block, kinds)
+        if scope is Scope.LOCAL:
+            self._check_local(name, kinds)
+        elif scope is Scope.GLOBAL:
+            self._knows(name, "global", self._globals)
+        elif scope is Scope.MAP:
+            self._knows(name, "map", self._script.maps)
+        elif scope is Scope.BESIDE:
+            self._knows(name, "network", self._script.networks)
+        if scope and name.key in OWNED.get(scope, ()) and draft.verb not in TESTS:
+            self._complaints.add(
+                name, f"{quoted(name.text)} is the game's own: a script can test it, but not change it"
+            )
+        return Line(scope or Scope.GLOBAL, name.key, draft.verb, draft.amount, draft.text, place_of(name))
+
+    def _scope_of(self, name: Word, block: Block, kinds: set[str]) -> Scope | None:
+        """None if it has none, or two."""
+        holders = self._holders.get(name.key, set()) if block is Block.UNIT else set()
+        is_local, is_global = bool(holders & kinds if kinds else holders), name.key in self._globals
+        if is_local and is_global and kinds:
+            self._complaints.add(
+                name, f"{quoted(name.text)} is both a bin and a global; write local or global before it"
+            )
+        elif is_local or is_global:
+            return Scope.GLOBAL if is_global else Scope.LOCAL
+        elif name.key in self._script.maps and not self._complaints.excuses(name):
+            self._complaints.add(name, f"{quoted(name.text)} is a map; write map before it")
+        elif not self._complaints.excuses(name):
+            bins = [
+                key
+                for key, own in self._holders.items()
+                if block is Block.UNIT and not (kinds and own.isdisjoint(kinds))
+            ]
+            self._knows(name, "bin or global", [*bins, *self._globals])
+        return None
+
+    def _check_local(self, name: Word, kinds: set[str]) -> None:
+        if not kinds:
+            self._knows(name, "bin", self._holders)
+        elif lacking := kinds.difference(self._holders.get(name.key, ())):
+            kind = self._script.kinds[min(lacking)]
+            self._knows(name, f"bin of {kind.name}", [*kind.bins, *OWNED_LOCALS])
+
+    def _knows(self, name: Word, what: str, known: Collection[str]) -> bool:
+        return self._complaints.knows(name, what, known, self._script.spelling)
+
+
+def place_of(word: Word) -> str:
+    return f"{PurePath(word.file).name}:{word.line}"

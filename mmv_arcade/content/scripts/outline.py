@@ -1,0 +1,111 @@
+"""Dividing a script into declarations and blocks, as its author meant them even where a line has slipped."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.rule_blocks import KEYWORDS, is_amount_line
+from mmv_arcade.content.scripts.tokens import Statement
+from mmv_arcade.formats.diagnostics import nearest, quoted, unknown
+from mmv_arcade.sim.glassbox.script import Block
+
+DECLARATIONS = ("global", "map", "network", "agent")
+RULE_BLOCKS = {**{block.value: block for block in Block}, "rule": Block.UNIT}
+INSIDE = {
+    "unit": ("bin", "rules", "sink", "power", "cost", "radius", "look", "about", "end"),
+    "extend": ("bin", "rules", "sink", "radius", "end"),
+    "zone": ("rules", "about", "end"),
+}
+_OPENERS = {keyword.casefold(): keyword for keyword in (*INSIDE, *RULE_BLOCKS)}
+_TOP = {keyword: keyword for keyword in DECLARATIONS} | _OPENERS
+_INNER = {keyword.casefold() for keyword in (*INSIDE["unit"], *KEYWORDS)}
+
+
+class Part(NamedTuple):
+    keyword: str
+    heading: Statement  # with its keyword taken
+    inside: Sequence[Statement] = ()
+
+
+def outline(statements: Sequence[Statement], complaints: Complaints) -> Iterator[Part]:
+    for start, stop in pairwise([0, *_headings(statements), len(statements)]):
+        yield from _Stretch(statements[start:stop], complaints).parts()
+
+
+def _headings(statements: Sequence[Statement]) -> Iterator[int]:
+    in_kind = False
+    for index, statement in enumerate(statements):
+        following = statements[min(index + 1, len(statements) - 1)]
+        if _is_end(statement):
+            in_kind = False
+        elif in_kind and statement.peek() == "rule" and following.peek() in INSIDE["unit"]:
+            continue  # `rules` was meant
+        elif statement.peek() in _OPENERS and not is_amount_line(statement):
+            in_kind = statement.peek() in INSIDE
+            yield index
+
+
+class _Stretch:
+    """From one block's heading to the next. With no slips, that is the block and then declarations."""
+
+    def __init__(self, statements: Sequence[Statement], complaints: Complaints) -> None:
+        self._left, self._complaints = deque(statements), complaints
+        self._ends = sum(map(_is_end, statements))
+
+    def parts(self) -> Iterator[Part]:
+        while self._left:
+            statement = self._left.popleft()
+            if _is_end(statement):
+                self._ends -= 1
+                self._complaints.add(statement.first, "there is no block for this end to close")
+            elif keyword := self._keyword(statement):
+                statement.skip()
+                yield Part(keyword, statement, () if keyword in DECLARATIONS else self._inside(statement))
+            else:
+                self._pass_over(statement)
+
+    def _keyword(self, statement: Statement) -> str | None:
+        """Its own, or the one that it misspells."""
+        first = statement.first
+        if first.key in _TOP and not is_amount_line(statement):
+            return _TOP[first.key]
+        if first.key in _INNER or is_amount_line(statement):
+            self._complaints.add(first, f"{quoted(first.text)} begins a line that must stand inside a block")
+            return None
+        self._complaints.add(first, unknown("statement", first.text, _TOP.values()))
+        meant = nearest(first.text, _TOP.values())
+        return meant if meant in DECLARATIONS or (self._ends and len(statement.words) == 2) else None
+
+    def _inside(self, heading: Statement) -> list[Statement]:
+        inside: list[Statement] = []
+        while self._left and (self._ends or not _declares(self._left[0])):
+            if _is_end(statement := self._left.popleft()):
+                self._ends -= 1
+                with self._complaints.noting():
+                    statement.skip()
+                    statement.end()
+                return inside
+            inside.append(statement)
+        misspelt = inside and len(inside[-1].words) == 1 and nearest(inside[-1].peek(), ["end"])
+        if not misspelt:  # which is blamed with the block's other lines
+            self._complaints.add(heading.first, f"this {heading.first.text} has no end")
+        return inside
+
+    def _pass_over(self, statement: Statement) -> None:
+        """If an end follows, these are the lines of a block that has lost its heading."""
+        self._complaints.excuse(statement.words[:3])
+        while self._ends and not _declares(self._left[0]):
+            self._complaints.excuse((statement := self._left.popleft()).words[1:3])
+            if _is_end(statement):
+                self._ends -= 1
+                return
+
+
+def _is_end(statement: Statement) -> bool:
+    return statement.first.key == "end" and not is_amount_line(statement)
+
+
+def _declares(statement: Statement) -> bool:
+    return statement.first.key in DECLARATIONS and not is_amount_line(statement)

@@ -1,0 +1,170 @@
+"""The lines of a rule block. Their names are looked up later, since declarations may come in any order."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.tokens import Statement, Word, Wrong
+from mmv_arcade.engine.clock import DAWN_MINUTE, MINUTES_PER_DAY, TICKS_PER_DAY
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import quoted
+from mmv_arcade.sim.glassbox.script import TESTS, Block, Scope
+
+VERBS = ("in", "out", "atLeast", "atMost", "greater", "less", "is")
+OPTIONS = ("-sendTo", "-or", "-via", "-using")
+SETTINGS = ("rate", "timeTrigger", "applyCount", "sample", "createUnit", "options", "agent")
+SEQUELS = ("successEvent", "failEvent", "onSuccess", "onFail")
+KEYWORDS = (*SETTINGS, *SEQUELS, *Scope, "test", "end")
+_VERB_KEYS, _KEYWORD_KEYS = ({word.casefold() for word in words} for words in (VERBS, KEYWORDS))
+ONLY_IN = {
+    "sample": (Block.MAP, Block.ZONE),
+    "createUnit": (Block.ZONE,),
+    "options": (Block.UNIT,),
+    "agent": (Block.UNIT,),
+    Scope.LOCAL: (Block.UNIT,),
+    Scope.MAP: (Block.UNIT, Block.MAP, Block.ZONE),
+    Scope.BESIDE: (Block.UNIT, Block.MAP, Block.ZONE),
+}
+
+
+class LineDraft(NamedTuple):
+    scope: Scope | None
+    resource: Word
+    verb: str
+    amount: int
+    text: str
+
+
+@dataclass
+class RuleDraft:
+    name: Word
+    block: Block
+    lines: list[LineDraft] = field(default_factory=list)
+    rate: int = 1
+    trigger: int | None = None
+    least: int = 1
+    most: int = 1
+    sample: int | None = None
+    cargo: LineDraft | None = None
+    links: dict[str, Word] = field(default_factory=dict)  # by option, and by createUnit, onFail and onSuccess
+    cues: list[tuple[str, str, Word]] = field(default_factory=list)  # each with its keyword and its kind
+    said: dict[str, Word] = field(default_factory=dict)  # the keywords that may stand only once
+    flawed: bool = False  # then what it lacks may be in a line that was wrong
+
+    def read_all(self, statements: Sequence[Statement], complaints: Complaints) -> None:
+        if len(statements) > limits.RULE_LINES:
+            complaints.add(self.name, f"this rule is above the limit of {limits.RULE_LINES} lines")
+            self.flawed = True
+        for statement in statements[: limits.RULE_LINES]:
+            try:
+                self._read(statement)
+            except Wrong as wrong:
+                complaints.add(wrong.word, wrong.cause)
+                self.flawed = True
+
+    def _read(self, statement: Statement) -> None:
+        if statement.peek().startswith("-"):
+            if "options" not in self.said and not self.flawed:
+                raise Wrong(statement.first, "a line that begins with - must continue an options line")
+            self._options(statement)
+        elif _begins_with_resource(statement):
+            self.lines.append(_line(statement, None))
+        else:
+            self._keyword(statement)
+        statement.end()
+
+    def _keyword(self, statement: Statement) -> None:
+        keyword = statement.choice("statement", KEYWORDS)
+        if tested := keyword == "test":
+            scoped = statement.peek(1) not in _VERB_KEYS or statement.peek(2) in _VERB_KEYS
+            scoped &= len(statement.words) > 4 or statement.peek() in tuple(Scope)
+            keyword = statement.choice("scope", tuple(Scope)) if scoped else ""
+        if self.block not in ONLY_IN.get(keyword, Block):
+            raise Wrong(statement.taken, f"{keyword} cannot stand in a {self.block}")
+        if tested or keyword in tuple(Scope):
+            line = _line(statement, Scope(keyword) if keyword else None)
+            if line.verb not in TESTS and (tested or line.scope is Scope.BESIDE):
+                verb = statement.words[statement.words.index(line.resource) + 1]
+                raise Wrong(verb, f"this line can only test: write {', '.join(VERBS[2:])}")
+            self.lines.append(line)
+        elif keyword.endswith("Event"):
+            kind = statement.choice("kind of event", ("effect", "audio", "alert"))
+            self.cues.append((keyword, kind, statement.name("an event")))
+        else:
+            self._once("rate" if keyword == "timeTrigger" else keyword, statement.first)
+            self._setting(keyword, statement)
+
+    def _setting(self, keyword: str, statement: Statement) -> None:
+        match keyword:
+            case "rate":
+                self.rate = statement.number(1)
+            case "timeTrigger":
+                statement.choice("period", ["Day"])
+                self.trigger = _tick_of_day(statement.word("a fraction of the day"))
+            case "applyCount":
+                self.least = statement.number()
+                self.most = statement.number(self.least) if statement else self.least
+            case "sample":
+                statement.choice("way to sample", ["random"])
+                statement.choice("option", ["-count"])
+                self.sample = statement.number(1)
+            case "createUnit":
+                statement.choice("option", ["-id"])
+                self.links[keyword] = statement.name("a unit")
+            case "options":
+                self._options(statement)
+            case "agent":
+                self.cargo = _line(statement, None)
+                if self.cargo.verb != "out" or not self.cargo.amount:
+                    raise Wrong(
+                        statement.first, "an agent's line is: agent RESOURCE out N, with N at least 1"
+                    )
+            case _:
+                self.links[keyword] = statement.name("a rule")
+
+    def _options(self, statement: Statement) -> None:
+        while statement:
+            option = statement.choice("option", OPTIONS)
+            self._once(option, statement.taken)
+            self.links[option] = statement.name("what the option names")
+
+    def _once(self, keyword: str, word: Word) -> None:
+        if keyword in self.said:
+            what = "rate or timeTrigger" if keyword == "rate" else keyword
+            raise Wrong(word, f"a rule has only one {what}; the other is on line {self.said[keyword].line}")
+        self.said[keyword] = word
+
+
+def is_amount_line(statement: Statement) -> bool:
+    """It ends like one that takes, gives or tests, so it may begin with a resource spelt like a keyword."""
+    words = statement.words
+    return len(words) > 2 and words[-2].key in _VERB_KEYS and _is_number(words[-1].key)
+
+
+def _begins_with_resource(statement: Statement) -> bool:
+    first, second, third = (statement.peek(ahead) for ahead in range(3))
+    if first in _KEYWORD_KEYS:
+        return len(statement.words) == 3 and is_amount_line(statement)
+    misspelt_verb = len(statement.words) == 3 and second.isalpha() and second != "day" and _is_number(third)
+    return second in _VERB_KEYS or misspelt_verb
+
+
+def _is_number(text: str) -> bool:
+    return text.lstrip("-").isdigit()
+
+
+def _line(statement: Statement, scope: Scope | None) -> LineDraft:
+    resource, verb = statement.name("a resource"), statement.choice("word", VERBS).casefold()
+    amount = statement.number(-limits.NUMBER if verb in TESTS else 0)
+    return LineDraft(scope, resource, verb, amount, " ".join(word.text for word in statement.words))
+
+
+def _tick_of_day(word: Word) -> int:
+    if not re.fullmatch(r"[01]?\.[0-9]{1,18}|[01]", word.text) or Fraction(word.text) > 1:
+        raise Wrong(
+            word, f"a fraction from 0 to 1 must stand here, such as 0.5 for noon, not {quoted(word.text)}"
+        )
+    return int((Fraction(word.text) - Fraction(DAWN_MINUTE, MINUTES_PER_DAY)) % 1 * TICKS_PER_DAY)

@@ -1,0 +1,113 @@
+"""A script's statements, word by word, each with its place."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from mmv_arcade.content.scripts.source import Places, Source
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import quoted, syntax_cause, unknown
+
+LONGEST_NAME = 64
+LONGEST_STATEMENT = 4000  # letters
+
+_FILLED_LINE = re.compile(r"^[^\S\n]*+([^\s#].*)", re.MULTILINE)
+_WORD = re.compile(r'"[^"]*"|#|[^\s#]+')
+
+
+class Word(NamedTuple):
+    text: str
+    file: str
+    line: int
+    column: int
+
+    @property
+    def key(self) -> str:
+        return self.text.casefold()
+
+
+class Wrong(Exception):
+    def __init__(self, word: Word, cause: str) -> None:
+        self.word, self.cause = word, cause
+
+
+class Statement:
+    """Its words are taken from the left. Each way of taking one raises Wrong."""
+
+    def __init__(self, words: list[Word], too_long: bool) -> None:
+        self.words, self._next, self._too_long = words, 0, too_long
+
+    def __bool__(self) -> bool:
+        return self._next < len(self.words)
+
+    @property
+    def first(self) -> Word:
+        return self.words[0]
+
+    @property
+    def taken(self) -> Word:
+        """The last that was."""
+        return self.words[self._next - 1]
+
+    def skip(self) -> None:
+        self._next += 1
+
+    def peek(self, ahead: int = 0) -> str:
+        return self.words[self._next + ahead].key if self._next + ahead < len(self.words) else ""
+
+    def word(self, what: str) -> Word:
+        if self._too_long:
+            raise Wrong(self.first, f"this line is above the limit of {LONGEST_STATEMENT:,} letters")
+        if not self:
+            raise Wrong(self.words[-1], f"{what} must follow {quoted(self.words[-1].text)}")
+        self.skip()
+        return self.taken
+
+    def choice(self, what: str, choices: Collection[str]) -> str:
+        """Returns it as the choices spell it."""
+        word = self.word(f"one of {', '.join(choices)}")
+        for choice in choices:
+            if choice.casefold() == word.key:
+                return choice
+        raise Wrong(word, unknown(what, word.text, choices))
+
+    def name(self, what: str) -> Word:
+        word = self.word(f"the name of {what}")
+        if not word.text.isidentifier() or len(word.text) > LONGEST_NAME:
+            rule = f"a name is up to {LONGEST_NAME} letters, digits and _, and begins with a letter"
+            raise Wrong(word, f"{quoted(word.text)} cannot be the name of {what}; {rule}")
+        return word
+
+    def number(self, least: int = 0, most: int = limits.NUMBER) -> int:
+        word = self.word("a number")
+        if not re.fullmatch(r"-?[0-9]+", word.text):
+            raise Wrong(word, f"a whole number must stand here, not {quoted(word.text)}")
+        if len(word.text.lstrip("-0")) > len(str(limits.NUMBER)) or int(word.text) > most:
+            raise Wrong(word, f"this number is above the limit of {most:,}")
+        if int(word.text) < least:
+            raise Wrong(word, f"this number must be at least {least:,}")
+        return int(word.text)
+
+    def sentence(self) -> str:
+        word = self.word("text in quotes")
+        if len(word.text) < 2 or not word.text[0] == word.text[-1] == '"':
+            raise Wrong(word, syntax_cause("text in quotes must stand here", word.text))
+        return word.text[1:-1]
+
+    def end(self) -> None:
+        if self:
+            word = self.word("")
+            raise Wrong(word, f"{quoted(word.text)} is one word too many; a comment begins with #")
+
+
+def statements(source: Source) -> Iterator[Statement]:
+    places = Places(source)
+    for filled in _FILLED_LINE.finditer(source.text):
+        text, words = filled[1].rstrip(), []
+        too_long = len(text) > LONGEST_STATEMENT
+        for word in _WORD.finditer(text[:LONGEST_STATEMENT]):
+            if word[0] == "#":
+                too_long = False
+                break
+            words.append(Word(word[0], source.name, *places.of(filled.start(1) + word.start())))
+        yield Statement(words, too_long)

@@ -1,0 +1,11 @@
+"""What the simulation tells the outside. Nothing in the simulation listens."""
+
+from typing import NamedTuple
+
+from mmv_arcade.engine.tiles import Tile
+
+
+class Event(NamedTuple):
+    name: str
+    at: Tile | None = None
+    story: object = None  # the details, in a type of the mode's own

@@ -1,0 +1,88 @@
+"""Breadth-first searches over the open tiles of a map, a whole ring of steps at a time."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from mmv_arcade.engine.tiles import Ints, Mask, Tile, label_regions
+
+UNREACHED = -1
+
+
+class Ways:
+    """The open tiles as one flat row of cells, inside a closed border that spares every bounds check."""
+
+    def __init__(self, passable: Mask) -> None:
+        self._bordered = np.pad(passable, 1)
+        self.stride = self._bordered.shape[1]
+        self.open = self._bordered.ravel()
+        self._moves = np.array([-self.stride, -1, 1, self.stride])
+        self.size = self.open.size
+        self.shape = passable.shape
+
+    def cells(self, tiles: Sequence[Tile]) -> Ints:
+        stride = self.stride
+        return np.array([(y + 1) * stride + x + 1 for x, y in tiles], dtype=np.int64)
+
+    def is_open(self, tile: Tile) -> bool:
+        return bool(self._bordered[tile.y + 1, tile.x + 1])
+
+    @cached_property
+    def regions(self) -> Ints:
+        """For each cell, a number that it shares with all the cells that it can reach."""
+        return label_regions(self._bordered).ravel()
+
+    def next_ring(self, ring: Ints, previous: Ints) -> Ints:
+        """Take many searches one step further at once.
+
+        A ring is a sorted array of `search * size + cell`. On a square grid a step leads either one ring
+        out or one ring back, so the previous ring is all that a search has to remember.
+        """
+        reached = (self._moves[:, None] + ring).ravel()
+        reached = reached[self.open[reached % self.size]]
+        # The low bit sorts a cell of the previous ring just before its copies, and marks it to be dropped.
+        marked = np.sort(np.concatenate([previous * 2, reached * 2 + 1]))
+        cells = marked >> 1
+        fresh = (marked & 1).astype(bool)
+        fresh[1:] &= cells[1:] != cells[:-1]
+        return cells.compress(fresh)
+
+    def steps_between(self, starts: Ints, ends: Ints) -> Ints:
+        """For each end, the steps to the nearest start, or UNREACHED. The whole map is one long integer."""
+        steps, size = np.full(len(ends), UNREACHED), self.size // 8 + 1
+        front, wanted = self._bits(starts), self._bits(ends)
+        unseen, count, byte, bit = (
+            self._bits(self.open) & ~front,
+            0,
+            ends // 8,
+            (1 << ends % 8).astype(np.uint8),
+        )
+        while front and wanted:
+            if found := front & wanted:
+                wanted ^= found
+                steps[np.frombuffer(found.to_bytes(size, "little"), np.uint8)[byte] & bit != 0] = count
+            front = (front << 1 | front >> 1 | front << self.stride | front >> self.stride) & unseen
+            unseen, count = unseen ^ front, count + 1
+        return steps
+
+    def _bits(self, cells: Ints | Mask) -> int:
+        marked = np.zeros(self.size, dtype=bool)
+        marked[cells] = True
+        return int.from_bytes(np.packbits(marked, bitorder="little").tobytes(), "little")
+
+    def steps_from(self, tiles: Sequence[Tile], most: int | None = None, until: Tile | None = None) -> Ints:
+        """By [y, x], the steps to the nearest of these tiles, or UNREACHED.
+
+        The search ends early after `most` steps, or with the ring that holds the tile `until`.
+        """
+        steps = np.full(self.size, UNREACHED, dtype=np.int64)
+        ring = np.sort(self.cells(tiles))
+        previous, count = ring[:0], 0
+        goal = self.cells([until])[0] if until else 0  # a border cell is never reached
+        while ring.size and steps[goal] == UNREACHED and (most is None or count <= most):
+            steps[ring] = count
+            # Searches from several tiles can meet within one ring, so that ring is remembered too.
+            ring, previous = self.next_ring(ring, np.concatenate([previous, ring])), ring
+            count += 1
+        return steps.reshape(self._bordered.shape)[1:-1, 1:-1]

@@ -1,0 +1,54 @@
+"""Estimates of the memory that kept forks of a world take, for those who must hold them to a budget."""
+
+import sys
+from collections.abc import Iterable
+
+import numpy as np
+
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import World
+
+ENTITY_BYTES = 600  # one on the map, with its components; tracemalloc gives 350 to 550
+ARRAY_BYTES = 250  # an array's own object, and its share of what holds it
+
+Blocks = dict[int, int]  # bytes by the id of an object, so that what forks share is counted once
+
+
+def blocks_of(world: World) -> Blocks:
+    """The ids hold only as long as the world does."""
+    blocks, seen, waiting = {id(world): 0}, set[int](), list[object]()
+    for components in world.all_components():
+        if Tile in map(type, components):
+            blocks[id(world)] += ENTITY_BYTES
+        else:
+            waiting += components
+
+    while waiting:
+        if id(part := waiting.pop()) in seen:
+            continue
+        seen.add(id(part))
+        if isinstance(part, np.ndarray):
+            blocks[id(part)] = part.nbytes + ARRAY_BYTES
+        elif isinstance(part, dict | list | set | tuple):
+            blocks[id(part)] = sys.getsizeof(part)
+            values = part.values() if isinstance(part, dict) else part
+            if _may_hold_arrays(next(iter(values), None)):
+                waiting += values
+        elif _may_hold_arrays(part):
+            waiting += vars(part).values()
+    return blocks
+
+
+def total_bytes(worlds: Iterable[Blocks]) -> int:
+    merged: Blocks = {}
+    for blocks in worlds:
+        merged |= blocks
+    return sum(merged.values())
+
+
+def _may_hold_arrays(value: object) -> bool:
+    """What is frozen, such as the rules, belongs to the level and not to any fork."""
+    if isinstance(value, tuple):
+        return any(isinstance(item, np.ndarray) for item in value)
+    frozen = getattr(getattr(value, "__dataclass_params__", None), "frozen", False)
+    return isinstance(value, np.ndarray) or (hasattr(value, "__dict__") and not frozen)

@@ -1,0 +1,24 @@
+"""Running a session from a list of orders."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.session import Session, StampedOrder
+
+__all__ = ["StampedOrder", "play_orders"]
+
+
+def play_orders(
+    session: Session, orders: Iterable[StampedOrder], ticks: int
+) -> list[tuple[StampedOrder, Refusal]]:
+    """Run more ticks, obeying the orders stamped within them. Returns the ones that were refused."""
+    due = deque(stamped for stamped in orders if stamped.tick >= session.tick)
+    refused = []
+    for tick in range(session.tick, session.tick + ticks):
+        while due and due[0].tick == tick:
+            stamped = due.popleft()
+            if isinstance(verdict := session.obey(stamped.order), Refusal):
+                refused.append((stamped, verdict))
+        session.step()
+    return refused

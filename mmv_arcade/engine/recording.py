@@ -1,0 +1,98 @@
+"""A game as it was played, and playing it back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.session import Mode, Session, Setup, StampedOrder
+
+
+class Recording(NamedTuple):
+    mode: Mode
+    setup: Setup
+    orders: tuple[StampedOrder, ...]
+    checkpoints: tuple[str, ...]
+    ticks: int
+    hash: str  # after the last tick, and any orders that followed it
+
+
+class Differs(Exception):
+    """Playing a recording back did not give the game that it holds."""
+
+
+def record(session: Session) -> Recording:
+    orders, checkpoints = tuple(session.orders), tuple(session.checkpoints)
+    return Recording(session.mode, session.setup, orders, checkpoints, session.tick, session.hash())
+
+
+def mended(session: Session) -> Session:
+    """The game as it last stood whole: itself, or else its orders played again up to the error."""
+    if not session.torn:
+        return session
+    unchecked = Recording(session.mode, session.setup, tuple(session.orders), (), session.tick, "")
+    return Playback(unchecked, session.restore_point and session.restore_point.fork()).finish()
+
+
+def verify(recording: Recording, watch: Callable[[Session], object] | None = None) -> Session:
+    """Play it to its end, and return the game. `watch` is called after each tick. Raises Differs."""
+    playback = Playback(recording)
+    session = playback.session
+    while playback.advance() is not None:
+        if watch:
+            watch(session)
+    playback.check_end()
+    return session
+
+
+class Playback:
+    def __init__(self, recording: Recording, session: Session | None = None) -> None:
+        """`session` is the same game at some tick, before that tick's orders; by default, at its start."""
+        self.recording = recording
+        self.session = session or Session(recording.mode, recording.setup)
+        self.refused: tuple[StampedOrder, Refusal] | None = None  # the first; a true recording has none
+        self._next = len(self.session.orders)
+
+    def obey_due(self) -> list[Event]:
+        """Give the orders that are stamped with the present tick."""
+        orders, events = self.recording.orders, []
+        while self._next < len(orders) and orders[self._next].tick <= self.session.tick:
+            verdict = self.session.obey(orders[self._next].order)
+            if isinstance(verdict, Refusal):
+                self.refused = self.refused or (orders[self._next], verdict)
+            else:
+                events += verdict
+            self._next += 1
+        return events
+
+    def advance(self) -> list[Event] | None:
+        """Give this tick's orders and run it. None if the recording has ended. Raises Differs."""
+        session, events = self.session, self.obey_due()
+        if session.tick == self.recording.ticks:
+            return None
+        events += session.step()
+        count, past = divmod(session.tick, session.mode.checkpoint_ticks)
+        recorded = self.recording.checkpoints
+        if not past and count <= len(recorded) and recorded[count - 1] != session.checkpoints[-1]:
+            raise Differs(self.difference(f"checkpoint {count:,}, tick {session.tick:,}"))
+        return events
+
+    def check_end(self) -> None:
+        """Call after the last tick and the orders that follow it. Raises Differs."""
+        if self.session.hash() != self.recording.hash:
+            raise Differs(self.difference(f"the last checkpoint, tick {self.session.tick:,}"))
+        if self.refused:
+            raise Differs(self.difference("an order"))
+
+    def finish(self) -> Session:
+        while self.advance() is not None:
+            pass
+        return self.session
+
+    def difference(self, where: str) -> str:
+        if not self.refused:
+            return f"differs at {where}"
+        stamped, refusal = self.refused
+        return f"differs at {where}: the order for tick {stamped.tick:,} is refused ({refusal.reason})"

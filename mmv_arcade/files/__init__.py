@@ -1,1 +1,0 @@
-"""Reading and writing what people keep on disk, and saying exactly what is wrong with it."""

@@ -1,0 +1,1 @@
+"""Reading and writing text, TOML and JSON Lines, with diagnostics that give a place and a cause."""

@@ -1,0 +1,97 @@
+"""Writing files so that a crash, a full disk or a second copy of the game loses nothing."""
+
+import errno
+import itertools
+import os
+import secrets
+import shutil
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from mmv_arcade.formats.limits import MEGABYTE
+from mmv_arcade.formats.paths import home
+
+TEMPORARY = ".writing-"
+ATTEMPTS, PAUSE = 20, 0.05  # seconds
+LOCK_WAIT = 5  # seconds
+
+
+class TooLarge(OSError):
+    """A file is not written, since the game would refuse to read it."""
+
+    def __init__(self, most_bytes: int) -> None:
+        super().__init__(errno.EFBIG, f"It would be above the limit of {most_bytes // MEGABYTE} MB")
+
+
+def atomic_write(path: Path, data: bytes) -> None:
+    """Write a file that is afterwards the old one or the new one, whatever happens. Raises OSError."""
+    if path.exists() and not path.is_file():  # a device or a pipe is written to, never replaced
+        path.write_bytes(data)
+        return
+    path = Path(os.path.realpath(path))  # nor is a link
+    path.parent.mkdir(parents=True, exist_ok=True)
+    prefix = f"{TEMPORARY}{zlib.crc32(os.fsencode(path.name)):08x}-"
+    for attempts_left in reversed(range(ATTEMPTS)):
+        temporary = path.with_name(prefix + secrets.token_hex(4))
+        try:
+            _write_temporary(temporary, data, like=path)
+            try:
+                temporary.replace(path)
+                break
+            # Windows refuses while another program has the file open. And another copy of the game
+            # may have taken the temporary file for a leftover.
+            except (PermissionError, FileNotFoundError):
+                if not attempts_left:
+                    raise
+        finally:
+            _remove(temporary)
+        time.sleep(PAUSE)
+    remove_leftovers(path.parent, f"{prefix}*")
+
+
+def remove_leftovers(folder: Path, pattern: str = f"{TEMPORARY}*") -> None:
+    """Delete the temporary files of writes that were killed."""
+    with suppress(OSError):
+        for leftover in list(folder.glob(pattern)):
+            _remove(leftover)
+
+
+def _write_temporary(temporary: Path, data: bytes, like: Path) -> None:
+    # Not tempfile: on Windows it tries a forbidden folder for ever, and makes files for their owner only.
+    with temporary.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    with suppress(OSError):  # there may be no old file, or no such thing as modes
+        shutil.copymode(like, temporary)
+
+
+def _remove(temporary: Path) -> None:
+    with suppress(OSError):
+        if temporary.is_dir():  # as the first release left them
+            shutil.rmtree(temporary)
+        else:
+            temporary.chmod(0o600)  # Windows deletes no read-only file
+            temporary.unlink()
+
+
+@contextmanager
+def home_lock() -> Iterator[None]:
+    """Keep other copies of the game out between reading a file and replacing it. Raises OSError."""
+    from filelock import FileLock, Timeout  # slow to import, and a launch writes nothing
+
+    home().mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(home() / ".lock", timeout=LOCK_WAIT):
+            yield
+    except Timeout:
+        raise OSError(errno.EBUSY, "Another copy of the game is busy with the same folder") from None
+
+
+def set_aside(path: Path) -> Path:
+    """Give a damaged file a name that nothing will read or write. Raises OSError."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
+    return path.rename(next(name for name in names if not name.exists()))

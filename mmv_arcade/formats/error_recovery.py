@@ -1,0 +1,93 @@
+"""Reading past a wrong key, so that it hides none of the mistakes behind it.
+
+A misspelt key is read as the one that was meant. A wrong value is left out or, where the schema cannot do
+without it, given a stand-in. Whatever is later found amiss with a stand-in is not the designer's mistake.
+"""
+
+import copy
+from collections.abc import Iterator
+from typing import Any, Generic, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from mmv_arcade.formats.diagnostics import MOST_SHOWN
+from mmv_arcade.formats.key_hints import meant_key
+from mmv_arcade.formats.schema import KeyPath, Table, complaint, keys_at, value_at
+
+T = TypeVar("T", bound=Table)
+
+MOST_TRIES = 40
+LEFT_OUT = object()
+NOWHERE = [-1, -1]  # off every map, and so in nobody's way
+STAND_INS: tuple[object, ...] = (LEFT_OUT, 1, "?", NOWHERE, [], {})
+
+
+class Salvage(Generic[T]):
+    def __init__(self, model: type[T], data: dict[str, Any]) -> None:
+        self.complaints: list[tuple[KeyPath, str]] = []
+        self.spellings: dict[KeyPath, str] = {}  # how the file writes each key that was meant
+        self.lost: dict[KeyPath, Iterator[object]] = {}  # each with the stand-ins yet to be tried
+        self._model, self._data = model, data
+        self.entries: T | None = None  # None if too much is wrong
+        if self._errors():
+            self._data = copy.deepcopy(data)
+            self._read_misspelt_keys_as_meant()
+            self._replace_wrong_values()
+
+    def _errors(self) -> list[ErrorDetails]:
+        try:
+            self.entries = self._model.model_validate(self._data)
+        except ValidationError as error:
+            return error.errors()
+        return []
+
+    def _read_misspelt_keys_as_meant(self) -> None:
+        while strays := [error for error in self._errors() if error["type"] == "extra_forbidden"]:
+            for error in strays[: MOST_SHOWN + 1]:
+                above, key = error["loc"][:-1], str(error["loc"][-1])
+                self.complaints.append((error["loc"], complaint(self._model, error)))
+                table = value_at(self._data, above)
+                value, meant = table.pop(key), meant_key(key, keys_at(self._model, above))
+                if meant and meant not in table:
+                    table[meant], self.spellings[*above, meant] = value, key
+            if len(self.complaints) > MOST_SHOWN:
+                return
+
+    def _replace_wrong_values(self) -> None:
+        errors = self._errors()
+        # A guessed key may be a wrong guess, and then its value is nothing to complain of.
+        self.complaints += [
+            (error["loc"], complaint(self._model, error))
+            for error in errors[: MOST_SHOWN + 1]
+            if error["loc"] not in self.spellings
+        ]
+        for _ in range(MOST_TRIES if errors and len(self.complaints) <= MOST_SHOWN else 0):
+            faults = {_key_of(error["loc"]): error for error in errors}
+            for path in sorted(faults, key=len, reverse=True):
+                if not self._stand_in(path, faults[path]):
+                    return
+            if not (errors := self._errors()):
+                return
+
+    def _stand_in(self, path: KeyPath, error: ErrorDetails) -> bool:
+        """Try the next one; when none will do, give up the table above too."""
+        if not path:
+            return False
+        if (table := value_at(self._data, path[:-1])) is None:  # it has been given up already
+            return True
+        value = next(self.lost.setdefault(path, iter(STAND_INS)), None)
+        if error["type"] == "literal_error" and error["loc"] == path and value is not LEFT_OUT:
+            value = error["ctx"]["expected"].split("'")[1]
+        if value is None or not isinstance(table, dict):
+            return self._stand_in(_key_of(path[:-1]), error)
+        if value is LEFT_OUT:
+            table.pop(str(path[-1]), None)
+        else:
+            table[str(path[-1])] = copy.copy(value)
+        return True
+
+
+def _key_of(path: KeyPath) -> KeyPath:
+    """A list is given up whole, since leaving out one entry would renumber the rest."""
+    return _key_of(path[:-1]) if path and isinstance(path[-1], int) else path

@@ -1,0 +1,112 @@
+"""JSON, one object a line, with the place of each mistake."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import FENCE, MOST_SHOWN, BadFile, Mistake, is_fence, quoted, syntax_cause
+from mmv_arcade.formats.schema import Table, complaints
+
+T = TypeVar("T")
+Model = TypeVar("Model", bound=Table)
+
+
+class BadLine(Exception):
+    def __init__(self, cause: str, key: object = None, column: int | None = None) -> None:
+        self.cause, self.key, self.column = cause, key, column
+
+
+def read_lines(name: str, text: str, read: Callable[[dict[str, Any], int], T]) -> list[T]:
+    """`read` is given each object and its line's number, and may raise BadLine. Raises BadFile."""
+    found, mistakes = [], []
+    for number, line in _filled_lines(text):
+        try:
+            found.append(read(read_object(line), number))
+        except BadLine as bad:
+            column = bad.column or max(line.find(f'"{bad.key}"'), 0) + 1
+            mistakes.append(Mistake(name, bad.cause, number, column))
+            if len(mistakes) > MOST_SHOWN or _opens_more_lines(line):
+                break
+    if mistakes:
+        raise BadFile(*mistakes)
+    return found
+
+
+def write_lines(objects: Iterable[Mapping[str, object]]) -> bytes:
+    return "".join(f"{json.dumps(entry)}\n" for entry in objects).encode("ascii")
+
+
+def checked(model: type[Model], data: dict[str, Any]) -> Model:
+    """Raises BadLine."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        # A misspelt key comes last, after the missing one that it explains.
+        path, cause = list(complaints(model, error))[-1]
+        raise BadLine(cause, path[0] if path else None) from None
+
+
+def read_object(text: str) -> dict[str, Any]:
+    """Raises BadLine."""
+    if len(text) > limits.LINE_BYTES:
+        raise BadLine(f"this line is above the limit of {limits.LINE_BYTES // limits.MEGABYTE} MB")
+    if text.strip() in ("[", "{"):
+        raise BadLine("each entry must stand whole on one line, with no list round them")
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise _not_json(text, error) from None
+    except RecursionError:
+        raise BadLine("lists are nested too deeply") from None
+    except ValueError:  # Python will not convert thousands of digits
+        raise BadLine(f"a number is above the limit of {limits.NUMBER:,}") from None
+    if not isinstance(data, dict):
+        raise BadLine('each line must be one object, as in {"tick": 0, "do": "donate", "amount": 500}')
+    return data
+
+
+def _not_json(line: str, error: json.JSONDecodeError) -> BadLine:
+    """The cause in plain words, for what other languages allow and JSON does not."""
+    before, after, column = line[: error.pos].rstrip(), line[error.pos :].strip(), error.colno
+    if is_fence(line):
+        cause = FENCE
+    elif after.startswith(("#", "//", "/*", "*/")):
+        cause = "JSON has no comments; remove this one"
+    elif before.endswith(",") and after.startswith(("}", "]")):
+        cause, column = "JSON allows no trailing comma; remove it", len(before)
+    elif re.match(r",\s*($|[]}#/])", after):  # after the object; or inside it, from Python 3.13 on
+        cause = "JSON allows no trailing comma; remove it"
+    elif after.startswith("'"):
+        cause = 'JSON needs double quotes ("), not single ones'
+    elif after.startswith(("True", "False")):
+        cause = "JSON writes true and false in lower case"
+    else:
+        cause = syntax_cause(f"not valid JSON: {error.msg[:1].lower()}{error.msg[1:]}", line)
+    return BadLine(cause, column=column)
+
+
+def _opens_more_lines(line: str) -> bool:
+    """Whether a list, an object or a comment begins here, of which every line would be blamed."""
+    return line.strip() in ("[", "{") or (line.lstrip().startswith("/*") and "*/" not in line)
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """One at a time, since a list of millions would cost many times the file's size."""
+    number, counted = 1, 0
+    for match in re.finditer(r"\S[^\n]*", text):
+        start = text.rfind("\n", 0, match.start()) + 1
+        number, counted = number + text.count("\n", counted, start), start
+        yield number, text[start : match.end()]
+
+
+def _without_repeats(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise BadLine(f"the key {quoted(key)} is here twice", key)
+        data[key] = value
+    return data

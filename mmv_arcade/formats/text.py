@@ -1,0 +1,92 @@
+"""Text files as people's editors save them."""
+
+import codecs
+import os
+import re
+from collections import Counter, defaultdict, deque
+from pathlib import Path
+
+from mmv_arcade.formats.diagnostics import BadFile, Mistake, Unreadable
+from mmv_arcade.formats.limits import MEGABYTE
+
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+# How the files begin that are most often given by mistake. Saving them as UTF-8 would not help.
+_SIGNATURES = {
+    b"\x89PNG": "a PNG image",
+    b"\xff\xd8\xff": "a JPEG image",
+    b"GIF8": "a GIF image",
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "an RTF document",
+    b"PK\x03\x04": "a ZIP archive (such as a save, a replay or a Word document)",
+    b"PK\x05\x06": "an empty ZIP archive",
+}
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        cause = "this is a folder, not a file" if os.path.isdir(path) else error.strerror  # noqa: PTH112
+        raise Unreadable(Mistake(str(path), f"cannot be read: {cause}")) from None
+
+
+def read_limited(path: Path, most_bytes: int) -> bytes:
+    data = read_bytes(path, most_bytes + 1)
+    if len(data) > most_bytes:
+        _refuse_other_formats(str(path), data)
+        raise BadFile(Mistake(str(path), f"the file is above the limit of {most_bytes // MEGABYTE} MB"))
+    return data
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    """The file's text, with plain newlines whatever it was saved with."""
+    return decode_text(str(path), read_limited(path, most_bytes))
+
+
+def decode_text(name: str, data: bytes) -> str:
+    _refuse_other_formats(name, data)
+    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    data, encoding = data[len(mark) :], _MARKS.get(mark, "utf-8")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise _not_unicode(name, data[: error.start].decode(encoding)) from None
+    if "\0" in text[:2]:  # UTF-16 without its mark
+        raise _not_unicode(name, text[: text.index("\0")])
+    if "\0" in text:
+        raise _wrong_after(name, text[: text.index("\0")], "a NUL character stands here; plain text has none")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def encode_like(model: bytes, text: str) -> bytes:
+    """With the mark, the encoding and the line ends of a file that was read before."""
+    mark = next((mark for mark in _MARKS if model.startswith(mark)), b"")
+    encoding = _MARKS.get(mark, "utf-8")
+    parts = re.split(r"(\r\n|\r|\n)", model[len(mark) :].decode(encoding))
+    old, ends, lines = parts[::2], parts[1::2], text.split("\n")
+    usual = Counter(ends or "\n").most_common(1)[0][0]
+    # In a file of mixed ends, a line that is still there keeps its own.
+    own = defaultdict[str, deque[str]](deque)
+    for line, end in zip(old, ends, strict=False):
+        own[line].append(end)
+    ended = (line + (own[line].popleft() if own[line] else usual) for line in lines[:-1])
+    written = "".join([*ended, lines[-1]])
+    if written.count("\r") + written.count("\n") - written.count("\r\n") != len(lines) - 1:
+        written = usual.join(lines)  # a lone CR has met a lone LF
+    return mark + written.encode(encoding)
+
+
+def _refuse_other_formats(name: str, data: bytes) -> None:
+    for signature, what in _SIGNATURES.items():
+        if data.startswith(signature):
+            raise BadFile(Mistake(name, f"this is {what}, not a plain text file"))
+
+
+def _not_unicode(name: str, good: str) -> BadFile:
+    return _wrong_after(name, good, "this is not Unicode text; save the file as UTF-8")
+
+
+def _wrong_after(name: str, good: str, cause: str) -> BadFile:
+    line, column = good.count("\n") + 1, len(good) - good.rfind("\n")
+    return BadFile(Mistake(name, cause, line, column))

@@ -1,0 +1,147 @@
+"""A TOML file that can say on which line each of its keys stands."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Mistake
+from mmv_arcade.formats.error_recovery import Salvage
+from mmv_arcade.formats.schema import KeyPath, Table
+from mmv_arcade.formats.text import read_text
+from mmv_arcade.formats.toml_syntax import read_toml
+
+T = TypeVar("T", bound=Table)
+
+
+class TomlFile:
+    """Collects mistakes, so that one run can report many."""
+
+    def __init__(self, name: str | Path, text: str | None = None, *, read_on: bool = False) -> None:
+        """With no text, it is read from the file of that name. Raises BadFile.
+
+        With `read_on`, a line that is not TOML is noted and passed over, where that can be done.
+        """
+        self.name = str(name)
+        self.text = read_text(Path(name), limits.LEVEL_BYTES) if text is None else text
+        self.lines = self.text.split("\n")
+        self._salvage: Salvage[Any] | None = None
+        self._legible, self.data, self.mistakes = read_toml(self.name, self.text)
+        self._illegible_lines = {mistake.line for mistake in self.mistakes}
+        if not read_on:
+            self.stop_if_wrong()
+
+    def validate(self, model: type[T]) -> T:
+        entries = self.salvage(model)
+        self.stop_if_wrong()
+        return entries
+
+    def salvage(self, model: type[T]) -> T:
+        """All that is sound in the file, with stand-ins for the rest, which is blamed."""
+        self._salvage = salvage = Salvage(model, self.data)
+        for path, cause in salvage.complaints:
+            self._note(Mistake(self.name, cause, *self.place(path), path))
+        if salvage.entries is None:
+            raise BadFile(*self.mistakes)
+        return salvage.entries
+
+    def lost(self, *path: str | int) -> bool:
+        """Whether this key was too wrong to be read. It has been blamed for that, and is for nothing more."""
+        lost = self._salvage.lost if self._salvage else ()
+        return any(path[:length] in lost for length in range(1, len(path) + 1))
+
+    def refuse_newer(self, what: str, newest: int) -> None:
+        """Call this first: a newer file's other keys would only look like misspellings."""
+        version = self.data.get("format")
+        if isinstance(version, int) and version > newest:
+            self.blame(
+                ("format",), f"this {what}'s format is newer than the game, which reads up to {newest}"
+            )
+            self.stop_if_wrong()
+
+    def blame(self, path: KeyPath, cause: str) -> None:
+        if len(self.mistakes) <= MOST_SHOWN and not self.lost(*path):
+            self._note(Mistake(self.name, cause, *self.place(path), path))
+
+    def blame_line(self, line: int, column: int, cause: str, path: KeyPath = ()) -> None:
+        self._note(Mistake(self.name, cause, line, column, path))
+
+    def _note(self, mistake: Mistake) -> None:
+        if len(self.mistakes) <= MOST_SHOWN and mistake.line not in self._illegible_lines:
+            self.mistakes.append(mistake)
+
+    @contextmanager
+    def holding_back(self) -> Iterator[None]:
+        """What is blamed inside is forgotten, since it may only follow from a mistake already noted."""
+        noted = len(self.mistakes)
+        yield
+        del self.mistakes[noted:]
+
+    def add(self, bad: BadFile) -> None:
+        """The mistakes of a file that this one names."""
+        self.mistakes += bad.mistakes
+
+    def stop_if_wrong(self) -> None:
+        if self.mistakes:
+            raise BadFile(*self.mistakes)
+
+    def place(self, path: KeyPath) -> tuple[int, int]:
+        """The line and column of a key or, if it is missing, of the nearest table above it."""
+        node, place = self._nodes, (1, 1)
+        for part in self._as_written(path):
+            try:
+                node = (node.get("value") if _place_of(node) else node)[part]
+            except (LookupError, TypeError):
+                break
+            if not isinstance(node, dict):
+                break
+            found = _place_of(node)
+            place = self._in_letters(*found) if found else self._table_named(str(part), node) or place
+        return place
+
+    def _as_written(self, path: KeyPath) -> KeyPath:
+        spellings = self._salvage.spellings if self._salvage else {}
+        return tuple(spellings.get(path[: depth + 1], part) for depth, part in enumerate(path))
+
+    def _table_named(self, name: str, table: dict[str, Any]) -> tuple[int, int] | None:
+        """toml-rs does not place headers or dotted keys. They are the last mention before the first entry."""
+        first = _first_place(table)
+        line, column = self._in_letters(*first) if first else (len(self.lines), None)
+        for number in range(line, 0, -1):
+            text = self.lines[number - 1][: column if number == line else None]
+            if name in text and (number == line or text.lstrip().startswith("[")):
+                return number, text.rindex(name) + 1
+        return None
+
+    def _in_letters(self, line: int, byte: int) -> tuple[int, int]:
+        return line, len(self.lines[line - 1].encode()[: byte - 1].decode(errors="ignore")) + 1
+
+    @cached_property
+    def _nodes(self) -> Any:
+        import toml_rs  # tomli keeps no positions, and only a file with mistakes needs them
+
+        try:
+            return toml_rs.load_with_metadata(self._legible).meta["nodes"]
+        except toml_rs.TOMLDecodeError:  # it is stricter than tomli about very long numbers
+            return {}
+
+
+def _place_of(node: dict[str, Any]) -> tuple[int, int] | None:
+    """toml-rs describes a value with a record, but a table with a header is a plain dict of its keys."""
+    for line_key, column_key in (("key_line", "key_col"), ("value_line", "value_col")):
+        line, column = node.get(line_key), node.get(column_key)
+        if isinstance(line, int | tuple) and isinstance(column, int | tuple):
+            return _start(line), _start(column)
+    return None
+
+
+def _start(span: int | tuple[int, ...]) -> int:
+    return span if isinstance(span, int) else span[0]
+
+
+def _first_place(node: Any) -> tuple[int, int] | None:
+    if not isinstance(node, dict):
+        return None
+    return _place_of(node) or next(filter(None, map(_first_place, node.values())), None)

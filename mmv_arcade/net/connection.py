@@ -1,0 +1,131 @@
+"""One TLS connection, with bounds on how much the other end may say, how fast, and how seldom."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from mmv_arcade.formats.limits import MEGABYTE
+from mmv_arcade.net import io_thread, messages
+from mmv_arcade.net.channel import BACKLOG, Heard, Inbox
+from mmv_arcade.net.disconnects import Breach, Parting
+from mmv_arcade.net.messages import Farewell, Message, Ping
+
+PING = 3.0  # seconds, as the next two are
+SILENCE = 15.0
+HANDSHAKE = 10.0
+UNSENT = 8 * MEGABYTE  # far more than the longest game; a peer that lets this much pile up is not reading
+
+
+class Bounds(NamedTuple):
+    read: Callable[[bytes], Message]
+    longest: int  # bytes in a message
+    burst: int  # messages
+    rate: int  # messages a second
+
+
+OF_A_GUEST = Bounds(messages.read_guest, longest=1024, burst=100, rate=20)
+OF_A_HOST = Bounds(messages.read_host, longest=MEGABYTE, burst=20_000, rate=500)  # a board; a whole game
+
+
+class Link:
+    """A `Line`. Its coroutines and private methods belong to the sockets' thread."""
+
+    def __init__(self, inbox: Inbox, bounds: Bounds) -> None:
+        self._inbox, self._bounds = inbox, bounds
+        self._writer: asyncio.StreamWriter | None = None
+        self._parting: Parting | None = None
+        self._allowance, self._counted = float(bounds.burst), time.monotonic()
+
+    def send(self, *messages: Message) -> None:
+        io_thread.soon(self._write, messages)
+
+    def hang_up(self, reason: Parting) -> None:
+        io_thread.soon(self._part, reason)
+
+    def excuse(self) -> None:
+        io_thread.soon(self._allow, 1)
+
+    async def carry(
+        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, *first: Message
+    ) -> None:
+        """Say `first`, then pass on what is heard until the connection ends."""
+        if self._parting:  # given up while it was still being made
+            writer.transport.abort()
+            return
+        self._writer = writer
+        pinging = io_thread.start(self._ping())
+        try:
+            self._write(first)
+            self._end(await self._listen(reader))
+        except Breach as breach:
+            self._end(breach.reason)
+            await take_leave(writer, breach.reason)
+        finally:
+            pinging.cancel()
+            writer.transport.abort()
+
+    async def _listen(self, reader: asyncio.StreamReader) -> Parting:
+        """Returns why the other end went. Raises Breach."""
+        while line := await next_line(reader, SILENCE):
+            self._allow(-1)
+            if self._allowance < 0:
+                raise Breach(Parting.FLOOD)
+            message = self._bounds.read(line)
+            if isinstance(message, Farewell):
+                return message.reason
+            if not isinstance(message, Ping) and not self._parting:
+                self._inbox.put(Heard(self, message))
+            while self._inbox.qsize() > BACKLOG and not self._parting:
+                await asyncio.sleep(0.01)
+        return Parting.LOST
+
+    async def _ping(self) -> None:
+        """From this thread, so that a window that is busy, or being dragged, does not seem to have gone."""
+        while True:
+            await asyncio.sleep(PING)
+            self._write([Ping()])
+
+    def _allow(self, more: int) -> None:
+        now, bounds = time.monotonic(), self._bounds
+        self._allowance = min(self._allowance + (now - self._counted) * bounds.rate, bounds.burst) + more
+        self._counted = now
+
+    def _write(self, said: Sequence[Message]) -> None:
+        if self._writer and not self._parting and not self._writer.is_closing():
+            self._writer.write(b"".join(map(messages.write, said)))
+            if self._writer.transport.get_write_buffer_size() > UNSENT:
+                self._writer.transport.abort()
+
+    def _part(self, reason: Parting) -> None:
+        if self._writer and not self._parting:
+            io_thread.start(take_leave(self._writer, reason))
+        self._end(reason)
+
+    def _end(self, reason: Parting) -> None:
+        if not self._parting:
+            self._parting = reason
+            self._inbox.put(Heard(self, Farewell(reason=reason)))
+
+
+async def next_line(reader: asyncio.StreamReader, seconds: float) -> bytes:
+    """Empty if the connection has ended, as it does when a byte is altered on the way. Raises Breach."""
+    try:
+        async with asyncio.timeout(seconds):
+            return await reader.readuntil()
+    except TimeoutError:
+        raise Breach(Parting.SILENT) from None
+    except asyncio.LimitOverrunError:
+        raise Breach(Parting.OVERSIZED) from None
+    except (OSError, EOFError):
+        return b""
+
+
+async def take_leave(writer: asyncio.StreamWriter, reason: Parting) -> None:
+    """The other end closes on hearing why. To close first could lose what it has not yet read."""
+    if not writer.is_closing():
+        writer.write(messages.write(Farewell(reason=reason)))
+    asyncio.get_running_loop().call_later(io_thread.GRACE, writer.transport.abort)
+    with suppress(OSError):
+        await writer.wait_closed()

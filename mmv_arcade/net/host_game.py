@@ -1,0 +1,46 @@
+"""The true game, which only the host has: it alone knows the seed."""
+
+from mmv_arcade.engine.digest import digest
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.net.messages import Began, Finished, Message, Order, Played
+from mmv_arcade.sim.board import events
+from mmv_arcade.sim.board.mode import is_over, start_match
+from mmv_arcade.sim.board.orders import Answer
+from mmv_arcade.sim.board.rules import Match
+from mmv_arcade.sim.board.turns import Turn
+
+
+def pledge_of(seed: int) -> str:
+    """Given at the start, so that the host cannot change the dice to suit how the game goes."""
+    return digest(["pledge", seed])
+
+
+class Umpire:
+    def __init__(self, match: Match) -> None:
+        self.match, self.session = match, start_match(match)
+        self.played: list[Played] = []
+
+    @property
+    def over(self) -> bool:
+        return is_over(self.session.world)
+
+    @property
+    def seat(self) -> int:
+        """Whose answer the game waits for."""
+        return self.session.world.the(Turn).seat
+
+    def play(self, answer: Answer) -> Refusal | None:
+        """One tick carries the game to its next question."""
+        order = Order.of(self.session.tick, answer)
+        if isinstance(verdict := self.session.obey(answer), Refusal):
+            return verdict
+        rolls = [one for one in events.happenings(self.session.step()) if isinstance(one, events.Rolled)]
+        faces = tuple(face for roll in rolls for face in roll.faces)
+        self.played.append(Played(order=order, faces=faces, hash=self.session.hash()))
+        return None
+
+    def news_since(self, tick: int | None) -> list[Message]:
+        """For a guest who has followed up to that tick, or None for one who knows nothing."""
+        seed, told = self.match.seed, self.played[tick or 0 :]
+        opening = [Began(pledge=pledge_of(seed), ticks=len(told))] if tick is None else []
+        return [*opening, *told, *([Finished(seed=seed)] if self.over and told else [])]

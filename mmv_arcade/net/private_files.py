@@ -1,0 +1,29 @@
+"""The private corner of the player's folder, where the keys to unfinished games lie."""
+
+from pathlib import Path
+
+from mmv_arcade.formats.atomic import atomic_write
+from mmv_arcade.formats.paths import home
+from mmv_arcade.profile.save_slots import mark_newest, newest_first
+
+
+def drawer() -> Path:
+    return home() / "network"
+
+
+def lying_there(suffix: str) -> list[Path]:
+    """The newest first. Nothing is cleared out by its age, since the clock may be wrong."""
+    return [path for path, _ in newest_first(drawer(), f"*{suffix}")]
+
+
+def open_drawer() -> None:
+    """Raises OSError, as `write_private` does. On Windows, the player's folder is private already."""
+    drawer().mkdir(mode=0o700, parents=True, exist_ok=True)
+    drawer().chmod(0o700)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    open_drawer()
+    atomic_write(path, data)
+    path.chmod(0o600)
+    mark_newest(path)

@@ -1,0 +1,57 @@
+"""A guest's copy of the game. It plays each order again, with the dice that the host has shown."""
+
+from dataclasses import replace
+
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.session import Session
+from mmv_arcade.net.disconnects import Breach, Parting
+from mmv_arcade.net.host_game import Umpire, pledge_of
+from mmv_arcade.net.messages import Began, Played, Roster
+from mmv_arcade.sim.board.dice import Dice, OutOfDice
+from mmv_arcade.sim.board.mode import start_match
+from mmv_arcade.sim.board.rules import Board, Match, Seat
+
+
+class Mirror:
+    """Its methods raise Breach if the host's word cannot be true."""
+
+    def __init__(self, board: Board, roster: Roster, began: Began) -> None:
+        self._faces: list[int] = []
+        self._played: list[Played] = []
+        self._began = began
+        seats = tuple(Seat(place.name, place.bot) for place in roster.places)
+        self.match = Match(board, seats, roster.house, seed=0, faces=self._faces)
+        self.session = start_match(self.match)
+        self.events: list[Event] = []
+        self.missed = 0  # how many of those came before this guest was here to see them
+
+    @property
+    def caught_up(self) -> bool:
+        return self.session.tick >= self._began.ticks
+
+    def follow(self, played: Played) -> None:
+        session, live = self.session, self.caught_up
+        self._faces += played.faces
+        obeyed = session.obey(played.order.answer)
+        if isinstance(obeyed, Refusal) or played.order.tick != session.tick:
+            raise Breach(Parting.DISAGREED)
+        try:
+            events = obeyed + session.step()
+        except OutOfDice:
+            raise Breach(Parting.DISAGREED) from None
+        if session.hash() != played.hash or session.world.the(Dice).thrown != len(self._faces):
+            raise Breach(Parting.DISAGREED)
+        self._played.append(played)
+        self.events += events
+        if not live:
+            self.missed = len(self.events)
+
+    def prove(self, seed: int) -> Session:
+        """The whole game, played once more from the seed that was pledged. It must roll the same dice."""
+        umpire = Umpire(replace(self.match, seed=seed, faces=None))
+        for played in self._played:
+            umpire.play(played.order.answer)
+        if not umpire.over or umpire.played != self._played or pledge_of(seed) != self._began.pledge:
+            raise Breach(Parting.DISAGREED)
+        return umpire.session

@@ -1,0 +1,1 @@
+"""The player's folder: settings, save slots, progress and their own levels."""

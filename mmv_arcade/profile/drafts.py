@@ -1,0 +1,23 @@
+"""Which draft a file opens as."""
+
+from pathlib import Path
+
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.content.editing.edits import LevelText
+from mmv_arcade.content.level_schema import FORMAT
+from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.formats.paths import LEVELS
+
+
+def open_draft(path: Path, spare_shipped: bool = False) -> Draft:
+    """Mistakes are no bar, but a newer format is. Raises BadFile.
+
+    With `spare_shipped`, a level that comes with the game opens as a copy, which is saved among the player's.
+    """
+    draft = Draft.open(path)
+    text = LevelText(draft.text)
+    if isinstance(version := text.get("format"), int) and version > FORMAT:
+        raise BadFile(
+            Mistake(str(path), f"this file's format is newer than the game, which reads up to {FORMAT}")
+        )
+    return Draft(draft.text) if spare_shipped and path.is_relative_to(LEVELS) else draft

@@ -1,0 +1,36 @@
+"""The levels that the player has made or been given. They lie in one folder, or in folders inside it."""
+
+import itertools
+import os
+import re
+from pathlib import Path
+
+from mmv_arcade.formats.paths import home
+from mmv_arcade.profile.save_slots import newest_first
+
+# Windows keeps these names for its devices, whatever follows the dot.
+DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def levels_folder() -> Path:
+    return home() / "levels"
+
+
+def own_levels() -> list[Path]:
+    """The one last written comes first."""
+    folder = levels_folder()
+    return [
+        path
+        for path, _ in newest_first(folder, "**/*.[tT][oO][mM][lL]")
+        # Editors and file servers leave hidden twins beside a file.
+        if os.path.isfile(path) and not any(part.startswith(".") for part in path.relative_to(folder).parts)  # noqa: PTH113
+    ]
+
+
+def free_path(name: str, folder: Path | None = None) -> Path:
+    """Where a level of this name can be kept without taking another's place."""
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "level"
+    stem += "-level" if DEVICES.fullmatch(stem) else ""
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    paths = ((folder or levels_folder()) / f"{one}.toml" for one in stems)
+    return next(path for path in paths if not os.path.lexists(path))

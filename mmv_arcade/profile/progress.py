@@ -1,0 +1,62 @@
+"""How far the player has come in the campaign. It is their best replay of each level, kept by its id."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from mmv_arcade.content.editions import edition_of
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
+from mmv_arcade.engine.session import Session, Setup
+from mmv_arcade.formats.atomic import home_lock
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.paths import home
+from mmv_arcade.profile.save_slots import write_save
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import pack_replay, read_replay
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.medals import Medal, best_medal
+
+
+class Win(NamedTuple):
+    ticks: int
+    medal: Medal | None
+
+    def beats(self, other: "Win") -> bool:
+        order = [*Medal, None]
+        return (order.index(self.medal), self.ticks) < (order.index(other.medal), other.ticks)
+
+
+def campaign() -> list[ShippedLevel]:
+    return shipped_levels("campaign")
+
+
+def place_in_campaign(level: Level) -> int | None:
+    """Any edition that was shipped counts, so an old save does. An edited copy does not."""
+    edition, ids = edition_of(level), [shipped.id for shipped in campaign()]
+    return ids.index(edition.id) if edition and edition.id in ids else None
+
+
+def best_replay(shipped: ShippedLevel) -> Path:
+    return home() / "campaign" / f"{shipped.id}.replay"
+
+
+def best_win(shipped: ShippedLevel) -> Win | None:
+    try:
+        replay = read_replay(Archive(best_replay(shipped)))
+    except BadFile:
+        return None
+    return _win(shipped, replay.recording.setup, replay.recording.ticks) if replay.sealed else None
+
+
+def note_win(shipped: ShippedLevel, session: Session) -> None:
+    """Call at the tick of the win. Raises OSError."""
+    with home_lock():
+        if (best := best_win(shipped)) is None or _win(shipped, session.setup, session.tick).beats(best):
+            write_save(best_replay(shipped), pack_replay(session))
+
+
+def _win(shipped: ShippedLevel, played: Setup, ticks: int) -> Win:
+    """Its medal is by the times of the edition that was played, or by today's if those are kinder."""
+    editions = [level.medals for level in (played, load_level(shipped.path)) if isinstance(level, Level)]
+    times = {medal: max(medals.get(medal, -1) for medals in editions) for medal in Medal}
+    return Win(ticks, best_medal(ticks, times))

@@ -1,0 +1,85 @@
+"""The player's settings, kept in their folder as TOML."""
+
+import errno
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from mmv_arcade.formats.atomic import atomic_write, home_lock, set_aside
+from mmv_arcade.formats.diagnostics import BadFile, Unreadable
+from mmv_arcade.formats.paths import home
+from mmv_arcade.formats.schema import Table
+from mmv_arcade.formats.toml_file import TomlFile
+
+SMALLEST_SCALE, LARGEST_SCALE = 70, 150
+
+Percent = Annotated[int, Field(ge=0, le=100)]
+
+
+class Settings(Table):
+    format: Annotated[int, Field(ge=1, le=1)] = 1
+    effects_volume: Percent = 80
+    ambience_volume: Percent = 60
+    full_screen: bool = False
+    interface_scale: Annotated[int, Field(ge=SMALLEST_SCALE, le=LARGEST_SCALE)] = 100
+    less_motion: bool = False
+    steady_light: bool = False
+    auto_buy: bool = False  # for new plants
+    keys: dict[str, str] = Field(default_factory=dict)  # only those that were rebound
+
+
+def settings_path() -> Path:
+    return home() / "settings.toml"
+
+
+def load_settings() -> tuple[Settings, str | None]:
+    """The settings, and what to tell the player if they could not be read. A bad file is set aside."""
+    path = settings_path()
+    if not os.path.isfile(path):  # noqa: PTH113
+        return Settings(), None
+    try:
+        return TomlFile(path).validate(Settings), None
+    except BadFile as bad:
+        trouble = f"{bad.mistakes[0]._replace(file=path.name)}. The usual settings are in use"
+        if isinstance(bad, Unreadable):  # the file itself may be sound
+            return Settings(), f"{trouble}."
+    try:
+        return Settings(), f"{trouble}, and your file is kept as {set_aside(path).name}."
+    except OSError:
+        return Settings(), f"{trouble}."
+
+
+def save_settings(settings: Settings, before: Settings) -> None:
+    """Write what differs from `before`, and leave the rest of the file as it is now. Raises OSError.
+
+    So the player's comments hold, and so do the changes of another copy of the game.
+    """
+    import tomlkit  # slow to import, and most launches change no setting
+
+    path, document = settings_path(), tomlkit.document()
+    with home_lock():
+        try:
+            if path.exists():
+                (file := TomlFile(path)).validate(Settings)
+                document = tomlkit.parse("\n".join(file.lines))
+        except Unreadable:
+            raise OSError(errno.EACCES, f"{path.name} cannot be read") from None
+        except BadFile:  # damaged since the game began
+            set_aside(path)
+        if not document:  # a new file lists every setting, for those who edit it
+            document.update(settings.model_dump())
+
+        document.update(_changes(settings.model_dump(exclude={"keys"}), before.model_dump()))
+        if settings.keys != before.keys:
+            keys = document.setdefault("keys", {})
+            keys.update(_changes(settings.keys, before.keys))
+            for command in before.keys.keys() - settings.keys.keys():
+                keys.pop(command, None)
+        atomic_write(path, tomlkit.dumps(document).encode())
+
+
+def _changes(now: Mapping[str, object], before: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in now.items() if before.get(key) != value}

@@ -1,0 +1,96 @@
+"""Writes one game's saves, autosaves and replay."""
+
+import secrets
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.recording import mended
+from mmv_arcade.formats.atomic import atomic_write
+from mmv_arcade.profile import save_slots
+from mmv_arcade.profile.autosaves import Autosaves
+from mmv_arcade.saves.header import Attempt
+from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
+from mmv_arcade.sim.board.rules import Match
+
+AUTOSAVE_SECONDS = 60
+AUTOSAVE, QUICK_SAVE = "Autosave", "Quick save"
+
+
+class Keeper:
+    """Each method that writes returns what to tell the player if it could not."""
+
+    def __init__(self, game: Callable[[], Save], picture: Callable[[], bytes]) -> None:
+        self._game, self._picture = game, picture
+        setup = game().session.setup
+        self._name, self._text = setup.name, setup.board.text if isinstance(setup, Match) else setup.text
+        self.autosaves = Autosaves(setup.name)
+        self.replay_folder = save_slots.replays_folder()
+        self.attempt: Callable[[], Attempt | None] = lambda: None
+        self.replay_path: Path | None = None
+        self._autosaved = self._recorded = self._progress()
+        self._waited = 0.0
+
+    def is_of_the_level_of(self, other: "Keeper") -> bool:
+        return self._text == other._text
+
+    def tend(self, seconds: float) -> str | None:
+        self._waited += seconds
+        return self.keep() if self._waited >= AUTOSAVE_SECONDS else None
+
+    def keep(self, can_draw: bool = True) -> str | None:
+        """Autosave and record, if there is anything new."""
+        self._waited = 0
+        picture = cache(self._picture) if can_draw else bytes  # one does for both
+        progress = self._progress()
+        if progress and (progress != self._autosaved or not self.autosaves.is_on_disk):
+            if trouble := self._save(self.autosaves.write, AUTOSAVE, picture):
+                return trouble
+            self._autosaved = progress
+        return self._record(picture)
+
+    def save_as(self, label: str) -> str | None:
+        return self._save(lambda data: save_slots.write_named_save(label, data), label, self._picture)
+
+    def record(self) -> str | None:
+        return self._record(self._picture)
+
+    def _record(self, picture: Callable[[], bytes]) -> str | None:
+        if (progress := self._progress()) == self._recorded or not self._game().session.orders:
+            return None
+        session, attempt = mended(self._game().session), self.attempt()
+        path = self.replay_path or self._new_replay_path()
+        try:
+            atomic_write(path, replay := pack_replay(session, attempt, picture()))
+        except OSError as error:
+            return f"The replay could not be written: {error.strerror}."
+        if attempt:
+            from mmv_arcade.challenge.verified import note_as_verified  # only a ranked run needs all that
+
+            note_as_verified(path, replay)
+        self.replay_path, self._recorded = path, progress
+        return None
+
+    @in_bulk()
+    def _save(self, write: Callable[[bytes], None], label: str, picture: Callable[[], bytes]) -> str | None:
+        game = self._game()
+        try:
+            write(pack_save(game._replace(session=mended(game.session)), label, picture()))
+        except OSError as error:
+            return f"The game could not be saved: {error.strerror}. Your earlier saves are untouched."
+        return None
+
+    def _progress(self) -> object:
+        """None for a game that was only looked at, which must not take another's place under Continue."""
+        session = self._game().session
+        if not session.orders and session.tick < TICKS_PER_DAY:
+            return None
+        return session.tick, len(session.orders), session.orders[-1:]
+
+    def _new_replay_path(self) -> Path:
+        """The time alone would not do: the clock can go back, and two games can share a second."""
+        stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{save_slots.file_stem(self._name)}"
+        return self.replay_folder / f"{stem}-{secrets.token_hex(4)}{save_slots.REPLAY}"

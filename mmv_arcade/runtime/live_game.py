@@ -1,0 +1,138 @@
+"""A session being played in real time, with its speed, its history and its undo."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.clock import TICKS_PER_SECOND
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.orders import Order, Refusal
+from mmv_arcade.engine.recording import mended
+from mmv_arcade.engine.world import World
+from mmv_arcade.runtime.pace import Pace
+from mmv_arcade.runtime.script_alerts import Bulletin
+from mmv_arcade.runtime.undo import UndoStack, UndoStep
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.events import News
+from mmv_arcade.sim.history import History
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.preview import Outlook
+from mmv_arcade.sim.rules import Rules
+
+SPEEDS = (1, 2, 4, 8)
+LONGEST_FRAME = 0.25  # seconds; after a longer stall the game slows down rather than jump
+TICK_BUDGET = 0.05  # seconds a frame, so that a heavy game still answers the mouse
+RESTORE_SECONDS = 2  # of ticks between restore points, so the most that an error in a tick makes us redo
+
+
+class LiveGame:
+    ranked = watched = False
+
+    def __init__(self, save: Save) -> None:
+        assert isinstance(save.session.setup, Level)
+        self.session, self.opening = save.session, save.session.setup
+        self.speed, self.paused = 1, False
+        self.history = History(save.history)
+        self.moments = UndoStack()
+        self.bulletin = Bulletin(self.level.rules.script)
+        self.revision = 0  # counts the player's acts
+        self.outlook, self.pace = Outlook(), Pace()
+        self._events: list[Event] = []
+        self._ticks_due = 0.0
+        self._looks_ahead = True  # from each act until the next tick
+        self._since_restore_point = math.inf
+
+    @property
+    def level(self) -> Level:
+        """With its rules as its events have left them. `opening` has them as they began."""
+        rules = self.world.the(Rules)
+        return self.opening if rules is self.opening.rules else replace(self.opening, rules=rules)
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    @property
+    def grid(self) -> World:
+        """The world to read power from. An order shows at once in it, even while the game is paused."""
+        return self.outlook.of(self.session) if self._looks_ahead else self.world
+
+    @property
+    def stop(self) -> str | None:
+        """Why the next tick cannot be run, where looking ahead has shown that."""
+        if not self._looks_ahead:
+            return None
+        self.outlook.of(self.session)
+        return self.outlook.stop
+
+    @property
+    def into_tick(self) -> float:
+        return self._ticks_due % 1
+
+    def order(self, orders: Sequence[Order], what: str) -> Refusal | None:
+        """Give orders that are undone together. If one is refused, none has been given."""
+        before, events = self.session.fork(), []
+        earlier, self.session.restore_point = self.session.restore_point, before
+        for order in orders:
+            try:
+                verdict = self.session.obey(order)
+            except AmountOverflow as overflow:
+                verdict = Refusal("max", f"That is too much: {overflow}.")
+            if isinstance(verdict, Refusal):
+                before.restore_point, self.session = earlier, before
+                return verdict
+            events += verdict
+        self._events += events
+        if not self.ranked:
+            self.moments.push(UndoStep(before, what))
+        self._acted()
+        return None
+
+    def undo(self) -> None:
+        """Go back to just before the last order, time and all: so undo can never make money."""
+        self.session = self.moments.pop().session
+        self._since_restore_point = math.inf
+        self.history.forget_after(self.session.tick)
+        self._acted()
+
+    def advance(self, seconds: float) -> None:
+        """Raises AmountOverflow if the simulation stops, and leaves the game paused just before that tick."""
+        if self._since_restore_point >= RESTORE_SECONDS and not self.watched:
+            self._since_restore_point = 0
+            self.session.set_restore_point()
+        started = time.perf_counter()
+        try:
+            self._run_due_ticks(seconds)
+        except AmountOverflow:
+            if not self.watched:
+                self.session, self._since_restore_point = mended(self.session), math.inf
+            self.paused, self._ticks_due = True, 0
+            raise
+        self._since_restore_point += time.perf_counter() - started
+
+    def _run_due_ticks(self, seconds: float) -> None:
+        self._ticks_due += min(seconds, LONGEST_FRAME) * TICKS_PER_SECOND * self.speed
+        out_of_time, first_tick = time.perf_counter() + TICK_BUDGET, self.session.tick
+        while self._ticks_due >= 1 and not self.paused:
+            events = self._tick()
+            self._events += events
+            self.bulletin.note(events, self.session.tick)
+            self._looks_ahead = False
+            halts = any(event.name in (News.WON, News.LOST, News.INCIDENT) for event in events)
+            self._ticks_due = 0 if halts or time.perf_counter() > out_of_time else self._ticks_due - 1
+        self.pace.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def _tick(self) -> list[Event]:
+        events = self.session.step()
+        self.history.note(self.world)
+        return events
+
+    def _acted(self) -> None:
+        self.revision += 1
+        self._looks_ahead = True

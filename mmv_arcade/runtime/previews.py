@@ -1,0 +1,49 @@
+"""The preview of what the pointer is about to order, worked out no more often than the machine can bear."""
+
+import time
+
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.runtime.query_cache import PATIENCE
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
+from mmv_arcade.sim.preview import Preview, preview
+from mmv_arcade.sim.routing.supply import Supply
+
+Plan = Build | Upgrade | Scrap
+
+SLOW = 0.06  # seconds
+
+
+class Previews:
+    def __init__(self, game: LiveGame) -> None:
+        self._game = game
+        self._plan: Plan | None = None
+        self._revision = game.revision
+        self._found: Preview | Refusal | None = None
+        self._found_on: tuple[int, int] | None = None  # which routing, and which day
+        self._seconds = 0.0  # that the last one took
+        self._not_before = 0.0
+
+    def of(self, plan: Plan | None) -> Preview | Refusal | None:
+        """Where this is slow, the pointer must rest first, and the answer is seldom brought up to date."""
+        game, now = self._game, time.perf_counter()
+        if plan is None:
+            return None
+        if (plan, game.revision) != (self._plan, self._revision):
+            self._plan, self._revision, self._not_before = plan, game.revision, now + self._seconds
+            self._found = self._found_on = None
+        if isinstance(verdict := plan.check(game.world), Refusal):
+            return verdict
+
+        if game.stop:  # a tick that the simulation stops can take seconds to find that out
+            return None
+
+        # Only a new routing or a new day's prices can change it.
+        moment = game.grid.the(Supply).routed_at, game.world.the(Clock).day
+        if moment != self._found_on and (self._seconds <= SLOW or now >= self._not_before):
+            started = time.thread_time()
+            self._found, self._found_on = preview(game.session, plan, game.outlook), moment
+            self._seconds = time.thread_time() - started
+            self._not_before = time.perf_counter() + PATIENCE * self._seconds
+        return self._found

@@ -1,0 +1,49 @@
+"""A power game that follows a recording, and takes no orders."""
+
+import time
+from collections.abc import Sequence
+
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.orders import Order, Refusal
+from mmv_arcade.engine.recording import Recording
+from mmv_arcade.runtime import live_game
+from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.runtime.seekable_replay import Reel
+from mmv_arcade.saves.recordings import Save
+
+WATCHING = Refusal("watching", "This is a replay. Choose Play on from here to give orders.")
+
+
+class ReplayedGame(LiveGame):
+    watched = True
+
+    def __init__(self, recording: Recording) -> None:
+        self.reel = Reel(recording)
+        self.sought: int | None = None  # the tick that it is winding to
+        super().__init__(Save(self.reel.session))
+        if self.reel.ended:
+            self._tick()
+
+    def order(self, orders: Sequence[Order], what: str) -> Refusal:
+        return WATCHING
+
+    def seek(self, tick: int) -> None:
+        self.sought = tick
+        self.reel.wind_toward(tick)
+        self.session, self._looks_ahead = self.reel.session, False
+
+    def wind(self) -> None:
+        """A long way takes several frames."""
+        out_of_time = time.perf_counter() + live_game.TICK_BUDGET
+        while self.session.tick < (self.sought or 0) and time.perf_counter() < out_of_time:
+            self._tick()
+        if self.session.tick == self.sought:
+            self.sought = None
+            self._acted()
+
+    def _tick(self) -> list[Event]:
+        obeyed, events = len(self.session.orders), self.reel.advance()
+        self.revision += len(self.session.orders) - obeyed
+        self.paused |= self.reel.ended
+        self.history.note(self.world)
+        return events

@@ -1,0 +1,96 @@
+"""The rules' `alert` events. Each stands until its rule has had its next turn, and kept quiet."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.layers import Land, free
+from mmv_arcade.sim.glassbox.rule_context import Reader, Targets
+from mmv_arcade.sim.glassbox.scheduler import Cued
+from mmv_arcade.sim.glassbox.script import TESTS, Block, Cue, Rule, Script
+from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.town.host import PowerHost
+
+SHORTEST = 30  # ticks, so that even a quick rule's can be read
+EVERYWHERE = -1  # in place of a cell, for a global rule's
+
+
+class Places(NamedTuple):
+    cells: list[int]
+    unnamed: int = 0  # places beyond those that one event can name
+
+
+class Bulletin:
+    def __init__(self, script: Script) -> None:
+        self._lives = _lives(script)
+        self._raised: dict[str, dict[int, int]] = {}  # by name, then by cell: the tick
+        self._unnamed: dict[str, int] = {}  # by name, of its latest event
+        self._raisers: dict[str, list[Rule]] = {}
+        for rule in script.rules.values():
+            for cue in (*rule.success.cues, *rule.failure.cues):
+                if cue.kind == "alert":
+                    self._raisers.setdefault(cue.name, []).append(rule)
+        self._chained = {s.rule for rule in script.rules.values() for s in (rule.success, rule.failure)}
+
+    def note(self, events: Iterable[Event], tick: int) -> None:
+        for story in (event.story for event in events):
+            if isinstance(story, Cued) and story.cue.kind == "alert":
+                self._raised.setdefault(story.cue.name, {}).update(
+                    dict.fromkeys(story.cells or [EVERYWHERE], tick)
+                )
+                self._unnamed[story.cue.name] = story.unnamed
+
+    def standing(self, world: World, tick: int) -> dict[str, Places]:
+        """The cells of each, the quickest rules' first. Undo takes away those that are now in the future."""
+        for name, raised in self._raised.items():
+            self._raised[name] = {
+                cell: at for cell, at in raised.items() if 0 <= tick - at <= self._lives[name]
+            }
+        names = sorted((name for name, raised in self._raised.items() if raised), key=self._lives.__getitem__)
+        return {name: found for name in names if (found := self._places(world, name)).cells}
+
+    def _places(self, world: World, name: str) -> Places:
+        rules, cells = self._raisers[name], list(self._raised[name])
+        if all(_only_tests_plots(rule) and rule.name not in self._chained for rule in rules):
+            # Such a rule samples a few plots at a time, so all of them are tested here.
+            return Places(sorted({cell for rule in rules for cell in _plots_raising(world, rule, name)}))
+        if all(rule.block is Block.UNIT for rule in rules):  # less those that have been scrapped
+            cells = np.intersect1d(cells, world.the(Roster).cells).tolist()
+        return Places(cells, self._unnamed[name])
+
+
+def _only_tests_plots(rule: Rule) -> bool:
+    tests = rule.block is Block.ZONE and bool(rule.conditions) and not (rule.changes or rule.creates)
+    return tests and rule.trigger is None  # what is asked at a set hour may hold only at that hour
+
+
+def _plots_raising(world: World, rule: Rule, name: str) -> list[int]:
+    reader, land = Reader(world, PowerHost()), world.the(Land)
+    zoned = np.any([land.zones[zone] for zone in reader.script.zones_listing[rule.name]], axis=0)
+    plots = Targets(np.flatnonzero(zoned & free(world)))
+    holds = np.ones(len(plots.cells), dtype=bool)
+    for line in rule.conditions:
+        holds &= TESTS[line.verb](reader.held(line.scope, line.resource, plots), line.amount)
+    alert = Cue("alert", name)
+    raising = np.where(holds, alert in rule.success.cues, alert in rule.failure.cues)
+    cells: list[int] = plots.cells[raising].tolist()
+    return cells
+
+
+def _lives(script: Script) -> dict[str, int]:
+    """A chained rule runs as often as the one that begins its chain."""
+    listed = {name for kind in script.kinds.values() for name in kind.rules}
+    lives: dict[str, int] = {}
+    for first in script.rules.values():
+        if first.block is not Block.UNIT or first.name in listed:
+            period = first.rate if first.trigger is None else TICKS_PER_DAY
+            for rule in script.chain_from([first.name]):
+                for cue in (*rule.success.cues, *rule.failure.cues):
+                    lives[cue.name] = max(
+                        lives.get(cue.name, SHORTEST), min(period, 2 * TICKS_PER_DAY) + SHORTEST // 2
+                    )
+    return lives

@@ -1,0 +1,1 @@
+"""The files of saves and replays, and migrations from their earlier formats."""

@@ -1,0 +1,122 @@
+"""The ZIP file round a save or a replay. Its comment is a seal: the SHA-256 of every byte before it."""
+
+import hashlib
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.atomic import TooLarge
+from mmv_arcade.formats.diagnostics import BadFile, Mistake, Unreadable
+from mmv_arcade.formats.text import decode_text, read_bytes
+
+MAGIC = b"PK\x03\x04"
+LISTED = b"PK\x01\x02"  # begins each entry in a ZIP file's own list
+MOST_MEMBERS = 256
+SEAL_LENGTH = 64
+
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    ValueError,
+    OverflowError,
+    RuntimeError,
+    NotImplementedError,
+)
+
+
+def pack(members: Mapping[str, bytes]) -> bytes:
+    """It holds no dates, so the same game packs to the same bytes. Raises TooLarge."""
+    if sum(map(len, members.values())) > limits.RECORDING_BYTES:
+        raise TooLarge(limits.RECORDING_BYTES)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+        archive.comment = bytes(SEAL_LENGTH)
+    body = buffer.getvalue()[:-SEAL_LENGTH]
+    return body + _seal(body)
+
+
+def is_archive(path: Path) -> bool:
+    """Raises BadFile."""
+    # A pipe can be read only once, and no one pipes in a save.
+    return path.is_file() and read_bytes(path, len(MAGIC)) == MAGIC
+
+
+class Archive:
+    """Everything here raises BadFile. Nothing is unpacked until it is asked for."""
+
+    def __init__(self, name: str | Path, data: bytes | None = None) -> None:
+        """With no data, it is read from the file of that name."""
+        self.name = str(name)
+        data = self._read(Path(name)) if data is None else data
+        if data.count(LISTED) > MOST_MEMBERS:
+            raise self.wrong("this is not a save or a replay: it is a ZIP of too many files")
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _DAMAGE:
+            raise self.wrong("the file is damaged: its end is missing or unreadable") from None
+        if sum(entry.file_size for entry in self._zip.infolist()) > limits.RECORDING_BYTES:
+            raise self._too_large()
+        self.seal = _seal(memoryview(data)[:-SEAL_LENGTH]).decode()
+        self.sealed = self.seal.encode() == data[-SEAL_LENGTH:]
+
+    def __contains__(self, member: str) -> bool:
+        return member in self._zip.NameToInfo
+
+    def members_in(self, folder: str) -> list[str]:
+        return [member for member in self._zip.namelist() if member.startswith(f"{folder}/")]
+
+    def wrong(self, cause: str) -> BadFile:
+        return BadFile(Mistake(self.name, cause))
+
+    def name_of(self, member: str) -> str:
+        return f"{self.name}/{member}"
+
+    def read(self, member: str, most: int) -> bytes:
+        if member not in self:
+            raise self.wrong(f"the file is damaged: it has no {member}")
+        entry = self._zip.getinfo(member)
+        if entry.file_size > most:
+            raise self.wrong(f"its {member} is above the limit of {most // limits.MEGABYTE} MB")
+        # zipfile would unpack the other methods without regard to the size that was declared.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise self.wrong(f"the file is damaged: its {member} is packed by an unknown method")
+        try:
+            with self._zip.open(entry) as content:
+                return content.read(entry.file_size + 1)
+        except _DAMAGE:
+            raise self.wrong(f"the file is damaged: its {member} fails its checksum") from None
+
+    def text(self, member: str, most: int) -> str:
+        return decode_text(self.name_of(member), self.read(member, most))
+
+    def _read(self, path: Path) -> bytes:
+        if not (start := read_bytes(path, len(MAGIC))):
+            raise self.wrong("the file is empty")
+        if start != MAGIC:
+            raise self.wrong("this is not a save or a replay, or its beginning is damaged")
+        try:
+            # The size of the open file, since another copy of the game may replace it at any moment.
+            with path.open("rb") as file:
+                if (size := os.fstat(file.fileno()).st_size) > limits.RECORDING_BYTES:
+                    raise self._too_large()
+                return file.read(size)
+        except OSError as error:
+            raise Unreadable(Mistake(self.name, f"cannot be read: {error.strerror}")) from None
+
+    def _too_large(self) -> BadFile:
+        return self.wrong(
+            f"the file is above the limit of {limits.RECORDING_BYTES // limits.MEGABYTE} MB unpacked"
+        )
+
+
+def _seal(body: bytes | memoryview) -> bytes:
+    return hashlib.sha256(body).hexdigest().encode("ascii")

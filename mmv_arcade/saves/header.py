@@ -1,0 +1,58 @@
+"""The first member of a save or a replay: all that a list of them needs to show."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from mmv_arcade.engine.session import SIMULATION
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import Mistake, TooNew
+from mmv_arcade.formats.json_lines import BadLine, checked, read_object
+from mmv_arcade.formats.schema import Amount, Count, Parts, Table
+from mmv_arcade.saves.archive import Archive
+
+FORMAT = 1
+MEMBER = "makers-valley.json"
+
+
+class Attempt(Table):
+    """What marks a game as a run of a challenge."""
+
+    code: str
+    ranked: bool = False
+    began: str = ""  # ISO 8601, in UTC
+    splits: list[Amount] = Field(default_factory=list)  # the tick of each milestone so far
+    real_splits: list[Parts] = Field(default_factory=list)  # milliseconds
+    real_time: Parts = 0
+
+
+class Header(Table):
+    kind: Literal["save", "replay"]
+    format: Count = FORMAT
+    simulation: Count = SIMULATION
+    mode: Literal["power", "board"]
+    level: Annotated[str, Field(max_length=limits.NAME)]
+    label: Annotated[str, Field(max_length=limits.NAME)] = ""  # the player's name for a save
+    summary: Annotated[str, Field(max_length=limits.NAME)] = ""
+    ticks: Amount
+    hash: str
+    attempt: Attempt | None = None
+
+
+def read_header(archive: Archive) -> Header:
+    """Raises BadFile."""
+    if MEMBER not in archive:
+        raise archive.wrong(f"this is not a save or a replay, or it is damaged: it has no {MEMBER}")
+    try:
+        data = read_object(archive.text(MEMBER, limits.MEGABYTE))
+        _refuse_newer(archive, data)
+        return checked(Header, data)
+    except BadLine as bad:
+        raise archive.wrong(f"the file is damaged: in {MEMBER}, {bad.cause}") from None
+
+
+def _refuse_newer(archive: Archive, data: dict[str, Any]) -> None:
+    for key, newest in (("format", FORMAT), ("simulation", SIMULATION)):
+        if isinstance(version := data.get(key), int) and version > newest:
+            cause = f"made by a newer version of the game: its {key} is above {newest}, the newest known here"
+            raise TooNew(Mistake(archive.name, cause))

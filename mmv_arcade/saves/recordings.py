@@ -1,0 +1,175 @@
+"""Saves and replays. A save is a replay with a snapshot, so that it opens at once. See docs/saves.md."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from mmv_arcade.content.boards import board_from
+from mmv_arcade.content.levels import level_from
+from mmv_arcade.content.rulesets import read_ruleset
+from mmv_arcade.content.scripts import Source
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.recording import Recording
+from mmv_arcade.engine.session import Session, Setup
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.atomic import TooLarge
+from mmv_arcade.formats.diagnostics import printable
+from mmv_arcade.formats.json_lines import checked, read_lines, write_lines
+from mmv_arcade.formats.orders import order_lines, read_orders
+from mmv_arcade.formats.schema import Amount, SignedParts, Table
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.saves import board_state, header, power_state
+from mmv_arcade.saves.archive import Archive, pack
+from mmv_arcade.saves.header import Attempt, Header, read_header
+from mmv_arcade.sim.board.mode import BOARD, is_over
+from mmv_arcade.sim.board.rules import Match
+from mmv_arcade.sim.board.turns import Turn
+from mmv_arcade.sim.history import Sample
+from mmv_arcade.sim.power_mode import POWER
+from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.scenario.goal import Outcome
+
+T = TypeVar("T")
+
+ALTERED = "the file was altered after the game wrote it"
+PICTURE = "picture.jpg"
+
+
+class Save(NamedTuple):
+    session: Session
+    history: Sequence[Sample] = ()  # for the graphs
+
+
+class Replay(NamedTuple):
+    recording: Recording
+    attempt: Attempt | None
+    sealed: bool
+
+
+class _Checkpoint(Table):
+    tick: Amount
+    hash: str
+
+
+class _SampleLine(Table):
+    tick: Amount
+    money: SignedParts
+    output: power_state.Sum
+    delivered: power_state.Sum
+    need: power_state.Sum
+    fuel_demand: power_state.Sum
+    penalty: power_state.Sum
+
+
+def pack_replay(session: Session, attempt: Attempt | None = None, picture: bytes = b"") -> bytes:
+    """Raises TooLarge, as `pack_save` does."""
+    return pack(_members(session, picture, kind="replay", attempt=attempt))
+
+
+def pack_save(save: Save, label: str = "", picture: bytes = b"") -> bytes:
+    session = save.session
+    members = _members(session, picture, kind="save", label=label[: limits.NAME])
+    snapshot = board_state.snapshot if session.mode is BOARD else power_state.snapshot
+    members["state.jsonl"] = write_lines(snapshot(session.world))
+    if max(map(len, members["state.jsonl"].splitlines())) > limits.LINE_BYTES:
+        raise TooLarge(limits.LINE_BYTES)
+    members["graphs.jsonl"] = write_lines(sample._asdict() for sample in save.history)
+    return pack(members)
+
+
+def read_replay(archive: Archive) -> Replay:
+    """A save is a replay too. An altered one is read, so that playing it can tell where it differs."""
+    head = read_header(archive)
+    return Replay(_recording(archive, head), head.attempt, archive.sealed)
+
+
+def read_save(archive: Archive) -> Save:
+    """Raises BadFile, as `read_replay` does."""
+    head = read_header(archive)
+    if head.kind != "save":
+        raise archive.wrong("this is a replay, not a save; watch it with the replay command")
+    if not archive.sealed:
+        raise archive.wrong(ALTERED)
+    recording = _recording(archive, head)
+    setup = recording.setup
+    restoring = board_state.Restoring(setup) if isinstance(setup, Match) else power_state.Restoring(setup)
+    _lines(archive, "state.jsonl", restoring.take)
+
+    session = Session(recording.mode, setup, restoring.finish())
+    session.tick, session.orders = recording.ticks, list(recording.orders)
+    session.checkpoints = list(recording.checkpoints)
+    if session.hash() != recording.hash or (
+        session.mode is POWER and session.world.the(Clock).tick != head.ticks
+    ):
+        raise archive.wrong("the file is damaged: its state does not match its hash")
+    history = _lines(archive, "graphs.jsonl", lambda line: Sample(**dict(checked(_SampleLine, line))))
+    return Save(session, history)
+
+
+def _members(session: Session, picture: bytes, **heading: Any) -> dict[str, bytes]:
+    setup, every = session.setup, session.mode.checkpoint_ticks
+    heading |= {"mode": session.mode.name, "level": setup.name[: limits.NAME], "summary": _summary(session)}
+    head = Header(ticks=session.tick, hash=session.hash(), **heading)
+    members = {header.MEMBER: write_lines([head.model_dump()])}
+    if isinstance(setup, Match):
+        members["board.toml"] = setup.board.text.encode()
+        members["match.json"] = write_lines([board_state.describe(setup)])
+    else:
+        members["level.toml"], members["ruleset.toml"] = setup.text.encode(), setup.ruleset_text.encode()
+        for number, (name, text) in enumerate(setup.script_files, 1):
+            members[f"scripts/{number}/{printable(name)}"] = text.encode()
+    members["orders.jsonl"] = write_lines(order_lines(session.orders))
+    members["checkpoints.jsonl"] = write_lines(
+        {"tick": count * every, "hash": digest} for count, digest in enumerate(session.checkpoints, 1)
+    )
+    return members | ({PICTURE: picture} if picture else {})
+
+
+def _summary(session: Session) -> str:
+    world = session.world
+    if isinstance(session.setup, Match):
+        return (
+            "Finished" if is_over(world) else f"Round {world.the(Turn).round} of {session.setup.board.rounds}"
+        )
+    won = ", won" if world.the(Outcome).won_at is not None else ""
+    return f"Day {world.the(Clock).day:,}, {world.the(Supply).cities_powered:,} lit{won}"
+
+
+def _recording(archive: Archive, head: Header) -> Recording:
+    mode, setup = BOARD if head.mode == BOARD.name else POWER, _setup(archive, head)
+    text = archive.text("orders.jsonl", limits.RECORDING_BYTES)
+    orders = read_orders(archive.name_of("orders.jsonl"), text, setup, recorded=True)
+    if orders and orders[-1].tick > head.ticks:
+        raise archive.wrong(f"{ALTERED}: it has an order after its last tick, {head.ticks:,}")
+
+    checkpoints = _lines(archive, "checkpoints.jsonl", lambda line: checked(_Checkpoint, line))
+    due = range(mode.checkpoint_ticks, head.ticks + 1, mode.checkpoint_ticks)
+    if len(checkpoints) != len(due) or any(
+        one.tick != tick for one, tick in zip(checkpoints, due, strict=True)
+    ):
+        raise archive.wrong(f"{ALTERED}: its checkpoints do not span its {head.ticks:,} ticks")
+    return Recording(
+        mode, setup, tuple(orders), tuple(one.hash for one in checkpoints), head.ticks, head.hash
+    )
+
+
+def _setup(archive: Archive, head: Header) -> Setup:
+    def source(member: str) -> Source:
+        # A file at its limit in UTF-16 can be half as long again in UTF-8.
+        return Source(archive.name_of(member), archive.text(member, limits.LEVEL_BYTES * 3 // 2))
+
+    def toml(member: str) -> TomlFile:
+        return TomlFile(*source(member)[:2])
+
+    if head.mode == POWER.name:
+        scripts = [source(member) for member in archive.members_in("scripts")]
+        return level_from(toml("level.toml"), read_ruleset(toml("ruleset.toml")), scripts)
+    board = board_from(toml("board.toml"))
+    matches = _lines(archive, "match.json", lambda line: board_state.read_match(board, line))
+    if len(matches) != 1:
+        raise archive.wrong("the file is damaged: its match.json must be one line")
+    return matches[0]
+
+
+def _lines(archive: Archive, member: str, read: Callable[[dict[str, Any]], T]) -> list[T]:
+    text = archive.text(member, limits.RECORDING_BYTES)
+    return read_lines(archive.name_of(member), text, lambda line, _: read(line))

@@ -1,0 +1,102 @@
+"""What happens in a board game, in enough detail to show it and to keep a log of it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board.rules import Card, Stop
+
+
+class TurnBegan(NamedTuple):
+    seat: int
+    round: int
+
+
+class TurnMissed(NamedTuple):
+    seat: int
+    round: int
+
+
+class Rolled(NamedTuple):
+    seat: int
+    faces: tuple[int, ...]
+
+
+class Moved(NamedTuple):
+    seat: int
+    start: int
+    steps: int
+
+
+class Drew(NamedTuple):
+    seat: int
+    stop: Stop
+    card: Card
+
+
+class Paid(NamedTuple):
+    """None is the bank."""
+
+    payer: int | None
+    payee: int | None
+    amount: int
+
+
+class Scored(NamedTuple):
+    seat: int
+    points: int  # may be below 0
+
+
+class Repaired(NamedTuple):
+    seat: int
+    stop: Stop
+
+
+class Maintained(NamedTuple):
+    seat: int
+    stop: Stop
+
+
+class Declined(NamedTuple):
+    seat: int
+    stop: Stop
+
+
+class FellShort(NamedTuple):
+    seat: int
+    stop: Stop
+
+
+class Allied(NamedTuple):
+    seat: int
+    ally: int
+
+
+class Ended(NamedTuple):
+    rounds: int
+
+
+Happening = (
+    TurnBegan
+    | TurnMissed
+    | Rolled
+    | Moved
+    | Drew
+    | Paid
+    | Scored
+    | Repaired
+    | Maintained
+    | Declined
+    | FellShort
+    | Allied
+    | Ended
+)
+
+
+def happenings(events: Iterable[Event]) -> list[Happening]:
+    return [event.story for event in events if isinstance(event.story, Happening)]
+
+
+def tell(world: World, happening: Happening) -> None:
+    world.announce(Event("board", None, happening))

@@ -1,0 +1,72 @@
+"""The four players' funds. Money and points lie in bins, and never fall below 0."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mmv_arcade.engine.bins import Bin, Bins, BinTable, Resource
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board.events import Paid, Scored, tell
+
+MONEY, POINTS = Resource("money"), Resource("points")
+
+
+@dataclass
+class Pawn:
+    seat: int
+    stop: int = 0
+    ally: int | None = None
+    turns_to_miss: int = 0
+
+
+class Fund(NamedTuple):
+    pawn: Pawn
+    purse: Bin
+    score: Bin
+    table: BinTable
+
+    @property
+    def money(self) -> int:
+        return self.table.parts(self.purse)
+
+    @property
+    def points(self) -> int:
+        return self.table.parts(self.score)
+
+
+def open_fund(world: World, seat: int, money: int) -> None:
+    table = world.the(BinTable)
+    world.spawn(Pawn(seat), Bins({MONEY.name: table.open(MONEY, money), POINTS.name: table.open(POINTS)}))
+
+
+def funds(world: World) -> dict[int, Fund]:
+    """By seat."""
+    return world.derived(_funds)
+
+
+def pay(world: World, payer: int | None, payee: int | None, amount: int) -> None:
+    """None is the bank. A player who has less pays all that they have."""
+    seated = funds(world)
+    if amount := min(amount, seated[payer].money) if payer else amount:
+        changes = ((payer, -amount), (payee, amount))
+        world.the(BinTable).transact({seated[seat].purse: change for seat, change in changes if seat})
+        tell(world, Paid(payer, payee, amount))
+
+
+def gain(world: World, seat: int, *, money: int = 0, points: int = 0) -> None:
+    """From the bank or, below 0, to it."""
+    if money > 0:
+        pay(world, None, seat, money)
+    elif money:
+        pay(world, seat, None, -money)
+    fund = funds(world)[seat]
+    if points and (points := max(points, -fund.points)):
+        fund.table.transact({fund.score: points})
+        tell(world, Scored(seat, points))
+
+
+def _funds(world: World) -> dict[int, Fund]:
+    found = {}
+    for entity in world.having(Pawn):
+        pawn, bins = world.get(entity, Pawn), world.get(entity, Bins).named
+        found[pawn.seat] = Fund(pawn, bins[MONEY.name], bins[POINTS.name], world.the(BinTable))
+    return found

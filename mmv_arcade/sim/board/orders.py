@@ -1,0 +1,102 @@
+"""Everything that a player of the board game can order. Each answers the one question that is open."""
+
+from dataclasses import dataclass
+
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board import tasks
+from mmv_arcade.sim.board.events import Declined, tell
+from mmv_arcade.sim.board.turns import Phase, Turn, present_stop
+
+
+@dataclass(frozen=True)
+class Roll:
+    seat: int
+
+    def check(self, world: World) -> int | Refusal:
+        return _check_offer(world, self.seat, Phase.ROLL) or 0
+
+    def apply(self, world: World) -> None:
+        world.the(Turn).phase = Phase.ROLLING
+
+
+@dataclass(frozen=True)
+class Move:
+    seat: int
+    steps: int
+
+    def check(self, world: World) -> int | Refusal:
+        if refusal := _check_offer(world, self.seat, Phase.PICK):
+            return refusal
+        return 0 if self.steps in world.the(Turn).faces else Refusal("not_offered", "Neither die shows that.")
+
+    def apply(self, world: World) -> None:
+        turn = world.the(Turn)
+        turn.phase, turn.faces = Phase.MOVING, (self.steps,)
+
+
+@dataclass(frozen=True)
+class Repair:
+    seat: int
+
+    def check(self, world: World) -> int | Refusal:
+        facility = present_stop(world).facility
+        return _check_offer(world, self.seat, Phase.REPAIR) or (facility.cost if facility else 0)
+
+    def apply(self, world: World) -> None:
+        tasks.repair(world, self.seat, present_stop(world))
+        world.the(Turn).phase = Phase.DONE
+
+
+@dataclass(frozen=True)
+class Maintain:
+    seat: int
+
+    def check(self, world: World) -> int | Refusal:
+        facility = present_stop(world).facility
+        return _check_offer(world, self.seat, Phase.MAINTAIN) or (facility.fee if facility else 0)
+
+    def apply(self, world: World) -> None:
+        tasks.maintain(world, self.seat, present_stop(world))
+        world.the(Turn).phase = Phase.DONE
+
+
+@dataclass(frozen=True)
+class Decline:
+    seat: int
+
+    def check(self, world: World) -> int | Refusal:
+        return _check_offer(world, self.seat, Phase.REPAIR, Phase.MAINTAIN) or 0
+
+    def apply(self, world: World) -> None:
+        tell(world, Declined(self.seat, present_stop(world)))
+        world.the(Turn).phase = Phase.DONE
+
+
+Answer = Roll | Move | Repair | Maintain | Decline
+
+
+def offered(world: World) -> list[Answer]:
+    """Every order that would be obeyed now. The first die comes first, and so does yes."""
+    turn = world.the(Turn)
+    match turn.phase:
+        case Phase.ROLL:
+            return [Roll(turn.seat)]
+        case Phase.PICK:
+            return [Move(turn.seat, face) for face in turn.faces]
+        case Phase.REPAIR:
+            return [Repair(turn.seat), Decline(turn.seat)]
+        case Phase.MAINTAIN:
+            return [Maintain(turn.seat), Decline(turn.seat)]
+    return []
+
+
+def _check_offer(world: World, seat: int, *phases: Phase) -> Refusal | None:
+    turn = world.the(Turn)
+    if turn.phase is Phase.OVER:
+        return Refusal("over", "The game is over.")
+    if seat != turn.seat:
+        return Refusal("out_of_turn", f"It is seat {turn.seat}'s turn.")
+    if turn.phase not in phases:
+        return Refusal("not_offered", "That is not on offer now.")
+    return None

@@ -1,0 +1,115 @@
+"""What a board game starts from. It is read from TOML and never changes during play."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from mmv_arcade.engine.tiles import Ground, Tile
+
+SEATS = (1, 2, 3, 4)
+SEAT_NAMES = ("Red", "Blue", "Amber", "Violet")  # for whoever gives none
+LONGEST_NAME = 16
+FACES = 6
+SEED_BITS = 128  # too many to find by trying, however many rolls one has seen
+LOT = 2  # tiles along each side of a facility's lot
+
+
+class StopKind(StrEnum):
+    START = "start"
+    TASK = "task"
+    EVENT = "event"
+    RESOURCE = "resource"
+    COOPERATION = "cooperation"
+    FEEDBACK = "feedback"
+
+
+class Facility(NamedTuple):
+    name: str
+    model: str
+    lot: Tile  # its top corner
+    cost: int
+    points: int
+    fee: int
+    why: str  # it matters to a community
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.lot.x + LOT / 2, self.lot.y + LOT / 2
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return [Tile(self.lot.x + dx, self.lot.y + dy) for dx in range(LOT) for dy in range(LOT)]
+
+
+class Stop(NamedTuple):
+    number: int
+    kind: StopKind
+    at: Tile
+    facility: Facility | None = None
+
+
+class Card(NamedTuple):
+    name: str
+    money: int
+    points: int
+
+
+class Shortfall(NamedTuple):
+    """What a player loses on meeting a task that they cannot afford."""
+
+    money: int
+    points: int
+    turns: int
+
+
+class Feedback(NamedTuple):
+    threshold: int
+    loss: int  # with that many points or more
+    gain: int
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    description: str
+    ground: Ground
+    stops: tuple[Stop, ...]
+    cards: Mapping[StopKind, tuple[Card, ...]]  # one for each face of the die
+    rounds: int
+    money: tuple[int, ...]  # by seat
+    maintenance_points: int
+    alliance_bonus: int
+    shortfall: Shortfall
+    feedback: Feedback
+    text: str  # as written, for saves and replays
+
+    def ahead(self, number: int, steps: int) -> Stop:
+        return self.stops[(number + steps) % len(self.stops)]
+
+
+class HouseRules(NamedTuple):
+    two_dice: bool = False
+    pair_the_rest: bool = False
+    partner: int | None = None  # with teams from the start, the seat that plays with seat 1
+
+
+PRESETS = {"classic": HouseRules(), "strategist": HouseRules(two_dice=True, pair_the_rest=True)}
+
+
+class Seat(NamedTuple):
+    name: str
+    bot: str | None = None  # None for a person
+
+
+@dataclass(frozen=True)
+class Match:
+    board: Board
+    seats: tuple[Seat, ...]
+    house: HouseRules
+    seed: int
+    faces: Sequence[int] | None = None  # given in place of the seed's; a guest's grow as the host rolls
+
+    @property
+    def name(self) -> str:
+        return self.board.name

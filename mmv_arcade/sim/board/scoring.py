@@ -1,0 +1,43 @@
+"""Who has won, and by what."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board.funds import funds
+
+
+class Side(NamedTuple):
+    points: int
+    money: int
+    seats: tuple[int, ...]
+
+
+class DecidedBy(StrEnum):
+    POINTS = "points"
+    MONEY = "money"
+    DRAW = "draw"
+
+
+class Result(NamedTuple):
+    sides: list[Side]  # the best first
+    winners: list[int]
+    decided_by: DecidedBy
+
+
+def result(world: World) -> Result:
+    """As things stand."""
+    seated = funds(world)
+    teams = sorted({tuple(sorted({seat, fund.pawn.ally or seat})) for seat, fund in seated.items()})
+    sides = [
+        Side(sum(seated[seat].points for seat in team), sum(seated[seat].money for seat in team), team)
+        for team in teams
+    ]
+    sides.sort(key=lambda side: (-side.points, -side.money))
+    first, second = sides[:2]
+    tied = [side for side in sides if (side.points, side.money) == (first.points, first.money)]
+    if first.points > second.points:
+        decided_by = DecidedBy.POINTS
+    else:
+        decided_by = DecidedBy.DRAW if len(tied) > 1 else DecidedBy.MONEY
+    return Result(sides, sorted(seat for side in tied for seat in side.seats), decided_by)

@@ -1,0 +1,76 @@
+"""Whose turn it is, what the game waits for, and the processors that carry a turn along."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import esper
+
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board.dice import roll
+from mmv_arcade.sim.board.events import Ended, Moved, TurnBegan, TurnMissed, tell
+from mmv_arcade.sim.board.funds import funds
+from mmv_arcade.sim.board.rules import SEATS, Match, Stop
+
+
+class Phase(StrEnum):
+    # The game waits for an order.
+    ROLL = "roll"
+    PICK = "pick"
+    REPAIR = "repair"
+    MAINTAIN = "maintain"
+    # The next tick goes on by itself.
+    ROLLING = "rolling"
+    MOVING = "moving"
+    LANDED = "landed"
+    DONE = "done"
+
+    OVER = "over"
+
+
+@dataclass
+class Turn:
+    round: int = 1
+    seat: int = 1
+    phase: Phase = Phase.ROLL
+    faces: tuple[int, ...] = ()  # that the pawn may move by
+
+
+def present_stop(world: World) -> Stop:
+    """Where the player whose turn it is stands."""
+    return world.the(Match).board.stops[funds(world)[world.the(Turn).seat].pawn.stop]
+
+
+class ThrowDice(esper.Processor):
+    def process(self, world: World) -> None:
+        turn = world.the(Turn)
+        if turn.phase is Phase.ROLLING:
+            turn.faces = roll(world, turn.seat, 2 if world.the(Match).house.two_dice else 1)
+            turn.phase = Phase.PICK if len(set(turn.faces)) > 1 else Phase.MOVING
+
+
+class MovePawn(esper.Processor):
+    def process(self, world: World) -> None:
+        turn = world.the(Turn)
+        if turn.phase is Phase.MOVING:
+            pawn, steps = funds(world)[turn.seat].pawn, turn.faces[0]
+            tell(world, Moved(turn.seat, pawn.stop, steps))
+            pawn.stop = world.the(Match).board.ahead(pawn.stop, steps).number
+            turn.phase, turn.faces = Phase.LANDED, ()
+
+
+class PassTurn(esper.Processor):
+    def process(self, world: World) -> None:
+        turn = world.the(Turn)
+        while turn.phase is Phase.DONE:
+            if (turn.round, turn.seat) == (world.the(Match).board.rounds, SEATS[-1]):
+                turn.phase = Phase.OVER
+                tell(world, Ended(turn.round))
+                return
+            turn.round, turn.seat = turn.round + (turn.seat == SEATS[-1]), turn.seat % len(SEATS) + 1
+            pawn = funds(world)[turn.seat].pawn
+            if pawn.turns_to_miss:
+                pawn.turns_to_miss -= 1
+                tell(world, TurnMissed(turn.seat, turn.round))
+            else:
+                turn.phase = Phase.ROLL
+                tell(world, TurnBegan(turn.seat, turn.round))

@@ -1,0 +1,41 @@
+"""What a stop does to the pawn that lands on it."""
+
+import esper
+
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board.alliances import cooperate
+from mmv_arcade.sim.board.dice import roll
+from mmv_arcade.sim.board.events import Drew, tell
+from mmv_arcade.sim.board.funds import funds, gain
+from mmv_arcade.sim.board.rules import Card, Feedback, Match, Stop, StopKind
+from mmv_arcade.sim.board.tasks import visit_task
+from mmv_arcade.sim.board.turns import Phase, Turn, present_stop
+
+
+class VisitStop(esper.Processor):
+    def process(self, world: World) -> None:
+        turn = world.the(Turn)
+        if turn.phase is not Phase.LANDED:
+            return
+        board, stop, seat = world.the(Match).board, present_stop(world), turn.seat
+        turn.phase = Phase.DONE
+        match stop.kind:
+            case StopKind.TASK:
+                turn.phase = visit_task(world, seat, stop)
+            case StopKind.EVENT | StopKind.RESOURCE:
+                _play(world, seat, stop, board.cards[stop.kind][roll(world, seat)[0] - 1])
+            case StopKind.FEEDBACK:
+                _play(world, seat, stop, feedback_for(board.feedback, funds(world)[seat].points))
+            case StopKind.COOPERATION:
+                cooperate(world, seat)
+
+
+def feedback_for(feedback: Feedback, points: int) -> Card:
+    if points >= feedback.threshold:
+        return Card("High Expectations", 0, -feedback.loss)
+    return Card("Encouragement", 0, feedback.gain)
+
+
+def _play(world: World, seat: int, stop: Stop, card: Card) -> None:
+    tell(world, Drew(seat, stop, card))
+    gain(world, seat, money=card.money, points=card.points)

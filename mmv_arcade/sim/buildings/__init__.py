@@ -1,0 +1,1 @@
+"""Buildings of any kind: their components, where they may stand, and building and scrapping them."""

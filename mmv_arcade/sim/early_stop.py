@@ -1,0 +1,35 @@
+"""Finding out whether a game's scripts will stop it soon, by running a copy with no orders."""
+
+from typing import NamedTuple
+
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.session import Session
+from mmv_arcade.sim.level import Level
+
+FEWEST_TICKS = 3
+BUDGET = 2_000_000  # ticks, times rules, times tiles: a day of a small level, and a moment of a large one
+RULE_TILES = 500  # what a rule costs on any map, in tiles
+
+
+class Stop(NamedTuple):
+    tick: int
+    cause: str
+
+    def __str__(self) -> str:
+        return f"the game stops at tick {self.tick:,}: {self.cause}"
+
+
+def early_stop(session: Session) -> Stop | None:
+    """It looks a day ahead at most. The session is left as it is."""
+    level = session.setup
+    if not isinstance(level, Level) or not level.rules.script.rules:
+        return None
+    cost = len(level.rules.script.rules) * (level.ground.terrain.size + RULE_TILES)
+    copy = session.fork()
+    try:
+        for _ in range(max(FEWEST_TICKS, min(BUDGET // cost, TICKS_PER_DAY))):
+            copy.step()
+    except AmountOverflow as overflow:
+        return Stop(copy.tick, str(overflow))
+    return None

@@ -1,0 +1,1 @@
+"""What money buys besides buildings: fuel, research and donations."""

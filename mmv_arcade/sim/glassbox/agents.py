@@ -1,0 +1,167 @@
+"""Loads on the move. An agent's place follows from its path and the clock, so moving them costs nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mmv_arcade.engine.tiles import Ints
+from mmv_arcade.sim.glassbox.networks import Route
+from mmv_arcade.sim.glassbox.script import Script
+
+MOST_AGENTS = 200_000
+MOST_STEPS = 10_000_000  # that all agents together still have to go
+NOWHERE = 0  # the sink of an agent that waits
+ARRIVED = 2**63 - 1  # the due tick of one that is gone
+
+AGENT = np.dtype(
+    [
+        ("serial", np.int64),
+        ("errand", np.int64),  # its rule, by its place in the script's errands
+        ("home", np.int64),  # an entity, like the sink
+        ("sink", np.int64),
+        ("left", np.int64),  # the tick in which it set out on its path
+        ("due", np.int64),  # the tick in which it arrives or, if it waits, looks again
+        ("path", np.int64),  # where that begins among the steps
+        ("length", np.int64),
+    ]
+)
+
+
+@dataclass
+class _Digest:
+    """What every tick asks of the records, in a form that is quick to read."""
+
+    due: Ints
+    steps: int  # in all their paths, whole
+
+
+class Fleet:
+    """Those that have arrived are only struck out, so that a tick does not copy all the rest."""
+
+    def __init__(self, script: Script) -> None:
+        self._script = script
+        errands = [rule.errand for rule in script.errands if rule.errand]
+        self.loads = np.array([errand.load for errand in errands], dtype=np.int64)
+        self.paces = np.array(
+            [script.agents[errand.agent].ticks_per_tile for errand in errands], dtype=np.int64
+        )
+        self._records: NDArray[Any] = np.zeros(0, dtype=AGENT)  # with room to spare at the end
+        self._written = self.count = 0
+        self._digest: _Digest | None = None
+        self.sent = 0
+        self._steps, self._used = np.zeros(256, dtype=np.int32), 0
+
+    def __copy__(self) -> Fleet:
+        twin = Fleet(self._script)
+        twin.agents, twin.sent = self.agents.copy(), self.sent
+        twin._steps, twin._used = self._steps[: self._used].copy(), self._used
+        return twin
+
+    @property
+    def agents(self) -> NDArray[Any]:
+        """All of them, in order of serial, to read or to change."""
+        self._digest = None
+        if self.count < self._written:
+            records = self._records[: self._written]
+            self.agents = records.compress(records["due"] != ARRIVED)
+        return self._records[: self.count]
+
+    @agents.setter
+    def agents(self, agents: NDArray[Any]) -> None:
+        self._records, self._digest = agents, None
+        self._written = self.count = len(agents)
+
+    def take_arrivals(self, tick: int) -> tuple[NDArray[Any], bool]:
+        """Also returns whether any that wait are due to look again."""
+        digest = self._digested()
+        due = np.flatnonzero(digest.due[: self._written] <= tick)
+        arriving = due[self._records["sink"][due] != NOWHERE]
+        arrivals = self._records.take(arriving)
+        self._records["due"][arriving] = digest.due[arriving] = ARRIVED
+        self.count, digest.steps = self.count - len(arriving), digest.steps - int(arrivals["length"].sum())
+        return arrivals, len(arriving) < len(due)
+
+    def send(self, errand: int, tick: int, trips: Sequence[tuple[int, int, Route, int]]) -> None:
+        """Each trip is a home, a sink, a path, and how many agents take it."""
+        homes, sinks, paths, counts = zip(*trips, strict=True)
+        lengths = np.array([len(path) for path in paths])
+        fresh = np.zeros(len(trips), dtype=AGENT)
+        fresh["errand"], fresh["home"], fresh["sink"], fresh["left"] = errand, homes, sinks, tick
+        fresh["length"], fresh["due"] = lengths, tick + lengths * self.paces[errand]
+        fresh["path"] = self.keep(np.concatenate(paths)) + np.cumsum(lengths) - lengths
+        fresh = fresh.repeat(counts)
+        fresh["serial"] = np.arange(self.sent, self.sent + len(fresh))
+        self._append(fresh)
+        self.sent += len(fresh)
+
+    def keep(self, cells: Sequence[int] | NDArray[Any]) -> int:
+        """Store steps, and return where they begin."""
+        if self._used + len(cells) > len(self._steps):
+            self._tidy(len(cells))
+        self._steps[self._used : self._used + len(cells)] = cells
+        self._used += len(cells)
+        return self._used - len(cells)
+
+    def step_of(self, agents: NDArray[Any], tick: int) -> Ints:
+        steps: Ints = np.minimum(
+            (tick - agents["left"]) // self.paces[agents["errand"]], agents["length"] - 1
+        )
+        return steps
+
+    def steps_to_spare(self, tick: int) -> int:
+        """Only those ahead count, since a save keeps no others."""
+        return MOST_STEPS - int((self.agents["length"] - self.step_of(self.agents, tick)).sum())
+
+    @property
+    def steps_surely_spare(self) -> int:
+        """No more than `steps_to_spare`, and far quicker to find."""
+        return MOST_STEPS - self._digested().steps
+
+    def cell_at(self, agents: NDArray[Any], steps: Any) -> Ints:
+        places: Ints = agents["path"] + np.minimum(steps, agents["length"] - 1)
+        return self._steps[places].astype(np.int64)
+
+    def paths(self, first: Any = 0) -> tuple[Ints, Ints]:
+        """All agents' paths end to end, each from its `first` step; and the agent of each cell."""
+        lengths = self.agents["length"] - first
+        owners = np.repeat(np.arange(len(lengths)), lengths)
+        return self._steps[_spans(self.agents["path"] + first, lengths)].astype(np.int64), owners
+
+    def _append(self, fresh: NDArray[Any]) -> None:
+        if self._written + len(fresh) > len(self._records):
+            self._records = _joined(self.agents, np.zeros(self.count // 2 + len(fresh), dtype=AGENT))
+        digest, places = self._digested(), slice(self._written, self._written + len(fresh))
+        self._records[places], digest.due[places] = fresh, fresh["due"]
+        digest.steps += int(fresh["length"].sum())
+        self._written, self.count = self._written + len(fresh), self.count + len(fresh)
+
+    def _digested(self) -> _Digest:
+        if self._digest is None:
+            self._digest = _Digest(
+                self._records["due"].copy(), int(self._records["length"][: self._written].sum())
+            )
+        return self._digest
+
+    def _tidy(self, wanted: int) -> None:
+        """Drop the paths that no agent is on, and make room."""
+        starts, first, shared = np.unique(self.agents["path"], return_index=True, return_inverse=True)
+        lengths = self.agents["length"][first]
+        self._used = int(lengths.sum())
+        steps = np.zeros(2 * (self._used + wanted) + len(self.agents), dtype=np.int32)
+        steps[: self._used] = self._steps[_spans(starts, lengths)]
+        self._steps, self.agents["path"] = steps, (np.cumsum(lengths) - lengths)[shared]
+
+
+def _spans(starts: Ints, lengths: Ints) -> Ints:
+    indices: Ints = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    return indices
+
+
+def _joined(one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
+    """numpy copies records field by field, but plain integers at once."""
+    return np.concatenate([one.view(np.int64), other.view(np.int64)]).view(AGENT)

@@ -1,0 +1,59 @@
+"""What stands in the way of a rule for one unit or tile, as things are now."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.sim.glassbox.rule_context import Reader, Targets
+from mmv_arcade.sim.glassbox.script import TESTS, Errand, Line, Rule
+from mmv_arcade.sim.glassbox.sinks import Sinks
+
+
+class Obstacle(NamedTuple):
+    text: str  # the line, as written
+    place: str
+    why: str
+
+
+def obstacle(reader: Reader, rule: Rule, target: Targets) -> Obstacle | None:
+    """The first line that would block it."""
+    for line in rule.lines:
+        if why := blocks(reader, rule, line, target):
+            return Obstacle(line.text, line.place, why)
+    if rule.errand and rule.least and target.units is not None:
+        why = _strands(reader, rule.errand, int(target.units[0]), rule.least)
+        return Obstacle(rule.errand.text, rule.errand.place, why) if why else None
+    return None
+
+
+def _strands(reader: Reader, errand: Errand, unit: int, loads: int) -> str | None:
+    sinks, spelt = Sinks(reader.world, errand, reader.meter), reader.script.spelt
+    if not (doors := sinks.frontage.doors[unit]):
+        return f"there is no {spelt(errand.network)} beside it"
+    if sum(booking.loads for booking in sinks.book(doors, loads, unit)) < loads:
+        places, load = (
+            " or ".join(map(spelt, errand.destinations)),
+            f"{errand.load:,} {spelt(errand.resource)}",
+        )
+        return f"no {places} along its {spelt(errand.network)} has room for {load}"
+    return None
+
+
+def blocks(reader: Reader, rule: Rule, line: Line, target: Targets) -> str | None:
+    """Why one line would fail, if it would."""
+    held = int(np.max(reader.held(line.scope, line.resource, target)))
+    if line.verb in TESTS:
+        if TESTS[line.verb](held, line.amount):
+            return None
+        gap = abs(held - line.amount) + (line.verb in ("greater", "less"))
+        too_low = line.verb in ("atleast", "greater") or (line.verb == "is" and held < line.amount)
+        return f"it is {held:,}, which is {gap:,} too {'low' if too_low else 'high'}"
+    change = rule.changes[line.scope, line.resource]
+    if not (rule.least and line.amount):
+        return None
+    if line.verb == "in":
+        needed = change.taken + max(-change.net, 0) * (rule.least - 1)
+        return f"there is {held:,}, which is {needed - held:,} short" if held < needed else None
+    room = max(int(np.max(reader.room(line.scope, line.resource, target))), 0)
+    wanted = change.net * rule.least
+    return f"there is room for {room:,}, which is {wanted - room:,} short" if room < wanted else None

@@ -1,0 +1,109 @@
+"""What a rule sees of the game, for a whole column of the units or tiles that it runs for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from mmv_arcade.engine.bins import LARGEST_AMOUNT, Bin, BinTable
+from mmv_arcade.engine.tiles import Ints, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.cells import at
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.script import OWNED_GLOBALS, OWNED_LOCALS, Change, Scope, Script
+from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.glassbox.work_budget import BY_HAND, IN_COLUMN, Meter
+
+MOST_AT_ONCE = 1 << 20  # cells gathered in one go, which bounds the memory that a radius takes
+
+
+class Host(Protocol):
+    """The game that the engine runs in."""
+
+    def local(self, world: World, name: str) -> Ints:
+        """One of OWNED_LOCALS, for every unit on the roster."""
+
+    def overall(self, world: World, name: str) -> int:
+        """One of OWNED_GLOBALS."""
+
+    def create(self, world: World, kind: str, tile: Tile) -> None: ...
+
+
+@dataclass(frozen=True)
+class Globals:
+    named: Mapping[str, Bin]  # the host's money too
+
+
+class Targets(NamedTuple):
+    """What a rule runs for, in order. A global rule has one target, which stands nowhere in particular."""
+
+    cells: Ints
+    units: Ints | None = None
+
+    def only(self, which: Any) -> Targets:
+        return Targets(self.cells[which], None if self.units is None else self.units[which])
+
+
+class Reader:
+    def __init__(self, world: World, host: Host, backlog: int = 0) -> None:
+        self.world, self.host, self.meter = world, host, Meter(backlog)
+        self.script, self.table = world.the(Script), world.the(BinTable)
+        self.land, self.roster, self.globals = world.the(Land), world.the(Roster), world.the(Globals).named
+
+    def held(self, scope: Scope, resource: str, targets: Targets) -> Any:
+        """One number for a global, and otherwise a column."""
+        if scope is Scope.GLOBAL:
+            owned = resource in OWNED_GLOBALS
+            return (
+                self.host.overall(self.world, resource) if owned else self.table.units(self.globals[resource])
+            )
+        if scope is Scope.BESIDE:
+            self.meter.charge(2 * BY_HAND + 10 * IN_COLUMN * len(targets.cells))
+            return (self.land.networks[resource].doors(targets.cells) >= 0).sum(axis=1)
+        if scope is Scope.MAP:
+            return self._sums(self.land.maps[resource], targets)
+        if resource in OWNED_LOCALS:
+            return self.host.local(self.world, resource)[targets.units]
+        return self.table.held(self.roster.rows(resource)[targets.units])
+
+    def room(self, scope: Scope, resource: str, targets: Targets) -> Any:
+        if scope is Scope.GLOBAL:
+            return int(self.table.room(self.globals[resource]))
+        if scope is Scope.LOCAL:
+            return self.table.room(self.roster.rows(resource)[targets.units])
+        kind, amounts = self.script.maps[resource], self.land.maps[resource]
+        if kind.spill:
+            return LARGEST_AMOUNT
+        if not self.reaches(targets):
+            return kind.capacity - amounts[targets.cells]
+        return self._sums(np.broadcast_to(kind.capacity, amounts.shape), targets) - self._sums(
+            amounts, targets
+        )
+
+    def times(self, change: Change, targets: Targets) -> Any:
+        """How often a change could be made, one time after another."""
+        scope, resource, taken, net = change
+        most = np.maximum(self.room(scope, resource, targets), 0) // net if net > 0 else LARGEST_AMOUNT
+        if not taken:
+            return most
+        spare = self.held(scope, resource, targets) - taken
+        return (spare // -net + 1 if net < 0 else most) * (spare >= 0)
+
+    def reaches(self, targets: Targets) -> bool:
+        """Whether any of them has a radius."""
+        return targets.units is not None and bool(self.roster.radii()[targets.units].any())
+
+    def _sums(self, amounts: Ints, targets: Targets) -> Ints:
+        sums = amounts[targets.cells]
+        if not self.reaches(targets):
+            return sums
+        radii = self.roster.radii()[targets.units]
+        for radius in set(radii.tolist()) - {0}:
+            members, area = np.flatnonzero(radii == radius), 2 * radius * (radius + 1) + 1
+            self.meter.charge(5 * BY_HAND + IN_COLUMN * (len(members) * area + len(radii)))
+            for some in np.array_split(members, len(members) * area // MOST_AT_ONCE + 1):
+                sums[some] = at(amounts, self.land.grid.around(targets.cells[some], radius)).sum(axis=1)
+        return sums

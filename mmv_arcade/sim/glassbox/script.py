@@ -1,0 +1,238 @@
+"""A level's rule scripts, read and checked. Names are in lower case; `spelling` has them as declared."""
+
+import operator
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.tiles import Terrain
+
+MONEY = "money"
+OWNED_LOCALS = ("tier", "active", "powered")
+OWNED_GLOBALS = ("level", "daylight", "poweroutput", "powerused")
+LOOKS = {
+    "map": ("smoke", "trees", "grass"),
+    "network": ("road", "pipe"),
+    "agent": ("car", "lorry", "van", "engine", "droplet"),
+}
+TESTS: Mapping[str, Callable[[Any, int], Any]] = {
+    "atleast": operator.ge,
+    "atmost": operator.le,
+    "greater": operator.gt,
+    "less": operator.lt,
+    "is": operator.eq,
+}
+
+
+class Scope(StrEnum):
+    LOCAL = "local"
+    GLOBAL = "global"
+    MAP = "map"
+    BESIDE = "beside"  # how many tiles of a network share an edge with this one
+
+
+class Block(StrEnum):
+    UNIT = "unitRule"
+    GLOBAL = "globalRule"
+    MAP = "mapRule"
+    ZONE = "zoneRule"
+
+
+class Holder(NamedTuple):
+    """A global, or one of a unit's bins."""
+
+    capacity: int | None = None
+    start: int = 0
+    shown: bool = False
+
+
+class MapKind(NamedTuple):
+    capacity: int
+    start: int
+    on: Mapping[Terrain, int]  # its start on each terrain, where that differs
+    diffuse: int
+    spill: bool
+    look: str
+
+
+class NetworkKind(NamedTuple):
+    cost: int | None
+    look: str
+
+
+class AgentKind(NamedTuple):
+    ticks_per_tile: int
+    look: str
+
+
+class ZoneKind(NamedTuple):
+    rules: tuple[str, ...]
+    about: str
+
+
+@dataclass(frozen=True)
+class UnitKind:
+    """A script's own kind, or what scripts add to a city or a kind of plant."""
+
+    id: str
+    name: str
+    bins: Mapping[str, Holder] = field(default_factory=dict)
+    rules: tuple[str, ...] = ()
+    sinks: frozenset[tuple[str, str]] = frozenset()  # each destination, with the resource that it takes
+    power: int = 0
+    cost: int | None = None
+    radius: int = 0
+    look: str = ""
+    lively_with: str = ""  # it is drawn grey while this bin is empty
+    about: str = ""
+
+    @property
+    def buildable(self) -> bool:
+        return self.cost is not None
+
+    def price(self, tier: int) -> int:
+        return self.cost or 0
+
+
+class Line(NamedTuple):
+    """One that takes, gives or tests an amount."""
+
+    scope: Scope
+    resource: str
+    verb: str  # "in", "out" or one of TESTS
+    amount: int
+    text: str  # as written, with its place
+    place: str
+
+
+class Change(NamedTuple):
+    """All that one application of a rule does to one bin."""
+
+    scope: Scope
+    resource: str
+    taken: int
+    net: int
+
+
+class Errand(NamedTuple):
+    resource: str
+    load: int
+    destinations: tuple[str, ...]  # the first choice first
+    agent: str
+    network: str
+    text: str
+    place: str
+
+
+class Cue(NamedTuple):
+    kind: str  # effect, audio or alert
+    name: str
+
+
+class Sequel(NamedTuple):
+    """What follows a rule's success, or its failure."""
+
+    cues: tuple[Cue, ...] = ()
+    rule: str | None = None
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    block: Block
+    lines: tuple[Line, ...]
+    rate: int
+    trigger: int | None  # the tick of each day, from 0, in place of the rate
+    least: int
+    most: int
+    sample: int | None
+    creates: str | None
+    errand: Errand | None
+    success: Sequel
+    failure: Sequel
+
+    def is_due(self, tick: int) -> bool:
+        """`tick` counts from 1."""
+        return tick % self.rate == 0 if self.trigger is None else (tick - 1) % TICKS_PER_DAY == self.trigger
+
+    @cached_property
+    def conditions(self) -> list[Line]:
+        return [line for line in self.lines if line.verb in TESTS]
+
+    @cached_property
+    def changes(self) -> dict[tuple[Scope, str], Change]:
+        found: dict[tuple[Scope, str], Change] = {}
+        for scope, resource, verb, amount, *_ in (line for line in self.lines if line.verb not in TESTS):
+            _, _, taken, net = found.get((scope, resource), Change(scope, resource, 0, 0))
+            taken, net = (taken + amount, net - amount) if verb == "in" else (taken, net + amount)
+            found[scope, resource] = Change(scope, resource, taken, net)
+        return found
+
+
+@dataclass(frozen=True, eq=False)
+class Script:
+    texts: tuple[str, ...] = ()  # as written, for saves and replays
+    spelling: Mapping[str, str] = field(default_factory=dict)
+    globals: Mapping[str, Holder] = field(default_factory=dict)
+    maps: Mapping[str, MapKind] = field(default_factory=dict)
+    networks: Mapping[str, NetworkKind] = field(default_factory=dict)
+    agents: Mapping[str, AgentKind] = field(default_factory=dict)
+    units: Mapping[str, UnitKind] = field(default_factory=dict)
+    extensions: Mapping[str, UnitKind] = field(default_factory=dict)  # one for the city and for every plant
+    zones: Mapping[str, ZoneKind] = field(default_factory=dict)
+    rules: Mapping[str, Rule] = field(default_factory=dict)  # in the order written
+
+    def __bool__(self) -> bool:
+        return bool(self.texts)
+
+    @cached_property
+    def kinds(self) -> dict[str, UnitKind]:
+        return {**self.extensions, **self.units}
+
+    @cached_property
+    def errands(self) -> list[Rule]:
+        """The rules that send agents. An agent knows its own by its place here."""
+        return [rule for rule in self.rules.values() if rule.errand]
+
+    @cached_property
+    def scheduled(self) -> list[Rule]:
+        """All but the unit rules that no kind lists, which only a chain can run."""
+        return [r for r in self.rules.values() if r.block is not Block.UNIT or self.kinds_listing[r.name]]
+
+    @cached_property
+    def errand_numbers(self) -> dict[str, int]:
+        return {rule.name: number for number, rule in enumerate(self.errands)}
+
+    @cached_property
+    def kinds_listing(self) -> dict[str, set[str]]:
+        """By rule."""
+        return self._listing(self.kinds)
+
+    @cached_property
+    def zones_listing(self) -> dict[str, set[str]]:
+        return self._listing(self.zones)
+
+    def _listing(self, owners: Mapping[str, UnitKind | ZoneKind]) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {rule: set() for rule in self.rules}
+        for name, owner in owners.items():
+            for rule in owner.rules:
+                found[rule].add(name)
+        return found
+
+    def spelt(self, name: str) -> str:
+        return self.spelling.get(name, name)
+
+    def chain_from(self, names: Collection[str]) -> Iterator[Rule]:
+        """These rules and all that chain from them, each after the one that leads to it."""
+        seen, waiting = set(), [name for name in reversed([*self.rules]) if name in names]
+        while waiting:
+            if (name := waiting.pop()) not in seen:
+                seen.add(name)
+                yield (rule := self.rules[name])
+                waiting += filter(None, (rule.failure.rule, rule.success.rule))
+
+
+NO_SCRIPT = Script()

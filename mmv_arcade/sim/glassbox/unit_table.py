@@ -1,0 +1,102 @@
+"""Every unit on the map as columns, in build order, so that a rule costs no Python for each."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from mmv_arcade.engine.bins import Bin
+from mmv_arcade.engine.tiles import Ints
+from mmv_arcade.sim.glassbox.script import Script, UnitKind
+
+T = TypeVar("T")
+
+MOST_UNITS = 50_000  # at which zones stop building
+MOST_KEPT = 16_000_000  # units, over all the columns that are kept
+NO_BIN = -1
+_ENTITY, _KIND, _CELL, _FIRST_BIN = range(4)
+
+
+class Roster:
+    """A unit is known here by its index, which holds until another is struck off."""
+
+    def __init__(self, script: Script) -> None:
+        self._script, self._count = script, 0
+        self._numbers = {kind: number for number, kind in enumerate(script.kinds)}
+        most_bins = max((len(kind.bins) for kind in script.kinds.values()), default=0)
+        self._table = np.zeros((_FIRST_BIN + most_bins, 16), dtype=np.int64)
+        self._kept: dict[Hashable, Any] = {}
+
+    def __copy__(self) -> Roster:
+        twin = Roster(self._script)
+        twin._count, twin._table, twin._kept = self._count, self._table.copy(), copy.copy(self._kept)
+        return twin
+
+    def __len__(self) -> int:
+        return self._count
+
+    @property
+    def entities(self) -> Ints:
+        return self._table[_ENTITY, : self._count]
+
+    @property
+    def cells(self) -> Ints:
+        return self._table[_CELL, : self._count]
+
+    def enrol(self, entity: int, kind: str, cell: int, bins: Mapping[str, Bin]) -> None:
+        if self._count == self._table.shape[1]:
+            self._table = np.tile(self._table, 2)
+        entry = [entity, self._numbers[kind], cell, *(bins[name] for name in self._script.kinds[kind].bins)]
+        self._table[: len(entry), self._count] = entry
+        self._count, self._kept = self._count + 1, {}
+
+    def strike(self, entity: int) -> None:
+        index = self.index_of(entity)
+        self._table[:, index:-1] = self._table[:, index + 1 :]
+        self._count, self._kept = self._count - 1, {}
+
+    def index_of(self, entities: Any) -> Any:
+        return np.searchsorted(self.entities, entities)
+
+    def __contains__(self, entity: int) -> bool:
+        return bool((index := self.index_of(entity)) < self._count and self.entities[index] == entity)
+
+    def running(self, rule: str) -> Ints:
+        """The units whose kind lists a rule."""
+        kinds = self._script.kinds_listing[rule]
+        return self.kept(("rule", rule), lambda: np.flatnonzero(self._by_kind(lambda kind: kind.id in kinds)))
+
+    def taking(self, destination: str, resource: str) -> Ints:
+        sink = destination, resource
+        return self.kept(
+            ("sink", sink), lambda: np.flatnonzero(self._by_kind(lambda kind: sink in kind.sinks))
+        )
+
+    def radii(self) -> Ints:
+        return self.kept("radii", lambda: self._by_kind(lambda kind: kind.radius))
+
+    def rows(self, resource: str) -> Ints:
+        """Each unit's bin of a resource, or NO_BIN."""
+
+        def find() -> Ints:
+            slots = self._by_kind(
+                lambda kind: [*kind.bins].index(resource) + 1 if resource in kind.bins else 0
+            )
+            return np.where(slots, self._table[_FIRST_BIN - 1 + slots, np.arange(self._count)], NO_BIN)
+
+        return self.kept(("rows", resource), find)
+
+    def kept(self, key: Hashable, find: Callable[[], T]) -> T:
+        """Until a unit comes or goes."""
+        if key not in self._kept:
+            if len(self._kept) * self._count > MOST_KEPT:
+                self._kept = {}
+            self._kept[key] = find()
+        return cast(T, self._kept[key])
+
+    def _by_kind(self, value_of: Callable[[UnitKind], int]) -> Ints:
+        values = np.array([value_of(kind) for kind in self._script.kinds.values()], dtype=np.int64)
+        return values[self._table[_KIND, : self._count]]

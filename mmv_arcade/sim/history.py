@@ -1,0 +1,46 @@
+"""The figures of a game over time, for its graphs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.economy.market import Market
+from mmv_arcade.sim.routing.settlement import Accounts
+from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.treasury import money
+
+MOST_SAMPLES = 160
+
+
+class Sample(NamedTuple):
+    tick: int
+    money: int
+    output: int
+    delivered: int
+    need: int
+    fuel_demand: int
+    penalty: int
+
+
+class History:
+    """A long game keeps fewer samples a day, so the whole of it always fits."""
+
+    def __init__(self, samples: Sequence[Sample] = ()) -> None:
+        self.samples = list(samples[-MOST_SAMPLES:])
+        self._every = max(10, samples[-1].tick - samples[-2].tick) if len(samples) > 1 else 10
+
+    def note(self, world: World) -> None:
+        """Call after each tick."""
+        tick = world.the(Clock).tick
+        if self.samples and tick - self.samples[-1].tick < self._every:
+            return
+        supply, demand, penalty = world.the(Supply), world.the(Market).demand, world.the(Accounts).penalty
+        self.samples.append(
+            Sample(tick, money(world), supply.output, supply.delivered, supply.need, demand, penalty)
+        )
+        if len(self.samples) > MOST_SAMPLES:
+            self.samples, self._every = self.samples[::2], self._every * 2
+
+    def forget_after(self, tick: int) -> None:
+        self.samples = [sample for sample in self.samples if sample.tick <= tick]

@@ -1,0 +1,107 @@
+"""What an order would do, found by doing it in a twin of the game."""
+
+from typing import NamedTuple
+
+from mmv_arcade.engine.bins import AmountOverflow, BinTable
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.session import Session
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Plant, building_at, consumers
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
+from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.economy.market import cheapest_fuel
+from mmv_arcade.sim.routing.links import Link
+from mmv_arcade.sim.routing.settlement import net_income
+from mmv_arcade.sim.routing.supply import Supply
+
+FURTHEST_FOLLOWED = 10  # ticks; beyond that, a new fork is the cheaper way to catch up
+
+
+class Preview(NamedTuple):
+    formed: list[Link]  # new, or carrying another amount
+    lit: list[Tile]
+    darkened: list[Tile]
+    net_change: int  # dollars a day
+    once_fuelled: bool  # the plant would have no fuel, so all this supposes that it is given some
+    after: World
+
+
+def outlook(session: Session) -> World:
+    """The world as the next tick will leave it; or as it is, if the simulation stops in that tick."""
+    return Outlook().of(session)
+
+
+class Outlook:
+    """A game's outlook, kept one tick ahead of it until an order makes a new fork necessary."""
+
+    def __init__(self) -> None:
+        self.stop: str | None = None  # why the next tick cannot be run
+        self._world: World | None = None
+        self._game: tuple[Session, int] | None = None  # and how many orders it had
+        self._tick = 0
+
+    @in_bulk()
+    def of(self, session: Session) -> World:
+        """Only to read, and only until the next call."""
+        game, behind = (session, len(session.orders)), session.tick - self._tick
+        try:
+            if self._world and game == self._game and 0 <= behind <= (0 if self.stop else FURTHEST_FOLLOWED):
+                for _ in range(behind):
+                    _tick(self._world)
+            else:
+                self._world, self.stop = _tick(session.world.fork()), None
+        except AmountOverflow as overflow:
+            self._world, self.stop = session.world.fork(), str(overflow)
+        self._game, self._tick = game, session.tick
+        return self._world
+
+
+@in_bulk()
+def preview(
+    session: Session, order: Build | Upgrade | Scrap, kept: Outlook | None = None
+) -> Preview | Refusal:
+    """Previews of one game can share what they are compared with, which is then `kept`."""
+    if isinstance(verdict := order.check(session.world), Refusal):
+        return verdict
+    after = session.world.fork()
+    try:
+        order.apply(after)
+        once_fuelled = _lend_fuel(after, order.at)
+        _tick(after)
+    except AmountOverflow as overflow:
+        return Refusal("max", f"The game could not go on: {overflow}.")
+
+    before = (kept or Outlook()).of(session)
+    old_links = set(before.the(Supply).links)
+    was_lit, is_lit = _lit(before), _lit(after)
+    return Preview(
+        formed=[link for link in after.the(Supply).links if link not in old_links],
+        lit=sorted(is_lit - was_lit),
+        darkened=sorted(was_lit - is_lit),
+        net_change=net_income(after) - net_income(before),
+        once_fuelled=once_fuelled,
+        after=after,
+    )
+
+
+def _tick(twin: World) -> World:
+    """Unlike a session's, it takes no checkpoint."""
+    twin.process()
+    twin.take_events()
+    return twin
+
+
+def _lend_fuel(world: World, tile: Tile) -> bool:
+    plant = building_at(world, tile)
+    if not isinstance(plant, Plant) or not plant.generator.on or stock(world, plant) >= plant.burn:
+        return False
+    return world.the(BinTable).transact(
+        {plant.stocks.named[cheapest_fuel(world, plant.kind)]: plant.burn * TICKS_PER_DAY}
+    )
+
+
+def _lit(world: World) -> set[Tile]:
+    return {city.at for city in consumers(world) if city.consumer.powered}

@@ -1,0 +1,1 @@
+"""A level's goal, events and tutorial."""

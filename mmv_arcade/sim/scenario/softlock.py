@@ -1,0 +1,84 @@
+"""Noticing that a player has no income, and no money to get any."""
+
+import numpy as np
+
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Plant, Plots, cities, plants
+from mmv_arcade.sim.buildings.orders import Research, Upgrade, check_offer
+from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.economy.research import ENERGY_STORAGE
+from mmv_arcade.sim.rank import Standing
+from mmv_arcade.sim.routing.links import Sink, Source, received_by, route
+from mmv_arcade.sim.routing.settlement import Accounts
+from mmv_arcade.sim.routing.supply import power_ways, rated_output
+from mmv_arcade.sim.rules import MILLI, PlantKind, Rules
+from mmv_arcade.sim.scenario.goal import Outcome
+from mmv_arcade.sim.scenario.incidents import Story
+from mmv_arcade.sim.treasury import can_afford
+
+
+def is_dead_end(world: World) -> bool:
+    """It errs toward hope: any purchase that might light a city counts as a way on."""
+    outcome = world.the(Outcome)
+    if world.the(Rules).script or _help_may_come(world):  # a script's rules might pay at any time
+        return False
+    if world.the(Accounts).income or (outcome.held and outcome.won_at is None and not outcome.lost):
+        return False
+    runnable = [plant for plant in plants(world) if _could_run(world, plant)]
+    shortfall = _least_shortfall(world, runnable)
+    return shortfall != 0 and not _can_build(world, runnable, shortfall) and not _can_boost(world, runnable)
+
+
+def _help_may_come(world: World) -> bool:
+    story, day = world.the(Story), world.the(Clock).day
+    return any(incident.money > 0 and incident.day > day for incident in story.incidents)
+
+
+def _first_fuel(world: World, kind: PlantKind) -> int:
+    """Prices fall back to their base after a day in the dark."""
+    return min(world.the(Rules).fuel_prices[fuel] for fuel in kind.fuels) if kind.burn else 0
+
+
+def _could_run(world: World, plant: Plant) -> bool:
+    return stock(world, plant) >= plant.burn or can_afford(world, _first_fuel(world, plant.kind))
+
+
+def _least_shortfall(world: World, runnable: list[Plant]) -> int | None:
+    """What the city nearest to being lit would still lack, with all those plants running by day."""
+    sources = [Source(p.at, rated_output(world, p.kind, p.tier), p.kind.lossless) for p in runnable]
+    sinks = [Sink(city.at, city.need) for city in cities(world)]
+    received = received_by(route(power_ways(world), sources, sinks, world.the(Rules).direct_steps))
+    return min((sink.need - received[sink.at] for sink in sinks), default=None)
+
+
+def _can_build(world: World, runnable: list[Plant], shortfall: int | None) -> bool:
+    rules, ground = world.the(Rules), world.the(Ground)
+    if np.isin(ground.terrain, OPEN_LAND).sum() == len(world.the(Plots).built):
+        return False
+    prices = [] if shortfall is None else [_price_of_power(world, shortfall)]
+    if rules.city.buildable:
+        power = 0 if runnable or not rules.city.demand else _price_of_power(world, rules.city.demand * MILLI)
+        prices.append(None if power is None else rules.city.price(1) + power)
+    return any(price is not None and can_afford(world, price) for price in prices)
+
+
+def _price_of_power(world: World, wanted: int) -> int | None:
+    """No mix of new plants makes so much for less: one plant at least, and at the best rate there is."""
+    offers = [
+        (kind.price(tier) + _first_fuel(world, kind), rated_output(world, kind, tier))
+        for kind in world.the(Rules).plants.values()
+        for tier in range(1, world.the(Standing).best + 1)
+        if kind.output and not check_offer(world, kind, tier)
+    ]
+    if not offers:
+        return None
+    return max(min(price for price, _ in offers), min(price * wanted // output for price, output in offers))
+
+
+def _can_boost(world: World, runnable: list[Plant]) -> bool:
+    boosts: list[Upgrade | Research] = [Upgrade(plant.at) for plant in runnable]
+    if any(plant.kind.storage for plant in runnable):
+        boosts.append(Research(ENERGY_STORAGE))
+    return bool(cities(world)) and any(isinstance(order.check(world), int) for order in boosts)

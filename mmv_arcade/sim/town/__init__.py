@@ -1,0 +1,1 @@
+"""What rule scripts add to a power game."""

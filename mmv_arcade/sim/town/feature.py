@@ -1,0 +1,88 @@
+"""What rule scripts add to a power game: their part of the world, of the hash and of the report."""
+
+import hashlib
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from mmv_arcade.engine.bins import BinTable, Resource
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Unit, buildings, units
+from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.rule_context import Globals
+from mmv_arcade.sim.glassbox.scheduler import Tally
+from mmv_arcade.sim.glassbox.script import MONEY, Script
+from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.level import Level, StartingPaint
+from mmv_arcade.sim.town.painting import Lay, Zone
+from mmv_arcade.sim.treasury import Treasury
+
+
+def add_engine(world: World, level: Level) -> None:
+    script, table = level.rules.script, world.the(BinTable)
+    named = {
+        name: table.open(Resource(name), held.start, held.capacity) for name, held in script.globals.items()
+    }
+    parts = Land.bare(script, level.ground), Roster(script), Fleet(script), Tally(level.seed)
+    world.spawn(script, Globals({**named, MONEY: world.the(Treasury).money}), *parts)
+
+
+def paint(world: World, stroke: StartingPaint) -> None:
+    """A level's own is free. Like the player's, it skips the tiles that cannot take it."""
+    land, (what, name, start, end, value) = world.the(Land), stroke
+    if what == "network":
+        land.lay(name, Lay(name, start, end).cells(world))
+    elif what == "zone":
+        land.zone(name, Zone(name, start, end).cells(world))
+    else:
+        land.maps[name][land.grid.rectangle(start, end)] = value
+
+
+def facts(world: World) -> object:
+    """Changing this list, or its order, changes the hash of every game with scripts."""
+    table, land, fleet = world.the(BinTable), world.the(Land), world.the(Fleet)
+    ahead, _ = fleet.paths(fleet.step_of(fleet.agents, world.the(Clock).tick))
+    rows = [row for building in buildings(world) for row in building.stocks.named.values()]
+    return {
+        "globals": {name: table.parts(row) for name, row in world.the(Globals).named.items()},
+        "maps": {name: _digest(amounts) for name, amounts in land.maps.items()},
+        "networks": {name: _digest(np.flatnonzero(network.laid)) for name, network in land.networks.items()},
+        "zones": {name: _digest(np.flatnonzero(cells)) for name, cells in land.zones.items()},
+        "units": [[u.at, u.kind.id, u.consumer.received, u.consumer.powered] for u in units(world)],
+        "bins": _digest(table.column(np.array(rows, dtype=np.int64))),
+        "agents": [
+            _digest(ahead),
+            *(_digest(fleet.agents[key]) for key in ("errand", "home", "sink", "due")),
+        ],
+        "events": {" ".join(cue): count for cue, count in world.the(Tally).cues.items()},
+    }
+
+
+def report(world: World) -> dict[str, Any]:
+    script, table, fleet = world.the(Script), world.the(BinTable), world.the(Fleet)
+    carrying, counts = Counter[str](), np.bincount(fleet.agents["errand"], minlength=len(script.errands))
+    for rule, count in zip(script.errands, counts.tolist(), strict=True):
+        assert rule.errand
+        carrying[script.spelt(rule.errand.resource)] += count * rule.errand.load
+    cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
+    return {
+        "globals": {
+            script.spelt(name): table.units(world.the(Globals).named[name]) for name in script.globals
+        },
+        "maps": {script.spelt(name): int(amounts.sum()) for name, amounts in world.the(Land).maps.items()},
+        "units": [_unit_report(script, table, unit) for unit in units(world)],
+        "agents": {"count": len(fleet.agents), "carrying": dict(carrying)},
+        "events": {" ".join(cue): world.the(Tally).cues.get(cue, 0) for cue in cues},
+    }
+
+
+def _unit_report(script: Script, table: BinTable, unit: Unit) -> dict[str, Any]:
+    bins = {script.spelt(name): table.units(row) for name, row in unit.stocks.named.items()}
+    return {"kind": unit.kind.name, "at": list(unit.at), "bins": bins, "powered": unit.consumer.powered}
+
+
+def _digest(column: Any) -> str:
+    return hashlib.sha256(np.ascontiguousarray(column, dtype="<i8").data).hexdigest()

@@ -1,0 +1,33 @@
+"""The player's money. It is held in 240ths, so that a day's amount is a whole number each tick."""
+
+from dataclasses import dataclass
+
+from mmv_arcade.engine.bins import Bin, BinTable, Resource
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.world import World
+
+MONEY = Resource("money", TICKS_PER_DAY, overdraws=True)
+
+
+@dataclass(frozen=True)
+class Treasury:
+    money: Bin
+    donated: Bin
+
+
+def money(world: World) -> int:
+    return world.the(BinTable).units(world.the(Treasury).money)
+
+
+def donated(world: World) -> int:
+    return world.the(BinTable).units(world.the(Treasury).donated)
+
+
+def can_afford(world: World, price: int) -> bool:
+    """What is free can be had in debt too."""
+    return price == 0 or price <= money(world)
+
+
+def pay(world: World, price: int, receive: dict[Bin, int] | None = None) -> None:
+    """Pay whole dollars, in one transaction with the parts that they buy."""
+    world.the(BinTable).transact({world.the(Treasury).money: -price * MONEY.scale, **(receive or {})})

@@ -1,0 +1,126 @@
+"""Starting Arcade, or saying in one sentence why it cannot start. Importing this does not import Arcade."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from mmv_arcade.engine.gc_pause import in_bulk
+
+if TYPE_CHECKING:
+    from mmv_arcade.sim.board.rules import Board
+    from mmv_arcade.sim.level import Level
+    from mmv_arcade.ui.app.window import GameWindow
+
+NO_DISPLAY = "Makers Valley needs a display to open its window on, and none could be reached."
+NO_OPENGL = "Makers Valley needs OpenGL 3.3, which this machine's graphics driver does not offer."
+
+# By name, since importing these is itself what fails on such a machine.
+_EXCUSES = {
+    "NoSuchDisplayException": NO_DISPLAY,
+    "NoOpenGLException": NO_OPENGL,
+    "NoSuchConfigException": NO_OPENGL,
+    "ContextException": NO_OPENGL,
+    "ConfigException": NO_OPENGL,
+    "MissingFunctionException": NO_OPENGL,
+    "GLXInfoException": NO_OPENGL,
+}
+
+
+class NoWindow(Exception):
+    pass
+
+
+class Crashed(Exception):
+    """Something unforeseen closed the window. This says what was kept, and where."""
+
+
+def launch(begin: Callable[[GameWindow], object]) -> None:
+    """Open the window, let `begin` put a screen in it, and return when it is closed."""
+    if _lacks_display():
+        raise NoWindow(NO_DISPLAY)
+    with _excused(), in_bulk():
+        lighten_pyglet()
+        from mmv_arcade.ui.app.window import GameWindow
+
+        window = GameWindow()
+
+    from mmv_arcade.profile.save_slots import remove_all_leftovers
+    from mmv_arcade.ui.app.shutdown import Shutdown
+
+    remove_all_leftovers()
+    shutdown = Shutdown(window)
+    with shutdown.watching():
+        try:
+            begin(window)
+            shutdown.run()
+        except KeyboardInterrupt:  # only out of a frame that has hung
+            pass
+        except Exception as error:
+            from mmv_arcade.runtime.crash_report import rescue
+
+            raise Crashed(rescue(error, window.game_in_play, window.draft_in_hand)) from None
+        if shutdown.signal is None:
+            return
+        if not window.closed:
+            shutdown.save()
+            window.hide_view()  # which takes leave of a network game's players
+            window.close()
+    raise KeyboardInterrupt if shutdown.signal == signal.SIGINT else SystemExit(128 + shutdown.signal)
+
+
+def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
+    """A PNG of the level. On Linux this works with no display too, where EGL is installed."""
+    if _lacks_display():
+        os.environ["ARCADE_HEADLESS"] = "true"
+    with _excused():
+        from mmv_arcade.sim.board.rules import Board
+        from mmv_arcade.ui.board import district
+        from mmv_arcade.ui.power import scene
+        from mmv_arcade.ui.render.gpu_resources import Stage
+        from mmv_arcade.ui.system.native import NativeWindow
+
+        window = NativeWindow(64, 64, visible=False, antialiasing=False)
+    png = io.BytesIO()
+    stage = Stage(window.ctx)
+    picture = (
+        district.photograph(stage, level, size)
+        if isinstance(level, Board)
+        else scene.photograph(stage, level, size)
+    )
+    picture.save(png, "PNG")
+    window.close()
+    return png.getvalue()
+
+
+def lighten_pyglet() -> None:
+    """Before Arcade imports the rest of it."""
+    import pyglet
+
+    pyglet.options.debug_gl = False  # a question to the driver after each call; the tests still ask it
+    # Every sound is a WAV, and the search for FFmpeg runs several programs. None makes an import fail.
+    sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
+
+
+def _lacks_display() -> bool:
+    return sys.platform.startswith("linux") and not os.environ.get("DISPLAY")
+
+
+@contextmanager
+def _excused() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        excuse = _EXCUSES.get(type(error).__name__)
+        if isinstance(error, ImportError) and str(error).startswith(
+            "Library "
+        ):  # pyglet's words for a missing one
+            excuse = f"Makers Valley needs OpenGL 3.3 and its system libraries: {error}"
+        if excuse is None:
+            raise
+        raise NoWindow(NO_DISPLAY if _lacks_display() else excuse) from error

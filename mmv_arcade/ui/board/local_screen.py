@@ -1,0 +1,69 @@
+"""The board game in the players' hands."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.engine.recording import record
+from mmv_arcade.engine.session import Session
+from mmv_arcade.saves.recordings import Replay, Save
+from mmv_arcade.ui.board.play_screen import PlayScreen
+from mmv_arcade.ui.board.presenter import Table
+from mmv_arcade.ui.common.saving import Saving
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
+from mmv_arcade.ui.toolkit.pages import paragraphs
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
+
+
+class BoardScreen(PlayScreen):
+    def __init__(self, window: GameWindow, session: Session) -> None:
+        super().__init__(window, Table(session))
+        self.saving = Saving(self, self.game_in_play)
+        self._commands |= self.saving.commands
+
+    def game_in_play(self) -> Save:
+        return Save(self.table.session)
+
+    def leave_for(self, action: Action) -> None:
+        self.saving.leave_for(action)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self.saving.tend(delta_time)
+
+    def _menu(self) -> None:
+        shown = self.table.shown
+        choices = [
+            *self.saving.choices(f"{shown.match.name}, round {shown.round}"),
+            Choice("Settings", self.open_settings),
+            Choice("New game", self._new_game),
+            Choice("Title screen", partial(self.leave_for, self.window.show_title)),
+            Choice("Quit", self.window.on_close),
+            Choice("Resume", partial(self.show, None), theme.GREEN),
+        ]
+        self.show(
+            Dialog(
+                "pause",
+                theme.BLUE,
+                shown.match.name,
+                paragraphs(shown.match.board.description),
+                choices,
+            )
+        )
+
+    def _new_game(self) -> None:
+        match = self.table.shown.match
+        self.leave_for(partial(self.window.set_up_board, match.board, match))
+
+    def _ways_on(self) -> list[Choice]:
+        replay = Replay(record(self.table.session), None, sealed=True)
+        return [
+            Choice("Watch the replay", partial(self.leave_for, partial(self.window.watch, replay))),
+            Choice("Title screen", partial(self.leave_for, self.window.show_title)),
+            Choice("Play again", self._new_game, theme.GREEN),
+        ]

@@ -1,0 +1,83 @@
+"""What the screens before a board game share: a panel at the left, and the district waiting beside it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.sim.board.rules import SEATS, Board
+from mmv_arcade.ui.board.district import District
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import heading
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.text_field import TextField
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
+
+WIDTH = 470
+BESIDE = WIDTH + theme.MARGIN + 12
+
+
+class Foyer(Screen[District]):
+    title: str
+
+    def __init__(self, window: GameWindow, board: Board) -> None:
+        super().__init__(window, District(window.stage, board))
+        self.board = board
+        self.typing: TextField | None = None
+        self._commands["cancel"] = lambda: self.put_away() if self.typing else self.back()
+
+    # What a screen fills in.
+
+    def panel(self, pen: Pen, column: Column) -> None:
+        raise NotImplementedError
+
+    def beside(self, pen: Pen, left: float, width: float) -> None:
+        self.board_card(pen, left, width)
+
+    def back(self) -> None:
+        self.window.set_up_board(self.board)
+
+    # What they share.
+
+    def on_update(self, delta_time: float) -> None:
+        self.valley.pass_time(delta_time, running=True)
+        self.window.speaker.update(delta_time, 0)
+
+    def resized(self) -> None:
+        screen = self.valley.camera.screen
+        self.valley.camera.fit(Box(BESIDE, 110, screen.w - WIDTH - 40, screen.h - 130))
+
+    def put_away(self) -> None:
+        self.typing = None
+
+    def furnish(self) -> None:
+        self.valley.show({})
+        self.valley.stand_pawns(dict.fromkeys(SEATS, 0))
+
+    def compose(self, pen: Pen) -> None:
+        with pen.panel(theme.MARGIN, theme.MARGIN, WIDTH, pad=18) as column:
+            heading(pen, column.row(36, 10), self.title, self.back)
+            self.panel(pen, column)
+        self.beside(pen, BESIDE, min(pen.screen.w - BESIDE - theme.MARGIN, 620))
+
+    def field(self, pen: Pen, box: Box, name: str, field: TextField) -> None:
+        field.draw(pen, box, name, None if field is self.typing else partial(self._type_in, field))
+
+    def board_card(self, pen: Pen, left: float, width: float) -> Box:
+        """Returns the row of its name."""
+        board = self.board
+        with pen.panel(left, theme.MARGIN, width, pad=14) as column:
+            row = column.row(30, 2)
+            pen.text(board.name, row.x, row.centre[1], theme.FIGURE, within=row.w - 150)
+            size = f"{wording.count(len(board.stops), 'tile')}, {wording.count(board.rounds, 'round')}."
+            pen.paragraph(column, f"{size} {board.description}", tint=theme.FAINT, most=3)
+        return row
+
+    def _type_in(self, field: TextField) -> None:
+        self.typing = field
+        field.select_all()

@@ -1,0 +1,94 @@
+"""The board game, played with people on other machines."""
+
+from __future__ import annotations
+
+import io
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.engine.recording import record
+from mmv_arcade.engine.session import Session
+from mmv_arcade.net.disconnects import NetTrouble
+from mmv_arcade.net.replays import keep_replay
+from mmv_arcade.saves.recordings import Replay
+from mmv_arcade.sim.board.rules import SEATS
+from mmv_arcade.sim.board.tasks import owners
+from mmv_arcade.ui.board.district import photograph
+from mmv_arcade.ui.board.network.connected_screen import Seated
+from mmv_arcade.ui.board.network.net_session import Party
+from mmv_arcade.ui.board.network.presence import Company, banner, comings_and_goings, presence
+from mmv_arcade.ui.board.network.presenter import SharedTable
+from mmv_arcade.ui.board.play_screen import PlayScreen
+from mmv_arcade.ui.common.saving import PICTURE
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
+
+LEAVING_AS_HOST = "If you leave, the game waits for you: resume it from Host a game."
+LEAVING_AS_GUEST = "If you leave, your seat is kept: go back to it from Join a game."
+
+
+class SharedScreen(PlayScreen):
+    def __init__(self, window: GameWindow, party: Party) -> None:
+        super().__init__(window, SharedTable(party.guest))
+        self.party, self._guest = party, party.guest
+        self._seated = Seated(self, party)
+        self._kept = False
+
+    def on_update(self, delta_time: float) -> None:
+        """A menu holds only this window's picture still. The game goes on behind it."""
+        guest, before = self._guest, self._guest.roster
+        self._seated.tend()
+        assert before and guest.roster
+        for text in comings_and_goings(before, guest.roster):
+            self.say(text, False)
+        self._app.signs = {seat: presence(guest.roster.at(seat)).sign for seat in SEATS}
+        super().on_update(delta_time)
+        if guest.proven and not self._kept:
+            self._keep(guest.proven)
+
+    def on_hide_view(self) -> None:
+        self.party.release(self)
+
+    def leave_for(self, action: Action) -> None:
+        self.party.release(self)
+        action()
+
+    def compose(self, pen: Pen) -> None:
+        super().compose(pen)
+        banner(pen, self.party)
+
+    def _keep(self, proven: Session) -> None:
+        self._kept, jpeg, shown = True, io.BytesIO(), self.table.shown
+        picture = photograph(self.window.stage, shown.match.board, PICTURE, owners(proven.world))
+        picture.convert("RGB").save(jpeg, "JPEG", quality=80)
+        try:
+            keep_replay(proven, jpeg.getvalue())
+        except NetTrouble as trouble:
+            self.say(str(trouble), True)
+        if shown.over:  # the seed came late, and with it the replay
+            self.show_ending()
+
+    def _menu(self) -> None:
+        choices = [
+            Choice("Players", partial(self.show, Company(self, self.party))),
+            Choice("Settings", self.open_settings),
+            Choice("Title screen", self.window.show_title),
+            Choice("Quit", self.window.on_close),
+            Choice("Resume", partial(self.show, None), theme.GREEN),
+        ]
+        leaving = "" if self._guest.proven else LEAVING_AS_HOST if self.party.host else LEAVING_AS_GUEST
+        self.show(Dialog("cloud", theme.TEAL, self.table.shown.match.name, leaving, choices))
+
+    def _ways_on(self) -> list[Choice]:
+        ways = [
+            Choice("Title screen", self.window.show_title),
+            Choice("New game", partial(self.window.set_up_board, self.table.shown.match.board), theme.GREEN),
+        ]
+        if proven := self._guest.proven:
+            replay = Replay(record(proven), None, sealed=True)
+            ways.insert(0, Choice("Watch the replay", partial(self.window.watch, replay)))
+        return ways

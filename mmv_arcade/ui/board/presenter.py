@@ -1,0 +1,162 @@
+"""A board game at the pace of people watching it: each happening gets its moment before the next."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from mmv_arcade.bots.board import BOTS, bot_to_play
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.recording import Differs, Recording
+from mmv_arcade.engine.session import Session
+from mmv_arcade.runtime.seekable_replay import Reel
+from mmv_arcade.sim.board import events as news
+from mmv_arcade.sim.board.dice import OutOfDice
+from mmv_arcade.sim.board.mode import is_over
+from mmv_arcade.sim.board.orders import Answer, offered
+from mmv_arcade.ui.board.shown_state import Tableau
+
+SPEEDS = (1, 2, 4)
+HOP_SECONDS = 0.26
+SECONDS: dict[type, float] = {
+    news.TurnBegan: 0.35,
+    news.TurnMissed: 1.3,
+    news.Rolled: 1.35,
+    news.Drew: 2.0,
+    news.Paid: 0.9,
+    news.Scored: 0.6,
+    news.Repaired: 1.1,
+    news.Maintained: 0.7,
+    news.Declined: 0.7,
+    news.FellShort: 2.2,
+    news.Allied: 2.0,
+    news.Ended: 0.6,
+}
+# These are true as their moment begins. The rest, like a coin in flight, only when it ends.
+AT_ONCE = (
+    news.TurnBegan,
+    news.TurnMissed,
+    news.Repaired,
+    news.Maintained,
+    news.Declined,
+    news.FellShort,
+    news.Drew,
+)
+
+
+@dataclass
+class Beat:
+    happening: news.Happening
+    seconds: float
+    passed: float = 0
+
+    @property
+    def share(self) -> float:
+        return min(self.passed / self.seconds, 1)
+
+
+class Table:
+    def __init__(self, session: Session) -> None:
+        self.session, self.shown = session, Tableau.up_to(session)
+        self.beat: Beat | None = None
+        self.speed, self.paused = 1, False
+        self.trouble: str | None = None  # why the game cannot go on
+        self._to_show: deque[news.Happening] = deque()
+
+    @property
+    def answers(self) -> list[Answer]:
+        """What a person may answer now. Nothing is asked until all before it has been shown."""
+        busy = self.beat or self._to_show or self.trouble
+        return [] if busy or bot_to_play(self.session.world) else offered(self.session.world)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether all has been shown, and the next answer is to come from another machine."""
+        return False
+
+    def answer(self, order: Answer) -> Refusal | None:
+        verdict = self.session.obey(order)
+        if isinstance(verdict, Refusal):
+            return verdict
+        self._to_show += news.happenings(verdict)
+        self.paused = False
+        return None
+
+    def advance(self, seconds: float) -> list[news.Happening]:
+        """Returns the happenings whose moment began."""
+        begun: list[news.Happening] = []
+        left = 0 if self.paused else seconds * self.speed
+        while left > 0:
+            if self.beat is None:
+                if not self._begin_beat():
+                    break
+                assert self.beat
+                begun.append(self.beat.happening)
+            self.beat.passed += left
+            left = self.beat.passed - self.beat.seconds
+            if left >= 0:
+                self._end_beat()
+        return begun
+
+    def skip(self) -> None:
+        """On to the next question for a person, or to the end."""
+        while self.beat or self._begin_beat():
+            self._end_beat()
+
+    def _begin_beat(self) -> bool:
+        while not self._to_show and self._run_ahead():
+            pass
+        if not self._to_show:
+            return False
+        happening = self._to_show.popleft()
+        moved = isinstance(happening, news.Moved) and happening.steps * HOP_SECONDS
+        self.beat = Beat(happening, moved or SECONDS[type(happening)])
+        if isinstance(happening, AT_ONCE):
+            self.shown.take(happening)
+        return True
+
+    def _run_ahead(self) -> bool:
+        """Let the rules take a step, and note what there is to show of it. Returns whether they could."""
+        try:
+            events = None if self.trouble else self._go_on()
+        except (OutOfDice, Differs) as halt:
+            events, self.trouble = None, f"This game cannot go on: {'it ' * isinstance(halt, Differs)}{halt}."
+        self._to_show += news.happenings(events or [])
+        return events is not None
+
+    def _end_beat(self) -> None:
+        assert self.beat
+        if not isinstance(self.beat.happening, AT_ONCE):
+            self.shown.take(self.beat.happening)
+        self.beat = None
+
+    def _go_on(self) -> list[Event] | None:
+        """None if the game is over, or waits for a person."""
+        world = self.session.world
+        if not offered(world):
+            return None if is_over(world) else self.session.step()
+        if bot := bot_to_play(world):
+            verdict = self.session.obey(BOTS[bot](world))
+            assert not isinstance(verdict, Refusal), "a bot picks among what is offered"
+            return verdict
+        return None
+
+
+class ReplayedTable(Table):
+    def __init__(self, recording: Recording) -> None:
+        self.reel = Reel(recording)
+        super().__init__(self.reel.session)
+
+    @property
+    def answers(self) -> list[Answer]:
+        return []
+
+    def seek(self, tick: int) -> None:
+        self.reel.wind_toward(tick)
+        self.session, self.beat, self.trouble = self.reel.session, None, None
+        while self.session.tick < tick and not self.trouble:
+            self._run_ahead()
+        self._to_show.clear()
+        self.beat, self.shown = None, Tableau.up_to(self.session)
+
+    def _go_on(self) -> list[Event] | None:
+        return None if self.reel.ended else self.reel.advance()

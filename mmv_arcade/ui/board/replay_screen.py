@@ -1,0 +1,83 @@
+"""Watching a recorded board game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.recording import Recording, mended
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.board import events
+from mmv_arcade.ui.board import side_panel
+from mmv_arcade.ui.board.presenter import ReplayedTable
+from mmv_arcade.ui.board.screen import TableScreen
+from mmv_arcade.ui.board.wording import SEAT_SIGNS
+from mmv_arcade.ui.common.replay_bar import Scale, reel_bar
+from mmv_arcade.ui.common.timeline import Mark, Timeline
+from mmv_arcade.ui.power import toolbar
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.notices import Choice
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
+
+
+class BoardReplayScreen(TableScreen):
+    table: ReplayedTable
+
+    def __init__(self, window: GameWindow, recording: Recording) -> None:
+        super().__init__(window, ReplayedTable(recording))
+        self._commands["menu"] = window.show_title
+        self._rounds: list[int] = []  # the tick at which each begins
+        self._timeline = Timeline(recording, self._note)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self._timeline.look_ahead()
+
+    def _note(self, event: Event, tick: int) -> Mark | None:
+        """Notes where a round begins, and returns the event's mark if it is worth one."""
+        name, when = self.table.shown.name, f"Round {len(self._rounds)}"
+        match event.story:
+            case events.TurnBegan(_, number) | events.TurnMissed(_, number) if number > len(self._rounds):
+                self._rounds.append(tick if self._rounds else 0)
+            case events.Repaired(seat, stop) if stop.facility:
+                return Mark(
+                    tick, "wrench", SEAT_SIGNS[seat].tint, f"{when}, {name(seat)}: {stop.facility.name}"
+                )
+            case events.Allied(seat, ally):
+                return Mark(
+                    tick, "handshake", theme.TEAL, f"{when}: {name(seat)} and {name(ally)} are allies"
+                )
+            case events.Ended():
+                return Mark(tick, "trophy", theme.AMBER, "The end")
+        return None
+
+    def _ways_on(self) -> list[Choice]:
+        return [
+            Choice("Title screen", self.window.show_title),
+            Choice("Watch again", self._rewind, theme.GREEN),
+        ]
+
+    def _rewind(self) -> None:
+        self.table.seek(0)
+        self.show(None)
+
+    def _bottom_row(self, pen: Pen) -> float:
+        table, top = self.table, pen.screen.h - theme.MARGIN - toolbar.HEIGHT
+        pace = [toolbar.pause_tool(table.paused), *self._speed_tools()]
+        left = toolbar.tool_groups(pen, self.window.settings, self._commands, pace) + 10
+        length = table.reel.recording.ticks
+        reel_bar(
+            pen,
+            Box(left, top, pen.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - left, toolbar.HEIGHT),
+            Scale(length, self._rounds, (), self._timeline.marks),
+            table.session.tick,
+            f"Round {table.shown.round}",
+            table.seek,
+            lambda: self.window.resume(Save(mended(table.session))),
+            self.window.show_title,
+        )
+        return top - 10

@@ -1,0 +1,117 @@
+"""Setting a board game up: the board, who sits where, and the house rules."""
+
+from __future__ import annotations
+
+import secrets
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.content.boards import load_board
+from mmv_arcade.content.shipped import shipped_levels
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.board.mode import start_match
+from mmv_arcade.sim.board.rules import (
+    LONGEST_NAME,
+    SEAT_NAMES,
+    SEATS,
+    SEED_BITS,
+    Board,
+    HouseRules,
+    Match,
+    Seat,
+)
+from mmv_arcade.ui.board.district import District
+from mmv_arcade.ui.board.house_rules import house_rules
+from mmv_arcade.ui.board.menu_screen import Foyer
+from mmv_arcade.ui.board.rules_page import RulesPage
+from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import badge, button, pager, rule
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.text_field import TextField
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
+
+USUAL_SEATS = tuple(map(Seat, SEAT_NAMES, (None, "smart", "always", "always")))
+
+
+def shipped_boards() -> list[Board]:
+    boards = []
+    for shipped in shipped_levels("board"):
+        with suppress(BadFile):  # one that a designer is working on must not hide the rest
+            boards.append(load_board(shipped.path))
+    return boards
+
+
+class SetupScreen(Foyer):
+    title = "Who is playing?"
+
+    def __init__(self, window: GameWindow, board: Board | None, like: Match | None) -> None:
+        """`like` gives the seats and the rules to begin with."""
+        self._boards = shipped_boards()
+        if board and board.text not in (shipped.text for shipped in self._boards):
+            self._boards.insert(0, board)
+        self._chosen = next((i for i, one in enumerate(self._boards) if board and one.text == board.text), 0)
+        super().__init__(window, self._boards[self._chosen])
+        seats = like.seats if like else USUAL_SEATS
+        self._names = [TextField("", LONGEST_NAME, self.put_away) for _ in seats]
+        for field, seat in zip(self._names, seats, strict=True):
+            field.replace(seat.name)  # as if typed, since a save's names may be any text
+        self._bots = [seat.bot for seat in seats]
+        self._house = like.house if like else HouseRules()
+
+    def back(self) -> None:
+        self.window.show_title()
+
+    def panel(self, pen: Pen, column: Column) -> None:
+        for index in range(len(SEATS)):
+            self._seat(pen, column.row(42, 7), index)
+        rule(pen, column)
+        names = [seat.name for seat in self._seats()]
+        house_rules(pen, column, self._house, names, partial(setattr, self, "_house"))
+        rule(pen, column)
+        host, join = column.row(42, 8).columns(2, 10)
+        tip = "Friends on other machines take the bots' seats."
+        button(pen, host, "Host a game", lambda: self.window.offer_board(self._match()), icon="home", tip=tip)
+        tip = "With an invite from a friend who is hosting."
+        button(pen, join, "Join a game", self.window.join_board, icon="handshake", tip=tip)
+        read, start = column.row(52).columns(2, 10)
+        page = RulesPage(self.board, self._house, partial(self.show, None))
+        button(pen, read, "Rules", partial(self.show, page), icon="book", size=17)
+        button(pen, start, "Start", self._start, theme.GREEN, icon="dice", size=20)
+
+    def beside(self, pen: Pen, left: float, width: float) -> None:
+        pager(pen, self.board_card(pen, left, width), self._chosen, len(self._boards), self._choose)
+
+    def _seat(self, pen: Pen, row: Box, index: int) -> None:
+        seat, bot = SEATS[index], self._bots[index]
+        badge(pen, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
+        self.field(pen, Box(row.x + 46, row.y, row.w - 262, row.h), f"Name {seat}", self._names[index])
+        money = wording.dollars(self.board.money[index])
+        pen.text(money, row.right - 152, row.centre[1], tint=theme.GOOD, align="right", within=58)
+        (label, tip), kinds = PLAYERS[bot], list(PLAYERS)
+        following = partial(self._bots.__setitem__, index, kinds[(kinds.index(bot) + 1) % len(kinds)])
+        box, tip = Box(row.right - 142, row.y, 142, row.h), f"{tip}\nClick to change."
+        tint, icon = (theme.TRACK, "robot") if bot else (theme.BLUE, "person")
+        button(pen, box, f"Player {seat}", following, tint, icon=icon, label=label, tip=tip)
+
+    def _choose(self, index: int) -> None:
+        self._chosen, self.board = index, self._boards[index]
+        self.valley = District(self.window.stage, self.board)
+        self.valley.camera.screen = self.window.pen.screen
+        self.resized()
+
+    def _seats(self) -> tuple[Seat, ...]:
+        names = (field.text.strip() or usual for field, usual in zip(self._names, SEAT_NAMES, strict=True))
+        return tuple(map(Seat, names, self._bots))
+
+    def _match(self) -> Match:
+        return Match(self.board, self._seats(), self._house, secrets.randbits(SEED_BITS))
+
+    def _start(self) -> None:
+        self.window.resume(Save(start_match(self._match())))

@@ -1,0 +1,81 @@
+"""The game as it has been shown so far. The rules run ahead of it, a turn at a time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from mmv_arcade.engine.recording import Playback, record
+from mmv_arcade.engine.session import Session
+from mmv_arcade.sim.board import events as news
+from mmv_arcade.sim.board.funds import funds
+from mmv_arcade.sim.board.mode import start_match
+from mmv_arcade.sim.board.rules import Match
+
+
+@dataclass
+class Holding:
+    money: int
+    ally: int | None
+    points: int = 0
+    stop: int = 0
+    turns_to_miss: int = 0
+
+
+class Tableau:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        opening = funds(start_match(match).world)
+        self.holdings = {seat: Holding(fund.money, fund.pawn.ally) for seat, fund in opening.items()}
+        self.owners: dict[int, int] = {}
+        self.round, self.seat, self.over = 1, 1, False
+        self.log: list[news.Happening] = []
+        self.points_by_round = {seat: [0] for seat in self.holdings}
+
+    @classmethod
+    def up_to(cls, session: Session) -> Tableau:
+        """The log and the graph are not saved, since the orders give them again."""
+        assert isinstance(session.setup, Match)
+        tableau, playback = cls(session.setup), Playback(record(session)._replace(checkpoints=()))
+        while (events := playback.advance()) is not None:
+            for happening in news.happenings(events):
+                tableau.take(happening)
+        return tableau
+
+    @property
+    def recovery(self) -> float:
+        """The share of the facilities that are repaired."""
+        return len(self.owners) / max(1, sum(stop.facility is not None for stop in self.match.board.stops))
+
+    def name(self, seat: int) -> str:
+        return self.match.seats[seat - 1].name
+
+    def take(self, happening: news.Happening) -> None:
+        self.log.append(happening)
+        holdings, board = self.holdings, self.match.board
+        match happening:
+            case news.TurnBegan(seat, number) | news.TurnMissed(seat, number):
+                if number > self.round:
+                    self._close_round()
+                self.round, self.seat = number, seat
+                holdings[seat].turns_to_miss -= isinstance(happening, news.TurnMissed)
+            case news.Moved(seat, start, steps):
+                holdings[seat].stop = board.ahead(start, steps).number
+            case news.Paid(payer, payee, amount):
+                for party, change in ((payer, -amount), (payee, amount)):
+                    if party:
+                        holdings[party].money += change
+            case news.Scored(seat, points):
+                holdings[seat].points += points
+            case news.Repaired(seat, stop):
+                self.owners[stop.number] = seat
+            case news.FellShort(seat, _):
+                holdings[seat].turns_to_miss = board.shortfall.turns
+            case news.Allied(seat, ally):
+                holdings[seat].ally, holdings[ally].ally = ally, seat
+            case news.Ended():
+                self._close_round()
+                self.over = True
+
+    def _close_round(self) -> None:
+        for seat, holding in self.holdings.items():
+            self.points_by_round[seat].append(holding.points)

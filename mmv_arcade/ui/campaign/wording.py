@@ -1,0 +1,33 @@
+"""A level's events and medals, in the player's words."""
+
+from collections.abc import Iterator, Mapping
+
+from mmv_arcade.sim.medals import Medal
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.scenario.incidents import Incident
+from mmv_arcade.ui.common import wording
+
+
+def medal_times(times: Mapping[Medal, int]) -> str:
+    return " ".join(f"{medal}: {wording.days(ticks)}." for medal, ticks in times.items())
+
+
+def consequences(incident: Incident, rules: Rules) -> str:
+    """What the message might leave unsaid. Other changes of rule are the message's to explain."""
+    return " ".join(f"{part}." for part in _consequences(incident, rules))
+
+
+def _consequences(incident: Incident, rules: Rules) -> Iterator[str]:
+    if incident.money:
+        yield f"You {'get' if incident.money > 0 else 'pay'} {wording.dollars(abs(incident.money))}"
+    if incident.cities:
+        yield f"{wording.count(len(incident.cities), 'new city is', 'new cities are')} founded"
+    for part, name, changes in incident.amendments:
+        if part == "fuel":
+            yield f"{wording.fuel_name(name)} now costs {wording.dollars(changes['price'])}, plus the demand"
+        elif part == "plant":
+            kind = f"{rules.plants[name].name} plants"
+            if "buildable" in changes:
+                yield f"{kind} can {'now' if changes['buildable'] else 'no longer'} be built"
+            if "penalty" in changes:
+                yield f"{kind} now pay {wording.dollars(changes['penalty'])} a day for each tier"

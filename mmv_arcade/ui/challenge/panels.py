@@ -1,0 +1,66 @@
+"""A timed run on screen: its clocks, its splits, and how a time stands against par."""
+
+from collections.abc import Sequence
+
+from mmv_arcade.challenge.records import Records, medal_times
+from mmv_arcade.challenge.splits import MILLISECONDS_PER_TICK, Splits, game_time, segments, stopwatch
+from mmv_arcade.sim.medals import Medal
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import colour
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.layout import Box, Column
+
+MEDAL_TINTS = {
+    Medal.GOLD: colour("#E9A80F"),
+    Medal.SILVER: colour("#94A0B4"),
+    Medal.BRONZE: colour("#B9713C"),
+}
+BEST_SEGMENT = colour("#B97F00")
+
+
+def clocks(pen: Pen, box: Box, ticks: int, real_time: int) -> None:
+    with pen.panel(*box):
+        x = box.x + 14
+        if box.w >= 160:  # in a narrow window the figures need all the room
+            pen.icon("stopwatch", box.x + 28, box.centre[1], 28, theme.PURPLE)
+            x += 38
+        room = box.right - x - 8
+        pen.text(game_time(ticks), x, box.y + 22, theme.FIGURE, within=room)
+        pen.text(f"Real {stopwatch(real_time)}", x + 1, box.y + 45, theme.SMALL, theme.FAINT, within=room)
+        pen.spot(box, "Clocks", tip=f"{ticks:,} ticks. Runs rank by game time, so pausing costs nothing.")
+
+
+def split_rows(
+    pen: Pen, column: Column, splits: Splits, now: int, records: Records, height: float = 21
+) -> None:
+    """Passed splits show their time, and the rest the personal best's. A star marks a best segment."""
+    best: Sequence[int] = records.best.attempt.splits if records.best else ()
+    lengths = segments(splits.ticks)
+    for index, milestone in enumerate(splits.milestones):
+        row, passed, running = column.row(height), index < len(lengths), index == len(lengths)
+        y, ink = row.centre[1], theme.INK if passed or running else theme.FAINT
+        if running:
+            pen.box(Box(row.x - 5, row.y, row.w + 10, row.h), theme.TRACK, 6)
+        pen.text(milestone.name, row.x, y, theme.SMALL, ink, within=row.w - 122)
+        shown = splits.ticks[index] if passed else best[index] if best else None
+        pen.text("–" if shown is None else game_time(shown), row.right, y, theme.SMALL, ink, "right", 54)
+
+        gold = passed and index < len(records.best_segments) and lengths[index] < records.best_segments[index]
+        if gold:
+            pen.icon("star", row.right - 113, y, 13, BEST_SEGMENT)
+        if best and (passed or running):
+            lead = (splits.ticks[index] if passed else now) - best[index]
+            tint = BEST_SEGMENT if gold else theme.of_gain(-lead)
+            pen.text(difference(lead), row.right - 60, y, theme.SMALL, tint, "right", 44)
+
+
+def medal_row(pen: Pen, row: Box, par: int) -> None:
+    for cell, (medal, ticks) in zip(row.columns(len(Medal), 4), medal_times(par).items(), strict=True):
+        pen.icon("medal", cell.x + 12, cell.centre[1], 26, MEDAL_TINTS[medal])
+        name = f"{medal}, par" if medal is Medal.GOLD else medal
+        pen.text(name, cell.x + 30, cell.centre[1] - 9, 12, theme.FAINT)
+        pen.text(game_time(ticks), cell.x + 30, cell.centre[1] + 8, 15, within=cell.w - 32)
+
+
+def difference(ticks: int) -> str:
+    return f"{'−' if ticks < 0 else '+'}{abs(ticks) * MILLISECONDS_PER_TICK / 1000:.2f}"

@@ -1,0 +1,140 @@
+"""Choosing a challenge: its seed, its level, its par and the records."""
+
+from __future__ import annotations
+
+import secrets
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from mmv_arcade.challenge.records import Records, played_lately
+from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, challenge_for, daily, is_mistyped_code
+from mmv_arcade.ui.challenge.panels import medal_row
+from mmv_arcade.ui.challenge.records_table import records_table
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.loading import watch_replay
+from mmv_arcade.ui.power.scene import photograph
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import button, heading, rule
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.text_field import TextField
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.common.screen import Screen
+
+LONGEST_CODE = 600
+TYPING_PAUSE = 0.4  # seconds without a key before the level is made
+SIDE = 360
+
+
+class ChallengePicker:
+    def __init__(self, screen: Screen[Any], challenge: Challenge | None = None) -> None:
+        self._screen, self._window = screen, screen.window
+        self._challenge = challenge or daily()
+        self._records = Records(self._challenge)
+        self._field = TextField(self._challenge.seed, LONGEST_CODE, self._race, self._typed)
+        self._typed_at: float | None = None
+        self._trouble = ""
+        self._lately = played_lately(12)
+
+    def cancel(self) -> None:
+        self._screen.show(None)
+
+    def draw(self, pen: Pen) -> None:
+        if self._typed_at is not None and self._screen.valley.time - self._typed_at >= TYPING_PAUSE:
+            self._settle()
+        frame = Box.around(*pen.screen.centre, min(pen.screen.w - 48, 1100), min(pen.screen.h - 48, 640))
+        with pen.panel(*frame, pad=20) as column:
+            heading(pen, column.row(36, 10), "Challenge", self.cancel)
+            self._level(pen, Column(column.x, column.y, column.w - SIDE - 24), frame.bottom - 20)
+            side = Column(column.x + column.w - SIDE, column.y, SIDE)
+            self._seed(pen, side)
+            self._standing(pen, side)
+            practise, race = Box(side.x, frame.bottom - 72, SIDE, 52).columns(2, 10)
+            button(
+                pen, practise, "Practise", self._practise, icon="bulb", tip="Unranked, with undo and hints."
+            )
+            tip = "Timed, with no undo, no loading and no hints."
+            button(pen, race, "Ranked run", self._race, theme.GREEN, icon="stopwatch", size=17, tip=tip)
+
+    def _level(self, pen: Pen, column: Column, bottom: float) -> None:
+        challenge, level = self._challenge, self._challenge.level
+        picture = column.row(bottom - column.y - 152, 10)
+        pen.photo(challenge.fingerprint, partial(photograph, self._window.stage, level), picture, 12)
+        row = column.row(30, 2)
+        pen.text(level.name, row.x, row.centre[1], theme.FIGURE, within=row.w - 190)
+        pen.text(f"Fingerprint {challenge.fingerprint}", row.right, row.centre[1], 15, theme.PURPLE, "right")
+        pen.paragraph(column, level.description, tint=theme.FAINT, most=3)
+        column.y += 6
+        pen.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", most=3)
+
+    def _seed(self, pen: Pen, column: Column) -> None:
+        self._field.draw(pen, column.row(42, 4), "Seed")
+        note = self._trouble or "Any text is a seed. A friend's code works too."
+        pen.paragraph(column, note, theme.SMALL, theme.BAD if self._trouble else theme.FAINT, most=1)
+        column.y += 6
+        offers = [
+            ("Daily", "calendar", lambda: self._take(daily().seed), "The same for everyone today, by UTC."),
+            ("Random", "dice", lambda: self._take(str(secrets.randbelow(10**8))), ""),
+            ("Recent", "clock", self._next_recent, "Steps through the challenges that you have run."),
+            ("Paste", "paste", lambda: self._take(self._window.get_clipboard_text()), ""),
+            ("Copy code", "copy", self._copy, "The code names this very level, in every later version too."),
+        ]
+        for cells, group in (
+            (column.row(36, 6).columns(3, 6), offers[:3]),
+            (column.row(36).columns(2, 6), offers[3:]),
+        ):
+            for cell, (name, icon, action, tip) in zip(cells, group, strict=True):
+                button(pen, cell, name, action, icon=icon, size=theme.BODY, tip=tip)
+        rule(pen, column)
+
+    def _standing(self, pen: Pen, column: Column) -> None:
+        pars, row = self._window.pars, column.row(40)
+        if par := pars.of(self._challenge):
+            medal_row(pen, row, par.ticks)
+        else:
+            pen.text(pars.status(self._challenge), row.x, row.centre[1], tint=theme.FAINT)
+        rule(pen, column)
+        records_table(pen, column, self._records, par and par.ticks, partial(watch_replay, self._screen))
+
+    def _typed(self, text: str) -> None:
+        self._typed_at = self._screen.valley.time
+
+    def _take(self, text: str) -> None:
+        self._field.replace(text.strip())
+        self._settle()
+
+    def _settle(self) -> bool:
+        """Make the level of what is typed. Returns whether that could be done."""
+        self._typed_at = None
+        try:
+            self._challenge = challenge_for(self._field.text)
+        except NewerGenerator:
+            self._trouble = "That code was made by a newer version of the game."
+            return False
+        self._trouble = "This code fails its check, so it is taken as a seed." * is_mistyped_code(
+            self._field.text
+        )
+        self._records = Records(self._challenge)
+        return True
+
+    def _next_recent(self) -> None:
+        if not self._lately:
+            self._screen.say("You have made no ranked run yet.", True)
+            return
+        after = self._lately.index(self._challenge) + 1 if self._challenge in self._lately else 0
+        chosen = self._lately[after % len(self._lately)]
+        self._take(chosen.seed if challenge_for(chosen.seed) == chosen else chosen.code)
+
+    def _copy(self) -> None:
+        if self._settle():
+            self._window.set_clipboard_text(self._challenge.code)
+            self._screen.say(f"Copied {self._challenge.code}", False)
+
+    def _race(self) -> None:
+        if self._settle():
+            self._window.race(self._challenge)
+
+    def _practise(self) -> None:
+        if self._settle():
+            self._window.play(self._challenge.level)

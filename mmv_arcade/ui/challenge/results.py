@@ -1,0 +1,90 @@
+"""The end of a ranked run."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.challenge.pars import Par
+from mmv_arcade.challenge.records import Records, medal_for
+from mmv_arcade.challenge.splits import game_time, stopwatch
+from mmv_arcade.ui.challenge.panels import MEDAL_TINTS, difference, medal_row, split_rows
+from mmv_arcade.ui.challenge.records_table import records_table
+from mmv_arcade.ui.common import keys, wording
+from mmv_arcade.ui.common.loading import watch_replay
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import badge, button, rule
+from mmv_arcade.ui.toolkit.layout import Box, Column
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.challenge.screen import RaceScreen
+
+
+class Results:
+    confetti = True
+
+    def __init__(self, screen: RaceScreen) -> None:
+        self._screen, self._race = screen, screen.race
+        self._ticks = screen.race.splits.ticks[-1]
+        self._records = Records(screen.race.challenge)
+
+    def cancel(self) -> None:
+        self._screen.leave_for(partial(self._screen.window.show_title, self._race.challenge))
+
+    def draw(self, pen: Pen) -> None:
+        screen, frame = self._screen, Box.around(*pen.screen.centre, 800, 500)
+        par = screen.window.pars.of(self._race.challenge)
+        with pen.panel(*frame, pad=24) as column:
+            self._verdict(pen, column.row(92), par)
+            rule(pen, column)
+            left, right = (Column(box.x, box.y + 4, box.w) for box in column.row(0).columns(2, 36))
+            if par:
+                medal_row(pen, left.row(40), par.ticks)
+            else:
+                pen.text(screen.window.pars.status(self._race.challenge), left.x, left.row(40).centre[1])
+            rule(pen, left)
+            split_rows(pen, left, self._race.splits, self._ticks, screen.rivals, 26)
+            watch, replay = partial(watch_replay, screen), screen.saving.keeper.replay_path
+            records_table(pen, right, self._records, par and par.ticks, watch, replay)
+
+            cells = Box(column.x, frame.bottom - 72, column.w, 48).columns(4, 10)
+            button(pen, cells[0], "Challenges", self.cancel, icon="back")
+            if replay:
+                button(pen, cells[1], "Watch yours", partial(watch, replay), icon="film")
+            if par:
+                button(pen, cells[2], "Watch the bot", partial(watch, par.replay), icon="robot")
+            label = f"Retry ({keys.spelled(screen.window.settings, 'retry')})"
+            button(pen, cells[3], "Retry", screen.restart, theme.GREEN, icon="restart", label=label, size=17)
+
+    def _verdict(self, pen: Pen, row: Box, par: Par | None) -> None:
+        medal, best = medal_for(self._ticks, par.ticks) if par else None, self._screen.rivals.best
+        badge(
+            pen,
+            (row.x + 44, row.y + 44),
+            "medal" if medal else "flag",
+            MEDAL_TINTS[medal] if medal else theme.PURPLE,
+            radius=42,
+        )
+        headline = f"{medal} medal" if medal else "Finished"
+        if best is None or self._ticks < best.ticks:
+            headline += ": a personal best!"
+        x, challenge = row.x + 104, self._race.challenge
+        pen.text(headline, x, row.y + 18, theme.TITLE, within=440)
+        pen.text(
+            f"{challenge.level.name}, {challenge.fingerprint}", x, row.y + 48, 15, theme.FAINT, within=420
+        )
+        against = [f"{difference(self._ticks - par.ticks)} s on par"] if par else []
+        against += [f"{difference(self._ticks - best.ticks)} s on your best"] if best else []
+        pen.text(", ".join(against), x, row.y + 70, 15, theme.FAINT, within=420)
+        pen.text(game_time(self._ticks), row.right, row.y + 22, 40, align="right", within=190)
+        pen.text(
+            f"{self._ticks:,} ticks, {wording.days(self._ticks)}",
+            row.right,
+            row.y + 54,
+            tint=theme.FAINT,
+            align="right",
+        )
+        pen.text(
+            f"Real {stopwatch(self._race.real_time)}", row.right, row.y + 73, tint=theme.FAINT, align="right"
+        )

@@ -1,0 +1,84 @@
+"""A ranked run's screen."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.challenge.race import Race
+from mmv_arcade.challenge.records import Records, folder_of
+from mmv_arcade.challenge.seeds import Challenge
+from mmv_arcade.challenge.splits import game_time
+from mmv_arcade.ui.challenge.panels import clocks, split_rows
+from mmv_arcade.ui.challenge.results import Results
+from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.power import toolbar
+from mmv_arcade.ui.power.game_screen import GameScreen
+from mmv_arcade.ui.power.sidebar import sidebar
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.notices import Choice
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
+
+BARRED = {"undo": "undo", "hint": "hints", "quick_load": "loading"}
+
+
+class RaceScreen(GameScreen):
+    keys_over_menus = frozenset({"retry"})
+
+    def __init__(self, window: GameWindow, challenge: Challenge) -> None:
+        self.race = Race(challenge)
+        super().__init__(window, self.race)
+        self.rivals = Records(challenge)  # as they stood before this run
+        keeper = self.saving.keeper
+        keeper.replay_folder, keeper.attempt = folder_of(challenge), self.race.attempt
+        self._commands["retry"] = self.restart
+        for command, what in BARRED.items():
+            self._commands[command] = partial(self.say, f"A ranked run has no {what}.", True)
+        pause = keys.spelled(window.settings, "pause")
+        self.say(f"The clock waits for you. Build your opening, then press {pause}.", False)
+
+    def restart(self) -> None:
+        """At once: it asks nothing, and takes no autosave's place."""
+        trouble = self.saving.keeper.record()
+        self.window.race(self.race.challenge)
+        if trouble:
+            self.window.showing.say(trouble, True)
+
+    def save_choices(self) -> list[Choice]:
+        return super().save_choices()[:1]  # a save of it opens as an unranked game
+
+    def on_update(self, delta_time: float) -> None:
+        passed = len(self.race.splits.ticks)
+        self.race.pass_real_time(delta_time)
+        super().on_update(delta_time)
+        if len(self.race.splits.ticks) > passed:
+            self.window.speaker.play("split")
+
+    def _decided(self, won: bool) -> None:
+        if not won:
+            super()._decided(won)
+            return
+        if trouble := self.saving.keeper.record():
+            self.say(trouble, True)
+        self.show(Results(self))
+
+    def _bottom_row(self, pen: Pen) -> None:
+        right = toolbar.toolbar(pen, self.desk, self._commands)
+        width = min(164, pen.screen.w - toolbar.SHOP_ROOM - right - 16)
+        box = Box(right + 10, pen.screen.h - theme.MARGIN - toolbar.HEIGHT, width, toolbar.HEIGHT)
+        clocks(pen, box, self.game.session.tick, self.race.real_time)
+
+    def _side(self, pen: Pen) -> None:
+        sidebar(pen, self.desk, self._splits)
+
+    def _splits(self, pen: Pen, column: Column) -> None:
+        row, challenge = column.row(22, 2), self.race.challenge
+        pen.text(challenge.fingerprint, row.x, row.centre[1], tint=theme.PURPLE)
+        pen.spot(row, "Fingerprint", tip=f"The same fingerprint is the same level.\n{challenge.code}")
+        par = self.window.pars.of(challenge)
+        pen.text(f"Par {game_time(par.ticks) if par else '–'}", row.right, row.centre[1], align="right")
+        split_rows(pen, column, self.race.splits, self.game.session.tick, self.rivals)

@@ -1,0 +1,51 @@
+"""Rows of figures, each with the sign that stands for its subject everywhere."""
+
+from typing import NamedTuple
+
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import Colour
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.layout import Box, Column
+
+
+class Sign(NamedTuple):
+    icon: str
+    tint: Colour
+
+
+POWER = Sign("bolt", theme.AMBER)
+MONEY = Sign("dollar", theme.GREEN)
+FUEL = Sign("drop", theme.BLUE)
+PENALTY = Sign("cloud", theme.FAINT)
+CITIES = Sign("city", theme.TEAL)
+SITE = Sign("pin", theme.PURPLE)
+REACH = Sign("reach", theme.TEAL)
+TIME = Sign("clock", theme.BLUE)
+RESEARCH = Sign("flask", theme.PURPLE)
+NEXT = Sign("up", theme.BLUE)
+MET = Sign("check", theme.GOOD)
+UNMET = Sign("minus", theme.FAINT)
+DARK = Sign("bolt-off", theme.SLATE)
+DARKENS = Sign("bolt-off", theme.BAD)
+LIGHTS = Sign("bolt", theme.GOOD)
+DRY = Sign("drop", theme.RED)
+LOW = Sign("warning", theme.AMBER)
+OFF = Sign("power", theme.SLATE)
+HINT = Sign("bulb", theme.ORANGE)
+PLANT = Sign("plant", theme.BLUE)
+
+
+class Facts:
+    def __init__(self, pen: Pen, column: Column, height: float) -> None:
+        self._pen, self._column, self._height = pen, column, height
+
+    def add(self, sign: Sign, label: str, value: str, ink: Colour = theme.INK, tip: str = "") -> Box:
+        pen, row = self._pen, self._column.row(self._height)
+        y = row.centre[1]
+        if tip:
+            pen.spot(row, label, tip=tip)
+        pen.icon(sign.icon, row.x + 9, y, 17, sign.tint)
+        room = max(row.w * 0.4, row.w - 36 - pen.measure(label, theme.BODY))
+        width = pen.text(value, row.right, y, theme.BODY, ink, "right", room)
+        pen.text(label, row.x + 26, y, theme.BODY, theme.FAINT, within=row.w - width - 32)
+        return row

@@ -1,0 +1,155 @@
+"""What the keys do. Settings hold only the ones that the player has rebound, by pyglet's names for them."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from pyglet.window import key
+
+from mmv_arcade.formats.diagnostics import quoted, unknown
+from mmv_arcade.profile.settings import Settings
+
+
+class Command(NamedTuple):
+    label: str
+    usual_key: str
+
+
+COMMANDS = {
+    "pause": Command("Pause or play", "SPACE"),
+    "speed_1": Command("Speed 1x", "_1"),
+    "speed_2": Command("Speed 2x", "_2"),
+    "speed_4": Command("Speed 4x", "_3"),
+    "speed_8": Command("Speed 8x", "_4"),
+    "cancel": Command("Cancel, or menu", "ESCAPE"),
+    "full_screen": Command("Toggle full screen", "F11"),
+    "shop": Command("Shop", "B"),
+    "again": Command("Build another", "R"),
+    "keep_placing": Command("Hold to place many", "LSHIFT"),
+    "fuel_all": Command("Fuel all", "F"),
+    "undo": Command("Undo", "Z"),
+    "redo": Command("Redo, in the editor", "Y"),
+    "play_test": Command("Play-test, and back", "P"),
+    "hint": Command("Hint", "H"),
+    "retry": Command("Retry a challenge", "T"),
+    "quick_save": Command("Quick save", "F5"),
+    "quick_load": Command("Quick load", "F9"),
+    "roll": Command("Roll the dice", "ENTER"),
+    "skip": Command("Skip to my choice", "S"),
+    "reach": Command("Reach overlay", "C"),
+    "supply": Command("Supply overlay", "V"),
+    "graphs": Command("Graphs", "G"),
+    "pan_left": Command("Pan left", "LEFT"),
+    "pan_right": Command("Pan right", "RIGHT"),
+    "pan_up": Command("Pan up", "UP"),
+    "pan_down": Command("Pan down", "DOWN"),
+    "zoom_in": Command("Zoom in", "EQUAL"),
+    "zoom_out": Command("Zoom out", "MINUS"),
+    "whole_map": Command("See the whole map", "HOME"),
+}
+# These work only in the editor, so they may share keys with the game's. They may also be chords with Ctrl.
+EDITOR_COMMANDS = {
+    "tool_select": Command("Select tool", "_1"),
+    "tool_brush": Command("Brush tool", "_2"),
+    "tool_fill": Command("Fill tool", "_3"),
+    "tool_resize": Command("Resize tool", "_4"),
+    "tool_cities": Command("Cities tool", "_5"),
+    "tool_plants": Command("Plants tool", "_6"),
+    "tool_units": Command("Units tool", "_7"),
+    "tool_roads": Command("Roads tool", "_8"),
+    "tool_zones": Command("Zones tool", "_9"),
+    "tool_erase": Command("Erase tool", "_0"),
+    "editor_save": Command("Save the level", "CTRL+S"),
+    "editor_undo": Command("Undo an edit", "CTRL+Z"),
+    "editor_redo": Command("Redo an edit", "CTRL+Y"),
+    "editor_delete": Command("Remove a building", "DELETE"),
+}
+TOOL_COMMANDS = [command for command in EDITOR_COMMANDS if command.startswith("tool_")]
+# Those of the game's that the editor obeys too.
+SHARED = {"cancel", "full_screen", "undo", "redo", "play_test", "hint", "quick_save", "whole_map"}
+SHARED |= {command for command in COMMANDS if command.startswith(("pan_", "zoom_"))}
+CTRL = "CTRL+"  # Command counts as Ctrl
+_ALL = COMMANDS | EDITOR_COMMANDS
+_IN_EDITOR = [command for command in _ALL if command in SHARED or command in EDITOR_COMMANDS]
+_SPELLINGS = {"EQUAL": "=", "MINUS": "−", "LSHIFT": "Left Shift", "RSHIFT": "Right Shift"}
+
+
+def key_for(settings: Settings, command: str) -> str:
+    return _chosen(command, settings.keys.get(command, "")) or _ALL[command].usual_key
+
+
+def _chosen(command: str, name: str) -> str | None:
+    modifier, _, rest = name.upper().partition("+")
+    if command in EDITOR_COMMANDS and modifier.strip() == "CTRL":
+        return (known := _known(rest)) and CTRL + known
+    return _known(name)
+
+
+@lru_cache(maxsize=256)
+def _known(name: str) -> str | None:
+    """pyglet's spelling of a key's name. It gives keys that it has no name for a number."""
+    name = name.strip().upper()
+    name = f"_{name}" if len(name) == 1 and name.isdigit() else name
+    nameless = name.isdigit() or name.startswith("USER_KEY(")
+    return name if nameless or isinstance(getattr(key, name, None), int) else None
+
+
+def key_trouble(settings: Settings) -> str | None:
+    """What to tell a player who has edited the keys in the settings file, and slipped."""
+    for command, name in settings.keys.items():
+        if command not in _ALL:
+            return f"settings.toml, under [keys]: {unknown('command', command, _ALL)}"
+        if not _chosen(command, name):
+            return (
+                f"settings.toml, under [keys]: no key is called {quoted(name)}, so {command} keeps its own."
+            )
+    return None
+
+
+def command_for(settings: Settings, symbol: int) -> str | None:
+    """A key that the player chose wins over another command's usual one."""
+    return _holder(settings, _name(symbol), COMMANDS)
+
+
+def editor_command_for(settings: Settings, symbol: int, modifiers: int) -> str | None:
+    """Shift turns undo's chord into redo, and Backspace stands for Delete, which some keyboards lack."""
+    held = modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
+    chord = _holder(settings, CTRL + _name(symbol), _IN_EDITOR) if held else None
+    command = chord or _holder(settings, _name(symbol), _IN_EDITOR)
+    if command == "editor_undo" and chord and modifiers & key.MOD_SHIFT:
+        return "editor_redo"
+    if not command and symbol == key.BACKSPACE and key_for(settings, "editor_delete") == "DELETE":
+        return "editor_delete"
+    return command
+
+
+def shared_holder(settings: Settings, symbol: int) -> str | None:
+    """The command that has this key both in the game and in the editor, so that no editor's command may."""
+    return _holder(settings, _name(symbol), SHARED)
+
+
+def rebound(settings: Settings, command: str, symbol: int, with_ctrl: bool = False) -> dict[str, str]:
+    """A command that had this key takes the other's old one, so none is ever left without."""
+    name, old = CTRL * with_ctrl + _name(symbol), key_for(settings, command)
+    keys = {**settings.keys, command: name}
+    for rivals in (COMMANDS, _IN_EDITOR):
+        if command in rivals and (holder := _holder(settings, name, rivals)) not in (None, command):
+            keys[str(holder)] = old
+    # One of the game's own commands can hand a shared one a key that the editor uses. That swaps too.
+    if command not in _IN_EDITOR and _holder(settings, name, SHARED):
+        keys |= {holder: name} if (holder := _holder(settings, old, EDITOR_COMMANDS)) else {}
+    return {c: name for c, name in keys.items() if c not in _ALL or name != _ALL[c].usual_key}
+
+
+def spelled(settings: Settings, command: str) -> str:
+    name = key_for(settings, command)
+    chord, name = name.startswith(CTRL), name.removeprefix(CTRL)
+    return "Ctrl+" * chord + _SPELLINGS.get(name, name.replace("_", " ").strip().title())
+
+
+def _name(symbol: int) -> str:
+    return key.symbol_string(symbol).upper()
+
+
+def _holder(settings: Settings, name: str, among: Collection[str]) -> str | None:
+    return next((c for c in (*settings.keys, *_ALL) if c in among and key_for(settings, c) == name), None)

@@ -1,0 +1,63 @@
+"""Opening saves and replays from any screen, and what is said when one will not open."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.profile import save_slots
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.ui.common.file_picker import ShelfPanel
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.common.screen import Screen
+
+
+def browse_saves(screen: Screen[Any]) -> None:
+    screen.show(
+        ShelfPanel("Load a game", save_slots.saves, partial(load_save, screen), partial(screen.show, None))
+    )
+
+
+def browse_replays(screen: Screen[Any]) -> None:
+    screen.show(
+        ShelfPanel("Replays", save_slots.replays, partial(watch_replay, screen), partial(screen.show, None))
+    )
+
+
+def load_save(screen: Screen[Any], path: Path) -> None:
+    try:
+        save = save_slots.open_save(path)
+    except save_slots.DamagedSave as damaged:
+        screen.show(_damaged(screen, damaged))
+    except BadFile as bad:
+        screen.say(f"That save will not open: {bad.mistakes[0].cause}.", True)
+    else:
+        # It is read first, since leaving autosaves, which might delete this very file as the oldest.
+        screen.leave_for(partial(screen.window.resume, save, path))
+
+
+def watch_replay(screen: Screen[Any], source: Path | Archive) -> None:
+    try:
+        from mmv_arcade.challenge.verification import replay_to_watch
+
+        replay = replay_to_watch(source if isinstance(source, Archive) else Archive(source))
+    except BadFile as bad:
+        screen.say(f"That replay will not open: {bad.mistakes[0].cause}.", True)
+    else:
+        screen.leave_for(partial(screen.window.watch, replay))
+
+
+def _damaged(screen: Screen[Any], damaged: save_slots.DamagedSave) -> Dialog:
+    text = f"{damaged.cause[:1].upper()}{damaged.cause[1:]}."
+    text += f" It is set aside as {damaged.kept_as.name}." if damaged.kept_as else ""
+    choices = [Choice("Close", partial(screen.show, None))]
+    if damaged.last_good:
+        path, head = damaged.last_good
+        text += f'\nThe last good one is "{head.label}", {head.level}: {head.summary}.'
+        choices.insert(0, Choice("Open the last good save", partial(load_save, screen, path), theme.GREEN))
+    return Dialog("warning", theme.RED, "This save is damaged", text, choices)

@@ -1,0 +1,80 @@
+"""Saving, loading and leaving, as every screen with a game in play offers them."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PIL import ImageOps
+
+from mmv_arcade.profile.save_slots import named_save
+from mmv_arcade.runtime.autosaver import QUICK_SAVE, Keeper
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.ui.common.loading import browse_saves, load_save
+from mmv_arcade.ui.common.save_panel import SavePanel
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.common.screen import Screen
+
+PICTURE = 480, 270
+UNSAVED = "Leave without saving?"
+
+
+class Saving:
+    def __init__(self, screen: Screen[Any], game: Callable[[], Save]) -> None:
+        self._screen = screen
+        self.keeper = Keeper(game, self._picture)
+        self.commands: dict[str, Action] = {
+            "quick_save": partial(self._save_as, QUICK_SAVE),
+            "quick_load": self._quick_load,
+        }
+
+    def tend(self, seconds: float) -> None:
+        if trouble := self.keeper.tend(seconds):
+            self._screen.say(trouble, True)
+
+    def choices(self, suggestion: str) -> list[Choice]:
+        panel = SavePanel(suggestion, self._save_as, partial(self._screen.show, None))
+        return [
+            Choice("Save", partial(self._screen.show, panel)),
+            Choice("Load", partial(browse_saves, self._screen)),
+        ]
+
+    def leave_for(self, action: Action) -> None:
+        """Autosave on the way out, and ask only if that fails. Closing the window twice is answer enough."""
+        screen = self._screen
+        asked = isinstance(screen.modal, Dialog) and screen.modal.headline == UNSAVED
+        if asked or not (trouble := self.keeper.keep()):
+            action()
+            return
+        choices = [Choice("Leave anyway", action, theme.RED), Choice("Stay", partial(screen.show, None))]
+        screen.show(Dialog("warning", theme.RED, UNSAVED, trouble, choices))
+
+    def _save_as(self, label: str) -> None:
+        if trouble := self.keeper.save_as(label):
+            self._screen.say(trouble, True)
+            return
+        self._screen.show(None)
+        self._screen.say(f'Saved as "{label}".', False)
+        self._screen.window.speaker.play("save")
+
+    def _quick_load(self) -> None:
+        if os.path.exists(path := named_save(QUICK_SAVE)):  # noqa: PTH110
+            with self._screen.window.as_another_attempt():
+                load_save(self._screen, path)
+        else:
+            self._screen.say("There is no quick save yet.", True)
+
+    def _picture(self) -> bytes:
+        """The valley with nothing over it. The next frame is drawn over this before it is ever shown."""
+        window, jpeg = self._screen.window, io.BytesIO()
+        if min(window.pixels) > 0:
+            self._screen.valley.draw(window.whole_screen(), window.pixels)
+            ImageOps.fit(window.screenshot(), PICTURE).save(jpeg, "JPEG", quality=80)
+        return jpeg.getvalue()

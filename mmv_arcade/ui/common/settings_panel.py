@@ -1,0 +1,146 @@
+"""The settings, over the title screen or a game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pyglet.window import key
+
+from mmv_arcade.profile.settings import LARGEST_SCALE, SMALLEST_SCALE, Settings
+from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import bar, button, switch
+from mmv_arcade.ui.toolkit.layout import Box, Column
+
+DIALS = (
+    ("Effects", "effects_volume", 0, 100),
+    ("Ambience", "ambience_volume", 0, 100),
+    ("Interface", "interface_scale", SMALLEST_SCALE, LARGEST_SCALE),
+)
+SWITCHES = (
+    ("Full screen", "full_screen", ""),
+    ("Less motion", "less_motion", "Stops smoke, blades, water, clouds, coins, rubble and confetti."),
+    ("Steady light", "steady_light", "Keeps the valley in daylight. The clock still runs."),
+    ("Auto-buy for new plants", "auto_buy", "Each plant that you build buys its own fuel."),
+)
+CONTROL_KEYS = (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND)
+ADVICE = "Click one, then press its new key."
+
+
+class SettingsPanel:
+    def __init__(
+        self,
+        settings: Settings,
+        change: Callable[[str, object], None],
+        close: Action,
+        room: Callable[[], float],
+    ) -> None:
+        """`room` gives the largest interface scale that fits the window."""
+        self._room = room
+        self._settings, self._change, self.cancel = settings, change, close
+        self.rebinding: str | None = None  # the command that waits for its new key
+        self.for_the_editor = False  # whose keys are listed
+        self._with_ctrl = False  # Ctrl has been pressed for the new key
+        self._refusal = ""
+
+    def take_key(self, symbol: int) -> None:
+        command, settings = self.rebinding, self._settings
+        assert command
+        if command in keys.EDITOR_COMMANDS and symbol in CONTROL_KEYS:
+            self._with_ctrl = not self._with_ctrl
+            return
+        with_ctrl = self._with_ctrl
+        self._wait_for(None)
+        if symbol == key.ESCAPE and command != "cancel":  # the player is backing out
+            return
+        if (
+            command in keys.EDITOR_COMMANDS
+            and not with_ctrl
+            and (holder := keys.shared_holder(settings, symbol))
+        ):
+            name, label = keys.spelled(settings, holder), keys.COMMANDS[holder].label
+            self._refusal = f'{name} is "{label}", in the editor too. Change that one first.'
+        else:
+            self._change("keys", keys.rebound(settings, command, symbol, with_ctrl))
+
+    def _wait_for(self, command: str | None) -> None:
+        self.rebinding, self._with_ctrl, self._refusal = command, False, ""
+
+    def _turn_page(self) -> None:
+        self.for_the_editor = not self.for_the_editor
+        self._wait_for(None)
+
+    def draw(self, pen: Pen) -> None:
+        frame = Box.around(*pen.screen.centre, 920, 600)
+        with pen.panel(*frame):
+            self._comfort(pen, Column(frame.x + 24, frame.y + 20, 320))
+            pen.box(Box(frame.x + 366, frame.y + 24, 1.5, frame.h - 48), theme.TRACK)
+            self._keys(pen, Column(frame.x + 390, frame.y + 20, frame.w - 414))
+            button(
+                pen, Box(frame.x + 24, frame.bottom - 68, 320, 46), "Done", self.cancel, theme.GREEN, size=17
+            )
+
+    def _comfort(self, pen: Pen, column: Column) -> None:
+        pen.paragraph(column, "Settings", theme.TITLE)
+        column.y += 12
+        for label, name, least, most in DIALS:
+            row, value = column.row(34, 10), getattr(self._settings, name)
+            y = row.centre[1] - 2
+            pen.text(label, row.x, y)
+            for word, icon, x, step in (
+                ("down", "minus", row.x + 84, -10),
+                ("up", "plus", row.right - 80, 10),
+            ):
+                action = partial(self._change, name, min(max(value + step, least), most))
+                button(pen, Box(x, row.y, 34, 34), f"{label} {word}", action, icon=icon, label="")
+            bar(pen, Box(row.x + 126, y - 5, row.w - 214, 10), (value - least) / (most - least), theme.BLUE)
+            pen.text(f"{value}%", row.right, y, tint=theme.FAINT, align="right")
+        if self._settings.interface_scale > self._room():
+            note = f"This window has room for {int(self._room())}%."
+            pen.text(note, column.x + column.w, column.y, theme.SMALL, theme.BAD, "right")
+        column.y += 12
+        for label, name, tip in SWITCHES:
+            on = getattr(self._settings, name)
+            switch(pen, column.row(42), label, on, partial(self._change, name, not on), tip)
+
+    def _keys(self, pen: Pen, column: Column) -> None:
+        row = column.row(34, 12)
+        pen.text("Keys", row.x, row.centre[1], theme.HEADING)
+        pen.text(ADVICE, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, within=row.w - 290)
+        other = "Game's keys" if self.for_the_editor else "Editor's keys"
+        button(pen, Box(row.right - 230, row.y, 114, 34), other, self._turn_page, size=theme.BODY)
+        button(
+            pen,
+            Box(row.right - 110, row.y, 110, 34),
+            "Usual keys",
+            partial(self._change, "keys", {}),
+            size=theme.BODY,
+        )
+        commands = keys.EDITOR_COMMANDS if self.for_the_editor else keys.COMMANDS
+        rows = -(-len(commands) // 2)
+        cells = [
+            cell for half in column.row(min(rows * 37, 518)).columns(2, 20) for cell in half.grid(1, rows, 5)
+        ]
+        for cell, (command, (label, _)) in zip(cells, commands.items(), strict=False):
+            waiting = command == self.rebinding
+            pen.text(label, cell.x, cell.centre[1] - 2, within=cell.w - 98)
+            shown = (
+                ("Ctrl+…" if self._with_ctrl else "Press a key")
+                if waiting
+                else keys.spelled(self._settings, command)
+            )
+            action = partial(self._wait_for, None if waiting else command)
+            tint = theme.ORANGE if waiting else theme.TRACK
+            button(
+                pen,
+                Box(cell.right - 92, cell.y, 92, cell.h),
+                label,
+                action,
+                tint,
+                label=shown,
+                size=theme.SMALL,
+            )
+        if self.for_the_editor:
+            column.y += 14
+            note = "These may be held with Ctrl. The camera, hint and play-test keys are among the game's."
+            pen.paragraph(column, self._refusal or note, tint=theme.BAD if self._refusal else theme.FAINT)

@@ -1,0 +1,130 @@
+"""The game's figures and findings, in the player's words."""
+
+import re
+
+from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Building, City, Plant
+from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.routing.outage_causes import Cause, Why
+from mmv_arcade.sim.rules import MILLI, BuildingKind, PlantKind, Site
+from mmv_arcade.sim.scenario.goal import Condition
+from mmv_arcade.ui.common.city_names import city_name
+
+SITING = {
+    Site.ANY: "Any grass or sand",
+    Site.SHORE: "Beside water, one a lake or river",
+    Site.AWAY_FROM_CITIES: "Not beside a city",
+}
+
+
+def number(amount: float) -> str:
+    """Exact to a hundredth up to ten million, and short beyond."""
+    if abs(amount) >= 10**15:
+        return f"{amount:.2e}"
+    for size, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
+        if abs(amount) >= max(size, 10**7):
+            return f"{amount / size:.1f}{letter}"
+    return f"{amount:,.2f}".rstrip("0").rstrip(".")
+
+
+def dollars(amount: int, *, signed: bool = False) -> str:
+    return f"{'−' if amount < 0 else '+' if signed and amount else ''}${number(abs(amount))}"
+
+
+def daily(amount: int) -> str:
+    return f"{dollars(amount, signed=True)} / day"
+
+
+def penalty(amount: int) -> str:
+    return daily(-amount) if amount else "None"
+
+
+def power(thousandths: int) -> str:
+    return number(thousandths / MILLI)
+
+
+def count(amount: float, one: str, many: str = "") -> str:
+    return f"{number(amount)} {one if amount == 1 else many or one + 's'}"
+
+
+def days(ticks: int) -> str:
+    """Rounded down, so that it never promises more than there is."""
+    return count(ticks * 10 // TICKS_PER_DAY / 10, "day")
+
+
+def time_of_day(clock: Clock) -> str:
+    return "{:02}:{:02}".format(*clock.hour_and_minute)
+
+
+def spaced(name: str) -> str:
+    """A script's name for something, as words: `noWater` and `no_water` are "No water"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).strip().capitalize() or name
+
+
+def title(kind: BuildingKind) -> str:
+    return f"{kind.name} plant" if isinstance(kind, PlantKind) else spaced(kind.name)
+
+
+def named(building: Building) -> str:
+    return city_name(building) if isinstance(building, City) else title(building.kind)
+
+
+def fuel_name(fuel: str) -> str:
+    return fuel.replace("_", " ").capitalize()
+
+
+def fuel_left(world: World, plant: Plant) -> str:
+    return days(stock(world, plant) // plant.burn)
+
+
+def goal(level: Level) -> str:
+    if level.goal is None:
+        return ""
+    conditions, hold_days, deadline_days, no_blackouts = level.goal
+    wanted = [asked(condition, level.rules.script) for condition in conditions]
+    wanted += [f"Hold that for {count(hold_days, 'day')}"] if hold_days else []
+    wanted += ["If a lit city goes dark, you lose"] if no_blackouts else []
+    wanted += [f"You have {count(deadline_days, 'day')}"] if deadline_days else []
+    return " ".join(f"{part}." for part in wanted)
+
+
+def asked(wanted: Condition, script: Script) -> str:
+    target = wanted.target
+    if wanted.resource:
+        bound = "" if wanted.name == "global" else " at most"
+        return f"{spaced(script.spelt(wanted.resource))} {number(target)}{bound}"
+    return {
+        "level": f"Reach level {number(target)}",
+        "cities_powered": f"Power {count(target, 'city', 'cities')}",
+        "money": f"Bank {dollars(target)}",
+        "income": f"Earn {dollars(target)} a day",
+        "donated": f"Donate {dollars(target)}",
+        "max_penalty": f"Penalty {dollars(target)} at most" if target else "Pay no penalty",
+    }[wanted.name]
+
+
+def measured(world: World, wanted: Condition) -> str:
+    return (number if wanted.name in ("level", "cities_powered") or wanted.resource else dollars)(
+        wanted.measure(world)
+    )
+
+
+def cause(found: Cause) -> str:
+    where = "next door" if found.steps == 1 else f"{found.steps:,} steps away"
+    plant = f"the {named(found.plant)} {where}" if found.plant else ""
+    rival, lost = named(found.rival) if found.rival else "", power(found.loss)
+    rest = f", and its last {power(found.stranded)} would be lost on the way" if found.stranded else ""
+    return {
+        Why.NO_PLANTS: "There is no power plant yet. Build one nearby.",
+        Why.CUT_OFF: "Out of reach: no way leads here from any plant.",
+        Why.OUT_OF_REACH: f"Out of reach: {plant} would lose all its power on the way.",
+        Why.SWITCHED_OFF: f"Switched off: {plant}.",
+        Why.DRY: f"Out of fuel: {plant}.",
+        Why.NIGHT: f"Night: {plant} works only by day.",
+        Why.TAKEN: f"Taken: {plant} serves {rival} first{rest}.",
+        Why.LOST_ON_THE_WAY: f"Lost on the way: {lost} of the power from {plant}.",
+        Why.TOO_SMALL: f"Too little: {plant} gives all that it makes.",
+    }[found.why]

@@ -1,0 +1,187 @@
+"""A draft on the bench: what it comes to as a level, what is wrong with it, and the way to change it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from mmv_arcade.content.checking import Findings, check
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.content.editing.edits import CannotEdit, LevelText
+from mmv_arcade.content.levels import read_level
+from mmv_arcade.content.terrain_text import KEY as TERRAIN
+from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.tiles import OPEN_LAND, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.formats.diagnostics import Mistake
+from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.profile.own_levels import levels_folder
+from mmv_arcade.sim.board.rules import Board
+from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.siting import check_site
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.rules import BuildingKind
+from mmv_arcade.ui.editor.first_tick import first_tick
+from mmv_arcade.ui.editor.large.checker import Checker
+from mmv_arcade.ui.editor.large.details import Details
+from mmv_arcade.ui.editor.large.reading import brought_up_to_date, check_site_in_text
+
+NOTHING_TO_SHOW = 'name = "Unreadable"\nmap.terrain = "."'
+# Above any of these a level is large: its check runs in the background, and its picture stands still.
+MOST_ENTRIES, MOST_TILES, MOST_RULES = 100, 64 * 64, 300
+
+
+class Workbench:
+    def __init__(self, draft: Draft, say: Callable[[str, bool], None]) -> None:
+        self.draft, self.say = draft, say
+        self.text = LevelText(NOTHING_TO_SHOW)
+        self.level = read_level(NOTHING_TO_SHOW, "")  # as much of it as is sound; see also `finish_check`
+        self.world: World | None = None  # a large level has none
+        self.details: Details | None = None  # a large level's, once they are known for this text
+        self.mistakes: list[Mistake] = []
+        self.warnings: list[Mistake] = []
+        self.checked = True  # the mistakes and warnings are known
+        self.selected: Tile | None = None
+        self.revision = 0
+        self._texts: dict[str, LevelText] = {}  # parsed and indexed, for undo and redo
+        self._checker: Checker | None = None
+        self._asked = 0  # the revision that the checker has
+        self._site: tuple[object, Refusal | None] = None, None  # the last that was asked about
+        self.read()
+
+    @property
+    def file(self) -> Path:
+        return self.draft.path or levels_folder() / "level.toml"
+
+    @property
+    def findings(self) -> list[Mistake]:
+        return self.mistakes or self.warnings
+
+    @property
+    def is_waiting(self) -> bool:
+        """For any part of a large level's check."""
+        return self.world is None and self.details is None
+
+    @property
+    def check_failed(self) -> bool:
+        return self.is_waiting and bool(self._checker and self._checker.failed)
+
+    @in_bulk()
+    def read(self) -> None:
+        """Call this when the draft's text has changed, or a script has."""
+        draft, before = self.draft, self.text
+        self.text = self._texts.get(draft.text) or LevelText(draft.text)
+        near = (step.text for step in (*draft.undos, *draft.redos))
+        self._texts = {text: self._texts[text] for text in near if text in self._texts}
+        self._texts[draft.text] = self.text
+        if self.check_failed:
+            self.stop_checking()
+        self.world = self.details = None
+        self.mistakes, self.warnings, self.checked = [], [], False
+        if self.text.is_toml and not self.text.is_a_board:
+            self.level = brought_up_to_date(self.level, before, self.text, self.file)
+        if not self._is_large():
+            self.finish_check()
+            self.world, stops = first_tick(self.level, self.file)
+            self.warnings = stops + self.warnings
+        if self.selected and not self.text.building_at(self.selected):
+            self.selected = None
+        self.revision += 1
+
+    @in_bulk()
+    def finish_check(self) -> None:
+        """Wait for the findings and the whole level. Until then a large one lacks its buildings and paint."""
+        if not self.checked or self.level.text != self.draft.text:
+            self._take(check(self.file, self.draft.text))
+
+    def tend(self) -> None:
+        """Keep a large level's check going. Call this in each frame."""
+        if not self.is_waiting:
+            return
+        self._checker = self._checker or Checker()
+        if self._asked != self.revision:
+            self._asked = self.revision
+            self._checker.ask(self.file, self.draft.text)
+        if isinstance(answer := self._checker.answer(), Details):
+            self.details = answer
+        elif answer:
+            self._take(answer)
+
+    def stop_checking(self) -> None:
+        """Until it is next tended."""
+        if self._checker:
+            self._checker.close()
+        self._checker, self._asked = None, 0
+
+    def _is_large(self) -> bool:
+        level = self.level
+        sizes = len(self.text.entries.lists), level.ground.terrain.size, len(level.rules.script.rules)
+        above = any(
+            size > most for size, most in zip(sizes, (MOST_ENTRIES, MOST_TILES, MOST_RULES), strict=True)
+        )
+        return above and self.text.is_toml and not self.text.is_a_board
+
+    def _take(self, findings: Findings) -> None:
+        sound, self.mistakes, self.warnings = findings
+        level, ground = self._level_of(sound), self.level.ground
+        # What has been worked out about the ground is kept with it.
+        self.level = (
+            replace(level, ground=ground) if np.array_equal(level.ground.terrain, ground.terrain) else level
+        )
+        self.checked = True
+
+    def _level_of(self, sound: Level | Board | None) -> Level:
+        return sound if isinstance(sound, Level) else self.level
+
+    def check_site(self, kind: BuildingKind, at: Tile) -> Refusal | None:
+        if self.world:
+            return check_site(self.world, kind, at)
+        if self._site[0] != (question := (self.revision, self.checked, kind.id, at)):
+            self._site = question, check_site_in_text(self.level, self.text, kind, at)
+        return self._site[1]
+
+    def is_drawn(self, at: Tile) -> bool:
+        """Whether the picture has the building that the text puts there."""
+        return at in self.world.the(Plots).built if self.world else self.level.ground.at(at) in OPEN_LAND
+
+    def edit(self, what: str, change: Callable[[LevelText], LevelText]) -> bool:
+        """One step of undo. Returns whether anything changed."""
+        try:
+            text = change(self.text)
+        except CannotEdit as cannot:
+            self.say(str(cannot), True)
+            return False
+        if changed := text.text != self.draft.text:
+            self.draft.change(text.text, what)
+            self._texts[text.text] = text
+            self.read()
+        return changed
+
+    def set(self, what: str, path: KeyPath, value: object) -> None:
+        self.edit(what, lambda text: text.with_key(path, value))
+
+    def remove(self, at: Tile) -> None:
+        if entry := self.text.building_at(at):
+            self.edit("the removal", lambda text: text.without(entry))
+
+    def undo(self) -> None:
+        self.say(f"Undid {self.draft.undo()}." if self.draft.undos else "There is nothing to undo.", False)
+        self.read()
+
+    def redo(self) -> None:
+        self.say(f"Redid {self.draft.redo()}." if self.draft.redos else "There is nothing to redo.", False)
+        self.read()
+
+    def tile_of(self, finding: Mistake) -> Tile | None:
+        match finding.key:
+            case (*key, int(y), int(x)) if tuple(key) == TERRAIN:
+                return Tile(x, y)
+            case (str(name), int(index), *_):
+                return (
+                    self.text.tile(*finding.key)
+                    or self.text.tile(name, index, "at")
+                    or self.text.tile(name, index, "from")
+                )
+        return None

@@ -1,0 +1,129 @@
+"""Saving, opening and leaving, so that neither the designer's work nor another program's is lost."""
+
+from __future__ import annotations
+
+import errno
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mmv_arcade.content.editing.draft import ChangedOutside, Draft
+from mmv_arcade.content.file_watcher import Watch
+from mmv_arcade.content.starter import starter_text
+from mmv_arcade.formats.diagnostics import BadFile, printable
+from mmv_arcade.profile.drafts import open_draft
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.menus.level_picker import Found, LevelPicker
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.editor.screen import EditorScreen
+
+
+def pick_a_level(screen: Screen[Any]) -> None:
+    def edit(draft: Draft) -> None:
+        screen.leave_for(partial(screen.window.edit, draft))
+
+    def open_level(path: Path, _: Found) -> None:
+        try:
+            edit(open_draft(path, spare_shipped=True))
+        except BadFile as bad:
+            screen.say(str(bad.mistakes[0]._replace(file=path.name)), True)
+
+    screen.show(LevelPicker(screen, "Open a level", open_level, lambda: edit(Draft(starter_text()))))
+
+
+class Filing:
+    def __init__(self, screen: EditorScreen) -> None:
+        self._screen, self._bench, self._draft = screen, screen.bench, screen.bench.draft
+        self._close = partial(screen.show, None)
+        self._watch = Watch(self._bench.file)
+
+    def tend(self, seconds: float) -> None:
+        """A change made outside is taken up at once, unless that would put unsaved work aside."""
+        if not self._watch.changed(seconds):
+            return
+        if not self._draft.changed_outside():
+            self._bench.read()  # for its scripts
+        elif self._draft.unsaved:
+            self._screen.show(self._conflict(self._close))
+        else:
+            self._take_theirs()
+
+    def save(self, then: Action | None = None) -> None:
+        self._write(partial(self._draft.save, self._bench.level.name), then or self._close)
+
+    def leave_for(self, action: Action) -> None:
+        if not self._draft.unsaved:
+            action()
+            return
+        choices = [
+            Choice("Save and leave", partial(self.save, action), theme.GREEN),
+            Choice("Leave without saving", action, theme.RED),
+            Choice("Stay", self._close),
+        ]
+        text = f"{self._bench.level.name} has changes that are not saved."
+        self._screen.show(Dialog("save", theme.ORANGE, "Save before leaving?", text, choices))
+
+    def menu(self) -> Dialog:
+        screen = self._screen
+        choices = [
+            Choice("New or open", partial(pick_a_level, screen)),
+            self._copy(self._close),
+            Choice("Settings", screen.open_settings),
+            Choice("Title screen", partial(screen.leave_for, screen.window.show_title)),
+            Choice("Resume", self._close, theme.GREEN),
+        ]
+        where = (
+            printable(str(self._draft.path)) if self._draft.path else "It will be saved among your levels."
+        )
+        return Dialog("pencil", theme.TEAL, self._bench.level.name, where, choices)
+
+    def _write(self, write: Callable[[], Path], then: Action) -> None:
+        try:
+            path = write()
+        except ChangedOutside:
+            self._screen.show(self._conflict(then))
+        except OSError as error:
+            cause = (error.strerror or str(error)).rstrip(".")
+            text = f"{cause[:1].upper()}{cause[1:]}. The file is as it was, and your work is still here."
+            choices = [self._copy(then), Choice("Close", self._close)]
+            if error.errno == errno.EFBIG:  # and so would a copy be
+                text, choices = f"{text} Undo or erase some of it, and save again.", choices[1:]
+            self._screen.show(Dialog("warning", theme.RED, "It could not be saved", text, choices))
+        else:
+            self._watch = Watch(path)
+            self._bench.read()
+            self._screen.say(printable(f"Saved as {path.name}."), False)
+            self._screen.window.speaker.play("save")
+            then()
+
+    def _copy(self, then: Action) -> Choice:
+        return Choice(
+            "Save a copy",
+            partial(self._write, partial(self._draft.save_a_copy, self._bench.level.name), then),
+        )
+
+    def _conflict(self, then: Action) -> Dialog:
+        overwrite = partial(self._draft.save, self._bench.level.name, overwrite=True)
+        choices = [
+            self._copy(then)._replace(tint=theme.GREEN),
+            Choice("Take theirs", self._take_theirs),
+            Choice("Save mine over it", partial(self._write, overwrite, then), theme.RED),
+            Choice("Decide later", self._close),
+        ]
+        text = f"Another program has changed {printable(self._bench.file.name)} while it was open here."
+        return Dialog("warning", theme.ORANGE, "The file has changed", text, choices)
+
+    def _take_theirs(self) -> None:
+        self._close()
+        try:
+            self._draft.reload()
+        except BadFile as bad:
+            self._screen.say(f"The file was changed outside, but {bad.mistakes[0].cause}.", True)
+        else:
+            self._bench.read()
+            self._screen.say("The file was changed outside, and is read again. Undo goes back.", False)

@@ -1,0 +1,85 @@
+"""Leaving the editor for a while: to play the draft, or to watch the bot play it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mmv_arcade.content.editing.draft import Draft
+from mmv_arcade.engine.recording import Recording
+from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.common.saving import Saving
+from mmv_arcade.ui.power.dialogs import GameDialogs
+from mmv_arcade.ui.power.game_screen import GameScreen
+from mmv_arcade.ui.power.replay_screen import ReplayScreen
+from mmv_arcade.ui.power.screen import PowerScreen
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.notices import Choice
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.editor.screen import EditorScreen
+
+BACK = "Back to the editor"
+
+
+class _Excursion(PowerScreen):
+    """The editor waits behind it, and every way out leads through the editor."""
+
+    keys_over_menus = frozenset({"play_test"})
+
+    def wait_behind(self, editor: EditorScreen) -> None:
+        self.editor = editor
+        self._commands["play_test"] = self.go_back
+
+    def go_back(self) -> None:
+        self.window.show_screen(self.editor)
+
+    def leave_for(self, action: Action) -> None:
+        self.go_back()
+        self.editor.leave_for(action)
+
+    def draft_in_hand(self) -> Draft:
+        return self.editor.draft_in_hand()
+
+    def _bottom_row(self, pen: Pen) -> None:
+        super()._bottom_row(pen)
+        if not self.desk.window:
+            box = Box(pen.screen.w / 2 - 100, 98, 200, 40)
+            pen.shadow(box, 11)
+            tip = f"Key: {keys.spelled(self.window.settings, 'play_test')}"
+            button(pen, box, BACK, self.go_back, theme.TEAL, icon="pencil", tip=tip)
+
+
+class PlayTest(_Excursion, GameScreen):
+    def __init__(self, editor: EditorScreen) -> None:
+        super().__init__(editor.window, LiveGame(Save(start(editor.bench.level))))
+        self.wait_behind(editor)
+        self.saving, self._dialogs = _NoAutosaves(self, self.game_in_play), _Dialogs(self)
+        self.show(None)  # the designer needs no briefing
+
+    def restart(self) -> None:
+        self.window.show_screen(PlayTest(self.editor))
+
+
+class BotsRun(_Excursion, ReplayScreen):
+    def __init__(self, editor: EditorScreen, recording: Recording) -> None:
+        super().__init__(editor.window, recording)
+        self.wait_behind(editor)
+        self._commands["menu"] = self.go_back
+
+
+class _NoAutosaves(Saving):
+    def tend(self, seconds: float) -> None:
+        """A play-test would push the player's real game off the Continue button."""
+
+
+class _Dialogs(GameDialogs):
+    _screen: PlayTest
+
+    def _ways_out(self) -> list[Choice]:
+        return [Choice("Restart", self._screen.restart), Choice(BACK, self._screen.go_back, theme.TEAL)]

@@ -1,0 +1,176 @@
+"""What the panel at the right can hold: the level's words and numbers, its goal, its bans, one building."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from mmv_arcade.content.editing.edits import LevelText
+from mmv_arcade.content.level_tables import GoalTable
+from mmv_arcade.content.rulesets import load_ruleset, ruleset_names
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.sim.glassbox.script import UnitKind
+from mmv_arcade.sim.rules import CityKind, PlantKind
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.form import LINE, Dial, Form
+from mmv_arcade.ui.editor.tools.buildings import kind_and_tier
+from mmv_arcade.ui.render.building_sprites import portrait
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import bare_button, button, switch
+from mmv_arcade.ui.toolkit.layout import Box
+
+# Each key of the goal with its label, its least and its step.
+GOALS = {
+    "cities_powered": ("Cities lit", 1, 1),
+    "level": ("Level reached", 2, 1),
+    "money": ("Money banked", 0, 1000),
+    "income": ("Income a day", 0, 100),
+    "donated": ("Donated", 0, 500),
+    "max_penalty": ("Most penalty", 0, 10),
+    "hold_days": ("Days to hold", 1, 1),
+    "deadline_days": ("Deadline, days", 1, 1),
+}
+
+
+class Row(NamedTuple):
+    height: float
+    draw: Callable[[Pen, Box], object]
+
+
+Sheet = Callable[[Workbench, Form], Iterator[Row]]
+
+
+def telling(bench: Workbench, form: Form) -> Iterator[Row]:
+    level = bench.level
+    rename = partial(bench.set, "the name", ("name",))
+    yield Row(
+        42, lambda pen, box: form.text(pen, box._replace(h=LINE), "Name", level.name, rename, limits.NAME)
+    )
+    yield Row(80, lambda pen, box: form.story(pen, box._replace(h=72), level.description))
+
+
+def about(bench: Workbench, form: Form) -> Iterator[Row]:
+    level = bench.level
+    yield from telling(bench, form)
+    for name, path, value, least, most, step, tip in (
+        ("Start money", ("start", "money"), level.money, 0, limits.NUMBER, 500, ""),
+        ("Highest tier", ("rules", "max_tier"), level.rules.max_tier, 1, limits.TIER, 1, ""),
+        (
+            "Scenery",
+            ("seed",),
+            level.seed,
+            -limits.NUMBER,
+            limits.NUMBER,
+            1,
+            "Moves the trees and the sheep.",
+        ),
+    ):
+        turn_to = partial(bench.set, f"the {name.lower()}", path)
+        yield _dial_row(form, Dial(name, value, turn_to, least, most, step, tip=tip))
+    yield Row(38, partial(_rulesets, bench))
+
+
+def goal(bench: Workbench, form: Form) -> Iterator[Row]:
+    """A town's own measures come first."""
+    script = bench.level.rules.script
+    for name, holder in script.globals.items():
+        spelt = script.spelt(name)
+        for key, label in (
+            ("globals", wording.spaced(spelt)),
+            ("max_globals", f"Most {wording.spaced(spelt).lower()}"),
+        ):
+            if holder.shown or bench.text.get("goal", key, spelt) is not None:
+                yield _dial_row(form, _goal_dial(bench, label, (key, spelt), 0)._replace(step=10))
+    for key, (label, least, step) in GOALS.items():
+        tip = GoalTable.model_fields[key].description or ""
+        yield _dial_row(form, _goal_dial(bench, label, (key,), least)._replace(step=step, tip=tip))
+
+
+def bans(bench: Workbench, _: Form) -> Iterator[Row]:
+    rules = bench.level.rules
+    yield Row(
+        26, lambda pen, box: pen.text("What the shop sells", box.x, box.y + 10, theme.SMALL, theme.FAINT)
+    )
+    kinds: list[CityKind | PlantKind] = [rules.city, *rules.plants.values()]
+    for kind in kinds:
+        yield Row(40, partial(_on_sale, bench, kind))
+
+
+def building(bench: Workbench, form: Form, at: Tile) -> Iterator[Row]:
+    entry = bench.text.building_at(at)
+    assert entry
+    kind, tier = kind_and_tier(bench, entry)
+
+    def heading(pen: Pen, box: Box) -> None:
+        pen.box(picture := Box(box.x, box.y, 56, 56), theme.MEADOW, 10)
+        if kind:
+            draw_portrait(pen, portrait(kind, tier), picture.inset(4))
+        pen.text(
+            wording.title(kind) if kind else "Unknown kind", box.x + 68, box.y + 16, 18, within=box.w - 100
+        )
+        pen.text(f"at [{at.x}, {at.y}]", box.x + 68, box.y + 40, tint=theme.FAINT, within=box.w - 68)
+        bare_button(
+            pen, (box.right - 12, box.y + 14), "Close", "close", partial(setattr, bench, "selected", None)
+        )
+
+    yield Row(66, heading)
+    remove = partial(bench.remove, at)
+    yield Row(48, lambda pen, box: button(pen, box._replace(h=40), "Remove", remove, theme.RED, icon="bin"))
+    if isinstance(kind, CityKind | PlantKind):
+        turn_to = partial(bench.set, "the tier", (*entry, "tier"))
+        yield _dial_row(form, Dial("Tier", tier, turn_to, 1, bench.level.rules.max_tier))
+    for fuel in kind.fuels if isinstance(kind, PlantKind) else ():
+        yield _dial_row(
+            form, _stock(bench, f"{wording.fuel_name(fuel)} held", (*entry, "fuel", fuel), 0, limits.NUMBER)
+        )
+    for name, holder in kind.bins.items() if isinstance(kind, UnitKind) else ():
+        spelt = bench.level.rules.script.spelt(name)
+        path = (*entry, "bins", spelt)
+        yield _dial_row(form, _stock(bench, wording.spaced(spelt), path, holder.start, holder.capacity or 0))
+
+
+def _dial_row(form: Form, dial: Dial) -> Row:
+    def draw(pen: Pen, box: Box) -> None:
+        pen.spot(box._replace(w=box.w - 160), f"About {dial.name}", tip=dial.tip)
+        tint = theme.FAINT if dial.value is None else theme.INK
+        pen.text(dial.name, box.x, box.y + 15, tint=tint, within=box.w - 162)
+        form.dial(pen, Box(box.right - 156, box.y, 156, 32), dial)
+
+    return Row(37, draw)
+
+
+def _stock(bench: Workbench, label: str, path: KeyPath, usual: int, most: int) -> Dial:
+    held = bench.text.number(*path)
+    return Dial(label, usual if held is None else held, partial(bench.set, "the stock", path), 0, most)
+
+
+def _goal_dial(bench: Workbench, label: str, key: KeyPath, least: int) -> Dial:
+    def switched_off(text: LevelText) -> LevelText:
+        """A goal with nothing in it would be won at once."""
+        text = text.with_key(("goal", *key), None)
+        emptied = isinstance(left := text.get("goal"), dict) and all(value == {} for value in left.values())
+        return text.without(("goal",)) if emptied else text
+
+    now, turn_to = bench.text.number("goal", *key), partial(bench.set, "the goal", ("goal", *key))
+    switch_off = partial(bench.edit, "the goal", switched_off)
+    return Dial(label, now, turn_to, least, switch_off=switch_off)
+
+
+def _rulesets(bench: Workbench, pen: Pen, box: Box) -> None:
+    pen.text("Ruleset", box.x, box.y + 16)
+    names = ruleset_names()
+    for cell, name in zip(Box(box.right - 156, box.y, 156, 36).columns(len(names), 4), names, strict=True):
+        tint = theme.BLUE if load_ruleset(name).text == bench.level.ruleset_text else theme.TRACK
+        button(pen, cell, name.title(), partial(bench.set, "the ruleset", ("ruleset",), name), tint, size=14)
+
+
+def _on_sale(bench: Workbench, kind: CityKind | PlantKind, pen: Pen, box: Box) -> None:
+    path = ("rules", "city") if isinstance(kind, CityKind) else ("rules", "plant", kind.id)
+    # Every ruleset sells all its kinds, so lifting a ban takes its key out again.
+    toggle = partial(bench.set, "the ban", (*path, "buildable"), False if kind.buildable else None)
+    draw_portrait(pen, portrait(kind, 1), Box(box.x, box.y, 40, 35), grey=not kind.buildable)
+    switch(pen, Box(box.x + 50, box.y, box.w - 50, 36), wording.title(kind), kind.buildable, toggle)

@@ -1,0 +1,93 @@
+"""The lines about a mistake, to be typed over. So a file can be mended here whatever is wrong with it."""
+
+import re
+from functools import partial
+
+from mmv_arcade.content.editing.edits import LevelText
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.diagnostics import Mistake, printable
+from mmv_arcade.ui.editor import diagnostics
+from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.text_field import TextField
+
+STRAIGHT = str.maketrans("“”„‘’", '"""\'\'')
+SHOWN = 7  # lines
+LONGEST_LINE = 2 * limits.MAP_SIDE
+
+
+class Mending:
+    def __init__(self, bench: Workbench, finding: Mistake, close: Action) -> None:
+        self._bench, self._finding, self.cancel = bench, finding, close
+        self._lines = bench.draft.text.split("\n")
+        self._go_to((finding.line or 1) - 1)
+        self._field.place_caret((finding.column or 1) - 1)
+
+    def draw(self, pen: Pen) -> None:
+        with pen.panel(pen.screen.w / 2 - 380, pen.screen.h / 2 - 260, 760, pad=24) as column:
+            pen.paragraph(column, diagnostics.place(self._bench, self._finding), theme.TITLE)
+            pen.paragraph(column, diagnostics.sentence(self._finding), 15, theme.BAD, most=3)
+            column.y += 10
+            if guess := self._guess():
+                button(pen, column.row(38, 10)._replace(w=280), guess[0], guess[1], theme.BLUE, icon="wrench")
+            first = max(min(self._at - SHOWN // 2, len(self._lines) - SHOWN), 0)
+            for index in range(first, min(first + SHOWN, len(self._lines))):
+                self._line(pen, column.row(34, 2), index)
+            column.y += 14
+            add, delete, leave, keep = column.row(44).columns(4, 8)
+            button(pen, add, "Add a line", self._add_line, icon="plus")
+            button(pen, delete, "Delete the line", self._delete_line, icon="bin")
+            button(pen, leave, "Cancel", self.cancel)
+            button(pen, keep, "Apply", self.keep, theme.GREEN, icon="check")
+
+    def _guess(self) -> tuple[str, Action] | None:
+        """A button's name and action, for a slip that one click can mend."""
+        line, start = self._lines[self._at], (self._finding.column or 1) - 1
+        if self._at + 1 != self._finding.line:
+            return None
+        if "curly quotes" in self._finding.cause and (straight := line.translate(STRAIGHT)) != line:
+            return "Straighten the quotes", partial(self._apply_line, straight)
+        if slip := re.search(r'"([^"]+)"; did you mean "([^"]+)"\?', self._finding.cause):
+            rest, found = re.subn(
+                re.escape(slip[1]), lambda _: slip[2], line[start:], count=1, flags=re.IGNORECASE
+            )
+            return (f'Make it "{slip[2]}"', partial(self._apply_line, line[:start] + rest)) if found else None
+        return None
+
+    def _apply_line(self, line: str) -> None:
+        self._lines[self._at] = line
+        self.keep()
+
+    def _line(self, pen: Pen, row: Box, index: int) -> None:
+        pen.text(str(index + 1), row.x + 44, row.centre[1], theme.SMALL, theme.FAINT, "right", 48)
+        box = Box(row.x + 54, row.y, row.w - 54, row.h)
+        if index == self._at:
+            self._field.draw(pen, box, "The line")
+            return
+        hovered = pen.spot(box, f"Go to line {index + 1}", partial(self._go_to, index))
+        pen.box(box, theme.TRACK if hovered else theme.WELL, 8)
+        shown = printable(self._lines[index][:200].expandtabs(4))
+        pen.text(shown, box.x + 12, box.centre[1], 16, theme.FAINT, within=box.w - 24)
+
+    def _go_to(self, index: int) -> None:
+        self._at = min(index, len(self._lines) - 1)
+        line = self._lines[self._at]
+        changed = partial(self._lines.__setitem__, self._at)
+        self._field = TextField(line, len(line) + LONGEST_LINE, self.keep, changed)
+        self._field.takes_the_pointer = True
+        self._field.place_caret(len(line))
+
+    def _add_line(self) -> None:
+        self._lines.insert(self._at + 1, "")
+        self._go_to(self._at + 1)
+
+    def _delete_line(self) -> None:
+        self._lines[self._at : self._at + 1] = [] if len(self._lines) > 1 else [""]
+        self._go_to(self._at)
+
+    def keep(self) -> None:
+        self._bench.edit("the mending", lambda _: LevelText("\n".join(self._lines)))
+        self.cancel()

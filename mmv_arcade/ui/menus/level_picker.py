@@ -1,0 +1,114 @@
+"""Picking a level from pictures: one of the landscapes, or one of the player's own."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mmv_arcade.content.any_level import load_any
+from mmv_arcade.content.shipped import shipped_levels
+from mmv_arcade.formats.diagnostics import BadFile, printable
+from mmv_arcade.profile.own_levels import levels_folder, own_levels
+from mmv_arcade.sim.board.rules import Board
+from mmv_arcade.sim.level import Level
+from mmv_arcade.ui.board import district
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.power import scene
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import LEADING, Action, Pen
+from mmv_arcade.ui.toolkit.controls import badge, button, card, heading, pager
+from mmv_arcade.ui.toolkit.layout import Box, Column
+
+LANDSCAPES, OWN = "Landscapes", "Your levels"
+ACROSS, DOWN = 2, 2
+ROOMY_CARD = 540  # points wide; on a narrower one, the picture gives way to the words
+
+Found = Level | Board | BadFile
+
+
+class LevelPicker:
+    """A file is read only when its page shows, and one that is broken has a card like any other."""
+
+    def __init__(
+        self,
+        screen: Screen[Any],
+        title: str,
+        choose: Callable[[Path, Found], object],
+        start_afresh: Action | None = None,
+    ) -> None:
+        self._screen, self._title, self._choose, self._start_afresh = screen, title, choose, start_afresh
+        self._shelves = {LANDSCAPES: [level.path for level in shipped_levels("landscape")], OWN: own_levels()}
+        self._shelf = OWN if start_afresh and self._shelves[OWN] else LANDSCAPES
+        self._page = 0
+        self._found: dict[Path, Found] = {}
+
+    def cancel(self) -> None:
+        self._screen.show(None)
+
+    def draw(self, pen: Pen) -> None:
+        frame = Box.around(*pen.screen.centre, min(pen.screen.w - 48, 1180), min(pen.screen.h - 48, 660))
+        paths, each = self._shelves[self._shelf], ACROSS * DOWN
+        with pen.panel(*frame, pad=20) as column:
+            self._top_row(pen, column.row(40, 10), pages=-(-len(paths) // each))
+            room = column.row(frame.bottom - 20 - column.y)
+            for cell, path in zip(room.grid(ACROSS, DOWN, 14), paths[self._page * each :], strict=False):
+                self._card(pen, cell, path)
+            if not paths:
+                _empty_shelf(pen, room)
+
+    def _top_row(self, pen: Pen, row: Box, pages: int) -> None:
+        heading(pen, row, self._title, self.cancel)
+        tabs = Box(row.right - 300, row.y, 300, row.h)
+        for cell, shelf in zip(tabs.columns(2, 8), self._shelves, strict=True):
+            tint = theme.BLUE if shelf == self._shelf else theme.TRACK
+            button(pen, cell, shelf, partial(self._turn_to, shelf, 0), tint)
+        pager(pen, row._replace(w=row.w - 316), self._page, pages, partial(self._turn_to, self._shelf))
+        if self._start_afresh:
+            place = Box(row.x + 62 + pen.measure(self._title, theme.TITLE), row.y, 150, row.h)
+            button(pen, place, "New level", self._start_afresh, theme.GREEN, icon="plus")
+
+    def _turn_to(self, shelf: str, page: int) -> None:
+        self._shelf, self._page = shelf, page
+
+    def _read(self, path: Path) -> Found:
+        if path not in self._found:
+            try:
+                self._found[path] = load_any(path)
+            except BadFile as bad:
+                self._found[path] = bad
+        return self._found[path]
+
+    def _card(self, pen: Pen, cell: Box, path: Path) -> None:
+        found, stage = self._read(path), self._screen.window.stage
+        name = printable(path.name) if isinstance(found, BadFile) else found.name
+        card(pen, cell, name, partial(self._choose, path, found))
+        share, size = (0.6, theme.BODY) if cell.w >= ROOMY_CARD else (0.48, 12)
+        picture = Box(cell.x + 8, cell.y + 8, cell.w * share, cell.h - 16)
+        if isinstance(found, BadFile):
+            pen.box(picture, theme.TRACK, 9)
+            badge(pen, picture.centre, "warning", theme.RED, radius=30)
+            first = found.mistakes[0]
+            about = printable(f"Line {first.line}: {first.cause}" if first.line else first.cause)
+            foot, tint = wording.count(len(found.mistakes), "mistake"), theme.BAD
+        elif isinstance(found, Board):
+            pen.photo(found.text, partial(district.photograph, stage, found), picture, 9)
+            about, foot, tint = found.description, "A board", theme.BLUE
+        else:
+            pen.photo(found.text, partial(scene.photograph, stage, found), picture, 9)
+            about, foot, tint = found.description, f"Start with {wording.dollars(found.money)}", theme.GOOD
+        column = Column(picture.right + 14, cell.y + 16, cell.right - picture.right - 26)
+        pen.paragraph(column, name, 20, most=2)
+        column.y += 6
+        lines = int((cell.bottom - column.y - 40) // round(size * LEADING))
+        pen.paragraph(column, about, size, theme.FAINT, most=lines)
+        pen.text(foot, column.x, cell.bottom - 22, 15, tint, within=column.w)
+
+
+def _empty_shelf(pen: Pen, room: Box) -> None:
+    column = Column(room.x + 60, room.centre[1] - 100, room.w - 120)
+    badge(pen, column.row(70, 8).centre, "pencil", theme.TEAL, radius=30)
+    pen.paragraph(column, "No levels of your own yet", 20, centred=True)
+    column.y += 6
+    for line in ("Make one in the editor, or put a level's file in", printable(str(levels_folder()))):
+        pen.paragraph(column, line, 15, theme.FAINT, centred=True)

@@ -1,0 +1,125 @@
+"""The title screen over a living valley. What its buttons open is imported when they are pressed."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.engine.clock import TICKS_PER_SECOND
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.profile.save_slots import saves
+from mmv_arcade.sim.board.rules import Board
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.preview import outlook
+from mmv_arcade.ui.common.loading import browse_replays, browse_saves, load_save
+from mmv_arcade.ui.common.screen import Modal, Screen
+from mmv_arcade.ui.power.scene import Valley
+from mmv_arcade.ui.render.effects.coins import coins
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import badge, button
+from mmv_arcade.ui.toolkit.layout import Box, Column
+
+if TYPE_CHECKING:
+    from mmv_arcade.challenge.seeds import Challenge
+    from mmv_arcade.ui.app.window import GameWindow
+    from mmv_arcade.ui.menus.level_picker import Found
+
+MENU_WIDTH = 300
+SLOW_DAY = 0.25  # of the game's own pace
+
+
+class TitleScreen(Screen[Valley]):
+    def __init__(self, window: GameWindow) -> None:
+        level = load_level(RESOURCES / "title.toml")
+        super().__init__(window, Valley(window.stage, level))
+        self._world = outlook(start(level))
+        self._newest = next(iter(saves()), None)
+
+    def on_update(self, delta_time: float) -> None:
+        light, settings = self.valley.scene.light, self.window.settings
+        self.valley.pass_time(delta_time, running=True)
+        light.follow(
+            int(self.valley.time * TICKS_PER_SECOND * SLOW_DAY), not settings.steady_light, delta_time
+        )
+        self.window.speaker.update(delta_time, light.night)
+
+    def resized(self) -> None:
+        screen = self.valley.camera.screen
+        self.valley.camera.fit(Box(MENU_WIDTH * 0.5, 60, screen.w - MENU_WIDTH * 0.5 - 16, screen.h - 70))
+
+    def show(self, modal: Modal | None) -> None:
+        super().show(modal)
+        self._newest = next(iter(saves()), None)  # one may have been deleted or set aside
+
+    def pick_challenge(self, challenge: Challenge | None = None) -> None:
+        from mmv_arcade.ui.challenge.picker import ChallengePicker
+
+        self.show(ChallengePicker(self, challenge))
+
+    def furnish(self) -> None:
+        self.valley.show(self._world)
+
+    def compose(self, pen: Pen) -> None:
+        if self.modal:
+            return
+        coins(pen, self.valley)
+        with pen.panel(28, 28, MENU_WIDTH, pad=22) as column:
+            row = column.row(76, 6)
+            badge(pen, (row.x + 34, row.y + 36), "bolt", theme.ORANGE, radius=34)
+            pen.text("Makers", row.x + 82, row.y + 18, 38)
+            pen.text("Valley", row.x + 82, row.y + 56, 38, theme.GOOD)
+            pen.paragraph(column, "Build cities. Keep the lights on.", 15, theme.FAINT, centred=True)
+            column.y += 14
+            self._menu(pen, column)
+
+    def _menu(self, pen: Pen, column: Column) -> None:
+        if self._newest:
+            go_on = partial(load_save, self, self._newest.path)
+            button(pen, column.row(46, 6), "Continue", go_on, theme.ORANGE, icon="next", size=20)
+        for name, action, tint, icon in (
+            ("Campaign", self._pick_campaign_level, theme.RED, "flag"),
+            ("Free play", self._pick_level, theme.GREEN, "play"),
+            ("Living Valley", self._pick_town, theme.TEAL, "home"),
+            ("Challenge", self.pick_challenge, theme.PURPLE, "stopwatch"),
+            ("Board game", self.window.set_up_board, theme.BLUE, "dice"),
+        ):
+            button(pen, column.row(46, 6), name, action, tint, icon=icon, size=20)
+        column.y += 4
+        button(pen, column.row(38, 6), "Editor", self._pick_a_draft, icon="pencil")
+        load, replays, settings, leave = column.row(82).grid(2, 2, 6)
+        button(pen, load, "Load", partial(browse_saves, self), icon="folder")
+        button(pen, replays, "Replays", partial(browse_replays, self), icon="film")
+        button(pen, settings, "Settings", self.open_settings, icon="gear")
+        button(pen, leave, "Quit", self.window.close, icon="power")
+
+    def _pick_campaign_level(self) -> None:
+        from mmv_arcade.ui.campaign.level_map import LevelMap
+
+        self.show(LevelMap(self))
+
+    def _pick_town(self) -> None:
+        from mmv_arcade.ui.menus.town_picker import TownPicker
+
+        self.show(TownPicker(self, self._play))
+
+    def _pick_a_draft(self) -> None:
+        from mmv_arcade.ui.editor.file_actions import pick_a_level
+
+        pick_a_level(self)
+
+    def _pick_level(self) -> None:
+        from mmv_arcade.ui.menus.level_picker import LevelPicker
+
+        self.show(LevelPicker(self, "Pick a landscape", self._play))
+
+    def _play(self, path: Path, found: Found) -> None:
+        if isinstance(found, BadFile):
+            self.say(str(found.mistakes[0]._replace(file=path.name)), True)
+        elif isinstance(found, Board):
+            self.window.set_up_board(found)
+        else:
+            self.window.play(found)

@@ -1,1 +1,0 @@
-"""Getting pixels onto the screen: atlases, lettering, and batches of quads."""

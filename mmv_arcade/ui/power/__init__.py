@@ -1,0 +1,1 @@
+"""The power game's screens and panels."""

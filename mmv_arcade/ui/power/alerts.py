@@ -1,0 +1,89 @@
+"""What is wrong in a power game. Alerts are read from the game as it stands, so none outlives its cause."""
+
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.runtime.script_alerts import EVERYWHERE
+from mmv_arcade.sim.buildings.components import cities, consumers, plants, units
+from mmv_arcade.ui.common import facts, wording
+from mmv_arcade.ui.common.facts import Sign
+from mmv_arcade.ui.power.state import Desk
+
+LOW_ON_FUEL, NO_POWER = "Low on fuel", "No power"
+
+
+class Alert(NamedTuple):
+    name: str
+    text: str
+    sign: Sign
+    tiles: list[Tile]
+
+
+def alerts(desk: Desk) -> list[Alert]:
+    def find(world: World) -> list[Alert]:
+        low = desk.until_rerouted("tanks", _Tanks).low(world)
+        warning = Alert(LOW_ON_FUEL, f"{wording.count(len(low), 'plant')} low on fuel", facts.LOW, low)
+        return [alert for alert in (*desk.until_rerouted("outages", _outages), warning) if alert.tiles]
+
+    return desk.finding("alerts", find)
+
+
+def raised(desk: Desk) -> list[Alert]:
+    """Those of the level's own rules."""
+    game, width, found = desk.game, desk.game.level.ground.width, []
+    shown = {alert.name for alert in alerts(desk)}
+    for name, standing in game.bulletin.standing(game.grid, game.session.tick).items():
+        text = wording.spaced(name)
+        tiles = [Tile(cell % width, cell // width) for cell in standing.cells if cell != EVERYWHERE]
+        if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.grid, tiles)):
+            continue  # the game's own alert of this name is the more up to date
+        count = len(tiles) + standing.unnamed
+        found.append(Alert(text, f"{text}: {count:,}" if count > 1 else text, facts.LOW, tiles))
+    return found
+
+
+def _all_are_lit(world: World, tiles: list[Tile]) -> bool:
+    return {building.at for building in consumers(world) if building.consumer.powered}.issuperset(tiles)
+
+
+def _outages(world: World) -> list[Alert]:
+    dark = [city.at for city in cities(world) if not city.consumer.powered]
+    dry = [plant.at for plant in plants(world) if plant.dry]
+    unpowered = [unit.at for unit in units(world) if not unit.consumer.powered]
+    # Only those that cost something to run: a spare wind farm does no harm.
+    costly = (plant for plant in plants(world) if plant.generator.active and (plant.burn or plant.penalty))
+    idle = [plant.at for plant in costly if plant.generator.output and not plant.generator.delivered]
+    return [
+        Alert(NO_POWER, f"{NO_POWER}: {len(unpowered):,}", facts.DARK, unpowered),
+        Alert("Blackout", f"{wording.count(len(dark), 'city is', 'cities are')} dark", facts.DARK, dark),
+        Alert("Out of fuel", f"{wording.count(len(dry), 'plant')} out of fuel", facts.DRY, dry),
+        Alert(
+            "Unused plant",
+            f"{wording.count(len(idle), 'plant runs', 'plants run')} for nobody",
+            facts.LOW,
+            idle,
+        ),
+    ]
+
+
+class _Tanks:
+    """Those of the running plants that do not buy their own fuel, as columns."""
+
+    def __init__(self, world: World) -> None:
+        running = [p for p in plants(world) if p.generator.active and p.burn and not p.generator.auto_buy]
+        bins = [plant.fuel_bins for plant in running]
+        self._tiles = [plant.at for plant in running]
+        self._burns = np.array([plant.burn for plant in running], dtype=np.int64)
+        self._rows = np.array([row for own in bins for row in own], dtype=np.int64)
+        self._owners = np.repeat(np.arange(len(bins)), list(map(len, bins)))
+
+    def low(self, world: World) -> list[Tile]:
+        """With less than a day's fuel."""
+        stocks = np.bincount(self._owners, world.the(BinTable).column(self._rows), len(self._tiles))
+        return list(compress(self._tiles, (stocks < self._burns * TICKS_PER_DAY).tolist()))

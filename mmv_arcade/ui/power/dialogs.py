@@ -1,0 +1,179 @@
+"""The moments at which the game stops and asks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
+from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.profile.progress import campaign
+from mmv_arcade.sim.buildings.components import cities
+from mmv_arcade.sim.history import History
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.medals import best_medal
+from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.scenario.goal import Outcome
+from mmv_arcade.sim.scenario.incidents import Incident
+from mmv_arcade.sim.treasury import money
+from mmv_arcade.ui.campaign import wording as campaign_wording
+from mmv_arcade.ui.challenge.panels import MEDAL_TINTS
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.power.graphs import closing_charts
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
+from mmv_arcade.ui.toolkit.pages import paragraphs
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.power.game_screen import GameScreen
+
+
+class GameDialogs:
+    def __init__(self, screen: GameScreen) -> None:
+        self._screen, self._game = screen, screen.game
+        self._close = partial(screen.show, None)
+
+    def briefing(self) -> Dialog:
+        level = self._game.level
+        text, start = paragraphs(level.description), Choice("Start", self._close, theme.GREEN)
+        summary = f"{wording.goal(level)}\n{campaign_wording.medal_times(level.medals)}"
+        return Dialog("flag", theme.PURPLE, level.name, text, [start], summary=summary)
+
+    def news(self, incidents: Sequence[Incident]) -> Dialog | None:
+        """None if there is nothing to tell."""
+        rules, day = self._game.level.rules, self._game.world.the(Clock).day
+        said = "\n".join(paragraphs(incident.message) for incident in incidents)
+        summary = " ".join(campaign_wording.consequences(incident, rules) for incident in incidents)
+        if not (said.strip() or summary.strip()):
+            return None
+        choices = [Choice("Pause and plan", self._pause), Choice("Carry on", self._close, theme.GREEN)]
+        return Dialog("chat", theme.ORANGE, f"News, day {day:,}", said, choices, summary=summary)
+
+    def menu(self) -> Dialog:
+        screen, level = self._screen, self._game.level
+        choices = [
+            *screen.save_choices(),
+            Choice("Settings", screen.open_settings),
+            *self._ways_out(),
+            Choice("Quit", screen.window.on_close),
+            Choice("Resume", self._close, theme.GREEN),
+        ]
+        return Dialog("pause", theme.BLUE, level.name, paragraphs(level.description), choices)
+
+    def won(self, place: int | None) -> Dialog:
+        """`place` is the level's in the campaign, if it has one."""
+        world, times = self._game.world, self._game.level.medals
+        lit = wording.count(world.the(Supply).cities_powered, "city", "cities")
+        took = wording.days(world.the(Outcome).won_at or 0)
+        lit = f"{lit} lit and " if cities(world) else ""
+        text = f"You reached the goal in {took}, with {lit}{wording.dollars(money(world))} in the bank."
+        text += f"\n{campaign_wording.medal_times(times)}"
+        medal = best_medal(world.the(Outcome).won_at or 0, times)
+        return Dialog(
+            "medal" if medal else "star",
+            MEDAL_TINTS[medal] if medal else theme.AMBER,
+            f"You won! {medal} medal" if medal else "You won!",
+            text,
+            self._after_a_win(place),
+            confetti=True,
+            figure=self._charts(),
+        )
+
+    def lost(self) -> Dialog:
+        goal, world = self._game.level.goal, self._game.world
+        assert goal
+        if goal.no_blackouts and world.the(Clock).tick != (goal.deadline_days or 0) * TICKS_PER_DAY:
+            return self._blackout()
+        missed = [
+            wording.asked(condition, self._game.level.rules.script)
+            for condition in goal.conditions
+            if not condition.holds(world)
+        ]
+        text = (
+            f"Still to do: {'; '.join(missed).lower()}."
+            if missed
+            else "The goal was not held for long enough."
+        )
+        restart, title = self._ways_out()
+        choices = [restart._replace(tint=theme.GREEN), title, Choice("Keep playing", self._close)]
+        return Dialog("clock", theme.RED, "Time is up", text, choices, figure=self._charts())
+
+    def _blackout(self) -> Dialog:
+        choices = [*self._ways_out(), Choice("Keep playing", self._close)]
+        if self._game.moments:
+            choices.insert(0, Choice(f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN))
+        text = "This level is won only if no city that has power ever loses it."
+        return Dialog("bolt-off", theme.RED, "A city went dark", text, choices)
+
+    def dead_end(self) -> Dialog:
+        text = "No city is paying, and the money that is left cannot get one lit."
+        choices = [Choice("Restart", self._screen.restart), Choice("Look around", self._close)]
+        if self._game.moments:
+            choices.insert(0, Choice(f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN))
+        return Dialog("warning", theme.RED, "No way on", text, choices)
+
+    def long_undo(self) -> Dialog | None:
+        """Undo turns the clock back too, so it asks first when that would lose more than a day."""
+        session, what = self._game.moments[-1]
+        if (ticks := self._game.session.tick - session.tick) <= TICKS_PER_DAY:
+            return None
+        clock = session.world.the(Clock)
+        text = f"Undoing {what} turns the clock back to day {clock.day:,}, {wording.time_of_day(clock)}."
+        choices = [Choice("Go back", self._screen.undo, theme.RED), Choice("Stay", self._close)]
+        return Dialog("undo", theme.BLUE, f"Go back {wording.days(ticks)}?", text, choices)
+
+    def overflow(self, cause: str) -> Dialog:
+        choices = [*self._ways_out(), Choice("Look around", self._close)]
+        return Dialog("warning", theme.RED, "The game cannot go on", f"Your {cause}.", choices)
+
+    def _pause(self) -> None:
+        self._game.paused = True
+        self._close()
+
+    def _charts(self) -> Callable[[Pen, Box], None] | None:
+        """The game up to this tick. None if it has only just begun."""
+        now = History()
+        now.note(self._game.world)
+        earlier = [sample for sample in self._game.history.samples if sample.tick < self._game.session.tick]
+        return partial(closing_charts, samples=[*earlier, *now.samples]) if earlier else None
+
+    def _after_a_win(self, place: int | None) -> list[Choice]:
+        window, leave_for = self._screen.window, self._screen.leave_for
+        restart, leave = self._ways_out()
+        if place is not None:
+            leave = Choice("Campaign map", partial(leave_for, window.show_campaign))
+        following = campaign()[place + 1 :] if place is not None else _towns_after(self._game.opening)
+        if not following:
+            return [restart, leave, Choice("Keep playing", self._close, theme.GREEN)]
+        onward = Choice("Next level", partial(self._play, following[0]), theme.GREEN)
+        return [onward, leave, restart, Choice("Keep playing", self._close)]
+
+    def _play(self, shipped: ShippedLevel) -> None:
+        try:
+            level = load_level(shipped.path)
+        except BadFile as bad:
+            self._screen.say(str(bad.mistakes[0]._replace(file=shipped.path.name)), True)
+        else:
+            self._screen.leave_for(partial(self._screen.window.play, level))
+
+    def _ways_out(self) -> list[Choice]:
+        screen = self._screen
+        leave = partial(screen.leave_for, screen.window.show_title)
+        return [Choice("Restart", screen.restart), Choice("Title screen", leave)]
+
+
+def _towns_after(level: Level) -> list[ShippedLevel]:
+    """The Living Valley's levels that follow this one, if it is one of them."""
+    towns = shipped_levels("valley")
+    for place, shipped in enumerate(towns):
+        with suppress(BadFile):
+            if TomlFile(shipped.path).text == level.text:
+                return towns[place + 1 :]
+    return []

@@ -1,0 +1,174 @@
+"""The power game in the player's hands: the shop, undo, hints, saves, and the game's end."""
+
+from __future__ import annotations
+
+from copy import copy
+from functools import partial
+from typing import TYPE_CHECKING
+
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.events import Event
+from mmv_arcade.profile import progress
+from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.events import News
+from mmv_arcade.sim.scenario.incidents import Incident
+from mmv_arcade.sim.scenario.softlock import is_dead_end
+from mmv_arcade.ui.campaign.tutorial import Guide
+from mmv_arcade.ui.common.saving import Saving
+from mmv_arcade.ui.power import build_bar, popups
+from mmv_arcade.ui.power.alerts import LOW_ON_FUEL, alerts
+from mmv_arcade.ui.power.dialogs import GameDialogs
+from mmv_arcade.ui.power.hints import Advice
+from mmv_arcade.ui.power.screen import PowerScreen
+from mmv_arcade.ui.power.toolbar import toolbar
+from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.notices import Choice
+from mmv_arcade.ui.town import panels
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
+
+IN_HAND = popups.PLACE._replace(w=332, h=64)  # the panel of a building or a tool that is held
+
+
+class GameScreen(PowerScreen):
+    def __init__(self, window: GameWindow, game: LiveGame) -> None:
+        super().__init__(window, game)
+        self.saving = Saving(self, self.game_in_play)
+        self._dialogs = GameDialogs(self)
+        self.guide, self._floor = Guide(self.desk), self.toast_floor
+        self._bar: Box | None = None  # the build bar, as last drawn
+        self._stuck = self._low_on_fuel = False
+        self._commands |= self.saving.commands | {
+            "shop": partial(self.desk.toggle_window, "shop"),
+            "again": lambda: self.desk.pick_up(self.desk.last_placed),
+            "fuel_all": self.desk.fuel_all,
+            "undo": self._ask_undo,
+            "hint": self._toggle_hint,
+            "menu": lambda: self.show(self._dialogs.menu()),
+        }
+        if game.session.tick or game.session.orders:  # so that a loaded game waits for its player
+            game.paused = True
+            if game.stop:
+                self._halt(game.stop)
+        elif game.level.goal and not game.ranked:
+            self.show(self._dialogs.briefing())
+
+    def game_in_play(self) -> Save:
+        return Save(self.game.session, self.game.history.samples)
+
+    def restart(self) -> None:
+        self.leave_for(partial(self.window.play, self.game.opening))
+
+    def leave_for(self, action: Action) -> None:
+        self.saving.leave_for(action)
+
+    def save_choices(self) -> list[Choice]:
+        return self.saving.choices(f"{self.game.level.name}, day {self.game.world.the(Clock).day}")
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self._watch_for_trouble()
+        self._follow_hint()
+        if self.guide.follow() and self.game.revision:
+            self.window.speaker.play("split")
+        self.saving.tend(delta_time)
+
+    def compose(self, pen: Pen) -> None:
+        self._bar = None
+        super().compose(pen)
+        if not self.modal:
+            self.toast_floor = PowerScreen.toast_floor + self.guide.draw(pen, self._under_the_guide(pen))
+
+    def on_hide_view(self) -> None:
+        self.desk.drop_advice()
+
+    def undo(self) -> None:
+        what = self.game.moments[-1].what
+        self.game.undo()
+        self.desk.put_away()
+        self.show(None)
+        self._stuck = False
+        self.say(f"Undid {what}.", False)
+        self.window.speaker.play("undo")
+
+    def _bottom_row(self, pen: Pen) -> None:
+        toolbar(pen, self.desk, self._commands)
+
+    def _round_the_map(self, pen: Pen) -> None:
+        super()._round_the_map(pen)
+        self._bar = build_bar.build_bar(pen, self.desk)
+
+    def _compose_standing(self, pen: Pen) -> None:
+        super()._compose_standing(pen)
+        self.guide.follow()
+        copy(self.guide).draw(pen, self._under_the_guide(pen))  # drawing marks its tile as shown
+
+    def _standing_panels(self) -> list[Box]:
+        return [*super()._standing_panels(), IN_HAND]
+
+    def _under_the_guide(self, pen: Pen) -> float:
+        """The height of what stands between the toolbar and the tutorial."""
+        if self._bar and self._bar.x < panels.centred(pen, panels.ROOM, 0, 0).right:
+            return build_bar.HEIGHT + 8
+        return self._floor - PowerScreen.toast_floor
+
+    def _halt(self, cause: str) -> None:
+        self.show(self._dialogs.overflow(cause))
+
+    def _react(self, events: list[Event]) -> None:
+        super()._react(events)
+        if incidents := [event.story for event in events if isinstance(event.story, Incident)]:
+            self.show(self._dialogs.news(incidents))
+        for event in events:
+            if event.name in (News.WON, News.LOST):
+                self._celebration = None
+                self._decided(won=event.name == News.WON)
+
+    def _decided(self, won: bool) -> None:
+        place = progress.place_in_campaign(self.game.opening)
+        if won and place is not None:
+            try:
+                progress.note_win(progress.campaign()[place], self.game.session)
+            except OSError as error:
+                self.say(f"Your progress could not be saved: {error.strerror}.", True)
+        self.show(self._dialogs.won(place) if won else self._dialogs.lost())
+
+    def _ask_undo(self) -> None:
+        if not self.game.moments:
+            self.say("There is nothing to undo.", True)
+        elif dialog := self._dialogs.long_undo():
+            self.show(dialog)
+        else:
+            self.undo()
+
+    def _toggle_hint(self) -> None:
+        if self.game.level.rules.script.zones:
+            self.say("The bot knows plants and cities, but not towns.", True)
+        elif not self.desk.drop_advice():
+            self.desk.put_away()
+            self.desk.advice = Advice(self.game.session, self.game.revision)
+
+    def _follow_hint(self) -> None:
+        """It lapses when the player acts. When it arrives, the camera goes to its tile if need be."""
+        if not (advice := self.desk.advice):
+            return
+        if advice.revision != self.game.revision:
+            self.desk.drop_advice()
+        elif not advice.shown and advice.thought.is_done():
+            advice.shown = True
+            if advice.tile:
+                self.desk.steering.bring_into_sight(advice.tile)
+
+    def _watch_for_trouble(self) -> None:
+        low = any(alert.name == LOW_ON_FUEL for alert in alerts(self.desk))
+        if low and not self._low_on_fuel:
+            self.window.speaker.play("alert")
+        self._low_on_fuel = low
+        if not self.modal:
+            stuck = self.desk.finding("dead end", is_dead_end)
+            if stuck and not self._stuck:
+                self.show(self._dialogs.dead_end())
+            self._stuck = stuck

@@ -1,0 +1,70 @@
+"""Asking the bot what it would do, and putting its answer into words."""
+
+from mmv_arcade.bots import power as bot
+from mmv_arcade.engine.orders import Order
+from mmv_arcade.engine.session import Session
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.runtime.background_job import Progress, Thought
+from mmv_arcade.sim.buildings.components import building_at
+from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.ui.common import wording
+
+
+class Advice:
+    """One hint, for the game as it stood when it was asked for."""
+
+    def __init__(self, session: Session, revision: int) -> None:
+        self.revision, self._asked_at = revision, session.tick
+        self.shown = False
+        self.thought = Thought(_hint, session)
+
+    @property
+    def order(self) -> Order | None:
+        return self.thought.result.order if self.thought.result else None
+
+    @property
+    def tile(self) -> Tile | None:
+        return getattr(self.order, "at", None)
+
+    def spoken(self, session: Session) -> str:
+        hint = self.thought.result
+        if not self.thought.is_done():
+            return "The bot is thinking…"
+        if hint is None:
+            return "The bot sees no way on from here."
+        if hint.order is None:
+            return "Build nothing more. Let the clock run to the goal."
+        deed, wait = _deed(session.world, hint.order), self._asked_at + hint.wait - session.tick
+        if wait > 0 and not isinstance(hint.order.check(session.world), int):
+            return f"Wait about {wording.days(wait + 23)}, then {deed}."
+        return f"{deed[0].upper()}{deed[1:]}."
+
+
+def _hint(session: Session, progress: Progress) -> bot.Hint | None:
+    return bot.hint(session)
+
+
+def _deed(world: World, order: Order) -> str:
+    rules, tile = world.the(Rules), getattr(order, "at", None)
+    building = building_at(world, tile) if tile else None
+    marked = f"the marked {wording.title(building.kind)}" if building else ""
+    match order:
+        case Build():
+            return f"build a tier {order.tier} {wording.title(rules.kind(order.kind))} on the marked tile"
+        case Upgrade():
+            return f"upgrade {marked}"
+        case Scrap():
+            return f"scrap {marked}"
+        case Switch():
+            return f"switch {marked} {'on' if order.on else 'off'}"
+        case AutoBuy():
+            return f"turn auto-buy {'on' if order.on else 'off'} at {marked}"
+        case BuyFuel():
+            return f"buy {order.units:,} {wording.fuel_name(order.fuel).lower()} for {marked}"
+        case Research():
+            return f"research {rules.techs[order.tech].name.lower()}"
+        case Donate():
+            return f"donate {wording.dollars(order.amount)}"
+    raise ValueError(order)

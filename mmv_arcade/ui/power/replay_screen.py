@@ -1,0 +1,121 @@
+"""Watching a recorded power game."""
+
+from __future__ import annotations
+
+from functools import partial
+from textwrap import shorten
+from typing import TYPE_CHECKING
+
+from mmv_arcade.challenge.splits import game_time
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.recording import Differs, Recording, mended
+from mmv_arcade.runtime.replayed_game import ReplayedGame
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.events import News
+from mmv_arcade.sim.scenario.incidents import Incident
+from mmv_arcade.ui.common.replay_bar import Scale, notches, reel_bar
+from mmv_arcade.ui.common.timeline import Mark, Timeline
+from mmv_arcade.ui.power import toolbar
+from mmv_arcade.ui.power.screen import PowerScreen
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
+from mmv_arcade.ui.toolkit.pages import paragraphs
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
+
+BRIEF = 240  # letters; longer news holds the replay still, so that it can be read
+
+
+class ReplayScreen(PowerScreen):
+    game: ReplayedGame
+
+    def __init__(self, window: GameWindow, recording: Recording) -> None:
+        super().__init__(window, ReplayedGame(recording))
+        self._commands["menu"] = window.show_title
+        level = self.game.opening
+        self._timeline = Timeline(recording, _mark_for if level.goal or level.incidents else None)
+        self._orders = notches([stamped.tick for stamped in recording.orders], recording.ticks)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self._timeline.look_ahead()
+
+    def _advance(self, seconds: float, running: bool) -> None:
+        game = self.game
+        if running and game.reel.ended and game.sought is None:  # Play, at the end, starts again
+            game.seek(0)
+        try:
+            if game.sought is None:
+                super()._advance(seconds, running)
+            else:
+                game.wind()
+        except Differs as difference:
+            self._stop(f"This replay {difference}. From here on it is not the game that was played.")
+        except AmountOverflow as overflow:
+            self._halt(str(overflow))
+
+    def _react(self, events: list[Event]) -> None:
+        super()._react(events)
+        messages = (paragraphs(event.story.message) for event in events if isinstance(event.story, Incident))
+        text = "\n".join(filter(None, messages))
+        if len(text) > BRIEF or "\n" in text:
+            carry_on = Choice("Carry on", partial(self.show, None), theme.GREEN)
+            self.show(
+                Dialog(
+                    "chat", theme.ORANGE, f"News, {_day(self.game.session.tick).lower()}", text, [carry_on]
+                )
+            )
+        elif text:
+            self.say(text, False)
+
+    def _halt(self, cause: str) -> None:
+        self._stop(f"This replay cannot go on: {cause}.")
+        self.game.seek(0)
+
+    def _stop(self, why: str) -> None:
+        self.game.paused, self.game.sought = True, None
+        self.say(why, True)
+
+    def _bottom_row(self, pen: Pen) -> None:
+        game, left = self.game, toolbar.watching_tools(pen, self.desk, self._commands) + 10
+        top, tick = pen.screen.h - theme.MARGIN - toolbar.HEIGHT, game.session.tick
+        length, sought = game.reel.recording.ticks, tick if game.sought is None else game.sought
+        reel_bar(
+            pen,
+            Box(left, top, pen.screen.w - theme.MARGIN - left, toolbar.HEIGHT),
+            Scale(length, range(0, length + 1, TICKS_PER_DAY), self._orders, self._timeline.marks),
+            sought,
+            f"{_day(tick)}, {game_time(tick)} of {game_time(length)}",
+            self._seek,
+            self._play_on,
+            partial(self.leave_for, self.window.show_title),
+        )
+
+    def _seek(self, tick: int) -> None:
+        self._celebration = None
+        self.game.seek(tick)
+
+    def _play_on(self) -> None:
+        session = mended(self.game.session)
+        samples = [sample for sample in self.game.history.samples if sample.tick <= session.tick]
+        self.leave_for(partial(self.window.resume, Save(session, samples)))
+
+
+def _day(tick: int) -> str:
+    return f"Day {tick // TICKS_PER_DAY + 1:,}"
+
+
+def _mark_for(event: Event, tick: int) -> Mark | None:
+    if isinstance(event.story, Incident):
+        news = shorten(event.story.message[:BRIEF], 120, placeholder="…") or "an event"
+        return Mark(tick, "chat", theme.ORANGE, f"{_day(tick)}: {news}")
+    if event.name == News.WON:
+        return Mark(tick, "flag", theme.GREEN, f"{_day(tick)}: won")
+    if event.name == News.LOST:
+        return Mark(tick, "clock", theme.RED, f"{_day(tick)}: time is up")
+    return None

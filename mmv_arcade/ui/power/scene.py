@@ -1,0 +1,217 @@
+"""A power game as a living picture. The game screen, the title and the previews all draw with this."""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+
+from PIL import Image
+
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Building, Plots, Unit, buildings, units
+from mmv_arcade.sim.events import News
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.preview import outlook
+from mmv_arcade.sim.routing.supply import Supply, power_ways
+from mmv_arcade.sim.rules import Project
+from mmv_arcade.ui.render import countryside
+from mmv_arcade.ui.render.animated_scene import Diorama
+from mmv_arcade.ui.render.building_sprites import Figure, State, figure
+from mmv_arcade.ui.render.bundles import FEW_CABLES, Bundled, bundle
+from mmv_arcade.ui.render.camera import above
+from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables, halos
+from mmv_arcade.ui.render.effects.dust import Dust
+from mmv_arcade.ui.render.effects.machinery import Works, has_works
+from mmv_arcade.ui.render.effects.rubble import Rubble
+from mmv_arcade.ui.render.effects.traffic import Traffic
+from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.lines import Line, as_trunk, lay_lines, worth_a_cable
+from mmv_arcade.ui.render.marks import outline
+from mmv_arcade.ui.render.projects import project_sites
+from mmv_arcade.ui.render.props import Prop
+from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.render.scenery import CHUNK
+from mmv_arcade.ui.render.sprites import covers
+from mmv_arcade.ui.render.view_culler import Sieve
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.layout import Point
+from mmv_arcade.ui.toolkit.quads import Floats
+from mmv_arcade.ui.town.scene import Furniture, Townscape
+
+CALM_SECONDS = 0.5  # the picture follows the grid no faster than this, so that a failing plant cannot flicker
+TAG_REACH = 80  # points
+PLUME_REACH = 200  # in the world, from a roof
+_TOP, _MIDDLE = attrgetter("top"), attrgetter("middle")
+
+
+class Valley(Diorama):
+    def __init__(self, stage: Stage, level: Level) -> None:
+        super().__init__(stage, level.ground, level.seed)
+        self.figures: dict[Tile, Figure] = {}  # of the chunks in sight, in build order
+        self.lines: list[Line] = []
+        self.units: set[Tile] = set()  # where the buildings of a script stand
+        self.projects: dict[Tile, Project] = {}  # those that are funded
+        self._selected: Tile | None = None
+        self._abridged = False  # whether some links have no cable of their own
+        self._figures_at, self._lines_at = Sieve[Figure]([], _TOP), Sieve[Line]([], _MIDDLE)
+        self.town = Townscape(stage.sprites, level.rules.script, level.ground) if level.rules.script else None
+        self._cables, self._traffic = Cables(), Traffic([])
+        self._works, self._at_work = Works([]), tuple[Figure, ...]()
+        self._workplaces = Sieve[Figure]([], _TOP)
+        self._bursts: list[Dust | Rubble] = []
+        self._alarms = NOTHING
+        self._shown: tuple[object, int] = (None, 0)
+        self._shown_at = 0.0
+        self._furniture: object = None
+        self._surroundings: Furniture | None = None
+
+    def react(self, events: Sequence[Event]) -> None:
+        if self.town and self.lively:
+            self.town.react(events, self.camera.sight, self.time)
+        for name, tile, _ in events if self.lively else ():
+            if tile and name in (News.BUILT, News.UPGRADED, News.SCRAPPED):
+                self._bursts.append(Dust(tile, self.time))
+            if tile and name == News.SCRAPPED:
+                self._bursts.append(Rubble(tile, self.time))
+
+    def show(self, world: World, revision: int = 0, selected: Tile | None = None) -> None:
+        """Follow the world. A new `revision` says that the player has acted, and is followed at once.
+
+        Where cables are bundled, the `selected` building shows its own instead.
+        """
+        self._selected = selected if selected in world.the(Plots).built else None
+        chunks = self.scene.scenery.chunks_in(self.camera.sight)
+        (cause, routed_at), now = self._shown, world.the(Supply).routed_at
+        if self.town:
+            self.town.world = world
+        # A town's land changes without any routing, and a large one is dear to look over.
+        calm = CALM_SECONDS * (1 + len(self.figures) / 400 if self.town else 1)
+        if cause != (revision, chunks, self._singled_out) or (
+            (routed_at != now or self.town) and self.time - self._shown_at >= calm
+        ):
+            self._arrange(world, set(chunks), settled=cause is None or not self.lively)
+            self._shown, self._shown_at = ((revision, chunks, self._singled_out), now), self.time
+
+    @property
+    def figures_on_screen(self) -> Sequence[Figure]:
+        """By their roofs, and with those just off it whose tags might show."""
+        return self._figures_at.within(self.camera.sight.inset(-TAG_REACH / self.camera.zoom))
+
+    @property
+    def lines_on_screen(self) -> Sequence[Line]:
+        """Likewise, by their middles."""
+        return self._lines_at.within(self.camera.sight.inset(-TAG_REACH / self.camera.zoom))
+
+    def buildings_under(self, point: Point) -> list[Tile]:
+        """Those that are drawn at this point of the screen, front first, and the one on the tile there."""
+        tile, (x, y) = self.camera.tile_under(point), self.camera.to_world(point)
+        near = [
+            Tile(tile.x + n + dx, tile.y + n + dy) for n in (2, 1, 0) for dx, dy in ((1, 0), (0, 1), (0, 0))
+        ]
+        return [
+            at
+            for at in near
+            if at in self.figures
+            and (at == tile or covers(self.figures[at].sprite, x - above(at)[0], y - above(at)[1]))
+        ]
+
+    def _moving(self) -> Floats:
+        sprites, pulse = self._sprites, self.work_time if self.lively else None
+        self._bursts = [burst for burst in self._bursts if burst.ends > self.time]
+        if (at_work := self._workplaces.within(self.camera.sight.inset(-PLUME_REACH))) != self._at_work:
+            self._works, self._at_work = Works(at_work), at_work
+        return join(
+            [
+                self._alarms,
+                self._traffic.rows(sprites, self.work_time),
+                self._works.rows(sprites, self.work_time),
+                self.town.rows(self.camera.sight, self.time) if self.town else NOTHING,
+                self._cables.rows(sprites, self.camera, self.time, pulse),
+                *(burst.rows(sprites, self.time) for burst in self._bursts),
+            ]
+        )
+
+    @in_bulk()
+    def _arrange(self, world: World, chunks: set[Tile], settled: bool) -> None:
+        def in_sight(tile: Tile) -> bool:
+            return (tile.x // CHUNK * CHUNK, tile.y // CHUNK * CHUNK) in chunks
+
+        links, trunks = self._cabled(world, in_sight)
+        ends = {tile for link in (*links, *trunks) for tile in (link.plant, link.city)}
+        seen = (building for building in buildings(world) if in_sight(building.at) or building.at in ends)
+        self.figures = {
+            building.at: figure(building, self._ground, _is_idle(world, building)) for building in seen
+        }
+        self.lines = lay_lines(links, self.figures, power_ways(world), self._ground)
+        self.lines += map(as_trunk, lay_lines(trunks, self.figures, power_ways(world), self._ground))
+
+        figures = list(self.figures.values())
+        self.units = {unit.at for unit in units(world)}
+        # A unit's smoke comes from its rules.
+        self._workplaces = Sieve((f for f in figures if f.at not in self.units and has_works(f)), _TOP)
+        self._figures_at, self._lines_at = Sieve(figures, _TOP), Sieve(self.lines, _MIDDLE)
+        spans = list(dict.fromkeys(span for line in self.lines for span in line.spans))
+        self._cables.string(spans, self.time - settled * SWING_SECONDS)
+        self._alarms = outline(self._sprites, [f.at for f in figures if f.state is State.DRY], theme.RED)
+
+        pylons = dict.fromkeys(Prop("pylon", *pylon) for line in self.lines for pylon in line.pylons)
+        props = [*(f.prop for f in figures), *pylons, *self._raise_projects(world, settled)]
+        town = self.town.furniture(world) if self.town else None
+        if (props, spans) != self._furniture or town is not self._surroundings:
+            self._furniture, self._surroundings = (props, spans), town
+            more, cleared, paving = town or self._countryside()
+            more = [prop for prop in more if (int(prop.x), int(prop.y)) not in self.projects]
+            cleared = {*self.figures, *self.projects, *cleared}
+            self.scene.furnish([*props, *more], cleared, paving, halos(self._sprites, spans))
+
+    @property
+    def _singled_out(self) -> Tile | None:
+        """The selection changes the picture only where some links have no cable of their own."""
+        return self._selected if self._abridged else None
+
+    def _cabled(self, world: World, in_sight: Callable[[Tile], bool]) -> Bundled:
+        every = world.the(Supply).links
+        worthy = worth_a_cable(world, every)
+        seen = [link for link in worthy if in_sight(link.plant) or in_sight(link.city)]
+        shown = bundle(seen, power_ways(world)) if len(worthy) > FEW_CABLES else Bundled(seen, [])
+        bundled = len(shown.single) < len(seen)
+        self._abridged = bundled or len(worthy) < len(every)
+        if not self._singled_out:
+            return shown
+        own = [link for link in worthy if link.plant == self._selected]
+        own += [link for link in every if link.city == self._selected]
+        return Bundled(
+            own if bundled and own else list(dict.fromkeys([*shown.single, *own])),
+            [] if own else shown.trunks,
+        )
+
+    def _raise_projects(self, world: World, settled: bool) -> list[Prop]:
+        sites = project_sites(world)
+        self._bursts += [Dust(tile, self.time) for tile in sites if not settled and tile not in self.projects]
+        self.projects = {tile: project for tile, (project, _) in sites.items()}
+        return [prop for _, prop in sites.values()]
+
+    def _countryside(self) -> Furniture:
+        """Where roads are the player's to lay, there are no lanes for show."""
+        fields, lanes = (
+            countryside.fields(self.figures, self._ground),
+            countryside.lanes(self.figures, self._ground),
+        )
+        self._traffic = Traffic(lanes)
+        return Furniture(list(fields.values()), fields.keys(), countryside.paving(self._sprites, lanes))
+
+
+def _is_idle(world: World, building: Building) -> bool:
+    wanted = isinstance(building, Unit) and building.kind.lively_with
+    return bool(wanted and not world.the(BinTable).parts(building.stocks.named[wanted]))
+
+
+def photograph(stage: Stage, level: Level, size: tuple[int, int]) -> Image.Image:
+    """The whole of a level as it starts."""
+    valley = Valley(stage, level)
+    valley.frame_whole(size)
+    valley.show(outlook(start(level)))
+    return valley.photograph(size)

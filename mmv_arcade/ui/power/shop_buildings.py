@@ -1,0 +1,128 @@
+"""The shop's pages for plants and cities: kinds, then tiers, then one tier's details."""
+
+from functools import partial
+
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.orders import check_offer, check_price
+from mmv_arcade.sim.routing.supply import rated_output
+from mmv_arcade.sim.rules import CityKind, PlantKind, Site
+from mmv_arcade.ui.common import facts, wording
+from mmv_arcade.ui.common.facts import Facts
+from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens, paged
+from mmv_arcade.ui.power.state import Desk, Ware
+from mmv_arcade.ui.render.building_sprites import portrait
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import card
+from mmv_arcade.ui.toolkit.layout import Box, Column
+
+ABOUT_CITIES = "A city pays while it gets all the power that it needs. With less, it pays nothing."
+
+
+def working_hours(kind: PlantKind) -> str:
+    """What a player would not expect of it by night, if anything."""
+    if kind.daylight:
+        return "It works only by day, and makes nothing at night."
+    if kind.id == "solar":
+        return "Batteries store the day's sun, so it runs all night too."
+    return ""
+
+
+def plant_pages(pen: Pen, box: Box, desk: Desk) -> None:
+    if desk.shop.item:
+        kind_pages(pen, box, desk, desk.shop.item)
+        return
+    body = heading(pen, box, desk, "Choose a kind of plant")
+    kinds = list(desk.game.level.rules.plants.values())
+    for cell, kind in paged(pen, body, desk, kinds, body.grid(3, 2, 12)):
+        _kind_card(pen, cell, desk, kind)
+
+
+def kind_pages(pen: Pen, box: Box, desk: Desk, kind_id: str) -> None:
+    rules = desk.game.level.rules
+    kind, tiers = rules.plants.get(kind_id, rules.city), range(1, rules.max_tier + 1)
+    if desk.shop.tier:
+        _details(pen, box, desk, kind, desk.shop.tier)
+        return
+    back = opens(desk, item=None, first=0) if desk.shop.item else None
+    body = heading(pen, box, desk, f"{wording.title(kind)}: choose a tier", back)
+    for cell, tier in paged(pen, body, desk, tiers, body.columns(3, 12)):
+        _tier_card(pen, cell, desk, kind, tier)
+
+
+def _kind_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind) -> None:
+    card(pen, cell, kind.name, opens(desk, item=kind.id, first=0), kind.about)
+    picture = Box(cell.x + 8, cell.y + 8, 112, cell.h - 16)
+    pen.box(picture, theme.MEADOW if kind.buildable else theme.TRACK, 9)
+    stand = Box(picture.x + 2, picture.y + 6, picture.w - 4, picture.h - 22)
+    draw_portrait(pen, portrait(kind, 2), stand, grey=not kind.buildable)
+
+    column = Column(picture.right + 10, cell.y + 18, cell.right - picture.right - 16)
+    pen.paragraph(column, kind.name, theme.HEADING, most=2)
+    if not kind.buildable:
+        pen.paragraph(column, "Not sold in this level", theme.BODY, theme.BAD)
+        return
+    pen.paragraph(column, f"from {wording.dollars(kind.price(1))}", theme.BODY, theme.GOOD, most=1)
+    column.y += 10
+    power, fuel = f"{_output(desk.game.world, kind, 1)} power", "Burns fuel" if kind.burn else "No fuel"
+    for line in (power, fuel, "No line loss" if kind.lossless else ""):
+        pen.paragraph(column, line, theme.SMALL, theme.FAINT, most=2)
+
+
+def _tier_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind | CityKind, tier: int) -> None:
+    refusal = check_offer(desk.game.world, kind, tier)
+    card(pen, cell, f"Tier {tier}", opens(desk, tier=tier))
+    picture = Box(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 82)
+    pen.box(picture, theme.TRACK if refusal else theme.MEADOW, 9)
+    draw_portrait(pen, portrait(kind, tier), picture.inset(10), refusal is not None, zoom=1.35)
+    if refusal:
+        text = f"Locked: needs level {tier}" if refusal.reason == "locked" else "Not sold in this level"
+        plate = Box.around(picture.centre[0], picture.y + 26, picture.w - 20, 30)
+        pen.box(plate, theme.SLATE, 15)
+        pen.icon("lock", plate.x + 18, plate.centre[1], 16)
+        pen.text(text, plate.x + 32, plate.centre[1], theme.BODY, WHITE, within=plate.w - 42)
+
+    if isinstance(kind, CityKind):
+        need, income = wording.number(kind.demand * tier), wording.dollars(kind.income * tier)
+        gist = f"Needs {need}, pays {income} a day"
+    else:
+        gist = f"Makes {_output(desk.game.world, kind, tier)} power"
+    y = picture.bottom + 24
+    pen.text(f"Tier {tier}", cell.x + 16, y, theme.HEADING)
+    pen.text(wording.dollars(kind.price(tier)), cell.right - 16, y, theme.HEADING, theme.GOOD, "right", 116)
+    pen.text(gist, cell.x + 16, y + 26, theme.BODY, theme.FAINT, within=cell.w - 32)
+
+
+def _details(pen: Pen, box: Box, desk: Desk, kind: PlantKind | CityKind, tier: int) -> None:
+    world, price = desk.game.world, kind.price(tier)
+    body = heading(pen, box, desk, f"{wording.title(kind)}, tier {tier}", opens(desk, tier=None))
+    picture, column = detail(pen, body)
+    draw_portrait(pen, portrait(kind, tier), picture.inset(24), zoom=1.9)
+    pen.paragraph(column, ABOUT_CITIES if isinstance(kind, CityKind) else kind.about, 15, most=2)
+    if isinstance(kind, PlantKind):
+        pen.paragraph(column, working_hours(kind), theme.SMALL, theme.FAINT, most=2)
+    column.y += 8
+
+    rows = Facts(pen, column, 28)
+    rows.add(facts.MONEY, "Cost", wording.dollars(price))
+    if isinstance(kind, CityKind):
+        rows.add(facts.POWER, "Power needed", wording.number(kind.demand * tier))
+        rows.add(facts.CITIES, "Income", wording.daily(kind.income * tier), theme.GOOD)
+        rows.add(facts.SITE, "Site", wording.SITING[Site.ANY])
+    else:
+        fuel = f"{wording.number(kind.burn * tier)} {' or '.join(kind.fuels)} / day" if kind.burn else "None"
+        rows.add(facts.POWER, "Power", _output(world, kind, tier))
+        rows.add(facts.FUEL, "Fuel", fuel)
+        rows.add(facts.PENALTY, "Penalty", wording.penalty(kind.penalty * tier), theme.of_gain(-kind.penalty))
+        rows.add(facts.REACH, "Line loss", "None" if kind.lossless else "1 for each tile between")
+        rows.add(facts.SITE, "Site", wording.SITING[kind.site])
+
+    verdict = check_offer(world, kind, tier) or check_price(world, price)
+    buy, pick_up = Box(column.x, body.bottom - 52, column.w, 52), partial(desk.pick_up, Ware(kind.id, tier))
+    buy_button(pen, buy, desk, f"Buy for {wording.dollars(price)}", verdict, pick_up)
+
+
+def _output(world: World, kind: PlantKind, tier: int) -> str:
+    return wording.power(rated_output(world, kind, tier)) + (" daytime" if kind.daylight else "")

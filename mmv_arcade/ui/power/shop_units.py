@@ -1,0 +1,59 @@
+"""The shop's pages for the units that a level's scripts offer."""
+
+from functools import partial
+
+from mmv_arcade.sim.buildings.orders import check_price
+from mmv_arcade.sim.glassbox.script import Script, UnitKind
+from mmv_arcade.ui.common import facts, wording
+from mmv_arcade.ui.common.facts import Facts
+from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens, paged
+from mmv_arcade.ui.power.state import Desk, Ware
+from mmv_arcade.ui.render.building_sprites import portrait
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import card
+from mmv_arcade.ui.toolkit.layout import Box
+
+
+def on_offer(script: Script) -> list[UnitKind]:
+    return [kind for kind in script.units.values() if kind.buildable]
+
+
+def unit_pages(pen: Pen, box: Box, desk: Desk) -> None:
+    script = desk.game.level.rules.script
+    if desk.shop.item:
+        _details(pen, box, desk, script.units[desk.shop.item])
+        return
+    body = heading(pen, box, desk, "Choose a building")
+    for cell, kind in paged(pen, body, desk, on_offer(script), body.grid(5, 2, 10)):
+        card(pen, cell, wording.title(kind), opens(desk, item=kind.id), kind.about)
+        picture, x = Box(cell.x + 6, cell.y + 6, cell.w - 12, cell.h - 56), cell.centre[0]
+        pen.box(picture, theme.MEADOW, 9)
+        draw_portrait(pen, portrait(kind, 1), picture.inset(6))
+        pen.text(wording.title(kind), x, picture.bottom + 16, 16, align="centre", within=picture.w)
+        pen.text(
+            wording.dollars(kind.price(1)),
+            x,
+            picture.bottom + 36,
+            theme.BODY,
+            theme.GOOD,
+            "centre",
+            picture.w,
+        )
+
+
+def _details(pen: Pen, box: Box, desk: Desk, kind: UnitKind) -> None:
+    picture, column = detail(pen, heading(pen, box, desk, wording.title(kind), opens(desk, item=None)))
+    draw_portrait(pen, portrait(kind, 1), picture.inset(24), zoom=1.9)
+    pen.paragraph(column, kind.about, 15, most=5)
+    column.y += 8
+    rows, price = Facts(pen, column, 28), kind.price(1)
+    rows.add(facts.MONEY, "Cost", wording.dollars(price))
+    rows.add(facts.POWER, "Power needed", wording.number(kind.power) if kind.power else "None")
+    if kind.radius:
+        rows.add(facts.REACH, "Reach", wording.count(kind.radius, "tile"))
+    buy, pick_up = Box(column.x, box.bottom - 52, column.w, 52), partial(desk.pick_up, Ware(kind.id, 1))
+    buy_button(
+        pen, buy, desk, f"Buy for {wording.dollars(price)}", check_price(desk.game.world, price), pick_up
+    )

@@ -1,0 +1,200 @@
+"""What the player has open and in hand on the game screen. Widgets read this, and act through it."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeVar
+
+from mmv_arcade.engine.orders import Order, Refusal
+from mmv_arcade.engine.tiles import OPEN_LAND, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.profile.settings import Settings
+from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.runtime.previews import Plan, Previews
+from mmv_arcade.runtime.query_cache import Findings
+from mmv_arcade.sim.buildings.components import Building, building_at
+from mmv_arcade.sim.buildings.orders import AutoBuy, Build
+from mmv_arcade.sim.economy.bulk_orders import cost_of, fuel_all
+from mmv_arcade.sim.preview import Preview
+from mmv_arcade.sim.routing.links import Source
+from mmv_arcade.sim.routing.supply import Supply, rated_output
+from mmv_arcade.sim.rules import PlantKind
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.power.hints import Advice
+from mmv_arcade.ui.power.scene import Valley
+from mmv_arcade.ui.render.camera_controller import Steering
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.town.brushes import Brush
+
+T = TypeVar("T")
+Window = Literal["shop", "graphs", "maps"]
+Page = Literal["figures", "fuel", "scrap", "rules"]
+Overlay = Literal["reach", "supply"]
+
+FINDINGS_KEEP = 0.5  # seconds
+
+
+class Ware(NamedTuple):
+    kind: str
+    tier: int
+
+
+@dataclass
+class ShopPage:
+    section: str = "Power plants"
+    item: str | None = None  # a kind or a tech
+    tier: int | None = None
+    first: int = 0  # the first card shown, where there are more than fit
+    amount: int = 500  # to donate
+
+
+class Desk:
+    def __init__(
+        self, game: LiveGame, valley: Valley, settings: Settings, say: Callable[[str, bool], None]
+    ) -> None:
+        """`say` shows a sentence, and is told whether it is a refusal."""
+        self.game, self.valley, self.settings, self.say = game, valley, settings, say
+        self.window: Window | None = None
+        self.shop = ShopPage(
+            "Town"
+            if any(kind.buildable for kind in game.level.rules.script.units.values())
+            else "Power plants"
+        )
+        self.selected: Tile | None = None
+        self.popup: Page = "figures"
+        self.first_fuel = 0  # in the fuel popup, where a plant burns more than fit
+        self.placing: Ware | None = None
+        self.last_placed: Ware | None = None
+        self.bar_tier, self.bar_page = 1, 0  # of the build bar
+        self.overlay: Overlay | None = None
+        self.brush: Brush | None = None
+        self.first_brush = 0  # on the bar, where there are more than fit
+        self.stroke: tuple[Tile, Tile] | None = None  # that is being dragged
+        self.layer: str | None = None  # the map that is shown
+        self.vehicle: int | None = None  # the serial of the one that is followed
+        self.inspecting, self.leaf = "", 0  # the inspector's page, and how far it is turned
+        self.rule = ""  # the one that the inspector tells of
+        self.considered: Plan | None = None  # what the pointer is about to order
+        self.pointed_out: Tile | None = None  # the building that the words under the pointer speak of
+        self.guided_to: Tile | None = None  # by the tutorial
+        self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
+        self.advice: Advice | None = None
+        self.steering = Steering(valley.camera)
+        self._findings, self._previews = Findings(), Previews(game)
+
+    @property
+    def building(self) -> Building | None:
+        """The selected one, as the grid has it."""
+        return building_at(self.game.grid, self.selected) if self.selected else None
+
+    def plant_in_view(self) -> Source | None:
+        """The plant that is selected or about to be placed, at its full output."""
+        plan, building = self.considered, self.building
+        if isinstance(plan, Build) and self.game.level.ground.at(plan.at) in OPEN_LAND:
+            kind, tier, tile = self.game.level.rules.kind(plan.kind), plan.tier, plan.at
+        elif building:
+            kind, tier, tile = building.kind, building.tier, building.at
+        else:
+            return None
+        if not isinstance(kind, PlantKind):
+            return None
+        return Source(tile, rated_output(self.game.world, kind, tier), kind.lossless)
+
+    def order(self, orders: Sequence[Order], what: str) -> bool:
+        refusal = self.game.order([*orders, *self._auto_buying(orders)], what)
+        if refusal:
+            self.say(refusal.words, True)
+        return refusal is None
+
+    def _auto_buying(self, orders: Sequence[Order]) -> list[AutoBuy]:
+        """What the setting "Auto-buy for new plants" adds to these orders."""
+        plants = self.game.level.rules.plants
+        builds = (order for order in orders if isinstance(order, Build) and order.kind in plants)
+        return [
+            AutoBuy(build.at, True) for build in builds if self.settings.auto_buy and plants[build.kind].burn
+        ]
+
+    def put_away(self) -> bool:
+        """Close whatever is open or in hand. Returns whether anything was."""
+        was_busy = bool(
+            self.window or self.selected or self.placing or self.brush or self.vehicle is not None
+        )
+        self.window = self.selected = self.placing = self.brush = self.stroke = self.vehicle = None
+        return was_busy
+
+    def drop_advice(self) -> bool:
+        """Returns whether there was any."""
+        advice, self.advice = self.advice, None
+        if advice:
+            advice.thought.drop()
+        return advice is not None
+
+    def toggle_window(self, window: Window) -> None:
+        was_open = self.window == window
+        self.put_away()
+        self.window = None if was_open else window
+        self.shop = ShopPage(self.shop.section, amount=self.shop.amount)
+
+    def toggle_overlay(self, overlay: Overlay) -> None:
+        self.overlay = None if self.overlay == overlay else overlay
+
+    def select(self, tile: Tile) -> None:
+        self.put_away()
+        self.selected, self.popup, self.first_fuel, self.leaf = tile, "figures", 0, 0
+        self.inspecting = self.rule = ""
+
+    def jump_to(self, tile: Tile) -> None:
+        self.select(tile)
+        self.steering.bring_into_sight(tile)
+
+    def pick_up(self, ware: Ware | None) -> None:
+        self.put_away()
+        self.placing = ware
+
+    def place(self, tile: Tile, keep_placing: bool) -> None:
+        assert self.placing
+        kind = self.game.level.rules.kind(self.placing.kind)
+        if self.order([Build(kind.id, tile, self.placing.tier)], f"building the {wording.title(kind)}"):
+            self.last_placed = self.placing
+            self.placing = self.placing if keep_placing else None
+
+    def take_brush(self, brush: Brush) -> None:
+        held = self.brush
+        self.put_away()
+        self.brush = None if brush == held else brush
+
+    def finish_stroke(self) -> None:
+        if self.brush and self.stroke:
+            if self.brush.cells(self.game.world, *self.stroke).any():
+                self.order(self.brush.strokes(*self.stroke), f"the {self.brush.name.lower()} tool")
+            else:
+                self.say("There is no tile there that this would change.", True)
+        self.stroke = None
+
+    def show_layer(self, layer: str | None) -> None:
+        self.layer, self.window = layer, None
+
+    def inspect(self, page: str) -> None:
+        self.inspecting, self.leaf = page, 0
+
+    def fuel_all(self) -> None:
+        orders = fuel_all(self.game.world)
+        price = cost_of(self.game.world, orders)
+        if not orders:
+            self.say("No plant needs fuel that you can pay for.", True)
+        elif self.order(orders, "fuelling all plants"):
+            self.say(f"Fuelled {wording.count(len(orders), 'plant')} for {wording.dollars(price)}.", False)
+
+    def finding(self, name: str, find: Callable[[World], T], about: object = None) -> T:
+        """Something too dear to work out for every frame: kept for a moment, or until the player acts."""
+        key = self.game.revision, about
+        return self._findings.get(name, key, lambda: find(self.game.grid), self.valley.time, FINDINGS_KEEP)
+
+    def until_rerouted(self, name: str, find: Callable[[World], T]) -> T:
+        """Something that only a new routing can change, or an act of the player's."""
+        key = self.game.revision, self.game.grid.the(Supply).routed_at
+        return self._findings.get(name, key, lambda: find(self.game.grid), self.valley.time, math.inf)
+
+    def preview(self) -> Preview | Refusal | None:
+        """What the considered order would do."""
+        return self._previews.of(self.considered)

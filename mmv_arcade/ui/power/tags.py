@@ -1,0 +1,215 @@
+"""The tags over the map. Each state has its own icon and words, so colour is never the only sign."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+from statistics import fmean
+
+from mmv_arcade.engine.tiles import OPEN_LAND, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import City, Plant, Plots, building_at
+from mmv_arcade.sim.preview import Preview
+from mmv_arcade.ui.common import facts, wording
+from mmv_arcade.ui.common.facts import Sign
+from mmv_arcade.ui.power.scene import Valley
+from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.render.building_sprites import BAKED_TIERS, Figure, State
+from mmv_arcade.ui.render.camera import HALF_WIDTH, above, project
+from mmv_arcade.ui.render.lines import Line
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE
+from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.controls import badge, tag
+from mmv_arcade.ui.toolkit.draw_cache import traced
+from mmv_arcade.ui.toolkit.layout import Box, Point
+
+ALARMS = {
+    State.DARK: ("No power", facts.DARK),
+    State.DRY: ("No fuel", facts.DRY),
+    State.OFF: ("Off", facts.OFF),
+}
+MOST_SIGNS = 250
+MOST_TAGS = 80  # with words
+FUNDED = Sign("heart", theme.GOOD)
+FEW_TAGS, CLOSE_UP = 60, 1.1  # with no more buildings than this, or from this zoom, each has its own supply
+DISTRICT_WIDTH = 200  # points, at least
+
+
+class Tags:
+    """A building gets its words where they have room, and otherwise just its sign, on itself."""
+
+    def __init__(self, pen: Pen, valley: Valley) -> None:
+        self._pen, self._valley, self._camera = pen, valley, valley.camera
+        self.ghost: Tile | None = None  # where a building is about to stand
+        self._taken: list[Box] = []
+        self._said: list[tuple[str, Point]] = []
+        self.targets: list[tuple[Box, Tile]] = []  # each tag, with the building that it is about
+
+    def add(self, tile: Tile, text: str, sign: Sign) -> None:
+        if len(self.targets) >= MOST_SIGNS:
+            return
+        figure = self._valley.figures.get(tile)
+        x, y = self._camera.to_screen(
+            figure.top
+            if figure
+            else above(tile, 0.9 if tile == self.ghost or tile in self._valley.projects else 0.1)
+        )
+        if not self._pen.screen.holds((x, y)):
+            return
+        if lifted := text and self._room_for(text, x, y):
+            box = tag(self._pen, (x, lifted), text, sign.tint, sign.icon)
+            self._taken.append(box)
+            self._said.append((text, (x, y)))
+        else:
+            box = Box.around(*self._camera.to_screen(above(tile, 0.15)), 17, 17)
+            if len(self._taken) < MOST_TAGS and self._crowded(box):  # under another's words
+                box = box._replace(y=max(other.bottom for other in self._taken if other.meets(box)))
+            badge(self._pen, box.centre, *sign, radius=8.5)
+        self.targets.append((box, tile))
+
+    def total(self, point: Point, text: str, sign: Sign) -> None:
+        """A tag for a whole district, at this point of the world."""
+        x, y = self._camera.to_screen(point)
+        if self._pen.screen.holds((x, y)) and (lifted := self._room_for(text, x, y + 10)):
+            self._taken.append(tag(self._pen, (x, lifted), text, sign.tint, sign.icon, pointing=False))
+
+    def _room_for(self, text: str, x: float, y: float) -> float | None:
+        """Words that a neighbour already has are not said again, though figures are."""
+        if len(self._taken) >= MOST_TAGS:
+            return None
+        if text[0].isalpha() and any(said == text and math.dist(at, (x, y)) < 110 for said, at in self._said):
+            return None
+        width = self._pen.measure(text, theme.SMALL) + 34
+        return next(
+            (at for at in (y, y - 14, y - 28) if not self._crowded(Box.around(x, at - 17, width, 24))), None
+        )
+
+    def _crowded(self, box: Box) -> bool:
+        return any(map(box.meets, self._taken))
+
+    def losses(self, lines: list[Line]) -> None:
+        """Small, and on the cable itself, since a busy map has many."""
+        for line in lines:
+            if line.link.loss and len(self._taken) < MOST_TAGS:
+                text, (x, y) = f"−{wording.power(line.link.loss)}", self._camera.to_screen(line.middle)
+                box = Box.around(x, y, self._pen.measure(text, 12) + 22, 18)
+                if box.meets(self._pen.screen) and not self._crowded(box):
+                    self._taken.append(box)
+                    _loss_tag(self._pen, box, text)
+
+
+@traced
+def _loss_tag(pen: Pen, box: Box, text: str) -> None:
+    y = box.centre[1]
+    pen.box(box, theme.YELLOW, 9)
+    pen.icon("bolt", box.x + 9, y, 12, theme.INK)
+    pen.text(text, box.right - 6, y, 12, align="right")
+
+
+def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
+    valley, found = desk.valley, desk.preview()
+    tags, told = Tags(pen, valley), set()
+    pointed_at = valley.camera.tile_under(pen.pointer) if pen.pointer else None
+    tags.ghost = desk.considered.at if desk.considered else None
+    if isinstance(found, Preview):
+        told = {*found.darkened, *found.lit}
+        for tile in (*found.darkened, *found.lit):
+            tags.add(
+                tile, *(("Lights up", facts.LIGHTS) if tile in found.lit else ("Goes dark", facts.DARKENS))
+            )
+        tags.losses(planned)
+
+    if desk.guided_to:
+        tags.add(desk.guided_to, "Here", facts.HINT)
+        told.add(desk.guided_to)
+    for tile in sorted(desk.game.world.the(Plots).promised):  # words would hide the plant that is to feed it
+        tags.add(tile, "City to come" if tile == pointed_at else "", facts.SITE)
+    if desk.advice and desk.advice.tile:
+        tags.add(desk.advice.tile, "Hint: here", facts.HINT)
+    if pointed_at in valley.projects and not (desk.placing or desk.brush or pen.hovered):
+        note = " You can build over it." if desk.game.level.ground.at(pointed_at) in OPEN_LAND else ""
+        tags.add(pointed_at, f"Funded: {valley.projects[pointed_at].name}.{note}", FUNDED)
+    by_district = desk.overlay == "supply" and is_crowded(valley)
+    by_building = desk.overlay == "supply" and not by_district
+    figures = [
+        figure
+        for figure in valley.figures_on_screen
+        if (figure.state is not State.WORKING or figure.tier > BAKED_TIERS or by_building)
+        and figure.at not in told
+    ]
+    figures.sort(key=lambda figure: -figure.top[1])  # the lowest first, so that the others can make way
+    if by_district:
+        _supply_by_district(pen, tags, desk, figures)
+    elif by_building:
+        for figure in figures:
+            _supply(tags, desk.game.grid, figure)
+    else:
+        for figure in figures:
+            if figure.state in ALARMS:
+                tags.add(figure.at, *ALARMS[figure.state])
+    desk.tags = [(box, tile) for box, tile in tags.targets if tile in valley.figures]
+    lines = [line for line in valley.lines_on_screen if not valley.town or desk.selected in line.link[:2]]
+    tags.losses(sorted(lines, key=lambda line: desk.selected not in (line.link.plant, line.link.city)))
+    for figure in (figure for figure in figures if figure.tier > BAKED_TIERS):
+        (x, y), zoom = valley.camera.to_screen(figure.top), valley.camera.zoom
+        if pen.screen.holds(
+            at := (x + 8 + 16 * zoom, y + 12 + 14 * zoom)
+        ):  # by the roof, which is seldom hidden
+            pen.disc(*at, 12, WHITE)
+            pen.disc(*at, 10.5, theme.PURPLE)
+            pen.text(str(figure.tier), *at, theme.SMALL, WHITE, "centre", 19)
+
+
+def is_crowded(valley: Valley) -> bool:
+    """Whether too many cities and plants are on screen for the Supply overlay to tag each."""
+    figures = valley.figures_on_screen
+    if valley.camera.zoom >= CLOSE_UP or len(figures) <= FEW_TAGS:
+        return False
+    return sum(figure.at not in valley.units for figure in figures) > FEW_TAGS
+
+
+def _supply_by_district(pen: Pen, tags: Tags, desk: Desk, figures: list[Figure]) -> None:
+    """Only the buildings in the player's eye get their own figures, and those in trouble their signs."""
+    valley = desk.valley
+    pointed_at = valley.buildings_under(pen.pointer)[:1] if pen.pointer and not pen.hovered else []
+    linked = [tile for line in valley.lines if desk.selected in line.link[:2] for tile in line.link[:2]]
+    own = dict.fromkeys(tile for tile in (*pointed_at, desk.selected, *linked) if tile in valley.figures)
+    for tile in own:
+        _supply(tags, desk.game.grid, valley.figures[tile])
+    if not linked:
+        side = math.ceil(DISTRICT_WIDTH / (2 * HALF_WIDTH * valley.camera.zoom))
+        about = side, valley.scene.scenery.chunks_in(valley.camera.sight)
+        for district in desk.finding(
+            "districts", partial(_districts, tiles=valley.figures, side=side), about
+        ):
+            tags.total(*district)
+    for figure in figures:
+        if figure.state in ALARMS and figure.at not in own:
+            sign = facts.DARKENS if figure.state is State.DARK else ALARMS[figure.state][1]
+            tags.add(figure.at, "", sign)
+
+
+def _districts(world: World, tiles: Iterable[Tile], side: int) -> list[tuple[Point, str, Sign]]:
+    """For each square of tiles, a tag that adds up its cities."""
+    squares = defaultdict[tuple[int, int], list[City]](list)
+    for tile in tiles:
+        if isinstance(city := building_at(world, tile), City):
+            squares[tile.x // side, tile.y // side].append(city)
+    totals = []
+    for cities in squares.values():
+        x, y = (fmean(part) + 0.5 for part in zip(*(city.at for city in cities), strict=True))
+        received, need = sum(city.consumer.received for city in cities), sum(city.need for city in cities)
+        sign = facts.MET if all(city.consumer.powered for city in cities) else facts.DARKENS
+        totals.append((project(x, y), f"{wording.power(received)}/{wording.power(need)}", sign))
+    return totals
+
+
+def _supply(tags: Tags, world: World, figure: Figure) -> None:
+    building = building_at(world, figure.at)
+    if isinstance(building, City):
+        text = f"{wording.power(building.consumer.received)}/{wording.power(building.need)}"
+        tags.add(figure.at, text, facts.MET if building.consumer.powered else facts.DARKENS)
+    elif isinstance(building, Plant):
+        text = f"{wording.power(building.generator.delivered)}/{wording.power(building.generator.output)}"
+        tags.add(figure.at, text, ALARMS[figure.state][1] if figure.state in ALARMS else facts.PLANT)

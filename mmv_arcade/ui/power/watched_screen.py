@@ -1,0 +1,74 @@
+"""A game that starts again whenever its files are saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mmv_arcade.content.file_watcher import Watch
+from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.level import Level
+from mmv_arcade.ui.power.game_screen import GameScreen
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Pen
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.app.window import GameWindow
+
+MOST_LISTED = 4
+
+
+class WatchedScreen(GameScreen):
+    def __init__(self, window: GameWindow, game: Save, watch: Watch, load: Callable[[], Save]) -> None:
+        """`load` may raise BadFile."""
+        super().__init__(window, LiveGame(game))
+        self._watch, self._load = watch, load
+        self._mistakes: list[Mistake] = []
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        if self._watch.changed(delta_time):
+            self.restart()
+
+    def restart(self) -> None:
+        try:
+            game = self._load()
+            if not isinstance(game.session.setup, Level):
+                raise BadFile(Mistake(str(self._watch.path), "this is now a board game"))
+        except BadFile as bad:
+            self._mistakes = bad.mistakes
+            self.show(None)
+            return
+        fresh = WatchedScreen(self.window, game, self._watch, self._load)
+        fresh.game.speed, fresh.game.paused = self.game.speed, self.game.paused
+        fresh.show(None)  # the designer has read the briefing
+        with self.window.as_another_attempt(whatever_its_text=True):
+            self.window.show_screen(fresh)
+        fresh.lay_out()
+        if game.session.setup.ground.terrain.shape == self.game.level.ground.terrain.shape:
+            fresh.valley.camera.centre, fresh.valley.camera.zoom = (
+                self.valley.camera.centre,
+                self.valley.camera.zoom,
+            )
+        fresh.say(f"Reloaded {self._watch.path.name}.", False)
+
+    def compose(self, pen: Pen) -> None:
+        super().compose(pen)
+        if self._mistakes:
+            self._list_mistakes(pen)
+
+    def _list_mistakes(self, pen: Pen) -> None:
+        with pen.panel(pen.screen.w / 2 - 245, 98, 490) as column:
+            row = column.row(26, 6)
+            pen.icon("warning", row.x + 11, row.centre[1], 22, theme.RED)
+            pen.text("Not reloaded. This is the last good level.", row.x + 32, row.centre[1], theme.HEADING)
+            for mistake in self._mistakes[:MOST_LISTED]:
+                pen.paragraph(
+                    column, str(mistake._replace(file=Path(mistake.file).name)), tint=theme.BAD, most=2
+                )
+                column.y += 4
+            if (more := len(self._mistakes) - MOST_LISTED) > 0:
+                pen.paragraph(column, f"And {more:,} more, which level check lists.", tint=theme.FAINT)

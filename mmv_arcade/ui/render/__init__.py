@@ -1,0 +1,1 @@
+"""The isometric scene: its sprites, shaders and effects."""

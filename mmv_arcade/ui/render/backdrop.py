@@ -1,0 +1,86 @@
+"""The still layers as they were last lit, with their sky and water. Copying costs less than lighting."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+from arcade.gl import Framebuffer, Program
+
+from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.ground import Slab
+from mmv_arcade.ui.render.light import Light
+from mmv_arcade.ui.render.rows import within
+from mmv_arcade.ui.render.static_layers import StillLayers, Strip, runs
+from mmv_arcade.ui.toolkit.quads import Floats, set_uniforms
+from mmv_arcade.ui.toolkit.render_target import Sheet
+
+# How far it may fall behind under software rendering.
+NOTICEABLE = 7 / 255  # a change of colour, in the midst of a fade
+RIPPLE = 0.06  # seconds, in which the water drifts half a pixel at zoom 1
+
+
+class Backdrop:
+    """It wraps round at its edges just as the layers do."""
+
+    def __init__(self, stage: Stage, slab: Slab, layers: StillLayers) -> None:
+        self._stage, self._slab, self.layers = stage, slab, layers
+        self._sheet = Sheet(stage.ctx, layers.size)
+        self._colours = self._latest = np.full((5, 3), -1.0)  # the palette, and then the lamps
+        self._horizon = 0  # the sky keeps its place on the screen, so it must follow the camera up and down
+        self._time = 0.0  # the water's
+
+    def refresh(self, light: Light, time: float, fresh: Sequence[Strip]) -> None:
+        """Light the strips that have just been drawn, and whatever has fallen behind."""
+        colours, (_, horizon) = np.array([*light.palette(), (light.lamps / 2,) * 3]), self.layers.corner
+        thrifty, fading = self._stage.thrifty, not np.array_equal(colours, self._latest)
+        new_light = abs(colours - self._colours).max() > (NOTICEABLE if thrifty and fading else 0)
+        new_sky = horizon != self._horizon
+        new_water = new_light or new_sky or abs(time - self._time) > (RIPPLE if thrifty else 0)
+        self._latest, self._horizon = colours, horizon
+        if new_light:
+            self._colours = colours
+        if new_water:
+            self._time = time
+        elif not fresh:
+            return
+
+        (land, water), whole = self._prepare(), self.layers.strips
+        for strip in whole if new_light else fresh:
+            x, y, w, h = strip.sight.inset(-1 / self.layers.density)
+            self._paint(land, np.array([(x, y, 0, 0, w, 0, 0, h)], dtype=np.float32), strip)
+        for strip in whole if new_sky and not new_light else ():
+            self._paint(land, self._slab.surroundings, strip)
+        for strip in whole if new_water else fresh:
+            self._paint(water, self._slab.water, strip)
+        self._stage.ctx.flush()  # the driver does this while Python works out what moves
+
+    @property
+    def ambient(self) -> list[float]:
+        """The light that it has, for what moves to match."""
+        return list(self._colours[0])
+
+    def copy_to(self, target: Framebuffer) -> None:
+        layers = self.layers
+        (x, y), (wide, high), (width, height) = layers.screen_corner, layers.screen, layers.size
+        for (left, w), (bottom, h) in product(runs(x, wide, width), runs(y, high, height)):
+            self._sheet.copy_to(target, (left % width, bottom % height, w, h), left - x, bottom - y)
+
+    def _prepare(self) -> tuple[Program, Program]:
+        """The programs for the land and the water."""
+        stage, layers, kept = self._stage, self.layers, self.layers.kept
+        ambient, top, middle, bottom, (lamps, *_) = self._colours.tolist()
+        stage.ctx.enable_only()
+        for unit, texture in enumerate((layers.day, layers.lights, stage.noise)):
+            texture.use(unit)
+        land = stage.lamplit if lamps else stage.unlit
+        for program in (land, stage.water):
+            set_uniforms(program, light=ambient, top=top, middle=middle, bottom=bottom)
+            program["sky_span"] = kept.y, kept.h
+            program.set_uniform_safe("hour", (2 * lamps, self._time))
+        return land, stage.water
+
+    def _paint(self, program: Program, patches: Floats, strip: Strip) -> None:
+        if len(seen := within(patches, strip.sight)):
+            self._sheet.draw_on(strip.pixels)
+            program["view"] = strip.view
+            self._stage.patches.draw(program, seen)

@@ -1,0 +1,85 @@
+"""Which sprite shows a building of the power game, and in what state."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from mmv_arcade.engine.tiles import Ground, Terrain, Tile
+from mmv_arcade.sim.buildings.components import Building, City, Plant
+from mmv_arcade.sim.glassbox.script import UnitKind
+from mmv_arcade.sim.rules import BuildingKind
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.props import Prop, chance
+from mmv_arcade.ui.render.rows import Look
+from mmv_arcade.ui.render.sprites import manifest, variants
+
+BAKED_TIERS = 3
+KINDS_WITH_ART = ("city", "coal", "gas", "nuclear", "hydro", "solar", "wind")
+FALLBACK, FALLBACK_LOOK = "plant", "workshop"
+
+
+class State(Enum):
+    WORKING = auto()
+    DARK = auto()  # a city short of power
+    DRY = auto()  # a plant out of fuel
+    OFF = auto()
+    IDLE = auto()  # a unit without what its look asks for
+
+
+class Figure(NamedTuple):
+    at: Tile
+    sprite: str
+    tier: int
+    state: State = State.WORKING
+    income: int = 0  # what it is paying, a day
+
+    @property
+    def prop(self) -> Prop:
+        look = {State.WORKING: Look.PLAIN, State.DRY: Look.RED}.get(self.state, Look.GREY)
+        return Prop(self.sprite, self.at.x + 0.5, self.at.y + 0.5, look, lit=self.state is State.WORKING)
+
+    @property
+    def top(self) -> tuple[float, float]:
+        """The world point over its roof, where a tag can point."""
+        x, y = project(self.at.x + 0.5, self.at.y + 0.5)
+        return x, y + manifest()[self.sprite]["layers"]["body"][1] * 0.8
+
+
+def family(kind: BuildingKind, tier: int) -> str:
+    if not isinstance(kind, UnitKind):
+        return f"{kind.id if kind.id in KINDS_WITH_ART else FALLBACK}-{min(tier, BAKED_TIERS)}"
+    looks = (kind.look, f"{kind.look}-1", kind.id)
+    return next(
+        (look for look in looks if variants(look) and "wire" in manifest()[variants(look)[0]]), FALLBACK_LOOK
+    )
+
+
+def portrait(kind: BuildingKind, tier: int) -> str:
+    """The sprite for the shop."""
+    return variants(family(kind, tier))[-1 if kind.id == "hydro" else 0]
+
+
+def sprite_for(kind: BuildingKind, tier: int, tile: Tile, ground: Ground) -> str:
+    names = variants(family(kind, tier))
+    if kind.id == "hydro":  # its variants face the water: north, west, east, south
+        wet = [side for side, beside in enumerate(tile.beside()) if ground.at(beside) is Terrain.WATER]
+        return names[wet[0] if wet else -1]
+    if kind.id == "city":  # no two that share an edge look alike
+        return names[(tile.x + 2 * tile.y + tile.y // 2 % 2) % len(names)]
+    return names[int(chance(tile, 0) * len(names))]
+
+
+def figure(building: Building, ground: Ground, idle: bool = False) -> Figure:
+    at, tier = building.at, building.tier
+    sprite = sprite_for(building.kind, tier, at, ground)
+    if isinstance(building, Plant):
+        return Figure(
+            at,
+            sprite,
+            tier,
+            State.DRY if building.dry else State.WORKING if building.generator.on else State.OFF,
+        )
+    if not building.consumer.powered:
+        return Figure(at, sprite, tier, State.DARK)
+    if isinstance(building, City):
+        return Figure(at, sprite, tier, income=building.income)
+    return Figure(at, sprite, tier, State.IDLE if idle else State.WORKING)

@@ -1,0 +1,71 @@
+"""Bundling the cables of a crowded map, so that they do not hide it."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.routing.links import Link
+
+FEW_CABLES = 48  # a map with no more than this shows every one
+DISTRICT = 5  # tiles along a side
+CROWDED = 5  # cables that end in one district
+
+District = tuple[int, int, int]  # its column and row, and the region: power cannot cross between regions
+
+
+class Bundled(NamedTuple):
+    single: list[Link]  # those that keep a cable of their own
+    trunks: list[Link]  # between the hubs of districts
+
+
+def bundle(links: Sequence[Link], ways: Ways) -> Bundled:
+    """The cables into crowded districts become the shortest trunks that still join the same districts.
+
+    Each such district also keeps its strongest inner cable, so that one which feeds itself is not bare.
+    """
+    tiles = list(dict.fromkeys(tile for link in links for tile in (link.plant, link.city)))
+    districts = {
+        tile: (tile.x // DISTRICT, tile.y // DISTRICT, region)
+        for tile, region in zip(tiles, ways.regions[ways.cells(tiles)].tolist(), strict=True)
+    }
+    arriving = Counter(districts[link.city] for link in links)
+    single, inner, flows = [], dict[District, Link](), Counter[tuple[District, District]]()
+    members = defaultdict[District, list[Tile]](list)
+    for link in links:
+        start, end = districts[link.plant], districts[link.city]
+        if arriving[end] < CROWDED:
+            single.append(link)
+        elif start == end:
+            inner[end] = max(inner.get(end, link), link, key=lambda one: one.given)
+        else:
+            flows[start, end] += link.given
+            members[start].append(link.plant)
+            members[end].append(link.city)
+    hubs = {district: min(own, key=_from_middle) for district, own in members.items()}
+    trunks = [Link(hubs[start], hubs[end], given, 0) for (start, end), given in flows.items()]
+    return Bundled([*single, *inner.values()], _spanning_forest(trunks))
+
+
+def _from_middle(tile: Tile) -> float:
+    return math.dist((tile.x % DISTRICT, tile.y % DISTRICT), (DISTRICT // 2, DISTRICT // 2))
+
+
+def _spanning_forest(trunks: list[Link]) -> list[Link]:
+    """By Kruskal's algorithm. Of two ways between the same hubs, the one with more power is kept."""
+    parents: dict[Tile, Tile] = {}
+
+    def root(hub: Tile) -> Tile:
+        while (parent := parents.get(hub, hub)) != hub:
+            parents[hub] = parents.get(parent, parent)
+            hub = parent
+        return hub
+
+    kept = []
+    for trunk in sorted(trunks, key=lambda trunk: (math.dist(trunk.plant, trunk.city), -trunk.given)):
+        if (start := root(trunk.plant)) != (end := root(trunk.city)):
+            parents[start] = end
+            kept.append(trunk)
+    return kept

@@ -1,0 +1,68 @@
+"""Moving the camera: at once for the player's hand, and in a glide when the game points somewhere."""
+
+import math
+from collections.abc import Callable
+
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.ui.render.camera import HALF_WIDTH, Camera, above
+from mmv_arcade.ui.toolkit.layout import Box, Point
+
+ZOOM_STEP = 1.2
+SIDE_PANELS, BARS = 350, 170  # points from the edges of the screen
+GLIDE = 12  # how fast the way left shrinks, a second
+
+
+class Steering:
+    def __init__(self, camera: Camera, room: Callable[[], Box] | None = None) -> None:
+        """The whole map is shown in the `room`, if one is given, and otherwise between the `panels`."""
+        self._camera, self._room = camera, room
+        self.panels: Callable[[], list[Box]] = list
+        self._destination: Point | None = None
+        self._whole_map: tuple[Point, float] | None = None
+
+    def drag(self, dx: float, dy: float) -> None:
+        self._destination = None
+        self._camera.pan(dx, dy)
+
+    def zoom(self, steps: float, point: Point | None = None) -> None:
+        self._destination = None
+        self._camera.zoom_at(point or self._camera.screen.centre, ZOOM_STEP**steps)
+
+    def see_whole_map(self) -> None:
+        camera = self._camera
+        if self._room:
+            camera.fit(self._room())
+        else:
+            camera.fit_between(self.panels())
+        self._whole_map, self._destination = (camera.centre, camera.zoom), None
+
+    def follow_resize(self) -> None:
+        """Until the player moves the map, it keeps filling the window."""
+        if self._whole_map in (None, (self._camera.centre, self._camera.zoom)):
+            self.see_whole_map()
+
+    def go_to(self, tile: Tile) -> None:
+        self._destination = above(tile)
+
+    def bring_into_sight(self, tile: Tile) -> None:
+        """The map keeps still if the tile is clear of the panels already."""
+        screen = self._camera.screen
+        clear = Box(SIDE_PANELS, BARS, screen.w - 2 * SIDE_PANELS, screen.h - 2 * BARS)
+        if not clear.holds(self._camera.to_screen(above(tile))):
+            self.go_to(tile)
+
+    def uncover(self, tile: Tile, cover: Box) -> None:
+        """Bring a tile out to the right of a panel that would hide it."""
+        camera = self._camera
+        cover, (x, y) = cover.inset(-16 - HALF_WIDTH * camera.zoom), camera.to_screen(above(tile))
+        if cover.holds((x, y)):
+            self._destination = camera.centre[0] - (cover.right - x) / camera.zoom, camera.centre[1]
+
+    def glide(self, seconds: float, smoothly: bool) -> None:
+        if self._destination is None:
+            return
+        camera, (x, y), (goal_x, goal_y) = self._camera, self._camera.centre, self._destination
+        share = 1 - math.exp(-GLIDE * seconds) if smoothly else 1
+        camera.look_at((x + (goal_x - x) * share, y + (goal_y - y) * share))
+        if math.dist((x, y), camera.centre) * camera.zoom < 0.5:
+            self._destination = None

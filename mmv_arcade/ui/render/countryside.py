@@ -1,0 +1,87 @@
+"""The lanes and fields that appear about buildings. They are for show: lanes keep to the edges of tiles."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import compress, pairwise, product
+
+import numpy as np
+
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
+from mmv_arcade.ui.render.building_sprites import Figure
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.props import Prop, chance, variant
+from mmv_arcade.ui.render.rows import NOTHING, join, place
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit.colour import Colour, colour
+from mmv_arcade.ui.toolkit.quads import Floats
+
+Lane = list[Tile]  # corners of tiles, one step apart
+
+LONGEST_LANE = 9
+KERB, TARMAC, PAINT = colour("#E4DCC8"), colour("#7B7F8C"), colour("#F6EFD8")
+
+
+def fields(figures: Mapping[Tile, Figure], ground: Ground) -> dict[Tile, Prop]:
+    """Some of the free meadows beside cities are farmed."""
+    cities = (tile for tile, figure in figures.items() if figure.sprite.startswith("city"))
+    return {
+        tile: Prop(variant("field", chance(tile, 21)), tile.x + 0.5, tile.y + 0.5, scale=0.86, flat=True)
+        for city in cities
+        for tile in city.beside()
+        if tile not in figures
+        and chance(tile, 20) < 0.3
+        and ground.at(tile) is Terrain.GRASS
+        and all(ground.at(beside) is not Terrain.WATER for beside in tile.beside())
+    }
+
+
+def lanes(figures: Mapping[Tile, Figure], ground: Ground) -> list[Lane]:
+    """Each building's front corner is joined to the nearest lane that is there before it."""
+    stride, exits = ground.width + 1, _exits(ground)
+    paved: set[int] = set()
+    found = []
+    for x, y in figures:
+        front = (y + 1) * stride + x + 1
+        lane = _way_to(paved, front, exits) or [front]
+        paved.update(lane)
+        if len(lane) > 1:
+            found.append([Tile(corner % stride, corner // stride) for corner in lane])
+    return found
+
+
+def paving(sprites: Sprites, all_lanes: list[Lane]) -> Floats:
+    if not all_lanes:
+        return NOTHING
+    ends = np.array([step for lane in all_lanes for step in pairwise(lane)], dtype=float)
+    middle, along = ends.mean(axis=1), abs(ends[:, 1] - ends[:, 0])
+    block = sprites.layer("block")
+
+    def strip(centre: np.ndarray, length: float, width: float, tint: Colour) -> Floats:
+        x_side, y_side = ((along * length + width) / 8).T  # the block is 8 across
+        return place(block, *project(*centre.T), axes=(*project(x_side, 0), *project(0, y_side)), tint=tint)
+
+    dashes = (strip(middle + along * shift, 0.1, 0.02, PAINT) for shift in (-0.25, 0, 0.25))
+    return join([strip(middle, 1, 0.25, KERB), strip(middle, 1, 0.19, TARMAC), *dashes])
+
+
+def _way_to(paved: set[int], start: int, exits: list[tuple[int, ...]]) -> list[int] | None:
+    ways, queue = {start: [start]}, [start]
+    for corner in queue:
+        way = ways[corner]
+        if corner in paved:
+            return way
+        for step in exits[corner] if len(way) <= LONGEST_LANE else ():
+            if (ahead := corner + step) not in ways:
+                ways[ahead] = [*way, ahead]
+                queue.append(ahead)
+    return None
+
+
+@lru_cache(maxsize=2)
+def _exits(ground: Ground) -> list[tuple[int, ...]]:
+    """For each corner, row by row, the steps along those edges that have open land on both sides."""
+    land, stride = np.pad(np.isin(ground.terrain, OPEN_LAND), 1), ground.width + 1
+    nw, ne, sw, se = land[:-1, :-1], land[:-1, 1:], land[1:, :-1], land[1:, 1:]
+    edges = np.stack([nw & ne, nw & sw, ne & se, sw & se], axis=-1)
+    choices = [tuple(compress((-stride, -1, 1, stride), chosen)) for chosen in product((0, 1), repeat=4)]
+    return [choices[number] for number in (edges @ (8, 4, 2, 1)).ravel().tolist()]

@@ -1,0 +1,127 @@
+"""Cables that drop, swing and settle into a sag, with pulses running along them."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pymunk
+
+from mmv_arcade.ui.render.camera import Camera
+from mmv_arcade.ui.render.lines import Span
+from mmv_arcade.ui.render.rows import NOTHING, Look, faded, join, place, strokes
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.render.view_culler import inside
+from mmv_arcade.ui.toolkit.colour import WHITE, Colour, colour, glowing
+from mmv_arcade.ui.toolkit.quads import Floats
+
+PIECES = 6
+FRAMES_PER_SECOND = 60
+SWING_SECONDS = 3
+DEEPEST_SAG = 120  # in the world, with room for a spark
+SPARK = glowing(colour("#FFF0BE"))
+HALO = colour("#FFB028", 0.42)
+
+
+@cache
+def swing() -> np.ndarray:
+    """By frame, how far each joint of a cable of length 1 hangs, from when it is let go taut.
+
+    All cables move alike, so pymunk runs one chain of springs once and every span follows it.
+    """
+    space = pymunk.Space()
+    space.gravity, space.damping = (0, 5), 0.06
+    joints = [pymunk.Body(1, float("inf")) for _ in range(PIECES + 1)]
+    joints[0].body_type = joints[-1].body_type = pymunk.Body.STATIC
+    for index, joint in enumerate(joints):
+        joint.position = index / PIECES, 0
+    space.add(*joints)
+    space.add(
+        *(pymunk.DampedSpring(a, b, (0, 0), (0, 0), 0.1 / PIECES, 230, 0.5) for a, b in pairwise(joints))
+    )
+
+    frames = []
+    for _ in range(SWING_SECONDS * FRAMES_PER_SECOND):
+        space.step(1 / FRAMES_PER_SECOND)
+        frames.append([joint.position.y for joint in joints])
+    return np.array(frames)
+
+
+class Hanging(NamedTuple):
+    """The cables in sight, which are kept once they have settled."""
+
+    cause: object
+    joints: np.ndarray
+    cords: Floats
+
+
+class Cables:
+    def __init__(self) -> None:
+        self._strung_at: dict[Span, float] = {}
+        self.string([], 0)
+
+    def string(self, spans: Iterable[Span], time: float) -> None:
+        """These are now all the cables. The new ones among them start to swing at this time."""
+        self._strung_at = {span: self._strung_at.get(span, time) for span in spans}
+        self._ends = np.array(list(self._strung_at)).reshape(-1, 2, 2)
+        self._times = np.array(list(self._strung_at.values()))
+        # How far any cable reaches from its start.
+        self._reach = abs(self._ends[:, 1] - self._ends[:, 0]).max(initial=0) + DEEPEST_SAG
+        self._last_strung = self._times.max(initial=-np.inf)
+        self._hanging: Hanging | None = None
+
+    def rows(self, sprites: Sprites, camera: Camera, time: float, pulse: float | None) -> Floats:
+        near, width = inside(camera.sight.inset(-self._reach), *self._ends[:, 0].T), _width(camera.zoom)
+        if not near.any():
+            return NOTHING
+        cause = near.tobytes(), width, min(time, self._last_strung + SWING_SECONDS)
+        if not self._hanging or self._hanging.cause != cause:
+            joints = _hang(self._ends[near], time - self._times[near])
+            cords = strokes(sprites.layer("cord"), joints[:, :-1], joints[:, 1:], width, WHITE)
+            self._hanging = Hanging(cause, joints, cords)
+        _, joints, cords = self._hanging
+        return cords if pulse is None else join([cords, _sparks(sprites, joints, width, pulse)])
+
+
+def _sparks(sprites: Sprites, joints: np.ndarray, width: float, pulse: float) -> Floats:
+    along = (pulse * 0.6 + joints[:, 0, 0] * 0.013) % 1
+    piece, share = np.divmod(along * PIECES, 1)
+    cables, first = np.arange(len(joints)), piece.astype(int)
+    start, end = joints[cables, first], joints[cables, first + 1]
+    x, y = (start + (end - start) * share[:, None]).T
+    shine = faded(SPARK, np.minimum(np.sin(along * np.pi) * 3, 1))
+    return place(sprites.layer("spark"), x, y, scale=width / 14, tint=shine, look=Look.LIGHT)
+
+
+def halos(sprites: Sprites, spans: list[Span]) -> Floats:
+    """The glow of settled cables by night. It is broad and soft, so it is kept with the still picture."""
+    joints = _settled(spans)
+    return strokes(sprites.layer("glow"), joints[:, :-1], joints[:, 1:], 34, HALO)
+
+
+def planned(sprites: Sprites, spans: list[Span], zoom: float, tint: Colour) -> Floats:
+    """Dashed cables, for links that an order would make."""
+    joints = _settled(spans)
+    starts, ends = joints[:, :-1], joints[:, :-1] + np.diff(joints, axis=1) * 0.7
+    block, width = sprites.layer("block"), _width(zoom)
+    return join(
+        [strokes(block, starts, ends, width * 1.5, tint), strokes(block, starts, ends, width * 0.7, WHITE)]
+    )
+
+
+def _width(zoom: float) -> float:
+    return min(max(7.0, 5.0 / zoom), 24.0)
+
+
+def _settled(spans: list[Span]) -> np.ndarray:
+    return _hang(np.array(spans).reshape(-1, 2, 2), np.full(len(spans), SWING_SECONDS))
+
+
+def _hang(ends: np.ndarray, ages: np.ndarray) -> np.ndarray:
+    """The joints of each cable, as world points."""
+    start, run = ends[:, :1], ends[:, 1:] - ends[:, :1]
+    joints = start + run * np.linspace(0, 1, PIECES + 1)[:, None]
+    frame = np.clip(ages * FRAMES_PER_SECOND, 0, len(swing()) - 1).astype(int)
+    joints[..., 1] += swing()[frame] * np.minimum(np.hypot(run[..., 0], run[..., 1]), 220)
+    return np.asarray(joints)

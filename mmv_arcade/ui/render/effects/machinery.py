@@ -1,0 +1,86 @@
+"""Smoke, steam and turning blades. They depend on the time alone, so they keep no state."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mmv_arcade.ui.render.building_sprites import Figure, State
+from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, RISE, project
+from mmv_arcade.ui.render.rows import NOTHING, Look, depth_at, faded, join, place, turned
+from mmv_arcade.ui.render.sprites import Sprites, manifest
+from mmv_arcade.ui.toolkit.colour import WHITE, colour
+from mmv_arcade.ui.toolkit.quads import Floats
+
+SOOT = colour("#BDB7BE")
+PUFFS = 7  # in each plume
+PUFF_SECONDS = 4.0
+
+
+class Works:
+    def __init__(self, figures: Sequence[Figure]) -> None:
+        working = [figure for figure in figures if figure.state is State.WORKING]
+        smoke, steam = _fittings(working, "smoke"), _fittings(working, "steam")
+        self._mouths = np.hstack([smoke, steam])
+        self._tints = np.repeat([SOOT, WHITE], [smoke.shape[1], steam.shape[1]], axis=0)[:, None]
+        self._turning = _fittings(working, "rotors")
+        self._stopped = _fittings(
+            [figure for figure in figures if figure.state is not State.WORKING], "rotors"
+        )
+
+    def rows(self, sprites: Sprites, time: float) -> Floats:
+        return join(
+            [
+                _blades(sprites, self._turning, time * 1.7, Look.PLAIN),
+                _blades(sprites, self._stopped, 0, Look.GREY),
+                _plumes(sprites, self._mouths, self._tints, time),
+            ]
+        )
+
+
+def has_works(figure: Figure) -> bool:
+    return any(map(manifest()[figure.sprite].get, ("smoke", "steam", "rotors")))
+
+
+def _fittings(figures: Sequence[Figure], sort: str) -> np.ndarray:
+    """Columns of x, y, z, radius, and the depth of the building."""
+    found = [
+        (figure.at.x + 0.5 + x, figure.at.y + 0.5 + y, z, radius, depth_at(*figure.at) + 1.1)
+        for figure in figures
+        for x, y, z, radius in manifest()[figure.sprite].get(sort, ())
+    ]
+    return np.array(found).reshape(-1, 5).T
+
+
+def _blades(sprites: Sprites, rotors: np.ndarray, turn: float, look: Look) -> Floats:
+    if not rotors.size:
+        return NOTHING
+    x, y, z, radius, depth = rotors
+    cos, sin, _, _ = turned(turn * (1 + (x * 7 % 1) * 0.2) + x * 3 + y * 5)
+    # The sprite is flat and face-on; these axes stand it in the plane of x and z.
+    axes = (
+        cos * HALF_WIDTH,
+        cos * HALF_HEIGHT + sin * RISE,
+        -sin * HALF_WIDTH,
+        -sin * HALF_HEIGHT + cos * RISE,
+    )
+    return place(sprites.layer("rotor"), *project(x, y, z), depth, scale=radius / 64, axes=axes, look=look)
+
+
+def _plumes(sprites: Sprites, mouths: np.ndarray, tints: np.ndarray, time: float) -> Floats:
+    if not mouths.size:
+        return NOTHING
+    x, y, z, radius, depth = mouths[:, :, None]
+    beat = time / PUFF_SECONDS * PUFFS + x * 3.7 + y * 1.3
+    place_in_plume = np.arange(PUFFS)[::-1]  # the oldest is drawn first
+    age = (beat % 1 + place_in_plume) / PUFFS
+    wobble = np.sin((np.floor(beat) - place_in_plume) * 2.4)
+    left, top = project(x, y, z)
+    return place(
+        sprites.layer("puff"),
+        left + age**1.5 * 50 + wobble * age * 7,
+        top - age**0.9 * 62,
+        depth,
+        scale=radius * 4.4 + age * 0.55,
+        axes=turned(wobble * 0.5),
+        tint=faded(tints, np.minimum(age * 14, 1) * (1 - age) ** 0.9 * 0.95),
+    )

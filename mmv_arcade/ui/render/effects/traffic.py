@@ -1,0 +1,38 @@
+"""Cars that potter up and down the lanes."""
+
+import numpy as np
+
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.countryside import LONGEST_LANE, Lane
+from mmv_arcade.ui.render.rows import NOTHING, depth_at, place
+from mmv_arcade.ui.render.sprites import Sprites, variants
+from mmv_arcade.ui.toolkit.quads import Floats
+
+SPEED = 0.45  # tiles a second
+KEEP_RIGHT = 0.045
+
+
+class Traffic:
+    def __init__(self, lanes: list[Lane]) -> None:
+        busy = [lane for lane in lanes if len(lane) > 2]
+        self._lengths = np.array([len(lane) - 1 for lane in busy], dtype=int)
+        padded = [lane + lane[-1:] * (LONGEST_LANE + 1 - len(lane)) for lane in busy]
+        self._corners = np.array(padded, dtype=int).reshape(-1, LONGEST_LANE + 1, 2)
+        self._luck = self._corners[:, 0] @ (7, 11)
+        self._cars = [variants("car-x"), variants("car-y")]
+
+    def rows(self, sprites: Sprites, time: float) -> Floats:
+        lengths, lanes, luck = self._lengths, np.arange(len(self._lengths)), self._luck
+        if not len(lanes):
+            return NOTHING
+        driven = (time * SPEED + luck * 0.37) % (2 * lengths)
+        along, way = lengths - abs(driven - lengths), np.where(driven < lengths, 1, -1)
+        step = np.minimum(along.astype(int), lengths - 1)
+        start = self._corners[lanes, step]
+        heading = self._corners[lanes, step + 1] - start
+        side = heading[:, ::-1] * (-KEEP_RIGHT, KEEP_RIGHT) * way[:, None]
+        x, y = (start + heading * (along - step)[:, None] + side).T
+
+        families = (self._cars[down] for down in abs(heading[:, 1]).tolist())
+        names = [cars[paint % len(cars)] for cars, paint in zip(families, luck.tolist(), strict=True)]
+        return place(sprites.bodies(names), *project(x, y), depth_at(x, y))

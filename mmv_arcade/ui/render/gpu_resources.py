@@ -1,0 +1,31 @@
+"""The shaders and buffers that all scenes of one window share."""
+
+from arcade import ArcadeContext
+
+from mmv_arcade.ui.render.ground import noise_texture
+from mmv_arcade.ui.render.rows import ATTRIBUTES
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit.quads import Quads, in_software, load_program
+
+
+class Stage:
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self.ctx = ctx
+        self.thrifty = in_software(ctx)
+        self.sprites = Sprites(ctx)
+        self.noise = noise_texture(ctx)
+        self.quads = Quads(ctx, *ATTRIBUTES)
+        self.patches = Quads(ctx, "origin", "sides")
+
+        self.ground = load_program(ctx, "patch", "ground", "fields", "noise")
+        self.cliff = load_program(ctx, "patch", "cliff", "fields", "noise")
+        self.underside = load_program(ctx, "patch", "underside")
+        self.still = load_program(ctx, "sprite", "still", "sprites")
+        self.still["ambient"] = 1, 1, 1
+        self.moving = load_program(ctx, "sprite", "moving", "sprites", "nearest")
+        self.recoloured = load_program(ctx, "sprite", "moving", "sprites", "nearest", switches=["RECOLOURED"])
+        self.unlit = load_program(ctx, "daylight", "daylight", "day")
+        self.lamplit = load_program(ctx, "daylight", "daylight", "day", "lights", switches=["LAMPS"])
+        self.water = load_program(
+            ctx, "daylight", "daylight", "day", "lights", "noise", switches=["LAMPS", "WATER"]
+        )

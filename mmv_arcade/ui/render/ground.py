@@ -1,0 +1,117 @@
+"""The diorama's slab: its top, its two cut sides, its shadow and its water."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from arcade import ArcadeContext
+from arcade.gl import Program, Texture2D
+from PIL import Image, ImageFilter
+
+from mmv_arcade.engine.tiles import Ground, Mask, Terrain
+from mmv_arcade.ui.render.camera import project, thickness
+from mmv_arcade.ui.toolkit.quads import Floats
+
+Patch = tuple[float, ...]
+
+BEYOND_SIGHT = 1000  # tiles
+
+
+class Slab:
+    def __init__(self, ctx: ArcadeContext, ground: Ground) -> None:
+        width, height = self._size = ground.width, ground.height
+        self._thickness = deep = thickness(width, height)
+        self.fields = _fields(ctx, ground)
+        # Each patch runs a little past its edge, where its shader fades it out.
+        self.top = _patches([_flat(-0.2, -0.2, width + 0.4, height + 0.4)])
+        (left_x, left_y), (front_x, front_y) = project(0, height), project(width, height)
+        self.sides = _patches(
+            [
+                (left_x, left_y - 8, 0, 0, *project(width, 0), 0, deep + 16),
+                (front_x, front_y - 8, 1, 0, *project(0, -height), 0, deep + 16),
+            ]
+        )
+        spread, drop = deep / 64, deep * 1.35 / 64
+        self.underside = _patches(
+            [
+                _flat(drop - spread, height, width + 2 * spread, drop + spread),
+                _flat(width, drop - spread, drop + spread, height - drop + spread),
+            ]
+        )
+        # Four wings that turn about the top, and take in its soft edge.
+        far, wide, high = BEYOND_SIGHT, width - 0.4, height - 0.4
+        self.surroundings = _patches(
+            [
+                _flat(0.2, 0.2 - far, wide + far, far),
+                _flat(0.2 + wide, 0.2, far, high + far),
+                _flat(0.2 - far, 0.2 + high, wide + far, far),
+                _flat(0.2 - far, 0.2 - far, far, high + far),
+            ]
+        )
+        self.water = _patches(_flat(x, y, run, 1) for x, y, run in _runs(ground.terrain == Terrain.WATER))
+
+    def describe_to(self, program: Program) -> None:
+        program.set_uniform_safe("size", self._size)
+        program.set_uniform_safe("thickness", self._thickness)
+
+
+def noise_texture(ctx: ArcadeContext) -> Texture2D:
+    """Four channels of smooth noise that repeats without a seam."""
+    cells = np.pad(
+        np.random.default_rng(7).integers(0, 256, (4, 32, 32), dtype=np.uint8),
+        [(0, 0), (2, 2), (2, 2)],
+        "wrap",
+    )
+    bands = [
+        Image.fromarray(band).resize((512, 512), Image.Resampling.BICUBIC, (2, 2, 34, 34)) for band in cells
+    ]
+    return ctx.texture((512, 512), data=Image.merge("RGBA", bands).tobytes())
+
+
+def _fields(ctx: ArcadeContext, ground: Ground) -> Texture2D:
+    """The terrain, blurred: a shader that cuts it at a threshold gets rounded shores."""
+    terrain = ground.terrain
+    detail = 12 if terrain.size <= 64**2 else 4 if terrain.size <= 256**2 else 3
+    size = ground.width * detail, ground.height * detail
+
+    def blurred(amount: object, tiles: float) -> Image.Image:
+        band = Image.fromarray((np.asarray(amount) * 255).astype(np.uint8)).resize(
+            size, Image.Resampling.NEAREST
+        )
+        return band.filter(ImageFilter.GaussianBlur(tiles * detail))
+
+    water = terrain == Terrain.WATER
+    bands = (
+        blurred(water, 0.33),
+        blurred(_sandy(ground), 0.4),
+        blurred(water, 0.8),
+        blurred(0.5 + 0.5 * (terrain == Terrain.ROCK) - 0.5 * (terrain == Terrain.FOREST), 0.3),
+    )
+    edge = ctx.CLAMP_TO_EDGE
+    return ctx.texture(size, data=Image.merge("RGBA", bands).tobytes(), wrap_x=edge, wrap_y=edge)
+
+
+def _sandy(ground: Ground) -> Mask:
+    """Sand, and the water and rock that lie among sand, so that no green shows at their feet."""
+    terrain = ground.terrain
+    vote = (terrain == Terrain.SAND).astype(int) - np.isin(terrain, (Terrain.GRASS, Terrain.FOREST))
+    for _ in range(6):
+        around = np.pad(vote, 1)
+        vote = np.where(
+            vote, vote, np.sign(around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:])
+        )
+    return np.asarray(vote > 0)
+
+
+def _runs(mask: Mask) -> list[tuple[int, int, int]]:
+    """Each unbroken run along a row, as x, y and length."""
+    edges = np.diff(np.pad(mask, [(0, 0), (1, 1)]).astype(np.int8))
+    (y, start), (_, end) = np.nonzero(edges == 1), np.nonzero(edges == -1)
+    return list(zip(start.tolist(), y.tolist(), (end - start).tolist(), strict=True))
+
+
+def _flat(x: float, y: float, width: float, height: float) -> Patch:
+    return *project(x, y), 0, 0, *project(width, 0), *project(0, height)
+
+
+def _patches(patches: Iterable[Patch]) -> Floats:
+    return np.array(list(patches), dtype=np.float32).reshape(-1, 8)

@@ -1,0 +1,44 @@
+"""Marks on tiles: the pointer's, alarms, overlays, and the ghost of a building."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.ui.render.camera import above, project
+from mmv_arcade.ui.render.rows import IN_FRONT, NOTHING, ON_THE_GROUND, Look, join, place
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
+from mmv_arcade.ui.toolkit.quads import Floats
+
+
+def mark(
+    sprites: Sprites, stamp: str, tiles: ArrayLike, tint: ArrayLike, depth: float = ON_THE_GROUND
+) -> Floats:
+    if not np.size(tiles):
+        return NOTHING
+    x, y = np.array(tiles, dtype=float).reshape(-1, 2).T + 0.5
+    return place(sprites.layer(stamp), *project(x, y), depth, tint=tint, look=Look.LIGHT)
+
+
+def outline(sprites: Sprites, tiles: Sequence[Tile], tint: Colour, fill: str = "tile") -> Floats:
+    """It shows faintly through whatever stands in front, so a tile behind a peak can still be found."""
+    return _outline(sprites, tuple(tiles), tint, fill) if tiles else NOTHING
+
+
+@lru_cache(maxsize=8)  # most stay for many frames
+def _outline(sprites: Sprites, tiles: tuple[Tile, ...], tint: Colour, fill: str) -> Floats:
+    return join(
+        [
+            mark(sprites, fill, tiles, fade(tint, 0.4)),
+            mark(sprites, "ring", tiles, tint),
+            mark(sprites, "ring", tiles, fade(tint, 0.3), IN_FRONT),
+        ]
+    )
+
+
+def ghost(sprites: Sprites, sprite: str, tile: Tile, allowed: bool) -> Floats:
+    look = Look.LIGHT if allowed else Look.RED
+    return place(sprites.layer(sprite), *above(tile), tint=fade(WHITE, 0.8 if allowed else 0.6), look=look)

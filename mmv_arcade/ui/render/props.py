@@ -1,0 +1,68 @@
+"""Things that stand still on the ground."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.rows import Look, depth_at, join, place
+from mmv_arcade.ui.render.sprites import Sprites, variants
+from mmv_arcade.ui.toolkit.colour import WHITE, colour, fade
+from mmv_arcade.ui.toolkit.quads import Floats
+
+FLAT_DEPTH = 1.2  # over the ground, under marks
+LAMPLIGHT = colour("#FFA054", 0.5)
+
+
+class Prop(NamedTuple):
+    sprite: str
+    x: float
+    y: float
+    look: Look = Look.PLAIN
+    lit: bool = False  # whether its lamps shine at night
+    scale: float = 1.0
+    flat: bool = False
+
+
+class PropRows(NamedTuple):
+    shadows: Floats
+    bodies: Floats  # with their lamps, which come after them at the same depth
+    halos: Floats
+
+
+def chance(tile: Tile, salt: int) -> float:
+    """A number from 0 to 1 that is always the same for this tile. The game's own state is not touched."""
+    bits = (tile.x * 0x9E3779B1 + tile.y * 0x85EBCA77 + salt * 0xC2B2AE3D + 0x27D4EB2F) & 0xFFFFFFFF
+    for multiplier in (0x7FEB352D, 0x846CA68B):
+        bits = (bits ^ bits >> 16) * multiplier & 0xFFFFFFFF
+    return (bits ^ bits >> 16) / 2**32
+
+
+def variant(family: str, luck: float) -> str:
+    names = variants(family)
+    return names[int(luck * len(names))]
+
+
+def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:
+    groups: dict[tuple[str, Look, bool, bool], list[tuple[float, float, float]]] = defaultdict(list)
+    for prop in props:
+        groups[prop.sprite, prop.look, prop.lit, prop.flat].append((prop.x, prop.y, prop.scale))
+
+    shadows, bodies, halos = [], [], []
+    for (name, look, lit, flat), members in groups.items():
+        x, y, scale = np.array(members).T
+        at, depth = project(x, y), FLAT_DEPTH if flat else depth_at(x, y)
+        shadows.append(place(sprites.layer(name, "shadow"), *at, scale=scale))
+        bodies.append(place(sprites.layer(name), *at, depth, scale=scale, look=look))
+        if lit and sprites.has(name, "emit"):
+            bodies.append(place(sprites.layer(name, "emit"), *at, depth, scale=scale, look=Look.LIGHT))
+            pool = sprites.layer("glow")
+            bodies.append(
+                place(pool, *at, FLAT_DEPTH + 0.1, axes=(9, 0, 0, 4.6), tint=LAMPLIGHT, look=Look.LIGHT)
+            )
+            halo = sprites.layer(name, "halo")
+            halos.append(place(halo, *at, scale=scale, tint=fade(WHITE, 0.55), look=Look.LIGHT))
+    return PropRows(join(shadows), join(bodies), join(halos))

@@ -1,0 +1,114 @@
+"""Sprites as rows of numbers, the way that the shaders take them. Any argument may be a whole column."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mmv_arcade.ui.render.sprites import Layer
+from mmv_arcade.ui.toolkit.colour import WHITE
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.quads import Floats
+
+ATTRIBUTES = ("origin", "sides", "region", "tint")
+NOTHING: Floats = np.zeros((0, 16), dtype=np.float32)
+
+# Depths. A moving sprite is hidden wherever the still picture is deeper than it; the ground is at 1.
+IN_THE_SKY, ON_THE_GROUND, IN_FRONT = 0.5, 1.5, 1e6
+
+
+class Look(IntEnum):
+    PLAIN = 0
+    GREY = 1
+    RED = 2
+    LIGHT = 3  # shines by itself, whatever the hour
+
+
+def depth_at(x: Any, y: Any) -> Any:
+    return 10 + x + y
+
+
+def place(
+    layer: Layer,
+    x: ArrayLike,
+    y: ArrayLike,
+    depth: ArrayLike = IN_FRONT,
+    *,
+    scale: ArrayLike = 1.0,
+    axes: tuple[Any, Any, Any, Any] = (1.0, 0.0, 0.0, 1.0),
+    tint: ArrayLike = WHITE,
+    look: ArrayLike = Look.PLAIN,
+) -> Floats:
+    """Put a layer's origin at a world point. `axes` says where its own right and down point."""
+    by = scale if isinstance(scale, float) else np.asarray(scale)  # plain numbers are far quicker
+    right_x, right_y, down_x, down_y = (part * by for part in axes)
+    x, y = np.asarray(x), np.asarray(y)
+    return _rows(
+        x + right_x * layer.left + down_x * layer.top,
+        y + right_y * layer.left + down_y * layer.top,
+        depth,
+        look,
+        right_x * layer.width,
+        right_y * layer.width,
+        down_x * layer.height,
+        down_y * layer.height,
+        region=layer.region,
+        tint=tint,
+    )
+
+
+def strokes(
+    layer: Layer, start: Any, end: Any, width: float, tint: ArrayLike, depth: float = IN_FRONT
+) -> Floats:
+    """Lines between two arrays of world points, with the layer's middle as their cross-section."""
+    along = end - start
+    side = along[..., ::-1] * (-1, 1) * width / np.maximum(np.hypot(along[..., :1], along[..., 1:]), 1e-6)
+    left, top, right, bottom = layer.region
+    corner, middle = start - side / 2, (left + right) / 2
+    columns = (
+        corner[..., 0],
+        corner[..., 1],
+        depth,
+        Look.LIGHT,
+        *np.moveaxis(along, -1, 0),
+        *np.moveaxis(side, -1, 0),
+    )
+    return _rows(*columns, region=(middle, top, middle, bottom), tint=tint)
+
+
+def turned(angle: ArrayLike) -> tuple[Any, Any, Any, Any]:
+    cos, sin = np.cos(angle), np.sin(angle)
+    return cos, sin, -sin, cos
+
+
+def faded(tint: ArrayLike, alpha: ArrayLike) -> Any:
+    """A column of tints, for a column of alphas."""
+    return np.asarray(alpha)[..., None] * tint
+
+
+def join(parts: Iterable[Floats]) -> Floats:
+    return np.concatenate([NOTHING, *parts])
+
+
+def any_recoloured(rows: Floats) -> bool:
+    return not {Look.GREY, Look.RED}.isdisjoint(rows[:, 3].tolist())
+
+
+def within(rows: Floats, sight: Box) -> Floats:
+    """Drop the rows that cannot be seen."""
+    x, y, _, _, right_x, right_y, down_x, down_y = rows[:, :8].T
+    middle_x, middle_y = sight.centre
+    across = abs(2 * (x - middle_x) + right_x + down_x) < abs(right_x) + abs(down_x) + sight.w
+    down = abs(2 * (y - middle_y) + right_y + down_y) < abs(right_y) + abs(down_y) + sight.h
+    return rows.compress(across & down, axis=0)
+
+
+def _rows(*columns: ArrayLike, region: ArrayLike, tint: ArrayLike) -> Floats:
+    rows = np.empty((*np.broadcast(*columns).shape, 16), dtype=np.float32)
+    for index, column in enumerate(columns):
+        rows[..., index] = column
+    rows[..., 8:12] = region
+    rows[..., 12:] = tint
+    return rows.reshape(-1, 16)

@@ -1,0 +1,106 @@
+"""The baked sprites, loaded as they are first drawn. docs/art.md describes their manifest."""
+
+import json
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from arcade import ArcadeContext
+from PIL import Image, ImageDraw
+
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.ui.render.shapes import STAMPS
+from mmv_arcade.ui.toolkit.atlas import TALLEST, Atlas, Region, read_image
+
+FOLDER = RESOURCES / "sprites"
+MARGIN = 4
+
+
+class Layer(NamedTuple):
+    """Where a picture lies in the atlas, and where it is drawn about its origin at zoom 1."""
+
+    region: Region
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@cache
+def manifest() -> dict[str, Any]:
+    sprites: dict[str, Any] = json.loads((FOLDER / "sprites.json").read_text(encoding="utf-8"))
+    return sprites
+
+
+def variants(family: str) -> list[str]:
+    """`city-2` has `city-2-0`, `city-2-1`..."""
+    return _families().get(family, [])
+
+
+@cache
+def _families() -> dict[str, list[str]]:
+    families: dict[str, list[str]] = {}
+    for name in sorted(manifest()):
+        families.setdefault(name.rpartition("-")[0], []).append(name)
+    return families
+
+
+def covers(name: str, x: float, y: float) -> bool:
+    """Whether a sprite's body is solid at this point, measured from its origin at zoom 1."""
+    left, top, width, height = manifest()[name]["layers"]["body"]
+    if not (left <= x < left + width and top <= y < top + height):
+        return False
+    alpha = _silhouette(name)
+    return bool(
+        alpha.getpixel((int((x - left) / width * alpha.width), int((y - top) / height * alpha.height)))
+    )
+
+
+@cache
+def _silhouette(name: str) -> Image.Image:
+    return _open(name, "body").getchannel("A").point(lambda alpha: alpha > 100)
+
+
+def _open(name: str, layer: str) -> Image.Image:
+    return read_image(FOLDER / f"{name}.{layer}.png") or _placeholder(name, layer)
+
+
+def _placeholder(name: str, layer: str) -> Image.Image:
+    """A grey shape for a body, so that a building can still be seen and clicked. Other layers are clear."""
+    *_, width, height = manifest()[name]["layers"][layer]
+    image = Image.new("RGBA", (math.ceil(width), math.ceil(height)))
+    if layer == "body":
+        ImageDraw.Draw(image).ellipse((0, 0, *image.size), "#9AA3AD")
+    return image
+
+
+class Sprites:
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self.atlas = Atlas(ctx, 1280, TALLEST, mipmaps=3)
+        self._layers: dict[tuple[str, str], Layer] = {}
+
+    def has(self, name: str, layer: str) -> bool:
+        return layer in manifest()[name]["layers"]
+
+    def layer(self, name: str, layer: str = "body") -> Layer:
+        if (name, layer) not in self._layers:
+            self._layers[name, layer] = self._load(name, layer)
+        return self._layers[name, layer]
+
+    def bodies(self, names: Sequence[str], which: Any = slice(None)) -> Layer:
+        """As one layer of whole columns, to place them all at once. `which` picks from the names."""
+        return Layer._make(np.array(column)[which] for column in zip(*map(self.layer, names), strict=True))
+
+    def _load(self, name: str, layer: str) -> Layer:
+        if name in STAMPS:
+            image = STAMPS[name]()
+            left, top, width, height = -image.width / 4, -image.height / 4, image.width / 2, image.height / 2
+        else:
+            image = _open(name, layer)
+            left, top, width, height = manifest()[name]["layers"][layer]
+        edge = MARGIN * width / image.width
+        return Layer(
+            self.atlas.add(image, MARGIN), left - edge, top - edge, width + 2 * edge, height + 2 * edge
+        )

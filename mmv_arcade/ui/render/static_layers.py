@@ -1,0 +1,100 @@
+"""The kept picture of all that stands still.
+
+Its layers wrap round at their edges. So when the camera pans, what is still in sight stays where it
+is, and only the strips that have come into sight need to be drawn.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from arcade import ArcadeContext
+
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.render_target import Pixels
+
+SLACK = 64, 16  # pixels kept beyond the screen, so that a slow pan needs no strip in most frames
+
+
+class Strip(NamedTuple):
+    pixels: Pixels  # of the layers
+    sight: Box  # the part of the world that belongs there
+    page: Box  # the part that the whole of the layers would hold, placed like that
+
+    @property
+    def view(self) -> tuple[float, float, float, float]:
+        """The scale and shift from the world to clip space."""
+        (x, y), across, down = self.page.centre, 2 / self.page.w, -2 / self.page.h
+        return across, down, -x * across, -y * down
+
+
+class StillLayers:
+    """Three layers: `day`; `lights`, the lamps by night; and `nearest`, the depth of what is in front.
+
+    The alpha of `lights` is 0 on open water and 1 on all else. Pixels count from the world's origin, y up.
+    """
+
+    def __init__(self, ctx: ArcadeContext, screen: tuple[int, int]) -> None:
+        sharp, size = (ctx.NEAREST, ctx.NEAREST), (screen[0] + SLACK[0], screen[1] + SLACK[1])
+        self.screen, self.size = screen, size
+        self.day, self.lights = ctx.texture(size, filter=sharp), ctx.texture(size, filter=sharp)
+        self.nearest = ctx.texture(size, components=1, dtype="f4", filter=sharp)
+        self.all = ctx.framebuffer(color_attachments=[self.day, self.lights, self.nearest])
+        self.day_only = ctx.framebuffer(color_attachments=[self.day])
+        self.density = 0.0  # pixels to the world's unit
+        self.corner = self.screen_corner = 0, 0  # the bottom left of what is kept, and of what is seen
+
+    @property
+    def sight(self) -> Box:
+        """The camera's, moved onto whole pixels."""
+        return self._in_world(*self.screen_corner, *self.screen)
+
+    @property
+    def kept(self) -> Box:
+        return self._in_world(*self.corner, *self.size)
+
+    @property
+    def strips(self) -> list[Strip]:
+        """All that is kept."""
+        return list(self._strips(*self.corner, *self.size))
+
+    @property
+    def wrapping(self) -> tuple[float, float, float, float]:
+        """For shaders: the scale and shift from the screen's clip space to a place in the layers."""
+        (x, y), (width, height) = self.screen_corner, self.size
+        across, up = self.screen[0] / width / 2, self.screen[1] / height / 2
+        return across, up, x % width / width + across, y % height / height + up
+
+    def forget(self) -> None:
+        self.density = 0.0
+
+    def move_to(self, sight: Box) -> list[Strip]:
+        """Returns what must now be drawn."""
+        (width, height), (old_x, old_y) = self.size, self.corner
+        density = self.screen[0] / sight.w
+        x, y = self.screen_corner = round(sight.x * density), round(-sight.y * density) - self.screen[1]
+        x, y = self.corner = x - x % SLACK[0], y - y % SLACK[1]
+        if density != self.density or abs(x - old_x) >= width or abs(y - old_y) >= height:
+            fresh = [(x, y, width, height)]
+        else:
+            fresh = [
+                (old_x + width if x > old_x else x, y, abs(x - old_x), height),
+                (x, old_y + height if y > old_y else y, width, abs(y - old_y)),
+            ]
+        self.density = density
+        return [strip for area in fresh for strip in self._strips(*area)]
+
+    def _strips(self, x: int, y: int, wide: int, high: int) -> Iterator[Strip]:
+        width, height = self.size
+        for (left, w), (bottom, h) in product(runs(x, wide, width), runs(y, high, height)):
+            page = self._in_world(left - left % width, bottom - bottom % height, width, height)
+            yield Strip((left % width, bottom % height, w, h), self._in_world(left, bottom, w, h), page)
+
+    def _in_world(self, left: int, bottom: int, width: int, height: int) -> Box:
+        return Box(*(pixels / self.density for pixels in (left, -bottom - height, width, height)))
+
+
+def runs(start: int, length: int, period: int) -> list[tuple[int, int]]:
+    """A run of pixels, in two pieces if it crosses the layers' edge."""
+    first = min(length, period - start % period)
+    return [piece for piece in ((start, first), (start + first, length - first)) if piece[1]]

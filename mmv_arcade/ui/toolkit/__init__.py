@@ -1,0 +1,1 @@
+"""An immediate-mode GUI. It knows nothing of the game."""

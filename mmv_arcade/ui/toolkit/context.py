@@ -1,0 +1,245 @@
+"""The pen that widgets draw with. Places are in points, from the top left.
+
+A screen is composed anew for each frame: its widgets read the game, draw, and say what can be clicked.
+So no figure can go stale, and there is no tree of widgets to keep in step with the game.
+"""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol
+
+from arcade import ArcadeContext
+from PIL import Image
+
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.atlas import AtlasFull, Region
+from mmv_arcade.ui.toolkit.batches import rim
+from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
+from mmv_arcade.ui.toolkit.draw_cache import Tracings, traced
+from mmv_arcade.ui.toolkit.layout import Box, Column, Point
+from mmv_arcade.ui.toolkit.renderer import QUAD, Fill, Press
+from mmv_arcade.ui.toolkit.text_cache import Lettering, Patch, caret_offset, fit, text_width, wrap
+
+Align = Literal["left", "centre", "right"]
+Action = Callable[[], object]
+
+LEADING = 1.3
+LONGEST_TEXT = 600  # letters; a level's description can be megabytes
+
+
+class Spot(NamedTuple):
+    """A place that answers the pointer. With no action, it only shields what lies under it."""
+
+    box: Box
+    name: str = ""
+    action: Action | None = None
+    tip: str = ""
+    slides: bool = False  # its action is also called as the pointer is dragged
+
+
+class Typist(Protocol):
+    """What has the keyboard."""
+
+    enter: Action
+
+    def type(self, text: str) -> None: ...
+
+    def move(self, motion: int) -> None: ...
+
+    def select_all(self) -> None: ...
+
+
+class Writing(NamedTuple):
+    text: str
+    box: Box
+    panel: int  # its place among the page's panels, or -1
+
+
+@dataclass
+class Page:
+    """All that one composing of a screen gave, from the bottom up."""
+
+    quads: list[bytes] = field(default_factory=list)
+    spots: list[Spot] = field(default_factory=list)
+    panels: list[Box] = field(default_factory=list)
+    backs: list[int] = field(default_factory=list)  # the quad of each panel
+    writing: list[Writing] = field(default_factory=list)
+    typist: Typist | None = None
+
+    def spot_at(self, point: Point | None) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if point and spot.box.holds(point)), None)
+
+
+class Pen:
+    def __init__(self, ctx: ArcadeContext, sprites: Sprites) -> None:
+        self._sprites, self._lettering = sprites, Lettering(ctx)
+        self.press = Press(ctx, self._lettering.atlas, sprites.atlas)
+        self.tracings = Tracings()
+        self.open_panel = -1  # its place among the page's
+        self.page = Page()
+        self.screen = Box(0, 0, 1, 1)
+        self.scale = 1.0  # pixels to the point
+        self.pointer: Point | None = None
+        self.hovered: Spot | None = None
+        self.pressed = False
+
+    def compose(self, draw: Callable[["Pen"], None]) -> None:
+        self.page = Page()
+        self.tracings.turn_page()
+        try:
+            draw(self)
+        except AtlasFull:  # of figures that are no longer shown
+            self._lettering.start_again()
+            self.press.forget()
+            self.page, self.tracings, self.open_panel = Page(), Tracings(), -1
+            draw(self)
+
+    def flush(self) -> None:
+        self.press.print(
+            self.page.quads, self.page.backs, (self.screen.w * self.scale, self.screen.h * self.scale)
+        )
+
+    def spot(
+        self, box: Box, name: str = "", action: Action | None = None, tip: str = "", slides: bool = False
+    ) -> bool:
+        """Make a place answer the pointer. Returns whether the pointer is on it."""
+        self.page.spots.append(Spot(box, name, action, tip, slides))
+        return self.hovered is not None and (self.hovered.box, self.hovered.name) == (box, name)
+
+    def is_on(self, name: str) -> bool:
+        """Whether the pointer is on the spot of this name."""
+        return self.hovered is not None and self.hovered.name == name
+
+    @contextmanager
+    def panel(
+        self, x: float, y: float, w: float, h: float | None = None, *, pad: float = 16, solid: bool = True
+    ) -> Iterator[Column]:
+        """A card under what is drawn inside the block. With no height, it ends where the column does."""
+        page, column = self.page, Column(x + pad, y + pad, w - 2 * pad)
+        first_quad, first_spot = len(page.quads), len(page.spots)
+        self.open_panel = len(page.panels)
+        yield column
+        self.open_panel = -1
+
+        box = Box(x, y, w, column.y + pad - y if h is None else h)
+        contents = page.quads[first_quad:]
+        del page.quads[first_quad:]
+        self._back(box)
+        added = len(page.quads) - first_quad
+        page.backs[:] = [*(back + added * (back >= first_quad) for back in page.backs), len(page.quads) - 1]
+        page.quads += contents
+        page.panels.append(box)
+        if solid:
+            page.spots.insert(first_spot, Spot(box))
+
+    def box(self, box: Box, tint: Colour, radius: float = 0, turn: float = 0) -> None:
+        self._add(self._pixels(box), tint, radius=radius, turn=turn)
+
+    def disc(self, x: float, y: float, radius: float, tint: Colour) -> None:
+        self.box(Box.around(x, y, 2 * radius, 2 * radius), tint, radius)
+
+    @traced
+    def shadow(self, box: Box, radius: float, blur: float = 9) -> None:
+        """Only its rim is drawn, since the thing that casts it hides the rest."""
+        pixels = self._pixels(box._replace(y=box.y + blur / 3))
+        depth = blur * 4 / 3 + radius / 3 + 2  # from its outer edge, to under the corners of that thing
+        for part in rim(depth / (box.w + 2 * blur), depth / (box.h + 2 * blur)):
+            self._add(pixels, theme.SHADOW, part, radius=radius, blur=blur)
+
+    def line(self, start: Point, end: Point, width: float, tint: Colour) -> None:
+        (x0, y0), (x1, y1), scale = start, end, self.scale
+        length = math.dist(start, end) + width
+        box = Box.around((x0 + x1) / 2 * scale, (y0 + y1) / 2 * scale, length * scale, width * scale)
+        self._add(box, tint, radius=width / 2, turn=math.atan2(y1 - y0, x1 - x0))
+
+    @traced
+    def icon(self, name: str, x: float, y: float, size: float, tint: Colour = WHITE) -> None:
+        patch = self._lettering.icon(name, round(size * self.scale))
+        self._patch(patch, x * self.scale - patch.width / 2, y * self.scale - patch.height / 2, tint)
+
+    def sprite(self, name: str, box: Box, grey: bool = False, alpha: float = 1) -> None:
+        region = self._sprites.layer(name).region
+        self._add(self._pixels(box), fade(WHITE, alpha), region, Fill.GREY_SPRITE if grey else Fill.SPRITE)
+
+    def photo(
+        self, key: Hashable, take: Callable[[tuple[int, int]], Image.Image], box: Box, radius: float
+    ) -> None:
+        """A picture that is taken only once, at the size in pixels that the box has."""
+        pixels = self._pixels(box)
+        size = pixels[2:]
+        patch = self._lettering.picture((key, size), lambda: take(size))
+        self._add(pixels, WHITE, patch.region, Fill.LETTERING, radius)
+
+    def measure(self, text: str, size: float) -> float:
+        return text_width(text, round(size * self.scale)) / self.scale
+
+    def caret(self, text: str, index: int, size: float) -> float:
+        """How far from a line's left end a caret before `text[index]` is, whichever way the line runs."""
+        return caret_offset(text, index, round(size * self.scale)) / self.scale
+
+    @traced
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float = theme.BODY,
+        tint: Colour = theme.INK,
+        align: Align = "left",
+        within: float = 900,
+    ) -> float:
+        """One line, centred on y. If too wide it shrinks a little, then is cut short. Returns its width."""
+        text, pixels = fit(text[:LONGEST_TEXT], round(size * self.scale), min(within, 900) * self.scale)
+        width = text_width(text, pixels) / self.scale
+        x -= {"left": 0, "centre": width / 2, "right": width}[align]
+        patch = self._lettering.text(text, pixels)
+        self._patch(patch, x * self.scale, y * self.scale - patch.height / 2, tint)
+        self.page.writing.append(Writing(text, Box(x, y - size / 2, width, size), self.open_panel))
+        return width
+
+    def wrap(self, text: str, width: float, size: float = theme.BODY, most: int = 6) -> tuple[str, ...]:
+        return wrap(text[:LONGEST_TEXT], round(size * self.scale), width * self.scale, most)
+
+    def paragraph(
+        self,
+        column: Column,
+        text: str,
+        size: float = theme.BODY,
+        tint: Colour = theme.INK,
+        *,
+        most: int = 6,
+        centred: bool = False,
+    ) -> None:
+        for line in self.wrap(text, column.w, size, most):
+            row = column.row(round(size * LEADING))
+            x, y = row.centre
+            self.text(line, x if centred else row.x, y, size, tint, "centre" if centred else "left", row.w)
+
+    @traced
+    def _back(self, box: Box) -> None:
+        self.shadow(box, theme.RADIUS)
+        self.box(box, theme.PANEL, theme.RADIUS)
+
+    def _pixels(self, box: Box) -> tuple[int, int, int, int]:
+        (x, y, w, h), scale = box, self.scale
+        return round(x * scale), round(y * scale), round(w * scale), round(h * scale)
+
+    def _patch(self, patch: Patch, left: float, top: float, tint: Colour) -> None:
+        self._add((round(left), round(top), patch.width, patch.height), tint, patch.region, Fill.LETTERING)
+
+    def _add(
+        self,
+        pixels: tuple[float, float, float, float],
+        tint: Colour,
+        region: Region = (0, 0, 1, 1),
+        fill: Fill = Fill.COLOUR,
+        radius: float = 0,
+        blur: float = 0,
+        turn: float = 0,
+    ) -> None:
+        self.page.quads.append(
+            QUAD.pack(*pixels, *region, *tint, radius * self.scale, blur * self.scale, turn, fill)
+        )

@@ -1,0 +1,127 @@
+"""Text and icons, drawn at the screen's own size so that they are sharp at any scale."""
+
+import unicodedata
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from arcade import ArcadeContext
+from PIL import Image, ImageDraw, ImageFont
+
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.ui.render.shapes import dot_icon
+from mmv_arcade.ui.toolkit import fonts
+from mmv_arcade.ui.toolkit.atlas import Atlas, Region, read_image
+from mmv_arcade.ui.toolkit.shaping import caret_in, draw_line, is_mark, printable, shape
+
+LINE = 1.4  # the height of a line's picture, in font sizes
+SMALLEST = 0.8  # of its size, that a line may shrink to
+BASELINE = 1.05
+
+
+class Patch(NamedTuple):
+    region: Region
+    width: int
+    height: int
+
+
+class Lettering:
+    """Sizes here are in pixels."""
+
+    def __init__(self, ctx: ArcadeContext) -> None:
+        self.atlas = Atlas(ctx, 256, 4096)
+        self._patches: dict[Hashable, Patch] = {}
+
+    def start_again(self) -> None:
+        self.atlas.clear()
+        self._patches.clear()
+
+    def text(self, text: str, size: int) -> Patch:
+        return self.picture((text, size), lambda: _draw_text(text, size))
+
+    def icon(self, name: str, size: int) -> Patch:
+        return self.picture(("icon", name, size), lambda: icon_image(name).resize((size, size)))
+
+    def picture(self, key: Hashable, draw: Callable[[], Image.Image]) -> Patch:
+        if key not in self._patches:
+            image = draw()
+            self._patches[key] = Patch(self.atlas.add(image), *image.size)
+        return self._patches[key]
+
+
+@cache
+def icon_image(name: str) -> Image.Image:
+    return read_image(RESOURCES / "icons" / f"{name}.png") or dot_icon()
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int) -> float:
+    return _font(size).getlength(text) if _is_simple(text) else shape(text).width * size
+
+
+def caret_offset(text: str, index: int, size: int) -> float:
+    return text_width(text[:index], size) if _is_simple(text) else caret_in(text, index) * size
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, size: int, width: float) -> tuple[str, int]:
+    text = printable(text)
+    smallest = round(size * SMALLEST)
+    while text_width(text, size) > width and size > smallest:
+        size -= 1
+    return _cut_short(text, size, width), size
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, size: int, width: float, most: int) -> tuple[str, ...]:
+    """The last line takes all that is left. If it could not shrink enough to fit, it is cut short instead."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most or text_width(f"{lines[-1]} {word}", size) <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+        # A long word, or a script without spaces, breaks where it meets the edge.
+        while len(lines) < most and len(last := lines[-1]) > 1 and (wide := text_width(last, size)) > width:
+            cut = max(1, int(len(last) * width / wide) - 1)
+            while cut > 1 and is_mark(last[cut]):
+                cut -= 1
+            lines[-1:] = last[:cut], last[cut:]
+    if lines and text_width(lines[-1], round(size * SMALLEST)) > width:
+        lines[-1] = _cut_short(lines[-1], size, width)
+    return tuple(lines)
+
+
+def _cut_short(text: str, size: int, width: float) -> str:
+    while (wide := text_width(text, size)) > width and len(text) > 1:
+        text = text[: min(len(text) - 2, max(0, int(len(text) * width / wide)))].rstrip() + "…"
+    return text
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the same on every machine; the other depends on what is installed.
+    return ImageFont.truetype(fonts.OWN, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _is_simple(text: str) -> bool:
+    """Whether it needs no shaping: all is in the game's font, left to right, with no separate accent."""
+    return text.isascii() or all(map(_is_simple_letter, text))
+
+
+@lru_cache(maxsize=4096)
+def _is_simple_letter(letter: str) -> bool:
+    in_order = unicodedata.bidirectional(letter) not in ("R", "AL") and not is_mark(letter)
+    return in_order and bool(fonts.own_font().get_nominal_glyph(ord(letter)))
+
+
+def _draw_text(text: str, size: int) -> Image.Image:
+    picture, baseline = (int(text_width(text, size)) + 2, round(size * LINE)), round(size * BASELINE)
+    if _is_simple(text):
+        ink = Image.new("L", picture)
+        ImageDraw.Draw(ink).text((0, baseline), text, fill=255, font=_font(size), anchor="ls")
+    else:
+        ink = draw_line(text, size, picture, baseline)
+    image = Image.new("RGBA", picture, "white")
+    image.putalpha(ink)
+    return image

@@ -1,0 +1,130 @@
+"""A town's part of the picture: its paving, its woods, its air and its traffic."""
+
+from collections.abc import Iterable, Set
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.tiles import Ground, Ints, Terrain, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.layers import Land, free
+from mmv_arcade.sim.glassbox.scheduler import Cued
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.props import Prop, chance, variant
+from mmv_arcade.ui.render.rows import NOTHING, faded, join, place
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.render.view_culler import inside
+from mmv_arcade.ui.toolkit.colour import colour
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.quads import Floats
+from mmv_arcade.ui.town.effects import Effects
+from mmv_arcade.ui.town.paving import paving
+from mmv_arcade.ui.town.vehicles import Vehicles
+
+WOODED = 0.3  # of a `trees` map's capacity, from which trees stand
+THICK_SMOKE = 0.25  # of a `smoke` map's capacity, at which the haze is at its thickest
+SHADES = 4  # of withered grass; few, so that the ground is seldom redrawn
+HAZE, WITHERED = colour("#6F6258"), colour("#A8935E")
+
+
+class Furniture(NamedTuple):
+    props: list[Prop]
+    cleared: Set[Tile]
+    paving: Floats
+
+
+class Townscape:
+    def __init__(self, sprites: Sprites, script: Script, ground: Ground) -> None:
+        self._sprites, self._script, self._terrain = sprites, script, ground.terrain.ravel()
+        self.vehicles, self._effects = Vehicles(script, ground.width), Effects(ground.width)
+        self._width = ground.width
+        self.world: World | None = None
+        self.into_tick = 0.0  # the share of the way to the next, so that traffic glides
+        self._furnished: tuple[object, Furniture] | None = None
+
+    def react(self, events: Iterable[Event], sight: Box, time: float) -> None:
+        for story in (event.story for event in events):
+            if isinstance(story, Cued) and story.cue.kind == "effect":
+                self._effects.begin(
+                    story.cue.name, in_sight(np.array(story.cells, dtype=np.int64), self._width, sight), time
+                )
+
+    def furniture(self, world: World) -> Furniture:
+        """The same object for as long as nothing in it has changed."""
+        land, vacant = world.the(Land), free(world)
+        wooded = self._share(land, "trees", usual=-1)
+        felled = (self._terrain == Terrain.FOREST) & (wooded >= 0) & (wooded < WOODED)
+        grown = vacant & (wooded >= WOODED)
+        withered = ((1 - self._share(land, "grass", usual=1) / 0.6).clip(0, 1) * SHADES).astype(int)
+        withered *= self._terrain == Terrain.GRASS
+        layers = (
+            vacant,
+            felled,
+            grown,
+            withered,
+            *land.zones.values(),
+            *(n.laid for n in land.networks.values()),
+        )
+        key = [layer.tobytes() for layer in layers]
+        if self._furnished is None or self._furnished[0] != key:
+            zoned = np.any([~vacant & land.buildable, *land.zones.values()], axis=0)
+            stumps, groves, used = (self._tiles(cells) for cells in (felled, grown, zoned))
+            props = [*(_prop("stumps", tile) for tile in stumps), *(_prop("grove", tile) for tile in groves)]
+            ground = join(
+                [
+                    self._blots(withered / SHADES * 0.8, WITHERED),
+                    paving(self._sprites, self._script, land, vacant),
+                ]
+            )
+            self._furnished = key, Furniture(props, {*stumps, *groves, *used}, ground)
+        return self._furnished[1]
+
+    def rows(self, sight: Box, time: float) -> Floats:
+        if self.world is None:
+            return NOTHING
+        tick = self.world.the(Clock).tick + self.into_tick
+        traffic = self.vehicles.rows(self._sprites, self.world.the(Fleet), tick, sight)
+        return join([traffic, self._effects.rows(self._sprites, time), self._haze(self.world.the(Land))])
+
+    def _haze(self, land: Land) -> Floats:
+        """One soft blot for every four tiles, since filling pixels is what a frame costs."""
+        smoke = self._share(land, "smoke", usual=0).reshape(-1, self._width)[::2, ::2] / THICK_SMOKE
+        y, x = np.nonzero(smoke > 0.15)
+        tint = faded(HAZE, np.minimum(smoke[y, x], 1) * 0.6)
+        return place(
+            self._sprites.layer("glow"),
+            *project(2 * x + 0.5, 2 * y + 0.5, 0.6),
+            axes=(15, 0, 0, 8.5),
+            tint=tint,
+        )
+
+    def _blots(self, strength: np.ndarray, tint: tuple[float, ...]) -> Floats:
+        y, x = np.divmod(cells := np.flatnonzero(strength), self._width)
+        at = project(x + 0.5, y + 0.5)
+        return place(
+            self._sprites.layer("glow"), *at, axes=(8.5, 0, 0, 4.25), tint=faded(tint, strength[cells])
+        )
+
+    def _share(self, land: Land, look: str, usual: float) -> np.ndarray:
+        """Of its capacity, for the first map that has this look."""
+        for name, kind in self._script.maps.items():
+            if kind.look == look:
+                return land.maps[name] / max(kind.capacity, 1)
+        return np.full(land.grid.size, usual)
+
+    def _tiles(self, cells: np.ndarray) -> list[Tile]:
+        y, x = np.divmod(np.flatnonzero(cells), self._width)
+        return list(map(Tile, x.tolist(), y.tolist()))
+
+
+def in_sight(cells: Ints, width: int, sight: Box) -> Ints:
+    y, x = np.divmod(cells, width)
+    return cells.compress(inside(sight.inset(-64), *project(x + 0.5, y + 0.5)))
+
+
+def _prop(family: str, tile: Tile) -> Prop:
+    return Prop(variant(family, chance(tile, 0)), tile.x + 0.5, tile.y + 0.5)

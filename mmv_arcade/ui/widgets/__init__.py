@@ -1,1 +1,0 @@
-"""The HUD, the shop and the popups. Each is drawn anew from the game on every frame."""
