@@ -19,7 +19,7 @@ from mmv_arcade.sim.board.orders import offered
 from mmv_arcade.sim.board.rules import HouseRules, Match, Seat
 from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.town.painting import Clear, Lay, Zone
+from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 
 
 def level_text(terrain, *parts, **keys):
@@ -120,13 +120,13 @@ def _town_game(seed):
     buildings = unit("Mine", 0), unit("Heap", 9), plant("coal", 9, 2), plant("wind", 8, 3)
     made = level(".......... " * 4, *buildings, "[rules]\ntank_days = 2", script=script, seed=seed)
 
-    street = Lay("road", Tile(0, 1), Tile(9, 1))
-    orders = [StampedOrder(0, street), StampedOrder(0, Zone("diggings", Tile(0, 0), Tile(4, 3)))]
+    street = LayNetwork("road", Tile(0, 1), Tile(9, 1))
+    orders = [StampedOrder(0, street), StampedOrder(0, PaintZone("diggings", Tile(0, 0), Tile(4, 3)))]
     for tick in sorted(luck.sample(range(15, 260), 30)):
         x = luck.randrange(10)
         site, paved = Tile(x, luck.choice((0, 2))), Tile(x, 1)
-        ways = street, street, Lay("road", paved, Tile(x, 3)), Clear(paved, paved), Clear(site, paved)
-        works = Build("heap", site), Build("mine", site), Scrap(site), Zone("diggings", site, paved)
+        ways = street, street, LayNetwork("road", paved, Tile(x, 3)), Clear(paved, paved), Clear(site, paved)
+        works = Build("heap", site), Build("mine", site), Scrap(site), PaintZone("diggings", site, paved)
         orders.append(StampedOrder(tick, luck.choice((*ways, *works))))
     return start(made), orders, 260
 
@@ -137,7 +137,7 @@ def _board_game(seed):
     setup = match(luck.choice(("makers-valley", "old-harbour")), house, luck.getrandbits(128))
     session = start_match(setup)
     while not is_over(session.world):
-        session.obey(luck.choice(offered(session.world)))
+        session.execute(luck.choice(offered(session.world)))
         session.step()
     return start_match(setup), session.orders, session.tick
 

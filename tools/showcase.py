@@ -13,7 +13,7 @@ from mmv_arcade.content.boards import load_board
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY, TICKS_PER_SECOND
 from mmv_arcade.formats.paths import LEVELS
-from mmv_arcade.runtime.seekable_replay import Reel
+from mmv_arcade.runtime.seekable_replay import SeekableReplay
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Save, read_replay
 from mmv_arcade.sim.board.mode import start_match
@@ -100,10 +100,10 @@ def board_game(player: Player) -> None:
 
 def town(player: Player) -> None:
     """Willow Bend's own replay, in the morning rush of its last day but one."""
-    reel = Reel(read_replay(Archive(str(LEVELS / "valley" / "willow-bend.replay"))).recording)
-    for _ in range((reel.recording.ticks // TICKS_PER_DAY - 1) * TICKS_PER_DAY + 20):
-        reel.advance()
-    player.window.resume(Save(reel.session))
+    replay = SeekableReplay(read_replay(Archive(str(LEVELS / "valley" / "willow-bend.replay"))).recording)
+    for _ in range((replay.recording.ticks // TICKS_PER_DAY - 1) * TICKS_PER_DAY + 20):
+        replay.advance()
+    player.window.resume(Save(replay.session))
     player.look()
     player.scroll(player.screen.valley.camera.screen.centre, 3)
     player.wait(1)

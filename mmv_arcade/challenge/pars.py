@@ -10,7 +10,7 @@ from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.paths import home
-from mmv_arcade.runtime.background_job import Progress, Thought
+from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.header import read_header
 from mmv_arcade.saves.recordings import pack_replay
@@ -25,7 +25,7 @@ class Par(NamedTuple):
 class Pars:
     def __init__(self) -> None:
         self._known: dict[Challenge, Par | None] = {}
-        self._working: tuple[Challenge, Thought[bytes]] | None = None
+        self._working: tuple[Challenge, BackgroundJob[bytes]] | None = None
 
     def of(self, challenge: Challenge) -> Par | None:
         """None while the bot is at work on it, or if it found no win."""
@@ -50,10 +50,10 @@ class Pars:
             with suppress(BadFile):
                 self._known[challenge] = _par(Archive(_path(challenge)))
                 return
-            self._working = challenge, Thought(_best_run, start(challenge.level))
-        thought = self._working[1]
-        if thought.is_done():
-            self._working, replay = None, thought.result
+            self._working = challenge, BackgroundJob(_best_run, start(challenge.level))
+        job = self._working[1]
+        if job.is_done():
+            self._working, replay = None, job.result
             self._known[challenge] = _par(Archive("par", replay)) if replay else None
             with suppress(OSError):  # then it is only worked out again next time
                 if replay:

@@ -53,7 +53,7 @@ class Splits:
 
     def note(self, session: Session) -> None:
         """Call after each tick."""
-        won = session.world.the(Outcome).won_at is not None
+        won = session.world.resource(Outcome).won_at is not None
         for _, condition in self.milestones[len(self.ticks) :]:
             if not (won or (condition and condition.holds(session.world))):
                 return

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, decode
 from mmv_arcade.challenge.splits import Splits
 from mmv_arcade.engine.bins import AmountOverflow
-from mmv_arcade.engine.recording import Differs, record, verify
+from mmv_arcade.engine.recording import DesyncError, record, verify
 from mmv_arcade.engine.session import Session
-from mmv_arcade.formats.diagnostics import Mistake, TooNew
+from mmv_arcade.formats.diagnostics import Diagnostic, TooNew
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.header import Attempt
 from mmv_arcade.saves.recordings import ALTERED, Replay, read_replay
@@ -17,20 +17,22 @@ from mmv_arcade.sim.level import Level
 BROKEN_SEAL = f"differs from its seal: {ALTERED}"
 
 
-class Verdict(NamedTuple):
+class VerifiedReplay(NamedTuple):
     session: Session  # as the replay ends
     challenge: Challenge | None = None
     attempt: Attempt | None = None
 
 
-def judge(archive: Archive) -> Verdict:
+def verify_replay(archive: Archive) -> VerifiedReplay:
     """Raises BadFile, unless playing the replay gives just what it claims."""
     replay = read_replay(archive)
     try:
-        verdict = _judge_run(replay, replay.attempt) if replay.attempt else Verdict(verify(replay.recording))
+        verdict = (
+            _judge_run(replay, replay.attempt) if replay.attempt else VerifiedReplay(verify(replay.recording))
+        )
     except NewerGenerator as newer:
-        raise TooNew(Mistake(archive.name, str(newer))) from None
-    except Differs as difference:
+        raise TooNew(Diagnostic(archive.name, str(newer))) from None
+    except DesyncError as difference:
         raise archive.wrong(str(difference)) from None
     except (AmountOverflow, OutOfDice):
         raise archive.wrong("differs: it cannot be played to its end") from None
@@ -40,7 +42,7 @@ def judge(archive: Archive) -> Verdict:
 
 
 def replay_to_watch(archive: Archive) -> Replay:
-    """Raises BadFile for what `judge` would refuse, as far as that can be known without a long wait.
+    """Raises BadFile for what `verify_replay` would refuse, as far as that can be known without a long wait.
 
     A challenge is short, so it is judged whole. The viewer checks any other game as it plays it.
     """
@@ -48,7 +50,9 @@ def replay_to_watch(archive: Archive) -> Replay:
     if not replay.sealed:
         raise archive.wrong(BROKEN_SEAL)
     if replay.attempt or replay.recording.ticks == 0:
-        return replay._replace(recording=replay.recording._replace(setup=judge(archive).session.setup))
+        return replay._replace(
+            recording=replay.recording._replace(setup=verify_replay(archive).session.setup)
+        )
     return replay
 
 
@@ -59,15 +63,15 @@ def unranked_attempt(challenge: Challenge, session: Session) -> Attempt:
     return Attempt(code=challenge.code, splits=splits.ticks)
 
 
-def _judge_run(replay: Replay, attempt: Attempt) -> Verdict:
+def _judge_run(replay: Replay, attempt: Attempt) -> VerifiedReplay:
     """The level and ruleset that are played come from the code, and never from the file."""
     challenge, claimed = decode(attempt.code), replay.recording.setup
     if challenge is None:
-        raise Differs("differs: its challenge code is not a true one")
+        raise DesyncError("differs: its challenge code is not a true one")
     if not isinstance(claimed, Level) or claimed.text != challenge.text:
-        raise Differs(f"differs at tick 0: its level is not the one that {challenge.code} makes")
+        raise DesyncError(f"differs at tick 0: its level is not the one that {challenge.code} makes")
     splits = Splits(challenge.level)
     session = verify(replay.recording._replace(setup=challenge.level), splits.note)
     if splits.ticks != attempt.splits:
-        raise Differs(f"differs in its splits, which really come at ticks {splits.ticks}")
-    return Verdict(session, challenge, attempt)
+        raise DesyncError(f"differs in its splits, which really come at ticks {splits.ticks}")
+    return VerifiedReplay(session, challenge, attempt)

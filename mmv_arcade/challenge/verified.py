@@ -6,7 +6,7 @@ It is a list of seals in each challenge's folder. Deleting it costs only time.
 from contextlib import suppress
 from pathlib import Path
 
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.saves.archive import Archive
 
 FILE = ".verified"
@@ -21,7 +21,7 @@ class VerifiedRuns:
     def check(self, archive: Archive) -> None:
         """Raises BadFile wherever `verify` would."""
         if not (archive.sealed and archive.seal in self._seals):
-            judge(archive)
+            verify_replay(archive)
             _append(self._folder, archive.seal)
 
 

@@ -16,7 +16,7 @@ from mmv_arcade.cli.tables import print_table, progress_bar
 from mmv_arcade.content.boards import load_faces
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.saves.archive import Archive, is_archive
 from mmv_arcade.saves.recordings import pack_replay, read_save
 from mmv_arcade.sim.board.dice import OutOfDice
@@ -71,9 +71,9 @@ def run(
     try:
         play_out(session)
     except OutOfDice as halt:
-        turn = session.world.the(Turn)
+        turn = session.world.resource(Turn)
         raise BadFile(
-            Mistake(str(dice), f"{halt} in round {turn.round}, on seat {turn.seat}'s turn")
+            Diagnostic(str(dice), f"{halt} in round {turn.round}, on seat {turn.seat}'s turn")
         ) from None
     if record:
         write(record, pack_replay(session))

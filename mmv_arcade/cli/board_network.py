@@ -18,7 +18,7 @@ from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.net.addresses import LOOPBACK, PORT, Address, adapters, own_ip
-from mmv_arcade.net.disconnects import NetTrouble
+from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.board.rules import SEATS, Seat
@@ -37,7 +37,7 @@ def _read_with(read: Callable[[Any], object]) -> Callable[[click.Context, click.
     def callback(ctx: click.Context, parameter: click.Parameter, given: Any) -> object:
         try:
             return None if given is None else read(given)
-        except (ValueError, NetTrouble) as error:
+        except (ValueError, NetworkError) as error:
             raise click.BadParameter(str(error)) from None
 
     return callback
@@ -179,7 +179,7 @@ def _game_to_resume(number: int | None) -> Path:
     from mmv_arcade.net import autosave
 
     if not (games := autosave.unfinished()):
-        raise NetTrouble("There is no hosted game to resume.")
+        raise NetworkError("There is no hosted game to resume.")
     if number is None and len(games) > 1:
         for place, path in enumerate(games, 1):
             _say(f"{place}: {autosave.describe(path)}")
@@ -188,7 +188,7 @@ def _game_to_resume(number: int | None) -> Path:
         else:
             _say("Going on with 1, the newest. Give --game N for another.")
     if (number or 1) > len(games):
-        raise NetTrouble(f"There is no game {number}: the unfinished ones go up to {len(games)}.")
+        raise NetworkError(f"There is no game {number}: the unfinished ones go up to {len(games)}.")
     return games[(number or 1) - 1]
 
 
@@ -200,11 +200,11 @@ def _in_a_window(begin: Callable[[GameWindow], Party | None], as_json: bool) -> 
 
 
 def _finish(session: Session, record: str | None, as_json: bool) -> None:
-    from mmv_arcade.net.replays import keep_replay
+    from mmv_arcade.net.replays import save_replay
 
     try:
-        _say(f"replay: {keep_replay(session)}")
-    except NetTrouble as trouble:
+        _say(f"replay: {save_replay(session)}")
+    except NetworkError as trouble:
         _say(str(trouble))
     print_report(session, as_json)
     if record:
@@ -225,7 +225,7 @@ def _refuse(names: tuple[str, ...], why: str) -> None:
 def _plainly() -> Iterator[None]:
     try:
         yield
-    except NetTrouble as trouble:
+    except NetworkError as trouble:
         raise click.ClickException(printable(str(trouble))) from None
 
 

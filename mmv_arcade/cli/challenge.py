@@ -4,12 +4,12 @@ import click
 
 from mmv_arcade.challenge.livesplit import splits_file
 from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, challenge_for, daily, is_mistyped_code
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.cli.game_files import check_outputs, record_option
 from mmv_arcade.cli.output import check_out, out_option, print_or_write
 from mmv_arcade.cli.reports import json_option
 from mmv_arcade.cli.solve import let_the_bot_play
-from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.ui.app.launch import launch
@@ -65,11 +65,13 @@ def splits(names: tuple[str, ...], out: str | None) -> None:
     first: Challenge | None = None
     attempts = []
     for name in names:
-        _, played, attempt = judge(Archive(name))
+        _, played, attempt = verify_replay(Archive(name))
         if not (played and attempt):
-            raise BadFile(Mistake(name, "this is not a run of a challenge, so it has no splits"))
+            raise BadFile(Diagnostic(name, "this is not a run of a challenge, so it has no splits"))
         if played != (first := first or played):
-            raise BadFile(Mistake(name, f"this is a run of {played.code}, but {names[0]} is of {first.code}"))
+            raise BadFile(
+                Diagnostic(name, f"this is a run of {played.code}, but {names[0]} is of {first.code}")
+            )
         attempts.append(attempt)
     assert first
     print_or_write(out, f"{splits_file(first, attempts)}\n")
@@ -87,4 +89,4 @@ def _chosen(seed: str | None, today: bool) -> Challenge:
             )
         return challenge_for(seed)
     except NewerGenerator as newer:
-        raise BadFile(Mistake(seed, str(newer))) from None
+        raise BadFile(Diagnostic(seed, str(newer))) from None

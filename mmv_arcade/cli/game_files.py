@@ -8,7 +8,7 @@ import click
 
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
-from mmv_arcade.formats.diagnostics import BadFile, Mistake, printable
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.profile.save_slots import write_save
 from mmv_arcade.saves.archive import Archive, is_archive
 from mmv_arcade.saves.recordings import Save, read_save
@@ -39,9 +39,9 @@ def write(name: str, data: bytes) -> None:
     try:
         moved = write_save(Path(name), data)
     except OSError as error:
-        raise BadFile(Mistake(name, f"cannot be written: {error.strerror}")) from None
+        raise BadFile(Diagnostic(name, f"cannot be written: {error.strerror}")) from None
     if moved:
         click.echo(
-            Mistake(name, f"what was here is no sound save or replay, so it is kept as {moved.name}"),
+            Diagnostic(name, f"what was here is no sound save or replay, so it is kept as {moved.name}"),
             err=True,
         )

@@ -15,7 +15,7 @@ from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.json_schema import json_schema
 from mmv_arcade.content.shipped import find_level, shipped_levels
 from mmv_arcade.content.starter import starter_text
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Mistake, printable
+from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic, printable
 from mmv_arcade.profile.drafts import open_draft
 from mmv_arcade.sim.early_stop import early_stop
 from mmv_arcade.sim.level import Level
@@ -58,17 +58,17 @@ def check_levels(names: tuple[str, ...], as_json: bool) -> None:
     quoter, found = Quoter(), []
     for name in names:
         try:
-            _, mistakes, warnings = check(name if os.path.isfile(name) else find_level(name))  # noqa: PTH113
+            _, diagnostics, warnings = check(name if os.path.isfile(name) else find_level(name))  # noqa: PTH113
         except BadFile as bad:
-            mistakes, warnings = bad.mistakes, []
-        for finding in mistakes[:MOST_SHOWN]:
+            diagnostics, warnings = bad.diagnostics, []
+        for finding in diagnostics[:MOST_SHOWN]:
             click.echo("\n".join([str(finding), *quoter.quote(finding)]), err=True)
         for finding in warnings[:MOST_SHOWN]:
             labelled = finding._replace(cause=f"warning: {finding.cause}")
             click.echo("\n".join([str(labelled), *quoter.quote(finding)]), err=True)
-        click.echo(_summary(name, len(mistakes), len(warnings)), err=True)
+        click.echo(_summary(name, len(diagnostics), len(warnings)), err=True)
         found += [
-            *(_described(one, "mistake") for one in mistakes),
+            *(_described(one, "mistake") for one in diagnostics),
             *(_described(one, "warning") for one in warnings),
         ]
     if as_json:
@@ -77,14 +77,14 @@ def check_levels(names: tuple[str, ...], as_json: bool) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _summary(name: str, mistakes: int, warnings: int) -> str:
-    if mistakes > MOST_SHOWN:
+def _summary(name: str, diagnostics: int, warnings: int) -> str:
+    if diagnostics > MOST_SHOWN:
         return printable(f"More than {MOST_SHOWN} mistakes in {name}. Mend these first.")
-    tally = f"{mistakes or 'No'} mistake{'s' * (mistakes != 1)} in {name}"
+    tally = f"{diagnostics or 'No'} mistake{'s' * (diagnostics != 1)} in {name}"
     return printable(f"{tally}, but {warnings:,} to look at." if warnings else f"{tally}.")
 
 
-def _described(finding: Mistake, kind: str) -> dict[str, object]:
+def _described(finding: Diagnostic, kind: str) -> dict[str, object]:
     file, cause, line, column, _ = finding
     return {"kind": kind, "file": file, "line": line, "column": column, "message": cause}
 
@@ -94,7 +94,7 @@ def _described(finding: Mistake, kind: str) -> dict[str, object]:
 def new(name: str) -> None:
     """Write a small level to begin from, with comments that explain it."""
     if os.path.lexists(name):
-        raise BadFile(Mistake(name, "this is here already, and is left as it is; choose another name"))
+        raise BadFile(Diagnostic(name, "this is here already, and is left as it is; choose another name"))
     write_file(name, starter_text().encode())
     click.echo(
         printable(f"Wrote {name}. Open it in a text editor, or with: mmv-arcade level edit FILE"), err=True
@@ -142,5 +142,5 @@ def preview(name: str, out: str, size: tuple[int, int]) -> None:
     write_file(out, photograph(found, size))
     if isinstance(found, Level) and (stop := early_stop(start(found))):
         if stop.tick == 0:  # the picture is of the first tick's end, so it lacks that tick's power
-            raise BadFile(Mistake(name, f"it is drawn, but {stop}"))
-        click.echo(Mistake(name, f"warning: {stop}"), err=True)
+            raise BadFile(Diagnostic(name, f"it is drawn, but {stop}"))
+        click.echo(Diagnostic(name, f"warning: {stop}"), err=True)

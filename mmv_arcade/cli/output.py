@@ -9,7 +9,7 @@ import click
 
 from mmv_arcade.content.level_scripts import script_paths
 from mmv_arcade.formats.atomic import atomic_write
-from mmv_arcade.formats.diagnostics import BadFile, Mistake, printable
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.saves.archive import is_archive
 
 out_option = click.option("--out", metavar="FILE", help="Write it to this file, as UTF-8, and print nothing.")
@@ -55,4 +55,4 @@ def write_file(name: str, data: bytes) -> None:
     try:
         atomic_write(Path(name), data)
     except OSError as error:
-        raise BadFile(Mistake(name, f"cannot be written: {error.strerror}")) from None
+        raise BadFile(Diagnostic(name, f"cannot be written: {error.strerror}")) from None

@@ -23,13 +23,13 @@ def play(name: str | None, watch: bool) -> None:
 def _play(name: str, watch: bool) -> None:
     # Not at the top, since `launch` imports all this faster for the title screen.
     from mmv_arcade.cli.game_files import open_game
-    from mmv_arcade.content.file_watcher import Watch
+    from mmv_arcade.content.file_watcher import FileWatcher
     from mmv_arcade.content.shipped import find_level
     from mmv_arcade.sim.level import Level
 
     if watch:
         path = find_level(name)
-        files, game = Watch(path), open_game(name)
+        files, game = FileWatcher(path), open_game(name)
         if not isinstance(game.session.setup, Level):
             raise click.UsageError("--watch is for the power game, and this is a board game.")
         launch(lambda window: window.play_watched(game, files, partial(open_game, str(path))))

@@ -6,9 +6,9 @@ import click
 
 from mmv_arcade.content.ruleset_hints import with_ruleset_hints
 from mmv_arcade.content.rulesets import load_ruleset, ruleset_names, ruleset_scripts
-from mmv_arcade.content.scripts import Source, salvage_scripts
+from mmv_arcade.content.scripts import ScriptSource, parse_scripts
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Mistake
+from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic
 from mmv_arcade.formats.text import read_text
 
 
@@ -29,25 +29,25 @@ def rules() -> None:
 )
 def check(names: tuple[str, ...], ruleset_name: str) -> None:
     """Check scripts, taken together, as a level with that ruleset would read them. Warnings do not fail."""
-    sources, ruleset, warnings = _read(names), load_ruleset(ruleset_name), list[Mistake]()
+    sources, ruleset, warnings = _read(names), load_ruleset(ruleset_name), list[Diagnostic]()
     texts = {source.text for source in sources}  # the ruleset's own files may be the ones to check
     before = [source for source in ruleset_scripts(ruleset) if source.text not in texts]
-    script, mistakes = salvage_scripts([*before, *sources], ruleset.rules, warnings)
-    if mistakes:
-        raise BadFile(*with_ruleset_hints(mistakes, ruleset_name, "check with --ruleset {}"))
-    for warning in BadFile(*warnings).mistakes[:MOST_SHOWN]:
+    script, diagnostics = parse_scripts([*before, *sources], ruleset.rules, warnings)
+    if diagnostics:
+        raise BadFile(*with_ruleset_hints(diagnostics, ruleset_name, "check with --ruleset {}"))
+    for warning in BadFile(*warnings).diagnostics[:MOST_SHOWN]:
         click.echo(warning._replace(cause=f"warning: {warning.cause}"), err=True)
     tally = f"Kinds of unit: {len(script.units):,}. Rules: {len(script.rules):,}"
     click.echo(f"No mistakes. {tally}" + (", with the ruleset's own." if before else "."), err=True)
 
 
-def _read(names: tuple[str, ...]) -> list[Source]:
-    sources, unread = [], list[Mistake]()
+def _read(names: tuple[str, ...]) -> list[ScriptSource]:
+    sources, unread = [], list[Diagnostic]()
     for name in names:
         try:
-            sources.append(Source(name, read_text(Path(name), limits.LEVEL_BYTES)))
+            sources.append(ScriptSource(name, read_text(Path(name), limits.LEVEL_BYTES)))
         except BadFile as bad:
-            unread += bad.mistakes
+            unread += bad.diagnostics
     if unread:
         raise BadFile(*unread)
     return sources

@@ -12,7 +12,7 @@ from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.formats.orders import load_orders
 from mmv_arcade.saves.archive import is_archive
 from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
@@ -51,7 +51,7 @@ def run(
     try:
         refused = play_orders(session, stamped, length)
     except (AmountOverflow, OutOfDice) as halt:
-        raise BadFile(Mistake(name, f"at tick {session.tick}, {halt}")) from None
+        raise BadFile(Diagnostic(name, f"at tick {session.tick}, {halt}")) from None
 
     if save:
         write(save, pack_save(Save(session, history)))

@@ -12,7 +12,7 @@ from mmv_arcade.cli.tables import progress_bar
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.session import Session
-from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.early_stop import early_stop
 from mmv_arcade.sim.level import Level
@@ -34,18 +34,18 @@ def let_the_bot_play(
     name: str, game: Session, record: str | None, as_json: bool, challenge: Challenge | None = None
 ) -> None:
     if not isinstance(game.setup, Level):
-        raise BadFile(Mistake(name, "this is a board game; the bots play one with board run"))
+        raise BadFile(Diagnostic(name, "this is a board game; the bots play one with board run"))
     try:
         with progress_bar("Trying plans") as progress:
             solution = bot.solve(game, progress)
     except AmountOverflow as overflow:
-        raise BadFile(Mistake(name, str(overflow))) from None
+        raise BadFile(Diagnostic(name, str(overflow))) from None
     if record:
         attempt = unranked_attempt(challenge, solution.session) if challenge else None
         write(record, pack_replay(solution.session, attempt))
     print_report(solution.session, as_json)
     if solution.won_at is None:
-        raise BadFile(Mistake(name, str(early_stop(solution.session) or _why_no_win(game.setup))))
+        raise BadFile(Diagnostic(name, str(early_stop(solution.session) or _why_no_win(game.setup))))
 
 
 def _why_no_win(level: Level) -> str:

@@ -3,7 +3,7 @@
 import click
 
 from mmv_arcade.challenge.splits import game_time, milestones
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.cli.reports import json_option, print_facts, print_report
 from mmv_arcade.content.editions import Edition, edition_of
 from mmv_arcade.saves.archive import Archive
@@ -14,7 +14,7 @@ from mmv_arcade.saves.archive import Archive
 @json_option
 def verify(name: str, as_json: bool) -> None:
     """Play REPLAY again. Print the report, or say where it differs."""
-    session, challenge, attempt = judge(Archive(name))
+    session, challenge, attempt = verify_replay(Archive(name))
     edition = edition_of(session.setup)
     more: dict[str, object] = {"shipped": edition and edition.id}
     if edition and not edition.is_current:

@@ -8,7 +8,7 @@ from mmv_arcade.content.board_schema import FORMAT, MODELS, BoardFile, CardEntry
 from mmv_arcade.content.terrain_text import read_terrain
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import FENCE, BadFile, Mistake, is_fence, quoted, unknown
+from mmv_arcade.formats.diagnostics import FENCE, BadFile, Diagnostic, is_fence, quoted, unknown
 from mmv_arcade.formats.schema import KeyPath, tile
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
@@ -36,21 +36,21 @@ def load_board(path: Path) -> Board:
 def board_from(file: TomlFile) -> Board:
     file.refuse_newer("board", FORMAT)
     if "board" not in file.data:
-        file.blame((), "this is not a board: it has no [board] table")
-        file.stop_if_wrong()
+        file.error((), "this is not a board: it has no [board] table")
+        file.raise_errors()
     entries = file.salvage(BoardFile)
     numbers, (ground, doubtful) = entries.board, read_terrain(file, entries.map.terrain)
     if len(numbers.money) != len(SEATS):
-        file.blame(("board", "money"), f"board.money must list {len(SEATS)} amounts, one for each seat")
+        file.error(("board", "money"), f"board.money must list {len(SEATS)} amounts, one for each seat")
     if not 2 <= len(entries.tile) <= limits.RING:
-        file.blame(("tile",), f"a ring has 2 to {limits.RING} tiles, not {len(entries.tile):,}")
+        file.error(("tile",), f"a ring has 2 to {limits.RING} tiles, not {len(entries.tile):,}")
     stops = tuple(_stop(file, number, entry) for number, entry in enumerate(entries.tile[: limits.RING]))
     cards = {
         StopKind.EVENT: _cards(file, "event", entries.event),
         StopKind.RESOURCE: _cards(file, "resource", entries.resource),
     }
     _check_places(file, ground, doubtful, stops)
-    file.stop_if_wrong()
+    file.raise_errors()
     return Board(
         name=entries.name,
         description=entries.description.strip(),
@@ -76,14 +76,14 @@ def load_faces(path: Path) -> tuple[int, ...]:
                 word.start() - text.rfind("\n", 0, word.start()),
             )
             cause = f"{quoted(word[0])} is not a face of a die; write 1 to {FACES}, with spaces between"
-            raise BadFile(Mistake(str(path), FENCE if is_fence(word[0]) else cause, line, column))
+            raise BadFile(Diagnostic(str(path), FENCE if is_fence(word[0]) else cause, line, column))
         faces.append(int(word[0]))
     return tuple(faces[:MOST_FACES])
 
 
 def _cards(file: TomlFile, key: str, entries: list[CardEntry]) -> tuple[Card, ...]:
     if len(entries) != FACES:
-        file.blame((key,), f"{key} must list {FACES} results, one for each face, not {len(entries):,}")
+        file.error((key,), f"{key} must list {FACES} results, one for each face, not {len(entries):,}")
     return tuple(Card(entry.name, entry.money, entry.points) for entry in entries)
 
 
@@ -91,12 +91,12 @@ def _stop(file: TomlFile, number: int, entry: TileEntry) -> Stop:
     kind, table, path = StopKind(entry.kind), entry.facility, ("tile", number)
     if table is None:
         if kind is StopKind.TASK and not file.lost(*path, "facility"):
-            file.blame((*path, "kind"), f"tile {number} is a task, so it needs a facility")
+            file.error((*path, "kind"), f"tile {number} is a task, so it needs a facility")
         return Stop(number, kind, tile(entry.at))
     if kind is not StopKind.TASK:
-        file.blame((*path, "kind"), f"tile {number} has a facility, so its kind must be task")
+        file.error((*path, "kind"), f"tile {number} has a facility, so its kind must be task")
     if table.model not in MODELS:
-        file.blame((*path, "facility", "model"), unknown("model", table.model, MODELS))
+        file.error((*path, "facility", "model"), unknown("model", table.model, MODELS))
     return Stop(number, kind, tile(entry.at), Facility(**{**dict(table), "lot": tile(table.lot)}))
 
 
@@ -108,13 +108,13 @@ def _check_places(file: TomlFile, ground: Ground, doubtful: Container[int], stop
         terrains = [ground.at(place) for place in tiles]
         unfit = [terrain for terrain in terrains if terrain not in OPEN_LAND]
         if None in unfit:
-            file.blame(path, f"{what} is off the map, which is {ground.width} by {ground.height}")
+            file.error(path, f"{what} is off the map, which is {ground.width} by {ground.height}")
         elif unfit:
-            file.blame(
+            file.error(
                 path, f"{what} stands on {Terrain(unfit[0] or 0).name.lower()}; it needs grass or sand"
             )
         elif rival := next((taken[place] for place in tiles if place in taken), None):
-            file.blame(path, f"{what} overlaps {rival}")
+            file.error(path, f"{what} overlaps {rival}")
         taken |= dict.fromkeys(tiles, what)
 
 

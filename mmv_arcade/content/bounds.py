@@ -10,13 +10,13 @@ import numpy as np
 from mmv_arcade.engine.tiles import OPEN_LAND
 from mmv_arcade.sim.glassbox.script import Scope
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.rank import rung
+from mmv_arcade.sim.rank import rank_for
 from mmv_arcade.sim.rules import CITY
 from mmv_arcade.sim.scenario.goal import Condition
-from mmv_arcade.sim.scenario.incidents import Incident
+from mmv_arcade.sim.scenario.incidents import LevelEvent
 
 
-class Bounds:
+class LevelBounds:
     """Those of the level without its events, until each is allowed for."""
 
     def __init__(self, level: Level) -> None:
@@ -27,7 +27,7 @@ class Bounds:
         lines = (line for rule in rules.script.rules.values() for line in rule.lines)
         self._changed = {(line.resource, line.verb) for line in lines if line.scope is Scope.GLOBAL}
 
-    def allow_for(self, incident: Incident) -> None:
+    def allow_for(self, incident: LevelEvent) -> None:
         self._given += len(incident.cities)
         for part, _, changes in incident.amendments:
             self.tier = max(self.tier, changes.get("max_tier", 0))
@@ -64,7 +64,7 @@ class Bounds:
     def _of(self, name: str, target: int) -> str | None:
         if name == "cities_powered":
             return self.too_many_cities(target)
-        if name == "level" and target > (top := rung(self.cities).level):
+        if name == "level" and target > (top := rank_for(self.cities).level):
             return f"asks for level {target:,}, but {top} is the highest with {_cities(self.cities)}"
         if name == "income" and target > (most := self.cities * self.tier * self._income):
             return f"asks for an income of ${target:,}, but {_cities(self.cities)} can pay only ${most:,}"

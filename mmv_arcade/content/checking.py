@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mmv_arcade.content.boards import board_from
-from mmv_arcade.content.levels import salvage_level
-from mmv_arcade.content.lint import doubts
+from mmv_arcade.content.levels import read_valid_part
+from mmv_arcade.content.lint import lint
 from mmv_arcade.content.ruleset_hints import with_ruleset_hints
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import BadFile, Mistake, printable
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.formats.schema import fold
 from mmv_arcade.formats.text import decode_text, read_bytes
 from mmv_arcade.formats.toml_file import TomlFile
@@ -20,29 +20,29 @@ from mmv_arcade.sim.level import Level
 WIDEST_QUOTE = 100  # letters
 
 
-class Findings(NamedTuple):
+class CheckResult(NamedTuple):
     sound: Level | Board | None  # as much as could be read
-    mistakes: list[Mistake]
-    warnings: list[Mistake]
+    diagnostics: list[Diagnostic]
+    warnings: list[Diagnostic]
 
 
-def check(name: str | Path, text: str | None = None) -> Findings:
+def check(name: str | Path, text: str | None = None) -> CheckResult:
     """With no text, the file of that name is read. Warnings wait until there are no mistakes."""
     try:
         file = TomlFile(name, text, read_on=True)
         if "board" in file.data:
-            return Findings(board_from(file), [], [])
-        warnings: list[Mistake] = []
-        level = salvage_level(file, warnings=warnings)
+            return CheckResult(board_from(file), [], [])
+        warnings: list[Diagnostic] = []
+        level = read_valid_part(file, warnings=warnings)
     except BadFile as bad:
-        return Findings(None, bad.mistakes, [])
-    if file.mistakes:
-        mistakes = with_ruleset_hints(
-            file.mistakes, fold(file.data.get("ruleset")), 'write ruleset = "{}" in the level'
+        return CheckResult(None, bad.diagnostics, [])
+    if file.diagnostics:
+        diagnostics = with_ruleset_hints(
+            file.diagnostics, fold(file.data.get("ruleset")), 'write ruleset = "{}" in the level'
         )
-        return Findings(level, BadFile(*mistakes).mistakes, [])
-    warnings += (Mistake(file.name, cause, *file.place(key), key) for key, cause in doubts(level))
-    return Findings(level, [], BadFile(*warnings).mistakes)
+        return CheckResult(level, BadFile(*diagnostics).diagnostics, [])
+    warnings += (Diagnostic(file.name, cause, *file.place(key), key) for key, cause in lint(level))
+    return CheckResult(level, [], BadFile(*warnings).diagnostics)
 
 
 class Quoter:
@@ -51,15 +51,15 @@ class Quoter:
     def __init__(self) -> None:
         self._lines: dict[str, list[str]] = {}
 
-    def quote(self, mistake: Mistake) -> list[str]:
-        lines = self._lines_of(mistake.file)
-        if not mistake.line or mistake.line > len(lines):
+    def quote(self, diagnostic: Diagnostic) -> list[str]:
+        lines = self._lines_of(diagnostic.file)
+        if not diagnostic.line or diagnostic.line > len(lines):
             return []
-        line, column = lines[mistake.line - 1].replace("\t", " ").rstrip(), (mistake.column or 1) - 1
+        line, column = lines[diagnostic.line - 1].replace("\t", " ").rstrip(), (diagnostic.column or 1) - 1
         start = column - WIDEST_QUOTE // 2 if column >= WIDEST_QUOTE else 0
         before, after = printable(line[start:column]), printable(line[column : start + WIDEST_QUOTE])
         before, after = "..." * bool(start) + before, after + "..." * (len(line) > start + WIDEST_QUOTE)
-        return [f"{mistake.line:>6} | {before}{after}", f"{'':>6} | {' ' * len(before)}^"]
+        return [f"{diagnostic.line:>6} | {before}{after}", f"{'':>6} | {' ' * len(before)}^"]
 
     def _lines_of(self, name: str) -> list[str]:
         if name not in self._lines:

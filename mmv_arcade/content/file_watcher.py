@@ -11,7 +11,7 @@ LOOK_SECONDS = 0.25
 Stamp = tuple[int, int, int] | None
 
 
-class Watch:
+class FileWatcher:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._scripts: list[Path] = []

@@ -8,9 +8,9 @@ from pydantic_core import core_schema
 
 from mmv_arcade.content.board_schema import BoardFile
 from mmv_arcade.content.level_schema import LevelFile
-from mmv_arcade.formats.schema import Table
+from mmv_arcade.formats.schema import Schema
 
-MODELS: dict[str, type[Table]] = {"level": LevelFile, "board": BoardFile}
+MODELS: dict[str, type[Schema]] = {"level": LevelFile, "board": BoardFile}
 
 
 class _ForToml(GenerateJsonSchema):

@@ -12,20 +12,20 @@ from mmv_arcade.content.level_tables import (
     UnitEntry,
 )
 from mmv_arcade.content.story_schema import EventEntry, MedalsTable, StepEntry
-from mmv_arcade.formats.schema import Count, Name, Number, Table, needed, optional
+from mmv_arcade.formats.schema import Count, Name, Number, Schema, optional, required
 
 FORMAT = 1
 
 
-class LevelFile(Table):
+class LevelFile(Schema):
     format: Count = optional("The version of this file's format.", FORMAT)
-    name: Title = needed("What the game calls the level.")
+    name: Title = required("What the game calls the level.")
     description: str = optional("The story, shown before the level begins.", "")
     seed: Number = optional("Varies the scenery, and whatever scripts leave to chance.", 0)
     ruleset: Name = optional("The numbers and scripts to start from: classic or valley.", "classic")
     scripts: list[str] = optional("Files of rules, in or below the level's folder.", list)
     script: str = optional("Rules written in place.", "")
-    map: MapTable = needed("The land.")
+    map: MapTable = required("The land.")
     start: StartTable = optional("What the player starts with.", StartTable)
     city: list[CityEntry] = optional("The cities that stand at the start.", list)
     plant: list[PlantEntry] = optional("The plants that stand at the start, free of locks and bans.", list)
@@ -40,12 +40,12 @@ class LevelFile(Table):
     medals: MedalsTable = optional("How quick a win must be for each medal.", MedalsTable)
 
 
-class ProjectEntry(Table):
+class ProjectEntry(Schema):
     name: Title
     cost: Count
 
 
-class RulesetFile(Table):
+class RulesetFile(Schema):
     scripts: list[str] = optional("Files in resources/rules.", list)
     start: StartTable
     rules: RulesTable

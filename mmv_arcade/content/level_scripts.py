@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 from mmv_arcade.content.level_schema import LevelFile
 from mmv_arcade.content.level_tables import ConditionsTable, PaintEntry
 from mmv_arcade.content.rulesets import folded
-from mmv_arcade.content.scripts import Source
+from mmv_arcade.content.scripts import ScriptSource
 from mmv_arcade.engine.tiles import Ground
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, quoted, unknown
@@ -32,37 +32,39 @@ def script_paths(level: Path) -> list[Path]:
     return [level.parent / str(name).replace("\\", "/") for name in names]
 
 
-def script_files(file: TomlFile, names: Sequence[str]) -> list[Source]:
+def script_files(file: TomlFile, names: Sequence[str]) -> list[ScriptSource]:
     """They must lie in or below the level's own folder, links followed."""
-    folder, sources = Path(file.name).parent, dict[str, Source]()
+    folder, sources = Path(file.name).parent, dict[str, ScriptSource]()
     for index, name in enumerate(() if _too_many(file, "scripts", names, limits.SCRIPTS) else names):
-        path, blame = folder / name.replace("\\", "/"), partial(file.blame, ("scripts", index))
+        path, error = folder / name.replace("\\", "/"), partial(file.error, ("scripts", index))
         # A drive or a share is refused by its spelling, since even to resolve one may call another machine.
         real = "" if "\0" in name or PureWindowsPath(name).anchor else os.path.realpath(path)
         if not Path(real).is_relative_to(os.path.realpath(folder)):
-            blame(f"{quoted(name)} is outside the level's folder, so it is not read")
+            error(f"{quoted(name)} is outside the level's folder, so it is not read")
         elif not os.path.isfile(path):  # noqa: PTH113
-            blame(f"there is no file {quoted(name)} in the level's folder")
+            error(f"there is no file {quoted(name)} in the level's folder")
         elif real in sources:
-            blame(f"{quoted(name)} is listed already")
+            error(f"{quoted(name)} is listed already")
         else:
             try:
-                sources[real] = Source(str(path), read_text(path, limits.LEVEL_BYTES))
+                sources[real] = ScriptSource(str(path), read_text(path, limits.LEVEL_BYTES))
             except BadFile as bad:
                 file.add(bad)
         if sum(len(source.text.encode()) for source in sources.values()) > limits.SCRIPTS_BYTES:
-            blame(f"the scripts together are above the limit of {limits.SCRIPTS_BYTES // limits.MEGABYTE} MB")
+            error(f"the scripts together are above the limit of {limits.SCRIPTS_BYTES // limits.MEGABYTE} MB")
             return []
     return list(sources.values())
 
 
-def script_in_place(file: TomlFile, text: str) -> list[Source]:
+def script_in_place(file: TomlFile, text: str) -> list[ScriptSource]:
     if not text.strip():
         return []
     line, column = file.place(("script",))
     opening = _OPENING.match(file.text, sum(map(len, file.lines[: line - 1])) + line - 1 + column - 1)
     return [
-        Source(file.name, text, file.text, partial(_anchors, opening)) if opening else Source(file.name, text)
+        ScriptSource(file.name, text, file.text, partial(_anchors, opening))
+        if opening
+        else ScriptSource(file.name, text)
     ]
 
 
@@ -81,14 +83,14 @@ def units(file: TomlFile, entries: LevelFile, script: Script) -> Iterator[tuple[
         return
     for index, entry in enumerate(entries.unit):
         if not (kind := script.units.get(entry.kind)):
-            file.blame(("unit", index, "kind"), _undeclared("unit", entry.kind, script, script.units))
+            file.error(("unit", index, "kind"), _undeclared("unit", entry.kind, script, script.units))
             continue
         stocks = {}
         for name, amount, path in folded(file, ("unit", index, "bins"), entry.bins):
             if name not in kind.bins:
-                file.blame(path, _undeclared(f"bin of {kind.name}", name, script, kind.bins))
+                file.error(path, _undeclared(f"bin of {kind.name}", name, script, kind.bins))
             elif amount > (capacity := kind.bins[name].capacity or 0):
-                file.blame(path, f"{amount:,} is above this bin's capacity, {capacity:,}")
+                file.error(path, f"{amount:,} is above this bin's capacity, {capacity:,}")
             else:
                 stocks[name] = amount
         yield ("unit", index), StartingBuilding(kind.id, tile(entry.at), stocks=stocks)
@@ -100,7 +102,7 @@ def paints(file: TomlFile, entries: LevelFile, script: Script, ground: Ground) -
     for index, entry in enumerate(entries.paint):
         for key, corner in (("from", entry.start), ("to", entry.end)):
             if ground.at(tile(corner)) is None:
-                file.blame(
+                file.error(
                     ("paint", index, key),
                     f"{corner} is off the map, which is {ground.width} by {ground.height}",
                 )
@@ -117,22 +119,22 @@ def conditions(
             if resource in script.globals:
                 yield Condition(name, target, resource)
             else:
-                file.blame(path, _undeclared("global", resource, script, script.globals))
+                file.error(path, _undeclared("global", resource, script, script.globals))
 
 
 def _paint(file: TomlFile, path: KeyPath, entry: PaintEntry, script: Script) -> StartingPaint | None:
     chosen = entry.given("start", "end", "value")
     if len(chosen) != 1:
-        file.blame((*path, "from"), "a paint needs exactly one of network, zone and map")
+        file.error((*path, "from"), "a paint needs exactly one of network, zone and map")
         return None
     ((what, name),) = chosen.items()
     known = {"network": script.networks.keys(), "zone": script.zones.keys(), "map": script.maps.keys()}[what]
     if name not in known:
-        file.blame((*path, what), _undeclared(what, name, script, known))
+        file.error((*path, what), _undeclared(what, name, script, known))
     elif (entry.value is None) == (what == "map"):
-        file.blame((*path, what), "a map's paint needs a value, and no other takes one")
+        file.error((*path, what), "a map's paint needs a value, and no other takes one")
     elif entry.value is not None and entry.value > (capacity := script.maps[name].capacity):
-        file.blame((*path, "value"), f"{entry.value:,} is above this map's capacity, {capacity:,}")
+        file.error((*path, "value"), f"{entry.value:,} is above this map's capacity, {capacity:,}")
     else:
         return StartingPaint(what, name, tile(entry.start), tile(entry.end), entry.value or 0)
     return None
@@ -140,7 +142,7 @@ def _paint(file: TomlFile, path: KeyPath, entry: PaintEntry, script: Script) -> 
 
 def _too_many(file: TomlFile, key: str, entries: Sized, most: int) -> bool:
     if len(entries) > most:
-        file.blame((key,), f"{key} is above the limit of {most:,} entries")
+        file.error((key,), f"{key} is above the limit of {most:,} entries")
     return len(entries) > most
 
 

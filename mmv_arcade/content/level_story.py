@@ -16,8 +16,8 @@ from mmv_arcade.formats.schema import KeyPath, tile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Amendment, Rules
-from mmv_arcade.sim.scenario.incidents import Incident
-from mmv_arcade.sim.scenario.tutorial import DEEDS, Step
+from mmv_arcade.sim.scenario.incidents import LevelEvent
+from mmv_arcade.sim.scenario.tutorial import COUNTS, TutorialStep
 
 # What stands would have to be rebuilt for these, or would no longer be what the rules allow.
 FIXED = ("new", "fuels", "site", "blocks")
@@ -25,27 +25,27 @@ FIXED = ("new", "fuels", "site", "blocks")
 
 def incidents(
     file: TomlFile, entries: Sequence[EventEntry], rules: Rules, ground: Ground, built: set[Tile]
-) -> Iterator[Incident]:
+) -> Iterator[LevelEvent]:
     if len(entries) > limits.INCIDENTS:
-        file.blame(("event",), f"the level is above the limit of {limits.INCIDENTS} events")
+        file.error(("event",), f"the level is above the limit of {limits.INCIDENTS} events")
     taken = set(built)
     for index, entry in enumerate(entries[: limits.INCIDENTS]):
         path, cities = ("event", index), {}
         for number, city in enumerate(entry.city):
             if ground.at(tile(city.at)) not in OPEN_LAND or tile(city.at) in taken:
-                file.blame(
+                file.error(
                     (*path, "city", number, "at"),
                     f"a city needs free grass or sand, and {city.at} is not that",
                 )
             else:
                 cities[tile(city.at)] = city.tier
             if city.tier > rules.max_tier:
-                file.blame(
+                file.error(
                     (*path, "city", number, "tier"),
                     f"tier {city.tier} is above rules.max_tier, which is {rules.max_tier}",
                 )
             taken.add(tile(city.at))
-        yield Incident(
+        yield LevelEvent(
             entry.day,
             tuple(conditions(file, (*path, "when"), entry.when, rules.script)),
             entry.message.strip(),
@@ -55,21 +55,23 @@ def incidents(
         )
 
 
-def steps(file: TomlFile, entries: Sequence[StepEntry], rules: Rules, ground: Ground) -> Iterator[Step]:
+def steps(
+    file: TomlFile, entries: Sequence[StepEntry], rules: Rules, ground: Ground
+) -> Iterator[TutorialStep]:
     for index, entry in enumerate(entries):
         path, until = ("step", index), entry.until
         if entry.at and ground.at(tile(entry.at)) is None:
-            file.blame(
+            file.error(
                 (*path, "at"), f"{entry.at} is off the map, which is {ground.width} by {ground.height}"
             )
         if not (until and until.given()) and index < len(entries) - 1:
-            file.blame((*path, "text"), "this step has no until, so the steps after it would never show")
-        yield Step(
+            file.error((*path, "text"), "this step has no until, so the steps after it would never show")
+        yield TutorialStep(
             " ".join(entry.text.split()),
             tile(entry.at) if entry.at else None,
             tuple(entry.buttons),
             tuple(conditions(file, (*path, "until"), until, rules.script)) if until else (),
-            {deed: count for deed, count in until.given().items() if deed in DEEDS} if until else {},
+            {deed: count for deed, count in until.given().items() if deed in COUNTS} if until else {},
             until.open if until else None,
             until.speed if until else None,
         )
@@ -82,7 +84,7 @@ def medals(file: TomlFile, table: MedalsTable) -> dict[Medal, int]:
     }
     for better, worse in pairwise(times):
         if times[worse] < times[better]:
-            file.blame(
+            file.error(
                 ("medals", worse.lower()), f"{worse.lower()} must allow at least as long as {better.lower()}"
             )
     return times
@@ -96,11 +98,11 @@ def _amendments(file: TomlFile, path: KeyPath, table: RulesTable, rules: Rules) 
             if name in known:
                 found.append((place, Amendment(part, name, entry.given())))
             else:
-                file.blame(place, unknown(part, name, known))
+                file.error(place, unknown(part, name, known))
     for place, amendment in found:
         for key in (key for key in FIXED if key in amendment.changes):
-            file.blame((*place, key), f"an event cannot change {key}; set it under [rules]")
+            file.error((*place, key), f"an event cannot change {key}; set it under [rules]")
         if amendment.changes.get("burn") and not rules.plants[amendment.name].fuels:
-            file.blame((*place, "burn"), f"{amendment.name} has no fuels, so it cannot be made to burn any")
+            file.error((*place, "burn"), f"{amendment.name} has no fuels, so it cannot be made to burn any")
         elif amendment.changes and not amendment.changes.keys() & FIXED:
             yield amendment

@@ -13,10 +13,10 @@ from mmv_arcade.formats.schema import (
     Name,
     Number,
     Place,
-    Table,
+    Schema,
     Tier,
-    needed,
     optional,
+    required,
 )
 
 Title = Annotated[str, Filled]
@@ -29,7 +29,7 @@ NEW = "True adds a kind. Without it, an unknown name is taken for a misspelling.
 TRADE_IN = "An upgrade costs only the difference between the two tiers."
 
 
-class CityRules(Table):
+class CityRules(Schema):
     cost: Amount | None = optional("A city's price, times its tier.")
     demand: Amount | None = optional("The power that a city needs, times its tier.")
     income: Amount | None = optional("What a lit city pays a day, times its tier.")
@@ -39,12 +39,12 @@ class CityRules(Table):
     )
 
 
-class FuelRules(Table):
+class FuelRules(Schema):
     new: bool = optional(NEW, False)
     price: Amount | None = optional("The price of a unit, before demand raises it.")
 
 
-class PlantRules(Table):
+class PlantRules(Schema):
     new: bool = optional(NEW, False)
     name: Title | None = optional("What the shop calls it.")
     about: str | None = optional("What the shop says of it.")
@@ -65,14 +65,14 @@ class PlantRules(Table):
     )
 
 
-class TechRules(Table):
+class TechRules(Schema):
     name: Title | None = optional("What the shop calls it.")
     cost: Amount | None = optional("The price of a step, times the step's number.")
     steps: Amount | None = optional("How many steps there are; 0 for no end.")
     percent: Amount | None = optional("The effect of each step.")
 
 
-class RulesTable(Table):
+class RulesTable(Schema):
     max_tier: Tier | None = optional("The highest tier.")
     tank_days: Amount | None = optional("The most days of fuel that a plant can be sold; 0 for no limit.")
     direct_steps: Amount | None = optional("How far lossless plants link directly.")
@@ -85,42 +85,42 @@ class RulesTable(Table):
     tech: dict[str, TechRules] = optional("Technologies by name: carbon_capture, energy_storage.", dict)
 
 
-class MapTable(Table):
-    terrain: str = needed("Rows of equal length, drawn with . grass, : sand, T forest, ~ water and ^ rock.")
+class MapTable(Schema):
+    terrain: str = required("Rows of equal length, drawn with . grass, : sand, T forest, ~ water and ^ rock.")
 
 
-class StartTable(Table):
+class StartTable(Schema):
     money: Amount | None = optional("The player's dollars at the start.")
 
 
-class CityEntry(Table):
-    at: Place = needed(TILE)
+class CityEntry(Schema):
+    at: Place = required(TILE)
     tier: Tier = optional(TIER, 1)
 
 
-class PlantEntry(Table):
-    kind: Name = needed("coal, gas, nuclear, hydro, solar, wind, or a kind that [rules] adds.")
-    at: Place = needed(TILE)
+class PlantEntry(Schema):
+    kind: Name = required("coal, gas, nuclear, hydro, solar, wind, or a kind that [rules] adds.")
+    at: Place = required(TILE)
     tier: Tier = optional(TIER, 1)
     fuel: dict[str, Amount] = optional("The units that it holds of each fuel, as in { coal = 5 }.", dict)
 
 
-class UnitEntry(Table):
-    kind: Name = needed("A kind of unit that a script declares.")
-    at: Place = needed(TILE)
+class UnitEntry(Schema):
+    kind: Name = required("A kind of unit that a script declares.")
+    at: Place = required(TILE)
     bins: dict[str, Amount] = optional("What its bins hold, as in { Logs = 12 }.", dict)
 
 
-class PaintEntry(Table):
+class PaintEntry(Schema):
     network: Name | None = optional("A script's network to lay, such as Road.")
     zone: Name | None = optional("A script's zone to mark out.")
     map: Name | None = optional("A script's map to set, with value.")
     value: Amount | None = optional("What the map holds on each of these tiles.")
-    start: Place = needed("One corner of the rectangle, as [x, y].", "from")
-    end: Place = needed("The opposite corner. Both are included.", "to")
+    start: Place = required("One corner of the rectangle, as [x, y].", "from")
+    end: Place = required("The opposite corner. Both are included.", "to")
 
 
-class ConditionsTable(Table):
+class ConditionsTable(Schema):
     level: Amount | None = optional("Reach this level.")
     cities_powered: Amount | None = optional("Have this many cities lit.")
     money: Number | None = optional("Have this many dollars.")

@@ -16,14 +16,14 @@ from mmv_arcade.content.rulesets import (
     ruleset_names,
     ruleset_scripts,
 )
-from mmv_arcade.content.scripts import Source, salvage_scripts
+from mmv_arcade.content.scripts import ScriptSource, parse_scripts
 from mmv_arcade.content.terrain_text import EVERY_ROW, read_terrain
-from mmv_arcade.formats.diagnostics import BadFile, Mistake, nearest, quoted, unknown
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, nearest, quoted, unknown
 from mmv_arcade.formats.schema import KeyPath, tile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.glassbox.script import Script, UnitKind
 from mmv_arcade.sim.level import Level, StartingBuilding
-from mmv_arcade.sim.power_mode import misplaced
+from mmv_arcade.sim.power_mode import misplaced_buildings
 from mmv_arcade.sim.rules import CITY, Rules
 from mmv_arcade.sim.scenario.goal import Goal
 
@@ -38,19 +38,19 @@ def read_level(text: str, name: str) -> Level:
 
 
 def level_from(
-    file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[Source] | None = None
+    file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[ScriptSource] | None = None
 ) -> Level:
     """A recording brings its own ruleset and script files. Otherwise the level names them."""
-    level = salvage_level(file, ruleset, scripts)
-    file.stop_if_wrong()
+    level = read_valid_part(file, ruleset, scripts)
+    file.raise_errors()
     return level
 
 
-def salvage_level(
+def read_valid_part(
     file: TomlFile,
     ruleset: Ruleset | None = None,
-    scripts: Sequence[Source] | None = None,
-    warnings: list[Mistake] | None = None,
+    scripts: Sequence[ScriptSource] | None = None,
+    warnings: list[Diagnostic] | None = None,
 ) -> Level:
     """As much of the level as is sound, which can always be started. The file is told of the rest.
 
@@ -64,19 +64,21 @@ def salvage_level(
     buildings = dict(_buildings(file, entries, rules))
     if scripts is None:
         scripts = [*ruleset_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]
-    script, slips = salvage_scripts(
+    script, slips = parse_scripts(
         [*scripts, *level_scripts.script_in_place(file, entries.script)], rules, warnings
     )
     file.add(BadFile(*slips))
 
     # Where a script could not be read at all, it may well declare the names that the level uses.
     unread = len(scripts) < len(ruleset.scripts) + len(entries.scripts)
-    unread |= any(mistake.key[:1] in {("ruleset",), ("scripts",), ("script",)} for mistake in file.mistakes)
+    unread |= any(
+        diagnostic.key[:1] in {("ruleset",), ("scripts",), ("script",)} for diagnostic in file.diagnostics
+    )
     unread |= bool(slips and not script)
-    with file.holding_back() if unread else nullcontext():
+    with file.errors_suppressed() if unread else nullcontext():
         buildings |= level_scripts.units(file, entries, script)
         goal = _goal(file, entries.goal, script) if entries.goal else None
-    with file.holding_back() if unread or doubtful is EVERY_ROW else nullcontext():
+    with file.errors_suppressed() if unread or doubtful is EVERY_ROW else nullcontext():
         paints = tuple(level_scripts.paints(file, entries, script, ground))
         told, built = replace(rules, script=script), {building.at for building in buildings.values()}
         incidents = tuple(level_story.incidents(file, entries.event, told, ground, built))
@@ -107,7 +109,7 @@ def salvage_level(
 
 def _ruleset(file: TomlFile, name: str) -> Ruleset:
     if name not in (names := ruleset_names()):
-        file.blame(("ruleset",), unknown("ruleset", name, names))
+        file.error(("ruleset",), unknown("ruleset", name, names))
         name = nearest(name, names) or "classic"
     return load_ruleset(name)
 
@@ -115,19 +117,19 @@ def _ruleset(file: TomlFile, name: str) -> Ruleset:
 def _without_the_misplaced(
     file: TomlFile, level: Level, paths: Sequence[KeyPath], doubtful_rows: Container[int]
 ) -> Level:
-    refusals = dict(misplaced(level))
+    refusals = dict(misplaced_buildings(level))
     for index, refusal in refusals.items():
         path, at = paths[index], level.buildings[index].at
         if at.y not in doubtful_rows:
-            file.blame((*path, "at"), f"the {path[0]} at {list(at)} cannot stand there. {refusal.words}")
+            file.error((*path, "at"), f"the {path[0]} at {list(at)} cannot stand there. {refusal.words}")
     return replace(level, buildings=tuple(b for n, b in enumerate(level.buildings) if n not in refusals))
 
 
 def _refuse_the_unsupported(file: TomlFile) -> None:
     file.refuse_newer("level", FORMAT)
     if "board" in file.data:
-        file.blame(("board",), "this is a board, not a level of the power game; use the board commands")
-        file.stop_if_wrong()
+        file.error(("board",), "this is a board, not a level of the power game; use the board commands")
+        file.raise_errors()
 
 
 def _buildings(
@@ -145,12 +147,12 @@ def _buildings(
                 StartingBuilding(plant.kind, tile(plant.at), plant.tier, _fuel(file, path, plant, rules)),
             )
         else:
-            file.blame((*path, "kind"), unknown("plant", plant.kind, rules.plants))
+            file.error((*path, "kind"), unknown("plant", plant.kind, rules.plants))
 
 
 def _check_tier(file: TomlFile, path: KeyPath, entry: CityEntry | PlantEntry, rules: Rules) -> None:
     if entry.tier > rules.max_tier and not file.lost("rules", "max_tier"):
-        file.blame((*path, "tier"), f"tier {entry.tier} is above rules.max_tier, which is {rules.max_tier}")
+        file.error((*path, "tier"), f"tier {entry.tier} is above rules.max_tier, which is {rules.max_tier}")
 
 
 def _fuel(file: TomlFile, path: KeyPath, plant: PlantEntry, rules: Rules) -> dict[str, int]:
@@ -159,7 +161,7 @@ def _fuel(file: TomlFile, path: KeyPath, plant: PlantEntry, rules: Rules) -> dic
         if fuel in burns:
             stocks[fuel] = units
         elif not file.lost("rules", "plant", plant.kind, "fuels"):
-            file.blame(place, f"{plant.kind} burns {' or '.join(burns) or 'nothing'}, not {quoted(fuel)}")
+            file.error(place, f"{plant.kind} burns {' or '.join(burns) or 'nothing'}, not {quoted(fuel)}")
     return stocks
 
 

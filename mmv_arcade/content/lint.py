@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mmv_arcade.content.story_lint import story_warnings
+from mmv_arcade.content.story_lint import lint_story
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.engine.grid_graph import UNREACHED, Ways
+from mmv_arcade.engine.grid_graph import UNREACHED, GridGraph
 from mmv_arcade.engine.tiles import OPEN_LAND, Mask, Terrain, Tile
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.sim.early_stop import early_stop
@@ -16,26 +16,26 @@ from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.rules import CITY, PlantKind, Site
 from mmv_arcade.sim.scenario.goal import Goal
 
-Doubt = tuple[KeyPath, str]
+Lint = tuple[KeyPath, str]
 
 IDLE_DAYS = 10  # how long a goal that holds at the start is watched; one day, where scripts make ticks dear
 
 
-def doubts(level: Level) -> Iterator[Doubt]:
+def lint(level: Level) -> Iterator[Lint]:
     yield from _cities_out_of_reach(level)
     if level.rules.script and (stop := early_stop(start(level))):
         yield ("script",), str(stop)
     elif level.goal:
         yield from _idle_goal(level, level.goal)
-    yield from story_warnings(level)
+    yield from lint_story(level)
 
 
-def _cities_out_of_reach(level: Level) -> Iterator[Doubt]:
+def _cities_out_of_reach(level: Level) -> Iterator[Lint]:
     cities = [building.at for building in level.buildings if building.kind == CITY]
     if not cities:
         return
     # Buildings carry power over open land even where it blocks, so only the rest is sure to stop it.
-    ways = Ways(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+    graph = GridGraph(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
     dark = dict(enumerate(cities))
     for kind in level.rules.plants.values():
         sites = [building.at for building in level.buildings if building.kind == kind.id]
@@ -43,7 +43,7 @@ def _cities_out_of_reach(level: Level) -> Iterator[Doubt]:
         if kind.buildable or amended:
             sites += [Tile(x, y) for y, x in np.argwhere(_sites(level, kind, cities)).tolist()]
         if sites and (kind.output or amended):
-            steps = ways.steps_from(sites, None if amended else _farthest(level, kind))
+            steps = graph.steps_from(sites, None if amended else _farthest(level, kind))
             dark = {index: at for index, at in dark.items() if steps[at.y, at.x] == UNREACHED}
         if not dark:
             return
@@ -75,7 +75,7 @@ def _farthest(level: Level, kind: PlantKind) -> int | None:
     return kind.output * level.rules.max_tier * (2 if kind.daylight else 1)
 
 
-def _idle_goal(level: Level, goal: Goal) -> Iterator[Doubt]:
+def _idle_goal(level: Level, goal: Goal) -> Iterator[Lint]:
     if not goal.conditions:
         yield (
             ("goal",),

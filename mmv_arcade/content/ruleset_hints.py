@@ -6,26 +6,26 @@ from functools import cache
 
 from mmv_arcade.content.rulesets import load_ruleset, ruleset_names, ruleset_scripts
 from mmv_arcade.content.scripts import read_scripts
-from mmv_arcade.formats.diagnostics import Mistake
+from mmv_arcade.formats.diagnostics import Diagnostic
 
 _UNKNOWN = re.compile(r'unknown (?P<what>[a-z ]+) "(?P<name>[^"]+)"')
 
 
-def with_ruleset_hints(mistakes: Iterable[Mistake], in_use: str, remedy: str) -> list[Mistake]:
+def with_ruleset_hints(diagnostics: Iterable[Diagnostic], in_use: str, remedy: str) -> list[Diagnostic]:
     """`remedy` says how to choose the ruleset whose name takes the place of `{}`."""
     others = [name for name in ruleset_names() if name != in_use]
-    return [_hinted(mistake, others, remedy) for mistake in mistakes]
+    return [_hinted(diagnostic, others, remedy) for diagnostic in diagnostics]
 
 
-def _hinted(mistake: Mistake, rulesets: Iterable[str], remedy: str) -> Mistake:
-    if found := _UNKNOWN.match(mistake.cause):
+def _hinted(diagnostic: Diagnostic, rulesets: Iterable[str], remedy: str) -> Diagnostic:
+    if found := _UNKNOWN.match(diagnostic.cause):
         for ruleset in rulesets:
             if found["name"].casefold() in _declared(ruleset).get(found["what"], ()):
                 hint = f"belongs to the {ruleset} ruleset; {remedy.format(ruleset)}"
-                if mistake.cause.endswith("?"):  # it may as well be a slip for one of the script's own
-                    return mistake._replace(cause=f"{mistake.cause} As written, it {hint}")
-                return mistake._replace(cause=f"{found[0]}: it {hint}")
-    return mistake
+                if diagnostic.cause.endswith("?"):  # it may as well be a slip for one of the script's own
+                    return diagnostic._replace(cause=f"{diagnostic.cause} As written, it {hint}")
+                return diagnostic._replace(cause=f"{found[0]}: it {hint}")
+    return diagnostic
 
 
 @cache

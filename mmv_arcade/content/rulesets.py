@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from mmv_arcade.content.level_schema import RulesetFile
 from mmv_arcade.content.level_tables import FuelRules, PlantRules, RulesTable, TechRules
-from mmv_arcade.content.scripts import Source
+from mmv_arcade.content.scripts import ScriptSource
 from mmv_arcade.engine.tiles import Terrain
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted, unknown
 from mmv_arcade.formats.paths import RESOURCES
-from mmv_arcade.formats.schema import KeyPath, Table, fold
+from mmv_arcade.formats.schema import KeyPath, Schema, fold
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE
@@ -38,17 +38,17 @@ def load_ruleset(name: str) -> Ruleset:
     return read_ruleset(TomlFile(RESOURCES / "rulesets" / f"{name}.toml"))
 
 
-def ruleset_scripts(ruleset: Ruleset) -> list[Source]:
+def ruleset_scripts(ruleset: Ruleset) -> list[ScriptSource]:
     paths = (RESOURCES / "rules" / name for name in ruleset.scripts)
-    return [Source(str(path), read_text(path, limits.LEVEL_BYTES)) for path in paths]
+    return [ScriptSource(str(path), read_text(path, limits.LEVEL_BYTES)) for path in paths]
 
 
 def read_ruleset(file: TomlFile) -> Ruleset:
     ruleset = file.validate(RulesetFile)
     for path, entry in _whole_entries(ruleset.rules):
         for key in type(entry).model_fields.keys() - entry.given().keys():
-            file.blame(path, f"{key} is missing")
-    file.stop_if_wrong()
+            file.error(path, f"{key} is missing")
+    file.raise_errors()
     blank = Rules(
         max_tier=1,
         tank_days=0,
@@ -61,11 +61,11 @@ def read_ruleset(file: TomlFile) -> Ruleset:
         projects=tuple(Project(project.name, project.cost) for project in ruleset.project),
     )
     rules = override(file, blank, ruleset.rules)
-    file.stop_if_wrong()
+    file.raise_errors()
     return Ruleset(rules, ruleset.start.money or 0, file.text, tuple(ruleset.scripts))
 
 
-def _whole_entries(table: RulesTable) -> Iterator[tuple[KeyPath, Table]]:
+def _whole_entries(table: RulesTable) -> Iterator[tuple[KeyPath, Schema]]:
     """The tables of which a ruleset, unlike a level, must give every key."""
     yield ("rules", "city"), table.city
     for name in dict.fromkeys((CARBON_CAPTURE, ENERGY_STORAGE, *table.tech)):
@@ -88,7 +88,7 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
         if name in techs:
             techs[name] = replace(techs[name], **tech.given())
         else:
-            file.blame(path, unknown("tech", name, techs))
+            file.error(path, unknown("tech", name, techs))
 
     numbers = table.given("city", "fuel", "plant", "tech")
     if table.blocks is not None:
@@ -103,7 +103,7 @@ def folded(file: TomlFile, path: KeyPath, entries: Mapping[str, T]) -> Iterator[
     for written, entry in entries.items():
         name = fold(written)
         if name in seen:
-            file.blame((*path, written), f"{quoted(name)} is here twice; letter case makes no difference")
+            file.error((*path, written), f"{quoted(name)} is here twice; letter case makes no difference")
         else:
             seen.add(name)
             yield name, entry, (*path, written)
@@ -115,11 +115,11 @@ def _additions(
     """The entries that either change a known kind or properly add one."""
     for name, entry, path in folded(file, ("rules", what), entries):
         if not entry.new and name not in known and not file.lost(*path, "new"):
-            file.blame(path, f"{unknown(what, name, known)} (new = true adds a kind)")
+            file.error(path, f"{unknown(what, name, known)} (new = true adds a kind)")
         elif entry.new and name in known:
-            file.blame(path, f"the ruleset already has the {what} {quoted(name)}; leave out new = true")
+            file.error(path, f"the ruleset already has the {what} {quoted(name)}; leave out new = true")
         elif not name or not name.isprintable() or (what, name) == ("plant", CITY):
-            file.blame(path, f"{quoted(name)} cannot be the name of a {what}")
+            file.error(path, f"{quoted(name)} cannot be the name of a {what}")
         else:
             yield name, entry, path
 
@@ -134,8 +134,8 @@ def _plant_kind(
         changes["fuels"] = tuple(dict.fromkeys(entry.fuels))
         for index, fuel in enumerate(entry.fuels):
             if fuel not in fuels:
-                file.blame((*path, "fuels", index), unknown("fuel", fuel, fuels))
+                file.error((*path, "fuels", index), unknown("fuel", fuel, fuels))
     kind = replace(kind, **changes)
     if kind.burn and not kind.fuels and not file.lost(*path, "fuels"):
-        file.blame(path, f"the plant {quoted(kind.id)} has a burn but no fuels, so it could never run")
+        file.error(path, f"the plant {quoted(kind.id)} has a burn but no fuels, so it could never run")
     return kind

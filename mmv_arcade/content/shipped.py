@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from mmv_arcade.formats.diagnostics import BadFile, Mistake, unknown
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, unknown
 from mmv_arcade.formats.paths import LEVELS
 
 FOLDERS = {"landscape": "landscapes", "campaign": "campaign", "valley": "valley", "board": "boards"}
@@ -43,4 +43,4 @@ def find_level(name: str) -> Path:
         return paths[name.casefold()]
     if os.path.exists(name):  # noqa: PTH110
         return Path(name)
-    raise BadFile(Mistake(name, f"no such file, and {unknown('level', name, paths)}"))
+    raise BadFile(Diagnostic(name, f"no such file, and {unknown('level', name, paths)}"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mmv_arcade.content import window_names
-from mmv_arcade.content.bounds import Bounds
+from mmv_arcade.content.bounds import LevelBounds
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.formats.diagnostics import MOST_SHOWN, unknown
 from mmv_arcade.formats.schema import KeyPath
@@ -14,7 +14,7 @@ from mmv_arcade.sim.scenario.goal import Goal
 Warnings = Iterator[tuple[KeyPath, str]]
 
 
-def story_warnings(level: Level) -> Warnings:
+def lint_story(level: Level) -> Warnings:
     bounds = _bounds_with_events(level)
     if level.goal:
         yield from _goal(level.goal, bounds)
@@ -24,16 +24,16 @@ def story_warnings(level: Level) -> Warnings:
     yield from _medals(level)
 
 
-def _bounds_with_events(level: Level) -> Bounds:
+def _bounds_with_events(level: Level) -> LevelBounds:
     """An event counts only if it can happen, so that none is made possible by its own new cities."""
-    bounds, waiting = Bounds(level), dict(enumerate(level.incidents))
+    bounds, waiting = LevelBounds(level), dict(enumerate(level.incidents))
     while possible := [index for index, one in waiting.items() if not bounds.beyond(one.conditions)]:
         for index in possible:
             bounds.allow_for(waiting.pop(index))
     return bounds
 
 
-def _goal(goal: Goal, bounds: Bounds) -> Warnings:
+def _goal(goal: Goal, bounds: LevelBounds) -> Warnings:
     if goal.deadline_days is not None and goal.hold_days > goal.deadline_days:
         cause = (
             f"the goal cannot be held for {goal.hold_days:,} days when the deadline is {goal.deadline_days:,}"
@@ -43,7 +43,7 @@ def _goal(goal: Goal, bounds: Bounds) -> Warnings:
         yield ("goal", *key), f"the goal {cause}"
 
 
-def _events(level: Level, bounds: Bounds) -> Warnings:
+def _events(level: Level, bounds: LevelBounds) -> Warnings:
     deadline = level.goal.deadline_days if level.goal else None
     for index, event in enumerate(level.incidents):
         if deadline and event.day > deadline:
@@ -57,7 +57,7 @@ def _events(level: Level, bounds: Bounds) -> Warnings:
             yield ("event", index, "day"), "this event does nothing: it has no message, money, rules or city"
 
 
-def _steps(level: Level, bounds: Bounds) -> Warnings:
+def _steps(level: Level, bounds: LevelBounds) -> Warnings:
     for index, step in enumerate(level.steps):
         causes = bounds.beyond(step.conditions)
         if cause := bounds.too_many_cities(step.deeds.get("cities", 0)):
@@ -70,7 +70,7 @@ def _steps(level: Level, bounds: Bounds) -> Warnings:
             yield ("step", index, "until", *key), f"this step cannot end: it {cause}"
 
 
-def _buttons(level: Level, bounds: Bounds) -> Warnings:
+def _buttons(level: Level, bounds: LevelBounds) -> Warnings:
     if not any(step.buttons for step in level.steps):
         return
     names = window_names.buttons(replace(level.rules, max_tier=bounds.tier))

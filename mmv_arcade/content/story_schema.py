@@ -6,13 +6,13 @@ from pydantic import Field
 
 from mmv_arcade.content.level_tables import CityEntry, ConditionsTable, RulesTable
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.schema import Amount, Count, Filled, Folded, Number, Place, Table, needed, optional
+from mmv_arcade.formats.schema import Amount, Count, Filled, Folded, Number, Place, Schema, optional, required
 
 Days = Annotated[float, Field(gt=0, le=limits.RUN_DAYS)]
 Opened = Annotated[Literal["shop", "placing", "building", "fuel", "graphs", "reach", "supply"], Folded]
 
 
-class EventEntry(Table):
+class EventEntry(Schema):
     day: Count = optional("It comes no sooner than the dawn of this day.", 1)
     when: ConditionsTable = optional("It waits until all of these hold.", ConditionsTable)
     message: str = optional("Shown to the player, with the game held still.", "")
@@ -31,14 +31,14 @@ class UntilTable(ConditionsTable):
     speed: Count | None = optional("The game is running at least this fast.")
 
 
-class StepEntry(Table):
-    text: Annotated[str, Filled] = needed("What to tell the player.")
+class StepEntry(Schema):
+    text: Annotated[str, Filled] = required("What to tell the player.")
     until: UntilTable | None = optional("The step ends when all of these hold. Left out, it stays.")
     at: Place | None = optional("A tile to point at.")
     buttons: list[str] = optional("Buttons to point at, by label: the last that is on screen.", list)
 
 
-class MedalsTable(Table):
+class MedalsTable(Schema):
     gold: Days | None = optional("The most days that a win may take, for gold. A fraction will do.")
     silver: Days | None = optional("The same, for silver.")
     bronze: Days | None = optional("The same, for bronze.")

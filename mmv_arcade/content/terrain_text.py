@@ -18,7 +18,7 @@ EVERY_ROW = range(-limits.NUMBER, limits.NUMBER + 1)
 KEY = ("map", "terrain")
 
 
-class Survey(NamedTuple):
+class ParsedTerrain(NamedTuple):
     ground: Ground  # with grass wherever the text is wrong
     doubtful: Container[int]  # the rows of which nothing can be said until the text is mended
 
@@ -32,14 +32,14 @@ def width_of(rows: list[str]) -> int:
     return Counter(len(row) for row in rows if row).most_common(1)[0][0] if rows[0] else 0
 
 
-def read_terrain(file: TomlFile, text: str) -> Survey:
+def read_terrain(file: TomlFile, text: str) -> ParsedTerrain:
     """The file is told of any mistakes."""
     rows = rows_of(text)
     if not rows[0] or file.lost(*KEY):
-        file.blame(KEY, f"the terrain is empty; draw it with {LEGEND}")
+        file.error(KEY, f"the terrain is empty; draw it with {LEGEND}")
         return _nothing()
     if (side := max(len(rows), *map(len, rows))) > limits.MAP_SIDE:
-        file.blame(KEY, f"a side of the map is {side:,} tiles, above the limit of {limits.MAP_SIDE}")
+        file.error(KEY, f"a side of the map is {side:,} tiles, above the limit of {limits.MAP_SIDE}")
         return _nothing()
 
     width = width_of(rows)
@@ -47,13 +47,13 @@ def read_terrain(file: TomlFile, text: str) -> Survey:
         starts = _row_starts(file, rows)
         for y, x, cause in faults[: MOST_SHOWN + 1]:
             line, column = starts[y]
-            file.blame_line(line, column + x, cause, (*KEY, y, x))
+            file.error_at_line(line, column + x, cause, (*KEY, y, x))
     tiles = [[SYMBOLS.get(symbol, Terrain.GRASS) for symbol in row[:width].ljust(width)] for row in rows]
-    return Survey(Ground(np.array(tiles, dtype=np.uint8)), {y for y, _, _ in faults})
+    return ParsedTerrain(Ground(np.array(tiles, dtype=np.uint8)), {y for y, _, _ in faults})
 
 
-def _nothing() -> Survey:
-    return Survey(Ground(np.zeros((1, 1), dtype=np.uint8)), EVERY_ROW)
+def _nothing() -> ParsedTerrain:
+    return ParsedTerrain(Ground(np.zeros((1, 1), dtype=np.uint8)), EVERY_ROW)
 
 
 def _faults(rows: list[str], width: int) -> Iterator[tuple[int, int, str]]:

@@ -29,10 +29,10 @@ class Clock:
         return divmod(minutes % MINUTES_PER_DAY, 60)
 
 
-class DayAndNight(esper.Processor):
+class AdvanceClock(esper.Processor):
     """Opens each tick. The processors after it see the count of ticks as it will stand at the end."""
 
     def process(self, world: World) -> None:
-        clock = world.the(Clock)
+        clock = world.resource(Clock)
         clock.daylight = clock.tick % TICKS_PER_DAY < DAYLIGHT_TICKS
         clock.tick += 1

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def in_bulk() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Hold the cycle collector off. It would look over the whole game again and again, and find nothing."""
     was_on = gc.isenabled()
     gc.disable()

@@ -10,7 +10,7 @@ from mmv_arcade.engine.tiles import Ints, Mask, Tile, label_regions
 UNREACHED = -1
 
 
-class Ways:
+class GridGraph:
     """The open tiles as one flat row of cells, inside a closed border that spares every bounds check."""
 
     def __init__(self, passable: Mask) -> None:

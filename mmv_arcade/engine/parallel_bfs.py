@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Ints, Mask
 
 NEAR = 15  # steps; a window this far to each side fits a row of 32 bits
@@ -20,12 +20,12 @@ class Searches(Protocol):
 class NearSearches:
     """Each is a small window of bits, and one shift moves them all. They end after NEAR steps."""
 
-    def __init__(self, ways: Ways, searches: Ints, cells: Ints, marked: Mask) -> None:
-        self._stride, self._steps = ways.stride, 0
-        marks = _windows(marked.reshape(-1, ways.stride), cells)
+    def __init__(self, graph: GridGraph, searches: Ints, cells: Ints, marked: Mask) -> None:
+        self._stride, self._steps = graph.stride, 0
+        marks = _windows(marked.reshape(-1, graph.stride), cells)
         hopeful = np.flatnonzero(marks.any(axis=0))
         self._searches, self._cells, self._marks = searches[hopeful], cells[hopeful], marks[:, hopeful]
-        self._unseen = _windows(ways.open.reshape(-1, ways.stride), self._cells)
+        self._unseen = _windows(graph.open.reshape(-1, graph.stride), self._cells)
         self._front = np.zeros_like(self._unseen)
         self._front[NEAR] = 1 << NEAR
         self._unseen &= ~self._front
@@ -60,16 +60,16 @@ class NearSearches:
 class FarSearches:
     """Each is a list of the cells of its ring, so it can go any distance."""
 
-    def __init__(self, ways: Ways, searches: Ints, cells: Ints, marked: Mask) -> None:
-        self._ways, self._marked = ways, marked
-        self._ring = searches * ways.size + cells
+    def __init__(self, graph: GridGraph, searches: Ints, cells: Ints, marked: Mask) -> None:
+        self._graph, self._marked = graph, marked
+        self._ring = searches * graph.size + cells
         self._previous = self._ring[:0]
 
     def step(self, going: Mask) -> tuple[Ints, Ints] | None:
-        size = self._ways.size
+        size = self._graph.size
         if not (ring := self._ring[going[self._ring // size]]).size:
             return None
-        self._ring, self._previous = self._ways.next_ring(ring, self._previous), ring
+        self._ring, self._previous = self._graph.next_ring(ring, self._previous), ring
         return np.divmod(self._ring[self._marked[self._ring % size]], size)
 
 

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class Stream:
+class RandomStream:
     """Each draw is a hash of the seed, the stream's name and the count of draws so far.
 
     So a save needs only that count, and past draws tell nothing of the next.

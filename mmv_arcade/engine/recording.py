@@ -19,7 +19,7 @@ class Recording(NamedTuple):
     hash: str  # after the last tick, and any orders that followed it
 
 
-class Differs(Exception):
+class DesyncError(Exception):
     """Playing a recording back did not give the game that it holds."""
 
 
@@ -28,7 +28,7 @@ def record(session: Session) -> Recording:
     return Recording(session.mode, session.setup, orders, checkpoints, session.tick, session.hash())
 
 
-def mended(session: Session) -> Session:
+def recovered(session: Session) -> Session:
     """The game as it last stood whole: itself, or else its orders played again up to the error."""
     if not session.torn:
         return session
@@ -37,7 +37,7 @@ def mended(session: Session) -> Session:
 
 
 def verify(recording: Recording, watch: Callable[[Session], object] | None = None) -> Session:
-    """Play it to its end, and return the game. `watch` is called after each tick. Raises Differs."""
+    """Play it to its end, and return the game. `watch` is called after each tick. Raises DesyncError."""
     playback = Playback(recording)
     session = playback.session
     while playback.advance() is not None:
@@ -55,11 +55,11 @@ class Playback:
         self.refused: tuple[StampedOrder, Refusal] | None = None  # the first; a true recording has none
         self._next = len(self.session.orders)
 
-    def obey_due(self) -> list[Event]:
+    def execute_due(self) -> list[Event]:
         """Give the orders that are stamped with the present tick."""
         orders, events = self.recording.orders, []
         while self._next < len(orders) and orders[self._next].tick <= self.session.tick:
-            verdict = self.session.obey(orders[self._next].order)
+            verdict = self.session.execute(orders[self._next].order)
             if isinstance(verdict, Refusal):
                 self.refused = self.refused or (orders[self._next], verdict)
             else:
@@ -68,23 +68,23 @@ class Playback:
         return events
 
     def advance(self) -> list[Event] | None:
-        """Give this tick's orders and run it. None if the recording has ended. Raises Differs."""
-        session, events = self.session, self.obey_due()
+        """Give this tick's orders and run it. None if the recording has ended. Raises DesyncError."""
+        session, events = self.session, self.execute_due()
         if session.tick == self.recording.ticks:
             return None
         events += session.step()
         count, past = divmod(session.tick, session.mode.checkpoint_ticks)
         recorded = self.recording.checkpoints
         if not past and count <= len(recorded) and recorded[count - 1] != session.checkpoints[-1]:
-            raise Differs(self.difference(f"checkpoint {count:,}, tick {session.tick:,}"))
+            raise DesyncError(self.difference(f"checkpoint {count:,}, tick {session.tick:,}"))
         return events
 
     def check_end(self) -> None:
-        """Call after the last tick and the orders that follow it. Raises Differs."""
+        """Call after the last tick and the orders that follow it. Raises DesyncError."""
         if self.session.hash() != self.recording.hash:
-            raise Differs(self.difference(f"the last checkpoint, tick {self.session.tick:,}"))
+            raise DesyncError(self.difference(f"the last checkpoint, tick {self.session.tick:,}"))
         if self.refused:
-            raise Differs(self.difference("an order"))
+            raise DesyncError(self.difference("an order"))
 
     def finish(self) -> Session:
         while self.advance() is not None:

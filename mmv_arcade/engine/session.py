@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from mmv_arcade.engine.digest import digest
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.rules import Match
@@ -22,7 +22,7 @@ Setup = Level | Match
 
 class Mode(NamedTuple):
     name: str
-    lay_out: Callable[[Any], World]  # from its kind of set-up
+    create_world: Callable[[Any], World]  # from its kind of set-up
     facts: Callable[[World], object]  # the state that its hash covers
     report: Callable[[World], dict[str, Any]]
     checkpoint_ticks: int
@@ -39,14 +39,14 @@ class Session:
 
     def __init__(self, mode: Mode, setup: Setup, world: World | None = None) -> None:
         self.mode, self.setup = mode, setup
-        self.world = world or mode.lay_out(setup)
+        self.world = world or mode.create_world(setup)
         self.tick = 0  # how many are done
         self.orders: list[StampedOrder] = []
         self.checkpoints: list[str] = []
         self.torn = False  # true only in the middle of a change, or after an error struck there
         self.restore_point: Session | None = None  # a recent fork, to play on from if it is torn
 
-    def obey(self, order: Order) -> list[Event] | Refusal:
+    def execute(self, order: Order) -> list[Event] | Refusal:
         """Carry an order out now, before the next tick. A refused one changes nothing."""
         verdict = order.check(self.world)
         if isinstance(verdict, Refusal):
@@ -76,7 +76,7 @@ class Session:
     def set_restore_point(self) -> None:
         self.restore_point = self.fork()
 
-    @in_bulk()
+    @gc_paused()
     def hash(self) -> str:
         return digest(self.mode.facts(self.world))
 

@@ -18,7 +18,7 @@ from typing import Any, NewType, TypeVar, cast
 import esper
 
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.gc_pause import gc_paused
 
 Entity = NewType("Entity", int)
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class World:
         if self._packed:
             self._unpack()
 
-    @in_bulk()
+    @gc_paused()
     def _unpack(self) -> None:
         packed, self._packed = self._packed, {}
         self._handles = {entity: esper.create_entity(*parts) for entity, parts in packed.items()}
@@ -62,14 +62,14 @@ class World:
         self.spawned += 1
         entity = Entity(self.spawned)
         self._handles[entity] = esper.create_entity(*components)
-        self.forget_derived()
+        self.clear_cache()
         return entity
 
     def despawn(self, entity: Entity) -> None:
         self._enter()
         esper.delete_entity(self._handles.pop(entity), immediate=True)
         self._singles.clear()
-        self.forget_derived()
+        self.clear_cache()
 
     def get(self, entity: Entity, kind: type[T]) -> T:
         self._enter()
@@ -81,12 +81,12 @@ class World:
 
     def replace(self, component: object) -> None:
         """Put it in the place of the one of its kind that the world has."""
-        (entity,) = self.having(type(component))
+        (entity,) = self.entities_with(type(component))
         esper.add_component(self._handles[entity], component)
         self._singles.clear()
-        self.forget_derived()
+        self.clear_cache()
 
-    def having(self, kind: type) -> list[Entity]:
+    def entities_with(self, kind: type) -> list[Entity]:
         """The entities with such a component, oldest first."""
         self._enter()
         matches = {handle for handle, _ in esper.get_component(kind)}
@@ -99,7 +99,7 @@ class World:
         self._enter()
         return [esper.components_for_entity(handle) for handle in self._handles.values()]
 
-    def the(self, kind: type[T]) -> T:
+    def resource(self, kind: type[T]) -> T:
         """The component of a kind that the world has exactly one of, such as the clock."""
         if kind not in self._singles:
             self._enter()
@@ -108,15 +108,15 @@ class World:
         return single
 
     def derived(self, derive: Callable[[World], T]) -> T:
-        """`derive(world)`, kept until an entity comes or goes, or `forget_derived` is called."""
+        """`derive(world)`, kept until an entity comes or goes, or `clear_cache` is called."""
         if derive not in self._derived:
             self._derived[derive] = derive(self)
         return cast(T, self._derived[derive])
 
-    def forget_derived(self) -> None:
+    def clear_cache(self) -> None:
         self._derived.clear()
 
-    def announce(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
         self._events.append(event)
 
     def take_events(self) -> list[Event]:
@@ -128,7 +128,7 @@ class World:
         self._enter()
         esper.process(self)
 
-    @in_bulk()
+    @gc_paused()
     def fork(self) -> World:
         """An independent twin. A component that holds a list, dict or array must define `__copy__`."""
         self._enter()

@@ -10,7 +10,7 @@ MOST_CHOICES = 20
 FENCE = "this line is a Markdown code fence; keep only what stands between the two ``` lines"
 
 
-class Mistake(NamedTuple):
+class Diagnostic(NamedTuple):
     file: str
     cause: str
     line: int | None = None
@@ -23,13 +23,13 @@ class Mistake(NamedTuple):
 
 
 class BadFile(Exception):
-    def __init__(self, *mistakes: Mistake) -> None:
-        files = list(dict.fromkeys(mistake.file for mistake in mistakes))
-        self.mistakes = sorted(
-            mistakes, key=lambda one: (files.index(one.file), one.line or 0, one.column or 0)
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        files = list(dict.fromkeys(diagnostic.file for diagnostic in diagnostics))
+        self.diagnostics = sorted(
+            diagnostics, key=lambda one: (files.index(one.file), one.line or 0, one.column or 0)
         )
-        lines = [str(mistake) for mistake in self.mistakes[:MOST_SHOWN]]
-        if len(mistakes) > MOST_SHOWN:
+        lines = [str(diagnostic) for diagnostic in self.diagnostics[:MOST_SHOWN]]
+        if len(diagnostics) > MOST_SHOWN:
             lines.append("...and more. Mend these first.")
         super().__init__("\n".join(lines))
 

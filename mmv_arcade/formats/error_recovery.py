@@ -13,17 +13,17 @@ from pydantic_core import ErrorDetails
 
 from mmv_arcade.formats.diagnostics import MOST_SHOWN
 from mmv_arcade.formats.key_hints import meant_key
-from mmv_arcade.formats.schema import KeyPath, Table, complaint, keys_at, value_at
+from mmv_arcade.formats.schema import KeyPath, Schema, error_message, keys_at, value_at
 
-T = TypeVar("T", bound=Table)
+T = TypeVar("T", bound=Schema)
 
 MOST_TRIES = 40
 LEFT_OUT = object()
 NOWHERE = [-1, -1]  # off every map, and so in nobody's way
-STAND_INS: tuple[object, ...] = (LEFT_OUT, 1, "?", NOWHERE, [], {})
+PLACEHOLDERS: tuple[object, ...] = (LEFT_OUT, 1, "?", NOWHERE, [], {})
 
 
-class Salvage(Generic[T]):
+class ErrorRecovery(Generic[T]):
     def __init__(self, model: type[T], data: dict[str, Any]) -> None:
         self.complaints: list[tuple[KeyPath, str]] = []
         self.spellings: dict[KeyPath, str] = {}  # how the file writes each key that was meant
@@ -46,7 +46,7 @@ class Salvage(Generic[T]):
         while strays := [error for error in self._errors() if error["type"] == "extra_forbidden"]:
             for error in strays[: MOST_SHOWN + 1]:
                 above, key = error["loc"][:-1], str(error["loc"][-1])
-                self.complaints.append((error["loc"], complaint(self._model, error)))
+                self.complaints.append((error["loc"], error_message(self._model, error)))
                 table = value_at(self._data, above)
                 value, meant = table.pop(key), meant_key(key, keys_at(self._model, above))
                 if meant and meant not in table:
@@ -58,7 +58,7 @@ class Salvage(Generic[T]):
         errors = self._errors()
         # A guessed key may be a wrong guess, and then its value is nothing to complain of.
         self.complaints += [
-            (error["loc"], complaint(self._model, error))
+            (error["loc"], error_message(self._model, error))
             for error in errors[: MOST_SHOWN + 1]
             if error["loc"] not in self.spellings
         ]
@@ -76,7 +76,7 @@ class Salvage(Generic[T]):
             return False
         if (table := value_at(self._data, path[:-1])) is None:  # it has been given up already
             return True
-        value = next(self.lost.setdefault(path, iter(STAND_INS)), None)
+        value = next(self.lost.setdefault(path, iter(PLACEHOLDERS)), None)
         if error["type"] == "literal_error" and error["loc"] == path and value is not LEFT_OUT:
             value = error["ctx"]["expected"].split("'")[1]
         if value is None or not isinstance(table, dict):

@@ -8,11 +8,19 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import FENCE, MOST_SHOWN, BadFile, Mistake, is_fence, quoted, syntax_cause
-from mmv_arcade.formats.schema import Table, complaints
+from mmv_arcade.formats.diagnostics import (
+    FENCE,
+    MOST_SHOWN,
+    BadFile,
+    Diagnostic,
+    is_fence,
+    quoted,
+    syntax_cause,
+)
+from mmv_arcade.formats.schema import Schema, error_messages
 
 T = TypeVar("T")
-Model = TypeVar("Model", bound=Table)
+Model = TypeVar("Model", bound=Schema)
 
 
 class BadLine(Exception):
@@ -22,17 +30,17 @@ class BadLine(Exception):
 
 def read_lines(name: str, text: str, read: Callable[[dict[str, Any], int], T]) -> list[T]:
     """`read` is given each object and its line's number, and may raise BadLine. Raises BadFile."""
-    found, mistakes = [], []
+    found, diagnostics = [], []
     for number, line in _filled_lines(text):
         try:
             found.append(read(read_object(line), number))
         except BadLine as bad:
             column = bad.column or max(line.find(f'"{bad.key}"'), 0) + 1
-            mistakes.append(Mistake(name, bad.cause, number, column))
-            if len(mistakes) > MOST_SHOWN or _opens_more_lines(line):
+            diagnostics.append(Diagnostic(name, bad.cause, number, column))
+            if len(diagnostics) > MOST_SHOWN or _opens_more_lines(line):
                 break
-    if mistakes:
-        raise BadFile(*mistakes)
+    if diagnostics:
+        raise BadFile(*diagnostics)
     return found
 
 
@@ -46,7 +54,7 @@ def checked(model: type[Model], data: dict[str, Any]) -> Model:
         return model.model_validate(data)
     except ValidationError as error:
         # A misspelt key comes last, after the missing one that it explains.
-        path, cause = list(complaints(model, error))[-1]
+        path, cause = list(error_messages(model, error))[-1]
         raise BadLine(cause, path[0] if path else None) from None
 
 

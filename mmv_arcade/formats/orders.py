@@ -12,16 +12,16 @@ from mmv_arcade.engine.session import Setup, StampedOrder
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import unknown
 from mmv_arcade.formats.json_lines import BadLine, checked, read_lines
-from mmv_arcade.formats.schema import Amount, Count, Name, Place, SeatNumber, Table, Tier, fold, tile
+from mmv_arcade.formats.schema import Amount, Count, Name, Place, Schema, SeatNumber, Tier, fold, tile
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.sim.board.orders import Decline, Maintain, Move, Repair, Roll
 from mmv_arcade.sim.board.rules import Match
 from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
 from mmv_arcade.sim.rules import CITY, Rules
-from mmv_arcade.sim.town.painting import Clear, Lay, Zone
+from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 
 
-class _Line(Table):
+class _Line(Schema):
     tick: Amount
     do: Name
 
@@ -96,7 +96,7 @@ POWER_VERBS: Verbs = {
     "buy_fuel": (_FuelLine, BuyFuel),
     "research": (_ResearchLine, Research),
     "donate": (_DonateLine, Donate),
-    "paint": (_LayLine, Lay),
+    "paint": (_LayLine, LayNetwork),
     "clear": (_AreaLine, Clear),
 }
 RECORDED_POWER_VERBS: Verbs = {
@@ -113,7 +113,7 @@ BOARD_VERBS: Verbs = {
 }
 
 _VERB_OF = {order_type: verb for verb, (_, order_type) in {**POWER_VERBS, **BOARD_VERBS}.items()}
-_VERB_OF[Zone] = "paint"
+_VERB_OF[PaintZone] = "paint"
 _KEY_OF = {"start": "from", "end": "to"}
 
 
@@ -162,7 +162,7 @@ def _read_order(data: dict[str, Any], verbs: Verbs, names: Mapping[str, list[str
     if verb not in verbs:
         raise BadLine(unknown("order", verb, verbs), "do")
 
-    model, order_type = (_ZoneLine, Zone) if verb == "paint" and "zone" in data else verbs[verb]
+    model, order_type = (_ZoneLine, PaintZone) if verb == "paint" and "zone" in data else verbs[verb]
     line = checked(model, data)
     fields = line.given("tick", "do")
     for key, known in names.items():

@@ -17,7 +17,7 @@ from mmv_arcade.sim.board.rules import SEATS
 KeyPath = tuple[str | int, ...]
 
 
-class Table(BaseModel):
+class Schema(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
 
     def given(self, *apart_from: str) -> dict[str, Any]:
@@ -25,7 +25,7 @@ class Table(BaseModel):
         return {key: value for key, value in self if key in self.model_fields_set and key not in apart_from}
 
 
-def needed(description: str, key: str | None = None) -> Any:
+def required(description: str, key: str | None = None) -> Any:
     """A key that must be there. `key` is its name in the file, where Python has that word taken."""
     return Field(description=description, alias=key)
 
@@ -98,12 +98,12 @@ def spell(path: KeyPath) -> str:
     return "".join(f" #{part + 1}" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
 
 
-def complaints(model: type[Table], error: ValidationError) -> Iterator[tuple[KeyPath, str]]:
+def error_messages(model: type[Schema], error: ValidationError) -> Iterator[tuple[KeyPath, str]]:
     for details in error.errors():
-        yield details["loc"], complaint(model, details)
+        yield details["loc"], error_message(model, details)
 
 
-def complaint(model: type[Table], details: ErrorDetails) -> str:
+def error_message(model: type[Schema], details: ErrorDetails) -> str:
     path, value, context = details["loc"], details["input"], details.get("ctx", {})
     key = spell(path)
     match details["type"]:
@@ -150,7 +150,7 @@ def _shown(value: object) -> str:
     return str(value)
 
 
-def keys_at(model: type[Table], path: KeyPath) -> list[str]:
+def keys_at(model: type[Schema], path: KeyPath) -> list[str]:
     """The keys of the table that a path leads to."""
     parts = iter(path)
     for part in parts:
@@ -161,9 +161,9 @@ def keys_at(model: type[Table], path: KeyPath) -> list[str]:
     return list(_fields(model))
 
 
-def _fields(model: type[Table]) -> dict[str, FieldInfo]:
+def _fields(model: type[Schema]) -> dict[str, FieldInfo]:
     return {field.alias or key: field for key, field in model.model_fields.items()}
 
 
-def _is_table(annotation: Any) -> TypeGuard[type[Table]]:
-    return isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, Table)
+def _is_table(annotation: Any) -> TypeGuard[type[Schema]]:
+    return isinstance(annotation, type) and not get_args(annotation) and issubclass(annotation, Schema)

@@ -6,7 +6,7 @@ import re
 from collections import Counter, defaultdict, deque
 from pathlib import Path
 
-from mmv_arcade.formats.diagnostics import BadFile, Mistake, Unreadable
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, Unreadable
 from mmv_arcade.formats.limits import MEGABYTE
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -28,14 +28,14 @@ def read_bytes(path: Path, most: int) -> bytes:
             return file.read(most)
     except OSError as error:
         cause = "this is a folder, not a file" if os.path.isdir(path) else error.strerror  # noqa: PTH112
-        raise Unreadable(Mistake(str(path), f"cannot be read: {cause}")) from None
+        raise Unreadable(Diagnostic(str(path), f"cannot be read: {cause}")) from None
 
 
 def read_limited(path: Path, most_bytes: int) -> bytes:
     data = read_bytes(path, most_bytes + 1)
     if len(data) > most_bytes:
         _refuse_other_formats(str(path), data)
-        raise BadFile(Mistake(str(path), f"the file is above the limit of {most_bytes // MEGABYTE} MB"))
+        raise BadFile(Diagnostic(str(path), f"the file is above the limit of {most_bytes // MEGABYTE} MB"))
     return data
 
 
@@ -80,7 +80,7 @@ def encode_like(model: bytes, text: str) -> bytes:
 def _refuse_other_formats(name: str, data: bytes) -> None:
     for signature, what in _SIGNATURES.items():
         if data.startswith(signature):
-            raise BadFile(Mistake(name, f"this is {what}, not a plain text file"))
+            raise BadFile(Diagnostic(name, f"this is {what}, not a plain text file"))
 
 
 def _not_unicode(name: str, good: str) -> BadFile:
@@ -89,4 +89,4 @@ def _not_unicode(name: str, good: str) -> BadFile:
 
 def _wrong_after(name: str, good: str, cause: str) -> BadFile:
     line, column = good.count("\n") + 1, len(good) - good.rfind("\n")
-    return BadFile(Mistake(name, cause, line, column))
+    return BadFile(Diagnostic(name, cause, line, column))

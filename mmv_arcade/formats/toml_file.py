@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Mistake
-from mmv_arcade.formats.error_recovery import Salvage
-from mmv_arcade.formats.schema import KeyPath, Table
+from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic
+from mmv_arcade.formats.error_recovery import ErrorRecovery
+from mmv_arcade.formats.schema import KeyPath, Schema
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_syntax import read_toml
 
-T = TypeVar("T", bound=Table)
+T = TypeVar("T", bound=Schema)
 
 
 class TomlFile:
@@ -27,24 +27,24 @@ class TomlFile:
         self.name = str(name)
         self.text = read_text(Path(name), limits.LEVEL_BYTES) if text is None else text
         self.lines = self.text.split("\n")
-        self._salvage: Salvage[Any] | None = None
-        self._legible, self.data, self.mistakes = read_toml(self.name, self.text)
-        self._illegible_lines = {mistake.line for mistake in self.mistakes}
+        self._salvage: ErrorRecovery[Any] | None = None
+        self._legible, self.data, self.diagnostics = read_toml(self.name, self.text)
+        self._illegible_lines = {diagnostic.line for diagnostic in self.diagnostics}
         if not read_on:
-            self.stop_if_wrong()
+            self.raise_errors()
 
     def validate(self, model: type[T]) -> T:
         entries = self.salvage(model)
-        self.stop_if_wrong()
+        self.raise_errors()
         return entries
 
     def salvage(self, model: type[T]) -> T:
         """All that is sound in the file, with stand-ins for the rest, which is blamed."""
-        self._salvage = salvage = Salvage(model, self.data)
+        self._salvage = salvage = ErrorRecovery(model, self.data)
         for path, cause in salvage.complaints:
-            self._note(Mistake(self.name, cause, *self.place(path), path))
+            self._note(Diagnostic(self.name, cause, *self.place(path), path))
         if salvage.entries is None:
-            raise BadFile(*self.mistakes)
+            raise BadFile(*self.diagnostics)
         return salvage.entries
 
     def lost(self, *path: str | int) -> bool:
@@ -56,36 +56,36 @@ class TomlFile:
         """Call this first: a newer file's other keys would only look like misspellings."""
         version = self.data.get("format")
         if isinstance(version, int) and version > newest:
-            self.blame(
+            self.error(
                 ("format",), f"this {what}'s format is newer than the game, which reads up to {newest}"
             )
-            self.stop_if_wrong()
+            self.raise_errors()
 
-    def blame(self, path: KeyPath, cause: str) -> None:
-        if len(self.mistakes) <= MOST_SHOWN and not self.lost(*path):
-            self._note(Mistake(self.name, cause, *self.place(path), path))
+    def error(self, path: KeyPath, cause: str) -> None:
+        if len(self.diagnostics) <= MOST_SHOWN and not self.lost(*path):
+            self._note(Diagnostic(self.name, cause, *self.place(path), path))
 
-    def blame_line(self, line: int, column: int, cause: str, path: KeyPath = ()) -> None:
-        self._note(Mistake(self.name, cause, line, column, path))
+    def error_at_line(self, line: int, column: int, cause: str, path: KeyPath = ()) -> None:
+        self._note(Diagnostic(self.name, cause, line, column, path))
 
-    def _note(self, mistake: Mistake) -> None:
-        if len(self.mistakes) <= MOST_SHOWN and mistake.line not in self._illegible_lines:
-            self.mistakes.append(mistake)
+    def _note(self, diagnostic: Diagnostic) -> None:
+        if len(self.diagnostics) <= MOST_SHOWN and diagnostic.line not in self._illegible_lines:
+            self.diagnostics.append(diagnostic)
 
     @contextmanager
-    def holding_back(self) -> Iterator[None]:
+    def errors_suppressed(self) -> Iterator[None]:
         """What is blamed inside is forgotten, since it may only follow from a mistake already noted."""
-        noted = len(self.mistakes)
+        noted = len(self.diagnostics)
         yield
-        del self.mistakes[noted:]
+        del self.diagnostics[noted:]
 
     def add(self, bad: BadFile) -> None:
         """The mistakes of a file that this one names."""
-        self.mistakes += bad.mistakes
+        self.diagnostics += bad.diagnostics
 
-    def stop_if_wrong(self) -> None:
-        if self.mistakes:
-            raise BadFile(*self.mistakes)
+    def raise_errors(self) -> None:
+        if self.diagnostics:
+            raise BadFile(*self.diagnostics)
 
     def place(self, path: KeyPath) -> tuple[int, int]:
         """The line and column of a key or, if it is missing, of the nearest table above it."""

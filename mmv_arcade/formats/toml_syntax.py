@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import tomli
 
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import FENCE, BadFile, Mistake, is_fence, syntax_cause
+from mmv_arcade.formats.diagnostics import FENCE, BadFile, Diagnostic, is_fence, syntax_cause
 
 MOST_PASSED_OVER = 20  # each costs a parse of the whole file
 PAIR = re.compile(r"\s*[\w.-]+\s*=")
@@ -15,21 +15,21 @@ PAIR = re.compile(r"\s*[\w.-]+\s*=")
 class Parsed(NamedTuple):
     legible: str  # the text without what was passed over, line for line
     data: dict[str, Any]
-    mistakes: list[Mistake]
+    diagnostics: list[Diagnostic]
 
 
 def read_toml(name: str, text: str) -> Parsed:
     """Raises BadFile if no sense can be made of the rest."""
-    lines, mistakes = text.split("\n"), dict[int, Mistake]()
-    while len(mistakes) < MOST_PASSED_OVER:
+    lines, diagnostics = text.split("\n"), dict[int, Diagnostic]()
+    while len(diagnostics) < MOST_PASSED_OVER:
         try:
-            return Parsed(text, tomli.loads(text), list(mistakes.values()))
+            return Parsed(text, tomli.loads(text), list(diagnostics.values()))
         except tomli.TOMLDecodeError as error:
             number, line = error.lineno, lines[error.lineno - 1]
             cause = _cause(error, line)
-            if number in mistakes:  # so the trouble began on some line above
+            if number in diagnostics:  # so the trouble began on some line above
                 break
-            mistakes[number] = Mistake(name, cause, number, error.colno)
+            diagnostics[number] = Diagnostic(name, cause, number, error.colno)
             if is_fence(line) or line.lstrip().startswith("//"):
                 lines[number - 1] = ""
             elif not (key := PAIR.match(line)) or _opens_more_lines(line):
@@ -39,11 +39,11 @@ def read_toml(name: str, text: str) -> Parsed:
             text = "\n".join(lines)
         except RecursionError:
             cause = "lists or tables are nested too deeply"
-            raise BadFile(*mistakes.values(), _at(name, text, r"[\[{]{20}", cause)) from None
+            raise BadFile(*diagnostics.values(), _at(name, text, r"[\[{]{20}", cause)) from None
         except ValueError:  # Python will not convert thousands of digits
             cause = f"a number is above the limit of {limits.NUMBER:,}"
-            raise BadFile(*mistakes.values(), _at(name, text, r"[0-9_]{100}", cause)) from None
-    raise BadFile(*mistakes.values())
+            raise BadFile(*diagnostics.values(), _at(name, text, r"[0-9_]{100}", cause)) from None
+    raise BadFile(*diagnostics.values())
 
 
 def _cause(error: tomli.TOMLDecodeError, line: str) -> str:
@@ -59,6 +59,6 @@ def _opens_more_lines(line: str) -> bool:
     return len(triple_quotes) % 2 == 1 or line.rstrip().endswith("[")
 
 
-def _at(name: str, text: str, pattern: str, cause: str) -> Mistake:
+def _at(name: str, text: str, pattern: str, cause: str) -> Diagnostic:
     start = found.start() if (found := re.search(pattern, text)) else 0
-    return Mistake(name, cause, text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))
+    return Diagnostic(name, cause, text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start))

@@ -11,10 +11,10 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.schema import SeatNumber
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.host_game import Umpire
+from mmv_arcade.net.host_game import HostGame
 from mmv_arcade.net.keys import Keys
 from mmv_arcade.net.messages import Code, Message, Name
-from mmv_arcade.net.private_files import drawer, lying_there, open_drawer, write_private
+from mmv_arcade.net.private_files import make_private_folder, private_files, private_folder, write_private
 from mmv_arcade.net.seating import Member, Seating
 from mmv_arcade.saves.archive import Archive, pack
 from mmv_arcade.saves.recordings import ALTERED, pack_replay, read_replay
@@ -31,7 +31,7 @@ class Hosted(NamedTuple):
     listening: Address
     public: Address | None  # where the invite points, if not there
     seating: Seating
-    umpire: Umpire
+    umpire: HostGame
 
 
 class _MemberEntry(Message):
@@ -49,7 +49,7 @@ class _Table(Message):
 
 
 def path_for(keys: Keys) -> Path:
-    return drawer() / f"{keys.fingerprint[:16]}{SUFFIX}"
+    return private_folder() / f"{keys.fingerprint[:16]}{SUFFIX}"
 
 
 class RunningMark:
@@ -62,7 +62,7 @@ class RunningMark:
     def acquire(self) -> bool:
         """False only if another host has it. Where nothing can be locked, nothing is autosaved either."""
         try:
-            open_drawer()
+            make_private_folder()
             self._lock.acquire()
         except OSError as error:
             return not isinstance(error, Timeout)
@@ -78,7 +78,7 @@ class RunningMark:
 def unfinished() -> list[Path]:
     """The games that nothing is hosting now, the newest first."""
     idle = []
-    for path in lying_there(SUFFIX):
+    for path in private_files(SUFFIX):
         if (mark := RunningMark(path)).acquire():
             mark.release()
             idle.append(path)
@@ -93,7 +93,7 @@ def describe(path: Path) -> str:
         return "A game that cannot be read"
     match = cast(Match, session.setup)
     names = ", ".join(seat.name for seat in match.seats if not seat.bot) or "bots"
-    return f"{match.name}, round {session.world.the(Turn).round}: {names}"
+    return f"{match.name}, round {session.world.resource(Turn).round}: {names}"
 
 
 def discard(path: Path) -> None:
@@ -128,7 +128,7 @@ def read(path: Path) -> Hosted:
     if not isinstance(match := recording.setup, Match):
         raise archive.wrong("the file is damaged: it holds no board game")
 
-    umpire = Umpire(match)  # played again, since guests who come back are told every tick
+    umpire = HostGame(match)  # played again, since guests who come back are told every tick
     for stamped in recording.orders:
         umpire.play(cast(Answer, stamped.order))
     if umpire.session.hash() != recording.hash:

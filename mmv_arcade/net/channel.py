@@ -7,30 +7,30 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import NamedTuple, Protocol
 
-from mmv_arcade.net.disconnects import Parting
-from mmv_arcade.net.messages import Farewell, Message
+from mmv_arcade.net.disconnects import DisconnectReason
+from mmv_arcade.net.messages import Disconnect, Message
 
 BACKLOG = 128  # messages; no more are read until some have been taken
 
 
-class Line(Protocol):
+class Channel(Protocol):
     """None of these blocks or fails. However a line ends, the last thing heard on it is a Farewell."""
 
     def send(self, *messages: Message) -> None: ...
 
-    def hang_up(self, reason: Parting) -> None: ...
+    def hang_up(self, reason: DisconnectReason) -> None: ...
 
     def excuse(self) -> None:
         """Do not count the last message toward a flood: it was asked for."""
 
 
-class Heard(NamedTuple):
-    line: Line
+class Received(NamedTuple):
+    line: Channel
     message: Message
 
 
-class Inbox(SimpleQueue[Heard]):
-    def take(self, wait: float = 0) -> Iterator[Heard]:
+class Inbox(SimpleQueue[Received]):
+    def take(self, wait: float = 0) -> Iterator[Received]:
         """What is there, but never so much as to hold up a frame. It waits only for the first."""
         with suppress(Empty):
             yield self.get(timeout=wait)
@@ -38,19 +38,19 @@ class Inbox(SimpleQueue[Heard]):
                 yield self.get_nowait()
 
 
-class Shortcut:
+class LocalChannel:
     """One end of a line with no socket. By this the host's own window is a guest like any other."""
 
-    def __init__(self, ours: Inbox, theirs: Inbox, far_end: Shortcut | None = None) -> None:
+    def __init__(self, ours: Inbox, theirs: Inbox, far_end: LocalChannel | None = None) -> None:
         self._theirs = theirs
-        self.far_end: Shortcut = far_end or Shortcut(theirs, ours, self)
+        self.far_end: LocalChannel = far_end or LocalChannel(theirs, ours, self)
 
     def send(self, *messages: Message) -> None:
         for message in messages:
-            self._theirs.put(Heard(self.far_end, message))
+            self._theirs.put(Received(self.far_end, message))
 
-    def hang_up(self, reason: Parting) -> None:
+    def hang_up(self, reason: DisconnectReason) -> None:
         for end in (self, self.far_end):
-            end.send(Farewell(reason=reason))
+            end.send(Disconnect(reason=reason))
 
     def excuse(self) -> None: ...

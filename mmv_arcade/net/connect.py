@@ -5,20 +5,20 @@ import secrets
 import ssl
 
 from mmv_arcade.net import connection, io_thread
-from mmv_arcade.net.channel import Inbox, Line
-from mmv_arcade.net.disconnects import Parting
+from mmv_arcade.net.channel import Channel, Inbox
+from mmv_arcade.net.disconnects import DisconnectReason
 from mmv_arcade.net.invite import Invite, fingerprint_of
 from mmv_arcade.net.messages import Hello
 
 
-def dial(invite: Invite, hello: Hello, inbox: Inbox) -> Line:
+def connect(invite: Invite, hello: Hello, inbox: Inbox) -> Channel:
     """It returns at once. If the call fails, a Farewell in the inbox says why."""
-    line = connection.Link(inbox, connection.OF_A_HOST)
+    line = connection.Connection(inbox, connection.OF_A_HOST)
     io_thread.soon(io_thread.start, _call(invite, hello, line))
     return line
 
 
-async def _call(invite: Invite, hello: Hello, line: connection.Link) -> None:
+async def _call(invite: Invite, hello: Hello, line: connection.Connection) -> None:
     # No authority vouches for the host. The invite's fingerprint does, below.
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     tls.minimum_version, tls.check_hostname, tls.verify_mode = ssl.TLSVersion.TLSv1_3, False, ssl.CERT_NONE
@@ -28,7 +28,7 @@ async def _call(invite: Invite, hello: Hello, line: connection.Link) -> None:
                 *invite.address, ssl=tls, server_hostname="", limit=connection.OF_A_HOST.longest
             )
     except OSError:
-        line.hang_up(Parting.UNREACHABLE)
+        line.hang_up(DisconnectReason.UNREACHABLE)
         return
     session = writer.get_extra_info("ssl_object")  # None if the connection has broken already
     certificate = session and session.getpeercert(binary_form=True)
@@ -36,4 +36,4 @@ async def _call(invite: Invite, hello: Hello, line: connection.Link) -> None:
         await line.carry(reader, writer, hello)
     else:
         writer.transport.abort()
-        line.hang_up(Parting.FINGERPRINT if certificate else Parting.LOST)
+        line.hang_up(DisconnectReason.FINGERPRINT if certificate else DisconnectReason.LOST)

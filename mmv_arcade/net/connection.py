@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from mmv_arcade.formats.limits import MEGABYTE
 from mmv_arcade.net import io_thread, messages
-from mmv_arcade.net.channel import BACKLOG, Heard, Inbox
-from mmv_arcade.net.disconnects import Breach, Parting
-from mmv_arcade.net.messages import Farewell, Message, Ping
+from mmv_arcade.net.channel import BACKLOG, Inbox, Received
+from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
+from mmv_arcade.net.messages import Disconnect, Message, Ping
 
 PING = 3.0  # seconds, as the next two are
 SILENCE = 15.0
@@ -18,30 +18,30 @@ HANDSHAKE = 10.0
 UNSENT = 8 * MEGABYTE  # far more than the longest game; a peer that lets this much pile up is not reading
 
 
-class Bounds(NamedTuple):
+class RateLimits(NamedTuple):
     read: Callable[[bytes], Message]
     longest: int  # bytes in a message
     burst: int  # messages
     rate: int  # messages a second
 
 
-OF_A_GUEST = Bounds(messages.read_guest, longest=1024, burst=100, rate=20)
-OF_A_HOST = Bounds(messages.read_host, longest=MEGABYTE, burst=20_000, rate=500)  # a board; a whole game
+OF_A_GUEST = RateLimits(messages.read_guest, longest=1024, burst=100, rate=20)
+OF_A_HOST = RateLimits(messages.read_host, longest=MEGABYTE, burst=20_000, rate=500)  # a board; a whole game
 
 
-class Link:
+class Connection:
     """A `Line`. Its coroutines and private methods belong to the sockets' thread."""
 
-    def __init__(self, inbox: Inbox, bounds: Bounds) -> None:
+    def __init__(self, inbox: Inbox, bounds: RateLimits) -> None:
         self._inbox, self._bounds = inbox, bounds
         self._writer: asyncio.StreamWriter | None = None
-        self._parting: Parting | None = None
+        self._parting: DisconnectReason | None = None
         self._allowance, self._counted = float(bounds.burst), time.monotonic()
 
     def send(self, *messages: Message) -> None:
         io_thread.soon(self._write, messages)
 
-    def hang_up(self, reason: Parting) -> None:
+    def hang_up(self, reason: DisconnectReason) -> None:
         io_thread.soon(self._part, reason)
 
     def excuse(self) -> None:
@@ -59,27 +59,27 @@ class Link:
         try:
             self._write(first)
             self._end(await self._listen(reader))
-        except Breach as breach:
+        except ProtocolError as breach:
             self._end(breach.reason)
             await take_leave(writer, breach.reason)
         finally:
             pinging.cancel()
             writer.transport.abort()
 
-    async def _listen(self, reader: asyncio.StreamReader) -> Parting:
-        """Returns why the other end went. Raises Breach."""
+    async def _listen(self, reader: asyncio.StreamReader) -> DisconnectReason:
+        """Returns why the other end went. Raises ProtocolError."""
         while line := await next_line(reader, SILENCE):
             self._allow(-1)
             if self._allowance < 0:
-                raise Breach(Parting.FLOOD)
+                raise ProtocolError(DisconnectReason.FLOOD)
             message = self._bounds.read(line)
-            if isinstance(message, Farewell):
+            if isinstance(message, Disconnect):
                 return message.reason
             if not isinstance(message, Ping) and not self._parting:
-                self._inbox.put(Heard(self, message))
+                self._inbox.put(Received(self, message))
             while self._inbox.qsize() > BACKLOG and not self._parting:
                 await asyncio.sleep(0.01)
-        return Parting.LOST
+        return DisconnectReason.LOST
 
     async def _ping(self) -> None:
         """From this thread, so that a window that is busy, or being dragged, does not seem to have gone."""
@@ -98,34 +98,34 @@ class Link:
             if self._writer.transport.get_write_buffer_size() > UNSENT:
                 self._writer.transport.abort()
 
-    def _part(self, reason: Parting) -> None:
+    def _part(self, reason: DisconnectReason) -> None:
         if self._writer and not self._parting:
             io_thread.start(take_leave(self._writer, reason))
         self._end(reason)
 
-    def _end(self, reason: Parting) -> None:
+    def _end(self, reason: DisconnectReason) -> None:
         if not self._parting:
             self._parting = reason
-            self._inbox.put(Heard(self, Farewell(reason=reason)))
+            self._inbox.put(Received(self, Disconnect(reason=reason)))
 
 
 async def next_line(reader: asyncio.StreamReader, seconds: float) -> bytes:
-    """Empty if the connection has ended, as it does when a byte is altered on the way. Raises Breach."""
+    """Empty if the connection has ended, as it does when a byte is altered on the way. Raises ProtocolError."""
     try:
         async with asyncio.timeout(seconds):
             return await reader.readuntil()
     except TimeoutError:
-        raise Breach(Parting.SILENT) from None
+        raise ProtocolError(DisconnectReason.SILENT) from None
     except asyncio.LimitOverrunError:
-        raise Breach(Parting.OVERSIZED) from None
+        raise ProtocolError(DisconnectReason.OVERSIZED) from None
     except (OSError, EOFError):
         return b""
 
 
-async def take_leave(writer: asyncio.StreamWriter, reason: Parting) -> None:
+async def take_leave(writer: asyncio.StreamWriter, reason: DisconnectReason) -> None:
     """The other end closes on hearing why. To close first could lose what it has not yet read."""
     if not writer.is_closing():
-        writer.write(messages.write(Farewell(reason=reason)))
+        writer.write(messages.write(Disconnect(reason=reason)))
     asyncio.get_running_loop().call_later(io_thread.GRACE, writer.transport.abort)
     with suppress(OSError):
         await writer.wait_closed()

@@ -11,22 +11,22 @@ from mmv_arcade.content.boards import board_from
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
-from mmv_arcade.net.channel import Inbox, Line
-from mmv_arcade.net.connect import dial
-from mmv_arcade.net.disconnects import Breach, Parting
+from mmv_arcade.net.channel import Channel, Inbox
+from mmv_arcade.net.connect import connect
+from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.messages import (
     Began,
-    Farewell,
+    Disconnect,
     Finished,
     Message,
-    Order,
+    OrderMessage,
     Played,
     Refused,
     Roster,
     Welcome,
 )
-from mmv_arcade.net.replica import Mirror
+from mmv_arcade.net.replica import Replica
 from mmv_arcade.net.tickets import Ticket, ticket_for
 from mmv_arcade.sim.board.orders import Answer, offered
 from mmv_arcade.sim.board.rules import Board
@@ -38,26 +38,31 @@ REFUSALS = {
     "over": "The game is over.",
     "taken": "That seat is not free.",
 }
-NO_SEAT_THERE = (Parting.FULL, Parting.BEGUN, Parting.REMOVED, Parting.CLOSED)
+NO_SEAT_THERE = (
+    DisconnectReason.FULL,
+    DisconnectReason.BEGUN,
+    DisconnectReason.REMOVED,
+    DisconnectReason.CLOSED,
+)
 
 
 class Guest:
-    def __init__(self, call: Callable[[Inbox], Line], ticket: Ticket | None = None) -> None:
+    def __init__(self, call: Callable[[Inbox], Channel], ticket: Ticket | None = None) -> None:
         self.board: Board | None = None
         self.roster: Roster | None = None
-        self.mirror: Mirror | None = None  # a new one after each drop
+        self.mirror: Replica | None = None  # a new one after each drop
         self.proven: Session | None = None  # the finished game, with its seed
-        self.parting: Parting | None = None  # why it is cut off, if it is
+        self.parting: DisconnectReason | None = None  # why it is cut off, if it is
         self.cut_off_since = monotonic()
         self.complaints: deque[str] = deque(maxlen=20)  # for the owner to take
         self._call, self._ticket, self._inbox = call, ticket, Inbox()
-        self._line: Line | None = None
+        self._line: Channel | None = None
         self.call_again()
 
     @classmethod
     def join(cls, invite: Invite, names: Sequence[str] = ()) -> Guest:
         ticket = ticket_for(invite, names)
-        return cls(partial(dial, invite, ticket.hello), ticket)
+        return cls(partial(connect, invite, ticket.hello), ticket)
 
     @property
     def given_up(self) -> bool:
@@ -77,14 +82,14 @@ class Guest:
         """Nothing changes here until the host says what came of it."""
         assert self.mirror
         self._asked = True
-        self.send(Order.of(self.mirror.session.tick, answer))
+        self.send(OrderMessage.of(self.mirror.session.tick, answer))
 
     def send(self, message: Message) -> None:
         if self._line and self._welcomed:
             self._line.send(message)
 
     def call_again(self) -> None:
-        self._following: Mirror | None = None
+        self._following: Replica | None = None
         self._welcomed = self._asked = False
         self._line = self._call(self._inbox)
 
@@ -94,7 +99,7 @@ class Guest:
             try:
                 if line is self._line:
                     self._hear(message)
-            except Breach as breach:
+            except ProtocolError as breach:
                 line.hang_up(breach.reason)
                 self._cut_off(breach.reason)
         if not (self._line or self.given_up or self.proven) and monotonic() >= self._redial_at:
@@ -103,7 +108,7 @@ class Guest:
     def close(self) -> None:
         """The ticket is kept for as long as there is a game to come back to."""
         if self._line:
-            self._line.hang_up(Parting.LEFT)
+            self._line.hang_up(DisconnectReason.LEFT)
         if self._ticket:
             in_lobby = self.roster and not self.mirror and not self.parting
             spent = self.proven or in_lobby or self.parting in NO_SEAT_THERE
@@ -111,19 +116,19 @@ class Guest:
                 self._ticket.tear_up()
             else:
                 self._ticket.put_down()
-        self._line, self._ticket, self.parting = None, None, Parting.LEFT
+        self._line, self._ticket, self.parting = None, None, DisconnectReason.LEFT
 
     def _hear(self, message: Message) -> None:
         following = self._following
         match message:
-            case Farewell(reason=reason):
+            case Disconnect(reason=reason):
                 self._cut_off(reason)
             case Welcome(board=text) if not self._welcomed:
                 self._sit_down(text)
             case Roster() if self._welcomed:
                 self.roster, self.parting = message, None
             case Began() if self._welcomed and self.board and self.roster and not following:
-                self._following = Mirror(self.board, self.roster, message)
+                self._following = Replica(self.board, self.roster, message)
             case Played() if following:
                 following.follow(message)
                 self._asked = False
@@ -134,7 +139,7 @@ class Guest:
                 self.proven = following.prove(seed)
                 self.close()
             case _:
-                raise Breach(Parting.MALFORMED)
+                raise ProtocolError(DisconnectReason.MALFORMED)
         if self._following and self._following.caught_up:
             self.mirror = self._following
 
@@ -142,7 +147,7 @@ class Guest:
         try:
             self.board = self.board or board_from(TomlFile("the host's board", text))
         except BadFile:
-            raise Breach(Parting.MALFORMED) from None
+            raise ProtocolError(DisconnectReason.MALFORMED) from None
         self._welcomed = True
         try:
             if self._ticket:
@@ -152,10 +157,10 @@ class Guest:
                 f"If you quit, you cannot rejoin: your ticket was not saved ({error.strerror})."
             )
 
-    def _cut_off(self, reason: Parting) -> None:
+    def _cut_off(self, reason: DisconnectReason) -> None:
         if not self.parting:
             self.cut_off_since = monotonic()
         # That the host is still not there is no news. Why it went is worth more.
-        if not (self.parting and self.parting.may_pass and reason is Parting.UNREACHABLE):
+        if not (self.parting and self.parting.may_pass and reason is DisconnectReason.UNREACHABLE):
             self.parting = reason
         self._line, self._redial_at = None, monotonic() + REDIAL

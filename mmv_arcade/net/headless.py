@@ -6,7 +6,7 @@ from time import monotonic
 
 from mmv_arcade.bots.board import BOTS
 from mmv_arcade.engine.session import Session
-from mmv_arcade.net.disconnects import NetTrouble
+from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.host import Host
 from mmv_arcade.net.messages import Ready
@@ -44,7 +44,7 @@ def host_game(host: Host, patience: float, say: Say) -> Session:
 
 
 def play_seat(guest: Guest, bot: str, patience: float, say: Say) -> Session:
-    """Raises NetTrouble if it is turned away, or is cut off for `patience` seconds."""
+    """Raises NetworkError if it is turned away, or is cut off for `patience` seconds."""
     cut_off, roster = True, None
     while not guest.proven:
         guest.tend(GLANCE)
@@ -53,7 +53,7 @@ def play_seat(guest: Guest, bot: str, patience: float, say: Say) -> Session:
             break
         if guest.parting:
             if guest.given_up or monotonic() - guest.cut_off_since >= patience:
-                raise NetTrouble(guest.parting.words)
+                raise NetworkError(guest.parting.words)
             if not cut_off:
                 say(f"{guest.parting.words} Trying again for {patience:g} seconds.")
             cut_off = True

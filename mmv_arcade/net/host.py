@@ -10,17 +10,17 @@ from time import monotonic
 from mmv_arcade.bots.board import BOTS
 from mmv_arcade.net import autosave, connection, messages
 from mmv_arcade.net.addresses import Address, reachable_at
-from mmv_arcade.net.channel import Inbox, Line, Shortcut
-from mmv_arcade.net.disconnects import NetTrouble, Parting
-from mmv_arcade.net.host_game import Umpire
+from mmv_arcade.net.channel import Channel, Inbox, LocalChannel
+from mmv_arcade.net.disconnects import DisconnectReason, NetworkError
+from mmv_arcade.net.host_game import HostGame
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.keys import Keys
-from mmv_arcade.net.listener import Door
+from mmv_arcade.net.listener import Listener
 from mmv_arcade.net.messages import (
-    Farewell,
+    Disconnect,
     Hello,
     Message,
-    Order,
+    OrderMessage,
     Ready,
     Refused,
     Roster,
@@ -44,24 +44,24 @@ class Host:
         public: Address | None = None,
         keys: Keys | None = None,
     ) -> None:
-        """It listens from now on. A `public` port of 0 means the one listened on. Raises NetTrouble."""
+        """It listens from now on. A `public` port of 0 means the one listened on. Raises NetworkError."""
         self.board, self.seating = board, seating
-        self.umpire: Umpire | None = None  # None in the lobby
+        self.umpire: HostGame | None = None  # None in the lobby
         self.log: deque[str] = deque(maxlen=100)  # comings and goings, for the owner to take
         self.trouble: str | None = None  # why the autosave fails
         self._welcome = Welcome(board=board.text)
         if len(messages.write(self._welcome)) > connection.OF_A_HOST.longest:
-            raise NetTrouble("This board is too large to send: the limit over the network is 1 MB.")
+            raise NetworkError("This board is too large to send: the limit over the network is 1 MB.")
         self._keys, self._public, self._inbox = keys or Keys.fresh(), public, Inbox()
         self._running = autosave.RunningMark(autosave.path_for(self._keys))
         if keys and not self._running.acquire():
-            raise NetTrouble("Another copy of Makers Valley is hosting that game now.")
+            raise NetworkError("Another copy of Makers Valley is hosting that game now.")
         try:
-            self._door = Door(at, self._keys, self._inbox)
-        except NetTrouble:
+            self._door = Listener(at, self._keys, self._inbox)
+        except NetworkError:
             self._running.release()
             raise
-        self._told: dict[Line, tuple[Roster, int | None]] = {}  # the last roster, and up to which tick
+        self._told: dict[Channel, tuple[Roster, int | None]] = {}  # the last roster, and up to which tick
         self._saved: object = None
 
         near = reachable_at(self._door.address)
@@ -75,26 +75,26 @@ class Host:
         host.umpire = hosted.umpire
         return host
 
-    def shortcut(self, inbox: Inbox) -> Line:
+    def shortcut(self, inbox: Inbox) -> Channel:
         """A line for the host's own window."""
         own = next((member for member in self.seating.members if member.hosting), None)
         own = own or self.seating.seat_the_host({})
-        line = Shortcut(inbox, self._inbox)
+        line = LocalChannel(inbox, self._inbox)
         own.line, own.covered = line.far_end, False
         return line
 
     def begin(self) -> None:
         match = Match(self.board, self.seating.seats, self.seating.house, secrets.randbits(SEED_BITS))
-        self.umpire = Umpire(match)
+        self.umpire = HostGame(match)
         self._running.acquire()
 
     def remove(self, member: Member) -> None:
         """From the lobby."""
-        self._drop(member, Parting.REMOVED)
+        self._drop(member, DisconnectReason.REMOVED)
 
     def hand_to_a_bot(self, member: Member) -> None:
         """Until the member joins again."""
-        self._drop(member, Parting.HANDED_OVER)
+        self._drop(member, DisconnectReason.HANDED_OVER)
         member.covered = True
         self.log.append(f"A bot stands in for {self.seating.called(member)}.")
 
@@ -113,36 +113,38 @@ class Host:
 
     def close(self) -> None:
         """A game that is not over keeps its autosave."""
-        parting = Parting.ADJOURNED if self.umpire and not self.umpire.over else Parting.CLOSED
+        parting = (
+            DisconnectReason.ADJOURNED if self.umpire and not self.umpire.over else DisconnectReason.CLOSED
+        )
         for member in self.seating.members:
             if member.line:
                 member.line.hang_up(parting)
         self._door.shut(parting)
-        if parting is Parting.CLOSED:
+        if parting is DisconnectReason.CLOSED:
             with suppress(OSError):
                 autosave.path_for(self._keys).unlink()
         self._running.release()
 
-    def _admit(self, line: Line, hello: Hello) -> None:
+    def _admit(self, line: Channel, hello: Hello) -> None:
         known = (one for one in self.seating.guests if secrets.compare_digest(one.token, hello.token))
         if member := next(known, None):
             if member.line:  # it may be dead, and not yet known to be
-                member.line.hang_up(Parting.REPLACED)
+                member.line.hang_up(DisconnectReason.REPLACED)
             self.log.append(f"{self.seating.called(member)} came back.")
         elif not self.umpire and (member := self.seating.admit(hello.token, hello.names)):
             self.log.append(f"{self.seating.called(member)} joined.")
         else:
-            line.hang_up(Parting.BEGUN if self.umpire else Parting.FULL)
+            line.hang_up(DisconnectReason.BEGUN if self.umpire else DisconnectReason.FULL)
             return
         member.line, member.covered, member.left = line, False, False
 
-    def _hear(self, member: Member, line: Line, message: Message) -> None:
+    def _hear(self, member: Member, line: Channel, message: Message) -> None:
         match message:
-            case Farewell(reason=reason):
+            case Disconnect(reason=reason):
                 self._drop(member, reason)
-            case Order() if message.seat not in member.names:
-                self._drop(member, Parting.WRONG_SEAT)
-            case Order() if self.umpire and message.tick == self.umpire.session.tick:
+            case OrderMessage() if message.seat not in member.names:
+                self._drop(member, DisconnectReason.WRONG_SEAT)
+            case OrderMessage() if self.umpire and message.tick == self.umpire.session.tick:
                 if refusal := self.umpire.play(message.answer):
                     line.send(Refused.model_validate({"reason": refusal.reason}))
                 else:
@@ -158,12 +160,12 @@ class Host:
             case _:  # too late, as can happen to anyone
                 line.send(Refused(reason="not_offered"))
 
-    def _drop(self, member: Member, reason: Parting) -> None:
+    def _drop(self, member: Member, reason: DisconnectReason) -> None:
         """Once the game has begun, its seats are kept for it."""
         if member.line is None:
             return
         member.line.hang_up(reason)
-        member.line, member.away_since, member.left = None, monotonic(), reason is Parting.LEFT
+        member.line, member.away_since, member.left = None, monotonic(), reason is DisconnectReason.LEFT
         if not (self.umpire and self.umpire.over):
             how = "left" if member.left else f"dropped out ({reason.replace('_', ' ')})"
             self.log.append(f"{self.seating.called(member)} {how}.")

@@ -2,7 +2,7 @@
 
 from mmv_arcade.engine.digest import digest
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.net.messages import Began, Finished, Message, Order, Played
+from mmv_arcade.net.messages import Began, Finished, Message, OrderMessage, Played
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.mode import is_over, start_match
 from mmv_arcade.sim.board.orders import Answer
@@ -10,12 +10,12 @@ from mmv_arcade.sim.board.rules import Match
 from mmv_arcade.sim.board.turns import Turn
 
 
-def pledge_of(seed: int) -> str:
+def commitment_of(seed: int) -> str:
     """Given at the start, so that the host cannot change the dice to suit how the game goes."""
     return digest(["pledge", seed])
 
 
-class Umpire:
+class HostGame:
     def __init__(self, match: Match) -> None:
         self.match, self.session = match, start_match(match)
         self.played: list[Played] = []
@@ -27,14 +27,14 @@ class Umpire:
     @property
     def seat(self) -> int:
         """Whose answer the game waits for."""
-        return self.session.world.the(Turn).seat
+        return self.session.world.resource(Turn).seat
 
     def play(self, answer: Answer) -> Refusal | None:
         """One tick carries the game to its next question."""
-        order = Order.of(self.session.tick, answer)
-        if isinstance(verdict := self.session.obey(answer), Refusal):
+        order = OrderMessage.of(self.session.tick, answer)
+        if isinstance(verdict := self.session.execute(answer), Refusal):
             return verdict
-        rolls = [one for one in events.happenings(self.session.step()) if isinstance(one, events.Rolled)]
+        rolls = [one for one in events.board_events(self.session.step()) if isinstance(one, events.Rolled)]
         faces = tuple(face for roll in rolls for face in roll.faces)
         self.played.append(Played(order=order, faces=faces, hash=self.session.hash()))
         return None
@@ -42,5 +42,5 @@ class Umpire:
     def news_since(self, tick: int | None) -> list[Message]:
         """For a guest who has followed up to that tick, or None for one who knows nothing."""
         seed, told = self.match.seed, self.played[tick or 0 :]
-        opening = [Began(pledge=pledge_of(seed), ticks=len(told))] if tick is None else []
+        opening = [Began(pledge=commitment_of(seed), ticks=len(told))] if tick is None else []
         return [*opening, *told, *([Finished(seed=seed)] if self.over and told else [])]

@@ -7,7 +7,7 @@ import secrets
 from typing import NamedTuple, Self
 
 from mmv_arcade.net.addresses import PORT, Address
-from mmv_arcade.net.disconnects import NetTrouble
+from mmv_arcade.net.disconnects import NetworkError
 
 SCHEME = "mmv://"
 LONGEST = 400  # letters
@@ -25,16 +25,16 @@ class Invite(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """It may be wrapped, quoted, or have "invite:" before it. Raises NetTrouble."""
+        """It may be wrapped, quoted, or have "invite:" before it. Raises NetworkError."""
         line = "".join(text[: 4 * LONGEST].lower().split())
         if SCHEME not in line:
-            raise NetTrouble(f"This is not an invite. One begins with {SCHEME} and comes from the host.")
+            raise NetworkError(f"This is not an invite. One begins with {SCHEME} and comes from the host.")
         if not (found := _INVITE.search(line)):
-            raise NetTrouble("This invite is cut short or damaged. Copy the whole line again.")
+            raise NetworkError("This invite is cut short or damaged. Copy the whole line again.")
         try:
             return cls(Address.read(found[1], PORT), found[2], found[3])
         except ValueError as error:
-            raise NetTrouble(f"The address in this invite is wrong: {error}.") from None
+            raise NetworkError(f"The address in this invite is wrong: {error}.") from None
 
 
 def fingerprint_of(certificate: bytes) -> str:

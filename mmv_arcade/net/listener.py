@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from mmv_arcade.net import connection, io_thread
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.channel import Heard, Inbox
-from mmv_arcade.net.disconnects import Breach, NetTrouble, Parting
+from mmv_arcade.net.channel import Inbox, Received
+from mmv_arcade.net.disconnects import DisconnectReason, NetworkError, ProtocolError
 from mmv_arcade.net.keys import Keys
 from mmv_arcade.net.messages import read_hello
 
@@ -23,9 +23,9 @@ _ADVICE = {
 }
 
 
-class Door:
+class Listener:
     def __init__(self, at: Address, keys: Keys, inbox: Inbox) -> None:
-        """It listens from now on. Raises NetTrouble."""
+        """It listens from now on. Raises NetworkError."""
         self._secret, self._inbox = keys.secret, inbox
         try:
             self._tls = keys.tls()
@@ -34,13 +34,13 @@ class Door:
             self._socket = socket.create_server(at, family=family, dualstack_ipv6=both)
         except OSError as error:
             cause = _ADVICE.get(error.errno or 0, error.strerror)
-            raise NetTrouble(f"Cannot listen on {at}: {cause}.") from None
+            raise NetworkError(f"Cannot listen on {at}: {cause}.") from None
         self._socket.setblocking(False)
         self.address = at._replace(port=self._socket.getsockname()[1])
         self._strangers: list[asyncio.Task[None]] = []  # the oldest first
         io_thread.soon(self._open)
 
-    def shut(self, reason: Parting) -> None:
+    def shut(self, reason: DisconnectReason) -> None:
         """Those whom the host has not yet heard of are sent away."""
         io_thread.soon(self._shut, reason)
 
@@ -48,7 +48,7 @@ class Door:
         self._answering = io_thread.start(self._answer())
         self._answering.add_done_callback(lambda _: self._socket.close())
 
-    def _shut(self, reason: Parting) -> None:
+    def _shut(self, reason: DisconnectReason) -> None:
         for task in (self._answering, *self._strangers):
             task.cancel()
         for line, _ in self._inbox.take():
@@ -81,12 +81,12 @@ class Door:
         try:
             hello = read_hello(await connection.next_line(reader, connection.HANDSHAKE))
             if not secrets.compare_digest(hello.secret, self._secret):
-                raise Breach(Parting.SECRET)
-            guest, let_in = connection.Link(self._inbox, connection.OF_A_GUEST), True
+                raise ProtocolError(DisconnectReason.SECRET)
+            guest, let_in = connection.Connection(self._inbox, connection.OF_A_GUEST), True
             # It must be carrying before the host can hear of it, and answer.
             io_thread.start(guest.carry(reader, writer))
-            self._inbox.put(Heard(guest, hello))
-        except Breach as breach:
+            self._inbox.put(Received(guest, hello))
+        except ProtocolError as breach:
             await connection.take_leave(writer, breach.reason)
         finally:
             if not let_in:

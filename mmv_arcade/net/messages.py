@@ -16,12 +16,12 @@ from pydantic import (
 from mmv_arcade.engine.session import SIMULATION, StampedOrder
 from mmv_arcade.formats.orders import BOARD_VERBS, order_lines
 from mmv_arcade.formats.schema import Amount, SeatNumber
-from mmv_arcade.net.disconnects import Breach, Parting
+from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
 from mmv_arcade.saves.board_state import FOUR, BotName, Face, Partner
 from mmv_arcade.sim.board.orders import Answer
 from mmv_arcade.sim.board.rules import LONGEST_NAME, SEATS, SEED_BITS, HouseRules
 
-PROTOCOL = 1  # raise this with any change below; `version` and `Farewell` must always stay readable
+PROTOCOL = 1  # raise this with any change below; `version` and `Disconnect` must always stay readable
 VERSION = f"{PROTOCOL}.{SIMULATION}"
 # Not `isprintable`, by which a letter that is newer than this Python would cost its owner the connection.
 UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")
@@ -47,9 +47,9 @@ class Ping(Message):
     kind: Literal["ping"] = "ping"
 
 
-class Farewell(Message):
+class Disconnect(Message):
     kind: Literal["farewell"] = "farewell"
-    reason: Parting
+    reason: DisconnectReason
 
 
 # From a guest.
@@ -84,7 +84,7 @@ class Ready(Message):
     ready: bool
 
 
-class Order(Message):
+class OrderMessage(Message):
     """Its tick says which question it answers, so that a late one cannot answer the next."""
 
     kind: Literal["order"] = "order"
@@ -159,7 +159,7 @@ class Played(Message):
     """One tick: the order, the dice that it led to, and the game's hash afterwards."""
 
     kind: Literal["played"] = "played"
-    order: Order
+    order: OrderMessage
     faces: Annotated[tuple[Face, ...], Field(max_length=3)]
     hash: Code
 
@@ -175,9 +175,11 @@ class Finished(Message):
 
 
 _BY_KIND = Field(discriminator="kind")
-_FROM_GUEST = TypeAdapter[Message](Annotated[Ping | Farewell | Sit | Stand | Ready | Order, _BY_KIND])
+_FROM_GUEST = TypeAdapter[Message](
+    Annotated[Ping | Disconnect | Sit | Stand | Ready | OrderMessage, _BY_KIND]
+)
 _FROM_HOST = TypeAdapter[Message](
-    Annotated[Ping | Farewell | Welcome | Roster | Began | Played | Refused | Finished, _BY_KIND]
+    Annotated[Ping | Disconnect | Welcome | Roster | Began | Played | Refused | Finished, _BY_KIND]
 )
 
 
@@ -192,13 +194,13 @@ def write(message: Message) -> bytes:
 
 
 def read_hello(line: bytes) -> Hello:
-    """Raises Breach, as the other readers do."""
+    """Raises ProtocolError, as the other readers do."""
     try:
         if _AnyHello.model_validate_json(line).version != VERSION:
-            raise Breach(Parting.VERSION)
+            raise ProtocolError(DisconnectReason.VERSION)
         return Hello.model_validate_json(line)
     except ValidationError:
-        raise Breach(Parting.MALFORMED) from None
+        raise ProtocolError(DisconnectReason.MALFORMED) from None
 
 
 def read_guest(line: bytes) -> Message:
@@ -213,4 +215,4 @@ def _read(messages: TypeAdapter[Message], line: bytes) -> Message:
     try:
         return messages.validate_json(line)
     except ValidationError:
-        raise Breach(Parting.MALFORMED) from None
+        raise ProtocolError(DisconnectReason.MALFORMED) from None

@@ -7,23 +7,23 @@ from mmv_arcade.formats.paths import home
 from mmv_arcade.profile.save_slots import mark_newest, newest_first
 
 
-def drawer() -> Path:
+def private_folder() -> Path:
     return home() / "network"
 
 
-def lying_there(suffix: str) -> list[Path]:
+def private_files(suffix: str) -> list[Path]:
     """The newest first. Nothing is cleared out by its age, since the clock may be wrong."""
-    return [path for path, _ in newest_first(drawer(), f"*{suffix}")]
+    return [path for path, _ in newest_first(private_folder(), f"*{suffix}")]
 
 
-def open_drawer() -> None:
+def make_private_folder() -> None:
     """Raises OSError, as `write_private` does. On Windows, the player's folder is private already."""
-    drawer().mkdir(mode=0o700, parents=True, exist_ok=True)
-    drawer().chmod(0o700)
+    private_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    private_folder().chmod(0o700)
 
 
 def write_private(path: Path, data: bytes) -> None:
-    open_drawer()
+    make_private_folder()
     atomic_write(path, data)
     path.chmod(0o600)
     mark_newest(path)

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.atomic import atomic_write
-from mmv_arcade.net.disconnects import NetTrouble
+from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.recordings import pack_replay
 
 
-def keep_replay(session: Session, picture: bytes = b"") -> Path:
-    """Raises NetTrouble."""
+def save_replay(session: Session, picture: bytes = b"") -> Path:
+    """Raises NetworkError."""
     stem = f"{datetime.now():%Y-%m-%d}-{save_slots.file_stem(session.setup.name)}-{session.hash()[:8]}"
     path = save_slots.replays_folder() / f"{stem}{save_slots.REPLAY}"
     try:
         atomic_write(path, pack_replay(session, picture=picture))
     except OSError as error:
-        raise NetTrouble(f"The replay could not be written: {error.strerror}.") from None
+        raise NetworkError(f"The replay could not be written: {error.strerror}.") from None
     return path

@@ -5,15 +5,15 @@ from dataclasses import replace
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.session import Session
-from mmv_arcade.net.disconnects import Breach, Parting
-from mmv_arcade.net.host_game import Umpire, pledge_of
+from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
+from mmv_arcade.net.host_game import HostGame, commitment_of
 from mmv_arcade.net.messages import Began, Played, Roster
 from mmv_arcade.sim.board.dice import Dice, OutOfDice
 from mmv_arcade.sim.board.mode import start_match
 from mmv_arcade.sim.board.rules import Board, Match, Seat
 
 
-class Mirror:
+class Replica:
     """Its methods raise Breach if the host's word cannot be true."""
 
     def __init__(self, board: Board, roster: Roster, began: Began) -> None:
@@ -33,15 +33,15 @@ class Mirror:
     def follow(self, played: Played) -> None:
         session, live = self.session, self.caught_up
         self._faces += played.faces
-        obeyed = session.obey(played.order.answer)
+        obeyed = session.execute(played.order.answer)
         if isinstance(obeyed, Refusal) or played.order.tick != session.tick:
-            raise Breach(Parting.DISAGREED)
+            raise ProtocolError(DisconnectReason.DISAGREED)
         try:
             events = obeyed + session.step()
         except OutOfDice:
-            raise Breach(Parting.DISAGREED) from None
-        if session.hash() != played.hash or session.world.the(Dice).thrown != len(self._faces):
-            raise Breach(Parting.DISAGREED)
+            raise ProtocolError(DisconnectReason.DISAGREED) from None
+        if session.hash() != played.hash or session.world.resource(Dice).thrown != len(self._faces):
+            raise ProtocolError(DisconnectReason.DISAGREED)
         self._played.append(played)
         self.events += events
         if not live:
@@ -49,9 +49,9 @@ class Mirror:
 
     def prove(self, seed: int) -> Session:
         """The whole game, played once more from the seed that was pledged. It must roll the same dice."""
-        umpire = Umpire(replace(self.match, seed=seed, faces=None))
+        umpire = HostGame(replace(self.match, seed=seed, faces=None))
         for played in self._played:
             umpire.play(played.order.answer)
-        if not umpire.over or umpire.played != self._played or pledge_of(seed) != self._began.pledge:
-            raise Breach(Parting.DISAGREED)
+        if not umpire.over or umpire.played != self._played or commitment_of(seed) != self._began.pledge:
+            raise ProtocolError(DisconnectReason.DISAGREED)
         return umpire.session

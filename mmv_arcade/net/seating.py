@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from time import monotonic
 
-from mmv_arcade.net.channel import Line
+from mmv_arcade.net.channel import Channel
 from mmv_arcade.net.invite import fresh_secret
 from mmv_arcade.net.messages import Place, Roster
 from mmv_arcade.sim.board.rules import SEAT_NAMES, SEATS, HouseRules, Seat
@@ -19,7 +19,7 @@ class Member:
     hosting: bool = False
     ready: bool = False
     covered: bool = False  # a bot stands in
-    line: Line | None = None  # None while away
+    line: Channel | None = None  # None while away
     away_since: float = field(default_factory=monotonic)
     left: bool = False  # with a goodbye
 

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from mmv_arcade.net.invite import Invite, fresh_secret
 from mmv_arcade.net.messages import Code, Hello, Message, Name
-from mmv_arcade.net.private_files import drawer, lying_there, open_drawer, write_private
+from mmv_arcade.net.private_files import make_private_folder, private_files, private_folder, write_private
 
 SUFFIX = ".ticket"
 
@@ -26,7 +26,7 @@ class _Stub(Message):
 class Ticket:
     def __init__(self, stub: _Stub) -> None:
         self.invite, self.names, self._stub = stub.invite, stub.names, stub
-        self._path = drawer() / f"{stub.token[:10]}{SUFFIX}"
+        self._path = private_folder() / f"{stub.token[:10]}{SUFFIX}"
         self._lock = FileLock(self._path.with_suffix(".lock"), blocking=False, thread_local=False)
 
     @property
@@ -36,7 +36,7 @@ class Ticket:
     def pick_up(self) -> bool:
         """Returns whether it is now ours: another program may be using it."""
         with suppress(OSError):
-            open_drawer()
+            make_private_folder()
             self._lock.acquire()
         return self._lock.is_locked
 
@@ -79,6 +79,6 @@ def last_ticket() -> tuple[Invite, tuple[str, ...]] | None:
 
 
 def _stubs() -> Iterator[_Stub]:
-    for path in lying_there(SUFFIX):
+    for path in private_files(SUFFIX):
         with suppress(OSError, ValidationError):
             yield _Stub.model_validate_json(path.read_bytes())

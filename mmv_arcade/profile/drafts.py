@@ -5,7 +5,7 @@ from pathlib import Path
 from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.level_schema import FORMAT
-from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.formats.paths import LEVELS
 
 
@@ -18,6 +18,6 @@ def open_draft(path: Path, spare_shipped: bool = False) -> Draft:
     text = LevelText(draft.text)
     if isinstance(version := text.get("format"), int) and version > FORMAT:
         raise BadFile(
-            Mistake(str(path), f"this file's format is newer than the game, which reads up to {FORMAT}")
+            Diagnostic(str(path), f"this file's format is newer than the game, which reads up to {FORMAT}")
         )
     return Draft(draft.text) if spare_shipped and path.is_relative_to(LEVELS) else draft

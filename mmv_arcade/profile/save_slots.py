@@ -20,7 +20,7 @@ SAVE, REPLAY, EARLIER = ".save", ".replay", ".earlier"
 LATER_NS = 10_000_000  # the least difference of dates that common file systems keep
 
 
-class Kept(NamedTuple):
+class SavedFile(NamedTuple):
     path: Path
     written: float  # seconds since 1970
 
@@ -38,24 +38,24 @@ def replays_folder() -> Path:
     return home() / "replays"
 
 
-def saves() -> list[Kept]:
+def saves() -> list[SavedFile]:
     return newest_first(saves_folder(), f"*{SAVE}")
 
 
-def replays() -> list[Kept]:
+def replays() -> list[SavedFile]:
     return newest_first(replays_folder(), f"**/*{REPLAY}")
 
 
-def newest_first(folder: Path, pattern: str) -> list[Kept]:
+def newest_first(folder: Path, pattern: str) -> list[SavedFile]:
     found = []
     with suppress(OSError):
         for path in folder.glob(pattern):
             with suppress(OSError):  # gone since it was listed
-                found.append(Kept(path, path.stat().st_mtime))
+                found.append(SavedFile(path, path.stat().st_mtime))
     return sorted(found, key=lambda kept: (kept.written, kept.path.name), reverse=True)
 
 
-def glance(path: Path) -> tuple[Header, bytes]:
+def read_summary(path: Path) -> tuple[Header, bytes]:
     """A file's header and its picture, if it has one. Raises BadFile."""
     archive = Archive(path)
     head = read_header(archive)
@@ -101,7 +101,7 @@ def write_save(path: Path, data: bytes, keep_earlier: bool = False) -> Path | No
     moved = None
     if os.path.isfile(path) and os.path.getsize(path):  # noqa: PTH113, PTH202
         try:
-            glance(path)
+            read_summary(path)
         except Unreadable:
             raise OSError(errno.EACCES, "The file that is there cannot be read, so it is left") from None
         except BadFile:
@@ -127,7 +127,7 @@ def open_save(path: Path) -> Save:
     except (TooNew, Unreadable):
         raise
     except BadFile as bad:
-        cause, kept_as = bad.mistakes[0].cause, None
+        cause, kept_as = bad.diagnostics[0].cause, None
     with suppress(OSError), home_lock():
         if _identity(path) == seen:  # or else another copy of the game has just saved there
             kept_as = set_aside(path)

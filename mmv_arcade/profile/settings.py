@@ -11,7 +11,7 @@ from pydantic import Field
 from mmv_arcade.formats.atomic import atomic_write, home_lock, set_aside
 from mmv_arcade.formats.diagnostics import BadFile, Unreadable
 from mmv_arcade.formats.paths import home
-from mmv_arcade.formats.schema import Table
+from mmv_arcade.formats.schema import Schema
 from mmv_arcade.formats.toml_file import TomlFile
 
 SMALLEST_SCALE, LARGEST_SCALE = 70, 150
@@ -19,7 +19,7 @@ SMALLEST_SCALE, LARGEST_SCALE = 70, 150
 Percent = Annotated[int, Field(ge=0, le=100)]
 
 
-class Settings(Table):
+class Settings(Schema):
     format: Annotated[int, Field(ge=1, le=1)] = 1
     effects_volume: Percent = 80
     ambience_volume: Percent = 60
@@ -43,7 +43,7 @@ def load_settings() -> tuple[Settings, str | None]:
     try:
         return TomlFile(path).validate(Settings), None
     except BadFile as bad:
-        trouble = f"{bad.mistakes[0]._replace(file=path.name)}. The usual settings are in use"
+        trouble = f"{bad.diagnostics[0]._replace(file=path.name)}. The usual settings are in use"
         if isinstance(bad, Unreadable):  # the file itself may be sound
             return Settings(), f"{trouble}."
     try:

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.engine.gc_pause import in_bulk
-from mmv_arcade.engine.recording import mended
+from mmv_arcade.engine.gc_pause import gc_paused
+from mmv_arcade.engine.recording import recovered
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.profile import save_slots
 from mmv_arcade.profile.autosaves import Autosaves
@@ -20,7 +20,7 @@ AUTOSAVE_SECONDS = 60
 AUTOSAVE, QUICK_SAVE = "Autosave", "Quick save"
 
 
-class Keeper:
+class Autosaver:
     """Each method that writes returns what to tell the player if it could not."""
 
     def __init__(self, game: Callable[[], Save], picture: Callable[[], bytes]) -> None:
@@ -34,7 +34,7 @@ class Keeper:
         self._autosaved = self._recorded = self._progress()
         self._waited = 0.0
 
-    def is_of_the_level_of(self, other: "Keeper") -> bool:
+    def is_of_the_level_of(self, other: "Autosaver") -> bool:
         return self._text == other._text
 
     def tend(self, seconds: float) -> str | None:
@@ -61,7 +61,7 @@ class Keeper:
     def _record(self, picture: Callable[[], bytes]) -> str | None:
         if (progress := self._progress()) == self._recorded or not self._game().session.orders:
             return None
-        session, attempt = mended(self._game().session), self.attempt()
+        session, attempt = recovered(self._game().session), self.attempt()
         path = self.replay_path or self._new_replay_path()
         try:
             atomic_write(path, replay := pack_replay(session, attempt, picture()))
@@ -74,11 +74,11 @@ class Keeper:
         self.replay_path, self._recorded = path, progress
         return None
 
-    @in_bulk()
+    @gc_paused()
     def _save(self, write: Callable[[bytes], None], label: str, picture: Callable[[], bytes]) -> str | None:
         game = self._game()
         try:
-            write(pack_save(game._replace(session=mended(game.session)), label, picture()))
+            write(pack_save(game._replace(session=recovered(game.session)), label, picture()))
         except OSError as error:
             return f"The game could not be saved: {error.strerror}. Your earlier saves are untouched."
         return None

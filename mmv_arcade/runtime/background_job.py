@@ -15,7 +15,7 @@ T = TypeVar("T")
 Progress = Callable[[int, int], None]
 
 
-class Thought(Generic[T]):
+class BackgroundJob(Generic[T]):
     def __init__(self, think: Callable[[Session, Progress], T], session: Session) -> None:
         """`think` must be a module's own function, and what it returns must pickle."""
         self.share = 0.0  # of the work that is done

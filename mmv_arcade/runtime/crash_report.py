@@ -8,7 +8,7 @@ from datetime import datetime
 from importlib.metadata import version
 
 from mmv_arcade.content.editing.draft import Draft
-from mmv_arcade.engine.recording import mended
+from mmv_arcade.engine.recording import recovered
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.formats.paths import home
 from mmv_arcade.profile import save_slots
@@ -26,7 +26,7 @@ def rescue(error: Exception, game: Callable[[], Save | None], draft: Callable[[]
     try:
         if found := game():
             label = f"Rescued {stamp}"
-            data = pack_save(found._replace(session=mended(found.session)), label)
+            data = pack_save(found._replace(session=recovered(found.session)), label)
             atomic_write(saved := save_slots.saves_folder() / f"rescued-{unique}{save_slots.SAVE}", data)
             save_slots.mark_newest(saved)
             told.append(f'Your game is saved as "{label}"; choose Continue to go on with it.')

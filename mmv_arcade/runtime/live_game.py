@@ -9,16 +9,16 @@ from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Order, Refusal
-from mmv_arcade.engine.recording import mended
+from mmv_arcade.engine.recording import recovered
 from mmv_arcade.engine.world import World
 from mmv_arcade.runtime.pace import Pace
-from mmv_arcade.runtime.script_alerts import Bulletin
+from mmv_arcade.runtime.script_alerts import ScriptAlerts
 from mmv_arcade.runtime.undo import UndoStack, UndoStep
 from mmv_arcade.saves.recordings import Save
-from mmv_arcade.sim.events import News
+from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.preview import Outlook
+from mmv_arcade.sim.preview import LookAhead
 from mmv_arcade.sim.rules import Rules
 
 SPEEDS = (1, 2, 4, 8)
@@ -36,9 +36,9 @@ class LiveGame:
         self.speed, self.paused = 1, False
         self.history = History(save.history)
         self.moments = UndoStack()
-        self.bulletin = Bulletin(self.level.rules.script)
+        self.script_alerts = ScriptAlerts(self.level.rules.script)
         self.revision = 0  # counts the player's acts
-        self.outlook, self.pace = Outlook(), Pace()
+        self.outlook, self.pace = LookAhead(), Pace()
         self._events: list[Event] = []
         self._ticks_due = 0.0
         self._looks_ahead = True  # from each act until the next tick
@@ -47,7 +47,7 @@ class LiveGame:
     @property
     def level(self) -> Level:
         """With its rules as its events have left them. `opening` has them as they began."""
-        rules = self.world.the(Rules)
+        rules = self.world.resource(Rules)
         return self.opening if rules is self.opening.rules else replace(self.opening, rules=rules)
 
     @property
@@ -77,7 +77,7 @@ class LiveGame:
         earlier, self.session.restore_point = self.session.restore_point, before
         for order in orders:
             try:
-                verdict = self.session.obey(order)
+                verdict = self.session.execute(order)
             except AmountOverflow as overflow:
                 verdict = Refusal("max", f"That is too much: {overflow}.")
             if isinstance(verdict, Refusal):
@@ -107,7 +107,7 @@ class LiveGame:
             self._run_due_ticks(seconds)
         except AmountOverflow:
             if not self.watched:
-                self.session, self._since_restore_point = mended(self.session), math.inf
+                self.session, self._since_restore_point = recovered(self.session), math.inf
             self.paused, self._ticks_due = True, 0
             raise
         self._since_restore_point += time.perf_counter() - started
@@ -118,9 +118,9 @@ class LiveGame:
         while self._ticks_due >= 1 and not self.paused:
             events = self._tick()
             self._events += events
-            self.bulletin.note(events, self.session.tick)
+            self.script_alerts.note(events, self.session.tick)
             self._looks_ahead = False
-            halts = any(event.name in (News.WON, News.LOST, News.INCIDENT) for event in events)
+            halts = any(event.name in (EventName.WON, EventName.LOST, EventName.INCIDENT) for event in events)
             self._ticks_due = 0 if halts or time.perf_counter() > out_of_time else self._ticks_due - 1
         self.pace.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
 

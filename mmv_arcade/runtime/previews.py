@@ -40,7 +40,7 @@ class Previews:
             return None
 
         # Only a new routing or a new day's prices can change it.
-        moment = game.grid.the(Supply).routed_at, game.world.the(Clock).day
+        moment = game.grid.resource(Supply).routed_at, game.world.resource(Clock).day
         if moment != self._found_on and (self._seconds <= SLOW or now >= self._not_before):
             started = time.thread_time()
             self._found, self._found_on = preview(game.session, plan, game.outlook), moment

@@ -9,15 +9,15 @@ T = TypeVar("T")
 PATIENCE = 10  # an answer is kept at least this many times as long as it took to find
 
 
-class _Found(NamedTuple):
+class _Entry(NamedTuple):
     answer: object
     key: object
     until: float
 
 
-class Findings:
+class QueryCache:
     def __init__(self) -> None:
-        self._found: dict[str, _Found] = {}
+        self._found: dict[str, _Entry] = {}
 
     def get(self, name: str, key: object, find: Callable[[], T], now: float, keep: float) -> T:
         """It is found again when its key changes, or after `keep` seconds."""
@@ -26,5 +26,5 @@ class Findings:
             started = time.thread_time()
             answer = find()
             keep = max(keep, PATIENCE * (time.thread_time() - started))
-            found = self._found[name] = _Found(answer, key, now + keep)
+            found = self._found[name] = _Entry(answer, key, now + keep)
         return cast(T, found.answer)

@@ -8,7 +8,7 @@ from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import Recording
 from mmv_arcade.runtime import live_game
 from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.runtime.seekable_replay import Reel
+from mmv_arcade.runtime.seekable_replay import SeekableReplay
 from mmv_arcade.saves.recordings import Save
 
 WATCHING = Refusal("watching", "This is a replay. Choose Play on from here to give orders.")
@@ -18,10 +18,10 @@ class ReplayedGame(LiveGame):
     watched = True
 
     def __init__(self, recording: Recording) -> None:
-        self.reel = Reel(recording)
+        self.replay = SeekableReplay(recording)
         self.sought: int | None = None  # the tick that it is winding to
-        super().__init__(Save(self.reel.session))
-        if self.reel.ended:
+        super().__init__(Save(self.replay.session))
+        if self.replay.ended:
             self._tick()
 
     def order(self, orders: Sequence[Order], what: str) -> Refusal:
@@ -29,8 +29,8 @@ class ReplayedGame(LiveGame):
 
     def seek(self, tick: int) -> None:
         self.sought = tick
-        self.reel.wind_toward(tick)
-        self.session, self._looks_ahead = self.reel.session, False
+        self.replay.wind_toward(tick)
+        self.session, self._looks_ahead = self.replay.session, False
 
     def wind(self) -> None:
         """A long way takes several frames."""
@@ -42,8 +42,8 @@ class ReplayedGame(LiveGame):
             self._acted()
 
     def _tick(self) -> list[Event]:
-        obeyed, events = len(self.session.orders), self.reel.advance()
+        obeyed, events = len(self.session.orders), self.replay.advance()
         self.revision += len(self.session.orders) - obeyed
-        self.paused |= self.reel.ended
+        self.paused |= self.replay.ended
         self.history.note(self.world)
         return events

@@ -8,23 +8,23 @@ import numpy as np
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.glassbox.layers import Land, free
-from mmv_arcade.sim.glassbox.rule_context import Reader, Targets
+from mmv_arcade.sim.glassbox.layers import Layers, free
+from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.scheduler import Cued
 from mmv_arcade.sim.glassbox.script import TESTS, Block, Cue, Rule, Script
-from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.town.host import PowerHost
 
 SHORTEST = 30  # ticks, so that even a quick rule's can be read
 EVERYWHERE = -1  # in place of a cell, for a global rule's
 
 
-class Places(NamedTuple):
+class AlertPlaces(NamedTuple):
     cells: list[int]
     unnamed: int = 0  # places beyond those that one event can name
 
 
-class Bulletin:
+class ScriptAlerts:
     def __init__(self, script: Script) -> None:
         self._lives = _lives(script)
         self._raised: dict[str, dict[int, int]] = {}  # by name, then by cell: the tick
@@ -44,7 +44,7 @@ class Bulletin:
                 )
                 self._unnamed[story.cue.name] = story.unnamed
 
-    def standing(self, world: World, tick: int) -> dict[str, Places]:
+    def standing(self, world: World, tick: int) -> dict[str, AlertPlaces]:
         """The cells of each, the quickest rules' first. Undo takes away those that are now in the future."""
         for name, raised in self._raised.items():
             self._raised[name] = {
@@ -53,14 +53,14 @@ class Bulletin:
         names = sorted((name for name, raised in self._raised.items() if raised), key=self._lives.__getitem__)
         return {name: found for name in names if (found := self._places(world, name)).cells}
 
-    def _places(self, world: World, name: str) -> Places:
+    def _places(self, world: World, name: str) -> AlertPlaces:
         rules, cells = self._raisers[name], list(self._raised[name])
         if all(_only_tests_plots(rule) and rule.name not in self._chained for rule in rules):
             # Such a rule samples a few plots at a time, so all of them are tested here.
-            return Places(sorted({cell for rule in rules for cell in _plots_raising(world, rule, name)}))
+            return AlertPlaces(sorted({cell for rule in rules for cell in _plots_raising(world, rule, name)}))
         if all(rule.block is Block.UNIT for rule in rules):  # less those that have been scrapped
-            cells = np.intersect1d(cells, world.the(Roster).cells).tolist()
-        return Places(cells, self._unnamed[name])
+            cells = np.intersect1d(cells, world.resource(UnitTable).cells).tolist()
+        return AlertPlaces(cells, self._unnamed[name])
 
 
 def _only_tests_plots(rule: Rule) -> bool:
@@ -69,7 +69,7 @@ def _only_tests_plots(rule: Rule) -> bool:
 
 
 def _plots_raising(world: World, rule: Rule, name: str) -> list[int]:
-    reader, land = Reader(world, PowerHost()), world.the(Land)
+    reader, land = RuleContext(world, PowerHost()), world.resource(Layers)
     zoned = np.any([land.zones[zone] for zone in reader.script.zones_listing[rule.name]], axis=0)
     plots = Targets(np.flatnonzero(zoned & free(world)))
     holds = np.ones(len(plots.cells), dtype=bool)

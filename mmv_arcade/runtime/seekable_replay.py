@@ -6,17 +6,17 @@ from mmv_arcade.engine.recording import Playback, Recording
 from mmv_arcade.engine.session import Session
 from mmv_arcade.runtime.undo import MOST_BYTES, session_blocks
 
-BOOKMARKS = 24
+KEYFRAMES = 24
 
 
-class Reel:
+class SeekableReplay:
     """Ticks only run forward, so it keeps a few forks along the way to start again from."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self._playback = Playback(recording)
         self._bookmarks = {0: self.session.fork()}
-        self._spacing = recording.ticks // BOOKMARKS + 1
+        self._spacing = recording.ticks // KEYFRAMES + 1
 
     @property
     def session(self) -> Session:
@@ -30,7 +30,7 @@ class Reel:
         """One tick. The last is followed by any orders that came after it. Raises Differs."""
         events = self._playback.advance() or []
         if self.ended:
-            events += self._playback.obey_due()
+            events += self._playback.execute_due()
             self._playback.check_end()
             return events
         if self.session.tick % self._spacing == 0 and self.session.tick not in self._bookmarks:

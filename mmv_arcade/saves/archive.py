@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.atomic import TooLarge
-from mmv_arcade.formats.diagnostics import BadFile, Mistake, Unreadable
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, Unreadable
 from mmv_arcade.formats.text import decode_text, read_bytes
 
 MAGIC = b"PK\x03\x04"
@@ -75,7 +75,7 @@ class Archive:
         return [member for member in self._zip.namelist() if member.startswith(f"{folder}/")]
 
     def wrong(self, cause: str) -> BadFile:
-        return BadFile(Mistake(self.name, cause))
+        return BadFile(Diagnostic(self.name, cause))
 
     def name_of(self, member: str) -> str:
         return f"{self.name}/{member}"
@@ -110,7 +110,7 @@ class Archive:
                     raise self._too_large()
                 return file.read(size)
         except OSError as error:
-            raise Unreadable(Mistake(self.name, f"cannot be read: {error.strerror}")) from None
+            raise Unreadable(Diagnostic(self.name, f"cannot be read: {error.strerror}")) from None
 
     def _too_large(self) -> BadFile:
         return self.wrong(

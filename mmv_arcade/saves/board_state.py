@@ -8,7 +8,7 @@ from pydantic import Field
 from mmv_arcade.engine.world import World
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.json_lines import BadLine, checked
-from mmv_arcade.formats.schema import Amount, Count, Parts, SeatNumber, Table
+from mmv_arcade.formats.schema import Amount, Count, Parts, Schema, SeatNumber
 from mmv_arcade.sim.board.dice import Dice
 from mmv_arcade.sim.board.funds import funds
 from mmv_arcade.sim.board.mode import BOARD
@@ -22,12 +22,12 @@ Partner = Annotated[int, Field(ge=2, le=len(SEATS))]
 FOUR = Field(min_length=len(SEATS), max_length=len(SEATS))
 
 
-class _SeatEntry(Table):
+class _SeatEntry(Schema):
     name: Annotated[str, Field(max_length=limits.NAME)]
     bot: BotName | None
 
 
-class _MatchTable(Table):
+class _MatchTable(Schema):
     seed: int
     faces: list[Face] | None
     seats: Annotated[list[_SeatEntry], FOUR]
@@ -36,7 +36,7 @@ class _MatchTable(Table):
     partner: Partner | None
 
 
-class _FundEntry(Table):
+class _FundEntry(Schema):
     tile: Amount
     money: Parts
     points: Parts
@@ -44,7 +44,7 @@ class _FundEntry(Table):
     turns_to_miss: Amount
 
 
-class _State(Table):
+class _State(Schema):
     round: Count
     seat: SeatNumber
     phase: str
@@ -68,13 +68,13 @@ def read_match(board: Board, data: dict[str, Any]) -> Match:
 
 
 def snapshot(world: World) -> Iterator[dict[str, Any]]:
-    turn = world.the(Turn)
+    turn = world.resource(Turn)
     yield {
         "round": turn.round,
         "seat": turn.seat,
         "phase": turn.phase,
         "faces": turn.faces,
-        "thrown": world.the(Dice).thrown,
+        "thrown": world.resource(Dice).thrown,
         "funds": [
             {
                 "tile": fund.pawn.stop,
@@ -93,7 +93,7 @@ class Restoring:
     """Takes a snapshot's line. Raises BadLine."""
 
     def __init__(self, match: Match) -> None:
-        self._world, self._board = BOARD.lay_out(match), match.board
+        self._world, self._board = BOARD.create_world(match), match.board
 
     def take(self, line: dict[str, Any]) -> None:
         saved, world = checked(_State, line), self._world
@@ -110,9 +110,9 @@ class Restoring:
             fund.table.restore(fund.score, entry.points)
         for number, seat in saved.owners.items():
             tasks[number].seat = seat
-        turn = world.the(Turn)
+        turn = world.resource(Turn)
         turn.round, turn.seat, turn.phase = saved.round, saved.seat, Phase(saved.phase)
-        turn.faces, world.the(Dice).thrown = tuple(saved.faces), saved.thrown
+        turn.faces, world.resource(Dice).thrown = tuple(saved.faces), saved.thrown
         if turn.phase in (Phase.REPAIR, Phase.MAINTAIN) and not present_stop(world).facility:
             raise BadLine("there is no task on this tile", "phase")
 

@@ -6,16 +6,16 @@ from pydantic import Field
 
 from mmv_arcade.engine.session import SIMULATION
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import Mistake, TooNew
+from mmv_arcade.formats.diagnostics import Diagnostic, TooNew
 from mmv_arcade.formats.json_lines import BadLine, checked, read_object
-from mmv_arcade.formats.schema import Amount, Count, Parts, Table
+from mmv_arcade.formats.schema import Amount, Count, Parts, Schema
 from mmv_arcade.saves.archive import Archive
 
 FORMAT = 1
 MEMBER = "makers-valley.json"
 
 
-class Attempt(Table):
+class Attempt(Schema):
     """What marks a game as a run of a challenge."""
 
     code: str
@@ -26,7 +26,7 @@ class Attempt(Table):
     real_time: Parts = 0
 
 
-class Header(Table):
+class Header(Schema):
     kind: Literal["save", "replay"]
     format: Count = FORMAT
     simulation: Count = SIMULATION
@@ -55,4 +55,4 @@ def _refuse_newer(archive: Archive, data: dict[str, Any]) -> None:
     for key, newest in (("format", FORMAT), ("simulation", SIMULATION)):
         if isinstance(version := data.get(key), int) and version > newest:
             cause = f"made by a newer version of the game: its {key} is above {newest}, the newest known here"
-            raise TooNew(Mistake(archive.name, cause))
+            raise TooNew(Diagnostic(archive.name, cause))

@@ -13,7 +13,7 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground
 from mmv_arcade.engine.world import World
 from mmv_arcade.formats.json_lines import BadLine, checked
-from mmv_arcade.formats.schema import Amount, Count, Parts, Place, SignedParts, Table, Tier, tile
+from mmv_arcade.formats.schema import Amount, Count, Parts, Place, Schema, SignedParts, Tier, tile
 from mmv_arcade.saves import scripted_state
 from mmv_arcade.sim.buildings.components import Building, Dam, Plant, Plots, building_at, buildings
 from mmv_arcade.sim.buildings.construction import build
@@ -22,19 +22,19 @@ from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.economy.research import Technology
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import bare_world
-from mmv_arcade.sim.rank import Standing
+from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.settlement import Accounts
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import CITY, Rules
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.sim.scenario.incidents import Story, recall
+from mmv_arcade.sim.scenario.incidents import LevelEvents, mark_as_past
 from mmv_arcade.sim.treasury import Treasury
 
 Sum = Annotated[int, Field(ge=0, le=10**40)]  # over all buildings, so no limit of a level's bounds it
-Rank = Annotated[int, Field(ge=1, le=100)]
+RankNumber = Annotated[int, Field(ge=1, le=100)]
 
 
-class _Totals(Table):
+class _Totals(Schema):
     tick: Amount
     daylight: bool
     entities: Amount
@@ -43,8 +43,8 @@ class _Totals(Table):
     fuel_demand: Parts
     burned: Sum
     tech: dict[str, Amount]
-    level: Rank
-    best_level: Rank
+    level: RankNumber
+    best_level: RankNumber
     held: Amount
     won_at: Amount | None
     lost: bool
@@ -57,7 +57,7 @@ class _Totals(Table):
     powered_tiers: Amount
 
 
-class _Building(Table):
+class _Building(Schema):
     entity: Count
     kind: str
     tier: Tier
@@ -79,25 +79,25 @@ class _Plant(_Building):
 
 
 def snapshot(world: World) -> Iterator[dict[str, Any]]:
-    table, treasury, market = world.the(BinTable), world.the(Treasury), world.the(Market)
-    standing, outcome, supply = world.the(Standing), world.the(Outcome), world.the(Supply)
+    table, treasury, market = world.resource(BinTable), world.resource(Treasury), world.resource(Market)
+    standing, outcome, supply = world.resource(Rank), world.resource(Outcome), world.resource(Supply)
     yield {
-        "tick": world.the(Clock).tick,
-        "daylight": world.the(Clock).daylight,
+        "tick": world.resource(Clock).tick,
+        "daylight": world.resource(Clock).daylight,
         "entities": world.spawned,
         "money": table.parts(treasury.money),
         "donated": table.parts(treasury.donated),
         "fuel_demand": market.demand,
         "burned": market.burned,
-        "tech": world.the(Technology).steps,
+        "tech": world.resource(Technology).steps,
         "level": standing.level,
         "best_level": standing.best,
         "held": outcome.held,
         "won_at": outcome.won_at,
         "lost": outcome.lost,
-        "incidents": world.the(Story).past,
-        "income": world.the(Accounts).income,
-        "penalty": world.the(Accounts).penalty,
+        "incidents": world.resource(LevelEvents).past,
+        "income": world.resource(Accounts).income,
+        "penalty": world.resource(Accounts).penalty,
         "output": supply.output,
         "cities_powered": supply.cities_powered,
         "powered_tiers": supply.powered_tiers,
@@ -111,7 +111,7 @@ def snapshot(world: World) -> Iterator[dict[str, Any]]:
         }
         bins = {name: table.parts(row) for name, row in _script_bins(building).items()}
         yield common | _workings(world, building) | ({"bins": bins} if bins else {})
-    if world.the(Rules).script:
+    if world.resource(Rules).script:
         yield from scripted_state.snapshot(world)
 
 
@@ -148,7 +148,7 @@ class Restoring:
         elif self._engine and "part" in line:
             self._engine.take(line)
         else:
-            is_plant = line.get("kind") in list(self._world.the(Rules).plants)
+            is_plant = line.get("kind") in list(self._world.resource(Rules).plants)
             _restore_building(self._world, checked(_Plant if is_plant else _Consumer, line))
 
     def finish(self) -> World:
@@ -159,19 +159,19 @@ class Restoring:
 
 
 def _restore_totals(world: World, saved: _Totals) -> None:
-    if saved.tech.keys() != world.the(Rules).techs.keys():
+    if saved.tech.keys() != world.resource(Rules).techs.keys():
         raise BadLine("these are not the level's technologies", "tech")
     for index in saved.incidents:
-        if index >= len(world.the(Story).incidents) or index in world.the(Story).past:
+        if index >= len(world.resource(LevelEvents).incidents) or index in world.resource(LevelEvents).past:
             raise BadLine("these are not the level's events", "incidents")
-        recall(world, index)
-    table, treasury = world.the(BinTable), world.the(Treasury)
+        mark_as_past(world, index)
+    table, treasury = world.resource(BinTable), world.resource(Treasury)
     table.restore(treasury.money, saved.money)
     table.restore(treasury.donated, saved.donated)
-    world.the(Technology).steps.update(saved.tech)
+    world.resource(Technology).steps.update(saved.tech)
 
-    clock, market, accounts = world.the(Clock), world.the(Market), world.the(Accounts)
-    standing, outcome, supply = world.the(Standing), world.the(Outcome), world.the(Supply)
+    clock, market, accounts = world.resource(Clock), world.resource(Market), world.resource(Accounts)
+    standing, outcome, supply = world.resource(Rank), world.resource(Outcome), world.resource(Supply)
     clock.tick, clock.daylight = saved.tick, saved.daylight
     market.demand, market.burned = saved.fuel_demand, saved.burned
     accounts.income, accounts.penalty = saved.income, saved.penalty
@@ -182,11 +182,11 @@ def _restore_totals(world: World, saved: _Totals) -> None:
 
 
 def _restore_building(world: World, saved: _Building) -> None:
-    rules, at, plots = world.the(Rules), tile(saved.at), world.the(Plots)
+    rules, at, plots = world.resource(Rules), tile(saved.at), world.resource(Plots)
     dam = saved.dam if isinstance(saved, _Plant) else None
     if saved.kind not in (CITY, *rules.plants, *rules.script.units):
         raise BadLine("the level has no such kind of building", "kind")
-    if world.the(Ground).at(at) not in OPEN_LAND or at in plots.built or dam in plots.dammed:
+    if world.resource(Ground).at(at) not in OPEN_LAND or at in plots.built or dam in plots.dammed:
         raise BadLine("no building can stand there", "at")
     if saved.entity <= world.spawned:
         raise BadLine("the buildings are out of order", "entity")
@@ -198,7 +198,7 @@ def _restore_building(world: World, saved: _Building) -> None:
     if saved.bins.keys() != _script_bins(building).keys():
         raise BadLine("these are not the building's bins", "bins")
     for name, parts in saved.bins.items():
-        world.the(BinTable).restore(building.stocks.named[name], parts)
+        world.resource(BinTable).restore(building.stocks.named[name], parts)
     if isinstance(saved, _Consumer) and not isinstance(building, Plant):
         building.consumer.received, building.consumer.powered = saved.received, saved.powered
     elif isinstance(saved, _Plant) and isinstance(building, Plant):
@@ -207,4 +207,4 @@ def _restore_building(world: World, saved: _Building) -> None:
         generator = building.generator
         generator.on, generator.auto_buy, generator.active = saved.on, saved.auto_buy, saved.active
         for fuel, parts in saved.fuel.items():
-            world.the(BinTable).restore(building.stocks.named[fuel], parts)
+            world.resource(BinTable).restore(building.stocks.named[fuel], parts)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from mmv_arcade.content.boards import board_from
 from mmv_arcade.content.levels import level_from
 from mmv_arcade.content.rulesets import read_ruleset
-from mmv_arcade.content.scripts import Source
+from mmv_arcade.content.scripts import ScriptSource
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.recording import Recording
 from mmv_arcade.engine.session import Session, Setup
@@ -15,7 +15,7 @@ from mmv_arcade.formats.atomic import TooLarge
 from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.formats.json_lines import checked, read_lines, write_lines
 from mmv_arcade.formats.orders import order_lines, read_orders
-from mmv_arcade.formats.schema import Amount, SignedParts, Table
+from mmv_arcade.formats.schema import Amount, Schema, SignedParts
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.saves import board_state, header, power_state
 from mmv_arcade.saves.archive import Archive, pack
@@ -45,12 +45,12 @@ class Replay(NamedTuple):
     sealed: bool
 
 
-class _Checkpoint(Table):
+class _Checkpoint(Schema):
     tick: Amount
     hash: str
 
 
-class _SampleLine(Table):
+class _SampleLine(Schema):
     tick: Amount
     money: SignedParts
     output: power_state.Sum
@@ -98,7 +98,7 @@ def read_save(archive: Archive) -> Save:
     session.tick, session.orders = recording.ticks, list(recording.orders)
     session.checkpoints = list(recording.checkpoints)
     if session.hash() != recording.hash or (
-        session.mode is POWER and session.world.the(Clock).tick != head.ticks
+        session.mode is POWER and session.world.resource(Clock).tick != head.ticks
     ):
         raise archive.wrong("the file is damaged: its state does not match its hash")
     history = _lines(archive, "graphs.jsonl", lambda line: Sample(**dict(checked(_SampleLine, line))))
@@ -128,10 +128,12 @@ def _summary(session: Session) -> str:
     world = session.world
     if isinstance(session.setup, Match):
         return (
-            "Finished" if is_over(world) else f"Round {world.the(Turn).round} of {session.setup.board.rounds}"
+            "Finished"
+            if is_over(world)
+            else f"Round {world.resource(Turn).round} of {session.setup.board.rounds}"
         )
-    won = ", won" if world.the(Outcome).won_at is not None else ""
-    return f"Day {world.the(Clock).day:,}, {world.the(Supply).cities_powered:,} lit{won}"
+    won = ", won" if world.resource(Outcome).won_at is not None else ""
+    return f"Day {world.resource(Clock).day:,}, {world.resource(Supply).cities_powered:,} lit{won}"
 
 
 def _recording(archive: Archive, head: Header) -> Recording:
@@ -153,9 +155,9 @@ def _recording(archive: Archive, head: Header) -> Recording:
 
 
 def _setup(archive: Archive, head: Header) -> Setup:
-    def source(member: str) -> Source:
+    def source(member: str) -> ScriptSource:
         # A file at its limit in UTF-16 can be half as long again in UTF-8.
-        return Source(archive.name_of(member), archive.text(member, limits.LEVEL_BYTES * 3 // 2))
+        return ScriptSource(archive.name_of(member), archive.text(member, limits.LEVEL_BYTES * 3 // 2))
 
     def toml(member: str) -> TomlFile:
         return TomlFile(*source(member)[:2])

@@ -10,19 +10,19 @@ from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.world import World
 from mmv_arcade.formats.json_lines import BadLine, checked
-from mmv_arcade.formats.schema import Amount, Parts, Table
-from mmv_arcade.sim.glassbox.agents import AGENT, MOST_AGENTS, MOST_STEPS, NOWHERE, Fleet
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.formats.schema import Amount, Parts, Schema
+from mmv_arcade.sim.glassbox.agents import AGENT, MOST_AGENTS, MOST_STEPS, NOWHERE, AgentTable
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import Globals
-from mmv_arcade.sim.glassbox.scheduler import Tally
+from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
 from mmv_arcade.sim.glassbox.script import Cue, Script
-from mmv_arcade.sim.glassbox.travel import errand_of, reservations
-from mmv_arcade.sim.glassbox.unit_table import NO_BIN, Roster
+from mmv_arcade.sim.glassbox.travel import agent_order, reservations
+from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable
 
 Whole = Annotated[int, Field(ge=-(10**40), le=10**40)]
 
 
-class _Engine(Table):
+class _Engine(Schema):
     part: str
     globals: dict[str, Parts]
     events: dict[str, Whole]
@@ -32,13 +32,13 @@ class _Engine(Table):
     backlog: Parts = 0
 
 
-class _Layer(Table):
+class _Layer(Schema):
     part: str
     name: str
     values: list[Amount]  # a map's by cell; for a network or a zone, the cells that it has
 
 
-class _Agent(Table):
+class _Agent(Schema):
     part: str
     serial: Parts
     rule: str
@@ -50,17 +50,23 @@ class _Agent(Table):
 
 
 def snapshot(world: World) -> Iterator[dict[str, Any]]:
-    script, land, fleet, tally = world.the(Script), world.the(Land), world.the(Fleet), world.the(Tally)
+    script, land, agent_table, totals = (
+        world.resource(Script),
+        world.resource(Layers),
+        world.resource(AgentTable),
+        world.resource(ScriptTotals),
+    )
     yield {
         "part": "engine",
         "globals": {
-            name: world.the(BinTable).parts(world.the(Globals).named[name]) for name in script.globals
+            name: world.resource(BinTable).parts(world.resource(Globals).named[name])
+            for name in script.globals
         },
-        "events": {" ".join(cue): count for cue, count in tally.cues.items()},
-        "earned_today": tally.earned_today,
-        "earned_yesterday": tally.earned_yesterday,
-        "agents_sent": fleet.sent,
-        "backlog": tally.backlog,
+        "events": {" ".join(cue): count for cue, count in totals.cues.items()},
+        "earned_today": totals.earned_today,
+        "earned_yesterday": totals.earned_yesterday,
+        "agents_sent": agent_table.sent,
+        "backlog": totals.backlog,
     }
     for name, amounts in land.maps.items():
         yield {"part": "map", "name": name, "values": amounts.tolist()}
@@ -71,22 +77,22 @@ def snapshot(world: World) -> Iterator[dict[str, Any]]:
         for name, cells in layers.items():
             yield {"part": part, "name": name, "values": np.flatnonzero(cells).tolist()}
 
-    agents = fleet.agents
-    steps = fleet.step_of(agents, world.the(Clock).tick)
-    cells, ends = fleet.paths(steps)[0].tolist(), np.cumsum(agents["length"] - steps).tolist()
-    lefts = (agents["left"] + steps * fleet.paces[agents["errand"]]).tolist()
+    agents = agent_table.agents
+    steps = agent_table.step_of(agents, world.resource(Clock).tick)
+    cells, ends = agent_table.paths(steps)[0].tolist(), np.cumsum(agents["length"] - steps).tolist()
+    lefts = (agents["left"] + steps * agent_table.paces[agents["errand"]]).tolist()
     for (serial, errand, home, sink, _, due, *_), left, start, end in zip(
         agents.tolist(), lefts, [0, *ends], ends, strict=False
     ):
         trip = {"home": home, "sink": sink, "left": left, "due": due, "path": cells[start:end]}
-        yield {"part": "agent", "serial": serial, "rule": script.errands[errand].name, **trip}
+        yield {"part": "agent", "serial": serial, "rule": script.agent_orders[errand].name, **trip}
 
 
 class Restoring:
     """Takes those lines one by one. Raises BadLine."""
 
     def __init__(self, world: World) -> None:
-        self._world, self._script, self._land = world, world.the(Script), world.the(Land)
+        self._world, self._script, self._land = world, world.resource(Script), world.resource(Layers)
         self._agents: list[tuple[int, ...]] = []
         self._cells: list[int] = []
 
@@ -99,20 +105,20 @@ class Restoring:
             self._layer(checked(_Layer, line))
 
     def finish(self) -> None:
-        fleet, agents = self._world.the(Fleet), np.array(self._agents, dtype=AGENT)
-        agents["path"] += fleet.keep(self._cells)
-        fleet.agents = agents
-        self._world.the(BinTable).reserve(*reservations(self._world, agents[agents["sink"] != NOWHERE]))
+        agent_table, agents = self._world.resource(AgentTable), np.array(self._agents, dtype=AGENT)
+        agents["path"] += agent_table.keep(self._cells)
+        agent_table.agents = agents
+        self._world.resource(BinTable).reserve(*reservations(self._world, agents[agents["sink"] != NOWHERE]))
 
     def _engine(self, saved: _Engine) -> None:
-        world, tally = self._world, self._world.the(Tally)
+        world, totals = self._world, self._world.resource(ScriptTotals)
         if saved.globals.keys() != self._script.globals.keys():
             raise BadLine("these are not the scripts' globals", "globals")
         for name, parts in saved.globals.items():
-            world.the(BinTable).restore(world.the(Globals).named[name], parts)
-        tally.cues = {Cue(*text.partition(" ")[::2]): count for text, count in saved.events.items()}
-        tally.earned_today, tally.earned_yesterday = saved.earned_today, saved.earned_yesterday
-        world.the(Fleet).sent, tally.backlog = saved.agents_sent, saved.backlog
+            world.resource(BinTable).restore(world.resource(Globals).named[name], parts)
+        totals.cues = {Cue(*text.partition(" ")[::2]): count for text, count in saved.events.items()}
+        totals.earned_today, totals.earned_yesterday = saved.earned_today, saved.earned_yesterday
+        world.resource(AgentTable).sent, totals.backlog = saved.agents_sent, saved.backlog
 
     def _layer(self, saved: _Layer) -> None:
         land, values = self._land, np.array(saved.values, dtype=np.int64)
@@ -129,17 +135,17 @@ class Restoring:
         )
 
     def _agent(self, saved: _Agent) -> None:
-        roster, errand = self._world.the(Roster), self._script.errand_numbers.get(saved.rule)
+        unit_table, errand = self._world.resource(UnitTable), self._script.agent_order_numbers.get(saved.rule)
         if errand is None or max(saved.path) >= self._land.grid.size:
             raise BadLine("no such agent could have been sent", "rule")
         if len(self._agents) == MOST_AGENTS or len(self._cells) + len(saved.path) > MOST_STEPS:
             raise BadLine("the agents are above the limit on their number, or on their steps", "path")
-        rows = roster.rows(errand_of(self._world, errand).resource)
+        rows = unit_table.rows(agent_order(self._world, errand).resource)
         if saved.sink != NOWHERE and (
-            saved.sink not in roster or rows[roster.index_of(saved.sink)] == NO_BIN
+            saved.sink not in unit_table or rows[unit_table.index_of(saved.sink)] == NO_BIN
         ):
             raise BadLine("there is no such sink", "sink")
-        if saved.left > self._world.the(Clock).tick:
+        if saved.left > self._world.resource(Clock).tick:
             raise BadLine("this agent has not left yet", "left")
         trip = saved.home, saved.sink, saved.left, saved.due, len(self._cells), len(saved.path)
         self._agents.append((saved.serial, errand, *trip))

@@ -12,7 +12,7 @@ BUDGET = 2_000_000  # ticks, times rules, times tiles: a day of a small level, a
 RULE_TILES = 500  # what a rule costs on any map, in tiles
 
 
-class Stop(NamedTuple):
+class EarlyStop(NamedTuple):
     tick: int
     cause: str
 
@@ -20,7 +20,7 @@ class Stop(NamedTuple):
         return f"the game stops at tick {self.tick:,}: {self.cause}"
 
 
-def early_stop(session: Session) -> Stop | None:
+def early_stop(session: Session) -> EarlyStop | None:
     """It looks a day ahead at most. The session is left as it is."""
     level = session.setup
     if not isinstance(level, Level) or not level.rules.script.rules:
@@ -31,5 +31,5 @@ def early_stop(session: Session) -> Stop | None:
         for _ in range(max(FEWEST_TICKS, min(BUDGET // cost, TICKS_PER_DAY))):
             copy.step()
     except AmountOverflow as overflow:
-        return Stop(copy.tick, str(overflow))
+        return EarlyStop(copy.tick, str(overflow))
     return None

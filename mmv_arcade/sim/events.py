@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class News(StrEnum):
+class EventName(StrEnum):
     BUILT = "built"
     UPGRADED = "upgraded"
     SCRAPPED = "scrapped"

@@ -32,10 +32,14 @@ class History:
 
     def note(self, world: World) -> None:
         """Call after each tick."""
-        tick = world.the(Clock).tick
+        tick = world.resource(Clock).tick
         if self.samples and tick - self.samples[-1].tick < self._every:
             return
-        supply, demand, penalty = world.the(Supply), world.the(Market).demand, world.the(Accounts).penalty
+        supply, demand, penalty = (
+            world.resource(Supply),
+            world.resource(Market).demand,
+            world.resource(Accounts).penalty,
+        )
         self.samples.append(
             Sample(tick, money(world), supply.output, supply.delivered, supply.need, demand, penalty)
         )

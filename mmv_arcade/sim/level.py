@@ -8,8 +8,8 @@ from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.scenario.goal import Goal
-from mmv_arcade.sim.scenario.incidents import Incident
-from mmv_arcade.sim.scenario.tutorial import Step
+from mmv_arcade.sim.scenario.incidents import LevelEvent
+from mmv_arcade.sim.scenario.tutorial import TutorialStep
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,6 @@ class Level:
     text: str  # as written, for saves and replays
     ruleset_text: str
     script_files: tuple[tuple[str, str], ...]  # each name and text, the ruleset's first
-    incidents: tuple[Incident, ...] = ()
-    steps: tuple[Step, ...] = ()
+    incidents: tuple[LevelEvent, ...] = ()
+    steps: tuple[TutorialStep, ...] = ()
     medals: Mapping[Medal, int] = field(default_factory=dict)  # the most ticks for each

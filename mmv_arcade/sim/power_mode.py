@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mmv_arcade.engine.bins import BinTable
-from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock, DayAndNight
+from mmv_arcade.engine.clock import TICKS_PER_DAY, AdvanceClock, Clock
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.session import Mode, Session
 from mmv_arcade.engine.tiles import Ground
@@ -18,20 +18,20 @@ from mmv_arcade.sim.glassbox.layers import Diffuse
 from mmv_arcade.sim.glassbox.scheduler import RunRules
 from mmv_arcade.sim.glassbox.travel import MoveAgents
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.rank import ClimbLevels, Standing
+from mmv_arcade.sim.rank import Rank, UpdateRank
 from mmv_arcade.sim.report import power_report
 from mmv_arcade.sim.routing.settlement import Accounts, CountCashFlow, SettleAccounts
 from mmv_arcade.sim.routing.supply import RoutePower, Supply
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.scenario.goal import JudgeGoal, Outcome
-from mmv_arcade.sim.scenario.incidents import Story, TellStory
+from mmv_arcade.sim.scenario.goal import CheckGoal, Outcome
+from mmv_arcade.sim.scenario.incidents import LevelEvents, RunLevelEvents
 from mmv_arcade.sim.town import feature
 from mmv_arcade.sim.town.host import PowerHost
 from mmv_arcade.sim.treasury import MONEY, Treasury
 
-GRID = (DayAndNight(), BurnFuel(), RoutePower(), SettleAccounts())
+GRID = (AdvanceClock(), BurnFuel(), RoutePower(), SettleAccounts())
 ENGINE = (RunRules(PowerHost()), Diffuse(), MoveAgents())  # only where a level has scripts
-RECKONING = (SetPrices(), ClimbLevels(), JudgeGoal(), TellStory())
+RECKONING = (SetPrices(), UpdateRank(), CheckGoal(), RunLevelEvents())
 
 
 def start(level: Level) -> Session:
@@ -47,7 +47,7 @@ def _lay_out(level: Level) -> World:
     return world
 
 
-def misplaced(level: Level) -> Iterator[tuple[int, Refusal]]:
+def misplaced_buildings(level: Level) -> Iterator[tuple[int, Refusal]]:
     """Which of a level's own buildings break the siting rules, by their place in the build order."""
     world = bare_world(level)
     for index, building in enumerate(level.buildings):
@@ -67,11 +67,13 @@ def bare_world(level: Level) -> World:
         Treasury(money=table.open(MONEY, level.money), donated=table.open(MONEY)),
         Technology(dict.fromkeys(level.rules.techs, 0)),
         Accounts(),
-        Standing(),
+        Rank(),
         Outcome(level.goal),
-        Story(level.incidents),
+        LevelEvents(level.incidents),
     )
-    world.the(Plots).promised = frozenset(tile for incident in level.incidents for tile in incident.cities)
+    world.resource(Plots).promised = frozenset(
+        tile for incident in level.incidents for tile in incident.cities
+    )
     if level.rules.script:
         feature.add_engine(world, level)
     return world
@@ -79,27 +81,27 @@ def bare_world(level: Level) -> World:
 
 def _facts(world: World) -> object:
     """Changing this list, or its order, changes every hash."""
-    table, treasury = world.the(BinTable), world.the(Treasury)
-    market, standing, outcome = world.the(Market), world.the(Standing), world.the(Outcome)
-    ground = world.the(Ground)
+    table, treasury = world.resource(BinTable), world.resource(Treasury)
+    market, standing, outcome = world.resource(Market), world.resource(Rank), world.resource(Outcome)
+    ground = world.resource(Ground)
     return {
-        "tick": world.the(Clock).tick,
+        "tick": world.resource(Clock).tick,
         "terrain": [ground.width, ground.terrain.tobytes().hex()],
         "money": [table.parts(treasury.money), table.parts(treasury.donated)],
         "market": [market.demand, market.burned],
-        "tech": world.the(Technology).steps,
+        "tech": world.resource(Technology).steps,
         "level": [standing.level, standing.best],
         "goal": [outcome.held, outcome.won_at, outcome.lost],
         "cities": [[c.at, c.tier, c.consumer.received, c.consumer.powered] for c in cities(world)],
         "plants": _plant_facts(world),
-        **({"story": world.the(Story).past} if world.the(Story).incidents else {}),
-        **({"scripts": feature.facts(world)} if world.the(Rules).script else {}),
+        **({"story": world.resource(LevelEvents).past} if world.resource(LevelEvents).incidents else {}),
+        **({"scripts": feature.facts(world)} if world.resource(Rules).script else {}),
     }
 
 
 def _plant_facts(world: World) -> object:
-    parts = world.the(BinTable).parts
-    dammed = {entity: world.get(entity, Dam).body for entity in world.having(Dam)}
+    parts = world.resource(BinTable).parts
+    dammed = {entity: world.get(entity, Dam).body for entity in world.entities_with(Dam)}
     return [
         (
             at,

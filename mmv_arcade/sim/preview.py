@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mmv_arcade.engine.bins import AmountOverflow, BinTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
@@ -29,12 +29,12 @@ class Preview(NamedTuple):
     after: World
 
 
-def outlook(session: Session) -> World:
+def look_ahead(session: Session) -> World:
     """The world as the next tick will leave it; or as it is, if the simulation stops in that tick."""
-    return Outlook().of(session)
+    return LookAhead().of(session)
 
 
-class Outlook:
+class LookAhead:
     """A game's outlook, kept one tick ahead of it until an order makes a new fork necessary."""
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class Outlook:
         self._game: tuple[Session, int] | None = None  # and how many orders it had
         self._tick = 0
 
-    @in_bulk()
+    @gc_paused()
     def of(self, session: Session) -> World:
         """Only to read, and only until the next call."""
         game, behind = (session, len(session.orders)), session.tick - self._tick
@@ -59,9 +59,9 @@ class Outlook:
         return self._world
 
 
-@in_bulk()
+@gc_paused()
 def preview(
-    session: Session, order: Build | Upgrade | Scrap, kept: Outlook | None = None
+    session: Session, order: Build | Upgrade | Scrap, kept: LookAhead | None = None
 ) -> Preview | Refusal:
     """Previews of one game can share what they are compared with, which is then `kept`."""
     if isinstance(verdict := order.check(session.world), Refusal):
@@ -74,11 +74,11 @@ def preview(
     except AmountOverflow as overflow:
         return Refusal("max", f"The game could not go on: {overflow}.")
 
-    before = (kept or Outlook()).of(session)
-    old_links = set(before.the(Supply).links)
+    before = (kept or LookAhead()).of(session)
+    old_links = set(before.resource(Supply).links)
     was_lit, is_lit = _lit(before), _lit(after)
     return Preview(
-        formed=[link for link in after.the(Supply).links if link not in old_links],
+        formed=[link for link in after.resource(Supply).links if link not in old_links],
         lit=sorted(is_lit - was_lit),
         darkened=sorted(was_lit - is_lit),
         net_change=net_income(after) - net_income(before),
@@ -98,7 +98,7 @@ def _lend_fuel(world: World, tile: Tile) -> bool:
     plant = building_at(world, tile)
     if not isinstance(plant, Plant) or not plant.generator.on or stock(world, plant) >= plant.burn:
         return False
-    return world.the(BinTable).transact(
+    return world.resource(BinTable).transact(
         {plant.stocks.named[cheapest_fuel(world, plant.kind)]: plant.burn * TICKS_PER_DAY}
     )
 

@@ -7,27 +7,27 @@ import esper
 
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.events import News
+from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.routing.supply import Supply
 
 
 @dataclass
-class Standing:
+class Rank:
     level: int = 1
     best: int = 1  # tiers unlock by this one
 
 
-class Rung(NamedTuple):
+class RankProgress(NamedTuple):
     level: int
     progress: float  # the share of the way to the next level; for show only
     cities_to_go: int
 
 
-def rung(cities_powered: int) -> Rung:
+def rank_for(cities_powered: int) -> RankProgress:
     level, this, following = 1, 1, 2
     while cities_powered >= following:
         level, this, following = level + 1, following, this + following
-    return Rung(level, max(0, cities_powered - this) / (following - this), following - cities_powered)
+    return RankProgress(level, max(0, cities_powered - this) / (following - this), following - cities_powered)
 
 
 def cities_for(level: int) -> int:
@@ -37,10 +37,10 @@ def cities_for(level: int) -> int:
     return this
 
 
-class ClimbLevels(esper.Processor):
+class UpdateRank(esper.Processor):
     def process(self, world: World) -> None:
-        standing = world.the(Standing)
-        standing.level = rung(world.the(Supply).cities_powered).level
+        standing = world.resource(Rank)
+        standing.level = rank_for(world.resource(Supply).cities_powered).level
         if standing.level > standing.best:
             standing.best = standing.level
-            world.announce(Event(News.LEVEL_UP))
+            world.emit(Event(EventName.LEVEL_UP))

@@ -8,7 +8,7 @@ from mmv_arcade.sim.buildings.components import cities, plants
 from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.economy.market import Market, fuel_price
 from mmv_arcade.sim.economy.research import Technology
-from mmv_arcade.sim.rank import Standing, rung
+from mmv_arcade.sim.rank import Rank, rank_for
 from mmv_arcade.sim.routing.settlement import Accounts
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import MILLI, Rules
@@ -18,21 +18,21 @@ from mmv_arcade.sim.treasury import donated, money
 
 
 def power_report(world: World) -> dict[str, Any]:
-    supply, standing, outcome = world.the(Supply), world.the(Standing), world.the(Outcome)
+    supply, standing, outcome = world.resource(Supply), world.resource(Rank), world.resource(Outcome)
     return {
-        "tick": world.the(Clock).tick,
+        "tick": world.resource(Clock).tick,
         "money": money(world),
-        "income": world.the(Accounts).income,
-        "penalty": world.the(Accounts).penalty,
+        "income": world.resource(Accounts).income,
+        "penalty": world.resource(Accounts).penalty,
         "level": standing.level,
         "best_level": standing.best,
-        "progress": round(rung(supply.cities_powered).progress, 4),
+        "progress": round(rank_for(supply.cities_powered).progress, 4),
         "cities_powered": supply.cities_powered,
         "powered_tiers": supply.powered_tiers,
         "output": supply.output / MILLI,
-        "fuel_demand": world.the(Market).demand,
-        "prices": {fuel: fuel_price(world, fuel) for fuel in world.the(Rules).fuel_prices},
-        "tech": dict(world.the(Technology).steps),
+        "fuel_demand": world.resource(Market).demand,
+        "prices": {fuel: fuel_price(world, fuel) for fuel in world.resource(Rules).fuel_prices},
+        "tech": dict(world.resource(Technology).steps),
         "donated": donated(world),
         "won_at": outcome.won_at,
         "lost": outcome.lost,
@@ -55,5 +55,5 @@ def power_report(world: World) -> dict[str, Any]:
             }
             for plant in plants(world)
         ],
-        **(feature.report(world) if world.the(Rules).script else {}),
+        **(feature.report(world) if world.resource(Rules).script else {}),
     }

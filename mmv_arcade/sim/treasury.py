@@ -16,11 +16,11 @@ class Treasury:
 
 
 def money(world: World) -> int:
-    return world.the(BinTable).units(world.the(Treasury).money)
+    return world.resource(BinTable).units(world.resource(Treasury).money)
 
 
 def donated(world: World) -> int:
-    return world.the(BinTable).units(world.the(Treasury).donated)
+    return world.resource(BinTable).units(world.resource(Treasury).donated)
 
 
 def can_afford(world: World, price: int) -> bool:
@@ -30,4 +30,6 @@ def can_afford(world: World, price: int) -> bool:
 
 def pay(world: World, price: int, receive: dict[Bin, int] | None = None) -> None:
     """Pay whole dollars, in one transaction with the parts that they buy."""
-    world.the(BinTable).transact({world.the(Treasury).money: -price * MONEY.scale, **(receive or {})})
+    world.resource(BinTable).transact(
+        {world.resource(Treasury).money: -price * MONEY.scale, **(receive or {})}
+    )

@@ -24,7 +24,7 @@ def turns(session, count):
     """Play whole turns, saying yes to everything. Returns what happened."""
     happened = []
     while sum(isinstance(one, events.TurnBegan | events.Ended) for one in happened) < count:
-        happened += events.happenings(session.obey(always(session.world)) + session.step())
+        happened += events.board_events(session.execute(always(session.world)) + session.step())
     return happened
 
 
@@ -90,11 +90,11 @@ def test_feedback(before, after):
 
 def test_two_dice_offer_either_and_a_double_asks_nothing():
     session = standing_on({2: 23}, (6, 3, 2, 2), house=HouseRules(two_dice=True))
-    session.obey(Roll(1))
+    session.execute(Roll(1))
     session.step()
     assert offered(session.world) == [Move(1, 6), Move(1, 3)]
     for order in (Move(1, 3), Decline(1), Roll(2)):
-        session.obey(order)
+        session.execute(order)
         session.step()
     assert column(session, "tile")[:2] == [3, 0] and offered(session.world) == [Roll(3)]
 
@@ -120,9 +120,9 @@ def test_whatever_is_not_offered_is_refused_and_changes_nothing(seed):
     every = [order(seat) for seat in SEATS for order in (Roll, Repair, Maintain, Decline)]
     every += [Move(seat, steps) for seat in SEATS for steps in range(8)]
     while True:
-        before, turn = session.hash(), session.world.the(Turn)
+        before, turn = session.hash(), session.world.resource(Turn)
         for order in set(every) - set(offered(session.world)):
-            refusal = session.obey(order)
+            refusal = session.execute(order)
             reason = (
                 "over"
                 if is_over(session.world)
@@ -134,7 +134,7 @@ def test_whatever_is_not_offered_is_refused_and_changes_nothing(seed):
         assert session.hash() == before
         if is_over(session.world):
             break
-        session.obey(always(session.world))
+        session.execute(always(session.world))
         session.step()
         assert min(column(session, "money") + column(session, "points")) >= 0
 
@@ -143,8 +143,8 @@ def test_the_smart_bot_answers_alike_whatever_the_dice_to_come():
     past, answers = (3, 5, 2, 6, 1, 4) * 9, []
     for future in (1, 6):
         session = start_match(match(faces=past + (future,) * 200, house=PRESETS["strategist"]))
-        while session.world.the(Dice).thrown < len(past) - 3:
-            session.obey(smart(session.world))
+        while session.world.resource(Dice).thrown < len(past) - 3:
+            session.execute(smart(session.world))
             session.step()
         answers.append(session.orders)
     assert answers[0] == answers[1] and any(isinstance(stamped.order, Move) for stamped in answers[0])

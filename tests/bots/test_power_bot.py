@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from mmv_arcade.bots.power import hint, search, solve
-from mmv_arcade.bots.power.forecast import books_of
-from mmv_arcade.bots.power.model import sketch
+from mmv_arcade.bots.power.forecast import forecast_of
+from mmv_arcade.bots.power.model import model_of
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.playback import play_orders
@@ -48,7 +48,7 @@ def solved(session):
     again = session.fork()
     assert play_orders(again, solution.orders, solution.session.tick - session.tick) == []
     assert again.hash() == solution.session.hash()
-    assert solution.won_at == again.world.the(Outcome).won_at
+    assert solution.won_at == again.world.resource(Outcome).won_at
     return solution
 
 
@@ -154,7 +154,7 @@ def test_it_uses_plants_and_fuels_that_a_level_adds():
 def test_it_fuels_and_switches_on_a_levels_own_plants():
     buildings = [city(0), plant("coal", 1), city(3), plant("coal", 4, coal=1)]
     session = puzzle("..^..", 15, "cities_powered = 2, hold_days = 3", only(), buildings=buildings)
-    session.obey(Switch(Tile(4, 0), False))
+    session.execute(Switch(Tile(4, 0), False))
     assert won(session).won_at < 4 * TICKS_PER_DAY
 
 
@@ -188,7 +188,7 @@ def test_it_packs_a_small_map():
 def test_it_goes_on_from_the_middle_of_a_game():
     session = puzzle(MEADOW, 2000, "cities_powered = 5, donated = 1000")
     for order in (Build("city", Tile(0, 0)), Build("coal", Tile(7, 4)), Donate(400)):
-        session.obey(order)
+        session.execute(order)
     play_orders(session, [], 300)
     assert given(won(session), Donate) == [Donate(600)]
 
@@ -212,7 +212,7 @@ def test_it_stops_at_a_deadline_that_it_cannot_meet():
 def test_in_free_play_it_grows_the_valley():
     solution = solved(puzzle(MEADOW, 3000, None))
     assert solution.won_at is None
-    assert solution.session.world.the(Supply).cities_powered >= 5
+    assert solution.session.world.resource(Supply).cities_powered >= 5
 
 
 def test_it_wins_on_a_large_map():
@@ -242,14 +242,17 @@ def test_its_books_agree_with_the_game(seed):
     play_orders(session, orders, 101 + 60 * (seed % 2))
     world = session.world
 
-    valley = sketch(world)
+    valley = model_of(world)
     stations = [
         s._replace(running=p.generator.active) for s, p in zip(valley.stations, plants(world), strict=True)
     ]
-    books = books_of(valley._replace(stations=tuple(stations)))
+    books = forecast_of(valley._replace(stations=tuple(stations)))
     shift = books.night if seed % 2 else books.day
     assert shift.short == [town.need - town.consumer.received for town in cities(world)]
-    assert (shift.income, books.penalty) == (world.the(Accounts).income, world.the(Accounts).penalty)
+    assert (shift.income, books.penalty) == (
+        world.resource(Accounts).income,
+        world.resource(Accounts).penalty,
+    )
 
 
 def test_following_the_hints_wins():
@@ -259,8 +262,8 @@ def test_following_the_hints_wins():
         play_orders(session, [], wait)
         if order is None:
             break
-        assert not isinstance(session.obey(order), Refusal)
-    assert session.world.the(Outcome).won_at == session.tick
+        assert not isinstance(session.execute(order), Refusal)
+    assert session.world.resource(Outcome).won_at == session.tick
 
 
 def test_a_hint_builds_a_plants_successor_before_it_stops_the_plant():

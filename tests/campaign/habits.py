@@ -1,15 +1,15 @@
 """Players set in their ways. Each takes a session and a last tick, and returns the winning tick or None."""
 
 from mmv_arcade.bots.power import solve
-from mmv_arcade.bots.power.forecast import books_of
-from mmv_arcade.bots.power.model import sketch
-from mmv_arcade.bots.power.move import Move
+from mmv_arcade.bots.power.forecast import forecast_of
+from mmv_arcade.bots.power.model import model_of
+from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.power_moves import more_power
 from mmv_arcade.sim.buildings.construction import amend
 from mmv_arcade.sim.buildings.orders import Upgrade
 from mmv_arcade.sim.economy.bulk_orders import auto_buy_all
-from mmv_arcade.sim.events import News
-from mmv_arcade.sim.rank import Standing
+from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.rules import Amendment, Rules
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import money
@@ -18,7 +18,7 @@ GLANCE = 24  # ticks between one look at the game and the next
 
 
 def idle(session, until):
-    outcome = session.world.the(Outcome)
+    outcome = session.world.resource(Outcome)
     while outcome.won_at is None and session.tick < until:
         session.step()
     return outcome.won_at
@@ -29,27 +29,29 @@ def lighting_all(kind, upgrades=True):
 
     def play(session, until):
         world, move, seen = session.world, None, None
-        while world.the(Outcome).won_at is None and session.tick < until:
+        while world.resource(Outcome).won_at is None and session.tick < until:
             for order in auto_buy_all(world, on=True):
-                session.obey(order)
-            if seen != (now := (len(session.orders), world.the(Standing).best)):
+                session.execute(order)
+            if seen != (now := (len(session.orders), world.resource(Rank).best)):
                 move, seen = _cheapest_light(world, kind, upgrades), now
-            if move and money(world) >= move.price + books_of(move.valley).fuel // 2:
+            if move and money(world) >= move.price + forecast_of(move.valley).fuel // 2:
                 for order in move.orders:
-                    session.obey(order)
-            elif any(event.name == News.INCIDENT for _ in range(GLANCE) for event in list(session.step())):
+                    session.execute(order)
+            elif any(
+                event.name == EventName.INCIDENT for _ in range(GLANCE) for event in list(session.step())
+            ):
                 seen = None
-        return world.the(Outcome).won_at
+        return world.resource(Outcome).won_at
 
     return play
 
 
 def _cheapest_light(world, kind, upgrades):
-    valley, rules = sketch(world), world.the(Rules)
-    books, top_tier = books_of(valley), min(world.the(Standing).best, rules.max_tier)
+    valley, rules = model_of(world), world.resource(Rules)
+    books, top_tier = forecast_of(valley), min(world.resource(Rank).best, rules.max_tier)
     prices = {}
-    for move in more_power(Move(valley), valley, books, rules.plants[kind], top_tier):
-        after = books_of(move.valley).day
+    for move in more_power(PlanMove(valley), valley, books, rules.plants[kind], top_tier):
+        after = forecast_of(move.valley).day
         gain = after.income + after.begun_income - books.day.income - books.day.begun_income
         if gain > 0 and (upgrades or not any(isinstance(order, Upgrade) for order in move.orders)):
             prices[move.price / gain] = move

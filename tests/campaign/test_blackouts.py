@@ -22,7 +22,7 @@ def test_letting_seven_cities_go_dark_loses_clean_air(tick):
     idle(session, tick)
     assert not session.report()["lost"]
     for station in plants(session.world)[:7]:
-        session.obey(Switch(station.at, on=False))
+        session.execute(Switch(station.at, on=False))
     session.step()
     assert session.report()["lost"] and session.report()["cities_powered"] == 3
 
@@ -30,7 +30,7 @@ def test_letting_seven_cities_go_dark_loses_clean_air(tick):
 def test_a_new_city_may_wait_for_its_power():
     goal = "[goal]\ncities_powered = 2\nno_blackouts = true"
     session = game("......", city(0), plant("wind", 1), goal, "[[event]]\ncity = [{ at = [5, 0] }]", ticks=9)
-    session.obey(Build("wind", Tile(4, 0)))
+    session.execute(Build("wind", Tile(4, 0)))
     assert idle(session, TICKS_PER_DAY) == 10
 
 

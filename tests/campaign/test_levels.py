@@ -64,11 +64,11 @@ def test_a_level_checks_clean_and_has_a_short_story_and_three_medals(name, cli):
 @each_level
 def test_a_replay_verifies_and_its_orders_take_gold_in_todays_level(name):
     recording = read_replay(Archive(SHIPPED[name].solution)).recording
-    won_at = verify(recording).world.the(Outcome).won_at
+    won_at = verify(recording).world.resource(Outcome).won_at
 
     today = start(level(name))
     assert play_orders(today, recording.orders, recording.ticks) == [], "run python -m tools.campaign"
-    assert today.world.the(Outcome).won_at == won_at
+    assert today.world.resource(Outcome).won_at == won_at
     assert best_medal(won_at, level(name).medals) is Medal.GOLD
     assert SHORTEST <= won_at <= level(name).medals[Medal.GOLD] * 0.85 <= LONGEST  # with room for a person
 

@@ -29,11 +29,11 @@ def do_as_told(player, reading=0):
             return [*dict.fromkeys(seen), guide.step.text]
         else:
             seen.append(guide.step.text)
-            assert player.screen.desk.window or player.sees(guide.step.text)
+            assert player.screen.state.window or player.sees(guide.step.text)
             if box := guide.framed(player.screen.page):
                 player.click_point(box.centre)
             else:
-                player.click(player.screen.desk.guided_to)
+                player.click(player.screen.state.guided_to)
     raise AssertionError(f"stranded at: {guide.step.text}")
 
 
@@ -73,7 +73,7 @@ def test_the_fuel_step_frames_gas_as_it_says_and_not_oil(player):
 def test_a_newly_marked_tile_is_brought_into_sight_once(player, place):
     def hidden(tile):
         point, page = player.where(tile), player.screen.page
-        return not player.window.pen.screen.holds(point) or any(panel.holds(point) for panel in page.panels)
+        return not player.window.ui.screen.holds(point) or any(panel.holds(point) for panel in page.panels)
 
     def move(tile):
         x, y = player.where(tile)

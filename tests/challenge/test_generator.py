@@ -15,7 +15,7 @@ from mmv_arcade.sim.buildings.orders import AutoBuy, Build
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.routing.settlement import net_income
-from mmv_arcade.sim.routing.supply import power_ways
+from mmv_arcade.sim.routing.supply import power_graph
 from tools.survey_seeds import Run, findings, main_plant
 
 SEEDS = [f"test-{number}" for number in range(60)]
@@ -67,8 +67,8 @@ def test_seeds_differ_in_land_name_and_goal(levels):
 def earns_from_the_start(level, kind):
     session = start(level)
     for plot in level.buildings[0].at.beside():
-        if not isinstance(session.obey(Build(kind, plot)), Refusal):
-            session.obey(AutoBuy(plot, True))
+        if not isinstance(session.execute(Build(kind, plot)), Refusal):
+            session.execute(AutoBuy(plot, True))
             play_orders(session, [], 1)
             return cities(session.world)[0].consumer.powered and net_income(session.world) > 0
     return False
@@ -82,7 +82,7 @@ def test_the_starting_money_always_buys_an_income(levels):
 def test_wind_alone_could_always_meet_the_goal(levels):
     for level in levels:
         world, rules = start(level).world, level.rules
-        steps = power_ways(world).steps_from([level.buildings[0].at])
+        steps = power_graph(world).steps_from([level.buildings[0].at])
         region = {Tile(x, y) for y, row in enumerate(steps) for x, count in enumerate(row) if count >= 0}
         plots = [tile for tile in region if not check_site(world, rules.plants["wind"], tile)]
         most_tiers = rules.max_tier * len(level.buildings)

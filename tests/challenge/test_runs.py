@@ -11,7 +11,7 @@ from mmv_arcade.challenge.livesplit import splits_file
 from mmv_arcade.challenge.records import Medal, medal_for
 from mmv_arcade.challenge.seeds import Challenge, challenge_for, daily, decode, is_mistyped_code
 from mmv_arcade.challenge.splits import best_segments, game_time, milestones
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.saves.header import Attempt
 from tests.making import edited, level
 
@@ -19,7 +19,7 @@ RUN = Path(__file__).parents[1] / "golden" / "challenge-1.replay"
 
 
 def test_the_random_stream_never_changes():
-    stream = Stream("hello", "test")
+    stream = RandomStream("hello", "test")
     assert [stream.below(1000) for _ in range(4)] == [779, 971, 492, 606]
     assert stream.shuffled("abcde") == ["e", "d", "c", "a", "b"]
 

@@ -9,7 +9,7 @@ from tests.files.test_saves import save
 
 
 def ticks():
-    return [save_slots.glance(kept.path)[0].ticks for kept in save_slots.saves()]
+    return [save_slots.read_summary(kept.path)[0].ticks for kept in save_slots.saves()]
 
 
 def played(*moments, source=None):

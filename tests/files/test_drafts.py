@@ -10,12 +10,12 @@ import tomli
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.content.editing.draft import ChangedOutside, Draft
 from mmv_arcade.content.editing.edits import CannotEdit, LevelText, Margins
-from mmv_arcade.content.file_watcher import Watch
+from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.engine.tiles import Terrain, Tile
 from mmv_arcade.profile.own_levels import free_path
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.power_mode import start
 
 BY_HAND = '''# top
@@ -161,7 +161,7 @@ def test_resizing_keeps_all_on_its_ground_and_takes_what_is_cut(text):
 
 def test_erasing_takes_its_rectangle_out_of_the_paint_and_leaves_the_rest_as_it_was():
     def zones(level):
-        return np.stack(list(start(read_level(level.text, "f")).world.the(Land).zones.values()))
+        return np.stack(list(start(read_level(level.text, "f")).world.resource(Layers).zones.values()))
 
     luck, level = random.Random(2), LevelText(BY_HAND)
     for _ in range(60):
@@ -246,7 +246,7 @@ def test_a_new_levels_file_is_named_after_it_and_takes_no_others_place(home, nam
 
 def test_a_watch_tells_once_of_each_save_of_the_level_or_of_a_script_yet_to_be_written(tmp_path):
     (path := tmp_path / "l.toml").write_text("name = 1")
-    watch = Watch(path)
+    watch = FileWatcher(path)
     for file, text in ((path, 'scripts = ["a.rules"]'), (tmp_path / "a.rules", "#"), (path, "half = [")):
         file.write_text(text)
         assert [watch.changed(1) for _ in range(3)] == [False, True, False]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.content import shipped
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.profile import progress
@@ -58,7 +58,7 @@ def test_verify_names_a_shipped_level_and_no_changed_one(cli):
 
 
 def test_mending_a_level_costs_no_win_medal_or_save(cli, mend):
-    won, place = judge(Archive(boom_town().solution)).session, progress.campaign().index(boom_town())
+    won, place = verify_replay(Archive(boom_town().solution)).session, progress.campaign().index(boom_town())
     progress.note_win(boom_town(), won)
     assert progress.best_win(boom_town()) == (won.tick, Medal.GOLD)
 

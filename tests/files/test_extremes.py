@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.runtime.live_game import LiveGame
@@ -45,4 +45,4 @@ def test_a_game_at_the_limits_saves_opens_and_verifies(seed):
 
     data = pack_save(Save(live.session, live.history.samples))
     assert read_save(Archive("save", data)).session.hash() == live.session.hash()
-    assert judge(Archive("save", data)).session.hash() == live.session.hash()
+    assert verify_replay(Archive("save", data)).session.hash() == live.session.hash()

@@ -138,7 +138,7 @@ def test_sound_toml_with_wrong_values_and_keys(sample):
 )
 def test_any_bytes(tmp_path, data):
     (path := tmp_path / "l.toml").write_bytes(data)
-    mistakes = check(path).mistakes
+    mistakes = check(path).diagnostics
     assert mistakes and all(
         re.match(r".*l\.toml:\d+:\d+: ", str(one)) and Quoter().quote(one) for one in mistakes
     )
@@ -165,11 +165,11 @@ def test_mangled_orders_are_refused_by_line_or_else_can_be_given():
         except BadFile as bad:
             refused += 1
             assert all(
-                mistake.line >= 2 and mistake.column >= 1 and mistake.cause for mistake in bad.mistakes
+                mistake.line >= 2 and mistake.column >= 1 and mistake.cause for mistake in bad.diagnostics
             )
         else:
             session = start(made)
             for stamped in orders:
-                session.obey(stamped.order)
+                session.execute(stamped.order)
             session.step()
     assert 1000 < refused < 1500

@@ -43,7 +43,7 @@ def mistakes(load):
     def mistakes(content):
         with pytest.raises(BadFile) as caught:
             load(content)
-        return [str(mistake._replace(file="f")) for mistake in caught.value.mistakes]
+        return [str(mistake._replace(file="f")) for mistake in caught.value.diagnostics]
 
     return mistakes
 
@@ -173,7 +173,7 @@ def test_mangled_levels_load_or_are_refused_and_never_crash(load):
             start(load(CLEAN[:start_at] + luck.choice(scraps) + CLEAN[start_at + luck.randrange(9) :])).step()
         except BadFile as bad:
             refused += 1
-            assert all(mistake.line and mistake.cause for mistake in bad.mistakes)
+            assert all(mistake.line and mistake.cause for mistake in bad.diagnostics)
     assert 300 < refused < 600
 
 

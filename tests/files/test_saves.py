@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, TooNew
@@ -75,7 +75,7 @@ def test_a_forged_save_is_refused_or_plays_on_without_a_traceback(mode):
         line[luck.choice(list(line))] = luck.choice(odd)
         forged = pack(members | {name: "\n".join(map(json.dumps, lines)).encode()})
         with contextlib.suppress(BadFile):
-            judge(Archive("save", forged))
+            verify_replay(Archive("save", forged))
         try:
             play_orders(read_save(Archive("save", forged)).session, [], 3)
         except BadFile:

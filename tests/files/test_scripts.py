@@ -8,7 +8,7 @@ import pytest
 
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.content.rulesets import load_ruleset
-from mmv_arcade.content.scripts import Source, read_scripts, salvage_scripts
+from mmv_arcade.content.scripts import ScriptSource, parse_scripts, read_scripts
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
 from tests.making import game, level_text, unit
@@ -112,7 +112,7 @@ SLIPS = [
 
 
 def mistakes_in(text):
-    return salvage_scripts([Source("test.rules", text)], CLASSIC)[1]
+    return parse_scripts([ScriptSource("test.rules", text)], CLASSIC)[1]
 
 
 def place_of(offset, text):
@@ -195,7 +195,10 @@ def test_a_mistake_in_a_script_inside_a_level_has_its_place_in_the_level(written
     marked = f'description = "é = script"\n{written}\n{level_text("..")}'
     with pytest.raises(BadFile) as bad:
         read_level(marked.replace("@", ""), "level.toml")
-    assert places(bad.value.mistakes) == [marked_place(marked)] and bad.value.mistakes[0].file == "level.toml"
+    assert (
+        places(bad.value.diagnostics) == [marked_place(marked)]
+        and bad.value.diagnostics[0].file == "level.toml"
+    )
 
 
 def test_a_resource_may_be_spelt_like_a_keyword_and_keeps_its_own_spelling():
@@ -268,7 +271,7 @@ def numbered(line, count):
     ],
 )
 def test_each_limit_can_be_reached_and_is_named_once_when_passed(script, most):
-    assert read_scripts([Source("test.rules", script(most))], CLASSIC)
+    assert read_scripts([ScriptSource("test.rules", script(most))], CLASSIC)
     for count in (most + 1, most + 9):
         (mistake,) = mistakes_in(script(count))
         assert f"above the limit of {most:,}" in mistake.cause

@@ -135,7 +135,7 @@ def test_what_can_only_just_happen_gets_none(parts):
     ],
 )
 def test_a_key_that_means_the_opposite_is_never_offered(key, meant):
-    (mistake,) = check("f", level_text(".", event(f"when.{key} = 5"))).mistakes
+    (mistake,) = check("f", level_text(".", event(f"when.{key} = 5"))).diagnostics
     assert mistake.cause.partition("did you mean ")[2] == (f'"{meant}"?' if meant else "")
 
 
@@ -152,5 +152,5 @@ def test_rules_check_says_which_names_belong_to_a_ruleset_and_takes_that_ruleset
 
 
 def test_level_check_says_so_too():
-    first, _ = check("f", level_text(".", script=KIOSK)).mistakes
+    first, _ = check("f", level_text(".", script=KIOSK)).diagnostics
     assert first.cause.endswith('belongs to the valley ruleset; write ruleset = "valley" in the level')

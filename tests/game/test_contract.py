@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from mmv_arcade.engine.playback import play_orders
-from mmv_arcade.engine.recording import Differs, mended, record, verify
+from mmv_arcade.engine.recording import DesyncError, record, recovered, verify
 from mmv_arcade.engine.session import Session
-from mmv_arcade.runtime.seekable_replay import Reel
+from mmv_arcade.runtime.seekable_replay import SeekableReplay
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Save, pack_replay, pack_save, read_replay, read_save
 from tests.making import SCRIPTED_GAMES
@@ -71,7 +71,7 @@ def test_a_save_between_an_order_and_its_tick_gives_the_same_report_and_future(m
     session, orders, _ = SCRIPTED_GAMES[mode](seed)
     for stamped in orders:
         play_orders(session, [], stamped.tick - session.tick)
-        session.obey(stamped.order)
+        session.execute(stamped.order)
         if stamped.tick % 7 == 0:
             twin, loaded = session.fork(), read_save(Archive("save", pack_save(Save(session)))).session
             assert loaded.report() == twin.report()
@@ -102,13 +102,13 @@ def test_a_replay_verifies_and_packs_to_the_same_bytes(mode, seed):
 @every_mode
 def test_a_replay_without_its_first_order_differs_at_the_first_checkpoint(mode):
     recording = record(played(mode, 1))
-    with pytest.raises(Differs, match=f"checkpoint 1, tick {recording.mode.checkpoint_ticks}"):
+    with pytest.raises(DesyncError, match=f"checkpoint 1, tick {recording.mode.checkpoint_ticks}"):
         verify(recording._replace(orders=recording.orders[1:]))
 
 
 @every_mode
 def test_a_reel_winds_to_any_tick_either_way(mode):
-    reel = Reel(record(played(mode, 2)))
+    reel = SeekableReplay(record(played(mode, 2)))
     for tick in random.Random(2).choices(range(reel.recording.ticks), k=12):
         reel.wind_toward(tick)
         while reel.session.tick < tick:
@@ -123,5 +123,5 @@ def test_a_game_torn_by_an_error_is_mended_to_its_last_whole_state(mode, monkeyp
     monkeypatch.setattr(session.world, "process", lambda: (process(), 1 / 0))
     with pytest.raises(ZeroDivisionError):
         session.step()
-    whole = mended(session)
+    whole = recovered(session)
     assert isinstance(whole, Session) and (whole.tick, whole.hash()) == (30, before)

@@ -10,7 +10,7 @@ from mmv_arcade.sim.buildings.components import building_at, cities
 from mmv_arcade.sim.buildings.orders import Build, BuyFuel, Scrap, Upgrade
 from mmv_arcade.sim.economy.market import cheapest_fuel
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.preview import Outlook, outlook, preview
+from mmv_arcade.sim.preview import LookAhead, look_ahead, preview
 from mmv_arcade.sim.routing.settlement import net_income
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.treasury import money
@@ -43,17 +43,19 @@ def test_a_preview_is_what_then_happens(seed):
             else Build(kind, tile)
         )
         told, real = preview(session, order), replayed(level, orders, 60)
-        verdict = real.obey(order)
+        verdict = real.execute(order)
         if isinstance(told, Refusal):
             assert verdict == told
             continue
         if told.once_fuelled:
             fuel = BuyFuel(tile, cheapest_fuel(real.world, building_at(real.world, tile).kind))
-            if isinstance(real.obey(fuel), Refusal):
+            if isinstance(real.execute(fuel), Refusal):
                 continue
         real.step()
         previewed += 1
-        assert set(told.formed) == set(real.world.the(Supply).links) - set(idle.world.the(Supply).links)
+        assert set(told.formed) == set(real.world.resource(Supply).links) - set(
+            idle.world.resource(Supply).links
+        )
         assert (set(told.lit), set(told.darkened)) == (lit(real) - lit(idle), lit(idle) - lit(real))
         assert told.net_change == net_income(real.world) - net_income(idle.world)
     assert previewed
@@ -68,9 +70,9 @@ def test_a_new_city_can_darken_an_old_one():
 def test_the_change_in_money_is_what_a_day_then_brings():
     session, order = game("..", city(1), ticks=0), Build("coal", Tile(0, 0))
     told = preview(session, order)
-    session.obey(order)
+    session.execute(order)
     before = money(session.world)
-    session.obey(BuyFuel(order.at, "coal"))
+    session.execute(BuyFuel(order.at, "coal"))
     play_orders(session, [], 240)
     assert (told.once_fuelled, told.net_change, money(session.world) - before) == (True, 60, 60)
 
@@ -78,12 +80,12 @@ def test_the_change_in_money_is_what_a_day_then_brings():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_kept_outlook_is_what_a_new_one_would_be(seed):
     level, orders = random_game(seed)
-    session, kept, luck = start(level), Outlook(), random.Random(seed)
+    session, kept, luck = start(level), LookAhead(), random.Random(seed)
     while session.tick < 300:
         for stamped in orders:
             if stamped.tick == session.tick:
                 kept.of(session)
-                session.obey(stamped.order)
+                session.execute(stamped.order)
         if luck.random() < 0.3:
-            assert session.mode.facts(kept.of(session)) == session.mode.facts(outlook(session))
+            assert session.mode.facts(kept.of(session)) == session.mode.facts(look_ahead(session))
         session.step()

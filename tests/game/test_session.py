@@ -24,7 +24,7 @@ def test_every_order_shows_in_the_hash():
     for order in orders:
         session = game(".", plant("gas", 0))
         hashes.add(session.hash())
-        session.obey(order)
+        session.execute(order)
         hashes.add(session.hash())
     assert len(hashes) == len(orders) + 1
 

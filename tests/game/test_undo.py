@@ -8,7 +8,7 @@ from mmv_arcade.engine.recording import record
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.runtime import seekable_replay, undo
 from mmv_arcade.runtime.undo import UndoStack, UndoStep, session_blocks
-from mmv_arcade.sim.town.painting import Lay
+from mmv_arcade.sim.town.painting import LayNetwork
 from tests.making import city, game, plant
 
 MEGABYTE = 1024 * 1024
@@ -32,7 +32,7 @@ def test_undo_holds_to_its_budget_in_real_bytes(make, monkeypatch):
         for step in range(20):
             stack.push(UndoStep(session.fork(), str(step)))
             if make is wide_town:
-                session.obey(Lay("road", Tile(0, step), Tile(3, step)))
+                session.execute(LayNetwork("road", Tile(0, step), Tile(3, step)))
         gc.collect()
         held = tracemalloc.get_traced_memory()[0]
     finally:
@@ -56,7 +56,7 @@ def test_the_viewers_bookmarks_have_the_same_budget(monkeypatch):
     session = wide_town()
     for _ in range(49):
         session.step()
-    viewer = seekable_replay.Reel(record(session))
+    viewer = seekable_replay.SeekableReplay(record(session))
     while not viewer.ended:
         viewer.advance()
     assert total_bytes(map(session_blocks, viewer._bookmarks.values())) <= 8 * MEGABYTE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import floor, inf
 
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 from tests.glassbox.plain_roads import Roads, beside, reading_order
 
 TESTS = {
@@ -111,7 +111,7 @@ class PlainEngine:
     def sample(self, rule, zone, tiles):
         if not rule.sample or rule.sample >= len(tiles):
             return tiles
-        stream = Stream(self.seed, f"sample {rule.name} {zone}", self.tick)
+        stream = RandomStream(self.seed, f"sample {rule.name} {zone}", self.tick)
         return [tiles[index] for index in stream.sample(len(tiles), rule.sample)]
 
     def run(self, rule, targets):

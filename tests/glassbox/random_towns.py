@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.orders import Build, BuyFuel, Scrap, Switch, Upgrade
-from mmv_arcade.sim.town.painting import Clear, Lay, Zone
+from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 from tests.glassbox.designs import Design, Kind, Rule, Store, Trip
 from tests.making import level
 
@@ -164,11 +164,11 @@ def _orders(luck, ticks):
 
     sites = [Tile(luck.randrange(WIDTH), luck.choice((0, 2, 3, 5))) for _ in range(14)]  # by the first roads
     kinds = [*UNITS, *UNITS, "city", "coal", "coal"]
-    first = [Lay("road", Tile(0, y), Tile(WIDTH, y)) for y in (1, 4)]
-    first += [Lay("road", Tile(x := luck.randrange(WIDTH), 0), Tile(x, HEIGHT))]
+    first = [LayNetwork("road", Tile(0, y), Tile(WIDTH, y)) for y in (1, 4)]
+    first += [LayNetwork("road", Tile(x := luck.randrange(WIDTH), 0), Tile(x, HEIGHT))]
     first += [order for site in sites for order in (Build(luck.choice(kinds), site), BuyFuel(site, "coal"))]
-    first += [Lay(network, *stroke()) for network in NETWORKS * 2]
-    first += [Zone(zone, anywhere(), anywhere()) for zone in ZONES]
+    first += [LayNetwork(network, *stroke()) for network in NETWORKS * 2]
+    first += [PaintZone(zone, anywhere(), anywhere()) for zone in ZONES]
     orders = [first]
     for _ in range(1, ticks):
         site, spot = luck.choice(sites), anywhere()
@@ -177,8 +177,8 @@ def _orders(luck, ticks):
             Clear(spot, spot): 3,
             Clear(on_road, on_road): 4,
             Clear(*stroke()): 1,
-            Lay(luck.choice(NETWORKS), *stroke()): 4,
-            Zone(luck.choice(ZONES), *stroke()): 1,
+            LayNetwork(luck.choice(NETWORKS), *stroke()): 4,
+            PaintZone(luck.choice(ZONES), *stroke()): 1,
             Scrap(site): 4,
             Build(luck.choice(kinds), site): 4,
             BuyFuel(site, "coal", 2): 2,

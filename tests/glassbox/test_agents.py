@@ -3,7 +3,7 @@
 from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.orders import BuyFuel, Scrap
-from mmv_arcade.sim.town.painting import Clear, Lay
+from mmv_arcade.sim.town.painting import Clear, LayNetwork
 from tests.making import game, plant, road, unit
 
 SCRIPT = """
@@ -49,7 +49,7 @@ def coal_after(session, ticks):
 
 
 def cut(session, x):
-    session.obey(Clear(Tile(x, 1), Tile(x, 1)))
+    session.execute(Clear(Tile(x, 1), Tile(x, 1)))
 
 
 def test_a_trip_takes_its_tiles_times_the_pace():
@@ -65,7 +65,7 @@ def test_a_road_cut_behind_an_agent_does_not_trouble_it():
 
 def test_an_agent_whose_sink_goes_finds_another_though_home_is_nearer():
     session = street(unit("Depot", 0), unit("Stall", 5), unit("Stall", 9))
-    session.obey(Scrap(Tile(5, 0)))
+    session.execute(Scrap(Tile(5, 0)))
     assert coal_after(session, 100) == ([0, 4], 0)
 
 
@@ -76,9 +76,9 @@ def test_an_agent_with_no_way_to_a_sink_goes_home():
 
 def test_an_agent_with_no_road_at_all_waits_for_one():
     session = street(unit("Depot", 0), unit("Stall", 5))
-    session.obey(Clear(Tile(0, 1), Tile(9, 1)))
+    session.execute(Clear(Tile(0, 1), Tile(9, 1)))
     assert coal_after(session, 100) == ([0, 0], 4)
-    session.obey(Lay("road", Tile(5, 1), Tile(6, 1)))
+    session.execute(LayNetwork("road", Tile(5, 1), Tile(6, 1)))
     assert coal_after(session, 30) == ([0, 4], 0)
 
 
@@ -89,5 +89,5 @@ def test_room_that_one_sender_frees_is_open_to_the_next():
 
 def test_fuel_on_its_way_counts_toward_the_tank():
     session = street(unit("Depot", 0), plant("coal", 5), "[rules]\ntank_days = 5")
-    assert session.obey(BuyFuel(Tile(5, 0), "coal", 2)).reason == "tank_full"
+    assert session.execute(BuyFuel(Tile(5, 0), "coal", 2)).reason == "tank_full"
     assert coal_after(session, 36) == ([0], 0) and session.report()["plants"][0]["fuel"] == {"coal": 4.0}

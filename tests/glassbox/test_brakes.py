@@ -10,8 +10,8 @@ from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Save, pack_save, read_save
 from mmv_arcade.sim.buildings.orders import Scrap
 from mmv_arcade.sim.glassbox import agents, apply_rule, dispatch, travel, work_budget
-from mmv_arcade.sim.glassbox.agents import NOWHERE, Fleet
-from mmv_arcade.sim.glassbox.work_budget import Overworked
+from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
+from mmv_arcade.sim.glassbox.work_budget import BudgetExceeded
 from tests.making import game, level_text, road, unit
 
 FLOOD = """
@@ -80,7 +80,7 @@ def test_heavy_work_in_every_tick_stops_the_game_at_the_same_tick_after_a_load(m
     session = game("..", unit("Mixer", 0), script=CHURN.format(most=20), ticks=3)
     twins = session, reloaded(session)
     for twin in twins:
-        with pytest.raises(Overworked):
+        with pytest.raises(BudgetExceeded):
             play_orders(twin, [], 50)
     assert twins[0].tick == twins[1].tick
 
@@ -88,7 +88,7 @@ def test_heavy_work_in_every_tick_stops_the_game_at_the_same_tick_after_a_load(m
 def test_searches_are_counted_whether_or_not_they_were_kept(monkeypatch):
     session = flood(1)
     monkeypatch.setattr(work_budget, "MOST_SEARCHED", 8)
-    with pytest.raises(Overworked):
+    with pytest.raises(BudgetExceeded):
         session.step()
 
 
@@ -103,17 +103,17 @@ def test_the_limit_on_steps_holds_and_is_the_same_after_a_load(monkeypatch):
     loaded = reloaded(session)
     for _ in range(30):
         assert session.step() == loaded.step() and session.hash() == loaded.hash()
-        assert session.world.the(Fleet).steps_to_spare(session.tick) >= 0
+        assert session.world.resource(AgentTable).steps_to_spare(session.tick) >= 0
     assert session.report()["agents"]["count"] < 10
 
 
 def test_a_crowd_that_loses_its_sink_finds_another_a_few_at_a_time(monkeypatch):
     monkeypatch.setattr(travel, "LOOKING_WORK", 200_000)
     session = flood(100, unit("Sea", 5))
-    session.obey(Scrap(Tile(0, 0)))
-    session.obey(Scrap(Tile(5, 0)))
+    session.execute(Scrap(Tile(0, 0)))
+    session.execute(Scrap(Tile(5, 0)))
     session.step()
-    assert 50 < (session.world.the(Fleet).agents["sink"] == NOWHERE).sum() < 100
+    assert 50 < (session.world.resource(AgentTable).agents["sink"] == NOWHERE).sum() < 100
     play_orders(session, [], 30)
     assert session.report()["units"][0]["bins"] == {"Water": 100}
 

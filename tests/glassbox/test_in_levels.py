@@ -12,9 +12,9 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Save, pack_save, read_save
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.town.painting import Clear, Lay, Zone
+from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 from tests.making import city, game, level, level_text, road, unit
 
 SCRIPT = """
@@ -54,30 +54,30 @@ def reason(verdict):
 
 def test_a_network_is_paid_for_only_where_it_is_new_and_can_lie():
     session = town(city(3), road(WEST, WEST))
-    session.obey(Lay("road", Tile(99, 99), Tile(-9, -9)))
-    assert columns(session.world.the(Land).networks["road"].laid) == [0, 1, 4]
+    session.execute(LayNetwork("road", Tile(99, 99), Tile(-9, -9)))
+    assert columns(session.world.resource(Layers).networks["road"].laid) == [0, 1, 4]
     assert session.report()["money"] == 80
 
 
 def test_a_network_is_laid_whole_or_not_at_all():
     session = town(money=39)
     before = session.hash()
-    assert reason(session.obey(Lay("road", WEST, EAST))) == "money"
-    assert reason(session.obey(Lay("river", WEST, EAST))) == "banned"
+    assert reason(session.execute(LayNetwork("road", WEST, EAST))) == "money"
+    assert reason(session.execute(LayNetwork("river", WEST, EAST))) == "banned"
     assert session.hash() == before
 
 
 def test_networks_share_a_tile_but_zones_do_not_and_clearing_takes_both_and_leaves_buildings():
     session = town(unit("Ruin", 4))
     for order in (
-        Lay("road", WEST, EAST),
-        Lay("pipe", WEST, EAST),
-        Zone("camp", WEST, EAST),
-        Zone("farm", WEST, WEST),
+        LayNetwork("road", WEST, EAST),
+        LayNetwork("pipe", WEST, EAST),
+        PaintZone("camp", WEST, EAST),
+        PaintZone("farm", WEST, WEST),
     ):
-        session.obey(order)
-    session.obey(Clear(EAST, Tile(3, 0)))
-    land = session.world.the(Land)
+        session.execute(order)
+    session.execute(Clear(EAST, Tile(3, 0)))
+    land = session.world.resource(Layers)
     assert [columns(land.networks[name].laid) for name in ("road", "pipe")] == [[0, 1], [0, 1]]
     assert [columns(land.zones[name]) for name in ("camp", "farm")] == [[1], [0]]
     assert session.report()["money"] == 67 and len(session.report()["units"]) == 1
@@ -95,7 +95,7 @@ def test_a_unit_with_a_cost_can_be_built_and_any_can_be_scrapped():
         Upgrade(WEST): "target",
         Scrap(EAST): None,
     }
-    assert {order: reason(session.obey(order)) for order in orders} == orders
+    assert {order: reason(session.execute(order)) for order in orders} == orders
     assert session.report()["units"] == [{"kind": "Inn", "at": [0, 0], "bins": {"Beds": 0}, "powered": True}]
     assert session.report()["money"] == 30
 
@@ -130,7 +130,7 @@ def test_a_goal_can_name_a_global(goal, won_at):
 def test_a_level_is_held_to_what_its_scripts_declare(part, cause):
     with pytest.raises(BadFile) as bad:
         level("..~..", part, script=SCRIPT)
-    assert len(bad.value.mistakes) == 1 and cause in str(bad.value)
+    assert len(bad.value.diagnostics) == 1 and cause in str(bad.value)
 
 
 @pytest.fixture
@@ -174,7 +174,7 @@ def test_script_files_run_before_the_levels_own_and_a_save_needs_them_no_more(wi
 def test_a_script_outside_the_levels_folder_is_not_read(with_scripts, tmp_path, name):
     with pytest.raises(BadFile, match="outside the level's folder") as bad:
         with_scripts(name.format(above=tmp_path))
-    assert len(bad.value.mistakes) == 1
+    assert len(bad.value.diagnostics) == 1
 
 
 def test_a_link_does_not_lead_out_of_the_levels_folder(with_scripts, tmp_path):
@@ -198,7 +198,7 @@ def test_a_link_does_not_lead_out_of_the_levels_folder(with_scripts, tmp_path):
 def test_a_list_of_scripts_that_cannot_be_read_is_blamed_once(with_scripts, names, cause):
     with pytest.raises(BadFile, match=cause) as bad:
         with_scripts(*names)
-    assert len(bad.value.mistakes) == 1
+    assert len(bad.value.diagnostics) == 1
 
 
 def test_the_scripts_size_together_and_the_number_of_paints_have_limits(with_scripts, monkeypatch):

@@ -10,15 +10,15 @@ from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.glassbox import networks
-from mmv_arcade.sim.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.glassbox.apply_rule import apply
 from mmv_arcade.sim.glassbox.cells import Cells
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.networks import Network
 from mmv_arcade.sim.glassbox.obstacles import obstacle
-from mmv_arcade.sim.glassbox.rule_context import Globals, Reader, Targets
+from mmv_arcade.sim.glassbox.rule_context import Globals, RuleContext, Targets
 from mmv_arcade.sim.glassbox.script import Script
-from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.town.host import PowerHost
 from tests.glassbox.random_towns import random_town
@@ -30,13 +30,13 @@ def short_searches(monkeypatch):
     """So that on these small maps too, searches fall short, are made again, and are forgotten."""
     monkeypatch.setattr(networks, "FIRST_SEARCH", 2)
     monkeypatch.setattr(networks, "FIRST_LOOK", 3)
-    monkeypatch.setattr(networks, "MOST_KEPT", 150)
+    monkeypatch.setattr(networks, "MOST_CACHED", 150)
 
 
 def assert_within_bounds(world):
-    table, script, bound_for = world.the(BinTable), world.the(Script), Counter()
-    for number, sink in world.the(Fleet).agents[["errand", "sink"]].tolist():
-        errand = script.errands[number].errand
+    table, script, bound_for = world.resource(BinTable), world.resource(Script), Counter()
+    for number, sink in world.resource(AgentTable).agents[["errand", "sink"]].tolist():
+        errand = script.agent_orders[number].agent_order
         bound_for[sink, errand.resource] += errand.load * (sink != NOWHERE)
     for building in buildings(world):
         for name, row in building.stocks.named.items():
@@ -44,8 +44,8 @@ def assert_within_bounds(world):
             assert table.parts(row) >= 0 and table.room(row) >= 0
     assert not +bound_for
     for name in script.globals:
-        assert table.parts(row := world.the(Globals).named[name]) >= 0 and table.room(row) >= 0
-    for name, amounts in world.the(Land).maps.items():
+        assert table.parts(row := world.resource(Globals).named[name]) >= 0 and table.room(row) >= 0
+    for name, amounts in world.resource(Layers).maps.items():
         assert 0 <= amounts.min() <= amounts.max() <= script.maps[name].capacity
 
 
@@ -54,7 +54,7 @@ def play_twins(seed, ticks):
     twins = Twins(town := random_town(seed, ticks))
     for tick, orders in enumerate(town.orders, 1):
         for order in orders:
-            twins.obey(order)
+            twins.execute(order)
         twins.step()
         if tick % 4 == 0:
             assert twins.fast_state() == twins.plain_state(), f"seed {seed}, tick {tick}"
@@ -81,13 +81,13 @@ def test_kept_searches_give_the_same_ways_as_fresh_ones_however_the_network_chan
 
 def carried_and_held(world, but=None):
     """In 240ths, and with the coal that has been burned."""
-    table, fleet, script = world.the(BinTable), world.the(Fleet), world.the(Script)
-    parts = Counter(coal=world.the(Market).burned)
+    table, fleet, script = world.resource(BinTable), world.resource(AgentTable), world.resource(Script)
+    parts = Counter(coal=world.resource(Market).burned)
     for building in (building for building in buildings(world) if building.at != but):
         for name, row in building.stocks.named.items():
             parts[name] += table.parts(row) * (1 if name in getattr(building.kind, "fuels", ()) else 240)
     for number in fleet.agents["errand"]:
-        parts[script.errands[number].errand.resource] += 240 * int(fleet.loads[number])
+        parts[script.agent_orders[number].agent_order.resource] += 240 * int(fleet.loads[number])
     return parts
 
 
@@ -100,9 +100,9 @@ def test_nothing_carried_is_lost_while_roads_and_sinks_are_taken_away():
             for order in orders:
                 site = getattr(order, "at", None)  # what stands there may come or go, with its own bins
                 before = carried_and_held(world, but=site)
-                session.obey(order)
+                session.execute(order)
                 assert carried_and_held(world, but=site) == before
-            stranded += np.count_nonzero(world.the(Fleet).agents["sink"] == NOWHERE)
+            stranded += np.count_nonzero(world.resource(AgentTable).agents["sink"] == NOWHERE)
             before = carried_and_held(world)
             session.step()
             assert carried_and_held(world) == before
@@ -117,13 +117,13 @@ def test_a_rule_has_an_obstacle_just_when_it_would_fail():
         world = (session := start(town.level)).world
         for orders in town.orders:
             for order in orders:
-                session.obey(order)
+                session.execute(order)
             session.step()
-        for rule in world.the(Script).rules.values():
-            for unit in world.the(Roster).running(rule.name):
+        for rule in world.resource(Script).rules.values():
+            for unit in world.resource(UnitTable).running(rule.name):
                 reader, target = (
-                    Reader(world, PowerHost()),
-                    Targets(world.the(Roster).cells[[unit]], np.array([unit])),
+                    RuleContext(world, PowerHost()),
+                    Targets(world.resource(UnitTable).cells[[unit]], np.array([unit])),
                 )
                 blocked = obstacle(reader, rule, target) is not None
                 assert blocked != apply(reader, rule, target)[0], f"seed {seed}, {rule.name}"

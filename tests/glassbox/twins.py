@@ -10,14 +10,14 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.sim.buildings.components import Plant, buildings
 from mmv_arcade.sim.buildings.orders import Build, Scrap
-from mmv_arcade.sim.glassbox.agents import Fleet
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.agents import AgentTable
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import Globals
-from mmv_arcade.sim.glassbox.scheduler import Tally
+from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
 from mmv_arcade.sim.power_mode import ENGINE, GRID, RECKONING, start
-from mmv_arcade.sim.rank import Standing
+from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.supply import Supply
-from mmv_arcade.sim.town.painting import Clear, Lay, Zone
+from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 from tests.glassbox.plain_engine import Bin, PlainEngine
 
 
@@ -26,17 +26,17 @@ class Twins:
         self.town, self.session = town, start(town.level)
         self.world, self.plain = self.session.world, PlainEngine(town.design, town.rows, town.level.seed)
 
-    def obey(self, order):
-        if isinstance(self.session.obey(order), Refusal):
+    def execute(self, order):
+        if isinstance(self.session.execute(order), Refusal):
             return
         match order:
             case Build(kind, at):
                 self.plain.build(kind, at)
             case Scrap(at):
                 self.plain.scrap(at)
-            case Lay(network, corner, opposite):
+            case LayNetwork(network, corner, opposite):
                 self.plain.lay(network, _rectangle(corner, opposite))
-            case Zone(zone, corner, opposite):
+            case PaintZone(zone, corner, opposite):
                 self.plain.zone(zone, _rectangle(corner, opposite))
             case Clear(corner, opposite):
                 self.plain.clear(_rectangle(corner, opposite))
@@ -50,11 +50,11 @@ class Twins:
             processor.process(self.world)
 
     def _tell_of_the_grid(self):
-        world, supply, table = self.world, self.world.the(Supply), self.world.the(BinTable)
+        world, supply, table = self.world, self.world.resource(Supply), self.world.resource(BinTable)
         self.plain.globals |= {
-            "money": Bin(Fraction(table.parts(world.the(Globals).named["money"]), 240)),
-            "level": Bin(world.the(Standing).level),
-            "daylight": Bin(world.the(Clock).daylight),
+            "money": Bin(Fraction(table.parts(world.resource(Globals).named["money"]), 240)),
+            "level": Bin(world.resource(Rank).level),
+            "daylight": Bin(world.resource(Clock).daylight),
             "poweroutput": Bin(Fraction(supply.output, 1000)),
             "powerused": Bin(Fraction(supply.delivered, 1000)),
         }
@@ -69,9 +69,9 @@ class Twins:
                 fuel.capacity = self.town.level.rules.tank_days * building.burn or inf
 
     def fast_state(self):
-        world, table, land, fleet = self.world, *map(self.world.the, (BinTable, Land, Fleet))
+        world, table, land, fleet = self.world, *map(self.world.resource, (BinTable, Layers, AgentTable))
         places = {building.entity: building.at for building in buildings(world)}
-        cells = fleet.cell_at(fleet.agents, fleet.step_of(fleet.agents, world.the(Clock).tick))
+        cells = fleet.cell_at(fleet.agents, fleet.step_of(fleet.agents, world.resource(Clock).tick))
 
         def amount(row, in_240ths):
             return Fraction(table.parts(row), 240) if in_240ths else table.parts(row)
@@ -84,7 +84,9 @@ class Twins:
             }
 
         return {
-            "globals": {name: amount(row, name == "money") for name, row in world.the(Globals).named.items()},
+            "globals": {
+                name: amount(row, name == "money") for name, row in world.resource(Globals).named.items()
+            },
             "maps": {name: amounts.tolist() for name, amounts in land.maps.items()},
             "networks": {
                 name: set(map(land.grid.tile, np.flatnonzero(way.laid)))
@@ -95,7 +97,7 @@ class Twins:
                 (land.grid.tile(cell), places.get(sink), due)
                 for cell, (sink, due) in zip(cells, fleet.agents[["sink", "due"]].tolist(), strict=True)
             ],
-            "events": {" ".join(cue): count for cue, count in world.the(Tally).cues.items()},
+            "events": {" ".join(cue): count for cue, count in world.resource(ScriptTotals).cues.items()},
         }
 
     def plain_state(self):

@@ -9,7 +9,7 @@ import pytest
 from mmv_arcade.net import connection
 from mmv_arcade.net import listener as door
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.disconnects import Parting
+from mmv_arcade.net.disconnects import DisconnectReason
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.keys import Keys
 from tests.net.gathering import GIVE_UP, HERE, Raw
@@ -107,10 +107,10 @@ def test_an_unfinished_handshake_is_timed_out(gathering, monkeypatch):
 @pytest.mark.parametrize(
     ("data", "parting"),
     [
-        (b'{"kind": "welcome", "board": "not a board"}\n', Parting.MALFORMED),
-        (b'{"kind": "finished", "seed": 1}\n', Parting.MALFORMED),
-        (b'{"kind": "farewell", "reason": "\\u001b[2J"}\n', Parting.MALFORMED),
-        (b"x" * (connection.OF_A_HOST.longest + 1), Parting.OVERSIZED),
+        (b'{"kind": "welcome", "board": "not a board"}\n', DisconnectReason.MALFORMED),
+        (b'{"kind": "finished", "seed": 1}\n', DisconnectReason.MALFORMED),
+        (b'{"kind": "farewell", "reason": "\\u001b[2J"}\n', DisconnectReason.MALFORMED),
+        (b"x" * (connection.OF_A_HOST.longest + 1), DisconnectReason.OVERSIZED),
     ],
     ids=range(4),
 )

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from mmv_arcade.net.addresses import Address, adapters, reachable_at
-from mmv_arcade.net.disconnects import NetTrouble, Parting
+from mmv_arcade.net.disconnects import DisconnectReason, NetworkError
 from mmv_arcade.net.invite import Invite
 
 TAIL = f"/{'f' * 52}/{'s' * 26}"
@@ -32,12 +32,12 @@ def test_an_invite_is_found_in_what_was_pasted(host, sent):
     ids=range(6),
 )
 def test_a_bad_invite_says_what_is_wrong(text, words):
-    with pytest.raises(NetTrouble, match=words):
+    with pytest.raises(NetworkError, match=words):
         Invite.read(text)
 
 
 def test_every_parting_has_words_of_its_own():
-    assert len({parting.words for parting in Parting}) == len(Parting)
+    assert len({parting.words for parting in DisconnectReason}) == len(DisconnectReason)
 
 
 @pytest.mark.parametrize(

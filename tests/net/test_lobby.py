@@ -8,7 +8,7 @@ import pytest
 
 from mmv_arcade.net import io_thread
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.disconnects import NetTrouble, Parting
+from mmv_arcade.net.disconnects import DisconnectReason, NetworkError
 from mmv_arcade.net.host import Host
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.keys import Keys
@@ -60,20 +60,22 @@ def test_a_seat_that_is_left_or_cleared_in_the_lobby_is_free_again(gathering, ho
     ada.close()
     host.remove(host.seating.holder(2))
     gathering.until(lambda: host.seating.room == 3 and ben.given_up)
-    assert ben.parting is Parting.REMOVED
+    assert ben.parting is DisconnectReason.REMOVED
     ben.close()
     assert not list(home.glob("network/*"))
 
 
 def test_each_way_of_being_turned_away_is_told_apart(gathering):
     invite = gathering.open(remote=2).invite
-    assert gathering.join(invite=invite._replace(fingerprint="a" * 52)).parting is Parting.FINGERPRINT
-    assert gathering.join(invite=invite._replace(secret="a" * 26)).parting is Parting.SECRET
+    assert (
+        gathering.join(invite=invite._replace(fingerprint="a" * 52)).parting is DisconnectReason.FINGERPRINT
+    )
+    assert gathering.join(invite=invite._replace(secret="a" * 26)).parting is DisconnectReason.SECRET
     assert Raw(gathering).say(version="2.1", new="field").hear("farewell")["reason"] == "version"
     assert gathering.join("Ada").roster.yours == [1]
-    assert gathering.join("Ben", "Cy").parting is Parting.FULL
+    assert gathering.join("Ben", "Cy").parting is DisconnectReason.FULL
     gathering.begin()
-    assert gathering.join("Di").parting is Parting.BEGUN
+    assert gathering.join("Di").parting is DisconnectReason.BEGUN
     assert list(gathering.host.log) == ["Ada (seat 1) joined."]
 
 
@@ -87,7 +89,7 @@ def test_nothing_is_sent_to_a_host_with_the_wrong_fingerprint(gathering):
     with socket.create_server(HERE) as listener:
         (thread := threading.Thread(target=answer, daemon=True)).start()
         invite = Invite(Address(*listener.getsockname()), Keys.fresh().fingerprint, impostor.secret)
-        assert gathering.join("Ada", invite=invite).parting is Parting.FINGERPRINT
+        assert gathering.join("Ada", invite=invite).parting is DisconnectReason.FINGERPRINT
         thread.join()
     assert heard == [b""]
 
@@ -104,12 +106,15 @@ def test_a_closed_host_tells_its_guests_and_stops_listening(gathering):
     host.close()
     gathering.until(lambda: ada.given_up)
     io_thread.settle()
-    assert ada.parting is Parting.CLOSED and gathering.join("Ben").parting is Parting.UNREACHABLE
+    assert (
+        ada.parting is DisconnectReason.CLOSED
+        and gathering.join("Ben").parting is DisconnectReason.UNREACHABLE
+    )
 
 
 def test_a_port_in_use_is_named_and_a_public_address_goes_in_the_invite(gathering):
     taken, seating = gathering.open().invite.address, Seating(HouseRules(), ["always"] * 4, 3)
-    with pytest.raises(NetTrouble, match=f"Cannot listen on {taken}"):
+    with pytest.raises(NetworkError, match=f"Cannot listen on {taken}"):
         Host(BOARD, seating, taken)
     (host := Host(BOARD, seating, HERE, Address("valley.example", 4000))).close()
     assert str(host.invite).startswith("mmv://valley.example:4000/")

@@ -6,17 +6,17 @@ from dataclasses import replace
 
 import pytest
 
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.net import autosave, headless, io_thread, messages
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.disconnects import Breach, NetTrouble, Parting
+from mmv_arcade.net.disconnects import DisconnectReason, NetworkError, ProtocolError
 from mmv_arcade.net.host import Host
-from mmv_arcade.net.host_game import Umpire, pledge_of
+from mmv_arcade.net.host_game import HostGame, commitment_of
 from mmv_arcade.net.messages import Began, Finished, Place, Roster
-from mmv_arcade.net.private_files import lying_there
-from mmv_arcade.net.replays import keep_replay
-from mmv_arcade.net.replica import Mirror
+from mmv_arcade.net.private_files import private_files
+from mmv_arcade.net.replays import save_replay
+from mmv_arcade.net.replica import Replica
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.sim.board.orders import Roll, offered
 from mmv_arcade.sim.board.rules import HouseRules, Match, Seat
@@ -38,8 +38,8 @@ def test_the_seed_is_told_only_at_the_end_and_the_replay_verifies(gathering, mon
     seed = host.umpire.match.seed
     assert seed.bit_length() > 64 and {type(one) for one in sent if str(seed) in str(one)} == {Finished}
     assert {order.seat for _, order, _ in cy.proven.orders} == {1, 2, 3, 4}
-    replay = keep_replay(cy.proven)
-    assert judge(Archive(replay)).session.report() == host.umpire.session.report()
+    replay = save_replay(cy.proven)
+    assert verify_replay(Archive(replay)).session.report() == host.umpire.session.report()
     with zipfile.ZipFile(replay) as archive:
         inside = b"".join(map(archive.read, archive.namelist())).decode()
     assert not any(key in inside for key in (host.invite.secret, "KEY", host.seating.members[0].token))
@@ -68,7 +68,7 @@ def test_a_bot_stands_in_until_the_player_comes_back(gathering):
     gathering.begin()
     host.hand_to_a_bot(host.seating.holder(1))
     gathering.until(lambda: ticks(ben) > 12 and ada.given_up, playing=[ben])
-    assert ada.parting is Parting.HANDED_OVER and ben.roster.at(1).covered
+    assert ada.parting is DisconnectReason.HANDED_OVER and ben.roster.at(1).covered
     ada.call_again()
     gathering.until(lambda: ada.answers and not ben.roster.at(1).covered, playing=[ben])
     gathering.finish(ada, ben)
@@ -84,7 +84,7 @@ def test_a_host_that_leaves_resumes_from_a_private_file(gathering):
     gathering.until(lambda: ada.parting)
     io_thread.settle()
     (path,) = autosave.unfinished()
-    assert ada.parting is Parting.ADJOURNED and not ada.given_up
+    assert ada.parting is DisconnectReason.ADJOURNED and not ada.given_up
     assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in (path, path.parent))
 
     gathering.host = Host.resume(autosave.read(path))
@@ -104,9 +104,9 @@ def leave_a_game(gathering, name):
 
 def test_a_hosted_game_is_offered_once_its_host_has_gone_whatever_the_clock_says(gathering):
     host = leave_a_game(gathering, "Ada")
-    (path,) = lying_there(autosave.SUFFIX)
+    (path,) = private_files(autosave.SUFFIX)
     assert autosave.unfinished() == []
-    with pytest.raises(NetTrouble, match="is hosting that game now"):
+    with pytest.raises(NetworkError, match="is hosting that game now"):
         Host.resume(autosave.read(path)._replace(listening=Address("127.0.0.1", 0)))
 
     host.close()
@@ -130,14 +130,14 @@ def test_a_headless_host_does_not_wait_for_ever(gathering):
     said = []
     assert headless.host_game(host, 0.01, said.append).report()["rounds"] == ROUNDS
     assert {f"A bot stands in for {who}." for who in ("Gone (seat 1)", "Idle (seat 2)")} <= set(said)
-    gathering.until(lambda: idle.parting is Parting.HANDED_OVER)
+    gathering.until(lambda: idle.parting is DisconnectReason.HANDED_OVER)
 
 
 def test_a_headless_guest_does_not_wait_for_ever(gathering):
     host, ada = gathering.open(), gathering.join("Ada")
     gathering.begin()
     host.close()
-    with pytest.raises(NetTrouble, match=r"put the game aside|connection to the host was lost"):
+    with pytest.raises(NetworkError, match=r"put the game aside|connection to the host was lost"):
         headless.play_seat(ada, "always", 0.2, print)
 
 
@@ -147,7 +147,7 @@ def test_a_guest_stops_at_the_first_turn_on_which_the_host_differs(gathering):
     host.umpire.play(Roll(1))
     host.umpire.played[0] = host.umpire.played[0].model_copy(update={"hash": "0" * 64})
     gathering.until(lambda: ada.given_up and not host.seating.members[0].line)
-    assert ada.parting is Parting.DISAGREED and not ada.mirror.events
+    assert ada.parting is DisconnectReason.DISAGREED and not ada.mirror.events
 
 
 @pytest.mark.parametrize(("rolled_from", "told"), [(2, 2), (2, 1), (1, 1)])
@@ -155,8 +155,8 @@ def test_the_dice_must_be_those_of_the_seed_that_was_pledged(rolled_from, told):
     match = Match(BOARD, (Seat("Bot", "always"),) * 4, HouseRules(), seed=1)
     roster = Roster(places=(Place(name="Bot", bot="always"),) * 4, room=0, **match.house._asdict())
     umpire, mirror = (
-        Umpire(replace(match, seed=rolled_from)),
-        Mirror(BOARD, roster, Began(pledge=pledge_of(1), ticks=0)),
+        HostGame(replace(match, seed=rolled_from)),
+        Replica(BOARD, roster, Began(pledge=commitment_of(1), ticks=0)),
     )
     while not umpire.over:
         umpire.play(offered(umpire.session.world)[0])
@@ -164,5 +164,5 @@ def test_the_dice_must_be_those_of_the_seed_that_was_pledged(rolled_from, told):
     if rolled_from == 1:
         assert mirror.prove(told).setup == match
     else:
-        with pytest.raises(Breach):
+        with pytest.raises(ProtocolError):
             mirror.prove(told)

@@ -7,7 +7,7 @@ from threading import Thread
 import pytest
 
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.disconnects import Parting
+from mmv_arcade.net.disconnects import DisconnectReason
 from tests.net.gathering import HERE
 
 NAME = "Wilhelmina Quirk"
@@ -73,7 +73,7 @@ def test_an_altered_byte_ends_that_connection_and_alters_nothing(gathering, rela
     relay.alter = way
     ada.answer(ada.answers[0])
     gathering.until(lambda: ada.parting)
-    assert ada.parting is Parting.LOST and before.session.tick == 0
+    assert ada.parting is DisconnectReason.LOST and before.session.tick == 0
     assert host.umpire.session.tick == (0 if way == "up" else 1)
 
     gathering.until(lambda: ada.mirror is not before)

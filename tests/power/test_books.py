@@ -10,7 +10,7 @@ from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.economy.research import Technology
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.routing.links import Sink, Source
+from mmv_arcade.sim.routing.links import PowerSink, PowerSource
 from mmv_arcade.sim.treasury import Treasury
 from tests import plain
 from tests.making import random_game
@@ -19,7 +19,7 @@ TICKS = 500
 
 
 def cash(world):
-    return world.the(BinTable).parts(world.the(Treasury).money)
+    return world.resource(BinTable).parts(world.resource(Treasury).money)
 
 
 def plain_plants(world):
@@ -38,19 +38,23 @@ def plain_plants(world):
 def plain_received(world, level, tick):
     sources = []
     for p in (p for p in plants(world) if p.generator.active):
-        steps = world.the(Technology).steps["energy_storage"] if p.kind.storage else 0
+        steps = world.resource(Technology).steps["energy_storage"] if p.kind.storage else 0
         sun = (2 if tick % 240 < 120 else 0) if p.kind.daylight else 1
-        sources.append(Source(p.at, p.kind.output * p.tier * (1000 + 100 * steps) * sun, p.kind.lossless))
+        sources.append(
+            PowerSource(p.at, p.kind.output * p.tier * (1000 + 100 * steps) * sun, p.kind.lossless)
+        )
     passable = plain.tiles_of(~np.isin(level.ground.terrain, list(level.rules.blocks)))
-    sinks = [Sink(c.at, c.tier * 1000) for c in cities(world)]
-    return plain.route(passable | set(world.the(Plots).built), sources, sinks, level.rules.direct_steps)[1]
+    sinks = [PowerSink(c.at, c.tier * 1000) for c in cities(world)]
+    return plain.route(passable | set(world.resource(Plots).built), sources, sinks, level.rules.direct_steps)[
+        1
+    ]
 
 
 def plain_takings(world):
     active = [p for p in plants(world) if p.generator.active]
     fossil = sum(p.kind.penalty * p.tier for p in active if p.kind.fossil)
     other = sum(p.kind.penalty * p.tier for p in active if not p.kind.fossil)
-    uncaptured = max(0, 10 - world.the(Technology).steps["carbon_capture"])
+    uncaptured = max(0, 10 - world.resource(Technology).steps["carbon_capture"])
     return sum(100 * c.tier for c in cities(world) if c.consumer.powered) - other - fossil * uncaptured // 10
 
 
@@ -62,7 +66,7 @@ def test_money_is_what_came_in_less_what_went_out(seed):
     for tick in range(TICKS):
         for order in (stamped.order for stamped in orders if stamped.tick == tick):
             price = order.check(world)
-            session.obey(order)
+            session.execute(order)
             if not isinstance(price, Refusal) and price:
                 books -= price * 240
                 assert books >= 0, "a purchase overdrew"
@@ -78,5 +82,5 @@ def test_money_is_what_came_in_less_what_went_out(seed):
 
         assert cash(world) == books
         assert plain_plants(world) == expected
-        assert world.the(Market).demand == demand
+        assert world.resource(Market).demand == demand
         assert [c.consumer.received for c in cities(world)] == plain_received(world, level, tick)

@@ -4,8 +4,8 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.components import cities, plants
 from mmv_arcade.sim.buildings.orders import Switch
 from mmv_arcade.sim.economy.fuel import fuel_bill
-from mmv_arcade.sim.routing.outage_causes import Why, causes
-from mmv_arcade.sim.scenario.softlock import is_dead_end
+from mmv_arcade.sim.routing.outage_causes import Reason, causes
+from mmv_arcade.sim.scenario.softlock import is_softlocked
 from tests.making import city, game, plant
 
 DAYLIGHT = "[rules]\nplant.solar.daylight = true"
@@ -14,14 +14,14 @@ DAYLIGHT = "[rules]\nplant.solar.daylight = true"
 @pytest.mark.parametrize(
     ("terrain", "parts", "why"),
     [
-        ("..", [city(0)], [Why.NO_PLANTS]),
-        (".^.", [city(0), plant("wind", 2)], [Why.CUT_OFF]),
-        ("....", [city(0), plant("coal", 2, coal=9), plant("gas", 3)], [Why.OUT_OF_REACH]),
-        ("....", [city(0), plant("coal", 1), plant("gas", 3)], [Why.DRY]),
-        ("...", [city(0, tier=2), plant("coal", 2, tier=2, coal=9)], [Why.LOST_ON_THE_WAY]),
-        ("....", [city(0), city(2), plant("wind", 3)], [Why.TAKEN]),
-        ("...", [city(1, tier=3), plant("wind", 0), plant("coal", 2)], [Why.TOO_SMALL, Why.DRY]),
-        ("..", [DAYLIGHT, city(0), plant("solar", 1)], [Why.NIGHT]),
+        ("..", [city(0)], [Reason.NO_PLANTS]),
+        (".^.", [city(0), plant("wind", 2)], [Reason.CUT_OFF]),
+        ("....", [city(0), plant("coal", 2, coal=9), plant("gas", 3)], [Reason.OUT_OF_REACH]),
+        ("....", [city(0), plant("coal", 1), plant("gas", 3)], [Reason.DRY]),
+        ("...", [city(0, tier=2), plant("coal", 2, tier=2, coal=9)], [Reason.LOST_ON_THE_WAY]),
+        ("....", [city(0), city(2), plant("wind", 3)], [Reason.TAKEN]),
+        ("...", [city(1, tier=3), plant("wind", 0), plant("coal", 2)], [Reason.TOO_SMALL, Reason.DRY]),
+        ("..", [DAYLIGHT, city(0), plant("solar", 1)], [Reason.NIGHT]),
     ],
 )
 def test_a_dark_city_says_why(terrain, parts, why):
@@ -34,9 +34,9 @@ def test_a_cause_names_the_plant_the_loss_and_the_rival():
     session = game("......", city(0), city(5, tier=3), plant("nuclear", 3, uranium=9))
     (cause,) = causes(session.world, cities(session.world)[0])
     assert (cause.plant.at, cause.loss, cause.rival.at) == (Tile(3, 0), 2000, Tile(5, 0))
-    session.obey(Switch(Tile(3, 0), False))
+    session.execute(Switch(Tile(3, 0), False))
     session.step()
-    assert causes(session.world, cities(session.world)[0])[0].why is Why.SWITCHED_OFF
+    assert causes(session.world, cities(session.world)[0])[0].why is Reason.SWITCHED_OFF
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_cause_names_the_plant_the_loss_and_the_rival():
     ],
 )
 def test_a_dead_end_is_no_income_and_no_way_to_buy_any(money, parts, stuck):
-    assert is_dead_end(game("....", f"[start]\nmoney = {money}", *parts, ticks=130).world) is stuck
+    assert is_softlocked(game("....", f"[start]\nmoney = {money}", *parts, ticks=130).world) is stuck
 
 
 @pytest.mark.parametrize(("fuel", "bill"), [({"gas": 1, "oil": 1}, 40), ({"oil": 1}, 60), ({}, 0)])
@@ -72,6 +72,6 @@ def test_a_plant_accounts_for_all_its_power_after_each_routing():
     session = game("......", plant("nuclear", 0, uranium=9), city(2, tier=2), city(5))
     generator = plants(session.world)[0].generator
     assert (generator.delivered, generator.lost, generator.spare) == (2000, 1000, 2000)
-    session.obey(Switch(Tile(0, 0), False))
+    session.execute(Switch(Tile(0, 0), False))
     session.step()
     assert (generator.delivered, generator.lost, generator.spare) == (0, 0, 0)

@@ -6,7 +6,7 @@ from mmv_arcade.sim.buildings.components import plants
 from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.bulk_orders import auto_buy_all, buy_days, fuel_all
 from mmv_arcade.sim.economy.donations import funding
-from mmv_arcade.sim.rank import cities_for, rung
+from mmv_arcade.sim.rank import cities_for, rank_for
 from tests.making import city, game, plant
 
 A, B, C = Tile(0, 0), Tile(1, 0), Tile(2, 0)
@@ -42,7 +42,7 @@ def test_a_refusal_is_the_first_that_applies_and_changes_nothing(order, reason):
     rules = "[rules]\ntank_days = 1\nplant.solar.buildable = false"
     session = game("....", BROKE, rules, plant("coal", 0, tier=3), city(1))
     before = session.hash()
-    refusal = session.obey(order)
+    refusal = session.execute(order)
     assert refusal.reason == reason
     assert refusal.words.endswith(".")
     assert session.hash() == before
@@ -51,7 +51,7 @@ def test_a_refusal_is_the_first_that_applies_and_changes_nothing(order, reason):
 def test_a_dam_claims_the_first_free_water_north_west_east_south():
     session = game(".~... ~.~.. .....", "[start]\nmoney = 99999", plant("hydro", 1, 1))
     assert Build("hydro", Tile(3, 1)).check(session.world) == 1500  # the east lake is free
-    session.obey(Build("hydro", Tile(0, 0)))  # looks east before south, finds that taken, takes south
+    session.execute(Build("hydro", Tile(0, 0)))  # looks east before south, finds that taken, takes south
     assert Build("hydro", Tile(0, 2)).check(session.world).reason == "water_taken"
 
 
@@ -64,21 +64,21 @@ def test_a_city_pays_in_full_to_upgrade_unless_it_may_trade_in():
 def test_what_is_free_can_be_ordered_in_debt():
     session = game("..", BROKE, plant("coal", 0, coal=1), ticks=100)
     assert session.report()["money"] == -13
-    assert not isinstance(session.obey(Switch(A, False)), Refusal)
+    assert not isinstance(session.execute(Switch(A, False)), Refusal)
 
 
 def test_a_building_never_blocks_power_even_on_ground_that_does():
     session = game(":::", '[rules]\nblocks = ["sand"]', plant("wind", 0), city(2))
     assert session.report()["cities_powered"] == 0
-    session.obey(Build("coal", B))
+    session.execute(Build("coal", B))
     session.step()
     assert session.report()["cities_powered"] == 1
 
 
 def test_levels_follow_the_cities():
-    assert [rung(n).level for n in (0, 1, 2, 3, 4, 5, 7, 8, 13, 21)] == [1, 1, 2, 3, 3, 4, 4, 5, 6, 7]
+    assert [rank_for(n).level for n in (0, 1, 2, 3, 4, 5, 7, 8, 13, 21)] == [1, 1, 2, 3, 3, 4, 4, 5, 6, 7]
     assert [cities_for(level) for level in range(1, 8)] == [1, 2, 3, 5, 8, 13, 21]
-    assert rung(17) == (6, 0.5, 4)
+    assert rank_for(17) == (6, 0.5, 4)
 
 
 def test_a_win_on_the_deadlines_last_tick_counts():
@@ -89,7 +89,7 @@ def test_a_win_on_the_deadlines_last_tick_counts():
 
 def test_donations_fund_the_projects_in_turn():
     session = game(".")
-    session.obey(Donate(2300))
+    session.execute(Donate(2300))
     assert [share for _, share in funding(session.world)] == [1000, 1000, 300, 0, 0, 0, 0, 0, 0, 0]
 
 
@@ -108,7 +108,7 @@ def test_fuel_all_shares_out_what_the_money_buys(money, rules, units):
     session = game("...", *parts, plant("wind", 2), ticks=0)
     orders = fuel_all(session.world)
     assert [order.units for order in orders] == units
-    assert not any(isinstance(session.obey(order), Refusal) for order in orders)
+    assert not any(isinstance(session.execute(order), Refusal) for order in orders)
 
 
 def test_buy_five_days_stops_at_the_tank_and_auto_buy_skips_plants_without_fuel():

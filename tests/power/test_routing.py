@@ -5,9 +5,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.routing.links import Link, Sink, Source, route
+from mmv_arcade.sim.routing.links import Link, PowerSink, PowerSource, route
 from mmv_arcade.sim.routing.reach import reach
 from tests import plain
 
@@ -23,9 +23,10 @@ def random_map(seed):
     split = luck.randint(0, len(tiles))
     outputs = (1000, 1100, 2000, 3300, 5000, 15000, 10**17)
     sources = [
-        Source(t, luck.choices(outputs, (9, 9, 9, 9, 9, 5, 1))[0], luck.random() < 0.4) for t in tiles[:split]
+        PowerSource(t, luck.choices(outputs, (9, 9, 9, 9, 9, 5, 1))[0], luck.random() < 0.4)
+        for t in tiles[:split]
     ]
-    sinks = [Sink(tile, luck.choice((0, 1, 1, 2, 3, 9)) * 1000) for tile in tiles[split:]]
+    sinks = [PowerSink(tile, luck.choice((0, 1, 1, 2, 3, 9)) * 1000) for tile in tiles[split:]]
     return mask, sources, sinks, luck.choice((0, 1, 4, 15, 16, 30))
 
 
@@ -33,7 +34,7 @@ def random_map(seed):
 @given(SEEDS)
 def test_fast_routing_equals_plain_all_pairs(seed):
     mask, sources, sinks, direct_steps = random_map(seed)
-    links = route(Ways(mask), sources, sinks, direct_steps)
+    links = route(GridGraph(mask), sources, sinks, direct_steps)
     direct, received = plain.route(plain.tiles_of(mask), sources, sinks, direct_steps)
     assert [link[:4] for link in links if not link.pooled] == direct
     assert [sum(link.given for link in links if link.city == sink.at) for sink in sinks] == received
@@ -44,7 +45,7 @@ def test_fast_routing_equals_plain_all_pairs(seed):
 def test_no_plant_gives_more_than_it_makes_and_no_city_takes_more_than_it_needs(seed):
     mask, sources, sinks, direct_steps = random_map(seed)
     charged, received = Counter(), Counter()
-    for link in route(Ways(mask), sources, sinks, direct_steps):
+    for link in route(GridGraph(mask), sources, sinks, direct_steps):
         assert link.given > 0 <= link.loss
         charged[link.plant] += link.given + link.loss
         received[link.city] += link.given
@@ -56,16 +57,17 @@ def test_no_plant_gives_more_than_it_makes_and_no_city_takes_more_than_it_needs(
 def test_the_reach_overlay_is_the_most_that_one_plant_would_deliver(seed):
     mask, sources, sinks, _ = random_map(seed)
     sources = [source for source in sources if source.output < 10**6][:4]
-    arriving = reach(Ways(mask), sources)
+    arriving = reach(GridGraph(mask), sources)
     for at, _ in sinks[:4]:
         alone = [
-            plain.route(plain.tiles_of(mask), [source], [Sink(at, 10**9)], 15)[1][0] for source in sources
+            plain.route(plain.tiles_of(mask), [source], [PowerSink(at, 10**9)], 15)[1][0]
+            for source in sources
         ]
         assert round(arriving[at.y, at.x] * 1000) == max(alone, default=0)
 
 
 def test_a_pooled_link_names_a_plant_of_its_own_region():
-    ways = Ways(np.array([[True, True, False, True, True]]))
-    sources = [Source(Tile(0, 0), 2000, True), Source(Tile(4, 0), 1000, True)]
-    links = route(ways, sources, [Sink(Tile(3, 0), 2000)], direct_steps=0)
+    ways = GridGraph(np.array([[True, True, False, True, True]]))
+    sources = [PowerSource(Tile(0, 0), 2000, True), PowerSource(Tile(4, 0), 1000, True)]
+    links = route(ways, sources, [PowerSink(Tile(3, 0), 2000)], direct_steps=0)
     assert links == [Link(Tile(4, 0), Tile(3, 0), 1000, 0, pooled=True)]

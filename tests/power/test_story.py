@@ -27,8 +27,8 @@ def test_a_timed_event_comes_at_dawn_and_changes_the_rules_under_what_stands():
     assert session.report()["prices"]["gas"] == 20
     assert [event.name for event in session.step()] == ["incident"]
     assert (session.report()["prices"]["gas"], session.report()["money"]) == (91, 10080 - 100)
-    assert session.obey(Build("gas", Tile(2, 0))).reason == "banned"
-    assert session.obey(BuyFuel(Tile(1, 0), "gas")).reason == "tank_full"
+    assert session.execute(Build("gas", Tile(2, 0))).reason == "banned"
+    assert session.execute(BuyFuel(Tile(1, 0), "gas")).reason == "tank_full"
     play_orders(session, [], 240)
     assert session.report()["money"] == 9980 + 100 - 50
 
@@ -36,7 +36,8 @@ def test_a_timed_event_comes_at_dawn_and_changes_the_rules_under_what_stands():
 def test_a_conditional_event_comes_once_on_a_tile_that_was_kept_for_it():
     session = game("....", BOOM, city(0), plant("wind", 1), ticks=119)
     assert (
-        session.obey(Build("city", Tile(3, 0))).reason == "occupied" and len(session.report()["cities"]) == 1
+        session.execute(Build("city", Tile(3, 0))).reason == "occupied"
+        and len(session.report()["cities"]) == 1
     )
     play_orders(session, [], 500)
     assert [(city["at"], city["tier"]) for city in session.report()["cities"]] == [([0, 0], 1), ([3, 0], 2)]
@@ -76,7 +77,7 @@ def test_medal_times_are_exact_in_ticks():
 def test_a_wrong_story_gets_its_place_and_cause(text, said):
     with pytest.raises(BadFile) as refusal:
         level(".~", text)
-    assert said in str(refusal.value) and refusal.value.mistakes[0].line >= 6
+    assert said in str(refusal.value) and refusal.value.diagnostics[0].line >= 6
 
 
 def test_the_manuals_example_is_won_once_its_new_city_is_lit(cli):

@@ -3,7 +3,7 @@
 import pytest
 from arcade import key
 
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.sim.board.orders import Maintain, Move, Repair, Roll
@@ -61,7 +61,7 @@ def test_a_whole_game_with_one_person_and_three_bots(player, table):
     tour(player, ["Watch the replay", "Seek"])
     watched = player.screen.table
     assert 8 <= watched.shown.round <= 12 and shows_the_true_state(watched)
-    assert judge(Archive(save_slots.replays()[0].path)).session.report() == report
+    assert verify_replay(Archive(save_slots.replays()[0].path)).session.report() == report
     player.click("Play on from here", "Skip")
     assert player.screen.table.answers
 

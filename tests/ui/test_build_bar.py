@@ -6,7 +6,7 @@ from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.components import building_at, plants
-from mmv_arcade.ui.power.state import Ware
+from mmv_arcade.ui.power.state import BuildChoice
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW, wait_for
 from tests.ui.test_layout import check
@@ -34,7 +34,7 @@ def test_one_click_picks_up_any_classic_kind(player, play, size):
     player.click("Pick up Coal plant", (4, 4), "Pick up City", (5, 4))
     assert [building_at(screen.game.world, Tile(x, 4)).kind.id for x in (4, 5)] == ["coal", "city"]
     player.click("Pick up Wind plant", "Pick up Wind plant")
-    assert screen.desk.placing is None
+    assert screen.state.placing is None
 
 
 def test_tiers_locks_and_bans_are_plain(player, play):
@@ -44,9 +44,9 @@ def test_tiers_locks_and_bans_are_plain(player, play):
     player.click("Pick up Coal plant")
     assert player.sees("Coal Not sold") and player.sees("Coal plants cannot be built in this level.")
     player.click("Pick up Wind plant", "Higher tier")
-    assert screen.desk.placing == Ware("wind", 2) and player.sees("Wind $800")
+    assert screen.state.placing == BuildChoice("wind", 2) and player.sees("Wind $800")
     player.click("Higher tier", "Higher tier", "Pick up Solar plant")
-    assert screen.desk.placing == Ware("wind", 2)
+    assert screen.state.placing == BuildChoice("wind", 2)
     assert player.sees("Solar Level 3") and player.sees("Tier 3 is locked until you reach level 3.")
 
 

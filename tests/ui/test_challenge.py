@@ -6,7 +6,7 @@ from arcade import key
 from mmv_arcade.bots.power import solve
 from mmv_arcade.challenge.records import Records
 from mmv_arcade.challenge.seeds import Challenge, daily
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.engine.recording import record
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.archive import Archive
@@ -35,20 +35,20 @@ def give(player, order):
     screen = player.screen
     player.read()
     if hasattr(order, "at"):
-        screen.desk.steering.go_to(order.at)
-        screen.desk.steering.glide(1, smoothly=False)
+        screen.state.camera_controller.go_to(order.at)
+        screen.state.camera_controller.glide(1, smoothly=False)
     if isinstance(order, Build):
         player.buy(screen.game.level.rules.kind(order.kind).name, order.at, order.tier)
         return
     if isinstance(order, Donate | Research):
-        screen.desk.order([order], "")
+        screen.state.order([order], "")
         return
     for _ in range(4):  # other buildings may stand in front
-        if screen.desk.selected != order.at:
+        if screen.state.selected != order.at:
             player.click(order.at)
     steps = {Upgrade: ["Upgrade"], Scrap: ["Scrap", "Scrap it"], AutoBuy: ["Fuel", "Auto-buy"]}
     if isinstance(order, BuyFuel):
-        screen.desk.order([order], "")
+        screen.state.order([order], "")
     else:
         player.click(*steps[type(order)])
     screen.put_away()
@@ -66,7 +66,7 @@ def test_a_run_by_mouse_is_ranked_and_its_replay_verifies(player, race):
     assert player.sees("medal: a personal best!")
 
     (run,) = Records(HELLO).ranking
-    session, challenge, attempt = judge(Archive(run.replay))
+    session, challenge, attempt = verify_replay(Archive(run.replay))
     assert (challenge, attempt.ranked, session.hash()) == (HELLO, True, WINNING.hash)
     assert run.ticks == WINNING.ticks and 0 < attempt.real_splits[0] <= attempt.real_time < run.ticks * 50
 
@@ -78,7 +78,7 @@ def test_a_run_by_mouse_is_ranked_and_its_replay_verifies(player, race):
     player.click("Menu", "Title screen", "Challenge", "Recent")
     check(player)
     player.click("Watch run 1")
-    assert player.screen.game.reel.recording.hash == WINNING.hash
+    assert player.screen.game.replay.recording.hash == WINNING.hash
 
 
 def test_one_key_retries_to_a_fresh_launch(player, race):
@@ -89,7 +89,7 @@ def test_one_key_retries_to_a_fresh_launch(player, race):
     player.press(key.T)
     game, screen = player.screen.game, player.screen
     assert game.session.hash() == start(HELLO.level).hash() and not game.session.orders
-    assert (game.paused, game.speed, game.real_time, screen.modal, screen.desk.overlay) == (
+    assert (game.paused, game.speed, game.real_time, screen.modal, screen.state.overlay) == (
         True,
         1,
         0,
@@ -109,7 +109,9 @@ def test_a_ranked_run_has_no_undo_loading_or_hints_and_its_save_is_unranked(play
     player.click("Menu")
     assert not player.sees("Load")
     player.click("Title screen", "Continue")
-    assert not player.screen.game.ranked and judge(Archive(save_slots.saves()[0].path)).attempt is None
+    assert (
+        not player.screen.game.ranked and verify_replay(Archive(save_slots.saves()[0].path)).attempt is None
+    )
 
 
 def test_a_code_is_copied_and_pasted(player):

@@ -11,7 +11,7 @@ from pyglet import media
 
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.profile.settings import Settings, load_settings
-from mmv_arcade.sim.events import News
+from mmv_arcade.sim.events import EventName
 from mmv_arcade.ui.app.launch import NO_DISPLAY, NO_OPENGL
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.speaker import Speaker
@@ -58,9 +58,9 @@ def test_taking_another_commands_key_swaps_them(player, play):
     player.press(key.B)
     player.click("Done")
     player.press(key.B)
-    assert screen.game.paused and screen.desk.window is None
+    assert screen.game.paused and screen.state.window is None
     player.press(key.SPACE)
-    assert screen.desk.window == "shop"
+    assert screen.state.window == "shop"
 
 
 def test_a_tooltip_traces_the_money(player, play):
@@ -73,7 +73,7 @@ def test_a_tooltip_traces_the_money(player, play):
 
 def test_every_event_has_a_sound_that_plays_with_or_without_a_device(window):
     speaker = Speaker(Settings())
-    assert set(SOUNDS) == set(News)
+    assert set(SOUNDS) == set(EventName)
     for path in (RESOURCES / "sounds").glob("[!a]*.wav"):
         speaker.play(path.stem)
     assert {*SOUNDS.values()} <= {path.stem for path in (RESOURCES / "sounds").iterdir()}

@@ -98,7 +98,7 @@ def test_the_replays_bar_has_days_orders_events_and_the_win(player):
     player.resize(1024, 640)
     parts = "[goal]\ncities_powered = 1\nhold_days = 3", '[[event]]\nday = 2\nmessage = "Frost."'
     session = game(MEADOW, *parts, *LIT, ticks=2 * TICKS_PER_DAY)
-    session.obey(Donate(10))
+    session.execute(Donate(10))
     for _ in range(2 * TICKS_PER_DAY):
         session.step()
     watch(player, session)

@@ -14,7 +14,7 @@ from arcade import key
 from mmv_arcade.cli.game_files import open_game
 from mmv_arcade.content.boards import load_board
 from mmv_arcade.content.editing.draft import Draft
-from mmv_arcade.content.file_watcher import Watch
+from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level, shipped_levels
 from mmv_arcade.content.starter import starter_text
@@ -249,7 +249,7 @@ def test_a_watched_level_reloads_and_a_half_written_one_keeps_the_last_good(play
     script.write_text("global Logs")
     path.write_text(text := 'scripts = ["a.rules"]\n' + level_text("..", "[start]\nmoney = 111"))
     load = partial(open_game, str(path))
-    player.window.play_watched(load(), Watch(path), load)
+    player.window.play_watched(load(), FileWatcher(path), load)
     for file, written, seen in (
         (path, text[:-4], ("$111", "Not reloaded", "not valid TOML")),
         (path, text.replace("111", "2222"), ("$2,222", "Reloaded l.toml")),

@@ -89,7 +89,7 @@ def test_text_still_being_typed_is_in_the_draft_even_if_the_check_fails(
 
 def test_a_line_being_mended_is_not_lost_by_closing_the_window(player, edit):
     edit(level_text("....", city(0), "[goal\nlevel = 2"))
-    player.click(f"Line {player.screen.bench.mistakes[0].line}")
+    player.click(f"Line {player.screen.bench.diagnostics[0].line}")
     player.type("]")
     player.window.on_close()
     assert player.sees("Save before leaving?") and "[goal]" in player.window.draft_in_hand().text

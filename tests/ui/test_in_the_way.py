@@ -11,7 +11,7 @@ from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.tiles import OPEN_LAND, Terrain, Tile
 from mmv_arcade.sim.buildings.orders import Build, Donate
-from mmv_arcade.sim.routing.supply import Supply, power_ways
+from mmv_arcade.sim.routing.supply import Supply, power_graph
 from mmv_arcade.ui.render.bundles import DISTRICT, bundle
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.projects import project_sites
@@ -44,13 +44,13 @@ def crowd(side, seed=1):
 def test_a_tag_leaves_the_click_to_the_building_under_it(player, play):
     screen = play(" ".join(["." * 20] * 20), plant("wind", 6, 6), plant("coal", 8, 8))
     player.read()
-    ((tag, owner),) = screen.desk.tags
+    ((tag, owner),) = screen.state.tags
     point = tag.centre[0], tag.y + 1
     assert owner == (8, 8) and screen.valley.camera.tile_under(point) == (6, 6)
     player.click_point(point)
-    assert screen.desk.selected == (6, 6)
+    assert screen.state.selected == (6, 6)
     player.click_point(point)
-    assert screen.desk.selected == (8, 8)
+    assert screen.state.selected == (8, 8)
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 640)])
@@ -84,7 +84,7 @@ def test_the_whole_map_stands_beside_an_open_popup(player, play):
 @pytest.mark.parametrize("shop_first", [True, False])
 def test_a_new_level_is_not_announced_over_the_shop(player, play, shop_first):
     screen = play(MEADOW, RICH, city(3, 4), city(5, 4))
-    screen.desk.order([Build("wind", Tile(4, 4)), Build("wind", Tile(4, 5))], "building")
+    screen.state.order([Build("wind", Tile(4, 4)), Build("wind", Tile(4, 5))], "building")
     if shop_first:
         player.click("Shop")
     player.wait(0.2)
@@ -106,10 +106,10 @@ def test_crowded_cables_are_bundled_until_a_building_is_selected(player, play):
     screen = play(" ".join(["." * 15] * 15), *crowd(15))
     player.wait(1)
     player.read()
-    links = screen.game.world.the(Supply).links
+    links = screen.game.world.resource(Supply).links
     assert len(links) > 140 and 9 <= len(screen.valley.lines) <= 20
     for tile in (links[-1].plant, links[-1].city):
-        screen.desk.select(tile)
+        screen.state.select(tile)
         player.read()
         assert {line.link for line in screen.valley.lines} == {link for link in links if tile in link[:2]}
     player.click("Close")
@@ -121,15 +121,15 @@ def test_a_quiet_map_keeps_every_cable(player, play):
     screen = play(MEADOW, *crowd(6))
     player.wait(1)
     player.read()
-    assert [line.link for line in screen.valley.lines] == list(screen.game.world.the(Supply).links)
+    assert [line.link for line in screen.valley.lines] == list(screen.game.world.resource(Supply).links)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_trunks_join_the_districts_that_trade_power_and_never_cross_a_wall(seed):
     buildings = [part for part in crowd(15, seed) if "at = [7," not in part]
     world = game(" ".join(["." * 7 + "^" + "." * 7] * 15), *buildings).world
-    links = world.the(Supply).links
-    single, trunks = bundle(links, power_ways(world))
+    links = world.resource(Supply).links
+    single, trunks = bundle(links, power_graph(world))
 
     def district(tile):
         return tile.x // DISTRICT, tile.y // DISTRICT, tile.x < 7
@@ -148,7 +148,7 @@ def test_the_supply_of_a_crowded_map_is_added_up_by_district(player, play):
     player.click("Supply")
     assert player.sees("Supply, by district")
     tags = [w.text.split("/") for w in screen.page.writing if w.panel < 0 and "/" in w.text]
-    supply = screen.game.world.the(Supply)
+    supply = screen.game.world.resource(Supply)
     assert len(tags) <= 30
     assert [1000 * sum(map(int, part)) for part in zip(*tags, strict=True)] == [supply.delivered, supply.need]
     for _ in range(3):
@@ -160,7 +160,7 @@ def test_a_funded_project_stands_in_the_woods(player, play):
     screen = play("TTTTT TTTTT ..... ..... .....", RICH)
     player.click("Pause")
     before = {tile: patch(player, tile) for tile in product(range(5), [1])}
-    screen.desk.order([Donate(2500)], "donating")
+    screen.state.order([Donate(2500)], "donating")
     player.wait(3)
     player.read()
     assert [project.cost for project in screen.valley.projects.values()] == [1000, 1000]
@@ -175,10 +175,10 @@ def test_a_funded_project_stands_in_the_woods(player, play):
 
 def test_projects_take_open_land_last_and_give_way_to_buildings():
     session = game("T.^.^^ ....^^ ...... ...... ......", RICH)
-    session.obey(Donate(3500))
+    session.execute(Donate(3500))
     ground = session.setup.ground
     *unbuildable, last = project_sites(session.world)
     assert {ground.at(tile) for tile in unbuildable} == {Terrain.FOREST, Terrain.ROCK}
     assert Tile(2, 0) in unbuildable and ground.at(last) in OPEN_LAND
-    session.obey(Build("wind", last))
+    session.execute(Build("wind", last))
     assert len(sites := project_sites(session.world)) == 3 and last not in sites

@@ -6,7 +6,7 @@ import os
 import pytest
 from arcade import key
 
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.profile import save_slots
 from mmv_arcade.runtime.autosaver import AUTOSAVE_SECONDS
 from mmv_arcade.saves.archive import Archive
@@ -29,7 +29,7 @@ def under_way(player, play):
 
 
 def labels():
-    return sorted(save_slots.glance(kept.path)[0].label for kept in save_slots.saves())
+    return sorted(save_slots.read_summary(kept.path)[0].label for kept in save_slots.saves())
 
 
 def test_a_named_save_has_a_picture_and_opens_as_it_was(player, under_way):
@@ -41,8 +41,8 @@ def test_a_named_save_has_a_picture_and_opens_as_it_was(player, under_way):
     player.press(key.B)  # a letter, not the shop's key
     player.press(key.ENTER)
     before, history = game.session.hash(), list(game.history.samples)
-    assert labels() == ["Before the ../storm 谷"] and not under_way.desk.window
-    assert save_slots.glance(save_slots.saves()[0].path)[1].startswith(b"\xff\xd8")
+    assert labels() == ["Before the ../storm 谷"] and not under_way.state.window
+    assert save_slots.read_summary(save_slots.saves()[0].path)[1].startswith(b"\xff\xd8")
 
     player.wait(3)
     tour(player, ["Menu", "Load", "Before the ../storm 谷"])
@@ -74,7 +74,7 @@ def test_autosaves_rotate_and_the_replay_keeps_up(player, under_way):
         under_way.saving.tend(AUTOSAVE_SECONDS)
     (replay,) = save_slots.replays()
     assert labels() == ["Autosave"] * 3
-    assert judge(Archive(replay.path)).session.hash() == under_way.game.session.hash()
+    assert verify_replay(Archive(replay.path)).session.hash() == under_way.game.session.hash()
 
 
 def test_an_undone_order_is_no_part_of_the_replay(player, under_way):
@@ -83,7 +83,9 @@ def test_an_undone_order_is_no_part_of_the_replay(player, under_way):
     player.click("Undo")
     player.wait(1)
     player.click("Menu", "Title screen")
-    assert judge(Archive(save_slots.replays()[0].path)).session.hash() == under_way.game.session.hash()
+    assert (
+        verify_replay(Archive(save_slots.replays()[0].path)).session.hash() == under_way.game.session.hash()
+    )
 
 
 def test_a_damaged_save_is_set_aside_and_the_last_good_one_offered(player, under_way):
@@ -167,4 +169,4 @@ def test_a_hint_comes_without_holding_the_window_and_can_be_followed(player, pla
     check(player)
     player.click("Do it")
     player.wait(0.05)
-    assert len(screen.game.session.orders) == 1 and not screen.desk.advice
+    assert len(screen.game.session.orders) == 1 and not screen.state.advice

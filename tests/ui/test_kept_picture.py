@@ -6,7 +6,7 @@ import pytest
 
 from mmv_arcade.ui.toolkit import renderer
 from mmv_arcade.ui.toolkit.atlas import AtlasFull
-from mmv_arcade.ui.toolkit.draw_cache import Tracings
+from mmv_arcade.ui.toolkit.draw_cache import DrawCache
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW, pixels
 
@@ -18,7 +18,7 @@ TOUR = ("Shop", "Coal", "Technology", "Close", (4, 4), "Menu", "Settings", "Less
 def in_software(window, monkeypatch):
     """Whatever this machine draws with."""
     monkeypatch.setattr(window.stage, "thrifty", True)
-    monkeypatch.setattr(window.pen.press, "thrifty", True)
+    monkeypatch.setattr(window.ui.press, "thrifty", True)
 
 
 def anew(player):
@@ -74,7 +74,7 @@ def test_water_ripples_every_fourth_frame_and_not_with_less_motion(player, play)
 
 
 def test_with_a_graphics_card_nothing_falls_behind(player, play):
-    player.window.stage.thrifty = player.window.pen.press.thrifty = False
+    player.window.stage.thrifty = player.window.ui.press.thrifty = False
     play(LAKE, city(1, 4))
     player.wait(5.5)
     player.look()
@@ -98,7 +98,7 @@ def test_batching_changes_no_pixel_of_the_interface(player, play, monkeypatch):
     play(MEADOW, city(4, 4))
     player.click("Shop", "Menu")
     batched = pixels(player)
-    player.window.pen.press.forget()
+    player.window.ui.press.forget()
     monkeypatch.setattr(renderer, "LARGE", float("inf"))
     assert abs(batched - pixels(player)).max() <= 1
 
@@ -111,7 +111,7 @@ def test_copying_unchanged_panels_changes_no_pixel(player, play):
         for seconds in (0, 1):  # the second brings up any tooltip
             player.wait(seconds)
             copied = pixels(player)
-            player.window.pen.press.forget()
+            player.window.ui.press.forget()
             assert abs(copied - pixels(player)).max() <= 1
 
 
@@ -121,31 +121,31 @@ def test_a_traced_page_is_the_same_as_a_new_one(player, play):
         for act in (player.point_at, player.click, lambda _, step=step: player.resize(1280 + 90 * step, 900)):
             act(target)
             player.read()
-            traced, player.window.pen.tracings = screen.page, Tracings()
+            traced, player.window.ui.tracings = screen.page, DrawCache()
             screen.lay_out()
             assert (traced.quads, traced.writing) == (screen.page.quads, screen.page.writing)
 
 
 def test_when_the_lettering_starts_again_no_old_tracing_is_used(player, play):
-    screen, pen = play(MEADOW, city(4, 4)), player.window.pen
+    screen, ui = play(MEADOW, city(4, 4)), player.window.ui
     player.click("Shop")
     before, errors = pixels(player), [AtlasFull()]
 
-    def compose(pen):
+    def build_ui(ui):
         if errors:
             raise errors.pop()
-        pen._lettering.text("This takes the first place in the atlas", 60)
-        screen.compose(pen)
+        ui._lettering.text("This takes the first place in the atlas", 60)
+        screen.build_ui(ui)
 
-    pen.compose(compose)
+    ui.build_ui(build_ui)
     assert abs(before - pixels(player)).max() <= 1
 
 
 @pytest.mark.parametrize("clicks", [("Free play",), ("Board game",), ("Editor", "New level")])
 def test_a_screen_is_whole_in_its_first_frame(player, clicks):
     """The picker takes its photographs in the midst of that frame."""
-    player.window.pen._lettering.start_again()
-    player.window.pen.tracings = Tracings()
+    player.window.ui._lettering.start_again()
+    player.window.ui.tracings = DrawCache()
     player.click(*clicks)
     player.screen.pointer = None
     assert abs(very_next_frame(player) - pixels(player)).max() <= 1

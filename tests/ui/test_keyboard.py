@@ -29,7 +29,7 @@ class Typist:
 @pytest.fixture
 def typist(player, monkeypatch):
     typist = Typist()
-    monkeypatch.setattr(player.screen, "compose", lambda pen: setattr(pen.page, "typist", typist))
+    monkeypatch.setattr(player.screen, "build_ui", lambda ui: setattr(ui.page, "typist", typist))
     return typist
 
 

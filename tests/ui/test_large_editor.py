@@ -144,7 +144,7 @@ def test_the_check_runs_behind_the_clicks_and_no_old_finding_is_shown(player, la
     player.click("Brush", "Water", at)
     bare = finished_picture(player)
     wait_for_the_check(player)
-    assert bench.mistakes == check(bench.file, bench.draft.text).mistakes != []
+    assert bench.diagnostics == check(bench.file, bench.draft.text).diagnostics != []
     assert player.sees("cannot stand there") and not player.sees("not up to date")
     assert (finished_picture(player) != bare).any(axis=2)[200:500, 150:900].sum() > 5000  # the cables
     player.press(key.Z)

@@ -34,7 +34,7 @@ POPUPS = [
 
 def check(player, whole_words=True):
     player.read()
-    page, screen = player.screen.page, player.window.pen.screen
+    page, screen = player.screen.page, player.window.ui.screen
     in_panels = [writing for writing in page.writing if writing.panel >= 0]
     for writing in in_panels:
         panel, box = page.panels[writing.panel], writing.box
@@ -124,7 +124,7 @@ def test_names_in_any_alphabet_are_drawn_as_text(player, play, text):
 
 
 def test_old_figures_make_room_for_new_ones(player):
-    pen = player.window.pen
+    ui = player.window.ui
     for number in range(150):
-        pen.compose(lambda pen, number=number: pen.text(f"{number:04}", 0, 0, 300))
-    assert pen.page.writing[0].text == "0149" and player.sees("Free play")
+        ui.build_ui(lambda ui, number=number: ui.text(f"{number:04}", 0, 0, 300))
+    assert ui.page.writing[0].text == "0149" and player.sees("Free play")

@@ -8,7 +8,7 @@ from arcade import key
 
 from mmv_arcade.challenge.records import Records, folder_of
 from mmv_arcade.challenge.seeds import Challenge
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.profile import save_slots
 from mmv_arcade.runtime.autosaver import AUTOSAVE_SECONDS
@@ -111,10 +111,10 @@ def test_records_the_viewer_and_verify_refuse_the_same_runs(player, member, old,
     forged.write_bytes(edited(run.replay.read_bytes(), member, old, new, seal))
 
     with pytest.raises(BadFile) as refusal:
-        judge(Archive(forged))
+        verify_replay(Archive(forged))
     assert Records(challenge).attempts == [run]
     watch_replay(screen := player.screen, forged)
-    assert player.screen is screen and player.sees(refusal.value.mistakes[0].cause[:30])
+    assert player.screen is screen and player.sees(refusal.value.diagnostics[0].cause[:30])
 
 
 def test_the_viewer_says_when_a_game_does_not_end_as_recorded(player, play, tmp_path):

@@ -2,10 +2,10 @@ import pytest
 
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.ui.render import sprites
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.toolkit import text_cache
 from mmv_arcade.ui.toolkit.atlas import read_image
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from tests.making import city
 from tests.ui.seeing import MEADOW, is_grey, patch
 
@@ -26,8 +26,8 @@ def test_the_game_plays_on_with_no_pictures_at_all(player, play, monkeypatch, tm
     monkeypatch.setattr(sprites, "FOLDER", tmp_path)
     monkeypatch.setattr(sprites, "_silhouette", sprites._silhouette.__wrapped__)
     monkeypatch.setattr(text_cache, "RESOURCES", tmp_path)
-    monkeypatch.setattr(window, "stage", Stage(window.ctx))
-    monkeypatch.setattr(window, "pen", Pen(window.ctx, window.stage.sprites))
+    monkeypatch.setattr(window, "stage", GpuResources(window.ctx))
+    monkeypatch.setattr(window, "pen", UiContext(window.ctx, window.stage.sprites))
     text_cache.icon_image.cache_clear()
     try:
         window.change_setting("full_screen", False)  # which sets the window's icon

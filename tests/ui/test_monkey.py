@@ -53,14 +53,14 @@ def test_random_play(player, play, seed):
         )
     for step in range(STEPS):
         player.screen.lay_out()
-        screen, size = player.screen, player.window.pen.screen
+        screen, size = player.screen, player.window.ui.screen
         point = luck.uniform(-20, size.w + 20), luck.uniform(-20, size.h + 20)
         spots = [
             spot for spot in screen.page.spots if spot.action and screen.page.spot_at(spot.box.centre) is spot
         ]
-        on_map = isinstance(screen, GameScreen) and not screen.modal and not screen.desk.window
+        on_map = isinstance(screen, GameScreen) and not screen.modal and not screen.state.window
         roll = luck.random()
-        if on_map and roll < (0.7 if screen.desk.placing else 0.15):
+        if on_map and roll < (0.7 if screen.state.placing else 0.15):
             ground = screen.game.level.ground
             point = player.where(
                 luck.choice(

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.net import io_thread
 from mmv_arcade.net.addresses import Address
-from mmv_arcade.net.disconnects import Parting
+from mmv_arcade.net.disconnects import DisconnectReason
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.messages import Ready
 from mmv_arcade.profile import save_slots
@@ -74,7 +74,7 @@ def test_two_real_windows_play_a_whole_game(player, others, tmp_path):
             friend.kill()
     check(player)
     for replay in (save_slots.replays()[0].path, next(tmp_path.glob("friend/replays/*"))):
-        game = judge(Archive(replay)).session
+        game = verify_replay(Archive(replay)).session
         assert game.hash() == theirs and [one.name for one in game.setup.seats[:2]] == ["Ada", "Ben"]
     player.click("Watch the replay")
     assert player.find("Play on from here")
@@ -135,7 +135,7 @@ def test_a_guest_is_told_what_is_wrong_and_finds_its_way_back(player, others, mo
     )
     log = list(player.screen.table.shown.log)
 
-    host.seating.holder(3).line.hang_up(Parting.LOST)
+    host.seating.holder(3).line.hang_up(DisconnectReason.LOST)
     others.host = None
     see(player, others, "Calling the host again")
     others.host = host

@@ -39,7 +39,7 @@ def test_clicks_land_on_the_tile_that_is_drawn(player, play, size):
     y, x = np.nonzero((abs(picture - (0x86, 0xE2, 0xD2)) < 9).all(axis=2))
     player.pick_up("City")
     player.window.dispatch_event("on_mouse_motion", np.median(x), size[1] - np.median(y), 0, 0)
-    assert player.sees("on water") and screen.desk.considered.at == (4, 4)
+    assert player.sees("on water") and screen.state.considered.at == (4, 4)
 
 
 def test_on_a_dense_screen_the_interface_keeps_its_size_and_clicks_still_land(player, play, monkeypatch):
@@ -53,7 +53,7 @@ def test_on_a_dense_screen_the_interface_keeps_its_size_and_clicks_still_land(pl
     monkeypatch.setattr(player.window, "get_framebuffer_size", lambda: (2048, 1280))
     for event in ("on_mouse_press", "on_mouse_release"):
         player.window.dispatch_event(event, 1024 - 96, 47, 1, 0)
-    assert screen.desk.window == "shop" and screen.valley.camera.screen[2:] == (1024, 640)
+    assert screen.state.window == "shop" and screen.valley.camera.screen[2:] == (1024, 640)
 
 
 def test_the_wheel_zooms_at_the_pointer_and_drags_and_keys_pan(player, play):
@@ -71,9 +71,9 @@ def test_a_click_on_a_tower_selects_it_and_a_second_reaches_what_it_hides(player
     screen = play(MEADOW, city(5, 5, tier=3), plant("solar", 4, 4))
     point = player.where((4, 4))
     player.click_point(point)
-    assert screen.desk.selected == (5, 5)
+    assert screen.state.selected == (5, 5)
     player.click_point(point)
-    assert screen.desk.selected == (4, 4)
+    assert screen.state.selected == (4, 4)
 
 
 def test_only_powered_cities_light_their_windows_at_night(player, play):
@@ -116,7 +116,7 @@ def test_a_plant_that_keeps_failing_does_not_flicker(player, play):
         player.wait(0.05)
         player.read()
         looks.append(screen.valley.figures[Tile(5, 5)].state.value)
-        states.append(screen.desk.building.dry)
+        states.append(screen.state.building.dry)
     assert np.count_nonzero(np.diff(looks)) <= 8 < np.count_nonzero(np.diff(states))
 
 

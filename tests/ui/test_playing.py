@@ -101,7 +101,7 @@ def test_a_refused_tile_is_explained_and_costs_nothing(player, play):
 def test_a_locked_tier_cannot_be_picked_up(player, play):
     screen = play("..")
     player.pick_up("Coal", tier=2)
-    assert player.sees("Tier 2 is locked until you reach level 2.") and screen.desk.placing is None
+    assert player.sees("Tier 2 is locked until you reach level 2.") and screen.state.placing is None
 
 
 def test_escape_a_right_click_and_the_button_each_cancel_placing(player, play):
@@ -165,7 +165,7 @@ def test_alerts_go_to_their_tiles_in_turn(player, play):
     for tile in ((1, 7), (7, 1)):
         player.click("Out of fuel")
         player.wait(1)
-        assert screen.desk.selected == tile
+        assert screen.state.selected == tile
         assert screen.valley.camera.tile_under(screen.valley.camera.screen.centre) == tile
 
 
@@ -266,4 +266,4 @@ def test_a_click_on_a_tag_opens_its_building(player, play):
     player.read()
     (tag,) = (writing.box for writing in screen.page.writing if writing.text == "No fuel")
     player.click_point(tag.centre)
-    assert screen.desk.selected == (4, 4)
+    assert screen.state.selected == (4, 4)

@@ -37,13 +37,13 @@ def test_hebrew_runs_from_right_to_left_and_its_numbers_do_not():
 
 def test_the_screen_shows_hebrew_in_that_order(player):
     narrow, wide = "\N{HEBREW LETTER YOD}", "\N{HEBREW LETTER SHIN}"
-    pen = player.window.pen
+    ui = player.window.ui
     player.look()
     player.window.whole_screen().use()
     player.window.ctx.screen.clear(color=(255, 255, 255, 255))
-    pen.compose(lambda pen: pen.text(f"{wide}     {narrow}", 0, 30, 40))
-    pen.flush()
-    width = round(pen.page.writing[0].box.w * pen.scale)
+    ui.build_ui(lambda ui: ui.text(f"{wide}     {narrow}", 0, 30, 40))
+    ui.flush()
+    width = round(ui.page.writing[0].box.w * ui.scale)
     ink = np.asarray(player.window.screenshot())[:120, :width, 0] < 128
     assert ink[:, width // 2 :].sum() > 2 * ink[:, : width // 2].sum() > 0
 

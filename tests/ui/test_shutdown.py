@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from mmv_arcade.challenge.verification import judge
+from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.ui.app import session_end
@@ -75,7 +75,7 @@ def run(code, screen="game"):
 
 def newest():
     path = save_slots.saves()[0].path
-    return save_slots.glance(path)[0].label, judge(Archive(path)).session.tick
+    return save_slots.read_summary(path)[0].label, verify_replay(Archive(path)).session.tick
 
 
 @pytest.mark.parametrize("name", [name for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)])

@@ -7,8 +7,8 @@ from arcade import key
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.orders import Build
-from mmv_arcade.sim.glassbox.agents import Fleet
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.agents import AgentTable
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.treasury import money
 from tests.making import level_text, plant
 from tests.ui.test_layout import check, tour
@@ -77,7 +77,7 @@ def working(player, town):
 
 
 def laid(screen, name):
-    land = screen.game.world.the(Land)
+    land = screen.game.world.resource(Layers)
     return {land.grid.tile(cell) for cell in np.flatnonzero(land.networks[name].laid)}
 
 
@@ -99,7 +99,7 @@ def test_a_network_is_dragged_out_round_a_bend_at_the_cost_shown_and_undone_whol
 
 
 def test_a_drag_warns_of_a_building_that_would_break_the_network(player, town):
-    town.game.session.obey(Build("city", Tile(4, 2)))
+    town.game.session.execute(Build("city", Tile(4, 2)))
     player.click("Track")
     player.send("on_mouse_press", player.where((2, 2)), 1, 0)
     player.send("on_mouse_drag", player.where((5, 2)), 0, 0, 1, 0)
@@ -128,7 +128,7 @@ def test_the_inspector_shows_the_line_that_blocks_a_rule_and_by_how_much(player,
 
 def test_a_vehicle_tells_its_load_and_where_it_is_going(player, working):
     player.look()
-    (serial,) = working.game.world.the(Fleet).agents["serial"]
+    (serial,) = working.game.world.resource(AgentTable).agents["serial"]
     player.click_point(working.valley.camera.to_screen(working.valley.town.vehicles.point_of(serial)))
     check(player)
     assert player.sees("Cart Pots × 2 Carrying Kiln From Pot yard To")
@@ -153,7 +153,7 @@ def test_all_vehicles_are_rows_of_one_draw(player, working, monkeypatch):
     player.look()
     monkeypatch.setattr(quads, "draw", lambda program, rows: draws.append(len(rows)))
     player.look()
-    fleet = working.game.world.the(Fleet)
+    fleet = working.game.world.resource(AgentTable)
     fleet.agents = fleet.agents.repeat(5000)
     player.look()
     assert len(draws) == 2 and draws[1] - draws[0] == 4999

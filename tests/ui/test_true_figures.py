@@ -8,7 +8,7 @@ from mmv_arcade.sim.buildings.orders import Scrap
 from mmv_arcade.sim.economy.bulk_orders import auto_buy_all
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.state import Ware
+from mmv_arcade.ui.power.state import BuildChoice
 from tests.making import city, level_text, plant
 from tests.valley.towns import field, paint, unit
 
@@ -55,7 +55,7 @@ def pass_days(player, days):
 
 
 def hold_over(player, kind, tile):
-    player.screen.desk.pick_up(Ware(kind, 1))
+    player.screen.state.pick_up(BuildChoice(kind, 1))
     player.point_at(tile)
 
 
@@ -121,7 +121,7 @@ def test_a_scrapped_building_leaves_the_alerts(player, begin):
 def test_a_plant_that_burns_fuel_for_nobody_gets_an_alert(player, begin):
     begin("." * 10, city(0), plant("wind", 1), plant("wind", 5), plant("coal", 9, coal=9))
     player.click("Unused plant")
-    assert player.sees("1 plant runs for nobody") and player.screen.desk.selected == (9, 0)
+    assert player.sees("1 plant runs for nobody") and player.screen.state.selected == (9, 0)
     player.click("Switch")
     assert not player.sees("for nobody")
 

@@ -4,7 +4,7 @@ from mmv_arcade.content import window_names
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.runtime.live_game import SPEEDS
 from mmv_arcade.sim.buildings.orders import Donate
-from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.script import UnitKind
 from mmv_arcade.ui.common import speaker
 from mmv_arcade.ui.power.hints import Advice
@@ -62,12 +62,12 @@ def test_the_buttons_are_those_that_a_tour_of_the_game_screen_finds(player, monk
     def visit(*targets):
         for target in (None, *targets):
             if isinstance(target, tuple):
-                player.screen.desk.jump_to(Tile(*target))
+                player.screen.state.jump_to(Tile(*target))
             elif target:
                 player.click(target)
             player.read()
             seen.update(spot.name for spot in player.screen.page.spots if spot.action and spot.name)
-        player.screen.desk.put_away()
+        player.screen.state.put_away()
 
     def begin(*parts, **keys):
         player.window.play(level(" ".join(["." * 12] * 6), *parts, **keys))
@@ -98,7 +98,7 @@ def test_the_buttons_are_those_that_a_tour_of_the_game_screen_finds(player, monk
     visit("Maps", "Raw clay")
     visit((0, 0), "Rules", "Land")
     visit((9, 0), "Inspect")
-    screen.desk.vehicle = int(screen.game.world.the(Fleet).agents["serial"][0])
+    screen.state.vehicle = int(screen.game.world.resource(AgentTable).agents["serial"][0])
     visit()
     assert sorted(seen - known) == [], "the window has buttons that `level check` would call unknown"
     assert not {name for name in known - seen if not name.endswith(" plant")}, "the tour never saw these"

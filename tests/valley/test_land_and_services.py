@@ -1,6 +1,6 @@
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.orders import Scrap
-from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.agents import AgentTable
 from tests.making import plant
 from tests.valley.towns import all_of, amount_at, field, live, paint, town, unit
 
@@ -13,7 +13,7 @@ def test_engines_go_to_different_fires():
     session = town(field(12, 3), ROAD, WIND, unit("FireStation", 0, 0), unit("Home", 3, 0), *burning)
 
     assert live(session, 0.15)["agents"]["carrying"]["Safety"] == 3
-    assert len(set(session.world.the(Fleet).agents["sink"].tolist())) == 3
+    assert len(set(session.world.resource(AgentTable).agents["sink"].tolist())) == 3
     report = live(session, 2)
     assert [home["bins"]["Safety"] for home in all_of(report, "Home")] == [1, 1, 1, 1]
     assert not report["events"]["alert homeBurntOut"]
@@ -45,7 +45,7 @@ def test_a_forest_grows_back_but_a_wood_on_open_land_stays_felled():
     session = town("T...", unit("Sawmill", 1, 0), plant("wind", 3, 0), paint((2, 0), (2, 0), 30, map="Trees"))
     live(session, 2)
     assert amount_at(session, "Trees", 0, 0) < 5
-    session.obey(Scrap(Tile(1, 0)))
+    session.execute(Scrap(Tile(1, 0)))
     live(session, 10)
     assert amount_at(session, "Trees", 0, 0) >= 40
     assert amount_at(session, "Trees", 2, 0) == 0

@@ -46,7 +46,7 @@ def test_moving_coal_plants_away_from_the_homes_raises_the_population():
     moves = stays.fork()
     for old, new in zip(beside_the_homes, afar, strict=True):
         for order in Scrap(old), Build("coal", new), AutoBuy(new, on=True):
-            assert isinstance(moves.obey(order), list)
+            assert isinstance(moves.execute(order), list)
 
     after = live(moves, 10)["globals"]
     assert after["Coughing"] == 0

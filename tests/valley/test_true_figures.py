@@ -9,7 +9,7 @@ from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.sim.buildings.components import Plots, plants
 from mmv_arcade.sim.buildings.orders import Scrap, Switch
-from mmv_arcade.sim.glassbox.scheduler import Tally
+from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import money
@@ -22,13 +22,13 @@ from tools.valley.plans import PLANS
 
 def test_switching_every_plant_off_does_not_win_heron_isle():
     session = start(load_level(find_level("heron-isle")))
-    goal = session.world.the(Outcome).goal
+    goal = session.world.resource(Outcome).goal
     growth = [condition for condition in goal.conditions if condition.name == "global"]
     for _ in islice(govern(session, PLANS["heron-isle"]), 40 * TICKS_PER_DAY):
         if all(condition.measure(session.world) >= condition.target * 1.02 for condition in growth):
             break
     for station in plants(session.world):
-        session.obey(Switch(station.at, on=False))
+        session.execute(Switch(station.at, on=False))
 
     live(session, goal.hold_days)
     assert [c.resource for c in goal.conditions if not c.holds(session.world)] == ["unpowered"]
@@ -38,9 +38,9 @@ def test_switching_every_plant_off_does_not_win_heron_isle():
 def test_air_that_a_blackout_has_cleared_does_not_meet_cinder_hollows_goal():
     session = start(load_level(find_level("cinder-hollow")))
     for station in plants(session.world):
-        session.obey(Switch(station.at, on=False))
+        session.execute(Switch(station.at, on=False))
     live(session, 2.5)
-    conditions = session.world.the(Outcome).goal.conditions
+    conditions = session.world.resource(Outcome).goal.conditions
     assert [c.resource for c in conditions if not c.holds(session.world)] == ["population", "unpowered"]
 
 
@@ -60,7 +60,7 @@ def test_cinder_hollow_opens_with_everyone_coughing_on_fouled_land():
 def test_a_blackout_never_leaves_more_jobless_than_people():
     session = lane()
     live(session, 6)
-    session.obey(Switch(plants(session.world)[0].at, on=False))
+    session.execute(Switch(plants(session.world)[0].at, on=False))
     figures = []
     for _ in range(6 * TICKS_PER_DAY // 30):
         counts = live(session, 30 / TICKS_PER_DAY)["globals"]
@@ -72,7 +72,7 @@ def test_a_blackout_never_leaves_more_jobless_than_people():
 def test_people_whose_homes_are_pulled_down_are_not_jobless():
     session = town(field(4, 1), unit("Home", 0, 0), unit("Home", 1, 0))
     assert live(session, 0.3)["globals"]["Jobless"] == 4
-    session.obey(Scrap(next(iter(session.world.the(Plots).built))))
+    session.execute(Scrap(next(iter(session.world.resource(Plots).built))))
     assert live(session, 0.3)["globals"]["Jobless"] == 2
 
 
@@ -102,4 +102,4 @@ def test_the_days_earnings_are_the_change_in_cash_where_a_well_fuels_the_plants(
     for _ in range(4):
         before = money(session.world)
         live(session, 1)
-        assert session.world.the(Tally).earned_yesterday == money(session.world) - before != 0
+        assert session.world.resource(ScriptTotals).earned_yesterday == money(session.world) - before != 0

@@ -5,7 +5,7 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.components import plants
 from mmv_arcade.sim.buildings.orders import AutoBuy
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.power_mode import start
 from tests.making import level_text
 
@@ -14,7 +14,7 @@ def town(terrain, *parts, auto_buy=True):
     session = start(read_level('ruleset = "valley"\n' + level_text(terrain, *parts), "town.toml"))
     for plant in plants(session.world):
         if auto_buy and plant.burn:
-            session.obey(AutoBuy(plant.at, on=True))
+            session.execute(AutoBuy(plant.at, on=True))
     return session
 
 
@@ -46,7 +46,7 @@ def live(session, days):
 
 
 def amount_at(session, name, x, y):
-    land = session.world.the(Land)
+    land = session.world.resource(Layers)
     return int(land.maps[name.lower()][land.grid.of(Tile(x, y))])
 
 

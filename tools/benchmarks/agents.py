@@ -9,7 +9,7 @@ import numpy as np
 
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.engine.clock import Clock
-from mmv_arcade.sim.glassbox.agents import Fleet
+from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.travel import MoveAgents
 from mmv_arcade.sim.power_mode import ENGINE, GRID, RECKONING, start
 from tools.benchmarks.timing import Row, in_turns
@@ -56,7 +56,7 @@ def rows() -> Iterator[Row]:
     for index in range(AGENTS):
         Cart(model, onward, index % TRIP)
 
-    fleet, spent = session.world.the(Fleet), []
+    fleet, spent = session.world.resource(AgentTable), []
 
     def move() -> None:
         """The whole tick runs, so that as many are sent as arrive, but only the moving is timed."""
@@ -67,7 +67,7 @@ def rows() -> Iterator[Row]:
                 spent.append((time.process_time() - started) * 1000)
 
     def place() -> None:
-        fleet.cell_at(fleet.agents, fleet.step_of(fleet.agents, session.world.the(Clock).tick))
+        fleet.cell_at(fleet.agents, fleet.step_of(fleet.agents, session.world.resource(Clock).tick))
 
     assert fleet.count == AGENTS
     whole, theirs = in_turns(move, lambda: model.agents.do("step"), turns=7, times=25)

@@ -7,7 +7,7 @@ import numpy as np
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Terrain
 from mmv_arcade.sim.glassbox import script
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
 from tests.glassbox.designs import Design, Kind, Rule, Store, Trip
@@ -30,7 +30,7 @@ def _rule(rule: script.Rule) -> Rule:
         rule.most,
         rule.sample,
         rule.creates,
-        rule.errand and Trip(*rule.errand[:5]),
+        rule.agent_order and Trip(*rule.agent_order[:5]),
         {keyword: name for keyword, name in sequels.items() if name},
     )
 
@@ -42,7 +42,7 @@ def _kind(kind: script.UnitKind) -> Kind:
 
 def plain_town(level: Level) -> PlainEngine:
     """It has no power game, so everything in it counts as powered."""
-    told, land = level.rules.script, start(level).world.the(Land)
+    told, land = level.rules.script, start(level).world.resource(Layers)
     design = Design(
         {name: Store(holder.capacity, holder.start) for name, holder in told.globals.items()},
         {name: Store(kind.capacity, 0, kind.diffuse, kind.spill) for name, kind in told.maps.items()},

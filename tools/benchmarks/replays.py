@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from mmv_arcade.bots.power import solve
 from mmv_arcade.challenge.seeds import Challenge
-from mmv_arcade.challenge.verification import judge, unranked_attempt
+from mmv_arcade.challenge.verification import unranked_attempt, verify_replay
 from mmv_arcade.engine.clock import TICKS_PER_DAY, TICKS_PER_SECOND
 from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.saves.archive import Archive
@@ -24,7 +24,7 @@ def times_real_time(challenge: Challenge) -> float:
     play_orders(session, [], TICKS - session.tick)
     replay = pack_replay(session, unranked_attempt(challenge, session))
     started = time.perf_counter()
-    judge(Archive("replay", replay))
+    verify_replay(Archive("replay", replay))
     return session.tick / TICKS_PER_SECOND / (time.perf_counter() - started)
 
 

@@ -14,7 +14,7 @@ from mmv_arcade.runtime.undo import MOST_BYTES, MOST_STEPS
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.buildings.orders import Donate
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.town.painting import Lay
+from mmv_arcade.sim.town.painting import LayNetwork
 from mmv_arcade.ui.app.window import GameWindow
 from tools.benchmarks.memory import peak_megabytes
 from tools.benchmarks.timing import Row
@@ -44,10 +44,10 @@ def undo_row() -> Row:
     terrain = f"{'.' * 512}\n" * 512
     text = f'name = "Wide"\nruleset = "valley"\nstart.money = 1000000\nmap.terrain = """\n{terrain}"""'
     game = LiveGame(Save(start(read_level(text, "wide"))))
-    game.order([Lay("road", Tile(0, 0), Tile(3, 0))], "a road")
+    game.order([LayNetwork("road", Tile(0, 0), Tile(3, 0))], "a road")
     before = peak_megabytes()
     for row in range(1, MOST_STEPS + 1):
-        game.order([Lay("road", Tile(0, row), Tile(3, row))], "a road")
+        game.order([LayNetwork("road", Tile(0, row), Tile(3, row))], "a road")
     grown = (peak_megabytes() - before) * 1e6 / MEGABYTE
     figures = f"growth of the peak from the first order; {len(game.moments)} steps are kept"
     work = f"Undo, {MOST_STEPS} orders on an empty 512x512 town"

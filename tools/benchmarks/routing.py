@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Mask, Tile
-from mmv_arcade.sim.routing.links import Sink, Source, route
+from mmv_arcade.sim.routing.links import PowerSink, PowerSource, route
 from tools.benchmarks.maps import scattered
 from tools.benchmarks.timing import Row, Work, in_turns
 
@@ -23,10 +23,10 @@ def routing(passable: Mask, plants: list[Tile], cities: list[Tile], all_lossless
     for index, tile in enumerate(plants):
         lossless, large = all_lossless or index % 3 == 0, index % 6 == 1
         sources.append(
-            Source(tile, (index // 6 % 3 + 1) * (5000 if large and not lossless else 1000), lossless)
+            PowerSource(tile, (index // 6 % 3 + 1) * (5000 if large and not lossless else 1000), lossless)
         )
-    sinks = [Sink(tile, (index % 3 + 1) * 1000) for index, tile in enumerate(cities)]
-    work = partial(route, Ways(passable), sources, sinks, DIRECT_STEPS)
+    sinks = [PowerSink(tile, (index % 3 + 1) * 1000) for index, tile in enumerate(cities)]
+    work = partial(route, GridGraph(passable), sources, sinks, DIRECT_STEPS)
     work()
     return work
 

@@ -11,7 +11,7 @@ from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.paths import LEVELS
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import read_save
-from mmv_arcade.sim.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.power_mode import start
 from tools.benchmarks.metropolis import metropolis
 from tools.benchmarks.plain_town import plain_town
@@ -41,7 +41,7 @@ class Spell(NamedTuple):
 
 
 def moving(session: Session) -> int:
-    return int((session.world.the(Fleet).agents["sink"] != NOWHERE).sum())
+    return int((session.world.resource(AgentTable).agents["sink"] != NOWHERE).sum())
 
 
 def play(session: Session, days: int) -> Spell:

@@ -23,7 +23,7 @@ MOST_DAYS = 50  # ten minutes
 def won(level_id: str) -> Session:
     (path,) = FOLDER.glob(f"*-{level_id}.toml")
     for session in islice(govern(start(load_level(path)), PLANS[level_id]), MOST_DAYS * TICKS_PER_DAY):
-        if session.world.the(Outcome).won_at is not None:
+        if session.world.resource(Outcome).won_at is not None:
             return session
     raise SystemExit(f"the plan for {level_id} does not win it in {MOST_DAYS} days")
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Mask, label_regions
 from mmv_arcade.sim.buildings.components import plants
@@ -40,7 +40,7 @@ def grown() -> Session:
     session = start(read_level(level_text(), "big-town.toml"))
     for plant in plants(session.world):
         if plant.burn:
-            session.obey(AutoBuy(plant.at, on=True))
+            session.execute(AutoBuy(plant.at, on=True))
     for _ in range(SETTLING_DAYS * TICKS_PER_DAY):
         session.step()
     return session
@@ -101,7 +101,7 @@ def _largest(roads: Mask) -> Mask:
 
 
 def _buildings(kinds: np.ndarray) -> Iterator[str]:
-    clocks = Stream(0, "clocks")  # as a town that grew would have them
+    clocks = RandomStream(0, "clocks")  # as a town that grew would have them
     for x, y in places(kinds != ""):
         kind = kinds[y, x]
         if kind.islower():

@@ -12,7 +12,7 @@ from mmv_arcade.sim.buildings.components import Unit, building_at
 from mmv_arcade.sim.buildings.orders import AutoBuy, Build, Scrap
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.town.painting import Lay, Zone
+from mmv_arcade.sim.town.painting import LayNetwork, PaintZone
 from mmv_arcade.sim.treasury import money
 
 Place = tuple[int, int]
@@ -34,11 +34,11 @@ class Plan(NamedTuple):
 
 
 def road(start: Place, end: Place) -> list[Step]:
-    return [Lay("road", Tile(*start), Tile(*end))]
+    return [LayNetwork("road", Tile(*start), Tile(*end))]
 
 
 def pipe(start: Place, end: Place) -> list[Step]:
-    return [Lay("pipe", Tile(*start), Tile(*end))]
+    return [LayNetwork("pipe", Tile(*start), Tile(*end))]
 
 
 def street(start: Place, end: Place) -> list[Step]:
@@ -46,7 +46,7 @@ def street(start: Place, end: Place) -> list[Step]:
 
 
 def zone(name: str, start: Place, end: Place) -> list[Step]:
-    return [Zone(name, Tile(*start), Tile(*end))]
+    return [PaintZone(name, Tile(*start), Tile(*end))]
 
 
 def build(kind: str, *places: Place) -> list[Step]:
@@ -62,7 +62,7 @@ def govern(session: Session, plan: Plan) -> Iterator[Session]:
     works, remedies, urgent = deque(plan.works), deque(plan.when_dark), deque[Step]()
     while True:
         if session.tick % PAUSE == 0:
-            supply = session.world.the(Supply)
+            supply = session.world.resource(Supply)
             if remedies and not urgent and 0 < supply.delivered < supply.need:
                 urgent += remedies.popleft()
             if (steps := urgent or works) and _take(session, steps[0]):
@@ -76,9 +76,9 @@ def _take(session: Session, step: Step) -> bool:
         return session.tick >= (step.until_day - 1) * TICKS_PER_DAY
     world = session.world
     if isinstance(step, Build) and isinstance(building_at(world, step.at), Unit):
-        if money(world) - world.the(Rules).kind(step.kind).price(step.tier) < PURSE:
+        if money(world) - world.resource(Rules).kind(step.kind).price(step.tier) < PURSE:
             return False
-        session.obey(Scrap(step.at))  # it grew on the plot
+        session.execute(Scrap(step.at))  # it grew on the plot
     price = step.check(world)
     if isinstance(price, Refusal):
         if price.reason != "money":
@@ -86,5 +86,5 @@ def _take(session: Session, step: Step) -> bool:
         return False
     if price and money(world) - price < PURSE:
         return False
-    session.obey(step)
+    session.execute(step)
     return True

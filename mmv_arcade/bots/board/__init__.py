@@ -31,7 +31,7 @@ BOTS: dict[str, Callable[[World], Answer]] = {"always": always, "never": never, 
 
 def bot_to_play(world: World) -> str | None:
     """None when the seat is a person's."""
-    return world.the(Match).seats[world.the(Turn).seat - 1].bot
+    return world.resource(Match).seats[world.resource(Turn).seat - 1].bot
 
 
 def play_out(session: Session) -> None:
@@ -39,5 +39,5 @@ def play_out(session: Session) -> None:
     world = session.world
     while not is_over(world):
         if offered(world):
-            session.obey(BOTS[bot_to_play(world) or "always"](world))
+            session.execute(BOTS[bot_to_play(world) or "always"](world))
         session.step()

@@ -21,16 +21,16 @@ RIVAL_SHARE = 0.5  # how much a rival's gain counts against us
 TIE_BREAK = 1e-4  # the points that a coin is worth when it can buy nothing
 
 
-class Outcome(NamedTuple):
+class Gain(NamedTuple):
     points: float
     money: int
 
 
 def best_answer(view: View, answers: Sequence[Answer]) -> Answer:
-    return max(answers, key=_Outlook(view).worth_of)
+    return max(answers, key=_Evaluator(view).worth_of)
 
 
-class _Outlook:
+class _Evaluator:
     def __init__(self, view: View) -> None:
         self._view, self._board = view, view.board
         facilities = [stop.facility for stop in view.board.stops if stop.facility]
@@ -42,7 +42,7 @@ class _Outlook:
 
     def worth_of(self, answer: Answer) -> float:
         view, here = self._view, self._board.stops[self._view.stop]
-        outcome = Outcome(0, 0)
+        outcome = Gain(0, 0)
         if isinstance(answer, Move):
             return self._landing(self._board.ahead(view.stop, answer.steps), view.money, self._depth)
         if isinstance(answer, Repair | Maintain) and here.facility:
@@ -57,7 +57,7 @@ class _Outlook:
             return sum(self._after(self._card(card), stop, money, turns) for card in cards) / len(cards)
         return max(self._after(outcome, stop, money, turns) for outcome in self._choices(stop, money))
 
-    def _after(self, outcome: Outcome, stop: Stop, money: int, turns: int) -> float:
+    def _after(self, outcome: Gain, stop: Stop, money: int, turns: int) -> float:
         return outcome.points + self._future(stop.number, max(0, money + outcome.money), turns)
 
     def _expected(self, number: int, money: int, turns: int) -> float:
@@ -71,40 +71,40 @@ class _Outlook:
         # The better of two dice is the kth worst face in 2k - 1 throws of 36.
         return sum(worth * (2 * rank + 1) for rank, worth in enumerate(worths)) / FACES**2
 
-    def _choices(self, stop: Stop, money: int) -> Iterator[Outcome]:
+    def _choices(self, stop: Stop, money: int) -> Iterator[Gain]:
         view, board = self._view, self._board
         if stop.facility:
             yield from self._task(stop.facility, view.owners.get(stop.number), money)
         elif stop.kind is StopKind.FEEDBACK:
             yield self._card(feedback_for(board.feedback, view.points))
         elif stop.kind is StopKind.COOPERATION and not view.ally:
-            yield Outcome(ALLY_POINTS, board.alliance_bonus)
+            yield Gain(ALLY_POINTS, board.alliance_bonus)
         else:
-            yield Outcome(0, 0)
+            yield Gain(0, 0)
 
-    def _task(self, facility: Facility, owner: int | None, money: int) -> Iterator[Outcome]:
+    def _task(self, facility: Facility, owner: int | None, money: int) -> Iterator[Gain]:
         view, shortfall = self._view, self._board.shortfall
         if owner is None and money < facility.cost:
             missed = min(shortfall.turns, view.turns_left) * TURN_POINTS
-            yield Outcome(-min(shortfall.points, view.points) - missed, -shortfall.money)
+            yield Gain(-min(shortfall.points, view.points) - missed, -shortfall.money)
         elif owner not in (None, view.seat):
             their_gain = min(money, facility.fee) * self._points_per_coin * RIVAL_SHARE * COIN_DISCOUNT
-            yield Outcome(their_gain if owner == view.ally else -their_gain, -facility.fee)
+            yield Gain(their_gain if owner == view.ally else -their_gain, -facility.fee)
         else:
-            yield Outcome(0, 0)
+            yield Gain(0, 0)
             if owner is None:
                 yield self._repair(facility)
             elif money >= facility.fee:
                 yield self._upkeep(facility)
 
-    def _repair(self, facility: Facility) -> Outcome:
+    def _repair(self, facility: Facility) -> Gain:
         """Its points are also kept from the rivals, and it will bring fees."""
         visits = self._view.turns_left * 2 / len(self._board.stops)
         fees = visits * facility.fee * self._points_per_coin * COIN_DISCOUNT
-        return Outcome(facility.points * (1 + RIVAL_SHARE * min(1, visits)) + fees, -facility.cost)
+        return Gain(facility.points * (1 + RIVAL_SHARE * min(1, visits)) + fees, -facility.cost)
 
-    def _upkeep(self, facility: Facility) -> Outcome:
-        return Outcome(self._board.maintenance_points, -facility.fee)
+    def _upkeep(self, facility: Facility) -> Gain:
+        return Gain(self._board.maintenance_points, -facility.fee)
 
-    def _card(self, card: Card) -> Outcome:
-        return Outcome(max(card.points, -self._view.points), card.money)
+    def _card(self, card: Card) -> Gain:
+        return Gain(max(card.points, -self._view.points), card.money)

@@ -22,7 +22,7 @@ class View(NamedTuple):
 
 
 def view_of(world: World) -> View:
-    match, turn = world.the(Match), world.the(Turn)
+    match, turn = world.resource(Match), world.resource(Turn)
     fund, turns_left = funds(world)[turn.seat], match.board.rounds - turn.round
     own = turn.seat, fund.pawn.ally, fund.pawn.stop, fund.money, fund.points
     return View(match.board, match.house.two_dice, turns_left, *own, owners(world))

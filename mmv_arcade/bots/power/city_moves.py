@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from mmv_arcade.bots.power.forecast import Books, books_of
-from mmv_arcade.bots.power.model import Valley
-from mmv_arcade.bots.power.move import Move
+from mmv_arcade.bots.power.forecast import Forecast, forecast_of
+from mmv_arcade.bots.power.model import Model
+from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.power_moves import more_power
-from mmv_arcade.bots.power.sites import Land
+from mmv_arcade.bots.power.sites import SiteFinder
 from mmv_arcade.sim.economy.research import ENERGY_STORAGE
 from mmv_arcade.sim.routing.links import line_loss
 from mmv_arcade.sim.rules import MILLI, PlantKind
@@ -16,61 +16,61 @@ MOST_TOWNS_AT_ONCE = 12
 TOWNS_IN_MIND = 3
 
 
-def new_towns(valley: Valley, books: Books, kind: PlantKind, top_tier: int) -> Iterator[Move]:
-    if valley.atlas.rules.city.buildable:
-        for move, index, spare in _power_to_spare(valley, books, kind, top_tier):
+def new_towns(model: Model, forecast: Forecast, kind: PlantKind, top_tier: int) -> Iterator[PlanMove]:
+    if model.analysis.rules.city.buildable:
+        for move, index, spare in _power_to_spare(model, forecast, kind, top_tier):
             for tier in sorted({1, top_tier}):
                 yield from _towns_around(move, index, spare, tier)
 
 
-def towns_without_power(valley: Valley, top_tier: int) -> Iterator[Move]:
+def towns_without_power(model: Model, top_tier: int) -> Iterator[PlanMove]:
     """For a level whose cities need none."""
-    city = valley.atlas.rules.city
+    city = model.analysis.rules.city
     if city.buildable and not city.demand:
-        for plot in islice(filter(Land(valley).suits_a_town, valley.atlas.plots), 1):
-            yield from (Move(valley).found_town(tier, plot) for tier in sorted({1, top_tier}))
+        for plot in islice(filter(SiteFinder(model).suits_a_town, model.analysis.plots), 1):
+            yield from (PlanMove(model).found_town(tier, plot) for tier in sorted({1, top_tier}))
 
 
-def larger_towns(valley: Valley, books: Books, kind: PlantKind, top_tier: int) -> Iterator[Move]:
+def larger_towns(model: Model, forecast: Forecast, kind: PlantKind, top_tier: int) -> Iterator[PlanMove]:
     """The smallest towns are the cheapest to enlarge, and best are those with power going spare nearby."""
-    near_spare = [town for _, station, town, loss in valley.lines if books.night.spare[station] > loss]
-    towns = dict.fromkeys([*near_spare, *range(len(valley.towns))])
-    able = [town for town in towns if valley.towns[town].tier < top_tier and not books.night.short[town]]
-    for town in sorted(able, key=lambda town: valley.towns[town].tier)[:TOWNS_IN_MIND]:
-        move = Move(valley).enlarge_town(town)
+    near_spare = [town for _, station, town, loss in model.lines if forecast.night.spare[station] > loss]
+    towns = dict.fromkeys([*near_spare, *range(len(model.towns))])
+    able = [town for town in towns if model.towns[town].tier < top_tier and not forecast.night.short[town]]
+    for town in sorted(able, key=lambda town: model.towns[town].tier)[:TOWNS_IN_MIND]:
+        move = PlanMove(model).enlarge_town(town)
         yield move
-        yield from more_power(move, move.valley, books_of(move.valley), kind, top_tier)
+        yield from more_power(move, move.model, forecast_of(move.model), kind, top_tier)
 
 
 def _power_to_spare(
-    valley: Valley, books: Books, kind: PlantKind, top_tier: int
-) -> Iterator[tuple[Move, int, int]]:
+    model: Model, forecast: Forecast, kind: PlantKind, top_tier: int
+) -> Iterator[tuple[PlanMove, int, int]]:
     """Moves that leave a station of this kind with power over: each with the station, and how much."""
-    nothing, spare = Move(valley), books.day.spare
-    newest_first = [index for index, station in enumerate(valley.stations) if station.kind is kind][::-1]
+    nothing, spare = PlanMove(model), forecast.day.spare
+    newest_first = [index for index, station in enumerate(model.stations) if station.kind is kind][::-1]
     for index in sorted(newest_first, key=lambda index: -spare[index])[:2]:
         if spare[index]:
             yield nothing, index, spare[index]
-    for index in [index for index in newest_first if not valley.stations[index].running][:2]:
-        yield nothing.start(index), index, valley.output(kind, valley.stations[index].tier)
-    for index in [index for index in newest_first if valley.stations[index].tier < top_tier][:2]:
-        move = nothing.upgrade(index, valley.stations[index].tier + 1)
-        yield move, index, spare[index] + valley.output(kind, 1)
+    for index in [index for index in newest_first if not model.stations[index].running][:2]:
+        yield nothing.start(index), index, model.output(kind, model.stations[index].tier)
+    for index in [index for index in newest_first if model.stations[index].tier < top_tier][:2]:
+        move = nothing.upgrade(index, model.stations[index].tier + 1)
+        yield move, index, spare[index] + model.output(kind, 1)
     if kind.storage and newest_first and nothing.can_research(ENERGY_STORAGE):
         move = nothing.research(ENERGY_STORAGE)
-        yield move, newest_first[0], sum(books_of(move.valley).day.spare)
-    if kind.buildable and (plot := Land(valley).fresh_site(kind)):
+        yield move, newest_first[0], sum(forecast_of(move.model).day.spare)
+    if kind.buildable and (plot := SiteFinder(model).fresh_site(kind)):
         for tier in sorted({1, top_tier}):
-            yield nothing.build(kind, tier, plot), len(valley.stations), valley.output(kind, tier)
+            yield nothing.build(kind, tier, plot), len(model.stations), model.output(kind, tier)
 
 
-def _towns_around(move: Move, index: int, spare: int, tier: int) -> Iterator[Move]:
+def _towns_around(move: PlanMove, index: int, spare: int, tier: int) -> Iterator[PlanMove]:
     """One new town by a station; then as many as its spare power will light."""
-    atlas, station = move.valley.atlas, move.valley.stations[index]
-    need = atlas.rules.city.demand * tier * MILLI
+    analysis, station = move.model.analysis, move.model.stations[index]
+    need = analysis.rules.city.demand * tier * MILLI
     founded = 0
-    for plot in Land(move.valley).town_plots(station.at):
-        spare -= need + line_loss(atlas.steps(station.at, plot) or 1, station.kind.lossless)
+    for plot in SiteFinder(move.model).town_plots(station.at):
+        spare -= need + line_loss(analysis.steps(station.at, plot) or 1, station.kind.lossless)
         # The first town may be left half lit, as no single plant need be enough for one.
         if (spare < 0 and (founded or tier > 1)) or founded == MOST_TOWNS_AT_ONCE:
             break

@@ -1,27 +1,27 @@
 """A pilot for a level with events, who stops when one has made the plan stale."""
 
-from mmv_arcade.bots.power.events import Stance, ahead, next_rise, stocking, with_later_rules
+from mmv_arcade.bots.power.events import EventPolicy, ahead, next_rise, stocking, with_later_rules
 from mmv_arcade.bots.power.plan import LONGEST_WIN, Plan
-from mmv_arcade.bots.power.plan_executor import LONGEST_ATTEMPT, Pilot
-from mmv_arcade.bots.power.search import Search
+from mmv_arcade.bots.power.plan_executor import LONGEST_ATTEMPT, PlanExecutor
+from mmv_arcade.bots.power.search import PlanSearch
 from mmv_arcade.bots.power.stage import opening
-from mmv_arcade.bots.power.target import aim_of
+from mmv_arcade.bots.power.target import target_of
 from mmv_arcade.engine.session import Session
 from mmv_arcade.sim.buildings.components import cities
 from mmv_arcade.sim.economy.bulk_orders import auto_buy_all
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.scenario.incidents import Story
+from mmv_arcade.sim.scenario.incidents import LevelEvents
 
 
-class Lookout(Pilot):
-    def __init__(self, session: Session, stance: Stance) -> None:
+class EventAwareExecutor(PlanExecutor):
+    def __init__(self, session: Session, policy: EventPolicy) -> None:
         super().__init__(session)
-        self.has_news, self._stance = False, stance
-        self._ahead, self._past = ahead(self.world), self.world.the(Story).past
-        self._rise = next_rise(self.world) if stance is Stance.STOCK_UP else None
+        self.has_news, self._policy = False, policy
+        self._ahead, self._past = ahead(self.world), self.world.resource(LevelEvents).past
+        self._rise = next_rise(self.world) if policy is EventPolicy.STOCK_UP else None
 
     def play_a_leg(self) -> None:
-        if self._stance is Stance.STOCK_UP and self._outcome.held:
+        if self._policy is EventPolicy.STOCK_UP and self._outcome.held:
             self._sit_tight()
         if not (self.has_news or self.is_decided()):
             self.play(self._plan())
@@ -37,12 +37,12 @@ class Lookout(Pilot):
             pass
 
     def _plan(self) -> Plan:
-        world = with_later_rules(self.world) if self._stance is Stance.BUILD_FOR_LATER else self.world
-        aim = aim_of(world)
-        if not world.the(Rules).city.buildable and any(incident.cities for incident in self._ahead):
+        world = with_later_rules(self.world) if self._policy is EventPolicy.BUILD_FOR_LATER else self.world
+        target = target_of(world)
+        if not world.resource(Rules).city.buildable and any(incident.cities for incident in self._ahead):
             # The rest cannot be lit before they come, and a plan with no end would only chase income.
-            aim = aim._replace(towns=min(aim.towns, len(cities(world))))
-        return Search(opening(world, aim), aim).run(hasty=True)[0]
+            target = target._replace(towns=min(target.towns, len(cities(world))))
+        return PlanSearch(opening(world, target), target).run(hasty=True)[0]
 
     def _wait_for_news(self) -> None:
         """With the plan played out and no win, an event may yet bring the cities or the money for one."""
@@ -57,6 +57,6 @@ class Lookout(Pilot):
             for order in stocking(self.world, self._rise):
                 self._give(order)
         going_on = super()._step()
-        if (past := self.world.the(Story).past) != self._past:
+        if (past := self.world.resource(LevelEvents).past) != self._past:
             self._past, self.has_news = past, len(ahead(self.world)) < len(self._ahead)
         return going_on and not self.has_news

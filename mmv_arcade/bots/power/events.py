@@ -12,13 +12,13 @@ from mmv_arcade.sim.economy.fuel import stock, tank_room
 from mmv_arcade.sim.economy.market import cheapest_fuel, fuel_price
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.sim.scenario.incidents import Incident, Story
+from mmv_arcade.sim.scenario.incidents import LevelEvent, LevelEvents
 from mmv_arcade.sim.treasury import money
 
 LONGEST_STOCK = 10  # days, for a price that never falls again
 
 
-class Stance(Enum):
+class EventPolicy(Enum):
     """Which is best depends on the level, so the bot plays each."""
 
     TAKE_IT_AS_IT_COMES = auto()
@@ -26,18 +26,18 @@ class Stance(Enum):
     STOCK_UP = auto()  # fill the tanks on the eve of a price rise, and change nothing while the goal holds
 
 
-def stances(world: World) -> Iterator[Stance]:
+def event_policies(world: World) -> Iterator[EventPolicy]:
     """Those that could make a difference."""
-    yield Stance.TAKE_IT_AS_IT_COMES
-    if with_later_rules(world).the(Rules) != world.the(Rules):
-        yield Stance.BUILD_FOR_LATER
-    if next_rise(world) or world.the(Outcome).held:
-        yield Stance.STOCK_UP
+    yield EventPolicy.TAKE_IT_AS_IT_COMES
+    if with_later_rules(world).resource(Rules) != world.resource(Rules):
+        yield EventPolicy.BUILD_FOR_LATER
+    if next_rise(world) or world.resource(Outcome).held:
+        yield EventPolicy.STOCK_UP
 
 
-def ahead(world: World) -> list[Incident]:
+def ahead(world: World) -> list[LevelEvent]:
     """The events to come that do more than speak."""
-    story = world.the(Story)
+    story = world.resource(LevelEvents)
     coming = (incident for index, incident in enumerate(story.incidents) if index not in story.past)
     return [incident for incident in coming if incident.money or incident.amendments or incident.cities]
 
@@ -48,15 +48,15 @@ def with_later_rules(world: World) -> World:
     return later
 
 
-def next_rise(world: World) -> Incident | None:
-    prices = world.the(Rules).fuel_prices
+def next_rise(world: World) -> LevelEvent | None:
+    prices = world.resource(Rules).fuel_prices
     for incident in _calendar(world):
         if any(price > prices[fuel] for fuel, price in _prices_set_by(incident).items()):
             return incident
     return None
 
 
-def stocking(world: World, rise: Incident) -> list[BuyFuel]:
+def stocking(world: World, rise: LevelEvent) -> list[BuyFuel]:
     """Fuel to last until prices change again, or for as many days as the money gives every plant."""
     changes = (later.day for later in _calendar(world) if later.day > rise.day and _prices_set_by(later))
     for days in range(next(changes, rise.day + LONGEST_STOCK) - rise.day, 0, -1):
@@ -74,11 +74,11 @@ def _top_ups(world: World, days: int) -> Iterator[BuyFuel]:
             yield BuyFuel(plant.at, cheapest_fuel(world, plant.kind), units)
 
 
-def _calendar(world: World) -> list[Incident]:
+def _calendar(world: World) -> list[LevelEvent]:
     """The events that will come whatever the player does, in order."""
     timed = (incident for incident in ahead(world) if not incident.conditions)
     return sorted(timed, key=lambda incident: incident.day)
 
 
-def _prices_set_by(incident: Incident) -> dict[str, int]:
+def _prices_set_by(incident: LevelEvent) -> dict[str, int]:
     return {name: changes["price"] for part, name, changes in incident.amendments if part == "fuel"}

@@ -5,11 +5,11 @@ The routing is the game's, but over lines that are known beforehand, which suits
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.model import Valley
+from mmv_arcade.bots.power.model import Model
 from mmv_arcade.sim.rules import MILLI
 
 
-class Shift(NamedTuple):
+class HalfDay(NamedTuple):
     """The day or the night. Power is in thousandths."""
 
     short: list[int]  # for each town
@@ -20,56 +20,56 @@ class Shift(NamedTuple):
     begun_income: int  # the same, in dollars a day
 
 
-class Books(NamedTuple):
-    day: Shift
-    night: Shift
+class Forecast(NamedTuple):
+    day: HalfDay
+    night: HalfDay
     penalty: int
     fuel: int  # a day's bill, once prices have caught up with the burn
     net: int
 
 
-def books_of(valley: Valley) -> Books:
+def forecast_of(model: Model) -> Forecast:
     burn = fuel = fossil = other = 0
     sunlit = False
-    for _, kind, tier, running, _ in valley.stations:
+    for _, kind, tier, running, _ in model.stations:
         if running:
             burn += kind.burn * tier
-            fuel += kind.burn * tier * valley.atlas.fuel_prices[kind.id]
+            fuel += kind.burn * tier * model.analysis.fuel_prices[kind.id]
             sunlit |= kind.daylight
             if kind.fossil:
                 fossil += kind.penalty * tier
             else:
                 other += kind.penalty * tier
     fuel += burn * burn
-    penalty = other + fossil * (100 - valley.captured) // 100
-    day = _shift(valley, daylight=True)
-    night = _shift(valley, daylight=False) if sunlit else day
-    return Books(day, night, penalty, fuel, net=(day.income + night.income) // 2 - penalty - fuel)
+    penalty = other + fossil * (100 - model.captured) // 100
+    day = _half_day(model, daylight=True)
+    night = _half_day(model, daylight=False) if sunlit else day
+    return Forecast(day, night, penalty, fuel, net=(day.income + night.income) // 2 - penalty - fuel)
 
 
-def _shift(valley: Valley, daylight: bool) -> Shift:
-    city = valley.atlas.rules.city
+def _half_day(model: Model, daylight: bool) -> HalfDay:
+    city = model.analysis.rules.city
     need = city.demand * MILLI
-    short = [need * town.tier for town in valley.towns]
-    spare = [valley.output(kind, tier, daylight) if on else 0 for _, kind, tier, on, _ in valley.stations]
-    for _, station, town, loss in valley.lines:
+    short = [need * town.tier for town in model.towns]
+    spare = [model.output(kind, tier, daylight) if on else 0 for _, kind, tier, on, _ in model.stations]
+    for _, station, town, loss in model.lines:
         if short[town] and spare[station] > loss:
             given = min(short[town], spare[station] - loss)
             short[town] -= given
             spare[station] -= given + loss
-    _share_the_pool(valley, short, spare)
-    valley.atlas.effort += 100 + len(valley.lines) // 3 + 3 * len(spare) + len(short)
+    _share_the_pool(model, short, spare)
+    model.analysis.effort += 100 + len(model.lines) // 3 + 3 * len(spare) + len(short)
 
     lit = income = 0
     shares, takings = [], []
-    for (_, tier), lacking in zip(valley.towns, short, strict=True):
+    for (_, tier), lacking in zip(model.towns, short, strict=True):
         if not lacking:
             lit += 1
             income += city.income * tier
         elif received := need * tier - lacking:
             shares.append(MILLI * received // (need * tier))
             takings.append(city.income * received // need)
-    return Shift(short, spare, lit, income, _credit(shares), _credit(takings))
+    return HalfDay(short, spare, lit, income, _credit(shares), _credit(takings))
 
 
 def _credit(parts: list[int]) -> int:
@@ -77,18 +77,18 @@ def _credit(parts: list[int]) -> int:
     return (2 * max(parts) + sum(parts)) // 4 if parts else 0
 
 
-def _share_the_pool(valley: Valley, short: list[int], spare: list[int]) -> None:
-    atlas, stations = valley.atlas, valley.stations
+def _share_the_pool(model: Model, short: list[int], spare: list[int]) -> None:
+    analysis, stations = model.analysis, model.stations
     givers = [index for index, left in enumerate(spare) if left and stations[index].kind.lossless]
     if not givers:
         return
     queue = []
-    for town, (at, _) in enumerate(valley.towns):
+    for town, (at, _) in enumerate(model.towns):
         if short[town]:
-            own = [giver for giver in givers if atlas.region(stations[giver].at) == atlas.region(at)]
+            own = [giver for giver in givers if analysis.region(stations[giver].at) == analysis.region(at)]
             if own:
-                queue.append((min(atlas.steps(at, stations[giver].at) or 0 for giver in own), town, own))
-            atlas.effort += 5 * len(givers)
+                queue.append((min(analysis.steps(at, stations[giver].at) or 0 for giver in own), town, own))
+            analysis.effort += 5 * len(givers)
     for _, town, own in sorted(queue):
         for giver in own:
             given = min(short[town], spare[giver])

@@ -20,7 +20,7 @@ class Hint(NamedTuple):
 
 def hint(session: Session) -> Hint | None:
     """None where the bot sees no way on."""
-    if session.world.the(Outcome).lost:
+    if session.world.resource(Outcome).lost:
         return None
     solution = play_on(session)
     orders = sorted(solution.orders, key=_stops_last)

@@ -10,7 +10,7 @@ from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Mask, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots, Unit, buildings
 from mmv_arcade.sim.glassbox.layers import free
-from mmv_arcade.sim.routing.supply import power_ways
+from mmv_arcade.sim.routing.supply import power_graph
 from mmv_arcade.sim.rules import Rules
 
 SIGHT = 600  # tiles that one search takes in: all of a small map, and about 17 steps of a large one
@@ -18,8 +18,8 @@ SIGHT = 600  # tiles that one search takes in: all of a small map, and about 17 
 
 def _open_land(world: World) -> Mask:
     """The bot knows only of cities and plants, so it keeps off whatever scripts have put on the map."""
-    terrain = world.the(Ground).terrain
-    if not world.the(Rules).script:
+    terrain = world.resource(Ground).terrain
+    if not world.resource(Rules).script:
         return np.isin(terrain, OPEN_LAND)
     land = free(world).reshape(terrain.shape)
     for building in buildings(world):
@@ -27,13 +27,13 @@ def _open_land(world: World) -> Mask:
     return land
 
 
-class Atlas:
+class MapAnalysis:
     def __init__(self, world: World, prepaid: frozenset[str]) -> None:
         """`prepaid` names the kinds of plant whose fuel is to be reckoned as free."""
-        self.rules, self.prepaid = world.the(Rules), prepaid
-        self._ground, self._ways = world.the(Ground), power_ways(world)
+        self.rules, self.prepaid = world.resource(Rules), prepaid
+        self._ground, self._graph = world.resource(Ground), power_graph(world)
         self.plots = [Tile(x, y) for y, x in np.argwhere(_open_land(world)).tolist()]
-        self.plots = [plot for plot in self.plots if plot not in world.the(Plots).promised]
+        self.plots = [plot for plot in self.plots if plot not in world.resource(Plots).promised]
         self.is_plot = frozenset(self.plots)
         self.fuel_prices = {
             kind.id: min((self.rules.fuel_prices[fuel] for fuel in kind.fuels), default=0)
@@ -84,11 +84,11 @@ class Atlas:
 
     def _ways_out(self, tile: Tile) -> list[tuple[Tile, bool]]:
         """A plot of a kind that blocks power can still end a line, once it is built on."""
-        exits = [(beside, self._ways.is_open(beside)) for beside in tile.beside()]
+        exits = [(beside, self._graph.is_open(beside)) for beside in tile.beside()]
         return [(beside, leads_on) for beside, leads_on in exits if leads_on or beside in self.is_plot]
 
     def _region(self, tile: Tile) -> int:
-        return int(self._ways.regions[self._ways.cells([tile])[0]])
+        return int(self._graph.regions[self._graph.cells([tile])[0]])
 
     def _waters_beside(self, tile: Tile) -> list[int]:
         return [body for body in map(self._ground.body_of_water, tile.beside()) if body is not None]

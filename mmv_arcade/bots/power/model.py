@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.map_analysis import Atlas
+from mmv_arcade.bots.power.map_analysis import MapAnalysis
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Dam, cities, plants
@@ -13,15 +13,15 @@ from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, Tech
 from mmv_arcade.sim.routing.links import line_loss
 from mmv_arcade.sim.rules import MILLI, PlantKind
 
-Line = tuple[int, int, int, int]  # steps, station, town, loss: sorted, they are in the order of routing
+Pair = tuple[int, int, int, int]  # steps, station, town, loss: sorted, they are in the order of routing
 
 
-class Town(NamedTuple):
+class CityModel(NamedTuple):
     at: Tile
     tier: int
 
 
-class Station(NamedTuple):
+class PlantModel(NamedTuple):
     at: Tile
     kind: PlantKind
     tier: int
@@ -29,21 +29,21 @@ class Station(NamedTuple):
     dam: int | None = None  # the body of water that it claims
 
 
-class Valley(NamedTuple):
-    atlas: Atlas
+class Model(NamedTuple):
+    analysis: MapAnalysis
     research: dict[str, int]
-    towns: tuple[Town, ...] = ()
-    stations: tuple[Station, ...] = ()
-    lines: tuple[Line, ...] = ()  # every pair that could ever be linked directly
+    towns: tuple[CityModel, ...] = ()
+    stations: tuple[PlantModel, ...] = ()
+    lines: tuple[Pair, ...] = ()  # every pair that could ever be linked directly
 
     @property
     def captured(self) -> int:
         """In percent, like the next."""
-        return min(100, self.research[CARBON_CAPTURE] * self.atlas.rules.techs[CARBON_CAPTURE].percent)
+        return min(100, self.research[CARBON_CAPTURE] * self.analysis.rules.techs[CARBON_CAPTURE].percent)
 
     @property
     def stored(self) -> int:
-        return self.research[ENERGY_STORAGE] * self.atlas.rules.techs[ENERGY_STORAGE].percent
+        return self.research[ENERGY_STORAGE] * self.analysis.rules.techs[ENERGY_STORAGE].percent
 
     def output(self, kind: PlantKind, tier: int, daylight: bool = True) -> int:
         output = kind.output * tier * MILLI
@@ -53,21 +53,21 @@ class Valley(NamedTuple):
             output *= 2 if daylight else 0
         return output
 
-    def with_town(self, town: Town) -> Valley:
+    def with_town(self, town: CityModel) -> Model:
         grown = self._replace(towns=(*self.towns, town))
         return grown._wired([(station, len(self.towns)) for station in range(len(self.stations))])
 
-    def with_station(self, station: Station) -> Valley:
+    def with_station(self, station: PlantModel) -> Model:
         grown = self._replace(stations=(*self.stations, station))
         return grown._wired([(len(self.stations), town) for town in range(len(self.towns))])
 
-    def with_town_changed(self, index: int, town: Town) -> Valley:
+    def with_town_changed(self, index: int, town: CityModel) -> Model:
         return self._replace(towns=(*self.towns[:index], town, *self.towns[index + 1 :]))
 
-    def with_station_changed(self, index: int, station: Station) -> Valley:
+    def with_station_changed(self, index: int, station: PlantModel) -> Model:
         return self._replace(stations=(*self.stations[:index], station, *self.stations[index + 1 :]))
 
-    def without_station(self, index: int) -> Valley:
+    def without_station(self, index: int) -> Model:
         lines = tuple(
             (steps, station - (station > index), town, loss)
             for steps, station, town, loss in self.lines
@@ -75,31 +75,31 @@ class Valley(NamedTuple):
         )
         return self._replace(stations=self.stations[:index] + self.stations[index + 1 :], lines=lines)
 
-    def _wired(self, pairs: list[tuple[int, int]]) -> Valley:
+    def _wired(self, pairs: list[tuple[int, int]]) -> Model:
         lines = list(self.lines)
         for station, town in pairs:
             at, kind = self.stations[station][:2]
-            steps = self.atlas.steps(self.towns[town].at, at)
+            steps = self.analysis.steps(self.towns[town].at, at)
             if steps is not None and steps <= self._longest_line(kind):
                 lines.append((steps, station, town, line_loss(steps, kind.lossless)))
-        self.atlas.effort += 20 + 3 * len(pairs) + len(lines) // 3
+        self.analysis.effort += 20 + 3 * len(pairs) + len(lines) // 3
         return self._replace(lines=tuple(sorted(lines)))
 
     def _longest_line(self, kind: PlantKind) -> int:
-        rules = self.atlas.rules
+        rules = self.analysis.rules
         if kind.lossless:
             return rules.direct_steps
         # Storage can raise output without end; this allows for three times as much.
         return kind.output * rules.max_tier * (2 if kind.daylight else 1) * (3 if kind.storage else 1)
 
 
-def sketch(world: World, prepaid: frozenset[str] = frozenset()) -> Valley:
-    towns = tuple(Town(city.at, city.tier) for city in cities(world))
+def model_of(world: World, prepaid: frozenset[str] = frozenset()) -> Model:
+    towns = tuple(CityModel(city.at, city.tier) for city in cities(world))
     stations = []
     for plant in plants(world):
         fuelled = plant.generator.auto_buy or stock(world, plant) >= plant.burn
         dam = world.find(plant.entity, Dam)
         running = plant.generator.on and fuelled
-        stations.append(Station(plant.at, plant.kind, plant.tier, running, dam.body if dam else None))
-    valley = Valley(Atlas(world, prepaid), dict(world.the(Technology).steps), towns, tuple(stations))
-    return valley._wired([(station, town) for station in range(len(stations)) for town in range(len(towns))])
+        stations.append(PlantModel(plant.at, plant.kind, plant.tier, running, dam.body if dam else None))
+    model = Model(MapAnalysis(world, prepaid), dict(world.resource(Technology).steps), towns, tuple(stations))
+    return model._wired([(station, town) for station in range(len(stations)) for town in range(len(towns))])

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from mmv_arcade.bots.power.forecast import Books, books_of
-from mmv_arcade.bots.power.model import Valley
-from mmv_arcade.bots.power.move import Move
-from mmv_arcade.bots.power.sites import Land
+from mmv_arcade.bots.power.forecast import Forecast, forecast_of
+from mmv_arcade.bots.power.model import Model
+from mmv_arcade.bots.power.move import PlanMove
+from mmv_arcade.bots.power.sites import SiteFinder
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE
 from mmv_arcade.sim.rules import PlantKind
 
@@ -20,69 +20,71 @@ def tiers_to_try(lowest: int, highest: int) -> list[int]:
     )
 
 
-def more_power(move: Move, seen: Valley, books: Books, kind: PlantKind, top_tier: int) -> Iterator[Move]:
+def more_power(
+    move: PlanMove, seen: Model, forecast: Forecast, kind: PlantKind, top_tier: int
+) -> Iterator[PlanMove]:
     """Ways to follow a move with more power of one kind, for the towns that are dark in `seen`."""
-    short = (books.day if kind.daylight else books.night).short
+    short = (forecast.day if kind.daylight else forecast.night).short
     if not any(short):
         return
-    for index in _nearest_to_the_dark(move.valley, kind, short):
-        station = move.valley.stations[index]
+    for index in _nearest_to_the_dark(move.model, kind, short):
+        station = move.model.stations[index]
         if not station.running:
             yield move.start(index)
         for tier in tiers_to_try(station.tier + 1, top_tier):
             yield move.upgrade(index, tier)
     if kind.buildable:
-        for tier, plot in Land(seen).sites(kind, tiers_to_try(1, top_tier), short):
+        for tier, plot in SiteFinder(seen).sites(kind, tiers_to_try(1, top_tier), short):
             yield move.build(kind, tier, plot)
     if kind.storage and move.can_research(ENERGY_STORAGE) and any(s.kind is kind for s in seen.stations):
         yield move.research(ENERGY_STORAGE)
 
 
-def replacements(valley: Valley, kind: PlantKind, top_tier: int) -> Iterator[Move]:
+def replacements(model: Model, kind: PlantKind, top_tier: int) -> Iterator[PlanMove]:
     """Stop one of the plants that are dearest to run, and make up for it with this kind."""
-    others = [index for index, station in enumerate(valley.stations) if station.kind is not kind]
-    for index in _dearest_first(valley, others)[:2]:
-        stopped = Move(valley).stop(index)
-        yield from more_power(stopped, stopped.valley, books_of(stopped.valley), kind, top_tier)
+    others = [index for index, station in enumerate(model.stations) if station.kind is not kind]
+    for index in _dearest_first(model, others)[:2]:
+        stopped = PlanMove(model).stop(index)
+        yield from more_power(stopped, stopped.model, forecast_of(stopped.model), kind, top_tier)
 
 
-def savings(valley: Valley, books: Books) -> Iterator[Move]:
+def savings(model: Model, forecast: Forecast) -> Iterator[PlanMove]:
     """Stop a plant that may not be needed, or capture carbon."""
-    if any(books.night.spare) or books.net <= 0:
-        costly = [i for i, s in enumerate(valley.stations) if s.kind.burn or s.kind.penalty]
-        by_waste = sorted(_dearest_first(valley, costly), key=lambda index: -books.night.spare[index])
-        yield from (Move(valley).stop(index) for index in by_waste[: 5 * STATIONS_IN_MIND])
-    yield from islice(captures(valley, books), 1)
+    if any(forecast.night.spare) or forecast.net <= 0:
+        costly = [i for i, s in enumerate(model.stations) if s.kind.burn or s.kind.penalty]
+        by_waste = sorted(_dearest_first(model, costly), key=lambda index: -forecast.night.spare[index])
+        yield from (PlanMove(model).stop(index) for index in by_waste[: 5 * STATIONS_IN_MIND])
+    yield from islice(captures(model, forecast), 1)
 
 
-def captures(valley: Valley, books: Books) -> Iterator[Move]:
+def captures(model: Model, forecast: Forecast) -> Iterator[PlanMove]:
     """One step of carbon capture, then two, and so on: it may take several to meet a limit."""
-    if books.penalty and any(station.kind.fossil for station in valley.stations):
-        move = Move(valley)
-        while move.valley.captured < 100 and move.can_research(CARBON_CAPTURE):
+    if forecast.penalty and any(station.kind.fossil for station in model.stations):
+        move = PlanMove(model)
+        while move.model.captured < 100 and move.can_research(CARBON_CAPTURE):
             yield (move := move.research(CARBON_CAPTURE))
 
 
-def _nearest_to_the_dark(valley: Valley, kind: PlantKind, short: list[int]) -> list[int]:
+def _nearest_to_the_dark(model: Model, kind: PlantKind, short: list[int]) -> list[int]:
     """The stations of a kind that could give more. Lossless ones reach any town through the grid."""
-    highest = valley.atlas.rules.max_tier
+    highest = model.analysis.rules.max_tier
     able = {
         index
-        for index, station in enumerate(valley.stations)
+        for index, station in enumerate(model.stations)
         if station.kind is kind and (station.tier < highest or not station.running)
     }
     if not able:
         return []
-    near = [station for _, station, town, _ in valley.lines if short[town] and station in able]
+    near = [station for _, station, town, _ in model.lines if short[town] and station in able]
     return list(dict.fromkeys(near + sorted(able) if kind.lossless else near))[:STATIONS_IN_MIND]
 
 
-def _dearest_first(valley: Valley, indexes: list[int]) -> list[int]:
+def _dearest_first(model: Model, indexes: list[int]) -> list[int]:
     """Those that are running, by what a unit of their power costs a day; the smallest first on a tie."""
 
     def thrift(index: int) -> tuple[float, int]:
-        _, kind, tier, _, _ = valley.stations[index]
-        daily = kind.penalty + kind.burn * valley.atlas.fuel_prices[kind.id]
+        _, kind, tier, _, _ = model.stations[index]
+        daily = kind.penalty + kind.burn * model.analysis.fuel_prices[kind.id]
         return -daily / max(1, kind.output), kind.output * tier
 
-    return sorted((index for index in indexes if valley.stations[index].running), key=thrift)
+    return sorted((index for index in indexes if model.stations[index].running), key=thrift)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from mmv_arcade.bots.power.model import Valley
+from mmv_arcade.bots.power.model import Model
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.routing.links import line_loss
 from mmv_arcade.sim.rules import MILLI, PlantKind, Site
@@ -12,43 +12,45 @@ DARK_TOWNS_IN_MIND = 14
 SITES_FOR_EACH_TIER = 2
 
 
-class Land:
+class SiteFinder:
     """A plot with a stopped plant counts as free, since that can be scrapped, but an empty one is better."""
 
-    def __init__(self, valley: Valley) -> None:
-        self.valley, self.atlas = valley, valley.atlas
-        self._towns = {town.at for town in valley.towns}
-        self._stopped = {station.at for station in valley.stations if not station.running}
-        self._taken = self._towns | {station.at for station in valley.stations if station.running}
-        self._shunned = {s.at for s in valley.stations if s.kind.site is Site.AWAY_FROM_CITIES}
-        self._dammed = {station.dam for station in valley.stations}
-        self.atlas.effort += 20 + len(self._taken)
+    def __init__(self, model: Model) -> None:
+        self.model, self.analysis = model, model.analysis
+        self._towns = {town.at for town in model.towns}
+        self._stopped = {station.at for station in model.stations if not station.running}
+        self._taken = self._towns | {station.at for station in model.stations if station.running}
+        self._shunned = {s.at for s in model.stations if s.kind.site is Site.AWAY_FROM_CITIES}
+        self._dammed = {station.dam for station in model.stations}
+        self.analysis.effort += 20 + len(self._taken)
 
     def suits(self, kind: PlantKind, plot: Tile) -> bool:
-        self.atlas.effort += 2
+        self.analysis.effort += 2
         if plot in self._taken:
             return False
         if kind.site is Site.SHORE:
-            return not self._dammed.issuperset(self.atlas.waters_beside(plot))
+            return not self._dammed.issuperset(self.analysis.waters_beside(plot))
         return kind.site is Site.ANY or self._towns.isdisjoint(plot.beside())
 
     def suits_a_town(self, plot: Tile) -> bool:
-        self.atlas.effort += 1
+        self.analysis.effort += 1
         return plot not in self._taken and self._shunned.isdisjoint(plot.beside())
 
     def town_plots(self, station: Tile) -> Iterator[Tile]:
         """Nearest first."""
-        for plot in self.atlas.plots_near(station):
+        for plot in self.analysis.plots_near(station):
             if self.suits_a_town(plot):
                 yield plot
 
     def fresh_site(self, kind: PlantKind) -> Tile | None:
         """A place for a plant with room for new towns around it."""
         best, most = None, -1
-        for plot in self.atlas.shores() if kind.site is Site.SHORE else self.atlas.plots:
+        for plot in self.analysis.shores() if kind.site is Site.SHORE else self.analysis.plots:
             if plot not in self._stopped and self.suits(kind, plot):
-                room = sum(tile in self.atlas.is_plot and tile not in self._taken for tile in plot.beside())
-                self.atlas.effort += 8
+                room = sum(
+                    tile in self.analysis.is_plot and tile not in self._taken for tile in plot.beside()
+                )
+                self.analysis.effort += 8
                 if room > most:
                     best, most = plot, room
                 if room == (3 if kind.site is Site.SHORE else 4):
@@ -58,18 +60,18 @@ class Land:
     def sites(self, kind: PlantKind, tiers: list[int], short: list[int]) -> Iterator[tuple[int, Tile]]:
         """For each tier, the plots from which a new plant looks to do the most for the dark towns."""
         dark = self._dark_towns(short)
-        outputs = [self.valley.output(kind, tier) for tier in tiers]
-        fully_grown = self.valley.output(kind, self.atlas.rules.max_tier)
+        outputs = [self.model.output(kind, tier) for tier in tiers]
+        fully_grown = self.model.output(kind, self.analysis.rules.max_tier)
         prospects = []
         for plot in self._plots_by(kind, (town for town, _ in dark), fully_grown):
             lines = [
                 (steps, line_loss(steps, kind.lossless), lacking)
                 for town, lacking in dark
-                if (steps := self.atlas.steps(town, plot)) is not None
+                if (steps := self.analysis.steps(town, plot)) is not None
             ]
             lines.sort(key=lambda line: line[0])  # on a tie the older town is served first, as in the game
             prospects.append((plot, lines, (plot not in self._stopped, _good_done(fully_grown, lines))))
-        self.atlas.effort += len(prospects) * (3 * len(dark) + 6 * len(tiers))
+        self.analysis.effort += len(prospects) * (3 * len(dark) + 6 * len(tiers))
 
         for tier, output in zip(tiers, outputs, strict=True):
             rated = [(_good_done(output, lines), promise, plot) for plot, lines, promise in prospects]
@@ -78,9 +80,9 @@ class Land:
                     yield tier, plot
 
     def _dark_towns(self, short: list[int]) -> list[tuple[Tile, int]]:
-        dark = [(town.at, lacking) for town, lacking in zip(self.valley.towns, short, strict=True) if lacking]
+        dark = [(town.at, lacking) for town, lacking in zip(self.model.towns, short, strict=True) if lacking]
         # The choice shifts as the valley grows, so that towns beyond help cannot hide the rest for ever.
-        first = len(self.valley.stations) % len(dark) if len(dark) > DARK_TOWNS_IN_MIND else 0
+        first = len(self.model.stations) % len(dark) if len(dark) > DARK_TOWNS_IN_MIND else 0
         return (dark[first:] + dark[:first])[:DARK_TOWNS_IN_MIND]
 
     def _plots_by(self, kind: PlantKind, towns: Iterable[Tile], output: int) -> list[Tile]:
@@ -88,7 +90,7 @@ class Land:
         count = 2 if kind.lossless else min(8, max(2, output // MILLI))
         found: dict[Tile, None] = {}
         for town in towns:
-            near = self.atlas.plots_near(town, within=None if kind.lossless else -(-output // MILLI))
+            near = self.analysis.plots_near(town, within=None if kind.lossless else -(-output // MILLI))
             found.update(dict.fromkeys(islice((plot for plot in near if self.suits(kind, plot)), count)))
         # A lossless plant does as well anywhere, so nothing is scrapped for it while there is empty land.
         empty = [plot for plot in found if plot not in self._stopped]

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.event_executor import Lookout
-from mmv_arcade.bots.power.events import Stance, ahead, stances
+from mmv_arcade.bots.power.event_executor import EventAwareExecutor
+from mmv_arcade.bots.power.events import EventPolicy, ahead, event_policies
 from mmv_arcade.bots.power.plan import NEVER, Plan
-from mmv_arcade.bots.power.plan_executor import Pilot
-from mmv_arcade.bots.power.search import MOST_PLANS, Progress, Search
+from mmv_arcade.bots.power.plan_executor import PlanExecutor
+from mmv_arcade.bots.power.search import MOST_PLANS, PlanSearch, Progress
 from mmv_arcade.bots.power.stage import opening
-from mmv_arcade.bots.power.target import aim_of
+from mmv_arcade.bots.power.target import target_of
 from mmv_arcade.engine.playback import StampedOrder
 from mmv_arcade.engine.session import Session
 from mmv_arcade.sim.buildings.components import plants
@@ -26,7 +26,7 @@ class Solution(NamedTuple):
 
 def solve(session: Session, progress: Progress | None = None) -> Solution:
     """Play on from here as well as the bot can. The session itself is left as it is."""
-    outcome = session.world.the(Outcome)
+    outcome = session.world.resource(Outcome)
     if outcome.won_at is not None or outcome.lost:
         solution = Solution(session.fork(), (), outcome.won_at)
     else:
@@ -38,25 +38,25 @@ def solve(session: Session, progress: Progress | None = None) -> Solution:
 
 def play_on(session: Session, progress: Progress | None = None) -> Solution:
     """A game that is already won is played on as free play."""
-    if aim_of(session.world).endless or not ahead(session.world):
+    if target_of(session.world).endless or not ahead(session.world):
         return _play_out(session, progress)
-    games, tried = [], list(stances(session.world))
-    for stance in tried:
-        games.append(_through_events(session.fork(), stance))
+    games, tried = [], list(event_policies(session.world))
+    for policy in tried:
+        games.append(_through_events(session.fork(), policy))
         if progress:
             progress(len(games) * MOST_PLANS // len(tried), MOST_PLANS)
-    game = min(games, key=lambda game: game.world.the(Outcome).won_at or NEVER)
-    if (outcome := game.world.the(Outcome)).won_at is None and not outcome.lost:
+    game = min(games, key=lambda game: game.world.resource(Outcome).won_at or NEVER)
+    if (outcome := game.world.resource(Outcome)).won_at is None and not outcome.lost:
         game = _play_out(game).session
-    return Solution(game, tuple(game.orders[len(session.orders) :]), game.world.the(Outcome).won_at)
+    return Solution(game, tuple(game.orders[len(session.orders) :]), game.world.resource(Outcome).won_at)
 
 
-def _through_events(game: Session, stance: Stance) -> Session:
+def _through_events(game: Session, policy: EventPolicy) -> Session:
     """Plan, play a leg as far as the next event, and plan again."""
     for _ in range(MOST_LEGS):
-        lookout = Lookout(game, stance)
-        lookout.play_a_leg()
-        if lookout.is_decided() or not lookout.has_news:
+        executor = EventAwareExecutor(game, policy)
+        executor.play_a_leg()
+        if executor.is_decided() or not executor.has_news:
             break
     return game
 
@@ -66,7 +66,7 @@ def _play_out(session: Session, progress: Progress | None = None) -> Solution:
 
     # Plans pay for all their fuel. Where that is too dear, the tanks may still tide the valley over.
     stocked = frozenset(plant.kind.id for plant in plants(session.world) if stock(session.world, plant))
-    if solution.won_at is None and stocked and not aim_of(session.world).endless:
+    if solution.won_at is None and stocked and not target_of(session.world).endless:
         frugal = _attempt(session, stocked)
         return solution if frugal.won_at is None else frugal
     return solution
@@ -78,7 +78,7 @@ def _attempt(session: Session, prepaid: frozenset[str], progress: Progress | Non
 
     # Where the game did not go as forecast, a fresh look at how it did go may finish the job.
     strayed = first.won_at is None and plans[0].wins_in_time(session.tick)
-    if strayed and not first.session.world.the(Outcome).lost:
+    if strayed and not first.session.world.resource(Outcome).lost:
         rest = _best_played(first.session, _plans(first.session, frozenset()))
         if rest.won_at is not None:
             return rest._replace(orders=first.orders + rest.orders)
@@ -86,8 +86,8 @@ def _attempt(session: Session, prepaid: frozenset[str], progress: Progress | Non
 
 
 def _plans(session: Session, prepaid: frozenset[str], progress: Progress | None = None) -> list[Plan]:
-    aim = aim_of(session.world)
-    return Search(opening(session.world, aim, prepaid), aim).run(progress)
+    target = target_of(session.world)
+    return PlanSearch(opening(session.world, target, prepaid), target).run(progress)
 
 
 def _best_played(session: Session, plans: list[Plan]) -> Solution:
@@ -95,9 +95,11 @@ def _best_played(session: Session, plans: list[Plan]) -> Solution:
     best, *others = plans
     attempts = []
     for plan in [best, *(plan for plan in others if plan.wins_in_time(session.tick))]:
-        pilot = Pilot(session.fork())
-        pilot.play(plan)
-        attempts.append(Solution(pilot.session, tuple(pilot.orders), pilot.world.the(Outcome).won_at))
+        executor = PlanExecutor(session.fork())
+        executor.play(plan)
+        attempts.append(
+            Solution(executor.session, tuple(executor.orders), executor.world.resource(Outcome).won_at)
+        )
         if attempts[-1].won_at is not None:
             return attempts[-1]
     return attempts[0]

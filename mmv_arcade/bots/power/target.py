@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.forecast import Books, Shift, books_of
-from mmv_arcade.bots.power.model import Station, Valley
-from mmv_arcade.bots.power.move import Move
+from mmv_arcade.bots.power.forecast import Forecast, HalfDay, forecast_of
+from mmv_arcade.bots.power.model import Model, PlantModel
+from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plant, plants
@@ -21,7 +21,7 @@ TOWN_WORTH = 100  # in dollars a day, to weigh a goal of towns against earnings
 LEVEL_BEYOND_REACH = 40  # it takes more cities than any map has tiles
 
 
-class Aim(NamedTuple):
+class Target(NamedTuple):
     endless: bool = False  # free play
     towns: int = 0
     income: int = 0
@@ -36,23 +36,23 @@ class Aim(NamedTuple):
         return max(1, self.hold_days * TICKS_PER_DAY)
 
 
-class Outlook(NamedTuple):
-    books: Books
+class Evaluation(NamedTuple):
+    forecast: Forecast
     # Dirty plants may earn money on the way, but only those within the goal's limit count toward it.
-    clean_up: Move
-    clean_books: Books
+    clean_up: PlanMove
+    clean_forecast: Forecast
     earnings: int  # the net income, with credit for half lit towns
     progress: int  # toward the goal, in thousandths of a dollar a day
     met: bool  # all but the conditions on money
 
 
-def aim_of(world: World) -> Aim:
-    outcome = world.the(Outcome)
+def target_of(world: World) -> Target:
+    outcome = world.resource(Outcome)
     if outcome.goal is None or outcome.won_at is not None:
-        return Aim(endless=True)
+        return Target(endless=True)
     targets = {condition.name: condition.target for condition in outcome.goal.conditions}
     level = min(targets.get("level", 1), LEVEL_BEYOND_REACH)
-    return Aim(
+    return Target(
         towns=max(targets.get("cities_powered", 0), cities_for(level) if level > 1 else 0),
         income=targets.get("income", 0),
         money=targets.get("money", 0),
@@ -68,31 +68,33 @@ def _fuel_in_hand(world: World, plant: Plant, days: int) -> int:
     return units * (fuel_price(world, cheapest_fuel(world, plant.kind)) + plant.burn) if units else 0
 
 
-def has_room_for(valley: Valley, aim: Aim) -> bool:
+def has_room_for(model: Model, target: Target) -> bool:
     """Whether there could ever be towns enough."""
-    rules = valley.atlas.rules
-    most = len(valley.atlas.plots) if rules.city.buildable else len(valley.towns)
-    return aim.towns <= most and aim.income <= most * rules.max_tier * rules.city.income
+    rules = model.analysis.rules
+    most = len(model.analysis.plots) if rules.city.buildable else len(model.towns)
+    return target.towns <= most and target.income <= most * rules.max_tier * rules.city.income
 
 
-def outlook_of(valley: Valley, aim: Aim) -> Outlook:
-    books = clean_books = books_of(valley)
-    clean_up = Move(valley)
-    if aim.max_penalty is not None and books.penalty > aim.max_penalty:
-        clean_up = _within_limit(valley, aim.max_penalty)
-        clean_books = books_of(clean_up.valley)
+def evaluate(model: Model, target: Target) -> Evaluation:
+    forecast = clean_forecast = forecast_of(model)
+    clean_up = PlanMove(model)
+    if target.max_penalty is not None and forecast.penalty > target.max_penalty:
+        clean_up = _within_limit(model, target.max_penalty)
+        clean_forecast = forecast_of(clean_up.model)
 
     # A goal that must be held has to last the night; any other can be won at the best hour.
-    verdicts = _judged(clean_books.day, aim), _judged(clean_books.night, aim)
-    met, progress = min(verdicts) if aim.hold_days else max(verdicts)
-    credit = (books.day.begun_income + books.night.begun_income) // 2
-    return Outlook(books, clean_up, clean_books, books.net + credit, progress, met and not aim.endless)
+    verdicts = _judged(clean_forecast.day, target), _judged(clean_forecast.night, target)
+    met, progress = min(verdicts) if target.hold_days else max(verdicts)
+    credit = (forecast.day.begun_income + forecast.night.begun_income) // 2
+    return Evaluation(
+        forecast, clean_up, clean_forecast, forecast.net + credit, progress, met and not target.endless
+    )
 
 
-def _judged(shift: Shift, aim: Aim) -> tuple[bool, int]:
-    towns = _toward(aim.towns * MILLI, shift.lit * MILLI, shift.begun) * TOWN_WORTH
-    income = _toward(aim.income, shift.income, shift.begun_income)
-    return shift.lit >= aim.towns and shift.income >= aim.income, towns + income * MILLI
+def _judged(half_day: HalfDay, target: Target) -> tuple[bool, int]:
+    towns = _toward(target.towns * MILLI, half_day.lit * MILLI, half_day.begun) * TOWN_WORTH
+    income = _toward(target.income, half_day.income, half_day.begun_income)
+    return half_day.lit >= target.towns and half_day.income >= target.income, towns + income * MILLI
 
 
 def _toward(target: int, whole: int, begun: int) -> int:
@@ -100,21 +102,21 @@ def _toward(target: int, whole: int, begun: int) -> int:
     return target if whole >= target else whole + min(begun, (target - whole) * 9 // 10)
 
 
-def _within_limit(valley: Valley, max_penalty: int) -> Move:
+def _within_limit(model: Model, max_penalty: int) -> PlanMove:
     """Keep the plants that make the most power for their penalty, and stop those that do not fit."""
 
-    def hundredths(station: Station) -> int:
-        return station.kind.penalty * station.tier * (100 - valley.captured if station.kind.fossil else 100)
+    def hundredths(station: PlantModel) -> int:
+        return station.kind.penalty * station.tier * (100 - model.captured if station.kind.fossil else 100)
 
     dirty = [
         (hundredths(station) / max(1, station.kind.output * station.tier), index)
-        for index, station in enumerate(valley.stations)
+        for index, station in enumerate(model.stations)
         if station.running and station.kind.penalty
     ]
     room, stops = max_penalty * 100 + 99, []  # the penalty is rounded down to a dollar
     for _, index in sorted(dirty):
-        if (share := hundredths(valley.stations[index])) <= room:
+        if (share := hundredths(model.stations[index])) <= room:
             room -= share
         else:
             stops.append(index)
-    return Move(valley).stop(*stops)
+    return PlanMove(model).stop(*stops)

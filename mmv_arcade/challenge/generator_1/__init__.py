@@ -2,7 +2,7 @@
 
 FROZEN FOR EVER once released. Codes, records and replays name a level only by this generator and a seed, so
 no change here may alter one character of what it writes. New ideas go into a generator 2. For the same
-reason it uses whole numbers alone, and nothing of the game's but `Stream`.
+reason it uses whole numbers alone, and nothing of the game's but `RandomStream`.
 
 Every level can be won, if slowly. There is no deadline. The starting money pays for a plant on the free plot
 beside the first city, which then earns more than it costs. Wind power is never banned, and all the cities
@@ -15,14 +15,14 @@ from mmv_arcade.challenge.generator_1.level_text import level_text
 from mmv_arcade.challenge.generator_1.names import place_name
 from mmv_arcade.challenge.generator_1.scenarios import SITUATIONS
 from mmv_arcade.challenge.generator_1.settlement import settle
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 
 __all__ = ["generate"]
 
 
 def generate(seed: str) -> str:
     """The text of a level file."""
-    luck = Stream(seed, "generator 1")
+    luck = RandomStream(seed, "generator 1")
     situation = luck.pick(SITUATIONS)(luck)
     cities = None
     while cities is None:  # a landscape with no room for the cities is drawn again

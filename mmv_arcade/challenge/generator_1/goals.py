@@ -1,14 +1,14 @@
 """What a level asks for: always every city lit, and mostly something more."""
 
 from mmv_arcade.challenge.generator_1.modifiers import CITY_INCOME, CLASSIC_INCOME
-from mmv_arcade.challenge.generator_1.scenarios import Situation
-from mmv_arcade.challenge.generator_1.settlement import TOP_TIER, City
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.challenge.generator_1.scenarios import Scenario
+from mmv_arcade.challenge.generator_1.settlement import TOP_TIER, PlacedCity
+from mmv_arcade.engine.random_stream import RandomStream
 
 ROUND_SUM = 500
 
 
-def set_goal(luck: Stream, situation: Situation, cities: list[City]) -> dict[str, int]:
+def set_goal(luck: RandomStream, situation: Scenario, cities: list[PlacedCity]) -> dict[str, int]:
     rules = {key: setting for lever in situation.levers for key, setting in lever.rules.items()}
     rate = rules.get(CITY_INCOME, CLASSIC_INCOME)
     tiers = sum(city.tier for city in cities)

@@ -10,15 +10,15 @@ from mmv_arcade.challenge.generator_1.terrain_map import (
     ROCK,
     SAND,
     WATER,
-    Land,
     Spot,
+    TerrainMap,
     apart,
     swell,
 )
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 
 
-class Scenery(NamedTuple):
+class LandscapeSpec(NamedTuple):
     woods: int  # percent of the grass
     dunes: int = 0  # percent of the land
     lakes: int = 0
@@ -27,8 +27,8 @@ class Scenery(NamedTuple):
     sea: bool = False
 
 
-def draw_landscape(luck: Stream, scenery: Scenery) -> Land:
-    land = Land(luck.between(20, 24), luck.between(18, 22))
+def draw_landscape(luck: RandomStream, scenery: LandscapeSpec) -> TerrainMap:
+    land = TerrainMap(luck.between(20, 24), luck.between(18, 22))
     if scenery.sea:
         _sea(luck, land)
     if scenery.river:
@@ -45,7 +45,7 @@ def draw_landscape(luck: Stream, scenery: Scenery) -> Land:
     return land
 
 
-def _wander(luck: Stream, start: int, length: int, low: int, high: int) -> list[int]:
+def _wander(luck: RandomStream, start: int, length: int, low: int, high: int) -> list[int]:
     """A line that keeps its heading for a while, and so makes bends and not zigzags."""
     line, heading = [start], luck.between(-1, 1)
     while len(line) < length:
@@ -57,21 +57,21 @@ def _wander(luck: Stream, start: int, length: int, low: int, high: int) -> list[
     return line
 
 
-def _turned(luck: Stream, land: Land, spots: list[Spot]) -> list[Spot]:
+def _turned(luck: RandomStream, land: TerrainMap, spots: list[Spot]) -> list[Spot]:
     """Features are drawn along the top edge, and then turned to any of the four."""
     side = luck.below(4)
     right, bottom = land.width - 1, land.height - 1
     return [((x, y), (x, bottom - y), (y, x), (right - y, x))[side] for x, y in spots]
 
 
-def _sea(luck: Stream, land: Land) -> None:
+def _sea(luck: RandomStream, land: TerrainMap) -> None:
     coast = _wander(luck, luck.between(2, 4), max(land.width, land.height), 1, 5)
     water = _turned(luck, land, [(x, y) for x, depth in enumerate(coast) for y in range(depth)])
     land.paint(water, WATER)
     land.paint([spot for spot in land.spots(GRASS) if land.beside(spot, WATER)], SAND)
 
 
-def _river(luck: Stream, land: Land) -> None:
+def _river(luck: RandomStream, land: TerrainMap) -> None:
     course = _wander(luck, luck.between(6, 11), max(land.width, land.height) + 1, 4, 13)
     widens_at = luck.between(6, 20)
     water = []
@@ -80,7 +80,7 @@ def _river(luck: Stream, land: Land) -> None:
     land.paint(_turned(luck, land, water), WATER)
 
 
-def _lake(luck: Stream, land: Land) -> None:
+def _lake(luck: RandomStream, land: TerrainMap) -> None:
     """Of a few places, the one furthest from other water, so that each lake is a body of its own."""
     water = land.spots(WATER)
     inland = [spot for spot in land.spots(OPEN) if land.inset(spot) >= 3]
@@ -96,7 +96,7 @@ def _lake(luck: Stream, land: Land) -> None:
     land.paint(lake, WATER)
 
 
-def _ridge(luck: Stream, land: Land) -> None:
+def _ridge(luck: RandomStream, land: TerrainMap) -> None:
     """It runs in from an edge, thick at its root and thin at its tip."""
     length, root = luck.between(7, 13), luck.between(1, 17)
     rock = []
@@ -106,12 +106,12 @@ def _ridge(luck: Stream, land: Land) -> None:
     land.paint(_turned(luck, land, rock), ROCK)
 
 
-def _beaches(luck: Stream, land: Land) -> None:
+def _beaches(luck: RandomStream, land: TerrainMap) -> None:
     field = swell(luck, land, 4)
     land.paint([spot for spot in land.spots(GRASS) if land.beside(spot, WATER) and field[spot] > 55], SAND)
 
 
-def _dunes(luck: Stream, land: Land, percent: int) -> None:
+def _dunes(luck: RandomStream, land: TerrainMap, percent: int) -> None:
     """What green is left lies by the water."""
     field, water = swell(luck, land, 6), land.spots(WATER)
 
@@ -122,7 +122,7 @@ def _dunes(luck: Stream, land: Land, percent: int) -> None:
     land.paint(driest[: len(driest) * percent // 100], SAND)
 
 
-def _woods(luck: Stream, land: Land, percent: int) -> None:
+def _woods(luck: RandomStream, land: TerrainMap, percent: int) -> None:
     """Trees stand in patches with ragged edges, and like the foot of a ridge."""
     field = swell(luck, land, 4)
 

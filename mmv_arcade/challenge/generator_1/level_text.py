@@ -1,8 +1,8 @@
 """Writing a level out as TOML that a person can read and change."""
 
-from mmv_arcade.challenge.generator_1.scenarios import Situation
-from mmv_arcade.challenge.generator_1.settlement import City
-from mmv_arcade.challenge.generator_1.terrain_map import Land
+from mmv_arcade.challenge.generator_1.scenarios import Scenario
+from mmv_arcade.challenge.generator_1.settlement import PlacedCity
+from mmv_arcade.challenge.generator_1.terrain_map import TerrainMap
 
 GOAL_REMARKS = {
     "cities_powered": "all of them",
@@ -15,7 +15,12 @@ GOAL_REMARKS = {
 
 
 def level_text(
-    name: str, seed: int, situation: Situation, land: Land, cities: list[City], goal: dict[str, int]
+    name: str,
+    seed: int,
+    situation: Scenario,
+    land: TerrainMap,
+    cities: list[PlacedCity],
+    goal: dict[str, int],
 ) -> str:
     unusual = _sentence(_listed([lever.words for lever in situation.levers]))
     lines = [

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 
 CITY_INCOME = "city.income"
 CLASSIC_INCOME = 100
@@ -19,64 +19,64 @@ CLASSIC_COSTS = {
 }
 
 
-class Lever(NamedTuple):
+class Modifier(NamedTuple):
     words: str  # a clause
     rules: dict[str, int | bool]  # by their keys under a level's [rules]
 
 
-def hard_times(luck: Stream) -> Lever:
+def hard_times(luck: RandomStream) -> Modifier:
     income = 5 * luck.between(13, 15)
-    return Lever(f"cities pay only {income}% of the usual rate", {CITY_INCOME: income})
+    return Modifier(f"cities pay only {income}% of the usual rate", {CITY_INCOME: income})
 
 
-def long_haul(luck: Stream) -> Lever:
+def long_haul(luck: RandomStream) -> Modifier:
     percent = luck.pick((220, 240, 260))
     costs = {key: cost * percent // 100 for key, cost in CLASSIC_COSTS.items()}
-    return Lever("the long haul makes every plant more than twice as dear", {**costs})
+    return Modifier("the long haul makes every plant more than twice as dear", {**costs})
 
 
-def cheap_gas(luck: Stream) -> Lever:
-    return Lever("a gas pipeline passes close by", {"fuel.gas.price": luck.between(6, 14)})
+def cheap_gas(luck: RandomStream) -> Modifier:
+    return Modifier("a gas pipeline passes close by", {"fuel.gas.price": luck.between(6, 14)})
 
 
-def dear_gas(luck: Stream) -> Lever:
+def dear_gas(luck: RandomStream) -> Modifier:
     price = luck.between(50, 65)
-    return Lever("gas and oil come by mule", {"fuel.gas.price": price, "fuel.oil.price": price + 10})
+    return Modifier("gas and oil come by mule", {"fuel.gas.price": price, "fuel.oil.price": price + 10})
 
 
-def no_gas(luck: Stream) -> Lever:
-    return Lever("gas plants are banned", {"plant.gas.buildable": False})
+def no_gas(luck: RandomStream) -> Modifier:
+    return Modifier("gas plants are banned", {"plant.gas.buildable": False})
 
 
-def no_dams(luck: Stream) -> Lever:
-    return Lever("no water may be dammed", {"plant.hydro.buildable": False})
+def no_dams(luck: RandomStream) -> Modifier:
+    return Modifier("no water may be dammed", {"plant.hydro.buildable": False})
 
 
-def no_nuclear(luck: Stream) -> Lever:
-    return Lever("nuclear plants are banned", {"plant.nuclear.buildable": False})
+def no_nuclear(luck: RandomStream) -> Modifier:
+    return Modifier("nuclear plants are banned", {"plant.nuclear.buildable": False})
 
 
-def still_air(luck: Stream) -> Lever:
-    return Lever("the wind seldom blows", {"plant.wind.cost": 50 * luck.between(12, 16)})
+def still_air(luck: RandomStream) -> Modifier:
+    return Modifier("the wind seldom blows", {"plant.wind.cost": 50 * luck.between(12, 16)})
 
 
-def mist(luck: Stream) -> Lever:
+def mist(luck: RandomStream) -> Modifier:
     solar = {"plant.solar.cost": 50 * luck.between(10, 14)}
-    return Lever("mist hangs all day in the still air", still_air(luck).rules | solar)
+    return Modifier("mist hangs all day in the still air", still_air(luck).rules | solar)
 
 
-def strong_sun(luck: Stream) -> Lever:
+def strong_sun(luck: RandomStream) -> Modifier:
     rules = {"plant.solar.output": 2, "plant.solar.cost": 50 * luck.between(7, 11)}
-    return Lever("the sun is twice as strong as at home", rules)
+    return Modifier("the sun is twice as strong as at home", rules)
 
 
-def college(luck: Stream) -> Lever:
+def college(luck: RandomStream) -> Modifier:
     percent = luck.pick((30, 40, 50))
     rules = {"tech.carbon_capture.cost": 10 * percent, "tech.energy_storage.cost": 5 * percent}
-    return Lever("a college does research cheaply", rules)
+    return Modifier("a college does research cheaply", rules)
 
 
-def perhaps(luck: Stream, *levers: Callable[[Stream], Lever]) -> list[Lever]:
+def perhaps(luck: RandomStream, *levers: Callable[[RandomStream], Modifier]) -> list[Modifier]:
     """One of these or none, so that two valleys of a kind still call for different play."""
     drawn = luck.below(len(levers) + 1)
     return [levers[drawn](luck)] if drawn < len(levers) else []

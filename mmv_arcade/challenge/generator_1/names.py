@@ -1,6 +1,6 @@
 """Made-up names for places."""
 
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 
 BEGINNINGS = (
     "Alder Amber Ash Birch Bram Briar Cald Corn Crow Dun Elder Elm Fern Fox Glen Hart Hazel Heron Holl Ivy "
@@ -11,7 +11,7 @@ ENDINGS = (
 )
 
 
-def place_name(luck: Stream, places: tuple[str, ...]) -> str:
+def place_name(luck: RandomStream, places: tuple[str, ...]) -> str:
     beginning = luck.pick(BEGINNINGS.split())
     # "Wickwick" and "Millley" are no names.
     endings = [end for end in ENDINGS.split() if end != beginning.lower() and end[0] != beginning[-1]]

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from mmv_arcade.challenge.generator_1.terrain_map import FOREST, OPEN, WATER, Land, Spot, apart
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.challenge.generator_1.terrain_map import FOREST, OPEN, WATER, Spot, TerrainMap, apart
+from mmv_arcade.engine.random_stream import RandomStream
 
 TOP_TIER = 3
 HOME_ROOM = 3  # no other city is this near the first, so a plant beside it lights it before any other
 
 
-class People(NamedTuple):
+class SettlementSpec(NamedTuple):
     cities: int
     tiers: tuple[int, ...]  # each city but the first draws one of these
     spacing: int = 4  # the least steps between two cities
@@ -18,12 +18,12 @@ class People(NamedTuple):
     green_belts: bool = False  # whether woods ring every city but the first
 
 
-class City(NamedTuple):
+class PlacedCity(NamedTuple):
     at: Spot
     tier: int
 
 
-def settle(luck: Stream, land: Land, people: People) -> list[City] | None:
+def settle(luck: RandomStream, land: TerrainMap, people: SettlementSpec) -> list[PlacedCity] | None:
     """None if there is no room for them, or for their plants. The first is always of tier 1."""
     region = land.joined_to(luck.pick(land.spots(OPEN)), OPEN + FOREST + WATER)
     plots = [spot for spot in region if land.ground[spot] in OPEN]
@@ -43,10 +43,10 @@ def settle(luck: Stream, land: Land, people: People) -> list[City] | None:
     free = [spot for spot in plots if land.ground[spot] in OPEN and spot not in spots]
     if len(spots) < people.cities or len(free) < TOP_TIER * people.cities:
         return None
-    return [City(home, 1), *(City(spot, luck.pick(people.tiers)) for spot in spots[1:])]
+    return [PlacedCity(home, 1), *(PlacedCity(spot, luck.pick(people.tiers)) for spot in spots[1:])]
 
 
-def _by_appeal(luck: Stream, land: Land, people: People, sites: list[Spot]) -> list[Spot]:
+def _by_appeal(luck: RandomStream, land: TerrainMap, people: SettlementSpec, sites: list[Spot]) -> list[Spot]:
     if not people.clusters:
         return luck.shuffled(sites)
     shores = [spot for spot in sites if land.beside(spot, WATER)]
@@ -59,6 +59,6 @@ def _by_appeal(luck: Stream, land: Land, people: People, sites: list[Spot]) -> l
     return sorted(sites, key=lambda spot: abs(min(apart(spot, c) for c in centres) - 2) * 2 + luck.below(3))
 
 
-def _plant_green_belts(land: Land, cities: list[Spot]) -> None:
+def _plant_green_belts(land: TerrainMap, cities: list[Spot]) -> None:
     for city in cities[1:]:
         land.paint([spot for spot in land.beside(city, OPEN) if spot not in cities], FOREST)

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 
 GRASS, SAND, FOREST, WATER, ROCK = ".:T~^"
 OPEN = GRASS + SAND
@@ -10,7 +10,7 @@ OPEN = GRASS + SAND
 Spot = tuple[int, int]
 
 
-class Land:
+class TerrainMap:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.ground = {(x, y): GRASS for y in range(height) for x in range(width)}
@@ -50,7 +50,7 @@ def apart(one: Spot, other: Spot) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
-def swell(luck: Stream, land: Land, span: int) -> dict[Spot, int]:
+def swell(luck: RandomStream, land: TerrainMap, span: int) -> dict[Spot, int]:
     """A smooth field from 0 to 99: random heights `span` tiles apart, and even slopes between them."""
     posts = [[luck.below(100) for _ in range(land.width // span + 2)] for _ in range(land.height // span + 2)]
     field = {}

@@ -15,7 +15,7 @@ from mmv_arcade.runtime.undo import MOST_BYTES
 MOST_UNDOS = 200
 
 
-class Step(NamedTuple):
+class Edit(NamedTuple):
     text: str  # on the other side of it
     what: str
 
@@ -28,8 +28,8 @@ class Draft:
     def __init__(self, text: str, path: Path | None = None) -> None:
         """A draft with no path is given one in the player's folder when it is first saved."""
         self.text, self.path = text, path
-        self.undos: list[Step] = []
-        self.redos: list[Step] = []
+        self.undos: list[Edit] = []
+        self.redos: list[Edit] = []
         self._saved_text = text
         self._on_disk: bytes | None = None  # as last seen
 
@@ -51,7 +51,7 @@ class Draft:
 
     def change(self, text: str, what: str) -> None:
         if text != self.text:
-            self.undos.append(Step(self.text, what))
+            self.undos.append(Edit(self.text, what))
             del self.undos[:-MOST_UNDOS]
             held = sum(sys.getsizeof(step.text) for step in self.undos)
             while held > MOST_BYTES and len(self.undos) > 1:
@@ -105,8 +105,8 @@ class Draft:
         self.path, self._saved_text, self._on_disk = path, self.text, data
         return path
 
-    def _step(self, source: list[Step], target: list[Step]) -> str:
+    def _step(self, source: list[Edit], target: list[Edit]) -> str:
         text, what = source.pop()
-        target.append(Step(self.text, what))
+        target.append(Edit(self.text, what))
         self.text = text
         return what

@@ -14,7 +14,7 @@ _STRING = r'''"""(?:[^\\"]++|\\.|"(?!""))*+"{3,5}|\'\'\'.*?\'{3,5}|"(?:[^\\"]++|
 _TOKEN = re.compile(rf"{_STRING}|#[^\n]*|[\[\]{{}}=\n]|[^\s\[\]{{}}=#\"']+", re.DOTALL)
 
 
-class Statement(NamedTuple):
+class TomlStatement(NamedTuple):
     path: KeyPath  # from the top of the file
     start: int
     value: int | None  # where a pair's value starts; None for a header
@@ -22,19 +22,19 @@ class Statement(NamedTuple):
     table: KeyPath  # the path of the header that it stands under, or is
 
 
-def outline(text: str) -> list[Statement]:
-    found: list[Statement] = []
+def outline(text: str) -> list[TomlStatement]:
+    found: list[TomlStatement] = []
     table: KeyPath = ()
     entries = Counter[KeyPath]()  # of each [[list]], so far
     for tokens in _lines(text):
         start, end = tokens[0].start(), tokens[-1].end()
         if tokens[0][0] == "[":
             table = _header(text[start:end], entries)
-            found.append(Statement(table, start, None, end, table))
+            found.append(TomlStatement(table, start, None, end, table))
         else:
             equals = next(index for index, token in enumerate(tokens) if token[0] == "=")
             key = _keys(text[start : tokens[equals].start()])
-            found.append(Statement((*table, *key), start, tokens[equals + 1].start(), end, table))
+            found.append(TomlStatement((*table, *key), start, tokens[equals + 1].start(), end, table))
     return found
 
 
@@ -42,7 +42,7 @@ def comments(text: str) -> list[str]:
     return [token[0] for token in _TOKEN.finditer(text) if token[0][0] == "#"]
 
 
-def inline_tables(text: str, pair: Statement) -> list[int]:
+def inline_tables(text: str, pair: TomlStatement) -> list[int]:
     """Where each table starts that stands directly in a pair's brackets."""
     starts, depth = [], 0
     for token in _TOKEN.finditer(text, pair.value or 0, pair.end):

@@ -11,7 +11,7 @@ from typing import Any
 
 import tomlkit
 
-from mmv_arcade.content.editing.outline import Statement, comments, outline
+from mmv_arcade.content.editing.outline import TomlStatement, comments, outline
 from mmv_arcade.formats.schema import KeyPath
 
 Splice = tuple[int, int, str]  # from, to, and what goes there
@@ -27,7 +27,7 @@ def written(values: Mapping[str, Any]) -> str:
 def put(text: str, values: Mapping[KeyPath, Any]) -> str:
     """Set these keys, whether or not they are there yet."""
     pairs = {one.path: one for one in outline(text) if one.value is not None}
-    nested: dict[Statement, Any] = {}
+    nested: dict[TomlStatement, Any] = {}
     splices, fresh = [], []
     for path, value in values.items():
         pair = _pair_over(pairs, path)
@@ -49,7 +49,7 @@ def drop(text: str, paths: Iterable[KeyPath]) -> str:
     """Remove these keys, tables or entries. A comment beside one stays, on a line of its own."""
     gone, statements = set(paths), outline(text)
     pairs = {one.path: one for one in statements if one.value is not None}
-    nested: dict[Statement, Any] = {}
+    nested: dict[TomlStatement, Any] = {}
     for path in sorted(gone, reverse=True):  # the last entry first, so that the others keep their numbers
         if (pair := _pair_over(pairs, path)) and pair.path != path:
             if pair not in nested:
@@ -78,12 +78,12 @@ def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
     return _with_lines(text, last, lines)
 
 
-def _is_laid_out(statement: Statement) -> bool:
+def _is_laid_out(statement: TomlStatement) -> bool:
     """Whether it belongs to the map or to what stands on it, beside which a new list reads best."""
     return statement.table[:1] in {("map",), ("start",), ("city",), ("plant",), ("unit",), ("paint",)}
 
 
-def _pair_over(pairs: Mapping[KeyPath, Statement], path: KeyPath) -> Statement | None:
+def _pair_over(pairs: Mapping[KeyPath, TomlStatement], path: KeyPath) -> TomlStatement | None:
     return next((pairs[path[:n]] for n in range(1, len(path) + 1) if path[:n] in pairs), None)
 
 
@@ -98,7 +98,7 @@ def _with_new_pair(text: str, path: KeyPath, value: Any) -> str:
     return _with_lines(text, section[-1], [line], past_notes=False) if section else f"{line}\n{text}"
 
 
-def _with_lines(text: str, after: Statement | None, lines: list[str], past_notes: bool = True) -> str:
+def _with_lines(text: str, after: TomlStatement | None, lines: list[str], past_notes: bool = True) -> str:
     """After a statement's line and any comments that hang from it, or else at the end."""
     at = len(text.rstrip("\n"))
     if after and past_notes and (rest := _LINE_AND_ITS_NOTES.match(text, after.end)):
@@ -131,13 +131,13 @@ def _drop_nested(item: Any, path: KeyPath) -> None:
             del item[key]
 
 
-def _orphans(text: str, pair: Statement, left: str) -> Splice:
+def _orphans(text: str, pair: TomlStatement, left: str) -> Splice:
     """The comments that went with what was dropped from a pair's brackets, put back above it."""
     lost = Counter(comments(text[pair.start : pair.end])) - Counter(comments(left))
     return pair.start, pair.start, "".join(f"{comment}\n" for comment in lost.elements())
 
 
-def _erased(text: str, statement: Statement) -> Splice:
+def _erased(text: str, statement: TomlStatement) -> Splice:
     start, end = text.rfind("\n", 0, statement.start) + 1, _line_end(text, statement)
     if notes := comments(text[statement.start : end]):
         return statement.start, end, "\n".join(notes)
@@ -147,11 +147,11 @@ def _erased(text: str, statement: Statement) -> Splice:
     return start - spaced, end + 1, ""
 
 
-def _line_end(text: str, statement: Statement) -> int:
+def _line_end(text: str, statement: TomlStatement) -> int:
     return end if (end := text.find("\n", statement.end)) >= 0 else len(text)
 
 
-def _revalued(pair: Statement, value: str) -> Splice:
+def _revalued(pair: TomlStatement, value: str) -> Splice:
     assert pair.value is not None
     return pair.value, pair.end, value
 

@@ -4,52 +4,52 @@ from collections.abc import Sequence
 
 from mmv_arcade.content.scripts.appearance import unknown_names
 from mmv_arcade.content.scripts.comments import without_foreign_comments
-from mmv_arcade.content.scripts.declarations import Drafts
-from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.declarations import SyntaxTree
+from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
 from mmv_arcade.content.scripts.linking import link
 from mmv_arcade.content.scripts.outline import outline
-from mmv_arcade.content.scripts.source import Source
+from mmv_arcade.content.scripts.source import ScriptSource
 from mmv_arcade.content.scripts.tokens import statements
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.sim.glassbox.script import NO_SCRIPT, Script
 from mmv_arcade.sim.rules import Rules
 
-__all__ = ["Source", "read_scripts", "salvage_scripts"]
+__all__ = ["ScriptSource", "parse_scripts", "read_scripts"]
 
 
-def read_scripts(sources: Sequence[Source], rules: Rules) -> Script:
+def read_scripts(sources: Sequence[ScriptSource], rules: Rules) -> Script:
     """Taken together, in this order. Raises BadFile, with every mistake."""
-    script, mistakes = salvage_scripts(sources, rules)
-    if mistakes:
-        raise BadFile(*mistakes)
+    script, diagnostics = parse_scripts(sources, rules)
+    if diagnostics:
+        raise BadFile(*diagnostics)
     return script
 
 
-def salvage_scripts(
-    sources: Sequence[Source], rules: Rules, warnings: list[Mistake] | None = None
-) -> tuple[Script, list[Mistake]]:
+def parse_scripts(
+    sources: Sequence[ScriptSource], rules: Rules, warnings: list[Diagnostic] | None = None
+) -> tuple[Script, list[Diagnostic]]:
     """With any mistakes, the script tells which names are declared, but must not be run.
 
     With none, its warnings are added to `warnings`, if that is given.
     """
     if not sources:
         return NO_SCRIPT, []
-    complaints, script = Complaints(), NO_SCRIPT
+    complaints, script = DiagnosticCollector(), NO_SCRIPT
     try:
         texts = tuple(source.text for source in sources)
         drafts = _drafts_of(sources, complaints)
         script = link(drafts, rules, texts, complaints)
         complaints.stop_if_any()
     except BadFile as bad:
-        return script, bad.mistakes
+        return script, bad.diagnostics
     if warnings is not None:
         warnings += unknown_names(drafts)
     return script, []
 
 
-def _drafts_of(sources: Sequence[Source], complaints: Complaints) -> Drafts:
-    drafts, words, most = Drafts(complaints), 0, limits.SCRIPT_WORDS
+def _drafts_of(sources: Sequence[ScriptSource], complaints: DiagnosticCollector) -> SyntaxTree:
+    drafts, words, most = SyntaxTree(complaints), 0, limits.SCRIPT_WORDS
     for source in sources:
         found = []
         for statement in statements(without_foreign_comments(source, complaints)):

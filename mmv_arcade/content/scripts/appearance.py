@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from functools import cache
 
 from mmv_arcade.content import window_names
-from mmv_arcade.content.scripts.declarations import Drafts
-from mmv_arcade.content.scripts.tokens import Word
-from mmv_arcade.formats.diagnostics import Mistake, unknown
+from mmv_arcade.content.scripts.declarations import SyntaxTree
+from mmv_arcade.content.scripts.tokens import Token
+from mmv_arcade.formats.diagnostics import Diagnostic, unknown
 
 
-def unknown_names(drafts: Drafts) -> Iterator[Mistake]:
+def unknown_names(drafts: SyntaxTree) -> Iterator[Diagnostic]:
     cause = cache(_cause)  # a name may be used thousands of times
     for what, word in _uses(drafts):
         if found := cause(what, word.text):
-            yield Mistake(word.file, found, word.line, word.column)
+            yield Diagnostic(word.file, found, word.line, word.column)
 
 
-def _uses(drafts: Drafts) -> Iterator[tuple[str, Word]]:
+def _uses(drafts: SyntaxTree) -> Iterator[tuple[str, Token]]:
     yield from (("look", kind.look) for kind in drafts.all("unit").values() if kind.look)
     for rule in drafts.all("rule").values():
         yield from ((kind, word) for _, kind, word in rule.cues if kind != "alert")

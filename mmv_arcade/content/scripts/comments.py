@@ -2,9 +2,9 @@
 
 import re
 
-from mmv_arcade.content.scripts.diagnostics import Complaints
-from mmv_arcade.content.scripts.source import Places, Source
-from mmv_arcade.content.scripts.tokens import Word
+from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
+from mmv_arcade.content.scripts.source import ScriptSource, SourceMap
+from mmv_arcade.content.scripts.tokens import Token
 from mmv_arcade.formats.diagnostics import FENCE, is_fence
 
 _ANY = re.compile(r"//|/\*|--|;|```")
@@ -17,16 +17,16 @@ _FOREIGN = re.compile(
 )
 
 
-def without_foreign_comments(source: Source, complaints: Complaints) -> Source:
+def without_foreign_comments(source: ScriptSource, complaints: DiagnosticCollector) -> ScriptSource:
     """The source with spaces in their place, so that every other word keeps its line and column."""
-    places = Places(source)
+    places = SourceMap(source)
 
     def blanked(match: re.Match[str]) -> str:
         if not (text := match["foreign"]):
             return match[0]
         opening = text[0] if text[0] == ";" else text[:2]
         cause = f"a comment begins with #, not {opening}" + ", on each of its lines" * ("\n" in text)
-        word = Word(opening, source.name, *places.of(match.start()))
+        word = Token(opening, source.name, *places.of(match.start()))
         complaints.add(word, FENCE if is_fence(text) else cause)
         return "\n".join(" " * len(line) for line in text.split("\n"))
 

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
 from mmv_arcade.content.scripts.outline import DECLARATIONS, INSIDE, RULE_BLOCKS, Part
-from mmv_arcade.content.scripts.rule_blocks import RuleDraft
-from mmv_arcade.content.scripts.tokens import Statement, Word, Wrong
+from mmv_arcade.content.scripts.rule_blocks import RuleNode
+from mmv_arcade.content.scripts.tokens import ScriptSyntaxError, Statement, Token
 from mmv_arcade.engine.tiles import Terrain
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
-from mmv_arcade.sim.glassbox.script import LOOKS, AgentKind, Holder, MapKind, NetworkKind
+from mmv_arcade.sim.glassbox.script import LOOKS, AgentKind, BinSpec, MapKind, NetworkKind
 
 MOST_DIFFUSION = 20
 TERRAINS = {terrain.name.lower(): terrain for terrain in Terrain}
 PLAIN: Mapping[str, Any] = {
-    "global": Holder(),
+    "global": BinSpec(),
     "map": MapKind(limits.NUMBER, 0, {}, 0, False, ""),
     "network": NetworkKind(None, ""),
     "agent": AgentKind(1, ""),
@@ -27,21 +27,21 @@ Readers = Mapping[str, Callable[[], Any]]  # by option
 
 
 @dataclass
-class KindDraft:
+class KindNode:
     """A unit, an extension or a zone."""
 
-    name: Word
-    bins: list[tuple[Word, Holder]] = field(default_factory=list)
-    rules: list[Word] = field(default_factory=list)
-    sinks: list[tuple[Word, Word]] = field(default_factory=list)
+    name: Token
+    bins: list[tuple[Token, BinSpec]] = field(default_factory=list)
+    rules: list[Token] = field(default_factory=list)
+    sinks: list[tuple[Token, Token]] = field(default_factory=list)
     settings: dict[str, Any] = field(default_factory=dict)
-    look: Word | None = None
-    lively_with: Word | None = None
+    look: Token | None = None
+    lively_with: Token | None = None
 
 
-class Drafts:
-    def __init__(self, complaints: Complaints) -> None:
-        self.declared: dict[str, dict[str, tuple[Word, Any]]] = {key: {} for key in limits.DECLARATIONS}
+class SyntaxTree:
+    def __init__(self, complaints: DiagnosticCollector) -> None:
+        self.declared: dict[str, dict[str, tuple[Token, Any]]] = {key: {} for key in limits.DECLARATIONS}
         self.spelling: dict[str, str] = {}
         self._complaints, self._resources = complaints, set[str]()
 
@@ -59,16 +59,16 @@ class Drafts:
         with self._complaints.noting(declaring=heading.words[1:]):
             heading.end()
         if keyword in RULE_BLOCKS:
-            self._declare("rule", name, rule := RuleDraft(name, RULE_BLOCKS[keyword]))
+            self._declare("rule", name, rule := RuleNode(name, RULE_BLOCKS[keyword]))
             rule.read_all(inside, self._complaints)
             return
-        self._declare(keyword, name, kind := KindDraft(name))
+        self._declare(keyword, name, kind := KindNode(name))
         for statement in inside:
             with self._complaints.noting(declaring=statement.words[:3]):
                 self._read_inside(kind, statement.choice("statement", INSIDE[keyword]), statement)
                 statement.end()
 
-    def _name(self, keyword: str, heading: Statement) -> Word:
+    def _name(self, keyword: str, heading: Statement) -> Token:
         """A wrong one is replaced, so that the rest of the declaration is still checked."""
         others, most = self.declared[keyword], limits.DECLARATIONS[keyword]
         if len(others) == most:
@@ -82,12 +82,14 @@ class Drafts:
                 return name
             first = others[name.key][0]
             where = f"line {first.line}" + (f" of {first.file}" if first.file != name.file else "")
-            raise Wrong(name, f"the {keyword} {quoted(name.text)} is declared already, on {where}")
+            raise ScriptSyntaxError(
+                name, f"the {keyword} {quoted(name.text)} is declared already, on {where}"
+            )
         stand_in = heading.first._replace(text=f"{keyword} #{len(others) + 1}")
         self._complaints.excuse([stand_in, *heading.words[1:]])
         return stand_in
 
-    def _declare(self, keyword: str, name: Word, value: object) -> None:
+    def _declare(self, keyword: str, name: Token, value: object) -> None:
         others = self.declared[keyword]
         others[str(len(others)) if keyword == "extend" else name.key] = (
             name,
@@ -96,19 +98,19 @@ class Drafts:
         if keyword != "extend":
             self._spell(name, is_resource=keyword in ("global", "map"))
 
-    def _spell(self, name: Word, is_resource: bool) -> None:
+    def _spell(self, name: Token, is_resource: bool) -> None:
         """Reports list resources, so the map `Smoke` keeps its capital after a rule `smoke`."""
         if name.key not in (self._resources if is_resource else self.spelling):
             self.spelling[name.key] = name.text
         if is_resource:
             self._resources.add(name.key)
 
-    def _read_inside(self, kind: KindDraft, keyword: str, statement: Statement) -> None:
+    def _read_inside(self, kind: KindNode, keyword: str, statement: Statement) -> None:
         match keyword:
             case "bin":
                 self._spell(name := statement.name("a resource"), is_resource=True)
-                kind.bins.append((name, Holder(limits.NUMBER)))  # known by name, even if the rest is wrong
-                kind.bins[-1] = name, Holder(**_sized(statement, {}, needs_capacity=True))
+                kind.bins.append((name, BinSpec(limits.NUMBER)))  # known by name, even if the rest is wrong
+                kind.bins[-1] = name, BinSpec(**_sized(statement, {}, needs_capacity=True))
             case "rules":
                 kind.rules.append(statement.name("a rule"))
                 while statement:
@@ -117,7 +119,7 @@ class Drafts:
                 self._spell(destination := statement.name("a destination"), is_resource=False)
                 kind.sinks.append((destination, statement.name("a resource")))
             case _ if keyword in kind.settings:
-                raise Wrong(statement.first, f"{keyword} is here twice")
+                raise ScriptSyntaxError(statement.first, f"{keyword} is here twice")
             case "about":
                 kind.settings[keyword] = statement.sentence()
             case "look":
@@ -151,11 +153,13 @@ def _sized(statement: Statement, more: Readers, needs_capacity: bool) -> dict[st
     given = _options(statement, {"capacity": statement.number, "start": statement.number, **more})
     if needs_capacity and "capacity" not in given:
         name = statement.words[:2][-1]  # the keyword, if the name is missing too
-        raise Wrong(name, f"{quoted(name.text)} needs a capacity")
+        raise ScriptSyntaxError(name, f"{quoted(name.text)} needs a capacity")
     for key in ("start", *TERRAINS):
         if given.get(key, 0) > given.get("capacity", limits.NUMBER):
             word = next(word for word in statement.words[2:] if word.key == key)
-            raise Wrong(word, f"{key} {given[key]:,} is above the capacity, {given['capacity']:,}")
+            raise ScriptSyntaxError(
+                word, f"{key} {given[key]:,} is above the capacity, {given['capacity']:,}"
+            )
     return given
 
 
@@ -163,6 +167,6 @@ def _options(statement: Statement, readers: Readers) -> dict[str, Any]:
     given: dict[str, Any] = {}
     while statement:
         if (option := statement.choice("word", readers)) in given:
-            raise Wrong(statement.taken, f"{option} is here twice")
+            raise ScriptSyntaxError(statement.taken, f"{option} is here twice")
         given[option] = readers[option]()
     return given

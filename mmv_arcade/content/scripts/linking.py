@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from mmv_arcade.content.scripts.declarations import Drafts, KindDraft
-from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.declarations import KindNode, SyntaxTree
+from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
 from mmv_arcade.content.scripts.linking_rules import RuleLinker
-from mmv_arcade.content.scripts.tokens import Word
+from mmv_arcade.content.scripts.tokens import Token
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
 from mmv_arcade.sim.glassbox.script import (
     MONEY,
     OWNED_GLOBALS,
     OWNED_LOCALS,
+    BinSpec,
     Block,
-    Holder,
     Script,
     UnitKind,
     ZoneKind,
@@ -23,12 +23,12 @@ from mmv_arcade.sim.rules import CITY, Rules
 OWN_SPELLING = ("Money", "Level", "Daylight", "PowerOutput", "PowerUsed", "Tier", "Active", "Powered")
 
 
-def link(drafts: Drafts, rules: Rules, texts: tuple[str, ...], complaints: Complaints) -> Script:
+def link(drafts: SyntaxTree, rules: Rules, texts: tuple[str, ...], complaints: DiagnosticCollector) -> Script:
     for spelling in OWN_SPELLING:
         drafts.spelling.setdefault(spelling.casefold(), spelling)
     extensions = {CITY: UnitKind(CITY, CITY)}
     for plant in rules.plants.values():
-        extensions[plant.id] = UnitKind(plant.id, plant.id, dict.fromkeys(plant.fuels, Holder()))
+        extensions[plant.id] = UnitKind(plant.id, plant.id, dict.fromkeys(plant.fuels, BinSpec()))
     for keyword, taken in (("global", (MONEY, *OWNED_GLOBALS)), ("unit", extensions)):
         for key, (name, _) in drafts.declared[keyword].items():
             if key in taken:
@@ -68,10 +68,10 @@ def link(drafts: Drafts, rules: Rules, texts: tuple[str, ...], complaints: Compl
 
 
 class _KindLinker:
-    def __init__(self, drafts: Drafts, complaints: Complaints) -> None:
+    def __init__(self, drafts: SyntaxTree, complaints: DiagnosticCollector) -> None:
         self._rules, self._spelling, self._complaints = drafts.all("rule"), drafts.spelling, complaints
 
-    def add(self, kind: UnitKind, draft: KindDraft) -> UnitKind:
+    def add(self, kind: UnitKind, draft: KindNode) -> UnitKind:
         bins = dict(kind.bins)
         for name, holder in draft.bins:
             if name.key in (*bins, *OWNED_LOCALS):
@@ -89,7 +89,7 @@ class _KindLinker:
             **draft.settings,
         )
 
-    def listed(self, names: list[Word], block: Block) -> tuple[str, ...]:
+    def listed(self, names: list[Token], block: Block) -> tuple[str, ...]:
         found: dict[str, None] = {}
         for name in names:
             if not self._complaints.knows(name, "rule", self._rules, self._spelling):
@@ -102,7 +102,7 @@ class _KindLinker:
                 )
         return tuple(found)
 
-    def check_bins(self, kind: UnitKind, draft: KindDraft) -> None:
+    def check_bins(self, kind: UnitKind, draft: KindNode) -> None:
         what = f"bin of {kind.name}"
         if draft.lively_with:
             self._complaints.knows(draft.lively_with, what, kind.bins, self._spelling)

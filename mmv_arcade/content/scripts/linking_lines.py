@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from pathlib import PurePath
 
-from mmv_arcade.content.scripts.diagnostics import Complaints
-from mmv_arcade.content.scripts.rule_blocks import LineDraft
-from mmv_arcade.content.scripts.tokens import Word
+from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
+from mmv_arcade.content.scripts.rule_blocks import LineNode
+from mmv_arcade.content.scripts.tokens import Token
 from mmv_arcade.formats.diagnostics import quoted
 from mmv_arcade.sim.glassbox.script import (
     MONEY,
@@ -13,7 +13,7 @@ from mmv_arcade.sim.glassbox.script import (
     OWNED_LOCALS,
     TESTS,
     Block,
-    Line,
+    RuleLine,
     Scope,
     Script,
 )
@@ -22,7 +22,7 @@ OWNED = {Scope.LOCAL: OWNED_LOCALS, Scope.GLOBAL: OWNED_GLOBALS}
 
 
 class LineLinker:
-    def __init__(self, script: Script, complaints: Complaints) -> None:
+    def __init__(self, script: Script, complaints: DiagnosticCollector) -> None:
         self._script, self._complaints = script, complaints
         self._globals = dict.fromkeys((*script.globals, MONEY, *OWNED_GLOBALS))
         self._holders = {name: set(script.kinds) for name in OWNED_LOCALS}  # the kinds that have each bin
@@ -30,7 +30,7 @@ class LineLinker:
             for name in kind.bins:
                 self._holders.setdefault(name, set()).add(kind.id)
 
-    def line(self, draft: LineDraft, block: Block, kinds: set[str]) -> Line:
+    def line(self, draft: LineNode, block: Block, kinds: set[str]) -> RuleLine:
         """`kinds` are those that run its rule. With none yet, any kind's bin will do."""
         name = draft.resource
         scope = draft.scope or self._scope_of(name, block, kinds)
@@ -46,9 +46,9 @@ class LineLinker:
             self._complaints.add(
                 name, f"{quoted(name.text)} is the game's own: a script can test it, but not change it"
             )
-        return Line(scope or Scope.GLOBAL, name.key, draft.verb, draft.amount, draft.text, place_of(name))
+        return RuleLine(scope or Scope.GLOBAL, name.key, draft.verb, draft.amount, draft.text, place_of(name))
 
-    def _scope_of(self, name: Word, block: Block, kinds: set[str]) -> Scope | None:
+    def _scope_of(self, name: Token, block: Block, kinds: set[str]) -> Scope | None:
         """None if it has none, or two."""
         holders = self._holders.get(name.key, set()) if block is Block.UNIT else set()
         is_local, is_global = bool(holders & kinds if kinds else holders), name.key in self._globals
@@ -69,16 +69,16 @@ class LineLinker:
             self._knows(name, "bin or global", [*bins, *self._globals])
         return None
 
-    def _check_local(self, name: Word, kinds: set[str]) -> None:
+    def _check_local(self, name: Token, kinds: set[str]) -> None:
         if not kinds:
             self._knows(name, "bin", self._holders)
         elif lacking := kinds.difference(self._holders.get(name.key, ())):
             kind = self._script.kinds[min(lacking)]
             self._knows(name, f"bin of {kind.name}", [*kind.bins, *OWNED_LOCALS])
 
-    def _knows(self, name: Word, what: str, known: Collection[str]) -> bool:
+    def _knows(self, name: Token, what: str, known: Collection[str]) -> bool:
         return self._complaints.knows(name, what, known, self._script.spelling)
 
 
-def place_of(word: Word) -> str:
+def place_of(word: Token) -> str:
     return f"{PurePath(word.file).name}:{word.line}"

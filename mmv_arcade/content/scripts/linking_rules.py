@@ -2,22 +2,22 @@
 
 from collections.abc import Collection
 
-from mmv_arcade.content.scripts.declarations import Drafts
-from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.declarations import SyntaxTree
+from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
 from mmv_arcade.content.scripts.linking_lines import LineLinker, place_of
-from mmv_arcade.content.scripts.rule_blocks import RuleDraft
-from mmv_arcade.content.scripts.tokens import Word
+from mmv_arcade.content.scripts.rule_blocks import RuleNode
+from mmv_arcade.content.scripts.tokens import Token
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
-from mmv_arcade.sim.glassbox.script import Cue, Errand, Rule, Script, Sequel
+from mmv_arcade.sim.glassbox.script import AgentOrder, Cue, FollowUp, Rule, Script
 
 CHAINS = ("onFail", "onSuccess")
 
 
 class RuleLinker:
-    def __init__(self, script: Script, drafts: Drafts, complaints: Complaints) -> None:
+    def __init__(self, script: Script, drafts: SyntaxTree, complaints: DiagnosticCollector) -> None:
         self._script, self._spelling, self._complaints = script, drafts.spelling, complaints
-        self._drafts: dict[str, RuleDraft] = drafts.all("rule")
+        self._drafts: dict[str, RuleNode] = drafts.all("rule")
         self._lines, self._cues = LineLinker(script, complaints), set[Cue]()
         self._loads: dict[str, list[str]] = {}  # by destination
         for destination, resource in sorted({sink for kind in script.kinds.values() for sink in kind.sinks}):
@@ -37,7 +37,7 @@ class RuleLinker:
                     waiting += (word.key for word in self._chains[key].values())
         return {key: self._rule(draft, runners[key]) for key, draft in self._drafts.items()}
 
-    def _chains_from(self, draft: RuleDraft) -> dict[str, Word]:
+    def _chains_from(self, draft: RuleNode) -> dict[str, Token]:
         found = {}
         for keyword in CHAINS:
             if (name := draft.links.get(keyword)) and self._knows(name, "rule", self._drafts):
@@ -68,7 +68,7 @@ class RuleLinker:
             self._depths[key] = deepest + 1
         return self._depths[key]
 
-    def _rule(self, draft: RuleDraft, kinds: set[str]) -> Rule:
+    def _rule(self, draft: RuleNode, kinds: set[str]) -> Rule:
         creates = draft.links.get("createUnit")
         if creates and self._knows(creates, "unit", self._script.units) and draft.least > 1:
             self._complaints.add(
@@ -84,12 +84,12 @@ class RuleLinker:
             most=min(draft.most, 1) if creates else draft.most,
             sample=draft.sample,
             creates=creates.key if creates else None,
-            errand=self._errand(draft),
+            agent_order=self._agent_order(draft),
             success=self._sequel(draft, "successEvent", "onSuccess"),
             failure=self._sequel(draft, "failEvent", "onFail"),
         )
 
-    def _errand(self, draft: RuleDraft) -> Errand | None:
+    def _agent_order(self, draft: RuleNode) -> AgentOrder | None:
         cargo, links = draft.cargo, draft.links
         if cargo is None:
             if "options" in draft.said and not draft.flawed:
@@ -113,16 +113,16 @@ class RuleLinker:
             return None
         destinations = tuple(dict.fromkeys(place.key for place in places))
         way = links["-via"].key, links["-using"].key
-        return Errand(
+        return AgentOrder(
             cargo.resource.key, cargo.amount, destinations, *way, cargo.text, place_of(cargo.resource)
         )
 
-    def _sequel(self, draft: RuleDraft, event: str, chain: str) -> Sequel:
+    def _sequel(self, draft: RuleNode, event: str, chain: str) -> FollowUp:
         cues = tuple(self._cue(kind, name) for keyword, kind, name in draft.cues if keyword == event)
         following = self._chains[draft.name.key].get(chain)
-        return Sequel(cues, following.key if following else None)
+        return FollowUp(cues, following.key if following else None)
 
-    def _cue(self, kind: str, name: Word) -> Cue:
+    def _cue(self, kind: str, name: Token) -> Cue:
         self._cues.add(cue := Cue(kind, self._spelling.setdefault(f"event {name.key}", name.text)))
         if len(self._cues) > limits.EVENTS:
             self._complaints.give_up(
@@ -130,5 +130,5 @@ class RuleLinker:
             )
         return cue
 
-    def _knows(self, name: Word, what: str, known: Collection[str]) -> bool:
+    def _knows(self, name: Token, what: str, known: Collection[str]) -> bool:
         return self._complaints.knows(name, what, known, self._spelling)

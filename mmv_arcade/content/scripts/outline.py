@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from mmv_arcade.content.scripts.diagnostics import Complaints
+from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
 from mmv_arcade.content.scripts.rule_blocks import KEYWORDS, is_amount_line
 from mmv_arcade.content.scripts.tokens import Statement
 from mmv_arcade.formats.diagnostics import nearest, quoted, unknown
@@ -29,7 +29,7 @@ class Part(NamedTuple):
     inside: Sequence[Statement] = ()
 
 
-def outline(statements: Sequence[Statement], complaints: Complaints) -> Iterator[Part]:
+def outline(statements: Sequence[Statement], complaints: DiagnosticCollector) -> Iterator[Part]:
     for start, stop in pairwise([0, *_headings(statements), len(statements)]):
         yield from _Stretch(statements[start:stop], complaints).parts()
 
@@ -50,7 +50,7 @@ def _headings(statements: Sequence[Statement]) -> Iterator[int]:
 class _Stretch:
     """From one block's heading to the next. With no slips, that is the block and then declarations."""
 
-    def __init__(self, statements: Sequence[Statement], complaints: Complaints) -> None:
+    def __init__(self, statements: Sequence[Statement], complaints: DiagnosticCollector) -> None:
         self._left, self._complaints = deque(statements), complaints
         self._ends = sum(map(_is_end, statements))
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from mmv_arcade.content.scripts.diagnostics import Complaints
-from mmv_arcade.content.scripts.tokens import Statement, Word, Wrong
+from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
+from mmv_arcade.content.scripts.tokens import ScriptSyntaxError, Statement, Token
 from mmv_arcade.engine.clock import DAWN_MINUTE, MINUTES_PER_DAY, TICKS_PER_DAY
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
@@ -30,45 +30,49 @@ ONLY_IN = {
 }
 
 
-class LineDraft(NamedTuple):
+class LineNode(NamedTuple):
     scope: Scope | None
-    resource: Word
+    resource: Token
     verb: str
     amount: int
     text: str
 
 
 @dataclass
-class RuleDraft:
-    name: Word
+class RuleNode:
+    name: Token
     block: Block
-    lines: list[LineDraft] = field(default_factory=list)
+    lines: list[LineNode] = field(default_factory=list)
     rate: int = 1
     trigger: int | None = None
     least: int = 1
     most: int = 1
     sample: int | None = None
-    cargo: LineDraft | None = None
-    links: dict[str, Word] = field(default_factory=dict)  # by option, and by createUnit, onFail and onSuccess
-    cues: list[tuple[str, str, Word]] = field(default_factory=list)  # each with its keyword and its kind
-    said: dict[str, Word] = field(default_factory=dict)  # the keywords that may stand only once
+    cargo: LineNode | None = None
+    links: dict[str, Token] = field(
+        default_factory=dict
+    )  # by option, and by createUnit, onFail and onSuccess
+    cues: list[tuple[str, str, Token]] = field(default_factory=list)  # each with its keyword and its kind
+    said: dict[str, Token] = field(default_factory=dict)  # the keywords that may stand only once
     flawed: bool = False  # then what it lacks may be in a line that was wrong
 
-    def read_all(self, statements: Sequence[Statement], complaints: Complaints) -> None:
+    def read_all(self, statements: Sequence[Statement], complaints: DiagnosticCollector) -> None:
         if len(statements) > limits.RULE_LINES:
             complaints.add(self.name, f"this rule is above the limit of {limits.RULE_LINES} lines")
             self.flawed = True
         for statement in statements[: limits.RULE_LINES]:
             try:
                 self._read(statement)
-            except Wrong as wrong:
+            except ScriptSyntaxError as wrong:
                 complaints.add(wrong.word, wrong.cause)
                 self.flawed = True
 
     def _read(self, statement: Statement) -> None:
         if statement.peek().startswith("-"):
             if "options" not in self.said and not self.flawed:
-                raise Wrong(statement.first, "a line that begins with - must continue an options line")
+                raise ScriptSyntaxError(
+                    statement.first, "a line that begins with - must continue an options line"
+                )
             self._options(statement)
         elif _begins_with_resource(statement):
             self.lines.append(_line(statement, None))
@@ -83,12 +87,12 @@ class RuleDraft:
             scoped &= len(statement.words) > 4 or statement.peek() in tuple(Scope)
             keyword = statement.choice("scope", tuple(Scope)) if scoped else ""
         if self.block not in ONLY_IN.get(keyword, Block):
-            raise Wrong(statement.taken, f"{keyword} cannot stand in a {self.block}")
+            raise ScriptSyntaxError(statement.taken, f"{keyword} cannot stand in a {self.block}")
         if tested or keyword in tuple(Scope):
             line = _line(statement, Scope(keyword) if keyword else None)
             if line.verb not in TESTS and (tested or line.scope is Scope.BESIDE):
                 verb = statement.words[statement.words.index(line.resource) + 1]
-                raise Wrong(verb, f"this line can only test: write {', '.join(VERBS[2:])}")
+                raise ScriptSyntaxError(verb, f"this line can only test: write {', '.join(VERBS[2:])}")
             self.lines.append(line)
         elif keyword.endswith("Event"):
             kind = statement.choice("kind of event", ("effect", "audio", "alert"))
@@ -119,7 +123,7 @@ class RuleDraft:
             case "agent":
                 self.cargo = _line(statement, None)
                 if self.cargo.verb != "out" or not self.cargo.amount:
-                    raise Wrong(
+                    raise ScriptSyntaxError(
                         statement.first, "an agent's line is: agent RESOURCE out N, with N at least 1"
                     )
             case _:
@@ -131,10 +135,12 @@ class RuleDraft:
             self._once(option, statement.taken)
             self.links[option] = statement.name("what the option names")
 
-    def _once(self, keyword: str, word: Word) -> None:
+    def _once(self, keyword: str, word: Token) -> None:
         if keyword in self.said:
             what = "rate or timeTrigger" if keyword == "rate" else keyword
-            raise Wrong(word, f"a rule has only one {what}; the other is on line {self.said[keyword].line}")
+            raise ScriptSyntaxError(
+                word, f"a rule has only one {what}; the other is on line {self.said[keyword].line}"
+            )
         self.said[keyword] = word
 
 
@@ -156,15 +162,15 @@ def _is_number(text: str) -> bool:
     return text.lstrip("-").isdigit()
 
 
-def _line(statement: Statement, scope: Scope | None) -> LineDraft:
+def _line(statement: Statement, scope: Scope | None) -> LineNode:
     resource, verb = statement.name("a resource"), statement.choice("word", VERBS).casefold()
     amount = statement.number(-limits.NUMBER if verb in TESTS else 0)
-    return LineDraft(scope, resource, verb, amount, " ".join(word.text for word in statement.words))
+    return LineNode(scope, resource, verb, amount, " ".join(word.text for word in statement.words))
 
 
-def _tick_of_day(word: Word) -> int:
+def _tick_of_day(word: Token) -> int:
     if not re.fullmatch(r"[01]?\.[0-9]{1,18}|[01]", word.text) or Fraction(word.text) > 1:
-        raise Wrong(
+        raise ScriptSyntaxError(
             word, f"a fraction from 0 to 1 must stand here, such as 0.5 for noon, not {quoted(word.text)}"
         )
     return int((Fraction(word.text) - Fraction(DAWN_MINUTE, MINUTES_PER_DAY)) % 1 * TICKS_PER_DAY)

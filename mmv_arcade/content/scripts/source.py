@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 
-class Source(NamedTuple):
+class ScriptSource(NamedTuple):
     name: str
     text: str
     # For a script written inside a level: the level's text, and pairs of offsets at which the two agree.
@@ -12,10 +12,10 @@ class Source(NamedTuple):
     anchors: Callable[[], Iterator[tuple[int, int]]] = lambda: iter(())
 
 
-class Places:
+class SourceMap:
     """Ask for offsets in rising order. That way, no list of millions of lines is needed."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: ScriptSource) -> None:
         self._document, self._anchors = source.document or source.text, source.anchors()
         self._anchor, self._shift = next(self._anchors, None), 0
         self._counted, self._line, self._line_start = 0, 1, 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from mmv_arcade.content.scripts.source import Places, Source
+from mmv_arcade.content.scripts.source import ScriptSource, SourceMap
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted, syntax_cause, unknown
 
@@ -15,7 +15,7 @@ _FILLED_LINE = re.compile(r"^[^\S\n]*+([^\s#].*)", re.MULTILINE)
 _WORD = re.compile(r'"[^"]*"|#|[^\s#]+')
 
 
-class Word(NamedTuple):
+class Token(NamedTuple):
     text: str
     file: str
     line: int
@@ -26,26 +26,26 @@ class Word(NamedTuple):
         return self.text.casefold()
 
 
-class Wrong(Exception):
-    def __init__(self, word: Word, cause: str) -> None:
+class ScriptSyntaxError(Exception):
+    def __init__(self, word: Token, cause: str) -> None:
         self.word, self.cause = word, cause
 
 
 class Statement:
     """Its words are taken from the left. Each way of taking one raises Wrong."""
 
-    def __init__(self, words: list[Word], too_long: bool) -> None:
+    def __init__(self, words: list[Token], too_long: bool) -> None:
         self.words, self._next, self._too_long = words, 0, too_long
 
     def __bool__(self) -> bool:
         return self._next < len(self.words)
 
     @property
-    def first(self) -> Word:
+    def first(self) -> Token:
         return self.words[0]
 
     @property
-    def taken(self) -> Word:
+    def taken(self) -> Token:
         """The last that was."""
         return self.words[self._next - 1]
 
@@ -55,11 +55,13 @@ class Statement:
     def peek(self, ahead: int = 0) -> str:
         return self.words[self._next + ahead].key if self._next + ahead < len(self.words) else ""
 
-    def word(self, what: str) -> Word:
+    def word(self, what: str) -> Token:
         if self._too_long:
-            raise Wrong(self.first, f"this line is above the limit of {LONGEST_STATEMENT:,} letters")
+            raise ScriptSyntaxError(
+                self.first, f"this line is above the limit of {LONGEST_STATEMENT:,} letters"
+            )
         if not self:
-            raise Wrong(self.words[-1], f"{what} must follow {quoted(self.words[-1].text)}")
+            raise ScriptSyntaxError(self.words[-1], f"{what} must follow {quoted(self.words[-1].text)}")
         self.skip()
         return self.taken
 
@@ -69,39 +71,41 @@ class Statement:
         for choice in choices:
             if choice.casefold() == word.key:
                 return choice
-        raise Wrong(word, unknown(what, word.text, choices))
+        raise ScriptSyntaxError(word, unknown(what, word.text, choices))
 
-    def name(self, what: str) -> Word:
+    def name(self, what: str) -> Token:
         word = self.word(f"the name of {what}")
         if not word.text.isidentifier() or len(word.text) > LONGEST_NAME:
             rule = f"a name is up to {LONGEST_NAME} letters, digits and _, and begins with a letter"
-            raise Wrong(word, f"{quoted(word.text)} cannot be the name of {what}; {rule}")
+            raise ScriptSyntaxError(word, f"{quoted(word.text)} cannot be the name of {what}; {rule}")
         return word
 
     def number(self, least: int = 0, most: int = limits.NUMBER) -> int:
         word = self.word("a number")
         if not re.fullmatch(r"-?[0-9]+", word.text):
-            raise Wrong(word, f"a whole number must stand here, not {quoted(word.text)}")
+            raise ScriptSyntaxError(word, f"a whole number must stand here, not {quoted(word.text)}")
         if len(word.text.lstrip("-0")) > len(str(limits.NUMBER)) or int(word.text) > most:
-            raise Wrong(word, f"this number is above the limit of {most:,}")
+            raise ScriptSyntaxError(word, f"this number is above the limit of {most:,}")
         if int(word.text) < least:
-            raise Wrong(word, f"this number must be at least {least:,}")
+            raise ScriptSyntaxError(word, f"this number must be at least {least:,}")
         return int(word.text)
 
     def sentence(self) -> str:
         word = self.word("text in quotes")
         if len(word.text) < 2 or not word.text[0] == word.text[-1] == '"':
-            raise Wrong(word, syntax_cause("text in quotes must stand here", word.text))
+            raise ScriptSyntaxError(word, syntax_cause("text in quotes must stand here", word.text))
         return word.text[1:-1]
 
     def end(self) -> None:
         if self:
             word = self.word("")
-            raise Wrong(word, f"{quoted(word.text)} is one word too many; a comment begins with #")
+            raise ScriptSyntaxError(
+                word, f"{quoted(word.text)} is one word too many; a comment begins with #"
+            )
 
 
-def statements(source: Source) -> Iterator[Statement]:
-    places = Places(source)
+def statements(source: ScriptSource) -> Iterator[Statement]:
+    places = SourceMap(source)
     for filled in _FILLED_LINE.finditer(source.text):
         text, words = filled[1].rstrip(), []
         too_long = len(text) > LONGEST_STATEMENT
@@ -109,5 +113,5 @@ def statements(source: Source) -> Iterator[Statement]:
             if word[0] == "#":
                 too_long = False
                 break
-            words.append(Word(word[0], source.name, *places.of(filled.start(1) + word.start())))
+            words.append(Token(word[0], source.name, *places.of(filled.start(1) + word.start())))
         yield Statement(words, too_long)

@@ -2,7 +2,7 @@
 
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.dice import roll
-from mmv_arcade.sim.board.events import Allied, tell
+from mmv_arcade.sim.board.events import Allied, emit
 from mmv_arcade.sim.board.funds import funds, gain
 from mmv_arcade.sim.board.rules import FACES, SEATS, Match
 
@@ -10,7 +10,7 @@ from mmv_arcade.sim.board.rules import FACES, SEATS, Match
 def cooperate(world: World, seat: int) -> None:
     if funds(world)[seat].pawn.ally:
         return
-    match, lone = world.the(Match), _lone_after(world, seat)
+    match, lone = world.resource(Match), _lone_after(world, seat)
     ally = lone[(roll(world, seat)[0] - 1) * len(lone) // FACES] if len(lone) > 1 else lone[0]
     _join(world, seat, ally)
     for member in (seat, ally):
@@ -31,4 +31,4 @@ def _lone_after(world: World, seat: int) -> list[int]:
 
 def _join(world: World, seat: int, ally: int) -> None:
     funds(world)[seat].pawn.ally, funds(world)[ally].pawn.ally = ally, seat
-    tell(world, Allied(seat, ally))
+    emit(world, Allied(seat, ally))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.board.events import Rolled, tell
+from mmv_arcade.sim.board.events import Rolled, emit
 from mmv_arcade.sim.board.rules import FACES, Match
 
 
@@ -21,12 +21,12 @@ class Dice:
 
 
 def roll(world: World, seat: int, count: int = 1) -> tuple[int, ...]:
-    match, dice = world.the(Match), world.the(Dice)
+    match, dice = world.resource(Match), world.resource(Dice)
     if match.faces is None:
-        stream = Stream(match.seed, "dice", dice.thrown)
+        stream = RandomStream(match.seed, "dice", dice.thrown)
         faces = tuple(stream.between(1, FACES) for _ in range(count))
     elif len(faces := tuple(match.faces[dice.thrown : dice.thrown + count])) < count:
         raise OutOfDice
     dice.thrown += count
-    tell(world, Rolled(seat, faces))
+    emit(world, Rolled(seat, faces))
     return faces

@@ -77,7 +77,7 @@ class Ended(NamedTuple):
     rounds: int
 
 
-Happening = (
+BoardEvent = (
     TurnBegan
     | TurnMissed
     | Rolled
@@ -94,9 +94,9 @@ Happening = (
 )
 
 
-def happenings(events: Iterable[Event]) -> list[Happening]:
-    return [event.story for event in events if isinstance(event.story, Happening)]
+def board_events(events: Iterable[Event]) -> list[BoardEvent]:
+    return [event.story for event in events if isinstance(event.story, BoardEvent)]
 
 
-def tell(world: World, happening: Happening) -> None:
-    world.announce(Event("board", None, happening))
+def emit(world: World, happening: BoardEvent) -> None:
+    world.emit(Event("board", None, happening))

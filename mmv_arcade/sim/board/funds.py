@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mmv_arcade.engine.bins import Bin, Bins, BinTable, Resource
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.board.events import Paid, Scored, tell
+from mmv_arcade.sim.board.events import Paid, Scored, emit
 
 MONEY, POINTS = Resource("money"), Resource("points")
 
@@ -34,7 +34,7 @@ class Fund(NamedTuple):
 
 
 def open_fund(world: World, seat: int, money: int) -> None:
-    table = world.the(BinTable)
+    table = world.resource(BinTable)
     world.spawn(Pawn(seat), Bins({MONEY.name: table.open(MONEY, money), POINTS.name: table.open(POINTS)}))
 
 
@@ -48,8 +48,8 @@ def pay(world: World, payer: int | None, payee: int | None, amount: int) -> None
     seated = funds(world)
     if amount := min(amount, seated[payer].money) if payer else amount:
         changes = ((payer, -amount), (payee, amount))
-        world.the(BinTable).transact({seated[seat].purse: change for seat, change in changes if seat})
-        tell(world, Paid(payer, payee, amount))
+        world.resource(BinTable).transact({seated[seat].purse: change for seat, change in changes if seat})
+        emit(world, Paid(payer, payee, amount))
 
 
 def gain(world: World, seat: int, *, money: int = 0, points: int = 0) -> None:
@@ -61,12 +61,12 @@ def gain(world: World, seat: int, *, money: int = 0, points: int = 0) -> None:
     fund = funds(world)[seat]
     if points and (points := max(points, -fund.points)):
         fund.table.transact({fund.score: points})
-        tell(world, Scored(seat, points))
+        emit(world, Scored(seat, points))
 
 
 def _funds(world: World) -> dict[int, Fund]:
     found = {}
-    for entity in world.having(Pawn):
+    for entity in world.entities_with(Pawn):
         pawn, bins = world.get(entity, Pawn), world.get(entity, Bins).named
-        found[pawn.seat] = Fund(pawn, bins[MONEY.name], bins[POINTS.name], world.the(BinTable))
+        found[pawn.seat] = Fund(pawn, bins[MONEY.name], bins[POINTS.name], world.resource(BinTable))
     return found

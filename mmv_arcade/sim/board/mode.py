@@ -24,7 +24,7 @@ def start_match(match: Match) -> Session:
 
 
 def is_over(world: World) -> bool:
-    return world.the(Turn).phase is Phase.OVER
+    return world.resource(Turn).phase is Phase.OVER
 
 
 def _lay_out(match: Match) -> World:
@@ -42,10 +42,10 @@ def _lay_out(match: Match) -> World:
 
 def _facts(world: World) -> object:
     """Changing this list, or its order, changes every hash. It has no seed, so it gives no roll away."""
-    turn = world.the(Turn)
+    turn = world.resource(Turn)
     return {
         "turn": [turn.round, turn.seat, turn.phase, turn.faces],
-        "dice": world.the(Dice).thrown,
+        "dice": world.resource(Dice).thrown,
         "funds": [
             [fund.pawn.stop, fund.money, fund.points, fund.pawn.ally, fund.pawn.turns_to_miss]
             for fund in funds(world).values()
@@ -57,7 +57,7 @@ def _facts(world: World) -> object:
 def _report(world: World) -> dict[str, Any]:
     ending = result(world) if is_over(world) else None
     return {
-        "rounds": world.the(Turn).round - (not ending),
+        "rounds": world.resource(Turn).round - (not ending),
         "players": [
             {
                 "seat": seat,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board import tasks
-from mmv_arcade.sim.board.events import Declined, tell
+from mmv_arcade.sim.board.events import Declined, emit
 from mmv_arcade.sim.board.turns import Phase, Turn, present_stop
 
 
@@ -17,7 +17,7 @@ class Roll:
         return _check_offer(world, self.seat, Phase.ROLL) or 0
 
     def apply(self, world: World) -> None:
-        world.the(Turn).phase = Phase.ROLLING
+        world.resource(Turn).phase = Phase.ROLLING
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,14 @@ class Move:
     def check(self, world: World) -> int | Refusal:
         if refusal := _check_offer(world, self.seat, Phase.PICK):
             return refusal
-        return 0 if self.steps in world.the(Turn).faces else Refusal("not_offered", "Neither die shows that.")
+        return (
+            0
+            if self.steps in world.resource(Turn).faces
+            else Refusal("not_offered", "Neither die shows that.")
+        )
 
     def apply(self, world: World) -> None:
-        turn = world.the(Turn)
+        turn = world.resource(Turn)
         turn.phase, turn.faces = Phase.MOVING, (self.steps,)
 
 
@@ -45,7 +49,7 @@ class Repair:
 
     def apply(self, world: World) -> None:
         tasks.repair(world, self.seat, present_stop(world))
-        world.the(Turn).phase = Phase.DONE
+        world.resource(Turn).phase = Phase.DONE
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Maintain:
 
     def apply(self, world: World) -> None:
         tasks.maintain(world, self.seat, present_stop(world))
-        world.the(Turn).phase = Phase.DONE
+        world.resource(Turn).phase = Phase.DONE
 
 
 @dataclass(frozen=True)
@@ -69,8 +73,8 @@ class Decline:
         return _check_offer(world, self.seat, Phase.REPAIR, Phase.MAINTAIN) or 0
 
     def apply(self, world: World) -> None:
-        tell(world, Declined(self.seat, present_stop(world)))
-        world.the(Turn).phase = Phase.DONE
+        emit(world, Declined(self.seat, present_stop(world)))
+        world.resource(Turn).phase = Phase.DONE
 
 
 Answer = Roll | Move | Repair | Maintain | Decline
@@ -78,7 +82,7 @@ Answer = Roll | Move | Repair | Maintain | Decline
 
 def offered(world: World) -> list[Answer]:
     """Every order that would be obeyed now. The first die comes first, and so does yes."""
-    turn = world.the(Turn)
+    turn = world.resource(Turn)
     match turn.phase:
         case Phase.ROLL:
             return [Roll(turn.seat)]
@@ -92,7 +96,7 @@ def offered(world: World) -> list[Answer]:
 
 
 def _check_offer(world: World, seat: int, *phases: Phase) -> Refusal | None:
-    turn = world.the(Turn)
+    turn = world.resource(Turn)
     if turn.phase is Phase.OVER:
         return Refusal("over", "The game is over.")
     if seat != turn.seat:

@@ -2,7 +2,7 @@
 
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.components import Owner
-from mmv_arcade.sim.board.events import FellShort, Maintained, Repaired, tell
+from mmv_arcade.sim.board.events import FellShort, Maintained, Repaired, emit
 from mmv_arcade.sim.board.funds import funds, gain, pay
 from mmv_arcade.sim.board.rules import Match, Stop
 from mmv_arcade.sim.board.turns import Phase
@@ -28,8 +28,8 @@ def visit_task(world: World, seat: int, stop: Stop) -> Phase:
     elif fund.money >= stop.facility.cost:
         return Phase.REPAIR
     else:
-        shortfall = world.the(Match).board.shortfall
-        tell(world, FellShort(seat, stop))
+        shortfall = world.resource(Match).board.shortfall
+        emit(world, FellShort(seat, stop))
         gain(world, seat, money=-shortfall.money, points=-shortfall.points)
         fund.pawn.turns_to_miss = shortfall.turns
     return Phase.DONE
@@ -38,15 +38,15 @@ def visit_task(world: World, seat: int, stop: Stop) -> Phase:
 def repair(world: World, seat: int, stop: Stop) -> None:
     assert stop.facility
     occupiers(world)[stop.number].seat = seat
-    tell(world, Repaired(seat, stop))
+    emit(world, Repaired(seat, stop))
     gain(world, seat, money=-stop.facility.cost, points=stop.facility.points)
 
 
 def maintain(world: World, seat: int, stop: Stop) -> None:
     assert stop.facility
-    tell(world, Maintained(seat, stop))
-    gain(world, seat, money=-stop.facility.fee, points=world.the(Match).board.maintenance_points)
+    emit(world, Maintained(seat, stop))
+    gain(world, seat, money=-stop.facility.fee, points=world.resource(Match).board.maintenance_points)
 
 
 def _occupiers(world: World) -> dict[int, Owner]:
-    return {world.get(entity, Stop).number: world.get(entity, Owner) for entity in world.having(Owner)}
+    return {world.get(entity, Stop).number: world.get(entity, Owner) for entity in world.entities_with(Owner)}

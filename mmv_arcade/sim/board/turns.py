@@ -7,7 +7,7 @@ import esper
 
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.dice import roll
-from mmv_arcade.sim.board.events import Ended, Moved, TurnBegan, TurnMissed, tell
+from mmv_arcade.sim.board.events import Ended, Moved, TurnBegan, TurnMissed, emit
 from mmv_arcade.sim.board.funds import funds
 from mmv_arcade.sim.board.rules import SEATS, Match, Stop
 
@@ -37,40 +37,40 @@ class Turn:
 
 def present_stop(world: World) -> Stop:
     """Where the player whose turn it is stands."""
-    return world.the(Match).board.stops[funds(world)[world.the(Turn).seat].pawn.stop]
+    return world.resource(Match).board.stops[funds(world)[world.resource(Turn).seat].pawn.stop]
 
 
 class ThrowDice(esper.Processor):
     def process(self, world: World) -> None:
-        turn = world.the(Turn)
+        turn = world.resource(Turn)
         if turn.phase is Phase.ROLLING:
-            turn.faces = roll(world, turn.seat, 2 if world.the(Match).house.two_dice else 1)
+            turn.faces = roll(world, turn.seat, 2 if world.resource(Match).house.two_dice else 1)
             turn.phase = Phase.PICK if len(set(turn.faces)) > 1 else Phase.MOVING
 
 
 class MovePawn(esper.Processor):
     def process(self, world: World) -> None:
-        turn = world.the(Turn)
+        turn = world.resource(Turn)
         if turn.phase is Phase.MOVING:
             pawn, steps = funds(world)[turn.seat].pawn, turn.faces[0]
-            tell(world, Moved(turn.seat, pawn.stop, steps))
-            pawn.stop = world.the(Match).board.ahead(pawn.stop, steps).number
+            emit(world, Moved(turn.seat, pawn.stop, steps))
+            pawn.stop = world.resource(Match).board.ahead(pawn.stop, steps).number
             turn.phase, turn.faces = Phase.LANDED, ()
 
 
 class PassTurn(esper.Processor):
     def process(self, world: World) -> None:
-        turn = world.the(Turn)
+        turn = world.resource(Turn)
         while turn.phase is Phase.DONE:
-            if (turn.round, turn.seat) == (world.the(Match).board.rounds, SEATS[-1]):
+            if (turn.round, turn.seat) == (world.resource(Match).board.rounds, SEATS[-1]):
                 turn.phase = Phase.OVER
-                tell(world, Ended(turn.round))
+                emit(world, Ended(turn.round))
                 return
             turn.round, turn.seat = turn.round + (turn.seat == SEATS[-1]), turn.seat % len(SEATS) + 1
             pawn = funds(world)[turn.seat].pawn
             if pawn.turns_to_miss:
                 pawn.turns_to_miss -= 1
-                tell(world, TurnMissed(turn.seat, turn.round))
+                emit(world, TurnMissed(turn.seat, turn.round))
             else:
                 turn.phase = Phase.ROLL
-                tell(world, TurnBegan(turn.seat, turn.round))
+                emit(world, TurnBegan(turn.seat, turn.round))

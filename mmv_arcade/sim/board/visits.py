@@ -5,7 +5,7 @@ import esper
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.alliances import cooperate
 from mmv_arcade.sim.board.dice import roll
-from mmv_arcade.sim.board.events import Drew, tell
+from mmv_arcade.sim.board.events import Drew, emit
 from mmv_arcade.sim.board.funds import funds, gain
 from mmv_arcade.sim.board.rules import Card, Feedback, Match, Stop, StopKind
 from mmv_arcade.sim.board.tasks import visit_task
@@ -14,10 +14,10 @@ from mmv_arcade.sim.board.turns import Phase, Turn, present_stop
 
 class VisitStop(esper.Processor):
     def process(self, world: World) -> None:
-        turn = world.the(Turn)
+        turn = world.resource(Turn)
         if turn.phase is not Phase.LANDED:
             return
-        board, stop, seat = world.the(Match).board, present_stop(world), turn.seat
+        board, stop, seat = world.resource(Match).board, present_stop(world), turn.seat
         turn.phase = Phase.DONE
         match stop.kind:
             case StopKind.TASK:
@@ -37,5 +37,5 @@ def feedback_for(feedback: Feedback, points: int) -> Card:
 
 
 def _play(world: World, seat: int, stop: Stop, card: Card) -> None:
-    tell(world, Drew(seat, stop, card))
+    emit(world, Drew(seat, stop, card))
     gain(world, seat, money=card.money, points=card.points)

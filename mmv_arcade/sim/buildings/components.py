@@ -111,7 +111,7 @@ Building = Plant | City | Unit
 
 
 def building_at(world: World, tile: Tile) -> Building | None:
-    entity = world.the(Plots).built.get(tile)
+    entity = world.resource(Plots).built.get(tile)
     return None if entity is None else _view(world, entity, tile)
 
 
@@ -138,7 +138,7 @@ def consumers(world: World) -> list[City | Unit]:
 
 
 def _buildings(world: World) -> list[Building]:
-    return [_view(world, entity, tile) for tile, entity in world.the(Plots).built.items()]
+    return [_view(world, entity, tile) for tile, entity in world.resource(Plots).built.items()]
 
 
 def _plants(world: World) -> list[Plant]:
@@ -159,10 +159,10 @@ def _consumers(world: World) -> list[City | Unit]:
 
 def _view(world: World, entity: Entity, tile: Tile) -> Building:
     """A town adds a building every few ticks, so each view is kept until its own building changes."""
-    views = world.the(Plots).views
+    views = world.resource(Plots).views
     if entity not in views:
         own, bins = world.get(entity, Kind), world.get(entity, Bins)
-        kind = world.the(Rules).kind(own.id)
+        kind = world.resource(Rules).kind(own.id)
         if isinstance(kind, PlantKind):
             views[entity] = Plant(entity, tile, kind, own.tier, world.get(entity, Generator), bins)
         elif isinstance(kind, CityKind):

@@ -19,9 +19,9 @@ from mmv_arcade.sim.buildings.components import (
     building_at,
 )
 from mmv_arcade.sim.buildings.siting import water_to_dam
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.travel import lose_sink
-from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.routing.supply import Supply, rewire
 from mmv_arcade.sim.rules import Amendment, BuildingKind, CityKind, PlantKind, Rules, Site
 
@@ -35,7 +35,7 @@ def build(
     water: int | None = None,
 ) -> None:
     """A plant on the shore dams the body of `water` that is given, or else the first that is free."""
-    plots, bins = world.the(Plots), _open_bins(world, kind, stocks or {})
+    plots, bins = world.resource(Plots), _open_bins(world, kind, stocks or {})
     components: list[object] = [tile, Kind(kind.id, tier), Bins(bins)]
     if isinstance(kind, PlantKind):
         components.append(Generator())
@@ -46,45 +46,45 @@ def build(
     else:
         components.append(Consumer(powered=not isinstance(kind, CityKind) and not kind.power))
     plots.built[tile] = entity = world.spawn(*components)
-    if world.the(Rules).script:
-        world.the(Roster).enrol(entity, kind.id, world.the(Land).grid.of(tile), bins)
+    if world.resource(Rules).script:
+        world.resource(UnitTable).add(entity, kind.id, world.resource(Layers).grid.of(tile), bins)
         _fit_tank(world, tile)
-    world.the(Supply).stale = True
+    world.resource(Supply).stale = True
 
 
 def upgrade(world: World, building: Building) -> None:
     world.get(building.entity, Kind).tier += 1
-    del world.the(Plots).views[building.entity]
+    del world.resource(Plots).views[building.entity]
     rewire(world)
     _fit_tank(world, building.at)
 
 
 def scrap(world: World, building: Plant | Unit) -> None:
-    plots = world.the(Plots)
+    plots = world.resource(Plots)
     del plots.built[building.at], plots.views[building.entity]
     if dam := world.find(building.entity, Dam):
         plots.dammed.remove(dam.body)
-    if world.the(Rules).script:
+    if world.resource(Rules).script:
         lose_sink(world, building.entity)
-        world.the(Roster).strike(building.entity)
+        world.resource(UnitTable).remove(building.entity)
     for row in building.stocks.named.values():
-        world.the(BinTable).close(row)
+        world.resource(BinTable).close(row)
     world.despawn(building.entity)
     rewire(world)
 
 
 def amend(world: World, amendments: Sequence[Amendment]) -> None:
     """Change the rules under all that stands."""
-    world.replace(reduce(Rules.amended, amendments, world.the(Rules)))
-    world.the(Plots).views.clear()
+    world.replace(reduce(Rules.amended, amendments, world.resource(Rules)))
+    world.resource(Plots).views.clear()
     rewire(world)
-    for tile in world.the(Plots).built:
+    for tile in world.resource(Plots).built:
         _fit_tank(world, tile)
 
 
 def _open_bins(world: World, kind: BuildingKind, stocks: Mapping[str, int]) -> dict[str, Bin]:
     """A plant's fuels first, in their order, and then whatever scripts give the kind."""
-    table, script = world.the(BinTable), world.the(Rules).script
+    table, script = world.resource(BinTable), world.resource(Rules).script
     fuels = kind.fuels if isinstance(kind, PlantKind) else ()
     bins = {name: table.open(Resource(name, TICKS_PER_DAY), stocks.get(name, 0)) for name in fuels}
     for name, holder in script.kinds[kind.id].bins.items() if script else ():
@@ -95,7 +95,7 @@ def _open_bins(world: World, kind: BuildingKind, stocks: Mapping[str, int]) -> d
 
 def _fit_tank(world: World, tile: Tile) -> None:
     """To a script, the tank is the capacity of each fuel's bin."""
-    days = world.the(Rules).tank_days
+    days = world.resource(Rules).tank_days
     if isinstance(plant := building_at(world, tile), Plant):
         for row in plant.fuel_bins:
-            world.the(BinTable).resize(row, days * plant.burn if days else None)
+            world.resource(BinTable).resize(row, days * plant.burn if days else None)

@@ -13,8 +13,8 @@ from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.economy.fuel import buy_fuel, tank_room
 from mmv_arcade.sim.economy.market import fuel_price
 from mmv_arcade.sim.economy.research import Technology
-from mmv_arcade.sim.events import News
-from mmv_arcade.sim.rank import Standing
+from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.supply import rewire
 from mmv_arcade.sim.rules import BuildingKind, CityKind, PlantKind, Rules, upgrade_price
 from mmv_arcade.sim.treasury import MONEY, Treasury, can_afford, money, pay
@@ -27,7 +27,7 @@ class Build:
     tier: int = 1
 
     def check(self, world: World) -> int | Refusal:
-        kind = world.the(Rules).kind(self.kind)
+        kind = world.resource(Rules).kind(self.kind)
         return (
             check_offer(world, kind, self.tier)
             or check_site(world, kind, self.at)
@@ -35,10 +35,10 @@ class Build:
         )
 
     def apply(self, world: World) -> None:
-        kind = world.the(Rules).kind(self.kind)
+        kind = world.resource(Rules).kind(self.kind)
         pay(world, kind.price(self.tier))
         construction.build(world, kind, self.tier, self.at)
-        world.announce(Event(News.BUILT, self.at))
+        world.emit(Event(EventName.BUILT, self.at))
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Upgrade:
         assert not isinstance(building, Unit)
         pay(world, upgrade_price(building.kind, building.tier))
         construction.upgrade(world, building)
-        world.announce(Event(News.UPGRADED, self.at))
+        world.emit(Event(EventName.UPGRADED, self.at))
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Scrap:
         building = _checked(world, self.at)
         assert not isinstance(building, City)
         construction.scrap(world, building)
-        world.announce(Event(News.SCRAPPED, self.at))
+        world.emit(Event(EventName.SCRAPPED, self.at))
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class AutoBuy(_PlantOrder):
 
     def _apply(self, world: World, plant: Plant) -> None:
         plant.generator.auto_buy = self.on
-        world.forget_derived()
+        world.clear_cache()
 
 
 @dataclass(frozen=True)
@@ -132,7 +132,7 @@ class BuyFuel(_PlantOrder):
 
     def _apply(self, world: World, plant: Plant) -> None:
         buy_fuel(world, plant, self.fuel, self.units)
-        world.announce(Event(News.FUELLED, self.at))
+        world.emit(Event(EventName.FUELLED, self.at))
 
 
 @dataclass(frozen=True)
@@ -140,19 +140,19 @@ class Research:
     tech: str
 
     def price(self, world: World) -> int:
-        return world.the(Rules).techs[self.tech].cost * (world.the(Technology).steps[self.tech] + 1)
+        return world.resource(Rules).techs[self.tech].cost * (world.resource(Technology).steps[self.tech] + 1)
 
     def check(self, world: World) -> int | Refusal:
-        tech = world.the(Rules).techs[self.tech]
-        if 0 < tech.steps <= world.the(Technology).steps[self.tech]:
+        tech = world.resource(Rules).techs[self.tech]
+        if 0 < tech.steps <= world.resource(Technology).steps[self.tech]:
             return Refusal("max", f"{tech.name} is at its last step.")
         return check_price(world, self.price(world))
 
     def apply(self, world: World) -> None:
         pay(world, self.price(world))
-        world.the(Technology).steps[self.tech] += 1
+        world.resource(Technology).steps[self.tech] += 1
         rewire(world)
-        world.announce(Event(News.RESEARCHED))
+        world.emit(Event(EventName.RESEARCHED))
 
 
 @dataclass(frozen=True)
@@ -163,8 +163,8 @@ class Donate:
         return check_price(world, self.amount)
 
     def apply(self, world: World) -> None:
-        pay(world, self.amount, receive={world.the(Treasury).donated: self.amount * MONEY.scale})
-        world.announce(Event(News.DONATED))
+        pay(world, self.amount, receive={world.resource(Treasury).donated: self.amount * MONEY.scale})
+        world.emit(Event(EventName.DONATED))
 
 
 def check_offer(world: World, kind: BuildingKind, tier: int) -> Refusal | None:
@@ -186,9 +186,9 @@ def check_price(world: World, price: int) -> int | Refusal:
 
 
 def _check_tier(world: World, tier: int) -> Refusal | None:
-    if tier > (highest := world.the(Rules).max_tier):
+    if tier > (highest := world.resource(Rules).max_tier):
         return Refusal("max", f"Tier {highest} is the highest.")
-    if tier > world.the(Standing).best:
+    if tier > world.resource(Rank).best:
         return Refusal("locked", f"Tier {tier} is locked until you reach level {tier}.")
     return None
 

@@ -4,7 +4,7 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import City, Plant, Plots, building_at
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.rules import BuildingKind, CityKind, PlantKind, Rules, Site
 
 NO_GROUND = {
@@ -16,14 +16,14 @@ NO_GROUND = {
 
 
 def check_site(world: World, kind: BuildingKind, tile: Tile) -> Refusal | None:
-    if words := NO_GROUND.get(world.the(Ground).at(tile)):
+    if words := NO_GROUND.get(world.resource(Ground).at(tile)):
         return Refusal("terrain", words)
-    if tile in world.the(Plots).built:
+    if tile in world.resource(Plots).built:
         return Refusal("occupied", "Something already stands there.")
-    if tile in world.the(Plots).promised:
+    if tile in world.resource(Plots).promised:
         return Refusal("occupied", "This tile is kept for a city that is yet to be founded.")
-    if (script := world.the(Rules).script) and (
-        way := world.the(Land).network_at(world.the(Land).grid.of(tile))
+    if (script := world.resource(Rules).script) and (
+        way := world.resource(Layers).network_at(world.resource(Layers).grid.of(tile))
     ):
         return Refusal("occupied", f"Nothing can be built on a {script.spelt(way)}.")
     if not isinstance(kind, PlantKind | CityKind):
@@ -47,10 +47,10 @@ def check_site(world: World, kind: BuildingKind, tile: Tile) -> Refusal | None:
 
 def water_to_dam(world: World, tile: Tile) -> int | None:
     """The first body of water beside the tile that no plant has claimed."""
-    dammed = world.the(Plots).dammed
+    dammed = world.resource(Plots).dammed
     return next((body for body in _waters_beside(world, tile) if body not in dammed), None)
 
 
 def _waters_beside(world: World, tile: Tile) -> list[int]:
-    bodies = map(world.the(Ground).body_of_water, tile.beside())
+    bodies = map(world.resource(Ground).body_of_water, tile.beside())
     return [body for body in bodies if body is not None]

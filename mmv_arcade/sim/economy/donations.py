@@ -8,7 +8,7 @@ from mmv_arcade.sim.treasury import donated
 def funding(world: World) -> list[tuple[Project, int]]:
     """Each project, with the dollars that it has been given."""
     left, shares = donated(world), []
-    for project in world.the(Rules).projects:
+    for project in world.resource(Rules).projects:
         share = min(left, project.cost)
         shares.append((project, share))
         left -= share

@@ -12,7 +12,7 @@ from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plant, plants
 from mmv_arcade.sim.economy.market import Market, cheapest_fuel, fuel_price
-from mmv_arcade.sim.events import News
+from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import money, pay
@@ -20,16 +20,16 @@ from mmv_arcade.sim.treasury import money, pay
 
 def stock(world: World, plant: Plant, fuel: str | None = None) -> int:
     """The 240ths that a plant holds of one fuel, or of all together."""
-    table, bins = world.the(BinTable), plant.stocks.named
+    table, bins = world.resource(BinTable), plant.stocks.named
     return table.parts(bins[fuel]) if fuel else sum(map(table.parts, plant.fuel_bins))
 
 
 def tank_room(world: World, plant: Plant) -> int | None:
     """The whole units that still fit; None where tanks have no limit."""
-    days = world.the(Rules).tank_days
+    days = world.resource(Rules).tank_days
     if not days:
         return None
-    on_its_way = sum(map(world.the(BinTable).reserved, plant.fuel_bins))
+    on_its_way = sum(map(world.resource(BinTable).reserved, plant.fuel_bins))
     return max(0, (days * plant.burn * TICKS_PER_DAY - stock(world, plant)) // TICKS_PER_DAY - on_its_way)
 
 
@@ -43,22 +43,22 @@ def buy_fuel(world: World, plant: Plant, fuel: str, units: int) -> None:
 
 def fuel_bill(world: World) -> int:
     """What a day's burn costs today: each plant's of the fuel that it is drawing on, or else would buy."""
-    boilers, table = world.derived(_boilers), world.the(BinTable)
+    boilers, table = world.derived(_burner_columns), world.resource(BinTable)
     prices = boilers.least_price.copy()
     for users, rows, base in reversed(boilers.stocks):
         prices[users] = np.where(table.column(rows) > 0, base, prices[users])
     # As Python integers, since the largest burn at the largest price would not fit.
-    return int((boilers.burn * boilers.active).astype(object) @ (prices + world.the(Market).demand))
+    return int((boilers.burn * boilers.active).astype(object) @ (prices + world.resource(Market).demand))
 
 
 class BurnFuel(esper.Processor):
     def process(self, world: World) -> None:
-        boilers, table = world.derived(_boilers), world.the(BinTable)
+        boilers, table = world.derived(_burner_columns), world.resource(BinTable)
         if not (boilers.steady and boilers.steady.burn_again(table)):
             self._burn(world, boilers, table)
-        world.the(Market).burned += boilers.burning
+        world.resource(Market).burned += boilers.burning
 
-    def _burn(self, world: World, boilers: "_Boilers", table: BinTable) -> None:
+    def _burn(self, world: World, boilers: "_BurnerColumns", table: BinTable) -> None:
         draws, active = boilers.plan(table)
         if (short := boilers.auto_buy & ~active).any():
             for index in np.flatnonzero(short):
@@ -73,16 +73,16 @@ class BurnFuel(esper.Processor):
         table.withdraw(rows, parts)
         boilers.burning = int(boilers.burn @ active)
         # A plant that is waiting for the money to buy fuel must be looked at in every tick.
-        boilers.steady = None if (boilers.auto_buy & ~active).any() else _Steady(table, rows, parts)
+        boilers.steady = None if (boilers.auto_buy & ~active).any() else _SteadyDraw(table, rows, parts)
 
         if (changed := active != boilers.active).any():
             boilers.active = active
-            world.the(Supply).stale = True
+            world.resource(Supply).stale = True
             for index in np.flatnonzero(changed):
                 plant = plants(world)[index]
                 plant.generator.active = bool(active[index])
                 if plant.dry:
-                    world.announce(Event(News.RAN_DRY, plant.at))
+                    world.emit(Event(EventName.RAN_DRY, plant.at))
 
 
 def _auto_buy(world: World, plant: Plant) -> None:
@@ -90,7 +90,7 @@ def _auto_buy(world: World, plant: Plant) -> None:
     buy_fuel(world, plant, fuel, affordable_units(plant.burn, fuel_price(world, fuel), money(world)))
 
 
-class _Steady:
+class _SteadyDraw:
     """The last tick's draws. They hold until a stock runs low, or something else changes one."""
 
     def __init__(self, table: BinTable, rows: Ints, parts: Ints) -> None:
@@ -108,7 +108,7 @@ class _Steady:
 
 
 @dataclass
-class _Boilers:
+class _BurnerColumns:
     """All the plants as columns, so that a quiet tick costs no Python for each plant."""
 
     burn: Ints
@@ -118,7 +118,7 @@ class _Boilers:
     least_price: Ints  # before demand is added
     stocks: list[tuple[Ints, Ints, Ints]]  # for first fuels, then second ones...: plants, bins, prices
     burning: int = 0  # 240ths a tick, by all that are active
-    steady: _Steady | None = None
+    steady: _SteadyDraw | None = None
 
     def plan(self, table: BinTable) -> tuple[list[Ints], Mask]:
         """What each stock would give this tick, and which plants that leaves active."""
@@ -129,16 +129,16 @@ class _Boilers:
         return draws, self.on & (missing == 0)
 
 
-def _boilers(world: World) -> _Boilers:
+def _burner_columns(world: World) -> _BurnerColumns:
     every = plants(world)
     bins = [plant.fuel_bins for plant in every]
-    prices = [[world.the(Rules).fuel_prices[fuel] for fuel in plant.kind.fuels] for plant in every]
+    prices = [[world.resource(Rules).fuel_prices[fuel] for fuel in plant.kind.fuels] for plant in every]
     stocks = []
     for place in range(max(map(len, bins), default=0)):
         users = [index for index, own in enumerate(bins) if place < len(own)]
         rows, base = [bins[user][place] for user in users], [prices[user][place] for user in users]
         stocks.append((np.array(users), np.array(rows), np.array(base)))
-    return _Boilers(
+    return _BurnerColumns(
         burn=np.array([plant.burn for plant in every], dtype=np.int64),
         on=np.array([plant.generator.on for plant in every], dtype=bool),
         auto_buy=np.array([plant.generator.on and plant.generator.auto_buy for plant in every], dtype=bool),

@@ -16,7 +16,7 @@ class Market:
 
 
 def fuel_price(world: World, fuel: str) -> int:
-    return world.the(Rules).fuel_prices[fuel] + world.the(Market).demand
+    return world.resource(Rules).fuel_prices[fuel] + world.resource(Market).demand
 
 
 def cheapest_fuel(world: World, kind: PlantKind) -> str:
@@ -26,6 +26,6 @@ def cheapest_fuel(world: World, kind: PlantKind) -> str:
 
 class SetPrices(esper.Processor):
     def process(self, world: World) -> None:
-        if world.the(Clock).tick % TICKS_PER_DAY == 0:
-            market = world.the(Market)
+        if world.resource(Clock).tick % TICKS_PER_DAY == 0:
+            market = world.resource(Market)
             market.demand, market.burned = market.burned // TICKS_PER_DAY, 0

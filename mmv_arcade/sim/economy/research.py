@@ -21,5 +21,7 @@ class Technology:
 
 def effect(world: World, tech: str, steps_ahead: int = 0) -> int:
     """In percent. No more than all of a penalty can be captured."""
-    percent = (world.the(Technology).steps[tech] + steps_ahead) * world.the(Rules).techs[tech].percent
+    percent = (world.resource(Technology).steps[tech] + steps_ahead) * world.resource(Rules).techs[
+        tech
+    ].percent
     return min(percent, 100) if tech == CARBON_CAPTURE else percent

@@ -33,31 +33,31 @@ AGENT = np.dtype(
 
 
 @dataclass
-class _Digest:
+class _Summary:
     """What every tick asks of the records, in a form that is quick to read."""
 
     due: Ints
     steps: int  # in all their paths, whole
 
 
-class Fleet:
+class AgentTable:
     """Those that have arrived are only struck out, so that a tick does not copy all the rest."""
 
     def __init__(self, script: Script) -> None:
         self._script = script
-        errands = [rule.errand for rule in script.errands if rule.errand]
+        errands = [rule.agent_order for rule in script.agent_orders if rule.agent_order]
         self.loads = np.array([errand.load for errand in errands], dtype=np.int64)
         self.paces = np.array(
             [script.agents[errand.agent].ticks_per_tile for errand in errands], dtype=np.int64
         )
         self._records: NDArray[Any] = np.zeros(0, dtype=AGENT)  # with room to spare at the end
         self._written = self.count = 0
-        self._digest: _Digest | None = None
+        self._digest: _Summary | None = None
         self.sent = 0
         self._steps, self._used = np.zeros(256, dtype=np.int32), 0
 
-    def __copy__(self) -> Fleet:
-        twin = Fleet(self._script)
+    def __copy__(self) -> AgentTable:
+        twin = AgentTable(self._script)
         twin.agents, twin.sent = self.agents.copy(), self.sent
         twin._steps, twin._used = self._steps[: self._used].copy(), self._used
         return twin
@@ -78,7 +78,7 @@ class Fleet:
 
     def take_arrivals(self, tick: int) -> tuple[NDArray[Any], bool]:
         """Also returns whether any that wait are due to look again."""
-        digest = self._digested()
+        digest = self._summarised()
         due = np.flatnonzero(digest.due[: self._written] <= tick)
         arriving = due[self._records["sink"][due] != NOWHERE]
         arrivals = self._records.take(arriving)
@@ -120,7 +120,7 @@ class Fleet:
     @property
     def steps_surely_spare(self) -> int:
         """No more than `steps_to_spare`, and far quicker to find."""
-        return MOST_STEPS - self._digested().steps
+        return MOST_STEPS - self._summarised().steps
 
     def cell_at(self, agents: NDArray[Any], steps: Any) -> Ints:
         places: Ints = agents["path"] + np.minimum(steps, agents["length"] - 1)
@@ -135,14 +135,14 @@ class Fleet:
     def _append(self, fresh: NDArray[Any]) -> None:
         if self._written + len(fresh) > len(self._records):
             self._records = _joined(self.agents, np.zeros(self.count // 2 + len(fresh), dtype=AGENT))
-        digest, places = self._digested(), slice(self._written, self._written + len(fresh))
+        digest, places = self._summarised(), slice(self._written, self._written + len(fresh))
         self._records[places], digest.due[places] = fresh, fresh["due"]
         digest.steps += int(fresh["length"].sum())
         self._written, self.count = self._written + len(fresh), self.count + len(fresh)
 
-    def _digested(self) -> _Digest:
+    def _summarised(self) -> _Summary:
         if self._digest is None:
-            self._digest = _Digest(
+            self._digest = _Summary(
                 self._records["due"].copy(), int(self._records["length"][: self._written].sum())
             )
         return self._digest

@@ -13,10 +13,10 @@ from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.glassbox.cells import OFF_THE_MAP
 from mmv_arcade.sim.glassbox.dispatch import Dispatch
 from mmv_arcade.sim.glassbox.layers import free
-from mmv_arcade.sim.glassbox.rule_context import Reader, Targets
-from mmv_arcade.sim.glassbox.script import TESTS, Change, Line, Rule, Scope
+from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
+from mmv_arcade.sim.glassbox.script import TESTS, Change, Rule, RuleLine, Scope
 from mmv_arcade.sim.glassbox.unit_table import MOST_UNITS
-from mmv_arcade.sim.glassbox.work_budget import BY_HAND, IN_COLUMN
+from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK
 
 FAILED = -1  # in place of a number of applications
 
@@ -28,45 +28,45 @@ class _Allowance(NamedTuple):
     last_start: int  # the conditions hold for a target with no more than so many made before it
 
 
-def apply(reader: Reader, rule: Rule, targets: Targets) -> Mask:
+def apply(context: RuleContext, rule: Rule, targets: Targets) -> Mask:
     """Returns which of the targets it succeeded for."""
     succeeded = np.zeros(len(targets.cells), dtype=bool)
-    reader.meter.charge((BY_HAND + IN_COLUMN * len(succeeded)) * (len(rule.lines) + 3))
-    allowance = _allowance(reader, rule, targets)
+    context.budget.charge((PYTHON_WORK + VECTOR_WORK * len(succeeded)) * (len(rule.lines) + 3))
+    allowance = _allowance(context, rule, targets)
     if allowance.last_start < 0 or allowance.total < rule.least:
         return succeeded
-    shared = {key for key in rule.changes if key[0] is Scope.MAP and reader.reaches(targets)}
-    able, times = _by_themselves(reader, rule, targets, shared)
+    shared = {key for key in rule.changes if key[0] is Scope.MAP and context.reaches(targets)}
+    able, times = _by_themselves(context, rule, targets, shared)
     if not able.size:
         return succeeded
 
     targets = targets.only(able)
-    if shared or rule.errand:
-        times = _one_by_one(reader, rule, targets, times, allowance, shared)
+    if shared or rule.agent_order:
+        times = _one_by_one(context, rule, targets, times, allowance, shared)
     else:
         before = np.minimum(np.cumsum(times) - times, allowance.total)
         times = np.minimum(times, allowance.total - before)
         times[(times < rule.least) | (before > allowance.last_start)] = FAILED
     succeeded[able[times != FAILED]] = True
     targets, times = targets.only(times > 0), times[times > 0]
-    _commit(reader, rule, targets, times, shared)
+    _commit(context, rule, targets, times, shared)
     if rule.creates and times.size:
-        _create(reader, rule.creates, targets.cells)
+        _create(context, rule.creates, targets.cells)
     return succeeded
 
 
-def _allowance(reader: Reader, rule: Rule, targets: Targets) -> _Allowance:
+def _allowance(context: RuleContext, rule: Rule, targets: Targets) -> _Allowance:
     changes = (change for change in rule.changes.values() if change.scope is Scope.GLOBAL)
     lines = (line for line in rule.conditions if line.scope is Scope.GLOBAL)
-    total = min((int(reader.times(change, targets)) for change in changes), default=LARGEST_AMOUNT)
+    total = min((int(context.times(change, targets)) for change in changes), default=LARGEST_AMOUNT)
     if rule.creates:
-        total = min(total, max(MOST_UNITS - len(reader.roster), 0))
-    last_start = min((_last_start(reader, rule, line, targets) for line in lines), default=LARGEST_AMOUNT)
+        total = min(total, max(MOST_UNITS - len(context.unit_table), 0))
+    last_start = min((_last_start(context, rule, line, targets) for line in lines), default=LARGEST_AMOUNT)
     return _Allowance(total, last_start)
 
 
-def _last_start(reader: Reader, rule: Rule, line: Line, targets: Targets) -> int:
-    holds, held = TESTS[line.verb], int(reader.held(line.scope, line.resource, targets))
+def _last_start(context: RuleContext, rule: Rule, line: RuleLine, targets: Targets) -> int:
+    holds, held = TESTS[line.verb], int(context.held(line.scope, line.resource, targets))
     if not holds(held, line.amount):
         return -1
     net = change.net if (change := rule.changes.get((line.scope, line.resource))) else 0
@@ -77,28 +77,28 @@ def _last_start(reader: Reader, rule: Rule, line: Line, targets: Targets) -> int
 
 
 def _by_themselves(
-    reader: Reader, rule: Rule, targets: Targets, shared: set[tuple[Scope, str]]
+    context: RuleContext, rule: Rule, targets: Targets, shared: set[tuple[Scope, str]]
 ) -> tuple[Ints, Ints]:
     """The targets whose own bins allow the rule, and how many times."""
     able = np.arange(len(targets.cells))
     if rule.creates:
-        reader.meter.charge(reader.land.grid.size)
-        able = able[free(reader.world)[targets.cells]]
+        context.budget.charge(context.land.grid.size)
+        able = able[free(context.world)[targets.cells]]
         targets = targets.only(able)
     for scope, resource, verb, amount, *_ in rule.conditions:
         if scope is not Scope.GLOBAL and (scope, resource) not in shared and able.size:
-            holds = np.flatnonzero(TESTS[verb](reader.held(scope, resource, targets), amount))
+            holds = np.flatnonzero(TESTS[verb](context.held(scope, resource, targets), amount))
             able, targets = able[holds], targets.only(holds)
     times = np.full(len(able), rule.most)
     for key, change in rule.changes.items():
         if change.scope is not Scope.GLOBAL and key not in shared and able.size:
-            np.minimum(times, reader.times(change, targets), out=times)
+            np.minimum(times, context.times(change, targets), out=times)
     enough = times >= rule.least
     return able[enough], times[enough]
 
 
 def _one_by_one(
-    reader: Reader,
+    context: RuleContext,
     rule: Rule,
     targets: Targets,
     times: Ints,
@@ -107,43 +107,43 @@ def _one_by_one(
 ) -> Ints:
     assert targets.units is not None
     made, granted = 0, np.full(len(times), FAILED)
-    dispatch = Dispatch(reader, rule) if rule.errand else None
+    dispatch = Dispatch(context, rule) if rule.agent_order else None
     if dispatch and rule.least and dispatch.sinks.all_full:
         return granted
     for index, (unit, count) in enumerate(zip(targets.units.tolist(), times.tolist(), strict=True)):
         if made > allowance.last_start or allowance.total - made < rule.least:
             break
-        reader.meter.charge(BY_HAND * (1 + len(rule.lines) if shared else 1))
+        context.budget.charge(PYTHON_WORK * (1 + len(rule.lines) if shared else 1))
         count = min(count, allowance.total - made)
         if shared:
-            count = min(count, _times_in_reach(reader, rule, targets.only([index]), shared))
+            count = min(count, _times_in_reach(context, rule, targets.only([index]), shared))
         if dispatch and count >= rule.least:
             count = dispatch.send(unit, count)
         if count >= rule.least:
             granted[index], made = count, made + count
             for key in shared:
-                _spread(reader, rule.changes[key], unit, count)
+                _spread(context, rule.changes[key], unit, count)
     if dispatch:
         dispatch.set_out()
     return granted
 
 
-def _times_in_reach(reader: Reader, rule: Rule, target: Targets, shared: set[tuple[Scope, str]]) -> int:
+def _times_in_reach(context: RuleContext, rule: Rule, target: Targets, shared: set[tuple[Scope, str]]) -> int:
     for scope, resource, verb, amount, *_ in rule.conditions:
-        if (scope, resource) in shared and not TESTS[verb](reader.held(scope, resource, target)[0], amount):
+        if (scope, resource) in shared and not TESTS[verb](context.held(scope, resource, target)[0], amount):
             return FAILED
-    return min(int(np.min(reader.times(rule.changes[key], target))) for key in shared)
+    return min(int(np.min(context.times(rule.changes[key], target))) for key in shared)
 
 
-def _spread(reader: Reader, change: Change, unit: int, times: int) -> None:
+def _spread(context: RuleContext, change: Change, unit: int, times: int) -> None:
     """Take and give within a unit's radius, nearest first."""
-    cells = reader.land.grid.around(reader.roster.cells[unit], int(reader.roster.radii()[unit]))
-    cells, amounts = cells[cells != OFF_THE_MAP], reader.land.maps[change.resource]
-    capacity = reader.script.maps[change.resource].capacity
+    cells = context.land.grid.around(context.unit_table.cells[unit], int(context.unit_table.radii()[unit]))
+    cells, amounts = cells[cells != OFF_THE_MAP], context.land.maps[change.resource]
+    capacity = context.script.maps[change.resource].capacity
     taken, given = change.taken, change.taken + change.net
     if not (taken and given):  # then all the applications can be made as one
         times, taken, given = 1, taken * times, given * times
-    reader.meter.charge(times * (4 * BY_HAND + IN_COLUMN * len(cells)))
+    context.budget.charge(times * (4 * PYTHON_WORK + VECTOR_WORK * len(cells)))
     for _ in range(times):
         amounts[cells] -= _nearest_first(amounts[cells], taken)
         amounts[cells] += _nearest_first(capacity - amounts[cells], given)
@@ -154,22 +154,22 @@ def _nearest_first(available: Ints, amount: int) -> Ints:
 
 
 def _commit(
-    reader: Reader, rule: Rule, targets: Targets, times: Ints, shared: set[tuple[Scope, str]]
+    context: RuleContext, rule: Rule, targets: Targets, times: Ints, shared: set[tuple[Scope, str]]
 ) -> None:
     for scope, resource, _, net in rule.changes.values():
         if scope is Scope.GLOBAL:
-            reader.table.add(reader.globals[resource], net * int(times.sum()))
+            context.table.add(context.globals[resource], net * int(times.sum()))
         elif scope is Scope.LOCAL:
-            reader.table.add(reader.roster.rows(resource)[targets.units], net * times)
+            context.table.add(context.unit_table.rows(resource)[targets.units], net * times)
         elif (scope, resource) not in shared:
-            amounts, capacity = reader.land.maps[resource], reader.script.maps[resource].capacity
+            amounts, capacity = context.land.maps[resource], context.script.maps[resource].capacity
             # Only what spills can pass the capacity, and it is cut down first lest it overflow.
             amounts[targets.cells] = np.minimum(amounts[targets.cells] + min(net, capacity) * times, capacity)
 
 
-def _create(reader: Reader, kind: str, cells: Ints) -> None:
+def _create(context: RuleContext, kind: str, cells: Ints) -> None:
     # Afterwards, all that was kept about the units must be worked out again.
-    each = BY_HAND * (4 + len(reader.script.units[kind].bins) // 2)
-    reader.meter.charge(each * len(cells) + BY_HAND // 2 * len(reader.roster))
+    each = PYTHON_WORK * (4 + len(context.script.units[kind].bins) // 2)
+    context.budget.charge(each * len(cells) + PYTHON_WORK // 2 * len(context.unit_table))
     for cell in cells.tolist():
-        reader.host.create(reader.world, kind, reader.land.grid.tile(cell))
+        context.host.create(context.world, kind, context.land.grid.tile(cell))

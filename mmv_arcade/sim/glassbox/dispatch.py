@@ -5,41 +5,43 @@ from functools import cached_property
 import numpy as np
 
 from mmv_arcade.engine.clock import Clock
-from mmv_arcade.sim.glassbox.agents import MOST_AGENTS, Fleet
-from mmv_arcade.sim.glassbox.rule_context import Reader
+from mmv_arcade.sim.glassbox.agents import MOST_AGENTS, AgentTable
+from mmv_arcade.sim.glassbox.rule_context import RuleContext
 from mmv_arcade.sim.glassbox.script import Rule, Scope
 from mmv_arcade.sim.glassbox.sinks import Booking, Sinks
-from mmv_arcade.sim.glassbox.work_budget import IN_COLUMN
+from mmv_arcade.sim.glassbox.work_budget import VECTOR_WORK
 
 
 class Dispatch:
-    def __init__(self, reader: Reader, rule: Rule) -> None:
-        assert rule.errand
-        self._reader, self._rule, self._errand = reader, rule, rule.errand
-        self._fleet, self._tick = reader.world.the(Fleet), reader.world.the(Clock).tick
-        self.sinks = Sinks(reader.world, rule.errand, reader.meter)
+    def __init__(self, context: RuleContext, rule: Rule) -> None:
+        assert rule.agent_order
+        self._context, self._rule, self._agent_order = context, rule, rule.agent_order
+        self._agent_table, self._tick = context.world.resource(AgentTable), context.world.resource(Clock).tick
+        self.sinks = Sinks(context.world, rule.agent_order, context.budget)
         self._booked: list[tuple[int, Booking]] = []
-        self._agents_left = MOST_AGENTS - self._fleet.count
+        self._agents_left = MOST_AGENTS - self._agent_table.count
         self._steps = 0  # in the paths booked so far
         # A sender may be a sink too, and fill or drain with this rule the bin that the others are booking.
-        own = rule.changes.get((Scope.LOCAL, rule.errand.resource))
+        own = rule.changes.get((Scope.LOCAL, rule.agent_order.resource))
         self._own_gain = own.net if own else 0
 
     @cached_property
     def _steps_surely_spare(self) -> int:
-        self._reader.meter.charge(2 * IN_COLUMN * self._fleet.count)  # as if the next were always needed too
-        return self._fleet.steps_surely_spare
+        self._context.budget.charge(
+            2 * VECTOR_WORK * self._agent_table.count
+        )  # as if the next were always needed too
+        return self._agent_table.steps_surely_spare
 
     @cached_property
     def _steps_to_spare(self) -> int:
-        return self._fleet.steps_to_spare(self._tick)
+        return self._agent_table.steps_to_spare(self._tick)
 
     def send(self, unit: int, most: int) -> int:
         """Returns how many could be sent. If that is fewer than the rule's least, none is."""
         sinks = self.sinks
         if self._own_gain > 0:
             most = min(most, max(int(sinks.room[unit]), 0) // self._own_gain)
-        bookings = sinks.book(sinks.frontage.doors[unit], min(most, self._agents_left), unit)
+        bookings = sinks.book(sinks.frontage.entrances[unit], min(most, self._agents_left), unit)
         count, steps = sum(b.loads for b in bookings), sum(b.loads * len(b.path) for b in bookings)
         total = self._steps + steps
         if count < self._rule.least or (
@@ -55,8 +57,10 @@ class Dispatch:
     def set_out(self) -> None:
         if not self._booked:
             return
-        reader, entities = self._reader, self._reader.roster.entities
+        context, entities = self._context, self._context.unit_table.entities
         units, loads = np.array([(booking.unit, booking.loads) for _, booking in self._booked]).T
-        reader.table.reserve(reader.roster.rows(self._errand.resource)[units], loads * self._errand.load)
+        context.table.reserve(
+            context.unit_table.rows(self._agent_order.resource)[units], loads * self._agent_order.load
+        )
         trips = [(entities[home], entities[b.unit], b.path, b.loads) for home, b in self._booked]
-        self._fleet.send(reader.script.errand_numbers[self._rule.name], self._tick, trips)
+        self._agent_table.send(context.script.agent_order_numbers[self._rule.name], self._tick, trips)

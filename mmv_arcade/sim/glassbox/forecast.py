@@ -6,66 +6,66 @@ import numpy as np
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.sim.glassbox.obstacles import blocks
-from mmv_arcade.sim.glassbox.rule_context import Reader, Targets
-from mmv_arcade.sim.glassbox.script import MONEY, Line, Rule, Scope, Script, UnitKind
+from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
+from mmv_arcade.sim.glassbox.script import MONEY, Rule, RuleLine, Scope, Script, UnitKind
 
 CASH = Scope.GLOBAL, MONEY
 PAYMENT = *CASH, "in"  # it is owed even if the player cannot pay it today
 
 
-class Forecast(NamedTuple):
+class UnitForecast(NamedTuple):
     daily: int  # dollars a day, from the rules that pay or earn at a steady rate
     trades: bool  # other rules move money too, by how much work it gets
     alerts: list[str]  # that the site would raise
     lacking: list[str]  # the maps and networks that it needs and has not got, where no alert says so
 
 
-def forecast(reader: Reader, kind: UnitKind, entity: int) -> Forecast:
-    script, index = reader.script, np.array([reader.roster.index_of(entity)])
-    target = Targets(reader.roster.cells[index], index)
+def forecast(context: RuleContext, kind: UnitKind, entity: int) -> UnitForecast:
+    script, index = context.script, np.array([context.unit_table.index_of(entity)])
+    target = Targets(context.unit_table.cells[index], index)
     daily, alerts, lacking, explained = 0.0, list[str](), list[str](), set[str]()
     for name in kind.rules:
         rule: Rule | None = script.rules[name]
         turns = TICKS_PER_DAY / script.rules[name].rate if script.rules[name].trigger is None else 1
         while rule:
             failing = [
-                line for line in rule.lines if line[:3] != PAYMENT and blocks(reader, rule, line, target)
+                line for line in rule.lines if line[:3] != PAYMENT and blocks(context, rule, line, target)
             ]
-            sequel = rule.failure if failing else rule.success
+            follow_up = rule.failure if failing else rule.success
             if not failing and CASH in rule.changes and _is_steady(rule):
                 daily += rule.changes[CASH].net * rule.most * turns
             causes = [line for line in failing or rule.conditions if _is_of_the_site(line)]
-            raised = [cue.name for cue in sequel.cues if cue.kind == "alert"]
+            raised = [cue.name for cue in follow_up.cues if cue.kind == "alert"]
             if causes and raised and (failing or len(causes) == len(rule.lines)):
                 alerts += raised
                 explained.update(line.resource for line in causes)
-            lacking += _lacks(reader, rule, failing, target)
-            rule = script.rules[sequel.rule] if sequel.rule else None
+            lacking += _lacks(context, rule, failing, target)
+            rule = script.rules[follow_up.rule] if follow_up.rule else None
     trades = any(CASH in rule.changes and not _is_steady(rule) for rule in script.chain_from(kind.rules))
     unexplained = [name for name in dict.fromkeys(lacking) if name not in explained]
-    return Forecast(round(daily), trades, list(dict.fromkeys(alerts)), unexplained)
+    return UnitForecast(round(daily), trades, list(dict.fromkeys(alerts)), unexplained)
 
 
 def _is_steady(rule: Rule) -> bool:
     """Apart from money, it uses nothing up and fills no bin of the unit's."""
     others = (change for key, change in rule.changes.items() if key != CASH)
-    return not (rule.errand or any(change.taken or change.scope is Scope.LOCAL for change in others))
+    return not (rule.agent_order or any(change.taken or change.scope is Scope.LOCAL for change in others))
 
 
-def _is_of_the_site(line: Line) -> bool:
+def _is_of_the_site(line: RuleLine) -> bool:
     return line.scope in (Scope.MAP, Scope.BESIDE)
 
 
-def _lacks(reader: Reader, rule: Rule, failing: list[Line], target: Targets) -> list[str]:
+def _lacks(context: RuleContext, rule: Rule, failing: list[RuleLine], target: Targets) -> list[str]:
     """What the rule needs of the site, and waiting would not bring."""
     wanted = [line for line in failing if _is_of_the_site(line) and line.verb in ("in", "atleast", "greater")]
     names = [
         line.resource
         for line in wanted
-        if line.scope is Scope.BESIDE or not _is_replenished(reader.script, line.resource)
+        if line.scope is Scope.BESIDE or not _is_replenished(context.script, line.resource)
     ]
-    if rule.errand and not reader.held(Scope.BESIDE, rule.errand.network, target)[0]:
-        names.append(rule.errand.network)
+    if rule.agent_order and not context.held(Scope.BESIDE, rule.agent_order.network, target)[0]:
+        names.append(rule.agent_order.network)
     return names
 
 

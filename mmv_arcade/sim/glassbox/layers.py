@@ -13,13 +13,13 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.cells import Cells
 from mmv_arcade.sim.glassbox.networks import Network
 from mmv_arcade.sim.glassbox.script import Script
-from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 
 DIFFUSION_TICKS = 10
 
 
 @dataclass(eq=False)
-class Land:
+class Layers:
     """Each array is by cell. Only the maps are changed in place; the rest are replaced."""
 
     grid: Cells
@@ -28,12 +28,12 @@ class Land:
     networks: dict[str, Network]
     zones: dict[str, Mask]
 
-    def __copy__(self) -> Land:
+    def __copy__(self) -> Layers:
         maps = {name: amounts.copy() for name, amounts in self.maps.items()}
         return replace(self, maps=maps, networks=self.networks.copy(), zones=self.zones.copy())
 
     @classmethod
-    def bare(cls, script: Script, ground: Ground) -> Land:
+    def bare(cls, script: Script, ground: Ground) -> Layers:
         grid, terrain = Cells(ground.width, ground.height), ground.terrain.ravel()
         nowhere, maps = np.zeros(grid.size, dtype=bool), {}
         for name, kind in script.maps.items():
@@ -64,24 +64,24 @@ class Land:
 
 def unbuilt(world: World) -> Mask:
     """The open land on which nothing stands."""
-    cells = world.the(Land).buildable.copy()
-    cells[world.the(Roster).cells] = False
+    cells = world.resource(Layers).buildable.copy()
+    cells[world.resource(UnitTable).cells] = False
     return cells
 
 
 def free(world: World) -> Mask:
     """Where a zone may create a unit."""
     cells = unbuilt(world)
-    for network in world.the(Land).networks.values():
+    for network in world.resource(Layers).networks.values():
         cells &= ~network.laid
     return cells
 
 
 class Diffuse(esper.Processor):
     def process(self, world: World) -> None:
-        if world.the(Clock).tick % DIFFUSION_TICKS == 0:
-            land = world.the(Land)
-            for name, kind in world.the(Script).maps.items():
+        if world.resource(Clock).tick % DIFFUSION_TICKS == 0:
+            land = world.resource(Layers)
+            for name, kind in world.resource(Script).maps.items():
                 if kind.diffuse:
                     diffuse(land.maps[name].reshape(land.grid.height, land.grid.width), kind.diffuse)
 

@@ -13,15 +13,15 @@ from numpy.typing import NDArray
 from mmv_arcade.engine.tiles import Ints, Mask, label_regions
 from mmv_arcade.sim.glassbox.cells import Cells, at
 
-Doors = tuple[int, ...]  # the network's cells at which something joins it
+Entrances = tuple[int, ...]  # the network's cells at which something joins it
 Route = NDArray[np.int32]  # the cells of a trip, from door to door
 
 FIRST_LOOK = 4096  # cells of a kept search, so that a near find in a long one stays cheap
 FIRST_SEARCH = 128  # cells; a search that finds nothing is taken half as far again
-MOST_KEPT = 20_000_000  # cells, in all of one network's searches
+MOST_CACHED = 20_000_000  # cells, in all of one network's searches
 
 
-class Search(NamedTuple):
+class NetworkSearch(NamedTuple):
     """Breadth first, so a longer search from the same doors begins with this one."""
 
     cells: NDArray[np.int32]
@@ -41,8 +41,8 @@ class Network:
 
     def __init__(self, grid: Cells, laid: Mask) -> None:
         self.grid, self.laid = grid, laid
-        self._searches: dict[Doors, Search] = {}
-        self._kept = 0
+        self._searches: dict[Entrances, NetworkSearch] = {}
+        self._cached = 0
 
     def relaid(self, laid: Mask) -> Network:
         """The searches that came nowhere near the change still hold."""
@@ -50,8 +50,10 @@ class Network:
             return self
         near, following = np.zeros(self.grid.size + 1, dtype=bool), Network(self.grid, laid)
         near[self.grid.around(changed, 1)] = True
-        following._searches = {doors: s for doors, s in self._searches.items() if not near[s.cells].any()}
-        following._kept = sum(len(search.cells) for search in following._searches.values())
+        following._searches = {
+            entrances: s for entrances, s in self._searches.items() if not near[s.cells].any()
+        }
+        following._cached = sum(len(search.cells) for search in following._searches.values())
         return following
 
     @cached_property
@@ -59,7 +61,7 @@ class Network:
         """For each cell, a number that it shares with all that it is joined to."""
         return label_regions(self.laid.reshape(self.grid.height, self.grid.width)).ravel()
 
-    def doors(self, cells: Ints) -> Ints:
+    def entrances(self, cells: Ints) -> Ints:
         """For each, the four cells beside it, with -1 for those that are not on the network."""
         beside = self.grid.beside(cells)
         return np.where(at(self.laid, beside), beside, -1)
@@ -70,15 +72,15 @@ class Network:
         distances = abs(cells % self.grid.width - x) + abs(cells // self.grid.width - y)
         return int(cells[distances.argmin()]) if cells.size else None
 
-    def path(self, doors: Doors, wanted: Callable[[NDArray[np.int32]], Mask]) -> tuple[Route, int]:
+    def path(self, entrances: Entrances, wanted: Callable[[NDArray[np.int32]], Mask]) -> tuple[Route, int]:
         """From a door to the nearest wanted cell, which must exist; and how many cells are nearer."""
-        search, most = self._searches.get(doors) or self._search(doors), FIRST_LOOK
+        search, most = self._searches.get(entrances) or self._search(entrances), FIRST_LOOK
         while not (found := wanted(search.cells[:most]))[index := int(found.argmax())]:
             if most < len(search.cells):
                 most *= 4
             else:
                 assert search.expanded < len(search.cells), "no wanted cell is joined to these doors"
-                search = self._search(doors)
+                search = self._search(entrances)
         return search.path_to(index), index
 
     @cached_property
@@ -86,11 +88,13 @@ class Network:
         """With a border of unlaid tiles, which spares a search every check of the bounds."""
         return np.pad(self.laid.reshape(self.grid.height, self.grid.width), 1).tobytes()
 
-    def _search(self, doors: Doors) -> Search:
+    def _search(self, entrances: Entrances) -> NetworkSearch:
         """Begin it, or take it further."""
-        old = self._searches.pop(doors, None)
-        self._kept -= len(old.cells) if old else 0
-        old = old or Search(np.array(doors, dtype=np.int32), np.full(len(doors), -1, dtype=np.int32), 0)
+        old = self._searches.pop(entrances, None)
+        self._cached -= len(old.cells) if old else 0
+        old = old or NetworkSearch(
+            np.array(entrances, dtype=np.int32), np.full(len(entrances), -1, dtype=np.int32), 0
+        )
         width, stride, index = self.grid.width, self.grid.width + 2, old.expanded
         unseen, places = bytearray(self._bordered), old.cells + old.cells // width * 2 + stride + 1
         np.frombuffer(unseen, dtype=bool)[places] = False
@@ -104,9 +108,11 @@ class Network:
             index += 1
         y, x = np.divmod(np.array(queue[len(places) - old.expanded :], dtype=np.int32) - stride - 1, stride)
         cells = np.concatenate([old.cells, y * width + x])
-        search = Search(cells, np.concatenate([old.came_from, np.array(came_from, dtype=np.int32)]), index)
+        search = NetworkSearch(
+            cells, np.concatenate([old.came_from, np.array(came_from, dtype=np.int32)]), index
+        )
 
-        self._searches[doors], self._kept = search, self._kept + len(cells)
-        while self._kept > MOST_KEPT:
-            self._kept -= len(self._searches.pop(next(iter(self._searches))).cells)
+        self._searches[entrances], self._cached = search, self._cached + len(cells)
+        while self._cached > MOST_CACHED:
+            self._cached -= len(self._searches.pop(next(iter(self._searches))).cells)
         return search

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmv_arcade.sim.glassbox.rule_context import Reader, Targets
-from mmv_arcade.sim.glassbox.script import TESTS, Errand, Line, Rule
+from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
+from mmv_arcade.sim.glassbox.script import TESTS, AgentOrder, Rule, RuleLine
 from mmv_arcade.sim.glassbox.sinks import Sinks
 
 
@@ -15,22 +15,22 @@ class Obstacle(NamedTuple):
     why: str
 
 
-def obstacle(reader: Reader, rule: Rule, target: Targets) -> Obstacle | None:
+def obstacle(context: RuleContext, rule: Rule, target: Targets) -> Obstacle | None:
     """The first line that would block it."""
     for line in rule.lines:
-        if why := blocks(reader, rule, line, target):
+        if why := blocks(context, rule, line, target):
             return Obstacle(line.text, line.place, why)
-    if rule.errand and rule.least and target.units is not None:
-        why = _strands(reader, rule.errand, int(target.units[0]), rule.least)
-        return Obstacle(rule.errand.text, rule.errand.place, why) if why else None
+    if rule.agent_order and rule.least and target.units is not None:
+        why = _strands(context, rule.agent_order, int(target.units[0]), rule.least)
+        return Obstacle(rule.agent_order.text, rule.agent_order.place, why) if why else None
     return None
 
 
-def _strands(reader: Reader, errand: Errand, unit: int, loads: int) -> str | None:
-    sinks, spelt = Sinks(reader.world, errand, reader.meter), reader.script.spelt
-    if not (doors := sinks.frontage.doors[unit]):
+def _strands(context: RuleContext, errand: AgentOrder, unit: int, loads: int) -> str | None:
+    sinks, spelt = Sinks(context.world, errand, context.budget), context.script.spelt
+    if not (entrances := sinks.frontage.entrances[unit]):
         return f"there is no {spelt(errand.network)} beside it"
-    if sum(booking.loads for booking in sinks.book(doors, loads, unit)) < loads:
+    if sum(booking.loads for booking in sinks.book(entrances, loads, unit)) < loads:
         places, load = (
             " or ".join(map(spelt, errand.destinations)),
             f"{errand.load:,} {spelt(errand.resource)}",
@@ -39,9 +39,9 @@ def _strands(reader: Reader, errand: Errand, unit: int, loads: int) -> str | Non
     return None
 
 
-def blocks(reader: Reader, rule: Rule, line: Line, target: Targets) -> str | None:
+def blocks(context: RuleContext, rule: Rule, line: RuleLine, target: Targets) -> str | None:
     """Why one line would fail, if it would."""
-    held = int(np.max(reader.held(line.scope, line.resource, target)))
+    held = int(np.max(context.held(line.scope, line.resource, target)))
     if line.verb in TESTS:
         if TESTS[line.verb](held, line.amount):
             return None
@@ -54,6 +54,6 @@ def blocks(reader: Reader, rule: Rule, line: Line, target: Targets) -> str | Non
     if line.verb == "in":
         needed = change.taken + max(-change.net, 0) * (rule.least - 1)
         return f"there is {held:,}, which is {needed - held:,} short" if held < needed else None
-    room = max(int(np.max(reader.room(line.scope, line.resource, target))), 0)
+    room = max(int(np.max(context.room(line.scope, line.resource, target))), 0)
     wanted = change.net * rule.least
     return f"there is room for {room:,}, which is {wanted - room:,} short" if room < wanted else None

@@ -12,15 +12,15 @@ from mmv_arcade.engine.bins import LARGEST_AMOUNT, Bin, BinTable
 from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.cells import at
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import OWNED_GLOBALS, OWNED_LOCALS, Change, Scope, Script
-from mmv_arcade.sim.glassbox.unit_table import Roster
-from mmv_arcade.sim.glassbox.work_budget import BY_HAND, IN_COLUMN, Meter
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
+from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK, WorkBudget
 
 MOST_AT_ONCE = 1 << 20  # cells gathered in one go, which bounds the memory that a radius takes
 
 
-class Host(Protocol):
+class ScriptHost(Protocol):
     """The game that the engine runs in."""
 
     def local(self, world: World, name: str) -> Ints:
@@ -47,11 +47,15 @@ class Targets(NamedTuple):
         return Targets(self.cells[which], None if self.units is None else self.units[which])
 
 
-class Reader:
-    def __init__(self, world: World, host: Host, backlog: int = 0) -> None:
-        self.world, self.host, self.meter = world, host, Meter(backlog)
-        self.script, self.table = world.the(Script), world.the(BinTable)
-        self.land, self.roster, self.globals = world.the(Land), world.the(Roster), world.the(Globals).named
+class RuleContext:
+    def __init__(self, world: World, host: ScriptHost, backlog: int = 0) -> None:
+        self.world, self.host, self.budget = world, host, WorkBudget(backlog)
+        self.script, self.table = world.resource(Script), world.resource(BinTable)
+        self.land, self.unit_table, self.globals = (
+            world.resource(Layers),
+            world.resource(UnitTable),
+            world.resource(Globals).named,
+        )
 
     def held(self, scope: Scope, resource: str, targets: Targets) -> Any:
         """One number for a global, and otherwise a column."""
@@ -61,19 +65,19 @@ class Reader:
                 self.host.overall(self.world, resource) if owned else self.table.units(self.globals[resource])
             )
         if scope is Scope.BESIDE:
-            self.meter.charge(2 * BY_HAND + 10 * IN_COLUMN * len(targets.cells))
-            return (self.land.networks[resource].doors(targets.cells) >= 0).sum(axis=1)
+            self.budget.charge(2 * PYTHON_WORK + 10 * VECTOR_WORK * len(targets.cells))
+            return (self.land.networks[resource].entrances(targets.cells) >= 0).sum(axis=1)
         if scope is Scope.MAP:
             return self._sums(self.land.maps[resource], targets)
         if resource in OWNED_LOCALS:
             return self.host.local(self.world, resource)[targets.units]
-        return self.table.held(self.roster.rows(resource)[targets.units])
+        return self.table.held(self.unit_table.rows(resource)[targets.units])
 
     def room(self, scope: Scope, resource: str, targets: Targets) -> Any:
         if scope is Scope.GLOBAL:
             return int(self.table.room(self.globals[resource]))
         if scope is Scope.LOCAL:
-            return self.table.room(self.roster.rows(resource)[targets.units])
+            return self.table.room(self.unit_table.rows(resource)[targets.units])
         kind, amounts = self.script.maps[resource], self.land.maps[resource]
         if kind.spill:
             return LARGEST_AMOUNT
@@ -94,16 +98,16 @@ class Reader:
 
     def reaches(self, targets: Targets) -> bool:
         """Whether any of them has a radius."""
-        return targets.units is not None and bool(self.roster.radii()[targets.units].any())
+        return targets.units is not None and bool(self.unit_table.radii()[targets.units].any())
 
     def _sums(self, amounts: Ints, targets: Targets) -> Ints:
         sums = amounts[targets.cells]
         if not self.reaches(targets):
             return sums
-        radii = self.roster.radii()[targets.units]
+        radii = self.unit_table.radii()[targets.units]
         for radius in set(radii.tolist()) - {0}:
             members, area = np.flatnonzero(radii == radius), 2 * radius * (radius + 1) + 1
-            self.meter.charge(5 * BY_HAND + IN_COLUMN * (len(members) * area + len(radii)))
+            self.budget.charge(5 * PYTHON_WORK + VECTOR_WORK * (len(members) * area + len(radii)))
             for some in np.array_split(members, len(members) * area // MOST_AT_ONCE + 1):
                 sums[some] = at(amounts, self.land.grid.around(targets.cells[some], radius)).sum(axis=1)
         return sums

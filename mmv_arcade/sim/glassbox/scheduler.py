@@ -10,14 +10,14 @@ import numpy as np
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.random_stream import Stream
+from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.apply_rule import apply
 from mmv_arcade.sim.glassbox.layers import free
-from mmv_arcade.sim.glassbox.rule_context import Host, Reader, Targets
+from mmv_arcade.sim.glassbox.rule_context import RuleContext, ScriptHost, Targets
 from mmv_arcade.sim.glassbox.script import MONEY, Block, Cue, Rule
-from mmv_arcade.sim.glassbox.work_budget import BY_HAND, IN_COLUMN
+from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK
 
 CUED = "cued"
 MOST_PLACES = 2048  # that one event names
@@ -25,14 +25,14 @@ PLACE_WORK = 200  # for the memory that each takes, more than for the time
 
 
 @dataclass
-class Tally:
+class ScriptTotals:
     seed: int
     cues: dict[Cue, int] = field(default_factory=dict)
     earned_today: int = 0  # in dollars, by the rules and whatever else the host counts; for show
     earned_yesterday: int = 0
     backlog: int = 0  # the meter's
 
-    def __copy__(self) -> Tally:
+    def __copy__(self) -> ScriptTotals:
         return replace(self, cues=self.cues.copy())
 
 
@@ -45,56 +45,60 @@ class Cued(NamedTuple):
 
 
 class RunRules(esper.Processor):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: ScriptHost) -> None:
         self.host = host
 
     def process(self, world: World) -> None:
-        tick, tally = world.the(Clock).tick, world.the(Tally)
-        reader = Reader(world, self.host, tally.backlog)
-        before = reader.table.units(reader.globals[MONEY])
-        for rule in reader.script.scheduled:
+        tick, totals = world.resource(Clock).tick, world.resource(ScriptTotals)
+        context = RuleContext(world, self.host, totals.backlog)
+        before = context.table.units(context.globals[MONEY])
+        for rule in context.script.scheduled:
             if rule.is_due(tick):
-                _run(reader, rule, _targets(reader, rule))
-        tally.backlog = reader.meter.backlog
-        tally.earned_today += reader.table.units(reader.globals[MONEY]) - before
+                _run(context, rule, _targets(context, rule))
+        totals.backlog = context.budget.backlog
+        totals.earned_today += context.table.units(context.globals[MONEY]) - before
         if tick % TICKS_PER_DAY == 0:
-            tally.earned_today, tally.earned_yesterday = 0, tally.earned_today
+            totals.earned_today, totals.earned_yesterday = 0, totals.earned_today
 
 
-def _run(reader: Reader, rule: Rule, targets: Targets) -> None:
+def _run(context: RuleContext, rule: Rule, targets: Targets) -> None:
     if not targets.cells.size:
         return
-    succeeded = apply(reader, rule, targets)
-    for sequel, which in ((rule.failure, ~succeeded), (rule.success, succeeded)):
-        if sequel.cues or sequel.rule:
+    succeeded = apply(context, rule, targets)
+    for follow_up, which in ((rule.failure, ~succeeded), (rule.success, succeeded)):
+        if follow_up.cues or follow_up.rule:
             these = targets.only(which)
-            for cue in sequel.cues if these.cells.size else ():
-                _cue(reader, cue, these.cells, placed=rule.block is not Block.GLOBAL)
-            if sequel.rule:
-                _run(reader, reader.script.rules[sequel.rule], these)
+            for cue in follow_up.cues if these.cells.size else ():
+                _cue(context, cue, these.cells, placed=rule.block is not Block.GLOBAL)
+            if follow_up.rule:
+                _run(context, context.script.rules[follow_up.rule], these)
 
 
-def _cue(reader: Reader, cue: Cue, cells: Ints, placed: bool) -> None:
-    counts, places = reader.world.the(Tally).cues, tuple(cells[:MOST_PLACES].tolist()) if placed else ()
-    reader.meter.charge(BY_HAND + PLACE_WORK * len(places))
+def _cue(context: RuleContext, cue: Cue, cells: Ints, placed: bool) -> None:
+    counts, places = (
+        context.world.resource(ScriptTotals).cues,
+        tuple(cells[:MOST_PLACES].tolist()) if placed else (),
+    )
+    context.budget.charge(PYTHON_WORK + PLACE_WORK * len(places))
     counts[cue] = counts.get(cue, 0) + len(cells)
-    reader.world.announce(Event(CUED, None, Cued(cue, places, len(cells) - len(places) if placed else 0)))
+    context.world.emit(Event(CUED, None, Cued(cue, places, len(cells) - len(places) if placed else 0)))
 
 
-def _targets(reader: Reader, rule: Rule) -> Targets:
+def _targets(context: RuleContext, rule: Rule) -> Targets:
     if rule.block is Block.UNIT:
-        reader.meter.charge(BY_HAND + len(reader.roster) + 20 * len(reader.script.kinds))
-        units = reader.roster.running(rule.name)
-        return Targets(reader.roster.cells[units], units)
+        context.budget.charge(PYTHON_WORK + len(context.unit_table) + 20 * len(context.script.kinds))
+        units = context.unit_table.running(rule.name)
+        return Targets(context.unit_table.cells[units], units)
     if rule.block is Block.GLOBAL:
         return Targets(np.zeros(1, dtype=np.int64))
-    reader.meter.charge(IN_COLUMN * reader.land.grid.size)
+    context.budget.charge(VECTOR_WORK * context.land.grid.size)
     if rule.block is Block.MAP:
-        return Targets(_sample(reader.world, rule, "", np.arange(reader.land.grid.size)))
-    vacant, zones = free(reader.world), reader.script.zones_listing[rule.name]
-    reader.meter.charge(4 * BY_HAND * len(zones))
+        return Targets(_sample(context.world, rule, "", np.arange(context.land.grid.size)))
+    vacant, zones = free(context.world), context.script.zones_listing[rule.name]
+    context.budget.charge(4 * PYTHON_WORK * len(zones))
     picked = [
-        _sample(reader.world, rule, name, np.flatnonzero(reader.land.zones[name] & vacant)) for name in zones
+        _sample(context.world, rule, name, np.flatnonzero(context.land.zones[name] & vacant))
+        for name in zones
     ]
     return Targets(np.sort(np.concatenate([np.zeros(0, dtype=np.int64), *picked])))
 
@@ -103,5 +107,7 @@ def _sample(world: World, rule: Rule, zone: str, cells: Ints) -> Ints:
     """It follows from the seed, the rule and the tick, so there is nothing of it to save."""
     if rule.sample is None or rule.sample >= len(cells):
         return cells
-    stream = Stream(world.the(Tally).seed, f"sample {rule.name} {zone}", world.the(Clock).tick)
+    stream = RandomStream(
+        world.resource(ScriptTotals).seed, f"sample {rule.name} {zone}", world.resource(Clock).tick
+    )
     return cells[stream.sample(len(cells), rule.sample)]

@@ -41,7 +41,7 @@ class Block(StrEnum):
     ZONE = "zoneRule"
 
 
-class Holder(NamedTuple):
+class BinSpec(NamedTuple):
     """A global, or one of a unit's bins."""
 
     capacity: int | None = None
@@ -79,7 +79,7 @@ class UnitKind:
 
     id: str
     name: str
-    bins: Mapping[str, Holder] = field(default_factory=dict)
+    bins: Mapping[str, BinSpec] = field(default_factory=dict)
     rules: tuple[str, ...] = ()
     sinks: frozenset[tuple[str, str]] = frozenset()  # each destination, with the resource that it takes
     power: int = 0
@@ -97,7 +97,7 @@ class UnitKind:
         return self.cost or 0
 
 
-class Line(NamedTuple):
+class RuleLine(NamedTuple):
     """One that takes, gives or tests an amount."""
 
     scope: Scope
@@ -117,7 +117,7 @@ class Change(NamedTuple):
     net: int
 
 
-class Errand(NamedTuple):
+class AgentOrder(NamedTuple):
     resource: str
     load: int
     destinations: tuple[str, ...]  # the first choice first
@@ -132,7 +132,7 @@ class Cue(NamedTuple):
     name: str
 
 
-class Sequel(NamedTuple):
+class FollowUp(NamedTuple):
     """What follows a rule's success, or its failure."""
 
     cues: tuple[Cue, ...] = ()
@@ -143,23 +143,23 @@ class Sequel(NamedTuple):
 class Rule:
     name: str
     block: Block
-    lines: tuple[Line, ...]
+    lines: tuple[RuleLine, ...]
     rate: int
     trigger: int | None  # the tick of each day, from 0, in place of the rate
     least: int
     most: int
     sample: int | None
     creates: str | None
-    errand: Errand | None
-    success: Sequel
-    failure: Sequel
+    agent_order: AgentOrder | None
+    success: FollowUp
+    failure: FollowUp
 
     def is_due(self, tick: int) -> bool:
         """`tick` counts from 1."""
         return tick % self.rate == 0 if self.trigger is None else (tick - 1) % TICKS_PER_DAY == self.trigger
 
     @cached_property
-    def conditions(self) -> list[Line]:
+    def conditions(self) -> list[RuleLine]:
         return [line for line in self.lines if line.verb in TESTS]
 
     @cached_property
@@ -176,7 +176,7 @@ class Rule:
 class Script:
     texts: tuple[str, ...] = ()  # as written, for saves and replays
     spelling: Mapping[str, str] = field(default_factory=dict)
-    globals: Mapping[str, Holder] = field(default_factory=dict)
+    globals: Mapping[str, BinSpec] = field(default_factory=dict)
     maps: Mapping[str, MapKind] = field(default_factory=dict)
     networks: Mapping[str, NetworkKind] = field(default_factory=dict)
     agents: Mapping[str, AgentKind] = field(default_factory=dict)
@@ -193,9 +193,9 @@ class Script:
         return {**self.extensions, **self.units}
 
     @cached_property
-    def errands(self) -> list[Rule]:
+    def agent_orders(self) -> list[Rule]:
         """The rules that send agents. An agent knows its own by its place here."""
-        return [rule for rule in self.rules.values() if rule.errand]
+        return [rule for rule in self.rules.values() if rule.agent_order]
 
     @cached_property
     def scheduled(self) -> list[Rule]:
@@ -203,8 +203,8 @@ class Script:
         return [r for r in self.rules.values() if r.block is not Block.UNIT or self.kinds_listing[r.name]]
 
     @cached_property
-    def errand_numbers(self) -> dict[str, int]:
-        return {rule.name: number for number, rule in enumerate(self.errands)}
+    def agent_order_numbers(self) -> dict[str, int]:
+        return {rule.name: number for number, rule in enumerate(self.agent_orders)}
 
     @cached_property
     def kinds_listing(self) -> dict[str, set[str]]:

@@ -15,12 +15,12 @@ from mmv_arcade.sim.glassbox.script import Script, UnitKind
 T = TypeVar("T")
 
 MOST_UNITS = 50_000  # at which zones stop building
-MOST_KEPT = 16_000_000  # units, over all the columns that are kept
+MOST_CACHED = 16_000_000  # units, over all the columns that are kept
 NO_BIN = -1
 _ENTITY, _KIND, _CELL, _FIRST_BIN = range(4)
 
 
-class Roster:
+class UnitTable:
     """A unit is known here by its index, which holds until another is struck off."""
 
     def __init__(self, script: Script) -> None:
@@ -28,11 +28,11 @@ class Roster:
         self._numbers = {kind: number for number, kind in enumerate(script.kinds)}
         most_bins = max((len(kind.bins) for kind in script.kinds.values()), default=0)
         self._table = np.zeros((_FIRST_BIN + most_bins, 16), dtype=np.int64)
-        self._kept: dict[Hashable, Any] = {}
+        self._cached: dict[Hashable, Any] = {}
 
-    def __copy__(self) -> Roster:
-        twin = Roster(self._script)
-        twin._count, twin._table, twin._kept = self._count, self._table.copy(), copy.copy(self._kept)
+    def __copy__(self) -> UnitTable:
+        twin = UnitTable(self._script)
+        twin._count, twin._table, twin._cached = self._count, self._table.copy(), copy.copy(self._cached)
         return twin
 
     def __len__(self) -> int:
@@ -46,17 +46,17 @@ class Roster:
     def cells(self) -> Ints:
         return self._table[_CELL, : self._count]
 
-    def enrol(self, entity: int, kind: str, cell: int, bins: Mapping[str, Bin]) -> None:
+    def add(self, entity: int, kind: str, cell: int, bins: Mapping[str, Bin]) -> None:
         if self._count == self._table.shape[1]:
             self._table = np.tile(self._table, 2)
         entry = [entity, self._numbers[kind], cell, *(bins[name] for name in self._script.kinds[kind].bins)]
         self._table[: len(entry), self._count] = entry
-        self._count, self._kept = self._count + 1, {}
+        self._count, self._cached = self._count + 1, {}
 
-    def strike(self, entity: int) -> None:
+    def remove(self, entity: int) -> None:
         index = self.index_of(entity)
         self._table[:, index:-1] = self._table[:, index + 1 :]
-        self._count, self._kept = self._count - 1, {}
+        self._count, self._cached = self._count - 1, {}
 
     def index_of(self, entities: Any) -> Any:
         return np.searchsorted(self.entities, entities)
@@ -67,16 +67,18 @@ class Roster:
     def running(self, rule: str) -> Ints:
         """The units whose kind lists a rule."""
         kinds = self._script.kinds_listing[rule]
-        return self.kept(("rule", rule), lambda: np.flatnonzero(self._by_kind(lambda kind: kind.id in kinds)))
+        return self.cached(
+            ("rule", rule), lambda: np.flatnonzero(self._by_kind(lambda kind: kind.id in kinds))
+        )
 
     def taking(self, destination: str, resource: str) -> Ints:
         sink = destination, resource
-        return self.kept(
+        return self.cached(
             ("sink", sink), lambda: np.flatnonzero(self._by_kind(lambda kind: sink in kind.sinks))
         )
 
     def radii(self) -> Ints:
-        return self.kept("radii", lambda: self._by_kind(lambda kind: kind.radius))
+        return self.cached("radii", lambda: self._by_kind(lambda kind: kind.radius))
 
     def rows(self, resource: str) -> Ints:
         """Each unit's bin of a resource, or NO_BIN."""
@@ -87,15 +89,15 @@ class Roster:
             )
             return np.where(slots, self._table[_FIRST_BIN - 1 + slots, np.arange(self._count)], NO_BIN)
 
-        return self.kept(("rows", resource), find)
+        return self.cached(("rows", resource), find)
 
-    def kept(self, key: Hashable, find: Callable[[], T]) -> T:
+    def cached(self, key: Hashable, find: Callable[[], T]) -> T:
         """Until a unit comes or goes."""
-        if key not in self._kept:
-            if len(self._kept) * self._count > MOST_KEPT:
-                self._kept = {}
-            self._kept[key] = find()
-        return cast(T, self._kept[key])
+        if key not in self._cached:
+            if len(self._cached) * self._count > MOST_CACHED:
+                self._cached = {}
+            self._cached[key] = find()
+        return cast(T, self._cached[key])
 
     def _by_kind(self, value_of: Callable[[UnitKind], int]) -> Ints:
         values = np.array([value_of(kind) for kind in self._script.kinds.values()], dtype=np.int64)

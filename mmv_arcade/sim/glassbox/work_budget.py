@@ -10,16 +10,16 @@ MOST_WORK = 2 * 10**9  # in one tick, with the backlog from those before
 STEADY_WORK = 2 * 10**8  # what each tick takes off the backlog
 MOST_SEARCHED = 12_000_000  # network cells in one tick, which cost nothing where the searches were kept
 
-IN_COLUMN = 4  # the work of one line of a rule, for one tile or unit among many
-BY_HAND = 2000  # that of a step in Python, or a call of numpy's
+VECTOR_WORK = 4  # the work of one line of a rule, for one tile or unit among many
+PYTHON_WORK = 2000  # that of a step in Python, or a call of numpy's
 
 
-class Overworked(AmountOverflow):
+class BudgetExceeded(AmountOverflow):
     def __str__(self) -> str:
         return "scripts do more work than the game allows; raise the rates of the heaviest rules"
 
 
-class Meter:
+class WorkBudget:
     def __init__(self, backlog: int = 0) -> None:
         self.work, self.searched = backlog, 0
 
@@ -31,4 +31,4 @@ class Meter:
     def charge(self, work: int, searched: int = 0) -> None:
         self.work, self.searched = self.work + work, self.searched + searched
         if self.work > MOST_WORK or self.searched > MOST_SEARCHED:
-            raise Overworked
+            raise BudgetExceeded

@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.parallel_bfs import NEAR, FarSearches, NearSearches, Searches
 from mmv_arcade.engine.tiles import Ints, Mask, Tile
 from mmv_arcade.sim.rules import MILLI
 
 
-class Source(NamedTuple):
+class PowerSource(NamedTuple):
     at: Tile
     output: int
     lossless: bool
 
 
-class Sink(NamedTuple):
+class PowerSink(NamedTuple):
     at: Tile
     need: int
 
@@ -46,25 +46,27 @@ def received_by(links: Iterable[Link]) -> Counter[Tile]:
     return received
 
 
-def route(ways: Ways, sources: Sequence[Source], sinks: Sequence[Sink], direct_steps: int) -> list[Link]:
-    routing = _Routing(ways, sources, sinks)
+def route(
+    graph: GridGraph, sources: Sequence[PowerSource], sinks: Sequence[PowerSink], direct_steps: int
+) -> list[Link]:
+    routing = _Routing(graph, sources, sinks)
     routing.link_directly(direct_steps)
     routing.share_the_pool()
     return routing.links
 
 
 class _Routing:
-    def __init__(self, ways: Ways, sources: Sequence[Source], sinks: Sequence[Sink]) -> None:
-        self.ways, self.sources, self.sinks = ways, sources, sinks
+    def __init__(self, graph: GridGraph, sources: Sequence[PowerSource], sinks: Sequence[PowerSink]) -> None:
+        self.graph, self.sources, self.sinks = graph, sources, sinks
         self.left = [source.output for source in sources]
         self.short = [sink.need for sink in sinks]
-        self.source_cells = ways.cells([source.at for source in sources])
-        self.sink_cells = ways.cells([sink.at for sink in sinks])
+        self.source_cells = graph.cells([source.at for source in sources])
+        self.sink_cells = graph.cells([sink.at for sink in sinks])
         self.links: list[Link] = []
 
     def link_directly(self, direct_steps: int) -> None:
         """All plants search outward together, so pairs turn up in the order of their steps."""
-        city_on = np.full(self.ways.size, -1)
+        city_on = np.full(self.graph.size, -1)
         city_on[self.sink_cells] = np.arange(len(self.sinks))
         wanting = np.array([need > 0 for need in self.short], dtype=bool)
         reach = np.array(
@@ -91,15 +93,15 @@ class _Routing:
         if not spare or not needy.size:
             return
         pools: dict[int, deque[int]] = defaultdict(deque)
-        for plant, region in zip(spare, self.ways.regions[self.source_cells[spare]].tolist(), strict=True):
+        for plant, region in zip(spare, self.graph.regions[self.source_cells[spare]].tolist(), strict=True):
             pools[region].append(plant)
-        needy = needy[np.isin(self.ways.regions[self.sink_cells[needy]], list(pools))]
-        steps = self.ways.steps_between(self.source_cells[spare], self.sink_cells[needy])
+        needy = needy[np.isin(self.graph.regions[self.sink_cells[needy]], list(pools))]
+        steps = self.graph.steps_between(self.source_cells[spare], self.sink_cells[needy])
         queue = needy[np.argsort(steps, kind="stable")]
 
         # The rules only say what each city gets. To have links to show, the oldest plant gives first.
         for city, region in zip(
-            queue.tolist(), self.ways.regions[self.sink_cells[queue]].tolist(), strict=True
+            queue.tolist(), self.graph.regions[self.sink_cells[queue]].tolist(), strict=True
         ):
             pool = pools[region]
             while pool and self.short[city]:
@@ -108,11 +110,11 @@ class _Routing:
                     pool.popleft()
 
     def _searches(self, reach: Ints, wanting: Mask) -> list[Searches]:
-        marked = np.zeros(self.ways.size, dtype=bool)
+        marked = np.zeros(self.graph.size, dtype=bool)
         marked[self.sink_cells] = wanting
         groups = ((NearSearches, np.flatnonzero(reach <= NEAR)), (FarSearches, np.flatnonzero(reach > NEAR)))
         return [
-            kind(self.ways, plants, self.source_cells[plants], marked)
+            kind(self.graph, plants, self.source_cells[plants], marked)
             for kind, plants in groups
             if plants.size
         ]
@@ -121,7 +123,7 @@ class _Routing:
         """The most steps over which what a plant has left could still give anything."""
         if self.sources[plant].lossless:
             return direct_steps if self.left[plant] else 0
-        return min(-(-self.left[plant] // MILLI), self.ways.size)
+        return min(-(-self.left[plant] // MILLI), self.graph.size)
 
     def _link(self, plant: int, city: int, loss: int, pooled: bool = False) -> bool:
         given = min(self.short[city], self.left[plant] - loss)

@@ -8,10 +8,10 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Building, City, Plant, Unit, building_at, plants
 from mmv_arcade.sim.routing.links import line_loss
-from mmv_arcade.sim.routing.supply import Supply, power_ways, rated_output
+from mmv_arcade.sim.routing.supply import Supply, power_graph, rated_output
 
 
-class Why(Enum):
+class Reason(Enum):
     NO_PLANTS = auto()
     CUT_OFF = auto()  # no way leads to any plant
     OUT_OF_REACH = auto()  # the nearest plant would lose all that it makes
@@ -24,7 +24,7 @@ class Why(Enum):
 
 
 class Cause(NamedTuple):
-    why: Why
+    why: Reason
     plant: Plant | None = None
     steps: int = 0
     loss: int = 0
@@ -35,31 +35,33 @@ class Cause(NamedTuple):
 def causes(world: World, city: City | Unit) -> list[Cause]:
     """For each plant that could help this dark city, nearest first, why it does not give more."""
     if not plants(world):
-        return [Cause(Why.NO_PLANTS)]
-    steps_to = power_ways(world).steps_from([city.at])
+        return [Cause(Reason.NO_PLANTS)]
+    steps_to = power_graph(world).steps_from([city.at])
     steps = {plant.at: int(steps_to[plant.at.y, plant.at.x]) for plant in plants(world)}
     joined = sorted((p for p in plants(world) if steps[p.at] != UNREACHED), key=lambda p: steps[p.at])
     if not joined:
-        return [Cause(Why.CUT_OFF)]
+        return [Cause(Reason.CUT_OFF)]
 
     # Links are listed as they were made, so the first to another city is the one that came first.
-    rivals = {link.plant: link.city for link in reversed(world.the(Supply).links) if link.city != city.at}
+    rivals = {
+        link.plant: link.city for link in reversed(world.resource(Supply).links) if link.city != city.at
+    }
     found = [_cause(world, plant, steps[plant.at], rivals.get(plant.at)) for plant in joined]
-    return [cause for cause in found if cause.why is not Why.OUT_OF_REACH] or found[:1]
+    return [cause for cause in found if cause.why is not Reason.OUT_OF_REACH] or found[:1]
 
 
 def _cause(world: World, plant: Plant, steps: int, rival: Tile | None) -> Cause:
     loss = line_loss(steps, plant.kind.lossless)
     if loss and rated_output(world, plant.kind, plant.tier) <= loss:
-        why = Why.OUT_OF_REACH
+        why = Reason.OUT_OF_REACH
     elif not plant.generator.on:
-        why = Why.SWITCHED_OFF
+        why = Reason.SWITCHED_OFF
     elif plant.dry:
-        why = Why.DRY
+        why = Reason.DRY
     elif plant.kind.daylight and not plant.generator.output:
-        why = Why.NIGHT
+        why = Reason.NIGHT
     elif rival:
-        return Cause(Why.TAKEN, plant, steps, loss, building_at(world, rival), plant.generator.spare)
+        return Cause(Reason.TAKEN, plant, steps, loss, building_at(world, rival), plant.generator.spare)
     else:
-        why = Why.LOST_ON_THE_WAY if loss else Why.TOO_SMALL
+        why = Reason.LOST_ON_THE_WAY if loss else Reason.TOO_SMALL
     return Cause(why, plant, steps, loss)

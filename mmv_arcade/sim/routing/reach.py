@@ -5,25 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mmv_arcade.engine.grid_graph import UNREACHED, Ways
+from mmv_arcade.engine.grid_graph import UNREACHED, GridGraph
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import plants
-from mmv_arcade.sim.routing.links import Source
+from mmv_arcade.sim.routing.links import PowerSource
 from mmv_arcade.sim.rules import MILLI
 
 
-def spare_power(world: World) -> list[Source]:
+def spare_power(world: World) -> list[PowerSource]:
     """Each plant with what it neither delivers nor loses."""
-    return [Source(p.at, p.generator.spare, p.kind.lossless) for p in plants(world) if p.generator.spare]
+    return [PowerSource(p.at, p.generator.spare, p.kind.lossless) for p in plants(world) if p.generator.spare]
 
 
-def reach(ways: Ways, sources: Sequence[Source]) -> NDArray[np.float64]:
+def reach(graph: GridGraph, sources: Sequence[PowerSource]) -> NDArray[np.float64]:
     """By [y, x], in whole power, the most that any one of these sources could deliver there."""
-    best = np.zeros(ways.shape)
+    best = np.zeros(graph.shape)
     # Sources of one size and sort share a search, so a thousand plants cost no more than a few.
     for output, lossless in {(source.output, source.lossless) for source in sources}:
         alike = [source.at for source in sources if (source.output, source.lossless) == (output, lossless)]
-        steps = ways.steps_from(alike, most=None if lossless else -(-output // MILLI))
+        steps = graph.steps_from(alike, most=None if lossless else -(-output // MILLI))
         lost = 0 if lossless else np.maximum(steps - 1, 0)
         best = np.maximum(best, np.where(steps == UNREACHED, 0, output / MILLI - lost))
     return best

@@ -10,7 +10,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import cities, plants
 from mmv_arcade.sim.economy.fuel import fuel_bill
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, effect
-from mmv_arcade.sim.glassbox.scheduler import Tally
+from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.treasury import Treasury, money
 
@@ -24,17 +24,19 @@ class Accounts:
 
 
 def net_income(world: World) -> int:
-    accounts = world.the(Accounts)
+    accounts = world.resource(Accounts)
     return accounts.income - accounts.penalty - fuel_bill(world)
 
 
 class SettleAccounts(esper.Processor):
     def process(self, world: World) -> None:
-        accounts = world.the(Accounts)
-        if world.the(Supply).routed_at == world.the(Clock).tick:
+        accounts = world.resource(Accounts)
+        if world.resource(Supply).routed_at == world.resource(Clock).tick:
             _recount(world, accounts)
         # Dollars a day are 240ths a tick.
-        world.the(BinTable).transact({world.the(Treasury).money: accounts.income - accounts.penalty})
+        world.resource(BinTable).transact(
+            {world.resource(Treasury).money: accounts.income - accounts.penalty}
+        )
 
 
 class CountCashFlow(esper.Processor):
@@ -47,7 +49,7 @@ class CountCashFlow(esper.Processor):
         before = money(world)
         for processor in self._counted:
             processor.process(world)
-        world.the(Tally).earned_today += money(world) - before
+        world.resource(ScriptTotals).earned_today += money(world) - before
 
 
 def _recount(world: World, accounts: Accounts) -> None:

@@ -8,13 +8,13 @@ import numpy as np
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import City, Plots, cities, consumers, plants
 from mmv_arcade.sim.economy.research import ENERGY_STORAGE, effect
-from mmv_arcade.sim.events import News
-from mmv_arcade.sim.routing.links import Link, Sink, Source, received_by, route
+from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.routing.links import Link, PowerSink, PowerSource, received_by, route
 from mmv_arcade.sim.rules import MILLI, PlantKind, Rules
 
 
@@ -41,8 +41,8 @@ class Supply:
 
 def rewire(world: World) -> None:
     """Call this after changing a building or a technology."""
-    world.forget_derived()
-    world.the(Supply).stale = True
+    world.clear_cache()
+    world.resource(Supply).stale = True
 
 
 def rated_output(world: World, kind: PlantKind, tier: int, daylight: bool = True) -> int:
@@ -55,34 +55,34 @@ def rated_output(world: World, kind: PlantKind, tier: int, daylight: bool = True
     return output
 
 
-def power_ways(world: World) -> Ways:
+def power_graph(world: World) -> GridGraph:
     """The tiles that power can cross."""
-    blocks = world.the(Rules).blocks
+    blocks = world.resource(Rules).blocks
     # A building never blocks, even on a kind of ground that does.
-    built = frozenset(world.the(Plots).built if blocks.intersection(OPEN_LAND) else ())
-    return _ways(world.the(Ground), blocks, built)
+    built = frozenset(world.resource(Plots).built if blocks.intersection(OPEN_LAND) else ())
+    return _graph(world.resource(Ground), blocks, built)
 
 
 @lru_cache(maxsize=2)
-def _ways(ground: Ground, blocks: frozenset[Terrain], built: frozenset[Tile]) -> Ways:
+def _graph(ground: Ground, blocks: frozenset[Terrain], built: frozenset[Tile]) -> GridGraph:
     passable = ~np.isin(ground.terrain, list(blocks))
     for x, y in built:
         passable[y, x] = True
-    return Ways(passable)
+    return GridGraph(passable)
 
 
 class RoutePower(esper.Processor):
     def process(self, world: World) -> None:
-        supply, clock = world.the(Supply), world.the(Clock)
+        supply, clock = world.resource(Supply), world.resource(Clock)
         if supply.daylight != clock.daylight:
             supply.daylight = clock.daylight
-            supply.stale |= any(kind.daylight for kind in world.the(Rules).plants.values())
+            supply.stale |= any(kind.daylight for kind in world.resource(Rules).plants.values())
         if not supply.stale:
             return
 
         sources = _start_generators(world, clock.daylight)
-        sinks = [Sink(city.at, city.need) for city in consumers(world)]
-        supply.links = tuple(route(power_ways(world), sources, sinks, world.the(Rules).direct_steps))
+        sinks = [PowerSink(city.at, city.need) for city in consumers(world)]
+        supply.links = tuple(route(power_graph(world), sources, sinks, world.resource(Rules).direct_steps))
         _deliver(world, supply.links)
 
         powered = [city for city in cities(world) if city.consumer.powered]
@@ -95,14 +95,14 @@ class RoutePower(esper.Processor):
         supply.routed_at, supply.stale = clock.tick, False
 
 
-def _start_generators(world: World, daylight: bool) -> list[Source]:
+def _start_generators(world: World, daylight: bool) -> list[PowerSource]:
     sources = []
     for plant in plants(world):
         generator = plant.generator
         generator.output = rated_output(world, plant.kind, plant.tier, daylight) if generator.active else 0
         generator.delivered = generator.lost = 0
         if generator.output:
-            sources.append(Source(plant.at, generator.output, plant.kind.lossless))
+            sources.append(PowerSource(plant.at, generator.output, plant.kind.lossless))
     return sources
 
 
@@ -119,6 +119,6 @@ def _deliver(world: World, links: tuple[Link, ...]) -> None:
         if powered != city.consumer.powered:
             city.consumer.powered = powered
             if isinstance(city, City):  # a town's units are too many to be news
-                world.announce(Event(News.LIT if powered else News.BLACKOUT, city.at))
+                world.emit(Event(EventName.LIT if powered else EventName.BLACKOUT, city.at))
                 if not powered:
-                    world.the(Supply).blackout_at = world.the(Clock).tick
+                    world.resource(Supply).blackout_at = world.resource(Clock).tick

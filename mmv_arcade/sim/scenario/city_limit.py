@@ -6,16 +6,16 @@ from mmv_arcade.engine.tiles import OPEN_LAND, Ground
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots, cities
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.scenario.incidents import Story
+from mmv_arcade.sim.scenario.incidents import LevelEvents
 
 
 def most_cities(world: World) -> int:
     """An upper bound on the cities that could ever be lit at once."""
-    rules, story = world.the(Rules), world.the(Story)
+    rules, story = world.resource(Rules), world.resource(LevelEvents)
     coming = (incident for index, incident in enumerate(story.incidents) if index not in story.past)
     changes = (change for incident in coming for part, _, change in incident.amendments if part == "city")
-    given = len(cities(world)) + len(world.the(Plots).promised)
+    given = len(cities(world)) + len(world.resource(Plots).promised)
     if not (rules.city.buildable or any(change.get("buildable") for change in changes)):
         return given
-    plots = int(np.isin(world.the(Ground).terrain, OPEN_LAND).sum())
+    plots = int(np.isin(world.resource(Ground).terrain, OPEN_LAND).sum())
     return max(given, plots - bool(rules.city.demand))  # one is for a plant

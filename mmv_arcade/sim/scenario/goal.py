@@ -11,20 +11,20 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import cities
-from mmv_arcade.sim.events import News
+from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.rule_context import Globals
-from mmv_arcade.sim.rank import Standing
+from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.settlement import Accounts
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.treasury import donated, money
 
 MEASURES: Mapping[str, Callable[[World], int]] = {
-    "level": lambda world: world.the(Standing).level,
-    "cities_powered": lambda world: world.the(Supply).cities_powered,
+    "level": lambda world: world.resource(Rank).level,
+    "cities_powered": lambda world: world.resource(Supply).cities_powered,
     "money": money,
-    "income": lambda world: world.the(Accounts).income,
+    "income": lambda world: world.resource(Accounts).income,
     "donated": donated,
-    "max_penalty": lambda world: world.the(Accounts).penalty,
+    "max_penalty": lambda world: world.resource(Accounts).penalty,
 }
 
 
@@ -35,7 +35,7 @@ class Condition(NamedTuple):
 
     def measure(self, world: World) -> int:
         if self.resource:
-            return world.the(BinTable).units(world.the(Globals).named[self.resource])
+            return world.resource(BinTable).units(world.resource(Globals).named[self.resource])
         return MEASURES[self.name](world)
 
     def holds(self, world: World) -> bool:
@@ -58,9 +58,9 @@ class Outcome:
     lost: bool = False
 
 
-class JudgeGoal(esper.Processor):
+class CheckGoal(esper.Processor):
     def process(self, world: World) -> None:
-        outcome, tick = world.the(Outcome), world.the(Clock).tick
+        outcome, tick = world.resource(Outcome), world.resource(Clock).tick
         goal = outcome.goal
         if goal is None or outcome.won_at is not None or outcome.lost:
             return
@@ -68,16 +68,16 @@ class JudgeGoal(esper.Processor):
         outcome.held = outcome.held + 1 if met else 0
         if goal.no_blackouts and _has_blackout(world, tick):
             outcome.lost = True
-            world.announce(Event(News.LOST))
+            world.emit(Event(EventName.LOST))
         elif outcome.held >= max(1, goal.hold_days * TICKS_PER_DAY):
             outcome.won_at = tick
-            world.announce(Event(News.WON))
+            world.emit(Event(EventName.WON))
         elif goal.deadline_days is not None and tick >= goal.deadline_days * TICKS_PER_DAY:
             outcome.lost = True
-            world.announce(Event(News.LOST))
+            world.emit(Event(EventName.LOST))
 
 
 def _has_blackout(world: World, tick: int) -> bool:
     """The cities of the first tick count as lit before it, or their plants could be stopped unnoticed."""
-    supply = world.the(Supply)
+    supply = world.resource(Supply)
     return supply.blackout_at == tick or (tick == 1 and supply.cities_powered < len(cities(world)))

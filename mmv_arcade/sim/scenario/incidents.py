@@ -12,13 +12,13 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots
 from mmv_arcade.sim.buildings.construction import amend, build
-from mmv_arcade.sim.events import News
+from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.rules import Amendment, Rules
 from mmv_arcade.sim.scenario.goal import Condition
 from mmv_arcade.sim.treasury import pay
 
 
-class Incident(NamedTuple):
+class LevelEvent(NamedTuple):
     day: int  # not before its dawn
     conditions: tuple[Condition, ...]
     message: str
@@ -33,35 +33,35 @@ class Incident(NamedTuple):
 
 
 @dataclass
-class Story:
-    incidents: tuple[Incident, ...]
+class LevelEvents:
+    incidents: tuple[LevelEvent, ...]
     past: tuple[int, ...] = ()  # by index, in the order in which they came
 
 
-class TellStory(esper.Processor):
+class RunLevelEvents(esper.Processor):
     """Last in the tick, so that the player can answer an incident before it has cost anything."""
 
     def process(self, world: World) -> None:
-        story, tick = world.the(Story), world.the(Clock).tick
+        story, tick = world.resource(LevelEvents), world.resource(Clock).tick
         for index, incident in enumerate(story.incidents):
             due = tick >= incident.dawn and index not in story.past
             if due and all(condition.holds(world) for condition in incident.conditions):
-                recall(world, index)
-                _befall(world, incident)
+                mark_as_past(world, index)
+                _happen(world, incident)
 
 
-def recall(world: World, index: int) -> None:
+def mark_as_past(world: World, index: int) -> None:
     """Make an incident past, with its change of rules. A save holds the rest of what it did."""
-    story = world.the(Story)
+    story = world.resource(LevelEvents)
     story.past += (index,)
     amend(world, story.incidents[index].amendments)
-    world.the(Plots).promised -= frozenset(story.incidents[index].cities)
+    world.resource(Plots).promised -= frozenset(story.incidents[index].cities)
 
 
-def _befall(world: World, incident: Incident) -> None:
+def _happen(world: World, incident: LevelEvent) -> None:
     pay(world, -incident.money)
     for tile, tier in incident.cities.items():
-        if tile not in world.the(Plots).built:  # only a script's zone could have got there first
-            build(world, world.the(Rules).city, tier, tile)
-            world.announce(Event(News.BUILT, tile))
-    world.announce(Event(News.INCIDENT, next(iter(incident.cities), None), incident))
+        if tile not in world.resource(Plots).built:  # only a script's zone could have got there first
+            build(world, world.resource(Rules).city, tier, tile)
+            world.emit(Event(EventName.BUILT, tile))
+    world.emit(Event(EventName.INCIDENT, next(iter(incident.cities), None), incident))

@@ -9,22 +9,22 @@ from mmv_arcade.sim.buildings.components import Plant, Plots, cities, plants
 from mmv_arcade.sim.buildings.orders import Research, Upgrade, check_offer
 from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.economy.research import ENERGY_STORAGE
-from mmv_arcade.sim.rank import Standing
-from mmv_arcade.sim.routing.links import Sink, Source, received_by, route
+from mmv_arcade.sim.rank import Rank
+from mmv_arcade.sim.routing.links import PowerSink, PowerSource, received_by, route
 from mmv_arcade.sim.routing.settlement import Accounts
-from mmv_arcade.sim.routing.supply import power_ways, rated_output
+from mmv_arcade.sim.routing.supply import power_graph, rated_output
 from mmv_arcade.sim.rules import MILLI, PlantKind, Rules
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.sim.scenario.incidents import Story
+from mmv_arcade.sim.scenario.incidents import LevelEvents
 from mmv_arcade.sim.treasury import can_afford
 
 
-def is_dead_end(world: World) -> bool:
+def is_softlocked(world: World) -> bool:
     """It errs toward hope: any purchase that might light a city counts as a way on."""
-    outcome = world.the(Outcome)
-    if world.the(Rules).script or _help_may_come(world):  # a script's rules might pay at any time
+    outcome = world.resource(Outcome)
+    if world.resource(Rules).script or _help_may_come(world):  # a script's rules might pay at any time
         return False
-    if world.the(Accounts).income or (outcome.held and outcome.won_at is None and not outcome.lost):
+    if world.resource(Accounts).income or (outcome.held and outcome.won_at is None and not outcome.lost):
         return False
     runnable = [plant for plant in plants(world) if _could_run(world, plant)]
     shortfall = _least_shortfall(world, runnable)
@@ -32,13 +32,13 @@ def is_dead_end(world: World) -> bool:
 
 
 def _help_may_come(world: World) -> bool:
-    story, day = world.the(Story), world.the(Clock).day
+    story, day = world.resource(LevelEvents), world.resource(Clock).day
     return any(incident.money > 0 and incident.day > day for incident in story.incidents)
 
 
 def _first_fuel(world: World, kind: PlantKind) -> int:
     """Prices fall back to their base after a day in the dark."""
-    return min(world.the(Rules).fuel_prices[fuel] for fuel in kind.fuels) if kind.burn else 0
+    return min(world.resource(Rules).fuel_prices[fuel] for fuel in kind.fuels) if kind.burn else 0
 
 
 def _could_run(world: World, plant: Plant) -> bool:
@@ -47,15 +47,15 @@ def _could_run(world: World, plant: Plant) -> bool:
 
 def _least_shortfall(world: World, runnable: list[Plant]) -> int | None:
     """What the city nearest to being lit would still lack, with all those plants running by day."""
-    sources = [Source(p.at, rated_output(world, p.kind, p.tier), p.kind.lossless) for p in runnable]
-    sinks = [Sink(city.at, city.need) for city in cities(world)]
-    received = received_by(route(power_ways(world), sources, sinks, world.the(Rules).direct_steps))
+    sources = [PowerSource(p.at, rated_output(world, p.kind, p.tier), p.kind.lossless) for p in runnable]
+    sinks = [PowerSink(city.at, city.need) for city in cities(world)]
+    received = received_by(route(power_graph(world), sources, sinks, world.resource(Rules).direct_steps))
     return min((sink.need - received[sink.at] for sink in sinks), default=None)
 
 
 def _can_build(world: World, runnable: list[Plant], shortfall: int | None) -> bool:
-    rules, ground = world.the(Rules), world.the(Ground)
-    if np.isin(ground.terrain, OPEN_LAND).sum() == len(world.the(Plots).built):
+    rules, ground = world.resource(Rules), world.resource(Ground)
+    if np.isin(ground.terrain, OPEN_LAND).sum() == len(world.resource(Plots).built):
         return False
     prices = [] if shortfall is None else [_price_of_power(world, shortfall)]
     if rules.city.buildable:
@@ -68,8 +68,8 @@ def _price_of_power(world: World, wanted: int) -> int | None:
     """No mix of new plants makes so much for less: one plant at least, and at the best rate there is."""
     offers = [
         (kind.price(tier) + _first_fuel(world, kind), rated_output(world, kind, tier))
-        for kind in world.the(Rules).plants.values()
-        for tier in range(1, world.the(Standing).best + 1)
+        for kind in world.resource(Rules).plants.values()
+        for tier in range(1, world.resource(Rank).best + 1)
         if kind.output and not check_offer(world, kind, tier)
     ]
     if not offers:

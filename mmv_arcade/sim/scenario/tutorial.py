@@ -8,7 +8,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import buildings, cities, plants
 from mmv_arcade.sim.scenario.goal import Condition
 
-DEEDS: Mapping[str, Callable[[World], int]] = {
+COUNTS: Mapping[str, Callable[[World], int]] = {
     "cities": lambda world: len(cities(world)),
     "plants": lambda world: len(plants(world)),
     "running": lambda world: sum(plant.generator.active for plant in plants(world)),
@@ -17,7 +17,7 @@ DEEDS: Mapping[str, Callable[[World], int]] = {
 }
 
 
-class Step(NamedTuple):
+class TutorialStep(NamedTuple):
     text: str
     at: Tile | None  # a tile to point at
     buttons: tuple[str, ...]  # to point at: the last of them that is on screen
@@ -28,5 +28,5 @@ class Step(NamedTuple):
 
     def is_borne_out(self, world: World) -> bool:
         """Whether the game itself shows all that it asks, leaving aside what the player has open."""
-        deeds_done = all(DEEDS[deed](world) >= count for deed, count in self.deeds.items())
+        deeds_done = all(COUNTS[deed](world) >= count for deed, count in self.deeds.items())
         return deeds_done and all(condition.holds(world) for condition in self.conditions)

@@ -10,44 +10,44 @@ from mmv_arcade.engine.bins import BinTable, Resource
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Unit, buildings, units
-from mmv_arcade.sim.glassbox.agents import Fleet
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.agents import AgentTable
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import Globals
-from mmv_arcade.sim.glassbox.scheduler import Tally
+from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
 from mmv_arcade.sim.glassbox.script import MONEY, Script
-from mmv_arcade.sim.glassbox.unit_table import Roster
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.level import Level, StartingPaint
-from mmv_arcade.sim.town.painting import Lay, Zone
+from mmv_arcade.sim.town.painting import LayNetwork, PaintZone
 from mmv_arcade.sim.treasury import Treasury
 
 
 def add_engine(world: World, level: Level) -> None:
-    script, table = level.rules.script, world.the(BinTable)
+    script, table = level.rules.script, world.resource(BinTable)
     named = {
         name: table.open(Resource(name), held.start, held.capacity) for name, held in script.globals.items()
     }
-    parts = Land.bare(script, level.ground), Roster(script), Fleet(script), Tally(level.seed)
-    world.spawn(script, Globals({**named, MONEY: world.the(Treasury).money}), *parts)
+    parts = Layers.bare(script, level.ground), UnitTable(script), AgentTable(script), ScriptTotals(level.seed)
+    world.spawn(script, Globals({**named, MONEY: world.resource(Treasury).money}), *parts)
 
 
 def paint(world: World, stroke: StartingPaint) -> None:
     """A level's own is free. Like the player's, it skips the tiles that cannot take it."""
-    land, (what, name, start, end, value) = world.the(Land), stroke
+    land, (what, name, start, end, value) = world.resource(Layers), stroke
     if what == "network":
-        land.lay(name, Lay(name, start, end).cells(world))
+        land.lay(name, LayNetwork(name, start, end).cells(world))
     elif what == "zone":
-        land.zone(name, Zone(name, start, end).cells(world))
+        land.zone(name, PaintZone(name, start, end).cells(world))
     else:
         land.maps[name][land.grid.rectangle(start, end)] = value
 
 
 def facts(world: World) -> object:
     """Changing this list, or its order, changes the hash of every game with scripts."""
-    table, land, fleet = world.the(BinTable), world.the(Land), world.the(Fleet)
-    ahead, _ = fleet.paths(fleet.step_of(fleet.agents, world.the(Clock).tick))
+    table, land, agent_table = world.resource(BinTable), world.resource(Layers), world.resource(AgentTable)
+    ahead, _ = agent_table.paths(agent_table.step_of(agent_table.agents, world.resource(Clock).tick))
     rows = [row for building in buildings(world) for row in building.stocks.named.values()]
     return {
-        "globals": {name: table.parts(row) for name, row in world.the(Globals).named.items()},
+        "globals": {name: table.parts(row) for name, row in world.resource(Globals).named.items()},
         "maps": {name: _digest(amounts) for name, amounts in land.maps.items()},
         "networks": {name: _digest(np.flatnonzero(network.laid)) for name, network in land.networks.items()},
         "zones": {name: _digest(np.flatnonzero(cells)) for name, cells in land.zones.items()},
@@ -55,27 +55,32 @@ def facts(world: World) -> object:
         "bins": _digest(table.column(np.array(rows, dtype=np.int64))),
         "agents": [
             _digest(ahead),
-            *(_digest(fleet.agents[key]) for key in ("errand", "home", "sink", "due")),
+            *(_digest(agent_table.agents[key]) for key in ("errand", "home", "sink", "due")),
         ],
-        "events": {" ".join(cue): count for cue, count in world.the(Tally).cues.items()},
+        "events": {" ".join(cue): count for cue, count in world.resource(ScriptTotals).cues.items()},
     }
 
 
 def report(world: World) -> dict[str, Any]:
-    script, table, fleet = world.the(Script), world.the(BinTable), world.the(Fleet)
-    carrying, counts = Counter[str](), np.bincount(fleet.agents["errand"], minlength=len(script.errands))
-    for rule, count in zip(script.errands, counts.tolist(), strict=True):
-        assert rule.errand
-        carrying[script.spelt(rule.errand.resource)] += count * rule.errand.load
+    script, table, agent_table = world.resource(Script), world.resource(BinTable), world.resource(AgentTable)
+    carrying, counts = (
+        Counter[str](),
+        np.bincount(agent_table.agents["errand"], minlength=len(script.agent_orders)),
+    )
+    for rule, count in zip(script.agent_orders, counts.tolist(), strict=True):
+        assert rule.agent_order
+        carrying[script.spelt(rule.agent_order.resource)] += count * rule.agent_order.load
     cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
     return {
         "globals": {
-            script.spelt(name): table.units(world.the(Globals).named[name]) for name in script.globals
+            script.spelt(name): table.units(world.resource(Globals).named[name]) for name in script.globals
         },
-        "maps": {script.spelt(name): int(amounts.sum()) for name, amounts in world.the(Land).maps.items()},
+        "maps": {
+            script.spelt(name): int(amounts.sum()) for name, amounts in world.resource(Layers).maps.items()
+        },
         "units": [_unit_report(script, table, unit) for unit in units(world)],
-        "agents": {"count": len(fleet.agents), "carrying": dict(carrying)},
-        "events": {" ".join(cue): world.the(Tally).cues.get(cue, 0) for cue in cues},
+        "agents": {"count": len(agent_table.agents), "carrying": dict(carrying)},
+        "events": {" ".join(cue): world.resource(ScriptTotals).cues.get(cue, 0) for cue in cues},
     }
 
 

@@ -9,7 +9,7 @@ from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plant, buildings
 from mmv_arcade.sim.buildings.construction import build
-from mmv_arcade.sim.rank import Standing
+from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import MILLI, Rules
 
@@ -23,7 +23,7 @@ class _Readings:
 class PowerHost:
     def local(self, world: World, name: str) -> Ints:
         """Only a plant can be inactive, and only what needs power can lack it."""
-        readings, routed_at = world.derived(_readings), world.the(Supply).routed_at
+        readings, routed_at = world.derived(_readings), world.resource(Supply).routed_at
         if readings.routed_at != routed_at:
             states = [
                 (b.tier, b.generator.active, True)
@@ -37,16 +37,16 @@ class PowerHost:
         return readings.columns[name]
 
     def overall(self, world: World, name: str) -> int:
-        supply = world.the(Supply)
+        supply = world.resource(Supply)
         return {
-            "level": world.the(Standing).level,
-            "daylight": int(world.the(Clock).daylight),
+            "level": world.resource(Rank).level,
+            "daylight": int(world.resource(Clock).daylight),
             "poweroutput": supply.output // MILLI,
             "powerused": supply.delivered // MILLI,
         }[name]
 
     def create(self, world: World, kind: str, tile: Tile) -> None:
-        build(world, world.the(Rules).kind(kind), 1, tile)
+        build(world, world.resource(Rules).kind(kind), 1, tile)
 
 
 def _readings(world: World) -> _Readings:

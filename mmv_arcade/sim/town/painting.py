@@ -7,53 +7,53 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.orders import check_price
-from mmv_arcade.sim.events import News
-from mmv_arcade.sim.glassbox.layers import Land, unbuilt
-from mmv_arcade.sim.glassbox.travel import lose_way
+from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.glassbox.layers import Layers, unbuilt
+from mmv_arcade.sim.glassbox.travel import lose_network
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import pay
 
 
 @dataclass(frozen=True)
-class Lay:
+class LayNetwork:
     network: str
     start: Tile
     end: Tile
 
     def cells(self, world: World) -> Mask:
         """Those that can take it, and have not got it yet. Networks may share a tile."""
-        land = world.the(Land)
+        land = world.resource(Layers)
         return land.grid.rectangle(self.start, self.end) & unbuilt(world) & ~land.networks[self.network].laid
 
     def check(self, world: World) -> int | Refusal:
-        script = world.the(Rules).script
+        script = world.resource(Rules).script
         if (cost := script.networks[self.network].cost) is None:
             return Refusal("banned", f"No {script.spelt(self.network)} can be laid in this level.")
         return check_price(world, cost * int(self.cells(world).sum()))
 
     def apply(self, world: World) -> None:
         cells = self.cells(world)
-        pay(world, (world.the(Rules).script.networks[self.network].cost or 0) * int(cells.sum()))
-        world.the(Land).lay(self.network, cells)
-        world.announce(Event(News.PAINTED))
+        pay(world, (world.resource(Rules).script.networks[self.network].cost or 0) * int(cells.sum()))
+        world.resource(Layers).lay(self.network, cells)
+        world.emit(Event(EventName.PAINTED))
 
 
 @dataclass(frozen=True)
-class Zone:
+class PaintZone:
     zone: str
     start: Tile
     end: Tile
 
     def cells(self, world: World) -> Mask:
-        land = world.the(Land)
+        land = world.resource(Layers)
         return land.grid.rectangle(self.start, self.end) & land.buildable
 
     def check(self, world: World) -> int | Refusal:
         return 0
 
     def apply(self, world: World) -> None:
-        world.the(Land).zone(self.zone, self.cells(world))
-        world.announce(Event(News.PAINTED))
+        world.resource(Layers).zone(self.zone, self.cells(world))
+        world.emit(Event(EventName.PAINTED))
 
 
 @dataclass(frozen=True)
@@ -62,19 +62,19 @@ class Clear:
     end: Tile
 
     def cells(self, world: World) -> Mask:
-        return world.the(Land).grid.rectangle(self.start, self.end)
+        return world.resource(Layers).grid.rectangle(self.start, self.end)
 
     def check(self, world: World) -> int | Refusal:
         return 0
 
     def apply(self, world: World) -> None:
-        if not world.the(Rules).script:  # then there is nothing that it could remove
+        if not world.resource(Rules).script:  # then there is nothing that it could remove
             return
         cells = self.cells(world)
-        for network in world.the(Land).networks:
-            lose_way(world, network, cells)
-        world.the(Land).clear(cells)
-        world.announce(Event(News.PAINTED))
+        for network in world.resource(Layers).networks:
+            lose_network(world, network, cells)
+        world.resource(Layers).clear(cells)
+        world.emit(Event(EventName.PAINTED))
 
 
-Stroke = Lay | Zone | Clear
+Stroke = LayNetwork | PaintZone | Clear

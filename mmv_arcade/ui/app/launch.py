@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.gc_pause import gc_paused
 
 if TYPE_CHECKING:
     from mmv_arcade.sim.board.rules import Board
@@ -44,7 +44,7 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
     """Open the window, let `begin` put a screen in it, and return when it is closed."""
     if _lacks_display():
         raise NoWindow(NO_DISPLAY)
-    with _excused(), in_bulk():
+    with _excused(), gc_paused():
         lighten_pyglet()
         from mmv_arcade.ui.app.window import GameWindow
 
@@ -82,12 +82,12 @@ def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
         from mmv_arcade.sim.board.rules import Board
         from mmv_arcade.ui.board import district
         from mmv_arcade.ui.power import scene
-        from mmv_arcade.ui.render.gpu_resources import Stage
+        from mmv_arcade.ui.render.gpu_resources import GpuResources
         from mmv_arcade.ui.system.native import NativeWindow
 
         window = NativeWindow(64, 64, visible=False, antialiasing=False)
     png = io.BytesIO()
-    stage = Stage(window.ctx)
+    stage = GpuResources(window.ctx)
     picture = (
         district.photograph(stage, level, size)
         if isinstance(level, Board)

@@ -62,7 +62,7 @@ class Shutdown:
 
         self._saving, window = True, self._window
         told = rescue_draft(window.draft_in_hand)
-        if window.keeper and (trouble := window.keeper.keep(can_draw)):
+        if window.autosaver and (trouble := window.autosaver.keep(can_draw)):
             told.append(trouble)
         with suppress(OSError):  # the terminal may be what has gone
             for line in told:

@@ -25,19 +25,19 @@ from mmv_arcade.ui.common.keys import key_trouble
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.common.speaker import Speaker
 from mmv_arcade.ui.menus.title import TitleScreen
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.system.system_window import SystemWindow
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.text_cache import icon_image
 
 if TYPE_CHECKING:
     from mmv_arcade.challenge.pars import Pars
     from mmv_arcade.challenge.seeds import Challenge
     from mmv_arcade.content.editing.draft import Draft
-    from mmv_arcade.content.file_watcher import Watch
+    from mmv_arcade.content.file_watcher import FileWatcher
     from mmv_arcade.net.host import Host
     from mmv_arcade.net.invite import Invite
-    from mmv_arcade.runtime.autosaver import Keeper
+    from mmv_arcade.runtime.autosaver import Autosaver
     from mmv_arcade.ui.board.network.net_session import Party
 
 SMALLEST = 1024, 640  # every screen is laid out to fit this many points
@@ -52,8 +52,8 @@ class GameWindow(SystemWindow):
         super().__init__(width, height, "Makers Valley")
         self.settings, trouble = load_settings()
         self._trouble = trouble or key_trouble(self.settings)
-        self.stage = Stage(self.ctx)
-        self.pen = Pen(self.ctx, self.stage.sprites)
+        self.stage = GpuResources(self.ctx)
+        self.ui = UiContext(self.ctx, self.stage.sprites)
         self.speaker = Speaker(self.settings)
         self._dress()
         gc.freeze()  # all this lives as long as the window, so the collector need never look at it
@@ -88,10 +88,10 @@ class GameWindow(SystemWindow):
         return self.current_view
 
     @property
-    def keeper(self) -> Keeper | None:
+    def autosaver(self) -> Autosaver | None:
         """That of the game in play. A play-test has none, since it must not take a real game's place."""
         saving = None if self.draft_in_hand() else getattr(self.current_view, "saving", None)
-        return saving.keeper if saving else None
+        return saving.autosaver if saving else None
 
     def game_in_play(self) -> Save | None:
         return self.showing.game_in_play() if self.current_view else None
@@ -117,9 +117,9 @@ class GameWindow(SystemWindow):
     @contextmanager
     def as_another_attempt(self, whatever_its_text: bool = False) -> Iterator[None]:
         """A game of the same level that is begun within this shares the autosaves of the one that it ends."""
-        before = self.keeper
+        before = self.autosaver
         yield
-        if before and (after := self.keeper) and (whatever_its_text or after.is_of_the_level_of(before)):
+        if before and (after := self.autosaver) and (whatever_its_text or after.is_of_the_level_of(before)):
             after.autosaves = before.autosaves
 
     def resume(self, save: Save, source: Path | None = None) -> None:
@@ -133,10 +133,10 @@ class GameWindow(SystemWindow):
             from mmv_arcade.ui.power.game_screen import GameScreen
 
             self._show(GameScreen(self, LiveGame(save)))
-        if source and self.keeper:
-            self.keeper.autosaves.continue_from(source)
+        if source and self.autosaver:
+            self.autosaver.autosaves.continue_from(source)
 
-    def play_watched(self, save: Save, watch: Watch, load: Callable[[], Save]) -> None:
+    def play_watched(self, save: Save, watch: FileWatcher, load: Callable[[], Save]) -> None:
         from mmv_arcade.ui.power.watched_screen import WatchedScreen
 
         self._show(WatchedScreen(self, save, watch, load))

@@ -13,7 +13,7 @@ from mmv_arcade.ui.common import wording as words
 from mmv_arcade.ui.common.facts import Sign
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, mix
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import tag
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
@@ -23,68 +23,66 @@ COINS = 6
 
 
 def moment(
-    pen: Pen, beat: Beat, shown: Tableau, district: District, funds: Mapping[int | None, Point]
+    ui: UiContext, beat: Beat, shown: Tableau, district: District, funds: Mapping[int | None, Point]
 ) -> None:
     share, name = beat.share if district.lively else 0.5, shown.name
     match beat.happening:
         case events.Drew(_, stop, card):
             sign, kind = wording.STOP_SIGNS[stop.kind], wording.KIND_NAMES[stop.kind]
-            _card(pen, share, sign, kind, card.name, wording.effect(card))
+            _card(ui, share, sign, kind, card.name, wording.effect(card))
         case events.Allied(seat, ally):
             sign = wording.STOP_SIGNS[StopKind.COOPERATION]
-            _card(
-                pen, share, sign, "Alliance", f"{name(seat)} and {name(ally)}", "They win or lose together."
-            )
+            _card(ui, share, sign, "Alliance", f"{name(seat)} and {name(ally)}", "They win or lose together.")
         case events.FellShort(_, stop):
             cost = wording.shortfall(shown.match.board).capitalize()
             _card(
-                pen, share, Sign("warning", theme.RED), "Short of funds", wording.stop_name(stop), f"{cost}."
+                ui, share, Sign("warning", theme.RED), "Short of funds", wording.stop_name(stop), f"{cost}."
             )
         case events.Paid(payer, payee, amount):
             # The bank's end is the pawn: money is spent, or found, where it stands.
             start, end = (
                 funds[seat] if seat else district.over_pawn(payer or payee or 1) for seat in (payer, payee)
             )
-            _coins(pen, share, start, end, words.dollars(amount if payee else -amount, signed=not payer))
+            _coins(ui, share, start, end, words.dollars(amount if payee else -amount, signed=not payer))
         case events.Scored(seat, points):
-            _over(pen, district, seat, share, wording.points(points), Sign("star", theme.of_gain(points)))
+            _over(ui, district, seat, share, wording.points(points), Sign("star", theme.of_gain(points)))
         case events.TurnMissed(seat, _):
-            _over(pen, district, seat, 0, "Misses a turn", Sign("pause", theme.SLATE))
+            _over(ui, district, seat, 0, "Misses a turn", Sign("pause", theme.SLATE))
         case events.Declined(seat, _):
-            _over(pen, district, seat, 0, "Not now", Sign("close", theme.SLATE))
+            _over(ui, district, seat, 0, "Not now", Sign("close", theme.SLATE))
         case events.Repaired(seat, _) | events.Maintained(seat, _):
-            _over(pen, district, seat, 0, f"{type(beat.happening).__name__}!", Sign("wrench", theme.GOOD))
+            _over(ui, district, seat, 0, f"{type(beat.happening).__name__}!", Sign("wrench", theme.GOOD))
 
 
-def _over(pen: Pen, district: District, seat: int, share: float, text: str, sign: Sign) -> None:
+def _over(ui: UiContext, district: District, seat: int, share: float, text: str, sign: Sign) -> None:
     x, y = district.over_pawn(seat)
-    tag(pen, (x, y - 22 * share), text, sign.tint, sign.icon)
+    tag(ui, (x, y - 22 * share), text, sign.tint, sign.icon)
 
 
-def _card(pen: Pen, share: float, sign: Sign, kind: str, title: str, text: str) -> None:
+def _card(ui: UiContext, share: float, sign: Sign, kind: str, title: str, text: str) -> None:
     """It turns over from its back."""
     turn, centre = (
         math.cos(min(share / FLIP, 1) * math.pi),
-        ((pen.screen.w - side_panel.WIDTH) / 2, pen.screen.h * 0.42),
+        ((ui.screen.w - side_panel.WIDTH) / 2, ui.screen.h * 0.42),
     )
     box = Box.around(*centre, max(CARD_WIDTH * abs(turn), 4), CARD_HEIGHT)
     if turn > -0.999:
-        pen.box(box, sign.tint if turn > 0 else theme.PANEL, theme.RADIUS)
+        ui.box(box, sign.tint if turn > 0 else theme.PANEL, theme.RADIUS)
         return
-    with pen.panel(*box, solid=False):
+    with ui.panel(*box, solid=False):
         head = Box(box.x + 8, box.y + 8, box.w - 16, 112)
-        pen.box(head, sign.tint, 11)
-        pen.disc(head.centre[0], head.y + 46, 35, mix(sign.tint, WHITE, 0.22))
-        pen.icon(sign.icon, head.centre[0], head.y + 46, 46)
-        pen.text(kind, head.centre[0], head.bottom - 16, 15, WHITE, "centre", head.w - 12)
+        ui.box(head, sign.tint, 11)
+        ui.disc(head.centre[0], head.y + 46, 35, mix(sign.tint, WHITE, 0.22))
+        ui.icon(sign.icon, head.centre[0], head.y + 46, 46)
+        ui.text(kind, head.centre[0], head.bottom - 16, 15, WHITE, "centre", head.w - 12)
         column = Column(head.x + 4, head.bottom + 12, head.w - 8)
-        pen.paragraph(column, title, 19, most=2, centred=True)
+        ui.paragraph(column, title, 19, most=2, centred=True)
         column.y += 8
         ink = theme.GOOD if text.startswith("+") else theme.BAD if text.startswith("−") else theme.FAINT
-        pen.paragraph(column, text, 15 if ink == theme.FAINT else 20, ink, most=2, centred=True)
+        ui.paragraph(column, text, 15 if ink == theme.FAINT else 20, ink, most=2, centred=True)
 
 
-def _coins(pen: Pen, share: float, start: Point, end: Point, text: str) -> None:
+def _coins(ui: UiContext, share: float, start: Point, end: Point, text: str) -> None:
     def along(way: float) -> Point:
         """From fund to fund, the way bows out over the district so that it can be seen."""
         eased, bow = way * way * (3 - 2 * way), math.sin(way * math.pi)
@@ -93,6 +91,6 @@ def _coins(pen: Pen, share: float, start: Point, end: Point, text: str) -> None:
 
     for index in range(COINS):
         if 0 < (way := share * 1.4 - index * 0.08) < 1:
-            pen.sprite("coin", Box.around(*along(way), 28, 28))
+            ui.sprite("coin", Box.around(*along(way), 28, 28))
     x, y = along(share)
-    tag(pen, (x, y - 12), text, theme.BAD if text.startswith("−") else theme.GOOD, pointing=False)
+    tag(ui, (x, y - 12), text, theme.BAD if text.startswith("−") else theme.GOOD, pointing=False)

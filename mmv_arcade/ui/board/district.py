@@ -10,10 +10,10 @@ from mmv_arcade.sim.board.rules import LOT, SEATS, Board, Facility, Stop
 from mmv_arcade.ui.board.presenter import Beat
 from mmv_arcade.ui.board.streets import Streets
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
-from mmv_arcade.ui.render.animated_scene import Diorama
+from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.camera import above, project, unproject
 from mmv_arcade.ui.render.effects.dust import Dust
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.props import Prop
 from mmv_arcade.ui.render.rows import IN_FRONT, NOTHING, ON_THE_GROUND, Look, join, place
 from mmv_arcade.ui.render.sprites import covers
@@ -28,8 +28,8 @@ HOP_HEIGHT = 0.6
 CORNERS = {1: (-0.3, 0.3), 2: (-0.26, -0.26), 3: (0.3, -0.3), 4: (0.26, 0.26)}
 
 
-class District(Diorama):
-    def __init__(self, stage: Stage, board: Board) -> None:
+class District(AnimatedScene):
+    def __init__(self, stage: GpuResources, board: Board) -> None:
         super().__init__(stage, board.ground, 0)
         self._board, self._streets = board, Streets(board)
         self._paving = self._streets.paving(stage.sprites)
@@ -56,7 +56,7 @@ class District(Diorama):
             self._hoop(self._board.stops[number], SEAT_SIGNS[seat].tint, 1.0)
             for number, seat in owners.items()
         )
-        self.scene.furnish(props, self._streets.cleared, self._paving, NOTHING)
+        self.scene.update_scene(props, self._streets.cleared, self._paving, NOTHING)
 
     def stand_pawns(self, stops: Mapping[int, int], beat: Beat | None = None) -> None:
         """`stops` is by seat. The pawn that the beat moves is on its way instead."""
@@ -140,7 +140,7 @@ def facility_sprite(facility: Facility, repaired: bool) -> str:
 
 
 def photograph(
-    stage: Stage, board: Board, size: tuple[int, int], owners: Mapping[int, int] | None = None
+    stage: GpuResources, board: Board, size: tuple[int, int], owners: Mapping[int, int] | None = None
 ) -> Image.Image:
     """The whole district; as it starts, unless told who has repaired what."""
     district = District(stage, board)

@@ -8,10 +8,10 @@ from mmv_arcade.ui.board.district import photograph
 from mmv_arcade.ui.board.shown_state import Tableau
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.chart import Series, chart
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, tag
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.notices import Choice
@@ -22,35 +22,37 @@ PICTURES = 380
 class Ending:
     confetti = True
 
-    def __init__(self, stage: Stage, shown: Tableau, result: Result, choices: Sequence[Choice]) -> None:
+    def __init__(
+        self, stage: GpuResources, shown: Tableau, result: Result, choices: Sequence[Choice]
+    ) -> None:
         """Cancelling makes the first choice."""
         self._stage, self._shown, self._result, self._choices = stage, shown, result, choices
 
     def cancel(self) -> None:
         self._choices[0].action()
 
-    def draw(self, pen: Pen) -> None:
-        shown, frame = self._shown, Box.around(*pen.screen.centre, 976, 604)
-        with pen.panel(*frame, pad=20) as column:
+    def draw(self, ui: UiContext) -> None:
+        shown, frame = self._shown, Box.around(*ui.screen.centre, 976, 604)
+        with ui.panel(*frame, pad=20) as column:
             row, floor = column.row(64, 8), frame.bottom - 78
-            badge(pen, (row.x + 32, row.centre[1]), "trophy", theme.AMBER, radius=31)
-            pen.text(self._headline(), row.x + 76, row.y + 20, 28, within=row.w - 80)
-            pen.text(self._reason(), row.x + 77, row.y + 49, 15, theme.FAINT, within=row.w - 80)
+            badge(ui, (row.x + 32, row.centre[1]), "trophy", theme.AMBER, radius=31)
+            ui.text(self._headline(), row.x + 76, row.y + 20, 28, within=row.w - 80)
+            ui.text(self._reason(), row.x + 77, row.y + 49, 15, theme.FAINT, within=row.w - 80)
 
             left = Column(column.x, column.y, column.w - PICTURES - 14)
             for place, side in enumerate(self._result.sides):
-                self._side(pen, left.row(38, 5), side, place)
+                self._side(ui, left.row(38, 5), side, place)
             rounds = range(len(shown.points_by_round[1]))
             lines = [
                 Series(shown.name(seat), sign.tint, shown.points_by_round[seat], sign.icon)
                 for seat, sign in SEAT_SIGNS.items()
             ]
             ends = "Start", f"Round {rounds[-1]}"
-            chart(pen, left.row(floor - left.y), "Points by round", rounds, ends, lines, wording.number)
-            self._pictures(pen, Box(frame.right - 20 - PICTURES, column.y, PICTURES, floor - column.y))
+            chart(ui, left.row(floor - left.y), "Points by round", rounds, ends, lines, wording.number)
+            self._pictures(ui, Box(frame.right - 20 - PICTURES, column.y, PICTURES, floor - column.y))
             cells = Box(column.x, floor + 12, column.w, 48).columns(len(self._choices), 10)
             for cell, choice in zip(cells, self._choices, strict=True):
-                button(pen, cell, choice.name, choice.action, choice.tint, size=16)
+                button(ui, cell, choice.name, choice.action, choice.tint, size=16)
 
     def _headline(self) -> str:
         if self._result.decided_by is DecidedBy.DRAW:
@@ -70,28 +72,28 @@ class Ending:
     def _names(self, side: Side) -> str:
         return " and ".join(map(self._shown.name, side.seats))
 
-    def _side(self, pen: Pen, row: Box, side: Side, place: int) -> None:
+    def _side(self, ui: UiContext, row: Box, side: Side, place: int) -> None:
         won, y = side.seats[0] in self._result.winners, row.centre[1]
-        pen.box(row, theme.MEADOW if won else theme.WELL, 10)
+        ui.box(row, theme.MEADOW if won else theme.WELL, 10)
         if won:
-            pen.icon("trophy", row.x + 20, y, 20, theme.GOOD)
+            ui.icon("trophy", row.x + 20, y, 20, theme.GOOD)
         else:
-            pen.text(str(place + 1), row.x + 20, y, 16, theme.FAINT, "centre")
+            ui.text(str(place + 1), row.x + 20, y, 16, theme.FAINT, "centre")
         for index, seat in enumerate(side.seats):
-            pen.icon(SEAT_SIGNS[seat].icon, row.x + 50 + 21 * index, y, 18, SEAT_SIGNS[seat].tint)
-        pen.text(self._names(side), row.x + 88, y, 16, within=row.w - 280)
-        pen.text(wording.count(side.points, "point"), row.right - 88, y, 16, align="right", within=96)
-        pen.text(wording.dollars(side.money), row.right - 12, y, 15, theme.FAINT, "right", 68)
+            ui.icon(SEAT_SIGNS[seat].icon, row.x + 50 + 21 * index, y, 18, SEAT_SIGNS[seat].tint)
+        ui.text(self._names(side), row.x + 88, y, 16, within=row.w - 280)
+        ui.text(wording.count(side.points, "point"), row.right - 88, y, 16, align="right", within=96)
+        ui.text(wording.dollars(side.money), row.right - 12, y, 15, theme.FAINT, "right", 68)
 
-    def _pictures(self, pen: Pen, box: Box) -> None:
+    def _pictures(self, ui: UiContext, box: Box) -> None:
         board = self._shown.match.board
         for cell, name, owners in zip(
             box.grid(1, 2, 8), ("Before", "After"), ({}, self._shown.owners), strict=True
         ):
-            pen.photo(
+            ui.photo(
                 (board.text, *owners.items()),
                 partial(photograph, self._stage, board, owners=owners),
                 cell,
                 12,
             )
-            tag(pen, (cell.x + 40, cell.y + 37), name, theme.INK, pointing=False)
+            tag(ui, (cell.x + 40, cell.y + 37), name, theme.INK, pointing=False)

@@ -10,7 +10,7 @@ from mmv_arcade.ui.board.district import District
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import heading
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
@@ -33,11 +33,11 @@ class Foyer(Screen[District]):
 
     # What a screen fills in.
 
-    def panel(self, pen: Pen, column: Column) -> None:
+    def panel(self, ui: UiContext, column: Column) -> None:
         raise NotImplementedError
 
-    def beside(self, pen: Pen, left: float, width: float) -> None:
-        self.board_card(pen, left, width)
+    def beside(self, ui: UiContext, left: float, width: float) -> None:
+        self.board_card(ui, left, width)
 
     def back(self) -> None:
         self.window.set_up_board(self.board)
@@ -55,27 +55,27 @@ class Foyer(Screen[District]):
     def put_away(self) -> None:
         self.typing = None
 
-    def furnish(self) -> None:
+    def update_scene(self) -> None:
         self.valley.show({})
         self.valley.stand_pawns(dict.fromkeys(SEATS, 0))
 
-    def compose(self, pen: Pen) -> None:
-        with pen.panel(theme.MARGIN, theme.MARGIN, WIDTH, pad=18) as column:
-            heading(pen, column.row(36, 10), self.title, self.back)
-            self.panel(pen, column)
-        self.beside(pen, BESIDE, min(pen.screen.w - BESIDE - theme.MARGIN, 620))
+    def build_ui(self, ui: UiContext) -> None:
+        with ui.panel(theme.MARGIN, theme.MARGIN, WIDTH, pad=18) as column:
+            heading(ui, column.row(36, 10), self.title, self.back)
+            self.panel(ui, column)
+        self.beside(ui, BESIDE, min(ui.screen.w - BESIDE - theme.MARGIN, 620))
 
-    def field(self, pen: Pen, box: Box, name: str, field: TextField) -> None:
-        field.draw(pen, box, name, None if field is self.typing else partial(self._type_in, field))
+    def field(self, ui: UiContext, box: Box, name: str, field: TextField) -> None:
+        field.draw(ui, box, name, None if field is self.typing else partial(self._type_in, field))
 
-    def board_card(self, pen: Pen, left: float, width: float) -> Box:
+    def board_card(self, ui: UiContext, left: float, width: float) -> Box:
         """Returns the row of its name."""
         board = self.board
-        with pen.panel(left, theme.MARGIN, width, pad=14) as column:
+        with ui.panel(left, theme.MARGIN, width, pad=14) as column:
             row = column.row(30, 2)
-            pen.text(board.name, row.x, row.centre[1], theme.FIGURE, within=row.w - 150)
+            ui.text(board.name, row.x, row.centre[1], theme.FIGURE, within=row.w - 150)
             size = f"{wording.count(len(board.stops), 'tile')}, {wording.count(board.rounds, 'round')}."
-            pen.paragraph(column, f"{size} {board.description}", tint=theme.FAINT, most=3)
+            ui.paragraph(column, f"{size} {board.description}", tint=theme.FAINT, most=3)
         return row
 
     def _type_in(self, field: TextField) -> None:

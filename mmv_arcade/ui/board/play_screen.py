@@ -9,7 +9,7 @@ from mmv_arcade.ui.board.presenter import Table
 from mmv_arcade.ui.board.screen import TableScreen
 from mmv_arcade.ui.power.toolbar import Tool, pause_tool, tool_groups
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.app.window import GameWindow
@@ -28,7 +28,7 @@ class PlayScreen(TableScreen):
             if isinstance(answer, Roll):
                 self.reply(answer)
 
-    def _bottom_row(self, pen: Pen) -> float:
+    def _bottom_row(self, ui: UiContext) -> float:
         onward = Tool(
             "Skip", "skip", "skip", "Skip to the next choice. A click on the district skips one moment."
         )
@@ -36,5 +36,5 @@ class PlayScreen(TableScreen):
             onward = Tool("Result", "result", "trophy", "The result")
         pace = [pause_tool(self.table.paused), *self._speed_tools(), onward]
         rest = [Tool("Rules", "rules", "book", "The rules"), Tool("Menu", "menu", "menu", "Menu")]
-        tool_groups(pen, self.window.settings, self._commands, pace, rest)
-        return pen.screen.h - theme.MARGIN
+        tool_groups(ui, self.window.settings, self._commands, pace, rest)
+        return ui.screen.h - theme.MARGIN

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from mmv_arcade.bots.board import BOTS, bot_to_play
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.engine.recording import Differs, Recording
+from mmv_arcade.engine.recording import DesyncError, Recording
 from mmv_arcade.engine.session import Session
-from mmv_arcade.runtime.seekable_replay import Reel
+from mmv_arcade.runtime.seekable_replay import SeekableReplay
 from mmv_arcade.sim.board import events as news
 from mmv_arcade.sim.board.dice import OutOfDice
 from mmv_arcade.sim.board.mode import is_over
@@ -45,7 +45,7 @@ AT_ONCE = (
 
 @dataclass
 class Beat:
-    happening: news.Happening
+    happening: news.BoardEvent
     seconds: float
     passed: float = 0
 
@@ -60,7 +60,7 @@ class Table:
         self.beat: Beat | None = None
         self.speed, self.paused = 1, False
         self.trouble: str | None = None  # why the game cannot go on
-        self._to_show: deque[news.Happening] = deque()
+        self._to_show: deque[news.BoardEvent] = deque()
 
     @property
     def answers(self) -> list[Answer]:
@@ -74,16 +74,16 @@ class Table:
         return False
 
     def answer(self, order: Answer) -> Refusal | None:
-        verdict = self.session.obey(order)
+        verdict = self.session.execute(order)
         if isinstance(verdict, Refusal):
             return verdict
-        self._to_show += news.happenings(verdict)
+        self._to_show += news.board_events(verdict)
         self.paused = False
         return None
 
-    def advance(self, seconds: float) -> list[news.Happening]:
+    def advance(self, seconds: float) -> list[news.BoardEvent]:
         """Returns the happenings whose moment began."""
-        begun: list[news.Happening] = []
+        begun: list[news.BoardEvent] = []
         left = 0 if self.paused else seconds * self.speed
         while left > 0:
             if self.beat is None:
@@ -118,9 +118,12 @@ class Table:
         """Let the rules take a step, and note what there is to show of it. Returns whether they could."""
         try:
             events = None if self.trouble else self._go_on()
-        except (OutOfDice, Differs) as halt:
-            events, self.trouble = None, f"This game cannot go on: {'it ' * isinstance(halt, Differs)}{halt}."
-        self._to_show += news.happenings(events or [])
+        except (OutOfDice, DesyncError) as halt:
+            events, self.trouble = (
+                None,
+                f"This game cannot go on: {'it ' * isinstance(halt, DesyncError)}{halt}.",
+            )
+        self._to_show += news.board_events(events or [])
         return events is not None
 
     def _end_beat(self) -> None:
@@ -135,7 +138,7 @@ class Table:
         if not offered(world):
             return None if is_over(world) else self.session.step()
         if bot := bot_to_play(world):
-            verdict = self.session.obey(BOTS[bot](world))
+            verdict = self.session.execute(BOTS[bot](world))
             assert not isinstance(verdict, Refusal), "a bot picks among what is offered"
             return verdict
         return None
@@ -143,20 +146,20 @@ class Table:
 
 class ReplayedTable(Table):
     def __init__(self, recording: Recording) -> None:
-        self.reel = Reel(recording)
-        super().__init__(self.reel.session)
+        self.replay = SeekableReplay(recording)
+        super().__init__(self.replay.session)
 
     @property
     def answers(self) -> list[Answer]:
         return []
 
     def seek(self, tick: int) -> None:
-        self.reel.wind_toward(tick)
-        self.session, self.beat, self.trouble = self.reel.session, None, None
+        self.replay.wind_toward(tick)
+        self.session, self.beat, self.trouble = self.replay.session, None, None
         while self.session.tick < tick and not self.trouble:
             self._run_ahead()
         self._to_show.clear()
         self.beat, self.shown = None, Tableau.up_to(self.session)
 
     def _go_on(self) -> list[Event] | None:
-        return None if self.reel.ended else self.reel.advance()
+        return None if self.replay.ended else self.replay.advance()

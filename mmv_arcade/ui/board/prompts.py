@@ -19,7 +19,7 @@ from mmv_arcade.ui.power import toolbar
 from mmv_arcade.ui.render.effects.dice import draw_die, draw_throw
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import mix
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, card
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
@@ -39,89 +39,89 @@ def destinations(table: Table) -> dict[Stop, Move]:
     }
 
 
-def corner(pen: Pen, bottom: float, height: float) -> Box:
-    return Box(pen.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - WIDTH, bottom - height, WIDTH, height)
+def corner(ui: UiContext, bottom: float, height: float) -> Box:
+    return Box(ui.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - WIDTH, bottom - height, WIDTH, height)
 
 
-def place(pen: Pen, table: Table, bottom: float, pawn: Point) -> Box:
+def place(ui: UiContext, table: Table, bottom: float, pawn: Point) -> Box:
     """An offer is tall, so it steps aside where it would hide the pawn that it is about."""
     asked = next(iter(table.answers), None)
     height = ROLL if isinstance(asked, Roll | None) else MOVE if isinstance(asked, Move) else OFFER
-    box = corner(pen, bottom, height)
+    box = corner(ui, bottom, height)
     if height == OFFER and box.holds(pawn):
         return Box(theme.MARGIN, box.y - toolbar.HEIGHT - 10, WIDTH, height)
     return box
 
 
-def prompt(pen: Pen, table: Table, reply: Reply, box: Box, lively: bool) -> None:
+def prompt(ui: UiContext, table: Table, reply: Reply, box: Box, lively: bool) -> None:
     shown, answers = table.shown, table.answers
     if shown.over:
         return
     asked = answers[0] if answers else None
-    with pen.panel(*box, pad=PAD) as column:
+    with ui.panel(*box, pad=PAD) as column:
         sign, row = SEAT_SIGNS[shown.seat], column.row(24, 6)
-        pen.icon(sign.icon, row.x + 10, row.centre[1], 19, sign.tint)
+        ui.icon(sign.icon, row.x + 10, row.centre[1], 19, sign.tint)
         call = {Roll: ": your roll", Move: ": pick a die", type(None): ""}.get(type(asked), ": your choice")
         headline = f"{'Waiting for ' * table.waiting}{shown.name(shown.seat)}{call}"
-        pen.text(headline, row.x + 26, row.centre[1], 16, within=row.w - 26)
+        ui.text(headline, row.x + 26, row.centre[1], 16, within=row.w - 26)
         if asked is None:
-            _tray(pen, column.row(78), table, lively)
+            _tray(ui, column.row(78), table, lively)
         elif isinstance(asked, Roll):
-            button(pen, column.row(78), "Roll", partial(reply, asked), sign.tint, icon="dice", size=26)
+            button(ui, column.row(78), "Roll", partial(reply, asked), sign.tint, icon="dice", size=26)
         elif isinstance(asked, Move):
-            _pick(pen, column, shown, [move for move in answers if isinstance(move, Move)], reply)
+            _pick(ui, column, shown, [move for move in answers if isinstance(move, Move)], reply)
         else:
-            _offer(pen, column, shown, answers, reply)
+            _offer(ui, column, shown, answers, reply)
 
 
-def _tray(pen: Pen, tray: Box, table: Table, lively: bool) -> None:
-    pen.box(tray, theme.MEADOW, 12)
+def _tray(ui: UiContext, tray: Box, table: Table, lively: bool) -> None:
+    ui.box(tray, theme.MEADOW, 12)
     log, floor = table.shown.log, tray._replace(h=tray.h - 10)
     if table.beat and isinstance(rolled := table.beat.happening, events.Rolled):
-        draw_throw(pen, floor, rolled.faces, len(log), table.beat.share / SETTLED if lively else 1)
+        draw_throw(ui, floor, rolled.faces, len(log), table.beat.share / SETTLED if lively else 1)
         return
     for back, happening in enumerate(reversed(log), 1):
         if isinstance(happening, events.Rolled):
-            draw_throw(pen, floor, happening.faces, len(log) - back, 1)
+            draw_throw(ui, floor, happening.faces, len(log) - back, 1)
             return
         if isinstance(happening, events.TurnBegan | events.TurnMissed):
             break
-    pen.icon("dice", *tray.centre, 40, mix(theme.MEADOW, theme.GOOD, 0.3))
+    ui.icon("dice", *tray.centre, 40, mix(theme.MEADOW, theme.GOOD, 0.3))
 
 
-def _pick(pen: Pen, column: Column, shown: Tableau, moves: list[Move], reply: Reply) -> None:
+def _pick(ui: UiContext, column: Column, shown: Tableau, moves: list[Move], reply: Reply) -> None:
     for move in moves:
         row, stop = column.row(53, 6), shown.match.board.ahead(shown.holdings[shown.seat].stop, move.steps)
-        card(pen, row, f"Move {move.steps}", partial(reply, move))
-        draw_die(pen, (row.x + 28, row.centre[1]), move.steps, 40)
-        pen.text(wording.stop_name(stop), row.x + 58, row.y + 17, 15, within=row.w - 64)
-        pen.text(
+        card(ui, row, f"Move {move.steps}", partial(reply, move))
+        draw_die(ui, (row.x + 28, row.centre[1]), move.steps, 40)
+        ui.text(wording.stop_name(stop), row.x + 58, row.y + 17, 15, within=row.w - 64)
+        ui.text(
             wording.prospect(shown, stop), row.x + 58, row.y + 37, theme.SMALL, theme.FAINT, within=row.w - 64
         )
 
 
-def _offer(pen: Pen, column: Column, shown: Tableau, answers: list[Answer], reply: Reply) -> None:
+def _offer(ui: UiContext, column: Column, shown: Tableau, answers: list[Answer], reply: Reply) -> None:
     (yes, no), holding, board = answers, shown.holdings[shown.seat], shown.match.board
     facility, repairing = board.stops[holding.stop].facility, isinstance(yes, Repair)
     assert facility
     row = column.row(72, 4)
-    draw_portrait(pen, facility_sprite(facility, not repairing), row._replace(w=96))
-    pen.paragraph(Column(row.x + 106, row.y + 14, row.w - 106), facility.name, theme.HEADING, most=2)
+    draw_portrait(ui, facility_sprite(facility, not repairing), row._replace(w=96))
+    ui.paragraph(Column(row.x + 106, row.y + 14, row.w - 106), facility.name, theme.HEADING, most=2)
     top = column.y
-    pen.paragraph(column, facility.why, theme.SMALL, theme.FAINT, most=3)
+    ui.paragraph(column, facility.why, theme.SMALL, theme.FAINT, most=3)
     column.y = top + 54
     price, reward = (
         (facility.cost, facility.points) if repairing else (facility.fee, board.maintenance_points)
     )
-    rows = Facts(pen, column, 26)
+    rows = Facts(ui, column, 26)
     rows.add(facts.MONEY, "Cost", f"{words.dollars(price)} of your {words.dollars(holding.money)}")
     rows.add(POINTS, "Reward", wording.points(reward), theme.GOOD)
     rows.add(FEE, "Fee from each visitor", words.dollars(facility.fee))
     column.y += 10
     left, right = column.row(50).columns(2, 8)
-    button(pen, left, "Decline", partial(reply, no))
+    button(ui, left, "Decline", partial(reply, no))
     button(
-        pen,
+        ui,
         right,
         "Repair" if repairing else "Maintain",
         partial(reply, yes),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.recording import Recording, mended
+from mmv_arcade.engine.recording import Recording, recovered
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.board import events
 from mmv_arcade.ui.board import side_panel
@@ -16,7 +16,7 @@ from mmv_arcade.ui.common.replay_bar import Scale, reel_bar
 from mmv_arcade.ui.common.timeline import Mark, Timeline
 from mmv_arcade.ui.power import toolbar
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice
 
@@ -65,19 +65,19 @@ class BoardReplayScreen(TableScreen):
         self.table.seek(0)
         self.show(None)
 
-    def _bottom_row(self, pen: Pen) -> float:
-        table, top = self.table, pen.screen.h - theme.MARGIN - toolbar.HEIGHT
+    def _bottom_row(self, ui: UiContext) -> float:
+        table, top = self.table, ui.screen.h - theme.MARGIN - toolbar.HEIGHT
         pace = [toolbar.pause_tool(table.paused), *self._speed_tools()]
-        left = toolbar.tool_groups(pen, self.window.settings, self._commands, pace) + 10
-        length = table.reel.recording.ticks
+        left = toolbar.tool_groups(ui, self.window.settings, self._commands, pace) + 10
+        length = table.replay.recording.ticks
         reel_bar(
-            pen,
-            Box(left, top, pen.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - left, toolbar.HEIGHT),
+            ui,
+            Box(left, top, ui.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - left, toolbar.HEIGHT),
             Scale(length, self._rounds, (), self._timeline.marks),
             table.session.tick,
             f"Round {table.shown.round}",
             table.seek,
-            lambda: self.window.resume(Save(mended(table.session))),
+            lambda: self.window.resume(Save(recovered(table.session))),
             self.window.show_title,
         )
         return top - 10

@@ -5,7 +5,7 @@ from mmv_arcade.ui.board import wording
 from mmv_arcade.ui.board.details import card_rows
 from mmv_arcade.ui.common import wording as words
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, heading
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -19,30 +19,30 @@ class RulesPage:
     def __init__(self, board: Board, house: HouseRules, close: Action) -> None:
         self._board, self._house, self.cancel = board, house, close
 
-    def draw(self, pen: Pen) -> None:
-        board, frame = self._board, Box.around(*pen.screen.centre, 940, 590)
-        with pen.panel(*frame, pad=22) as column:
-            heading(pen, column.row(36, 8), "Making Makers Valley better", self.cancel)
+    def draw(self, ui: UiContext) -> None:
+        board, frame = self._board, Box.around(*ui.screen.centre, 940, 590)
+        with ui.panel(*frame, pad=22) as column:
+            heading(ui, column.row(36, 8), "Making Makers Valley better", self.cancel)
             play = (
                 "Each of you heads a fund for mending the district. On your turn, roll, move, and do what "
                 f"the tile says. After {words.count(board.rounds, 'round')}, the side with the most points "
                 "wins, and money breaks a tie. A side is a lone player or two allies. Money and points "
                 "never fall below 0."
             )
-            pen.paragraph(column, play, 15, most=3)
+            ui.paragraph(column, play, 15, most=3)
             column.y += 4
-            pen.paragraph(column, wording.house_rules(self._house), tint=theme.PURPLE, most=2)
+            ui.paragraph(column, wording.house_rules(self._house), tint=theme.PURPLE, most=2)
             column.y += 10
             for half, kinds in zip(column.row(0).columns(2, 36), HALVES, strict=True):
                 part = Column(half.x + 44, half.y, half.w - 44)
                 for kind in kinds:
-                    self._kind(pen, part, kind)
+                    self._kind(ui, part, kind)
 
-    def _kind(self, pen: Pen, column: Column, kind: StopKind) -> None:
-        badge(pen, (column.x - 27, column.y + 19), *wording.STOP_SIGNS[kind], radius=17)
-        pen.paragraph(column, wording.KIND_NAMES[kind], 16)
-        pen.paragraph(column, wording.rule_of(self._board, kind), tint=theme.FAINT)
+    def _kind(self, ui: UiContext, column: Column, kind: StopKind) -> None:
+        badge(ui, (column.x - 27, column.y + 19), *wording.STOP_SIGNS[kind], radius=17)
+        ui.paragraph(column, wording.KIND_NAMES[kind], 16)
+        ui.paragraph(column, wording.rule_of(self._board, kind), tint=theme.FAINT)
         if kind in self._board.cards:
             column.y += 4
-            card_rows(pen, column, self._board, kind)
+            card_rows(ui, column, self._board, kind)
         column.y += 16

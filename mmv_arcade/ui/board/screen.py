@@ -20,11 +20,11 @@ from mmv_arcade.ui.board.wording import SEAT_SIGNS
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.power.toolbar import Tool
 from mmv_arcade.ui.render.camera import above
-from mmv_arcade.ui.render.camera_controller import Steering
+from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.render.rows import NOTHING, join
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import tag
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.notices import Choice
@@ -51,8 +51,8 @@ class TableScreen(Screen[District]):
         match = table.shown.match
         super().__init__(window, District(window.stage, match.board))
         self.table, self._app = table, side_panel.App()
-        self.steer_with(steering := Steering(self.valley.camera))
-        steering.panels = self._standing_panels
+        self.steer_with(camera_controller := CameraController(self.valley.camera))
+        camera_controller.panels = self._standing_panels
         self._ended = False
         self._hops = 0
         self._commands |= {
@@ -84,29 +84,29 @@ class TableScreen(Screen[District]):
         sound.update(delta_time, 0)
         self.move_camera(delta_time)
 
-    def furnish(self) -> None:
+    def update_scene(self) -> None:
         table, shown, district = self.table, self.table.shown, self.valley
         district.show(shown.owners)
         district.stand_pawns({seat: holding.stop for seat, holding in shown.holdings.items()}, table.beat)
 
-    def compose(self, pen: Pen) -> None:
+    def build_ui(self, ui: UiContext) -> None:
         table, shown, district = self.table, self.table.shown, self.valley
         sign = SEAT_SIGNS[shown.seat]
         for stop, move in prompts.destinations(table).items():
-            tag(pen, district.camera.to_screen(above(stop.at, 0.3)), str(move.steps), sign.tint, "dice")
+            tag(ui, district.camera.to_screen(above(stop.at, 0.3)), str(move.steps), sign.tint, "dice")
         if table.answers:
-            tag(pen, district.over_pawn(shown.seat), shown.name(shown.seat), sign.tint, sign.icon)
-        round_card(pen, shown)
+            tag(ui, district.over_pawn(shown.seat), shown.name(shown.seat), sign.tint, sign.icon)
+        round_card(ui, shown)
         pawn = district.camera.to_screen(above(shown.match.board.stops[shown.holdings[shown.seat].stop].at))
-        asking = prompts.place(pen, table, self._bottom_row(pen), pawn)
+        asking = prompts.place(ui, table, self._bottom_row(ui), pawn)
         if pointed_at := self._pointed_at():
             stop_details(
-                pen, shown, pointed_at, asking.right + 10 if asking.x == theme.MARGIN else theme.MARGIN
+                ui, shown, pointed_at, asking.right + 10 if asking.x == theme.MARGIN else theme.MARGIN
             )
-        self._app.draw(pen, shown)
-        prompts.prompt(pen, table, self.reply, asking, district.lively)
+        self._app.draw(ui, shown)
+        prompts.prompt(ui, table, self.reply, asking, district.lively)
         if table.beat and not self.modal:
-            moment(pen, table.beat, shown, district, self._app.places)
+            moment(ui, table.beat, shown, district, self._app.places)
 
     def marks(self) -> tuple[Floats, Floats]:
         shown = self.table.shown
@@ -132,20 +132,20 @@ class TableScreen(Screen[District]):
 
     def _standing_panels(self) -> list[Box]:
         """Those that are always there. The prompt counts at its least, since a taller one steps aside."""
-        pen, boxes = self.window.pen, []
+        ui, boxes = self.window.ui, []
 
-        def draw(pen: Pen) -> None:
-            round_card(pen, self.table.shown)
-            boxes.append(prompts.corner(pen, self._bottom_row(pen), prompts.ROLL))
-            self._app.draw(pen, self.table.shown)
+        def draw(ui: UiContext) -> None:
+            round_card(ui, self.table.shown)
+            boxes.append(prompts.corner(ui, self._bottom_row(ui), prompts.ROLL))
+            self._app.draw(ui, self.table.shown)
 
-        pen.compose(draw)
-        return [*pen.page.panels, *boxes]
+        ui.build_ui(draw)
+        return [*ui.page.panels, *boxes]
 
     def _ways_on(self) -> list[Choice]:
         raise NotImplementedError
 
-    def _bottom_row(self, pen: Pen) -> float:
+    def _bottom_row(self, ui: UiContext) -> float:
         """Returns how low the prompt may stand."""
         raise NotImplementedError
 

@@ -29,7 +29,7 @@ from mmv_arcade.ui.board.rules_page import RulesPage
 from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, pager, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
@@ -68,42 +68,42 @@ class SetupScreen(Foyer):
     def back(self) -> None:
         self.window.show_title()
 
-    def panel(self, pen: Pen, column: Column) -> None:
+    def panel(self, ui: UiContext, column: Column) -> None:
         for index in range(len(SEATS)):
-            self._seat(pen, column.row(42, 7), index)
-        rule(pen, column)
+            self._seat(ui, column.row(42, 7), index)
+        rule(ui, column)
         names = [seat.name for seat in self._seats()]
-        house_rules(pen, column, self._house, names, partial(setattr, self, "_house"))
-        rule(pen, column)
+        house_rules(ui, column, self._house, names, partial(setattr, self, "_house"))
+        rule(ui, column)
         host, join = column.row(42, 8).columns(2, 10)
         tip = "Friends on other machines take the bots' seats."
-        button(pen, host, "Host a game", lambda: self.window.offer_board(self._match()), icon="home", tip=tip)
+        button(ui, host, "Host a game", lambda: self.window.offer_board(self._match()), icon="home", tip=tip)
         tip = "With an invite from a friend who is hosting."
-        button(pen, join, "Join a game", self.window.join_board, icon="handshake", tip=tip)
+        button(ui, join, "Join a game", self.window.join_board, icon="handshake", tip=tip)
         read, start = column.row(52).columns(2, 10)
         page = RulesPage(self.board, self._house, partial(self.show, None))
-        button(pen, read, "Rules", partial(self.show, page), icon="book", size=17)
-        button(pen, start, "Start", self._start, theme.GREEN, icon="dice", size=20)
+        button(ui, read, "Rules", partial(self.show, page), icon="book", size=17)
+        button(ui, start, "Start", self._start, theme.GREEN, icon="dice", size=20)
 
-    def beside(self, pen: Pen, left: float, width: float) -> None:
-        pager(pen, self.board_card(pen, left, width), self._chosen, len(self._boards), self._choose)
+    def beside(self, ui: UiContext, left: float, width: float) -> None:
+        pager(ui, self.board_card(ui, left, width), self._chosen, len(self._boards), self._choose)
 
-    def _seat(self, pen: Pen, row: Box, index: int) -> None:
+    def _seat(self, ui: UiContext, row: Box, index: int) -> None:
         seat, bot = SEATS[index], self._bots[index]
-        badge(pen, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
-        self.field(pen, Box(row.x + 46, row.y, row.w - 262, row.h), f"Name {seat}", self._names[index])
+        badge(ui, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
+        self.field(ui, Box(row.x + 46, row.y, row.w - 262, row.h), f"Name {seat}", self._names[index])
         money = wording.dollars(self.board.money[index])
-        pen.text(money, row.right - 152, row.centre[1], tint=theme.GOOD, align="right", within=58)
+        ui.text(money, row.right - 152, row.centre[1], tint=theme.GOOD, align="right", within=58)
         (label, tip), kinds = PLAYERS[bot], list(PLAYERS)
         following = partial(self._bots.__setitem__, index, kinds[(kinds.index(bot) + 1) % len(kinds)])
         box, tip = Box(row.right - 142, row.y, 142, row.h), f"{tip}\nClick to change."
         tint, icon = (theme.TRACK, "robot") if bot else (theme.BLUE, "person")
-        button(pen, box, f"Player {seat}", following, tint, icon=icon, label=label, tip=tip)
+        button(ui, box, f"Player {seat}", following, tint, icon=icon, label=label, tip=tip)
 
     def _choose(self, index: int) -> None:
         self._chosen, self.board = index, self._boards[index]
         self.valley = District(self.window.stage, self.board)
-        self.valley.camera.screen = self.window.pen.screen
+        self.valley.camera.screen = self.window.ui.screen
         self.resized()
 
     def _seats(self) -> tuple[Seat, ...]:

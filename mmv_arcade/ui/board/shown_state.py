@@ -28,7 +28,7 @@ class Tableau:
         self.holdings = {seat: Holding(fund.money, fund.pawn.ally) for seat, fund in opening.items()}
         self.owners: dict[int, int] = {}
         self.round, self.seat, self.over = 1, 1, False
-        self.log: list[news.Happening] = []
+        self.log: list[news.BoardEvent] = []
         self.points_by_round = {seat: [0] for seat in self.holdings}
 
     @classmethod
@@ -37,7 +37,7 @@ class Tableau:
         assert isinstance(session.setup, Match)
         tableau, playback = cls(session.setup), Playback(record(session)._replace(checkpoints=()))
         while (events := playback.advance()) is not None:
-            for happening in news.happenings(events):
+            for happening in news.board_events(events):
                 tableau.take(happening)
         return tableau
 
@@ -49,7 +49,7 @@ class Tableau:
     def name(self, seat: int) -> str:
         return self.match.seats[seat - 1].name
 
-    def take(self, happening: news.Happening) -> None:
+    def take(self, happening: news.BoardEvent) -> None:
         self.log.append(happening)
         holdings, board = self.holdings, self.match.board
         match happening:

@@ -12,7 +12,7 @@ from mmv_arcade.ui.common.facts import Sign
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, mix
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bare_button
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
@@ -27,43 +27,43 @@ class App:
         self.signs: dict[int, Sign] = {}  # beside a seat's name, in place of a bot's
         self._scrolled = 0  # entries back from the newest
 
-    def draw(self, pen: Pen, shown: Tableau) -> None:
-        frame = Box(pen.screen.w - theme.MARGIN - WIDTH, theme.MARGIN, WIDTH, pen.screen.h - 2 * theme.MARGIN)
-        with pen.panel(*frame, pad=10) as column:
+    def draw(self, ui: UiContext, shown: Tableau) -> None:
+        frame = Box(ui.screen.w - theme.MARGIN - WIDTH, theme.MARGIN, WIDTH, ui.screen.h - 2 * theme.MARGIN)
+        with ui.panel(*frame, pad=10) as column:
             row = column.row(HEAD, GAP)
-            pen.box(row, theme.GREEN, 11)
-            pen.icon("leaf", row.x + 24, row.centre[1], 24)
-            pen.text("Better Valley", row.x + 44, row.centre[1], 20, WHITE)
+            ui.box(row, theme.GREEN, 11)
+            ui.icon("leaf", row.x + 24, row.centre[1], 24)
+            ui.text("Better Valley", row.x + 44, row.centre[1], 20, WHITE)
             for seat in shown.holdings:
-                self._fund(pen, column.row(CARD, GAP), shown, seat)
-            self._log(pen, Column(column.x + 4, column.y, column.w - 8), frame.bottom - 10, shown)
+                self._fund(ui, column.row(CARD, GAP), shown, seat)
+            self._log(ui, Column(column.x + 4, column.y, column.w - 8), frame.bottom - 10, shown)
 
-    def _fund(self, pen: Pen, box: Box, shown: Tableau, seat: int) -> None:
+    def _fund(self, ui: UiContext, box: Box, shown: Tableau, seat: int) -> None:
         holding, sign, player = shown.holdings[seat], SEAT_SIGNS[seat], shown.match.seats[seat - 1]
         playing = seat == shown.seat and not shown.over
         if playing:
-            pen.box(box.inset(-2.5), sign.tint, 13)
-        pen.box(box, mix(WHITE, sign.tint, 0.1) if playing else theme.WELL, 11)
-        badge(pen, (box.x + 24, box.y + 25), *sign, radius=16)
-        width = pen.text(player.name, box.x + 47, box.y + 16, 16, within=box.w - 136)
+            ui.box(box.inset(-2.5), sign.tint, 13)
+        ui.box(box, mix(WHITE, sign.tint, 0.1) if playing else theme.WELL, 11)
+        badge(ui, (box.x + 24, box.y + 25), *sign, radius=16)
+        width = ui.text(player.name, box.x + 47, box.y + 16, 16, within=box.w - 136)
         if mark := self.signs.get(seat, BOT if player.bot else None):
-            pen.icon(mark.icon, box.x + 58 + width, box.y + 15, 15, mark.tint)
-        width = pen.text(words.dollars(holding.money), box.x + 47, box.y + 36, 15, theme.GOOD, within=70)
+            ui.icon(mark.icon, box.x + 58 + width, box.y + 15, 15, mark.tint)
+        width = ui.text(words.dollars(holding.money), box.x + 47, box.y + 36, 15, theme.GOOD, within=70)
         self.places[seat] = box.x + 47 + width / 2, box.y + 36
         if holding.turns_to_miss:
-            pen.text("Misses a turn", box.x + 56 + width, box.y + 36, 12, theme.BAD, within=84)
-        pen.icon("star", box.right - 18, box.y + 24, 19, theme.AMBER)
-        pen.text(
+            ui.text("Misses a turn", box.x + 56 + width, box.y + 36, 12, theme.BAD, within=84)
+        ui.icon("star", box.right - 18, box.y + 24, 19, theme.AMBER)
+        ui.text(
             words.number(holding.points), box.right - 32, box.y + 25, theme.TITLE, align="right", within=36
         )
 
         y, stops = box.bottom - 16, shown.match.board.stops
         if holding.ally:
-            pen.icon("handshake", box.x + 19, y, 19, theme.TEAL)
-            pen.icon(SEAT_SIGNS[holding.ally].icon, box.x + 38, y, 14, SEAT_SIGNS[holding.ally].tint)
-            pen.text(shown.name(holding.ally), box.x + 48, y, 12, theme.FAINT, within=72)
+            ui.icon("handshake", box.x + 19, y, 19, theme.TEAL)
+            ui.icon(SEAT_SIGNS[holding.ally].icon, box.x + 38, y, 14, SEAT_SIGNS[holding.ally].tint)
+            ui.text(shown.name(holding.ally), box.x + 48, y, 12, theme.FAINT, within=72)
         else:
-            pen.text("No ally yet", box.x + 10, y, 12, theme.FAINT)
+            ui.text("No ally yet", box.x + 10, y, 12, theme.FAINT)
         owned = [
             facility
             for number, owner in shown.owners.items()
@@ -71,26 +71,26 @@ class App:
         ]
         for index, facility in enumerate(owned):
             cell = Box(box.right - 38 - index * min(32, 108 / max(len(owned) - 1, 1)), y - 16, 32, 28)
-            draw_portrait(pen, facility_sprite(facility, True), cell)
-            pen.spot(cell, facility.name, tip=f"{facility.name}\nFee {words.dollars(facility.fee)}")
+            draw_portrait(ui, facility_sprite(facility, True), cell)
+            ui.spot(cell, facility.name, tip=f"{facility.name}\nFee {words.dollars(facility.fee)}")
 
-    def _log(self, pen: Pen, column: Column, bottom: float, shown: Tableau) -> None:
+    def _log(self, ui: UiContext, column: Column, bottom: float, shown: Tableau) -> None:
         row = column.row(24)
         self._scrolled = max(0, len(list(islice(_entries(shown), self._scrolled + 1))) - 1)
-        pen.text("Log" if not self._scrolled else "Log, earlier", row.x, row.centre[1], theme.BODY)
-        bare_button(pen, (row.right - 40, row.centre[1]), "Earlier", "back", lambda: self._scroll(4))
-        bare_button(pen, (row.right - 10, row.centre[1]), "Later", "next", lambda: self._scroll(-4))
+        ui.text("Log" if not self._scrolled else "Log, earlier", row.x, row.centre[1], theme.BODY)
+        bare_button(ui, (row.right - 40, row.centre[1]), "Earlier", "back", lambda: self._scroll(4))
+        bare_button(ui, (row.right - 10, row.centre[1]), "Later", "next", lambda: self._scroll(-4))
         fitting: list[tuple[Sign, tuple[str, ...], Colour]] = []
         room = bottom - column.y
         for seat, text in islice(_entries(shown), self._scrolled, None):
-            lines = pen.wrap(text, column.w - 18, theme.SMALL, most=2)
+            lines = ui.wrap(text, column.w - 18, theme.SMALL, most=2)
             if (room := room - LINE * len(lines) - 3) < 0:
                 break
             fitting.append((SEAT_SIGNS[seat], lines, theme.FAINT if fitting else theme.INK))
         for sign, lines, ink in reversed(fitting):
-            pen.icon(sign.icon, column.x + 6, column.y + LINE / 2, 12, sign.tint)
+            ui.icon(sign.icon, column.x + 6, column.y + LINE / 2, 12, sign.tint)
             for line in lines:
-                pen.text(
+                ui.text(
                     line, column.x + 18, column.row(LINE).centre[1], theme.SMALL, ink, within=column.w - 18
                 )
             column.y += 3

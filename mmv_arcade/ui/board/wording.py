@@ -114,7 +114,7 @@ def prospect(shown: Tableau, stop: Stop) -> str:
     }.get(stop.kind, "Nothing happens")
 
 
-def logged(shown: Tableau, happening: events.Happening) -> tuple[int, str] | None:
+def logged(shown: Tableau, happening: events.BoardEvent) -> tuple[int, str] | None:
     """Whose line of the log it is, and the line."""
     name = shown.name
     match happening:

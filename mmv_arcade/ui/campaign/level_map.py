@@ -18,7 +18,7 @@ from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.power.scene import photograph
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, heading
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -47,76 +47,74 @@ class LevelMap:
     def cancel(self) -> None:
         self._screen.show(None)
 
-    def draw(self, pen: Pen) -> None:
-        frame = Box.around(*pen.screen.centre, min(pen.screen.w - 48, 1180), min(pen.screen.h - 48, 660))
+    def draw(self, ui: UiContext) -> None:
+        frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1180), min(ui.screen.h - 48, 660))
         self._pictured += 1
-        with pen.panel(*frame, pad=20) as column:
+        with ui.panel(*frame, pad=20) as column:
             row, won = column.row(36, 10), sum(chapter.best is not None for chapter in self._chapters)
-            heading(pen, row, "Campaign", self.cancel)
-            pen.text(
-                f"{won} of {len(self._chapters)} won", row.right, row.centre[1], 16, theme.FAINT, "right"
-            )
+            heading(ui, row, "Campaign", self.cancel)
+            ui.text(f"{won} of {len(self._chapters)} won", row.right, row.centre[1], 16, theme.FAINT, "right")
             land = Box(column.x, column.y, column.w - SIDE - 20, frame.bottom - 20 - column.y)
-            pen.box(land, theme.MEADOW, 14)
+            ui.box(land, theme.MEADOW, 14)
             if self._chapters:
-                self._road(pen, land.inset(12))
+                self._road(ui, land.inset(12))
                 self._details(
-                    pen, Column(land.right + 20, land.y, SIDE), land.bottom, self._chapters[self._chosen]
+                    ui, Column(land.right + 20, land.y, SIDE), land.bottom, self._chapters[self._chosen]
                 )
 
-    def _road(self, pen: Pen, land: Box) -> None:
+    def _road(self, ui: UiContext, land: Box) -> None:
         grid = land.grid(ACROSS, max(3, -(-len(self._chapters) // ACROSS)), 26)
         rows = [grid[first : first + ACROSS] for first in range(0, len(grid), ACROSS)]
         cells = [cell for number, row in enumerate(rows) for cell in (row[::-1] if number % 2 else row)]
         for (one, other), chapter in zip(
             pairwise(cells[: len(self._chapters)]), self._chapters, strict=False
         ):
-            pen.line(one.centre, other.centre, 22, WHITE)
-            pen.line(one.centre, other.centre, 15, ROAD if chapter.best is None else theme.ORANGE)
+            ui.line(one.centre, other.centre, 22, WHITE)
+            ui.line(one.centre, other.centre, 15, ROAD if chapter.best is None else theme.ORANGE)
         for place, (cell, chapter) in enumerate(zip(cells, self._chapters, strict=False)):
-            hovered = pen.spot(cell, chapter.level.name, partial(self._choose, place))
+            hovered = ui.spot(cell, chapter.level.name, partial(self._choose, place))
             if hovered or place == self._chosen:
-                pen.box(cell.inset(-4), theme.BLUE if place == self._chosen else WHITE, 16)
-            pen.box(cell, theme.PANEL, 12)
+                ui.box(cell.inset(-4), theme.BLUE if place == self._chosen else WHITE, 16)
+            ui.box(cell, theme.PANEL, 12)
             picture = Box(cell.x + 5, cell.y + 5, cell.w - 10, cell.h - 34)
             if place < self._pictured:
-                pen.photo(
+                ui.photo(
                     chapter.level.text,
                     partial(photograph, self._screen.window.stage, chapter.level),
                     picture,
                     8,
                 )
-            pen.text(chapter.level.name, cell.centre[0], cell.bottom - 15, align="centre", within=cell.w - 10)
-            pen.disc(cell.x + 19, cell.y + 19, 13, theme.INK)
-            pen.text(str(place + 1), cell.x + 19, cell.y + 19, theme.SMALL, WHITE, "centre")
+            ui.text(chapter.level.name, cell.centre[0], cell.bottom - 15, align="centre", within=cell.w - 10)
+            ui.disc(cell.x + 19, cell.y + 19, 13, theme.INK)
+            ui.text(str(place + 1), cell.x + 19, cell.y + 19, theme.SMALL, WHITE, "centre")
             if chapter.best is not None:
                 sign = ("medal", MEDAL_TINTS[chapter.medal]) if chapter.medal else ("check", theme.GREEN)
-                badge(pen, (cell.right - 22, cell.y + 22), *sign, radius=16)
+                badge(ui, (cell.right - 22, cell.y + 22), *sign, radius=16)
 
-    def _details(self, pen: Pen, column: Column, bottom: float, chapter: Chapter) -> None:
+    def _details(self, ui: UiContext, column: Column, bottom: float, chapter: Chapter) -> None:
         level = chapter.level
-        pen.paragraph(column, level.name, theme.FIGURE, most=2)
+        ui.paragraph(column, level.name, theme.FIGURE, most=2)
         column.y += 4
-        pen.paragraph(column, level.description, tint=theme.FAINT, most=9)
+        ui.paragraph(column, level.description, tint=theme.FAINT, most=9)
         column.y += 8
-        pen.paragraph(column, wording.goal(level), most=4)
+        ui.paragraph(column, wording.goal(level), most=4)
         column.y += 8
         for medal, ticks in level.medals.items():
             row = column.row(25)
-            pen.icon("medal", row.x + 10, row.centre[1], 21, MEDAL_TINTS[medal])
-            pen.text(
+            ui.icon("medal", row.x + 10, row.centre[1], 21, MEDAL_TINTS[medal])
+            ui.text(
                 f"{medal}, won" if medal is chapter.medal else medal,
                 row.x + 28,
                 row.centre[1],
                 tint=theme.FAINT,
             )
-            pen.text(wording.days(ticks), row.right, row.centre[1], align="right")
+            ui.text(wording.days(ticks), row.right, row.centre[1], align="right")
         if chapter.best is not None:
             watch = partial(watch_replay, self._screen, best_replay(chapter.shipped))
             label, box = f"Your best: {wording.days(chapter.best)}", Box(column.x, bottom - 100, column.w, 40)
-            button(pen, box, "Watch your best", watch, icon="film", label=label)
+            button(ui, box, "Watch your best", watch, icon="film", label=label)
         play = partial(self._screen.window.play, level)
-        button(pen, Box(column.x, bottom - 52, column.w, 52), "Play", play, theme.GREEN, icon="play", size=20)
+        button(ui, Box(column.x, bottom - 52, column.w, 52), "Play", play, theme.GREEN, icon="play", size=20)
 
     def _choose(self, place: int) -> None:
         if place == self._chosen:

@@ -3,15 +3,15 @@
 import math
 
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.scenario.incidents import Story
-from mmv_arcade.sim.scenario.tutorial import Step
+from mmv_arcade.sim.scenario.incidents import LevelEvents
+from mmv_arcade.sim.scenario.tutorial import TutorialStep
 from mmv_arcade.ui.campaign.tutorial_recovery import step_to_show
 from mmv_arcade.ui.power import toolbar
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import fade
-from mmv_arcade.ui.toolkit.context import LEADING, Page, Pen
+from mmv_arcade.ui.toolkit.context import LEADING, DrawList, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bare_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.town import panels
@@ -20,107 +20,107 @@ SIZE, MOST_LINES = 15, 5
 
 
 class Guide:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._steps = desk, desk.game.level.steps
+    def __init__(self, state: GameUiState) -> None:
+        self._state, self._steps = state, state.game.level.steps
         self._done = self._shown = 0
         self._revealed: Tile | None = None
         # A tutorial that teaches the speed buttons keeps the game paused until then.
         self._holds_clock = any(step.speed for step in self._steps)
         self._event_tick: int | None = None  # to which the clock is let run, for an event that is due
-        desk.game.paused |= self._holds_clock
+        state.game.paused |= self._holds_clock
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> TutorialStep | None:
         return self._steps[self._shown] if self._done < len(self._steps) else None
 
     def follow(self) -> bool:
         """Returns whether a step has just been done."""
-        desk, before = self._desk, self._done
+        state, before = self._state, self._done
         # A player who has run ahead, or loaded a save, is not led back over what the game shows to be done.
         for index, step in enumerate(self._steps[before:], before):
-            if (step.conditions or step.deeds) and not step.is_borne_out(desk.game.grid):
+            if (step.conditions or step.deeds) and not step.is_borne_out(state.game.grid):
                 break
             if step.conditions or step.deeds or (index == self._done and (step.opened or step.speed)):
                 self._done = index + 1 if self._is_at_hand(step) else self._done
-        desk.guided_to = None
+        state.guided_to = None
         if self.step:
-            self._shown, desk.guided_to = step_to_show(self._steps, self._done, desk.game.grid)
+            self._shown, state.guided_to = step_to_show(self._steps, self._done, state.game.grid)
         if self._holds_clock:
             self._hold_clock()
         return self._done > before
 
     def _hold_clock(self) -> None:
         """A player who starts the clock keeps it."""
-        game = self._desk.game
+        game = self._state.game
         if self._event_tick is not None:
             if game.paused or game.session.tick != self._event_tick - 1:
                 game.paused, self._event_tick = True, None
         elif not game.paused:
             self._holds_clock = False
-        elif game.grid.the(Story).past != game.world.the(Story).past:
+        elif game.grid.resource(LevelEvents).past != game.world.resource(LevelEvents).past:
             game.paused, self._event_tick = False, game.session.tick + 1
 
-    def framed(self, page: Page) -> Box | None:
+    def framed(self, page: DrawList) -> Box | None:
         """The button to press next. With a building in hand there is none: the next click is on the map."""
         # Of two with one name it is the first, as gas is offered before oil.
         spots = {spot.name.casefold(): spot.box for spot in reversed(page.spots) if spot.action}
-        names = () if self._desk.placing or not self.step else reversed(self.step.buttons)
+        names = () if self._state.placing or not self.step else reversed(self.step.buttons)
         return next((spots[name] for name in map(str.casefold, names) if name in spots), None)
 
-    def draw(self, pen: Pen, height: float) -> float:
+    def draw(self, ui: UiContext, height: float) -> float:
         """`height` is what already stands above the toolbar. Returns that with this panel's added."""
         if not (step := self.step):
             return height
-        if box := self.framed(pen.page):
-            valley = self._desk.valley
-            _frame(pen, box.inset(-5 - 2 * math.sin(valley.time * 4) * valley.lively))
-        if self._desk.window:
+        if box := self.framed(ui.page):
+            valley = self._state.valley
+            _frame(ui, box.inset(-5 - 2 * math.sin(valley.time * 4) * valley.lively))
+        if self._state.window:
             return height
         own = max(
-            len(pen.wrap(step.text, panels.ROOM - 100, SIZE, MOST_LINES)) * round(SIZE * LEADING) + 42, 68
+            len(ui.wrap(step.text, panels.ROOM - 100, SIZE, MOST_LINES)) * round(SIZE * LEADING) + 42, 68
         )
         box = panels.centred(
-            pen, panels.ROOM, pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own
+            ui, panels.ROOM, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own
         )
         waiting = ". The clock waits for you." if self._holds_clock else ""
-        with pen.panel(*box):
-            badge(pen, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
-            pen.text(
+        with ui.panel(*box):
+            badge(ui, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
+            ui.text(
                 f"Step {self._shown + 1} of {len(self._steps)}{waiting}",
                 box.x + 66,
                 box.y + 19,
                 theme.SMALL,
                 theme.FAINT,
             )
-            pen.paragraph(Column(box.x + 66, box.y + 30, panels.ROOM - 100), step.text, SIZE, most=MOST_LINES)
-            bare_button(pen, (box.right - 20, box.y + 20), "Leave the tutorial", "close", self._dismiss)
-        self._reveal(pen)
+            ui.paragraph(Column(box.x + 66, box.y + 30, panels.ROOM - 100), step.text, SIZE, most=MOST_LINES)
+            bare_button(ui, (box.right - 20, box.y + 20), "Leave the tutorial", "close", self._dismiss)
+        self._reveal(ui)
         return height + own + 8
 
-    def _reveal(self, pen: Pen) -> None:
+    def _reveal(self, ui: UiContext) -> None:
         """The camera goes to a newly marked tile that cannot be seen. After that it is the player's again."""
-        desk = self._desk
-        if (tile := desk.guided_to) and tile != self._revealed:
-            x, y = desk.valley.camera.to_screen(above(tile))
+        state = self._state
+        if (tile := state.guided_to) and tile != self._revealed:
+            x, y = state.valley.camera.to_screen(above(tile))
             with_its_tag = Box(x - 40, y - 44, 80, 60)
-            if not pen.screen.inset(44).holds((x, y)) or any(map(with_its_tag.meets, pen.page.panels)):
-                desk.steering.go_to(tile)
+            if not ui.screen.inset(44).holds((x, y)) or any(map(with_its_tag.meets, ui.page.panels)):
+                state.camera_controller.go_to(tile)
         self._revealed = tile
 
     def _dismiss(self) -> None:
         self._done = len(self._steps)
         if self._holds_clock:
-            self._holds_clock = self._desk.game.paused = False
+            self._holds_clock = self._state.game.paused = False
 
-    def _is_at_hand(self, step: Step) -> bool:
-        desk, game = self._desk, self._desk.game
-        opened = {None, desk.window, desk.overlay, desk.placing and "placing"}
-        opened |= {"building", desk.popup} if desk.building else set()
+    def _is_at_hand(self, step: TutorialStep) -> bool:
+        state, game = self._state, self._state.game
+        opened = {None, state.window, state.overlay, state.placing and "placing"}
+        opened |= {"building", state.popup} if state.building else set()
         return step.opened in opened and (not step.speed or (not game.paused and game.speed >= step.speed))
 
 
-def _frame(pen: Pen, box: Box) -> None:
+def _frame(ui: UiContext, box: Box) -> None:
     corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
     for width, tint in ((8, fade(theme.INK, 0.85)), (4, theme.YELLOW)):
         for start, end in zip(corners, [*corners[1:], corners[0]], strict=True):
-            pen.line(start, end, width, tint)
+            ui.line(start, end, width, tint)

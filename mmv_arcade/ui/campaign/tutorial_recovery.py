@@ -7,12 +7,12 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plant, cities, plants
 from mmv_arcade.sim.routing.links import line_loss
 from mmv_arcade.sim.routing.supply import rated_output
-from mmv_arcade.sim.scenario.tutorial import Step
+from mmv_arcade.sim.scenario.tutorial import TutorialStep
 
 NEAR = 2  # steps from one side of a city to another
 
 
-def step_to_show(steps: Sequence[Step], done: int, world: World) -> tuple[int, Tile | None]:
+def step_to_show(steps: Sequence[TutorialStep], done: int, world: World) -> tuple[int, Tile | None]:
     """Its place, and the tile to point at."""
     step = steps[done]
     sites = {ask.at: place for place, ask in enumerate(steps[:done]) if ask.at and "plants" in ask.deeds}

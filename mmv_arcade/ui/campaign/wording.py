@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.scenario.incidents import Incident
+from mmv_arcade.sim.scenario.incidents import LevelEvent
 from mmv_arcade.ui.common import wording
 
 
@@ -12,12 +12,12 @@ def medal_times(times: Mapping[Medal, int]) -> str:
     return " ".join(f"{medal}: {wording.days(ticks)}." for medal, ticks in times.items())
 
 
-def consequences(incident: Incident, rules: Rules) -> str:
+def consequences(incident: LevelEvent, rules: Rules) -> str:
     """What the message might leave unsaid. Other changes of rule are the message's to explain."""
     return " ".join(f"{part}." for part in _consequences(incident, rules))
 
 
-def _consequences(incident: Incident, rules: Rules) -> Iterator[str]:
+def _consequences(incident: LevelEvent, rules: Rules) -> Iterator[str]:
     if incident.money:
         yield f"You {'get' if incident.money > 0 else 'pay'} {wording.dollars(abs(incident.money))}"
     if incident.cities:

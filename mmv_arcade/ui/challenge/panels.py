@@ -7,7 +7,7 @@ from mmv_arcade.challenge.splits import MILLISECONDS_PER_TICK, Splits, game_time
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import colour
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 MEDAL_TINTS = {
@@ -18,20 +18,20 @@ MEDAL_TINTS = {
 BEST_SEGMENT = colour("#B97F00")
 
 
-def clocks(pen: Pen, box: Box, ticks: int, real_time: int) -> None:
-    with pen.panel(*box):
+def clocks(ui: UiContext, box: Box, ticks: int, real_time: int) -> None:
+    with ui.panel(*box):
         x = box.x + 14
         if box.w >= 160:  # in a narrow window the figures need all the room
-            pen.icon("stopwatch", box.x + 28, box.centre[1], 28, theme.PURPLE)
+            ui.icon("stopwatch", box.x + 28, box.centre[1], 28, theme.PURPLE)
             x += 38
         room = box.right - x - 8
-        pen.text(game_time(ticks), x, box.y + 22, theme.FIGURE, within=room)
-        pen.text(f"Real {stopwatch(real_time)}", x + 1, box.y + 45, theme.SMALL, theme.FAINT, within=room)
-        pen.spot(box, "Clocks", tip=f"{ticks:,} ticks. Runs rank by game time, so pausing costs nothing.")
+        ui.text(game_time(ticks), x, box.y + 22, theme.FIGURE, within=room)
+        ui.text(f"Real {stopwatch(real_time)}", x + 1, box.y + 45, theme.SMALL, theme.FAINT, within=room)
+        ui.spot(box, "Clocks", tip=f"{ticks:,} ticks. Runs rank by game time, so pausing costs nothing.")
 
 
 def split_rows(
-    pen: Pen, column: Column, splits: Splits, now: int, records: Records, height: float = 21
+    ui: UiContext, column: Column, splits: Splits, now: int, records: Records, height: float = 21
 ) -> None:
     """Passed splits show their time, and the rest the personal best's. A star marks a best segment."""
     best: Sequence[int] = records.best.attempt.splits if records.best else ()
@@ -40,26 +40,26 @@ def split_rows(
         row, passed, running = column.row(height), index < len(lengths), index == len(lengths)
         y, ink = row.centre[1], theme.INK if passed or running else theme.FAINT
         if running:
-            pen.box(Box(row.x - 5, row.y, row.w + 10, row.h), theme.TRACK, 6)
-        pen.text(milestone.name, row.x, y, theme.SMALL, ink, within=row.w - 122)
+            ui.box(Box(row.x - 5, row.y, row.w + 10, row.h), theme.TRACK, 6)
+        ui.text(milestone.name, row.x, y, theme.SMALL, ink, within=row.w - 122)
         shown = splits.ticks[index] if passed else best[index] if best else None
-        pen.text("–" if shown is None else game_time(shown), row.right, y, theme.SMALL, ink, "right", 54)
+        ui.text("–" if shown is None else game_time(shown), row.right, y, theme.SMALL, ink, "right", 54)
 
         gold = passed and index < len(records.best_segments) and lengths[index] < records.best_segments[index]
         if gold:
-            pen.icon("star", row.right - 113, y, 13, BEST_SEGMENT)
+            ui.icon("star", row.right - 113, y, 13, BEST_SEGMENT)
         if best and (passed or running):
             lead = (splits.ticks[index] if passed else now) - best[index]
             tint = BEST_SEGMENT if gold else theme.of_gain(-lead)
-            pen.text(difference(lead), row.right - 60, y, theme.SMALL, tint, "right", 44)
+            ui.text(difference(lead), row.right - 60, y, theme.SMALL, tint, "right", 44)
 
 
-def medal_row(pen: Pen, row: Box, par: int) -> None:
+def medal_row(ui: UiContext, row: Box, par: int) -> None:
     for cell, (medal, ticks) in zip(row.columns(len(Medal), 4), medal_times(par).items(), strict=True):
-        pen.icon("medal", cell.x + 12, cell.centre[1], 26, MEDAL_TINTS[medal])
+        ui.icon("medal", cell.x + 12, cell.centre[1], 26, MEDAL_TINTS[medal])
         name = f"{medal}, par" if medal is Medal.GOLD else medal
-        pen.text(name, cell.x + 30, cell.centre[1] - 9, 12, theme.FAINT)
-        pen.text(game_time(ticks), cell.x + 30, cell.centre[1] + 8, 15, within=cell.w - 32)
+        ui.text(name, cell.x + 30, cell.centre[1] - 9, 12, theme.FAINT)
+        ui.text(game_time(ticks), cell.x + 30, cell.centre[1] + 8, 15, within=cell.w - 32)
 
 
 def difference(ticks: int) -> str:

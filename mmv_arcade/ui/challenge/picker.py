@@ -14,7 +14,7 @@ from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.loading import watch_replay
 from mmv_arcade.ui.power.scene import photograph
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, heading, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
@@ -40,38 +40,38 @@ class ChallengePicker:
     def cancel(self) -> None:
         self._screen.show(None)
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, ui: UiContext) -> None:
         if self._typed_at is not None and self._screen.valley.time - self._typed_at >= TYPING_PAUSE:
             self._settle()
-        frame = Box.around(*pen.screen.centre, min(pen.screen.w - 48, 1100), min(pen.screen.h - 48, 640))
-        with pen.panel(*frame, pad=20) as column:
-            heading(pen, column.row(36, 10), "Challenge", self.cancel)
-            self._level(pen, Column(column.x, column.y, column.w - SIDE - 24), frame.bottom - 20)
+        frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 640))
+        with ui.panel(*frame, pad=20) as column:
+            heading(ui, column.row(36, 10), "Challenge", self.cancel)
+            self._level(ui, Column(column.x, column.y, column.w - SIDE - 24), frame.bottom - 20)
             side = Column(column.x + column.w - SIDE, column.y, SIDE)
-            self._seed(pen, side)
-            self._standing(pen, side)
+            self._seed(ui, side)
+            self._standing(ui, side)
             practise, race = Box(side.x, frame.bottom - 72, SIDE, 52).columns(2, 10)
             button(
-                pen, practise, "Practise", self._practise, icon="bulb", tip="Unranked, with undo and hints."
+                ui, practise, "Practise", self._practise, icon="bulb", tip="Unranked, with undo and hints."
             )
             tip = "Timed, with no undo, no loading and no hints."
-            button(pen, race, "Ranked run", self._race, theme.GREEN, icon="stopwatch", size=17, tip=tip)
+            button(ui, race, "Ranked run", self._race, theme.GREEN, icon="stopwatch", size=17, tip=tip)
 
-    def _level(self, pen: Pen, column: Column, bottom: float) -> None:
+    def _level(self, ui: UiContext, column: Column, bottom: float) -> None:
         challenge, level = self._challenge, self._challenge.level
         picture = column.row(bottom - column.y - 152, 10)
-        pen.photo(challenge.fingerprint, partial(photograph, self._window.stage, level), picture, 12)
+        ui.photo(challenge.fingerprint, partial(photograph, self._window.stage, level), picture, 12)
         row = column.row(30, 2)
-        pen.text(level.name, row.x, row.centre[1], theme.FIGURE, within=row.w - 190)
-        pen.text(f"Fingerprint {challenge.fingerprint}", row.right, row.centre[1], 15, theme.PURPLE, "right")
-        pen.paragraph(column, level.description, tint=theme.FAINT, most=3)
+        ui.text(level.name, row.x, row.centre[1], theme.FIGURE, within=row.w - 190)
+        ui.text(f"Fingerprint {challenge.fingerprint}", row.right, row.centre[1], 15, theme.PURPLE, "right")
+        ui.paragraph(column, level.description, tint=theme.FAINT, most=3)
         column.y += 6
-        pen.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", most=3)
+        ui.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", most=3)
 
-    def _seed(self, pen: Pen, column: Column) -> None:
-        self._field.draw(pen, column.row(42, 4), "Seed")
+    def _seed(self, ui: UiContext, column: Column) -> None:
+        self._field.draw(ui, column.row(42, 4), "Seed")
         note = self._trouble or "Any text is a seed. A friend's code works too."
-        pen.paragraph(column, note, theme.SMALL, theme.BAD if self._trouble else theme.FAINT, most=1)
+        ui.paragraph(column, note, theme.SMALL, theme.BAD if self._trouble else theme.FAINT, most=1)
         column.y += 6
         offers = [
             ("Daily", "calendar", lambda: self._take(daily().seed), "The same for everyone today, by UTC."),
@@ -85,17 +85,17 @@ class ChallengePicker:
             (column.row(36).columns(2, 6), offers[3:]),
         ):
             for cell, (name, icon, action, tip) in zip(cells, group, strict=True):
-                button(pen, cell, name, action, icon=icon, size=theme.BODY, tip=tip)
-        rule(pen, column)
+                button(ui, cell, name, action, icon=icon, size=theme.BODY, tip=tip)
+        rule(ui, column)
 
-    def _standing(self, pen: Pen, column: Column) -> None:
+    def _standing(self, ui: UiContext, column: Column) -> None:
         pars, row = self._window.pars, column.row(40)
         if par := pars.of(self._challenge):
-            medal_row(pen, row, par.ticks)
+            medal_row(ui, row, par.ticks)
         else:
-            pen.text(pars.status(self._challenge), row.x, row.centre[1], tint=theme.FAINT)
-        rule(pen, column)
-        records_table(pen, column, self._records, par and par.ticks, partial(watch_replay, self._screen))
+            ui.text(pars.status(self._challenge), row.x, row.centre[1], tint=theme.FAINT)
+        rule(ui, column)
+        records_table(ui, column, self._records, par and par.ticks, partial(watch_replay, self._screen))
 
     def _typed(self, text: str) -> None:
         self._typed_at = self._screen.valley.time

@@ -9,7 +9,7 @@ from mmv_arcade.challenge.splits import game_time, stopwatch
 from mmv_arcade.ui.challenge.panels import MEDAL_TINTS
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -17,7 +17,7 @@ ROWS = 5
 
 
 def records_table(
-    pen: Pen,
+    ui: UiContext,
     column: Column,
     records: Records,
     par: int | None,
@@ -25,8 +25,8 @@ def records_table(
     latest: Path | None = None,
 ) -> None:
     row = column.row(26)
-    pen.text("Your records", row.x, row.centre[1], 16)
-    pen.text(
+    ui.text("Your records", row.x, row.centre[1], 16)
+    ui.text(
         wording.count(len(records.attempts), "attempt"),
         row.right,
         row.centre[1],
@@ -35,19 +35,19 @@ def records_table(
         "right",
     )
     if not records.ranking:
-        pen.paragraph(column, "Finish a ranked run, and it stands here.", tint=theme.FAINT)
+        ui.paragraph(column, "Finish a ranked run, and it stands here.", tint=theme.FAINT)
     for place, run in enumerate(records.ranking[:ROWS], 1):
         row = column.row(30)
         y = row.centre[1]
         if run.replay == latest:
-            pen.box(Box(row.x - 6, row.y, row.w + 12, row.h), theme.MEADOW, 8)
-        pen.text(str(place), row.x + 2, y, tint=theme.FAINT)
+            ui.box(Box(row.x - 6, row.y, row.w + 12, row.h), theme.MEADOW, 8)
+        ui.text(str(place), row.x + 2, y, tint=theme.FAINT)
         if medal := par and medal_for(run.ticks, par):
-            pen.icon("medal", row.x + 28, y, 19, MEDAL_TINTS[medal])
-            pen.spot(Box.around(row.x + 28, y, 22, 22), medal, tip=medal)
-        pen.text(game_time(run.ticks), row.x + 44, y, 15, within=70)
-        pen.text(
+            ui.icon("medal", row.x + 28, y, 19, MEDAL_TINTS[medal])
+            ui.spot(Box.around(row.x + 28, y, 22, 22), medal, tip=medal)
+        ui.text(game_time(run.ticks), row.x + 44, y, 15, within=70)
+        ui.text(
             f"Real {stopwatch(run.attempt.real_time)}", row.x + 120, y, theme.SMALL, theme.FAINT, within=92
         )
-        pen.text(run.attempt.began[:10], row.right - 36, y, theme.SMALL, theme.FAINT, "right", 72)
-        bare_button(pen, (row.right - 14, y), f"Watch run {place}", "play", partial(watch, run.replay))
+        ui.text(run.attempt.began[:10], row.right - 36, y, theme.SMALL, theme.FAINT, "right", 72)
+        bare_button(ui, (row.right - 14, y), f"Watch run {place}", "play", partial(watch, run.replay))

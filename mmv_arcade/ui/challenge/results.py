@@ -13,7 +13,7 @@ from mmv_arcade.ui.challenge.records_table import records_table
 from mmv_arcade.ui.common import keys, wording
 from mmv_arcade.ui.common.loading import watch_replay
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -32,35 +32,35 @@ class Results:
     def cancel(self) -> None:
         self._screen.leave_for(partial(self._screen.window.show_title, self._race.challenge))
 
-    def draw(self, pen: Pen) -> None:
-        screen, frame = self._screen, Box.around(*pen.screen.centre, 800, 500)
+    def draw(self, ui: UiContext) -> None:
+        screen, frame = self._screen, Box.around(*ui.screen.centre, 800, 500)
         par = screen.window.pars.of(self._race.challenge)
-        with pen.panel(*frame, pad=24) as column:
-            self._verdict(pen, column.row(92), par)
-            rule(pen, column)
+        with ui.panel(*frame, pad=24) as column:
+            self._verdict(ui, column.row(92), par)
+            rule(ui, column)
             left, right = (Column(box.x, box.y + 4, box.w) for box in column.row(0).columns(2, 36))
             if par:
-                medal_row(pen, left.row(40), par.ticks)
+                medal_row(ui, left.row(40), par.ticks)
             else:
-                pen.text(screen.window.pars.status(self._race.challenge), left.x, left.row(40).centre[1])
-            rule(pen, left)
-            split_rows(pen, left, self._race.splits, self._ticks, screen.rivals, 26)
-            watch, replay = partial(watch_replay, screen), screen.saving.keeper.replay_path
-            records_table(pen, right, self._records, par and par.ticks, watch, replay)
+                ui.text(screen.window.pars.status(self._race.challenge), left.x, left.row(40).centre[1])
+            rule(ui, left)
+            split_rows(ui, left, self._race.splits, self._ticks, screen.rivals, 26)
+            watch, replay = partial(watch_replay, screen), screen.saving.autosaver.replay_path
+            records_table(ui, right, self._records, par and par.ticks, watch, replay)
 
             cells = Box(column.x, frame.bottom - 72, column.w, 48).columns(4, 10)
-            button(pen, cells[0], "Challenges", self.cancel, icon="back")
+            button(ui, cells[0], "Challenges", self.cancel, icon="back")
             if replay:
-                button(pen, cells[1], "Watch yours", partial(watch, replay), icon="film")
+                button(ui, cells[1], "Watch yours", partial(watch, replay), icon="film")
             if par:
-                button(pen, cells[2], "Watch the bot", partial(watch, par.replay), icon="robot")
+                button(ui, cells[2], "Watch the bot", partial(watch, par.replay), icon="robot")
             label = f"Retry ({keys.spelled(screen.window.settings, 'retry')})"
-            button(pen, cells[3], "Retry", screen.restart, theme.GREEN, icon="restart", label=label, size=17)
+            button(ui, cells[3], "Retry", screen.restart, theme.GREEN, icon="restart", label=label, size=17)
 
-    def _verdict(self, pen: Pen, row: Box, par: Par | None) -> None:
+    def _verdict(self, ui: UiContext, row: Box, par: Par | None) -> None:
         medal, best = medal_for(self._ticks, par.ticks) if par else None, self._screen.rivals.best
         badge(
-            pen,
+            ui,
             (row.x + 44, row.y + 44),
             "medal" if medal else "flag",
             MEDAL_TINTS[medal] if medal else theme.PURPLE,
@@ -70,21 +70,21 @@ class Results:
         if best is None or self._ticks < best.ticks:
             headline += ": a personal best!"
         x, challenge = row.x + 104, self._race.challenge
-        pen.text(headline, x, row.y + 18, theme.TITLE, within=440)
-        pen.text(
+        ui.text(headline, x, row.y + 18, theme.TITLE, within=440)
+        ui.text(
             f"{challenge.level.name}, {challenge.fingerprint}", x, row.y + 48, 15, theme.FAINT, within=420
         )
         against = [f"{difference(self._ticks - par.ticks)} s on par"] if par else []
         against += [f"{difference(self._ticks - best.ticks)} s on your best"] if best else []
-        pen.text(", ".join(against), x, row.y + 70, 15, theme.FAINT, within=420)
-        pen.text(game_time(self._ticks), row.right, row.y + 22, 40, align="right", within=190)
-        pen.text(
+        ui.text(", ".join(against), x, row.y + 70, 15, theme.FAINT, within=420)
+        ui.text(game_time(self._ticks), row.right, row.y + 22, 40, align="right", within=190)
+        ui.text(
             f"{self._ticks:,} ticks, {wording.days(self._ticks)}",
             row.right,
             row.y + 54,
             tint=theme.FAINT,
             align="right",
         )
-        pen.text(
+        ui.text(
             f"Real {stopwatch(self._race.real_time)}", row.right, row.y + 73, tint=theme.FAINT, align="right"
         )

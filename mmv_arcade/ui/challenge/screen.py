@@ -16,7 +16,7 @@ from mmv_arcade.ui.power import toolbar
 from mmv_arcade.ui.power.game_screen import GameScreen
 from mmv_arcade.ui.power.sidebar import sidebar
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.notices import Choice
 
@@ -33,8 +33,8 @@ class RaceScreen(GameScreen):
         self.race = Race(challenge)
         super().__init__(window, self.race)
         self.rivals = Records(challenge)  # as they stood before this run
-        keeper = self.saving.keeper
-        keeper.replay_folder, keeper.attempt = folder_of(challenge), self.race.attempt
+        autosaver = self.saving.autosaver
+        autosaver.replay_folder, autosaver.attempt = folder_of(challenge), self.race.attempt
         self._commands["retry"] = self.restart
         for command, what in BARRED.items():
             self._commands[command] = partial(self.say, f"A ranked run has no {what}.", True)
@@ -43,7 +43,7 @@ class RaceScreen(GameScreen):
 
     def restart(self) -> None:
         """At once: it asks nothing, and takes no autosave's place."""
-        trouble = self.saving.keeper.record()
+        trouble = self.saving.autosaver.record()
         self.window.race(self.race.challenge)
         if trouble:
             self.window.showing.say(trouble, True)
@@ -62,23 +62,23 @@ class RaceScreen(GameScreen):
         if not won:
             super()._decided(won)
             return
-        if trouble := self.saving.keeper.record():
+        if trouble := self.saving.autosaver.record():
             self.say(trouble, True)
         self.show(Results(self))
 
-    def _bottom_row(self, pen: Pen) -> None:
-        right = toolbar.toolbar(pen, self.desk, self._commands)
-        width = min(164, pen.screen.w - toolbar.SHOP_ROOM - right - 16)
-        box = Box(right + 10, pen.screen.h - theme.MARGIN - toolbar.HEIGHT, width, toolbar.HEIGHT)
-        clocks(pen, box, self.game.session.tick, self.race.real_time)
+    def _bottom_row(self, ui: UiContext) -> None:
+        right = toolbar.toolbar(ui, self.state, self._commands)
+        width = min(164, ui.screen.w - toolbar.SHOP_ROOM - right - 16)
+        box = Box(right + 10, ui.screen.h - theme.MARGIN - toolbar.HEIGHT, width, toolbar.HEIGHT)
+        clocks(ui, box, self.game.session.tick, self.race.real_time)
 
-    def _side(self, pen: Pen) -> None:
-        sidebar(pen, self.desk, self._splits)
+    def _side(self, ui: UiContext) -> None:
+        sidebar(ui, self.state, self._splits)
 
-    def _splits(self, pen: Pen, column: Column) -> None:
+    def _splits(self, ui: UiContext, column: Column) -> None:
         row, challenge = column.row(22, 2), self.race.challenge
-        pen.text(challenge.fingerprint, row.x, row.centre[1], tint=theme.PURPLE)
-        pen.spot(row, "Fingerprint", tip=f"The same fingerprint is the same level.\n{challenge.code}")
+        ui.text(challenge.fingerprint, row.x, row.centre[1], tint=theme.PURPLE)
+        ui.spot(row, "Fingerprint", tip=f"The same fingerprint is the same level.\n{challenge.code}")
         par = self.window.pars.of(challenge)
-        pen.text(f"Par {game_time(par.ticks) if par else '–'}", row.right, row.centre[1], align="right")
-        split_rows(pen, column, self.race.splits, self.game.session.tick, self.rivals)
+        ui.text(f"Par {game_time(par.ticks) if par else '–'}", row.right, row.centre[1], align="right")
+        split_rows(ui, column, self.race.splits, self.game.session.tick, self.rivals)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 
@@ -36,16 +36,16 @@ PLANT = Sign("plant", theme.BLUE)
 
 
 class Facts:
-    def __init__(self, pen: Pen, column: Column, height: float) -> None:
-        self._pen, self._column, self._height = pen, column, height
+    def __init__(self, ui: UiContext, column: Column, height: float) -> None:
+        self._ui, self._column, self._height = ui, column, height
 
     def add(self, sign: Sign, label: str, value: str, ink: Colour = theme.INK, tip: str = "") -> Box:
-        pen, row = self._pen, self._column.row(self._height)
+        ui, row = self._ui, self._column.row(self._height)
         y = row.centre[1]
         if tip:
-            pen.spot(row, label, tip=tip)
-        pen.icon(sign.icon, row.x + 9, y, 17, sign.tint)
-        room = max(row.w * 0.4, row.w - 36 - pen.measure(label, theme.BODY))
-        width = pen.text(value, row.right, y, theme.BODY, ink, "right", room)
-        pen.text(label, row.x + 26, y, theme.BODY, theme.FAINT, within=row.w - width - 32)
+            ui.spot(row, label, tip=tip)
+        ui.icon(sign.icon, row.x + 9, y, 17, sign.tint)
+        room = max(row.w * 0.4, row.w - 36 - ui.measure(label, theme.BODY))
+        width = ui.text(value, row.right, y, theme.BODY, ink, "right", room)
+        ui.text(label, row.x + 26, y, theme.BODY, theme.FAINT, within=row.w - width - 32)
         return row

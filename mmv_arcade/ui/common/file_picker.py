@@ -11,10 +11,10 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from mmv_arcade.formats.diagnostics import BadFile, TooNew
-from mmv_arcade.profile.save_slots import Kept, discard, glance
+from mmv_arcade.profile.save_slots import SavedFile, discard, read_summary
 from mmv_arcade.saves.header import Header
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button, card, heading, pager
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -24,7 +24,11 @@ LARGEST_PICTURE = 1024
 
 class ShelfPanel:
     def __init__(
-        self, title: str, shelf: Callable[[], list[Kept]], choose: Callable[[Path], object], close: Action
+        self,
+        title: str,
+        shelf: Callable[[], list[SavedFile]],
+        choose: Callable[[Path], object],
+        close: Action,
     ) -> None:
         self._title, self._shelf, self._choose, self.cancel = title, shelf, choose, close
         self._kept, self._page = shelf(), 0
@@ -32,22 +36,22 @@ class ShelfPanel:
         self._trouble = ""
         self._glance = cache(_glance)  # only the files of a page that is looked at are opened
 
-    def draw(self, pen: Pen) -> None:
-        frame = Box.around(*pen.screen.centre, min(pen.screen.w - 48, 1100), min(pen.screen.h - 48, 660))
-        with pen.panel(*frame, pad=20) as column:
+    def draw(self, ui: UiContext) -> None:
+        frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 660))
+        with ui.panel(*frame, pad=20) as column:
             row, count = column.row(36, 10), ACROSS * DOWN
-            heading(pen, row, self._title, self.cancel)
-            pen.text(self._trouble, *row.centre, tint=theme.BAD, align="centre", within=row.w / 2)
+            heading(ui, row, self._title, self.cancel)
+            ui.text(self._trouble, *row.centre, tint=theme.BAD, align="centre", within=row.w / 2)
             pages = -(-len(self._kept) // count)
             self._page = max(0, min(self._page, pages - 1))
-            pager(pen, row, self._page, pages, partial(setattr, self, "_page"))
+            pager(ui, row, self._page, pages, partial(setattr, self, "_page"))
             if not self._kept:
-                pen.text("There are none yet.", *frame.centre, 17, theme.FAINT, "centre")
+                ui.text("There are none yet.", *frame.centre, 17, theme.FAINT, "centre")
             cells = column.row(frame.bottom - 20 - column.y).grid(ACROSS, DOWN, 14)
             for cell, kept in zip(cells, self._kept[self._page * count :], strict=False):
-                self._card(pen, cell, kept)
+                self._card(ui, cell, kept)
 
-    def _card(self, pen: Pen, cell: Box, kept: Kept) -> None:
+    def _card(self, ui: UiContext, cell: Box, kept: SavedFile) -> None:
         head, picture = self._glance(kept.path)
         if isinstance(head, Header):
             name, about = (
@@ -56,23 +60,23 @@ class ShelfPanel:
             )
         else:
             name, about = kept.path.stem, head
-        card(pen, cell, name, partial(self._choose, kept.path))
+        card(ui, cell, name, partial(self._choose, kept.path))
         window = Box(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 86)
         if picture:
-            pen.photo(kept, partial(ImageOps.fit, picture), window, 9)
+            ui.photo(kept, partial(ImageOps.fit, picture), window, 9)
         else:
-            pen.box(window, theme.TRACK, 9)
-            pen.icon("save" if isinstance(head, Header) else "warning", *window.centre, 48, theme.FAINT)
+            ui.box(window, theme.TRACK, 9)
+            ui.icon("save" if isinstance(head, Header) else "warning", *window.centre, 48, theme.FAINT)
         x, y = window.x + 4, window.bottom
         if self._doomed == kept.path:
             keep, delete = Box(window.x, y + 26, window.w, 44).columns(2, 8)
-            pen.text(name, x, y + 14, theme.SMALL, within=window.w - 8)
-            button(pen, keep, "Keep it", partial(setattr, self, "_doomed", None))
-            button(pen, delete, "Delete it", partial(self._discard, kept.path), theme.RED)
+            ui.text(name, x, y + 14, theme.SMALL, within=window.w - 8)
+            button(ui, keep, "Keep it", partial(setattr, self, "_doomed", None))
+            button(ui, delete, "Delete it", partial(self._discard, kept.path), theme.RED)
             return
-        pen.text(name, x, y + 18, 17, within=window.w - 8)
-        pen.text(about, x, y + 40, theme.SMALL, theme.FAINT, within=window.w - 8)
-        pen.text(
+        ui.text(name, x, y + 18, 17, within=window.w - 8)
+        ui.text(about, x, y + 40, theme.SMALL, theme.FAINT, within=window.w - 8)
+        ui.text(
             f"{datetime.fromtimestamp(min(max(kept.written, 0), time.time())):%Y-%m-%d %H:%M}",
             x,
             y + 60,
@@ -80,7 +84,7 @@ class ShelfPanel:
             theme.FAINT,
         )
         bare_button(
-            pen, (window.right - 14, y + 60), "Delete", "bin", partial(setattr, self, "_doomed", kept.path)
+            ui, (window.right - 14, y + 60), "Delete", "bin", partial(setattr, self, "_doomed", kept.path)
         )
 
     def _discard(self, path: Path) -> None:
@@ -94,7 +98,7 @@ class ShelfPanel:
 def _glance(path: Path) -> tuple[Header | str, Image.Image | None]:
     """The header, or else what is wrong."""
     try:
-        head, data = glance(path)
+        head, data = read_summary(path)
     except BadFile as bad:
         return "Made by a newer version" if isinstance(bad, TooNew) else "This file cannot be read", None
     with (

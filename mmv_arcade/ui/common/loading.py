@@ -35,7 +35,7 @@ def load_save(screen: Screen[Any], path: Path) -> None:
     except save_slots.DamagedSave as damaged:
         screen.show(_damaged(screen, damaged))
     except BadFile as bad:
-        screen.say(f"That save will not open: {bad.mistakes[0].cause}.", True)
+        screen.say(f"That save will not open: {bad.diagnostics[0].cause}.", True)
     else:
         # It is read first, since leaving autosaves, which might delete this very file as the oldest.
         screen.leave_for(partial(screen.window.resume, save, path))
@@ -47,7 +47,7 @@ def watch_replay(screen: Screen[Any], source: Path | Archive) -> None:
 
         replay = replay_to_watch(source if isinstance(source, Archive) else Archive(source))
     except BadFile as bad:
-        screen.say(f"That replay will not open: {bad.mistakes[0].cause}.", True)
+        screen.say(f"That replay will not open: {bad.diagnostics[0].cause}.", True)
     else:
         screen.leave_for(partial(screen.window.watch, replay))
 

@@ -2,13 +2,13 @@
 
 from mmv_arcade.ui.render.camera import RISE, project
 from mmv_arcade.ui.render.sprites import manifest
-from mmv_arcade.ui.toolkit.context import Pen
-from mmv_arcade.ui.toolkit.draw_cache import traced
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box
 
 
-@traced
-def draw_portrait(pen: Pen, sprite: str, box: Box, grey: bool = False, zoom: float = 9) -> None:
+@cached_drawing
+def draw_portrait(ui: UiContext, sprite: str, box: Box, grey: bool = False, zoom: float = 9) -> None:
     """It stands on the bottom of the box, with any blades that the sprite itself lacks."""
     left, top, width, height = manifest()[sprite]["layers"]["body"]
     parts = [(sprite, Box(left, top, width, height))]
@@ -20,4 +20,4 @@ def draw_portrait(pen: Pen, sprite: str, box: Box, grey: bool = False, zoom: flo
     zoom = min(zoom, box.w / 2 / half_width, box.h / (bottom - top))
     x, y = box.centre[0], box.bottom - bottom * zoom
     for name, part in parts:
-        pen.sprite(name, Box(x + part.x * zoom, y + part.y * zoom, part.w * zoom, part.h * zoom), grey)
+        ui.sprite(name, Box(x + part.x * zoom, y + part.y * zoom, part.w * zoom, part.h * zoom), grey)

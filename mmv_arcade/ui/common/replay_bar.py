@@ -8,9 +8,9 @@ from typing import NamedTuple
 from mmv_arcade.ui.common.timeline import Mark
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, fade
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bar, button
-from mmv_arcade.ui.toolkit.draw_cache import traced
+from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box
 
 MARK = 14  # points across
@@ -32,7 +32,7 @@ def notches(ticks: Sequence[int], length: int) -> tuple[float, ...]:
 
 
 def reel_bar(
-    pen: Pen,
+    ui: UiContext,
     box: Box,
     scale: Scale,
     tick: int,
@@ -42,25 +42,25 @@ def reel_bar(
     leave: Action,
 ) -> None:
     """`seek` is given a tick."""
-    with pen.panel(*box):
+    with ui.panel(*box):
         wide, length = box.w >= 640, max(scale.length, 1)
         button_width = 176 if wide else 84
         track = Box(box.x + 22, box.y + 36, box.w - button_width - 104, 8)
 
         def slide() -> None:
-            if pen.pointer:
-                seek(round(min(max((pen.pointer[0] - track.x) / track.w, 0), 1) * scale.length))
+            if ui.pointer:
+                seek(round(min(max((ui.pointer[0] - track.x) / track.w, 0), 1) * scale.length))
 
-        pen.text(label, track.x - 4, box.y + 12, theme.SMALL, within=track.w + 14)
-        pen.spot(track.inset(-14), "Seek", slide, slides=True)
-        bar(pen, track, tick / length, theme.PURPLE)
-        _notches(pen, track, scale.notches)
-        _periods(pen, track, scale.periods, length)
-        _marks(pen, track, scale.marks, length, seek)
+        ui.text(label, track.x - 4, box.y + 12, theme.SMALL, within=track.w + 14)
+        ui.spot(track.inset(-14), "Seek", slide, slides=True)
+        bar(ui, track, tick / length, theme.PURPLE)
+        _notches(ui, track, scale.notches)
+        _periods(ui, track, scale.periods, length)
+        _marks(ui, track, scale.marks, length, seek)
         for radius, tint in ((7, theme.PURPLE), (4, WHITE)):
-            pen.disc(track.x + track.w * tick / length, track.centre[1], radius, tint)
+            ui.disc(track.x + track.w * tick / length, track.centre[1], radius, tint)
         button(
-            pen,
+            ui,
             Box(box.right - 58 - button_width, box.y + 10, button_width, 44),
             "Play on from here",
             play_on,
@@ -69,29 +69,31 @@ def reel_bar(
             tip="" if wide else "Play on from here",
         )
         leave_box = Box(box.right - 52, box.y + 10, 42, 44)
-        button(pen, leave_box, "Title screen", leave, icon="home", label="", tip="Title screen")
+        button(ui, leave_box, "Title screen", leave, icon="home", label="", tip="Title screen")
 
 
-@traced
-def _notches(pen: Pen, track: Box, shares: tuple[float, ...]) -> None:
+@cached_drawing
+def _notches(ui: UiContext, track: Box, shares: tuple[float, ...]) -> None:
     for share in shares:
-        pen.box(Box(track.x + track.w * share - 1, track.y - 6, 2, 5), theme.BLUE)
+        ui.box(Box(track.x + track.w * share - 1, track.y - 6, 2, 5), theme.BLUE)
 
 
-def _periods(pen: Pen, track: Box, starts: Sequence[int], length: int) -> None:
+def _periods(ui: UiContext, track: Box, starts: Sequence[int], length: int) -> None:
     """Numbered from 1: each, or each 2nd, 5th, 10th... so that the numbers have room."""
-    room = pen.measure(f"{len(starts):,}", 11) + 14
+    room = ui.measure(f"{len(starts):,}", 11) + 14
     steps = (step * 10**power for power in count() for step in (1, 2, 5))
     every = next(step for step in steps if len(starts) * room <= track.w * step)
     free = 0.0
     for number in sorted({1, *range(every, len(starts) + 1, every)}) if starts else ():
         if (x := track.x + track.w * starts[number - 1] / length) >= free:
-            pen.box(Box(x - 0.5, track.y, 1, track.h + 3), fade(theme.INK, 0.4))
-            pen.text(f"{number:,}", x, track.bottom + 10, 11, theme.FAINT, "centre")
+            ui.box(Box(x - 0.5, track.y, 1, track.h + 3), fade(theme.INK, 0.4))
+            ui.text(f"{number:,}", x, track.bottom + 10, 11, theme.FAINT, "centre")
             free = x + room - 8
 
 
-def _marks(pen: Pen, track: Box, marks: Sequence[Mark], length: int, seek: Callable[[int], object]) -> None:
+def _marks(
+    ui: UiContext, track: Box, marks: Sequence[Mark], length: int, seek: Callable[[int], object]
+) -> None:
     """Those that would overlap are one badge. It shows the last of them, and a click goes to the first."""
     groups: list[list[Mark]] = []
     for mark in marks:
@@ -104,5 +106,5 @@ def _marks(pen: Pen, track: Box, marks: Sequence[Mark], length: int, seek: Calla
         earlier = [f"{len(group) - len(told):,} more, and then:"] if len(group) > len(told) else []
         tip = "\n".join([*earlier, *(mark.text for mark in told)])
         # To just before it, so that it is seen to happen.
-        pen.spot(Box.around(*at, MARK, MARK), told[-1].text, partial(seek, max(group[0].tick - 1, 0)), tip)
-        badge(pen, at, told[-1].icon, told[-1].tint, radius=MARK / 2)
+        ui.spot(Box.around(*at, MARK, MARK), told[-1].text, partial(seek, max(group[0].tick - 1, 0)), tip)
+        badge(ui, at, told[-1].icon, told[-1].tint, radius=MARK / 2)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from mmv_arcade.profile.save_slots import named_save
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.text_field import TextField
 
@@ -22,16 +22,16 @@ class SavePanel:
     def _label(self) -> str:
         return self._field.text.strip() or self._suggestion
 
-    def draw(self, pen: Pen) -> None:
-        taken, (x, y) = os.path.exists(named_save(self._label)), pen.screen.centre  # noqa: PTH110
-        with pen.panel(x - 230, y - 120, 460, pad=24) as column:
-            pen.paragraph(column, "Save the game", theme.TITLE)
+    def draw(self, ui: UiContext) -> None:
+        taken, (x, y) = os.path.exists(named_save(self._label)), ui.screen.centre  # noqa: PTH110
+        with ui.panel(x - 230, y - 120, 460, pad=24) as column:
+            ui.paragraph(column, "Save the game", theme.TITLE)
             column.y += 12
-            self._field.draw(pen, column.row(44, 8), "Name")
+            self._field.draw(ui, column.row(44, 8), "Name")
             note = "There is a save of this name already." if taken else "Type a name, or keep this one."
-            pen.paragraph(column, note, theme.BODY, theme.BAD if taken else theme.FAINT)
+            ui.paragraph(column, note, theme.BODY, theme.BAD if taken else theme.FAINT)
             column.y += 14
             leave, save = column.row(46).columns(2, 10)
-            button(pen, leave, "Cancel", self.cancel)
+            button(ui, leave, "Cancel", self.cancel)
             word, tint = ("Replace", theme.RED) if taken else ("Save", theme.GREEN)
-            button(pen, save, word, self._field.enter, tint, icon="save", size=17)
+            button(ui, save, word, self._field.enter, tint, icon="save", size=17)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from PIL import ImageOps
 
 from mmv_arcade.profile.save_slots import named_save
-from mmv_arcade.runtime.autosaver import QUICK_SAVE, Keeper
+from mmv_arcade.runtime.autosaver import QUICK_SAVE, Autosaver
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.ui.common.loading import browse_saves, load_save
 from mmv_arcade.ui.common.save_panel import SavePanel
@@ -29,14 +29,14 @@ UNSAVED = "Leave without saving?"
 class Saving:
     def __init__(self, screen: Screen[Any], game: Callable[[], Save]) -> None:
         self._screen = screen
-        self.keeper = Keeper(game, self._picture)
+        self.autosaver = Autosaver(game, self._picture)
         self.commands: dict[str, Action] = {
             "quick_save": partial(self._save_as, QUICK_SAVE),
             "quick_load": self._quick_load,
         }
 
     def tend(self, seconds: float) -> None:
-        if trouble := self.keeper.tend(seconds):
+        if trouble := self.autosaver.tend(seconds):
             self._screen.say(trouble, True)
 
     def choices(self, suggestion: str) -> list[Choice]:
@@ -50,14 +50,14 @@ class Saving:
         """Autosave on the way out, and ask only if that fails. Closing the window twice is answer enough."""
         screen = self._screen
         asked = isinstance(screen.modal, Dialog) and screen.modal.headline == UNSAVED
-        if asked or not (trouble := self.keeper.keep()):
+        if asked or not (trouble := self.autosaver.keep()):
             action()
             return
         choices = [Choice("Leave anyway", action, theme.RED), Choice("Stay", partial(screen.show, None))]
         screen.show(Dialog("warning", theme.RED, UNSAVED, trouble, choices))
 
     def _save_as(self, label: str) -> None:
-        if trouble := self.keeper.save_as(label):
+        if trouble := self.autosaver.save_as(label):
             self._screen.say(trouble, True)
             return
         self._screen.show(None)

@@ -11,12 +11,12 @@ import arcade
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.settings_panel import SettingsPanel
-from mmv_arcade.ui.render.animated_scene import Diorama
-from mmv_arcade.ui.render.camera_controller import Steering
+from mmv_arcade.ui.render.animated_scene import AnimatedScene
+from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.render.effects.celebration import throw_confetti
 from mmv_arcade.ui.render.rows import NOTHING
 from mmv_arcade.ui.system.keyboard import KEYPAD
-from mmv_arcade.ui.toolkit.context import Action, Page, Pen, Spot, Typist
+from mmv_arcade.ui.toolkit.context import Action, DrawList, HitRegion, TextInput, UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.notices import Toast, tooltip, veil
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -30,13 +30,13 @@ DRAG = 6  # points; a press that moves less is a click
 PAN_SPEED = 700  # points a second
 PANS = {"pan_left": (1, 0), "pan_right": (-1, 0), "pan_up": (0, 1), "pan_down": (0, -1)}
 
-D = TypeVar("D", bound=Diorama)
+D = TypeVar("D", bound=AnimatedScene)
 
 
 class Modal(Protocol):
     """It stands over a screen, and holds the game still."""
 
-    def draw(self, pen: Pen) -> None: ...
+    def draw(self, ui: UiContext) -> None: ...
 
     def cancel(self) -> object: ...
 
@@ -49,23 +49,23 @@ class Screen(arcade.View, Generic[D]):
     def __init__(self, window: GameWindow, valley: D) -> None:
         super().__init__(window)
         self.valley = valley
-        self.page = Page()
+        self.page = DrawList()
         self.pointer: Point | None = None
         self.modal: Modal | None = None
-        self.steering: Steering | None = None  # None where the camera is not the player's
+        self.camera_controller: CameraController | None = None  # None where the camera is not the player's
         self.held: set[str] = set()  # the commands whose keys are down
         self._commands: dict[str, Action] = {}
         self._toast: Toast | None = None
         self._modal_since = self._hover_since = 0.0
-        self._press: tuple[Point, Spot | None] | None = None
+        self._press: tuple[Point, HitRegion | None] | None = None
         self._dragging = self._stroking = False
 
     # What a screen fills in.
 
-    def furnish(self) -> None:
+    def update_scene(self) -> None:
         """Bring the valley up to date. It is drawn before the page is composed."""
 
-    def compose(self, pen: Pen) -> None:
+    def build_ui(self, ui: UiContext) -> None:
         raise NotImplementedError
 
     def marks(self) -> tuple[Floats, Floats]:
@@ -73,8 +73,8 @@ class Screen(arcade.View, Generic[D]):
         return NOTHING, NOTHING
 
     def resized(self) -> None:
-        if self.steering:
-            self.steering.follow_resize()
+        if self.camera_controller:
+            self.camera_controller.follow_resize()
 
     def click_map(self, point: Point) -> None: ...
 
@@ -102,19 +102,19 @@ class Screen(arcade.View, Generic[D]):
         if action := self._commands.get(name):
             action()
 
-    def steer_with(self, steering: Steering) -> None:
-        self.steering = steering
+    def steer_with(self, camera_controller: CameraController) -> None:
+        self.camera_controller = camera_controller
         self._commands |= {
-            "zoom_in": partial(steering.zoom, 1),
-            "zoom_out": partial(steering.zoom, -1),
-            "whole_map": steering.see_whole_map,
+            "zoom_in": partial(camera_controller.zoom, 1),
+            "zoom_out": partial(camera_controller.zoom, -1),
+            "whole_map": camera_controller.see_whole_map,
         }
 
     def move_camera(self, seconds: float) -> None:
-        assert self.steering
+        assert self.camera_controller
         for name in self.held & PANS.keys() if not self.modal else ():
-            self.steering.drag(*(way * PAN_SPEED * seconds for way in PANS[name]))
-        self.steering.glide(seconds, self.valley.lively)
+            self.camera_controller.drag(*(way * PAN_SPEED * seconds for way in PANS[name]))
+        self.camera_controller.glide(seconds, self.valley.lively)
 
     def say(self, text: str, bad: bool) -> None:
         self._toast = Toast(text, bad, self.valley.time + 2.5 + len(text) / 25)
@@ -146,38 +146,38 @@ class Screen(arcade.View, Generic[D]):
         self._compose_page()
 
     def _set_the_scene(self) -> None:
-        pen, camera = self.window.pen, self.valley.camera
+        ui, camera = self.window.ui, self.valley.camera
         width, height = self.window.pixels
-        pen.scale = camera.point_size = self.window.point_size
-        pen.screen = Box(0, 0, max(width, 1) / pen.scale, max(height, 1) / pen.scale)
-        if camera.screen != pen.screen or not self.page.quads:
-            camera.screen = pen.screen
+        ui.scale = camera.point_size = self.window.point_size
+        ui.screen = Box(0, 0, max(width, 1) / ui.scale, max(height, 1) / ui.scale)
+        if camera.screen != ui.screen or not self.page.quads:
+            camera.screen = ui.screen
             self.resized()
         self.valley.lively = not self.window.settings.less_motion
-        self.furnish()
+        self.update_scene()
 
     def _compose_page(self) -> None:
-        pen, hovered = self.window.pen, self.page.spot_at(self.pointer)
-        if not _same(hovered, pen.hovered):
+        ui, hovered = self.window.ui, self.page.spot_at(self.pointer)
+        if not _same(hovered, ui.hovered):
             self._hover_since = self.valley.time
-        pen.pointer = self.pointer
-        pen.hovered, pen.pressed = hovered, self._press is not None and _same(hovered, self._press[1])
-        pen.compose(self._compose_all)
-        self.page = pen.page
+        ui.pointer = self.pointer
+        ui.hovered, ui.pressed = hovered, self._press is not None and _same(hovered, self._press[1])
+        ui.build_ui(self._compose_all)
+        self.page = ui.page
 
-    def _compose_all(self, pen: Pen) -> None:
+    def _compose_all(self, ui: UiContext) -> None:
         now = self.valley.time
-        self.compose(pen)
+        self.build_ui(ui)
         if self.modal:
-            veil(pen)
+            veil(ui)
             if getattr(self.modal, "confetti", False) and self.valley.lively:
-                throw_confetti(pen, (pen.screen.w / 2, pen.screen.h / 4), now - self._modal_since)
-            self.modal.draw(pen)
+                throw_confetti(ui, (ui.screen.w / 2, ui.screen.h / 4), now - self._modal_since)
+            self.modal.draw(ui)
         if self._toast and now < self._toast.until:
-            self._toast.draw(pen, self.toast_floor)
-        spot = pen.page.spot_at(self.pointer)
-        if spot and spot.tip and _same(spot, pen.hovered) and now - self._hover_since >= TOOLTIP_DELAY:
-            tooltip(pen, spot)
+            self._toast.draw(ui, self.toast_floor)
+        spot = ui.page.spot_at(self.pointer)
+        if spot and spot.tip and _same(spot, ui.hovered) and now - self._hover_since >= TOOLTIP_DELAY:
+            tooltip(ui, spot)
 
     # Arcade's events.
 
@@ -188,7 +188,7 @@ class Screen(arcade.View, Generic[D]):
         self._set_the_scene()
         self.valley.draw(self.window.whole_screen(), size, *self.marks())
         self._compose_page()
-        self.window.pen.flush()
+        self.window.ui.flush()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
         # Arcade's y is up, and its units are the window's, which on a dense screen are not pixels.
@@ -214,13 +214,13 @@ class Screen(arcade.View, Generic[D]):
             return
         if spot := self._press[1]:
             if spot.slides and spot.action:
-                self.window.pen.pointer = self.pointer
+                self.window.ui.pointer = self.pointer
                 spot.action()
             return
         if not self._dragging and math.dist(self.pointer, self._press[0]) >= DRAG:
             self._dragging, last = True, self._press[0]
-        if self._dragging and self.steering:
-            self.steering.drag(self.pointer[0] - last[0], self.pointer[1] - last[1])
+        if self._dragging and self.camera_controller:
+            self.camera_controller.drag(self.pointer[0] - last[0], self.pointer[1] - last[1])
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
@@ -246,8 +246,8 @@ class Screen(arcade.View, Generic[D]):
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
         self.on_mouse_motion(x, y, 0, 0)
-        if self.steering and (point := self.map_pointer):
-            self.steering.zoom(min(max(scroll_y, -4), 4), point)
+        if self.camera_controller and (point := self.map_pointer):
+            self.camera_controller.zoom(min(max(scroll_y, -4), 4), point)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         name = keys.command_for(self.window.settings, symbol)
@@ -294,7 +294,7 @@ class Screen(arcade.View, Generic[D]):
         if self.page.typist:
             self.page.typist.move(motion)
 
-    def _press_while_typing(self, typist: Typist, symbol: int, modifiers: int) -> None:
+    def _press_while_typing(self, typist: TextInput, symbol: int, modifiers: int) -> None:
         if symbol in (arcade.key.ENTER, arcade.key.NUM_ENTER):
             typist.enter()
         elif modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND):
@@ -315,5 +315,5 @@ class Screen(arcade.View, Generic[D]):
         self.held.clear()  # their releases will go to another window
 
 
-def _same(one: Spot | None, other: Spot | None) -> bool:
+def _same(one: HitRegion | None, other: HitRegion | None) -> bool:
     return (one and (one.box, one.name)) == (other and (other.box, other.name))

@@ -8,7 +8,7 @@ from pyglet.window import key
 from mmv_arcade.profile.settings import LARGEST_SCALE, SMALLEST_SCALE, Settings
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import bar, button, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -70,47 +70,47 @@ class SettingsPanel:
         self.for_the_editor = not self.for_the_editor
         self._wait_for(None)
 
-    def draw(self, pen: Pen) -> None:
-        frame = Box.around(*pen.screen.centre, 920, 600)
-        with pen.panel(*frame):
-            self._comfort(pen, Column(frame.x + 24, frame.y + 20, 320))
-            pen.box(Box(frame.x + 366, frame.y + 24, 1.5, frame.h - 48), theme.TRACK)
-            self._keys(pen, Column(frame.x + 390, frame.y + 20, frame.w - 414))
+    def draw(self, ui: UiContext) -> None:
+        frame = Box.around(*ui.screen.centre, 920, 600)
+        with ui.panel(*frame):
+            self._comfort(ui, Column(frame.x + 24, frame.y + 20, 320))
+            ui.box(Box(frame.x + 366, frame.y + 24, 1.5, frame.h - 48), theme.TRACK)
+            self._keys(ui, Column(frame.x + 390, frame.y + 20, frame.w - 414))
             button(
-                pen, Box(frame.x + 24, frame.bottom - 68, 320, 46), "Done", self.cancel, theme.GREEN, size=17
+                ui, Box(frame.x + 24, frame.bottom - 68, 320, 46), "Done", self.cancel, theme.GREEN, size=17
             )
 
-    def _comfort(self, pen: Pen, column: Column) -> None:
-        pen.paragraph(column, "Settings", theme.TITLE)
+    def _comfort(self, ui: UiContext, column: Column) -> None:
+        ui.paragraph(column, "Settings", theme.TITLE)
         column.y += 12
         for label, name, least, most in DIALS:
             row, value = column.row(34, 10), getattr(self._settings, name)
             y = row.centre[1] - 2
-            pen.text(label, row.x, y)
+            ui.text(label, row.x, y)
             for word, icon, x, step in (
                 ("down", "minus", row.x + 84, -10),
                 ("up", "plus", row.right - 80, 10),
             ):
                 action = partial(self._change, name, min(max(value + step, least), most))
-                button(pen, Box(x, row.y, 34, 34), f"{label} {word}", action, icon=icon, label="")
-            bar(pen, Box(row.x + 126, y - 5, row.w - 214, 10), (value - least) / (most - least), theme.BLUE)
-            pen.text(f"{value}%", row.right, y, tint=theme.FAINT, align="right")
+                button(ui, Box(x, row.y, 34, 34), f"{label} {word}", action, icon=icon, label="")
+            bar(ui, Box(row.x + 126, y - 5, row.w - 214, 10), (value - least) / (most - least), theme.BLUE)
+            ui.text(f"{value}%", row.right, y, tint=theme.FAINT, align="right")
         if self._settings.interface_scale > self._room():
             note = f"This window has room for {int(self._room())}%."
-            pen.text(note, column.x + column.w, column.y, theme.SMALL, theme.BAD, "right")
+            ui.text(note, column.x + column.w, column.y, theme.SMALL, theme.BAD, "right")
         column.y += 12
         for label, name, tip in SWITCHES:
             on = getattr(self._settings, name)
-            switch(pen, column.row(42), label, on, partial(self._change, name, not on), tip)
+            switch(ui, column.row(42), label, on, partial(self._change, name, not on), tip)
 
-    def _keys(self, pen: Pen, column: Column) -> None:
+    def _keys(self, ui: UiContext, column: Column) -> None:
         row = column.row(34, 12)
-        pen.text("Keys", row.x, row.centre[1], theme.HEADING)
-        pen.text(ADVICE, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, within=row.w - 290)
+        ui.text("Keys", row.x, row.centre[1], theme.HEADING)
+        ui.text(ADVICE, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, within=row.w - 290)
         other = "Game's keys" if self.for_the_editor else "Editor's keys"
-        button(pen, Box(row.right - 230, row.y, 114, 34), other, self._turn_page, size=theme.BODY)
+        button(ui, Box(row.right - 230, row.y, 114, 34), other, self._turn_page, size=theme.BODY)
         button(
-            pen,
+            ui,
             Box(row.right - 110, row.y, 110, 34),
             "Usual keys",
             partial(self._change, "keys", {}),
@@ -123,7 +123,7 @@ class SettingsPanel:
         ]
         for cell, (command, (label, _)) in zip(cells, commands.items(), strict=False):
             waiting = command == self.rebinding
-            pen.text(label, cell.x, cell.centre[1] - 2, within=cell.w - 98)
+            ui.text(label, cell.x, cell.centre[1] - 2, within=cell.w - 98)
             shown = (
                 ("Ctrl+…" if self._with_ctrl else "Press a key")
                 if waiting
@@ -132,7 +132,7 @@ class SettingsPanel:
             action = partial(self._wait_for, None if waiting else command)
             tint = theme.ORANGE if waiting else theme.TRACK
             button(
-                pen,
+                ui,
                 Box(cell.right - 92, cell.y, 92, cell.h),
                 label,
                 action,
@@ -143,4 +143,4 @@ class SettingsPanel:
         if self.for_the_editor:
             column.y += 14
             note = "These may be held with Ctrl. The camera, hint and play-test keys are among the game's."
-            pen.paragraph(column, self._refusal or note, tint=theme.BAD if self._refusal else theme.FAINT)
+            ui.paragraph(column, self._refusal or note, tint=theme.BAD if self._refusal else theme.FAINT)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.recording import Differs, Playback, Recording
+from mmv_arcade.engine.recording import DesyncError, Playback, Recording
 from mmv_arcade.runtime import live_game
 from mmv_arcade.sim.board.dice import OutOfDice
 from mmv_arcade.ui.toolkit.colour import Colour
@@ -39,12 +39,12 @@ class Timeline:
         try:
             playback = Playback(recording)
             while True:
-                events = playback.obey_due()
+                events = playback.execute_due()
                 stepped = playback.advance()
                 found = (mark_for(event, playback.session.tick) for event in (*events, *(stepped or ())))
                 self.marks += filter(None, found)
                 if stepped is None:
                     return
                 yield
-        except (Differs, AmountOverflow, OutOfDice):
+        except (DesyncError, AmountOverflow, OutOfDice):
             return  # the viewer says why, when it gets there

@@ -8,7 +8,7 @@ from mmv_arcade.sim.buildings.components import Building, City, Plant
 from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.routing.outage_causes import Cause, Why
+from mmv_arcade.sim.routing.outage_causes import Cause, Reason
 from mmv_arcade.sim.rules import MILLI, BuildingKind, PlantKind, Site
 from mmv_arcade.sim.scenario.goal import Condition
 from mmv_arcade.ui.common.city_names import city_name
@@ -118,13 +118,13 @@ def cause(found: Cause) -> str:
     rival, lost = named(found.rival) if found.rival else "", power(found.loss)
     rest = f", and its last {power(found.stranded)} would be lost on the way" if found.stranded else ""
     return {
-        Why.NO_PLANTS: "There is no power plant yet. Build one nearby.",
-        Why.CUT_OFF: "Out of reach: no way leads here from any plant.",
-        Why.OUT_OF_REACH: f"Out of reach: {plant} would lose all its power on the way.",
-        Why.SWITCHED_OFF: f"Switched off: {plant}.",
-        Why.DRY: f"Out of fuel: {plant}.",
-        Why.NIGHT: f"Night: {plant} works only by day.",
-        Why.TAKEN: f"Taken: {plant} serves {rival} first{rest}.",
-        Why.LOST_ON_THE_WAY: f"Lost on the way: {lost} of the power from {plant}.",
-        Why.TOO_SMALL: f"Too little: {plant} gives all that it makes.",
+        Reason.NO_PLANTS: "There is no power plant yet. Build one nearby.",
+        Reason.CUT_OFF: "Out of reach: no way leads here from any plant.",
+        Reason.OUT_OF_REACH: f"Out of reach: {plant} would lose all its power on the way.",
+        Reason.SWITCHED_OFF: f"Switched off: {plant}.",
+        Reason.DRY: f"Out of fuel: {plant}.",
+        Reason.NIGHT: f"Night: {plant} works only by day.",
+        Reason.TAKEN: f"Taken: {plant} serves {rival} first{rest}.",
+        Reason.LOST_ON_THE_WAY: f"Lost on the way: {lost} of the power from {plant}.",
+        Reason.TOO_SMALL: f"Too little: {plant} gives all that it makes.",
     }[found.why]

@@ -10,7 +10,7 @@ from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.layout import BAR, GAP, SHEET
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, mix
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -25,11 +25,11 @@ class Note(NamedTuple):
     action: Action | None = None
 
 
-def file_bar(pen: Pen, bench: Workbench, settings: Settings, commands: Mapping[str, Action]) -> None:
+def file_bar(ui: UiContext, bench: Workbench, settings: Settings, commands: Mapping[str, Action]) -> None:
     draft, bar = bench.draft, Box(theme.MARGIN, theme.MARGIN, FILE_BAR, BAR)
-    with pen.panel(*bar):
+    with ui.panel(*bar):
         button(
-            pen,
+            ui,
             Box(bar.x + 10, bar.y + 9, 48, 44),
             "Menu",
             commands["menu"],
@@ -37,47 +37,47 @@ def file_bar(pen: Pen, bench: Workbench, settings: Settings, commands: Mapping[s
             label="",
             tip="Menu",
         )
-        pen.text(bench.level.name, bar.x + 70, bar.y + 21, theme.HEADING, within=230)
+        ui.text(bench.level.name, bar.x + 70, bar.y + 21, theme.HEADING, within=230)
         state = "Changed" if draft.unsaved else "Saved" if draft.is_on_disk else "Not saved yet"
         name = f": {printable(draft.path.name)}" if draft.path else ""
         tint = theme.BAD if draft.unsaved else theme.FAINT
-        pen.text(state + name, bar.x + 70, bar.y + 42, theme.SMALL, tint, within=230)
+        ui.text(state + name, bar.x + 70, bar.y + 42, theme.SMALL, tint, within=230)
         for place, (name, steps) in enumerate((("Undo", draft.undos), ("Redo", draft.redos))):
             command, box = name.lower(), Box(bar.right - 208 + 48 * place, bar.y + 9, 42, 44)
             tip = f"{name} {steps[-1].what if steps else ''}\nKey: {keys.spelled(settings, command)}"
-            button(pen, box, name, commands[command], icon=command, label="", tip=tip, dim=not steps)
+            button(ui, box, name, commands[command], icon=command, label="", tip=tip, dim=not steps)
         tint = theme.ORANGE if draft.unsaved or not draft.is_on_disk else theme.TRACK
         box = Box(bar.right - 108, bar.y + 9, 98, 44)
         tip = f"Key: {keys.spelled(settings, 'editor_save')}"
-        button(pen, box, "Save", commands["quick_save"], tint, icon="save", tip=tip)
+        button(ui, box, "Save", commands["quick_save"], tint, icon="save", tip=tip)
 
 
-def trial_bar(pen: Pen, settings: Settings, commands: Mapping[str, Action]) -> None:
-    bar = Box(pen.screen.w - theme.MARGIN - SHEET, theme.MARGIN, SHEET, BAR)
-    with pen.panel(*bar):
+def trial_bar(ui: UiContext, settings: Settings, commands: Mapping[str, Action]) -> None:
+    bar = Box(ui.screen.w - theme.MARGIN - SHEET, theme.MARGIN, SHEET, BAR)
+    with ui.panel(*bar):
         tip = f"The bot plays it, and sets a par.\nKey: {keys.spelled(settings, 'hint')}"
         box = Box(bar.x + 10, bar.y + 9, 176, 44)
-        button(pen, box, "Can it be won?", commands["hint"], theme.PURPLE, icon="robot", tip=tip)
+        button(ui, box, "Can it be won?", commands["hint"], theme.PURPLE, icon="robot", tip=tip)
         tip = f"Try it as it stands, saved or not.\nKey: {keys.spelled(settings, 'play_test')}"
         box = Box(bar.right - 112, bar.y + 9, 102, 44)
-        button(pen, box, "Play", commands["play_test"], theme.GREEN, icon="play", size=17, tip=tip)
+        button(ui, box, "Play", commands["play_test"], theme.GREEN, icon="play", size=17, tip=tip)
 
 
-def notes(pen: Pen, room: Box, told: list[Note]) -> None:
+def notes(ui: UiContext, room: Box, told: list[Note]) -> None:
     top = room.y
     for text, icon, tint, verb, action in told:
-        end = pen.measure(verb, theme.SMALL) + 30 if verb else 8
-        lines = pen.wrap(text, room.w - 50 - end, theme.BODY, most=2)
-        width = max(pen.measure(line, theme.BODY) for line in lines) + 50 + end
+        end = ui.measure(verb, theme.SMALL) + 30 if verb else 8
+        lines = ui.wrap(text, room.w - 50 - end, theme.BODY, most=2)
+        width = max(ui.measure(line, theme.BODY) for line in lines) + 50 + end
         box = Box(room.x, top, width, 18 + 18 * len(lines))
-        hovered = pen.spot(box, verb, action)
-        pen.shadow(box, 18, blur=6)
-        pen.box(box, tint, 18)
-        pen.icon(icon, box.x + 21, box.centre[1], 19)
+        hovered = ui.spot(box, verb, action)
+        ui.shadow(box, 18, blur=6)
+        ui.box(box, tint, 18)
+        ui.icon(icon, box.x + 21, box.centre[1], 19)
         for index, line in enumerate(lines):
-            pen.text(line, box.x + 40, box.y + 18 + 18 * index, theme.BODY, WHITE)
+            ui.text(line, box.x + 40, box.y + 18 + 18 * index, theme.BODY, WHITE)
         if verb:
             pill = Box(box.right - end, box.centre[1] - 12, end - 7, 24)
-            pen.box(pill, WHITE if hovered else mix(tint, WHITE, 0.85), 12)
-            pen.text(verb, *pill.centre, theme.SMALL, align="centre")
+            ui.box(pill, WHITE if hovered else mix(tint, WHITE, 0.85), 12)
+            ui.text(verb, *pill.centre, theme.SMALL, align="centre")
         top = box.bottom + GAP - 4

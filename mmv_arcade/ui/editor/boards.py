@@ -21,7 +21,7 @@ from mmv_arcade.ui.editor.scene import Picture
 from mmv_arcade.ui.editor.screen import EditorScreen
 from mmv_arcade.ui.editor.tools.land import Fill, Resize, TerrainBrush
 from mmv_arcade.ui.editor.tools.tool import Tool
-from mmv_arcade.ui.render.animated_scene import Diorama
+from mmv_arcade.ui.render.animated_scene import AnimatedScene
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.app.window import GameWindow
@@ -47,7 +47,7 @@ class BoardPicture(Picture):
     _bench: BoardBench
     _district: tuple[Board, District] | None = None
 
-    def follow(self, in_the_making: Ground | None) -> Diorama:
+    def follow(self, in_the_making: Ground | None) -> AnimatedScene:
         land, board = super().follow(in_the_making), self._bench.board
         if in_the_making or board is None:
             return land

@@ -12,7 +12,7 @@ from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.session import Session
-from mmv_arcade.runtime.background_job import Progress, Thought
+from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.ui.common import wording
@@ -30,33 +30,31 @@ class Run(NamedTuple):
 class BotTrial:
     def __init__(self, bench: Workbench, watch: Callable[[bytes], None]) -> None:
         self._bench, self._watch = bench, watch
-        self._thought: Thought[Run] | None = None
+        self._job: BackgroundJob[Run] | None = None
         self._asked_about: object = None
 
     def ask(self) -> None:
         self.stop()
-        self._thought, self._asked_about = Thought(_best_run, start(self._bench.level)), self._draft
+        self._job, self._asked_about = BackgroundJob(_best_run, start(self._bench.level)), self._draft
 
     def stop(self) -> None:
-        if self._thought:
-            self._thought.drop()
-        self._thought = None
+        if self._job:
+            self._job.drop()
+        self._job = None
 
     def stop_if_playing(self) -> None:
-        if self._thought and not self._thought.is_done():
+        if self._job and not self._job.is_done():
             self.stop()
 
     def notes(self) -> list[Note]:
         """Its answer lapses when the level changes."""
         if self._asked_about != self._draft:
             self.stop()
-        if not (thought := self._thought):
+        if not (job := self._job):
             return []
-        if not thought.is_done():
-            return [
-                Note(f"The bot is playing it: {thought.share:.0%}", "robot", theme.PURPLE, "Stop", self.stop)
-            ]
-        if not (run := thought.result):
+        if not job.is_done():
+            return [Note(f"The bot is playing it: {job.share:.0%}", "robot", theme.PURPLE, "Stop", self.stop)]
+        if not (run := job.result):
             return [Note("The bot could not play this level.", "robot", theme.SLATE, "Close", self.stop)]
         if run.stop:
             return [Note(f"The game stopped: {run.stop}.", "robot", theme.RED, "Close", self.stop)]

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from mmv_arcade.content.checking import Findings, check
+from mmv_arcade.content.checking import CheckResult, check
 from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.editing.edits import CannotEdit, LevelText
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.content.terrain_text import KEY as TERRAIN
-from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.formats.diagnostics import Mistake
+from mmv_arcade.formats.diagnostics import Diagnostic
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.profile.own_levels import levels_folder
 from mmv_arcade.sim.board.rules import Board
@@ -40,8 +40,8 @@ class Workbench:
         self.level = read_level(NOTHING_TO_SHOW, "")  # as much of it as is sound; see also `finish_check`
         self.world: World | None = None  # a large level has none
         self.details: Details | None = None  # a large level's, once they are known for this text
-        self.mistakes: list[Mistake] = []
-        self.warnings: list[Mistake] = []
+        self.mistakes: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
         self.checked = True  # the mistakes and warnings are known
         self.selected: Tile | None = None
         self.revision = 0
@@ -56,7 +56,7 @@ class Workbench:
         return self.draft.path or levels_folder() / "level.toml"
 
     @property
-    def findings(self) -> list[Mistake]:
+    def findings(self) -> list[Diagnostic]:
         return self.mistakes or self.warnings
 
     @property
@@ -68,7 +68,7 @@ class Workbench:
     def check_failed(self) -> bool:
         return self.is_waiting and bool(self._checker and self._checker.failed)
 
-    @in_bulk()
+    @gc_paused()
     def read(self) -> None:
         """Call this when the draft's text has changed, or a script has."""
         draft, before = self.draft, self.text
@@ -90,7 +90,7 @@ class Workbench:
             self.selected = None
         self.revision += 1
 
-    @in_bulk()
+    @gc_paused()
     def finish_check(self) -> None:
         """Wait for the findings and the whole level. Until then a large one lacks its buildings and paint."""
         if not self.checked or self.level.text != self.draft.text:
@@ -123,7 +123,7 @@ class Workbench:
         )
         return above and self.text.is_toml and not self.text.is_a_board
 
-    def _take(self, findings: Findings) -> None:
+    def _take(self, findings: CheckResult) -> None:
         sound, self.mistakes, self.warnings = findings
         level, ground = self._level_of(sound), self.level.ground
         # What has been worked out about the ground is kept with it.
@@ -144,7 +144,7 @@ class Workbench:
 
     def is_drawn(self, at: Tile) -> bool:
         """Whether the picture has the building that the text puts there."""
-        return at in self.world.the(Plots).built if self.world else self.level.ground.at(at) in OPEN_LAND
+        return at in self.world.resource(Plots).built if self.world else self.level.ground.at(at) in OPEN_LAND
 
     def edit(self, what: str, change: Callable[[LevelText], LevelText]) -> bool:
         """One step of undo. Returns whether anything changed."""
@@ -174,7 +174,7 @@ class Workbench:
         self.say(f"Redid {self.draft.redo()}." if self.draft.redos else "There is nothing to redo.", False)
         self.read()
 
-    def tile_of(self, finding: Mistake) -> Tile | None:
+    def tile_of(self, finding: Diagnostic) -> Tile | None:
         match finding.key:
             case (*key, int(y), int(x)) if tuple(key) == TERRAIN:
                 return Tile(x, y)

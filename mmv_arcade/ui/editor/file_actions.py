@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mmv_arcade.content.editing.draft import ChangedOutside, Draft
-from mmv_arcade.content.file_watcher import Watch
+from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.content.starter import starter_text
 from mmv_arcade.formats.diagnostics import BadFile, printable
 from mmv_arcade.profile.drafts import open_draft
@@ -31,7 +31,7 @@ def pick_a_level(screen: Screen[Any]) -> None:
         try:
             edit(open_draft(path, spare_shipped=True))
         except BadFile as bad:
-            screen.say(str(bad.mistakes[0]._replace(file=path.name)), True)
+            screen.say(str(bad.diagnostics[0]._replace(file=path.name)), True)
 
     screen.show(LevelPicker(screen, "Open a level", open_level, lambda: edit(Draft(starter_text()))))
 
@@ -40,7 +40,7 @@ class Filing:
     def __init__(self, screen: EditorScreen) -> None:
         self._screen, self._bench, self._draft = screen, screen.bench, screen.bench.draft
         self._close = partial(screen.show, None)
-        self._watch = Watch(self._bench.file)
+        self._watch = FileWatcher(self._bench.file)
 
     def tend(self, seconds: float) -> None:
         """A change made outside is taken up at once, unless that would put unsaved work aside."""
@@ -95,7 +95,7 @@ class Filing:
                 text, choices = f"{text} Undo or erase some of it, and save again.", choices[1:]
             self._screen.show(Dialog("warning", theme.RED, "It could not be saved", text, choices))
         else:
-            self._watch = Watch(path)
+            self._watch = FileWatcher(path)
             self._bench.read()
             self._screen.say(printable(f"Saved as {path.name}."), False)
             self._screen.window.speaker.play("save")
@@ -123,7 +123,7 @@ class Filing:
         try:
             self._draft.reload()
         except BadFile as bad:
-            self._screen.say(f"The file was changed outside, but {bad.mistakes[0].cause}.", True)
+            self._screen.say(f"The file was changed outside, but {bad.diagnostics[0].cause}.", True)
         else:
             self._bench.read()
             self._screen.say("The file was changed outside, and is read again. Undo goes back.", False)

@@ -10,7 +10,7 @@ from mmv_arcade.formats.diagnostics import quoted
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
-from mmv_arcade.ui.toolkit.context import LONGEST_TEXT, Action, Pen
+from mmv_arcade.ui.toolkit.context import LONGEST_TEXT, Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.text_field import TextField
@@ -62,39 +62,39 @@ class Form:
         return bool(focus)
 
     def text(
-        self, pen: Pen, box: Box, name: str, text: str, keep: Callable[[str], object], longest: int
+        self, ui: UiContext, box: Box, name: str, text: str, keep: Callable[[str], object], longest: int
     ) -> None:
         if self.focus == name:
-            self._field.draw(pen, box, name)
+            self._field.draw(ui, box, name)
             return
-        _resting(pen, box, name, partial(self._begin, name, text, keep, longest))
+        _resting(ui, box, name, partial(self._begin, name, text, keep, longest))
         tint = theme.INK if text else theme.FAINT
-        pen.text(text or name, box.x + 12, box.centre[1], tint=tint, within=box.w - 24)
+        ui.text(text or name, box.x + 12, box.centre[1], tint=tint, within=box.w - 24)
 
-    def story(self, pen: Pen, box: Box, text: str) -> None:
+    def story(self, ui: UiContext, box: Box, text: str) -> None:
         """Its first lines. A click opens it whole."""
-        _resting(pen, box, "Story", self._write_story)
+        _resting(ui, box, "Story", self._write_story)
         width, most = box.w - 24, int(box.h // 18) - 1
         paragraphs = text[:LONGEST_TEXT].split("\n") if text else ["Story"]
-        lines = [line for paragraph in paragraphs for line in pen.wrap(paragraph, width, most=most + 1)]
+        lines = [line for paragraph in paragraphs for line in ui.wrap(paragraph, width, most=most + 1)]
         for index, line in enumerate(lines[:most]):
             more, tint = "…" * (index == most - 1 < len(lines) - 1), theme.INK if text else theme.FAINT
-            pen.text(line + more, box.x + 12, box.y + 18 * (index + 1), tint=tint, within=width)
+            ui.text(line + more, box.x + 12, box.y + 18 * (index + 1), tint=tint, within=width)
 
-    def dial(self, pen: Pen, box: Box, dial: Dial) -> None:
+    def dial(self, ui: UiContext, box: Box, dial: Dial) -> None:
         """Its two buttons, with the number between them, which can be typed too."""
         side, name = box.h - 2, dial.name
-        button(pen, box._replace(w=side), f"{name} down", dial.down, icon="minus", label="")
-        button(pen, Box(box.right - side, box.y, side, box.h), f"{name} up", dial.up, icon="plus", label="")
+        button(ui, box._replace(w=side), f"{name} down", dial.down, icon="minus", label="")
+        button(ui, Box(box.right - side, box.y, side, box.h), f"{name} up", dial.up, icon="plus", label="")
         middle = Box(box.x + side + 3, box.y, box.w - 2 * side - 6, box.h)
         if self.focus == name:
-            self._field.draw(pen, middle, name)
+            self._field.draw(ui, middle, name)
             return
         written = "" if dial.value is None else str(dial.value)
         begin = partial(self._begin, name, written, partial(self._turn, dial), LONGEST_NUMBER)
-        _resting(pen, middle, name, begin)
+        _resting(ui, middle, name, begin)
         shown, tint = ("Off", theme.FAINT) if dial.value is None else (wording.number(dial.value), theme.INK)
-        pen.text(shown, *middle.centre, 15, tint, "centre", middle.w - 8)
+        ui.text(shown, *middle.centre, 15, tint, "centre", middle.w - 8)
 
     def _begin(self, name: str, text: str, keep: Callable[[str], object], longest: int) -> None:
         self.settle()
@@ -115,6 +115,6 @@ class Form:
             )
 
 
-def _resting(pen: Pen, box: Box, name: str, begin: Action) -> None:
-    pen.box(box, theme.BLUE if pen.spot(box, name, begin) else theme.TRACK, 10)
-    pen.box(box.inset(2), WHITE, 8)
+def _resting(ui: UiContext, box: Box, name: str, begin: Action) -> None:
+    ui.box(box, theme.BLUE if ui.spot(box, name, begin) else theme.TRACK, 10)
+    ui.box(box.inset(2), WHITE, 8)

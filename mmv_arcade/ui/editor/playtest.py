@@ -16,7 +16,7 @@ from mmv_arcade.ui.power.game_screen import GameScreen
 from mmv_arcade.ui.power.replay_screen import ReplayScreen
 from mmv_arcade.ui.power.screen import PowerScreen
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice
@@ -46,13 +46,13 @@ class _Excursion(PowerScreen):
     def draft_in_hand(self) -> Draft:
         return self.editor.draft_in_hand()
 
-    def _bottom_row(self, pen: Pen) -> None:
-        super()._bottom_row(pen)
-        if not self.desk.window:
-            box = Box(pen.screen.w / 2 - 100, 98, 200, 40)
-            pen.shadow(box, 11)
+    def _bottom_row(self, ui: UiContext) -> None:
+        super()._bottom_row(ui)
+        if not self.state.window:
+            box = Box(ui.screen.w / 2 - 100, 98, 200, 40)
+            ui.shadow(box, 11)
             tip = f"Key: {keys.spelled(self.window.settings, 'play_test')}"
-            button(pen, box, BACK, self.go_back, theme.TEAL, icon="pencil", tip=tip)
+            button(ui, box, BACK, self.go_back, theme.TEAL, icon="pencil", tip=tip)
 
 
 class PlayTest(_Excursion, GameScreen):

@@ -19,7 +19,7 @@ from mmv_arcade.ui.editor.form import LINE, Dial, Form
 from mmv_arcade.ui.editor.tools.buildings import kind_and_tier
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button, switch
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -38,7 +38,7 @@ GOALS = {
 
 class Row(NamedTuple):
     height: float
-    draw: Callable[[Pen, Box], object]
+    draw: Callable[[UiContext, Box], object]
 
 
 Sheet = Callable[[Workbench, Form], Iterator[Row]]
@@ -48,9 +48,9 @@ def telling(bench: Workbench, form: Form) -> Iterator[Row]:
     level = bench.level
     rename = partial(bench.set, "the name", ("name",))
     yield Row(
-        42, lambda pen, box: form.text(pen, box._replace(h=LINE), "Name", level.name, rename, limits.NAME)
+        42, lambda ui, box: form.text(ui, box._replace(h=LINE), "Name", level.name, rename, limits.NAME)
     )
-    yield Row(80, lambda pen, box: form.story(pen, box._replace(h=72), level.description))
+    yield Row(80, lambda ui, box: form.story(ui, box._replace(h=72), level.description))
 
 
 def about(bench: Workbench, form: Form) -> Iterator[Row]:
@@ -92,9 +92,7 @@ def goal(bench: Workbench, form: Form) -> Iterator[Row]:
 
 def bans(bench: Workbench, _: Form) -> Iterator[Row]:
     rules = bench.level.rules
-    yield Row(
-        26, lambda pen, box: pen.text("What the shop sells", box.x, box.y + 10, theme.SMALL, theme.FAINT)
-    )
+    yield Row(26, lambda ui, box: ui.text("What the shop sells", box.x, box.y + 10, theme.SMALL, theme.FAINT))
     kinds: list[CityKind | PlantKind] = [rules.city, *rules.plants.values()]
     for kind in kinds:
         yield Row(40, partial(_on_sale, bench, kind))
@@ -105,21 +103,21 @@ def building(bench: Workbench, form: Form, at: Tile) -> Iterator[Row]:
     assert entry
     kind, tier = kind_and_tier(bench, entry)
 
-    def heading(pen: Pen, box: Box) -> None:
-        pen.box(picture := Box(box.x, box.y, 56, 56), theme.MEADOW, 10)
+    def heading(ui: UiContext, box: Box) -> None:
+        ui.box(picture := Box(box.x, box.y, 56, 56), theme.MEADOW, 10)
         if kind:
-            draw_portrait(pen, portrait(kind, tier), picture.inset(4))
-        pen.text(
+            draw_portrait(ui, portrait(kind, tier), picture.inset(4))
+        ui.text(
             wording.title(kind) if kind else "Unknown kind", box.x + 68, box.y + 16, 18, within=box.w - 100
         )
-        pen.text(f"at [{at.x}, {at.y}]", box.x + 68, box.y + 40, tint=theme.FAINT, within=box.w - 68)
+        ui.text(f"at [{at.x}, {at.y}]", box.x + 68, box.y + 40, tint=theme.FAINT, within=box.w - 68)
         bare_button(
-            pen, (box.right - 12, box.y + 14), "Close", "close", partial(setattr, bench, "selected", None)
+            ui, (box.right - 12, box.y + 14), "Close", "close", partial(setattr, bench, "selected", None)
         )
 
     yield Row(66, heading)
     remove = partial(bench.remove, at)
-    yield Row(48, lambda pen, box: button(pen, box._replace(h=40), "Remove", remove, theme.RED, icon="bin"))
+    yield Row(48, lambda ui, box: button(ui, box._replace(h=40), "Remove", remove, theme.RED, icon="bin"))
     if isinstance(kind, CityKind | PlantKind):
         turn_to = partial(bench.set, "the tier", (*entry, "tier"))
         yield _dial_row(form, Dial("Tier", tier, turn_to, 1, bench.level.rules.max_tier))
@@ -134,11 +132,11 @@ def building(bench: Workbench, form: Form, at: Tile) -> Iterator[Row]:
 
 
 def _dial_row(form: Form, dial: Dial) -> Row:
-    def draw(pen: Pen, box: Box) -> None:
-        pen.spot(box._replace(w=box.w - 160), f"About {dial.name}", tip=dial.tip)
+    def draw(ui: UiContext, box: Box) -> None:
+        ui.spot(box._replace(w=box.w - 160), f"About {dial.name}", tip=dial.tip)
         tint = theme.FAINT if dial.value is None else theme.INK
-        pen.text(dial.name, box.x, box.y + 15, tint=tint, within=box.w - 162)
-        form.dial(pen, Box(box.right - 156, box.y, 156, 32), dial)
+        ui.text(dial.name, box.x, box.y + 15, tint=tint, within=box.w - 162)
+        form.dial(ui, Box(box.right - 156, box.y, 156, 32), dial)
 
     return Row(37, draw)
 
@@ -160,17 +158,17 @@ def _goal_dial(bench: Workbench, label: str, key: KeyPath, least: int) -> Dial:
     return Dial(label, now, turn_to, least, switch_off=switch_off)
 
 
-def _rulesets(bench: Workbench, pen: Pen, box: Box) -> None:
-    pen.text("Ruleset", box.x, box.y + 16)
+def _rulesets(bench: Workbench, ui: UiContext, box: Box) -> None:
+    ui.text("Ruleset", box.x, box.y + 16)
     names = ruleset_names()
     for cell, name in zip(Box(box.right - 156, box.y, 156, 36).columns(len(names), 4), names, strict=True):
         tint = theme.BLUE if load_ruleset(name).text == bench.level.ruleset_text else theme.TRACK
-        button(pen, cell, name.title(), partial(bench.set, "the ruleset", ("ruleset",), name), tint, size=14)
+        button(ui, cell, name.title(), partial(bench.set, "the ruleset", ("ruleset",), name), tint, size=14)
 
 
-def _on_sale(bench: Workbench, kind: CityKind | PlantKind, pen: Pen, box: Box) -> None:
+def _on_sale(bench: Workbench, kind: CityKind | PlantKind, ui: UiContext, box: Box) -> None:
     path = ("rules", "city") if isinstance(kind, CityKind) else ("rules", "plant", kind.id)
     # Every ruleset sells all its kinds, so lifting a ban takes its key out again.
     toggle = partial(bench.set, "the ban", (*path, "buildable"), False if kind.buildable else None)
-    draw_portrait(pen, portrait(kind, 1), Box(box.x, box.y, 40, 35), grey=not kind.buildable)
-    switch(pen, Box(box.x + 50, box.y, box.w - 50, 36), wording.title(kind), kind.buildable, toggle)
+    draw_portrait(ui, portrait(kind, 1), Box(box.x, box.y, 40, 35), grey=not kind.buildable)
+    switch(ui, Box(box.x + 50, box.y, box.w - 50, 36), wording.title(kind), kind.buildable, toggle)

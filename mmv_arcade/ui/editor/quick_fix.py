@@ -5,11 +5,11 @@ from functools import partial
 
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import Mistake, printable
+from mmv_arcade.formats.diagnostics import Diagnostic, printable
 from mmv_arcade.ui.editor import diagnostics
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.text_field import TextField
@@ -20,28 +20,28 @@ LONGEST_LINE = 2 * limits.MAP_SIDE
 
 
 class Mending:
-    def __init__(self, bench: Workbench, finding: Mistake, close: Action) -> None:
+    def __init__(self, bench: Workbench, finding: Diagnostic, close: Action) -> None:
         self._bench, self._finding, self.cancel = bench, finding, close
         self._lines = bench.draft.text.split("\n")
         self._go_to((finding.line or 1) - 1)
         self._field.place_caret((finding.column or 1) - 1)
 
-    def draw(self, pen: Pen) -> None:
-        with pen.panel(pen.screen.w / 2 - 380, pen.screen.h / 2 - 260, 760, pad=24) as column:
-            pen.paragraph(column, diagnostics.place(self._bench, self._finding), theme.TITLE)
-            pen.paragraph(column, diagnostics.sentence(self._finding), 15, theme.BAD, most=3)
+    def draw(self, ui: UiContext) -> None:
+        with ui.panel(ui.screen.w / 2 - 380, ui.screen.h / 2 - 260, 760, pad=24) as column:
+            ui.paragraph(column, diagnostics.place(self._bench, self._finding), theme.TITLE)
+            ui.paragraph(column, diagnostics.sentence(self._finding), 15, theme.BAD, most=3)
             column.y += 10
             if guess := self._guess():
-                button(pen, column.row(38, 10)._replace(w=280), guess[0], guess[1], theme.BLUE, icon="wrench")
+                button(ui, column.row(38, 10)._replace(w=280), guess[0], guess[1], theme.BLUE, icon="wrench")
             first = max(min(self._at - SHOWN // 2, len(self._lines) - SHOWN), 0)
             for index in range(first, min(first + SHOWN, len(self._lines))):
-                self._line(pen, column.row(34, 2), index)
+                self._line(ui, column.row(34, 2), index)
             column.y += 14
             add, delete, leave, keep = column.row(44).columns(4, 8)
-            button(pen, add, "Add a line", self._add_line, icon="plus")
-            button(pen, delete, "Delete the line", self._delete_line, icon="bin")
-            button(pen, leave, "Cancel", self.cancel)
-            button(pen, keep, "Apply", self.keep, theme.GREEN, icon="check")
+            button(ui, add, "Add a line", self._add_line, icon="plus")
+            button(ui, delete, "Delete the line", self._delete_line, icon="bin")
+            button(ui, leave, "Cancel", self.cancel)
+            button(ui, keep, "Apply", self.keep, theme.GREEN, icon="check")
 
     def _guess(self) -> tuple[str, Action] | None:
         """A button's name and action, for a slip that one click can mend."""
@@ -61,16 +61,16 @@ class Mending:
         self._lines[self._at] = line
         self.keep()
 
-    def _line(self, pen: Pen, row: Box, index: int) -> None:
-        pen.text(str(index + 1), row.x + 44, row.centre[1], theme.SMALL, theme.FAINT, "right", 48)
+    def _line(self, ui: UiContext, row: Box, index: int) -> None:
+        ui.text(str(index + 1), row.x + 44, row.centre[1], theme.SMALL, theme.FAINT, "right", 48)
         box = Box(row.x + 54, row.y, row.w - 54, row.h)
         if index == self._at:
-            self._field.draw(pen, box, "The line")
+            self._field.draw(ui, box, "The line")
             return
-        hovered = pen.spot(box, f"Go to line {index + 1}", partial(self._go_to, index))
-        pen.box(box, theme.TRACK if hovered else theme.WELL, 8)
+        hovered = ui.spot(box, f"Go to line {index + 1}", partial(self._go_to, index))
+        ui.box(box, theme.TRACK if hovered else theme.WELL, 8)
         shown = printable(self._lines[index][:200].expandtabs(4))
-        pen.text(shown, box.x + 12, box.centre[1], 16, theme.FAINT, within=box.w - 24)
+        ui.text(shown, box.x + 12, box.centre[1], 16, theme.FAINT, within=box.w - 24)
 
     def _go_to(self, index: int) -> None:
         self._at = min(index, len(self._lines) - 1)

@@ -6,23 +6,23 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Ground
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.power_mode import misplaced
+from mmv_arcade.sim.power_mode import misplaced_buildings
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.valley import LargeValley
-from mmv_arcade.ui.power.scene import Valley
-from mmv_arcade.ui.render.animated_scene import Diorama
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.power.scene import PowerScene
+from mmv_arcade.ui.render.animated_scene import AnimatedScene
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 
 
 class Picture:
-    def __init__(self, stage: Stage, bench: Workbench) -> None:
+    def __init__(self, stage: GpuResources, bench: Workbench) -> None:
         self._stage, self._bench = stage, bench
         self._level, self._world = bench.level, bench.world
         self.valley = self._valley_of(bench.level)
         self._read, self._revision = bench.revision, 0
 
-    def follow(self, in_the_making: Ground | None) -> Diorama:
+    def follow(self, in_the_making: Ground | None) -> AnimatedScene:
         bench = self._bench
         if bench.world is None:
             self._change_to(bench.level)
@@ -39,16 +39,16 @@ class Picture:
             self.valley.show(self._world, self._revision)
         return self.valley
 
-    def _valley_of(self, level: Level) -> Valley | LargeValley:
+    def _valley_of(self, level: Level) -> PowerScene | LargeValley:
         stage, bench = self._stage, self._bench
-        return Valley(stage, level) if bench.world else LargeValley(stage, level, bench.text.entries)
+        return PowerScene(stage, level) if bench.world else LargeValley(stage, level, bench.text.entries)
 
     def _change_to(self, level: Level) -> None:
         """A small valley's land is fixed, so new land is a new valley. Of a large one, only the size is."""
         old, was = self.valley, self._level
         self._level, self._revision = level, self._revision + 1
         if self._bench.world:
-            suits = isinstance(old, Valley) and _alike(level.ground, was.ground)
+            suits = isinstance(old, PowerScene) and _alike(level.ground, was.ground)
         else:
             suits = isinstance(old, LargeValley) and level.ground.terrain.shape == was.ground.terrain.shape
         if not suits or _looks(level) != _looks(was):
@@ -66,5 +66,5 @@ def _looks(level: Level) -> object:
 
 def _standing_on(level: Level, ground: Ground) -> Level:
     level = replace(level, ground=ground)
-    fallen = dict(misplaced(level))
+    fallen = dict(misplaced_buildings(level))
     return replace(level, buildings=tuple(b for n, b in enumerate(level.buildings) if n not in fallen))

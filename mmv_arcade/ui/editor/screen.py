@@ -13,7 +13,7 @@ from arcade import key
 from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.editing.edits import NOT_TOML
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.formats.diagnostics import Mistake
+from mmv_arcade.formats.diagnostics import Diagnostic
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import read_replay
 from mmv_arcade.ui.common import keys
@@ -32,13 +32,13 @@ from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel
 from mmv_arcade.ui.editor.story import StoryDialog
 from mmv_arcade.ui.editor.tools import TOOLS
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
-from mmv_arcade.ui.render.animated_scene import Diorama
+from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.camera import above
-from mmv_arcade.ui.render.camera_controller import Steering
+from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.render.marks import outline
 from mmv_arcade.ui.render.rows import NOTHING, join
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import tag
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -47,7 +47,7 @@ if TYPE_CHECKING:
     from mmv_arcade.ui.app.window import GameWindow
 
 
-class EditorScreen(Screen[Diorama]):
+class EditorScreen(Screen[AnimatedScene]):
     bench_type, picture_type = Workbench, Picture
     tool_types: Sequence[type[Tool]] = TOOLS
     tabs: Sequence[tuple[str, properties.Sheet]] = (
@@ -71,7 +71,7 @@ class EditorScreen(Screen[Diorama]):
         self._stroke: list[Tile] = []
         self._pressed_at: Point = (0, 0)
         self._bot = BotTrial(bench, self._watch)
-        self.steer_with(Steering(self.valley.camera, room=self._map_room))
+        self.steer_with(CameraController(self.valley.camera, room=self._map_room))
         self._commands |= {
             "undo": bench.undo,
             "redo": bench.redo,
@@ -119,25 +119,25 @@ class EditorScreen(Screen[Diorama]):
 
     # Drawing.
 
-    def furnish(self) -> None:
+    def update_scene(self) -> None:
         camera = self.valley.camera
         size = camera.columns, camera.rows
         self.valley = self._picture.follow(self._tool.ground(self._stroke) if self._stroke else None)
         if size != (camera.columns, camera.rows):
             self.command("whole_map")
 
-    def compose(self, pen: Pen) -> None:
+    def build_ui(self, ui: UiContext) -> None:
         bench, tool, settings = self.bench, self._tool, self.window.settings
-        self._tag_cities_to_come(pen)
-        diagnostics.tags(pen, bench, self.valley.camera)
-        tool.handles(pen, self._map_room())
-        self._label_pointer(pen)
-        bars.notes(pen, layout.map_room(pen.screen, beside_sheet=True), self._notes())
-        bars.file_bar(pen, bench, settings, self._commands)
-        bars.trial_bar(pen, settings, self._commands)
-        rail(pen, settings, self._tools, tool, self._take_up)
-        self._palette.draw(pen, tool)
-        self._side.draw(pen)
+        self._tag_cities_to_come(ui)
+        diagnostics.tags(ui, bench, self.valley.camera)
+        tool.handles(ui, self._map_room())
+        self._label_pointer(ui)
+        bars.notes(ui, layout.map_room(ui.screen, beside_sheet=True), self._notes())
+        bars.file_bar(ui, bench, settings, self._commands)
+        bars.trial_bar(ui, settings, self._commands)
+        rail(ui, settings, self._tools, tool, self._take_up)
+        self._palette.draw(ui, tool)
+        self._side.draw(ui)
 
     def marks(self) -> tuple[Floats, Floats]:
         sprites, selected, aim = self.window.stage.sprites, self.bench.selected, self._aim
@@ -148,16 +148,16 @@ class EditorScreen(Screen[Diorama]):
     def _map_room(self) -> Box:
         return layout.map_room(self.valley.camera.screen, beside_sheet=self._side.open is not None)
 
-    def _tag_cities_to_come(self, pen: Pen) -> None:
+    def _tag_cities_to_come(self, ui: UiContext) -> None:
         for incident in self.bench.level.incidents:
             for at in incident.cities:
-                tag(pen, self.valley.camera.to_screen(above(at)), "Event", theme.TEAL, "city")
+                tag(ui, self.valley.camera.to_screen(above(at)), "Event", theme.TEAL, "city")
 
-    def _label_pointer(self, pen: Pen) -> None:
+    def _label_pointer(self, ui: UiContext) -> None:
         if self.pointer and (aim := self._aim) and self._tool.on_the_map(aim[-1]):
             objection, (x, y) = self._tool.objection(aim), self.pointer
             label = objection or f"{aim[-1].x}, {aim[-1].y}"
-            tag(pen, (x, y + 62), label, theme.RED if objection else theme.SLATE, pointing=False)
+            tag(ui, (x, y + 62), label, theme.RED if objection else theme.SLATE, pointing=False)
 
     def _notes(self) -> list[bars.Note]:
         bench, notes = self.bench, self._bot.notes()
@@ -274,14 +274,14 @@ class EditorScreen(Screen[Diorama]):
         self._take_up(self._tools[0])
         return held
 
-    def _mend(self, finding: Mistake) -> None:
+    def _mend(self, finding: Diagnostic) -> None:
         if finding.file != str(self.bench.file):
             self.say(
                 "That is in a script's file. Mend it in a text editor, and the editor will follow.", False
             )
             return
-        if (tile := self.bench.tile_of(finding)) and self.steering:
-            self.steering.bring_into_sight(tile)
+        if (tile := self.bench.tile_of(finding)) and self.camera_controller:
+            self.camera_controller.bring_into_sight(tile)
         self.show(Mending(self.bench, finding, partial(self.show, None)))
 
     def _is_sound(self) -> bool:

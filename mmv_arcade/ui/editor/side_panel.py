@@ -10,7 +10,7 @@ from mmv_arcade.ui.editor.layout import sheet_room
 from mmv_arcade.ui.editor.properties import Row, Sheet
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, pager
 
 CHECK = "Check"
@@ -23,7 +23,7 @@ class SidePanel:
         bench: Workbench,
         form: Form,
         tabs: Mapping[str, Sheet],
-        findings: Callable[[Pen], Iterable[Row]],
+        findings: Callable[[UiContext], Iterable[Row]],
     ) -> None:
         self._bench, self._form, self._sheets, self._findings = bench, form, tabs, findings
         self._tabs = [*tabs, CHECK]
@@ -33,32 +33,32 @@ class SidePanel:
     def turn_to(self, tab: str | None, page: int = 0) -> None:
         self.open, self._page, self._bench.selected = tab, page, None
 
-    def draw(self, pen: Pen) -> None:
-        room, selected = sheet_room(pen.screen), self._bench.selected
+    def draw(self, ui: UiContext) -> None:
+        room, selected = sheet_room(ui.screen), self._bench.selected
         showing = None if selected else self.open
         if selected:
             rows = list(properties.building(self._bench, self._form, selected))
         elif showing == CHECK:
-            rows = list(self._findings(pen))
+            rows = list(self._findings(ui))
         else:
             rows = list(self._sheets[showing](self._bench, self._form)) if showing else []
         pages = list(_pages(rows, room.h - 24 - TABS - 10))
         page = min(self._page, len(pages) - 1)
-        with pen.panel(room.x, room.y, room.w, pad=12) as column:
+        with ui.panel(room.x, room.y, room.w, pad=12) as column:
             tabs = column.row(TABS, 10 if rows else 0).columns(len(self._tabs), 4)
             for cell, tab in zip(tabs, self._tabs, strict=True):
                 fold, tint = (None, theme.BLUE) if tab == showing else (tab, theme.TRACK)
-                button(pen, cell, tab, partial(self.turn_to, fold), tint, size=theme.BODY)
-            self._tally(pen, tabs[-1].right - 4, tabs[-1].y + 2)
+                button(ui, cell, tab, partial(self.turn_to, fold), tint, size=theme.BODY)
+            self._tally(ui, tabs[-1].right - 4, tabs[-1].y + 2)
             for row in pages[page]:
-                row.draw(pen, column.row(row.height))
+                row.draw(ui, column.row(row.height))
             if len(pages) > 1:
-                pager(pen, column.row(PAGER), page, len(pages), partial(setattr, self, "_page"))
+                pager(ui, column.row(PAGER), page, len(pages), partial(setattr, self, "_page"))
 
-    def _tally(self, pen: Pen, x: float, y: float) -> None:
+    def _tally(self, ui: UiContext, x: float, y: float) -> None:
         if count := len(self._bench.findings):
-            pen.disc(x, y, 10, theme.RED if self._bench.mistakes else theme.AMBER)
-            pen.text(str(count) if count < 10 else "9+", x, y, 11, WHITE, "centre")
+            ui.disc(x, y, 10, theme.RED if self._bench.mistakes else theme.AMBER)
+            ui.text(str(count) if count < 10 else "9+", x, y, 11, WHITE, "centre")
 
 
 def _pages(rows: list[Row], room: float) -> Iterator[list[Row]]:

@@ -2,7 +2,7 @@
 
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.text_area import TextArea
@@ -16,14 +16,14 @@ class StoryDialog:
         self._was = story if isinstance(story := bench.text.get(*KEY), str) else ""
         self.area = TextArea(self._was)
 
-    def draw(self, pen: Pen) -> None:
-        with pen.panel(*Box.around(*pen.screen.centre, 720, 504), pad=24) as column:
-            pen.paragraph(column, "Story", theme.TITLE)
+    def draw(self, ui: UiContext) -> None:
+        with ui.panel(*Box.around(*ui.screen.centre, 720, 504), pad=24) as column:
+            ui.paragraph(column, "Story", theme.TITLE)
             column.y += 10
-            self.area.draw_lines(pen, column.row(354, 14), "The story")
+            self.area.draw_lines(ui, column.row(354, 14), "The story")
             *_, discard, done = column.row(44).columns(4, 8)
-            button(pen, discard, "Discard changes", self._close)
-            button(pen, done, "Done", self.keep, theme.GREEN, icon="check")
+            button(ui, discard, "Discard changes", self._close)
+            button(ui, done, "Done", self.keep, theme.GREEN, icon="check")
 
     def keep(self) -> None:
         if self.area.text != self._was:

@@ -16,7 +16,7 @@ from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.power import scene
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import LEADING, Action, Pen
+from mmv_arcade.ui.toolkit.context import LEADING, Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, card, heading, pager
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -46,27 +46,27 @@ class LevelPicker:
     def cancel(self) -> None:
         self._screen.show(None)
 
-    def draw(self, pen: Pen) -> None:
-        frame = Box.around(*pen.screen.centre, min(pen.screen.w - 48, 1180), min(pen.screen.h - 48, 660))
+    def draw(self, ui: UiContext) -> None:
+        frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1180), min(ui.screen.h - 48, 660))
         paths, each = self._shelves[self._shelf], ACROSS * DOWN
-        with pen.panel(*frame, pad=20) as column:
-            self._top_row(pen, column.row(40, 10), pages=-(-len(paths) // each))
+        with ui.panel(*frame, pad=20) as column:
+            self._top_row(ui, column.row(40, 10), pages=-(-len(paths) // each))
             room = column.row(frame.bottom - 20 - column.y)
             for cell, path in zip(room.grid(ACROSS, DOWN, 14), paths[self._page * each :], strict=False):
-                self._card(pen, cell, path)
+                self._card(ui, cell, path)
             if not paths:
-                _empty_shelf(pen, room)
+                _empty_shelf(ui, room)
 
-    def _top_row(self, pen: Pen, row: Box, pages: int) -> None:
-        heading(pen, row, self._title, self.cancel)
+    def _top_row(self, ui: UiContext, row: Box, pages: int) -> None:
+        heading(ui, row, self._title, self.cancel)
         tabs = Box(row.right - 300, row.y, 300, row.h)
         for cell, shelf in zip(tabs.columns(2, 8), self._shelves, strict=True):
             tint = theme.BLUE if shelf == self._shelf else theme.TRACK
-            button(pen, cell, shelf, partial(self._turn_to, shelf, 0), tint)
-        pager(pen, row._replace(w=row.w - 316), self._page, pages, partial(self._turn_to, self._shelf))
+            button(ui, cell, shelf, partial(self._turn_to, shelf, 0), tint)
+        pager(ui, row._replace(w=row.w - 316), self._page, pages, partial(self._turn_to, self._shelf))
         if self._start_afresh:
-            place = Box(row.x + 62 + pen.measure(self._title, theme.TITLE), row.y, 150, row.h)
-            button(pen, place, "New level", self._start_afresh, theme.GREEN, icon="plus")
+            place = Box(row.x + 62 + ui.measure(self._title, theme.TITLE), row.y, 150, row.h)
+            button(ui, place, "New level", self._start_afresh, theme.GREEN, icon="plus")
 
     def _turn_to(self, shelf: str, page: int) -> None:
         self._shelf, self._page = shelf, page
@@ -79,36 +79,36 @@ class LevelPicker:
                 self._found[path] = bad
         return self._found[path]
 
-    def _card(self, pen: Pen, cell: Box, path: Path) -> None:
+    def _card(self, ui: UiContext, cell: Box, path: Path) -> None:
         found, stage = self._read(path), self._screen.window.stage
         name = printable(path.name) if isinstance(found, BadFile) else found.name
-        card(pen, cell, name, partial(self._choose, path, found))
+        card(ui, cell, name, partial(self._choose, path, found))
         share, size = (0.6, theme.BODY) if cell.w >= ROOMY_CARD else (0.48, 12)
         picture = Box(cell.x + 8, cell.y + 8, cell.w * share, cell.h - 16)
         if isinstance(found, BadFile):
-            pen.box(picture, theme.TRACK, 9)
-            badge(pen, picture.centre, "warning", theme.RED, radius=30)
-            first = found.mistakes[0]
+            ui.box(picture, theme.TRACK, 9)
+            badge(ui, picture.centre, "warning", theme.RED, radius=30)
+            first = found.diagnostics[0]
             about = printable(f"Line {first.line}: {first.cause}" if first.line else first.cause)
-            foot, tint = wording.count(len(found.mistakes), "mistake"), theme.BAD
+            foot, tint = wording.count(len(found.diagnostics), "mistake"), theme.BAD
         elif isinstance(found, Board):
-            pen.photo(found.text, partial(district.photograph, stage, found), picture, 9)
+            ui.photo(found.text, partial(district.photograph, stage, found), picture, 9)
             about, foot, tint = found.description, "A board", theme.BLUE
         else:
-            pen.photo(found.text, partial(scene.photograph, stage, found), picture, 9)
+            ui.photo(found.text, partial(scene.photograph, stage, found), picture, 9)
             about, foot, tint = found.description, f"Start with {wording.dollars(found.money)}", theme.GOOD
         column = Column(picture.right + 14, cell.y + 16, cell.right - picture.right - 26)
-        pen.paragraph(column, name, 20, most=2)
+        ui.paragraph(column, name, 20, most=2)
         column.y += 6
         lines = int((cell.bottom - column.y - 40) // round(size * LEADING))
-        pen.paragraph(column, about, size, theme.FAINT, most=lines)
-        pen.text(foot, column.x, cell.bottom - 22, 15, tint, within=column.w)
+        ui.paragraph(column, about, size, theme.FAINT, most=lines)
+        ui.text(foot, column.x, cell.bottom - 22, 15, tint, within=column.w)
 
 
-def _empty_shelf(pen: Pen, room: Box) -> None:
+def _empty_shelf(ui: UiContext, room: Box) -> None:
     column = Column(room.x + 60, room.centre[1] - 100, room.w - 120)
-    badge(pen, column.row(70, 8).centre, "pencil", theme.TEAL, radius=30)
-    pen.paragraph(column, "No levels of your own yet", 20, centred=True)
+    badge(ui, column.row(70, 8).centre, "pencil", theme.TEAL, radius=30)
+    ui.paragraph(column, "No levels of your own yet", 20, centred=True)
     column.y += 6
     for line in ("Make one in the editor, or put a level's file in", printable(str(levels_folder()))):
-        pen.paragraph(column, line, 15, theme.FAINT, centred=True)
+        ui.paragraph(column, line, 15, theme.FAINT, centred=True)

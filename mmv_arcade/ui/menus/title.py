@@ -13,13 +13,13 @@ from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.profile.save_slots import saves
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.preview import outlook
+from mmv_arcade.sim.preview import look_ahead
 from mmv_arcade.ui.common.loading import browse_replays, browse_saves, load_save
 from mmv_arcade.ui.common.screen import Modal, Screen
-from mmv_arcade.ui.power.scene import Valley
+from mmv_arcade.ui.power.scene import PowerScene
 from mmv_arcade.ui.render.effects.coins import coins
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -32,11 +32,11 @@ MENU_WIDTH = 300
 SLOW_DAY = 0.25  # of the game's own pace
 
 
-class TitleScreen(Screen[Valley]):
+class TitleScreen(Screen[PowerScene]):
     def __init__(self, window: GameWindow) -> None:
         level = load_level(RESOURCES / "title.toml")
-        super().__init__(window, Valley(window.stage, level))
-        self._world = outlook(start(level))
+        super().__init__(window, PowerScene(window.stage, level))
+        self._world = look_ahead(start(level))
         self._newest = next(iter(saves()), None)
 
     def on_update(self, delta_time: float) -> None:
@@ -60,26 +60,26 @@ class TitleScreen(Screen[Valley]):
 
         self.show(ChallengePicker(self, challenge))
 
-    def furnish(self) -> None:
+    def update_scene(self) -> None:
         self.valley.show(self._world)
 
-    def compose(self, pen: Pen) -> None:
+    def build_ui(self, ui: UiContext) -> None:
         if self.modal:
             return
-        coins(pen, self.valley)
-        with pen.panel(28, 28, MENU_WIDTH, pad=22) as column:
+        coins(ui, self.valley)
+        with ui.panel(28, 28, MENU_WIDTH, pad=22) as column:
             row = column.row(76, 6)
-            badge(pen, (row.x + 34, row.y + 36), "bolt", theme.ORANGE, radius=34)
-            pen.text("Makers", row.x + 82, row.y + 18, 38)
-            pen.text("Valley", row.x + 82, row.y + 56, 38, theme.GOOD)
-            pen.paragraph(column, "Build cities. Keep the lights on.", 15, theme.FAINT, centred=True)
+            badge(ui, (row.x + 34, row.y + 36), "bolt", theme.ORANGE, radius=34)
+            ui.text("Makers", row.x + 82, row.y + 18, 38)
+            ui.text("Valley", row.x + 82, row.y + 56, 38, theme.GOOD)
+            ui.paragraph(column, "Build cities. Keep the lights on.", 15, theme.FAINT, centred=True)
             column.y += 14
-            self._menu(pen, column)
+            self._menu(ui, column)
 
-    def _menu(self, pen: Pen, column: Column) -> None:
+    def _menu(self, ui: UiContext, column: Column) -> None:
         if self._newest:
             go_on = partial(load_save, self, self._newest.path)
-            button(pen, column.row(46, 6), "Continue", go_on, theme.ORANGE, icon="next", size=20)
+            button(ui, column.row(46, 6), "Continue", go_on, theme.ORANGE, icon="next", size=20)
         for name, action, tint, icon in (
             ("Campaign", self._pick_campaign_level, theme.RED, "flag"),
             ("Free play", self._pick_level, theme.GREEN, "play"),
@@ -87,14 +87,14 @@ class TitleScreen(Screen[Valley]):
             ("Challenge", self.pick_challenge, theme.PURPLE, "stopwatch"),
             ("Board game", self.window.set_up_board, theme.BLUE, "dice"),
         ):
-            button(pen, column.row(46, 6), name, action, tint, icon=icon, size=20)
+            button(ui, column.row(46, 6), name, action, tint, icon=icon, size=20)
         column.y += 4
-        button(pen, column.row(38, 6), "Editor", self._pick_a_draft, icon="pencil")
+        button(ui, column.row(38, 6), "Editor", self._pick_a_draft, icon="pencil")
         load, replays, settings, leave = column.row(82).grid(2, 2, 6)
-        button(pen, load, "Load", partial(browse_saves, self), icon="folder")
-        button(pen, replays, "Replays", partial(browse_replays, self), icon="film")
-        button(pen, settings, "Settings", self.open_settings, icon="gear")
-        button(pen, leave, "Quit", self.window.close, icon="power")
+        button(ui, load, "Load", partial(browse_saves, self), icon="folder")
+        button(ui, replays, "Replays", partial(browse_replays, self), icon="film")
+        button(ui, settings, "Settings", self.open_settings, icon="gear")
+        button(ui, leave, "Quit", self.window.close, icon="power")
 
     def _pick_campaign_level(self) -> None:
         from mmv_arcade.ui.campaign.level_map import LevelMap
@@ -118,7 +118,7 @@ class TitleScreen(Screen[Valley]):
 
     def _play(self, path: Path, found: Found) -> None:
         if isinstance(found, BadFile):
-            self.say(str(found.mistakes[0]._replace(file=path.name)), True)
+            self.say(str(found.diagnostics[0]._replace(file=path.name)), True)
         elif isinstance(found, Board):
             self.window.set_up_board(found)
         else:

@@ -12,7 +12,7 @@ from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.menus.level_picker import Found, LevelPicker
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, heading
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -22,12 +22,12 @@ class TownPicker(LevelPicker):
         super().__init__(screen, "The Living Valley", choose)
         self._shelves[self._shelf] = [level.path for level in shipped_levels("valley")]
 
-    def _top_row(self, pen: Pen, row: Box, pages: int) -> None:
-        heading(pen, row, self._title, self.cancel)
+    def _top_row(self, ui: UiContext, row: Box, pages: int) -> None:
+        heading(ui, row, self._title, self.cancel)
         for place, (name, path) in enumerate(shipped_saves().items(), 1):
             label = f"Visit the {wording.spaced(name.replace('-', ' ')).lower()}"
             button(
-                pen,
+                ui,
                 Box(row.right - 210 * place, row.y, 210, row.h),
                 label,
                 partial(self._visit, path),

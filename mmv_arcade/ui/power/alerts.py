@@ -13,7 +13,7 @@ from mmv_arcade.runtime.script_alerts import EVERYWHERE
 from mmv_arcade.sim.buildings.components import cities, consumers, plants, units
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Sign
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 
 LOW_ON_FUEL, NO_POWER = "Low on fuel", "No power"
 
@@ -25,20 +25,20 @@ class Alert(NamedTuple):
     tiles: list[Tile]
 
 
-def alerts(desk: Desk) -> list[Alert]:
+def alerts(state: GameUiState) -> list[Alert]:
     def find(world: World) -> list[Alert]:
-        low = desk.until_rerouted("tanks", _Tanks).low(world)
+        low = state.until_rerouted("tanks", _Tanks).low(world)
         warning = Alert(LOW_ON_FUEL, f"{wording.count(len(low), 'plant')} low on fuel", facts.LOW, low)
-        return [alert for alert in (*desk.until_rerouted("outages", _outages), warning) if alert.tiles]
+        return [alert for alert in (*state.until_rerouted("outages", _outages), warning) if alert.tiles]
 
-    return desk.finding("alerts", find)
+    return state.finding("alerts", find)
 
 
-def raised(desk: Desk) -> list[Alert]:
+def raised(state: GameUiState) -> list[Alert]:
     """Those of the level's own rules."""
-    game, width, found = desk.game, desk.game.level.ground.width, []
-    shown = {alert.name for alert in alerts(desk)}
-    for name, standing in game.bulletin.standing(game.grid, game.session.tick).items():
+    game, width, found = state.game, state.game.level.ground.width, []
+    shown = {alert.name for alert in alerts(state)}
+    for name, standing in game.script_alerts.standing(game.grid, game.session.tick).items():
         text = wording.spaced(name)
         tiles = [Tile(cell % width, cell // width) for cell in standing.cells if cell != EVERYWHERE]
         if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.grid, tiles)):
@@ -85,5 +85,5 @@ class _Tanks:
 
     def low(self, world: World) -> list[Tile]:
         """With less than a day's fuel."""
-        stocks = np.bincount(self._owners, world.the(BinTable).column(self._rows), len(self._tiles))
+        stocks = np.bincount(self._owners, world.resource(BinTable).column(self._rows), len(self._tiles))
         return list(compress(self._tiles, (stocks < self._burns * TICKS_PER_DAY).tolist()))

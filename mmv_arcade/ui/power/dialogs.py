@@ -19,14 +19,14 @@ from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import best_medal
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.sim.scenario.incidents import Incident
+from mmv_arcade.sim.scenario.incidents import LevelEvent
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.campaign import wording as campaign_wording
 from mmv_arcade.ui.challenge.panels import MEDAL_TINTS
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.power.graphs import closing_charts
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 from mmv_arcade.ui.toolkit.pages import paragraphs
@@ -46,9 +46,9 @@ class GameDialogs:
         summary = f"{wording.goal(level)}\n{campaign_wording.medal_times(level.medals)}"
         return Dialog("flag", theme.PURPLE, level.name, text, [start], summary=summary)
 
-    def news(self, incidents: Sequence[Incident]) -> Dialog | None:
+    def news(self, incidents: Sequence[LevelEvent]) -> Dialog | None:
         """None if there is nothing to tell."""
-        rules, day = self._game.level.rules, self._game.world.the(Clock).day
+        rules, day = self._game.level.rules, self._game.world.resource(Clock).day
         said = "\n".join(paragraphs(incident.message) for incident in incidents)
         summary = " ".join(campaign_wording.consequences(incident, rules) for incident in incidents)
         if not (said.strip() or summary.strip()):
@@ -70,12 +70,12 @@ class GameDialogs:
     def won(self, place: int | None) -> Dialog:
         """`place` is the level's in the campaign, if it has one."""
         world, times = self._game.world, self._game.level.medals
-        lit = wording.count(world.the(Supply).cities_powered, "city", "cities")
-        took = wording.days(world.the(Outcome).won_at or 0)
+        lit = wording.count(world.resource(Supply).cities_powered, "city", "cities")
+        took = wording.days(world.resource(Outcome).won_at or 0)
         lit = f"{lit} lit and " if cities(world) else ""
         text = f"You reached the goal in {took}, with {lit}{wording.dollars(money(world))} in the bank."
         text += f"\n{campaign_wording.medal_times(times)}"
-        medal = best_medal(world.the(Outcome).won_at or 0, times)
+        medal = best_medal(world.resource(Outcome).won_at or 0, times)
         return Dialog(
             "medal" if medal else "star",
             MEDAL_TINTS[medal] if medal else theme.AMBER,
@@ -89,7 +89,7 @@ class GameDialogs:
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
         assert goal
-        if goal.no_blackouts and world.the(Clock).tick != (goal.deadline_days or 0) * TICKS_PER_DAY:
+        if goal.no_blackouts and world.resource(Clock).tick != (goal.deadline_days or 0) * TICKS_PER_DAY:
             return self._blackout()
         missed = [
             wording.asked(condition, self._game.level.rules.script)
@@ -124,7 +124,7 @@ class GameDialogs:
         session, what = self._game.moments[-1]
         if (ticks := self._game.session.tick - session.tick) <= TICKS_PER_DAY:
             return None
-        clock = session.world.the(Clock)
+        clock = session.world.resource(Clock)
         text = f"Undoing {what} turns the clock back to day {clock.day:,}, {wording.time_of_day(clock)}."
         choices = [Choice("Go back", self._screen.undo, theme.RED), Choice("Stay", self._close)]
         return Dialog("undo", theme.BLUE, f"Go back {wording.days(ticks)}?", text, choices)
@@ -137,7 +137,7 @@ class GameDialogs:
         self._game.paused = True
         self._close()
 
-    def _charts(self) -> Callable[[Pen, Box], None] | None:
+    def _charts(self) -> Callable[[UiContext, Box], None] | None:
         """The game up to this tick. None if it has only just begun."""
         now = History()
         now.note(self._game.world)
@@ -159,7 +159,7 @@ class GameDialogs:
         try:
             level = load_level(shipped.path)
         except BadFile as bad:
-            self._screen.say(str(bad.mistakes[0]._replace(file=shipped.path.name)), True)
+            self._screen.say(str(bad.diagnostics[0]._replace(file=shipped.path.name)), True)
         else:
             self._screen.leave_for(partial(self._screen.window.play, level))
 

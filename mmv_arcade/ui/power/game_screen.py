@@ -11,9 +11,9 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.profile import progress
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
-from mmv_arcade.sim.events import News
-from mmv_arcade.sim.scenario.incidents import Incident
-from mmv_arcade.sim.scenario.softlock import is_dead_end
+from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.scenario.incidents import LevelEvent
+from mmv_arcade.sim.scenario.softlock import is_softlocked
 from mmv_arcade.ui.campaign.tutorial import Guide
 from mmv_arcade.ui.common.saving import Saving
 from mmv_arcade.ui.power import build_bar, popups
@@ -22,7 +22,7 @@ from mmv_arcade.ui.power.dialogs import GameDialogs
 from mmv_arcade.ui.power.hints import Advice
 from mmv_arcade.ui.power.screen import PowerScreen
 from mmv_arcade.ui.power.toolbar import toolbar
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice
 from mmv_arcade.ui.town import panels
@@ -38,13 +38,13 @@ class GameScreen(PowerScreen):
         super().__init__(window, game)
         self.saving = Saving(self, self.game_in_play)
         self._dialogs = GameDialogs(self)
-        self.guide, self._floor = Guide(self.desk), self.toast_floor
+        self.guide, self._floor = Guide(self.state), self.toast_floor
         self._bar: Box | None = None  # the build bar, as last drawn
         self._stuck = self._low_on_fuel = False
         self._commands |= self.saving.commands | {
-            "shop": partial(self.desk.toggle_window, "shop"),
-            "again": lambda: self.desk.pick_up(self.desk.last_placed),
-            "fuel_all": self.desk.fuel_all,
+            "shop": partial(self.state.toggle_window, "shop"),
+            "again": lambda: self.state.pick_up(self.state.last_placed),
+            "fuel_all": self.state.fuel_all,
             "undo": self._ask_undo,
             "hint": self._toggle_hint,
             "menu": lambda: self.show(self._dialogs.menu()),
@@ -66,7 +66,7 @@ class GameScreen(PowerScreen):
         self.saving.leave_for(action)
 
     def save_choices(self) -> list[Choice]:
-        return self.saving.choices(f"{self.game.level.name}, day {self.game.world.the(Clock).day}")
+        return self.saving.choices(f"{self.game.level.name}, day {self.game.world.resource(Clock).day}")
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
@@ -76,42 +76,42 @@ class GameScreen(PowerScreen):
             self.window.speaker.play("split")
         self.saving.tend(delta_time)
 
-    def compose(self, pen: Pen) -> None:
+    def build_ui(self, ui: UiContext) -> None:
         self._bar = None
-        super().compose(pen)
+        super().build_ui(ui)
         if not self.modal:
-            self.toast_floor = PowerScreen.toast_floor + self.guide.draw(pen, self._under_the_guide(pen))
+            self.toast_floor = PowerScreen.toast_floor + self.guide.draw(ui, self._under_the_guide(ui))
 
     def on_hide_view(self) -> None:
-        self.desk.drop_advice()
+        self.state.drop_advice()
 
     def undo(self) -> None:
         what = self.game.moments[-1].what
         self.game.undo()
-        self.desk.put_away()
+        self.state.put_away()
         self.show(None)
         self._stuck = False
         self.say(f"Undid {what}.", False)
         self.window.speaker.play("undo")
 
-    def _bottom_row(self, pen: Pen) -> None:
-        toolbar(pen, self.desk, self._commands)
+    def _bottom_row(self, ui: UiContext) -> None:
+        toolbar(ui, self.state, self._commands)
 
-    def _round_the_map(self, pen: Pen) -> None:
-        super()._round_the_map(pen)
-        self._bar = build_bar.build_bar(pen, self.desk)
+    def _round_the_map(self, ui: UiContext) -> None:
+        super()._round_the_map(ui)
+        self._bar = build_bar.build_bar(ui, self.state)
 
-    def _compose_standing(self, pen: Pen) -> None:
-        super()._compose_standing(pen)
+    def _compose_standing(self, ui: UiContext) -> None:
+        super()._compose_standing(ui)
         self.guide.follow()
-        copy(self.guide).draw(pen, self._under_the_guide(pen))  # drawing marks its tile as shown
+        copy(self.guide).draw(ui, self._under_the_guide(ui))  # drawing marks its tile as shown
 
     def _standing_panels(self) -> list[Box]:
         return [*super()._standing_panels(), IN_HAND]
 
-    def _under_the_guide(self, pen: Pen) -> float:
+    def _under_the_guide(self, ui: UiContext) -> float:
         """The height of what stands between the toolbar and the tutorial."""
-        if self._bar and self._bar.x < panels.centred(pen, panels.ROOM, 0, 0).right:
+        if self._bar and self._bar.x < panels.centred(ui, panels.ROOM, 0, 0).right:
             return build_bar.HEIGHT + 8
         return self._floor - PowerScreen.toast_floor
 
@@ -120,12 +120,12 @@ class GameScreen(PowerScreen):
 
     def _react(self, events: list[Event]) -> None:
         super()._react(events)
-        if incidents := [event.story for event in events if isinstance(event.story, Incident)]:
+        if incidents := [event.story for event in events if isinstance(event.story, LevelEvent)]:
             self.show(self._dialogs.news(incidents))
         for event in events:
-            if event.name in (News.WON, News.LOST):
+            if event.name in (EventName.WON, EventName.LOST):
                 self._celebration = None
-                self._decided(won=event.name == News.WON)
+                self._decided(won=event.name == EventName.WON)
 
     def _decided(self, won: bool) -> None:
         place = progress.place_in_campaign(self.game.opening)
@@ -147,28 +147,28 @@ class GameScreen(PowerScreen):
     def _toggle_hint(self) -> None:
         if self.game.level.rules.script.zones:
             self.say("The bot knows plants and cities, but not towns.", True)
-        elif not self.desk.drop_advice():
-            self.desk.put_away()
-            self.desk.advice = Advice(self.game.session, self.game.revision)
+        elif not self.state.drop_advice():
+            self.state.put_away()
+            self.state.advice = Advice(self.game.session, self.game.revision)
 
     def _follow_hint(self) -> None:
         """It lapses when the player acts. When it arrives, the camera goes to its tile if need be."""
-        if not (advice := self.desk.advice):
+        if not (advice := self.state.advice):
             return
         if advice.revision != self.game.revision:
-            self.desk.drop_advice()
-        elif not advice.shown and advice.thought.is_done():
+            self.state.drop_advice()
+        elif not advice.shown and advice.job.is_done():
             advice.shown = True
             if advice.tile:
-                self.desk.steering.bring_into_sight(advice.tile)
+                self.state.camera_controller.bring_into_sight(advice.tile)
 
     def _watch_for_trouble(self) -> None:
-        low = any(alert.name == LOW_ON_FUEL for alert in alerts(self.desk))
+        low = any(alert.name == LOW_ON_FUEL for alert in alerts(self.state))
         if low and not self._low_on_fuel:
             self.window.speaker.play("alert")
         self._low_on_fuel = low
         if not self.modal:
-            stuck = self.desk.finding("dead end", is_dead_end)
+            stuck = self.state.finding("dead end", is_softlocked)
             if stuck and not self._stuck:
                 self.show(self._dialogs.dead_end())
             self._stuck = stuck

@@ -8,10 +8,10 @@ from mmv_arcade.sim.history import Sample
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.power.shop import middle_of
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.chart import Series, chart
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -20,18 +20,18 @@ MOST_LINES = 6
 Chart = tuple[str, list[Series], Callable[[float], str]]  # its title, its lines, and how to spell a value
 
 
-def graphs(pen: Pen, desk: Desk) -> None:
-    frame, samples = middle_of(pen.screen, 860), desk.game.history.samples
-    with pen.panel(*frame) as column:
+def graphs(ui: UiContext, state: GameUiState) -> None:
+    frame, samples = middle_of(ui.screen, 860), state.game.history.samples
+    with ui.panel(*frame) as column:
         row = column.row(28, 6)
-        pen.text("Graphs", row.x + 4, row.centre[1], theme.FIGURE)
-        bare_button(pen, (row.right - 12, row.centre[1]), "Close", "close", desk.put_away)
+        ui.text("Graphs", row.x + 4, row.centre[1], theme.FIGURE)
+        bare_button(ui, (row.right - 12, row.centre[1]), "Close", "close", state.put_away)
         if len(samples) < 2:
-            pen.text("Let the clock run, and the graphs fill in.", *frame.centre, 16, theme.FAINT, "centre")
+            ui.text("Let the clock run, and the graphs fill in.", *frame.centre, 16, theme.FAINT, "centre")
             return
 
         by_price: dict[int, list[str]] = {}
-        for fuel, price in sorted(desk.game.level.rules.fuel_prices.items(), key=lambda item: item[1]):
+        for fuel, price in sorted(state.game.level.rules.fuel_prices.items(), key=lambda item: item[1]):
             by_price.setdefault(price, []).append(fuel)
         prices = [
             Series(
@@ -46,12 +46,12 @@ def graphs(pen: Pen, desk: Desk) -> None:
             ("Fuel prices", prices[:MOST_LINES], _dollars),
             ("Penalties a day", [Series("", theme.BAD, [sample.penalty for sample in samples])], _dollars),
         ]
-        _draw(pen, column.row(frame.bottom - 16 - column.y).grid(2, 2, 10), samples, charts)
+        _draw(ui, column.row(frame.bottom - 16 - column.y).grid(2, 2, 10), samples, charts)
 
 
-def closing_charts(pen: Pen, box: Box, samples: Sequence[Sample]) -> None:
+def closing_charts(ui: UiContext, box: Box, samples: Sequence[Sample]) -> None:
     """Money and supply side by side, for the end of a level. It needs two samples."""
-    _draw(pen, box.columns(2, 10), samples, _main_charts(samples))
+    _draw(ui, box.columns(2, 10), samples, _main_charts(samples))
 
 
 def _main_charts(samples: Sequence[Sample]) -> list[Chart]:
@@ -66,11 +66,11 @@ def _main_charts(samples: Sequence[Sample]) -> list[Chart]:
     ]
 
 
-def _draw(pen: Pen, cells: list[Box], samples: Sequence[Sample], charts: list[Chart]) -> None:
+def _draw(ui: UiContext, cells: list[Box], samples: Sequence[Sample], charts: list[Chart]) -> None:
     ticks = [sample.tick for sample in samples]
     ends = f"Day {ticks[0] // TICKS_PER_DAY + 1:,}", f"Day {ticks[-1] // TICKS_PER_DAY + 1:,}"
     for cell, (title, lines, spell) in zip(cells, charts, strict=True):
-        chart(pen, cell, title, ticks, ends, lines, spell)
+        chart(ui, cell, title, ticks, ends, lines, spell)
 
 
 def _dollars(amount: float) -> str:

@@ -5,7 +5,7 @@ from mmv_arcade.engine.orders import Order
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.runtime.background_job import Progress, Thought
+from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
 from mmv_arcade.sim.rules import Rules
@@ -18,19 +18,19 @@ class Advice:
     def __init__(self, session: Session, revision: int) -> None:
         self.revision, self._asked_at = revision, session.tick
         self.shown = False
-        self.thought = Thought(_hint, session)
+        self.job = BackgroundJob(_hint, session)
 
     @property
     def order(self) -> Order | None:
-        return self.thought.result.order if self.thought.result else None
+        return self.job.result.order if self.job.result else None
 
     @property
     def tile(self) -> Tile | None:
         return getattr(self.order, "at", None)
 
     def spoken(self, session: Session) -> str:
-        hint = self.thought.result
-        if not self.thought.is_done():
+        hint = self.job.result
+        if not self.job.is_done():
             return "The bot is thinking…"
         if hint is None:
             return "The bot sees no way on from here."
@@ -47,7 +47,7 @@ def _hint(session: Session, progress: Progress) -> bot.Hint | None:
 
 
 def _deed(world: World, order: Order) -> str:
-    rules, tile = world.the(Rules), getattr(order, "at", None)
+    rules, tile = world.resource(Rules), getattr(order, "at", None)
     building = building_at(world, tile) if tile else None
     marked = f"the marked {wording.title(building.kind)}" if building else ""
     match order:

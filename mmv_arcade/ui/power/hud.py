@@ -3,17 +3,17 @@
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.sim.buildings.components import cities, consumers
 from mmv_arcade.sim.economy.fuel import fuel_bill
-from mmv_arcade.sim.glassbox.scheduler import Tally
-from mmv_arcade.sim.rank import Standing, cities_for, rung
+from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
+from mmv_arcade.sim.rank import Rank, cities_for, rank_for
 from mmv_arcade.sim.routing.settlement import Accounts
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.scenario.city_limit import most_cities
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour, mix
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bar
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -24,8 +24,8 @@ MIDDLE = theme.MARGIN + HEIGHT / 2
 LEVEL_WIDTH = 250
 
 
-def hud(pen: Pen, desk: Desk) -> None:
-    left, right = theme.MARGIN, pen.screen.w - theme.MARGIN
+def hud(ui: UiContext, state: GameUiState) -> None:
+    left, right = theme.MARGIN, ui.screen.w - theme.MARGIN
     for draw, x, width in (
         (_clock, left, 156),
         (_money, left + 166, 200),
@@ -33,31 +33,31 @@ def hud(pen: Pen, desk: Desk) -> None:
         (_level, right - LEVEL_WIDTH, LEVEL_WIDTH),
     ):
         box = Box(x, theme.MARGIN, width, HEIGHT)
-        with pen.panel(*box):
-            draw(pen, box, desk)
+        with ui.panel(*box):
+            draw(ui, box, state)
 
 
-def is_town(desk: Desk) -> bool:
+def is_town(state: GameUiState) -> bool:
     """Whether the power is for a script's buildings: they grow in zones, or there is no city to count."""
-    grid = desk.game.grid
-    return bool(desk.game.level.rules.script.zones or (consumers(grid) and not cities(grid)))
+    grid = state.game.grid
+    return bool(state.game.level.rules.script.zones or (consumers(grid) and not cities(grid)))
 
 
-def _clock(pen: Pen, box: Box, desk: Desk) -> None:
-    clock, night = desk.game.world.the(Clock), desk.valley.scene.light.night
+def _clock(ui: UiContext, box: Box, state: GameUiState) -> None:
+    clock, night = state.game.world.resource(Clock), state.valley.scene.light.night
     sky = mix(colour("#56B4E6"), colour("#3C4A94"), night)
-    badge(pen, (box.x + 32, MIDDLE), "sun" if clock.daylight else "moon", sky, colour("#FFE68A"))
-    pen.text(wording.time_of_day(clock), box.x + 64, UPPER, theme.FIGURE)
-    pen.text(f"Day {clock.day:,}", box.x + 65, LOWER, theme.BODY, theme.FAINT, within=82)
-    pen.spot(box, "Clock", tip="A day lasts 12 seconds at 1x.\nFuel prices change each day at 06:00.")
+    badge(ui, (box.x + 32, MIDDLE), "sun" if clock.daylight else "moon", sky, colour("#FFE68A"))
+    ui.text(wording.time_of_day(clock), box.x + 64, UPPER, theme.FIGURE)
+    ui.text(f"Day {clock.day:,}", box.x + 65, LOWER, theme.BODY, theme.FAINT, within=82)
+    ui.spot(box, "Clock", tip="A day lasts 12 seconds at 1x.\nFuel prices change each day at 06:00.")
 
 
-def _money(pen: Pen, box: Box, desk: Desk) -> None:
-    cash = money(desk.game.world)
-    net, tip = _measured_day(desk) if desk.game.level.rules.scripts_give_fuel else _estimated_day(desk)
-    pen.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
-    badge(pen, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
-    pen.text(
+def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
+    cash = money(state.game.world)
+    net, tip = _measured_day(state) if state.game.level.rules.scripts_give_fuel else _estimated_day(state)
+    ui.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
+    badge(ui, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
+    ui.text(
         wording.dollars(cash),
         box.x + 64,
         UPPER,
@@ -65,29 +65,29 @@ def _money(pen: Pen, box: Box, desk: Desk) -> None:
         theme.BAD if cash < 0 else theme.INK,
         within=126,
     )
-    pen.text(wording.daily(net), box.x + 65, LOWER, theme.BODY, theme.of_gain(net), within=126)
-    pen.spot(box, "Money", tip=tip)
+    ui.text(wording.daily(net), box.x + 65, LOWER, theme.BODY, theme.of_gain(net), within=126)
+    ui.spot(box, "Money", tip=tip)
 
 
-def _estimated_day(desk: Desk) -> tuple[int, str]:
+def _estimated_day(state: GameUiState) -> tuple[int, str]:
     """The day's net income at the present rates, and its parts in words."""
-    grid, accounts = desk.game.grid, desk.game.grid.the(Accounts)
+    grid, accounts = state.game.grid, state.game.grid.resource(Accounts)
     parts = {
         "Cities": accounts.income,
         "Penalties": -accounts.penalty,
-        "Fuel, at today's prices": -desk.finding("fuel bill", fuel_bill, about=desk.game.session.tick),
+        "Fuel, at today's prices": -state.finding("fuel bill", fuel_bill, about=state.game.session.tick),
     }
-    if desk.game.level.rules.script:
-        parts["Everything else, yesterday"] = grid.the(Tally).earned_yesterday
+    if state.game.level.rules.script:
+        parts["Everything else, yesterday"] = grid.resource(ScriptTotals).earned_yesterday
     return sum(parts.values()), "\n".join(
         f"{name}: {wording.daily(amount)}" for name, amount in parts.items()
     )
 
 
-def _measured_day(desk: Desk) -> tuple[int, str]:
+def _measured_day(state: GameUiState) -> tuple[int, str]:
     """The last whole day's change in cash, or the first day's so far."""
-    tally, accounts = desk.game.world.the(Tally), desk.game.grid.the(Accounts)
-    first_day = desk.game.session.tick < TICKS_PER_DAY
+    tally, accounts = state.game.world.resource(ScriptTotals), state.game.grid.resource(Accounts)
+    first_day = state.game.session.tick < TICKS_PER_DAY
     net = tally.earned_today if first_day else tally.earned_yesterday
     lines = [
         f"Today so far: {wording.dollars(tally.earned_today, signed=True)}",
@@ -98,23 +98,21 @@ def _measured_day(desk: Desk) -> tuple[int, str]:
     return net, "\n".join(lines if first_day else [f"Yesterday: {wording.dollars(net, signed=True)}", *lines])
 
 
-def _meter(pen: Pen, box: Box, desk: Desk) -> None:
-    supply = desk.game.grid.the(Supply)
-    badge(pen, (box.x + 32, MIDDLE), "city", theme.TEAL)
-    lit, label = f"{supply.cities_powered} / {len(cities(desk.game.grid))}", "Cities lit"
-    if is_town(desk) and supply.need:
+def _meter(ui: UiContext, box: Box, state: GameUiState) -> None:
+    supply = state.game.grid.resource(Supply)
+    badge(ui, (box.x + 32, MIDDLE), "city", theme.TEAL)
+    lit, label = f"{supply.cities_powered} / {len(cities(state.game.grid))}", "Cities lit"
+    if is_town(state) and supply.need:
         lit, label = f"{supply.delivered * 100 // supply.need}%", "Need met"
-    pen.text(lit, box.x + 63, UPPER, theme.FIGURE, within=76)
-    pen.text(label, box.x + 64, LOWER, theme.SMALL, theme.FAINT)
-    pen.box(Box(box.x + 144, box.y + 12, 1.5, 40), theme.TRACK)
+    ui.text(lit, box.x + 63, UPPER, theme.FIGURE, within=76)
+    ui.text(label, box.x + 64, LOWER, theme.SMALL, theme.FAINT)
+    ui.box(Box(box.x + 144, box.y + 12, 1.5, 40), theme.TRACK)
 
     x = box.x + 156
-    pen.icon("battery", x + 13, UPPER - 3, 27, theme.AMBER)
-    pen.text(wording.power(supply.output), x + 33, UPPER - 3, theme.FIGURE, within=76)
-    bar(
-        pen, Box(x, UPPER + 11, 106, 8), 1 - supply.spare / supply.output if supply.output else 0, theme.AMBER
-    )
-    pen.text(f"{wording.power(supply.spare)} spare", x, LOWER + 5, 12, theme.FAINT, within=106)
+    ui.icon("battery", x + 13, UPPER - 3, 27, theme.AMBER)
+    ui.text(wording.power(supply.output), x + 33, UPPER - 3, theme.FIGURE, within=76)
+    bar(ui, Box(x, UPPER + 11, 106, 8), 1 - supply.spare / supply.output if supply.output else 0, theme.AMBER)
+    ui.text(f"{wording.power(supply.spare)} spare", x, LOWER + 5, 12, theme.FAINT, within=106)
     parts = {
         "Made": supply.output,
         "Delivered": supply.delivered,
@@ -122,37 +120,33 @@ def _meter(pen: Pen, box: Box, desk: Desk) -> None:
         "Spare": supply.spare,
         "Needed": supply.need,
     }
-    pen.spot(
-        box, "Power", tip="\n".join(f"{name}: {wording.power(amount)}" for name, amount in parts.items())
-    )
+    ui.spot(box, "Power", tip="\n".join(f"{name}: {wording.power(amount)}" for name, amount in parts.items()))
 
 
-def _level(pen: Pen, box: Box, desk: Desk) -> None:
-    supply = desk.game.grid.the(Supply)
+def _level(ui: UiContext, box: Box, state: GameUiState) -> None:
+    supply = state.game.grid.resource(Supply)
     # The level moves only with the clock, as the shop's locks do.
-    now, coming = rung(desk.game.world.the(Supply).cities_powered), rung(supply.cities_powered)
-    pen.disc(box.x + 32, MIDDLE, 22, theme.PURPLE)
-    pen.text(str(now.level), box.x + 32, MIDDLE, 25, WHITE, "centre")
-    pen.text(f"Level {now.level}", box.x + 64, UPPER - 1, 17, within=70)
+    now, coming = rank_for(state.game.world.resource(Supply).cities_powered), rank_for(supply.cities_powered)
+    ui.disc(box.x + 32, MIDDLE, 22, theme.PURPLE)
+    ui.text(str(now.level), box.x + 32, MIDDLE, 25, WHITE, "centre")
+    ui.text(f"Level {now.level}", box.x + 64, UPPER - 1, 17, within=70)
     to_go = f"{wording.count(coming.cities_to_go, 'city', 'cities')} to go"
-    most, wanted = desk.until_rerouted("most cities", most_cities), cities_for(now.level + 1)
+    most, wanted = state.until_rerouted("most cities", most_cities), cities_for(now.level + 1)
     if coming.level != now.level:
         to_go = f"{coming.level} when you play"
     elif wanted > most:
         to_go = "Top level here"
-    pen.text(to_go, box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 96)
-    tip = (
-        f"Your best level is {desk.game.world.the(Standing).best}. Each level unlocks the tier of its number."
-    )
+    ui.text(to_go, box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 96)
+    tip = f"Your best level is {state.game.world.resource(Rank).best}. Each level unlocks the tier of its number."
     if wanted > most:
         tip += f"\nThe next takes {wanted:,} lit cities, and this map can have {most:,} at most."
     track = Box(box.x + 64, LOWER - 7, box.w - 78, 12)
-    if is_town(desk):  # its homes use most of the power, so the ratio would say nothing
+    if is_town(state):  # its homes use most of the power, so the ratio would say nothing
         tip = f"Levels count lit cities, which the shop sells, and not homes.\n{tip}"
     else:
         ratio = f"{supply.powered_tiers}/{wording.power(supply.output)}"
-        width = pen.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", within=80)
+        width = ui.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", within=80)
         track = track._replace(w=track.w - 8 - max(width, 36))
         tip = f"{ratio} is the tiers of the lit cities, added up, over the power being made.\n{tip}"
-    bar(pen, track, 1 if wanted > most else now.progress, theme.PURPLE)
-    pen.spot(box, "Level", tip=tip)
+    bar(ui, track, 1 if wanted > most else now.progress, theme.PURPLE)
+    ui.spot(box, "Level", tip=tip)

@@ -10,17 +10,17 @@ from mmv_arcade.challenge.splits import game_time
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.recording import Differs, Recording, mended
+from mmv_arcade.engine.recording import DesyncError, Recording, recovered
 from mmv_arcade.runtime.replayed_game import ReplayedGame
 from mmv_arcade.saves.recordings import Save
-from mmv_arcade.sim.events import News
-from mmv_arcade.sim.scenario.incidents import Incident
+from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.scenario.incidents import LevelEvent
 from mmv_arcade.ui.common.replay_bar import Scale, notches, reel_bar
 from mmv_arcade.ui.common.timeline import Mark, Timeline
 from mmv_arcade.ui.power import toolbar
 from mmv_arcade.ui.power.screen import PowerScreen
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 from mmv_arcade.ui.toolkit.pages import paragraphs
@@ -47,21 +47,23 @@ class ReplayScreen(PowerScreen):
 
     def _advance(self, seconds: float, running: bool) -> None:
         game = self.game
-        if running and game.reel.ended and game.sought is None:  # Play, at the end, starts again
+        if running and game.replay.ended and game.sought is None:  # Play, at the end, starts again
             game.seek(0)
         try:
             if game.sought is None:
                 super()._advance(seconds, running)
             else:
                 game.wind()
-        except Differs as difference:
+        except DesyncError as difference:
             self._stop(f"This replay {difference}. From here on it is not the game that was played.")
         except AmountOverflow as overflow:
             self._halt(str(overflow))
 
     def _react(self, events: list[Event]) -> None:
         super()._react(events)
-        messages = (paragraphs(event.story.message) for event in events if isinstance(event.story, Incident))
+        messages = (
+            paragraphs(event.story.message) for event in events if isinstance(event.story, LevelEvent)
+        )
         text = "\n".join(filter(None, messages))
         if len(text) > BRIEF or "\n" in text:
             carry_on = Choice("Carry on", partial(self.show, None), theme.GREEN)
@@ -81,13 +83,13 @@ class ReplayScreen(PowerScreen):
         self.game.paused, self.game.sought = True, None
         self.say(why, True)
 
-    def _bottom_row(self, pen: Pen) -> None:
-        game, left = self.game, toolbar.watching_tools(pen, self.desk, self._commands) + 10
-        top, tick = pen.screen.h - theme.MARGIN - toolbar.HEIGHT, game.session.tick
-        length, sought = game.reel.recording.ticks, tick if game.sought is None else game.sought
+    def _bottom_row(self, ui: UiContext) -> None:
+        game, left = self.game, toolbar.watching_tools(ui, self.state, self._commands) + 10
+        top, tick = ui.screen.h - theme.MARGIN - toolbar.HEIGHT, game.session.tick
+        length, sought = game.replay.recording.ticks, tick if game.sought is None else game.sought
         reel_bar(
-            pen,
-            Box(left, top, pen.screen.w - theme.MARGIN - left, toolbar.HEIGHT),
+            ui,
+            Box(left, top, ui.screen.w - theme.MARGIN - left, toolbar.HEIGHT),
             Scale(length, range(0, length + 1, TICKS_PER_DAY), self._orders, self._timeline.marks),
             sought,
             f"{_day(tick)}, {game_time(tick)} of {game_time(length)}",
@@ -101,7 +103,7 @@ class ReplayScreen(PowerScreen):
         self.game.seek(tick)
 
     def _play_on(self) -> None:
-        session = mended(self.game.session)
+        session = recovered(self.game.session)
         samples = [sample for sample in self.game.history.samples if sample.tick <= session.tick]
         self.leave_for(partial(self.window.resume, Save(session, samples)))
 
@@ -111,11 +113,11 @@ def _day(tick: int) -> str:
 
 
 def _mark_for(event: Event, tick: int) -> Mark | None:
-    if isinstance(event.story, Incident):
+    if isinstance(event.story, LevelEvent):
         news = shorten(event.story.message[:BRIEF], 120, placeholder="…") or "an event"
         return Mark(tick, "chat", theme.ORANGE, f"{_day(tick)}: {news}")
-    if event.name == News.WON:
+    if event.name == EventName.WON:
         return Mark(tick, "flag", theme.GREEN, f"{_day(tick)}: won")
-    if event.name == News.LOST:
+    if event.name == EventName.LOST:
         return Mark(tick, "clock", theme.RED, f"{_day(tick)}: time is up")
     return None

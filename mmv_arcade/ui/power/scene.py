@@ -7,18 +7,18 @@ from PIL import Image
 
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Building, Plots, Unit, buildings, units
-from mmv_arcade.sim.events import News
+from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.preview import outlook
-from mmv_arcade.sim.routing.supply import Supply, power_ways
+from mmv_arcade.sim.preview import look_ahead
+from mmv_arcade.sim.routing.supply import Supply, power_graph
 from mmv_arcade.sim.rules import Project
 from mmv_arcade.ui.render import countryside
-from mmv_arcade.ui.render.animated_scene import Diorama
+from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.building_sprites import Figure, State, figure
 from mmv_arcade.ui.render.bundles import FEW_CABLES, Bundled, bundle
 from mmv_arcade.ui.render.camera import above
@@ -27,7 +27,7 @@ from mmv_arcade.ui.render.effects.dust import Dust
 from mmv_arcade.ui.render.effects.machinery import Works, has_works
 from mmv_arcade.ui.render.effects.rubble import Rubble
 from mmv_arcade.ui.render.effects.traffic import Traffic
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.lines import Line, as_trunk, lay_lines, worth_a_cable
 from mmv_arcade.ui.render.marks import outline
 from mmv_arcade.ui.render.projects import project_sites
@@ -35,7 +35,7 @@ from mmv_arcade.ui.render.props import Prop
 from mmv_arcade.ui.render.rows import NOTHING, join
 from mmv_arcade.ui.render.scenery import CHUNK
 from mmv_arcade.ui.render.sprites import covers
-from mmv_arcade.ui.render.view_culler import Sieve
+from mmv_arcade.ui.render.view_culler import ViewCuller
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.layout import Point
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -47,8 +47,8 @@ PLUME_REACH = 200  # in the world, from a roof
 _TOP, _MIDDLE = attrgetter("top"), attrgetter("middle")
 
 
-class Valley(Diorama):
-    def __init__(self, stage: Stage, level: Level) -> None:
+class PowerScene(AnimatedScene):
+    def __init__(self, stage: GpuResources, level: Level) -> None:
         super().__init__(stage, level.ground, level.seed)
         self.figures: dict[Tile, Figure] = {}  # of the chunks in sight, in build order
         self.lines: list[Line] = []
@@ -56,11 +56,11 @@ class Valley(Diorama):
         self.projects: dict[Tile, Project] = {}  # those that are funded
         self._selected: Tile | None = None
         self._abridged = False  # whether some links have no cable of their own
-        self._figures_at, self._lines_at = Sieve[Figure]([], _TOP), Sieve[Line]([], _MIDDLE)
+        self._figures_at, self._lines_at = ViewCuller[Figure]([], _TOP), ViewCuller[Line]([], _MIDDLE)
         self.town = Townscape(stage.sprites, level.rules.script, level.ground) if level.rules.script else None
         self._cables, self._traffic = Cables(), Traffic([])
         self._works, self._at_work = Works([]), tuple[Figure, ...]()
-        self._workplaces = Sieve[Figure]([], _TOP)
+        self._workplaces = ViewCuller[Figure]([], _TOP)
         self._bursts: list[Dust | Rubble] = []
         self._alarms = NOTHING
         self._shown: tuple[object, int] = (None, 0)
@@ -72,9 +72,9 @@ class Valley(Diorama):
         if self.town and self.lively:
             self.town.react(events, self.camera.sight, self.time)
         for name, tile, _ in events if self.lively else ():
-            if tile and name in (News.BUILT, News.UPGRADED, News.SCRAPPED):
+            if tile and name in (EventName.BUILT, EventName.UPGRADED, EventName.SCRAPPED):
                 self._bursts.append(Dust(tile, self.time))
-            if tile and name == News.SCRAPPED:
+            if tile and name == EventName.SCRAPPED:
                 self._bursts.append(Rubble(tile, self.time))
 
     def show(self, world: World, revision: int = 0, selected: Tile | None = None) -> None:
@@ -82,9 +82,9 @@ class Valley(Diorama):
 
         Where cables are bundled, the `selected` building shows its own instead.
         """
-        self._selected = selected if selected in world.the(Plots).built else None
+        self._selected = selected if selected in world.resource(Plots).built else None
         chunks = self.scene.scenery.chunks_in(self.camera.sight)
-        (cause, routed_at), now = self._shown, world.the(Supply).routed_at
+        (cause, routed_at), now = self._shown, world.resource(Supply).routed_at
         if self.town:
             self.town.world = world
         # A town's land changes without any routing, and a large one is dear to look over.
@@ -134,7 +134,7 @@ class Valley(Diorama):
             ]
         )
 
-    @in_bulk()
+    @gc_paused()
     def _arrange(self, world: World, chunks: set[Tile], settled: bool) -> None:
         def in_sight(tile: Tile) -> bool:
             return (tile.x // CHUNK * CHUNK, tile.y // CHUNK * CHUNK) in chunks
@@ -145,14 +145,14 @@ class Valley(Diorama):
         self.figures = {
             building.at: figure(building, self._ground, _is_idle(world, building)) for building in seen
         }
-        self.lines = lay_lines(links, self.figures, power_ways(world), self._ground)
-        self.lines += map(as_trunk, lay_lines(trunks, self.figures, power_ways(world), self._ground))
+        self.lines = lay_lines(links, self.figures, power_graph(world), self._ground)
+        self.lines += map(as_trunk, lay_lines(trunks, self.figures, power_graph(world), self._ground))
 
         figures = list(self.figures.values())
         self.units = {unit.at for unit in units(world)}
         # A unit's smoke comes from its rules.
-        self._workplaces = Sieve((f for f in figures if f.at not in self.units and has_works(f)), _TOP)
-        self._figures_at, self._lines_at = Sieve(figures, _TOP), Sieve(self.lines, _MIDDLE)
+        self._workplaces = ViewCuller((f for f in figures if f.at not in self.units and has_works(f)), _TOP)
+        self._figures_at, self._lines_at = ViewCuller(figures, _TOP), ViewCuller(self.lines, _MIDDLE)
         spans = list(dict.fromkeys(span for line in self.lines for span in line.spans))
         self._cables.string(spans, self.time - settled * SWING_SECONDS)
         self._alarms = outline(self._sprites, [f.at for f in figures if f.state is State.DRY], theme.RED)
@@ -165,7 +165,7 @@ class Valley(Diorama):
             more, cleared, paving = town or self._countryside()
             more = [prop for prop in more if (int(prop.x), int(prop.y)) not in self.projects]
             cleared = {*self.figures, *self.projects, *cleared}
-            self.scene.furnish([*props, *more], cleared, paving, halos(self._sprites, spans))
+            self.scene.update_scene([*props, *more], cleared, paving, halos(self._sprites, spans))
 
     @property
     def _singled_out(self) -> Tile | None:
@@ -173,10 +173,10 @@ class Valley(Diorama):
         return self._selected if self._abridged else None
 
     def _cabled(self, world: World, in_sight: Callable[[Tile], bool]) -> Bundled:
-        every = world.the(Supply).links
+        every = world.resource(Supply).links
         worthy = worth_a_cable(world, every)
         seen = [link for link in worthy if in_sight(link.plant) or in_sight(link.city)]
-        shown = bundle(seen, power_ways(world)) if len(worthy) > FEW_CABLES else Bundled(seen, [])
+        shown = bundle(seen, power_graph(world)) if len(worthy) > FEW_CABLES else Bundled(seen, [])
         bundled = len(shown.single) < len(seen)
         self._abridged = bundled or len(worthy) < len(every)
         if not self._singled_out:
@@ -206,12 +206,12 @@ class Valley(Diorama):
 
 def _is_idle(world: World, building: Building) -> bool:
     wanted = isinstance(building, Unit) and building.kind.lively_with
-    return bool(wanted and not world.the(BinTable).parts(building.stocks.named[wanted]))
+    return bool(wanted and not world.resource(BinTable).parts(building.stocks.named[wanted]))
 
 
-def photograph(stage: Stage, level: Level, size: tuple[int, int]) -> Image.Image:
+def photograph(stage: GpuResources, level: Level, size: tuple[int, int]) -> Image.Image:
     """The whole of a level as it starts."""
-    valley = Valley(stage, level)
+    valley = PowerScene(stage, level)
     valley.frame_whole(size)
-    valley.show(outlook(start(level)))
+    valley.show(look_ahead(start(level)))
     return valley.photograph(size)

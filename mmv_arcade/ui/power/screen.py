@@ -12,24 +12,24 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.runtime.live_game import SPEEDS, LiveGame
 from mmv_arcade.sim.buildings.orders import Build
-from mmv_arcade.sim.events import News
+from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.scheduler import Cued
-from mmv_arcade.sim.rank import Standing, cities_for
+from mmv_arcade.sim.rank import Rank, cities_for
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.power import marks, popups
 from mmv_arcade.ui.power.graphs import graphs
 from mmv_arcade.ui.power.hud import hud
 from mmv_arcade.ui.power.preview_panel import ghost_tag, placing_panel
-from mmv_arcade.ui.power.scene import Valley
+from mmv_arcade.ui.power.scene import PowerScene
 from mmv_arcade.ui.power.shop import shop
 from mmv_arcade.ui.power.sidebar import next_alert, sidebar
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.power.tags import map_tags
 from mmv_arcade.ui.render.effects.celebration import Celebration
 from mmv_arcade.ui.render.effects.coins import coins
 from mmv_arcade.ui.render.light import SWING
 from mmv_arcade.ui.render.lines import Line
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town import layers, panels
@@ -39,40 +39,40 @@ if TYPE_CHECKING:
     from mmv_arcade.ui.app.window import GameWindow
 
 SOUNDS: dict[str, str] = {
-    News.BUILT: "build",
-    News.UPGRADED: "upgrade",
-    News.SCRAPPED: "scrap",
-    News.FUELLED: "fuel",
-    News.RESEARCHED: "research",
-    News.DONATED: "donate",
-    News.PAINTED: "pave",
-    News.RAN_DRY: "alert",
-    News.LIT: "power_on",
-    News.BLACKOUT: "blackout",
-    News.LEVEL_UP: "level_up",
-    News.INCIDENT: "card",
-    News.WON: "win",
-    News.LOST: "lose",
+    EventName.BUILT: "build",
+    EventName.UPGRADED: "upgrade",
+    EventName.SCRAPPED: "scrap",
+    EventName.FUELLED: "fuel",
+    EventName.RESEARCHED: "research",
+    EventName.DONATED: "donate",
+    EventName.PAINTED: "pave",
+    EventName.RAN_DRY: "alert",
+    EventName.LIT: "power_on",
+    EventName.BLACKOUT: "blackout",
+    EventName.LEVEL_UP: "level_up",
+    EventName.INCIDENT: "card",
+    EventName.WON: "win",
+    EventName.LOST: "lose",
 }
 
 
-class PowerScreen(Screen[Valley]):
+class PowerScreen(Screen[PowerScene]):
     def __init__(self, window: GameWindow, game: LiveGame) -> None:
-        super().__init__(window, Valley(window.stage, game.level))
+        super().__init__(window, PowerScene(window.stage, game.level))
         self.game = game
-        self.desk = Desk(game, self.valley, window.settings, self.say)
-        self.steer_with(self.desk.steering)
-        self.desk.steering.panels = self._standing_panels
+        self.state = GameUiState(game, self.valley, window.settings, self.say)
+        self.steer_with(self.state.camera_controller)
+        self.state.camera_controller.panels = self._standing_panels
         self.toast_floor += panels.BAR + 8 if self.valley.town else 0
         self._celebration: Celebration | None = None
         self._planned: list[Line] = []
         self._commands |= {
             "pause": self._toggle_pause,
             **{f"speed_{speed}": partial(self._set_speed, speed) for speed in SPEEDS},
-            "graphs": partial(self.desk.toggle_window, "graphs"),
-            "reach": partial(self.desk.toggle_overlay, "reach"),
-            "supply": partial(self.desk.toggle_overlay, "supply"),
-            "cancel": lambda: self.desk.put_away() or self._commands["menu"](),
+            "graphs": partial(self.state.toggle_window, "graphs"),
+            "reach": partial(self.state.toggle_overlay, "reach"),
+            "supply": partial(self.state.toggle_overlay, "supply"),
+            "cancel": lambda: self.state.put_away() or self._commands["menu"](),
         }
 
     def on_update(self, delta_time: float) -> None:
@@ -86,81 +86,81 @@ class PowerScreen(Screen[Valley]):
         self.window.speaker.update(delta_time, light.night)
         self.move_camera(delta_time)
 
-    def furnish(self) -> None:
-        desk, pointer = self.desk, self.map_pointer
-        self.valley.show(self.game.grid, self.game.revision, desk.selected)
+    def update_scene(self) -> None:
+        state, pointer = self.state, self.map_pointer
+        self.valley.show(self.game.grid, self.game.revision, state.selected)
         if self.valley.town:
             self.valley.town.into_tick = self.game.into_tick
-        if desk.stroke and self.pointer:
-            desk.stroke = desk.stroke[0], self.valley.camera.tile_under(self.pointer)
+        if state.stroke and self.pointer:
+            state.stroke = state.stroke[0], self.valley.camera.tile_under(self.pointer)
         # A popup says what is considered as it is drawn, after the map: so the map's tags lag one frame.
-        if desk.placing and pointer:
-            desk.considered = Build(desk.placing.kind, self._tile_for(pointer), desk.placing.tier)
-        elif not desk.building:
-            desk.considered = None
-        self._planned = marks.planned_lines(desk)
+        if state.placing and pointer:
+            state.considered = Build(state.placing.kind, self._tile_for(pointer), state.placing.tier)
+        elif not state.building:
+            state.considered = None
+        self._planned = marks.planned_lines(state)
 
-    def compose(self, pen: Pen) -> None:
-        desk, pointer = self.desk, self.map_pointer
-        if desk.overlay == "reach":
-            marks.reach_numbers(pen, desk)
-        quiet = self.game.paused or self.modal or desk.considered or desk.overlay
-        if not quiet and coins(pen, self.valley):
+    def build_ui(self, ui: UiContext) -> None:
+        state, pointer = self.state, self.map_pointer
+        if state.overlay == "reach":
+            marks.reach_numbers(ui, state)
+        quiet = self.game.paused or self.modal or state.considered or state.overlay
+        if not quiet and coins(ui, self.valley):
             self.window.speaker.play("coin")
-        map_tags(pen, desk, self._planned)
+        map_tags(ui, state, self._planned)
 
-        desk.pointed_out = None
-        hud(pen, desk)
-        self._bottom_row(pen)
-        if desk.window:
-            {"shop": shop, "graphs": graphs, "maps": layers.picker}[desk.window](pen, desk)
+        state.pointed_out = None
+        hud(ui, state)
+        self._bottom_row(ui)
+        if state.window:
+            {"shop": shop, "graphs": graphs, "maps": layers.picker}[state.window](ui, state)
         else:
-            self._round_the_map(pen)
-        if desk.brush:
-            panels.brush_panel(pen, desk, self.pointer)
-        elif desk.placing:
+            self._round_the_map(ui)
+        if state.brush:
+            panels.brush_panel(ui, state, self.pointer)
+        elif state.placing:
             if pointer:
-                ghost_tag(pen, desk, pointer)
-            placing_panel(pen, desk)
+                ghost_tag(ui, state, pointer)
+            placing_panel(ui, state)
         else:
-            desk.considered = None
-            popups.popup(pen, desk)
-        if desk.window:
+            state.considered = None
+            popups.popup(ui, state)
+        if state.window:
             self._celebration = None
         elif self._celebration:
-            self._celebration.draw(pen, self.valley.time, self.valley.lively)
+            self._celebration.draw(ui, self.valley.time, self.valley.lively)
 
     def marks(self) -> tuple[Floats, Floats]:
         sprites, pointer = self.window.stage.sprites, self.map_pointer
         tile = self._tile_for(pointer) if pointer else None
-        return marks.under(sprites, self.desk, tile), marks.over(sprites, self.desk, self._planned)
+        return marks.under(sprites, self.state, tile), marks.over(sprites, self.state, self._planned)
 
     def put_away(self) -> None:
-        self.desk.put_away()
+        self.state.put_away()
 
     def click_map(self, point: Point) -> None:
         tile = self._tile_for(point)
-        if self.desk.placing:
-            self.desk.place(tile, "keep_placing" in self.held)
+        if self.state.placing:
+            self.state.place(tile, "keep_placing" in self.held)
         elif (vehicle := self._vehicle_at(point)) is not None:
-            self.desk.put_away()
-            self.desk.vehicle = vehicle
+            self.state.put_away()
+            self.state.vehicle = vehicle
         elif tile in self.valley.figures or self._is_worth_inspecting(tile):
             self.window.speaker.play("open")
-            self.desk.select(tile)
-            self.desk.steering.uncover(tile, popups.PLACE)
+            self.state.select(tile)
+            self.state.camera_controller.uncover(tile, popups.PLACE)
         else:
-            self.desk.put_away()
+            self.state.put_away()
 
     def begin_stroke(self, point: Point) -> bool:
-        if self.desk.brush:
-            self.desk.stroke = (self.valley.camera.tile_under(point),) * 2
-        return self.desk.brush is not None
+        if self.state.brush:
+            self.state.stroke = (self.valley.camera.tile_under(point),) * 2
+        return self.state.brush is not None
 
     def end_stroke(self, point: Point) -> None:
-        if self.desk.stroke:
-            self.desk.stroke = self.desk.stroke[0], self.valley.camera.tile_under(point)
-            self.desk.finish_stroke()
+        if self.state.stroke:
+            self.state.stroke = self.state.stroke[0], self.valley.camera.tile_under(point)
+            self.state.finish_stroke()
 
     def _vehicle_at(self, point: Point) -> int | None:
         camera, town = self.valley.camera, self.valley.town
@@ -168,7 +168,7 @@ class PowerScreen(Screen[Valley]):
 
     def _is_worth_inspecting(self, tile: Tile) -> bool:
         on_the_map = self.game.level.ground.at(tile) is not None
-        return bool(self.valley.town) and on_the_map and tile != self.desk.selected
+        return bool(self.valley.town) and on_the_map and tile != self.state.selected
 
     def _advance(self, seconds: float, running: bool) -> None:
         try:
@@ -180,50 +180,50 @@ class PowerScreen(Screen[Valley]):
     def _halt(self, cause: str) -> None:
         raise NotImplementedError
 
-    def _bottom_row(self, pen: Pen) -> None:
+    def _bottom_row(self, ui: UiContext) -> None:
         raise NotImplementedError
 
-    def _round_the_map(self, pen: Pen) -> None:
+    def _round_the_map(self, ui: UiContext) -> None:
         """The panels that stand whenever no window is open, but for the HUD and the bottom row."""
-        self._side(pen)
+        self._side(ui)
         if self.valley.town:
-            panels.figures(pen, self.desk)
-            panels.tool_bar(pen, self.desk)
+            panels.figures(ui, self.state)
+            panels.tool_bar(ui, self.state)
 
-    def _compose_standing(self, pen: Pen) -> None:
-        hud(pen, self.desk)
-        self._bottom_row(pen)
-        self._round_the_map(pen)
+    def _compose_standing(self, ui: UiContext) -> None:
+        hud(ui, self.state)
+        self._bottom_row(ui)
+        self._round_the_map(ui)
 
     def _standing_panels(self) -> list[Box]:
         """What covers the map once menus are closed. It is composed for measuring, and never shown."""
-        pen, desk = self.window.pen, self.desk
-        pen.compose(self._compose_standing)
-        boxes = [*pen.page.panels, *(spot.box for spot in pen.page.spots if spot.name == "Shop")]
-        if desk.selected or desk.vehicle is not None:
+        ui, state = self.window.ui, self.state
+        ui.build_ui(self._compose_standing)
+        boxes = [*ui.page.panels, *(spot.box for spot in ui.page.spots if spot.name == "Shop")]
+        if state.selected or state.vehicle is not None:
             boxes.append(popups.PLACE)
-        return [*boxes, next_alert(pen)]
+        return [*boxes, next_alert(ui)]
 
-    def _side(self, pen: Pen) -> None:
+    def _side(self, ui: UiContext) -> None:
         pointer = self.map_pointer
         legend = partial(
-            layers.legend, desk=self.desk, pointed_at=pointer and self.valley.camera.tile_under(pointer)
+            layers.legend, state=self.state, pointed_at=pointer and self.valley.camera.tile_under(pointer)
         )
-        sidebar(pen, self.desk, legend if self.desk.layer else None)
+        sidebar(ui, self.state, legend if self.state.layer else None)
 
     def _tile_for(self, point: Point) -> Tile:
         """The tile that a click here means. A second click reaches a building that another one hides."""
-        if self.desk.placing or self.desk.brush:
+        if self.state.placing or self.state.brush:
             return self.valley.camera.tile_under(point)
         tagged, under = (
-            [tile for box, tile in self.desk.tags if box.holds(point)],
+            [tile for box, tile in self.state.tags if box.holds(point)],
             self.valley.camera.tile_under(point),
         )
         # A tag gives way to the buildings that it covers, unless it is a sign on its own tile.
         own = [under] if under in tagged else []
         found = list(dict.fromkeys([*own, *self.valley.buildings_under(point), *tagged]))
-        if self.desk.selected in found:
-            return found[(found.index(self.desk.selected) + 1) % len(found)]
+        if self.state.selected in found:
+            return found[(found.index(self.state.selected) + 1) % len(found)]
         return found[0] if found else under
 
     def _toggle_pause(self) -> None:
@@ -238,11 +238,11 @@ class PowerScreen(Screen[Valley]):
             if isinstance(story, Cued) and story.cue.kind == "audio" and self._can_hear(story):
                 self.window.speaker.cue(story.cue.name)
         for name in dict.fromkeys(event.name for event in events if event.name in SOUNDS):
-            if name == News.LEVEL_UP and not self.game.revision:
+            if name == EventName.LEVEL_UP and not self.game.revision:
                 continue  # the level's own cities, and no feat of the player's
             self.window.speaker.play(SOUNDS[name])
-            if name == News.LEVEL_UP:
-                self._celebrate(self.game.world.the(Standing).best)
+            if name == EventName.LEVEL_UP:
+                self._celebrate(self.game.world.resource(Rank).best)
 
     def _can_hear(self, story: Cued) -> bool:
         cells = np.array(story.cells, dtype=np.int64)
@@ -254,7 +254,7 @@ class PowerScreen(Screen[Valley]):
         text = f"Tier {level} is now in the shop"
         if level > self.game.level.rules.max_tier:
             text = f"{cities_for(level):,} cities are lit"
-        if self.desk.window:  # the banner would cover its top
+        if self.state.window:  # the banner would cover its top
             self.say(f"Level {level}! {text}.", False)
         else:
             self._celebration = Celebration(f"Level {level}!", text, self.valley.time)

@@ -10,13 +10,13 @@ from mmv_arcade.ui.power.shop_donations import donation_page
 from mmv_arcade.ui.power.shop_pages import opens
 from mmv_arcade.ui.power.shop_technology import technology_pages
 from mmv_arcade.ui.power.shop_units import on_offer, unit_pages
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button
 from mmv_arcade.ui.toolkit.layout import Box
 
-SECTIONS: dict[str, tuple[str, Callable[[Pen, Box, Desk], None]]] = {
+SECTIONS: dict[str, tuple[str, Callable[[UiContext, Box, GameUiState], None]]] = {
     "Town": ("home", unit_pages),
     "Power plants": ("plant", plant_pages),
     "Cities": ("city", partial(kind_pages, kind_id=CITY)),
@@ -31,14 +31,14 @@ def middle_of(screen: Box, width: float = 780, height: float = 456) -> Box:
     return Box.around(screen.w / 2, (top + bottom) / 2, width, height)
 
 
-def shop(pen: Pen, desk: Desk) -> None:
-    frame = middle_of(pen.screen)
-    with pen.panel(*frame, pad=20) as column:
+def shop(ui: UiContext, state: GameUiState) -> None:
+    frame = middle_of(ui.screen)
+    with ui.panel(*frame, pad=20) as column:
         tabs = column.row(44, 10)
-        names = [name for name in SECTIONS if name != "Town" or on_offer(desk.game.level.rules.script)]
+        names = [name for name in SECTIONS if name != "Town" or on_offer(state.game.level.rules.script)]
         for box, name in zip(tabs._replace(w=tabs.w - 44).columns(len(names), 8), names, strict=True):
             icon = SECTIONS[name][0]
-            tint = theme.BLUE if name == desk.shop.section else theme.TRACK
-            button(pen, box, name, opens(desk, section=name, item=None, tier=None, first=0), tint, icon=icon)
-        bare_button(pen, (tabs.right - 14, tabs.y + 20), "Close", "close", desk.put_away)
-        SECTIONS[desk.shop.section][1](pen, column.row(frame.bottom - 20 - column.y), desk)
+            tint = theme.BLUE if name == state.shop.section else theme.TRACK
+            button(ui, box, name, opens(state, section=name, item=None, tier=None, first=0), tint, icon=icon)
+        bare_button(ui, (tabs.right - 14, tabs.y + 20), "Close", "close", state.put_away)
+        SECTIONS[state.shop.section][1](ui, column.row(frame.bottom - 20 - column.y), state)

@@ -10,11 +10,11 @@ from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens, paged
-from mmv_arcade.ui.power.state import Desk, Ware
+from mmv_arcade.ui.power.state import BuildChoice, GameUiState
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import card
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -30,82 +30,82 @@ def working_hours(kind: PlantKind) -> str:
     return ""
 
 
-def plant_pages(pen: Pen, box: Box, desk: Desk) -> None:
-    if desk.shop.item:
-        kind_pages(pen, box, desk, desk.shop.item)
+def plant_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
+    if state.shop.item:
+        kind_pages(ui, box, state, state.shop.item)
         return
-    body = heading(pen, box, desk, "Choose a kind of plant")
-    kinds = list(desk.game.level.rules.plants.values())
-    for cell, kind in paged(pen, body, desk, kinds, body.grid(3, 2, 12)):
-        _kind_card(pen, cell, desk, kind)
+    body = heading(ui, box, state, "Choose a kind of plant")
+    kinds = list(state.game.level.rules.plants.values())
+    for cell, kind in paged(ui, body, state, kinds, body.grid(3, 2, 12)):
+        _kind_card(ui, cell, state, kind)
 
 
-def kind_pages(pen: Pen, box: Box, desk: Desk, kind_id: str) -> None:
-    rules = desk.game.level.rules
+def kind_pages(ui: UiContext, box: Box, state: GameUiState, kind_id: str) -> None:
+    rules = state.game.level.rules
     kind, tiers = rules.plants.get(kind_id, rules.city), range(1, rules.max_tier + 1)
-    if desk.shop.tier:
-        _details(pen, box, desk, kind, desk.shop.tier)
+    if state.shop.tier:
+        _details(ui, box, state, kind, state.shop.tier)
         return
-    back = opens(desk, item=None, first=0) if desk.shop.item else None
-    body = heading(pen, box, desk, f"{wording.title(kind)}: choose a tier", back)
-    for cell, tier in paged(pen, body, desk, tiers, body.columns(3, 12)):
-        _tier_card(pen, cell, desk, kind, tier)
+    back = opens(state, item=None, first=0) if state.shop.item else None
+    body = heading(ui, box, state, f"{wording.title(kind)}: choose a tier", back)
+    for cell, tier in paged(ui, body, state, tiers, body.columns(3, 12)):
+        _tier_card(ui, cell, state, kind, tier)
 
 
-def _kind_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind) -> None:
-    card(pen, cell, kind.name, opens(desk, item=kind.id, first=0), kind.about)
+def _kind_card(ui: UiContext, cell: Box, state: GameUiState, kind: PlantKind) -> None:
+    card(ui, cell, kind.name, opens(state, item=kind.id, first=0), kind.about)
     picture = Box(cell.x + 8, cell.y + 8, 112, cell.h - 16)
-    pen.box(picture, theme.MEADOW if kind.buildable else theme.TRACK, 9)
+    ui.box(picture, theme.MEADOW if kind.buildable else theme.TRACK, 9)
     stand = Box(picture.x + 2, picture.y + 6, picture.w - 4, picture.h - 22)
-    draw_portrait(pen, portrait(kind, 2), stand, grey=not kind.buildable)
+    draw_portrait(ui, portrait(kind, 2), stand, grey=not kind.buildable)
 
     column = Column(picture.right + 10, cell.y + 18, cell.right - picture.right - 16)
-    pen.paragraph(column, kind.name, theme.HEADING, most=2)
+    ui.paragraph(column, kind.name, theme.HEADING, most=2)
     if not kind.buildable:
-        pen.paragraph(column, "Not sold in this level", theme.BODY, theme.BAD)
+        ui.paragraph(column, "Not sold in this level", theme.BODY, theme.BAD)
         return
-    pen.paragraph(column, f"from {wording.dollars(kind.price(1))}", theme.BODY, theme.GOOD, most=1)
+    ui.paragraph(column, f"from {wording.dollars(kind.price(1))}", theme.BODY, theme.GOOD, most=1)
     column.y += 10
-    power, fuel = f"{_output(desk.game.world, kind, 1)} power", "Burns fuel" if kind.burn else "No fuel"
+    power, fuel = f"{_output(state.game.world, kind, 1)} power", "Burns fuel" if kind.burn else "No fuel"
     for line in (power, fuel, "No line loss" if kind.lossless else ""):
-        pen.paragraph(column, line, theme.SMALL, theme.FAINT, most=2)
+        ui.paragraph(column, line, theme.SMALL, theme.FAINT, most=2)
 
 
-def _tier_card(pen: Pen, cell: Box, desk: Desk, kind: PlantKind | CityKind, tier: int) -> None:
-    refusal = check_offer(desk.game.world, kind, tier)
-    card(pen, cell, f"Tier {tier}", opens(desk, tier=tier))
+def _tier_card(ui: UiContext, cell: Box, state: GameUiState, kind: PlantKind | CityKind, tier: int) -> None:
+    refusal = check_offer(state.game.world, kind, tier)
+    card(ui, cell, f"Tier {tier}", opens(state, tier=tier))
     picture = Box(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 82)
-    pen.box(picture, theme.TRACK if refusal else theme.MEADOW, 9)
-    draw_portrait(pen, portrait(kind, tier), picture.inset(10), refusal is not None, zoom=1.35)
+    ui.box(picture, theme.TRACK if refusal else theme.MEADOW, 9)
+    draw_portrait(ui, portrait(kind, tier), picture.inset(10), refusal is not None, zoom=1.35)
     if refusal:
         text = f"Locked: needs level {tier}" if refusal.reason == "locked" else "Not sold in this level"
         plate = Box.around(picture.centre[0], picture.y + 26, picture.w - 20, 30)
-        pen.box(plate, theme.SLATE, 15)
-        pen.icon("lock", plate.x + 18, plate.centre[1], 16)
-        pen.text(text, plate.x + 32, plate.centre[1], theme.BODY, WHITE, within=plate.w - 42)
+        ui.box(plate, theme.SLATE, 15)
+        ui.icon("lock", plate.x + 18, plate.centre[1], 16)
+        ui.text(text, plate.x + 32, plate.centre[1], theme.BODY, WHITE, within=plate.w - 42)
 
     if isinstance(kind, CityKind):
         need, income = wording.number(kind.demand * tier), wording.dollars(kind.income * tier)
         gist = f"Needs {need}, pays {income} a day"
     else:
-        gist = f"Makes {_output(desk.game.world, kind, tier)} power"
+        gist = f"Makes {_output(state.game.world, kind, tier)} power"
     y = picture.bottom + 24
-    pen.text(f"Tier {tier}", cell.x + 16, y, theme.HEADING)
-    pen.text(wording.dollars(kind.price(tier)), cell.right - 16, y, theme.HEADING, theme.GOOD, "right", 116)
-    pen.text(gist, cell.x + 16, y + 26, theme.BODY, theme.FAINT, within=cell.w - 32)
+    ui.text(f"Tier {tier}", cell.x + 16, y, theme.HEADING)
+    ui.text(wording.dollars(kind.price(tier)), cell.right - 16, y, theme.HEADING, theme.GOOD, "right", 116)
+    ui.text(gist, cell.x + 16, y + 26, theme.BODY, theme.FAINT, within=cell.w - 32)
 
 
-def _details(pen: Pen, box: Box, desk: Desk, kind: PlantKind | CityKind, tier: int) -> None:
-    world, price = desk.game.world, kind.price(tier)
-    body = heading(pen, box, desk, f"{wording.title(kind)}, tier {tier}", opens(desk, tier=None))
-    picture, column = detail(pen, body)
-    draw_portrait(pen, portrait(kind, tier), picture.inset(24), zoom=1.9)
-    pen.paragraph(column, ABOUT_CITIES if isinstance(kind, CityKind) else kind.about, 15, most=2)
+def _details(ui: UiContext, box: Box, state: GameUiState, kind: PlantKind | CityKind, tier: int) -> None:
+    world, price = state.game.world, kind.price(tier)
+    body = heading(ui, box, state, f"{wording.title(kind)}, tier {tier}", opens(state, tier=None))
+    picture, column = detail(ui, body)
+    draw_portrait(ui, portrait(kind, tier), picture.inset(24), zoom=1.9)
+    ui.paragraph(column, ABOUT_CITIES if isinstance(kind, CityKind) else kind.about, 15, most=2)
     if isinstance(kind, PlantKind):
-        pen.paragraph(column, working_hours(kind), theme.SMALL, theme.FAINT, most=2)
+        ui.paragraph(column, working_hours(kind), theme.SMALL, theme.FAINT, most=2)
     column.y += 8
 
-    rows = Facts(pen, column, 28)
+    rows = Facts(ui, column, 28)
     rows.add(facts.MONEY, "Cost", wording.dollars(price))
     if isinstance(kind, CityKind):
         rows.add(facts.POWER, "Power needed", wording.number(kind.demand * tier))
@@ -120,8 +120,11 @@ def _details(pen: Pen, box: Box, desk: Desk, kind: PlantKind | CityKind, tier: i
         rows.add(facts.SITE, "Site", wording.SITING[kind.site])
 
     verdict = check_offer(world, kind, tier) or check_price(world, price)
-    buy, pick_up = Box(column.x, body.bottom - 52, column.w, 52), partial(desk.pick_up, Ware(kind.id, tier))
-    buy_button(pen, buy, desk, f"Buy for {wording.dollars(price)}", verdict, pick_up)
+    buy, pick_up = (
+        Box(column.x, body.bottom - 52, column.w, 52),
+        partial(state.pick_up, BuildChoice(kind.id, tier)),
+    )
+    buy_button(ui, buy, state, f"Buy for {wording.dollars(price)}", verdict, pick_up)
 
 
 def _output(world: World, kind: PlantKind, tier: int) -> str:

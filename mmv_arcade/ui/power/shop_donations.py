@@ -12,10 +12,10 @@ from mmv_arcade.sim.treasury import donated
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.power.shop_pages import buy_button, heading, opens, paged
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.render.projects import MODELS
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import bar, button
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -24,54 +24,54 @@ CONTROLS_HEIGHT = 70
 NAME_SIZE = 12  # the largest at which every classic project fits its card
 
 
-def donation_page(pen: Pen, box: Box, desk: Desk) -> None:
+def donation_page(ui: UiContext, box: Box, state: GameUiState) -> None:
     body = heading(
-        pen, box, desk, f"You have given {wording.dollars(donated(desk.game.world))} to the valley"
+        ui, box, state, f"You have given {wording.dollars(donated(state.game.world))} to the valley"
     )
-    projects = list(zip(funding(desk.game.world), cycle(MODELS)))
+    projects = list(zip(funding(state.game.world), cycle(MODELS)))
     cells = body._replace(h=body.h - CONTROLS_HEIGHT - 10).grid(5, 2, 6)
-    for cell, ((project, share), model) in paged(pen, body, desk, projects, cells):
-        _project(pen, cell, project, share, model)
-        if site := next((tile for tile, built in desk.valley.projects.items() if built is project), None):
-            pen.spot(cell, "See it on the map", partial(_visit, desk, site), "Click to see it on the map.")
-    _amount(pen, Box(body.x, body.bottom - CONTROLS_HEIGHT, body.w, CONTROLS_HEIGHT), desk)
+    for cell, ((project, share), model) in paged(ui, body, state, projects, cells):
+        _project(ui, cell, project, share, model)
+        if site := next((tile for tile, built in state.valley.projects.items() if built is project), None):
+            ui.spot(cell, "See it on the map", partial(_visit, state, site), "Click to see it on the map.")
+    _amount(ui, Box(body.x, body.bottom - CONTROLS_HEIGHT, body.w, CONTROLS_HEIGHT), state)
 
 
-def _visit(desk: Desk, site: Tile) -> None:
-    desk.put_away()
-    desk.steering.go_to(site)
+def _visit(state: GameUiState, site: Tile) -> None:
+    state.put_away()
+    state.camera_controller.go_to(site)
 
 
-def _project(pen: Pen, box: Box, project: Project, share: int, model: str) -> None:
+def _project(ui: UiContext, box: Box, project: Project, share: int, model: str) -> None:
     done, inner = share == project.cost, box.inset(6)
-    pen.box(box, theme.MEADOW if done else theme.WELL, 12)
+    ui.box(box, theme.MEADOW if done else theme.WELL, 12)
     picture = Box(inner.x, box.y + 3, inner.w, box.h - 41)
-    draw_portrait(pen, f"{model}-{'repaired' if done else 'broken'}", picture, zoom=0.7)
-    pen.text(project.name, box.centre[0], box.bottom - 29, NAME_SIZE, align="centre", within=box.w - 4)
+    draw_portrait(ui, f"{model}-{'repaired' if done else 'broken'}", picture, zoom=0.7)
+    ui.text(project.name, box.centre[0], box.bottom - 29, NAME_SIZE, align="centre", within=box.w - 4)
 
     y = box.bottom - 12
     text = "Funded" if done else f"{wording.dollars(project.cost - share)} to go"
-    width = pen.text(text, inner.right, y, theme.SMALL, theme.GOOD if done else theme.FAINT, "right", 96)
-    bar(pen, Box(inner.x, y - 4, inner.w - width - 6, 8), share / project.cost, theme.GREEN)
+    width = ui.text(text, inner.right, y, theme.SMALL, theme.GOOD if done else theme.FAINT, "right", 96)
+    bar(ui, Box(inner.x, y - 4, inner.w - width - 6, 8), share / project.cost, theme.GREEN)
 
 
-def _amount(pen: Pen, box: Box, desk: Desk) -> None:
+def _amount(ui: UiContext, box: Box, state: GameUiState) -> None:
     def choose(amount: int) -> Action:
-        return opens(desk, amount=min(max(amount, STEPS[0]), limits.NUMBER))
+        return opens(state, amount=min(max(amount, STEPS[0]), limits.NUMBER))
 
-    amount = desk.shop.amount
+    amount = state.shop.amount
     shown, shortcut = box._replace(w=188).grid(1, 2, 6)
-    pen.box(shown, theme.WELL, 10)
-    pen.text(wording.dollars(amount), *shown.centre, theme.FIGURE, align="centre", within=shown.w - 16)
-    if missing := next((p.cost - share for p, share in funding(desk.game.world) if share < p.cost), 0):
-        button(pen, shortcut, "Enough for the next project", choose(missing), size=theme.SMALL)
+    ui.box(shown, theme.WELL, 10)
+    ui.text(wording.dollars(amount), *shown.centre, theme.FIGURE, align="centre", within=shown.w - 16)
+    if missing := next((p.cost - share for p, share in funding(state.game.world) if share < p.cost), 0):
+        button(ui, shortcut, "Enough for the next project", choose(missing), size=theme.SMALL)
 
     keys = Box(shown.right + 6, box.y, 264, box.h)
     for cell, step in zip(keys.grid(len(STEPS), 2, 6), (*STEPS, *(-step for step in STEPS)), strict=True):
-        button(pen, cell, f"{step:+,}".replace("-", "−"), choose(amount + step), size=theme.SMALL)
+        button(ui, cell, f"{step:+,}".replace("-", "−"), choose(amount + step), size=theme.SMALL)
 
     order, give = Donate(amount), Box(keys.right + 12, box.bottom - 48, box.right - keys.right - 12, 48)
-    action = partial(desk.order, [order], f"donating {wording.dollars(amount)}")
+    action = partial(state.order, [order], f"donating {wording.dollars(amount)}")
     buy_button(
-        pen, give, desk, f"Give {wording.dollars(amount)}", order.check(desk.game.world), action, "Give"
+        ui, give, state, f"Give {wording.dollars(amount)}", order.check(state.game.world), action, "Give"
     )

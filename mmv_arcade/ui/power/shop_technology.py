@@ -11,11 +11,11 @@ from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bar, card
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -37,42 +37,42 @@ TELLINGS = {
 }
 
 
-def technology_pages(pen: Pen, box: Box, desk: Desk) -> None:
-    if desk.shop.item:
-        _details(pen, box, desk, desk.shop.item)
+def technology_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
+    if state.shop.item:
+        _details(ui, box, state, state.shop.item)
         return
-    rules, body = desk.game.level.rules, heading(pen, box, desk, "Choose a technology")
+    rules, body = state.game.level.rules, heading(ui, box, state, "Choose a technology")
     for cell, (tech_id, tech) in zip(body.columns(len(rules.techs), 12), rules.techs.items(), strict=True):
-        card(pen, cell, tech.name, opens(desk, item=tech_id))
+        card(ui, cell, tech.name, opens(state, item=tech_id))
         column = Column(cell.x + 30, cell.y + 34, cell.w - 60)
-        badge(pen, column.row(112, 18).centre, TELLINGS[tech_id].icon, TELLINGS[tech_id].tint, radius=56)
-        pen.paragraph(column, tech.name, theme.FIGURE, most=1, centred=True)
-        pen.paragraph(column, f"Step {_step(desk, tech_id)}", 15, theme.GOOD, centred=True)
+        badge(ui, column.row(112, 18).centre, TELLINGS[tech_id].icon, TELLINGS[tech_id].tint, radius=56)
+        ui.paragraph(column, tech.name, theme.FIGURE, most=1, centred=True)
+        ui.paragraph(column, f"Step {_step(state, tech_id)}", 15, theme.GOOD, centred=True)
         column.y += 10
-        pen.paragraph(column, _about(rules, tech_id), 15, theme.FAINT, most=3, centred=True)
+        ui.paragraph(column, _about(rules, tech_id), 15, theme.FAINT, most=3, centred=True)
 
 
-def _details(pen: Pen, box: Box, desk: Desk, tech_id: str) -> None:
+def _details(ui: UiContext, box: Box, state: GameUiState, tech_id: str) -> None:
     world, rules, telling, order = (
-        desk.game.world,
-        desk.game.level.rules,
+        state.game.world,
+        state.game.level.rules,
         TELLINGS[tech_id],
         Research(tech_id),
     )
     name = rules.techs[tech_id].name
-    body = heading(pen, box, desk, name, opens(desk, item=None))
-    picture, column = detail(pen, body)
-    badge(pen, (picture.centre[0], picture.y + 72), telling.icon, telling.tint, radius=48)
+    body = heading(ui, box, state, name, opens(state, item=None))
+    picture, column = detail(ui, body)
+    badge(ui, (picture.centre[0], picture.y + 72), telling.icon, telling.tint, radius=48)
     stands = Box(picture.x + 10, picture.y + 130, picture.w - 20, picture.h - 150).columns(2, 4)
     for stand, kind in zip(stands, _helped(rules, tech_id), strict=False):
-        draw_portrait(pen, portrait(kind, 3), stand)
-    pen.paragraph(column, _about(rules, tech_id), 15, most=3)
+        draw_portrait(ui, portrait(kind, 3), stand)
+    ui.paragraph(column, _about(rules, tech_id), 15, most=3)
     column.y += 8
 
     verdict, price = order.check(world), wording.dollars(order.price(world))
     done = isinstance(verdict, Refusal) and verdict.reason == "max"
-    rows = Facts(pen, column, 28)
-    rows.add(facts.RESEARCH, "Step reached", _step(desk, tech_id))
+    rows = Facts(ui, column, 28)
+    rows.add(facts.RESEARCH, "Step reached", _step(state, tech_id))
     rows.add(facts.MET, "Effect now", telling.effect.format(effect(world, tech_id)))
     if not done:
         after = telling.effect.format(effect(world, tech_id, steps_ahead=1))
@@ -80,16 +80,19 @@ def _details(pen: Pen, box: Box, desk: Desk, tech_id: str) -> None:
         rows.add(facts.MONEY, "Next step costs", price)
     if last := rules.techs[tech_id].steps:
         column.y += 12
-        bar(pen, column.row(14), world.the(Technology).steps[tech_id] / last, telling.tint)
+        bar(ui, column.row(14), world.resource(Technology).steps[tech_id] / last, telling.tint)
     label, action = (
         "Complete" if done else f"Buy for {price}",
-        partial(desk.order, [order], f"researching {name}"),
+        partial(state.order, [order], f"researching {name}"),
     )
-    buy_button(pen, Box(column.x, body.bottom - 52, column.w, 52), desk, label, verdict, action)
+    buy_button(ui, Box(column.x, body.bottom - 52, column.w, 52), state, label, verdict, action)
 
 
-def _step(desk: Desk, tech_id: str) -> str:
-    step, last = desk.game.world.the(Technology).steps[tech_id], desk.game.level.rules.techs[tech_id].steps
+def _step(state: GameUiState, tech_id: str) -> str:
+    step, last = (
+        state.game.world.resource(Technology).steps[tech_id],
+        state.game.level.rules.techs[tech_id].steps,
+    )
     return f"{step:,} of {last:,}" if last else f"{step:,}"
 
 

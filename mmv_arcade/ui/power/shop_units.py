@@ -8,10 +8,10 @@ from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens, paged
-from mmv_arcade.ui.power.state import Desk, Ware
+from mmv_arcade.ui.power.state import BuildChoice, GameUiState
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import card
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -20,19 +20,19 @@ def on_offer(script: Script) -> list[UnitKind]:
     return [kind for kind in script.units.values() if kind.buildable]
 
 
-def unit_pages(pen: Pen, box: Box, desk: Desk) -> None:
-    script = desk.game.level.rules.script
-    if desk.shop.item:
-        _details(pen, box, desk, script.units[desk.shop.item])
+def unit_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
+    script = state.game.level.rules.script
+    if state.shop.item:
+        _details(ui, box, state, script.units[state.shop.item])
         return
-    body = heading(pen, box, desk, "Choose a building")
-    for cell, kind in paged(pen, body, desk, on_offer(script), body.grid(5, 2, 10)):
-        card(pen, cell, wording.title(kind), opens(desk, item=kind.id), kind.about)
+    body = heading(ui, box, state, "Choose a building")
+    for cell, kind in paged(ui, body, state, on_offer(script), body.grid(5, 2, 10)):
+        card(ui, cell, wording.title(kind), opens(state, item=kind.id), kind.about)
         picture, x = Box(cell.x + 6, cell.y + 6, cell.w - 12, cell.h - 56), cell.centre[0]
-        pen.box(picture, theme.MEADOW, 9)
-        draw_portrait(pen, portrait(kind, 1), picture.inset(6))
-        pen.text(wording.title(kind), x, picture.bottom + 16, 16, align="centre", within=picture.w)
-        pen.text(
+        ui.box(picture, theme.MEADOW, 9)
+        draw_portrait(ui, portrait(kind, 1), picture.inset(6))
+        ui.text(wording.title(kind), x, picture.bottom + 16, 16, align="centre", within=picture.w)
+        ui.text(
             wording.dollars(kind.price(1)),
             x,
             picture.bottom + 36,
@@ -43,17 +43,20 @@ def unit_pages(pen: Pen, box: Box, desk: Desk) -> None:
         )
 
 
-def _details(pen: Pen, box: Box, desk: Desk, kind: UnitKind) -> None:
-    picture, column = detail(pen, heading(pen, box, desk, wording.title(kind), opens(desk, item=None)))
-    draw_portrait(pen, portrait(kind, 1), picture.inset(24), zoom=1.9)
-    pen.paragraph(column, kind.about, 15, most=5)
+def _details(ui: UiContext, box: Box, state: GameUiState, kind: UnitKind) -> None:
+    picture, column = detail(ui, heading(ui, box, state, wording.title(kind), opens(state, item=None)))
+    draw_portrait(ui, portrait(kind, 1), picture.inset(24), zoom=1.9)
+    ui.paragraph(column, kind.about, 15, most=5)
     column.y += 8
-    rows, price = Facts(pen, column, 28), kind.price(1)
+    rows, price = Facts(ui, column, 28), kind.price(1)
     rows.add(facts.MONEY, "Cost", wording.dollars(price))
     rows.add(facts.POWER, "Power needed", wording.number(kind.power) if kind.power else "None")
     if kind.radius:
         rows.add(facts.REACH, "Reach", wording.count(kind.radius, "tile"))
-    buy, pick_up = Box(column.x, box.bottom - 52, column.w, 52), partial(desk.pick_up, Ware(kind.id, 1))
+    buy, pick_up = (
+        Box(column.x, box.bottom - 52, column.w, 52),
+        partial(state.pick_up, BuildChoice(kind.id, 1)),
+    )
     buy_button(
-        pen, buy, desk, f"Buy for {wording.dollars(price)}", check_price(desk.game.world, price), pick_up
+        ui, buy, state, f"Buy for {wording.dollars(price)}", check_price(state.game.world, price), pick_up
     )

@@ -13,10 +13,10 @@ from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts, Sign
 from mmv_arcade.ui.power import build_bar, hud, toolbar
 from mmv_arcade.ui.power.alerts import alerts, raised
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.power.tags import is_crowded
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bare_button, button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -29,92 +29,94 @@ BY_DISTRICT = (
 REACH = "How much of {} would arrive on each tile. A line loses 1 for each tile between its ends."
 
 
-def sidebar(pen: Pen, desk: Desk, more: Callable[[Pen, Column], None] | None = None) -> None:
+def sidebar(
+    ui: UiContext, state: GameUiState, more: Callable[[UiContext, Column], None] | None = None
+) -> None:
     """`more` fills a panel under the goal."""
-    x, y = pen.screen.w - theme.MARGIN - WIDTH, hud.BOTTOM + 10.0
-    if goal := desk.game.level.goal:
-        with pen.panel(x, y, WIDTH, pad=12) as column:
-            _goal(pen, column, desk, goal)
+    x, y = ui.screen.w - theme.MARGIN - WIDTH, hud.BOTTOM + 10.0
+    if goal := state.game.level.goal:
+        with ui.panel(x, y, WIDTH, pad=12) as column:
+            _goal(ui, column, state, goal)
         y = column.y + 20
-    fills: list[Callable[[Pen, Column], None]] = [partial(_hint, desk=desk)] if desk.advice else []
+    fills: list[Callable[[UiContext, Column], None]] = [partial(_hint, state=state)] if state.advice else []
     for fill in [more, *fills] if more else fills:
-        with pen.panel(x, y, WIDTH, pad=12) as column:
-            fill(pen, column)
+        with ui.panel(x, y, WIDTH, pad=12) as column:
+            fill(ui, column)
         y = column.y + 20
-    floor = pen.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
-    floor -= 0 if desk.game.watched else build_bar.HEIGHT + 8
-    standing = [*alerts(desk), *desk.finding("raised", lambda _: raised(desk))]
+    floor = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
+    floor -= 0 if state.game.watched else build_bar.HEIGHT + 8
+    standing = [*alerts(state), *state.finding("raised", lambda _: raised(state))]
     for alert in standing[: max(0, int((floor - y + 6) // 44))]:
-        with pen.panel(x, y, WIDTH, 38):
-            hovered = pen.spot(Box(x, y, WIDTH, 38), alert.name, partial(_visit, desk, alert.tiles))
-            badge(pen, (x + 20, y + 19), *alert.sign, radius=13)
-            pen.text(alert.text, x + 41, y + 19, within=WIDTH - 72)
-            pen.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
+        with ui.panel(x, y, WIDTH, 38):
+            hovered = ui.spot(Box(x, y, WIDTH, 38), alert.name, partial(_visit, state, alert.tiles))
+            badge(ui, (x + 20, y + 19), *alert.sign, radius=13)
+            ui.text(alert.text, x + 41, y + 19, within=WIDTH - 72)
+            ui.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
         y += 44
-    if (advice := _advice(desk)) and y + LEGEND_HEIGHT <= floor:
-        with pen.panel(x, y, WIDTH, pad=12) as column:
-            pen.paragraph(column, advice[0])
-            pen.paragraph(column, advice[1], theme.SMALL, theme.FAINT)
+    if (advice := _advice(state)) and y + LEGEND_HEIGHT <= floor:
+        with ui.panel(x, y, WIDTH, pad=12) as column:
+            ui.paragraph(column, advice[0])
+            ui.paragraph(column, advice[1], theme.SMALL, theme.FAINT)
 
 
-def next_alert(pen: Pen) -> Box:
+def next_alert(ui: UiContext) -> Box:
     """Where one more alert would stand, under the sidebar on this page."""
-    box = Box(pen.screen.w - theme.MARGIN - WIDTH, hud.BOTTOM + 10, WIDTH, 38)
-    for panel in sorted(pen.page.panels, key=lambda panel: panel.y):
+    box = Box(ui.screen.w - theme.MARGIN - WIDTH, hud.BOTTOM + 10, WIDTH, 38)
+    for panel in sorted(ui.page.panels, key=lambda panel: panel.y):
         if panel.meets(box):
             box = box._replace(y=panel.bottom + 6)
-    return box if box.bottom < pen.screen.h else box._replace(y=hud.BOTTOM)
+    return box if box.bottom < ui.screen.h else box._replace(y=hud.BOTTOM)
 
 
-def _hint(pen: Pen, column: Column, desk: Desk) -> None:
-    assert desk.advice
-    row, order = column.row(24, 2), desk.advice.order
-    pen.icon("bulb", row.x + 9, row.centre[1], 18, theme.AMBER)
-    pen.text("Hint", row.x + 26, row.centre[1], 16)
-    bare_button(pen, (row.right - 10, row.centre[1]), "Close the hint", "close", desk.drop_advice)
-    pen.paragraph(column, desk.advice.spoken(desk.game.session), most=4)
+def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:
+    assert state.advice
+    row, order = column.row(24, 2), state.advice.order
+    ui.icon("bulb", row.x + 9, row.centre[1], 18, theme.AMBER)
+    ui.text("Hint", row.x + 26, row.centre[1], 16)
+    bare_button(ui, (row.right - 10, row.centre[1]), "Close the hint", "close", state.drop_advice)
+    ui.paragraph(column, state.advice.spoken(state.game.session), most=4)
     if order:
         column.y += 8
-        ready = isinstance(order.check(desk.game.world), int)
+        ready = isinstance(order.check(state.game.world), int)
         button(
-            pen, column.row(34), "Do it", partial(desk.order, [order], "the hint"), theme.GREEN, dim=not ready
+            ui, column.row(34), "Do it", partial(state.order, [order], "the hint"), theme.GREEN, dim=not ready
         )
 
 
-def _visit(desk: Desk, tiles: list[Tile]) -> None:
+def _visit(state: GameUiState, tiles: list[Tile]) -> None:
     """Each click goes on to the next."""
     if tiles:
-        desk.jump_to(tiles[(tiles.index(desk.selected) + 1) % len(tiles) if desk.selected in tiles else 0])
+        state.jump_to(tiles[(tiles.index(state.selected) + 1) % len(tiles) if state.selected in tiles else 0])
 
 
-def _advice(desk: Desk) -> tuple[str, str] | None:
-    if desk.overlay == "supply" and is_crowded(desk.valley):
+def _advice(state: GameUiState) -> tuple[str, str] | None:
+    if state.overlay == "supply" and is_crowded(state.valley):
         return "Supply, by district", BY_DISTRICT
-    if desk.overlay == "supply":
+    if state.overlay == "supply":
         return "Supply", SUPPLY
-    if desk.overlay == "reach":
-        whose = "this plant's full power" if desk.plant_in_view() else "any one plant's spare power"
+    if state.overlay == "reach":
+        whose = "this plant's full power" if state.plant_in_view() else "any one plant's spare power"
         return "Reach", REACH.format(whose)
-    if not (plants(desk.game.grid) or desk.game.level.goal or desk.valley.town or desk.game.watched):
+    if not (plants(state.game.grid) or state.game.level.goal or state.valley.town or state.game.watched):
         return "Getting started", "Pick a city from the bar below, and build a power plant right beside it."
     return None
 
 
-def _goal(pen: Pen, column: Column, desk: Desk, goal: Goal) -> None:
-    world, outcome = desk.game.grid, desk.game.world.the(Outcome)
+def _goal(ui: UiContext, column: Column, state: GameUiState, goal: Goal) -> None:
+    world, outcome = state.game.grid, state.game.world.resource(Outcome)
     won, row = outcome.won_at is not None, column.row(24)
     title = "Goal reached" if won else "Goal missed" if outcome.lost else "Goal"
-    pen.icon("flag", row.x + 9, row.centre[1], 18, theme.PURPLE)
-    pen.text(title, row.x + 26, row.centre[1], 16)
+    ui.icon("flag", row.x + 9, row.centre[1], 18, theme.PURPLE)
+    ui.text(title, row.x + 26, row.centre[1], 16)
     if won or outcome.lost:
         return
 
-    rows = Facts(pen, column, 21)
+    rows = Facts(ui, column, 21)
     for condition in goal.conditions:
         sign = facts.MET if condition.holds(world) else facts.UNMET
         rows.add(
             sign,
-            wording.asked(condition, desk.game.level.rules.script),
+            wording.asked(condition, state.game.level.rules.script),
             wording.measured(world, condition),
             sign.tint,
         )
@@ -122,13 +124,13 @@ def _goal(pen: Pen, column: Column, desk: Desk, goal: Goal) -> None:
         rows.add(facts.MET, "No city goes dark", "")
     if goal.hold_days:
         rows.add(facts.TIME, f"Hold for {wording.count(goal.hold_days, 'day')}", wording.days(outcome.held))
-    times, tick = desk.game.level.medals, desk.game.session.tick
+    times, tick = state.game.level.medals, state.game.session.tick
     if medal := best_medal(tick, times):
         rows.add(
             Sign("medal", MEDAL_TINTS[medal]), f"{medal} for", f"{wording.days(times[medal] - tick)} more"
         )
     if goal.deadline_days:
-        left = goal.deadline_days * TICKS_PER_DAY - desk.game.session.tick
+        left = goal.deadline_days * TICKS_PER_DAY - state.game.session.tick
         rows.add(
             facts.TIME, "Time left", wording.days(left), theme.BAD if left < TICKS_PER_DAY else theme.INK
         )

@@ -11,18 +11,18 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.runtime.previews import Plan, Previews
-from mmv_arcade.runtime.query_cache import Findings
+from mmv_arcade.runtime.query_cache import QueryCache
 from mmv_arcade.sim.buildings.components import Building, building_at
 from mmv_arcade.sim.buildings.orders import AutoBuy, Build
 from mmv_arcade.sim.economy.bulk_orders import cost_of, fuel_all
 from mmv_arcade.sim.preview import Preview
-from mmv_arcade.sim.routing.links import Source
+from mmv_arcade.sim.routing.links import PowerSource
 from mmv_arcade.sim.routing.supply import Supply, rated_output
 from mmv_arcade.sim.rules import PlantKind
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.power.hints import Advice
-from mmv_arcade.ui.power.scene import Valley
-from mmv_arcade.ui.render.camera_controller import Steering
+from mmv_arcade.ui.power.scene import PowerScene
+from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.town.brushes import Brush
 
@@ -31,10 +31,10 @@ Window = Literal["shop", "graphs", "maps"]
 Page = Literal["figures", "fuel", "scrap", "rules"]
 Overlay = Literal["reach", "supply"]
 
-FINDINGS_KEEP = 0.5  # seconds
+CACHE_SECONDS = 0.5  # seconds
 
 
-class Ware(NamedTuple):
+class BuildChoice(NamedTuple):
     kind: str
     tier: int
 
@@ -48,9 +48,9 @@ class ShopPage:
     amount: int = 500  # to donate
 
 
-class Desk:
+class GameUiState:
     def __init__(
-        self, game: LiveGame, valley: Valley, settings: Settings, say: Callable[[str, bool], None]
+        self, game: LiveGame, valley: PowerScene, settings: Settings, say: Callable[[str, bool], None]
     ) -> None:
         """`say` shows a sentence, and is told whether it is a refusal."""
         self.game, self.valley, self.settings, self.say = game, valley, settings, say
@@ -63,8 +63,8 @@ class Desk:
         self.selected: Tile | None = None
         self.popup: Page = "figures"
         self.first_fuel = 0  # in the fuel popup, where a plant burns more than fit
-        self.placing: Ware | None = None
-        self.last_placed: Ware | None = None
+        self.placing: BuildChoice | None = None
+        self.last_placed: BuildChoice | None = None
         self.bar_tier, self.bar_page = 1, 0  # of the build bar
         self.overlay: Overlay | None = None
         self.brush: Brush | None = None
@@ -79,15 +79,15 @@ class Desk:
         self.guided_to: Tile | None = None  # by the tutorial
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
         self.advice: Advice | None = None
-        self.steering = Steering(valley.camera)
-        self._findings, self._previews = Findings(), Previews(game)
+        self.camera_controller = CameraController(valley.camera)
+        self._findings, self._previews = QueryCache(), Previews(game)
 
     @property
     def building(self) -> Building | None:
         """The selected one, as the grid has it."""
         return building_at(self.game.grid, self.selected) if self.selected else None
 
-    def plant_in_view(self) -> Source | None:
+    def plant_in_view(self) -> PowerSource | None:
         """The plant that is selected or about to be placed, at its full output."""
         plan, building = self.considered, self.building
         if isinstance(plan, Build) and self.game.level.ground.at(plan.at) in OPEN_LAND:
@@ -98,7 +98,7 @@ class Desk:
             return None
         if not isinstance(kind, PlantKind):
             return None
-        return Source(tile, rated_output(self.game.world, kind, tier), kind.lossless)
+        return PowerSource(tile, rated_output(self.game.world, kind, tier), kind.lossless)
 
     def order(self, orders: Sequence[Order], what: str) -> bool:
         refusal = self.game.order([*orders, *self._auto_buying(orders)], what)
@@ -126,7 +126,7 @@ class Desk:
         """Returns whether there was any."""
         advice, self.advice = self.advice, None
         if advice:
-            advice.thought.drop()
+            advice.job.drop()
         return advice is not None
 
     def toggle_window(self, window: Window) -> None:
@@ -145,9 +145,9 @@ class Desk:
 
     def jump_to(self, tile: Tile) -> None:
         self.select(tile)
-        self.steering.bring_into_sight(tile)
+        self.camera_controller.bring_into_sight(tile)
 
-    def pick_up(self, ware: Ware | None) -> None:
+    def pick_up(self, ware: BuildChoice | None) -> None:
         self.put_away()
         self.placing = ware
 
@@ -188,11 +188,11 @@ class Desk:
     def finding(self, name: str, find: Callable[[World], T], about: object = None) -> T:
         """Something too dear to work out for every frame: kept for a moment, or until the player acts."""
         key = self.game.revision, about
-        return self._findings.get(name, key, lambda: find(self.game.grid), self.valley.time, FINDINGS_KEEP)
+        return self._findings.get(name, key, lambda: find(self.game.grid), self.valley.time, CACHE_SECONDS)
 
     def until_rerouted(self, name: str, find: Callable[[World], T]) -> T:
         """Something that only a new routing can change, or an act of the player's."""
-        key = self.game.revision, self.game.grid.the(Supply).routed_at
+        key = self.game.revision, self.game.grid.resource(Supply).routed_at
         return self._findings.get(name, key, lambda: find(self.game.grid), self.valley.time, math.inf)
 
     def preview(self) -> Preview | Refusal | None:

@@ -12,16 +12,16 @@ from mmv_arcade.sim.buildings.components import City, Plant, Plots, building_at
 from mmv_arcade.sim.preview import Preview
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Sign
-from mmv_arcade.ui.power.scene import Valley
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.scene import PowerScene
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.render.building_sprites import BAKED_TIERS, Figure, State
 from mmv_arcade.ui.render.camera import HALF_WIDTH, above, project
 from mmv_arcade.ui.render.lines import Line
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, tag
-from mmv_arcade.ui.toolkit.draw_cache import traced
+from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Point
 
 ALARMS = {
@@ -39,8 +39,8 @@ DISTRICT_WIDTH = 200  # points, at least
 class Tags:
     """A building gets its words where they have room, and otherwise just its sign, on itself."""
 
-    def __init__(self, pen: Pen, valley: Valley) -> None:
-        self._pen, self._valley, self._camera = pen, valley, valley.camera
+    def __init__(self, ui: UiContext, valley: PowerScene) -> None:
+        self._ui, self._valley, self._camera = ui, valley, valley.camera
         self.ghost: Tile | None = None  # where a building is about to stand
         self._taken: list[Box] = []
         self._said: list[tuple[str, Point]] = []
@@ -55,24 +55,24 @@ class Tags:
             if figure
             else above(tile, 0.9 if tile == self.ghost or tile in self._valley.projects else 0.1)
         )
-        if not self._pen.screen.holds((x, y)):
+        if not self._ui.screen.holds((x, y)):
             return
         if lifted := text and self._room_for(text, x, y):
-            box = tag(self._pen, (x, lifted), text, sign.tint, sign.icon)
+            box = tag(self._ui, (x, lifted), text, sign.tint, sign.icon)
             self._taken.append(box)
             self._said.append((text, (x, y)))
         else:
             box = Box.around(*self._camera.to_screen(above(tile, 0.15)), 17, 17)
             if len(self._taken) < MOST_TAGS and self._crowded(box):  # under another's words
                 box = box._replace(y=max(other.bottom for other in self._taken if other.meets(box)))
-            badge(self._pen, box.centre, *sign, radius=8.5)
+            badge(self._ui, box.centre, *sign, radius=8.5)
         self.targets.append((box, tile))
 
     def total(self, point: Point, text: str, sign: Sign) -> None:
         """A tag for a whole district, at this point of the world."""
         x, y = self._camera.to_screen(point)
-        if self._pen.screen.holds((x, y)) and (lifted := self._room_for(text, x, y + 10)):
-            self._taken.append(tag(self._pen, (x, lifted), text, sign.tint, sign.icon, pointing=False))
+        if self._ui.screen.holds((x, y)) and (lifted := self._room_for(text, x, y + 10)):
+            self._taken.append(tag(self._ui, (x, lifted), text, sign.tint, sign.icon, pointing=False))
 
     def _room_for(self, text: str, x: float, y: float) -> float | None:
         """Words that a neighbour already has are not said again, though figures are."""
@@ -80,7 +80,7 @@ class Tags:
             return None
         if text[0].isalpha() and any(said == text and math.dist(at, (x, y)) < 110 for said, at in self._said):
             return None
-        width = self._pen.measure(text, theme.SMALL) + 34
+        width = self._ui.measure(text, theme.SMALL) + 34
         return next(
             (at for at in (y, y - 14, y - 28) if not self._crowded(Box.around(x, at - 17, width, 24))), None
         )
@@ -93,25 +93,25 @@ class Tags:
         for line in lines:
             if line.link.loss and len(self._taken) < MOST_TAGS:
                 text, (x, y) = f"−{wording.power(line.link.loss)}", self._camera.to_screen(line.middle)
-                box = Box.around(x, y, self._pen.measure(text, 12) + 22, 18)
-                if box.meets(self._pen.screen) and not self._crowded(box):
+                box = Box.around(x, y, self._ui.measure(text, 12) + 22, 18)
+                if box.meets(self._ui.screen) and not self._crowded(box):
                     self._taken.append(box)
-                    _loss_tag(self._pen, box, text)
+                    _loss_tag(self._ui, box, text)
 
 
-@traced
-def _loss_tag(pen: Pen, box: Box, text: str) -> None:
+@cached_drawing
+def _loss_tag(ui: UiContext, box: Box, text: str) -> None:
     y = box.centre[1]
-    pen.box(box, theme.YELLOW, 9)
-    pen.icon("bolt", box.x + 9, y, 12, theme.INK)
-    pen.text(text, box.right - 6, y, 12, align="right")
+    ui.box(box, theme.YELLOW, 9)
+    ui.icon("bolt", box.x + 9, y, 12, theme.INK)
+    ui.text(text, box.right - 6, y, 12, align="right")
 
 
-def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
-    valley, found = desk.valley, desk.preview()
-    tags, told = Tags(pen, valley), set()
-    pointed_at = valley.camera.tile_under(pen.pointer) if pen.pointer else None
-    tags.ghost = desk.considered.at if desk.considered else None
+def map_tags(ui: UiContext, state: GameUiState, planned: list[Line]) -> None:
+    valley, found = state.valley, state.preview()
+    tags, told = Tags(ui, valley), set()
+    pointed_at = valley.camera.tile_under(ui.pointer) if ui.pointer else None
+    tags.ghost = state.considered.at if state.considered else None
     if isinstance(found, Preview):
         told = {*found.darkened, *found.lit}
         for tile in (*found.darkened, *found.lit):
@@ -120,18 +120,20 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
             )
         tags.losses(planned)
 
-    if desk.guided_to:
-        tags.add(desk.guided_to, "Here", facts.HINT)
-        told.add(desk.guided_to)
-    for tile in sorted(desk.game.world.the(Plots).promised):  # words would hide the plant that is to feed it
+    if state.guided_to:
+        tags.add(state.guided_to, "Here", facts.HINT)
+        told.add(state.guided_to)
+    for tile in sorted(
+        state.game.world.resource(Plots).promised
+    ):  # words would hide the plant that is to feed it
         tags.add(tile, "City to come" if tile == pointed_at else "", facts.SITE)
-    if desk.advice and desk.advice.tile:
-        tags.add(desk.advice.tile, "Hint: here", facts.HINT)
-    if pointed_at in valley.projects and not (desk.placing or desk.brush or pen.hovered):
-        note = " You can build over it." if desk.game.level.ground.at(pointed_at) in OPEN_LAND else ""
+    if state.advice and state.advice.tile:
+        tags.add(state.advice.tile, "Hint: here", facts.HINT)
+    if pointed_at in valley.projects and not (state.placing or state.brush or ui.hovered):
+        note = " You can build over it." if state.game.level.ground.at(pointed_at) in OPEN_LAND else ""
         tags.add(pointed_at, f"Funded: {valley.projects[pointed_at].name}.{note}", FUNDED)
-    by_district = desk.overlay == "supply" and is_crowded(valley)
-    by_building = desk.overlay == "supply" and not by_district
+    by_district = state.overlay == "supply" and is_crowded(valley)
+    by_building = state.overlay == "supply" and not by_district
     figures = [
         figure
         for figure in valley.figures_on_screen
@@ -140,28 +142,28 @@ def map_tags(pen: Pen, desk: Desk, planned: list[Line]) -> None:
     ]
     figures.sort(key=lambda figure: -figure.top[1])  # the lowest first, so that the others can make way
     if by_district:
-        _supply_by_district(pen, tags, desk, figures)
+        _supply_by_district(ui, tags, state, figures)
     elif by_building:
         for figure in figures:
-            _supply(tags, desk.game.grid, figure)
+            _supply(tags, state.game.grid, figure)
     else:
         for figure in figures:
             if figure.state in ALARMS:
                 tags.add(figure.at, *ALARMS[figure.state])
-    desk.tags = [(box, tile) for box, tile in tags.targets if tile in valley.figures]
-    lines = [line for line in valley.lines_on_screen if not valley.town or desk.selected in line.link[:2]]
-    tags.losses(sorted(lines, key=lambda line: desk.selected not in (line.link.plant, line.link.city)))
+    state.tags = [(box, tile) for box, tile in tags.targets if tile in valley.figures]
+    lines = [line for line in valley.lines_on_screen if not valley.town or state.selected in line.link[:2]]
+    tags.losses(sorted(lines, key=lambda line: state.selected not in (line.link.plant, line.link.city)))
     for figure in (figure for figure in figures if figure.tier > BAKED_TIERS):
         (x, y), zoom = valley.camera.to_screen(figure.top), valley.camera.zoom
-        if pen.screen.holds(
+        if ui.screen.holds(
             at := (x + 8 + 16 * zoom, y + 12 + 14 * zoom)
         ):  # by the roof, which is seldom hidden
-            pen.disc(*at, 12, WHITE)
-            pen.disc(*at, 10.5, theme.PURPLE)
-            pen.text(str(figure.tier), *at, theme.SMALL, WHITE, "centre", 19)
+            ui.disc(*at, 12, WHITE)
+            ui.disc(*at, 10.5, theme.PURPLE)
+            ui.text(str(figure.tier), *at, theme.SMALL, WHITE, "centre", 19)
 
 
-def is_crowded(valley: Valley) -> bool:
+def is_crowded(valley: PowerScene) -> bool:
     """Whether too many cities and plants are on screen for the Supply overlay to tag each."""
     figures = valley.figures_on_screen
     if valley.camera.zoom >= CLOSE_UP or len(figures) <= FEW_TAGS:
@@ -169,18 +171,18 @@ def is_crowded(valley: Valley) -> bool:
     return sum(figure.at not in valley.units for figure in figures) > FEW_TAGS
 
 
-def _supply_by_district(pen: Pen, tags: Tags, desk: Desk, figures: list[Figure]) -> None:
+def _supply_by_district(ui: UiContext, tags: Tags, state: GameUiState, figures: list[Figure]) -> None:
     """Only the buildings in the player's eye get their own figures, and those in trouble their signs."""
-    valley = desk.valley
-    pointed_at = valley.buildings_under(pen.pointer)[:1] if pen.pointer and not pen.hovered else []
-    linked = [tile for line in valley.lines if desk.selected in line.link[:2] for tile in line.link[:2]]
-    own = dict.fromkeys(tile for tile in (*pointed_at, desk.selected, *linked) if tile in valley.figures)
+    valley = state.valley
+    pointed_at = valley.buildings_under(ui.pointer)[:1] if ui.pointer and not ui.hovered else []
+    linked = [tile for line in valley.lines if state.selected in line.link[:2] for tile in line.link[:2]]
+    own = dict.fromkeys(tile for tile in (*pointed_at, state.selected, *linked) if tile in valley.figures)
     for tile in own:
-        _supply(tags, desk.game.grid, valley.figures[tile])
+        _supply(tags, state.game.grid, valley.figures[tile])
     if not linked:
         side = math.ceil(DISTRICT_WIDTH / (2 * HALF_WIDTH * valley.camera.zoom))
         about = side, valley.scene.scenery.chunks_in(valley.camera.sight)
-        for district in desk.finding(
+        for district in state.finding(
             "districts", partial(_districts, tiles=valley.figures, side=side), about
         ):
             tags.total(*district)

@@ -8,10 +8,10 @@ from mmv_arcade.runtime.live_game import SPEEDS
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS, cost_of, fuel_all
 from mmv_arcade.ui.common import keys, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -31,38 +31,38 @@ class Tool(NamedTuple):
     dim: bool = False
 
 
-def toolbar(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> float:
+def toolbar(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
     """Returns where the tools end, as the others do."""
-    game = desk.game
+    game = state.game
     undo = f"Undo {game.moments[-1].what}" if game.moments else "There is nothing to undo"
     helps = [Tool("Undo", "undo", "undo", undo, dim=not game.moments)]
     if not game.level.rules.script.zones:
-        helps.append(Tool("Hint", "hint", "bulb", "Ask the bot what it would do", desk.advice is not None))
+        helps.append(Tool("Hint", "hint", "bulb", "Ask the bot what it would do", state.advice is not None))
     tools = [
         *([Tool("Retry", "retry", "restart", "Start this run again")] if game.ranked else helps),
-        _fuel_tool(pen, desk),
-        *_lenses(desk),
+        _fuel_tool(ui, state),
+        *_lenses(state),
         Tool("Menu", "menu", "menu", "Menu"),
     ]
-    _shop_buttons(pen, desk, commands)
-    return _with_speeds(pen, desk, commands, tools)
+    _shop_buttons(ui, state, commands)
+    return _with_speeds(ui, state, commands, tools)
 
 
-def watching_tools(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> float:
-    return _with_speeds(pen, desk, commands, _lenses(desk))
+def watching_tools(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
+    return _with_speeds(ui, state, commands, _lenses(state))
 
 
 def tool_groups(
-    pen: Pen, settings: Settings, commands: Mapping[str, Action], *groups: Sequence[Tool]
+    ui: UiContext, settings: Settings, commands: Mapping[str, Action], *groups: Sequence[Tool]
 ) -> float:
-    x, top = theme.MARGIN, pen.screen.h - theme.MARGIN - HEIGHT
+    x, top = theme.MARGIN, ui.screen.h - theme.MARGIN - HEIGHT
     for tools in groups:
-        with pen.panel(x, top, len(tools) * STEP + 14, HEIGHT):
+        with ui.panel(x, top, len(tools) * STEP + 14, HEIGHT):
             for place, (name, command, icon, tip, on, dim) in enumerate(tools):
                 tip += f"\nKey: {keys.spelled(settings, command)}" if command in keys.COMMANDS else ""
                 box, tint = Box(x + 10 + place * STEP, top + 10, 42, 44), theme.BLUE if on else theme.TRACK
                 label = "" if icon else name
-                button(pen, box, name, commands[command], tint, icon=icon, label=label, tip=tip, dim=dim)
+                button(ui, box, name, commands[command], tint, icon=icon, label=label, tip=tip, dim=dim)
         x += len(tools) * STEP + 24
     return x - 10
 
@@ -72,54 +72,56 @@ def pause_tool(paused: bool) -> Tool:
     return Tool(name, "pause", name.lower(), name, on=paused)
 
 
-def _with_speeds(pen: Pen, desk: Desk, commands: Mapping[str, Action], tools: Sequence[Tool]) -> float:
-    speeds, game = _speeds(desk), desk.game
-    end = tool_groups(pen, desk.settings, commands, speeds, tools)
+def _with_speeds(
+    ui: UiContext, state: GameUiState, commands: Mapping[str, Action], tools: Sequence[Tool]
+) -> float:
+    speeds, game = _speeds(state), state.game
+    end = tool_groups(ui, state.settings, commands, speeds, tools)
     if not game.paused and (true_speed := game.pace.slowed_to) is not None:
-        box = Box(theme.MARGIN + 10, pen.screen.h - theme.MARGIN - HEIGHT - 9, len(speeds) * STEP - 6, 18)
-        pen.box(box, theme.YELLOW, 9)
-        pen.text(f"Can't keep up: running at {true_speed:.1f}x", *box.centre, 12, align="centre")
-        pen.spot(box, "Slowed", tip=SLOWED)
+        box = Box(theme.MARGIN + 10, ui.screen.h - theme.MARGIN - HEIGHT - 9, len(speeds) * STEP - 6, 18)
+        ui.box(box, theme.YELLOW, 9)
+        ui.text(f"Can't keep up: running at {true_speed:.1f}x", *box.centre, 12, align="centre")
+        ui.spot(box, "Slowed", tip=SLOWED)
     return end
 
 
-def _fuel_tool(pen: Pen, desk: Desk) -> Tool:
-    tip, world = f"Fuel all plants, up to {STOCK_DAYS} days", desk.game.world
-    if pen.is_on("Fuel all"):  # the price takes a look at every plant
-        tip += f": {wording.dollars(desk.finding('fuel all', lambda _: cost_of(world, fuel_all(world))))}"
+def _fuel_tool(ui: UiContext, state: GameUiState) -> Tool:
+    tip, world = f"Fuel all plants, up to {STOCK_DAYS} days", state.game.world
+    if ui.is_on("Fuel all"):  # the price takes a look at every plant
+        tip += f": {wording.dollars(state.finding('fuel all', lambda _: cost_of(world, fuel_all(world))))}"
     return Tool("Fuel all", "fuel_all", "drop", tip)
 
 
-def _speeds(desk: Desk) -> list[Tool]:
-    now = None if desk.game.paused else desk.game.speed
+def _speeds(state: GameUiState) -> list[Tool]:
+    now = None if state.game.paused else state.game.speed
     return [
-        pause_tool(desk.game.paused),
+        pause_tool(state.game.paused),
         *(Tool(f"{n}x", f"speed_{n}", "", f"A day in {12 / n:g} seconds", n == now) for n in SPEEDS),
     ]
 
 
-def _lenses(desk: Desk) -> list[Tool]:
+def _lenses(state: GameUiState) -> list[Tool]:
     return [
-        Tool("Reach", "reach", "reach", "Reach: where power can arrive", desk.overlay == "reach"),
-        Tool("Supply", "supply", "layers", "Supply: what each gets and gives", desk.overlay == "supply"),
-        Tool("Graphs", "graphs", "graph", "Graphs", desk.window == "graphs"),
+        Tool("Reach", "reach", "reach", "Reach: where power can arrive", state.overlay == "reach"),
+        Tool("Supply", "supply", "layers", "Supply: what each gets and gives", state.overlay == "supply"),
+        Tool("Graphs", "graphs", "graph", "Graphs", state.window == "graphs"),
     ]
 
 
-def _shop_buttons(pen: Pen, desk: Desk, commands: Mapping[str, Action]) -> None:
-    game, top = desk.game, pen.screen.h - theme.MARGIN - HEIGHT
-    shop = Box(pen.screen.w - theme.MARGIN - SHOP_WIDTH, top, SHOP_WIDTH, HEIGHT)
-    pen.shadow(shop, theme.RADIUS)
-    tip = f"Key: {keys.spelled(desk.settings, 'shop')}"
-    button(pen, shop, "Shop", commands["shop"], theme.ORANGE, icon="cart", size=24, tip=tip)
-    if ware := desk.last_placed:
+def _shop_buttons(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> None:
+    game, top = state.game, ui.screen.h - theme.MARGIN - HEIGHT
+    shop = Box(ui.screen.w - theme.MARGIN - SHOP_WIDTH, top, SHOP_WIDTH, HEIGHT)
+    ui.shadow(shop, theme.RADIUS)
+    tip = f"Key: {keys.spelled(state.settings, 'shop')}"
+    button(ui, shop, "Shop", commands["shop"], theme.ORANGE, icon="cart", size=24, tip=tip)
+    if ware := state.last_placed:
         box, kind = Box(shop.x - HEIGHT - 10, top, HEIGHT, HEIGHT), game.level.rules.kind(ware.kind)
         tip = (
             f"Build another {wording.title(kind)}, tier {ware.tier}: {wording.dollars(kind.price(ware.tier))}\n"
-            f"Key: {keys.spelled(desk.settings, 'again')}"
+            f"Key: {keys.spelled(state.settings, 'again')}"
         )
-        pen.shadow(box, theme.RADIUS)
-        button(pen, box, "Build another", commands["again"], theme.PANEL, label="", tip=tip)
-        draw_portrait(pen, portrait(kind, ware.tier), Box(box.x + 6, box.y + 4, box.w - 12, box.h - 12))
-        pen.disc(box.right - 8, box.y + 8, 11, theme.ORANGE)
-        pen.icon("plus", box.right - 8, box.y + 8, 13)
+        ui.shadow(box, theme.RADIUS)
+        button(ui, box, "Build another", commands["again"], theme.PANEL, label="", tip=tip)
+        draw_portrait(ui, portrait(kind, ware.tier), Box(box.x + 6, box.y + 4, box.w - 12, box.h - 12))
+        ui.disc(box.right - 8, box.y + 8, 11, theme.ORANGE)
+        ui.icon("plus", box.right - 8, box.y + 8, 13)

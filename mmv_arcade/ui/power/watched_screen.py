@@ -6,14 +6,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mmv_arcade.content.file_watcher import Watch
-from mmv_arcade.formats.diagnostics import BadFile, Mistake
+from mmv_arcade.content.file_watcher import FileWatcher
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.power.game_screen import GameScreen
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.app.window import GameWindow
@@ -22,11 +22,11 @@ MOST_LISTED = 4
 
 
 class WatchedScreen(GameScreen):
-    def __init__(self, window: GameWindow, game: Save, watch: Watch, load: Callable[[], Save]) -> None:
+    def __init__(self, window: GameWindow, game: Save, watch: FileWatcher, load: Callable[[], Save]) -> None:
         """`load` may raise BadFile."""
         super().__init__(window, LiveGame(game))
         self._watch, self._load = watch, load
-        self._mistakes: list[Mistake] = []
+        self._mistakes: list[Diagnostic] = []
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
@@ -37,9 +37,9 @@ class WatchedScreen(GameScreen):
         try:
             game = self._load()
             if not isinstance(game.session.setup, Level):
-                raise BadFile(Mistake(str(self._watch.path), "this is now a board game"))
+                raise BadFile(Diagnostic(str(self._watch.path), "this is now a board game"))
         except BadFile as bad:
-            self._mistakes = bad.mistakes
+            self._mistakes = bad.diagnostics
             self.show(None)
             return
         fresh = WatchedScreen(self.window, game, self._watch, self._load)
@@ -55,20 +55,20 @@ class WatchedScreen(GameScreen):
             )
         fresh.say(f"Reloaded {self._watch.path.name}.", False)
 
-    def compose(self, pen: Pen) -> None:
-        super().compose(pen)
+    def build_ui(self, ui: UiContext) -> None:
+        super().build_ui(ui)
         if self._mistakes:
-            self._list_mistakes(pen)
+            self._list_mistakes(ui)
 
-    def _list_mistakes(self, pen: Pen) -> None:
-        with pen.panel(pen.screen.w / 2 - 245, 98, 490) as column:
+    def _list_mistakes(self, ui: UiContext) -> None:
+        with ui.panel(ui.screen.w / 2 - 245, 98, 490) as column:
             row = column.row(26, 6)
-            pen.icon("warning", row.x + 11, row.centre[1], 22, theme.RED)
-            pen.text("Not reloaded. This is the last good level.", row.x + 32, row.centre[1], theme.HEADING)
+            ui.icon("warning", row.x + 11, row.centre[1], 22, theme.RED)
+            ui.text("Not reloaded. This is the last good level.", row.x + 32, row.centre[1], theme.HEADING)
             for mistake in self._mistakes[:MOST_LISTED]:
-                pen.paragraph(
+                ui.paragraph(
                     column, str(mistake._replace(file=Path(mistake.file).name)), tint=theme.BAD, most=2
                 )
                 column.y += 4
             if (more := len(self._mistakes) - MOST_LISTED) > 0:
-                pen.paragraph(column, f"And {more:,} more, which level check lists.", tint=theme.FAINT)
+                ui.paragraph(column, f"And {more:,} more, which level check lists.", tint=theme.FAINT)

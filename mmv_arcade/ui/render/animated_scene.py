@@ -5,15 +5,15 @@ from PIL import Image
 
 from mmv_arcade.engine.tiles import Ground
 from mmv_arcade.ui.render.effects.sky import sky
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.rows import NOTHING, join
 from mmv_arcade.ui.render.scene import Scene
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
 
-class Diorama:
-    def __init__(self, stage: Stage, ground: Ground, seed: int) -> None:
+class AnimatedScene:
+    def __init__(self, stage: GpuResources, ground: Ground, seed: int) -> None:
         self.scene = Scene(stage, ground, seed)
         self.camera = self.scene.camera
         self.lively = True  # False with less motion
@@ -21,7 +21,7 @@ class Diorama:
         self.work_time = 0.0  # stands still while the game does
         self._ctx, self._sprites, self._ground = stage.ctx, stage.sprites, ground
 
-    def carry_on_from(self, old: "Diorama") -> None:
+    def carry_on_from(self, old: "AnimatedScene") -> None:
         """Take its place, under its camera and by its clock, so that an edit of the land makes no jump."""
         self.camera = self.scene.camera = old.camera
         self.camera.columns, self.camera.rows = self._ground.width, self._ground.height

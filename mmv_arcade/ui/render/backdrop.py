@@ -6,13 +6,13 @@ from itertools import product
 import numpy as np
 from arcade.gl import Framebuffer, Program
 
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.ground import Slab
 from mmv_arcade.ui.render.light import Light
 from mmv_arcade.ui.render.rows import within
 from mmv_arcade.ui.render.static_layers import StillLayers, Strip, runs
 from mmv_arcade.ui.toolkit.quads import Floats, set_uniforms
-from mmv_arcade.ui.toolkit.render_target import Sheet
+from mmv_arcade.ui.toolkit.render_target import RenderTarget
 
 # How far it may fall behind under software rendering.
 NOTICEABLE = 7 / 255  # a change of colour, in the midst of a fade
@@ -22,9 +22,9 @@ RIPPLE = 0.06  # seconds, in which the water drifts half a pixel at zoom 1
 class Backdrop:
     """It wraps round at its edges just as the layers do."""
 
-    def __init__(self, stage: Stage, slab: Slab, layers: StillLayers) -> None:
+    def __init__(self, stage: GpuResources, slab: Slab, layers: StillLayers) -> None:
         self._stage, self._slab, self.layers = stage, slab, layers
-        self._sheet = Sheet(stage.ctx, layers.size)
+        self._sheet = RenderTarget(stage.ctx, layers.size)
         self._colours = self._latest = np.full((5, 3), -1.0)  # the palette, and then the lamps
         self._horizon = 0  # the sky keeps its place on the screen, so it must follow the camera up and down
         self._time = 0.0  # the water's

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.routing.links import Link
 
@@ -21,7 +21,7 @@ class Bundled(NamedTuple):
     trunks: list[Link]  # between the hubs of districts
 
 
-def bundle(links: Sequence[Link], ways: Ways) -> Bundled:
+def bundle(links: Sequence[Link], ways: GridGraph) -> Bundled:
     """The cables into crowded districts become the shortest trunks that still join the same districts.
 
     Each such district also keeps its strongest inner cable, so that one which feeds itself is not bare.

@@ -12,7 +12,7 @@ SIDE_PANELS, BARS = 350, 170  # points from the edges of the screen
 GLIDE = 12  # how fast the way left shrinks, a second
 
 
-class Steering:
+class CameraController:
     def __init__(self, camera: Camera, room: Callable[[], Box] | None = None) -> None:
         """The whole map is shown in the `room`, if one is given, and otherwise between the `panels`."""
         self._camera, self._room = camera, room

@@ -8,7 +8,7 @@ from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit.quads import Quads, in_software, load_program
 
 
-class Stage:
+class GpuResources:
     def __init__(self, ctx: ArcadeContext) -> None:
         self.ctx = ctx
         self.thrifty = in_software(ctx)

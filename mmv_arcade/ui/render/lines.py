@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from mmv_arcade.engine.grid_graph import Ways
+from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import cities
@@ -51,7 +51,7 @@ def worth_a_cable(world: World, links: Iterable[Link]) -> list[Link]:
 
 
 def lay_lines(
-    links: Iterable[Link], figures: Mapping[Tile, Figure], ways: Ways, ground: Ground
+    links: Iterable[Link], figures: Mapping[Tile, Figure], ways: GridGraph, ground: Ground
 ) -> list[Line]:
     lines = []
     for link in links:
@@ -82,7 +82,7 @@ def _has_footing(ground: Ground, corner: Tile) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _pylons(ways: Ways, ground: Ground, start: Tile, end: Tile) -> tuple[Tile, ...]:
+def _pylons(ways: GridGraph, ground: Ground, start: Tile, end: Tile) -> tuple[Tile, ...]:
     corners = []
     for one, other in pairwise(_bends(ways, start, end)):
         spans = math.ceil(math.dist(one, other) / LONGEST_SPAN)
@@ -92,7 +92,7 @@ def _pylons(ways: Ways, ground: Ground, start: Tile, end: Tile) -> tuple[Tile, .
     return tuple(corner for corner in dict.fromkeys(corners) if _has_footing(ground, corner))
 
 
-def _bends(ways: Ways, start: Tile, end: Tile) -> list[Tile]:
+def _bends(ways: GridGraph, start: Tile, end: Tile) -> list[Tile]:
     """A shortest way, pulled taut."""
     if _in_sight(ways, start, end):
         return [start, end]
@@ -109,7 +109,7 @@ def _bends(ways: Ways, start: Tile, end: Tile) -> list[Tile]:
     return [*bends, end]
 
 
-def _in_sight(ways: Ways, start: Tile, end: Tile) -> bool:
+def _in_sight(ways: GridGraph, start: Tile, end: Tile) -> bool:
     looks = 3 * (abs(end.x - start.x) + abs(end.y - start.y))
     return all(
         ways.is_open(

@@ -12,7 +12,7 @@ from arcade.gl import Framebuffer, Program
 from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.ui.render.backdrop import Backdrop
 from mmv_arcade.ui.render.camera import Camera
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.ground import Slab
 from mmv_arcade.ui.render.light import Light
 from mmv_arcade.ui.render.props import Prop, prop_rows
@@ -25,7 +25,7 @@ TILE_SPAN = 57.2  # across a tile, from one edge to the opposite one, in the wor
 
 
 class Scene:
-    def __init__(self, stage: Stage, ground: Ground, seed: int) -> None:
+    def __init__(self, stage: GpuResources, ground: Ground, seed: int) -> None:
         self.camera = Camera(ground.width, ground.height)
         self.light = Light()
         self.scenery = Scenery(stage.sprites, ground, seed)
@@ -37,7 +37,7 @@ class Scene:
         self._paving = NOTHING
         self._backdrop: Backdrop | None = None
 
-    def furnish(self, props: Sequence[Prop], cleared: Set[Tile], paving: Floats, glow: Floats) -> None:
+    def update_scene(self, props: Sequence[Prop], cleared: Set[Tile], paving: Floats, glow: Floats) -> None:
         """Set what stands, the tiles that have lost their scenery to it, what lies flat, and what glows."""
         rows = prop_rows(self._stage.sprites, props)
         self._props = rows._replace(halos=join([rows.halos, glow]))

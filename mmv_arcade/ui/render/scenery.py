@@ -8,7 +8,7 @@ from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, RISE, project
 from mmv_arcade.ui.render.props import Prop, PropRows, chance, prop_rows, variant
 from mmv_arcade.ui.render.sprites import Sprites
-from mmv_arcade.ui.render.view_culler import Sieve
+from mmv_arcade.ui.render.view_culler import ViewCuller
 from mmv_arcade.ui.toolkit.layout import Box
 
 CHUNK = 32  # tiles; scenery is laid out a chunk at a time, as it comes into sight
@@ -26,7 +26,7 @@ class Scenery:
         counts = np.bincount(ground.terrain.ravel(), minlength=len(Terrain))
         self._arid = bool(counts[Terrain.SAND] > 2 * counts[Terrain.GRASS] + counts[Terrain.WATER])
         corners = (Tile(x, y) for y in range(0, ground.height, CHUNK) for x in range(0, ground.width, CHUNK))
-        self._chunks = Sieve(corners, lambda corner: project(corner.x + CHUNK / 2, corner.y + CHUNK / 2))
+        self._chunks = ViewCuller(corners, lambda corner: project(corner.x + CHUNK / 2, corner.y + CHUNK / 2))
         self._props: dict[Tile, dict[Tile, list[Prop]]] = {}
         self._rows: dict[Tile, tuple[Set[Tile], PropRows]] = {}
 

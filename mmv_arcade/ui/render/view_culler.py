@@ -16,7 +16,7 @@ def inside(box: Box, x: Any, y: Any) -> Mask:
     return np.asarray((x > box.x) & (x < box.right) & (y > box.y) & (y < box.bottom))
 
 
-class Sieve(Generic[T]):
+class ViewCuller(Generic[T]):
     """Things that each stand at a point of the world."""
 
     def __init__(self, things: Iterable[T], point_of: Callable[[T], Point]) -> None:

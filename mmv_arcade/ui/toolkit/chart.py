@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour, mix
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 
 LABELS = 112  # the width kept for naming each line at its end, so that colour is not the only key
@@ -21,7 +21,7 @@ class Series(NamedTuple):
 
 
 def chart(
-    pen: Pen,
+    ui: UiContext,
     cell: Box,
     title: str,
     times: Sequence[int],
@@ -30,8 +30,8 @@ def chart(
     spell: Callable[[float], str],
 ) -> None:
     """`ends` name the first and the last of the times."""
-    pen.box(cell, theme.WELL, 12)
-    pen.text(title, cell.x + 12, cell.y + 18, 15)
+    ui.box(cell, theme.WELL, 12)
+    ui.text(title, cell.x + 12, cell.y + 18, 15)
     plot = Box(cell.x + 68, cell.y + 44, cell.w - 68 - LABELS, cell.h - 72)
     low = -round_up(-min(0, *(min(line.values) for line in lines)))
     high = round_up(max(1, *(max(line.values) for line in lines)))
@@ -40,20 +40,20 @@ def chart(
         return plot.bottom - (value - low) / (high - low) * plot.h
 
     for value in (low, (low + high) / 2, high):
-        pen.box(Box(plot.x, height(value), plot.w, 1), mix(theme.TRACK, theme.FAINT, 0.15))
-        pen.text(spell(value), plot.x - 8, height(value), 12, theme.FAINT, "right", 56)
-    pen.text(ends[0], plot.x, plot.bottom + 15, 12, theme.FAINT)
-    pen.text(ends[1], plot.right, plot.bottom + 15, 12, theme.FAINT, "right")
+        ui.box(Box(plot.x, height(value), plot.w, 1), mix(theme.TRACK, theme.FAINT, 0.15))
+        ui.text(spell(value), plot.x - 8, height(value), 12, theme.FAINT, "right", 56)
+    ui.text(ends[0], plot.x, plot.bottom + 15, 12, theme.FAINT)
+    ui.text(ends[1], plot.right, plot.bottom + 15, 12, theme.FAINT, "right")
 
     across = [plot.x + (time - times[0]) / (times[-1] - times[0]) * plot.w for time in times]
     floor = plot.bottom + 14
     for line in sorted(lines, key=lambda line: line.values[-1]):
         for start, end in pairwise(zip(across, map(height, line.values), strict=True)):
-            pen.line(start, end, 2.5, line.tint)
-        pen.icon(line.icon, plot.right, height(line.values[-1]), 12, line.tint)
+            ui.line(start, end, 2.5, line.tint)
+        ui.icon(line.icon, plot.right, height(line.values[-1]), 12, line.tint)
         floor = min(height(line.values[-1]), floor - 14)
         label = f"{line.name} {spell(line.values[-1])}".strip()
-        pen.text(label, plot.right + 8, floor, 12, mix(line.tint, theme.INK, 0.25), within=LABELS - 12)
+        ui.text(label, plot.right + 8, floor, 12, mix(line.tint, theme.INK, 0.25), within=LABELS - 12)
 
 
 def round_up(value: float) -> float:

@@ -18,10 +18,10 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.atlas import AtlasFull, Region
 from mmv_arcade.ui.toolkit.batches import rim
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
-from mmv_arcade.ui.toolkit.draw_cache import Tracings, traced
+from mmv_arcade.ui.toolkit.draw_cache import DrawCache, cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
-from mmv_arcade.ui.toolkit.renderer import QUAD, Fill, Press
-from mmv_arcade.ui.toolkit.text_cache import Lettering, Patch, caret_offset, fit, text_width, wrap
+from mmv_arcade.ui.toolkit.renderer import QUAD, Fill, UiRenderer
+from mmv_arcade.ui.toolkit.text_cache import Patch, TextCache, caret_offset, fit, text_width, wrap
 
 Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
@@ -30,7 +30,7 @@ LEADING = 1.3
 LONGEST_TEXT = 600  # letters; a level's description can be megabytes
 
 
-class Spot(NamedTuple):
+class HitRegion(NamedTuple):
     """A place that answers the pointer. With no action, it only shields what lies under it."""
 
     box: Box
@@ -40,7 +40,7 @@ class Spot(NamedTuple):
     slides: bool = False  # its action is also called as the pointer is dragged
 
 
-class Typist(Protocol):
+class TextInput(Protocol):
     """What has the keyboard."""
 
     enter: Action
@@ -52,49 +52,49 @@ class Typist(Protocol):
     def select_all(self) -> None: ...
 
 
-class Writing(NamedTuple):
+class DrawnText(NamedTuple):
     text: str
     box: Box
     panel: int  # its place among the page's panels, or -1
 
 
 @dataclass
-class Page:
+class DrawList:
     """All that one composing of a screen gave, from the bottom up."""
 
     quads: list[bytes] = field(default_factory=list)
-    spots: list[Spot] = field(default_factory=list)
+    spots: list[HitRegion] = field(default_factory=list)
     panels: list[Box] = field(default_factory=list)
     backs: list[int] = field(default_factory=list)  # the quad of each panel
-    writing: list[Writing] = field(default_factory=list)
-    typist: Typist | None = None
+    writing: list[DrawnText] = field(default_factory=list)
+    typist: TextInput | None = None
 
-    def spot_at(self, point: Point | None) -> Spot | None:
+    def spot_at(self, point: Point | None) -> HitRegion | None:
         return next((spot for spot in reversed(self.spots) if point and spot.box.holds(point)), None)
 
 
-class Pen:
+class UiContext:
     def __init__(self, ctx: ArcadeContext, sprites: Sprites) -> None:
-        self._sprites, self._lettering = sprites, Lettering(ctx)
-        self.press = Press(ctx, self._lettering.atlas, sprites.atlas)
-        self.tracings = Tracings()
+        self._sprites, self._lettering = sprites, TextCache(ctx)
+        self.press = UiRenderer(ctx, self._lettering.atlas, sprites.atlas)
+        self.tracings = DrawCache()
         self.open_panel = -1  # its place among the page's
-        self.page = Page()
+        self.page = DrawList()
         self.screen = Box(0, 0, 1, 1)
         self.scale = 1.0  # pixels to the point
         self.pointer: Point | None = None
-        self.hovered: Spot | None = None
+        self.hovered: HitRegion | None = None
         self.pressed = False
 
-    def compose(self, draw: Callable[["Pen"], None]) -> None:
-        self.page = Page()
+    def build_ui(self, draw: Callable[["UiContext"], None]) -> None:
+        self.page = DrawList()
         self.tracings.turn_page()
         try:
             draw(self)
         except AtlasFull:  # of figures that are no longer shown
             self._lettering.start_again()
             self.press.forget()
-            self.page, self.tracings, self.open_panel = Page(), Tracings(), -1
+            self.page, self.tracings, self.open_panel = DrawList(), DrawCache(), -1
             draw(self)
 
     def flush(self) -> None:
@@ -106,7 +106,7 @@ class Pen:
         self, box: Box, name: str = "", action: Action | None = None, tip: str = "", slides: bool = False
     ) -> bool:
         """Make a place answer the pointer. Returns whether the pointer is on it."""
-        self.page.spots.append(Spot(box, name, action, tip, slides))
+        self.page.spots.append(HitRegion(box, name, action, tip, slides))
         return self.hovered is not None and (self.hovered.box, self.hovered.name) == (box, name)
 
     def is_on(self, name: str) -> bool:
@@ -133,7 +133,7 @@ class Pen:
         page.quads += contents
         page.panels.append(box)
         if solid:
-            page.spots.insert(first_spot, Spot(box))
+            page.spots.insert(first_spot, HitRegion(box))
 
     def box(self, box: Box, tint: Colour, radius: float = 0, turn: float = 0) -> None:
         self._add(self._pixels(box), tint, radius=radius, turn=turn)
@@ -141,7 +141,7 @@ class Pen:
     def disc(self, x: float, y: float, radius: float, tint: Colour) -> None:
         self.box(Box.around(x, y, 2 * radius, 2 * radius), tint, radius)
 
-    @traced
+    @cached_drawing
     def shadow(self, box: Box, radius: float, blur: float = 9) -> None:
         """Only its rim is drawn, since the thing that casts it hides the rest."""
         pixels = self._pixels(box._replace(y=box.y + blur / 3))
@@ -155,7 +155,7 @@ class Pen:
         box = Box.around((x0 + x1) / 2 * scale, (y0 + y1) / 2 * scale, length * scale, width * scale)
         self._add(box, tint, radius=width / 2, turn=math.atan2(y1 - y0, x1 - x0))
 
-    @traced
+    @cached_drawing
     def icon(self, name: str, x: float, y: float, size: float, tint: Colour = WHITE) -> None:
         patch = self._lettering.icon(name, round(size * self.scale))
         self._patch(patch, x * self.scale - patch.width / 2, y * self.scale - patch.height / 2, tint)
@@ -180,7 +180,7 @@ class Pen:
         """How far from a line's left end a caret before `text[index]` is, whichever way the line runs."""
         return caret_offset(text, index, round(size * self.scale)) / self.scale
 
-    @traced
+    @cached_drawing
     def text(
         self,
         text: str,
@@ -197,7 +197,7 @@ class Pen:
         x -= {"left": 0, "centre": width / 2, "right": width}[align]
         patch = self._lettering.text(text, pixels)
         self._patch(patch, x * self.scale, y * self.scale - patch.height / 2, tint)
-        self.page.writing.append(Writing(text, Box(x, y - size / 2, width, size), self.open_panel))
+        self.page.writing.append(DrawnText(text, Box(x, y - size / 2, width, size), self.open_panel))
         return width
 
     def wrap(self, text: str, width: float, size: float = theme.BODY, most: int = 6) -> tuple[str, ...]:
@@ -218,7 +218,7 @@ class Pen:
             x, y = row.centre
             self.text(line, x if centred else row.x, y, size, tint, "centre" if centred else "left", row.w)
 
-    @traced
+    @cached_drawing
     def _back(self, box: Box) -> None:
         self.shadow(box, theme.RADIUS)
         self.box(box, theme.PANEL, theme.RADIUS)

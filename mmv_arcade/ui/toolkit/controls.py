@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import BLACK, WHITE, Colour, fade, mix
-from mmv_arcade.ui.toolkit.context import Action, Pen
-from mmv_arcade.ui.toolkit.draw_cache import traced
+from mmv_arcade.ui.toolkit.context import Action, UiContext
+from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
 LIP = 4  # how far a button stands out
 
 
 def button(
-    pen: Pen,
+    ui: UiContext,
     box: Box,
     name: str,
     action: Action,
@@ -30,14 +30,14 @@ def button(
 
     A dim button can still be clicked: its action then says why nothing can be done.
     """
-    hovered = pen.spot(box, name, action, tip)
-    label, pressed = name if label is None else label, hovered and pen.pressed
-    _button_face(pen, box, tint, icon, label, note, size, dim, stacked, hovered, pressed)
+    hovered = ui.spot(box, name, action, tip)
+    label, pressed = name if label is None else label, hovered and ui.pressed
+    _button_face(ui, box, tint, icon, label, note, size, dim, stacked, hovered, pressed)
 
 
-@traced
+@cached_drawing
 def _button_face(
-    pen: Pen,
+    ui: UiContext,
     box: Box,
     tint: Colour,
     icon: str,
@@ -54,97 +54,97 @@ def _button_face(
     sunk = LIP - 1 if pressed else 0
     radius = min(box.h / 4 + 1, 14)
     face = Box(box.x, box.y + sunk, box.w, box.h - LIP)
-    pen.box(Box(box.x, face.y, box.w, box.h - sunk), mix(tint, BLACK, 0.1 if ink != WHITE else 0.22), radius)
-    pen.box(face, mix(tint, WHITE, 0.18) if hovered else tint, radius)
+    ui.box(Box(box.x, face.y, box.w, box.h - sunk), mix(tint, BLACK, 0.1 if ink != WHITE else 0.22), radius)
+    ui.box(face, mix(tint, WHITE, 0.18) if hovered else tint, radius)
 
     x, y = face.centre
     if note:
-        pen.icon(icon, x, y - 17, 20, ink)
-        pen.text(label, x, y + 4, theme.BODY, ink, "centre", box.w - 8)
-        pen.text(note, x, y + 20, 12, ink, "centre", box.w - 8)
+        ui.icon(icon, x, y - 17, 20, ink)
+        ui.text(label, x, y + 4, theme.BODY, ink, "centre", box.w - 8)
+        ui.text(note, x, y + 20, 12, ink, "centre", box.w - 8)
     elif stacked:
-        pen.icon(icon, x, y - 8, 22, ink)
-        pen.text(label, x, y + 14, 12, ink, "centre", box.w - 4)
+        ui.icon(icon, x, y - 8, 22, ink)
+        ui.text(label, x, y + 14, 12, ink, "centre", box.w - 4)
     elif icon and label:
         icon_size = size * 1.25
         room = box.w - icon_size - 24
-        left = x - (icon_size + 8 + min(pen.measure(label, size), room)) / 2
-        pen.icon(icon, left + icon_size / 2, y, icon_size, ink)
-        pen.text(label, left + icon_size + 8, y, size, ink, within=room)
+        left = x - (icon_size + 8 + min(ui.measure(label, size), room)) / 2
+        ui.icon(icon, left + icon_size / 2, y, icon_size, ink)
+        ui.text(label, left + icon_size + 8, y, size, ink, within=room)
     elif icon:
-        pen.icon(icon, x, y, min(face.h * 0.6, 24), ink)
+        ui.icon(icon, x, y, min(face.h * 0.6, 24), ink)
     else:
-        pen.text(label, x, y, size, ink, "centre", box.w - 12)
+        ui.text(label, x, y, size, ink, "centre", box.w - 12)
 
 
-def bare_button(pen: Pen, at: Point, name: str, icon: str, action: Action) -> None:
-    hovered = pen.spot(Box.around(*at, 32, 32), name, action)
+def bare_button(ui: UiContext, at: Point, name: str, icon: str, action: Action) -> None:
+    hovered = ui.spot(Box.around(*at, 32, 32), name, action)
     if hovered:
-        pen.disc(*at, 15, theme.TRACK)
-    pen.icon(icon, *at, 17, theme.INK if hovered else theme.FAINT)
+        ui.disc(*at, 15, theme.TRACK)
+    ui.icon(icon, *at, 17, theme.INK if hovered else theme.FAINT)
 
 
-def heading(pen: Pen, row: Box, title: str, back: Action) -> None:
-    bare_button(pen, (row.x + 12, row.centre[1]), "Back", "back", back)
-    pen.text(title, row.x + 38, row.centre[1], theme.TITLE)
+def heading(ui: UiContext, row: Box, title: str, back: Action) -> None:
+    bare_button(ui, (row.x + 12, row.centre[1]), "Back", "back", back)
+    ui.text(title, row.x + 38, row.centre[1], theme.TITLE)
 
 
-def pager(pen: Pen, row: Box, page: int, pages: int, turn_to: Callable[[int], object]) -> None:
+def pager(ui: UiContext, row: Box, page: int, pages: int, turn_to: Callable[[int], object]) -> None:
     """At the row's right end. Pages count from 0, and go round."""
     if pages > 1:
         y = row.centre[1]
-        bare_button(pen, (row.right - 126, y), "Previous page", "back", lambda: turn_to((page - 1) % pages))
-        pen.text(f"{page + 1} of {pages}", row.right - 70, y, tint=theme.FAINT, align="centre", within=76)
-        bare_button(pen, (row.right - 14, y), "Next page", "next", lambda: turn_to((page + 1) % pages))
+        bare_button(ui, (row.right - 126, y), "Previous page", "back", lambda: turn_to((page - 1) % pages))
+        ui.text(f"{page + 1} of {pages}", row.right - 70, y, tint=theme.FAINT, align="centre", within=76)
+        bare_button(ui, (row.right - 14, y), "Next page", "next", lambda: turn_to((page + 1) % pages))
 
 
-def card(pen: Pen, box: Box, name: str, action: Action, tip: str = "") -> None:
+def card(ui: UiContext, box: Box, name: str, action: Action, tip: str = "") -> None:
     """A large thing to choose. The caller draws on it."""
-    if pen.spot(box, name, action, tip):
-        pen.box(box.inset(-3), theme.BLUE, 15)
-    pen.box(box, theme.WELL, 12)
+    if ui.spot(box, name, action, tip):
+        ui.box(box.inset(-3), theme.BLUE, 15)
+    ui.box(box, theme.WELL, 12)
 
 
-def switch(pen: Pen, row: Box, name: str, on: bool, action: Action, tip: str = "") -> None:
-    pen.spot(row, name, action, tip)
+def switch(ui: UiContext, row: Box, name: str, on: bool, action: Action, tip: str = "") -> None:
+    ui.spot(row, name, action, tip)
     y = row.centre[1]
-    pen.text(name, row.x, y, within=row.w - 84)
-    pen.text("On" if on else "Off", row.right - 52, y, theme.SMALL, theme.FAINT, "right")
-    pen.box(Box(row.right - 44, y - 12, 44, 24), theme.GREEN if on else mix(theme.TRACK, BLACK, 0.12), 12)
-    pen.disc(row.right - (12 if on else 32), y, 9, WHITE)
+    ui.text(name, row.x, y, within=row.w - 84)
+    ui.text("On" if on else "Off", row.right - 52, y, theme.SMALL, theme.FAINT, "right")
+    ui.box(Box(row.right - 44, y - 12, 44, 24), theme.GREEN if on else mix(theme.TRACK, BLACK, 0.12), 12)
+    ui.disc(row.right - (12 if on else 32), y, 9, WHITE)
 
 
-@traced
-def bar(pen: Pen, box: Box, share: float, tint: Colour) -> None:
-    pen.box(box, theme.TRACK, box.h / 2)
+@cached_drawing
+def bar(ui: UiContext, box: Box, share: float, tint: Colour) -> None:
+    ui.box(box, theme.TRACK, box.h / 2)
     if share > 0:
         filled = box._replace(w=max(box.h, box.w * min(share, 1)))
-        pen.box(filled, tint, box.h / 2)
-        pen.box(Box(box.x + 4, box.y + 2, max(filled.w - 8, 0), 2), fade(WHITE, 0.35), 1)
+        ui.box(filled, tint, box.h / 2)
+        ui.box(Box(box.x + 4, box.y + 2, max(filled.w - 8, 0), 2), fade(WHITE, 0.35), 1)
 
 
-@traced
-def badge(pen: Pen, at: Point, icon: str, tint: Colour, ink: Colour = WHITE, radius: float = 22) -> None:
-    pen.disc(*at, radius, tint)
-    pen.icon(icon, *at, radius * 1.25, ink)
+@cached_drawing
+def badge(ui: UiContext, at: Point, icon: str, tint: Colour, ink: Colour = WHITE, radius: float = 22) -> None:
+    ui.disc(*at, radius, tint)
+    ui.icon(icon, *at, radius * 1.25, ink)
 
 
-def rule(pen: Pen, column: Column) -> None:
+def rule(ui: UiContext, column: Column) -> None:
     row = column.row(15)
-    pen.box(Box(row.x, row.y + 7, row.w, 1.5), theme.TRACK)
+    ui.box(Box(row.x, row.y + 7, row.w, 1.5), theme.TRACK)
 
 
-@traced
-def tag(pen: Pen, at: Point, text: str, tint: Colour, icon: str = "", pointing: bool = True) -> Box:
+@cached_drawing
+def tag(ui: UiContext, at: Point, text: str, tint: Colour, icon: str = "", pointing: bool = True) -> Box:
     """A pill over a place on the map."""
-    width = (min(pen.measure(text, theme.SMALL), 900) + 18 if text else 8) + (16 if icon else 0)
+    width = (min(ui.measure(text, theme.SMALL), 900) + 18 if text else 8) + (16 if icon else 0)
     box = Box(at[0] - width / 2, at[1] - 29, width, 24)
-    pen.shadow(box, 12, blur=4)
+    ui.shadow(box, 12, blur=4)
     for side in (-3, 3) if pointing else ():
-        pen.line((at[0] + side, at[1] - 7), (at[0], at[1] - 3), 5, tint)
-    pen.box(box, tint, 12)
+        ui.line((at[0] + side, at[1] - 7), (at[0], at[1] - 3), 5, tint)
+    ui.box(box, tint, 12)
     if icon:
-        pen.icon(icon, box.x + (14 if text else 12), box.centre[1], 15)
+        ui.icon(icon, box.x + (14 if text else 12), box.centre[1], 15)
     if text:
-        pen.text(text, box.right - 9, box.centre[1], theme.SMALL, WHITE, "right")
+        ui.text(text, box.right - 9, box.centre[1], theme.SMALL, WHITE, "right")
     return box

@@ -10,7 +10,7 @@ import numpy as np
 
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour
-from mmv_arcade.ui.toolkit.context import Action, Pen, Spot
+from mmv_arcade.ui.toolkit.context import Action, HitRegion, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.pages import SIZE, height_of, lines, pages
@@ -26,19 +26,19 @@ SHORT, SUMMARY = 14, 8  # the most lines in a narrow one, and in a summary that 
 PAGES_AHEAD = 20
 
 
-def tooltip(pen: Pen, spot: Spot) -> None:
+def tooltip(ui: UiContext, spot: HitRegion) -> None:
     """Beside a popup, so as to hide none of it; elsewhere, toward the middle of the screen."""
-    lines = [line for part in spot.tip.split("\n") for line in pen.wrap(part, 280, theme.SMALL)]
-    width, height = max(pen.measure(line, theme.SMALL) for line in lines) + 24, len(lines) * 18 + 14
-    below = spot.box.centre[1] < pen.screen.centre[1]
-    x = min(max(spot.box.centre[0] - width / 2, 8), pen.screen.w - width - 8)
+    lines = [line for part in spot.tip.split("\n") for line in ui.wrap(part, 280, theme.SMALL)]
+    width, height = max(ui.measure(line, theme.SMALL) for line in lines) + 24, len(lines) * 18 + 14
+    below = spot.box.centre[1] < ui.screen.centre[1]
+    x = min(max(spot.box.centre[0] - width / 2, 8), ui.screen.w - width - 8)
     box = Box(x, spot.box.bottom + 8 if below else spot.box.y - height - 8, width, height)
-    panel = next((panel for panel in reversed(pen.page.panels) if panel.holds(spot.box.centre)), None)
+    panel = next((panel for panel in reversed(ui.page.panels) if panel.holds(spot.box.centre)), None)
     if panel and panel.h > 150 and panel.w < 400:
         box = Box(panel.right + 8, spot.box.centre[1] - height / 2, width, height)
-    pen.box(box, theme.INK, 10)
+    ui.box(box, theme.INK, 10)
     for index, line in enumerate(lines):
-        pen.text(line, box.x + 12, box.y + 16 + index * 18, theme.SMALL, WHITE)
+        ui.text(line, box.x + 12, box.y + 16 + index * 18, theme.SMALL, WHITE)
 
 
 class Toast(NamedTuple):
@@ -46,20 +46,20 @@ class Toast(NamedTuple):
     bad: bool
     until: float
 
-    def draw(self, pen: Pen, above: float) -> None:
-        lines = pen.wrap(self.text, 560, 15, most=4)
-        width, height = max(pen.measure(line, 15) for line in lines) + 62, 20 * len(lines) + 20
-        box = _clear_place(pen, Box((pen.screen.w - width) / 2, pen.screen.h - above - height, width, height))
-        pen.shadow(box, 20)
-        pen.box(box, theme.BAD if self.bad else theme.INK, 20)
-        pen.icon("warning" if self.bad else "check", box.x + 24, box.centre[1], 19)
+    def draw(self, ui: UiContext, above: float) -> None:
+        lines = ui.wrap(self.text, 560, 15, most=4)
+        width, height = max(ui.measure(line, 15) for line in lines) + 62, 20 * len(lines) + 20
+        box = _clear_place(ui, Box((ui.screen.w - width) / 2, ui.screen.h - above - height, width, height))
+        ui.shadow(box, 20)
+        ui.box(box, theme.BAD if self.bad else theme.INK, 20)
+        ui.icon("warning" if self.bad else "check", box.x + 24, box.centre[1], 19)
         for index, line in enumerate(lines):
-            pen.text(line, box.x + 43, box.y + 20 + index * 20, 15, WHITE)
+            ui.text(line, box.x + 43, box.y + 20 + index * 20, 15, WHITE)
 
 
-def _clear_place(pen: Pen, usual: Box) -> Box:
+def _clear_place(ui: UiContext, usual: Box) -> Box:
     """The nearest that hides no words or button, and is off the panels if that is not far."""
-    page, room = pen.page, pen.screen.inset(theme.MARGIN)
+    page, room = ui.page, ui.screen.inset(theme.MARGIN)
     if not any(map(usual.meets, page.panels)):
         return usual
     xs = np.append(usual.x, np.arange(room.x, room.right - usual.w, 8))
@@ -108,39 +108,39 @@ class Dialog:
     choices: Sequence[Choice]
     confetti: bool = False
     summary: str = ""  # it follows the text, and stays in view on every page
-    figure: Callable[[Pen, Box], None] | None = None  # drawn under the text
+    figure: Callable[[UiContext, Box], None] | None = None  # drawn under the text
     page: int = field(default=0, init=False)
     _layout: tuple[object, _Layout] | None = field(default=None, init=False)
 
-    def draw(self, pen: Pen) -> None:
-        key = pen.screen, pen.scale, self.page // PAGES_AHEAD
+    def draw(self, ui: UiContext) -> None:
+        key = ui.screen, ui.scale, self.page // PAGES_AHEAD
         if not self._layout or self._layout[0] != key:
-            self._layout = key, self._lay_out(pen)
+            self._layout = key, self._lay_out(ui)
         width, height, pages, unfinished, summary = self._layout[1]
         self.page = min(self.page, len(pages) - 1)
-        frame = Box.around(*pen.screen.centre, width, height)
-        with pen.panel(*frame, pad=PAD) as column:
-            badge(pen, column.row(60, 8).centre, self.icon, self.tint, radius=30)
-            pen.text(self.headline, *column.row(34, 6).centre, theme.TITLE, align="centre", within=column.w)
+        frame = Box.around(*ui.screen.centre, width, height)
+        with ui.panel(*frame, pad=PAD) as column:
+            badge(ui, column.row(60, 8).centre, self.icon, self.tint, radius=30)
+            ui.text(self.headline, *column.row(34, 6).centre, theme.TITLE, align="centre", within=column.w)
             is_long, top = width == WIDE and not self.figure, column.y
-            _write(pen, column, pages[self.page], theme.FAINT, centred=not is_long)
+            _write(ui, column, pages[self.page], theme.FAINT, centred=not is_long)
             column.y = top + max(map(height_of, pages))
             if len(pages) > 1:
-                self._pager(pen, column.row(PAGER - 10, 10), len(pages), unfinished)
-            _write(pen, column, summary, theme.INK, centred=True)
+                self._pager(ui, column.row(PAGER - 10, 10), len(pages), unfinished)
+            _write(ui, column, summary, theme.INK, centred=True)
             if self.figure:
-                self.figure(pen, column.row(FIGURE - 8, 8))
+                self.figure(ui, column.row(FIGURE - 8, 8))
             column.y += 8
-            choices(pen, column, self.choices, width == WIDE)
+            choices(ui, column, self.choices, width == WIDE)
 
     def cancel(self) -> None:
         self.choices[-1].action()
 
-    def _lay_out(self, pen: Pen) -> _Layout:
+    def _lay_out(self, ui: UiContext) -> _Layout:
         story = f"{self.text}\n{self.summary}"
-        is_short = len(list(islice(lines(pen, story, NARROW - 2 * PAD), SHORT + 1))) <= SHORT
+        is_short = len(list(islice(lines(ui, story, NARROW - 2 * PAD), SHORT + 1))) <= SHORT
         width = NARROW if is_short and not self.figure else WIDE
-        text, summary = self.text, list(islice(lines(pen, self.summary, width - 2 * PAD), SUMMARY + 1))
+        text, summary = self.text, list(islice(lines(ui, self.summary, width - 2 * PAD), SUMMARY + 1))
         if len(summary) > SUMMARY:
             text, summary = story, []
         fixed = (
@@ -149,39 +149,39 @@ class Dialog:
             + FIGURE * bool(self.figure)
             + 52 * len(_rows(self.choices, width == WIDE))
         )
-        room = min(pen.screen.h - 2 * theme.MARGIN, TALLEST) - fixed
+        room = min(ui.screen.h - 2 * theme.MARGIN, TALLEST) - fixed
         most = (self.page // PAGES_AHEAD + 1) * PAGES_AHEAD + 1
-        found = list(islice(pages(pen, text, width - 2 * PAD, room), 2))
+        found = list(islice(pages(ui, text, width - 2 * PAD, room), 2))
         if len(found) > 1:
-            found = list(islice(pages(pen, text, width - 2 * PAD, room - PAGER), most + 1))
+            found = list(islice(pages(ui, text, width - 2 * PAD, room - PAGER), most + 1))
         shown = found[:most]
         height = fixed + max(map(height_of, shown)) + PAGER * (len(shown) > 1)
         return _Layout(width, height, shown, len(found) > most, summary)
 
-    def _pager(self, pen: Pen, row: Box, count: int, unfinished: bool) -> None:
+    def _pager(self, ui: UiContext, row: Box, count: int, unfinished: bool) -> None:
         place = f"Page {self.page + 1:,}" + ("" if unfinished else f" of {count:,}")
-        pen.text(place, *row.centre, tint=theme.FAINT, align="centre")
+        ui.text(place, *row.centre, tint=theme.FAINT, align="centre")
         for name, x, page, tint in (
             ("Previous page", row.x, self.page - 1, theme.TRACK),
             ("Next page", row.right - 130, self.page + 1, theme.ORANGE),
         ):
             if 0 <= page < count:
                 turn = partial(setattr, self, "page", page)
-                button(pen, row._replace(x=x, w=130), name, turn, tint, size=theme.BODY)
+                button(ui, row._replace(x=x, w=130), name, turn, tint, size=theme.BODY)
 
 
-def _write(pen: Pen, column: Column, page: list[str], ink: Colour, centred: bool) -> None:
+def _write(ui: UiContext, column: Column, page: list[str], ink: Colour, centred: bool) -> None:
     for line in page:
         row = column.row(height_of([line]))
         if line:
             x, y = row.centre
-            pen.text(line, x if centred else row.x, y, SIZE, ink, "centre" if centred else "left", row.w)
+            ui.text(line, x if centred else row.x, y, SIZE, ink, "centre" if centred else "left", row.w)
 
 
-def choices(pen: Pen, column: Column, offered: Sequence[Choice], wide: bool = False) -> None:
+def choices(ui: UiContext, column: Column, offered: Sequence[Choice], wide: bool = False) -> None:
     for row in _rows(offered, wide):
         for cell, choice in zip(column.row(44, 8).columns(len(row), 8), row, strict=True):
-            button(pen, cell, choice.name, choice.action, choice.tint, size=16)
+            button(ui, cell, choice.name, choice.action, choice.tint, size=16)
 
 
 def _rows(offered: Sequence[Choice], wide: bool) -> list[Sequence[Choice]]:
@@ -192,7 +192,7 @@ def _rows(offered: Sequence[Choice], wide: bool) -> list[Sequence[Choice]]:
     return [*(rest[first : first + across] for first in range(0, len(rest), across)), offered[-1:]]
 
 
-def veil(pen: Pen) -> None:
-    pen.box(pen.screen, theme.VEIL)
-    pen.spot(pen.screen)
-    pen.page.typist = None
+def veil(ui: UiContext) -> None:
+    ui.box(ui.screen, theme.VEIL)
+    ui.spot(ui.screen)
+    ui.page.typist = None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mmv_arcade.ui.toolkit.context import LEADING, LONGEST_TEXT, Pen
+from mmv_arcade.ui.toolkit.context import LEADING, LONGEST_TEXT, UiContext
 
 SIZE = 15
 LINE, PARAGRAPH_GAP = round(SIZE * LEADING), 8
@@ -16,12 +16,12 @@ def paragraphs(story: str) -> str:
     return "\n".join(" ".join(part.split()) for part in PARAGRAPH_END.split(story) if part.strip())
 
 
-def lines(pen: Pen, text: str, width: float) -> Iterator[str]:
+def lines(ui: UiContext, text: str, width: float) -> Iterator[str]:
     """An empty one follows each paragraph. They are found as they are needed, since a text can be huge."""
     for found in re.finditer(r"[^\n]+", text):
         paragraph, start = " ".join(found[0].split()), 0
         while start < len(paragraph):
-            wrapped = pen.wrap(paragraph[start : start + LONGEST_TEXT], width, SIZE, most=LONGEST_TEXT)
+            wrapped = ui.wrap(paragraph[start : start + LONGEST_TEXT], width, SIZE, most=LONGEST_TEXT)
             # The pen takes only so much at once, so its last line may have room for more.
             goes_on = start + LONGEST_TEXT < len(paragraph) and len(wrapped) > 1
             for line in wrapped[:-1] if goes_on else wrapped:
@@ -36,10 +36,10 @@ def height_of(page: list[str]) -> float:
     return sum(LINE if line else PARAGRAPH_GAP for line in page)
 
 
-def pages(pen: Pen, text: str, width: float, height: float) -> Iterator[list[str]]:
+def pages(ui: UiContext, text: str, width: float, height: float) -> Iterator[list[str]]:
     """There is always one. A page ends between paragraphs where that leaves it at least half full."""
     page: list[str] = []
-    for line in lines(pen, text, width):
+    for line in lines(ui, text, width):
         if line and page and height_of(page) + LINE + PARAGRAPH_GAP > height:
             ends = [place + 1 for place, one in enumerate(page) if not one and 2 * place >= len(page)]
             end = max(ends, default=len(page))

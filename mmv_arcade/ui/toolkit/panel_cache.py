@@ -7,17 +7,17 @@ from arcade import ArcadeContext
 
 from mmv_arcade.ui.toolkit.batches import Extents, extents, meeting, rim
 from mmv_arcade.ui.toolkit.quads import Floats
-from mmv_arcade.ui.toolkit.render_target import Pixels, Sheet
+from mmv_arcade.ui.toolkit.render_target import Pixels, RenderTarget
 
 Inside = tuple[int, int, int, int]  # left, top, right, bottom
 
 
-class KeptPanels:
+class PanelCache:
     """Only a software renderer gains by it, since it pays for each pixel that it blends."""
 
     def __init__(self, ctx: ArcadeContext) -> None:
         self._ctx = ctx
-        self._sheet: Sheet | None = None
+        self._sheet: RenderTarget | None = None
         self._shown: dict[Inside, bytes] = {}  # the quads that made each
 
     def forget(self) -> None:
@@ -29,7 +29,7 @@ class KeptPanels:
         """`backs` are the panels' own quads, which are opaque. `size` is the screen's, in pixels."""
         screen = self._ctx.screen
         if not self._sheet or self._sheet.size != size:
-            self._sheet, self._shown = Sheet(self._ctx, size), {}
+            self._sheet, self._shown = RenderTarget(self._ctx, size), {}
         reach, insides = extents(quads), _insides(quads, backs, size)
         before, self._shown = self._shown, _made_of(quads, reach, insides)
         kept = {inside: back for inside, back in insides.items() if before.get(inside) == self._shown[inside]}

@@ -8,7 +8,7 @@ Pixels = tuple[int, int, int, int]  # left, bottom, width, height
 Corners = tuple[int, int, int, int]
 
 
-class Sheet:
+class RenderTarget:
     """Its top row and its blue byte come first, as a screen's do, so software need only copy the bytes."""
 
     def __init__(self, ctx: ArcadeContext, size: tuple[int, int]) -> None:

@@ -8,7 +8,7 @@ from arcade import ArcadeContext
 
 from mmv_arcade.ui.toolkit.atlas import Atlas
 from mmv_arcade.ui.toolkit.batches import batches
-from mmv_arcade.ui.toolkit.panel_cache import KeptPanels
+from mmv_arcade.ui.toolkit.panel_cache import PanelCache
 from mmv_arcade.ui.toolkit.quads import Floats, Quads, blend_over, in_software, load_program
 
 QUAD = struct.Struct("16f")  # its box, region and tint; then its radius, blur, turn and fill
@@ -22,13 +22,13 @@ class Fill(IntEnum):
     GREY_SPRITE = 3
 
 
-class Press:
+class UiRenderer:
     def __init__(self, ctx: ArcadeContext, lettering: Atlas, sprites: Atlas) -> None:
         self._ctx, self._lettering, self._sprites = ctx, lettering, sprites
         self._program = load_program(ctx, "widget", "widget", "lettering", "sprites")
         self._plain_program = load_program(ctx, "widget", "panel")
         self._quads = Quads(ctx, "box", "region", "tint", "shape")
-        self._kept, self.thrifty = KeptPanels(ctx), in_software(ctx)
+        self._kept, self.thrifty = PanelCache(ctx), in_software(ctx)
 
     def forget(self) -> None:
         self._kept.forget()

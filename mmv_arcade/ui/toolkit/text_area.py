@@ -11,7 +11,7 @@ from pyglet.window import key
 from mmv_arcade.formats import limits
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, fade
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.text_cache import caret_offset, text_width
 from mmv_arcade.ui.toolkit.text_field import SIZE, TextField
@@ -53,36 +53,36 @@ class TextArea(TextField):
     def scroll(self, lines: int) -> None:
         self._top += lines
 
-    def draw_lines(self, pen: Pen, box: Box, name: str) -> None:
-        pen.page.typist = self
-        pen.box(box, theme.BLUE, 10)
-        pen.box(box.inset(2), WHITE, 8)
-        room, size = box.inset(12)._replace(w=box.w - 34), round(SIZE * pen.scale)
-        self._lines, self._shown = wrapped(self.text, size, room.w * pen.scale), int(room.h // LEADING)
+    def draw_lines(self, ui: UiContext, box: Box, name: str) -> None:
+        ui.page.typist = self
+        ui.box(box, theme.BLUE, 10)
+        ui.box(box.inset(2), WHITE, 8)
+        room, size = box.inset(12)._replace(w=box.w - 34), round(SIZE * ui.scale)
+        self._lines, self._shown = wrapped(self.text, size, room.w * ui.scale), int(room.h // LEADING)
         row = self._row()
         if self._followed != self._caret:
             self._followed, self._top = self._caret, min(max(self._top, row - self._shown + 1), row)
         top = self._top = max(min(self._top, len(self._lines) - self._shown), 0)
 
         def point_at_a_letter() -> None:
-            x, y = pen.pointer or (0, 0)
-            self._go_to(top + int((y - room.y) // LEADING), (x - room.x) * pen.scale, size)
+            x, y = ui.pointer or (0, 0)
+            self._go_to(top + int((y - room.y) // LEADING), (x - room.x) * ui.scale, size)
 
-        pen.spot(box, name, point_at_a_letter)
+        ui.spot(box, name, point_at_a_letter)
         for index, (start, end) in enumerate(self._lines[top : top + self._shown], top):
             y = room.y + (index - top) * LEADING
             if self._selected:
-                width = _width(self.text[start:end], size) / pen.scale
-                pen.box(Box(room.x - 2, y, width + 4, LEADING), fade(theme.BLUE, 0.25))
+                width = _width(self.text[start:end], size) / ui.scale
+                ui.box(Box(room.x - 2, y, width + 4, LEADING), fade(theme.BLUE, 0.25))
             elif index == row:
-                x = room.x + self._offset((start, end), self._caret, size) / pen.scale
-                pen.box(Box(min(x, room.right), y + 1, 2, LEADING - 2), theme.BLUE)
+                x = room.x + self._offset((start, end), self._caret, size) / ui.scale
+                ui.box(Box(min(x, room.right), y + 1, 2, LEADING - 2), theme.BLUE)
             if line := self.text[start:end].rstrip():
-                pen.text(line, room.x, y + LEADING / 2, SIZE, within=room.w + 1)
+                ui.text(line, room.x, y + LEADING / 2, SIZE, within=room.w + 1)
         if (count := len(self._lines)) > self._shown:
             length = max(room.h * self._shown / count, 16)
             y = room.y + (room.h - length) * top / (count - self._shown)
-            pen.box(Box(box.right - 13, y, 6, length), theme.FAINT, 3)
+            ui.box(Box(box.right - 13, y, 6, length), theme.FAINT, 3)
 
     def _letters(self, text: str) -> str:
         text = re.sub(r"\r\n|[\r\v\f\x85\u2028\u2029]", "\n", text)

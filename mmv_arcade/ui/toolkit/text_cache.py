@@ -25,7 +25,7 @@ class Patch(NamedTuple):
     height: int
 
 
-class Lettering:
+class TextCache:
     """Sizes here are in pixels."""
 
     def __init__(self, ctx: ArcadeContext) -> None:

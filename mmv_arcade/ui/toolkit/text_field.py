@@ -7,7 +7,7 @@ from pyglet.window import key
 
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, fade
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 
 SIZE = 16
@@ -53,34 +53,34 @@ class TextField:
         elif motion in (key.MOTION_BEGINNING_OF_LINE, key.MOTION_END_OF_LINE):
             self.place_caret(len(self.text) if motion == key.MOTION_END_OF_LINE else 0)
 
-    def draw(self, pen: Pen, box: Box, name: str, focus: Action | None = None) -> None:
+    def draw(self, ui: UiContext, box: Box, name: str, focus: Action | None = None) -> None:
         """With `focus`, it does not have the keyboard, and a click calls that."""
-        pen.box(box, theme.TRACK if focus else theme.BLUE, 10)
-        pen.box(box.inset(2), WHITE, 8)
+        ui.box(box, theme.TRACK if focus else theme.BLUE, 10)
+        ui.box(box.inset(2), WHITE, 8)
         x, y, room = box.x + 12, box.centre[1], box.w - 24
         if focus:
-            pen.spot(box, name, focus)
-            pen.text(self.text, x, y, SIZE, within=room)
+            ui.spot(box, name, focus)
+            ui.text(self.text, x, y, SIZE, within=room)
             return
-        pen.page.typist = self
+        ui.page.typist = self
         start, end = 0, len(self.text)
-        while pen.measure(self.text[start : self._caret], SIZE) > room:
+        while ui.measure(self.text[start : self._caret], SIZE) > room:
             start += max(1, (self._caret - start) // 8)
-        while pen.measure(self.text[start:end], SIZE) > room:
+        while ui.measure(self.text[start:end], SIZE) > room:
             end -= max(1, (end - self._caret) // 8)
         shown = self.text[start:end]
 
         def point_at_a_letter() -> None:
-            across = pen.pointer[0] - x if pen.pointer else 0
+            across = ui.pointer[0] - x if ui.pointer else 0
             places = range(start, end + 1)
-            self.place_caret(min(places, key=lambda n: abs(pen.caret(shown, n - start, SIZE) - across)))
+            self.place_caret(min(places, key=lambda n: abs(ui.caret(shown, n - start, SIZE) - across)))
 
-        pen.spot(box, name, point_at_a_letter if self.takes_the_pointer else self.select_all)
+        ui.spot(box, name, point_at_a_letter if self.takes_the_pointer else self.select_all)
         if self._selected and self.text:
-            pen.box(Box(x - 2, y - 12, pen.measure(shown, SIZE) + 4, 24), fade(theme.BLUE, 0.25), 4)
+            ui.box(Box(x - 2, y - 12, ui.measure(shown, SIZE) + 4, 24), fade(theme.BLUE, 0.25), 4)
         else:
-            pen.box(Box(x + pen.caret(shown, self._caret - start, SIZE), y - 10, 2, 20), theme.BLUE)
-        pen.text(shown, x, y, SIZE, within=room + 1)
+            ui.box(Box(x + ui.caret(shown, self._caret - start, SIZE), y - 10, 2, 20), theme.BLUE)
+        ui.text(shown, x, y, SIZE, within=room + 1)
 
     def place_caret(self, caret: int) -> None:
         self._caret, self._selected = min(max(caret, 0), len(self.text)), False

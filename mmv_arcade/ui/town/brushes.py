@@ -6,9 +6,9 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.glassbox.layers import Land, unbuilt
+from mmv_arcade.sim.glassbox.layers import Layers, unbuilt
 from mmv_arcade.sim.glassbox.script import Script
-from mmv_arcade.sim.town.painting import Clear, Lay, Stroke, Zone
+from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone, Stroke
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour
@@ -27,19 +27,19 @@ class Brush(NamedTuple):
     def strokes(self, start: Tile, end: Tile) -> list[Stroke]:
         """All but a network fill the rectangle."""
         if not self.network:
-            return [Zone(self.zone, start, end) if self.zone else Clear(start, end)]
-        return [Lay(self.network, *leg) for leg in legs(start, end)]
+            return [PaintZone(self.zone, start, end) if self.zone else Clear(start, end)]
+        return [LayNetwork(self.network, *leg) for leg in legs(start, end)]
 
     def cells(self, world: World, start: Tile, end: Tile) -> Mask:
         cells: Mask = np.any([stroke.cells(world) for stroke in self.strokes(start, end)], axis=0)
         if not (self.network or self.zone):
-            land = world.the(Land)
+            land = world.resource(Layers)
             cells &= np.any([*land.zones.values(), *(way.laid for way in land.networks.values())], axis=0)
         return cells
 
     def gaps(self, world: World, start: Tile, end: Tile) -> Mask:
         """The tiles that a network would skip, and so be broken at."""
-        land = world.the(Land)
+        land = world.resource(Layers)
         if not self.network:
             return np.zeros(land.grid.size, dtype=bool)
         crossed = [land.grid.rectangle(stroke.start, stroke.end) for stroke in self.strokes(start, end)]

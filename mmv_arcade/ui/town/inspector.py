@@ -11,15 +11,15 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Building, building_at
-from mmv_arcade.sim.glassbox.layers import Land, free
+from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.obstacles import Obstacle, obstacle
-from mmv_arcade.sim.glassbox.rule_context import Reader, Targets
-from mmv_arcade.sim.glassbox.script import Rule, Script, Sequel
+from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
+from mmv_arcade.sim.glassbox.script import FollowUp, Rule, Script
 from mmv_arcade.sim.town.host import PowerHost
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bar, button, pager
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -38,91 +38,91 @@ Verdict = tuple[Rule, Obstacle | None]
 
 
 def inspector(
-    pen: Pen, column: Column, desk: Desk, tile: Tile, lead: Callable[[], None] = lambda: None
+    ui: UiContext, column: Column, state: GameUiState, tile: Tile, lead: Callable[[], None] = lambda: None
 ) -> None:
     """`lead` draws the top of the first page."""
-    world, script = desk.game.grid, desk.game.level.rules.script
+    world, script = state.game.grid, state.game.level.rules.script
     building = building_at(world, tile)
-    verdicts: list[Verdict] = desk.finding("verdicts", partial(_verdicts, tile=tile), about=tile)
+    verdicts: list[Verdict] = state.finding("verdicts", partial(_verdicts, tile=tile), about=tile)
     bins = _bins(world, script, building) if building else []
     pages = [name for name, rows in (("Bins", bins), ("Rules", verdicts), ("Land", script.maps)) if rows]
     if not pages:
         lead()
         return
-    page = desk.inspecting if desk.inspecting in pages else pages[0]
+    page = state.inspecting if state.inspecting in pages else pages[0]
     for cell, name in zip(column.row(32, 8).columns(len(pages), 5), pages, strict=True):
         button(
-            pen,
+            ui,
             cell,
             name,
-            partial(desk.inspect, name),
+            partial(state.inspect, name),
             theme.BLUE if name == page else theme.TRACK,
             size=theme.BODY,
         )
     if page == pages[0]:
         lead()
     if page == "Rules":
-        _rules(pen, column, desk, verdicts)
+        _rules(ui, column, state, verdicts)
     else:
         gauges = bins if page == "Bins" else _maps(world, script, tile)
-        _leaf(pen, column, desk, [partial(_gauge, pen, column, gauge) for gauge in gauges])
+        _leaf(ui, column, state, [partial(_gauge, ui, column, gauge) for gauge in gauges])
 
 
-def _leaf(pen: Pen, column: Column, desk: Desk, rows: Sequence[Callable[[], None]]) -> None:
+def _leaf(ui: UiContext, column: Column, state: GameUiState, rows: Sequence[Callable[[], None]]) -> None:
     """As many as fit. The pager stands first, so that it keeps still under the pointer."""
-    room = pen.screen.h - FLOOR - column.y
+    room = ui.screen.h - FLOOR - column.y
     if len(rows) * ROW > room:
         count = max(1, int((room - PAGER) // ROW))
         pages = -(-len(rows) // count)
-        leaf = min(desk.leaf, pages - 1)
-        pager(pen, column.row(PAGER - 4, 4), leaf, pages, partial(setattr, desk, "leaf"))
+        leaf = min(state.leaf, pages - 1)
+        pager(ui, column.row(PAGER - 4, 4), leaf, pages, partial(setattr, state, "leaf"))
         rows = rows[leaf * count :][:count]
     for draw in rows:
         draw()
 
 
-def _gauge(pen: Pen, column: Column, gauge: Gauge) -> None:
+def _gauge(ui: UiContext, column: Column, gauge: Gauge) -> None:
     row, (name, held, capacity, coming) = column.row(ROW), gauge
     y, track = row.centre[1], Box(row.x + 98, row.centre[1] - 5, 76, 10)
-    pen.text(wording.spaced(name), row.x, y, theme.SMALL, theme.FAINT, within=94)
+    ui.text(wording.spaced(name), row.x, y, theme.SMALL, theme.FAINT, within=94)
     if capacity:
-        bar(pen, track, held / capacity, theme.BLUE)
+        bar(ui, track, held / capacity, theme.BLUE)
     figure = wording.number(held) + (f" + {wording.number(coming)}" if coming else "")
     figure += "" if capacity is None else f" / {wording.number(capacity)}"
-    pen.text(figure, row.right, y, theme.SMALL, align="right", within=row.right - track.right - 6)
+    ui.text(figure, row.right, y, theme.SMALL, align="right", within=row.right - track.right - 6)
     if coming:
-        pen.spot(row, name, tip=f"{coming:,} more on the way, with room reserved.")
+        ui.spot(row, name, tip=f"{coming:,} more on the way, with room reserved.")
 
 
-def _rules(pen: Pen, column: Column, desk: Desk, verdicts: list[Verdict]) -> None:
+def _rules(ui: UiContext, column: Column, state: GameUiState, verdicts: list[Verdict]) -> None:
     """One is told of in full: the last that was pointed at, or else the first whose failing matters."""
-    script = desk.game.level.rules.script
-    rule, blocked = min(verdicts, key=lambda v: (v[0].name != desk.rule, not v[1], v[0].failure == Sequel()))
+    script = state.game.level.rules.script
+    rule, blocked = min(
+        verdicts, key=lambda v: (v[0].name != state.rule, not v[1], v[0].failure == FollowUp())
+    )
     box = column.row(DETAIL, 4)
-    pen.box(box, theme.WELL, 9)
+    ui.box(box, theme.WELL, 9)
     inside = Column(box.x + 8, box.y + 5, box.w - 16)
     row = inside.row(20)
-    width = pen.text(
-        blocked.place if blocked else "", row.right, row.centre[1], 12, theme.FAINT, "right", 110
-    )
-    pen.text(wording.spaced(script.spelt(rule.name)), row.x, row.centre[1], within=row.w - width - 6)
+    width = ui.text(blocked.place if blocked else "", row.right, row.centre[1], 12, theme.FAINT, "right", 110)
+    ui.text(wording.spaced(script.spelt(rule.name)), row.x, row.centre[1], within=row.w - width - 6)
     if blocked:
-        pen.paragraph(inside, blocked.text, theme.SMALL, theme.PURPLE, most=1)
-        pen.paragraph(inside, f"{blocked.why[0].upper()}{blocked.why[1:]}.", 12, theme.BAD, most=2)
+        ui.paragraph(inside, blocked.text, theme.SMALL, theme.PURPLE, most=1)
+        ui.paragraph(inside, f"{blocked.why[0].upper()}{blocked.why[1:]}.", 12, theme.BAD, most=2)
     else:
-        pen.paragraph(inside, "Nothing stands in its way.", theme.SMALL, theme.GOOD)
-    _leaf(pen, column, desk, [partial(_verdict, pen, column, desk, *verdict) for verdict in verdicts])
+        ui.paragraph(inside, "Nothing stands in its way.", theme.SMALL, theme.GOOD)
+    _leaf(ui, column, state, [partial(_verdict, ui, column, state, *verdict) for verdict in verdicts])
 
 
-def _verdict(pen: Pen, column: Column, desk: Desk, rule: Rule, blocked: Obstacle | None) -> None:
-    row, name = column.row(ROW), wording.spaced(desk.game.level.rules.script.spelt(rule.name))
-    if pen.spot(row, name):
-        desk.rule = rule.name
+def _verdict(ui: UiContext, column: Column, state: GameUiState, rule: Rule, blocked: Obstacle | None) -> None:
+    row, name = column.row(ROW), wording.spaced(state.game.level.rules.script.spelt(rule.name))
+    if ui.spot(row, name):
+        state.rule = rule.name
     icon, tint = ("close", theme.BAD) if blocked else ("check", theme.GOOD)
-    pen.icon(icon, row.x + 7, row.centre[1], 14, tint)
-    width = pen.text(_schedule(rule), row.right, row.centre[1], 12, theme.FAINT, "right", 100)
-    ink = theme.BLUE if desk.rule == rule.name else theme.INK
-    pen.text(name, row.x + 20, row.centre[1], theme.SMALL, ink, within=row.w - width - 26)
+    ui.icon(icon, row.x + 7, row.centre[1], 14, tint)
+    width = ui.text(_schedule(rule), row.right, row.centre[1], 12, theme.FAINT, "right", 100)
+    ink = theme.BLUE if state.rule == rule.name else theme.INK
+    ui.text(name, row.x + 20, row.centre[1], theme.SMALL, ink, within=row.w - width - 26)
 
 
 def _schedule(rule: Rule) -> str:
@@ -132,7 +132,7 @@ def _schedule(rule: Rule) -> str:
 
 
 def _bins(world: World, script: Script, building: Building) -> list[Gauge]:
-    table = world.the(BinTable)
+    table = world.resource(BinTable)
     return [
         Gauge(script.spelt(name), table.units(row), table.capacity(row), table.reserved(row))
         for name, row in building.stocks.named.items()
@@ -140,7 +140,7 @@ def _bins(world: World, script: Script, building: Building) -> list[Gauge]:
 
 
 def _maps(world: World, script: Script, tile: Tile) -> list[Gauge]:
-    land = world.the(Land)
+    land = world.resource(Layers)
     cell = land.grid.of(tile)
     return [
         Gauge(script.spelt(name), int(land.maps[name][cell]), kind.capacity)
@@ -150,10 +150,10 @@ def _maps(world: World, script: Script, tile: Tile) -> list[Gauge]:
 
 def _verdicts(world: World, tile: Tile) -> list[Verdict]:
     """A building's rules, or else those of the zone on a free tile."""
-    reader, building = Reader(world, PowerHost()), building_at(world, tile)
+    reader, building = RuleContext(world, PowerHost()), building_at(world, tile)
     script, cell = reader.script, reader.land.grid.of(tile)
     if building:
-        target = Targets(np.array([cell]), np.array([reader.roster.index_of(building.entity)]))
+        target = Targets(np.array([cell]), np.array([reader.unit_table.index_of(building.entity)]))
         names = script.kinds[building.kind.id].rules
     else:
         target, zones = Targets(np.array([cell])), reader.land.zones

@@ -7,19 +7,19 @@ import numpy as np
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.glassbox.agents import Fleet
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.agents import AgentTable
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.power.shop import middle_of
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.render.marks import mark
 from mmv_arcade.ui.render.rows import IN_FRONT
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.chart import round_up
 from mmv_arcade.ui.toolkit.colour import colour
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -33,24 +33,24 @@ RAMP = np.array(
 LOOK_AHEAD = 4  # tiles of each vehicle's way that count as its traffic
 
 
-def picker(pen: Pen, desk: Desk) -> None:
-    script = desk.game.level.rules.script
-    names = [*([TRAFFIC] if script.errands else []), *script.maps]
-    frame = middle_of(pen.screen, 640, 86 + 42 * -(-(len(names) + 1) // 4))
-    with pen.panel(*frame, pad=20) as column:
+def picker(ui: UiContext, state: GameUiState) -> None:
+    script = state.game.level.rules.script
+    names = [*([TRAFFIC] if script.agent_orders else []), *script.maps]
+    frame = middle_of(ui.screen, 640, 86 + 42 * -(-(len(names) + 1) // 4))
+    with ui.panel(*frame, pad=20) as column:
         row = column.row(32, 12)
-        pen.text("Maps", row.x, row.centre[1], theme.FIGURE)
-        bare_button(pen, (row.right - 12, row.centre[1]), "Close", "close", desk.put_away)
+        ui.text("Maps", row.x, row.centre[1], theme.FIGURE)
+        bare_button(ui, (row.right - 12, row.centre[1]), "Close", "close", state.put_away)
         cells = column.row(frame.bottom - 16 - column.y).grid(4, -(-(len(names) + 1) // 4), 6)
         for cell, name in zip(cells, [None, *names], strict=False):
-            tint = theme.BLUE if name == desk.layer else theme.TRACK
-            button(pen, cell, _title(script, name) if name else "None", partial(desk.show_layer, name), tint)
+            tint = theme.BLUE if name == state.layer else theme.TRACK
+            button(ui, cell, _title(script, name) if name else "None", partial(state.show_layer, name), tint)
 
 
-def overlay(sprites: Sprites, desk: Desk) -> Floats:
-    amounts, top = _reading(desk)
-    width = desk.game.level.ground.width
-    cells = in_sight(np.flatnonzero(amounts), width, desk.valley.camera.sight)
+def overlay(sprites: Sprites, state: GameUiState) -> Floats:
+    amounts, top = _reading(state)
+    width = state.game.level.ground.width
+    cells = in_sight(np.flatnonzero(amounts), width, state.valley.camera.sight)
     tiles = np.stack(np.divmod(cells, width)[::-1], axis=1)
     shares = amounts[cells] / top
     return mark(
@@ -58,46 +58,52 @@ def overlay(sprites: Sprites, desk: Desk) -> Floats:
     )
 
 
-def legend(pen: Pen, column: Column, desk: Desk, pointed_at: Tile | None) -> None:
-    assert desk.layer
-    (amounts, top), ground, row = _reading(desk), desk.game.level.ground, column.row(24, 4)
-    pen.text(_title(desk.game.level.rules.script, desk.layer), row.x, row.centre[1], 16, within=row.w - 30)
-    bare_button(pen, (row.right - 10, row.centre[1]), "Hide the map", "close", partial(desk.show_layer, None))
+def legend(ui: UiContext, column: Column, state: GameUiState, pointed_at: Tile | None) -> None:
+    assert state.layer
+    (amounts, top), ground, row = _reading(state), state.game.level.ground, column.row(24, 4)
+    ui.text(_title(state.game.level.rules.script, state.layer), row.x, row.centre[1], 16, within=row.w - 30)
+    bare_button(ui, (row.right - 10, row.centre[1]), "Hide the map", "close", partial(state.show_layer, None))
     for cell, shade in zip(
         column.row(14, 2).columns(28, 0), _shades(np.linspace(0, 1, 28)).tolist(), strict=True
     ):
-        pen.box(Box(cell.x, cell.y, cell.w + 1, cell.h), shade)
+        ui.box(Box(cell.x, cell.y, cell.w + 1, cell.h), shade)
     row = column.row(18)
-    pen.text("0", row.x, row.centre[1], theme.SMALL, theme.FAINT)
-    pen.text(wording.number(top), row.right, row.centre[1], theme.SMALL, theme.FAINT, "right", 60)
+    ui.text("0", row.x, row.centre[1], theme.SMALL, theme.FAINT)
+    ui.text(wording.number(top), row.right, row.centre[1], theme.SMALL, theme.FAINT, "right", 60)
     if pointed_at and ground.at(pointed_at) is not None:
         here = amounts[pointed_at.y * ground.width + pointed_at.x]
-        pen.text(f"Here: {wording.number(int(here))}", *row.centre, theme.SMALL, align="centre", within=100)
+        ui.text(f"Here: {wording.number(int(here))}", *row.centre, theme.SMALL, align="centre", within=100)
 
 
 def _title(script: Script, layer: str) -> str:
     return "Traffic" if layer == TRAFFIC else wording.spaced(script.spelt(layer))
 
 
-def _reading(desk: Desk) -> tuple[Ints, float]:
+def _reading(state: GameUiState) -> tuple[Ints, float]:
     """By cell, and the top of the scale."""
 
     def read(world: World) -> tuple[Ints, float]:
-        amounts = _traffic(world) if desk.layer == TRAFFIC else world.the(Land).maps[str(desk.layer)].copy()
+        amounts = (
+            _traffic(world)
+            if state.layer == TRAFFIC
+            else world.resource(Layers).maps[str(state.layer)].copy()
+        )
         return amounts, round_up(max(int(amounts.max()), 1)) if amounts.max() > 1 else 1
 
-    return desk.finding("layer", read, about=desk.layer)
+    return state.finding("layer", read, about=state.layer)
 
 
 def _traffic(world: World) -> Ints:
-    script, fleet = world.the(Script), world.the(Fleet)
-    on_roads = np.array([not is_pipe(script, rule.errand.network) for rule in script.errands if rule.errand])
+    script, fleet = world.resource(Script), world.resource(AgentTable)
+    on_roads = np.array(
+        [not is_pipe(script, rule.agent_order.network) for rule in script.agent_orders if rule.agent_order]
+    )
     agents = fleet.agents[on_roads[fleet.agents["errand"]]]
-    steps = fleet.step_of(agents, world.the(Clock).tick)
+    steps = fleet.step_of(agents, world.resource(Clock).tick)
     cells = [
         fleet.cell_at(agents, steps + ahead)[steps + ahead < agents["length"]] for ahead in range(LOOK_AHEAD)
     ]
-    return np.bincount(np.concatenate(cells), minlength=world.the(Land).grid.size)
+    return np.bincount(np.concatenate(cells), minlength=world.resource(Layers).grid.size)
 
 
 def _shades(shares: np.ndarray) -> np.ndarray:

@@ -4,9 +4,9 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.orders import Build
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import UnitKind
-from mmv_arcade.ui.power.state import Desk
+from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.render.marks import mark, outline
 from mmv_arcade.ui.render.rows import IN_FRONT, Look, join, place
 from mmv_arcade.ui.render.sprites import Sprites
@@ -17,33 +17,33 @@ from mmv_arcade.ui.town.layers import overlay
 from mmv_arcade.ui.town.popups import way_ahead
 
 
-def town_marks(sprites: Sprites, desk: Desk) -> Floats:
-    grid, parts = desk.game.world.the(Land).grid, []
-    if desk.layer:
-        parts.append(overlay(sprites, desk))
-    if desk.brush and desk.stroke:
-        for which, tint in ((desk.brush.cells, desk.brush.tint), (desk.brush.gaps, theme.BAD)):
-            y, x = np.divmod(np.flatnonzero(which(desk.game.world, *desk.stroke)), grid.width)
+def town_marks(sprites: Sprites, state: GameUiState) -> Floats:
+    grid, parts = state.game.world.resource(Layers).grid, []
+    if state.layer:
+        parts.append(overlay(sprites, state))
+    if state.brush and state.stroke:
+        for which, tint in ((state.brush.cells, state.brush.tint), (state.brush.gaps, theme.BAD)):
+            y, x = np.divmod(np.flatnonzero(which(state.game.world, *state.stroke)), grid.width)
             parts.append(mark(sprites, "tile", np.stack([x, y], axis=1), fade(tint, 0.7), IN_FRONT))
-    if reaching := _reaching(desk):
+    if reaching := _reaching(state):
         cells = grid.around(grid.of(reaching[0]), reaching[1])
         parts.append(
             mark(sprites, "tile", [grid.tile(c) for c in cells[cells >= 0]], fade(WHITE, 0.3), IN_FRONT)
         )
-    if desk.selected and not desk.building:
-        parts.append(outline(sprites, [desk.selected], WHITE))
-    if desk.vehicle is not None and desk.valley.town:
-        parts.append(mark(sprites, "tile", way_ahead(desk), fade(theme.YELLOW, 0.45)))
-        if point := desk.valley.town.vehicles.point_of(desk.vehicle):
+    if state.selected and not state.building:
+        parts.append(outline(sprites, [state.selected], WHITE))
+    if state.vehicle is not None and state.valley.town:
+        parts.append(mark(sprites, "tile", way_ahead(state), fade(theme.YELLOW, 0.45)))
+        if point := state.valley.town.vehicles.point_of(state.vehicle):
             parts.append(place(sprites.layer("hoop"), *point, scale=0.8, tint=WHITE, look=Look.LIGHT))
     return join(parts)
 
 
-def _reaching(desk: Desk) -> tuple[Tile, int] | None:
+def _reaching(state: GameUiState) -> tuple[Tile, int] | None:
     """The place and radius of the unit that is selected or about to be placed."""
-    plan, building = desk.considered, desk.building
-    if isinstance(plan, Build) and desk.game.level.ground.at(plan.at) is not None:
-        kind, tile = desk.game.level.rules.kind(plan.kind), plan.at
+    plan, building = state.considered, state.building
+    if isinstance(plan, Build) and state.game.level.ground.at(plan.at) is not None:
+        kind, tile = state.game.level.rules.kind(plan.kind), plan.at
     elif building:
         kind, tile = building.kind, building.at
     else:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mmv_arcade.engine.tiles import Mask
-from mmv_arcade.sim.glassbox.layers import Land
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.countryside import KERB, PAINT, TARMAC
@@ -27,7 +27,7 @@ def zone_tint(script: Script, zone: str) -> Colour:
     return ZONE_TINTS[list(script.zones).index(zone) % len(ZONE_TINTS)]
 
 
-def paving(sprites: Sprites, script: Script, land: Land, vacant: Mask) -> Floats:
+def paving(sprites: Sprites, script: Script, land: Layers, vacant: Mask) -> Floats:
     rows = []
     for index, (name, cells) in enumerate(land.zones.items()):
         y, x = np.divmod(np.flatnonzero(cells & vacant), land.grid.width)

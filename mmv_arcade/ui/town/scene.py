@@ -9,8 +9,8 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.tiles import Ground, Ints, Terrain, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.glassbox.agents import Fleet
-from mmv_arcade.sim.glassbox.layers import Land, free
+from mmv_arcade.sim.glassbox.agents import AgentTable
+from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.scheduler import Cued
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.render.camera import project
@@ -55,7 +55,7 @@ class Townscape:
 
     def furniture(self, world: World) -> Furniture:
         """The same object for as long as nothing in it has changed."""
-        land, vacant = world.the(Land), free(world)
+        land, vacant = world.resource(Layers), free(world)
         wooded = self._share(land, "trees", usual=-1)
         felled = (self._terrain == Terrain.FOREST) & (wooded >= 0) & (wooded < WOODED)
         grown = vacant & (wooded >= WOODED)
@@ -86,11 +86,13 @@ class Townscape:
     def rows(self, sight: Box, time: float) -> Floats:
         if self.world is None:
             return NOTHING
-        tick = self.world.the(Clock).tick + self.into_tick
-        traffic = self.vehicles.rows(self._sprites, self.world.the(Fleet), tick, sight)
-        return join([traffic, self._effects.rows(self._sprites, time), self._haze(self.world.the(Land))])
+        tick = self.world.resource(Clock).tick + self.into_tick
+        traffic = self.vehicles.rows(self._sprites, self.world.resource(AgentTable), tick, sight)
+        return join(
+            [traffic, self._effects.rows(self._sprites, time), self._haze(self.world.resource(Layers))]
+        )
 
-    def _haze(self, land: Land) -> Floats:
+    def _haze(self, land: Layers) -> Floats:
         """One soft blot for every four tiles, since filling pixels is what a frame costs."""
         smoke = self._share(land, "smoke", usual=0).reshape(-1, self._width)[::2, ::2] / THICK_SMOKE
         y, x = np.nonzero(smoke > 0.15)
@@ -109,7 +111,7 @@ class Townscape:
             self._sprites.layer("glow"), *at, axes=(8.5, 0, 0, 4.25), tint=faded(tint, strength[cells])
         )
 
-    def _share(self, land: Land, look: str, usual: float) -> np.ndarray:
+    def _share(self, land: Layers, look: str, usual: float) -> np.ndarray:
         """Of its capacity, for the first map that has this look."""
         for name, kind in self._script.maps.items():
             if kind.look == look:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mmv_arcade.sim.glassbox.agents import NOWHERE, Fleet
+from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.rows import NOTHING, depth_at, place
@@ -29,13 +29,13 @@ def sprites_of(look: str) -> tuple[list[str], list[str]]:
 
 class Vehicles:
     def __init__(self, script: Script, width: int) -> None:
-        errands = [rule.errand for rule in script.errands if rule.errand]
+        errands = [rule.agent_order for rule in script.agent_orders if rule.agent_order]
         self._width = width
         self._looks = [script.agents[errand.agent].look or errand.agent for errand in errands]
         self._piped = np.array([is_pipe(script, errand.network) for errand in errands], dtype=bool)
         self._serials, self._points = np.zeros(0, dtype=np.int64), np.zeros((2, 0))  # as last drawn
 
-    def rows(self, sprites: Sprites, fleet: Fleet, tick: float, sight: Box) -> Floats:
+    def rows(self, sprites: Sprites, fleet: AgentTable, tick: float, sight: Box) -> Floats:
         agents = fleet.agents
         y, x = np.divmod(fleet.cell_at(agents, fleet.step_of(agents, int(tick))), self._width)
         agents = agents.compress(inside(sight.inset(-200), *project(x, y)))
@@ -66,7 +66,7 @@ class Vehicles:
         names = sprites_of(self._looks[sort // CONVOY // 2])[sort // CONVOY % 2]
         return names[sort % CONVOY % len(names)]
 
-    def _places(self, fleet: Fleet, agents: Any, tick: float) -> tuple[Any, Any, Any]:
+    def _places(self, fleet: AgentTable, agents: Any, tick: float) -> tuple[Any, Any, Any]:
         driven = (tick - agents["left"]) / fleet.paces[agents["errand"]]
         along = np.clip(driven - agents["serial"] % CONVOY * GAP, 0, agents["length"] - 1) * (
             agents["sink"] != NOWHERE

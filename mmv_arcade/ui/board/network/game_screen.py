@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from mmv_arcade.engine.recording import record
 from mmv_arcade.engine.session import Session
-from mmv_arcade.net.disconnects import NetTrouble
-from mmv_arcade.net.replays import keep_replay
+from mmv_arcade.net.disconnects import NetworkError
+from mmv_arcade.net.replays import save_replay
 from mmv_arcade.saves.recordings import Replay
 from mmv_arcade.sim.board.rules import SEATS
 from mmv_arcade.sim.board.tasks import owners
@@ -21,7 +21,7 @@ from mmv_arcade.ui.board.network.presenter import SharedTable
 from mmv_arcade.ui.board.play_screen import PlayScreen
 from mmv_arcade.ui.common.saving import PICTURE
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
 if TYPE_CHECKING:
@@ -57,17 +57,17 @@ class SharedScreen(PlayScreen):
         self.party.release(self)
         action()
 
-    def compose(self, pen: Pen) -> None:
-        super().compose(pen)
-        banner(pen, self.party)
+    def build_ui(self, ui: UiContext) -> None:
+        super().build_ui(ui)
+        banner(ui, self.party)
 
     def _keep(self, proven: Session) -> None:
         self._kept, jpeg, shown = True, io.BytesIO(), self.table.shown
         picture = photograph(self.window.stage, shown.match.board, PICTURE, owners(proven.world))
         picture.convert("RGB").save(jpeg, "JPEG", quality=80)
         try:
-            keep_replay(proven, jpeg.getvalue())
-        except NetTrouble as trouble:
+            save_replay(proven, jpeg.getvalue())
+        except NetworkError as trouble:
             self.say(str(trouble), True)
         if shown.over:  # the seed came late, and with it the replay
             self.show_ending()

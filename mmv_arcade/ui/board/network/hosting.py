@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.net import autosave
 from mmv_arcade.net.addresses import PORT, Address, adapters
-from mmv_arcade.net.disconnects import NetTrouble
+from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.net.host import STAND_IN, Host
 from mmv_arcade.net.seating import Seating
 from mmv_arcade.sim.board.rules import SEATS, Match
 from mmv_arcade.ui.board.menu_screen import Foyer
 from mmv_arcade.ui.board.network.unfinished import UnfinishedGames
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, pager, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
@@ -41,35 +41,35 @@ class HostingScreen(Foyer):
     def back(self) -> None:
         self.window.set_up_board(self.board, self._like)
 
-    def panel(self, pen: Pen, column: Column) -> None:
+    def panel(self, ui: UiContext, column: Column) -> None:
         about = "You get an invite to send to your friends. Nobody can join without it."
-        pen.paragraph(column, about, tint=theme.FAINT)
-        rule(pen, column)
-        self._networks(pen, column)
+        ui.paragraph(column, about, tint=theme.FAINT)
+        rule(ui, column)
+        self._networks(ui, column)
         labels, boxes = column.row(26), column.row(42, 6)
-        pen.text("Port", labels.x, labels.centre[1])
-        pen.text("Public address, if any", labels.x + 110, labels.centre[1])
-        self.field(pen, boxes._replace(w=100), "Port", self._port)
-        self.field(pen, Box(boxes.x + 110, boxes.y, boxes.w - 110, boxes.h), "Public address", self._public)
+        ui.text("Port", labels.x, labels.centre[1])
+        ui.text("Public address, if any", labels.x + 110, labels.centre[1])
+        self.field(ui, boxes._replace(w=100), "Port", self._port)
+        self.field(ui, Box(boxes.x + 110, boxes.y, boxes.w - 110, boxes.h), "Public address", self._public)
         advice = (
             "On a LAN or a VPN, leave these as they are. For friends beyond your router, have it forward "
             "this port to you, and give its public address."
         )
-        pen.paragraph(column, advice, theme.SMALL, theme.FAINT)
-        rule(pen, column)
+        ui.paragraph(column, advice, theme.SMALL, theme.FAINT)
+        rule(ui, column)
         if self._unfinished:
             choose, tip = self._list_games, "Its invite still holds."
-            button(pen, column.row(46, 8), "Resume a game", choose, theme.ORANGE, icon="next", tip=tip)
-        button(pen, column.row(52), "Open the lobby", self._open, theme.GREEN, icon="home", size=20)
+            button(ui, column.row(46, 8), "Resume a game", choose, theme.ORANGE, icon="next", tip=tip)
+        button(ui, column.row(52), "Open the lobby", self._open, theme.GREEN, icon="home", size=20)
 
-    def _networks(self, pen: Pen, column: Column) -> None:
+    def _networks(self, ui: UiContext, column: Column) -> None:
         row, shown = column.row(30, 4), self._adapters[self._page * SHOWN :][:SHOWN]
-        pen.text("The network your friends are on", row.x, row.centre[1])
-        pager(pen, row, self._page, -(-len(self._adapters) // SHOWN), partial(setattr, self, "_page"))
+        ui.text("The network your friends are on", row.x, row.centre[1])
+        pager(ui, row, self._page, -(-len(self._adapters) // SHOWN), partial(setattr, self, "_page"))
         for ip, name in shown:
             label = "this machine only" if ip.startswith("127.") else name
             tint, choose = theme.BLUE if ip == self._ip else theme.TRACK, partial(setattr, self, "_ip", ip)
-            button(pen, column.row(38, 5), ip, choose, tint, label=f"{ip} ({label})")
+            button(ui, column.row(38, 5), ip, choose, tint, label=f"{ip} ({label})")
 
     def _open(self) -> None:
         like, port = self._like, self._port.text.strip()
@@ -95,7 +95,7 @@ class HostingScreen(Foyer):
         try:
             hosted = autosave.read(path)
         except BadFile as bad:
-            self.say(f"That game cannot be resumed: {bad.mistakes[0].cause}.", True)
+            self.say(f"That game cannot be resumed: {bad.diagnostics[0].cause}.", True)
             return
         if hosted.listening.host not in ("0.0.0.0", "::", *(adapter.ip for adapter in self._adapters)):
             hosted = hosted._replace(
@@ -106,5 +106,5 @@ class HostingScreen(Foyer):
     def _host(self, opening: partial[Host]) -> None:
         try:
             self.window.host_board(opening())
-        except NetTrouble as trouble:
+        except NetworkError as trouble:
             self.say(str(trouble), True)

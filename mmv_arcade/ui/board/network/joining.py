@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mmv_arcade.net import invite as invites
-from mmv_arcade.net.disconnects import NetTrouble
+from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.tickets import last_ticket
@@ -16,7 +16,7 @@ from mmv_arcade.ui.board.network.net_session import Party
 from mmv_arcade.ui.board.setup_screen import shipped_boards
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import mix
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
@@ -55,35 +55,35 @@ class JoiningScreen(Foyer):
         self._give_up()
         action()
 
-    def beside(self, pen: Pen, left: float, width: float) -> None:
+    def beside(self, ui: UiContext, left: float, width: float) -> None:
         """Which board it will be is for the host to say."""
 
-    def panel(self, pen: Pen, column: Column) -> None:
-        pen.paragraph(column, "Paste the invite that the host sent you.", tint=theme.FAINT)
-        rule(pen, column)
-        pen.paragraph(column, "Invite")
+    def panel(self, ui: UiContext, column: Column) -> None:
+        ui.paragraph(column, "Paste the invite that the host sent you.", tint=theme.FAINT)
+        rule(ui, column)
+        ui.paragraph(column, "Invite")
         column.y += 4
         row = column.row(42, 10)
-        self.field(pen, row._replace(w=row.w - 108), "Invite", self._invite)
-        button(pen, Box(row.right - 100, row.y, 100, row.h), "Paste", self._paste, icon="paste")
-        pen.paragraph(column, "Your name")
+        self.field(ui, row._replace(w=row.w - 108), "Invite", self._invite)
+        button(ui, Box(row.right - 100, row.y, 100, row.h), "Paste", self._paste, icon="paste")
+        ui.paragraph(column, "Your name")
         column.y += 4
-        self.field(pen, column.row(42, 6), "Name", self._name)
+        self.field(ui, column.row(42, 6), "Name", self._name)
         note = "If two of you share this machine, add the other in the lobby."
-        pen.paragraph(column, note, theme.SMALL, theme.FAINT)
-        rule(pen, column)
+        ui.paragraph(column, note, theme.SMALL, theme.FAINT)
+        rule(ui, column)
         if self._trouble:
-            self._show_trouble(pen, column)
+            self._show_trouble(ui, column)
         if self.party:
             dots = "." * (1 + int(self.valley.time * 2) % 3)
             calling, cancel = column.row(52).columns(2, 10)
-            pen.text(f"Calling the host{dots}", calling.x + 8, calling.centre[1], 17, theme.BLUE)
-            button(pen, cancel, "Cancel", self._give_up, size=17)
+            ui.text(f"Calling the host{dots}", calling.x + 8, calling.centre[1], 17, theme.BLUE)
+            button(ui, cancel, "Cancel", self._give_up, size=17)
             return
         if self._unfinished:
             tip = f"At {self._unfinished[0].address}"
             button(
-                pen,
+                ui,
                 column.row(46, 8),
                 "Rejoin the last game",
                 self._rejoin,
@@ -91,13 +91,13 @@ class JoiningScreen(Foyer):
                 icon="next",
                 tip=tip,
             )
-        button(pen, column.row(52), "Join", self._join, theme.GREEN, icon="handshake", size=20)
+        button(ui, column.row(52), "Join", self._join, theme.GREEN, icon="handshake", size=20)
 
-    def _show_trouble(self, pen: Pen, column: Column) -> None:
-        box = column.row(20 + 18 * len(pen.wrap(self._trouble, column.w - 58)), 10)
-        pen.box(box, mix(theme.PANEL, theme.RED, 0.14), 10)
-        pen.icon("warning", box.x + 24, box.centre[1], 22, theme.BAD)
-        pen.paragraph(Column(box.x + 46, box.y + 10, box.w - 58), self._trouble, tint=theme.BAD)
+    def _show_trouble(self, ui: UiContext, column: Column) -> None:
+        box = column.row(20 + 18 * len(ui.wrap(self._trouble, column.w - 58)), 10)
+        ui.box(box, mix(theme.PANEL, theme.RED, 0.14), 10)
+        ui.icon("warning", box.x + 24, box.centre[1], 22, theme.BAD)
+        ui.paragraph(Column(box.x + 46, box.y + 10, box.w - 58), self._trouble, tint=theme.BAD)
 
     def _paste(self) -> None:
         self._invite.replace(self.window.get_clipboard_text().strip())
@@ -115,7 +115,7 @@ class JoiningScreen(Foyer):
         self._give_up()
         try:
             invite = Invite.read(self._invite.text)
-        except NetTrouble as trouble:
+        except NetworkError as trouble:
             self._trouble = str(trouble)
             return
         self.party, self.typing = Party(Guest.join(invite, [self._name.text.strip(), *self._others])), None

@@ -16,7 +16,7 @@ from mmv_arcade.ui.board.network.net_session import Party
 from mmv_arcade.ui.board.rules_page import RulesPage
 from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
@@ -59,78 +59,76 @@ class LobbyScreen(Foyer):
         screen, covered = self.valley.camera.screen, INVITE_PANEL if self._host else 0
         self.valley.camera.fit(Box(BESIDE, 110, screen.w - BESIDE - 12, screen.h - 130 - covered))
 
-    def beside(self, pen: Pen, left: float, width: float) -> None:
-        self.board_card(pen, left, width)
+    def beside(self, ui: UiContext, left: float, width: float) -> None:
+        self.board_card(ui, left, width)
         if self._host:
-            with pen.panel(left, pen.screen.h - theme.MARGIN - INVITE_PANEL, width, pad=14) as column:
-                invitation.invitation(pen, column, self._host.invite, self)
+            with ui.panel(left, ui.screen.h - theme.MARGIN - INVITE_PANEL, width, pad=14) as column:
+                invitation.invitation(ui, column, self._host.invite, self)
 
-    def panel(self, pen: Pen, column: Column) -> None:
+    def panel(self, ui: UiContext, column: Column) -> None:
         roster = self._roster
         self._names = {seat: self._names.get(seat) or self._name_field(seat) for seat in roster.yours}
         for seat in SEATS:
-            self._seat(pen, column.row(42, 7), seat, roster.at(seat))
-        rule(pen, column)
+            self._seat(ui, column.row(42, 7), seat, roster.at(seat))
+        rule(ui, column)
         house = self._host.seating.house if self._host else roster.house
-        house_rules(pen, column, house, [place.name for place in roster.places], self._choose)
-        rule(pen, column)
-        pen.paragraph(column, self._state(), tint=theme.BAD if self._guest.parting else theme.FAINT, most=2)
+        house_rules(ui, column, house, [place.name for place in roster.places], self._choose)
+        rule(ui, column)
+        ui.paragraph(column, self._state(), tint=theme.BAD if self._guest.parting else theme.FAINT, most=2)
         column.y += 10
         read, go = column.row(52).columns(2, 10)
         page = RulesPage(self.board, house, partial(self.show, None))
-        button(pen, read, "Rules", partial(self.show, page), icon="book", size=17)
+        button(ui, read, "Rules", partial(self.show, page), icon="book", size=17)
         if self._host:
-            button(
-                pen, go, "Start", self._start, theme.GREEN, icon="dice", size=20, dim=bool(self._unready())
-            )
+            button(ui, go, "Start", self._start, theme.GREEN, icon="dice", size=20, dim=bool(self._unready()))
         elif set(roster.yours) & set(self._unready()):
             ready = partial(self._guest.send, Ready(ready=True))
-            button(pen, go, "I am ready", ready, theme.GREEN, icon="check", size=20)
+            button(ui, go, "I am ready", ready, theme.GREEN, icon="check", size=20)
         else:
-            button(pen, go, "Not yet", partial(self._guest.send, Ready(ready=False)), icon="pause", size=17)
+            button(ui, go, "Not yet", partial(self._guest.send, Ready(ready=False)), icon="pause", size=17)
 
-    def _seat(self, pen: Pen, row: Box, seat: int, place: Place) -> None:
-        badge(pen, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
+    def _seat(self, ui: UiContext, row: Box, seat: int, place: Place) -> None:
+        badge(ui, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
         name = Box(row.x + 46, row.y, row.w - 250, row.h)
         first, second = Box(name.right + 8, row.y, 196, row.h).columns(2, 6)
         if place.bot:
-            self._bot(pen, name, seat, place.bot)
-            self._ways_to_sit(pen, first, second, seat)
+            self._bot(ui, name, seat, place.bot)
+            self._ways_to_sit(ui, first, second, seat)
             return
         if place.yours:
-            self.field(pen, name, f"Name {seat}", self._names[seat])
+            self.field(ui, name, f"Name {seat}", self._names[seat])
         else:
-            pen.box(name, theme.WELL, 10)
-            pen.text(place.name, name.x + 12, name.centre[1], 16, within=name.w - 24)
+            ui.box(name, theme.WELL, 10)
+            ui.text(place.name, name.x + 12, name.centre[1], 16, within=name.w - 24)
         icon, word, ink = (
             ("check", "Ready", theme.GOOD) if place.ready else ("clock", "Not ready", theme.FAINT)
         )
-        pen.icon("home" if place.hosting else icon, first.x + 12, first.centre[1], 18, ink)
-        pen.text(
+        ui.icon("home" if place.hosting else icon, first.x + 12, first.centre[1], 18, ink)
+        ui.text(
             "Host" if place.hosting else word, first.x + 27, first.centre[1], tint=ink, within=first.w - 27
         )
         if place.yours and len(self._names) > 1:
             stand = partial(self._guest.send, Stand(seat=seat))
-            button(pen, second, f"Stand up {seat}", stand, label="Stand up", size=theme.BODY)
+            button(ui, second, f"Stand up {seat}", stand, label="Stand up", size=theme.BODY)
         elif self._host and not place.yours and (member := self._host.seating.holder(seat)):
             remove = partial(self._host.remove, member)
-            button(pen, second, f"Remove {seat}", remove, label="Remove", size=theme.BODY)
+            button(ui, second, f"Remove {seat}", remove, label="Remove", size=theme.BODY)
 
-    def _bot(self, pen: Pen, box: Box, seat: int, bot: str) -> None:
+    def _bot(self, ui: UiContext, box: Box, seat: int, bot: str) -> None:
         (label, tip), kinds = PLAYERS[bot], list(BOTS)
         change = partial(self._change_bot, seat, kinds[(kinds.index(bot) + 1) % len(kinds)])
         tip = f"It plays if nobody takes the seat. {tip}" + "\nClick to change." * bool(self._host)
-        button(pen, box, f"Bot {seat}", change, icon="robot", label=label, tip=tip, dim=not self._host)
+        button(ui, box, f"Bot {seat}", change, icon="robot", label=label, tip=tip, dim=not self._host)
 
-    def _ways_to_sit(self, pen: Pen, first: Box, second: Box, seat: int) -> None:
+    def _ways_to_sit(self, ui: UiContext, first: Box, second: Box, seat: int) -> None:
         if self._names:
             leaving = max(self._names)
             name = self._names[leaving].text
             move = Sit(seat=seat, name="" if name == SEAT_NAMES[leaving - 1] else name, leaving=leaving)
-            button(pen, first, f"Move to {seat}", partial(self._guest.send, move), label="Move here", size=14)
+            button(ui, first, f"Move to {seat}", partial(self._guest.send, move), label="Move here", size=14)
         if self._host or self._roster.room:
             add, tip = partial(self._guest.send, Sit(seat=seat, name="")), "Another person at this machine."
-            button(pen, second, f"Add a player {seat}", add, label="Add player", size=14, tip=tip)
+            button(ui, second, f"Add a player {seat}", add, label="Add player", size=14, tip=tip)
 
     def _name_field(self, seat: int) -> TextField:
         def rename(name: str) -> None:

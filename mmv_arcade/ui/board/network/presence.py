@@ -14,7 +14,7 @@ from mmv_arcade.ui.board.network.net_session import Party
 from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
 from mmv_arcade.ui.common.facts import Sign
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, heading, rule
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -47,7 +47,7 @@ def comings_and_goings(before: Roster, after: Roster) -> Iterator[str]:
             yield f"{now.name} is back."
 
 
-def banner(pen: Pen, party: Party) -> None:
+def banner(ui: UiContext, party: Party) -> None:
     """Beside the round, for as long as anyone is cut off."""
     guest, roster = party.guest, party.guest.roster
     if guest.proven or guest.given_up or not roster:
@@ -63,17 +63,17 @@ def banner(pen: Pen, party: Party) -> None:
     box = Box(
         left,
         theme.MARGIN,
-        min(pen.screen.w - left - theme.MARGIN - side_panel.WIDTH - 10, 480),
+        min(ui.screen.w - left - theme.MARGIN - side_panel.WIDTH - 10, 480),
         details.HEIGHT,
     )
-    with pen.panel(*box):
+    with ui.panel(*box):
         offer = Box(box.right - 122, box.y + 12, 112, 42) if missing and party.host else None
         room = (offer.x if offer else box.right) - box.x - 64
-        badge(pen, (box.x + 30, box.centre[1]), "warning", theme.ORANGE, radius=19)
-        pen.text(headline, box.x + 57, box.y + 22, 16, within=room)
-        pen.text(note, box.x + 57, box.y + 43, 12, theme.FAINT, within=room)
+        badge(ui, (box.x + 30, box.centre[1]), "warning", theme.ORANGE, radius=19)
+        ui.text(headline, box.x + 57, box.y + 22, 16, within=room)
+        ui.text(note, box.x + 57, box.y + 43, 12, theme.FAINT, within=room)
         if offer and missing:
-            _hand_over(pen, offer, party, missing, "Hand to a bot")
+            _hand_over(ui, offer, party, missing, "Hand to a bot")
 
 
 class Company:
@@ -85,27 +85,27 @@ class Company:
     def cancel(self) -> None:
         self._screen.show(None)
 
-    def draw(self, pen: Pen) -> None:
-        roster, host, (x, y) = self._party.guest.roster, self._party.host, pen.screen.centre
+    def draw(self, ui: UiContext) -> None:
+        roster, host, (x, y) = self._party.guest.roster, self._party.host, ui.screen.centre
         assert roster
-        with pen.panel(x - 270, y - (210 if host else 145), 540, pad=22) as column:
-            heading(pen, column.row(36, 10), "At the table", self.cancel)
+        with ui.panel(x - 270, y - (210 if host else 145), 540, pad=22) as column:
+            heading(ui, column.row(36, 10), "At the table", self.cancel)
             for seat, place in zip(SEATS, roster.places, strict=True):
                 row, (sign, words) = column.row(42, 7), presence(place)
-                badge(pen, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
-                pen.text(place.name, row.x + 48, row.centre[1], 16, within=160)
-                pen.icon(sign.icon, row.x + 226, row.centre[1], 18, sign.tint)
-                pen.text(words, row.x + 242, row.centre[1], tint=theme.FAINT)
+                badge(ui, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
+                ui.text(place.name, row.x + 48, row.centre[1], 16, within=160)
+                ui.icon(sign.icon, row.x + 226, row.centre[1], 18, sign.tint)
+                ui.text(words, row.x + 242, row.centre[1], tint=theme.FAINT)
                 if host and not (place.bot or place.yours or place.covered or self._party.guest.proven):
                     _hand_over(
-                        pen, Box(row.right - 124, row.y, 124, row.h), self._party, seat, f"Bot for {seat}"
+                        ui, Box(row.right - 124, row.y, 124, row.h), self._party, seat, f"Bot for {seat}"
                     )
             if host:
-                rule(pen, column)
-                invitation(pen, column, host.invite, self._screen)
+                rule(ui, column)
+                invitation(ui, column, host.invite, self._screen)
 
 
-def _hand_over(pen: Pen, box: Box, party: Party, seat: int, name: str) -> None:
+def _hand_over(ui: UiContext, box: Box, party: Party, seat: int, name: str) -> None:
     if party.host and (member := party.host.seating.holder(seat)):
         action, tip = partial(party.host.hand_to_a_bot, member), "They take the seat back by joining again."
-        button(pen, box, name, action, theme.BLUE, label="Hand to a bot", size=theme.BODY, tip=tip)
+        button(ui, box, name, action, theme.BLUE, label="Hand to a bot", size=theme.BODY, tip=tip)

@@ -2,7 +2,7 @@
 
 from mmv_arcade.engine.events import Event
 from mmv_arcade.net.guest import Guest
-from mmv_arcade.net.replica import Mirror
+from mmv_arcade.net.replica import Replica
 from mmv_arcade.sim.board import events as news
 from mmv_arcade.sim.board.orders import Answer
 from mmv_arcade.ui.board.presenter import Table
@@ -30,7 +30,7 @@ class SharedTable(Table):
             self._guest.answer(order)
         self.paused = False
 
-    def advance(self, seconds: float) -> list[news.Happening]:
+    def advance(self, seconds: float) -> list[news.BoardEvent]:
         if self._guest.mirror and self._guest.mirror is not self._mirror:
             self._look_in(self._guest.mirror)
         return super().advance(seconds)
@@ -40,12 +40,12 @@ class SharedTable(Table):
         caught_up = self._mirror is self._guest.mirror and self._taken == len(self._mirror.events)
         return caught_up and not self.beat and not self._to_show
 
-    def _look_in(self, mirror: Mirror) -> None:
+    def _look_in(self, mirror: Replica) -> None:
         """What happened while we were away is in the log, but is not acted out."""
         self._mirror, self._taken, self.session = mirror, mirror.missed, mirror.session
         self.beat, self.shown = None, Tableau(mirror.match)
         self._to_show.clear()
-        for happening in news.happenings(mirror.events[: mirror.missed]):
+        for happening in news.board_events(mirror.events[: mirror.missed]):
             self.shown.take(happening)
 
     def _go_on(self) -> list[Event] | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mmv_arcade.net import autosave
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action, Pen
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button, heading, pager
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -21,29 +21,29 @@ class UnfinishedGames:
         self._page, self._trouble = 0, ""
         self._to_delete: Path | None = None
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, ui: UiContext) -> None:
         pages = -(-len(self._games) // ROWS)
         self._page = max(0, min(self._page, pages - 1))
-        first, (x, y) = self._page * ROWS, pen.screen.centre
+        first, (x, y) = self._page * ROWS, ui.screen.centre
         height = 120 + ROW * min(len(self._games), ROWS)
-        with pen.panel(x - WIDTH / 2, y - height / 2, WIDTH, pad=20) as column:
-            heading(pen, row := column.row(36, 10), "Unfinished games", self.cancel)
-            pager(pen, row, self._page, pages, partial(setattr, self, "_page"))
+        with ui.panel(x - WIDTH / 2, y - height / 2, WIDTH, pad=20) as column:
+            heading(ui, row := column.row(36, 10), "Unfinished games", self.cancel)
+            pager(ui, row, self._page, pages, partial(setattr, self, "_page"))
             for number, path in enumerate(self._games[first : first + ROWS], first + 1):
-                self._row(pen, column.row(ROW - 8, 8), number, path)
+                self._row(ui, column.row(ROW - 8, 8), number, path)
             note = "The newest is first. One that is being hosted now is not listed."
-            pen.paragraph(column, self._trouble or note, tint=theme.BAD if self._trouble else theme.FAINT)
+            ui.paragraph(column, self._trouble or note, tint=theme.BAD if self._trouble else theme.FAINT)
 
-    def _row(self, pen: Pen, row: Box, number: int, path: Path) -> None:
-        pen.text(self._describe(path), row.x, row.centre[1], 15, within=row.w - 240)
+    def _row(self, ui: UiContext, row: Box, number: int, path: Path) -> None:
+        ui.text(self._describe(path), row.x, row.centre[1], 15, within=row.w - 240)
         left, right = Box(row.right - 228, row.y, 228, row.h).columns(2, 8)
         if path == self._to_delete:
-            button(pen, left, "Delete it", partial(self._delete, path), theme.RED)
-            button(pen, right, "Keep it", partial(setattr, self, "_to_delete", None))
+            button(ui, left, "Delete it", partial(self._delete, path), theme.RED)
+            button(ui, right, "Keep it", partial(setattr, self, "_to_delete", None))
         else:
             ask = partial(setattr, self, "_to_delete", path)
-            bare_button(pen, (left.right - 16, left.centre[1]), f"Delete {number}", "bin", ask)
-            button(pen, right, f"Resume {number}", partial(self._resume, path), theme.GREEN, label="Resume")
+            bare_button(ui, (left.right - 16, left.centre[1]), f"Delete {number}", "bin", ask)
+            button(ui, right, f"Resume {number}", partial(self._resume, path), theme.GREEN, label="Resume")
 
     def _delete(self, path: Path) -> None:
         try:

@@ -14,8 +14,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple
 
-from mmv_arcade.content.checking import Findings, check
-from mmv_arcade.engine.gc_pause import in_bulk
+from mmv_arcade.content.checking import CheckResult, check
+from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.details import Details, details_of
@@ -34,7 +34,7 @@ class Checker:
         self.failed = False  # the process has ended, or could not start
         self._number = 0
         self._questions: SimpleQueue[Question | None] = SimpleQueue()
-        self._answers: SimpleQueue[tuple[int, Findings | Details]] = SimpleQueue()
+        self._answers: SimpleQueue[tuple[int, CheckResult | Details]] = SimpleQueue()
         context = multiprocessing.get_context("spawn")  # a fork would take the window's context along
         (hears, asks), (listens, tells) = context.Pipe(duplex=False), context.Pipe(duplex=False)
         self._process = context.Process(target=_serve, args=(hears, tells), daemon=True)
@@ -48,7 +48,7 @@ class Checker:
         self._number += 1
         self._questions.put(Question(self._number, file, text))
 
-    def answer(self) -> Findings | Details | None:
+    def answer(self) -> CheckResult | Details | None:
         while not self._answers.empty():
             number, answer = self._answers.get()
             if number == self._number:
@@ -87,18 +87,18 @@ def _serve(questions: Connection[Any, Any], answers: Connection[Any, Any]) -> No
                 _answer(question, questions, answers)
 
 
-@in_bulk()
+@gc_paused()
 def _answer(question: Question, newer: Connection[Any, Any], answers: Connection[Any, Any]) -> None:
     level, mistakes, warnings = check(question.file, question.text)
     if newer.poll():
         return
     if not isinstance(level, Level):
-        answers.send((question.number, Findings(None, mistakes, warnings)))
+        answers.send((question.number, CheckResult(None, mistakes, warnings)))
         answers.send((question.number, Details()))
         return
     world, stops = first_tick(level, question.file)
     # The window has the buildings and the paint already, and would be slow to unpickle them.
     bare = replace(level, buildings=(), paints=(), text="")
-    answers.send((question.number, Findings(bare, mistakes, stops + warnings)))
+    answers.send((question.number, CheckResult(bare, mistakes, stops + warnings)))
     if details := details_of(level, world, given_up=newer.poll):
         answers.send((question.number, details))

@@ -9,7 +9,7 @@ import numpy as np
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.editing.splicing import written
-from mmv_arcade.content.levels import salvage_level
+from mmv_arcade.content.levels import read_valid_part
 from mmv_arcade.content.terrain_text import KEY as TERRAIN
 from mmv_arcade.content.terrain_text import SYMBOLS, rows_of, width_of
 from mmv_arcade.engine.orders import Refusal
@@ -40,7 +40,7 @@ def brought_up_to_date(level: Level, before: LevelText, text: LevelText, file: P
         keys = [key for key in (*SETTINGS, *(SCRIPTS if new_scripts else ())) if text.get(key) is not None]
         head = written({**{key: text.get(key) for key in keys}, "map": {"terrain": "."}})
         with suppress(BadFile):
-            new = salvage_level(TomlFile(file, head, read_on=True), scripts=None if new_scripts else ())
+            new = read_valid_part(TomlFile(file, head, read_on=True), scripts=None if new_scripts else ())
             scripted = new if new_scripts else level
             level = replace(
                 new,

@@ -12,7 +12,7 @@ from mmv_arcade.content.editing.area import Area
 from mmv_arcade.engine.tiles import Ground, Mask, Terrain, Tile
 from mmv_arcade.ui.render.backdrop import Backdrop
 from mmv_arcade.ui.render.camera import project
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.props import PropRows
 from mmv_arcade.ui.render.rows import NOTHING, join
 from mmv_arcade.ui.render.scene import Scene
@@ -106,7 +106,9 @@ class _Layers(StillLayers):
 class PatchedScene(Scene):
     scenery: _Scenery
 
-    def __init__(self, stage: Stage, ground: Ground, seed: int, contents: Callable[[Tile], Contents]) -> None:
+    def __init__(
+        self, stage: GpuResources, ground: Ground, seed: int, contents: Callable[[Tile], Contents]
+    ) -> None:
         super().__init__(stage, ground, seed)
         self.ground, self._contents = ground, contents
         self.scenery = _Scenery(stage.sprites, ground, seed, contents)

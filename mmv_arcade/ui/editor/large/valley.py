@@ -13,10 +13,10 @@ from mmv_arcade.ui.editor.large.details import ChunkDetails, Details, tiles_unde
 from mmv_arcade.ui.editor.large.reading import kind_of
 from mmv_arcade.ui.editor.large.scene import Contents, PatchedScene
 from mmv_arcade.ui.editor.tools.tool import wash
-from mmv_arcade.ui.render.animated_scene import Diorama
+from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.building_sprites import sprite_for
 from mmv_arcade.ui.render.camera import above, project
-from mmv_arcade.ui.render.gpu_resources import Stage
+from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.props import Prop, prop_rows
 from mmv_arcade.ui.render.rows import NOTHING, Look, depth_at, join
 from mmv_arcade.ui.render.scenery import CHUNK
@@ -29,10 +29,10 @@ MOST_RESHAPED = 48  # tiles across, in one frame; more is done a chunk at a time
 MOST_REDRAWN = 4  # single tiles; more are drawn again as one area
 
 
-class LargeValley(Diorama):
+class LargeValley(AnimatedScene):
     scene: PatchedScene
 
-    def __init__(self, stage: Stage, level: Level, entries: Entries) -> None:
+    def __init__(self, stage: GpuResources, level: Level, entries: Entries) -> None:
         super().__init__(stage, Ground(level.ground.terrain[:1, :1]), level.seed)  # that scene is replaced
         self.scene = PatchedScene(stage, level.ground, level.seed, self._contents_of)
         self.camera, self._ground, self._rules = self.scene.camera, level.ground, level.rules

@@ -13,7 +13,7 @@ from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware, wash
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -108,7 +108,7 @@ class Resize(Tool):
     def takes(self, tile: Tile) -> bool:
         return False
 
-    def handles(self, pen: Pen, room: Box) -> None:
+    def handles(self, ui: UiContext, room: Box) -> None:
         """They keep their places while the map changes, so that one can be clicked again and again."""
         for side, edge, across, down in (
             ("left", "far left", -1, -1),
@@ -125,7 +125,7 @@ class Resize(Tool):
             ):
                 name, tint = f"{verb} the {edge} edge", theme.GREEN if tiles > 0 else theme.SLATE
                 button(
-                    pen,
+                    ui,
                     box,
                     name,
                     partial(self._resize, **{side: tiles}),

@@ -14,7 +14,7 @@ from mmv_arcade.ui.render.rows import IN_FRONT, NOTHING
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
@@ -84,7 +84,7 @@ class Tool:
         """Why finishing here would do nothing."""
         return ""
 
-    def handles(self, pen: Pen, room: Box) -> None:
+    def handles(self, ui: UiContext, room: Box) -> None:
         """Buttons of its own, on the map."""
 
     def on_the_map(self, tile: Tile) -> bool:

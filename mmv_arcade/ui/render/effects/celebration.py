@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, fade
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 
 SECONDS = 3.5
@@ -18,24 +18,24 @@ class Celebration(NamedTuple):
     words: str
     began: float
 
-    def draw(self, pen: Pen, time: float, confetti: bool) -> None:
-        age, middle = time - self.began, pen.screen.centre[0]
+    def draw(self, ui: UiContext, time: float, confetti: bool) -> None:
+        age, middle = time - self.began, ui.screen.centre[0]
         if age > SECONDS:
             return
         box = Box(middle - 160, 104, 320, 76)
-        for panel in sorted(pen.page.panels, key=lambda panel: panel.y):
+        for panel in sorted(ui.page.panels, key=lambda panel: panel.y):
             if panel.meets(box):
                 box = box._replace(y=panel.bottom + 8)
         if confetti:
-            throw_confetti(pen, box.centre, age)
-        with pen.panel(*box, solid=False):
-            pen.disc(box.x + 40, box.y + 38, 26, theme.PURPLE)
-            pen.icon("star", box.x + 40, box.y + 37, 32, theme.YELLOW)
-            pen.text(self.headline, box.x + 78, box.y + 26, theme.TITLE)
-            pen.text(self.words, box.x + 79, box.y + 54, theme.BODY, theme.FAINT, within=230)
+            throw_confetti(ui, box.centre, age)
+        with ui.panel(*box, solid=False):
+            ui.disc(box.x + 40, box.y + 38, 26, theme.PURPLE)
+            ui.icon("star", box.x + 40, box.y + 37, 32, theme.YELLOW)
+            ui.text(self.headline, box.x + 78, box.y + 26, theme.TITLE)
+            ui.text(self.words, box.x + 79, box.y + 54, theme.BODY, theme.FAINT, within=230)
 
 
-def throw_confetti(pen: Pen, origin: tuple[float, float], age: float) -> None:
+def throw_confetti(ui: UiContext, origin: tuple[float, float], age: float) -> None:
     luck = random.Random(1)
     for index in range(80 if age < SECONDS else 0):
         heading, speed, spin = luck.uniform(0, math.tau), luck.uniform(160, 520), luck.uniform(-7, 7)
@@ -43,6 +43,6 @@ def throw_confetti(pen: Pen, origin: tuple[float, float], age: float) -> None:
         x = origin[0] + math.cos(heading) * flown
         y = origin[1] + math.sin(heading) * flown * 0.4 + age * (20 + age * 16)
         dx, dy = 4 * math.cos(spin * age + heading), 4 * math.sin(spin * age + heading)
-        pen.line(
+        ui.line(
             (x - dx, y - dy), (x + dx, y + dy), 5, fade(COLOURS[index % len(COLOURS)], min(SECONDS - age, 1))
         )

@@ -1,11 +1,11 @@
 """The coins that rise from paying cities, each with a day's income."""
 
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.scene import Valley
+from mmv_arcade.ui.power.scene import PowerScene
 from mmv_arcade.ui.render.props import chance
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import fade
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 
 PERIOD = 12.0  # seconds: a day at 1x, and no faster at 8x
@@ -13,17 +13,17 @@ SECONDS = 1.8
 MOST_PAYING = 48  # of more cities than this only some show coins, or the coins would hide them
 
 
-def coins(pen: Pen, valley: Valley) -> bool:
+def coins(ui: UiContext, valley: PowerScene) -> bool:
     """Returns whether one has just appeared."""
     fresh, paying = False, [figure for figure in valley.figures_on_screen if figure.income]
     for figure in paying[:: len(paying) // MOST_PAYING + 1] if valley.lively else ():
         age = (valley.work_time + chance(figure.at, 30) * PERIOD) % PERIOD / SECONDS
-        if age >= 1 or not pen.screen.holds(at := valley.camera.to_screen(figure.top)):
+        if age >= 1 or not ui.screen.holds(at := valley.camera.to_screen(figure.top)):
             continue
         alpha, text = min(age * 8, (1 - age) * 3, 1), wording.dollars(figure.income, signed=True)
-        box = Box.around(at[0], at[1] - 12 - 22 * age, pen.measure(text, theme.SMALL) + 34, 22)
-        pen.box(box, fade(theme.PANEL, alpha), 11)
-        pen.sprite("coin", Box(box.x, box.y, 22, 22), alpha=alpha)
-        pen.text(text, box.right - 9, box.centre[1], theme.SMALL, fade(theme.GOOD, alpha), "right")
+        box = Box.around(at[0], at[1] - 12 - 22 * age, ui.measure(text, theme.SMALL) + 34, 22)
+        ui.box(box, fade(theme.PANEL, alpha), 11)
+        ui.sprite("coin", Box(box.x, box.y, 22, 22), alpha=alpha)
+        ui.text(text, box.right - 9, box.centre[1], theme.SMALL, fade(theme.GOOD, alpha), "right")
         fresh |= age < 0.1
     return fresh

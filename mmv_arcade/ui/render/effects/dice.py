@@ -9,7 +9,7 @@ import pymunk
 
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, mix
-from mmv_arcade.ui.toolkit.context import Pen
+from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Point
 
 SIDE = 50
@@ -41,20 +41,20 @@ def throw(faces: tuple[int, ...], seed: int) -> list[list[Pose]]:
     return poses
 
 
-def draw_throw(pen: Pen, tray: Box, faces: tuple[int, ...], seed: int, share: float) -> None:
+def draw_throw(ui: UiContext, tray: Box, faces: tuple[int, ...], seed: int, share: float) -> None:
     for path in throw(faces, seed):
         x, y, angle, face = path[min(int(share * len(path)), len(path) - 1)]
-        draw_die(pen, (tray.x + x * tray.w / TRAY, tray.bottom + y), face, SIDE, angle)
+        draw_die(ui, (tray.x + x * tray.w / TRAY, tray.bottom + y), face, SIDE, angle)
 
 
-def draw_die(pen: Pen, at: Point, face: int, side: float, angle: float = 0) -> None:
-    pen.box(Box.around(*at, side, side), mix(theme.INK, WHITE, 0.45), side * 0.22, angle)
-    pen.box(Box.around(*at, side * 0.92, side * 0.92), WHITE, side * 0.19, angle)
+def draw_die(ui: UiContext, at: Point, face: int, side: float, angle: float = 0) -> None:
+    ui.box(Box.around(*at, side, side), mix(theme.INK, WHITE, 0.45), side * 0.22, angle)
+    ui.box(Box.around(*at, side * 0.92, side * 0.92), WHITE, side * 0.19, angle)
     cos, sin = math.cos(angle), math.sin(angle)
     for cell in map(int, PIPS[face]):
         x, y = (cell % 3 - 1) * side * 0.25, (cell // 3 - 1) * side * 0.25
         tint, radius = (theme.RED, 0.13) if face == 1 else (theme.INK, 0.09)
-        pen.disc(at[0] + x * cos - y * sin, at[1] + x * sin + y * cos, side * radius, tint)
+        ui.disc(at[0] + x * cos - y * sin, at[1] + x * sin + y * cos, side * radius, tint)
 
 
 def _simulate(count: int, luck: random.Random) -> list[list[tuple[float, float, float]]]:

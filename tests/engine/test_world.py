@@ -23,7 +23,7 @@ def test_queries_answer_in_order_of_creation_and_forget_the_despawned():
     entities = [world.spawn(Count(n)) for n in range(200)]
     for entity in entities[:190:2]:
         world.despawn(entity)
-    assert world.having(Count) == entities[1:190:2] + entities[190:]
+    assert world.entities_with(Count) == entities[1:190:2] + entities[190:]
 
 
 def test_a_fork_keeps_the_ids_and_shares_no_state():
@@ -38,7 +38,7 @@ def test_a_fork_keeps_the_ids_and_shares_no_state():
 
 def test_what_is_derived_is_kept_until_the_entities_change():
     def census(world):
-        return world.having(Count)
+        return world.entities_with(Count)
 
     world = World()
     assert world.derived(census) is world.derived(census)
