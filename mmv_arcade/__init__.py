@@ -1,1 +1,17 @@
-"""Makers Valley: a city and power game."""
+"""Makers Valley, a city and power game. `Game` is all of its public Python API: see docs/python.md."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mmv_arcade.api import Game
+
+__all__ = ["Game"]
+
+
+def __getattr__(name: str) -> object:
+    """`Game` is imported on first use, so that `--help` and the title screen do not wait for it."""
+    if name == "Game":
+        from mmv_arcade.api import Game
+
+        return Game
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -17,7 +17,10 @@ from mmv_arcade.saves.archive import pack
 from mmv_arcade.sim.board.mode import is_over, start_match
 from mmv_arcade.sim.board.orders import offered
 from mmv_arcade.sim.board.rules import HouseRules, Match, Seat
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
+from mmv_arcade.sim.economy.donations import Donate
+from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
+from mmv_arcade.sim.economy.research import Research
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 

@@ -17,8 +17,8 @@ from mmv_arcade.content.levels import read_level
 from mmv_arcade.content.rulesets import load_ruleset
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.session import Session
-from mmv_arcade.sim.buildings.components import plants
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.components import plants
 
 LEAST_SHARE_OF_A_PLANT = 0.08
 SHORTEST_PAR, LONGEST_PAR = 15, 50  # days

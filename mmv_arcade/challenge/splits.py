@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.engine.session import Session
-from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.scenario.goal import Condition, Outcome
+from mmv_arcade.sim.level import Condition, Level
+from mmv_arcade.sim.scenario.goal import Outcome
 
 MILLISECONDS_PER_TICK = 1000 // TICKS_PER_SECOND
 

@@ -1,26 +1,29 @@
 """Opening the game that a command names, and writing the files that it asks for."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
 
+from mmv_arcade.api import Game, save_of
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
+from mmv_arcade.formats.atomic import TooLarge
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.profile.save_slots import write_save
-from mmv_arcade.saves.archive import Archive, is_archive
-from mmv_arcade.saves.recordings import Save, read_save
-from mmv_arcade.sim.power_mode import start
+from mmv_arcade.saves.archive import is_archive
+from mmv_arcade.sim.board.rules import Match
 
 record_option = click.option("--record", metavar="FILE", help="Write a replay of the whole game.")
 
 
-def open_game(name: str) -> Save:
+def open_game(name: str) -> Game:
     """A save, or a level of the power game at its start."""
-    path = find_level(name)
-    return read_save(Archive(path)) if is_archive(path) else Save(start(load_level(path)))
+    game = Game.open(name)
+    if isinstance(save_of(game).session.setup, Match) and not is_archive(path := find_level(name)):
+        load_level(path)  # which says that this is a board
+    return game
 
 
 def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = ()) -> None:
@@ -36,8 +39,14 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = 
 
 def write(name: str, data: bytes) -> None:
     """A save or a replay."""
+    write_with(name, lambda path: write_save(path, data))
+
+
+def write_with(name: str, writer: Callable[[Path], Path | None]) -> None:
     try:
-        moved = write_save(Path(name), data)
+        moved = writer(Path(name))
+    except TooLarge:
+        raise
     except OSError as error:
         raise BadFile(Diagnostic(name, f"cannot be written: {error.strerror}")) from None
     if moved:

@@ -11,12 +11,12 @@ from mmv_arcade.cli.output import check_out, files_of, out_option, print_or_writ
 from mmv_arcade.cli.tables import print_table
 from mmv_arcade.content.any_level import load_any
 from mmv_arcade.content.checking import Quoter, check
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.json_schema import json_schema
 from mmv_arcade.content.shipped import find_level, shipped_levels
 from mmv_arcade.content.starter import starter_text
 from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic, printable
-from mmv_arcade.profile.drafts import open_draft
+from mmv_arcade.runtime.draft import Draft
+from mmv_arcade.runtime.open_draft import open_draft
 from mmv_arcade.sim.early_stop import early_stop
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start

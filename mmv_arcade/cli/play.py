@@ -1,7 +1,5 @@
 """`mmv-arcade play`"""
 
-from functools import partial
-
 import click
 
 from mmv_arcade.ui.app.launch import launch
@@ -22,6 +20,7 @@ def play(name: str | None, watch: bool) -> None:
 
 def _play(name: str, watch: bool) -> None:
     # Not at the top, since `launch` imports all this faster for the title screen.
+    from mmv_arcade.api import save_of
     from mmv_arcade.cli.game_files import open_game
     from mmv_arcade.content.file_watcher import FileWatcher
     from mmv_arcade.content.shipped import find_level
@@ -29,10 +28,10 @@ def _play(name: str, watch: bool) -> None:
 
     if watch:
         path = find_level(name)
-        files, game = FileWatcher(path), open_game(name)
+        files, game = FileWatcher(path), save_of(open_game(name))
         if not isinstance(game.session.setup, Level):
             raise click.UsageError("--watch is for the power game, and this is a board game.")
-        launch(lambda window: window.play_watched(game, files, partial(open_game, str(path))))
+        launch(lambda window: window.play_watched(game, files, lambda: save_of(open_game(str(path)))))
     else:
-        game = open_game(name)
+        game = save_of(open_game(name))
         launch(lambda window: window.resume(game))

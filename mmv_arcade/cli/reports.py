@@ -48,7 +48,7 @@ def _print_power(name: str, report: dict[str, Any]) -> None:
     click.echo(f"{printable(name)}, after {report['tick']:,} ticks")
     lines = {
         "Money": f"${report['money']:,}; a day, ${report['income']:,} in and ${report['penalty']:,} penalty",
-        "Level": f"{report['level']} (best {report['best_level']})",
+        "Rank": f"{report['level']} (best {report['best_level']})",
         "Cities": f"{report['cities_powered']} of {len(report['cities'])} powered",
         "Output": f"{report['output']:g}",
         "Prices": _listed(report["prices"]),

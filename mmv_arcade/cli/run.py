@@ -4,18 +4,17 @@ from pathlib import Path
 
 import click
 
-from mmv_arcade.cli.game_files import check_outputs, open_game, record_option, write
+from mmv_arcade.api import save_of
+from mmv_arcade.cli.game_files import check_outputs, open_game, record_option, write_with
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import print_table
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
-from mmv_arcade.formats.orders import load_orders
+from mmv_arcade.formats.orders import load_orders, order_data
 from mmv_arcade.saves.archive import is_archive
-from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
 from mmv_arcade.sim.board.dice import OutOfDice
 
 
@@ -46,17 +45,23 @@ def run(
     # Only a save may take the place of the one that it goes on from.
     check_outputs([save, record], [orders] if is_archive(find_level(name)) else [name, orders])
 
-    session, history = open_game(name)
-    stamped = [] if orders is None else load_orders(Path(orders), session.setup)
+    game = open_game(name)
+    session, end, refused = save_of(game).session, game.tick + length, []
+    stamped = [] if orders is None else load_orders(Path(orders), session.mode, session.setup)
     try:
-        refused = play_orders(session, stamped, length)
+        for tick, order, line in stamped:
+            if game.tick <= tick < end:
+                game.step(tick - game.tick)
+                if reason := game.order(order_data(order)):
+                    refused.append((line, reason, reason.message))
+        game.step(end - game.tick)
     except (AmountOverflow, OutOfDice) as halt:
-        raise BadFile(Diagnostic(name, f"at tick {session.tick}, {halt}")) from None
-
+        raise BadFile(Diagnostic(name, f"at tick {game.tick}, {halt}")) from None
     if save:
-        write(save, pack_save(Save(session, history)))
+        write_with(save, game.save)
     if record:
-        write(record, pack_replay(session))
-    print_report(session, as_json, refused=[{"line": o.line, "reason": why.reason} for o, why in refused])
+        write_with(record, game.record)
+
+    print_report(session, as_json, refused=[{"line": line, "reason": reason} for line, reason, _ in refused])
     if not as_json:
-        print_table(("Refused line", "Reason", "Why"), [(order.line, *why) for order, why in refused])
+        print_table(("Refused line", "Reason", "Why"), refused)

@@ -2,6 +2,7 @@
 
 import click
 
+from mmv_arcade.api import save_of
 from mmv_arcade.bots import power as bot
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.verification import unranked_attempt
@@ -27,7 +28,7 @@ def solve(name: str, record: str | None, as_json: bool) -> None:
     check_outputs([record], [name])
     if record:
         spare_inputs(record, files_of(find_level(name)))
-    let_the_bot_play(name, open_game(name).session, record, as_json)
+    let_the_bot_play(name, save_of(open_game(name)).session, record, as_json)
 
 
 def let_the_bot_play(

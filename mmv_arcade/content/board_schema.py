@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from mmv_arcade.content.level_tables import MapTable, Title
+from mmv_arcade.engine.fields import Amount, Count
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.schema import Amount, Count, Folded, Number, Place, Schema, optional, required
+from mmv_arcade.formats.schema import Folded, Number, Place, Schema, optional, required
 
 FORMAT = 1
 MODELS = ("dump", "signals", "lights", "toilets", "water", "recycling", "garden", "fire", "center", "power")

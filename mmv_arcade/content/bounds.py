@@ -9,11 +9,10 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import OPEN_LAND
 from mmv_arcade.sim.glassbox.script import Scope
-from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.kinds import CITY
+from mmv_arcade.sim.level import Condition, Level, LevelEvent
 from mmv_arcade.sim.rank import rank_for
-from mmv_arcade.sim.rules import CITY
-from mmv_arcade.sim.scenario.goal import Condition
-from mmv_arcade.sim.scenario.incidents import LevelEvent
+from mmv_arcade.sim.routing.components import Customer
 
 
 class LevelBounds:
@@ -21,15 +20,15 @@ class LevelBounds:
 
     def __init__(self, level: Level) -> None:
         rules = level.rules
-        self.tier, self._income, self._script = rules.max_tier, rules.city.income, rules.script
+        self.tier, self._income, self._script = rules.max_tier, rules.city[Customer].income, rules.script
         self._for_sale, self._given = rules.city.buildable, sum(one.kind == CITY for one in level.buildings)
         self._land = int(np.isin(level.ground.terrain, OPEN_LAND).sum())
         lines = (line for rule in rules.script.rules.values() for line in rule.lines)
         self._changed = {(line.resource, line.verb) for line in lines if line.scope is Scope.GLOBAL}
 
-    def allow_for(self, incident: LevelEvent) -> None:
-        self._given += len(incident.cities)
-        for part, _, changes in incident.amendments:
+    def allow_for(self, event: LevelEvent) -> None:
+        self._given += len(event.cities)
+        for part, _, changes in event.amendments:
             self.tier = max(self.tier, changes.get("max_tier", 0))
             if part == "city":
                 self._for_sale |= changes.get("buildable", False)
@@ -64,8 +63,8 @@ class LevelBounds:
     def _of(self, name: str, target: int) -> str | None:
         if name == "cities_powered":
             return self.too_many_cities(target)
-        if name == "level" and target > (top := rank_for(self.cities).level):
-            return f"asks for level {target:,}, but {top} is the highest with {_cities(self.cities)}"
+        if name == "level" and target > (top := rank_for(self.cities).rank):
+            return f"asks for rank {target:,}, but {top} is the highest with {_cities(self.cities)}"
         if name == "income" and target > (most := self.cities * self.tier * self._income):
             return f"asks for an income of ${target:,}, but {_cities(self.cities)} can pay only ${most:,}"
         return None

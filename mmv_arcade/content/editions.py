@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mmv_arcade.content.any_level import load_any
 from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.engine.digest import digest
+from mmv_arcade.engine.session import Setup
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.paths import LEVELS
@@ -22,9 +23,10 @@ class Edition(NamedTuple):
     is_current: bool
 
 
-def edition_of(setup: Level | Board | Match) -> Edition | None:
+def edition_of(setup: Setup | Board) -> Edition | None:
     """None for a level that was never shipped, or that someone has changed in any way."""
     level = setup.board if isinstance(setup, Match) else setup
+    assert isinstance(level, Level | Board)
     wanted = edition_digest(level)
     for shipped in shipped_levels():
         with suppress(BadFile):  # one that a designer is working on must not hide the rest

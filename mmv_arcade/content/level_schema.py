@@ -12,7 +12,8 @@ from mmv_arcade.content.level_tables import (
     UnitEntry,
 )
 from mmv_arcade.content.story_schema import EventEntry, MedalsTable, StepEntry
-from mmv_arcade.formats.schema import Count, Name, Number, Schema, optional, required
+from mmv_arcade.engine.fields import Count
+from mmv_arcade.formats.schema import Name, Number, Schema, optional, required
 
 FORMAT = 1
 

@@ -18,9 +18,9 @@ from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import MOST_UNITS
-from mmv_arcade.sim.level import StartingBuilding, StartingPaint
-from mmv_arcade.sim.scenario.goal import MEASURES, Condition
+from mmv_arcade.sim.level import Condition, StartingBuilding, StartingPaint
 
+MEASURES = ConditionsTable.model_fields.keys() - {"globals", "max_globals"}
 _OPENING = re.compile(r"[^=]*=[ \t]*(\"{3}\n?|'{3}\n?|\"|')")  # TOML drops a newline after three quotes
 _ESCAPE = re.compile(r"\\(?:(?P<joins_lines>[ \t]*\n[ \t\n]*)|x..|u.{4}|U.{8}|.)")
 

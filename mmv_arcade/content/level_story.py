@@ -5,31 +5,32 @@ from fractions import Fraction
 from itertools import pairwise
 
 from mmv_arcade.content.level_scripts import conditions
-from mmv_arcade.content.level_tables import RulesTable
+from mmv_arcade.content.level_tables import ConditionsTable, RulesTable
 from mmv_arcade.content.rulesets import folded
-from mmv_arcade.content.story_schema import EventEntry, MedalsTable, StepEntry
+from mmv_arcade.content.story_schema import EventEntry, MedalsTable, StepEntry, UntilTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import unknown
 from mmv_arcade.formats.schema import KeyPath, tile
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.economy.fuel import fuels_of
+from mmv_arcade.sim.level import LevelEvent, TutorialStep
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Amendment, Rules
-from mmv_arcade.sim.scenario.incidents import LevelEvent
-from mmv_arcade.sim.scenario.tutorial import COUNTS, TutorialStep
 
 # What stands would have to be rebuilt for these, or would no longer be what the rules allow.
-FIXED = ("new", "fuels", "site", "blocks")
+FIXED = ("new", "fuels", "site", "blocks", "components")
+COUNTS = UntilTable.model_fields.keys() - ConditionsTable.model_fields.keys() - {"open", "speed"}
 
 
-def incidents(
+def level_events(
     file: TomlFile, entries: Sequence[EventEntry], rules: Rules, ground: Ground, built: set[Tile]
 ) -> Iterator[LevelEvent]:
-    if len(entries) > limits.INCIDENTS:
-        file.error(("event",), f"the level is above the limit of {limits.INCIDENTS} events")
+    if len(entries) > limits.LEVEL_EVENTS:
+        file.error(("event",), f"the level is above the limit of {limits.LEVEL_EVENTS} events")
     taken = set(built)
-    for index, entry in enumerate(entries[: limits.INCIDENTS]):
+    for index, entry in enumerate(entries[: limits.LEVEL_EVENTS]):
         path, cities = ("event", index), {}
         for number, city in enumerate(entry.city):
             if ground.at(tile(city.at)) not in OPEN_LAND or tile(city.at) in taken:
@@ -71,7 +72,7 @@ def steps(
             tile(entry.at) if entry.at else None,
             tuple(entry.buttons),
             tuple(conditions(file, (*path, "until"), until, rules.script)) if until else (),
-            {deed: count for deed, count in until.given().items() if deed in COUNTS} if until else {},
+            {name: count for name, count in until.given().items() if name in COUNTS} if until else {},
             until.open if until else None,
             until.speed if until else None,
         )
@@ -102,7 +103,7 @@ def _amendments(file: TomlFile, path: KeyPath, table: RulesTable, rules: Rules) 
     for place, amendment in found:
         for key in (key for key in FIXED if key in amendment.changes):
             file.error((*place, key), f"an event cannot change {key}; set it under [rules]")
-        if amendment.changes.get("burn") and not rules.plants[amendment.name].fuels:
+        if amendment.changes.get("burn") and not fuels_of(rules.plants[amendment.name]):
             file.error((*place, "burn"), f"{amendment.name} has no fuels, so it cannot be made to burn any")
         elif amendment.changes and not amendment.changes.keys() & FIXED:
             yield amendment

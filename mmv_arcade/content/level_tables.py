@@ -3,21 +3,10 @@
 Text editors show these descriptions, by way of the JSON Schema.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from mmv_arcade.formats.schema import (
-    Amount,
-    Count,
-    Filled,
-    Folded,
-    Name,
-    Number,
-    Place,
-    Schema,
-    Tier,
-    optional,
-    required,
-)
+from mmv_arcade.engine.fields import Amount, Count, Tier
+from mmv_arcade.formats.schema import Filled, Folded, Name, Number, Place, Schema, optional, required
 
 Title = Annotated[str, Filled]
 TerrainName = Annotated[Literal["grass", "sand", "forest", "water", "rock"], Folded]
@@ -63,6 +52,7 @@ class PlantRules(Schema):
     buildable: bool | None = optional(
         "False bans new ones. Those that stand still run, and can be fuelled, upgraded and scrapped."
     )
+    components: dict[str, dict[str, Any]] = optional("More components, by name, with their settings.", dict)
 
 
 class TechRules(Schema):
@@ -121,7 +111,7 @@ class PaintEntry(Schema):
 
 
 class ConditionsTable(Schema):
-    level: Amount | None = optional("Reach this level.")
+    level: Amount | None = optional("Reach this rank.")
     cities_powered: Amount | None = optional("Have this many cities lit.")
     money: Number | None = optional("Have this many dollars.")
     income: Amount | None = optional("Have cities pay this much a day, before costs.")

@@ -21,11 +21,13 @@ from mmv_arcade.content.terrain_text import EVERY_ROW, read_terrain
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, nearest, quoted, unknown
 from mmv_arcade.formats.schema import KeyPath, tile
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.economy.fuel import fuels_of
 from mmv_arcade.sim.glassbox.script import Script, UnitKind
-from mmv_arcade.sim.level import Level, StartingBuilding
+from mmv_arcade.sim.kinds import CITY
+from mmv_arcade.sim.level import Goal, Level, StartingBuilding
 from mmv_arcade.sim.power_mode import misplaced_buildings
-from mmv_arcade.sim.rules import CITY, Rules
-from mmv_arcade.sim.scenario.goal import Goal
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.town.units import with_script
 
 
 def load_level(path: Path) -> Level:
@@ -80,19 +82,19 @@ def read_valid_part(
         goal = _goal(file, entries.goal, script) if entries.goal else None
     with file.errors_suppressed() if unread or doubtful is EVERY_ROW else nullcontext():
         paints = tuple(level_scripts.paints(file, entries, script, ground))
-        told, built = replace(rules, script=script), {building.at for building in buildings.values()}
-        incidents = tuple(level_story.incidents(file, entries.event, told, ground, built))
+        told, built = with_script(rules, script), {building.at for building in buildings.values()}
+        events = tuple(level_story.level_events(file, entries.event, told, ground, built))
         steps = tuple(level_story.steps(file, entries.step, told, ground))
     if slips:  # nothing of it can run, but its units still take up their tiles
         script = Script(units={key: UnitKind(key, kind.name) for key, kind in script.units.items()})
-        goal, paints, incidents, steps = None, (), (), ()
+        goal, paints, events, steps = None, (), (), ()
 
     level = Level(
         name=entries.name,
         description=entries.description.strip(),
         seed=entries.seed,
         ground=ground,
-        rules=replace(rules, script=script),
+        rules=with_script(rules, script),
         money=entries.start.given().get("money", ruleset.money),
         buildings=tuple(buildings.values()),
         paints=paints,
@@ -100,7 +102,7 @@ def read_valid_part(
         text=file.text,
         ruleset_text=ruleset.text,
         script_files=tuple((Path(source.name).name, source.text) for source in scripts),
-        incidents=incidents,
+        events=events,
         steps=steps,
         medals=level_story.medals(file, entries.medals),
     )
@@ -121,7 +123,7 @@ def _without_the_misplaced(
     for index, refusal in refusals.items():
         path, at = paths[index], level.buildings[index].at
         if at.y not in doubtful_rows:
-            file.error((*path, "at"), f"the {path[0]} at {list(at)} cannot stand there. {refusal.words}")
+            file.error((*path, "at"), f"the {path[0]} at {list(at)} cannot stand there. {refusal.message}")
     return replace(level, buildings=tuple(b for n, b in enumerate(level.buildings) if n not in refusals))
 
 
@@ -156,7 +158,7 @@ def _check_tier(file: TomlFile, path: KeyPath, entry: CityEntry | PlantEntry, ru
 
 
 def _fuel(file: TomlFile, path: KeyPath, plant: PlantEntry, rules: Rules) -> dict[str, int]:
-    burns, stocks = rules.plants[plant.kind].fuels, {}
+    burns, stocks = fuels_of(rules.plants[plant.kind]), {}
     for fuel, units, place in folded(file, (*path, "fuel"), plant.fuel):
         if fuel in burns:
             stocks[fuel] = units

@@ -10,11 +10,12 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.grid_graph import UNREACHED, GridGraph
 from mmv_arcade.engine.tiles import OPEN_LAND, Mask, Terrain, Tile
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.early_stop import early_stop
-from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.kinds import CITY, BuildingKind
+from mmv_arcade.sim.level import Goal, Level
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.rules import CITY, PlantKind, Site
-from mmv_arcade.sim.scenario.goal import Goal
+from mmv_arcade.sim.routing.components import Generator
 
 Lint = tuple[KeyPath, str]
 
@@ -42,7 +43,7 @@ def _cities_out_of_reach(level: Level) -> Iterator[Lint]:
         amended = _is_amended(level, "plant", kind.id)
         if kind.buildable or amended:
             sites += [Tile(x, y) for y, x in np.argwhere(_sites(level, kind, cities)).tolist()]
-        if sites and (kind.output or amended):
+        if sites and (kind[Generator].output or amended):
             steps = graph.steps_from(sites, None if amended else _farthest(level, kind))
             dark = {index: at for index, at in dark.items() if steps[at.y, at.x] == UNREACHED}
         if not dark:
@@ -52,15 +53,15 @@ def _cities_out_of_reach(level: Level) -> Iterator[Lint]:
         yield ("city", index, "at"), cause
 
 
-def _sites(level: Level, kind: PlantKind, cities: list[Tile]) -> Mask:
+def _sites(level: Level, kind: BuildingKind, cities: list[Tile]) -> Mask:
     terrain = level.ground.terrain
     towns = np.zeros(terrain.shape, dtype=bool)
     for x, y in cities:
         towns[y, x] = True
     free = np.isin(terrain, OPEN_LAND) & ~towns
-    if kind.site is Site.SHORE:
+    if site_of(kind) is Site.SHORE:
         return free & _beside(terrain == Terrain.WATER)
-    return free & ~_beside(towns) if kind.site is Site.AWAY_FROM_CITIES else free
+    return free & ~_beside(towns) if site_of(kind) is Site.AWAY_FROM_CITIES else free
 
 
 def _beside(tiles: Mask) -> Mask:
@@ -68,11 +69,11 @@ def _beside(tiles: Mask) -> Mask:
     return around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
 
 
-def _farthest(level: Level, kind: PlantKind) -> int | None:
+def _farthest(level: Level, kind: BuildingKind) -> int | None:
     """The most steps at which some of its power still arrives. Research may raise that without end."""
-    if kind.lossless or kind.storage or _is_amended(level, ""):
+    if kind[Generator].lossless or kind[Generator].storage or _is_amended(level, ""):
         return None
-    return kind.output * level.rules.max_tier * (2 if kind.daylight else 1)
+    return kind[Generator].output * level.rules.max_tier * (2 if kind[Generator].daylight else 1)
 
 
 def _idle_goal(level: Level, goal: Goal) -> Iterator[Lint]:
@@ -96,5 +97,5 @@ def _idle_goal(level: Level, goal: Goal) -> Iterator[Lint]:
 
 def _is_amended(level: Level, part: str, name: str = "") -> bool:
     """Whether an event changes these rules, so that the start says little of what is possible."""
-    amendments = (amendment for incident in level.incidents for amendment in incident.amendments)
+    amendments = (amendment for event in level.events for amendment in event.amendments)
     return any((one.part, one.name) == (part, name) and one.changes for one in amendments)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
+from mmv_arcade.content.kinds import changed_plant, new_city, new_plant, optional_feature
 from mmv_arcade.content.level_schema import RulesetFile
 from mmv_arcade.content.level_tables import FuelRules, PlantRules, RulesTable, TechRules
 from mmv_arcade.content.scripts import ScriptSource
@@ -16,7 +17,8 @@ from mmv_arcade.formats.schema import KeyPath, Schema, fold
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE
-from mmv_arcade.sim.rules import CITY, CityKind, PlantKind, Project, Rules, Site, Tech
+from mmv_arcade.sim.kinds import CITY
+from mmv_arcade.sim.rules import Project, Rules, Tech
 
 T = TypeVar("T")
 Addable = TypeVar("Addable", FuelRules, PlantRules)
@@ -45,18 +47,13 @@ def ruleset_scripts(ruleset: Ruleset) -> list[ScriptSource]:
 
 def read_ruleset(file: TomlFile) -> Ruleset:
     ruleset = file.validate(RulesetFile)
-    for path, entry in _whole_entries(ruleset.rules):
-        for key in type(entry).model_fields.keys() - entry.given().keys():
+    for path, entry, keys in _required_keys(ruleset.rules):
+        for key in (key for key in keys if key not in entry.given()):
             file.error(path, f"{key} is missing")
     file.raise_errors()
+
     blank = Rules(
-        max_tier=1,
-        tank_days=0,
-        direct_steps=0,
-        blocks=frozenset(),
-        city=CityKind(**ruleset.rules.city.given()),
-        plants={},
-        fuel_prices={},
+        city=new_city(),
         techs={tech_id: Tech(**tech.given()) for tech_id, tech in ruleset.rules.tech.items()},
         projects=tuple(Project(project.name, project.cost) for project in ruleset.project),
     )
@@ -65,11 +62,11 @@ def read_ruleset(file: TomlFile) -> Ruleset:
     return Ruleset(rules, ruleset.start.money or 0, file.text, tuple(ruleset.scripts))
 
 
-def _whole_entries(table: RulesTable) -> Iterator[tuple[KeyPath, Schema]]:
-    """The tables of which a ruleset, unlike a level, must give every key."""
-    yield ("rules", "city"), table.city
+def _required_keys(table: RulesTable) -> Iterator[tuple[KeyPath, Schema, tuple[str, ...]]]:
+    """What a ruleset, unlike a level, must give. Never add to this: old saves hold old rulesets."""
+    yield ("rules", "city"), table.city, ("cost", "demand", "income", "trade_in", "buildable")
     for name in dict.fromkeys((CARBON_CAPTURE, ENERGY_STORAGE, *table.tech)):
-        yield ("rules", "tech", name), table.tech.get(name, TechRules())
+        yield ("rules", "tech", name), table.tech.get(name, TechRules()), ("name", "cost", "steps", "percent")
 
 
 def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
@@ -78,10 +75,10 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
     for name, fuel, _ in _additions(file, "fuel", table.fuel, rules.fuel_prices):
         fuel_prices[name] = fuel.given().get("price", fuel_prices.get(name, 0))
 
-    plants = dict(rules.plants)
+    plants, features = dict(rules.plants), dict.fromkeys(rules.features)
     for name, plant, path in _additions(file, "plant", table.plant, rules.plants):
-        kind = plants.get(name) or PlantKind(name, name.replace("_", " ").capitalize())
-        plants[name] = _plant_kind(file, path, kind, plant, fuel_prices)
+        plants[name] = changed_plant(file, path, plants.get(name) or new_plant(name), plant, fuel_prices)
+        features |= dict.fromkeys(filter(None, map(optional_feature, plant.components)))
 
     techs = dict(rules.techs)
     for name, tech, path in folded(file, ("rules", "tech"), table.tech):
@@ -93,8 +90,16 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
     numbers = table.given("city", "fuel", "plant", "tech")
     if table.blocks is not None:
         numbers["blocks"] = frozenset(Terrain[name.upper()] for name in table.blocks)
-    city = replace(rules.city, **table.city.given())
-    return replace(rules, city=city, plants=plants, fuel_prices=fuel_prices, techs=techs, **numbers)
+    city = rules.city.with_settings(table.city.given())
+    return replace(
+        rules,
+        city=city,
+        plants=plants,
+        fuel_prices=fuel_prices,
+        techs=techs,
+        features=tuple(features),
+        **numbers,
+    )
 
 
 def folded(file: TomlFile, path: KeyPath, entries: Mapping[str, T]) -> Iterator[tuple[str, T, KeyPath]]:
@@ -122,20 +127,3 @@ def _additions(
             file.error(path, f"{quoted(name)} cannot be the name of a {what}")
         else:
             yield name, entry, path
-
-
-def _plant_kind(
-    file: TomlFile, path: KeyPath, kind: PlantKind, entry: PlantRules, fuels: Mapping[str, int]
-) -> PlantKind:
-    changes: dict[str, Any] = entry.given("new")
-    if entry.site is not None:
-        changes["site"] = Site(entry.site)
-    if entry.fuels is not None:
-        changes["fuels"] = tuple(dict.fromkeys(entry.fuels))
-        for index, fuel in enumerate(entry.fuels):
-            if fuel not in fuels:
-                file.error((*path, "fuels", index), unknown("fuel", fuel, fuels))
-    kind = replace(kind, **changes)
-    if kind.burn and not kind.fuels and not file.lost(*path, "fuels"):
-        file.error(path, f"the plant {quoted(kind.id)} has a burn but no fuels, so it could never run")
-    return kind

@@ -8,8 +8,7 @@ from mmv_arcade.content.bounds import LevelBounds
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.formats.diagnostics import MOST_SHOWN, unknown
 from mmv_arcade.formats.schema import KeyPath
-from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.scenario.goal import Goal
+from mmv_arcade.sim.level import Goal, Level
 
 Warnings = Iterator[tuple[KeyPath, str]]
 
@@ -26,7 +25,7 @@ def lint_story(level: Level) -> Warnings:
 
 def _bounds_with_events(level: Level) -> LevelBounds:
     """An event counts only if it can happen, so that none is made possible by its own new cities."""
-    bounds, waiting = LevelBounds(level), dict(enumerate(level.incidents))
+    bounds, waiting = LevelBounds(level), dict(enumerate(level.events))
     while possible := [index for index, one in waiting.items() if not bounds.beyond(one.conditions)]:
         for index in possible:
             bounds.allow_for(waiting.pop(index))
@@ -45,7 +44,7 @@ def _goal(goal: Goal, bounds: LevelBounds) -> Warnings:
 
 def _events(level: Level, bounds: LevelBounds) -> Warnings:
     deadline = level.goal.deadline_days if level.goal else None
-    for index, event in enumerate(level.incidents):
+    for index, event in enumerate(level.events):
         if deadline and event.day > deadline:
             cause = (
                 f"this event cannot happen in time: day {event.day:,} is after the deadline, day {deadline:,}"
@@ -60,9 +59,9 @@ def _events(level: Level, bounds: LevelBounds) -> Warnings:
 def _steps(level: Level, bounds: LevelBounds) -> Warnings:
     for index, step in enumerate(level.steps):
         causes = bounds.beyond(step.conditions)
-        if cause := bounds.too_many_cities(step.deeds.get("cities", 0)):
+        if cause := bounds.too_many_cities(step.counts.get("cities", 0)):
             causes.append((("cities",), cause))
-        if (tier := step.deeds.get("tier", 0)) > bounds.tier:
+        if (tier := step.counts.get("tier", 0)) > bounds.tier:
             causes.append((("tier",), f"asks for tier {tier:,}, but {bounds.tier} is the highest"))
         if (step.speed or 0) > (fastest := max(window_names.SPEEDS)):
             causes.append((("speed",), f"asks for speed {step.speed:,}, but {fastest} is the fastest"))
@@ -75,7 +74,7 @@ def _buttons(level: Level, bounds: LevelBounds) -> Warnings:
         return
     names = window_names.buttons(replace(level.rules, max_tier=bounds.tier))
     names += [
-        one.changes["name"] for event in level.incidents for one in event.amendments if "name" in one.changes
+        one.changes["name"] for event in level.events for one in event.amendments if "name" in one.changes
     ]
     known = {name.casefold() for name in names}
     wrong = [

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from mmv_arcade.content.level_tables import CityEntry, ConditionsTable, RulesTable
+from mmv_arcade.engine.fields import Amount, Count
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.schema import Amount, Count, Filled, Folded, Number, Place, Schema, optional, required
+from mmv_arcade.formats.schema import Filled, Folded, Number, Place, Schema, optional, required
 
 Days = Annotated[float, Field(gt=0, le=limits.RUN_DAYS)]
 Opened = Annotated[Literal["shop", "placing", "building", "fuel", "graphs", "reach", "supply"], Folded]

@@ -78,7 +78,7 @@ def buttons(rules: Rules) -> list[str]:
         own = [script.spelt(name) for name in (*script.zones, *script.maps)]
         own += [script.spelt(name) for name, network in script.networks.items() if network.cost is not None]
         own += [kind.name for kind in script.units.values()]
-        names += [f"Pick up {_label(kind.name)}" for kind in script.units.values() if kind.buildable]
+        names += [f"Pick up {_label(kind.name)}" for kind in rules.units.values() if kind.buildable]
         cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
         own += [cue.name for cue in cues if cue.kind == "alert"]
         names += [*_TOWN, *_INSPECTOR, *map(_label, own)]

@@ -1,4 +1,4 @@
-"""Every amount in a game lies in a bin, and every bin is a row of one table."""
+"""Bins, which hold every amount in a game. Each is a row of one table."""
 
 from __future__ import annotations
 
@@ -8,11 +8,10 @@ from typing import Any, NamedTuple, NewType
 
 import numpy as np
 
+from mmv_arcade.engine.fields import LARGEST_AMOUNT
 from mmv_arcade.engine.tiles import Ints
 
 Bin = NewType("Bin", int)
-
-LARGEST_AMOUNT = 2**62
 
 
 class Resource(NamedTuple):
@@ -21,15 +20,15 @@ class Resource(NamedTuple):
     overdraws: bool = False  # whether it may go below 0
 
 
-class AmountOverflow(Exception):
+class AmountOverflow(OverflowError):
     """A bin would hold more than can be counted exactly."""
 
 
 @dataclass(frozen=True)
 class Bins:
-    """An entity's bins, by the name of their resource."""
+    """An entity's bins, by the name of their resource. They are all opened as it is built."""
 
-    named: Mapping[str, Bin]
+    named: dict[str, Bin]
 
 
 def _column() -> Ints:
@@ -74,6 +73,9 @@ class BinTable:
     def restore(self, rows: Any, parts: Any) -> None:
         """For opening a save, and for making again a withdrawal that is known to fit."""
         self._amounts[rows] = parts
+
+    def set_units(self, row: Bin, units: int) -> None:
+        self._amounts[row] = units * self._resources[row].scale
 
     def close(self, row: Bin) -> None:
         self._vacant.append(row)

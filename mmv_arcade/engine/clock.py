@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import esper
 
+from mmv_arcade.engine.feature import Feature
+from mmv_arcade.engine.fields import Amount, Unhashed
 from mmv_arcade.engine.world import World
 
 TICKS_PER_DAY = 240
@@ -15,8 +17,8 @@ MINUTES_PER_DAY = 24 * 60
 
 @dataclass
 class Clock:
-    tick: int = 0  # how many ticks are done
-    daylight: bool = True  # in the tick that is running, or that ran last
+    tick: Amount = 0  # how many ticks are done
+    daylight: Unhashed[bool] = True  # in the tick that is running, or that ran last
 
     @property
     def day(self) -> int:
@@ -30,9 +32,18 @@ class Clock:
 
 
 class AdvanceClock(esper.Processor):
-    """Opens each tick. The processors after it see the count of ticks as it will stand at the end."""
+    """The first system of a tick. Those after it see the count of ticks as it will stand at the end."""
 
     def process(self, world: World) -> None:
         clock = world.resource(Clock)
         clock.daylight = clock.tick % TICKS_PER_DAY < DAYLIGHT_TICKS
         clock.tick += 1
+
+
+CLOCK = Feature(
+    create=lambda world, _: world.set_resources(Clock()),
+    systems=(AdvanceClock(),),
+    resources={"clock": Clock},
+    hash_state=lambda world: {"tick": world.resource(Clock).tick},
+    report=lambda world: {"tick": world.resource(Clock).tick},
+)

@@ -8,4 +8,4 @@ from mmv_arcade.engine.tiles import Tile
 class Event(NamedTuple):
     name: str
     at: Tile | None = None
-    story: object = None  # the details, in a type of the mode's own
+    payload: object = None  # the details, in a type of the mode's own

@@ -1,4 +1,4 @@
-"""Estimates of the memory that kept forks of a world take, for those who must hold them to a budget."""
+"""Estimates of the memory that forks of a world take, so that undo can keep to a budget."""
 
 import sys
 from collections.abc import Iterable
@@ -8,7 +8,8 @@ import numpy as np
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 
-ENTITY_BYTES = 600  # one on the map, with its components; tracemalloc gives 350 to 550
+UNDO_BYTES = 128 * 1024 * 1024  # the budget of each undo stack; its last step is kept whatever its size
+ENTITY_BYTES = 600  # one on the map, with its components
 ARRAY_BYTES = 250  # an array's own object, and its share of what holds it
 
 Blocks = dict[int, int]  # bytes by the id of an object, so that what forks share is counted once
@@ -16,7 +17,7 @@ Blocks = dict[int, int]  # bytes by the id of an object, so that what forks shar
 
 def blocks_of(world: World) -> Blocks:
     """The ids hold only as long as the world does."""
-    blocks, seen, waiting = {id(world): 0}, set[int](), list[object]()
+    blocks, seen, waiting = {id(world): 0}, set[int](), world.all_resources()
     for components in world.all_components():
         if Tile in map(type, components):
             blocks[id(world)] += ENTITY_BYTES

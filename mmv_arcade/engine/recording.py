@@ -1,4 +1,4 @@
-"""A game as it was played, and playing it back."""
+"""A recording: a game's set-up, orders and checkpoints. Playing it back gives the same game."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ class Recording(NamedTuple):
     checkpoints: tuple[str, ...]
     ticks: int
     hash: str  # after the last tick, and any orders that followed it
+    simulation: int
 
 
 class DesyncError(Exception):
@@ -25,14 +26,18 @@ class DesyncError(Exception):
 
 def record(session: Session) -> Recording:
     orders, checkpoints = tuple(session.orders), tuple(session.checkpoints)
-    return Recording(session.mode, session.setup, orders, checkpoints, session.tick, session.hash())
+    return Recording(
+        session.mode, session.setup, orders, checkpoints, session.tick, session.hash(), session.simulation
+    )
 
 
 def recovered(session: Session) -> Session:
-    """The game as it last stood whole: itself, or else its orders played again up to the error."""
-    if not session.torn:
+    """The session itself or, if an error interrupted it, its orders played again up to that error."""
+    if not session.interrupted:
         return session
-    unchecked = Recording(session.mode, session.setup, tuple(session.orders), (), session.tick, "")
+    unchecked = Recording(
+        session.mode, session.setup, tuple(session.orders), (), session.tick, "", session.simulation
+    )
     return Playback(unchecked, session.restore_point and session.restore_point.fork()).finish()
 
 
@@ -51,7 +56,8 @@ class Playback:
     def __init__(self, recording: Recording, session: Session | None = None) -> None:
         """`session` is the same game at some tick, before that tick's orders; by default, at its start."""
         self.recording = recording
-        self.session = session or Session(recording.mode, recording.setup)
+        mode, setup = recording.mode, recording.setup
+        self.session = session or Session(mode, setup, mode.create_world(setup, recording.simulation))
         self.refused: tuple[StampedOrder, Refusal] | None = None  # the first; a true recording has none
         self._next = len(self.session.orders)
 

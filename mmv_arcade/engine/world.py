@@ -1,23 +1,23 @@
-"""One game's entities, components and processors: an esper world that is safe to have several of.
+"""One game's entities, components, resources and systems, on esper.
 
-esper keeps its world in module globals and answers queries in set order. This wrapper switches to its
-own context on each call and answers in order of creation. Use all worlds from one thread.
+esper keeps its world in module globals and answers queries in set order. This wrapper switches to its own
+esper context on each call, under a lock, and answers in order of creation.
 """
 
 from __future__ import annotations
 
-import copy
-import dataclasses
 import itertools
+import threading
 import weakref
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from operator import attrgetter
-from typing import Any, NewType, TypeVar, cast
+from typing import Any, ClassVar, NewType, TypeVar, cast
 
 import esper
 
+from mmv_arcade.engine.copying import copier_for, copy_of
 from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.fields import fields_of
 from mmv_arcade.engine.gc_pause import gc_paused
 
 Entity = NewType("Entity", int)
@@ -28,93 +28,114 @@ _abandoned: list[str] = []
 
 
 class World:
+    lock: ClassVar = threading.RLock()  # one for all worlds, since they share esper's globals
+
     def __init__(self, schedule: Iterable[esper.Processor] = ()) -> None:
-        self._context = next(_contexts)
         self._schedule = tuple(schedule)
         self._handles: dict[Entity, int] = {}  # esper's own ids differ after a fork; ours do not
         self.spawned = 0  # also the id of the newest
-        self._singles: dict[type, Any] = {}
-        self._derived: dict[Callable[[World], Any], Any] = {}
+        self._resources: dict[type, Any] = {}
+        self._rows: dict[type, dict[Entity, Any]] = {}  # of each query so far, kept up to date
+        self._cache: dict[object, Any] = {}
         self._events: list[Event] = []
         self._packed: dict[Entity, list[object]] = {}  # a fork kept for undo may never be needed in esper
-
-        self._enter()
-        # The collector can strike in the middle of an esper call, so it only notes what to delete.
-        while _abandoned:
-            esper.delete_world(_abandoned.pop())
+        with self.lock:
+            self._context = next(_contexts)
+            self._enter()
+            # The collector can run in the middle of an esper call, so it only notes what to delete.
+            while _abandoned:
+                esper.delete_world(_abandoned.pop())
+            for processor in self._schedule:
+                esper.add_processor(processor)
         weakref.finalize(self, _abandoned.append, self._context)
-        for processor in self._schedule:
-            esper.add_processor(processor)
 
-    def _enter(self) -> None:
-        if esper.current_world != self._context:
-            esper.switch_world(self._context)
-        if self._packed:
-            self._unpack()
+    def resource(self, kind: type[T]) -> T:
+        """The world's one object of this type, such as its clock."""
+        resource: T = self._resources[kind]
+        return resource
 
-    @gc_paused()
-    def _unpack(self) -> None:
-        packed, self._packed = self._packed, {}
-        self._handles = {entity: esper.create_entity(*parts) for entity, parts in packed.items()}
+    def has_resource(self, kind: type) -> bool:
+        return kind in self._resources
+
+    def set_resources(self, *resources: object) -> None:
+        """Add them, or replace those of their types."""
+        self._resources |= {type(resource): resource for resource in resources}
+        self.clear_cache()
 
     def spawn(self, *components: object) -> Entity:
-        self._enter()
-        self.spawned += 1
-        entity = Entity(self.spawned)
-        self._handles[entity] = esper.create_entity(*components)
-        self.clear_cache()
+        with self.lock:
+            self._enter()
+            self.spawned += 1
+            entity = Entity(self.spawned)
+            self._handles[entity] = esper.create_entity(*components)
+            self._update_rows(entity)
         return entity
 
     def despawn(self, entity: Entity) -> None:
-        self._enter()
-        esper.delete_entity(self._handles.pop(entity), immediate=True)
-        self._singles.clear()
+        with self.lock:
+            self._enter()
+            esper.delete_entity(self._handles.pop(entity), immediate=True)
+        for rows in self._rows.values():
+            rows.pop(entity, None)
         self.clear_cache()
+
+    def insert(self, entity: Entity, *components: object) -> None:
+        """Add components to an entity, or replace those of their types."""
+        with self.lock:
+            self._enter()
+            if not esper.has_components(self._handles[entity], *map(type, components)):
+                self._rows.clear()  # it may now belong in the middle of one
+            for component in components:
+                esper.add_component(self._handles[entity], component)
+            self._update_rows(entity)
 
     def get(self, entity: Entity, kind: type[T]) -> T:
-        self._enter()
-        return esper.component_for_entity(self._handles[entity], kind)
+        with self.lock:
+            self._enter()
+            return esper.component_for_entity(self._handles[entity], kind)
 
     def find(self, entity: Entity, kind: type[T]) -> T | None:
-        self._enter()
-        return esper.try_component(self._handles[entity], kind)
+        """None if the entity has no such component, or is gone."""
+        with self.lock:
+            self._enter()
+            return esper.try_component(self._handles[entity], kind) if entity in self._handles else None
 
-    def replace(self, component: object) -> None:
-        """Put it in the place of the one of its kind that the world has."""
-        (entity,) = self.entities_with(type(component))
-        esper.add_component(self._handles[entity], component)
-        self._singles.clear()
-        self.clear_cache()
+    def query(self, row_type: type[T]) -> list[T]:
+        """A row for each entity that has all of its components, oldest first. The list is only to be read.
 
-    def entities_with(self, kind: type) -> list[Entity]:
-        """The entities with such a component, oldest first."""
-        self._enter()
-        matches = {handle for handle, _ in esper.get_component(kind)}
-        return [entity for entity, handle in self._handles.items() if handle in matches]
+        A row type is a dataclass whose first field is the entity, and whose others are components.
+        """
+        if row_type not in self._cache:
+            self._cache[row_type] = list(self._rows_of(row_type).values())
+        return cast(list[T], self._cache[row_type])
+
+    def row(self, entity: Entity, row_type: type[T]) -> T | None:
+        """One entity's row of a query; None if it lacks a component."""
+        return self._rows_of(row_type).get(entity)
+
+    def components(self, kind: type[T]) -> dict[Entity, T]:
+        """Every component of a type, oldest first."""
+        return {entity: component for entity, (component,) in self._matches([kind])}
+
+    def cached(self, compute: Callable[[World], T]) -> T:
+        """`compute(world)`, kept until an entity or a resource is changed, or `clear_cache` is called."""
+        if compute not in self._cache:
+            self._cache[compute] = compute(self)
+        return cast(T, self._cache[compute])
+
+    def clear_cache(self) -> None:
+        self._cache.clear()
+
+    def all_resources(self) -> list[object]:
+        return list(self._resources.values())
 
     def all_components(self) -> Iterable[Sequence[object]]:
         """Those of each entity. A fork that has not been used stays out of esper."""
         if self._packed:
             return self._packed.values()
-        self._enter()
-        return [esper.components_for_entity(handle) for handle in self._handles.values()]
-
-    def resource(self, kind: type[T]) -> T:
-        """The component of a kind that the world has exactly one of, such as the clock."""
-        if kind not in self._singles:
+        with self.lock:
             self._enter()
-            ((_, self._singles[kind]),) = esper.get_component(kind)
-        single: T = self._singles[kind]
-        return single
-
-    def derived(self, derive: Callable[[World], T]) -> T:
-        """`derive(world)`, kept until an entity comes or goes, or `clear_cache` is called."""
-        if derive not in self._derived:
-            self._derived[derive] = derive(self)
-        return cast(T, self._derived[derive])
-
-    def clear_cache(self) -> None:
-        self._derived.clear()
+            return [esper.components_for_entity(handle) for handle in self._handles.values()]
 
     def emit(self, event: Event) -> None:
         self._events.append(event)
@@ -124,34 +145,59 @@ class World:
         return events
 
     def process(self) -> None:
-        """Run each processor once, in the order of the schedule."""
-        self._enter()
-        esper.process(self)
+        """Run each system once, in the order of the schedule."""
+        with self.lock:
+            self._enter()
+            esper.process(self)
 
     @gc_paused()
     def fork(self) -> World:
-        """An independent twin. A component that holds a list, dict or array must define `__copy__`."""
-        self._enter()
-        packed = {entity: _twins_of(handle) for entity, handle in self._handles.items()}
-        twin = World(self._schedule)
-        twin.spawned, twin._packed = self.spawned, packed
-        return twin
+        """An independent copy."""
+        with self.lock:
+            self._enter()
+            packed = {entity: _copies_of(handle) for entity, handle in self._handles.items()}
+            fork = World(self._schedule)
+            fork.spawned, fork._packed = self.spawned, packed
+            fork._resources = {kind: copy_of(resource) for kind, resource in self._resources.items()}
+        return fork
 
+    def _enter(self) -> None:
+        if esper.current_world != self._context:
+            esper.switch_world(self._context)
+        if self._packed:
+            with gc_paused():
+                packed, self._packed = self._packed, {}
+                self._handles = {entity: esper.create_entity(*parts) for entity, parts in packed.items()}
 
-def _twins_of(handle: int) -> list[object]:
-    parts: tuple[Any, ...] = esper.components_for_entity(handle)
-    return [copier(part) if (copier := _copier(part.__class__)) else part for part in parts]
+    def _matches(self, kinds: Sequence[type]) -> list[tuple[Entity, Any]]:
+        with self.lock:
+            self._enter()
+            found: dict[int, Any] = dict(esper.get_components(*kinds))
+            esper.clear_cache()  # the rows are kept here instead
+        return [(entity, found[handle]) for entity, handle in self._handles.items() if handle in found]
+
+    def _rows_of(self, row_type: type[T]) -> dict[Entity, T]:
+        if row_type not in self._rows:
+            make: Any = row_type
+            with gc_paused():
+                matches = self._matches(_component_types(make))
+                self._rows[row_type] = {entity: make(entity, *parts) for entity, parts in matches}
+        return self._rows[row_type]
+
+    def _update_rows(self, entity: Entity) -> None:
+        """A town adds a building every few ticks, so queries are patched rather than run again."""
+        for row_type, rows in self._rows.items():
+            parts: Any = esper.try_components(self._handles[entity], *_component_types(row_type))
+            if parts:
+                rows[entity] = row_type(entity, *parts)
+        self.clear_cache()
 
 
 @cache
-def _copier(kind: Any) -> Callable[[Any], Any] | None:
-    """Does what `copy.copy` would, several times as fast. None for what cannot change, and so is shared."""
-    parameters = getattr(kind, "__dataclass_params__", None)
-    if issubclass(kind, tuple) or (parameters and parameters.frozen):
-        return None
-    fields = dataclasses.fields(kind) if parameters else ()
-    plain = len(fields) > 1 and all(field.init and not field.kw_only for field in fields)
-    if not plain or hasattr(kind, "__copy__") or hasattr(kind, "__post_init__"):
-        return copy.copy
-    values = attrgetter(*(field.name for field in fields))
-    return lambda component: kind(*values(component))
+def _component_types(row_type: Any) -> tuple[type, ...]:
+    return tuple(fields_of(row_type).values())[1:]
+
+
+def _copies_of(handle: int) -> list[object]:
+    parts: tuple[Any, ...] = esper.components_for_entity(handle)
+    return [copier(part) if (copier := copier_for(part.__class__)) else part for part in parts]

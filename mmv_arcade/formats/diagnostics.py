@@ -22,7 +22,7 @@ class Diagnostic(NamedTuple):
         return printable(f"{place}: {self.cause}")
 
 
-class BadFile(Exception):
+class BadFile(ValueError):
     def __init__(self, *diagnostics: Diagnostic) -> None:
         files = list(dict.fromkeys(diagnostic.file for diagnostic in diagnostics))
         self.diagnostics = sorted(
@@ -32,6 +32,9 @@ class BadFile(Exception):
         if len(diagnostics) > MOST_SHOWN:
             lines.append("...and more. Mend these first.")
         super().__init__("\n".join(lines))
+
+    def __reduce__(self) -> tuple[type, tuple[Diagnostic, ...]]:
+        return type(self), tuple(self.diagnostics)
 
 
 class Unreadable(BadFile):

@@ -22,6 +22,8 @@ from mmv_arcade.formats.schema import Schema, error_messages
 T = TypeVar("T")
 Model = TypeVar("Model", bound=Schema)
 
+_ENCODER = json.JSONEncoder(default=vars)  # a dataclass is written as its fields
+
 
 class BadLine(Exception):
     def __init__(self, cause: str, key: object = None, column: int | None = None) -> None:
@@ -44,8 +46,17 @@ def read_lines(name: str, text: str, read: Callable[[dict[str, Any], int], T]) -
     return found
 
 
+def numbered_objects(name: str, text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each line's number and object, one at a time. Raises BadFile at the first bad line."""
+    for number, line in _filled_lines(text):
+        try:
+            yield number, read_object(line)
+        except BadLine as bad:
+            raise BadFile(Diagnostic(name, bad.cause, number, bad.column)) from None
+
+
 def write_lines(objects: Iterable[Mapping[str, object]]) -> bytes:
-    return "".join(f"{json.dumps(entry)}\n" for entry in objects).encode("ascii")
+    return "".join(f"{_ENCODER.encode(entry)}\n" for entry in objects).encode("ascii")
 
 
 def checked(model: type[Model], data: dict[str, Any]) -> Model:

@@ -1,5 +1,7 @@
 """The sizes beyond which input is refused at once."""
 
+from mmv_arcade.engine.fields import HIGHEST_TIER, LARGEST_NUMBER
+
 MEGABYTE = 1024 * 1024
 
 MAP_SIDE = 512
@@ -8,12 +10,12 @@ ORDERS_BYTES = 256 * MEGABYTE
 RECORDING_BYTES = 256 * MEGABYTE  # a save or a replay, unpacked
 LINE_BYTES = 8 * MEGABYTE
 RUN_DAYS = 10_000
-NUMBER = 10**9
-TIER = 100
+NUMBER = LARGEST_NUMBER
+TIER = HIGHEST_TIER
 NAME = 200  # letters
 RING = 500  # tiles
 ROUNDS = 1000
-INCIDENTS = 1000  # a level's own events
+LEVEL_EVENTS = 1000
 
 SCRIPTS = 64  # files
 SCRIPTS_BYTES = 16 * MEGABYTE  # in all of them

@@ -7,12 +7,10 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
-from mmv_arcade.engine.bins import LARGEST_AMOUNT
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import nearest, quoted
 from mmv_arcade.formats.key_hints import unknown_key
-from mmv_arcade.sim.board.rules import SEATS
 
 KeyPath = tuple[str | int, ...]
 
@@ -57,12 +55,6 @@ def _filled(text: str) -> str:
 Folded = BeforeValidator(fold)
 Name = Annotated[str, Folded]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
-Amount = Annotated[int, Field(ge=0, le=limits.NUMBER)]
-Count = Annotated[int, Field(ge=1, le=limits.NUMBER)]
-Tier = Annotated[int, Field(ge=1, le=limits.TIER)]
-SeatNumber = Annotated[int, Field(ge=1, le=len(SEATS))]
-Parts = Annotated[int, Field(ge=0, le=LARGEST_AMOUNT)]  # what a bin holds
-SignedParts = Annotated[int, Field(ge=-LARGEST_AMOUNT, le=LARGEST_AMOUNT)]
 Place = Annotated[list[Number], Field(min_length=2, max_length=2), BeforeValidator(_two_numbers)]
 Filled = AfterValidator(_filled)
 

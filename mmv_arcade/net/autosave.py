@@ -9,7 +9,6 @@ from pydantic import Field, ValidationError
 
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
-from mmv_arcade.formats.schema import SeatNumber
 from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.host_game import HostGame
 from mmv_arcade.net.keys import Keys
@@ -19,7 +18,7 @@ from mmv_arcade.net.seating import Member, Seating
 from mmv_arcade.saves.archive import Archive, pack
 from mmv_arcade.saves.recordings import ALTERED, pack_replay, read_replay
 from mmv_arcade.sim.board.orders import Answer
-from mmv_arcade.sim.board.rules import SEATS, Match
+from mmv_arcade.sim.board.rules import SEATS, Match, SeatNumber
 from mmv_arcade.sim.board.turns import Turn
 
 SUFFIX = ".hosted"

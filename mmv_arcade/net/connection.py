@@ -110,7 +110,7 @@ class Connection:
 
 
 async def next_line(reader: asyncio.StreamReader, seconds: float) -> bytes:
-    """Empty if the connection has ended, as it does when a byte is altered on the way. Raises ProtocolError."""
+    """Empty if the connection has ended, as when a byte is altered on the way. Raises ProtocolError."""
     try:
         async with asyncio.timeout(seconds):
             return await reader.readuntil()

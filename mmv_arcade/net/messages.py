@@ -1,7 +1,7 @@
 """All that a host and a guest can say to each other: one JSON object a line, strictly checked."""
 
 import unicodedata
-from typing import Annotated, Literal, Self, cast
+from typing import Annotated, Literal, Self, cast, get_args
 
 from pydantic import (
     AfterValidator,
@@ -13,13 +13,13 @@ from pydantic import (
     model_validator,
 )
 
+from mmv_arcade.engine.fields import Amount
 from mmv_arcade.engine.session import SIMULATION, StampedOrder
-from mmv_arcade.formats.orders import BOARD_VERBS, order_lines
-from mmv_arcade.formats.schema import Amount, SeatNumber
+from mmv_arcade.formats.orders import order_lines
 from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
-from mmv_arcade.saves.board_state import FOUR, BotName, Face, Partner
+from mmv_arcade.saves.match import FOUR, BotName, Partner
 from mmv_arcade.sim.board.orders import Answer
-from mmv_arcade.sim.board.rules import LONGEST_NAME, SEATS, SEED_BITS, HouseRules
+from mmv_arcade.sim.board.rules import LONGEST_NAME, SEATS, SEED_BITS, Face, HouseRules, SeatNumber
 
 PROTOCOL = 1  # raise this with any change below; `version` and `Disconnect` must always stay readable
 VERSION = f"{PROTOCOL}.{SIMULATION}"
@@ -100,7 +100,7 @@ class OrderMessage(Message):
     @property
     def answer(self) -> Answer:
         fields = self.model_dump(include={"seat", "steps"}, exclude_none=True)
-        return cast(Answer, BOARD_VERBS[self.do][1](**fields))
+        return cast(Answer, next(kind for kind in get_args(Answer) if kind.verb == self.do)(**fields))
 
     @model_validator(mode="after")
     def _only_a_move_has_steps(self) -> Self:

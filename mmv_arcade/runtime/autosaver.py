@@ -14,7 +14,6 @@ from mmv_arcade.profile import save_slots
 from mmv_arcade.profile.autosaves import Autosaves
 from mmv_arcade.saves.header import Attempt
 from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
-from mmv_arcade.sim.board.rules import Match
 
 AUTOSAVE_SECONDS = 60
 AUTOSAVE, QUICK_SAVE = "Autosave", "Quick save"
@@ -26,10 +25,11 @@ class Autosaver:
     def __init__(self, game: Callable[[], Save], picture: Callable[[], bytes]) -> None:
         self._game, self._picture = game, picture
         setup = game().session.setup
-        self._name, self._text = setup.name, setup.board.text if isinstance(setup, Match) else setup.text
+        self._name, self._text = setup.name, setup.text
         self.autosaves = Autosaves(setup.name)
         self.replay_folder = save_slots.replays_folder()
         self.attempt: Callable[[], Attempt | None] = lambda: None
+        self.on_recorded: Callable[[Path, bytes], None] = lambda path, replay: None
         self.replay_path: Path | None = None
         self._autosaved = self._recorded = self._progress()
         self._waited = 0.0
@@ -67,10 +67,7 @@ class Autosaver:
             atomic_write(path, replay := pack_replay(session, attempt, picture()))
         except OSError as error:
             return f"The replay could not be written: {error.strerror}."
-        if attempt:
-            from mmv_arcade.challenge.verified import note_as_verified  # only a ranked run needs all that
-
-            note_as_verified(path, replay)
+        self.on_recorded(path, replay)
         self.replay_path, self._recorded = path, progress
         return None
 

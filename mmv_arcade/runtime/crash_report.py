@@ -7,11 +7,11 @@ from collections.abc import Callable
 from datetime import datetime
 from importlib.metadata import version
 
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.engine.recording import recovered
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.formats.paths import home
 from mmv_arcade.profile import save_slots
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.saves.recordings import Save, pack_save
 
 

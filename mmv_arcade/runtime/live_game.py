@@ -120,7 +120,9 @@ class LiveGame:
             self._events += events
             self.script_alerts.note(events, self.session.tick)
             self._looks_ahead = False
-            halts = any(event.name in (EventName.WON, EventName.LOST, EventName.INCIDENT) for event in events)
+            halts = any(
+                event.name in (EventName.WON, EventName.LOST, EventName.LEVEL_EVENT) for event in events
+            )
             self._ticks_due = 0 if halts or time.perf_counter() > out_of_time else self._ticks_due - 1
         self.pace.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
 

@@ -37,7 +37,7 @@ class ScriptAlerts:
         self._chained = {s.rule for rule in script.rules.values() for s in (rule.success, rule.failure)}
 
     def note(self, events: Iterable[Event], tick: int) -> None:
-        for story in (event.story for event in events):
+        for story in (event.payload for event in events):
             if isinstance(story, Cued) and story.cue.kind == "alert":
                 self._raised.setdefault(story.cue.name, {}).update(
                     dict.fromkeys(story.cells or [EVERYWHERE], tick)

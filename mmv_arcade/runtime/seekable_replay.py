@@ -1,10 +1,10 @@
 """A recording that can be wound to any tick."""
 
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.memory import total_bytes
+from mmv_arcade.engine.memory import UNDO_BYTES, total_bytes
 from mmv_arcade.engine.recording import Playback, Recording
 from mmv_arcade.engine.session import Session
-from mmv_arcade.runtime.undo import MOST_BYTES, session_blocks
+from mmv_arcade.runtime.undo import session_blocks
 
 KEYFRAMES = 24
 
@@ -41,7 +41,7 @@ class SeekableReplay:
     def _thin_bookmarks(self) -> None:
         while (
             len(self._bookmarks) > 2
-            and total_bytes(map(session_blocks, self._bookmarks.values())) > MOST_BYTES
+            and total_bytes(map(session_blocks, self._bookmarks.values())) > UNDO_BYTES
         ):
             self._spacing *= 2
             self._bookmarks = {t: fork for t, fork in self._bookmarks.items() if t % self._spacing == 0}

@@ -4,11 +4,10 @@ import sys
 from collections import deque
 from typing import NamedTuple
 
-from mmv_arcade.engine.memory import Blocks, blocks_of, total_bytes
+from mmv_arcade.engine.memory import UNDO_BYTES, Blocks, blocks_of, total_bytes
 from mmv_arcade.engine.session import Session
 
 MOST_STEPS = 50
-MOST_BYTES = 128 * 1024 * 1024  # the last step is kept whatever its size
 
 
 class UndoStep(NamedTuple):
@@ -32,7 +31,7 @@ class UndoStack:
             self._blocks[-1] = session_blocks(self._steps[-1].session)
         self._steps.append(step)
         self._blocks.append(session_blocks(step.session))
-        while len(self._steps) > 1 and total_bytes(self._blocks) > MOST_BYTES:
+        while len(self._steps) > 1 and total_bytes(self._blocks) > UNDO_BYTES:
             self._steps.popleft()
             self._blocks.popleft()
 

@@ -4,14 +4,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from mmv_arcade.engine.session import SIMULATION
+from mmv_arcade.engine import session
+from mmv_arcade.engine.fields import Amount, Count, Parts
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import Diagnostic, TooNew
 from mmv_arcade.formats.json_lines import BadLine, checked, read_object
-from mmv_arcade.formats.schema import Amount, Count, Parts, Schema
+from mmv_arcade.formats.schema import Schema
 from mmv_arcade.saves.archive import Archive
 
-FORMAT = 1
+FORMAT = 2  # the newest
+FORMATS = {"save": 2, "replay": 1}  # what each is written as: a replay has no snapshot
 MEMBER = "makers-valley.json"
 
 
@@ -28,8 +30,8 @@ class Attempt(Schema):
 
 class Header(Schema):
     kind: Literal["save", "replay"]
-    format: Count = FORMAT
-    simulation: Count = SIMULATION
+    format: Count = 1
+    simulation: Count = 1
     mode: Literal["power", "board"]
     level: Annotated[str, Field(max_length=limits.NAME)]
     label: Annotated[str, Field(max_length=limits.NAME)] = ""  # the player's name for a save
@@ -52,7 +54,7 @@ def read_header(archive: Archive) -> Header:
 
 
 def _refuse_newer(archive: Archive, data: dict[str, Any]) -> None:
-    for key, newest in (("format", FORMAT), ("simulation", SIMULATION)):
+    for key, newest in (("format", FORMAT), ("simulation", session.SIMULATION)):
         if isinstance(version := data.get(key), int) and version > newest:
             cause = f"made by a newer version of the game: its {key} is above {newest}, the newest known here"
             raise TooNew(Diagnostic(archive.name, cause))

@@ -8,24 +8,29 @@ from mmv_arcade.content.levels import level_from
 from mmv_arcade.content.rulesets import read_ruleset
 from mmv_arcade.content.scripts import ScriptSource
 from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.feature import measure
+from mmv_arcade.engine.fields import Amount, SignedParts, Total
 from mmv_arcade.engine.recording import Recording
 from mmv_arcade.engine.session import Session, Setup
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.atomic import TooLarge
 from mmv_arcade.formats.diagnostics import printable
-from mmv_arcade.formats.json_lines import checked, read_lines, write_lines
+from mmv_arcade.formats.json_lines import checked, numbered_objects, read_lines, write_lines
 from mmv_arcade.formats.orders import order_lines, read_orders
-from mmv_arcade.formats.schema import Amount, Schema, SignedParts
+from mmv_arcade.formats.schema import Schema
 from mmv_arcade.formats.toml_file import TomlFile
-from mmv_arcade.saves import board_state, header, power_state
+from mmv_arcade.saves import header
 from mmv_arcade.saves.archive import Archive, pack
 from mmv_arcade.saves.header import Attempt, Header, read_header
+from mmv_arcade.saves.match import match_data, read_match
+from mmv_arcade.saves.migrations import migrated
+from mmv_arcade.saves.snapshot import restore, snapshot
 from mmv_arcade.sim.board.mode import BOARD, is_over
 from mmv_arcade.sim.board.rules import Match
 from mmv_arcade.sim.board.turns import Turn
 from mmv_arcade.sim.history import Sample
+from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import POWER
-from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.scenario.goal import Outcome
 
 T = TypeVar("T")
@@ -53,11 +58,11 @@ class _Checkpoint(Schema):
 class _SampleLine(Schema):
     tick: Amount
     money: SignedParts
-    output: power_state.Sum
-    delivered: power_state.Sum
-    need: power_state.Sum
-    fuel_demand: power_state.Sum
-    penalty: power_state.Sum
+    output: Total
+    delivered: Total
+    need: Total
+    fuel_demand: Total
+    penalty: Total
 
 
 def pack_replay(session: Session, attempt: Attempt | None = None, picture: bytes = b"") -> bytes:
@@ -68,7 +73,6 @@ def pack_replay(session: Session, attempt: Attempt | None = None, picture: bytes
 def pack_save(save: Save, label: str = "", picture: bytes = b"") -> bytes:
     session = save.session
     members = _members(session, picture, kind="save", label=label[: limits.NAME])
-    snapshot = board_state.snapshot if session.mode is BOARD else power_state.snapshot
     members["state.jsonl"] = write_lines(snapshot(session.world))
     if max(map(len, members["state.jsonl"].splitlines())) > limits.LINE_BYTES:
         raise TooLarge(limits.LINE_BYTES)
@@ -90,11 +94,10 @@ def read_save(archive: Archive) -> Save:
     if not archive.sealed:
         raise archive.wrong(ALTERED)
     recording = _recording(archive, head)
-    setup = recording.setup
-    restoring = board_state.Restoring(setup) if isinstance(setup, Match) else power_state.Restoring(setup)
-    _lines(archive, "state.jsonl", restoring.take)
-
-    session = Session(recording.mode, setup, restoring.finish())
+    world, name = recording.mode.empty_world(recording.setup, head.simulation), archive.name_of("state.jsonl")
+    lines = numbered_objects(name, archive.text("state.jsonl", limits.RECORDING_BYTES))
+    restore(world, name, migrated(lines, head.mode, head.format))
+    session = Session(recording.mode, recording.setup, world)
     session.tick, session.orders = recording.ticks, list(recording.orders)
     session.checkpoints = list(recording.checkpoints)
     if session.hash() != recording.hash or (
@@ -108,12 +111,13 @@ def read_save(archive: Archive) -> Save:
 def _members(session: Session, picture: bytes, **heading: Any) -> dict[str, bytes]:
     setup, every = session.setup, session.mode.checkpoint_ticks
     heading |= {"mode": session.mode.name, "level": setup.name[: limits.NAME], "summary": _summary(session)}
+    heading |= {"format": header.FORMATS[heading["kind"]], "simulation": session.simulation}
     head = Header(ticks=session.tick, hash=session.hash(), **heading)
     members = {header.MEMBER: write_lines([head.model_dump()])}
     if isinstance(setup, Match):
         members["board.toml"] = setup.board.text.encode()
-        members["match.json"] = write_lines([board_state.describe(setup)])
-    else:
+        members["match.json"] = write_lines([match_data(setup)])
+    elif isinstance(setup, Level):
         members["level.toml"], members["ruleset.toml"] = setup.text.encode(), setup.ruleset_text.encode()
         for number, (name, text) in enumerate(setup.script_files, 1):
             members[f"scripts/{number}/{printable(name)}"] = text.encode()
@@ -133,13 +137,13 @@ def _summary(session: Session) -> str:
             else f"Round {world.resource(Turn).round} of {session.setup.board.rounds}"
         )
     won = ", won" if world.resource(Outcome).won_at is not None else ""
-    return f"Day {world.resource(Clock).day:,}, {world.resource(Supply).cities_powered:,} lit{won}"
+    return f"Day {world.resource(Clock).day:,}, {measure(world, 'cities_powered'):,} lit{won}"
 
 
 def _recording(archive: Archive, head: Header) -> Recording:
     mode, setup = BOARD if head.mode == BOARD.name else POWER, _setup(archive, head)
     text = archive.text("orders.jsonl", limits.RECORDING_BYTES)
-    orders = read_orders(archive.name_of("orders.jsonl"), text, setup, recorded=True)
+    orders = read_orders(archive.name_of("orders.jsonl"), text, mode, setup, recorded=True)
     if orders and orders[-1].tick > head.ticks:
         raise archive.wrong(f"{ALTERED}: it has an order after its last tick, {head.ticks:,}")
 
@@ -150,7 +154,13 @@ def _recording(archive: Archive, head: Header) -> Recording:
     ):
         raise archive.wrong(f"{ALTERED}: its checkpoints do not span its {head.ticks:,} ticks")
     return Recording(
-        mode, setup, tuple(orders), tuple(one.hash for one in checkpoints), head.ticks, head.hash
+        mode,
+        setup,
+        tuple(orders),
+        tuple(one.hash for one in checkpoints),
+        head.ticks,
+        head.hash,
+        head.simulation,
     )
 
 
@@ -166,7 +176,7 @@ def _setup(archive: Archive, head: Header) -> Setup:
         scripts = [source(member) for member in archive.members_in("scripts")]
         return level_from(toml("level.toml"), read_ruleset(toml("ruleset.toml")), scripts)
     board = board_from(toml("board.toml"))
-    matches = _lines(archive, "match.json", lambda line: board_state.read_match(board, line))
+    matches = _lines(archive, "match.json", lambda line: read_match(board, line))
     if len(matches) != 1:
         raise archive.wrong("the file is damaged: its match.json must be one line")
     return matches[0]

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.feature import Feature, measure
 from mmv_arcade.engine.tiles import Ground, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.rule_context import Globals
 from mmv_arcade.sim.medals import Medal
-from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.scenario.goal import Goal
-from mmv_arcade.sim.scenario.incidents import LevelEvent
-from mmv_arcade.sim.scenario.tutorial import TutorialStep
+from mmv_arcade.sim.rules import Amendment, Rules
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,61 @@ class StartingPaint(NamedTuple):
     value: int
 
 
+class Condition(NamedTuple):
+    """A least value for one of the features' measures, or a greatest if its name begins with `max_`."""
+
+    name: str
+    target: int
+    resource: str = ""  # for a script's global, which is named "global" or "max_global"
+
+    def measure(self, world: World) -> int:
+        if self.resource:
+            return world.resource(BinTable).units(world.resource(Globals).named[self.resource])
+        return measure(world, self.name)
+
+    def holds(self, world: World) -> bool:
+        now = self.measure(world)
+        return now <= self.target if self.name.startswith("max_") else now >= self.target
+
+
+class Goal(NamedTuple):
+    conditions: tuple[Condition, ...]
+    hold_days: int = 0
+    deadline_days: int | None = None
+    no_blackouts: bool = False
+
+
+class LevelEvent(NamedTuple):
+    day: int  # not before its dawn
+    conditions: tuple[Condition, ...]
+    message: str
+    money: int
+    amendments: tuple[Amendment, ...]
+    cities: Mapping[Tile, int]  # with their tiers
+
+    @property
+    def dawn(self) -> int:
+        """The first tick at which it can come."""
+        return (self.day - 1) * TICKS_PER_DAY
+
+
+class TutorialStep(NamedTuple):
+    """It does not change the game, so it is neither hashed nor saved."""
+
+    text: str
+    at: Tile | None  # a tile to point at
+    buttons: tuple[str, ...]  # to point at: the last of them that is on screen
+    conditions: tuple[Condition, ...]
+    counts: Mapping[str, int]  # the least of each measure of what the player has built
+    opened: str | None
+    speed: int | None
+
+    def is_met(self, world: World) -> bool:
+        """Whether the game's state is as it asks, leaving aside what the player has open."""
+        built = all(measure(world, name) >= count for name, count in self.counts.items())
+        return built and all(condition.holds(world) for condition in self.conditions)
+
+
 @dataclass(frozen=True)
 class Level:
     name: str
@@ -42,6 +99,15 @@ class Level:
     text: str  # as written, for saves and replays
     ruleset_text: str
     script_files: tuple[tuple[str, str], ...]  # each name and text, the ruleset's first
-    incidents: tuple[LevelEvent, ...] = ()
+    events: tuple[LevelEvent, ...] = ()
     steps: tuple[TutorialStep, ...] = ()
     medals: Mapping[Medal, int] = field(default_factory=dict)  # the most ticks for each
+
+
+LEVEL = Feature(
+    create=lambda world, level: world.set_resources(level.rules, level.ground, BinTable()),
+    derived=(Rules, Ground, BinTable),  # each feature saves the amounts in its own bins
+    hash_state=lambda world: {
+        "terrain": [world.resource(Ground).width, world.resource(Ground).terrain.tobytes().hex()]
+    },
+)

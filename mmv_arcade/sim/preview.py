@@ -9,10 +9,11 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plant, building_at, consumers
+from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
 from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.economy.market import cheapest_fuel
+from mmv_arcade.sim.routing.components import Plant, consumers
 from mmv_arcade.sim.routing.links import Link
 from mmv_arcade.sim.routing.settlement import net_income
 from mmv_arcade.sim.routing.supply import Supply
@@ -95,11 +96,11 @@ def _tick(twin: World) -> World:
 
 
 def _lend_fuel(world: World, tile: Tile) -> bool:
-    plant = building_at(world, tile)
-    if not isinstance(plant, Plant) or not plant.generator.on or stock(world, plant) >= plant.burn:
+    plant = building_at(world, tile, Plant)
+    if not plant or not plant.switch.on or stock(world, plant) >= plant.burn:
         return False
     return world.resource(BinTable).transact(
-        {plant.stocks.named[cheapest_fuel(world, plant.kind)]: plant.burn * TICKS_PER_DAY}
+        {plant.stocks.named[cheapest_fuel(world, plant.burner.fuels)]: plant.burn * TICKS_PER_DAY}
     )
 
 

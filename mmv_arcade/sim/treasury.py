@@ -1,10 +1,15 @@
 """The player's money. It is held in 240ths, so that a day's amount is a whole number each tick."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mmv_arcade.engine.bins import Bin, BinTable, Resource
 from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.feature import Feature, Record
+from mmv_arcade.engine.fields import Parts, SignedParts
+from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.sim.level import Level
 
 MONEY = Resource("money", TICKS_PER_DAY, overdraws=True)
 
@@ -33,3 +38,40 @@ def pay(world: World, price: int, receive: dict[Bin, int] | None = None) -> None
     world.resource(BinTable).transact(
         {world.resource(Treasury).money: -price * MONEY.scale, **(receive or {})}
     )
+
+
+def check_price(world: World, price: int) -> int | Refusal:
+    if can_afford(world, price):
+        return price
+    return Refusal("money", f"Not enough money: you need ${price - money(world):,} more.")
+
+
+@dataclass
+class _Saved:
+    money: SignedParts
+    donated: Parts
+
+
+def _create(world: World, level: Level) -> None:
+    table = world.resource(BinTable)
+    world.set_resources(Treasury(money=table.open(MONEY, level.money), donated=table.open(MONEY)))
+
+
+def _parts(world: World) -> list[int]:
+    table, treasury = world.resource(BinTable), world.resource(Treasury)
+    return [table.parts(treasury.money), table.parts(treasury.donated)]
+
+
+def _load(world: World, records: Iterator[_Saved]) -> None:
+    treasury = world.resource(Treasury)
+    for saved in records:
+        world.resource(BinTable).restore([treasury.money, treasury.donated], [saved.money, saved.donated])
+
+
+TREASURY = Feature(
+    create=_create,
+    measures={"money": money, "donated": donated},
+    records={"treasury": Record(_Saved, lambda world: [_Saved(*_parts(world))], _load, (Treasury,))},
+    hash_state=lambda world: {"money": _parts(world)},
+    report=lambda world: {"money": money(world), "donated": donated(world)},
+)

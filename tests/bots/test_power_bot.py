@@ -10,9 +10,12 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.engine.tiles import OPEN_LAND, Tile
-from mmv_arcade.sim.buildings.components import cities, plants
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
+from mmv_arcade.sim.economy.donations import Donate
+from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
+from mmv_arcade.sim.economy.research import Research
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.components import cities, plants
 from mmv_arcade.sim.routing.settlement import Accounts
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.scenario.goal import Outcome
@@ -244,7 +247,7 @@ def test_its_books_agree_with_the_game(seed):
 
     valley = model_of(world)
     stations = [
-        s._replace(running=p.generator.active) for s, p in zip(valley.stations, plants(world), strict=True)
+        s._replace(running=p.switch.active) for s, p in zip(valley.stations, plants(world), strict=True)
     ]
     books = forecast_of(valley._replace(stations=tuple(stations)))
     shift = books.night if seed % 2 else books.day

@@ -34,11 +34,11 @@ def lighting_all(kind, upgrades=True):
                 session.execute(order)
             if seen != (now := (len(session.orders), world.resource(Rank).best)):
                 move, seen = _cheapest_light(world, kind, upgrades), now
-            if move and money(world) >= move.price + forecast_of(move.valley).fuel // 2:
+            if move and money(world) >= move.price + forecast_of(move.model).fuel // 2:
                 for order in move.orders:
                     session.execute(order)
             elif any(
-                event.name == EventName.INCIDENT for _ in range(GLANCE) for event in list(session.step())
+                event.name == EventName.LEVEL_EVENT for _ in range(GLANCE) for event in list(session.step())
             ):
                 seen = None
         return world.resource(Outcome).won_at
@@ -50,8 +50,8 @@ def _cheapest_light(world, kind, upgrades):
     valley, rules = model_of(world), world.resource(Rules)
     books, top_tier = forecast_of(valley), min(world.resource(Rank).best, rules.max_tier)
     prices = {}
-    for move in more_power(PlanMove(valley), valley, books, rules.plants[kind], top_tier):
-        after = forecast_of(move.valley).day
+    for move in more_power(PlanMove(valley), valley, books, valley.analysis.plants[kind], top_tier):
+        after = forecast_of(move.model).day
         gain = after.income + after.begun_income - books.day.income - books.day.begun_income
         if gain > 0 and (upgrades or not any(isinstance(order, Upgrade) for order in move.orders)):
             prices[move.price / gain] = move

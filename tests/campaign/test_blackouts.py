@@ -8,9 +8,9 @@ from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import plants
 from mmv_arcade.sim.buildings.orders import Build, Switch
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.components import plants
 from tests.campaign.habits import idle
 from tests.making import city, game, plant
 from tests.ui.conftest import HAS_DISPLAY

@@ -10,12 +10,13 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import cities
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build
+from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.buildings.siting import check_site
+from mmv_arcade.sim.buildings.topology import power_graph
+from mmv_arcade.sim.economy.fuel import AutoBuy
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.components import Customer, cities
 from mmv_arcade.sim.routing.settlement import net_income
-from mmv_arcade.sim.routing.supply import power_graph
 from tools.survey_seeds import Run, findings, main_plant
 
 SEEDS = [f"test-{number}" for number in range(60)]
@@ -89,7 +90,7 @@ def test_wind_alone_could_always_meet_the_goal(levels):
         assert rules.plants["wind"].buildable
         assert region.issuperset(building.at for building in level.buildings)
         assert len(plots) >= most_tiers
-        assert targets(level).get("income", 0) <= most_tiers * rules.city.income
+        assert targets(level).get("income", 0) <= most_tiers * rules.city[Customer].income
 
 
 @pytest.mark.parametrize(

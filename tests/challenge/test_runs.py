@@ -8,11 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mmv_arcade.challenge.livesplit import splits_file
-from mmv_arcade.challenge.records import Medal, medal_for
+from mmv_arcade.challenge.records import medal_for
 from mmv_arcade.challenge.seeds import Challenge, challenge_for, daily, decode, is_mistyped_code
 from mmv_arcade.challenge.splits import best_segments, game_time, milestones
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.saves.header import Attempt
+from mmv_arcade.sim.medals import Medal
 from tests.making import edited, level
 
 RUN = Path(__file__).parents[1] / "golden" / "challenge-1.replay"

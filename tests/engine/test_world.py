@@ -23,7 +23,7 @@ def test_queries_answer_in_order_of_creation_and_forget_the_despawned():
     entities = [world.spawn(Count(n)) for n in range(200)]
     for entity in entities[:190:2]:
         world.despawn(entity)
-    assert world.entities_with(Count) == entities[1:190:2] + entities[190:]
+    assert list(world.components(Count)) == entities[1:190:2] + entities[190:]
 
 
 def test_a_fork_keeps_the_ids_and_shares_no_state():
@@ -38,12 +38,12 @@ def test_a_fork_keeps_the_ids_and_shares_no_state():
 
 def test_what_is_derived_is_kept_until_the_entities_change():
     def census(world):
-        return world.entities_with(Count)
+        return list(world.components(Count))
 
     world = World()
-    assert world.derived(census) is world.derived(census)
+    assert world.cached(census) is world.cached(census)
     entity = world.spawn(Count(0))
-    assert world.derived(census) == [entity]
+    assert world.cached(census) == [entity]
 
 
 def test_abandoned_worlds_leave_nothing_in_esper():

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.formats import atomic, limits
 from mmv_arcade.formats.atomic import TooLarge, atomic_write
 from mmv_arcade.profile import save_slots
 from mmv_arcade.profile.settings import load_settings
+from mmv_arcade.runtime.draft import Draft
 from tests.files.test_saves import save
 
 KILLED = """

@@ -8,13 +8,13 @@ import pytest
 import tomli
 
 from mmv_arcade.content.editing.area import Area
-from mmv_arcade.content.editing.draft import ChangedOutside, Draft
 from mmv_arcade.content.editing.edits import CannotEdit, LevelText, Margins
 from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.engine.tiles import Terrain, Tile
 from mmv_arcade.profile.own_levels import free_path
+from mmv_arcade.runtime.draft import ChangedOutside, Draft
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.power_mode import start
 

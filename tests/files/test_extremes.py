@@ -11,8 +11,10 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Save, pack_save, read_save
-from mmv_arcade.sim.buildings.orders import Build, Donate, Research, Upgrade
+from mmv_arcade.sim.buildings.orders import Build, Upgrade
 from mmv_arcade.sim.economy.bulk_orders import auto_buy_all, fuel_all
+from mmv_arcade.sim.economy.donations import Donate
+from mmv_arcade.sim.economy.research import Research
 from mmv_arcade.sim.preview import preview
 from mmv_arcade.sim.treasury import money
 from tests.making import city, game, plant

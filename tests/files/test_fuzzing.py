@@ -16,7 +16,7 @@ from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.orders import read_orders
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.power_mode import POWER, start
 from tests.making import level
 from tests.test_manual import examples
 
@@ -161,7 +161,7 @@ def test_mangled_orders_are_refused_by_line_or_else_can_be_given():
         else:
             line = json.dumps(scramble(luck, json.loads(line)))
         try:
-            orders = read_orders("o", f"{lines[0]}\n{line}", made)
+            orders = read_orders("o", f"{lines[0]}\n{line}", POWER, made)
         except BadFile as bad:
             refused += 1
             assert all(

@@ -3,7 +3,9 @@ import pytest
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.orders import load_orders
-from mmv_arcade.sim.buildings.orders import Build, BuyFuel
+from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.economy.fuel import BuyFuel
+from mmv_arcade.sim.power_mode import POWER
 from tests.making import level
 
 FIRST = '{"tick": 5, "do": "donate", "amount": 1}\n'
@@ -13,7 +15,7 @@ FIRST = '{"tick": 5, "do": "donate", "amount": 1}\n'
 def load(tmp_path):
     def load(text, encoding="utf-8"):
         (tmp_path / "orders").write_bytes(text.encode(encoding))
-        return load_orders(tmp_path / "orders", level("."))
+        return load_orders(tmp_path / "orders", POWER, level("."))
 
     return load
 

@@ -5,12 +5,15 @@ import pytest
 
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import building_at, cities
-from mmv_arcade.sim.buildings.orders import Build, BuyFuel, Scrap, Upgrade
+from mmv_arcade.sim.buildings.components import building_at
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
+from mmv_arcade.sim.economy.fuel import BuyFuel
 from mmv_arcade.sim.economy.market import cheapest_fuel
-from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.power_mode import POWER, start
 from mmv_arcade.sim.preview import LookAhead, look_ahead, preview
+from mmv_arcade.sim.routing.components import cities
 from mmv_arcade.sim.routing.settlement import net_income
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.treasury import money
@@ -87,5 +90,6 @@ def test_a_kept_outlook_is_what_a_new_one_would_be(seed):
                 kept.of(session)
                 session.execute(stamped.order)
         if luck.random() < 0.3:
-            assert session.mode.facts(kept.of(session)) == session.mode.facts(look_ahead(session))
+            one, other = (Session(POWER, session.setup, w) for w in (kept.of(session), look_ahead(session)))
+            assert one.hash() == other.hash()
         session.step()

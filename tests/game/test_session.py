@@ -1,5 +1,8 @@
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.orders import AutoBuy, BuyFuel, Donate, Research, Scrap, Switch
+from mmv_arcade.sim.buildings.orders import Scrap, Switch
+from mmv_arcade.sim.economy.donations import Donate
+from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
+from mmv_arcade.sim.economy.research import Research
 from mmv_arcade.sim.history import MOST_SAMPLES, History
 from tests.making import city, game, plant
 
@@ -35,7 +38,7 @@ def test_ticks_announce_what_changed():
     assert events == [
         (0, "lit", (0, 0)),
         (0, "lit", (2, 0)),
-        (0, "level_up", None),
+        (0, "rank_up", None),
         (120, "ran_dry", (1, 0)),
         (120, "blackout", (0, 0)),
         (120, "blackout", (2, 0)),

@@ -25,7 +25,7 @@ def crowded_map():
 
 @pytest.mark.parametrize("make", [wide_town, crowded_map])
 def test_undo_holds_to_its_budget_in_real_bytes(make, monkeypatch):
-    monkeypatch.setattr(undo, "MOST_BYTES", 8 * MEGABYTE)
+    monkeypatch.setattr(undo, "UNDO_BYTES", 8 * MEGABYTE)
     session, stack = make(), UndoStack()
     tracemalloc.start()
     try:
@@ -46,13 +46,13 @@ def test_a_small_game_has_all_its_steps_and_a_huge_one_its_last(monkeypatch):
     for _ in range(60):
         stack.push(UndoStep(session.fork(), ""))
     assert len(stack) == undo.MOST_STEPS
-    monkeypatch.setattr(undo, "MOST_BYTES", 1)
+    monkeypatch.setattr(undo, "UNDO_BYTES", 1)
     stack.push(UndoStep(session.fork(), "last"))
     assert [step.what for step in stack] == ["last"]
 
 
 def test_the_viewers_bookmarks_have_the_same_budget(monkeypatch):
-    monkeypatch.setattr(seekable_replay, "MOST_BYTES", 8 * MEGABYTE)
+    monkeypatch.setattr(seekable_replay, "UNDO_BYTES", 8 * MEGABYTE)
     session = wide_town()
     for _ in range(49):
         session.step()

@@ -4,7 +4,8 @@ import random
 from typing import NamedTuple
 
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.orders import Build, BuyFuel, Scrap, Switch, Upgrade
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
+from mmv_arcade.sim.economy.fuel import BuyFuel
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 from tests.glassbox.designs import Design, Kind, Rule, Store, Trip
 from tests.making import level

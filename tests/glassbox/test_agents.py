@@ -2,7 +2,8 @@
 
 from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.orders import BuyFuel, Scrap
+from mmv_arcade.sim.buildings.orders import Scrap
+from mmv_arcade.sim.economy.fuel import BuyFuel
 from mmv_arcade.sim.town.painting import Clear, LayNetwork
 from tests.making import game, plant, road, unit
 

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from mmv_arcade.engine.bins import LARGEST_AMOUNT, AmountOverflow, BinTable, Resource
+from mmv_arcade.engine.bins import AmountOverflow, BinTable, Resource
+from mmv_arcade.engine.fields import LARGEST_AMOUNT
 
 COAL, CASH = Resource("coal", 240), Resource("cash", 240, overdraws=True)
 

@@ -7,16 +7,20 @@ import numpy as np
 
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.feature import Features
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.sim.buildings.components import Plant, buildings
+from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.buildings.orders import Build, Scrap
+from mmv_arcade.sim.economy.fuel import fuels_of
 from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import Globals
 from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
-from mmv_arcade.sim.power_mode import ENGINE, GRID, RECKONING, start
+from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.rank import Rank
+from mmv_arcade.sim.routing.components import Plant, PowerUser
 from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.town.feature import TOWN
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 from tests.glassbox.plain_engine import Bin, PlainEngine
 
@@ -42,31 +46,31 @@ class Twins:
                 self.plain.clear(_rectangle(corner, opposite))
 
     def step(self):
-        for processor in GRID:
-            processor.process(self.world)
-        self._tell_of_the_grid()
-        self.plain.step()
-        for processor in (*ENGINE, *RECKONING):
-            processor.process(self.world)
+        for feature in self.world.resource(Features):
+            if feature is TOWN:
+                self._tell_of_the_grid()
+                self.plain.step()
+            for system in feature.systems:
+                system.process(self.world)
 
     def _tell_of_the_grid(self):
         world, supply, table = self.world, self.world.resource(Supply), self.world.resource(BinTable)
         self.plain.globals |= {
             "money": Bin(Fraction(table.parts(world.resource(Globals).named["money"]), 240)),
-            "level": Bin(world.resource(Rank).level),
+            "level": Bin(world.resource(Rank).current),
             "daylight": Bin(world.resource(Clock).daylight),
             "poweroutput": Bin(Fraction(supply.output, 1000)),
             "powerused": Bin(Fraction(supply.delivered, 1000)),
         }
         for building, unit in zip(buildings(world), self.plain.units, strict=True):
-            is_plant = isinstance(building, Plant)
+            plant, user = world.row(building.entity, Plant), world.row(building.entity, PowerUser)
             unit.bins["tier"] = Bin(building.tier)
-            unit.bins["active"] = Bin(not is_plant or building.generator.active)
-            unit.bins["powered"] = Bin(is_plant or building.consumer.received >= building.need)
-            if is_plant:
+            unit.bins["active"] = Bin(not plant or plant.switch.active)
+            unit.bins["powered"] = Bin(not user or user.consumer.received >= user.need)
+            if plant:
                 fuel = unit.bins.setdefault("coal", Bin(0))
                 fuel.amount = Fraction(table.parts(building.stocks.named["coal"]), 240)
-                fuel.capacity = self.town.level.rules.tank_days * building.burn or inf
+                fuel.capacity = self.town.level.rules.tank_days * plant.burn or inf
 
     def fast_state(self):
         world, table, land, fleet = self.world, *map(self.world.resource, (BinTable, Layers, AgentTable))
@@ -77,7 +81,7 @@ class Twins:
             return Fraction(table.parts(row), 240) if in_240ths else table.parts(row)
 
         def bins(building):
-            fuels = building.kind.fuels if isinstance(building, Plant) else ()
+            fuels = fuels_of(building.kind)
             return {
                 name: (amount(row, name in fuels), table.reserved(row))
                 for name, row in building.stocks.named.items()

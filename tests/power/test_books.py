@@ -5,11 +5,12 @@ import pytest
 
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.sim.buildings.components import Plots, cities, plants
+from mmv_arcade.sim.buildings.components import Plots
 from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.economy.research import Technology
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.components import cities, plants
 from mmv_arcade.sim.routing.links import PowerSink, PowerSource
 from mmv_arcade.sim.treasury import Treasury
 from tests import plain
@@ -25,11 +26,11 @@ def cash(world):
 def plain_plants(world):
     return [
         {
-            "on": p.generator.on,
-            "auto_buy": p.generator.auto_buy,
-            "active": p.generator.active,
-            "burn": p.kind.burn * p.tier,
-            "stocks": {fuel: stock(world, p, fuel) for fuel in p.kind.fuels},
+            "on": p.switch.on,
+            "auto_buy": p.burner.auto_buy,
+            "active": p.switch.active,
+            "burn": p.burner.burn * p.tier,
+            "stocks": {fuel: stock(world, p, fuel) for fuel in p.burner.fuels},
         }
         for p in plants(world)
     ]
@@ -37,11 +38,11 @@ def plain_plants(world):
 
 def plain_received(world, level, tick):
     sources = []
-    for p in (p for p in plants(world) if p.generator.active):
-        steps = world.resource(Technology).steps["energy_storage"] if p.kind.storage else 0
-        sun = (2 if tick % 240 < 120 else 0) if p.kind.daylight else 1
+    for p in (p for p in plants(world) if p.switch.active):
+        steps = world.resource(Technology).steps["energy_storage"] if p.generator.storage else 0
+        sun = (2 if tick % 240 < 120 else 0) if p.generator.daylight else 1
         sources.append(
-            PowerSource(p.at, p.kind.output * p.tier * (1000 + 100 * steps) * sun, p.kind.lossless)
+            PowerSource(p.at, p.generator.output * p.tier * (1000 + 100 * steps) * sun, p.generator.lossless)
         )
     passable = plain.tiles_of(~np.isin(level.ground.terrain, list(level.rules.blocks)))
     sinks = [PowerSink(c.at, c.tier * 1000) for c in cities(world)]
@@ -51,9 +52,9 @@ def plain_received(world, level, tick):
 
 
 def plain_takings(world):
-    active = [p for p in plants(world) if p.generator.active]
-    fossil = sum(p.kind.penalty * p.tier for p in active if p.kind.fossil)
-    other = sum(p.kind.penalty * p.tier for p in active if not p.kind.fossil)
+    active = [p for p in plants(world) if p.switch.active]
+    fossil = sum(p.polluter.penalty * p.tier for p in active if p.polluter.fossil)
+    other = sum(p.polluter.penalty * p.tier for p in active if not p.polluter.fossil)
     uncaptured = max(0, 10 - world.resource(Technology).steps["carbon_capture"])
     return sum(100 * c.tier for c in cities(world) if c.consumer.powered) - other - fossil * uncaptured // 10
 

@@ -1,9 +1,9 @@
 import pytest
 
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import cities, plants
 from mmv_arcade.sim.buildings.orders import Switch
-from mmv_arcade.sim.economy.fuel import fuel_bill
+from mmv_arcade.sim.routing.burning import fuel_bill
+from mmv_arcade.sim.routing.components import cities, plants
 from mmv_arcade.sim.routing.outage_causes import Reason, causes
 from mmv_arcade.sim.scenario.softlock import is_softlocked
 from tests.making import city, game, plant

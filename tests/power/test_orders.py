@@ -2,11 +2,13 @@ import pytest
 
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import plants
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.bulk_orders import auto_buy_all, buy_days, fuel_all
-from mmv_arcade.sim.economy.donations import funding
+from mmv_arcade.sim.economy.donations import Donate, funding
+from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
+from mmv_arcade.sim.economy.research import Research
 from mmv_arcade.sim.rank import cities_for, rank_for
+from mmv_arcade.sim.routing.components import plants
 from tests.making import city, game, plant
 
 A, B, C = Tile(0, 0), Tile(1, 0), Tile(2, 0)
@@ -44,7 +46,7 @@ def test_a_refusal_is_the_first_that_applies_and_changes_nothing(order, reason):
     before = session.hash()
     refusal = session.execute(order)
     assert refusal.reason == reason
-    assert refusal.words.endswith(".")
+    assert refusal.message.endswith(".")
     assert session.hash() == before
 
 
@@ -76,7 +78,7 @@ def test_a_building_never_blocks_power_even_on_ground_that_does():
 
 
 def test_levels_follow_the_cities():
-    assert [rank_for(n).level for n in (0, 1, 2, 3, 4, 5, 7, 8, 13, 21)] == [1, 1, 2, 3, 3, 4, 4, 5, 6, 7]
+    assert [rank_for(n).rank for n in (0, 1, 2, 3, 4, 5, 7, 8, 13, 21)] == [1, 1, 2, 3, 3, 4, 4, 5, 6, 7]
     assert [cities_for(level) for level in range(1, 8)] == [1, 2, 3, 5, 8, 13, 21]
     assert rank_for(17) == (6, 0.5, 4)
 

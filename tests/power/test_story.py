@@ -8,7 +8,8 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Save, pack_save, read_save
-from mmv_arcade.sim.buildings.orders import Build, BuyFuel
+from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.economy.fuel import BuyFuel
 from mmv_arcade.sim.medals import Medal
 from tests.making import city, game, level, plant
 from tests.test_manual import examples

@@ -5,7 +5,8 @@ import pytest
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import building_at, plants
+from mmv_arcade.sim.buildings.components import building_at
+from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.ui.power.state import BuildChoice
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW, wait_for
@@ -79,7 +80,7 @@ def test_a_hint_builds_a_running_plant_when_new_plants_auto_buy(player, play):
     player.click("Do it", "Play")
     player.wait(0.1)
     (built,) = plants(screen.game.world)
-    assert built.generator.active and not player.sees("No fuel")
+    assert built.switch.active and not player.sees("No fuel")
     player.click("Undo")
     assert not plants(screen.game.world)
 

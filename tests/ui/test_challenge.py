@@ -10,7 +10,10 @@ from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.engine.recording import record
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.archive import Archive
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Upgrade
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
+from mmv_arcade.sim.economy.donations import Donate
+from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
+from mmv_arcade.sim.economy.research import Research
 from mmv_arcade.sim.power_mode import start
 from tests.ui.seeing import wait_for
 from tests.ui.test_layout import check

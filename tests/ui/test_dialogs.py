@@ -10,7 +10,7 @@ from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.recording import record
 from mmv_arcade.saves.recordings import Replay
-from mmv_arcade.sim.buildings.orders import Donate
+from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.ui.toolkit.pages import paragraphs
 from tests.making import city, game, level, plant
 from tests.ui.seeing import MEADOW

@@ -13,7 +13,6 @@ from arcade import key
 
 from mmv_arcade.cli.game_files import open_game
 from mmv_arcade.content.boards import load_board
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level, shipped_levels
@@ -21,6 +20,7 @@ from mmv_arcade.content.starter import starter_text
 from mmv_arcade.engine.tiles import Terrain, Tile
 from mmv_arcade.profile.own_levels import own_levels
 from mmv_arcade.profile.save_slots import saves
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.ui.app import launch
 from mmv_arcade.ui.render.scenery import Scenery
 from tests.making import city, level_text

@@ -5,10 +5,10 @@ import random
 import pytest
 from arcade import key
 
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.levels import load_level, read_level
 from mmv_arcade.content.starter import starter_text
 from mmv_arcade.profile.settings import Settings, load_settings
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.toolkit.text_field import TextField
 from tests.making import city, level_text

@@ -10,8 +10,10 @@ from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.tiles import OPEN_LAND, Terrain, Tile
-from mmv_arcade.sim.buildings.orders import Build, Donate
-from mmv_arcade.sim.routing.supply import Supply, power_graph
+from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.buildings.topology import power_graph
+from mmv_arcade.sim.economy.donations import Donate
+from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.ui.render.bundles import DISTRICT, bundle
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.projects import project_sites

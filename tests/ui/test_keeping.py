@@ -10,7 +10,7 @@ from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.profile import save_slots
 from mmv_arcade.runtime.autosaver import AUTOSAVE_SECONDS
 from mmv_arcade.saves.archive import Archive
-from mmv_arcade.sim.buildings.components import cities
+from mmv_arcade.sim.routing.components import cities
 from mmv_arcade.ui.app import launch
 from mmv_arcade.ui.common.city_names import city_name
 from tests.making import city, plant

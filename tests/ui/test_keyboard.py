@@ -5,8 +5,8 @@ from unittest.mock import Mock
 import pytest
 from pyglet.window import key
 
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.starter import starter_text
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.ui.system.keyboard import MAC_US_LAYOUT, US_LAYOUT, Keystroke
 from mmv_arcade.ui.system.system_window import room_on
 from tests.ui.seeing import MEADOW

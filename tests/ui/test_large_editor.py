@@ -11,12 +11,12 @@ from arcade import key
 
 from mmv_arcade.content.checking import check
 from mmv_arcade.content.editing.area import Area
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.tiles import Terrain, Tile
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.ui.editor.document import Workbench

@@ -13,7 +13,7 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.profile import save_slots
 from mmv_arcade.runtime.autosaver import AUTOSAVE_SECONDS
 from mmv_arcade.saves.archive import Archive
-from mmv_arcade.sim.buildings.orders import Donate
+from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.glassbox import work_budget
 from mmv_arcade.ui.common.loading import watch_replay
 from tests.making import city, edited, level, plant

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from arcade import key
 
+from mmv_arcade.content.kinds import new_plant
 from mmv_arcade.content.rulesets import load_ruleset
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.rules import PlantKind
 from mmv_arcade.ui.render.building_sprites import family, sprite_for
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.effects.cables import swing
@@ -151,7 +151,7 @@ def test_each_kind_has_three_tiers_of_art_and_other_kinds_a_fallback():
     rules = load_ruleset("classic").rules
     for kind in (rules.city, *rules.plants.values()):
         assert all(len(variants(f"{kind.id}-{tier}")) >= 2 for tier in (1, 2, 3))
-    assert (family(PlantKind("peak", "Peak"), 1), family(rules.kind("coal"), 9)) == ("plant-1", "coal-3")
+    assert (family(new_plant("peak"), 1), family(rules.kind("coal"), 9)) == ("plant-1", "coal-3")
 
 
 def test_cities_that_share_an_edge_never_look_alike():

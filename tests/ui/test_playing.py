@@ -5,7 +5,7 @@ import pytest
 from arcade import key
 
 from mmv_arcade.profile.save_slots import replays, saves
-from mmv_arcade.sim.buildings.components import cities
+from mmv_arcade.sim.routing.components import cities
 from mmv_arcade.ui.common.city_names import city_name
 from mmv_arcade.ui.menus.title import TitleScreen
 from tests.making import city, plant

@@ -3,9 +3,9 @@
 from mmv_arcade.content import window_names
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.runtime.live_game import SPEEDS
-from mmv_arcade.sim.buildings.orders import Donate
+from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.glassbox.agents import AgentTable
-from mmv_arcade.sim.glassbox.script import UnitKind
+from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.ui.common import speaker
 from mmv_arcade.ui.power.hints import Advice
 from mmv_arcade.ui.render.building_sprites import FALLBACK_LOOK, family
@@ -44,7 +44,10 @@ end
 
 def test_the_looks_are_those_that_the_window_draws():
     candidates = {name.rsplit("-", cuts)[0] for name in manifest() for cuts in range(3)}
-    drawn = {look: family(UnitKind("x", "X", look=look), 1) for look in candidates}
+    drawn = {
+        look: family(BuildingKind("x", "X", Group.UNIT, (), look=look, tiered=False), 1)
+        for look in candidates
+    }
     assert window_names.looks() == {
         look: sprites for look, sprites in drawn.items() if sprites != FALLBACK_LOOK or look == FALLBACK_LOOK
     }

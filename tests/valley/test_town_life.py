@@ -1,7 +1,8 @@
 import pytest
 
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build, Scrap
+from mmv_arcade.sim.buildings.orders import Build, Scrap
+from mmv_arcade.sim.economy.fuel import AutoBuy
 from tests.making import city, plant
 from tests.valley.towns import all_of, amount_at, field, live, paint, street, town, unit
 

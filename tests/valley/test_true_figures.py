@@ -7,10 +7,11 @@ import pytest
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.sim.buildings.components import Plots, plants
+from mmv_arcade.sim.buildings.components import Plots
 from mmv_arcade.sim.buildings.orders import Scrap, Switch
 from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import money
 from tests.making import city, plant

@@ -3,10 +3,10 @@
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import plants
-from mmv_arcade.sim.buildings.orders import AutoBuy
+from mmv_arcade.sim.economy.fuel import AutoBuy
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.components import plants
 from tests.making import level_text
 
 

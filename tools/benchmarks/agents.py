@@ -9,9 +9,10 @@ import numpy as np
 
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.feature import Features
 from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.travel import MoveAgents
-from mmv_arcade.sim.power_mode import ENGINE, GRID, RECKONING, start
+from mmv_arcade.sim.power_mode import start
 from tools.benchmarks.timing import Row, in_turns
 
 AGENTS, TRIP = 100_000, 125  # so 800 leave and 800 arrive in each tick
@@ -60,7 +61,9 @@ def rows() -> Iterator[Row]:
 
     def move() -> None:
         """The whole tick runs, so that as many are sent as arrive, but only the moving is timed."""
-        for processor in (*GRID, *ENGINE, *RECKONING):
+        for processor in (
+            system for feature in session.world.resource(Features) for system in feature.systems
+        ):
             started = time.process_time()
             processor.process(session.world)
             if isinstance(processor, MoveAgents):

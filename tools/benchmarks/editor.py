@@ -11,8 +11,8 @@ from functools import partial
 
 from arcade import key
 
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.engine.tiles import OPEN_LAND, Tile
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.ui.app.window import GameWindow
 from mmv_arcade.ui.editor.screen import EditorScreen
 from tools.benchmarks.maps import busy_level

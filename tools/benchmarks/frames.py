@@ -103,7 +103,7 @@ def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
 def restless_level(side: int) -> Level:
     """Its solar plants stop at night, so each day is twice rerouted, and the picture twice arranged anew."""
     level = busy_level(side, round(DENSITY * side**2))
-    plants = {**level.rules.plants, "solar": replace(level.rules.plants["solar"], daylight=True)}
+    plants = {**level.rules.plants, "solar": level.rules.plants["solar"].with_settings({"daylight": True})}
     return replace(level, rules=replace(level.rules, plants=plants))
 
 

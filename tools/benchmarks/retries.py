@@ -7,12 +7,13 @@ from arcade import key
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.content.levels import load_level, read_level
 from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.memory import UNDO_BYTES
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.limits import MEGABYTE
 from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.runtime.undo import MOST_BYTES, MOST_STEPS
+from mmv_arcade.runtime.undo import MOST_STEPS
 from mmv_arcade.saves.recordings import Save
-from mmv_arcade.sim.buildings.orders import Donate
+from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.town.painting import LayNetwork
 from mmv_arcade.ui.app.window import GameWindow
@@ -51,7 +52,7 @@ def undo_row() -> Row:
     grown = (peak_megabytes() - before) * 1e6 / MEGABYTE
     figures = f"growth of the peak from the first order; {len(game.moments)} steps are kept"
     work = f"Undo, {MOST_STEPS} orders on an empty 512x512 town"
-    return Row(work, figures, grown, MOST_BYTES // MEGABYTE, at_most=True, unit=" MB")
+    return Row(work, figures, grown, UNDO_BYTES // MEGABYTE, at_most=True, unit=" MB")
 
 
 def rows() -> Iterator[Row]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import esper
 
-from mmv_arcade.sim.buildings.components import cities, plants
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.components import cities, plants
 from tools.benchmarks.maps import busy_level
 from tools.benchmarks.timing import Row, in_turns
 

@@ -9,9 +9,9 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Mask, label_regions
-from mmv_arcade.sim.buildings.components import plants
-from mmv_arcade.sim.buildings.orders import AutoBuy
+from mmv_arcade.sim.economy.fuel import AutoBuy
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.routing.components import plants
 from tools.valley.drawing import SIDE, X, Y, beside, distance_to, hills, paint_tables, places, terrain_table
 
 HEADING = """\

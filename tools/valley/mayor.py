@@ -8,11 +8,13 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import Unit, building_at
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build, Scrap
+from mmv_arcade.sim.buildings.components import building_at
+from mmv_arcade.sim.buildings.orders import Build, Scrap
+from mmv_arcade.sim.economy.fuel import AutoBuy
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.town.painting import LayNetwork, PaintZone
+from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.sim.treasury import money
 
 Place = tuple[int, int]
@@ -75,7 +77,7 @@ def _take(session: Session, step: Step) -> bool:
     if isinstance(step, Wait):
         return session.tick >= (step.until_day - 1) * TICKS_PER_DAY
     world = session.world
-    if isinstance(step, Build) and isinstance(building_at(world, step.at), Unit):
+    if isinstance(step, Build) and building_at(world, step.at, Unit):
         if money(world) - world.resource(Rules).kind(step.kind).price(step.tier) < PURSE:
             return False
         session.execute(Scrap(step.at))  # it grew on the plot

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mmv_arcade.bots.power.forecast import Forecast, forecast_of
+from mmv_arcade.bots.power.kinds import PlantSpec
 from mmv_arcade.bots.power.model import Model
 from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.power_moves import more_power
 from mmv_arcade.bots.power.sites import SiteFinder
 from mmv_arcade.sim.economy.research import ENERGY_STORAGE
 from mmv_arcade.sim.routing.links import line_loss
-from mmv_arcade.sim.rules import MILLI, PlantKind
+from mmv_arcade.sim.rules import MILLI
 
 MOST_TOWNS_AT_ONCE = 12
 TOWNS_IN_MIND = 3
 
 
-def new_towns(model: Model, forecast: Forecast, kind: PlantKind, top_tier: int) -> Iterator[PlanMove]:
-    if model.analysis.rules.city.buildable:
+def new_towns(model: Model, forecast: Forecast, kind: PlantSpec, top_tier: int) -> Iterator[PlanMove]:
+    if model.analysis.city.buildable:
         for move, index, spare in _power_to_spare(model, forecast, kind, top_tier):
             for tier in sorted({1, top_tier}):
                 yield from _towns_around(move, index, spare, tier)
@@ -25,13 +26,13 @@ def new_towns(model: Model, forecast: Forecast, kind: PlantKind, top_tier: int) 
 
 def towns_without_power(model: Model, top_tier: int) -> Iterator[PlanMove]:
     """For a level whose cities need none."""
-    city = model.analysis.rules.city
+    city = model.analysis.city
     if city.buildable and not city.demand:
         for plot in islice(filter(SiteFinder(model).suits_a_town, model.analysis.plots), 1):
             yield from (PlanMove(model).found_town(tier, plot) for tier in sorted({1, top_tier}))
 
 
-def larger_towns(model: Model, forecast: Forecast, kind: PlantKind, top_tier: int) -> Iterator[PlanMove]:
+def larger_towns(model: Model, forecast: Forecast, kind: PlantSpec, top_tier: int) -> Iterator[PlanMove]:
     """The smallest towns are the cheapest to enlarge, and best are those with power going spare nearby."""
     near_spare = [town for _, station, town, loss in model.lines if forecast.night.spare[station] > loss]
     towns = dict.fromkeys([*near_spare, *range(len(model.towns))])
@@ -43,7 +44,7 @@ def larger_towns(model: Model, forecast: Forecast, kind: PlantKind, top_tier: in
 
 
 def _power_to_spare(
-    model: Model, forecast: Forecast, kind: PlantKind, top_tier: int
+    model: Model, forecast: Forecast, kind: PlantSpec, top_tier: int
 ) -> Iterator[tuple[PlanMove, int, int]]:
     """Moves that leave a station of this kind with power over: each with the station, and how much."""
     nothing, spare = PlanMove(model), forecast.day.spare
@@ -67,7 +68,7 @@ def _power_to_spare(
 def _towns_around(move: PlanMove, index: int, spare: int, tier: int) -> Iterator[PlanMove]:
     """One new town by a station; then as many as its spare power will light."""
     analysis, station = move.model.analysis, move.model.stations[index]
-    need = analysis.rules.city.demand * tier * MILLI
+    need = analysis.city.demand * tier * MILLI
     founded = 0
     for plot in SiteFinder(move.model).town_plots(station.at):
         spare -= need + line_loss(analysis.steps(station.at, plot) or 1, station.kind.lossless)

@@ -7,10 +7,10 @@ from mmv_arcade.bots.power.search import PlanSearch
 from mmv_arcade.bots.power.stage import opening
 from mmv_arcade.bots.power.target import target_of
 from mmv_arcade.engine.session import Session
-from mmv_arcade.sim.buildings.components import cities
 from mmv_arcade.sim.economy.bulk_orders import auto_buy_all
+from mmv_arcade.sim.routing.components import cities
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.scenario.incidents import LevelEvents
+from mmv_arcade.sim.scenario.level_events import LevelEvents
 
 
 class EventAwareExecutor(PlanExecutor):
@@ -39,7 +39,7 @@ class EventAwareExecutor(PlanExecutor):
     def _plan(self) -> Plan:
         world = with_later_rules(self.world) if self._policy is EventPolicy.BUILD_FOR_LATER else self.world
         target = target_of(world)
-        if not world.resource(Rules).city.buildable and any(incident.cities for incident in self._ahead):
+        if not world.resource(Rules).city.buildable and any(event.cities for event in self._ahead):
             # The rest cannot be lit before they come, and a plan with no end would only chase income.
             target = target._replace(towns=min(target.towns, len(cities(world))))
         return PlanSearch(opening(world, target), target).run(hasty=True)[0]
@@ -47,7 +47,7 @@ class EventAwareExecutor(PlanExecutor):
     def _wait_for_news(self) -> None:
         """With the plan played out and no win, an event may yet bring the cities or the money for one."""
         now = self.session.tick
-        dawns = [incident.dawn for incident in self._ahead if incident.dawn <= now + LONGEST_WIN]
+        dawns = [event.dawn for event in self._ahead if event.dawn <= now + LONGEST_WIN]
         self._last_tick = max([now, *dawns]) + LONGEST_ATTEMPT
         while not (self.has_news or self.is_decided()) and self._step():
             pass

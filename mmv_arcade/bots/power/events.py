@@ -5,14 +5,14 @@ from enum import Enum, auto
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import plants
 from mmv_arcade.sim.buildings.construction import amend
-from mmv_arcade.sim.buildings.orders import BuyFuel
-from mmv_arcade.sim.economy.fuel import stock, tank_room
+from mmv_arcade.sim.economy.fuel import BuyFuel, stock, tank_room
 from mmv_arcade.sim.economy.market import cheapest_fuel, fuel_price
+from mmv_arcade.sim.level import LevelEvent
+from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.sim.scenario.incidents import LevelEvent, LevelEvents
+from mmv_arcade.sim.scenario.level_events import LevelEvents
 from mmv_arcade.sim.treasury import money
 
 LONGEST_STOCK = 10  # days, for a price that never falls again
@@ -37,22 +37,21 @@ def event_policies(world: World) -> Iterator[EventPolicy]:
 
 def ahead(world: World) -> list[LevelEvent]:
     """The events to come that do more than speak."""
-    story = world.resource(LevelEvents)
-    coming = (incident for index, incident in enumerate(story.incidents) if index not in story.past)
-    return [incident for incident in coming if incident.money or incident.amendments or incident.cities]
+    coming = world.resource(LevelEvents).to_come
+    return [event for event in coming if event.money or event.amendments or event.cities]
 
 
 def with_later_rules(world: World) -> World:
     later = world.fork()
-    amend(later, [amendment for incident in _calendar(world) for amendment in incident.amendments])
+    amend(later, [amendment for event in _calendar(world) for amendment in event.amendments])
     return later
 
 
 def next_rise(world: World) -> LevelEvent | None:
     prices = world.resource(Rules).fuel_prices
-    for incident in _calendar(world):
-        if any(price > prices[fuel] for fuel, price in _prices_set_by(incident).items()):
-            return incident
+    for event in _calendar(world):
+        if any(price > prices[fuel] for fuel, price in _prices_set_by(event).items()):
+            return event
     return None
 
 
@@ -70,15 +69,15 @@ def _top_ups(world: World, days: int) -> Iterator[BuyFuel]:
     for plant in plants(world):
         units, room = days * plant.burn - stock(world, plant) // TICKS_PER_DAY, tank_room(world, plant)
         units = units if room is None else min(units, room)
-        if plant.generator.on and units > 0:
-            yield BuyFuel(plant.at, cheapest_fuel(world, plant.kind), units)
+        if plant.switch.on and units > 0:
+            yield BuyFuel(plant.at, cheapest_fuel(world, plant.burner.fuels), units)
 
 
 def _calendar(world: World) -> list[LevelEvent]:
     """The events that will come whatever the player does, in order."""
-    timed = (incident for incident in ahead(world) if not incident.conditions)
-    return sorted(timed, key=lambda incident: incident.day)
+    timed = (event for event in ahead(world) if not event.conditions)
+    return sorted(timed, key=lambda event: event.day)
 
 
-def _prices_set_by(incident: LevelEvent) -> dict[str, int]:
-    return {name: changes["price"] for part, name, changes in incident.amendments if part == "fuel"}
+def _prices_set_by(event: LevelEvent) -> dict[str, int]:
+    return {name: changes["price"] for part, name, changes in event.amendments if part == "fuel"}

@@ -29,29 +29,27 @@ class Forecast(NamedTuple):
 
 
 def forecast_of(model: Model) -> Forecast:
-    burn = fuel = fossil = other = 0
-    sunlit = False
+    burn = fuel = cents = 0
+    sunlit, captured = False, model.captured
     for _, kind, tier, running, _ in model.stations:
         if running:
             burn += kind.burn * tier
             fuel += kind.burn * tier * model.analysis.fuel_prices[kind.id]
             sunlit |= kind.daylight
-            if kind.fossil:
-                fossil += kind.penalty * tier
-            else:
-                other += kind.penalty * tier
+            cents += kind.penalty_cents(tier, captured)
     fuel += burn * burn
-    penalty = other + fossil * (100 - model.captured) // 100
+    penalty = cents // 100
     day = _half_day(model, daylight=True)
     night = _half_day(model, daylight=False) if sunlit else day
     return Forecast(day, night, penalty, fuel, net=(day.income + night.income) // 2 - penalty - fuel)
 
 
 def _half_day(model: Model, daylight: bool) -> HalfDay:
-    city = model.analysis.rules.city
+    city = model.analysis.city
     need = city.demand * MILLI
     short = [need * town.tier for town in model.towns]
-    spare = [model.output(kind, tier, daylight) if on else 0 for _, kind, tier, on, _ in model.stations]
+    stored = model.stored
+    spare = [kind.rated(tier, stored, daylight) if on else 0 for _, kind, tier, on, _ in model.stations]
     for _, station, town, loss in model.lines:
         if short[town] and spare[station] > loss:
             given = min(short[town], spare[station] - loss)

@@ -7,9 +7,10 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Order
 from mmv_arcade.engine.playback import StampedOrder
 from mmv_arcade.engine.session import Session
-from mmv_arcade.sim.buildings.components import Plant, building_at
-from mmv_arcade.sim.buildings.orders import AutoBuy, Switch
-from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.buildings.components import building_at
+from mmv_arcade.sim.buildings.orders import Switch
+from mmv_arcade.sim.economy.fuel import AutoBuy, stock
+from mmv_arcade.sim.routing.components import Plant
 from mmv_arcade.sim.scenario.goal import Outcome
 
 
@@ -40,5 +41,5 @@ def _stops_last(stamped: StampedOrder) -> tuple[int, bool]:
 
 
 def _runs_dry(session: Session, order: Order, ticks: int) -> bool:
-    plant = building_at(session.world, order.at) if isinstance(order, AutoBuy) else None
-    return isinstance(plant, Plant) and stock(session.world, plant) < plant.burn * ticks
+    plant = building_at(session.world, order.at, Plant) if isinstance(order, AutoBuy) else None
+    return plant is not None and stock(session.world, plant) < plant.burn * ticks

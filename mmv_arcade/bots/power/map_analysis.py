@@ -6,11 +6,14 @@ from functools import cache
 
 import numpy as np
 
+from mmv_arcade.bots.power.kinds import CitySpec, PlantSpec
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Mask, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots, Unit, buildings
+from mmv_arcade.sim.buildings.components import Plots, buildings
+from mmv_arcade.sim.buildings.topology import power_graph
+from mmv_arcade.sim.economy.fuel import fuels_of
 from mmv_arcade.sim.glassbox.layers import free
-from mmv_arcade.sim.routing.supply import power_graph
+from mmv_arcade.sim.kinds import Group
 from mmv_arcade.sim.rules import Rules
 
 SIGHT = 600  # tiles that one search takes in: all of a small map, and about 17 steps of a large one
@@ -23,7 +26,7 @@ def _open_land(world: World) -> Mask:
         return np.isin(terrain, OPEN_LAND)
     land = free(world).reshape(terrain.shape)
     for building in buildings(world):
-        land[building.at.y, building.at.x] = not isinstance(building, Unit)
+        land[building.at.y, building.at.x] = building.kind.group is not Group.UNIT
     return land
 
 
@@ -31,12 +34,14 @@ class MapAnalysis:
     def __init__(self, world: World, prepaid: frozenset[str]) -> None:
         """`prepaid` names the kinds of plant whose fuel is to be reckoned as free."""
         self.rules, self.prepaid = world.resource(Rules), prepaid
+        self.city = CitySpec(self.rules.city)
+        self.plants = {kind.id: PlantSpec(kind) for kind in self.rules.plants.values()}
         self._ground, self._graph = world.resource(Ground), power_graph(world)
         self.plots = [Tile(x, y) for y, x in np.argwhere(_open_land(world)).tolist()]
-        self.plots = [plot for plot in self.plots if plot not in world.resource(Plots).promised]
+        self.plots = [plot for plot in self.plots if plot not in world.resource(Plots).reserved]
         self.is_plot = frozenset(self.plots)
         self.fuel_prices = {
-            kind.id: min((self.rules.fuel_prices[fuel] for fuel in kind.fuels), default=0)
+            kind.id: min((self.rules.fuel_prices[fuel] for fuel in fuels_of(kind)), default=0)
             for kind in self.rules.plants.values()
         } | dict.fromkeys(prepaid, 0)
         # Planning is bounded by this count of its work, never by the clock, so all machines agree.

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from mmv_arcade.bots.power.kinds import PlantSpec
 from mmv_arcade.bots.power.map_analysis import MapAnalysis
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Dam, cities, plants
+from mmv_arcade.sim.buildings.components import Dam
 from mmv_arcade.sim.economy.fuel import stock
-from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, Technology
+from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, Technology, effect_of_steps
+from mmv_arcade.sim.routing.components import cities, plants
 from mmv_arcade.sim.routing.links import line_loss
-from mmv_arcade.sim.rules import MILLI, PlantKind
 
 Pair = tuple[int, int, int, int]  # steps, station, town, loss: sorted, they are in the order of routing
 
@@ -23,7 +24,7 @@ class CityModel(NamedTuple):
 
 class PlantModel(NamedTuple):
     at: Tile
-    kind: PlantKind
+    kind: PlantSpec
     tier: int
     running: bool = True  # switched on, and kept in fuel
     dam: int | None = None  # the body of water that it claims
@@ -39,19 +40,14 @@ class Model(NamedTuple):
     @property
     def captured(self) -> int:
         """In percent, like the next."""
-        return min(100, self.research[CARBON_CAPTURE] * self.analysis.rules.techs[CARBON_CAPTURE].percent)
+        return effect_of_steps(self.analysis.rules, CARBON_CAPTURE, self.research[CARBON_CAPTURE])
 
     @property
     def stored(self) -> int:
-        return self.research[ENERGY_STORAGE] * self.analysis.rules.techs[ENERGY_STORAGE].percent
+        return effect_of_steps(self.analysis.rules, ENERGY_STORAGE, self.research[ENERGY_STORAGE])
 
-    def output(self, kind: PlantKind, tier: int, daylight: bool = True) -> int:
-        output = kind.output * tier * MILLI
-        if kind.storage:
-            output = output * (100 + self.stored) // 100
-        if kind.daylight:
-            output *= 2 if daylight else 0
-        return output
+    def output(self, kind: PlantSpec, tier: int, daylight: bool = True) -> int:
+        return kind.rated(tier, self.stored, daylight)
 
     def with_town(self, town: CityModel) -> Model:
         grown = self._replace(towns=(*self.towns, town))
@@ -85,7 +81,7 @@ class Model(NamedTuple):
         self.analysis.effort += 20 + 3 * len(pairs) + len(lines) // 3
         return self._replace(lines=tuple(sorted(lines)))
 
-    def _longest_line(self, kind: PlantKind) -> int:
+    def _longest_line(self, kind: PlantSpec) -> int:
         rules = self.analysis.rules
         if kind.lossless:
             return rules.direct_steps
@@ -95,11 +91,15 @@ class Model(NamedTuple):
 
 def model_of(world: World, prepaid: frozenset[str] = frozenset()) -> Model:
     towns = tuple(CityModel(city.at, city.tier) for city in cities(world))
-    stations = []
+    analysis, stations = MapAnalysis(world, prepaid), []
     for plant in plants(world):
-        fuelled = plant.generator.auto_buy or stock(world, plant) >= plant.burn
+        fuelled = plant.burner.auto_buy or stock(world, plant) >= plant.burn
         dam = world.find(plant.entity, Dam)
-        running = plant.generator.on and fuelled
-        stations.append(PlantModel(plant.at, plant.kind, plant.tier, running, dam.body if dam else None))
-    model = Model(MapAnalysis(world, prepaid), dict(world.resource(Technology).steps), towns, tuple(stations))
+        running = plant.switch.on and fuelled
+        stations.append(
+            PlantModel(
+                plant.at, analysis.plants[plant.kind.id], plant.tier, running, dam.body if dam else None
+            )
+        )
+    model = Model(analysis, dict(world.resource(Technology).steps), towns, tuple(stations))
     return model._wired([(station, town) for station in range(len(stations)) for town in range(len(towns))])

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from mmv_arcade.bots.power.kinds import PlantSpec
 from mmv_arcade.bots.power.model import CityModel, Model, PlantModel
 from mmv_arcade.engine.orders import Order
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build, Research, Scrap, Switch, Upgrade
-from mmv_arcade.sim.rules import CITY, PlantKind, Site, upgrade_price
+from mmv_arcade.sim.buildings.components import Site
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
+from mmv_arcade.sim.economy.fuel import AutoBuy
+from mmv_arcade.sim.economy.research import Research
+from mmv_arcade.sim.kinds import CITY
 
 
 class PlanMove(NamedTuple):
@@ -18,7 +22,7 @@ class PlanMove(NamedTuple):
     orders: tuple[Order, ...] = ()
     price: int = 0
 
-    def build(self, kind: PlantKind, tier: int, at: Tile) -> PlanMove:
+    def build(self, kind: PlantSpec, tier: int, at: Tile) -> PlanMove:
         move = self._cleared(at)
         dam = _water_to_dam(move.model, at) if kind.site is Site.SHORE else None
         model = move.model.with_station(PlantModel(at, kind, tier, dam=dam))
@@ -27,7 +31,7 @@ class PlanMove(NamedTuple):
     def upgrade(self, index: int, tier: int) -> PlanMove:
         move = self.start(index)
         station = move.model.stations[index]
-        prices = [upgrade_price(station.kind, below) for below in range(station.tier, tier)]
+        prices = [station.kind.upgrade_price(below) for below in range(station.tier, tier)]
         model = move.model.with_station_changed(index, station._replace(tier=tier))
         return move._then(model, sum(prices), *(Upgrade(station.at) for _ in prices))
 
@@ -48,12 +52,12 @@ class PlanMove(NamedTuple):
 
     def found_town(self, tier: int, at: Tile) -> PlanMove:
         move = self._cleared(at)
-        price = self.model.analysis.rules.city.price(tier)
+        price = self.model.analysis.city.price(tier)
         return move._then(move.model.with_town(CityModel(at, tier)), price, Build(CITY, at, tier))
 
     def enlarge_town(self, index: int) -> PlanMove:
         at, tier = self.model.towns[index]
-        price = upgrade_price(self.model.analysis.rules.city, tier)
+        price = self.model.analysis.city.upgrade_price(tier)
         return self._then(self.model.with_town_changed(index, CityModel(at, tier + 1)), price, Upgrade(at))
 
     def can_research(self, tech: str) -> bool:
@@ -80,5 +84,5 @@ def _water_to_dam(model: Model, at: Tile) -> int | None:
     return next(body for body in model.analysis.waters_beside(at) if body not in dammed)
 
 
-def _fuelling(kind: PlantKind, at: Tile) -> list[Order]:
+def _fuelling(kind: PlantSpec, at: Tile) -> list[Order]:
     return [AutoBuy(at, True)] if kind.burn else []

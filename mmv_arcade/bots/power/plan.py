@@ -6,7 +6,7 @@ from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.stage import Option, PlanStep
 from mmv_arcade.bots.power.target import Target, evaluate
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.sim.buildings.orders import Donate
+from mmv_arcade.sim.economy.donations import Donate
 
 NEVER = 10**18
 LONGEST_WIN = 2000 * TICKS_PER_DAY

@@ -6,11 +6,12 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.playback import StampedOrder
 from mmv_arcade.engine.session import Session
-from mmv_arcade.sim.buildings.components import Plant, building_at, plants
-from mmv_arcade.sim.buildings.orders import AutoBuy, Switch
-from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.buildings.components import building_at
+from mmv_arcade.sim.buildings.orders import Switch
+from mmv_arcade.sim.economy.fuel import AutoBuy, stock
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.rank import Rank
+from mmv_arcade.sim.routing.components import Plant, plants
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import can_afford, money
 
@@ -66,8 +67,8 @@ class PlanExecutor:
         bills = []
         for station in model.stations:
             if station.running and (burn := station.kind.burn * station.tier):
-                plant = building_at(self.world, station.at)
-                lasts = stock(self.world, plant) // burn if isinstance(plant, Plant) else 0
+                plant = building_at(self.world, station.at, Plant)
+                lasts = stock(self.world, plant) // burn if plant else 0
                 price = model.analysis.fuel_prices[station.kind.id] + self.world.resource(Market).demand
                 bills.append((lasts, burn * price))
         takings = min(forecast.day.income, forecast.night.income) - forecast.penalty
@@ -87,10 +88,8 @@ class PlanExecutor:
         return True
 
     def _is_so_already(self, order: Order) -> bool:
-        if isinstance(order, Switch | AutoBuy) and isinstance(
-            plant := building_at(self.world, order.at), Plant
-        ):
-            return order.on == (plant.generator.on if isinstance(order, Switch) else plant.generator.auto_buy)
+        if isinstance(order, Switch | AutoBuy) and (plant := building_at(self.world, order.at, Plant)):
+            return order.on == (plant.switch.on if isinstance(order, Switch) else plant.burner.auto_buy)
         return False
 
     def _step(self) -> bool:

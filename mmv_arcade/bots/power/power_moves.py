@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mmv_arcade.bots.power.forecast import Forecast, forecast_of
+from mmv_arcade.bots.power.kinds import PlantSpec
 from mmv_arcade.bots.power.model import Model
 from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.sites import SiteFinder
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE
-from mmv_arcade.sim.rules import PlantKind
 
 STATIONS_IN_MIND = 3
 
@@ -21,7 +21,7 @@ def tiers_to_try(lowest: int, highest: int) -> list[int]:
 
 
 def more_power(
-    move: PlanMove, seen: Model, forecast: Forecast, kind: PlantKind, top_tier: int
+    move: PlanMove, seen: Model, forecast: Forecast, kind: PlantSpec, top_tier: int
 ) -> Iterator[PlanMove]:
     """Ways to follow a move with more power of one kind, for the towns that are dark in `seen`."""
     short = (forecast.day if kind.daylight else forecast.night).short
@@ -40,7 +40,7 @@ def more_power(
         yield move.research(ENERGY_STORAGE)
 
 
-def replacements(model: Model, kind: PlantKind, top_tier: int) -> Iterator[PlanMove]:
+def replacements(model: Model, kind: PlantSpec, top_tier: int) -> Iterator[PlanMove]:
     """Stop one of the plants that are dearest to run, and make up for it with this kind."""
     others = [index for index, station in enumerate(model.stations) if station.kind is not kind]
     for index in _dearest_first(model, others)[:2]:
@@ -65,7 +65,7 @@ def captures(model: Model, forecast: Forecast) -> Iterator[PlanMove]:
             yield (move := move.research(CARBON_CAPTURE))
 
 
-def _nearest_to_the_dark(model: Model, kind: PlantKind, short: list[int]) -> list[int]:
+def _nearest_to_the_dark(model: Model, kind: PlantSpec, short: list[int]) -> list[int]:
     """The stations of a kind that could give more. Lossless ones reach any town through the grid."""
     highest = model.analysis.rules.max_tier
     able = {

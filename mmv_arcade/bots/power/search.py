@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from mmv_arcade.bots.power.kinds import PlantSpec
 from mmv_arcade.bots.power.plan import NEVER, Plan, finish
 from mmv_arcade.bots.power.stage import Option, PlanStep
 from mmv_arcade.bots.power.strategy import Strategy, choices, habit
 from mmv_arcade.bots.power.target import Target, has_room_for
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.random_stream import RandomStream
-from mmv_arcade.sim.rules import PlantKind
 
 Progress = Callable[[int, int], None]
 
@@ -30,7 +30,7 @@ class PlanSearch:
         self.opening, self.target = opening, target
         self.analysis = opening.move.model.analysis
         owned = {station.kind.id for station in opening.move.model.stations}
-        usable = [kind for kind in self.analysis.rules.plants.values() if kind.buildable or kind.id in owned]
+        usable = [kind for kind in self.analysis.plants.values() if kind.buildable or kind.id in owned]
         self.kinds = tuple(kind for kind in usable if kind.id not in self.analysis.prepaid)
         self.random = RandomStream(0, "bot")
         self.utmost_effort = UTMOST_EFFORT if has_room_for(opening.move.model, target) else ENOUGH_EFFORT
@@ -114,7 +114,7 @@ class PlanSearch:
         won_at = self.best.won_at if plan.won_at == NEVER else plan.won_at
         return step.tick + LONGEST_PAYBACK if won_at == NEVER else won_at - self.target.hold_ticks
 
-    def _kinds_in(self, plan: Plan) -> tuple[PlantKind, ...]:
+    def _kinds_in(self, plan: Plan) -> tuple[PlantSpec, ...]:
         used = {station.kind.id for step in plan.last.chain() for station in step.move.model.stations}
         return tuple(kind for kind in self.kinds if kind.id in used)
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from mmv_arcade.bots.power.kinds import PlantSpec
 from mmv_arcade.bots.power.model import Model
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.components import Site
 from mmv_arcade.sim.routing.links import line_loss
-from mmv_arcade.sim.rules import MILLI, PlantKind, Site
+from mmv_arcade.sim.rules import MILLI
 
 DARK_TOWNS_IN_MIND = 14
 SITES_FOR_EACH_TIER = 2
@@ -24,7 +26,7 @@ class SiteFinder:
         self._dammed = {station.dam for station in model.stations}
         self.analysis.effort += 20 + len(self._taken)
 
-    def suits(self, kind: PlantKind, plot: Tile) -> bool:
+    def suits(self, kind: PlantSpec, plot: Tile) -> bool:
         self.analysis.effort += 2
         if plot in self._taken:
             return False
@@ -42,7 +44,7 @@ class SiteFinder:
             if self.suits_a_town(plot):
                 yield plot
 
-    def fresh_site(self, kind: PlantKind) -> Tile | None:
+    def fresh_site(self, kind: PlantSpec) -> Tile | None:
         """A place for a plant with room for new towns around it."""
         best, most = None, -1
         for plot in self.analysis.shores() if kind.site is Site.SHORE else self.analysis.plots:
@@ -57,7 +59,7 @@ class SiteFinder:
                     break
         return best
 
-    def sites(self, kind: PlantKind, tiers: list[int], short: list[int]) -> Iterator[tuple[int, Tile]]:
+    def sites(self, kind: PlantSpec, tiers: list[int], short: list[int]) -> Iterator[tuple[int, Tile]]:
         """For each tier, the plots from which a new plant looks to do the most for the dark towns."""
         dark = self._dark_towns(short)
         outputs = [self.model.output(kind, tier) for tier in tiers]
@@ -85,7 +87,7 @@ class SiteFinder:
         first = len(self.model.stations) % len(dark) if len(dark) > DARK_TOWNS_IN_MIND else 0
         return (dark[first:] + dark[:first])[:DARK_TOWNS_IN_MIND]
 
-    def _plots_by(self, kind: PlantKind, towns: Iterable[Tile], output: int) -> list[Tile]:
+    def _plots_by(self, kind: PlantSpec, towns: Iterable[Tile], output: int) -> list[Tile]:
         """A large plant may do best between towns, so more plots are tried for it."""
         count = 2 if kind.lossless else min(8, max(2, output // MILLI))
         found: dict[Tile, None] = {}

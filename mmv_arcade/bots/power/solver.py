@@ -11,8 +11,8 @@ from mmv_arcade.bots.power.stage import opening
 from mmv_arcade.bots.power.target import target_of
 from mmv_arcade.engine.playback import StampedOrder
 from mmv_arcade.engine.session import Session
-from mmv_arcade.sim.buildings.components import plants
 from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.scenario.goal import Outcome
 
 MOST_LEGS = 12  # each costs a search, so after so many the bot pays events no more heed

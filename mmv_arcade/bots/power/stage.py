@@ -55,7 +55,7 @@ class PlanStep:
 
     def then(self, option: Option) -> PlanStep:
         move, evaluation, outlay, wait = option
-        level = max(self.best_level, rank_for(evaluation.forecast.day.lit).level)
+        level = max(self.best_level, rank_for(evaluation.forecast.day.lit).rank)
         left = self.money + self.evaluation.forecast.net * wait // TICKS_PER_DAY - outlay
         return PlanStep(self, move, evaluation, self.tick + wait, left, level, move.price, self.moves + 1)
 
@@ -70,5 +70,5 @@ class PlanStep:
 def opening(world: World, target: Target, prepaid: frozenset[str] = frozenset()) -> PlanStep:
     model = model_of(world, prepaid)
     evaluation = evaluate(model, target)
-    best_level = max(world.resource(Rank).best, rank_for(evaluation.forecast.day.lit).level)
+    best_level = max(world.resource(Rank).best, rank_for(evaluation.forecast.day.lit).rank)
     return PlanStep(None, PlanMove(model), evaluation, world.resource(Clock).tick, money(world), best_level)

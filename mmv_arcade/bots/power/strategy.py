@@ -4,24 +4,25 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mmv_arcade.bots.power.city_moves import larger_towns, new_towns, towns_without_power
+from mmv_arcade.bots.power.kinds import PlantSpec
 from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.power_moves import captures, more_power, replacements, savings
 from mmv_arcade.bots.power.stage import Option, PlanStep
 from mmv_arcade.bots.power.target import Target
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.sim.rules import MILLI, PlantKind
+from mmv_arcade.sim.rules import MILLI
 
 LARGE_VALLEY = 60  # towns
 HABIT = 8  # moves
 
 
 class Strategy(NamedTuple):
-    kinds: tuple[PlantKind, ...]  # the plants that it thinks of
+    kinds: tuple[PlantSpec, ...]  # the plants that it thinks of
     goal_weight: int  # in percent, what progress toward the goal is worth beside earnings
     renews: bool = False  # whether it thinks of replacing plants before it has run out of other ideas
 
 
-def habit(step: PlanStep, strategy: Strategy) -> tuple[PlantKind, ...]:
+def habit(step: PlanStep, strategy: Strategy) -> tuple[PlantSpec, ...]:
     """Thinking is dear in a large valley, so there most moves keep to the kind that was built last."""
     model = step.move.model
     if len(model.towns) < LARGE_VALLEY or not model.stations or step.moves % HABIT == 0:

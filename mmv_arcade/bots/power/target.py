@@ -9,10 +9,10 @@ from mmv_arcade.bots.power.model import Model, PlantModel
 from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plant, plants
 from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.economy.market import cheapest_fuel, fuel_price
 from mmv_arcade.sim.rank import cities_for
+from mmv_arcade.sim.routing.components import Plant, plants
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import donated
@@ -65,14 +65,14 @@ def target_of(world: World) -> Target:
 
 def _fuel_in_hand(world: World, plant: Plant, days: int) -> int:
     units = min(stock(world, plant) // TICKS_PER_DAY, plant.burn * days)
-    return units * (fuel_price(world, cheapest_fuel(world, plant.kind)) + plant.burn) if units else 0
+    return units * (fuel_price(world, cheapest_fuel(world, plant.burner.fuels)) + plant.burn) if units else 0
 
 
 def has_room_for(model: Model, target: Target) -> bool:
     """Whether there could ever be towns enough."""
-    rules = model.analysis.rules
-    most = len(model.analysis.plots) if rules.city.buildable else len(model.towns)
-    return target.towns <= most and target.income <= most * rules.max_tier * rules.city.income
+    analysis = model.analysis
+    most = len(analysis.plots) if analysis.city.buildable else len(model.towns)
+    return target.towns <= most and target.income <= most * analysis.rules.max_tier * analysis.city.income
 
 
 def evaluate(model: Model, target: Target) -> Evaluation:
@@ -106,7 +106,7 @@ def _within_limit(model: Model, max_penalty: int) -> PlanMove:
     """Keep the plants that make the most power for their penalty, and stop those that do not fit."""
 
     def hundredths(station: PlantModel) -> int:
-        return station.kind.penalty * station.tier * (100 - model.captured if station.kind.fossil else 100)
+        return station.kind.penalty_cents(station.tier, model.captured)
 
     dirty = [
         (hundredths(station) / max(1, station.kind.output * station.tier), index)

@@ -8,6 +8,7 @@ from mmv_arcade.content.scripts.linking_rules import RuleLinker
 from mmv_arcade.content.scripts.tokens import Token
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
+from mmv_arcade.sim.economy.fuel import fuels_of
 from mmv_arcade.sim.glassbox.script import (
     MONEY,
     OWNED_GLOBALS,
@@ -18,7 +19,8 @@ from mmv_arcade.sim.glassbox.script import (
     UnitKind,
     ZoneKind,
 )
-from mmv_arcade.sim.rules import CITY, Rules
+from mmv_arcade.sim.kinds import CITY
+from mmv_arcade.sim.rules import Rules
 
 OWN_SPELLING = ("Money", "Level", "Daylight", "PowerOutput", "PowerUsed", "Tier", "Active", "Powered")
 
@@ -28,7 +30,7 @@ def link(drafts: SyntaxTree, rules: Rules, texts: tuple[str, ...], complaints: D
         drafts.spelling.setdefault(spelling.casefold(), spelling)
     extensions = {CITY: UnitKind(CITY, CITY)}
     for plant in rules.plants.values():
-        extensions[plant.id] = UnitKind(plant.id, plant.id, dict.fromkeys(plant.fuels, BinSpec()))
+        extensions[plant.id] = UnitKind(plant.id, plant.id, dict.fromkeys(fuels_of(plant), BinSpec()))
     for keyword, taken in (("global", (MONEY, *OWNED_GLOBALS)), ("unit", extensions)):
         for key, (name, _) in drafts.declared[keyword].items():
             if key in taken:

@@ -95,7 +95,7 @@ BoardEvent = (
 
 
 def board_events(events: Iterable[Event]) -> list[BoardEvent]:
-    return [event.story for event in events if isinstance(event.story, BoardEvent)]
+    return [event.payload for event in events if isinstance(event.payload, BoardEvent)]
 
 
 def emit(world: World, happening: BoardEvent) -> None:

@@ -40,7 +40,7 @@ def open_fund(world: World, seat: int, money: int) -> None:
 
 def funds(world: World) -> dict[int, Fund]:
     """By seat."""
-    return world.derived(_funds)
+    return world.cached(_funds)
 
 
 def pay(world: World, payer: int | None, payee: int | None, amount: int) -> None:
@@ -66,7 +66,7 @@ def gain(world: World, seat: int, *, money: int = 0, points: int = 0) -> None:
 
 def _funds(world: World) -> dict[int, Fund]:
     found = {}
-    for entity in world.entities_with(Pawn):
-        pawn, bins = world.get(entity, Pawn), world.get(entity, Bins).named
+    for entity, pawn in world.components(Pawn).items():
+        bins = world.get(entity, Bins).named
         found[pawn.seat] = Fund(pawn, bins[MONEY.name], bins[POINTS.name], world.resource(BinTable))
     return found

@@ -1,22 +1,22 @@
-"""The board game's set-up, its schedule, what its hash covers, and its report."""
+"""The board game as a mode: its set-up, systems, hash and report."""
 
 from typing import Any
 
 from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.session import Mode, Session
+from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.alliances import form_teams
-from mmv_arcade.sim.board.components import Kind, Owner
 from mmv_arcade.sim.board.dice import Dice
 from mmv_arcade.sim.board.funds import funds, open_fund
-from mmv_arcade.sim.board.rules import SEATS, Match
+from mmv_arcade.sim.board.orders import Decline, Maintain, Move, Repair, Roll
+from mmv_arcade.sim.board.record import RECORD
+from mmv_arcade.sim.board.rules import SEATS, Match, Stop
 from mmv_arcade.sim.board.scoring import DecidedBy, result
-from mmv_arcade.sim.board.tasks import owners
+from mmv_arcade.sim.board.tasks import Owner, owners
 from mmv_arcade.sim.board.turns import MovePawn, PassTurn, Phase, ThrowDice, Turn
 from mmv_arcade.sim.board.visits import VisitStop
-
-# A tick carries the game from one answer to the next question.
-SCHEDULE = (ThrowDice(), MovePawn(), VisitStop(), PassTurn())
 
 
 def start_match(match: Match) -> Session:
@@ -27,21 +27,18 @@ def is_over(world: World) -> bool:
     return world.resource(Turn).phase is Phase.OVER
 
 
-def _lay_out(match: Match) -> World:
-    world = World(SCHEDULE)
-    world.spawn(match, match.board.ground, BinTable(), Dice(), Turn())
+def _create(world: World, match: Match) -> None:
+    world.set_resources(match, match.board.ground, BinTable(), Dice(), Turn())
     for stop in match.board.stops:
-        world.spawn(stop, stop.at, Kind(stop.kind), *([Owner()] if stop.facility else []))
+        world.spawn(stop, stop.at, *([Owner()] if stop.facility else []))
     for seat, money in zip(SEATS, match.board.money, strict=True):
         open_fund(world, seat, money)
     if match.house.partner:
         form_teams(world, match.house.partner)
-    world.take_events()
-    return world
 
 
-def _facts(world: World) -> object:
-    """Changing this list, or its order, changes every hash. It has no seed, so it gives no roll away."""
+def _hash_state(world: World) -> dict[str, Any]:
+    """Recordings depend on this exact shape. It has no seed, so it gives no roll away."""
     turn = world.resource(Turn)
     return {
         "turn": [turn.round, turn.seat, turn.phase, turn.faces],
@@ -75,4 +72,13 @@ def _report(world: World) -> dict[str, Any]:
     }
 
 
-BOARD = Mode("board", _lay_out, _facts, _report, checkpoint_ticks=20)
+BOARD_GAME = Feature(
+    create=_create,
+    systems=(ThrowDice(), MovePawn(), VisitStop(), PassTurn()),  # from one answer to the next question
+    orders=(Roll, Move, Repair, Maintain, Decline),
+    records={"board": RECORD},
+    derived=(Match, Ground, BinTable, Stop, Tile),
+    hash_state=_hash_state,
+    report=_report,
+)
+BOARD = Mode("board", lambda _: [BOARD_GAME], checkpoint_ticks=20)

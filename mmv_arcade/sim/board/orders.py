@@ -1,17 +1,21 @@
 """Everything that a player of the board game can order. Each answers the one question that is open."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
+from mmv_arcade.engine.fields import Count
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board import tasks
 from mmv_arcade.sim.board.events import Declined, emit
+from mmv_arcade.sim.board.rules import SeatNumber
 from mmv_arcade.sim.board.turns import Phase, Turn, present_stop
 
 
 @dataclass(frozen=True)
 class Roll:
-    seat: int
+    verb: ClassVar[str] = "roll"
+    seat: SeatNumber
 
     def check(self, world: World) -> int | Refusal:
         return _check_offer(world, self.seat, Phase.ROLL) or 0
@@ -22,8 +26,9 @@ class Roll:
 
 @dataclass(frozen=True)
 class Move:
-    seat: int
-    steps: int
+    verb: ClassVar[str] = "move"
+    seat: SeatNumber
+    steps: Count
 
     def check(self, world: World) -> int | Refusal:
         if refusal := _check_offer(world, self.seat, Phase.PICK):
@@ -41,7 +46,8 @@ class Move:
 
 @dataclass(frozen=True)
 class Repair:
-    seat: int
+    verb: ClassVar[str] = "repair"
+    seat: SeatNumber
 
     def check(self, world: World) -> int | Refusal:
         facility = present_stop(world).facility
@@ -54,7 +60,8 @@ class Repair:
 
 @dataclass(frozen=True)
 class Maintain:
-    seat: int
+    verb: ClassVar[str] = "maintain"
+    seat: SeatNumber
 
     def check(self, world: World) -> int | Refusal:
         facility = present_stop(world).facility
@@ -67,7 +74,8 @@ class Maintain:
 
 @dataclass(frozen=True)
 class Decline:
-    seat: int
+    verb: ClassVar[str] = "decline"
+    seat: SeatNumber
 
     def check(self, world: World) -> int | Refusal:
         return _check_offer(world, self.seat, Phase.REPAIR, Phase.MAINTAIN) or 0

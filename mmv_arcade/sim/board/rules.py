@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from annotated_types import Ge, Le
 
 from mmv_arcade.engine.tiles import Ground, Tile
 
@@ -13,6 +15,9 @@ LONGEST_NAME = 16
 FACES = 6
 SEED_BITS = 128  # too many to find by trying, however many rolls one has seen
 LOT = 2  # tiles along each side of a facility's lot
+
+SeatNumber = Annotated[int, Ge(1), Le(len(SEATS))]
+Face = Annotated[int, Ge(1), Le(FACES)]
 
 
 class StopKind(StrEnum):
@@ -113,3 +118,7 @@ class Match:
     @property
     def name(self) -> str:
         return self.board.name
+
+    @property
+    def text(self) -> str:
+        return self.board.text

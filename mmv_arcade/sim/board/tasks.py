@@ -1,16 +1,24 @@
 """Task stops: facilities to repair, to maintain, or to pay for."""
 
+from dataclasses import dataclass
+
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.board.components import Owner
 from mmv_arcade.sim.board.events import FellShort, Maintained, Repaired, emit
 from mmv_arcade.sim.board.funds import funds, gain, pay
 from mmv_arcade.sim.board.rules import Match, Stop
 from mmv_arcade.sim.board.turns import Phase
 
 
+@dataclass
+class Owner:
+    """The seat that occupies a task, once it is repaired."""
+
+    seat: int | None = None
+
+
 def occupiers(world: World) -> dict[int, Owner]:
     """By the number of each task's stop."""
-    return world.derived(_occupiers)
+    return world.cached(_occupiers)
 
 
 def owners(world: World) -> dict[int, int]:
@@ -49,4 +57,4 @@ def maintain(world: World, seat: int, stop: Stop) -> None:
 
 
 def _occupiers(world: World) -> dict[int, Owner]:
-    return {world.get(entity, Stop).number: world.get(entity, Owner) for entity in world.entities_with(Owner)}
+    return {world.get(entity, Stop).number: owner for entity, owner in world.components(Owner).items()}

@@ -1,36 +1,42 @@
-"""Cities, plants and the scripts' units: their components, and the views that the rules read."""
+"""The components that any building may have, and the queries that find buildings."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple, TypeVar, overload
 
-from mmv_arcade.engine.bins import Bin, Bins
+from mmv_arcade.engine.bins import Bins
+from mmv_arcade.engine.fields import Setting
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity, World
-from mmv_arcade.sim.board.components import Kind
-from mmv_arcade.sim.glassbox.script import UnitKind
-from mmv_arcade.sim.rules import MILLI, CityKind, PlantKind, Rules
+from mmv_arcade.sim.kinds import BuildingKind
 
 
-@dataclass
-class Generator:
+class Built(NamedTuple):
+    """What a building is: its kind, and the tier that it has reached."""
+
+    kind: BuildingKind
+    tier: int
+
+
+@dataclass(slots=True)
+class Switchable:
+    """A building that the player can switch off."""
+
     on: bool = True
-    auto_buy: bool = False
-    active: bool = False
-    output: int = 0  # thousandths, like the rest
-    delivered: int = 0
-    lost: int = 0  # on the way
-
-    @property
-    def spare(self) -> int:
-        return self.output - self.delivered - self.lost
+    active: bool = False  # it is on, and has what it needs to run
 
 
-@dataclass
-class Consumer:
-    received: int = 0  # thousandths
-    powered: bool = False
+class Site(StrEnum):
+    ANY = "any"
+    SHORE = "shore"
+    AWAY_FROM_CITIES = "away_from_cities"
+
+
+@dataclass(frozen=True)
+class Siting:
+    site: Setting[Site] = Site.ANY
 
 
 @dataclass(frozen=True)
@@ -44,129 +50,54 @@ class Plots:
 
     built: dict[Tile, Entity] = field(default_factory=dict)
     dammed: set[int] = field(default_factory=set)
-    promised: frozenset[Tile] = frozenset()  # to cities that the level's events will found
-    views: dict[Entity, Building] = field(default_factory=dict)  # of this world's own components
+    reserved: frozenset[Tile] = frozenset()  # for cities that the level's events will found
+    changes: int = 0  # counts all that could change a flow of power, so that a quiet tick routes nothing
 
     def __copy__(self) -> Plots:
-        return Plots(self.built.copy(), self.dammed.copy(), self.promised)
+        return Plots(self.built.copy(), self.dammed.copy(), self.reserved, self.changes)
 
 
-class Plant(NamedTuple):
+@dataclass(slots=True)
+class Building:
+    """The query for any building. A feature's own query adds the components that it needs."""
+
     entity: Entity
     at: Tile
-    kind: PlantKind
-    tier: int
-    generator: Generator
+    built: Built
     stocks: Bins
 
     @property
-    def fuel_bins(self) -> list[Bin]:
-        return [self.stocks.named[fuel] for fuel in self.kind.fuels]
+    def kind(self) -> BuildingKind:
+        return self.built.kind
 
     @property
-    def burn(self) -> int:
-        """Units a day, which is also 240ths a tick."""
-        return self.kind.burn * self.tier
-
-    @property
-    def penalty(self) -> int:
-        return self.kind.penalty * self.tier
-
-    @property
-    def dry(self) -> bool:
-        return self.generator.on and not self.generator.active
+    def tier(self) -> int:
+        return self.built.tier
 
 
-class City(NamedTuple):
-    entity: Entity
-    at: Tile
-    kind: CityKind
-    tier: int
-    consumer: Consumer
-    stocks: Bins
-
-    @property
-    def need(self) -> int:
-        return self.kind.demand * self.tier * MILLI
-
-    @property
-    def income(self) -> int:
-        return self.kind.income * self.tier
-
-
-class Unit(NamedTuple):
-    entity: Entity
-    at: Tile
-    kind: UnitKind
-    tier: int
-    consumer: Consumer
-    stocks: Bins
-
-    @property
-    def need(self) -> int:
-        return self.kind.power * MILLI
-
-
-Building = Plant | City | Unit
-
-
-def building_at(world: World, tile: Tile) -> Building | None:
-    entity = world.resource(Plots).built.get(tile)
-    return None if entity is None else _view(world, entity, tile)
+Row = TypeVar("Row", bound=Building)
 
 
 def buildings(world: World) -> list[Building]:
-    """In build order, like the rest."""
-    return world.derived(_buildings)
+    """In build order, like every query."""
+    return world.query(Building)
 
 
-def plants(world: World) -> list[Plant]:
-    return world.derived(_plants)
+@overload
+def building_at(world: World, tile: Tile) -> Building | None: ...
+@overload
+def building_at(world: World, tile: Tile, row_type: type[Row]) -> Row | None: ...
+def building_at(world: World, tile: Tile, row_type: Any = Building) -> Any:
+    """None if nothing stands there, or if what does lacks one of the query's components."""
+    entity = world.resource(Plots).built.get(tile)
+    return None if entity is None else world.row(entity, row_type)
 
 
-def cities(world: World) -> list[City]:
-    return world.derived(_cities)
+def site_of(kind: BuildingKind) -> Site:
+    return siting.site if (siting := kind.get(Siting)) else Site.ANY
 
 
-def units(world: World) -> list[Unit]:
-    return world.derived(_units)
-
-
-def consumers(world: World) -> list[City | Unit]:
-    """The cities, and the units that need power."""
-    return world.derived(_consumers)
-
-
-def _buildings(world: World) -> list[Building]:
-    return [_view(world, entity, tile) for tile, entity in world.resource(Plots).built.items()]
-
-
-def _plants(world: World) -> list[Plant]:
-    return [building for building in buildings(world) if isinstance(building, Plant)]
-
-
-def _cities(world: World) -> list[City]:
-    return [building for building in buildings(world) if isinstance(building, City)]
-
-
-def _units(world: World) -> list[Unit]:
-    return [building for building in buildings(world) if isinstance(building, Unit)]
-
-
-def _consumers(world: World) -> list[City | Unit]:
-    return [b for b in buildings(world) if isinstance(b, City) or (isinstance(b, Unit) and b.kind.power)]
-
-
-def _view(world: World, entity: Entity, tile: Tile) -> Building:
-    """A town adds a building every few ticks, so each view is kept until its own building changes."""
-    views = world.resource(Plots).views
-    if entity not in views:
-        own, bins = world.get(entity, Kind), world.get(entity, Bins)
-        kind = world.resource(Rules).kind(own.id)
-        if isinstance(kind, PlantKind):
-            views[entity] = Plant(entity, tile, kind, own.tier, world.get(entity, Generator), bins)
-        elif isinstance(kind, CityKind):
-            views[entity] = City(entity, tile, kind, own.tier, world.get(entity, Consumer), bins)
-        else:
-            views[entity] = Unit(entity, tile, kind, own.tier, world.get(entity, Consumer), bins)
-    return views[entity]
+def note_change(world: World) -> None:
+    """Call this after changing a building's state or a technology, outside a tick's own systems."""
+    world.clear_cache()
+    world.resource(Plots).changes += 1

@@ -1,29 +1,28 @@
-"""Putting buildings up and taking them down. Orders and levels decide whether they may."""
+"""Putting buildings up, changing them and taking them down. Orders and levels decide whether they may."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
 
-from mmv_arcade.engine.bins import Bin, Bins, BinTable, Resource
-from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.bins import Bins, BinTable
+from mmv_arcade.engine.copying import copy_of
+from mmv_arcade.engine.feature import Features
+from mmv_arcade.engine.fields import Role, values_of
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.engine.world import World
-from mmv_arcade.sim.board.components import Kind
+from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.buildings.components import (
     Building,
-    Consumer,
+    Built,
     Dam,
-    Generator,
-    Plant,
     Plots,
-    Unit,
-    building_at,
+    Site,
+    buildings,
+    note_change,
+    site_of,
 )
 from mmv_arcade.sim.buildings.siting import water_to_dam
-from mmv_arcade.sim.glassbox.layers import Layers
-from mmv_arcade.sim.glassbox.travel import lose_sink
-from mmv_arcade.sim.glassbox.unit_table import UnitTable
-from mmv_arcade.sim.routing.supply import Supply, rewire
-from mmv_arcade.sim.rules import Amendment, BuildingKind, CityKind, PlantKind, Rules, Site
+from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.sim.rules import Amendment, Rules
 
 
 def build(
@@ -33,69 +32,60 @@ def build(
     tile: Tile,
     stocks: Mapping[str, int] | None = None,
     water: int | None = None,
-) -> None:
+) -> Entity:
     """A plant on the shore dams the body of `water` that is given, or else the first that is free."""
-    plots, bins = world.resource(Plots), _open_bins(world, kind, stocks or {})
-    components: list[object] = [tile, Kind(kind.id, tier), Bins(bins)]
-    if isinstance(kind, PlantKind):
-        components.append(Generator())
-        body = water_to_dam(world, tile) if kind.site is Site.SHORE and water is None else water
-        if body is not None:
-            components.append(Dam(body))
-            plots.dammed.add(body)
-    else:
-        components.append(Consumer(powered=not isinstance(kind, CityKind) and not kind.power))
+    plots, bins = world.resource(Plots), Bins({})
+    components = [tile, Built(kind, tier), bins, *map(copy_of, kind.components)]
+    body = water_to_dam(world, tile) if site_of(kind) is Site.SHORE and water is None else water
+    if body is not None:
+        components.append(Dam(body))
+        plots.dammed.add(body)
     plots.built[tile] = entity = world.spawn(*components)
-    if world.resource(Rules).script:
-        world.resource(UnitTable).add(entity, kind.id, world.resource(Layers).grid.of(tile), bins)
-        _fit_tank(world, tile)
-    world.resource(Supply).stale = True
+    for feature in world.resource(Features):
+        if feature.on_build:
+            feature.on_build(world, entity)
+    for name, units in (stocks or {}).items():
+        world.resource(BinTable).set_units(bins.named[name], units)
+    note_change(world)
+    return entity
 
 
 def upgrade(world: World, building: Building) -> None:
-    world.get(building.entity, Kind).tier += 1
-    del world.resource(Plots).views[building.entity]
-    rewire(world)
-    _fit_tank(world, building.at)
+    _change(world, building, building.kind, building.tier + 1)
 
 
-def scrap(world: World, building: Plant | Unit) -> None:
+def scrap(world: World, building: Building) -> None:
     plots = world.resource(Plots)
-    del plots.built[building.at], plots.views[building.entity]
+    for feature in world.resource(Features):
+        if feature.on_scrap:
+            feature.on_scrap(world, building.entity)
+    del plots.built[building.at]
     if dam := world.find(building.entity, Dam):
         plots.dammed.remove(dam.body)
-    if world.resource(Rules).script:
-        lose_sink(world, building.entity)
-        world.resource(UnitTable).remove(building.entity)
     for row in building.stocks.named.values():
         world.resource(BinTable).close(row)
     world.despawn(building.entity)
-    rewire(world)
+    note_change(world)
 
 
 def amend(world: World, amendments: Sequence[Amendment]) -> None:
-    """Change the rules under all that stands."""
-    world.replace(reduce(Rules.amended, amendments, world.resource(Rules)))
-    world.resource(Plots).views.clear()
-    rewire(world)
-    for tile in world.resource(Plots).built:
-        _fit_tank(world, tile)
+    """Change the rules, for the buildings that stand too."""
+    rules = reduce(Rules.amended, amendments, world.resource(Rules))
+    world.set_resources(rules)
+    for building in buildings(world) if amendments else ():
+        _change(world, building, rules.kind(building.kind.id), building.tier)
+    note_change(world)
 
 
-def _open_bins(world: World, kind: BuildingKind, stocks: Mapping[str, int]) -> dict[str, Bin]:
-    """A plant's fuels first, in their order, and then whatever scripts give the kind."""
-    table, script = world.resource(BinTable), world.resource(Rules).script
-    fuels = kind.fuels if isinstance(kind, PlantKind) else ()
-    bins = {name: table.open(Resource(name, TICKS_PER_DAY), stocks.get(name, 0)) for name in fuels}
-    for name, holder in script.kinds[kind.id].bins.items() if script else ():
-        if name not in bins:
-            bins[name] = table.open(Resource(name), stocks.get(name, holder.start), holder.capacity)
-    return bins
-
-
-def _fit_tank(world: World, tile: Tile) -> None:
-    """To a script, the tank is the capacity of each fuel's bin."""
-    days = world.resource(Rules).tank_days
-    if isinstance(plant := building_at(world, tile), Plant):
-        for row in plant.fuel_bins:
-            world.resource(BinTable).resize(row, days * plant.burn if days else None)
+def _change(world: World, building: Building, kind: BuildingKind, tier: int) -> None:
+    """Its components take the kind's settings, and keep their state."""
+    entity = building.entity
+    components = [
+        replace(world.get(entity, type(prototype)), **values_of(prototype, Role.SETTING))
+        for prototype in (() if kind is building.kind else kind.components)
+    ]
+    world.insert(entity, Built(kind, tier), *components)
+    for feature in world.resource(Features):
+        if feature.on_change:
+            feature.on_change(world, entity)
+    note_change(world)

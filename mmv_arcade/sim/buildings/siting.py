@@ -3,9 +3,10 @@
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import City, Plant, Plots, building_at
+from mmv_arcade.sim.buildings.components import Built, Plots, Site, site_of
 from mmv_arcade.sim.glassbox.layers import Layers
-from mmv_arcade.sim.rules import BuildingKind, CityKind, PlantKind, Rules, Site
+from mmv_arcade.sim.kinds import CITY, BuildingKind
+from mmv_arcade.sim.rules import Rules
 
 NO_GROUND = {
     None: "That is off the map.",
@@ -20,24 +21,20 @@ def check_site(world: World, kind: BuildingKind, tile: Tile) -> Refusal | None:
         return Refusal("terrain", words)
     if tile in world.resource(Plots).built:
         return Refusal("occupied", "Something already stands there.")
-    if tile in world.resource(Plots).promised:
+    if tile in world.resource(Plots).reserved:
         return Refusal("occupied", "This tile is kept for a city that is yet to be founded.")
     if (script := world.resource(Rules).script) and (
         way := world.resource(Layers).network_at(world.resource(Layers).grid.of(tile))
     ):
         return Refusal("occupied", f"Nothing can be built on a {script.spelt(way)}.")
-    if not isinstance(kind, PlantKind | CityKind):
-        return None
-
-    neighbours = [building_at(world, beside) for beside in tile.beside()]
-    if isinstance(kind, CityKind):
-        for neighbour in neighbours:
-            if isinstance(neighbour, Plant) and neighbour.kind.site is Site.AWAY_FROM_CITIES:
-                return Refusal("too_close", f"No city may stand beside that {neighbour.kind.name} plant.")
-    elif kind.site is Site.AWAY_FROM_CITIES:
-        if any(isinstance(neighbour, City) for neighbour in neighbours):
+    if kind.id == CITY:
+        for neighbour in _kinds_beside(world, tile):
+            if site_of(neighbour) is Site.AWAY_FROM_CITIES:
+                return Refusal("too_close", f"No city may stand beside that {neighbour.name} plant.")
+    elif site_of(kind) is Site.AWAY_FROM_CITIES:
+        if any(neighbour.id == CITY for neighbour in _kinds_beside(world, tile)):
             return Refusal("too_close", f"{kind.name} plants may not stand beside a city.")
-    elif kind.site is Site.SHORE:
+    elif site_of(kind) is Site.SHORE:
         if not _waters_beside(world, tile):
             return Refusal("no_water", f"{kind.name} plants must stand beside water.")
         if water_to_dam(world, tile) is None:
@@ -49,6 +46,11 @@ def water_to_dam(world: World, tile: Tile) -> int | None:
     """The first body of water beside the tile that no plant has claimed."""
     dammed = world.resource(Plots).dammed
     return next((body for body in _waters_beside(world, tile) if body not in dammed), None)
+
+
+def _kinds_beside(world: World, tile: Tile) -> list[BuildingKind]:
+    built = world.resource(Plots).built
+    return [world.get(built[beside], Built).kind for beside in tile.beside() if beside in built]
 
 
 def _waters_beside(world: World, tile: Tile) -> list[int]:

@@ -1,17 +1,15 @@
-"""Chores that take one click and many orders."""
+"""Lists of orders that one click gives, such as fuelling every plant."""
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plant, plants
-from mmv_arcade.sim.buildings.orders import AutoBuy, BuyFuel
-from mmv_arcade.sim.economy.fuel import affordable_units, stock, tank_room
+from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel, FuelUser, affordable_units, stock, tank_room
 from mmv_arcade.sim.economy.market import cheapest_fuel, fuel_price
 from mmv_arcade.sim.treasury import can_afford, money
 
 STOCK_DAYS = 5
 
 
-def buy_days(world: World, plant: Plant, fuel: str) -> BuyFuel:
+def buy_days(world: World, plant: FuelUser, fuel: str) -> BuyFuel:
     """Five more days of a fuel, or what the tank has room for."""
     units = min(STOCK_DAYS * plant.burn, tank_room(world, plant) or STOCK_DAYS * plant.burn)
     return BuyFuel(plant.at, fuel, max(1, units))
@@ -20,17 +18,17 @@ def buy_days(world: World, plant: Plant, fuel: str) -> BuyFuel:
 def fuel_all(world: World) -> list[BuyFuel]:
     """Bring each switched-on plant up to five days of fuel, or to as many days as all can be given."""
     for days in range(STOCK_DAYS, 0, -1):
-        orders = [order for plant in plants(world) if (order := _top_up(world, plant, days))]
+        orders = [order for plant in world.query(FuelUser) if (order := _top_up(world, plant, days))]
         if orders and can_afford(world, cost_of(world, orders)):
             return orders
 
     # Not even a day for all: the oldest plants get what there is.
-    purse, bought = money(world), []
+    cash, bought = money(world), []
     for order in orders:
         price = fuel_price(world, order.fuel)
-        if units := affordable_units(order.units, price, purse):
+        if units := affordable_units(order.units, price, cash):
             bought.append(BuyFuel(order.at, order.fuel, units))
-            purse -= units * price
+            cash -= units * price
     return bought
 
 
@@ -39,13 +37,15 @@ def cost_of(world: World, orders: list[BuyFuel]) -> int:
 
 
 def auto_buy_all(world: World, on: bool) -> list[AutoBuy]:
-    return [AutoBuy(plant.at, on) for plant in plants(world) if plant.burn and plant.generator.auto_buy != on]
+    return [
+        AutoBuy(plant.at, on) for plant in world.query(FuelUser) if plant.burn and plant.burner.auto_buy != on
+    ]
 
 
-def _top_up(world: World, plant: Plant, days: int) -> BuyFuel | None:
-    if not plant.generator.on:
+def _top_up(world: World, plant: FuelUser, days: int) -> BuyFuel | None:
+    if not plant.switch.on:
         return None
     units = days * plant.burn - stock(world, plant) // TICKS_PER_DAY
     if (room := tank_room(world, plant)) is not None:
         units = min(units, room)
-    return BuyFuel(plant.at, cheapest_fuel(world, plant.kind), units) if units > 0 else None
+    return BuyFuel(plant.at, cheapest_fuel(world, plant.burner.fuels), units) if units > 0 else None

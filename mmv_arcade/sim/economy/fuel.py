@@ -1,30 +1,106 @@
-"""Buying fuel, and burning it. Whether a plant is active is decided here."""
+"""Fuel tanks, and the orders that fill them."""
 
 from dataclasses import dataclass
+from typing import Annotated, ClassVar
 
-import esper
-import numpy as np
-
-from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.bins import Bin, Bins, BinTable, Resource
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.tiles import Ints, Mask
-from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plant, plants
-from mmv_arcade.sim.economy.market import Market, cheapest_fuel, fuel_price
+from mmv_arcade.engine.feature import Feature
+from mmv_arcade.engine.fields import Setting
+from mmv_arcade.engine.orders import OneOf, Quantity, Refusal
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import Entity, World
+from mmv_arcade.sim.buildings.components import Building, Built, Switchable, building_at
+from mmv_arcade.sim.buildings.orders import NO_PLANT, target_of
+from mmv_arcade.sim.economy.market import fuel_price
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.treasury import money, pay
+from mmv_arcade.sim.treasury import check_price, pay
 
 
-def stock(world: World, plant: Plant, fuel: str | None = None) -> int:
+@dataclass(slots=True)
+class Burner:
+    """A building that holds fuel and burns it. With no fuels, it needs none."""
+
+    fuels: Setting[tuple[str, ...]] = ()  # in the order of burning
+    burn: Setting[int] = 0  # units a day, for each tier
+    auto_buy: bool = False
+
+
+@dataclass(slots=True)
+class FuelUser(Building):
+    switch: Switchable
+    burner: Burner
+
+    @property
+    def fuel_bins(self) -> list[Bin]:
+        return [self.stocks.named[fuel] for fuel in self.burner.fuels]
+
+    @property
+    def burn(self) -> int:
+        """Units a day, which is also 240ths a tick."""
+        return self.burner.burn * self.built.tier
+
+    @property
+    def dry(self) -> bool:
+        return self.switch.on and not self.switch.active
+
+
+@dataclass(frozen=True)
+class AutoBuy:
+    verb: ClassVar[str] = "auto_buy"
+    at: Tile
+    on: bool
+
+    def check(self, world: World) -> int | Refusal:
+        return 0 if building_at(world, self.at, FuelUser) else NO_PLANT
+
+    def apply(self, world: World) -> None:
+        target_of(world, self.at, FuelUser).burner.auto_buy = self.on
+        world.clear_cache()
+
+
+@dataclass(frozen=True)
+class BuyFuel:
+    verb: ClassVar[str] = "buy_fuel"
+    at: Tile
+    fuel: Annotated[str, OneOf(lambda level: level.rules.fuel_prices)]
+    units: Quantity = 1
+
+    def check(self, world: World) -> int | Refusal:
+        if not (plant := building_at(world, self.at, FuelUser)):
+            return NO_PLANT
+        if self.fuel not in plant.burner.fuels:
+            return Refusal("wrong_fuel", f"{plant.kind.name} plants do not burn {self.fuel}.")
+        room = tank_room(world, plant)
+        if room is not None and self.units > room:
+            message = f"The tank has room for only {room:,} more." if room else "The tank is full."
+            return Refusal("tank_full", message)
+        return check_price(world, self.units * fuel_price(world, self.fuel))
+
+    def apply(self, world: World) -> None:
+        buy_fuel(world, target_of(world, self.at, FuelUser), self.fuel, self.units)
+        world.emit(Event(EventName.FUELLED, self.at))
+
+
+def fuels_of(kind: BuildingKind) -> tuple[str, ...]:
+    return burner.fuels if (burner := kind.get(Burner)) else ()
+
+
+def burn_of(kind: BuildingKind) -> int:
+    """Units a day, for each tier."""
+    return burner.burn if (burner := kind.get(Burner)) else 0
+
+
+def stock(world: World, plant: FuelUser, fuel: str | None = None) -> int:
     """The 240ths that a plant holds of one fuel, or of all together."""
     table, bins = world.resource(BinTable), plant.stocks.named
     return table.parts(bins[fuel]) if fuel else sum(map(table.parts, plant.fuel_bins))
 
 
-def tank_room(world: World, plant: Plant) -> int | None:
+def tank_room(world: World, plant: FuelUser) -> int | None:
     """The whole units that still fit; None where tanks have no limit."""
     days = world.resource(Rules).tank_days
     if not days:
@@ -33,116 +109,34 @@ def tank_room(world: World, plant: Plant) -> int | None:
     return max(0, (days * plant.burn * TICKS_PER_DAY - stock(world, plant)) // TICKS_PER_DAY - on_its_way)
 
 
-def affordable_units(wanted: int, price: int, purse: int) -> int:
-    return max(0, min(wanted, purse // price)) if price else wanted
+def affordable_units(wanted: int, price: int, cash: int) -> int:
+    return max(0, min(wanted, cash // price)) if price else wanted
 
 
-def buy_fuel(world: World, plant: Plant, fuel: str, units: int) -> None:
+def buy_fuel(world: World, plant: FuelUser, fuel: str, units: int) -> None:
     pay(world, units * fuel_price(world, fuel), receive={plant.stocks.named[fuel]: units * TICKS_PER_DAY})
 
 
-def fuel_bill(world: World) -> int:
-    """What a day's burn costs today: each plant's of the fuel that it is drawing on, or else would buy."""
-    boilers, table = world.derived(_burner_columns), world.resource(BinTable)
-    prices = boilers.least_price.copy()
-    for users, rows, base in reversed(boilers.stocks):
-        prices[users] = np.where(table.column(rows) > 0, base, prices[users])
-    # As Python integers, since the largest burn at the largest price would not fit.
-    return int((boilers.burn * boilers.active).astype(object) @ (prices + world.resource(Market).demand))
+def _open_tanks(world: World, entity: Entity) -> None:
+    if fuels := fuels_of(world.get(entity, Built).kind):
+        table, bins = world.resource(BinTable), world.get(entity, Bins).named
+        bins |= {fuel: table.open(Resource(fuel, TICKS_PER_DAY)) for fuel in fuels}
+        _resize_tanks(world, entity)
 
 
-class BurnFuel(esper.Processor):
-    def process(self, world: World) -> None:
-        boilers, table = world.derived(_burner_columns), world.resource(BinTable)
-        if not (boilers.steady and boilers.steady.burn_again(table)):
-            self._burn(world, boilers, table)
-        world.resource(Market).burned += boilers.burning
-
-    def _burn(self, world: World, boilers: "_BurnerColumns", table: BinTable) -> None:
-        draws, active = boilers.plan(table)
-        if (short := boilers.auto_buy & ~active).any():
-            for index in np.flatnonzero(short):
-                _auto_buy(world, plants(world)[index])
-            draws, active = boilers.plan(table)
-
-        nothing = [np.zeros(0, dtype=np.int64)]
-        rows = np.concatenate(nothing + [rows for _, rows, _ in boilers.stocks])
-        parts = np.concatenate(
-            nothing + [draw * active[s[0]] for s, draw in zip(boilers.stocks, draws, strict=True)]
-        )
-        table.withdraw(rows, parts)
-        boilers.burning = int(boilers.burn @ active)
-        # A plant that is waiting for the money to buy fuel must be looked at in every tick.
-        boilers.steady = None if (boilers.auto_buy & ~active).any() else _SteadyDraw(table, rows, parts)
-
-        if (changed := active != boilers.active).any():
-            boilers.active = active
-            world.resource(Supply).stale = True
-            for index in np.flatnonzero(changed):
-                plant = plants(world)[index]
-                plant.generator.active = bool(active[index])
-                if plant.dry:
-                    world.emit(Event(EventName.RAN_DRY, plant.at))
+def _resize_tanks(world: World, entity: Entity) -> None:
+    """To a script, the tank is the capacity of each fuel's bin."""
+    (kind, tier), days = world.get(entity, Built), world.resource(Rules).tank_days
+    for fuel in fuels_of(kind):
+        capacity = days * burn_of(kind) * tier if days else None
+        world.resource(BinTable).resize(world.get(entity, Bins).named[fuel], capacity)
 
 
-def _auto_buy(world: World, plant: Plant) -> None:
-    fuel = cheapest_fuel(world, plant.kind)
-    buy_fuel(world, plant, fuel, affordable_units(plant.burn, fuel_price(world, fuel), money(world)))
-
-
-class _SteadyDraw:
-    """The last tick's draws. They hold until a stock runs low, or something else changes one."""
-
-    def __init__(self, table: BinTable, rows: Ints, parts: Ints) -> None:
-        self._rows, self._parts, self._left = rows, parts, table.column(rows)
-        drawn = parts > 0
-        self._ticks = int((self._left[drawn] // parts[drawn]).min(initial=2**62))
-
-    def burn_again(self, table: BinTable) -> bool:
-        if not self._ticks or (table.column(self._rows) != self._left).any():
-            return False
-        self._ticks -= 1
-        self._left -= self._parts
-        table.restore(self._rows, self._left)
-        return True
-
-
-@dataclass
-class _BurnerColumns:
-    """All the plants as columns, so that a quiet tick costs no Python for each plant."""
-
-    burn: Ints
-    on: Mask
-    auto_buy: Mask
-    active: Mask
-    least_price: Ints  # before demand is added
-    stocks: list[tuple[Ints, Ints, Ints]]  # for first fuels, then second ones...: plants, bins, prices
-    burning: int = 0  # 240ths a tick, by all that are active
-    steady: _SteadyDraw | None = None
-
-    def plan(self, table: BinTable) -> tuple[list[Ints], Mask]:
-        """What each stock would give this tick, and which plants that leaves active."""
-        missing, draws = self.burn.copy(), []
-        for users, rows, _ in self.stocks:
-            draws.append(np.minimum(missing[users], table.column(rows)))
-            missing[users] -= draws[-1]
-        return draws, self.on & (missing == 0)
-
-
-def _burner_columns(world: World) -> _BurnerColumns:
-    every = plants(world)
-    bins = [plant.fuel_bins for plant in every]
-    prices = [[world.resource(Rules).fuel_prices[fuel] for fuel in plant.kind.fuels] for plant in every]
-    stocks = []
-    for place in range(max(map(len, bins), default=0)):
-        users = [index for index, own in enumerate(bins) if place < len(own)]
-        rows, base = [bins[user][place] for user in users], [prices[user][place] for user in users]
-        stocks.append((np.array(users), np.array(rows), np.array(base)))
-    return _BurnerColumns(
-        burn=np.array([plant.burn for plant in every], dtype=np.int64),
-        on=np.array([plant.generator.on for plant in every], dtype=bool),
-        auto_buy=np.array([plant.generator.on and plant.generator.auto_buy for plant in every], dtype=bool),
-        active=np.array([plant.generator.active for plant in every], dtype=bool),
-        least_price=np.array([min(own, default=0) for own in prices], dtype=np.int64),
-        stocks=stocks,
-    )
+FUEL = Feature(
+    orders=(AutoBuy, BuyFuel),
+    measures={"auto_buying": lambda world: sum(plant.burner.auto_buy for plant in world.query(FuelUser))},
+    components={"burner": Burner},
+    hash_state=lambda _: {},  # the power model hashes each building along with its own components
+    on_build=_open_tanks,
+    on_change=_resize_tanks,
+)

@@ -1,27 +1,31 @@
 """Fuel prices: each unit burned today makes every fuel a dollar dearer tomorrow."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import esper
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.engine.feature import Feature
+from mmv_arcade.engine.fields import Parts, Total
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.rules import PlantKind, Rules
+from mmv_arcade.sim.rules import Rules
 
 
 @dataclass
 class Market:
-    demand: int = 0  # units burned yesterday
-    burned: int = 0  # 240ths burned today
+    demand: Parts = 0  # units burned yesterday
+    burned: Total = 0  # 240ths burned today
 
 
 def fuel_price(world: World, fuel: str) -> int:
     return world.resource(Rules).fuel_prices[fuel] + world.resource(Market).demand
 
 
-def cheapest_fuel(world: World, kind: PlantKind) -> str:
+def cheapest_fuel(world: World, fuels: Sequence[str]) -> str:
     """The first listed, on a tie."""
-    return min(kind.fuels, key=lambda fuel: fuel_price(world, fuel))
+    return min(fuels, key=lambda fuel: fuel_price(world, fuel))
 
 
 class SetPrices(esper.Processor):
@@ -29,3 +33,17 @@ class SetPrices(esper.Processor):
         if world.resource(Clock).tick % TICKS_PER_DAY == 0:
             market = world.resource(Market)
             market.demand, market.burned = market.burned // TICKS_PER_DAY, 0
+
+
+def _report(world: World) -> dict[str, Any]:
+    prices = {fuel: fuel_price(world, fuel) for fuel in world.resource(Rules).fuel_prices}
+    return {"fuel_demand": world.resource(Market).demand, "prices": prices}
+
+
+MARKET = Feature(
+    create=lambda world, _: world.set_resources(Market()),
+    systems=(SetPrices(),),
+    resources={"market": Market},
+    hash_state=lambda world: {"market": [world.resource(Market).demand, world.resource(Market).burned]},
+    report=_report,
+)

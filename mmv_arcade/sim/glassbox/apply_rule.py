@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmv_arcade.engine.bins import LARGEST_AMOUNT
+from mmv_arcade.engine.fields import LARGEST_AMOUNT
 from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.glassbox.cells import OFF_THE_MAP
 from mmv_arcade.sim.glassbox.dispatch import Dispatch

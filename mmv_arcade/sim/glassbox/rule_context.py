@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from mmv_arcade.engine.bins import LARGEST_AMOUNT, Bin, BinTable
+from mmv_arcade.engine.bins import Bin, BinTable
+from mmv_arcade.engine.fields import LARGEST_AMOUNT
 from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.cells import at

@@ -89,13 +89,6 @@ class UnitKind:
     lively_with: str = ""  # it is drawn grey while this bin is empty
     about: str = ""
 
-    @property
-    def buildable(self) -> bool:
-        return self.cost is not None
-
-    def price(self, tier: int) -> int:
-        return self.cost or 0
-
 
 class RuleLine(NamedTuple):
     """One that takes, gives or tests an amount."""

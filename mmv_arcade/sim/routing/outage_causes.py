@@ -6,9 +6,11 @@ from typing import NamedTuple
 from mmv_arcade.engine.grid_graph import UNREACHED
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Building, City, Plant, Unit, building_at, plants
+from mmv_arcade.sim.buildings.components import Building, building_at
+from mmv_arcade.sim.buildings.topology import power_graph
+from mmv_arcade.sim.routing.components import Plant, PowerUser, plants, rated_output
 from mmv_arcade.sim.routing.links import line_loss
-from mmv_arcade.sim.routing.supply import Supply, power_graph, rated_output
+from mmv_arcade.sim.routing.supply import Supply
 
 
 class Reason(Enum):
@@ -32,7 +34,7 @@ class Cause(NamedTuple):
     stranded: int = 0  # what the plant has left after its rivals, too little to arrive
 
 
-def causes(world: World, city: City | Unit) -> list[Cause]:
+def causes(world: World, city: PowerUser) -> list[Cause]:
     """For each plant that could help this dark city, nearest first, why it does not give more."""
     if not plants(world):
         return [Cause(Reason.NO_PLANTS)]
@@ -51,14 +53,14 @@ def causes(world: World, city: City | Unit) -> list[Cause]:
 
 
 def _cause(world: World, plant: Plant, steps: int, rival: Tile | None) -> Cause:
-    loss = line_loss(steps, plant.kind.lossless)
+    loss = line_loss(steps, plant.generator.lossless)
     if loss and rated_output(world, plant.kind, plant.tier) <= loss:
         why = Reason.OUT_OF_REACH
-    elif not plant.generator.on:
+    elif not plant.switch.on:
         why = Reason.SWITCHED_OFF
     elif plant.dry:
         why = Reason.DRY
-    elif plant.kind.daylight and not plant.generator.output:
+    elif plant.generator.daylight and not plant.generator.made:
         why = Reason.NIGHT
     elif rival:
         return Cause(Reason.TAKEN, plant, steps, loss, building_at(world, rival), plant.generator.spare)

@@ -7,14 +7,16 @@ from numpy.typing import NDArray
 
 from mmv_arcade.engine.grid_graph import UNREACHED, GridGraph
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import plants
+from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.routing.links import PowerSource
 from mmv_arcade.sim.rules import MILLI
 
 
 def spare_power(world: World) -> list[PowerSource]:
     """Each plant with what it neither delivers nor loses."""
-    return [PowerSource(p.at, p.generator.spare, p.kind.lossless) for p in plants(world) if p.generator.spare]
+    return [
+        PowerSource(p.at, p.generator.spare, p.generator.lossless) for p in plants(world) if p.generator.spare
+    ]
 
 
 def reach(graph: GridGraph, sources: Sequence[PowerSource]) -> NDArray[np.float64]:

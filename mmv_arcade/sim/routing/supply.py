@@ -1,87 +1,56 @@
-"""Routes the power whenever something has changed, and keeps the totals."""
+"""The system that routes power whenever something has changed, and the totals that it keeps."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import esper
-import numpy as np
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.grid_graph import GridGraph
-from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
+from mmv_arcade.engine.fields import Amount, Derived, Total, Unhashed
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import City, Plots, cities, consumers, plants
+from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.economy.research import ENERGY_STORAGE, effect
 from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.kinds import CITY
+from mmv_arcade.sim.routing.components import Generator, cities, consumers, plants
 from mmv_arcade.sim.routing.links import Link, PowerSink, PowerSource, received_by, route
-from mmv_arcade.sim.rules import MILLI, PlantKind, Rules
+from mmv_arcade.sim.rules import Rules
 
 
 @dataclass
 class Supply:
     """The last routing. Power is in thousandths."""
 
-    links: tuple[Link, ...] = ()
-    output: int = 0
-    need: int = 0
-    lost: int = 0  # on the way
-    delivered: int = 0
-    cities_powered: int = 0
-    powered_tiers: int = 0
-    routed_at: int = 0
-    blackout_at: int = 0  # when a lit city last went dark; read only in that tick, so not saved
-    daylight: bool = True
-    stale: bool = True
+    # Saved for the report, since orders given after a tick are not routed until the next.
+    output: Unhashed[Total] = 0
+    cities_powered: Unhashed[Amount] = 0
+    powered_tiers: Unhashed[Amount] = 0
+    links: Derived[tuple[Link, ...]] = ()
+    need: Derived[int] = 0
+    lost: Derived[int] = 0  # on the way
+    delivered: Derived[int] = 0
+    routed_at: Derived[int] = 0
+    blackout_at: Derived[int] = 0  # when a lit city last went dark; read only in that tick
+    daylight: Derived[bool] = True
+    changes: Derived[int] = -1  # the count of the buildings' changes that it allows for
 
     @property
     def spare(self) -> int:
         return self.output - self.delivered - self.lost
 
 
-def rewire(world: World) -> None:
-    """Call this after changing a building or a technology."""
-    world.clear_cache()
-    world.resource(Supply).stale = True
-
-
-def rated_output(world: World, kind: PlantKind, tier: int, daylight: bool = True) -> int:
-    """The thousandths that such a plant puts out while it is active."""
-    output = kind.output * tier * MILLI
-    if kind.storage:
-        output = output * (100 + effect(world, ENERGY_STORAGE)) // 100
-    if kind.daylight:
-        output *= 2 if daylight else 0
-    return output
-
-
-def power_graph(world: World) -> GridGraph:
-    """The tiles that power can cross."""
-    blocks = world.resource(Rules).blocks
-    # A building never blocks, even on a kind of ground that does.
-    built = frozenset(world.resource(Plots).built if blocks.intersection(OPEN_LAND) else ())
-    return _graph(world.resource(Ground), blocks, built)
-
-
-@lru_cache(maxsize=2)
-def _graph(ground: Ground, blocks: frozenset[Terrain], built: frozenset[Tile]) -> GridGraph:
-    passable = ~np.isin(ground.terrain, list(blocks))
-    for x, y in built:
-        passable[y, x] = True
-    return GridGraph(passable)
-
-
 class RoutePower(esper.Processor):
     def process(self, world: World) -> None:
         supply, clock = world.resource(Supply), world.resource(Clock)
-        if supply.daylight != clock.daylight:
-            supply.daylight = clock.daylight
-            supply.stale |= any(kind.daylight for kind in world.resource(Rules).plants.values())
-        if not supply.stale:
+        changes = world.resource(Plots).changes
+        sun_matters = supply.daylight != clock.daylight and _has_daylight_kinds(world)
+        supply.daylight = clock.daylight
+        if supply.changes == changes and not sun_matters:
             return
 
         sources = _start_generators(world, clock.daylight)
-        sinks = [PowerSink(city.at, city.need) for city in consumers(world)]
+        sinks = [PowerSink(user.at, user.need) for user in consumers(world)]
         supply.links = tuple(route(power_graph(world), sources, sinks, world.resource(Rules).direct_steps))
         _deliver(world, supply.links)
 
@@ -92,17 +61,21 @@ class RoutePower(esper.Processor):
         supply.output = sum(source.output for source in sources)
         supply.lost = sum(link.loss for link in supply.links)
         supply.delivered = sum(link.given for link in supply.links)
-        supply.routed_at, supply.stale = clock.tick, False
+        supply.routed_at, supply.changes = clock.tick, changes
+
+
+def _has_daylight_kinds(world: World) -> bool:
+    return any(kind[Generator].daylight for kind in world.resource(Rules).plants.values())
 
 
 def _start_generators(world: World, daylight: bool) -> list[PowerSource]:
-    sources = []
+    sources, storage = [], effect(world, ENERGY_STORAGE)
     for plant in plants(world):
         generator = plant.generator
-        generator.output = rated_output(world, plant.kind, plant.tier, daylight) if generator.active else 0
+        generator.made = generator.rated(plant.tier, storage, daylight) if plant.switch.active else 0
         generator.delivered = generator.lost = 0
-        if generator.output:
-            sources.append(PowerSource(plant.at, generator.output, plant.kind.lossless))
+        if generator.made:
+            sources.append(PowerSource(plant.at, generator.made, generator.lossless))
     return sources
 
 
@@ -113,12 +86,12 @@ def _deliver(world: World, links: tuple[Link, ...]) -> None:
         generators[link.plant].lost += link.loss
 
     received = received_by(links)
-    for city in consumers(world):
-        city.consumer.received = received[city.at]
-        powered = city.consumer.received >= city.need
-        if powered != city.consumer.powered:
-            city.consumer.powered = powered
-            if isinstance(city, City):  # a town's units are too many to be news
-                world.emit(Event(EventName.LIT if powered else EventName.BLACKOUT, city.at))
+    for user in consumers(world):
+        user.consumer.received = received[user.at]
+        powered = user.consumer.received >= user.need
+        if powered != user.consumer.powered:
+            user.consumer.powered = powered
+            if user.kind.id == CITY:  # a town's units are too many to have an event each
+                world.emit(Event(EventName.LIT if powered else EventName.BLACKOUT, user.at))
                 if not powered:
                     world.resource(Supply).blackout_at = world.resource(Clock).tick

@@ -1,60 +1,24 @@
 """Winning and losing."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
 import esper
 
-from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.feature import Feature, measure
+from mmv_arcade.engine.fields import Amount, Setting
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import cities
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.glassbox.rule_context import Globals
-from mmv_arcade.sim.rank import Rank
-from mmv_arcade.sim.routing.settlement import Accounts
-from mmv_arcade.sim.routing.supply import Supply
-from mmv_arcade.sim.treasury import donated, money
-
-MEASURES: Mapping[str, Callable[[World], int]] = {
-    "level": lambda world: world.resource(Rank).level,
-    "cities_powered": lambda world: world.resource(Supply).cities_powered,
-    "money": money,
-    "income": lambda world: world.resource(Accounts).income,
-    "donated": donated,
-    "max_penalty": lambda world: world.resource(Accounts).penalty,
-}
-
-
-class Condition(NamedTuple):
-    name: str
-    target: int
-    resource: str = ""  # for a script's global, which is named "global" or "max_global"
-
-    def measure(self, world: World) -> int:
-        if self.resource:
-            return world.resource(BinTable).units(world.resource(Globals).named[self.resource])
-        return MEASURES[self.name](world)
-
-    def holds(self, world: World) -> bool:
-        now = self.measure(world)
-        return now <= self.target if self.name.startswith("max_") else now >= self.target
-
-
-class Goal(NamedTuple):
-    conditions: tuple[Condition, ...]
-    hold_days: int = 0
-    deadline_days: int | None = None
-    no_blackouts: bool = False
+from mmv_arcade.sim.level import Goal
 
 
 @dataclass
 class Outcome:
-    goal: Goal | None  # None in free play
-    held: int = 0  # ticks in a row
-    won_at: int | None = None
+    goal: Setting[Goal | None]  # None in free play
+    held: Amount = 0  # ticks in a row
+    won_at: Amount | None = None
     lost: bool = False
 
 
@@ -64,9 +28,10 @@ class CheckGoal(esper.Processor):
         goal = outcome.goal
         if goal is None or outcome.won_at is not None or outcome.lost:
             return
+
         met = all(condition.holds(world) for condition in goal.conditions)
         outcome.held = outcome.held + 1 if met else 0
-        if goal.no_blackouts and _has_blackout(world, tick):
+        if goal.no_blackouts and measure(world, "blackout"):
             outcome.lost = True
             world.emit(Event(EventName.LOST))
         elif outcome.held >= max(1, goal.hold_days * TICKS_PER_DAY):
@@ -77,7 +42,15 @@ class CheckGoal(esper.Processor):
             world.emit(Event(EventName.LOST))
 
 
-def _has_blackout(world: World, tick: int) -> bool:
-    """The cities of the first tick count as lit before it, or their plants could be stopped unnoticed."""
-    supply = world.resource(Supply)
-    return supply.blackout_at == tick or (tick == 1 and supply.cities_powered < len(cities(world)))
+def _hash_state(world: World) -> dict[str, Any]:
+    outcome = world.resource(Outcome)
+    return {"goal": [outcome.held, outcome.won_at, outcome.lost]}
+
+
+GOAL = Feature(
+    create=lambda world, level: world.set_resources(Outcome(level.goal)),
+    systems=(CheckGoal(),),
+    resources={"goal": Outcome},
+    hash_state=_hash_state,
+    report=lambda world: {"won_at": world.resource(Outcome).won_at, "lost": world.resource(Outcome).lost},
+)

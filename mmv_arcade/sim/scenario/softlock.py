@@ -5,22 +5,24 @@ import numpy as np
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plant, Plots, cities, plants
-from mmv_arcade.sim.buildings.orders import Research, Upgrade, check_offer
-from mmv_arcade.sim.economy.fuel import stock
-from mmv_arcade.sim.economy.research import ENERGY_STORAGE
+from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.orders import Upgrade, check_offer
+from mmv_arcade.sim.buildings.topology import power_graph
+from mmv_arcade.sim.economy.fuel import burn_of, fuels_of, stock
+from mmv_arcade.sim.economy.research import ENERGY_STORAGE, Research
+from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rank import Rank
+from mmv_arcade.sim.routing.components import Consumer, Generator, Plant, cities, plants, rated_output
 from mmv_arcade.sim.routing.links import PowerSink, PowerSource, received_by, route
 from mmv_arcade.sim.routing.settlement import Accounts
-from mmv_arcade.sim.routing.supply import power_graph, rated_output
-from mmv_arcade.sim.rules import MILLI, PlantKind, Rules
+from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.sim.scenario.incidents import LevelEvents
+from mmv_arcade.sim.scenario.level_events import LevelEvents
 from mmv_arcade.sim.treasury import can_afford
 
 
 def is_softlocked(world: World) -> bool:
-    """It errs toward hope: any purchase that might light a city counts as a way on."""
+    """When in doubt it says no: any purchase that might light a city counts as a way on."""
     outcome = world.resource(Outcome)
     if world.resource(Rules).script or _help_may_come(world):  # a script's rules might pay at any time
         return False
@@ -32,13 +34,13 @@ def is_softlocked(world: World) -> bool:
 
 
 def _help_may_come(world: World) -> bool:
-    story, day = world.resource(LevelEvents), world.resource(Clock).day
-    return any(incident.money > 0 and incident.day > day for incident in story.incidents)
+    day = world.resource(Clock).day
+    return any(event.money > 0 and event.day > day for event in world.resource(LevelEvents).all)
 
 
-def _first_fuel(world: World, kind: PlantKind) -> int:
+def _first_fuel(world: World, kind: BuildingKind) -> int:
     """Prices fall back to their base after a day in the dark."""
-    return min(world.resource(Rules).fuel_prices[fuel] for fuel in kind.fuels) if kind.burn else 0
+    return min(world.resource(Rules).fuel_prices[fuel] for fuel in fuels_of(kind)) if burn_of(kind) else 0
 
 
 def _could_run(world: World, plant: Plant) -> bool:
@@ -47,7 +49,7 @@ def _could_run(world: World, plant: Plant) -> bool:
 
 def _least_shortfall(world: World, runnable: list[Plant]) -> int | None:
     """What the city nearest to being lit would still lack, with all those plants running by day."""
-    sources = [PowerSource(p.at, rated_output(world, p.kind, p.tier), p.kind.lossless) for p in runnable]
+    sources = [PowerSource(p.at, rated_output(world, p.kind, p.tier), p.generator.lossless) for p in runnable]
     sinks = [PowerSink(city.at, city.need) for city in cities(world)]
     received = received_by(route(power_graph(world), sources, sinks, world.resource(Rules).direct_steps))
     return min((sink.need - received[sink.at] for sink in sinks), default=None)
@@ -59,7 +61,8 @@ def _can_build(world: World, runnable: list[Plant], shortfall: int | None) -> bo
         return False
     prices = [] if shortfall is None else [_price_of_power(world, shortfall)]
     if rules.city.buildable:
-        power = 0 if runnable or not rules.city.demand else _price_of_power(world, rules.city.demand * MILLI)
+        demand = rules.city[Consumer].demand
+        power = 0 if runnable or not demand else _price_of_power(world, demand * MILLI)
         prices.append(None if power is None else rules.city.price(1) + power)
     return any(price is not None and can_afford(world, price) for price in prices)
 
@@ -70,7 +73,7 @@ def _price_of_power(world: World, wanted: int) -> int | None:
         (kind.price(tier) + _first_fuel(world, kind), rated_output(world, kind, tier))
         for kind in world.resource(Rules).plants.values()
         for tier in range(1, world.resource(Rank).best + 1)
-        if kind.output and not check_offer(world, kind, tier)
+        if kind[Generator].output and not check_offer(world, kind, tier)
     ]
     if not offers:
         return None
@@ -79,6 +82,6 @@ def _price_of_power(world: World, wanted: int) -> int | None:
 
 def _can_boost(world: World, runnable: list[Plant]) -> bool:
     boosts: list[Upgrade | Research] = [Upgrade(plant.at) for plant in runnable]
-    if any(plant.kind.storage for plant in runnable):
+    if any(plant.generator.storage for plant in runnable):
         boosts.append(Research(ENERGY_STORAGE))
     return bool(cities(world)) and any(isinstance(order.check(world), int) for order in boosts)

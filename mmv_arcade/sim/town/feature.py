@@ -1,4 +1,4 @@
-"""What rule scripts add to a power game: their part of the world, of the hash and of the report."""
+"""The feature that runs a level's rule scripts, with its part of the hash and of the report."""
 
 import hashlib
 from collections import Counter
@@ -6,31 +6,59 @@ from typing import Any
 
 import numpy as np
 
-from mmv_arcade.engine.bins import BinTable, Resource
+from mmv_arcade.engine.bins import Bins, BinTable, Resource
 from mmv_arcade.engine.clock import Clock
-from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Unit, buildings, units
+from mmv_arcade.engine.feature import Feature
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import Entity, World
+from mmv_arcade.sim.buildings.components import Built, buildings
 from mmv_arcade.sim.glassbox.agents import AgentTable
-from mmv_arcade.sim.glassbox.layers import Layers
+from mmv_arcade.sim.glassbox.layers import Diffuse, Layers
 from mmv_arcade.sim.glassbox.rule_context import Globals
-from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
+from mmv_arcade.sim.glassbox.scheduler import RunRules, ScriptTotals
 from mmv_arcade.sim.glassbox.script import MONEY, Script
+from mmv_arcade.sim.glassbox.travel import MoveAgents, lose_sink
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.level import Level, StartingPaint
+from mmv_arcade.sim.town.host import PowerHost
 from mmv_arcade.sim.town.painting import LayNetwork, PaintZone
+from mmv_arcade.sim.town.records import RECORDS
+from mmv_arcade.sim.town.units import ScriptUnit, Unit, units
 from mmv_arcade.sim.treasury import Treasury
 
 
-def add_engine(world: World, level: Level) -> None:
+def _create(world: World, level: Level) -> None:
     script, table = level.rules.script, world.resource(BinTable)
     named = {
         name: table.open(Resource(name), held.start, held.capacity) for name, held in script.globals.items()
     }
     parts = Layers.bare(script, level.ground), UnitTable(script), AgentTable(script), ScriptTotals(level.seed)
-    world.spawn(script, Globals({**named, MONEY: world.resource(Treasury).money}), *parts)
+    world.spawned += 1  # see RESERVED_IDS
+    world.set_resources(script, Globals({**named, MONEY: world.resource(Treasury).money}), *parts)
 
 
-def paint(world: World, stroke: StartingPaint) -> None:
+def _populate(world: World, level: Level) -> None:
+    for stroke in level.paints:
+        _paint(world, stroke)
+
+
+def _on_build(world: World, entity: Entity) -> None:
+    """A plant's fuels have their bins already."""
+    kind, bins = world.get(entity, Built).kind, world.get(entity, Bins).named
+    for name, spec in world.resource(Script).kinds[kind.id].bins.items():
+        if name not in bins:
+            bins[name] = world.resource(BinTable).open(Resource(name), spec.start, spec.capacity)
+    world.resource(UnitTable).add(
+        entity, kind.id, world.resource(Layers).grid.of(world.get(entity, Tile)), bins
+    )
+
+
+def _on_scrap(world: World, entity: Entity) -> None:
+    lose_sink(world, entity)
+    world.resource(UnitTable).remove(entity)
+
+
+def _paint(world: World, stroke: StartingPaint) -> None:
     """A level's own is free. Like the player's, it skips the tiles that cannot take it."""
     land, (what, name, start, end, value) = world.resource(Layers), stroke
     if what == "network":
@@ -41,8 +69,8 @@ def paint(world: World, stroke: StartingPaint) -> None:
         land.maps[name][land.grid.rectangle(start, end)] = value
 
 
-def facts(world: World) -> object:
-    """Changing this list, or its order, changes the hash of every game with scripts."""
+def _hash_state(world: World) -> object:
+    """Recordings depend on this exact shape."""
     table, land, agent_table = world.resource(BinTable), world.resource(Layers), world.resource(AgentTable)
     ahead, _ = agent_table.paths(agent_table.step_of(agent_table.agents, world.resource(Clock).tick))
     rows = [row for building in buildings(world) for row in building.stocks.named.values()]
@@ -61,7 +89,7 @@ def facts(world: World) -> object:
     }
 
 
-def report(world: World) -> dict[str, Any]:
+def _report(world: World) -> dict[str, Any]:
     script, table, agent_table = world.resource(Script), world.resource(BinTable), world.resource(AgentTable)
     carrying, counts = (
         Counter[str](),
@@ -91,3 +119,17 @@ def _unit_report(script: Script, table: BinTable, unit: Unit) -> dict[str, Any]:
 
 def _digest(column: Any) -> str:
     return hashlib.sha256(np.ascontiguousarray(column, dtype="<i8").data).hexdigest()
+
+
+TOWN = Feature(
+    create=_create,
+    populate=_populate,
+    systems=(RunRules(PowerHost()), Diffuse(), MoveAgents()),
+    components={"script_unit": ScriptUnit},
+    records=RECORDS,
+    derived=(Script, UnitTable),
+    hash_state=lambda world: {"scripts": _hash_state(world)},
+    report=_report,
+    on_build=_on_build,
+    on_scrap=_on_scrap,
+)

@@ -7,9 +7,11 @@ import numpy as np
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plant, buildings
+from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.buildings.construction import build
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.rank import Rank
+from mmv_arcade.sim.routing.components import consumers, plants
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import MILLI, Rules
 
@@ -23,15 +25,19 @@ class _Readings:
 class PowerHost:
     def local(self, world: World, name: str) -> Ints:
         """Only a plant can be inactive, and only what needs power can lack it."""
-        readings, routed_at = world.derived(_readings), world.resource(Supply).routed_at
+        readings, routed_at = world.cached(_readings), world.resource(Supply).routed_at
         if readings.routed_at != routed_at:
-            states = [
-                (b.tier, b.generator.active, True)
-                if isinstance(b, Plant)
-                else (b.tier, True, b.consumer.powered)
-                for b in buildings(world)
-            ]
-            columns = np.array(states, dtype=np.int64).reshape(-1, 3).T
+            inactive = [plant.entity for plant in plants(world) if not plant.switch.active]
+            dark = [user.entity for user in consumers(world) if not user.consumer.powered]
+            entities = world.resource(UnitTable).entities
+            columns = np.array(
+                [
+                    [building.built.tier for building in buildings(world)],
+                    np.isin(entities, inactive, invert=True),
+                    np.isin(entities, dark, invert=True),
+                ],
+                dtype=np.int64,
+            )
             readings.routed_at = routed_at
             readings.columns = dict(zip(("tier", "active", "powered"), columns, strict=True))
         return readings.columns[name]
@@ -39,7 +45,7 @@ class PowerHost:
     def overall(self, world: World, name: str) -> int:
         supply = world.resource(Supply)
         return {
-            "level": world.resource(Rank).level,
+            "level": world.resource(Rank).current,
             "daylight": int(world.resource(Clock).daylight),
             "poweroutput": supply.output // MILLI,
             "powerused": supply.delivered // MILLI,

@@ -1,24 +1,26 @@
 """The orders that lay networks and paint zones, over a rectangle with both corners included."""
 
 from dataclasses import dataclass
+from typing import Annotated, ClassVar
 
 from mmv_arcade.engine.events import Event
-from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.engine.tiles import Mask, Tile
+from mmv_arcade.engine.feature import Feature
+from mmv_arcade.engine.orders import From, OneOf, Refusal, To
+from mmv_arcade.engine.tiles import Mask
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.orders import check_price
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.layers import Layers, unbuilt
 from mmv_arcade.sim.glassbox.travel import lose_network
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.treasury import pay
+from mmv_arcade.sim.treasury import check_price, pay
 
 
 @dataclass(frozen=True)
 class LayNetwork:
-    network: str
-    start: Tile
-    end: Tile
+    verb: ClassVar[str] = "paint"
+    network: Annotated[str, OneOf(lambda level: level.rules.script.networks)]
+    start: From
+    end: To
 
     def cells(self, world: World) -> Mask:
         """Those that can take it, and have not got it yet. Networks may share a tile."""
@@ -40,9 +42,10 @@ class LayNetwork:
 
 @dataclass(frozen=True)
 class PaintZone:
-    zone: str
-    start: Tile
-    end: Tile
+    verb: ClassVar[str] = "paint"
+    zone: Annotated[str, OneOf(lambda level: level.rules.script.zones)]
+    start: From
+    end: To
 
     def cells(self, world: World) -> Mask:
         land = world.resource(Layers)
@@ -58,8 +61,9 @@ class PaintZone:
 
 @dataclass(frozen=True)
 class Clear:
-    start: Tile
-    end: Tile
+    verb: ClassVar[str] = "clear"
+    start: From
+    end: To
 
     def cells(self, world: World) -> Mask:
         return world.resource(Layers).grid.rectangle(self.start, self.end)
@@ -78,3 +82,5 @@ class Clear:
 
 
 Stroke = LayNetwork | PaintZone | Clear
+
+PAINTING = Feature(orders=(LayNetwork, PaintZone, Clear))

@@ -33,11 +33,11 @@ from mmv_arcade.ui.toolkit.text_cache import icon_image
 if TYPE_CHECKING:
     from mmv_arcade.challenge.pars import Pars
     from mmv_arcade.challenge.seeds import Challenge
-    from mmv_arcade.content.editing.draft import Draft
     from mmv_arcade.content.file_watcher import FileWatcher
     from mmv_arcade.net.host import Host
     from mmv_arcade.net.invite import Invite
     from mmv_arcade.runtime.autosaver import Autosaver
+    from mmv_arcade.runtime.draft import Draft
     from mmv_arcade.ui.board.network.net_session import Party
 
 SMALLEST = 1024, 640  # every screen is laid out to fit this many points

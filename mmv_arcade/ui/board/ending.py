@@ -62,10 +62,11 @@ class Ending:
 
     def _reason(self) -> str:
         first, second = self._result.sides[:2]
+        lead = first.money - second.money
         level = f"Level on {wording.count(first.points, 'point')}"
         return {
             DecidedBy.POINTS: f"Decided on points, by {wording.number(first.points - second.points)}.",
-            DecidedBy.MONEY: f"{level}, so money decided it, by {wording.dollars(first.money - second.money)}.",
+            DecidedBy.MONEY: f"{level}, so money decided it, by {wording.dollars(lead)}.",
             DecidedBy.DRAW: f"{level}, and on {wording.dollars(first.money)} too.",
         }[self._result.decided_by]
 

@@ -40,7 +40,7 @@ class BoardReplayScreen(TableScreen):
     def _note(self, event: Event, tick: int) -> Mark | None:
         """Notes where a round begins, and returns the event's mark if it is worth one."""
         name, when = self.table.shown.name, f"Round {len(self._rounds)}"
-        match event.story:
+        match event.payload:
             case events.TurnBegan(_, number) | events.TurnMissed(_, number) if number > len(self._rounds):
                 self._rounds.append(tick if self._rounds else 0)
             case events.Repaired(seat, stop) if stop.facility:

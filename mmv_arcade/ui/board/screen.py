@@ -124,7 +124,7 @@ class TableScreen(Screen[District]):
 
     def reply(self, answer: Answer) -> None:
         if refusal := self.table.answer(answer):
-            self.say(refusal.words, True)
+            self.say(refusal.message, True)
 
     def show_ending(self) -> None:
         choices = [Choice("See the district", partial(self.show, None)), *self._ways_on()]

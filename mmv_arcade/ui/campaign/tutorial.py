@@ -3,8 +3,8 @@
 import math
 
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.scenario.incidents import LevelEvents
-from mmv_arcade.sim.scenario.tutorial import TutorialStep
+from mmv_arcade.sim.level import TutorialStep
+from mmv_arcade.sim.scenario.level_events import LevelEvents
 from mmv_arcade.ui.campaign.tutorial_recovery import step_to_show
 from mmv_arcade.ui.power import toolbar
 from mmv_arcade.ui.power.state import GameUiState
@@ -38,9 +38,9 @@ class Guide:
         state, before = self._state, self._done
         # A player who has run ahead, or loaded a save, is not led back over what the game shows to be done.
         for index, step in enumerate(self._steps[before:], before):
-            if (step.conditions or step.deeds) and not step.is_borne_out(state.game.grid):
+            if (step.conditions or step.counts) and not step.is_met(state.game.grid):
                 break
-            if step.conditions or step.deeds or (index == self._done and (step.opened or step.speed)):
+            if step.conditions or step.counts or (index == self._done and (step.opened or step.speed)):
                 self._done = index + 1 if self._is_at_hand(step) else self._done
         state.guided_to = None
         if self.step:

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plant, cities, plants
+from mmv_arcade.sim.level import TutorialStep
+from mmv_arcade.sim.routing.components import Plant, cities, plants, rated_output
 from mmv_arcade.sim.routing.links import line_loss
-from mmv_arcade.sim.routing.supply import rated_output
-from mmv_arcade.sim.scenario.tutorial import TutorialStep
 
 NEAR = 2  # steps from one side of a city to another
 
@@ -15,7 +14,7 @@ NEAR = 2  # steps from one side of a city to another
 def step_to_show(steps: Sequence[TutorialStep], done: int, world: World) -> tuple[int, Tile | None]:
     """Its place, and the tile to point at."""
     step = steps[done]
-    sites = {ask.at: place for place, ask in enumerate(steps[:done]) if ask.at and "plants" in ask.deeds}
+    sites = {ask.at: place for place, ask in enumerate(steps[:done]) if ask.at and "plants" in ask.counts}
     stand_ins = {site: _stand_in(world, site) for site in sites}
     missing = [site for site in sites if not stand_ins[site]]
     # A plant that went astray was counted all the same. Ask again once a step is waiting on its work.
@@ -34,7 +33,9 @@ def _stand_in(world: World, site: Tile) -> Tile | None:
 
 def _reaches_a_city(world: World, plant: Plant) -> bool:
     output = rated_output(world, plant.kind, plant.tier)
-    return any(line_loss(_apart(plant.at, city.at), plant.kind.lossless) < output for city in cities(world))
+    return any(
+        line_loss(_apart(plant.at, city.at), plant.generator.lossless) < output for city in cities(world)
+    )
 
 
 def _apart(one: Tile, other: Tile) -> int:

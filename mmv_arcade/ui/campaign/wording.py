@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from mmv_arcade.sim.level import LevelEvent
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.scenario.incidents import LevelEvent
 from mmv_arcade.ui.common import wording
 
 
@@ -12,17 +12,17 @@ def medal_times(times: Mapping[Medal, int]) -> str:
     return " ".join(f"{medal}: {wording.days(ticks)}." for medal, ticks in times.items())
 
 
-def consequences(incident: LevelEvent, rules: Rules) -> str:
+def consequences(event: LevelEvent, rules: Rules) -> str:
     """What the message might leave unsaid. Other changes of rule are the message's to explain."""
-    return " ".join(f"{part}." for part in _consequences(incident, rules))
+    return " ".join(f"{part}." for part in _consequences(event, rules))
 
 
-def _consequences(incident: LevelEvent, rules: Rules) -> Iterator[str]:
-    if incident.money:
-        yield f"You {'get' if incident.money > 0 else 'pay'} {wording.dollars(abs(incident.money))}"
-    if incident.cities:
-        yield f"{wording.count(len(incident.cities), 'new city is', 'new cities are')} founded"
-    for part, name, changes in incident.amendments:
+def _consequences(event: LevelEvent, rules: Rules) -> Iterator[str]:
+    if event.money:
+        yield f"You {'get' if event.money > 0 else 'pay'} {wording.dollars(abs(event.money))}"
+    if event.cities:
+        yield f"{wording.count(len(event.cities), 'new city is', 'new cities are')} founded"
+    for part, name, changes in event.amendments:
         if part == "fuel":
             yield f"{wording.fuel_name(name)} now costs {wording.dollars(changes['price'])}, plus the demand"
         elif part == "plant":

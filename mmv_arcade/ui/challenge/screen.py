@@ -9,6 +9,7 @@ from mmv_arcade.challenge.race import Race
 from mmv_arcade.challenge.records import Records, folder_of
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.splits import game_time
+from mmv_arcade.challenge.verified import note_as_verified
 from mmv_arcade.ui.challenge.panels import clocks, split_rows
 from mmv_arcade.ui.challenge.results import Results
 from mmv_arcade.ui.common import keys
@@ -35,6 +36,7 @@ class RaceScreen(GameScreen):
         self.rivals = Records(challenge)  # as they stood before this run
         autosaver = self.saving.autosaver
         autosaver.replay_folder, autosaver.attempt = folder_of(challenge), self.race.attempt
+        autosaver.on_recorded = note_as_verified
         self._commands["retry"] = self.restart
         for command, what in BARRED.items():
             self._commands[command] = partial(self.say, f"A ranked run has no {what}.", True)

@@ -22,7 +22,7 @@ from mmv_arcade.ui.toolkit.notices import Toast, tooltip, veil
 from mmv_arcade.ui.toolkit.quads import Floats
 
 if TYPE_CHECKING:
-    from mmv_arcade.content.editing.draft import Draft
+    from mmv_arcade.runtime.draft import Draft
     from mmv_arcade.ui.app.window import GameWindow
 
 TOOLTIP_DELAY = 0.4

@@ -4,13 +4,13 @@ import re
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Building, City, Plant
-from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.buildings.components import Building, Site
+from mmv_arcade.sim.economy.fuel import FuelUser, stock
 from mmv_arcade.sim.glassbox.script import Script
-from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.kinds import BuildingKind, Group
+from mmv_arcade.sim.level import Condition, Level
 from mmv_arcade.sim.routing.outage_causes import Cause, Reason
-from mmv_arcade.sim.rules import MILLI, BuildingKind, PlantKind, Site
-from mmv_arcade.sim.scenario.goal import Condition
+from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common.city_names import city_name
 
 SITING = {
@@ -65,18 +65,18 @@ def spaced(name: str) -> str:
 
 
 def title(kind: BuildingKind) -> str:
-    return f"{kind.name} plant" if isinstance(kind, PlantKind) else spaced(kind.name)
+    return f"{kind.name} plant" if kind.group is Group.PLANT else spaced(kind.name)
 
 
 def named(building: Building) -> str:
-    return city_name(building) if isinstance(building, City) else title(building.kind)
+    return city_name(building) if building.kind.group is Group.CITY else title(building.kind)
 
 
 def fuel_name(fuel: str) -> str:
     return fuel.replace("_", " ").capitalize()
 
 
-def fuel_left(world: World, plant: Plant) -> str:
+def fuel_left(world: World, plant: FuelUser) -> str:
     return days(stock(world, plant) // plant.burn)
 
 
@@ -97,7 +97,7 @@ def asked(wanted: Condition, script: Script) -> str:
         bound = "" if wanted.name == "global" else " at most"
         return f"{spaced(script.spelt(wanted.resource))} {number(target)}{bound}"
     return {
-        "level": f"Reach level {number(target)}",
+        "level": f"Reach rank {number(target)}",
         "cities_powered": f"Power {count(target, 'city', 'cities')}",
         "money": f"Bank {dollars(target)}",
         "income": f"Earn {dollars(target)} a day",

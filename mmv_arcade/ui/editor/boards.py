@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.terrain_text import KEY as TERRAIN
 from mmv_arcade.content.terrain_text import read_terrain
 from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.board.district import District

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from mmv_arcade.content.checking import CheckResult, check
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.editing.edits import CannotEdit, LevelText
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.content.terrain_text import KEY as TERRAIN
@@ -18,11 +17,12 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.formats.diagnostics import Diagnostic
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.profile.own_levels import levels_folder
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.buildings.components import Plots
 from mmv_arcade.sim.buildings.siting import check_site
+from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.rules import BuildingKind
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.checker import Checker
 from mmv_arcade.ui.editor.large.details import Details

@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mmv_arcade.content.editing.draft import ChangedOutside, Draft
 from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.content.starter import starter_text
 from mmv_arcade.formats.diagnostics import BadFile, printable
-from mmv_arcade.profile.drafts import open_draft
+from mmv_arcade.runtime.draft import ChangedOutside, Draft
+from mmv_arcade.runtime.open_draft import open_draft
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.menus.level_picker import Found, LevelPicker
 from mmv_arcade.ui.toolkit import theme

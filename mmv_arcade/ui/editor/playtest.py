@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.engine.recording import Recording
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.power_mode import start

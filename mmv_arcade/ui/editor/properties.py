@@ -10,8 +10,9 @@ from mmv_arcade.content.rulesets import load_ruleset, ruleset_names
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath
-from mmv_arcade.sim.glassbox.script import UnitKind
-from mmv_arcade.sim.rules import CityKind, PlantKind
+from mmv_arcade.sim.economy.fuel import fuels_of
+from mmv_arcade.sim.kinds import BuildingKind, Group
+from mmv_arcade.sim.town.units import ScriptUnit
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.editor.document import Workbench
@@ -93,7 +94,7 @@ def goal(bench: Workbench, form: Form) -> Iterator[Row]:
 def bans(bench: Workbench, _: Form) -> Iterator[Row]:
     rules = bench.level.rules
     yield Row(26, lambda ui, box: ui.text("What the shop sells", box.x, box.y + 10, theme.SMALL, theme.FAINT))
-    kinds: list[CityKind | PlantKind] = [rules.city, *rules.plants.values()]
+    kinds: list[BuildingKind] = [rules.city, *rules.plants.values()]
     for kind in kinds:
         yield Row(40, partial(_on_sale, bench, kind))
 
@@ -118,14 +119,15 @@ def building(bench: Workbench, form: Form, at: Tile) -> Iterator[Row]:
     yield Row(66, heading)
     remove = partial(bench.remove, at)
     yield Row(48, lambda ui, box: button(ui, box._replace(h=40), "Remove", remove, theme.RED, icon="bin"))
-    if isinstance(kind, CityKind | PlantKind):
+    if kind and kind.tiered:
         turn_to = partial(bench.set, "the tier", (*entry, "tier"))
         yield _dial_row(form, Dial("Tier", tier, turn_to, 1, bench.level.rules.max_tier))
-    for fuel in kind.fuels if isinstance(kind, PlantKind) else ():
+    for fuel in fuels_of(kind) if kind else ():
         yield _dial_row(
             form, _stock(bench, f"{wording.fuel_name(fuel)} held", (*entry, "fuel", fuel), 0, limits.NUMBER)
         )
-    for name, holder in kind.bins.items() if isinstance(kind, UnitKind) else ():
+    unit = kind.get(ScriptUnit) if kind else None
+    for name, holder in unit.definition.bins.items() if unit else ():
         spelt = bench.level.rules.script.spelt(name)
         path = (*entry, "bins", spelt)
         yield _dial_row(form, _stock(bench, wording.spaced(spelt), path, holder.start, holder.capacity or 0))
@@ -166,8 +168,8 @@ def _rulesets(bench: Workbench, ui: UiContext, box: Box) -> None:
         button(ui, cell, name.title(), partial(bench.set, "the ruleset", ("ruleset",), name), tint, size=14)
 
 
-def _on_sale(bench: Workbench, kind: CityKind | PlantKind, ui: UiContext, box: Box) -> None:
-    path = ("rules", "city") if isinstance(kind, CityKind) else ("rules", "plant", kind.id)
+def _on_sale(bench: Workbench, kind: BuildingKind, ui: UiContext, box: Box) -> None:
+    path = ("rules", "city") if kind.group is Group.CITY else ("rules", "plant", kind.id)
     # Every ruleset sells all its kinds, so lifting a ban takes its key out again.
     toggle = partial(bench.set, "the ban", (*path, "buildable"), False if kind.buildable else None)
     draw_portrait(ui, portrait(kind, 1), Box(box.x, box.y, 40, 35), grey=not kind.buildable)

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from arcade import key
 
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.editing.edits import NOT_TOML
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.diagnostics import Diagnostic
+from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import read_replay
 from mmv_arcade.ui.common import keys
@@ -149,7 +149,7 @@ class EditorScreen(Screen[AnimatedScene]):
         return layout.map_room(self.valley.camera.screen, beside_sheet=self._side.open is not None)
 
     def _tag_cities_to_come(self, ui: UiContext) -> None:
-        for incident in self.bench.level.incidents:
+        for incident in self.bench.level.events:
             for at in incident.cities:
                 tag(ui, self.valley.camera.to_screen(above(at)), "Event", theme.TEAL, "city")
 

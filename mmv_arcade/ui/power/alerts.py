@@ -10,7 +10,8 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.runtime.script_alerts import EVERYWHERE
-from mmv_arcade.sim.buildings.components import cities, consumers, plants, units
+from mmv_arcade.sim.routing.components import cities, consumers, plants
+from mmv_arcade.sim.town.units import units
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Sign
 from mmv_arcade.ui.power.state import GameUiState
@@ -57,8 +58,8 @@ def _outages(world: World) -> list[Alert]:
     dry = [plant.at for plant in plants(world) if plant.dry]
     unpowered = [unit.at for unit in units(world) if not unit.consumer.powered]
     # Only those that cost something to run: a spare wind farm does no harm.
-    costly = (plant for plant in plants(world) if plant.generator.active and (plant.burn or plant.penalty))
-    idle = [plant.at for plant in costly if plant.generator.output and not plant.generator.delivered]
+    costly = (plant for plant in plants(world) if plant.switch.active and (plant.burn or plant.penalty))
+    idle = [plant.at for plant in costly if plant.generator.made and not plant.generator.delivered]
     return [
         Alert(NO_POWER, f"{NO_POWER}: {len(unpowered):,}", facts.DARK, unpowered),
         Alert("Blackout", f"{wording.count(len(dark), 'city is', 'cities are')} dark", facts.DARK, dark),
@@ -76,7 +77,7 @@ class _Tanks:
     """Those of the running plants that do not buy their own fuel, as columns."""
 
     def __init__(self, world: World) -> None:
-        running = [p for p in plants(world) if p.generator.active and p.burn and not p.generator.auto_buy]
+        running = [p for p in plants(world) if p.switch.active and p.burn and not p.burner.auto_buy]
         bins = [plant.fuel_bins for plant in running]
         self._tiles = [plant.at for plant in running]
         self._burns = np.array([plant.burn for plant in running], dtype=np.int64)

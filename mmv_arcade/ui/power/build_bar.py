@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.sim.buildings.orders import check_offer, check_price
-from mmv_arcade.sim.glassbox.script import UnitKind
-from mmv_arcade.sim.rules import BuildingKind
-from mmv_arcade.sim.treasury import can_afford
+from mmv_arcade.sim.buildings.orders import check_offer
+from mmv_arcade.sim.kinds import BuildingKind, Group
+from mmv_arcade.sim.treasury import can_afford, check_price
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.power import toolbar
@@ -42,7 +41,7 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
     most = room(ui, state)
     kinds = _kinds(state)
     widths = [min(max(ui.measure(_name(kind), NAME_SIZE) + 6, NARROWEST), WIDEST) + GAP for kind in kinds]
-    tiered = [state.game.level.rules.max_tier > 1 and not isinstance(kind, UnitKind) for kind in kinds]
+    tiered = [state.game.level.rules.max_tier > 1 and kind.tiered for kind in kinds]
     pages = _pages(widths, tiered, most.w - 2 * PAD + GAP)
     number = state.bar_page % len(pages)
     page = pages[number]
@@ -70,12 +69,12 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
 def _kinds(state: GameUiState) -> list[BuildingKind]:
     """Those on sale at the start come first. A later ban moves no card from under the pointer."""
     rules, opening = state.game.level.rules, state.game.opening.rules
-    kinds: list[BuildingKind] = [*on_offer(rules.script), rules.city, *rules.plants.values()]
+    kinds: list[BuildingKind] = [*on_offer(rules), rules.city, *rules.plants.values()]
     return sorted(kinds, key=lambda kind: not opening.kind(kind.id).buildable)
 
 
 def _name(kind: BuildingKind) -> str:
-    return wording.title(kind) if isinstance(kind, UnitKind) else kind.name
+    return wording.title(kind) if kind.group is Group.UNIT else kind.name
 
 
 def _pages(widths: Sequence[float], tiered: Sequence[bool], width: float) -> list[range]:
@@ -120,13 +119,13 @@ def _choose_tier(state: GameUiState, tier: int) -> None:
 
 
 def _card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> None:
-    world, ware = state.game.world, BuildChoice(kind.id, 1 if isinstance(kind, UnitKind) else _tier(state))
+    world, ware = state.game.world, BuildChoice(kind.id, _tier(state) if kind.tiered else 1)
     refusal, price = check_offer(world, kind, ware.tier), kind.price(ware.tier)
     name, held = f"Pick up {wording.title(kind)}", state.placing == ware
     if refusal:
-        action = partial(state.say, refusal.words, True)
+        action = partial(state.say, refusal.message, True)
         locked = refusal.reason == "locked"
-        note, ink, sign = (f"Level {ware.tier}", theme.FAINT, "lock") if locked else NOT_SOLD
+        note, ink, sign = (f"Rank {ware.tier}", theme.FAINT, "lock") if locked else NOT_SOLD
     else:
         action = partial(state.pick_up, None if held else ware)
         note, ink, sign = _price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
@@ -143,9 +142,9 @@ def _price(dollars: int) -> str:
 
 
 def _tip(state: GameUiState, kind: BuildingKind, tier: int, refusal: Refusal | None) -> str:
-    grade = "" if isinstance(kind, UnitKind) else f", tier {tier}"
+    grade = f", tier {tier}" if kind.tiered else ""
     verdict = refusal or check_price(state.game.world, kind.price(tier))
-    more = verdict.words if isinstance(verdict, Refusal) else getattr(kind, "about", "")
+    more = verdict.message if isinstance(verdict, Refusal) else kind.about
     return f"{wording.title(kind)}{grade}: {wording.dollars(kind.price(tier))}\n{more}"
 
 

@@ -13,13 +13,12 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.profile.progress import campaign
-from mmv_arcade.sim.buildings.components import cities
 from mmv_arcade.sim.history import History
-from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.level import Level, LevelEvent
 from mmv_arcade.sim.medals import best_medal
+from mmv_arcade.sim.routing.components import cities
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.sim.scenario.incidents import LevelEvent
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.campaign import wording as campaign_wording
 from mmv_arcade.ui.challenge.panels import MEDAL_TINTS

@@ -5,10 +5,9 @@ from functools import partial
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import Plant, building_at
-from mmv_arcade.sim.buildings.orders import AutoBuy, BuyFuel
+from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS, auto_buy_all, buy_days
-from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel, FuelUser, stock
 from mmv_arcade.sim.economy.market import Market, fuel_price
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import facts, wording
@@ -24,8 +23,8 @@ FUELS_SHOWN = 2
 
 def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) -> None:
     world = state.game.world
-    plant = building_at(world, tile)
-    assert isinstance(plant, Plant)
+    plant = building_at(world, tile, FuelUser)
+    assert plant
 
     def back() -> None:
         state.popup = "figures"
@@ -33,7 +32,7 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
     def more() -> None:
         state.first_fuel = first + FUELS_SHOWN
 
-    row, fuels = column.row(28, 4), plant.kind.fuels
+    row, fuels = column.row(28, 4), plant.burner.fuels
     first = state.first_fuel if state.first_fuel < len(fuels) else 0
     bare_button(ui, (row.x + 8, row.centre[1]), "Back", "back", back)
     left = f"{wording.fuel_left(world, plant)} of fuel left" if plant.burn else "Fuel"
@@ -43,7 +42,7 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
     for fuel in fuels[first : first + FUELS_SHOWN]:
         _fuel(ui, column.row(78, 8), state, plant, fuel)
 
-    auto = plant.generator.auto_buy
+    auto = plant.burner.auto_buy
     action = partial(state.order, [AutoBuy(tile, not auto)], f"turning auto-buy {'off' if auto else 'on'}")
     switch(
         ui,
@@ -61,11 +60,12 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
     Facts(ui, column, 22).add(facts.MONEY, "Your money", wording.dollars(money(world)))
 
 
-def _fuel(ui: UiContext, box: Box, state: GameUiState, plant: Plant, fuel: str) -> None:
+def _fuel(ui: UiContext, box: Box, state: GameUiState, plant: FuelUser, fuel: str) -> None:
     world, price = state.game.world, fuel_price(state.game.world, fuel)
     ui.box(box, theme.WELL, 10)
     row, demand = Box(box.x + 10, box.y + 5, box.w - 20, 26), world.resource(Market).demand
-    held = f"{wording.fuel_name(fuel)}: {wording.number(stock(world, plant, fuel) * 10 // TICKS_PER_DAY / 10)} held"
+    units = stock(world, plant, fuel) * 10 // TICKS_PER_DAY / 10
+    held = f"{wording.fuel_name(fuel)}: {wording.number(units)} held"
     width = ui.text(
         f"{wording.dollars(price)} a unit",
         row.right,
@@ -85,5 +85,5 @@ def _fuel(ui: UiContext, box: Box, state: GameUiState, plant: Plant, fuel: str) 
         verdict, action = order.check(world), partial(state.order, [order], f"buying {fuel}")
         refused = isinstance(verdict, Refusal)
         tip = f"{wording.count(order.units, 'unit')} for {wording.dollars(order.units * price)}"
-        tip = verdict.words if isinstance(verdict, Refusal) else tip
+        tip = verdict.message if isinstance(verdict, Refusal) else tip
         button(ui, cell, label, action, theme.BLUE, size=theme.BODY, tip=tip, dim=refused)

@@ -12,7 +12,7 @@ from mmv_arcade.profile import progress
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.scenario.incidents import LevelEvent
+from mmv_arcade.sim.level import LevelEvent
 from mmv_arcade.sim.scenario.softlock import is_softlocked
 from mmv_arcade.ui.campaign.tutorial import Guide
 from mmv_arcade.ui.common.saving import Saving
@@ -120,7 +120,7 @@ class GameScreen(PowerScreen):
 
     def _react(self, events: list[Event]) -> None:
         super()._react(events)
-        if incidents := [event.story for event in events if isinstance(event.story, LevelEvent)]:
+        if incidents := [event.payload for event in events if isinstance(event.payload, LevelEvent)]:
             self.show(self._dialogs.news(incidents))
         for event in events:
             if event.name in (EventName.WON, EventName.LOST):

@@ -7,7 +7,10 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.sim.buildings.components import building_at
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build, BuyFuel, Donate, Research, Scrap, Switch, Upgrade
+from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
+from mmv_arcade.sim.economy.donations import Donate
+from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
+from mmv_arcade.sim.economy.research import Research
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.ui.common import wording
 

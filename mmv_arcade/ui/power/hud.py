@@ -1,13 +1,14 @@
-"""The four cards along the top: the clock, the money, the power meter and the level."""
+"""The four cards along the top: the clock, the money, the power meter and the rank."""
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
-from mmv_arcade.sim.buildings.components import cities, consumers
-from mmv_arcade.sim.economy.fuel import fuel_bill
 from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
 from mmv_arcade.sim.rank import Rank, cities_for, rank_for
+from mmv_arcade.sim.routing.burning import fuel_bill
+from mmv_arcade.sim.routing.components import cities, consumers
 from mmv_arcade.sim.routing.settlement import Accounts
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.scenario.city_limit import most_cities
+from mmv_arcade.sim.town.cash_flow import measures_cash_flow
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.power.state import GameUiState
@@ -21,7 +22,7 @@ HEIGHT = 64
 BOTTOM = theme.MARGIN + HEIGHT
 UPPER, LOWER = theme.MARGIN + 23, theme.MARGIN + 46  # the two lines of a card
 MIDDLE = theme.MARGIN + HEIGHT / 2
-LEVEL_WIDTH = 250
+RANK_WIDTH = 250
 
 
 def hud(ui: UiContext, state: GameUiState) -> None:
@@ -29,8 +30,8 @@ def hud(ui: UiContext, state: GameUiState) -> None:
     for draw, x, width in (
         (_clock, left, 156),
         (_money, left + 166, 200),
-        (_meter, right - LEVEL_WIDTH - 286, 276),
-        (_level, right - LEVEL_WIDTH, LEVEL_WIDTH),
+        (_meter, right - RANK_WIDTH - 286, 276),
+        (_rank, right - RANK_WIDTH, RANK_WIDTH),
     ):
         box = Box(x, theme.MARGIN, width, HEIGHT)
         with ui.panel(*box):
@@ -54,7 +55,7 @@ def _clock(ui: UiContext, box: Box, state: GameUiState) -> None:
 
 def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
     cash = money(state.game.world)
-    net, tip = _measured_day(state) if state.game.level.rules.scripts_give_fuel else _estimated_day(state)
+    net, tip = _measured_day(state) if measures_cash_flow(state.game.world) else _estimated_day(state)
     ui.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
     badge(ui, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
     ui.text(
@@ -123,30 +124,32 @@ def _meter(ui: UiContext, box: Box, state: GameUiState) -> None:
     ui.spot(box, "Power", tip="\n".join(f"{name}: {wording.power(amount)}" for name, amount in parts.items()))
 
 
-def _level(ui: UiContext, box: Box, state: GameUiState) -> None:
+def _rank(ui: UiContext, box: Box, state: GameUiState) -> None:
     supply = state.game.grid.resource(Supply)
-    # The level moves only with the clock, as the shop's locks do.
+    # The rank moves only with the clock, as the shop's locks do.
     now, coming = rank_for(state.game.world.resource(Supply).cities_powered), rank_for(supply.cities_powered)
     ui.disc(box.x + 32, MIDDLE, 22, theme.PURPLE)
-    ui.text(str(now.level), box.x + 32, MIDDLE, 25, WHITE, "centre")
-    ui.text(f"Level {now.level}", box.x + 64, UPPER - 1, 17, within=70)
+    ui.text(str(now.rank), box.x + 32, MIDDLE, 25, WHITE, "centre")
+    ui.text(f"Rank {now.rank}", box.x + 64, UPPER - 1, 17, within=70)
     to_go = f"{wording.count(coming.cities_to_go, 'city', 'cities')} to go"
-    most, wanted = state.until_rerouted("most cities", most_cities), cities_for(now.level + 1)
-    if coming.level != now.level:
-        to_go = f"{coming.level} when you play"
+    most, wanted = state.until_rerouted("most cities", most_cities), cities_for(now.rank + 1)
+    if coming.rank != now.rank:
+        to_go = f"{coming.rank} when you play"
     elif wanted > most:
-        to_go = "Top level here"
+        to_go = "Top rank here"
     ui.text(to_go, box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 96)
-    tip = f"Your best level is {state.game.world.resource(Rank).best}. Each level unlocks the tier of its number."
+    tip = (
+        f"Your best rank is {state.game.world.resource(Rank).best}. Each rank unlocks the tier of its number."
+    )
     if wanted > most:
         tip += f"\nThe next takes {wanted:,} lit cities, and this map can have {most:,} at most."
     track = Box(box.x + 64, LOWER - 7, box.w - 78, 12)
     if is_town(state):  # its homes use most of the power, so the ratio would say nothing
-        tip = f"Levels count lit cities, which the shop sells, and not homes.\n{tip}"
+        tip = f"Ranks count lit cities, which the shop sells, and not homes.\n{tip}"
     else:
         ratio = f"{supply.powered_tiers}/{wording.power(supply.output)}"
         width = ui.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", within=80)
         track = track._replace(w=track.w - 8 - max(width, 36))
         tip = f"{ratio} is the tiers of the lit cities, added up, over the power being made.\n{tip}"
     bar(ui, track, 1 if wanted > most else now.progress, theme.PURPLE)
-    ui.spot(box, "Level", tip=tip)
+    ui.spot(box, "Rank", tip=tip)

@@ -8,9 +8,10 @@ from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots, building_at
 from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.preview import Preview
 from mmv_arcade.sim.routing.reach import reach, spare_power
-from mmv_arcade.sim.routing.supply import Supply, power_graph
+from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.power.tags import is_crowded
@@ -38,7 +39,7 @@ def planned_lines(state: GameUiState) -> list[Line]:
         return []
     links = worth_a_cable(found.after, found.formed)
     ends = (building_at(found.after, tile) for link in links for tile in (link.plant, link.city))
-    figures = {building.at: figure(building, ground) for building in ends if building}
+    figures = {building.at: figure(found.after, building) for building in ends if building}
     return lay_lines(links, figures, power_graph(found.after), ground)
 
 
@@ -72,7 +73,7 @@ def under(sprites: Sprites, state: GameUiState, pointed_at: Tile | None) -> Floa
         parts.append(outline(sprites, [state.pointed_out], theme.YELLOW))
     if state.advice and state.advice.tile:
         parts.append(outline(sprites, [state.advice.tile], theme.YELLOW, "stripes"))
-    parts.append(outline(sprites, sorted(state.game.world.resource(Plots).promised), theme.PURPLE, "stripes"))
+    parts.append(outline(sprites, sorted(state.game.world.resource(Plots).reserved), theme.PURPLE, "stripes"))
     if state.guided_to:
         parts.append(outline(sprites, [state.guided_to], theme.YELLOW))
     if state.building:

@@ -1,16 +1,19 @@
 """The popup of a city or plant. It keeps to one place, so its buttons never move under the pointer."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.sim.buildings.components import Building, City, Plant, Unit
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Building
 from mmv_arcade.sim.buildings.orders import Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
-from mmv_arcade.sim.economy.fuel import stock
+from mmv_arcade.sim.economy.fuel import FuelUser, stock
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, effect
-from mmv_arcade.sim.routing.supply import rated_output
-from mmv_arcade.sim.rules import upgrade_price
+from mmv_arcade.sim.routing.components import City, Plant, PowerUser, rated_output
+from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
@@ -30,6 +33,7 @@ from mmv_arcade.ui.town.inspector import inspector
 from mmv_arcade.ui.town.popups import tile_popup, unit_popup, vehicle_popup
 
 PLACE = Box(theme.MARGIN, hud.BOTTOM + 10, 312, 460)
+WIDE_BUTTON = 150  # has room for a price beside its label
 
 
 def popup(ui: UiContext, state: GameUiState) -> None:
@@ -50,43 +54,43 @@ def popup(ui: UiContext, state: GameUiState) -> None:
 def _building(ui: UiContext, column: Column, state: GameUiState, building: Building) -> None:
     if state.popup == "rules":
         inspector(ui, column, state, building.at)
-    elif isinstance(building, City):
-        _city(ui, column, state, building)
     elif state.popup == "scrap":
         _confirm_scrap(ui, column, state, building)
-    elif isinstance(building, Unit):
-        unit_popup(ui, column, state, building)
     elif state.popup == "fuel":
         fuel_popup(ui, column, state, building.at)
     else:
-        _plant(ui, column, state, building)
+        for row_type, section in SECTIONS:
+            if row := state.game.grid.row(building.entity, row_type):
+                section(ui, column, state, row)
 
 
 def _header(ui: UiContext, row: Box, state: GameUiState, building: Building) -> None:
     picture, x = row._replace(w=row.h), row.x + row.h + 12
     ui.box(picture, theme.MEADOW, 11)
-    draw_portrait(ui, figure(building, state.game.level.ground).sprite, picture.inset(3))
+    draw_portrait(ui, figure(state.game.grid, building).sprite, picture.inset(3))
     ui.text(wording.named(building), x, row.y + 14, 19, within=row.right - x - 28)
-    if not isinstance(building, Unit):
+    if building.kind.tiered:
         x += ui.text(f"Tier {building.tier}", x, row.y + 39, theme.BODY, theme.FAINT) + 12
         if state.valley.town:
             page: Page = "figures" if state.popup == "rules" else "rules"
             bare_button(ui, (row.right - 8, row.y + 40), "Inspect", "search", partial(_turn, state, page))
     x += 4
-    status, ink = _status(building)
+    status, ink = _status(state.game.grid, building)
     ui.disc(x, row.y + 39, 4, ink)
     ui.text(status, x + 9, row.y + 39, theme.BODY, ink)
     bare_button(ui, (row.right - 8, row.y + 10), "Close", "close", state.put_away)
 
 
-def _status(building: Building) -> tuple[str, Colour]:
-    if not isinstance(building, Plant):
-        if building.consumer.powered:
-            return "Powered" if building.need else "Needs no power", theme.GOOD
-        return "Short of power" if building.consumer.received else "No power", theme.BAD
-    if not building.generator.on:
+def _status(world: World, building: Building) -> tuple[str, Colour]:
+    if user := world.row(building.entity, PowerUser):
+        if user.consumer.powered:
+            return "Powered" if user.need else "Needs no power", theme.GOOD
+        return "Short of power" if user.consumer.received else "No power", theme.BAD
+    if not (plant := world.row(building.entity, FuelUser)):
+        return "", theme.PANEL
+    if not plant.switch.on:
         return "Switched off", theme.FAINT
-    return ("Out of fuel", theme.BAD) if building.dry else ("Running", theme.GOOD)
+    return ("Out of fuel", theme.BAD) if plant.dry else ("Running", theme.GOOD)
 
 
 def _city(ui: UiContext, column: Column, state: GameUiState, city: City) -> None:
@@ -105,7 +109,7 @@ def _city(ui: UiContext, column: Column, state: GameUiState, city: City) -> None
 def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> None:
     _plant_figures(ui, Facts(ui, column, 24), state, plant)
     ui.paragraph(column, working_hours(plant.kind), theme.SMALL, theme.FAINT, most=2)
-    on, tip = plant.generator.on, "A plant that is off burns and pays nothing."
+    on, tip = plant.switch.on, "A plant that is off burns and pays nothing."
     action = partial(state.order, [Switch(plant.at, not on)], f"switching the plant {'off' if on else 'on'}")
     switch(ui, column.row(30, 6), "Switch", on, action, tip)
 
@@ -114,8 +118,8 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
     button(ui, scrap, "Scrap", partial(_turn, state, "scrap"), theme.RED, icon="bin", note="No refund")
     if ui.is_on("Scrap"):
         state.considered = Scrap(plant.at)
-    if plant.kind.fuels:
-        note = "Auto-buy on" if plant.generator.auto_buy else "Buy more"
+    if plant.burner.fuels:
+        note = "Auto-buy on" if plant.burner.auto_buy else "Buy more"
         button(ui, fuel, "Fuel", partial(_turn, state, "fuel"), theme.BLUE, icon="drop", note=note)
     else:
         excuse = partial(state.say, f"{plant.kind.name} plants need no fuel.", False)
@@ -126,21 +130,21 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
 
 
 def _plant_figures(ui: UiContext, rows: Facts, state: GameUiState, plant: Plant) -> None:
-    world, made = state.game.world, plant.generator.output
+    world, made = state.game.world, plant.generator.made
     rated = rated_output(world, plant.kind, plant.tier)
     rows.add(
         facts.POWER, "Power", wording.power(made) + ("" if made == rated else f" of {wording.power(rated)}")
     )
 
-    captured = effect(world, CARBON_CAPTURE) if plant.kind.fossil else 0
-    penalty = plant.penalty * (100 - captured) // 100
+    captured = effect(world, CARBON_CAPTURE) if plant.polluter.fossil else 0
+    penalty = plant.polluter.cents(plant.tier, captured) // 100
     tip = "Paid while the plant runs, even if nobody takes its power."
     tip += f"\nCarbon capture takes {captured}% off {wording.dollars(plant.penalty)}." if captured else ""
     rows.add(
         facts.PENALTY,
         "Penalty",
         wording.penalty(penalty),
-        theme.of_gain(-penalty * plant.generator.active),
+        theme.of_gain(-penalty * plant.switch.active),
         tip,
     )
 
@@ -152,12 +156,12 @@ def _plant_figures(ui: UiContext, rows: Facts, state: GameUiState, plant: Plant)
     bar(ui, Box(row.x + 70, row.centre[1] - 5, 100, 10), stock(world, plant) / full, theme.BLUE)
 
 
-def _upgrade(ui: UiContext, box: Box, state: GameUiState, building: Plant | City) -> None:
+def _upgrade(ui: UiContext, box: Box, state: GameUiState, building: Building) -> None:
     order = Upgrade(building.at)
     verdict = order.check(state.game.world)
     reason = verdict.reason if isinstance(verdict, Refusal) else None
-    price = "Top tier" if reason == "max" else wording.dollars(upgrade_price(building.kind, building.tier))
-    label, note = ("Upgrade", price) if isinstance(building, Plant) else (f"Upgrade: {price}", "")
+    price = "Top tier" if reason == "max" else wording.dollars(building.kind.upgrade_price(building.tier))
+    label, note = ("Upgrade", price) if box.w < WIDE_BUTTON else (f"Upgrade: {price}", "")
     action = partial(state.order, [order], f"upgrading the {wording.title(building.kind)}")
     icon = "lock" if reason == "locked" else "up"
     button(ui, box, "Upgrade", action, theme.GREEN, icon=icon, label=label, note=note, dim=reason is not None)
@@ -165,7 +169,7 @@ def _upgrade(ui: UiContext, box: Box, state: GameUiState, building: Plant | City
         state.considered = order
 
 
-def _confirm_scrap(ui: UiContext, column: Column, state: GameUiState, plant: Plant | Unit) -> None:
+def _confirm_scrap(ui: UiContext, column: Column, state: GameUiState, plant: Building) -> None:
     def scrap() -> None:
         state.order([Scrap(plant.at)], f"scrapping the {wording.title(plant.kind)}")
         state.put_away()
@@ -182,3 +186,11 @@ def _confirm_scrap(ui: UiContext, column: Column, state: GameUiState, plant: Pla
 
 def _turn(state: GameUiState, page: Page) -> None:
     state.popup = page
+
+
+# A building's popup has the section of each query that it matches, in this order.
+SECTIONS: list[tuple[type[Building], Callable[[UiContext, Column, GameUiState, Any], None]]] = [
+    (City, _city),
+    (Plant, _plant),
+    (Unit, unit_popup),
+]

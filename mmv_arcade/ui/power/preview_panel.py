@@ -2,14 +2,16 @@
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.sim.buildings.components import City, Unit, building_at, consumers, plants
+from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
 from mmv_arcade.sim.glassbox.forecast import UnitForecast, forecast
 from mmv_arcade.sim.glassbox.rule_context import RuleContext
-from mmv_arcade.sim.glassbox.script import UnitKind
+from mmv_arcade.sim.kinds import Group
 from mmv_arcade.sim.preview import Preview
+from mmv_arcade.sim.routing.components import PowerUser, consumers, plants
 from mmv_arcade.sim.routing.outage_causes import causes
 from mmv_arcade.sim.town.host import PowerHost
+from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.common import facts, keys, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.power import hud
@@ -29,12 +31,12 @@ def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
     if plan is None or found is None:
         return False
     if isinstance(found, Refusal):
-        ui.paragraph(column, found.words, tint=theme.BAD, most=4)
+        ui.paragraph(column, found.message, tint=theme.BAD, most=4)
         return True
 
     ui.paragraph(column, HEADINGS[type(plan)] + (" and fuel it" if found.once_fuelled else ""), most=1)
     rows, what = Facts(ui, column, 21), ("city", "cities")
-    if any(isinstance(building, Unit) for building in consumers(found.after)):
+    if any(building.kind.group is not Group.CITY for building in consumers(found.after)):
         what = "building", ""
     unit = _forecast(state, found)
     # A script's unit is not counted among those that it lights up or darkens.
@@ -53,7 +55,7 @@ def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
     for warning in _warnings(state, found)[:MOST_WARNINGS]:
         ui.paragraph(column, f"{warning}.", theme.BODY, theme.BAD, most=2)
 
-    if any(plant.kind.daylight for plant in plants(found.after)):
+    if any(plant.generator.daylight for plant in plants(found.after)):
         hour, other = ("day", "night") if found.after.resource(Clock).daylight else ("night", "day")
         ui.paragraph(
             column,
@@ -61,8 +63,8 @@ def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
             theme.SMALL,
             theme.FAINT,
         )
-    city = building_at(found.after, plan.at)
-    if isinstance(city, City | Unit) and not city.consumer.powered:
+    city = building_at(found.after, plan.at, PowerUser)
+    if city and not city.consumer.powered:
         cause = state.finding("would be dark", lambda _: causes(found.after, city)[0], about=plan)
         column.y += 4
         ui.paragraph(column, f"It would be dark. {wording.cause(cause)}", theme.SMALL, theme.BAD, most=4)
@@ -73,10 +75,12 @@ def _forecast(state: GameUiState, found: Preview) -> UnitForecast | None:
     """Of the script's unit that would be built or scrapped; None for a city or a plant."""
     plan = state.considered
     world = found.after if isinstance(plan, Build) else state.game.grid
-    if plan is None or not isinstance(unit := building_at(world, plan.at), Unit):
+    if plan is None or not (unit := building_at(world, plan.at, Unit)):
         return None
     return state.finding(
-        "forecast", lambda _: forecast(RuleContext(world, PowerHost()), unit.kind, unit.entity), about=plan
+        "forecast",
+        lambda _: forecast(RuleContext(world, PowerHost()), unit.definition, unit.entity),
+        about=plan,
     )
 
 
@@ -97,7 +101,7 @@ def placing_panel(ui: UiContext, state: GameUiState) -> None:
     """Its lower part lets the pointer through, since it comes and goes as the pointer moves."""
     assert state.placing
     kind, tier = state.game.level.rules.kind(state.placing.kind), state.placing.tier
-    grade = "" if isinstance(kind, UnitKind) else f", tier {tier}"
+    grade = f", tier {tier}" if kind.tiered else ""
     head = Box(theme.MARGIN, hud.BOTTOM + 10, 332, 64)
     with ui.panel(head.x, head.y, head.w, pad=12, solid=False) as column:
         ui.spot(head)
@@ -121,7 +125,7 @@ def ghost_tag(ui: UiContext, state: GameUiState, pointer: Point) -> None:
     """Under the ghost: why the tile is refused or unfit, or else what building there would bring."""
     found = state.preview()
     if isinstance(found, Refusal):
-        text, tint, icon = found.words, theme.BAD, "warning"
+        text, tint, icon = found.message, theme.BAD, "warning"
     elif found and (warnings := _warnings(state, found)):
         text, tint, icon = warnings[0], theme.BAD, "warning"
     elif found:

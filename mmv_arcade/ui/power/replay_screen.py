@@ -14,7 +14,7 @@ from mmv_arcade.engine.recording import DesyncError, Recording, recovered
 from mmv_arcade.runtime.replayed_game import ReplayedGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.scenario.incidents import LevelEvent
+from mmv_arcade.sim.level import LevelEvent
 from mmv_arcade.ui.common.replay_bar import Scale, notches, reel_bar
 from mmv_arcade.ui.common.timeline import Mark, Timeline
 from mmv_arcade.ui.power import toolbar
@@ -38,7 +38,7 @@ class ReplayScreen(PowerScreen):
         super().__init__(window, ReplayedGame(recording))
         self._commands["menu"] = window.show_title
         level = self.game.opening
-        self._timeline = Timeline(recording, _mark_for if level.goal or level.incidents else None)
+        self._timeline = Timeline(recording, _mark_for if level.goal or level.events else None)
         self._orders = notches([stamped.tick for stamped in recording.orders], recording.ticks)
 
     def on_update(self, delta_time: float) -> None:
@@ -62,7 +62,7 @@ class ReplayScreen(PowerScreen):
     def _react(self, events: list[Event]) -> None:
         super()._react(events)
         messages = (
-            paragraphs(event.story.message) for event in events if isinstance(event.story, LevelEvent)
+            paragraphs(event.payload.message) for event in events if isinstance(event.payload, LevelEvent)
         )
         text = "\n".join(filter(None, messages))
         if len(text) > BRIEF or "\n" in text:
@@ -113,8 +113,8 @@ def _day(tick: int) -> str:
 
 
 def _mark_for(event: Event, tick: int) -> Mark | None:
-    if isinstance(event.story, LevelEvent):
-        news = shorten(event.story.message[:BRIEF], 120, placeholder="…") or "an event"
+    if isinstance(event.payload, LevelEvent):
+        news = shorten(event.payload.message[:BRIEF], 120, placeholder="…") or "an event"
         return Mark(tick, "chat", theme.ORANGE, f"{_day(tick)}: {news}")
     if event.name == EventName.WON:
         return Mark(tick, "flag", theme.GREEN, f"{_day(tick)}: won")

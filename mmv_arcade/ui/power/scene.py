@@ -5,18 +5,19 @@ from operator import attrgetter
 
 from PIL import Image
 
-from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Building, Plots, Unit, buildings, units
+from mmv_arcade.sim.buildings.components import Plots, buildings
+from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.preview import look_ahead
-from mmv_arcade.sim.routing.supply import Supply, power_graph
+from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import Project
+from mmv_arcade.sim.town.units import units
 from mmv_arcade.ui.render import countryside
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.building_sprites import Figure, State, figure
@@ -142,9 +143,7 @@ class PowerScene(AnimatedScene):
         links, trunks = self._cabled(world, in_sight)
         ends = {tile for link in (*links, *trunks) for tile in (link.plant, link.city)}
         seen = (building for building in buildings(world) if in_sight(building.at) or building.at in ends)
-        self.figures = {
-            building.at: figure(building, self._ground, _is_idle(world, building)) for building in seen
-        }
+        self.figures = {building.at: figure(world, building) for building in seen}
         self.lines = lay_lines(links, self.figures, power_graph(world), self._ground)
         self.lines += map(as_trunk, lay_lines(trunks, self.figures, power_graph(world), self._ground))
 
@@ -202,11 +201,6 @@ class PowerScene(AnimatedScene):
         )
         self._traffic = Traffic(lanes)
         return Furniture(list(fields.values()), fields.keys(), countryside.paving(self._sprites, lanes))
-
-
-def _is_idle(world: World, building: Building) -> bool:
-    wanted = isinstance(building, Unit) and building.kind.lively_with
-    return bool(wanted and not world.resource(BinTable).parts(building.stocks.named[wanted]))
 
 
 def photograph(stage: GpuResources, level: Level, size: tuple[int, int]) -> Image.Image:

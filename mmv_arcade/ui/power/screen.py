@@ -49,8 +49,8 @@ SOUNDS: dict[str, str] = {
     EventName.RAN_DRY: "alert",
     EventName.LIT: "power_on",
     EventName.BLACKOUT: "blackout",
-    EventName.LEVEL_UP: "level_up",
-    EventName.INCIDENT: "card",
+    EventName.RANK_UP: "level_up",
+    EventName.LEVEL_EVENT: "card",
     EventName.WON: "win",
     EventName.LOST: "lose",
 }
@@ -234,14 +234,14 @@ class PowerScreen(Screen[PowerScene]):
 
     def _react(self, events: list[Event]) -> None:
         self.valley.react(events)
-        for story in (event.story for event in events):
+        for story in (event.payload for event in events):
             if isinstance(story, Cued) and story.cue.kind == "audio" and self._can_hear(story):
                 self.window.speaker.cue(story.cue.name)
         for name in dict.fromkeys(event.name for event in events if event.name in SOUNDS):
-            if name == EventName.LEVEL_UP and not self.game.revision:
+            if name == EventName.RANK_UP and not self.game.revision:
                 continue  # the level's own cities, and no feat of the player's
             self.window.speaker.play(SOUNDS[name])
-            if name == EventName.LEVEL_UP:
+            if name == EventName.RANK_UP:
                 self._celebrate(self.game.world.resource(Rank).best)
 
     def _can_hear(self, story: Cued) -> bool:
@@ -250,11 +250,11 @@ class PowerScreen(Screen[PowerScene]):
             not cells.size or in_sight(cells, self.game.level.ground.width, self.valley.camera.sight).size > 0
         )
 
-    def _celebrate(self, level: int) -> None:
-        text = f"Tier {level} is now in the shop"
-        if level > self.game.level.rules.max_tier:
-            text = f"{cities_for(level):,} cities are lit"
+    def _celebrate(self, rank: int) -> None:
+        text = f"Tier {rank} is now in the shop"
+        if rank > self.game.level.rules.max_tier:
+            text = f"{cities_for(rank):,} cities are lit"
         if self.state.window:  # the banner would cover its top
-            self.say(f"Level {level}! {text}.", False)
+            self.say(f"Rank {rank}! {text}.", False)
         else:
-            self._celebration = Celebration(f"Level {level}!", text, self.valley.time)
+            self._celebration = Celebration(f"Rank {rank}!", text, self.valley.time)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from mmv_arcade.sim.rules import CITY
+from mmv_arcade.sim.kinds import CITY
 from mmv_arcade.ui.power import hud, toolbar
 from mmv_arcade.ui.power.shop_buildings import kind_pages, plant_pages
 from mmv_arcade.ui.power.shop_donations import donation_page
@@ -35,7 +35,7 @@ def shop(ui: UiContext, state: GameUiState) -> None:
     frame = middle_of(ui.screen)
     with ui.panel(*frame, pad=20) as column:
         tabs = column.row(44, 10)
-        names = [name for name in SECTIONS if name != "Town" or on_offer(state.game.level.rules.script)]
+        names = [name for name in SECTIONS if name != "Town" or on_offer(state.game.level.rules)]
         for box, name in zip(tabs._replace(w=tabs.w - 44).columns(len(names), 8), names, strict=True):
             icon = SECTIONS[name][0]
             tint = theme.BLUE if name == state.shop.section else theme.TRACK

@@ -3,9 +3,12 @@
 from functools import partial
 
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.orders import check_offer, check_price
-from mmv_arcade.sim.routing.supply import rated_output
-from mmv_arcade.sim.rules import CityKind, PlantKind, Site
+from mmv_arcade.sim.buildings.components import Site, site_of
+from mmv_arcade.sim.buildings.orders import check_offer
+from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
+from mmv_arcade.sim.kinds import BuildingKind, Group
+from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter, rated_output
+from mmv_arcade.sim.treasury import check_price
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
@@ -21,9 +24,9 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 ABOUT_CITIES = "A city pays while it gets all the power that it needs. With less, it pays nothing."
 
 
-def working_hours(kind: PlantKind) -> str:
+def working_hours(kind: BuildingKind) -> str:
     """What a player would not expect of it by night, if anything."""
-    if kind.daylight:
+    if kind[Generator].daylight:
         return "It works only by day, and makes nothing at night."
     if kind.id == "solar":
         return "Batteries store the day's sun, so it runs all night too."
@@ -52,7 +55,7 @@ def kind_pages(ui: UiContext, box: Box, state: GameUiState, kind_id: str) -> Non
         _tier_card(ui, cell, state, kind, tier)
 
 
-def _kind_card(ui: UiContext, cell: Box, state: GameUiState, kind: PlantKind) -> None:
+def _kind_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind) -> None:
     card(ui, cell, kind.name, opens(state, item=kind.id, first=0), kind.about)
     picture = Box(cell.x + 8, cell.y + 8, 112, cell.h - 16)
     ui.box(picture, theme.MEADOW if kind.buildable else theme.TRACK, 9)
@@ -66,26 +69,29 @@ def _kind_card(ui: UiContext, cell: Box, state: GameUiState, kind: PlantKind) ->
         return
     ui.paragraph(column, f"from {wording.dollars(kind.price(1))}", theme.BODY, theme.GOOD, most=1)
     column.y += 10
-    power, fuel = f"{_output(state.game.world, kind, 1)} power", "Burns fuel" if kind.burn else "No fuel"
-    for line in (power, fuel, "No line loss" if kind.lossless else ""):
+    power, fuel = f"{_output(state.game.world, kind, 1)} power", "Burns fuel" if burn_of(kind) else "No fuel"
+    for line in (power, fuel, "No line loss" if kind[Generator].lossless else ""):
         ui.paragraph(column, line, theme.SMALL, theme.FAINT, most=2)
 
 
-def _tier_card(ui: UiContext, cell: Box, state: GameUiState, kind: PlantKind | CityKind, tier: int) -> None:
+def _tier_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind, tier: int) -> None:
     refusal = check_offer(state.game.world, kind, tier)
     card(ui, cell, f"Tier {tier}", opens(state, tier=tier))
     picture = Box(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 82)
     ui.box(picture, theme.TRACK if refusal else theme.MEADOW, 9)
     draw_portrait(ui, portrait(kind, tier), picture.inset(10), refusal is not None, zoom=1.35)
     if refusal:
-        text = f"Locked: needs level {tier}" if refusal.reason == "locked" else "Not sold in this level"
+        text = f"Locked: needs rank {tier}" if refusal.reason == "locked" else "Not sold in this level"
         plate = Box.around(picture.centre[0], picture.y + 26, picture.w - 20, 30)
         ui.box(plate, theme.SLATE, 15)
         ui.icon("lock", plate.x + 18, plate.centre[1], 16)
         ui.text(text, plate.x + 32, plate.centre[1], theme.BODY, WHITE, within=plate.w - 42)
 
-    if isinstance(kind, CityKind):
-        need, income = wording.number(kind.demand * tier), wording.dollars(kind.income * tier)
+    if kind.group is Group.CITY:
+        need, income = (
+            wording.number(kind[Consumer].demand * tier),
+            wording.dollars(kind[Customer].income * tier),
+        )
         gist = f"Needs {need}, pays {income} a day"
     else:
         gist = f"Makes {_output(state.game.world, kind, tier)} power"
@@ -95,29 +101,38 @@ def _tier_card(ui: UiContext, cell: Box, state: GameUiState, kind: PlantKind | C
     ui.text(gist, cell.x + 16, y + 26, theme.BODY, theme.FAINT, within=cell.w - 32)
 
 
-def _details(ui: UiContext, box: Box, state: GameUiState, kind: PlantKind | CityKind, tier: int) -> None:
+def _details(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind, tier: int) -> None:
     world, price = state.game.world, kind.price(tier)
     body = heading(ui, box, state, f"{wording.title(kind)}, tier {tier}", opens(state, tier=None))
     picture, column = detail(ui, body)
     draw_portrait(ui, portrait(kind, tier), picture.inset(24), zoom=1.9)
-    ui.paragraph(column, ABOUT_CITIES if isinstance(kind, CityKind) else kind.about, 15, most=2)
-    if isinstance(kind, PlantKind):
+    ui.paragraph(column, ABOUT_CITIES if kind.group is Group.CITY else kind.about, 15, most=2)
+    if kind.get(Generator):
         ui.paragraph(column, working_hours(kind), theme.SMALL, theme.FAINT, most=2)
     column.y += 8
 
     rows = Facts(ui, column, 28)
     rows.add(facts.MONEY, "Cost", wording.dollars(price))
-    if isinstance(kind, CityKind):
-        rows.add(facts.POWER, "Power needed", wording.number(kind.demand * tier))
-        rows.add(facts.CITIES, "Income", wording.daily(kind.income * tier), theme.GOOD)
+    if kind.group is Group.CITY:
+        rows.add(facts.POWER, "Power needed", wording.number(kind[Consumer].demand * tier))
+        rows.add(facts.CITIES, "Income", wording.daily(kind[Customer].income * tier), theme.GOOD)
         rows.add(facts.SITE, "Site", wording.SITING[Site.ANY])
     else:
-        fuel = f"{wording.number(kind.burn * tier)} {' or '.join(kind.fuels)} / day" if kind.burn else "None"
+        fuel = (
+            f"{wording.number(burn_of(kind) * tier)} {' or '.join(fuels_of(kind))} / day"
+            if burn_of(kind)
+            else "None"
+        )
         rows.add(facts.POWER, "Power", _output(world, kind, tier))
         rows.add(facts.FUEL, "Fuel", fuel)
-        rows.add(facts.PENALTY, "Penalty", wording.penalty(kind.penalty * tier), theme.of_gain(-kind.penalty))
-        rows.add(facts.REACH, "Line loss", "None" if kind.lossless else "1 for each tile between")
-        rows.add(facts.SITE, "Site", wording.SITING[kind.site])
+        rows.add(
+            facts.PENALTY,
+            "Penalty",
+            wording.penalty(kind[Polluter].penalty * tier),
+            theme.of_gain(-kind[Polluter].penalty),
+        )
+        rows.add(facts.REACH, "Line loss", "None" if kind[Generator].lossless else "1 for each tile between")
+        rows.add(facts.SITE, "Site", wording.SITING[site_of(kind)])
 
     verdict = check_offer(world, kind, tier) or check_price(world, price)
     buy, pick_up = (
@@ -127,5 +142,5 @@ def _details(ui: UiContext, box: Box, state: GameUiState, kind: PlantKind | City
     buy_button(ui, buy, state, f"Buy for {wording.dollars(price)}", verdict, pick_up)
 
 
-def _output(world: World, kind: PlantKind, tier: int) -> str:
-    return wording.power(rated_output(world, kind, tier)) + (" daytime" if kind.daylight else "")
+def _output(world: World, kind: BuildingKind, tier: int) -> str:
+    return wording.power(rated_output(world, kind, tier)) + (" daytime" if kind[Generator].daylight else "")

@@ -5,8 +5,7 @@ from itertools import cycle
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
-from mmv_arcade.sim.buildings.orders import Donate
-from mmv_arcade.sim.economy.donations import funding
+from mmv_arcade.sim.economy.donations import Donate, funding
 from mmv_arcade.sim.rules import Project
 from mmv_arcade.sim.treasury import donated
 from mmv_arcade.ui.common import wording

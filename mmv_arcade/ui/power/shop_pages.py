@@ -67,6 +67,6 @@ def buy_button(
 ) -> None:
     """If it is refused, the reason stands above it."""
     if isinstance(verdict, Refusal):
-        ui.text(verdict.words, box.centre[0], box.y - 14, theme.BODY, theme.BAD, "centre", box.w)
-        action = partial(state.say, verdict.words, True)
+        ui.text(verdict.message, box.centre[0], box.y - 14, theme.BODY, theme.BAD, "centre", box.w)
+        action = partial(state.say, verdict.message, True)
     button(ui, box, name, action, theme.GREEN, label=label, size=18, dim=isinstance(verdict, Refusal))

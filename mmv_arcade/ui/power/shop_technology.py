@@ -4,9 +4,10 @@ from functools import partial
 from typing import NamedTuple
 
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.sim.buildings.orders import Research
-from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, Technology, effect
-from mmv_arcade.sim.rules import PlantKind, Rules
+from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, Research, Technology, effect
+from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.sim.routing.components import Generator, Polluter
+from mmv_arcade.sim.rules import Rules
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
@@ -96,9 +97,11 @@ def _step(state: GameUiState, tech_id: str) -> str:
     return f"{step:,} of {last:,}" if last else f"{step:,}"
 
 
-def _helped(rules: Rules, tech_id: str) -> list[PlantKind]:
+def _helped(rules: Rules, tech_id: str) -> list[BuildingKind]:
     return [
-        kind for kind in rules.plants.values() if (kind.fossil if tech_id == CARBON_CAPTURE else kind.storage)
+        kind
+        for kind in rules.plants.values()
+        if (kind[Polluter].fossil if tech_id == CARBON_CAPTURE else kind[Generator].storage)
     ]
 
 

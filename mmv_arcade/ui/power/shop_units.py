@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from mmv_arcade.sim.buildings.orders import check_price
-from mmv_arcade.sim.glassbox.script import Script, UnitKind
+from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.town.units import ScriptUnit
+from mmv_arcade.sim.treasury import check_price
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
@@ -16,17 +18,17 @@ from mmv_arcade.ui.toolkit.controls import card
 from mmv_arcade.ui.toolkit.layout import Box
 
 
-def on_offer(script: Script) -> list[UnitKind]:
-    return [kind for kind in script.units.values() if kind.buildable]
+def on_offer(rules: Rules) -> list[BuildingKind]:
+    return [kind for kind in rules.units.values() if kind.buildable]
 
 
 def unit_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
-    script = state.game.level.rules.script
+    rules = state.game.level.rules
     if state.shop.item:
-        _details(ui, box, state, script.units[state.shop.item])
+        _details(ui, box, state, rules.units[state.shop.item])
         return
     body = heading(ui, box, state, "Choose a building")
-    for cell, kind in paged(ui, body, state, on_offer(script), body.grid(5, 2, 10)):
+    for cell, kind in paged(ui, body, state, on_offer(rules), body.grid(5, 2, 10)):
         card(ui, cell, wording.title(kind), opens(state, item=kind.id), kind.about)
         picture, x = Box(cell.x + 6, cell.y + 6, cell.w - 12, cell.h - 56), cell.centre[0]
         ui.box(picture, theme.MEADOW, 9)
@@ -43,16 +45,16 @@ def unit_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
         )
 
 
-def _details(ui: UiContext, box: Box, state: GameUiState, kind: UnitKind) -> None:
+def _details(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> None:
     picture, column = detail(ui, heading(ui, box, state, wording.title(kind), opens(state, item=None)))
     draw_portrait(ui, portrait(kind, 1), picture.inset(24), zoom=1.9)
     ui.paragraph(column, kind.about, 15, most=5)
     column.y += 8
-    rows, price = Facts(ui, column, 28), kind.price(1)
+    rows, price, unit = Facts(ui, column, 28), kind.price(1), kind[ScriptUnit].definition
     rows.add(facts.MONEY, "Cost", wording.dollars(price))
-    rows.add(facts.POWER, "Power needed", wording.number(kind.power) if kind.power else "None")
-    if kind.radius:
-        rows.add(facts.REACH, "Reach", wording.count(kind.radius, "tile"))
+    rows.add(facts.POWER, "Power needed", wording.number(unit.power) if unit.power else "None")
+    if unit.radius:
+        rows.add(facts.REACH, "Reach", wording.count(unit.radius, "tile"))
     buy, pick_up = (
         Box(column.x, box.bottom - 52, column.w, 52),
         partial(state.pick_up, BuildChoice(kind.id, 1)),

@@ -5,9 +5,10 @@ from functools import partial
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import plants
+from mmv_arcade.sim.level import Goal
 from mmv_arcade.sim.medals import best_medal
-from mmv_arcade.sim.scenario.goal import Goal, Outcome
+from mmv_arcade.sim.routing.components import plants
+from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.ui.challenge.panels import MEDAL_TINTS
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts, Sign
@@ -20,7 +21,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bare_button, button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-WIDTH = hud.LEVEL_WIDTH
+WIDTH = hud.RANK_WIDTH
 LEGEND_HEIGHT = 112
 SUPPLY = "Cities: power received, of what they need. Plants: power delivered, of what they make."
 BY_DISTRICT = (

@@ -13,12 +13,13 @@ from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.runtime.previews import Plan, Previews
 from mmv_arcade.runtime.query_cache import QueryCache
 from mmv_arcade.sim.buildings.components import Building, building_at
-from mmv_arcade.sim.buildings.orders import AutoBuy, Build
+from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.economy.bulk_orders import cost_of, fuel_all
+from mmv_arcade.sim.economy.fuel import AutoBuy, burn_of
 from mmv_arcade.sim.preview import Preview
+from mmv_arcade.sim.routing.components import Generator, rated_output
 from mmv_arcade.sim.routing.links import PowerSource
-from mmv_arcade.sim.routing.supply import Supply, rated_output
-from mmv_arcade.sim.rules import PlantKind
+from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.power.hints import Advice
 from mmv_arcade.ui.power.scene import PowerScene
@@ -56,9 +57,7 @@ class GameUiState:
         self.game, self.valley, self.settings, self.say = game, valley, settings, say
         self.window: Window | None = None
         self.shop = ShopPage(
-            "Town"
-            if any(kind.buildable for kind in game.level.rules.script.units.values())
-            else "Power plants"
+            "Town" if any(kind.buildable for kind in game.level.rules.units.values()) else "Power plants"
         )
         self.selected: Tile | None = None
         self.popup: Page = "figures"
@@ -96,14 +95,14 @@ class GameUiState:
             kind, tier, tile = building.kind, building.tier, building.at
         else:
             return None
-        if not isinstance(kind, PlantKind):
+        if not kind.get(Generator):
             return None
-        return PowerSource(tile, rated_output(self.game.world, kind, tier), kind.lossless)
+        return PowerSource(tile, rated_output(self.game.world, kind, tier), kind[Generator].lossless)
 
     def order(self, orders: Sequence[Order], what: str) -> bool:
         refusal = self.game.order([*orders, *self._auto_buying(orders)], what)
         if refusal:
-            self.say(refusal.words, True)
+            self.say(refusal.message, True)
         return refusal is None
 
     def _auto_buying(self, orders: Sequence[Order]) -> list[AutoBuy]:
@@ -111,7 +110,9 @@ class GameUiState:
         plants = self.game.level.rules.plants
         builds = (order for order in orders if isinstance(order, Build) and order.kind in plants)
         return [
-            AutoBuy(build.at, True) for build in builds if self.settings.auto_buy and plants[build.kind].burn
+            AutoBuy(build.at, True)
+            for build in builds
+            if self.settings.auto_buy and burn_of(plants[build.kind])
         ]
 
     def put_away(self) -> bool:

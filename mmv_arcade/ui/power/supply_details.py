@@ -3,7 +3,8 @@
 from functools import partial
 
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.buildings.components import Building, City, Plant, building_at
+from mmv_arcade.sim.buildings.components import Building, building_at
+from mmv_arcade.sim.routing.components import City, Plant
 from mmv_arcade.sim.routing.links import Link
 from mmv_arcade.sim.routing.outage_causes import causes
 from mmv_arcade.sim.routing.supply import Supply
@@ -20,7 +21,7 @@ FLOOR = 106  # above the bottom of the screen: the toolbar, and the popup's own 
 
 def where_power_goes(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> None:
     links = [link for link in state.game.grid.resource(Supply).links if link.plant == plant.at]
-    if not plant.generator.output:
+    if not plant.generator.made:
         advice = "Buy fuel, and it starts at once." if plant.dry else "It is making no power now."
         ui.paragraph(column, advice, tint=theme.FAINT)
         return

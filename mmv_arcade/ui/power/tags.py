@@ -8,8 +8,9 @@ from statistics import fmean
 
 from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import City, Plant, Plots, building_at
+from mmv_arcade.sim.buildings.components import Plots, building_at
 from mmv_arcade.sim.preview import Preview
+from mmv_arcade.sim.routing.components import City, Plant
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Sign
 from mmv_arcade.ui.power.scene import PowerScene
@@ -124,7 +125,7 @@ def map_tags(ui: UiContext, state: GameUiState, planned: list[Line]) -> None:
         tags.add(state.guided_to, "Here", facts.HINT)
         told.add(state.guided_to)
     for tile in sorted(
-        state.game.world.resource(Plots).promised
+        state.game.world.resource(Plots).reserved
     ):  # words would hide the plant that is to feed it
         tags.add(tile, "City to come" if tile == pointed_at else "", facts.SITE)
     if state.advice and state.advice.tile:
@@ -196,7 +197,7 @@ def _districts(world: World, tiles: Iterable[Tile], side: int) -> list[tuple[Poi
     """For each square of tiles, a tag that adds up its cities."""
     squares = defaultdict[tuple[int, int], list[City]](list)
     for tile in tiles:
-        if isinstance(city := building_at(world, tile), City):
+        if city := building_at(world, tile, City):
             squares[tile.x // side, tile.y // side].append(city)
     totals = []
     for cities in squares.values():
@@ -208,10 +209,9 @@ def _districts(world: World, tiles: Iterable[Tile], side: int) -> list[tuple[Poi
 
 
 def _supply(tags: Tags, world: World, figure: Figure) -> None:
-    building = building_at(world, figure.at)
-    if isinstance(building, City):
-        text = f"{wording.power(building.consumer.received)}/{wording.power(building.need)}"
-        tags.add(figure.at, text, facts.MET if building.consumer.powered else facts.DARKENS)
-    elif isinstance(building, Plant):
-        text = f"{wording.power(building.generator.delivered)}/{wording.power(building.generator.output)}"
+    if city := building_at(world, figure.at, City):
+        text = f"{wording.power(city.consumer.received)}/{wording.power(city.need)}"
+        tags.add(figure.at, text, facts.MET if city.consumer.powered else facts.DARKENS)
+    elif plant := building_at(world, figure.at, Plant):
+        text = f"{wording.power(plant.generator.delivered)}/{wording.power(plant.generator.made)}"
         tags.add(figure.at, text, ALARMS[figure.state][1] if figure.state in ALARMS else facts.PLANT)

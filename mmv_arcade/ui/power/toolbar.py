@@ -117,7 +117,8 @@ def _shop_buttons(ui: UiContext, state: GameUiState, commands: Mapping[str, Acti
     if ware := state.last_placed:
         box, kind = Box(shop.x - HEIGHT - 10, top, HEIGHT, HEIGHT), game.level.rules.kind(ware.kind)
         tip = (
-            f"Build another {wording.title(kind)}, tier {ware.tier}: {wording.dollars(kind.price(ware.tier))}\n"
+            f"Build another {wording.title(kind)}, tier {ware.tier}: "
+            f"{wording.dollars(kind.price(ware.tier))}\n"
             f"Key: {keys.spelled(state.settings, 'again')}"
         )
         ui.shadow(box, theme.RADIUS)

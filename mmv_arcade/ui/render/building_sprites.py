@@ -3,10 +3,14 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
-from mmv_arcade.sim.buildings.components import Building, City, Plant
-from mmv_arcade.sim.glassbox.script import UnitKind
-from mmv_arcade.sim.rules import BuildingKind
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Building
+from mmv_arcade.sim.economy.fuel import FuelUser
+from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.sim.routing.components import City, PowerUser
+from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.props import Prop, chance
 from mmv_arcade.ui.render.rows import Look
@@ -45,7 +49,7 @@ class Figure(NamedTuple):
 
 
 def family(kind: BuildingKind, tier: int) -> str:
-    if not isinstance(kind, UnitKind):
+    if kind.tiered:
         return f"{kind.id if kind.id in KINDS_WITH_ART else FALLBACK}-{min(tier, BAKED_TIERS)}"
     looks = (kind.look, f"{kind.look}-1", kind.id)
     return next(
@@ -68,18 +72,17 @@ def sprite_for(kind: BuildingKind, tier: int, tile: Tile, ground: Ground) -> str
     return names[int(chance(tile, 0) * len(names))]
 
 
-def figure(building: Building, ground: Ground, idle: bool = False) -> Figure:
-    at, tier = building.at, building.tier
-    sprite = sprite_for(building.kind, tier, at, ground)
-    if isinstance(building, Plant):
+def figure(world: World, building: Building) -> Figure:
+    at, tier, entity = building.at, building.tier, building.entity
+    sprite = sprite_for(building.kind, tier, at, world.resource(Ground))
+    if plant := world.row(entity, FuelUser):
         return Figure(
-            at,
-            sprite,
-            tier,
-            State.DRY if building.dry else State.WORKING if building.generator.on else State.OFF,
+            at, sprite, tier, State.DRY if plant.dry else State.WORKING if plant.switch.on else State.OFF
         )
-    if not building.consumer.powered:
+    if (user := world.row(entity, PowerUser)) and not user.consumer.powered:
         return Figure(at, sprite, tier, State.DARK)
-    if isinstance(building, City):
-        return Figure(at, sprite, tier, income=building.income)
+    if city := world.row(entity, City):
+        return Figure(at, sprite, tier, income=city.income)
+    wanted = unit.definition.lively_with if (unit := world.row(entity, Unit)) else ""
+    idle = wanted and not world.resource(BinTable).parts(building.stocks.named[wanted])
     return Figure(at, sprite, tier, State.IDLE if idle else State.WORKING)

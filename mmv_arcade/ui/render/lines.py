@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import cities
+from mmv_arcade.sim.routing.components import cities
 from mmv_arcade.sim.routing.links import Link
 from mmv_arcade.ui.render.building_sprites import Figure
 from mmv_arcade.ui.render.camera import project

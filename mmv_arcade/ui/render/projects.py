@@ -24,7 +24,7 @@ def project_sites(world: World) -> dict[Tile, tuple[Project, Prop]]:
         for (project, share), model in zip(funding(world), cycle(MODELS))
         if share == project.cost
     ]
-    tiles = _spread_out(world.resource(Ground), world.resource(Plots).built, world.resource(Plots).promised)
+    tiles = _spread_out(world.resource(Ground), world.resource(Plots).built, world.resource(Plots).reserved)
     return {
         tile: (project, Prop(f"{model}-repaired", tile.x + 0.5, tile.y + 0.5, lit=True))
         for (project, model), tile in zip(funded, tiles, strict=False)

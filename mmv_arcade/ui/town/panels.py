@@ -3,8 +3,8 @@
 from functools import partial
 
 from mmv_arcade.engine.bins import BinTable
-from mmv_arcade.sim.buildings.orders import check_price
 from mmv_arcade.sim.glassbox.rule_context import Globals
+from mmv_arcade.sim.treasury import check_price
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.power import hud, popups, toolbar
 from mmv_arcade.ui.power.state import GameUiState

@@ -7,12 +7,13 @@ import numpy as np
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Building, Unit, buildings
+from mmv_arcade.sim.buildings.components import Building, buildings
 from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.travel import agent_order
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.routing.outage_causes import causes
+from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts, Sign
 from mmv_arcade.ui.power.state import GameUiState

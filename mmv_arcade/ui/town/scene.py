@@ -47,7 +47,7 @@ class Townscape:
         self._furnished: tuple[object, Furniture] | None = None
 
     def react(self, events: Iterable[Event], sight: Box, time: float) -> None:
-        for story in (event.story for event in events):
+        for story in (event.payload for event in events):
             if isinstance(story, Cued) and story.cue.kind == "effect":
                 self._effects.begin(
                     story.cue.name, in_sight(np.array(story.cells, dtype=np.int64), self._width, sight), time

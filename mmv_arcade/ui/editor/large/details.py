@@ -13,8 +13,9 @@ import numpy as np
 from mmv_arcade.engine.tiles import Ground, Ints, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import buildings
+from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.routing.supply import Supply, power_graph
+from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.ui.render import countryside
 from mmv_arcade.ui.render.building_sprites import figure
 from mmv_arcade.ui.render.camera import Camera, unproject
@@ -75,7 +76,7 @@ class _NumberedSprites(Sprites):
 
 def details_of(level: Level, world: World, given_up: Callable[[], bool]) -> Details | None:
     sprites, ground = _NumberedSprites(), level.ground
-    figures = {building.at: figure(building, ground) for building in buildings(world)}
+    figures = {building.at: figure(world, building) for building in buildings(world)}
     links, lines = worth_a_cable(world, world.resource(Supply).links), list[Line]()
     for first in range(0, len(links), LINKS_AT_A_TIME):
         if given_up():

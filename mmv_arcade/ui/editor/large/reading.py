@@ -18,12 +18,15 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.schema import fold
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.buildings.construction import build
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.kinds import CITY, BuildingKind
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.power_mode import bare_world
-from mmv_arcade.sim.rules import CITY, BuildingKind, PlantKind, Rules, Site
+from mmv_arcade.sim.power_mode import POWER
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.town.units import with_script
 
 SETTINGS = ("name", "description", "seed", "start", "rules", "ruleset")
 SCRIPTS = ("ruleset", "script", "scripts")
@@ -44,15 +47,15 @@ def brought_up_to_date(level: Level, before: LevelText, text: LevelText, file: P
             scripted = new if new_scripts else level
             level = replace(
                 new,
-                rules=replace(new.rules, script=scripted.rules.script),
+                rules=with_script(new.rules, scripted.rules.script),
                 script_files=scripted.script_files,
                 ground=level.ground,
                 goal=level.goal,
-                incidents=level.incidents,
+                events=level.events,
             )
     ground = _ground(text.get(*TERRAIN)) if changed("map") else level.ground
-    incidents = () if changed("event") else level.incidents
-    return replace(level, ground=ground, incidents=incidents, buildings=(), paints=())
+    events = () if changed("event") else level.events
+    return replace(level, ground=ground, events=events, buildings=(), paints=())
 
 
 def kind_of(rules: Rules, name: object, entry: object) -> tuple[BuildingKind | None, int]:
@@ -62,20 +65,20 @@ def kind_of(rules: Rules, name: object, entry: object) -> tuple[BuildingKind | N
     tier = tier if type(tier) is int and 1 <= tier <= limits.NUMBER else 1
     if CITY in (name, kind):
         return rules.city, tier
-    return rules.script.units.get(kind) or rules.plants.get(kind), tier
+    return rules.units.get(kind) or rules.plants.get(kind), tier
 
 
 def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: Tile) -> Refusal | None:
     """The game's own check, in a world with only those buildings that could matter to it."""
     rules, entries, here = level.rules, text.entries, Area.between(tile, tile)
     chosen = entries.meeting(Area(tile.x - 1, tile.y - 1, tile.x + 1, tile.y + 1))
-    if isinstance(kind, PlantKind) and kind.site is Site.SHORE:
+    if site_of(kind) is Site.SHORE:
         rows = entries.rows_of("plant")
         named = [str(entry.get("kind")) if isinstance(entry, dict) else "" for entry in entries.values[rows]]
         plants = {name: rules.plants.get(fold(name)) for name in set(named)}
-        dams = {name for name, plant in plants.items() if plant and plant.site is Site.SHORE}
+        dams = {name for name, plant in plants.items() if plant and site_of(plant) is Site.SHORE}
         chosen[rows] |= np.array([name in dams for name in named], dtype=bool)
-    world = bare_world(replace(level, rules=replace(rules, script=Script())))
+    world = POWER.empty_world(replace(level, rules=with_script(rules, Script())))
     for path, (x, y, _, _) in entries.paths(chosen & entries.buildings).items():
         other = kind_of(rules, path[0], text.get(*path))[0]
         if path[0] == "unit":  # it only takes up its tile

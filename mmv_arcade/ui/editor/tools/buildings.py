@@ -7,7 +7,8 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
-from mmv_arcade.sim.rules import BuildingKind, PlantKind
+from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
+from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.form import Dial
@@ -57,7 +58,7 @@ class Select(Tool):
         if stroke[0] == stroke[-1]:
             return ""
         refusal = self.bench.check_site(self.bench.level.rules.city, stroke[-1])
-        return refusal.words if refusal and refusal.reason in ("terrain", "occupied") else ""
+        return refusal.message if refusal and refusal.reason in ("terrain", "occupied") else ""
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
         entry = self.bench.text.building_at(stroke[0])
@@ -89,7 +90,7 @@ class _Builder(Tool):
 
     def wares(self) -> list[Ware]:
         return [
-            Ware(kind.id, self._label(kind), portrait(kind, self.tier), about=getattr(kind, "about", ""))
+            Ware(kind.id, self._label(kind), portrait(kind, self.tier), about=kind.about)
             for kind in self.kinds()
         ]
 
@@ -106,7 +107,7 @@ class _Builder(Tool):
 
     def objection(self, stroke: Stroke) -> str:
         refusal = self.bench.check_site(self.kind, stroke[-1])
-        return refusal.words if refusal else ""
+        return refusal.message if refusal else ""
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
         if not self.on_the_map(stroke[-1]):
@@ -138,9 +139,8 @@ class Plants(_Builder):
         return list(self.bench.level.rules.plants.values())
 
     def entry(self, kind: BuildingKind, at: Tile) -> dict[str, Any]:
-        assert isinstance(kind, PlantKind)
-        units = min(kind.burn * self.tier * STOCK_DAYS, limits.NUMBER)
-        fuel = {"fuel": {kind.fuels[0]: units}} if units and kind.fuels else {}
+        units = min(burn_of(kind) * self.tier * STOCK_DAYS, limits.NUMBER)
+        fuel = {"fuel": {fuels_of(kind)[0]: units}} if units and fuels_of(kind) else {}
         return {"kind": kind.id, "at": list(at), **self._tier_key(), **fuel}
 
 
@@ -152,7 +152,7 @@ class Units(_Builder):
         return not self.kinds()
 
     def kinds(self) -> list[BuildingKind]:
-        return sorted(self.bench.level.rules.script.units.values(), key=lambda kind: kind.id)
+        return sorted(self.bench.level.rules.units.values(), key=lambda kind: kind.id)
 
     def dials(self) -> list[Dial]:
         return []

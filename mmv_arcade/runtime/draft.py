@@ -5,12 +5,12 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from mmv_arcade.engine.memory import UNDO_BYTES
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.atomic import TooLarge, atomic_write, home_lock
 from mmv_arcade.formats.diagnostics import Unreadable
 from mmv_arcade.formats.text import decode_text, encode_like, read_bytes, read_limited
 from mmv_arcade.profile.own_levels import free_path
-from mmv_arcade.runtime.undo import MOST_BYTES
 
 MOST_UNDOS = 200
 
@@ -54,7 +54,7 @@ class Draft:
             self.undos.append(Edit(self.text, what))
             del self.undos[:-MOST_UNDOS]
             held = sum(sys.getsizeof(step.text) for step in self.undos)
-            while held > MOST_BYTES and len(self.undos) > 1:
+            while held > UNDO_BYTES and len(self.undos) > 1:
                 held -= sys.getsizeof(self.undos.pop(0).text)
             self.text, self.redos = text, []
 

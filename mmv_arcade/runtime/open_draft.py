@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from mmv_arcade.content.editing.draft import Draft
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.level_schema import FORMAT
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.formats.paths import LEVELS
+from mmv_arcade.runtime.draft import Draft
 
 
 def open_draft(path: Path, spare_shipped: bool = False) -> Draft:

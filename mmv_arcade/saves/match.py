@@ -1,0 +1,41 @@
+"""How a match of the board game was set up, in a save or a replay."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from mmv_arcade.formats import limits
+from mmv_arcade.formats.json_lines import checked
+from mmv_arcade.formats.schema import Schema
+from mmv_arcade.sim.board.rules import SEATS, Board, Face, HouseRules, Match, Seat
+
+BotName = Literal["always", "never", "smart"]
+Partner = Annotated[int, Field(ge=2, le=len(SEATS))]
+FOUR = Field(min_length=len(SEATS), max_length=len(SEATS))
+
+
+class _SeatEntry(Schema):
+    name: Annotated[str, Field(max_length=limits.NAME)]
+    bot: BotName | None
+
+
+class _MatchTable(Schema):
+    seed: int
+    faces: list[Face] | None
+    seats: Annotated[list[_SeatEntry], FOUR]
+    two_dice: bool
+    pair_the_rest: bool
+    partner: Partner | None
+
+
+def match_data(match: Match) -> dict[str, Any]:
+    seats = [seat._asdict() for seat in match.seats]
+    return {"seed": match.seed, "faces": match.faces, "seats": seats, **match.house._asdict()}
+
+
+def read_match(board: Board, data: dict[str, Any]) -> Match:
+    """Raises BadLine."""
+    table = checked(_MatchTable, data)
+    seats = tuple(Seat(entry.name, entry.bot) for entry in table.seats)
+    house = HouseRules(table.two_dice, table.pair_the_rest, table.partner)
+    return Match(board, seats, house, table.seed, None if table.faces is None else tuple(table.faces))

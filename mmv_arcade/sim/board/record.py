@@ -1,0 +1,79 @@
+"""A board game's state in a save."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from annotated_types import Len
+
+from mmv_arcade.engine.bins import Bins
+from mmv_arcade.engine.feature import InvalidState, Record
+from mmv_arcade.engine.fields import Amount, Count, Parts
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board.dice import Dice
+from mmv_arcade.sim.board.funds import Pawn, funds
+from mmv_arcade.sim.board.rules import SEATS, Board, Face, Match, SeatNumber
+from mmv_arcade.sim.board.tasks import Owner, occupiers, owners
+from mmv_arcade.sim.board.turns import Phase, Turn, present_stop
+
+
+@dataclass
+class _SavedFund:
+    tile: Amount
+    money: Parts
+    points: Parts
+    ally: SeatNumber | None
+    turns_to_miss: Amount
+
+
+@dataclass
+class _Saved:
+    round: Count
+    seat: SeatNumber
+    phase: Phase
+    faces: Annotated[list[Face], Len(0, 2)]
+    thrown: Amount
+    funds: Annotated[list[_SavedFund], Len(len(SEATS), len(SEATS))]
+    owners: dict[str, SeatNumber]
+
+
+def _save(world: World) -> Iterator[_Saved]:
+    turn, tasks = world.resource(Turn), {str(number): seat for number, seat in owners(world).items()}
+    players = [
+        _SavedFund(fund.pawn.stop, fund.money, fund.points, fund.pawn.ally, fund.pawn.turns_to_miss)
+        for fund in funds(world).values()
+    ]
+    yield _Saved(
+        turn.round, turn.seat, turn.phase, [*turn.faces], world.resource(Dice).thrown, players, tasks
+    )
+
+
+def _load(world: World, records: Iterator[_Saved]) -> None:
+    tasks = {str(number): owner for number, owner in occupiers(world).items()}
+    for saved in records:
+        if not _fits(world.resource(Match).board, saved) or not saved.owners.keys() <= tasks.keys():
+            raise InvalidState("this game could not have been played on its board")
+        for fund, entry in zip(funds(world).values(), saved.funds, strict=True):
+            pawn = fund.pawn
+            pawn.stop, pawn.ally, pawn.turns_to_miss = entry.tile, entry.ally, entry.turns_to_miss
+            fund.table.restore([fund.purse, fund.score], [entry.money, entry.points])
+        for number, seat in saved.owners.items():
+            tasks[number].seat = seat
+        world.set_resources(
+            Turn(saved.round, saved.seat, saved.phase, tuple(saved.faces)), Dice(saved.thrown)
+        )
+        if saved.phase in (Phase.REPAIR, Phase.MAINTAIN) and not present_stop(world).facility:
+            raise InvalidState("there is no task on this tile")
+
+
+def _fits(board: Board, saved: _Saved) -> bool:
+    allies = {seat: entry.ally for seat, entry in zip(SEATS, saved.funds, strict=True) if entry.ally}
+    return (
+        saved.round <= board.rounds
+        and bool(saved.faces) == (saved.phase in (Phase.PICK, Phase.MOVING))
+        and all(entry.tile < len(board.stops) for entry in saved.funds)
+        and all(ally != seat and allies.get(ally) == seat for seat, ally in allies.items())
+    )
+
+
+RECORD = Record(_Saved, _save, _load, (Turn, Dice, Pawn, Bins, Owner))

@@ -1,0 +1,69 @@
+"""A kind of building: its name, its price, and the components that each building of the kind is given."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, TypeVar
+
+from mmv_arcade.engine.fields import Role, fields_of
+
+T = TypeVar("T")
+
+CITY = "city"
+
+
+class Group(StrEnum):
+    """The list of a level's file in which buildings of a kind are written."""
+
+    CITY = "city"
+    PLANT = "plant"
+    UNIT = "unit"
+
+
+@dataclass(frozen=True)
+class BuildingKind:
+    id: str
+    name: str
+    group: Group
+    components: tuple[Any, ...]  # with their settings, and the state that a new building starts in
+    about: str = ""
+    look: str = ""  # a family of sprites; by default, the one named by its id
+    base_cost: int = 0
+    cost: int = 0  # for each tier
+    trade_in: bool = True  # an upgrade costs only the difference
+    buildable: bool = True
+    tiered: bool = True
+    scrappable: bool = True
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __getitem__(self, component_type: type[T]) -> T:
+        component: T = self._by_type[component_type]
+        return component
+
+    def get(self, component_type: type[T]) -> T | None:
+        return self._by_type.get(component_type)
+
+    def price(self, tier: int) -> int:
+        return self.base_cost + self.cost * tier
+
+    def upgrade_price(self, tier: int) -> int:
+        """What it costs to go from this tier to the next."""
+        return self.price(tier + 1) - (self.price(tier) if self.trade_in else 0)
+
+    def with_settings(self, changes: Mapping[str, Any]) -> BuildingKind:
+        """Each key goes to the components that have a setting of that name, or else to the kind itself."""
+        components, own = [], dict(changes)
+        for component in self.components:
+            keys = changes.keys() & fields_of(component.__class__, Role.SETTING).keys()
+            components.append(replace(component, **{key: changes[key] for key in keys}))
+            own = {key: value for key, value in own.items() if key not in keys}
+        return replace(self, components=tuple(components), **own)
+
+    @cached_property
+    def _by_type(self) -> dict[type, Any]:
+        return {type(component): component for component in self.components}

@@ -1,0 +1,124 @@
+"""Burning fuel at a steady rate, as classic plants do. Whether a plant is active is decided here."""
+
+from dataclasses import dataclass
+
+import esper
+import numpy as np
+
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.tiles import Ints, Mask
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.economy.fuel import FuelUser, affordable_units, buy_fuel
+from mmv_arcade.sim.economy.market import Market, cheapest_fuel, fuel_price
+from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.treasury import money
+
+
+def fuel_bill(world: World) -> int:
+    """What a day's burn costs today: each plant's of the fuel that it is drawing on, or else would buy."""
+    burners, table = world.cached(_burner_columns), world.resource(BinTable)
+    prices = burners.least_price.copy()
+    for users, rows, base in reversed(burners.stocks):
+        prices[users] = np.where(table.column(rows) > 0, base, prices[users])
+    # As Python integers, since the largest burn at the largest price would not fit.
+    return int((burners.burn * burners.active).astype(object) @ (prices + world.resource(Market).demand))
+
+
+class BurnFuel(esper.Processor):
+    def process(self, world: World) -> None:
+        burners, table = world.cached(_burner_columns), world.resource(BinTable)
+        if not (burners.steady and burners.steady.burn_again(table)):
+            self._burn(world, burners, table)
+        world.resource(Market).burned += burners.burning
+
+    def _burn(self, world: World, burners: "_BurnerColumns", table: BinTable) -> None:
+        draws, active = burners.plan(table)
+        if (short := burners.auto_buy & ~active).any():
+            for index in np.flatnonzero(short):
+                _auto_buy(world, world.query(FuelUser)[index])
+            draws, active = burners.plan(table)
+
+        nothing = [np.zeros(0, dtype=np.int64)]
+        rows = np.concatenate(nothing + [rows for _, rows, _ in burners.stocks])
+        parts = np.concatenate(
+            nothing + [draw * active[s[0]] for s, draw in zip(burners.stocks, draws, strict=True)]
+        )
+        table.withdraw(rows, parts)
+        burners.burning = int(burners.burn @ active)
+        # A plant that is waiting for the money to buy fuel must be looked at in every tick.
+        burners.steady = None if (burners.auto_buy & ~active).any() else _SteadyDraw(table, rows, parts)
+
+        if (changed := active != burners.active).any():
+            burners.active = active
+            world.resource(Plots).changes += 1
+            for index in np.flatnonzero(changed):
+                plant = world.query(FuelUser)[index]
+                plant.switch.active = bool(active[index])
+                if plant.dry:
+                    world.emit(Event(EventName.RAN_DRY, plant.at))
+
+
+def _auto_buy(world: World, plant: FuelUser) -> None:
+    fuel = cheapest_fuel(world, plant.burner.fuels)
+    buy_fuel(world, plant, fuel, affordable_units(plant.burn, fuel_price(world, fuel), money(world)))
+
+
+class _SteadyDraw:
+    """The last tick's draws. They hold until a stock runs low, or something else changes one."""
+
+    def __init__(self, table: BinTable, rows: Ints, parts: Ints) -> None:
+        self._rows, self._parts, self._left = rows, parts, table.column(rows)
+        drawn = parts > 0
+        self._ticks = int((self._left[drawn] // parts[drawn]).min(initial=2**62))
+
+    def burn_again(self, table: BinTable) -> bool:
+        if not self._ticks or (table.column(self._rows) != self._left).any():
+            return False
+        self._ticks -= 1
+        self._left -= self._parts
+        table.restore(self._rows, self._left)
+        return True
+
+
+@dataclass
+class _BurnerColumns:
+    """All the plants as columns, so that a quiet tick costs no Python for each plant."""
+
+    burn: Ints
+    on: Mask
+    auto_buy: Mask
+    active: Mask
+    least_price: Ints  # before demand is added
+    stocks: list[tuple[Ints, Ints, Ints]]  # for first fuels, then second ones...: plants, bins, prices
+    burning: int = 0  # 240ths a tick, by all that are active
+    steady: _SteadyDraw | None = None
+
+    def plan(self, table: BinTable) -> tuple[list[Ints], Mask]:
+        """What each stock would give this tick, and which plants that leaves active."""
+        missing, draws = self.burn.copy(), []
+        for users, rows, _ in self.stocks:
+            draws.append(np.minimum(missing[users], table.column(rows)))
+            missing[users] -= draws[-1]
+        return draws, self.on & (missing == 0)
+
+
+def _burner_columns(world: World) -> _BurnerColumns:
+    every = world.query(FuelUser)
+    bins = [plant.fuel_bins for plant in every]
+    prices = [[world.resource(Rules).fuel_prices[fuel] for fuel in plant.burner.fuels] for plant in every]
+    stocks = []
+    for place in range(max(map(len, bins), default=0)):
+        users = [index for index, own in enumerate(bins) if place < len(own)]
+        rows, base = [bins[user][place] for user in users], [prices[user][place] for user in users]
+        stocks.append((np.array(users), np.array(rows), np.array(base)))
+    return _BurnerColumns(
+        burn=np.array([plant.burn for plant in every], dtype=np.int64),
+        on=np.array([plant.switch.on for plant in every], dtype=bool),
+        auto_buy=np.array([plant.switch.on and plant.burner.auto_buy for plant in every], dtype=bool),
+        active=np.array([plant.switch.active for plant in every], dtype=bool),
+        least_price=np.array([min(own, default=0) for own in prices], dtype=np.int64),
+        stocks=stocks,
+    )

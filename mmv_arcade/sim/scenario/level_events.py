@@ -1,0 +1,88 @@
+"""A level's own events: what happens on a given day, or when the player has come so far."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import esper
+
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.feature import Feature, InvalidState, Record
+from mmv_arcade.engine.fields import Amount
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.construction import amend, build
+from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.level import LevelEvent
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.treasury import pay
+
+
+@dataclass
+class LevelEvents:
+    all: tuple[LevelEvent, ...]
+    past: tuple[int, ...] = ()  # by index, in the order in which they came
+
+    @property
+    def to_come(self) -> list[LevelEvent]:
+        return [event for index, event in enumerate(self.all) if index not in self.past]
+
+
+class RunLevelEvents(esper.Processor):
+    """Last in the tick, so that the player can answer an event before it has cost anything."""
+
+    def process(self, world: World) -> None:
+        events, tick = world.resource(LevelEvents), world.resource(Clock).tick
+        for index, event in enumerate(events.all):
+            due = tick >= event.dawn and index not in events.past
+            if due and all(condition.holds(world) for condition in event.conditions):
+                _mark_as_past(world, index)
+                _happen(world, event)
+
+
+def _mark_as_past(world: World, index: int) -> None:
+    """With its change of rules. A save holds the rest of what it did."""
+    events = world.resource(LevelEvents)
+    events.past += (index,)
+    amend(world, events.all[index].amendments)
+    world.resource(Plots).reserved -= frozenset(events.all[index].cities)
+
+
+def _happen(world: World, event: LevelEvent) -> None:
+    pay(world, -event.money)
+    for tile, tier in event.cities.items():
+        if tile not in world.resource(Plots).built:  # only a script's zone could have got there first
+            build(world, world.resource(Rules).city, tier, tile)
+            world.emit(Event(EventName.BUILT, tile))
+    world.emit(Event(EventName.LEVEL_EVENT, next(iter(event.cities), None), event))
+
+
+@dataclass
+class _Saved:
+    past: tuple[Amount, ...]
+
+
+def _load(world: World, records: Iterator[_Saved]) -> None:
+    events = world.resource(LevelEvents)
+    for index in (index for saved in records for index in saved.past):
+        if index >= len(events.all) or index in events.past:
+            raise InvalidState("these are not the level's events")
+        _mark_as_past(world, index)
+
+
+def _hash_state(world: World) -> dict[str, Any]:
+    events = world.resource(LevelEvents)
+    return {"story": events.past} if events.all else {}
+
+
+LEVEL_EVENTS = Feature(
+    create=lambda world, level: world.set_resources(LevelEvents(level.events)),
+    systems=(RunLevelEvents(),),
+    records={
+        "events": Record(
+            _Saved, lambda world: [_Saved(world.resource(LevelEvents).past)], _load, (LevelEvents,)
+        )
+    },
+    hash_state=_hash_state,
+)
