@@ -14,6 +14,8 @@ ORDERS = """
 """
 GOLDEN = Path(__file__).parents[1] / "golden"
 PROMISES = json.loads((GOLDEN / "reports.json").read_text(encoding="utf-8"))
+# The same games, saved in format 2.
+PROMISES |= {f"{game}-2.save": PROMISES[f"{game}-1.save"] for game in ("board", "campaign", "town")}
 
 
 @pytest.fixture
