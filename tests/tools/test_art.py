@@ -18,6 +18,7 @@ LOOKS = [
     *("home", "shop", "factory", "workshop", "mine", "well", "sawmill", "yard", "warehouse", "harbour"),
     *("farm", "pump", "firestation", "school", "park"),
 ]
+GRID_KINDS = {"peaker": 2, "battery": 2, "pumped": 1, "works": 2, "homes": 2}  # and their variants
 
 
 def read(path):
@@ -48,6 +49,15 @@ def test_a_look_is_numbered_from_zero_lit_wired_and_documented(look):
     assert set(names) == {f"{look}-{variant}" for variant in range(max(1, len(names)))}
     assert all("wire" in MANIFEST[name] and "emit" in MANIFEST[name]["layers"] for name in names)
     assert f"| `{look}` | {len(names)} |" in (ROOT / "docs" / "art.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("kind", "variants"), GRID_KINDS.items())
+def test_a_grid_building_is_lit_wired_and_larger_at_each_tier(kind, variants):
+    for variant in range(variants):
+        names = [f"{kind}-{tier}-{variant}" for tier in (1, 2, 3)]
+        assert all("wire" in MANIFEST[name] and "emit" in MANIFEST[name]["layers"] for name in names)
+        small, middle, large = (ImageStat.Stat(read(FOLDER / f"{name}.body.png")).sum[3] for name in names)
+        assert 1.1 * small < middle < large / 1.1
 
 
 @pytest.mark.parametrize(("before", "after"), MENDED)

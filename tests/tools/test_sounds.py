@@ -40,8 +40,12 @@ EFFECTS = [
     "till",
     "splash",
     "pave",
+    "connect",
+    "line_down",
+    "trip",
+    "thunder",
 ]
-LOOPS = ["ambience_day", "ambience_night"]
+LOOPS = ["ambience_day", "ambience_night", "ambience_rain", "ambience_wind"]
 SOUNDS = EFFECTS + LOOPS
 
 
@@ -57,7 +61,7 @@ def rms(samples):
 def test_the_folder_holds_these_sounds_within_its_budget():
     paths = list(FOLDER.glob("*.wav"))
     assert {path.stem for path in paths} == set(SOUNDS)
-    assert sum(path.stat().st_size for path in paths) < 2_400_000
+    assert sum(path.stat().st_size for path in paths) < 3_200_000
 
 
 @pytest.mark.parametrize("name", SOUNDS)

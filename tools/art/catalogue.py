@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from art import effects
+from art import effects, weather
 from art.baking import bake
 from art.model import Model
 from art.models import (
@@ -23,6 +23,7 @@ from art.models import (
     works,
 )
 from art.models.district import decay, homes, pieces, planting, stops
+from art.models.grid import industrial, lines, peaker, residential, site, storage
 from art.models.valley import extraction, housing, industry, services, shops, trade, vehicles
 from art.palette import SEATS
 from art.sprite import Sprite
@@ -91,7 +92,15 @@ BUILDINGS: dict[str, Builder] = {
     **_tiered("wind", renewables.wind_farm, 2),
     **_tiered("hydro", hydro.hydro_plant, 4),
     **_tiered("plant", works.generic_plant, 1),
+    **_tiered("peaker", peaker.peaker, 2),
+    **_tiered("battery", storage.battery, 2),
+    **_tiered("pumped", storage.pumped_storage, 1),
+    **_tiered("works", industrial.industrial_city, 2),
+    **_tiered("homes", residential.residential_city, 2),
+    **_varied("substation-1", lines.substation, 2),
+    **_numbered("site-1", site.building_site),
     "pylon": works.pylon,
+    "pole": lines.pole,
     **LOOKS,
 }
 
@@ -119,6 +128,8 @@ SCENERY: dict[str, Builder] = {
     **_along_both_axes("lorry", vehicles.coal_lorry, vehicles.timber_lorry),
     **_along_both_axes("van", *(partial(vehicles.van, variant=variant) for variant in range(2))),
     **_along_both_axes("engine", vehicles.fire_engine),
+    "pole-fallen": lines.fallen_pole,
+    "pylon-fallen": lines.fallen_pylon,
 }
 
 FACILITIES: dict[str, Builder] = {
@@ -148,6 +159,11 @@ DRAWINGS: dict[str, Callable[[], Sprite]] = {
     "droplet": effects.droplet,
     "coin": effects.coin,
     **{f"cloud-{variant}": partial(effects.cloud, variant) for variant in range(3)},
+    "spark": weather.spark,
+    "lightning": weather.lightning,
+    "raindrop": weather.raindrop,
+    "snowflake": weather.snowflake,
+    **{f"cloud-shadow-{variant}": partial(weather.cloud_shadow, variant) for variant in range(2)},
 }
 
 MODELS = BUILDINGS | SCENERY | FACILITIES | BOARD | DEBRIS

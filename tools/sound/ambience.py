@@ -9,9 +9,9 @@ from .samples import Samples, count, fade, glide, mix, noise, start_at_zero, tim
 LOOP_SECONDS = 15.0
 
 
-def swell(rng: Generator, depth: float) -> Samples:
+def swell(rng: Generator, depth: float, seconds: float = LOOP_SECONDS) -> Samples:
     """A gain that wanders about 1, made of whole cycles per loop."""
-    angle = 2 * np.pi * timeline(LOOP_SECONDS) / LOOP_SECONDS
+    angle = 2 * np.pi * timeline(seconds) / seconds
     drift = sum(np.sin(cycles * angle + rng.uniform(0, 2 * np.pi)) / cycles for cycles in (2, 3, 5, 7))
     return 1 + depth * drift / np.abs(drift).max()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from . import ambience, board, effects, town
+from . import ambience, board, effects, grid, town
 from .mastering import remove_offset, set_level
 from .samples import Samples
 
@@ -56,6 +56,12 @@ SOUNDS = (
     Sound("till", town.till, -38),
     Sound("splash", town.splash, -34),
     Sound("pave", town.pave, -33),
+    Sound("connect", grid.connect, -29),
+    Sound("line_down", grid.line_down, -28),
+    Sound("trip", grid.trip, -29),
+    Sound("thunder", grid.thunder, -27),
     Sound("ambience_day", ambience.day, -41),
     Sound("ambience_night", ambience.night, -44),
+    Sound("ambience_rain", grid.rain, -40),
+    Sound("ambience_wind", grid.wind, -40),
 )

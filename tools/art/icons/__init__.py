@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from art.icons import board, general, implements, menus, town
+from art.icons import board, general, grid, implements, menus, town
 from art.icons.application import application_icon
 from art.pen import Pen
 
-ICONS = general.ICONS | menus.ICONS | board.ICONS | town.ICONS | implements.ICONS
+ICONS = general.ICONS | menus.ICONS | board.ICONS | town.ICONS | implements.ICONS | grid.ICONS
 
 
 def save_all(folder: Path) -> None:

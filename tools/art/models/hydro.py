@@ -40,7 +40,7 @@ def hydro_plant(model: Model, tier: int, variant: int) -> None:
 
 
 def _reservoir(model: Model, right: float, height: float) -> None:
-    with model.painted(_rippled):
+    with model.painted(rippled):
         model.box(((LEFT + right) / 2, -0.255, 0), (right - LEFT - 0.13, 0.29, height - 0.02), "#35A9D2")
     back = [(x, -0.4) for x in np.linspace(LEFT + 0.06, right - 0.06, 9)]
     sides = [(x, y) for x in (LEFT + 0.06, right - 0.06) for y in (-0.32, -0.24, -0.16)]
@@ -98,7 +98,7 @@ def _falls(model: Model, piers: Array, height: float) -> None:
 
 def _tailwater(model: Model, water_behind: bool) -> None:
     """The pool under the dam, open toward the river."""
-    with model.painted(_rippled):
+    with model.painted(rippled):
         plot(model, (0.145, 0.3), (0.65, 0.36), WATER)
         if water_behind:
             plot(model, (0.36, -0.18), (0.22, 0.6), WATER)
@@ -108,7 +108,7 @@ def _tailwater(model: Model, water_behind: bool) -> None:
             model.beam((*start, PAD_TOP), (*end, PAD_TOP), 0.012, CONCRETE)
 
 
-def _rippled(position: Array, _normal: Array, colour: Array) -> Array:
+def rippled(position: Array, _normal: Array, colour: Array) -> Array:
     """Still water, with glints that lie level on the screen."""
     x, y, _ = position.T[..., None]
     across, down = x - y, x + y

@@ -14,7 +14,7 @@ from art.palette import BLUE, BRICK, CLADDING, CRIMSON, IRON, ORANGE, RED, STEEL
 
 def builders_yard(model: Model) -> None:
     pad(model, "#D9BE90")
-    _tower_crane(model, -0.26, -0.1)
+    tower_crane(model, -0.26, -0.1)
     hut = Block(0.22, -0.3, 0.42, 0.26, 0.19)
     flat_roofed(model, hut, ORANGE, glazing(True), CLADDING)
     planks(model, (-0.22, 0.33), 0.36, 4)
@@ -27,7 +27,7 @@ def builders_yard(model: Model) -> None:
     lamp(model, 0.03, 0.43)
 
 
-def _tower_crane(model: Model, x: float, y: float) -> None:
+def tower_crane(model: Model, x: float, y: float) -> None:
     with model.placed((x, y, 0)):
         model.box((0, 0, 0), (0.18, 0.18, 0.06), palette.CONCRETE)
         lattice(model, (0, 0, 0.06), (0.085, 0.085), 0.58, 6, YELLOW)
