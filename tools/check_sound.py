@@ -98,7 +98,7 @@ class Game:
     def frame(self, sound: str | None = None) -> None:
         start = time.monotonic()
         if sound:
-            self.speaker.update(10, self.night)  # past every sound's rest
+            self.speaker.update(10, self.night)  # past every sound's cooldown
             self.speaker.play(sound)
         self.speaker.update(FRAME, self.night)
         self._events.dispatch_posted_events()
@@ -147,7 +147,7 @@ def hear_effects(game: Game, when: str) -> bool:
 
 
 def hear_ambience(game: Game, name: str, night: float) -> bool:
-    """For longer than the loop. A stretch across the point where it repeats must be there, with no gap."""
+    """Check that an ambience loops without a gap, by finding its seam in a recording."""
     game.settings.ambience_volume, game.night = 100, night
     clip = samples_of(name)
     recording = game.record(lambda: game.wait(len(clip) / RATE))

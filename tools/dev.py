@@ -45,11 +45,11 @@ LIBRARIES = {
 
 
 class Stop(Exception):
-    """Something that the user must put right."""
+    """An error that the user must fix."""
 
 
 def version_of(python: list[str]) -> str | None:
-    """Such as "3.12", or None if it does not run."""
+    """A Python's version, such as "3.12", or None if it does not run."""
     question = [*python, "-c", "import sys; print('%d.%d' % sys.version_info[:2])"]
     try:
         return subprocess.run(question, capture_output=True, text=True, check=True).stdout.strip()
@@ -58,7 +58,7 @@ def version_of(python: list[str]) -> str | None:
 
 
 def candidates() -> Iterator[list[str]]:
-    """This Python, then the others that each platform's installers leave about."""
+    """This Python, then the usual install locations on each platform."""
     yield [sys.executable]
     for version in (*PREFERRED, *LATER):
         yield [f"python{version}"]

@@ -101,7 +101,7 @@ def add_bcryptprimitives() -> None:
 
 
 def python_arguments(arguments: list[str]) -> list[str] | None:
-    """What to give the Windows Python, or None if the command line is not understood."""
+    """The arguments for the Windows Python, or None if the command line is not understood."""
     match arguments:
         case []:
             return ["-m", "pytest", *(test for test in TESTS if (ROOT / test).exists())]

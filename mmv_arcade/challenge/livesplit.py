@@ -1,4 +1,4 @@
-"""Runs of one challenge as a LiveSplit `.lss` file."""
+"""Exporting a challenge's runs as a LiveSplit `.lss` file."""
 
 from collections.abc import Sequence
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""Each challenge's par. The bot's run is kept as a replay, so it is worked out once and can be watched."""
+"""Par times, set by the bot. Its run is cached as a replay, which can also be watched."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +28,7 @@ class Pars:
         self._working: tuple[Challenge, BackgroundJob[bytes]] | None = None
 
     def of(self, challenge: Challenge) -> Par | None:
-        """None while the bot is at work on it, or if it found no win."""
+        """The par, or None while the bot is solving or if it found no win."""
         if challenge not in self._known:
             self._work_on(challenge)
         return self._known.get(challenge)
@@ -55,7 +55,7 @@ class Pars:
         if job.is_done():
             self._working, replay = None, job.result
             self._known[challenge] = _par(Archive("par", replay)) if replay else None
-            with suppress(OSError):  # then it is only worked out again next time
+            with suppress(OSError):  # the cache is optional
                 if replay:
                     atomic_write(_path(challenge), replay)
 

@@ -12,7 +12,7 @@ from mmv_arcade.sim.power_mode import start
 
 
 class Race(LiveGame):
-    """It starts paused, so that an opening can be laid out before the first tick."""
+    """A ranked game. It starts paused, so that the player can lay out an opening before the first tick."""
 
     ranked = True
 

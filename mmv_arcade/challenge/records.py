@@ -59,7 +59,7 @@ def medal_for(ticks: int, par: int) -> Medal | None:
 
 
 def _runs(folder: Path, most: int | None = None) -> list[Run]:
-    """The ranked runs that `verify` passes. Any other file is left where it is, and counts for nothing."""
+    """The ranked runs in a folder that pass `verify`. Other files are ignored."""
     runs, verified = list[Run](), VerifiedRuns(folder)
     for path, _ in newest_first(folder, f"*{REPLAY}"):
         with suppress(BadFile):

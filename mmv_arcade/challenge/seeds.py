@@ -1,4 +1,4 @@
-"""Any text is a seed, and a seed with a generator's version is one level for ever."""
+"""Challenge seeds and codes. Any text is a seed; with a generator's version it names one level for ever."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from mmv_arcade.sim.level import Level
 
 # Only ever add to this. A plain seed keeps meaning version 1: a newer generator is reached by its codes.
 GENERATORS = {1: generator_1.generate}
-LONGEST_SEED = 48  # letters
+LONGEST_SEED = 48  # characters
 
 
 class NewerGenerator(Exception):
@@ -31,7 +31,7 @@ class Challenge:
 
     @property
     def code(self) -> str:
-        """Plain ASCII with no spaces, so that it survives being passed on. It ends in a check."""
+        """The shareable code: ASCII with no spaces, ending in a checksum."""
         body = f"MV{self.version}-{quote(self.seed, safe='')}"
         return f"{body}-{_digest(body)[:4]}"
 
@@ -45,17 +45,17 @@ class Challenge:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of the level itself: two screens that show the same one show the same puzzle."""
+        """A short hash of the level's text, so that players can see that they have the same level."""
         return "{}-{}".format(*re.findall("....", _digest(self.text)))
 
 
 def challenge_for(text: str) -> Challenge:
-    """From a code, or else from a seed. Raises NewerGenerator."""
+    """The challenge for a code or a seed. Raises NewerGenerator."""
     return decode(text.strip()) or Challenge(_tidied(text))
 
 
 def decode(code: str) -> Challenge | None:
-    """None if it is no code. Raises NewerGenerator."""
+    """Parse a code; None if the text is not one. Raises NewerGenerator."""
     match = re.fullmatch(r"MV([1-9][0-9]{0,3})-(.*)-[0-9A-F]{4}", code)
     if not match or (challenge := Challenge(unquote(match[2]), int(match[1]))).code != code:
         return None
@@ -65,7 +65,7 @@ def decode(code: str) -> Challenge | None:
 
 
 def is_mistyped_code(text: str) -> bool:
-    """It is still a seed, like any text, but hardly the one that was meant."""
+    """Whether the text looks like a code but is not a valid one, and so would be taken as a seed."""
     return bool(re.match(r"(?i)\s*MV[0-9]+-", text)) and challenge_for(text).code != text.strip()
 
 
@@ -74,7 +74,7 @@ def daily(now: datetime | None = None) -> Challenge:
 
 
 def _tidied(text: str) -> str:
-    """The same seed, however a keyboard composes its accents; and short enough to show."""
+    """Normalise a seed's Unicode, and shorten a long one with a hash."""
     seed = unicodedata.normalize("NFC", text.strip().encode(errors="backslashreplace").decode())
     return seed if len(seed) <= LONGEST_SEED else f"{seed[: LONGEST_SEED - 17]}~{_digest(seed)[:16]}"
 

@@ -1,4 +1,4 @@
-"""The milestones on the way to a goal, and the ticks at which a run passes them."""
+"""Splits: the milestones on the way to a goal, and the ticks at which a run passes them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -11,7 +11,7 @@ from mmv_arcade.sim.scenario.goal import Outcome
 
 MILLISECONDS_PER_TICK = 1000 // TICKS_PER_SECOND
 
-# Each condition that climbs, with its name and the number of equal steps that it is split into.
+# For each goal condition, its label and the number of equal steps that it is split into.
 STAGES = {
     "cities_powered": ("{:,} lit", 3),
     "level": ("Level {:,}", 2),
@@ -27,9 +27,9 @@ class Milestone(NamedTuple):
 
 
 def milestones(level: Level) -> list[Milestone]:
-    """Replays hold splits, and `verify` checks them, so a level's milestones must never change."""
+    """A level's milestones. They must never change, since replays hold splits and `verify` checks them."""
     stages = list(_stages({c.name: c.target for c in level.goal.conditions} if level.goal else {}))
-    # Reaching the last target is as good as the win, which follows it by a fixed time.
+    # The win replaces the last target, which it follows by a fixed time.
     return [*stages[:-1], Milestone("Goal", None)]
 
 
@@ -41,7 +41,7 @@ def _stages(targets: dict[str, int]) -> Iterator[Milestone]:
 
 
 class Splits:
-    """Milestones are passed in order, and the win passes all that are left."""
+    """A run's split times. Milestones are passed in order, and the win passes all that are left."""
 
     def __init__(self, level: Level, ticks: Sequence[int] = ()) -> None:
         self.milestones = milestones(level)
@@ -52,7 +52,7 @@ class Splits:
         return len(self.ticks) == len(self.milestones)
 
     def note(self, session: Session) -> None:
-        """Call after each tick."""
+        """Record any milestones just passed. Call it after each tick."""
         won = session.world.resource(Outcome).won_at is not None
         for _, condition in self.milestones[len(self.ticks) :]:
             if not (won or (condition and condition.holds(session.world))):
@@ -65,18 +65,18 @@ def segments(splits: Sequence[int]) -> list[int]:
 
 
 def best_segments(runs: Sequence[Sequence[int]]) -> list[int]:
-    """The quickest that each segment has been done, as far as any run got."""
+    """The best time for each segment, as far as any run got."""
     lengths = [segments(run) for run in runs]
     furthest = max(map(len, lengths), default=0)
     return [min(run[index] for run in lengths if index < len(run)) for index in range(furthest)]
 
 
 def stopwatch(milliseconds: int) -> str:
-    """Such as 4:07.35."""
+    """Format a time, as in 4:07.35."""
     minutes, hundredths = divmod(milliseconds // 10, 6000)
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
 
 
 def game_time(ticks: int) -> str:
-    """As long as those ticks last at 1x."""
+    """Format the time that these ticks take at 1x."""
     return stopwatch(ticks * MILLISECONDS_PER_TICK)

@@ -1,4 +1,4 @@
-"""Checking a replay, and a challenge's more strictly than others."""
+"""Verifying replays, with extra checks for challenge runs and a cache of those that passed."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class VerifiedReplay(NamedTuple):
 
 
 def verify_replay(archive: Archive) -> VerifiedReplay:
-    """Raises BadFile, unless playing the replay gives just what it claims."""
+    """Play a replay, and raise BadFile unless it gives exactly what it claims."""
     replay = read_replay(archive)
     try:
         verdict = (
@@ -42,9 +42,9 @@ def verify_replay(archive: Archive) -> VerifiedReplay:
 
 
 def replay_to_watch(archive: Archive) -> Replay:
-    """Raises BadFile for what `verify_replay` would refuse, as far as that can be known without a long wait.
+    """Read a replay for the viewer, with the checks that are quick. Raises BadFile.
 
-    A challenge is short, so it is judged whole. The viewer checks any other game as it plays it.
+    A challenge run is short, so it is verified in full. The viewer checks any other game as it plays it.
     """
     replay = read_replay(archive)
     if not replay.sealed:
@@ -57,14 +57,14 @@ def replay_to_watch(archive: Archive) -> Replay:
 
 
 def unranked_attempt(challenge: Challenge, session: Session) -> Attempt:
-    """For a game of the challenge's level that nobody timed."""
+    """An attempt, with splits, for an untimed game of the challenge's level."""
     splits = Splits(challenge.level)
     verify(record(session), splits.note)
     return Attempt(code=challenge.code, splits=splits.ticks)
 
 
 def _judge_run(replay: Replay, attempt: Attempt) -> VerifiedReplay:
-    """The level and ruleset that are played come from the code, and never from the file."""
+    """Verify a challenge run. The level and ruleset come from its code, never from the file."""
     challenge, claimed = decode(attempt.code), replay.recording.setup
     if challenge is None:
         raise DesyncError("differs: its challenge code is not a true one")

@@ -1,8 +1,3 @@
-"""A cache of the runs that have passed `verify`, so that the records need not play each one every time.
-
-It is a list of seals in each challenge's folder. Deleting it costs only time.
-"""
-
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,14 +14,14 @@ class VerifiedRuns:
             self._seals.update((folder / FILE).read_text("ascii", errors="replace").split())
 
     def check(self, archive: Archive) -> None:
-        """Raises BadFile wherever `verify` would."""
+        """Verify a run, unless its checksum is in the folder's cache file. Raises BadFile."""
         if not (archive.sealed and archive.seal in self._seals):
             verify_replay(archive)
             _append(self._folder, archive.seal)
 
 
 def note_as_verified(path: Path, replay: bytes) -> None:
-    """For a run that this game has just played and written."""
+    """Add to the cache a run that this process has just played and written."""
     _append(path.parent, Archive(path, replay).seal)
 
 

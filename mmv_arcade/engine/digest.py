@@ -1,4 +1,4 @@
-"""The hash by which two games are known to be in the same state."""
+"""The hash that shows whether two games are in the same state."""
 
 import hashlib
 import json

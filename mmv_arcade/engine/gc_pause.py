@@ -1,4 +1,4 @@
-"""Making many objects at once."""
+"""Pausing the garbage collector while many objects are created."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """Hold the cycle collector off. It would look over the whole game again and again, and find nothing."""
+    """Disable the cycle collector, which would scan the whole game repeatedly and find nothing."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""Breadth-first searches over the open tiles of a map, a whole ring of steps at a time."""
+"""Breadth-first searches over a map's open tiles, vectorised over each ring of the frontier."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,7 +11,7 @@ UNREACHED = -1
 
 
 class GridGraph:
-    """The open tiles as one flat row of cells, inside a closed border that spares every bounds check."""
+    """The open tiles as a flat array of cells, with a closed border so that no bounds check is needed."""
 
     def __init__(self, passable: Mask) -> None:
         self._bordered = np.pad(passable, 1)
@@ -30,7 +30,7 @@ class GridGraph:
 
     @cached_property
     def regions(self) -> Ints:
-        """For each cell, a number that it shares with all the cells that it can reach."""
+        """The connected component of each cell."""
         return label_regions(self._bordered).ravel()
 
     def next_ring(self, ring: Ints, previous: Ints) -> Ints:
@@ -49,7 +49,7 @@ class GridGraph:
         return cells.compress(fresh)
 
     def steps_between(self, starts: Ints, ends: Ints) -> Ints:
-        """For each end, the steps to the nearest start, or UNREACHED. The whole map is one long integer."""
+        """For each end, the steps to the nearest start, or UNREACHED. It uses a big integer as a bitset."""
         steps, size = np.full(len(ends), UNREACHED), self.size // 8 + 1
         front, wanted = self._bits(starts), self._bits(ends)
         unseen, count, byte, bit = (

@@ -14,11 +14,11 @@ _SIDE = 2 * NEAR + 1
 
 class Searches(Protocol):
     def step(self, going: Mask) -> tuple[Ints, Ints] | None:
-        """Take those still going one step on. Gives each find's search and cell, or None at the end."""
+        """Advance the searches still going. Returns each find's search and cell, or None at the end."""
 
 
 class NearSearches:
-    """Each is a small window of bits, and one shift moves them all. They end after NEAR steps."""
+    """Searches of up to NEAR steps. Each is a small window of bits, and one shift advances them all."""
 
     def __init__(self, graph: GridGraph, searches: Ints, cells: Ints, marked: Mask) -> None:
         self._stride, self._steps = graph.stride, 0
@@ -34,7 +34,7 @@ class NearSearches:
         alive = going[self._searches]
         if self._steps == NEAR or not alive.any():
             return None
-        if alive.mean() < 0.75:  # dropping them costs a copy, so a few that are spent are carried along
+        if alive.mean() < 0.75:  # dropping them costs a copy, so a few finished ones are kept
             self._searches, self._cells = self._searches[alive], self._cells[alive]
             self._marks, self._unseen, self._front = (
                 a[:, alive] for a in (self._marks, self._unseen, self._front)
@@ -58,7 +58,7 @@ class NearSearches:
 
 
 class FarSearches:
-    """Each is a list of the cells of its ring, so it can go any distance."""
+    """Searches of any length. Each is a list of the cells of its frontier."""
 
     def __init__(self, graph: GridGraph, searches: Ints, cells: Ints, marked: Mask) -> None:
         self._graph, self._marked = graph, marked
@@ -74,7 +74,7 @@ class FarSearches:
 
 
 def _windows(mask: Mask, cells: Ints) -> NDArray[np.uint32]:
-    """By row and then by cell: the bits of the square about it."""
+    """The bits of the square around each cell, indexed by row and then by cell."""
     packed = np.packbits(np.pad(mask, ((NEAR, NEAR), (NEAR, NEAR + 64))), axis=1, bitorder="little")
     # Eight bytes from any byte on, so that a row of a window is one look-up and one shift.
     words = np.ndarray((packed.size - 7,), "<u8", packed.data, strides=(1,))

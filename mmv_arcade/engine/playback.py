@@ -12,7 +12,7 @@ __all__ = ["StampedOrder", "play_orders"]
 def play_orders(
     session: Session, orders: Iterable[StampedOrder], ticks: int
 ) -> list[tuple[StampedOrder, Refusal]]:
-    """Run more ticks, obeying the orders stamped within them. Returns the ones that were refused."""
+    """Run more ticks, executing the orders stamped within them. Returns those that were refused."""
     due = deque(stamped for stamped in orders if stamped.tick >= session.tick)
     refused = []
     for tick in range(session.tick, session.tick + ticks):

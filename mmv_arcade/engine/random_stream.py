@@ -15,9 +15,9 @@ T = TypeVar("T")
 
 @dataclass
 class RandomStream:
-    """Each draw is a hash of the seed, the stream's name and the count of draws so far.
+    """A counter-based generator: each draw hashes the seed, the stream's name and the number of draws.
 
-    So a save needs only that count, and past draws tell nothing of the next.
+    So a save needs only that number, and past draws reveal nothing of the next.
     """
 
     seed: str | int
@@ -25,20 +25,20 @@ class RandomStream:
     drawn: int = 0
 
     def below(self, limit: int) -> int:
-        """From 0 to `limit` - 1. Against 256 bits, the remainder's bias is too small ever to be seen."""
+        """An integer from 0 to `limit` - 1. With 256 bits, the modulo bias is negligible."""
         bits = hashlib.sha256(json.dumps([self.seed, self.name, self.drawn]).encode("ascii")).digest()
         self.drawn += 1
         return int.from_bytes(bits) % limit
 
     def between(self, low: int, high: int) -> int:
-        """Both ends included."""
+        """An integer from `low` to `high`, both included."""
         return low + self.below(high - low + 1)
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.below(len(choices))]
 
     def sample(self, among: int, count: int) -> Ints:
-        """So many different numbers below `among`, ascending. numpy promises only PCG64's raw bits."""
+        """`count` distinct integers below `among`, ascending. Only PCG64's raw bits are stable in numpy."""
         bits = np.uint64(among.bit_length())
         keys = np.random.PCG64(self.below(2**128)).random_raw(among) << bits | np.arange(
             among, dtype=np.uint64

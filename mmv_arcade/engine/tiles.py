@@ -15,13 +15,13 @@ Ints = NDArray[np.int64]
 
 
 class Tile(NamedTuple):
-    """A place on the map, counted from its top left. Also the component that puts an entity there."""
+    """A position on the map, counted from its top left. Also the component that puts an entity there."""
 
     x: int
     y: int
 
     def beside(self) -> tuple[Tile, Tile, Tile, Tile]:
-        """North, west, east, south: the order in which the rules look around."""
+        """The four neighbours, in the order that the rules use: north, west, east, south."""
         x, y = self
         return Tile(x, y - 1), Tile(x - 1, y), Tile(x + 1, y), Tile(x, y + 1)
 
@@ -50,7 +50,7 @@ class Ground:
         return int(self.terrain.shape[0])
 
     def at(self, tile: Tile) -> Terrain | None:
-        """None off the map."""
+        """The terrain of a tile; None off the map."""
         if 0 <= tile.x < self.width and 0 <= tile.y < self.height:
             return Terrain(self.terrain[tile.y, tile.x])
         return None
@@ -65,13 +65,13 @@ class Ground:
 
 
 def label_regions(mask: Mask) -> Ints:
-    """Give each tile the flat index of the first tile that it is joined to by edges within the mask."""
+    """Label connected components: each tile gets the flat index of the first tile in its component."""
     index = np.arange(mask.size, dtype=np.int64).reshape(mask.shape)
     across, down = mask[:, :-1] & mask[:, 1:], mask[:-1] & mask[1:]
     one = np.concatenate([index[:, :-1][across], index[:-1][down]])
     other = np.concatenate([index[:, 1:][across], index[1:][down]])
 
-    # Union-find on whole arrays: hang the later root of each edge on the earlier, then flatten the trees.
+    # Vectorised union-find: point each edge's later root at the earlier, then flatten the trees.
     root = index.ravel()
     while (apart := root[one] != root[other]).any():
         one, other = one[apart], other[apart]

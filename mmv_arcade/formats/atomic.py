@@ -1,4 +1,4 @@
-"""Writing files so that a crash, a full disk or a second copy of the game loses nothing."""
+"""Atomic writes and locking, so that a crash, a full disk or a second process loses nothing."""
 
 import errno
 import itertools
@@ -20,18 +20,18 @@ LOCK_WAIT = 5  # seconds
 
 
 class TooLarge(OSError):
-    """A file is not written, since the game would refuse to read it."""
+    """The file was not written, because it would be too large for the game to read."""
 
     def __init__(self, most_bytes: int) -> None:
         super().__init__(errno.EFBIG, f"It would be above the limit of {most_bytes // MEGABYTE} MB")
 
 
 def atomic_write(path: Path, data: bytes) -> None:
-    """Write a file that is afterwards the old one or the new one, whatever happens. Raises OSError."""
+    """Write a file so that, whatever happens, it is either the old one or the new. Raises OSError."""
     if path.exists() and not path.is_file():  # a device or a pipe is written to, never replaced
         path.write_bytes(data)
         return
-    path = Path(os.path.realpath(path))  # nor is a link
+    path = Path(os.path.realpath(path))  # nor is a symbolic link replaced
     path.parent.mkdir(parents=True, exist_ok=True)
     prefix = f"{TEMPORARY}{zlib.crc32(os.fsencode(path.name)):08x}-"
     for attempts_left in reversed(range(ATTEMPTS)):
@@ -41,8 +41,8 @@ def atomic_write(path: Path, data: bytes) -> None:
             try:
                 temporary.replace(path)
                 break
-            # Windows refuses while another program has the file open. And another copy of the game
-            # may have taken the temporary file for a leftover.
+            # Windows refuses while another program has the file open. Another process may also have deleted
+            # the temporary file as a leftover.
             except (PermissionError, FileNotFoundError):
                 if not attempts_left:
                     raise
@@ -53,19 +53,19 @@ def atomic_write(path: Path, data: bytes) -> None:
 
 
 def remove_leftovers(folder: Path, pattern: str = f"{TEMPORARY}*") -> None:
-    """Delete the temporary files of writes that were killed."""
+    """Delete the temporary files of interrupted writes."""
     with suppress(OSError):
         for leftover in list(folder.glob(pattern)):
             _remove(leftover)
 
 
 def _write_temporary(temporary: Path, data: bytes, like: Path) -> None:
-    # Not tempfile: on Windows it tries a forbidden folder for ever, and makes files for their owner only.
+    # Not tempfile: on Windows it retries a forbidden folder for ever, and its files are owner-only.
     with temporary.open("xb") as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-    with suppress(OSError):  # there may be no old file, or no such thing as modes
+    with suppress(OSError):  # there may be no old file, or no file modes
         shutil.copymode(like, temporary)
 
 
@@ -74,13 +74,13 @@ def _remove(temporary: Path) -> None:
         if temporary.is_dir():  # as the first release left them
             shutil.rmtree(temporary)
         else:
-            temporary.chmod(0o600)  # Windows deletes no read-only file
+            temporary.chmod(0o600)  # Windows cannot delete a read-only file
             temporary.unlink()
 
 
 @contextmanager
 def home_lock() -> Iterator[None]:
-    """Keep other copies of the game out between reading a file and replacing it. Raises OSError."""
+    """Lock the player's folder against other processes, for a read and a write. Raises OSError."""
     from filelock import FileLock, Timeout  # slow to import, and a launch writes nothing
 
     home().mkdir(parents=True, exist_ok=True)
@@ -92,6 +92,6 @@ def home_lock() -> Iterator[None]:
 
 
 def set_aside(path: Path) -> Path:
-    """Give a damaged file a name that nothing will read or write. Raises OSError."""
+    """Rename a damaged file so that nothing reads or overwrites it. Raises OSError."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
     return path.rename(next(name for name in names if not name.exists()))

@@ -1,4 +1,4 @@
-"""What is wrong with a file, and where."""
+"""Diagnostics: what is wrong with a file and where, with "did you mean" suggestions."""
 
 import difflib
 import unicodedata
@@ -38,15 +38,15 @@ class BadFile(ValueError):
 
 
 class Unreadable(BadFile):
-    """The system would not hand the file over, so nothing is known of what is in it."""
+    """The file could not be opened or read, so its content may be fine."""
 
 
 class TooNew(BadFile):
-    """Nothing need be wrong with the file: a later version of the game made it."""
+    """The file was made by a later version of the game."""
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that a file's text cannot steer a terminal."""
+    """Escape control characters, so that a file's text cannot control a terminal."""
     return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
 
 
@@ -55,14 +55,14 @@ def quoted(text: str) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that this one may be a slip for."""
+    """The known name that this one may be a typo for."""
     spelt = {known_name.casefold(): known_name for known_name in known}
     close = difflib.get_close_matches(name[:80].casefold(), spelt, n=1)
     return spelt[close[0]] if close else None
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """Say that a name is unknown, with the nearest known one or else all of them."""
+    """The message for an unknown name, with the nearest known one or else all of them."""
     names = list(dict.fromkeys(known))
     return f"unknown {what} {quoted(name)}{advice(nearest(name, names), names)}"
 
@@ -81,7 +81,7 @@ def is_fence(line: str) -> bool:
 
 
 def syntax_cause(complaint: str, line: str) -> str:
-    """A parser's complaint, or the likelier cause when a word processor has been at the line."""
+    """A parser's message, plus the likely cause if the line has a word processor's punctuation."""
     if any(quote in line for quote in "“”„‘’"):
         return f'{complaint}; this line has curly quotes, where straight ones (") are needed'
     if "\N{NO-BREAK SPACE}" in line:

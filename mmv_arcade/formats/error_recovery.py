@@ -1,7 +1,7 @@
-"""Reading past a wrong key, so that it hides none of the mistakes behind it.
+"""Error recovery for schema validation, so that one wrong key does not hide other errors.
 
-A misspelt key is read as the one that was meant. A wrong value is left out or, where the schema cannot do
-without it, given a stand-in. Whatever is later found amiss with a stand-in is not the designer's mistake.
+A misspelt key is read as the one that was meant. A wrong value is left out or, if it is required, replaced by
+a placeholder. Later errors about a placeholder are not reported.
 """
 
 import copy
@@ -19,15 +19,15 @@ T = TypeVar("T", bound=Schema)
 
 MOST_TRIES = 40
 LEFT_OUT = object()
-NOWHERE = [-1, -1]  # off every map, and so in nobody's way
+NOWHERE = [-1, -1]  # off every map, so it collides with nothing
 PLACEHOLDERS: tuple[object, ...] = (LEFT_OUT, 1, "?", NOWHERE, [], {})
 
 
 class ErrorRecovery(Generic[T]):
     def __init__(self, model: type[T], data: dict[str, Any]) -> None:
         self.complaints: list[tuple[KeyPath, str]] = []
-        self.spellings: dict[KeyPath, str] = {}  # how the file writes each key that was meant
-        self.lost: dict[KeyPath, Iterator[object]] = {}  # each with the stand-ins yet to be tried
+        self.spellings: dict[KeyPath, str] = {}  # how the file spells each corrected key
+        self.lost: dict[KeyPath, Iterator[object]] = {}  # each with the placeholders not yet tried
         self._model, self._data = model, data
         self.entries: T | None = None  # None if too much is wrong
         if self._errors():
@@ -56,7 +56,7 @@ class ErrorRecovery(Generic[T]):
 
     def _replace_wrong_values(self) -> None:
         errors = self._errors()
-        # A guessed key may be a wrong guess, and then its value is nothing to complain of.
+        # A corrected key may be a wrong guess, so errors in its value are not reported.
         self.complaints += [
             (error["loc"], error_message(self._model, error))
             for error in errors[: MOST_SHOWN + 1]
@@ -71,10 +71,10 @@ class ErrorRecovery(Generic[T]):
                 return
 
     def _stand_in(self, path: KeyPath, error: ErrorDetails) -> bool:
-        """Try the next one; when none will do, give up the table above too."""
+        """Try the next placeholder. When none is left, replace the parent table too."""
         if not path:
             return False
-        if (table := value_at(self._data, path[:-1])) is None:  # it has been given up already
+        if (table := value_at(self._data, path[:-1])) is None:  # its parent has been replaced already
             return True
         value = next(self.lost.setdefault(path, iter(PLACEHOLDERS)), None)
         if error["type"] == "literal_error" and error["loc"] == path and value is not LEFT_OUT:
@@ -89,5 +89,5 @@ class ErrorRecovery(Generic[T]):
 
 
 def _key_of(path: KeyPath) -> KeyPath:
-    """A list is given up whole, since leaving out one entry would renumber the rest."""
+    """The key to replace. A list is replaced whole, since removing one entry would renumber the rest."""
     return _key_of(path[:-1]) if path and isinstance(path[-1], int) else path

@@ -1,4 +1,4 @@
-"""JSON, one object a line, with the place of each mistake."""
+"""Reading and writing JSON Lines, with the line and column of each error."""
 
 import json
 import re
@@ -31,7 +31,7 @@ class BadLine(Exception):
 
 
 def read_lines(name: str, text: str, read: Callable[[dict[str, Any], int], T]) -> list[T]:
-    """`read` is given each object and its line's number, and may raise BadLine. Raises BadFile."""
+    """Convert each line with `read(object, line_number)`, which may raise BadLine. Raises BadFile."""
     found, diagnostics = [], []
     for number, line in _filled_lines(text):
         try:
@@ -60,7 +60,7 @@ def write_lines(objects: Iterable[Mapping[str, object]]) -> bytes:
 
 
 def checked(model: type[Model], data: dict[str, Any]) -> Model:
-    """Raises BadLine."""
+    """Validate a line's object against a model. Raises BadLine."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
@@ -70,7 +70,7 @@ def checked(model: type[Model], data: dict[str, Any]) -> Model:
 
 
 def read_object(text: str) -> dict[str, Any]:
-    """Raises BadLine."""
+    """Parse one line as a JSON object. Raises BadLine."""
     if len(text) > limits.LINE_BYTES:
         raise BadLine(f"this line is above the limit of {limits.LINE_BYTES // limits.MEGABYTE} MB")
     if text.strip() in ("[", "{"):
@@ -89,7 +89,7 @@ def read_object(text: str) -> dict[str, Any]:
 
 
 def _not_json(line: str, error: json.JSONDecodeError) -> BadLine:
-    """The cause in plain words, for what other languages allow and JSON does not."""
+    """Explain a syntax error, naming what other languages allow and JSON does not."""
     before, after, column = line[: error.pos].rstrip(), line[error.pos :].strip(), error.colno
     if is_fence(line):
         cause = FENCE
@@ -109,12 +109,12 @@ def _not_json(line: str, error: json.JSONDecodeError) -> BadLine:
 
 
 def _opens_more_lines(line: str) -> bool:
-    """Whether a list, an object or a comment begins here, of which every line would be blamed."""
+    """Whether a multi-line list, object or comment begins here, each line of which would be an error."""
     return line.strip() in ("[", "{") or (line.lstrip().startswith("/*") and "*/" not in line)
 
 
 def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
-    """One at a time, since a list of millions would cost many times the file's size."""
+    """The non-blank lines with their numbers. Lazy, since a list would cost many times the file's size."""
     number, counted = 1, 0
     for match in re.finditer(r"\S[^\n]*", text):
         start = text.rfind("\n", 0, match.start()) + 1

@@ -1,5 +1,3 @@
-"""Which key an unknown one may stand for. One that means the opposite is never offered."""
-
 import re
 from collections.abc import Sequence
 

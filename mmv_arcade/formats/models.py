@@ -17,7 +17,7 @@ from mmv_arcade.formats.schema import Place, Schema, tile
 def model_of(
     kind: Any, names: Iterable[str], adapt: Callable[[Any], Any] = lambda hint: hint, **more: Any
 ) -> type[Schema]:
-    """A model of these fields of a dataclass, with their defaults. `more` are fields to put before them."""
+    """A model of these fields of a dataclass, with their defaults. `more` are extra fields, put first."""
     hints, defaults = fields_of(kind), {field.name: field.default for field in dataclasses.fields(kind)}
     fields: dict[str, Any] = {name: (hint, ...) for name, hint in more.items()}
     for name in names:
@@ -31,7 +31,7 @@ def list_of(hint: Any) -> Any:
 
 
 def from_json(hint: Any) -> Any:
-    """The annotation that reads a value of this type from what JSON or TOML has in its place."""
+    """The annotation that reads a value of this type from its JSON or TOML form."""
     kind = bare_type(hint)
     origin = get_origin(kind) or kind
     if kind is Tile:

@@ -29,12 +29,12 @@ def order_lines(orders: Iterable[StampedOrder]) -> Iterator[dict[str, Any]]:
 
 
 def load_orders(path: Path, mode: Mode, setup: Setup) -> list[StampedOrder]:
-    """Raises BadFile, as `read_orders` does."""
+    """Read an orders file. Raises BadFile."""
     return read_orders(str(path), read_text(path, limits.ORDERS_BYTES), mode, setup)
 
 
 def read_orders(name: str, text: str, mode: Mode, setup: Setup, recorded: bool = False) -> list[StampedOrder]:
-    """`recorded` says that the game wrote them, so that an amount may be above the limit on typed numbers."""
+    """Parse orders. If they are `recorded` by the game, amounts may exceed the limit on typed numbers."""
     order_types = Features(tuple(mode.features(setup))).orders
     last: StampedOrder | None = None
 
@@ -52,7 +52,7 @@ def read_orders(name: str, text: str, mode: Mode, setup: Setup, recorded: bool =
 def read_order(
     data: dict[str, Any], order_types: Sequence[type[Order]], setup: Setup, recorded: bool = False
 ) -> tuple[int, Order]:
-    """Its tick, and the order. Raises BadLine."""
+    """Parse one order, and return it with its tick. Raises BadLine."""
     verb, verbs = fold(data.get("do")), dict.fromkeys(order_type.verb for order_type in order_types)
     if not isinstance(verb, str):
         raise BadLine(f'"do" must name the order: {", ".join(verbs)}', "do")

@@ -1,4 +1,4 @@
-"""Where the game's own data lies, and where the player's does."""
+"""The paths of the game's data and of the player's folder."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the file schemas share: strict tables, bounded numbers, and pydantic's complaints in plain words."""
+"""The base of the file schemas: strict tables, bounded numbers, and plain messages for pydantic's errors."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, TypeGuard, get_args
@@ -24,19 +24,19 @@ class Schema(BaseModel):
 
 
 def required(description: str, key: str | None = None) -> Any:
-    """A key that must be there. `key` is its name in the file, where Python has that word taken."""
+    """A required field. `key` is its name in the file, if that is a Python keyword."""
     return Field(description=description, alias=key)
 
 
 def optional(description: str, default: object = None) -> Any:
-    """A default that can be called makes the value, as `list` or a table does."""
+    """An optional field. A callable default is used as a factory."""
     if callable(default):
         return Field(description=description, default_factory=default)
     return Field(description=description, default=default)
 
 
 def fold(name: Any) -> Any:
-    """Names mean the same in any letter case."""
+    """Normalise a name, so that letter case and outer spaces do not matter."""
     return name.strip().casefold() if isinstance(name, str) else name
 
 
@@ -74,7 +74,7 @@ def tile(place: list[int]) -> Tile:
 
 
 def value_at(data: Any, path: KeyPath) -> Any:
-    """None if the path leads nowhere, whatever shape the data has."""
+    """The value at a key path, or None if there is none, whatever shape the data has."""
     for part in path:
         if isinstance(data, dict):
             data = data.get(part)
@@ -86,7 +86,7 @@ def value_at(data: Any, path: KeyPath) -> Any:
 
 
 def spell(path: KeyPath) -> str:
-    """A key as a designer would look for it. Entries of a list count from 1."""
+    """Format a key path for a message. List entries count from 1."""
     return "".join(f" #{part + 1}" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
 
 

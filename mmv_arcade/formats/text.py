@@ -1,4 +1,4 @@
-"""Text files as people's editors save them."""
+"""Reading and writing text files, with the encodings and line endings that editors use."""
 
 import codecs
 import os
@@ -10,7 +10,7 @@ from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, Unreadable
 from mmv_arcade.formats.limits import MEGABYTE
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-# How the files begin that are most often given by mistake. Saving them as UTF-8 would not help.
+# Magic numbers of the formats most often given by mistake, for which "save as UTF-8" would not help.
 _SIGNATURES = {
     b"\x89PNG": "a PNG image",
     b"\xff\xd8\xff": "a JPEG image",
@@ -40,7 +40,7 @@ def read_limited(path: Path, most_bytes: int) -> bytes:
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    """The file's text, with plain newlines whatever it was saved with."""
+    """A file's text, with newlines normalised to LF."""
     return decode_text(str(path), read_limited(path, most_bytes))
 
 
@@ -52,7 +52,7 @@ def decode_text(name: str, data: bytes) -> str:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
         raise _not_unicode(name, data[: error.start].decode(encoding)) from None
-    if "\0" in text[:2]:  # UTF-16 without its mark
+    if "\0" in text[:2]:  # UTF-16 without a byte order mark
         raise _not_unicode(name, text[: text.index("\0")])
     if "\0" in text:
         raise _wrong_after(name, text[: text.index("\0")], "a NUL character stands here; plain text has none")
@@ -60,13 +60,13 @@ def decode_text(name: str, data: bytes) -> str:
 
 
 def encode_like(model: bytes, text: str) -> bytes:
-    """With the mark, the encoding and the line ends of a file that was read before."""
+    """Encode text with the byte order mark, encoding and line endings of an existing file."""
     mark = next((mark for mark in _MARKS if model.startswith(mark)), b"")
     encoding = _MARKS.get(mark, "utf-8")
     parts = re.split(r"(\r\n|\r|\n)", model[len(mark) :].decode(encoding))
     old, ends, lines = parts[::2], parts[1::2], text.split("\n")
     usual = Counter(ends or "\n").most_common(1)[0][0]
-    # In a file of mixed ends, a line that is still there keeps its own.
+    # With mixed line endings, each unchanged line keeps its own.
     own = defaultdict[str, deque[str]](deque)
     for line, end in zip(old, ends, strict=False):
         own[line].append(end)

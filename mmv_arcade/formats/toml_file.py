@@ -1,4 +1,4 @@
-"""A TOML file that can say on which line each of its keys stands."""
+"""A parsed TOML file that knows the line and column of each key."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,12 +17,12 @@ T = TypeVar("T", bound=Schema)
 
 
 class TomlFile:
-    """Collects mistakes, so that one run can report many."""
+    """A TOML file and the errors found in it. It collects them, so that one run can report many."""
 
     def __init__(self, name: str | Path, text: str | None = None, *, read_on: bool = False) -> None:
-        """With no text, it is read from the file of that name. Raises BadFile.
+        """Parse `text`, or else the file called `name`. Raises BadFile.
 
-        With `read_on`, a line that is not TOML is noted and passed over, where that can be done.
+        With `recover`, a line with a syntax error is reported and skipped, where possible.
         """
         self.name = str(name)
         self.text = read_text(Path(name), limits.LEVEL_BYTES) if text is None else text
@@ -39,7 +39,7 @@ class TomlFile:
         return entries
 
     def salvage(self, model: type[T]) -> T:
-        """All that is sound in the file, with stand-ins for the rest, which is blamed."""
+        """Validate, recording each error and putting a placeholder in for the wrong value."""
         self._salvage = salvage = ErrorRecovery(model, self.data)
         for path, cause in salvage.complaints:
             self._note(Diagnostic(self.name, cause, *self.place(path), path))
@@ -48,12 +48,12 @@ class TomlFile:
         return salvage.entries
 
     def lost(self, *path: str | int) -> bool:
-        """Whether this key was too wrong to be read. It has been blamed for that, and is for nothing more."""
+        """Whether this key's value was invalid. That is already reported, so it gets no further errors."""
         lost = self._salvage.lost if self._salvage else ()
         return any(path[:length] in lost for length in range(1, len(path) + 1))
 
     def refuse_newer(self, what: str, newest: int) -> None:
-        """Call this first: a newer file's other keys would only look like misspellings."""
+        """Raise BadFile for a newer format. Call it first, or newer keys would look like typos."""
         version = self.data.get("format")
         if isinstance(version, int) and version > newest:
             self.error(
@@ -74,13 +74,13 @@ class TomlFile:
 
     @contextmanager
     def errors_suppressed(self) -> Iterator[None]:
-        """What is blamed inside is forgotten, since it may only follow from a mistake already noted."""
+        """Discard errors recorded inside the block, since they may only follow from an earlier one."""
         noted = len(self.diagnostics)
         yield
         del self.diagnostics[noted:]
 
     def add(self, bad: BadFile) -> None:
-        """The mistakes of a file that this one names."""
+        """Add the errors of a file that this one refers to."""
         self.diagnostics += bad.diagnostics
 
     def raise_errors(self) -> None:
@@ -106,7 +106,7 @@ class TomlFile:
         return tuple(spellings.get(path[: depth + 1], part) for depth, part in enumerate(path))
 
     def _table_named(self, name: str, table: dict[str, Any]) -> tuple[int, int] | None:
-        """toml-rs does not place headers or dotted keys. They are the last mention before the first entry."""
+        """Find a header or a dotted key, which toml-rs cannot: its last mention before its entries."""
         first = _first_place(table)
         line, column = self._in_letters(*first) if first else (len(self.lines), None)
         for number in range(line, 0, -1):
@@ -120,7 +120,7 @@ class TomlFile:
 
     @cached_property
     def _nodes(self) -> Any:
-        import toml_rs  # tomli keeps no positions, and only a file with mistakes needs them
+        import toml_rs  # tomli keeps no positions, and only a file with errors needs them
 
         try:
             return toml_rs.load_with_metadata(self._legible).meta["nodes"]
@@ -129,7 +129,7 @@ class TomlFile:
 
 
 def _place_of(node: dict[str, Any]) -> tuple[int, int] | None:
-    """toml-rs describes a value with a record, but a table with a header is a plain dict of its keys."""
+    """A node's line and column. A table with a header has none: toml-rs gives it as a plain dict."""
     for line_key, column_key in (("key_line", "key_col"), ("value_line", "value_col")):
         line, column = node.get(line_key), node.get(column_key)
         if isinstance(line, int | tuple) and isinstance(column, int | tuple):

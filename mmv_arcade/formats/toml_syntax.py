@@ -1,4 +1,4 @@
-"""Parsing TOML, and going on past a line that is not TOML, where the parser alone would stop."""
+"""A TOML parser wrapper that recovers from syntax errors, a line at a time."""
 
 import re
 from typing import Any, NamedTuple
@@ -13,13 +13,13 @@ PAIR = re.compile(r"\s*[\w.-]+\s*=")
 
 
 class Parsed(NamedTuple):
-    legible: str  # the text without what was passed over, line for line
+    legible: str  # with the skipped lines replaced, so that line numbers hold
     data: dict[str, Any]
     diagnostics: list[Diagnostic]
 
 
 def read_toml(name: str, text: str) -> Parsed:
-    """Raises BadFile if no sense can be made of the rest."""
+    """Parse TOML, skipping bad lines. Raises BadFile if recovery fails."""
     lines, diagnostics = text.split("\n"), dict[int, Diagnostic]()
     while len(diagnostics) < MOST_PASSED_OVER:
         try:
@@ -27,14 +27,14 @@ def read_toml(name: str, text: str) -> Parsed:
         except tomli.TOMLDecodeError as error:
             number, line = error.lineno, lines[error.lineno - 1]
             cause = _cause(error, line)
-            if number in diagnostics:  # so the trouble began on some line above
+            if number in diagnostics:  # so the error began on an earlier line
                 break
             diagnostics[number] = Diagnostic(name, cause, number, error.colno)
             if is_fence(line) or line.lstrip().startswith("//"):
                 lines[number - 1] = ""
             elif not (key := PAIR.match(line)) or _opens_more_lines(line):
                 break
-            else:  # No key takes nan, so its value counts as lost, and the key as there.
+            else:  # No key accepts nan, so the key counts as present but invalid.
                 lines[number - 1] = "" if error.msg.startswith("Cannot overwrite") else f"{key[0]} nan"
             text = "\n".join(lines)
         except RecursionError:

@@ -1,5 +1,5 @@
-"""The board game over TLS. See docs/network.md.
+"""Network play for the board game, over TLS. See docs/network.md.
 
-Sockets live on a thread of their own (`wires`, `link`, `door`, `dialling`), and know nothing of the game.
-`Host` and `Guest` live on the caller's thread, know nothing of sockets, and act only when they are tended.
+The socket code (`io_thread`, `connection`, `listener`) runs on its own thread and knows nothing of the game.
+`Host` and `Guest` run on the caller's thread, know nothing of sockets, and act only when polled.
 """

@@ -1,4 +1,4 @@
-"""Where a host listens, and where an invite points."""
+"""IP addresses: parsing them, and choosing the one to listen on and to put in an invite."""
 
 import ipaddress
 import re
@@ -35,7 +35,7 @@ class Address(NamedTuple):
 
     @classmethod
     def read(cls, text: str, port: int) -> Self:
-        """`port` is for a text that names none. Raises ValueError."""
+        """Parse "host[:port]", with `port` as the default. Raises ValueError."""
         found = _ADDRESS.fullmatch(text.strip().lower()) if len(text) < 260 else None
         if not found or (found[3] and not 0 < int(found[3]) < 2**16):
             raise ValueError(f"write a name or a number, and perhaps a port, as in example.org:{PORT}")
@@ -48,7 +48,7 @@ class Adapter(NamedTuple):
 
 
 def own_ip(text: str) -> str:
-    """An address to listen on. It is a number, since looking a name up could block. Raises ValueError."""
+    """Parse an IP address to listen on. Host names are refused, since DNS could block. Raises ValueError."""
     with suppress(ValueError):
         if "%" not in text:  # a scope means nothing on another machine
             return LOOPBACK if text == "localhost" else str(ipaddress.ip_address(text))
@@ -56,13 +56,13 @@ def own_ip(text: str) -> str:
 
 
 def adapters() -> list[Adapter]:
-    """This machine's IPv4 addresses, from the system's own list: no packet is sent.
+    """This machine's IPv4 adapters, the best for a LAN first. No packet is sent.
 
-    The best for a LAN comes first: that of the default route, if it is private. A public or a virtual one
-    comes after loopback, so it is never chosen unasked.
+    The default route's comes first if it is private. Public and virtual ones come after loopback, so they are
+    never chosen by default.
     """
     found = {LOOPBACK: "loopback"}
-    with suppress(OSError):  # a sandbox may keep the list to itself
+    with suppress(OSError):  # a sandbox may deny access
         for adapter in ifaddr.get_adapters():
             found |= {ip.ip: adapter.nice_name for ip in adapter.ips if isinstance(ip.ip, str)}
     default = default_route_ip() if len(found) > 2 else None  # only where there is a choice
@@ -78,7 +78,7 @@ def default_route_ip() -> str | None:
 
 
 def reachable_at(listening: Address) -> Address:
-    """An invite cannot point at "every address"."""
+    """The address to put in an invite: a wildcard is replaced by the best adapter's."""
     if not ipaddress.ip_address(listening.host).is_unspecified:
         return listening
     return listening._replace(host=adapters()[0].ip)

@@ -1,4 +1,4 @@
-"""All that a host needs to go on after a crash, in one private file that is replaced whole."""
+"""The host's autosave: all that it needs to resume after a crash, in one private file."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +28,7 @@ TABLE, GAME = "table.json", "game.replay"
 class Hosted(NamedTuple):
     keys: Keys
     listening: Address
-    public: Address | None  # where the invite points, if not there
+    public: Address | None  # the invite's address, if it differs
     seating: Seating
     umpire: HostGame
 
@@ -52,14 +52,14 @@ def path_for(keys: Keys) -> Path:
 
 
 class RunningMark:
-    """A lock that a host holds on its game, so that no other copy of the program offers to resume it."""
+    """A file lock on a hosted game, so that no other process offers to resume it."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
 
     def acquire(self) -> bool:
-        """False only if another host has it. Where nothing can be locked, nothing is autosaved either."""
+        """Returns False only if another host holds the lock. Any other error is left for the autosave."""
         try:
             make_private_folder()
             self._lock.acquire()
@@ -75,7 +75,7 @@ class RunningMark:
 
 
 def unfinished() -> list[Path]:
-    """The games that nothing is hosting now, the newest first."""
+    """The autosaves of games that no process is hosting, newest first."""
     idle = []
     for path in private_files(SUFFIX):
         if (mark := RunningMark(path)).acquire():
@@ -85,7 +85,7 @@ def unfinished() -> list[Path]:
 
 
 def describe(path: Path) -> str:
-    """Its board, its round and its players, by which a person can tell it from another."""
+    """A one-line summary of an autosave: its board, round and players."""
     try:
         session = read(path).umpire.session
     except BadFile:
@@ -96,7 +96,7 @@ def describe(path: Path) -> str:
 
 
 def discard(path: Path) -> None:
-    """With its keys, at the player's word. Raises OSError."""
+    """Delete an autosave, including its keys. Raises OSError."""
     path.unlink()
     path.with_suffix(".lock").unlink(missing_ok=True)
 
@@ -127,7 +127,7 @@ def read(path: Path) -> Hosted:
     if not isinstance(match := recording.setup, Match):
         raise archive.wrong("the file is damaged: it holds no board game")
 
-    umpire = HostGame(match)  # played again, since guests who come back are told every tick
+    umpire = HostGame(match)  # replayed, since reconnecting guests are sent every tick
     for stamped in recording.orders:
         umpire.play(cast(Answer, stamped.order))
     if umpire.session.hash() != recording.hash:

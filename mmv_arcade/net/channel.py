@@ -1,4 +1,4 @@
-"""How a host or a guest sees a connection: a line to speak into, and an inbox of what was heard."""
+"""A connection as the game sees it: a channel to send on, and an inbox of received messages."""
 
 from __future__ import annotations
 
@@ -10,18 +10,21 @@ from typing import NamedTuple, Protocol
 from mmv_arcade.net.disconnects import DisconnectReason
 from mmv_arcade.net.messages import Disconnect, Message
 
-BACKLOG = 128  # messages; no more are read until some have been taken
+BACKLOG = 128  # messages; reading pauses while the inbox holds more
 
 
 class Channel(Protocol):
-    """None of these blocks or fails. However a line ends, the last thing heard on it is a Farewell."""
+    """The sending end of a connection. No method blocks or fails.
+
+    However a channel ends, the last message received from it is a `Disconnect`.
+    """
 
     def send(self, *messages: Message) -> None: ...
 
     def hang_up(self, reason: DisconnectReason) -> None: ...
 
     def excuse(self) -> None:
-        """Do not count the last message toward a flood: it was asked for."""
+        """Exempt the last message received from the rate limit, since it was asked for."""
 
 
 class Received(NamedTuple):
@@ -31,7 +34,7 @@ class Received(NamedTuple):
 
 class Inbox(SimpleQueue[Received]):
     def take(self, wait: float = 0) -> Iterator[Received]:
-        """What is there, but never so much as to hold up a frame. It waits only for the first."""
+        """Yield the queued messages, up to BACKLOG so as not to stall a frame. Waits only for the first."""
         with suppress(Empty):
             yield self.get(timeout=wait)
             for _ in range(BACKLOG):
@@ -39,7 +42,7 @@ class Inbox(SimpleQueue[Received]):
 
 
 class LocalChannel:
-    """One end of a line with no socket. By this the host's own window is a guest like any other."""
+    """One end of an in-process channel, by which the host's own window joins like any guest."""
 
     def __init__(self, ours: Inbox, theirs: Inbox, far_end: LocalChannel | None = None) -> None:
         self._theirs = theirs

@@ -1,5 +1,3 @@
-"""A guest's call to the host."""
-
 import asyncio
 import secrets
 import ssl
@@ -12,14 +10,14 @@ from mmv_arcade.net.messages import Hello
 
 
 def connect(invite: Invite, hello: Hello, inbox: Inbox) -> Channel:
-    """It returns at once. If the call fails, a Farewell in the inbox says why."""
+    """Connect to a host in the background. On failure, a `Disconnect` in the inbox says why."""
     line = connection.Connection(inbox, connection.OF_A_HOST)
     io_thread.soon(io_thread.start, _call(invite, hello, line))
     return line
 
 
 async def _call(invite: Invite, hello: Hello, line: connection.Connection) -> None:
-    # No authority vouches for the host. The invite's fingerprint does, below.
+    # The certificate is self-signed, so it is checked against the invite's fingerprint below.
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     tls.minimum_version, tls.check_hostname, tls.verify_mode = ssl.TLSVersion.TLSv1_3, False, ssl.CERT_NONE
     try:

@@ -1,4 +1,4 @@
-"""One TLS connection, with bounds on how much the other end may say, how fast, and how seldom."""
+"""TLS connections, with limits on message size, message rate and idle time."""
 
 import asyncio
 import time
@@ -12,10 +12,10 @@ from mmv_arcade.net.channel import BACKLOG, Inbox, Received
 from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
 from mmv_arcade.net.messages import Disconnect, Message, Ping
 
-PING = 3.0  # seconds, as the next two are
+PING = 3.0  # seconds, like the next two
 SILENCE = 15.0
 HANDSHAKE = 10.0
-UNSENT = 8 * MEGABYTE  # far more than the longest game; a peer that lets this much pile up is not reading
+UNSENT = 8 * MEGABYTE  # far more than the longest game; a peer this far behind is not reading
 
 
 class RateLimits(NamedTuple):
@@ -30,7 +30,7 @@ OF_A_HOST = RateLimits(messages.read_host, longest=MEGABYTE, burst=20_000, rate=
 
 
 class Connection:
-    """A `Line`. Its coroutines and private methods belong to the sockets' thread."""
+    """A `Channel` over TLS. Its coroutines and private methods run on the I/O thread."""
 
     def __init__(self, inbox: Inbox, bounds: RateLimits) -> None:
         self._inbox, self._bounds = inbox, bounds
@@ -50,8 +50,8 @@ class Connection:
     async def carry(
         self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, *first: Message
     ) -> None:
-        """Say `first`, then pass on what is heard until the connection ends."""
-        if self._parting:  # given up while it was still being made
+        """Send `first`, then forward received messages to the inbox until the connection ends."""
+        if self._parting:  # cancelled while connecting
             writer.transport.abort()
             return
         self._writer = writer
@@ -67,7 +67,7 @@ class Connection:
             writer.transport.abort()
 
     async def _listen(self, reader: asyncio.StreamReader) -> DisconnectReason:
-        """Returns why the other end went. Raises ProtocolError."""
+        """Read messages until the peer disconnects, and return its reason. Raises ProtocolError."""
         while line := await next_line(reader, SILENCE):
             self._allow(-1)
             if self._allowance < 0:
@@ -82,7 +82,7 @@ class Connection:
         return DisconnectReason.LOST
 
     async def _ping(self) -> None:
-        """From this thread, so that a window that is busy, or being dragged, does not seem to have gone."""
+        """Send keep-alives. They come from the I/O thread, so a busy window does not time out."""
         while True:
             await asyncio.sleep(PING)
             self._write([Ping()])
@@ -110,7 +110,7 @@ class Connection:
 
 
 async def next_line(reader: asyncio.StreamReader, seconds: float) -> bytes:
-    """Empty if the connection has ended, as when a byte is altered on the way. Raises ProtocolError."""
+    """Read one line; empty if the connection has ended or is corrupt. Raises ProtocolError."""
     try:
         async with asyncio.timeout(seconds):
             return await reader.readuntil()
@@ -123,7 +123,7 @@ async def next_line(reader: asyncio.StreamReader, seconds: float) -> bytes:
 
 
 async def take_leave(writer: asyncio.StreamWriter, reason: DisconnectReason) -> None:
-    """The other end closes on hearing why. To close first could lose what it has not yet read."""
+    """Send the reason and wait for the peer to close. Closing first could lose data it has not read."""
     if not writer.is_closing():
         writer.write(messages.write(Disconnect(reason=reason)))
     asyncio.get_running_loop().call_later(io_thread.GRACE, writer.transport.abort)

@@ -1,4 +1,4 @@
-"""Why a connection ends. Only the reason is sent, so no stranger's words ever reach a screen."""
+"""Disconnect reasons and network errors. Only a reason's code is sent, so a peer's text is never shown."""
 
 from enum import StrEnum
 
@@ -28,7 +28,7 @@ class DisconnectReason(StrEnum):
 
     @property
     def words(self) -> str:
-        """For the guest."""
+        """The explanation shown to the guest."""
         return _WORDS[self]
 
     @property
@@ -37,7 +37,7 @@ class DisconnectReason(StrEnum):
 
     @property
     def may_pass(self) -> bool:
-        """Whether it is worth calling again unasked."""
+        """Whether to reconnect automatically."""
         return self in (
             DisconnectReason.UNREACHABLE,
             DisconnectReason.LOST,
@@ -76,11 +76,11 @@ _WORDS = {
 
 
 class ProtocolError(Exception):
-    """The other end has done something that costs it the connection."""
+    """The peer broke the protocol, and must be disconnected."""
 
     def __init__(self, reason: DisconnectReason) -> None:
         self.reason = reason
 
 
 class NetworkError(Exception):
-    """Its text is a whole message for the player."""
+    """A network failure, with a complete message for the player."""

@@ -1,4 +1,4 @@
-"""A place at a host's table: what is known of the game from there, and the way back after a drop."""
+"""The client: a guest's view of the lobby and the game, with automatic reconnection."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ from mmv_arcade.net.tickets import Ticket, ticket_for
 from mmv_arcade.sim.board.orders import Answer, offered
 from mmv_arcade.sim.board.rules import Board
 
-REDIAL = 1.0  # seconds between calls
+REDIAL = 1.0  # seconds
 REFUSALS = {
     "out_of_turn": "It is not your turn.",
     "not_offered": "That is not on offer now.",
@@ -50,11 +50,11 @@ class Guest:
     def __init__(self, call: Callable[[Inbox], Channel], ticket: Ticket | None = None) -> None:
         self.board: Board | None = None
         self.roster: Roster | None = None
-        self.mirror: Replica | None = None  # a new one after each drop
+        self.mirror: Replica | None = None  # rebuilt after each reconnection
         self.proven: Session | None = None  # the finished game, with its seed
-        self.parting: DisconnectReason | None = None  # why it is cut off, if it is
+        self.parting: DisconnectReason | None = None  # None while connected
         self.cut_off_since = monotonic()
-        self.complaints: deque[str] = deque(maxlen=20)  # for the owner to take
+        self.complaints: deque[str] = deque(maxlen=20)  # drained by the caller
         self._call, self._ticket, self._inbox = call, ticket, Inbox()
         self._line: Channel | None = None
         self.call_again()
@@ -66,20 +66,20 @@ class Guest:
 
     @property
     def given_up(self) -> bool:
-        """Whether only `call_again` could help. A first call that fails is not repeated."""
+        """Whether automatic reconnection has stopped. A failed first connection is not retried."""
         will_redial = self.board and self.parting and self.parting.may_pass
         return not (self._line or self.proven or will_redial)
 
     @property
     def answers(self) -> list[Answer]:
-        """What this guest may answer now."""
+        """The orders that this guest may give now."""
         mirror, roster = self._following, self.roster
         if self.parting or self._asked or not (roster and mirror and mirror.caught_up):
             return []
         return [answer for answer in offered(mirror.session.world) if answer.seat in roster.yours]
 
     def answer(self, answer: Answer) -> None:
-        """Nothing changes here until the host says what came of it."""
+        """Send an order. The replica changes only when the host reports the result."""
         assert self.mirror
         self._asked = True
         self.send(OrderMessage.of(self.mirror.session.tick, answer))
@@ -94,7 +94,7 @@ class Guest:
         self._line = self._call(self._inbox)
 
     def tend(self, wait: float = 0) -> None:
-        """Deal with what has been heard, waiting at most so long for it."""
+        """Handle received messages, waiting up to `wait` seconds for the first."""
         for line, message in self._inbox.take(wait):
             try:
                 if line is self._line:
@@ -106,7 +106,7 @@ class Guest:
             self.call_again()
 
     def close(self) -> None:
-        """The ticket is kept for as long as there is a game to come back to."""
+        """Disconnect. The ticket is kept if there is still a game to rejoin."""
         if self._line:
             self._line.hang_up(DisconnectReason.LEFT)
         if self._ticket:
@@ -160,7 +160,7 @@ class Guest:
     def _cut_off(self, reason: DisconnectReason) -> None:
         if not self.parting:
             self.cut_off_since = monotonic()
-        # That the host is still not there is no news. Why it went is worth more.
+        # Keep the original reason, which says more than a failed reconnection.
         if not (self.parting and self.parting.may_pass and reason is DisconnectReason.UNREACHABLE):
             self.parting = reason
         self._line, self._redial_at = None, monotonic() + REDIAL

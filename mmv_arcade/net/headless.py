@@ -1,4 +1,4 @@
-"""Hosting and joining with nobody at the keyboard. Neither waits for ever on a peer that has gone."""
+"""Hosting and joining without a window. Both time out on a peer that has gone."""
 
 from collections import deque
 from collections.abc import Callable
@@ -11,14 +11,17 @@ from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.host import Host
 from mmv_arcade.net.messages import Ready
 
-GLANCE = 0.1  # seconds between looks at the clock
-THINKING = 10  # times as long is given to a player who is there, but does not answer
+GLANCE = 0.1  # seconds
+THINKING = 10  # times the timeout, for a player who is connected but does not answer
 
 Say = Callable[[str], object]
 
 
 def host_game(host: Host, patience: float, say: Say) -> Session:
-    """Begin when the table is full and ready. A seat that is missed for `patience` seconds goes to a bot."""
+    """Host a game to its end, starting once the table is full and ready.
+
+    A seat whose player is away for `timeout` seconds goes to a bot.
+    """
     seating = host.seating
     while not host.umpire:
         _tend(host, say)
@@ -36,7 +39,7 @@ def host_game(host: Host, patience: float, say: Say) -> Session:
                 host.hand_to_a_bot(member)
         _tend(host, say)
 
-    # Each guest leaves once it has proved the game. One who dropped just now may yet come for its replay.
+    # Guests leave once they have verified the game. One who just dropped may still want the replay.
     closing = monotonic() + patience
     while monotonic() < closing and not all(guest.left or guest.covered for guest in seating.guests):
         _tend(host, say)
@@ -44,7 +47,7 @@ def host_game(host: Host, patience: float, say: Say) -> Session:
 
 
 def play_seat(guest: Guest, bot: str, patience: float, say: Say) -> Session:
-    """Raises NetworkError if it is turned away, or is cut off for `patience` seconds."""
+    """Let a bot play a guest's seats. Raises NetworkError if refused, or cut off for `timeout` seconds."""
     cut_off, roster = True, None
     while not guest.proven:
         guest.tend(GLANCE)

@@ -1,4 +1,4 @@
-"""The host: it seats the guests, judges their orders, and tells everyone what came of them."""
+"""The server: it seats guests, validates their orders and broadcasts the results."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ from mmv_arcade.net.seating import Member, Seating
 from mmv_arcade.sim.board.rules import SEED_BITS, Board, Match
 
 STAND_IN = "smart"
-BOT_ANSWERS = 8  # in one tending, so that a table of bots cannot hold up a frame
+BOT_ANSWERS = 8  # so that a table of bots cannot stall a frame
 
 
 class Host:
@@ -44,11 +44,11 @@ class Host:
         public: Address | None = None,
         keys: Keys | None = None,
     ) -> None:
-        """It listens from now on. A `public` port of 0 means the one listened on. Raises NetworkError."""
+        """Start listening. A `public` port of 0 means the listening port. Raises NetworkError."""
         self.board, self.seating = board, seating
         self.umpire: HostGame | None = None  # None in the lobby
-        self.log: deque[str] = deque(maxlen=100)  # comings and goings, for the owner to take
-        self.trouble: str | None = None  # why the autosave fails
+        self.log: deque[str] = deque(maxlen=100)  # joins and leaves, drained by the caller
+        self.trouble: str | None = None
         self._welcome = Welcome(board=board.text)
         if len(messages.write(self._welcome)) > connection.OF_A_HOST.longest:
             raise NetworkError("This board is too large to send: the limit over the network is 1 MB.")
@@ -61,7 +61,7 @@ class Host:
         except NetworkError:
             self._running.release()
             raise
-        self._told: dict[Channel, tuple[Roster, int | None]] = {}  # the last roster, and up to which tick
+        self._told: dict[Channel, tuple[Roster, int | None]] = {}  # the last roster and tick sent
         self._saved: object = None
 
         near = reachable_at(self._door.address)
@@ -70,13 +70,13 @@ class Host:
 
     @classmethod
     def resume(cls, hosted: autosave.Hosted) -> Host:
-        """With the same keys and port, so that the old invite holds, and guests find their own way back."""
+        """Host a saved game with the same keys and port, so the old invite works and guests reconnect."""
         host = cls(hosted.umpire.match.board, hosted.seating, hosted.listening, hosted.public, hosted.keys)
         host.umpire = hosted.umpire
         return host
 
     def shortcut(self, inbox: Inbox) -> Channel:
-        """A line for the host's own window."""
+        """Open an in-process channel for the host's own window."""
         own = next((member for member in self.seating.members if member.hosting), None)
         own = own or self.seating.seat_the_host({})
         line = LocalChannel(inbox, self._inbox)
@@ -89,17 +89,17 @@ class Host:
         self._running.acquire()
 
     def remove(self, member: Member) -> None:
-        """From the lobby."""
+        """Remove a member from the lobby."""
         self._drop(member, DisconnectReason.REMOVED)
 
     def hand_to_a_bot(self, member: Member) -> None:
-        """Until the member joins again."""
+        """Let a bot play a member's seats until they rejoin."""
         self._drop(member, DisconnectReason.HANDED_OVER)
         member.covered = True
         self.log.append(f"A bot stands in for {self.seating.called(member)}.")
 
     def tend(self, wait: float = 0) -> None:
-        """Deal with what has been heard, waiting at most so long for it."""
+        """Handle received messages, waiting up to `wait` seconds for the first."""
         for line, message in self._inbox.take(0 if self._bot_to_play() else wait):
             if member := next((one for one in self.seating.members if one.line is line), None):
                 self._hear(member, line, message)
@@ -108,11 +108,11 @@ class Host:
         for _ in range(BOT_ANSWERS):
             if self.umpire and (bot := self._bot_to_play()):
                 self.umpire.play(BOTS[bot](self.umpire.session.world))
-        self._save()  # first, so that no guest has ever seen more than a resumed host knows
+        self._save()  # before sending, so that no guest is ever ahead of a resumed host
         self._tell()
 
     def close(self) -> None:
-        """A game that is not over keeps its autosave."""
+        """Disconnect everyone and stop listening. An unfinished game keeps its autosave."""
         parting = (
             DisconnectReason.ADJOURNED if self.umpire and not self.umpire.over else DisconnectReason.CLOSED
         )
@@ -128,7 +128,7 @@ class Host:
     def _admit(self, line: Channel, hello: Hello) -> None:
         known = (one for one in self.seating.guests if secrets.compare_digest(one.token, hello.token))
         if member := next(known, None):
-            if member.line:  # it may be dead, and not yet known to be
+            if member.line:  # the old connection may be dead but not yet timed out
                 member.line.hang_up(DisconnectReason.REPLACED)
             self.log.append(f"{self.seating.called(member)} came back.")
         elif not self.umpire and (member := self.seating.admit(hello.token, hello.names)):
@@ -157,11 +157,11 @@ class Host:
                     line.send(Refused(reason="not_offered"))
             case Ready(ready=ready):
                 member.ready = ready
-            case _:  # too late, as can happen to anyone
+            case _:  # a late message is not a protocol error
                 line.send(Refused(reason="not_offered"))
 
     def _drop(self, member: Member, reason: DisconnectReason) -> None:
-        """Once the game has begun, its seats are kept for it."""
+        """Disconnect a member. Once the game has begun, their seats are kept."""
         if member.line is None:
             return
         member.line.hang_up(reason)
@@ -192,7 +192,7 @@ class Host:
                 self.trouble = f"The game goes on, but cannot be autosaved: {error.strerror}."
 
     def _tell(self) -> None:
-        """Bring each member up to date, from wherever it was. To a newcomer, that is the whole story."""
+        """Send each member what it has not had yet. A newcomer gets the whole game."""
         told, self._told = self._told, {}
         for member in self.seating.members:
             if line := member.line:

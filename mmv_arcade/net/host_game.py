@@ -1,4 +1,4 @@
-"""The true game, which only the host has: it alone knows the seed."""
+"""The authoritative game. Only the host has it, and so only the host knows the seed."""
 
 from mmv_arcade.engine.digest import digest
 from mmv_arcade.engine.orders import Refusal
@@ -11,7 +11,7 @@ from mmv_arcade.sim.board.turns import Turn
 
 
 def commitment_of(seed: int) -> str:
-    """Given at the start, so that the host cannot change the dice to suit how the game goes."""
+    """A hash of the seed, sent at the start so that the host cannot change the dice later."""
     return digest(["pledge", seed])
 
 
@@ -26,11 +26,11 @@ class HostGame:
 
     @property
     def seat(self) -> int:
-        """Whose answer the game waits for."""
+        """The seat whose turn it is."""
         return self.session.world.resource(Turn).seat
 
     def play(self, answer: Answer) -> Refusal | None:
-        """One tick carries the game to its next question."""
+        """Execute an order, and run the one tick that leads to the next question."""
         order = OrderMessage.of(self.session.tick, answer)
         if isinstance(verdict := self.session.execute(answer), Refusal):
             return verdict
@@ -40,7 +40,7 @@ class HostGame:
         return None
 
     def news_since(self, tick: int | None) -> list[Message]:
-        """For a guest who has followed up to that tick, or None for one who knows nothing."""
+        """The messages that bring a guest up to date from `tick`, or from the start if it is None."""
         seed, told = self.match.seed, self.played[tick or 0 :]
         opening = [Began(pledge=commitment_of(seed), ticks=len(told))] if tick is None else []
         return [*opening, *told, *([Finished(seed=seed)] if self.over and told else [])]

@@ -1,4 +1,4 @@
-"""The one line that lets a friend in: mmv://ADDRESS:PORT/FINGERPRINT/SECRET"""
+"""The invite that a guest joins with: mmv://ADDRESS:PORT/FINGERPRINT/SECRET"""
 
 import base64
 import hashlib
@@ -10,7 +10,7 @@ from mmv_arcade.net.addresses import PORT, Address
 from mmv_arcade.net.disconnects import NetworkError
 
 SCHEME = "mmv://"
-LONGEST = 400  # letters
+LONGEST = 400  # characters
 
 _INVITE = re.compile(rf"{SCHEME}([^/]+)/([a-z0-9]{{52}})/([a-z0-9]{{26}})")
 
@@ -25,7 +25,7 @@ class Invite(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> Self:
-        """It may be wrapped, quoted, or have "invite:" before it. Raises NetworkError."""
+        """Find an invite in pasted text, which may be wrapped or quoted. Raises NetworkError."""
         line = "".join(text[: 4 * LONGEST].lower().split())
         if SCHEME not in line:
             raise NetworkError(f"This is not an invite. One begins with {SCHEME} and comes from the host.")
@@ -38,7 +38,7 @@ class Invite(NamedTuple):
 
 
 def fingerprint_of(certificate: bytes) -> str:
-    """Of its DER form."""
+    """The SHA-256 of a certificate in DER form."""
     return _spelt(hashlib.sha256(certificate).digest())
 
 
@@ -47,5 +47,5 @@ def fresh_secret() -> str:
 
 
 def _spelt(data: bytes) -> str:
-    """Base 32 has no sign that a chat or a shell would take for its own."""
+    """Base 32 has no character that is special to a chat program or a shell."""
     return base64.b32encode(data).decode().rstrip("=").lower()

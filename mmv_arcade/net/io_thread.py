@@ -1,4 +1,4 @@
-"""The thread that every socket lives on. It starts when one is first needed."""
+"""The asyncio thread that runs every socket. It starts on first use."""
 
 import asyncio
 import atexit
@@ -8,25 +8,25 @@ from functools import cache
 from threading import Thread
 from typing import Any
 
-GRACE = 2.0  # seconds for last words to arrive
+GRACE = 2.0  # seconds for a final message to arrive
 
-_jobs: set[asyncio.Task[None]] = set()  # asyncio itself holds them only weakly
+_jobs: set[asyncio.Task[None]] = set()  # asyncio keeps only weak references
 
 
 def soon(action: Callable[..., object], *arguments: object) -> None:
-    """Do it on that thread, after all that was asked before."""
+    """Schedule a call on the I/O thread. Calls run in order."""
     _loop().call_soon_threadsafe(action, *arguments)
 
 
 def start(job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    """Only from that thread."""
+    """Start a task. Call this only from the I/O thread."""
     _jobs.add(task := asyncio.create_task(job))
     task.add_done_callback(_jobs.discard)
     return task
 
 
 def settle() -> None:
-    """Wait a moment for whatever is closing to close."""
+    """Wait briefly for closing connections to finish."""
     asyncio.run_coroutine_threadsafe(_settle(), _loop()).result()
 
 

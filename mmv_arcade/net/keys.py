@@ -1,4 +1,4 @@
-"""What makes a host itself: a certificate made on the spot, its private key, and the invite's secret."""
+"""A host's credentials: a self-signed certificate, its private key, and the invite's secret."""
 
 import ssl
 import tempfile
@@ -24,7 +24,7 @@ class Keys(NamedTuple):
     def fresh(cls) -> Self:
         key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
         name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Makers Valley")])
-        # Guests go by the fingerprint alone, so neither the name nor the dates matter.
+        # Guests check only the fingerprint, so the name and the dates do not matter.
         certificate = x509.CertificateBuilder(
             name, name, key.public_key(), x509.random_serial_number(), now, now + timedelta(days=365)
         ).sign(key, hashes.SHA256())
@@ -36,10 +36,10 @@ class Keys(NamedTuple):
         return fingerprint_of(ssl.PEM_cert_to_DER_cert(self.certificate))
 
     def tls(self) -> ssl.SSLContext:
-        """Raises OSError."""
+        """The server's TLS context. Raises OSError."""
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.minimum_version, context.num_tickets = ssl.TLSVersion.TLSv1_3, 0
-        # ssl loads keys only from a file. No other account can look into this folder.
+        # ssl loads keys only from a file. No other account can read this folder.
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "host.pem")
             path.write_text(self.certificate + self.private_key, encoding="ascii")

@@ -1,4 +1,4 @@
-"""The host's listening socket. The game hears of nobody who has not shown the secret here."""
+"""The host's listening socket. A connection reaches the game only after it has sent the secret."""
 
 import asyncio
 import errno
@@ -13,8 +13,8 @@ from mmv_arcade.net.disconnects import DisconnectReason, NetworkError, ProtocolE
 from mmv_arcade.net.keys import Keys
 from mmv_arcade.net.messages import read_hello
 
-STRANGERS = 32  # on the doorstep at once
-KNOCKS = 50  # answered in a second; each costs a handshake
+STRANGERS = 32  # unauthenticated connections
+KNOCKS = 50  # each costs a TLS handshake
 
 _ADVICE = {
     errno.EADDRINUSE: "another program is using that port",
@@ -25,7 +25,7 @@ _ADVICE = {
 
 class Listener:
     def __init__(self, at: Address, keys: Keys, inbox: Inbox) -> None:
-        """It listens from now on. Raises NetworkError."""
+        """Start listening. Raises NetworkError."""
         self._secret, self._inbox = keys.secret, inbox
         try:
             self._tls = keys.tls()
@@ -41,7 +41,7 @@ class Listener:
         io_thread.soon(self._open)
 
     def shut(self, reason: DisconnectReason) -> None:
-        """Those whom the host has not yet heard of are sent away."""
+        """Stop listening, and disconnect those whom the host has not yet admitted."""
         io_thread.soon(self._shut, reason)
 
     def _open(self) -> None:
@@ -56,10 +56,10 @@ class Listener:
 
     async def _answer(self) -> None:
         while True:
-            with suppress(OSError):  # the caller has gone already, or the system is out of sockets
+            with suppress(OSError):  # the client has gone already, or the system is out of sockets
                 caller, _ = await asyncio.get_running_loop().sock_accept(self._socket)
                 self._strangers = [task for task in self._strangers if not task.done()]
-                # The oldest gives way, so that callers who only loiter cannot keep a friend out.
+                # Drop the oldest, so that idle connections cannot keep a guest out.
                 if len(self._strangers) >= STRANGERS:
                     self._strangers.pop(0).cancel()
                 self._strangers.append(io_thread.start(self._greet(caller)))
@@ -83,7 +83,7 @@ class Listener:
             if not secrets.compare_digest(hello.secret, self._secret):
                 raise ProtocolError(DisconnectReason.SECRET)
             guest, let_in = connection.Connection(self._inbox, connection.OF_A_GUEST), True
-            # It must be carrying before the host can hear of it, and answer.
+            # Start the connection before the host sees the Hello and replies.
             io_thread.start(guest.carry(reader, writer))
             self._inbox.put(Received(guest, hello))
         except ProtocolError as breach:

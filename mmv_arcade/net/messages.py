@@ -1,4 +1,4 @@
-"""All that a host and a guest can say to each other: one JSON object a line, strictly checked."""
+"""The network protocol: one JSON object a line, strictly validated."""
 
 import unicodedata
 from typing import Annotated, Literal, Self, cast, get_args
@@ -23,12 +23,12 @@ from mmv_arcade.sim.board.rules import LONGEST_NAME, SEATS, SEED_BITS, Face, Hou
 
 PROTOCOL = 1  # raise this with any change below; `version` and `Disconnect` must always stay readable
 VERSION = f"{PROTOCOL}.{SIMULATION}"
-# Not `isprintable`, by which a letter that is newer than this Python would cost its owner the connection.
+# Not `isprintable`, which rejects characters that are newer than this Python.
 UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
 def plain_name(name: str) -> str:
-    """Raises ValueError. An empty name stands for the seat's own."""
+    """Validate a player's name. An empty one means the seat's default. Raises ValueError."""
     if len(name) > LONGEST_NAME or any(unicodedata.category(letter) in UNSEEN for letter in name):
         raise ValueError(f"a name has at most {LONGEST_NAME} letters, and no control characters")
     return name.strip()
@@ -56,7 +56,7 @@ class Disconnect(Message):
 
 
 class Hello(Message):
-    """A token that the host knows leads back to its seats. A new one gets a seat for each name."""
+    """A guest's first message. A known token reclaims its seats; a new one gets a seat for each name."""
 
     kind: Literal["hello"] = "hello"
     version: str = VERSION
@@ -66,7 +66,7 @@ class Hello(Message):
 
 
 class Sit(Message):
-    """In a free seat, or in one's own under a new name."""
+    """Take a free seat, or rename one's own."""
 
     kind: Literal["sit"] = "sit"
     seat: SeatNumber
@@ -85,7 +85,7 @@ class Ready(Message):
 
 
 class OrderMessage(Message):
-    """Its tick says which question it answers, so that a late one cannot answer the next."""
+    """A guest's order. It carries its tick, so that a late one cannot answer the next question."""
 
     kind: Literal["order"] = "order"
     tick: Amount
@@ -124,7 +124,7 @@ class Place(Message):
     hosting: bool = False
     ready: bool = False
     away: bool = False
-    covered: bool = False  # a bot stands in
+    covered: bool = False  # a bot is playing for an absent player
 
 
 class Roster(Message):
@@ -148,10 +148,10 @@ class Roster(Message):
 
 
 class Began(Message):
-    """With the last roster's seats and rules. The ticks that have been played so far follow it."""
+    """The game has begun, with the last roster's seats and rules. The ticks played so far follow."""
 
     kind: Literal["began"] = "began"
-    pledge: Code  # a hash of the seed
+    pledge: Code  # the commitment: a hash of the seed
     ticks: Amount
 
 
@@ -184,7 +184,7 @@ _FROM_HOST = TypeAdapter[Message](
 
 
 class _AnyHello(BaseModel):
-    """What every version's first line has in common."""
+    """The part of a Hello that is the same in every version."""
 
     version: str
 
@@ -194,7 +194,7 @@ def write(message: Message) -> bytes:
 
 
 def read_hello(line: bytes) -> Hello:
-    """Raises ProtocolError, as the other readers do."""
+    """Parse a guest's first message. Raises ProtocolError, like the other readers."""
     try:
         if _AnyHello.model_validate_json(line).version != VERSION:
             raise ProtocolError(DisconnectReason.VERSION)

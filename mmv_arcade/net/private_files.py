@@ -1,4 +1,4 @@
-"""The private corner of the player's folder, where the keys to unfinished games lie."""
+"""The private subfolder of the player's folder, which holds the keys of unfinished games."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ def private_folder() -> Path:
 
 
 def private_files(suffix: str) -> list[Path]:
-    """The newest first. Nothing is cleared out by its age, since the clock may be wrong."""
+    """The files with a suffix, newest first. None is deleted by age, since the clock may be wrong."""
     return [path for path, _ in newest_first(private_folder(), f"*{suffix}")]
 
 

@@ -1,4 +1,4 @@
-"""The replay that everyone takes home. It holds the seed and the names, and none of the keys."""
+"""Saving a network game's replay. It holds the seed and the names, but no keys."""
 
 from datetime import datetime
 from pathlib import Path

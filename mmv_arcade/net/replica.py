@@ -1,4 +1,4 @@
-"""A guest's copy of the game. It plays each order again, with the dice that the host has shown."""
+"""A guest's copy of the game. It replays each order with the dice that the host reports."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from mmv_arcade.sim.board.rules import Board, Match, Seat
 
 
 class Replica:
-    """Its methods raise Breach if the host's word cannot be true."""
+    """Its methods raise ProtocolError if the host's messages disagree with the game."""
 
     def __init__(self, board: Board, roster: Roster, began: Began) -> None:
         self._faces: list[int] = []
@@ -24,7 +24,7 @@ class Replica:
         self.match = Match(board, seats, roster.house, seed=0, faces=self._faces)
         self.session = start_match(self.match)
         self.events: list[Event] = []
-        self.missed = 0  # how many of those came before this guest was here to see them
+        self.missed = 0  # how many of the events happened before this guest connected
 
     @property
     def caught_up(self) -> bool:
@@ -48,7 +48,7 @@ class Replica:
             self.missed = len(self.events)
 
     def prove(self, seed: int) -> Session:
-        """The whole game, played once more from the seed that was pledged. It must roll the same dice."""
+        """Replay the whole game from the revealed seed, checking the dice and the commitment."""
         umpire = HostGame(replace(self.match, seed=seed, faces=None))
         for played in self._played:
             umpire.play(played.order.answer)

@@ -12,21 +12,21 @@ from mmv_arcade.sim.board.rules import SEAT_NAMES, SEATS, HouseRules, Seat
 
 @dataclass(eq=False)
 class Member:
-    """One program at the table. Several people may be sharing it."""
+    """One connected program. Several people may share it."""
 
     token: str
     names: dict[int, str] = field(default_factory=dict)  # by seat
     hosting: bool = False
     ready: bool = False
-    covered: bool = False  # a bot stands in
+    covered: bool = False  # a bot is playing its seats
     line: Channel | None = None  # None while away
     away_since: float = field(default_factory=monotonic)
-    left: bool = False  # with a goodbye
+    left: bool = False  # on purpose
 
 
 class Seating:
     def __init__(self, house: HouseRules, bots: Sequence[str], remote: int) -> None:
-        """Each of `bots` plays its seat if nobody else does. `remote` people may come from elsewhere."""
+        """`bots` play the seats that nobody takes. `remote` people may join from other machines."""
         self.house, self.bots, self.remote = house, dict(zip(SEATS, bots, strict=True)), remote
         self.members: list[Member] = []
 
@@ -43,7 +43,7 @@ class Seating:
 
     @property
     def room(self) -> int:
-        """How many more may come from elsewhere."""
+        """How many more remote players may join."""
         return min(len(self.free), self.remote - sum(len(guest.names) for guest in self.guests))
 
     @property
@@ -55,19 +55,19 @@ class Seating:
         return tuple(map(self._seat, SEATS))
 
     def seat_the_host(self, names: dict[int, str]) -> Member:
-        """With no names, it only watches."""
+        """Add the host as a member. With no names, it only watches."""
         self.members.append(member := Member(fresh_secret(), names, hosting=True))
         return member
 
     def admit(self, token: str, names: Sequence[str]) -> Member | None:
-        """None if there is no room for them all."""
+        """Add a guest, or return None if there are too few seats."""
         if len(names) > self.room:
             return None
         self.members.append(member := Member(token, dict(zip(self.free, names, strict=False))))
         return member
 
     def sit(self, member: Member, seat: int, name: str, leaving: int | None) -> bool:
-        """Returns whether it could be done, as `stand` does."""
+        """Take or rename a seat. Returns whether that was allowed."""
         one_more = seat not in member.names and leaving not in member.names
         if self.holder(seat) not in (None, member) or (one_more and not member.hosting and not self.room):
             return False
@@ -75,14 +75,14 @@ class Seating:
         return True
 
     def stand(self, member: Member, seat: int) -> bool:
-        """Someone must stay, or there would be nobody to be ready."""
+        """Give up a seat, unless it is the member's last. Returns whether that was allowed."""
         if seat not in member.names or len(member.names) == 1:
             return False
         del member.names[seat]
         return True
 
     def change_rules(self, house: HouseRules) -> None:
-        """Nobody has agreed to these yet."""
+        """Changing the rules clears every ready flag."""
         if house != self.house:
             self.house = house
             for member in self.members:
@@ -93,7 +93,7 @@ class Seating:
         return Roster(places=places, room=self.room, **self.house._asdict())
 
     def called(self, member: Member) -> str:
-        """For the log."""
+        """A member's names and seats, for the log."""
         return " and ".join(f"{self._seat(seat).name} (seat {seat})" for seat in sorted(member.names))
 
     def _seat(self, seat: int) -> Seat:

@@ -1,6 +1,6 @@
-"""A guest's claim to its seats, kept on disk so that it outlives a crash.
+"""Tickets: a guest's reconnection tokens, kept on disk so that they survive a crash.
 
-A ticket is locked while it is in use, so two programs under one account never take each other's seats.
+A ticket is locked while in use, so two programs under one account never take each other's seats.
 """
 
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,7 @@ class Ticket:
         return Hello(secret=self.invite.secret, token=self._stub.token, names=self.names or ("",))
 
     def pick_up(self) -> bool:
-        """Returns whether it is now ours: another program may be using it."""
+        """Lock the ticket. Returns False if another program is using it."""
         with suppress(OSError):
             make_private_folder()
             self._lock.acquire()
@@ -57,11 +57,11 @@ class Ticket:
 
 
 def ticket_for(invite: Invite, names: Sequence[str]) -> Ticket:
-    """An idle one to that game, by choice in those names; or else a new one."""
+    """An unused ticket to this game, preferably with these names; or else a new one."""
     stubs = [stub for stub in _stubs() if stub.invite.fingerprint == invite.fingerprint]
     stubs.sort(key=lambda stub: stub.names != tuple(names))
     for stub in stubs:
-        # The invite is the newer word on where the host is.
+        # The invite has the host's current address.
         if (ticket := Ticket(stub.model_copy(update={"invite": invite}))).pick_up():
             return ticket
     ticket = Ticket(_Stub(invite=invite, token=fresh_secret(), names=tuple(names)))
@@ -70,7 +70,7 @@ def ticket_for(invite: Invite, names: Sequence[str]) -> Ticket:
 
 
 def last_ticket() -> tuple[Invite, tuple[str, ...]] | None:
-    """The invite and the names of the newest unfinished game that nothing is playing."""
+    """The invite and the names from the newest ticket that is not in use."""
     for stub in _stubs():
         if (ticket := Ticket(stub)).pick_up():
             ticket.put_down()

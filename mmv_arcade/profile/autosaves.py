@@ -1,4 +1,4 @@
-"""The autosaves of one game. No other game writes over them, whatever its level is called."""
+"""Rotating autosaves. Each game has its own, whatever its level is called."""
 
 import re
 import secrets
@@ -13,7 +13,7 @@ _NAME = re.compile(rf"(auto-.*-game-[0-9a-f]{{8}})-([0-9]+){re.escape(SAVE)}")
 
 
 class Autosaves:
-    """A series of numbered files under a random name. The numbers give their order, never the clock."""
+    """A series of numbered files under a random name. They are ordered by number, not by date."""
 
     def __init__(self, level: str) -> None:
         self._stem = f"auto-{file_stem(level)}-game-{secrets.token_hex(4)}"
@@ -23,19 +23,19 @@ class Autosaves:
 
     @property
     def is_on_disk(self) -> bool:
-        """Whether the newest is still there. Another copy of the game may have gone on from it."""
+        """Whether the newest file still exists. Another process may have continued from it."""
         return all(path.exists() for path in (self._inherited + self._files)[-1:])
 
     def continue_from(self, loaded: Path) -> None:
-        """Count a loaded autosave, and those that led up to it, as this game's. Later ones are left alone."""
+        """Adopt a loaded autosave and its predecessors as this game's. Later ones are left alone."""
         if loaded.parent != saves_folder() or not (name := _NAME.fullmatch(loaded.name)):
             return
         numbers = range(int(name[2]) - KEPT + 1, int(name[2]) + 1)
         self._inherited = [loaded.with_name(f"{name[1]}-{number}{SAVE}") for number in numbers]
 
     def write(self, data: bytes) -> None:
-        """Add one, and then delete the oldest. Raises OSError."""
-        for inherited in self._inherited:  # renamed, so that only one game ever has them
+        """Add an autosave, and then delete the oldest. Raises OSError."""
+        for inherited in self._inherited:  # renamed, so that only one game owns them
             with suppress(OSError):
                 self._add(inherited.rename(self._next_path()))
         self._inherited = []

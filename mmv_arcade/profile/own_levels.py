@@ -1,4 +1,4 @@
-"""The levels that the player has made or been given. They lie in one folder, or in folders inside it."""
+"""The player's own levels, kept in one folder and its subfolders."""
 
 import itertools
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 from mmv_arcade.formats.paths import home
 from mmv_arcade.profile.save_slots import newest_first
 
-# Windows keeps these names for its devices, whatever follows the dot.
+# Windows reserves these names for devices, whatever the extension.
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -17,18 +17,18 @@ def levels_folder() -> Path:
 
 
 def own_levels() -> list[Path]:
-    """The one last written comes first."""
+    """The level files, newest first."""
     folder = levels_folder()
     return [
         path
         for path, _ in newest_first(folder, "**/*.[tT][oO][mM][lL]")
-        # Editors and file servers leave hidden twins beside a file.
+        # Editors and file servers leave hidden copies beside a file.
         if os.path.isfile(path) and not any(part.startswith(".") for part in path.relative_to(folder).parts)  # noqa: PTH113
     ]
 
 
 def free_path(name: str, folder: Path | None = None) -> Path:
-    """Where a level of this name can be kept without taking another's place."""
+    """An unused path for a level of this name."""
     stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "level"
     stem += "-level" if DEVICES.fullmatch(stem) else ""
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))

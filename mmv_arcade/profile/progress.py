@@ -1,4 +1,4 @@
-"""How far the player has come in the campaign. It is their best replay of each level, kept by its id."""
+"""Campaign progress, stored as the player's best replay of each level."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -31,7 +31,7 @@ def campaign() -> list[ShippedLevel]:
 
 
 def place_in_campaign(level: Level) -> int | None:
-    """Any edition that was shipped counts, so an old save does. An edited copy does not."""
+    """A level's index in the campaign. Any shipped edition counts, but an edited copy does not."""
     edition, ids = edition_of(level), [shipped.id for shipped in campaign()]
     return ids.index(edition.id) if edition and edition.id in ids else None
 
@@ -49,14 +49,14 @@ def best_win(shipped: ShippedLevel) -> Win | None:
 
 
 def note_win(shipped: ShippedLevel, session: Session) -> None:
-    """Call at the tick of the win. Raises OSError."""
+    """Save the replay if it is the best so far. Call it at the tick of the win. Raises OSError."""
     with home_lock():
         if (best := best_win(shipped)) is None or _win(shipped, session.setup, session.tick).beats(best):
             write_save(best_replay(shipped), pack_replay(session))
 
 
 def _win(shipped: ShippedLevel, played: Setup, ticks: int) -> Win:
-    """Its medal is by the times of the edition that was played, or by today's if those are kinder."""
+    """A win, with its medal by the played edition's times, or by the current ones if those are easier."""
     editions = [level.medals for level in (played, load_level(shipped.path)) if isinstance(level, Level)]
     times = {medal: max(medals.get(medal, -1) for medals in editions) for medal in Medal}
     return Win(ticks, best_medal(ticks, times))

@@ -1,4 +1,4 @@
-"""The saves and replays in the player's folder. No save that cannot be read is ever written over."""
+"""The saves and replays in the player's folder. An unreadable save is never overwritten."""
 
 import errno
 import hashlib
@@ -17,7 +17,7 @@ from mmv_arcade.saves.header import Header, read_header
 from mmv_arcade.saves.recordings import ALTERED, PICTURE, Save, read_save
 
 SAVE, REPLAY, EARLIER = ".save", ".replay", ".earlier"
-LATER_NS = 10_000_000  # the least difference of dates that common file systems keep
+LATER_NS = 10_000_000  # the timestamp resolution of common file systems
 
 
 class SavedFile(NamedTuple):
@@ -56,7 +56,7 @@ def newest_first(folder: Path, pattern: str) -> list[SavedFile]:
 
 
 def read_summary(path: Path) -> tuple[Header, bytes]:
-    """A file's header and its picture, if it has one. Raises BadFile."""
+    """A file's header and its thumbnail, if it has one. Raises BadFile."""
     archive = Archive(path)
     head = read_header(archive)
     if not archive.sealed:
@@ -65,7 +65,7 @@ def read_summary(path: Path) -> tuple[Header, bytes]:
 
 
 def file_stem(name: str) -> str:
-    """Safe on every system, whatever the name; and names that differ never share one."""
+    """A file name that is safe on every system, and different for different names."""
     letters = re.sub(r"\W+", "-", name).strip("-")[:40]
     return f"{letters}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:8]}".lstrip("-")
 
@@ -75,7 +75,7 @@ def named_save(label: str) -> Path:
 
 
 def mark_newest(path: Path) -> None:
-    """Date a new file after all others of its kind in its folder, even if the clock has been put back."""
+    """Make a file's modification time the latest of its kind, even if the clock has been put back."""
     others = [kept for kept in newest_first(path.parent, f"*{path.suffix}") if kept.path != path]
     with suppress(OSError):
         if others and (latest := others[0].path.stat().st_mtime_ns) >= path.stat().st_mtime_ns:
@@ -83,7 +83,7 @@ def mark_newest(path: Path) -> None:
 
 
 def remove_all_leftovers() -> None:
-    """Delete what killed writes have left in the player's folder."""
+    """Delete the temporary files that interrupted writes left in the player's folder."""
     for folder in ("", "saves", "replays", "campaign", "pars", "network", "levels", "reports"):
         remove_leftovers(home() / folder)
     remove_leftovers(replays_folder() / "challenges", "*/.writing-*")
@@ -97,7 +97,7 @@ def write_named_save(label: str, data: bytes) -> None:
 
 
 def write_save(path: Path, data: bytes, keep_earlier: bool = False) -> Path | None:
-    """Returns the new name of a damaged file that was in the way. Raises OSError."""
+    """Write a save. Returns the new name of a damaged file that was in the way. Raises OSError."""
     moved = None
     if os.path.isfile(path) and os.path.getsize(path):  # noqa: PTH113, PTH202
         try:
@@ -114,13 +114,13 @@ def write_save(path: Path, data: bytes, keep_earlier: bool = False) -> Path | No
 
 
 def discard(path: Path) -> None:
-    """At the player's word. Raises OSError."""
+    """Delete a save and its backup. Raises OSError."""
     path.unlink()
     path.with_suffix(EARLIER).unlink(missing_ok=True)
 
 
 def open_save(path: Path) -> Save:
-    """Raises DamagedSave, having set the file aside; or BadFile, if the file itself may be sound."""
+    """Load a save. Raises DamagedSave after renaming a corrupt file, or BadFile if it may be intact."""
     seen = _identity(path)
     try:
         return read_save(Archive(path))
@@ -129,7 +129,7 @@ def open_save(path: Path) -> Save:
     except BadFile as bad:
         cause, kept_as = bad.diagnostics[0].cause, None
     with suppress(OSError), home_lock():
-        if _identity(path) == seen:  # or else another copy of the game has just saved there
+        if _identity(path) == seen:  # otherwise another process has just saved there
             kept_as = set_aside(path)
     raise DamagedSave(cause, kept_as, _last_good(path))
 
@@ -142,7 +142,7 @@ def _identity(path: Path) -> object:
 
 
 def _last_good(damaged: Path) -> tuple[Path, Header] | None:
-    """What that save replaced, or else the newest of all that opens."""
+    """The damaged save's backup, or else the newest save that loads."""
     for path in (damaged.with_suffix(EARLIER), *(kept.path for kept in saves())):
         with suppress(BadFile):
             read_save(archive := Archive(path))

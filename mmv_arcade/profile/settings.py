@@ -36,7 +36,7 @@ def settings_path() -> Path:
 
 
 def load_settings() -> tuple[Settings, str | None]:
-    """The settings, and what to tell the player if they could not be read. A bad file is set aside."""
+    """The settings, and a message for the player if they could not be read. A bad file is renamed."""
     path = settings_path()
     if not os.path.isfile(path):  # noqa: PTH113
         return Settings(), None
@@ -44,7 +44,7 @@ def load_settings() -> tuple[Settings, str | None]:
         return TomlFile(path).validate(Settings), None
     except BadFile as bad:
         trouble = f"{bad.diagnostics[0]._replace(file=path.name)}. The usual settings are in use"
-        if isinstance(bad, Unreadable):  # the file itself may be sound
+        if isinstance(bad, Unreadable):  # the file itself may be intact
             return Settings(), f"{trouble}."
     try:
         return Settings(), f"{trouble}, and your file is kept as {set_aside(path).name}."
@@ -53,9 +53,9 @@ def load_settings() -> tuple[Settings, str | None]:
 
 
 def save_settings(settings: Settings, before: Settings) -> None:
-    """Write what differs from `before`, and leave the rest of the file as it is now. Raises OSError.
+    """Write the settings that differ from `before`. Raises OSError.
 
-    So the player's comments hold, and so do the changes of another copy of the game.
+    The rest of the file is kept, with the player's comments and any changes made by another process.
     """
     import tomlkit  # slow to import, and most launches change no setting
 

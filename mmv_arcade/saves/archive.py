@@ -1,4 +1,4 @@
-"""The ZIP file round a save or a replay. Its comment is a seal: the SHA-256 of every byte before it."""
+"""The ZIP container of a save or a replay. Its comment is a checksum: the SHA-256 of every byte before it."""
 
 import hashlib
 import io
@@ -14,7 +14,7 @@ from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, Unreadable
 from mmv_arcade.formats.text import decode_text, read_bytes
 
 MAGIC = b"PK\x03\x04"
-LISTED = b"PK\x01\x02"  # begins each entry in a ZIP file's own list
+LISTED = b"PK\x01\x02"  # begins each entry in a ZIP file's central directory
 MOST_MEMBERS = 256
 SEAL_LENGTH = 64
 
@@ -30,7 +30,7 @@ _DAMAGE = (
 
 
 def pack(members: Mapping[str, bytes]) -> bytes:
-    """It holds no dates, so the same game packs to the same bytes. Raises TooLarge."""
+    """Pack members into an archive. It holds no dates, so it is reproducible. Raises TooLarge."""
     if sum(map(len, members.values())) > limits.RECORDING_BYTES:
         raise TooLarge(limits.RECORDING_BYTES)
     buffer = io.BytesIO()
@@ -45,16 +45,16 @@ def pack(members: Mapping[str, bytes]) -> bytes:
 
 
 def is_archive(path: Path) -> bool:
-    """Raises BadFile."""
+    """Whether a file begins like a ZIP file. Raises BadFile."""
     # A pipe can be read only once, and no one pipes in a save.
     return path.is_file() and read_bytes(path, len(MAGIC)) == MAGIC
 
 
 class Archive:
-    """Everything here raises BadFile. Nothing is unpacked until it is asked for."""
+    """A save or a replay opened for reading. Members are unpacked on demand, and every error is a BadFile."""
 
     def __init__(self, name: str | Path, data: bytes | None = None) -> None:
-        """With no data, it is read from the file of that name."""
+        """Open `data`, or else the file called `name`."""
         self.name = str(name)
         data = self._read(Path(name)) if data is None else data
         if data.count(LISTED) > MOST_MEMBERS:
@@ -104,7 +104,7 @@ class Archive:
         if start != MAGIC:
             raise self.wrong("this is not a save or a replay, or its beginning is damaged")
         try:
-            # The size of the open file, since another copy of the game may replace it at any moment.
+            # Use the open file's size, since another process may replace the file at any moment.
             with path.open("rb") as file:
                 if (size := os.fstat(file.fileno()).st_size) > limits.RECORDING_BYTES:
                     raise self._too_large()

@@ -240,7 +240,7 @@ def test_more_plans_find_an_earlier_win(monkeypatch):
 @pytest.mark.parametrize("seed", range(24))
 def test_its_books_agree_with_the_game(seed):
     level, orders = random_game(seed, ticks=100)
-    # Where buildings carry power over ground that blocks it, the sketch is only a guess.
+    # Where buildings carry power over ground that blocks it, the model is only an estimate.
     session = start(replace(level, rules=replace(level.rules, blocks=level.rules.blocks - set(OPEN_LAND))))
     play_orders(session, orders, 101 + 60 * (seed % 2))
     world = session.world

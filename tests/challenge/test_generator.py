@@ -32,7 +32,7 @@ def targets(level):
 
 
 def test_no_seed_has_changed_its_level():
-    """If this fails, mend the generator. The catalogue is never written again."""
+    """If this fails, fix the generator. The catalogue is never regenerated."""
     lines = Path(__file__).with_name("catalogue.txt").read_text(encoding="utf-8").splitlines()
     catalogue = {seed: digest for digest, seed in (line.split("  ", 1) for line in lines)}
     assert len(catalogue) == 100

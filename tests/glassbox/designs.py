@@ -1,4 +1,4 @@
-"""A script as plain data. The game reads it as text, and the plain engine as it stands."""
+"""A script as plain data. The game reads it as text, and the reference engine directly."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The rule engine as the manual words it: one unit, one application and one agent at a time."""
+"""The reference rule engine, written as the manual reads: one unit, application and agent at a time."""
 
 import operator
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The plain engine's networks and agents. Every search starts afresh."""
+"""The reference engine's networks and agents, with no caching."""
 
 from collections import Counter
 from dataclasses import dataclass

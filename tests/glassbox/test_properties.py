@@ -27,7 +27,7 @@ from tests.glassbox.twins import Twins
 
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
-    """So that on these small maps too, searches fall short, are made again, and are forgotten."""
+    """Shrink the search limits, so that small maps also extend and evict searches."""
     monkeypatch.setattr(networks, "FIRST_SEARCH", 2)
     monkeypatch.setattr(networks, "FIRST_LOOK", 3)
     monkeypatch.setattr(networks, "MOST_CACHED", 150)

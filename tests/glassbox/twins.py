@@ -1,4 +1,4 @@
-"""One town played by the game and by the plain engine, side by side."""
+"""One town played by the game and by the reference engine, side by side."""
 
 from fractions import Fraction
 from math import inf

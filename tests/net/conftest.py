@@ -7,7 +7,7 @@ from tests.net.gathering import GIVE_UP, Gathering
 
 @pytest.fixture
 def gathering(monkeypatch):
-    # However slow this machine is, nobody seems silent; and nobody waits long to call again.
+    # Long timeouts, for a slow machine; and quick reconnection.
     monkeypatch.setattr("mmv_arcade.net.connection.SILENCE", GIVE_UP)
     monkeypatch.setattr("mmv_arcade.net.connection.HANDSHAKE", GIVE_UP)
     monkeypatch.setattr("mmv_arcade.net.guest.REDIAL", 0.05)

@@ -1,4 +1,4 @@
-"""A player who joins, plays until a choice is half way through a turn, says so, and thinks until killed."""
+"""A client that plays until a mid-turn choice, prints its state, and waits to be killed."""
 
 import sys
 

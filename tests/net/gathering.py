@@ -67,7 +67,7 @@ class Gathering:
 
 
 class Raw:
-    """A caller that says whatever a test likes."""
+    """A client that sends whatever a test likes."""
 
     def __init__(self, gathering, newest=ssl.TLSVersion.TLSv1_3):
         self._gathering, self._invite, self._bytes = gathering, gathering.host.invite, b""

@@ -1,4 +1,4 @@
-"""Whatever one connection does costs that connection at most."""
+"""A misbehaving peer loses its own connection, and affects nothing else."""
 
 import socket
 import threading
@@ -31,7 +31,7 @@ BREACHES = {
 
 @pytest.fixture
 def table(gathering):
-    """Ada is to roll, and the raw caller has seat 2."""
+    """Ada is to roll, and the raw client has seat 2."""
     gathering.open()
     ada, raw = gathering.join("Ada"), Raw(gathering).hello()
     raw.hear("roster")
@@ -63,7 +63,7 @@ def test_an_order_out_of_turn_or_too_late_is_refused(gathering, table):
 
 def test_a_silent_peer_is_dropped_and_the_game_goes_on(gathering, table, monkeypatch):
     ada, raw = table
-    # The short limit begins with a line's next message. If it catches Ada too, she calls again.
+    # The short timeout starts with a connection's next message. If it catches Ada too, she reconnects.
     with monkeypatch.context() as patch:
         patch.setattr(connection, "SILENCE", 0.05)
         assert raw.say(kind="ping").hear("farewell")["reason"] == "silent"

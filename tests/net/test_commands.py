@@ -17,7 +17,7 @@ from tests.net.gathering import GIVE_UP
 ROOT = Path(__file__).parents[2]
 HOST = ("board", "host", "--bind", "127.0.0.1", "--port", 0, "--headless")
 PATIENT = ("--headless", "--json", "--wait", GIVE_UP)
-UNUSED = f"mmv://127.0.0.1:1/{'a' * 52}/{'a' * 26}"  # never called: each use of it is refused before that
+UNUSED = f"mmv://127.0.0.1:1/{'a' * 52}/{'a' * 26}"  # never connected to: each use is refused before that
 
 
 @pytest.fixture

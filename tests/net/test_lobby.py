@@ -1,4 +1,4 @@
-"""Getting in, and sitting down."""
+"""Joining, and taking seats."""
 
 import socket
 import ssl

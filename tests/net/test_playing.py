@@ -1,4 +1,4 @@
-"""Who decides, who agrees, and coming back."""
+"""Playing, verifying and reconnecting."""
 
 import os
 import zipfile

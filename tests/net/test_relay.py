@@ -1,4 +1,4 @@
-"""What someone between the host and a guest can see, and can do."""
+"""What a man in the middle can see and do."""
 
 import socket
 from contextlib import closing, suppress
@@ -16,7 +16,7 @@ NAME = "Wilhelmina Quirk"
 class Relay:
     def __init__(self, invite):
         self.seen = {"up": bytearray(), "down": bytearray()}
-        self.alter = None  # the way in which to change the last byte of the next thing sent
+        self.alter = None  # the direction in which to corrupt the next data sent
         self.calls, self._host, self._listener = 0, invite.address, socket.create_server(HERE)
         self.invite = invite._replace(address=Address(*self._listener.getsockname()))
         Thread(target=self._answer, daemon=True).start()

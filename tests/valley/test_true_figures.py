@@ -1,4 +1,4 @@
-"""A town's goals, counts and alerts say what is so."""
+"""A town's goals, counts and alerts are accurate."""
 
 from itertools import islice
 

@@ -1,4 +1,4 @@
-"""Short ways to make towns under the valley's own rules, and to look at them."""
+"""Helpers to build and inspect towns under the Living Valley's rules."""
 
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY

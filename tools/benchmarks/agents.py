@@ -1,4 +1,4 @@
-"""Moving agents, against Mesa's, which is given no grid to keep."""
+"""Benchmark: moving agents, against Mesa with no grid."""
 
 import statistics
 import time
@@ -60,7 +60,7 @@ def rows() -> Iterator[Row]:
     fleet, spent = session.world.resource(AgentTable), []
 
     def move() -> None:
-        """The whole tick runs, so that as many are sent as arrive, but only the moving is timed."""
+        """Run a whole tick, so that as many are sent as arrive, but time only the moving."""
         for processor in (
             system for feature in session.world.resource(Features) for system in feature.systems
         ):

@@ -1,4 +1,4 @@
-"""A click in the editor, from the event to the frame that shows its result, and the frames behind it.
+"""Benchmark: the latency of a click in the editor, and the frames that follow it.
 
 It needs a display; under Xvfb it measures software rendering.
 """
@@ -25,7 +25,7 @@ TARGET = 50  # milliseconds
 
 
 def frame(window: GameWindow, first: Work = lambda: None) -> float:
-    """Milliseconds of CPU in all the window's threads, the software driver's among them."""
+    """Draw a frame. Returns milliseconds of CPU in all threads, including the software driver's."""
     started = time.process_time()
     first()
     window.dispatch_event("on_update", 1 / 60)
@@ -40,11 +40,11 @@ def frames_until_checked(window: GameWindow, editor: EditorScreen) -> list[float
     while editor.bench.is_waiting and not editor.bench.check_failed:
         frames.append(frame(window))
         time.sleep(0.05)
-    return frames + [frame(window) for _ in range(30)]  # in which the picture takes its details
+    return frames + [frame(window) for _ in range(30)]  # in which the details are drawn
 
 
 def free_tiles(editor: EditorScreen) -> Iterator[Tile]:
-    """About the middle of the screen."""
+    """Empty tiles near the middle of the screen."""
     bench, camera = editor.bench, editor.valley.camera
     middle = camera.tile_under(camera.screen.centre)
     tiles = (Tile(middle.x + n % 7 - 4, middle.y + n // 7 - 2) for n in range(49))

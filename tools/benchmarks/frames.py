@@ -1,4 +1,4 @@
-"""A frame: a busy landscape's against an empty window's, and a large map's against a small one's.
+"""Benchmark: frame times, for a busy landscape against an empty window and a large map against a small.
 
 It needs a display; under Xvfb it measures software rendering.
 """
@@ -32,7 +32,7 @@ DENSITY = 20_000 / 512**2  # buildings to the tile
 
 
 class PythonClock:
-    """This thread's CPU time, which stands still during the calls that it is told to leave out."""
+    """A clock of this thread's CPU time that excludes chosen methods."""
 
     def __init__(self) -> None:
         self._left_out = 0.0
@@ -53,7 +53,7 @@ class PythonClock:
 
 
 def over_a_day(window: arcade.Window, clock: Callable[[], float], *frames: Work) -> list[float]:
-    """The mean milliseconds of each. They take turns, so that a busy machine slows them all."""
+    """The mean milliseconds of each frame function. They are interleaved, so load slows them equally."""
     totals = [0.0] * len(frames)
     for _ in range(TURNS):
         for index, frame in enumerate(frames):
@@ -72,7 +72,7 @@ def play(screen: GameScreen) -> None:
 
 
 def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
-    """River Valley with 32 buildings, by the clock on the wall, with the driver's work waited for."""
+    """Time River Valley with 32 buildings by the wall clock, including the driver's work."""
     player = Player(window)
     screen = busy_landscape(player)
     camera, still = screen.valley.camera, partial(play, screen)
@@ -101,14 +101,14 @@ def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
 
 
 def restless_level(side: int) -> Level:
-    """Its solar plants stop at night, so each day is twice rerouted, and the picture twice arranged anew."""
+    """A level whose solar plants stop at night, so power is rerouted and the scene rebuilt twice a day."""
     level = busy_level(side, round(DENSITY * side**2))
     plants = {**level.rules.plants, "solar": level.rules.plants["solar"].with_settings({"daylight": True})}
     return replace(level, rules=replace(level.rules, plants=plants))
 
 
 def large_against_small(window: GameWindow) -> Row:
-    """At zoom 1, where the small map still fills the screen."""
+    """Compare two maps at zoom 1, where the small one still fills the screen."""
     frames = []
     for side in (256, 24):
         screen = GameScreen(window, LiveGame(Save(start(restless_level(side)))))

@@ -54,7 +54,7 @@ main([])
 
 
 def first_frame(program: str, folder: str) -> tuple[float, float]:
-    """Milliseconds on the clock, and of CPU."""
+    """The wall and CPU milliseconds until a program's first frame."""
     env = os.environ | {"MMV_ARCADE_HOME": folder, "PYTHONPYCACHEPREFIX": folder}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     started = time.perf_counter()

@@ -1,4 +1,4 @@
-"""Memory with no window: at its peak, and whether it grows over a long game."""
+"""Benchmark: peak memory with no window, and its growth over a long game."""
 
 import gc
 import resource
@@ -12,11 +12,11 @@ from tools.benchmarks.maps import busy_level
 from tools.benchmarks.timing import Row
 
 DAYS, SETTLING = 1000, 100
-FLAT = 1.02  # the allocator's own give and take
+FLAT = 1.02  # allows for allocator noise
 
 
 def peak_megabytes() -> float:
-    """The most that this process has ever had resident."""
+    """This process's peak resident memory."""
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
         1e6 if sys.platform == "darwin" else 1e6 / 1024
     )

@@ -1,11 +1,11 @@
-"""A town far larger than any level: stripes of homes and of factories, on the valley's own scripts."""
+"""A town far larger than any level: stripes of homes and factories, on the Living Valley's scripts."""
 
 import numpy as np
 
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.sim.level import Level
 
-STRIPE = 32  # tiles from one works to the next
+STRIPE = 32  # tiles from one industrial stripe to the next
 BINS = {"Home": "Residents = 8, Workers = 8, Mood = 10, Water = 4, ", "Factory": ""}
 
 
@@ -28,7 +28,7 @@ def metropolis(side: int) -> Level:
     terrain = "\n".join("".join(row) for row in np.select([ponds, ~roads & (across == 23)], ["~", "T"], "."))
     parts = ['name = "Metropolis"', 'ruleset = "valley"', "rules.plant.wind.output = 2000"]
     parts.append(f'map.terrain = """\n{terrain}\n"""')
-    clocks = np.random.default_rng(side).integers(0, 40, kinds.shape)  # as a town that grew would have them
+    clocks = np.random.default_rng(side).integers(0, 40, kinds.shape)  # staggered, as in a town that grew
     for row, column in np.argwhere(kinds != "").tolist():
         kind = kinds[row, column]
         bins = f"bins = {{ {BINS[kind]}Clock = {clocks[row, column]} }}" if kind in BINS else ""

@@ -1,4 +1,4 @@
-"""A level's town in the plain engine that the tests hold the game to."""
+"""Converting a level for the tests' reference engine."""
 
 from fractions import Fraction
 
@@ -41,7 +41,7 @@ def _kind(kind: script.UnitKind) -> Kind:
 
 
 def plain_town(level: Level) -> PlainEngine:
-    """It has no power game, so everything in it counts as powered."""
+    """A reference engine for a level. It has no power game, so everything counts as powered."""
     told, land = level.rules.script, start(level).world.resource(Layers)
     design = Design(
         {name: Store(holder.capacity, holder.start) for name, holder in told.globals.items()},

@@ -1,4 +1,4 @@
-"""Verifying a 50-day run, against the ten minutes that it takes to play at 1x."""
+"""Benchmark: verifying a 50-day run, against the ten minutes that it takes to play at 1x."""
 
 import statistics
 import time

@@ -1,4 +1,4 @@
-"""Memory in the window, over what a player does again and again: retries, quick loads and orders."""
+"""Benchmark: memory in the window over repeated retries, quick loads and orders."""
 
 from collections.abc import Callable, Iterator
 
@@ -22,11 +22,11 @@ from tools.benchmarks.timing import Row
 from tools.player import Player
 
 TIMES, SETTLING = 500, 50
-FLAT = 1.05  # the allocator's and the driver's own give and take
+FLAT = 1.05  # allows for allocator and driver noise
 
 
 def repeated(player: Player, name: str, act: Callable[[], object]) -> Row:
-    """Each time has an order, a tick and two drawn frames, so that there is a game to keep and to free."""
+    """Repeat an action. Each round has an order, a tick and two frames, so there is a game to free."""
     early = 0.0
     for count in range(1, TIMES + 1):
         player.screen.game.order([Donate(1)], "giving")

@@ -1,4 +1,4 @@
-"""Routing: against scipy's graph search, at ten times the size, and in its worst case."""
+"""Benchmark: routing, against scipy's graph search, at ten times the size, and in its worst case."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -18,7 +18,7 @@ DIRECT_STEPS = 15
 
 
 def routing(passable: Mask, plants: list[Tile], cities: list[Tile], all_lossless: bool = False) -> Work:
-    """Classic's outputs and needs, at every tier. The map's own tables are made once, as in play."""
+    """A routing job with classic outputs and needs at every tier. The graph is built once, as in play."""
     sources = []
     for index, tile in enumerate(plants):
         lossless, large = all_lossless or index % 3 == 0, index % 6 == 1
@@ -32,7 +32,7 @@ def routing(passable: Mask, plants: list[Tile], cities: list[Tile], all_lossless
 
 
 def scipy_distances(passable: Mask, plants: list[Tile]) -> Work:
-    """Only the distances, and not the sharing out."""
+    """A scipy job that finds only the distances, and does not share out power."""
     index = np.arange(passable.size).reshape(passable.shape)
     across, down = passable[:, :-1] & passable[:, 1:], passable[:-1] & passable[1:]
     one = np.concatenate([index[:, :-1][across], index[:-1][down]])

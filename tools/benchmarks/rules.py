@@ -1,4 +1,4 @@
-"""Rules and diffusion, against the plain engine that the tests hold them to."""
+"""Benchmark: rules and diffusion, against the tests' reference engine."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,7 +16,7 @@ PLENTY = 10**9
 
 
 def against_plain(design: Design, units: int, ticks: int) -> tuple[float, float]:
-    """Milliseconds a tick. Ours is a whole tick of the game, and the plain one only the engine's."""
+    """Milliseconds a tick, for the whole game and for the reference engine alone."""
     terrain, script = ["." * SIDE] * SIDE, "\n".join(design.written())
     rows = "\n".join(terrain)
     level = read_level(

@@ -1,4 +1,4 @@
-"""A quiet tick, against the loop over entities that esper's own examples write."""
+"""Benchmark: a quiet tick, against a plain loop over entities as in esper's examples."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

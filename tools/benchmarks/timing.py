@@ -1,4 +1,4 @@
-"""Rows, and fair ways to time them on a machine that is doing other things too."""
+"""Result rows, and timing helpers that stay fair on a busy machine."""
 
 import gc
 import statistics
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 def milliseconds(work: Work, times: int = 1) -> float:
-    """Of CPU, for one of them."""
+    """The mean CPU milliseconds of one call."""
     gc.collect()
     started = time.process_time()
     for _ in range(times):
@@ -37,6 +37,6 @@ def milliseconds(work: Work, times: int = 1) -> float:
 
 
 def in_turns(*works: Work, turns: int = 7, times: int = 1) -> list[float]:
-    """The median of each. They take turns, so that a slow spell of the machine slows them all."""
+    """The median time of each job. They are interleaved, so load slows them equally."""
     rounds = [[milliseconds(work, times) for work in works] for _ in range(turns)]
     return [statistics.median(own) for own in zip(*rounds, strict=True)]

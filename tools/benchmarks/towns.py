@@ -1,4 +1,4 @@
-"""Whole ticks of the Living Valley: in the big town that ships, and in a far larger one."""
+"""Benchmark: whole ticks of the Living Valley, in the shipped big town and in a far larger one."""
 
 import time
 from collections.abc import Iterator
@@ -20,11 +20,11 @@ from tools.benchmarks.timing import Row, milliseconds
 BIG_TOWN = LEVELS / "valley" / "big-town.save"
 REAL_TIME = 1000 / TICKS_PER_SECOND
 SIDE, SAMPLE = 256, 32
-SETTLING_DAYS = 2  # each building searches its roads once and keeps the search, so early days cost more
+SETTLING_DAYS = 2  # path searches are cached, so early days cost more
 
 
 class Spell(NamedTuple):
-    """Tick by tick."""
+    """The time and the number of agents in each tick."""
 
     ms: list[float]
     agents: list[int]
@@ -68,7 +68,7 @@ def rows() -> Iterator[Row]:
     yield Row(f"{name}, its first day", str(first), first.mean, REAL_TIME / 2, True, " ms")
     yield Row(f"{name}, its third and fourth", str(spell), spell.mean, REAL_TIME / 2, True, " ms")
 
-    # Scaling by area flatters the plain engine, which looks through every unit for each trip.
+    # Scaling by area flatters the reference engine, which scans every unit for each trip.
     plain = milliseconds(plain_town(metropolis(SAMPLE)).step, TICKS_PER_DAY) * (SIDE / SAMPLE) ** 2
     figures = f"{first.mean:.1f} ms; plain {plain:,.0f} ms, timed on a sample of 32x32 and scaled by area"
     yield Row("That first day, against the plain engine", figures, plain / first.mean, 10)

@@ -1,1 +1,1 @@
-"""What makes the Living Valley's replays, its sandbox and its big town: `python -m tools.valley`."""
+"""Generators for the Living Valley's replays, sandbox and big town: `python -m tools.valley`."""

@@ -1,4 +1,4 @@
-"""The big town: works in rings of woodland, and between them streets of homes about ponds."""
+"""The big town: industrial districts in rings of woodland, with streets of homes around ponds between."""
 
 from collections.abc import Iterator
 
@@ -36,7 +36,7 @@ SETTLING_DAYS = 10
 
 
 def grown() -> Session:
-    """The town after it has found its own level."""
+    """The town after some days of play, once it has settled."""
     session = start(read_level(level_text(), "big-town.toml"))
     for plant in plants(session.world):
         if plant.burn:
@@ -94,14 +94,14 @@ def _through(centres: tuple[tuple[int, int], ...]) -> Mask:
 
 
 def _largest(roads: Mask) -> Mask:
-    """Without the stretches that a pond or the town's edge has cut off."""
+    """The largest connected set of roads, without stretches cut off by a pond or the town's edge."""
     regions = label_regions(roads)
     labels, sizes = np.unique(regions[roads], return_counts=True)
     return roads & (regions == labels[sizes.argmax()])
 
 
 def _buildings(kinds: np.ndarray) -> Iterator[str]:
-    clocks = RandomStream(0, "clocks")  # as a town that grew would have them
+    clocks = RandomStream(0, "clocks")  # staggered, as in a town that grew
     for x, y in places(kinds != ""):
         kind = kinds[y, x]
         if kind.islower():

@@ -38,7 +38,7 @@ def terrain_table(terrain: Terrain) -> str:
 
 
 def paint_tables(what: str, tiles: Mask) -> Iterator[str]:
-    """One for each run along a row. `what` is the lines that say what is painted."""
+    """A [[paint]] table for each run along a row. `what` is the lines that say what is painted."""
     for y, row in enumerate(tiles):
         for painted, run in groupby(range(SIDE), row.__getitem__):
             if painted:

@@ -1,4 +1,4 @@
-"""A mayor with a plan, who gives its orders in turn, each as soon as the money can be spared."""
+"""A scripted player that gives a plan's orders in turn, each as soon as it can be afforded."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -60,7 +60,7 @@ def fuelled(kind: str, place: Place) -> list[Step]:
 
 
 def govern(session: Session, plan: Plan) -> Iterator[Session]:
-    """Yields after each tick, for ever."""
+    """Play a plan for ever, yielding after each tick."""
     works, remedies, urgent = deque(plan.works), deque(plan.when_dark), deque[Step]()
     while True:
         if session.tick % PAUSE == 0:

@@ -1,4 +1,4 @@
-"""The board game's bots. Each answers the open question, for whichever seat's turn it is."""
+"""The board game's bots. Each returns an order for the seat whose turn it is."""
 
 from collections.abc import Callable
 
@@ -30,12 +30,12 @@ BOTS: dict[str, Callable[[World], Answer]] = {"always": always, "never": never, 
 
 
 def bot_to_play(world: World) -> str | None:
-    """None when the seat is a person's."""
+    """The name of the bot whose turn it is; None for a person."""
     return world.resource(Match).seats[world.resource(Turn).seat - 1].bot
 
 
 def play_out(session: Session) -> None:
-    """Play a game to its end. `always` stands in for any person."""
+    """Play a game to its end, with `always` playing any person's seat."""
     world = session.world
     while not is_over(world):
         if offered(world):

@@ -1,6 +1,6 @@
-"""The smart bot: it weighs each answer by what this turn and the next can be expected to bring, in points.
+"""The smart bot: an expectimax search over this turn and the next, scored in points.
 
-It supposes that the others stand still, and that money is worth the points that it could yet buy.
+It assumes that the other players do not move, and values money by the points that it could still buy.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from mmv_arcade.sim.board.visits import feedback_for
 
 DEPTH = 1  # turns after this one; a second wins barely more, at four times the cost
 SPENDING_SHARE = 0.35  # of a mean repair: about what a player finds to spend in a turn
-COIN_DISCOUNT = 0.6  # a coin may never meet the chance to be spent
+COIN_DISCOUNT = 0.6  # money may never get spent
 ALLY_POINTS = 1.0
 TURN_POINTS = 0.9  # about what a turn brings, and so what missing one costs
 RIVAL_SHARE = 0.5  # how much a rival's gain counts against us
@@ -52,7 +52,7 @@ class _Evaluator:
         return self._after(outcome, here, view.money, self._depth)
 
     def _landing(self, stop: Stop, money: int, turns: int) -> float:
-        """The die picks a card, but the player picks among the outcomes of a task."""
+        """The value of landing on a stop: the mean over its cards, or the best of the player's choices."""
         if cards := self._board.cards.get(stop.kind):
             return sum(self._after(self._card(card), stop, money, turns) for card in cards) / len(cards)
         return max(self._after(outcome, stop, money, turns) for outcome in self._choices(stop, money))
@@ -98,7 +98,7 @@ class _Evaluator:
                 yield self._upkeep(facility)
 
     def _repair(self, facility: Facility) -> Gain:
-        """Its points are also kept from the rivals, and it will bring fees."""
+        """The value of a repair, including the points denied to rivals and the expected fees."""
         visits = self._view.turns_left * 2 / len(self._board.stops)
         fees = visits * facility.fee * self._points_per_coin * COIN_DISCOUNT
         return Gain(facility.points * (1 + RIVAL_SHARE * min(1, visits)) + fees, -facility.cost)

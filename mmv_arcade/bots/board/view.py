@@ -1,5 +1,3 @@
-"""What a player at the table can see. It has no seed and no dice to come, so a bot cannot peek."""
-
 from typing import NamedTuple
 
 from mmv_arcade.engine.world import World

@@ -1,4 +1,4 @@
-"""Moves that make more towns or larger ones, together with the power for them."""
+"""Moves that found or upgrade cities, together with the power for them."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -25,7 +25,7 @@ def new_towns(model: Model, forecast: Forecast, kind: PlantSpec, top_tier: int) 
 
 
 def towns_without_power(model: Model, top_tier: int) -> Iterator[PlanMove]:
-    """For a level whose cities need none."""
+    """Found a city with no plant, in a level whose cities need no power."""
     city = model.analysis.city
     if city.buildable and not city.demand:
         for plot in islice(filter(SiteFinder(model).suits_a_town, model.analysis.plots), 1):
@@ -33,7 +33,7 @@ def towns_without_power(model: Model, top_tier: int) -> Iterator[PlanMove]:
 
 
 def larger_towns(model: Model, forecast: Forecast, kind: PlantSpec, top_tier: int) -> Iterator[PlanMove]:
-    """The smallest towns are the cheapest to enlarge, and best are those with power going spare nearby."""
+    """Upgrade a city, preferring the smallest, and then those near spare power."""
     near_spare = [town for _, station, town, loss in model.lines if forecast.night.spare[station] > loss]
     towns = dict.fromkeys([*near_spare, *range(len(model.towns))])
     able = [town for town in towns if model.towns[town].tier < top_tier and not forecast.night.short[town]]
@@ -46,7 +46,7 @@ def larger_towns(model: Model, forecast: Forecast, kind: PlantSpec, top_tier: in
 def _power_to_spare(
     model: Model, forecast: Forecast, kind: PlantSpec, top_tier: int
 ) -> Iterator[tuple[PlanMove, int, int]]:
-    """Moves that leave a station of this kind with power over: each with the station, and how much."""
+    """Moves that leave a plant of this kind with spare power, each with the plant's index and the amount."""
     nothing, spare = PlanMove(model), forecast.day.spare
     newest_first = [index for index, station in enumerate(model.stations) if station.kind is kind][::-1]
     for index in sorted(newest_first, key=lambda index: -spare[index])[:2]:
@@ -66,13 +66,13 @@ def _power_to_spare(
 
 
 def _towns_around(move: PlanMove, index: int, spare: int, tier: int) -> Iterator[PlanMove]:
-    """One new town by a station; then as many as its spare power will light."""
+    """Found one city near a plant; then as many as its spare power will light."""
     analysis, station = move.model.analysis, move.model.stations[index]
     need = analysis.city.demand * tier * MILLI
     founded = 0
     for plot in SiteFinder(move.model).town_plots(station.at):
         spare -= need + line_loss(analysis.steps(station.at, plot) or 1, station.kind.lossless)
-        # The first town may be left half lit, as no single plant need be enough for one.
+        # The first city may be left half lit, since no single plant need be enough for one.
         if (spare < 0 and (founded or tier > 1)) or founded == MOST_TOWNS_AT_ONCE:
             break
         move, founded = move.found_town(tier, plot), founded + 1

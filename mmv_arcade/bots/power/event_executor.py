@@ -1,4 +1,4 @@
-"""A pilot for a level with events, who stops when one has made the plan stale."""
+"""A plan executor for levels with events. It stops when an event makes the plan stale."""
 
 from mmv_arcade.bots.power.events import EventPolicy, ahead, next_rise, stocking, with_later_rules
 from mmv_arcade.bots.power.plan import LONGEST_WIN, Plan
@@ -29,7 +29,7 @@ class EventAwareExecutor(PlanExecutor):
             self._wait_for_news()
 
     def _sit_tight(self) -> None:
-        """A plan would reckon stocked fuel at today's price, and might stop the plants that hold it."""
+        """Only buy fuel while the goal holds. A new plan would price stock wrongly and might stop plants."""
         self._last_tick = self.session.tick + LONGEST_WIN
         for order in auto_buy_all(self.world, on=True):
             self._give(order)
@@ -40,12 +40,12 @@ class EventAwareExecutor(PlanExecutor):
         world = with_later_rules(self.world) if self._policy is EventPolicy.BUILD_FOR_LATER else self.world
         target = target_of(world)
         if not world.resource(Rules).city.buildable and any(event.cities for event in self._ahead):
-            # The rest cannot be lit before they come, and a plan with no end would only chase income.
+            # Cities still to come cannot be lit yet, and a plan with no end would only chase income.
             target = target._replace(towns=min(target.towns, len(cities(world))))
         return PlanSearch(opening(world, target), target).run(hasty=True)[0]
 
     def _wait_for_news(self) -> None:
-        """With the plan played out and no win, an event may yet bring the cities or the money for one."""
+        """Run on after a plan that did not win, since an event may still bring cities or money."""
         now = self.session.tick
         dawns = [event.dawn for event in self._ahead if event.dawn <= now + LONGEST_WIN]
         self._last_tick = max([now, *dawns]) + LONGEST_ATTEMPT

@@ -1,4 +1,4 @@
-"""What the bot can tell of a level's events before they come."""
+"""Looking ahead at a level's events."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -19,15 +19,15 @@ LONGEST_STOCK = 10  # days, for a price that never falls again
 
 
 class EventPolicy(Enum):
-    """Which is best depends on the level, so the bot plays each."""
+    """A way to prepare for events. The best depends on the level, so the bot tries each."""
 
     TAKE_IT_AS_IT_COMES = auto()
-    BUILD_FOR_LATER = auto()  # plan by the rules as the calendar will leave them
-    STOCK_UP = auto()  # fill the tanks on the eve of a price rise, and change nothing while the goal holds
+    BUILD_FOR_LATER = auto()  # plan by the rules as they will be after all dated events
+    STOCK_UP = auto()  # fill the tanks just before a price rise; change nothing while the goal holds
 
 
 def event_policies(world: World) -> Iterator[EventPolicy]:
-    """Those that could make a difference."""
+    """The policies that could make a difference in this game."""
     yield EventPolicy.TAKE_IT_AS_IT_COMES
     if with_later_rules(world).resource(Rules) != world.resource(Rules):
         yield EventPolicy.BUILD_FOR_LATER
@@ -36,7 +36,7 @@ def event_policies(world: World) -> Iterator[EventPolicy]:
 
 
 def ahead(world: World) -> list[LevelEvent]:
-    """The events to come that do more than speak."""
+    """The upcoming events that change the money, the rules or the cities."""
     coming = world.resource(LevelEvents).to_come
     return [event for event in coming if event.money or event.amendments or event.cities]
 
@@ -56,7 +56,7 @@ def next_rise(world: World) -> LevelEvent | None:
 
 
 def stocking(world: World, rise: LevelEvent) -> list[BuyFuel]:
-    """Fuel to last until prices change again, or for as many days as the money gives every plant."""
+    """Orders for enough fuel to last until prices change again, or for as many days as the money buys."""
     changes = (later.day for later in _calendar(world) if later.day > rise.day and _prices_set_by(later))
     for days in range(next(changes, rise.day + LONGEST_STOCK) - rise.day, 0, -1):
         orders = list(_top_ups(world, days))
@@ -74,7 +74,7 @@ def _top_ups(world: World, days: int) -> Iterator[BuyFuel]:
 
 
 def _calendar(world: World) -> list[LevelEvent]:
-    """The events that will come whatever the player does, in order."""
+    """The upcoming events that have no conditions, in order."""
     timed = (event for event in ahead(world) if not event.conditions)
     return sorted(timed, key=lambda event: event.day)
 

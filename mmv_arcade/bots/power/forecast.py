@@ -1,6 +1,6 @@
-"""What a sketched valley would light, earn and spend in a day.
+"""A forecast of what a model would light, earn and spend in a day.
 
-The routing is the game's, but over lines that are known beforehand, which suits a small change tried often.
+It routes power as the game does, but over precomputed lines, so that trying a small change is cheap.
 """
 
 from typing import NamedTuple
@@ -10,13 +10,13 @@ from mmv_arcade.sim.rules import MILLI
 
 
 class HalfDay(NamedTuple):
-    """The day or the night. Power is in thousandths."""
+    """The forecast for the day or the night. Power is in thousandths."""
 
-    short: list[int]  # for each town
-    spare: list[int]  # for each station
+    short: list[int]  # for each city
+    spare: list[int]  # for each plant
     lit: int
     income: int
-    begun: int  # credit, in thousandths of a town, for those that get only part of their need
+    begun: int  # credit for partly lit cities, in thousandths of a city
     begun_income: int  # the same, in dollars a day
 
 
@@ -71,7 +71,7 @@ def _half_day(model: Model, daylight: bool) -> HalfDay:
 
 
 def _credit(parts: list[int]) -> int:
-    """A half lit town pays nothing, but it is a start. One start counts most, so that it gets finished."""
+    """Partial credit for half-lit cities. The best one counts most, so that it gets finished."""
     return (2 * max(parts) + sum(parts)) // 4 if parts else 0
 
 

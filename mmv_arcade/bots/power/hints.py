@@ -1,4 +1,4 @@
-"""What the bot would do next, for a player who asks."""
+"""Hints: what the bot would do next."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ class Hint(NamedTuple):
 
 
 def hint(session: Session) -> Hint | None:
-    """None where the bot sees no way on."""
+    """The bot's next order, or None if it finds no way forward."""
     if session.world.resource(Outcome).lost:
         return None
     solution = play_on(session)
@@ -28,7 +28,7 @@ def hint(session: Session) -> Hint | None:
     next_move = next((stamped for stamped in orders if not isinstance(stamped.order, AutoBuy)), None)
     wait = (next_move.tick if next_move else solution.session.tick) - session.tick
 
-    # The bot puts every plant on auto-buy. A player need only hear of those that would soon run dry.
+    # The bot puts every plant on auto-buy. Mention only those that would soon run dry.
     for stamped in orders:
         if stamped is next_move or _runs_dry(session, stamped.order, wait + TICKS_PER_DAY):
             return Hint(stamped.order, stamped.tick - session.tick)
@@ -36,7 +36,7 @@ def hint(session: Session) -> Hint | None:
 
 
 def _stops_last(stamped: StampedOrder) -> tuple[int, bool]:
-    """Told to stop a plant before its successor stands, a player would next be told to start it again."""
+    """Sort stops last, or a player would be told to stop a plant before its replacement is built."""
     return stamped.tick, isinstance(stamped.order, Switch) and not stamped.order.on
 
 

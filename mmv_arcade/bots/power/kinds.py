@@ -1,5 +1,3 @@
-"""The kinds of building, with their components' settings side by side, as the bot's inner loops read them."""
-
 from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.economy.fuel import burn_of
 from mmv_arcade.sim.kinds import BuildingKind

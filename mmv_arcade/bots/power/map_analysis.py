@@ -1,4 +1,4 @@
-"""What no order changes: the rules and the lie of the land. It is worked out as it is asked for."""
+"""Lazily computed facts that no order changes: the rules, the plots and the distances."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -16,11 +16,11 @@ from mmv_arcade.sim.glassbox.layers import free
 from mmv_arcade.sim.kinds import Group
 from mmv_arcade.sim.rules import Rules
 
-SIGHT = 600  # tiles that one search takes in: all of a small map, and about 17 steps of a large one
+SIGHT = 600  # tiles that one search visits: all of a small map, or about 17 steps of a large one
 
 
 def _open_land(world: World) -> Mask:
-    """The bot knows only of cities and plants, so it keeps off whatever scripts have put on the map."""
+    """The tiles that the bot may build on. It knows only cities and plants, so it avoids scripts' units."""
     terrain = world.resource(Ground).terrain
     if not world.resource(Rules).script:
         return np.isin(terrain, OPEN_LAND)
@@ -32,7 +32,7 @@ def _open_land(world: World) -> Mask:
 
 class MapAnalysis:
     def __init__(self, world: World, prepaid: frozenset[str]) -> None:
-        """`prepaid` names the kinds of plant whose fuel is to be reckoned as free."""
+        """`prepaid` names the kinds of plant whose fuel counts as free."""
         self.rules, self.prepaid = world.resource(Rules), prepaid
         self.city = CitySpec(self.rules.city)
         self.plants = {kind.id: PlantSpec(kind) for kind in self.rules.plants.values()}
@@ -44,7 +44,7 @@ class MapAnalysis:
             kind.id: min((self.rules.fuel_prices[fuel] for fuel in fuels_of(kind)), default=0)
             for kind in self.rules.plants.values()
         } | dict.fromkeys(prepaid, 0)
-        # Planning is bounded by this count of its work, never by the clock, so all machines agree.
+        # Planning is bounded by this work counter and not by the clock, so all machines agree.
         self.effort = 0
 
         self.around = cache(self._around)
@@ -54,7 +54,7 @@ class MapAnalysis:
         self._exits = cache(self._ways_out)
 
     def steps(self, town: Tile, plot: Tile) -> int | None:
-        """None where power cannot get through. Out of sight it is a guess, as the crow flies."""
+        """The length of the line between two tiles, or None if there is none. Estimated beyond the search."""
         seen = self.around(town)
         if plot in seen:
             return seen[plot]
@@ -75,7 +75,7 @@ class MapAnalysis:
             yield from (p for p in self.plots if p not in seen and self.region(p) == self.region(tile))
 
     def _around(self, start: Tile) -> dict[Tile, int]:
-        """The steps to each tile in sight, nearest first."""
+        """The steps to each nearby tile, nearest first, by breadth-first search."""
         steps, edge = {start: 0}, deque([start])
         while edge and len(steps) < SIGHT:
             tile = edge.popleft()
@@ -88,7 +88,10 @@ class MapAnalysis:
         return steps
 
     def _ways_out(self, tile: Tile) -> list[tuple[Tile, bool]]:
-        """A plot of a kind that blocks power can still end a line, once it is built on."""
+        """The neighbours that power can enter, each with whether it can pass on.
+
+        A plot can always end a line.
+        """
         exits = [(beside, self._graph.is_open(beside)) for beside in tile.beside()]
         return [(beside, leads_on) for beside, leads_on in exits if leads_on or beside in self.is_plot]
 

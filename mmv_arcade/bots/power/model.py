@@ -1,4 +1,4 @@
-"""The bot's sketch of what stands in the valley. A change makes a new sketch, so plans can share one."""
+"""The bot's simplified model of the cities and plants. It is immutable, so plans can share one."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, Tech
 from mmv_arcade.sim.routing.components import cities, plants
 from mmv_arcade.sim.routing.links import line_loss
 
-Pair = tuple[int, int, int, int]  # steps, station, town, loss: sorted, they are in the order of routing
+Pair = tuple[int, int, int, int]  # steps, plant, city, loss; sorted, they are in routing order
 
 
 class CityModel(NamedTuple):
@@ -39,7 +39,7 @@ class Model(NamedTuple):
 
     @property
     def captured(self) -> int:
-        """In percent, like the next."""
+        """The effect of carbon capture, in percent. `stored` is the same for energy storage."""
         return effect_of_steps(self.analysis.rules, CARBON_CAPTURE, self.research[CARBON_CAPTURE])
 
     @property
@@ -85,7 +85,7 @@ class Model(NamedTuple):
         rules = self.analysis.rules
         if kind.lossless:
             return rules.direct_steps
-        # Storage can raise output without end; this allows for three times as much.
+        # Storage can raise output without limit; this allows for three times as much.
         return kind.output * rules.max_tier * (2 if kind.daylight else 1) * (3 if kind.storage else 1)
 
 

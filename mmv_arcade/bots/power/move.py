@@ -1,4 +1,4 @@
-"""A few orders that belong together, with their price and the valley that they leave."""
+"""A move: a few orders that belong together, with their price and the resulting model."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from mmv_arcade.sim.kinds import CITY
 
 
 class PlanMove(NamedTuple):
-    """`Move(valley)` does nothing. Each method gives a move that goes one thing further."""
+    """An immutable builder: `PlanMove(model)` is empty, and each method returns a longer move."""
 
     model: Model
     orders: tuple[Order, ...] = ()

@@ -1,4 +1,4 @@
-"""How a plan ends, and which of two plans is the better."""
+"""Plans. A plan is a chain of steps, each of which waits for the money and then makes one move."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ class Plan(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, int, int, int]:
-        """The lower the better."""
+        """The sort key: lower is better."""
         return self.won_at, -self.last.evaluation.progress, -self.last.evaluation.forecast.net, self.last.tick
 
     def wins_in_time(self, now: int) -> bool:
@@ -27,7 +27,7 @@ class Plan(NamedTuple):
 
 
 def finish(step: PlanStep, target: Target) -> Plan:
-    """Build no more: save what the goal asks for, stop the plants that are too dirty, donate, and hold."""
+    """End a plan at this step: save what the goal asks for, stop dirty plants, donate, and hold."""
     if not step.evaluation.met:
         return Plan(step)
     clean_up, forecast = step.evaluation.clean_up, step.evaluation.clean_forecast
@@ -40,7 +40,7 @@ def finish(step: PlanStep, target: Target) -> Plan:
 
     saver = step
     if step.wait_for(target.gift + target.money + losses) is None and step.before:
-        # The finished valley earns nothing, so the saving has to come before its last move.
+        # The final layout earns nothing, so the saving has to come before the last move.
         saver = step.before
         closing = PlanMove(closing.model, step.move.orders + closing.orders, step.move.price + target.gift)
     purse = closing.price + target.money + losses

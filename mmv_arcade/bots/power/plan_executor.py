@@ -1,4 +1,4 @@
-"""Playing a plan in a real game, where the money comes tick by tick and fuel falls due."""
+"""Executing a plan in a real game, where money arrives tick by tick and fuel must be paid for."""
 
 from mmv_arcade.bots.power.plan import Plan
 from mmv_arcade.bots.power.stage import PlanStep
@@ -15,7 +15,7 @@ from mmv_arcade.sim.routing.components import Plant, plants
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import can_afford, money
 
-LONGEST_ATTEMPT = 60 * TICKS_PER_DAY  # where no win is in sight
+LONGEST_ATTEMPT = 60 * TICKS_PER_DAY  # when no win is forecast
 GRACE = 3 * TICKS_PER_DAY
 
 
@@ -28,7 +28,7 @@ class PlanExecutor:
         self._last_tick = 0
 
     def play(self, plan: Plan) -> None:
-        """Stops at the win, at the deadline, or where the game has strayed too far from the forecast."""
+        """Play until the win, the deadline, or the game diverges too far from the forecast."""
         opening, *steps = plan.last.chain()
         winning = plan.wins_in_time(opening.tick)
         if winning:
@@ -60,7 +60,7 @@ class PlanExecutor:
         return nothing_to_wait_for or money(self.world) >= step.purse + self._fuel_money(step)
 
     def _fuel_money(self, step: PlanStep) -> int:
-        """What to keep back from a move, so that no plant runs dry before the takings can feed it."""
+        """The money to hold back from a move, so that no plant runs dry before income can pay for fuel."""
         model, forecast = step.move.model, step.evaluation.forecast
         if money(self.world) - step.purse >= forecast.fuel:
             return 0
@@ -93,7 +93,7 @@ class PlanExecutor:
         return False
 
     def _step(self) -> bool:
-        """Run a tick, and say whether to go on."""
+        """Run a tick, and return whether to continue."""
         self.session.step()
         return not self.is_decided() and self.session.tick < self._last_tick
 

@@ -1,4 +1,4 @@
-"""Moves that bring power to the towns that stand, or that bring it more cheaply."""
+"""Moves that bring power to existing cities, or make it cheaper."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -14,7 +14,7 @@ STATIONS_IN_MIND = 3
 
 
 def tiers_to_try(lowest: int, highest: int) -> list[int]:
-    """All of them, unless a level has a great many."""
+    """Every tier in the range, or a sample if there are many."""
     return sorted(
         tier for tier in {lowest, lowest + 1, lowest + 2, highest // 2, highest} if lowest <= tier <= highest
     )
@@ -23,7 +23,7 @@ def tiers_to_try(lowest: int, highest: int) -> list[int]:
 def more_power(
     move: PlanMove, seen: Model, forecast: Forecast, kind: PlantSpec, top_tier: int
 ) -> Iterator[PlanMove]:
-    """Ways to follow a move with more power of one kind, for the towns that are dark in `seen`."""
+    """Extend a move with more power of one kind, for the cities that are dark in `seen`."""
     short = (forecast.day if kind.daylight else forecast.night).short
     if not any(short):
         return
@@ -41,7 +41,7 @@ def more_power(
 
 
 def replacements(model: Model, kind: PlantSpec, top_tier: int) -> Iterator[PlanMove]:
-    """Stop one of the plants that are dearest to run, and make up for it with this kind."""
+    """Stop one of the plants that cost most to run, and replace its power with this kind."""
     others = [index for index, station in enumerate(model.stations) if station.kind is not kind]
     for index in _dearest_first(model, others)[:2]:
         stopped = PlanMove(model).stop(index)
@@ -66,7 +66,10 @@ def captures(model: Model, forecast: Forecast) -> Iterator[PlanMove]:
 
 
 def _nearest_to_the_dark(model: Model, kind: PlantSpec, short: list[int]) -> list[int]:
-    """The stations of a kind that could give more. Lossless ones reach any town through the grid."""
+    """The plants of a kind that could give dark cities more.
+
+    Lossless ones reach any city through the grid.
+    """
     highest = model.analysis.rules.max_tier
     able = {
         index
@@ -80,7 +83,7 @@ def _nearest_to_the_dark(model: Model, kind: PlantSpec, short: list[int]) -> lis
 
 
 def _dearest_first(model: Model, indexes: list[int]) -> list[int]:
-    """Those that are running, by what a unit of their power costs a day; the smallest first on a tie."""
+    """The running plants, by daily cost per unit of power, highest first; the smallest first on a tie."""
 
     def thrift(index: int) -> tuple[float, int]:
         _, kind, tier, _, _ = model.stations[index]

@@ -1,4 +1,4 @@
-"""Trying plans: first one in each plain style, then detours from the best so far."""
+"""The plan search: a greedy plan for each basic strategy, then random variations of the best so far."""
 
 from collections.abc import Callable, Iterator
 
@@ -13,9 +13,9 @@ from mmv_arcade.engine.random_stream import RandomStream
 Progress = Callable[[int, int], None]
 
 MOST_PLANS = 300
-HASTY_PLANS = 40  # for each leg of a level with events, which takes many searches
+HASTY_PLANS = 40  # for each segment of a level with events, which needs many searches
 PLANS_KEPT = 4
-# In the atlas's count: when to start no more plans, to cut one short, and to give up even on a first win.
+# Limits on `MapAnalysis.effort`: start no more plans, cut one short, give up even on a first win.
 ENOUGH_EFFORT, MUCH_EFFORT, UTMOST_EFFORT = 5_000_000, 15_000_000, 80_000_000
 
 GOAL_WEIGHTS = (10, 50, 150, 1000)
@@ -46,7 +46,7 @@ class PlanSearch:
         done, enough = 0, min(HASTY_PLANS, MOST_PLANS) if hasty else MOST_PLANS
         for tried, (step, strategy) in enumerate(self._trials(), 1):
             self._keep(self._follow(step, strategy), strategy)
-            # Where plans are dear, each kind of plant still gets its chance to find the first win.
+            # Even when plans are costly, each kind of plant gets a chance to find the first win.
             hoping = self.best.won_at == NEVER and not self.target.endless and tried <= len(self.kinds)
             spent = self.analysis.effort * MOST_PLANS // (self.utmost_effort if hoping else ENOUGH_EFFORT)
             if (done := max(done, tried, spent)) >= enough:
@@ -66,7 +66,7 @@ class PlanSearch:
             yield self._detour()
 
     def _detour(self) -> tuple[PlanStep, Strategy]:
-        """Leave a good plan at some stage by another move, and go on in its style or in a new one."""
+        """Branch from a good plan at a random step, and continue with its strategy or a new one."""
         random = self.random
         plan, strategy = self.kept[min(random.below(len(self.kept)), random.below(len(self.kept)))]
         step = random.pick(plan.last.chain()[:-1] or [self.opening])
@@ -84,7 +84,7 @@ class PlanSearch:
         return step.then(random.pick(options[:6])) if options else step, strategy
 
     def _follow(self, step: PlanStep, strategy: Strategy) -> Plan:
-        """Make a style's best move again and again, and keep the best place to stop."""
+        """Greedily make a strategy's best move, and return the plan that stops at the best step."""
         plan = finish(step, self.target)
         while self._worth_going_on(step, plan) and (option := self._next_move(step, strategy, plan)):
             step = step.then(option)
@@ -92,7 +92,7 @@ class PlanSearch:
         return plan
 
     def _next_move(self, step: PlanStep, strategy: Strategy, plan: Plan) -> Option | None:
-        """Short of the goal, a style that is out of ideas may use other plants."""
+        """The strategy's best move. Short of the goal, it falls back on other kinds of plant."""
         others = [] if step.evaluation.met else [self.favourites, self.kinds]
         for kinds in dict.fromkeys([habit(step, strategy), strategy.kinds, *others]):
             if options := choices(

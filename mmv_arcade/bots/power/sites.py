@@ -1,4 +1,4 @@
-"""Where there is room to build, and which of those places are worth a closer look."""
+"""Choosing sites for plants and cities."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -15,7 +15,7 @@ SITES_FOR_EACH_TIER = 2
 
 
 class SiteFinder:
-    """A plot with a stopped plant counts as free, since that can be scrapped, but an empty one is better."""
+    """Finds free plots. One with a stopped plant counts, since that can be scrapped, but ranks lower."""
 
     def __init__(self, model: Model) -> None:
         self.model, self.analysis = model, model.analysis
@@ -39,13 +39,13 @@ class SiteFinder:
         return plot not in self._taken and self._shunned.isdisjoint(plot.beside())
 
     def town_plots(self, station: Tile) -> Iterator[Tile]:
-        """Nearest first."""
+        """The plots for a city near a plant, nearest first."""
         for plot in self.analysis.plots_near(station):
             if self.suits_a_town(plot):
                 yield plot
 
     def fresh_site(self, kind: PlantSpec) -> Tile | None:
-        """A place for a plant with room for new towns around it."""
+        """A plot for a plant, with room for new cities around it."""
         best, most = None, -1
         for plot in self.analysis.shores() if kind.site is Site.SHORE else self.analysis.plots:
             if plot not in self._stopped and self.suits(kind, plot):
@@ -60,7 +60,7 @@ class SiteFinder:
         return best
 
     def sites(self, kind: PlantSpec, tiers: list[int], short: list[int]) -> Iterator[tuple[int, Tile]]:
-        """For each tier, the plots from which a new plant looks to do the most for the dark towns."""
+        """For each tier, the plots where a new plant would help the dark cities most."""
         dark = self._dark_towns(short)
         outputs = [self.model.output(kind, tier) for tier in tiers]
         fully_grown = self.model.output(kind, self.analysis.rules.max_tier)
@@ -71,7 +71,7 @@ class SiteFinder:
                 for town, lacking in dark
                 if (steps := self.analysis.steps(town, plot)) is not None
             ]
-            lines.sort(key=lambda line: line[0])  # on a tie the older town is served first, as in the game
+            lines.sort(key=lambda line: line[0])  # on a tie the older city is served first, as in the game
             prospects.append((plot, lines, (plot not in self._stopped, _good_done(fully_grown, lines))))
         self.analysis.effort += len(prospects) * (3 * len(dark) + 6 * len(tiers))
 
@@ -83,12 +83,12 @@ class SiteFinder:
 
     def _dark_towns(self, short: list[int]) -> list[tuple[Tile, int]]:
         dark = [(town.at, lacking) for town, lacking in zip(self.model.towns, short, strict=True) if lacking]
-        # The choice shifts as the valley grows, so that towns beyond help cannot hide the rest for ever.
+        # Rotate the choice as the valley grows, so that hopeless cities cannot hide the rest.
         first = len(self.model.stations) % len(dark) if len(dark) > DARK_TOWNS_IN_MIND else 0
         return (dark[first:] + dark[:first])[:DARK_TOWNS_IN_MIND]
 
     def _plots_by(self, kind: PlantSpec, towns: Iterable[Tile], output: int) -> list[Tile]:
-        """A large plant may do best between towns, so more plots are tried for it."""
+        """Candidate plots near these cities. A large plant may do best between cities, so it gets more."""
         count = 2 if kind.lossless else min(8, max(2, output // MILLI))
         found: dict[Tile, None] = {}
         for town in towns:
@@ -100,7 +100,7 @@ class SiteFinder:
 
 
 def _good_done(output: int, lines: list[tuple[int, int, int]]) -> tuple[int, int]:
-    """The power that would go to towns that it lights, and how much of the way it gets with the next."""
+    """The power that would go to fully lit cities, and the share of the next city's need that is met."""
     lighting = 0
     for _, loss, lacking in lines:
         if output - loss < lacking:

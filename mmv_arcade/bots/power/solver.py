@@ -1,4 +1,4 @@
-"""Planning, then playing the best plans for real."""
+"""The solver: searches for plans, then plays the best ones in forks of the game."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.scenario.goal import Outcome
 
-MOST_LEGS = 12  # each costs a search, so after so many the bot pays events no more heed
+MOST_LEGS = 12  # each costs a search, so later events are ignored
 
 
 class Solution(NamedTuple):
@@ -25,7 +25,7 @@ class Solution(NamedTuple):
 
 
 def solve(session: Session, progress: Progress | None = None) -> Solution:
-    """Play on from here as well as the bot can. The session itself is left as it is."""
+    """Play a fork of the session as well as the bot can."""
     outcome = session.world.resource(Outcome)
     if outcome.won_at is not None or outcome.lost:
         solution = Solution(session.fork(), (), outcome.won_at)
@@ -37,7 +37,7 @@ def solve(session: Session, progress: Progress | None = None) -> Solution:
 
 
 def play_on(session: Session, progress: Progress | None = None) -> Solution:
-    """A game that is already won is played on as free play."""
+    """Like `solve`, but a game that is already won continues as free play."""
     if target_of(session.world).endless or not ahead(session.world):
         return _play_out(session, progress)
     games, tried = [], list(event_policies(session.world))
@@ -52,7 +52,7 @@ def play_on(session: Session, progress: Progress | None = None) -> Solution:
 
 
 def _through_events(game: Session, policy: EventPolicy) -> Session:
-    """Plan, play a leg as far as the next event, and plan again."""
+    """Plan, play as far as the next event, and plan again."""
     for _ in range(MOST_LEGS):
         executor = EventAwareExecutor(game, policy)
         executor.play_a_leg()
@@ -64,7 +64,7 @@ def _through_events(game: Session, policy: EventPolicy) -> Session:
 def _play_out(session: Session, progress: Progress | None = None) -> Solution:
     solution = _attempt(session, frozenset(), progress)
 
-    # Plans pay for all their fuel. Where that is too dear, the tanks may still tide the valley over.
+    # Plans pay for all their fuel. If that costs too much, the fuel in stock may still be enough.
     stocked = frozenset(plant.kind.id for plant in plants(session.world) if stock(session.world, plant))
     if solution.won_at is None and stocked and not target_of(session.world).endless:
         frugal = _attempt(session, stocked)
@@ -76,7 +76,7 @@ def _attempt(session: Session, prepaid: frozenset[str], progress: Progress | Non
     plans = _plans(session, prepaid, progress)
     first = _best_played(session, plans)
 
-    # Where the game did not go as forecast, a fresh look at how it did go may finish the job.
+    # If the game diverged from the forecast, planning again from there may still win.
     strayed = first.won_at is None and plans[0].wins_in_time(session.tick)
     if strayed and not first.session.world.resource(Outcome).lost:
         rest = _best_played(first.session, _plans(first.session, frozenset()))
@@ -91,7 +91,7 @@ def _plans(session: Session, prepaid: frozenset[str], progress: Progress | None 
 
 
 def _best_played(session: Session, plans: list[Plan]) -> Solution:
-    """The first plan that really wins; failing that, the first of all."""
+    """Play the plans in order. Returns the first that wins, or else the first."""
     best, *others = plans
     attempts = []
     for plan in [best, *(plan for plan in others if plan.wins_in_time(session.tick))]:

@@ -1,5 +1,3 @@
-"""A plan is a chain of stages: each waits for the money, then makes one move."""
-
 from __future__ import annotations
 
 from dataclasses import dataclass
@@ -29,7 +27,7 @@ class PlanStep:
     tick: int
     money: int
     best_level: int
-    purse: int = 0  # what must be in hand before the move
+    purse: int = 0  # needed before the move
     moves: int = 0  # since the opening
 
     @property
@@ -37,18 +35,18 @@ class PlanStep:
         return min(self.best_level, self.move.model.analysis.rules.max_tier)
 
     def wait_for(self, purse: int) -> int | None:
-        """The ticks until so much is in hand; None for never."""
+        """The ticks until this much money is in hand; None for never."""
         if purse <= max(0, self.money):
             return 0
         net = self.evaluation.forecast.net
         return -((self.money - purse) * TICKS_PER_DAY // net) if net > 0 else None
 
     def weigh(self, move: PlanMove, target: Target) -> Option | None:
-        """None for a move that can never be paid for."""
+        """Evaluate a move from here; None if it can never be paid for."""
         if self.wait_for(move.price) is None:
             return None
         evaluation = evaluate(move.model, target)
-        # Tanks hold half a day's fuel on average, and that money is tied up for good.
+        # Tanks hold half a day's fuel on average, and that money stays tied up.
         outlay = move.price + max(0, evaluation.forecast.fuel - self.evaluation.forecast.fuel) // 2
         wait = self.wait_for(outlay)
         return None if wait is None else Option(move, evaluation, outlay, wait)
@@ -60,7 +58,7 @@ class PlanStep:
         return PlanStep(self, move, evaluation, self.tick + wait, left, level, move.price, self.moves + 1)
 
     def chain(self) -> list[PlanStep]:
-        """From the opening position to this stage."""
+        """The steps from the opening position to this one."""
         steps = [self]
         while before := steps[-1].before:
             steps.append(before)

@@ -1,4 +1,4 @@
-"""Choosing the next move. A style is one taste in moves; the search tries many."""
+"""Choosing the next move. A strategy is one set of preferences; the search tries many."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -12,18 +12,18 @@ from mmv_arcade.bots.power.target import Target
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.sim.rules import MILLI
 
-LARGE_VALLEY = 60  # towns
+LARGE_VALLEY = 60  # cities
 HABIT = 8  # moves
 
 
 class Strategy(NamedTuple):
-    kinds: tuple[PlantSpec, ...]  # the plants that it thinks of
-    goal_weight: int  # in percent, what progress toward the goal is worth beside earnings
-    renews: bool = False  # whether it thinks of replacing plants before it has run out of other ideas
+    kinds: tuple[PlantSpec, ...]  # the plants that it considers
+    goal_weight: int  # the weight of progress toward the goal against earnings, in percent
+    renews: bool = False  # whether it considers replacing plants before other moves run out
 
 
 def habit(step: PlanStep, strategy: Strategy) -> tuple[PlantSpec, ...]:
-    """Thinking is dear in a large valley, so there most moves keep to the kind that was built last."""
+    """The kinds to consider. Search is costly in a large valley, so most moves there reuse the last kind."""
     model = step.move.model
     if len(model.towns) < LARGE_VALLEY or not model.stations or step.moves % HABIT == 0:
         return strategy.kinds
@@ -43,7 +43,7 @@ def choices(step: PlanStep, target: Target, strategy: Strategy, horizon: int) ->
         return [option for _, option in sorted(found, key=lambda pair: pair[0])]
 
     found = rated(_usual_moves(step, strategy)) or rated(_fallback_moves(step, strategy))
-    # There is no sense in stopping a plant that the next move, made at once, might have a use for.
+    # Do not stop a plant if the next move can be made at once and might use it.
     if not found or best_first()[0].wait:
         found += rated(savings(step.move.model, step.evaluation.forecast))
     return best_first()
@@ -58,7 +58,7 @@ def _rating(step: PlanStep, option: Option, strategy: Strategy, horizon: int) ->
         + progress * strategy.goal_weight / (100 * MILLI)
     )
     cost = (option.outlay + 1) * TICKS_PER_DAY
-    # No move may undo progress, so a plan cannot go round in circles.
+    # No move may undo progress, so a plan cannot loop.
     if progress < 0:
         return None
     if gain <= 0:
@@ -71,7 +71,7 @@ def _usual_moves(step: PlanStep, strategy: Strategy) -> Iterator[PlanMove]:
     model, evaluation, top_tier = step.move.model, step.evaluation, step.top_tier
     yield from towns_without_power(model, top_tier)
     for kind in strategy.kinds:
-        # A clean plant is placed for the valley as it will be once the dirty ones have stopped.
+        # Place a clean plant for the layout as it will be once the dirty ones have stopped.
         seen = (
             (model, evaluation.forecast)
             if kind.penalty

@@ -1,4 +1,4 @@
-"""The goal as the bot sees it, and how a valley measures up to it."""
+"""The goal as the bot sees it, and the evaluation of a model against it."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import donated
 
-TOWN_WORTH = 100  # in dollars a day, to weigh a goal of towns against earnings
+TOWN_WORTH = 100  # in dollars a day, to weigh a goal of cities against earnings
 LEVEL_BEYOND_REACH = 40  # it takes more cities than any map has tiles
 
 
@@ -29,7 +29,7 @@ class Target(NamedTuple):
     gift: int = 0  # what is still to be donated
     max_penalty: int | None = None
     hold_days: int = 0
-    fuel_in_hand: int = 0  # in dollars; it helps a valley that runs at a loss through the days of holding
+    fuel_in_hand: int = 0  # in dollars; it offsets losses while the goal is held
 
     @property
     def hold_ticks(self) -> int:
@@ -41,7 +41,7 @@ class Evaluation(NamedTuple):
     # Dirty plants may earn money on the way, but only those within the goal's limit count toward it.
     clean_up: PlanMove
     clean_forecast: Forecast
-    earnings: int  # the net income, with credit for half lit towns
+    earnings: int  # the net income, with credit for half-lit cities
     progress: int  # toward the goal, in thousandths of a dollar a day
     met: bool  # all but the conditions on money
 
@@ -69,7 +69,7 @@ def _fuel_in_hand(world: World, plant: Plant, days: int) -> int:
 
 
 def has_room_for(model: Model, target: Target) -> bool:
-    """Whether there could ever be towns enough."""
+    """Whether the map could ever hold enough cities."""
     analysis = model.analysis
     most = len(analysis.plots) if analysis.city.buildable else len(model.towns)
     return target.towns <= most and target.income <= most * analysis.rules.max_tier * analysis.city.income
@@ -82,7 +82,7 @@ def evaluate(model: Model, target: Target) -> Evaluation:
         clean_up = _within_limit(model, target.max_penalty)
         clean_forecast = forecast_of(clean_up.model)
 
-    # A goal that must be held has to last the night; any other can be won at the best hour.
+    # A goal that must be held has to last the night; any other can be met by day or by night.
     verdicts = _judged(clean_forecast.day, target), _judged(clean_forecast.night, target)
     met, progress = min(verdicts) if target.hold_days else max(verdicts)
     credit = (forecast.day.begun_income + forecast.night.begun_income) // 2
@@ -98,7 +98,7 @@ def _judged(half_day: HalfDay, target: Target) -> tuple[bool, int]:
 
 
 def _toward(target: int, whole: int, begun: int) -> int:
-    """However much is begun, finishing it is still progress."""
+    """Progress toward a target. Partial credit is capped, so that finishing always gains something."""
     return target if whole >= target else whole + min(begun, (target - whole) * 9 // 10)
 
 

@@ -1,12 +1,12 @@
-"""Generator 1: any text in, a challenge level out.
+"""Generator 1: makes a challenge level from any text.
 
-FROZEN FOR EVER once released. Codes, records and replays name a level only by this generator and a seed, so
-no change here may alter one character of what it writes. New ideas go into a generator 2. For the same
-reason it uses whole numbers alone, and nothing of the game's but `RandomStream`.
+ITS OUTPUT IS FROZEN. Codes, records and replays name a level only by this generator and a seed, so no change
+here may alter one character of what it writes. New ideas go into a generator 2. For the same reason it uses
+only integers, and nothing of the game's but `RandomStream`.
 
 Every level can be won, if slowly. There is no deadline. The starting money pays for a plant on the free plot
-beside the first city, which then earns more than it costs. Wind power is never banned, and all the cities
-lie in one region with plots enough to light them all by wind, at their highest tier.
+beside the first city, which then earns more than it costs. Wind power is never banned, and all the cities lie
+in one region with enough plots to light them all by wind, at their highest tier.
 """
 
 from mmv_arcade.challenge.generator_1.goals import set_goal
@@ -25,7 +25,7 @@ def generate(seed: str) -> str:
     luck = RandomStream(seed, "generator 1")
     situation = luck.pick(SITUATIONS)(luck)
     cities = None
-    while cities is None:  # a landscape with no room for the cities is drawn again
+    while cities is None:  # retry if the terrain has no room for the cities
         land = draw_landscape(luck, situation.scenery)
         cities = settle(luck, land, situation.people)
     goal = set_goal(luck, situation, cities)

@@ -1,4 +1,4 @@
-"""What a level asks for: always every city lit, and mostly something more."""
+"""The level's goal: always every city lit, and usually something more."""
 
 from mmv_arcade.challenge.generator_1.modifiers import CITY_INCOME, CLASSIC_INCOME
 from mmv_arcade.challenge.generator_1.scenarios import Scenario

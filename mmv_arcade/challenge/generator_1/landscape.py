@@ -1,4 +1,4 @@
-"""Drawing a landscape: water first, then ridges, sand and woods."""
+"""Terrain generation: water first, then ridges, sand and woods."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -46,7 +46,7 @@ def draw_landscape(luck: RandomStream, scenery: LandscapeSpec) -> TerrainMap:
 
 
 def _wander(luck: RandomStream, start: int, length: int, low: int, high: int) -> list[int]:
-    """A line that keeps its heading for a while, and so makes bends and not zigzags."""
+    """A random walk that keeps its heading for a while, so it makes bends and not zigzags."""
     line, heading = [start], luck.between(-1, 1)
     while len(line) < length:
         if luck.below(5) < 2:
@@ -58,7 +58,7 @@ def _wander(luck: RandomStream, start: int, length: int, low: int, high: int) ->
 
 
 def _turned(luck: RandomStream, land: TerrainMap, spots: list[Spot]) -> list[Spot]:
-    """Features are drawn along the top edge, and then turned to any of the four."""
+    """Move a feature drawn along the top edge to a random one of the four edges."""
     side = luck.below(4)
     right, bottom = land.width - 1, land.height - 1
     return [((x, y), (x, bottom - y), (y, x), (right - y, x))[side] for x, y in spots]
@@ -81,7 +81,7 @@ def _river(luck: RandomStream, land: TerrainMap) -> None:
 
 
 def _lake(luck: RandomStream, land: TerrainMap) -> None:
-    """Of a few places, the one furthest from other water, so that each lake is a body of its own."""
+    """Add a lake, at whichever of a few random places is furthest from other water."""
     water = land.spots(WATER)
     inland = [spot for spot in land.spots(OPEN) if land.inset(spot) >= 3]
     places = [luck.pick(inland) for _ in range(8)]
@@ -97,7 +97,7 @@ def _lake(luck: RandomStream, land: TerrainMap) -> None:
 
 
 def _ridge(luck: RandomStream, land: TerrainMap) -> None:
-    """It runs in from an edge, thick at its root and thin at its tip."""
+    """Add a ridge that runs in from an edge and tapers."""
     length, root = luck.between(7, 13), luck.between(1, 17)
     rock = []
     for y, x in enumerate(_wander(luck, root, length, 0, 19)):
@@ -112,7 +112,7 @@ def _beaches(luck: RandomStream, land: TerrainMap) -> None:
 
 
 def _dunes(luck: RandomStream, land: TerrainMap, percent: int) -> None:
-    """What green is left lies by the water."""
+    """Turn the driest grass to sand, which leaves the green by the water."""
     field, water = swell(luck, land, 6), land.spots(WATER)
 
     def dryness(spot: Spot) -> int:
@@ -123,7 +123,7 @@ def _dunes(luck: RandomStream, land: TerrainMap, percent: int) -> None:
 
 
 def _woods(luck: RandomStream, land: TerrainMap, percent: int) -> None:
-    """Trees stand in patches with ragged edges, and like the foot of a ridge."""
+    """Add trees in ragged patches, favouring the foot of a ridge."""
     field = swell(luck, land, 4)
 
     def shelter(spot: Spot) -> int:

@@ -1,4 +1,4 @@
-"""Changes to the classic rules, each with the words that tell the player of it."""
+"""Modifiers: changes to the classic rules, each with a description for the player."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -77,6 +77,6 @@ def college(luck: RandomStream) -> Modifier:
 
 
 def perhaps(luck: RandomStream, *levers: Callable[[RandomStream], Modifier]) -> list[Modifier]:
-    """One of these or none, so that two valleys of a kind still call for different play."""
+    """One of these modifiers or none, so that two levels of one scenario still play differently."""
     drawn = luck.below(len(levers) + 1)
     return [levers[drawn](luck)] if drawn < len(levers) else []

@@ -13,6 +13,6 @@ ENDINGS = (
 
 def place_name(luck: RandomStream, places: tuple[str, ...]) -> str:
     beginning = luck.pick(BEGINNINGS.split())
-    # "Wickwick" and "Millley" are no names.
+    # Avoid "Wickwick" and "Millley".
     endings = [end for end in ENDINGS.split() if end != beginning.lower() and end[0] != beginning[-1]]
     return f"{beginning}{luck.pick(endings)} {luck.pick(places)}"

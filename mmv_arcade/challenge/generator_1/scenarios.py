@@ -1,4 +1,4 @@
-"""The kinds of valley. Terrain alone never changes what wins, so each of these also pulls a few levers."""
+"""Scenarios: the kinds of valley. Terrain alone never changes what wins, so each also has modifiers."""
 
 from typing import NamedTuple
 
@@ -10,14 +10,14 @@ from mmv_arcade.engine.random_stream import RandomStream
 
 
 class Scenario(NamedTuple):
-    setting: str  # the description's first sentence; the levers make the second
-    places: tuple[str, ...]  # what such a place may be called
+    setting: str  # the description's first sentence; the modifiers make the second
+    places: tuple[str, ...]  # endings for the level's name
     scenery: LandscapeSpec
     people: SettlementSpec
     money: int
     levers: list[Modifier]  # no two of them set the same rule
     extras: tuple[str | None, ...]  # what the goal may ask for besides light
-    saving_days: tuple[int, int]  # the least and most that it may ask to be saved, in days of full income
+    saving_days: tuple[int, int]  # the range of the savings goal, in days of full income
     max_penalty: int | None = None
 
 
@@ -126,5 +126,5 @@ def _one_in(luck: RandomStream, odds: int) -> bool:
     return luck.below(odds) == 0
 
 
-# Green belts and a conurbation have the same answer, so each comes up half as often as the rest.
+# Green belts and a conurbation are won the same way, so each is half as likely as the rest.
 SITUATIONS = (green_belts, conurbation, *[frontier, backwater, lakeland, uplands, desert] * 2)

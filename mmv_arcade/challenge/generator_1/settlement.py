@@ -24,7 +24,7 @@ class PlacedCity(NamedTuple):
 
 
 def settle(luck: RandomStream, land: TerrainMap, people: SettlementSpec) -> list[PlacedCity] | None:
-    """None if there is no room for them, or for their plants. The first is always of tier 1."""
+    """Place the cities, or return None if there is no room for them and their plants. The first is tier 1."""
     region = land.joined_to(luck.pick(land.spots(OPEN)), OPEN + FOREST + WATER)
     plots = [spot for spot in region if land.ground[spot] in OPEN]
     sites = [spot for spot in plots if land.inset(spot) >= 1 and len(land.beside(spot, OPEN)) >= 3]
@@ -55,7 +55,7 @@ def _by_appeal(luck: RandomStream, land: TerrainMap, people: SettlementSpec, sit
     while len(centres) < people.clusters:
         places = [luck.pick(choice) for _ in range(6)]
         centres.append(max(places, key=lambda place: min(apart(place, centre) for centre in centres)))
-    # The centres themselves come late, and so are mostly left free for a plant.
+    # The centres themselves sort late, so they are mostly left free for a plant.
     return sorted(sites, key=lambda spot: abs(min(apart(spot, c) for c in centres) - 2) * 2 + luck.below(3))
 
 

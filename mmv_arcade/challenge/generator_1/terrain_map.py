@@ -1,4 +1,4 @@
-"""A map being drawn, in the characters of a level's terrain."""
+"""The terrain being generated, in the characters of a level file."""
 
 from collections import deque
 
@@ -29,7 +29,7 @@ class TerrainMap:
                 self.ground[spot] = kind
 
     def inset(self, spot: Spot) -> int:
-        """The tiles between a spot and the nearest edge."""
+        """The distance from a tile to the nearest edge."""
         x, y = spot
         return min(x, y, self.width - 1 - x, self.height - 1 - y)
 
@@ -51,7 +51,7 @@ def apart(one: Spot, other: Spot) -> int:
 
 
 def swell(luck: RandomStream, land: TerrainMap, span: int) -> dict[Spot, int]:
-    """A smooth field from 0 to 99: random heights `span` tiles apart, and even slopes between them."""
+    """Value noise from 0 to 99: random heights `span` tiles apart, interpolated linearly."""
     posts = [[luck.below(100) for _ in range(land.width // span + 2)] for _ in range(land.height // span + 2)]
     field = {}
     for x, y in land.ground:

@@ -1,1 +1,1 @@
-"""A level's file as the editor holds it. Its text is the only truth, and an edit changes little of it."""
+"""Editing a level's TOML. The text is the source of truth, and each edit changes as little as it can."""

@@ -19,13 +19,13 @@ class Area(NamedTuple):
 
     @classmethod
     def around(cls, tiles: Mask) -> Self | None:
-        """The least that holds them all."""
+        """The bounding rectangle of a mask; None if it is empty."""
         across, down = (np.flatnonzero(tiles.any(axis=axis)).tolist() for axis in (0, 1))
         return cls(across[0], down[0], across[-1], down[-1]) if across else None
 
     @property
     def slices(self) -> tuple[slice, slice]:
-        """Its part of an array that is by [y, x]."""
+        """Its slices of an array indexed by [y, x]."""
         left, top, right, bottom = (max(n, 0) for n in (self.left, self.top, self.right + 1, self.bottom + 1))
         return slice(top, bottom), slice(left, right)
 
@@ -38,7 +38,7 @@ class Area(NamedTuple):
 
     @property
     def corners(self) -> dict[str, list[int]]:
-        """As a [[paint]] has them."""
+        """The `from` and `to` keys of a [[paint]]."""
         return {"from": [self.left, self.top], "to": [self.right, self.bottom]}
 
     def holds(self, tile: Tile) -> bool:
@@ -48,7 +48,7 @@ class Area(NamedTuple):
         return min(self.shared_with(other).size) > 0
 
     def without(self, hole: "Area") -> list["Area"]:
-        """What is left, in four pieces at most."""
+        """This area minus another, as up to four rectangles."""
         if not self.meets(hole):
             return [self]
         hole = self.shared_with(hole)

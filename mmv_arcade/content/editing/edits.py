@@ -1,4 +1,4 @@
-"""What the editor's tools do to a level's text."""
+"""The edits that the editor's tools make to a level's text."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
@@ -24,11 +24,11 @@ SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
 
 class CannotEdit(Exception):
-    """It says why, in a sentence for the designer."""
+    """An edit is not possible. The message is a sentence for the designer."""
 
 
 class Margins(NamedTuple):
-    """Tiles to add at each side of the terrain's text; below 0, to cut."""
+    """The tiles to add at each side of the terrain; negative to cut."""
 
     left: int = 0
     top: int = 0
@@ -37,11 +37,11 @@ class Margins(NamedTuple):
 
 
 class LevelText:
-    """Each edit returns a new one, or raises CannotEdit. The text may have any mistakes in it."""
+    """A level's text, which may have errors. Each edit returns a new one, or raises CannotEdit."""
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._buildings: dict[Tile, KeyPath | None] = {}  # as they are asked for
+        self._buildings: dict[Tile, KeyPath | None] = {}  # a cache
 
     @cached_property
     def _parsed(self) -> dict[str, Any] | None:
@@ -65,7 +65,7 @@ class LevelText:
         return value_at(self._parsed, self._as_written(path))
 
     def number(self, *path: str | int) -> int | None:
-        """None unless it is a whole number that a level may have."""
+        """The integer at a path; None if it is missing, of another type, or out of range."""
         value = self.get(*path)
         return value if type(value) is int and abs(value) <= limits.NUMBER else None
 
@@ -73,7 +73,7 @@ class LevelText:
         return as_tile(self.get(*path))
 
     def building_at(self, tile: Tile) -> KeyPath | None:
-        """Of several, the last: that is the one in the wrong."""
+        """The path of the building on a tile. Of several, the last, which is the one reported as an error."""
         if tile not in self._buildings:
             self._buildings[tile] = next(reversed(self.buildings_in(Area.between(tile, tile))), None)
         return self._buildings[tile]
@@ -85,7 +85,7 @@ class LevelText:
         return int(self.entries.buildings.sum())
 
     def with_key(self, path: KeyPath, value: object) -> "LevelText":
-        """None leaves the key out."""
+        """Set a key, or remove it if `value` is None."""
         path = self._as_written(path)
         self._refuse_unless_tables(path)
         if value == (now := self.get(*path)) and type(value) is type(now):
@@ -110,7 +110,7 @@ class LevelText:
         return self._edited([], lambda part: splicing.add(part.text, name, entries)) if entries else self
 
     def painted(self, tiles: Mask, terrain: Terrain) -> "LevelText":
-        """A row that is painted on is also brought to the right length."""
+        """Paint terrain. Each painted row is also padded or cut to the map's width."""
         rows = self._rows()
         for y in np.flatnonzero(tiles.any(axis=1)).tolist():
             row = rows[y].ljust(tiles.shape[1], SYMBOL_OF[Terrain.GRASS])[: tiles.shape[1]]
@@ -121,7 +121,7 @@ class LevelText:
         return self._with_rows(rows)
 
     def resized(self, margins: Margins) -> "LevelText":
-        """New land carries on the old edge. All keeps its ground, and what is cut off goes with it."""
+        """Resize the map. New tiles repeat the old edge; entries move with their tiles, or are cut off."""
         rows, (left, top, right, bottom) = self._rows(), margins
         old = Area(0, 0, width_of(rows) - 1, len(rows) - 1)
         new = Area(-left, -top, old.right + right, old.bottom + bottom)
@@ -137,7 +137,7 @@ class LevelText:
         return level._with_values({path: [x + left, y + top] for path, (x, y) in places})
 
     def cleared(self, area: Area) -> "LevelText":
-        """Without the buildings there, and with the paint cut round it."""
+        """Remove the buildings in an area, and cut it out of every [[paint]]."""
         level = self.without(*self.buildings_in(area))
         entries = level.entries
         strokes = entries.paths(entries.paints & entries.meeting(area))
@@ -150,7 +150,7 @@ class LevelText:
                 for key, corner in piece.corners.items()
             }
             return level._with_values(shrunk).without(*(path for path in cut if not cut[path]))
-        # A later paint covers an earlier one. So the pieces of one that is cut take its place in the order.
+        # Later paint covers earlier paint, so the pieces of a split entry must keep its place in the order.
         first = min(cut)
         again = {path: stroke for path, stroke in entries.paths(entries.paints).items() if path >= first}
         pieces = [
@@ -169,7 +169,7 @@ class LevelText:
         return rows
 
     def _with_rows(self, rows: list[str]) -> "LevelText":
-        """With the indent, the trailing spaces and the blank lines that the old rows had."""
+        """Replace the terrain's rows, keeping their indentation, trailing spaces and blank lines."""
         old = terrain if isinstance(terrain := self.get(*TERRAIN), str) and terrain.strip() else ".\n"
         if rows == rows_of(old) and old == terrain:
             return self
@@ -184,7 +184,7 @@ class LevelText:
         return self.with_key(TERRAIN, "\n".join(lines))
 
     def _as_written(self, path: KeyPath) -> KeyPath:
-        """Names mean the same in any letter case, so the file's own spelling is kept."""
+        """A path in the file's own spelling, since names ignore letter case."""
         written: KeyPath = ()
         for part in path:
             table = value_at(self._parsed, written)
@@ -208,7 +208,7 @@ class LevelText:
         )
 
     def _edited(self, paths: Collection[KeyPath], change: Callable[[Excerpt], str]) -> "LevelText":
-        """`change` may touch these paths, and add to the end of any list."""
+        """Apply `change` to an excerpt. It may touch only these paths, and append to any list."""
         part = Excerpt(self.text, self.entries, self.get(*TERRAIN), paths)
         edited = change(part)
         try:

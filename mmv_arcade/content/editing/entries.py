@@ -15,11 +15,11 @@ from mmv_arcade.formats.schema import KeyPath, value_at
 
 LISTS = ("city", "plant", "unit", "paint")
 PAINT = LISTS.index("paint")
-NOWHERE = Area(*[2 * limits.NUMBER] * 4)  # of an entry that does not say plainly where it is
+NOWHERE = Area(*[2 * limits.NUMBER] * 4)  # for an entry with no valid position
 
 
 class Entries(NamedTuple):
-    """Columns, with a row for each entry, in the order of the text."""
+    """The index as columns, with a row for each entry, in the order of the text."""
 
     lists: Ints  # which of LISTS it is in
     values: NDArray[np.object_]
@@ -29,7 +29,7 @@ class Entries(NamedTuple):
 
     @classmethod
     def of(cls, text: str, data: Mapping[str, Any] | None) -> Self:
-        """`data` is the text, parsed."""
+        """Index a text. `data` is the same text, parsed."""
         found = [
             ((name, index), value)
             for name in LISTS
@@ -65,7 +65,7 @@ class Entries(NamedTuple):
         return np.flatnonzero(self.lists == LISTS.index(name))
 
     def paths(self, chosen: Mask) -> dict[KeyPath, Area]:
-        """List by list, each in its order."""
+        """The paths and areas of the chosen rows, list by list."""
         found: dict[KeyPath, Area] = {}
         for number in np.unique(self.lists[chosen]).tolist():
             rows = self.rows_of(LISTS[number])
@@ -89,7 +89,7 @@ def _area(name: str, value: object) -> Area:
 
 
 def _spans(text: str) -> dict[KeyPath, tuple[int, int]]:
-    """None at all if an entry's tables stand apart from each other."""
+    """Each entry's span in the text. Empty if any entry's tables are not contiguous."""
     statements, spans = outline(text), dict[KeyPath, tuple[int, int]]()
     headers = [(one.path[:2], one.start) for one in statements if one.value is None]
     for (path, start), (_, end) in pairwise([*headers, ((), len(text))]):

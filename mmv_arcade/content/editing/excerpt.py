@@ -1,7 +1,7 @@
-"""A level's text without the entries that an edit leaves alone, so that they cost the edit nothing.
+"""An excerpt of a level's text, so that an edit costs nothing for the entries that it does not touch.
 
-One marker entry stands for each run that is left out. The edit is made to the excerpt just as it would be to
-the whole text, and the runs are then put back, with their rows of the index. The terrain is left out too.
+One marker entry replaces each run of omitted entries, and the terrain is omitted too. The edit is made to the
+excerpt just as it would be to the whole text. The runs are then put back, with their index rows.
 """
 
 import re
@@ -25,13 +25,13 @@ _PLAIN = re.compile(r"[\n !#-\[\]-~]*")  # needs no escapes
 
 class Excerpt:
     def __init__(self, text: str, entries: Entries, terrain: object, paths: Collection[KeyPath]) -> None:
-        """It holds all that these paths lead to, and the first and last entries of each list."""
+        """Keep what these paths lead to, and the first and last entries of each list."""
         self._whole, self._entries = text, entries
         self._rows = {name: entries.rows_of(name) for name in LISTS}
         whole = MARK in text
         kept = np.ones(len(entries.lists), dtype=bool) if whole else self._kept(paths)
         edges = np.flatnonzero(np.diff(kept, prepend=True, append=True))
-        self._runs: list[list[int]] = edges.reshape(-1, 2).tolist()  # from one row, to before another
+        self._runs: list[list[int]] = edges.reshape(-1, 2).tolist()  # half-open ranges of rows
         parts, done = [], 0
         for number, (first, _) in enumerate(self._runs):
             start, end = self._span(number)
@@ -49,7 +49,7 @@ class Excerpt:
                     self.text, self._terrain = shorter, terrain
 
     def value(self, path: KeyPath, value: object) -> object:
-        """What to write here, for the whole text to get this value."""
+        """The value to write in the excerpt so that the whole text gets `value`."""
         if (
             path == TERRAIN
             and self._terrain
@@ -62,13 +62,13 @@ class Excerpt:
         return value
 
     def path(self, path: KeyPath) -> KeyPath:
-        """What a path in the whole text is here."""
+        """Convert a path in the whole text to a path in the excerpt."""
         if self._runs and path[0] in LISTS:
             return path[0], int(self._indices[str(path[0])][int(path[1])]), *path[2:]
         return path
 
     def restored(self, edited: str) -> tuple[str, dict[str, Any], Entries]:
-        """The whole text after an edit of the excerpt, its data and its index. Raises as tomli does."""
+        """The whole text, data and index after an edit of the excerpt. Raises what tomli raises."""
         data = tomli.loads(edited)
         fresh, old = Entries.of(edited, data), self._entries
         if self._terrain and value_at(data, TERRAIN) == _NO_TERRAIN:
@@ -82,7 +82,7 @@ class Excerpt:
         if not fresh.spans.any():
             return text, (data := tomli.loads(text)), Entries.of(text, data)
 
-        # Each fresh row stays one row, but a marker's becomes its run's, which move as far as the run has.
+        # Each new row stays one row, but a marker's expands to its run's rows, shifted as the run was.
         counts, firsts = (
             np.ones(len(fresh.lists), dtype=np.int64),
             len(old.lists) + np.arange(len(fresh.lists)),

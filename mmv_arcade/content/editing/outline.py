@@ -1,4 +1,4 @@
-"""Where each header and each pair stands in a text that is known to be TOML."""
+"""The position of each header and key-value pair in a valid TOML text."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ class TomlStatement(NamedTuple):
     start: int
     value: int | None  # where a pair's value starts; None for a header
     end: int  # before any comment
-    table: KeyPath  # the path of the header that it stands under, or is
+    table: KeyPath  # the path of its header, or its own if it is one
 
 
 def outline(text: str) -> list[TomlStatement]:
@@ -43,7 +43,7 @@ def comments(text: str) -> list[str]:
 
 
 def inline_tables(text: str, pair: TomlStatement) -> list[int]:
-    """Where each table starts that stands directly in a pair's brackets."""
+    """The offsets of the inline tables directly inside a pair's array."""
     starts, depth = [], 0
     for token in _TOKEN.finditer(text, pair.value or 0, pair.end):
         if token[0] == "{" and depth == 1:
@@ -53,7 +53,7 @@ def inline_tables(text: str, pair: TomlStatement) -> list[int]:
 
 
 def _lines(text: str) -> Iterator[list[re.Match[str]]]:
-    """A line goes on while a bracket is open."""
+    """The tokens of each logical line, which continues while a bracket is open."""
     tokens: list[re.Match[str]] = []
     depth = 0
     for token in _TOKEN.finditer(text + "\n"):

@@ -1,7 +1,7 @@
-"""Changing keys in a TOML text, with every comment and every other line left where it was.
+"""Changing keys in a TOML text while keeping every comment and every other line.
 
-tomlkit writes the values, and changes those that are nested in brackets. It is not given whole files: it
-regroups the entries of lists, parts comments from what they describe, and misplaces new dotted keys.
+tomlkit writes the values, and changes those that are nested in brackets. It is not given whole files, because
+it regroups list entries, separates comments from what they describe, and misplaces new dotted keys.
 """
 
 import re
@@ -14,13 +14,13 @@ import tomlkit
 from mmv_arcade.content.editing.outline import TomlStatement, comments, outline
 from mmv_arcade.formats.schema import KeyPath
 
-Splice = tuple[int, int, str]  # from, to, and what goes there
+Splice = tuple[int, int, str]  # start, end, replacement
 
 _LINE_AND_ITS_NOTES = re.compile(r"[^\n]*(?:(?:\n[ \t]*#[^\n]*)+(?=\n[ \t]*\n|\n?\Z))?")
 
 
 def written(values: Mapping[str, Any]) -> str:
-    """A whole file with these keys."""
+    """The text of a new file with these keys."""
     return "\n".join(_pair((key,), value) for key, value in values.items())
 
 
@@ -46,7 +46,7 @@ def put(text: str, values: Mapping[KeyPath, Any]) -> str:
 
 
 def drop(text: str, paths: Iterable[KeyPath]) -> str:
-    """Remove these keys, tables or entries. A comment beside one stays, on a line of its own."""
+    """Remove these keys, tables or entries. A trailing comment stays, on a line of its own."""
     gone, statements = set(paths), outline(text)
     pairs = {one.path: one for one in statements if one.value is not None}
     nested: dict[TomlStatement, Any] = {}
@@ -79,7 +79,7 @@ def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
 
 
 def _is_laid_out(statement: TomlStatement) -> bool:
-    """Whether it belongs to the map or to what stands on it, beside which a new list reads best."""
+    """Whether it belongs to the map or to what is on it. A new list reads best after those."""
     return statement.table[:1] in {("map",), ("start",), ("city",), ("plant",), ("unit",), ("paint",)}
 
 
@@ -99,7 +99,7 @@ def _with_new_pair(text: str, path: KeyPath, value: Any) -> str:
 
 
 def _with_lines(text: str, after: TomlStatement | None, lines: list[str], past_notes: bool = True) -> str:
-    """After a statement's line and any comments that hang from it, or else at the end."""
+    """Insert lines after a statement and its trailing comments, or else at the end."""
     at = len(text.rstrip("\n"))
     if after and past_notes and (rest := _LINE_AND_ITS_NOTES.match(text, after.end)):
         at = rest.end()
@@ -132,7 +132,7 @@ def _drop_nested(item: Any, path: KeyPath) -> None:
 
 
 def _orphans(text: str, pair: TomlStatement, left: str) -> Splice:
-    """The comments that went with what was dropped from a pair's brackets, put back above it."""
+    """A splice that moves the comments of removed array items to above their pair."""
     lost = Counter(comments(text[pair.start : pair.end])) - Counter(comments(left))
     return pair.start, pair.start, "".join(f"{comment}\n" for comment in lost.elements())
 
@@ -143,7 +143,7 @@ def _erased(text: str, statement: TomlStatement) -> Splice:
         return statement.start, end, "\n".join(notes)
     spaced = statement.value is None and text.endswith(
         "\n\n", 0, start
-    )  # a header takes its blank line along
+    )  # remove the blank line above a header too
     return start - spaced, end + 1, ""
 
 

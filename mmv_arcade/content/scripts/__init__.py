@@ -1,4 +1,4 @@
-"""Reading rule scripts. A script is only ever data: nothing in it is run as Python, or names a file."""
+"""The rule script compiler. A script is only data: it is never run as Python, and cannot name a file."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ __all__ = ["ScriptSource", "parse_scripts", "read_scripts"]
 
 
 def read_scripts(sources: Sequence[ScriptSource], rules: Rules) -> Script:
-    """Taken together, in this order. Raises BadFile, with every mistake."""
+    """Compile scripts together, in this order. Raises BadFile, with every error."""
     script, diagnostics = parse_scripts(sources, rules)
     if diagnostics:
         raise BadFile(*diagnostics)
@@ -29,9 +29,10 @@ def read_scripts(sources: Sequence[ScriptSource], rules: Rules) -> Script:
 def parse_scripts(
     sources: Sequence[ScriptSource], rules: Rules, warnings: list[Diagnostic] | None = None
 ) -> tuple[Script, list[Diagnostic]]:
-    """With any mistakes, the script tells which names are declared, but must not be run.
+    """Compile scripts, and return the result with its errors.
 
-    With none, its warnings are added to `warnings`, if that is given.
+    With errors, the script says which names are declared but must not be run. With none, its warnings are
+    added to `warnings`, if that is given.
     """
     if not sources:
         return NO_SCRIPT, []

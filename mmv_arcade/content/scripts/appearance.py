@@ -1,4 +1,4 @@
-"""Warnings for the looks, sounds and effects that a script names and the window does not have."""
+"""Warnings for looks, sounds and effects that a script names but the game does not have."""
 
 from collections.abc import Iterator
 from functools import cache

@@ -1,4 +1,4 @@
-"""Comments in another language's style, and Markdown fences: each is one mistake, whatever it holds."""
+"""Errors for comments in another language's style and for Markdown fences, one for each."""
 
 import re
 
@@ -18,7 +18,7 @@ _FOREIGN = re.compile(
 
 
 def without_foreign_comments(source: ScriptSource, complaints: DiagnosticCollector) -> ScriptSource:
-    """The source with spaces in their place, so that every other word keeps its line and column."""
+    """The source with those blanked out, so that every other token keeps its line and column."""
     places = SourceMap(source)
 
     def blanked(match: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""What scripts declare, as drafts in which no name has been looked up yet."""
+"""The parser for declarations. It builds a syntax tree in which names are not yet resolved."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -52,7 +52,8 @@ class SyntaxTree:
         keyword, heading, inside = part
         name = self._name("rule" if keyword in RULE_BLOCKS else keyword, heading)
         if keyword in DECLARATIONS:
-            self._declare(keyword, name, PLAIN[keyword])  # so that a slip below is not blamed at every use
+            # a default, so that an error below is not repeated at every use
+            self._declare(keyword, name, PLAIN[keyword])
             with self._complaints.noting():
                 self._declare(keyword, name, PLAIN[keyword]._replace(**_settings(keyword, heading)))
             return
@@ -69,7 +70,7 @@ class SyntaxTree:
                 statement.end()
 
     def _name(self, keyword: str, heading: Statement) -> Token:
-        """A wrong one is replaced, so that the rest of the declaration is still checked."""
+        """Parse a declaration's name. A wrong one gets a placeholder, so that the rest is still checked."""
         others, most = self.declared[keyword], limits.DECLARATIONS[keyword]
         if len(others) == most:
             self._complaints.give_up(
@@ -99,7 +100,10 @@ class SyntaxTree:
             self._spell(name, is_resource=keyword in ("global", "map"))
 
     def _spell(self, name: Token, is_resource: bool) -> None:
-        """Reports list resources, so the map `Smoke` keeps its capital after a rule `smoke`."""
+        """Record a name's spelling.
+
+        Resources win, so the map `Smoke` keeps its capital after a rule `smoke`.
+        """
         if name.key not in (self._resources if is_resource else self.spelling):
             self.spelling[name.key] = name.text
         if is_resource:

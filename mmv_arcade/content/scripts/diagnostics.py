@@ -1,4 +1,4 @@
-"""Collecting a script's mistakes, so that one run reports them all, and each only once."""
+"""Collecting a script's errors, so that one run reports them all, each only once."""
 
 from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -9,7 +9,7 @@ from typing import NoReturn
 from mmv_arcade.content.scripts.tokens import ScriptSyntaxError, Token
 from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic, unknown
 
-MOST_COMPARED = 40  # names, with one that is misspelt; each comparison is slow
+MOST_COMPARED = 40  # names compared with a misspelt one; each comparison is slow
 
 
 class DiagnosticCollector:
@@ -23,19 +23,19 @@ class DiagnosticCollector:
             self.stop_if_any()
 
     def give_up(self, word: Token, cause: str) -> NoReturn:
-        """For a limit, after which every line would be blamed."""
+        """Report an error and stop. This is for a limit, after which every line would be an error."""
         self.add(word, cause)
         raise BadFile(*self._mistakes)
 
     def excuse(self, names: Iterable[Token]) -> None:
-        """A wrong statement may have meant to declare these, so their uses are not blamed as well."""
+        """Suppress "unknown name" errors for names that a wrong statement may have meant to declare."""
         self._excused.update(name.key.strip(punctuation) for name in names)
 
     def excuses(self, name: Token) -> bool:
         return name.key in self._excused
 
     def knows(self, word: Token, what: str, known: Collection[str], spelling: Mapping[str, str]) -> bool:
-        """Complain of a name that is not among these."""
+        """Whether a name is known. An unknown one is reported."""
         if word.key not in known and not self.excuses(word):
             names = (spelling.get(name, name) for name in _likeliest(word.key, known))
             self.add(word, unknown(what, word.text, names))
@@ -43,7 +43,7 @@ class DiagnosticCollector:
 
     @contextmanager
     def noting(self, declaring: Iterable[Token] = ()) -> Iterator[None]:
-        """A wrong statement is noted and skipped, so that the rest are still read."""
+        """Record a syntax error raised in the block and continue, so that later statements are still read."""
         try:
             yield
         except ScriptSyntaxError as wrong:
@@ -56,7 +56,7 @@ class DiagnosticCollector:
 
 
 def _likeliest(name: str, known: Collection[str]) -> Collection[str]:
-    """A slip leaves a name's beginning or its end whole, so it sorts near its own one way or the other."""
+    """The likeliest matches. A typo keeps a name's start or end, so it sorts nearby forwards or backwards."""
     if len(known) <= MOST_COMPARED:
         return known
     found, reach = [], MOST_COMPARED // 4

@@ -1,4 +1,4 @@
-"""Looking up every name in a script's drafts, and making the Script of them."""
+"""The linker: resolves every name in the syntax tree and builds the `Script`."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Looking up the bin that a rule's line takes from, gives to or tests."""
+"""Resolving the bin that a rule's line takes from, gives to or tests."""
 
 from collections.abc import Collection
 from pathlib import PurePath
@@ -31,7 +31,7 @@ class LineLinker:
                 self._holders.setdefault(name, set()).add(kind.id)
 
     def line(self, draft: LineNode, block: Block, kinds: set[str]) -> RuleLine:
-        """`kinds` are those that run its rule. With none yet, any kind's bin will do."""
+        """Resolve a line. `kinds` are those that run its rule; with none, any kind's bin will do."""
         name = draft.resource
         scope = draft.scope or self._scope_of(name, block, kinds)
         if scope is Scope.LOCAL:
@@ -49,7 +49,7 @@ class LineLinker:
         return RuleLine(scope or Scope.GLOBAL, name.key, draft.verb, draft.amount, draft.text, place_of(name))
 
     def _scope_of(self, name: Token, block: Block, kinds: set[str]) -> Scope | None:
-        """None if it has none, or two."""
+        """Infer the scope of a name; None if it is unknown or ambiguous."""
         holders = self._holders.get(name.key, set()) if block is Block.UNIT else set()
         is_local, is_global = bool(holders & kinds if kinds else holders), name.key in self._globals
         if is_local and is_global and kinds:

@@ -1,4 +1,4 @@
-"""Looking up the names in rules: their bins, their agents' ways, and the rules that they chain to."""
+"""Resolving the names in rules: their bins, their agents' options, and the rules that they chain to."""
 
 from collections.abc import Collection
 

@@ -1,4 +1,4 @@
-"""Dividing a script into declarations and blocks, as its author meant them even where a line has slipped."""
+"""Splitting a script into declarations and blocks, with recovery from a missing heading or `end`."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ _INNER = {keyword.casefold() for keyword in (*INSIDE["unit"], *KEYWORDS)}
 
 class Part(NamedTuple):
     keyword: str
-    heading: Statement  # with its keyword taken
+    heading: Statement  # with its keyword consumed
     inside: Sequence[Statement] = ()
 
 
@@ -48,7 +48,7 @@ def _headings(statements: Sequence[Statement]) -> Iterator[int]:
 
 
 class _Stretch:
-    """From one block's heading to the next. With no slips, that is the block and then declarations."""
+    """The statements from one block's heading to the next: normally the block, and then declarations."""
 
     def __init__(self, statements: Sequence[Statement], complaints: DiagnosticCollector) -> None:
         self._left, self._complaints = deque(statements), complaints
@@ -67,7 +67,7 @@ class _Stretch:
                 self._pass_over(statement)
 
     def _keyword(self, statement: Statement) -> str | None:
-        """Its own, or the one that it misspells."""
+        """The statement's top-level keyword, or the one that it misspells."""
         first = statement.first
         if first.key in _TOP and not is_amount_line(statement):
             return _TOP[first.key]
@@ -89,12 +89,12 @@ class _Stretch:
                 return inside
             inside.append(statement)
         misspelt = inside and len(inside[-1].words) == 1 and nearest(inside[-1].peek(), ["end"])
-        if not misspelt:  # which is blamed with the block's other lines
+        if not misspelt:  # a misspelt `end` is reported with the block's other lines
             self._complaints.add(heading.first, f"this {heading.first.text} has no end")
         return inside
 
     def _pass_over(self, statement: Statement) -> None:
-        """If an end follows, these are the lines of a block that has lost its heading."""
+        """Skip a wrong statement. If an `end` follows, skip to it: the block's heading is missing."""
         self._complaints.excuse(statement.words[:3])
         while self._ends and not _declares(self._left[0]):
             self._complaints.excuse((statement := self._left.popleft()).words[1:3])

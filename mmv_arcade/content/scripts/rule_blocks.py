@@ -1,4 +1,4 @@
-"""The lines of a rule block. Their names are looked up later, since declarations may come in any order."""
+"""The parser for rule blocks. Names are resolved later, since declarations may come in any order."""
 
 import re
 from collections.abc import Sequence
@@ -53,8 +53,8 @@ class RuleNode:
         default_factory=dict
     )  # by option, and by createUnit, onFail and onSuccess
     cues: list[tuple[str, str, Token]] = field(default_factory=list)  # each with its keyword and its kind
-    said: dict[str, Token] = field(default_factory=dict)  # the keywords that may stand only once
-    flawed: bool = False  # then what it lacks may be in a line that was wrong
+    said: dict[str, Token] = field(default_factory=dict)  # the keywords that may appear only once
+    flawed: bool = False  # if so, a missing line may be one that failed to parse
 
     def read_all(self, statements: Sequence[Statement], complaints: DiagnosticCollector) -> None:
         if len(statements) > limits.RULE_LINES:
@@ -145,7 +145,7 @@ class RuleNode:
 
 
 def is_amount_line(statement: Statement) -> bool:
-    """It ends like one that takes, gives or tests, so it may begin with a resource spelt like a keyword."""
+    """Whether it ends in a verb and a number. Its first word may then be a resource spelt like a keyword."""
     words = statement.words
     return len(words) > 2 and words[-2].key in _VERB_KEYS and _is_number(words[-1].key)
 

@@ -1,5 +1,3 @@
-"""A script's text, and where each letter of it stands in its file."""
-
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -13,7 +11,7 @@ class ScriptSource(NamedTuple):
 
 
 class SourceMap:
-    """Ask for offsets in rising order. That way, no list of millions of lines is needed."""
+    """Maps offsets to lines and columns. Offsets must come in rising order, so no list of lines is kept."""
 
     def __init__(self, source: ScriptSource) -> None:
         self._document, self._anchors = source.document or source.text, source.anchors()

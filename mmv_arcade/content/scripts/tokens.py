@@ -1,4 +1,4 @@
-"""A script's statements, word by word, each with its place."""
+"""The tokeniser: splits a script's text into statements of tokens, each with its line and column."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -9,7 +9,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted, syntax_cause, unknown
 
 LONGEST_NAME = 64
-LONGEST_STATEMENT = 4000  # letters
+LONGEST_STATEMENT = 4000  # characters
 
 _FILLED_LINE = re.compile(r"^[^\S\n]*+([^\s#].*)", re.MULTILINE)
 _WORD = re.compile(r'"[^"]*"|#|[^\s#]+')
@@ -32,7 +32,7 @@ class ScriptSyntaxError(Exception):
 
 
 class Statement:
-    """Its words are taken from the left. Each way of taking one raises Wrong."""
+    """One line's tokens, consumed from the left. Each method that consumes one raises ScriptSyntaxError."""
 
     def __init__(self, words: list[Token], too_long: bool) -> None:
         self.words, self._next, self._too_long = words, 0, too_long
@@ -46,7 +46,7 @@ class Statement:
 
     @property
     def taken(self) -> Token:
-        """The last that was."""
+        """The token last consumed."""
         return self.words[self._next - 1]
 
     def skip(self) -> None:
@@ -66,7 +66,7 @@ class Statement:
         return self.taken
 
     def choice(self, what: str, choices: Collection[str]) -> str:
-        """Returns it as the choices spell it."""
+        """Consume one of `choices`, in any letter case, and return it as spelt there."""
         word = self.word(f"one of {', '.join(choices)}")
         for choice in choices:
             if choice.casefold() == word.key:

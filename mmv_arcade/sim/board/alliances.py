@@ -1,5 +1,3 @@
-"""Who plays with whom."""
-
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.dice import roll
 from mmv_arcade.sim.board.events import Allied, emit

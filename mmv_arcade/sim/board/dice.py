@@ -1,4 +1,4 @@
-"""The one source of every roll."""
+"""The dice. Every roll in the game comes from here."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from mmv_arcade.sim.board.rules import FACES, Match
 
 
 class OutOfDice(Exception):
-    """A game that was given its faces needs more."""
+    """A game with a fixed list of faces has used them all."""
 
     def __str__(self) -> str:
         return "the dice ran out"

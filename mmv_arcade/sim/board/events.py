@@ -1,4 +1,4 @@
-"""What happens in a board game, in enough detail to show it and to keep a log of it."""
+"""The board game's events, with enough detail to animate them and to log them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class Drew(NamedTuple):
 
 
 class Paid(NamedTuple):
-    """None is the bank."""
+    """A payment. A payer or payee of None is the bank."""
 
     payer: int | None
     payee: int | None

@@ -1,4 +1,4 @@
-"""The four players' funds. Money and points lie in bins, and never fall below 0."""
+"""The four players' funds. Money and points are kept in bins, and never fall below 0."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -39,12 +39,12 @@ def open_fund(world: World, seat: int, money: int) -> None:
 
 
 def funds(world: World) -> dict[int, Fund]:
-    """By seat."""
+    """Each seat's fund."""
     return world.cached(_funds)
 
 
 def pay(world: World, payer: int | None, payee: int | None, amount: int) -> None:
-    """None is the bank. A player who has less pays all that they have."""
+    """Transfer money, where None is the bank. A player who has less pays all that they have."""
     seated = funds(world)
     if amount := min(amount, seated[payer].money) if payer else amount:
         changes = ((payer, -amount), (payee, amount))
@@ -53,7 +53,7 @@ def pay(world: World, payer: int | None, payee: int | None, amount: int) -> None
 
 
 def gain(world: World, seat: int, *, money: int = 0, points: int = 0) -> None:
-    """From the bank or, below 0, to it."""
+    """Give a seat money or points from the bank; negative amounts take them."""
     if money > 0:
         pay(world, None, seat, money)
     elif money:

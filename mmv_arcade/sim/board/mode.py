@@ -38,7 +38,7 @@ def _create(world: World, match: Match) -> None:
 
 
 def _hash_state(world: World) -> dict[str, Any]:
-    """Recordings depend on this exact shape. It has no seed, so it gives no roll away."""
+    """The hashed state. Recordings depend on this exact shape. It omits the seed, so it reveals no roll."""
     turn = world.resource(Turn)
     return {
         "turn": [turn.round, turn.seat, turn.phase, turn.faces],

@@ -1,4 +1,4 @@
-"""Everything that a player of the board game can order. Each answers the one question that is open."""
+"""The board game's orders. Each answers the one open question."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -89,7 +89,7 @@ Answer = Roll | Move | Repair | Maintain | Decline
 
 
 def offered(world: World) -> list[Answer]:
-    """Every order that would be obeyed now. The first die comes first, and so does yes."""
+    """Every order that is valid now. The first die comes first, and accepting comes before declining."""
     turn = world.resource(Turn)
     match turn.phase:
         case Phase.ROLL:

@@ -1,4 +1,4 @@
-"""A board game's state in a save."""
+"""Saving and loading a board game's state."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

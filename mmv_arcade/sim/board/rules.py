@@ -1,4 +1,4 @@
-"""What a board game starts from. It is read from TOML and never changes during play."""
+"""A board game's fixed set-up: the board, the seats and the house rules."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,10 +10,10 @@ from annotated_types import Ge, Le
 from mmv_arcade.engine.tiles import Ground, Tile
 
 SEATS = (1, 2, 3, 4)
-SEAT_NAMES = ("Red", "Blue", "Amber", "Violet")  # for whoever gives none
+SEAT_NAMES = ("Red", "Blue", "Amber", "Violet")  # the defaults
 LONGEST_NAME = 16
 FACES = 6
-SEED_BITS = 128  # too many to find by trying, however many rolls one has seen
+SEED_BITS = 128  # too many to brute-force, however many rolls one has seen
 LOT = 2  # tiles along each side of a facility's lot
 
 SeatNumber = Annotated[int, Ge(1), Le(len(SEATS))]
@@ -36,7 +36,7 @@ class Facility(NamedTuple):
     cost: int
     points: int
     fee: int
-    why: str  # it matters to a community
+    why: str  # why it matters to a community
 
     @property
     def middle(self) -> tuple[float, float]:
@@ -113,7 +113,7 @@ class Match:
     seats: tuple[Seat, ...]
     house: HouseRules
     seed: int
-    faces: Sequence[int] | None = None  # given in place of the seed's; a guest's grow as the host rolls
+    faces: Sequence[int] | None = None  # used in place of the seed; a guest's list grows as the host rolls
 
     @property
     def name(self) -> str:

@@ -1,4 +1,4 @@
-"""Who has won, and by what."""
+"""Scoring: who has won, and how that was decided."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
 
 def result(world: World) -> Result:
-    """As things stand."""
+    """The result if the game ended now."""
     seated = funds(world)
     teams = sorted({tuple(sorted({seat, fund.pawn.ally or seat})) for seat, fund in seated.items()})
     sides = [

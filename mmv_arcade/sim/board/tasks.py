@@ -17,7 +17,7 @@ class Owner:
 
 
 def occupiers(world: World) -> dict[int, Owner]:
-    """By the number of each task's stop."""
+    """The owner of each task, by the number of its stop."""
     return world.cached(_occupiers)
 
 

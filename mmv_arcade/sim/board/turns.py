@@ -1,4 +1,4 @@
-"""Whose turn it is, what the game waits for, and the processors that carry a turn along."""
+"""Turns: whose turn it is, its phase, and the processors that advance it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -36,7 +36,7 @@ class Turn:
 
 
 def present_stop(world: World) -> Stop:
-    """Where the player whose turn it is stands."""
+    """The stop of the player whose turn it is."""
     return world.resource(Match).board.stops[funds(world)[world.resource(Turn).seat].pawn.stop]
 
 

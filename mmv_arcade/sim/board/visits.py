@@ -1,4 +1,4 @@
-"""What a stop does to the pawn that lands on it."""
+"""What a stop does to the pawn that lands on it, including forming alliances."""
 
 import esper
 

@@ -1,4 +1,4 @@
-"""Loads on the move. An agent's place follows from its path and the clock, so moving them costs nothing."""
+"""The table of travelling agents. A position follows from the path and the clock, so moving is free."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from mmv_arcade.sim.glassbox.networks import Route
 from mmv_arcade.sim.glassbox.script import Script
 
 MOST_AGENTS = 200_000
-MOST_STEPS = 10_000_000  # that all agents together still have to go
+MOST_STEPS = 10_000_000  # remaining, over all agents
 NOWHERE = 0  # the sink of an agent that waits
-ARRIVED = 2**63 - 1  # the due tick of one that is gone
+ARRIVED = 2**63 - 1  # the due tick of one that has arrived
 
 AGENT = np.dtype(
     [
@@ -24,9 +24,9 @@ AGENT = np.dtype(
         ("errand", np.int64),  # its rule, by its place in the script's errands
         ("home", np.int64),  # an entity, like the sink
         ("sink", np.int64),
-        ("left", np.int64),  # the tick in which it set out on its path
-        ("due", np.int64),  # the tick in which it arrives or, if it waits, looks again
-        ("path", np.int64),  # where that begins among the steps
+        ("left", np.int64),  # the tick in which it started on its path
+        ("due", np.int64),  # the tick in which it arrives or, if it waits, retries
+        ("path", np.int64),  # its offset in the array of steps
         ("length", np.int64),
     ]
 )
@@ -34,14 +34,14 @@ AGENT = np.dtype(
 
 @dataclass
 class _Summary:
-    """What every tick asks of the records, in a form that is quick to read."""
+    """Cached, contiguous copies of what every tick reads from the records."""
 
     due: Ints
-    steps: int  # in all their paths, whole
+    steps: int  # the total length of all paths
 
 
 class AgentTable:
-    """Those that have arrived are only struck out, so that a tick does not copy all the rest."""
+    """All agents, as a record array. Arrivals are only marked, so that a tick need not copy the rest."""
 
     def __init__(self, script: Script) -> None:
         self._script = script
@@ -50,7 +50,7 @@ class AgentTable:
         self.paces = np.array(
             [script.agents[errand.agent].ticks_per_tile for errand in errands], dtype=np.int64
         )
-        self._records: NDArray[Any] = np.zeros(0, dtype=AGENT)  # with room to spare at the end
+        self._records: NDArray[Any] = np.zeros(0, dtype=AGENT)  # with spare capacity at the end
         self._written = self.count = 0
         self._digest: _Summary | None = None
         self.sent = 0
@@ -64,7 +64,7 @@ class AgentTable:
 
     @property
     def agents(self) -> NDArray[Any]:
-        """All of them, in order of serial, to read or to change."""
+        """The live records in order of serial, which the caller may change."""
         self._digest = None
         if self.count < self._written:
             records = self._records[: self._written]
@@ -77,7 +77,7 @@ class AgentTable:
         self._written = self.count = len(agents)
 
     def take_arrivals(self, tick: int) -> tuple[NDArray[Any], bool]:
-        """Also returns whether any that wait are due to look again."""
+        """Remove and return the agents that arrive, and whether any waiting agent is due to retry."""
         digest = self._summarised()
         due = np.flatnonzero(digest.due[: self._written] <= tick)
         arriving = due[self._records["sink"][due] != NOWHERE]
@@ -87,7 +87,7 @@ class AgentTable:
         return arrivals, len(arriving) < len(due)
 
     def send(self, errand: int, tick: int, trips: Sequence[tuple[int, int, Route, int]]) -> None:
-        """Each trip is a home, a sink, a path, and how many agents take it."""
+        """Add agents. Each trip is a home, a sink, a path, and how many agents take it."""
         homes, sinks, paths, counts = zip(*trips, strict=True)
         lengths = np.array([len(path) for path in paths])
         fresh = np.zeros(len(trips), dtype=AGENT)
@@ -100,7 +100,7 @@ class AgentTable:
         self.sent += len(fresh)
 
     def keep(self, cells: Sequence[int] | NDArray[Any]) -> int:
-        """Store steps, and return where they begin."""
+        """Store a path's cells, and return their offset."""
         if self._used + len(cells) > len(self._steps):
             self._tidy(len(cells))
         self._steps[self._used : self._used + len(cells)] = cells
@@ -114,12 +114,12 @@ class AgentTable:
         return steps
 
     def steps_to_spare(self, tick: int) -> int:
-        """Only those ahead count, since a save keeps no others."""
+        """How many more steps MOST_STEPS allows. Only steps ahead count, since a save keeps no others."""
         return MOST_STEPS - int((self.agents["length"] - self.step_of(self.agents, tick)).sum())
 
     @property
     def steps_surely_spare(self) -> int:
-        """No more than `steps_to_spare`, and far quicker to find."""
+        """A quick lower bound on `steps_to_spare`."""
         return MOST_STEPS - self._summarised().steps
 
     def cell_at(self, agents: NDArray[Any], steps: Any) -> Ints:
@@ -127,7 +127,7 @@ class AgentTable:
         return self._steps[places].astype(np.int64)
 
     def paths(self, first: Any = 0) -> tuple[Ints, Ints]:
-        """All agents' paths end to end, each from its `first` step; and the agent of each cell."""
+        """All agents' paths concatenated, each from its `first` step; and the agent of each cell."""
         lengths = self.agents["length"] - first
         owners = np.repeat(np.arange(len(lengths)), lengths)
         return self._steps[_spans(self.agents["path"] + first, lengths)].astype(np.int64), owners
@@ -148,7 +148,7 @@ class AgentTable:
         return self._digest
 
     def _tidy(self, wanted: int) -> None:
-        """Drop the paths that no agent is on, and make room."""
+        """Drop unused paths, and make room for `wanted` more steps."""
         starts, first, shared = np.unique(self.agents["path"], return_index=True, return_inverse=True)
         lengths = self.agents["length"][first]
         self._used = int(lengths.sum())
@@ -163,5 +163,5 @@ def _spans(starts: Ints, lengths: Ints) -> Ints:
 
 
 def _joined(one: NDArray[Any], other: NDArray[Any]) -> NDArray[Any]:
-    """numpy copies records field by field, but plain integers at once."""
+    """Concatenate records as plain integers, since numpy would copy them field by field."""
     return np.concatenate([one.view(np.int64), other.view(np.int64)]).view(AGENT)

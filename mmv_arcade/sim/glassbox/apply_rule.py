@@ -1,7 +1,7 @@
-"""Applying one rule to all its targets, as if to each in turn.
+"""Applying one rule to all its targets, with the same result as applying it to each in turn.
 
-What a target has to itself is worked out on whole columns, and so are the globals, since all ask the same
-of them. Only overlapping radii and agents' sinks need the targets taken one by one.
+Local bins are vectorised, and so are globals, since every target makes the same change to them. Only
+overlapping radii and agents' sinks need a loop over the targets.
 """
 
 from typing import NamedTuple
@@ -22,14 +22,14 @@ FAILED = -1  # in place of a number of applications
 
 
 class _Allowance(NamedTuple):
-    """What the globals allow, in applications over all the targets together."""
+    """How many applications the globals allow, over all the targets together."""
 
     total: int
-    last_start: int  # the conditions hold for a target with no more than so many made before it
+    last_start: int  # the conditions hold for a target with at most this many applications before it
 
 
 def apply(context: RuleContext, rule: Rule, targets: Targets) -> Mask:
-    """Returns which of the targets it succeeded for."""
+    """Apply a rule, and return a mask of the targets for which it succeeded."""
     succeeded = np.zeros(len(targets.cells), dtype=bool)
     context.budget.charge((PYTHON_WORK + VECTOR_WORK * len(succeeded)) * (len(rule.lines) + 3))
     allowance = _allowance(context, rule, targets)
@@ -70,7 +70,7 @@ def _last_start(context: RuleContext, rule: Rule, line: RuleLine, targets: Targe
     if not holds(held, line.amount):
         return -1
     net = change.net if (change := rule.changes.get((line.scope, line.resource))) else 0
-    if not net or holds(line.amount + net, line.amount):  # it stays, or moves to the safe side
+    if not net or holds(line.amount + net, line.amount):  # it is constant, or moves away from the limit
         return LARGEST_AMOUNT
     leeway = abs(line.amount - held) - (line.verb in ("greater", "less"))
     return leeway // abs(net)
@@ -163,12 +163,12 @@ def _commit(
             context.table.add(context.unit_table.rows(resource)[targets.units], net * times)
         elif (scope, resource) not in shared:
             amounts, capacity = context.land.maps[resource], context.script.maps[resource].capacity
-            # Only what spills can pass the capacity, and it is cut down first lest it overflow.
+            # Only a map that spills can exceed its capacity. Clamp first, to avoid overflow.
             amounts[targets.cells] = np.minimum(amounts[targets.cells] + min(net, capacity) * times, capacity)
 
 
 def _create(context: RuleContext, kind: str, cells: Ints) -> None:
-    # Afterwards, all that was kept about the units must be worked out again.
+    # Creating units invalidates every cached column, so that is charged too.
     each = PYTHON_WORK * (4 + len(context.script.units[kind].bins) // 2)
     context.budget.charge(each * len(cells) + PYTHON_WORK // 2 * len(context.unit_table))
     for cell in cells.tolist():

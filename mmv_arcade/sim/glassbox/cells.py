@@ -1,4 +1,4 @@
-"""Tiles by number, in reading order. The engine counts in these, so that a place is one integer."""
+"""Cells: tiles numbered in reading order, so that a position is one integer."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -25,11 +25,11 @@ class Cells(NamedTuple):
         return Tile(int(cell) % self.width, int(cell) // self.width)
 
     def beside(self, cells: Any) -> Ints:
-        """North, west, east and south of each, or OFF_THE_MAP."""
+        """The neighbours of each cell: north, west, east and south, or OFF_THE_MAP."""
         return self.around(cells, 1)[..., 1:]
 
     def around(self, cells: Any, radius: int) -> Ints:
-        """The diamond about each: nearest first, then in reading order. OFF_THE_MAP stands for what is."""
+        """The cells within a radius of each, nearest first and then in reading order, or OFF_THE_MAP."""
         (dx, dy), (y, x) = _diamond(radius), np.divmod(np.asarray(cells)[..., None], self.width)
         x, y = x + dx, y + dy
         return np.where(
@@ -37,7 +37,7 @@ class Cells(NamedTuple):
         )
 
     def rectangle(self, corner: Tile, opposite: Tile) -> Mask:
-        """Both corners included, and as much of it as is on the map."""
+        """A mask of a rectangle, with both corners included, clipped to the map."""
         (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
         inside = np.zeros((self.height, self.width), dtype=bool)
         inside[max(top, 0) : max(bottom + 1, 0), max(left, 0) : max(right + 1, 0)] = True
@@ -45,7 +45,7 @@ class Cells(NamedTuple):
 
 
 def at(layer: Any, cells: Ints) -> Any:
-    """A layer's values, with nothing off the map."""
+    """A layer's values at these cells, with 0 off the map."""
     return layer[cells] * (cells != OFF_THE_MAP)
 
 

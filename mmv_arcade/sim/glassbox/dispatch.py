@@ -1,4 +1,4 @@
-"""The agents that one rule sends in one pass over its units."""
+"""Dispatching the agents that one rule sends in one pass over its units."""
 
 from functools import cached_property
 
@@ -21,7 +21,7 @@ class Dispatch:
         self._booked: list[tuple[int, Booking]] = []
         self._agents_left = MOST_AGENTS - self._agent_table.count
         self._steps = 0  # in the paths booked so far
-        # A sender may be a sink too, and fill or drain with this rule the bin that the others are booking.
+        # A sender may also be a sink, so this rule may fill or drain a bin that others are booking.
         own = rule.changes.get((Scope.LOCAL, rule.agent_order.resource))
         self._own_gain = own.net if own else 0
 
@@ -29,7 +29,7 @@ class Dispatch:
     def _steps_surely_spare(self) -> int:
         self._context.budget.charge(
             2 * VECTOR_WORK * self._agent_table.count
-        )  # as if the next were always needed too
+        )  # charged as if the exact count were needed too
         return self._agent_table.steps_surely_spare
 
     @cached_property
@@ -37,7 +37,7 @@ class Dispatch:
         return self._agent_table.steps_to_spare(self._tick)
 
     def send(self, unit: int, most: int) -> int:
-        """Returns how many could be sent. If that is fewer than the rule's least, none is."""
+        """Book up to `most` agents from a unit. Returns how many: 0 if fewer than the rule's minimum."""
         sinks = self.sinks
         if self._own_gain > 0:
             most = min(most, max(int(sinks.room[unit]), 0) // self._own_gain)

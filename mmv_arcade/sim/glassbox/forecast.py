@@ -1,4 +1,4 @@
-"""What a unit's rules would do where it stands: its upkeep, and what is wrong with the site."""
+"""A forecast of a unit's rules at a site: its upkeep, and what the site lacks."""
 
 from typing import NamedTuple
 
@@ -15,9 +15,9 @@ PAYMENT = *CASH, "in"  # it is owed even if the player cannot pay it today
 
 class UnitForecast(NamedTuple):
     daily: int  # dollars a day, from the rules that pay or earn at a steady rate
-    trades: bool  # other rules move money too, by how much work it gets
+    trades: bool  # whether other rules move money too, depending on its work
     alerts: list[str]  # that the site would raise
-    lacking: list[str]  # the maps and networks that it needs and has not got, where no alert says so
+    lacking: list[str]  # the maps and networks that it lacks, where no alert says so
 
 
 def forecast(context: RuleContext, kind: UnitKind, entity: int) -> UnitForecast:
@@ -47,7 +47,7 @@ def forecast(context: RuleContext, kind: UnitKind, entity: int) -> UnitForecast:
 
 
 def _is_steady(rule: Rule) -> bool:
-    """Apart from money, it uses nothing up and fills no bin of the unit's."""
+    """Whether a rule uses up nothing but money, and changes no local bin."""
     others = (change for key, change in rule.changes.items() if key != CASH)
     return not (rule.agent_order or any(change.taken or change.scope is Scope.LOCAL for change in others))
 
@@ -57,7 +57,7 @@ def _is_of_the_site(line: RuleLine) -> bool:
 
 
 def _lacks(context: RuleContext, rule: Rule, failing: list[RuleLine], target: Targets) -> list[str]:
-    """What the rule needs of the site, and waiting would not bring."""
+    """The maps and networks that the rule lacks here, and that waiting would not bring."""
     wanted = [line for line in failing if _is_of_the_site(line) and line.verb in ("in", "atleast", "greater")]
     names = [
         line.resource

@@ -1,4 +1,4 @@
-"""What lies on the tiles: maps, networks and zones."""
+"""The per-tile layers: maps, networks and zones."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ DIFFUSION_TICKS = 10
 
 @dataclass(eq=False)
 class Layers:
-    """Each array is by cell. Only the maps are changed in place; the rest are replaced."""
+    """Arrays indexed by cell. Only the maps are changed in place; the rest are replaced."""
 
     grid: Cells
     buildable: Mask
@@ -50,7 +50,7 @@ class Layers:
         self.networks[name] = self.networks[name].relaid(self.networks[name].laid | cells)
 
     def zone(self, name: str | None, cells: Mask) -> None:
-        """A tile is in one zone at most."""
+        """Put cells in a zone, or in none, and take them out of every other."""
         self.zones = {
             other: tiles | cells if other == name else tiles & ~cells for other, tiles in self.zones.items()
         }
@@ -63,14 +63,14 @@ class Layers:
 
 
 def unbuilt(world: World) -> Mask:
-    """The open land on which nothing stands."""
+    """A mask of the open land with no building."""
     cells = world.resource(Layers).buildable.copy()
     cells[world.resource(UnitTable).cells] = False
     return cells
 
 
 def free(world: World) -> Mask:
-    """Where a zone may create a unit."""
+    """A mask of the cells where a zone may create a unit."""
     cells = unbuilt(world)
     for network in world.resource(Layers).networks.values():
         cells &= ~network.laid

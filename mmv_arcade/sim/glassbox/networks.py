@@ -1,4 +1,4 @@
-"""The tiles that agents travel on, and the searches along them."""
+"""Networks: the tiles that agents travel on, and cached path searches over them."""
 
 from __future__ import annotations
 
@@ -13,20 +13,20 @@ from numpy.typing import NDArray
 from mmv_arcade.engine.tiles import Ints, Mask, label_regions
 from mmv_arcade.sim.glassbox.cells import Cells, at
 
-Entrances = tuple[int, ...]  # the network's cells at which something joins it
-Route = NDArray[np.int32]  # the cells of a trip, from door to door
+Entrances = tuple[int, ...]  # the network cells beside a unit
+Route = NDArray[np.int32]  # the cells of a trip, from entrance to entrance
 
-FIRST_LOOK = 4096  # cells of a kept search, so that a near find in a long one stays cheap
-FIRST_SEARCH = 128  # cells; a search that finds nothing is taken half as far again
+FIRST_LOOK = 4096  # cells of a cached search to scan first, so that a near result stays cheap
+FIRST_SEARCH = 128  # cells; a search that finds nothing is extended by half
 MOST_CACHED = 20_000_000  # cells, in all of one network's searches
 
 
 class NetworkSearch(NamedTuple):
-    """Breadth first, so a longer search from the same doors begins with this one."""
+    """A resumable breadth-first search from a set of entrances."""
 
     cells: NDArray[np.int32]
-    came_from: NDArray[np.int32]  # by index, or -1 at a door
-    expanded: int  # how many of its cells have been gone on from; all, once there is nowhere left to go
+    came_from: NDArray[np.int32]  # by index, or -1 at an entrance
+    expanded: int  # how many of its cells have been expanded; all, once the search is complete
 
     def path_to(self, index: int) -> Route:
         cells, came_from, path = self.cells.data, self.came_from.data, []
@@ -37,7 +37,7 @@ class NetworkSearch(NamedTuple):
 
 
 class Network:
-    """It never changes, so forks of a game share it and its searches. `relaid` gives the next."""
+    """An immutable network, so forks of a game share it and its searches."""
 
     def __init__(self, grid: Cells, laid: Mask) -> None:
         self.grid, self.laid = grid, laid
@@ -45,7 +45,7 @@ class Network:
         self._cached = 0
 
     def relaid(self, laid: Mask) -> Network:
-        """The searches that came nowhere near the change still hold."""
+        """A network with these cells, which keeps the searches that the change does not touch."""
         if not (changed := np.flatnonzero(laid != self.laid)).size:
             return self
         near, following = np.zeros(self.grid.size + 1, dtype=bool), Network(self.grid, laid)
@@ -58,7 +58,7 @@ class Network:
 
     @cached_property
     def regions(self) -> Ints:
-        """For each cell, a number that it shares with all that it is joined to."""
+        """The connected component of each cell."""
         return label_regions(self.laid.reshape(self.grid.height, self.grid.width)).ravel()
 
     def entrances(self, cells: Ints) -> Ints:
@@ -67,13 +67,13 @@ class Network:
         return np.where(at(self.laid, beside), beside, -1)
 
     def nearest_to(self, cell: int) -> int | None:
-        """By |dx| + |dy|, then in reading order."""
+        """The nearest network cell, by Manhattan distance and then in reading order."""
         cells, (x, y) = np.flatnonzero(self.laid), self.grid.tile(cell)
         distances = abs(cells % self.grid.width - x) + abs(cells // self.grid.width - y)
         return int(cells[distances.argmin()]) if cells.size else None
 
     def path(self, entrances: Entrances, wanted: Callable[[NDArray[np.int32]], Mask]) -> tuple[Route, int]:
-        """From a door to the nearest wanted cell, which must exist; and how many cells are nearer."""
+        """The path to the nearest wanted cell, which must be reachable; and how many cells are nearer."""
         search, most = self._searches.get(entrances) or self._search(entrances), FIRST_LOOK
         while not (found := wanted(search.cells[:most]))[index := int(found.argmax())]:
             if most < len(search.cells):
@@ -85,11 +85,11 @@ class Network:
 
     @cached_property
     def _bordered(self) -> bytes:
-        """With a border of unlaid tiles, which spares a search every check of the bounds."""
+        """The network with an empty border, so that a search needs no bounds checks."""
         return np.pad(self.laid.reshape(self.grid.height, self.grid.width), 1).tobytes()
 
     def _search(self, entrances: Entrances) -> NetworkSearch:
-        """Begin it, or take it further."""
+        """Start the search from these entrances, or extend it."""
         old = self._searches.pop(entrances, None)
         self._cached -= len(old.cells) if old else 0
         old = old or NetworkSearch(

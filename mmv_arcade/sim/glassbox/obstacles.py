@@ -1,4 +1,4 @@
-"""What stands in the way of a rule for one unit or tile, as things are now."""
+"""Explaining why a rule would fail now, for one unit or tile."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Obstacle(NamedTuple):
 
 
 def obstacle(context: RuleContext, rule: Rule, target: Targets) -> Obstacle | None:
-    """The first line that would block it."""
+    """The first line that would make the rule fail, if any."""
     for line in rule.lines:
         if why := blocks(context, rule, line, target):
             return Obstacle(line.text, line.place, why)

@@ -1,4 +1,4 @@
-"""What a rule sees of the game, for a whole column of the units or tiles that it runs for."""
+"""A rule's view of the game, vectorised over the units or tiles that it runs for."""
 
 from __future__ import annotations
 
@@ -18,17 +18,17 @@ from mmv_arcade.sim.glassbox.script import OWNED_GLOBALS, OWNED_LOCALS, Change, 
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK, WorkBudget
 
-MOST_AT_ONCE = 1 << 20  # cells gathered in one go, which bounds the memory that a radius takes
+MOST_AT_ONCE = 1 << 20  # cells gathered at a time, to bound the memory that a radius takes
 
 
 class ScriptHost(Protocol):
-    """The game that the engine runs in."""
+    """The engine's interface to the game that it runs in."""
 
     def local(self, world: World, name: str) -> Ints:
-        """One of OWNED_LOCALS, for every unit on the roster."""
+        """The value of one of OWNED_LOCALS for every unit in the table."""
 
     def overall(self, world: World, name: str) -> int:
-        """One of OWNED_GLOBALS."""
+        """The value of one of OWNED_GLOBALS."""
 
     def create(self, world: World, kind: str, tile: Tile) -> None: ...
 
@@ -39,7 +39,7 @@ class Globals:
 
 
 class Targets(NamedTuple):
-    """What a rule runs for, in order. A global rule has one target, which stands nowhere in particular."""
+    """The units or tiles that a rule runs for, in order. A global rule has one dummy target."""
 
     cells: Ints
     units: Ints | None = None
@@ -59,7 +59,7 @@ class RuleContext:
         )
 
     def held(self, scope: Scope, resource: str, targets: Targets) -> Any:
-        """One number for a global, and otherwise a column."""
+        """The amount in a bin: one number for a global, and otherwise a column."""
         if scope is Scope.GLOBAL:
             owned = resource in OWNED_GLOBALS
             return (
@@ -89,7 +89,7 @@ class RuleContext:
         )
 
     def times(self, change: Change, targets: Targets) -> Any:
-        """How often a change could be made, one time after another."""
+        """How many times in a row a change could be made."""
         scope, resource, taken, net = change
         most = np.maximum(self.room(scope, resource, targets), 0) // net if net > 0 else LARGEST_AMOUNT
         if not taken:
@@ -98,7 +98,7 @@ class RuleContext:
         return (spare // -net + 1 if net < 0 else most) * (spare >= 0)
 
     def reaches(self, targets: Targets) -> bool:
-        """Whether any of them has a radius."""
+        """Whether any target has a radius."""
         return targets.units is not None and bool(self.unit_table.radii()[targets.units].any())
 
     def _sums(self, amounts: Ints, targets: Targets) -> Ints:

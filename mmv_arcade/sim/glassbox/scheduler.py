@@ -30,14 +30,14 @@ class ScriptTotals:
     cues: dict[Cue, int] = field(default_factory=dict)
     earned_today: int = 0  # in dollars, by the rules and whatever else the host counts; for show
     earned_yesterday: int = 0
-    backlog: int = 0  # the meter's
+    backlog: int = 0  # the work budget's
 
     def __copy__(self) -> ScriptTotals:
         return replace(self, cues=self.cues.copy())
 
 
 class Cued(NamedTuple):
-    """The story of an event. A global rule's has no cells."""
+    """The payload of a script's event. A global rule's has no cells."""
 
     cue: Cue
     cells: tuple[int, ...]
@@ -104,7 +104,10 @@ def _targets(context: RuleContext, rule: Rule) -> Targets:
 
 
 def _sample(world: World, rule: Rule, zone: str, cells: Ints) -> Ints:
-    """It follows from the seed, the rule and the tick, so there is nothing of it to save."""
+    """A rule's random sample of cells.
+
+    It follows from the seed, rule and tick, so it needs no saved state.
+    """
     if rule.sample is None or rule.sample >= len(cells):
         return cells
     stream = RandomStream(

@@ -1,4 +1,4 @@
-"""A level's rule scripts, read and checked. Names are in lower case; `spelling` has them as declared."""
+"""The compiled form of a level's scripts. Names are in lower case; `spelling` has them as declared."""
 
 import operator
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -42,7 +42,7 @@ class Block(StrEnum):
 
 
 class BinSpec(NamedTuple):
-    """A global, or one of a unit's bins."""
+    """The declaration of a global, or of one of a unit's bins."""
 
     capacity: int | None = None
     start: int = 0
@@ -91,7 +91,7 @@ class UnitKind:
 
 
 class RuleLine(NamedTuple):
-    """One that takes, gives or tests an amount."""
+    """A line of a rule that takes, gives or tests an amount."""
 
     scope: Scope
     resource: str
@@ -102,7 +102,7 @@ class RuleLine(NamedTuple):
 
 
 class Change(NamedTuple):
-    """All that one application of a rule does to one bin."""
+    """The combined effect of one application of a rule on one bin."""
 
     scope: Scope
     resource: str
@@ -148,7 +148,7 @@ class Rule:
     failure: FollowUp
 
     def is_due(self, tick: int) -> bool:
-        """`tick` counts from 1."""
+        """Whether the rule runs in this tick, counted from 1."""
         return tick % self.rate == 0 if self.trigger is None else (tick - 1) % TICKS_PER_DAY == self.trigger
 
     @cached_property
@@ -187,7 +187,7 @@ class Script:
 
     @cached_property
     def agent_orders(self) -> list[Rule]:
-        """The rules that send agents. An agent knows its own by its place here."""
+        """The rules that send agents. An agent stores its rule's index in this list."""
         return [rule for rule in self.rules.values() if rule.agent_order]
 
     @cached_property
@@ -201,7 +201,7 @@ class Script:
 
     @cached_property
     def kinds_listing(self) -> dict[str, set[str]]:
-        """By rule."""
+        """For each rule, the kinds that list it."""
         return self._listing(self.kinds)
 
     @cached_property

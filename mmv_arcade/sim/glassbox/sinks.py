@@ -25,7 +25,7 @@ class Booking(NamedTuple):
 
 
 class Frontage:
-    """Where the units meet one network."""
+    """The entrances of every unit to one network."""
 
     def __init__(self, network: Network, cells: Ints) -> None:
         self.network, self.table = network, network.entrances(cells)
@@ -45,7 +45,7 @@ class _Destination(NamedTuple):
 
 
 class Sinks:
-    """An errand's sinks, with their room as it stood when this was made, less what has been booked since.
+    """The sinks of an agent order, with a snapshot of their room, less what has been booked since.
 
     Booking reserves nothing by itself: the caller does that, for the bookings that it keeps.
     """
@@ -74,7 +74,7 @@ class Sinks:
         return not any(any(destination.open_in.values()) for destination in self._destinations)
 
     def book(self, entrances: Entrances, loads: int, sender: int | None) -> list[Booking]:
-        """Room for as many of the loads as there is, nearest first. None of it is the sender's own."""
+        """Book room for as many loads as fit, nearest first, and never in the sender."""
         own = 0 if sender is None else max(0, int(self.room[sender]))
         if sender is not None and own:
             self.use(sender, own)
@@ -89,7 +89,7 @@ class Sinks:
         return bookings
 
     def book_home(self, start: int, home: int) -> list[Booking]:
-        """Room for one load in the unit that sent it, which need not be a sink."""
+        """Book room for one load in the unit that sent it, which need not be a sink."""
         regions, entrances = self.frontage.network.regions, self.frontage.entrances[home]
         if self.room[home] < self._load or all(regions[entrance] != regions[start] for entrance in entrances):
             return []
@@ -101,7 +101,7 @@ class Sinks:
             self.use(booking.unit, -booking.loads * self._load)
 
     def use(self, unit: int, room: int) -> None:
-        """Take up some of a unit's room or, below 0, give it back."""
+        """Use up some of a unit's room; a negative amount gives it back."""
         before = int(self.room[unit])
         self.room[unit] = before - room
         if opened := (before - room >= self._load) - (before >= self._load):

@@ -1,4 +1,4 @@
-"""Agents arriving, and finding another way when theirs is gone. Nothing carried is ever lost."""
+"""Delivering agents' loads, and rerouting agents whose path or sink is gone. No load is ever lost."""
 
 from itertools import groupby
 from typing import Any
@@ -16,8 +16,8 @@ from mmv_arcade.sim.glassbox.sinks import Sinks
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK, WorkBudget
 
-RETRY_TICKS = 20  # ticks that a waiting agent lets pass before it looks again
-REROUTE_WORK, REROUTE_SEARCHED = 40_000_000, 500_000  # the most that they all do in one tick, by the meter
+RETRY_TICKS = 20  # between a waiting agent's attempts
+REROUTE_WORK, REROUTE_SEARCHED = 40_000_000, 500_000  # the work budget for rerouting in one tick
 
 
 class MoveAgents(esper.Processor):
@@ -43,7 +43,7 @@ def agent_order(world: World, number: int) -> AgentOrder:
 
 
 def reservations(world: World, agents: Any) -> tuple[Ints, Ints]:
-    """The bin that each of these is bound for, and its load."""
+    """The destination bin and the load of each of these agents."""
     unit_table, errands = world.resource(UnitTable), agents["errand"]
     units, rows = unit_table.index_of(agents["sink"]), np.zeros(len(agents), dtype=np.int64)
     order = np.argsort(errands)
@@ -54,12 +54,12 @@ def reservations(world: World, agents: Any) -> tuple[Ints, Ints]:
 
 
 def lose_sink(world: World, entity: int) -> None:
-    """Call this before a unit is taken away."""
+    """Stop the agents bound for a unit. Call it before the unit is removed."""
     _halt(world, world.resource(AgentTable).agents["sink"] == entity)
 
 
 def lose_network(world: World, network: str, cells: Mask) -> None:
-    """Call this when these cells of a network are cleared."""
+    """Stop the agents whose path crosses these cells. Call it when they are cleared."""
     agent_table = world.resource(AgentTable)
     ahead, owners = agent_table.paths(agent_table.step_of(agent_table.agents, world.resource(Clock).tick))
     uses = np.array(
@@ -70,7 +70,7 @@ def lose_network(world: World, network: str, cells: Mask) -> None:
 
 
 def _halt(world: World, which: Mask) -> None:
-    """They stop where they are, give up their room, and look for another way in the next tick."""
+    """Stop agents where they are, release their reservations, and reroute them in the next tick."""
     agent_table, tick = world.resource(AgentTable), world.resource(Clock).tick
     rows, loads = reservations(world, agent_table.agents[which])
     world.resource(BinTable).reserve(rows, -loads)
@@ -83,7 +83,7 @@ def _halt(world: World, which: Mask) -> None:
 
 
 def _reroute(world: World) -> None:
-    """Those that have waited longest go first. If there are too many for one tick, the rest stay due."""
+    """Reroute waiting agents, the longest waiting first. Those beyond this tick's budget stay due."""
     agent_table, tick, budget = world.resource(AgentTable), world.resource(Clock).tick, WorkBudget()
     waiting = np.flatnonzero(agent_table.agents["due"] <= tick)
     waiting = waiting[np.lexsort((agent_table.agents["errand"][waiting], agent_table.agents["due"][waiting]))]
@@ -97,7 +97,7 @@ def _reroute(world: World) -> None:
 
 
 class _Rerouter:
-    """Finds new ways for the waiting agents of one errand."""
+    """Finds new paths for the waiting agents of one agent order."""
 
     def __init__(self, world: World, errand: AgentOrder, budget: WorkBudget) -> None:
         self._world, self._agent_order, self._budget = world, errand, budget
@@ -109,7 +109,7 @@ class _Rerouter:
         self._sinks, self._starts = Sinks(world, errand, budget), dict[int, int | None]()
 
     def send_on(self, index: int, most_steps: int) -> int:
-        """To another sink, or else home. Returns how many steps that adds to its path."""
+        """Send an agent to another sink, or else home. Returns how many steps that adds to its path."""
         agent_table, unit_table, sinks, agent = (
             self._agent_table,
             self._unit_table,
@@ -138,7 +138,7 @@ class _Rerouter:
         return len(path) - 1
 
     def _start(self, cell: int) -> int | None:
-        """One whose own tile is gone takes to the nearest that is left."""
+        """The cell that an agent restarts from: its own or, if that is gone, the nearest on the network."""
         network = self._sinks.frontage.network
         if network.laid[cell]:
             return cell

@@ -1,4 +1,4 @@
-"""Every unit on the map as columns, in build order, so that a rule costs no Python for each."""
+"""Every unit on the map as columns, in build order, so that rules can be vectorised."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ from mmv_arcade.sim.glassbox.script import Script, UnitKind
 T = TypeVar("T")
 
 MOST_UNITS = 50_000  # at which zones stop building
-MOST_CACHED = 16_000_000  # units, over all the columns that are kept
+MOST_CACHED = 16_000_000  # units, over all cached columns
 NO_BIN = -1
 _ENTITY, _KIND, _CELL, _FIRST_BIN = range(4)
 
 
 class UnitTable:
-    """A unit is known here by its index, which holds until another is struck off."""
+    """The table of units. A unit's index is valid until any unit is removed."""
 
     def __init__(self, script: Script) -> None:
         self._script, self._count = script, 0
@@ -92,7 +92,7 @@ class UnitTable:
         return self.cached(("rows", resource), find)
 
     def cached(self, key: Hashable, find: Callable[[], T]) -> T:
-        """Until a unit comes or goes."""
+        """Cache a result until a unit is added or removed."""
         if key not in self._cached:
             if len(self._cached) * self._count > MOST_CACHED:
                 self._cached = {}

@@ -1,17 +1,18 @@
-"""The brake on scripts: each limit on a script is generous, but not all of them at once.
+"""A deterministic budget for the work that scripts may do in one tick.
 
-It counts work and not time, and never looks at a cache, so a game stops at the same tick on every machine
-and after any load. One unit of work is about 5 ns.
+Each limit on a script is generous, but not all of them at once. The budget counts work and not time, and
+ignores caches, so a game stops at the same tick on every machine and after any load. One unit of work is
+about 5 ns.
 """
 
 from mmv_arcade.engine.bins import AmountOverflow
 
 MOST_WORK = 2 * 10**9  # in one tick, with the backlog from those before
 STEADY_WORK = 2 * 10**8  # what each tick takes off the backlog
-MOST_SEARCHED = 12_000_000  # network cells in one tick, which cost nothing where the searches were kept
+MOST_SEARCHED = 12_000_000  # network cells in one tick, counted even if the search was cached
 
 VECTOR_WORK = 4  # the work of one line of a rule, for one tile or unit among many
-PYTHON_WORK = 2000  # that of a step in Python, or a call of numpy's
+PYTHON_WORK = 2000  # the work of one Python step or numpy call
 
 
 class BudgetExceeded(AmountOverflow):
@@ -25,7 +26,7 @@ class WorkBudget:
 
     @property
     def backlog(self) -> int:
-        """What the next tick starts from."""
+        """The work that carries over to the next tick."""
         return max(self.work - STEADY_WORK, 0)
 
     def charge(self, work: int, searched: int = 0) -> None:

@@ -18,7 +18,7 @@ from mmv_arcade.sim.treasury import money
 
 
 def fuel_bill(world: World) -> int:
-    """What a day's burn costs today: each plant's of the fuel that it is drawing on, or else would buy."""
+    """The cost of a day's burn at today's prices, for the fuel that each plant is using or would buy."""
     burners, table = world.cached(_burner_columns), world.resource(BinTable)
     prices = burners.least_price.copy()
     for users, rows, base in reversed(burners.stocks):
@@ -48,7 +48,7 @@ class BurnFuel(esper.Processor):
         )
         table.withdraw(rows, parts)
         burners.burning = int(burners.burn @ active)
-        # A plant that is waiting for the money to buy fuel must be looked at in every tick.
+        # A plant that is waiting for money to buy fuel must be checked in every tick.
         burners.steady = None if (burners.auto_buy & ~active).any() else _SteadyDraw(table, rows, parts)
 
         if (changed := active != burners.active).any():
@@ -67,7 +67,7 @@ def _auto_buy(world: World, plant: FuelUser) -> None:
 
 
 class _SteadyDraw:
-    """The last tick's draws. They hold until a stock runs low, or something else changes one."""
+    """The last tick's withdrawals, repeated until a stock runs low or something else changes one."""
 
     def __init__(self, table: BinTable, rows: Ints, parts: Ints) -> None:
         self._rows, self._parts, self._left = rows, parts, table.column(rows)
@@ -85,7 +85,7 @@ class _SteadyDraw:
 
 @dataclass
 class _BurnerColumns:
-    """All the plants as columns, so that a quiet tick costs no Python for each plant."""
+    """All the plants as columns, so that a quiet tick is vectorised."""
 
     burn: Ints
     on: Mask

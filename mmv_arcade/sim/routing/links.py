@@ -1,4 +1,4 @@
-"""Who gets whose power. Pure: it takes plants and cities, in build order, and gives links.
+"""Power routing: a pure function from plants and cities, in build order, to links.
 
 Amounts are Python integers, since a level's largest numbers would not fit numpy's.
 """
@@ -35,7 +35,7 @@ class Link(NamedTuple):
 
 
 def line_loss(steps: int, lossless: bool) -> int:
-    """One power for each tile between the two ends."""
+    """The power lost on a line: one for each tile between its ends."""
     return 0 if lossless else (steps - 1) * MILLI
 
 
@@ -65,7 +65,7 @@ class _Routing:
         self.links: list[Link] = []
 
     def link_directly(self, direct_steps: int) -> None:
-        """All plants search outward together, so pairs turn up in the order of their steps."""
+        """Make the direct links. All plants search outward together, so pairs are found nearest first."""
         city_on = np.full(self.graph.size, -1)
         city_on[self.sink_cells] = np.arange(len(self.sinks))
         wanting = np.array([need > 0 for need in self.short], dtype=bool)

@@ -1,4 +1,4 @@
-"""Why a city is short of power."""
+"""Diagnosing why a city is short of power."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from mmv_arcade.sim.routing.supply import Supply
 
 class Reason(Enum):
     NO_PLANTS = auto()
-    CUT_OFF = auto()  # no way leads to any plant
+    CUT_OFF = auto()  # no path leads to any plant
     OUT_OF_REACH = auto()  # the nearest plant would lose all that it makes
     SWITCHED_OFF = auto()
     DRY = auto()
@@ -44,7 +44,7 @@ def causes(world: World, city: PowerUser) -> list[Cause]:
     if not joined:
         return [Cause(Reason.CUT_OFF)]
 
-    # Links are listed as they were made, so the first to another city is the one that came first.
+    # Links are in the order that they were made, so the first to another city has priority.
     rivals = {
         link.plant: link.city for link in reversed(world.resource(Supply).links) if link.city != city.at
     }

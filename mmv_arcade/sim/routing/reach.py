@@ -20,7 +20,7 @@ def spare_power(world: World) -> list[PowerSource]:
 
 
 def reach(graph: GridGraph, sources: Sequence[PowerSource]) -> NDArray[np.float64]:
-    """By [y, x], in whole power, the most that any one of these sources could deliver there."""
+    """The most that any one source could deliver to each tile, in whole power, by [y, x]."""
     best = np.zeros(graph.shape)
     # Sources of one size and sort share a search, so a thousand plants cost no more than a few.
     for output, lossless in {(source.output, source.lossless) for source in sources}:
