@@ -44,7 +44,7 @@ LIBRARIES = {
 }
 
 
-class Stop(Exception):
+class SetupError(Exception):
     """An error that the user must fix."""
 
 
@@ -83,7 +83,7 @@ def suitable_python() -> list[str]:
         if new_enough(version):
             later.append(python)
     if not later:
-        raise Stop(
+        raise SetupError(
             f"Makers Valley needs Python {PREFERRED[-1]} or newer. "
             f"Install Python {PREFERRED[0]} from python.org, beside this one, and run this again."
         )
@@ -151,7 +151,7 @@ def succeeds(command: list[str]) -> bool:
 
 def run(command: list[str], purpose: str) -> None:
     if subprocess.run(command, cwd=ROOT).returncode:
-        raise Stop(f"Could not {purpose}; the reason is above.")
+        raise SetupError(f"Could not {purpose}; the reason is above.")
 
 
 def missing_for_screen() -> list[str]:
@@ -166,7 +166,7 @@ def missing_for_screen() -> list[str]:
 
 def install_system_packages(packages: list[str]) -> None:
     if not (shutil.which("apt-get") and os.geteuid() == 0):
-        raise Stop(f"Install these first (Debian's names), and run this again: {' '.join(packages)}")
+        raise SetupError(f"Install these first (Debian's names), and run this again: {' '.join(packages)}")
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.run([*apt, "update"])  # one stale source need not stop the install
     run([*apt, "install", "--yes", "--no-install-recommends", *packages], "install the system packages")
@@ -186,7 +186,7 @@ def screen() -> Iterator[dict[str, str]]:
         try:
             assert xvfb.stdout
             if not (number := xvfb.stdout.readline().strip()):
-                raise Stop(f"The virtual screen did not start. To see why, run: {' '.join(command)}")
+                raise SetupError(f"The virtual screen did not start. To see why, run: {' '.join(command)}")
             yield {**os.environ, "DISPLAY": f":{number}"}
         finally:
             xvfb.terminate()
@@ -208,7 +208,7 @@ def main(arguments: list[str]) -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
-    except Stop as stop:
-        sys.exit(str(stop))
+    except SetupError as error:
+        sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)

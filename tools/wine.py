@@ -16,7 +16,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.dev import ROOT, Stop, run, screen
+from tools.dev import ROOT, SetupError, run, screen
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mmv-arcade" / "wine"
 PYTHON = CACHE / "python" / "python.exe"
@@ -76,7 +76,7 @@ def prepare(environment: dict[str, str]) -> None:
     ]
     for command in (["winecfg", "-v", "win10"], [str(PYTHON), "-m", "ensurepip"], [str(PYTHON), *pip]):
         if wine(command, environment):
-            raise Stop(f"Could not run {' '.join(command)}; the reason is above.")
+            raise SetupError(f"Could not run {' '.join(command)}; the reason is above.")
     stamp.write_text(wanted)
 
 
@@ -117,7 +117,7 @@ def main(arguments: list[str]) -> int:
         print(__doc__, file=sys.stderr)
         return 0 if arguments in (["-h"], ["--help"]) else 2
     if missing := [program for program in ("wine", "ld", "micromamba") if not shutil.which(program)]:
-        raise Stop(f"Not found: {', '.join(missing)}. Install wine, wine64, binutils and micromamba.")
+        raise SetupError(f"Not found: {', '.join(missing)}. Install wine, wine64, binutils and micromamba.")
     with screen() as with_display:
         environment = with_display | WINE_SETTINGS | {"PYTHONPATH": f"Z:{ROOT}"}
         try:
@@ -130,7 +130,7 @@ def main(arguments: list[str]) -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
-    except Stop as stop:
-        sys.exit(str(stop))
+    except SetupError as error:
+        sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)

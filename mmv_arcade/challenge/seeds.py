@@ -51,7 +51,7 @@ class Challenge:
 
 def challenge_for(text: str) -> Challenge:
     """The challenge for a code or a seed. Raises NewerGenerator."""
-    return decode(text.strip()) or Challenge(_tidied(text))
+    return decode(text.strip()) or Challenge(_normalised(text))
 
 
 def decode(code: str) -> Challenge | None:
@@ -73,7 +73,7 @@ def daily(now: datetime | None = None) -> Challenge:
     return Challenge((now or datetime.now(UTC)).astimezone(UTC).date().isoformat())
 
 
-def _tidied(text: str) -> str:
+def _normalised(text: str) -> str:
     """Normalise a seed's Unicode, and shorten a long one with a hash."""
     seed = unicodedata.normalize("NFC", text.strip().encode(errors="backslashreplace").decode())
     return seed if len(seed) <= LONGEST_SEED else f"{seed[: LONGEST_SEED - 17]}~{_digest(seed)[:16]}"

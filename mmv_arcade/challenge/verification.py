@@ -14,7 +14,7 @@ from mmv_arcade.saves.recordings import ALTERED, Replay, read_replay
 from mmv_arcade.sim.board.dice import OutOfDice
 from mmv_arcade.sim.level import Level
 
-BROKEN_SEAL = f"differs from its seal: {ALTERED}"
+BAD_CHECKSUM = f"differs from its seal: {ALTERED}"
 
 
 class VerifiedReplay(NamedTuple):
@@ -27,8 +27,10 @@ def verify_replay(archive: Archive) -> VerifiedReplay:
     """Play a replay, and raise BadFile unless it gives exactly what it claims."""
     replay = read_replay(archive)
     try:
-        verdict = (
-            _judge_run(replay, replay.attempt) if replay.attempt else VerifiedReplay(verify(replay.recording))
+        result = (
+            _verify_run(replay, replay.attempt)
+            if replay.attempt
+            else VerifiedReplay(verify(replay.recording))
         )
     except NewerGenerator as newer:
         raise TooNew(Diagnostic(archive.name, str(newer))) from None
@@ -37,8 +39,8 @@ def verify_replay(archive: Archive) -> VerifiedReplay:
     except (AmountOverflow, OutOfDice):
         raise archive.wrong("differs: it cannot be played to its end") from None
     if not replay.sealed:
-        raise archive.wrong(BROKEN_SEAL)
-    return verdict
+        raise archive.wrong(BAD_CHECKSUM)
+    return result
 
 
 def replay_to_watch(archive: Archive) -> Replay:
@@ -48,7 +50,7 @@ def replay_to_watch(archive: Archive) -> Replay:
     """
     replay = read_replay(archive)
     if not replay.sealed:
-        raise archive.wrong(BROKEN_SEAL)
+        raise archive.wrong(BAD_CHECKSUM)
     if replay.attempt or replay.recording.ticks == 0:
         return replay._replace(
             recording=replay.recording._replace(setup=verify_replay(archive).session.setup)
@@ -63,7 +65,7 @@ def unranked_attempt(challenge: Challenge, session: Session) -> Attempt:
     return Attempt(code=challenge.code, splits=splits.ticks)
 
 
-def _judge_run(replay: Replay, attempt: Attempt) -> VerifiedReplay:
+def _verify_run(replay: Replay, attempt: Attempt) -> VerifiedReplay:
     """Verify a challenge run. The level and ruleset come from its code, never from the file."""
     challenge, claimed = decode(attempt.code), replay.recording.setup
     if challenge is None:

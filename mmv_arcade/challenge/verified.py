@@ -9,22 +9,22 @@ FILE = ".verified"
 
 class VerifiedRuns:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._seals = folder, set[str]()
+        self._folder, self._checksums = folder, set[str]()
         with suppress(OSError):
-            self._seals.update((folder / FILE).read_text("ascii", errors="replace").split())
+            self._checksums.update((folder / FILE).read_text("ascii", errors="replace").split())
 
     def check(self, archive: Archive) -> None:
         """Verify a run, unless its checksum is in the folder's cache file. Raises BadFile."""
-        if not (archive.sealed and archive.seal in self._seals):
+        if not (archive.sealed and archive.checksum in self._checksums):
             verify_replay(archive)
-            _append(self._folder, archive.seal)
+            _append(self._folder, archive.checksum)
 
 
 def note_as_verified(path: Path, replay: bytes) -> None:
     """Add to the cache a run that this process has just played and written."""
-    _append(path.parent, Archive(path, replay).seal)
+    _append(path.parent, Archive(path, replay).checksum)
 
 
-def _append(folder: Path, seal: str) -> None:
+def _append(folder: Path, checksum: str) -> None:
     with suppress(OSError), (folder / FILE).open("a", encoding="ascii") as file:
-        file.write(f"{seal}\n")
+        file.write(f"{checksum}\n")

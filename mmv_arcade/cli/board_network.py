@@ -17,7 +17,7 @@ from mmv_arcade.cli.game_files import check_outputs, record_option, write
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.diagnostics import printable
-from mmv_arcade.net.addresses import LOOPBACK, PORT, Address, adapters, own_ip
+from mmv_arcade.net.addresses import LOOPBACK, PORT, Address, adapters, parse_listen_ip
 from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.saves.recordings import pack_replay
@@ -44,11 +44,11 @@ def _read_with(read: Callable[[Any], object]) -> Callable[[click.Context, click.
 
 
 def _names(given: tuple[str, ...]) -> tuple[str, ...]:
-    from mmv_arcade.net.messages import plain_name
+    from mmv_arcade.net.messages import validate_name
 
     if len(given) > len(SEATS):
         raise ValueError(f"there are only {len(SEATS)} seats")
-    return tuple(map(plain_name, given))
+    return tuple(map(validate_name, given))
 
 
 def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -77,7 +77,9 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @click.command()
 @board_argument
-@click.option("--bind", metavar="ADDRESS", callback=_read_with(own_ip), help="Listen here, not on the LAN.")
+@click.option(
+    "--bind", metavar="ADDRESS", callback=_read_with(parse_listen_ip), help="Listen here, not on the LAN."
+)
 @click.option("--port", type=click.IntRange(0, 2**16 - 1), metavar="N", help=f"{PORT}; 0 picks a free one.")
 @click.option(
     "--public",
@@ -134,7 +136,7 @@ def join(
     if not headless:
         _in_a_window(lambda window: window.join_board(invite, names), as_json)
         return
-    with _plainly(), closing(Guest.join(invite, names)) as guest:
+    with _network_errors_reported(), closing(Guest.join(invite, names)) as guest:
         _finish(play_seat(guest, bot, wait, _say), record, as_json)
 
 
@@ -155,7 +157,7 @@ def _open_table(
     from mmv_arcade.net.host import Host
     from mmv_arcade.net.seating import Seating
 
-    with _plainly():
+    with _network_errors_reported():
         if not resume:
             remote = len(SEATS) - max(len(names), 1) if remote is None else remote
             if remote + len(names) > len(SEATS):
@@ -204,8 +206,8 @@ def _finish(session: Session, record: str | None, as_json: bool) -> None:
 
     try:
         _say(f"replay: {save_replay(session)}")
-    except NetworkError as trouble:
-        _say(str(trouble))
+    except NetworkError as error:
+        _say(str(error))
     print_report(session, as_json)
     if record:
         write(record, pack_replay(session))
@@ -222,11 +224,11 @@ def _refuse(names: tuple[str, ...], why: str) -> None:
 
 
 @contextmanager
-def _plainly() -> Iterator[None]:
+def _network_errors_reported() -> Iterator[None]:
     try:
         yield
-    except NetworkError as trouble:
-        raise click.ClickException(printable(str(trouble))) from None
+    except NetworkError as error:
+        raise click.ClickException(printable(str(error))) from None
 
 
 def _say(text: str) -> None:

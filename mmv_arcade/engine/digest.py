@@ -4,7 +4,7 @@ import hashlib
 import json
 
 
-def digest(facts: object) -> str:
+def digest(state: object) -> str:
     """Hash lists, text and whole numbers, the same on every machine."""
-    text = json.dumps(facts, separators=(",", ":"), sort_keys=True)
+    text = json.dumps(state, separators=(",", ":"), sort_keys=True)
     return hashlib.sha256(text.encode("ascii")).hexdigest()

@@ -18,7 +18,7 @@ def play_orders(
     for tick in range(session.tick, session.tick + ticks):
         while due and due[0].tick == tick:
             stamped = due.popleft()
-            if isinstance(verdict := session.execute(stamped.order), Refusal):
-                refused.append((stamped, verdict))
+            if isinstance(result := session.execute(stamped.order), Refusal):
+                refused.append((stamped, result))
         session.step()
     return refused

@@ -91,7 +91,7 @@ def home_lock() -> Iterator[None]:
         raise OSError(errno.EBUSY, "Another copy of the game is busy with the same folder") from None
 
 
-def set_aside(path: Path) -> Path:
+def quarantine(path: Path) -> Path:
     """Rename a damaged file so that nothing reads or overwrites it. Raises OSError."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in itertools.count(1))
     return path.rename(next(name for name in names if not name.exists()))

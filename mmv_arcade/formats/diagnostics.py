@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 MOST_SHOWN = 200
-MOST_CHOICES = 20
+MAX_CHOICES = 20
 FENCE = "this line is a Markdown code fence; keep only what stands between the two ``` lines"
 
 
@@ -71,8 +71,8 @@ def advice(meant: str | None, names: Sequence[str]) -> str:
     """The end of a message about an unknown name."""
     if meant:
         return f'; did you mean "{meant}"?'
-    more = f" and {len(names) - MOST_CHOICES:,} more" if len(names) > MOST_CHOICES else ""
-    return f"; choose from {', '.join(names[:MOST_CHOICES])}{more}" if names else ""
+    more = f" and {len(names) - MAX_CHOICES:,} more" if len(names) > MAX_CHOICES else ""
+    return f"; choose from {', '.join(names[:MAX_CHOICES])}{more}" if names else ""
 
 
 def is_fence(line: str) -> bool:
@@ -80,10 +80,10 @@ def is_fence(line: str) -> bool:
     return line.lstrip().startswith("```")
 
 
-def syntax_cause(complaint: str, line: str) -> str:
+def syntax_cause(message: str, line: str) -> str:
     """A parser's message, plus the likely cause if the line has a word processor's punctuation."""
     if any(quote in line for quote in "“”„‘’"):
-        return f'{complaint}; this line has curly quotes, where straight ones (") are needed'
+        return f'{message}; this line has curly quotes, where straight ones (") are needed'
     if "\N{NO-BREAK SPACE}" in line:
-        return f"{complaint}; this line has a no-break space, where a plain one is needed"
-    return complaint
+        return f"{message}; this line has a no-break space, where a plain one is needed"
+    return message

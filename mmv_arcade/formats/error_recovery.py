@@ -12,12 +12,12 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from mmv_arcade.formats.diagnostics import MOST_SHOWN
-from mmv_arcade.formats.key_hints import meant_key
+from mmv_arcade.formats.key_hints import suggested_key
 from mmv_arcade.formats.schema import KeyPath, Schema, error_message, keys_at, value_at
 
 T = TypeVar("T", bound=Schema)
 
-MOST_TRIES = 40
+MAX_TRIES = 40
 LEFT_OUT = object()
 NOWHERE = [-1, -1]  # off every map, so it collides with nothing
 PLACEHOLDERS: tuple[object, ...] = (LEFT_OUT, 1, "?", NOWHERE, [], {})
@@ -25,7 +25,7 @@ PLACEHOLDERS: tuple[object, ...] = (LEFT_OUT, 1, "?", NOWHERE, [], {})
 
 class ErrorRecovery(Generic[T]):
     def __init__(self, model: type[T], data: dict[str, Any]) -> None:
-        self.complaints: list[tuple[KeyPath, str]] = []
+        self.problems: list[tuple[KeyPath, str]] = []
         self.spellings: dict[KeyPath, str] = {}  # how the file spells each corrected key
         self.lost: dict[KeyPath, Iterator[object]] = {}  # each with the placeholders not yet tried
         self._model, self._data = model, data
@@ -43,34 +43,34 @@ class ErrorRecovery(Generic[T]):
         return []
 
     def _read_misspelt_keys_as_meant(self) -> None:
-        while strays := [error for error in self._errors() if error["type"] == "extra_forbidden"]:
-            for error in strays[: MOST_SHOWN + 1]:
+        while unknown_keys := [error for error in self._errors() if error["type"] == "extra_forbidden"]:
+            for error in unknown_keys[: MOST_SHOWN + 1]:
                 above, key = error["loc"][:-1], str(error["loc"][-1])
-                self.complaints.append((error["loc"], error_message(self._model, error)))
+                self.problems.append((error["loc"], error_message(self._model, error)))
                 table = value_at(self._data, above)
-                value, meant = table.pop(key), meant_key(key, keys_at(self._model, above))
+                value, meant = table.pop(key), suggested_key(key, keys_at(self._model, above))
                 if meant and meant not in table:
                     table[meant], self.spellings[*above, meant] = value, key
-            if len(self.complaints) > MOST_SHOWN:
+            if len(self.problems) > MOST_SHOWN:
                 return
 
     def _replace_wrong_values(self) -> None:
         errors = self._errors()
         # A corrected key may be a wrong guess, so errors in its value are not reported.
-        self.complaints += [
+        self.problems += [
             (error["loc"], error_message(self._model, error))
             for error in errors[: MOST_SHOWN + 1]
             if error["loc"] not in self.spellings
         ]
-        for _ in range(MOST_TRIES if errors and len(self.complaints) <= MOST_SHOWN else 0):
+        for _ in range(MAX_TRIES if errors and len(self.problems) <= MOST_SHOWN else 0):
             faults = {_key_of(error["loc"]): error for error in errors}
             for path in sorted(faults, key=len, reverse=True):
-                if not self._stand_in(path, faults[path]):
+                if not self._try_placeholder(path, faults[path]):
                     return
             if not (errors := self._errors()):
                 return
 
-    def _stand_in(self, path: KeyPath, error: ErrorDetails) -> bool:
+    def _try_placeholder(self, path: KeyPath, error: ErrorDetails) -> bool:
         """Try the next placeholder. When none is left, replace the parent table too."""
         if not path:
             return False
@@ -80,7 +80,7 @@ class ErrorRecovery(Generic[T]):
         if error["type"] == "literal_error" and error["loc"] == path and value is not LEFT_OUT:
             value = error["ctx"]["expected"].split("'")[1]
         if value is None or not isinstance(table, dict):
-            return self._stand_in(_key_of(path[:-1]), error)
+            return self._try_placeholder(_key_of(path[:-1]), error)
         if value is LEFT_OUT:
             table.pop(str(path[-1]), None)
         else:

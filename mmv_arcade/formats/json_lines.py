@@ -33,7 +33,7 @@ class BadLine(Exception):
 def read_lines(name: str, text: str, read: Callable[[dict[str, Any], int], T]) -> list[T]:
     """Convert each line with `read(object, line_number)`, which may raise BadLine. Raises BadFile."""
     found, diagnostics = [], []
-    for number, line in _filled_lines(text):
+    for number, line in _non_blank_lines(text):
         try:
             found.append(read(read_object(line), number))
         except BadLine as bad:
@@ -48,7 +48,7 @@ def read_lines(name: str, text: str, read: Callable[[dict[str, Any], int], T]) -
 
 def numbered_objects(name: str, text: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number and object, one at a time. Raises BadFile at the first bad line."""
-    for number, line in _filled_lines(text):
+    for number, line in _non_blank_lines(text):
         try:
             yield number, read_object(line)
         except BadLine as bad:
@@ -113,7 +113,7 @@ def _opens_more_lines(line: str) -> bool:
     return line.strip() in ("[", "{") or (line.lstrip().startswith("/*") and "*/" not in line)
 
 
-def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+def _non_blank_lines(text: str) -> Iterator[tuple[int, str]]:
     """The non-blank lines with their numbers. Lazy, since a list would cost many times the file's size."""
     number, counted = 1, 0
     for match in re.finditer(r"\S[^\n]*", text):

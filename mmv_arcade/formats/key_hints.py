@@ -8,7 +8,7 @@ AT_LEAST = {"min", "minimum", "least", "above", "over", "more", "greater", "gt",
 NEGATIONS = {"no", "non", "not"}
 
 
-def meant_key(key: str, keys: Sequence[str]) -> str | None:
+def suggested_key(key: str, keys: Sequence[str]) -> str | None:
     words = _words(key)
     if AT_MOST.isdisjoint(words) and AT_LEAST.isdisjoint(words):
         meant = nearest(key, keys)
@@ -23,7 +23,7 @@ def meant_key(key: str, keys: Sequence[str]) -> str | None:
 
 
 def unknown_key(key: str, keys: Sequence[str]) -> str:
-    meant = meant_key(key, keys)
+    meant = suggested_key(key, keys)
     bounds = not meant and "max_penalty" in keys and not (AT_MOST | AT_LEAST).isdisjoint(_words(key))
     note = '. A condition means "at least", or "at most" if it begins with max_' if bounds else ""
     return f"unknown key {quoted(key)}{advice(meant, keys)}{note}"

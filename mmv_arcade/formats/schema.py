@@ -46,7 +46,7 @@ def _two_numbers(value: Any) -> Any:
     return value
 
 
-def _filled(text: str) -> str:
+def _non_blank(text: str) -> str:
     if not text.strip():
         raise ValueError("must not be empty")
     return text.strip()
@@ -56,7 +56,7 @@ Folded = BeforeValidator(fold)
 Name = Annotated[str, Folded]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
 Place = Annotated[list[Number], Field(min_length=2, max_length=2), BeforeValidator(_two_numbers)]
-Filled = AfterValidator(_filled)
+Filled = AfterValidator(_non_blank)
 
 _EXPECTED = {
     "float_type": "a number",
@@ -85,7 +85,7 @@ def value_at(data: Any, path: KeyPath) -> Any:
     return data
 
 
-def spell(path: KeyPath) -> str:
+def format_key_path(path: KeyPath) -> str:
     """Format a key path for a message. List entries count from 1."""
     return "".join(f" #{part + 1}" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
 
@@ -97,7 +97,7 @@ def error_messages(model: type[Schema], error: ValidationError) -> Iterator[tupl
 
 def error_message(model: type[Schema], details: ErrorDetails) -> str:
     path, value, context = details["loc"], details["input"], details.get("ctx", {})
-    key = spell(path)
+    key = format_key_path(path)
     match details["type"]:
         case "extra_forbidden":
             return unknown_key(str(path[-1]), keys_at(model, path[:-1]))

@@ -9,7 +9,7 @@ from pathlib import Path
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, Unreadable
 from mmv_arcade.formats.limits import MEGABYTE
 
-_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 # Magic numbers of the formats most often given by mistake, for which "save as UTF-8" would not help.
 _SIGNATURES = {
     b"\x89PNG": "a PNG image",
@@ -46,8 +46,8 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 def decode_text(name: str, data: bytes) -> str:
     _refuse_other_formats(name, data)
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    data, encoding = data[len(mark) :], _MARKS.get(mark, "utf-8")
+    bom = next((bom for bom in _BOMS if data.startswith(bom)), b"")
+    data, encoding = data[len(bom) :], _BOMS.get(bom, "utf-8")
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -55,15 +55,15 @@ def decode_text(name: str, data: bytes) -> str:
     if "\0" in text[:2]:  # UTF-16 without a byte order mark
         raise _not_unicode(name, text[: text.index("\0")])
     if "\0" in text:
-        raise _wrong_after(name, text[: text.index("\0")], "a NUL character stands here; plain text has none")
+        raise _error_after(name, text[: text.index("\0")], "a NUL character stands here; plain text has none")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def encode_like(model: bytes, text: str) -> bytes:
     """Encode text with the byte order mark, encoding and line endings of an existing file."""
-    mark = next((mark for mark in _MARKS if model.startswith(mark)), b"")
-    encoding = _MARKS.get(mark, "utf-8")
-    parts = re.split(r"(\r\n|\r|\n)", model[len(mark) :].decode(encoding))
+    bom = next((bom for bom in _BOMS if model.startswith(bom)), b"")
+    encoding = _BOMS.get(bom, "utf-8")
+    parts = re.split(r"(\r\n|\r|\n)", model[len(bom) :].decode(encoding))
     old, ends, lines = parts[::2], parts[1::2], text.split("\n")
     usual = Counter(ends or "\n").most_common(1)[0][0]
     # With mixed line endings, each unchanged line keeps its own.
@@ -74,7 +74,7 @@ def encode_like(model: bytes, text: str) -> bytes:
     written = "".join([*ended, lines[-1]])
     if written.count("\r") + written.count("\n") - written.count("\r\n") != len(lines) - 1:
         written = usual.join(lines)  # a lone CR has met a lone LF
-    return mark + written.encode(encoding)
+    return bom + written.encode(encoding)
 
 
 def _refuse_other_formats(name: str, data: bytes) -> None:
@@ -84,9 +84,9 @@ def _refuse_other_formats(name: str, data: bytes) -> None:
 
 
 def _not_unicode(name: str, good: str) -> BadFile:
-    return _wrong_after(name, good, "this is not Unicode text; save the file as UTF-8")
+    return _error_after(name, good, "this is not Unicode text; save the file as UTF-8")
 
 
-def _wrong_after(name: str, good: str, cause: str) -> BadFile:
+def _error_after(name: str, good: str, cause: str) -> BadFile:
     line, column = good.count("\n") + 1, len(good) - good.rfind("\n")
     return BadFile(Diagnostic(name, cause, line, column))

@@ -27,9 +27,9 @@ class TomlFile:
         self.name = str(name)
         self.text = read_text(Path(name), limits.LEVEL_BYTES) if text is None else text
         self.lines = self.text.split("\n")
-        self._salvage: ErrorRecovery[Any] | None = None
-        self._legible, self.data, self.diagnostics = read_toml(self.name, self.text)
-        self._illegible_lines = {diagnostic.line for diagnostic in self.diagnostics}
+        self._recovery: ErrorRecovery[Any] | None = None
+        self._parsable, self.data, self.diagnostics = read_toml(self.name, self.text)
+        self._skipped_lines = {diagnostic.line for diagnostic in self.diagnostics}
         if not read_on:
             self.raise_errors()
 
@@ -40,16 +40,16 @@ class TomlFile:
 
     def salvage(self, model: type[T]) -> T:
         """Validate, recording each error and putting a placeholder in for the wrong value."""
-        self._salvage = salvage = ErrorRecovery(model, self.data)
-        for path, cause in salvage.complaints:
-            self._note(Diagnostic(self.name, cause, *self.place(path), path))
-        if salvage.entries is None:
+        self._recovery = recovery = ErrorRecovery(model, self.data)
+        for path, cause in recovery.problems:
+            self._record(Diagnostic(self.name, cause, *self.place(path), path))
+        if recovery.entries is None:
             raise BadFile(*self.diagnostics)
-        return salvage.entries
+        return recovery.entries
 
     def lost(self, *path: str | int) -> bool:
         """Whether this key's value was invalid. That is already reported, so it gets no further errors."""
-        lost = self._salvage.lost if self._salvage else ()
+        lost = self._recovery.lost if self._recovery else ()
         return any(path[:length] in lost for length in range(1, len(path) + 1))
 
     def refuse_newer(self, what: str, newest: int) -> None:
@@ -63,13 +63,13 @@ class TomlFile:
 
     def error(self, path: KeyPath, cause: str) -> None:
         if len(self.diagnostics) <= MOST_SHOWN and not self.lost(*path):
-            self._note(Diagnostic(self.name, cause, *self.place(path), path))
+            self._record(Diagnostic(self.name, cause, *self.place(path), path))
 
     def error_at_line(self, line: int, column: int, cause: str, path: KeyPath = ()) -> None:
-        self._note(Diagnostic(self.name, cause, line, column, path))
+        self._record(Diagnostic(self.name, cause, line, column, path))
 
-    def _note(self, diagnostic: Diagnostic) -> None:
-        if len(self.diagnostics) <= MOST_SHOWN and diagnostic.line not in self._illegible_lines:
+    def _record(self, diagnostic: Diagnostic) -> None:
+        if len(self.diagnostics) <= MOST_SHOWN and diagnostic.line not in self._skipped_lines:
             self.diagnostics.append(diagnostic)
 
     @contextmanager
@@ -98,24 +98,24 @@ class TomlFile:
             if not isinstance(node, dict):
                 break
             found = _place_of(node)
-            place = self._in_letters(*found) if found else self._table_named(str(part), node) or place
+            place = self._in_characters(*found) if found else self._table_named(str(part), node) or place
         return place
 
     def _as_written(self, path: KeyPath) -> KeyPath:
-        spellings = self._salvage.spellings if self._salvage else {}
+        spellings = self._recovery.spellings if self._recovery else {}
         return tuple(spellings.get(path[: depth + 1], part) for depth, part in enumerate(path))
 
     def _table_named(self, name: str, table: dict[str, Any]) -> tuple[int, int] | None:
         """Find a header or a dotted key, which toml-rs cannot: its last mention before its entries."""
         first = _first_place(table)
-        line, column = self._in_letters(*first) if first else (len(self.lines), None)
+        line, column = self._in_characters(*first) if first else (len(self.lines), None)
         for number in range(line, 0, -1):
             text = self.lines[number - 1][: column if number == line else None]
             if name in text and (number == line or text.lstrip().startswith("[")):
                 return number, text.rindex(name) + 1
         return None
 
-    def _in_letters(self, line: int, byte: int) -> tuple[int, int]:
+    def _in_characters(self, line: int, byte: int) -> tuple[int, int]:
         return line, len(self.lines[line - 1].encode()[: byte - 1].decode(errors="ignore")) + 1
 
     @cached_property
@@ -123,7 +123,7 @@ class TomlFile:
         import toml_rs  # tomli keeps no positions, and only a file with errors needs them
 
         try:
-            return toml_rs.load_with_metadata(self._legible).meta["nodes"]
+            return toml_rs.load_with_metadata(self._parsable).meta["nodes"]
         except toml_rs.TOMLDecodeError:  # it is stricter than tomli about very long numbers
             return {}
 

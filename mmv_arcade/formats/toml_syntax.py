@@ -8,12 +8,12 @@ import tomli
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import FENCE, BadFile, Diagnostic, is_fence, syntax_cause
 
-MOST_PASSED_OVER = 20  # each costs a parse of the whole file
+MAX_SKIPPED_LINES = 20  # each costs a parse of the whole file
 PAIR = re.compile(r"\s*[\w.-]+\s*=")
 
 
 class Parsed(NamedTuple):
-    legible: str  # with the skipped lines replaced, so that line numbers hold
+    parsable: str  # with the skipped lines replaced, so that line numbers hold
     data: dict[str, Any]
     diagnostics: list[Diagnostic]
 
@@ -21,7 +21,7 @@ class Parsed(NamedTuple):
 def read_toml(name: str, text: str) -> Parsed:
     """Parse TOML, skipping bad lines. Raises BadFile if recovery fails."""
     lines, diagnostics = text.split("\n"), dict[int, Diagnostic]()
-    while len(diagnostics) < MOST_PASSED_OVER:
+    while len(diagnostics) < MAX_SKIPPED_LINES:
         try:
             return Parsed(text, tomli.loads(text), list(diagnostics.values()))
         except tomli.TOMLDecodeError as error:

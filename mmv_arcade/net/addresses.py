@@ -47,7 +47,7 @@ class Adapter(NamedTuple):
     name: str
 
 
-def own_ip(text: str) -> str:
+def parse_listen_ip(text: str) -> str:
     """Parse an IP address to listen on. Host names are refused, since DNS could block. Raises ValueError."""
     with suppress(ValueError):
         if "%" not in text:  # a scope means nothing on another machine

@@ -25,7 +25,7 @@ SUFFIX = ".hosted"
 TABLE, GAME = "table.json", "game.replay"
 
 
-class Hosted(NamedTuple):
+class SavedHost(NamedTuple):
     keys: Keys
     listening: Address
     public: Address | None  # the invite's address, if it differs
@@ -51,7 +51,7 @@ def path_for(keys: Keys) -> Path:
     return private_folder() / f"{keys.fingerprint[:16]}{SUFFIX}"
 
 
-class RunningMark:
+class GameLock:
     """A file lock on a hosted game, so that no other process offers to resume it."""
 
     def __init__(self, path: Path) -> None:
@@ -78,8 +78,8 @@ def unfinished() -> list[Path]:
     """The autosaves of games that no process is hosting, newest first."""
     idle = []
     for path in private_files(SUFFIX):
-        if (mark := RunningMark(path)).acquire():
-            mark.release()
+        if (lock := GameLock(path)).acquire():
+            lock.release()
             idle.append(path)
     return idle
 
@@ -101,7 +101,7 @@ def discard(path: Path) -> None:
     path.with_suffix(".lock").unlink(missing_ok=True)
 
 
-def write(hosted: Hosted) -> None:
+def write(hosted: SavedHost) -> None:
     """Raises OSError."""
     members = [
         _MemberEntry(token=one.token, names=one.names, hosting=one.hosting, covered=one.covered)
@@ -112,7 +112,7 @@ def write(hosted: Hosted) -> None:
     write_private(path_for(hosted.keys), pack(parts))
 
 
-def read(path: Path) -> Hosted:
+def read(path: Path) -> SavedHost:
     """Raises BadFile."""
     archive = Archive(path)
     if not archive.sealed:
@@ -134,4 +134,4 @@ def read(path: Path) -> Hosted:
         raise archive.wrong("the file is damaged: its orders do not give its game")
     seating = Seating(match.house, [seat.bot or "smart" for seat in match.seats], len(SEATS))
     seating.members = [Member(**dict(entry)) for entry in table.members]
-    return Hosted(table.keys, table.listening, table.public, seating, umpire)
+    return SavedHost(table.keys, table.listening, table.public, seating, umpire)

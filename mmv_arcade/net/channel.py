@@ -23,7 +23,7 @@ class Channel(Protocol):
 
     def hang_up(self, reason: DisconnectReason) -> None: ...
 
-    def excuse(self) -> None:
+    def exempt_from_rate_limit(self) -> None:
         """Exempt the last message received from the rate limit, since it was asked for."""
 
 
@@ -44,16 +44,16 @@ class Inbox(SimpleQueue[Received]):
 class LocalChannel:
     """One end of an in-process channel, by which the host's own window joins like any guest."""
 
-    def __init__(self, ours: Inbox, theirs: Inbox, far_end: LocalChannel | None = None) -> None:
+    def __init__(self, ours: Inbox, theirs: Inbox, peer: LocalChannel | None = None) -> None:
         self._theirs = theirs
-        self.far_end: LocalChannel = far_end or LocalChannel(theirs, ours, self)
+        self.peer: LocalChannel = peer or LocalChannel(theirs, ours, self)
 
     def send(self, *messages: Message) -> None:
         for message in messages:
-            self._theirs.put(Received(self.far_end, message))
+            self._theirs.put(Received(self.peer, message))
 
     def hang_up(self, reason: DisconnectReason) -> None:
-        for end in (self, self.far_end):
+        for end in (self, self.peer):
             end.send(Disconnect(reason=reason))
 
-    def excuse(self) -> None: ...
+    def exempt_from_rate_limit(self) -> None: ...

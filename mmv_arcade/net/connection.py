@@ -12,100 +12,100 @@ from mmv_arcade.net.channel import BACKLOG, Inbox, Received
 from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
 from mmv_arcade.net.messages import Disconnect, Message, Ping
 
-PING = 3.0  # seconds, like the next two
-SILENCE = 15.0
-HANDSHAKE = 10.0
-UNSENT = 8 * MEGABYTE  # far more than the longest game; a peer this far behind is not reading
+PING_INTERVAL = 3.0  # seconds, like the next two
+IDLE_TIMEOUT = 15.0
+HANDSHAKE_TIMEOUT = 10.0
+MAX_SEND_BUFFER = 8 * MEGABYTE  # far more than the longest game; a peer this far behind is not reading
 
 
 class RateLimits(NamedTuple):
     read: Callable[[bytes], Message]
-    longest: int  # bytes in a message
+    max_bytes: int  # bytes in a message
     burst: int  # messages
     rate: int  # messages a second
 
 
-OF_A_GUEST = RateLimits(messages.read_guest, longest=1024, burst=100, rate=20)
-OF_A_HOST = RateLimits(messages.read_host, longest=MEGABYTE, burst=20_000, rate=500)  # a board; a whole game
+GUEST_LIMITS = RateLimits(messages.read_guest, max_bytes=1024, burst=100, rate=20)
+HOST_LIMITS = RateLimits(
+    messages.read_host, max_bytes=MEGABYTE, burst=20_000, rate=500
+)  # a board; a whole game
 
 
 class Connection:
     """A `Channel` over TLS. Its coroutines and private methods run on the I/O thread."""
 
-    def __init__(self, inbox: Inbox, bounds: RateLimits) -> None:
-        self._inbox, self._bounds = inbox, bounds
+    def __init__(self, inbox: Inbox, limits: RateLimits) -> None:
+        self._inbox, self._limits = inbox, limits
         self._writer: asyncio.StreamWriter | None = None
-        self._parting: DisconnectReason | None = None
-        self._allowance, self._counted = float(bounds.burst), time.monotonic()
+        self._reason: DisconnectReason | None = None
+        self._tokens, self._refilled_at = float(limits.burst), time.monotonic()
 
     def send(self, *messages: Message) -> None:
-        io_thread.soon(self._write, messages)
+        io_thread.call_soon(self._write, messages)
 
     def hang_up(self, reason: DisconnectReason) -> None:
-        io_thread.soon(self._part, reason)
+        io_thread.call_soon(self._disconnect, reason)
 
-    def excuse(self) -> None:
-        io_thread.soon(self._allow, 1)
+    def exempt_from_rate_limit(self) -> None:
+        io_thread.call_soon(self._add_tokens, 1)
 
-    async def carry(
-        self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, *first: Message
-    ) -> None:
+    async def run(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter, *first: Message) -> None:
         """Send `first`, then forward received messages to the inbox until the connection ends."""
-        if self._parting:  # cancelled while connecting
+        if self._reason:  # cancelled while connecting
             writer.transport.abort()
             return
         self._writer = writer
         pinging = io_thread.start(self._ping())
         try:
             self._write(first)
-            self._end(await self._listen(reader))
-        except ProtocolError as breach:
-            self._end(breach.reason)
-            await take_leave(writer, breach.reason)
+            self._end(await self._receive(reader))
+        except ProtocolError as error:
+            self._end(error.reason)
+            await send_disconnect(writer, error.reason)
         finally:
             pinging.cancel()
             writer.transport.abort()
 
-    async def _listen(self, reader: asyncio.StreamReader) -> DisconnectReason:
+    async def _receive(self, reader: asyncio.StreamReader) -> DisconnectReason:
         """Read messages until the peer disconnects, and return its reason. Raises ProtocolError."""
-        while line := await next_line(reader, SILENCE):
-            self._allow(-1)
-            if self._allowance < 0:
+        while line := await next_line(reader, IDLE_TIMEOUT):
+            self._add_tokens(-1)
+            if self._tokens < 0:
                 raise ProtocolError(DisconnectReason.FLOOD)
-            message = self._bounds.read(line)
+            message = self._limits.read(line)
             if isinstance(message, Disconnect):
                 return message.reason
-            if not isinstance(message, Ping) and not self._parting:
+            if not isinstance(message, Ping) and not self._reason:
                 self._inbox.put(Received(self, message))
-            while self._inbox.qsize() > BACKLOG and not self._parting:
+            while self._inbox.qsize() > BACKLOG and not self._reason:
                 await asyncio.sleep(0.01)
         return DisconnectReason.LOST
 
     async def _ping(self) -> None:
         """Send keep-alives. They come from the I/O thread, so a busy window does not time out."""
         while True:
-            await asyncio.sleep(PING)
+            await asyncio.sleep(PING_INTERVAL)
             self._write([Ping()])
 
-    def _allow(self, more: int) -> None:
-        now, bounds = time.monotonic(), self._bounds
-        self._allowance = min(self._allowance + (now - self._counted) * bounds.rate, bounds.burst) + more
-        self._counted = now
+    def _add_tokens(self, more: int) -> None:
+        now, limits = time.monotonic(), self._limits
+        self._tokens = min(self._tokens + (now - self._refilled_at) * limits.rate, limits.burst) + more
+        self._refilled_at = now
 
-    def _write(self, said: Sequence[Message]) -> None:
-        if self._writer and not self._parting and not self._writer.is_closing():
-            self._writer.write(b"".join(map(messages.write, said)))
-            if self._writer.transport.get_write_buffer_size() > UNSENT:
+    def _write(self, batch: Sequence[Message]) -> None:
+        if self._writer and not self._reason and not self._writer.is_closing():
+            self._writer.write(b"".join(map(messages.write, batch)))
+            if self._writer.transport.get_write_buffer_size() > MAX_SEND_BUFFER:
                 self._writer.transport.abort()
 
-    def _part(self, reason: DisconnectReason) -> None:
-        if self._writer and not self._parting:
-            io_thread.start(take_leave(self._writer, reason))
+    def _disconnect(self, reason: DisconnectReason) -> None:
+        if self._writer and not self._reason:
+            io_thread.start(send_disconnect(self._writer, reason))
         self._end(reason)
 
     def _end(self, reason: DisconnectReason) -> None:
-        if not self._parting:
-            self._parting = reason
+        if not self._reason:
+            self._reason = reason
             self._inbox.put(Received(self, Disconnect(reason=reason)))
 
 
@@ -122,7 +122,7 @@ async def next_line(reader: asyncio.StreamReader, seconds: float) -> bytes:
         return b""
 
 
-async def take_leave(writer: asyncio.StreamWriter, reason: DisconnectReason) -> None:
+async def send_disconnect(writer: asyncio.StreamWriter, reason: DisconnectReason) -> None:
     """Send the reason and wait for the peer to close. Closing first could lose data it has not read."""
     if not writer.is_closing():
         writer.write(messages.write(Disconnect(reason=reason)))

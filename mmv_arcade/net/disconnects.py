@@ -36,7 +36,7 @@ class DisconnectReason(StrEnum):
         return f"{self.words.partition('.')[0]}."
 
     @property
-    def may_pass(self) -> bool:
+    def is_transient(self) -> bool:
         """Whether to reconnect automatically."""
         return self in (
             DisconnectReason.UNREACHABLE,

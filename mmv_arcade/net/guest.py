@@ -47,16 +47,16 @@ NO_SEAT_THERE = (
 
 
 class Guest:
-    def __init__(self, call: Callable[[Inbox], Channel], ticket: Ticket | None = None) -> None:
+    def __init__(self, open_channel: Callable[[Inbox], Channel], ticket: Ticket | None = None) -> None:
         self.board: Board | None = None
         self.roster: Roster | None = None
         self.mirror: Replica | None = None  # rebuilt after each reconnection
         self.proven: Session | None = None  # the finished game, with its seed
         self.parting: DisconnectReason | None = None  # None while connected
-        self.cut_off_since = monotonic()
+        self.disconnected_at = monotonic()
         self.complaints: deque[str] = deque(maxlen=20)  # drained by the caller
-        self._call, self._ticket, self._inbox = call, ticket, Inbox()
-        self._line: Channel | None = None
+        self._open_channel, self._ticket, self._inbox = open_channel, ticket, Inbox()
+        self._channel: Channel | None = None
         self.call_again()
 
     @classmethod
@@ -67,8 +67,8 @@ class Guest:
     @property
     def given_up(self) -> bool:
         """Whether automatic reconnection has stopped. A failed first connection is not retried."""
-        will_redial = self.board and self.parting and self.parting.may_pass
-        return not (self._line or self.proven or will_redial)
+        will_reconnect = self.board and self.parting and self.parting.is_transient
+        return not (self._channel or self.proven or will_reconnect)
 
     @property
     def answers(self) -> list[Answer]:
@@ -85,46 +85,46 @@ class Guest:
         self.send(OrderMessage.of(self.mirror.session.tick, answer))
 
     def send(self, message: Message) -> None:
-        if self._line and self._welcomed:
-            self._line.send(message)
+        if self._channel and self._welcomed:
+            self._channel.send(message)
 
     def call_again(self) -> None:
         self._following: Replica | None = None
         self._welcomed = self._asked = False
-        self._line = self._call(self._inbox)
+        self._channel = self._open_channel(self._inbox)
 
     def tend(self, wait: float = 0) -> None:
         """Handle received messages, waiting up to `wait` seconds for the first."""
         for line, message in self._inbox.take(wait):
             try:
-                if line is self._line:
-                    self._hear(message)
-            except ProtocolError as breach:
-                line.hang_up(breach.reason)
-                self._cut_off(breach.reason)
-        if not (self._line or self.given_up or self.proven) and monotonic() >= self._redial_at:
+                if line is self._channel:
+                    self._handle(message)
+            except ProtocolError as error:
+                line.hang_up(error.reason)
+                self._on_disconnect(error.reason)
+        if not (self._channel or self.given_up or self.proven) and monotonic() >= self._reconnect_at:
             self.call_again()
 
     def close(self) -> None:
         """Disconnect. The ticket is kept if there is still a game to rejoin."""
-        if self._line:
-            self._line.hang_up(DisconnectReason.LEFT)
+        if self._channel:
+            self._channel.hang_up(DisconnectReason.LEFT)
         if self._ticket:
             in_lobby = self.roster and not self.mirror and not self.parting
             spent = self.proven or in_lobby or self.parting in NO_SEAT_THERE
             if spent:
-                self._ticket.tear_up()
+                self._ticket.delete()
             else:
-                self._ticket.put_down()
-        self._line, self._ticket, self.parting = None, None, DisconnectReason.LEFT
+                self._ticket.release()
+        self._channel, self._ticket, self.parting = None, None, DisconnectReason.LEFT
 
-    def _hear(self, message: Message) -> None:
+    def _handle(self, message: Message) -> None:
         following = self._following
         match message:
             case Disconnect(reason=reason):
-                self._cut_off(reason)
+                self._on_disconnect(reason)
             case Welcome(board=text) if not self._welcomed:
-                self._sit_down(text)
+                self._on_welcome(text)
             case Roster() if self._welcomed:
                 self.roster, self.parting = message, None
             case Began() if self._welcomed and self.board and self.roster and not following:
@@ -136,14 +136,14 @@ class Guest:
                 self.complaints.append(REFUSALS[reason])
                 self._asked = False
             case Finished(seed=seed) if following:
-                self.proven = following.prove(seed)
+                self.proven = following.verify(seed)
                 self.close()
             case _:
                 raise ProtocolError(DisconnectReason.MALFORMED)
         if self._following and self._following.caught_up:
             self.mirror = self._following
 
-    def _sit_down(self, text: str) -> None:
+    def _on_welcome(self, text: str) -> None:
         try:
             self.board = self.board or board_from(TomlFile("the host's board", text))
         except BadFile:
@@ -151,16 +151,16 @@ class Guest:
         self._welcomed = True
         try:
             if self._ticket:
-                self._ticket.keep()
+                self._ticket.save()
         except OSError as error:
             self.complaints.append(
                 f"If you quit, you cannot rejoin: your ticket was not saved ({error.strerror})."
             )
 
-    def _cut_off(self, reason: DisconnectReason) -> None:
+    def _on_disconnect(self, reason: DisconnectReason) -> None:
         if not self.parting:
-            self.cut_off_since = monotonic()
+            self.disconnected_at = monotonic()
         # Keep the original reason, which says more than a failed reconnection.
-        if not (self.parting and self.parting.may_pass and reason is DisconnectReason.UNREACHABLE):
+        if not (self.parting and self.parting.is_transient and reason is DisconnectReason.UNREACHABLE):
             self.parting = reason
-        self._line, self._redial_at = None, monotonic() + REDIAL
+        self._channel, self._reconnect_at = None, monotonic() + REDIAL

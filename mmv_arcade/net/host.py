@@ -50,26 +50,26 @@ class Host:
         self.log: deque[str] = deque(maxlen=100)  # joins and leaves, drained by the caller
         self.trouble: str | None = None
         self._welcome = Welcome(board=board.text)
-        if len(messages.write(self._welcome)) > connection.OF_A_HOST.longest:
+        if len(messages.write(self._welcome)) > connection.HOST_LIMITS.max_bytes:
             raise NetworkError("This board is too large to send: the limit over the network is 1 MB.")
-        self._keys, self._public, self._inbox = keys or Keys.fresh(), public, Inbox()
-        self._running = autosave.RunningMark(autosave.path_for(self._keys))
-        if keys and not self._running.acquire():
+        self._keys, self._public, self._inbox = keys or Keys.generate(), public, Inbox()
+        self._lock = autosave.GameLock(autosave.path_for(self._keys))
+        if keys and not self._lock.acquire():
             raise NetworkError("Another copy of Makers Valley is hosting that game now.")
         try:
-            self._door = Listener(at, self._keys, self._inbox)
+            self._listener = Listener(at, self._keys, self._inbox)
         except NetworkError:
-            self._running.release()
+            self._lock.release()
             raise
-        self._told: dict[Channel, tuple[Roster, int | None]] = {}  # the last roster and tick sent
+        self._sent: dict[Channel, tuple[Roster, int | None]] = {}  # the last roster and tick sent
         self._saved: object = None
 
-        near = reachable_at(self._door.address)
+        near = reachable_at(self._listener.address)
         address = public._replace(port=public.port or near.port) if public else near
         self.invite = Invite(address, self._keys.fingerprint, self._keys.secret)
 
     @classmethod
-    def resume(cls, hosted: autosave.Hosted) -> Host:
+    def resume(cls, hosted: autosave.SavedHost) -> Host:
         """Host a saved game with the same keys and port, so the old invite works and guests reconnect."""
         host = cls(hosted.umpire.match.board, hosted.seating, hosted.listening, hosted.public, hosted.keys)
         host.umpire = hosted.umpire
@@ -80,13 +80,13 @@ class Host:
         own = next((member for member in self.seating.members if member.hosting), None)
         own = own or self.seating.seat_the_host({})
         line = LocalChannel(inbox, self._inbox)
-        own.line, own.covered = line.far_end, False
+        own.line, own.covered = line.peer, False
         return line
 
     def begin(self) -> None:
         match = Match(self.board, self.seating.seats, self.seating.house, secrets.randbits(SEED_BITS))
         self.umpire = HostGame(match)
-        self._running.acquire()
+        self._lock.acquire()
 
     def remove(self, member: Member) -> None:
         """Remove a member from the lobby."""
@@ -96,20 +96,20 @@ class Host:
         """Let a bot play a member's seats until they rejoin."""
         self._drop(member, DisconnectReason.HANDED_OVER)
         member.covered = True
-        self.log.append(f"A bot stands in for {self.seating.called(member)}.")
+        self.log.append(f"A bot stands in for {self.seating.describe(member)}.")
 
     def tend(self, wait: float = 0) -> None:
         """Handle received messages, waiting up to `wait` seconds for the first."""
         for line, message in self._inbox.take(0 if self._bot_to_play() else wait):
             if member := next((one for one in self.seating.members if one.line is line), None):
-                self._hear(member, line, message)
+                self._handle(member, line, message)
             elif isinstance(message, Hello):
                 self._admit(line, message)
         for _ in range(BOT_ANSWERS):
             if self.umpire and (bot := self._bot_to_play()):
                 self.umpire.play(BOTS[bot](self.umpire.session.world))
         self._save()  # before sending, so that no guest is ever ahead of a resumed host
-        self._tell()
+        self._broadcast()
 
     def close(self) -> None:
         """Disconnect everyone and stop listening. An unfinished game keeps its autosave."""
@@ -119,26 +119,26 @@ class Host:
         for member in self.seating.members:
             if member.line:
                 member.line.hang_up(parting)
-        self._door.shut(parting)
+        self._listener.close(parting)
         if parting is DisconnectReason.CLOSED:
             with suppress(OSError):
                 autosave.path_for(self._keys).unlink()
-        self._running.release()
+        self._lock.release()
 
     def _admit(self, line: Channel, hello: Hello) -> None:
         known = (one for one in self.seating.guests if secrets.compare_digest(one.token, hello.token))
         if member := next(known, None):
             if member.line:  # the old connection may be dead but not yet timed out
                 member.line.hang_up(DisconnectReason.REPLACED)
-            self.log.append(f"{self.seating.called(member)} came back.")
+            self.log.append(f"{self.seating.describe(member)} came back.")
         elif not self.umpire and (member := self.seating.admit(hello.token, hello.names)):
-            self.log.append(f"{self.seating.called(member)} joined.")
+            self.log.append(f"{self.seating.describe(member)} joined.")
         else:
             line.hang_up(DisconnectReason.BEGUN if self.umpire else DisconnectReason.FULL)
             return
         member.line, member.covered, member.left = line, False, False
 
-    def _hear(self, member: Member, line: Channel, message: Message) -> None:
+    def _handle(self, member: Member, line: Channel, message: Message) -> None:
         match message:
             case Disconnect(reason=reason):
                 self._drop(member, reason)
@@ -148,7 +148,7 @@ class Host:
                 if refusal := self.umpire.play(message.answer):
                     line.send(Refused.model_validate({"reason": refusal.reason}))
                 else:
-                    line.excuse()
+                    line.exempt_from_rate_limit()
             case Sit(seat=seat, name=name, leaving=leaving) if not self.umpire:
                 if not self.seating.sit(member, seat, name, leaving):
                     line.send(Refused(reason="taken"))
@@ -168,7 +168,7 @@ class Host:
         member.line, member.away_since, member.left = None, monotonic(), reason is DisconnectReason.LEFT
         if not (self.umpire and self.umpire.over):
             how = "left" if member.left else f"dropped out ({reason.replace('_', ' ')})"
-            self.log.append(f"{self.seating.called(member)} {how}.")
+            self.log.append(f"{self.seating.describe(member)} {how}.")
         if not self.umpire:
             self.seating.members.remove(member)
 
@@ -186,20 +186,22 @@ class Host:
             self._saved, self.trouble = progress, None
             try:
                 autosave.write(
-                    autosave.Hosted(self._keys, self._door.address, self._public, self.seating, self.umpire)
+                    autosave.SavedHost(
+                        self._keys, self._listener.address, self._public, self.seating, self.umpire
+                    )
                 )
             except OSError as error:
                 self.trouble = f"The game goes on, but cannot be autosaved: {error.strerror}."
 
-    def _tell(self) -> None:
+    def _broadcast(self) -> None:
         """Send each member what it has not had yet. A newcomer gets the whole game."""
-        told, self._told = self._told, {}
+        sent, self._sent = self._sent, {}
         for member in self.seating.members:
             if line := member.line:
-                (known, tick), roster = told.get(line, (None, None)), self.seating.roster(member)
-                news: list[Message] = [] if known else [self._welcome]
-                news += [roster] if roster != known else []
-                news += self.umpire.news_since(tick) if self.umpire else []
-                if news:
-                    line.send(*news)
-                self._told[line] = roster, self.umpire.session.tick if self.umpire else None
+                (known, tick), roster = sent.get(line, (None, None)), self.seating.roster(member)
+                updates: list[Message] = [] if known else [self._welcome]
+                updates += [roster] if roster != known else []
+                updates += self.umpire.messages_since(tick) if self.umpire else []
+                if updates:
+                    line.send(*updates)
+                self._sent[line] = roster, self.umpire.session.tick if self.umpire else None

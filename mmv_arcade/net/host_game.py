@@ -32,15 +32,15 @@ class HostGame:
     def play(self, answer: Answer) -> Refusal | None:
         """Execute an order, and run the one tick that leads to the next question."""
         order = OrderMessage.of(self.session.tick, answer)
-        if isinstance(verdict := self.session.execute(answer), Refusal):
-            return verdict
+        if isinstance(result := self.session.execute(answer), Refusal):
+            return result
         rolls = [one for one in events.board_events(self.session.step()) if isinstance(one, events.Rolled)]
         faces = tuple(face for roll in rolls for face in roll.faces)
         self.played.append(Played(order=order, faces=faces, hash=self.session.hash()))
         return None
 
-    def news_since(self, tick: int | None) -> list[Message]:
+    def messages_since(self, tick: int | None) -> list[Message]:
         """The messages that bring a guest up to date from `tick`, or from the start if it is None."""
-        seed, told = self.match.seed, self.played[tick or 0 :]
-        opening = [Began(pledge=commitment_of(seed), ticks=len(told))] if tick is None else []
-        return [*opening, *told, *([Finished(seed=seed)] if self.over and told else [])]
+        seed, sent = self.match.seed, self.played[tick or 0 :]
+        opening = [Began(pledge=commitment_of(seed), ticks=len(sent))] if tick is None else []
+        return [*opening, *sent, *([Finished(seed=seed)] if self.over and sent else [])]

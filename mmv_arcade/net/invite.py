@@ -39,13 +39,13 @@ class Invite(NamedTuple):
 
 def fingerprint_of(certificate: bytes) -> str:
     """The SHA-256 of a certificate in DER form."""
-    return _spelt(hashlib.sha256(certificate).digest())
+    return _base32(hashlib.sha256(certificate).digest())
 
 
-def fresh_secret() -> str:
-    return _spelt(secrets.token_bytes(16))
+def new_secret() -> str:
+    return _base32(secrets.token_bytes(16))
 
 
-def _spelt(data: bytes) -> str:
+def _base32(data: bytes) -> str:
     """Base 32 has no character that is special to a chat program or a shell."""
     return base64.b32encode(data).decode().rstrip("=").lower()

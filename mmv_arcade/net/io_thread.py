@@ -13,7 +13,7 @@ GRACE = 2.0  # seconds for a final message to arrive
 _jobs: set[asyncio.Task[None]] = set()  # asyncio keeps only weak references
 
 
-def soon(action: Callable[..., object], *arguments: object) -> None:
+def call_soon(action: Callable[..., object], *arguments: object) -> None:
     """Schedule a call on the I/O thread. Calls run in order."""
     _loop().call_soon_threadsafe(action, *arguments)
 
@@ -27,10 +27,10 @@ def start(job: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
 def settle() -> None:
     """Wait briefly for closing connections to finish."""
-    asyncio.run_coroutine_threadsafe(_settle(), _loop()).result()
+    asyncio.run_coroutine_threadsafe(_drain(), _loop()).result()
 
 
-async def _settle() -> None:
+async def _drain() -> None:
     if _jobs:
         await asyncio.wait(_jobs, timeout=GRACE)
 
@@ -39,6 +39,6 @@ async def _settle() -> None:
 def _loop() -> asyncio.AbstractEventLoop:
     logging.getLogger("asyncio").setLevel(logging.ERROR)  # it warns of writing to a peer that has just gone
     loop = asyncio.new_event_loop()
-    Thread(target=loop.run_forever, name="wires", daemon=True).start()
+    Thread(target=loop.run_forever, name="network-io", daemon=True).start()
     atexit.register(settle)
     return loop

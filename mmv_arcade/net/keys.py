@@ -10,7 +10,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from mmv_arcade.net.invite import fingerprint_of, fresh_secret
+from mmv_arcade.net.invite import fingerprint_of, new_secret
 
 PEM = serialization.Encoding.PEM
 
@@ -21,7 +21,7 @@ class Keys(NamedTuple):
     secret: str
 
     @classmethod
-    def fresh(cls) -> Self:
+    def generate(cls) -> Self:
         key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
         name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Makers Valley")])
         # Guests check only the fingerprint, so the name and the dates do not matter.
@@ -29,7 +29,7 @@ class Keys(NamedTuple):
             name, name, key.public_key(), x509.random_serial_number(), now, now + timedelta(days=365)
         ).sign(key, hashes.SHA256())
         private = key.private_bytes(PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-        return cls(certificate.public_bytes(PEM).decode(), private.decode(), fresh_secret())
+        return cls(certificate.public_bytes(PEM).decode(), private.decode(), new_secret())
 
     @property
     def fingerprint(self) -> str:

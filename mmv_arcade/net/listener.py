@@ -13,8 +13,8 @@ from mmv_arcade.net.disconnects import DisconnectReason, NetworkError, ProtocolE
 from mmv_arcade.net.keys import Keys
 from mmv_arcade.net.messages import read_hello
 
-STRANGERS = 32  # unauthenticated connections
-KNOCKS = 50  # each costs a TLS handshake
+MAX_PENDING = 32  # unauthenticated connections
+ACCEPTS_PER_SECOND = 50  # each costs a TLS handshake
 
 _ADVICE = {
     errno.EADDRINUSE: "another program is using that port",
@@ -37,57 +37,57 @@ class Listener:
             raise NetworkError(f"Cannot listen on {at}: {cause}.") from None
         self._socket.setblocking(False)
         self.address = at._replace(port=self._socket.getsockname()[1])
-        self._strangers: list[asyncio.Task[None]] = []  # the oldest first
-        io_thread.soon(self._open)
+        self._pending: list[asyncio.Task[None]] = []  # the oldest first
+        io_thread.call_soon(self._open)
 
-    def shut(self, reason: DisconnectReason) -> None:
+    def close(self, reason: DisconnectReason) -> None:
         """Stop listening, and disconnect those whom the host has not yet admitted."""
-        io_thread.soon(self._shut, reason)
+        io_thread.call_soon(self._close, reason)
 
     def _open(self) -> None:
-        self._answering = io_thread.start(self._answer())
-        self._answering.add_done_callback(lambda _: self._socket.close())
+        self._accepting = io_thread.start(self._accept_loop())
+        self._accepting.add_done_callback(lambda _: self._socket.close())
 
-    def _shut(self, reason: DisconnectReason) -> None:
-        for task in (self._answering, *self._strangers):
+    def _close(self, reason: DisconnectReason) -> None:
+        for task in (self._accepting, *self._pending):
             task.cancel()
         for line, _ in self._inbox.take():
             line.hang_up(reason)
 
-    async def _answer(self) -> None:
+    async def _accept_loop(self) -> None:
         while True:
             with suppress(OSError):  # the client has gone already, or the system is out of sockets
-                caller, _ = await asyncio.get_running_loop().sock_accept(self._socket)
-                self._strangers = [task for task in self._strangers if not task.done()]
+                client, _ = await asyncio.get_running_loop().sock_accept(self._socket)
+                self._pending = [task for task in self._pending if not task.done()]
                 # Drop the oldest, so that idle connections cannot keep a guest out.
-                if len(self._strangers) >= STRANGERS:
-                    self._strangers.pop(0).cancel()
-                self._strangers.append(io_thread.start(self._greet(caller)))
-            await asyncio.sleep(1 / KNOCKS)
+                if len(self._pending) >= MAX_PENDING:
+                    self._pending.pop(0).cancel()
+                self._pending.append(io_thread.start(self._authenticate(client)))
+            await asyncio.sleep(1 / ACCEPTS_PER_SECOND)
 
-    async def _greet(self, caller: socket.socket) -> None:
-        loop, reader = asyncio.get_running_loop(), asyncio.StreamReader(connection.OF_A_GUEST.longest)
+    async def _authenticate(self, client: socket.socket) -> None:
+        loop, reader = asyncio.get_running_loop(), asyncio.StreamReader(connection.GUEST_LIMITS.max_bytes)
         try:
             transport, protocol = await loop.connect_accepted_socket(
                 lambda: asyncio.StreamReaderProtocol(reader),
-                caller,
+                client,
                 ssl=self._tls,
-                ssl_handshake_timeout=connection.HANDSHAKE,
+                ssl_handshake_timeout=connection.HANDSHAKE_TIMEOUT,
             )
         except OSError:
-            caller.close()
+            client.close()
             return
-        writer, let_in = asyncio.StreamWriter(transport, protocol, reader, loop), False
+        writer, admitted = asyncio.StreamWriter(transport, protocol, reader, loop), False
         try:
-            hello = read_hello(await connection.next_line(reader, connection.HANDSHAKE))
+            hello = read_hello(await connection.next_line(reader, connection.HANDSHAKE_TIMEOUT))
             if not secrets.compare_digest(hello.secret, self._secret):
                 raise ProtocolError(DisconnectReason.SECRET)
-            guest, let_in = connection.Connection(self._inbox, connection.OF_A_GUEST), True
+            guest, admitted = connection.Connection(self._inbox, connection.GUEST_LIMITS), True
             # Start the connection before the host sees the Hello and replies.
-            io_thread.start(guest.carry(reader, writer))
+            io_thread.start(guest.run(reader, writer))
             self._inbox.put(Received(guest, hello))
-        except ProtocolError as breach:
-            await connection.take_leave(writer, breach.reason)
+        except ProtocolError as error:
+            await connection.send_disconnect(writer, error.reason)
         finally:
-            if not let_in:
+            if not admitted:
                 transport.abort()

@@ -24,17 +24,19 @@ from mmv_arcade.sim.board.rules import LONGEST_NAME, SEATS, SEED_BITS, Face, Hou
 PROTOCOL = 1  # raise this with any change below; `version` and `Disconnect` must always stay readable
 VERSION = f"{PROTOCOL}.{SIMULATION}"
 # Not `isprintable`, which rejects characters that are newer than this Python.
-UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")
+INVISIBLE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 
-def plain_name(name: str) -> str:
+def validate_name(name: str) -> str:
     """Validate a player's name. An empty one means the seat's default. Raises ValueError."""
-    if len(name) > LONGEST_NAME or any(unicodedata.category(letter) in UNSEEN for letter in name):
+    if len(name) > LONGEST_NAME or any(
+        unicodedata.category(letter) in INVISIBLE_CATEGORIES for letter in name
+    ):
         raise ValueError(f"a name has at most {LONGEST_NAME} letters, and no control characters")
     return name.strip()
 
 
-Name = Annotated[str, AfterValidator(plain_name)]
+Name = Annotated[str, AfterValidator(validate_name)]
 Code = Annotated[str, Field(pattern=r"^[a-z0-9]{1,64}$")]  # a secret, a token or a hash
 RefusalReason = Literal["out_of_turn", "not_offered", "over", "taken"]
 

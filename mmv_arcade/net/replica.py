@@ -33,11 +33,11 @@ class Replica:
     def follow(self, played: Played) -> None:
         session, live = self.session, self.caught_up
         self._faces += played.faces
-        obeyed = session.execute(played.order.answer)
-        if isinstance(obeyed, Refusal) or played.order.tick != session.tick:
+        result = session.execute(played.order.answer)
+        if isinstance(result, Refusal) or played.order.tick != session.tick:
             raise ProtocolError(DisconnectReason.DISAGREED)
         try:
-            events = obeyed + session.step()
+            events = result + session.step()
         except OutOfDice:
             raise ProtocolError(DisconnectReason.DISAGREED) from None
         if session.hash() != played.hash or session.world.resource(Dice).thrown != len(self._faces):
@@ -47,7 +47,7 @@ class Replica:
         if not live:
             self.missed = len(self.events)
 
-    def prove(self, seed: int) -> Session:
+    def verify(self, seed: int) -> Session:
         """Replay the whole game from the revealed seed, checking the dice and the commitment."""
         umpire = HostGame(replace(self.match, seed=seed, faces=None))
         for played in self._played:

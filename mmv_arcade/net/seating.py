@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from time import monotonic
 
 from mmv_arcade.net.channel import Channel
-from mmv_arcade.net.invite import fresh_secret
+from mmv_arcade.net.invite import new_secret
 from mmv_arcade.net.messages import Place, Roster
 from mmv_arcade.sim.board.rules import SEAT_NAMES, SEATS, HouseRules, Seat
 
@@ -56,7 +56,7 @@ class Seating:
 
     def seat_the_host(self, names: dict[int, str]) -> Member:
         """Add the host as a member. With no names, it only watches."""
-        self.members.append(member := Member(fresh_secret(), names, hosting=True))
+        self.members.append(member := Member(new_secret(), names, hosting=True))
         return member
 
     def admit(self, token: str, names: Sequence[str]) -> Member | None:
@@ -92,7 +92,7 @@ class Seating:
         places = tuple(self._place(seat, reader) for seat in SEATS)
         return Roster(places=places, room=self.room, **self.house._asdict())
 
-    def called(self, member: Member) -> str:
+    def describe(self, member: Member) -> str:
         """A member's names and seats, for the log."""
         return " and ".join(f"{self._seat(seat).name} (seat {seat})" for seat in sorted(member.names))
 

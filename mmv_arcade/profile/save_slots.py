@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.atomic import atomic_write, home_lock, remove_leftovers, set_aside
+from mmv_arcade.formats.atomic import atomic_write, home_lock, quarantine, remove_leftovers
 from mmv_arcade.formats.diagnostics import BadFile, TooNew, Unreadable
 from mmv_arcade.formats.paths import home
 from mmv_arcade.saves.archive import Archive
@@ -105,7 +105,7 @@ def write_save(path: Path, data: bytes, keep_earlier: bool = False) -> Path | No
         except Unreadable:
             raise OSError(errno.EACCES, "The file that is there cannot be read, so it is left") from None
         except BadFile:
-            moved = set_aside(path)
+            moved = quarantine(path)
         else:
             if keep_earlier:
                 atomic_write(path.with_suffix(EARLIER), path.read_bytes())
@@ -130,14 +130,14 @@ def open_save(path: Path) -> Save:
         cause, kept_as = bad.diagnostics[0].cause, None
     with suppress(OSError), home_lock():
         if _identity(path) == seen:  # otherwise another process has just saved there
-            kept_as = set_aside(path)
+            kept_as = quarantine(path)
     raise DamagedSave(cause, kept_as, _last_good(path))
 
 
 def _identity(path: Path) -> object:
     with suppress(OSError):
-        facts = path.stat()
-        return facts.st_ino, facts.st_size, facts.st_mtime_ns
+        stat = path.stat()
+        return stat.st_ino, stat.st_size, stat.st_mtime_ns
     return None
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from mmv_arcade.formats.atomic import atomic_write, home_lock, set_aside
+from mmv_arcade.formats.atomic import atomic_write, home_lock, quarantine
 from mmv_arcade.formats.diagnostics import BadFile, Unreadable
 from mmv_arcade.formats.paths import home
 from mmv_arcade.formats.schema import Schema
@@ -43,13 +43,13 @@ def load_settings() -> tuple[Settings, str | None]:
     try:
         return TomlFile(path).validate(Settings), None
     except BadFile as bad:
-        trouble = f"{bad.diagnostics[0]._replace(file=path.name)}. The usual settings are in use"
+        message = f"{bad.diagnostics[0]._replace(file=path.name)}. The usual settings are in use"
         if isinstance(bad, Unreadable):  # the file itself may be intact
-            return Settings(), f"{trouble}."
+            return Settings(), f"{message}."
     try:
-        return Settings(), f"{trouble}, and your file is kept as {set_aside(path).name}."
+        return Settings(), f"{message}, and your file is kept as {quarantine(path).name}."
     except OSError:
-        return Settings(), f"{trouble}."
+        return Settings(), f"{message}."
 
 
 def save_settings(settings: Settings, before: Settings) -> None:
@@ -68,7 +68,7 @@ def save_settings(settings: Settings, before: Settings) -> None:
         except Unreadable:
             raise OSError(errno.EACCES, f"{path.name} cannot be read") from None
         except BadFile:  # damaged since the game began
-            set_aside(path)
+            quarantine(path)
         if not document:  # a new file lists every setting, for those who edit it
             document.update(settings.model_dump())
 

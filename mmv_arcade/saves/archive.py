@@ -14,9 +14,9 @@ from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, Unreadable
 from mmv_arcade.formats.text import decode_text, read_bytes
 
 MAGIC = b"PK\x03\x04"
-LISTED = b"PK\x01\x02"  # begins each entry in a ZIP file's central directory
-MOST_MEMBERS = 256
-SEAL_LENGTH = 64
+DIRECTORY_ENTRY = b"PK\x01\x02"  # begins each entry in a ZIP file's central directory
+MAX_MEMBERS = 256
+CHECKSUM_LENGTH = 64
 
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -39,9 +39,9 @@ def pack(members: Mapping[str, bytes]) -> bytes:
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-        archive.comment = bytes(SEAL_LENGTH)
-    body = buffer.getvalue()[:-SEAL_LENGTH]
-    return body + _seal(body)
+        archive.comment = bytes(CHECKSUM_LENGTH)
+    body = buffer.getvalue()[:-CHECKSUM_LENGTH]
+    return body + _checksum(body)
 
 
 def is_archive(path: Path) -> bool:
@@ -57,7 +57,7 @@ class Archive:
         """Open `data`, or else the file called `name`."""
         self.name = str(name)
         data = self._read(Path(name)) if data is None else data
-        if data.count(LISTED) > MOST_MEMBERS:
+        if data.count(DIRECTORY_ENTRY) > MAX_MEMBERS:
             raise self.wrong("this is not a save or a replay: it is a ZIP of too many files")
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
@@ -65,8 +65,8 @@ class Archive:
             raise self.wrong("the file is damaged: its end is missing or unreadable") from None
         if sum(entry.file_size for entry in self._zip.infolist()) > limits.RECORDING_BYTES:
             raise self._too_large()
-        self.seal = _seal(memoryview(data)[:-SEAL_LENGTH]).decode()
-        self.sealed = self.seal.encode() == data[-SEAL_LENGTH:]
+        self.checksum = _checksum(memoryview(data)[:-CHECKSUM_LENGTH]).decode()
+        self.sealed = self.checksum.encode() == data[-CHECKSUM_LENGTH:]
 
     def __contains__(self, member: str) -> bool:
         return member in self._zip.NameToInfo
@@ -118,5 +118,5 @@ class Archive:
         )
 
 
-def _seal(body: bytes | memoryview) -> bytes:
+def _checksum(body: bytes | memoryview) -> bytes:
     return hashlib.sha256(body).hexdigest().encode("ascii")

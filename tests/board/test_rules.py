@@ -37,8 +37,8 @@ def standing_on(stops, faces, **changes):
 
 def set_fund(session, seat, money, points):
     fund = funds(session.world)[seat]
-    fund.table.restore(fund.purse, money)
-    fund.table.restore(fund.score, points)
+    fund.table.restore(fund.money_bin, money)
+    fund.table.restore(fund.points_bin, points)
 
 
 def column(session, key):

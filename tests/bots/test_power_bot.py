@@ -29,7 +29,7 @@ FIXED = "city.buildable = false"
 @pytest.fixture(autouse=True)
 def few_plans(monkeypatch):
     """More plans only shorten a win, and these tests are about finding one."""
-    monkeypatch.setattr(search, "MOST_PLANS", 9)
+    monkeypatch.setattr(search, "MAX_PLANS", 9)
 
 
 def puzzle(terrain, money, goal, *rules, buildings=()):
@@ -167,7 +167,7 @@ def test_it_saves_up_first_for_a_valley_that_will_run_at_a_loss():
     won(puzzle("..^..", 0, "cities_powered = 2, hold_days = 3", *rules, buildings=buildings))
 
 
-def test_it_lives_off_the_tanks_where_fuel_is_too_dear_to_buy():
+def test_it_lives_off_the_tanks_where_fuel_is_too_costly_to_buy():
     buildings = [city(0), plant("coal", 1, coal=10), city(3)]
     rules = FIXED, only("wind"), "fuel.coal.price = 900"
     won(puzzle("..^..", 0, "cities_powered = 2, hold_days = 1", *rules, buildings=buildings))
@@ -233,26 +233,24 @@ def test_it_plays_the_same_each_time_and_reports_its_progress():
 def test_more_plans_find_an_earlier_win(monkeypatch):
     session = puzzle(MEADOW, 2000, "cities_powered = 6, money = 6000")
     patient = won(session).won_at
-    monkeypatch.setattr(search, "MOST_PLANS", 1)
+    monkeypatch.setattr(search, "MAX_PLANS", 1)
     assert patient < won(session).won_at
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_its_books_agree_with_the_game(seed):
+def test_its_forecast_agrees_with_the_game(seed):
     level, orders = random_game(seed, ticks=100)
     # Where buildings carry power over ground that blocks it, the model is only an estimate.
     session = start(replace(level, rules=replace(level.rules, blocks=level.rules.blocks - set(OPEN_LAND))))
     play_orders(session, orders, 101 + 60 * (seed % 2))
     world = session.world
 
-    valley = model_of(world)
-    stations = [
-        s._replace(running=p.switch.active) for s, p in zip(valley.stations, plants(world), strict=True)
-    ]
-    books = forecast_of(valley._replace(stations=tuple(stations)))
-    shift = books.night if seed % 2 else books.day
-    assert shift.short == [town.need - town.consumer.received for town in cities(world)]
-    assert (shift.income, books.penalty) == (
+    model = model_of(world)
+    models = [s._replace(running=p.switch.active) for s, p in zip(model.plants, plants(world), strict=True)]
+    forecast = forecast_of(model._replace(plants=tuple(models)))
+    half_day = forecast.night if seed % 2 else forecast.day
+    assert half_day.short == [town.need - town.consumer.received for town in cities(world)]
+    assert (half_day.income, forecast.penalty) == (
         world.resource(Accounts).income,
         world.resource(Accounts).penalty,
     )

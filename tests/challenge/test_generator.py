@@ -106,7 +106,7 @@ def test_wind_alone_could_always_meet_the_goal(levels):
     ],
 )
 def test_each_kind_of_valley_has_its_own_answer(levels, monkeypatch, setting, answer):
-    monkeypatch.setattr(search, "MOST_PLANS", 12)
+    monkeypatch.setattr(search, "MAX_PLANS", 12)
     monkeypatch.setattr(search, "ENOUGH_EFFORT", 1_000_000)
     solution = solve(start(next(level for level in levels if setting in level.description)))
     assert 15 <= solution.won_at / TICKS_PER_DAY <= 50

@@ -32,7 +32,7 @@ def test_any_text_has_a_plain_code_that_leads_back_to_it(text):
     assert challenge_for(f" {challenge.code}\n") == decode(challenge.code) == challenge
 
 
-def test_seeds_are_tidied_but_not_confused():
+def test_seeds_are_normalised_but_not_confused():
     assert challenge_for(" caf\u00e9 ") == challenge_for("cafe\u0301") != challenge_for("Caf\u00e9")
     assert challenge_for("x" * 9999) != challenge_for("x" * 9998)
     assert challenge_for("hello").code == "MV1-hello-95DF"
@@ -80,7 +80,7 @@ def test_the_bots_run_of_a_seed_verifies_as_unranked(cli):
         ),
     ],
 )
-def test_a_forged_run_is_caught_even_under_a_fresh_seal(cli, member, old, new, said):
+def test_a_forged_run_is_caught_even_under_a_fresh_checksum(cli, member, old, new, said):
     Path("r").write_bytes(edited(RUN.read_bytes(), member, old, new))
     result = cli("verify", "r")
     assert result.exit_code == 1 and said in result.stderr

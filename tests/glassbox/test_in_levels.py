@@ -195,7 +195,7 @@ def test_a_link_does_not_lead_out_of_the_levels_folder(with_scripts, tmp_path):
         (["more/谷.rules"] * 65, "above the limit of 64"),
     ],
 )
-def test_a_list_of_scripts_that_cannot_be_read_is_blamed_once(with_scripts, names, cause):
+def test_a_list_of_scripts_that_cannot_be_read_is_reported_once(with_scripts, names, cause):
     with pytest.raises(BadFile, match=cause) as bad:
         with_scripts(*names)
     assert len(bad.value.diagnostics) == 1

@@ -53,7 +53,7 @@ def test_the_reference_names_every_word_and_limit():
         limits.EVENTS,
         limits.PAINTS,
         unit_table.MOST_UNITS,
-        work_budget.MOST_SEARCHED,
+        work_budget.MAX_SEARCHED,
     ]
     numbers += [agents.MOST_AGENTS, agents.MOST_STEPS]
     declared = (

@@ -29,8 +29,8 @@ from tests.glassbox.twins import Twins
 def short_searches(monkeypatch):
     """Shrink the search limits, so that small maps also extend and evict searches."""
     monkeypatch.setattr(networks, "FIRST_SEARCH", 2)
-    monkeypatch.setattr(networks, "FIRST_LOOK", 3)
-    monkeypatch.setattr(networks, "MOST_CACHED", 150)
+    monkeypatch.setattr(networks, "FIRST_SCAN", 3)
+    monkeypatch.setattr(networks, "MAX_CACHED", 150)
 
 
 def assert_within_bounds(world):
@@ -59,23 +59,23 @@ def play_twins(seed, ticks):
         if tick % 4 == 0:
             assert twins.fast_state() == twins.plain_state(), f"seed {seed}, tick {tick}"
             assert_within_bounds(twins.world)
-    return twins.plain.roads.happened
+    return twins.reference.roads.happened
 
 
-def test_the_fast_engine_equals_the_plain_one_and_no_bin_leaves_its_bounds():
+def test_the_fast_engine_equals_the_reference_one_and_no_bin_leaves_its_bounds():
     happened = sum((play_twins(seed, 32) for seed in range(80)), Counter())
     for turn in ("arrived", "recalled", "second choice", "found another", "went home", "waited"):
         assert happened[turn] > 10
 
 
-def test_kept_searches_give_the_same_ways_as_fresh_ones_however_the_network_changes():
+def test_cached_searches_give_the_same_ways_as_fresh_ones_however_the_network_changes():
     luck, grid = np.random.default_rng(1), Cells(6, 5)
     network = Network(grid, luck.random(grid.size) < 0.7)
     for cell in luck.integers(grid.size, size=300):
         network = network.relaid(network.laid ^ (np.arange(grid.size) == cell))
-        for door in np.flatnonzero(network.laid)[:3].tolist():
-            wanted = partial(np.equal, np.flatnonzero(network.regions == network.regions[door])[-1])
-            kept, fresh = (one.path((door,), wanted) for one in (network, Network(grid, network.laid)))
+        for entrance in np.flatnonzero(network.laid)[:3].tolist():
+            wanted = partial(np.equal, np.flatnonzero(network.regions == network.regions[entrance])[-1])
+            kept, fresh = (one.path((entrance,), wanted) for one in (network, Network(grid, network.laid)))
             assert (kept[0].tolist(), kept[1]) == (fresh[0].tolist(), fresh[1])
 
 

@@ -22,47 +22,50 @@ from mmv_arcade.sim.routing.components import Plant, PowerUser
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.town.feature import TOWN
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
-from tests.glassbox.plain_engine import Bin, PlainEngine
+from tests.glassbox.reference_engine import Bin, ReferenceEngine
 
 
 class Twins:
     def __init__(self, town):
         self.town, self.session = town, start(town.level)
-        self.world, self.plain = self.session.world, PlainEngine(town.design, town.rows, town.level.seed)
+        self.world, self.reference = (
+            self.session.world,
+            ReferenceEngine(town.design, town.rows, town.level.seed),
+        )
 
     def execute(self, order):
         if isinstance(self.session.execute(order), Refusal):
             return
         match order:
             case Build(kind, at):
-                self.plain.build(kind, at)
+                self.reference.build(kind, at)
             case Scrap(at):
-                self.plain.scrap(at)
+                self.reference.scrap(at)
             case LayNetwork(network, corner, opposite):
-                self.plain.lay(network, _rectangle(corner, opposite))
+                self.reference.lay(network, _rectangle(corner, opposite))
             case PaintZone(zone, corner, opposite):
-                self.plain.zone(zone, _rectangle(corner, opposite))
+                self.reference.zone(zone, _rectangle(corner, opposite))
             case Clear(corner, opposite):
-                self.plain.clear(_rectangle(corner, opposite))
+                self.reference.clear(_rectangle(corner, opposite))
 
     def step(self):
         for feature in self.world.resource(Features):
             if feature is TOWN:
                 self._tell_of_the_grid()
-                self.plain.step()
+                self.reference.step()
             for system in feature.systems:
                 system.process(self.world)
 
     def _tell_of_the_grid(self):
         world, supply, table = self.world, self.world.resource(Supply), self.world.resource(BinTable)
-        self.plain.globals |= {
+        self.reference.globals |= {
             "money": Bin(Fraction(table.parts(world.resource(Globals).named["money"]), 240)),
             "level": Bin(world.resource(Rank).current),
             "daylight": Bin(world.resource(Clock).daylight),
             "poweroutput": Bin(Fraction(supply.output, 1000)),
             "powerused": Bin(Fraction(supply.delivered, 1000)),
         }
-        for building, unit in zip(buildings(world), self.plain.units, strict=True):
+        for building, unit in zip(buildings(world), self.reference.units, strict=True):
             plant, user = world.row(building.entity, Plant), world.row(building.entity, PowerUser)
             unit.bins["tier"] = Bin(building.tier)
             unit.bins["active"] = Bin(not plant or plant.switch.active)
@@ -105,7 +108,7 @@ class Twins:
         }
 
     def plain_state(self):
-        plain = self.plain
+        reference = self.reference
 
         def bins(unit):
             return {
@@ -115,12 +118,16 @@ class Twins:
             }
 
         return {
-            "globals": {name: plain.globals[name].amount for name in (*plain.design.globals, "money")},
-            "maps": {name: [one.amount for one in tiles.values()] for name, tiles in plain.maps.items()},
-            "networks": plain.roads.laid,
-            "units": [(unit.at, bins(unit)) for unit in plain.units],
-            "agents": [(a.ahead(plain.tick)[0], a.sink and a.sink.at, a.due) for a in plain.roads.agents],
-            "events": +plain.events,
+            "globals": {
+                name: reference.globals[name].amount for name in (*reference.design.globals, "money")
+            },
+            "maps": {name: [one.amount for one in tiles.values()] for name, tiles in reference.maps.items()},
+            "networks": reference.roads.laid,
+            "units": [(unit.at, bins(unit)) for unit in reference.units],
+            "agents": [
+                (a.ahead(reference.tick)[0], a.sink and a.sink.at, a.due) for a in reference.roads.agents
+            ],
+            "events": +reference.events,
         }
 
 

@@ -8,8 +8,8 @@ from tests.net.gathering import GIVE_UP, Gathering
 @pytest.fixture
 def gathering(monkeypatch):
     # Long timeouts, for a slow machine; and quick reconnection.
-    monkeypatch.setattr("mmv_arcade.net.connection.SILENCE", GIVE_UP)
-    monkeypatch.setattr("mmv_arcade.net.connection.HANDSHAKE", GIVE_UP)
+    monkeypatch.setattr("mmv_arcade.net.connection.IDLE_TIMEOUT", GIVE_UP)
+    monkeypatch.setattr("mmv_arcade.net.connection.HANDSHAKE_TIMEOUT", GIVE_UP)
     monkeypatch.setattr("mmv_arcade.net.guest.REDIAL", 0.05)
     with closing(Gathering()) as gathering:
         yield gathering

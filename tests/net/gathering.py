@@ -66,7 +66,7 @@ class Gathering:
             one.close()
 
 
-class Raw:
+class RawClient:
     """A client that sends whatever a test likes."""
 
     def __init__(self, gathering, newest=ssl.TLSVersion.TLSv1_3):
@@ -77,9 +77,9 @@ class Raw:
 
     def hello(self, **changes):
         usual = {"version": VERSION, "secret": self._invite.secret, "token": "raw", "names": ["Raw"]}
-        return self.say(**{"kind": "hello", **usual, **changes})
+        return self.send_message(**{"kind": "hello", **usual, **changes})
 
-    def say(self, **message):
+    def send_message(self, **message):
         return self.send(json.dumps(message).encode() + b"\n")
 
     def send(self, data):
@@ -87,7 +87,7 @@ class Raw:
         self.socket.sendall(data)
         return self
 
-    def hear(self, kind):
+    def receive(self, kind):
         """The next message of that kind."""
         while True:
             self._gathering.until(self._has_a_line)

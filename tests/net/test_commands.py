@@ -68,10 +68,10 @@ def test_a_host_and_three_other_processes_finish_and_agree(spawn, tmp_path, cli)
 def test_a_client_killed_in_mid_turn_rejoins_to_the_same_seat_and_state(spawn, tmp_path):
     host = spawn("host", *HOST, *PATIENT, "--remote", 1, "--preset", "strategist")
     invite = invite_of(host)
-    dawdler = spawn("a", invite, module="tests.net.dawdler")
-    seat, tick, digest = dawdler.stdout.readline().split()
-    dawdler.kill()
-    dawdler.wait()
+    slow_client = spawn("a", invite, module="tests.net.slow_client")
+    seat, tick, digest = slow_client.stdout.readline().split()
+    slow_client.kill()
+    slow_client.wait()
 
     again = spawn("a", "board", "join", invite, *PATIENT, "--record", tmp_path / "game")
     assert again.stderr.readline() == f"Joined, in seat {seat}.\n"

@@ -36,7 +36,7 @@ def test_a_bad_invite_says_what_is_wrong(text, words):
         Invite.read(text)
 
 
-def test_every_parting_has_words_of_its_own():
+def test_every_disconnect_reason_has_a_message_of_its_own():
     assert len({parting.words for parting in DisconnectReason}) == len(DisconnectReason)
 
 

@@ -15,7 +15,7 @@ from mmv_arcade.net.keys import Keys
 from mmv_arcade.net.messages import Sit, Stand
 from mmv_arcade.net.seating import Seating
 from mmv_arcade.sim.board.rules import HouseRules, Seat
-from tests.net.gathering import BOARD, HERE, Raw
+from tests.net.gathering import BOARD, HERE, RawClient
 
 
 def names(guest):
@@ -71,7 +71,10 @@ def test_each_way_of_being_turned_away_is_told_apart(gathering):
         gathering.join(invite=invite._replace(fingerprint="a" * 52)).parting is DisconnectReason.FINGERPRINT
     )
     assert gathering.join(invite=invite._replace(secret="a" * 26)).parting is DisconnectReason.SECRET
-    assert Raw(gathering).say(version="2.1", new="field").hear("farewell")["reason"] == "version"
+    assert (
+        RawClient(gathering).send_message(version="2.1", new="field").receive("farewell")["reason"]
+        == "version"
+    )
     assert gathering.join("Ada").roster.yours == [1]
     assert gathering.join("Ben", "Cy").parting is DisconnectReason.FULL
     gathering.begin()
@@ -80,15 +83,15 @@ def test_each_way_of_being_turned_away_is_told_apart(gathering):
 
 
 def test_nothing_is_sent_to_a_host_with_the_wrong_fingerprint(gathering):
-    impostor, heard = Keys.fresh(), []
+    impostor, heard = Keys.generate(), []
 
     def answer():
-        with impostor.tls().wrap_socket(listener.accept()[0], server_side=True) as caller:
-            heard.append(caller.recv(100))
+        with impostor.tls().wrap_socket(listener.accept()[0], server_side=True) as client:
+            heard.append(client.recv(100))
 
     with socket.create_server(HERE) as listener:
         (thread := threading.Thread(target=answer, daemon=True)).start()
-        invite = Invite(Address(*listener.getsockname()), Keys.fresh().fingerprint, impostor.secret)
+        invite = Invite(Address(*listener.getsockname()), Keys.generate().fingerprint, impostor.secret)
         assert gathering.join("Ada", invite=invite).parting is DisconnectReason.FINGERPRINT
         thread.join()
     assert heard == [b""]
@@ -96,9 +99,9 @@ def test_nothing_is_sent_to_a_host_with_the_wrong_fingerprint(gathering):
 
 def test_only_tls_1_3_is_spoken(gathering):
     gathering.open()
-    assert Raw(gathering).socket.version() == "TLSv1.3"
+    assert RawClient(gathering).socket.version() == "TLSv1.3"
     with pytest.raises(OSError):
-        Raw(gathering, newest=ssl.TLSVersion.TLSv1_2)
+        RawClient(gathering, newest=ssl.TLSVersion.TLSv1_2)
 
 
 def test_a_closed_host_tells_its_guests_and_stops_listening(gathering):

@@ -63,7 +63,7 @@ def test_two_who_share_an_account_each_come_back_to_their_own_seat(gathering):
     gathering.finish(ada, ben)
 
 
-def test_a_bot_stands_in_until_the_player_comes_back(gathering):
+def test_a_bot_plays_until_the_player_comes_back(gathering):
     host, ada, ben = gathering.open(), gathering.join("Ada"), gathering.join("Ben")
     gathering.begin()
     host.hand_to_a_bot(host.seating.holder(1))
@@ -151,7 +151,7 @@ def test_a_guest_stops_at_the_first_turn_on_which_the_host_differs(gathering):
 
 
 @pytest.mark.parametrize(("rolled_from", "told"), [(2, 2), (2, 1), (1, 1)])
-def test_the_dice_must_be_those_of_the_seed_that_was_pledged(rolled_from, told):
+def test_the_dice_must_be_those_of_the_seed_that_was_committed_to(rolled_from, told):
     match = Match(BOARD, (Seat("Bot", "always"),) * 4, HouseRules(), seed=1)
     roster = Roster(places=(Place(name="Bot", bot="always"),) * 4, room=0, **match.house._asdict())
     umpire, mirror = (
@@ -162,7 +162,7 @@ def test_the_dice_must_be_those_of_the_seed_that_was_pledged(rolled_from, told):
         umpire.play(offered(umpire.session.world)[0])
         mirror.follow(umpire.played[-1])
     if rolled_from == 1:
-        assert mirror.prove(told).setup == match
+        assert mirror.verify(told).setup == match
     else:
         with pytest.raises(ProtocolError):
-            mirror.prove(told)
+            mirror.verify(told)

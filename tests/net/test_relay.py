@@ -50,7 +50,7 @@ class Relay:
 @pytest.fixture
 def relay(gathering, monkeypatch):
     monkeypatch.setattr(
-        "mmv_arcade.net.connection.PING", 3600
+        "mmv_arcade.net.connection.PING_INTERVAL", 3600
     )  # so that the byte altered is the test's choice
     with closing(Relay(gathering.open().invite)) as relay:
         yield relay

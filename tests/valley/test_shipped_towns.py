@@ -16,7 +16,7 @@ from mmv_arcade.saves.recordings import read_replay, read_save
 from mmv_arcade.sim.power_mode import start
 from tests.valley.towns import live
 from tools.benchmarks.metropolis import metropolis
-from tools.benchmarks.plain_town import plain_town
+from tools.benchmarks.reference_town import reference_town
 from tools.benchmarks.towns import BIG_TOWN, moving
 from tools.valley import sandbox
 from tools.valley.plans import PLANS
@@ -86,13 +86,13 @@ def test_no_python_names_a_kind_of_the_scripts():
         assert not names & {node.value for node in nodes if isinstance(node, ast.Constant)}, path
 
 
-def test_a_day_on_the_valleys_own_scripts_is_the_same_in_the_plain_engine():
+def test_a_day_on_the_valleys_own_scripts_is_the_same_in_the_reference_engine():
     level = metropolis(32)
-    session, plain = start(level), plain_town(level)
+    session, reference = start(level), reference_town(level)
     for _ in range(TICKS_PER_DAY):
         session.step()
-        plain.step()
-        assert moving(session) == len(plain.roads.agents)
+        reference.step()
+        assert moving(session) == len(reference.roads.agents)
     report = session.report()["globals"]
-    assert report == {name: plain.globals[name.lower()].amount for name in report}
+    assert report == {name: reference.globals[name.lower()].amount for name in report}
     assert report["GoodsMade"] > 0

@@ -84,8 +84,8 @@ def test_homes_empty_for_want_of(missing, alert):
 
 
 def test_a_park_fills_the_homes_near_it_and_their_traffic_is_noisy():
-    plain, green = lane(), lane(unit("Park", 19, 5))
-    assert live(plain, 9.65)["globals"]["FullHomes"] == 0
+    reference, green = lane(), lane(unit("Park", 19, 5))
+    assert live(reference, 9.65)["globals"]["FullHomes"] == 0
     assert live(green, 9.65)["globals"]["FullHomes"] >= 4
     assert amount_at(green, "Noise", 14, 7) > amount_at(green, "Noise", 14, 1)
 

@@ -13,7 +13,7 @@ from mmv_arcade.engine.feature import Features
 from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.travel import MoveAgents
 from mmv_arcade.sim.power_mode import start
-from tools.benchmarks.timing import Row, in_turns
+from tools.benchmarks.timing import Row, time_interleaved
 
 AGENTS, TRIP = 100_000, 125  # so 800 leave and 800 arrive in each tick
 LEVEL = f'''
@@ -57,7 +57,7 @@ def rows() -> Iterator[Row]:
     for index in range(AGENTS):
         Cart(model, onward, index % TRIP)
 
-    fleet, spent = session.world.resource(AgentTable), []
+    table, spent = session.world.resource(AgentTable), []
 
     def move() -> None:
         """Run a whole tick, so that as many are sent as arrive, but time only the moving."""
@@ -70,11 +70,11 @@ def rows() -> Iterator[Row]:
                 spent.append((time.process_time() - started) * 1000)
 
     def place() -> None:
-        fleet.cell_at(fleet.agents, fleet.step_of(fleet.agents, session.world.resource(Clock).tick))
+        table.cell_at(table.agents, table.step_of(table.agents, session.world.resource(Clock).tick))
 
-    assert fleet.count == AGENTS
-    whole, theirs = in_turns(move, lambda: model.agents.do("step"), turns=7, times=25)
-    ours, (placing,) = statistics.mean(spent), in_turns(place)
+    assert table.count == AGENTS
+    whole, theirs = time_interleaved(move, lambda: model.agents.do("step"), turns=7, times=25)
+    ours, (placing,) = statistics.mean(spent), time_interleaved(place)
     figures = (
         f"{ours:.2f} ms, with 800 delivered; Mesa {theirs:.0f} ms. With 800 sent as well, {whole:.2f} ms. "
         f"Places follow from paths and the clock; working them all out takes {placing:.1f} ms."

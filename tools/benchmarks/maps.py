@@ -13,9 +13,9 @@ FUELS = {"coal": "coal = 9000", "gas": "gas = 9000", "nuclear": "uranium = 9000"
 
 def scattered(side: int, buildings: int) -> tuple[Mask, list[Tile]]:
     """A mask of open tiles, and a random choice of them to build on."""
-    luck = np.random.default_rng(side)
-    passable = luck.random((side, side)) >= ROCK
-    return passable, [Tile(x, y) for y, x in luck.permutation(np.argwhere(passable))[:buildings].tolist()]
+    rng = np.random.default_rng(side)
+    passable = rng.random((side, side)) >= ROCK
+    return passable, [Tile(x, y) for y, x in rng.permutation(np.argwhere(passable))[:buildings].tolist()]
 
 
 def busy_level(side: int, buildings: int) -> Level:

@@ -11,7 +11,7 @@ from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.sim.routing.links import PowerSink, PowerSource, route
 from tools.benchmarks.maps import scattered
-from tools.benchmarks.timing import Row, Work, in_turns
+from tools.benchmarks.timing import Row, Work, time_interleaved
 
 SIDE, PLANTS, SAMPLE = 256, 2000, 40
 DIRECT_STEPS = 15
@@ -45,7 +45,7 @@ def rows() -> Iterator[Row]:
     passable, tiles = scattered(SIDE, 2 * PLANTS)
     wide, many = scattered(round(SIDE * 10**0.5), 20 * PLANTS)
     by_corner = sorted((Tile(x, y) for y, x in np.argwhere(passable).tolist()), key=sum)
-    ours, sample, larger, corners = in_turns(
+    ours, sample, larger, corners = time_interleaved(
         routing(passable, tiles[:PLANTS], tiles[PLANTS:]),
         scipy_distances(passable, tiles[:SAMPLE]),
         routing(wide, many[: 10 * PLANTS], many[10 * PLANTS :]),

@@ -8,14 +8,14 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.level import StartingBuilding
 from mmv_arcade.sim.power_mode import start
 from tests.glassbox.designs import Design, Kind, Rule, Store
-from tests.glassbox.plain_engine import PlainEngine
-from tools.benchmarks.timing import Row, in_turns
+from tests.glassbox.reference_engine import ReferenceEngine
+from tools.benchmarks.timing import Row, time_interleaved
 
 SIDE, UNITS = 256, 50_000
 PLENTY = 10**9
 
 
-def against_plain(design: Design, units: int, ticks: int) -> tuple[float, float]:
+def against_reference(design: Design, units: int, ticks: int) -> tuple[float, float]:
     """Milliseconds a tick, for the whole game and for the reference engine alone."""
     terrain, script = ["." * SIDE] * SIDE, "\n".join(design.written())
     rows = "\n".join(terrain)
@@ -24,11 +24,11 @@ def against_plain(design: Design, units: int, ticks: int) -> tuple[float, float]
     )
     tiles = [Tile(index % SIDE, index // SIDE) for index in range(units)]
     session = start(replace(level, buildings=tuple(StartingBuilding("mill", tile) for tile in tiles)))
-    plain = PlainEngine(design, terrain, level.seed)
+    reference = ReferenceEngine(design, terrain, level.seed)
     for tile in tiles:
-        plain.build("mill", tile)
+        reference.build("mill", tile)
     session.step()
-    ours, theirs = in_turns(session.step, plain.step, turns=3, times=ticks)
+    ours, theirs = time_interleaved(session.step, reference.step, turns=3, times=ticks)
     return ours, theirs
 
 
@@ -50,7 +50,7 @@ def rows() -> Iterator[Row]:
         {},
         {"saw": saw},
     )
-    ours, theirs = against_plain(mills, UNITS, ticks=1)
+    ours, theirs = against_reference(mills, UNITS, ticks=1)
     yield Row("A rule over 50,000 units", f"{ours:.1f} ms; plain {theirs:,.0f} ms", theirs / ours, 20)
 
     grow = Rule(
@@ -60,7 +60,7 @@ def rows() -> Iterator[Row]:
         rate=10,
     )
     maps = {"smoke": Store(1000, 500, diffuse=10), "grass": Store(1000)}
-    ours, theirs = against_plain(Design({}, maps, [], {}, {}, {}, {"grow": grow}), 0, ticks=10)
+    ours, theirs = against_reference(Design({}, maps, [], {}, {}, {}, {"grow": grow}), 0, ticks=10)
     yield Row(
         "A map rule and diffusion, 256x256",
         f"{10 * ours:.1f} ms; plain {10 * theirs:,.0f} ms",

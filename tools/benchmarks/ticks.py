@@ -8,7 +8,7 @@ import esper
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.routing.components import cities, plants
 from tools.benchmarks.maps import busy_level
-from tools.benchmarks.timing import Row, in_turns
+from tools.benchmarks.timing import Row, time_interleaved
 
 
 @dataclass
@@ -54,12 +54,12 @@ def rows() -> Iterator[Row]:
         esper.create_entity(*components)
     esper.add_processor(PlainTick())
 
-    def plain() -> None:
+    def reference() -> None:
         esper.switch_world("plain")
         esper.process()
 
     # These stay within the first day, whose last tick is not a quiet one: it takes a checkpoint.
-    ours, theirs = in_turns(session.step, plain, turns=7, times=32)
+    ours, theirs = time_interleaved(session.step, reference, turns=7, times=32)
     yield Row(
         "A quiet tick of 20,000 plants and cities",
         f"{ours:.3f} ms; plain esper {theirs:.2f} ms",

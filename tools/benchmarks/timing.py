@@ -36,7 +36,7 @@ def milliseconds(work: Work, times: int = 1) -> float:
     return (time.process_time() - started) / times * 1000
 
 
-def in_turns(*works: Work, turns: int = 7, times: int = 1) -> list[float]:
+def time_interleaved(*works: Work, turns: int = 7, times: int = 1) -> list[float]:
     """The median time of each job. They are interleaved, so load slows them equally."""
     rounds = [[milliseconds(work, times) for work in works] for _ in range(turns)]
     return [statistics.median(own) for own in zip(*rounds, strict=True)]

@@ -14,7 +14,7 @@ from mmv_arcade.saves.recordings import read_save
 from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.power_mode import start
 from tools.benchmarks.metropolis import metropolis
-from tools.benchmarks.plain_town import plain_town
+from tools.benchmarks.reference_town import reference_town
 from tools.benchmarks.timing import Row, milliseconds
 
 BIG_TOWN = LEVELS / "valley" / "big-town.save"
@@ -23,7 +23,7 @@ SIDE, SAMPLE = 256, 32
 SETTLING_DAYS = 2  # path searches are cached, so early days cost more
 
 
-class Spell(NamedTuple):
+class TickTimes(NamedTuple):
     """The time and the number of agents in each tick."""
 
     ms: list[float]
@@ -44,31 +44,31 @@ def moving(session: Session) -> int:
     return int((session.world.resource(AgentTable).agents["sink"] != NOWHERE).sum())
 
 
-def play(session: Session, days: int) -> Spell:
-    spell = Spell([], [])
+def play(session: Session, days: int) -> TickTimes:
+    times = TickTimes([], [])
     for _ in range(days * TICKS_PER_DAY):
         started = time.process_time()
         session.step()
-        spell.ms.append((time.process_time() - started) * 1000)
-        spell.agents.append(moving(session))
-    return spell
+        times.ms.append((time.process_time() - started) * 1000)
+        times.agents.append(moving(session))
+    return times
 
 
 def rows() -> Iterator[Row]:
     town = read_save(Archive(str(BIG_TOWN))).session
     for name, days in (("its first day after loading", 1), ("the next five days", 5)):
-        spell = play(town, days)
-        yield Row(f"A tick of the big town, {name}", str(spell), spell.mean, REAL_TIME / 5, True, " ms")
+        times = play(town, days)
+        yield Row(f"A tick of the big town, {name}", str(times), times.mean, REAL_TIME / 5, True, " ms")
 
     level = metropolis(SIDE)
     town = start(level)
     first = play(town, 1)
     play(town, SETTLING_DAYS - 1)
-    spell, name = play(town, 2), f"A tick at 256x256 with {len(level.buildings):,} units"
+    times, name = play(town, 2), f"A tick at 256x256 with {len(level.buildings):,} units"
     yield Row(f"{name}, its first day", str(first), first.mean, REAL_TIME / 2, True, " ms")
-    yield Row(f"{name}, its third and fourth", str(spell), spell.mean, REAL_TIME / 2, True, " ms")
+    yield Row(f"{name}, its third and fourth", str(times), times.mean, REAL_TIME / 2, True, " ms")
 
     # Scaling by area flatters the reference engine, which scans every unit for each trip.
-    plain = milliseconds(plain_town(metropolis(SAMPLE)).step, TICKS_PER_DAY) * (SIDE / SAMPLE) ** 2
-    figures = f"{first.mean:.1f} ms; plain {plain:,.0f} ms, timed on a sample of 32x32 and scaled by area"
-    yield Row("That first day, against the plain engine", figures, plain / first.mean, 10)
+    reference = milliseconds(reference_town(metropolis(SAMPLE)).step, TICKS_PER_DAY) * (SIDE / SAMPLE) ** 2
+    figures = f"{first.mean:.1f} ms; plain {reference:,.0f} ms, timed on a sample of 32x32 and scaled by area"
+    yield Row("That first day, against the plain engine", figures, reference / first.mean, 10)

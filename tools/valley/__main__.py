@@ -17,15 +17,15 @@ from tools.valley.mayor import govern
 from tools.valley.plans import PLANS
 
 FOLDER = LEVELS / "valley"
-MOST_DAYS = 50  # ten minutes
+MAX_DAYS = 50  # ten minutes
 
 
 def won(level_id: str) -> Session:
     (path,) = FOLDER.glob(f"*-{level_id}.toml")
-    for session in islice(govern(start(load_level(path)), PLANS[level_id]), MOST_DAYS * TICKS_PER_DAY):
+    for session in islice(govern(start(load_level(path)), PLANS[level_id]), MAX_DAYS * TICKS_PER_DAY):
         if session.world.resource(Outcome).won_at is not None:
             return session
-    raise SystemExit(f"the plan for {level_id} does not win it in {MOST_DAYS} days")
+    raise SystemExit(f"the plan for {level_id} does not win it in {MAX_DAYS} days")
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ Y, X = np.mgrid[:SIDE, :SIDE]
 
 def hills(seed: int, width: int) -> Field:
     """Smooth noise from about -1 to 1, whose bumps are about `width` tiles across."""
-    return _swell(seed, width) + _swell(seed + 1, max(width // 3, 2)) / 3
+    return _value_noise(seed, width) + _value_noise(seed + 1, max(width // 3, 2)) / 3
 
 
 def distance_to(*places: tuple[int, int]) -> Field:
@@ -46,7 +46,7 @@ def paint_tables(what: str, tiles: Mask) -> Iterator[str]:
                 yield f"[[paint]]\n{what}\nfrom = [{columns[0]}, {y}]\nto = [{columns[-1]}, {y}]\n"
 
 
-def _swell(seed: int, width: int) -> Field:
+def _value_noise(seed: int, width: int) -> Field:
     count = SIDE // width + 2
     knots = (np.random.PCG64(seed).random_raw(count * count) / 2**63 - 1).reshape(count, count)
     (row, down), (column, across) = np.divmod(Y, width), np.divmod(X, width)

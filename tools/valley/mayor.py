@@ -20,7 +20,7 @@ from mmv_arcade.sim.treasury import money
 Place = tuple[int, int]
 
 PAUSE = 60  # ticks between orders, which is about a person's pace
-PURSE = 150  # kept back for fuel
+FUEL_RESERVE = 150  # kept back for fuel
 
 
 class Wait(NamedTuple):
@@ -78,7 +78,7 @@ def _take(session: Session, step: Step) -> bool:
         return session.tick >= (step.until_day - 1) * TICKS_PER_DAY
     world = session.world
     if isinstance(step, Build) and building_at(world, step.at, Unit):
-        if money(world) - world.resource(Rules).kind(step.kind).price(step.tier) < PURSE:
+        if money(world) - world.resource(Rules).kind(step.kind).price(step.tier) < FUEL_RESERVE:
             return False
         session.execute(Scrap(step.at))  # it grew on the plot
     price = step.check(world)
@@ -86,7 +86,7 @@ def _take(session: Session, step: Step) -> bool:
         if price.reason != "money":
             raise ValueError(f"{step} is refused at tick {session.tick:,}: {price.reason}")
         return False
-    if price and money(world) - price < PURSE:
+    if price and money(world) - price < FUEL_RESERVE:
         return False
     session.execute(step)
     return True

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from mmv_arcade.bots.board.view import View
+from mmv_arcade.bots.board.view import PlayerView
 from mmv_arcade.sim.board.orders import Answer, Maintain, Move, Repair
 from mmv_arcade.sim.board.rules import FACES, Card, Facility, Stop, StopKind
 from mmv_arcade.sim.board.visits import feedback_for
@@ -26,12 +26,12 @@ class Gain(NamedTuple):
     money: int
 
 
-def best_answer(view: View, answers: Sequence[Answer]) -> Answer:
+def best_answer(view: PlayerView, answers: Sequence[Answer]) -> Answer:
     return max(answers, key=_Evaluator(view).worth_of)
 
 
 class _Evaluator:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: PlayerView) -> None:
         self._view, self._board = view, view.board
         facilities = [stop.facility for stop in view.board.stops if stop.facility]
         cost = max(1, sum(facility.cost for facility in facilities))

@@ -7,7 +7,7 @@ from mmv_arcade.sim.board.tasks import owners
 from mmv_arcade.sim.board.turns import Turn
 
 
-class View(NamedTuple):
+class PlayerView(NamedTuple):
     board: Board
     two_dice: bool
     turns_left: int  # after this one
@@ -19,8 +19,8 @@ class View(NamedTuple):
     owners: dict[int, int]
 
 
-def view_of(world: World) -> View:
+def view_of(world: World) -> PlayerView:
     match, turn = world.resource(Match), world.resource(Turn)
     fund, turns_left = funds(world)[turn.seat], match.board.rounds - turn.round
     own = turn.seat, fund.pawn.ally, fund.pawn.stop, fund.money, fund.points
-    return View(match.board, match.house.two_dice, turns_left, *own, owners(world))
+    return PlayerView(match.board, match.house.two_dice, turns_left, *own, owners(world))

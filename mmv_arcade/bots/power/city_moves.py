@@ -5,7 +5,7 @@ from itertools import islice
 
 from mmv_arcade.bots.power.forecast import Forecast, forecast_of
 from mmv_arcade.bots.power.kinds import PlantSpec
-from mmv_arcade.bots.power.model import Model
+from mmv_arcade.bots.power.model import ValleyModel
 from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.power_moves import more_power
 from mmv_arcade.bots.power.sites import SiteFinder
@@ -13,69 +13,71 @@ from mmv_arcade.sim.economy.research import ENERGY_STORAGE
 from mmv_arcade.sim.routing.links import line_loss
 from mmv_arcade.sim.rules import MILLI
 
-MOST_TOWNS_AT_ONCE = 12
-TOWNS_IN_MIND = 3
+MAX_CITIES_PER_MOVE = 12
+CITIES_CONSIDERED = 3
 
 
-def new_towns(model: Model, forecast: Forecast, kind: PlantSpec, top_tier: int) -> Iterator[PlanMove]:
+def new_cities(model: ValleyModel, forecast: Forecast, kind: PlantSpec, top_tier: int) -> Iterator[PlanMove]:
     if model.analysis.city.buildable:
         for move, index, spare in _power_to_spare(model, forecast, kind, top_tier):
             for tier in sorted({1, top_tier}):
-                yield from _towns_around(move, index, spare, tier)
+                yield from _cities_around(move, index, spare, tier)
 
 
-def towns_without_power(model: Model, top_tier: int) -> Iterator[PlanMove]:
+def cities_without_power(model: ValleyModel, top_tier: int) -> Iterator[PlanMove]:
     """Found a city with no plant, in a level whose cities need no power."""
     city = model.analysis.city
     if city.buildable and not city.demand:
-        for plot in islice(filter(SiteFinder(model).suits_a_town, model.analysis.plots), 1):
-            yield from (PlanMove(model).found_town(tier, plot) for tier in sorted({1, top_tier}))
+        for plot in islice(filter(SiteFinder(model).suits_a_city, model.analysis.plots), 1):
+            yield from (PlanMove(model).found_city(tier, plot) for tier in sorted({1, top_tier}))
 
 
-def larger_towns(model: Model, forecast: Forecast, kind: PlantSpec, top_tier: int) -> Iterator[PlanMove]:
+def larger_cities(
+    model: ValleyModel, forecast: Forecast, kind: PlantSpec, top_tier: int
+) -> Iterator[PlanMove]:
     """Upgrade a city, preferring the smallest, and then those near spare power."""
-    near_spare = [town for _, station, town, loss in model.lines if forecast.night.spare[station] > loss]
-    towns = dict.fromkeys([*near_spare, *range(len(model.towns))])
-    able = [town for town in towns if model.towns[town].tier < top_tier and not forecast.night.short[town]]
-    for town in sorted(able, key=lambda town: model.towns[town].tier)[:TOWNS_IN_MIND]:
-        move = PlanMove(model).enlarge_town(town)
+    near_spare = [city for _, plant, city, loss in model.lines if forecast.night.spare[plant] > loss]
+    cities = dict.fromkeys([*near_spare, *range(len(model.cities))])
+    able = [city for city in cities if model.cities[city].tier < top_tier and not forecast.night.short[city]]
+    for city in sorted(able, key=lambda city: model.cities[city].tier)[:CITIES_CONSIDERED]:
+        move = PlanMove(model).upgrade_city(city)
         yield move
         yield from more_power(move, move.model, forecast_of(move.model), kind, top_tier)
 
 
 def _power_to_spare(
-    model: Model, forecast: Forecast, kind: PlantSpec, top_tier: int
+    model: ValleyModel, forecast: Forecast, kind: PlantSpec, top_tier: int
 ) -> Iterator[tuple[PlanMove, int, int]]:
     """Moves that leave a plant of this kind with spare power, each with the plant's index and the amount."""
     nothing, spare = PlanMove(model), forecast.day.spare
-    newest_first = [index for index, station in enumerate(model.stations) if station.kind is kind][::-1]
+    newest_first = [index for index, plant in enumerate(model.plants) if plant.kind is kind][::-1]
     for index in sorted(newest_first, key=lambda index: -spare[index])[:2]:
         if spare[index]:
             yield nothing, index, spare[index]
-    for index in [index for index in newest_first if not model.stations[index].running][:2]:
-        yield nothing.start(index), index, model.output(kind, model.stations[index].tier)
-    for index in [index for index in newest_first if model.stations[index].tier < top_tier][:2]:
-        move = nothing.upgrade(index, model.stations[index].tier + 1)
+    for index in [index for index in newest_first if not model.plants[index].running][:2]:
+        yield nothing.start(index), index, model.output(kind, model.plants[index].tier)
+    for index in [index for index in newest_first if model.plants[index].tier < top_tier][:2]:
+        move = nothing.upgrade(index, model.plants[index].tier + 1)
         yield move, index, spare[index] + model.output(kind, 1)
     if kind.storage and newest_first and nothing.can_research(ENERGY_STORAGE):
         move = nothing.research(ENERGY_STORAGE)
         yield move, newest_first[0], sum(forecast_of(move.model).day.spare)
     if kind.buildable and (plot := SiteFinder(model).fresh_site(kind)):
         for tier in sorted({1, top_tier}):
-            yield nothing.build(kind, tier, plot), len(model.stations), model.output(kind, tier)
+            yield nothing.build(kind, tier, plot), len(model.plants), model.output(kind, tier)
 
 
-def _towns_around(move: PlanMove, index: int, spare: int, tier: int) -> Iterator[PlanMove]:
+def _cities_around(move: PlanMove, index: int, spare: int, tier: int) -> Iterator[PlanMove]:
     """Found one city near a plant; then as many as its spare power will light."""
-    analysis, station = move.model.analysis, move.model.stations[index]
+    analysis, plant = move.model.analysis, move.model.plants[index]
     need = analysis.city.demand * tier * MILLI
     founded = 0
-    for plot in SiteFinder(move.model).town_plots(station.at):
-        spare -= need + line_loss(analysis.steps(station.at, plot) or 1, station.kind.lossless)
+    for plot in SiteFinder(move.model).city_plots(plant.at):
+        spare -= need + line_loss(analysis.steps(plant.at, plot) or 1, plant.kind.lossless)
         # The first city may be left half lit, since no single plant need be enough for one.
-        if (spare < 0 and (founded or tier > 1)) or founded == MOST_TOWNS_AT_ONCE:
+        if (spare < 0 and (founded or tier > 1)) or founded == MAX_CITIES_PER_MOVE:
             break
-        move, founded = move.found_town(tier, plot), founded + 1
+        move, founded = move.found_city(tier, plot), founded + 1
         if founded == 1:
             yield move
     if founded > 1:

@@ -21,21 +21,21 @@ LONGEST_STOCK = 10  # days, for a price that never falls again
 class EventPolicy(Enum):
     """A way to prepare for events. The best depends on the level, so the bot tries each."""
 
-    TAKE_IT_AS_IT_COMES = auto()
+    REACT = auto()
     BUILD_FOR_LATER = auto()  # plan by the rules as they will be after all dated events
     STOCK_UP = auto()  # fill the tanks just before a price rise; change nothing while the goal holds
 
 
 def event_policies(world: World) -> Iterator[EventPolicy]:
     """The policies that could make a difference in this game."""
-    yield EventPolicy.TAKE_IT_AS_IT_COMES
+    yield EventPolicy.REACT
     if with_later_rules(world).resource(Rules) != world.resource(Rules):
         yield EventPolicy.BUILD_FOR_LATER
     if next_rise(world) or world.resource(Outcome).held:
         yield EventPolicy.STOCK_UP
 
 
-def ahead(world: World) -> list[LevelEvent]:
+def upcoming_events(world: World) -> list[LevelEvent]:
     """The upcoming events that change the money, the rules or the cities."""
     coming = world.resource(LevelEvents).to_come
     return [event for event in coming if event.money or event.amendments or event.cities]
@@ -43,21 +43,21 @@ def ahead(world: World) -> list[LevelEvent]:
 
 def with_later_rules(world: World) -> World:
     later = world.fork()
-    amend(later, [amendment for event in _calendar(world) for amendment in event.amendments])
+    amend(later, [amendment for event in _dated_events(world) for amendment in event.amendments])
     return later
 
 
 def next_rise(world: World) -> LevelEvent | None:
     prices = world.resource(Rules).fuel_prices
-    for event in _calendar(world):
+    for event in _dated_events(world):
         if any(price > prices[fuel] for fuel, price in _prices_set_by(event).items()):
             return event
     return None
 
 
-def stocking(world: World, rise: LevelEvent) -> list[BuyFuel]:
+def stock_up_orders(world: World, rise: LevelEvent) -> list[BuyFuel]:
     """Orders for enough fuel to last until prices change again, or for as many days as the money buys."""
-    changes = (later.day for later in _calendar(world) if later.day > rise.day and _prices_set_by(later))
+    changes = (later.day for later in _dated_events(world) if later.day > rise.day and _prices_set_by(later))
     for days in range(next(changes, rise.day + LONGEST_STOCK) - rise.day, 0, -1):
         orders = list(_top_ups(world, days))
         if sum(order.units * fuel_price(world, order.fuel) for order in orders) <= money(world):
@@ -73,9 +73,9 @@ def _top_ups(world: World, days: int) -> Iterator[BuyFuel]:
             yield BuyFuel(plant.at, cheapest_fuel(world, plant.burner.fuels), units)
 
 
-def _calendar(world: World) -> list[LevelEvent]:
+def _dated_events(world: World) -> list[LevelEvent]:
     """The upcoming events that have no conditions, in order."""
-    timed = (event for event in ahead(world) if not event.conditions)
+    timed = (event for event in upcoming_events(world) if not event.conditions)
     return sorted(timed, key=lambda event: event.day)
 
 

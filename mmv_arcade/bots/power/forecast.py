@@ -5,7 +5,7 @@ It routes power as the game does, but over precomputed lines, so that trying a s
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.model import Model
+from mmv_arcade.bots.power.model import ValleyModel
 from mmv_arcade.sim.rules import MILLI
 
 
@@ -16,8 +16,8 @@ class HalfDay(NamedTuple):
     spare: list[int]  # for each plant
     lit: int
     income: int
-    begun: int  # credit for partly lit cities, in thousandths of a city
-    begun_income: int  # the same, in dollars a day
+    partial: int  # credit for partly lit cities, in thousandths of a city
+    partial_income: int  # the same, in dollars a day
 
 
 class Forecast(NamedTuple):
@@ -28,10 +28,10 @@ class Forecast(NamedTuple):
     net: int
 
 
-def forecast_of(model: Model) -> Forecast:
+def forecast_of(model: ValleyModel) -> Forecast:
     burn = fuel = cents = 0
     sunlit, captured = False, model.captured
-    for _, kind, tier, running, _ in model.stations:
+    for _, kind, tier, running, _ in model.plants:
         if running:
             burn += kind.burn * tier
             fuel += kind.burn * tier * model.analysis.fuel_prices[kind.id]
@@ -44,30 +44,30 @@ def forecast_of(model: Model) -> Forecast:
     return Forecast(day, night, penalty, fuel, net=(day.income + night.income) // 2 - penalty - fuel)
 
 
-def _half_day(model: Model, daylight: bool) -> HalfDay:
-    city = model.analysis.city
-    need = city.demand * MILLI
-    short = [need * town.tier for town in model.towns]
+def _half_day(model: ValleyModel, daylight: bool) -> HalfDay:
+    spec = model.analysis.city
+    need = spec.demand * MILLI
+    short = [need * city.tier for city in model.cities]
     stored = model.stored
-    spare = [kind.rated(tier, stored, daylight) if on else 0 for _, kind, tier, on, _ in model.stations]
-    for _, station, town, loss in model.lines:
-        if short[town] and spare[station] > loss:
-            given = min(short[town], spare[station] - loss)
-            short[town] -= given
-            spare[station] -= given + loss
+    spare = [kind.rated(tier, stored, daylight) if on else 0 for _, kind, tier, on, _ in model.plants]
+    for _, plant, city, loss in model.lines:
+        if short[city] and spare[plant] > loss:
+            given = min(short[city], spare[plant] - loss)
+            short[city] -= given
+            spare[plant] -= given + loss
     _share_the_pool(model, short, spare)
     model.analysis.effort += 100 + len(model.lines) // 3 + 3 * len(spare) + len(short)
 
     lit = income = 0
-    shares, takings = [], []
-    for (_, tier), lacking in zip(model.towns, short, strict=True):
+    shares, incomes = [], []
+    for (_, tier), lacking in zip(model.cities, short, strict=True):
         if not lacking:
             lit += 1
-            income += city.income * tier
+            income += spec.income * tier
         elif received := need * tier - lacking:
             shares.append(MILLI * received // (need * tier))
-            takings.append(city.income * received // need)
-    return HalfDay(short, spare, lit, income, _credit(shares), _credit(takings))
+            incomes.append(spec.income * received // need)
+    return HalfDay(short, spare, lit, income, _credit(shares), _credit(incomes))
 
 
 def _credit(parts: list[int]) -> int:
@@ -75,20 +75,20 @@ def _credit(parts: list[int]) -> int:
     return (2 * max(parts) + sum(parts)) // 4 if parts else 0
 
 
-def _share_the_pool(model: Model, short: list[int], spare: list[int]) -> None:
-    analysis, stations = model.analysis, model.stations
-    givers = [index for index, left in enumerate(spare) if left and stations[index].kind.lossless]
+def _share_the_pool(model: ValleyModel, short: list[int], spare: list[int]) -> None:
+    analysis, plants = model.analysis, model.plants
+    givers = [index for index, left in enumerate(spare) if left and plants[index].kind.lossless]
     if not givers:
         return
     queue = []
-    for town, (at, _) in enumerate(model.towns):
-        if short[town]:
-            own = [giver for giver in givers if analysis.region(stations[giver].at) == analysis.region(at)]
+    for city, (at, _) in enumerate(model.cities):
+        if short[city]:
+            own = [giver for giver in givers if analysis.region(plants[giver].at) == analysis.region(at)]
             if own:
-                queue.append((min(analysis.steps(at, stations[giver].at) or 0 for giver in own), town, own))
+                queue.append((min(analysis.steps(at, plants[giver].at) or 0 for giver in own), city, own))
             analysis.effort += 5 * len(givers)
-    for _, town, own in sorted(queue):
+    for _, city, own in sorted(queue):
         for giver in own:
-            given = min(short[town], spare[giver])
-            short[town] -= given
+            given = min(short[city], spare[giver])
+            short[city] -= given
             spare[giver] -= given

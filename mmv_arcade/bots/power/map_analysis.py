@@ -16,7 +16,7 @@ from mmv_arcade.sim.glassbox.layers import free
 from mmv_arcade.sim.kinds import Group
 from mmv_arcade.sim.rules import Rules
 
-SIGHT = 600  # tiles that one search visits: all of a small map, or about 17 steps of a large one
+SEARCH_TILES = 600  # tiles that one search visits: all of a small map, or about 17 steps of a large one
 
 
 def _open_land(world: World) -> Mask:
@@ -51,16 +51,16 @@ class MapAnalysis:
         self.region = cache(self._region)
         self.waters_beside = cache(self._waters_beside)
         self.shores = cache(self._shores)
-        self._exits = cache(self._ways_out)
+        self._exits = cache(self._neighbours)
 
-    def steps(self, town: Tile, plot: Tile) -> int | None:
+    def steps(self, city: Tile, plot: Tile) -> int | None:
         """The length of the line between two tiles, or None if there is none. Estimated beyond the search."""
-        seen = self.around(town)
+        seen = self.around(city)
         if plot in seen:
             return seen[plot]
-        if self.region(town) != self.region(plot):
+        if self.region(city) != self.region(plot):
             return None
-        return max(abs(town.x - plot.x) + abs(town.y - plot.y), next(reversed(seen.values())))
+        return max(abs(city.x - plot.x) + abs(city.y - plot.y), next(reversed(seen.values())))
 
     def plots_near(self, tile: Tile, within: int | None = None) -> Iterator[Tile]:
         """The other plots that power can reach from this tile, nearest first."""
@@ -70,14 +70,14 @@ class MapAnalysis:
                 return
             if steps and plot in self.is_plot:
                 yield plot
-        if len(seen) >= SIGHT:
+        if len(seen) >= SEARCH_TILES:
             self.effort += len(self.plots)
             yield from (p for p in self.plots if p not in seen and self.region(p) == self.region(tile))
 
     def _around(self, start: Tile) -> dict[Tile, int]:
         """The steps to each nearby tile, nearest first, by breadth-first search."""
         steps, edge = {start: 0}, deque([start])
-        while edge and len(steps) < SIGHT:
+        while edge and len(steps) < SEARCH_TILES:
             tile = edge.popleft()
             for beside, leads_on in self._exits(tile):
                 if beside not in steps:
@@ -87,7 +87,7 @@ class MapAnalysis:
         self.effort += 2 * len(steps)
         return steps
 
-    def _ways_out(self, tile: Tile) -> list[tuple[Tile, bool]]:
+    def _neighbours(self, tile: Tile) -> list[tuple[Tile, bool]]:
         """The neighbours that power can enter, each with whether it can pass on.
 
         A plot can always end a line.

@@ -30,11 +30,11 @@ class PlantModel(NamedTuple):
     dam: int | None = None  # the body of water that it claims
 
 
-class Model(NamedTuple):
+class ValleyModel(NamedTuple):
     analysis: MapAnalysis
     research: dict[str, int]
-    towns: tuple[CityModel, ...] = ()
-    stations: tuple[PlantModel, ...] = ()
+    cities: tuple[CityModel, ...] = ()
+    plants: tuple[PlantModel, ...] = ()
     lines: tuple[Pair, ...] = ()  # every pair that could ever be linked directly
 
     @property
@@ -49,35 +49,35 @@ class Model(NamedTuple):
     def output(self, kind: PlantSpec, tier: int, daylight: bool = True) -> int:
         return kind.rated(tier, self.stored, daylight)
 
-    def with_town(self, town: CityModel) -> Model:
-        grown = self._replace(towns=(*self.towns, town))
-        return grown._wired([(station, len(self.towns)) for station in range(len(self.stations))])
+    def with_city(self, city: CityModel) -> ValleyModel:
+        grown = self._replace(cities=(*self.cities, city))
+        return grown._with_lines([(plant, len(self.cities)) for plant in range(len(self.plants))])
 
-    def with_station(self, station: PlantModel) -> Model:
-        grown = self._replace(stations=(*self.stations, station))
-        return grown._wired([(len(self.stations), town) for town in range(len(self.towns))])
+    def with_plant(self, plant: PlantModel) -> ValleyModel:
+        grown = self._replace(plants=(*self.plants, plant))
+        return grown._with_lines([(len(self.plants), city) for city in range(len(self.cities))])
 
-    def with_town_changed(self, index: int, town: CityModel) -> Model:
-        return self._replace(towns=(*self.towns[:index], town, *self.towns[index + 1 :]))
+    def with_city_changed(self, index: int, city: CityModel) -> ValleyModel:
+        return self._replace(cities=(*self.cities[:index], city, *self.cities[index + 1 :]))
 
-    def with_station_changed(self, index: int, station: PlantModel) -> Model:
-        return self._replace(stations=(*self.stations[:index], station, *self.stations[index + 1 :]))
+    def with_plant_changed(self, index: int, plant: PlantModel) -> ValleyModel:
+        return self._replace(plants=(*self.plants[:index], plant, *self.plants[index + 1 :]))
 
-    def without_station(self, index: int) -> Model:
+    def without_plant(self, index: int) -> ValleyModel:
         lines = tuple(
-            (steps, station - (station > index), town, loss)
-            for steps, station, town, loss in self.lines
-            if station != index
+            (steps, plant - (plant > index), city, loss)
+            for steps, plant, city, loss in self.lines
+            if plant != index
         )
-        return self._replace(stations=self.stations[:index] + self.stations[index + 1 :], lines=lines)
+        return self._replace(plants=self.plants[:index] + self.plants[index + 1 :], lines=lines)
 
-    def _wired(self, pairs: list[tuple[int, int]]) -> Model:
+    def _with_lines(self, pairs: list[tuple[int, int]]) -> ValleyModel:
         lines = list(self.lines)
-        for station, town in pairs:
-            at, kind = self.stations[station][:2]
-            steps = self.analysis.steps(self.towns[town].at, at)
+        for plant, city in pairs:
+            at, kind = self.plants[plant][:2]
+            steps = self.analysis.steps(self.cities[city].at, at)
             if steps is not None and steps <= self._longest_line(kind):
-                lines.append((steps, station, town, line_loss(steps, kind.lossless)))
+                lines.append((steps, plant, city, line_loss(steps, kind.lossless)))
         self.analysis.effort += 20 + 3 * len(pairs) + len(lines) // 3
         return self._replace(lines=tuple(sorted(lines)))
 
@@ -89,17 +89,19 @@ class Model(NamedTuple):
         return kind.output * rules.max_tier * (2 if kind.daylight else 1) * (3 if kind.storage else 1)
 
 
-def model_of(world: World, prepaid: frozenset[str] = frozenset()) -> Model:
-    towns = tuple(CityModel(city.at, city.tier) for city in cities(world))
-    analysis, stations = MapAnalysis(world, prepaid), []
+def model_of(world: World, prepaid: frozenset[str] = frozenset()) -> ValleyModel:
+    city_models = tuple(CityModel(city.at, city.tier) for city in cities(world))
+    analysis, plant_models = MapAnalysis(world, prepaid), []
     for plant in plants(world):
         fuelled = plant.burner.auto_buy or stock(world, plant) >= plant.burn
         dam = world.find(plant.entity, Dam)
         running = plant.switch.on and fuelled
-        stations.append(
+        plant_models.append(
             PlantModel(
                 plant.at, analysis.plants[plant.kind.id], plant.tier, running, dam.body if dam else None
             )
         )
-    model = Model(analysis, dict(world.resource(Technology).steps), towns, tuple(stations))
-    return model._wired([(station, town) for station in range(len(stations)) for town in range(len(towns))])
+    model = ValleyModel(analysis, dict(world.resource(Technology).steps), city_models, tuple(plant_models))
+    return model._with_lines(
+        [(plant, city) for plant in range(len(plant_models)) for city in range(len(city_models))]
+    )

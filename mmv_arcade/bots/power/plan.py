@@ -17,7 +17,7 @@ class Plan(NamedTuple):
     won_at: int = NEVER  # a forecast
 
     @property
-    def rank(self) -> tuple[int, int, int, int]:
+    def sort_key(self) -> tuple[int, int, int, int]:
         """The sort key: lower is better."""
         return self.won_at, -self.last.evaluation.progress, -self.last.evaluation.forecast.net, self.last.tick
 
@@ -31,22 +31,24 @@ def finish(step: PlanStep, target: Target) -> Plan:
     if not step.evaluation.met:
         return Plan(step)
     clean_up, forecast = step.evaluation.clean_up, step.evaluation.clean_forecast
-    gifts = (Donate(target.gift),) if target.gift else ()
-    closing = PlanMove(clean_up.model, clean_up.orders + gifts, target.gift)
+    donations = (Donate(target.donation),) if target.donation else ()
+    closing = PlanMove(clean_up.model, clean_up.orders + donations, target.donation)
     # Penalties can be paid on credit, but fuel cannot.
     losses = (
         max(0, -forecast.net * target.hold_days - target.fuel_in_hand) if forecast.fuel or target.money else 0
     )
 
     saver = step
-    if step.wait_for(target.gift + target.money + losses) is None and step.before:
+    if step.wait_for(target.donation + target.money + losses) is None and step.before:
         # The final layout earns nothing, so the saving has to come before the last move.
         saver = step.before
-        closing = PlanMove(closing.model, step.move.orders + closing.orders, step.move.price + target.gift)
-    purse = closing.price + target.money + losses
-    wait = saver.wait_for(purse)
+        closing = PlanMove(
+            closing.model, step.move.orders + closing.orders, step.move.price + target.donation
+        )
+    cash = closing.price + target.money + losses
+    wait = saver.wait_for(cash)
     if wait is None:
         return Plan(step)
     last = saver.then(Option(closing, evaluate(closing.model, target), closing.price, wait))
-    last.purse = purse
+    last.cash = cash
     return Plan(last, last.tick + target.hold_ticks)

@@ -37,9 +37,9 @@ class PlanExecutor:
             steps = [step for step in steps if step.tick <= opening.tick + LONGEST_ATTEMPT]
             self._last_tick = opening.tick + LONGEST_ATTEMPT + GRACE
 
-        for plant, station in zip(plants(self.world), opening.move.model.stations, strict=True):
-            if station.running and plant.burn:
-                self._give(AutoBuy(plant.at, True))
+        for building, plant in zip(plants(self.world), opening.move.model.plants, strict=True):
+            if plant.running and building.burn:
+                self._execute(AutoBuy(building.at, True))
         if all(map(self._make, steps)) and self._step():
             while winning and self._step():
                 pass
@@ -48,46 +48,46 @@ class PlanExecutor:
         while not self._ready_for(step):
             if not self._step():
                 return False
-        return all(map(self._give, step.move.orders))
+        return all(map(self._execute, step.move.orders))
 
     def _ready_for(self, step: PlanStep) -> bool:
         assert step.before
         if not step.move.orders:
             return True
-        if self.world.resource(Rank).best < step.before.top_tier or not can_afford(self.world, step.purse):
+        if self.world.resource(Rank).best < step.before.top_tier or not can_afford(self.world, step.cash):
             return False
-        nothing_to_wait_for = step.before.evaluation.forecast.net <= 0 or not step.purse
-        return nothing_to_wait_for or money(self.world) >= step.purse + self._fuel_money(step)
+        nothing_to_wait_for = step.before.evaluation.forecast.net <= 0 or not step.cash
+        return nothing_to_wait_for or money(self.world) >= step.cash + self._fuel_money(step)
 
     def _fuel_money(self, step: PlanStep) -> int:
         """The money to hold back from a move, so that no plant runs dry before income can pay for fuel."""
         model, forecast = step.move.model, step.evaluation.forecast
-        if money(self.world) - step.purse >= forecast.fuel:
+        if money(self.world) - step.cash >= forecast.fuel:
             return 0
         bills = []
-        for station in model.stations:
-            if station.running and (burn := station.kind.burn * station.tier):
-                plant = building_at(self.world, station.at, Plant)
-                lasts = stock(self.world, plant) // burn if plant else 0
-                price = model.analysis.fuel_prices[station.kind.id] + self.world.resource(Market).demand
+        for plant in model.plants:
+            if plant.running and (burn := plant.kind.burn * plant.tier):
+                building = building_at(self.world, plant.at, Plant)
+                lasts = stock(self.world, building) // burn if building else 0
+                price = model.analysis.fuel_prices[plant.kind.id] + self.world.resource(Market).demand
                 bills.append((lasts, burn * price))
-        takings = min(forecast.day.income, forecast.night.income) - forecast.penalty
+        income = min(forecast.day.income, forecast.night.income) - forecast.penalty
         due = kept = 0
         for lasts, bill in sorted(bills):
             if lasts < TICKS_PER_DAY:
                 due += bill
-                kept = max(kept, due - takings * lasts // TICKS_PER_DAY)
+                kept = max(kept, due - income * lasts // TICKS_PER_DAY)
         return kept
 
-    def _give(self, order: Order) -> bool:
-        if self._is_so_already(order):
+    def _execute(self, order: Order) -> bool:
+        if self._is_redundant(order):
             return True
         if isinstance(self.session.execute(order), Refusal):
             return False
         self.orders.append(StampedOrder(self.session.tick, order))
         return True
 
-    def _is_so_already(self, order: Order) -> bool:
+    def _is_redundant(self, order: Order) -> bool:
         if isinstance(order, Switch | AutoBuy) and (plant := building_at(self.world, order.at, Plant)):
             return order.on == (plant.switch.on if isinstance(order, Switch) else plant.burner.auto_buy)
         return False

@@ -4,26 +4,26 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from mmv_arcade.bots.power.kinds import PlantSpec
-from mmv_arcade.bots.power.model import Model
+from mmv_arcade.bots.power.model import ValleyModel
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.components import Site
 from mmv_arcade.sim.routing.links import line_loss
 from mmv_arcade.sim.rules import MILLI
 
-DARK_TOWNS_IN_MIND = 14
+DARK_CITIES_CONSIDERED = 14
 SITES_FOR_EACH_TIER = 2
 
 
 class SiteFinder:
     """Finds free plots. One with a stopped plant counts, since that can be scrapped, but ranks lower."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: ValleyModel) -> None:
         self.model, self.analysis = model, model.analysis
-        self._towns = {town.at for town in model.towns}
-        self._stopped = {station.at for station in model.stations if not station.running}
-        self._taken = self._towns | {station.at for station in model.stations if station.running}
-        self._shunned = {s.at for s in model.stations if s.kind.site is Site.AWAY_FROM_CITIES}
-        self._dammed = {station.dam for station in model.stations}
+        self._cities = {city.at for city in model.cities}
+        self._stopped = {plant.at for plant in model.plants if not plant.running}
+        self._taken = self._cities | {plant.at for plant in model.plants if plant.running}
+        self._hazards = {s.at for s in model.plants if s.kind.site is Site.AWAY_FROM_CITIES}
+        self._dammed = {plant.dam for plant in model.plants}
         self.analysis.effort += 20 + len(self._taken)
 
     def suits(self, kind: PlantSpec, plot: Tile) -> bool:
@@ -32,16 +32,16 @@ class SiteFinder:
             return False
         if kind.site is Site.SHORE:
             return not self._dammed.issuperset(self.analysis.waters_beside(plot))
-        return kind.site is Site.ANY or self._towns.isdisjoint(plot.beside())
+        return kind.site is Site.ANY or self._cities.isdisjoint(plot.beside())
 
-    def suits_a_town(self, plot: Tile) -> bool:
+    def suits_a_city(self, plot: Tile) -> bool:
         self.analysis.effort += 1
-        return plot not in self._taken and self._shunned.isdisjoint(plot.beside())
+        return plot not in self._taken and self._hazards.isdisjoint(plot.beside())
 
-    def town_plots(self, station: Tile) -> Iterator[Tile]:
+    def city_plots(self, plant: Tile) -> Iterator[Tile]:
         """The plots for a city near a plant, nearest first."""
-        for plot in self.analysis.plots_near(station):
-            if self.suits_a_town(plot):
+        for plot in self.analysis.plots_near(plant):
+            if self.suits_a_city(plot):
                 yield plot
 
     def fresh_site(self, kind: PlantSpec) -> Tile | None:
@@ -61,45 +61,45 @@ class SiteFinder:
 
     def sites(self, kind: PlantSpec, tiers: list[int], short: list[int]) -> Iterator[tuple[int, Tile]]:
         """For each tier, the plots where a new plant would help the dark cities most."""
-        dark = self._dark_towns(short)
+        dark = self._dark_cities(short)
         outputs = [self.model.output(kind, tier) for tier in tiers]
         fully_grown = self.model.output(kind, self.analysis.rules.max_tier)
         prospects = []
-        for plot in self._plots_by(kind, (town for town, _ in dark), fully_grown):
+        for plot in self._plots_by(kind, (city for city, _ in dark), fully_grown):
             lines = [
                 (steps, line_loss(steps, kind.lossless), lacking)
-                for town, lacking in dark
-                if (steps := self.analysis.steps(town, plot)) is not None
+                for city, lacking in dark
+                if (steps := self.analysis.steps(city, plot)) is not None
             ]
             lines.sort(key=lambda line: line[0])  # on a tie the older city is served first, as in the game
-            prospects.append((plot, lines, (plot not in self._stopped, _good_done(fully_grown, lines))))
+            prospects.append((plot, lines, (plot not in self._stopped, _benefit(fully_grown, lines))))
         self.analysis.effort += len(prospects) * (3 * len(dark) + 6 * len(tiers))
 
         for tier, output in zip(tiers, outputs, strict=True):
-            rated = [(_good_done(output, lines), promise, plot) for plot, lines, promise in prospects]
-            for good, _, plot in sorted(rated, reverse=True)[:SITES_FOR_EACH_TIER]:
-                if good > (0, 0):
+            rated = [(_benefit(output, lines), promise, plot) for plot, lines, promise in prospects]
+            for benefit, _, plot in sorted(rated, reverse=True)[:SITES_FOR_EACH_TIER]:
+                if benefit > (0, 0):
                     yield tier, plot
 
-    def _dark_towns(self, short: list[int]) -> list[tuple[Tile, int]]:
-        dark = [(town.at, lacking) for town, lacking in zip(self.model.towns, short, strict=True) if lacking]
+    def _dark_cities(self, short: list[int]) -> list[tuple[Tile, int]]:
+        dark = [(city.at, lacking) for city, lacking in zip(self.model.cities, short, strict=True) if lacking]
         # Rotate the choice as the valley grows, so that hopeless cities cannot hide the rest.
-        first = len(self.model.stations) % len(dark) if len(dark) > DARK_TOWNS_IN_MIND else 0
-        return (dark[first:] + dark[:first])[:DARK_TOWNS_IN_MIND]
+        first = len(self.model.plants) % len(dark) if len(dark) > DARK_CITIES_CONSIDERED else 0
+        return (dark[first:] + dark[:first])[:DARK_CITIES_CONSIDERED]
 
-    def _plots_by(self, kind: PlantSpec, towns: Iterable[Tile], output: int) -> list[Tile]:
+    def _plots_by(self, kind: PlantSpec, cities: Iterable[Tile], output: int) -> list[Tile]:
         """Candidate plots near these cities. A large plant may do best between cities, so it gets more."""
         count = 2 if kind.lossless else min(8, max(2, output // MILLI))
         found: dict[Tile, None] = {}
-        for town in towns:
-            near = self.analysis.plots_near(town, within=None if kind.lossless else -(-output // MILLI))
+        for city in cities:
+            near = self.analysis.plots_near(city, within=None if kind.lossless else -(-output // MILLI))
             found.update(dict.fromkeys(islice((plot for plot in near if self.suits(kind, plot)), count)))
         # A lossless plant does as well anywhere, so nothing is scrapped for it while there is empty land.
         empty = [plot for plot in found if plot not in self._stopped]
         return empty if kind.lossless and empty else list(found)
 
 
-def _good_done(output: int, lines: list[tuple[int, int, int]]) -> tuple[int, int]:
+def _benefit(output: int, lines: list[tuple[int, int, int]]) -> tuple[int, int]:
     """The power that would go to fully lit cities, and the share of the next city's need that is met."""
     lighting = 0
     for _, loss, lacking in lines:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from mmv_arcade.bots.power.event_executor import EventAwareExecutor
-from mmv_arcade.bots.power.events import EventPolicy, ahead, event_policies
+from mmv_arcade.bots.power.events import EventPolicy, event_policies, upcoming_events
 from mmv_arcade.bots.power.plan import NEVER, Plan
 from mmv_arcade.bots.power.plan_executor import PlanExecutor
-from mmv_arcade.bots.power.search import MOST_PLANS, PlanSearch, Progress
+from mmv_arcade.bots.power.search import MAX_PLANS, PlanSearch, Progress
 from mmv_arcade.bots.power.stage import opening
 from mmv_arcade.bots.power.target import target_of
 from mmv_arcade.engine.playback import StampedOrder
@@ -15,7 +15,7 @@ from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.scenario.goal import Outcome
 
-MOST_LEGS = 12  # each costs a search, so later events are ignored
+MAX_SEGMENTS = 12  # each costs a search, so later events are ignored
 
 
 class Solution(NamedTuple):
@@ -32,19 +32,19 @@ def solve(session: Session, progress: Progress | None = None) -> Solution:
     else:
         solution = play_on(session, progress)
     if progress:
-        progress(MOST_PLANS, MOST_PLANS)
+        progress(MAX_PLANS, MAX_PLANS)
     return solution
 
 
 def play_on(session: Session, progress: Progress | None = None) -> Solution:
     """Like `solve`, but a game that is already won continues as free play."""
-    if target_of(session.world).endless or not ahead(session.world):
+    if target_of(session.world).endless or not upcoming_events(session.world):
         return _play_out(session, progress)
     games, tried = [], list(event_policies(session.world))
     for policy in tried:
         games.append(_through_events(session.fork(), policy))
         if progress:
-            progress(len(games) * MOST_PLANS // len(tried), MOST_PLANS)
+            progress(len(games) * MAX_PLANS // len(tried), MAX_PLANS)
     game = min(games, key=lambda game: game.world.resource(Outcome).won_at or NEVER)
     if (outcome := game.world.resource(Outcome)).won_at is None and not outcome.lost:
         game = _play_out(game).session
@@ -53,10 +53,10 @@ def play_on(session: Session, progress: Progress | None = None) -> Solution:
 
 def _through_events(game: Session, policy: EventPolicy) -> Session:
     """Plan, play as far as the next event, and plan again."""
-    for _ in range(MOST_LEGS):
+    for _ in range(MAX_SEGMENTS):
         executor = EventAwareExecutor(game, policy)
-        executor.play_a_leg()
-        if executor.is_decided() or not executor.has_news:
+        executor.play_segment()
+        if executor.is_decided() or not executor.is_stale:
             break
     return game
 
@@ -77,8 +77,8 @@ def _attempt(session: Session, prepaid: frozenset[str], progress: Progress | Non
     first = _best_played(session, plans)
 
     # If the game diverged from the forecast, planning again from there may still win.
-    strayed = first.won_at is None and plans[0].wins_in_time(session.tick)
-    if strayed and not first.session.world.resource(Outcome).lost:
+    diverged = first.won_at is None and plans[0].wins_in_time(session.tick)
+    if diverged and not first.session.world.resource(Outcome).lost:
         rest = _best_played(first.session, _plans(first.session, frozenset()))
         if rest.won_at is not None:
             return rest._replace(orders=first.orders + rest.orders)

@@ -26,22 +26,22 @@ class PlanStep:
     evaluation: Evaluation
     tick: int
     money: int
-    best_level: int
-    purse: int = 0  # needed before the move
+    best_rank: int
+    cash: int = 0  # needed before the move
     moves: int = 0  # since the opening
 
     @property
     def top_tier(self) -> int:
-        return min(self.best_level, self.move.model.analysis.rules.max_tier)
+        return min(self.best_rank, self.move.model.analysis.rules.max_tier)
 
-    def wait_for(self, purse: int) -> int | None:
+    def wait_for(self, cash: int) -> int | None:
         """The ticks until this much money is in hand; None for never."""
-        if purse <= max(0, self.money):
+        if cash <= max(0, self.money):
             return 0
         net = self.evaluation.forecast.net
-        return -((self.money - purse) * TICKS_PER_DAY // net) if net > 0 else None
+        return -((self.money - cash) * TICKS_PER_DAY // net) if net > 0 else None
 
-    def weigh(self, move: PlanMove, target: Target) -> Option | None:
+    def option_for(self, move: PlanMove, target: Target) -> Option | None:
         """Evaluate a move from here; None if it can never be paid for."""
         if self.wait_for(move.price) is None:
             return None
@@ -53,9 +53,9 @@ class PlanStep:
 
     def then(self, option: Option) -> PlanStep:
         move, evaluation, outlay, wait = option
-        level = max(self.best_level, rank_for(evaluation.forecast.day.lit).rank)
+        rank = max(self.best_rank, rank_for(evaluation.forecast.day.lit).rank)
         left = self.money + self.evaluation.forecast.net * wait // TICKS_PER_DAY - outlay
-        return PlanStep(self, move, evaluation, self.tick + wait, left, level, move.price, self.moves + 1)
+        return PlanStep(self, move, evaluation, self.tick + wait, left, rank, move.price, self.moves + 1)
 
     def chain(self) -> list[PlanStep]:
         """The steps from the opening position to this one."""
@@ -68,5 +68,5 @@ class PlanStep:
 def opening(world: World, target: Target, prepaid: frozenset[str] = frozenset()) -> PlanStep:
     model = model_of(world, prepaid)
     evaluation = evaluate(model, target)
-    best_level = max(world.resource(Rank).best, rank_for(evaluation.forecast.day.lit).rank)
-    return PlanStep(None, PlanMove(model), evaluation, world.resource(Clock).tick, money(world), best_level)
+    best_rank = max(world.resource(Rank).best, rank_for(evaluation.forecast.day.lit).rank)
+    return PlanStep(None, PlanMove(model), evaluation, world.resource(Clock).tick, money(world), best_rank)

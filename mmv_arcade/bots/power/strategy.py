@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.city_moves import larger_towns, new_towns, towns_without_power
+from mmv_arcade.bots.power.city_moves import cities_without_power, larger_cities, new_cities
 from mmv_arcade.bots.power.kinds import PlantSpec
 from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.power_moves import captures, more_power, replacements, savings
@@ -13,28 +13,28 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.sim.rules import MILLI
 
 LARGE_VALLEY = 60  # cities
-HABIT = 8  # moves
+FULL_SEARCH_EVERY = 8  # moves
 
 
 class Strategy(NamedTuple):
     kinds: tuple[PlantSpec, ...]  # the plants that it considers
     goal_weight: int  # the weight of progress toward the goal against earnings, in percent
-    renews: bool = False  # whether it considers replacing plants before other moves run out
+    replaces: bool = False  # whether it considers replacing plants before other moves run out
 
 
-def habit(step: PlanStep, strategy: Strategy) -> tuple[PlantSpec, ...]:
+def kinds_to_consider(step: PlanStep, strategy: Strategy) -> tuple[PlantSpec, ...]:
     """The kinds to consider. Search is costly in a large valley, so most moves there reuse the last kind."""
     model = step.move.model
-    if len(model.towns) < LARGE_VALLEY or not model.stations or step.moves % HABIT == 0:
+    if len(model.cities) < LARGE_VALLEY or not model.plants or step.moves % FULL_SEARCH_EVERY == 0:
         return strategy.kinds
-    return (model.stations[-1].kind,)
+    return (model.plants[-1].kind,)
 
 
 def choices(step: PlanStep, target: Target, strategy: Strategy, horizon: int) -> list[Option]:
     """The moves worth making, best first. Any that is only for money must pay by the tick `horizon`."""
 
     def rated(moves: Iterable[PlanMove]) -> list[tuple[tuple[bool, float], Option]]:
-        options = [option for move in moves if (option := step.weigh(move, target))]
+        options = [option for move in moves if (option := step.option_for(move, target))]
         return [
             (rating, option) for option in options if (rating := _rating(step, option, strategy, horizon))
         ]
@@ -69,7 +69,7 @@ def _rating(step: PlanStep, option: Option, strategy: Strategy, horizon: int) ->
 
 def _usual_moves(step: PlanStep, strategy: Strategy) -> Iterator[PlanMove]:
     model, evaluation, top_tier = step.move.model, step.evaluation, step.top_tier
-    yield from towns_without_power(model, top_tier)
+    yield from cities_without_power(model, top_tier)
     for kind in strategy.kinds:
         # Place a clean plant for the layout as it will be once the dirty ones have stopped.
         seen = (
@@ -78,14 +78,14 @@ def _usual_moves(step: PlanStep, strategy: Strategy) -> Iterator[PlanMove]:
             else (evaluation.clean_up.model, evaluation.clean_forecast)
         )
         yield from more_power(PlanMove(model), *seen, kind, top_tier)
-        yield from new_towns(model, evaluation.forecast, kind, top_tier)
-        if strategy.renews:
+        yield from new_cities(model, evaluation.forecast, kind, top_tier)
+        if strategy.replaces:
             yield from replacements(model, kind, top_tier)
 
 
 def _fallback_moves(step: PlanStep, strategy: Strategy) -> Iterator[PlanMove]:
     yield from captures(step.move.model, step.evaluation.forecast)
     for kind in strategy.kinds:
-        yield from larger_towns(step.move.model, step.evaluation.forecast, kind, step.top_tier)
-        if not strategy.renews:
+        yield from larger_cities(step.move.model, step.evaluation.forecast, kind, step.top_tier)
+        if not strategy.replaces:
             yield from replacements(step.move.model, kind, step.top_tier)

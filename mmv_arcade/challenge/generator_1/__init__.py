@@ -13,8 +13,8 @@ from mmv_arcade.challenge.generator_1.goals import set_goal
 from mmv_arcade.challenge.generator_1.landscape import draw_landscape
 from mmv_arcade.challenge.generator_1.level_text import level_text
 from mmv_arcade.challenge.generator_1.names import place_name
-from mmv_arcade.challenge.generator_1.scenarios import SITUATIONS
-from mmv_arcade.challenge.generator_1.settlement import settle
+from mmv_arcade.challenge.generator_1.scenarios import SCENARIOS
+from mmv_arcade.challenge.generator_1.settlement import place_cities
 from mmv_arcade.engine.random_stream import RandomStream
 
 __all__ = ["generate"]
@@ -22,11 +22,11 @@ __all__ = ["generate"]
 
 def generate(seed: str) -> str:
     """The text of a level file."""
-    luck = RandomStream(seed, "generator 1")
-    situation = luck.pick(SITUATIONS)(luck)
+    rng = RandomStream(seed, "generator 1")
+    scenario = rng.pick(SCENARIOS)(rng)
     cities = None
     while cities is None:  # retry if the terrain has no room for the cities
-        land = draw_landscape(luck, situation.scenery)
-        cities = settle(luck, land, situation.people)
-    goal = set_goal(luck, situation, cities)
-    return level_text(place_name(luck, situation.places), luck.below(10**9), situation, land, cities, goal)
+        terrain = draw_landscape(rng, scenario.landscape)
+        cities = place_cities(rng, terrain, scenario.settlement)
+    goal = set_goal(rng, scenario, cities)
+    return level_text(place_name(rng, scenario.places), rng.below(10**9), scenario, terrain, cities, goal)

@@ -8,18 +8,18 @@ from mmv_arcade.engine.random_stream import RandomStream
 ROUND_SUM = 500
 
 
-def set_goal(luck: RandomStream, situation: Scenario, cities: list[PlacedCity]) -> dict[str, int]:
-    rules = {key: setting for lever in situation.levers for key, setting in lever.rules.items()}
+def set_goal(rng: RandomStream, scenario: Scenario, cities: list[PlacedCity]) -> dict[str, int]:
+    rules = {key: setting for modifier in scenario.modifiers for key, setting in modifier.rules.items()}
     rate = rules.get(CITY_INCOME, CLASSIC_INCOME)
     tiers = sum(city.tier for city in cities)
 
     goal = {"cities_powered": len(cities)}
-    extra = luck.pick(situation.extras)
+    extra = rng.pick(scenario.extras)
     if extra == "income":
-        goal[extra] = rate * min(tiers + luck.between(4, 8), TOP_TIER * len(cities))
+        goal[extra] = rate * min(tiers + rng.between(4, 8), TOP_TIER * len(cities))
     elif extra:
-        savings = rate * tiers * luck.between(*situation.saving_days)
+        savings = rate * tiers * rng.between(*scenario.saving_days)
         goal[extra] = savings // ROUND_SUM * ROUND_SUM
-    if situation.max_penalty is not None:
-        goal["max_penalty"] = situation.max_penalty
+    if scenario.max_penalty is not None:
+        goal["max_penalty"] = scenario.max_penalty
     return goal | {"hold_days": 1}

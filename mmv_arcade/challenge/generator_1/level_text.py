@@ -17,28 +17,28 @@ GOAL_REMARKS = {
 def level_text(
     name: str,
     seed: int,
-    situation: Scenario,
-    land: TerrainMap,
+    scenario: Scenario,
+    terrain: TerrainMap,
     cities: list[PlacedCity],
     goal: dict[str, int],
 ) -> str:
-    unusual = _sentence(_listed([lever.words for lever in situation.levers]))
+    unusual = _sentence(_listed([modifier.description for modifier in scenario.modifiers]))
     lines = [
         "# A challenge level from generator 1. An edited copy plays as an ordinary level, unranked.",
         "format = 1",
         f'name = "{name}"',
-        f'description = "{situation.setting} {unusual}"',
+        f'description = "{scenario.setting} {unusual}"',
         f"seed = {seed}",
         'ruleset = "classic"',
         "",
         "[map]",
         "# . grass   : sand   T forest   ~ water   ^ rock",
         'terrain = """',
-        *land.rows(),
+        *terrain.rows(),
         '"""',
         "",
         "[start]",
-        f"money = {situation.money}",
+        f"money = {scenario.money}",
         "",
         "[goal]",
         *(f"{f'{key} = {target}':<21}# {GOAL_REMARKS[key]}" for key, target in goal.items()),
@@ -48,9 +48,9 @@ def level_text(
         "city.buildable = false",
         "tank_days = 5",
     ]
-    for lever in situation.levers:
-        lines.append(f"# {_sentence(lever.words)}")
-        lines += [f"{key} = {str(setting).lower()}" for key, setting in lever.rules.items()]
+    for modifier in scenario.modifiers:
+        lines.append(f"# {_sentence(modifier.description)}")
+        lines += [f"{key} = {str(setting).lower()}" for key, setting in modifier.rules.items()]
     for (x, y), tier in cities:
         lines += ["", "[[city]]", f"at = [{x}, {y}]", f"tier = {tier}"]
     return "\n".join(lines) + "\n"

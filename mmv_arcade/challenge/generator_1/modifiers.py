@@ -20,63 +20,63 @@ CLASSIC_COSTS = {
 
 
 class Modifier(NamedTuple):
-    words: str  # a clause
+    description: str  # a clause
     rules: dict[str, int | bool]  # by their keys under a level's [rules]
 
 
-def hard_times(luck: RandomStream) -> Modifier:
-    income = 5 * luck.between(13, 15)
+def hard_times(rng: RandomStream) -> Modifier:
+    income = 5 * rng.between(13, 15)
     return Modifier(f"cities pay only {income}% of the usual rate", {CITY_INCOME: income})
 
 
-def long_haul(luck: RandomStream) -> Modifier:
-    percent = luck.pick((220, 240, 260))
+def long_haul(rng: RandomStream) -> Modifier:
+    percent = rng.pick((220, 240, 260))
     costs = {key: cost * percent // 100 for key, cost in CLASSIC_COSTS.items()}
     return Modifier("the long haul makes every plant more than twice as dear", {**costs})
 
 
-def cheap_gas(luck: RandomStream) -> Modifier:
-    return Modifier("a gas pipeline passes close by", {"fuel.gas.price": luck.between(6, 14)})
+def cheap_gas(rng: RandomStream) -> Modifier:
+    return Modifier("a gas pipeline passes close by", {"fuel.gas.price": rng.between(6, 14)})
 
 
-def dear_gas(luck: RandomStream) -> Modifier:
-    price = luck.between(50, 65)
+def costly_gas(rng: RandomStream) -> Modifier:
+    price = rng.between(50, 65)
     return Modifier("gas and oil come by mule", {"fuel.gas.price": price, "fuel.oil.price": price + 10})
 
 
-def no_gas(luck: RandomStream) -> Modifier:
+def no_gas(rng: RandomStream) -> Modifier:
     return Modifier("gas plants are banned", {"plant.gas.buildable": False})
 
 
-def no_dams(luck: RandomStream) -> Modifier:
+def no_dams(rng: RandomStream) -> Modifier:
     return Modifier("no water may be dammed", {"plant.hydro.buildable": False})
 
 
-def no_nuclear(luck: RandomStream) -> Modifier:
+def no_nuclear(rng: RandomStream) -> Modifier:
     return Modifier("nuclear plants are banned", {"plant.nuclear.buildable": False})
 
 
-def still_air(luck: RandomStream) -> Modifier:
-    return Modifier("the wind seldom blows", {"plant.wind.cost": 50 * luck.between(12, 16)})
+def still_air(rng: RandomStream) -> Modifier:
+    return Modifier("the wind seldom blows", {"plant.wind.cost": 50 * rng.between(12, 16)})
 
 
-def mist(luck: RandomStream) -> Modifier:
-    solar = {"plant.solar.cost": 50 * luck.between(10, 14)}
-    return Modifier("mist hangs all day in the still air", still_air(luck).rules | solar)
+def mist(rng: RandomStream) -> Modifier:
+    solar = {"plant.solar.cost": 50 * rng.between(10, 14)}
+    return Modifier("mist hangs all day in the still air", still_air(rng).rules | solar)
 
 
-def strong_sun(luck: RandomStream) -> Modifier:
-    rules = {"plant.solar.output": 2, "plant.solar.cost": 50 * luck.between(7, 11)}
+def strong_sun(rng: RandomStream) -> Modifier:
+    rules = {"plant.solar.output": 2, "plant.solar.cost": 50 * rng.between(7, 11)}
     return Modifier("the sun is twice as strong as at home", rules)
 
 
-def college(luck: RandomStream) -> Modifier:
-    percent = luck.pick((30, 40, 50))
+def college(rng: RandomStream) -> Modifier:
+    percent = rng.pick((30, 40, 50))
     rules = {"tech.carbon_capture.cost": 10 * percent, "tech.energy_storage.cost": 5 * percent}
     return Modifier("a college does research cheaply", rules)
 
 
-def perhaps(luck: RandomStream, *levers: Callable[[RandomStream], Modifier]) -> list[Modifier]:
+def one_or_none(rng: RandomStream, *modifiers: Callable[[RandomStream], Modifier]) -> list[Modifier]:
     """One of these modifiers or none, so that two levels of one scenario still play differently."""
-    drawn = luck.below(len(levers) + 1)
-    return [levers[drawn](luck)] if drawn < len(levers) else []
+    drawn = rng.below(len(modifiers) + 1)
+    return [modifiers[drawn](rng)] if drawn < len(modifiers) else []

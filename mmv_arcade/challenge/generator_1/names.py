@@ -11,8 +11,8 @@ ENDINGS = (
 )
 
 
-def place_name(luck: RandomStream, places: tuple[str, ...]) -> str:
-    beginning = luck.pick(BEGINNINGS.split())
+def place_name(rng: RandomStream, places: tuple[str, ...]) -> str:
+    beginning = rng.pick(BEGINNINGS.split())
     # Avoid "Wickwick" and "Millley".
     endings = [end for end in ENDINGS.split() if end != beginning.lower() and end[0] != beginning[-1]]
-    return f"{beginning}{luck.pick(endings)} {luck.pick(places)}"
+    return f"{beginning}{rng.pick(endings)} {rng.pick(places)}"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mmv_arcade.challenge.generator_1.terrain_map import FOREST, OPEN, WATER, Spot, TerrainMap, apart
+from mmv_arcade.challenge.generator_1.terrain_map import FOREST, OPEN, WATER, Position, TerrainMap, distance
 from mmv_arcade.engine.random_stream import RandomStream
 
 TOP_TIER = 3
@@ -19,46 +19,52 @@ class SettlementSpec(NamedTuple):
 
 
 class PlacedCity(NamedTuple):
-    at: Spot
+    at: Position
     tier: int
 
 
-def settle(luck: RandomStream, land: TerrainMap, people: SettlementSpec) -> list[PlacedCity] | None:
+def place_cities(
+    rng: RandomStream, terrain: TerrainMap, settlement: SettlementSpec
+) -> list[PlacedCity] | None:
     """Place the cities, or return None if there is no room for them and their plants. The first is tier 1."""
-    region = land.joined_to(luck.pick(land.spots(OPEN)), OPEN + FOREST + WATER)
-    plots = [spot for spot in region if land.ground[spot] in OPEN]
-    sites = [spot for spot in plots if land.inset(spot) >= 1 and len(land.beside(spot, OPEN)) >= 3]
-    if 2 * len(region) < len(land.ground) or not sites:
+    region = terrain.flood_fill(rng.pick(terrain.tiles(OPEN)), OPEN + FOREST + WATER)
+    plots = [tile for tile in region if terrain.ground[tile] in OPEN]
+    sites = [tile for tile in plots if terrain.inset(tile) >= 1 and len(terrain.beside(tile, OPEN)) >= 3]
+    if 2 * len(region) < len(terrain.ground) or not sites:
         return None
 
-    home = luck.pick(sites)
-    spots = [home]
-    for spot in _by_appeal(luck, land, people, sites):
-        roomy = apart(spot, home) > HOME_ROOM and all(apart(spot, city) >= people.spacing for city in spots)
-        if roomy and len(spots) < people.cities:
-            spots.append(spot)
-    if people.green_belts:
-        _plant_green_belts(land, spots)
+    home = rng.pick(sites)
+    tiles = [home]
+    for tile in _by_appeal(rng, terrain, settlement, sites):
+        roomy = distance(tile, home) > HOME_ROOM and all(
+            distance(tile, city) >= settlement.spacing for city in tiles
+        )
+        if roomy and len(tiles) < settlement.cities:
+            tiles.append(tile)
+    if settlement.green_belts:
+        _plant_green_belts(terrain, tiles)
 
-    free = [spot for spot in plots if land.ground[spot] in OPEN and spot not in spots]
-    if len(spots) < people.cities or len(free) < TOP_TIER * people.cities:
+    free = [tile for tile in plots if terrain.ground[tile] in OPEN and tile not in tiles]
+    if len(tiles) < settlement.cities or len(free) < TOP_TIER * settlement.cities:
         return None
-    return [PlacedCity(home, 1), *(PlacedCity(spot, luck.pick(people.tiers)) for spot in spots[1:])]
+    return [PlacedCity(home, 1), *(PlacedCity(tile, rng.pick(settlement.tiers)) for tile in tiles[1:])]
 
 
-def _by_appeal(luck: RandomStream, land: TerrainMap, people: SettlementSpec, sites: list[Spot]) -> list[Spot]:
-    if not people.clusters:
-        return luck.shuffled(sites)
-    shores = [spot for spot in sites if land.beside(spot, WATER)]
-    choice = shores if people.lakeside and shores else sites
-    centres = [luck.pick(choice)]
-    while len(centres) < people.clusters:
-        places = [luck.pick(choice) for _ in range(6)]
-        centres.append(max(places, key=lambda place: min(apart(place, centre) for centre in centres)))
+def _by_appeal(
+    rng: RandomStream, terrain: TerrainMap, settlement: SettlementSpec, sites: list[Position]
+) -> list[Position]:
+    if not settlement.clusters:
+        return rng.shuffled(sites)
+    shores = [tile for tile in sites if terrain.beside(tile, WATER)]
+    choice = shores if settlement.lakeside and shores else sites
+    centres = [rng.pick(choice)]
+    while len(centres) < settlement.clusters:
+        places = [rng.pick(choice) for _ in range(6)]
+        centres.append(max(places, key=lambda place: min(distance(place, centre) for centre in centres)))
     # The centres themselves sort late, so they are mostly left free for a plant.
-    return sorted(sites, key=lambda spot: abs(min(apart(spot, c) for c in centres) - 2) * 2 + luck.below(3))
+    return sorted(sites, key=lambda tile: abs(min(distance(tile, c) for c in centres) - 2) * 2 + rng.below(3))
 
 
-def _plant_green_belts(land: TerrainMap, cities: list[Spot]) -> None:
+def _plant_green_belts(terrain: TerrainMap, cities: list[Position]) -> None:
     for city in cities[1:]:
-        land.paint([spot for spot in land.beside(city, OPEN) if spot not in cities], FOREST)
+        terrain.paint([tile for tile in terrain.beside(city, OPEN) if tile not in cities], FOREST)

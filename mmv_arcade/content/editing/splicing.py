@@ -16,7 +16,7 @@ from mmv_arcade.formats.schema import KeyPath
 
 Splice = tuple[int, int, str]  # start, end, replacement
 
-_LINE_AND_ITS_NOTES = re.compile(r"[^\n]*(?:(?:\n[ \t]*#[^\n]*)+(?=\n[ \t]*\n|\n?\Z))?")
+_LINE_AND_COMMENTS = re.compile(r"[^\n]*(?:(?:\n[ \t]*#[^\n]*)+(?=\n[ \t]*\n|\n?\Z))?")
 
 
 def written(values: Mapping[str, Any]) -> str:
@@ -55,22 +55,22 @@ def drop(text: str, paths: Iterable[KeyPath]) -> str:
             if pair not in nested:
                 nested[pair] = tomlkit.value(text[pair.value : pair.end])
             _drop_nested(nested[pair], path[len(pair.path) :])
-    doomed = [one for one in statements if any(one.path[: n + 1] in gone for n in range(len(one.path)))]
-    splices = [_erased(text, one) for one in doomed]
+    removed = [one for one in statements if any(one.path[: n + 1] in gone for n in range(len(one.path)))]
+    splices = [_erased(text, one) for one in removed]
     for pair, item in nested.items():
-        if pair not in doomed:
-            splices += [_orphans(text, pair, item.as_string()), _revalued(pair, item.as_string())]
+        if pair not in removed:
+            splices += [_orphaned_comments(text, pair, item.as_string()), _revalued(pair, item.as_string())]
     return _spliced(text, splices)
 
 
 def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
     """Add entries to the end of a list at the top of the file, such as [[city]]."""
     statements = outline(text)
-    kin = [one for one in statements if one.path[0] == key]
-    if kin and kin[0].value is not None:  # the list is written in brackets
-        listed: Any = tomlkit.value(text[kin[0].value : kin[0].end])
+    same_key = [one for one in statements if one.path[0] == key]
+    if same_key and same_key[0].value is not None:  # the list is written in brackets
+        listed: Any = tomlkit.value(text[same_key[0].value : same_key[0].end])
         listed.extend(tomlkit.value(_written(entry)) for entry in entries)
-        return _spliced(text, [_revalued(kin[0], listed.as_string())])
+        return _spliced(text, [_revalued(same_key[0], listed.as_string())])
     lines = [
         line for entry in entries for line in ("", f"[[{key}]]", *(_pair((k,), v) for k, v in entry.items()))
     ]
@@ -95,13 +95,13 @@ def _with_new_pair(text: str, path: KeyPath, value: Any) -> str:
     if not table and len(path) > 1 and all(one.path[0] != path[0] for one in section):
         return _with_lines(text, None, ["", f"[{path[0]}]", _pair(path[1:], value)])
     line = _pair(path[len(table) :], value)
-    return _with_lines(text, section[-1], [line], past_notes=False) if section else f"{line}\n{text}"
+    return _with_lines(text, section[-1], [line], past_comments=False) if section else f"{line}\n{text}"
 
 
-def _with_lines(text: str, after: TomlStatement | None, lines: list[str], past_notes: bool = True) -> str:
+def _with_lines(text: str, after: TomlStatement | None, lines: list[str], past_comments: bool = True) -> str:
     """Insert lines after a statement and its trailing comments, or else at the end."""
     at = len(text.rstrip("\n"))
-    if after and past_notes and (rest := _LINE_AND_ITS_NOTES.match(text, after.end)):
+    if after and past_comments and (rest := _LINE_AND_COMMENTS.match(text, after.end)):
         at = rest.end()
     elif after:
         at = _line_end(text, after)
@@ -131,7 +131,7 @@ def _drop_nested(item: Any, path: KeyPath) -> None:
             del item[key]
 
 
-def _orphans(text: str, pair: TomlStatement, left: str) -> Splice:
+def _orphaned_comments(text: str, pair: TomlStatement, left: str) -> Splice:
     """A splice that moves the comments of removed array items to above their pair."""
     lost = Counter(comments(text[pair.start : pair.end])) - Counter(comments(left))
     return pair.start, pair.start, "".join(f"{comment}\n" for comment in lost.elements())

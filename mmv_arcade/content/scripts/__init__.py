@@ -36,27 +36,27 @@ def parse_scripts(
     """
     if not sources:
         return NO_SCRIPT, []
-    complaints, script = DiagnosticCollector(), NO_SCRIPT
+    errors, script = DiagnosticCollector(), NO_SCRIPT
     try:
         texts = tuple(source.text for source in sources)
-        drafts = _drafts_of(sources, complaints)
-        script = link(drafts, rules, texts, complaints)
-        complaints.stop_if_any()
+        tree = _parse(sources, errors)
+        script = link(tree, rules, texts, errors)
+        errors.raise_if_any()
     except BadFile as bad:
         return script, bad.diagnostics
     if warnings is not None:
-        warnings += unknown_names(drafts)
+        warnings += unknown_names(tree)
     return script, []
 
 
-def _drafts_of(sources: Sequence[ScriptSource], complaints: DiagnosticCollector) -> SyntaxTree:
-    drafts, words, most = SyntaxTree(complaints), 0, limits.SCRIPT_WORDS
+def _parse(sources: Sequence[ScriptSource], errors: DiagnosticCollector) -> SyntaxTree:
+    tree, words, most = SyntaxTree(errors), 0, limits.SCRIPT_WORDS
     for source in sources:
         found = []
-        for statement in statements(without_foreign_comments(source, complaints)):
+        for statement in statements(without_foreign_comments(source, errors)):
             if (words := words + len(statement.words)) > most:
-                complaints.give_up(statement.first, f"scripts are above the limit of {most:,} words")
+                errors.fatal(statement.first, f"scripts are above the limit of {most:,} words")
             found.append(statement)
-        for part in outline(found, complaints):
-            drafts.read(part)
-    return drafts
+        for part in outline(found, errors):
+            tree.read(part)
+    return tree

@@ -9,16 +9,16 @@ from mmv_arcade.content.scripts.tokens import Token
 from mmv_arcade.formats.diagnostics import Diagnostic, unknown
 
 
-def unknown_names(drafts: SyntaxTree) -> Iterator[Diagnostic]:
+def unknown_names(tree: SyntaxTree) -> Iterator[Diagnostic]:
     cause = cache(_cause)  # a name may be used thousands of times
-    for what, word in _uses(drafts):
+    for what, word in _uses(tree):
         if found := cause(what, word.text):
             yield Diagnostic(word.file, found, word.line, word.column)
 
 
-def _uses(drafts: SyntaxTree) -> Iterator[tuple[str, Token]]:
-    yield from (("look", kind.look) for kind in drafts.all("unit").values() if kind.look)
-    for rule in drafts.all("rule").values():
+def _uses(tree: SyntaxTree) -> Iterator[tuple[str, Token]]:
+    yield from (("look", kind.look) for kind in tree.all("unit").values() if kind.look)
+    for rule in tree.all("rule").values():
         yield from ((kind, word) for _, kind, word in rule.cues if kind != "alert")
 
 

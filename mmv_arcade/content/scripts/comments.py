@@ -17,7 +17,7 @@ _FOREIGN = re.compile(
 )
 
 
-def without_foreign_comments(source: ScriptSource, complaints: DiagnosticCollector) -> ScriptSource:
+def without_foreign_comments(source: ScriptSource, errors: DiagnosticCollector) -> ScriptSource:
     """The source with those blanked out, so that every other token keeps its line and column."""
     places = SourceMap(source)
 
@@ -27,7 +27,7 @@ def without_foreign_comments(source: ScriptSource, complaints: DiagnosticCollect
         opening = text[0] if text[0] == ";" else text[:2]
         cause = f"a comment begins with #, not {opening}" + ", on each of its lines" * ("\n" in text)
         word = Token(opening, source.name, *places.of(match.start()))
-        complaints.add(word, FENCE if is_fence(text) else cause)
+        errors.add(word, FENCE if is_fence(text) else cause)
         return "\n".join(" " * len(line) for line in text.split("\n"))
 
     return source._replace(text=_FOREIGN.sub(blanked, source.text)) if _ANY.search(source.text) else source

@@ -14,9 +14,9 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
 from mmv_arcade.sim.glassbox.script import LOOKS, AgentKind, BinSpec, MapKind, NetworkKind
 
-MOST_DIFFUSION = 20
+MAX_DIFFUSION = 20
 TERRAINS = {terrain.name.lower(): terrain for terrain in Terrain}
-PLAIN: Mapping[str, Any] = {
+DEFAULTS: Mapping[str, Any] = {
     "global": BinSpec(),
     "map": MapKind(limits.NUMBER, 0, {}, 0, False, ""),
     "network": NetworkKind(None, ""),
@@ -40,10 +40,10 @@ class KindNode:
 
 
 class SyntaxTree:
-    def __init__(self, complaints: DiagnosticCollector) -> None:
+    def __init__(self, errors: DiagnosticCollector) -> None:
         self.declared: dict[str, dict[str, tuple[Token, Any]]] = {key: {} for key in limits.DECLARATIONS}
         self.spelling: dict[str, str] = {}
-        self._complaints, self._resources = complaints, set[str]()
+        self._errors, self._resources = errors, set[str]()
 
     def all(self, keyword: str) -> dict[str, Any]:
         return {key: value for key, (_, value) in self.declared[keyword].items()}
@@ -53,19 +53,19 @@ class SyntaxTree:
         name = self._name("rule" if keyword in RULE_BLOCKS else keyword, heading)
         if keyword in DECLARATIONS:
             # a default, so that an error below is not repeated at every use
-            self._declare(keyword, name, PLAIN[keyword])
-            with self._complaints.noting():
-                self._declare(keyword, name, PLAIN[keyword]._replace(**_settings(keyword, heading)))
+            self._declare(keyword, name, DEFAULTS[keyword])
+            with self._errors.recovering():
+                self._declare(keyword, name, DEFAULTS[keyword]._replace(**_settings(keyword, heading)))
             return
-        with self._complaints.noting(declaring=heading.words[1:]):
+        with self._errors.recovering(declaring=heading.words[1:]):
             heading.end()
         if keyword in RULE_BLOCKS:
             self._declare("rule", name, rule := RuleNode(name, RULE_BLOCKS[keyword]))
-            rule.read_all(inside, self._complaints)
+            rule.read_all(inside, self._errors)
             return
         self._declare(keyword, name, kind := KindNode(name))
         for statement in inside:
-            with self._complaints.noting(declaring=statement.words[:3]):
+            with self._errors.recovering(declaring=statement.words[:3]):
                 self._read_inside(kind, statement.choice("statement", INSIDE[keyword]), statement)
                 statement.end()
 
@@ -73,10 +73,8 @@ class SyntaxTree:
         """Parse a declaration's name. A wrong one gets a placeholder, so that the rest is still checked."""
         others, most = self.declared[keyword], limits.DECLARATIONS[keyword]
         if len(others) == most:
-            self._complaints.give_up(
-                heading.first, f"scripts are above the limit of {most:,} for each {keyword}"
-            )
-        with self._complaints.noting():
+            self._errors.fatal(heading.first, f"scripts are above the limit of {most:,} for each {keyword}")
+        with self._errors.recovering():
             if keyword == "extend":
                 return heading.word("a kind of building")
             if (name := heading.name(f"the {keyword}")).key not in others:
@@ -86,9 +84,9 @@ class SyntaxTree:
             raise ScriptSyntaxError(
                 name, f"the {keyword} {quoted(name.text)} is declared already, on {where}"
             )
-        stand_in = heading.first._replace(text=f"{keyword} #{len(others) + 1}")
-        self._complaints.excuse([stand_in, *heading.words[1:]])
-        return stand_in
+        placeholder = heading.first._replace(text=f"{keyword} #{len(others) + 1}")
+        self._errors.suppress([placeholder, *heading.words[1:]])
+        return placeholder
 
     def _declare(self, keyword: str, name: Token, value: object) -> None:
         others = self.declared[keyword]
@@ -97,9 +95,9 @@ class SyntaxTree:
             value,
         )  # one kind may have several
         if keyword != "extend":
-            self._spell(name, is_resource=keyword in ("global", "map"))
+            self._record_spelling(name, is_resource=keyword in ("global", "map"))
 
-    def _spell(self, name: Token, is_resource: bool) -> None:
+    def _record_spelling(self, name: Token, is_resource: bool) -> None:
         """Record a name's spelling.
 
         Resources win, so the map `Smoke` keeps its capital after a rule `smoke`.
@@ -112,7 +110,7 @@ class SyntaxTree:
     def _read_inside(self, kind: KindNode, keyword: str, statement: Statement) -> None:
         match keyword:
             case "bin":
-                self._spell(name := statement.name("a resource"), is_resource=True)
+                self._record_spelling(name := statement.name("a resource"), is_resource=True)
                 kind.bins.append((name, BinSpec(limits.NUMBER)))  # known by name, even if the rest is wrong
                 kind.bins[-1] = name, BinSpec(**_sized(statement, {}, needs_capacity=True))
             case "rules":
@@ -120,7 +118,7 @@ class SyntaxTree:
                 while statement:
                     kind.rules.append(statement.name("a rule"))
             case "sink":
-                self._spell(destination := statement.name("a destination"), is_resource=False)
+                self._record_spelling(destination := statement.name("a destination"), is_resource=False)
                 kind.sinks.append((destination, statement.name("a resource")))
             case _ if keyword in kind.settings:
                 raise ScriptSyntaxError(statement.first, f"{keyword} is here twice")
@@ -148,7 +146,7 @@ def _settings(keyword: str, statement: Statement) -> dict[str, Any]:
     if keyword == "agent":
         given = _options(statement, {"ticksPerTile": partial(statement.number, 1), **look})
         return {"ticks_per_tile": given.pop("ticksPerTile", 1), **given}
-    more: Readers = {"diffuse": partial(statement.number, 0, MOST_DIFFUSION), "spill": lambda: True, **look}
+    more: Readers = {"diffuse": partial(statement.number, 0, MAX_DIFFUSION), "spill": lambda: True, **look}
     given = _sized(statement, {**more, **dict.fromkeys(TERRAINS, statement.number)}, needs_capacity=True)
     return {"on": {terrain: given.pop(name) for name, terrain in TERRAINS.items() if name in given}, **given}
 

@@ -9,57 +9,57 @@ from typing import NoReturn
 from mmv_arcade.content.scripts.tokens import ScriptSyntaxError, Token
 from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic, unknown
 
-MOST_COMPARED = 40  # names compared with a misspelt one; each comparison is slow
+MAX_COMPARED = 40  # names compared with a misspelt one; each comparison is slow
 
 
 class DiagnosticCollector:
     def __init__(self) -> None:
-        self._mistakes: dict[Diagnostic, None] = {}
-        self._excused: set[str] = set()
+        self._diagnostics: dict[Diagnostic, None] = {}
+        self._suppressed: set[str] = set()
 
     def add(self, word: Token, cause: str) -> None:
-        self._mistakes[Diagnostic(word.file, cause, word.line, word.column)] = None
-        if len(self._mistakes) > MOST_SHOWN:
-            self.stop_if_any()
+        self._diagnostics[Diagnostic(word.file, cause, word.line, word.column)] = None
+        if len(self._diagnostics) > MOST_SHOWN:
+            self.raise_if_any()
 
-    def give_up(self, word: Token, cause: str) -> NoReturn:
+    def fatal(self, word: Token, cause: str) -> NoReturn:
         """Report an error and stop. This is for a limit, after which every line would be an error."""
         self.add(word, cause)
-        raise BadFile(*self._mistakes)
+        raise BadFile(*self._diagnostics)
 
-    def excuse(self, names: Iterable[Token]) -> None:
+    def suppress(self, names: Iterable[Token]) -> None:
         """Suppress "unknown name" errors for names that a wrong statement may have meant to declare."""
-        self._excused.update(name.key.strip(punctuation) for name in names)
+        self._suppressed.update(name.key.strip(punctuation) for name in names)
 
-    def excuses(self, name: Token) -> bool:
-        return name.key in self._excused
+    def is_suppressed(self, name: Token) -> bool:
+        return name.key in self._suppressed
 
-    def knows(self, word: Token, what: str, known: Collection[str], spelling: Mapping[str, str]) -> bool:
+    def check_name(self, word: Token, what: str, known: Collection[str], spelling: Mapping[str, str]) -> bool:
         """Whether a name is known. An unknown one is reported."""
-        if word.key not in known and not self.excuses(word):
+        if word.key not in known and not self.is_suppressed(word):
             names = (spelling.get(name, name) for name in _likeliest(word.key, known))
             self.add(word, unknown(what, word.text, names))
         return word.key in known
 
     @contextmanager
-    def noting(self, declaring: Iterable[Token] = ()) -> Iterator[None]:
+    def recovering(self, declaring: Iterable[Token] = ()) -> Iterator[None]:
         """Record a syntax error raised in the block and continue, so that later statements are still read."""
         try:
             yield
-        except ScriptSyntaxError as wrong:
-            self.add(wrong.word, wrong.cause)
-            self.excuse(declaring)
+        except ScriptSyntaxError as error:
+            self.add(error.word, error.cause)
+            self.suppress(declaring)
 
-    def stop_if_any(self) -> None:
-        if self._mistakes:
-            raise BadFile(*self._mistakes)
+    def raise_if_any(self) -> None:
+        if self._diagnostics:
+            raise BadFile(*self._diagnostics)
 
 
 def _likeliest(name: str, known: Collection[str]) -> Collection[str]:
     """The likeliest matches. A typo keeps a name's start or end, so it sorts nearby forwards or backwards."""
-    if len(known) <= MOST_COMPARED:
+    if len(known) <= MAX_COMPARED:
         return known
-    found, reach = [], MOST_COMPARED // 4
+    found, reach = [], MAX_COMPARED // 4
     for way in (1, -1):
         ordered = sorted(other[::way] for other in known)
         place = bisect(ordered, name[::way])

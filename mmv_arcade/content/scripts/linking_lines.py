@@ -22,62 +22,64 @@ OWNED = {Scope.LOCAL: OWNED_LOCALS, Scope.GLOBAL: OWNED_GLOBALS}
 
 
 class LineLinker:
-    def __init__(self, script: Script, complaints: DiagnosticCollector) -> None:
-        self._script, self._complaints = script, complaints
+    def __init__(self, script: Script, errors: DiagnosticCollector) -> None:
+        self._script, self._errors = script, errors
         self._globals = dict.fromkeys((*script.globals, MONEY, *OWNED_GLOBALS))
-        self._holders = {name: set(script.kinds) for name in OWNED_LOCALS}  # the kinds that have each bin
+        self._kinds_by_bin = {
+            name: set(script.kinds) for name in OWNED_LOCALS
+        }  # the kinds that have each bin
         for kind in script.kinds.values():
             for name in kind.bins:
-                self._holders.setdefault(name, set()).add(kind.id)
+                self._kinds_by_bin.setdefault(name, set()).add(kind.id)
 
-    def line(self, draft: LineNode, block: Block, kinds: set[str]) -> RuleLine:
+    def line(self, node: LineNode, block: Block, kinds: set[str]) -> RuleLine:
         """Resolve a line. `kinds` are those that run its rule; with none, any kind's bin will do."""
-        name = draft.resource
-        scope = draft.scope or self._scope_of(name, block, kinds)
+        name = node.resource
+        scope = node.scope or self._scope_of(name, block, kinds)
         if scope is Scope.LOCAL:
             self._check_local(name, kinds)
         elif scope is Scope.GLOBAL:
-            self._knows(name, "global", self._globals)
+            self._check_name(name, "global", self._globals)
         elif scope is Scope.MAP:
-            self._knows(name, "map", self._script.maps)
+            self._check_name(name, "map", self._script.maps)
         elif scope is Scope.BESIDE:
-            self._knows(name, "network", self._script.networks)
-        if scope and name.key in OWNED.get(scope, ()) and draft.verb not in TESTS:
-            self._complaints.add(
+            self._check_name(name, "network", self._script.networks)
+        if scope and name.key in OWNED.get(scope, ()) and node.verb not in TESTS:
+            self._errors.add(
                 name, f"{quoted(name.text)} is the game's own: a script can test it, but not change it"
             )
-        return RuleLine(scope or Scope.GLOBAL, name.key, draft.verb, draft.amount, draft.text, place_of(name))
+        return RuleLine(scope or Scope.GLOBAL, name.key, node.verb, node.amount, node.text, place_of(name))
 
     def _scope_of(self, name: Token, block: Block, kinds: set[str]) -> Scope | None:
         """Infer the scope of a name; None if it is unknown or ambiguous."""
-        holders = self._holders.get(name.key, set()) if block is Block.UNIT else set()
+        holders = self._kinds_by_bin.get(name.key, set()) if block is Block.UNIT else set()
         is_local, is_global = bool(holders & kinds if kinds else holders), name.key in self._globals
         if is_local and is_global and kinds:
-            self._complaints.add(
+            self._errors.add(
                 name, f"{quoted(name.text)} is both a bin and a global; write local or global before it"
             )
         elif is_local or is_global:
             return Scope.GLOBAL if is_global else Scope.LOCAL
-        elif name.key in self._script.maps and not self._complaints.excuses(name):
-            self._complaints.add(name, f"{quoted(name.text)} is a map; write map before it")
-        elif not self._complaints.excuses(name):
+        elif name.key in self._script.maps and not self._errors.is_suppressed(name):
+            self._errors.add(name, f"{quoted(name.text)} is a map; write map before it")
+        elif not self._errors.is_suppressed(name):
             bins = [
                 key
-                for key, own in self._holders.items()
+                for key, own in self._kinds_by_bin.items()
                 if block is Block.UNIT and not (kinds and own.isdisjoint(kinds))
             ]
-            self._knows(name, "bin or global", [*bins, *self._globals])
+            self._check_name(name, "bin or global", [*bins, *self._globals])
         return None
 
     def _check_local(self, name: Token, kinds: set[str]) -> None:
         if not kinds:
-            self._knows(name, "bin", self._holders)
-        elif lacking := kinds.difference(self._holders.get(name.key, ())):
+            self._check_name(name, "bin", self._kinds_by_bin)
+        elif lacking := kinds.difference(self._kinds_by_bin.get(name.key, ())):
             kind = self._script.kinds[min(lacking)]
-            self._knows(name, f"bin of {kind.name}", [*kind.bins, *OWNED_LOCALS])
+            self._check_name(name, f"bin of {kind.name}", [*kind.bins, *OWNED_LOCALS])
 
-    def _knows(self, name: Token, what: str, known: Collection[str]) -> bool:
-        return self._complaints.knows(name, what, known, self._script.spelling)
+    def _check_name(self, name: Token, what: str, known: Collection[str]) -> bool:
+        return self._errors.check_name(name, what, known, self._script.spelling)
 
 
 def place_of(word: Token) -> str:

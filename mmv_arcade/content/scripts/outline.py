@@ -29,9 +29,9 @@ class Part(NamedTuple):
     inside: Sequence[Statement] = ()
 
 
-def outline(statements: Sequence[Statement], complaints: DiagnosticCollector) -> Iterator[Part]:
+def outline(statements: Sequence[Statement], errors: DiagnosticCollector) -> Iterator[Part]:
     for start, stop in pairwise([0, *_headings(statements), len(statements)]):
-        yield from _Stretch(statements[start:stop], complaints).parts()
+        yield from _Section(statements[start:stop], errors).parts()
 
 
 def _headings(statements: Sequence[Statement]) -> Iterator[int]:
@@ -47,11 +47,11 @@ def _headings(statements: Sequence[Statement]) -> Iterator[int]:
             yield index
 
 
-class _Stretch:
+class _Section:
     """The statements from one block's heading to the next: normally the block, and then declarations."""
 
-    def __init__(self, statements: Sequence[Statement], complaints: DiagnosticCollector) -> None:
-        self._left, self._complaints = deque(statements), complaints
+    def __init__(self, statements: Sequence[Statement], errors: DiagnosticCollector) -> None:
+        self._left, self._errors = deque(statements), errors
         self._ends = sum(map(_is_end, statements))
 
     def parts(self) -> Iterator[Part]:
@@ -59,12 +59,12 @@ class _Stretch:
             statement = self._left.popleft()
             if _is_end(statement):
                 self._ends -= 1
-                self._complaints.add(statement.first, "there is no block for this end to close")
+                self._errors.add(statement.first, "there is no block for this end to close")
             elif keyword := self._keyword(statement):
                 statement.skip()
                 yield Part(keyword, statement, () if keyword in DECLARATIONS else self._inside(statement))
             else:
-                self._pass_over(statement)
+                self._skip(statement)
 
     def _keyword(self, statement: Statement) -> str | None:
         """The statement's top-level keyword, or the one that it misspells."""
@@ -72,9 +72,9 @@ class _Stretch:
         if first.key in _TOP and not is_amount_line(statement):
             return _TOP[first.key]
         if first.key in _INNER or is_amount_line(statement):
-            self._complaints.add(first, f"{quoted(first.text)} begins a line that must stand inside a block")
+            self._errors.add(first, f"{quoted(first.text)} begins a line that must stand inside a block")
             return None
-        self._complaints.add(first, unknown("statement", first.text, _TOP.values()))
+        self._errors.add(first, unknown("statement", first.text, _TOP.values()))
         meant = nearest(first.text, _TOP.values())
         return meant if meant in DECLARATIONS or (self._ends and len(statement.words) == 2) else None
 
@@ -83,21 +83,21 @@ class _Stretch:
         while self._left and (self._ends or not _declares(self._left[0])):
             if _is_end(statement := self._left.popleft()):
                 self._ends -= 1
-                with self._complaints.noting():
+                with self._errors.recovering():
                     statement.skip()
                     statement.end()
                 return inside
             inside.append(statement)
         misspelt = inside and len(inside[-1].words) == 1 and nearest(inside[-1].peek(), ["end"])
         if not misspelt:  # a misspelt `end` is reported with the block's other lines
-            self._complaints.add(heading.first, f"this {heading.first.text} has no end")
+            self._errors.add(heading.first, f"this {heading.first.text} has no end")
         return inside
 
-    def _pass_over(self, statement: Statement) -> None:
+    def _skip(self, statement: Statement) -> None:
         """Skip a wrong statement. If an `end` follows, skip to it: the block's heading is missing."""
-        self._complaints.excuse(statement.words[:3])
+        self._errors.suppress(statement.words[:3])
         while self._ends and not _declares(self._left[0]):
-            self._complaints.excuse((statement := self._left.popleft()).words[1:3])
+            self._errors.suppress((statement := self._left.popleft()).words[1:3])
             if _is_end(statement):
                 self._ends -= 1
                 return

@@ -16,8 +16,8 @@ from mmv_arcade.sim.glassbox.script import TESTS, Block, Scope
 VERBS = ("in", "out", "atLeast", "atMost", "greater", "less", "is")
 OPTIONS = ("-sendTo", "-or", "-via", "-using")
 SETTINGS = ("rate", "timeTrigger", "applyCount", "sample", "createUnit", "options", "agent")
-SEQUELS = ("successEvent", "failEvent", "onSuccess", "onFail")
-KEYWORDS = (*SETTINGS, *SEQUELS, *Scope, "test", "end")
+FOLLOW_UPS = ("successEvent", "failEvent", "onSuccess", "onFail")
+KEYWORDS = (*SETTINGS, *FOLLOW_UPS, *Scope, "test", "end")
 _VERB_KEYS, _KEYWORD_KEYS = ({word.casefold() for word in words} for words in (VERBS, KEYWORDS))
 ONLY_IN = {
     "sample": (Block.MAP, Block.ZONE),
@@ -53,23 +53,23 @@ class RuleNode:
         default_factory=dict
     )  # by option, and by createUnit, onFail and onSuccess
     cues: list[tuple[str, str, Token]] = field(default_factory=list)  # each with its keyword and its kind
-    said: dict[str, Token] = field(default_factory=dict)  # the keywords that may appear only once
-    flawed: bool = False  # if so, a missing line may be one that failed to parse
+    seen: dict[str, Token] = field(default_factory=dict)  # the keywords that may appear only once
+    has_errors: bool = False  # if so, a missing line may be one that failed to parse
 
-    def read_all(self, statements: Sequence[Statement], complaints: DiagnosticCollector) -> None:
+    def read_all(self, statements: Sequence[Statement], errors: DiagnosticCollector) -> None:
         if len(statements) > limits.RULE_LINES:
-            complaints.add(self.name, f"this rule is above the limit of {limits.RULE_LINES} lines")
-            self.flawed = True
+            errors.add(self.name, f"this rule is above the limit of {limits.RULE_LINES} lines")
+            self.has_errors = True
         for statement in statements[: limits.RULE_LINES]:
             try:
                 self._read(statement)
-            except ScriptSyntaxError as wrong:
-                complaints.add(wrong.word, wrong.cause)
-                self.flawed = True
+            except ScriptSyntaxError as error:
+                errors.add(error.word, error.cause)
+                self.has_errors = True
 
     def _read(self, statement: Statement) -> None:
         if statement.peek().startswith("-"):
-            if "options" not in self.said and not self.flawed:
+            if "options" not in self.seen and not self.has_errors:
                 raise ScriptSyntaxError(
                     statement.first, "a line that begins with - must continue an options line"
                 )
@@ -136,12 +136,12 @@ class RuleNode:
             self.links[option] = statement.name("what the option names")
 
     def _once(self, keyword: str, word: Token) -> None:
-        if keyword in self.said:
+        if keyword in self.seen:
             what = "rate or timeTrigger" if keyword == "rate" else keyword
             raise ScriptSyntaxError(
-                word, f"a rule has only one {what}; the other is on line {self.said[keyword].line}"
+                word, f"a rule has only one {what}; the other is on line {self.seen[keyword].line}"
             )
-        self.said[keyword] = word
+        self.seen[keyword] = word
 
 
 def is_amount_line(statement: Statement) -> bool:

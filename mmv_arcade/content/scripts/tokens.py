@@ -11,7 +11,7 @@ from mmv_arcade.formats.diagnostics import quoted, syntax_cause, unknown
 LONGEST_NAME = 64
 LONGEST_STATEMENT = 4000  # characters
 
-_FILLED_LINE = re.compile(r"^[^\S\n]*+([^\s#].*)", re.MULTILINE)
+_NON_BLANK_LINE = re.compile(r"^[^\S\n]*+([^\s#].*)", re.MULTILINE)
 _WORD = re.compile(r'"[^"]*"|#|[^\s#]+')
 
 
@@ -106,7 +106,7 @@ class Statement:
 
 def statements(source: ScriptSource) -> Iterator[Statement]:
     places = SourceMap(source)
-    for filled in _FILLED_LINE.finditer(source.text):
+    for filled in _NON_BLANK_LINE.finditer(source.text):
         text, words = filled[1].rstrip(), []
         too_long = len(text) > LONGEST_STATEMENT
         for word in _WORD.finditer(text[:LONGEST_STATEMENT]):

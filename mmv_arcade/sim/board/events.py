@@ -98,5 +98,5 @@ def board_events(events: Iterable[Event]) -> list[BoardEvent]:
     return [event.payload for event in events if isinstance(event.payload, BoardEvent)]
 
 
-def emit(world: World, happening: BoardEvent) -> None:
-    world.emit(Event("board", None, happening))
+def emit(world: World, event: BoardEvent) -> None:
+    world.emit(Event("board", None, event))

@@ -20,17 +20,17 @@ class Pawn:
 
 class Fund(NamedTuple):
     pawn: Pawn
-    purse: Bin
-    score: Bin
+    money_bin: Bin
+    points_bin: Bin
     table: BinTable
 
     @property
     def money(self) -> int:
-        return self.table.parts(self.purse)
+        return self.table.parts(self.money_bin)
 
     @property
     def points(self) -> int:
-        return self.table.parts(self.score)
+        return self.table.parts(self.points_bin)
 
 
 def open_fund(world: World, seat: int, money: int) -> None:
@@ -48,7 +48,9 @@ def pay(world: World, payer: int | None, payee: int | None, amount: int) -> None
     seated = funds(world)
     if amount := min(amount, seated[payer].money) if payer else amount:
         changes = ((payer, -amount), (payee, amount))
-        world.resource(BinTable).transact({seated[seat].purse: change for seat, change in changes if seat})
+        world.resource(BinTable).transact(
+            {seated[seat].money_bin: change for seat, change in changes if seat}
+        )
         emit(world, Paid(payer, payee, amount))
 
 
@@ -60,7 +62,7 @@ def gain(world: World, seat: int, *, money: int = 0, points: int = 0) -> None:
         pay(world, seat, None, -money)
     fund = funds(world)[seat]
     if points and (points := max(points, -fund.points)):
-        fund.table.transact({fund.score: points})
+        fund.table.transact({fund.points_bin: points})
         emit(world, Scored(seat, points))
 
 

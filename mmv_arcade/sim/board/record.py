@@ -27,7 +27,7 @@ class _SavedFund:
 
 
 @dataclass
-class _Saved:
+class _SavedMatch:
     round: Count
     seat: SeatNumber
     phase: Phase
@@ -37,18 +37,18 @@ class _Saved:
     owners: dict[str, SeatNumber]
 
 
-def _save(world: World) -> Iterator[_Saved]:
+def _save(world: World) -> Iterator[_SavedMatch]:
     turn, tasks = world.resource(Turn), {str(number): seat for number, seat in owners(world).items()}
     players = [
         _SavedFund(fund.pawn.stop, fund.money, fund.points, fund.pawn.ally, fund.pawn.turns_to_miss)
         for fund in funds(world).values()
     ]
-    yield _Saved(
+    yield _SavedMatch(
         turn.round, turn.seat, turn.phase, [*turn.faces], world.resource(Dice).thrown, players, tasks
     )
 
 
-def _load(world: World, records: Iterator[_Saved]) -> None:
+def _load(world: World, records: Iterator[_SavedMatch]) -> None:
     tasks = {str(number): owner for number, owner in occupiers(world).items()}
     for saved in records:
         if not _fits(world.resource(Match).board, saved) or not saved.owners.keys() <= tasks.keys():
@@ -56,7 +56,7 @@ def _load(world: World, records: Iterator[_Saved]) -> None:
         for fund, entry in zip(funds(world).values(), saved.funds, strict=True):
             pawn = fund.pawn
             pawn.stop, pawn.ally, pawn.turns_to_miss = entry.tile, entry.ally, entry.turns_to_miss
-            fund.table.restore([fund.purse, fund.score], [entry.money, entry.points])
+            fund.table.restore([fund.money_bin, fund.points_bin], [entry.money, entry.points])
         for number, seat in saved.owners.items():
             tasks[number].seat = seat
         world.set_resources(
@@ -66,7 +66,7 @@ def _load(world: World, records: Iterator[_Saved]) -> None:
             raise InvalidState("there is no task on this tile")
 
 
-def _fits(board: Board, saved: _Saved) -> bool:
+def _fits(board: Board, saved: _SavedMatch) -> bool:
     allies = {seat: entry.ally for seat, entry in zip(SEATS, saved.funds, strict=True) if entry.ally}
     return (
         saved.round <= board.rounds
@@ -76,4 +76,4 @@ def _fits(board: Board, saved: _Saved) -> bool:
     )
 
 
-RECORD = Record(_Saved, _save, _load, (Turn, Dice, Pawn, Bins, Owner))
+RECORD = Record(_SavedMatch, _save, _load, (Turn, Dice, Pawn, Bins, Owner))

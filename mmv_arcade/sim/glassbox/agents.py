@@ -45,27 +45,25 @@ class AgentTable:
 
     def __init__(self, script: Script) -> None:
         self._script = script
-        errands = [rule.agent_order for rule in script.agent_orders if rule.agent_order]
-        self.loads = np.array([errand.load for errand in errands], dtype=np.int64)
-        self.paces = np.array(
-            [script.agents[errand.agent].ticks_per_tile for errand in errands], dtype=np.int64
-        )
+        orders = [rule.agent_order for rule in script.agent_orders if rule.agent_order]
+        self.loads = np.array([order.load for order in orders], dtype=np.int64)
+        self.paces = np.array([script.agents[order.agent].ticks_per_tile for order in orders], dtype=np.int64)
         self._records: NDArray[Any] = np.zeros(0, dtype=AGENT)  # with spare capacity at the end
         self._written = self.count = 0
-        self._digest: _Summary | None = None
+        self._summary: _Summary | None = None
         self.sent = 0
         self._steps, self._used = np.zeros(256, dtype=np.int32), 0
 
     def __copy__(self) -> AgentTable:
-        twin = AgentTable(self._script)
-        twin.agents, twin.sent = self.agents.copy(), self.sent
-        twin._steps, twin._used = self._steps[: self._used].copy(), self._used
-        return twin
+        clone = AgentTable(self._script)
+        clone.agents, clone.sent = self.agents.copy(), self.sent
+        clone._steps, clone._used = self._steps[: self._used].copy(), self._used
+        return clone
 
     @property
     def agents(self) -> NDArray[Any]:
         """The live records in order of serial, which the caller may change."""
-        self._digest = None
+        self._summary = None
         if self.count < self._written:
             records = self._records[: self._written]
             self.agents = records.compress(records["due"] != ARRIVED)
@@ -73,26 +71,26 @@ class AgentTable:
 
     @agents.setter
     def agents(self, agents: NDArray[Any]) -> None:
-        self._records, self._digest = agents, None
+        self._records, self._summary = agents, None
         self._written = self.count = len(agents)
 
     def take_arrivals(self, tick: int) -> tuple[NDArray[Any], bool]:
         """Remove and return the agents that arrive, and whether any waiting agent is due to retry."""
-        digest = self._summarised()
-        due = np.flatnonzero(digest.due[: self._written] <= tick)
+        summary = self._summarised()
+        due = np.flatnonzero(summary.due[: self._written] <= tick)
         arriving = due[self._records["sink"][due] != NOWHERE]
         arrivals = self._records.take(arriving)
-        self._records["due"][arriving] = digest.due[arriving] = ARRIVED
-        self.count, digest.steps = self.count - len(arriving), digest.steps - int(arrivals["length"].sum())
+        self._records["due"][arriving] = summary.due[arriving] = ARRIVED
+        self.count, summary.steps = self.count - len(arriving), summary.steps - int(arrivals["length"].sum())
         return arrivals, len(arriving) < len(due)
 
-    def send(self, errand: int, tick: int, trips: Sequence[tuple[int, int, Route, int]]) -> None:
+    def send(self, order: int, tick: int, trips: Sequence[tuple[int, int, Route, int]]) -> None:
         """Add agents. Each trip is a home, a sink, a path, and how many agents take it."""
         homes, sinks, paths, counts = zip(*trips, strict=True)
         lengths = np.array([len(path) for path in paths])
         fresh = np.zeros(len(trips), dtype=AGENT)
-        fresh["errand"], fresh["home"], fresh["sink"], fresh["left"] = errand, homes, sinks, tick
-        fresh["length"], fresh["due"] = lengths, tick + lengths * self.paces[errand]
+        fresh["errand"], fresh["home"], fresh["sink"], fresh["left"] = order, homes, sinks, tick
+        fresh["length"], fresh["due"] = lengths, tick + lengths * self.paces[order]
         fresh["path"] = self.keep(np.concatenate(paths)) + np.cumsum(lengths) - lengths
         fresh = fresh.repeat(counts)
         fresh["serial"] = np.arange(self.sent, self.sent + len(fresh))
@@ -102,7 +100,7 @@ class AgentTable:
     def keep(self, cells: Sequence[int] | NDArray[Any]) -> int:
         """Store a path's cells, and return their offset."""
         if self._used + len(cells) > len(self._steps):
-            self._tidy(len(cells))
+            self._compact(len(cells))
         self._steps[self._used : self._used + len(cells)] = cells
         self._used += len(cells)
         return self._used - len(cells)
@@ -118,7 +116,7 @@ class AgentTable:
         return MOST_STEPS - int((self.agents["length"] - self.step_of(self.agents, tick)).sum())
 
     @property
-    def steps_surely_spare(self) -> int:
+    def min_steps_to_spare(self) -> int:
         """A quick lower bound on `steps_to_spare`."""
         return MOST_STEPS - self._summarised().steps
 
@@ -135,19 +133,19 @@ class AgentTable:
     def _append(self, fresh: NDArray[Any]) -> None:
         if self._written + len(fresh) > len(self._records):
             self._records = _joined(self.agents, np.zeros(self.count // 2 + len(fresh), dtype=AGENT))
-        digest, places = self._summarised(), slice(self._written, self._written + len(fresh))
-        self._records[places], digest.due[places] = fresh, fresh["due"]
-        digest.steps += int(fresh["length"].sum())
+        summary, places = self._summarised(), slice(self._written, self._written + len(fresh))
+        self._records[places], summary.due[places] = fresh, fresh["due"]
+        summary.steps += int(fresh["length"].sum())
         self._written, self.count = self._written + len(fresh), self.count + len(fresh)
 
     def _summarised(self) -> _Summary:
-        if self._digest is None:
-            self._digest = _Summary(
+        if self._summary is None:
+            self._summary = _Summary(
                 self._records["due"].copy(), int(self._records["length"][: self._written].sum())
             )
-        return self._digest
+        return self._summary
 
-    def _tidy(self, wanted: int) -> None:
+    def _compact(self, wanted: int) -> None:
         """Drop unused paths, and make room for `wanted` more steps."""
         starts, first, shared = np.unique(self.agents["path"], return_index=True, return_inverse=True)
         lengths = self.agents["length"][first]

@@ -36,18 +36,18 @@ def apply(context: RuleContext, rule: Rule, targets: Targets) -> Mask:
     if allowance.last_start < 0 or allowance.total < rule.least:
         return succeeded
     shared = {key for key in rule.changes if key[0] is Scope.MAP and context.reaches(targets)}
-    able, times = _by_themselves(context, rule, targets, shared)
-    if not able.size:
+    eligible, times = _local_limits(context, rule, targets, shared)
+    if not eligible.size:
         return succeeded
 
-    targets = targets.only(able)
+    targets = targets.only(eligible)
     if shared or rule.agent_order:
-        times = _one_by_one(context, rule, targets, times, allowance, shared)
+        times = _apply_in_turn(context, rule, targets, times, allowance, shared)
     else:
         before = np.minimum(np.cumsum(times) - times, allowance.total)
         times = np.minimum(times, allowance.total - before)
         times[(times < rule.least) | (before > allowance.last_start)] = FAILED
-    succeeded[able[times != FAILED]] = True
+    succeeded[eligible[times != FAILED]] = True
     targets, times = targets.only(times > 0), times[times > 0]
     _commit(context, rule, targets, times, shared)
     if rule.creates and times.size:
@@ -76,28 +76,28 @@ def _last_start(context: RuleContext, rule: Rule, line: RuleLine, targets: Targe
     return leeway // abs(net)
 
 
-def _by_themselves(
+def _local_limits(
     context: RuleContext, rule: Rule, targets: Targets, shared: set[tuple[Scope, str]]
 ) -> tuple[Ints, Ints]:
     """The targets whose own bins allow the rule, and how many times."""
-    able = np.arange(len(targets.cells))
+    eligible = np.arange(len(targets.cells))
     if rule.creates:
         context.budget.charge(context.land.grid.size)
-        able = able[free(context.world)[targets.cells]]
-        targets = targets.only(able)
+        eligible = eligible[free(context.world)[targets.cells]]
+        targets = targets.only(eligible)
     for scope, resource, verb, amount, *_ in rule.conditions:
-        if scope is not Scope.GLOBAL and (scope, resource) not in shared and able.size:
+        if scope is not Scope.GLOBAL and (scope, resource) not in shared and eligible.size:
             holds = np.flatnonzero(TESTS[verb](context.held(scope, resource, targets), amount))
-            able, targets = able[holds], targets.only(holds)
-    times = np.full(len(able), rule.most)
+            eligible, targets = eligible[holds], targets.only(holds)
+    times = np.full(len(eligible), rule.most)
     for key, change in rule.changes.items():
-        if change.scope is not Scope.GLOBAL and key not in shared and able.size:
+        if change.scope is not Scope.GLOBAL and key not in shared and eligible.size:
             np.minimum(times, context.times(change, targets), out=times)
     enough = times >= rule.least
-    return able[enough], times[enough]
+    return eligible[enough], times[enough]
 
 
-def _one_by_one(
+def _apply_in_turn(
     context: RuleContext,
     rule: Rule,
     targets: Targets,
@@ -124,7 +124,7 @@ def _one_by_one(
             for key in shared:
                 _spread(context, rule.changes[key], unit, count)
     if dispatch:
-        dispatch.set_out()
+        dispatch.commit()
     return granted
 
 

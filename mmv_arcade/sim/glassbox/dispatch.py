@@ -26,11 +26,11 @@ class Dispatch:
         self._own_gain = own.net if own else 0
 
     @cached_property
-    def _steps_surely_spare(self) -> int:
+    def _min_steps_to_spare(self) -> int:
         self._context.budget.charge(
             2 * VECTOR_WORK * self._agent_table.count
         )  # charged as if the exact count were needed too
-        return self._agent_table.steps_surely_spare
+        return self._agent_table.min_steps_to_spare
 
     @cached_property
     def _steps_to_spare(self) -> int:
@@ -41,11 +41,11 @@ class Dispatch:
         sinks = self.sinks
         if self._own_gain > 0:
             most = min(most, max(int(sinks.room[unit]), 0) // self._own_gain)
-        bookings = sinks.book(sinks.frontage.entrances[unit], min(most, self._agents_left), unit)
+        bookings = sinks.book(sinks.access.entrances[unit], min(most, self._agents_left), unit)
         count, steps = sum(b.loads for b in bookings), sum(b.loads * len(b.path) for b in bookings)
         total = self._steps + steps
         if count < self._rule.least or (
-            steps and total > self._steps_surely_spare and total > self._steps_to_spare
+            steps and total > self._min_steps_to_spare and total > self._steps_to_spare
         ):
             sinks.cancel(bookings)
             return 0
@@ -54,7 +54,7 @@ class Dispatch:
         self._agents_left, self._steps = self._agents_left - count, total
         return count
 
-    def set_out(self) -> None:
+    def commit(self) -> None:
         if not self._booked:
             return
         context, entities = self._context, self._context.unit_table.entities

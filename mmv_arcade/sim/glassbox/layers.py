@@ -47,7 +47,7 @@ class Layers:
         return next((name for name, network in self.networks.items() if network.laid[cell]), None)
 
     def lay(self, name: str, cells: Mask) -> None:
-        self.networks[name] = self.networks[name].relaid(self.networks[name].laid | cells)
+        self.networks[name] = self.networks[name].with_cells(self.networks[name].laid | cells)
 
     def zone(self, name: str | None, cells: Mask) -> None:
         """Put cells in a zone, or in none, and take them out of every other."""
@@ -57,7 +57,7 @@ class Layers:
 
     def clear(self, cells: Mask) -> None:
         self.networks = {
-            name: network.relaid(network.laid & ~cells) for name, network in self.networks.items()
+            name: network.with_cells(network.laid & ~cells) for name, network in self.networks.items()
         }
         self.zone(None, cells)
 

@@ -16,9 +16,9 @@ from mmv_arcade.sim.glassbox.cells import Cells, at
 Entrances = tuple[int, ...]  # the network cells beside a unit
 Route = NDArray[np.int32]  # the cells of a trip, from entrance to entrance
 
-FIRST_LOOK = 4096  # cells of a cached search to scan first, so that a near result stays cheap
+FIRST_SCAN = 4096  # cells of a cached search to scan first, so that a near result stays cheap
 FIRST_SEARCH = 128  # cells; a search that finds nothing is extended by half
-MOST_CACHED = 20_000_000  # cells, in all of one network's searches
+MAX_CACHED = 20_000_000  # cells, in all of one network's searches
 
 
 class NetworkSearch(NamedTuple):
@@ -44,7 +44,7 @@ class Network:
         self._searches: dict[Entrances, NetworkSearch] = {}
         self._cached = 0
 
-    def relaid(self, laid: Mask) -> Network:
+    def with_cells(self, laid: Mask) -> Network:
         """A network with these cells, which keeps the searches that the change does not touch."""
         if not (changed := np.flatnonzero(laid != self.laid)).size:
             return self
@@ -74,12 +74,12 @@ class Network:
 
     def path(self, entrances: Entrances, wanted: Callable[[NDArray[np.int32]], Mask]) -> tuple[Route, int]:
         """The path to the nearest wanted cell, which must be reachable; and how many cells are nearer."""
-        search, most = self._searches.get(entrances) or self._search(entrances), FIRST_LOOK
+        search, most = self._searches.get(entrances) or self._search(entrances), FIRST_SCAN
         while not (found := wanted(search.cells[:most]))[index := int(found.argmax())]:
             if most < len(search.cells):
                 most *= 4
             else:
-                assert search.expanded < len(search.cells), "no wanted cell is joined to these doors"
+                assert search.expanded < len(search.cells), "no wanted cell is joined to these entrances"
                 search = self._search(entrances)
         return search.path_to(index), index
 
@@ -113,6 +113,6 @@ class Network:
         )
 
         self._searches[entrances], self._cached = search, self._cached + len(cells)
-        while self._cached > MOST_CACHED:
+        while self._cached > MAX_CACHED:
             self._cached -= len(self._searches.pop(next(iter(self._searches))).cells)
         return search

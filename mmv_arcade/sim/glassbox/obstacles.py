@@ -21,21 +21,21 @@ def obstacle(context: RuleContext, rule: Rule, target: Targets) -> Obstacle | No
         if why := blocks(context, rule, line, target):
             return Obstacle(line.text, line.place, why)
     if rule.agent_order and rule.least and target.units is not None:
-        why = _strands(context, rule.agent_order, int(target.units[0]), rule.least)
+        why = _no_route(context, rule.agent_order, int(target.units[0]), rule.least)
         return Obstacle(rule.agent_order.text, rule.agent_order.place, why) if why else None
     return None
 
 
-def _strands(context: RuleContext, errand: AgentOrder, unit: int, loads: int) -> str | None:
-    sinks, spelt = Sinks(context.world, errand, context.budget), context.script.spelt
-    if not (entrances := sinks.frontage.entrances[unit]):
-        return f"there is no {spelt(errand.network)} beside it"
+def _no_route(context: RuleContext, order: AgentOrder, unit: int, loads: int) -> str | None:
+    sinks, spelt = Sinks(context.world, order, context.budget), context.script.spelt
+    if not (entrances := sinks.access.entrances[unit]):
+        return f"there is no {spelt(order.network)} beside it"
     if sum(booking.loads for booking in sinks.book(entrances, loads, unit)) < loads:
         places, load = (
-            " or ".join(map(spelt, errand.destinations)),
-            f"{errand.load:,} {spelt(errand.resource)}",
+            " or ".join(map(spelt, order.destinations)),
+            f"{order.load:,} {spelt(order.resource)}",
         )
-        return f"no {places} along its {spelt(errand.network)} has room for {load}"
+        return f"no {places} along its {spelt(order.network)} has room for {load}"
     return None
 
 

@@ -18,7 +18,7 @@ from mmv_arcade.sim.glassbox.script import OWNED_GLOBALS, OWNED_LOCALS, Change, 
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK, WorkBudget
 
-MOST_AT_ONCE = 1 << 20  # cells gathered at a time, to bound the memory that a radius takes
+MAX_AT_ONCE = 1 << 20  # cells gathered at a time, to bound the memory that a radius takes
 
 
 class ScriptHost(Protocol):
@@ -109,6 +109,6 @@ class RuleContext:
         for radius in set(radii.tolist()) - {0}:
             members, area = np.flatnonzero(radii == radius), 2 * radius * (radius + 1) + 1
             self.budget.charge(5 * PYTHON_WORK + VECTOR_WORK * (len(members) * area + len(radii)))
-            for some in np.array_split(members, len(members) * area // MOST_AT_ONCE + 1):
+            for some in np.array_split(members, len(members) * area // MAX_AT_ONCE + 1):
                 sums[some] = at(amounts, self.land.grid.around(targets.cells[some], radius)).sum(axis=1)
         return sums

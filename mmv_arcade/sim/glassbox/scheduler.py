@@ -20,7 +20,7 @@ from mmv_arcade.sim.glassbox.script import MONEY, Block, Cue, Rule
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK
 
 CUED = "cued"
-MOST_PLACES = 2048  # that one event names
+MAX_PLACES = 2048  # that one event names
 PLACE_WORK = 200  # for the memory that each takes, more than for the time
 
 
@@ -41,7 +41,7 @@ class Cued(NamedTuple):
 
     cue: Cue
     cells: tuple[int, ...]
-    unnamed: int = 0  # how many more places there were than MOST_PLACES
+    unnamed: int = 0  # how many more places there were than MAX_PLACES
 
 
 class RunRules(esper.Processor):
@@ -77,7 +77,7 @@ def _run(context: RuleContext, rule: Rule, targets: Targets) -> None:
 def _cue(context: RuleContext, cue: Cue, cells: Ints, placed: bool) -> None:
     counts, places = (
         context.world.resource(ScriptTotals).cues,
-        tuple(cells[:MOST_PLACES].tolist()) if placed else (),
+        tuple(cells[:MAX_PLACES].tolist()) if placed else (),
     )
     context.budget.charge(PYTHON_WORK + PLACE_WORK * len(places))
     counts[cue] = counts.get(cue, 0) + len(cells)

@@ -24,7 +24,7 @@ class Booking(NamedTuple):
     loads: int
 
 
-class Frontage:
+class NetworkAccess:
     """The entrances of every unit to one network."""
 
     def __init__(self, network: Network, cells: Ints) -> None:
@@ -50,19 +50,19 @@ class Sinks:
     Booking reserves nothing by itself: the caller does that, for the bookings that it keeps.
     """
 
-    def __init__(self, world: World, errand: AgentOrder, budget: WorkBudget) -> None:
-        unit_table, network = world.resource(UnitTable), world.resource(Layers).networks[errand.network]
-        self.frontage, self._load = _frontage(unit_table, network, errand.network), errand.load
-        rows = unit_table.rows(errand.resource)
+    def __init__(self, world: World, order: AgentOrder, budget: WorkBudget) -> None:
+        unit_table, network = world.resource(UnitTable), world.resource(Layers).networks[order.network]
+        self.access, self._load = _network_access(unit_table, network, order.network), order.load
+        rows = unit_table.rows(order.resource)
         budget.charge(20 * PYTHON_WORK + 10 * VECTOR_WORK * len(rows) + network.grid.size)
         self._budget, self._searched = budget, dict[Entrances, int]()
         self.room = np.zeros(len(rows), dtype=np.int64)
         self.room[rows != NO_BIN] = world.resource(BinTable).room(rows[rows != NO_BIN])
         self._destinations = []
-        for name in errand.destinations:
+        for name in order.destinations:
             takes = np.zeros(len(rows), dtype=bool)
-            takes[unit_table.taking(name, errand.resource)] = True
-            entrances = self.frontage.table[takes & (self.room >= errand.load)].ravel()
+            takes[unit_table.taking(name, order.resource)] = True
+            entrances = self.access.table[takes & (self.room >= order.load)].ravel()
             entrances = entrances[entrances >= 0]
             open_at = np.bincount(entrances, minlength=network.grid.size)
             self._destinations.append(
@@ -90,7 +90,7 @@ class Sinks:
 
     def book_home(self, start: int, home: int) -> list[Booking]:
         """Book room for one load in the unit that sent it, which need not be a sink."""
-        regions, entrances = self.frontage.network.regions, self.frontage.entrances[home]
+        regions, entrances = self.access.network.regions, self.access.entrances[home]
         if self.room[home] < self._load or all(regions[entrance] != regions[start] for entrance in entrances):
             return []
         self.use(home, self._load)
@@ -106,29 +106,29 @@ class Sinks:
         self.room[unit] = before - room
         if opened := (before - room >= self._load) - (before >= self._load):
             for takes, open_at, open_in in self._destinations:
-                for entrance in self.frontage.entrances[unit] if takes[unit] else ():
+                for entrance in self.access.entrances[unit] if takes[unit] else ():
                     open_at[entrance] += opened
-                    open_in[int(self.frontage.network.regions[entrance])] += opened
+                    open_in[int(self.access.network.regions[entrance])] += opened
 
     def _nearest(self, destination: _Destination, entrances: Entrances, loads: int) -> Booking | None:
-        network, (takes, open_at, open_in) = self.frontage.network, destination
+        network, (takes, open_at, open_in) = self.access.network, destination
         if not any(open_in[int(network.regions[entrance])] for entrance in entrances):
             return None
         path = self._path(entrances, lambda cells: open_at.take(cells) > 0)
-        beside = self.frontage.units_at[int(path[-1])]
+        beside = self.access.units_at[int(path[-1])]
         unit = next(unit for unit in beside if takes[unit] and self.room[unit] >= self._load)
         return Booking(unit, path, min(loads, int(self.room[unit]) // self._load))
 
     def _path(self, entrances: Entrances, wanted: Callable[[Route], Mask]) -> Route:
-        path, nearer = self.frontage.network.path(entrances, wanted)
+        path, nearer = self.access.network.path(entrances, wanted)
         further = max(nearer - self._searched.get(entrances, 0), 0)
         self._searched[entrances] = self._searched.get(entrances, 0) + further
         self._budget.charge(2 * PYTHON_WORK + nearer + STEP_WORK * len(path), searched=further)
         return path
 
 
-def _frontage(unit_table: UnitTable, network: Network, name: str) -> Frontage:
-    latest: list[Frontage] = unit_table.cached(("frontage", name), list)
+def _network_access(unit_table: UnitTable, network: Network, name: str) -> NetworkAccess:
+    latest: list[NetworkAccess] = unit_table.cached(("access", name), list)
     if not latest or latest[0].network is not network:
-        latest[:] = [Frontage(network, unit_table.cells)]
+        latest[:] = [NetworkAccess(network, unit_table.cells)]
     return latest[0]

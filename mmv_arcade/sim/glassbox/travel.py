@@ -37,20 +37,20 @@ class MoveAgents(esper.Processor):
 
 
 def agent_order(world: World, number: int) -> AgentOrder:
-    errand = world.resource(Script).agent_orders[number].agent_order
-    assert errand
-    return errand
+    order = world.resource(Script).agent_orders[number].agent_order
+    assert order
+    return order
 
 
 def reservations(world: World, agents: Any) -> tuple[Ints, Ints]:
     """The destination bin and the load of each of these agents."""
-    unit_table, errands = world.resource(UnitTable), agents["errand"]
+    unit_table, orders = world.resource(UnitTable), agents["errand"]
     units, rows = unit_table.index_of(agents["sink"]), np.zeros(len(agents), dtype=np.int64)
-    order = np.argsort(errands)
-    numbers, starts = np.unique(errands[order], return_index=True)
-    for number, own in zip(numbers.tolist(), np.split(order, starts[1:]), strict=False):
+    by_order = np.argsort(orders)
+    numbers, starts = np.unique(orders[by_order], return_index=True)
+    for number, own in zip(numbers.tolist(), np.split(by_order, starts[1:]), strict=False):
         rows[own] = unit_table.rows(agent_order(world, number).resource)[units[own]]
-    return rows, world.resource(AgentTable).loads[errands]
+    return rows, world.resource(AgentTable).loads[orders]
 
 
 def lose_sink(world: World, entity: int) -> None:
@@ -91,7 +91,7 @@ def _reroute(world: World) -> None:
     for number, group in groupby(waiting.tolist(), lambda index: int(agent_table.agents["errand"][index])):
         rerouter = _Rerouter(world, agent_order(world, number), budget)
         for index in group:
-            steps_left -= rerouter.send_on(index, steps_left)
+            steps_left -= rerouter.reroute(index, steps_left)
             if budget.work > REROUTE_WORK or budget.searched > REROUTE_SEARCHED:
                 return
 
@@ -99,16 +99,16 @@ def _reroute(world: World) -> None:
 class _Rerouter:
     """Finds new paths for the waiting agents of one agent order."""
 
-    def __init__(self, world: World, errand: AgentOrder, budget: WorkBudget) -> None:
-        self._world, self._agent_order, self._budget = world, errand, budget
+    def __init__(self, world: World, order: AgentOrder, budget: WorkBudget) -> None:
+        self._world, self._agent_order, self._budget = world, order, budget
         self._agent_table, self._unit_table, self._tick = (
             world.resource(AgentTable),
             world.resource(UnitTable),
             world.resource(Clock).tick,
         )
-        self._sinks, self._starts = Sinks(world, errand, budget), dict[int, int | None]()
+        self._sinks, self._starts = Sinks(world, order, budget), dict[int, int | None]()
 
-    def send_on(self, index: int, most_steps: int) -> int:
+    def reroute(self, index: int, most_steps: int) -> int:
         """Send an agent to another sink, or else home. Returns how many steps that adds to its path."""
         agent_table, unit_table, sinks, agent = (
             self._agent_table,
@@ -139,7 +139,7 @@ class _Rerouter:
 
     def _start(self, cell: int) -> int | None:
         """The cell that an agent restarts from: its own or, if that is gone, the nearest on the network."""
-        network = self._sinks.frontage.network
+        network = self._sinks.access.network
         if network.laid[cell]:
             return cell
         if cell not in self._starts:

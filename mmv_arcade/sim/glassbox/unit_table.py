@@ -15,7 +15,7 @@ from mmv_arcade.sim.glassbox.script import Script, UnitKind
 T = TypeVar("T")
 
 MOST_UNITS = 50_000  # at which zones stop building
-MOST_CACHED = 16_000_000  # units, over all cached columns
+MAX_CACHED = 16_000_000  # units, over all cached columns
 NO_BIN = -1
 _ENTITY, _KIND, _CELL, _FIRST_BIN = range(4)
 
@@ -31,9 +31,9 @@ class UnitTable:
         self._cached: dict[Hashable, Any] = {}
 
     def __copy__(self) -> UnitTable:
-        twin = UnitTable(self._script)
-        twin._count, twin._table, twin._cached = self._count, self._table.copy(), copy.copy(self._cached)
-        return twin
+        clone = UnitTable(self._script)
+        clone._count, clone._table, clone._cached = self._count, self._table.copy(), copy.copy(self._cached)
+        return clone
 
     def __len__(self) -> int:
         return self._count
@@ -94,7 +94,7 @@ class UnitTable:
     def cached(self, key: Hashable, find: Callable[[], T]) -> T:
         """Cache a result until a unit is added or removed."""
         if key not in self._cached:
-            if len(self._cached) * self._count > MOST_CACHED:
+            if len(self._cached) * self._count > MAX_CACHED:
                 self._cached = {}
             self._cached[key] = find()
         return cast(T, self._cached[key])

@@ -87,7 +87,7 @@ def test_heavy_work_in_every_tick_stops_the_game_at_the_same_tick_after_a_load(m
 
 def test_searches_are_counted_whether_or_not_they_were_kept(monkeypatch):
     session = flood(1)
-    monkeypatch.setattr(work_budget, "MOST_SEARCHED", 8)
+    monkeypatch.setattr(work_budget, "MAX_SEARCHED", 8)
     with pytest.raises(BudgetExceeded):
         session.step()
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import floor, inf
 
 from mmv_arcade.engine.random_stream import RandomStream
-from tests.glassbox.plain_roads import Roads, beside, reading_order
+from tests.glassbox.reference_roads import Roads, beside, reading_order
 
 TESTS = {
     "atLeast": operator.ge,
@@ -36,7 +36,7 @@ class Unit:
     bins: dict[str, Bin] = field(default_factory=dict)
 
 
-class PlainEngine:
+class ReferenceEngine:
     """The game's own bins, such as Money and Powered, are set from outside before each tick."""
 
     def __init__(self, design, rows, seed):
