@@ -6,7 +6,7 @@ import pytest
 
 from mmv_arcade.bots.board import always, play_out, smart
 from mmv_arcade.content.shipped import find_level
-from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.orders import MalformedOrder, Refusal
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.dice import Dice
 from mmv_arcade.sim.board.funds import funds
@@ -118,7 +118,9 @@ def test_points_then_money_then_a_draw(held, winners, decided_by):
 def test_whatever_is_not_offered_is_refused_and_changes_nothing(seed):
     session = start_match(match(seed=seed, house=PRESETS["strategist"]))
     every = [order(seat) for seat in SEATS for order in (Roll, Repair, Maintain, Decline)]
-    every += [Move(seat, steps) for seat in SEATS for steps in range(8)]
+    every += [Move(seat, steps) for seat in SEATS for steps in range(1, 8)]
+    with pytest.raises(MalformedOrder):
+        session.execute(Move(1, 0))
     while True:
         before, turn = session.hash(), session.world.resource(Turn)
         for order in set(every) - set(offered(session.world)):

@@ -8,6 +8,7 @@ import pytest
 
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.sim.buildings.components import buildings
+from mmv_arcade.sim.economy.fuel import fuels_of
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.glassbox import networks
 from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
@@ -85,7 +86,7 @@ def carried_and_held(world, but=None):
     parts = Counter(coal=world.resource(Market).burned)
     for building in (building for building in buildings(world) if building.at != but):
         for name, row in building.stocks.named.items():
-            parts[name] += table.parts(row) * (1 if name in getattr(building.kind, "fuels", ()) else 240)
+            parts[name] += table.parts(row) * (1 if name in fuels_of(building.kind) else 240)
     for number in fleet.agents["errand"]:
         parts[script.agent_orders[number].agent_order.resource] += 240 * int(fleet.loads[number])
     return parts

@@ -108,7 +108,7 @@ def test_the_limit_on_steps_holds_and_is_the_same_after_a_load(monkeypatch):
 
 
 def test_a_crowd_that_loses_its_sink_finds_another_a_few_at_a_time(monkeypatch):
-    monkeypatch.setattr(travel, "LOOKING_WORK", 200_000)
+    monkeypatch.setattr(travel, "REROUTE_WORK", 200_000)
     session = flood(100, unit("Sea", 5))
     session.execute(Scrap(Tile(0, 0)))
     session.execute(Scrap(Tile(5, 0)))
