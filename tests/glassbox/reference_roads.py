@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-PATIENCE = 20
+RETRY_TICKS = 20
 
 
 def beside(tile):
@@ -99,9 +99,9 @@ class Roads:
         for rule in self.design.rules.values():
             for agent in self.agents:
                 if agent.rule is rule and agent.due == tick:
-                    self.happened[self.look_again(tick, agent)] += 1
+                    self.happened[self.retry(tick, agent)] += 1
 
-    def look_again(self, tick, agent):
+    def retry(self, tick, agent):
         trip, (x, y) = agent.rule.trip, agent.path[0]
         starts = sorted(
             self.laid[trip.network], key=lambda t: (abs(t[0] - x) + abs(t[1] - y), reading_order(t))
@@ -112,5 +112,5 @@ class Roads:
         if agent.home in self.units and (way := self.way_to(trip, starts, [agent.home])):
             agent.set_out(tick, *way)
             return "went home"
-        agent.due = tick + PATIENCE
+        agent.due = tick + RETRY_TICKS
         return "waited"

@@ -77,9 +77,9 @@ def test_networks_share_a_tile_but_zones_do_not_and_clearing_takes_both_and_leav
     ):
         session.execute(order)
     session.execute(Clear(EAST, Tile(3, 0)))
-    land = session.world.resource(Layers)
-    assert [columns(land.networks[name].laid) for name in ("road", "pipe")] == [[0, 1], [0, 1]]
-    assert [columns(land.zones[name]) for name in ("camp", "farm")] == [[1], [0]]
+    layers = session.world.resource(Layers)
+    assert [columns(layers.networks[name].laid) for name in ("road", "pipe")] == [[0, 1], [0, 1]]
+    assert [columns(layers.zones[name]) for name in ("camp", "farm")] == [[1], [0]]
     assert session.report()["money"] == 67 and len(session.report()["units"]) == 1
 
 

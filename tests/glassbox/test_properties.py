@@ -58,7 +58,7 @@ def play_twins(seed, ticks):
             twins.execute(order)
         twins.step()
         if tick % 4 == 0:
-            assert twins.fast_state() == twins.plain_state(), f"seed {seed}, tick {tick}"
+            assert twins.fast_state() == twins.reference_state(), f"seed {seed}, tick {tick}"
             assert_within_bounds(twins.world)
     return twins.reference.roads.happened
 
@@ -70,9 +70,9 @@ def test_the_fast_engine_equals_the_reference_one_and_no_bin_leaves_its_bounds()
 
 
 def test_cached_searches_give_the_same_ways_as_fresh_ones_however_the_network_changes():
-    luck, grid = np.random.default_rng(1), Cells(6, 5)
-    network = Network(grid, luck.random(grid.size) < 0.7)
-    for cell in luck.integers(grid.size, size=300):
+    rng, grid = np.random.default_rng(1), Cells(6, 5)
+    network = Network(grid, rng.random(grid.size) < 0.7)
+    for cell in rng.integers(grid.size, size=300):
         network = network.relaid(network.laid ^ (np.arange(grid.size) == cell))
         for entrance in np.flatnonzero(network.laid)[:3].tolist():
             wanted = partial(np.equal, np.flatnonzero(network.regions == network.regions[entrance])[-1])
@@ -82,13 +82,13 @@ def test_cached_searches_give_the_same_ways_as_fresh_ones_however_the_network_ch
 
 def carried_and_held(world, but=None):
     """In 240ths, and with the coal that has been burned."""
-    table, fleet, script = world.resource(BinTable), world.resource(AgentTable), world.resource(Script)
+    table, agent_table, script = world.resource(BinTable), world.resource(AgentTable), world.resource(Script)
     parts = Counter(coal=world.resource(Market).burned)
     for building in (building for building in buildings(world) if building.at != but):
         for name, row in building.stocks.named.items():
             parts[name] += table.parts(row) * (1 if name in fuels_of(building.kind) else 240)
-    for number in fleet.agents["errand"]:
-        parts[script.agent_orders[number].agent_order.resource] += 240 * int(fleet.loads[number])
+    for number in agent_table.agents["errand"]:
+        parts[script.agent_orders[number].agent_order.resource] += 240 * int(agent_table.loads[number])
     return parts
 
 

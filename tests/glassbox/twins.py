@@ -51,12 +51,12 @@ class Twins:
     def step(self):
         for feature in self.world.resource(Features):
             if feature is TOWN:
-                self._tell_of_the_grid()
+                self._copy_power_state()
                 self.reference.step()
             for system in feature.systems:
                 system.process(self.world)
 
-    def _tell_of_the_grid(self):
+    def _copy_power_state(self):
         world, supply, table = self.world, self.world.resource(Supply), self.world.resource(BinTable)
         self.reference.globals |= {
             "money": Bin(Fraction(table.parts(world.resource(Globals).named["money"]), 240)),
@@ -76,9 +76,14 @@ class Twins:
                 fuel.capacity = self.town.level.rules.tank_days * plant.burn or inf
 
     def fast_state(self):
-        world, table, land, fleet = self.world, *map(self.world.resource, (BinTable, Layers, AgentTable))
+        world, table, layers, agent_table = (
+            self.world,
+            *map(self.world.resource, (BinTable, Layers, AgentTable)),
+        )
         places = {building.entity: building.at for building in buildings(world)}
-        cells = fleet.cell_at(fleet.agents, fleet.step_of(fleet.agents, world.resource(Clock).tick))
+        cells = agent_table.cell_at(
+            agent_table.agents, agent_table.step_of(agent_table.agents, world.resource(Clock).tick)
+        )
 
         def amount(row, in_240ths):
             return Fraction(table.parts(row), 240) if in_240ths else table.parts(row)
@@ -94,20 +99,20 @@ class Twins:
             "globals": {
                 name: amount(row, name == "money") for name, row in world.resource(Globals).named.items()
             },
-            "maps": {name: amounts.tolist() for name, amounts in land.maps.items()},
+            "maps": {name: amounts.tolist() for name, amounts in layers.maps.items()},
             "networks": {
-                name: set(map(land.grid.tile, np.flatnonzero(way.laid)))
-                for name, way in land.networks.items()
+                name: set(map(layers.grid.tile, np.flatnonzero(way.laid)))
+                for name, way in layers.networks.items()
             },
             "units": [(building.at, bins(building)) for building in buildings(world)],
             "agents": [
-                (land.grid.tile(cell), places.get(sink), due)
-                for cell, (sink, due) in zip(cells, fleet.agents[["sink", "due"]].tolist(), strict=True)
+                (layers.grid.tile(cell), places.get(sink), due)
+                for cell, (sink, due) in zip(cells, agent_table.agents[["sink", "due"]].tolist(), strict=True)
             ],
             "events": {" ".join(cue): count for cue, count in world.resource(ScriptTotals).cues.items()},
         }
 
-    def plain_state(self):
+    def reference_state(self):
         reference = self.reference
 
         def bins(unit):
