@@ -11,8 +11,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from mmv_arcade.formats.diagnostics import MOST_SHOWN
-from mmv_arcade.formats.key_hints import suggested_key
+from mmv_arcade.formats.diagnostics import MOST_SHOWN, suggested_key
 from mmv_arcade.formats.schema import KeyPath, Schema, error_message, keys_at, value_at
 
 T = TypeVar("T", bound=Schema)

@@ -9,8 +9,7 @@ from pydantic_core import ErrorDetails
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import nearest, quoted
-from mmv_arcade.formats.key_hints import unknown_key
+from mmv_arcade.formats.diagnostics import nearest, quoted, unknown_key
 
 KeyPath = tuple[str | int, ...]
 

@@ -1,6 +1,8 @@
 """TLS connections, with limits on message size, message rate and idle time."""
 
 import asyncio
+import secrets
+import ssl
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,9 +10,10 @@ from typing import NamedTuple
 
 from mmv_arcade.formats.limits import MEGABYTE
 from mmv_arcade.net import io_thread, messages
-from mmv_arcade.net.channel import BACKLOG, Inbox, Received
+from mmv_arcade.net.channel import BACKLOG, Channel, Inbox, Received
 from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
-from mmv_arcade.net.messages import Disconnect, Message, Ping
+from mmv_arcade.net.invite import Invite, fingerprint_of
+from mmv_arcade.net.messages import Disconnect, Hello, Message, Ping
 
 PING_INTERVAL = 3.0  # seconds, like the next two
 IDLE_TIMEOUT = 15.0
@@ -129,3 +132,31 @@ async def send_disconnect(writer: asyncio.StreamWriter, reason: DisconnectReason
     asyncio.get_running_loop().call_later(io_thread.GRACE, writer.transport.abort)
     with suppress(OSError):
         await writer.wait_closed()
+
+
+def connect(invite: Invite, hello: Hello, inbox: Inbox) -> Channel:
+    """Connect to a host in the background. On failure, a `Disconnect` in the inbox says why."""
+    channel = Connection(inbox, HOST_LIMITS)
+    io_thread.call_soon(io_thread.start, _connect(invite, hello, channel))
+    return channel
+
+
+async def _connect(invite: Invite, hello: Hello, channel: Connection) -> None:
+    # The certificate is self-signed, so it is checked against the invite's fingerprint below.
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    tls.minimum_version, tls.check_hostname, tls.verify_mode = ssl.TLSVersion.TLSv1_3, False, ssl.CERT_NONE
+    try:
+        async with asyncio.timeout(HANDSHAKE_TIMEOUT):
+            reader, writer = await asyncio.open_connection(
+                *invite.address, ssl=tls, server_hostname="", limit=HOST_LIMITS.max_bytes
+            )
+    except OSError:
+        channel.hang_up(DisconnectReason.UNREACHABLE)
+        return
+    session = writer.get_extra_info("ssl_object")  # None if the connection has broken already
+    certificate = session and session.getpeercert(binary_form=True)
+    if certificate and secrets.compare_digest(fingerprint_of(certificate), invite.fingerprint):
+        await channel.run(reader, writer, hello)
+    else:
+        writer.transport.abort()
+        channel.hang_up(DisconnectReason.FINGERPRINT if certificate else DisconnectReason.LOST)

@@ -12,7 +12,7 @@ from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.net.channel import Channel, Inbox
-from mmv_arcade.net.connect import connect
+from mmv_arcade.net.connection import connect
 from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.messages import (

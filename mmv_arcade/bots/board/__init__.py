@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from mmv_arcade.bots.board.lookahead import best_answer
-from mmv_arcade.bots.board.view import view_of
+from mmv_arcade.bots.board.lookahead import best_answer, view_of
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.mode import is_over

@@ -7,9 +7,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from mmv_arcade.bots.board.view import PlayerView
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.board.funds import funds
 from mmv_arcade.sim.board.orders import Answer, Maintain, Move, Repair
-from mmv_arcade.sim.board.rules import FACES, Card, Facility, Stop, StopKind
+from mmv_arcade.sim.board.rules import FACES, Board, Card, Facility, Match, Stop, StopKind
+from mmv_arcade.sim.board.tasks import owners
+from mmv_arcade.sim.board.turns import Turn
 from mmv_arcade.sim.board.visits import feedback_for
 
 DEPTH = 1  # turns after this one; a second wins barely more, at four times the cost
@@ -19,6 +22,27 @@ ALLY_POINTS = 1.0
 TURN_POINTS = 0.9  # about what a turn brings, and so what missing one costs
 RIVAL_SHARE = 0.5  # how much a rival's gain counts against us
 TIE_BREAK = 1e-4  # the points that a coin is worth when it can buy nothing
+
+
+class PlayerView(NamedTuple):
+    """What a player can see. It has no seed, so a bot cannot know the dice to come."""
+
+    board: Board
+    two_dice: bool
+    turns_left: int  # after this one
+    seat: int
+    ally: int | None
+    stop: int
+    money: int
+    points: int
+    owners: dict[int, int]
+
+
+def view_of(world: World) -> PlayerView:
+    match, turn = world.resource(Match), world.resource(Turn)
+    fund, turns_left = funds(world)[turn.seat], match.board.rounds - turn.round
+    own = turn.seat, fund.pawn.ally, fund.pawn.stop, fund.money, fund.points
+    return PlayerView(match.board, match.house.two_dice, turns_left, *own, owners(world))
 
 
 class Gain(NamedTuple):

@@ -7,10 +7,9 @@ from mmv_arcade.bots.power.events import (
     upcoming_events,
     with_later_rules,
 )
-from mmv_arcade.bots.power.plan import LONGEST_WIN, Plan
+from mmv_arcade.bots.power.plan import LONGEST_WIN, Plan, opening
 from mmv_arcade.bots.power.plan_executor import LONGEST_ATTEMPT, PlanExecutor
 from mmv_arcade.bots.power.search import PlanSearch
-from mmv_arcade.bots.power.stage import opening
 from mmv_arcade.bots.power.target import target_of
 from mmv_arcade.engine.session import Session
 from mmv_arcade.sim.economy.bulk_orders import auto_buy_all

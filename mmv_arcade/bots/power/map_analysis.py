@@ -6,17 +6,37 @@ from functools import cache
 
 import numpy as np
 
-from mmv_arcade.bots.power.kinds import CitySpec, PlantSpec
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Mask, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots, buildings
+from mmv_arcade.sim.buildings.components import Plots, Site, buildings, site_of
 from mmv_arcade.sim.buildings.topology import power_graph
-from mmv_arcade.sim.economy.fuel import fuels_of
+from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
 from mmv_arcade.sim.glassbox.layers import free
-from mmv_arcade.sim.kinds import Group
+from mmv_arcade.sim.kinds import BuildingKind, Group
+from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter
 from mmv_arcade.sim.rules import Rules
 
 SEARCH_TILES = 600  # tiles that one search visits: all of a small map, or about 17 steps of a large one
+
+
+class PlantSpec:
+    """A kind of plant, with its components' settings flattened for the inner loops."""
+
+    def __init__(self, kind: BuildingKind) -> None:
+        self.id, self.buildable, self.burn = kind.id, kind.buildable, burn_of(kind)
+        self.site: Site = site_of(kind)
+        self.price, self.upgrade_price = kind.price, kind.upgrade_price
+        generator, polluter = kind[Generator], kind[Polluter]
+        self.rated, self.penalty_cents = generator.rated, polluter.cents
+        self.output, self.lossless = generator.output, generator.lossless
+        self.storage, self.daylight = generator.storage, generator.daylight
+        self.penalty, self.fossil = polluter.penalty, polluter.fossil
+
+
+class CitySpec:
+    def __init__(self, kind: BuildingKind) -> None:
+        self.buildable, self.price, self.upgrade_price = kind.buildable, kind.price, kind.upgrade_price
+        self.demand, self.income = kind[Consumer].demand, kind[Customer].income
 
 
 def _open_land(world: World) -> Mask:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.kinds import PlantSpec
-from mmv_arcade.bots.power.map_analysis import MapAnalysis
+from mmv_arcade.bots.power.map_analysis import MapAnalysis, PlantSpec
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Dam

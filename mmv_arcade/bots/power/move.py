@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from mmv_arcade.bots.power.kinds import PlantSpec
+from mmv_arcade.bots.power.map_analysis import PlantSpec
 from mmv_arcade.bots.power.model import CityModel, PlantModel, ValleyModel
 from mmv_arcade.engine.orders import Order
 from mmv_arcade.engine.tiles import Tile

@@ -1,7 +1,6 @@
 """Executing a plan in a real game, where money arrives tick by tick and fuel must be paid for."""
 
-from mmv_arcade.bots.power.plan import Plan
-from mmv_arcade.bots.power.stage import PlanStep
+from mmv_arcade.bots.power.plan import Plan, PlanStep
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.playback import StampedOrder

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from mmv_arcade.bots.power.forecast import Forecast, forecast_of
-from mmv_arcade.bots.power.kinds import PlantSpec
+from mmv_arcade.bots.power.map_analysis import PlantSpec
 from mmv_arcade.bots.power.model import ValleyModel
 from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.sites import SiteFinder

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from mmv_arcade.bots.power.kinds import PlantSpec
-from mmv_arcade.bots.power.plan import NEVER, Plan, finish
-from mmv_arcade.bots.power.stage import Option, PlanStep
+from mmv_arcade.bots.power.map_analysis import PlantSpec
+from mmv_arcade.bots.power.plan import NEVER, Option, Plan, PlanStep, finish
 from mmv_arcade.bots.power.strategy import Strategy, choices, kinds_to_consider
 from mmv_arcade.bots.power.target import Target, has_room_for
 from mmv_arcade.engine.clock import TICKS_PER_DAY

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from mmv_arcade.bots.power.kinds import PlantSpec
+from mmv_arcade.bots.power.map_analysis import PlantSpec
 from mmv_arcade.bots.power.model import ValleyModel
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.components import Site

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from mmv_arcade.bots.power.event_executor import EventAwareExecutor
 from mmv_arcade.bots.power.events import EventPolicy, event_policies, upcoming_events
-from mmv_arcade.bots.power.plan import NEVER, Plan
+from mmv_arcade.bots.power.plan import NEVER, Plan, opening
 from mmv_arcade.bots.power.plan_executor import PlanExecutor
 from mmv_arcade.bots.power.search import MAX_PLANS, PlanSearch, Progress
-from mmv_arcade.bots.power.stage import opening
 from mmv_arcade.bots.power.target import target_of
 from mmv_arcade.engine.playback import StampedOrder
 from mmv_arcade.engine.session import Session

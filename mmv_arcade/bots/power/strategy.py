@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mmv_arcade.bots.power.city_moves import cities_without_power, larger_cities, new_cities
-from mmv_arcade.bots.power.kinds import PlantSpec
+from mmv_arcade.bots.power.map_analysis import PlantSpec
 from mmv_arcade.bots.power.move import PlanMove
+from mmv_arcade.bots.power.plan import Option, PlanStep
 from mmv_arcade.bots.power.power_moves import captures, more_power, replacements, savings
-from mmv_arcade.bots.power.stage import Option, PlanStep
 from mmv_arcade.bots.power.target import Target
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.sim.rules import MILLI

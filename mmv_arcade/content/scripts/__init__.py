@@ -8,8 +8,7 @@ from mmv_arcade.content.scripts.declarations import SyntaxTree
 from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
 from mmv_arcade.content.scripts.linking import link
 from mmv_arcade.content.scripts.outline import outline
-from mmv_arcade.content.scripts.source import ScriptSource
-from mmv_arcade.content.scripts.tokens import statements
+from mmv_arcade.content.scripts.tokens import ScriptSource, statements
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.sim.glassbox.script import NO_SCRIPT, Script

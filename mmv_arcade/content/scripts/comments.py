@@ -3,8 +3,7 @@
 import re
 
 from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
-from mmv_arcade.content.scripts.source import ScriptSource, SourceMap
-from mmv_arcade.content.scripts.tokens import Token
+from mmv_arcade.content.scripts.tokens import ScriptSource, SourceMap, Token
 from mmv_arcade.formats.diagnostics import FENCE, is_fence
 
 _ANY = re.compile(r"//|/\*|--|;|```")

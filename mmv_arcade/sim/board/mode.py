@@ -7,7 +7,6 @@ from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.session import Mode, Session
 from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.board.alliances import form_teams
 from mmv_arcade.sim.board.dice import Dice
 from mmv_arcade.sim.board.funds import funds, open_fund
 from mmv_arcade.sim.board.orders import Decline, Maintain, Move, Repair, Roll
@@ -16,7 +15,7 @@ from mmv_arcade.sim.board.rules import SEATS, Match, Stop
 from mmv_arcade.sim.board.scoring import DecidedBy, result
 from mmv_arcade.sim.board.tasks import Owner, owners
 from mmv_arcade.sim.board.turns import MovePawn, PassTurn, Phase, ThrowDice, Turn
-from mmv_arcade.sim.board.visits import VisitStop
+from mmv_arcade.sim.board.visits import VisitStop, form_teams
 
 
 def start_match(match: Match) -> Session:
