@@ -69,7 +69,7 @@ def _verify_run(replay: Replay, attempt: Attempt) -> VerifiedReplay:
     """Verify a challenge run. The level and ruleset come from its code, never from the file."""
     challenge, claimed = decode(attempt.code), replay.recording.setup
     if challenge is None:
-        raise DesyncError("differs: its challenge code is not a true one")
+        raise DesyncError("differs: its challenge code is not valid")
     if not isinstance(claimed, Level) or claimed.text != challenge.text:
         raise DesyncError(f"differs at tick 0: its level is not the one that {challenge.code} makes")
     splits = Splits(challenge.level)

@@ -39,7 +39,7 @@ def board() -> None:
 @board.command()
 @board_argument
 def play(name: str | None) -> None:
-    """Open the board game, or go on with its save."""
+    """Open the board game, or resume its save."""
     if name and is_archive(path := find_level(name)):
         save = read_save(Archive(path))
         launch(lambda window: window.resume(save))

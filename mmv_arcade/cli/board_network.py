@@ -90,7 +90,7 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option(
     "--remote", type=click.IntRange(0, len(SEATS)), metavar="N", help="Players from other machines (3)."
 )
-@click.option("--resume", is_flag=True, help="Go on with an unfinished game that was hosted here.")
+@click.option("--resume", is_flag=True, help="Resume an unfinished game that was hosted here.")
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help="Which to resume; 1 is the newest.")
 @seating_options
 @_shared_options
@@ -188,7 +188,7 @@ def _game_to_resume(number: int | None) -> Path:
         if sys.stdin and sys.stdin.isatty():
             number = click.prompt("Which game", 1, type=click.IntRange(1, len(games)), err=True)
         else:
-            _say("Going on with 1, the newest. Give --game N for another.")
+            _say("Resuming 1, the newest. Give --game N for another.")
     if (number or 1) > len(games):
         raise NetworkError(f"There is no game {number}: the unfinished ones go up to {len(games)}.")
     return games[(number or 1) - 1]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 MOST_SHOWN = 200
 MAX_CHOICES = 20
-FENCE = "this line is a Markdown code fence; keep only what stands between the two ``` lines"
+FENCE = "this line is a Markdown code fence; keep only what is between the two ``` lines"
 AT_MOST = {"max", "maximum", "most", "below", "under", "less", "fewer", "lt", "before", "until"}
 AT_LEAST = {"min", "minimum", "least", "above", "over", "more", "greater", "gt", "after"}
 NEGATIONS = {"no", "non", "not"}
@@ -34,7 +34,7 @@ class BadFile(ValueError):
         )
         lines = [str(diagnostic) for diagnostic in self.diagnostics[:MOST_SHOWN]]
         if len(diagnostics) > MOST_SHOWN:
-            lines.append("...and more. Mend these first.")
+            lines.append("...and more. Fix these first.")
         super().__init__("\n".join(lines))
 
     def __reduce__(self) -> tuple[type, tuple[Diagnostic, ...]]:

@@ -38,7 +38,9 @@ class Address(NamedTuple):
         """Parse "host[:port]", with `port` as the default. Raises ValueError."""
         found = _ADDRESS.fullmatch(text.strip().lower()) if len(text) < 260 else None
         if not found or (found[3] and not 0 < int(found[3]) < 2**16):
-            raise ValueError(f"write a name or a number, and perhaps a port, as in example.org:{PORT}")
+            raise ValueError(
+                f"write a host name or an IP address, with an optional port, as in example.org:{PORT}"
+            )
         return cls(found[1] or found[2], int(found[3] or port))
 
 

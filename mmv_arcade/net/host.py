@@ -96,7 +96,7 @@ class Host:
         """Let a bot play a member's seats until they rejoin."""
         self._drop(member, DisconnectReason.HANDED_OVER)
         member.covered = True
-        self.log.append(f"A bot stands in for {self.seating.describe(member)}.")
+        self.log.append(f"A bot is playing for {self.seating.describe(member)}.")
 
     def tend(self, wait: float = 0) -> None:
         """Handle received messages, waiting up to `wait` seconds for the first."""

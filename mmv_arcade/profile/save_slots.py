@@ -103,7 +103,7 @@ def write_save(path: Path, data: bytes, keep_earlier: bool = False) -> Path | No
         try:
             read_summary(path)
         except Unreadable:
-            raise OSError(errno.EACCES, "The file that is there cannot be read, so it is left") from None
+            raise OSError(errno.EACCES, "The existing file cannot be read, so it was not replaced") from None
         except BadFile:
             moved = quarantine(path)
         else:

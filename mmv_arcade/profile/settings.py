@@ -43,7 +43,7 @@ def load_settings() -> tuple[Settings, str | None]:
     try:
         return TomlFile(path).validate(Settings), None
     except BadFile as bad:
-        message = f"{bad.diagnostics[0]._replace(file=path.name)}. The usual settings are in use"
+        message = f"{bad.diagnostics[0]._replace(file=path.name)}. The default settings are in use"
         if isinstance(bad, Unreadable):  # the file itself may be intact
             return Settings(), f"{message}."
     try:

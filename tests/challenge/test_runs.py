@@ -71,7 +71,7 @@ def test_the_bots_run_of_a_seed_verifies_as_unranked(cli):
         ("orders.jsonl", '"tier": 1', '"tier": 2', "differs at checkpoint 1, tick 240"),
         ("makers-valley.json", '"splits": [', '"splits": [1, ', "differs in its splits"),
         ("makers-valley.json", Challenge("hello").code, Challenge("other").code, "its level is not the one"),
-        ("makers-valley.json", Challenge("hello").code, "MV1-hello-0000", "not a true one"),
+        ("makers-valley.json", Challenge("hello").code, "MV1-hello-0000", "is not valid"),
         (
             "makers-valley.json",
             Challenge("hello").code,

@@ -129,7 +129,7 @@ def test_a_headless_host_does_not_wait_for_ever(gathering):
     gone.close()
     said = []
     assert headless.host_game(host, 0.01, said.append).report()["rounds"] == ROUNDS
-    assert {f"A bot stands in for {who}." for who in ("Gone (seat 1)", "Idle (seat 2)")} <= set(said)
+    assert {f"A bot is playing for {who}." for who in ("Gone (seat 1)", "Idle (seat 2)")} <= set(said)
     gathering.until(lambda: idle.parting is DisconnectReason.HANDED_OVER)
 
 
@@ -137,7 +137,7 @@ def test_a_headless_guest_does_not_wait_for_ever(gathering):
     host, ada = gathering.open(), gathering.join("Ada")
     gathering.begin()
     host.close()
-    with pytest.raises(NetworkError, match=r"put the game aside|connection to the host was lost"):
+    with pytest.raises(NetworkError, match=r"can resume the game|connection to the host was lost"):
         headless.play_seat(ada, "always", 0.2, print)
 
 

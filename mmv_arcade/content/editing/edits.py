@@ -19,7 +19,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath, fold, format_key_path, value_at
 
 PLACES = ("at", "from", "to", "lot")
-NOT_TOML = "The file is not valid TOML. Click its mistake to mend that first."
+NOT_TOML = "The file is not valid TOML. Click its error and fix that first."
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
 
@@ -198,7 +198,7 @@ class LevelText:
             raise CannotEdit(NOT_TOML)
         for depth, part in enumerate(path):
             if not isinstance(self.get(*path[:depth]), (list if isinstance(part, int) else dict, type(None))):
-                raise CannotEdit(f"Mend the mistake in {format_key_path(path[:depth])} first.")
+                raise CannotEdit(f"Fix the error in {format_key_path(path[:depth])} first.")
 
     def _with_values(self, values: Mapping[KeyPath, Any]) -> "LevelText":
         if not values:

@@ -171,6 +171,6 @@ def _line(statement: Statement, scope: Scope | None) -> LineNode:
 def _tick_of_day(word: Token) -> int:
     if not re.fullmatch(r"[01]?\.[0-9]{1,18}|[01]", word.text) or Fraction(word.text) > 1:
         raise ScriptSyntaxError(
-            word, f"a fraction from 0 to 1 must stand here, such as 0.5 for noon, not {quoted(word.text)}"
+            word, f"expected a fraction from 0 to 1, such as 0.5 for noon, not {quoted(word.text)}"
         )
     return int((Fraction(word.text) - Fraction(DAWN_MINUTE, MINUTES_PER_DAY)) % 1 * TICKS_PER_DAY)

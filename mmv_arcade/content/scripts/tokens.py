@@ -109,7 +109,7 @@ class Statement:
     def number(self, least: int = 0, most: int = limits.NUMBER) -> int:
         word = self.word("a number")
         if not re.fullmatch(r"-?[0-9]+", word.text):
-            raise ScriptSyntaxError(word, f"a whole number must stand here, not {quoted(word.text)}")
+            raise ScriptSyntaxError(word, f"expected a whole number, not {quoted(word.text)}")
         if len(word.text.lstrip("-0")) > len(str(limits.NUMBER)) or int(word.text) > most:
             raise ScriptSyntaxError(word, f"this number is above the limit of {most:,}")
         if int(word.text) < least:
@@ -119,7 +119,7 @@ class Statement:
     def sentence(self) -> str:
         word = self.word("text in quotes")
         if len(word.text) < 2 or not word.text[0] == word.text[-1] == '"':
-            raise ScriptSyntaxError(word, syntax_cause("text in quotes must stand here", word.text))
+            raise ScriptSyntaxError(word, syntax_cause("expected text in quotes", word.text))
         return word.text[1:-1]
 
     def end(self) -> None:
