@@ -23,15 +23,13 @@ MAX_SEND_BUFFER = 8 * MEGABYTE  # far more than the longest game; a peer this fa
 
 class RateLimits(NamedTuple):
     read: Callable[[bytes], Message]
-    max_bytes: int  # bytes in a message
+    max_bytes: int  # in a message
     burst: int  # messages
     rate: int  # messages a second
 
 
 GUEST_LIMITS = RateLimits(messages.read_guest, max_bytes=1024, burst=100, rate=20)
-HOST_LIMITS = RateLimits(
-    messages.read_host, max_bytes=MEGABYTE, burst=20_000, rate=500
-)  # a board; a whole game
+HOST_LIMITS = RateLimits(messages.read_host, max_bytes=MEGABYTE, burst=20_000, rate=500)  # for a whole game
 
 
 class Connection:

@@ -113,14 +113,14 @@ class Host:
 
     def close(self) -> None:
         """Disconnect everyone and stop listening. An unfinished game keeps its autosave."""
-        parting = (
+        reason = (
             DisconnectReason.ADJOURNED if self.umpire and not self.umpire.over else DisconnectReason.CLOSED
         )
         for member in self.seating.members:
             if member.line:
-                member.line.hang_up(parting)
-        self._listener.close(parting)
-        if parting is DisconnectReason.CLOSED:
+                member.line.hang_up(reason)
+        self._listener.close(reason)
+        if reason is DisconnectReason.CLOSED:
             with suppress(OSError):
                 autosave.path_for(self._keys).unlink()
         self._lock.release()

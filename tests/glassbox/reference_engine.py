@@ -131,13 +131,13 @@ class ReferenceEngine:
         before = [
             (one, one.amount) for scope, name, *_ in rule.lines for one in self.bins(scope, name, target)
         ]
-        times, sent = 0, len(self.roads.agents)
+        times, agent_count = 0, len(self.roads.agents)
         while times < rule.most and self.apply_once(rule, target):
             times += 1
         if times < rule.least:
             for one, amount in before:
                 one.amount = amount
-            self.roads.recall(sent)
+            self.roads.recall(agent_count)
         return times >= rule.least
 
     def apply_once(self, rule, target):

@@ -7,7 +7,6 @@ from contextlib import suppress
 import pytest
 
 from mmv_arcade.net import connection
-from mmv_arcade.net import listener as net_listener
 from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.disconnects import DisconnectReason
 from mmv_arcade.net.invite import Invite
@@ -94,7 +93,7 @@ def test_a_name_is_short_and_plain(gathering, name):
 
 
 def test_idle_clients_cannot_keep_a_guest_out(gathering, monkeypatch):
-    monkeypatch.setattr(net_listener, "MAX_PENDING", 3)
+    monkeypatch.setattr("mmv_arcade.net.listener.MAX_PENDING", 3)
     address = gathering.open().invite.address
     idle_clients = [socket.create_connection(address, GIVE_UP) for _ in range(6)]
     idle_clients[1].sendall(b"GET / HTTP/1.1\r\n\r\n")
@@ -108,7 +107,7 @@ def test_an_unfinished_handshake_is_timed_out(gathering, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("data", "parting"),
+    ("data", "reason"),
     [
         (b'{"kind": "welcome", "board": "not a board"}\n', DisconnectReason.MALFORMED),
         (b'{"kind": "finished", "seed": 1}\n', DisconnectReason.MALFORMED),
@@ -117,7 +116,7 @@ def test_an_unfinished_handshake_is_timed_out(gathering, monkeypatch):
     ],
     ids=range(4),
 )
-def test_a_guest_is_as_wary_of_a_host(gathering, data, parting):
+def test_a_guest_is_as_wary_of_a_host(gathering, data, reason):
     keys = Keys.generate()
 
     def answer():
@@ -129,4 +128,4 @@ def test_a_guest_is_as_wary_of_a_host(gathering, data, parting):
     with socket.create_server(HERE) as listener:
         threading.Thread(target=answer, daemon=True).start()
         invite = Invite(Address(*listener.getsockname()), keys.fingerprint, keys.secret)
-        assert gathering.join(invite=invite).parting is parting
+        assert gathering.join(invite=invite).parting is reason

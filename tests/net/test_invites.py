@@ -37,7 +37,7 @@ def test_a_bad_invite_says_what_is_wrong(text, words):
 
 
 def test_every_disconnect_reason_has_a_message_of_its_own():
-    assert len({parting.words for parting in DisconnectReason}) == len(DisconnectReason)
+    assert len({reason.words for reason in DisconnectReason}) == len(DisconnectReason)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mmv_arcade.challenge.generator_1 import modifiers
+from mmv_arcade.challenge.generator_1 import modifiers as mods
 from mmv_arcade.challenge.generator_1.landscape import LandscapeSpec
 from mmv_arcade.challenge.generator_1.modifiers import Modifier
 from mmv_arcade.challenge.generator_1.settlement import SettlementSpec
@@ -28,10 +28,7 @@ def frontier(rng: RandomStream) -> Scenario:
         LandscapeSpec(rng.between(10, 20), lakes=rng.below(2), ridges=rng.below(2), river=True),
         SettlementSpec(rng.between(12, 14), tiers=(1, 1, 2), spacing=5),
         money=25 * rng.between(18, 23),
-        modifiers=[
-            modifiers.long_haul(rng),
-            *modifiers.one_or_none(rng, modifiers.cheap_gas, modifiers.no_nuclear),
-        ],
+        modifiers=[mods.long_haul(rng), *mods.one_or_none(rng, mods.cheap_gas, mods.no_nuclear)],
         extras=(None, "money", "donated"),
         saving_days=(1, 2),
     )
@@ -46,7 +43,7 @@ def backwater(rng: RandomStream) -> Scenario:
         ),
         SettlementSpec(rng.between(11, 13), tiers=(1, 1, 2), spacing=5),
         money=50 * rng.between(12, 16),
-        modifiers=[modifiers.long_haul(rng), rng.pick((modifiers.no_gas, modifiers.costly_gas))(rng)],
+        modifiers=[mods.long_haul(rng), rng.pick((mods.no_gas, mods.costly_gas))(rng)],
         extras=(None, "money", "donated"),
         saving_days=(1, 2),
     )
@@ -59,7 +56,7 @@ def green_belts(rng: RandomStream) -> Scenario:
         LandscapeSpec(rng.between(28, 38), lakes=rng.between(1, 2), ridges=1, river=_one_in(rng, 2)),
         SettlementSpec(rng.between(12, 14), tiers=(1, 2, 2, 3), spacing=2, clusters=3, green_belts=True),
         money=100 * rng.between(12, 18),
-        modifiers=[modifiers.hard_times(rng), rng.pick((modifiers.still_air, modifiers.mist))(rng)],
+        modifiers=[mods.hard_times(rng), rng.pick((mods.still_air, mods.mist))(rng)],
         extras=("money", "donated", "income"),
         saving_days=(4, 8),
     )
@@ -73,9 +70,9 @@ def conurbation(rng: RandomStream) -> Scenario:
         SettlementSpec(rng.between(12, 14), tiers=(2, 3, 3), spacing=2, clusters=3),
         money=100 * rng.between(11, 15),
         modifiers=[
-            modifiers.hard_times(rng),
-            modifiers.still_air(rng),
-            *modifiers.one_or_none(rng, modifiers.no_dams, modifiers.no_gas),
+            mods.hard_times(rng),
+            mods.still_air(rng),
+            *mods.one_or_none(rng, mods.no_dams, mods.no_gas),
         ],
         extras=("money", "donated"),
         saving_days=(3, 7),
@@ -91,9 +88,9 @@ def lakeland(rng: RandomStream) -> Scenario:
         SettlementSpec(rng.between(12, 14), tiers=(1, 2, 3, 3), spacing=2, clusters=lakes - 1, lakeside=True),
         money=100 * rng.between(12, 18),
         modifiers=[
-            modifiers.hard_times(rng),
-            modifiers.mist(rng),
-            *modifiers.one_or_none(rng, modifiers.cheap_gas, modifiers.no_nuclear),
+            mods.hard_times(rng),
+            mods.mist(rng),
+            *mods.one_or_none(rng, mods.cheap_gas, mods.no_nuclear),
         ],
         extras=(None, "money", "donated", "income"),
         saving_days=(2, 5),
@@ -108,10 +105,7 @@ def uplands(rng: RandomStream) -> Scenario:
         LandscapeSpec(rng.between(12, 22), lakes=rng.below(3), ridges=rng.between(2, 4), sea=_one_in(rng, 3)),
         SettlementSpec(rng.between(12, 14), tiers=(1, 2, 2, 3)),
         money=100 * rng.between(7, 11),
-        modifiers=[
-            modifiers.hard_times(rng),
-            *modifiers.one_or_none(rng, modifiers.no_dams, modifiers.cheap_gas, modifiers.college),
-        ],
+        modifiers=[mods.hard_times(rng), *mods.one_or_none(rng, mods.no_dams, mods.cheap_gas, mods.college)],
         extras=(None, "money", "donated", "income"),
         saving_days=(2, 6),
         max_penalty=rng.pick((0, 0, 40, 60)),
@@ -125,7 +119,7 @@ def desert(rng: RandomStream) -> Scenario:
         LandscapeSpec(rng.between(25, 35), dunes=rng.between(70, 80), lakes=rng.between(1, 2), ridges=2),
         SettlementSpec(rng.between(12, 14), tiers=(1, 2, 2, 3)),
         money=100 * rng.between(8, 14),
-        modifiers=[modifiers.hard_times(rng), modifiers.strong_sun(rng), modifiers.still_air(rng)],
+        modifiers=[mods.hard_times(rng), mods.strong_sun(rng), mods.still_air(rng)],
         extras=("money", "donated", "income"),
         saving_days=(3, 7),
         max_penalty=0,
