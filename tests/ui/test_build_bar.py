@@ -7,7 +7,7 @@ from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.routing.components import plants
-from mmv_arcade.ui.power.state import BuildChoice
+from mmv_arcade.ui.game.state import BuildChoice
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW, wait_for
 from tests.ui.test_layout import check

@@ -56,6 +56,6 @@ def test_an_atlas_keeps_its_pictures_as_it_grows(window):
 
 
 def test_the_title_does_not_wait_for_the_network_or_the_bots():
-    program = "import sys, mmv_arcade.cli.play, mmv_arcade.ui.views.window; print(*sys.modules)"
+    program = "import sys, mmv_arcade.cli.play, mmv_arcade.ui.app.window; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"mmv_arcade.net", "mmv_arcade.bots", "mmv_arcade.challenge"} & set(loaded)

@@ -1,6 +1,7 @@
 import pytest
 
 from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.ui.common import window as base_window
 from mmv_arcade.ui.render import sprites
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.toolkit import text_cache
@@ -25,9 +26,9 @@ def test_the_game_plays_on_with_no_pictures_at_all(player, play, monkeypatch, tm
     sprites.manifest()
     monkeypatch.setattr(sprites, "FOLDER", tmp_path)
     monkeypatch.setattr(sprites, "_silhouette", sprites._silhouette.__wrapped__)
-    monkeypatch.setattr(text_cache, "RESOURCES", tmp_path)
+    monkeypatch.setattr(base_window, "ICONS", tmp_path)
     monkeypatch.setattr(window, "stage", GpuResources(window.ctx))
-    monkeypatch.setattr(window, "pen", UiContext(window.ctx, window.stage.sprites))
+    monkeypatch.setattr(window, "ui", UiContext(window.ctx, window.stage.sprites, tmp_path))
     text_cache.icon_image.cache_clear()
     try:
         window.change_setting("full_screen", False)  # which sets the window's icon

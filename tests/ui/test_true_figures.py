@@ -8,7 +8,7 @@ from mmv_arcade.sim.buildings.orders import Scrap
 from mmv_arcade.sim.economy.bulk_orders import auto_buy_all
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.state import BuildChoice
+from mmv_arcade.ui.game.state import BuildChoice
 from tests.making import city, level_text, plant
 from tests.valley.towns import field, paint, unit
 

@@ -7,10 +7,10 @@ from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.ui.common import speaker
-from mmv_arcade.ui.power.hints import Advice
+from mmv_arcade.ui.game.hints import Advice
 from mmv_arcade.ui.render.building_sprites import FALLBACK_LOOK, family
 from mmv_arcade.ui.render.sprites import manifest
-from mmv_arcade.ui.town.effects import STYLES
+from mmv_arcade.ui.render.town.effects import STYLES
 from tests.making import city, level, plant, road, unit
 
 SCRIPT = """

@@ -81,7 +81,7 @@ def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
     with _excused():
         from mmv_arcade.sim.board.rules import Board
         from mmv_arcade.ui.board import district
-        from mmv_arcade.ui.power import scene
+        from mmv_arcade.ui.game import scene
         from mmv_arcade.ui.render.gpu_resources import GpuResources
         from mmv_arcade.ui.system.native import NativeWindow
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.engine.recording import record
 from mmv_arcade.engine.session import Session
@@ -11,17 +10,15 @@ from mmv_arcade.saves.recordings import Replay, Save
 from mmv_arcade.ui.board.play_screen import PlayScreen
 from mmv_arcade.ui.board.presenter import Table
 from mmv_arcade.ui.common.saving import Saving
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 from mmv_arcade.ui.toolkit.pages import paragraphs
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
-
 
 class BoardScreen(PlayScreen):
-    def __init__(self, window: GameWindow, session: Session) -> None:
+    def __init__(self, window: BaseWindow, session: Session) -> None:
         super().__init__(window, Table(session))
         self.saving = Saving(self, self.game_in_play)
         self._commands |= self.saving.commands

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.sim.board.rules import SEATS, Board
 from mmv_arcade.ui.board.district import District
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import heading
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
-
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
 
 WIDTH = 470
 BESIDE = WIDTH + theme.MARGIN + 12
@@ -25,7 +22,7 @@ BESIDE = WIDTH + theme.MARGIN + 12
 class Foyer(Screen[District]):
     title: str
 
-    def __init__(self, window: GameWindow, board: Board) -> None:
+    def __init__(self, window: BaseWindow, board: Board) -> None:
         super().__init__(window, District(window.stage, board))
         self.board = board
         self.typing: TextField | None = None

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from mmv_arcade.sim.board.orders import Roll
 from mmv_arcade.ui.board.presenter import Table
 from mmv_arcade.ui.board.screen import TableScreen
-from mmv_arcade.ui.power.toolbar import Tool, pause_tool, tool_groups
+from mmv_arcade.ui.common.toolbar import Tool, pause_tool, tool_groups
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
-
 
 class PlayScreen(TableScreen):
-    def __init__(self, window: GameWindow, table: Table) -> None:
+    def __init__(self, window: BaseWindow, table: Table) -> None:
         super().__init__(window, table)
         self._commands |= {"menu": self._menu, "roll": self._roll, "result": self.show_ending}
 

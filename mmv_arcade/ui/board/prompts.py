@@ -11,11 +11,10 @@ from mmv_arcade.ui.board.district import facility_sprite
 from mmv_arcade.ui.board.presenter import Table
 from mmv_arcade.ui.board.shown_state import Tableau
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
-from mmv_arcade.ui.common import facts
+from mmv_arcade.ui.common import facts, toolbar
 from mmv_arcade.ui.common import wording as words
 from mmv_arcade.ui.common.facts import Facts, Sign
 from mmv_arcade.ui.common.portrait import draw_portrait
-from mmv_arcade.ui.power import toolbar
 from mmv_arcade.ui.render.effects.dice import draw_die, draw_throw
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import mix

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.recording import Recording, recovered
 from mmv_arcade.saves.recordings import Save
@@ -12,22 +10,20 @@ from mmv_arcade.ui.board import side_panel
 from mmv_arcade.ui.board.presenter import ReplayedTable
 from mmv_arcade.ui.board.screen import TableScreen
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
+from mmv_arcade.ui.common import toolbar
 from mmv_arcade.ui.common.replay_bar import Scale, reel_bar
 from mmv_arcade.ui.common.timeline import Mark, Timeline
-from mmv_arcade.ui.power import toolbar
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
-
 
 class BoardReplayScreen(TableScreen):
     table: ReplayedTable
 
-    def __init__(self, window: GameWindow, recording: Recording) -> None:
+    def __init__(self, window: BaseWindow, recording: Recording) -> None:
         super().__init__(window, ReplayedTable(recording))
         self._commands["menu"] = window.show_title
         self._rounds: list[int] = []  # the tick at which each begins

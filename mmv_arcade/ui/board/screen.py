@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.orders import Answer
@@ -18,7 +17,8 @@ from mmv_arcade.ui.board.presenter import SPEEDS, Table
 from mmv_arcade.ui.board.rules_page import RulesPage
 from mmv_arcade.ui.board.wording import SEAT_SIGNS
 from mmv_arcade.ui.common.screen import Screen
-from mmv_arcade.ui.power.toolbar import Tool
+from mmv_arcade.ui.common.toolbar import Tool
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.render.rows import NOTHING, join
@@ -29,9 +29,6 @@ from mmv_arcade.ui.toolkit.controls import tag
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.notices import Choice
 from mmv_arcade.ui.toolkit.quads import Floats
-
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
 
 LONGEST_FRAME = 0.25  # seconds
 SOUNDS: dict[type, str] = {
@@ -47,7 +44,7 @@ SOUNDS: dict[type, str] = {
 
 
 class TableScreen(Screen[District]):
-    def __init__(self, window: GameWindow, table: Table) -> None:
+    def __init__(self, window: BaseWindow, table: Table) -> None:
         match = table.shown.match
         super().__init__(window, District(window.stage, match.board))
         self.table, self._app = table, side_panel.App()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import secrets
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.content.boards import load_board
 from mmv_arcade.content.shipped import shipped_levels
@@ -28,14 +27,12 @@ from mmv_arcade.ui.board.menu_screen import Foyer
 from mmv_arcade.ui.board.rules_page import RulesPage
 from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
 from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, pager, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
-
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
 
 USUAL_SEATS = tuple(map(Seat, SEAT_NAMES, (None, "smart", "always", "always")))
 
@@ -51,7 +48,7 @@ def shipped_boards() -> list[Board]:
 class SetupScreen(Foyer):
     title = "Who is playing?"
 
-    def __init__(self, window: GameWindow, board: Board | None, like: Match | None) -> None:
+    def __init__(self, window: BaseWindow, board: Board | None, like: Match | None) -> None:
         """`like` gives the seats and the rules to begin with."""
         self._boards = shipped_boards()
         if board and board.text not in (shipped.text for shipped in self._boards):

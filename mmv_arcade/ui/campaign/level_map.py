@@ -11,11 +11,11 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.profile.progress import best_replay, best_win, campaign
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import Medal
-from mmv_arcade.ui.challenge.panels import MEDAL_TINTS
 from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.facts import MEDAL_TINTS
 from mmv_arcade.ui.common.loading import watch_replay
 from mmv_arcade.ui.common.screen import Screen
-from mmv_arcade.ui.power.scene import photograph
+from mmv_arcade.ui.game.scene import photograph
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour
 from mmv_arcade.ui.toolkit.context import UiContext

@@ -6,15 +6,15 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.level import TutorialStep
 from mmv_arcade.sim.scenario.level_events import LevelEvents
 from mmv_arcade.ui.campaign.tutorial_recovery import step_to_show
-from mmv_arcade.ui.power import toolbar
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.common import toolbar
+from mmv_arcade.ui.game.layout import CENTRE_WIDTH, centred
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import fade
 from mmv_arcade.ui.toolkit.context import LEADING, DrawList, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bare_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
-from mmv_arcade.ui.town import panels
 
 SIZE, MOST_LINES = 15, 5
 
@@ -77,11 +77,9 @@ class Guide:
         if self._state.window:
             return height
         own = max(
-            len(ui.wrap(step.text, panels.ROOM - 100, SIZE, MOST_LINES)) * round(SIZE * LEADING) + 42, 68
+            len(ui.wrap(step.text, CENTRE_WIDTH - 100, SIZE, MOST_LINES)) * round(SIZE * LEADING) + 42, 68
         )
-        box = panels.centred(
-            ui, panels.ROOM, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own
-        )
+        box = centred(ui, CENTRE_WIDTH, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own)
         waiting = ". The clock waits for you." if self._holds_clock else ""
         with ui.panel(*box):
             badge(ui, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
@@ -92,7 +90,7 @@ class Guide:
                 theme.SMALL,
                 theme.FAINT,
             )
-            ui.paragraph(Column(box.x + 66, box.y + 30, panels.ROOM - 100), step.text, SIZE, most=MOST_LINES)
+            ui.paragraph(Column(box.x + 66, box.y + 30, CENTRE_WIDTH - 100), step.text, SIZE, most=MOST_LINES)
             bare_button(ui, (box.right - 20, box.y + 20), "Leave the tutorial", "close", self._dismiss)
         self._reveal(ui)
         return height + own + 8

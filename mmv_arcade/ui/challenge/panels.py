@@ -5,16 +5,12 @@ from collections.abc import Sequence
 from mmv_arcade.challenge.records import Records, medal_times
 from mmv_arcade.challenge.splits import MILLISECONDS_PER_TICK, Splits, game_time, segments, stopwatch
 from mmv_arcade.sim.medals import Medal
+from mmv_arcade.ui.common.facts import MEDAL_TINTS
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-MEDAL_TINTS = {
-    Medal.GOLD: colour("#E9A80F"),
-    Medal.SILVER: colour("#94A0B4"),
-    Medal.BRONZE: colour("#B9713C"),
-}
 BEST_SEGMENT = colour("#B97F00")
 
 

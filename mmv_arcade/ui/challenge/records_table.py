@@ -6,8 +6,8 @@ from pathlib import Path
 
 from mmv_arcade.challenge.records import Records, medal_for
 from mmv_arcade.challenge.splits import game_time, stopwatch
-from mmv_arcade.ui.challenge.panels import MEDAL_TINTS
 from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.facts import MEDAL_TINTS
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button

@@ -3,31 +3,31 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.challenge.pars import Par
+from mmv_arcade.challenge.race import Race
 from mmv_arcade.challenge.records import Records, medal_for
 from mmv_arcade.challenge.splits import game_time, stopwatch
-from mmv_arcade.ui.challenge.panels import MEDAL_TINTS, difference, medal_row, split_rows
+from mmv_arcade.ui.challenge.panels import difference, medal_row, split_rows
 from mmv_arcade.ui.challenge.records_table import records_table
 from mmv_arcade.ui.common import keys, wording
+from mmv_arcade.ui.common.facts import MEDAL_TINTS
 from mmv_arcade.ui.common.loading import watch_replay
+from mmv_arcade.ui.power.game_screen import GameScreen
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.challenge.screen import RaceScreen
-
 
 class Results:
     confetti = True
 
-    def __init__(self, screen: RaceScreen) -> None:
-        self._screen, self._race = screen, screen.race
-        self._ticks = screen.race.splits.ticks[-1]
-        self._records = Records(screen.race.challenge)
+    def __init__(self, screen: GameScreen, race: Race, rivals: Records) -> None:
+        """`rivals` are the records as they stood before this run."""
+        self._screen, self._race, self._rivals = screen, race, rivals
+        self._ticks = race.splits.ticks[-1]
+        self._records = Records(race.challenge)
 
     def cancel(self) -> None:
         self._screen.leave_for(partial(self._screen.window.show_title, self._race.challenge))
@@ -44,7 +44,7 @@ class Results:
             else:
                 ui.text(screen.window.pars.status(self._race.challenge), left.x, left.row(40).centre[1])
             rule(ui, left)
-            split_rows(ui, left, self._race.splits, self._ticks, screen.rivals, 26)
+            split_rows(ui, left, self._race.splits, self._ticks, self._rivals, 26)
             watch, replay = partial(watch_replay, screen), screen.saving.autosaver.replay_path
             records_table(ui, right, self._records, par and par.ticks, watch, replay)
 
@@ -58,7 +58,7 @@ class Results:
             button(ui, cells[3], "Retry", screen.restart, theme.GREEN, icon="restart", label=label, size=17)
 
     def _verdict(self, ui: UiContext, row: Box, par: Par | None) -> None:
-        medal, best = medal_for(self._ticks, par.ticks) if par else None, self._screen.rivals.best
+        medal, best = medal_for(self._ticks, par.ticks) if par else None, self._rivals.best
         badge(
             ui,
             (row.x + 44, row.y + 44),

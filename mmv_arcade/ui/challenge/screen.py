@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.challenge.race import Race
 from mmv_arcade.challenge.records import Records, folder_of
@@ -13,6 +12,8 @@ from mmv_arcade.challenge.verified import note_as_verified
 from mmv_arcade.ui.challenge.panels import clocks, split_rows
 from mmv_arcade.ui.challenge.results import Results
 from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.common.toolbar import HEIGHT as TOOLBAR_HEIGHT
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.power import toolbar
 from mmv_arcade.ui.power.game_screen import GameScreen
 from mmv_arcade.ui.power.sidebar import sidebar
@@ -21,16 +22,13 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.notices import Choice
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
-
 BARRED = {"undo": "undo", "hint": "hints", "quick_load": "loading"}
 
 
 class RaceScreen(GameScreen):
     keys_over_menus = frozenset({"retry"})
 
-    def __init__(self, window: GameWindow, challenge: Challenge) -> None:
+    def __init__(self, window: BaseWindow, challenge: Challenge) -> None:
         self.race = Race(challenge)
         super().__init__(window, self.race)
         self.rivals = Records(challenge)  # as they stood before this run
@@ -47,8 +45,8 @@ class RaceScreen(GameScreen):
         """At once: it asks nothing, and takes no autosave's place."""
         trouble = self.saving.autosaver.record()
         self.window.race(self.race.challenge)
-        if trouble:
-            self.window.showing.say(trouble, True)
+        if trouble and isinstance(retry := self.window.current_view, RaceScreen):
+            retry.say(trouble, True)
 
     def save_choices(self) -> list[Choice]:
         return super().save_choices()[:1]  # a save of it opens as an unranked game
@@ -66,15 +64,15 @@ class RaceScreen(GameScreen):
             return
         if trouble := self.saving.autosaver.record():
             self.say(trouble, True)
-        self.show(Results(self))
+        self.show(Results(self, self.race, self.rivals))
 
-    def _bottom_row(self, ui: UiContext) -> None:
+    def draw_toolbar(self, ui: UiContext) -> None:
         right = toolbar.toolbar(ui, self.state, self._commands)
         width = min(164, ui.screen.w - toolbar.SHOP_ROOM - right - 16)
-        box = Box(right + 10, ui.screen.h - theme.MARGIN - toolbar.HEIGHT, width, toolbar.HEIGHT)
+        box = Box(right + 10, ui.screen.h - theme.MARGIN - TOOLBAR_HEIGHT, width, TOOLBAR_HEIGHT)
         clocks(ui, box, self.game.session.tick, self.race.real_time)
 
-    def _side(self, ui: UiContext) -> None:
+    def draw_sidebar(self, ui: UiContext) -> None:
         sidebar(ui, self.state, self._splits)
 
     def _splits(self, ui: UiContext, column: Column) -> None:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from mmv_arcade.sim.medals import Medal
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.colour import Colour
+from mmv_arcade.ui.toolkit.colour import Colour, colour
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
@@ -33,6 +34,12 @@ LOW = Sign("warning", theme.AMBER)
 OFF = Sign("power", theme.SLATE)
 HINT = Sign("bulb", theme.ORANGE)
 PLANT = Sign("plant", theme.BLUE)
+
+MEDAL_TINTS = {
+    Medal.GOLD: colour("#E9A80F"),
+    Medal.SILVER: colour("#94A0B4"),
+    Medal.BRONZE: colour("#B9713C"),
+}
 
 
 class Facts:

@@ -11,6 +11,7 @@ import arcade
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.settings_panel import SettingsPanel
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.render.effects.celebration import throw_confetti
@@ -23,7 +24,6 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 if TYPE_CHECKING:
     from mmv_arcade.runtime.draft import Draft
-    from mmv_arcade.ui.app.window import GameWindow
 
 TOOLTIP_DELAY = 0.4
 DRAG = 6  # points; a press that moves less is a click
@@ -42,11 +42,11 @@ class Modal(Protocol):
 
 
 class Screen(arcade.View, Generic[D]):
-    window: GameWindow
+    window: BaseWindow
     toast_floor: float = 88  # above the bottom of the screen, so that it clears the tools
     keys_over_menus: frozenset[str] = frozenset()
 
-    def __init__(self, window: GameWindow, valley: D) -> None:
+    def __init__(self, window: BaseWindow, valley: D) -> None:
         super().__init__(window)
         self.valley = valley
         self.page = DrawList()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.terrain_text import KEY as TERRAIN
@@ -15,6 +14,7 @@ from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.board.district import District
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.editor import properties
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.scene import Picture
@@ -22,9 +22,6 @@ from mmv_arcade.ui.editor.screen import EditorScreen
 from mmv_arcade.ui.editor.tools.land import Fill, Resize, TerrainBrush
 from mmv_arcade.ui.editor.tools.tool import Tool
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
-
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
 
 
 class BoardBench(Workbench):
@@ -80,5 +77,5 @@ class BoardEditorScreen(EditorScreen):
         self.say("Some seat always wins a board. The command board stats tells how fair it is.", False)
 
 
-def editor_for(window: GameWindow, draft: Draft) -> EditorScreen:
+def editor_for(window: BaseWindow, draft: Draft) -> EditorScreen:
     return (BoardEditorScreen if LevelText(draft.text).is_a_board else EditorScreen)(window, draft)

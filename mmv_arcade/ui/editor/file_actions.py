@@ -6,39 +6,21 @@ import errno
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mmv_arcade.content.file_watcher import FileWatcher
-from mmv_arcade.content.starter import starter_text
 from mmv_arcade.formats.diagnostics import BadFile, printable
-from mmv_arcade.runtime.draft import ChangedOutside, Draft
-from mmv_arcade.runtime.open_draft import open_draft
+from mmv_arcade.runtime.draft import ChangedOutside
 from mmv_arcade.ui.common.screen import Screen
-from mmv_arcade.ui.menus.level_picker import Found, LevelPicker
+from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.editor.screen import EditorScreen
-
-
-def pick_a_level(screen: Screen[Any]) -> None:
-    def edit(draft: Draft) -> None:
-        screen.leave_for(partial(screen.window.edit, draft))
-
-    def open_level(path: Path, _: Found) -> None:
-        try:
-            edit(open_draft(path, spare_shipped=True))
-        except BadFile as bad:
-            screen.say(str(bad.diagnostics[0]._replace(file=path.name)), True)
-
-    screen.show(LevelPicker(screen, "Open a level", open_level, lambda: edit(Draft(starter_text()))))
-
 
 class Filing:
-    def __init__(self, screen: EditorScreen) -> None:
-        self._screen, self._bench, self._draft = screen, screen.bench, screen.bench.draft
+    def __init__(self, screen: Screen[Any], bench: Workbench) -> None:
+        self._screen, self._bench, self._draft = screen, bench, bench.draft
         self._close = partial(screen.show, None)
         self._watch = FileWatcher(self._bench.file)
 
@@ -71,7 +53,7 @@ class Filing:
     def menu(self) -> Dialog:
         screen = self._screen
         choices = [
-            Choice("New or open", partial(pick_a_level, screen)),
+            Choice("New or open", screen.window.open_draft_picker),
             self._copy(self._close),
             Choice("Settings", screen.open_settings),
             Choice("Title screen", partial(screen.leave_for, screen.window.show_title)),

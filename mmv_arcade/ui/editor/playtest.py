@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from mmv_arcade.engine.recording import Recording
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.saving import Saving
+from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.power.dialogs import GameDialogs
 from mmv_arcade.ui.power.game_screen import GameScreen
 from mmv_arcade.ui.power.replay_screen import ReplayScreen
@@ -21,9 +23,6 @@ from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.editor.screen import EditorScreen
-
 BACK = "Back to the editor"
 
 
@@ -32,7 +31,7 @@ class _Excursion(PowerScreen):
 
     keys_over_menus = frozenset({"play_test"})
 
-    def wait_behind(self, editor: EditorScreen) -> None:
+    def wait_behind(self, editor: Screen[Any]) -> None:
         self.editor = editor
         self._commands["play_test"] = self.go_back
 
@@ -43,11 +42,11 @@ class _Excursion(PowerScreen):
         self.go_back()
         self.editor.leave_for(action)
 
-    def draft_in_hand(self) -> Draft:
+    def draft_in_hand(self) -> Draft | None:
         return self.editor.draft_in_hand()
 
-    def _bottom_row(self, ui: UiContext) -> None:
-        super()._bottom_row(ui)
+    def draw_toolbar(self, ui: UiContext) -> None:
+        super().draw_toolbar(ui)
         if not self.state.window:
             box = Box(ui.screen.w / 2 - 100, 98, 200, 40)
             ui.shadow(box, 11)
@@ -56,18 +55,18 @@ class _Excursion(PowerScreen):
 
 
 class PlayTest(_Excursion, GameScreen):
-    def __init__(self, editor: EditorScreen) -> None:
-        super().__init__(editor.window, LiveGame(Save(start(editor.bench.level))))
+    def __init__(self, editor: Screen[Any], level: Level) -> None:
+        super().__init__(editor.window, LiveGame(Save(start(level))))
         self.wait_behind(editor)
         self.saving, self._dialogs = _NoAutosaves(self, self.game_in_play), _Dialogs(self)
         self.show(None)  # the designer needs no briefing
 
     def restart(self) -> None:
-        self.window.show_screen(PlayTest(self.editor))
+        self.window.play_test(self.editor, self.game.opening)
 
 
 class BotsRun(_Excursion, ReplayScreen):
-    def __init__(self, editor: EditorScreen, recording: Recording) -> None:
+    def __init__(self, editor: Screen[Any], recording: Recording) -> None:
         super().__init__(editor.window, recording)
         self.wait_behind(editor)
         self._commands["menu"] = self.go_back

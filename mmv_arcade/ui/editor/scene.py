@@ -10,7 +10,7 @@ from mmv_arcade.sim.power_mode import misplaced_buildings
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.valley import LargeValley
-from mmv_arcade.ui.power.scene import PowerScene
+from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 

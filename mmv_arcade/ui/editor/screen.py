@@ -6,7 +6,6 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from arcade import key
 
@@ -19,13 +18,13 @@ from mmv_arcade.saves.recordings import read_replay
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.screen import DRAG, Screen
 from mmv_arcade.ui.common.settings_panel import SettingsPanel
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.editor import bars, diagnostics, layout, properties
 from mmv_arcade.ui.editor.bot_trial import BotTrial
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.file_actions import Filing
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.palette import Palette, rail
-from mmv_arcade.ui.editor.playtest import BotsRun, PlayTest
 from mmv_arcade.ui.editor.quick_fix import Mending
 from mmv_arcade.ui.editor.scene import Picture
 from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel
@@ -43,9 +42,6 @@ from mmv_arcade.ui.toolkit.controls import tag
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
-
 
 class EditorScreen(Screen[AnimatedScene]):
     bench_type, picture_type = Workbench, Picture
@@ -57,11 +53,11 @@ class EditorScreen(Screen[AnimatedScene]):
     )
     toast_floor = theme.MARGIN + layout.PALETTE + layout.GAP
 
-    def __init__(self, window: GameWindow, draft: Draft) -> None:
+    def __init__(self, window: BaseWindow, draft: Draft) -> None:
         self.bench = bench = self.bench_type(draft, self.say)
         self._picture = self.picture_type(window.stage, bench)
         super().__init__(window, self._picture.valley)
-        self._form, self._filing = Form(self.say, self._write_story), Filing(self)
+        self._form, self._filing = Form(self.say, self._write_story), Filing(self, bench)
         self._tools = [tool(bench) for tool in self.tool_types]
         self._tool = self._tools[0]
         self._palette = Palette(self._form)
@@ -293,7 +289,7 @@ class EditorScreen(Screen[AnimatedScene]):
 
     def _play_test(self) -> None:
         if self._is_sound():
-            self.window.show_screen(PlayTest(self))
+            self.window.play_test(self, self.bench.level)
 
     def _ask_the_bot(self) -> None:
         if not self._is_sound():
@@ -305,4 +301,4 @@ class EditorScreen(Screen[AnimatedScene]):
             self._bot.ask()
 
     def _watch(self, replay: bytes) -> None:
-        self.window.show_screen(BotsRun(self, read_replay(Archive("the bot's run", replay)).recording))
+        self.window.watch_bot_run(self, read_replay(Archive("the bot's run", replay)).recording)

@@ -1,5 +1,6 @@
 """The dialog in which a level's story is written."""
 
+from mmv_arcade.formats import limits
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -14,7 +15,7 @@ class StoryDialog:
     def __init__(self, bench: Workbench, close: Action) -> None:
         self._bench, self._close = bench, close
         self._was = story if isinstance(story := bench.text.get(*KEY), str) else ""
-        self.area = TextArea(self._was)
+        self.area = TextArea(self._was, limits.LEVEL_BYTES)
 
     def draw(self, ui: UiContext) -> None:
         with ui.panel(*Box.around(*ui.screen.centre, 720, 504), pad=24) as column:

@@ -14,7 +14,7 @@ from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.board import district
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
-from mmv_arcade.ui.power import scene
+from mmv_arcade.ui.game import scene
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import LEADING, Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, card, heading, pager

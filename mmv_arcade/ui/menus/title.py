@@ -16,16 +16,15 @@ from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.preview import look_ahead
 from mmv_arcade.ui.common.loading import browse_replays, browse_saves, load_save
 from mmv_arcade.ui.common.screen import Modal, Screen
-from mmv_arcade.ui.power.scene import PowerScene
-from mmv_arcade.ui.render.effects.coins import coins
+from mmv_arcade.ui.common.window import BaseWindow
+from mmv_arcade.ui.game.coins import coins
+from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 if TYPE_CHECKING:
-    from mmv_arcade.challenge.seeds import Challenge
-    from mmv_arcade.ui.app.window import GameWindow
     from mmv_arcade.ui.menus.level_picker import Found
 
 MENU_WIDTH = 300
@@ -33,7 +32,7 @@ SLOW_DAY = 0.25  # of the game's own pace
 
 
 class TitleScreen(Screen[PowerScene]):
-    def __init__(self, window: GameWindow) -> None:
+    def __init__(self, window: BaseWindow) -> None:
         level = load_level(RESOURCES / "title.toml")
         super().__init__(window, PowerScene(window.stage, level))
         self._world = look_ahead(start(level))
@@ -54,11 +53,6 @@ class TitleScreen(Screen[PowerScene]):
     def show(self, modal: Modal | None) -> None:
         super().show(modal)
         self._newest = next(iter(saves()), None)  # one may have been deleted or set aside
-
-    def pick_challenge(self, challenge: Challenge | None = None) -> None:
-        from mmv_arcade.ui.challenge.picker import ChallengePicker
-
-        self.show(ChallengePicker(self, challenge))
 
     def update_scene(self) -> None:
         self.valley.show(self._world)
@@ -81,35 +75,25 @@ class TitleScreen(Screen[PowerScene]):
             go_on = partial(load_save, self, self._newest.path)
             button(ui, column.row(46, 6), "Continue", go_on, theme.ORANGE, icon="next", size=20)
         for name, action, tint, icon in (
-            ("Campaign", self._pick_campaign_level, theme.RED, "flag"),
+            ("Campaign", self.window.open_campaign_map, theme.RED, "flag"),
             ("Free play", self._pick_level, theme.GREEN, "play"),
             ("Living Valley", self._pick_town, theme.TEAL, "home"),
-            ("Challenge", self.pick_challenge, theme.PURPLE, "stopwatch"),
+            ("Challenge", self.window.open_challenge_picker, theme.PURPLE, "stopwatch"),
             ("Board game", self.window.set_up_board, theme.BLUE, "dice"),
         ):
             button(ui, column.row(46, 6), name, action, tint, icon=icon, size=20)
         column.y += 4
-        button(ui, column.row(38, 6), "Editor", self._pick_a_draft, icon="pencil")
+        button(ui, column.row(38, 6), "Editor", self.window.open_draft_picker, icon="pencil")
         load, replays, settings, leave = column.row(82).grid(2, 2, 6)
         button(ui, load, "Load", partial(browse_saves, self), icon="folder")
         button(ui, replays, "Replays", partial(browse_replays, self), icon="film")
         button(ui, settings, "Settings", self.open_settings, icon="gear")
         button(ui, leave, "Quit", self.window.close, icon="power")
 
-    def _pick_campaign_level(self) -> None:
-        from mmv_arcade.ui.campaign.level_map import LevelMap
-
-        self.show(LevelMap(self))
-
     def _pick_town(self) -> None:
         from mmv_arcade.ui.menus.town_picker import TownPicker
 
         self.show(TownPicker(self, self._play))
-
-    def _pick_a_draft(self) -> None:
-        from mmv_arcade.ui.editor.file_actions import pick_a_level
-
-        pick_a_level(self)
 
     def _pick_level(self) -> None:
         from mmv_arcade.ui.menus.level_picker import LevelPicker

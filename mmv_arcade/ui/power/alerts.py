@@ -14,7 +14,7 @@ from mmv_arcade.sim.routing.components import cities, consumers, plants
 from mmv_arcade.sim.town.units import units
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Sign
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.state import GameUiState
 
 LOW_ON_FUEL, NO_POWER = "Low on fuel", "No power"
 

@@ -7,11 +7,11 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.sim.buildings.orders import check_offer
 from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.sim.treasury import can_afford, check_price
-from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common import toolbar, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
-from mmv_arcade.ui.power import toolbar
+from mmv_arcade.ui.game.layout import CENTRE_WIDTH, centred
+from mmv_arcade.ui.game.state import BuildChoice, GameUiState
 from mmv_arcade.ui.power.shop_units import on_offer
-from mmv_arcade.ui.power.state import BuildChoice, GameUiState
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, mix
@@ -19,7 +19,6 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button
 from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box
-from mmv_arcade.ui.town import panels
 
 HEIGHT, PAD, GAP = 80, 6, 2
 WIDTH = 409  # room for the classic kinds, beside the tutorial in a window 1280 wide
@@ -31,7 +30,7 @@ NOT_SOLD = "Not sold", theme.FAINT, "close"
 def room(ui: UiContext, state: GameUiState) -> Box:
     """The most that the bar takes. In a town, it keeps to the right of the town's tools."""
     right, top = ui.screen.w - theme.MARGIN, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - HEIGHT
-    width = right - panels.centred(ui, panels.ROOM, top, HEIGHT).right - 8
+    width = right - centred(ui, CENTRE_WIDTH, top, HEIGHT).right - 8
     width = width if state.valley.town else max(width, WIDTH)
     return Box(right - width, top, width, HEIGHT)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
@@ -13,6 +13,7 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.profile.progress import campaign
+from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level, LevelEvent
 from mmv_arcade.sim.medals import best_medal
@@ -21,21 +22,41 @@ from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.campaign import wording as campaign_wording
-from mmv_arcade.ui.challenge.panels import MEDAL_TINTS
 from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.facts import MEDAL_TINTS
+from mmv_arcade.ui.common.screen import Modal
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.power.graphs import closing_charts
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 from mmv_arcade.ui.toolkit.pages import paragraphs
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.power.game_screen import GameScreen
+
+class DialogHost(Protocol):
+    """What the dialogs need of the screen that shows them."""
+
+    window: BaseWindow
+    game: LiveGame
+
+    def show(self, modal: Modal | None) -> None: ...
+
+    def say(self, text: str, bad: bool) -> None: ...
+
+    def open_settings(self) -> None: ...
+
+    def save_choices(self) -> list[Choice]: ...
+
+    def undo(self) -> None: ...
+
+    def restart(self) -> None: ...
+
+    def leave_for(self, action: Action) -> None: ...
 
 
 class GameDialogs:
-    def __init__(self, screen: GameScreen) -> None:
+    def __init__(self, screen: DialogHost) -> None:
         self._screen, self._game = screen, screen.game
         self._close = partial(screen.show, None)
 

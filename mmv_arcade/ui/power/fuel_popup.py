@@ -12,7 +12,7 @@ from mmv_arcade.sim.economy.market import Market, fuel_price
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button, rule, switch

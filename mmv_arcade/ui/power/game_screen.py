@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from copy import copy
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.events import Event
@@ -16,25 +15,23 @@ from mmv_arcade.sim.level import LevelEvent
 from mmv_arcade.sim.scenario.softlock import is_softlocked
 from mmv_arcade.ui.campaign.tutorial import Guide
 from mmv_arcade.ui.common.saving import Saving
-from mmv_arcade.ui.power import build_bar, popups
+from mmv_arcade.ui.common.window import BaseWindow
+from mmv_arcade.ui.game.hints import Advice
+from mmv_arcade.ui.game.layout import CENTRE_WIDTH, POPUP, centred
+from mmv_arcade.ui.power import build_bar
 from mmv_arcade.ui.power.alerts import LOW_ON_FUEL, alerts
 from mmv_arcade.ui.power.dialogs import GameDialogs
-from mmv_arcade.ui.power.hints import Advice
 from mmv_arcade.ui.power.screen import PowerScreen
 from mmv_arcade.ui.power.toolbar import toolbar
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice
-from mmv_arcade.ui.town import panels
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
-
-IN_HAND = popups.PLACE._replace(w=332, h=64)  # the panel of a building or a tool that is held
+IN_HAND = POPUP._replace(w=332, h=64)  # the panel of a building or a tool that is held
 
 
 class GameScreen(PowerScreen):
-    def __init__(self, window: GameWindow, game: LiveGame) -> None:
+    def __init__(self, window: BaseWindow, game: LiveGame) -> None:
         super().__init__(window, game)
         self.saving = Saving(self, self.game_in_play)
         self._dialogs = GameDialogs(self)
@@ -94,11 +91,11 @@ class GameScreen(PowerScreen):
         self.say(f"Undid {what}.", False)
         self.window.speaker.play("undo")
 
-    def _bottom_row(self, ui: UiContext) -> None:
+    def draw_toolbar(self, ui: UiContext) -> None:
         toolbar(ui, self.state, self._commands)
 
-    def _round_the_map(self, ui: UiContext) -> None:
-        super()._round_the_map(ui)
+    def draw_panels(self, ui: UiContext) -> None:
+        super().draw_panels(ui)
         self._bar = build_bar.build_bar(ui, self.state)
 
     def _compose_standing(self, ui: UiContext) -> None:
@@ -111,7 +108,7 @@ class GameScreen(PowerScreen):
 
     def _under_the_guide(self, ui: UiContext) -> float:
         """The height of what stands between the toolbar and the tutorial."""
-        if self._bar and self._bar.x < panels.centred(ui, panels.ROOM, 0, 0).right:
+        if self._bar and self._bar.x < centred(ui, CENTRE_WIDTH, 0, 0).right:
             return build_bar.HEIGHT + 8
         return self._floor - PowerScreen.toast_floor
 

@@ -7,8 +7,8 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.sim.history import Sample
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.shop import middle_of
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.layout import middle_of
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.chart import Series, chart
 from mmv_arcade.ui.toolkit.context import UiContext

@@ -11,17 +11,16 @@ from mmv_arcade.sim.scenario.city_limit import most_cities
 from mmv_arcade.sim.town.cash_flow import measures_cash_flow
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.layout import HUD_HEIGHT
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour, mix
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bar
 from mmv_arcade.ui.toolkit.layout import Box
 
-HEIGHT = 64
-BOTTOM = theme.MARGIN + HEIGHT
 UPPER, LOWER = theme.MARGIN + 23, theme.MARGIN + 46  # the two lines of a card
-MIDDLE = theme.MARGIN + HEIGHT / 2
+MIDDLE = theme.MARGIN + HUD_HEIGHT / 2
 RANK_WIDTH = 250
 
 
@@ -33,7 +32,7 @@ def hud(ui: UiContext, state: GameUiState) -> None:
         (_meter, right - RANK_WIDTH - 286, 276),
         (_rank, right - RANK_WIDTH, RANK_WIDTH),
     ):
-        box = Box(x, theme.MARGIN, width, HEIGHT)
+        box = Box(x, theme.MARGIN, width, HUD_HEIGHT)
         with ui.panel(*box):
             draw(ui, box, state)
 

@@ -13,7 +13,7 @@ from mmv_arcade.sim.preview import Preview
 from mmv_arcade.sim.routing.reach import reach, spare_power
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.power.tags import is_crowded
 from mmv_arcade.ui.render.building_sprites import Figure, State, figure, sprite_for
 from mmv_arcade.ui.render.camera import above, project

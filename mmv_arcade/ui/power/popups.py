@@ -17,11 +17,11 @@ from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
-from mmv_arcade.ui.power import hud
+from mmv_arcade.ui.game.layout import POPUP
+from mmv_arcade.ui.game.state import GameUiState, Page
 from mmv_arcade.ui.power.fuel_popup import fuel_popup
 from mmv_arcade.ui.power.preview_panel import outcome
 from mmv_arcade.ui.power.shop_buildings import working_hours
-from mmv_arcade.ui.power.state import GameUiState, Page
 from mmv_arcade.ui.power.supply_details import where_power_comes_from, where_power_goes
 from mmv_arcade.ui.render.building_sprites import figure
 from mmv_arcade.ui.toolkit import theme
@@ -32,7 +32,6 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.town.inspector import inspector
 from mmv_arcade.ui.town.popups import tile_popup, unit_popup, vehicle_popup
 
-PLACE = Box(theme.MARGIN, hud.BOTTOM + 10, 312, 460)
 WIDE_BUTTON = 150  # has room for a price beside its label
 
 
@@ -41,7 +40,7 @@ def popup(ui: UiContext, state: GameUiState) -> None:
     if not (building or state.vehicle is not None or (state.selected and in_town)):
         state.selected = None
         return
-    with ui.panel(PLACE.x, PLACE.y, PLACE.w) as column:
+    with ui.panel(POPUP.x, POPUP.y, POPUP.w) as column:
         if state.vehicle is not None:
             vehicle_popup(ui, column, state, state.vehicle)
         elif building:

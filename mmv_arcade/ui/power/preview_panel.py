@@ -14,8 +14,8 @@ from mmv_arcade.sim.town.host import PowerHost
 from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.common import facts, keys, wording
 from mmv_arcade.ui.common.facts import Facts
-from mmv_arcade.ui.power import hud
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.layout import HUD_BOTTOM
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, rule, tag
@@ -102,7 +102,7 @@ def placing_panel(ui: UiContext, state: GameUiState) -> None:
     assert state.placing
     kind, tier = state.game.level.rules.kind(state.placing.kind), state.placing.tier
     grade = f", tier {tier}" if kind.tiered else ""
-    head = Box(theme.MARGIN, hud.BOTTOM + 10, 332, 64)
+    head = Box(theme.MARGIN, HUD_BOTTOM + 10, 332, 64)
     with ui.panel(head.x, head.y, head.w, pad=12, solid=False) as column:
         ui.spot(head)
         row = column.row(40)

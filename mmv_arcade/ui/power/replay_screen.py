@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 from textwrap import shorten
-from typing import TYPE_CHECKING
 
 from mmv_arcade.challenge.splits import game_time
 from mmv_arcade.engine.bins import AmountOverflow
@@ -17,6 +16,8 @@ from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import LevelEvent
 from mmv_arcade.ui.common.replay_bar import Scale, notches, reel_bar
 from mmv_arcade.ui.common.timeline import Mark, Timeline
+from mmv_arcade.ui.common.toolbar import HEIGHT as TOOLBAR_HEIGHT
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.power import toolbar
 from mmv_arcade.ui.power.screen import PowerScreen
 from mmv_arcade.ui.toolkit import theme
@@ -25,16 +26,13 @@ from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 from mmv_arcade.ui.toolkit.pages import paragraphs
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
-
 BRIEF = 240  # letters; longer news holds the replay still, so that it can be read
 
 
 class ReplayScreen(PowerScreen):
     game: ReplayedGame
 
-    def __init__(self, window: GameWindow, recording: Recording) -> None:
+    def __init__(self, window: BaseWindow, recording: Recording) -> None:
         super().__init__(window, ReplayedGame(recording))
         self._commands["menu"] = window.show_title
         level = self.game.opening
@@ -83,13 +81,17 @@ class ReplayScreen(PowerScreen):
         self.game.paused, self.game.sought = True, None
         self.say(why, True)
 
-    def _bottom_row(self, ui: UiContext) -> None:
-        game, left = self.game, toolbar.watching_tools(ui, self.state, self._commands) + 10
-        top, tick = ui.screen.h - theme.MARGIN - toolbar.HEIGHT, game.session.tick
+    def draw_tools(self, ui: UiContext) -> float:
+        """The buttons to the left of the timeline. Returns the x at which they end."""
+        return toolbar.watching_tools(ui, self.state, self._commands)
+
+    def draw_toolbar(self, ui: UiContext) -> None:
+        game, left = self.game, self.draw_tools(ui) + 10
+        top, tick = ui.screen.h - theme.MARGIN - TOOLBAR_HEIGHT, game.session.tick
         length, sought = game.replay.recording.ticks, tick if game.sought is None else game.sought
         reel_bar(
             ui,
-            Box(left, top, ui.screen.w - theme.MARGIN - left, toolbar.HEIGHT),
+            Box(left, top, ui.screen.w - theme.MARGIN - left, TOOLBAR_HEIGHT),
             Scale(length, range(0, length + 1, TICKS_PER_DAY), self._orders, self._timeline.marks),
             sought,
             f"{_day(tick)}, {game_time(tick)} of {game_time(length)}",

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,27 +15,26 @@ from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.scheduler import Cued
 from mmv_arcade.sim.rank import Rank, cities_for
 from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.common.window import BaseWindow
+from mmv_arcade.ui.game.coins import coins
+from mmv_arcade.ui.game.layout import POPUP
+from mmv_arcade.ui.game.scene import PowerScene
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.power import marks, popups
 from mmv_arcade.ui.power.graphs import graphs
 from mmv_arcade.ui.power.hud import hud
 from mmv_arcade.ui.power.preview_panel import ghost_tag, placing_panel
-from mmv_arcade.ui.power.scene import PowerScene
 from mmv_arcade.ui.power.shop import shop
 from mmv_arcade.ui.power.sidebar import next_alert, sidebar
-from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.power.tags import map_tags
 from mmv_arcade.ui.render.effects.celebration import Celebration
-from mmv_arcade.ui.render.effects.coins import coins
 from mmv_arcade.ui.render.light import SWING
 from mmv_arcade.ui.render.lines import Line
+from mmv_arcade.ui.render.town.scene import in_sight
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town import layers, panels
-from mmv_arcade.ui.town.scene import in_sight
-
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
 
 SOUNDS: dict[str, str] = {
     EventName.BUILT: "build",
@@ -57,10 +55,18 @@ SOUNDS: dict[str, str] = {
 
 
 class PowerScreen(Screen[PowerScene]):
-    def __init__(self, window: GameWindow, game: LiveGame) -> None:
-        super().__init__(window, PowerScene(window.stage, game.level))
+    """The base of the played and the replay screen.
+
+    Another mode subclasses those two. It may replace the two classes named here, `marks`, `planned_lines`
+    and any `draw_` method.
+    """
+
+    scene_type, state_type = PowerScene, GameUiState
+
+    def __init__(self, window: BaseWindow, game: LiveGame) -> None:
+        super().__init__(window, self.scene_type(window.stage, game.level))
         self.game = game
-        self.state = GameUiState(game, self.valley, window.settings, self.say)
+        self.state = self.state_type(game, self.valley, window.settings, self.say)
         self.steer_with(self.state.camera_controller)
         self.state.camera_controller.panels = self._standing_panels
         self.toast_floor += panels.BAR + 8 if self.valley.town else 0
@@ -98,10 +104,33 @@ class PowerScreen(Screen[PowerScene]):
             state.considered = Build(state.placing.kind, self._tile_for(pointer), state.placing.tier)
         elif not state.building:
             state.considered = None
-        self._planned = marks.planned_lines(state)
+        self._planned = self.planned_lines()
 
     def build_ui(self, ui: UiContext) -> None:
-        state, pointer = self.state, self.map_pointer
+        state = self.state
+        self.draw_map_labels(ui)
+        state.pointed_out = None
+        self.draw_hud(ui)
+        self.draw_toolbar(ui)
+        if state.window:
+            self.draw_window(ui, state.window)
+        else:
+            self.draw_panels(ui)
+        if state.brush:
+            panels.brush_panel(ui, state, self.pointer)
+        elif state.placing:
+            self.draw_placing(ui)
+        else:
+            state.considered = None
+            self.draw_popup(ui)
+        if state.window:
+            self._celebration = None
+        elif self._celebration:
+            self._celebration.draw(ui, self.valley.time, self.valley.lively)
+
+    def draw_map_labels(self, ui: UiContext) -> None:
+        """The numbers, coins and tags over the map."""
+        state = self.state
         if state.overlay == "reach":
             marks.reach_numbers(ui, state)
         quiet = self.game.paused or self.modal or state.considered or state.overlay
@@ -109,26 +138,26 @@ class PowerScreen(Screen[PowerScene]):
             self.window.speaker.play("coin")
         map_tags(ui, state, self._planned)
 
-        state.pointed_out = None
-        hud(ui, state)
-        self._bottom_row(ui)
-        if state.window:
-            {"shop": shop, "graphs": graphs, "maps": layers.picker}[state.window](ui, state)
-        else:
-            self._round_the_map(ui)
-        if state.brush:
-            panels.brush_panel(ui, state, self.pointer)
-        elif state.placing:
-            if pointer:
-                ghost_tag(ui, state, pointer)
-            placing_panel(ui, state)
-        else:
-            state.considered = None
-            popups.popup(ui, state)
-        if state.window:
-            self._celebration = None
-        elif self._celebration:
-            self._celebration.draw(ui, self.valley.time, self.valley.lively)
+    def draw_hud(self, ui: UiContext) -> None:
+        hud(ui, self.state)
+
+    def draw_window(self, ui: UiContext, name: str) -> None:
+        """The large panel that `state.window` names."""
+        {"shop": shop, "graphs": graphs, "maps": layers.picker}[name](ui, self.state)
+
+    def draw_placing(self, ui: UiContext) -> None:
+        """The preview of the building that is being placed."""
+        if pointer := self.map_pointer:
+            ghost_tag(ui, self.state, pointer)
+        placing_panel(ui, self.state)
+
+    def draw_popup(self, ui: UiContext) -> None:
+        """The popup of whatever is selected."""
+        popups.popup(ui, self.state)
+
+    def planned_lines(self) -> list[Line]:
+        """The cables that the considered order would add."""
+        return marks.planned_lines(self.state)
 
     def marks(self) -> tuple[Floats, Floats]:
         sprites, pointer = self.window.stage.sprites, self.map_pointer
@@ -148,7 +177,7 @@ class PowerScreen(Screen[PowerScene]):
         elif tile in self.valley.figures or self._is_worth_inspecting(tile):
             self.window.speaker.play("open")
             self.state.select(tile)
-            self.state.camera_controller.uncover(tile, popups.PLACE)
+            self.state.camera_controller.uncover(tile, POPUP)
         else:
             self.state.put_away()
 
@@ -180,20 +209,20 @@ class PowerScreen(Screen[PowerScene]):
     def _halt(self, cause: str) -> None:
         raise NotImplementedError
 
-    def _bottom_row(self, ui: UiContext) -> None:
+    def draw_toolbar(self, ui: UiContext) -> None:
         raise NotImplementedError
 
-    def _round_the_map(self, ui: UiContext) -> None:
+    def draw_panels(self, ui: UiContext) -> None:
         """The panels that stand whenever no window is open, but for the HUD and the bottom row."""
-        self._side(ui)
+        self.draw_sidebar(ui)
         if self.valley.town:
             panels.figures(ui, self.state)
             panels.tool_bar(ui, self.state)
 
     def _compose_standing(self, ui: UiContext) -> None:
-        hud(ui, self.state)
-        self._bottom_row(ui)
-        self._round_the_map(ui)
+        self.draw_hud(ui)
+        self.draw_toolbar(ui)
+        self.draw_panels(ui)
 
     def _standing_panels(self) -> list[Box]:
         """What covers the map once menus are closed. It is composed for measuring, and never shown."""
@@ -201,10 +230,10 @@ class PowerScreen(Screen[PowerScene]):
         ui.build_ui(self._compose_standing)
         boxes = [*ui.page.panels, *(spot.box for spot in ui.page.spots if spot.name == "Shop")]
         if state.selected or state.vehicle is not None:
-            boxes.append(popups.PLACE)
+            boxes.append(POPUP)
         return [*boxes, next_alert(ui)]
 
-    def _side(self, ui: UiContext) -> None:
+    def draw_sidebar(self, ui: UiContext) -> None:
         pointer = self.map_pointer
         legend = partial(
             layers.legend, state=self.state, pointed_at=pointer and self.valley.camera.tile_under(pointer)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from mmv_arcade.sim.kinds import CITY
-from mmv_arcade.ui.power import hud, toolbar
+from mmv_arcade.ui.game.layout import middle_of
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.power.shop_buildings import kind_pages, plant_pages
 from mmv_arcade.ui.power.shop_donations import donation_page
 from mmv_arcade.ui.power.shop_pages import opens
 from mmv_arcade.ui.power.shop_technology import technology_pages
 from mmv_arcade.ui.power.shop_units import on_offer, unit_pages
-from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button
@@ -23,12 +23,6 @@ SECTIONS: dict[str, tuple[str, Callable[[UiContext, Box, GameUiState], None]]] =
     "Technology": ("flask", technology_pages),
     "Donate": ("heart", donation_page),
 }
-
-
-def middle_of(screen: Box, width: float = 780, height: float = 456) -> Box:
-    """A window between the HUD and the toolbar."""
-    top, bottom = hud.BOTTOM, screen.h - theme.MARGIN - toolbar.HEIGHT
-    return Box.around(screen.w / 2, (top + bottom) / 2, width, height)
 
 
 def shop(ui: UiContext, state: GameUiState) -> None:

@@ -12,8 +12,8 @@ from mmv_arcade.sim.treasury import check_price
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.game.state import BuildChoice, GameUiState
 from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens, paged
-from mmv_arcade.ui.power.state import BuildChoice, GameUiState
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE

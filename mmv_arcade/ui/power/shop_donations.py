@@ -10,8 +10,8 @@ from mmv_arcade.sim.rules import Project
 from mmv_arcade.sim.treasury import donated
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.power.shop_pages import buy_button, heading, opens, paged
-from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.render.projects import MODELS
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext

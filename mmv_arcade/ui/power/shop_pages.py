@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button

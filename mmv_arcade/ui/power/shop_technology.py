@@ -11,8 +11,8 @@ from mmv_arcade.sim.rules import Rules
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens
-from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour

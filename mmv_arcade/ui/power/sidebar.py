@@ -9,12 +9,12 @@ from mmv_arcade.sim.level import Goal
 from mmv_arcade.sim.medals import best_medal
 from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.ui.challenge.panels import MEDAL_TINTS
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Facts, Sign
-from mmv_arcade.ui.power import build_bar, hud, toolbar
+from mmv_arcade.ui.common import facts, toolbar, wording
+from mmv_arcade.ui.common.facts import MEDAL_TINTS, Facts, Sign
+from mmv_arcade.ui.game.layout import HUD_BOTTOM
+from mmv_arcade.ui.game.state import GameUiState
+from mmv_arcade.ui.power import build_bar, hud
 from mmv_arcade.ui.power.alerts import alerts, raised
-from mmv_arcade.ui.power.state import GameUiState
 from mmv_arcade.ui.power.tags import is_crowded
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -34,7 +34,7 @@ def sidebar(
     ui: UiContext, state: GameUiState, more: Callable[[UiContext, Column], None] | None = None
 ) -> None:
     """`more` fills a panel under the goal."""
-    x, y = ui.screen.w - theme.MARGIN - WIDTH, hud.BOTTOM + 10.0
+    x, y = ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10.0
     if goal := state.game.level.goal:
         with ui.panel(x, y, WIDTH, pad=12) as column:
             _goal(ui, column, state, goal)
@@ -62,11 +62,11 @@ def sidebar(
 
 def next_alert(ui: UiContext) -> Box:
     """Where one more alert would stand, under the sidebar on this page."""
-    box = Box(ui.screen.w - theme.MARGIN - WIDTH, hud.BOTTOM + 10, WIDTH, 38)
+    box = Box(ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10, WIDTH, 38)
     for panel in sorted(ui.page.panels, key=lambda panel: panel.y):
         if panel.meets(box):
             box = box._replace(y=panel.bottom + 6)
-    return box if box.bottom < ui.screen.h else box._replace(y=hud.BOTTOM)
+    return box if box.bottom < ui.screen.h else box._replace(y=HUD_BOTTOM)
 
 
 def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:

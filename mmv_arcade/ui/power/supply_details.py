@@ -9,7 +9,7 @@ from mmv_arcade.sim.routing.links import Link
 from mmv_arcade.sim.routing.outage_causes import causes
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour
 from mmv_arcade.ui.toolkit.context import UiContext

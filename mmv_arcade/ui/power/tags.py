@@ -13,8 +13,8 @@ from mmv_arcade.sim.preview import Preview
 from mmv_arcade.sim.routing.components import City, Plant
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Sign
-from mmv_arcade.ui.power.scene import PowerScene
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.scene import PowerScene
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.render.building_sprites import BAKED_TIERS, Figure, State
 from mmv_arcade.ui.render.camera import HALF_WIDTH, above, project
 from mmv_arcade.ui.render.lines import Line

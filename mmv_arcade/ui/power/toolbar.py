@@ -1,34 +1,22 @@
 """The bottom row: speeds, tools and the Shop button."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.live_game import SPEEDS
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS, cost_of, fuel_all
 from mmv_arcade.ui.common import keys, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.common.toolbar import HEIGHT, STEP, Tool, pause_tool, tool_groups
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 
-HEIGHT = 62
-STEP = 48
 SHOP_WIDTH = 160
 SHOP_ROOM = theme.MARGIN + SHOP_WIDTH + 10 + HEIGHT  # with the button that builds another
 SLOWED = "This machine cannot run the game that fast.\nNo tick is skipped, so no result changes."
-
-
-class Tool(NamedTuple):
-    name: str
-    command: str
-    icon: str
-    tip: str
-    on: bool = False
-    dim: bool = False
 
 
 def toolbar(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
@@ -50,26 +38,6 @@ def toolbar(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -
 
 def watching_tools(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
     return _with_speeds(ui, state, commands, _lenses(state))
-
-
-def tool_groups(
-    ui: UiContext, settings: Settings, commands: Mapping[str, Action], *groups: Sequence[Tool]
-) -> float:
-    x, top = theme.MARGIN, ui.screen.h - theme.MARGIN - HEIGHT
-    for tools in groups:
-        with ui.panel(x, top, len(tools) * STEP + 14, HEIGHT):
-            for place, (name, command, icon, tip, on, dim) in enumerate(tools):
-                tip += f"\nKey: {keys.spelled(settings, command)}" if command in keys.COMMANDS else ""
-                box, tint = Box(x + 10 + place * STEP, top + 10, 42, 44), theme.BLUE if on else theme.TRACK
-                label = "" if icon else name
-                button(ui, box, name, commands[command], tint, icon=icon, label=label, tip=tip, dim=dim)
-        x += len(tools) * STEP + 24
-    return x - 10
-
-
-def pause_tool(paused: bool) -> Tool:
-    name = "Play" if paused else "Pause"
-    return Tool(name, "pause", name.lower(), name, on=paused)
 
 
 def _with_speeds(

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.level import Level
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.power.game_screen import GameScreen
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
 
 MOST_LISTED = 4
 
 
 class WatchedScreen(GameScreen):
-    def __init__(self, window: GameWindow, game: Save, watch: FileWatcher, load: Callable[[], Save]) -> None:
+    def __init__(self, window: BaseWindow, game: Save, watch: FileWatcher, load: Callable[[], Save]) -> None:
         """`load` may raise BadFile."""
         super().__init__(window, LiveGame(game))
         self._watch, self._load = watch, load
@@ -42,11 +39,12 @@ class WatchedScreen(GameScreen):
             self._mistakes = bad.diagnostics
             self.show(None)
             return
-        fresh = WatchedScreen(self.window, game, self._watch, self._load)
+        with self.window.as_another_attempt(whatever_its_text=True):
+            self.window.play_watched(game, self._watch, self._load)
+        fresh = self.window.current_view
+        assert isinstance(fresh, WatchedScreen)
         fresh.game.speed, fresh.game.paused = self.game.speed, self.game.paused
         fresh.show(None)  # the designer has read the briefing
-        with self.window.as_another_attempt(whatever_its_text=True):
-            self.window.show_screen(fresh)
         fresh.lay_out()
         if game.session.setup.ground.terrain.shape == self.game.level.ground.terrain.shape:
             fresh.valley.camera.centre, fresh.valley.camera.zoom = (

@@ -6,12 +6,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.ui.render.camera import above, project
 from mmv_arcade.ui.render.rows import IN_FRONT, NOTHING, ON_THE_GROUND, Look, join, place
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
 from mmv_arcade.ui.toolkit.quads import Floats
+
+MOST_MARKED = 4096  # tiles
 
 
 def mark(
@@ -42,3 +44,11 @@ def _outline(sprites: Sprites, tiles: tuple[Tile, ...], tint: Colour, fill: str)
 def ghost(sprites: Sprites, sprite: str, tile: Tile, allowed: bool) -> Floats:
     look = Look.LIGHT if allowed else Look.RED
     return place(sprites.layer(sprite), *above(tile), tint=fade(WHITE, 0.8 if allowed else 0.6), look=look)
+
+
+def wash(sprites: Sprites, tiles: Mask, tint: Colour) -> Floats:
+    """A translucent tint over these tiles. A very large area shows only its edge."""
+    if tiles.sum() > MOST_MARKED:
+        around = np.pad(tiles, 1)
+        tiles = tiles & ~(around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:])
+    return mark(sprites, "tile", np.argwhere(tiles)[:, ::-1], fade(tint, 0.5), IN_FRONT)

@@ -35,11 +35,6 @@ def _dot(power: float) -> Image.Image:
     return _white((1 - np.hypot(*_grid(64, 64))).clip(0, 1) ** power)
 
 
-def dot_icon() -> Image.Image:
-    """What is shown for an icon whose file cannot be read."""
-    return _white(_edge(0.5 - np.hypot(*_grid(64, 64))))
-
-
 def _round(alpha: Callable[[Field], Field]) -> Image.Image:
     """A circle on the ground, one tile across. `alpha` is given the distance in from its edge."""
     return _white(alpha(1 - np.hypot(*_grid(192, 96)) * 1.06))

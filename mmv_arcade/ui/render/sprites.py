@@ -89,6 +89,10 @@ class Sprites:
             self._layers[name, layer] = self._load(name, layer)
         return self._layers[name, layer]
 
+    def region(self, name: str) -> Region:
+        """Where the sprite's body is in the atlas."""
+        return self.layer(name).region
+
     def bodies(self, names: Sequence[str], which: Any = slice(None)) -> Layer:
         """As one layer of whole columns, to place them all at once. `which` picks from the names."""
         return Layer._make(np.array(column)[which] for column in zip(*map(self.layer, names), strict=True))

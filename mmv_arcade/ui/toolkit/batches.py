@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mmv_arcade.engine.tiles import Mask
 from mmv_arcade.ui.toolkit.atlas import Region
 from mmv_arcade.ui.toolkit.quads import Floats
 
+Mask = NDArray[np.bool_]
 Extents = Floats  # four rows: left, top, right and bottom
 
 

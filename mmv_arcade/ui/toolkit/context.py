@@ -8,17 +8,17 @@ import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from arcade import ArcadeContext
 from PIL import Image
 
-from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.atlas import AtlasFull, Region
+from mmv_arcade.ui.toolkit.atlas import Atlas, AtlasFull, Region
 from mmv_arcade.ui.toolkit.batches import rim
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
-from mmv_arcade.ui.toolkit.draw_cache import DrawCache, cached_drawing
+from mmv_arcade.ui.toolkit.draw_cache import DrawCache, DrawnText, cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 from mmv_arcade.ui.toolkit.renderer import QUAD, Fill, UiRenderer
 from mmv_arcade.ui.toolkit.text_cache import Patch, TextCache, caret_offset, fit, text_width, wrap
@@ -52,10 +52,12 @@ class TextInput(Protocol):
     def select_all(self) -> None: ...
 
 
-class DrawnText(NamedTuple):
-    text: str
-    box: Box
-    panel: int  # its place among the page's panels, or -1
+class SpriteSheet(Protocol):
+    """The application's pictures, by name."""
+
+    atlas: Atlas
+
+    def region(self, name: str) -> Region: ...
 
 
 @dataclass
@@ -74,8 +76,9 @@ class DrawList:
 
 
 class UiContext:
-    def __init__(self, ctx: ArcadeContext, sprites: Sprites) -> None:
-        self._sprites, self._lettering = sprites, TextCache(ctx)
+    def __init__(self, ctx: ArcadeContext, sprites: SpriteSheet, icons: Path) -> None:
+        """`icons` is a folder of white PNG files, one for each icon."""
+        self._sprites, self._lettering = sprites, TextCache(ctx, icons)
         self.press = UiRenderer(ctx, self._lettering.atlas, sprites.atlas)
         self.tracings = DrawCache()
         self.open_panel = -1  # its place among the page's
@@ -161,7 +164,7 @@ class UiContext:
         self._patch(patch, x * self.scale - patch.width / 2, y * self.scale - patch.height / 2, tint)
 
     def sprite(self, name: str, box: Box, grey: bool = False, alpha: float = 1) -> None:
-        region = self._sprites.layer(name).region
+        region = self._sprites.region(name)
         self._add(self._pixels(box), fade(WHITE, alpha), region, Fill.GREY_SPRITE if grey else Fill.SPRITE)
 
     def photo(

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.toolkit.context import DrawnText, UiContext
+from mmv_arcade.ui.toolkit.layout import Box
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+
+class DrawnText(NamedTuple):
+    """A line of text as it was drawn."""
+
+    text: str
+    box: Box
+    panel: int  # the index of its panel in the draw list, or -1
 
 
 class CachedDrawing(NamedTuple):
@@ -30,11 +37,30 @@ class DrawCache:
         self.last, self.used = self.used, {}
 
 
-def cached_drawing(draw: Callable[Concatenate[UiContext, P], T]) -> Callable[Concatenate[UiContext, P], T]:
+class _Output(Protocol):
+    quads: list[bytes]
+    writing: list[DrawnText]
+
+
+class _Context(Protocol):
+    """The part of `UiContext` that the cache uses."""
+
+    scale: float
+    open_panel: int
+    tracings: DrawCache
+
+    @property
+    def page(self) -> _Output: ...
+
+
+C = TypeVar("C", bound=_Context)
+
+
+def cached_drawing(draw: Callable[Concatenate[C, P], T]) -> Callable[Concatenate[C, P], T]:
     """`draw` must read neither the game nor the pointer, and must make no spot or panel."""
 
     @wraps(draw)
-    def trace(ui: UiContext, /, *arguments: P.args, **named: P.kwargs) -> T:
+    def trace(ui: C, /, *arguments: P.args, **named: P.kwargs) -> T:
         page, key = ui.page, (draw, ui.scale, ui.open_panel, arguments, *named.items())
         if tracing := ui.tracings.last.get(key):
             page.quads += tracing.quads

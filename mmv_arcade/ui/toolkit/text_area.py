@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from pyglet.window import key
 
-from mmv_arcade.formats import limits
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, fade
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -21,8 +20,8 @@ LONGEST_LINE = 200  # letters
 
 
 class TextArea(TextField):
-    def __init__(self, text: str) -> None:
-        super().__init__(text, max(len(text), limits.LEVEL_BYTES), lambda: self.type("\n"))
+    def __init__(self, text: str, longest: int) -> None:
+        super().__init__(text, max(len(text), longest), lambda: self.type("\n"))
         self.place_caret(len(text))
         self._lines: tuple[tuple[int, int], ...] = ((0, len(text)),)  # as last drawn
         self._top, self._shown = 0, 1  # the first line in sight, and how many are

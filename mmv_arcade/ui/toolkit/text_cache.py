@@ -3,13 +3,12 @@
 import unicodedata
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from arcade import ArcadeContext
 from PIL import Image, ImageDraw, ImageFont
 
-from mmv_arcade.formats.paths import RESOURCES
-from mmv_arcade.ui.render.shapes import dot_icon
 from mmv_arcade.ui.toolkit import fonts
 from mmv_arcade.ui.toolkit.atlas import Atlas, Region, read_image
 from mmv_arcade.ui.toolkit.shaping import caret_in, draw_line, is_mark, printable, shape
@@ -28,7 +27,8 @@ class Patch(NamedTuple):
 class TextCache:
     """Sizes here are in pixels."""
 
-    def __init__(self, ctx: ArcadeContext) -> None:
+    def __init__(self, ctx: ArcadeContext, icons: Path) -> None:
+        self._icons = icons
         self.atlas = Atlas(ctx, 256, 4096)
         self._patches: dict[Hashable, Patch] = {}
 
@@ -40,7 +40,7 @@ class TextCache:
         return self.picture((text, size), lambda: _draw_text(text, size))
 
     def icon(self, name: str, size: int) -> Patch:
-        return self.picture(("icon", name, size), lambda: icon_image(name).resize((size, size)))
+        return self.picture(("icon", name, size), lambda: icon_image(self._icons, name).resize((size, size)))
 
     def picture(self, key: Hashable, draw: Callable[[], Image.Image]) -> Patch:
         if key not in self._patches:
@@ -50,8 +50,13 @@ class TextCache:
 
 
 @cache
-def icon_image(name: str) -> Image.Image:
-    return read_image(RESOURCES / "icons" / f"{name}.png") or dot_icon()
+def icon_image(folder: Path, name: str) -> Image.Image:
+    """The icon of this name, or a dot if its file cannot be read."""
+    if image := read_image(folder / f"{name}.png"):
+        return image
+    dot = Image.new("RGBA", (64, 64), (255, 255, 255, 0))
+    ImageDraw.Draw(dot).circle((31.5, 31.5), 16, "white")
+    return dot
 
 
 @lru_cache(maxsize=4096)

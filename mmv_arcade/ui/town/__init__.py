@@ -1,1 +1,1 @@
-"""What rule scripts add to the window. Nothing here knows a kind by name: only the looks that there are."""
+"""The panels, popups and overlays of a level that has rule scripts."""

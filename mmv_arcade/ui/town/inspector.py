@@ -17,7 +17,7 @@ from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.script import FollowUp, Rule, Script
 from mmv_arcade.sim.town.host import PowerHost
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bar, button, pager

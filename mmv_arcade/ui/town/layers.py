@@ -11,11 +11,13 @@ from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.shop import middle_of
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.layout import middle_of
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.render.marks import mark
 from mmv_arcade.ui.render.rows import IN_FRONT
 from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.render.town.paving import is_pipe
+from mmv_arcade.ui.render.town.scene import in_sight
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.chart import round_up
 from mmv_arcade.ui.toolkit.colour import colour
@@ -23,8 +25,6 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.quads import Floats
-from mmv_arcade.ui.town.paving import is_pipe
-from mmv_arcade.ui.town.scene import in_sight
 
 TRAFFIC = " traffic"  # no map can have this name
 RAMP = np.array(

@@ -6,7 +6,7 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import UnitKind
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.render.marks import mark, outline
 from mmv_arcade.ui.render.rows import IN_FRONT, Look, join, place
 from mmv_arcade.ui.render.sprites import Sprites

@@ -5,17 +5,15 @@ from functools import partial
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.sim.glassbox.rule_context import Globals
 from mmv_arcade.sim.treasury import check_price
-from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power import hud, popups, toolbar
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.common import toolbar, wording
+from mmv_arcade.ui.game.brushes import brushes
+from mmv_arcade.ui.game.layout import CENTRE_WIDTH, HUD_BOTTOM, POPUP, centred
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, tag
 from mmv_arcade.ui.toolkit.layout import Box, Point
-from mmv_arcade.ui.town.brushes import brushes
 
-LEFT = popups.PLACE.right + 8  # clear of the popup, and as far as the sidebar in the smallest window
-ROOM = 414
 MOST_FIGURES, MOST_TOOLS = 4, 6
 BAR, TOP_ROW = 66, 52
 
@@ -24,7 +22,7 @@ def figures(ui: UiContext, state: GameUiState) -> None:
     script, world = state.game.level.rules.script, state.game.grid
     if not (shown := [name for name, held in script.globals.items() if held.shown][:MOST_FIGURES]):
         return
-    box = centred(ui, len(shown) * ROOM / MOST_FIGURES, hud.BOTTOM + 10, TOP_ROW)
+    box = centred(ui, len(shown) * CENTRE_WIDTH / MOST_FIGURES, HUD_BOTTOM + 10, TOP_ROW)
     with ui.panel(*box):
         for cell, name in zip(box.inset(6).columns(len(shown), 4), shown, strict=True):
             amount = world.resource(BinTable).units(world.resource(Globals).named[name])
@@ -62,7 +60,7 @@ def tool_bar(ui: UiContext, state: GameUiState) -> None:
     tools.append(("Maps", "map", partial(state.toggle_window, "maps"), looking, "See a map, or the traffic."))
 
     top = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - BAR
-    box = centred(ui, len(tools) * (ROOM - 12) / MOST_TOOLS + 12, top, BAR)
+    box = centred(ui, len(tools) * (CENTRE_WIDTH - 12) / MOST_TOOLS + 12, top, BAR)
     with ui.panel(*box):
         for cell, (name, icon, action, tint, tip) in zip(
             box.inset(7).columns(len(tools), 4), tools, strict=True
@@ -74,7 +72,7 @@ def brush_panel(ui: UiContext, state: GameUiState, pointer: Point | None) -> Non
     assert state.brush
     brush, stroke = state.brush, state.stroke
     # No taller than the town's figures beside it, so that it hides no more of the map than they do.
-    box = popups.PLACE._replace(h=TOP_ROW)
+    box = POPUP._replace(h=TOP_ROW)
     with ui.panel(*box):
         ui.spot(box._replace(w=box.w - 90), "Tool in hand", tip=brush.about)
         price = f": {wording.dollars(brush.cost)} a tile" if brush.cost else ""
@@ -90,7 +88,3 @@ def brush_panel(ui: UiContext, state: GameUiState, pointer: Point | None) -> Non
             text += f", but {wording.count(gaps, 'tile is', 'tiles are')} in the way"
         tint, icon = (theme.INK, "") if isinstance(verdict, int) and not gaps else (theme.BAD, "warning")
         tag(ui, (pointer[0], pointer[1] - 14), text, tint, icon, pointing=False)
-
-
-def centred(ui: UiContext, width: float, top: float, height: float) -> Box:
-    return Box(max(LEFT, (ui.screen.w - width) / 2), top, width, height)

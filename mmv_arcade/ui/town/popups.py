@@ -16,7 +16,7 @@ from mmv_arcade.sim.routing.outage_causes import causes
 from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.common import facts, wording
 from mmv_arcade.ui.common.facts import Facts, Sign
-from mmv_arcade.ui.power.state import GameUiState
+from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button, rule

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.engine.recording import record
 from mmv_arcade.engine.session import Session
@@ -20,19 +19,17 @@ from mmv_arcade.ui.board.network.presence import Company, banner, comings_and_go
 from mmv_arcade.ui.board.network.presenter import SharedTable
 from mmv_arcade.ui.board.play_screen import PlayScreen
 from mmv_arcade.ui.common.saving import PICTURE
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
-
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
 
 LEAVING_AS_HOST = "If you leave, the game waits for you: resume it from Host a game."
 LEAVING_AS_GUEST = "If you leave, your seat is kept: go back to it from Join a game."
 
 
 class SharedScreen(PlayScreen):
-    def __init__(self, window: GameWindow, party: Party) -> None:
+    def __init__(self, window: BaseWindow, party: Party) -> None:
         super().__init__(window, SharedTable(party.guest))
         self.party, self._guest = party, party.guest
         self._seated = Seated(self, party)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.net import autosave
@@ -15,14 +14,12 @@ from mmv_arcade.net.seating import Seating
 from mmv_arcade.sim.board.rules import SEATS, Match
 from mmv_arcade.ui.board.menu_screen import Foyer
 from mmv_arcade.ui.board.network.unfinished import UnfinishedGames
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, pager, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
-
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
 
 SHOWN = 4  # addresses on a page
 
@@ -30,7 +27,7 @@ SHOWN = 4  # addresses on a page
 class HostingScreen(Foyer):
     title = "Host a game"
 
-    def __init__(self, window: GameWindow, like: Match) -> None:
+    def __init__(self, window: BaseWindow, like: Match) -> None:
         """`like` gives the board, the rules, and the people at this machine."""
         super().__init__(window, like.board)
         self._like, self._adapters, self._page = like, adapters(), 0

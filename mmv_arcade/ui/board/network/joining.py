@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from mmv_arcade.net import invite as invites
 from mmv_arcade.net.disconnects import NetworkError
@@ -12,8 +11,10 @@ from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.tickets import last_ticket
 from mmv_arcade.sim.board.rules import LONGEST_NAME
 from mmv_arcade.ui.board.menu_screen import Foyer
+from mmv_arcade.ui.board.network.lobby import show_party
 from mmv_arcade.ui.board.network.net_session import Party
 from mmv_arcade.ui.board.setup_screen import shipped_boards
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import mix
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -21,14 +22,11 @@ from mmv_arcade.ui.toolkit.controls import button, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
-
 
 class JoiningScreen(Foyer):
     title = "Join a game"
 
-    def __init__(self, window: GameWindow, invite: Invite | None, names: Sequence[str]) -> None:
+    def __init__(self, window: BaseWindow, invite: Invite | None, names: Sequence[str]) -> None:
         """With an invite, it calls at once."""
         super().__init__(window, shipped_boards()[0])
         self.party: Party | None = None
@@ -44,7 +42,7 @@ class JoiningScreen(Foyer):
         if party := self.party:
             party.tend()
             if party.guest.roster:
-                self.window.sit_with(party)
+                show_party(self.window, party)
             elif party.guest.parting:
                 self._give_up(party.guest.parting.words)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mmv_arcade.bots.board import BOTS
 from mmv_arcade.net.messages import Place, Ready, Roster, Sit, Stand
@@ -12,17 +11,16 @@ from mmv_arcade.ui.board.house_rules import house_rules
 from mmv_arcade.ui.board.menu_screen import BESIDE, Foyer
 from mmv_arcade.ui.board.network import invitation
 from mmv_arcade.ui.board.network.connected_screen import Seated
+from mmv_arcade.ui.board.network.game_screen import SharedScreen
 from mmv_arcade.ui.board.network.net_session import Party
 from mmv_arcade.ui.board.rules_page import RulesPage
 from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
+from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, rule
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
-
-if TYPE_CHECKING:
-    from mmv_arcade.ui.app.window import GameWindow
 
 INVITE_PANEL = invitation.HEIGHT + 28
 
@@ -30,7 +28,7 @@ INVITE_PANEL = invitation.HEIGHT + 28
 class LobbyScreen(Foyer):
     title = "The lobby"
 
-    def __init__(self, window: GameWindow, party: Party) -> None:
+    def __init__(self, window: BaseWindow, party: Party) -> None:
         assert party.guest.board
         super().__init__(window, party.guest.board)
         self.party, self._guest, self._host = party, party.guest, party.host
@@ -46,7 +44,7 @@ class LobbyScreen(Foyer):
         super().on_update(delta_time)
         self._seated.tend()
         if self._guest.mirror:
-            self.window.sit_with(self.party)
+            show_party(self.window, self.party)
 
     def on_hide_view(self) -> None:
         self.party.release(self)
@@ -168,3 +166,8 @@ class LobbyScreen(Foyer):
             self.say(self._state(), True)
         elif not self._host.umpire:
             self._host.begin()
+
+
+def show_party(window: BaseWindow, party: Party) -> None:
+    """Show the party's game if it has begun, and otherwise its lobby."""
+    window.show_screen(SharedScreen(window, party) if party.guest.mirror else LobbyScreen(window, party))

@@ -25,10 +25,10 @@ from mmv_arcade.ui.render.props import Prop, prop_rows
 from mmv_arcade.ui.render.rows import NOTHING, Look, join
 from mmv_arcade.ui.render.scenery import CHUNK
 from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.render.town.scene import Furniture, Townscape
 from mmv_arcade.ui.toolkit.atlas import Atlas, Region
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
-from mmv_arcade.ui.town.scene import Furniture, Townscape
 
 LINKS_AT_A_TIME = 100
 EVERYWHERE = Box(0, 0, 1e6, 1e6)

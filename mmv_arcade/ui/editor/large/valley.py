@@ -12,11 +12,11 @@ from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.large.details import ChunkDetails, Details, tiles_under
 from mmv_arcade.ui.editor.large.reading import kind_of
 from mmv_arcade.ui.editor.large.scene import Contents, PatchedScene
-from mmv_arcade.ui.editor.tools.tool import wash
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.building_sprites import sprite_for
 from mmv_arcade.ui.render.camera import above, project
 from mmv_arcade.ui.render.gpu_resources import GpuResources
+from mmv_arcade.ui.render.marks import wash
 from mmv_arcade.ui.render.props import Prop, prop_rows
 from mmv_arcade.ui.render.rows import NOTHING, Look, depth_at, join
 from mmv_arcade.ui.render.scenery import CHUNK

@@ -9,7 +9,8 @@ from mmv_arcade.content.editing.edits import Margins
 from mmv_arcade.engine.tiles import Ground, Ints, Mask, Terrain, Tile, label_regions
 from mmv_arcade.formats import limits
 from mmv_arcade.ui.editor.form import Dial
-from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware, wash
+from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware
+from mmv_arcade.ui.render.marks import wash
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour

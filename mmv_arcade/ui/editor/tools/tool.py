@@ -9,18 +9,16 @@ from mmv_arcade.content.editing.area import Area
 from mmv_arcade.engine.tiles import Ground, Mask, Tile
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.form import Dial
-from mmv_arcade.ui.render.marks import mark, outline
-from mmv_arcade.ui.render.rows import IN_FRONT, NOTHING
+from mmv_arcade.ui.render.marks import outline
+from mmv_arcade.ui.render.rows import NOTHING
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
+from mmv_arcade.ui.toolkit.colour import WHITE, Colour
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
 Stroke = Sequence[Tile]  # where the pointer has been since the press; before it, only where it is
-
-MOST_MARKED = 4096  # tiles
 
 
 class Ware(NamedTuple):
@@ -100,11 +98,3 @@ class Tool:
         for left, top, right, bottom in areas:
             mask[top : bottom + 1, left : right + 1] = True
         return mask
-
-
-def wash(sprites: Sprites, tiles: Mask, tint: Colour) -> Floats:
-    """A very large patch is shown by its rim alone."""
-    if tiles.sum() > MOST_MARKED:
-        around = np.pad(tiles, 1)
-        tiles = tiles & ~(around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:])
-    return mark(sprites, "tile", np.argwhere(tiles)[:, ::-1], fade(tint, 0.5), IN_FRONT)

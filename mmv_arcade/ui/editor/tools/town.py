@@ -8,13 +8,14 @@ from mmv_arcade.formats.schema import fold
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.editor.document import Workbench
 from mmv_arcade.ui.editor.form import Dial
-from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware, wash
+from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware
+from mmv_arcade.ui.game.brushes import legs, network_sign
+from mmv_arcade.ui.render.marks import wash
 from mmv_arcade.ui.render.rows import NOTHING
 from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.render.town.paving import is_pipe, zone_tint
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.quads import Floats
-from mmv_arcade.ui.town.brushes import legs, network_sign
-from mmv_arcade.ui.town.paving import is_pipe, zone_tint
 
 MAP = "map "  # before a map's name, which a zone may share
 

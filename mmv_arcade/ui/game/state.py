@@ -21,11 +21,11 @@ from mmv_arcade.sim.routing.components import Generator, rated_output
 from mmv_arcade.sim.routing.links import PowerSource
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.hints import Advice
-from mmv_arcade.ui.power.scene import PowerScene
+from mmv_arcade.ui.game.brushes import Brush
+from mmv_arcade.ui.game.hints import Advice
+from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.toolkit.layout import Box
-from mmv_arcade.ui.town.brushes import Brush
 
 T = TypeVar("T")
 Window = Literal["shop", "graphs", "maps"]

@@ -36,11 +36,11 @@ from mmv_arcade.ui.render.props import Prop
 from mmv_arcade.ui.render.rows import NOTHING, join
 from mmv_arcade.ui.render.scenery import CHUNK
 from mmv_arcade.ui.render.sprites import covers
+from mmv_arcade.ui.render.town.scene import Furniture, Townscape
 from mmv_arcade.ui.render.view_culler import ViewCuller
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.layout import Point
 from mmv_arcade.ui.toolkit.quads import Floats
-from mmv_arcade.ui.town.scene import Furniture, Townscape
 
 CALM_SECONDS = 0.5  # the picture follows the grid no faster than this, so that a failing plant cannot flicker
 TAG_REACH = 80  # points

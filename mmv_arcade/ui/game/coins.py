@@ -1,7 +1,7 @@
 """The coins that rise from paying cities, each with a day's income."""
 
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.power.scene import PowerScene
+from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.render.props import chance
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import fade

@@ -10,9 +10,9 @@ from mmv_arcade.sim.glassbox.layers import Layers, unbuilt
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone, Stroke
 from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.render.town.paving import is_pipe, zone_tint
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour
-from mmv_arcade.ui.town.paving import is_pipe, zone_tint
 
 
 class Brush(NamedTuple):

@@ -9,10 +9,10 @@ from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.rows import NOTHING, depth_at, place
 from mmv_arcade.ui.render.sprites import Sprites, manifest, variants
+from mmv_arcade.ui.render.town.paving import PIPE_SIDE, is_pipe
 from mmv_arcade.ui.render.view_culler import inside
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats
-from mmv_arcade.ui.town.paving import PIPE_SIDE, is_pipe
 
 KEEP_RIGHT = 0.16
 CONVOY, GAP = 6, 0.36  # agents that left together are strung out, so that each can be seen

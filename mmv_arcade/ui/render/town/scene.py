@@ -17,13 +17,13 @@ from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.props import Prop, chance, variant
 from mmv_arcade.ui.render.rows import NOTHING, faded, join, place
 from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.render.town.effects import Effects
+from mmv_arcade.ui.render.town.paving import paving
+from mmv_arcade.ui.render.town.vehicles import Vehicles
 from mmv_arcade.ui.render.view_culler import inside
 from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
-from mmv_arcade.ui.town.effects import Effects
-from mmv_arcade.ui.town.paving import paving
-from mmv_arcade.ui.town.vehicles import Vehicles
 
 WOODED = 0.3  # of a `trees` map's capacity, from which trees stand
 THICK_SMOKE = 0.25  # of a `smoke` map's capacity, at which the haze is at its thickest

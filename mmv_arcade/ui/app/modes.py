@@ -1,0 +1,38 @@
+"""Which screen classes show a level. They are imported on first use, to keep the launch quick."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+from mmv_arcade.sim.level import Level
+
+if TYPE_CHECKING:
+    from mmv_arcade.ui.power.game_screen import GameScreen
+    from mmv_arcade.ui.power.replay_screen import ReplayScreen
+
+S = TypeVar("S")
+
+
+def played_screen(level: Level) -> type[GameScreen]:
+    """The screen on which this level is played."""
+    from mmv_arcade.ui.power.game_screen import GameScreen
+
+    return GameScreen
+
+
+def replay_screen(level: Level) -> type[ReplayScreen]:
+    """The screen on which a replay of this level is watched."""
+    from mmv_arcade.ui.power.replay_screen import ReplayScreen
+
+    return ReplayScreen
+
+
+def combined(variant: type[S], mode: type) -> type[S]:
+    """A mode's screen with a variant added, such as a play-test. The variant's methods come first."""
+    return variant if issubclass(variant, mode) else _subclass((variant, mode))
+
+
+@cache
+def _subclass(bases: tuple[type, ...]) -> type:
+    return type(bases[0].__name__, bases, {})

@@ -1,0 +1,43 @@
+"""The groups of square buttons along the bottom of a screen."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from mmv_arcade.profile.settings import Settings
+from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, UiContext
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box
+
+HEIGHT = 62
+STEP = 48
+
+
+class Tool(NamedTuple):
+    name: str
+    command: str
+    icon: str
+    tip: str
+    on: bool = False
+    dim: bool = False
+
+
+def tool_groups(
+    ui: UiContext, settings: Settings, commands: Mapping[str, Action], *groups: Sequence[Tool]
+) -> float:
+    x, top = theme.MARGIN, ui.screen.h - theme.MARGIN - HEIGHT
+    for tools in groups:
+        with ui.panel(x, top, len(tools) * STEP + 14, HEIGHT):
+            for place, (name, command, icon, tip, on, dim) in enumerate(tools):
+                tip += f"\nKey: {keys.spelled(settings, command)}" if command in keys.COMMANDS else ""
+                box, tint = Box(x + 10 + place * STEP, top + 10, 42, 44), theme.BLUE if on else theme.TRACK
+                label = "" if icon else name
+                button(ui, box, name, commands[command], tint, icon=icon, label=label, tip=tip, dim=dim)
+        x += len(tools) * STEP + 24
+    return x - 10
+
+
+def pause_tool(paused: bool) -> Tool:
+    name = "Play" if paused else "Pause"
+    return Tool(name, "pause", name.lower(), name, on=paused)

@@ -1,0 +1,192 @@
+"""The window as its screens see it: shared services, and navigation to other screens by name."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import arcade
+import numpy as np
+from pyglet.image import ImageData
+
+from mmv_arcade.engine.recording import Recording
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.profile.settings import load_settings, save_settings
+from mmv_arcade.saves.recordings import Replay, Save
+from mmv_arcade.sim.board.rules import Board, Match
+from mmv_arcade.sim.level import Level
+from mmv_arcade.ui.common.keys import key_trouble
+from mmv_arcade.ui.common.speaker import Speaker
+from mmv_arcade.ui.render.gpu_resources import GpuResources
+from mmv_arcade.ui.system.system_window import SystemWindow
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.text_cache import icon_image
+
+if TYPE_CHECKING:
+    from mmv_arcade.challenge.pars import Pars
+    from mmv_arcade.challenge.seeds import Challenge
+    from mmv_arcade.content.file_watcher import FileWatcher
+    from mmv_arcade.net.host import Host
+    from mmv_arcade.net.invite import Invite
+    from mmv_arcade.runtime.draft import Draft
+
+ICONS = RESOURCES / "icons"
+SMALLEST = 1024, 640  # every screen is laid out to fit this many points
+ROOMY = 1440, 810  # in a larger window, the interface grows with it
+
+
+class BaseWindow(SystemWindow):
+    """Holds the settings, graphics and sound. `ui.app` implements the navigation methods."""
+
+    def __init__(self, width: int = 1280, height: int = 720) -> None:
+        super().__init__(width, height, "Makers Valley")
+        self.settings, trouble = load_settings()
+        self._settings_error = trouble or key_trouble(self.settings)
+        self.stage = GpuResources(self.ctx)
+        self.ui = UiContext(self.ctx, self.stage.sprites, ICONS)
+        self.speaker = Speaker(self.settings)
+        self._dress()
+        gc.freeze()  # all this lives as long as the window, so the collector need never look at it
+
+    @cached_property
+    def pars(self) -> Pars:
+        from mmv_arcade.challenge.pars import Pars
+
+        return Pars()
+
+    @property
+    def point_size(self) -> float:
+        """Pixels to the point."""
+        return max(
+            0.25, self._usual_point_size * min(self.settings.interface_scale, self.largest_scale) / 100
+        )
+
+    @property
+    def largest_scale(self) -> float:
+        """The largest interface, in percent, that the window has room for."""
+        width, height = self.pixels
+        return min(width / SMALLEST[0], height / SMALLEST[1]) / self._usual_point_size * 100
+
+    @property
+    def _usual_point_size(self) -> float:
+        width, height = self.pixels
+        return max(float(self.get_pixel_ratio()), min(width / ROOMY[0], height / ROOMY[1]))
+
+    def change_setting(self, key: str, value: object) -> str | None:
+        """Returns what to tell the player if it could not be kept."""
+        before = self.settings.model_copy(deep=True)
+        setattr(self.settings, key, value)
+        if key == "full_screen":
+            self._dress()
+        try:
+            save_settings(self.settings, before)
+        except OSError as error:
+            return f"This setting holds until you quit, but could not be saved: {error.strerror}."
+        return None
+
+    def close(self) -> None:
+        if speaker := getattr(self, "speaker", None):  # Arcade also closes a window that failed to open
+            speaker.close()
+        if "pars" in vars(self):
+            self.pars.close()
+        super().close()
+
+    def _dress(self) -> None:
+        """Switching to or from full screen makes a new window, with no icon and no least size."""
+        if self.fullscreen != self.settings.full_screen:
+            self.set_fullscreen(self.settings.full_screen)
+        if not self.fullscreen:
+            self.set_minimum_size(*SMALLEST)
+        self.set_icon(_icon())
+
+    # Navigation.
+
+    @abstractmethod
+    def show_screen(self, screen: arcade.View) -> None:
+        """Show a screen that the caller has made or kept."""
+
+    @abstractmethod
+    def show_title(self, challenge: Challenge | None = None) -> None:
+        """Show the title screen, with the challenge picker open if a challenge is given."""
+
+    @abstractmethod
+    def show_campaign(self) -> None:
+        """Show the title screen with the campaign map open."""
+
+    @abstractmethod
+    def open_campaign_map(self) -> None:
+        """Open the campaign map over the current screen."""
+
+    @abstractmethod
+    def open_challenge_picker(self, challenge: Challenge | None = None) -> None:
+        """Open the challenge picker over the current screen."""
+
+    @abstractmethod
+    def open_draft_picker(self) -> None:
+        """Open the list of levels to edit over the current screen."""
+
+    @abstractmethod
+    def play(self, level: Level) -> None:
+        """Start a game of the level."""
+
+    @abstractmethod
+    def resume(self, save: Save, source: Path | None = None) -> None:
+        """Continue a saved game of any mode. `source` is the file that it was loaded from."""
+
+    @abstractmethod
+    def play_watched(self, save: Save, watch: FileWatcher, load: Callable[[], Save]) -> None:
+        """Play a game that restarts from `load` whenever its files change."""
+
+    @abstractmethod
+    def watch(self, replay: Replay) -> None:
+        """Play back a replay of any mode."""
+
+    @abstractmethod
+    def race(self, challenge: Challenge) -> None:
+        """Start a ranked run."""
+
+    @abstractmethod
+    def edit(self, draft: Draft) -> None:
+        """Open the draft in the editor."""
+
+    @abstractmethod
+    def play_test(self, editor: arcade.View, level: Level) -> None:
+        """Play the level, with a way back to the editor."""
+
+    @abstractmethod
+    def watch_bot_run(self, editor: arcade.View, recording: Recording) -> None:
+        """Play back the bot's game, with a way back to the editor."""
+
+    @abstractmethod
+    def set_up_board(self, board: Board | None = None, like: Match | None = None) -> None:
+        """Show the set-up of a board game, filled in from `like`."""
+
+    @abstractmethod
+    def offer_board(self, like: Match) -> None:
+        """Show the form for hosting a board game over the network."""
+
+    @abstractmethod
+    def host_board(self, host: Host) -> object:
+        """Show the lobby or the game that `host` serves."""
+
+    @abstractmethod
+    def join_board(self, invite: Invite | None = None, names: Sequence[str] = ()) -> object:
+        """Show the form for joining a board game, and connect if there is an invite."""
+
+    @abstractmethod
+    def as_another_attempt(self, whatever_its_text: bool = False) -> AbstractContextManager[None]:
+        """A context in which a new game of the same level shares the autosaves of the one that it ends."""
+
+
+def _icon() -> ImageData:
+    """With its bytes as the system takes them, since pyglet is slow to shuffle them for 64-bit X11."""
+    order = "BGRAAAAA" if sys.platform == "linux" and sys.maxsize > 2**32 else "RGBA"
+    icon = icon_image(ICONS, "window")
+    pixels = np.asarray(icon)[..., ["RGBA".index(band) for band in order]]
+    return ImageData(*icon.size, order, pixels.tobytes(), pitch=-len(order) * icon.width)

@@ -1,0 +1,25 @@
+"""Picking a level to open in the editor."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mmv_arcade.content.starter import starter_text
+from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.runtime.draft import Draft
+from mmv_arcade.runtime.open_draft import open_draft
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.menus.level_picker import Found, LevelPicker
+
+
+def pick_a_level(screen: Screen[Any]) -> None:
+    def edit(draft: Draft) -> None:
+        screen.leave_for(partial(screen.window.edit, draft))
+
+    def open_level(path: Path, _: Found) -> None:
+        try:
+            edit(open_draft(path, spare_shipped=True))
+        except BadFile as bad:
+            screen.say(str(bad.diagnostics[0]._replace(file=path.name)), True)
+
+    screen.show(LevelPicker(screen, "Open a level", open_level, lambda: edit(Draft(starter_text()))))

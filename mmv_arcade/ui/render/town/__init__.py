@@ -1,0 +1,1 @@
+"""Drawing what rule scripts add to a map: roads, zones, vehicles and effects."""
