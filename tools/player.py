@@ -48,12 +48,12 @@ class Player:
         return self.window.screenshot()
 
     def find(self, name: str) -> Point:
-        """The middle of the first thing of this name that the pointer can reach."""
+        """The middle of the first widget with this label or id that the pointer can reach."""
         self._settle()
         page = self.screen.page
         within_reach = [spot for spot in page.spots if spot.name and page.spot_at(spot.box.centre) is spot]
         for spot in within_reach:
-            if spot.name == name:
+            if name in (spot.name, spot.id):
                 return spot.box.centre
         raise LookupError(f"no {name!r} on screen, only {[spot.name for spot in within_reach]}")
 
@@ -103,7 +103,9 @@ class Player:
         self.click(tile)
 
     def pick_up(self, kind: str, tier: int = 1) -> None:
-        self.click("Shop", *(["Cities"] if kind == "City" else ["Power plants", kind]), f"Tier {tier}", "Buy")
+        self.click(
+            "shop", *(["shop.cities"] if kind == "City" else ["shop.plants", kind]), f"tier.{tier}", "buy"
+        )
 
     def send(self, event: str, point: Point, *rest: float) -> None:
         units = self.window.point_size * self.window.width / self.window.pixels[0]

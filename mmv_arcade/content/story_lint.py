@@ -72,11 +72,14 @@ def _steps(level: Level, bounds: LevelBounds) -> Warnings:
 def _buttons(level: Level, bounds: LevelBounds) -> Warnings:
     if not any(step.buttons for step in level.steps):
         return
-    names = window_names.buttons(replace(level.rules, max_tier=bounds.tier))
+    buttons = window_names.buttons(replace(level.rules, max_tier=bounds.tier))
+    names = [button.alias for button in buttons]
     names += [
         one.changes["name"] for event in level.events for one in event.amendments if "name" in one.changes
     ]
     known = {name.casefold() for name in names}
+    names += [button.id for button in buttons if button.id not in known]
+    known |= {button.id.casefold() for button in buttons}
     wrong = [
         (("step", index, "buttons", place), name)
         for index, step in enumerate(level.steps)

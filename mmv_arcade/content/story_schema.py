@@ -36,7 +36,9 @@ class StepEntry(Schema):
     text: Annotated[str, Filled] = required("What to tell the player.")
     until: UntilTable | None = optional("The step ends when all of these hold. Left out, it stays.")
     at: Place | None = optional("A tile to point at.")
-    buttons: list[str] = optional("Buttons to point at, by label: the last that is on screen.", list)
+    buttons: list[str] = optional(
+        "Buttons to point at, by id or English label: the last that is on screen.", list
+    )
 
 
 class MedalsTable(Schema):

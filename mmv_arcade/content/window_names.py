@@ -6,6 +6,7 @@ Looks and sounds are read from the resources. tests/ui/test_window_names.py hold
 import json
 import re
 from functools import cache
+from typing import NamedTuple
 
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.sim.rules import Rules
@@ -13,42 +14,85 @@ from mmv_arcade.sim.rules import Rules
 EFFECTS = ("dust", "smoke", "flames", "coins", "sawdust", "sparkle")
 SPEEDS = (1, 2, 4, 8)
 
-_TOOLBAR = (
-    "Shop",
-    "Build another",
-    "Play",
-    "Pause",
-    "Undo",
-    "Hint",
-    "Fuel all",
-    "Reach",
-    "Supply",
-    "Graphs",
-    "Menu",
-)
-_SHOP = (
-    "Power plants",
-    "Cities",
-    "Technology",
-    "Donate",
-    "Buy",
-    "Back",
-    "Close",
-    "Earlier",
-    "More",
-    "Cancel",
-)
-_BUILD_BAR = ("Higher tier", "Lower tier", "More kinds")
-_DONATING = (
-    "Give",
-    "Enough for the next project",
-    *(f"{sign}{10**n:,}" for sign in "+−" for n in range(1, 5)),
-)
-_POPUPS = ("Upgrade", "Switch", "Scrap", "Scrap it", "Keep it", "Fuel")
-_FUEL = ("Buy 1 unit", "Buy 5 days", "Fill the tank", "Auto-buy", "Auto-buy at all plants")
-_SIDEBAR = ("Do it", "Close the hint", "No power", "Blackout", "Out of fuel", "Low on fuel", "Unused plant")
-_TOWN = ("Town", "Clear", "Done", "More tools", "Maps", "None", "Traffic", "Hide the map")
-_INSPECTOR = ("Inspect", "Bins", "Rules", "Land", "Previous page", "Next page", "From", "To")
+# The buttons that any level can have: each id, with the English label that levels may use in its place.
+_BUTTONS = {
+    "shop": "Shop",
+    "build_another": "Build another",
+    "play": "Play",
+    "pause": "Pause",
+    "undo": "Undo",
+    "hint": "Hint",
+    "fuel_all": "Fuel all",
+    "reach": "Reach",
+    "supply": "Supply",
+    "graphs": "Graphs",
+    "menu": "Menu",
+    **{f"speed_{speed}": f"{speed}x" for speed in SPEEDS},
+    # The shop.
+    "shop.plants": "Power plants",
+    "shop.cities": "Cities",
+    "shop.technology": "Technology",
+    "shop.donate": "Donate",
+    "buy": "Buy",
+    "back": "Back",
+    "close": "Close",
+    "earlier": "Earlier",
+    "more": "More",
+    "cancel": "Cancel",
+    "give": "Give",
+    "donate_next_project": "Enough for the next project",
+    **{f"donate_more.{10**n}": f"+{10**n:,}" for n in range(1, 5)},
+    **{f"donate_less.{10**n}": f"−{10**n:,}" for n in range(1, 5)},
+    # The popups.
+    "upgrade": "Upgrade",
+    "switch": "Switch",
+    "scrap": "Scrap",
+    "confirm_scrap": "Scrap it",
+    "keep": "Keep it",
+    "fuel": "Fuel",
+    "buy_fuel.unit": "Buy 1 unit",
+    "buy_fuel.days": "Buy 5 days",
+    "buy_fuel.tank": "Fill the tank",
+    "auto_buy": "Auto-buy",
+    "auto_buy_all": "Auto-buy at all plants",
+    # The sidebar.
+    "follow_hint": "Do it",
+    "close_hint": "Close the hint",
+    "alert.no_power": "No power",
+    "alert.blackout": "Blackout",
+    "alert.out_of_fuel": "Out of fuel",
+    "alert.low_on_fuel": "Low on fuel",
+    "alert.unused_plant": "Unused plant",
+    # The build bar.
+    "higher_tier": "Higher tier",
+    "lower_tier": "Lower tier",
+    "more_kinds": "More kinds",
+    "pick_up.city": "Pick up City",
+}
+# Those of a level that has rule scripts.
+_TOWN_BUTTONS = {
+    "shop.town": "Town",
+    "clear": "Clear",
+    "done": "Done",
+    "more_tools": "More tools",
+    "maps": "Maps",
+    "no_map": "None",
+    "traffic": "Traffic",
+    "hide_map": "Hide the map",
+    "inspect": "Inspect",
+    "inspector.bins": "Bins",
+    "inspector.rules": "Rules",
+    "inspector.land": "Land",
+    "previous_page": "Previous page",
+    "next_page": "Next page",
+    "vehicle.home": "From",
+    "vehicle.sink": "To",
+}
+
+
+class Button(NamedTuple):
+    id: str
+    alias: str  # its label in English
 
 
 @cache
@@ -67,22 +111,37 @@ def sounds() -> list[str]:
     return sorted(name for name in names if not name.startswith("ambience"))
 
 
-def buttons(rules: Rules) -> list[str]:
+def buttons(rules: Rules) -> list[Button]:
     """Every button that a tutorial step can point at, in a level with these rules."""
-    names = [*_TOOLBAR, *(f"{speed}x" for speed in SPEEDS), *_SHOP, *_DONATING, *_POPUPS, *_FUEL, *_SIDEBAR]
-    names += [kind.name for kind in rules.plants.values()] + [tech.name for tech in rules.techs.values()]
-    names += [f"{kind.name} plant" for kind in rules.plants.values()]  # in another building's popup
-    names += [*_BUILD_BAR, "Pick up City", *(f"Pick up {kind.name} plant" for kind in rules.plants.values())]
-    names += [f"Tier {tier}" for tier in range(1, rules.max_tier + 1)]
+    found = list(_BUTTONS.items())
+    for kind in rules.plants.values():
+        found += [
+            (f"kind.{kind.id}", kind.name),
+            (f"building.{kind.id}", f"{kind.name} plant"),  # in another building's popup
+            (f"pick_up.{kind.id}", f"Pick up {kind.name} plant"),
+        ]
+    found += [(f"tech.{name}", tech.name) for name, tech in rules.techs.items()]
+    found += [(f"tier.{tier}", f"Tier {tier}") for tier in range(1, rules.max_tier + 1)]
     if script := rules.script:
-        own = [script.spelt(name) for name in (*script.zones, *script.maps)]
-        own += [script.spelt(name) for name, network in script.networks.items() if network.cost is not None]
-        own += [kind.name for kind in script.units.values()]
-        names += [f"Pick up {_label(kind.name)}" for kind in rules.units.values() if kind.buildable]
+        found += _TOWN_BUTTONS.items()
+        networks = [name for name, network in script.networks.items() if network.cost is not None]
+        for prefix, names in (("zone", script.zones), ("map", script.maps), ("network", networks)):
+            found += [(f"{prefix}.{name}", _label(script.spelt(name))) for name in names]
+        for kind in rules.units.values():
+            found += [(f"{prefix}.{kind.id}", _label(kind.name)) for prefix in ("kind", "building")]
+            found += [(f"pick_up.{kind.id}", f"Pick up {_label(kind.name)}")] * kind.buildable
         cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
-        own += [cue.name for cue in cues if cue.kind == "alert"]
-        names += [*_TOWN, *_INSPECTOR, *map(_label, own)]
-    return list(dict.fromkeys(names))
+        found += [(f"alert.{cue.name}", _label(cue.name)) for cue in cues if cue.kind == "alert"]
+    return [Button(id.lower(), alias) for id, alias in dict.fromkeys(found)]
+
+
+def button_ids(rules: Rules) -> dict[str, set[str]]:
+    """The ids that each name in `step.buttons` stands for. A name is an id or an alias, case-folded."""
+    ids: dict[str, set[str]] = {}
+    for button in buttons(rules):
+        for name in button:
+            ids.setdefault(name.casefold(), set()).add(button.id)
+    return ids
 
 
 def _label(name: str) -> str:

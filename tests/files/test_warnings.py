@@ -90,6 +90,7 @@ def test_a_check_does_not_import_arcade(tmp_path):
         ([step("until.tier = 4")], "until.tier = 4", "3 is the highest"),
         ([step("until.speed = 9")], "until.speed = 9", "8 is the fastest"),
         ([BANNED, step("until.cities = 2")], "until.cities = 2", "cannot end"),
+        ([step('buttons = ["kind.wnd"]')], 'buttons = ["kind.wnd"]', '"kind.wnd"; did you mean "kind.wind"?'),
         ([step('buttons = ["shop", "Wnd"]')], 'buttons = ["shop", "Wnd"]', '"Wnd"; did you mean "Wind"?'),
         (["[goal]\nlevel = 4"], "level = 4", "the goal asks for level 4"),
         (["[medals]\ngold = 1"], "gold = 1", "no goal"),
@@ -118,6 +119,7 @@ def test_what_cannot_happen_gets_one_warning_on_its_line(parts, line, cause):
         [BANNED, event("when.income = 5000"), event("rules = { max_tier = 5, city.income = 1000 }")],
         [event("when.globals = { Tins = 9, Idle = 5 }", "when.max_globals.Idle = 5")],
         [event("rules.max_tier = 4"), step("until.tier = 4", 'buttons = ["Tier 4"]')],
+        [step('buttons = ["shop.plants", "kind.wind", "tier.1", "pick_up.city", "Fuel_All"]')],
         [event('rules.plant.wind.name = "Mill"'), step('buttons = ["Mill"]')],
     ],
 )

@@ -69,7 +69,9 @@ def test_the_buttons_are_those_that_a_tour_of_the_game_screen_finds(player, monk
             elif target:
                 player.click(target)
             player.read()
-            seen.update(spot.name for spot in player.screen.page.spots if spot.action and spot.name)
+            seen.update(
+                (spot.id, spot.name) for spot in player.screen.page.spots if spot.action and spot.name
+            )
         player.screen.state.put_away()
 
     def begin(*parts, **keys):
@@ -104,4 +106,4 @@ def test_the_buttons_are_those_that_a_tour_of_the_game_screen_finds(player, monk
     screen.state.vehicle = int(screen.game.world.resource(AgentTable).agents["serial"][0])
     visit()
     assert sorted(seen - known) == [], "the window has buttons that `level check` would call unknown"
-    assert not {name for name in known - seen if not name.endswith(" plant")}, "the tour never saw these"
+    assert not {id for id, _ in known - seen if not id.startswith("building.")}, "the tour never saw these"

@@ -52,7 +52,7 @@ class Ending:
             self._pictures(ui, Box(frame.right - 20 - PICTURES, column.y, PICTURES, floor - column.y))
             cells = Box(column.x, floor + 12, column.w, 48).columns(len(self._choices), 10)
             for cell, choice in zip(cells, self._choices, strict=True):
-                button(ui, cell, choice.name, choice.action, choice.tint, size=16)
+                button(ui, cell, choice.id, choice.name, choice.action, choice.tint, size=16)
 
     def _headline(self) -> str:
         if self._result.decided_by is DecidedBy.DRAW:

@@ -30,13 +30,13 @@ def house_rules(
     for cell, (name, preset) in zip(column.row(42, 6).columns(len(PRESETS), 8), PRESETS.items(), strict=True):
         tint = theme.PURPLE if preset[:2] == house[:2] else theme.TRACK
         action = partial(choose, preset._replace(partner=house.partner))
-        button(ui, cell, name.capitalize(), action, tint, size=16, tip=PRESET_TIPS[name])
+        button(ui, cell, f"preset.{name}", name.capitalize(), action, tint, size=16, tip=PRESET_TIPS[name])
     for key, (name, tip) in HOUSE_RULES.items():
         on = bool(getattr(house, key))
         flipped = (None if on else SEATS[2]) if key == "partner" else not on
-        switch(ui, column.row(34), name, on, partial(change, key, flipped), tip)
+        switch(ui, column.row(34), f"house_rule.{key}", name, on, partial(change, key, flipped), tip)
     row = column.row(38)
     for cell, seat in zip(row.columns(3, 6), SEATS[1:], strict=True) if house.partner else ():
         label, tint = f"{names[0]} + {names[seat - 1]}", theme.TEAL if seat == house.partner else theme.TRACK
         pair = partial(change, "partner", seat)
-        button(ui, cell, f"Team with {seat}", pair, tint, label=label, size=theme.SMALL)
+        button(ui, cell, f"team_with.{seat}", f"Team with {seat}", pair, tint, label=label, size=theme.SMALL)

@@ -37,11 +37,11 @@ class BoardScreen(PlayScreen):
         shown = self.table.shown
         choices = [
             *self.saving.choices(f"{shown.match.name}, round {shown.round}"),
-            Choice("Settings", self.open_settings),
-            Choice("New game", self._new_game),
-            Choice("Title screen", partial(self.leave_for, self.window.show_title)),
-            Choice("Quit", self.window.on_close),
-            Choice("Resume", partial(self.show, None), theme.GREEN),
+            Choice("settings", "Settings", self.open_settings),
+            Choice("new_game", "New game", self._new_game),
+            Choice("title_screen", "Title screen", partial(self.leave_for, self.window.show_title)),
+            Choice("quit", "Quit", self.window.on_close),
+            Choice("resume", "Resume", partial(self.show, None), theme.GREEN),
         ]
         self.show(
             Dialog(
@@ -60,7 +60,11 @@ class BoardScreen(PlayScreen):
     def _ways_on(self) -> list[Choice]:
         replay = Replay(record(self.table.session), None, sealed=True)
         return [
-            Choice("Watch the replay", partial(self.leave_for, partial(self.window.watch, replay))),
-            Choice("Title screen", partial(self.leave_for, self.window.show_title)),
-            Choice("Play again", self._new_game, theme.GREEN),
+            Choice(
+                "watch_replay",
+                "Watch the replay",
+                partial(self.leave_for, partial(self.window.watch, replay)),
+            ),
+            Choice("title_screen", "Title screen", partial(self.leave_for, self.window.show_title)),
+            Choice("play_again", "Play again", self._new_game, theme.GREEN),
         ]

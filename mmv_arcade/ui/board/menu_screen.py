@@ -62,8 +62,8 @@ class Foyer(Screen[District]):
             self.panel(ui, column)
         self.beside(ui, BESIDE, min(ui.screen.w - BESIDE - theme.MARGIN, 620))
 
-    def field(self, ui: UiContext, box: Box, name: str, field: TextField) -> None:
-        field.draw(ui, box, name, None if field is self.typing else partial(self._type_in, field))
+    def field(self, ui: UiContext, box: Box, id: str, name: str, field: TextField) -> None:
+        field.draw(ui, box, id, name, None if field is self.typing else partial(self._type_in, field))
 
     def board_card(self, ui: UiContext, left: float, width: float) -> Box:
         """Returns the row of its name."""

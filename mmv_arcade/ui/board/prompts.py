@@ -66,7 +66,7 @@ def prompt(ui: UiContext, table: Table, reply: Reply, box: Box, lively: bool) ->
         if asked is None:
             _tray(ui, column.row(78), table, lively)
         elif isinstance(asked, Roll):
-            button(ui, column.row(78), "Roll", partial(reply, asked), sign.tint, icon="dice", size=26)
+            button(ui, column.row(78), "roll", "Roll", partial(reply, asked), sign.tint, icon="dice", size=26)
         elif isinstance(asked, Move):
             _pick(ui, column, shown, [move for move in answers if isinstance(move, Move)], reply)
         else:
@@ -91,7 +91,7 @@ def _tray(ui: UiContext, tray: Box, table: Table, lively: bool) -> None:
 def _pick(ui: UiContext, column: Column, shown: Tableau, moves: list[Move], reply: Reply) -> None:
     for move in moves:
         row, stop = column.row(53, 6), shown.match.board.ahead(shown.holdings[shown.seat].stop, move.steps)
-        card(ui, row, f"Move {move.steps}", partial(reply, move))
+        card(ui, row, f"move.{move.steps}", f"Move {move.steps}", partial(reply, move))
         draw_die(ui, (row.x + 28, row.centre[1]), move.steps, 40)
         ui.text(wording.stop_name(stop), row.x + 58, row.y + 17, 15, within=row.w - 64)
         ui.text(
@@ -118,10 +118,11 @@ def _offer(ui: UiContext, column: Column, shown: Tableau, answers: list[Answer],
     rows.add(FEE, "Fee from each visitor", words.dollars(facility.fee))
     column.y += 10
     left, right = column.row(50).columns(2, 8)
-    button(ui, left, "Decline", partial(reply, no))
+    button(ui, left, "decline", "Decline", partial(reply, no))
     button(
         ui,
         right,
+        "repair" if repairing else "maintain",
         "Repair" if repairing else "Maintain",
         partial(reply, yes),
         theme.GREEN,

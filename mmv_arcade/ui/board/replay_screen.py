@@ -53,8 +53,8 @@ class BoardReplayScreen(TableScreen):
 
     def _ways_on(self) -> list[Choice]:
         return [
-            Choice("Title screen", self.window.show_title),
-            Choice("Watch again", self._rewind, theme.GREEN),
+            Choice("title_screen", "Title screen", self.window.show_title),
+            Choice("watch_again", "Watch again", self._rewind, theme.GREEN),
         ]
 
     def _rewind(self) -> None:

@@ -124,7 +124,7 @@ class TableScreen(Screen[District]):
             self.say(refusal.message, True)
 
     def show_ending(self) -> None:
-        choices = [Choice("See the district", partial(self.show, None)), *self._ways_on()]
+        choices = [Choice("see_district", "See the district", partial(self.show, None)), *self._ways_on()]
         self.show(Ending(self.window.stage, self.table.shown, result(self.table.session.world), choices))
 
     def _standing_panels(self) -> list[Box]:

@@ -74,13 +74,21 @@ class SetupScreen(Foyer):
         rule(ui, column)
         host, join = column.row(42, 8).columns(2, 10)
         tip = "Friends on other machines take the bots' seats."
-        button(ui, host, "Host a game", lambda: self.window.offer_board(self._match()), icon="home", tip=tip)
+        button(
+            ui,
+            host,
+            "host_game",
+            "Host a game",
+            lambda: self.window.offer_board(self._match()),
+            icon="home",
+            tip=tip,
+        )
         tip = "With an invite from a friend who is hosting."
-        button(ui, join, "Join a game", self.window.join_board, icon="handshake", tip=tip)
+        button(ui, join, "join_game", "Join a game", self.window.join_board, icon="handshake", tip=tip)
         read, start = column.row(52).columns(2, 10)
         page = RulesPage(self.board, self._house, partial(self.show, None))
-        button(ui, read, "Rules", partial(self.show, page), icon="book", size=17)
-        button(ui, start, "Start", self._start, theme.GREEN, icon="dice", size=20)
+        button(ui, read, "rules", "Rules", partial(self.show, page), icon="book", size=17)
+        button(ui, start, "start", "Start", self._start, theme.GREEN, icon="dice", size=20)
 
     def beside(self, ui: UiContext, left: float, width: float) -> None:
         pager(ui, self.board_card(ui, left, width), self._chosen, len(self._boards), self._choose)
@@ -88,14 +96,16 @@ class SetupScreen(Foyer):
     def _seat(self, ui: UiContext, row: Box, index: int) -> None:
         seat, bot = SEATS[index], self._bots[index]
         badge(ui, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
-        self.field(ui, Box(row.x + 46, row.y, row.w - 262, row.h), f"Name {seat}", self._names[index])
+        self.field(
+            ui, Box(row.x + 46, row.y, row.w - 262, row.h), f"name.{seat}", f"Name {seat}", self._names[index]
+        )
         money = wording.dollars(self.board.money[index])
         ui.text(money, row.right - 152, row.centre[1], tint=theme.GOOD, align="right", within=58)
         (label, tip), kinds = PLAYERS[bot], list(PLAYERS)
         following = partial(self._bots.__setitem__, index, kinds[(kinds.index(bot) + 1) % len(kinds)])
         box, tip = Box(row.right - 142, row.y, 142, row.h), f"{tip}\nClick to change."
         tint, icon = (theme.TRACK, "robot") if bot else (theme.BLUE, "person")
-        button(ui, box, f"Player {seat}", following, tint, icon=icon, label=label, tip=tip)
+        button(ui, box, f"player.{seat}", f"Player {seat}", following, tint, icon=icon, label=label, tip=tip)
 
     def _choose(self, index: int) -> None:
         self._chosen, self.board = index, self._boards[index]

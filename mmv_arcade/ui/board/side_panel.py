@@ -72,14 +72,21 @@ class App:
         for index, facility in enumerate(owned):
             cell = Box(box.right - 38 - index * min(32, 108 / max(len(owned) - 1, 1)), y - 16, 32, 28)
             draw_portrait(ui, facility_sprite(facility, True), cell)
-            ui.spot(cell, facility.name, tip=f"{facility.name}\nFee {words.dollars(facility.fee)}")
+            ui.spot(
+                cell,
+                f"facility.{seat}.{index}",
+                facility.name,
+                tip=f"{facility.name}\nFee {words.dollars(facility.fee)}",
+            )
 
     def _log(self, ui: UiContext, column: Column, bottom: float, shown: Tableau) -> None:
         row = column.row(24)
         self._scrolled = max(0, len(list(islice(_entries(shown), self._scrolled + 1))) - 1)
         ui.text("Log" if not self._scrolled else "Log, earlier", row.x, row.centre[1], theme.BODY)
-        bare_button(ui, (row.right - 40, row.centre[1]), "Earlier", "back", lambda: self._scroll(4))
-        bare_button(ui, (row.right - 10, row.centre[1]), "Later", "next", lambda: self._scroll(-4))
+        bare_button(
+            ui, (row.right - 40, row.centre[1]), "earlier", "Earlier", "back", lambda: self._scroll(4)
+        )
+        bare_button(ui, (row.right - 10, row.centre[1]), "later", "Later", "next", lambda: self._scroll(-4))
         fitting: list[tuple[Sign, tuple[str, ...], Colour]] = []
         room = bottom - column.y
         for seat, text in islice(_entries(shown), self._scrolled, None):

@@ -72,7 +72,9 @@ class LevelMap:
             ui.line(one.centre, other.centre, 22, WHITE)
             ui.line(one.centre, other.centre, 15, ROAD if chapter.best is None else theme.ORANGE)
         for place, (cell, chapter) in enumerate(zip(cells, self._chapters, strict=False)):
-            hovered = ui.spot(cell, chapter.level.name, partial(self._choose, place))
+            hovered = ui.spot(
+                cell, f"level.{chapter.shipped.id}", chapter.level.name, partial(self._choose, place)
+            )
             if hovered or place == self._chosen:
                 ui.box(cell.inset(-4), theme.BLUE if place == self._chosen else WHITE, 16)
             ui.box(cell, theme.PANEL, 12)
@@ -112,9 +114,18 @@ class LevelMap:
         if chapter.best is not None:
             watch = partial(watch_replay, self._screen, best_replay(chapter.shipped))
             label, box = f"Your best: {wording.days(chapter.best)}", Box(column.x, bottom - 100, column.w, 40)
-            button(ui, box, "Watch your best", watch, icon="film", label=label)
+            button(ui, box, "watch_your_best", "Watch your best", watch, icon="film", label=label)
         play = partial(self._screen.window.play, level)
-        button(ui, Box(column.x, bottom - 52, column.w, 52), "Play", play, theme.GREEN, icon="play", size=20)
+        button(
+            ui,
+            Box(column.x, bottom - 52, column.w, 52),
+            "play",
+            "Play",
+            play,
+            theme.GREEN,
+            icon="play",
+            size=20,
+        )
 
     def _choose(self, place: int) -> None:
         if place == self._chosen:

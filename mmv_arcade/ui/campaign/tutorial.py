@@ -2,8 +2,10 @@
 
 import math
 
+from mmv_arcade.content.window_names import button_ids
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.level import TutorialStep
+from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.scenario.level_events import LevelEvents
 from mmv_arcade.ui.campaign.tutorial_recovery import step_to_show
 from mmv_arcade.ui.common import toolbar
@@ -24,6 +26,8 @@ class Guide:
         self._state, self._steps = state, state.game.level.steps
         self._done = self._shown = 0
         self._revealed: Tile | None = None
+        self._rules: Rules | None = None  # that `_button_ids` was made for
+        self._button_ids: dict[str, set[str]] = {}
         # A tutorial that teaches the speed buttons keeps the game paused until then.
         self._holds_clock = any(step.speed for step in self._steps)
         self._event_tick: int | None = None  # to which the clock is let run, for an event that is due
@@ -62,10 +66,18 @@ class Guide:
 
     def framed(self, page: DrawList) -> Box | None:
         """The button to press next. With a building in hand there is none: the next click is on the map."""
-        # Of two with one name it is the first, as gas is offered before oil.
-        spots = {spot.name.casefold(): spot.box for spot in reversed(page.spots) if spot.action}
-        names = () if self._state.placing or not self.step else reversed(self.step.buttons)
-        return next((spots[name] for name in map(str.casefold, names) if name in spots), None)
+        if self._state.placing or not self.step:
+            return None
+        if (rules := self._state.game.level.rules) is not self._rules:
+            self._rules, self._button_ids = rules, button_ids(rules)
+        for name in map(str.casefold, reversed(self.step.buttons)):
+            ids = self._button_ids.get(name, {name})
+            # Of two that match it is the first, as gas is offered before oil. Some, such as a city's row in
+            # a popup, have a label that no table can list.
+            for spot in page.spots:
+                if spot.action and name and (spot.id in ids or spot.name.casefold() == name):
+                    return spot.box
+        return None
 
     def draw(self, ui: UiContext, height: float) -> float:
         """`height` is what already stands above the toolbar. Returns that with this panel's added."""
@@ -91,7 +103,14 @@ class Guide:
                 theme.FAINT,
             )
             ui.paragraph(Column(box.x + 66, box.y + 30, CENTRE_WIDTH - 100), step.text, SIZE, most=MOST_LINES)
-            bare_button(ui, (box.right - 20, box.y + 20), "Leave the tutorial", "close", self._dismiss)
+            bare_button(
+                ui,
+                (box.right - 20, box.y + 20),
+                "leave_tutorial",
+                "Leave the tutorial",
+                "close",
+                self._dismiss,
+            )
         self._reveal(ui)
         return height + own + 8
 

@@ -23,7 +23,9 @@ def clocks(ui: UiContext, box: Box, ticks: int, real_time: int) -> None:
         room = box.right - x - 8
         ui.text(game_time(ticks), x, box.y + 22, theme.FIGURE, within=room)
         ui.text(f"Real {stopwatch(real_time)}", x + 1, box.y + 45, theme.SMALL, theme.FAINT, within=room)
-        ui.spot(box, "Clocks", tip=f"{ticks:,} ticks. Runs rank by game time, so pausing costs nothing.")
+        ui.spot(
+            box, "clocks", "Clocks", tip=f"{ticks:,} ticks. Runs rank by game time, so pausing costs nothing."
+        )
 
 
 def split_rows(

@@ -52,10 +52,26 @@ class ChallengePicker:
             self._standing(ui, side)
             practise, race = Box(side.x, frame.bottom - 72, SIDE, 52).columns(2, 10)
             button(
-                ui, practise, "Practise", self._practise, icon="bulb", tip="Unranked, with undo and hints."
+                ui,
+                practise,
+                "practise",
+                "Practise",
+                self._practise,
+                icon="bulb",
+                tip="Unranked, with undo and hints.",
             )
             tip = "Timed, with no undo, no loading and no hints."
-            button(ui, race, "Ranked run", self._race, theme.GREEN, icon="stopwatch", size=17, tip=tip)
+            button(
+                ui,
+                race,
+                "ranked_run",
+                "Ranked run",
+                self._race,
+                theme.GREEN,
+                icon="stopwatch",
+                size=17,
+                tip=tip,
+            )
 
     def _level(self, ui: UiContext, column: Column, bottom: float) -> None:
         challenge, level = self._challenge, self._challenge.level
@@ -69,23 +85,41 @@ class ChallengePicker:
         ui.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", most=3)
 
     def _seed(self, ui: UiContext, column: Column) -> None:
-        self._field.draw(ui, column.row(42, 4), "Seed")
+        self._field.draw(ui, column.row(42, 4), "seed", "Seed")
         note = self._trouble or "Any text is a seed. A friend's code works too."
         ui.paragraph(column, note, theme.SMALL, theme.BAD if self._trouble else theme.FAINT, most=1)
         column.y += 6
         offers = [
-            ("Daily", "calendar", lambda: self._take(daily().seed), "The same for everyone today, by UTC."),
-            ("Random", "dice", lambda: self._take(str(secrets.randbelow(10**8))), ""),
-            ("Recent", "clock", self._next_recent, "Steps through the challenges that you have run."),
-            ("Paste", "paste", lambda: self._take(self._window.get_clipboard_text()), ""),
-            ("Copy code", "copy", self._copy, "The code names this very level, in every later version too."),
+            (
+                "daily",
+                "Daily",
+                "calendar",
+                lambda: self._take(daily().seed),
+                "The same for everyone today, by UTC.",
+            ),
+            ("random", "Random", "dice", lambda: self._take(str(secrets.randbelow(10**8))), ""),
+            (
+                "recent",
+                "Recent",
+                "clock",
+                self._next_recent,
+                "Steps through the challenges that you have run.",
+            ),
+            ("paste", "Paste", "paste", lambda: self._take(self._window.get_clipboard_text()), ""),
+            (
+                "copy_code",
+                "Copy code",
+                "copy",
+                self._copy,
+                "The code names this very level, in every later version too.",
+            ),
         ]
         for cells, group in (
             (column.row(36, 6).columns(3, 6), offers[:3]),
             (column.row(36).columns(2, 6), offers[3:]),
         ):
-            for cell, (name, icon, action, tip) in zip(cells, group, strict=True):
-                button(ui, cell, name, action, icon=icon, size=theme.BODY, tip=tip)
+            for cell, (id, name, icon, action, tip) in zip(cells, group, strict=True):
+                button(ui, cell, id, name, action, icon=icon, size=theme.BODY, tip=tip)
         rule(ui, column)
 
     def _standing(self, ui: UiContext, column: Column) -> None:

@@ -44,10 +44,17 @@ def records_table(
         ui.text(str(place), row.x + 2, y, tint=theme.FAINT)
         if medal := par and medal_for(run.ticks, par):
             ui.icon("medal", row.x + 28, y, 19, MEDAL_TINTS[medal])
-            ui.spot(Box.around(row.x + 28, y, 22, 22), medal, tip=medal)
+            ui.spot(Box.around(row.x + 28, y, 22, 22), f"medal.{place}", medal, tip=medal)
         ui.text(game_time(run.ticks), row.x + 44, y, 15, within=70)
         ui.text(
             f"Real {stopwatch(run.attempt.real_time)}", row.x + 120, y, theme.SMALL, theme.FAINT, within=92
         )
         ui.text(run.attempt.began[:10], row.right - 36, y, theme.SMALL, theme.FAINT, "right", 72)
-        bare_button(ui, (row.right - 14, y), f"Watch run {place}", "play", partial(watch, run.replay))
+        bare_button(
+            ui,
+            (row.right - 14, y),
+            f"watch_run.{place}",
+            f"Watch run {place}",
+            "play",
+            partial(watch, run.replay),
+        )

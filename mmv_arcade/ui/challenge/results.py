@@ -49,13 +49,23 @@ class Results:
             records_table(ui, right, self._records, par and par.ticks, watch, replay)
 
             cells = Box(column.x, frame.bottom - 72, column.w, 48).columns(4, 10)
-            button(ui, cells[0], "Challenges", self.cancel, icon="back")
+            button(ui, cells[0], "challenges", "Challenges", self.cancel, icon="back")
             if replay:
-                button(ui, cells[1], "Watch yours", partial(watch, replay), icon="film")
+                button(ui, cells[1], "watch_yours", "Watch yours", partial(watch, replay), icon="film")
             if par:
-                button(ui, cells[2], "Watch the bot", partial(watch, par.replay), icon="robot")
+                button(ui, cells[2], "watch_bot", "Watch the bot", partial(watch, par.replay), icon="robot")
             label = f"Retry ({keys.spelled(screen.window.settings, 'retry')})"
-            button(ui, cells[3], "Retry", screen.restart, theme.GREEN, icon="restart", label=label, size=17)
+            button(
+                ui,
+                cells[3],
+                "retry",
+                "Retry",
+                screen.restart,
+                theme.GREEN,
+                icon="restart",
+                label=label,
+                size=17,
+            )
 
     def _verdict(self, ui: UiContext, row: Box, par: Par | None) -> None:
         medal, best = medal_for(self._ticks, par.ticks) if par else None, self._rivals.best

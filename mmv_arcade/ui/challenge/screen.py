@@ -78,7 +78,12 @@ class RaceScreen(GameScreen):
     def _splits(self, ui: UiContext, column: Column) -> None:
         row, challenge = column.row(22, 2), self.race.challenge
         ui.text(challenge.fingerprint, row.x, row.centre[1], tint=theme.PURPLE)
-        ui.spot(row, "Fingerprint", tip=f"The same fingerprint is the same level.\n{challenge.code}")
+        ui.spot(
+            row,
+            "fingerprint",
+            "Fingerprint",
+            tip=f"The same fingerprint is the same level.\n{challenge.code}",
+        )
         par = self.window.pars.of(challenge)
         ui.text(f"Par {game_time(par.ticks) if par else '–'}", row.right, row.centre[1], align="right")
         split_rows(ui, column, self.race.splits, self.game.session.tick, self.rivals)

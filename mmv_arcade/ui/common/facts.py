@@ -46,11 +46,13 @@ class Facts:
     def __init__(self, ui: UiContext, column: Column, height: float) -> None:
         self._ui, self._column, self._height = ui, column, height
 
-    def add(self, sign: Sign, label: str, value: str, ink: Colour = theme.INK, tip: str = "") -> Box:
+    def add(
+        self, sign: Sign, label: str, value: str, ink: Colour = theme.INK, tip: str = "", id: str = "fact"
+    ) -> Box:
         ui, row = self._ui, self._column.row(self._height)
         y = row.centre[1]
         if tip:
-            ui.spot(row, label, tip=tip)
+            ui.spot(row, id, label, tip=tip)
         ui.icon(sign.icon, row.x + 9, y, 17, sign.tint)
         room = max(row.w * 0.4, row.w - 36 - ui.measure(label, theme.BODY))
         width = ui.text(value, row.right, y, theme.BODY, ink, "right", room)

@@ -60,7 +60,7 @@ class ShelfPanel:
             )
         else:
             name, about = kept.path.stem, head
-        card(ui, cell, name, partial(self._choose, kept.path))
+        card(ui, cell, f"file.{kept.path.stem}", name, partial(self._choose, kept.path))
         window = Box(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 86)
         if picture:
             ui.photo(kept, partial(ImageOps.fit, picture), window, 9)
@@ -71,8 +71,8 @@ class ShelfPanel:
         if self._doomed == kept.path:
             keep, delete = Box(window.x, y + 26, window.w, 44).columns(2, 8)
             ui.text(name, x, y + 14, theme.SMALL, within=window.w - 8)
-            button(ui, keep, "Keep it", partial(setattr, self, "_doomed", None))
-            button(ui, delete, "Delete it", partial(self._discard, kept.path), theme.RED)
+            button(ui, keep, "keep", "Keep it", partial(setattr, self, "_doomed", None))
+            button(ui, delete, "confirm_delete", "Delete it", partial(self._discard, kept.path), theme.RED)
             return
         ui.text(name, x, y + 18, 17, within=window.w - 8)
         ui.text(about, x, y + 40, theme.SMALL, theme.FAINT, within=window.w - 8)
@@ -84,7 +84,12 @@ class ShelfPanel:
             theme.FAINT,
         )
         bare_button(
-            ui, (window.right - 14, y + 60), "Delete", "bin", partial(setattr, self, "_doomed", kept.path)
+            ui,
+            (window.right - 14, y + 60),
+            "delete",
+            "Delete",
+            "bin",
+            partial(setattr, self, "_doomed", kept.path),
         )
 
     def _discard(self, path: Path) -> None:

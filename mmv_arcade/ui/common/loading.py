@@ -55,9 +55,17 @@ def watch_replay(screen: Screen[Any], source: Path | Archive) -> None:
 def _damaged(screen: Screen[Any], damaged: save_slots.DamagedSave) -> Dialog:
     text = f"{damaged.cause[:1].upper()}{damaged.cause[1:]}."
     text += f" It is set aside as {damaged.kept_as.name}." if damaged.kept_as else ""
-    choices = [Choice("Close", partial(screen.show, None))]
+    choices = [Choice("close", "Close", partial(screen.show, None))]
     if damaged.last_good:
         path, head = damaged.last_good
         text += f'\nThe last good one is "{head.label}", {head.level}: {head.summary}.'
-        choices.insert(0, Choice("Open the last good save", partial(load_save, screen, path), theme.GREEN))
+        choices.insert(
+            0,
+            Choice(
+                "open_last_good_save",
+                "Open the last good save",
+                partial(load_save, screen, path),
+                theme.GREEN,
+            ),
+        )
     return Dialog("warning", theme.RED, "This save is damaged", text, choices)

@@ -52,7 +52,7 @@ def reel_bar(
                 seek(round(min(max((ui.pointer[0] - track.x) / track.w, 0), 1) * scale.length))
 
         ui.text(label, track.x - 4, box.y + 12, theme.SMALL, within=track.w + 14)
-        ui.spot(track.inset(-14), "Seek", slide, slides=True)
+        ui.spot(track.inset(-14), "seek", "Seek", slide, slides=True)
         bar(ui, track, tick / length, theme.PURPLE)
         _notches(ui, track, scale.notches)
         _periods(ui, track, scale.periods, length)
@@ -62,6 +62,7 @@ def reel_bar(
         button(
             ui,
             Box(box.right - 58 - button_width, box.y + 10, button_width, 44),
+            "play_on_from_here",
             "Play on from here",
             play_on,
             theme.GREEN,
@@ -69,7 +70,9 @@ def reel_bar(
             tip="" if wide else "Play on from here",
         )
         leave_box = Box(box.right - 52, box.y + 10, 42, 44)
-        button(ui, leave_box, "Title screen", leave, icon="home", label="", tip="Title screen")
+        button(
+            ui, leave_box, "title_screen", "Title screen", leave, icon="home", label="", tip="Title screen"
+        )
 
 
 @cached_drawing
@@ -106,5 +109,11 @@ def _marks(
         earlier = [f"{len(group) - len(told):,} more, and then:"] if len(group) > len(told) else []
         tip = "\n".join([*earlier, *(mark.text for mark in told)])
         # To just before it, so that it is seen to happen.
-        ui.spot(Box.around(*at, MARK, MARK), told[-1].text, partial(seek, max(group[0].tick - 1, 0)), tip)
+        ui.spot(
+            Box.around(*at, MARK, MARK),
+            f"mark.{group[0].tick}",
+            told[-1].text,
+            partial(seek, max(group[0].tick - 1, 0)),
+            tip,
+        )
         badge(ui, at, told[-1].icon, told[-1].tint, radius=MARK / 2)

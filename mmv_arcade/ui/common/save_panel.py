@@ -27,11 +27,11 @@ class SavePanel:
         with ui.panel(x - 230, y - 120, 460, pad=24) as column:
             ui.paragraph(column, "Save the game", theme.TITLE)
             column.y += 12
-            self._field.draw(ui, column.row(44, 8), "Name")
+            self._field.draw(ui, column.row(44, 8), "name", "Name")
             note = "There is a save of this name already." if taken else "Type a name, or keep this one."
             ui.paragraph(column, note, theme.BODY, theme.BAD if taken else theme.FAINT)
             column.y += 14
             leave, save = column.row(46).columns(2, 10)
-            button(ui, leave, "Cancel", self.cancel)
+            button(ui, leave, "cancel", "Cancel", self.cancel)
             word, tint = ("Replace", theme.RED) if taken else ("Save", theme.GREEN)
-            button(ui, save, word, self._field.enter, tint, icon="save", size=17)
+            button(ui, save, "save", word, self._field.enter, tint, icon="save", size=17)

@@ -42,8 +42,8 @@ class Saving:
     def choices(self, suggestion: str) -> list[Choice]:
         panel = SavePanel(suggestion, self._save_as, partial(self._screen.show, None))
         return [
-            Choice("Save", partial(self._screen.show, panel)),
-            Choice("Load", partial(browse_saves, self._screen)),
+            Choice("save", "Save", partial(self._screen.show, panel)),
+            Choice("load", "Load", partial(browse_saves, self._screen)),
         ]
 
     def leave_for(self, action: Action) -> None:
@@ -53,7 +53,10 @@ class Saving:
         if asked or not (trouble := self.autosaver.keep()):
             action()
             return
-        choices = [Choice("Leave anyway", action, theme.RED), Choice("Stay", partial(screen.show, None))]
+        choices = [
+            Choice("leave_anyway", "Leave anyway", action, theme.RED),
+            Choice("stay", "Stay", partial(screen.show, None)),
+        ]
         screen.show(Dialog("warning", theme.RED, UNSAVED, trouble, choices))
 
     def _save_as(self, label: str) -> None:

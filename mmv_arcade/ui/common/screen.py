@@ -316,4 +316,4 @@ class Screen(arcade.View, Generic[D]):
 
 
 def _same(one: HitRegion | None, other: HitRegion | None) -> bool:
-    return (one and (one.box, one.name)) == (other and (other.box, other.name))
+    return (one and (one.box, one.id)) == (other and (other.box, other.id))

@@ -77,7 +77,13 @@ class SettingsPanel:
             ui.box(Box(frame.x + 366, frame.y + 24, 1.5, frame.h - 48), theme.TRACK)
             self._keys(ui, Column(frame.x + 390, frame.y + 20, frame.w - 414))
             button(
-                ui, Box(frame.x + 24, frame.bottom - 68, 320, 46), "Done", self.cancel, theme.GREEN, size=17
+                ui,
+                Box(frame.x + 24, frame.bottom - 68, 320, 46),
+                "done",
+                "Done",
+                self.cancel,
+                theme.GREEN,
+                size=17,
             )
 
     def _comfort(self, ui: UiContext, column: Column) -> None:
@@ -92,7 +98,15 @@ class SettingsPanel:
                 ("up", "plus", row.right - 80, 10),
             ):
                 action = partial(self._change, name, min(max(value + step, least), most))
-                button(ui, Box(x, row.y, 34, 34), f"{label} {word}", action, icon=icon, label="")
+                button(
+                    ui,
+                    Box(x, row.y, 34, 34),
+                    f"setting.{name}.{word}",
+                    f"{label} {word}",
+                    action,
+                    icon=icon,
+                    label="",
+                )
             bar(ui, Box(row.x + 126, y - 5, row.w - 214, 10), (value - least) / (most - least), theme.BLUE)
             ui.text(f"{value}%", row.right, y, tint=theme.FAINT, align="right")
         if self._settings.interface_scale > self._room():
@@ -101,17 +115,20 @@ class SettingsPanel:
         column.y += 12
         for label, name, tip in SWITCHES:
             on = getattr(self._settings, name)
-            switch(ui, column.row(42), label, on, partial(self._change, name, not on), tip)
+            switch(ui, column.row(42), f"setting.{name}", label, on, partial(self._change, name, not on), tip)
 
     def _keys(self, ui: UiContext, column: Column) -> None:
         row = column.row(34, 12)
         ui.text("Keys", row.x, row.centre[1], theme.HEADING)
         ui.text(ADVICE, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, within=row.w - 290)
         other = "Game's keys" if self.for_the_editor else "Editor's keys"
-        button(ui, Box(row.right - 230, row.y, 114, 34), other, self._turn_page, size=theme.BODY)
+        button(
+            ui, Box(row.right - 230, row.y, 114, 34), "other_keys", other, self._turn_page, size=theme.BODY
+        )
         button(
             ui,
             Box(row.right - 110, row.y, 110, 34),
+            "usual_keys",
             "Usual keys",
             partial(self._change, "keys", {}),
             size=theme.BODY,
@@ -134,6 +151,7 @@ class SettingsPanel:
             button(
                 ui,
                 Box(cell.right - 92, cell.y, 92, cell.h),
+                f"key.{command}",
                 label,
                 action,
                 tint,

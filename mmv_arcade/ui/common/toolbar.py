@@ -21,6 +21,7 @@ class Tool(NamedTuple):
     tip: str
     on: bool = False
     dim: bool = False
+    id: str = ""  # the widget's, if it is not the command
 
 
 def tool_groups(
@@ -29,15 +30,26 @@ def tool_groups(
     x, top = theme.MARGIN, ui.screen.h - theme.MARGIN - HEIGHT
     for tools in groups:
         with ui.panel(x, top, len(tools) * STEP + 14, HEIGHT):
-            for place, (name, command, icon, tip, on, dim) in enumerate(tools):
+            for place, (name, command, icon, tip, on, dim, id) in enumerate(tools):
                 tip += f"\nKey: {keys.spelled(settings, command)}" if command in keys.COMMANDS else ""
                 box, tint = Box(x + 10 + place * STEP, top + 10, 42, 44), theme.BLUE if on else theme.TRACK
                 label = "" if icon else name
-                button(ui, box, name, commands[command], tint, icon=icon, label=label, tip=tip, dim=dim)
+                button(
+                    ui,
+                    box,
+                    id or command,
+                    name,
+                    commands[command],
+                    tint,
+                    icon=icon,
+                    label=label,
+                    tip=tip,
+                    dim=dim,
+                )
         x += len(tools) * STEP + 24
     return x - 10
 
 
 def pause_tool(paused: bool) -> Tool:
-    name = "Play" if paused else "Pause"
-    return Tool(name, "pause", name.lower(), name, on=paused)
+    id, name = ("play", "Play") if paused else ("pause", "Pause")
+    return Tool(name, "pause", id, name, on=paused, id=id)

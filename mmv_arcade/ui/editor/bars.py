@@ -31,6 +31,7 @@ def file_bar(ui: UiContext, bench: Workbench, settings: Settings, commands: Mapp
         button(
             ui,
             Box(bar.x + 10, bar.y + 9, 48, 44),
+            "menu",
             "Menu",
             commands["menu"],
             icon="menu",
@@ -42,14 +43,16 @@ def file_bar(ui: UiContext, bench: Workbench, settings: Settings, commands: Mapp
         name = f": {printable(draft.path.name)}" if draft.path else ""
         tint = theme.BAD if draft.unsaved else theme.FAINT
         ui.text(state + name, bar.x + 70, bar.y + 42, theme.SMALL, tint, within=230)
-        for place, (name, steps) in enumerate((("Undo", draft.undos), ("Redo", draft.redos))):
-            command, box = name.lower(), Box(bar.right - 208 + 48 * place, bar.y + 9, 42, 44)
+        for place, (command, name, steps) in enumerate(
+            (("undo", "Undo", draft.undos), ("redo", "Redo", draft.redos))
+        ):
+            box = Box(bar.right - 208 + 48 * place, bar.y + 9, 42, 44)
             tip = f"{name} {steps[-1].what if steps else ''}\nKey: {keys.spelled(settings, command)}"
-            button(ui, box, name, commands[command], icon=command, label="", tip=tip, dim=not steps)
+            button(ui, box, command, name, commands[command], icon=command, label="", tip=tip, dim=not steps)
         tint = theme.ORANGE if draft.unsaved or not draft.is_on_disk else theme.TRACK
         box = Box(bar.right - 108, bar.y + 9, 98, 44)
         tip = f"Key: {keys.spelled(settings, 'editor_save')}"
-        button(ui, box, "Save", commands["quick_save"], tint, icon="save", tip=tip)
+        button(ui, box, "save", "Save", commands["quick_save"], tint, icon="save", tip=tip)
 
 
 def trial_bar(ui: UiContext, settings: Settings, commands: Mapping[str, Action]) -> None:
@@ -57,20 +60,20 @@ def trial_bar(ui: UiContext, settings: Settings, commands: Mapping[str, Action])
     with ui.panel(*bar):
         tip = f"The bot plays it, and sets a par.\nKey: {keys.spelled(settings, 'hint')}"
         box = Box(bar.x + 10, bar.y + 9, 176, 44)
-        button(ui, box, "Can it be won?", commands["hint"], theme.PURPLE, icon="robot", tip=tip)
+        button(ui, box, "bot_trial", "Can it be won?", commands["hint"], theme.PURPLE, icon="robot", tip=tip)
         tip = f"Try it as it stands, saved or not.\nKey: {keys.spelled(settings, 'play_test')}"
         box = Box(bar.right - 112, bar.y + 9, 102, 44)
-        button(ui, box, "Play", commands["play_test"], theme.GREEN, icon="play", size=17, tip=tip)
+        button(ui, box, "play", "Play", commands["play_test"], theme.GREEN, icon="play", size=17, tip=tip)
 
 
 def notes(ui: UiContext, room: Box, told: list[Note]) -> None:
     top = room.y
-    for text, icon, tint, verb, action in told:
+    for index, (text, icon, tint, verb, action) in enumerate(told):
         end = ui.measure(verb, theme.SMALL) + 30 if verb else 8
         lines = ui.wrap(text, room.w - 50 - end, theme.BODY, most=2)
         width = max(ui.measure(line, theme.BODY) for line in lines) + 50 + end
         box = Box(room.x, top, width, 18 + 18 * len(lines))
-        hovered = ui.spot(box, verb, action)
+        hovered = ui.spot(box, f"note.{index}", verb, action)
         ui.shadow(box, 18, blur=6)
         ui.box(box, tint, 18)
         ui.icon(icon, box.x + 21, box.centre[1], 19)

@@ -67,7 +67,7 @@ class BoardEditorScreen(EditorScreen):
     bench: BoardBench
     bench_type, picture_type = BoardBench, BoardPicture
     tool_types = Look, TerrainBrush, Fill, Resize
-    tabs = (("Board", properties.telling),)
+    tabs = (("board", properties.telling),)
 
     def _play_test(self) -> None:
         if self._is_sound():

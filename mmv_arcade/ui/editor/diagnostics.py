@@ -73,7 +73,7 @@ def _card(
     bench: Workbench, finding: Diagnostic, choose: Callable[[Diagnostic], None], ui: UiContext, box: Box
 ) -> None:
     where = place(bench, finding)
-    card(ui, box := box._replace(h=box.h - 8), where, partial(choose, finding))
+    card(ui, box := box._replace(h=box.h - 8), f"diagnostic.{finding.line}", where, partial(choose, finding))
     ui.icon("warning", box.x + 18, box.y + 16, 15, tint_of(bench))
     ui.text(where, box.x + 32, box.y + 16, theme.SMALL, within=box.w - 64)
     ui.icon("pencil", box.right - 18, box.y + 16, 14, theme.FAINT)

@@ -43,9 +43,9 @@ class Filing:
             action()
             return
         choices = [
-            Choice("Save and leave", partial(self.save, action), theme.GREEN),
-            Choice("Leave without saving", action, theme.RED),
-            Choice("Stay", self._close),
+            Choice("save_and_leave", "Save and leave", partial(self.save, action), theme.GREEN),
+            Choice("leave_without_saving", "Leave without saving", action, theme.RED),
+            Choice("stay", "Stay", self._close),
         ]
         text = f"{self._bench.level.name} has changes that are not saved."
         self._screen.show(Dialog("save", theme.ORANGE, "Save before leaving?", text, choices))
@@ -53,11 +53,11 @@ class Filing:
     def menu(self) -> Dialog:
         screen = self._screen
         choices = [
-            Choice("New or open", screen.window.open_draft_picker),
+            Choice("new_or_open", "New or open", screen.window.open_draft_picker),
             self._copy(self._close),
-            Choice("Settings", screen.open_settings),
-            Choice("Title screen", partial(screen.leave_for, screen.window.show_title)),
-            Choice("Resume", self._close, theme.GREEN),
+            Choice("settings", "Settings", screen.open_settings),
+            Choice("title_screen", "Title screen", partial(screen.leave_for, screen.window.show_title)),
+            Choice("resume", "Resume", self._close, theme.GREEN),
         ]
         where = (
             printable(str(self._draft.path)) if self._draft.path else "It will be saved among your levels."
@@ -72,7 +72,7 @@ class Filing:
         except OSError as error:
             cause = (error.strerror or str(error)).rstrip(".")
             text = f"{cause[:1].upper()}{cause[1:]}. The file is as it was, and your work is still here."
-            choices = [self._copy(then), Choice("Close", self._close)]
+            choices = [self._copy(then), Choice("close", "Close", self._close)]
             if error.errno == errno.EFBIG:  # and so would a copy be
                 text, choices = f"{text} Undo or erase some of it, and save again.", choices[1:]
             self._screen.show(Dialog("warning", theme.RED, "It could not be saved", text, choices))
@@ -85,6 +85,7 @@ class Filing:
 
     def _copy(self, then: Action) -> Choice:
         return Choice(
+            "save_copy",
             "Save a copy",
             partial(self._write, partial(self._draft.save_a_copy, self._bench.level.name), then),
         )
@@ -93,9 +94,9 @@ class Filing:
         overwrite = partial(self._draft.save, self._bench.level.name, overwrite=True)
         choices = [
             self._copy(then)._replace(tint=theme.GREEN),
-            Choice("Take theirs", self._take_theirs),
-            Choice("Save mine over it", partial(self._write, overwrite, then), theme.RED),
-            Choice("Decide later", self._close),
+            Choice("take_theirs", "Take theirs", self._take_theirs),
+            Choice("save_mine_over", "Save mine over it", partial(self._write, overwrite, then), theme.RED),
+            Choice("decide_later", "Decide later", self._close),
         ]
         text = f"Another program has changed {printable(self._bench.file.name)} while it was open here."
         return Dialog("warning", theme.ORANGE, "The file has changed", text, choices)

@@ -22,6 +22,7 @@ LONGEST_NUMBER = 20  # letters
 class Dial(NamedTuple):
     """A whole number. One that has `switch_off` can also be off, which lies below its least."""
 
+    id: str
     name: str
     value: int | None
     turn_to: Callable[[int], object]
@@ -47,7 +48,7 @@ class Dial(NamedTuple):
 class Form:
     def __init__(self, say: Callable[[str, bool], None], write_story: Action) -> None:
         self._say, self._write_story = say, write_story
-        self.focus = ""  # the name of the field that has the keyboard
+        self.focus = ""  # the id of the field that has the keyboard
         self._field = TextField("", 0, self.settle)
         self._keep: Action | None = None
 
@@ -62,18 +63,25 @@ class Form:
         return bool(focus)
 
     def text(
-        self, ui: UiContext, box: Box, name: str, text: str, keep: Callable[[str], object], longest: int
+        self,
+        ui: UiContext,
+        box: Box,
+        id: str,
+        name: str,
+        text: str,
+        keep: Callable[[str], object],
+        longest: int,
     ) -> None:
-        if self.focus == name:
-            self._field.draw(ui, box, name)
+        if self.focus == id:
+            self._field.draw(ui, box, id, name)
             return
-        _resting(ui, box, name, partial(self._begin, name, text, keep, longest))
+        _resting(ui, box, id, name, partial(self._begin, id, text, keep, longest))
         tint = theme.INK if text else theme.FAINT
         ui.text(text or name, box.x + 12, box.centre[1], tint=tint, within=box.w - 24)
 
     def story(self, ui: UiContext, box: Box, text: str) -> None:
         """Its first lines. A click opens it whole."""
-        _resting(ui, box, "Story", self._write_story)
+        _resting(ui, box, "story", "Story", self._write_story)
         width, most = box.w - 24, int(box.h // 18) - 1
         paragraphs = text[:LONGEST_TEXT].split("\n") if text else ["Story"]
         lines = [line for paragraph in paragraphs for line in ui.wrap(paragraph, width, most=most + 1)]
@@ -83,24 +91,32 @@ class Form:
 
     def dial(self, ui: UiContext, box: Box, dial: Dial) -> None:
         """Its two buttons, with the number between them, which can be typed too."""
-        side, name = box.h - 2, dial.name
-        button(ui, box._replace(w=side), f"{name} down", dial.down, icon="minus", label="")
-        button(ui, Box(box.right - side, box.y, side, box.h), f"{name} up", dial.up, icon="plus", label="")
+        side, id, name = box.h - 2, dial.id, dial.name
+        button(ui, box._replace(w=side), f"{id}.down", f"{name} down", dial.down, icon="minus", label="")
+        button(
+            ui,
+            Box(box.right - side, box.y, side, box.h),
+            f"{id}.up",
+            f"{name} up",
+            dial.up,
+            icon="plus",
+            label="",
+        )
         middle = Box(box.x + side + 3, box.y, box.w - 2 * side - 6, box.h)
-        if self.focus == name:
-            self._field.draw(ui, middle, name)
+        if self.focus == id:
+            self._field.draw(ui, middle, id, name)
             return
         written = "" if dial.value is None else str(dial.value)
-        begin = partial(self._begin, name, written, partial(self._turn, dial), LONGEST_NUMBER)
-        _resting(ui, middle, name, begin)
+        begin = partial(self._begin, id, written, partial(self._turn, dial), LONGEST_NUMBER)
+        _resting(ui, middle, id, name, begin)
         shown, tint = ("Off", theme.FAINT) if dial.value is None else (wording.number(dial.value), theme.INK)
         ui.text(shown, *middle.centre, 15, tint, "centre", middle.w - 8)
 
-    def _begin(self, name: str, text: str, keep: Callable[[str], object], longest: int) -> None:
+    def _begin(self, id: str, text: str, keep: Callable[[str], object], longest: int) -> None:
         self.settle()
         field = self._field = TextField(text, max(longest, len(text)), self.settle)
         field.takes_the_pointer = True
-        self.focus, self._keep = name, lambda: field.text != text and keep(field.text.strip())
+        self.focus, self._keep = id, lambda: field.text != text and keep(field.text.strip())
 
     def _turn(self, dial: Dial, typed: str) -> None:
         number = re.fullmatch(r"\$?(-?[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)", typed)
@@ -115,6 +131,6 @@ class Form:
             )
 
 
-def _resting(ui: UiContext, box: Box, name: str, begin: Action) -> None:
-    ui.box(box, theme.BLUE if ui.spot(box, name, begin) else theme.TRACK, 10)
+def _resting(ui: UiContext, box: Box, id: str, name: str, begin: Action) -> None:
+    ui.box(box, theme.BLUE if ui.spot(box, id, name, begin) else theme.TRACK, 10)
     ui.box(box.inset(2), WHITE, 8)

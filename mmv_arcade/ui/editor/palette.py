@@ -27,6 +27,7 @@ def rail(
             box = column.row(52)
             hovered = ui.spot(
                 box,
+                command,
                 tool.name,
                 partial(choose, tool),
                 f"{tool.advice}\nKey: {keys.spelled(settings, command)}",
@@ -65,24 +66,34 @@ class Palette:
             if tool.needs_scripts and not tool.bench.level.rules.script:
                 adopt = partial(tool.bench.set, "the ruleset", ("ruleset",), "valley")
                 box = Box(row.x, row.y + 14, 310, 46)
-                button(ui, box, "Use the Living Valley's rules", adopt, theme.TEAL, icon="home")
+                button(
+                    ui,
+                    box,
+                    "use_valley_rules",
+                    "Use the Living Valley's rules",
+                    adopt,
+                    theme.TEAL,
+                    icon="home",
+                )
 
     def _shelf(self, ui: UiContext, row: Box, tool: Tool, wares: list[Ware], each: int) -> None:
         if each < len(wares):
             page = self._pages.get(tool.name, 0) % -(-len(wares) // each)
-            for name, icon, x, step in (
-                ("Fewer", "back", row.x + 12, -1),
-                ("More", "next", row.right - 18, 1),
+            for id, name, icon, x, step in (
+                ("earlier", "Fewer", "back", row.x + 12, -1),
+                ("more", "More", "next", row.right - 18, 1),
             ):
                 turn = partial(self._pages.update, {tool.name: page + step})
-                bare_button(ui, (x, row.centre[1]), name, icon, turn)
+                bare_button(ui, (x, row.centre[1]), id, name, icon, turn)
             wares, row = wares[page * each :][:each], row._replace(x=row.x + ARROW)
         for place, ware in enumerate(wares):
             _card(ui, Box(row.x + place * CARD, row.y, CARD - 6, row.h), tool, ware)
 
 
 def _card(ui: UiContext, box: Box, tool: Tool, ware: Ware) -> None:
-    hovered = ui.spot(box, ware.name, partial(setattr, tool, "chosen", ware.id), ware.about)
+    hovered = ui.spot(
+        box, f"palette.{ware.id}", ware.name, partial(setattr, tool, "chosen", ware.id), ware.about
+    )
     if hovered or ware == tool.ware:
         ui.box(box.inset(-3), theme.BLUE if ware == tool.ware else mix(theme.BLUE, WHITE, 0.55), 14)
     ui.box(box, theme.WELL, 11)

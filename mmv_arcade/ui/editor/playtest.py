@@ -51,7 +51,7 @@ class _Excursion(PowerScreen):
             box = Box(ui.screen.w / 2 - 100, 98, 200, 40)
             ui.shadow(box, 11)
             tip = f"Key: {keys.spelled(self.window.settings, 'play_test')}"
-            button(ui, box, BACK, self.go_back, theme.TEAL, icon="pencil", tip=tip)
+            button(ui, box, "back_to_editor", BACK, self.go_back, theme.TEAL, icon="pencil", tip=tip)
 
 
 class PlayTest(_Excursion, GameScreen):
@@ -81,4 +81,7 @@ class _Dialogs(GameDialogs):
     _screen: PlayTest
 
     def _ways_out(self) -> list[Choice]:
-        return [Choice("Restart", self._screen.restart), Choice(BACK, self._screen.go_back, theme.TEAL)]
+        return [
+            Choice("restart", "Restart", self._screen.restart),
+            Choice("back_to_editor", BACK, self._screen.go_back, theme.TEAL),
+        ]

@@ -27,7 +27,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 # Each key of the goal with its label, its least and its step.
 GOALS = {
     "cities_powered": ("Cities lit", 1, 1),
-    "level": ("Level reached", 2, 1),
+    "level": ("Rank reached", 2, 1),
     "money": ("Money banked", 0, 1000),
     "income": ("Income a day", 0, 100),
     "donated": ("Donated", 0, 500),
@@ -49,7 +49,8 @@ def telling(bench: Workbench, form: Form) -> Iterator[Row]:
     level = bench.level
     rename = partial(bench.set, "the name", ("name",))
     yield Row(
-        42, lambda ui, box: form.text(ui, box._replace(h=LINE), "Name", level.name, rename, limits.NAME)
+        42,
+        lambda ui, box: form.text(ui, box._replace(h=LINE), "name", "Name", level.name, rename, limits.NAME),
     )
     yield Row(80, lambda ui, box: form.story(ui, box._replace(h=72), level.description))
 
@@ -71,7 +72,7 @@ def about(bench: Workbench, form: Form) -> Iterator[Row]:
         ),
     ):
         turn_to = partial(bench.set, f"the {name.lower()}", path)
-        yield _dial_row(form, Dial(name, value, turn_to, least, most, step, tip=tip))
+        yield _dial_row(form, Dial(_id_of(path), name, value, turn_to, least, most, step, tip=tip))
     yield Row(38, partial(_rulesets, bench))
 
 
@@ -113,15 +114,22 @@ def building(bench: Workbench, form: Form, at: Tile) -> Iterator[Row]:
         )
         ui.text(f"at [{at.x}, {at.y}]", box.x + 68, box.y + 40, tint=theme.FAINT, within=box.w - 68)
         bare_button(
-            ui, (box.right - 12, box.y + 14), "Close", "close", partial(setattr, bench, "selected", None)
+            ui,
+            (box.right - 12, box.y + 14),
+            "close",
+            "Close",
+            "close",
+            partial(setattr, bench, "selected", None),
         )
 
     yield Row(66, heading)
     remove = partial(bench.remove, at)
-    yield Row(48, lambda ui, box: button(ui, box._replace(h=40), "Remove", remove, theme.RED, icon="bin"))
+    yield Row(
+        48, lambda ui, box: button(ui, box._replace(h=40), "remove", "Remove", remove, theme.RED, icon="bin")
+    )
     if kind and kind.tiered:
         turn_to = partial(bench.set, "the tier", (*entry, "tier"))
-        yield _dial_row(form, Dial("Tier", tier, turn_to, 1, bench.level.rules.max_tier))
+        yield _dial_row(form, Dial("building.tier", "Tier", tier, turn_to, 1, bench.level.rules.max_tier))
     for fuel in fuels_of(kind) if kind else ():
         yield _dial_row(
             form, _stock(bench, f"{wording.fuel_name(fuel)} held", (*entry, "fuel", fuel), 0, limits.NUMBER)
@@ -133,9 +141,14 @@ def building(bench: Workbench, form: Form, at: Tile) -> Iterator[Row]:
         yield _dial_row(form, _stock(bench, wording.spaced(spelt), path, holder.start, holder.capacity or 0))
 
 
+def _id_of(path: KeyPath) -> str:
+    """The widget id of the field that edits this key."""
+    return ".".join(map(str, path)).lower()
+
+
 def _dial_row(form: Form, dial: Dial) -> Row:
     def draw(ui: UiContext, box: Box) -> None:
-        ui.spot(box._replace(w=box.w - 160), f"About {dial.name}", tip=dial.tip)
+        ui.spot(box._replace(w=box.w - 160), f"{dial.id}.about", f"About {dial.name}", tip=dial.tip)
         tint = theme.FAINT if dial.value is None else theme.INK
         ui.text(dial.name, box.x, box.y + 15, tint=tint, within=box.w - 162)
         form.dial(ui, Box(box.right - 156, box.y, 156, 32), dial)
@@ -145,7 +158,9 @@ def _dial_row(form: Form, dial: Dial) -> Row:
 
 def _stock(bench: Workbench, label: str, path: KeyPath, usual: int, most: int) -> Dial:
     held = bench.text.number(*path)
-    return Dial(label, usual if held is None else held, partial(bench.set, "the stock", path), 0, most)
+    return Dial(
+        _id_of(path), label, usual if held is None else held, partial(bench.set, "the stock", path), 0, most
+    )
 
 
 def _goal_dial(bench: Workbench, label: str, key: KeyPath, least: int) -> Dial:
@@ -157,7 +172,7 @@ def _goal_dial(bench: Workbench, label: str, key: KeyPath, least: int) -> Dial:
 
     now, turn_to = bench.text.number("goal", *key), partial(bench.set, "the goal", ("goal", *key))
     switch_off = partial(bench.edit, "the goal", switched_off)
-    return Dial(label, now, turn_to, least, switch_off=switch_off)
+    return Dial(_id_of(("goal", *key)), label, now, turn_to, least, switch_off=switch_off)
 
 
 def _rulesets(bench: Workbench, ui: UiContext, box: Box) -> None:
@@ -165,7 +180,15 @@ def _rulesets(bench: Workbench, ui: UiContext, box: Box) -> None:
     names = ruleset_names()
     for cell, name in zip(Box(box.right - 156, box.y, 156, 36).columns(len(names), 4), names, strict=True):
         tint = theme.BLUE if load_ruleset(name).text == bench.level.ruleset_text else theme.TRACK
-        button(ui, cell, name.title(), partial(bench.set, "the ruleset", ("ruleset",), name), tint, size=14)
+        button(
+            ui,
+            cell,
+            f"ruleset.{name}",
+            name.title(),
+            partial(bench.set, "the ruleset", ("ruleset",), name),
+            tint,
+            size=14,
+        )
 
 
 def _on_sale(bench: Workbench, kind: BuildingKind, ui: UiContext, box: Box) -> None:
@@ -173,4 +196,11 @@ def _on_sale(bench: Workbench, kind: BuildingKind, ui: UiContext, box: Box) -> N
     # Every ruleset sells all its kinds, so lifting a ban takes its key out again.
     toggle = partial(bench.set, "the ban", (*path, "buildable"), False if kind.buildable else None)
     draw_portrait(ui, portrait(kind, 1), Box(box.x, box.y, 40, 35), grey=not kind.buildable)
-    switch(ui, Box(box.x + 50, box.y, box.w - 50, 36), wording.title(kind), kind.buildable, toggle)
+    switch(
+        ui,
+        Box(box.x + 50, box.y, box.w - 50, 36),
+        f"on_sale.{kind.id}",
+        wording.title(kind),
+        kind.buildable,
+        toggle,
+    )

@@ -32,16 +32,24 @@ class Mending:
             ui.paragraph(column, diagnostics.sentence(self._finding), 15, theme.BAD, most=3)
             column.y += 10
             if guess := self._guess():
-                button(ui, column.row(38, 10)._replace(w=280), guess[0], guess[1], theme.BLUE, icon="wrench")
+                button(
+                    ui,
+                    column.row(38, 10)._replace(w=280),
+                    "apply_suggestion",
+                    guess[0],
+                    guess[1],
+                    theme.BLUE,
+                    icon="wrench",
+                )
             first = max(min(self._at - SHOWN // 2, len(self._lines) - SHOWN), 0)
             for index in range(first, min(first + SHOWN, len(self._lines))):
                 self._line(ui, column.row(34, 2), index)
             column.y += 14
             add, delete, leave, keep = column.row(44).columns(4, 8)
-            button(ui, add, "Add a line", self._add_line, icon="plus")
-            button(ui, delete, "Delete the line", self._delete_line, icon="bin")
-            button(ui, leave, "Cancel", self.cancel)
-            button(ui, keep, "Apply", self.keep, theme.GREEN, icon="check")
+            button(ui, add, "add_line", "Add a line", self._add_line, icon="plus")
+            button(ui, delete, "delete_line", "Delete the line", self._delete_line, icon="bin")
+            button(ui, leave, "cancel", "Cancel", self.cancel)
+            button(ui, keep, "apply", "Apply", self.keep, theme.GREEN, icon="check")
 
     def _guess(self) -> tuple[str, Action] | None:
         """A button's name and action, for a slip that one click can mend."""
@@ -65,9 +73,11 @@ class Mending:
         ui.text(str(index + 1), row.x + 44, row.centre[1], theme.SMALL, theme.FAINT, "right", 48)
         box = Box(row.x + 54, row.y, row.w - 54, row.h)
         if index == self._at:
-            self._field.draw(ui, box, "The line")
+            self._field.draw(ui, box, "line", "The line")
             return
-        hovered = ui.spot(box, f"Go to line {index + 1}", partial(self._go_to, index))
+        hovered = ui.spot(
+            box, f"go_to_line.{index + 1}", f"Go to line {index + 1}", partial(self._go_to, index)
+        )
         ui.box(box, theme.TRACK if hovered else theme.WELL, 8)
         shown = printable(self._lines[index][:200].expandtabs(4))
         ui.text(shown, box.x + 12, box.centre[1], 16, theme.FAINT, within=box.w - 24)

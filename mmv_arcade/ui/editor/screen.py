@@ -47,9 +47,9 @@ class EditorScreen(Screen[AnimatedScene]):
     bench_type, picture_type = Workbench, Picture
     tool_types: Sequence[type[Tool]] = TOOLS
     tabs: Sequence[tuple[str, properties.Sheet]] = (
-        ("Level", properties.about),
-        ("Goal", properties.goal),
-        ("Bans", properties.bans),
+        ("level", properties.about),
+        ("goal", properties.goal),
+        ("bans", properties.bans),
     )
     toast_floor = theme.MARGIN + layout.PALETTE + layout.GAP
 
@@ -212,7 +212,7 @@ class EditorScreen(Screen[AnimatedScene]):
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
-        if not (spot := self.page.spot_at(self.pointer)) or spot.name != self._form.focus:
+        if not (spot := self.page.spot_at(self.pointer)) or spot.id != self._form.focus:
             self._form.settle()
         super().on_mouse_press(x, y, button, modifiers)
 
@@ -295,7 +295,7 @@ class EditorScreen(Screen[AnimatedScene]):
         if not self._is_sound():
             return
         if self.bench.level.goal is None:
-            self._side.turn_to("Goal")
+            self._side.turn_to("goal")
             self.say("Give the level a goal first. With none, it is free play.", True)
         else:
             self._bot.ask()

@@ -13,7 +13,8 @@ from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, pager
 
-CHECK = "Check"
+CHECK = "check"
+TAB_LABELS = {"level": "Level", "board": "Board", "goal": "Goal", "bans": "Bans", CHECK: "Check"}
 TABS, PAGER = 38, 26  # heights
 
 
@@ -48,7 +49,15 @@ class SidePanel:
             tabs = column.row(TABS, 10 if rows else 0).columns(len(self._tabs), 4)
             for cell, tab in zip(tabs, self._tabs, strict=True):
                 fold, tint = (None, theme.BLUE) if tab == showing else (tab, theme.TRACK)
-                button(ui, cell, tab, partial(self.turn_to, fold), tint, size=theme.BODY)
+                button(
+                    ui,
+                    cell,
+                    f"tab.{tab}",
+                    TAB_LABELS[tab],
+                    partial(self.turn_to, fold),
+                    tint,
+                    size=theme.BODY,
+                )
             self._tally(ui, tabs[-1].right - 4, tabs[-1].y + 2)
             for row in pages[page]:
                 row.draw(ui, column.row(row.height))

@@ -21,10 +21,10 @@ class StoryDialog:
         with ui.panel(*Box.around(*ui.screen.centre, 720, 504), pad=24) as column:
             ui.paragraph(column, "Story", theme.TITLE)
             column.y += 10
-            self.area.draw_lines(ui, column.row(354, 14), "The story")
+            self.area.draw_lines(ui, column.row(354, 14), "story", "The story")
             *_, discard, done = column.row(44).columns(4, 8)
-            button(ui, discard, "Discard changes", self._close)
-            button(ui, done, "Done", self.keep, theme.GREEN, icon="check")
+            button(ui, discard, "discard_changes", "Discard changes", self._close)
+            button(ui, done, "done", "Done", self.keep, theme.GREEN, icon="check")
 
     def keep(self) -> None:
         if self.area.text != self._was:

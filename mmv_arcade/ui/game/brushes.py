@@ -24,6 +24,11 @@ class Brush(NamedTuple):
     zone: str = ""
     cost: int = 0  # for each tile
 
+    @property
+    def id(self) -> str:
+        """The id of its button."""
+        return f"network.{self.network}" if self.network else f"zone.{self.zone}" if self.zone else "clear"
+
     def strokes(self, start: Tile, end: Tile) -> list[Stroke]:
         """All but a network fill the rectangle."""
         if not self.network:

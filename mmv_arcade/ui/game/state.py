@@ -42,7 +42,7 @@ class BuildChoice(NamedTuple):
 
 @dataclass
 class ShopPage:
-    section: str = "Power plants"
+    section: str = "plants"
     item: str | None = None  # a kind or a tech
     tier: int | None = None
     first: int = 0  # the first card shown, where there are more than fit
@@ -57,7 +57,7 @@ class GameUiState:
         self.game, self.valley, self.settings, self.say = game, valley, settings, say
         self.window: Window | None = None
         self.shop = ShopPage(
-            "Town" if any(kind.buildable for kind in game.level.rules.units.values()) else "Power plants"
+            "town" if any(kind.buildable for kind in game.level.rules.units.values()) else "plants"
         )
         self.selected: Tile | None = None
         self.popup: Page = "figures"

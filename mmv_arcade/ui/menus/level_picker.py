@@ -20,7 +20,8 @@ from mmv_arcade.ui.toolkit.context import LEADING, Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, card, heading, pager
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-LANDSCAPES, OWN = "Landscapes", "Your levels"
+LANDSCAPES, OWN = "landscapes", "own"
+TAB_LABELS = {LANDSCAPES: "Landscapes", OWN: "Your levels"}
 ACROSS, DOWN = 2, 2
 ROOMY_CARD = 540  # points wide; on a narrower one, the picture gives way to the words
 
@@ -62,11 +63,11 @@ class LevelPicker:
         tabs = Box(row.right - 300, row.y, 300, row.h)
         for cell, shelf in zip(tabs.columns(2, 8), self._shelves, strict=True):
             tint = theme.BLUE if shelf == self._shelf else theme.TRACK
-            button(ui, cell, shelf, partial(self._turn_to, shelf, 0), tint)
+            button(ui, cell, f"tab.{shelf}", TAB_LABELS[shelf], partial(self._turn_to, shelf, 0), tint)
         pager(ui, row._replace(w=row.w - 316), self._page, pages, partial(self._turn_to, self._shelf))
         if self._start_afresh:
             place = Box(row.x + 62 + ui.measure(self._title, theme.TITLE), row.y, 150, row.h)
-            button(ui, place, "New level", self._start_afresh, theme.GREEN, icon="plus")
+            button(ui, place, "new_level", "New level", self._start_afresh, theme.GREEN, icon="plus")
 
     def _turn_to(self, shelf: str, page: int) -> None:
         self._shelf, self._page = shelf, page
@@ -82,7 +83,7 @@ class LevelPicker:
     def _card(self, ui: UiContext, cell: Box, path: Path) -> None:
         found, stage = self._read(path), self._screen.window.stage
         name = printable(path.name) if isinstance(found, BadFile) else found.name
-        card(ui, cell, name, partial(self._choose, path, found))
+        card(ui, cell, f"level.{path.stem}", name, partial(self._choose, path, found))
         share, size = (0.6, theme.BODY) if cell.w >= ROOMY_CARD else (0.48, 12)
         picture = Box(cell.x + 8, cell.y + 8, cell.w * share, cell.h - 16)
         if isinstance(found, BadFile):

@@ -73,22 +73,22 @@ class TitleScreen(Screen[PowerScene]):
     def _menu(self, ui: UiContext, column: Column) -> None:
         if self._newest:
             go_on = partial(load_save, self, self._newest.path)
-            button(ui, column.row(46, 6), "Continue", go_on, theme.ORANGE, icon="next", size=20)
-        for name, action, tint, icon in (
-            ("Campaign", self.window.open_campaign_map, theme.RED, "flag"),
-            ("Free play", self._pick_level, theme.GREEN, "play"),
-            ("Living Valley", self._pick_town, theme.TEAL, "home"),
-            ("Challenge", self.window.open_challenge_picker, theme.PURPLE, "stopwatch"),
-            ("Board game", self.window.set_up_board, theme.BLUE, "dice"),
+            button(ui, column.row(46, 6), "continue", "Continue", go_on, theme.ORANGE, icon="next", size=20)
+        for id, name, action, tint, icon in (
+            ("campaign", "Campaign", self.window.open_campaign_map, theme.RED, "flag"),
+            ("free_play", "Free play", self._pick_level, theme.GREEN, "play"),
+            ("living_valley", "Living Valley", self._pick_town, theme.TEAL, "home"),
+            ("challenge", "Challenge", self.window.open_challenge_picker, theme.PURPLE, "stopwatch"),
+            ("board_game", "Board game", self.window.set_up_board, theme.BLUE, "dice"),
         ):
-            button(ui, column.row(46, 6), name, action, tint, icon=icon, size=20)
+            button(ui, column.row(46, 6), id, name, action, tint, icon=icon, size=20)
         column.y += 4
-        button(ui, column.row(38, 6), "Editor", self.window.open_draft_picker, icon="pencil")
+        button(ui, column.row(38, 6), "editor", "Editor", self.window.open_draft_picker, icon="pencil")
         load, replays, settings, leave = column.row(82).grid(2, 2, 6)
-        button(ui, load, "Load", partial(browse_saves, self), icon="folder")
-        button(ui, replays, "Replays", partial(browse_replays, self), icon="film")
-        button(ui, settings, "Settings", self.open_settings, icon="gear")
-        button(ui, leave, "Quit", self.window.close, icon="power")
+        button(ui, load, "load", "Load", partial(browse_saves, self), icon="folder")
+        button(ui, replays, "replays", "Replays", partial(browse_replays, self), icon="film")
+        button(ui, settings, "settings", "Settings", self.open_settings, icon="gear")
+        button(ui, leave, "quit", "Quit", self.window.close, icon="power")
 
     def _pick_town(self) -> None:
         from mmv_arcade.ui.menus.town_picker import TownPicker

@@ -29,6 +29,7 @@ class TownPicker(LevelPicker):
             button(
                 ui,
                 Box(row.right - 210 * place, row.y, 210, row.h),
+                f"visit.{name}",
                 label,
                 partial(self._visit, path),
                 theme.TEAL,

@@ -20,6 +20,7 @@ LOW_ON_FUEL, NO_POWER = "Low on fuel", "No power"
 
 
 class Alert(NamedTuple):
+    id: str
     name: str
     text: str
     sign: Sign
@@ -29,7 +30,9 @@ class Alert(NamedTuple):
 def alerts(state: GameUiState) -> list[Alert]:
     def find(world: World) -> list[Alert]:
         low = state.until_rerouted("tanks", _Tanks).low(world)
-        warning = Alert(LOW_ON_FUEL, f"{wording.count(len(low), 'plant')} low on fuel", facts.LOW, low)
+        warning = Alert(
+            "low_on_fuel", LOW_ON_FUEL, f"{wording.count(len(low), 'plant')} low on fuel", facts.LOW, low
+        )
         return [alert for alert in (*state.until_rerouted("outages", _outages), warning) if alert.tiles]
 
     return state.finding("alerts", find)
@@ -45,7 +48,7 @@ def raised(state: GameUiState) -> list[Alert]:
         if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.grid, tiles)):
             continue  # the game's own alert of this name is the more up to date
         count = len(tiles) + standing.unnamed
-        found.append(Alert(text, f"{text}: {count:,}" if count > 1 else text, facts.LOW, tiles))
+        found.append(Alert(name, text, f"{text}: {count:,}" if count > 1 else text, facts.LOW, tiles))
     return found
 
 
@@ -61,10 +64,19 @@ def _outages(world: World) -> list[Alert]:
     costly = (plant for plant in plants(world) if plant.switch.active and (plant.burn or plant.penalty))
     idle = [plant.at for plant in costly if plant.generator.made and not plant.generator.delivered]
     return [
-        Alert(NO_POWER, f"{NO_POWER}: {len(unpowered):,}", facts.DARK, unpowered),
-        Alert("Blackout", f"{wording.count(len(dark), 'city is', 'cities are')} dark", facts.DARK, dark),
-        Alert("Out of fuel", f"{wording.count(len(dry), 'plant')} out of fuel", facts.DRY, dry),
+        Alert("no_power", NO_POWER, f"{NO_POWER}: {len(unpowered):,}", facts.DARK, unpowered),
         Alert(
+            "blackout",
+            "Blackout",
+            f"{wording.count(len(dark), 'city is', 'cities are')} dark",
+            facts.DARK,
+            dark,
+        ),
+        Alert(
+            "out_of_fuel", "Out of fuel", f"{wording.count(len(dry), 'plant')} out of fuel", facts.DRY, dry
+        ),
+        Alert(
+            "unused_plant",
             "Unused plant",
             f"{wording.count(len(idle), 'plant runs', 'plants run')} for nobody",
             facts.LOW,

@@ -61,7 +61,7 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
             turn = partial(setattr, state, "bar_page", number + 1)
             tip = f"More kinds. This is page {number + 1} of {len(pages)}."
             more = inner._replace(x=x, w=MORE - GAP)
-            button(ui, more, "More kinds", turn, theme.ORANGE, icon="next", label="", tip=tip)
+            button(ui, more, "more_kinds", "More kinds", turn, theme.ORANGE, icon="next", label="", tip=tip)
     return box
 
 
@@ -99,12 +99,14 @@ def _tier(state: GameUiState) -> int:
 
 def _tier_buttons(ui: UiContext, box: Box, state: GameUiState) -> None:
     tier, highest = _tier(state), state.game.level.rules.max_tier
-    for name, icon, y, wanted in (
-        ("Higher tier", "plus", box.y, min(tier + 1, highest)),
-        ("Lower tier", "minus", box.bottom - 25, max(tier - 1, 1)),
+    for id, name, icon, y, wanted in (
+        ("higher_tier", "Higher tier", "plus", box.y, min(tier + 1, highest)),
+        ("lower_tier", "Lower tier", "minus", box.bottom - 25, max(tier - 1, 1)),
     ):
         action = partial(_choose_tier, state, wanted)
-        button(ui, Box(box.x, y, box.w, 25), name, action, icon=icon, label="", tip=name, dim=wanted == tier)
+        button(
+            ui, Box(box.x, y, box.w, 25), id, name, action, icon=icon, label="", tip=name, dim=wanted == tier
+        )
     ui.text(f"Tier {tier}" if tier < 100 else str(tier), *box.centre, 12, align="centre", within=box.w)
 
 
@@ -120,7 +122,7 @@ def _choose_tier(state: GameUiState, tier: int) -> None:
 def _card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> None:
     world, ware = state.game.world, BuildChoice(kind.id, _tier(state) if kind.tiered else 1)
     refusal, price = check_offer(world, kind, ware.tier), kind.price(ware.tier)
-    name, held = f"Pick up {wording.title(kind)}", state.placing == ware
+    id, name, held = f"pick_up.{kind.id}", f"Pick up {wording.title(kind)}", state.placing == ware
     if refusal:
         action = partial(state.say, refusal.message, True)
         locked = refusal.reason == "locked"
@@ -128,7 +130,7 @@ def _card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> No
     else:
         action = partial(state.pick_up, None if held else ware)
         note, ink, sign = _price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
-    hovered = ui.spot(box, name, action, _tip(state, kind, ware.tier, refusal) if ui.is_on(name) else "")
+    hovered = ui.spot(box, id, name, action, _tip(state, kind, ware.tier, refusal) if ui.is_on(id) else "")
     _face(ui, box, portrait(kind, ware.tier), _name(kind), note, ink, sign, held, hovered)
 
 

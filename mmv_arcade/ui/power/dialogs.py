@@ -62,7 +62,7 @@ class GameDialogs:
 
     def briefing(self) -> Dialog:
         level = self._game.level
-        text, start = paragraphs(level.description), Choice("Start", self._close, theme.GREEN)
+        text, start = paragraphs(level.description), Choice("start", "Start", self._close, theme.GREEN)
         summary = f"{wording.goal(level)}\n{campaign_wording.medal_times(level.medals)}"
         return Dialog("flag", theme.PURPLE, level.name, text, [start], summary=summary)
 
@@ -73,17 +73,20 @@ class GameDialogs:
         summary = " ".join(campaign_wording.consequences(incident, rules) for incident in incidents)
         if not (said.strip() or summary.strip()):
             return None
-        choices = [Choice("Pause and plan", self._pause), Choice("Carry on", self._close, theme.GREEN)]
+        choices = [
+            Choice("pause_and_plan", "Pause and plan", self._pause),
+            Choice("carry_on", "Carry on", self._close, theme.GREEN),
+        ]
         return Dialog("chat", theme.ORANGE, f"News, day {day:,}", said, choices, summary=summary)
 
     def menu(self) -> Dialog:
         screen, level = self._screen, self._game.level
         choices = [
             *screen.save_choices(),
-            Choice("Settings", screen.open_settings),
+            Choice("settings", "Settings", screen.open_settings),
             *self._ways_out(),
-            Choice("Quit", screen.window.on_close),
-            Choice("Resume", self._close, theme.GREEN),
+            Choice("quit", "Quit", screen.window.on_close),
+            Choice("resume", "Resume", self._close, theme.GREEN),
         ]
         return Dialog("pause", theme.BLUE, level.name, paragraphs(level.description), choices)
 
@@ -122,21 +125,32 @@ class GameDialogs:
             else "The goal was not held for long enough."
         )
         restart, title = self._ways_out()
-        choices = [restart._replace(tint=theme.GREEN), title, Choice("Keep playing", self._close)]
+        choices = [
+            restart._replace(tint=theme.GREEN),
+            title,
+            Choice("keep_playing", "Keep playing", self._close),
+        ]
         return Dialog("clock", theme.RED, "Time is up", text, choices, figure=self._charts())
 
     def _blackout(self) -> Dialog:
-        choices = [*self._ways_out(), Choice("Keep playing", self._close)]
+        choices = [*self._ways_out(), Choice("keep_playing", "Keep playing", self._close)]
         if self._game.moments:
-            choices.insert(0, Choice(f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN))
+            choices.insert(
+                0, Choice("undo", f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN)
+            )
         text = "This level is won only if no city that has power ever loses it."
         return Dialog("bolt-off", theme.RED, "A city went dark", text, choices)
 
     def dead_end(self) -> Dialog:
         text = "No city is paying, and the money that is left cannot get one lit."
-        choices = [Choice("Restart", self._screen.restart), Choice("Look around", self._close)]
+        choices = [
+            Choice("restart", "Restart", self._screen.restart),
+            Choice("look_around", "Look around", self._close),
+        ]
         if self._game.moments:
-            choices.insert(0, Choice(f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN))
+            choices.insert(
+                0, Choice("undo", f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN)
+            )
         return Dialog("warning", theme.RED, "No way on", text, choices)
 
     def long_undo(self) -> Dialog | None:
@@ -146,11 +160,14 @@ class GameDialogs:
             return None
         clock = session.world.resource(Clock)
         text = f"Undoing {what} turns the clock back to day {clock.day:,}, {wording.time_of_day(clock)}."
-        choices = [Choice("Go back", self._screen.undo, theme.RED), Choice("Stay", self._close)]
+        choices = [
+            Choice("go_back", "Go back", self._screen.undo, theme.RED),
+            Choice("stay", "Stay", self._close),
+        ]
         return Dialog("undo", theme.BLUE, f"Go back {wording.days(ticks)}?", text, choices)
 
     def overflow(self, cause: str) -> Dialog:
-        choices = [*self._ways_out(), Choice("Look around", self._close)]
+        choices = [*self._ways_out(), Choice("look_around", "Look around", self._close)]
         return Dialog("warning", theme.RED, "The game cannot go on", f"Your {cause}.", choices)
 
     def _pause(self) -> None:
@@ -168,12 +185,12 @@ class GameDialogs:
         window, leave_for = self._screen.window, self._screen.leave_for
         restart, leave = self._ways_out()
         if place is not None:
-            leave = Choice("Campaign map", partial(leave_for, window.show_campaign))
+            leave = Choice("campaign_map", "Campaign map", partial(leave_for, window.show_campaign))
         following = campaign()[place + 1 :] if place is not None else _towns_after(self._game.opening)
         if not following:
-            return [restart, leave, Choice("Keep playing", self._close, theme.GREEN)]
-        onward = Choice("Next level", partial(self._play, following[0]), theme.GREEN)
-        return [onward, leave, restart, Choice("Keep playing", self._close)]
+            return [restart, leave, Choice("keep_playing", "Keep playing", self._close, theme.GREEN)]
+        onward = Choice("next_level", "Next level", partial(self._play, following[0]), theme.GREEN)
+        return [onward, leave, restart, Choice("keep_playing", "Keep playing", self._close)]
 
     def _play(self, shipped: ShippedLevel) -> None:
         try:
@@ -186,7 +203,7 @@ class GameDialogs:
     def _ways_out(self) -> list[Choice]:
         screen = self._screen
         leave = partial(screen.leave_for, screen.window.show_title)
-        return [Choice("Restart", screen.restart), Choice("Title screen", leave)]
+        return [Choice("restart", "Restart", screen.restart), Choice("title_screen", "Title screen", leave)]
 
 
 def _towns_after(level: Level) -> list[ShippedLevel]:

@@ -34,11 +34,11 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
 
     row, fuels = column.row(28, 4), plant.burner.fuels
     first = state.first_fuel if state.first_fuel < len(fuels) else 0
-    bare_button(ui, (row.x + 8, row.centre[1]), "Back", "back", back)
+    bare_button(ui, (row.x + 8, row.centre[1]), "back", "Back", "back", back)
     left = f"{wording.fuel_left(world, plant)} of fuel left" if plant.burn else "Fuel"
     ui.text(left, row.x + 28, row.centre[1], 16, within=row.w - 90)
     if len(fuels) > FUELS_SHOWN:
-        button(ui, Box(row.right - 56, row.y, 56, 28), "More", more, theme.ORANGE, size=theme.SMALL)
+        button(ui, Box(row.right - 56, row.y, 56, 28), "more", "More", more, theme.ORANGE, size=theme.SMALL)
     for fuel in fuels[first : first + FUELS_SHOWN]:
         _fuel(ui, column.row(78, 8), state, plant, fuel)
 
@@ -47,6 +47,7 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
     switch(
         ui,
         column.row(30, 2),
+        "auto_buy",
         "Auto-buy",
         auto,
         action,
@@ -55,7 +56,15 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
     if others := state.finding("auto-buy", lambda grid: auto_buy_all(grid, auto), about=auto):
         label = f"Turn it {'on' if auto else 'off'} at {wording.count(len(others), 'other plant')} too"
         action = partial(state.order, others, "changing auto-buy at all plants")
-        button(ui, column.row(32, 2), "Auto-buy at all plants", action, label=label, size=theme.SMALL)
+        button(
+            ui,
+            column.row(32, 2),
+            "auto_buy_all",
+            "Auto-buy at all plants",
+            action,
+            label=label,
+            size=theme.SMALL,
+        )
     rule(ui, column)
     Facts(ui, column, 22).add(facts.MONEY, "Your money", wording.dollars(money(world)))
 
@@ -76,14 +85,16 @@ def _fuel(ui: UiContext, box: Box, state: GameUiState, plant: FuelUser, fuel: st
     )
     ui.text(held, row.x, row.centre[1], within=row.w - width - 8)
     tip = f"{wording.dollars(price - demand)}, plus $1 for each unit burned yesterday: {demand:,}."
-    ui.spot(row, f"Price of {fuel}", tip=tip)
+    ui.spot(row, f"price_of.{fuel}", f"Price of {fuel}", tip=tip)
 
     days = buy_days(world, plant, fuel)
-    name = "Fill the tank" if days.units < STOCK_DAYS * plant.burn else f"Buy {STOCK_DAYS} days"
-    offers = ("Buy 1 unit", BuyFuel(plant.at, fuel)), (name, days)
-    for cell, (label, order) in zip(Box(row.x, row.bottom + 3, row.w, 36).columns(2, 8), offers, strict=True):
+    fills = days.units < STOCK_DAYS * plant.burn
+    more = ("buy_fuel.tank", "Fill the tank") if fills else ("buy_fuel.days", f"Buy {STOCK_DAYS} days")
+    offers = ("buy_fuel.unit", "Buy 1 unit", BuyFuel(plant.at, fuel)), (*more, days)
+    cells = Box(row.x, row.bottom + 3, row.w, 36).columns(2, 8)
+    for cell, (id, label, order) in zip(cells, offers, strict=True):
         verdict, action = order.check(world), partial(state.order, [order], f"buying {fuel}")
         refused = isinstance(verdict, Refusal)
         tip = f"{wording.count(order.units, 'unit')} for {wording.dollars(order.units * price)}"
         tip = verdict.message if isinstance(verdict, Refusal) else tip
-        button(ui, cell, label, action, theme.BLUE, size=theme.BODY, tip=tip, dim=refused)
+        button(ui, cell, id, label, action, theme.BLUE, size=theme.BODY, tip=tip, dim=refused)

@@ -19,7 +19,7 @@ from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.game.hints import Advice
 from mmv_arcade.ui.game.layout import CENTRE_WIDTH, POPUP, centred
 from mmv_arcade.ui.power import build_bar
-from mmv_arcade.ui.power.alerts import LOW_ON_FUEL, alerts
+from mmv_arcade.ui.power.alerts import alerts
 from mmv_arcade.ui.power.dialogs import GameDialogs
 from mmv_arcade.ui.power.screen import PowerScreen
 from mmv_arcade.ui.power.toolbar import toolbar
@@ -160,7 +160,7 @@ class GameScreen(PowerScreen):
                 self.state.camera_controller.bring_into_sight(advice.tile)
 
     def _watch_for_trouble(self) -> None:
-        low = any(alert.name == LOW_ON_FUEL for alert in alerts(self.state))
+        low = any(alert.id == "low_on_fuel" for alert in alerts(self.state))
         if low and not self._low_on_fuel:
             self.window.speaker.play("alert")
         self._low_on_fuel = low

@@ -25,7 +25,7 @@ def graphs(ui: UiContext, state: GameUiState) -> None:
     with ui.panel(*frame) as column:
         row = column.row(28, 6)
         ui.text("Graphs", row.x + 4, row.centre[1], theme.FIGURE)
-        bare_button(ui, (row.right - 12, row.centre[1]), "Close", "close", state.put_away)
+        bare_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.put_away)
         if len(samples) < 2:
             ui.text("Let the clock run, and the graphs fill in.", *frame.centre, 16, theme.FAINT, "centre")
             return

@@ -49,7 +49,7 @@ def _clock(ui: UiContext, box: Box, state: GameUiState) -> None:
     badge(ui, (box.x + 32, MIDDLE), "sun" if clock.daylight else "moon", sky, colour("#FFE68A"))
     ui.text(wording.time_of_day(clock), box.x + 64, UPPER, theme.FIGURE)
     ui.text(f"Day {clock.day:,}", box.x + 65, LOWER, theme.BODY, theme.FAINT, within=82)
-    ui.spot(box, "Clock", tip="A day lasts 12 seconds at 1x.\nFuel prices change each day at 06:00.")
+    ui.spot(box, "clock", "Clock", tip="A day lasts 12 seconds at 1x.\nFuel prices change each day at 06:00.")
 
 
 def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
@@ -66,7 +66,7 @@ def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
         within=126,
     )
     ui.text(wording.daily(net), box.x + 65, LOWER, theme.BODY, theme.of_gain(net), within=126)
-    ui.spot(box, "Money", tip=tip)
+    ui.spot(box, "money", "Money", tip=tip)
 
 
 def _estimated_day(state: GameUiState) -> tuple[int, str]:
@@ -120,7 +120,12 @@ def _meter(ui: UiContext, box: Box, state: GameUiState) -> None:
         "Spare": supply.spare,
         "Needed": supply.need,
     }
-    ui.spot(box, "Power", tip="\n".join(f"{name}: {wording.power(amount)}" for name, amount in parts.items()))
+    ui.spot(
+        box,
+        "power",
+        "Power",
+        tip="\n".join(f"{name}: {wording.power(amount)}" for name, amount in parts.items()),
+    )
 
 
 def _rank(ui: UiContext, box: Box, state: GameUiState) -> None:
@@ -151,4 +156,4 @@ def _rank(ui: UiContext, box: Box, state: GameUiState) -> None:
         track = track._replace(w=track.w - 8 - max(width, 36))
         tip = f"{ratio} is the tiers of the lit cities, added up, over the power being made.\n{tip}"
     bar(ui, track, 1 if wanted > most else now.progress, theme.PURPLE)
-    ui.spot(box, "Rank", tip=tip)
+    ui.spot(box, "rank", "Rank", tip=tip)

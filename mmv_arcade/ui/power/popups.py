@@ -72,12 +72,14 @@ def _header(ui: UiContext, row: Box, state: GameUiState, building: Building) -> 
         x += ui.text(f"Tier {building.tier}", x, row.y + 39, theme.BODY, theme.FAINT) + 12
         if state.valley.town:
             page: Page = "figures" if state.popup == "rules" else "rules"
-            bare_button(ui, (row.right - 8, row.y + 40), "Inspect", "search", partial(_turn, state, page))
+            bare_button(
+                ui, (row.right - 8, row.y + 40), "inspect", "Inspect", "search", partial(_turn, state, page)
+            )
     x += 4
     status, ink = _status(state.game.grid, building)
     ui.disc(x, row.y + 39, 4, ink)
     ui.text(status, x + 9, row.y + 39, theme.BODY, ink)
-    bare_button(ui, (row.right - 8, row.y + 10), "Close", "close", state.put_away)
+    bare_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.put_away)
 
 
 def _status(world: World, building: Building) -> tuple[str, Colour]:
@@ -110,19 +112,21 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
     ui.paragraph(column, working_hours(plant.kind), theme.SMALL, theme.FAINT, most=2)
     on, tip = plant.switch.on, "A plant that is off burns and pays nothing."
     action = partial(state.order, [Switch(plant.at, not on)], f"switching the plant {'off' if on else 'on'}")
-    switch(ui, column.row(30, 6), "Switch", on, action, tip)
+    switch(ui, column.row(30, 6), "switch", "Switch", on, action, tip)
 
     upgrade, scrap, fuel = column.row(68).columns(3, 7)
     _upgrade(ui, upgrade, state, plant)
-    button(ui, scrap, "Scrap", partial(_turn, state, "scrap"), theme.RED, icon="bin", note="No refund")
-    if ui.is_on("Scrap"):
+    button(
+        ui, scrap, "scrap", "Scrap", partial(_turn, state, "scrap"), theme.RED, icon="bin", note="No refund"
+    )
+    if ui.is_on("scrap"):
         state.considered = Scrap(plant.at)
     if plant.burner.fuels:
         note = "Auto-buy on" if plant.burner.auto_buy else "Buy more"
-        button(ui, fuel, "Fuel", partial(_turn, state, "fuel"), theme.BLUE, icon="drop", note=note)
+        button(ui, fuel, "fuel", "Fuel", partial(_turn, state, "fuel"), theme.BLUE, icon="drop", note=note)
     else:
         excuse = partial(state.say, f"{plant.kind.name} plants need no fuel.", False)
-        button(ui, fuel, "Fuel", excuse, icon="drop", note="Not needed", dim=True)
+        button(ui, fuel, "fuel", "Fuel", excuse, icon="drop", note="Not needed", dim=True)
     rule(ui, column)
     if not outcome(ui, column, state):
         where_power_goes(ui, column, state, plant)
@@ -163,8 +167,19 @@ def _upgrade(ui: UiContext, box: Box, state: GameUiState, building: Building) ->
     label, note = ("Upgrade", price) if box.w < WIDE_BUTTON else (f"Upgrade: {price}", "")
     action = partial(state.order, [order], f"upgrading the {wording.title(building.kind)}")
     icon = "lock" if reason == "locked" else "up"
-    button(ui, box, "Upgrade", action, theme.GREEN, icon=icon, label=label, note=note, dim=reason is not None)
-    if ui.is_on("Upgrade"):
+    button(
+        ui,
+        box,
+        "upgrade",
+        "Upgrade",
+        action,
+        theme.GREEN,
+        icon=icon,
+        label=label,
+        note=note,
+        dim=reason is not None,
+    )
+    if ui.is_on("upgrade"):
         state.considered = order
 
 
@@ -176,8 +191,8 @@ def _confirm_scrap(ui: UiContext, column: Column, state: GameUiState, plant: Bui
     ui.paragraph(column, "Scrap it? What it holds goes with it, and there is no refund.", 15)
     column.y += 10
     confirm, keep = column.row(44).columns(2, 8)
-    button(ui, confirm, "Scrap it", scrap, theme.RED, icon="bin")
-    button(ui, keep, "Keep it", partial(_turn, state, "figures"))
+    button(ui, confirm, "confirm_scrap", "Scrap it", scrap, theme.RED, icon="bin")
+    button(ui, keep, "keep", "Keep it", partial(_turn, state, "figures"))
     rule(ui, column)
     state.considered = Scrap(plant.at)
     outcome(ui, column, state)

@@ -115,7 +115,7 @@ def placing_panel(ui: UiContext, state: GameUiState) -> None:
         )
         advice = f"Hold {keys.spelled(state.settings, 'keep_placing')} to place many"
         ui.text(advice, row.x + 2, row.y + 31, theme.SMALL, theme.FAINT, within=row.w - 88)
-        button(ui, Box(row.right - 78, row.y, 78, 40), "Cancel", state.put_away, size=theme.BODY)
+        button(ui, Box(row.right - 78, row.y, 78, 40), "cancel", "Cancel", state.put_away, size=theme.BODY)
         if isinstance(state.preview(), Preview):
             rule(ui, column)
             outcome(ui, column, state)

@@ -64,7 +64,7 @@ class ReplayScreen(PowerScreen):
         )
         text = "\n".join(filter(None, messages))
         if len(text) > BRIEF or "\n" in text:
-            carry_on = Choice("Carry on", partial(self.show, None), theme.GREEN)
+            carry_on = Choice("carry_on", "Carry on", partial(self.show, None), theme.GREEN)
             self.show(
                 Dialog(
                     "chat", theme.ORANGE, f"News, {_day(self.game.session.tick).lower()}", text, [carry_on]

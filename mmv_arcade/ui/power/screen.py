@@ -228,7 +228,7 @@ class PowerScreen(Screen[PowerScene]):
         """What covers the map once menus are closed. It is composed for measuring, and never shown."""
         ui, state = self.window.ui, self.state
         ui.build_ui(self._compose_standing)
-        boxes = [*ui.page.panels, *(spot.box for spot in ui.page.spots if spot.name == "Shop")]
+        boxes = [*ui.page.panels, *(spot.box for spot in ui.page.spots if spot.id == "shop")]
         if state.selected or state.vehicle is not None:
             boxes.append(POPUP)
         return [*boxes, next_alert(ui)]

@@ -16,12 +16,12 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bare_button, button
 from mmv_arcade.ui.toolkit.layout import Box
 
-SECTIONS: dict[str, tuple[str, Callable[[UiContext, Box, GameUiState], None]]] = {
-    "Town": ("home", unit_pages),
-    "Power plants": ("plant", plant_pages),
-    "Cities": ("city", partial(kind_pages, kind_id=CITY)),
-    "Technology": ("flask", technology_pages),
-    "Donate": ("heart", donation_page),
+SECTIONS: dict[str, tuple[str, str, Callable[[UiContext, Box, GameUiState], None]]] = {
+    "town": ("Town", "home", unit_pages),
+    "plants": ("Power plants", "plant", plant_pages),
+    "cities": ("Cities", "city", partial(kind_pages, kind_id=CITY)),
+    "technology": ("Technology", "flask", technology_pages),
+    "donate": ("Donate", "heart", donation_page),
 }
 
 
@@ -29,10 +29,18 @@ def shop(ui: UiContext, state: GameUiState) -> None:
     frame = middle_of(ui.screen)
     with ui.panel(*frame, pad=20) as column:
         tabs = column.row(44, 10)
-        names = [name for name in SECTIONS if name != "Town" or on_offer(state.game.level.rules)]
-        for box, name in zip(tabs._replace(w=tabs.w - 44).columns(len(names), 8), names, strict=True):
-            icon = SECTIONS[name][0]
-            tint = theme.BLUE if name == state.shop.section else theme.TRACK
-            button(ui, box, name, opens(state, section=name, item=None, tier=None, first=0), tint, icon=icon)
-        bare_button(ui, (tabs.right - 14, tabs.y + 20), "Close", "close", state.put_away)
-        SECTIONS[state.shop.section][1](ui, column.row(frame.bottom - 20 - column.y), state)
+        ids = [id for id in SECTIONS if id != "town" or on_offer(state.game.level.rules)]
+        for box, id in zip(tabs._replace(w=tabs.w - 44).columns(len(ids), 8), ids, strict=True):
+            name, icon, _ = SECTIONS[id]
+            tint = theme.BLUE if id == state.shop.section else theme.TRACK
+            button(
+                ui,
+                box,
+                f"shop.{id}",
+                name,
+                opens(state, section=id, item=None, tier=None, first=0),
+                tint,
+                icon=icon,
+            )
+        bare_button(ui, (tabs.right - 14, tabs.y + 20), "close", "Close", "close", state.put_away)
+        SECTIONS[state.shop.section][2](ui, column.row(frame.bottom - 20 - column.y), state)

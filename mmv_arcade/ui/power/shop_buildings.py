@@ -56,7 +56,7 @@ def kind_pages(ui: UiContext, box: Box, state: GameUiState, kind_id: str) -> Non
 
 
 def _kind_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind) -> None:
-    card(ui, cell, kind.name, opens(state, item=kind.id, first=0), kind.about)
+    card(ui, cell, f"kind.{kind.id}", kind.name, opens(state, item=kind.id, first=0), kind.about)
     picture = Box(cell.x + 8, cell.y + 8, 112, cell.h - 16)
     ui.box(picture, theme.MEADOW if kind.buildable else theme.TRACK, 9)
     stand = Box(picture.x + 2, picture.y + 6, picture.w - 4, picture.h - 22)
@@ -76,7 +76,7 @@ def _kind_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind)
 
 def _tier_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind, tier: int) -> None:
     refusal = check_offer(state.game.world, kind, tier)
-    card(ui, cell, f"Tier {tier}", opens(state, tier=tier))
+    card(ui, cell, f"tier.{tier}", f"Tier {tier}", opens(state, tier=tier))
     picture = Box(cell.x + 8, cell.y + 8, cell.w - 16, cell.h - 82)
     ui.box(picture, theme.TRACK if refusal else theme.MEADOW, 9)
     draw_portrait(ui, portrait(kind, tier), picture.inset(10), refusal is not None, zoom=1.35)

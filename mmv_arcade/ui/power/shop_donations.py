@@ -32,7 +32,13 @@ def donation_page(ui: UiContext, box: Box, state: GameUiState) -> None:
     for cell, ((project, share), model) in paged(ui, body, state, projects, cells):
         _project(ui, cell, project, share, model)
         if site := next((tile for tile, built in state.valley.projects.items() if built is project), None):
-            ui.spot(cell, "See it on the map", partial(_visit, state, site), "Click to see it on the map.")
+            ui.spot(
+                cell,
+                "show_project",
+                "See it on the map",
+                partial(_visit, state, site),
+                "Click to see it on the map.",
+            )
     _amount(ui, Box(body.x, body.bottom - CONTROLS_HEIGHT, body.w, CONTROLS_HEIGHT), state)
 
 
@@ -63,14 +69,35 @@ def _amount(ui: UiContext, box: Box, state: GameUiState) -> None:
     ui.box(shown, theme.WELL, 10)
     ui.text(wording.dollars(amount), *shown.centre, theme.FIGURE, align="centre", within=shown.w - 16)
     if missing := next((p.cost - share for p, share in funding(state.game.world) if share < p.cost), 0):
-        button(ui, shortcut, "Enough for the next project", choose(missing), size=theme.SMALL)
+        button(
+            ui,
+            shortcut,
+            "donate_next_project",
+            "Enough for the next project",
+            choose(missing),
+            size=theme.SMALL,
+        )
 
     keys = Box(shown.right + 6, box.y, 264, box.h)
     for cell, step in zip(keys.grid(len(STEPS), 2, 6), (*STEPS, *(-step for step in STEPS)), strict=True):
-        button(ui, cell, f"{step:+,}".replace("-", "−"), choose(amount + step), size=theme.SMALL)
+        button(
+            ui,
+            cell,
+            f"donate_{'more' if step > 0 else 'less'}.{abs(step)}",
+            f"{step:+,}".replace("-", "−"),
+            choose(amount + step),
+            size=theme.SMALL,
+        )
 
     order, give = Donate(amount), Box(keys.right + 12, box.bottom - 48, box.right - keys.right - 12, 48)
     action = partial(state.order, [order], f"donating {wording.dollars(amount)}")
     buy_button(
-        ui, give, state, f"Give {wording.dollars(amount)}", order.check(state.game.world), action, "Give"
+        ui,
+        give,
+        state,
+        f"Give {wording.dollars(amount)}",
+        order.check(state.game.world),
+        action,
+        "give",
+        "Give",
     )

@@ -26,7 +26,7 @@ def heading(ui: UiContext, box: Box, state: GameUiState, text: str, back: Action
     """Returns the rest of the page."""
     y = box.y + 15
     if back:
-        bare_button(ui, (box.x + 12, y), "Back", "back", back)
+        bare_button(ui, (box.x + 12, y), "back", "Back", "back", back)
     ui.text(text, box.x + (34 if back else 2), y, theme.HEADING, within=box.w - 210)
     return Box(box.x, box.y + HEADING, box.w, box.h - HEADING)
 
@@ -36,11 +36,15 @@ def paged(
 ) -> Iterator[tuple[Box, T]]:
     """The items that fit, each with its cell. Buttons in the heading lead to the others."""
     first, y = state.shop.first, body.y - HEADING + 15
-    for name, x, start in (("Earlier", 168, first - len(cells)), ("More", 80, first + len(cells))):
+    for id, name, x, start in (
+        ("earlier", "Earlier", 168, first - len(cells)),
+        ("more", "More", 80, first + len(cells)),
+    ):
         if 0 <= start < len(items):
             button(
                 ui,
                 Box(body.right - x, y - 15, 80, 32),
+                id,
                 name,
                 opens(state, first=start),
                 theme.ORANGE,
@@ -63,10 +67,11 @@ def buy_button(
     label: str,
     verdict: int | Refusal,
     action: Action,
+    id: str = "buy",
     name: str = "Buy",
 ) -> None:
     """If it is refused, the reason stands above it."""
     if isinstance(verdict, Refusal):
         ui.text(verdict.message, box.centre[0], box.y - 14, theme.BODY, theme.BAD, "centre", box.w)
         action = partial(state.say, verdict.message, True)
-    button(ui, box, name, action, theme.GREEN, label=label, size=18, dim=isinstance(verdict, Refusal))
+    button(ui, box, id, name, action, theme.GREEN, label=label, size=18, dim=isinstance(verdict, Refusal))

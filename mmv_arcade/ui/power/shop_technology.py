@@ -44,7 +44,7 @@ def technology_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
         return
     rules, body = state.game.level.rules, heading(ui, box, state, "Choose a technology")
     for cell, (tech_id, tech) in zip(body.columns(len(rules.techs), 12), rules.techs.items(), strict=True):
-        card(ui, cell, tech.name, opens(state, item=tech_id))
+        card(ui, cell, f"tech.{tech_id}", tech.name, opens(state, item=tech_id))
         column = Column(cell.x + 30, cell.y + 34, cell.w - 60)
         badge(ui, column.row(112, 18).centre, TELLINGS[tech_id].icon, TELLINGS[tech_id].tint, radius=56)
         ui.paragraph(column, tech.name, theme.FIGURE, most=1, centred=True)

@@ -29,7 +29,7 @@ def unit_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
         return
     body = heading(ui, box, state, "Choose a building")
     for cell, kind in paged(ui, body, state, on_offer(rules), body.grid(5, 2, 10)):
-        card(ui, cell, wording.title(kind), opens(state, item=kind.id), kind.about)
+        card(ui, cell, f"kind.{kind.id}", wording.title(kind), opens(state, item=kind.id), kind.about)
         picture, x = Box(cell.x + 6, cell.y + 6, cell.w - 12, cell.h - 56), cell.centre[0]
         ui.box(picture, theme.MEADOW, 9)
         draw_portrait(ui, portrait(kind, 1), picture.inset(6))

@@ -49,7 +49,9 @@ def sidebar(
     standing = [*alerts(state), *state.finding("raised", lambda _: raised(state))]
     for alert in standing[: max(0, int((floor - y + 6) // 44))]:
         with ui.panel(x, y, WIDTH, 38):
-            hovered = ui.spot(Box(x, y, WIDTH, 38), alert.name, partial(_visit, state, alert.tiles))
+            hovered = ui.spot(
+                Box(x, y, WIDTH, 38), f"alert.{alert.id}", alert.name, partial(_visit, state, alert.tiles)
+            )
             badge(ui, (x + 20, y + 19), *alert.sign, radius=13)
             ui.text(alert.text, x + 41, y + 19, within=WIDTH - 72)
             ui.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
@@ -74,13 +76,21 @@ def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:
     row, order = column.row(24, 2), state.advice.order
     ui.icon("bulb", row.x + 9, row.centre[1], 18, theme.AMBER)
     ui.text("Hint", row.x + 26, row.centre[1], 16)
-    bare_button(ui, (row.right - 10, row.centre[1]), "Close the hint", "close", state.drop_advice)
+    bare_button(
+        ui, (row.right - 10, row.centre[1]), "close_hint", "Close the hint", "close", state.drop_advice
+    )
     ui.paragraph(column, state.advice.spoken(state.game.session), most=4)
     if order:
         column.y += 8
         ready = isinstance(order.check(state.game.world), int)
         button(
-            ui, column.row(34), "Do it", partial(state.order, [order], "the hint"), theme.GREEN, dim=not ready
+            ui,
+            column.row(34),
+            "follow_hint",
+            "Do it",
+            partial(state.order, [order], "the hint"),
+            theme.GREEN,
+            dim=not ready,
         )
 
 

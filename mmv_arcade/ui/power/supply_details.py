@@ -70,7 +70,9 @@ def _links(
 
 def _pointer(ui: UiContext, box: Box, state: GameUiState, building: Building) -> bool:
     """Words about a building point it out on the map under the pointer, and a click goes there."""
-    hovered = ui.spot(box, wording.named(building), partial(state.jump_to, building.at))
+    hovered = ui.spot(
+        box, f"building.{building.kind.id}", wording.named(building), partial(state.jump_to, building.at)
+    )
     if hovered:
         state.pointed_out = building.at
     return hovered

@@ -49,13 +49,13 @@ def _with_speeds(
         box = Box(theme.MARGIN + 10, ui.screen.h - theme.MARGIN - HEIGHT - 9, len(speeds) * STEP - 6, 18)
         ui.box(box, theme.YELLOW, 9)
         ui.text(f"Can't keep up: running at {true_speed:.1f}x", *box.centre, 12, align="centre")
-        ui.spot(box, "Slowed", tip=SLOWED)
+        ui.spot(box, "slowed", "Slowed", tip=SLOWED)
     return end
 
 
 def _fuel_tool(ui: UiContext, state: GameUiState) -> Tool:
     tip, world = f"Fuel all plants, up to {STOCK_DAYS} days", state.game.world
-    if ui.is_on("Fuel all"):  # the price takes a look at every plant
+    if ui.is_on("fuel_all"):  # the price takes a look at every plant
         tip += f": {wording.dollars(state.finding('fuel all', lambda _: cost_of(world, fuel_all(world))))}"
     return Tool("Fuel all", "fuel_all", "drop", tip)
 
@@ -81,7 +81,7 @@ def _shop_buttons(ui: UiContext, state: GameUiState, commands: Mapping[str, Acti
     shop = Box(ui.screen.w - theme.MARGIN - SHOP_WIDTH, top, SHOP_WIDTH, HEIGHT)
     ui.shadow(shop, theme.RADIUS)
     tip = f"Key: {keys.spelled(state.settings, 'shop')}"
-    button(ui, shop, "Shop", commands["shop"], theme.ORANGE, icon="cart", size=24, tip=tip)
+    button(ui, shop, "shop", "Shop", commands["shop"], theme.ORANGE, icon="cart", size=24, tip=tip)
     if ware := state.last_placed:
         box, kind = Box(shop.x - HEIGHT - 10, top, HEIGHT, HEIGHT), game.level.rules.kind(ware.kind)
         tip = (
@@ -90,7 +90,7 @@ def _shop_buttons(ui: UiContext, state: GameUiState, commands: Mapping[str, Acti
             f"Key: {keys.spelled(state.settings, 'again')}"
         )
         ui.shadow(box, theme.RADIUS)
-        button(ui, box, "Build another", commands["again"], theme.PANEL, label="", tip=tip)
+        button(ui, box, "build_another", "Build another", commands["again"], theme.PANEL, label="", tip=tip)
         draw_portrait(ui, portrait(kind, ware.tier), Box(box.x + 6, box.y + 4, box.w - 12, box.h - 12))
         ui.disc(box.right - 8, box.y + 8, 11, theme.ORANGE)
         ui.icon("plus", box.right - 8, box.y + 8, 13)

@@ -31,10 +31,11 @@ LONGEST_TEXT = 600  # letters; a level's description can be megabytes
 
 
 class HitRegion(NamedTuple):
-    """A place that answers the pointer. With no action, it only shields what lies under it."""
+    """A box that responds to the pointer. With no action, it only blocks what lies under it."""
 
     box: Box
-    name: str = ""
+    id: str = ""  # lower case, the same in any language, and not always unique; code and levels use this
+    name: str = ""  # what the player calls it: its label, or a description if it shows only an icon
     action: Action | None = None
     tip: str = ""
     slides: bool = False  # its action is also called as the pointer is dragged
@@ -106,15 +107,22 @@ class UiContext:
         )
 
     def spot(
-        self, box: Box, name: str = "", action: Action | None = None, tip: str = "", slides: bool = False
+        self,
+        box: Box,
+        id: str = "",
+        name: str = "",
+        action: Action | None = None,
+        tip: str = "",
+        slides: bool = False,
     ) -> bool:
-        """Make a place answer the pointer. Returns whether the pointer is on it."""
-        self.page.spots.append(HitRegion(box, name, action, tip, slides))
-        return self.hovered is not None and (self.hovered.box, self.hovered.name) == (box, name)
+        """Add a hit region. Returns whether the pointer is on it."""
+        id = id.lower()  # some hold a name from a level's script
+        self.page.spots.append(HitRegion(box, id, name, action, tip, slides))
+        return self.hovered is not None and (self.hovered.box, self.hovered.id) == (box, id)
 
-    def is_on(self, name: str) -> bool:
-        """Whether the pointer is on the spot of this name."""
-        return self.hovered is not None and self.hovered.name == name
+    def is_on(self, id: str) -> bool:
+        """Whether the pointer is on a widget with this id."""
+        return self.hovered is not None and self.hovered.id == id.lower()
 
     @contextmanager
     def panel(

@@ -14,6 +14,7 @@ LIP = 4  # how far a button stands out
 def button(
     ui: UiContext,
     box: Box,
+    id: str,
     name: str,
     action: Action,
     tint: Colour = theme.TRACK,
@@ -26,11 +27,12 @@ def button(
     dim: bool = False,
     stacked: bool = False,
 ) -> None:
-    """It shows `label`, which is its name unless given. With a `note`, the icon, label and note are stacked.
+    """A push button. It shows `label`, or else `name`. See `HitRegion` for `id` and `name`.
 
+    With a `note`, the icon, label and note are stacked.
     A dim button can still be clicked: its action then says why nothing can be done.
     """
-    hovered = ui.spot(box, name, action, tip)
+    hovered = ui.spot(box, id, name, action, tip)
     label, pressed = name if label is None else label, hovered and ui.pressed
     _button_face(ui, box, tint, icon, label, note, size, dim, stacked, hovered, pressed)
 
@@ -77,15 +79,15 @@ def _button_face(
         ui.text(label, x, y, size, ink, "centre", box.w - 12)
 
 
-def bare_button(ui: UiContext, at: Point, name: str, icon: str, action: Action) -> None:
-    hovered = ui.spot(Box.around(*at, 32, 32), name, action)
+def bare_button(ui: UiContext, at: Point, id: str, name: str, icon: str, action: Action) -> None:
+    hovered = ui.spot(Box.around(*at, 32, 32), id, name, action)
     if hovered:
         ui.disc(*at, 15, theme.TRACK)
     ui.icon(icon, *at, 17, theme.INK if hovered else theme.FAINT)
 
 
 def heading(ui: UiContext, row: Box, title: str, back: Action) -> None:
-    bare_button(ui, (row.x + 12, row.centre[1]), "Back", "back", back)
+    bare_button(ui, (row.x + 12, row.centre[1]), "back", "Back", "back", back)
     ui.text(title, row.x + 38, row.centre[1], theme.TITLE)
 
 
@@ -93,20 +95,29 @@ def pager(ui: UiContext, row: Box, page: int, pages: int, turn_to: Callable[[int
     """At the row's right end. Pages count from 0, and go round."""
     if pages > 1:
         y = row.centre[1]
-        bare_button(ui, (row.right - 126, y), "Previous page", "back", lambda: turn_to((page - 1) % pages))
+        bare_button(
+            ui,
+            (row.right - 126, y),
+            "previous_page",
+            "Previous page",
+            "back",
+            lambda: turn_to((page - 1) % pages),
+        )
         ui.text(f"{page + 1} of {pages}", row.right - 70, y, tint=theme.FAINT, align="centre", within=76)
-        bare_button(ui, (row.right - 14, y), "Next page", "next", lambda: turn_to((page + 1) % pages))
+        bare_button(
+            ui, (row.right - 14, y), "next_page", "Next page", "next", lambda: turn_to((page + 1) % pages)
+        )
 
 
-def card(ui: UiContext, box: Box, name: str, action: Action, tip: str = "") -> None:
+def card(ui: UiContext, box: Box, id: str, name: str, action: Action, tip: str = "") -> None:
     """A large thing to choose. The caller draws on it."""
-    if ui.spot(box, name, action, tip):
+    if ui.spot(box, id, name, action, tip):
         ui.box(box.inset(-3), theme.BLUE, 15)
     ui.box(box, theme.WELL, 12)
 
 
-def switch(ui: UiContext, row: Box, name: str, on: bool, action: Action, tip: str = "") -> None:
-    ui.spot(row, name, action, tip)
+def switch(ui: UiContext, row: Box, id: str, name: str, on: bool, action: Action, tip: str = "") -> None:
+    ui.spot(row, id, name, action, tip)
     y = row.centre[1]
     ui.text(name, row.x, y, within=row.w - 84)
     ui.text("On" if on else "Off", row.right - 52, y, theme.SMALL, theme.FAINT, "right")

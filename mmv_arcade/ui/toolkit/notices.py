@@ -81,6 +81,9 @@ def _clear_place(ui: UiContext, usual: Box) -> Box:
 
 
 class Choice(NamedTuple):
+    """A button of a dialog."""
+
+    id: str
     name: str
     action: Action
     tint: Colour = theme.TRACK
@@ -161,13 +164,13 @@ class Dialog:
     def _pager(self, ui: UiContext, row: Box, count: int, unfinished: bool) -> None:
         place = f"Page {self.page + 1:,}" + ("" if unfinished else f" of {count:,}")
         ui.text(place, *row.centre, tint=theme.FAINT, align="centre")
-        for name, x, page, tint in (
-            ("Previous page", row.x, self.page - 1, theme.TRACK),
-            ("Next page", row.right - 130, self.page + 1, theme.ORANGE),
+        for id, name, x, page, tint in (
+            ("previous_page", "Previous page", row.x, self.page - 1, theme.TRACK),
+            ("next_page", "Next page", row.right - 130, self.page + 1, theme.ORANGE),
         ):
             if 0 <= page < count:
                 turn = partial(setattr, self, "page", page)
-                button(ui, row._replace(x=x, w=130), name, turn, tint, size=theme.BODY)
+                button(ui, row._replace(x=x, w=130), id, name, turn, tint, size=theme.BODY)
 
 
 def _write(ui: UiContext, column: Column, page: list[str], ink: Colour, centred: bool) -> None:
@@ -181,7 +184,7 @@ def _write(ui: UiContext, column: Column, page: list[str], ink: Colour, centred:
 def choices(ui: UiContext, column: Column, offered: Sequence[Choice], wide: bool = False) -> None:
     for row in _rows(offered, wide):
         for cell, choice in zip(column.row(44, 8).columns(len(row), 8), row, strict=True):
-            button(ui, cell, choice.name, choice.action, choice.tint, size=16)
+            button(ui, cell, choice.id, choice.name, choice.action, choice.tint, size=16)
 
 
 def _rows(offered: Sequence[Choice], wide: bool) -> list[Sequence[Choice]]:

@@ -52,7 +52,7 @@ class TextArea(TextField):
     def scroll(self, lines: int) -> None:
         self._top += lines
 
-    def draw_lines(self, ui: UiContext, box: Box, name: str) -> None:
+    def draw_lines(self, ui: UiContext, box: Box, id: str, name: str) -> None:
         ui.page.typist = self
         ui.box(box, theme.BLUE, 10)
         ui.box(box.inset(2), WHITE, 8)
@@ -67,7 +67,7 @@ class TextArea(TextField):
             x, y = ui.pointer or (0, 0)
             self._go_to(top + int((y - room.y) // LEADING), (x - room.x) * ui.scale, size)
 
-        ui.spot(box, name, point_at_a_letter)
+        ui.spot(box, id, name, point_at_a_letter)
         for index, (start, end) in enumerate(self._lines[top : top + self._shown], top):
             y = room.y + (index - top) * LEADING
             if self._selected:

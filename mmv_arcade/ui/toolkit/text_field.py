@@ -53,13 +53,13 @@ class TextField:
         elif motion in (key.MOTION_BEGINNING_OF_LINE, key.MOTION_END_OF_LINE):
             self.place_caret(len(self.text) if motion == key.MOTION_END_OF_LINE else 0)
 
-    def draw(self, ui: UiContext, box: Box, name: str, focus: Action | None = None) -> None:
+    def draw(self, ui: UiContext, box: Box, id: str, name: str, focus: Action | None = None) -> None:
         """With `focus`, it does not have the keyboard, and a click calls that."""
         ui.box(box, theme.TRACK if focus else theme.BLUE, 10)
         ui.box(box.inset(2), WHITE, 8)
         x, y, room = box.x + 12, box.centre[1], box.w - 24
         if focus:
-            ui.spot(box, name, focus)
+            ui.spot(box, id, name, focus)
             ui.text(self.text, x, y, SIZE, within=room)
             return
         ui.page.typist = self
@@ -75,7 +75,7 @@ class TextField:
             places = range(start, end + 1)
             self.place_caret(min(places, key=lambda n: abs(ui.caret(shown, n - start, SIZE) - across)))
 
-        ui.spot(box, name, point_at_a_letter if self.takes_the_pointer else self.select_all)
+        ui.spot(box, id, name, point_at_a_letter if self.takes_the_pointer else self.select_all)
         if self._selected and self.text:
             ui.box(Box(x - 2, y - 12, ui.measure(shown, SIZE) + 4, 24), fade(theme.BLUE, 0.25), 4)
         else:

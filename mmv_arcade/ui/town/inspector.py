@@ -24,6 +24,7 @@ from mmv_arcade.ui.toolkit.controls import bar, button, pager
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 FLOOR = 106  # above the bottom of the screen: the toolbar, and the popup's own edge
+PAGES = {"bins": "Bins", "rules": "Rules", "land": "Land"}
 ROW, DETAIL, PAGER = 20, 80, 28
 
 
@@ -45,26 +46,27 @@ def inspector(
     building = building_at(world, tile)
     verdicts: list[Verdict] = state.finding("verdicts", partial(_verdicts, tile=tile), about=tile)
     bins = _bins(world, script, building) if building else []
-    pages = [name for name, rows in (("Bins", bins), ("Rules", verdicts), ("Land", script.maps)) if rows]
+    pages = [id for id, rows in (("bins", bins), ("rules", verdicts), ("land", script.maps)) if rows]
     if not pages:
         lead()
         return
     page = state.inspecting if state.inspecting in pages else pages[0]
-    for cell, name in zip(column.row(32, 8).columns(len(pages), 5), pages, strict=True):
+    for cell, id in zip(column.row(32, 8).columns(len(pages), 5), pages, strict=True):
         button(
             ui,
             cell,
-            name,
-            partial(state.inspect, name),
-            theme.BLUE if name == page else theme.TRACK,
+            f"inspector.{id}",
+            PAGES[id],
+            partial(state.inspect, id),
+            theme.BLUE if id == page else theme.TRACK,
             size=theme.BODY,
         )
     if page == pages[0]:
         lead()
-    if page == "Rules":
+    if page == "rules":
         _rules(ui, column, state, verdicts)
     else:
-        gauges = bins if page == "Bins" else _maps(world, script, tile)
+        gauges = bins if page == "bins" else _maps(world, script, tile)
         _leaf(ui, column, state, [partial(_gauge, ui, column, gauge) for gauge in gauges])
 
 
@@ -91,7 +93,7 @@ def _gauge(ui: UiContext, column: Column, gauge: Gauge) -> None:
     figure += "" if capacity is None else f" / {wording.number(capacity)}"
     ui.text(figure, row.right, y, theme.SMALL, align="right", within=row.right - track.right - 6)
     if coming:
-        ui.spot(row, name, tip=f"{coming:,} more on the way, with room reserved.")
+        ui.spot(row, f"bin.{name}", name, tip=f"{coming:,} more on the way, with room reserved.")
 
 
 def _rules(ui: UiContext, column: Column, state: GameUiState, verdicts: list[Verdict]) -> None:
@@ -116,7 +118,7 @@ def _rules(ui: UiContext, column: Column, state: GameUiState, verdicts: list[Ver
 
 def _verdict(ui: UiContext, column: Column, state: GameUiState, rule: Rule, blocked: Obstacle | None) -> None:
     row, name = column.row(ROW), wording.spaced(state.game.level.rules.script.spelt(rule.name))
-    if ui.spot(row, name):
+    if ui.spot(row, f"rule.{rule.name}", name):
         state.rule = rule.name
     icon, tint = ("close", theme.BAD) if blocked else ("check", theme.GOOD)
     ui.icon(icon, row.x + 7, row.centre[1], 14, tint)

@@ -40,11 +40,14 @@ def picker(ui: UiContext, state: GameUiState) -> None:
     with ui.panel(*frame, pad=20) as column:
         row = column.row(32, 12)
         ui.text("Maps", row.x, row.centre[1], theme.FIGURE)
-        bare_button(ui, (row.right - 12, row.centre[1]), "Close", "close", state.put_away)
+        bare_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.put_away)
         cells = column.row(frame.bottom - 16 - column.y).grid(4, -(-(len(names) + 1) // 4), 6)
         for cell, name in zip(cells, [None, *names], strict=False):
             tint = theme.BLUE if name == state.layer else theme.TRACK
-            button(ui, cell, _title(script, name) if name else "None", partial(state.show_layer, name), tint)
+            id = "no_map" if name is None else "traffic" if name == TRAFFIC else f"map.{name}"
+            button(
+                ui, cell, id, _title(script, name) if name else "None", partial(state.show_layer, name), tint
+            )
 
 
 def overlay(sprites: Sprites, state: GameUiState) -> Floats:
@@ -62,7 +65,14 @@ def legend(ui: UiContext, column: Column, state: GameUiState, pointed_at: Tile |
     assert state.layer
     (amounts, top), ground, row = _reading(state), state.game.level.ground, column.row(24, 4)
     ui.text(_title(state.game.level.rules.script, state.layer), row.x, row.centre[1], 16, within=row.w - 30)
-    bare_button(ui, (row.right - 10, row.centre[1]), "Hide the map", "close", partial(state.show_layer, None))
+    bare_button(
+        ui,
+        (row.right - 10, row.centre[1]),
+        "hide_map",
+        "Hide the map",
+        "close",
+        partial(state.show_layer, None),
+    )
     for cell, shade in zip(
         column.row(14, 2).columns(28, 0), _shades(np.linspace(0, 1, 28)).tolist(), strict=True
     ):

@@ -44,6 +44,7 @@ def tool_bar(ui: UiContext, state: GameUiState) -> None:
         return
     tools = [
         (
+            brush.id,
             brush.name,
             brush.icon,
             partial(state.take_brush, brush),
@@ -55,17 +56,19 @@ def tool_bar(ui: UiContext, state: GameUiState) -> None:
     if len(tools) >= MOST_TOOLS:
         first, room = state.first_brush % len(tools), MOST_TOOLS - 2
         more = partial(setattr, state, "first_brush", first + room if first + room < len(tools) else 0)
-        tools = [*tools[first : first + room], ("More tools", "next", more, None, "")]
+        tools = [*tools[first : first + room], ("more_tools", "More tools", "next", more, None, "")]
     looking = theme.BLUE if state.layer or state.window == "maps" else None
-    tools.append(("Maps", "map", partial(state.toggle_window, "maps"), looking, "See a map, or the traffic."))
+    tools.append(
+        ("maps", "Maps", "map", partial(state.toggle_window, "maps"), looking, "See a map, or the traffic.")
+    )
 
     top = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - BAR
     box = centred(ui, len(tools) * (CENTRE_WIDTH - 12) / MOST_TOOLS + 12, top, BAR)
     with ui.panel(*box):
-        for cell, (name, icon, action, tint, tip) in zip(
+        for cell, (id, name, icon, action, tint, tip) in zip(
             box.inset(7).columns(len(tools), 4), tools, strict=True
         ):
-            button(ui, cell, name, action, tint or theme.TRACK, icon=icon, stacked=True, tip=tip)
+            button(ui, cell, id, name, action, tint or theme.TRACK, icon=icon, stacked=True, tip=tip)
 
 
 def brush_panel(ui: UiContext, state: GameUiState, pointer: Point | None) -> None:
@@ -74,12 +77,12 @@ def brush_panel(ui: UiContext, state: GameUiState, pointer: Point | None) -> Non
     # No taller than the town's figures beside it, so that it hides no more of the map than they do.
     box = POPUP._replace(h=TOP_ROW)
     with ui.panel(*box):
-        ui.spot(box._replace(w=box.w - 90), "Tool in hand", tip=brush.about)
+        ui.spot(box._replace(w=box.w - 90), "tool_in_hand", "Tool in hand", tip=brush.about)
         price = f": {wording.dollars(brush.cost)} a tile" if brush.cost else ""
         ui.text(brush.name + price, box.x + 14, box.y + 17, 16, within=box.w - 104)
         advice = "Drag on the map. Right-drag pans."
         ui.text(advice, box.x + 14, box.y + 37, 12, theme.FAINT, within=box.w - 104)
-        button(ui, Box(box.right - 82, box.y + 8, 74, 36), "Done", state.put_away, size=theme.BODY)
+        button(ui, Box(box.right - 82, box.y + 8, 74, 36), "done", "Done", state.put_away, size=theme.BODY)
     if stroke and pointer:
         count = int(brush.cells(state.game.world, *stroke).sum())
         verdict, text = check_price(state.game.world, count * brush.cost), wording.count(count, "tile")

@@ -41,7 +41,7 @@ def _unit(ui: UiContext, column: Column, state: GameUiState, unit: Unit) -> None
     if unit.need:
         got = f"{wording.power(unit.consumer.received)} of {wording.power(unit.need)}"
         Facts(ui, Column(power.x, power.y, power.w), 32).add(facts.POWER, "", got)
-    button(ui, scrap, "Scrap", partial(setattr, state, "popup", "scrap"), theme.RED, icon="bin")
+    button(ui, scrap, "scrap", "Scrap", partial(setattr, state, "popup", "scrap"), theme.RED, icon="bin")
     rule(ui, column)
 
 
@@ -67,7 +67,7 @@ def vehicle_popup(ui: UiContext, column: Column, state: GameUiState, serial: int
     for sign, label, key in ((ORIGIN, "From", "home"), (facts.SITE, "To", "sink")):
         if building := _building(world, int(agent[key])):
             row = rows.add(sign, label, wording.named(building), theme.BLUE)
-            if ui.spot(row, label, partial(state.jump_to, building.at)):
+            if ui.spot(row, f"vehicle.{key}", label, partial(state.jump_to, building.at)):
                 state.pointed_out = building.at
     if agent["sink"] == NOWHERE:
         ui.paragraph(column, "It is waiting: no way leads to a place with room for its load.", tint=theme.BAD)
@@ -92,4 +92,4 @@ def _building(world: World, entity: int) -> Building | None:
 def _heading(ui: UiContext, column: Column, state: GameUiState, text: str) -> None:
     row = column.row(28, 8)
     ui.text(text, row.x, row.centre[1], 19, within=row.w - 30)
-    bare_button(ui, (row.right - 8, row.y + 10), "Close", "close", state.put_away)
+    bare_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.put_away)

@@ -22,9 +22,9 @@ class Seated:
         guest, screen = self._party.guest, self._screen
         self._party.tend()
         if guest.given_up and guest.parting and not self._told:
-            choices = [Choice("Leave", screen.window.set_up_board)]
+            choices = [Choice("leave", "Leave", screen.window.set_up_board)]
             if guest.parting not in NO_SEAT_THERE:
-                choices.insert(0, Choice("Join again", self._again, theme.GREEN))
+                choices.insert(0, Choice("join_again", "Join again", self._again, theme.GREEN))
             screen.show(Dialog("warning", theme.RED, "You are off the table", guest.parting.words, choices))
         self._told = guest.given_up
 

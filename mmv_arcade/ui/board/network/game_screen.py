@@ -71,21 +71,26 @@ class SharedScreen(PlayScreen):
 
     def _menu(self) -> None:
         choices = [
-            Choice("Players", partial(self.show, Company(self, self.party))),
-            Choice("Settings", self.open_settings),
-            Choice("Title screen", self.window.show_title),
-            Choice("Quit", self.window.on_close),
-            Choice("Resume", partial(self.show, None), theme.GREEN),
+            Choice("players", "Players", partial(self.show, Company(self, self.party))),
+            Choice("settings", "Settings", self.open_settings),
+            Choice("title_screen", "Title screen", self.window.show_title),
+            Choice("quit", "Quit", self.window.on_close),
+            Choice("resume", "Resume", partial(self.show, None), theme.GREEN),
         ]
         leaving = "" if self._guest.proven else LEAVING_AS_HOST if self.party.host else LEAVING_AS_GUEST
         self.show(Dialog("cloud", theme.TEAL, self.table.shown.match.name, leaving, choices))
 
     def _ways_on(self) -> list[Choice]:
         ways = [
-            Choice("Title screen", self.window.show_title),
-            Choice("New game", partial(self.window.set_up_board, self.table.shown.match.board), theme.GREEN),
+            Choice("title_screen", "Title screen", self.window.show_title),
+            Choice(
+                "new_game",
+                "New game",
+                partial(self.window.set_up_board, self.table.shown.match.board),
+                theme.GREEN,
+            ),
         ]
         if proven := self._guest.proven:
             replay = Replay(record(proven), None, sealed=True)
-            ways.insert(0, Choice("Watch the replay", partial(self.window.watch, replay)))
+            ways.insert(0, Choice("watch_replay", "Watch the replay", partial(self.window.watch, replay)))
         return ways

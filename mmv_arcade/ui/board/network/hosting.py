@@ -46,8 +46,14 @@ class HostingScreen(Foyer):
         labels, boxes = column.row(26), column.row(42, 6)
         ui.text("Port", labels.x, labels.centre[1])
         ui.text("Public address, if any", labels.x + 110, labels.centre[1])
-        self.field(ui, boxes._replace(w=100), "Port", self._port)
-        self.field(ui, Box(boxes.x + 110, boxes.y, boxes.w - 110, boxes.h), "Public address", self._public)
+        self.field(ui, boxes._replace(w=100), "port", "Port", self._port)
+        self.field(
+            ui,
+            Box(boxes.x + 110, boxes.y, boxes.w - 110, boxes.h),
+            "public_address",
+            "Public address",
+            self._public,
+        )
         advice = (
             "On a LAN or a VPN, leave these as they are. For friends beyond your router, have it forward "
             "this port to you, and give its public address."
@@ -56,8 +62,19 @@ class HostingScreen(Foyer):
         rule(ui, column)
         if self._unfinished:
             choose, tip = self._list_games, "Its invite still holds."
-            button(ui, column.row(46, 8), "Resume a game", choose, theme.ORANGE, icon="next", tip=tip)
-        button(ui, column.row(52), "Open the lobby", self._open, theme.GREEN, icon="home", size=20)
+            button(
+                ui,
+                column.row(46, 8),
+                "resume_game",
+                "Resume a game",
+                choose,
+                theme.ORANGE,
+                icon="next",
+                tip=tip,
+            )
+        button(
+            ui, column.row(52), "open_lobby", "Open the lobby", self._open, theme.GREEN, icon="home", size=20
+        )
 
     def _networks(self, ui: UiContext, column: Column) -> None:
         row, shown = column.row(30, 4), self._adapters[self._page * SHOWN :][:SHOWN]
@@ -66,7 +83,7 @@ class HostingScreen(Foyer):
         for ip, name in shown:
             label = "this machine only" if ip.startswith("127.") else name
             tint, choose = theme.BLUE if ip == self._ip else theme.TRACK, partial(setattr, self, "_ip", ip)
-            button(ui, column.row(38, 5), ip, choose, tint, label=f"{ip} ({label})")
+            button(ui, column.row(38, 5), f"address.{ip}", ip, choose, tint, label=f"{ip} ({label})")
 
     def _open(self) -> None:
         like, port = self._like, self._port.text.strip()

@@ -20,7 +20,15 @@ def invitation(ui: UiContext, column: Column, invite: Invite, screen: Screen[Any
     row = column.row(40, 8)
     ui.icon("lock", row.x + 12, row.centre[1], 22, theme.TEAL)
     ui.text("Invite your friends", row.x + 32, row.centre[1], theme.HEADING)
-    button(ui, Box(row.right - 150, row.y, 150, row.h), "Copy invite", copy, theme.BLUE, icon="copy")
+    button(
+        ui,
+        Box(row.right - 150, row.y, 150, row.h),
+        "copy_invite",
+        "Copy invite",
+        copy,
+        theme.BLUE,
+        icon="copy",
+    )
     well = column.row(HEIGHT - 48)
     ui.box(well, theme.WELL, 10)
     for index, line in enumerate((f"{SCHEME}{invite.address}/", f"{invite.fingerprint}/", invite.secret)):

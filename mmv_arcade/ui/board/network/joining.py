@@ -62,11 +62,11 @@ class JoiningScreen(Foyer):
         ui.paragraph(column, "Invite")
         column.y += 4
         row = column.row(42, 10)
-        self.field(ui, row._replace(w=row.w - 108), "Invite", self._invite)
-        button(ui, Box(row.right - 100, row.y, 100, row.h), "Paste", self._paste, icon="paste")
+        self.field(ui, row._replace(w=row.w - 108), "invite", "Invite", self._invite)
+        button(ui, Box(row.right - 100, row.y, 100, row.h), "paste", "Paste", self._paste, icon="paste")
         ui.paragraph(column, "Your name")
         column.y += 4
-        self.field(ui, column.row(42, 6), "Name", self._name)
+        self.field(ui, column.row(42, 6), "name", "Name", self._name)
         note = "If two of you share this machine, add the other in the lobby."
         ui.paragraph(column, note, theme.SMALL, theme.FAINT)
         rule(ui, column)
@@ -76,20 +76,21 @@ class JoiningScreen(Foyer):
             dots = "." * (1 + int(self.valley.time * 2) % 3)
             calling, cancel = column.row(52).columns(2, 10)
             ui.text(f"Calling the host{dots}", calling.x + 8, calling.centre[1], 17, theme.BLUE)
-            button(ui, cancel, "Cancel", self._give_up, size=17)
+            button(ui, cancel, "cancel", "Cancel", self._give_up, size=17)
             return
         if self._unfinished:
             tip = f"At {self._unfinished[0].address}"
             button(
                 ui,
                 column.row(46, 8),
+                "rejoin_last_game",
                 "Rejoin the last game",
                 self._rejoin,
                 theme.ORANGE,
                 icon="next",
                 tip=tip,
             )
-        button(ui, column.row(52), "Join", self._join, theme.GREEN, icon="handshake", size=20)
+        button(ui, column.row(52), "join", "Join", self._join, theme.GREEN, icon="handshake", size=20)
 
     def _show_trouble(self, ui: UiContext, column: Column) -> None:
         box = column.row(20 + 18 * len(ui.wrap(self._trouble, column.w - 58)), 10)

@@ -76,14 +76,32 @@ class LobbyScreen(Foyer):
         column.y += 10
         read, go = column.row(52).columns(2, 10)
         page = RulesPage(self.board, house, partial(self.show, None))
-        button(ui, read, "Rules", partial(self.show, page), icon="book", size=17)
+        button(ui, read, "rules", "Rules", partial(self.show, page), icon="book", size=17)
         if self._host:
-            button(ui, go, "Start", self._start, theme.GREEN, icon="dice", size=20, dim=bool(self._unready()))
+            button(
+                ui,
+                go,
+                "start",
+                "Start",
+                self._start,
+                theme.GREEN,
+                icon="dice",
+                size=20,
+                dim=bool(self._unready()),
+            )
         elif set(roster.yours) & set(self._unready()):
             ready = partial(self._guest.send, Ready(ready=True))
-            button(ui, go, "I am ready", ready, theme.GREEN, icon="check", size=20)
+            button(ui, go, "ready", "I am ready", ready, theme.GREEN, icon="check", size=20)
         else:
-            button(ui, go, "Not yet", partial(self._guest.send, Ready(ready=False)), icon="pause", size=17)
+            button(
+                ui,
+                go,
+                "not_ready",
+                "Not yet",
+                partial(self._guest.send, Ready(ready=False)),
+                icon="pause",
+                size=17,
+            )
 
     def _seat(self, ui: UiContext, row: Box, seat: int, place: Place) -> None:
         badge(ui, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
@@ -94,7 +112,7 @@ class LobbyScreen(Foyer):
             self._ways_to_sit(ui, first, second, seat)
             return
         if place.yours:
-            self.field(ui, name, f"Name {seat}", self._names[seat])
+            self.field(ui, name, f"name.{seat}", f"Name {seat}", self._names[seat])
         else:
             ui.box(name, theme.WELL, 10)
             ui.text(place.name, name.x + 12, name.centre[1], 16, within=name.w - 24)
@@ -107,26 +125,55 @@ class LobbyScreen(Foyer):
         )
         if place.yours and len(self._names) > 1:
             stand = partial(self._guest.send, Stand(seat=seat))
-            button(ui, second, f"Stand up {seat}", stand, label="Stand up", size=theme.BODY)
+            button(
+                ui, second, f"stand_up.{seat}", f"Stand up {seat}", stand, label="Stand up", size=theme.BODY
+            )
         elif self._host and not place.yours and (member := self._host.seating.holder(seat)):
             remove = partial(self._host.remove, member)
-            button(ui, second, f"Remove {seat}", remove, label="Remove", size=theme.BODY)
+            button(ui, second, f"remove.{seat}", f"Remove {seat}", remove, label="Remove", size=theme.BODY)
 
     def _bot(self, ui: UiContext, box: Box, seat: int, bot: str) -> None:
         (label, tip), kinds = PLAYERS[bot], list(BOTS)
         change = partial(self._change_bot, seat, kinds[(kinds.index(bot) + 1) % len(kinds)])
         tip = f"It plays if nobody takes the seat. {tip}" + "\nClick to change." * bool(self._host)
-        button(ui, box, f"Bot {seat}", change, icon="robot", label=label, tip=tip, dim=not self._host)
+        button(
+            ui,
+            box,
+            f"bot.{seat}",
+            f"Bot {seat}",
+            change,
+            icon="robot",
+            label=label,
+            tip=tip,
+            dim=not self._host,
+        )
 
     def _ways_to_sit(self, ui: UiContext, first: Box, second: Box, seat: int) -> None:
         if self._names:
             leaving = max(self._names)
             name = self._names[leaving].text
             move = Sit(seat=seat, name="" if name == SEAT_NAMES[leaving - 1] else name, leaving=leaving)
-            button(ui, first, f"Move to {seat}", partial(self._guest.send, move), label="Move here", size=14)
+            button(
+                ui,
+                first,
+                f"move_to.{seat}",
+                f"Move to {seat}",
+                partial(self._guest.send, move),
+                label="Move here",
+                size=14,
+            )
         if self._host or self._roster.room:
             add, tip = partial(self._guest.send, Sit(seat=seat, name="")), "Another person at this machine."
-            button(ui, second, f"Add a player {seat}", add, label="Add player", size=14, tip=tip)
+            button(
+                ui,
+                second,
+                f"add_player.{seat}",
+                f"Add a player {seat}",
+                add,
+                label="Add player",
+                size=14,
+                tip=tip,
+            )
 
     def _name_field(self, seat: int) -> TextField:
         def rename(name: str) -> None:

@@ -108,4 +108,14 @@ class Company:
 def _hand_over(ui: UiContext, box: Box, party: Party, seat: int, name: str) -> None:
     if party.host and (member := party.host.seating.holder(seat)):
         action, tip = partial(party.host.hand_to_a_bot, member), "They take the seat back by joining again."
-        button(ui, box, name, action, theme.BLUE, label="Hand to a bot", size=theme.BODY, tip=tip)
+        button(
+            ui,
+            box,
+            f"hand_to_bot.{seat}",
+            name,
+            action,
+            theme.BLUE,
+            label="Hand to a bot",
+            size=theme.BODY,
+            tip=tip,
+        )

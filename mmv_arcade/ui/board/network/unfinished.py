@@ -38,12 +38,22 @@ class UnfinishedGames:
         ui.text(self._describe(path), row.x, row.centre[1], 15, within=row.w - 240)
         left, right = Box(row.right - 228, row.y, 228, row.h).columns(2, 8)
         if path == self._to_delete:
-            button(ui, left, "Delete it", partial(self._delete, path), theme.RED)
-            button(ui, right, "Keep it", partial(setattr, self, "_to_delete", None))
+            button(ui, left, "confirm_delete", "Delete it", partial(self._delete, path), theme.RED)
+            button(ui, right, "keep", "Keep it", partial(setattr, self, "_to_delete", None))
         else:
             ask = partial(setattr, self, "_to_delete", path)
-            bare_button(ui, (left.right - 16, left.centre[1]), f"Delete {number}", "bin", ask)
-            button(ui, right, f"Resume {number}", partial(self._resume, path), theme.GREEN, label="Resume")
+            bare_button(
+                ui, (left.right - 16, left.centre[1]), f"delete.{number}", f"Delete {number}", "bin", ask
+            )
+            button(
+                ui,
+                right,
+                f"resume.{number}",
+                f"Resume {number}",
+                partial(self._resume, path),
+                theme.GREEN,
+                label="Resume",
+            )
 
     def _delete(self, path: Path) -> None:
         try:

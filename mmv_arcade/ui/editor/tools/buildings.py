@@ -95,7 +95,16 @@ class _Builder(Tool):
         ]
 
     def dials(self) -> list[Dial]:
-        return [Dial("Tier", self.tier, partial(setattr, self, "_tier"), 1, self.bench.level.rules.max_tier)]
+        return [
+            Dial(
+                "tool.tier",
+                "Tier",
+                self.tier,
+                partial(setattr, self, "_tier"),
+                1,
+                self.bench.level.rules.max_tier,
+            )
+        ]
 
     def finish(self, stroke: Stroke) -> bool:
         if objection := self.objection(stroke):

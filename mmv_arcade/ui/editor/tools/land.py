@@ -56,7 +56,7 @@ class TerrainBrush(_Painter):
     width = 1
 
     def dials(self) -> list[Dial]:
-        return [Dial("Size", self.width, partial(setattr, self, "width"), 1, WIDEST_BRUSH)]
+        return [Dial("tool.size", "Size", self.width, partial(setattr, self, "width"), 1, WIDEST_BRUSH)]
 
     def tiles(self, stroke: Stroke) -> Mask:
         ground, middle = self.bench.level.ground, (self.width - 1) / 2
@@ -91,6 +91,7 @@ class Resize(Tool):
         ground = self.bench.level.ground
         return [
             Dial(
+                "tool.width",
                 "Width",
                 ground.width,
                 lambda side: self._resize(right=side - ground.width),
@@ -98,6 +99,7 @@ class Resize(Tool):
                 limits.MAP_SIDE,
             ),
             Dial(
+                "tool.height",
                 "Height",
                 ground.height,
                 lambda side: self._resize(bottom=side - ground.height),
@@ -121,13 +123,14 @@ class Resize(Tool):
             pair = Box.around(
                 x + across * room.w * 0.34, y + room.h * (0.4 if down > 0 else -0.22), 80, 40
             ).columns(2, 4)
-            for box, (verb, icon, tiles) in zip(
-                pair, (("Trim", "minus", -1), ("Grow", "plus", 1)), strict=True
+            for box, (id, verb, icon, tiles) in zip(
+                pair, (("trim", "Trim", "minus", -1), ("grow", "Grow", "plus", 1)), strict=True
             ):
                 name, tint = f"{verb} the {edge} edge", theme.GREEN if tiles > 0 else theme.SLATE
                 button(
                     ui,
                     box,
+                    f"{id}.{side}",
                     name,
                     partial(self._resize, **{side: tiles}),
                     tint,

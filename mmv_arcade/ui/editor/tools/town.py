@@ -91,7 +91,15 @@ class Zones(_Paint):
         most = self.bench.level.rules.script.maps[name].capacity
         amount = min(self._amounts.get(name, most), most)
         return [
-            Dial("Amount", amount, lambda new: self._amounts.update({name: new}), 0, most, max(most // 10, 1))
+            Dial(
+                "tool.amount",
+                "Amount",
+                amount,
+                lambda new: self._amounts.update({name: new}),
+                0,
+                most,
+                max(most // 10, 1),
+            )
         ]
 
     def keys(self, ware: Ware) -> dict[str, Any]:
