@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from mmv_arcade.content.level_scripts import script_paths
+from mmv_arcade.content.level_scripts import files_named_by
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.saves.archive import is_archive
@@ -40,7 +40,7 @@ def files_of(level: Path) -> list[Path]:
     """A level's own file, and its scripts."""
     with suppress(BadFile):  # a save has none, and loading says what is wrong with anything else
         if level.is_file():  # a pipe can be read only once
-            return [level, *script_paths(level)]
+            return [level, *files_named_by(level)]
     return [level]
 
 

@@ -57,6 +57,9 @@ def _print_power(name: str, report: dict[str, Any]) -> None:
         "Goal": "lost" if report["lost"] else report["won_at"] and f"won at tick {report['won_at']:,}",
         "Hash": report["hash"],
     }
+    if "grid" in report:
+        energy = f"{report['served']:,.1f} MWh served, {report['unserved']:,.1f} not served"
+        lines["Energy"] = f"{energy}; {report['carbon']:,.1f} tonnes of carbon"
     print_facts(lines)
     print_table(
         ("City at", "Tier", "Received", "Powered"),

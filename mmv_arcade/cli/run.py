@@ -25,6 +25,7 @@ from mmv_arcade.sim.board.dice import OutOfDice
 @click.option("--days", type=click.IntRange(min=0), metavar="N", help="Run this many days, of 240 ticks.")
 @click.option("--save", metavar="FILE", help="Save the game as it ends.")
 @record_option
+@click.option("--hours", metavar="FILE", help="Write the live grid's record of each hour, one a line.")
 @json_option
 def run(
     name: str,
@@ -33,6 +34,7 @@ def run(
     days: int | None,
     save: str | None,
     record: str | None,
+    hours: str | None,
     as_json: bool,
 ) -> None:
     """Run a level, or go on with a save, without a window. Print the report."""
@@ -41,22 +43,29 @@ def run(
     length = (ticks or 0) + (days or 0) * TICKS_PER_DAY
     if length > limits.RUN_DAYS * TICKS_PER_DAY:
         raise click.UsageError(f"That is above the limit of {limits.RUN_DAYS:,} days for a run.")
-    check_outputs([record], [name, orders])
+    check_outputs([record, hours], [name, orders])
+    check_out(hours, files_of(find_level(name)))
     # Only a save may take the place of the one that it goes on from.
-    check_outputs([save, record], [orders] if is_archive(find_level(name)) else [name, orders])
+    check_outputs([save, record, hours], [orders] if is_archive(find_level(name)) else [name, orders])
 
     game = open_game(name)
     session, end, refused = save_of(game).session, game.tick + length, []
     stamped = [] if orders is None else load_orders(Path(orders), session.mode, session.setup)
+    if hours and not (isinstance(session.setup, Level) and session.setup.rules.live_grid):
+        raise click.UsageError("--hours is for a level on the live grid.")
+    log: list[bytes] = []
+    step = partial(_step_and_log, game, log) if hours else game.step
     try:
         for tick, order, line in stamped:
             if game.tick <= tick < end:
-                game.step(tick - game.tick)
+                step(tick - game.tick)
                 if reason := game.order(order_data(order)):
                     refused.append((line, reason, reason.message))
-        game.step(end - game.tick)
+        step(end - game.tick)
     except (AmountOverflow, OutOfDice) as halt:
         raise BadFile(Diagnostic(name, f"at tick {game.tick}, {halt}")) from None
+    if hours:
+        write_file(hours, b"".join(log))
     if save:
         write_with(save, game.save)
     if record:
@@ -65,3 +74,12 @@ def run(
     print_report(session, as_json, refused=[{"line": line, "reason": reason} for line, reason, _ in refused])
     if not as_json:
         print_table(("Refused line", "Reason", "Why"), refused)
+
+
+def _step_and_log(game: Game, log: list[bytes], ticks: int) -> None:
+    from mmv_arcade.sim.grid.report import hour_record  # a classic run does not need it
+
+    for _ in range(ticks):
+        game.step()
+        if game.tick % TICKS_PER_HOUR == 1:
+            log.append(write_lines([hour_record(save_of(game).session.world) or {}]))

@@ -36,6 +36,8 @@ def let_the_bot_play(
 ) -> None:
     if not isinstance(game.setup, Level):
         raise BadFile(Diagnostic(name, "this is a board game; the bots play one with board run"))
+    if game.setup.rules.live_grid:
+        raise BadFile(Diagnostic(name, "the bot does not play the live grid"))
     try:
         with progress_bar("Trying plans") as progress:
             solution = bot.solve(game, progress)

@@ -40,7 +40,8 @@ def edition_of(setup: Setup | Board) -> Edition | None:
 def edition_digest(level: Level | Board) -> str:
     if isinstance(level, Board):
         return digest([level.text])
-    return digest([level.text, level.ruleset_text, *(text for _, text in level.script_files)])
+    climate = [level.weather.to_bytes().hex()] if isinstance(level.weather, Climate) else []
+    return digest([level.text, level.ruleset_text, *(text for _, text in level.script_files), *climate])
 
 
 @cache

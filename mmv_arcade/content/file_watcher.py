@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from mmv_arcade.content.level_scripts import script_paths
+from mmv_arcade.content.level_scripts import files_named_by
 from mmv_arcade.formats.diagnostics import BadFile
 
 LOOK_SECONDS = 0.25
@@ -32,7 +32,7 @@ class FileWatcher:
     def _look_afresh(self) -> list[Stamp]:
         own = _stamp(self.path)  # before it is read, so that a save in between is noticed later
         with suppress(BadFile):  # then it names the scripts that it last did
-            self._scripts = script_paths(self.path)
+            self._scripts = files_named_by(self.path)
         return [own, *self._look()[1:]]
 
     def _look(self) -> list[Stamp]:

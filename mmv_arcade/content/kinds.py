@@ -16,17 +16,54 @@ from mmv_arcade.formats.schema import KeyPath, error_messages
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.buildings.components import Site, Siting, Switchable
 from mmv_arcade.sim.economy.fuel import Burner, burn_of, fuels_of
+from mmv_arcade.sim.grid.components import MOST_MW, Dispatchable, Load, Node, Rating, Store
 from mmv_arcade.sim.kinds import CITY, BuildingKind, Group
 from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter
 
 
-def new_city() -> BuildingKind:
-    return BuildingKind(CITY, "City", Group.CITY, (Consumer(), Customer()), scrappable=False)
+GRID_ONLY = 'is a key of the live grid; write ruleset = "grid" to use it'
+GRID_RULES = ("line", "tariff", "carbon_price", "growth", "incidents")
 
 
-def new_plant(kind_id: str) -> BuildingKind:
-    components = Switchable(), Burner(), Generator(), Polluter(), Siting()
-    return BuildingKind(kind_id, kind_id.replace("_", " ").capitalize(), Group.PLANT, components)
+def new_city(live_grid: bool) -> BuildingKind:
+    components = (Node(), Load()) if live_grid else (Consumer(), Customer())
+    return BuildingKind(CITY, "City", Group.CITY, components, tiered=not live_grid, scrappable=False)
+
+
+def new_plant(kind_id: str, live_grid: bool = False) -> BuildingKind:
+    own = (Burner(auto_buy=True), Node(), Rating(), Dispatchable()) if live_grid else (Burner(), Generator(), Polluter())
+    return BuildingKind(kind_id, kind_id.replace("_", " ").capitalize(), Group.PLANT, (Switchable(), *own, Siting()))
+
+
+def substation() -> BuildingKind:
+    about = "Where lines meet. It is free, and goes with its last line."
+    return BuildingKind(SUBSTATION, "Substation", Group.UNIT, (Node(),), about, buildable=False, tiered=False)
+
+
+def valid_settings(file: TomlFile, path: KeyPath, kind: BuildingKind, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of the changes that apply to this kind. The file is told of the others."""
+    valid, live_grid = {}, kind.get(Node) is not None
+    for key, value in changes.items():
+        if live_grid and key in ("output", "demand", "burn") and value > MOST_MW:
+            file.error((*path, key), f"on the live grid, {key} has a limit of {MOST_MW:,}")
+        elif kind.has_setting(key):
+            valid[key] = value
+        elif not live_grid:
+            file.error((*path, key), f"{key} {GRID_ONLY}")
+        elif key in fields_of(Dispatchable) or key in fields_of(Store):
+            what = "is a store" if kind.get(Store) else "is no store, since it has no store_hours"
+            file.error((*path, key), f"{key} does not apply to {kind.id}, which {what}")
+        else:
+            file.error((*path, key), f"{key} is a key of the classic rules, and does nothing on the live grid")
+    return valid
+
+
+def valid_numbers(file: TomlFile, path: KeyPath, rules: Rules, table: RulesTable) -> dict[str, Any]:
+    """The keys of a `[rules]` table itself."""
+    for key in table.given().keys() & ({"direct_steps"} if rules.live_grid else GRID_RULES):
+        why = "is a key of the classic rules, and does nothing on the live grid" if rules.live_grid else GRID_ONLY
+        file.error((*path, key), f"{key} {why}")
+    return table.given("city", "fuel", "line", "plant", "tech")
 
 
 def changed_plant(
@@ -42,7 +79,14 @@ def changed_plant(
             if fuel not in fuels:
                 file.error((*path, "fuels", index), unknown("fuel", fuel, fuels))
 
-    kind = kind.with_settings(changes)
+    if kind.get(Node) and entry.store_hours is not None:  # it makes the kind a store or, at 0, a plant
+        role = (kind.get(Store) or Store()) if entry.store_hours else (kind.get(Dispatchable) or Dispatchable())
+        others = (one for one in kind.components if type(one) not in (Store, Dispatchable))
+        kind = replace(kind, components=(*others, role))
+        changes = {key: value for key, value in changes.items() if entry.store_hours or key != "store_hours"}
+    kind = kind.with_settings(valid_settings(file, path, kind, changes))
+    if kind.get(Store) and fuels_of(kind):
+        file.error(path, f"{kind.id} is a store, so it cannot have fuels")
     if burn_of(kind) and not fuels_of(kind) and not file.lost(*path, "fuels"):
         file.error(path, f"the plant {quoted(kind.id)} has a burn but no fuels, so it could never run")
     added = _added_components(file, (*path, "components"), entry.components)

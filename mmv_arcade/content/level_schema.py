@@ -23,13 +23,15 @@ class LevelFile(Schema):
     name: Title = required("What the game calls the level.")
     description: str = optional("The story, shown before the level begins.", "")
     seed: Number = optional("Varies the scenery, and whatever scripts leave to chance.", 0)
-    ruleset: Name = optional("The numbers and scripts to start from: classic or valley.", "classic")
+    ruleset: Name = optional("The numbers and scripts to start from: classic, grid or valley.", "classic")
     scripts: list[str] = optional("Files of rules, in or below the level's folder.", list)
     script: str = optional("Rules written in place.", "")
     map: MapTable = required("The land.")
     start: StartTable = optional("What the player starts with.", StartTable)
     city: list[CityEntry] = optional("The cities that stand at the start.", list)
     plant: list[PlantEntry] = optional("The plants that stand at the start, free of locks and bans.", list)
+    line: list[LineEntry] = optional("Grid: the lines that stand at the start.", list)
+    weather: WeatherTable = optional("Grid: a climate, a file, or lists. Left out, it is chicago.", WeatherTable)
     unit: list[UnitEntry] = optional("The scripts' units that stand at the start.", list)
     paint: list[PaintEntry] = optional("Rectangles of one network, zone or map each, in this order.", list)
     goal: GoalTable | None = optional("What wins: all of its conditions at once. With none, it is free play.")
@@ -47,6 +49,7 @@ class ProjectEntry(Schema):
 
 
 class RulesetFile(Schema):
+    live_grid: bool = False
     scripts: list[str] = optional("Files in resources/rules.", list)
     start: StartTable
     rules: RulesTable

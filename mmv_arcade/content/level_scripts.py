@@ -25,25 +25,36 @@ _OPENING = re.compile(r"[^=]*=[ \t]*(\"{3}\n?|'{3}\n?|\"|')")  # TOML drops a ne
 _ESCAPE = re.compile(r"\\(?:(?P<joins_lines>[ \t]*\n[ \t\n]*)|x..|u.{4}|U.{8}|.)")
 
 
-def script_paths(level: Path) -> list[Path]:
-    """The files that a level names as its scripts, whether or not they may be read. Raises BadFile."""
-    names = TomlFile(level, read_on=True).data.get("scripts")
-    names = names[: limits.SCRIPTS] if isinstance(names, list) else []
+def files_named_by(level: Path) -> list[Path]:
+    """The scripts and the weather file that a level names, whether or not they may be read. Raises BadFile."""
+    data = TomlFile(level, read_on=True).data
+    names = data["scripts"][: limits.SCRIPTS] if isinstance(data.get("scripts"), list) else []
+    names += [weather] if (weather := value_at(data, ("weather", "file"))) else []
     return [level.parent / str(name).replace("\\", "/") for name in names]
 
 
+def file_in_folder(file: TomlFile, key: KeyPath, name: str) -> Path | None:
+    """A file that a level names. It must lie in or below the level's own folder, links followed."""
+    folder = Path(file.name).parent
+    path = folder / name.replace("\\", "/")
+    # A drive or a share is refused by its spelling, since even to resolve one may call another machine.
+    real = "" if "\0" in name or PureWindowsPath(name).anchor else os.path.realpath(path)
+    if not Path(real).is_relative_to(os.path.realpath(folder)):
+        file.error(key, f"{quoted(name)} is outside the level's folder, so it is not read")
+    elif not os.path.isfile(path):  # noqa: PTH113
+        file.error(key, f"there is no file {quoted(name)} in the level's folder")
+    else:
+        return path
+    return None
+
+
 def script_files(file: TomlFile, names: Sequence[str]) -> list[ScriptSource]:
-    """They must lie in or below the level's own folder, links followed."""
-    folder, sources = Path(file.name).parent, dict[str, ScriptSource]()
+    sources = dict[str, ScriptSource]()
     for index, name in enumerate(() if _too_many(file, "scripts", names, limits.SCRIPTS) else names):
-        path, error = folder / name.replace("\\", "/"), partial(file.error, ("scripts", index))
-        # A drive or a share is refused by its spelling, since even to resolve one may call another machine.
-        real = "" if "\0" in name or PureWindowsPath(name).anchor else os.path.realpath(path)
-        if not Path(real).is_relative_to(os.path.realpath(folder)):
-            error(f"{quoted(name)} is outside the level's folder, so it is not read")
-        elif not os.path.isfile(path):  # noqa: PTH113
-            error(f"there is no file {quoted(name)} in the level's folder")
-        elif real in sources:
+        error = partial(file.error, ("scripts", index))
+        if not (path := file_in_folder(file, ("scripts", index), name)):
+            continue
+        if (real := os.path.realpath(path)) in sources:
             error(f"{quoted(name)} is listed already")
         else:
             try:

@@ -20,7 +20,7 @@ from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Amendment, Rules
 
 # What stands would have to be rebuilt for these, or would no longer be what the rules allow.
-FIXED = ("new", "fuels", "site", "blocks", "components")
+FIXED = ("new", "fuels", "site", "blocks", "components", "store_hours")
 COUNTS = UntilTable.model_fields.keys() - ConditionsTable.model_fields.keys() - {"open", "speed"}
 
 
@@ -39,7 +39,8 @@ def level_events(
                     f"a city needs free grass or sand, and {city.at} is not that",
                 )
             else:
-                cities[tile(city.at)] = city.tier
+                state = city_state(file, (*path, "city", number), city, rules)
+                cities[tile(city.at)] = StartingBuilding(CITY, tile(city.at), city.tier, state=state)
             if city.tier > rules.max_tier:
                 file.error(
                     (*path, "city", number, "tier"),
@@ -92,15 +93,18 @@ def medals(file: TomlFile, table: MedalsTable) -> dict[Medal, int]:
 
 
 def _amendments(file: TomlFile, path: KeyPath, table: RulesTable, rules: Rules) -> Iterator[Amendment]:
-    found = [(path, Amendment("", "", table.given("city", "fuel", "plant", "tech")))]
+    found = [(path, Amendment("", "", valid_numbers(file, path, rules, table)))]
     found.append(((*path, "city"), Amendment("city", "", table.city.given())))
-    for part, known in (("fuel", rules.fuel_prices), ("plant", rules.plants), ("tech", rules.techs)):
+    for part, known in (("fuel", rules.fuel_prices), ("plant", rules.plants), ("tech", rules.techs), ("line", rules.lines)):
         for name, entry, place in folded(file, (*path, part), getattr(table, part)):
             if name in known:
                 found.append((place, Amendment(part, name, entry.given())))
             else:
                 file.error(place, unknown(part, name, known))
     for place, amendment in found:
+        if amendment.part in ("city", "plant") and not amendment.changes.keys() & FIXED:
+            kind = rules.plants.get(amendment.name, rules.city)
+            amendment = amendment._replace(changes=valid_settings(file, place, kind, amendment.changes))
         for key in (key for key in FIXED if key in amendment.changes):
             file.error((*place, key), f"an event cannot change {key}; set it under [rules]")
         if amendment.changes.get("burn") and not fuels_of(rules.plants[amendment.name]):

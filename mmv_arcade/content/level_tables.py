@@ -6,6 +6,8 @@ Text editors show these descriptions, by way of the JSON Schema.
 from typing import Annotated, Any, Literal
 
 from mmv_arcade.engine.fields import Amount, Count, Tier
+from pydantic import Field
+from mmv_arcade.sim.grid.components import MOST_MW, Dollars, Percent
 from mmv_arcade.formats.schema import Filled, Folded, Name, Number, Place, Schema, optional, required
 
 Title = Annotated[str, Filled]
@@ -15,6 +17,15 @@ SiteName = Annotated[Literal["any", "shore", "away_from_cities"], Folded]
 TILE = "Its tile, as [x, y], counted from 0 at the top left of the terrain."
 TIER = "Its tier, up to rules.max_tier."
 NEW = "True adds a kind. Without it, an unknown name is taken for a misspelling."
+Megawatts = Annotated[float, Field(ge=0, le=MOST_MW)]
+ProfileName = Annotated[Literal["mixed", "homes", "works", "flat"], Folded]
+PriorityName = Annotated[Literal["low", "normal", "high"], Folded]
+
+
+def _up_to(most: int, least: int = 0) -> Any:
+    return Field(ge=least, le=most)
+
+
 TRADE_IN = "An upgrade costs only the difference between the two tiers."
 
 
@@ -53,6 +64,31 @@ class PlantRules(Schema):
         "False bans new ones. Those that stand still run, and can be fuelled, upgraded and scrapped."
     )
     components: dict[str, dict[str, Any]] = optional("More components, by name, with their settings.", dict)
+    running_cost: Dollars | None = optional("Grid: dollars a MWh, on top of its fuel and carbon.")
+    upkeep: Amount | None = optional("Grid: dollars a day, times its tier.")
+    ramp: Percent | None = optional("Grid: the percent of its rating by which it can rise or fall in an hour.")
+    follows: Annotated[Literal["sun", "wind"], Folded] | None = optional("Grid: it has only that hour's share.")
+    carbon: Annotated[int, _up_to(10_000)] | None = optional("Grid: the kg that it emits for a MWh.")
+    outage: Percent | None = optional("Grid: the percent of hours for which faults stop it.")
+    store_hours: Annotated[int, _up_to(1000)] | None = optional("Grid: it is a store, of so many hours of its rating.")
+    efficiency: Annotated[int, _up_to(100, 1)] | None = optional("Grid: the percent of its charge that a store keeps.")
+    inflow: Percent | None = optional("Grid: a river fills this store at so many percent of its rating.")
+    build_days: Annotated[int, _up_to(1000)] | None = optional("Grid: how long it takes to build or upgrade.")
+
+
+class LineRules(Schema):
+    new: bool = optional(NEW, False)
+    name: Title | None = optional("What the build bar calls it.")
+    about: str | None = optional("What the build bar says of it.")
+    capacity: Annotated[int, _up_to(MOST_MW)] | None = optional("The MW that it carries, either way.")
+    cost: Amount | None = optional("Its price for each step.")
+    water_cost: Amount | None = optional("What a step over water costs on top.")
+    upkeep: Amount | None = optional("Dollars a day for each step.")
+    toll_cents: Annotated[int, _up_to(100_000)] | None = optional("The cost of its losses, for each MWh and step.")
+    fragility: Annotated[int, _up_to(1000)] | None = optional(
+        "Each step's chance in a thousand of falling in an hour of storm; three times that in woods."
+    )
+    buildable: bool | None = optional("False bans new ones.")
 
 
 class TechRules(Schema):
@@ -73,6 +109,21 @@ class RulesTable(Schema):
         "Kinds of plant by name: coal, gas, nuclear, hydro, solar, wind, or a new one.", dict
     )
     tech: dict[str, TechRules] = optional("Technologies by name: carbon_capture, energy_storage.", dict)
+    line: dict[str, LineRules] = optional("Grid: kinds of line by name: pole, pylon, cable, or a new one.", dict)
+    tariff: Dollars | None = optional("Grid: the dollars that a city pays for each MWh served.")
+    carbon_price: Annotated[int, _up_to(100_000)] | None = optional("Grid: dollars a tonne.")
+    growth: Annotated[int, _up_to(1000)] | None = optional(
+        "Grid: the per mille by which a city grows at dawn, after a day with all its power."
+    )
+    incidents: bool | None = optional("Grid: false stops faults at plants, and storm damage to lines.")
+
+
+class WeatherTable(Schema):
+    climate: Name | None = optional("A shipped climate: sand-point, miami, tucson, chicago, aurora or port-angeles.")
+    file: str | None = optional("An EnergyPlus weather file, in or below the level's folder.")
+    sun: list[Annotated[float, _up_to(100)]] | None = optional("Percent of rated output for each hour, repeating.")
+    wind: list[Annotated[float, _up_to(100)]] | None = optional("The same, for the wind.")
+    temperature: list[Annotated[float, _up_to(70, -90)]] | None = optional("Degrees C for each hour, repeating.")
 
 
 class MapTable(Schema):
@@ -86,6 +137,9 @@ class StartTable(Schema):
 class CityEntry(Schema):
     at: Place = required(TILE)
     tier: Tier = optional(TIER, 1)
+    demand: Megawatts | None = optional("Grid: its mean MW, in place of rules.city.demand times its tier.")
+    profile: ProfileName | None = optional("Grid: how its demand moves: mixed (the default), homes, works or flat.")
+    priority: PriorityName | None = optional("Grid: who is cut first: low, normal (the default) or high.")
 
 
 class PlantEntry(Schema):
@@ -93,6 +147,15 @@ class PlantEntry(Schema):
     at: Place = required(TILE)
     tier: Tier = optional(TIER, 1)
     fuel: dict[str, Amount] = optional("The units that it holds of each fuel, as in { coal = 5 }.", dict)
+    stored: Annotated[float, _up_to(10**9)] | None = optional("Grid: the MWh that a store holds.")
+    charge_below: Dollars | None = optional("Grid: a store charges below so many dollars a MWh.")
+    release_above: Dollars | None = optional("Grid: it releases above this. With neither, it sets its own.")
+
+
+class LineEntry(Schema):
+    kind: Name = required("pole, pylon, cable, or a kind that [rules] adds.")
+    start: Place = required("One end, as [x, y]. An empty tile gets a substation.", "from")
+    end: Place = required("The other end.", "to")
 
 
 class UnitEntry(Schema):

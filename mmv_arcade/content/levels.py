@@ -40,10 +40,10 @@ def read_level(text: str, name: str) -> Level:
 
 
 def level_from(
-    file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[ScriptSource] | None = None
+    file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[ScriptSource] | None = None, climate: Climate | None = None
 ) -> Level:
-    """A recording brings its own ruleset and script files. Otherwise the level names them."""
-    level = read_valid_part(file, ruleset, scripts)
+    """A recording brings its own ruleset, script files and climate. Otherwise the level names them."""
+    level = read_valid_part(file, ruleset, scripts, climate=climate)
     file.raise_errors()
     return level
 
@@ -53,6 +53,7 @@ def read_valid_part(
     ruleset: Ruleset | None = None,
     scripts: Sequence[ScriptSource] | None = None,
     warnings: list[Diagnostic] | None = None,
+    climate: Climate | None = None,
 ) -> Level:
     """As much of the level as is sound, which can always be started. The file is told of the rest.
 
@@ -64,6 +65,9 @@ def read_valid_part(
     rules = override(file, ruleset.rules, entries.rules)
     ground, doubtful = read_terrain(file, entries.map.terrain)
     buildings = dict(_buildings(file, entries, rules))
+    if rules.live_grid and (entries.scripts or entries.script.strip()):
+        file.error(("scripts" if entries.scripts else "script",), "rule scripts cannot run on the live grid")
+        entries.scripts, entries.script, scripts = [], "", ()
     if scripts is None:
         scripts = [*ruleset_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]
     script, slips = parse_scripts(
@@ -106,7 +110,7 @@ def read_valid_part(
         steps=steps,
         medals=level_story.medals(file, entries.medals),
     )
-    return _without_the_misplaced(file, level, list(buildings), doubtful)
+    return with_grid(file, _without_the_misplaced(file, level, list(buildings), doubtful), entries, climate)
 
 
 def _ruleset(file: TomlFile, name: str) -> Ruleset:
@@ -139,15 +143,14 @@ def _buildings(
 ) -> Iterator[tuple[KeyPath, StartingBuilding]]:
     for index, city in enumerate(entries.city):
         _check_tier(file, ("city", index), city, rules)
-        yield ("city", index), StartingBuilding(CITY, tile(city.at), city.tier)
+        state = city_state(file, ("city", index), city, rules)
+        yield ("city", index), StartingBuilding(CITY, tile(city.at), city.tier, state=state)
     for index, plant in enumerate(entries.plant):
         path = ("plant", index)
         _check_tier(file, path, plant, rules)
         if plant.kind in rules.plants:
-            yield (
-                path,
-                StartingBuilding(plant.kind, tile(plant.at), plant.tier, _fuel(file, path, plant, rules)),
-            )
+            fuel, state = _fuel(file, path, plant, rules), plant_state(file, path, plant, rules)
+            yield path, StartingBuilding(plant.kind, tile(plant.at), plant.tier, fuel, state)
         else:
             file.error((*path, "kind"), unknown("plant", plant.kind, rules.plants))
 

@@ -23,12 +23,27 @@ IDLE_DAYS = 10  # how long a goal that holds at the start is watched; one day, w
 
 
 def lint(level: Level) -> Iterator[Lint]:
-    yield from _cities_out_of_reach(level)
+    yield from (_grid_lints if level.rules.live_grid else _cities_out_of_reach)(level)
     if level.rules.script and (stop := early_stop(start(level))):
         yield ("script",), str(stop)
     elif level.goal:
         yield from _idle_goal(level, level.goal)
     yield from lint_story(level)
+
+
+def _grid_lints(level: Level) -> Iterator[Lint]:
+    graph = GridGraph(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+    land = np.pad(np.isin(level.ground.terrain, OPEN_LAND), 1).ravel()
+    plots = np.bincount(graph.regions[land], minlength=graph.size)
+    cities = [building.at for building in level.buildings if building.kind == CITY]
+    for index, (at, region) in enumerate(zip(cities, graph.regions[graph.cells(cities)], strict=True)):
+        if plots[region] < 2:
+            yield ("city", index, "at"), f"nothing can reach the city at {list(at)}: no line can get through"
+    if isinstance(level.weather, RepeatingWeather):
+        for building in {building.kind: building for building in level.buildings}.values():
+            unit = level.rules.kind(building.kind).get(Dispatchable)
+            if unit and unit.follows and not any(getattr(level.weather, unit.follows)):
+                yield ("weather",), f"the {building.kind} plants never make anything: there is no {unit.follows}"
 
 
 def _cities_out_of_reach(level: Level) -> Iterator[Lint]:

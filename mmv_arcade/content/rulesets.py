@@ -1,6 +1,6 @@
 """Rulesets, and a level's `[rules]` laid over them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, TypeVar
@@ -21,7 +21,7 @@ from mmv_arcade.sim.kinds import CITY
 from mmv_arcade.sim.rules import Project, Rules, Tech
 
 T = TypeVar("T")
-Addable = TypeVar("Addable", FuelRules, PlantRules)
+Addable = TypeVar("Addable", FuelRules, LineRules, PlantRules)
 
 
 class Ruleset(NamedTuple):
@@ -47,13 +47,15 @@ def ruleset_scripts(ruleset: Ruleset) -> list[ScriptSource]:
 
 def read_ruleset(file: TomlFile) -> Ruleset:
     ruleset = file.validate(RulesetFile)
-    for path, entry, keys in _required_keys(ruleset.rules):
+    for path, entry, keys in _required_keys(ruleset):
         for key in (key for key in keys if key not in entry.given()):
             file.error(path, f"{key} is missing")
     file.raise_errors()
 
     blank = Rules(
-        city=new_city(),
+        city=new_city(ruleset.live_grid),
+        units={SUBSTATION: substation()} if ruleset.live_grid else {},
+        live_grid=ruleset.live_grid,
         techs={tech_id: Tech(**tech.given()) for tech_id, tech in ruleset.rules.tech.items()},
         projects=tuple(Project(project.name, project.cost) for project in ruleset.project),
     )
@@ -62,9 +64,11 @@ def read_ruleset(file: TomlFile) -> Ruleset:
     return Ruleset(rules, ruleset.start.money or 0, file.text, tuple(ruleset.scripts))
 
 
-def _required_keys(table: RulesTable) -> Iterator[tuple[KeyPath, Schema, tuple[str, ...]]]:
+def _required_keys(ruleset: RulesetFile) -> Iterator[tuple[KeyPath, Schema, tuple[str, ...]]]:
     """What a ruleset, unlike a level, must give. Never add to this: old saves hold old rulesets."""
-    yield ("rules", "city"), table.city, ("cost", "demand", "income", "trade_in", "buildable")
+    table = ruleset.rules
+    if not ruleset.live_grid:
+        yield ("rules", "city"), table.city, ("cost", "demand", "income", "trade_in", "buildable")
     for name in dict.fromkeys((CARBON_CAPTURE, ENERGY_STORAGE, *table.tech)):
         yield ("rules", "tech", name), table.tech.get(name, TechRules()), ("name", "cost", "steps", "percent")
 
@@ -76,9 +80,14 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
         fuel_prices[name] = fuel.given().get("price", fuel_prices.get(name, 0))
 
     plants, features = dict(rules.plants), dict.fromkeys(rules.features)
-    for name, plant, path in _additions(file, "plant", table.plant, rules.plants):
-        plants[name] = changed_plant(file, path, plants.get(name) or new_plant(name), plant, fuel_prices)
+    for name, plant, path in _additions(file, "plant", table.plant, rules.plants, (CITY, *rules.units)):
+        plants[name] = changed_plant(file, path, plants.get(name) or new_plant(name, rules.live_grid), plant, fuel_prices)
         features |= dict.fromkeys(filter(None, map(optional_feature, plant.components)))
+
+    lines = dict(rules.lines)
+    for name, line, _ in _additions(file, "line", table.line if rules.live_grid else {}, rules.lines):
+        kind = lines.get(name) or LineKind(name, name.replace("_", " ").capitalize())
+        lines[name] = replace(kind, **line.given("new"))
 
     techs = dict(rules.techs)
     for name, tech, path in folded(file, ("rules", "tech"), table.tech):
@@ -87,16 +96,16 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
         else:
             file.error(path, unknown("tech", name, techs))
 
-    numbers = table.given("city", "fuel", "plant", "tech")
+    numbers = valid_numbers(file, ("rules",), rules, table)
     if table.blocks is not None:
         numbers["blocks"] = frozenset(Terrain[name.upper()] for name in table.blocks)
-    city = rules.city.with_settings(table.city.given())
+    city = rules.city.with_settings(valid_settings(file, ("rules", "city"), rules.city, table.city.given()))
     return replace(
         rules,
         city=city,
         plants=plants,
         fuel_prices=fuel_prices,
-        techs=techs,
+        techs=techs, lines=lines,
         features=tuple(features),
         **numbers,
     )
@@ -115,7 +124,7 @@ def folded(file: TomlFile, path: KeyPath, entries: Mapping[str, T]) -> Iterator[
 
 
 def _additions(
-    file: TomlFile, what: str, entries: Mapping[str, Addable], known: Mapping[str, object]
+    file: TomlFile, what: str, entries: Mapping[str, Addable], known: Mapping[str, object], reserved: Container[str] = ()
 ) -> Iterator[tuple[str, Addable, KeyPath]]:
     """The entries that either change a known kind or properly add one."""
     for name, entry, path in folded(file, ("rules", what), entries):
@@ -123,7 +132,7 @@ def _additions(
             file.error(path, f"{unknown(what, name, known)} (new = true adds a kind)")
         elif entry.new and name in known:
             file.error(path, f"the ruleset already has the {what} {quoted(name)}; leave out new = true")
-        elif not name or not name.isprintable() or (what, name) == ("plant", CITY):
+        elif not name or not name.isprintable() or (what == "plant" and name in reserved):
             file.error(path, f"{quoted(name)} cannot be the name of a {what}")
         else:
             yield name, entry, path

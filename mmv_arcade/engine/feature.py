@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import esper
@@ -52,15 +53,17 @@ class Feature:
     on_scrap: Hook | None = None
 
     def state_to_hash(self, world: World) -> dict[str, Any]:
-        if self.hash_state:
-            return self.hash_state(world)
+        return self.hash_state(world) if self.hash_state else self.declared_state(world)
+
+    def declared_state(self, world: World) -> dict[str, Any]:
+        """The hashed fields of its resources and components."""
         state: dict[str, Any] = {
             name: values_of(world.resource(kind), Role.STATE) for name, kind in self.resources.items()
         }
         for name, kind in self.components.items():
-            if fields_of(kind, Role.STATE):
+            if fields := fields_of(kind, Role.STATE):
                 own: dict[Entity, object] = world.components(kind)
-                state[name] = [[entity, values_of(one, Role.STATE)] for entity, one in own.items()]
+                state[name] = [list(own), *(list(map(attrgetter(key), own.values())) for key in fields)]
         return state
 
 

@@ -5,7 +5,8 @@ An order is a frozen dataclass. Its fields' annotations give their bounds, for e
 
 from collections.abc import Callable, Collection
 from functools import cache
-from typing import Annotated, Any, ClassVar, NamedTuple, Protocol
+from types import NoneType
+from typing import get_args, Annotated, Any, ClassVar, NamedTuple, Protocol
 
 from annotated_types import Ge, Le
 
@@ -69,6 +70,9 @@ def _validators(order_type: Any) -> list[tuple[str, Callable[[Any, object], bool
 
 def _validator(hint: Any) -> Callable[[Any, object], bool]:
     kind = bare_type(hint)
+    if NoneType in get_args(kind):
+        is_valid = _validator(get_args(kind)[0])
+        return lambda value, setup: value is None or is_valid(value, setup)
     if kind is Tile:
         return lambda tile, _: type(tile) is Tile and all(_within(part) for part in tile)
     if kind is int:

@@ -63,13 +63,19 @@ class World:
         self.clear_cache()
 
     def spawn(self, *components: object) -> Entity:
+        return self.spawn_as(Entity(self.spawned + 1), *components)
+
+    def spawn_as(self, entity: Entity, *components: object) -> Entity:
+        """With an id that is not in use, as when a save is loaded."""
         with self.lock:
             self._enter()
-            self.spawned += 1
-            entity = Entity(self.spawned)
+            self.spawned = max(self.spawned, entity)
             self._handles[entity] = esper.create_entity(*components)
             self._update_rows(entity)
         return entity
+
+    def __contains__(self, entity: Entity) -> bool:
+        return entity in (self._packed or self._handles)
 
     def despawn(self, entity: Entity) -> None:
         with self.lock:

@@ -41,6 +41,8 @@ def from_json(hint: Any) -> Any:
     if origin is list:
         plain = list_of(from_json(get_args(kind)[0]))
         return hint if plain == kind else Annotated[plain, None, *getattr(hint, "__metadata__", ())]
-    if origin is tuple or (isinstance(origin, type) and issubclass(origin, Enum)):
+    if origin is tuple:
+        return Annotated[list_of(from_json(get_args(kind)[0])), AfterValidator(tuple)]
+    if isinstance(origin, type) and issubclass(origin, Enum):
         return Annotated[hint, Strict(False)]
     return hint

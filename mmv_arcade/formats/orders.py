@@ -68,7 +68,10 @@ def read_order(
         for one_of in markers(hint, OneOf):
             if fields[name] not in (known := one_of.names(setup)):
                 raise BadLine(unknown(name, fields[name], known), name)
-    return tick, order_type(**fields)
+    try:
+        return tick, order_type(**fields)
+    except MalformedOrder as malformed:  # of fields that do not go together
+        raise BadLine(str(malformed)) from None
 
 
 @cache

@@ -36,7 +36,7 @@ from mmv_arcade.sim.scenario.goal import Outcome
 T = TypeVar("T")
 
 ALTERED = "the file was altered after the game wrote it"
-PICTURE = "picture.jpg"
+PICTURE, CLIMATE = "picture.jpg", "weather.climate"
 
 
 class Save(NamedTuple):
@@ -119,6 +119,8 @@ def _members(session: Session, picture: bytes, **heading: Any) -> dict[str, byte
         members["match.json"] = write_lines([match_data(setup)])
     elif isinstance(setup, Level):
         members["level.toml"], members["ruleset.toml"] = setup.text.encode(), setup.ruleset_text.encode()
+        if isinstance(setup.weather, Climate):
+            members[CLIMATE] = setup.weather.to_bytes()
         for number, (name, text) in enumerate(setup.script_files, 1):
             members[f"scripts/{number}/{printable(name)}"] = text.encode()
     members["orders.jsonl"] = write_lines(order_lines(session.orders))
@@ -174,7 +176,10 @@ def _setup(archive: Archive, head: Header) -> Setup:
 
     if head.mode == POWER.name:
         scripts = [source(member) for member in archive.members_in("scripts")]
-        return level_from(toml("level.toml"), read_ruleset(toml("ruleset.toml")), scripts)
+        level, climate = toml("level.toml"), None
+        if CLIMATE in archive or value_at(level.data, ("weather", "file")) is not None:  # it never reads that file
+            climate = climate_from_bytes(archive.read(CLIMATE, limits.MEGABYTE), archive.name_of(CLIMATE))
+        return level_from(level, read_ruleset(toml("ruleset.toml")), scripts, climate)
     board = board_from(toml("board.toml"))
     matches = _lines(archive, "match.json", lambda line: read_match(board, line))
     if len(matches) != 1:

@@ -11,6 +11,7 @@ from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.treasury import money
 
 MOST_SAMPLES = 160
+MEASURES = ("output", "delivered", "need", "max_penalty")
 
 
 class Sample(NamedTuple):
@@ -35,14 +36,9 @@ class History:
         tick = world.resource(Clock).tick
         if self.samples and tick - self.samples[-1].tick < self._every:
             return
-        supply, demand, penalty = (
-            world.resource(Supply),
-            world.resource(Market).demand,
-            world.resource(Accounts).penalty,
-        )
-        self.samples.append(
-            Sample(tick, money(world), supply.output, supply.delivered, supply.need, demand, penalty)
-        )
+        output, delivered, need, penalty = (measure(world, name) for name in MEASURES)
+        fuel_demand = world.resource(Market).demand
+        self.samples.append(Sample(tick, money(world), output, delivered, need, fuel_demand, penalty))
         if len(self.samples) > MOST_SAMPLES:
             self.samples, self._every = self.samples[::2], self._every * 2
 

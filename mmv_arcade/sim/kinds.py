@@ -12,7 +12,7 @@ from mmv_arcade.engine.fields import Role, fields_of
 
 T = TypeVar("T")
 
-CITY = "city"
+CITY, SUBSTATION = "city", "substation"
 
 
 class Group(StrEnum):
@@ -54,6 +54,10 @@ class BuildingKind:
     def upgrade_price(self, tier: int) -> int:
         """What it costs to go from this tier to the next."""
         return self.price(tier + 1) - (self.price(tier) if self.trade_in else 0)
+
+    def has_setting(self, key: str) -> bool:
+        own = fields_of(BuildingKind)
+        return key in own or any(key in fields_of(one.__class__, Role.SETTING) for one in self.components)
 
     def with_settings(self, changes: Mapping[str, Any]) -> BuildingKind:
         """Each key goes to the components that have a setting of that name, or else to the kind itself."""

@@ -20,6 +20,13 @@ class StartingBuilding:
     at: Tile
     tier: int = 1
     stocks: Mapping[str, int] = field(default_factory=dict)
+    state: Mapping[str, object] = field(default_factory=dict)  # fields of its components
+
+
+class StartingLine(NamedTuple):
+    kind: str
+    start: Tile
+    end: Tile
 
 
 class StartingPaint(NamedTuple):
@@ -60,7 +67,7 @@ class LevelEvent(NamedTuple):
     message: str
     money: int
     amendments: tuple[Amendment, ...]
-    cities: Mapping[Tile, int]  # with their tiers
+    cities: Mapping[Tile, StartingBuilding]
 
     @property
     def dawn(self) -> int:
@@ -102,6 +109,8 @@ class Level:
     events: tuple[LevelEvent, ...] = ()
     steps: tuple[TutorialStep, ...] = ()
     medals: Mapping[Medal, int] = field(default_factory=dict)  # the most ticks for each
+    lines: tuple[StartingLine, ...] = ()
+    weather: Climate | RepeatingWeather | None = None  # on the live grid
 
 
 LEVEL = Feature(

@@ -27,7 +27,12 @@ from mmv_arcade.sim.treasury import TREASURY
 def _features(level: Level) -> Iterator[Feature]:
     """In the order in which their systems run, and in which they are saved."""
     yield from (LEVEL, CLOCK, TREASURY, BUILDINGS, FUEL, RESEARCH, DONATIONS, PAINTING)
-    yield from (CASH_BEFORE, ROUTING, CASH_AFTER) if scripts_give_fuel(level.rules) else (ROUTING,)
+    if level.rules.live_grid:
+        from mmv_arcade.sim.grid.feature import GRID  # a classic game starts without importing it
+
+        yield GRID
+    else:
+        yield from (CASH_BEFORE, ROUTING, CASH_AFTER) if scripts_give_fuel(level.rules) else (ROUTING,)
     yield from level.rules.features
     if level.rules.script:
         yield TOWN

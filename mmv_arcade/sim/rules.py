@@ -29,10 +29,26 @@ class Project:
     cost: int
 
 
+@dataclass(frozen=True)
+class LineKind:
+    """A kind of power line on the live grid. Its prices are for each step."""
+
+    id: str
+    name: str
+    about: str = ""
+    capacity: int = 0  # MW, either way
+    cost: int = 0
+    water_cost: int = 0  # on top, for a step over water
+    upkeep: int = 0  # a day
+    toll_cents: int = 0  # for each MWh
+    fragility: int = 0  # its chance in a thousand of falling, in each hour of a storm
+    buildable: bool = True
+
+
 class Amendment(NamedTuple):
     """A change that a level's event makes to the rules."""
 
-    part: str  # "city", "fuel", "plant" or "tech"; or "" for the rules' own numbers
+    part: str  # "city", "fuel", "line", "plant" or "tech"; or "" for the rules' own numbers
     name: str
     changes: Mapping[str, Any]
 
@@ -47,12 +63,19 @@ class Rules:
     direct_steps: int = 0
     blocks: frozenset[Terrain] = frozenset()
     plants: Mapping[str, BuildingKind] = field(default_factory=dict)
-    units: Mapping[str, BuildingKind] = field(default_factory=dict)  # those that the script declares
+    units: Mapping[str, BuildingKind] = field(default_factory=dict)  # a script's, and the substation
     fuel_prices: Mapping[str, int] = field(default_factory=dict)
     techs: Mapping[str, Tech] = field(default_factory=dict)
     projects: tuple[Project, ...] = ()
     script: Script = NO_SCRIPT
     features: tuple[Feature, ...] = ()  # those that its kinds ask for, beyond the mode's own
+
+    live_grid: bool = False  # the rest are read only if this is set
+    lines: Mapping[str, LineKind] = field(default_factory=dict)
+    tariff: int = 0  # dollars for each MWh served
+    carbon_price: int = 0  # dollars a tonne
+    growth: int = 0  # per mille, at each dawn, of a city that had all its power the day before
+    incidents: bool = False
 
     @cached_property
     def kinds(self) -> dict[str, BuildingKind]:
@@ -70,6 +93,8 @@ class Rules:
                 return replace(self, fuel_prices={**self.fuel_prices, name: changes["price"]})
             case "plant":
                 return replace(self, plants={**self.plants, name: self.plants[name].with_settings(changes)})
+            case "line":
+                return replace(self, lines={**self.lines, name: replace(self.lines[name], **changes)})
             case "tech":
                 return replace(self, techs={**self.techs, name: replace(self.techs[name], **changes)})
         return replace(self, **changes)

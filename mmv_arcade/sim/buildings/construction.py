@@ -50,6 +50,15 @@ def build(
     return entity
 
 
+def build_starting(world: World, building: StartingBuilding) -> None:
+    """One of a level's own, with the state that the level gives it."""
+    kind = world.resource(Rules).kind(building.kind)
+    entity = build(world, kind, building.tier, building.at, building.stocks)
+    for component_type in map(type, kind.components if building.state else ()):
+        for key in building.state.keys() & fields_of(component_type).keys():
+            setattr(world.get(entity, component_type), key, building.state[key])
+
+
 def upgrade(world: World, building: Building) -> None:
     _change(world, building, building.kind, building.tier + 1)
 

@@ -39,7 +39,7 @@ def _create(world: World, level: Level) -> None:
 
 def _populate(world: World, level: Level) -> None:
     for building in level.buildings:
-        build(world, level.rules.kind(building.kind), building.tier, building.at, building.stocks)
+        build_starting(world, building)
 
 
 def _save(world: World) -> Iterator[_SavedBuilding]:

@@ -51,9 +51,9 @@ def _mark_as_past(world: World, index: int) -> None:
 
 def _happen(world: World, event: LevelEvent) -> None:
     pay(world, -event.money)
-    for tile, tier in event.cities.items():
+    for tile, city in event.cities.items():
         if tile not in world.resource(Plots).built:  # only a script's zone could have got there first
-            build(world, world.resource(Rules).city, tier, tile)
+            build_starting(world, city)
             world.emit(Event(EventName.BUILT, tile))
     world.emit(Event(EventName.LEVEL_EVENT, next(iter(event.cities), None), event))
 

@@ -24,6 +24,8 @@ from mmv_arcade.sim.treasury import can_afford
 def is_softlocked(world: World) -> bool:
     """When in doubt it says no: any purchase that might light a city counts as a way on."""
     outcome = world.resource(Outcome)
+    if world.resource(Rules).live_grid:  # its plants buy fuel on credit
+        return False
     if world.resource(Rules).script or _help_may_come(world):  # a script's rules might pay at any time
         return False
     if world.resource(Accounts).income or (outcome.held and outcome.won_at is None and not outcome.lost):

@@ -1,0 +1,1 @@
+"""Reading weather: the shipped climates, and EnergyPlus weather files."""

@@ -1,0 +1,147 @@
+"""The live grid's components and queries. Power and energy are in thousandths of a MW and a MWh."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from annotated_types import Ge, Le
+
+from mmv_arcade.engine.fields import Amount, Setting
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import Entity
+from mmv_arcade.sim.buildings.components import Building
+from mmv_arcade.sim.economy.fuel import FuelUser
+
+MOST_MW = 10**6  # of one tier of a plant, of a city and of a line
+MOST_DOLLARS = 10**6  # for a MWh
+MOST_POWER = 10**12  # thousandths, and the most that the solver takes
+MOST_ENERGY = 10**15
+
+Power = Annotated[int, Ge(0), Le(MOST_POWER)]
+Dollars = Annotated[int, Ge(0), Le(MOST_DOLLARS)]
+Percent = Annotated[int, Ge(0), Le(100)]
+Potential = Annotated[int, Ge(-(2**61)), Le(2**61)]
+
+
+class Profile(StrEnum):
+    """How a city's demand moves through the day."""
+
+    MIXED = "mixed"
+    HOMES = "homes"
+    WORKS = "works"
+    FLAT = "flat"
+
+
+class Priority(StrEnum):
+    LOW = "low"
+    NORMAL = "normal"
+    HIGH = "high"
+
+
+VALUE_CENTS = {Priority.LOW: 500_00, Priority.NORMAL: 1000_00, Priority.HIGH: 2000_00}  # of a MWh not served
+
+
+@dataclass(slots=True)
+class Node:
+    """A building that lines can join."""
+
+    potential: Potential = 0  # what the next dispatch starts from, which settles its ties
+
+
+@dataclass(slots=True)
+class Load:
+    """A city's demand."""
+
+    demand: Setting[int] = 0  # the mean MW of each tier, for a city whose level gives it none
+    mean: Annotated[int, Ge(0), Le(MOST_MW * 1000)] = 0
+    profile: Profile = Profile.MIXED
+    priority: Priority = Priority.NORMAL
+    lit: bool = False  # served in full in the latest hour
+    dark_today: bool = False
+
+
+@dataclass(slots=True)
+class Rating:
+    """The size of a plant or a store, and how long it takes to build or upgrade."""
+
+    output: Setting[int] = 0  # MW, for each tier
+    upkeep: Setting[int] = 0  # dollars a day, for each tier
+    build_days: Setting[int] = 0
+    ready_hour: Amount = 0
+    tier_before: Percent = 0  # that works until then
+    tier_after: Percent = 0
+
+    def working_tier(self, hour: int) -> int:
+        return self.tier_after if hour >= self.ready_hour else self.tier_before
+
+
+@dataclass(slots=True)
+class Dispatchable:
+    """A plant that makes what each hour's dispatch asks of it."""
+
+    running_cost: Setting[int] = 0  # dollars a MWh, beside fuel and carbon
+    ramp: Setting[int] = 100  # percent of its rating in an hour
+    follows: Setting[str] = ""  # "sun" or "wind"
+    carbon: Setting[int] = 0  # kg a MWh
+    outage: Setting[int] = 0  # percent of hours
+    ran: Annotated[int, Ge(-1), Le(MOST_POWER)] = 0  # last hour; -1 if its ramp does not bind yet
+    keep_warm: Percent = 0  # of its rating, as its least floor
+    out_until: Amount = 0  # the hour in which a fault ends
+
+
+@dataclass(slots=True)
+class Store:
+    store_hours: Setting[int] = 0
+    efficiency: Setting[int] = 100
+    inflow: Setting[int] = 0  # percent of its rating that a river brings; such a store never charges
+    stored: Annotated[int, Ge(0), Le(MOST_ENERGY)] = 0
+    charge_below: Dollars | None = None  # with None for both, it sets its own
+    release_above: Dollars | None = None
+    reserve_until: Amount = 0  # the hour until which it keeps its charge for an emergency
+
+
+@dataclass(frozen=True)
+class Span:
+    """A line's kind and its way across the map."""
+
+    kind: str
+    start: Tile
+    end: Tile
+    steps: int
+    water: int  # of those steps
+    woods: int
+
+
+@dataclass(slots=True)
+class LineState:
+    flow: Annotated[int, Ge(-MOST_POWER), Le(MOST_POWER)] = 0  # above 0 from start to end
+    down_until: Amount = 0  # the hour in which it is repaired
+
+
+@dataclass(slots=True)
+class GridBuilding(Building):
+    node: Node
+
+
+@dataclass(slots=True)
+class GridCity(Building):
+    load: Load
+
+
+@dataclass(slots=True)
+class GridPlant(FuelUser):
+    rating: Rating
+    unit: Dispatchable
+
+
+@dataclass(slots=True)
+class GridStore(FuelUser):
+    rating: Rating
+    store: Store
+
+
+@dataclass(slots=True)
+class PowerLine:
+    entity: Entity
+    span: Span
+    state: LineState

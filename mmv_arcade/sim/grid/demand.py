@@ -1,0 +1,42 @@
+"""How a city's demand follows the hour, the weekday and the temperature."""
+
+import numpy as np
+
+from mmv_arcade.engine.tiles import Ints
+from mmv_arcade.sim.grid.components import Profile
+from mmv_arcade.sim.weather.calendar import DAWN_HOUR, HOURS_PER_DAY
+from mmv_arcade.sim.weather.weather import WeatherSpan
+
+PROFILES = tuple(Profile)
+HEATING_BELOW, HEATING = 140, 12  # tenths of a degree, and per mille more for each degree
+COOLING_ABOVE, COOLING = 220, 25
+
+# Percent, for each hour from midnight.
+_HOMES = (70, 63, 60, 60, 61, 68, 88, 108, 106, 96, 91, 90, 91, 89, 89, 96, 114, 140, 160, 158, 146, 128, 104, 84)
+_WORKS = (42, 40, 40, 40, 42, 52, 80, 122, 152, 164, 168, 168, 158, 164, 166, 160, 144, 114, 84, 68, 58, 52, 48, 44)
+_HOMES_WEEKEND, _WORKS_WEEKEND = 106, 68  # percent of a weekday
+
+
+def demand_factors(weather: WeatherSpan) -> Ints:
+    """By profile and by hour, a city's demand in per mille of its mean."""
+    hours = np.arange(weather.first, weather.first + len(weather.temperature)) % _WEEKS.shape[1]
+    heating = np.maximum(HEATING_BELOW - weather.temperature, 0) * HEATING
+    cooling = np.maximum(weather.temperature - COOLING_ABOVE, 0) * COOLING
+    factors: Ints = _WEEKS[:, hours] * (10_000 + heating + cooling) // 10_000
+    factors[PROFILES.index(Profile.FLAT)] = 1000
+    return factors
+
+
+def _week(day: tuple[int, ...], weekend: int) -> Ints:
+    """From dawn on Monday, scaled to a mean of 1,000."""
+    hours = np.outer([100] * 5 + [weekend] * 2, np.roll(day, -DAWN_HOUR)).ravel()
+    return np.asarray(hours * 1000 * 7 * HOURS_PER_DAY // hours.sum())
+
+
+def _weeks() -> Ints:
+    homes, works = _week(_HOMES, _HOMES_WEEKEND), _week(_WORKS, _WORKS_WEEKEND)
+    weeks = {Profile.MIXED: (2 * homes + works) // 3, Profile.HOMES: homes, Profile.WORKS: works}
+    return np.array([weeks.get(profile, homes) for profile in PROFILES], dtype=np.int64)
+
+
+_WEEKS = _weeks()

@@ -1,0 +1,127 @@
+"""The system that runs the grid: in the first tick of each hour it dispatches, pays and keeps the record."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import esper
+import numpy as np
+from annotated_types import Ge, Lt
+
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.fields import Amount, Derived, Total
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import note_change
+from mmv_arcade.sim.economy.market import Market
+from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.grid.components import MOST_MW, GridCity
+from mmv_arcade.sim.grid.dispatch import dispatch, fuel_burned
+from mmv_arcade.sim.grid.hour import Hour, Limit
+from mmv_arcade.sim.grid.incidents import with_incidents
+from mmv_arcade.sim.grid.model import GridModel, grid_model
+from mmv_arcade.sim.grid.state import GridState, read_state, write_state
+from mmv_arcade.sim.grid.summary import DOLLAR, HourSummary, summarise
+from mmv_arcade.sim.rules import MILLI, Rules
+from mmv_arcade.sim.treasury import MONEY, Treasury
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, TICKS_PER_HOUR
+from mmv_arcade.sim.weather.weather import Weather
+
+PART = DOLLAR // MONEY.scale  # the least that the treasury can hold
+
+
+@dataclass
+class GridTotals:
+    """Over the whole game."""
+
+    served: Total = 0  # thousandths of a MWh
+    dark: Total = 0
+    grams: Total = 0  # of carbon
+    change: Annotated[int, Ge(0), Lt(PART)] = 0  # money too small for the treasury, carried to the next hour
+    cities_lit: Amount = 0  # in the latest hour
+    blackout_at: Derived[int] = 0  # the tick in which a lit city last went dark; read only in that tick
+
+
+@dataclass
+class GridLog:
+    latest: Hour | None = None
+    summaries: tuple[HourSummary, ...] = ()  # of the last year, oldest first
+
+
+class RunGrid(esper.Processor):
+    def process(self, world: World) -> None:
+        number, ticks_into_hour = divmod(world.resource(Clock).tick - 1, TICKS_PER_HOUR)
+        if ticks_into_hour:
+            return
+        rules, weather, log = world.resource(Rules), world.resource(Weather), world.resource(GridLog)
+        if number and number % HOURS_PER_DAY == 0:
+            _grow_cities(world, rules.growth)
+
+        model, forecast = grid_model(world), weather.forecast(number)
+        before = state = read_state(world, model)
+        if rules.incidents:
+            state = with_incidents(model, before, weather.seed, number, bool(forecast.storm[0]))
+        hour, after = dispatch(model, state, forecast)
+        write_state(world, model, before, after)
+
+        summary = summarise(model, hour, len(rules.plants))
+        _settle(world, model, summary, before, after)
+        _update_cities(world, model, hour)
+        _update_plants(world, model, hour, before, after)
+        log.latest, log.summaries = hour, (*log.summaries[1 - HOURS_PER_YEAR :], summary)
+
+
+def _grow_cities(world: World, per_mille: int) -> None:
+    for city in world.query(GridCity):
+        if not city.load.dark_today:
+            city.load.mean = min(city.load.mean * (1000 + per_mille) // 1000, MOST_MW * MILLI)
+        city.load.dark_today = False
+    if per_mille:
+        note_change(world)
+
+
+def _settle(world: World, model: GridModel, summary: HourSummary, before: GridState, after: GridState) -> None:
+    """Fuel from a tank was paid for when it was bought. The rest is bought as it is burned, even in debt."""
+    totals, burned, drawn = world.resource(GridTotals), fuel_burned(model, after.ran), before.fuel - after.fuel
+    prepaid = sum(
+        int(model.costs[1, plant]) * int(after.ran[plant]) * HOURS_PER_DAY * int(drawn[plant]) // int(burned[plant])
+        for plant in drawn.nonzero()[0]
+    )
+    parts, totals.change = divmod(summary.net + prepaid + totals.change, PART)
+    world.resource(BinTable).transact({world.resource(Treasury).money: parts})
+    world.resource(Market).burned += int(burned.sum())
+    totals.served, totals.dark = totals.served + summary.served, totals.dark + summary.dark
+    totals.grams += summary.grams
+
+
+def _update_cities(world: World, model: GridModel, hour: Hour) -> None:
+    totals, lit = world.resource(GridTotals), (hour.cities.served == hour.cities.demand).tolist()
+    totals.cities_lit = sum(lit)
+    for city, is_lit in zip(model.cities.rows, lit, strict=True):
+        if not is_lit:
+            city.load.dark_today = True
+        if is_lit != city.load.lit:
+            city.load.lit = is_lit
+            world.emit(Event(EventName.LIT if is_lit else EventName.BLACKOUT, city.at))
+            if not is_lit:
+                totals.blackout_at = world.resource(Clock).tick
+
+
+def _update_plants(world: World, model: GridModel, hour: Hour, before: GridState, after: GridState) -> None:
+    plants, stores, limit = model.plants, model.stores, hour.plants.limit
+    dry = (limit == Limit.FUEL) & (hour.plants.available == 0)
+    for rows, active in ((plants.rows, (limit < Limit.FAULT) & ~dry), (stores.rows, hour.stores.rated * stores.on > 0)):
+        for index, (plant, is_active) in enumerate(zip(rows, active.tolist(), strict=True)):
+            if plant.switch.active != is_active:
+                plant.switch.active = is_active
+                if rows is plants.rows and dry[index]:
+                    world.emit(Event(EventName.RAN_DRY, plant.at))
+            if plant.rating.ready_hour == hour.number and plant.rating.build_days and hour.number:
+                world.emit(Event(EventName.FINISHED, plant.at))
+    if after.out_until is not before.out_until:
+        for index in np.flatnonzero(after.out_until != before.out_until).tolist():
+            world.emit(Event(EventName.PLANT_FAILED, plants.rows[index].at))
+    if after.down_until is not before.down_until:
+        for index in np.flatnonzero(after.down_until != before.down_until).tolist():
+            span = model.lines.rows[index].span
+            world.emit(Event(EventName.LINE_FELL, span.start, span))

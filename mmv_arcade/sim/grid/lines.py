@@ -1,0 +1,123 @@
+"""Power lines: their way across the map, their price, and putting them up and taking them down."""
+
+from dataclasses import dataclass, field
+
+from mmv_arcade.engine.grid_graph import UNREACHED, GridGraph
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.tiles import Ground, Terrain, Tile
+from mmv_arcade.engine.world import Entity, World
+from mmv_arcade.sim.buildings import construction
+from mmv_arcade.sim.buildings.components import Plots, building_at
+from mmv_arcade.sim.buildings.siting import check_site
+from mmv_arcade.sim.buildings.topology import power_graph
+from mmv_arcade.sim.grid.components import LineState, PowerLine, Span
+from mmv_arcade.sim.kinds import SUBSTATION
+from mmv_arcade.sim.rules import LineKind, Rules
+
+MOST_LINES = 50_000
+
+
+@dataclass
+class LineIndex:
+    """The line between each pair of tiles, by the lesser tile first."""
+
+    by_ends: dict[tuple[Tile, Tile], Entity] = field(default_factory=dict)
+    changes: int = 0
+
+    def __copy__(self) -> "LineIndex":
+        return LineIndex(self.by_ends.copy(), self.changes)
+
+
+def lines(world: World) -> list[PowerLine]:
+    return world.query(PowerLine)
+
+
+def line_between(world: World, one: Tile, other: Tile) -> PowerLine | None:
+    entity = world.resource(LineIndex).by_ends.get(_ends(one, other))
+    return None if entity is None else world.row(entity, PowerLine)
+
+
+def lines_at(world: World, tile: Tile) -> list[PowerLine]:
+    return [line for line in lines(world) if tile == line.span.start or tile == line.span.end]
+
+
+def plan_span(world: World, kind: str, start: Tile, end: Tile) -> Span | Refusal:
+    """The line that would join two tiles, whatever joins them now."""
+    rules, ground = world.resource(Rules), world.resource(Ground)
+    if start == end:
+        return Refusal("target", "A line needs two different ends.")
+    for tile in (start, end):
+        if tile not in world.resource(Plots).built and (refusal := check_site(world, rules.kind(SUBSTATION), tile)):
+            return refusal
+    if not (path := path_between(power_graph(world), start, end)):
+        return Refusal("no_way", "No line can get through to there.")
+    crossed = [ground.terrain[y, x] for x, y in path]
+    return Span(kind, start, end, len(path), crossed.count(Terrain.WATER), crossed.count(Terrain.FOREST))
+
+
+def price_of(kind: LineKind, span: Span) -> int:
+    return kind.cost * span.steps + kind.water_cost * span.water
+
+
+def connect(world: World, span: Span) -> None:
+    """An empty end gets a substation, and a line that joined the two gives way."""
+    for tile in (span.start, span.end):
+        if tile not in world.resource(Plots).built:
+            construction.build(world, world.resource(Rules).kind(SUBSTATION), 1, tile)
+    if old := line_between(world, span.start, span.end):
+        _remove(world, old)
+    add_line(world, Entity(world.spawned + 1), span)
+
+
+def add_line(world: World, entity: Entity, span: Span) -> None:
+    index = world.resource(LineIndex)
+    index.by_ends[_ends(span.start, span.end)] = world.spawn_as(entity, span, LineState())
+    index.changes += 1
+
+
+def disconnect(world: World, line: PowerLine, keep: Tile | None = None) -> None:
+    """A substation goes with its last line, unless it stands on the tile to `keep`."""
+    _remove(world, line)
+    for tile in (line.span.start, line.span.end):
+        building = building_at(world, tile)
+        if building and building.kind.id == SUBSTATION and tile != keep and not lines_at(world, tile):
+            construction.scrap(world, building)
+
+
+def path_between(graph: GridGraph, start: Tile, end: Tile) -> list[Tile]:
+    """The tiles after `start` of a shortest way, which keeps near the straight line. Empty if there is none."""
+    start, end = _ends(start, end)  # so that a line costs the same whichever way it is drawn
+
+    def off_the_line(tile: Tile) -> int:
+        return abs((tile.x - start.x) * (end.y - start.y) - (tile.y - start.y) * (end.x - start.x))
+
+    def as_the_crow_flies(tile: Tile) -> int:
+        return abs(end.x - tile.x) + abs(end.y - tile.y)
+
+    def by_search(tile: Tile) -> int:
+        return int(steps[tile.y, tile.x])
+
+    for steps_left in (as_the_crow_flies, by_search):  # most lines need no search
+        if steps_left is by_search and (steps := graph.steps_from([end], until=start))[start[::-1]] == UNREACHED:
+            return []
+        path = [start]
+        while nearer := [
+            tile
+            for tile in path[-1].beside()
+            if (tile == end or graph.is_open(tile)) and steps_left(tile) == steps_left(path[-1]) - 1 >= 0
+        ]:
+            path.append(min(nearer, key=off_the_line))
+        if path[-1] == end:
+            return path[1:]
+    return []
+
+
+def _remove(world: World, line: PowerLine) -> None:
+    index = world.resource(LineIndex)
+    del index.by_ends[_ends(line.span.start, line.span.end)]
+    index.changes += 1
+    world.despawn(line.entity)
+
+
+def _ends(one: Tile, other: Tile) -> tuple[Tile, Tile]:
+    return (one, other) if one < other else (other, one)

@@ -1,0 +1,245 @@
+"""The grid as numpy columns, in build order: all of it that only an order or an event can change."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.tiles import Ground, Ints, label_components
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.economy.market import Market
+from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, effect
+from mmv_arcade.sim.grid.components import (
+    MOST_ENERGY,
+    VALUE_CENTS,
+    Dispatchable,
+    GridBuilding,
+    GridCity,
+    GridPlant,
+    GridStore,
+    Rating,
+)
+from mmv_arcade.sim.grid.demand import PROFILES
+from mmv_arcade.sim.grid.lines import LineIndex, lines
+from mmv_arcade.sim.grid.sites import site_percents
+from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
+from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.sim.rules import MILLI, Rules
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
+
+FOLLOWS = ("", "sun", "wind")
+MOST_FUEL_CENTS = 10**10  # for a MWh
+SELF_SET = -1  # in place of a store's bid and offer
+
+
+def columns(rows: Iterable[tuple[int, ...]], width: int) -> Ints:
+    return np.fromiter(chain.from_iterable(rows), dtype=np.int64).reshape(-1, width).T.copy()
+
+
+class Offer(NamedTuple):
+    """What a MWh costs a plant to make, in cents."""
+
+    running: int
+    fuel: int
+    carbon: int
+
+
+def offer_of(world: World, kind: BuildingKind) -> Offer:
+    """At today's prices. A plant that has several fuels is priced by the cheapest."""
+    rules, unit, output = world.resource(Rules), kind[Dispatchable], kind[Rating].output
+    price = min((rules.fuel_prices[fuel] for fuel in fuels_of(kind)), default=0) + world.resource(Market).demand
+    fuel = price * burn_of(kind) * 100 // (output * HOURS_PER_DAY) if output else 0
+    if fuel > MOST_FUEL_CENTS:
+        raise AmountOverflow(f"fuel passed ${MOST_FUEL_CENTS // 100:,} a MWh, the most that the game can count")
+    return Offer(unit.running_cost * 100, fuel, emitted(world, unit) * rules.carbon_price // 10)
+
+
+def emitted(world: World, unit: Dispatchable) -> int:
+    """Its kg of carbon for a MWh, after capture."""
+    return unit.carbon * (100 - effect(world, CARBON_CAPTURE)) // 100
+
+
+def capacity_of(world: World, rated: int, store_hours: int) -> int:
+    """The energy that a store of this rating holds."""
+    return min(rated * store_hours * (100 + effect(world, ENERGY_STORAGE)) // 100, MOST_ENERGY)
+
+
+class _Rated:
+    """What plants and stores share."""
+
+    def __init__(self, world: World, nodes: Nodes, rows: list[GridPlant] | list[GridStore]) -> None:
+        kinds = {kind: number for number, kind in enumerate(world.resource(Rules).plants)}
+        self.entity, self.node, self.kind, self.on, self.output, self.upkeep = columns(
+            (
+                (b.entity, nodes.index[b.at], kinds[b.kind.id], b.switch.on, b.rating.output, b.rating.upkeep)
+                for b in rows
+            ),
+            6,
+        )
+        self.ready_hour, self.tier_before, self.tier_after = columns(
+            ((b.rating.ready_hour, b.rating.tier_before, b.rating.tier_after) for b in rows), 3
+        )
+
+    def tiers(self, hour: int) -> Ints:
+        """Those that are finished."""
+        return np.where(hour >= self.ready_hour, self.tier_after, self.tier_before)
+
+
+class Nodes:
+    def __init__(self, world: World) -> None:
+        rows = world.query(GridBuilding)
+        self.components = [building.node for building in rows]
+        self.index = {building.at: number for number, building in enumerate(rows)}
+        self.x, self.y = columns(self.index, 2)
+
+
+class Plants(_Rated):
+    def __init__(self, world: World, nodes: Nodes) -> None:
+        self.rows = world.query(GridPlant)
+        super().__init__(world, nodes, self.rows)
+        self.components = [plant.unit for plant in self.rows]
+        self.ramp, self.follows, self.keep_warm, self.outage, self.burn = columns(
+            (
+                (p.unit.ramp, FOLLOWS.index(p.unit.follows), p.unit.keep_warm, p.unit.outage, p.burner.burn)
+                for p in self.rows
+            ),
+            5,
+        )
+        self.tank_owner, self.tank_bin = columns(
+            ((number, row) for number, plant in enumerate(self.rows) for row in plant.fuel_bins), 2
+        )
+        self.site = np.full(len(self.rows), 100)
+        turbines = [plant.at for plant in self.rows if plant.unit.follows == "wind"]
+        for number, follows in enumerate(FOLLOWS):
+            if follows and (own := self.node[self.follows == number]).size:
+                percents = site_percents(world.resource(Ground), follows, turbines)
+                self.site[self.follows == number] = percents[nodes.y[own], nodes.x[own]]
+
+
+class Stores(_Rated):
+    def __init__(self, world: World, nodes: Nodes) -> None:
+        self.rows = world.query(GridStore)
+        super().__init__(world, nodes, self.rows)
+        self.components = [building.store for building in self.rows]
+        self.efficiency, self.inflow, self.bid, self.offer = columns(
+            ((s.efficiency, s.inflow, _cents(s.charge_below), _cents(s.release_above)) for s in self.components), 4
+        )
+        self.tier_capacity = np.array(
+            [capacity_of(world, b.rating.output * MILLI, b.store.store_hours) for b in self.rows], dtype=np.int64
+        )
+
+
+class Cities:
+    def __init__(self, world: World, nodes: Nodes) -> None:
+        self.rows = world.query(GridCity)
+        self.components = [city.load for city in self.rows]
+        self.entity, self.node, self.mean, self.profile, self.value = columns(
+            (
+                (c.entity, nodes.index[c.at], c.load.mean, PROFILES.index(c.load.profile), VALUE_CENTS[c.load.priority])
+                for c in self.rows
+            ),
+            5,
+        )
+
+
+class Lines:
+    def __init__(self, world: World, nodes: Nodes) -> None:
+        self.rows, kinds, index = lines(world), world.resource(Rules).lines, nodes.index
+        self.components = [line.state for line in self.rows]
+        numbers, spans = {kind: number for number, kind in enumerate(kinds)}, [line.span for line in self.rows]
+        self.entity = np.array([line.entity for line in self.rows], dtype=np.int64)
+        self.start, self.end, self.steps, woods, kind = columns(
+            ((index[s.start], index[s.end], s.steps, s.woods, numbers[s.kind]) for s in spans), 5
+        )
+        capacity, toll, upkeep, fragility = columns(
+            ((k.capacity * MILLI, k.toll_cents, k.upkeep, k.fragility) for k in kinds.values()), 4
+        )[:, kind]
+        self.capacity, self.toll = capacity, toll * self.steps
+        self.upkeep = sum((upkeep * self.steps).tolist())
+        self.exposure = fragility * (self.steps + 2 * woods)  # trees fall on lines
+
+
+class StoreGroup(NamedTuple):
+    """Stores of one kind that set their own prices, with the plants and cities that lines join them to."""
+
+    stores: Ints
+    plants: Ints
+    mean_demand: Ints  # by profile
+
+
+@dataclass(frozen=True, eq=False)
+class GridModel:
+    nodes: Nodes
+    plants: Plants
+    stores: Stores
+    cities: Cities
+    lines: Lines
+    costs: Ints  # the three parts of each plant's offer, and its kg of carbon a MWh
+    tariff: int  # cents
+
+    @cached_property
+    def offers(self) -> Ints:
+        return np.asarray(self.costs[:3].sum(axis=0))
+
+    @cached_property
+    def store_groups(self) -> list[StoreGroup]:
+        stores, cities = self.stores, self.cities
+        if not (own := np.flatnonzero(stores.bid == SELF_SET)).size:
+            return []
+        islands = label_components(len(self.nodes.x), self.lines.start, self.lines.end)
+        members = defaultdict(list)
+        for store, island, kind in zip(own.tolist(), islands[stores.node[own]].tolist(), stores.kind[own].tolist(), strict=True):
+            members[island, kind].append(store)
+        groups, by_offer = [], np.argsort(self.offers, kind="stable")
+        for (island, _), group in members.items():
+            means, joined = np.zeros(len(PROFILES), dtype=np.int64), islands[cities.node] == island
+            np.add.at(means, cities.profile[joined], cities.mean[joined])
+            groups.append(StoreGroup(np.array(group), by_offer[islands[self.plants.node[by_offer]] == island], means))
+        return groups
+
+
+class ModelCache:
+    """The resource that keeps the model, so that a new line does not rebuild the buildings' columns."""
+
+    def __init__(self) -> None:
+        self.model: GridModel | None = None
+        self.key = -1, -1, -1
+
+    def __copy__(self) -> ModelCache:
+        return ModelCache()  # the columns refer to one world's components
+
+
+def grid_model(world: World) -> GridModel:
+    cache = world.resource(ModelCache)
+    key = world.resource(Plots).changes, world.resource(LineIndex).changes, world.resource(Market).demand
+    if (old := cache.model) and key == cache.key:
+        return old
+    if old and key[0] == cache.key[0]:
+        nodes, plants, stores, cities = old.nodes, old.plants, old.stores, old.cities
+    else:
+        nodes = Nodes(world)
+        plants, stores, cities = Plants(world, nodes), Stores(world, nodes), Cities(world, nodes)
+    wires = old.lines if old and key[:2] == cache.key[:2] else Lines(world, nodes)
+    rules, standing = world.resource(Rules), set(plants.kind.tolist())
+    costs = columns(
+        (
+            (*offer_of(world, kind), emitted(world, kind[Dispatchable])) if number in standing else (0, 0, 0, 0)
+            for number, kind in enumerate(rules.plants.values())
+        ),
+        4,
+    )
+    model = GridModel(nodes, plants, stores, cities, wires, costs[:, plants.kind], rules.tariff * 100)
+    cache.model, cache.key = model, key
+    return model
+
+
+def _cents(dollars: int | None) -> int:
+    return SELF_SET if dollars is None else dollars * 100

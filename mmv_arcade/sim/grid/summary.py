@@ -1,0 +1,76 @@
+"""One hour in totals: who supplied it, what it earned and cost, and why it was dark."""
+
+from dataclasses import dataclass
+from operator import mul
+
+import numpy as np
+
+from mmv_arcade.engine.fields import Amount, SignedTotal, Total
+from mmv_arcade.engine.tiles import Ints
+from mmv_arcade.sim.grid.causes import OutageCause, outage_cause
+from mmv_arcade.sim.grid.hour import Hour
+from mmv_arcade.sim.grid.model import GridModel
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
+
+# Money is counted in parts so small that a thousandth of a MWh at a cent, and an hour of a dollar a day, are whole.
+DOLLAR = 1000 * 100 * HOURS_PER_DAY
+
+
+@dataclass(frozen=True)
+class HourSummary:
+    """Energy is in thousandths of a MWh, and money in parts of a DOLLAR."""
+
+    number: Amount
+    demand: Total
+    served: Total
+    charged: Total
+    made: tuple[Total, ...]  # by kind, in the order of the rules' plants
+    income: Total
+    running: Total
+    fuel: Total  # all that was burned, at that day's price
+    carbon: Total
+    tolls: Total
+    upkeep: Total
+    grams: Total  # of carbon
+    temperature: SignedTotal
+    causes: tuple[OutageCause, ...]  # that of the city that lacked the most, if any did
+
+    @property
+    def dark(self) -> int:
+        return self.demand - self.served
+
+    @property
+    def net(self) -> int:
+        return self.income - self.running - self.fuel - self.carbon - self.tolls - self.upkeep
+
+
+def summarise(model: GridModel, hour: Hour, kinds: int) -> HourSummary:
+    plants, stores, cities = hour.plants, hour.stores, hour.cities
+    made = np.zeros(kinds, dtype=np.int64)
+    np.add.at(made, plants.kind, plants.output)
+    np.add.at(made, stores.kind, stores.release)
+    ran, lacking = np.maximum(plants.floor, plants.output).tolist(), cities.demand - cities.served
+    running, fuel, carbon, grams = (sum(map(mul, ran, costs)) for costs in model.costs.tolist())
+    upkeep = sum(int(own.upkeep @ own.tiers(hour.number)) for own in (model.plants, model.stores))
+    served = int(cities.served.sum())
+    return HourSummary(
+        number=hour.number,
+        demand=int(cities.demand.sum()),
+        served=served,
+        charged=int(stores.charge.sum()),
+        made=tuple(made.tolist()),
+        income=served * model.tariff * HOURS_PER_DAY,
+        running=running * HOURS_PER_DAY,
+        fuel=fuel * HOURS_PER_DAY,
+        carbon=carbon * HOURS_PER_DAY,
+        tolls=exact_dot(abs(hour.lines.flow), hour.lines.toll) * HOURS_PER_DAY,
+        upkeep=(upkeep + model.lines.upkeep) * DOLLAR // HOURS_PER_DAY,
+        grams=grams,
+        temperature=hour.temperature,
+        causes=(outage_cause(hour, int(lacking.argmax())),) if lacking.any() else (),
+    )
+
+
+def exact_dot(one: Ints, other: Ints) -> int:
+    """In Python's integers, since the largest levels would overflow numpy's."""
+    return sum(map(mul, one.tolist(), other.tolist()))

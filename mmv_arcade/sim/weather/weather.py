@@ -1,0 +1,120 @@
+"""A level's weather hour by hour, and its forecast. Both follow from the level alone, so neither is saved."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.engine.random_stream import RandomStream
+from mmv_arcade.engine.tiles import Ints, Mask
+from mmv_arcade.sim.weather.calendar import (
+    DAWN_HOUR,
+    DAYS_PER_SEASON,
+    HOURS_PER_DAY,
+    HOURS_PER_SEASON,
+    HOURS_PER_YEAR,
+)
+from mmv_arcade.sim.weather.climate import HOURS, Climate
+
+FORECAST_HOURS = 48
+EXACT_HOURS = 6  # of a forecast; its error then grows to the figures below
+SUN_ERROR, WIND_ERROR, TEMPERATURE_ERROR = 400, 300, 30  # per mille of the sun, of rated output, and tenths
+ERROR_KNOT_HOURS = 6
+SEASON_STARTS = (59, 151, 243, 334)  # 1 March, June, September and December, as days of the year from 0
+SEASON_DAYS = 90
+STORM_WIND = 900  # per mille, with rain or snow
+
+
+@dataclass(frozen=True)
+class RepeatingWeather:
+    """A level's own lists, one entry an hour, in the units of a Climate."""
+
+    sun: tuple[int, ...] = (0,)
+    wind: tuple[int, ...] = (0,)
+    temperature: tuple[int, ...] = (180,)
+
+
+class WeatherSpan(NamedTuple):
+    """The weather of some hours in a row, in the units of a Climate."""
+
+    first: int
+    sun: Ints
+    wind: Ints
+    temperature: Ints
+    cloud: Ints
+    rain: Ints
+    storm: Mask
+
+    def after(self, hours: int) -> WeatherSpan:
+        series = self.sun, self.wind, self.temperature, self.cloud, self.rain
+        sun, wind, temperature, cloud, rain = (values[hours:] for values in series)
+        return WeatherSpan(self.first + hours, sun, wind, temperature, cloud, rain, self.storm[hours:])
+
+
+@dataclass(frozen=True)
+class Weather:
+    source: Climate | RepeatingWeather
+    seed: int
+
+    def actual(self, first: int, count: int) -> WeatherSpan:
+        sun, wind, temperature, cloud, rain, storm, *_ = self._rows(first, count)
+        return WeatherSpan(first, sun, wind, temperature, cloud, rain, storm > 0)
+
+    def forecast(self, first: int, count: int = FORECAST_HOURS) -> WeatherSpan:
+        """As it is known in the hour `first`. An hour's error shrinks as the hour comes nearer."""
+        rows = self._rows(first, count)
+        sun_error, wind_error, temperature_error = rows[6:] * _error_shares(count) // 10**6
+        return WeatherSpan(
+            first,
+            np.minimum(rows[0] + rows[0] * sun_error // 1000, 1000),
+            np.minimum(np.maximum(rows[1] + wind_error, 0), 1000),
+            rows[2] + temperature_error,
+            rows[3],
+            rows[4],
+            rows[5] > 0,
+        )
+
+    def _rows(self, first: int, count: int) -> Ints:
+        year, start = divmod(first, HOURS_PER_YEAR)
+        rows = _year(self.source, self.seed, year)[:, start : start + count]
+        missing = count - rows.shape[1]
+        return np.hstack([rows, self._rows(first + count - missing, missing)]) if missing else rows
+
+
+@lru_cache(maxsize=8)
+def _error_shares(count: int) -> Ints:
+    share = np.clip((np.arange(count) - EXACT_HOURS + 1) * 1000 // (FORECAST_HOURS - EXACT_HOURS), 0, 1000)
+    return np.outer([SUN_ERROR, WIND_ERROR, TEMPERATURE_ERROR], share)
+
+
+@lru_cache(maxsize=16)
+def _year(source: Climate | RepeatingWeather, seed: int, year: int) -> Ints:
+    """A row for each series of a WeatherSpan, and then three of the forecast's error, from -1000 to 1000."""
+    if isinstance(source, Climate):
+        hours = _climate_hours(source, RandomStream(seed, f"seasons {year}"))
+        rows = [row[hours] for row in (source.sun, source.wind, source.temperature, source.cloud, source.rain)]
+    else:
+        hours = np.arange(HOURS_PER_YEAR) + year * HOURS_PER_YEAR
+        lists = source.sun, source.wind, source.temperature, (0,), (0,)
+        rows = [np.array(values).take(hours % len(values)) for values in lists]
+    storm, random = (rows[1] >= STORM_WIND) & (rows[4] > 0), RandomStream(seed, f"forecast {year}")
+    table = np.array([*rows, storm, *(_smooth_noise(random) for _ in range(3))], dtype=np.int64)
+    table.flags.writeable = False
+    return table
+
+
+def _climate_hours(climate: Climate, random: RandomStream) -> Ints:
+    """Each season is seven days in a row of the real one."""
+    starts = SEASON_STARTS if climate.latitude >= 0 else SEASON_STARTS[2:] + SEASON_STARTS[:2]
+    days = [start + random.below(SEASON_DAYS - DAYS_PER_SEASON) for start in starts]
+    return (np.add.outer(np.array(days) * HOURS_PER_DAY + DAWN_HOUR, np.arange(HOURS_PER_SEASON)) % HOURS).ravel()
+
+
+def _smooth_noise(random: RandomStream) -> Ints:
+    knots = np.array([random.between(-1000, 1000) for _ in range(HOURS_PER_YEAR // ERROR_KNOT_HOURS + 1)])
+    knot, past = np.divmod(np.arange(HOURS_PER_YEAR), ERROR_KNOT_HOURS)
+    noise: Ints = knots[knot] + (knots[knot + 1] - knots[knot]) * past // ERROR_KNOT_HOURS
+    return noise
