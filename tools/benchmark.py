@@ -16,6 +16,7 @@ from mmv_arcade.ui.app.launch import lighten_pyglet
 
 PARTS = (
     "routing",
+    "dispatch",
     "ticks",
     "rules",
     "agents",

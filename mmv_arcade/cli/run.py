@@ -1,11 +1,14 @@
 """`mmv-arcade run`"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
+from mmv_arcade import Game
 from mmv_arcade.api import save_of
 from mmv_arcade.cli.game_files import check_outputs, open_game, record_option, write_with
+from mmv_arcade.cli.output import check_out, files_of, write_file
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import print_table
 from mmv_arcade.content.shipped import find_level
@@ -13,9 +16,12 @@ from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
+from mmv_arcade.formats.json_lines import write_lines
 from mmv_arcade.formats.orders import load_orders, order_data
 from mmv_arcade.saves.archive import is_archive
 from mmv_arcade.sim.board.dice import OutOfDice
+from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.weather.calendar import TICKS_PER_HOUR
 
 
 @click.command()

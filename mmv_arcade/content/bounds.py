@@ -21,7 +21,11 @@ class LevelBounds:
     def __init__(self, level: Level) -> None:
         rules, customer = level.rules, level.rules.city.get(Customer)
         self._live_grid = rules.live_grid
-        self.tier, self._income, self._script = rules.max_tier, customer.income if customer else 0, rules.script
+        self.tier, self._income, self._script = (
+            rules.max_tier,
+            customer.income if customer else 0,
+            rules.script,
+        )
         self._for_sale, self._given = rules.city.buildable, sum(one.kind == CITY for one in level.buildings)
         self._land = int(np.isin(level.ground.terrain, OPEN_LAND).sum())
         lines = (line for rule in rules.script.rules.values() for line in rule.lines)
@@ -66,7 +70,11 @@ class LevelBounds:
             return self.too_many_cities(target)
         if name == "level" and target > (top := rank_for(self.cities).rank):
             return f"asks for rank {target:,}, but {top} is the highest with {_cities(self.cities)}"
-        if name == "income" and not self._live_grid and target > (most := self.cities * self.tier * self._income):
+        if (
+            name == "income"
+            and not self._live_grid
+            and target > (most := self.cities * self.tier * self._income)
+        ):
             return f"asks for an income of ${target:,}, but {_cities(self.cities)} can pay only ${most:,}"
         return None
 

@@ -14,6 +14,7 @@ from mmv_arcade.formats.paths import LEVELS
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.sim.board.rules import Board, Match
 from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.weather.climate import Climate
 
 LIST = LEVELS / "editions.txt"
 

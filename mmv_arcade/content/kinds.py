@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from mmv_arcade.content.level_tables import PlantRules
+from mmv_arcade.content.level_tables import PlantRules, RulesTable
 from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.fields import Role, fields_of
 from mmv_arcade.formats.diagnostics import quoted, unknown
@@ -17,9 +17,9 @@ from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.buildings.components import Site, Siting, Switchable
 from mmv_arcade.sim.economy.fuel import Burner, burn_of, fuels_of
 from mmv_arcade.sim.grid.components import MOST_MW, Dispatchable, Load, Node, Rating, Store
-from mmv_arcade.sim.kinds import CITY, BuildingKind, Group
+from mmv_arcade.sim.kinds import CITY, SUBSTATION, BuildingKind, Group
 from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter
-
+from mmv_arcade.sim.rules import Rules
 
 GRID_ONLY = 'is a key of the live grid; write ruleset = "grid" to use it'
 GRID_RULES = ("line", "tariff", "carbon_price", "growth", "incidents")
@@ -31,8 +31,14 @@ def new_city(live_grid: bool) -> BuildingKind:
 
 
 def new_plant(kind_id: str, live_grid: bool = False) -> BuildingKind:
-    own = (Burner(auto_buy=True), Node(), Rating(), Dispatchable()) if live_grid else (Burner(), Generator(), Polluter())
-    return BuildingKind(kind_id, kind_id.replace("_", " ").capitalize(), Group.PLANT, (Switchable(), *own, Siting()))
+    own = (
+        (Burner(auto_buy=True), Node(), Rating(), Dispatchable())
+        if live_grid
+        else (Burner(), Generator(), Polluter())
+    )
+    return BuildingKind(
+        kind_id, kind_id.replace("_", " ").capitalize(), Group.PLANT, (Switchable(), *own, Siting())
+    )
 
 
 def substation() -> BuildingKind:
@@ -40,7 +46,9 @@ def substation() -> BuildingKind:
     return BuildingKind(SUBSTATION, "Substation", Group.UNIT, (Node(),), about, buildable=False, tiered=False)
 
 
-def valid_settings(file: TomlFile, path: KeyPath, kind: BuildingKind, changes: Mapping[str, Any]) -> dict[str, Any]:
+def valid_settings(
+    file: TomlFile, path: KeyPath, kind: BuildingKind, changes: Mapping[str, Any]
+) -> dict[str, Any]:
     """Those of the changes that apply to this kind. The file is told of the others."""
     valid, live_grid = {}, kind.get(Node) is not None
     for key, value in changes.items():
@@ -54,14 +62,20 @@ def valid_settings(file: TomlFile, path: KeyPath, kind: BuildingKind, changes: M
             what = "is a store" if kind.get(Store) else "is no store, since it has no store_hours"
             file.error((*path, key), f"{key} does not apply to {kind.id}, which {what}")
         else:
-            file.error((*path, key), f"{key} is a key of the classic rules, and does nothing on the live grid")
+            file.error(
+                (*path, key), f"{key} is a key of the classic rules, and does nothing on the live grid"
+            )
     return valid
 
 
 def valid_numbers(file: TomlFile, path: KeyPath, rules: Rules, table: RulesTable) -> dict[str, Any]:
     """The keys of a `[rules]` table itself."""
     for key in table.given().keys() & ({"direct_steps"} if rules.live_grid else GRID_RULES):
-        why = "is a key of the classic rules, and does nothing on the live grid" if rules.live_grid else GRID_ONLY
+        why = (
+            "is a key of the classic rules, and does nothing on the live grid"
+            if rules.live_grid
+            else GRID_ONLY
+        )
         file.error((*path, key), f"{key} {why}")
     return table.given("city", "fuel", "line", "plant", "tech")
 
@@ -80,7 +94,9 @@ def changed_plant(
                 file.error((*path, "fuels", index), unknown("fuel", fuel, fuels))
 
     if kind.get(Node) and entry.store_hours is not None:  # it makes the kind a store or, at 0, a plant
-        role = (kind.get(Store) or Store()) if entry.store_hours else (kind.get(Dispatchable) or Dispatchable())
+        role = (
+            (kind.get(Store) or Store()) if entry.store_hours else (kind.get(Dispatchable) or Dispatchable())
+        )
         others = (one for one in kind.components if type(one) not in (Store, Dispatchable))
         kind = replace(kind, components=(*others, role))
         changes = {key: value for key, value in changes.items() if entry.store_hours or key != "store_hours"}

@@ -1,4 +1,4 @@
-"""Reading the keys of a level that belong to the live grid: its weather, its lines, and its buildings' state."""
+"""Reading the live grid's keys of a level: its weather, its lines, and its buildings' state."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,11 +28,16 @@ USUAL_CLIMATE = "chicago"
 def city_state(file: TomlFile, path: KeyPath, entry: CityEntry, rules: Rules) -> dict[str, object]:
     given = _grid_keys(file, path, entry.given("at", "tier"), rules)
     state: dict[str, object] = {"mean": round(given["demand"] * MILLI)} if "demand" in given else {}
-    return state | {key: kind(given[key]) for key, kind in (("profile", Profile), ("priority", Priority)) if key in given}
+    return state | {
+        key: kind(given[key]) for key, kind in (("profile", Profile), ("priority", Priority)) if key in given
+    }
 
 
 def plant_state(file: TomlFile, path: KeyPath, entry: PlantEntry, rules: Rules) -> dict[str, object]:
-    given, kind = _grid_keys(file, path, entry.given("kind", "at", "tier", "fuel"), rules), rules.plants[entry.kind]
+    given, kind = (
+        _grid_keys(file, path, entry.given("kind", "at", "tier", "fuel"), rules),
+        rules.plants[entry.kind],
+    )
     if not (store := kind.get(Store)):
         for key in given:
             file.error((*path, key), f"{key} does not apply to {kind.id}, which is no store")
@@ -84,11 +89,19 @@ def _grid_keys(file: TomlFile, path: KeyPath, given: dict[str, Any], rules: Rule
 def _weather(file: TomlFile, table: WeatherTable) -> Climate | RepeatingWeather:
     lists = table.given("climate", "file")
     if (table.climate is not None) + (table.file is not None) + bool(lists) > 1:
-        file.error(("weather", "climate" if table.climate else "file"), "weather takes only one of climate, file, and lists")
+        file.error(
+            ("weather", "climate" if table.climate else "file"),
+            "weather takes only one of climate, file, and lists",
+        )
     elif lists:
         for key in [key for key, values in lists.items() if not 0 < len(values) <= HOURS]:
-            file.error(("weather", key), f"weather.{key} must have 1 to {HOURS:,} entries, not {len(lists.pop(key)):,}")
-        return RepeatingWeather(**{key: tuple(round(one * 10) for one in values) for key, values in lists.items()})
+            file.error(
+                ("weather", key),
+                f"weather.{key} must have 1 to {HOURS:,} entries, not {len(lists.pop(key)):,}",
+            )
+        return RepeatingWeather(
+            **{key: tuple(round(one * 10) for one in values) for key, values in lists.items()}
+        )
     elif table.file is not None:
         from mmv_arcade.content.weather.epw import read_epw  # few levels need it
 

@@ -3,6 +3,7 @@
 from mmv_arcade.content.level_tables import (
     CityEntry,
     GoalTable,
+    LineEntry,
     MapTable,
     PaintEntry,
     PlantEntry,
@@ -10,6 +11,7 @@ from mmv_arcade.content.level_tables import (
     StartTable,
     Title,
     UnitEntry,
+    WeatherTable,
 )
 from mmv_arcade.content.story_schema import EventEntry, MedalsTable, StepEntry
 from mmv_arcade.engine.fields import Count
@@ -31,7 +33,9 @@ class LevelFile(Schema):
     city: list[CityEntry] = optional("The cities that stand at the start.", list)
     plant: list[PlantEntry] = optional("The plants that stand at the start, free of locks and bans.", list)
     line: list[LineEntry] = optional("Grid: the lines that stand at the start.", list)
-    weather: WeatherTable = optional("Grid: a climate, a file, or lists. Left out, it is chicago.", WeatherTable)
+    weather: WeatherTable = optional(
+        "Grid: a climate, a file, or lists. Left out, it is chicago.", WeatherTable
+    )
     unit: list[UnitEntry] = optional("The scripts' units that stand at the start.", list)
     paint: list[PaintEntry] = optional("Rectangles of one network, zone or map each, in this order.", list)
     goal: GoalTable | None = optional("What wins: all of its conditions at once. With none, it is free play.")

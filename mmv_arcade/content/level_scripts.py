@@ -13,7 +13,7 @@ from mmv_arcade.content.scripts import ScriptSource
 from mmv_arcade.engine.tiles import Ground
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, quoted, unknown
-from mmv_arcade.formats.schema import KeyPath, tile
+from mmv_arcade.formats.schema import KeyPath, tile, value_at
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.glassbox.script import Script
@@ -26,7 +26,7 @@ _ESCAPE = re.compile(r"\\(?:(?P<joins_lines>[ \t]*\n[ \t\n]*)|x..|u.{4}|U.{8}|.)
 
 
 def files_named_by(level: Path) -> list[Path]:
-    """The scripts and the weather file that a level names, whether or not they may be read. Raises BadFile."""
+    """The scripts and the weather file that a level names, readable or not. Raises BadFile."""
     data = TomlFile(level, read_on=True).data
     names = data["scripts"][: limits.SCRIPTS] if isinstance(data.get("scripts"), list) else []
     names += [weather] if (weather := value_at(data, ("weather", "file"))) else []

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from mmv_arcade.content.kinds import valid_numbers, valid_settings
+from mmv_arcade.content.level_grid import city_state
 from mmv_arcade.content.level_scripts import conditions
 from mmv_arcade.content.level_tables import ConditionsTable, RulesTable
 from mmv_arcade.content.rulesets import folded
@@ -15,7 +17,8 @@ from mmv_arcade.formats.diagnostics import unknown
 from mmv_arcade.formats.schema import KeyPath, tile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.economy.fuel import fuels_of
-from mmv_arcade.sim.level import LevelEvent, TutorialStep
+from mmv_arcade.sim.kinds import CITY
+from mmv_arcade.sim.level import LevelEvent, StartingBuilding, TutorialStep
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Amendment, Rules
 
@@ -95,7 +98,12 @@ def medals(file: TomlFile, table: MedalsTable) -> dict[Medal, int]:
 def _amendments(file: TomlFile, path: KeyPath, table: RulesTable, rules: Rules) -> Iterator[Amendment]:
     found = [(path, Amendment("", "", valid_numbers(file, path, rules, table)))]
     found.append(((*path, "city"), Amendment("city", "", table.city.given())))
-    for part, known in (("fuel", rules.fuel_prices), ("plant", rules.plants), ("tech", rules.techs), ("line", rules.lines)):
+    for part, known in (
+        ("fuel", rules.fuel_prices),
+        ("plant", rules.plants),
+        ("tech", rules.techs),
+        ("line", rules.lines),
+    ):
         for name, entry, place in folded(file, (*path, part), getattr(table, part)):
             if name in known:
                 found.append((place, Amendment(part, name, entry.given())))

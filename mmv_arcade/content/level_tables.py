@@ -5,10 +5,11 @@ Text editors show these descriptions, by way of the JSON Schema.
 
 from typing import Annotated, Any, Literal
 
-from mmv_arcade.engine.fields import Amount, Count, Tier
 from pydantic import Field
-from mmv_arcade.sim.grid.components import MOST_MW, Dollars, Percent
+
+from mmv_arcade.engine.fields import Amount, Count, Tier
 from mmv_arcade.formats.schema import Filled, Folded, Name, Number, Place, Schema, optional, required
+from mmv_arcade.sim.grid.components import MOST_MW, Dollars, Percent
 
 Title = Annotated[str, Filled]
 TerrainName = Annotated[Literal["grass", "sand", "forest", "water", "rock"], Folded]
@@ -66,12 +67,20 @@ class PlantRules(Schema):
     components: dict[str, dict[str, Any]] = optional("More components, by name, with their settings.", dict)
     running_cost: Dollars | None = optional("Grid: dollars a MWh, on top of its fuel and carbon.")
     upkeep: Amount | None = optional("Grid: dollars a day, times its tier.")
-    ramp: Percent | None = optional("Grid: the percent of its rating by which it can rise or fall in an hour.")
-    follows: Annotated[Literal["sun", "wind"], Folded] | None = optional("Grid: it has only that hour's share.")
+    ramp: Percent | None = optional(
+        "Grid: the percent of its rating by which it can rise or fall in an hour."
+    )
+    follows: Annotated[Literal["sun", "wind"], Folded] | None = optional(
+        "Grid: it has only that hour's share."
+    )
     carbon: Annotated[int, _up_to(10_000)] | None = optional("Grid: the kg that it emits for a MWh.")
     outage: Percent | None = optional("Grid: the percent of hours for which faults stop it.")
-    store_hours: Annotated[int, _up_to(1000)] | None = optional("Grid: it is a store, of so many hours of its rating.")
-    efficiency: Annotated[int, _up_to(100, 1)] | None = optional("Grid: the percent of its charge that a store keeps.")
+    store_hours: Annotated[int, _up_to(1000)] | None = optional(
+        "Grid: it is a store, of so many hours of its rating."
+    )
+    efficiency: Annotated[int, _up_to(100, 1)] | None = optional(
+        "Grid: the percent of its charge that a store keeps."
+    )
     inflow: Percent | None = optional("Grid: a river fills this store at so many percent of its rating.")
     build_days: Annotated[int, _up_to(1000)] | None = optional("Grid: how long it takes to build or upgrade.")
 
@@ -84,7 +93,9 @@ class LineRules(Schema):
     cost: Amount | None = optional("Its price for each step.")
     water_cost: Amount | None = optional("What a step over water costs on top.")
     upkeep: Amount | None = optional("Dollars a day for each step.")
-    toll_cents: Annotated[int, _up_to(100_000)] | None = optional("The cost of its losses, for each MWh and step.")
+    toll_cents: Annotated[int, _up_to(100_000)] | None = optional(
+        "The cost of its losses, for each MWh and step."
+    )
     fragility: Annotated[int, _up_to(1000)] | None = optional(
         "Each step's chance in a thousand of falling in an hour of storm; three times that in woods."
     )
@@ -109,7 +120,9 @@ class RulesTable(Schema):
         "Kinds of plant by name: coal, gas, nuclear, hydro, solar, wind, or a new one.", dict
     )
     tech: dict[str, TechRules] = optional("Technologies by name: carbon_capture, energy_storage.", dict)
-    line: dict[str, LineRules] = optional("Grid: kinds of line by name: pole, pylon, cable, or a new one.", dict)
+    line: dict[str, LineRules] = optional(
+        "Grid: kinds of line by name: pole, pylon, cable, or a new one.", dict
+    )
     tariff: Dollars | None = optional("Grid: the dollars that a city pays for each MWh served.")
     carbon_price: Annotated[int, _up_to(100_000)] | None = optional("Grid: dollars a tonne.")
     growth: Annotated[int, _up_to(1000)] | None = optional(
@@ -119,11 +132,17 @@ class RulesTable(Schema):
 
 
 class WeatherTable(Schema):
-    climate: Name | None = optional("A shipped climate: sand-point, miami, tucson, chicago, aurora or port-angeles.")
+    climate: Name | None = optional(
+        "A shipped climate: sand-point, miami, tucson, chicago, aurora or port-angeles."
+    )
     file: str | None = optional("An EnergyPlus weather file, in or below the level's folder.")
-    sun: list[Annotated[float, _up_to(100)]] | None = optional("Percent of rated output for each hour, repeating.")
+    sun: list[Annotated[float, _up_to(100)]] | None = optional(
+        "Percent of rated output for each hour, repeating."
+    )
     wind: list[Annotated[float, _up_to(100)]] | None = optional("The same, for the wind.")
-    temperature: list[Annotated[float, _up_to(70, -90)]] | None = optional("Degrees C for each hour, repeating.")
+    temperature: list[Annotated[float, _up_to(70, -90)]] | None = optional(
+        "Degrees C for each hour, repeating."
+    )
 
 
 class MapTable(Schema):
@@ -138,7 +157,9 @@ class CityEntry(Schema):
     at: Place = required(TILE)
     tier: Tier = optional(TIER, 1)
     demand: Megawatts | None = optional("Grid: its mean MW, in place of rules.city.demand times its tier.")
-    profile: ProfileName | None = optional("Grid: how its demand moves: mixed (the default), homes, works or flat.")
+    profile: ProfileName | None = optional(
+        "Grid: how its demand moves: mixed (the default), homes, works or flat."
+    )
     priority: PriorityName | None = optional("Grid: who is cut first: low, normal (the default) or high.")
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mmv_arcade.content import level_scripts, level_story
+from mmv_arcade.content.level_grid import city_state, plant_state, with_grid
 from mmv_arcade.content.level_schema import FORMAT, LevelFile
 from mmv_arcade.content.level_tables import CityEntry, GoalTable, PlantEntry
 from mmv_arcade.content.rulesets import (
@@ -28,6 +29,7 @@ from mmv_arcade.sim.level import Goal, Level, StartingBuilding
 from mmv_arcade.sim.power_mode import misplaced_buildings
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.town.units import with_script
+from mmv_arcade.sim.weather.climate import Climate
 
 
 def load_level(path: Path) -> Level:
@@ -40,7 +42,10 @@ def read_level(text: str, name: str) -> Level:
 
 
 def level_from(
-    file: TomlFile, ruleset: Ruleset | None = None, scripts: Sequence[ScriptSource] | None = None, climate: Climate | None = None
+    file: TomlFile,
+    ruleset: Ruleset | None = None,
+    scripts: Sequence[ScriptSource] | None = None,
+    climate: Climate | None = None,
 ) -> Level:
     """A recording brings its own ruleset, script files and climate. Otherwise the level names them."""
     level = read_valid_part(file, ruleset, scripts, climate=climate)

@@ -12,10 +12,12 @@ from mmv_arcade.engine.tiles import OPEN_LAND, Mask, Terrain, Tile
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.early_stop import early_stop
+from mmv_arcade.sim.grid.components import Dispatchable
 from mmv_arcade.sim.kinds import CITY, BuildingKind
 from mmv_arcade.sim.level import Goal, Level
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.routing.components import Generator
+from mmv_arcade.sim.weather.weather import RepeatingWeather
 
 Lint = tuple[KeyPath, str]
 
@@ -43,7 +45,10 @@ def _grid_lints(level: Level) -> Iterator[Lint]:
         for building in {building.kind: building for building in level.buildings}.values():
             unit = level.rules.kind(building.kind).get(Dispatchable)
             if unit and unit.follows and not any(getattr(level.weather, unit.follows)):
-                yield ("weather",), f"the {building.kind} plants never make anything: there is no {unit.follows}"
+                yield (
+                    ("weather",),
+                    f"the {building.kind} plants never make anything: there is no {unit.follows}",
+                )
 
 
 def _cities_out_of_reach(level: Level) -> Iterator[Lint]:

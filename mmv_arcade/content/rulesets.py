@@ -5,9 +5,17 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from mmv_arcade.content.kinds import changed_plant, new_city, new_plant, optional_feature
+from mmv_arcade.content.kinds import (
+    changed_plant,
+    new_city,
+    new_plant,
+    optional_feature,
+    substation,
+    valid_numbers,
+    valid_settings,
+)
 from mmv_arcade.content.level_schema import RulesetFile
-from mmv_arcade.content.level_tables import FuelRules, PlantRules, RulesTable, TechRules
+from mmv_arcade.content.level_tables import FuelRules, LineRules, PlantRules, RulesTable, TechRules
 from mmv_arcade.content.scripts import ScriptSource
 from mmv_arcade.engine.tiles import Terrain
 from mmv_arcade.formats import limits
@@ -17,8 +25,8 @@ from mmv_arcade.formats.schema import KeyPath, Schema, fold
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE
-from mmv_arcade.sim.kinds import CITY
-from mmv_arcade.sim.rules import Project, Rules, Tech
+from mmv_arcade.sim.kinds import CITY, SUBSTATION
+from mmv_arcade.sim.rules import LineKind, Project, Rules, Tech
 
 T = TypeVar("T")
 Addable = TypeVar("Addable", FuelRules, LineRules, PlantRules)
@@ -81,7 +89,9 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
 
     plants, features = dict(rules.plants), dict.fromkeys(rules.features)
     for name, plant, path in _additions(file, "plant", table.plant, rules.plants, (CITY, *rules.units)):
-        plants[name] = changed_plant(file, path, plants.get(name) or new_plant(name, rules.live_grid), plant, fuel_prices)
+        plants[name] = changed_plant(
+            file, path, plants.get(name) or new_plant(name, rules.live_grid), plant, fuel_prices
+        )
         features |= dict.fromkeys(filter(None, map(optional_feature, plant.components)))
 
     lines = dict(rules.lines)
@@ -105,7 +115,8 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
         city=city,
         plants=plants,
         fuel_prices=fuel_prices,
-        techs=techs, lines=lines,
+        techs=techs,
+        lines=lines,
         features=tuple(features),
         **numbers,
     )
@@ -124,7 +135,11 @@ def folded(file: TomlFile, path: KeyPath, entries: Mapping[str, T]) -> Iterator[
 
 
 def _additions(
-    file: TomlFile, what: str, entries: Mapping[str, Addable], known: Mapping[str, object], reserved: Container[str] = ()
+    file: TomlFile,
+    what: str,
+    entries: Mapping[str, Addable],
+    known: Mapping[str, object],
+    reserved: Container[str] = (),
 ) -> Iterator[tuple[str, Addable, KeyPath]]:
     """The entries that either change a known kind or properly add one."""
     for name, entry, path in folded(file, ("rules", what), entries):

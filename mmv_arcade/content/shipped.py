@@ -7,7 +7,13 @@ from typing import NamedTuple
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, unknown
 from mmv_arcade.formats.paths import LEVELS
 
-FOLDERS = {"landscape": "landscapes", "campaign": "campaign", "grid": "grid", "valley": "valley", "board": "boards"}
+FOLDERS = {
+    "landscape": "landscapes",
+    "campaign": "campaign",
+    "grid": "grid",
+    "valley": "valley",
+    "board": "boards",
+}
 
 
 class ShippedLevel(NamedTuple):

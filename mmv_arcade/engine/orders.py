@@ -6,7 +6,7 @@ An order is a frozen dataclass. Its fields' annotations give their bounds, for e
 from collections.abc import Callable, Collection
 from functools import cache
 from types import NoneType
-from typing import get_args, Annotated, Any, ClassVar, NamedTuple, Protocol
+from typing import Annotated, Any, ClassVar, NamedTuple, Protocol, get_args
 
 from annotated_types import Ge, Le
 

@@ -9,7 +9,7 @@ from annotated_types import Le
 
 from mmv_arcade.engine.feature import Features
 from mmv_arcade.engine.fields import Amount, bare_type, fields_of, markers
-from mmv_arcade.engine.orders import OneOf, Order, key_of
+from mmv_arcade.engine.orders import MalformedOrder, OneOf, Order, key_of
 from mmv_arcade.engine.session import Mode, Setup, StampedOrder
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import unknown

@@ -7,6 +7,7 @@ from mmv_arcade.content.boards import board_from
 from mmv_arcade.content.levels import level_from
 from mmv_arcade.content.rulesets import read_ruleset
 from mmv_arcade.content.scripts import ScriptSource
+from mmv_arcade.content.weather.climates import climate_from_bytes
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.engine.fields import Amount, SignedParts, Total
@@ -17,7 +18,7 @@ from mmv_arcade.formats.atomic import TooLarge
 from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.formats.json_lines import checked, numbered_objects, read_lines, write_lines
 from mmv_arcade.formats.orders import order_lines, read_orders
-from mmv_arcade.formats.schema import Schema
+from mmv_arcade.formats.schema import Schema, value_at
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.saves import header
 from mmv_arcade.saves.archive import Archive, pack
@@ -32,6 +33,7 @@ from mmv_arcade.sim.history import Sample
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import POWER
 from mmv_arcade.sim.scenario.goal import Outcome
+from mmv_arcade.sim.weather.climate import Climate
 
 T = TypeVar("T")
 
@@ -177,7 +179,9 @@ def _setup(archive: Archive, head: Header) -> Setup:
     if head.mode == POWER.name:
         scripts = [source(member) for member in archive.members_in("scripts")]
         level, climate = toml("level.toml"), None
-        if CLIMATE in archive or value_at(level.data, ("weather", "file")) is not None:  # it never reads that file
+        if (
+            CLIMATE in archive or value_at(level.data, ("weather", "file")) is not None
+        ):  # it never reads that file
             climate = climate_from_bytes(archive.read(CLIMATE, limits.MEGABYTE), archive.name_of(CLIMATE))
         return level_from(level, read_ruleset(toml("ruleset.toml")), scripts, climate)
     board = board_from(toml("board.toml"))

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.feature import measure
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.economy.market import Market
-from mmv_arcade.sim.routing.settlement import Accounts
-from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.treasury import money
 
 MOST_SAMPLES = 160

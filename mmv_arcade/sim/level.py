@@ -12,6 +12,8 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.rule_context import Globals
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Amendment, Rules
+from mmv_arcade.sim.weather.climate import Climate
+from mmv_arcade.sim.weather.weather import RepeatingWeather
 
 
 @dataclass(frozen=True)

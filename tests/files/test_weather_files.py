@@ -10,8 +10,8 @@ import pytest
 
 from mmv_arcade.content.weather.climates import CLIMATES, climate_from_bytes, climate_ids, load_climate
 from mmv_arcade.content.weather.epw import read_epw
-from mmv_arcade.formats.diagnostics import BadFile, TooNew
 from mmv_arcade.content.weather.renewable_output import Location, solar_output, sun_cosine, wind_output
+from mmv_arcade.formats.diagnostics import BadFile, TooNew
 
 HEADER = [
     "LOCATION,São Tomé,-,XYZ,Test data,012345,40.5,-75.0,-5.0,10.0",

@@ -72,7 +72,9 @@ class Grid:
         demand = size[self.cities] * curve * self.luck.normal(1, 0.02, len(curve))
         available = np.minimum(size[self.thermal], self.ran + self.ramp)
         self.floor = np.clip(self.ran - self.ramp, 0, available)
-        sun = size[self.solar] * max(0, np.sin((clock - 6) * np.pi / 12)) * self.weather(self.solar, 0.2) ** 0.5
+        sun = (
+            size[self.solar] * max(0, np.sin((clock - 6) * np.pi / 12)) * self.weather(self.solar, 0.2) ** 0.5
+        )
         wind = size[self.wind] * self.weather(self.wind, 0.3)
         rated = size[self.batteries]
         free = np.zeros(len(self.thermal) + len(sun) + len(wind))
@@ -115,7 +117,10 @@ def cost(problem: FlowProblem, solution: FlowSolution) -> int:
 
 def or_tools(problem: FlowProblem) -> int:
     """The least cost, by OR-Tools' vectorised calls. It reads the flows back, but finds no prices."""
-    offers, bids = np.full_like(problem.offer_node, problem.nodes), np.full_like(problem.bid_node, problem.nodes)
+    offers, bids = (
+        np.full_like(problem.offer_node, problem.nodes),
+        np.full_like(problem.bid_node, problem.nodes),
+    )
     solver = SimpleMinCostFlow()
     arcs = solver.add_arcs_with_capacity_and_unit_cost(
         np.concatenate((problem.line_from, problem.line_to, offers, problem.bid_node)),

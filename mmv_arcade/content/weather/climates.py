@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from mmv_arcade.formats.limits import MEGABYTE
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, TooNew, unknown
+from mmv_arcade.formats.limits import MEGABYTE
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.formats.text import read_limited
 from mmv_arcade.sim.weather.climate import FORMAT, HOURS, SERIES, Climate

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mmv_arcade.formats.limits import MEGABYTE, NAME
-from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable, quoted
 from mmv_arcade.content.weather.observations import Observations, climate_of
 from mmv_arcade.content.weather.renewable_output import Floats, Location, sun_cosine
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable, quoted
+from mmv_arcade.formats.limits import MEGABYTE, NAME
 from mmv_arcade.formats.text import decode_text, read_limited
 from mmv_arcade.sim.weather.climate import HOURS, Climate
 

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mmv_arcade.content.weather.renewable_output import Floats, Location, solar_output, sun_cosine, wind_output
+from mmv_arcade.content.weather.renewable_output import (
+    Floats,
+    Location,
+    solar_output,
+    sun_cosine,
+    wind_output,
+)
 from mmv_arcade.sim.weather.climate import HOURS, Climate
 
 Integers = NDArray[np.int64]

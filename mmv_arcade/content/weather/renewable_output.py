@@ -69,7 +69,9 @@ def sun_cosine(site: Location, tilt: float = 0) -> Floats:
     )
 
 
-def solar_output(site: Location, direct: Floats, diffuse: Floats, temperature: Floats, speed: Floats) -> Floats:
+def solar_output(
+    site: Location, direct: Floats, diffuse: Floats, temperature: Floats, speed: Floats
+) -> Floats:
     """The output of fixed panels over their rating, from direct normal and diffuse horizontal W/m2."""
     horizontal = direct * np.maximum(sun_cosine(site), 0) + diffuse
     sky_view = (1 + np.cos(np.radians(site.tilt))) / 2  # an isotropic sky

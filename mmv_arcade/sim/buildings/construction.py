@@ -7,7 +7,7 @@ from functools import reduce
 from mmv_arcade.engine.bins import Bins, BinTable
 from mmv_arcade.engine.copying import copy_of
 from mmv_arcade.engine.feature import Features
-from mmv_arcade.engine.fields import Role, values_of
+from mmv_arcade.engine.fields import Role, fields_of, values_of
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.buildings.components import (
@@ -22,6 +22,7 @@ from mmv_arcade.sim.buildings.components import (
 )
 from mmv_arcade.sim.buildings.siting import water_to_dam
 from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.sim.level import StartingBuilding
 from mmv_arcade.sim.rules import Amendment, Rules
 
 

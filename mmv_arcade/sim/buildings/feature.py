@@ -9,7 +9,7 @@ from mmv_arcade.engine.fields import Amount, Count, Parts, Tier
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Built, Dam, Plots, Siting, Switchable, buildings
-from mmv_arcade.sim.buildings.construction import build
+from mmv_arcade.sim.buildings.construction import build, build_starting
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.rules import Rules

@@ -62,12 +62,17 @@ def outage_cause(hour: Hour, city: int) -> OutageCause:
         inside = regions == regions[cities.node[city]]
     if not (inside[plants.node].any() or inside[stores.node].any()):
         return OutageCause(Shortage.NO_LINE, tile, tile, tile)
-    short, missing = (cities.demand - cities.served)[inside[cities.node]].sum(), plants.rated - plants.available
+    short, missing = (
+        (cities.demand - cities.served)[inside[cities.node]].sum(),
+        plants.rated - plants.available,
+    )
     suspects = [
         (shortage, plants.node, missing * (inside[plants.node] & (plants.limit == limit)))
         for limit, shortage in _BY_LIMIT.items()
     ]
-    suspects.insert(-1, (Shortage.EMPTY_STORE, stores.node, (stores.rated - stores.can_release) * inside[stores.node]))
+    suspects.insert(
+        -1, (Shortage.EMPTY_STORE, stores.node, (stores.rated - stores.can_release) * inside[stores.node])
+    )
     for shortage, nodes, lacking in suspects:
         if 2 * lacking.sum() >= short:
             at = hour.tile(nodes[lacking.argmax()])

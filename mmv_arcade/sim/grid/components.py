@@ -129,14 +129,17 @@ class GridCity(Building):
 
 
 @dataclass(slots=True)
-class GridPlant(FuelUser):
+class RatedBuilding(FuelUser):
     rating: Rating
+
+
+@dataclass(slots=True)
+class GridPlant(RatedBuilding):
     unit: Dispatchable
 
 
 @dataclass(slots=True)
-class GridStore(FuelUser):
-    rating: Rating
+class GridStore(RatedBuilding):
     store: Store
 
 

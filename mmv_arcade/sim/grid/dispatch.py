@@ -7,7 +7,16 @@ import numpy as np
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.grid.demand import demand_factors
-from mmv_arcade.sim.grid.hour import DARK_PRICE, CityHour, Hour, Limit, LineHour, NodeHour, PlantHour, StoreHour
+from mmv_arcade.sim.grid.hour import (
+    DARK_PRICE,
+    CityHour,
+    Hour,
+    Limit,
+    LineHour,
+    NodeHour,
+    PlantHour,
+    StoreHour,
+)
 from mmv_arcade.sim.grid.min_cost_flow import NO_PRICE, FlowProblem, solve
 from mmv_arcade.sim.grid.model import GridModel
 from mmv_arcade.sim.grid.state import GridState
@@ -17,7 +26,7 @@ from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, season_of
 from mmv_arcade.sim.weather.weather import WeatherSpan
 
 RIVER_BY_SEASON = (140, 70, 90, 100)  # percent; each degree of rain adds as much again
-# A plant that burns `burn` units a day at `output` MW needs burn / (output * this) 240ths for each thousandth.
+# A plant that burns `burn` a day at `output` MW needs burn / (output * this) 240ths for each thousandth.
 FUEL_SCALE = MILLI * HOURS_PER_DAY // TICKS_PER_DAY
 
 
@@ -30,7 +39,13 @@ class _PlantLimits(NamedTuple):
 
 def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[Hour, GridState]:
     """The first hour of `weather`, and the state that it leaves. The later hours are the stores' forecast."""
-    plants, stores, cities, lines, number = model.plants, model.stores, model.cities, model.lines, weather.first
+    plants, stores, cities, lines, number = (
+        model.plants,
+        model.stores,
+        model.cities,
+        model.lines,
+        weather.first,
+    )
     factors = demand_factors(weather)
     demand = cities.mean * factors[cities.profile, 0] // 1000
     power, floor, available, limit = _plant_limits(model, state, weather)
@@ -62,7 +77,9 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
     release, served, charge = solution.offer_taken[2 * count :], *np.split(solution.bid_served, [len(demand)])
     price = np.where(solution.price == NO_PRICE, DARK_PRICE, np.minimum(solution.price, DARK_PRICE))
 
-    river = rated * stores.inflow * (RIVER_BY_SEASON[season_of(number)] * (1 + int(weather.rain[0]))) // 10_000
+    river = (
+        rated * stores.inflow * (RIVER_BY_SEASON[season_of(number)] * (1 + int(weather.rain[0]))) // 10_000
+    )
     stored = np.minimum(state.stored - release + charge * stores.efficiency // 100 + river, room)
     ran = np.maximum(floor, output)
     surprised = price[stores.node] > expected + RESERVE_BID
@@ -81,18 +98,56 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
         int(weather.wind[0]),
         int(weather.temperature[0]),
         NodeHour(model.nodes.x, model.nodes.y, price),
-        PlantHour(plants.entity, plants.node, plants.kind, full_rating, floor, available, limit, model.offers, output),
-        StoreHour(
-            stores.entity, stores.node, stores.kind, rated, room, can_charge, can_release, bid, offer, charge, release, stored
+        PlantHour(
+            plants.entity,
+            plants.node,
+            plants.kind,
+            full_rating,
+            floor,
+            available,
+            limit,
+            model.offers,
+            output,
         ),
-        CityHour(cities.entity, cities.node, demand, cities.value, served, np.minimum(price[cities.node], cities.value)),
-        LineHour(lines.entity, lines.start, lines.end, lines.steps, capacity, down * 1, lines.toll, solution.line_flow),
+        StoreHour(
+            stores.entity,
+            stores.node,
+            stores.kind,
+            rated,
+            room,
+            can_charge,
+            can_release,
+            bid,
+            offer,
+            charge,
+            release,
+            stored,
+        ),
+        CityHour(
+            cities.entity,
+            cities.node,
+            demand,
+            cities.value,
+            served,
+            np.minimum(price[cities.node], cities.value),
+        ),
+        LineHour(
+            lines.entity,
+            lines.start,
+            lines.end,
+            lines.steps,
+            capacity,
+            down * 1,
+            lines.toll,
+            solution.line_flow,
+        ),
     ), after
 
 
 def fuel_burned(model: GridModel, ran: Ints) -> Ints:
     """In 240ths of a unit, rounded up."""
-    return -(-ran * model.plants.burn // np.maximum(model.plants.output * FUEL_SCALE, 1))
+    burned: Ints = -(-ran * model.plants.burn // np.maximum(model.plants.output * FUEL_SCALE, 1))
+    return burned
 
 
 def _plant_limits(model: GridModel, state: GridState, weather: WeatherSpan) -> _PlantLimits:
@@ -103,7 +158,9 @@ def _plant_limits(model: GridModel, state: GridState, weather: WeatherSpan) -> _
     by_weather = np.minimum(power * share // 1000 * plants.site // 100, power)
     by_ramp = np.where(state.ran < 0, rated, state.ran + ramp)
     an_hour = np.minimum(state.fuel, fuel_burned(model, rated)) * plants.output * FUEL_SCALE
-    by_fuel = np.where((plants.burn == 0) | (state.auto_buy > 0), rated, an_hour // np.maximum(plants.burn, 1))
+    by_fuel = np.where(
+        (plants.burn == 0) | (state.auto_buy > 0), rated, an_hour // np.maximum(plants.burn, 1)
+    )
     available = np.minimum(np.minimum(by_weather, by_ramp), by_fuel)
     floor = np.minimum(np.maximum(state.ran - ramp, rated * plants.keep_warm // 100), available)
 

@@ -11,7 +11,16 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.buildings.components import Built, Dam, buildings
 from mmv_arcade.sim.economy.fuel import FuelUser
-from mmv_arcade.sim.grid.components import MOST_MW, Dispatchable, GridCity, LineState, Load, Node, Rating, Store
+from mmv_arcade.sim.grid.components import (
+    MOST_MW,
+    Dispatchable,
+    GridCity,
+    LineState,
+    Load,
+    Node,
+    Rating,
+    Store,
+)
 from mmv_arcade.sim.grid.hourly import GridLog, GridTotals, RunGrid
 from mmv_arcade.sim.grid.lines import LineIndex, connect, disconnect, line_between, lines, lines_at, plan_span
 from mmv_arcade.sim.grid.model import ModelCache
@@ -90,7 +99,8 @@ def _hash_state(world: World) -> dict[str, Any]:
     return GRID.declared_state(world) | {
         "buildings": [[b.entity, b.at, b.kind.id, b.tier] for b in buildings(world)],
         "plants": [
-            [p.switch.on, p.switch.active, p.burner.auto_buy, *map(parts, p.fuel_bins)] for p in world.query(FuelUser)
+            [p.switch.on, p.switch.active, p.burner.auto_buy, *map(parts, p.fuel_bins)]
+            for p in world.query(FuelUser)
         ],
         "dams": [dam.body for dam in dams.values()],
         "spans": [[*vars(line.span).values()] for line in lines(world)],

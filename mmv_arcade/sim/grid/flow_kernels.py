@@ -14,7 +14,7 @@ and the ceiling, since a search never goes further than it takes to undo the flo
 numba's cache notices changes to this file only, so the kernels take nothing from other modules.
 """
 
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba.extending import register_jitable
@@ -25,7 +25,7 @@ from mmv_arcade.engine.tiles import Ints
 Records = NDArray[Any]
 Record = Any  # one row of them, which writes through
 
-INDEX = np.uint32  # unsigned, so that compiled code need not test for a negative index
+INDEX = np.int32
 NODE = np.dtype(
     (
         np.record,
@@ -53,9 +53,15 @@ ARC = np.dtype(
         ],
     )
 )
-HEAP_ENTRY = np.dtype((np.record, [("distance", np.int64), ("item", INDEX), ("padding", INDEX)]))
+HEAP_ENTRY = np.dtype((np.record, [("distance", np.int64), ("key", INDEX), ("padding", INDEX)]))
 
-helper: Any = register_jitable
+F = TypeVar("F")
+
+
+def helper(function: F) -> F:
+    """Let compiled kernels call this function, which stays plain Python."""
+    register: Any = register_jitable
+    return cast(F, register(function))
 
 
 @helper
@@ -63,13 +69,15 @@ def room(arc: Record, sign: int) -> int:
     """How much can go along the arc (sign 1) or against it (-1) before it is full or its cost changes."""
     limit = arc.most if sign > 0 else -arc.least
     flow = sign * arc.flow
-    return -flow if flow < 0 else limit - flow
+    amount: int = -flow if flow < 0 else limit - flow
+    return amount
 
 
 @helper
 def marginal_cost(arc: Record, sign: int) -> int:
     """The cost of one more unit along the arc or against it. Undoing flow refunds the toll."""
-    return -arc.toll if sign * arc.flow < 0 else arc.toll
+    toll: int = arc.toll
+    return -toll if sign * arc.flow < 0 else toll
 
 
 @helper
@@ -92,30 +100,34 @@ def push(nodes: Records, arcs: Records, arc: Record, amount: int) -> None:
 
 
 @helper
-def heap_push(heap: Records, size: int, distance: int, item: int) -> int:
+def heap_push(heap: Records, size: int, distance: int, key: int) -> int:
     """Add to a binary min-heap, and return its new size."""
     hole = size
-    while hole and heap[parent := (hole - 1) >> 1].distance > distance:
+    while hole:
+        parent = (hole - 1) >> 1
+        if heap[parent].distance <= distance:
+            break
         heap[hole] = heap[parent]
         hole = parent
-    heap[hole].distance, heap[hole].item = distance, item
+    heap[hole].distance, heap[hole].key = distance, key
     return size + 1
 
 
 @helper
 def heap_pop(heap: Records, size: int) -> tuple[int, int, int]:
-    """Take the nearest from a binary min-heap: its distance, its item, and the heap's new size."""
-    distance, item = heap[0].distance, heap[0].item
+    """Take the nearest from a binary min-heap: its distance, its key, and the heap's new size."""
+    distance, key = heap[0].distance, heap[0].key
     size -= 1
     hole = 0
-    while (child := 2 * hole + 1) < size:
+    while 2 * hole + 1 < size:
+        child = 2 * hole + 1
         child += heap[child + 1].distance < heap[child].distance
         if heap[child].distance >= heap[size].distance:
             break
         heap[hole] = heap[child]
         hole = child
     heap[hole] = heap[size]
-    return distance, item, size
+    return distance, key, size
 
 
 def first_outside(values: Ints, most: int) -> int:
@@ -204,11 +216,10 @@ def push_along_trees(nodes: Records, arcs: Records, order: Ints) -> None:
 def augment(nodes: Records, arcs: Records, source: int, last_arc: int, sign: int) -> bool:
     """Move all that fits between the source and the end of a path. Return whether its search can go on."""
     last = arcs[last_arc]
-    amount = min(sign * nodes[source].excess, room(last, sign))
+    amount: int = room(last, sign)
+    narrowest: int = sign * nodes[source].excess
     if last.head != len(nodes) - 1:
-        amount = min(amount, -sign * nodes[last.head].excess, room(last, sign))
-    narrowest = sign * nodes[source].excess
-    if last.head != len(nodes) - 1:
+        amount = min(amount, -sign * nodes[last.head].excess)
         narrowest = min(narrowest, room(last, sign))
     at = arcs[last.twin].head
     while at != source:

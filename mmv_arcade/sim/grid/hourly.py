@@ -80,11 +80,21 @@ def _grow_cities(world: World, per_mille: int) -> None:
         note_change(world)
 
 
-def _settle(world: World, model: GridModel, summary: HourSummary, before: GridState, after: GridState) -> None:
+def _settle(
+    world: World, model: GridModel, summary: HourSummary, before: GridState, after: GridState
+) -> None:
     """Fuel from a tank was paid for when it was bought. The rest is bought as it is burned, even in debt."""
-    totals, burned, drawn = world.resource(GridTotals), fuel_burned(model, after.ran), before.fuel - after.fuel
+    totals, burned, drawn = (
+        world.resource(GridTotals),
+        fuel_burned(model, after.ran),
+        before.fuel - after.fuel,
+    )
     prepaid = sum(
-        int(model.costs[1, plant]) * int(after.ran[plant]) * HOURS_PER_DAY * int(drawn[plant]) // int(burned[plant])
+        int(model.costs[1, plant])
+        * int(after.ran[plant])
+        * HOURS_PER_DAY
+        * int(drawn[plant])
+        // int(burned[plant])
         for plant in drawn.nonzero()[0]
     )
     parts, totals.change = divmod(summary.net + prepaid + totals.change, PART)
@@ -110,7 +120,10 @@ def _update_cities(world: World, model: GridModel, hour: Hour) -> None:
 def _update_plants(world: World, model: GridModel, hour: Hour, before: GridState, after: GridState) -> None:
     plants, stores, limit = model.plants, model.stores, hour.plants.limit
     dry = (limit == Limit.FUEL) & (hour.plants.available == 0)
-    for rows, active in ((plants.rows, (limit < Limit.FAULT) & ~dry), (stores.rows, hour.stores.rated * stores.on > 0)):
+    for rows, active in (
+        (plants.rows, (limit < Limit.FAULT) & ~dry),
+        (stores.rows, hour.stores.rated * stores.on > 0),
+    ):
         for index, (plant, is_active) in enumerate(zip(rows, active.tolist(), strict=True)):
             if plant.switch.active != is_active:
                 plant.switch.active = is_active

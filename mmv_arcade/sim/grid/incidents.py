@@ -28,12 +28,16 @@ def with_incidents(model: GridModel, state: GridState, seed: int, hour: int, sto
     if storm:
         ends = places[lines.start], places[lines.end]
         chance = lines.exposure * (CHANCES // 1000) * (down_until <= hour)
-        down_until = _failures(_salt(seed, "storms"), hour, np.minimum(*ends) << 20 | np.maximum(*ends), chance, down_until)
+        down_until = _failures(
+            _salt(seed, "storms"), hour, np.minimum(*ends) << 20 | np.maximum(*ends), chance, down_until
+        )
     return state._replace(out_until=out_until, down_until=down_until)
 
 
 def _failures(salt: int, hour: int, places: Ints, chance: Ints, until: Ints) -> Ints:
-    length, draw = np.divmod(_mix(places.astype(np.uint64) + np.uint64((salt + (hour << 40)) % 2**64)), CHANCES)
+    length, draw = np.divmod(
+        _mix(places.astype(np.uint64) + np.uint64((salt + (hour << 40)) % 2**64)), CHANCES
+    )
     if not (fails := draw < chance).any():
         return until
     return np.where(fails, hour + SHORTEST_HOURS + length % (LONGEST_HOURS - SHORTEST_HOURS + 1), until)

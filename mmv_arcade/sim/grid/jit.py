@@ -15,7 +15,8 @@ def compile_kernel(function: Kernel, *examples: object) -> Kernel:
     config: Any = numba.config
     if not config.CACHE_DIR:  # which numba reads from NUMBA_CACHE_DIR
         config.CACHE_DIR = str(platformdirs.user_cache_path("mmv-arcade", appauthor=False) / "numba")
-    signature = tuple(numba.typeof(example) for example in examples)
+    typeof: Any = numba.typeof
+    signature = tuple(map(typeof, examples))
     try:
         return numba.njit([signature], cache=True)(function)
     except (RuntimeError, OSError, EOFError, UnpicklingError):

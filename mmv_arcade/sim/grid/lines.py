@@ -47,7 +47,9 @@ def plan_span(world: World, kind: str, start: Tile, end: Tile) -> Span | Refusal
     if start == end:
         return Refusal("target", "A line needs two different ends.")
     for tile in (start, end):
-        if tile not in world.resource(Plots).built and (refusal := check_site(world, rules.kind(SUBSTATION), tile)):
+        if tile not in world.resource(Plots).built and (
+            refusal := check_site(world, rules.kind(SUBSTATION), tile)
+        ):
             return refusal
     if not (path := path_between(power_graph(world), start, end)):
         return Refusal("no_way", "No line can get through to there.")
@@ -85,7 +87,7 @@ def disconnect(world: World, line: PowerLine, keep: Tile | None = None) -> None:
 
 
 def path_between(graph: GridGraph, start: Tile, end: Tile) -> list[Tile]:
-    """The tiles after `start` of a shortest way, which keeps near the straight line. Empty if there is none."""
+    """The tiles after `start` of a shortest way that keeps near the straight line, if there is one."""
     start, end = _ends(start, end)  # so that a line costs the same whichever way it is drawn
 
     def off_the_line(tile: Tile) -> int:
@@ -98,7 +100,10 @@ def path_between(graph: GridGraph, start: Tile, end: Tile) -> list[Tile]:
         return int(steps[tile.y, tile.x])
 
     for steps_left in (as_the_crow_flies, by_search):  # most lines need no search
-        if steps_left is by_search and (steps := graph.steps_from([end], until=start))[start[::-1]] == UNREACHED:
+        if (
+            steps_left is by_search
+            and (steps := graph.steps_from([end], until=start))[start[::-1]] == UNREACHED
+        ):
             return []
         path = [start]
         while nearer := [

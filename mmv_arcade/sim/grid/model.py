@@ -15,6 +15,7 @@ from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.tiles import Ground, Ints, label_components
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, effect
 from mmv_arcade.sim.grid.components import (
@@ -30,7 +31,6 @@ from mmv_arcade.sim.grid.components import (
 from mmv_arcade.sim.grid.demand import PROFILES
 from mmv_arcade.sim.grid.lines import LineIndex, lines
 from mmv_arcade.sim.grid.sites import site_percents
-from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
@@ -55,10 +55,14 @@ class Offer(NamedTuple):
 def offer_of(world: World, kind: BuildingKind) -> Offer:
     """At today's prices. A plant that has several fuels is priced by the cheapest."""
     rules, unit, output = world.resource(Rules), kind[Dispatchable], kind[Rating].output
-    price = min((rules.fuel_prices[fuel] for fuel in fuels_of(kind)), default=0) + world.resource(Market).demand
+    price = (
+        min((rules.fuel_prices[fuel] for fuel in fuels_of(kind)), default=0) + world.resource(Market).demand
+    )
     fuel = price * burn_of(kind) * 100 // (output * HOURS_PER_DAY) if output else 0
     if fuel > MOST_FUEL_CENTS:
-        raise AmountOverflow(f"fuel passed ${MOST_FUEL_CENTS // 100:,} a MWh, the most that the game can count")
+        raise AmountOverflow(
+            f"fuel passed ${MOST_FUEL_CENTS // 100:,} a MWh, the most that the game can count"
+        )
     return Offer(unit.running_cost * 100, fuel, emitted(world, unit) * rules.carbon_price // 10)
 
 
@@ -90,7 +94,8 @@ class _Rated:
 
     def tiers(self, hour: int) -> Ints:
         """Those that are finished."""
-        return np.where(hour >= self.ready_hour, self.tier_after, self.tier_before)
+        tiers: Ints = np.where(hour >= self.ready_hour, self.tier_after, self.tier_before)
+        return tiers
 
 
 class Nodes:
@@ -130,10 +135,15 @@ class Stores(_Rated):
         super().__init__(world, nodes, self.rows)
         self.components = [building.store for building in self.rows]
         self.efficiency, self.inflow, self.bid, self.offer = columns(
-            ((s.efficiency, s.inflow, _cents(s.charge_below), _cents(s.release_above)) for s in self.components), 4
+            (
+                (s.efficiency, s.inflow, _cents(s.charge_below), _cents(s.release_above))
+                for s in self.components
+            ),
+            4,
         )
         self.tier_capacity = np.array(
-            [capacity_of(world, b.rating.output * MILLI, b.store.store_hours) for b in self.rows], dtype=np.int64
+            [capacity_of(world, b.rating.output * MILLI, b.store.store_hours) for b in self.rows],
+            dtype=np.int64,
         )
 
 
@@ -143,7 +153,13 @@ class Cities:
         self.components = [city.load for city in self.rows]
         self.entity, self.node, self.mean, self.profile, self.value = columns(
             (
-                (c.entity, nodes.index[c.at], c.load.mean, PROFILES.index(c.load.profile), VALUE_CENTS[c.load.priority])
+                (
+                    c.entity,
+                    nodes.index[c.at],
+                    c.load.mean,
+                    PROFILES.index(c.load.profile),
+                    VALUE_CENTS[c.load.priority],
+                )
                 for c in self.rows
             ),
             5,
@@ -154,7 +170,10 @@ class Lines:
     def __init__(self, world: World, nodes: Nodes) -> None:
         self.rows, kinds, index = lines(world), world.resource(Rules).lines, nodes.index
         self.components = [line.state for line in self.rows]
-        numbers, spans = {kind: number for number, kind in enumerate(kinds)}, [line.span for line in self.rows]
+        numbers, spans = (
+            {kind: number for number, kind in enumerate(kinds)},
+            [line.span for line in self.rows],
+        )
         self.entity = np.array([line.entity for line in self.rows], dtype=np.int64)
         self.start, self.end, self.steps, woods, kind = columns(
             ((index[s.start], index[s.end], s.steps, s.woods, numbers[s.kind]) for s in spans), 5
@@ -196,13 +215,17 @@ class GridModel:
             return []
         islands = label_components(len(self.nodes.x), self.lines.start, self.lines.end)
         members = defaultdict(list)
-        for store, island, kind in zip(own.tolist(), islands[stores.node[own]].tolist(), stores.kind[own].tolist(), strict=True):
+        for store, island, kind in zip(
+            own.tolist(), islands[stores.node[own]].tolist(), stores.kind[own].tolist(), strict=True
+        ):
             members[island, kind].append(store)
         groups, by_offer = [], np.argsort(self.offers, kind="stable")
         for (island, _), group in members.items():
             means, joined = np.zeros(len(PROFILES), dtype=np.int64), islands[cities.node] == island
             np.add.at(means, cities.profile[joined], cities.mean[joined])
-            groups.append(StoreGroup(np.array(group), by_offer[islands[self.plants.node[by_offer]] == island], means))
+            groups.append(
+                StoreGroup(np.array(group), by_offer[islands[self.plants.node[by_offer]] == island], means)
+            )
         return groups
 
 
@@ -231,7 +254,9 @@ def grid_model(world: World) -> GridModel:
     rules, standing = world.resource(Rules), set(plants.kind.tolist())
     costs = columns(
         (
-            (*offer_of(world, kind), emitted(world, kind[Dispatchable])) if number in standing else (0, 0, 0, 0)
+            (*offer_of(world, kind), emitted(world, kind[Dispatchable]))
+            if number in standing
+            else (0, 0, 0, 0)
             for number, kind in enumerate(rules.plants.values())
         ),
         4,

@@ -11,7 +11,15 @@ from mmv_arcade.sim.buildings.components import building_at, note_change
 from mmv_arcade.sim.buildings.orders import NO_PLANT, target_of
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.grid.components import Dollars, GridCity, GridPlant, GridStore, Percent, Priority, Span
-from mmv_arcade.sim.grid.lines import MOST_LINES, LineIndex, connect, disconnect, line_between, plan_span, price_of
+from mmv_arcade.sim.grid.lines import (
+    MOST_LINES,
+    LineIndex,
+    connect,
+    disconnect,
+    line_between,
+    plan_span,
+    price_of,
+)
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import check_price, pay
 
@@ -49,7 +57,9 @@ class Disconnect:
     end: To
 
     def check(self, world: World) -> int | Refusal:
-        return 0 if line_between(world, self.start, self.end) else Refusal("target", "No line joins those two.")
+        return (
+            0 if line_between(world, self.start, self.end) else Refusal("target", "No line joins those two.")
+        )
 
     def apply(self, world: World) -> None:
         line = line_between(world, self.start, self.end)
@@ -112,5 +122,7 @@ class KeepWarm:
 
 def wrong_store_prices(charge_below: int | None, release_above: int | None) -> str | None:
     if charge_below is None or release_above is None:
-        return None if charge_below is release_above else "give both charge_below and release_above, or neither"
+        return (
+            None if charge_below is release_above else "give both charge_below and release_above, or neither"
+        )
     return None if charge_below < release_above else "charge_below must be less than release_above"

@@ -21,7 +21,13 @@ from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_YEAR
 
 Steps = Annotated[int, Ge(0), Le(512 * 512)]
-_TABLES: dict[str, Any] = {"nodes": NodeHour, "plants": PlantHour, "stores": StoreHour, "cities": CityHour, "lines": LineHour}
+_TABLES: dict[str, Any] = {
+    "nodes": NodeHour,
+    "plants": PlantHour,
+    "stores": StoreHour,
+    "cities": CityHour,
+    "lines": LineHour,
+}
 
 
 @dataclass
@@ -47,7 +53,11 @@ def _load_lines(world: World, records: Iterator[_SavedLine]) -> None:
     for count, saved in enumerate(records):
         entity, span = Entity(saved.entity), Span(*astuple(saved)[1:])
         taken = entity in world or line_between(world, span.start, span.end) or count == MOST_LINES
-        if taken or span.kind not in world.resource(Rules).lines or len({span.start, span.end} & built.keys()) < 2:
+        if (
+            taken
+            or span.kind not in world.resource(Rules).lines
+            or len({span.start, span.end} & built.keys()) < 2
+        ):
             raise InvalidState("no such line could have been built")
         add_line(world, entity, span)
 
@@ -55,7 +65,9 @@ def _load_lines(world: World, records: Iterator[_SavedLine]) -> None:
 def _save_hour(world: World) -> Iterator[_SavedHour]:
     if hour := world.resource(GridLog).latest:
         tables = {name: getattr(hour, name)._asdict() for name in _TABLES}
-        lists = {name: {key: column.tolist() for key, column in table.items()} for name, table in tables.items()}
+        lists = {
+            name: {key: column.tolist() for key, column in table.items()} for name, table in tables.items()
+        }
         yield _SavedHour(hour.number, [hour.sun, hour.wind, hour.temperature], lists)
 
 

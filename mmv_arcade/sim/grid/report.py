@@ -60,7 +60,11 @@ def hour_record(world: World) -> dict[str, Any] | None:
     tiles = [list(tile) for tile in zip(hour.nodes.x.tolist(), hour.nodes.y.tolist(), strict=True)]
 
     def buildings(table: Any, *keys: str) -> list[dict[str, Any]]:
-        named = [{"kind": kinds[kind]} for kind in table.kind] if hasattr(table, "kind") else [{}] * len(table.node)
+        named = (
+            [{"kind": kinds[kind]} for kind in table.kind]
+            if hasattr(table, "kind")
+            else [{}] * len(table.node)
+        )
         return [
             {"at": [*tiles[node]], **name, **figures}
             for node, name, figures in zip(table.node, named, _figures(table, keys), strict=True)
@@ -72,12 +76,18 @@ def hour_record(world: World) -> dict[str, Any] | None:
         "wind": hour.wind / 10,
         "temperature": hour.temperature / 10,
         "plants": buildings(plants, "floor", "available", "offer", "output"),
-        "stores": buildings(stores, "can_charge", "can_release", "bid", "offer", "charge", "release", "stored"),
+        "stores": buildings(
+            stores, "can_charge", "can_release", "bid", "offer", "charge", "release", "stored"
+        ),
         "cities": buildings(hour.cities, "demand", "value", "served", "price"),
         "lines": [
             {"from": [*tiles[start]], "to": [*tiles[end]], "steps": int(steps), **figures}
             for start, end, steps, figures in zip(
-                lines.start, lines.end, lines.steps, _figures(lines, ("capacity", "toll", "flow")), strict=True
+                lines.start,
+                lines.end,
+                lines.steps,
+                _figures(lines, ("capacity", "toll", "flow")),
+                strict=True,
             )
         ],
         "cause": _cause(hour),

@@ -29,7 +29,9 @@ class GridState(NamedTuple):
 def read_state(world: World, model: GridModel) -> GridState:
     plants, stores, lines = model.plants, model.stores.components, model.lines.components
     fuel = np.zeros(len(plants.rows), dtype=np.int64)
-    np.add.at(fuel, plants.tank_owner, np.minimum(world.resource(BinTable).column(plants.tank_bin), MOST_FUEL))
+    np.add.at(
+        fuel, plants.tank_owner, np.minimum(world.resource(BinTable).column(plants.tank_bin), MOST_FUEL)
+    )
     return GridState(
         _read(model.nodes.components, "potential"),
         _read(lines, "flow"),

@@ -21,7 +21,7 @@ STEPS_AN_HOUR, MOST_STEPS = 4, 48  # into which its charge is divided
 def store_prices(
     model: GridModel, state: GridState, weather: WeatherSpan, factors: Ints, power: Ints
 ) -> tuple[Ints, Ints, Ints]:
-    """Each store's bid and offer, and the price that it expects now. `power` is each plant's in fair weather."""
+    """Each store's bid and offer, and the price that it expects now. `power` is each plant's, at most."""
     stores, plants = model.stores, model.plants
     bids, offers, expected = stores.bid.copy(), stores.offer.copy(), np.full(len(stores.bid), SHORTAGE)
     if not model.store_groups:
@@ -30,12 +30,17 @@ def store_prices(
     for group in model.store_groups:
         own, follows, rated = group.stores, plants.follows[group.plants], power[group.plants]
         sited = rated * plants.site[group.plants] // 100
-        renewable = sited[follows == 1].sum() // 1000 * weather.sun + sited[follows == 2].sum() // 1000 * weather.wind
+        renewable = (
+            sited[follows == 1].sum() // 1000 * weather.sun + sited[follows == 2].sum() // 1000 * weather.wind
+        )
         merit = _MeritOrder(rated[follows == 0], model.offers[group.plants[follows == 0]])
         load = group.mean_demand // 1000 @ factors - renewable
         expected[own] = merit.price(load[0])
         if stores.inflow[own[0]]:
-            bids[own], offers[own] = 0, _reservoir_offers(merit, load, state.stored[own], stores.tier_capacity[own] * tiers[own])
+            bids[own], offers[own] = (
+                0,
+                _reservoir_offers(merit, load, state.stored[own], stores.tier_capacity[own] * tiers[own]),
+            )
         else:
             bids[own], offers[own] = _plan(model, state, group, tiers[own], merit, load)
             reserved = own[state.reserve_until[own] > weather.first]
@@ -82,7 +87,10 @@ def _plan(
         worth = sorted(worth + hour, reverse=True)[charges : charges + steps]
 
     held = min(sum(state.stored[group.stores].tolist()) // step, steps)
-    to_release, to_charge = worth[max(held - releases, 0) : max(held, 1)], worth[min(held, steps - 1) :][:charges]
+    to_release, to_charge = (
+        worth[max(held - releases, 0) : max(held, 1)],
+        worth[min(held, steps - 1) :][:charges],
+    )
     offer = min(sum(to_release) // len(to_release), SHORTAGE - 2 * MARGIN) + MARGIN
     bid = sum(to_charge) // len(to_charge) * efficiency // 100
     return max(min(bid, offer - 1), 0), offer

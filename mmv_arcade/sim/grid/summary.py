@@ -12,7 +12,7 @@ from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.model import GridModel
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 
-# Money is counted in parts so small that a thousandth of a MWh at a cent, and an hour of a dollar a day, are whole.
+# Money is counted in parts small enough for a thousandth of a MWh at a cent, and an hour of a dollar a day.
 DOLLAR = 1000 * 100 * HOURS_PER_DAY
 
 

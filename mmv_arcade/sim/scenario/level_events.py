@@ -12,10 +12,9 @@ from mmv_arcade.engine.feature import Feature, InvalidState, Record
 from mmv_arcade.engine.fields import Amount
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots
-from mmv_arcade.sim.buildings.construction import amend, build
+from mmv_arcade.sim.buildings.construction import amend, build_starting
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import LevelEvent
-from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import pay
 
 

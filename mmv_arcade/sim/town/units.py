@@ -31,7 +31,9 @@ def units(world: World) -> list[Unit]:
 def with_script(rules: Rules, script: Script) -> Rules:
     """The rules with a script, and a kind of building for each of its units."""
     others = {key: kind for key, kind in rules.units.items() if not kind.get(ScriptUnit)}
-    return replace(rules, script=script, units=others | {key: _kind_of(unit) for key, unit in script.units.items()})
+    return replace(
+        rules, script=script, units=others | {key: _kind_of(unit) for key, unit in script.units.items()}
+    )
 
 
 def _kind_of(unit: UnitKind) -> BuildingKind:

@@ -95,7 +95,9 @@ def _year(source: Climate | RepeatingWeather, seed: int, year: int) -> Ints:
     """A row for each series of a WeatherSpan, and then three of the forecast's error, from -1000 to 1000."""
     if isinstance(source, Climate):
         hours = _climate_hours(source, RandomStream(seed, f"seasons {year}"))
-        rows = [row[hours] for row in (source.sun, source.wind, source.temperature, source.cloud, source.rain)]
+        rows = [
+            row[hours] for row in (source.sun, source.wind, source.temperature, source.cloud, source.rain)
+        ]
     else:
         hours = np.arange(HOURS_PER_YEAR) + year * HOURS_PER_YEAR
         lists = source.sun, source.wind, source.temperature, (0,), (0,)
@@ -110,7 +112,9 @@ def _climate_hours(climate: Climate, random: RandomStream) -> Ints:
     """Each season is seven days in a row of the real one."""
     starts = SEASON_STARTS if climate.latitude >= 0 else SEASON_STARTS[2:] + SEASON_STARTS[:2]
     days = [start + random.below(SEASON_DAYS - DAYS_PER_SEASON) for start in starts]
-    return (np.add.outer(np.array(days) * HOURS_PER_DAY + DAWN_HOUR, np.arange(HOURS_PER_SEASON)) % HOURS).ravel()
+    firsts = np.array(days) * HOURS_PER_DAY + DAWN_HOUR
+    hours: Ints = np.add.outer(firsts, np.arange(HOURS_PER_SEASON)).ravel() % HOURS
+    return hours
 
 
 def _smooth_noise(random: RandomStream) -> Ints:
