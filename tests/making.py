@@ -11,6 +11,7 @@ from pathlib import Path
 from mmv_arcade.content.boards import load_board
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
+from mmv_arcade.content.weather.climates import climate_ids
 from mmv_arcade.engine.session import StampedOrder
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.saves.archive import pack
@@ -21,6 +22,7 @@ from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
 from mmv_arcade.sim.economy.research import Research
+from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 
@@ -134,6 +136,48 @@ def _town_game(seed):
     return start(made), orders, 260
 
 
+def _grid_game(seed):
+    luck = random.Random(seed)
+    climate = luck.choice(climate_ids())
+    rules = f"""
+        [weather]
+        climate = "{climate}"
+        [start]
+        money = 4000000
+        [rules]
+        growth = 40
+        plant.gas = {{ outage = 30 }}
+        line.pole.fragility = 300
+    """
+    towns = [Tile(1, 0), Tile(6, 0), Tile(3, 3), Tile(7, 3)]
+    made = level(
+        "........ ..T.^... ..T.~... ........", *(city(*at) for at in towns), rules, ruleset="grid", seed=seed
+    )
+
+    orders, used = [], list(towns)
+    for tick in sorted(luck.choice((0, luck.randrange(330))) for _ in range(60)):
+        fresh, old, other = Tile(luck.randrange(8), luck.randrange(4)), luck.choice(used), luck.choice(used)
+        weighted = {
+            Build(luck.choice(list(made.rules.plants)), fresh): 6,
+            Connect(luck.choice(list(made.rules.lines)), old, luck.choice((fresh, other, other))): 12,
+            Disconnect(old, other): 3,
+            SetStore(old, *luck.choice(((None, None), (20, 70)))): 2,
+            SetPriority(old, luck.choice(("low", "high"))): 1,
+            KeepWarm(old, 40): 1,
+            BuyFuel(old, luck.choice(list(made.rules.fuel_prices)), 2): 2,
+            AutoBuy(old, luck.random() < 0.5): 1,
+            Upgrade(old): 2,
+            Switch(old, luck.random() < 0.5): 1,
+            Scrap(old): 1,
+            Research(luck.choice(list(made.rules.techs))): 1,
+        }
+        (order,) = luck.choices(list(weighted), list(weighted.values()))
+        if isinstance(order, Build):
+            used.append(fresh)
+        orders.append(StampedOrder(tick, order))
+    return start(made), orders, 330
+
+
 def _board_game(seed):
     luck = random.Random(seed)
     house = HouseRules(luck.random() < 0.5, luck.random() < 0.5, luck.choice((None, None, 2, 4)))
@@ -146,7 +190,7 @@ def _board_game(seed):
 
 
 # By mode: from a seed to a fresh session, orders for it, and how many ticks it lasts.
-SCRIPTED_GAMES = {"power": _power_game, "town": _town_game, "board": _board_game}
+SCRIPTED_GAMES = {"power": _power_game, "town": _town_game, "grid": _grid_game, "board": _board_game}
 
 
 def members_of(data):

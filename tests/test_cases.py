@@ -35,7 +35,7 @@ def test_board_case(case, cli):
     )
 
 
-@cases("power", "rules")
+@cases("power", "rules", "grid")
 def test_case(case, cli):
     Path("level.toml").write_text(case["level"], encoding="utf-8")
     Path("orders.jsonl").write_text(case.get("orders", ""), encoding="utf-8")

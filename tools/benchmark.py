@@ -17,6 +17,7 @@ from mmv_arcade.ui.app.launch import lighten_pyglet
 PARTS = (
     "routing",
     "dispatch",
+    "grid",
     "ticks",
     "rules",
     "agents",

@@ -16,7 +16,7 @@ from mmv_arcade.formats.schema import KeyPath, error_messages
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.buildings.components import Site, Siting, Switchable
 from mmv_arcade.sim.economy.fuel import Burner, burn_of, fuels_of
-from mmv_arcade.sim.grid.components import MOST_MW, Dispatchable, Load, Node, Rating, Store
+from mmv_arcade.sim.grid.components import MOST_MW, Dispatchable, Load, Rating, Store
 from mmv_arcade.sim.kinds import CITY, SUBSTATION, BuildingKind, Group
 from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter
 from mmv_arcade.sim.rules import Rules
@@ -26,13 +26,13 @@ GRID_RULES = ("line", "tariff", "carbon_price", "growth", "incidents")
 
 
 def new_city(live_grid: bool) -> BuildingKind:
-    components = (Node(), Load()) if live_grid else (Consumer(), Customer())
+    components = (Load(),) if live_grid else (Consumer(), Customer())
     return BuildingKind(CITY, "City", Group.CITY, components, tiered=not live_grid, scrappable=False)
 
 
 def new_plant(kind_id: str, live_grid: bool = False) -> BuildingKind:
     own = (
-        (Burner(auto_buy=True), Node(), Rating(), Dispatchable())
+        (Burner(auto_buy=True), Rating(), Dispatchable())
         if live_grid
         else (Burner(), Generator(), Polluter())
     )
@@ -43,14 +43,14 @@ def new_plant(kind_id: str, live_grid: bool = False) -> BuildingKind:
 
 def substation() -> BuildingKind:
     about = "Where lines meet. It is free, and goes with its last line."
-    return BuildingKind(SUBSTATION, "Substation", Group.UNIT, (Node(),), about, buildable=False, tiered=False)
+    return BuildingKind(SUBSTATION, "Substation", Group.UNIT, (), about, buildable=False, tiered=False)
 
 
 def valid_settings(
     file: TomlFile, path: KeyPath, kind: BuildingKind, changes: Mapping[str, Any]
 ) -> dict[str, Any]:
     """Those of the changes that apply to this kind. The file is told of the others."""
-    valid, live_grid = {}, kind.get(Node) is not None
+    valid, live_grid = {}, bool(kind.get(Load) or kind.get(Rating))
     for key, value in changes.items():
         if live_grid and key in ("output", "demand", "burn") and value > MOST_MW:
             file.error((*path, key), f"on the live grid, {key} has a limit of {MOST_MW:,}")
@@ -93,7 +93,7 @@ def changed_plant(
             if fuel not in fuels:
                 file.error((*path, "fuels", index), unknown("fuel", fuel, fuels))
 
-    if kind.get(Node) and entry.store_hours is not None:  # it makes the kind a store or, at 0, a plant
+    if kind.get(Rating) and entry.store_hours is not None:  # it makes the kind a store or, at 0, a plant
         role = (
             (kind.get(Store) or Store()) if entry.store_hours else (kind.get(Dispatchable) or Dispatchable())
         )

@@ -51,7 +51,9 @@ def plant_state(file: TomlFile, path: KeyPath, entry: PlantEntry, rules: Rules) 
     return given | {"stored": round(min(entry.stored or 0, capacity) * MILLI)}
 
 
-def with_grid(file: TomlFile, level: Level, entries: LevelFile, climate: Climate | None) -> Level:
+def with_grid(
+    file: TomlFile, level: Level, entries: LevelFile, climate: Climate | None, doubtful_map: bool
+) -> Level:
     """The level with its weather, and those of its lines that can be built. A save brings its own climate."""
     if not level.rules.live_grid:
         for key in entries.given().keys() & {"line", "weather"}:
@@ -68,7 +70,7 @@ def with_grid(file: TomlFile, level: Level, entries: LevelFile, climate: Climate
     indexes = list(lines)
     for place, refusal in misplaced_lines(replace(level, lines=tuple(lines.values()))):
         _, start, end = lines.pop(indexes[place])
-        if not file.lost("line", indexes[place], "to"):
+        if not doubtful_map and not file.lost("line", indexes[place], "to"):
             cause = f"the line from {list(start)} to {list(end)} cannot be built. {refusal.message}"
             file.error(("line", indexes[place], "from"), cause)
     return replace(level, lines=tuple(lines.values()), weather=climate or _weather(file, entries.weather))

@@ -115,7 +115,9 @@ def read_valid_part(
         steps=steps,
         medals=level_story.medals(file, entries.medals),
     )
-    return with_grid(file, _without_the_misplaced(file, level, list(buildings), doubtful), entries, climate)
+    return with_grid(
+        file, _without_the_misplaced(file, level, list(buildings), doubtful), entries, climate, bool(doubtful)
+    )
 
 
 def _ruleset(file: TomlFile, name: str) -> Ruleset:

@@ -71,16 +71,11 @@ def label_regions(mask: Mask) -> Ints:
     one = np.concatenate([index[:, :-1][across], index[:-1][down]])
     other = np.concatenate([index[:, 1:][across], index[1:][down]])
 
-    return label_components(mask.size, one, other).reshape(mask.shape)
-
-
-def label_components(nodes: int, one: Ints, other: Ints) -> Ints:
-    """Give each node of a graph the least node that it is joined to. The two arrays are its edges' ends."""
     # Vectorised union-find: point each edge's later root at the earlier, then flatten the trees.
-    root = np.arange(nodes, dtype=np.int64)
+    root = index.ravel()
     while (apart := root[one] != root[other]).any():
         one, other = one[apart], other[apart]
         np.minimum.at(root, np.maximum(root[one], root[other]), np.minimum(root[one], root[other]))
         while not np.array_equal(higher := root[root], root):
             root = higher
-    return root
+    return root.reshape(mask.shape)

@@ -48,7 +48,7 @@ def undeclared(world):
 
 def saved_by_field(world):
     kinds = {k for f in world.resource(Features) for k in (*f.resources.values(), *f.components.values())}
-    return [part for part in everything(world) if type(part) in kinds]
+    return sorted((part for part in everything(world) if type(part) in kinds), key=lambda p: type(p).__name__)
 
 
 def mutable_parts(value, found):

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
 
 from mmv_arcade.sim.grid import flow_kernels
 from mmv_arcade.sim.grid.min_cost_flow import (
@@ -9,6 +11,7 @@ from mmv_arcade.sim.grid.min_cost_flow import (
     MAX_PRICE,
     NO_PRICE,
     FlowProblem,
+    find_islands,
     solve,
     solve_with,
 )
@@ -100,3 +103,11 @@ def test_numbers_past_the_limits_are_refused():
         solve(problem, *cold(problem))
     with pytest.raises(ValueError, match="line_to"):
         solve(problem._replace(line_to=np.array([1, 3])), *cold(problem))
+
+
+def test_islands_are_the_connected_components():
+    random = np.random.default_rng(3)
+    for lines in range(0, 200, 2):
+        ends = random.integers(0, 80, (2, lines))
+        _, labels = connected_components(coo_array((np.ones(lines), tuple(ends)), (80, 80)), directed=False)
+        assert find_islands(80, *ends).tolist() == [labels.tolist().index(label) for label in labels]

@@ -6,12 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import minimum_spanning_tree
-from scipy.spatial import Delaunay
 
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.grid.min_cost_flow import FlowProblem, FlowSolution, prepare, solve
+from tools.benchmarks.grid_levels import neighbours
 from tools.benchmarks.timing import Row
 
 T = TypeVar("T")
@@ -35,15 +33,10 @@ class Grid:
         self.luck = luck = np.random.default_rng(buildings)
         self.buildings, self.hour = buildings, 0
         self.place = place = luck.random((buildings, 2)) * 5 * buildings**0.5
-        corners = Delaunay(place).simplices
-        ends = np.unique(np.sort(np.r_[corners[:, :2], corners[:, 1:], corners[:, ::2]]), axis=0)
-        length = np.hypot(*(place[ends[:, 0]] - place[ends[:, 1]]).T)
-        tree = minimum_spanning_tree(coo_array((length, tuple(ends.T)), (buildings,) * 2)).tocsr()
-        rank = np.where(tree[ends[:, 0], ends[:, 1]] > 0, 0, length * luck.uniform(1, 3, len(ends)))
-        built = luck.permutation(np.argsort(rank, kind="stable")[: buildings * 13 // 10])
+        built = neighbours(luck, place, buildings * 13 // 10)
         pylon = luck.random(len(built)) < 0.4
-        toll = np.ceil(length[built] * 1.3) * np.where(pylon, 20, 60)
-        self.lines = np.array([*ends[built].T, np.where(pylon, 120_000, 20_000), toll], np.int64)
+        toll = np.ceil(np.hypot(*(place[built[:, 0]] - place[built[:, 1]]).T) * 1.3) * np.where(pylon, 20, 60)
+        self.lines = np.array([*built.T, np.where(pylon, 120_000, 20_000), toll], np.int64)
         self.standing = np.ones(len(built), bool)
 
         kind = luck.choice(len(SHARES), buildings, p=SHARES)

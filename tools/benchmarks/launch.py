@@ -42,7 +42,7 @@ window.on_draw = window.clear
 window.run()
 """
 OURS = """
-import mmv_arcade.ui.launch as launching
+import mmv_arcade.ui.app.launch as launching
 from mmv_arcade.cli import main
 
 def launch(begin, launch=launching.launch):

@@ -5,9 +5,10 @@ from enum import StrEnum
 
 import numpy as np
 
-from mmv_arcade.engine.tiles import Tile, label_components
+from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.grid.components import VALUE_CENTS
 from mmv_arcade.sim.grid.hour import Hour, Limit
+from mmv_arcade.sim.grid.min_cost_flow import find_islands
 
 
 class Shortage(StrEnum):
@@ -46,7 +47,7 @@ def outage_cause(hour: Hour, city: int) -> OutageCause:
     """For a city that was short, by its place in the hour's record."""
     lines, plants, stores, cities, price = hour.lines, hour.plants, hour.stores, hour.cities, hour.nodes.price
     tile, has_room = hour.tile(cities.node[city]), abs(lines.flow) < lines.capacity
-    regions = label_components(len(price), lines.start[has_room], lines.end[has_room])
+    regions = find_islands(len(price), lines.start[has_room], lines.end[has_room])
     inside = regions == regions[cities.node[city]]
 
     # A line into the region is to blame if power is to be had at its far end.
@@ -58,7 +59,7 @@ def outage_cause(hour: Hour, city: int) -> OutageCause:
         return OutageCause(shortage, tile, hour.tile(lines.start[line]), hour.tile(lines.end[line]))
 
     if on_the_edge.any():  # then all that lines join it to is short too
-        regions = label_components(len(price), lines.start, lines.end)
+        regions = find_islands(len(price), lines.start, lines.end)
         inside = regions == regions[cities.node[city]]
     if not (inside[plants.node].any() or inside[stores.node].any()):
         return OutageCause(Shortage.NO_LINE, tile, tile, tile)

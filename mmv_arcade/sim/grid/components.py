@@ -20,7 +20,6 @@ MOST_ENERGY = 10**15
 Power = Annotated[int, Ge(0), Le(MOST_POWER)]
 Dollars = Annotated[int, Ge(0), Le(MOST_DOLLARS)]
 Percent = Annotated[int, Ge(0), Le(100)]
-Potential = Annotated[int, Ge(-(2**61)), Le(2**61)]
 
 
 class Profile(StrEnum):
@@ -39,13 +38,6 @@ class Priority(StrEnum):
 
 
 VALUE_CENTS = {Priority.LOW: 500_00, Priority.NORMAL: 1000_00, Priority.HIGH: 2000_00}  # of a MWh not served
-
-
-@dataclass(slots=True)
-class Node:
-    """A building that lines can join."""
-
-    potential: Potential = 0  # what the next dispatch starts from, which settles its ties
 
 
 @dataclass(slots=True)
@@ -114,13 +106,7 @@ class Span:
 
 @dataclass(slots=True)
 class LineState:
-    flow: Annotated[int, Ge(-MOST_POWER), Le(MOST_POWER)] = 0  # above 0 from start to end
     down_until: Amount = 0  # the hour in which it is repaired
-
-
-@dataclass(slots=True)
-class GridBuilding(Building):
-    node: Node
 
 
 @dataclass(slots=True)

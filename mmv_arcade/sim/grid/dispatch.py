@@ -17,7 +17,7 @@ from mmv_arcade.sim.grid.hour import (
     PlantHour,
     StoreHour,
 )
-from mmv_arcade.sim.grid.min_cost_flow import NO_PRICE, FlowProblem, solve
+from mmv_arcade.sim.grid.min_cost_flow import FlowProblem, solve
 from mmv_arcade.sim.grid.model import GridModel
 from mmv_arcade.sim.grid.state import GridState
 from mmv_arcade.sim.grid.store_prices import RESERVE_BID, RESERVE_HOURS, store_prices
@@ -74,8 +74,9 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
     )
     solution, count = solve(problem, state.flow, state.potential), len(floor)
     output = solution.offer_taken[:count] + solution.offer_taken[count : 2 * count]
-    release, served, charge = solution.offer_taken[2 * count :], *np.split(solution.bid_served, [len(demand)])
-    price = np.where(solution.price == NO_PRICE, DARK_PRICE, np.minimum(solution.price, DARK_PRICE))
+    release = solution.offer_taken[2 * count :]
+    served, charge = solution.bid_served[: len(demand)], solution.bid_served[len(demand) :]
+    price = np.minimum(solution.price, DARK_PRICE)
 
     river = (
         rated * stores.inflow * (RIVER_BY_SEASON[season_of(number)] * (1 + int(weather.rain[0]))) // 10_000
@@ -97,7 +98,7 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
         int(weather.sun[0]),
         int(weather.wind[0]),
         int(weather.temperature[0]),
-        NodeHour(model.nodes.x, model.nodes.y, price),
+        NodeHour(model.nodes.entity, model.nodes.x, model.nodes.y, price, solution.potential),
         PlantHour(
             plants.entity,
             plants.node,

@@ -17,18 +17,17 @@ from mmv_arcade.sim.grid.components import (
     GridCity,
     LineState,
     Load,
-    Node,
     Rating,
     Store,
 )
-from mmv_arcade.sim.grid.hourly import GridLog, GridTotals, RunGrid
+from mmv_arcade.sim.grid.hourly import GridTotals, RunGrid
 from mmv_arcade.sim.grid.lines import LineIndex, connect, disconnect, line_between, lines, lines_at, plan_span
 from mmv_arcade.sim.grid.model import ModelCache
 from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
 from mmv_arcade.sim.grid.projection import finish_construction
 from mmv_arcade.sim.grid.records import RECORDS
 from mmv_arcade.sim.grid.report import report
-from mmv_arcade.sim.grid.summary import DOLLAR, HourSummary
+from mmv_arcade.sim.grid.summary import DOLLAR, GridLog, HourSummary
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, next_hour
@@ -95,13 +94,14 @@ def _has_blackout(world: World) -> bool:
 
 
 def _hash_state(world: World) -> dict[str, Any]:
-    parts, dams = world.resource(BinTable).parts, world.components(Dam)
+    parts, dams, hour = world.resource(BinTable).parts, world.components(Dam), world.resource(GridLog).latest
     return GRID.declared_state(world) | {
         "buildings": [[b.entity, b.at, b.kind.id, b.tier] for b in buildings(world)],
         "plants": [
             [p.switch.on, p.switch.active, p.burner.auto_buy, *map(parts, p.fuel_bins)]
             for p in world.query(FuelUser)
         ],
+        "warm_start": [hour.nodes.potential.tolist(), hour.lines.flow.tolist()] if hour else [],
         "dams": [dam.body for dam in dams.values()],
         "spans": [[*vars(line.span).values()] for line in lines(world)],
     }
@@ -121,11 +121,10 @@ GRID = Feature(
         "blackout": _has_blackout,
         "output": _of_latest_hour(lambda hour: sum(hour.made)),
         "delivered": _of_latest_hour(lambda hour: hour.served),
-        "need": _of_latest_hour(lambda hour: hour.demand),
+        "need": _of_latest_hour(lambda hour: hour.demand + hour.waiting),
     },
     resources={"grid_totals": GridTotals},
     components={
-        "node": Node,
         "load": Load,
         "rating": Rating,
         "dispatchable": Dispatchable,

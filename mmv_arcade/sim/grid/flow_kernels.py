@@ -311,3 +311,18 @@ def find_prices(nodes: Records, arcs: Records, heap: Records, stack: Ints, ceili
                         depth += 1
     for node in nodes:
         node.potential += node.distance
+
+
+def label_islands(root: Ints, one: Ints, other: Ints) -> None:
+    """Union-find. `root` starts as each node's own number, and ends as the least that edges join it to."""
+    for edge in range(len(one)):
+        first, second = one[edge], other[edge]
+        while (
+            root[first] != root[second]
+        ):  # Rem's algorithm: climb from the larger, and point it at the smaller
+            if root[first] < root[second]:
+                first, second = second, first
+            above, root[first] = root[first], root[second]
+            first = above
+    for node in range(len(root)):
+        root[node] = root[root[node]]

@@ -20,9 +20,11 @@ class Limit(IntEnum):
 
 
 class NodeHour(NamedTuple):
+    entity: Ints
     x: Ints
     y: Ints
     price: Ints  # of one more MWh there; at most DARK_PRICE
+    potential: Ints  # with the flows, what the next dispatch starts from, which settles its ties
 
 
 class PlantHour(NamedTuple):

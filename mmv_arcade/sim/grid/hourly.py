@@ -12,16 +12,16 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.fields import Amount, Derived, Total
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import note_change
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.grid.columns import read_column
 from mmv_arcade.sim.grid.components import MOST_MW, GridCity
 from mmv_arcade.sim.grid.dispatch import dispatch, fuel_burned
 from mmv_arcade.sim.grid.hour import Hour, Limit
 from mmv_arcade.sim.grid.incidents import with_incidents
-from mmv_arcade.sim.grid.model import GridModel, grid_model
+from mmv_arcade.sim.grid.model import GridModel, ModelCache, grid_model
 from mmv_arcade.sim.grid.state import GridState, read_state, write_state
-from mmv_arcade.sim.grid.summary import DOLLAR, HourSummary, summarise
+from mmv_arcade.sim.grid.summary import DOLLAR, GridLog, HourSummary, summarise
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.treasury import MONEY, Treasury
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, TICKS_PER_HOUR
@@ -42,12 +42,6 @@ class GridTotals:
     blackout_at: Derived[int] = 0  # the tick in which a lit city last went dark; read only in that tick
 
 
-@dataclass
-class GridLog:
-    latest: Hour | None = None
-    summaries: tuple[HourSummary, ...] = ()  # of the last year, oldest first
-
-
 class RunGrid(esper.Processor):
     def process(self, world: World) -> None:
         number, ticks_into_hour = divmod(world.resource(Clock).tick - 1, TICKS_PER_HOUR)
@@ -64,7 +58,7 @@ class RunGrid(esper.Processor):
         hour, after = dispatch(model, state, forecast)
         write_state(world, model, before, after)
 
-        summary = summarise(model, hour, len(rules.plants))
+        summary = summarise(model, hour)
         _settle(world, model, summary, before, after)
         _update_cities(world, model, hour)
         _update_plants(world, model, hour, before, after)
@@ -77,7 +71,7 @@ def _grow_cities(world: World, per_mille: int) -> None:
             city.load.mean = min(city.load.mean * (1000 + per_mille) // 1000, MOST_MW * MILLI)
         city.load.dark_today = False
     if per_mille:
-        note_change(world)
+        world.resource(ModelCache).cities_changed = True
 
 
 def _settle(
@@ -90,7 +84,7 @@ def _settle(
         before.fuel - after.fuel,
     )
     prepaid = sum(
-        int(model.costs[1, plant])
+        int(model.costs[1, model.plants.kind[plant]])
         * int(after.ran[plant])
         * HOURS_PER_DAY
         * int(drawn[plant])
@@ -100,16 +94,16 @@ def _settle(
     parts, totals.change = divmod(summary.net + prepaid + totals.change, PART)
     world.resource(BinTable).transact({world.resource(Treasury).money: parts})
     world.resource(Market).burned += int(burned.sum())
-    totals.served, totals.dark = totals.served + summary.served, totals.dark + summary.dark
+    totals.served, totals.dark = totals.served + summary.served, totals.dark + summary.dark + summary.waiting
     totals.grams += summary.grams
 
 
 def _update_cities(world: World, model: GridModel, hour: Hour) -> None:
-    totals, lit = world.resource(GridTotals), (hour.cities.served == hour.cities.demand).tolist()
-    totals.cities_lit = sum(lit)
-    for city, is_lit in zip(model.cities.rows, lit, strict=True):
-        if not is_lit:
-            city.load.dark_today = True
+    totals, lit = world.resource(GridTotals), hour.cities.served == hour.cities.demand
+    totals.cities_lit = int(np.count_nonzero(lit))
+    for index in (~lit | (read_column(model.cities.components, "lit") == 0)).nonzero()[0].tolist():
+        city, is_lit = model.cities.rows[index], bool(lit[index])
+        city.load.dark_today |= not is_lit
         if is_lit != city.load.lit:
             city.load.lit = is_lit
             world.emit(Event(EventName.LIT if is_lit else EventName.BLACKOUT, city.at))
@@ -120,17 +114,13 @@ def _update_cities(world: World, model: GridModel, hour: Hour) -> None:
 def _update_plants(world: World, model: GridModel, hour: Hour, before: GridState, after: GridState) -> None:
     plants, stores, limit = model.plants, model.stores, hour.plants.limit
     dry = (limit == Limit.FUEL) & (hour.plants.available == 0)
-    for rows, active in (
-        (plants.rows, (limit < Limit.FAULT) & ~dry),
-        (stores.rows, hour.stores.rated * stores.on > 0),
-    ):
-        for index, (plant, is_active) in enumerate(zip(rows, active.tolist(), strict=True)):
-            if plant.switch.active != is_active:
-                plant.switch.active = is_active
-                if rows is plants.rows and dry[index]:
-                    world.emit(Event(EventName.RAN_DRY, plant.at))
-            if plant.rating.ready_hour == hour.number and plant.rating.build_days and hour.number:
-                world.emit(Event(EventName.FINISHED, plant.at))
+    for own, active in ((plants, (limit < Limit.FAULT) & ~dry), (stores, hour.stores.rated * stores.on > 0)):
+        for index in (read_column(own.switches, "active") != active).nonzero()[0].tolist():
+            own.switches[index].active = bool(active[index])
+            if own is plants and dry[index]:
+                world.emit(Event(EventName.RAN_DRY, plants.rows[index].at))
+        for at in own.finishing.get(hour.number, ()):
+            world.emit(Event(EventName.FINISHED, at))
     if after.out_until is not before.out_until:
         for index in np.flatnonzero(after.out_until != before.out_until).tolist():
             world.emit(Event(EventName.PLANT_FAILED, plants.rows[index].at))

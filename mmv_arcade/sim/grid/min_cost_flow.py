@@ -84,6 +84,7 @@ def prepare(progress: Callable[[float], None] | None = None) -> None:
                 "push_along_trees": (nodes, arcs, ints),
                 "balance": (nodes, arcs, heap, ints),
                 "find_prices": (nodes, arcs, heap, ints, 0),
+                "label_islands": (ints, given, given),
             }
             kernels = {}
             for done, (name, arguments) in enumerate(examples.items(), start=1):
@@ -103,6 +104,15 @@ def solve(problem: FlowProblem, last_flow: Ints, last_potential: Ints) -> FlowSo
     if not is_ready():
         prepare()
     return solve_with(_compiled, problem, last_flow, last_potential)
+
+
+def find_islands(nodes: int, one: Ints, other: Ints) -> Ints:
+    """For each node, the least node that it is joined to. The two arrays are the ends of the lines."""
+    if not is_ready():
+        prepare()
+    root = np.arange(nodes, dtype=np.int64)
+    _compiled.label_islands(root, one, other)
+    return root
 
 
 def solve_with(kernels: Any, problem: FlowProblem, last_flow: Ints, last_potential: Ints) -> FlowSolution:

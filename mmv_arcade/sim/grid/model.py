@@ -3,33 +3,33 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from mmv_arcade.engine.bins import AmountOverflow
-from mmv_arcade.engine.tiles import Ground, Ints, label_components
+from mmv_arcade.engine.tiles import Ground, Ints, Mask, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import Plots, buildings
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, effect
+from mmv_arcade.sim.grid.columns import columns, exact_dot, read_column, updated_columns
 from mmv_arcade.sim.grid.components import (
     MOST_ENERGY,
     VALUE_CENTS,
     Dispatchable,
-    GridBuilding,
     GridCity,
     GridPlant,
     GridStore,
+    PowerLine,
     Rating,
 )
 from mmv_arcade.sim.grid.demand import PROFILES
 from mmv_arcade.sim.grid.lines import LineIndex, lines
+from mmv_arcade.sim.grid.min_cost_flow import find_islands
 from mmv_arcade.sim.grid.sites import site_percents
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI, Rules
@@ -38,10 +38,6 @@ from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 FOLLOWS = ("", "sun", "wind")
 MOST_FUEL_CENTS = 10**10  # for a MWh
 SELF_SET = -1  # in place of a store's bid and offer
-
-
-def columns(rows: Iterable[tuple[int, ...]], width: int) -> Ints:
-    return np.fromiter(chain.from_iterable(rows), dtype=np.int64).reshape(-1, width).T.copy()
 
 
 class Offer(NamedTuple):
@@ -81,16 +77,18 @@ class _Rated:
 
     def __init__(self, world: World, nodes: Nodes, rows: list[GridPlant] | list[GridStore]) -> None:
         kinds = {kind: number for number, kind in enumerate(world.resource(Rules).plants)}
-        self.entity, self.node, self.kind, self.on, self.output, self.upkeep = columns(
-            (
-                (b.entity, nodes.index[b.at], kinds[b.kind.id], b.switch.on, b.rating.output, b.rating.upkeep)
-                for b in rows
-            ),
-            6,
+        ratings, self.switches = [b.rating for b in rows], [b.switch for b in rows]
+        self.entity, self.on = read_column(rows, "entity"), read_column(self.switches, "on")
+        self.node = nodes.entity.searchsorted(self.entity)
+        self.kind = np.array([kinds[b.built.kind.id] for b in rows], dtype=np.int64)
+        self.output, self.upkeep, self.ready_hour, self.tier_before, self.tier_after = (
+            read_column(ratings, name)
+            for name in ("output", "upkeep", "ready_hour", "tier_before", "tier_after")
         )
-        self.ready_hour, self.tier_before, self.tier_after = columns(
-            ((b.rating.ready_hour, b.rating.tier_before, b.rating.tier_after) for b in rows), 3
-        )
+        self.finishing: dict[int, list[Tile]] = {}  # by hour
+        for index in self.ready_hour.nonzero()[0].tolist():
+            if ratings[index].build_days:
+                self.finishing.setdefault(ratings[index].ready_hour, []).append(rows[index].at)
 
     def tiers(self, hour: int) -> Ints:
         """Those that are finished."""
@@ -99,11 +97,11 @@ class _Rated:
 
 
 class Nodes:
-    def __init__(self, world: World) -> None:
-        rows = world.query(GridBuilding)
-        self.components = [building.node for building in rows]
-        self.index = {building.at: number for number, building in enumerate(rows)}
-        self.x, self.y = columns(self.index, 2)
+    def __init__(self, world: World, old: Nodes | None) -> None:
+        known = old.table if old else columns((), 3)
+        self.table: Ints = updated_columns(known, buildings(world), lambda b: (b.entity, *b.at))
+        self.entity: Ints = self.table[0]
+        self.x, self.y = self.table[1:]
 
 
 class Plants(_Rated):
@@ -111,13 +109,11 @@ class Plants(_Rated):
         self.rows = world.query(GridPlant)
         super().__init__(world, nodes, self.rows)
         self.components = [plant.unit for plant in self.rows]
-        self.ramp, self.follows, self.keep_warm, self.outage, self.burn = columns(
-            (
-                (p.unit.ramp, FOLLOWS.index(p.unit.follows), p.unit.keep_warm, p.unit.outage, p.burner.burn)
-                for p in self.rows
-            ),
-            5,
+        self.ramp, self.keep_warm, self.outage = (
+            read_column(self.components, name) for name in ("ramp", "keep_warm", "outage")
         )
+        self.follows = np.array([FOLLOWS.index(unit.follows) for unit in self.components], dtype=np.int64)
+        self.burn = read_column(self.rows, "burner.burn")
         self.tank_owner, self.tank_bin = columns(
             ((number, row) for number, plant in enumerate(self.rows) for row in plant.fuel_bins), 2
         )
@@ -151,38 +147,30 @@ class Cities:
     def __init__(self, world: World, nodes: Nodes) -> None:
         self.rows = world.query(GridCity)
         self.components = [city.load for city in self.rows]
-        self.entity, self.node, self.mean, self.profile, self.value = columns(
-            (
-                (
-                    c.entity,
-                    nodes.index[c.at],
-                    c.load.mean,
-                    PROFILES.index(c.load.profile),
-                    VALUE_CENTS[c.load.priority],
-                )
-                for c in self.rows
-            ),
-            5,
-        )
+        self.entity, self.mean = read_column(self.rows, "entity"), read_column(self.components, "mean")
+        self.node = nodes.entity.searchsorted(self.entity)
+        self.profile = np.array([PROFILES.index(load.profile) for load in self.components], dtype=np.int64)
+        self.value = np.array([VALUE_CENTS[load.priority] for load in self.components], dtype=np.int64)
 
 
 class Lines:
-    def __init__(self, world: World, nodes: Nodes) -> None:
-        self.rows, kinds, index = lines(world), world.resource(Rules).lines, nodes.index
+    def __init__(self, world: World, nodes: Nodes, old: Lines | None) -> None:
+        self.rows, kinds, built = lines(world), world.resource(Rules).lines, world.resource(Plots).built
         self.components = [line.state for line in self.rows]
-        numbers, spans = (
-            {kind: number for number, kind in enumerate(kinds)},
-            [line.span for line in self.rows],
-        )
-        self.entity = np.array([line.entity for line in self.rows], dtype=np.int64)
-        self.start, self.end, self.steps, woods, kind = columns(
-            ((index[s.start], index[s.end], s.steps, s.woods, numbers[s.kind]) for s in spans), 5
-        )
+
+        def read(line: PowerLine) -> tuple[int, ...]:
+            span = line.span
+            return line.entity, built[span.start], built[span.end], span.steps, span.woods, numbers[span.kind]
+
+        numbers = {kind: number for number, kind in enumerate(kinds)}
+        self.table: Ints = updated_columns(old.table if old else columns((), 6), self.rows, read)
+        self.entity, _, _, self.steps, woods, kind = self.table
+        self.start, self.end = nodes.entity.searchsorted(self.table[1:3])
         capacity, toll, upkeep, fragility = columns(
             ((k.capacity * MILLI, k.toll_cents, k.upkeep, k.fragility) for k in kinds.values()), 4
         )[:, kind]
         self.capacity, self.toll = capacity, toll * self.steps
-        self.upkeep = sum((upkeep * self.steps).tolist())
+        self.upkeep = exact_dot(upkeep, self.steps)
         self.exposure = fragility * (self.steps + 2 * woods)  # trees fall on lines
 
 
@@ -201,20 +189,31 @@ class GridModel:
     stores: Stores
     cities: Cities
     lines: Lines
-    costs: Ints  # the three parts of each plant's offer, and its kg of carbon a MWh
+    costs: Ints  # by kind of plant: the three parts of its offer, and its kg of carbon a MWh
     tariff: int  # cents
 
     @cached_property
     def offers(self) -> Ints:
-        return np.asarray(self.costs[:3].sum(axis=0))
+        return np.asarray(self.costs[:3].sum(axis=0)[self.plants.kind])
+
+    @cached_property
+    def islands(self) -> Ints:
+        """By node, a number that is the same for all that lines join."""
+        return find_islands(len(self.nodes.x), self.lines.start, self.lines.end)
+
+    @cached_property
+    def connected(self) -> Mask:
+        """By city, whether lines lead from it to any plant or store."""
+        supplied = np.zeros(len(self.islands), dtype=bool)
+        supplied[self.islands[self.plants.node]] = supplied[self.islands[self.stores.node]] = True
+        return np.asarray(supplied[self.islands[self.cities.node]])
 
     @cached_property
     def store_groups(self) -> list[StoreGroup]:
         stores, cities = self.stores, self.cities
         if not (own := np.flatnonzero(stores.bid == SELF_SET)).size:
             return []
-        islands = label_components(len(self.nodes.x), self.lines.start, self.lines.end)
-        members = defaultdict(list)
+        islands, members = self.islands, defaultdict(list)
         for store, island, kind in zip(
             own.tolist(), islands[stores.node[own]].tolist(), stores.kind[own].tolist(), strict=True
         ):
@@ -235,6 +234,7 @@ class ModelCache:
     def __init__(self) -> None:
         self.model: GridModel | None = None
         self.key = -1, -1, -1
+        self.cities_changed = False
 
     def __copy__(self) -> ModelCache:
         return ModelCache()  # the columns refer to one world's components
@@ -243,14 +243,15 @@ class ModelCache:
 def grid_model(world: World) -> GridModel:
     cache = world.resource(ModelCache)
     key = world.resource(Plots).changes, world.resource(LineIndex).changes, world.resource(Market).demand
-    if (old := cache.model) and key == cache.key:
+    if (old := cache.model) and key == cache.key and not cache.cities_changed:
         return old
     if old and key[0] == cache.key[0]:
-        nodes, plants, stores, cities = old.nodes, old.plants, old.stores, old.cities
+        nodes, plants, stores = old.nodes, old.plants, old.stores
+        cities = Cities(world, nodes) if cache.cities_changed else old.cities
     else:
-        nodes = Nodes(world)
+        nodes = Nodes(world, old.nodes if old else None)
         plants, stores, cities = Plants(world, nodes), Stores(world, nodes), Cities(world, nodes)
-    wires = old.lines if old and key[:2] == cache.key[:2] else Lines(world, nodes)
+    wires = old.lines if old and key[:2] == cache.key[:2] else Lines(world, nodes, old.lines if old else None)
     rules, standing = world.resource(Rules), set(plants.kind.tolist())
     costs = columns(
         (
@@ -261,8 +262,8 @@ def grid_model(world: World) -> GridModel:
         ),
         4,
     )
-    model = GridModel(nodes, plants, stores, cities, wires, costs[:, plants.kind], rules.tariff * 100)
-    cache.model, cache.key = model, key
+    model = GridModel(nodes, plants, stores, cities, wires, costs, rules.tariff * 100)
+    cache.model, cache.key, cache.cities_changed = model, key, False
     return model
 
 

@@ -15,7 +15,6 @@ from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.state import read_state
 from mmv_arcade.sim.grid.summary import DOLLAR, HourSummary, summarise
-from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import next_hour
 from mmv_arcade.sim.weather.weather import FORECAST_HOURS, Weather
 
@@ -38,7 +37,7 @@ def rerun(world: World, hours: int = FORECAST_HOURS) -> Iterator[Projected]:
 
 
 def _run(world: World, first: int, hours: int, past: bool) -> Iterator[Projected]:
-    weather, kinds = world.resource(Weather), len(world.resource(Rules).plants)
+    weather = world.resource(Weather)
     if past:
         world = world.fork()
         finish_construction(world)
@@ -50,7 +49,7 @@ def _run(world: World, first: int, hours: int, past: bool) -> Iterator[Projected
     span = (weather.actual if past else weather.forecast)(first, hours + FORECAST_HOURS // 2)
     for offset in range(hours):
         hour, state = dispatch(model, state, span.after(offset))
-        yield Projected(hour, summarise(model, hour, kinds))
+        yield Projected(hour, summarise(model, hour))
 
 
 def finish_construction(world: World, but_for: World | None = None) -> None:
@@ -71,7 +70,9 @@ class Result(NamedTuple):
 
 def result_of(run: Iterator[Projected]) -> Result:
     summaries = [summary for _, summary in run]
-    return Result(len(summaries), sum(s.dark for s in summaries), sum(s.net for s in summaries) // DOLLAR)
+    return Result(
+        len(summaries), sum(s.dark + s.waiting for s in summaries), sum(s.net for s in summaries) // DOLLAR
+    )
 
 
 def with_orders(world: World, orders: Sequence[Order]) -> World | Refusal:

@@ -14,9 +14,8 @@ from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.buildings.components import Plots
 from mmv_arcade.sim.grid.components import Span
 from mmv_arcade.sim.grid.hour import CityHour, Hour, LineHour, NodeHour, PlantHour, StoreHour
-from mmv_arcade.sim.grid.hourly import GridLog
 from mmv_arcade.sim.grid.lines import MOST_LINES, add_line, line_between, lines
-from mmv_arcade.sim.grid.summary import HourSummary
+from mmv_arcade.sim.grid.summary import GridLog, HourSummary
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_YEAR
 
@@ -50,16 +49,22 @@ class _SavedHour:
 
 def _load_lines(world: World, records: Iterator[_SavedLine]) -> None:
     built = world.resource(Plots).built
+    last = 0
     for count, saved in enumerate(records):
         entity, span = Entity(saved.entity), Span(*astuple(saved)[1:])
-        taken = entity in world or line_between(world, span.start, span.end) or count == MOST_LINES
+        taken = (
+            entity <= last
+            or entity in world
+            or line_between(world, span.start, span.end)
+            or count == MOST_LINES
+        )
         if (
             taken
             or span.kind not in world.resource(Rules).lines
             or len({span.start, span.end} & built.keys()) < 2
         ):
             raise InvalidState("no such line could have been built")
-        add_line(world, entity, span)
+        add_line(world, last := entity, span)
 
 
 def _save_hour(world: World) -> Iterator[_SavedHour]:

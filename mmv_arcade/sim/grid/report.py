@@ -10,7 +10,8 @@ from mmv_arcade.sim.economy.fuel import FuelUser, stock
 from mmv_arcade.sim.grid.causes import outage_cause
 from mmv_arcade.sim.grid.components import GridCity
 from mmv_arcade.sim.grid.hour import Hour
-from mmv_arcade.sim.grid.hourly import GridLog, GridTotals
+from mmv_arcade.sim.grid.hourly import GridTotals
+from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rules import MILLI, Rules
 
 _IN_CENTS = {"offer", "bid", "value", "price", "toll"}

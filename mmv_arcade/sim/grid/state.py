@@ -1,7 +1,5 @@
 """What one hour of the grid leaves to the next, as columns beside the model's."""
 
-from collections.abc import Sequence
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +7,9 @@ import numpy as np
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.engine.world import World
+from mmv_arcade.sim.grid.columns import read_column, values_for
 from mmv_arcade.sim.grid.model import GridModel
+from mmv_arcade.sim.grid.summary import GridLog
 
 MOST_FUEL = 10**12  # 240ths that are counted of one tank: more than any plant burns in days
 
@@ -32,24 +32,27 @@ def read_state(world: World, model: GridModel) -> GridState:
     np.add.at(
         fuel, plants.tank_owner, np.minimum(world.resource(BinTable).column(plants.tank_bin), MOST_FUEL)
     )
+    potential, flow = np.zeros_like(model.nodes.entity), np.zeros_like(model.lines.entity)
+    if last := world.resource(GridLog).latest:
+        potential = values_for(model.nodes.entity, last.nodes.entity, last.nodes.potential)
+        flow = values_for(model.lines.entity, last.lines.entity, last.lines.flow)
     return GridState(
-        _read(model.nodes.components, "potential"),
-        _read(lines, "flow"),
-        _read(lines, "down_until"),
-        _read(plants.components, "ran"),
-        _read(plants.components, "out_until"),
+        potential,
+        flow,
+        read_column(lines, "down_until"),
+        read_column(plants.components, "ran"),
+        read_column(plants.components, "out_until"),
         fuel,
-        _read(plants.rows, "burner.auto_buy"),
-        _read(stores, "stored"),
-        _read(stores, "reserve_until"),
+        read_column(plants.rows, "burner.auto_buy"),
+        read_column(stores, "stored"),
+        read_column(stores, "reserve_until"),
     )
 
 
 def write_state(world: World, model: GridModel, before: GridState, after: GridState) -> None:
-    """Into the components, and the fuel bins."""
+    """Into the components and the fuel bins. Potentials and flows are kept in the hour's record."""
     for components, names in (
-        (model.nodes.components, ("potential",)),
-        (model.lines.components, ("flow", "down_until")),
+        (model.lines.components, ("down_until",)),
         (model.plants.components, ("ran", "out_until")),
         (model.stores.components, ("stored", "reserve_until")),
     ):
@@ -67,7 +70,3 @@ def write_state(world: World, model: GridModel, before: GridState, after: GridSt
             taken = min(left, table.parts(row))
             table.transact({row: -taken})
             left -= taken
-
-
-def _read(components: Sequence[object], name: str) -> Ints:
-    return np.fromiter(map(attrgetter(name), components), np.int64, len(components))

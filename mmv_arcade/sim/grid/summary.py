@@ -6,8 +6,8 @@ from operator import mul
 import numpy as np
 
 from mmv_arcade.engine.fields import Amount, SignedTotal, Total
-from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.grid.causes import OutageCause, outage_cause
+from mmv_arcade.sim.grid.columns import exact_dot
 from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.model import GridModel
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
@@ -21,7 +21,8 @@ class HourSummary:
     """Energy is in thousandths of a MWh, and money in parts of a DOLLAR."""
 
     number: Amount
-    demand: Total
+    demand: Total  # of the cities that are connected
+    waiting: Total  # and of those that are not
     served: Total
     charged: Total
     made: tuple[Total, ...]  # by kind, in the order of the rules' plants
@@ -33,7 +34,7 @@ class HourSummary:
     upkeep: Total
     grams: Total  # of carbon
     temperature: SignedTotal
-    causes: tuple[OutageCause, ...]  # that of the city that lacked the most, if any did
+    causes: tuple[OutageCause, ...]  # that of the connected city that lacked the most, if any did
 
     @property
     def dark(self) -> int:
@@ -44,18 +45,27 @@ class HourSummary:
         return self.income - self.running - self.fuel - self.carbon - self.tolls - self.upkeep
 
 
-def summarise(model: GridModel, hour: Hour, kinds: int) -> HourSummary:
+@dataclass
+class GridLog:
+    latest: Hour | None = None
+    summaries: tuple[HourSummary, ...] = ()  # of the last year, oldest first
+
+
+def summarise(model: GridModel, hour: Hour) -> HourSummary:
     plants, stores, cities = hour.plants, hour.stores, hour.cities
-    made = np.zeros(kinds, dtype=np.int64)
+    made, ran = np.zeros((2, model.costs.shape[1]), dtype=np.int64)
+    np.add.at(ran, plants.kind, np.maximum(plants.floor, plants.output))
     np.add.at(made, plants.kind, plants.output)
     np.add.at(made, stores.kind, stores.release)
-    ran, lacking = np.maximum(plants.floor, plants.output).tolist(), cities.demand - cities.served
-    running, fuel, carbon, grams = (sum(map(mul, ran, costs)) for costs in model.costs.tolist())
+    demand = cities.demand * model.connected
+    lacking = demand - cities.served
+    running, fuel, carbon, grams = (sum(map(mul, ran.tolist(), costs)) for costs in model.costs.tolist())
     upkeep = sum(int(own.upkeep @ own.tiers(hour.number)) for own in (model.plants, model.stores))
     served = int(cities.served.sum())
     return HourSummary(
         number=hour.number,
-        demand=int(cities.demand.sum()),
+        demand=int(demand.sum()),
+        waiting=int((cities.demand - demand).sum()),
         served=served,
         charged=int(stores.charge.sum()),
         made=tuple(made.tolist()),
@@ -69,8 +79,3 @@ def summarise(model: GridModel, hour: Hour, kinds: int) -> HourSummary:
         temperature=hour.temperature,
         causes=(outage_cause(hour, int(lacking.argmax())),) if lacking.any() else (),
     )
-
-
-def exact_dot(one: Ints, other: Ints) -> int:
-    """In Python's integers, since the largest levels would overflow numpy's."""
-    return sum(map(mul, one.tolist(), other.tolist()))
