@@ -52,7 +52,7 @@ def player(window, monkeypatch):
     # However slow this machine is, the game must not skip a tick or put off a preview.
     monkeypatch.setattr("mmv_arcade.runtime.live_game.TICK_BUDGET", float("inf"))
     monkeypatch.setattr("mmv_arcade.runtime.previews.SLOW", float("inf"))
-    monkeypatch.setattr("mmv_arcade.runtime.query_cache.PATIENCE", 0)
+    monkeypatch.setattr("mmv_arcade.runtime.query_cache.COST_FACTOR", 0)
     for key, value in Settings():
         setattr(window.settings, key, value)
     player = Player(window)

@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 
-from mmv_arcade.ui.app.launch import lighten_pyglet
+from mmv_arcade.ui.app.launch import configure_pyglet
 
 PARTS = (
     "routing",
@@ -31,12 +31,12 @@ PARTS = (
 
 def measure(part: str) -> int:
     if part == "frames":
-        lighten_pyglet()  # as the game's own launch does
+        configure_pyglet()  # as the game's own launch does
     rows = []
     for row in importlib.import_module(f"tools.benchmarks.{part}").rows():
         print(row, flush=True)
         rows.append(row)
-    return int(not all(row.holds for row in rows))
+    return int(not all(row.contains for row in rows))
 
 
 def main(parts: list[str]) -> int:

@@ -89,18 +89,18 @@ class Game:
 
         pyglet.options.audio = ("pulse",)
         pyglet.options.shadow_window = False
-        from mmv_arcade.ui.common.speaker import Speaker
+        from mmv_arcade.ui.common.sound_player import SoundPlayer
 
         self.settings = Settings(effects_volume=100, ambience_volume=0)
-        self.speaker, self.night, self.longest_frame = Speaker(self.settings), 0.0, 0.0
+        self.sounds, self.night, self.longest_frame = SoundPlayer(self.settings), 0.0, 0.0
         self._events = pyglet.app.platform_event_loop
 
     def frame(self, sound: str | None = None) -> None:
         start = time.monotonic()
         if sound:
-            self.speaker.update(10, self.night)  # past every sound's cooldown
-            self.speaker.play(sound)
-        self.speaker.update(FRAME, self.night)
+            self.sounds.update(10, self.night)  # past every sound's cooldown
+            self.sounds.play(sound)
+        self.sounds.update(FRAME, self.night)
         self._events.dispatch_posted_events()
         self.longest_frame = max(self.longest_frame, time.monotonic() - start)
         time.sleep(FRAME)
@@ -164,7 +164,7 @@ def check_playing(_server: int) -> None:
     passed.append(report((left := open_streams()) == 0, f"after 1,000 sounds: {left} streams left open"))
     passed.append(hear_effects(game, "after 1,000 sounds"))
     passed += [hear_ambience(game, "ambience_day", 0), hear_ambience(game, "ambience_night", 1)]
-    game.speaker.close()
+    game.sounds.close()
     sys.exit(not all(passed))
 
 
@@ -177,7 +177,7 @@ def check_losing(server_id: int, stop: int, play_on: bool) -> None:
     for name in EFFECTS if play_on else ():
         game.frame(name)
         game.wait(0.1)
-    game.speaker.close()
+    game.sounds.close()
     sys.exit(game.longest_frame > 1)
 
 

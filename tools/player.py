@@ -23,7 +23,7 @@ class Player:
 
     @property
     def screen(self) -> Screen:
-        return self.window.showing
+        return self.window.current_screen
 
     def resize(self, width: int, height: int) -> None:
         self.window.set_size(width, height)
@@ -37,7 +37,7 @@ class Player:
     def read(self) -> list[str]:
         """Every text on screen."""
         self._settle()
-        return [writing.text for writing in self.screen.page.writing]
+        return [writing.text for writing in self.screen.draw_list.texts]
 
     def sees(self, words: str) -> bool:
         return words in " ".join(self.read())
@@ -50,19 +50,19 @@ class Player:
     def find(self, name: str) -> Point:
         """The middle of the first widget with this label or id that the pointer can reach."""
         self._settle()
-        page = self.screen.page
-        within_reach = [spot for spot in page.spots if spot.name and page.spot_at(spot.box.centre) is spot]
-        for spot in within_reach:
-            if name in (spot.name, spot.id):
-                return spot.box.centre
-        raise LookupError(f"no {name!r} on screen, only {[spot.name for spot in within_reach]}")
+        page = self.screen.draw_list
+        within_reach = [hit for hit in page.hit_regions if hit.name and page.hit_test(hit.box.centre) is hit]
+        for hit in within_reach:
+            if name in (hit.name, hit.id):
+                return hit.box.centre
+        raise LookupError(f"no {name!r} on screen, only {[hit.name for hit in within_reach]}")
 
     def where(self, target: str | tuple[int, int]) -> Point:
         """A name is a widget's, and two numbers are a tile."""
         if isinstance(target, str):
             return self.find(target)
         self._settle()
-        return self.screen.valley.camera.to_screen(above(Tile(*target)))
+        return self.screen.world_view.camera.to_screen(above(Tile(*target)))
 
     def point_at(self, target: str | tuple[int, int]) -> None:
         self.send("on_mouse_motion", self.where(target), 0, 0)
@@ -114,4 +114,4 @@ class Player:
     def _settle(self) -> None:
         """What lies under the pointer is known a frame later, and what that would do a frame after that."""
         for _ in range(3):
-            self.screen.lay_out()
+            self.screen.refresh_ui()

@@ -91,7 +91,7 @@ def board_game(player: Player) -> None:
     seats = (Seat("Red"), Seat("Blue", "smart"), Seat("Amber", "always"), Seat("Violet", "always"))
     match = Match(load_board(find_level("makers-valley")), seats, PRESETS["strategist"], seed=5)
     player.window.resume(Save(start_match(match)))
-    table = player.screen.table
+    table = player.screen.presenter
     while not (isinstance(table.answers[0], Repair) and table.shown.recovery >= 0.35):
         player.screen.reply(table.answers[0])
         player.click("Skip")
@@ -105,7 +105,7 @@ def town(player: Player) -> None:
         replay.advance()
     player.window.resume(Save(replay.session))
     player.look()
-    player.scroll(player.screen.valley.camera.screen.centre, 3)
+    player.scroll(player.screen.world_view.camera.screen.centre, 3)
     player.wait(1)
 
 
@@ -129,7 +129,7 @@ def main() -> None:
     player.click((8, 16), "Fuel", "Auto-buy", (4, 9), "Fuel", "Buy 5 days", "Back")
     player.wait(13)
     player.scroll(player.where((10, 10)), 2.6)
-    player.drag(player.where((10, 10)), (screen.valley.camera.screen.w * 0.52, 505))
+    player.drag(player.where((10, 10)), (screen.world_view.camera.screen.w * 0.52, 505))
     for name, hour in (("day", 10.3), ("night", 23.5)):
         wait_until(player, screen, hour)
         take(player, name)

@@ -36,12 +36,12 @@ class Pars:
     def status(self, challenge: Challenge) -> str:
         """What to show in place of a par that is not known."""
         if self._working and self._working[0] == challenge:
-            return f"The bot is setting par: {self._working[1].share:.0%}"
+            return f"The bot is setting par: {self._working[1].progress:.0%}"
         return "The bot set no par."
 
     def close(self) -> None:
         if self._working:
-            self._working[1].drop()
+            self._working[1].cancel()
         self._working = None
 
     def _work_on(self, challenge: Challenge) -> None:

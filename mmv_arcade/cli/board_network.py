@@ -27,7 +27,7 @@ from mmv_arcade.ui.app.launch import launch
 if TYPE_CHECKING:
     from mmv_arcade.net.host import Host
     from mmv_arcade.ui.app.window import GameWindow
-    from mmv_arcade.ui.board.network.net_session import Party
+    from mmv_arcade.ui.board.network.net_session import NetSession
 
 SET_AT_THE_START = ("name", "remote", "names", "bots", "preset", "teams", "two_dice", "pair_the_rest")
 ONLY_HEADLESS = ("wait", "record", "bot")
@@ -194,7 +194,7 @@ def _game_to_resume(number: int | None) -> Path:
     return games[(number or 1) - 1]
 
 
-def _in_a_window(begin: Callable[[GameWindow], Party | None], as_json: bool) -> None:
+def _in_a_window(begin: Callable[[GameWindow], NetSession | None], as_json: bool) -> None:
     parties = []
     launch(lambda window: parties.append(begin(window)))
     if as_json and parties[0] and (proven := parties[0].guest.proven):

@@ -20,7 +20,7 @@ from mmv_arcade.runtime.open_draft import open_draft
 from mmv_arcade.sim.early_stop import early_stop
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.ui.app.launch import launch, photograph
+from mmv_arcade.ui.app.launch import launch, render_preview
 
 SMALLEST_PICTURE, LARGEST_PICTURE = 16, 4096
 
@@ -139,7 +139,7 @@ def preview(name: str, out: str, size: tuple[int, int]) -> None:
     path = find_level(name)
     check_out(out, files_of(path))
     found = load_any(path)
-    write_file(out, photograph(found, size))
+    write_file(out, render_preview(found, size))
     if isinstance(found, Level) and (stop := early_stop(start(found))):
         if stop.tick == 0:  # the picture is of the first tick's end, so it lacks that tick's power
             raise BadFile(Diagnostic(name, f"it is drawn, but {stop}"))

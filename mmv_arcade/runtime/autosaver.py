@@ -34,21 +34,21 @@ class Autosaver:
         self._autosaved = self._recorded = self._progress()
         self._waited = 0.0
 
-    def is_of_the_level_of(self, other: "Autosaver") -> bool:
+    def same_level_as(self, other: "Autosaver") -> bool:
         return self._text == other._text
 
-    def tend(self, seconds: float) -> str | None:
+    def update(self, seconds: float) -> str | None:
         self._waited += seconds
-        return self.keep() if self._waited >= AUTOSAVE_SECONDS else None
+        return self.autosave() if self._waited >= AUTOSAVE_SECONDS else None
 
-    def keep(self, can_draw: bool = True) -> str | None:
+    def autosave(self, can_draw: bool = True) -> str | None:
         """Autosave and record, if there is anything new."""
         self._waited = 0
         picture = cache(self._picture) if can_draw else bytes  # one does for both
         progress = self._progress()
         if progress and (progress != self._autosaved or not self.autosaves.is_on_disk):
-            if trouble := self._save(self.autosaves.write, AUTOSAVE, picture):
-                return trouble
+            if error := self._save(self.autosaves.write, AUTOSAVE, picture):
+                return error
             self._autosaved = progress
         return self._record(picture)
 

@@ -18,7 +18,7 @@ Progress = Callable[[int, int], None]
 class BackgroundJob(Generic[T]):
     def __init__(self, think: Callable[[Session, Progress], T], session: Session) -> None:
         """`think` must be a module's own function, and what it returns must pickle."""
-        self.share = 0.0  # of the work that is done
+        self.progress = 0.0  # of the work that is done
         self.result: T | None = None  # stays None if the process fails
         context = multiprocessing.get_context("spawn")  # a fork would take the window's context along
         self._answers, theirs = context.Pipe(duplex=False)
@@ -31,12 +31,12 @@ class BackgroundJob(Generic[T]):
     def is_done(self) -> bool:
         try:
             while not self._answers.closed and self._answers.poll():
-                self.share, self.result = self._answers.recv()
+                self.progress, self.result = self._answers.recv()
         except (EOFError, OSError):
-            self.drop()
+            self.cancel()
         return self._answers.closed
 
-    def drop(self) -> None:
+    def cancel(self) -> None:
         self._answers.close()
         if self._process.is_alive():
             self._process.kill()

@@ -11,8 +11,8 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import recovered
 from mmv_arcade.engine.world import World
-from mmv_arcade.runtime.pace import Pace
 from mmv_arcade.runtime.script_alerts import ScriptAlerts
+from mmv_arcade.runtime.speed_monitor import SpeedMonitor
 from mmv_arcade.runtime.undo import UndoStack, UndoStep
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
@@ -28,17 +28,17 @@ RESTORE_SECONDS = 2  # of ticks between restore points, so the most that an erro
 
 
 class LiveGame:
-    ranked = watched = False
+    ranked = is_replay = False
 
     def __init__(self, save: Save) -> None:
         assert isinstance(save.session.setup, Level)
-        self.session, self.opening = save.session, save.session.setup
+        self.session, self.initial_level = save.session, save.session.setup
         self.speed, self.paused = 1, False
         self.history = History(save.history)
-        self.moments = UndoStack()
+        self.undo_stack = UndoStack()
         self.script_alerts = ScriptAlerts(self.level.rules.script)
         self.revision = 0  # counts the player's acts
-        self.outlook, self.pace = LookAhead(), Pace()
+        self.lookahead, self.speed_monitor = LookAhead(), SpeedMonitor()
         self._events: list[Event] = []
         self._ticks_due = 0.0
         self._looks_ahead = True  # from each act until the next tick
@@ -46,29 +46,33 @@ class LiveGame:
 
     @property
     def level(self) -> Level:
-        """With its rules as its events have left them. `opening` has them as they began."""
+        """With its rules as its events have left them. `initial_level` has them as they began."""
         rules = self.world.resource(Rules)
-        return self.opening if rules is self.opening.rules else replace(self.opening, rules=rules)
+        return (
+            self.initial_level
+            if rules is self.initial_level.rules
+            else replace(self.initial_level, rules=rules)
+        )
 
     @property
     def world(self) -> World:
         return self.session.world
 
     @property
-    def grid(self) -> World:
+    def shown_world(self) -> World:
         """The world to read power from. An order shows at once in it, even while the game is paused."""
-        return self.outlook.of(self.session) if self._looks_ahead else self.world
+        return self.lookahead.of(self.session) if self._looks_ahead else self.world
 
     @property
-    def stop(self) -> str | None:
+    def stop_reason(self) -> str | None:
         """Why the next tick cannot be run, where looking ahead has shown that."""
         if not self._looks_ahead:
             return None
-        self.outlook.of(self.session)
-        return self.outlook.stop
+        self.lookahead.of(self.session)
+        return self.lookahead.stop
 
     @property
-    def into_tick(self) -> float:
+    def tick_fraction(self) -> float:
         return self._ticks_due % 1
 
     def order(self, orders: Sequence[Order], what: str) -> Refusal | None:
@@ -86,27 +90,27 @@ class LiveGame:
             events += verdict
         self._events += events
         if not self.ranked:
-            self.moments.push(UndoStep(before, what))
+            self.undo_stack.push(UndoStep(before, what))
         self._acted()
         return None
 
     def undo(self) -> None:
         """Go back to just before the last order, time and all: so undo can never make money."""
-        self.session = self.moments.pop().session
+        self.session = self.undo_stack.pop().session
         self._since_restore_point = math.inf
         self.history.forget_after(self.session.tick)
         self._acted()
 
     def advance(self, seconds: float) -> None:
         """Raises AmountOverflow if the simulation stops, and leaves the game paused just before that tick."""
-        if self._since_restore_point >= RESTORE_SECONDS and not self.watched:
+        if self._since_restore_point >= RESTORE_SECONDS and not self.is_replay:
             self._since_restore_point = 0
             self.session.set_restore_point()
         started = time.perf_counter()
         try:
             self._run_due_ticks(seconds)
         except AmountOverflow:
-            if not self.watched:
+            if not self.is_replay:
                 self.session, self._since_restore_point = recovered(self.session), math.inf
             self.paused, self._ticks_due = True, 0
             raise
@@ -124,7 +128,7 @@ class LiveGame:
                 event.name in (EventName.WON, EventName.LOST, EventName.LEVEL_EVENT) for event in events
             )
             self._ticks_due = 0 if halts or time.perf_counter() > out_of_time else self._ticks_due - 1
-        self.pace.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
+        self.speed_monitor.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []

@@ -5,7 +5,7 @@ import time
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.runtime.query_cache import PATIENCE
+from mmv_arcade.runtime.query_cache import COST_FACTOR
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
 from mmv_arcade.sim.preview import Preview, preview
 from mmv_arcade.sim.routing.supply import Supply
@@ -15,7 +15,7 @@ Plan = Build | Upgrade | Scrap
 SLOW = 0.06  # seconds
 
 
-class Previews:
+class PreviewCache:
     def __init__(self, game: LiveGame) -> None:
         self._game = game
         self._plan: Plan | None = None
@@ -36,14 +36,14 @@ class Previews:
         if isinstance(verdict := plan.check(game.world), Refusal):
             return verdict
 
-        if game.stop:  # a tick that the simulation stops can take seconds to find that out
+        if game.stop_reason:  # a tick that the simulation stops can take seconds to find that out
             return None
 
         # Only a new routing or a new day's prices can change it.
-        moment = game.grid.resource(Supply).routed_at, game.world.resource(Clock).day
+        moment = game.shown_world.resource(Supply).routed_at, game.world.resource(Clock).day
         if moment != self._found_on and (self._seconds <= SLOW or now >= self._not_before):
             started = time.thread_time()
-            self._found, self._found_on = preview(game.session, plan, game.outlook), moment
+            self._found, self._found_on = preview(game.session, plan, game.lookahead), moment
             self._seconds = time.thread_time() - started
-            self._not_before = time.perf_counter() + PATIENCE * self._seconds
+            self._not_before = time.perf_counter() + COST_FACTOR * self._seconds
         return self._found

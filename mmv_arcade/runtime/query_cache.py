@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar, cast
 
 T = TypeVar("T")
 
-PATIENCE = 10  # an answer is kept at least this many times as long as it took to find
+COST_FACTOR = 10  # an answer is kept at least this many times as long as it took to find
 
 
 class _Entry(NamedTuple):
@@ -25,6 +25,6 @@ class QueryCache:
         if found is None or found.key != key or now >= found.until:
             started = time.thread_time()
             answer = find()
-            keep = max(keep, PATIENCE * (time.thread_time() - started))
+            keep = max(keep, COST_FACTOR * (time.thread_time() - started))
             found = self._found[name] = _Entry(answer, key, now + keep)
         return cast(T, found.answer)

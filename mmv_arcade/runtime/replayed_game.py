@@ -15,11 +15,11 @@ WATCHING = Refusal("watching", "This is a replay. Choose Play on from here to gi
 
 
 class ReplayedGame(LiveGame):
-    watched = True
+    is_replay = True
 
     def __init__(self, recording: Recording) -> None:
         self.replay = SeekableReplay(recording)
-        self.sought: int | None = None  # the tick that it is winding to
+        self.seek_target: int | None = None  # the tick that it is winding to
         super().__init__(Save(self.replay.session))
         if self.replay.ended:
             self._tick()
@@ -28,17 +28,17 @@ class ReplayedGame(LiveGame):
         return WATCHING
 
     def seek(self, tick: int) -> None:
-        self.sought = tick
-        self.replay.wind_toward(tick)
+        self.seek_target = tick
+        self.replay.restore_keyframe(tick)
         self.session, self._looks_ahead = self.replay.session, False
 
-    def wind(self) -> None:
+    def continue_seek(self) -> None:
         """A long way takes several frames."""
         out_of_time = time.perf_counter() + live_game.TICK_BUDGET
-        while self.session.tick < (self.sought or 0) and time.perf_counter() < out_of_time:
+        while self.session.tick < (self.seek_target or 0) and time.perf_counter() < out_of_time:
             self._tick()
-        if self.session.tick == self.sought:
-            self.sought = None
+        if self.session.tick == self.seek_target:
+            self.seek_target = None
             self._acted()
 
     def _tick(self) -> list[Event]:

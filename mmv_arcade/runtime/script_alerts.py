@@ -44,7 +44,7 @@ class ScriptAlerts:
                 )
                 self._unnamed[story.cue.name] = story.unnamed
 
-    def standing(self, world: World, tick: int) -> dict[str, AlertPlaces]:
+    def active(self, world: World, tick: int) -> dict[str, AlertPlaces]:
         """The cells of each, the quickest rules' first. Undo takes away those that are now in the future."""
         for name, raised in self._raised.items():
             self._raised[name] = {

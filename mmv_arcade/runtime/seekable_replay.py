@@ -46,7 +46,7 @@ class SeekableReplay:
             self._spacing *= 2
             self._bookmarks = {t: fork for t, fork in self._bookmarks.items() if t % self._spacing == 0}
 
-    def wind_toward(self, tick: int) -> None:
+    def restore_keyframe(self, tick: int) -> None:
         """To the nearest place known at or before that tick. `advance` goes the rest of the way."""
         nearest = max(bookmark for bookmark in self._bookmarks if bookmark <= tick)
         if not nearest <= self.session.tick <= tick:

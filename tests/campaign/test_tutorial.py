@@ -15,12 +15,12 @@ READING = 4  # seconds that a newcomer spends over each click
 
 def begin(player):
     player.click("Campaign", "Play", "Start")
-    return player.screen.guide
+    return player.screen.tutorial
 
 
 def do_as_told(player, reading=0):
     """Click only what is framed or marked, until a step points at nothing. Returns the steps seen."""
-    guide, seen = player.screen.guide, []
+    guide, seen = player.screen.tutorial, []
     for _ in range(60):
         player.wait(reading + 0.1)
         if player.sees("News, day"):
@@ -30,10 +30,10 @@ def do_as_told(player, reading=0):
         else:
             seen.append(guide.step.text)
             assert player.screen.state.window or player.sees(guide.step.text)
-            if box := guide.framed(player.screen.page):
+            if box := guide.highlighted_button(player.screen.draw_list):
                 player.click_point(box.centre)
             else:
-                player.click(player.screen.state.guided_to)
+                player.click(player.screen.state.tutorial_tile)
     raise AssertionError(f"stranded at: {guide.step.text}")
 
 
@@ -65,19 +65,21 @@ def test_the_fuel_step_frames_gas_as_it_says_and_not_oil(player):
     player.wait(0.1)
     player.click((4, 4), "Fuel")
     assert player.sees("five days of gas")
-    player.click_point(guide.framed(player.screen.page).centre)
+    player.click_point(guide.highlighted_button(player.screen.draw_list).centre)
     assert player.sees("Gas: 5 held")
 
 
 @pytest.mark.parametrize("place", [(512, 420), (900, 120), (-50, 300)], ids=["guide", "goal", "off screen"])
 def test_a_newly_marked_tile_is_brought_into_sight_once(player, place):
     def hidden(tile):
-        point, page = player.where(tile), player.screen.page
-        return not player.window.ui.screen.holds(point) or any(panel.holds(point) for panel in page.panels)
+        point, page = player.where(tile), player.screen.draw_list
+        return not player.window.ui.screen.contains(point) or any(
+            panel.contains(point) for panel in page.panels
+        )
 
     def move(tile):
         x, y = player.where(tile)
-        camera = player.screen.valley.camera
+        camera = player.screen.world_view.camera
         camera.centre = camera.to_world((512 + x - place[0], 320 + y - place[1]))
 
     player.resize(1024, 640)

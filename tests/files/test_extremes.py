@@ -38,8 +38,8 @@ def test_a_game_at_the_limits_saves_opens_and_verifies(seed):
     live.speed = 8
     for _ in range(12):
         build = Build(luck.choice(("city", "coal")), Tile(luck.randrange(5), luck.randrange(2)))
-        preview(live.session, build, live.outlook)
-        gift = Donate(max(1, money(live.grid)))
+        preview(live.session, build, live.lookahead)
+        gift = Donate(max(1, money(live.shown_world)))
         orders = [build], [Upgrade(Tile(0, 0))], [Research("energy_storage")], [gift]
         live.order(luck.choice((*orders, fuel_all(live.world), auto_buy_all(live.world, True))), "")
         with contextlib.suppress(AmountOverflow):

@@ -110,7 +110,7 @@ def test_a_replay_without_its_first_order_differs_at_the_first_checkpoint(mode):
 def test_a_reel_winds_to_any_tick_either_way(mode):
     reel = SeekableReplay(record(played(mode, 2)))
     for tick in random.Random(2).choices(range(reel.recording.ticks), k=12):
-        reel.wind_toward(tick)
+        reel.restore_keyframe(tick)
         while reel.session.tick < tick:
             reel.advance()
         assert reel.session.hash() == played(mode, 2, tick).hash()

@@ -60,5 +60,5 @@ def test_the_viewers_bookmarks_have_the_same_budget(monkeypatch):
     while not viewer.ended:
         viewer.advance()
     assert total_bytes(map(session_blocks, viewer._bookmarks.values())) <= 8 * MEGABYTE
-    viewer.wind_toward(40)
+    viewer.restore_keyframe(40)
     assert 0 < viewer.session.tick <= 40

@@ -12,7 +12,7 @@ from tools.player import Player
 def answer(player):
     """Give the first answer, if one is asked for at this window."""
     player.screen.command("skip")
-    if answers := player.screen.table.answers:
+    if answers := player.screen.presenter.answers:
         player.click(
             f"Move {answers[0].steps}" if isinstance(answers[0], Move) else type(answers[0]).__name__
         )
@@ -35,5 +35,5 @@ if __name__ == "__main__":
     player.click("I am ready")
     wait_for(player, lambda: player.sees("Round 1"))
     play_to_the_end(player)
-    print(player.screen.party.guest.proven.hash())
+    print(player.screen.net_session.guest.proven.hash())
     player.window.on_close()

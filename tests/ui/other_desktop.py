@@ -73,10 +73,10 @@ def test_the_window_and_its_minimum_fit_1920_by_1080_at_150_percent(window):
 def test_kept_panels_are_the_same_picture_on_a_dense_screen(player, monkeypatch):
     player.resize(1601, 961)  # not a whole number of points
     player.window.play(level(MEADOW))
-    monkeypatch.setattr(player.window.ui.press, "thrifty", True)
+    monkeypatch.setattr(player.window.ui.renderer, "software_mode", True)
     player.look()
     kept = np.asarray(player.look()).astype(int)
-    monkeypatch.setattr(player.window.ui.press, "thrifty", False)
+    monkeypatch.setattr(player.window.ui.renderer, "software_mode", False)
     assert kept.shape == (961, 1601, 3) and abs(kept - np.asarray(player.look())).max() <= 2
     assert kept[0].max(axis=1).min() > 100 and kept[:, -1].max(axis=1).min() > 100
 
@@ -108,7 +108,7 @@ def test_the_french_minus_key_zooms_out(player):
     for place in "==6":
         strike(player.window, place)
         player.wait(1)
-        zooms.append(player.screen.valley.camera.zoom)
+        zooms.append(player.screen.world_view.camera.zoom)
     assert zooms[1] > zooms[0] == pytest.approx(zooms[2], rel=0.01)
 
 

@@ -16,7 +16,7 @@ def pixels(player):
 
 def patch(player, tile, height=0.12):
     """The pixels over the middle of a tile, where its building stands."""
-    picture, camera, scale = pixels(player), player.screen.valley.camera, player.window.point_size
+    picture, camera, scale = pixels(player), player.screen.world_view.camera, player.window.point_size
     x, y = (round(part * scale) for part in camera.to_screen(above(Tile(*tile), height)))
     reach = round(14 * camera.zoom * scale)
     return picture[y - reach : y + reach, x - reach : x + reach].reshape(-1, 3)

@@ -19,7 +19,7 @@ def table(player, monkeypatch):
     player.click("Board game", "Name 1")
     player.type("Ada")
     player.click("Strategist", "Start")
-    return player.screen.table
+    return player.screen.presenter
 
 
 def answer(player, table):
@@ -45,7 +45,7 @@ def test_a_whole_game_with_one_person_and_three_bots(player, table):
             check(player)
             asked.add(answer(player, table))
         player.wait(0.4)
-        player.screen.lay_out()
+        player.screen.refresh_ui()
     report = table.session.report()
     assert (
         asked >= {Roll, Move, Repair} and asked <= {Roll, Move, Repair, Maintain} and report["rounds"] == 20
@@ -59,11 +59,11 @@ def test_a_whole_game_with_one_person_and_three_bots(player, table):
     check(player)
 
     tour(player, ["Watch the replay", "Seek"])
-    watched = player.screen.table
+    watched = player.screen.presenter
     assert 8 <= watched.shown.round <= 12 and shows_the_true_state(watched)
     assert verify_replay(Archive(save_slots.replays()[0].path)).session.report() == report
     player.click("Play on from here", "Skip")
-    assert player.screen.table.answers
+    assert player.screen.presenter.answers
 
 
 def test_skipping_changes_nothing_but_the_wait(player, table):
@@ -72,7 +72,7 @@ def test_skipping_changes_nothing_but_the_wait(player, table):
         answer(player, table)
         player.click("Skip")
     player.press(key.F9)
-    slow = player.screen.table
+    slow = player.screen.presenter
     for _ in range(8):
         answer(player, slow)
         while not slow.answers:
@@ -86,7 +86,7 @@ def test_a_game_resumes_in_mid_question_with_its_log(player, table):
         answer(player, table)
         player.click("Skip")
     player.click("Menu", "Title screen", "Continue")
-    resumed = player.screen.table
+    resumed = player.screen.presenter
     assert resumed.answers == table.answers and len(resumed.shown.log) == len(table.shown.log)
     assert player.sees("Cost") and player.sees("Reward") and player.sees("Fee")
 
@@ -104,7 +104,7 @@ def test_setting_up(player):
     player.resize(1024, 640)
     tour(player, ["Board game", "Next page", "Player 2", "Player 4", "Player 4", "Two dice"])
     tour(player, ["Teams from the start", "Team with 4", "Rules", "Back", "Start"])
-    match = player.screen.table.shown.match
+    match = player.screen.presenter.shown.match
     assert (match.name, match.house) == ("Old Harbour", HouseRules(two_dice=True, partner=4))
     assert [seat.bot for seat in match.seats] == [None, "always", "always", None]
 

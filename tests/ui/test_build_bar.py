@@ -15,7 +15,7 @@ from tests.ui.test_layout import check
 
 def names(player):
     player.read()
-    return [spot.name for spot in player.screen.page.spots if spot.name.startswith("Pick up")]
+    return [hit.name for hit in player.screen.draw_list.hit_regions if hit.name.startswith("Pick up")]
 
 
 def on_all_pages(player):
@@ -64,7 +64,7 @@ def test_it_fits_with_a_tutorial_a_toast_and_a_towns_tools(player, size, name):
     player.resize(*size)
     player.window.play(load_level(find_level(name)))
     player.click("Start")
-    player.screen.say("That was not possible just now.", True)
+    player.screen.notify("That was not possible just now.", True)
     assert player.sees("Step 1 of") and names(player)
     check(player)
     if name == "willow-bend":

@@ -39,7 +39,7 @@ def give(player, order):
     player.read()
     if hasattr(order, "at"):
         screen.state.camera_controller.go_to(order.at)
-        screen.state.camera_controller.glide(1, smoothly=False)
+        screen.state.camera_controller.ease(1, smoothly=False)
     if isinstance(order, Build):
         player.buy(screen.game.level.rules.kind(order.kind).name, order.at, order.tier)
         return
@@ -54,7 +54,7 @@ def give(player, order):
         screen.state.order([order], "")
     else:
         player.click(*steps[type(order)])
-    screen.put_away()
+    screen.dismiss()
 
 
 def test_a_run_by_mouse_is_ranked_and_its_replay_verifies(player, race):

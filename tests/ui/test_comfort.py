@@ -14,7 +14,7 @@ from mmv_arcade.profile.settings import Settings, load_settings
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.ui.app.launch import NO_DISPLAY, NO_OPENGL
 from mmv_arcade.ui.common import keys
-from mmv_arcade.ui.common.speaker import Speaker
+from mmv_arcade.ui.common.sound_player import SoundPlayer
 from mmv_arcade.ui.power.screen import SOUNDS
 from tests.making import city, plant
 from tests.ui.seeing import MEADOW
@@ -72,7 +72,7 @@ def test_a_tooltip_traces_the_money(player, play):
 
 
 def test_every_event_has_a_sound_that_plays_with_or_without_a_device(window):
-    speaker = Speaker(Settings())
+    speaker = SoundPlayer(Settings())
     assert set(SOUNDS) == set(EventName)
     for path in (RESOURCES / "sounds").glob("[!a]*.wav"):
         speaker.play(path.stem)
@@ -87,7 +87,7 @@ def test_a_failing_audio_driver_is_silence(window, monkeypatch):
         raise OSError("the device has gone")
 
     monkeypatch.setattr(media.Player, "play", fail)
-    speaker = Speaker(Settings())
+    speaker = SoundPlayer(Settings())
     speaker.play("click")
     speaker.update(0.1, night=0)
     assert speaker.broken
@@ -125,8 +125,8 @@ def test_keys_typed_into_the_settings_file_are_understood_or_named():
         "shop",
         "undo",
     ]
-    assert 'no key is called "Spacebar"' in keys.key_trouble(typed)
-    assert 'did you mean "pause"?' in keys.key_trouble(Settings(keys={"pasue": "P"}))
+    assert 'no key is called "Spacebar"' in keys.key_binding_error(typed)
+    assert 'did you mean "pause"?' in keys.key_binding_error(Settings(keys={"pasue": "P"}))
 
 
 def test_escape_backs_out_of_rebinding(player):

@@ -85,7 +85,7 @@ def test_the_win_box_charts_the_game_to_its_last_tick(player, play):
 def test_the_win_box_leads_to_the_next_level_where_there_is_one(player, group, place):
     levels = shipped_levels(group)
     player.window.play(load_level(levels[place].path))
-    player.screen._decided(won=True)
+    player.screen._on_game_over(won=True)
     check(player)
     if place < 0:
         assert not player.sees("Next level")

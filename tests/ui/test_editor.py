@@ -149,7 +149,9 @@ def test_a_stroke_shows_at_once_its_mistake_is_told_and_undo_and_redo_take_it_wh
     player.press(key.P)
     assert player.sees("Mend the mistakes first")
     player.press(key.Z)
-    assert not is_blue() and player.sees("No mistakes") and player.screen.bench.draft.text == starter_text()
+    assert (
+        not is_blue() and player.sees("No mistakes") and player.screen.document.draft.text == starter_text()
+    )
     player.click("Redo")
     assert is_blue() and player.sees("cannot stand there")
 
@@ -161,12 +163,12 @@ def test_a_refused_building_or_number_says_why_and_changes_nothing(player, edit)
     fill_in(player, "Start money", "1.5k")
     assert (
         player.sees('whole number from 0 to 1,000,000,000, not "1.5k"')
-        and not player.screen.bench.draft.unsaved
+        and not player.screen.document.draft.unsaved
     )
     player.click("Start money")
     player.type("12,000")
     player.click("Goal", "Cities lit down", "Cities lit down", "Days to hold down")
-    assert (player.screen.bench.level.money, player.screen.bench.level.goal) == (12000, None)
+    assert (player.screen.document.level.money, player.screen.document.level.goal) == (12000, None)
 
 
 def test_a_file_with_mistakes_is_opened_and_mended(player, edit):
@@ -185,8 +187,8 @@ def test_the_picture_after_a_stroke_is_the_one_that_the_saved_file_gives(player,
     path = edit(level_text(" ".join(["." * 30 + "TT" + "." * 38] * 4)))
     player.look()
     player.click("Brush", "Rock", (32, 1), "Save")
-    kept = player.screen.valley.scene.scenery
-    fresh = Scenery(player.window.stage.sprites, load_level(path).ground, 0)
+    kept = player.screen.world_view.scene.scenery
+    fresh = Scenery(player.window.gpu.sprites, load_level(path).ground, 0)
     for chunk in (Tile(x, 0) for x in (0, 32, 64)):
         assert np.array_equal(kept.rows(chunk, set()).bodies, fresh.rows(chunk, set()).bodies)
 
@@ -217,7 +219,7 @@ def test_a_change_made_outside_is_taken_up_or_asked_about(player, edit):
     player.click("Save")
     assert player.sees("The file has changed") and path.read_text() == theirs
     player.click("Take theirs")
-    assert player.screen.bench.draft.text == theirs
+    assert player.screen.document.draft.text == theirs
     player.click("Undo", "Save")
     assert (load_level(path).name, load_level(path).money) == ("Theirs", 2500)
 
@@ -301,12 +303,12 @@ def test_random_editing_raises_nothing_and_can_all_be_undone(player, edit):
     luck, _, editor = random.Random(4), edit(), player.screen
     shunned = {"Menu", "Play", "Can it be won?", "Save"}
     for step in range(150):
-        editor.lay_out()
-        spots = [spot for spot in editor.page.spots if spot.action and spot.name not in shunned]
+        editor.refresh_ui()
+        hit_regions = [hit for hit in editor.draw_list.hit_regions if hit.action and hit.name not in shunned]
         ends = [player.where((luck.randint(-1, 15), luck.randint(-1, 12))) for _ in "ab"]
         if (roll := luck.random()) < 0.5:
-            player.click_point(luck.choice(spots).box.centre)
-        elif roll < 0.9 and not any(map(editor.page.spot_at, ends)):
+            player.click_point(luck.choice(hit_regions).box.centre)
+        elif roll < 0.9 and not any(map(editor.draw_list.hit_test, ends)):
             player.drag(ends[0], luck.choice(ends))
         else:
             player.type(luck.choice(("7", '"\\', "渓")))
@@ -314,7 +316,7 @@ def test_random_editing_raises_nothing_and_can_all_be_undone(player, edit):
         editor.marks()
         if step % 50 == 0:
             player.look()
-    draft = editor.bench.draft
+    draft = editor.document.draft
     assert len({step.what for step in draft.undos}) > 5
     while draft.undos:
         draft.undo()

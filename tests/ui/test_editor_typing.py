@@ -59,7 +59,7 @@ def test_a_long_story_can_be_read_to_both_ends_and_escape_keeps_it(player, edit)
     assert not player.sees("word599") and player.sees("word0 word1 ")
     player.type(".")
     player.press(key.ESCAPE)
-    assert player.screen.bench.level.description == f"{words}." and not player.screen.modal
+    assert player.screen.document.level.description == f"{words}." and not player.screen.modal
 
 
 def test_a_one_line_field_turns_white_space_into_a_space():
@@ -83,25 +83,25 @@ def test_text_still_being_typed_is_in_the_draft_even_if_the_check_fails(
     edit(level_text("...."))
     player.click(field)
     player.type(typed)
-    monkeypatch.setattr(player.screen.bench, "read", lambda *_: 1 / 0)
-    assert getattr(read_level(player.window.draft_in_hand().text, ""), part) == value
+    monkeypatch.setattr(player.screen.document, "read", lambda *_: 1 / 0)
+    assert getattr(read_level(player.window.current_draft().text, ""), part) == value
 
 
 def test_a_line_being_mended_is_not_lost_by_closing_the_window(player, edit):
     edit(level_text("....", city(0), "[goal\nlevel = 2"))
-    player.click(f"Line {player.screen.bench.diagnostics[0].line}")
+    player.click(f"Line {player.screen.document.diagnostics[0].line}")
     player.type("]")
     player.window.on_close()
-    assert player.sees("Save before leaving?") and "[goal]" in player.window.draft_in_hand().text
+    assert player.sees("Save before leaving?") and "[goal]" in player.window.current_draft().text
 
 
 def test_loading_a_game_from_a_play_test_does_not_drop_the_draft(player, edit):
     edit()
-    draft = player.screen.bench.draft
+    draft = player.screen.document.draft
     player.click("Start money up", "Play")
     player.press(key.F5)
     player.press(key.F9)
-    assert player.window.draft_in_hand() is draft and draft.unsaved
+    assert player.window.current_draft() is draft and draft.unsaved
 
 
 def test_the_editors_keys_are_rebound_in_settings(player, edit):
@@ -124,7 +124,7 @@ def test_the_editors_keys_are_rebound_in_settings(player, edit):
     check(player)
     player.click("Done", (4, 6))
     player.press(key.DELETE)
-    assert not player.screen.bench.draft.unsaved
+    assert not player.screen.document.draft.unsaved
     player.press(key.X)
     chord(player, key.S)
     assert path.read_text() == starter_text()
@@ -149,7 +149,9 @@ def test_the_editors_keys_are_rebound_in_settings(player, edit):
 )
 def test_keys_from_the_settings_file(chosen, symbol, modifiers, command):
     settings = Settings(keys=chosen)
-    assert keys.editor_command_for(settings, symbol, modifiers) == command and not keys.key_trouble(settings)
+    assert keys.editor_command_for(settings, symbol, modifiers) == command and not keys.key_binding_error(
+        settings
+    )
 
 
 def test_no_rebinding_leaves_a_command_without_a_key():
@@ -157,8 +159,8 @@ def test_no_rebinding_leaves_a_command_without_a_key():
     for _ in range(500):
         command = luck.choice([*keys.COMMANDS, *keys.EDITOR_COMMANDS])
         symbol = luck.choice([key.KEY_1, key.KEY_2, key.KEY_7, key.Z, key.B, key.P, key.DELETE])
-        if command in keys.COMMANDS or not keys.shared_holder(settings, symbol):
-            settings.keys = keys.rebound(settings, command, symbol)
+        if command in keys.COMMANDS or not keys.shared_command_for(settings, symbol):
+            settings.keys = keys.rebind(settings, command, symbol)
         for together in (keys.COMMANDS, [*keys.SHARED, *keys.EDITOR_COMMANDS]):
             assert len({keys.key_for(settings, name) for name in together}) == len(together)
 
@@ -170,4 +172,4 @@ def test_a_draft_too_large_to_open_again_is_not_saved(player, edit, monkeypatch)
     assert (
         player.sees("above the limit of") and player.sees("Undo or erase") and not player.sees("Save a copy")
     )
-    assert path.read_text() == starter_text() and player.screen.bench.draft.unsaved
+    assert path.read_text() == starter_text() and player.screen.document.draft.unsaved

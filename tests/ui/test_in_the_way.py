@@ -26,13 +26,13 @@ RICH = "[start]\nmoney = 100000"
 
 def covered(player, tiles):
     player.read()
-    page, camera = player.screen.page, player.screen.valley.camera
+    page, camera = player.screen.draw_list, player.screen.world_view.camera
     points = {tile: camera.to_screen(above(Tile(*tile))) for tile in tiles}
-    return [tile for tile, at in points.items() if page.spot_at(at) or not camera.screen.holds(at)]
+    return [tile for tile, at in points.items() if page.hit_test(at) or not camera.screen.contains(at)]
 
 
 def every_tile(player):
-    camera = player.screen.valley.camera
+    camera = player.screen.world_view.camera
     return list(product(range(camera.columns), range(camera.rows)))
 
 
@@ -48,7 +48,7 @@ def test_a_tag_leaves_the_click_to_the_building_under_it(player, play):
     player.read()
     ((tag, owner),) = screen.state.tags
     point = tag.centre[0], tag.y + 1
-    assert owner == (8, 8) and screen.valley.camera.tile_under(point) == (6, 6)
+    assert owner == (8, 8) and screen.world_view.camera.tile_under(point) == (6, 6)
     player.click_point(point)
     assert screen.state.selected == (6, 6)
     player.click_point(point)
@@ -109,21 +109,21 @@ def test_crowded_cables_are_bundled_until_a_building_is_selected(player, play):
     player.wait(1)
     player.read()
     links = screen.game.world.resource(Supply).links
-    assert len(links) > 140 and 9 <= len(screen.valley.lines) <= 20
+    assert len(links) > 140 and 9 <= len(screen.world_view.lines) <= 20
     for tile in (links[-1].plant, links[-1].city):
         screen.state.select(tile)
         player.read()
-        assert {line.link for line in screen.valley.lines} == {link for link in links if tile in link[:2]}
+        assert {line.link for line in screen.world_view.lines} == {link for link in links if tile in link[:2]}
     player.click("Close")
     player.read()
-    assert len(screen.valley.lines) >= 9
+    assert len(screen.world_view.lines) >= 9
 
 
 def test_a_quiet_map_keeps_every_cable(player, play):
     screen = play(MEADOW, *crowd(6))
     player.wait(1)
     player.read()
-    assert [line.link for line in screen.valley.lines] == list(screen.game.world.resource(Supply).links)
+    assert [line.link for line in screen.world_view.lines] == list(screen.game.world.resource(Supply).links)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -149,7 +149,7 @@ def test_the_supply_of_a_crowded_map_is_added_up_by_district(player, play):
     player.wait(5)
     player.click("Supply")
     assert player.sees("Supply, by district")
-    tags = [w.text.split("/") for w in screen.page.writing if w.panel < 0 and "/" in w.text]
+    tags = [w.text.split("/") for w in screen.draw_list.texts if w.panel < 0 and "/" in w.text]
     supply = screen.game.world.resource(Supply)
     assert len(tags) <= 30
     assert [1000 * sum(map(int, part)) for part in zip(*tags, strict=True)] == [supply.delivered, supply.need]
@@ -165,14 +165,14 @@ def test_a_funded_project_stands_in_the_woods(player, play):
     screen.state.order([Donate(2500)], "donating")
     player.wait(3)
     player.read()
-    assert [project.cost for project in screen.valley.projects.values()] == [1000, 1000]
-    first = next(iter(screen.valley.projects))
+    assert [project.cost for project in screen.world_view.projects.values()] == [1000, 1000]
+    first = next(iter(screen.world_view.projects))
     assert abs(patch(player, first) - before[first]).mean() > 20
     player.point_at(first)
     assert player.sees("Funded: Clear the garbage dump.")
     player.click("Shop", "Donate", "See it on the map", "Undo")
     player.read()
-    assert not screen.valley.projects
+    assert not screen.world_view.projects
 
 
 def test_projects_take_open_land_last_and_give_way_to_buildings():

@@ -71,7 +71,7 @@ def test_leaving_autosaves_and_continue_goes_on(player, under_way):
 def test_autosaves_rotate_and_the_replay_keeps_up(player, under_way):
     for _ in range(5):
         player.wait(1)
-        under_way.saving.tend(AUTOSAVE_SECONDS)
+        under_way.saving.update(AUTOSAVE_SECONDS)
     (replay,) = save_slots.replays()
     assert labels() == ["Autosave"] * 3
     assert verify_replay(Archive(replay.path)).session.hash() == under_way.game.session.hash()
@@ -150,7 +150,7 @@ def test_the_viewer_pauses_speeds_seeks_and_hands_over(player, under_way):
     player.wait(3)
     assert game.paused and game.session.hash() == played.hash()
 
-    (track,) = (spot.box for spot in player.screen.page.spots if spot.name == "Seek")
+    (track,) = (hit.box for hit in player.screen.draw_list.hit_regions if hit.name == "Seek")
     player.drag((track.right - 20, track.centre[1]), track.centre)
     player.wait(0.05)
     assert game.session.tick == played.tick // 2
@@ -169,4 +169,4 @@ def test_a_hint_comes_without_holding_the_window_and_can_be_followed(player, pla
     check(player)
     player.click("Do it")
     player.wait(0.05)
-    assert len(screen.game.session.orders) == 1 and not screen.state.advice
+    assert len(screen.game.session.orders) == 1 and not screen.state.hint

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 from PIL import Image
 
-from mmv_arcade.runtime.pace import SPELL, Pace
+from mmv_arcade.runtime.speed_monitor import SPELL, SpeedMonitor
 from mmv_arcade.ui.toolkit.atlas import Atlas
 from tests.making import city, plant
 
@@ -31,10 +31,10 @@ def test_a_game_that_cannot_keep_up_says_so_and_answers_the_mouse(player, play, 
 
 
 def test_one_stall_is_not_called_slowness():
-    pace = Pace()
+    pace = SpeedMonitor()
     for seconds, played in ((SPELL, SPELL), (5, 0.25), (SPELL, SPELL)):
         pace.note(1, seconds, played)
-        assert pace.slowed_to is None
+        assert pace.actual_speed is None
 
 
 def test_fuel_all_is_priced_when_it_is_pointed_at(player, play):

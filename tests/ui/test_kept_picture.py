@@ -17,12 +17,12 @@ TOUR = ("Shop", "Coal", "Technology", "Close", (4, 4), "Menu", "Settings", "Less
 @pytest.fixture(autouse=True)
 def in_software(window, monkeypatch):
     """Whatever this machine draws with."""
-    monkeypatch.setattr(window.stage, "thrifty", True)
-    monkeypatch.setattr(window.ui.press, "thrifty", True)
+    monkeypatch.setattr(window.gpu, "software_mode", True)
+    monkeypatch.setattr(window.ui.renderer, "software_mode", True)
 
 
 def anew(player):
-    player.screen.valley.scene._backdrop = None
+    player.screen.world_view.scene._backdrop = None
     return pixels(player)
 
 
@@ -67,14 +67,14 @@ def test_water_ripples_every_fourth_frame_and_not_with_less_motion(player, play)
         return np.diff(frames, axis=0).any(axis=(1, 2, 3)).sum()
 
     assert ripples() == 2
-    player.window.stage.thrifty = False
+    player.window.gpu.software_mode = False
     assert ripples() == 8
     player.window.settings.less_motion = True
     assert ripples() == 0
 
 
 def test_with_a_graphics_card_nothing_falls_behind(player, play):
-    player.window.stage.thrifty = player.window.ui.press.thrifty = False
+    player.window.gpu.software_mode = player.window.ui.renderer.software_mode = False
     play(LAKE, city(1, 4))
     player.wait(5.5)
     player.look()
@@ -83,7 +83,7 @@ def test_with_a_graphics_card_nothing_falls_behind(player, play):
 
 def test_cables_that_have_settled_follow_the_camera_and_the_grid(player, play):
     player.window.settings.steady_light = True
-    cables = play(MEADOW, plant("wind", 1, 1, tier=3), city(3, 2), city(2, 3)).valley._cables
+    cables = play(MEADOW, plant("wind", 1, 1, tier=3), city(3, 2), city(2, 3)).world_view._cables
     for act in (lambda: player.scroll((640, 360), -3), lambda: player.buy("Wind", (4, 1)), player.look):
         player.look()
         act()
@@ -98,7 +98,7 @@ def test_batching_changes_no_pixel_of_the_interface(player, play, monkeypatch):
     play(MEADOW, city(4, 4))
     player.click("Shop", "Menu")
     batched = pixels(player)
-    player.window.ui.press.forget()
+    player.window.ui.renderer.invalidate()
     monkeypatch.setattr(renderer, "LARGE", float("inf"))
     assert abs(batched - pixels(player)).max() <= 1
 
@@ -111,7 +111,7 @@ def test_copying_unchanged_panels_changes_no_pixel(player, play):
         for seconds in (0, 1):  # the second brings up any tooltip
             player.wait(seconds)
             copied = pixels(player)
-            player.window.ui.press.forget()
+            player.window.ui.renderer.invalidate()
             assert abs(copied - pixels(player)).max() <= 1
 
 
@@ -121,9 +121,9 @@ def test_a_traced_page_is_the_same_as_a_new_one(player, play):
         for act in (player.point_at, player.click, lambda _, step=step: player.resize(1280 + 90 * step, 900)):
             act(target)
             player.read()
-            traced, player.window.ui.tracings = screen.page, DrawCache()
-            screen.lay_out()
-            assert (traced.quads, traced.writing) == (screen.page.quads, screen.page.writing)
+            traced, player.window.ui.draw_cache = screen.draw_list, DrawCache()
+            screen.refresh_ui()
+            assert (traced.quads, traced.texts) == (screen.draw_list.quads, screen.draw_list.texts)
 
 
 def test_when_the_lettering_starts_again_no_old_tracing_is_used(player, play):
@@ -134,7 +134,7 @@ def test_when_the_lettering_starts_again_no_old_tracing_is_used(player, play):
     def build_ui(ui):
         if errors:
             raise errors.pop()
-        ui._lettering.text("This takes the first place in the atlas", 60)
+        ui._text_cache.text("This takes the first place in the atlas", 60)
         screen.build_ui(ui)
 
     ui.build_ui(build_ui)
@@ -144,8 +144,8 @@ def test_when_the_lettering_starts_again_no_old_tracing_is_used(player, play):
 @pytest.mark.parametrize("clicks", [("Free play",), ("Board game",), ("Editor", "New level")])
 def test_a_screen_is_whole_in_its_first_frame(player, clicks):
     """The picker takes its photographs in the midst of that frame."""
-    player.window.ui._lettering.start_again()
-    player.window.ui.tracings = DrawCache()
+    player.window.ui._text_cache.clear()
+    player.window.ui.draw_cache = DrawCache()
     player.click(*clicks)
     player.screen.pointer = None
     assert abs(very_next_frame(player) - pixels(player)).max() <= 1

@@ -27,10 +27,10 @@ class Typist:
 
 
 @pytest.fixture
-def typist(player, monkeypatch):
-    typist = Typist()
-    monkeypatch.setattr(player.screen, "build_ui", lambda ui: setattr(ui.page, "typist", typist))
-    return typist
+def text_input(player, monkeypatch):
+    text_input = Typist()
+    monkeypatch.setattr(player.screen, "build_ui", lambda ui: setattr(ui.draw_list, "text_input", text_input))
+    return text_input
 
 
 @pytest.mark.parametrize(
@@ -96,17 +96,17 @@ def test_on_macos_a_key_that_pyglet_cannot_name_goes_by_its_place(monkeypatch):
     assert window_class._keystroke(None, None).symbol == key.S
 
 
-def test_altgr_is_not_ctrl(player, typist):
+def test_altgr_is_not_ctrl(player, text_input):
     player.press(key.A, modifiers=key.MOD_CTRL | key.MOD_ALT)
-    assert typist.heard == []
+    assert text_input.heard == []
     player.press(key.A, modifiers=key.MOD_CTRL)
-    assert typist.heard == ["select all"]
+    assert text_input.heard == ["select all"]
 
 
-def test_pasted_text_keeps_its_inner_line_breaks(player, typist, monkeypatch):
+def test_pasted_text_keeps_its_inner_line_breaks(player, text_input, monkeypatch):
     monkeypatch.setattr(player.window, "get_clipboard_text", lambda: " dry.\r\n\r\nDig\tanother\n")
     player.press(key.V, modifiers=key.MOD_CTRL)
-    assert typist.heard == ["dry.\n\nDig\tanother"]
+    assert text_input.heard == ["dry.\n\nDig\tanother"]
 
 
 def test_a_window_leaves_room_for_its_frame_and_the_taskbar():

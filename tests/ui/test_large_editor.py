@@ -19,9 +19,9 @@ from mmv_arcade.engine.tiles import Terrain, Tile
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.large.reading import check_site_in_text
-from mmv_arcade.ui.editor.large.valley import LargeValley
+from mmv_arcade.ui.editor.large.view import LargeLevelView
 from mmv_arcade.ui.render.camera import above
 from tests.making import city, level_text
 from tools.benchmarks.maps import busy_level
@@ -47,7 +47,7 @@ def large():
 
 
 def wait_for_the_check(player):
-    bench, end = player.screen.bench, time.monotonic() + 120
+    bench, end = player.screen.document, time.monotonic() + 120
     while bench.is_waiting and not bench.check_failed and time.monotonic() < end:
         player.wait(0.05)
         time.sleep(0.02)
@@ -55,7 +55,7 @@ def wait_for_the_check(player):
 
 def finished_picture(player):
     player.look()
-    while not player.screen.valley.scene.is_drawn:
+    while not player.screen.world_view.scene.is_drawn:
         player.window.dispatch_event("on_draw")
     return np.asarray(player.look(), dtype=int)
 
@@ -79,7 +79,7 @@ def random_edit(luck, bench):
 
 
 def test_the_level_that_is_known_at_once_is_that_of_a_whole_reading(large):
-    luck, bench = random.Random(1), Workbench(Draft(large), print)
+    luck, bench = random.Random(1), EditorDocument(Draft(large), print)
     for step in range(40):
         if step == 30:
             bench.set("", ("ruleset",), "valley")
@@ -115,11 +115,11 @@ def test_the_patched_picture_is_the_one_that_is_drawn_anew(player, large):
     def opened(draft):
         player.window.edit(draft)
         player.look()
-        player.screen.valley.camera.zoom = 0.4
-        player.screen.valley.camera.look_at(above(Tile(32, 32)))
+        player.screen.world_view.camera.zoom = 0.4
+        player.screen.world_view.camera.look_at(above(Tile(32, 32)))
         return finished_picture(player)
 
-    first, luck, bench = opened(Draft(large)), random.Random(2), player.screen.bench
+    first, luck, bench = opened(Draft(large)), random.Random(2), player.screen.document
     for _ in range(25):
         bench.edit("", random_edit(luck, bench))
         player.window.dispatch_event("on_draw")
@@ -136,8 +136,8 @@ def test_the_patched_picture_is_the_one_that_is_drawn_anew(player, large):
 def test_the_check_runs_behind_the_clicks_and_no_old_finding_is_shown(player, large):
     player.window.settings.less_motion = True
     player.window.edit(Draft(large))
-    bench = player.screen.bench
-    assert isinstance(player.screen.valley, LargeValley)
+    bench = player.screen.document
+    assert isinstance(player.screen.world_view, LargeLevelView)
     player.click("Check")
     assert player.sees("Checking…") and not player.sees("No mistakes")
     at = min((one.at for one in read_level(large, "").buildings), key=lambda at: math.dist(at, (35, 35)))
@@ -180,5 +180,5 @@ def test_a_stop_in_the_first_tick_is_a_warning(monkeypatch):
         raise AmountOverflow("too much")
 
     monkeypatch.setattr("mmv_arcade.engine.session.Session.step", stop)
-    bench = Workbench(Draft(level_text("....")), print)
+    bench = EditorDocument(Draft(level_text("....")), print)
     assert bench.warnings[0].cause == "the game stops in its first tick: too much"

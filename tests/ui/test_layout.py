@@ -34,24 +34,26 @@ POPUPS = [
 
 def check(player, whole_words=True):
     player.read()
-    page, screen = player.screen.page, player.window.ui.screen
-    in_panels = [writing for writing in page.writing if writing.panel >= 0]
+    page, screen = player.screen.draw_list, player.window.ui.screen
+    in_panels = [writing for writing in page.texts if writing.panel >= 0]
     for writing in in_panels:
         panel, box = page.panels[writing.panel], writing.box
-        assert panel.holds(box[:2]) and panel.holds((box.right, box.bottom)), (
+        assert panel.contains(box[:2]) and panel.contains((box.right, box.bottom)), (
             f"{writing.text!r} leaves its panel"
         )
         assert not (whole_words and writing.text.endswith("…")), f"{writing.text!r} is cut short"
     for one, other in combinations(in_panels, 2):
-        assert one.panel != other.panel or not one.box.meets(other.box), f"{one.text!r} meets {other.text!r}"
+        assert one.panel != other.panel or not one.box.intersects(other.box), (
+            f"{one.text!r} meets {other.text!r}"
+        )
     toast = player.screen._toast
-    for line in (w for w in page.writing if toast and w.panel < 0 and w.text == toast.text):
-        hidden = [writing.text for writing in in_panels if writing.box.meets(line.box.inset(-12))]
+    for line in (w for w in page.texts if toast and w.panel < 0 and w.text == toast.text):
+        hidden = [writing.text for writing in in_panels if writing.box.intersects(line.box.inset(-12))]
         assert not hidden, f"{line.text!r} hides {hidden}"
     for panel in page.panels:
-        assert screen.holds(panel[:2]) and screen.holds((panel.right, panel.bottom))
+        assert screen.contains(panel[:2]) and screen.contains((panel.right, panel.bottom))
     for one, other in combinations(page.panels, 2) if not player.screen.modal else ():
-        assert not one.meets(other)
+        assert not one.intersects(other)
 
 
 def tour(player, steps, **options):
@@ -84,9 +86,9 @@ def test_a_passing_sentence_hides_no_words(player, size, way):
     player.resize(*size)
     for step in way:
         player.click(step)
-        player.screen.say("That was not possible just now.", True)
+        player.screen.notify("That was not possible just now.", True)
         check(player)
-    player.screen.say("Copied. Send it only to those you want at the table.", False)
+    player.screen.notify("Copied. Send it only to those you want at the table.", False)
     check(player)
     assert player.sees("Copied")
 
@@ -117,7 +119,7 @@ def test_names_in_any_alphabet_are_drawn_as_text(player, play, text):
     object.__setattr__(screen.game.level, "name", text)
     player.click("Menu")
     picture = np.asarray(player.look())
-    (box,) = (writing.box for writing in screen.page.writing if writing.text == text)
+    (box,) = (writing.box for writing in screen.draw_list.texts if writing.text == text)
     assert (
         picture[int(box.y) : int(box.bottom), int(box.x) : int(box.right)].max(axis=2) < 120
     ).mean() > 0.03
@@ -127,4 +129,4 @@ def test_old_figures_make_room_for_new_ones(player):
     ui = player.window.ui
     for number in range(150):
         ui.build_ui(lambda ui, number=number: ui.text(f"{number:04}", 0, 0, 300))
-    assert ui.page.writing[0].text == "0149" and player.sees("Free play")
+    assert ui.draw_list.texts[0].text == "0149" and player.sees("Free play")

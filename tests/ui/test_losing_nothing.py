@@ -26,7 +26,7 @@ HEAVY = "map Mud capacity 9\nmapRule r\nmap Mud out 1\nend"
 def play_minutes(player, count):
     for _ in range(count):
         player.screen.game.order([Donate(1)], "giving")
-        player.screen.saving.tend(AUTOSAVE_SECONDS)
+        player.screen.saving.update(AUTOSAVE_SECONDS)
 
 
 def test_another_level_of_the_same_name_leaves_the_first_ones_autosaves(player, play):

@@ -27,8 +27,8 @@ def test_the_game_plays_on_with_no_pictures_at_all(player, play, monkeypatch, tm
     monkeypatch.setattr(sprites, "FOLDER", tmp_path)
     monkeypatch.setattr(sprites, "_silhouette", sprites._silhouette.__wrapped__)
     monkeypatch.setattr(base_window, "ICONS", tmp_path)
-    monkeypatch.setattr(window, "stage", GpuResources(window.ctx))
-    monkeypatch.setattr(window, "ui", UiContext(window.ctx, window.stage.sprites, tmp_path))
+    monkeypatch.setattr(window, "gpu", GpuResources(window.ctx))
+    monkeypatch.setattr(window, "ui", UiContext(window.ctx, window.gpu.sprites, tmp_path))
     text_cache.icon_image.cache_clear()
     try:
         window.change_setting("full_screen", False)  # which sets the window's icon

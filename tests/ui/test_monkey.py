@@ -52,11 +52,13 @@ def test_random_play(player, play, seed):
             plant("wind", 6),
         )
     for step in range(STEPS):
-        player.screen.lay_out()
+        player.screen.refresh_ui()
         screen, size = player.screen, player.window.ui.screen
         point = luck.uniform(-20, size.w + 20), luck.uniform(-20, size.h + 20)
-        spots = [
-            spot for spot in screen.page.spots if spot.action and screen.page.spot_at(spot.box.centre) is spot
+        hit_regions = [
+            hit
+            for hit in screen.draw_list.hit_regions
+            if hit.action and screen.draw_list.hit_test(hit.box.centre) is hit
         ]
         on_map = isinstance(screen, GameScreen) and not screen.modal and not screen.state.window
         roll = luck.random()
@@ -65,14 +67,16 @@ def test_random_play(player, play, seed):
             point = player.where(
                 luck.choice(
                     [
-                        *screen.valley.figures,
+                        *screen.world_view.building_views,
                         *[(luck.randrange(ground.width), luck.randrange(ground.height))] * 9,
                     ]
                 )
             )
         elif roll < 0.7:
-            point = luck.choices(spots, [{**RARE, **EAGER}.get(spot.name, 1) for spot in spots])[0].box.centre
-        under = screen.page.spot_at(point)
+            point = luck.choices(hit_regions, [{**RARE, **EAGER}.get(hit.name, 1) for hit in hit_regions])[
+                0
+            ].box.centre
+        under = screen.draw_list.hit_test(point)
 
         if roll < 0.8 and not (under and RARE.get(under.name) == 0):
             player.click_point(
@@ -92,5 +96,5 @@ def test_random_play(player, play, seed):
         if step % 10 == 0:
             player.window.dispatch_event("on_draw")
         if isinstance(screen, GameScreen):
-            kinds |= {moment.what.split()[0] for moment in screen.game.moments}
+            kinds |= {moment.what.split()[0] for moment in screen.game.undo_stack}
     assert "building" in kinds and len(kinds) >= 3, "the monkey must really play"

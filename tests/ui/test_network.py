@@ -45,7 +45,7 @@ def open_the_lobby(player):
     tour(player, ["Host a game", "127.0.0.1", "Port"])
     player.type("0")
     tour(player, ["Open the lobby", "Copy invite"])
-    return player.screen.party.host.invite
+    return player.screen.net_session.host.invite
 
 
 def seat(player, others, invite, name):
@@ -92,7 +92,7 @@ def test_the_host_runs_the_lobby_covers_a_seat_and_resumes(player, others):
     see(player, others, "Everyone is ready")
     player.click("Start")
     see(player, others, "Red: your roll")
-    assert player.screen.party.guest.roster.yours == [1, 3] and ben.roster.at(4).bot == "never"
+    assert player.screen.net_session.guest.roster.yours == [1, 3] and ben.roster.at(4).bot == "never"
 
     others.until(lambda: answer(player) or player.wait(0.05) or player.sees(f"Waiting for {LONG}"))
     ben.close()
@@ -104,11 +104,11 @@ def test_the_host_runs_the_lobby_covers_a_seat_and_resumes(player, others):
     tour(player, ["Menu", "Players"])
     assert player.sees("A bot stands in") and player.sees(invite.secret)
 
-    before = player.screen.table.session.hash()
+    before = player.screen.presenter.session.hash()
     tour(player, ["Back", "Menu", "Title screen"])
     io_thread.settle()
     tour(player, ["Board game", "Host a game", "Resume a game", "Resume 1"])
-    assert player.screen.table.session.hash() == before and player.sees("Amber: your roll")
+    assert player.screen.presenter.session.hash() == before and player.sees("Amber: your roll")
     assert seat(player, others, invite, "").roster.yours == [2]
     see(player, others, f"{LONG} is back")
 
@@ -133,7 +133,7 @@ def test_a_guest_is_told_what_is_wrong_and_finds_its_way_back(player, others, mo
     others.until(
         lambda: player.screen.command("skip") or player.wait(0.05) or player.sees("Amber: your roll")
     )
-    log = list(player.screen.table.shown.log)
+    log = list(player.screen.presenter.shown.log)
 
     host.seating.holder(3).line.hang_up(DisconnectReason.LOST)
     others.host = None
@@ -143,14 +143,14 @@ def test_a_guest_is_told_what_is_wrong_and_finds_its_way_back(player, others, mo
     tour(player, ["Menu", "Title screen", "Board game", "Join a game"])
     player.click("Rejoin the last game")
     others.until(lambda: player.wait(0.05) or player.sees("Amber: your roll"))
-    assert player.screen.table.shown.log == log
+    assert player.screen.presenter.shown.log == log
 
     monkeypatch.setattr("mmv_arcade.net.host.BOT_ANSWERS", 0)  # or bots might finish before the guest is back
     host.hand_to_a_bot(host.seating.holder(3))
     see(player, others, "handed your seat to a bot")
     player.click("Join again")
     others.until(
-        lambda: player.wait(0.05) or (not player.screen.party.guest.parting and player.sees("Round"))
+        lambda: player.wait(0.05) or (not player.screen.net_session.guest.parting and player.sees("Round"))
     )
     assert not player.screen.modal
 
@@ -162,4 +162,4 @@ def test_the_window_goes_on_while_a_host_does_not_answer(player, others):
         player.wait(1)
         assert player.sees("Calling the host")
         player.click("Cancel")
-        assert player.screen.party is None and player.sees("Join")
+        assert player.screen.net_session is None and player.sees("Join")

@@ -13,7 +13,7 @@ from mmv_arcade.ui.render.building_sprites import family, sprite_for
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.effects.cables import swing
 from mmv_arcade.ui.render.effects.rubble import Rubble
-from mmv_arcade.ui.render.shapes import STAMPS
+from mmv_arcade.ui.render.shapes import SHAPES
 from mmv_arcade.ui.render.sprites import Sprites, manifest, variants
 from tests.making import city, level, plant
 from tests.ui.seeing import MEADOW, patch, pixels
@@ -39,7 +39,7 @@ def test_clicks_land_on_the_tile_that_is_drawn(player, play, size):
     y, x = np.nonzero((abs(picture - (0x86, 0xE2, 0xD2)) < 9).all(axis=2))
     player.pick_up("City")
     player.window.dispatch_event("on_mouse_motion", np.median(x), size[1] - np.median(y), 0, 0)
-    assert player.sees("on water") and screen.state.considered.at == (4, 4)
+    assert player.sees("on water") and screen.state.pending_order.at == (4, 4)
 
 
 def test_on_a_dense_screen_the_interface_keeps_its_size_and_clicks_still_land(player, play, monkeypatch):
@@ -53,7 +53,7 @@ def test_on_a_dense_screen_the_interface_keeps_its_size_and_clicks_still_land(pl
     monkeypatch.setattr(player.window, "get_framebuffer_size", lambda: (2048, 1280))
     for event in ("on_mouse_press", "on_mouse_release"):
         player.window.dispatch_event(event, 1024 - 96, 47, 1, 0)
-    assert screen.state.window == "shop" and screen.valley.camera.screen[2:] == (1024, 640)
+    assert screen.state.window == "shop" and screen.world_view.camera.screen[2:] == (1024, 640)
 
 
 def test_the_wheel_zooms_at_the_pointer_and_drags_and_keys_pan(player, play):
@@ -115,7 +115,7 @@ def test_a_plant_that_keeps_failing_does_not_flicker(player, play):
     for _ in range(80):
         player.wait(0.05)
         player.read()
-        looks.append(screen.valley.figures[Tile(5, 5)].state.value)
+        looks.append(screen.world_view.building_views[Tile(5, 5)].state.value)
         states.append(screen.state.building.dry)
     assert np.count_nonzero(np.diff(looks)) <= 8 < np.count_nonzero(np.diff(states))
 
@@ -143,7 +143,7 @@ def test_cables_swing_and_settle_into_a_sag_and_rubble_comes_to_rest_on_the_grou
     assert middle.max() > 1.2 * middle[-1] > 0.05 and abs(middle[-1] - middle[-10]) < 0.003
     rubble = Rubble(Tile(3, 3), time=0)
     assert min(body.position.y for body, _, _ in rubble.chunks) < -50
-    rubble.rows(window.stage.sprites, rubble.ends)
+    rubble.rows(window.gpu.sprites, rubble.ends)
     assert all(-25 < body.position.y < 0 for body, _, _ in rubble.chunks)
 
 
@@ -166,7 +166,7 @@ def test_cities_that_share_an_edge_never_look_alike():
 def test_all_the_sprites_fit_in_the_atlas_in_any_order(window, seed):
     sprites = Sprites(window.ctx)
     layers = [(name, layer) for name in manifest() for layer in manifest()[name]["layers"]]
-    layers += [(name, "body") for name in STAMPS]
+    layers += [(name, "body") for name in SHAPES]
     order = np.random.default_rng(seed).permutation(len(layers))
     assert len({sprites.layer(*layers[index]).region for index in order}) == len(layers)
 
@@ -179,7 +179,7 @@ def test_the_ground_of_a_large_map_is_true_at_every_zoom(player, play):
         player.scroll((640, 360), 1)
         picture = pixels(player)
         for x, y in product(range(82, 120, 4), repeat=2):
-            left, top = screen.valley.camera.to_screen(project(x, y))
+            left, top = screen.world_view.camera.to_screen(project(x, y))
             if 20 < left < 1260 and 180 < top < 530:
                 _, green, blue = np.median(
                     picture[int(top) - 8 : int(top) + 8, int(left) - 16 : int(left) + 16], axis=(0, 1)

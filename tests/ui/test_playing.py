@@ -95,7 +95,7 @@ def test_a_refused_tile_is_explained_and_costs_nothing(player, play):
         player.point_at(tile)
         assert player.sees(words)
         player.click(tile)
-    assert screen.game.session.hash() == before and not screen.game.moments
+    assert screen.game.session.hash() == before and not screen.game.undo_stack
 
 
 def test_a_locked_tier_cannot_be_picked_up(player, play):
@@ -166,7 +166,7 @@ def test_alerts_go_to_their_tiles_in_turn(player, play):
         player.click("Out of fuel")
         player.wait(1)
         assert screen.state.selected == tile
-        assert screen.valley.camera.tile_under(screen.valley.camera.screen.centre) == tile
+        assert screen.world_view.camera.tile_under(screen.world_view.camera.screen.centre) == tile
 
 
 def test_auto_buy_as_the_default_and_for_all(player, play):
@@ -264,6 +264,6 @@ def test_while_paused_the_level_agrees_with_the_locks(player, play):
 def test_a_click_on_a_tag_opens_its_building(player, play):
     screen = play(MEADOW, plant("coal", 4, 4))
     player.read()
-    (tag,) = (writing.box for writing in screen.page.writing if writing.text == "No fuel")
+    (tag,) = (writing.box for writing in screen.draw_list.texts if writing.text == "No fuel")
     player.click_point(tag.centre)
     assert screen.state.selected == (4, 4)

@@ -43,7 +43,7 @@ def test_the_screen_shows_hebrew_in_that_order(player):
     player.window.ctx.screen.clear(color=(255, 255, 255, 255))
     ui.build_ui(lambda ui: ui.text(f"{wide}     {narrow}", 0, 30, 40))
     ui.flush()
-    width = round(ui.page.writing[0].box.w * ui.scale)
+    width = round(ui.draw_list.texts[0].box.w * ui.scale)
     ink = np.asarray(player.window.screenshot())[:120, :width, 0] < 128
     assert ink[:, width // 2 :].sum() > 2 * ink[:, : width // 2].sum() > 0
 

@@ -43,7 +43,7 @@ def begin(window):
         return
 
     window.play(level("...", city(0)))
-    game = window.showing.game
+    game = window.current_screen.game
     game.order([Donate(1)], "")
     process = game.world.process
 
@@ -93,7 +93,7 @@ def test_a_signal_keeps_the_editors_draft(home):
 
 def test_an_error_that_ctypes_would_swallow_ends_the_game_with_its_rescue(home):
     result = run(
-        "window.showing.put_away = lambda: 1 / 0\n"
+        "window.current_screen.dismiss = lambda: 1 / 0\n"
         "later(lambda: [through_ctypes(f'on_mouse_{way}', 640, 300, 4, 0) for way in ('press', 'release')])"
     )
     assert result.returncode == 1 and "Your game is saved" in result.stderr

@@ -13,8 +13,8 @@ from pyglet.media.player_worker_thread import PlayerWorkerThread
 
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.profile.settings import Settings
-from mmv_arcade.ui.common import speaker as speaker_module
-from mmv_arcade.ui.common.speaker import Speaker
+from mmv_arcade.ui.common import sound_player as speaker_module
+from mmv_arcade.ui.common.sound_player import SoundPlayer
 from mmv_arcade.ui.system import audio
 from mmv_arcade.ui.system.audio import EndlessSource, read_clip
 
@@ -47,7 +47,7 @@ def driver(monkeypatch):
 
 @pytest.fixture
 def speaker(driver):
-    speaker = Speaker(Settings(effects_volume=40, ambience_volume=50))
+    speaker = SoundPlayer(Settings(effects_volume=40, ambience_volume=50))
     yield speaker
     speaker.close()
 

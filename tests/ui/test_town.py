@@ -83,13 +83,13 @@ def laid(screen, name):
 
 def test_a_network_is_dragged_out_round_a_bend_at_the_cost_shown_and_undone_whole(player, town):
     tour(player, ["Track"])
-    start, end, centre = player.where((2, 2)), player.where((5, 4)), town.valley.camera.centre
+    start, end, centre = player.where((2, 2)), player.where((5, 4)), town.world_view.camera.centre
     player.send("on_mouse_press", start, 1, 0)
     player.send("on_mouse_drag", end, 0, 0, 1, 0)
     assert player.sees("6 tiles: $60") and not laid(town, "track")
     player.send("on_mouse_release", end, 1, 0)
     assert laid(town, "track") == {(2, 2), (3, 2), (4, 2), (5, 2), (5, 3), (5, 4)}
-    assert (money(town.game.world), town.valley.camera.centre) == (10000 - 60, centre)
+    assert (money(town.game.world), town.world_view.camera.centre) == (10000 - 60, centre)
 
     player.click("Clear")
     player.stroke((5, 5), (4, 1))
@@ -129,7 +129,7 @@ def test_the_inspector_shows_the_line_that_blocks_a_rule_and_by_how_much(player,
 def test_a_vehicle_tells_its_load_and_where_it_is_going(player, working):
     player.look()
     (serial,) = working.game.world.resource(AgentTable).agents["serial"]
-    player.click_point(working.valley.camera.to_screen(working.valley.town.vehicles.point_of(serial)))
+    player.click_point(working.world_view.camera.to_screen(working.world_view.town.vehicles.point_of(serial)))
     check(player)
     assert player.sees("Cart Pots × 2 Carrying Kiln From Pot yard To")
     player.look()
@@ -149,7 +149,7 @@ def test_each_map_has_an_overlay_with_a_legend(player, working, name):
 
 
 def test_all_vehicles_are_rows_of_one_draw(player, working, monkeypatch):
-    quads, draws = player.window.stage.quads, []
+    quads, draws = player.window.gpu.quads, []
     player.look()
     monkeypatch.setattr(quads, "draw", lambda program, rows: draws.append(len(rows)))
     player.look()
@@ -161,7 +161,7 @@ def test_all_vehicles_are_rows_of_one_draw(player, working, monkeypatch):
 
 def test_a_towns_sounds_come_from_its_rules(player, town, monkeypatch):
     heard = []
-    monkeypatch.setattr(player.window.speaker, "play", lambda name, *rest: heard.append(name))
+    monkeypatch.setattr(player.window.sounds, "play", lambda name, *rest: heard.append(name))
     player.click("Shop", "Kiln", "Buy", (2, 5))
     player.wait(1)
     assert heard.count("saw") == 1

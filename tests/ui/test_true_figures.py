@@ -55,7 +55,7 @@ def pass_days(player, days):
 
 
 def hold_over(player, kind, tile):
-    player.screen.state.pick_up(BuildChoice(kind, 1))
+    player.screen.state.start_placing(BuildChoice(kind, 1))
     player.point_at(tile)
 
 
@@ -114,7 +114,7 @@ def test_a_scrapped_building_leaves_the_alerts(player, begin):
     screen = begin(field(5, 3), *(unit("Yard", x, 0) for x in range(3)), ruleset="valley")
     pass_days(player, 0.6)
     assert player.sees("No road: 3")
-    screen.game.order([Scrap(next(iter(screen.valley.figures)))], "scrapping")
+    screen.game.order([Scrap(next(iter(screen.world_view.building_views)))], "scrapping")
     assert player.sees("No road: 2")
 
 
@@ -156,4 +156,4 @@ def test_no_tools_panel_hides_the_lane_or_a_marked_tile(player, willow_bend, too
     player.click(tool)
     tiles = [*((x, 11) for x in range(22)), *(step.at for step in willow_bend.game.level.steps if step.at)]
     points = [player.where(tile) for tile in tiles]
-    assert not any(panel.holds(point) for panel in willow_bend.page.panels for point in points)
+    assert not any(panel.contains(point) for panel in willow_bend.page.panels for point in points)

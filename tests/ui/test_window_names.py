@@ -6,8 +6,8 @@ from mmv_arcade.runtime.live_game import SPEEDS
 from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.kinds import BuildingKind, Group
-from mmv_arcade.ui.common import speaker
-from mmv_arcade.ui.game.hints import Advice
+from mmv_arcade.ui.common import sound_player
+from mmv_arcade.ui.game.hints import HintRequest
 from mmv_arcade.ui.render.building_sprites import FALLBACK_LOOK, family
 from mmv_arcade.ui.render.sprites import manifest
 from mmv_arcade.ui.render.town.effects import STYLES
@@ -54,7 +54,7 @@ def test_the_looks_are_those_that_the_window_draws():
 
 
 def test_the_sounds_effects_and_speeds_are_the_windows():
-    assert set(window_names.sounds()) == speaker._effects()
+    assert set(window_names.sounds()) == sound_player._effects()
     assert set(window_names.EFFECTS) == {*STYLES, "sparkle"}
     assert window_names.SPEEDS == SPEEDS
 
@@ -70,9 +70,9 @@ def test_the_buttons_are_those_that_a_tour_of_the_game_screen_finds(player, monk
                 player.click(target)
             player.read()
             seen.update(
-                (spot.id, spot.name) for spot in player.screen.page.spots if spot.action and spot.name
+                (hit.id, hit.name) for hit in player.screen.draw_list.hit_regions if hit.action and hit.name
             )
-        player.screen.state.put_away()
+        player.screen.state.dismiss()
 
     def begin(*parts, **keys):
         player.window.play(level(" ".join(["." * 12] * 6), *parts, **keys))
@@ -91,7 +91,7 @@ def test_the_buttons_are_those_that_a_tour_of_the_game_screen_finds(player, monk
     visit((2, 0), "Fuel")
     visit((6, 0))
     player.buy("Wind", (4, 3))
-    monkeypatch.setattr(Advice, "order", Donate(1))  # whatever the bot would say, and without the wait
+    monkeypatch.setattr(HintRequest, "order", Donate(1))  # whatever the bot would say, and without the wait
     visit("Hint")
 
     screen = begin(

@@ -37,7 +37,7 @@ def frame(window: GameWindow, first: Work = lambda: None) -> float:
 
 def frames_until_checked(window: GameWindow, editor: EditorScreen) -> list[float]:
     frames = []
-    while editor.bench.is_waiting and not editor.bench.check_failed:
+    while editor.document.is_waiting and not editor.document.check_failed:
         frames.append(frame(window))
         time.sleep(0.05)
     return frames + [frame(window) for _ in range(30)]  # in which the details are drawn
@@ -45,7 +45,7 @@ def frames_until_checked(window: GameWindow, editor: EditorScreen) -> list[float
 
 def free_tiles(editor: EditorScreen) -> Iterator[Tile]:
     """Empty tiles near the middle of the screen."""
-    bench, camera = editor.bench, editor.valley.camera
+    bench, camera = editor.document, editor.world_view.camera
     middle = camera.tile_under(camera.screen.centre)
     tiles = (Tile(middle.x + n % 7 - 4, middle.y + n // 7 - 2) for n in range(49))
     return (at for at in tiles if bench.level.ground.at(at) in OPEN_LAND and not bench.text.building_at(at))
@@ -56,9 +56,9 @@ def clicks(player: Player, editor: EditorScreen) -> dict[str, list[float]]:
 
     def timed(name: str, work: Work) -> None:
         frame(player.window)
-        before = editor.bench.draft.text
+        before = editor.document.draft.text
         times[name].append(frame(player.window, work))
-        assert editor.bench.draft.text != before, name
+        assert editor.document.draft.text != before, name
 
     for _ in range(TURNS):
         one, other = player.where(next(free)), player.where(next(free))
@@ -81,7 +81,7 @@ def rows() -> Iterator[Row]:
     player = Player(window)
     for side, buildings in LEVELS:
         window.edit(Draft(busy_level(side, buildings).text))
-        editor = window.showing
+        editor = window.current_screen
         assert isinstance(editor, EditorScreen)
         frames_until_checked(window, editor)
         still = statistics.median(frame(window) for _ in range(9))

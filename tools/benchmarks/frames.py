@@ -75,22 +75,22 @@ def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
     """Time River Valley with 32 buildings by the wall clock, including the driver's work."""
     player = Player(window)
     screen = busy_landscape(player)
-    camera, still = screen.valley.camera, partial(play, screen)
+    camera, still = screen.world_view.camera, partial(play, screen)
 
     def pan() -> None:
-        way = 1 if screen.valley.time % 1 < 0.5 else -1
+        way = 1 if screen.world_view.time % 1 < 0.5 else -1
         camera.pan(3 * way, way)
         play(screen)
 
     def whole_map() -> None:
-        screen.put_away()
+        screen.dismiss()
         screen.command("whole_map")
 
     scenes: dict[str, tuple[Work, Work]] = {
         "the whole map": (whole_map, still),
         "close up": (lambda: player.scroll(camera.screen.centre, 4), still),
         "close up, shop open": (lambda: screen.command("shop"), still),
-        "close up, panning": (screen.put_away, pan),
+        "close up, panning": (screen.dismiss, pan),
     }
     for name, (set_up, frame) in scenes.items():
         set_up()
@@ -112,8 +112,8 @@ def large_against_small(window: GameWindow) -> Row:
     frames = []
     for side in (256, 24):
         screen = GameScreen(window, LiveGame(Save(start(restless_level(side)))))
-        screen.lay_out()
-        screen.valley.camera.zoom = 1
+        screen.refresh_ui()
+        screen.world_view.camera.zoom = 1
         frames.append(partial(play, screen))
         for _ in range(FRAMES):
             play(screen)

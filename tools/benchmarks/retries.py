@@ -50,7 +50,7 @@ def undo_row() -> Row:
     for row in range(1, MOST_STEPS + 1):
         game.order([LayNetwork("road", Tile(0, row), Tile(3, row))], "a road")
     grown = (peak_megabytes() - before) * 1e6 / MEGABYTE
-    figures = f"growth of the peak from the first order; {len(game.moments)} steps are kept"
+    figures = f"growth of the peak from the first order; {len(game.undo_stack)} steps are kept"
     work = f"Undo, {MOST_STEPS} orders on an empty 512x512 town"
     return Row(work, figures, grown, UNDO_BYTES // MEGABYTE, at_most=True, unit=" MB")
 

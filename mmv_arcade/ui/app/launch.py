@@ -45,7 +45,7 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
     if _lacks_display():
         raise NoWindow(NO_DISPLAY)
     with _excused(), gc_paused():
-        lighten_pyglet()
+        configure_pyglet()
         from mmv_arcade.ui.app.window import GameWindow
 
         window = GameWindow()
@@ -64,7 +64,7 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
         except Exception as error:
             from mmv_arcade.runtime.crash_report import rescue
 
-            raise Crashed(rescue(error, window.game_in_play, window.draft_in_hand)) from None
+            raise Crashed(rescue(error, window.current_game, window.current_draft)) from None
         if shutdown.signal is None:
             return
         if not window.closed:
@@ -74,7 +74,7 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
     raise KeyboardInterrupt if shutdown.signal == signal.SIGINT else SystemExit(128 + shutdown.signal)
 
 
-def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
+def render_preview(level: Level | Board, size: tuple[int, int]) -> bytes:
     """A PNG of the level. On Linux this works with no display too, where EGL is installed."""
     if _lacks_display():
         os.environ["ARCADE_HEADLESS"] = "true"
@@ -87,18 +87,18 @@ def photograph(level: Level | Board, size: tuple[int, int]) -> bytes:
 
         window = NativeWindow(64, 64, visible=False, antialiasing=False)
     png = io.BytesIO()
-    stage = GpuResources(window.ctx)
+    gpu = GpuResources(window.ctx)
     picture = (
-        district.photograph(stage, level, size)
+        district.render_preview(gpu, level, size)
         if isinstance(level, Board)
-        else scene.photograph(stage, level, size)
+        else scene.render_preview(gpu, level, size)
     )
     picture.save(png, "PNG")
     window.close()
     return png.getvalue()
 
 
-def lighten_pyglet() -> None:
+def configure_pyglet() -> None:
     """Before Arcade imports the rest of it."""
     import pyglet
 

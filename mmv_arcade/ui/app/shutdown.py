@@ -61,9 +61,9 @@ class Shutdown:
         from mmv_arcade.runtime.crash_report import rescue_draft
 
         self._saving, window = True, self._window
-        told = rescue_draft(window.draft_in_hand)
-        if window.autosaver and (trouble := window.autosaver.keep(can_draw)):
-            told.append(trouble)
+        told = rescue_draft(window.current_draft)
+        if window.autosaver and (error := window.autosaver.autosave(can_draw)):
+            told.append(error)
         with suppress(OSError):  # the terminal may be what has gone
             for line in told:
                 print(line, file=sys.stderr)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from mmv_arcade.net.invite import Invite
     from mmv_arcade.runtime.autosaver import Autosaver
     from mmv_arcade.runtime.draft import Draft
-    from mmv_arcade.ui.board.network.net_session import Party
+    from mmv_arcade.ui.board.network.net_session import NetSession
 
 
 class GameWindow(BaseWindow):
@@ -40,21 +40,21 @@ class GameWindow(BaseWindow):
     _has_failed = _left_a_screen = False
 
     @property
-    def showing(self) -> Screen[Any]:
+    def current_screen(self) -> Screen[Any]:
         assert isinstance(self.current_view, Screen)
         return self.current_view
 
     @property
     def autosaver(self) -> Autosaver | None:
         """That of the game in play. A play-test has none, since it must not take a real game's place."""
-        saving = None if self.draft_in_hand() else getattr(self.current_view, "saving", None)
+        saving = None if self.current_draft() else getattr(self.current_view, "saving", None)
         return saving.autosaver if saving else None
 
-    def game_in_play(self) -> Save | None:
-        return self.showing.game_in_play() if self.current_view else None
+    def current_game(self) -> Save | None:
+        return self.current_screen.current_game() if self.current_view else None
 
-    def draft_in_hand(self) -> Draft | None:
-        return self.showing.draft_in_hand() if self.current_view else None
+    def current_draft(self) -> Draft | None:
+        return self.current_screen.current_draft() if self.current_view else None
 
     def show_title(self, challenge: Challenge | None = None) -> None:
         self._show(TitleScreen(self))
@@ -68,34 +68,34 @@ class GameWindow(BaseWindow):
     def open_campaign_map(self) -> None:
         from mmv_arcade.ui.campaign.level_map import LevelMap
 
-        self.showing.show(LevelMap(self.showing))
+        self.current_screen.show(LevelMap(self.current_screen))
 
     def open_challenge_picker(self, challenge: Challenge | None = None) -> None:
         from mmv_arcade.ui.challenge.picker import ChallengePicker
 
-        self.showing.show(ChallengePicker(self.showing, challenge))
+        self.current_screen.show(ChallengePicker(self.current_screen, challenge))
 
     def open_draft_picker(self) -> None:
         from mmv_arcade.ui.menus.draft_picker import pick_a_level
 
-        pick_a_level(self.showing)
+        pick_a_level(self.current_screen)
 
     def play(self, level: Level) -> None:
-        with self.as_another_attempt():
+        with self.sharing_autosaves():
             self.resume(Save(start(level)))
 
     @contextmanager
-    def as_another_attempt(self, whatever_its_text: bool = False) -> Iterator[None]:
+    def sharing_autosaves(self, even_if_edited: bool = False) -> Iterator[None]:
         before = self.autosaver
         yield
-        if before and (after := self.autosaver) and (whatever_its_text or after.is_of_the_level_of(before)):
+        if before and (after := self.autosaver) and (even_if_edited or after.same_level_as(before)):
             after.autosaves = before.autosaves
 
     def resume(self, save: Save, source: Path | None = None) -> None:
         if isinstance(save.session.setup, Match):
-            from mmv_arcade.ui.board.local_screen import BoardScreen
+            from mmv_arcade.ui.board.local_screen import LocalBoardScreen
 
-            self._show(BoardScreen(self, save.session))
+            self._show(LocalBoardScreen(self, save.session))
         else:
             from mmv_arcade.runtime.live_game import LiveGame
 
@@ -123,15 +123,15 @@ class GameWindow(BaseWindow):
         self._show(combined(PlayTest, played_screen(level))(editor, level))
 
     def watch_bot_run(self, editor: arcade.View, recording: Recording) -> None:
-        from mmv_arcade.ui.editor.playtest import BotsRun
+        from mmv_arcade.ui.editor.playtest import BotReplayScreen
 
         assert isinstance(editor, Screen) and isinstance(recording.setup, Level)
-        self._show(combined(BotsRun, replay_screen(recording.setup))(editor, recording))
+        self._show(combined(BotReplayScreen, replay_screen(recording.setup))(editor, recording))
 
     def race(self, challenge: Challenge) -> None:
         from mmv_arcade.ui.challenge.screen import RaceScreen
 
-        with self.as_another_attempt():
+        with self.sharing_autosaves():
             self._show(RaceScreen(self, challenge))
 
     def set_up_board(self, board: Board | None = None, like: Match | None = None) -> None:
@@ -139,23 +139,23 @@ class GameWindow(BaseWindow):
 
         self._show(SetupScreen(self, board, like))
 
-    def offer_board(self, like: Match) -> None:
+    def show_hosting_form(self, like: Match) -> None:
         from mmv_arcade.ui.board.network.hosting import HostingScreen
 
         self._show(HostingScreen(self, like))
 
-    def host_board(self, host: Host) -> Party:
-        from mmv_arcade.ui.board.network.lobby import show_party
-        from mmv_arcade.ui.board.network.net_session import Party
+    def host_board(self, host: Host) -> NetSession:
+        from mmv_arcade.ui.board.network.lobby import show_net_session
+        from mmv_arcade.ui.board.network.net_session import NetSession
 
-        show_party(self, party := Party.hosting(host))
-        return party
+        show_net_session(self, net_session := NetSession.hosting(host))
+        return net_session
 
-    def join_board(self, invite: Invite | None = None, names: Sequence[str] = ()) -> Party | None:
+    def join_board(self, invite: Invite | None = None, names: Sequence[str] = ()) -> NetSession | None:
         from mmv_arcade.ui.board.network.joining import JoiningScreen
 
         self._show(joining := JoiningScreen(self, invite, names))
-        return joining.party
+        return joining.net_session
 
     def watch(self, replay: Replay) -> None:
         from mmv_arcade.ui.board.replay_screen import BoardReplayScreen
@@ -183,7 +183,7 @@ class GameWindow(BaseWindow):
 
     def on_close(self) -> None:
         if isinstance(self.current_view, Screen):
-            self.current_view.leave_for(self.close)
+            self.current_view.request_leave(self.close)
         else:
             self.close()
 
@@ -193,7 +193,7 @@ class GameWindow(BaseWindow):
 
     def _show(self, screen: Screen[Any]) -> None:
         if self._settings_error:
-            screen.say(self._settings_error, True)
+            screen.notify(self._settings_error, True)
             self._settings_error = None
         if isinstance(self.current_view, Screen):
             screen.pointer, self._left_a_screen = self.current_view.pointer, True

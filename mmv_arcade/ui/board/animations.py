@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.rules import StopKind
 from mmv_arcade.ui.board import side_panel, wording
-from mmv_arcade.ui.board.district import District
-from mmv_arcade.ui.board.presenter import Beat
-from mmv_arcade.ui.board.shown_state import Tableau
+from mmv_arcade.ui.board.district import BoardScene
+from mmv_arcade.ui.board.presenter import Animation
+from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.common import wording as words
-from mmv_arcade.ui.common.facts import Sign
+from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, mix
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -23,20 +23,31 @@ COINS = 6
 
 
 def moment(
-    ui: UiContext, beat: Beat, shown: Tableau, district: District, funds: Mapping[int | None, Point]
+    ui: UiContext,
+    animation: Animation,
+    shown: ShownState,
+    district: BoardScene,
+    funds: Mapping[int | None, Point],
 ) -> None:
-    share, name = beat.share if district.lively else 0.5, shown.name
-    match beat.happening:
+    share, name = animation.share if district.animated else 0.5, shown.name
+    match animation.happening:
         case events.Drew(_, stop, card):
-            sign, kind = wording.STOP_SIGNS[stop.kind], wording.KIND_NAMES[stop.kind]
-            _card(ui, share, sign, kind, card.name, wording.effect(card))
+            symbol, kind = wording.STOP_ICONS[stop.kind], wording.KIND_NAMES[stop.kind]
+            _card(ui, share, symbol, kind, card.name, wording.effect(card))
         case events.Allied(seat, ally):
-            sign = wording.STOP_SIGNS[StopKind.COOPERATION]
-            _card(ui, share, sign, "Alliance", f"{name(seat)} and {name(ally)}", "They win or lose together.")
+            symbol = wording.STOP_ICONS[StopKind.COOPERATION]
+            _card(
+                ui, share, symbol, "Alliance", f"{name(seat)} and {name(ally)}", "They win or lose together."
+            )
         case events.FellShort(_, stop):
             cost = wording.shortfall(shown.match.board).capitalize()
             _card(
-                ui, share, Sign("warning", theme.RED), "Short of funds", wording.stop_name(stop), f"{cost}."
+                ui,
+                share,
+                TintedIcon("warning", theme.RED),
+                "Short of funds",
+                wording.stop_name(stop),
+                f"{cost}.",
             )
         case events.Paid(payer, payee, amount):
             # The bank's end is the pawn: money is spent, or found, where it stands.
@@ -45,21 +56,37 @@ def moment(
             )
             _coins(ui, share, start, end, words.dollars(amount if payee else -amount, signed=not payer))
         case events.Scored(seat, points):
-            _over(ui, district, seat, share, wording.points(points), Sign("star", theme.of_gain(points)))
+            _over(
+                ui,
+                district,
+                seat,
+                share,
+                wording.points(points),
+                TintedIcon("star", theme.gain_colour(points)),
+            )
         case events.TurnMissed(seat, _):
-            _over(ui, district, seat, 0, "Misses a turn", Sign("pause", theme.SLATE))
+            _over(ui, district, seat, 0, "Misses a turn", TintedIcon("pause", theme.SLATE))
         case events.Declined(seat, _):
-            _over(ui, district, seat, 0, "Not now", Sign("close", theme.SLATE))
+            _over(ui, district, seat, 0, "Not now", TintedIcon("close", theme.SLATE))
         case events.Repaired(seat, _) | events.Maintained(seat, _):
-            _over(ui, district, seat, 0, f"{type(beat.happening).__name__}!", Sign("wrench", theme.GOOD))
+            _over(
+                ui,
+                district,
+                seat,
+                0,
+                f"{type(animation.happening).__name__}!",
+                TintedIcon("wrench", theme.GOOD),
+            )
 
 
-def _over(ui: UiContext, district: District, seat: int, share: float, text: str, sign: Sign) -> None:
+def _over(
+    ui: UiContext, district: BoardScene, seat: int, share: float, text: str, symbol: TintedIcon
+) -> None:
     x, y = district.over_pawn(seat)
-    tag(ui, (x, y - 22 * share), text, sign.tint, sign.icon)
+    tag(ui, (x, y - 22 * share), text, symbol.tint, symbol.icon)
 
 
-def _card(ui: UiContext, share: float, sign: Sign, kind: str, title: str, text: str) -> None:
+def _card(ui: UiContext, share: float, symbol: TintedIcon, kind: str, title: str, text: str) -> None:
     """It turns over from its back."""
     turn, centre = (
         math.cos(min(share / FLIP, 1) * math.pi),
@@ -67,19 +94,19 @@ def _card(ui: UiContext, share: float, sign: Sign, kind: str, title: str, text: 
     )
     box = Box.around(*centre, max(CARD_WIDTH * abs(turn), 4), CARD_HEIGHT)
     if turn > -0.999:
-        ui.box(box, sign.tint if turn > 0 else theme.PANEL, theme.RADIUS)
+        ui.box(box, symbol.tint if turn > 0 else theme.PANEL, theme.RADIUS)
         return
     with ui.panel(*box, solid=False):
         head = Box(box.x + 8, box.y + 8, box.w - 16, 112)
-        ui.box(head, sign.tint, 11)
-        ui.disc(head.centre[0], head.y + 46, 35, mix(sign.tint, WHITE, 0.22))
-        ui.icon(sign.icon, head.centre[0], head.y + 46, 46)
+        ui.box(head, symbol.tint, 11)
+        ui.disc(head.centre[0], head.y + 46, 35, mix(symbol.tint, WHITE, 0.22))
+        ui.icon(symbol.icon, head.centre[0], head.y + 46, 46)
         ui.text(kind, head.centre[0], head.bottom - 16, 15, WHITE, "centre", head.w - 12)
         column = Column(head.x + 4, head.bottom + 12, head.w - 8)
-        ui.paragraph(column, title, 19, most=2, centred=True)
+        ui.paragraph(column, title, 19, max_lines=2, centred=True)
         column.y += 8
         ink = theme.GOOD if text.startswith("+") else theme.BAD if text.startswith("−") else theme.FAINT
-        ui.paragraph(column, text, 15 if ink == theme.FAINT else 20, ink, most=2, centred=True)
+        ui.paragraph(column, text, 15 if ink == theme.FAINT else 20, ink, max_lines=2, centred=True)
 
 
 def _coins(ui: UiContext, share: float, start: Point, end: Point, text: str) -> None:

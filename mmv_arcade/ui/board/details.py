@@ -4,50 +4,55 @@ from mmv_arcade.sim.board.rules import Board, Stop, StopKind
 from mmv_arcade.ui.board import wording
 from mmv_arcade.ui.board.district import facility_sprite
 from mmv_arcade.ui.board.prompts import FEE, POINTS
-from mmv_arcade.ui.board.shown_state import Tableau
-from mmv_arcade.ui.common import facts
+from mmv_arcade.ui.board.shown_state import ShownState
+from mmv_arcade.ui.common import stats
 from mmv_arcade.ui.common import wording as words
-from mmv_arcade.ui.common.facts import Facts
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.render.effects.dice import draw_die
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import badge, bar, rule
+from mmv_arcade.ui.toolkit.controls import badge, bar, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 WIDTH, HEIGHT = 310, 64
 
 
-def round_card(ui: UiContext, shown: Tableau) -> None:
+def round_card(ui: UiContext, shown: ShownState) -> None:
     box = Box(theme.MARGIN, theme.MARGIN, WIDTH, HEIGHT)
     with ui.panel(*box):
         badge(ui, (box.x + 32, box.centre[1]), "leaf", theme.GREEN)
         title = "The game is over" if shown.over else f"Round {shown.round} of {shown.match.board.rounds}"
-        ui.text(title, box.x + 64, box.y + 23, theme.FIGURE, within=WIDTH - 76)
+        ui.text(title, box.x + 64, box.y + 23, theme.LARGE, max_width=WIDTH - 76)
         width = ui.text(
             f"{shown.recovery:.0%} repaired", box.right - 14, box.y + 46, theme.SMALL, theme.FAINT, "right"
         )
         bar(ui, Box(box.x + 64, box.y + 40, WIDTH - 88 - width, 12), shown.recovery, theme.GREEN)
 
 
-def stop_details(ui: UiContext, shown: Tableau, stop: Stop, left: float) -> None:
+def stop_details(ui: UiContext, shown: ShownState, stop: Stop, left: float) -> None:
     """It lets the pointer through, since it may lie over the very tile that it tells of."""
     board = shown.match.board
     with ui.panel(left, theme.MARGIN + HEIGHT + 10, WIDTH, pad=14, solid=False) as column:
         row = column.row(40, 4)
-        badge(ui, (row.x + 18, row.centre[1]), *wording.STOP_SIGNS[stop.kind], radius=18)
-        ui.text(wording.stop_name(stop), row.x + 44, row.y + 11, 17, within=row.w - 44)
+        badge(ui, (row.x + 18, row.centre[1]), *wording.STOP_ICONS[stop.kind], radius=18)
+        ui.text(wording.stop_name(stop), row.x + 44, row.y + 11, 17, max_width=row.w - 44)
         steps = (stop.number - shown.holdings[shown.seat].stop) % len(board.stops)
         away = f", {steps} ahead of {shown.name(shown.seat)}" if steps and not shown.over else ""
         ui.text(
-            f"Tile {stop.number}{away}", row.x + 44, row.y + 31, theme.SMALL, theme.FAINT, within=row.w - 44
+            f"Tile {stop.number}{away}",
+            row.x + 44,
+            row.y + 31,
+            theme.SMALL,
+            theme.FAINT,
+            max_width=row.w - 44,
         )
         if stop.facility:
             _facility(ui, column, shown, stop)
         else:
             ui.paragraph(column, wording.rule_of(board, stop.kind), theme.SMALL, theme.FAINT)
         if stop.kind in board.cards:
-            rule(ui, column)
+            separator(ui, column)
             card_rows(ui, column, board, stop.kind)
 
 
@@ -55,23 +60,25 @@ def card_rows(ui: UiContext, column: Column, board: Board, kind: StopKind) -> No
     for face, card in enumerate(board.cards[kind], 1):
         row = column.row(23)
         draw_die(ui, (row.x + 10, row.centre[1]), face, 20)
-        ink = theme.of_gain(card.points or card.money)
+        ink = theme.gain_colour(card.points or card.money)
         width = ui.text(
             wording.effect(card), row.right, row.centre[1], theme.SMALL, ink, "right", row.w * 0.42
         )
-        ui.text(card.name, row.x + 27, row.centre[1], theme.SMALL, within=row.w - width - 33)
+        ui.text(card.name, row.x + 27, row.centre[1], theme.SMALL, max_width=row.w - width - 33)
 
 
-def _facility(ui: UiContext, column: Column, shown: Tableau, stop: Stop) -> None:
+def _facility(ui: UiContext, column: Column, shown: ShownState, stop: Stop) -> None:
     facility, owner = stop.facility, shown.owners.get(stop.number)
     assert facility
     row = column.row(76, 4)
     draw_portrait(ui, facility_sprite(facility, owner is not None), row._replace(w=96))
-    ui.paragraph(Column(row.x + 106, row.y + 6, row.w - 106), facility.why, theme.SMALL, theme.FAINT, most=4)
-    rows = Facts(ui, column, 23)
+    ui.paragraph(
+        Column(row.x + 106, row.y + 6, row.w - 106), facility.why, theme.SMALL, theme.FAINT, max_lines=4
+    )
+    rows = StatRows(ui, column, 23)
     if owner:
-        rows.add(wording.SEAT_SIGNS[owner], "Occupied by", shown.name(owner))
+        rows.add(wording.SEAT_ICONS[owner], "Occupied by", shown.name(owner))
     else:
-        rows.add(facts.MONEY, "Repair cost", words.dollars(facility.cost))
+        rows.add(stats.MONEY, "Repair cost", words.dollars(facility.cost))
         rows.add(POINTS, "Reward", wording.points(facility.points), theme.GOOD)
     rows.add(FEE, "Fee", words.dollars(facility.fee))

@@ -7,15 +7,15 @@ from PIL import Image
 
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.rules import LOT, SEATS, Board, Facility, Stop
-from mmv_arcade.ui.board.presenter import Beat
+from mmv_arcade.ui.board.presenter import Animation
 from mmv_arcade.ui.board.streets import Streets
-from mmv_arcade.ui.board.wording import SEAT_SIGNS
+from mmv_arcade.ui.board.wording import SEAT_ICONS
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.camera import above, project, unproject
 from mmv_arcade.ui.render.effects.dust import Dust
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.props import Prop
-from mmv_arcade.ui.render.rows import IN_FRONT, NOTHING, ON_THE_GROUND, Look, join, place
+from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, ON_THE_GROUND, Shading, join, place
 from mmv_arcade.ui.render.sprites import covers
 from mmv_arcade.ui.toolkit.colour import BLACK, Colour, fade
 from mmv_arcade.ui.toolkit.layout import Point
@@ -28,45 +28,45 @@ HOP_HEIGHT = 0.6
 CORNERS = {1: (-0.3, 0.3), 2: (-0.26, -0.26), 3: (0.3, -0.3), 4: (0.26, 0.26)}
 
 
-class District(AnimatedScene):
-    def __init__(self, stage: GpuResources, board: Board) -> None:
-        super().__init__(stage, board.ground, 0)
+class BoardScene(AnimatedScene):
+    def __init__(self, gpu: GpuResources, board: Board) -> None:
+        super().__init__(gpu, board.ground, 0)
         self._board, self._streets = board, Streets(board)
-        self._paving = self._streets.paving(stage.sprites)
+        self._paving = self._streets.paving(gpu.sprites)
         self._owners: dict[int, int] | None = None
         self._pawns: dict[int, tuple[float, float, float]] = {}
-        self._claims = NOTHING
+        self._claims = NO_ROWS
         self._dust: list[Dust] = []
 
     def show(self, owners: Mapping[int, int]) -> None:
         if owners == self._owners:
             return
-        fresh = owners.keys() - self._owners.keys() if self._owners is not None and self.lively else ()
+        fresh = owners.keys() - self._owners.keys() if self._owners is not None and self.animated else ()
         self._owners = dict(owners)
         facilities = {stop.number: stop.facility for stop in self._board.stops if stop.facility}
         self._dust += [Dust(tile, self.time) for number in fresh for tile in facilities[number].tiles]
 
         recovery = len(owners) / max(len(facilities), 1)
-        self.scene.drought = self.scene.light.gloom = NEGLECT * (1 - recovery)
+        self.scene.drought = self.scene.light.overcast = NEGLECT * (1 - recovery)
         props = [plot.prop(self._owners, recovery) for plot in self._streets.plots]
         props += [
             prop for stop in self._board.stops for prop in self._props_of(stop, owners.get(stop.number))
         ]
         self._claims = join(
-            self._hoop(self._board.stops[number], SEAT_SIGNS[seat].tint, 1.0)
+            self._hoop(self._board.stops[number], SEAT_ICONS[seat].tint, 1.0)
             for number, seat in owners.items()
         )
-        self.scene.update_scene(props, self._streets.cleared, self._paving, NOTHING)
+        self.scene.update_scene(props, self._streets.cleared, self._paving, NO_ROWS)
 
-    def stand_pawns(self, stops: Mapping[int, int], beat: Beat | None = None) -> None:
+    def stand_pawns(self, stops: Mapping[int, int], animation: Animation | None = None) -> None:
         """`stops` is by seat. The pawn that the beat moves is on its way instead."""
         self._pawns = {seat: (*self._place_on(stops[seat], seat, stops), 0) for seat in stops}
-        if beat and isinstance(beat.happening, events.Moved):
-            seat, start, steps = beat.happening
-            hop, share = divmod(min(beat.share, 0.999) * steps, 1)
+        if animation and isinstance(animation.happening, events.Moved):
+            seat, start, steps = animation.happening
+            hop, share = divmod(min(animation.share, 0.999) * steps, 1)
             numbers = (self._board.ahead(start, int(hop) + ahead).number for ahead in (0, 1))
             (x0, y0), (x1, y1) = (self._place_on(number, seat, stops) for number in numbers)
-            height = 4 * share * (1 - share) * HOP_HEIGHT * self.lively
+            height = 4 * share * (1 - share) * HOP_HEIGHT * self.animated
             self._pawns[seat] = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, height
 
     def over_pawn(self, seat: int) -> Point:
@@ -77,9 +77,9 @@ class District(AnimatedScene):
     def stop_under(self, point: Point) -> Stop | None:
         """A facility counts as its stop."""
         x, y = self.camera.to_world(point)
-        spot = unproject((x, y))
+        on_map = unproject((x, y))
         for stop in self._board.stops:
-            if math.dist(spot, (stop.at.x + 0.5, stop.at.y + 0.5)) < STOP_SCALE / 2:
+            if math.dist(on_map, (stop.at.x + 0.5, stop.at.y + 0.5)) < STOP_SCALE / 2:
                 return stop
         for stop in sorted(
             self._board.stops, key=lambda stop: -sum(stop.facility.lot if stop.facility else ())
@@ -97,11 +97,18 @@ class District(AnimatedScene):
         if stop.facility:
             at = project(*stop.facility.middle)
             rows.append(
-                place(self._sprites.layer("ring"), *at, ON_THE_GROUND, scale=LOT, tint=tint, look=Look.LIGHT)
+                place(
+                    self._sprites.layer("ring"),
+                    *at,
+                    ON_THE_GROUND,
+                    scale=LOT,
+                    tint=tint,
+                    shading=Shading.LIGHT,
+                )
             )
         return join(rows)
 
-    def _moving(self) -> Floats:
+    def _dynamic_sprites(self) -> Floats:
         sprites, rows = self._sprites, [self._claims]
         self._dust = [dust for dust in self._dust if dust.ends > self.time]
         for seat, (x, y, z) in sorted(self._pawns.items(), key=lambda item: item[1][0] + item[1][1]):
@@ -111,12 +118,14 @@ class District(AnimatedScene):
             )
             # In front of everything, so that no roof can hide a player.
             body = sprites.layer(f"pawn-{seat}")
-            rows.append(place(body, *project(x, y, z + 0.06), IN_FRONT, scale=PAWN_SCALE, look=Look.LIGHT))
+            rows.append(
+                place(body, *project(x, y, z + 0.06), IN_FRONT, scale=PAWN_SCALE, shading=Shading.LIGHT)
+            )
         return join([*(dust.rows(sprites, self.time) for dust in self._dust), *rows])
 
     def _hoop(self, stop: Stop, tint: Colour, size: float) -> Floats:
         hoop, at = self._sprites.layer("hoop"), above(stop.at, 0.07)
-        return place(hoop, *at, ON_THE_GROUND, scale=STOP_SCALE * size, tint=tint, look=Look.LIGHT)
+        return place(hoop, *at, ON_THE_GROUND, scale=STOP_SCALE * size, tint=tint, shading=Shading.LIGHT)
 
     def _place_on(self, number: int, seat: int, stops: Mapping[int, int]) -> Point:
         shared = any(other != seat and stop == number for other, stop in stops.items())
@@ -139,13 +148,13 @@ def facility_sprite(facility: Facility, repaired: bool) -> str:
     return f"{facility.model}-{'repaired' if repaired else 'broken'}"
 
 
-def photograph(
-    stage: GpuResources, board: Board, size: tuple[int, int], owners: Mapping[int, int] | None = None
+def render_preview(
+    gpu: GpuResources, board: Board, size: tuple[int, int], owners: Mapping[int, int] | None = None
 ) -> Image.Image:
     """The whole district; as it starts, unless told who has repaired what."""
-    district = District(stage, board)
-    district.frame_whole(size)
+    district = BoardScene(gpu, board)
+    district.fit_whole_map(size)
     district.show(owners or {})
     if owners is None:
         district.stand_pawns(dict.fromkeys(SEATS, 0))
-    return district.photograph(size)
+    return district.render_preview(size)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from mmv_arcade.sim.board.scoring import DecidedBy, Result, Side
-from mmv_arcade.ui.board.district import photograph
-from mmv_arcade.ui.board.shown_state import Tableau
-from mmv_arcade.ui.board.wording import SEAT_SIGNS
+from mmv_arcade.ui.board.district import render_preview
+from mmv_arcade.ui.board.shown_state import ShownState
+from mmv_arcade.ui.board.wording import SEAT_ICONS
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.toolkit import theme
@@ -19,14 +19,14 @@ from mmv_arcade.ui.toolkit.notices import Choice
 PICTURES = 380
 
 
-class Ending:
+class BoardResults:
     confetti = True
 
     def __init__(
-        self, stage: GpuResources, shown: Tableau, result: Result, choices: Sequence[Choice]
+        self, gpu: GpuResources, shown: ShownState, result: Result, choices: Sequence[Choice]
     ) -> None:
         """Cancelling makes the first choice."""
-        self._stage, self._shown, self._result, self._choices = stage, shown, result, choices
+        self._gpu, self._shown, self._result, self._choices = gpu, shown, result, choices
 
     def cancel(self) -> None:
         self._choices[0].action()
@@ -36,16 +36,16 @@ class Ending:
         with ui.panel(*frame, pad=20) as column:
             row, floor = column.row(64, 8), frame.bottom - 78
             badge(ui, (row.x + 32, row.centre[1]), "trophy", theme.AMBER, radius=31)
-            ui.text(self._headline(), row.x + 76, row.y + 20, 28, within=row.w - 80)
-            ui.text(self._reason(), row.x + 77, row.y + 49, 15, theme.FAINT, within=row.w - 80)
+            ui.text(self._headline(), row.x + 76, row.y + 20, 28, max_width=row.w - 80)
+            ui.text(self._reason(), row.x + 77, row.y + 49, 15, theme.FAINT, max_width=row.w - 80)
 
             left = Column(column.x, column.y, column.w - PICTURES - 14)
             for place, side in enumerate(self._result.sides):
                 self._side(ui, left.row(38, 5), side, place)
             rounds = range(len(shown.points_by_round[1]))
             lines = [
-                Series(shown.name(seat), sign.tint, shown.points_by_round[seat], sign.icon)
-                for seat, sign in SEAT_SIGNS.items()
+                Series(shown.name(seat), symbol.tint, shown.points_by_round[seat], symbol.icon)
+                for seat, symbol in SEAT_ICONS.items()
             ]
             ends = "Start", f"Round {rounds[-1]}"
             chart(ui, left.row(floor - left.y), "Points by round", rounds, ends, lines, wording.number)
@@ -81,9 +81,9 @@ class Ending:
         else:
             ui.text(str(place + 1), row.x + 20, y, 16, theme.FAINT, "centre")
         for index, seat in enumerate(side.seats):
-            ui.icon(SEAT_SIGNS[seat].icon, row.x + 50 + 21 * index, y, 18, SEAT_SIGNS[seat].tint)
-        ui.text(self._names(side), row.x + 88, y, 16, within=row.w - 280)
-        ui.text(wording.count(side.points, "point"), row.right - 88, y, 16, align="right", within=96)
+            ui.icon(SEAT_ICONS[seat].icon, row.x + 50 + 21 * index, y, 18, SEAT_ICONS[seat].tint)
+        ui.text(self._names(side), row.x + 88, y, 16, max_width=row.w - 280)
+        ui.text(wording.count(side.points, "point"), row.right - 88, y, 16, align="right", max_width=96)
         ui.text(wording.dollars(side.money), row.right - 12, y, 15, theme.FAINT, "right", 68)
 
     def _pictures(self, ui: UiContext, box: Box) -> None:
@@ -91,9 +91,9 @@ class Ending:
         for cell, name, owners in zip(
             box.grid(1, 2, 8), ("Before", "After"), ({}, self._shown.owners), strict=True
         ):
-            ui.photo(
+            ui.cached_image(
                 (board.text, *owners.items()),
-                partial(photograph, self._stage, board, owners=owners),
+                partial(render_preview, self._gpu, board, owners=owners),
                 cell,
                 12,
             )

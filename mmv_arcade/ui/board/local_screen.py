@@ -7,9 +7,9 @@ from functools import partial
 from mmv_arcade.engine.recording import record
 from mmv_arcade.engine.session import Session
 from mmv_arcade.saves.recordings import Replay, Save
-from mmv_arcade.ui.board.play_screen import PlayScreen
-from mmv_arcade.ui.board.presenter import Table
-from mmv_arcade.ui.common.saving import Saving
+from mmv_arcade.ui.board.play_screen import BoardPlayScreen
+from mmv_arcade.ui.board.presenter import BoardPresenter
+from mmv_arcade.ui.common.saving import SaveController
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action
@@ -17,29 +17,29 @@ from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 from mmv_arcade.ui.toolkit.pages import paragraphs
 
 
-class BoardScreen(PlayScreen):
+class LocalBoardScreen(BoardPlayScreen):
     def __init__(self, window: BaseWindow, session: Session) -> None:
-        super().__init__(window, Table(session))
-        self.saving = Saving(self, self.game_in_play)
+        super().__init__(window, BoardPresenter(session))
+        self.saving = SaveController(self, self.current_game)
         self._commands |= self.saving.commands
 
-    def game_in_play(self) -> Save:
-        return Save(self.table.session)
+    def current_game(self) -> Save:
+        return Save(self.presenter.session)
 
-    def leave_for(self, action: Action) -> None:
-        self.saving.leave_for(action)
+    def request_leave(self, action: Action) -> None:
+        self.saving.request_leave(action)
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self.saving.tend(delta_time)
+        self.saving.update(delta_time)
 
     def _menu(self) -> None:
-        shown = self.table.shown
+        shown = self.presenter.shown
         choices = [
             *self.saving.choices(f"{shown.match.name}, round {shown.round}"),
             Choice("settings", "Settings", self.open_settings),
             Choice("new_game", "New game", self._new_game),
-            Choice("title_screen", "Title screen", partial(self.leave_for, self.window.show_title)),
+            Choice("title_screen", "Title screen", partial(self.request_leave, self.window.show_title)),
             Choice("quit", "Quit", self.window.on_close),
             Choice("resume", "Resume", partial(self.show, None), theme.GREEN),
         ]
@@ -54,17 +54,17 @@ class BoardScreen(PlayScreen):
         )
 
     def _new_game(self) -> None:
-        match = self.table.shown.match
-        self.leave_for(partial(self.window.set_up_board, match.board, match))
+        match = self.presenter.shown.match
+        self.request_leave(partial(self.window.set_up_board, match.board, match))
 
-    def _ways_on(self) -> list[Choice]:
-        replay = Replay(record(self.table.session), None, sealed=True)
+    def _end_choices(self) -> list[Choice]:
+        replay = Replay(record(self.presenter.session), None, sealed=True)
         return [
             Choice(
                 "watch_replay",
                 "Watch the replay",
-                partial(self.leave_for, partial(self.window.watch, replay)),
+                partial(self.request_leave, partial(self.window.watch, replay)),
             ),
-            Choice("title_screen", "Title screen", partial(self.leave_for, self.window.show_title)),
+            Choice("title_screen", "Title screen", partial(self.request_leave, self.window.show_title)),
             Choice("play_again", "Play again", self._new_game, theme.GREEN),
         ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from mmv_arcade.sim.board.rules import SEATS, Board
-from mmv_arcade.ui.board.district import District
+from mmv_arcade.ui.board.district import BoardScene
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.common.window import BaseWindow
@@ -19,14 +19,14 @@ WIDTH = 470
 BESIDE = WIDTH + theme.MARGIN + 12
 
 
-class Foyer(Screen[District]):
+class BoardMenuScreen(Screen[BoardScene]):
     title: str
 
     def __init__(self, window: BaseWindow, board: Board) -> None:
-        super().__init__(window, District(window.stage, board))
+        super().__init__(window, BoardScene(window.gpu, board))
         self.board = board
         self.typing: TextField | None = None
-        self._commands["cancel"] = lambda: self.put_away() if self.typing else self.back()
+        self._commands["cancel"] = lambda: self.dismiss() if self.typing else self.back()
 
     # What a screen fills in.
 
@@ -42,19 +42,19 @@ class Foyer(Screen[District]):
     # What they share.
 
     def on_update(self, delta_time: float) -> None:
-        self.valley.pass_time(delta_time, running=True)
-        self.window.speaker.update(delta_time, 0)
+        self.world_view.advance_time(delta_time, running=True)
+        self.window.sounds.update(delta_time, 0)
 
     def resized(self) -> None:
-        screen = self.valley.camera.screen
-        self.valley.camera.fit(Box(BESIDE, 110, screen.w - WIDTH - 40, screen.h - 130))
+        screen = self.world_view.camera.screen
+        self.world_view.camera.fit(Box(BESIDE, 110, screen.w - WIDTH - 40, screen.h - 130))
 
-    def put_away(self) -> None:
+    def dismiss(self) -> None:
         self.typing = None
 
     def update_scene(self) -> None:
-        self.valley.show({})
-        self.valley.stand_pawns(dict.fromkeys(SEATS, 0))
+        self.world_view.show({})
+        self.world_view.stand_pawns(dict.fromkeys(SEATS, 0))
 
     def build_ui(self, ui: UiContext) -> None:
         with ui.panel(theme.MARGIN, theme.MARGIN, WIDTH, pad=18) as column:
@@ -70,9 +70,9 @@ class Foyer(Screen[District]):
         board = self.board
         with ui.panel(left, theme.MARGIN, width, pad=14) as column:
             row = column.row(30, 2)
-            ui.text(board.name, row.x, row.centre[1], theme.FIGURE, within=row.w - 150)
+            ui.text(board.name, row.x, row.centre[1], theme.LARGE, max_width=row.w - 150)
             size = f"{wording.count(len(board.stops), 'tile')}, {wording.count(board.rounds, 'round')}."
-            ui.paragraph(column, f"{size} {board.description}", tint=theme.FAINT, most=3)
+            ui.paragraph(column, f"{size} {board.description}", tint=theme.FAINT, max_lines=3)
         return row
 
     def _type_in(self, field: TextField) -> None:

@@ -13,7 +13,7 @@ from mmv_arcade.sim.board import events as news
 from mmv_arcade.sim.board.dice import OutOfDice
 from mmv_arcade.sim.board.mode import is_over
 from mmv_arcade.sim.board.orders import Answer, offered
-from mmv_arcade.ui.board.shown_state import Tableau
+from mmv_arcade.ui.board.shown_state import ShownState
 
 SPEEDS = (1, 2, 4)
 HOP_SECONDS = 0.26
@@ -44,7 +44,7 @@ AT_ONCE = (
 
 
 @dataclass
-class Beat:
+class Animation:
     happening: news.BoardEvent
     seconds: float
     passed: float = 0
@@ -54,18 +54,18 @@ class Beat:
         return min(self.passed / self.seconds, 1)
 
 
-class Table:
+class BoardPresenter:
     def __init__(self, session: Session) -> None:
-        self.session, self.shown = session, Tableau.up_to(session)
-        self.beat: Beat | None = None
+        self.session, self.shown = session, ShownState.up_to(session)
+        self.animation: Animation | None = None
         self.speed, self.paused = 1, False
-        self.trouble: str | None = None  # why the game cannot go on
+        self.error: str | None = None  # why the game cannot go on
         self._to_show: deque[news.BoardEvent] = deque()
 
     @property
     def answers(self) -> list[Answer]:
         """What a person may answer now. Nothing is asked until all before it has been shown."""
-        busy = self.beat or self._to_show or self.trouble
+        busy = self.animation or self._to_show or self.error
         return [] if busy or bot_to_play(self.session.world) else offered(self.session.world)
 
     @property
@@ -86,20 +86,20 @@ class Table:
         begun: list[news.BoardEvent] = []
         left = 0 if self.paused else seconds * self.speed
         while left > 0:
-            if self.beat is None:
+            if self.animation is None:
                 if not self._begin_beat():
                     break
-                assert self.beat
-                begun.append(self.beat.happening)
-            self.beat.passed += left
-            left = self.beat.passed - self.beat.seconds
+                assert self.animation
+                begun.append(self.animation.happening)
+            self.animation.passed += left
+            left = self.animation.passed - self.animation.seconds
             if left >= 0:
                 self._end_beat()
         return begun
 
     def skip(self) -> None:
         """On to the next question for a person, or to the end."""
-        while self.beat or self._begin_beat():
+        while self.animation or self._begin_beat():
             self._end_beat()
 
     def _begin_beat(self) -> bool:
@@ -109,7 +109,7 @@ class Table:
             return False
         happening = self._to_show.popleft()
         moved = isinstance(happening, news.Moved) and happening.steps * HOP_SECONDS
-        self.beat = Beat(happening, moved or SECONDS[type(happening)])
+        self.animation = Animation(happening, moved or SECONDS[type(happening)])
         if isinstance(happening, AT_ONCE):
             self.shown.take(happening)
         return True
@@ -117,9 +117,9 @@ class Table:
     def _run_ahead(self) -> bool:
         """Let the rules take a step, and note what there is to show of it. Returns whether they could."""
         try:
-            events = None if self.trouble else self._go_on()
+            events = None if self.error else self._go_on()
         except (OutOfDice, DesyncError) as halt:
-            events, self.trouble = (
+            events, self.error = (
                 None,
                 f"This game cannot go on: {'it ' * isinstance(halt, DesyncError)}{halt}.",
             )
@@ -127,10 +127,10 @@ class Table:
         return events is not None
 
     def _end_beat(self) -> None:
-        assert self.beat
-        if not isinstance(self.beat.happening, AT_ONCE):
-            self.shown.take(self.beat.happening)
-        self.beat = None
+        assert self.animation
+        if not isinstance(self.animation.happening, AT_ONCE):
+            self.shown.take(self.animation.happening)
+        self.animation = None
 
     def _go_on(self) -> list[Event] | None:
         """None if the game is over, or waits for a person."""
@@ -144,7 +144,7 @@ class Table:
         return None
 
 
-class ReplayedTable(Table):
+class ReplayPresenter(BoardPresenter):
     def __init__(self, recording: Recording) -> None:
         self.replay = SeekableReplay(recording)
         super().__init__(self.replay.session)
@@ -154,12 +154,12 @@ class ReplayedTable(Table):
         return []
 
     def seek(self, tick: int) -> None:
-        self.replay.wind_toward(tick)
-        self.session, self.beat, self.trouble = self.replay.session, None, None
-        while self.session.tick < tick and not self.trouble:
+        self.replay.restore_keyframe(tick)
+        self.session, self.animation, self.error = self.replay.session, None, None
+        while self.session.tick < tick and not self.error:
             self._run_ahead()
         self._to_show.clear()
-        self.beat, self.shown = None, Tableau.up_to(self.session)
+        self.animation, self.shown = None, ShownState.up_to(self.session)
 
     def _go_on(self) -> list[Event] | None:
         return None if self.replay.ended else self.replay.advance()

@@ -8,13 +8,13 @@ from mmv_arcade.sim.board.orders import Answer, Move, Repair, Roll
 from mmv_arcade.sim.board.rules import Stop
 from mmv_arcade.ui.board import side_panel, wording
 from mmv_arcade.ui.board.district import facility_sprite
-from mmv_arcade.ui.board.presenter import Table
-from mmv_arcade.ui.board.shown_state import Tableau
-from mmv_arcade.ui.board.wording import SEAT_SIGNS
-from mmv_arcade.ui.common import facts, toolbar
+from mmv_arcade.ui.board.presenter import BoardPresenter
+from mmv_arcade.ui.board.shown_state import ShownState
+from mmv_arcade.ui.board.wording import SEAT_ICONS
+from mmv_arcade.ui.common import stats, toolbar
 from mmv_arcade.ui.common import wording as words
-from mmv_arcade.ui.common.facts import Facts, Sign
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.common.stats import StatRows, TintedIcon
 from mmv_arcade.ui.render.effects.dice import draw_die, draw_throw
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import mix
@@ -25,16 +25,18 @@ from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 WIDTH, PAD = 296, 12
 ROLL, MOVE, OFFER = 132, 166, 322  # the heights of the prompts
 SETTLED = 0.8  # of a roll's moment; for the rest of it, the dice lie to be read
-POINTS, FEE = Sign("star", theme.AMBER), Sign("handshake", theme.TEAL)
+POINTS, FEE = TintedIcon("star", theme.AMBER), TintedIcon("handshake", theme.TEAL)
 
 Reply = Callable[[Answer], object]
 
 
-def destinations(table: Table) -> dict[Stop, Move]:
-    shown = table.shown
+def destinations(presenter: BoardPresenter) -> dict[Stop, Move]:
+    shown = presenter.shown
     here = shown.holdings[shown.seat].stop
     return {
-        shown.match.board.ahead(here, move.steps): move for move in table.answers if isinstance(move, Move)
+        shown.match.board.ahead(here, move.steps): move
+        for move in presenter.answers
+        if isinstance(move, Move)
     }
 
 
@@ -42,42 +44,44 @@ def corner(ui: UiContext, bottom: float, height: float) -> Box:
     return Box(ui.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - WIDTH, bottom - height, WIDTH, height)
 
 
-def place(ui: UiContext, table: Table, bottom: float, pawn: Point) -> Box:
+def place(ui: UiContext, presenter: BoardPresenter, bottom: float, pawn: Point) -> Box:
     """An offer is tall, so it steps aside where it would hide the pawn that it is about."""
-    asked = next(iter(table.answers), None)
+    asked = next(iter(presenter.answers), None)
     height = ROLL if isinstance(asked, Roll | None) else MOVE if isinstance(asked, Move) else OFFER
     box = corner(ui, bottom, height)
-    if height == OFFER and box.holds(pawn):
+    if height == OFFER and box.contains(pawn):
         return Box(theme.MARGIN, box.y - toolbar.HEIGHT - 10, WIDTH, height)
     return box
 
 
-def prompt(ui: UiContext, table: Table, reply: Reply, box: Box, lively: bool) -> None:
-    shown, answers = table.shown, table.answers
+def prompt(ui: UiContext, presenter: BoardPresenter, reply: Reply, box: Box, animated: bool) -> None:
+    shown, answers = presenter.shown, presenter.answers
     if shown.over:
         return
     asked = answers[0] if answers else None
     with ui.panel(*box, pad=PAD) as column:
-        sign, row = SEAT_SIGNS[shown.seat], column.row(24, 6)
-        ui.icon(sign.icon, row.x + 10, row.centre[1], 19, sign.tint)
+        symbol, row = SEAT_ICONS[shown.seat], column.row(24, 6)
+        ui.icon(symbol.icon, row.x + 10, row.centre[1], 19, symbol.tint)
         call = {Roll: ": your roll", Move: ": pick a die", type(None): ""}.get(type(asked), ": your choice")
-        headline = f"{'Waiting for ' * table.waiting}{shown.name(shown.seat)}{call}"
-        ui.text(headline, row.x + 26, row.centre[1], 16, within=row.w - 26)
+        headline = f"{'Waiting for ' * presenter.waiting}{shown.name(shown.seat)}{call}"
+        ui.text(headline, row.x + 26, row.centre[1], 16, max_width=row.w - 26)
         if asked is None:
-            _tray(ui, column.row(78), table, lively)
+            _tray(ui, column.row(78), presenter, animated)
         elif isinstance(asked, Roll):
-            button(ui, column.row(78), "roll", "Roll", partial(reply, asked), sign.tint, icon="dice", size=26)
+            button(
+                ui, column.row(78), "roll", "Roll", partial(reply, asked), symbol.tint, icon="dice", size=26
+            )
         elif isinstance(asked, Move):
             _pick(ui, column, shown, [move for move in answers if isinstance(move, Move)], reply)
         else:
             _offer(ui, column, shown, answers, reply)
 
 
-def _tray(ui: UiContext, tray: Box, table: Table, lively: bool) -> None:
+def _tray(ui: UiContext, tray: Box, presenter: BoardPresenter, animated: bool) -> None:
     ui.box(tray, theme.MEADOW, 12)
-    log, floor = table.shown.log, tray._replace(h=tray.h - 10)
-    if table.beat and isinstance(rolled := table.beat.happening, events.Rolled):
-        draw_throw(ui, floor, rolled.faces, len(log), table.beat.share / SETTLED if lively else 1)
+    log, floor = presenter.shown.log, tray._replace(h=tray.h - 10)
+    if presenter.animation and isinstance(rolled := presenter.animation.happening, events.Rolled):
+        draw_throw(ui, floor, rolled.faces, len(log), presenter.animation.share / SETTLED if animated else 1)
         return
     for back, happening in enumerate(reversed(log), 1):
         if isinstance(happening, events.Rolled):
@@ -88,32 +92,37 @@ def _tray(ui: UiContext, tray: Box, table: Table, lively: bool) -> None:
     ui.icon("dice", *tray.centre, 40, mix(theme.MEADOW, theme.GOOD, 0.3))
 
 
-def _pick(ui: UiContext, column: Column, shown: Tableau, moves: list[Move], reply: Reply) -> None:
+def _pick(ui: UiContext, column: Column, shown: ShownState, moves: list[Move], reply: Reply) -> None:
     for move in moves:
         row, stop = column.row(53, 6), shown.match.board.ahead(shown.holdings[shown.seat].stop, move.steps)
         card(ui, row, f"move.{move.steps}", f"Move {move.steps}", partial(reply, move))
         draw_die(ui, (row.x + 28, row.centre[1]), move.steps, 40)
-        ui.text(wording.stop_name(stop), row.x + 58, row.y + 17, 15, within=row.w - 64)
+        ui.text(wording.stop_name(stop), row.x + 58, row.y + 17, 15, max_width=row.w - 64)
         ui.text(
-            wording.prospect(shown, stop), row.x + 58, row.y + 37, theme.SMALL, theme.FAINT, within=row.w - 64
+            wording.prospect(shown, stop),
+            row.x + 58,
+            row.y + 37,
+            theme.SMALL,
+            theme.FAINT,
+            max_width=row.w - 64,
         )
 
 
-def _offer(ui: UiContext, column: Column, shown: Tableau, answers: list[Answer], reply: Reply) -> None:
+def _offer(ui: UiContext, column: Column, shown: ShownState, answers: list[Answer], reply: Reply) -> None:
     (yes, no), holding, board = answers, shown.holdings[shown.seat], shown.match.board
     facility, repairing = board.stops[holding.stop].facility, isinstance(yes, Repair)
     assert facility
     row = column.row(72, 4)
     draw_portrait(ui, facility_sprite(facility, not repairing), row._replace(w=96))
-    ui.paragraph(Column(row.x + 106, row.y + 14, row.w - 106), facility.name, theme.HEADING, most=2)
+    ui.paragraph(Column(row.x + 106, row.y + 14, row.w - 106), facility.name, theme.HEADING, max_lines=2)
     top = column.y
-    ui.paragraph(column, facility.why, theme.SMALL, theme.FAINT, most=3)
+    ui.paragraph(column, facility.why, theme.SMALL, theme.FAINT, max_lines=3)
     column.y = top + 54
     price, reward = (
         (facility.cost, facility.points) if repairing else (facility.fee, board.maintenance_points)
     )
-    rows = Facts(ui, column, 26)
-    rows.add(facts.MONEY, "Cost", f"{words.dollars(price)} of your {words.dollars(holding.money)}")
+    rows = StatRows(ui, column, 26)
+    rows.add(stats.MONEY, "Cost", f"{words.dollars(price)} of your {words.dollars(holding.money)}")
     rows.add(POINTS, "Reward", wording.points(reward), theme.GOOD)
     rows.add(FEE, "Fee from each visitor", words.dollars(facility.fee))
     column.y += 10

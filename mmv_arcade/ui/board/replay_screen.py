@@ -7,12 +7,12 @@ from mmv_arcade.engine.recording import Recording, recovered
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.board import events
 from mmv_arcade.ui.board import side_panel
-from mmv_arcade.ui.board.presenter import ReplayedTable
-from mmv_arcade.ui.board.screen import TableScreen
-from mmv_arcade.ui.board.wording import SEAT_SIGNS
+from mmv_arcade.ui.board.presenter import ReplayPresenter
+from mmv_arcade.ui.board.screen import BaseBoardScreen
+from mmv_arcade.ui.board.wording import SEAT_ICONS
 from mmv_arcade.ui.common import toolbar
-from mmv_arcade.ui.common.replay_bar import Scale, reel_bar
-from mmv_arcade.ui.common.timeline import Mark, Timeline
+from mmv_arcade.ui.common.replay_bar import ReplayBarData, replay_bar
+from mmv_arcade.ui.common.timeline import Timeline, TimelineMarker
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -20,60 +20,60 @@ from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice
 
 
-class BoardReplayScreen(TableScreen):
-    table: ReplayedTable
+class BoardReplayScreen(BaseBoardScreen):
+    presenter: ReplayPresenter
 
     def __init__(self, window: BaseWindow, recording: Recording) -> None:
-        super().__init__(window, ReplayedTable(recording))
+        super().__init__(window, ReplayPresenter(recording))
         self._commands["menu"] = window.show_title
         self._rounds: list[int] = []  # the tick at which each begins
         self._timeline = Timeline(recording, self._note)
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self._timeline.look_ahead()
+        self._timeline.scan_ahead()
 
-    def _note(self, event: Event, tick: int) -> Mark | None:
+    def _note(self, event: Event, tick: int) -> TimelineMarker | None:
         """Notes where a round begins, and returns the event's mark if it is worth one."""
-        name, when = self.table.shown.name, f"Round {len(self._rounds)}"
+        name, when = self.presenter.shown.name, f"Round {len(self._rounds)}"
         match event.payload:
             case events.TurnBegan(_, number) | events.TurnMissed(_, number) if number > len(self._rounds):
                 self._rounds.append(tick if self._rounds else 0)
             case events.Repaired(seat, stop) if stop.facility:
-                return Mark(
-                    tick, "wrench", SEAT_SIGNS[seat].tint, f"{when}, {name(seat)}: {stop.facility.name}"
+                return TimelineMarker(
+                    tick, "wrench", SEAT_ICONS[seat].tint, f"{when}, {name(seat)}: {stop.facility.name}"
                 )
             case events.Allied(seat, ally):
-                return Mark(
+                return TimelineMarker(
                     tick, "handshake", theme.TEAL, f"{when}: {name(seat)} and {name(ally)} are allies"
                 )
             case events.Ended():
-                return Mark(tick, "trophy", theme.AMBER, "The end")
+                return TimelineMarker(tick, "trophy", theme.AMBER, "The end")
         return None
 
-    def _ways_on(self) -> list[Choice]:
+    def _end_choices(self) -> list[Choice]:
         return [
             Choice("title_screen", "Title screen", self.window.show_title),
             Choice("watch_again", "Watch again", self._rewind, theme.GREEN),
         ]
 
     def _rewind(self) -> None:
-        self.table.seek(0)
+        self.presenter.seek(0)
         self.show(None)
 
     def _bottom_row(self, ui: UiContext) -> float:
-        table, top = self.table, ui.screen.h - theme.MARGIN - toolbar.HEIGHT
-        pace = [toolbar.pause_tool(table.paused), *self._speed_tools()]
+        presenter, top = self.presenter, ui.screen.h - theme.MARGIN - toolbar.HEIGHT
+        pace = [toolbar.pause_tool(presenter.paused), *self._speed_tools()]
         left = toolbar.tool_groups(ui, self.window.settings, self._commands, pace) + 10
-        length = table.replay.recording.ticks
-        reel_bar(
+        length = presenter.replay.recording.ticks
+        replay_bar(
             ui,
             Box(left, top, ui.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - left, toolbar.HEIGHT),
-            Scale(length, self._rounds, (), self._timeline.marks),
-            table.session.tick,
-            f"Round {table.shown.round}",
-            table.seek,
-            lambda: self.window.resume(Save(recovered(table.session))),
+            ReplayBarData(length, self._rounds, (), self._timeline.marks),
+            presenter.session.tick,
+            f"Round {presenter.shown.round}",
+            presenter.seek,
+            lambda: self.window.resume(Save(recovered(presenter.session))),
             self.window.show_title,
         )
         return top - 10

@@ -29,9 +29,9 @@ class RulesPage:
                 "wins, and money breaks a tie. A side is a lone player or two allies. Money and points "
                 "never fall below 0."
             )
-            ui.paragraph(column, play, 15, most=3)
+            ui.paragraph(column, play, 15, max_lines=3)
             column.y += 4
-            ui.paragraph(column, wording.house_rules(self._house), tint=theme.PURPLE, most=2)
+            ui.paragraph(column, wording.house_rules(self._house), tint=theme.PURPLE, max_lines=2)
             column.y += 10
             for half, kinds in zip(column.row(0).columns(2, 36), HALVES, strict=True):
                 part = Column(half.x + 44, half.y, half.w - 44)
@@ -39,7 +39,7 @@ class RulesPage:
                     self._kind(ui, part, kind)
 
     def _kind(self, ui: UiContext, column: Column, kind: StopKind) -> None:
-        badge(ui, (column.x - 27, column.y + 19), *wording.STOP_SIGNS[kind], radius=17)
+        badge(ui, (column.x - 27, column.y + 19), *wording.STOP_ICONS[kind], radius=17)
         ui.paragraph(column, wording.KIND_NAMES[kind], 16)
         ui.paragraph(column, wording.rule_of(self._board, kind), tint=theme.FAINT)
         if kind in self._board.cards:

@@ -11,17 +11,17 @@ from mmv_arcade.sim.board.scoring import result
 from mmv_arcade.ui.board import prompts, side_panel
 from mmv_arcade.ui.board.animations import moment
 from mmv_arcade.ui.board.details import round_card, stop_details
-from mmv_arcade.ui.board.district import District
-from mmv_arcade.ui.board.ending import Ending
-from mmv_arcade.ui.board.presenter import SPEEDS, Table
+from mmv_arcade.ui.board.district import BoardScene
+from mmv_arcade.ui.board.ending import BoardResults
+from mmv_arcade.ui.board.presenter import SPEEDS, BoardPresenter
 from mmv_arcade.ui.board.rules_page import RulesPage
-from mmv_arcade.ui.board.wording import SEAT_SIGNS
+from mmv_arcade.ui.board.wording import SEAT_ICONS
 from mmv_arcade.ui.common.screen import Screen
-from mmv_arcade.ui.common.toolbar import Tool
+from mmv_arcade.ui.common.toolbar import ToolButton
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.camera_controller import CameraController
-from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -43,117 +43,124 @@ SOUNDS: dict[type, str] = {
 }
 
 
-class TableScreen(Screen[District]):
-    def __init__(self, window: BaseWindow, table: Table) -> None:
-        match = table.shown.match
-        super().__init__(window, District(window.stage, match.board))
-        self.table, self._app = table, side_panel.App()
-        self.steer_with(camera_controller := CameraController(self.valley.camera))
-        camera_controller.panels = self._standing_panels
+class BaseBoardScreen(Screen[BoardScene]):
+    def __init__(self, window: BaseWindow, presenter: BoardPresenter) -> None:
+        match = presenter.shown.match
+        super().__init__(window, BoardScene(window.gpu, match.board))
+        self.presenter, self._funds_panel = presenter, side_panel.FundsPanel()
+        self.attach_camera(camera_controller := CameraController(self.world_view.camera))
+        camera_controller.panels = self._fixed_panel_boxes
         self._ended = False
         self._hops = 0
         self._commands |= {
             **{f"speed_{speed}": partial(self._set_speed, speed) for speed in SPEEDS},
-            "pause": lambda: setattr(table, "paused", not table.paused),
-            "skip": table.skip,
+            "pause": lambda: setattr(presenter, "paused", not presenter.paused),
+            "skip": presenter.skip,
             "rules": partial(self.show, RulesPage(match.board, match.house, partial(self.show, None))),
             "cancel": lambda: self.command("menu"),
         }
 
     def on_update(self, delta_time: float) -> None:
-        table, sound, trouble = self.table, self.window.speaker, self.table.trouble
-        for happening in table.advance(0 if self.modal else min(delta_time, LONGEST_FRAME)):
+        presenter, sound, error = self.presenter, self.window.sounds, self.presenter.error
+        for happening in presenter.advance(0 if self.modal else min(delta_time, LONGEST_FRAME)):
             if name := SOUNDS.get(type(happening)):
                 sound.play(name)
-        moving = table.beat.happening if table.beat else None
+        moving = presenter.animation.happening if presenter.animation else None
         hops = (
-            int(table.beat.share * moving.steps) + 1 if table.beat and isinstance(moving, events.Moved) else 0
+            int(presenter.animation.share * moving.steps) + 1
+            if presenter.animation and isinstance(moving, events.Moved)
+            else 0
         )
         if hops != self._hops and self._hops:
             sound.play("hop")
         self._hops = hops
-        if table.trouble and not trouble:
-            self.say(table.trouble, True)
-        if table.shown.over and not self._ended:
-            self.show_ending()
-        self._ended = table.shown.over
-        self.valley.pass_time(delta_time, running=True)
+        if presenter.error and not error:
+            self.notify(presenter.error, True)
+        if presenter.shown.over and not self._ended:
+            self.show_results()
+        self._ended = presenter.shown.over
+        self.world_view.advance_time(delta_time, running=True)
         sound.update(delta_time, 0)
         self.move_camera(delta_time)
 
     def update_scene(self) -> None:
-        table, shown, district = self.table, self.table.shown, self.valley
+        presenter, shown, district = self.presenter, self.presenter.shown, self.world_view
         district.show(shown.owners)
-        district.stand_pawns({seat: holding.stop for seat, holding in shown.holdings.items()}, table.beat)
+        district.stand_pawns(
+            {seat: holding.stop for seat, holding in shown.holdings.items()}, presenter.animation
+        )
 
     def build_ui(self, ui: UiContext) -> None:
-        table, shown, district = self.table, self.table.shown, self.valley
-        sign = SEAT_SIGNS[shown.seat]
-        for stop, move in prompts.destinations(table).items():
-            tag(ui, district.camera.to_screen(above(stop.at, 0.3)), str(move.steps), sign.tint, "dice")
-        if table.answers:
-            tag(ui, district.over_pawn(shown.seat), shown.name(shown.seat), sign.tint, sign.icon)
+        presenter, shown, district = self.presenter, self.presenter.shown, self.world_view
+        symbol = SEAT_ICONS[shown.seat]
+        for stop, move in prompts.destinations(presenter).items():
+            tag(ui, district.camera.to_screen(above(stop.at, 0.3)), str(move.steps), symbol.tint, "dice")
+        if presenter.answers:
+            tag(ui, district.over_pawn(shown.seat), shown.name(shown.seat), symbol.tint, symbol.icon)
         round_card(ui, shown)
         pawn = district.camera.to_screen(above(shown.match.board.stops[shown.holdings[shown.seat].stop].at))
-        asking = prompts.place(ui, table, self._bottom_row(ui), pawn)
+        asking = prompts.place(ui, presenter, self._bottom_row(ui), pawn)
         if pointed_at := self._pointed_at():
             stop_details(
                 ui, shown, pointed_at, asking.right + 10 if asking.x == theme.MARGIN else theme.MARGIN
             )
-        self._app.draw(ui, shown)
-        prompts.prompt(ui, table, self.reply, asking, district.lively)
-        if table.beat and not self.modal:
-            moment(ui, table.beat, shown, district, self._app.places)
+        self._funds_panel.draw(ui, shown)
+        prompts.prompt(ui, presenter, self.reply, asking, district.animated)
+        if presenter.animation and not self.modal:
+            moment(ui, presenter.animation, shown, district, self._funds_panel.places)
 
     def marks(self) -> tuple[Floats, Floats]:
-        shown = self.table.shown
-        marked = dict.fromkeys(prompts.destinations(self.table), SEAT_SIGNS[shown.seat].tint)
+        shown = self.presenter.shown
+        marked = dict.fromkeys(prompts.destinations(self.presenter), SEAT_ICONS[shown.seat].tint)
         if stop := self._pointed_at():
             marked[stop] = WHITE
-        return join(self.valley.highlight(stop, tint) for stop, tint in marked.items()), NOTHING
+        return join(self.world_view.highlight(stop, tint) for stop, tint in marked.items()), NO_ROWS
 
     def click_map(self, point: Point) -> None:
-        stop = self.valley.stop_under(point)
-        if stop and (move := prompts.destinations(self.table).get(stop)):
+        stop = self.world_view.stop_under(point)
+        if stop and (move := prompts.destinations(self.presenter).get(stop)):
             self.reply(move)
-        elif self.table.beat:
-            self.table.beat.passed = self.table.beat.seconds
+        elif self.presenter.animation:
+            self.presenter.animation.passed = self.presenter.animation.seconds
 
     def reply(self, answer: Answer) -> None:
-        if refusal := self.table.answer(answer):
-            self.say(refusal.message, True)
+        if refusal := self.presenter.answer(answer):
+            self.notify(refusal.message, True)
 
-    def show_ending(self) -> None:
-        choices = [Choice("see_district", "See the district", partial(self.show, None)), *self._ways_on()]
-        self.show(Ending(self.window.stage, self.table.shown, result(self.table.session.world), choices))
+    def show_results(self) -> None:
+        choices = [Choice("see_district", "See the district", partial(self.show, None)), *self._end_choices()]
+        self.show(
+            BoardResults(self.window.gpu, self.presenter.shown, result(self.presenter.session.world), choices)
+        )
 
-    def _standing_panels(self) -> list[Box]:
+    def _fixed_panel_boxes(self) -> list[Box]:
         """Those that are always there. The prompt counts at its least, since a taller one steps aside."""
         ui, boxes = self.window.ui, []
 
         def draw(ui: UiContext) -> None:
-            round_card(ui, self.table.shown)
+            round_card(ui, self.presenter.shown)
             boxes.append(prompts.corner(ui, self._bottom_row(ui), prompts.ROLL))
-            self._app.draw(ui, self.table.shown)
+            self._funds_panel.draw(ui, self.presenter.shown)
 
         ui.build_ui(draw)
-        return [*ui.page.panels, *boxes]
+        return [*ui.draw_list.panels, *boxes]
 
-    def _ways_on(self) -> list[Choice]:
+    def _end_choices(self) -> list[Choice]:
         raise NotImplementedError
 
     def _bottom_row(self, ui: UiContext) -> float:
         """Returns how low the prompt may stand."""
         raise NotImplementedError
 
-    def _speed_tools(self) -> list[Tool]:
+    def _speed_tools(self) -> list[ToolButton]:
         return [
-            Tool(f"{n}x", f"speed_{n}", "", "The pace of the game", n == self.table.speed) for n in SPEEDS
+            ToolButton(f"{n}x", f"speed_{n}", "", "The pace of the game", n == self.presenter.speed)
+            for n in SPEEDS
         ]
 
     def _set_speed(self, speed: int) -> None:
-        self.table.speed, self.table.paused = speed, False
+        self.presenter.speed, self.presenter.paused = speed, False
 
     def _pointed_at(self) -> Stop | None:
         pointer = self.map_pointer
-        return self.valley.stop_under(pointer) if pointer else None
+        return self.world_view.stop_under(pointer) if pointer else None

@@ -21,16 +21,16 @@ from mmv_arcade.sim.board.rules import (
     Match,
     Seat,
 )
-from mmv_arcade.ui.board.district import District
+from mmv_arcade.ui.board.district import BoardScene
 from mmv_arcade.ui.board.house_rules import house_rules
-from mmv_arcade.ui.board.menu_screen import Foyer
+from mmv_arcade.ui.board.menu_screen import BoardMenuScreen
 from mmv_arcade.ui.board.rules_page import RulesPage
-from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
+from mmv_arcade.ui.board.wording import PLAYERS, SEAT_ICONS
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import badge, button, pager, rule
+from mmv_arcade.ui.toolkit.controls import badge, button, pager, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
@@ -45,7 +45,7 @@ def shipped_boards() -> list[Board]:
     return boards
 
 
-class SetupScreen(Foyer):
+class SetupScreen(BoardMenuScreen):
     title = "Who is playing?"
 
     def __init__(self, window: BaseWindow, board: Board | None, like: Match | None) -> None:
@@ -56,7 +56,7 @@ class SetupScreen(Foyer):
         self._chosen = next((i for i, one in enumerate(self._boards) if board and one.text == board.text), 0)
         super().__init__(window, self._boards[self._chosen])
         seats = like.seats if like else USUAL_SEATS
-        self._names = [TextField("", LONGEST_NAME, self.put_away) for _ in seats]
+        self._names = [TextField("", LONGEST_NAME, self.dismiss) for _ in seats]
         for field, seat in zip(self._names, seats, strict=True):
             field.replace(seat.name)  # as if typed, since a save's names may be any text
         self._bots = [seat.bot for seat in seats]
@@ -68,10 +68,10 @@ class SetupScreen(Foyer):
     def panel(self, ui: UiContext, column: Column) -> None:
         for index in range(len(SEATS)):
             self._seat(ui, column.row(42, 7), index)
-        rule(ui, column)
+        separator(ui, column)
         names = [seat.name for seat in self._seats()]
         house_rules(ui, column, self._house, names, partial(setattr, self, "_house"))
-        rule(ui, column)
+        separator(ui, column)
         host, join = column.row(42, 8).columns(2, 10)
         tip = "Friends on other machines take the bots' seats."
         button(
@@ -79,7 +79,7 @@ class SetupScreen(Foyer):
             host,
             "host_game",
             "Host a game",
-            lambda: self.window.offer_board(self._match()),
+            lambda: self.window.show_hosting_form(self._match()),
             icon="home",
             tip=tip,
         )
@@ -95,12 +95,12 @@ class SetupScreen(Foyer):
 
     def _seat(self, ui: UiContext, row: Box, index: int) -> None:
         seat, bot = SEATS[index], self._bots[index]
-        badge(ui, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
+        badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
         self.field(
             ui, Box(row.x + 46, row.y, row.w - 262, row.h), f"name.{seat}", f"Name {seat}", self._names[index]
         )
         money = wording.dollars(self.board.money[index])
-        ui.text(money, row.right - 152, row.centre[1], tint=theme.GOOD, align="right", within=58)
+        ui.text(money, row.right - 152, row.centre[1], tint=theme.GOOD, align="right", max_width=58)
         (label, tip), kinds = PLAYERS[bot], list(PLAYERS)
         following = partial(self._bots.__setitem__, index, kinds[(kinds.index(bot) + 1) % len(kinds)])
         box, tip = Box(row.right - 142, row.y, 142, row.h), f"{tip}\nClick to change."
@@ -109,8 +109,8 @@ class SetupScreen(Foyer):
 
     def _choose(self, index: int) -> None:
         self._chosen, self.board = index, self._boards[index]
-        self.valley = District(self.window.stage, self.board)
-        self.valley.camera.screen = self.window.ui.screen
+        self.world_view = BoardScene(self.window.gpu, self.board)
+        self.world_view.camera.screen = self.window.ui.screen
         self.resized()
 
     def _seats(self) -> tuple[Seat, ...]:

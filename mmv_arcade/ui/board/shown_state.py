@@ -13,7 +13,7 @@ from mmv_arcade.sim.board.rules import Match
 
 
 @dataclass
-class Holding:
+class SeatState:
     money: int
     ally: int | None
     points: int = 0
@@ -21,18 +21,18 @@ class Holding:
     turns_to_miss: int = 0
 
 
-class Tableau:
+class ShownState:
     def __init__(self, match: Match) -> None:
         self.match = match
         opening = funds(start_match(match).world)
-        self.holdings = {seat: Holding(fund.money, fund.pawn.ally) for seat, fund in opening.items()}
+        self.holdings = {seat: SeatState(fund.money, fund.pawn.ally) for seat, fund in opening.items()}
         self.owners: dict[int, int] = {}
         self.round, self.seat, self.over = 1, 1, False
         self.log: list[news.BoardEvent] = []
         self.points_by_round = {seat: [0] for seat in self.holdings}
 
     @classmethod
-    def up_to(cls, session: Session) -> Tableau:
+    def up_to(cls, session: Session) -> ShownState:
         """The log and the graph are not saved, since the orders give them again."""
         assert isinstance(session.setup, Match)
         tableau, playback = cls(session.setup), Playback(record(session)._replace(checkpoints=()))

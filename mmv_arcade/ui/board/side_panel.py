@@ -5,29 +5,29 @@ from itertools import islice
 
 from mmv_arcade.ui.board import wording
 from mmv_arcade.ui.board.district import facility_sprite
-from mmv_arcade.ui.board.shown_state import Tableau
-from mmv_arcade.ui.board.wording import SEAT_SIGNS
+from mmv_arcade.ui.board.shown_state import ShownState
+from mmv_arcade.ui.board.wording import SEAT_ICONS
 from mmv_arcade.ui.common import wording as words
-from mmv_arcade.ui.common.facts import Sign
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, mix
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import badge, bare_button
+from mmv_arcade.ui.toolkit.controls import badge, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
 WIDTH = 290
 HEAD, CARD, GAP, LINE = 44, 76, 6, 17
-BOT = Sign("robot", theme.FAINT)
+BOT = TintedIcon("robot", theme.FAINT)
 
 
-class App:
+class FundsPanel:
     def __init__(self) -> None:
         self.places: dict[int | None, Point] = {}  # of each fund's money, and of the bank, as last drawn
-        self.signs: dict[int, Sign] = {}  # beside a seat's name, in place of a bot's
+        self.seat_icons: dict[int, TintedIcon] = {}  # beside a seat's name, in place of a bot's
         self._scrolled = 0  # entries back from the newest
 
-    def draw(self, ui: UiContext, shown: Tableau) -> None:
+    def draw(self, ui: UiContext, shown: ShownState) -> None:
         frame = Box(ui.screen.w - theme.MARGIN - WIDTH, theme.MARGIN, WIDTH, ui.screen.h - 2 * theme.MARGIN)
         with ui.panel(*frame, pad=10) as column:
             row = column.row(HEAD, GAP)
@@ -38,30 +38,30 @@ class App:
                 self._fund(ui, column.row(CARD, GAP), shown, seat)
             self._log(ui, Column(column.x + 4, column.y, column.w - 8), frame.bottom - 10, shown)
 
-    def _fund(self, ui: UiContext, box: Box, shown: Tableau, seat: int) -> None:
-        holding, sign, player = shown.holdings[seat], SEAT_SIGNS[seat], shown.match.seats[seat - 1]
+    def _fund(self, ui: UiContext, box: Box, shown: ShownState, seat: int) -> None:
+        holding, symbol, player = shown.holdings[seat], SEAT_ICONS[seat], shown.match.seats[seat - 1]
         playing = seat == shown.seat and not shown.over
         if playing:
-            ui.box(box.inset(-2.5), sign.tint, 13)
-        ui.box(box, mix(WHITE, sign.tint, 0.1) if playing else theme.WELL, 11)
-        badge(ui, (box.x + 24, box.y + 25), *sign, radius=16)
-        width = ui.text(player.name, box.x + 47, box.y + 16, 16, within=box.w - 136)
-        if mark := self.signs.get(seat, BOT if player.bot else None):
+            ui.box(box.inset(-2.5), symbol.tint, 13)
+        ui.box(box, mix(WHITE, symbol.tint, 0.1) if playing else theme.WELL, 11)
+        badge(ui, (box.x + 24, box.y + 25), *symbol, radius=16)
+        width = ui.text(player.name, box.x + 47, box.y + 16, 16, max_width=box.w - 136)
+        if mark := self.seat_icons.get(seat, BOT if player.bot else None):
             ui.icon(mark.icon, box.x + 58 + width, box.y + 15, 15, mark.tint)
-        width = ui.text(words.dollars(holding.money), box.x + 47, box.y + 36, 15, theme.GOOD, within=70)
+        width = ui.text(words.dollars(holding.money), box.x + 47, box.y + 36, 15, theme.GOOD, max_width=70)
         self.places[seat] = box.x + 47 + width / 2, box.y + 36
         if holding.turns_to_miss:
-            ui.text("Misses a turn", box.x + 56 + width, box.y + 36, 12, theme.BAD, within=84)
+            ui.text("Misses a turn", box.x + 56 + width, box.y + 36, 12, theme.BAD, max_width=84)
         ui.icon("star", box.right - 18, box.y + 24, 19, theme.AMBER)
         ui.text(
-            words.number(holding.points), box.right - 32, box.y + 25, theme.TITLE, align="right", within=36
+            words.number(holding.points), box.right - 32, box.y + 25, theme.TITLE, align="right", max_width=36
         )
 
         y, stops = box.bottom - 16, shown.match.board.stops
         if holding.ally:
             ui.icon("handshake", box.x + 19, y, 19, theme.TEAL)
-            ui.icon(SEAT_SIGNS[holding.ally].icon, box.x + 38, y, 14, SEAT_SIGNS[holding.ally].tint)
-            ui.text(shown.name(holding.ally), box.x + 48, y, 12, theme.FAINT, within=72)
+            ui.icon(SEAT_ICONS[holding.ally].icon, box.x + 38, y, 14, SEAT_ICONS[holding.ally].tint)
+            ui.text(shown.name(holding.ally), box.x + 48, y, 12, theme.FAINT, max_width=72)
         else:
             ui.text("No ally yet", box.x + 10, y, 12, theme.FAINT)
         owned = [
@@ -72,33 +72,33 @@ class App:
         for index, facility in enumerate(owned):
             cell = Box(box.right - 38 - index * min(32, 108 / max(len(owned) - 1, 1)), y - 16, 32, 28)
             draw_portrait(ui, facility_sprite(facility, True), cell)
-            ui.spot(
+            ui.hit_region(
                 cell,
                 f"facility.{seat}.{index}",
                 facility.name,
                 tip=f"{facility.name}\nFee {words.dollars(facility.fee)}",
             )
 
-    def _log(self, ui: UiContext, column: Column, bottom: float, shown: Tableau) -> None:
+    def _log(self, ui: UiContext, column: Column, bottom: float, shown: ShownState) -> None:
         row = column.row(24)
         self._scrolled = max(0, len(list(islice(_entries(shown), self._scrolled + 1))) - 1)
         ui.text("Log" if not self._scrolled else "Log, earlier", row.x, row.centre[1], theme.BODY)
-        bare_button(
+        icon_button(
             ui, (row.right - 40, row.centre[1]), "earlier", "Earlier", "back", lambda: self._scroll(4)
         )
-        bare_button(ui, (row.right - 10, row.centre[1]), "later", "Later", "next", lambda: self._scroll(-4))
-        fitting: list[tuple[Sign, tuple[str, ...], Colour]] = []
+        icon_button(ui, (row.right - 10, row.centre[1]), "later", "Later", "next", lambda: self._scroll(-4))
+        fitting: list[tuple[TintedIcon, tuple[str, ...], Colour]] = []
         room = bottom - column.y
         for seat, text in islice(_entries(shown), self._scrolled, None):
-            lines = ui.wrap(text, column.w - 18, theme.SMALL, most=2)
+            lines = ui.wrap(text, column.w - 18, theme.SMALL, max_lines=2)
             if (room := room - LINE * len(lines) - 3) < 0:
                 break
-            fitting.append((SEAT_SIGNS[seat], lines, theme.FAINT if fitting else theme.INK))
-        for sign, lines, ink in reversed(fitting):
-            ui.icon(sign.icon, column.x + 6, column.y + LINE / 2, 12, sign.tint)
+            fitting.append((SEAT_ICONS[seat], lines, theme.FAINT if fitting else theme.INK))
+        for symbol, lines, ink in reversed(fitting):
+            ui.icon(symbol.icon, column.x + 6, column.y + LINE / 2, 12, symbol.tint)
             for line in lines:
                 ui.text(
-                    line, column.x + 18, column.row(LINE).centre[1], theme.SMALL, ink, within=column.w - 18
+                    line, column.x + 18, column.row(LINE).centre[1], theme.SMALL, ink, max_width=column.w - 18
                 )
             column.y += 3
 
@@ -106,6 +106,6 @@ class App:
         self._scrolled = max(0, self._scrolled + entries)
 
 
-def _entries(shown: Tableau) -> Iterator[tuple[int, str]]:
+def _entries(shown: ShownState) -> Iterator[tuple[int, str]]:
     """The newest first."""
     return filter(None, (wording.logged(shown, happening) for happening in reversed(shown.log)))

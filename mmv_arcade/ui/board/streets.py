@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mmv_arcade.engine.tiles import OPEN_LAND, Terrain, Tile
 from mmv_arcade.sim.board.rules import LOT, Board
 from mmv_arcade.ui.render.camera import project
-from mmv_arcade.ui.render.props import Prop, chance, variant
+from mmv_arcade.ui.render.props import Prop, tile_random, variant
 from mmv_arcade.ui.render.rows import join, place
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit.colour import Colour, colour
@@ -24,15 +24,15 @@ KERB, TARMAC, PAINT = colour("#EFE7D3"), colour("#8A8E9B"), colour("#F6EFD8")
 HOUSES, TREES, CORNERS = ("shabby", "tidy"), ("deadtree", "blossom"), ("litter", "flowerbed")
 
 
-class Plot(NamedTuple):
+class StreetPlot(NamedTuple):
     at: Tile
     families: tuple[str, str]
     near: int | None  # the stop of the nearest facility
 
     def prop(self, owners: dict[int, int], recovery: float) -> Prop:
         """Recovery spreads from each facility that is repaired, and at last reaches everywhere."""
-        revived = self.near in owners or recovery > 0.4 + 0.6 * chance(self.at, 42)
-        sprite = variant(self.families[revived], chance(self.at, 41))
+        revived = self.near in owners or recovery > 0.4 + 0.6 * tile_random(self.at, 42)
+        sprite = variant(self.families[revived], tile_random(self.at, 41))
         return Prop(sprite, self.at.x + 0.5, self.at.y + 0.5, scale=1 if self.families is HOUSES else 1.35)
 
 
@@ -79,9 +79,9 @@ class Streets:
                 found[tile] = min(found.get(tile, math.inf), math.dist((x, y), (tile.x + 0.5, tile.y + 0.5)))
         return {tile: distance for tile, distance in found.items() if self._board.ground.at(tile) is not None}
 
-    def _plot(self, tile: Tile) -> Plot | None:
+    def _plot(self, tile: Tile) -> StreetPlot | None:
         """Only low things stand in front of a stop or a facility."""
-        ground, luck = self._board.ground, chance(tile, 40)
+        ground, luck = self._board.ground, tile_random(tile, 40)
         hides = any(Tile(tile.x - dx, tile.y - dy) in self._sights for dx, dy in ((1, 1), (1, 0), (0, 1)))
         shore = ground.at(tile) is Terrain.SAND or any(ground.at(t) is Terrain.WATER for t in tile.beside())
         if hides:
@@ -91,7 +91,7 @@ class Streets:
         else:
             families = HOUSES if luck < 0.62 else TREES if luck < 0.88 else CORNERS
         near = min(self._lots, key=lambda lot: math.dist(lot, tile), default=None)
-        return families and Plot(tile, families, near and self._lots[near])
+        return families and StreetPlot(tile, families, near and self._lots[near])
 
 
 def _loop_through(stops: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -3,24 +3,24 @@
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.rules import Board, Card, HouseRules, Stop, StopKind
 from mmv_arcade.sim.board.visits import feedback_for
-from mmv_arcade.ui.board.shown_state import Tableau
-from mmv_arcade.ui.common.facts import Sign
+from mmv_arcade.ui.board.shown_state import ShownState
+from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.common.wording import count, dollars
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import colour
 
 # Each seat has a shape as well as a colour.
-SEAT_SIGNS = {
-    seat: Sign(f"seat-{seat}", tint)
+SEAT_ICONS = {
+    seat: TintedIcon(f"seat-{seat}", tint)
     for seat, tint in enumerate((theme.RED, theme.BLUE, theme.AMBER, theme.PURPLE), 1)
 }
-STOP_SIGNS = {
-    StopKind.START: Sign("flag", theme.INK),
-    StopKind.TASK: Sign("wrench", theme.SLATE),
-    StopKind.EVENT: Sign("card", colour("#E86FA4")),
-    StopKind.RESOURCE: Sign("gift", theme.GREEN),
-    StopKind.COOPERATION: Sign("handshake", theme.TEAL),
-    StopKind.FEEDBACK: Sign("chat", theme.ORANGE),
+STOP_ICONS = {
+    StopKind.START: TintedIcon("flag", theme.INK),
+    StopKind.TASK: TintedIcon("wrench", theme.SLATE),
+    StopKind.EVENT: TintedIcon("card", colour("#E86FA4")),
+    StopKind.RESOURCE: TintedIcon("gift", theme.GREEN),
+    StopKind.COOPERATION: TintedIcon("handshake", theme.TEAL),
+    StopKind.FEEDBACK: TintedIcon("chat", theme.ORANGE),
 }
 KIND_NAMES = {
     StopKind.START: "Start",
@@ -92,7 +92,7 @@ def house_rules(house: HouseRules) -> str:
     )
 
 
-def prospect(shown: Tableau, stop: Stop) -> str:
+def prospect(shown: ShownState, stop: Stop) -> str:
     """What landing there would mean for the player whose turn it is."""
     holding, owner, board = shown.holdings[shown.seat], shown.owners.get(stop.number), shown.match.board
     if facility := stop.facility:
@@ -114,7 +114,7 @@ def prospect(shown: Tableau, stop: Stop) -> str:
     }.get(stop.kind, "Nothing happens")
 
 
-def logged(shown: Tableau, happening: events.BoardEvent) -> tuple[int, str] | None:
+def logged(shown: ShownState, happening: events.BoardEvent) -> tuple[int, str] | None:
     """Whose line of the log it is, and the line."""
     name = shown.name
     match happening:

@@ -12,10 +12,10 @@ from mmv_arcade.profile.progress import best_replay, best_win, campaign
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.common.facts import MEDAL_TINTS
 from mmv_arcade.ui.common.loading import watch_replay
 from mmv_arcade.ui.common.screen import Screen
-from mmv_arcade.ui.game.scene import photograph
+from mmv_arcade.ui.common.stats import MEDAL_TINTS
+from mmv_arcade.ui.game.scene import render_preview
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -26,7 +26,7 @@ ACROSS, SIDE = 4, 280
 ROAD = colour("#F0DFA8")
 
 
-class Chapter(NamedTuple):
+class CampaignEntry(NamedTuple):
     shipped: ShippedLevel
     level: Level
     best: int | None = None
@@ -35,10 +35,12 @@ class Chapter(NamedTuple):
 
 class LevelMap:
     def __init__(self, screen: Screen[Any]) -> None:
-        self._screen, self._chapters = screen, list[Chapter]()
+        self._screen, self._chapters = screen, list[CampaignEntry]()
         for shipped in campaign():
             with suppress(BadFile):  # one that a designer is working on must not hide the rest
-                self._chapters.append(Chapter(shipped, load_level(shipped.path), *(best_win(shipped) or ())))
+                self._chapters.append(
+                    CampaignEntry(shipped, load_level(shipped.path), *(best_win(shipped) or ()))
+                )
         self._chosen = next(
             (place for place, chapter in enumerate(self._chapters) if chapter.best is None), 0
         )
@@ -72,7 +74,7 @@ class LevelMap:
             ui.line(one.centre, other.centre, 22, WHITE)
             ui.line(one.centre, other.centre, 15, ROAD if chapter.best is None else theme.ORANGE)
         for place, (cell, chapter) in enumerate(zip(cells, self._chapters, strict=False)):
-            hovered = ui.spot(
+            hovered = ui.hit_region(
                 cell, f"level.{chapter.shipped.id}", chapter.level.name, partial(self._choose, place)
             )
             if hovered or place == self._chosen:
@@ -80,26 +82,28 @@ class LevelMap:
             ui.box(cell, theme.PANEL, 12)
             picture = Box(cell.x + 5, cell.y + 5, cell.w - 10, cell.h - 34)
             if place < self._pictured:
-                ui.photo(
+                ui.cached_image(
                     chapter.level.text,
-                    partial(photograph, self._screen.window.stage, chapter.level),
+                    partial(render_preview, self._screen.window.gpu, chapter.level),
                     picture,
                     8,
                 )
-            ui.text(chapter.level.name, cell.centre[0], cell.bottom - 15, align="centre", within=cell.w - 10)
+            ui.text(
+                chapter.level.name, cell.centre[0], cell.bottom - 15, align="centre", max_width=cell.w - 10
+            )
             ui.disc(cell.x + 19, cell.y + 19, 13, theme.INK)
             ui.text(str(place + 1), cell.x + 19, cell.y + 19, theme.SMALL, WHITE, "centre")
             if chapter.best is not None:
-                sign = ("medal", MEDAL_TINTS[chapter.medal]) if chapter.medal else ("check", theme.GREEN)
-                badge(ui, (cell.right - 22, cell.y + 22), *sign, radius=16)
+                symbol = ("medal", MEDAL_TINTS[chapter.medal]) if chapter.medal else ("check", theme.GREEN)
+                badge(ui, (cell.right - 22, cell.y + 22), *symbol, radius=16)
 
-    def _details(self, ui: UiContext, column: Column, bottom: float, chapter: Chapter) -> None:
+    def _details(self, ui: UiContext, column: Column, bottom: float, chapter: CampaignEntry) -> None:
         level = chapter.level
-        ui.paragraph(column, level.name, theme.FIGURE, most=2)
+        ui.paragraph(column, level.name, theme.LARGE, max_lines=2)
         column.y += 4
-        ui.paragraph(column, level.description, tint=theme.FAINT, most=9)
+        ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=9)
         column.y += 8
-        ui.paragraph(column, wording.goal(level), most=4)
+        ui.paragraph(column, wording.goal(level), max_lines=4)
         column.y += 8
         for medal, ticks in level.medals.items():
             row = column.row(25)

@@ -15,13 +15,13 @@ from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import fade
 from mmv_arcade.ui.toolkit.context import LEADING, DrawList, UiContext
-from mmv_arcade.ui.toolkit.controls import badge, bare_button
+from mmv_arcade.ui.toolkit.controls import badge, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 SIZE, MOST_LINES = 15, 5
 
 
-class Guide:
+class Tutorial:
     def __init__(self, state: GameUiState) -> None:
         self._state, self._steps = state, state.game.level.steps
         self._done = self._shown = 0
@@ -42,13 +42,13 @@ class Guide:
         state, before = self._state, self._done
         # A player who has run ahead, or loaded a save, is not led back over what the game shows to be done.
         for index, step in enumerate(self._steps[before:], before):
-            if (step.conditions or step.counts) and not step.is_met(state.game.grid):
+            if (step.conditions or step.counts) and not step.is_met(state.game.shown_world):
                 break
             if step.conditions or step.counts or (index == self._done and (step.opened or step.speed)):
                 self._done = index + 1 if self._is_at_hand(step) else self._done
-        state.guided_to = None
+        state.tutorial_tile = None
         if self.step:
-            self._shown, state.guided_to = step_to_show(self._steps, self._done, state.game.grid)
+            self._shown, state.tutorial_tile = step_to_show(self._steps, self._done, state.game.shown_world)
         if self._holds_clock:
             self._hold_clock()
         return self._done > before
@@ -61,10 +61,10 @@ class Guide:
                 game.paused, self._event_tick = True, None
         elif not game.paused:
             self._holds_clock = False
-        elif game.grid.resource(LevelEvents).past != game.world.resource(LevelEvents).past:
+        elif game.shown_world.resource(LevelEvents).past != game.world.resource(LevelEvents).past:
             game.paused, self._event_tick = False, game.session.tick + 1
 
-    def framed(self, page: DrawList) -> Box | None:
+    def highlighted_button(self, draw_list: DrawList) -> Box | None:
         """The button to press next. With a building in hand there is none: the next click is on the map."""
         if self._state.placing or not self.step:
             return None
@@ -74,18 +74,18 @@ class Guide:
             ids = self._button_ids.get(name, {name})
             # Of two that match it is the first, as gas is offered before oil. Some, such as a city's row in
             # a popup, have a label that no table can list.
-            for spot in page.spots:
-                if spot.action and name and (spot.id in ids or spot.name.casefold() == name):
-                    return spot.box
+            for hit in draw_list.hit_regions:
+                if hit.action and name and (hit.id in ids or hit.name.casefold() == name):
+                    return hit.box
         return None
 
     def draw(self, ui: UiContext, height: float) -> float:
         """`height` is what already stands above the toolbar. Returns that with this panel's added."""
         if not (step := self.step):
             return height
-        if box := self.framed(ui.page):
-            valley = self._state.valley
-            _frame(ui, box.inset(-5 - 2 * math.sin(valley.time * 4) * valley.lively))
+        if box := self.highlighted_button(ui.draw_list):
+            world_view = self._state.world_view
+            _frame(ui, box.inset(-5 - 2 * math.sin(world_view.time * 4) * world_view.animated))
         if self._state.window:
             return height
         own = max(
@@ -102,8 +102,10 @@ class Guide:
                 theme.SMALL,
                 theme.FAINT,
             )
-            ui.paragraph(Column(box.x + 66, box.y + 30, CENTRE_WIDTH - 100), step.text, SIZE, most=MOST_LINES)
-            bare_button(
+            ui.paragraph(
+                Column(box.x + 66, box.y + 30, CENTRE_WIDTH - 100), step.text, SIZE, max_lines=MOST_LINES
+            )
+            icon_button(
                 ui,
                 (box.right - 20, box.y + 20),
                 "leave_tutorial",
@@ -117,10 +119,12 @@ class Guide:
     def _reveal(self, ui: UiContext) -> None:
         """The camera goes to a newly marked tile that cannot be seen. After that it is the player's again."""
         state = self._state
-        if (tile := state.guided_to) and tile != self._revealed:
-            x, y = state.valley.camera.to_screen(above(tile))
+        if (tile := state.tutorial_tile) and tile != self._revealed:
+            x, y = state.world_view.camera.to_screen(above(tile))
             with_its_tag = Box(x - 40, y - 44, 80, 60)
-            if not ui.screen.inset(44).holds((x, y)) or any(map(with_its_tag.meets, ui.page.panels)):
+            if not ui.screen.inset(44).contains((x, y)) or any(
+                map(with_its_tag.intersects, ui.draw_list.panels)
+            ):
                 state.camera_controller.go_to(tile)
         self._revealed = tile
 

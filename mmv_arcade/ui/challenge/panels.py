@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mmv_arcade.challenge.records import Records, medal_times
 from mmv_arcade.challenge.splits import MILLISECONDS_PER_TICK, Splits, game_time, segments, stopwatch
 from mmv_arcade.sim.medals import Medal
-from mmv_arcade.ui.common.facts import MEDAL_TINTS
+from mmv_arcade.ui.common.stats import MEDAL_TINTS
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -21,9 +21,9 @@ def clocks(ui: UiContext, box: Box, ticks: int, real_time: int) -> None:
             ui.icon("stopwatch", box.x + 28, box.centre[1], 28, theme.PURPLE)
             x += 38
         room = box.right - x - 8
-        ui.text(game_time(ticks), x, box.y + 22, theme.FIGURE, within=room)
-        ui.text(f"Real {stopwatch(real_time)}", x + 1, box.y + 45, theme.SMALL, theme.FAINT, within=room)
-        ui.spot(
+        ui.text(game_time(ticks), x, box.y + 22, theme.LARGE, max_width=room)
+        ui.text(f"Real {stopwatch(real_time)}", x + 1, box.y + 45, theme.SMALL, theme.FAINT, max_width=room)
+        ui.hit_region(
             box, "clocks", "Clocks", tip=f"{ticks:,} ticks. Runs rank by game time, so pausing costs nothing."
         )
 
@@ -39,7 +39,7 @@ def split_rows(
         y, ink = row.centre[1], theme.INK if passed or running else theme.FAINT
         if running:
             ui.box(Box(row.x - 5, row.y, row.w + 10, row.h), theme.TRACK, 6)
-        ui.text(milestone.name, row.x, y, theme.SMALL, ink, within=row.w - 122)
+        ui.text(milestone.name, row.x, y, theme.SMALL, ink, max_width=row.w - 122)
         shown = splits.ticks[index] if passed else best[index] if best else None
         ui.text("–" if shown is None else game_time(shown), row.right, y, theme.SMALL, ink, "right", 54)
 
@@ -48,7 +48,7 @@ def split_rows(
             ui.icon("star", row.right - 113, y, 13, BEST_SEGMENT)
         if best and (passed or running):
             lead = (splits.ticks[index] if passed else now) - best[index]
-            tint = BEST_SEGMENT if gold else theme.of_gain(-lead)
+            tint = BEST_SEGMENT if gold else theme.gain_colour(-lead)
             ui.text(difference(lead), row.right - 60, y, theme.SMALL, tint, "right", 44)
 
 
@@ -57,7 +57,7 @@ def medal_row(ui: UiContext, row: Box, par: int) -> None:
         ui.icon("medal", cell.x + 12, cell.centre[1], 26, MEDAL_TINTS[medal])
         name = f"{medal}, par" if medal is Medal.GOLD else medal
         ui.text(name, cell.x + 30, cell.centre[1] - 9, 12, theme.FAINT)
-        ui.text(game_time(ticks), cell.x + 30, cell.centre[1] + 8, 15, within=cell.w - 32)
+        ui.text(game_time(ticks), cell.x + 30, cell.centre[1] + 8, 15, max_width=cell.w - 32)
 
 
 def difference(ticks: int) -> str:

@@ -12,10 +12,10 @@ from mmv_arcade.ui.challenge.panels import medal_row
 from mmv_arcade.ui.challenge.records_table import records_table
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.loading import watch_replay
-from mmv_arcade.ui.game.scene import photograph
+from mmv_arcade.ui.game.scene import render_preview
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import button, heading, rule
+from mmv_arcade.ui.toolkit.controls import button, heading, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
@@ -34,14 +34,14 @@ class ChallengePicker:
         self._records = Records(self._challenge)
         self._field = TextField(self._challenge.seed, LONGEST_CODE, self._race, self._typed)
         self._typed_at: float | None = None
-        self._trouble = ""
+        self._error = ""
         self._lately = played_lately(12)
 
     def cancel(self) -> None:
         self._screen.show(None)
 
     def draw(self, ui: UiContext) -> None:
-        if self._typed_at is not None and self._screen.valley.time - self._typed_at >= TYPING_PAUSE:
+        if self._typed_at is not None and self._screen.world_view.time - self._typed_at >= TYPING_PAUSE:
             self._settle()
         frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 640))
         with ui.panel(*frame, pad=20) as column:
@@ -76,18 +76,18 @@ class ChallengePicker:
     def _level(self, ui: UiContext, column: Column, bottom: float) -> None:
         challenge, level = self._challenge, self._challenge.level
         picture = column.row(bottom - column.y - 152, 10)
-        ui.photo(challenge.fingerprint, partial(photograph, self._window.stage, level), picture, 12)
+        ui.cached_image(challenge.fingerprint, partial(render_preview, self._window.gpu, level), picture, 12)
         row = column.row(30, 2)
-        ui.text(level.name, row.x, row.centre[1], theme.FIGURE, within=row.w - 190)
+        ui.text(level.name, row.x, row.centre[1], theme.LARGE, max_width=row.w - 190)
         ui.text(f"Fingerprint {challenge.fingerprint}", row.right, row.centre[1], 15, theme.PURPLE, "right")
-        ui.paragraph(column, level.description, tint=theme.FAINT, most=3)
+        ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=3)
         column.y += 6
-        ui.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", most=3)
+        ui.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", max_lines=3)
 
     def _seed(self, ui: UiContext, column: Column) -> None:
         self._field.draw(ui, column.row(42, 4), "seed", "Seed")
-        note = self._trouble or "Any text is a seed. A friend's code works too."
-        ui.paragraph(column, note, theme.SMALL, theme.BAD if self._trouble else theme.FAINT, most=1)
+        note = self._error or "Any text is a seed. A friend's code works too."
+        ui.paragraph(column, note, theme.SMALL, theme.BAD if self._error else theme.FAINT, max_lines=1)
         column.y += 6
         offers = [
             (
@@ -120,7 +120,7 @@ class ChallengePicker:
         ):
             for cell, (id, name, icon, action, tip) in zip(cells, group, strict=True):
                 button(ui, cell, id, name, action, icon=icon, size=theme.BODY, tip=tip)
-        rule(ui, column)
+        separator(ui, column)
 
     def _standing(self, ui: UiContext, column: Column) -> None:
         pars, row = self._window.pars, column.row(40)
@@ -128,11 +128,11 @@ class ChallengePicker:
             medal_row(ui, row, par.ticks)
         else:
             ui.text(pars.status(self._challenge), row.x, row.centre[1], tint=theme.FAINT)
-        rule(ui, column)
+        separator(ui, column)
         records_table(ui, column, self._records, par and par.ticks, partial(watch_replay, self._screen))
 
     def _typed(self, text: str) -> None:
-        self._typed_at = self._screen.valley.time
+        self._typed_at = self._screen.world_view.time
 
     def _take(self, text: str) -> None:
         self._field.replace(text.strip())
@@ -144,9 +144,9 @@ class ChallengePicker:
         try:
             self._challenge = challenge_for(self._field.text)
         except NewerGenerator:
-            self._trouble = "That code was made by a newer version of the game."
+            self._error = "That code was made by a newer version of the game."
             return False
-        self._trouble = "This code fails its check, so it is taken as a seed." * is_mistyped_code(
+        self._error = "This code fails its check, so it is taken as a seed." * is_mistyped_code(
             self._field.text
         )
         self._records = Records(self._challenge)
@@ -154,7 +154,7 @@ class ChallengePicker:
 
     def _next_recent(self) -> None:
         if not self._lately:
-            self._screen.say("You have made no ranked run yet.", True)
+            self._screen.notify("You have made no ranked run yet.", True)
             return
         after = self._lately.index(self._challenge) + 1 if self._challenge in self._lately else 0
         chosen = self._lately[after % len(self._lately)]
@@ -163,7 +163,7 @@ class ChallengePicker:
     def _copy(self) -> None:
         if self._settle():
             self._window.set_clipboard_text(self._challenge.code)
-            self._screen.say(f"Copied {self._challenge.code}", False)
+            self._screen.notify(f"Copied {self._challenge.code}", False)
 
     def _race(self) -> None:
         if self._settle():

@@ -7,10 +7,10 @@ from pathlib import Path
 from mmv_arcade.challenge.records import Records, medal_for
 from mmv_arcade.challenge.splits import game_time, stopwatch
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.common.facts import MEDAL_TINTS
+from mmv_arcade.ui.common.stats import MEDAL_TINTS
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import bare_button
+from mmv_arcade.ui.toolkit.controls import icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 ROWS = 5
@@ -44,13 +44,13 @@ def records_table(
         ui.text(str(place), row.x + 2, y, tint=theme.FAINT)
         if medal := par and medal_for(run.ticks, par):
             ui.icon("medal", row.x + 28, y, 19, MEDAL_TINTS[medal])
-            ui.spot(Box.around(row.x + 28, y, 22, 22), f"medal.{place}", medal, tip=medal)
-        ui.text(game_time(run.ticks), row.x + 44, y, 15, within=70)
+            ui.hit_region(Box.around(row.x + 28, y, 22, 22), f"medal.{place}", medal, tip=medal)
+        ui.text(game_time(run.ticks), row.x + 44, y, 15, max_width=70)
         ui.text(
-            f"Real {stopwatch(run.attempt.real_time)}", row.x + 120, y, theme.SMALL, theme.FAINT, within=92
+            f"Real {stopwatch(run.attempt.real_time)}", row.x + 120, y, theme.SMALL, theme.FAINT, max_width=92
         )
         ui.text(run.attempt.began[:10], row.right - 36, y, theme.SMALL, theme.FAINT, "right", 72)
-        bare_button(
+        icon_button(
             ui,
             (row.right - 14, y),
             f"watch_run.{place}",

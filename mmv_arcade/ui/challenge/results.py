@@ -11,16 +11,16 @@ from mmv_arcade.challenge.splits import game_time, stopwatch
 from mmv_arcade.ui.challenge.panels import difference, medal_row, split_rows
 from mmv_arcade.ui.challenge.records_table import records_table
 from mmv_arcade.ui.common import keys, wording
-from mmv_arcade.ui.common.facts import MEDAL_TINTS
 from mmv_arcade.ui.common.loading import watch_replay
+from mmv_arcade.ui.common.stats import MEDAL_TINTS
 from mmv_arcade.ui.power.game_screen import GameScreen
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import badge, button, rule
+from mmv_arcade.ui.toolkit.controls import badge, button, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 
-class Results:
+class RaceResults:
     confetti = True
 
     def __init__(self, screen: GameScreen, race: Race, rivals: Records) -> None:
@@ -30,20 +30,20 @@ class Results:
         self._records = Records(race.challenge)
 
     def cancel(self) -> None:
-        self._screen.leave_for(partial(self._screen.window.show_title, self._race.challenge))
+        self._screen.request_leave(partial(self._screen.window.show_title, self._race.challenge))
 
     def draw(self, ui: UiContext) -> None:
         screen, frame = self._screen, Box.around(*ui.screen.centre, 800, 500)
         par = screen.window.pars.of(self._race.challenge)
         with ui.panel(*frame, pad=24) as column:
             self._verdict(ui, column.row(92), par)
-            rule(ui, column)
+            separator(ui, column)
             left, right = (Column(box.x, box.y + 4, box.w) for box in column.row(0).columns(2, 36))
             if par:
                 medal_row(ui, left.row(40), par.ticks)
             else:
                 ui.text(screen.window.pars.status(self._race.challenge), left.x, left.row(40).centre[1])
-            rule(ui, left)
+            separator(ui, left)
             split_rows(ui, left, self._race.splits, self._ticks, self._rivals, 26)
             watch, replay = partial(watch_replay, screen), screen.saving.autosaver.replay_path
             records_table(ui, right, self._records, par and par.ticks, watch, replay)
@@ -54,7 +54,7 @@ class Results:
                 button(ui, cells[1], "watch_yours", "Watch yours", partial(watch, replay), icon="film")
             if par:
                 button(ui, cells[2], "watch_bot", "Watch the bot", partial(watch, par.replay), icon="robot")
-            label = f"Retry ({keys.spelled(screen.window.settings, 'retry')})"
+            label = f"Retry ({keys.key_label(screen.window.settings, 'retry')})"
             button(
                 ui,
                 cells[3],
@@ -80,14 +80,14 @@ class Results:
         if best is None or self._ticks < best.ticks:
             headline += ": a personal best!"
         x, challenge = row.x + 104, self._race.challenge
-        ui.text(headline, x, row.y + 18, theme.TITLE, within=440)
+        ui.text(headline, x, row.y + 18, theme.TITLE, max_width=440)
         ui.text(
-            f"{challenge.level.name}, {challenge.fingerprint}", x, row.y + 48, 15, theme.FAINT, within=420
+            f"{challenge.level.name}, {challenge.fingerprint}", x, row.y + 48, 15, theme.FAINT, max_width=420
         )
         against = [f"{difference(self._ticks - par.ticks)} s on par"] if par else []
         against += [f"{difference(self._ticks - best.ticks)} s on your best"] if best else []
-        ui.text(", ".join(against), x, row.y + 70, 15, theme.FAINT, within=420)
-        ui.text(game_time(self._ticks), row.right, row.y + 22, 40, align="right", within=190)
+        ui.text(", ".join(against), x, row.y + 70, 15, theme.FAINT, max_width=420)
+        ui.text(game_time(self._ticks), row.right, row.y + 22, 40, align="right", max_width=190)
         ui.text(
             f"{self._ticks:,} ticks, {wording.days(self._ticks)}",
             row.right,

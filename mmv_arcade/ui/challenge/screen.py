@@ -10,7 +10,7 @@ from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.splits import game_time
 from mmv_arcade.challenge.verified import note_as_verified
 from mmv_arcade.ui.challenge.panels import clocks, split_rows
-from mmv_arcade.ui.challenge.results import Results
+from mmv_arcade.ui.challenge.results import RaceResults
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.toolbar import HEIGHT as TOOLBAR_HEIGHT
 from mmv_arcade.ui.common.window import BaseWindow
@@ -26,7 +26,7 @@ BARRED = {"undo": "undo", "hint": "hints", "quick_load": "loading"}
 
 
 class RaceScreen(GameScreen):
-    keys_over_menus = frozenset({"retry"})
+    modal_commands = frozenset({"retry"})
 
     def __init__(self, window: BaseWindow, challenge: Challenge) -> None:
         self.race = Race(challenge)
@@ -37,16 +37,16 @@ class RaceScreen(GameScreen):
         autosaver.on_recorded = note_as_verified
         self._commands["retry"] = self.restart
         for command, what in BARRED.items():
-            self._commands[command] = partial(self.say, f"A ranked run has no {what}.", True)
-        pause = keys.spelled(window.settings, "pause")
-        self.say(f"The clock waits for you. Build your opening, then press {pause}.", False)
+            self._commands[command] = partial(self.notify, f"A ranked run has no {what}.", True)
+        pause = keys.key_label(window.settings, "pause")
+        self.notify(f"The clock waits for you. Build your opening, then press {pause}.", False)
 
     def restart(self) -> None:
         """At once: it asks nothing, and takes no autosave's place."""
-        trouble = self.saving.autosaver.record()
+        error = self.saving.autosaver.record()
         self.window.race(self.race.challenge)
-        if trouble and isinstance(retry := self.window.current_view, RaceScreen):
-            retry.say(trouble, True)
+        if error and isinstance(retry := self.window.current_view, RaceScreen):
+            retry.notify(error, True)
 
     def save_choices(self) -> list[Choice]:
         return super().save_choices()[:1]  # a save of it opens as an unranked game
@@ -56,15 +56,15 @@ class RaceScreen(GameScreen):
         self.race.pass_real_time(delta_time)
         super().on_update(delta_time)
         if len(self.race.splits.ticks) > passed:
-            self.window.speaker.play("split")
+            self.window.sounds.play("split")
 
-    def _decided(self, won: bool) -> None:
+    def _on_game_over(self, won: bool) -> None:
         if not won:
-            super()._decided(won)
+            super()._on_game_over(won)
             return
-        if trouble := self.saving.autosaver.record():
-            self.say(trouble, True)
-        self.show(Results(self, self.race, self.rivals))
+        if error := self.saving.autosaver.record():
+            self.notify(error, True)
+        self.show(RaceResults(self, self.race, self.rivals))
 
     def draw_toolbar(self, ui: UiContext) -> None:
         right = toolbar.toolbar(ui, self.state, self._commands)
@@ -78,7 +78,7 @@ class RaceScreen(GameScreen):
     def _splits(self, ui: UiContext, column: Column) -> None:
         row, challenge = column.row(22, 2), self.race.challenge
         ui.text(challenge.fingerprint, row.x, row.centre[1], tint=theme.PURPLE)
-        ui.spot(
+        ui.hit_region(
             row,
             "fingerprint",
             "Fingerprint",

@@ -10,59 +10,59 @@ from mmv_arcade.formats.diagnostics import quoted, unknown
 from mmv_arcade.profile.settings import Settings
 
 
-class Command(NamedTuple):
+class KeyCommand(NamedTuple):
     label: str
-    usual_key: str
+    default_key: str
 
 
 COMMANDS = {
-    "pause": Command("Pause or play", "SPACE"),
-    "speed_1": Command("Speed 1x", "_1"),
-    "speed_2": Command("Speed 2x", "_2"),
-    "speed_4": Command("Speed 4x", "_3"),
-    "speed_8": Command("Speed 8x", "_4"),
-    "cancel": Command("Cancel, or menu", "ESCAPE"),
-    "full_screen": Command("Toggle full screen", "F11"),
-    "shop": Command("Shop", "B"),
-    "again": Command("Build another", "R"),
-    "keep_placing": Command("Hold to place many", "LSHIFT"),
-    "fuel_all": Command("Fuel all", "F"),
-    "undo": Command("Undo", "Z"),
-    "redo": Command("Redo, in the editor", "Y"),
-    "play_test": Command("Play-test, and back", "P"),
-    "hint": Command("Hint", "H"),
-    "retry": Command("Retry a challenge", "T"),
-    "quick_save": Command("Quick save", "F5"),
-    "quick_load": Command("Quick load", "F9"),
-    "roll": Command("Roll the dice", "ENTER"),
-    "skip": Command("Skip to my choice", "S"),
-    "reach": Command("Reach overlay", "C"),
-    "supply": Command("Supply overlay", "V"),
-    "graphs": Command("Graphs", "G"),
-    "pan_left": Command("Pan left", "LEFT"),
-    "pan_right": Command("Pan right", "RIGHT"),
-    "pan_up": Command("Pan up", "UP"),
-    "pan_down": Command("Pan down", "DOWN"),
-    "zoom_in": Command("Zoom in", "EQUAL"),
-    "zoom_out": Command("Zoom out", "MINUS"),
-    "whole_map": Command("See the whole map", "HOME"),
+    "pause": KeyCommand("Pause or play", "SPACE"),
+    "speed_1": KeyCommand("Speed 1x", "_1"),
+    "speed_2": KeyCommand("Speed 2x", "_2"),
+    "speed_4": KeyCommand("Speed 4x", "_3"),
+    "speed_8": KeyCommand("Speed 8x", "_4"),
+    "cancel": KeyCommand("Cancel, or menu", "ESCAPE"),
+    "full_screen": KeyCommand("Toggle full screen", "F11"),
+    "shop": KeyCommand("Shop", "B"),
+    "again": KeyCommand("Build another", "R"),
+    "keep_placing": KeyCommand("Hold to place many", "LSHIFT"),
+    "fuel_all": KeyCommand("Fuel all", "F"),
+    "undo": KeyCommand("Undo", "Z"),
+    "redo": KeyCommand("Redo, in the editor", "Y"),
+    "play_test": KeyCommand("Play-test, and back", "P"),
+    "hint": KeyCommand("Hint", "H"),
+    "retry": KeyCommand("Retry a challenge", "T"),
+    "quick_save": KeyCommand("Quick save", "F5"),
+    "quick_load": KeyCommand("Quick load", "F9"),
+    "roll": KeyCommand("Roll the dice", "ENTER"),
+    "skip": KeyCommand("Skip to my choice", "S"),
+    "reach": KeyCommand("Reach overlay", "C"),
+    "supply": KeyCommand("Supply overlay", "V"),
+    "graphs": KeyCommand("Graphs", "G"),
+    "pan_left": KeyCommand("Pan left", "LEFT"),
+    "pan_right": KeyCommand("Pan right", "RIGHT"),
+    "pan_up": KeyCommand("Pan up", "UP"),
+    "pan_down": KeyCommand("Pan down", "DOWN"),
+    "zoom_in": KeyCommand("Zoom in", "EQUAL"),
+    "zoom_out": KeyCommand("Zoom out", "MINUS"),
+    "whole_map": KeyCommand("See the whole map", "HOME"),
 }
 # These work only in the editor, so they may share keys with the game's. They may also be chords with Ctrl.
 EDITOR_COMMANDS = {
-    "tool_select": Command("Select tool", "_1"),
-    "tool_brush": Command("Brush tool", "_2"),
-    "tool_fill": Command("Fill tool", "_3"),
-    "tool_resize": Command("Resize tool", "_4"),
-    "tool_cities": Command("Cities tool", "_5"),
-    "tool_plants": Command("Plants tool", "_6"),
-    "tool_units": Command("Units tool", "_7"),
-    "tool_roads": Command("Roads tool", "_8"),
-    "tool_zones": Command("Zones tool", "_9"),
-    "tool_erase": Command("Erase tool", "_0"),
-    "editor_save": Command("Save the level", "CTRL+S"),
-    "editor_undo": Command("Undo an edit", "CTRL+Z"),
-    "editor_redo": Command("Redo an edit", "CTRL+Y"),
-    "editor_delete": Command("Remove a building", "DELETE"),
+    "tool_select": KeyCommand("Select tool", "_1"),
+    "tool_brush": KeyCommand("Brush tool", "_2"),
+    "tool_fill": KeyCommand("Fill tool", "_3"),
+    "tool_resize": KeyCommand("Resize tool", "_4"),
+    "tool_cities": KeyCommand("Cities tool", "_5"),
+    "tool_plants": KeyCommand("Plants tool", "_6"),
+    "tool_units": KeyCommand("Units tool", "_7"),
+    "tool_roads": KeyCommand("Roads tool", "_8"),
+    "tool_zones": KeyCommand("Zones tool", "_9"),
+    "tool_erase": KeyCommand("Erase tool", "_0"),
+    "editor_save": KeyCommand("Save the level", "CTRL+S"),
+    "editor_undo": KeyCommand("Undo an edit", "CTRL+Z"),
+    "editor_redo": KeyCommand("Redo an edit", "CTRL+Y"),
+    "editor_delete": KeyCommand("Remove a building", "DELETE"),
 }
 TOOL_COMMANDS = [command for command in EDITOR_COMMANDS if command.startswith("tool_")]
 # Those of the game's that the editor obeys too.
@@ -75,7 +75,7 @@ _SPELLINGS = {"EQUAL": "=", "MINUS": "−", "LSHIFT": "Left Shift", "RSHIFT": "R
 
 
 def key_for(settings: Settings, command: str) -> str:
-    return _chosen(command, settings.keys.get(command, "")) or _ALL[command].usual_key
+    return _chosen(command, settings.keys.get(command, "")) or _ALL[command].default_key
 
 
 def _chosen(command: str, name: str) -> str | None:
@@ -94,7 +94,7 @@ def _known(name: str) -> str | None:
     return name if nameless or isinstance(getattr(key, name, None), int) else None
 
 
-def key_trouble(settings: Settings) -> str | None:
+def key_binding_error(settings: Settings) -> str | None:
     """What to tell a player who has edited the keys in the settings file, and slipped."""
     for command, name in settings.keys.items():
         if command not in _ALL:
@@ -123,12 +123,12 @@ def editor_command_for(settings: Settings, symbol: int, modifiers: int) -> str |
     return command
 
 
-def shared_holder(settings: Settings, symbol: int) -> str | None:
+def shared_command_for(settings: Settings, symbol: int) -> str | None:
     """The command that has this key both in the game and in the editor, so that no editor's command may."""
     return _holder(settings, _name(symbol), SHARED)
 
 
-def rebound(settings: Settings, command: str, symbol: int, with_ctrl: bool = False) -> dict[str, str]:
+def rebind(settings: Settings, command: str, symbol: int, with_ctrl: bool = False) -> dict[str, str]:
     """A command that had this key takes the other's old one, so none is ever left without."""
     name, old = CTRL * with_ctrl + _name(symbol), key_for(settings, command)
     keys = {**settings.keys, command: name}
@@ -138,10 +138,10 @@ def rebound(settings: Settings, command: str, symbol: int, with_ctrl: bool = Fal
     # One of the game's own commands can hand a shared one a key that the editor uses. That swaps too.
     if command not in _IN_EDITOR and _holder(settings, name, SHARED):
         keys |= {holder: name} if (holder := _holder(settings, old, EDITOR_COMMANDS)) else {}
-    return {c: name for c, name in keys.items() if c not in _ALL or name != _ALL[c].usual_key}
+    return {c: name for c, name in keys.items() if c not in _ALL or name != _ALL[c].default_key}
 
 
-def spelled(settings: Settings, command: str) -> str:
+def key_label(settings: Settings, command: str) -> str:
     name = key_for(settings, command)
     chord, name = name.startswith(CTRL), name.removeprefix(CTRL)
     return "Ctrl+" * chord + _SPELLINGS.get(name, name.replace("_", " ").strip().title())

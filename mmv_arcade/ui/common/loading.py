@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.archive import Archive
-from mmv_arcade.ui.common.file_picker import ShelfPanel
+from mmv_arcade.ui.common.file_picker import FilePicker
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 
 def browse_saves(screen: Screen[Any]) -> None:
     screen.show(
-        ShelfPanel("Load a game", save_slots.saves, partial(load_save, screen), partial(screen.show, None))
+        FilePicker("Load a game", save_slots.saves, partial(load_save, screen), partial(screen.show, None))
     )
 
 
 def browse_replays(screen: Screen[Any]) -> None:
     screen.show(
-        ShelfPanel("Replays", save_slots.replays, partial(watch_replay, screen), partial(screen.show, None))
+        FilePicker("Replays", save_slots.replays, partial(watch_replay, screen), partial(screen.show, None))
     )
 
 
@@ -35,10 +35,10 @@ def load_save(screen: Screen[Any], path: Path) -> None:
     except save_slots.DamagedSave as damaged:
         screen.show(_damaged(screen, damaged))
     except BadFile as bad:
-        screen.say(f"That save will not open: {bad.diagnostics[0].cause}.", True)
+        screen.notify(f"That save will not open: {bad.diagnostics[0].cause}.", True)
     else:
         # It is read first, since leaving autosaves, which might delete this very file as the oldest.
-        screen.leave_for(partial(screen.window.resume, save, path))
+        screen.request_leave(partial(screen.window.resume, save, path))
 
 
 def watch_replay(screen: Screen[Any], source: Path | Archive) -> None:
@@ -47,9 +47,9 @@ def watch_replay(screen: Screen[Any], source: Path | Archive) -> None:
 
         replay = replay_to_watch(source if isinstance(source, Archive) else Archive(source))
     except BadFile as bad:
-        screen.say(f"That replay will not open: {bad.diagnostics[0].cause}.", True)
+        screen.notify(f"That replay will not open: {bad.diagnostics[0].cause}.", True)
     else:
-        screen.leave_for(partial(screen.window.watch, replay))
+        screen.request_leave(partial(screen.window.watch, replay))
 
 
 def _damaged(screen: Screen[Any], damaged: save_slots.DamagedSave) -> Dialog:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from mmv_arcade.ui.common.timeline import Mark
+from mmv_arcade.ui.common.timeline import TimelineMarker
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, fade
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -18,23 +18,23 @@ MOST_TOLD = 4  # marks in one tooltip
 NOTCHES = 120  # orders closer together than one of this many parts share a notch
 
 
-class Scale(NamedTuple):
+class ReplayBarData(NamedTuple):
     """What stands along the bar."""
 
     length: int  # ticks
     periods: Sequence[int]  # the tick at which each day or round begins
     notches: tuple[float, ...]  # where orders were given, as shares of the whole
-    marks: Sequence[Mark]
+    marks: Sequence[TimelineMarker]
 
 
 def notches(ticks: Sequence[int], length: int) -> tuple[float, ...]:
     return tuple(sorted({round(tick / max(length, 1) * NOTCHES) / NOTCHES for tick in ticks}))
 
 
-def reel_bar(
+def replay_bar(
     ui: UiContext,
     box: Box,
-    scale: Scale,
+    scale: ReplayBarData,
     tick: int,
     label: str,
     seek: Callable[[int], object],
@@ -51,8 +51,8 @@ def reel_bar(
             if ui.pointer:
                 seek(round(min(max((ui.pointer[0] - track.x) / track.w, 0), 1) * scale.length))
 
-        ui.text(label, track.x - 4, box.y + 12, theme.SMALL, within=track.w + 14)
-        ui.spot(track.inset(-14), "seek", "Seek", slide, slides=True)
+        ui.text(label, track.x - 4, box.y + 12, theme.SMALL, max_width=track.w + 14)
+        ui.hit_region(track.inset(-14), "seek", "Seek", slide, draggable=True)
         bar(ui, track, tick / length, theme.PURPLE)
         _notches(ui, track, scale.notches)
         _periods(ui, track, scale.periods, length)
@@ -95,10 +95,10 @@ def _periods(ui: UiContext, track: Box, starts: Sequence[int], length: int) -> N
 
 
 def _marks(
-    ui: UiContext, track: Box, marks: Sequence[Mark], length: int, seek: Callable[[int], object]
+    ui: UiContext, track: Box, marks: Sequence[TimelineMarker], length: int, seek: Callable[[int], object]
 ) -> None:
     """Those that would overlap are one badge. It shows the last of them, and a click goes to the first."""
-    groups: list[list[Mark]] = []
+    groups: list[list[TimelineMarker]] = []
     for mark in marks:
         if groups and (mark.tick - groups[-1][0].tick) / length * track.w < MARK:
             groups[-1].append(mark)
@@ -109,7 +109,7 @@ def _marks(
         earlier = [f"{len(group) - len(told):,} more, and then:"] if len(group) > len(told) else []
         tip = "\n".join([*earlier, *(mark.text for mark in told)])
         # To just before it, so that it is seen to happen.
-        ui.spot(
+        ui.hit_region(
             Box.around(*at, MARK, MARK),
             f"mark.{group[0].tick}",
             told[-1].text,

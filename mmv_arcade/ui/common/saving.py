@@ -26,7 +26,7 @@ PICTURE = 480, 270
 UNSAVED = "Leave without saving?"
 
 
-class Saving:
+class SaveController:
     def __init__(self, screen: Screen[Any], game: Callable[[], Save]) -> None:
         self._screen = screen
         self.autosaver = Autosaver(game, self._picture)
@@ -35,9 +35,9 @@ class Saving:
             "quick_load": self._quick_load,
         }
 
-    def tend(self, seconds: float) -> None:
-        if trouble := self.autosaver.tend(seconds):
-            self._screen.say(trouble, True)
+    def update(self, seconds: float) -> None:
+        if error := self.autosaver.update(seconds):
+            self._screen.notify(error, True)
 
     def choices(self, suggestion: str) -> list[Choice]:
         panel = SavePanel(suggestion, self._save_as, partial(self._screen.show, None))
@@ -46,38 +46,38 @@ class Saving:
             Choice("load", "Load", partial(browse_saves, self._screen)),
         ]
 
-    def leave_for(self, action: Action) -> None:
+    def request_leave(self, action: Action) -> None:
         """Autosave on the way out, and ask only if that fails. Closing the window twice is answer enough."""
         screen = self._screen
         asked = isinstance(screen.modal, Dialog) and screen.modal.headline == UNSAVED
-        if asked or not (trouble := self.autosaver.keep()):
+        if asked or not (error := self.autosaver.autosave()):
             action()
             return
         choices = [
             Choice("leave_anyway", "Leave anyway", action, theme.RED),
             Choice("stay", "Stay", partial(screen.show, None)),
         ]
-        screen.show(Dialog("warning", theme.RED, UNSAVED, trouble, choices))
+        screen.show(Dialog("warning", theme.RED, UNSAVED, error, choices))
 
     def _save_as(self, label: str) -> None:
-        if trouble := self.autosaver.save_as(label):
-            self._screen.say(trouble, True)
+        if error := self.autosaver.save_as(label):
+            self._screen.notify(error, True)
             return
         self._screen.show(None)
-        self._screen.say(f'Saved as "{label}".', False)
-        self._screen.window.speaker.play("save")
+        self._screen.notify(f'Saved as "{label}".', False)
+        self._screen.window.sounds.play("save")
 
     def _quick_load(self) -> None:
         if os.path.exists(path := named_save(QUICK_SAVE)):  # noqa: PTH110
-            with self._screen.window.as_another_attempt():
+            with self._screen.window.sharing_autosaves():
                 load_save(self._screen, path)
         else:
-            self._screen.say("There is no quick save yet.", True)
+            self._screen.notify("There is no quick save yet.", True)
 
     def _picture(self) -> bytes:
         """The valley with nothing over it. The next frame is drawn over this before it is ever shown."""
         window, jpeg = self._screen.window, io.BytesIO()
         if min(window.pixels) > 0:
-            self._screen.valley.draw(window.whole_screen(), window.pixels)
+            self._screen.world_view.draw(window.whole_screen(), window.pixels)
             ImageOps.fit(window.screenshot(), PICTURE).save(jpeg, "JPEG", quality=80)
         return jpeg.getvalue()

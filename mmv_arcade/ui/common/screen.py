@@ -15,11 +15,11 @@ from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.render.effects.celebration import throw_confetti
-from mmv_arcade.ui.render.rows import NOTHING
+from mmv_arcade.ui.render.rows import NO_ROWS
 from mmv_arcade.ui.system.keyboard import KEYPAD
 from mmv_arcade.ui.toolkit.context import Action, DrawList, HitRegion, TextInput, UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Point
-from mmv_arcade.ui.toolkit.notices import Toast, tooltip, veil
+from mmv_arcade.ui.toolkit.notices import Toast, modal_overlay, tooltip
 from mmv_arcade.ui.toolkit.quads import Floats
 
 if TYPE_CHECKING:
@@ -43,13 +43,13 @@ class Modal(Protocol):
 
 class Screen(arcade.View, Generic[D]):
     window: BaseWindow
-    toast_floor: float = 88  # above the bottom of the screen, so that it clears the tools
-    keys_over_menus: frozenset[str] = frozenset()
+    toast_margin: float = 88  # above the bottom of the screen, so that it clears the tools
+    modal_commands: frozenset[str] = frozenset()
 
-    def __init__(self, window: BaseWindow, valley: D) -> None:
+    def __init__(self, window: BaseWindow, world_view: D) -> None:
         super().__init__(window)
-        self.valley = valley
-        self.page = DrawList()
+        self.world_view = world_view
+        self.draw_list = DrawList()
         self.pointer: Point | None = None
         self.modal: Modal | None = None
         self.camera_controller: CameraController | None = None  # None where the camera is not the player's
@@ -70,7 +70,7 @@ class Screen(arcade.View, Generic[D]):
 
     def marks(self) -> tuple[Floats, Floats]:
         """What to draw on the valley: under its cables and smoke, and over them."""
-        return NOTHING, NOTHING
+        return NO_ROWS, NO_ROWS
 
     def resized(self) -> None:
         if self.camera_controller:
@@ -84,15 +84,15 @@ class Screen(arcade.View, Generic[D]):
 
     def end_stroke(self, point: Point) -> None: ...
 
-    def put_away(self) -> None: ...
+    def dismiss(self) -> None: ...
 
-    def game_in_play(self) -> Save | None:
+    def current_game(self) -> Save | None:
         return None
 
-    def draft_in_hand(self) -> Draft | None:
+    def current_draft(self) -> Draft | None:
         return None
 
-    def leave_for(self, action: Action) -> None:
+    def request_leave(self, action: Action) -> None:
         """Do something that ends this screen, once nothing would be lost by it."""
         action()
 
@@ -102,27 +102,27 @@ class Screen(arcade.View, Generic[D]):
         if action := self._commands.get(name):
             action()
 
-    def steer_with(self, camera_controller: CameraController) -> None:
+    def attach_camera(self, camera_controller: CameraController) -> None:
         self.camera_controller = camera_controller
         self._commands |= {
             "zoom_in": partial(camera_controller.zoom, 1),
             "zoom_out": partial(camera_controller.zoom, -1),
-            "whole_map": camera_controller.see_whole_map,
+            "whole_map": camera_controller.show_whole_map,
         }
 
     def move_camera(self, seconds: float) -> None:
         assert self.camera_controller
         for name in self.held & PANS.keys() if not self.modal else ():
             self.camera_controller.drag(*(way * PAN_SPEED * seconds for way in PANS[name]))
-        self.camera_controller.glide(seconds, self.valley.lively)
+        self.camera_controller.ease(seconds, self.world_view.animated)
 
-    def say(self, text: str, bad: bool) -> None:
-        self._toast = Toast(text, bad, self.valley.time + 2.5 + len(text) / 25)
+    def notify(self, text: str, bad: bool) -> None:
+        self._toast = Toast(text, bad, self.world_view.time + 2.5 + len(text) / 25)
         if bad:
-            self.window.speaker.play("refuse")
+            self.window.sounds.play("refuse")
 
     def show(self, modal: Modal | None) -> None:
-        self.modal, self._modal_since = modal, self.valley.time
+        self.modal, self._modal_since = modal, self.world_view.time
 
     def open_settings(self) -> None:
         window = self.window
@@ -133,51 +133,51 @@ class Screen(arcade.View, Generic[D]):
         )
 
     def change_setting(self, key: str, value: object) -> None:
-        if trouble := self.window.change_setting(key, value):
-            self.say(trouble, True)
+        if error := self.window.change_setting(key, value):
+            self.notify(error, True)
 
     @property
     def map_pointer(self) -> Point | None:
         """The pointer, unless it is on a widget."""
-        return None if self.modal or self.page.spot_at(self.pointer) else self.pointer
+        return None if self.modal or self.draw_list.hit_test(self.pointer) else self.pointer
 
-    def lay_out(self) -> None:
-        self._set_the_scene()
-        self._compose_page()
+    def refresh_ui(self) -> None:
+        self._prepare_frame()
+        self._build_draw_list()
 
-    def _set_the_scene(self) -> None:
-        ui, camera = self.window.ui, self.valley.camera
+    def _prepare_frame(self) -> None:
+        ui, camera = self.window.ui, self.world_view.camera
         width, height = self.window.pixels
         ui.scale = camera.point_size = self.window.point_size
         ui.screen = Box(0, 0, max(width, 1) / ui.scale, max(height, 1) / ui.scale)
-        if camera.screen != ui.screen or not self.page.quads:
+        if camera.screen != ui.screen or not self.draw_list.quads:
             camera.screen = ui.screen
             self.resized()
-        self.valley.lively = not self.window.settings.less_motion
+        self.world_view.animated = not self.window.settings.less_motion
         self.update_scene()
 
-    def _compose_page(self) -> None:
-        ui, hovered = self.window.ui, self.page.spot_at(self.pointer)
+    def _build_draw_list(self) -> None:
+        ui, hovered = self.window.ui, self.draw_list.hit_test(self.pointer)
         if not _same(hovered, ui.hovered):
-            self._hover_since = self.valley.time
+            self._hover_since = self.world_view.time
         ui.pointer = self.pointer
         ui.hovered, ui.pressed = hovered, self._press is not None and _same(hovered, self._press[1])
-        ui.build_ui(self._compose_all)
-        self.page = ui.page
+        ui.build_ui(self._build_with_overlays)
+        self.draw_list = ui.draw_list
 
-    def _compose_all(self, ui: UiContext) -> None:
-        now = self.valley.time
+    def _build_with_overlays(self, ui: UiContext) -> None:
+        now = self.world_view.time
         self.build_ui(ui)
         if self.modal:
-            veil(ui)
-            if getattr(self.modal, "confetti", False) and self.valley.lively:
+            modal_overlay(ui)
+            if getattr(self.modal, "confetti", False) and self.world_view.animated:
                 throw_confetti(ui, (ui.screen.w / 2, ui.screen.h / 4), now - self._modal_since)
             self.modal.draw(ui)
         if self._toast and now < self._toast.until:
-            self._toast.draw(ui, self.toast_floor)
-        spot = ui.page.spot_at(self.pointer)
-        if spot and spot.tip and _same(spot, ui.hovered) and now - self._hover_since >= TOOLTIP_DELAY:
-            tooltip(ui, spot)
+            self._toast.draw(ui, self.toast_margin)
+        hit = ui.draw_list.hit_test(self.pointer)
+        if hit and hit.tip and _same(hit, ui.hovered) and now - self._hover_since >= TOOLTIP_DELAY:
+            tooltip(ui, hit)
 
     # Arcade's events.
 
@@ -185,9 +185,9 @@ class Screen(arcade.View, Generic[D]):
         size = self.window.pixels
         if not all(size):  # a minimised window has no pixels
             return
-        self._set_the_scene()
-        self.valley.draw(self.window.whole_screen(), size, *self.marks())
-        self._compose_page()
+        self._prepare_frame()
+        self.world_view.draw(self.window.whole_screen(), size, *self.marks())
+        self._build_draw_list()
         self.window.ui.flush()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
@@ -201,9 +201,9 @@ class Screen(arcade.View, Generic[D]):
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
-        self.lay_out()  # several events can arrive between two frames
+        self.refresh_ui()  # several events can arrive between two frames
         assert self.pointer
-        self._press, self._dragging = (self.pointer, self.page.spot_at(self.pointer)), False
+        self._press, self._dragging = (self.pointer, self.draw_list.hit_test(self.pointer)), False
         on_the_map = button == arcade.MOUSE_BUTTON_LEFT and self.map_pointer
         self._stroking = self._stroking or bool(on_the_map and self.begin_stroke(self.pointer))
 
@@ -212,10 +212,10 @@ class Screen(arcade.View, Generic[D]):
         self.on_mouse_motion(x, y, dx, dy)
         if self._stroking or not (self._press and last and self.pointer):
             return
-        if spot := self._press[1]:
-            if spot.slides and spot.action:
+        if hit := self._press[1]:
+            if hit.draggable and hit.action:
                 self.window.ui.pointer = self.pointer
-                spot.action()
+                hit.action()
             return
         if not self._dragging and math.dist(self.pointer, self._press[0]) >= DRAG:
             self._dragging, last = True, self._press[0]
@@ -231,18 +231,18 @@ class Screen(arcade.View, Generic[D]):
             return
         if press is None or self._dragging or self.pointer is None:
             return
-        self.lay_out()
-        spot = self.page.spot_at(self.pointer)
+        self.refresh_ui()
+        hit = self.draw_list.hit_test(self.pointer)
         if button == arcade.MOUSE_BUTTON_RIGHT and not self.modal:
-            self.put_away()
-        elif button != arcade.MOUSE_BUTTON_LEFT or not _same(spot, press[1]):
+            self.dismiss()
+        elif button != arcade.MOUSE_BUTTON_LEFT or not _same(hit, press[1]):
             return
-        elif spot is None:
+        elif hit is None:
             self.click_map(self.pointer)
-        elif spot.action:
-            self.window.speaker.play("click")
-            self._hover_since = self.valley.time
-            spot.action()
+        elif hit.action:
+            self.window.sounds.play("click")
+            self._hover_since = self.world_view.time
+            hit.action()
 
     def on_mouse_scroll(self, x: float, y: float, scroll_x: float, scroll_y: float) -> None:
         self.on_mouse_motion(x, y, 0, 0)
@@ -251,18 +251,18 @@ class Screen(arcade.View, Generic[D]):
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         name = keys.command_for(self.window.settings, symbol)
-        self.lay_out()
+        self.refresh_ui()
         if isinstance(self.modal, SettingsPanel) and self.modal.rebinding:
-            self.modal.take_key(symbol)
-        elif self.page.typist and symbol != arcade.key.ESCAPE:
-            self._press_while_typing(self.page.typist, symbol, modifiers)
+            self.modal.rebind_to(symbol)
+        elif self.draw_list.text_input and symbol != arcade.key.ESCAPE:
+            self._press_while_typing(self.draw_list.text_input, symbol, modifiers)
         elif name == "full_screen":
             self.held.add(name)
-        elif self.modal and (name == "cancel" or self.page.typist):
+        elif self.modal and (name == "cancel" or self.draw_list.text_input):
             self.modal.cancel()
         elif not self.modal and (on_sign := self._command_on_sign(name)):
             self.command(on_sign)
-        elif name and (not self.modal or name in self.keys_over_menus):
+        elif name and (not self.modal or name in self.modal_commands):
             self.held.add(name)
             self.command(name)
         return True
@@ -287,21 +287,21 @@ class Screen(arcade.View, Generic[D]):
         return keys.command_for(settings, sign) if sign and is_free else None
 
     def on_text(self, text: str) -> None:
-        if self.page.typist:
-            self.page.typist.type(text)
+        if self.draw_list.text_input:
+            self.draw_list.text_input.type(text)
 
     def on_text_motion(self, motion: int) -> None:
-        if self.page.typist:
-            self.page.typist.move(motion)
+        if self.draw_list.text_input:
+            self.draw_list.text_input.move(motion)
 
-    def _press_while_typing(self, typist: TextInput, symbol: int, modifiers: int) -> None:
+    def _press_while_typing(self, text_input: TextInput, symbol: int, modifiers: int) -> None:
         if symbol in (arcade.key.ENTER, arcade.key.NUM_ENTER):
-            typist.enter()
+            text_input.enter()
         elif modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND):
             if symbol == arcade.key.V:
-                typist.type("\n".join(self.window.get_clipboard_text().strip().splitlines()))
+                text_input.type("\n".join(self.window.get_clipboard_text().strip().splitlines()))
             elif symbol == arcade.key.A:
-                typist.select_all()
+                text_input.select_all()
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         name = keys.command_for(self.window.settings, symbol) or ""

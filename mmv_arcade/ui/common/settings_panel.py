@@ -39,11 +39,11 @@ class SettingsPanel:
         self._room = room
         self._settings, self._change, self.cancel = settings, change, close
         self.rebinding: str | None = None  # the command that waits for its new key
-        self.for_the_editor = False  # whose keys are listed
+        self.shows_editor_keys = False  # whose keys are listed
         self._with_ctrl = False  # Ctrl has been pressed for the new key
         self._refusal = ""
 
-    def take_key(self, symbol: int) -> None:
+    def rebind_to(self, symbol: int) -> None:
         command, settings = self.rebinding, self._settings
         assert command
         if command in keys.EDITOR_COMMANDS and symbol in CONTROL_KEYS:
@@ -56,18 +56,18 @@ class SettingsPanel:
         if (
             command in keys.EDITOR_COMMANDS
             and not with_ctrl
-            and (holder := keys.shared_holder(settings, symbol))
+            and (holder := keys.shared_command_for(settings, symbol))
         ):
-            name, label = keys.spelled(settings, holder), keys.COMMANDS[holder].label
+            name, label = keys.key_label(settings, holder), keys.COMMANDS[holder].label
             self._refusal = f'{name} is "{label}", in the editor too. Change that one first.'
         else:
-            self._change("keys", keys.rebound(settings, command, symbol, with_ctrl))
+            self._change("keys", keys.rebind(settings, command, symbol, with_ctrl))
 
     def _wait_for(self, command: str | None) -> None:
         self.rebinding, self._with_ctrl, self._refusal = command, False, ""
 
     def _turn_page(self) -> None:
-        self.for_the_editor = not self.for_the_editor
+        self.shows_editor_keys = not self.shows_editor_keys
         self._wait_for(None)
 
     def draw(self, ui: UiContext) -> None:
@@ -120,8 +120,8 @@ class SettingsPanel:
     def _keys(self, ui: UiContext, column: Column) -> None:
         row = column.row(34, 12)
         ui.text("Keys", row.x, row.centre[1], theme.HEADING)
-        ui.text(ADVICE, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, within=row.w - 290)
-        other = "Game's keys" if self.for_the_editor else "Editor's keys"
+        ui.text(ADVICE, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, max_width=row.w - 290)
+        other = "Game's keys" if self.shows_editor_keys else "Editor's keys"
         button(
             ui, Box(row.right - 230, row.y, 114, 34), "other_keys", other, self._turn_page, size=theme.BODY
         )
@@ -133,18 +133,18 @@ class SettingsPanel:
             partial(self._change, "keys", {}),
             size=theme.BODY,
         )
-        commands = keys.EDITOR_COMMANDS if self.for_the_editor else keys.COMMANDS
+        commands = keys.EDITOR_COMMANDS if self.shows_editor_keys else keys.COMMANDS
         rows = -(-len(commands) // 2)
         cells = [
             cell for half in column.row(min(rows * 37, 518)).columns(2, 20) for cell in half.grid(1, rows, 5)
         ]
         for cell, (command, (label, _)) in zip(cells, commands.items(), strict=False):
             waiting = command == self.rebinding
-            ui.text(label, cell.x, cell.centre[1] - 2, within=cell.w - 98)
+            ui.text(label, cell.x, cell.centre[1] - 2, max_width=cell.w - 98)
             shown = (
                 ("Ctrl+…" if self._with_ctrl else "Press a key")
                 if waiting
-                else keys.spelled(self._settings, command)
+                else keys.key_label(self._settings, command)
             )
             action = partial(self._wait_for, None if waiting else command)
             tint = theme.ORANGE if waiting else theme.TRACK
@@ -158,7 +158,7 @@ class SettingsPanel:
                 label=shown,
                 size=theme.SMALL,
             )
-        if self.for_the_editor:
+        if self.shows_editor_keys:
             column.y += 14
             note = "These may be held with Ctrl. The camera, hint and play-test keys are among the game's."
             ui.paragraph(column, self._refusal or note, tint=theme.BAD if self._refusal else theme.FAINT)

@@ -14,7 +14,7 @@ from mmv_arcade.ui.toolkit.colour import Colour
 SHARE = 0.08  # of a frame's time for ticks
 
 
-class Mark(NamedTuple):
+class TimelineMarker(NamedTuple):
     tick: int
     icon: str
     tint: Colour
@@ -24,18 +24,22 @@ class Mark(NamedTuple):
 class Timeline:
     """A recording holds only orders. So a second copy of the game is played ahead, a little in each frame."""
 
-    def __init__(self, recording: Recording, mark_for: Callable[[Event, int], Mark | None] | None) -> None:
+    def __init__(
+        self, recording: Recording, mark_for: Callable[[Event, int], TimelineMarker | None] | None
+    ) -> None:
         """`mark_for` is given each event and its tick. Without it, nothing is played."""
-        self.marks: list[Mark] = []
+        self.marks: list[TimelineMarker] = []
         self._ticks = self._play(recording, mark_for) if mark_for else iter(())
 
-    def look_ahead(self) -> None:
+    def scan_ahead(self) -> None:
         out_of_time = time.perf_counter() + live_game.TICK_BUDGET * SHARE
         for _ in self._ticks:
             if time.perf_counter() > out_of_time:
                 return
 
-    def _play(self, recording: Recording, mark_for: Callable[[Event, int], Mark | None]) -> Iterator[None]:
+    def _play(
+        self, recording: Recording, mark_for: Callable[[Event, int], TimelineMarker | None]
+    ) -> Iterator[None]:
         try:
             playback = Playback(recording)
             while True:

@@ -14,7 +14,7 @@ HEIGHT = 62
 STEP = 48
 
 
-class Tool(NamedTuple):
+class ToolButton(NamedTuple):
     name: str
     command: str
     icon: str
@@ -25,13 +25,13 @@ class Tool(NamedTuple):
 
 
 def tool_groups(
-    ui: UiContext, settings: Settings, commands: Mapping[str, Action], *groups: Sequence[Tool]
+    ui: UiContext, settings: Settings, commands: Mapping[str, Action], *groups: Sequence[ToolButton]
 ) -> float:
     x, top = theme.MARGIN, ui.screen.h - theme.MARGIN - HEIGHT
     for tools in groups:
         with ui.panel(x, top, len(tools) * STEP + 14, HEIGHT):
             for place, (name, command, icon, tip, on, dim, id) in enumerate(tools):
-                tip += f"\nKey: {keys.spelled(settings, command)}" if command in keys.COMMANDS else ""
+                tip += f"\nKey: {keys.key_label(settings, command)}" if command in keys.COMMANDS else ""
                 box, tint = Box(x + 10 + place * STEP, top + 10, 42, 44), theme.BLUE if on else theme.TRACK
                 label = "" if icon else name
                 button(
@@ -50,6 +50,6 @@ def tool_groups(
     return x - 10
 
 
-def pause_tool(paused: bool) -> Tool:
+def pause_tool(paused: bool) -> ToolButton:
     id, name = ("play", "Play") if paused else ("pause", "Pause")
-    return Tool(name, "pause", id, name, on=paused, id=id)
+    return ToolButton(name, "pause", id, name, on=paused, id=id)

@@ -21,8 +21,8 @@ from mmv_arcade.profile.settings import load_settings, save_settings
 from mmv_arcade.saves.recordings import Replay, Save
 from mmv_arcade.sim.board.rules import Board, Match
 from mmv_arcade.sim.level import Level
-from mmv_arcade.ui.common.keys import key_trouble
-from mmv_arcade.ui.common.speaker import Speaker
+from mmv_arcade.ui.common.keys import key_binding_error
+from mmv_arcade.ui.common.sound_player import SoundPlayer
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.system.system_window import SystemWindow
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -46,11 +46,11 @@ class BaseWindow(SystemWindow):
 
     def __init__(self, width: int = 1280, height: int = 720) -> None:
         super().__init__(width, height, "Makers Valley")
-        self.settings, trouble = load_settings()
-        self._settings_error = trouble or key_trouble(self.settings)
-        self.stage = GpuResources(self.ctx)
-        self.ui = UiContext(self.ctx, self.stage.sprites, ICONS)
-        self.speaker = Speaker(self.settings)
+        self.settings, error = load_settings()
+        self._settings_error = error or key_binding_error(self.settings)
+        self.gpu = GpuResources(self.ctx)
+        self.ui = UiContext(self.ctx, self.gpu.sprites, ICONS)
+        self.sounds = SoundPlayer(self.settings)
         self._dress()
         gc.freeze()  # all this lives as long as the window, so the collector need never look at it
 
@@ -91,8 +91,8 @@ class BaseWindow(SystemWindow):
         return None
 
     def close(self) -> None:
-        if speaker := getattr(self, "speaker", None):  # Arcade also closes a window that failed to open
-            speaker.close()
+        if sounds := getattr(self, "sounds", None):  # Arcade also closes a window that failed to open
+            sounds.close()
         if "pars" in vars(self):
             self.pars.close()
         super().close()
@@ -168,7 +168,7 @@ class BaseWindow(SystemWindow):
         """Show the set-up of a board game, filled in from `like`."""
 
     @abstractmethod
-    def offer_board(self, like: Match) -> None:
+    def show_hosting_form(self, like: Match) -> None:
         """Show the form for hosting a board game over the network."""
 
     @abstractmethod
@@ -180,7 +180,7 @@ class BaseWindow(SystemWindow):
         """Show the form for joining a board game, and connect if there is an invite."""
 
     @abstractmethod
-    def as_another_attempt(self, whatever_its_text: bool = False) -> AbstractContextManager[None]:
+    def sharing_autosaves(self, even_if_edited: bool = False) -> AbstractContextManager[None]:
         """A context in which a new game of the same level shares the autosaves of the one that it ends."""
 
 

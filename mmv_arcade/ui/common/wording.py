@@ -59,16 +59,16 @@ def time_of_day(clock: Clock) -> str:
     return "{:02}:{:02}".format(*clock.hour_and_minute)
 
 
-def spaced(name: str) -> str:
+def humanize(name: str) -> str:
     """A script's name for something, as words: `noWater` and `no_water` are "No water"."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).strip().capitalize() or name
 
 
 def title(kind: BuildingKind) -> str:
-    return f"{kind.name} plant" if kind.group is Group.PLANT else spaced(kind.name)
+    return f"{kind.name} plant" if kind.group is Group.PLANT else humanize(kind.name)
 
 
-def named(building: Building) -> str:
+def building_name(building: Building) -> str:
     return city_name(building) if building.kind.group is Group.CITY else title(building.kind)
 
 
@@ -84,18 +84,18 @@ def goal(level: Level) -> str:
     if level.goal is None:
         return ""
     conditions, hold_days, deadline_days, no_blackouts = level.goal
-    wanted = [asked(condition, level.rules.script) for condition in conditions]
+    wanted = [condition_text(condition, level.rules.script) for condition in conditions]
     wanted += [f"Hold that for {count(hold_days, 'day')}"] if hold_days else []
     wanted += ["If a lit city goes dark, you lose"] if no_blackouts else []
     wanted += [f"You have {count(deadline_days, 'day')}"] if deadline_days else []
     return " ".join(f"{part}." for part in wanted)
 
 
-def asked(wanted: Condition, script: Script) -> str:
+def condition_text(wanted: Condition, script: Script) -> str:
     target = wanted.target
     if wanted.resource:
         bound = "" if wanted.name == "global" else " at most"
-        return f"{spaced(script.spelt(wanted.resource))} {number(target)}{bound}"
+        return f"{humanize(script.spelt(wanted.resource))} {number(target)}{bound}"
     return {
         "level": f"Reach rank {number(target)}",
         "cities_powered": f"Power {count(target, 'city', 'cities')}",
@@ -106,7 +106,7 @@ def asked(wanted: Condition, script: Script) -> str:
     }[wanted.name]
 
 
-def measured(world: World, wanted: Condition) -> str:
+def condition_value(world: World, wanted: Condition) -> str:
     return (number if wanted.name in ("level", "cities_powered") or wanted.resource else dollars)(
         wanted.measure(world)
     )
@@ -114,8 +114,8 @@ def measured(world: World, wanted: Condition) -> str:
 
 def cause(found: Cause) -> str:
     where = "next door" if found.steps == 1 else f"{found.steps:,} steps away"
-    plant = f"the {named(found.plant)} {where}" if found.plant else ""
-    rival, lost = named(found.rival) if found.rival else "", power(found.loss)
+    plant = f"the {building_name(found.plant)} {where}" if found.plant else ""
+    rival, lost = building_name(found.rival) if found.rival else "", power(found.loss)
     rest = f", and its last {power(found.stranded)} would be lost on the way" if found.stranded else ""
     return {
         Reason.NO_PLANTS: "There is no power plant yet. Build one nearby.",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.ui.common import keys
-from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.layout import BAR, GAP, SHEET
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, mix
@@ -17,7 +17,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 FILE_BAR = 520  # its width
 
 
-class Note(NamedTuple):
+class Banner(NamedTuple):
     text: str
     icon: str
     tint: Colour
@@ -25,8 +25,10 @@ class Note(NamedTuple):
     action: Action | None = None
 
 
-def file_bar(ui: UiContext, bench: Workbench, settings: Settings, commands: Mapping[str, Action]) -> None:
-    draft, bar = bench.draft, Box(theme.MARGIN, theme.MARGIN, FILE_BAR, BAR)
+def file_bar(
+    ui: UiContext, document: EditorDocument, settings: Settings, commands: Mapping[str, Action]
+) -> None:
+    draft, bar = document.draft, Box(theme.MARGIN, theme.MARGIN, FILE_BAR, BAR)
     with ui.panel(*bar):
         button(
             ui,
@@ -38,42 +40,42 @@ def file_bar(ui: UiContext, bench: Workbench, settings: Settings, commands: Mapp
             label="",
             tip="Menu",
         )
-        ui.text(bench.level.name, bar.x + 70, bar.y + 21, theme.HEADING, within=230)
+        ui.text(document.level.name, bar.x + 70, bar.y + 21, theme.HEADING, max_width=230)
         state = "Changed" if draft.unsaved else "Saved" if draft.is_on_disk else "Not saved yet"
         name = f": {printable(draft.path.name)}" if draft.path else ""
         tint = theme.BAD if draft.unsaved else theme.FAINT
-        ui.text(state + name, bar.x + 70, bar.y + 42, theme.SMALL, tint, within=230)
+        ui.text(state + name, bar.x + 70, bar.y + 42, theme.SMALL, tint, max_width=230)
         for place, (command, name, steps) in enumerate(
             (("undo", "Undo", draft.undos), ("redo", "Redo", draft.redos))
         ):
             box = Box(bar.right - 208 + 48 * place, bar.y + 9, 42, 44)
-            tip = f"{name} {steps[-1].what if steps else ''}\nKey: {keys.spelled(settings, command)}"
+            tip = f"{name} {steps[-1].what if steps else ''}\nKey: {keys.key_label(settings, command)}"
             button(ui, box, command, name, commands[command], icon=command, label="", tip=tip, dim=not steps)
         tint = theme.ORANGE if draft.unsaved or not draft.is_on_disk else theme.TRACK
         box = Box(bar.right - 108, bar.y + 9, 98, 44)
-        tip = f"Key: {keys.spelled(settings, 'editor_save')}"
+        tip = f"Key: {keys.key_label(settings, 'editor_save')}"
         button(ui, box, "save", "Save", commands["quick_save"], tint, icon="save", tip=tip)
 
 
 def trial_bar(ui: UiContext, settings: Settings, commands: Mapping[str, Action]) -> None:
     bar = Box(ui.screen.w - theme.MARGIN - SHEET, theme.MARGIN, SHEET, BAR)
     with ui.panel(*bar):
-        tip = f"The bot plays it, and sets a par.\nKey: {keys.spelled(settings, 'hint')}"
+        tip = f"The bot plays it, and sets a par.\nKey: {keys.key_label(settings, 'hint')}"
         box = Box(bar.x + 10, bar.y + 9, 176, 44)
         button(ui, box, "bot_trial", "Can it be won?", commands["hint"], theme.PURPLE, icon="robot", tip=tip)
-        tip = f"Try it as it stands, saved or not.\nKey: {keys.spelled(settings, 'play_test')}"
+        tip = f"Try it as it stands, saved or not.\nKey: {keys.key_label(settings, 'play_test')}"
         box = Box(bar.right - 112, bar.y + 9, 102, 44)
         button(ui, box, "play", "Play", commands["play_test"], theme.GREEN, icon="play", size=17, tip=tip)
 
 
-def notes(ui: UiContext, room: Box, told: list[Note]) -> None:
+def notes(ui: UiContext, room: Box, told: list[Banner]) -> None:
     top = room.y
     for index, (text, icon, tint, verb, action) in enumerate(told):
         end = ui.measure(verb, theme.SMALL) + 30 if verb else 8
-        lines = ui.wrap(text, room.w - 50 - end, theme.BODY, most=2)
+        lines = ui.wrap(text, room.w - 50 - end, theme.BODY, max_lines=2)
         width = max(ui.measure(line, theme.BODY) for line in lines) + 50 + end
         box = Box(room.x, top, width, 18 + 18 * len(lines))
-        hovered = ui.spot(box, f"note.{index}", verb, action)
+        hovered = ui.hit_region(box, f"note.{index}", verb, action)
         ui.shadow(box, 18, blur=6)
         ui.box(box, tint, 18)
         ui.icon(icon, box.x + 21, box.centre[1], 19)

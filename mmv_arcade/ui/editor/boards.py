@@ -13,18 +13,18 @@ from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.level import Level
-from mmv_arcade.ui.board.district import District
+from mmv_arcade.ui.board.district import BoardScene
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.editor import properties
-from mmv_arcade.ui.editor.document import Workbench
-from mmv_arcade.ui.editor.scene import Picture
+from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.scene import EditorView
 from mmv_arcade.ui.editor.screen import EditorScreen
-from mmv_arcade.ui.editor.tools.land import Fill, Resize, TerrainBrush
+from mmv_arcade.ui.editor.tools.land import FillTool, ResizeTool, TerrainBrush
 from mmv_arcade.ui.editor.tools.tool import Tool
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 
 
-class BoardBench(Workbench):
+class BoardDocument(EditorDocument):
     """Its level is the board's bare land."""
 
     board: Board | None = None  # None while it has mistakes
@@ -38,24 +38,24 @@ class BoardBench(Workbench):
         return replace(self.level, name=name, description=story, ground=ground)
 
 
-class BoardPicture(Picture):
+class BoardEditorView(EditorView):
     """The district, or the bare land under it while there are mistakes or a stroke is being made."""
 
-    _bench: BoardBench
-    _district: tuple[Board, District] | None = None
+    _document: BoardDocument
+    _district: tuple[Board, BoardScene] | None = None
 
     def follow(self, in_the_making: Ground | None) -> AnimatedScene:
-        land, board = super().follow(in_the_making), self._bench.board
+        land, board = super().follow(in_the_making), self._document.board
         if in_the_making or board is None:
             return land
         if self._district is None or self._district[0] is not board:
-            self._district = board, District(self._stage, board)
-            self._district[1].carry_on_from(land)
+            self._district = board, BoardScene(self._gpu, board)
+            self._district[1].take_over_from(land)
             self._district[1].show({})
         return self._district[1]
 
 
-class Look(Tool):
+class PanTool(Tool):
     name, icon = "Look", "hand"
     advice = "Drag to pan. A board's ring and numbers are changed in a text editor."
 
@@ -64,17 +64,17 @@ class Look(Tool):
 
 
 class BoardEditorScreen(EditorScreen):
-    bench: BoardBench
-    bench_type, picture_type = BoardBench, BoardPicture
-    tool_types = Look, TerrainBrush, Fill, Resize
+    document: BoardDocument
+    document_type, view_type = BoardDocument, BoardEditorView
+    tool_types = PanTool, TerrainBrush, FillTool, ResizeTool
     tabs = (("board", properties.telling),)
 
     def _play_test(self) -> None:
         if self._is_sound():
-            self.leave_for(partial(self.window.set_up_board, self.bench.board))
+            self.request_leave(partial(self.window.set_up_board, self.document.board))
 
     def _ask_the_bot(self) -> None:
-        self.say("Some seat always wins a board. The command board stats tells how fair it is.", False)
+        self.notify("Some seat always wins a board. The command board stats tells how fair it is.", False)
 
 
 def editor_for(window: BaseWindow, draft: Draft) -> EditorScreen:

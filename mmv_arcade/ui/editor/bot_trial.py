@@ -16,64 +16,66 @@ from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.editor.bars import Note
-from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.bars import Banner
+from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.toolkit import theme
 
 
-class Run(NamedTuple):
+class BotResult(NamedTuple):
     won_at: int | None
     replay: bytes
     stop: str = ""  # why the simulation could not go on
 
 
 class BotTrial:
-    def __init__(self, bench: Workbench, watch: Callable[[bytes], None]) -> None:
-        self._bench, self._watch = bench, watch
-        self._job: BackgroundJob[Run] | None = None
+    def __init__(self, document: EditorDocument, watch: Callable[[bytes], None]) -> None:
+        self._document, self._watch = document, watch
+        self._job: BackgroundJob[BotResult] | None = None
         self._asked_about: object = None
 
     def ask(self) -> None:
         self.stop()
-        self._job, self._asked_about = BackgroundJob(_best_run, start(self._bench.level)), self._draft
+        self._job, self._asked_about = BackgroundJob(_best_run, start(self._document.level)), self._draft
 
     def stop(self) -> None:
         if self._job:
-            self._job.drop()
+            self._job.cancel()
         self._job = None
 
     def stop_if_playing(self) -> None:
         if self._job and not self._job.is_done():
             self.stop()
 
-    def notes(self) -> list[Note]:
+    def notes(self) -> list[Banner]:
         """Its answer lapses when the level changes."""
         if self._asked_about != self._draft:
             self.stop()
         if not (job := self._job):
             return []
         if not job.is_done():
-            return [Note(f"The bot is playing it: {job.share:.0%}", "robot", theme.PURPLE, "Stop", self.stop)]
+            return [
+                Banner(f"The bot is playing it: {job.progress:.0%}", "robot", theme.PURPLE, "Stop", self.stop)
+            ]
         if not (run := job.result):
-            return [Note("The bot could not play this level.", "robot", theme.SLATE, "Close", self.stop)]
+            return [Banner("The bot could not play this level.", "robot", theme.SLATE, "Close", self.stop)]
         if run.stop:
-            return [Note(f"The game stopped: {run.stop}.", "robot", theme.RED, "Close", self.stop)]
+            return [Banner(f"The game stopped: {run.stop}.", "robot", theme.RED, "Close", self.stop)]
         watch = partial(self._watch, run.replay)
         if run.won_at is None:
             hope = (
                 "It knows only plants and cities."
-                if self._bench.level.rules.script
+                if self._document.level.rules.script
                 else "A person still might."
             )
-            return [Note(f"The bot found no win. {hope}", "robot", theme.SLATE, "Watch", watch)]
+            return [Banner(f"The bot found no win. {hope}", "robot", theme.SLATE, "Watch", watch)]
         said = f"Yes: the bot won in {wording.days(run.won_at)}. Par is {game_time(run.won_at)}."
-        return [Note(said, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
+        return [Banner(said, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
 
     @property
     def _draft(self) -> object:
-        return self._bench.draft.text, self._bench.level.script_files
+        return self._document.draft.text, self._document.level.script_files
 
-    def _offer_medals(self, par: int) -> list[Note]:
+    def _offer_medals(self, par: int) -> list[Banner]:
         days = {
             medal.lower(): math.ceil(par * percent / TICKS_PER_DAY / 10) / 10
             for medal, percent in PERCENT_OF_PAR.items()
@@ -85,20 +87,20 @@ class BotTrial:
             return text
 
         def adopt() -> None:
-            self._bench.edit("the medals", with_medals)
+            self._document.edit("the medals", with_medals)
             self._asked_about = self._draft  # they change nothing of the play
 
         said = f"Medals from par: {', '.join(f'{medal} {most:g}' for medal, most in days.items())} days."
         return (
             []
-            if self._bench.text.get("medals") == days
-            else [Note(said, "medal", theme.TEAL, "Set them", adopt)]
+            if self._document.text.get("medals") == days
+            else [Banner(said, "medal", theme.TEAL, "Set them", adopt)]
         )
 
 
-def _best_run(session: Session, progress: Progress) -> Run:
+def _best_run(session: Session, progress: Progress) -> BotResult:
     try:
         solution = bot.solve(session, progress)
     except AmountOverflow as stop:
-        return Run(None, b"", str(stop))
-    return Run(solution.won_at, pack_replay(solution.session))
+        return BotResult(None, b"", str(stop))
+    return BotResult(solution.won_at, pack_replay(solution.session))

@@ -24,8 +24,8 @@ from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.first_tick import first_tick
-from mmv_arcade.ui.editor.large.checker import Checker
-from mmv_arcade.ui.editor.large.details import Details
+from mmv_arcade.ui.editor.large.checker import BackgroundChecker
+from mmv_arcade.ui.editor.large.details import LevelDetails
 from mmv_arcade.ui.editor.large.reading import brought_up_to_date, check_site_in_text
 
 NOTHING_TO_SHOW = 'name = "Unreadable"\nmap.terrain = "."'
@@ -33,20 +33,20 @@ NOTHING_TO_SHOW = 'name = "Unreadable"\nmap.terrain = "."'
 MOST_ENTRIES, MOST_TILES, MOST_RULES = 100, 64 * 64, 300
 
 
-class Workbench:
-    def __init__(self, draft: Draft, say: Callable[[str, bool], None]) -> None:
-        self.draft, self.say = draft, say
+class EditorDocument:
+    def __init__(self, draft: Draft, notify: Callable[[str, bool], None]) -> None:
+        self.draft, self.notify = draft, notify
         self.text = LevelText(NOTHING_TO_SHOW)
         self.level = read_level(NOTHING_TO_SHOW, "")  # as much of it as is sound; see also `finish_check`
         self.world: World | None = None  # a large level has none
-        self.details: Details | None = None  # a large level's, once they are known for this text
+        self.details: LevelDetails | None = None  # a large level's, once they are known for this text
         self.mistakes: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.checked = True  # the mistakes and warnings are known
         self.selected: Tile | None = None
         self.revision = 0
         self._texts: dict[str, LevelText] = {}  # parsed and indexed, for undo and redo
-        self._checker: Checker | None = None
+        self._checker: BackgroundChecker | None = None
         self._asked = 0  # the revision that the checker has
         self._site: tuple[object, Refusal | None] = None, None  # the last that was asked about
         self.read()
@@ -56,7 +56,7 @@ class Workbench:
         return self.draft.path or levels_folder() / "level.toml"
 
     @property
-    def findings(self) -> list[Diagnostic]:
+    def diagnostics(self) -> list[Diagnostic]:
         return self.mistakes or self.warnings
 
     @property
@@ -96,15 +96,15 @@ class Workbench:
         if not self.checked or self.level.text != self.draft.text:
             self._take(check(self.file, self.draft.text))
 
-    def tend(self) -> None:
+    def update(self) -> None:
         """Keep a large level's check going. Call this in each frame."""
         if not self.is_waiting:
             return
-        self._checker = self._checker or Checker()
+        self._checker = self._checker or BackgroundChecker()
         if self._asked != self.revision:
             self._asked = self.revision
             self._checker.ask(self.file, self.draft.text)
-        if isinstance(answer := self._checker.answer(), Details):
+        if isinstance(answer := self._checker.answer(), LevelDetails):
             self.details = answer
         elif answer:
             self._take(answer)
@@ -151,7 +151,7 @@ class Workbench:
         try:
             text = change(self.text)
         except CannotEdit as cannot:
-            self.say(str(cannot), True)
+            self.notify(str(cannot), True)
             return False
         if changed := text.text != self.draft.text:
             self.draft.change(text.text, what)
@@ -167,11 +167,11 @@ class Workbench:
             self.edit("the removal", lambda text: text.without(entry))
 
     def undo(self) -> None:
-        self.say(f"Undid {self.draft.undo()}." if self.draft.undos else "There is nothing to undo.", False)
+        self.notify(f"Undid {self.draft.undo()}." if self.draft.undos else "There is nothing to undo.", False)
         self.read()
 
     def redo(self) -> None:
-        self.say(f"Redid {self.draft.redo()}." if self.draft.redos else "There is nothing to redo.", False)
+        self.notify(f"Redid {self.draft.redo()}." if self.draft.redos else "There is nothing to redo.", False)
         self.read()
 
     def tile_of(self, finding: Diagnostic) -> Tile | None:

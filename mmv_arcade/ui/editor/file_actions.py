@@ -12,33 +12,33 @@ from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.formats.diagnostics import BadFile, printable
 from mmv_arcade.runtime.draft import ChangedOutside
 from mmv_arcade.ui.common.screen import Screen
-from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
 
-class Filing:
-    def __init__(self, screen: Screen[Any], bench: Workbench) -> None:
-        self._screen, self._bench, self._draft = screen, bench, bench.draft
+class FileActions:
+    def __init__(self, screen: Screen[Any], document: EditorDocument) -> None:
+        self._screen, self._document, self._draft = screen, document, document.draft
         self._close = partial(screen.show, None)
-        self._watch = FileWatcher(self._bench.file)
+        self._watch = FileWatcher(self._document.file)
 
-    def tend(self, seconds: float) -> None:
+    def update(self, seconds: float) -> None:
         """A change made outside is taken up at once, unless that would put unsaved work aside."""
         if not self._watch.changed(seconds):
             return
         if not self._draft.changed_outside():
-            self._bench.read()  # for its scripts
+            self._document.read()  # for its scripts
         elif self._draft.unsaved:
             self._screen.show(self._conflict(self._close))
         else:
             self._take_theirs()
 
     def save(self, then: Action | None = None) -> None:
-        self._write(partial(self._draft.save, self._bench.level.name), then or self._close)
+        self._write(partial(self._draft.save, self._document.level.name), then or self._close)
 
-    def leave_for(self, action: Action) -> None:
+    def request_leave(self, action: Action) -> None:
         if not self._draft.unsaved:
             action()
             return
@@ -47,7 +47,7 @@ class Filing:
             Choice("leave_without_saving", "Leave without saving", action, theme.RED),
             Choice("stay", "Stay", self._close),
         ]
-        text = f"{self._bench.level.name} has changes that are not saved."
+        text = f"{self._document.level.name} has changes that are not saved."
         self._screen.show(Dialog("save", theme.ORANGE, "Save before leaving?", text, choices))
 
     def menu(self) -> Dialog:
@@ -56,13 +56,13 @@ class Filing:
             Choice("new_or_open", "New or open", screen.window.open_draft_picker),
             self._copy(self._close),
             Choice("settings", "Settings", screen.open_settings),
-            Choice("title_screen", "Title screen", partial(screen.leave_for, screen.window.show_title)),
+            Choice("title_screen", "Title screen", partial(screen.request_leave, screen.window.show_title)),
             Choice("resume", "Resume", self._close, theme.GREEN),
         ]
         where = (
             printable(str(self._draft.path)) if self._draft.path else "It will be saved among your levels."
         )
-        return Dialog("pencil", theme.TEAL, self._bench.level.name, where, choices)
+        return Dialog("pencil", theme.TEAL, self._document.level.name, where, choices)
 
     def _write(self, write: Callable[[], Path], then: Action) -> None:
         try:
@@ -78,27 +78,27 @@ class Filing:
             self._screen.show(Dialog("warning", theme.RED, "It could not be saved", text, choices))
         else:
             self._watch = FileWatcher(path)
-            self._bench.read()
-            self._screen.say(printable(f"Saved as {path.name}."), False)
-            self._screen.window.speaker.play("save")
+            self._document.read()
+            self._screen.notify(printable(f"Saved as {path.name}."), False)
+            self._screen.window.sounds.play("save")
             then()
 
     def _copy(self, then: Action) -> Choice:
         return Choice(
             "save_copy",
             "Save a copy",
-            partial(self._write, partial(self._draft.save_a_copy, self._bench.level.name), then),
+            partial(self._write, partial(self._draft.save_a_copy, self._document.level.name), then),
         )
 
     def _conflict(self, then: Action) -> Dialog:
-        overwrite = partial(self._draft.save, self._bench.level.name, overwrite=True)
+        overwrite = partial(self._draft.save, self._document.level.name, overwrite=True)
         choices = [
             self._copy(then)._replace(tint=theme.GREEN),
             Choice("take_theirs", "Take theirs", self._take_theirs),
             Choice("save_mine_over", "Save mine over it", partial(self._write, overwrite, then), theme.RED),
             Choice("decide_later", "Decide later", self._close),
         ]
-        text = f"Another program has changed {printable(self._bench.file.name)} while it was open here."
+        text = f"Another program has changed {printable(self._document.file.name)} while it was open here."
         return Dialog("warning", theme.ORANGE, "The file has changed", text, choices)
 
     def _take_theirs(self) -> None:
@@ -106,7 +106,7 @@ class Filing:
         try:
             self._draft.reload()
         except BadFile as bad:
-            self._screen.say(f"The file was changed outside, but {bad.diagnostics[0].cause}.", True)
+            self._screen.notify(f"The file was changed outside, but {bad.diagnostics[0].cause}.", True)
         else:
-            self._bench.read()
-            self._screen.say("The file was changed outside, and is read again. Undo goes back.", False)
+            self._document.read()
+            self._screen.notify("The file was changed outside, and is read again. Undo goes back.", False)

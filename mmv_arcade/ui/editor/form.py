@@ -19,7 +19,7 @@ LINE = 36  # the height of a field
 LONGEST_NUMBER = 20  # letters
 
 
-class Dial(NamedTuple):
+class Spinner(NamedTuple):
     """A whole number. One that has `switch_off` can also be off, which lies below its least."""
 
     id: str
@@ -46,8 +46,8 @@ class Dial(NamedTuple):
 
 
 class Form:
-    def __init__(self, say: Callable[[str, bool], None], write_story: Action) -> None:
-        self._say, self._write_story = say, write_story
+    def __init__(self, notify: Callable[[str, bool], None], write_story: Action) -> None:
+        self._notify, self._write_story = notify, write_story
         self.focus = ""  # the id of the field that has the keyboard
         self._field = TextField("", 0, self.settle)
         self._keep: Action | None = None
@@ -77,28 +77,28 @@ class Form:
             return
         _resting(ui, box, id, name, partial(self._begin, id, text, keep, longest))
         tint = theme.INK if text else theme.FAINT
-        ui.text(text or name, box.x + 12, box.centre[1], tint=tint, within=box.w - 24)
+        ui.text(text or name, box.x + 12, box.centre[1], tint=tint, max_width=box.w - 24)
 
     def story(self, ui: UiContext, box: Box, text: str) -> None:
         """Its first lines. A click opens it whole."""
         _resting(ui, box, "story", "Story", self._write_story)
         width, most = box.w - 24, int(box.h // 18) - 1
         paragraphs = text[:LONGEST_TEXT].split("\n") if text else ["Story"]
-        lines = [line for paragraph in paragraphs for line in ui.wrap(paragraph, width, most=most + 1)]
+        lines = [line for paragraph in paragraphs for line in ui.wrap(paragraph, width, max_lines=most + 1)]
         for index, line in enumerate(lines[:most]):
             more, tint = "…" * (index == most - 1 < len(lines) - 1), theme.INK if text else theme.FAINT
-            ui.text(line + more, box.x + 12, box.y + 18 * (index + 1), tint=tint, within=width)
+            ui.text(line + more, box.x + 12, box.y + 18 * (index + 1), tint=tint, max_width=width)
 
-    def dial(self, ui: UiContext, box: Box, dial: Dial) -> None:
+    def spinner(self, ui: UiContext, box: Box, spinner: Spinner) -> None:
         """Its two buttons, with the number between them, which can be typed too."""
-        side, id, name = box.h - 2, dial.id, dial.name
-        button(ui, box._replace(w=side), f"{id}.down", f"{name} down", dial.down, icon="minus", label="")
+        side, id, name = box.h - 2, spinner.id, spinner.name
+        button(ui, box._replace(w=side), f"{id}.down", f"{name} down", spinner.down, icon="minus", label="")
         button(
             ui,
             Box(box.right - side, box.y, side, box.h),
             f"{id}.up",
             f"{name} up",
-            dial.up,
+            spinner.up,
             icon="plus",
             label="",
         )
@@ -106,31 +106,34 @@ class Form:
         if self.focus == id:
             self._field.draw(ui, middle, id, name)
             return
-        written = "" if dial.value is None else str(dial.value)
-        begin = partial(self._begin, id, written, partial(self._turn, dial), LONGEST_NUMBER)
+        written = "" if spinner.value is None else str(spinner.value)
+        begin = partial(self._begin, id, written, partial(self._turn, spinner), LONGEST_NUMBER)
         _resting(ui, middle, id, name, begin)
-        shown, tint = ("Off", theme.FAINT) if dial.value is None else (wording.number(dial.value), theme.INK)
+        shown, tint = (
+            ("Off", theme.FAINT) if spinner.value is None else (wording.number(spinner.value), theme.INK)
+        )
         ui.text(shown, *middle.centre, 15, tint, "centre", middle.w - 8)
 
     def _begin(self, id: str, text: str, keep: Callable[[str], object], longest: int) -> None:
         self.settle()
         field = self._field = TextField(text, max(longest, len(text)), self.settle)
-        field.takes_the_pointer = True
+        field.click_places_caret = True
         self.focus, self._keep = id, lambda: field.text != text and keep(field.text.strip())
 
-    def _turn(self, dial: Dial, typed: str) -> None:
+    def _turn(self, spinner: Spinner, typed: str) -> None:
         number = re.fullmatch(r"\$?(-?[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)", typed)
-        if dial.switch_off and typed.casefold() in ("", "off"):
-            dial.switch_off()
-        elif number and dial.least <= (value := int(number[1].replace(",", ""))) <= dial.most:
-            dial.turn_to(value)
+        if spinner.switch_off and typed.casefold() in ("", "off"):
+            spinner.switch_off()
+        elif number and spinner.least <= (value := int(number[1].replace(",", ""))) <= spinner.most:
+            spinner.turn_to(value)
         else:
-            self._say(
-                f"{dial.name} is a whole number from {dial.least:,} to {dial.most:,}, not {quoted(typed)}.",
+            self._notify(
+                f"{spinner.name} is a whole number from {spinner.least:,} to {spinner.most:,}, "
+                f"not {quoted(typed)}.",
                 True,
             )
 
 
 def _resting(ui: UiContext, box: Box, id: str, name: str, begin: Action) -> None:
-    ui.box(box, theme.BLUE if ui.spot(box, id, name, begin) else theme.TRACK, 10)
+    ui.box(box, theme.BLUE if ui.hit_region(box, id, name, begin) else theme.TRACK, 10)
     ui.box(box.inset(2), WHITE, 8)

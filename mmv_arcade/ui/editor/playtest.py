@@ -11,7 +11,7 @@ from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.ui.common import keys
-from mmv_arcade.ui.common.saving import Saving
+from mmv_arcade.ui.common.saving import SaveController
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.power.dialogs import GameDialogs
 from mmv_arcade.ui.power.game_screen import GameScreen
@@ -26,10 +26,10 @@ from mmv_arcade.ui.toolkit.notices import Choice
 BACK = "Back to the editor"
 
 
-class _Excursion(PowerScreen):
+class _FromEditor(PowerScreen):
     """The editor waits behind it, and every way out leads through the editor."""
 
-    keys_over_menus = frozenset({"play_test"})
+    modal_commands = frozenset({"play_test"})
 
     def wait_behind(self, editor: Screen[Any]) -> None:
         self.editor = editor
@@ -38,49 +38,49 @@ class _Excursion(PowerScreen):
     def go_back(self) -> None:
         self.window.show_screen(self.editor)
 
-    def leave_for(self, action: Action) -> None:
+    def request_leave(self, action: Action) -> None:
         self.go_back()
-        self.editor.leave_for(action)
+        self.editor.request_leave(action)
 
-    def draft_in_hand(self) -> Draft | None:
-        return self.editor.draft_in_hand()
+    def current_draft(self) -> Draft | None:
+        return self.editor.current_draft()
 
     def draw_toolbar(self, ui: UiContext) -> None:
         super().draw_toolbar(ui)
         if not self.state.window:
             box = Box(ui.screen.w / 2 - 100, 98, 200, 40)
             ui.shadow(box, 11)
-            tip = f"Key: {keys.spelled(self.window.settings, 'play_test')}"
+            tip = f"Key: {keys.key_label(self.window.settings, 'play_test')}"
             button(ui, box, "back_to_editor", BACK, self.go_back, theme.TEAL, icon="pencil", tip=tip)
 
 
-class PlayTest(_Excursion, GameScreen):
+class PlayTest(_FromEditor, GameScreen):
     def __init__(self, editor: Screen[Any], level: Level) -> None:
         super().__init__(editor.window, LiveGame(Save(start(level))))
         self.wait_behind(editor)
-        self.saving, self._dialogs = _NoAutosaves(self, self.game_in_play), _Dialogs(self)
+        self.saving, self._dialogs = _NoAutosaves(self, self.current_game), _PlayTestDialogs(self)
         self.show(None)  # the designer needs no briefing
 
     def restart(self) -> None:
-        self.window.play_test(self.editor, self.game.opening)
+        self.window.play_test(self.editor, self.game.initial_level)
 
 
-class BotsRun(_Excursion, ReplayScreen):
+class BotReplayScreen(_FromEditor, ReplayScreen):
     def __init__(self, editor: Screen[Any], recording: Recording) -> None:
         super().__init__(editor.window, recording)
         self.wait_behind(editor)
         self._commands["menu"] = self.go_back
 
 
-class _NoAutosaves(Saving):
-    def tend(self, seconds: float) -> None:
+class _NoAutosaves(SaveController):
+    def update(self, seconds: float) -> None:
         """A play-test would push the player's real game off the Continue button."""
 
 
-class _Dialogs(GameDialogs):
+class _PlayTestDialogs(GameDialogs):
     _screen: PlayTest
 
-    def _ways_out(self) -> list[Choice]:
+    def _exit_choices(self) -> list[Choice]:
         return [
             Choice("restart", "Restart", self._screen.restart),
             Choice("back_to_editor", BACK, self._screen.go_back, theme.TEAL),

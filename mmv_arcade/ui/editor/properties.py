@@ -15,13 +15,13 @@ from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.sim.town.units import ScriptUnit
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.portrait import draw_portrait
-from mmv_arcade.ui.editor.document import Workbench
-from mmv_arcade.ui.editor.form import LINE, Dial, Form
+from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.form import LINE, Form, Spinner
 from mmv_arcade.ui.editor.tools.buildings import kind_and_tier
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import bare_button, button, switch
+from mmv_arcade.ui.toolkit.controls import button, icon_button, switch
 from mmv_arcade.ui.toolkit.layout import Box
 
 # Each key of the goal with its label, its least and its step.
@@ -37,27 +37,27 @@ GOALS = {
 }
 
 
-class Row(NamedTuple):
+class PanelRow(NamedTuple):
     height: float
     draw: Callable[[UiContext, Box], object]
 
 
-Sheet = Callable[[Workbench, Form], Iterator[Row]]
+Sheet = Callable[[EditorDocument, Form], Iterator[PanelRow]]
 
 
-def telling(bench: Workbench, form: Form) -> Iterator[Row]:
-    level = bench.level
-    rename = partial(bench.set, "the name", ("name",))
-    yield Row(
+def telling(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
+    level = document.level
+    rename = partial(document.set, "the name", ("name",))
+    yield PanelRow(
         42,
         lambda ui, box: form.text(ui, box._replace(h=LINE), "name", "Name", level.name, rename, limits.NAME),
     )
-    yield Row(80, lambda ui, box: form.story(ui, box._replace(h=72), level.description))
+    yield PanelRow(80, lambda ui, box: form.story(ui, box._replace(h=72), level.description))
 
 
-def about(bench: Workbench, form: Form) -> Iterator[Row]:
-    level = bench.level
-    yield from telling(bench, form)
+def about(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
+    level = document.level
+    yield from telling(document, form)
     for name, path, value, least, most, step, tip in (
         ("Start money", ("start", "money"), level.money, 0, limits.NUMBER, 500, ""),
         ("Highest tier", ("rules", "max_tier"), level.rules.max_tier, 1, limits.TIER, 1, ""),
@@ -71,74 +71,81 @@ def about(bench: Workbench, form: Form) -> Iterator[Row]:
             "Moves the trees and the sheep.",
         ),
     ):
-        turn_to = partial(bench.set, f"the {name.lower()}", path)
-        yield _dial_row(form, Dial(_id_of(path), name, value, turn_to, least, most, step, tip=tip))
-    yield Row(38, partial(_rulesets, bench))
+        turn_to = partial(document.set, f"the {name.lower()}", path)
+        yield _dial_row(form, Spinner(_id_of(path), name, value, turn_to, least, most, step, tip=tip))
+    yield PanelRow(38, partial(_rulesets, document))
 
 
-def goal(bench: Workbench, form: Form) -> Iterator[Row]:
+def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
     """A town's own measures come first."""
-    script = bench.level.rules.script
+    script = document.level.rules.script
     for name, holder in script.globals.items():
         spelt = script.spelt(name)
         for key, label in (
-            ("globals", wording.spaced(spelt)),
-            ("max_globals", f"Most {wording.spaced(spelt).lower()}"),
+            ("globals", wording.humanize(spelt)),
+            ("max_globals", f"Most {wording.humanize(spelt).lower()}"),
         ):
-            if holder.shown or bench.text.get("goal", key, spelt) is not None:
-                yield _dial_row(form, _goal_dial(bench, label, (key, spelt), 0)._replace(step=10))
+            if holder.shown or document.text.get("goal", key, spelt) is not None:
+                yield _dial_row(form, _goal_dial(document, label, (key, spelt), 0)._replace(step=10))
     for key, (label, least, step) in GOALS.items():
         tip = GoalTable.model_fields[key].description or ""
-        yield _dial_row(form, _goal_dial(bench, label, (key,), least)._replace(step=step, tip=tip))
+        yield _dial_row(form, _goal_dial(document, label, (key,), least)._replace(step=step, tip=tip))
 
 
-def bans(bench: Workbench, _: Form) -> Iterator[Row]:
-    rules = bench.level.rules
-    yield Row(26, lambda ui, box: ui.text("What the shop sells", box.x, box.y + 10, theme.SMALL, theme.FAINT))
+def bans(document: EditorDocument, _: Form) -> Iterator[PanelRow]:
+    rules = document.level.rules
+    yield PanelRow(
+        26, lambda ui, box: ui.text("What the shop sells", box.x, box.y + 10, theme.SMALL, theme.FAINT)
+    )
     kinds: list[BuildingKind] = [rules.city, *rules.plants.values()]
     for kind in kinds:
-        yield Row(40, partial(_on_sale, bench, kind))
+        yield PanelRow(40, partial(_on_sale, document, kind))
 
 
-def building(bench: Workbench, form: Form, at: Tile) -> Iterator[Row]:
-    entry = bench.text.building_at(at)
+def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRow]:
+    entry = document.text.building_at(at)
     assert entry
-    kind, tier = kind_and_tier(bench, entry)
+    kind, tier = kind_and_tier(document, entry)
 
     def heading(ui: UiContext, box: Box) -> None:
         ui.box(picture := Box(box.x, box.y, 56, 56), theme.MEADOW, 10)
         if kind:
             draw_portrait(ui, portrait(kind, tier), picture.inset(4))
         ui.text(
-            wording.title(kind) if kind else "Unknown kind", box.x + 68, box.y + 16, 18, within=box.w - 100
+            wording.title(kind) if kind else "Unknown kind", box.x + 68, box.y + 16, 18, max_width=box.w - 100
         )
-        ui.text(f"at [{at.x}, {at.y}]", box.x + 68, box.y + 40, tint=theme.FAINT, within=box.w - 68)
-        bare_button(
+        ui.text(f"at [{at.x}, {at.y}]", box.x + 68, box.y + 40, tint=theme.FAINT, max_width=box.w - 68)
+        icon_button(
             ui,
             (box.right - 12, box.y + 14),
             "close",
             "Close",
             "close",
-            partial(setattr, bench, "selected", None),
+            partial(setattr, document, "selected", None),
         )
 
-    yield Row(66, heading)
-    remove = partial(bench.remove, at)
-    yield Row(
+    yield PanelRow(66, heading)
+    remove = partial(document.remove, at)
+    yield PanelRow(
         48, lambda ui, box: button(ui, box._replace(h=40), "remove", "Remove", remove, theme.RED, icon="bin")
     )
     if kind and kind.tiered:
-        turn_to = partial(bench.set, "the tier", (*entry, "tier"))
-        yield _dial_row(form, Dial("building.tier", "Tier", tier, turn_to, 1, bench.level.rules.max_tier))
+        turn_to = partial(document.set, "the tier", (*entry, "tier"))
+        yield _dial_row(
+            form, Spinner("building.tier", "Tier", tier, turn_to, 1, document.level.rules.max_tier)
+        )
     for fuel in fuels_of(kind) if kind else ():
         yield _dial_row(
-            form, _stock(bench, f"{wording.fuel_name(fuel)} held", (*entry, "fuel", fuel), 0, limits.NUMBER)
+            form,
+            _stock(document, f"{wording.fuel_name(fuel)} held", (*entry, "fuel", fuel), 0, limits.NUMBER),
         )
     unit = kind.get(ScriptUnit) if kind else None
     for name, holder in unit.definition.bins.items() if unit else ():
-        spelt = bench.level.rules.script.spelt(name)
+        spelt = document.level.rules.script.spelt(name)
         path = (*entry, "bins", spelt)
-        yield _dial_row(form, _stock(bench, wording.spaced(spelt), path, holder.start, holder.capacity or 0))
+        yield _dial_row(
+            form, _stock(document, wording.humanize(spelt), path, holder.start, holder.capacity or 0)
+        )
 
 
 def _id_of(path: KeyPath) -> str:
@@ -146,55 +153,62 @@ def _id_of(path: KeyPath) -> str:
     return ".".join(map(str, path)).lower()
 
 
-def _dial_row(form: Form, dial: Dial) -> Row:
+def _dial_row(form: Form, spinner: Spinner) -> PanelRow:
     def draw(ui: UiContext, box: Box) -> None:
-        ui.spot(box._replace(w=box.w - 160), f"{dial.id}.about", f"About {dial.name}", tip=dial.tip)
-        tint = theme.FAINT if dial.value is None else theme.INK
-        ui.text(dial.name, box.x, box.y + 15, tint=tint, within=box.w - 162)
-        form.dial(ui, Box(box.right - 156, box.y, 156, 32), dial)
+        ui.hit_region(
+            box._replace(w=box.w - 160), f"{spinner.id}.about", f"About {spinner.name}", tip=spinner.tip
+        )
+        tint = theme.FAINT if spinner.value is None else theme.INK
+        ui.text(spinner.name, box.x, box.y + 15, tint=tint, max_width=box.w - 162)
+        form.spinner(ui, Box(box.right - 156, box.y, 156, 32), spinner)
 
-    return Row(37, draw)
+    return PanelRow(37, draw)
 
 
-def _stock(bench: Workbench, label: str, path: KeyPath, usual: int, most: int) -> Dial:
-    held = bench.text.number(*path)
-    return Dial(
-        _id_of(path), label, usual if held is None else held, partial(bench.set, "the stock", path), 0, most
+def _stock(document: EditorDocument, label: str, path: KeyPath, usual: int, most: int) -> Spinner:
+    held = document.text.number(*path)
+    return Spinner(
+        _id_of(path),
+        label,
+        usual if held is None else held,
+        partial(document.set, "the stock", path),
+        0,
+        most,
     )
 
 
-def _goal_dial(bench: Workbench, label: str, key: KeyPath, least: int) -> Dial:
+def _goal_dial(document: EditorDocument, label: str, key: KeyPath, least: int) -> Spinner:
     def switched_off(text: LevelText) -> LevelText:
         """A goal with nothing in it would be won at once."""
         text = text.with_key(("goal", *key), None)
         emptied = isinstance(left := text.get("goal"), dict) and all(value == {} for value in left.values())
         return text.without(("goal",)) if emptied else text
 
-    now, turn_to = bench.text.number("goal", *key), partial(bench.set, "the goal", ("goal", *key))
-    switch_off = partial(bench.edit, "the goal", switched_off)
-    return Dial(_id_of(("goal", *key)), label, now, turn_to, least, switch_off=switch_off)
+    now, turn_to = document.text.number("goal", *key), partial(document.set, "the goal", ("goal", *key))
+    switch_off = partial(document.edit, "the goal", switched_off)
+    return Spinner(_id_of(("goal", *key)), label, now, turn_to, least, switch_off=switch_off)
 
 
-def _rulesets(bench: Workbench, ui: UiContext, box: Box) -> None:
+def _rulesets(document: EditorDocument, ui: UiContext, box: Box) -> None:
     ui.text("Ruleset", box.x, box.y + 16)
     names = ruleset_names()
     for cell, name in zip(Box(box.right - 156, box.y, 156, 36).columns(len(names), 4), names, strict=True):
-        tint = theme.BLUE if load_ruleset(name).text == bench.level.ruleset_text else theme.TRACK
+        tint = theme.BLUE if load_ruleset(name).text == document.level.ruleset_text else theme.TRACK
         button(
             ui,
             cell,
             f"ruleset.{name}",
             name.title(),
-            partial(bench.set, "the ruleset", ("ruleset",), name),
+            partial(document.set, "the ruleset", ("ruleset",), name),
             tint,
             size=14,
         )
 
 
-def _on_sale(bench: Workbench, kind: BuildingKind, ui: UiContext, box: Box) -> None:
+def _on_sale(document: EditorDocument, kind: BuildingKind, ui: UiContext, box: Box) -> None:
     path = ("rules", "city") if kind.group is Group.CITY else ("rules", "plant", kind.id)
     # Every ruleset sells all its kinds, so lifting a ban takes its key out again.
-    toggle = partial(bench.set, "the ban", (*path, "buildable"), False if kind.buildable else None)
+    toggle = partial(document.set, "the ban", (*path, "buildable"), False if kind.buildable else None)
     draw_portrait(ui, portrait(kind, 1), Box(box.x, box.y, 40, 35), grey=not kind.buildable)
     switch(
         ui,

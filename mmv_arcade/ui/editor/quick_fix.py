@@ -7,7 +7,7 @@ from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import Diagnostic, printable
 from mmv_arcade.ui.editor import diagnostics
-from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
@@ -19,17 +19,17 @@ SHOWN = 7  # lines
 LONGEST_LINE = 2 * limits.MAP_SIDE
 
 
-class Mending:
-    def __init__(self, bench: Workbench, finding: Diagnostic, close: Action) -> None:
-        self._bench, self._finding, self.cancel = bench, finding, close
-        self._lines = bench.draft.text.split("\n")
+class QuickFixDialog:
+    def __init__(self, document: EditorDocument, finding: Diagnostic, close: Action) -> None:
+        self._document, self._finding, self.cancel = document, finding, close
+        self._lines = document.draft.text.split("\n")
         self._go_to((finding.line or 1) - 1)
         self._field.place_caret((finding.column or 1) - 1)
 
     def draw(self, ui: UiContext) -> None:
         with ui.panel(ui.screen.w / 2 - 380, ui.screen.h / 2 - 260, 760, pad=24) as column:
-            ui.paragraph(column, diagnostics.place(self._bench, self._finding), theme.TITLE)
-            ui.paragraph(column, diagnostics.sentence(self._finding), 15, theme.BAD, most=3)
+            ui.paragraph(column, diagnostics.place(self._document, self._finding), theme.TITLE)
+            ui.paragraph(column, diagnostics.sentence(self._finding), 15, theme.BAD, max_lines=3)
             column.y += 10
             if guess := self._guess():
                 button(
@@ -75,19 +75,19 @@ class Mending:
         if index == self._at:
             self._field.draw(ui, box, "line", "The line")
             return
-        hovered = ui.spot(
+        hovered = ui.hit_region(
             box, f"go_to_line.{index + 1}", f"Go to line {index + 1}", partial(self._go_to, index)
         )
         ui.box(box, theme.TRACK if hovered else theme.WELL, 8)
         shown = printable(self._lines[index][:200].expandtabs(4))
-        ui.text(shown, box.x + 12, box.centre[1], 16, theme.FAINT, within=box.w - 24)
+        ui.text(shown, box.x + 12, box.centre[1], 16, theme.FAINT, max_width=box.w - 24)
 
     def _go_to(self, index: int) -> None:
         self._at = min(index, len(self._lines) - 1)
         line = self._lines[self._at]
         changed = partial(self._lines.__setitem__, self._at)
         self._field = TextField(line, len(line) + LONGEST_LINE, self.keep, changed)
-        self._field.takes_the_pointer = True
+        self._field.click_places_caret = True
         self._field.place_caret(len(line))
 
     def _add_line(self) -> None:
@@ -99,5 +99,5 @@ class Mending:
         self._go_to(self._at)
 
     def keep(self) -> None:
-        self._bench.edit("the mending", lambda _: LevelText("\n".join(self._lines)))
+        self._document.edit("the mending", lambda _: LevelText("\n".join(self._lines)))
         self.cancel()

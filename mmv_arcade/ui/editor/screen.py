@@ -21,12 +21,12 @@ from mmv_arcade.ui.common.settings_panel import SettingsPanel
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.editor import bars, diagnostics, layout, properties
 from mmv_arcade.ui.editor.bot_trial import BotTrial
-from mmv_arcade.ui.editor.document import Workbench
-from mmv_arcade.ui.editor.file_actions import Filing
+from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.file_actions import FileActions
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.palette import Palette, rail
-from mmv_arcade.ui.editor.quick_fix import Mending
-from mmv_arcade.ui.editor.scene import Picture
+from mmv_arcade.ui.editor.quick_fix import QuickFixDialog
+from mmv_arcade.ui.editor.scene import EditorView
 from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel
 from mmv_arcade.ui.editor.story import StoryDialog
 from mmv_arcade.ui.editor.tools import TOOLS
@@ -35,7 +35,7 @@ from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.render.marks import outline
-from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import tag
@@ -44,110 +44,110 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 
 class EditorScreen(Screen[AnimatedScene]):
-    bench_type, picture_type = Workbench, Picture
+    document_type, view_type = EditorDocument, EditorView
     tool_types: Sequence[type[Tool]] = TOOLS
     tabs: Sequence[tuple[str, properties.Sheet]] = (
         ("level", properties.about),
         ("goal", properties.goal),
         ("bans", properties.bans),
     )
-    toast_floor = theme.MARGIN + layout.PALETTE + layout.GAP
+    toast_margin = theme.MARGIN + layout.PALETTE + layout.GAP
 
     def __init__(self, window: BaseWindow, draft: Draft) -> None:
-        self.bench = bench = self.bench_type(draft, self.say)
-        self._picture = self.picture_type(window.stage, bench)
-        super().__init__(window, self._picture.valley)
-        self._form, self._filing = Form(self.say, self._write_story), Filing(self, bench)
-        self._tools = [tool(bench) for tool in self.tool_types]
+        self.document = document = self.document_type(draft, self.notify)
+        self._view = self.view_type(window.gpu, document)
+        super().__init__(window, self._view.world_view)
+        self._form, self._file_actions = Form(self.notify, self._write_story), FileActions(self, document)
+        self._tools = [tool(document) for tool in self.tool_types]
         self._tool = self._tools[0]
         self._palette = Palette(self._form)
         self._side = SidePanel(
-            bench, self._form, dict(self.tabs), partial(diagnostics.listed, bench, self._mend)
+            document, self._form, dict(self.tabs), partial(diagnostics.listed, document, self._mend)
         )
         self._stroke: list[Tile] = []
         self._pressed_at: Point = (0, 0)
-        self._bot = BotTrial(bench, self._watch)
-        self.steer_with(CameraController(self.valley.camera, room=self._map_room))
+        self._bot = BotTrial(document, self._watch)
+        self.attach_camera(CameraController(self.world_view.camera, room=self._map_room))
         self._commands |= {
-            "undo": bench.undo,
-            "redo": bench.redo,
-            "quick_save": self._filing.save,
-            "editor_save": self._filing.save,
-            "editor_undo": bench.undo,
-            "editor_redo": bench.redo,
-            "editor_delete": lambda: bench.remove(bench.selected) if bench.selected else None,
+            "undo": document.undo,
+            "redo": document.redo,
+            "quick_save": self._file_actions.save,
+            "editor_save": self._file_actions.save,
+            "editor_undo": document.undo,
+            "editor_redo": document.redo,
+            "editor_delete": lambda: document.remove(document.selected) if document.selected else None,
             "play_test": self._play_test,
             "hint": self._ask_the_bot,
-            "menu": lambda: self.show(self._filing.menu()),
+            "menu": lambda: self.show(self._file_actions.menu()),
             "cancel": lambda: self._let_go() or self._commands["menu"](),
         }
         for command, tool in zip(keys.TOOL_COMMANDS, self._tools, strict=False):
             self._commands[command] = partial(self._take_up, tool)
 
-    def draft_in_hand(self) -> Draft:
+    def current_draft(self) -> Draft:
         """With whatever is still being typed."""
         # After a crash the check may fail again, but by then the draft has the text.
         with suppress(Exception):
             self._keep_typing()
-        return self.bench.draft
+        return self.document.draft
 
     def open_settings(self) -> None:
         super().open_settings()
         if isinstance(self.modal, SettingsPanel):
-            self.modal.for_the_editor = True
+            self.modal.shows_editor_keys = True
 
-    def leave_for(self, action: Action) -> None:
+    def request_leave(self, action: Action) -> None:
         self._keep_typing()
-        self._filing.leave_for(action)
+        self._file_actions.request_leave(action)
 
     def on_hide_view(self) -> None:
         self.held.clear()
         self._bot.stop_if_playing()
-        self.bench.stop_checking()
+        self.document.stop_checking()
 
     def on_update(self, delta_time: float) -> None:
-        self.valley.pass_time(delta_time, running=True)
-        self.window.speaker.update(delta_time, 0)
+        self.world_view.advance_time(delta_time, running=True)
+        self.window.sounds.update(delta_time, 0)
         self.move_camera(delta_time)
-        self.bench.tend()
+        self.document.update()
         if not (self._stroke or self.modal or self._form.focus):
-            self._filing.tend(delta_time)
+            self._file_actions.update(delta_time)
 
     # Drawing.
 
     def update_scene(self) -> None:
-        camera = self.valley.camera
+        camera = self.world_view.camera
         size = camera.columns, camera.rows
-        self.valley = self._picture.follow(self._tool.ground(self._stroke) if self._stroke else None)
+        self.world_view = self._view.follow(self._tool.ground(self._stroke) if self._stroke else None)
         if size != (camera.columns, camera.rows):
             self.command("whole_map")
 
     def build_ui(self, ui: UiContext) -> None:
-        bench, tool, settings = self.bench, self._tool, self.window.settings
+        document, tool, settings = self.document, self._tool, self.window.settings
         self._tag_cities_to_come(ui)
-        diagnostics.tags(ui, bench, self.valley.camera)
+        diagnostics.tags(ui, document, self.world_view.camera)
         tool.handles(ui, self._map_room())
         self._label_pointer(ui)
         bars.notes(ui, layout.map_room(ui.screen, beside_sheet=True), self._notes())
-        bars.file_bar(ui, bench, settings, self._commands)
+        bars.file_bar(ui, document, settings, self._commands)
         bars.trial_bar(ui, settings, self._commands)
         rail(ui, settings, self._tools, tool, self._take_up)
         self._palette.draw(ui, tool)
         self._side.draw(ui)
 
     def marks(self) -> tuple[Floats, Floats]:
-        sprites, selected, aim = self.window.stage.sprites, self.bench.selected, self._aim
+        sprites, selected, aim = self.window.gpu.sprites, self.document.selected, self._aim
         under = [self._tool.overlay(sprites), outline(sprites, [selected] if selected else [], theme.BLUE)]
-        over = [diagnostics.marks(sprites, self.bench), self._tool.marks(sprites, aim) if aim else NOTHING]
+        over = [diagnostics.marks(sprites, self.document), self._tool.marks(sprites, aim) if aim else NO_ROWS]
         return join(under), join(over)
 
     def _map_room(self) -> Box:
-        return layout.map_room(self.valley.camera.screen, beside_sheet=self._side.open is not None)
+        return layout.map_room(self.world_view.camera.screen, beside_sheet=self._side.open is not None)
 
     def _tag_cities_to_come(self, ui: UiContext) -> None:
-        for incident in self.bench.level.events:
+        for incident in self.document.level.events:
             for at in incident.cities:
-                tag(ui, self.valley.camera.to_screen(above(at)), "Event", theme.TEAL, "city")
+                tag(ui, self.world_view.camera.to_screen(above(at)), "Event", theme.TEAL, "city")
 
     def _label_pointer(self, ui: UiContext) -> None:
         if self.pointer and (aim := self._aim) and self._tool.on_the_map(aim[-1]):
@@ -155,19 +155,25 @@ class EditorScreen(Screen[AnimatedScene]):
             label = objection or f"{aim[-1].x}, {aim[-1].y}"
             tag(ui, (x, y + 62), label, theme.RED if objection else theme.SLATE, pointing=False)
 
-    def _notes(self) -> list[bars.Note]:
-        bench, notes = self.bench, self._bot.notes()
-        if bench.check_failed:
-            notes.append(bars.Note("The check has failed.", "warning", theme.RED, "Try again", bench.read))
-        elif bench.is_waiting:
-            doing = "Laying cables and roads" if bench.checked else "Checking"
-            notes.append(bars.Note(f"{doing}… The power shown is not up to date.", "clock", theme.SLATE))
-        if bench.findings and (self._side.open != CHECK or bench.selected):
-            count = len(bench.findings)
+    def _notes(self) -> list[bars.Banner]:
+        document, notes = self.document, self._bot.notes()
+        if document.check_failed:
+            notes.append(
+                bars.Banner("The check has failed.", "warning", theme.RED, "Try again", document.read)
+            )
+        elif document.is_waiting:
+            doing = "Laying cables and roads" if document.checked else "Checking"
+            notes.append(bars.Banner(f"{doing}… The power shown is not up to date.", "clock", theme.SLATE))
+        if document.diagnostics and (self._side.open != CHECK or document.selected):
+            count = len(document.diagnostics)
             verb, show = f"All {count:,}" if count > 1 else "Show", partial(self._side.turn_to, CHECK)
             notes.append(
-                bars.Note(
-                    diagnostics.sentence(bench.findings[0]), "warning", diagnostics.tint_of(bench), verb, show
+                bars.Banner(
+                    diagnostics.sentence(document.diagnostics[0]),
+                    "warning",
+                    diagnostics.tint_of(document),
+                    verb,
+                    show,
                 )
             )
         return notes
@@ -182,9 +188,9 @@ class EditorScreen(Screen[AnimatedScene]):
         return [self._tile_for(pointer)]
 
     def _tile_for(self, point: Point) -> Tile:
-        tile, is_built = self.valley.camera.tile_under(point), self.bench.text.building_at
+        tile, is_built = self.world_view.camera.tile_under(point), self.document.text.building_at
         if self._tool.aims_at_buildings and not is_built(tile):
-            return next(filter(is_built, self._picture.valley.buildings_under(point)), tile)
+            return next(filter(is_built, self._view.world_view.buildings_under(point)), tile)
         return tile
 
     def begin_stroke(self, point: Point) -> bool:
@@ -196,23 +202,23 @@ class EditorScreen(Screen[AnimatedScene]):
         self._extend_stroke(point)
         stroke, self._stroke = self._stroke, []
         if stroke and self._tool.finish(stroke):
-            self.window.speaker.play(self._tool.sound)
+            self.window.sounds.play(self._tool.sound)
 
     def _extend_stroke(self, point: Point) -> None:
-        tile = self.valley.camera.tile_under(point)
+        tile = self.world_view.camera.tile_under(point)
         moved = len(self._stroke) > 1 or math.dist(point, self._pressed_at) >= DRAG
         if self._stroke and moved and tile != self._stroke[-1]:
             self._stroke.append(tile)
 
     def click_map(self, point: Point) -> None:
-        self.bench.selected = None
+        self.document.selected = None
 
-    def put_away(self) -> None:
+    def dismiss(self) -> None:
         self._let_go()
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
-        if not (spot := self.page.spot_at(self.pointer)) or spot.id != self._form.focus:
+        if not (hit := self.draw_list.hit_test(self.pointer)) or hit.id != self._form.focus:
             self._form.settle()
         super().on_mouse_press(x, y, button, modifiers)
 
@@ -229,12 +235,12 @@ class EditorScreen(Screen[AnimatedScene]):
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         settings, chord = self.window.settings, modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
         command = keys.editor_command_for(settings, symbol, modifiers)
-        typing = self._form.focus or isinstance(self.modal, StoryDialog | Mending)
+        typing = self._form.focus or isinstance(self.modal, StoryDialog | QuickFixDialog)
         if self._stroke and command != "cancel":
             return True
         if typing and chord and command == "editor_save":
             self._keep_typing()
-            self._filing.save()
+            self._file_actions.save()
         elif isinstance(self.modal, StoryDialog) and chord and symbol == key.V:
             self.modal.area.type(self.window.get_clipboard_text())  # with the white space at its ends
         elif not (typing or self.modal) and command in keys.EDITOR_COMMANDS:
@@ -247,17 +253,17 @@ class EditorScreen(Screen[AnimatedScene]):
 
     def _keep_typing(self) -> None:
         self._form.settle()
-        if isinstance(self.modal, StoryDialog | Mending):
+        if isinstance(self.modal, StoryDialog | QuickFixDialog):
             self.modal.keep()
 
     def _write_story(self) -> None:
-        if self.bench.text.is_toml:
-            self.show(StoryDialog(self.bench, partial(self.show, None)))
+        if self.document.text.is_toml:
+            self.show(StoryDialog(self.document, partial(self.show, None)))
         else:
-            self.say(NOT_TOML, True)
+            self.notify(NOT_TOML, True)
 
     def _take_up(self, tool: Tool) -> None:
-        self._tool, self.bench.selected = tool, None
+        self._tool, self.document.selected = tool, None
 
     def _let_go(self) -> bool:
         """Of the typing, the stroke, the building or the tool, whichever is first in hand."""
@@ -266,37 +272,37 @@ class EditorScreen(Screen[AnimatedScene]):
         if self._stroke:
             self._stroke = []
             return True
-        held = self.bench.selected is not None or self._tool is not self._tools[0]
+        held = self.document.selected is not None or self._tool is not self._tools[0]
         self._take_up(self._tools[0])
         return held
 
     def _mend(self, finding: Diagnostic) -> None:
-        if finding.file != str(self.bench.file):
-            self.say(
+        if finding.file != str(self.document.file):
+            self.notify(
                 "That is in a script's file. Mend it in a text editor, and the editor will follow.", False
             )
             return
-        if (tile := self.bench.tile_of(finding)) and self.camera_controller:
-            self.camera_controller.bring_into_sight(tile)
-        self.show(Mending(self.bench, finding, partial(self.show, None)))
+        if (tile := self.document.tile_of(finding)) and self.camera_controller:
+            self.camera_controller.scroll_into_view(tile)
+        self.show(QuickFixDialog(self.document, finding, partial(self.show, None)))
 
     def _is_sound(self) -> bool:
-        self.bench.finish_check()
-        if self.bench.mistakes:
+        self.document.finish_check()
+        if self.document.mistakes:
             self._side.turn_to(CHECK)
-            self.say("Mend the mistakes first.", True)
-        return not self.bench.mistakes
+            self.notify("Mend the mistakes first.", True)
+        return not self.document.mistakes
 
     def _play_test(self) -> None:
         if self._is_sound():
-            self.window.play_test(self, self.bench.level)
+            self.window.play_test(self, self.document.level)
 
     def _ask_the_bot(self) -> None:
         if not self._is_sound():
             return
-        if self.bench.level.goal is None:
+        if self.document.level.goal is None:
             self._side.turn_to("goal")
-            self.say("Give the level a goal first. With none, it is free play.", True)
+            self.notify("Give the level a goal first. With none, it is free play.", True)
         else:
             self._bot.ask()
 

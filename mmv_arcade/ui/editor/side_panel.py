@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
 from mmv_arcade.ui.editor import properties
-from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.layout import sheet_room
-from mmv_arcade.ui.editor.properties import Row, Sheet
+from mmv_arcade.ui.editor.properties import PanelRow, Sheet
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -21,28 +21,28 @@ TABS, PAGER = 38, 26  # heights
 class SidePanel:
     def __init__(
         self,
-        bench: Workbench,
+        document: EditorDocument,
         form: Form,
         tabs: Mapping[str, Sheet],
-        findings: Callable[[UiContext], Iterable[Row]],
+        findings: Callable[[UiContext], Iterable[PanelRow]],
     ) -> None:
-        self._bench, self._form, self._sheets, self._findings = bench, form, tabs, findings
+        self._document, self._form, self._sheets, self._findings = document, form, tabs, findings
         self._tabs = [*tabs, CHECK]
-        self.open: str | None = CHECK if bench.mistakes else self._tabs[0]
+        self.open: str | None = CHECK if document.mistakes else self._tabs[0]
         self._page = 0
 
     def turn_to(self, tab: str | None, page: int = 0) -> None:
-        self.open, self._page, self._bench.selected = tab, page, None
+        self.open, self._page, self._document.selected = tab, page, None
 
     def draw(self, ui: UiContext) -> None:
-        room, selected = sheet_room(ui.screen), self._bench.selected
+        room, selected = sheet_room(ui.screen), self._document.selected
         showing = None if selected else self.open
         if selected:
-            rows = list(properties.building(self._bench, self._form, selected))
+            rows = list(properties.building(self._document, self._form, selected))
         elif showing == CHECK:
             rows = list(self._findings(ui))
         else:
-            rows = list(self._sheets[showing](self._bench, self._form)) if showing else []
+            rows = list(self._sheets[showing](self._document, self._form)) if showing else []
         pages = list(_pages(rows, room.h - 24 - TABS - 10))
         page = min(self._page, len(pages) - 1)
         with ui.panel(room.x, room.y, room.w, pad=12) as column:
@@ -65,14 +65,14 @@ class SidePanel:
                 pager(ui, column.row(PAGER), page, len(pages), partial(setattr, self, "_page"))
 
     def _tally(self, ui: UiContext, x: float, y: float) -> None:
-        if count := len(self._bench.findings):
-            ui.disc(x, y, 10, theme.RED if self._bench.mistakes else theme.AMBER)
+        if count := len(self._document.diagnostics):
+            ui.disc(x, y, 10, theme.RED if self._document.mistakes else theme.AMBER)
             ui.text(str(count) if count < 10 else "9+", x, y, 11, WHITE, "centre")
 
 
-def _pages(rows: list[Row], room: float) -> Iterator[list[Row]]:
+def _pages(rows: list[PanelRow], room: float) -> Iterator[list[PanelRow]]:
     room -= PAGER if sum(row.height for row in rows) > room else 0
-    page: list[Row] = []
+    page: list[PanelRow] = []
     for row in rows:
         if page and sum(one.height for one in (*page, row)) > room:
             yield page

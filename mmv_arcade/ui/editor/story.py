@@ -1,7 +1,7 @@
 """The dialog in which a level's story is written."""
 
 from mmv_arcade.formats import limits
-from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
@@ -12,9 +12,9 @@ KEY = ("description",)
 
 
 class StoryDialog:
-    def __init__(self, bench: Workbench, close: Action) -> None:
-        self._bench, self._close = bench, close
-        self._was = story if isinstance(story := bench.text.get(*KEY), str) else ""
+    def __init__(self, document: EditorDocument, close: Action) -> None:
+        self._document, self._close = document, close
+        self._was = story if isinstance(story := document.text.get(*KEY), str) else ""
         self.area = TextArea(self._was, limits.LEVEL_BYTES)
 
     def draw(self, ui: UiContext) -> None:
@@ -28,7 +28,7 @@ class StoryDialog:
 
     def keep(self) -> None:
         if self.area.text != self._was:
-            self._bench.set("the story", KEY, self.area.text)
+            self._document.set("the story", KEY, self.area.text)
         self._close()
 
     def cancel(self) -> None:

@@ -58,7 +58,7 @@ def legs(start: Tile, end: Tile) -> list[tuple[Tile, Tile]]:
     return [(start, bend), *([(bend, end)] if bend != end else [])]
 
 
-def network_sign(script: Script, name: str) -> tuple[str, Colour]:
+def network_icon(script: Script, name: str) -> tuple[str, Colour]:
     return ("pipe", theme.BLUE) if is_pipe(script, name) else ("road", theme.SLATE)
 
 
@@ -66,15 +66,15 @@ def brushes(script: Script) -> list[Brush]:
     found = []
     for name, (cost, _) in script.networks.items():
         if cost is not None:
-            icon, tint = network_sign(script, name)
+            icon, tint = network_icon(script, name)
             about = f"{wording.dollars(cost)} a tile. Whatever stands beside it is joined to it."
             found.append(
-                Brush(wording.spaced(script.spelt(name)), icon, tint, about, network=name, cost=cost)
+                Brush(wording.humanize(script.spelt(name)), icon, tint, about, network=name, cost=cost)
             )
     for name, zone in script.zones.items():
         about = zone.about or "A zone, in which things may grow."
         found.append(
-            Brush(wording.spaced(script.spelt(name)), "zone", zone_tint(script, name), about, zone=name)
+            Brush(wording.humanize(script.spelt(name)), "zone", zone_tint(script, name), about, zone=name)
         )
     if script.networks or script.zones:
         found.append(

@@ -2,7 +2,7 @@
 
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.scene import PowerScene
-from mmv_arcade.ui.render.props import chance
+from mmv_arcade.ui.render.props import tile_random
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import fade
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -13,14 +13,14 @@ SECONDS = 1.8
 MOST_PAYING = 48  # of more cities than this only some show coins, or the coins would hide them
 
 
-def coins(ui: UiContext, valley: PowerScene) -> bool:
+def coins(ui: UiContext, world_view: PowerScene) -> bool:
     """Returns whether one has just appeared."""
-    fresh, paying = False, [figure for figure in valley.figures_on_screen if figure.income]
-    for figure in paying[:: len(paying) // MOST_PAYING + 1] if valley.lively else ():
-        age = (valley.work_time + chance(figure.at, 30) * PERIOD) % PERIOD / SECONDS
-        if age >= 1 or not ui.screen.holds(at := valley.camera.to_screen(figure.top)):
+    fresh, paying = False, [view for view in world_view.visible_buildings if view.income]
+    for view in paying[:: len(paying) // MOST_PAYING + 1] if world_view.animated else ():
+        age = (world_view.work_time + tile_random(view.at, 30) * PERIOD) % PERIOD / SECONDS
+        if age >= 1 or not ui.screen.contains(at := world_view.camera.to_screen(view.top)):
             continue
-        alpha, text = min(age * 8, (1 - age) * 3, 1), wording.dollars(figure.income, signed=True)
+        alpha, text = min(age * 8, (1 - age) * 3, 1), wording.dollars(view.income, signed=True)
         box = Box.around(at[0], at[1] - 12 - 22 * age, ui.measure(text, theme.SMALL) + 34, 22)
         ui.box(box, fade(theme.PANEL, alpha), 11)
         ui.sprite("coin", Box(box.x, box.y, 22, 22), alpha=alpha)

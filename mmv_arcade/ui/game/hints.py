@@ -15,7 +15,7 @@ from mmv_arcade.sim.rules import Rules
 from mmv_arcade.ui.common import wording
 
 
-class Advice:
+class HintRequest:
     """One hint, for the game as it stood when it was asked for."""
 
     def __init__(self, session: Session, revision: int) -> None:
@@ -31,7 +31,7 @@ class Advice:
     def tile(self) -> Tile | None:
         return getattr(self.order, "at", None)
 
-    def spoken(self, session: Session) -> str:
+    def describe(self, session: Session) -> str:
         hint = self.job.result
         if not self.job.is_done():
             return "The bot is thinking…"

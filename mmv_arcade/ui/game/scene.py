@@ -20,23 +20,23 @@ from mmv_arcade.sim.rules import Project
 from mmv_arcade.sim.town.units import units
 from mmv_arcade.ui.render import countryside
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
-from mmv_arcade.ui.render.building_sprites import Figure, State, figure
-from mmv_arcade.ui.render.bundles import FEW_CABLES, Bundled, bundle
+from mmv_arcade.ui.render.building_sprites import BuildingState, BuildingView, building_view
+from mmv_arcade.ui.render.bundles import FEW_CABLES, CableBundles, bundle
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables, halos
 from mmv_arcade.ui.render.effects.dust import Dust
-from mmv_arcade.ui.render.effects.machinery import Works, has_works
+from mmv_arcade.ui.render.effects.machinery import Machinery, has_machinery
 from mmv_arcade.ui.render.effects.rubble import Rubble
 from mmv_arcade.ui.render.effects.traffic import Traffic
 from mmv_arcade.ui.render.gpu_resources import GpuResources
-from mmv_arcade.ui.render.lines import Line, as_trunk, lay_lines, worth_a_cable
+from mmv_arcade.ui.render.lines import PowerLine, as_trunk, links_to_draw, route_lines
 from mmv_arcade.ui.render.marks import outline
 from mmv_arcade.ui.render.projects import project_sites
 from mmv_arcade.ui.render.props import Prop
-from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.scenery import CHUNK
 from mmv_arcade.ui.render.sprites import covers
-from mmv_arcade.ui.render.town.scene import Furniture, Townscape
+from mmv_arcade.ui.render.town.scene import Decorations, TownRenderer
 from mmv_arcade.ui.render.view_culler import ViewCuller
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.layout import Point
@@ -49,30 +49,35 @@ _TOP, _MIDDLE = attrgetter("top"), attrgetter("middle")
 
 
 class PowerScene(AnimatedScene):
-    def __init__(self, stage: GpuResources, level: Level) -> None:
-        super().__init__(stage, level.ground, level.seed)
-        self.figures: dict[Tile, Figure] = {}  # of the chunks in sight, in build order
-        self.lines: list[Line] = []
+    def __init__(self, gpu: GpuResources, level: Level) -> None:
+        super().__init__(gpu, level.ground, level.seed)
+        self.building_views: dict[Tile, BuildingView] = {}  # of the chunks in sight, in build order
+        self.lines: list[PowerLine] = []
         self.units: set[Tile] = set()  # where the buildings of a script stand
         self.projects: dict[Tile, Project] = {}  # those that are funded
         self._selected: Tile | None = None
         self._abridged = False  # whether some links have no cable of their own
-        self._figures_at, self._lines_at = ViewCuller[Figure]([], _TOP), ViewCuller[Line]([], _MIDDLE)
-        self.town = Townscape(stage.sprites, level.rules.script, level.ground) if level.rules.script else None
+        self._figures_at, self._lines_at = (
+            ViewCuller[BuildingView]([], _TOP),
+            ViewCuller[PowerLine]([], _MIDDLE),
+        )
+        self.town = (
+            TownRenderer(gpu.sprites, level.rules.script, level.ground) if level.rules.script else None
+        )
         self._cables, self._traffic = Cables(), Traffic([])
-        self._works, self._at_work = Works([]), tuple[Figure, ...]()
-        self._workplaces = ViewCuller[Figure]([], _TOP)
+        self._works, self._at_work = Machinery([]), tuple[BuildingView, ...]()
+        self._workplaces = ViewCuller[BuildingView]([], _TOP)
         self._bursts: list[Dust | Rubble] = []
-        self._alarms = NOTHING
+        self._alarms = NO_ROWS
         self._shown: tuple[object, int] = (None, 0)
         self._shown_at = 0.0
         self._furniture: object = None
-        self._surroundings: Furniture | None = None
+        self._surroundings: Decorations | None = None
 
-    def react(self, events: Sequence[Event]) -> None:
-        if self.town and self.lively:
-            self.town.react(events, self.camera.sight, self.time)
-        for name, tile, _ in events if self.lively else ():
+    def handle_events(self, events: Sequence[Event]) -> None:
+        if self.town and self.animated:
+            self.town.handle_events(events, self.camera.view_box, self.time)
+        for name, tile, _ in events if self.animated else ():
             if tile and name in (EventName.BUILT, EventName.UPGRADED, EventName.SCRAPPED):
                 self._bursts.append(Dust(tile, self.time))
             if tile and name == EventName.SCRAPPED:
@@ -84,27 +89,27 @@ class PowerScene(AnimatedScene):
         Where cables are bundled, the `selected` building shows its own instead.
         """
         self._selected = selected if selected in world.resource(Plots).built else None
-        chunks = self.scene.scenery.chunks_in(self.camera.sight)
+        chunks = self.scene.scenery.chunks_in(self.camera.view_box)
         (cause, routed_at), now = self._shown, world.resource(Supply).routed_at
         if self.town:
             self.town.world = world
         # A town's land changes without any routing, and a large one is dear to look over.
-        calm = CALM_SECONDS * (1 + len(self.figures) / 400 if self.town else 1)
+        calm = CALM_SECONDS * (1 + len(self.building_views) / 400 if self.town else 1)
         if cause != (revision, chunks, self._singled_out) or (
             (routed_at != now or self.town) and self.time - self._shown_at >= calm
         ):
-            self._arrange(world, set(chunks), settled=cause is None or not self.lively)
+            self._arrange(world, set(chunks), settled=cause is None or not self.animated)
             self._shown, self._shown_at = ((revision, chunks, self._singled_out), now), self.time
 
     @property
-    def figures_on_screen(self) -> Sequence[Figure]:
+    def visible_buildings(self) -> Sequence[BuildingView]:
         """By their roofs, and with those just off it whose tags might show."""
-        return self._figures_at.within(self.camera.sight.inset(-TAG_REACH / self.camera.zoom))
+        return self._figures_at.within(self.camera.view_box.inset(-TAG_REACH / self.camera.zoom))
 
     @property
-    def lines_on_screen(self) -> Sequence[Line]:
+    def visible_lines(self) -> Sequence[PowerLine]:
         """Likewise, by their middles."""
-        return self._lines_at.within(self.camera.sight.inset(-TAG_REACH / self.camera.zoom))
+        return self._lines_at.within(self.camera.view_box.inset(-TAG_REACH / self.camera.zoom))
 
     def buildings_under(self, point: Point) -> list[Tile]:
         """Those that are drawn at this point of the screen, front first, and the one on the tile there."""
@@ -115,21 +120,21 @@ class PowerScene(AnimatedScene):
         return [
             at
             for at in near
-            if at in self.figures
-            and (at == tile or covers(self.figures[at].sprite, x - above(at)[0], y - above(at)[1]))
+            if at in self.building_views
+            and (at == tile or covers(self.building_views[at].sprite, x - above(at)[0], y - above(at)[1]))
         ]
 
-    def _moving(self) -> Floats:
-        sprites, pulse = self._sprites, self.work_time if self.lively else None
+    def _dynamic_sprites(self) -> Floats:
+        sprites, pulse = self._sprites, self.work_time if self.animated else None
         self._bursts = [burst for burst in self._bursts if burst.ends > self.time]
-        if (at_work := self._workplaces.within(self.camera.sight.inset(-PLUME_REACH))) != self._at_work:
-            self._works, self._at_work = Works(at_work), at_work
+        if (at_work := self._workplaces.within(self.camera.view_box.inset(-PLUME_REACH))) != self._at_work:
+            self._works, self._at_work = Machinery(at_work), at_work
         return join(
             [
                 self._alarms,
                 self._traffic.rows(sprites, self.work_time),
                 self._works.rows(sprites, self.work_time),
-                self.town.rows(self.camera.sight, self.time) if self.town else NOTHING,
+                self.town.rows(self.camera.view_box, self.time) if self.town else NO_ROWS,
                 self._cables.rows(sprites, self.camera, self.time, pulse),
                 *(burst.rows(sprites, self.time) for burst in self._bursts),
             ]
@@ -137,33 +142,37 @@ class PowerScene(AnimatedScene):
 
     @gc_paused()
     def _arrange(self, world: World, chunks: set[Tile], settled: bool) -> None:
-        def in_sight(tile: Tile) -> bool:
+        def in_view(tile: Tile) -> bool:
             return (tile.x // CHUNK * CHUNK, tile.y // CHUNK * CHUNK) in chunks
 
-        links, trunks = self._cabled(world, in_sight)
+        links, trunks = self._cabled(world, in_view)
         ends = {tile for link in (*links, *trunks) for tile in (link.plant, link.city)}
-        seen = (building for building in buildings(world) if in_sight(building.at) or building.at in ends)
-        self.figures = {building.at: figure(world, building) for building in seen}
-        self.lines = lay_lines(links, self.figures, power_graph(world), self._ground)
-        self.lines += map(as_trunk, lay_lines(trunks, self.figures, power_graph(world), self._ground))
+        seen = (building for building in buildings(world) if in_view(building.at) or building.at in ends)
+        self.building_views = {building.at: building_view(world, building) for building in seen}
+        self.lines = route_lines(links, self.building_views, power_graph(world), self._ground)
+        self.lines += map(
+            as_trunk, route_lines(trunks, self.building_views, power_graph(world), self._ground)
+        )
 
-        figures = list(self.figures.values())
+        views = list(self.building_views.values())
         self.units = {unit.at for unit in units(world)}
         # A unit's smoke comes from its rules.
-        self._workplaces = ViewCuller((f for f in figures if f.at not in self.units and has_works(f)), _TOP)
-        self._figures_at, self._lines_at = ViewCuller(figures, _TOP), ViewCuller(self.lines, _MIDDLE)
+        self._workplaces = ViewCuller((f for f in views if f.at not in self.units and has_machinery(f)), _TOP)
+        self._figures_at, self._lines_at = ViewCuller(views, _TOP), ViewCuller(self.lines, _MIDDLE)
         spans = list(dict.fromkeys(span for line in self.lines for span in line.spans))
-        self._cables.string(spans, self.time - settled * SWING_SECONDS)
-        self._alarms = outline(self._sprites, [f.at for f in figures if f.state is State.DRY], theme.RED)
+        self._cables.set_spans(spans, self.time - settled * SWING_SECONDS)
+        self._alarms = outline(
+            self._sprites, [f.at for f in views if f.state is BuildingState.DRY], theme.RED
+        )
 
         pylons = dict.fromkeys(Prop("pylon", *pylon) for line in self.lines for pylon in line.pylons)
-        props = [*(f.prop for f in figures), *pylons, *self._raise_projects(world, settled)]
-        town = self.town.furniture(world) if self.town else None
+        props = [*(f.prop for f in views), *pylons, *self._raise_projects(world, settled)]
+        town = self.town.decorations(world) if self.town else None
         if (props, spans) != self._furniture or town is not self._surroundings:
             self._furniture, self._surroundings = (props, spans), town
             more, cleared, paving = town or self._countryside()
             more = [prop for prop in more if (int(prop.x), int(prop.y)) not in self.projects]
-            cleared = {*self.figures, *self.projects, *cleared}
+            cleared = {*self.building_views, *self.projects, *cleared}
             self.scene.update_scene([*props, *more], cleared, paving, halos(self._sprites, spans))
 
     @property
@@ -171,18 +180,18 @@ class PowerScene(AnimatedScene):
         """The selection changes the picture only where some links have no cable of their own."""
         return self._selected if self._abridged else None
 
-    def _cabled(self, world: World, in_sight: Callable[[Tile], bool]) -> Bundled:
+    def _cabled(self, world: World, in_view: Callable[[Tile], bool]) -> CableBundles:
         every = world.resource(Supply).links
-        worthy = worth_a_cable(world, every)
-        seen = [link for link in worthy if in_sight(link.plant) or in_sight(link.city)]
-        shown = bundle(seen, power_graph(world)) if len(worthy) > FEW_CABLES else Bundled(seen, [])
+        worthy = links_to_draw(world, every)
+        seen = [link for link in worthy if in_view(link.plant) or in_view(link.city)]
+        shown = bundle(seen, power_graph(world)) if len(worthy) > FEW_CABLES else CableBundles(seen, [])
         bundled = len(shown.single) < len(seen)
         self._abridged = bundled or len(worthy) < len(every)
         if not self._singled_out:
             return shown
         own = [link for link in worthy if link.plant == self._selected]
         own += [link for link in every if link.city == self._selected]
-        return Bundled(
+        return CableBundles(
             own if bundled and own else list(dict.fromkeys([*shown.single, *own])),
             [] if own else shown.trunks,
         )
@@ -193,19 +202,19 @@ class PowerScene(AnimatedScene):
         self.projects = {tile: project for tile, (project, _) in sites.items()}
         return [prop for _, prop in sites.values()]
 
-    def _countryside(self) -> Furniture:
+    def _countryside(self) -> Decorations:
         """Where roads are the player's to lay, there are no lanes for show."""
         fields, lanes = (
-            countryside.fields(self.figures, self._ground),
-            countryside.lanes(self.figures, self._ground),
+            countryside.fields(self.building_views, self._ground),
+            countryside.lanes(self.building_views, self._ground),
         )
         self._traffic = Traffic(lanes)
-        return Furniture(list(fields.values()), fields.keys(), countryside.paving(self._sprites, lanes))
+        return Decorations(list(fields.values()), fields.keys(), countryside.paving(self._sprites, lanes))
 
 
-def photograph(stage: GpuResources, level: Level, size: tuple[int, int]) -> Image.Image:
+def render_preview(gpu: GpuResources, level: Level, size: tuple[int, int]) -> Image.Image:
     """The whole of a level as it starts."""
-    valley = PowerScene(stage, level)
-    valley.frame_whole(size)
-    valley.show(look_ahead(start(level)))
-    return valley.photograph(size)
+    world_view = PowerScene(gpu, level)
+    world_view.fit_whole_map(size)
+    world_view.show(look_ahead(start(level)))
+    return world_view.render_preview(size)

@@ -10,7 +10,7 @@ from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.runtime.previews import Plan, Previews
+from mmv_arcade.runtime.previews import Plan, PreviewCache
 from mmv_arcade.runtime.query_cache import QueryCache
 from mmv_arcade.sim.buildings.components import Building, building_at
 from mmv_arcade.sim.buildings.orders import Build
@@ -22,14 +22,14 @@ from mmv_arcade.sim.routing.links import PowerSource
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.brushes import Brush
-from mmv_arcade.ui.game.hints import Advice
+from mmv_arcade.ui.game.hints import HintRequest
 from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.toolkit.layout import Box
 
 T = TypeVar("T")
-Window = Literal["shop", "graphs", "maps"]
-Page = Literal["figures", "fuel", "scrap", "rules"]
+WindowName = Literal["shop", "graphs", "maps"]
+PopupPage = Literal["figures", "fuel", "scrap", "rules"]
 Overlay = Literal["reach", "supply"]
 
 CACHE_SECONDS = 0.5  # seconds
@@ -51,16 +51,16 @@ class ShopPage:
 
 class GameUiState:
     def __init__(
-        self, game: LiveGame, valley: PowerScene, settings: Settings, say: Callable[[str, bool], None]
+        self, game: LiveGame, world_view: PowerScene, settings: Settings, notify: Callable[[str, bool], None]
     ) -> None:
-        """`say` shows a sentence, and is told whether it is a refusal."""
-        self.game, self.valley, self.settings, self.say = game, valley, settings, say
-        self.window: Window | None = None
+        """`notify` shows a sentence, and is told whether it is a refusal."""
+        self.game, self.world_view, self.settings, self.notify = game, world_view, settings, notify
+        self.window: WindowName | None = None
         self.shop = ShopPage(
             "town" if any(kind.buildable for kind in game.level.rules.units.values()) else "plants"
         )
         self.selected: Tile | None = None
-        self.popup: Page = "figures"
+        self.popup: PopupPage = "figures"
         self.first_fuel = 0  # in the fuel popup, where a plant burns more than fit
         self.placing: BuildChoice | None = None
         self.last_placed: BuildChoice | None = None
@@ -71,24 +71,24 @@ class GameUiState:
         self.stroke: tuple[Tile, Tile] | None = None  # that is being dragged
         self.layer: str | None = None  # the map that is shown
         self.vehicle: int | None = None  # the serial of the one that is followed
-        self.inspecting, self.leaf = "", 0  # the inspector's page, and how far it is turned
+        self.inspector_tab, self.inspector_page = "", 0  # the inspector's page, and how far it is turned
         self.rule = ""  # the one that the inspector tells of
-        self.considered: Plan | None = None  # what the pointer is about to order
-        self.pointed_out: Tile | None = None  # the building that the words under the pointer speak of
-        self.guided_to: Tile | None = None  # by the tutorial
+        self.pending_order: Plan | None = None  # what the pointer is about to order
+        self.highlighted: Tile | None = None  # the building that the words under the pointer speak of
+        self.tutorial_tile: Tile | None = None  # by the tutorial
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
-        self.advice: Advice | None = None
-        self.camera_controller = CameraController(valley.camera)
-        self._findings, self._previews = QueryCache(), Previews(game)
+        self.hint: HintRequest | None = None
+        self.camera_controller = CameraController(world_view.camera)
+        self._cache, self._previews = QueryCache(), PreviewCache(game)
 
     @property
     def building(self) -> Building | None:
         """The selected one, as the grid has it."""
-        return building_at(self.game.grid, self.selected) if self.selected else None
+        return building_at(self.game.shown_world, self.selected) if self.selected else None
 
-    def plant_in_view(self) -> PowerSource | None:
+    def focused_plant(self) -> PowerSource | None:
         """The plant that is selected or about to be placed, at its full output."""
-        plan, building = self.considered, self.building
+        plan, building = self.pending_order, self.building
         if isinstance(plan, Build) and self.game.level.ground.at(plan.at) in OPEN_LAND:
             kind, tier, tile = self.game.level.rules.kind(plan.kind), plan.tier, plan.at
         elif building:
@@ -102,7 +102,7 @@ class GameUiState:
     def order(self, orders: Sequence[Order], what: str) -> bool:
         refusal = self.game.order([*orders, *self._auto_buying(orders)], what)
         if refusal:
-            self.say(refusal.message, True)
+            self.notify(refusal.message, True)
         return refusal is None
 
     def _auto_buying(self, orders: Sequence[Order]) -> list[AutoBuy]:
@@ -115,7 +115,7 @@ class GameUiState:
             if self.settings.auto_buy and burn_of(plants[build.kind])
         ]
 
-    def put_away(self) -> bool:
+    def dismiss(self) -> bool:
         """Close whatever is open or in hand. Returns whether anything was."""
         was_busy = bool(
             self.window or self.selected or self.placing or self.brush or self.vehicle is not None
@@ -123,16 +123,16 @@ class GameUiState:
         self.window = self.selected = self.placing = self.brush = self.stroke = self.vehicle = None
         return was_busy
 
-    def drop_advice(self) -> bool:
+    def cancel_hint(self) -> bool:
         """Returns whether there was any."""
-        advice, self.advice = self.advice, None
-        if advice:
-            advice.job.drop()
-        return advice is not None
+        hint, self.hint = self.hint, None
+        if hint:
+            hint.job.cancel()
+        return hint is not None
 
-    def toggle_window(self, window: Window) -> None:
+    def toggle_window(self, window: WindowName) -> None:
         was_open = self.window == window
-        self.put_away()
+        self.dismiss()
         self.window = None if was_open else window
         self.shop = ShopPage(self.shop.section, amount=self.shop.amount)
 
@@ -140,17 +140,17 @@ class GameUiState:
         self.overlay = None if self.overlay == overlay else overlay
 
     def select(self, tile: Tile) -> None:
-        self.put_away()
-        self.selected, self.popup, self.first_fuel, self.leaf = tile, "figures", 0, 0
-        self.inspecting = self.rule = ""
+        self.dismiss()
+        self.selected, self.popup, self.first_fuel, self.inspector_page = tile, "figures", 0, 0
+        self.inspector_tab = self.rule = ""
 
     def jump_to(self, tile: Tile) -> None:
         self.select(tile)
-        self.camera_controller.bring_into_sight(tile)
+        self.camera_controller.scroll_into_view(tile)
 
-    def pick_up(self, ware: BuildChoice | None) -> None:
-        self.put_away()
-        self.placing = ware
+    def start_placing(self, choice: BuildChoice | None) -> None:
+        self.dismiss()
+        self.placing = choice
 
     def place(self, tile: Tile, keep_placing: bool) -> None:
         assert self.placing
@@ -159,9 +159,9 @@ class GameUiState:
             self.last_placed = self.placing
             self.placing = self.placing if keep_placing else None
 
-    def take_brush(self, brush: Brush) -> None:
+    def toggle_brush(self, brush: Brush) -> None:
         held = self.brush
-        self.put_away()
+        self.dismiss()
         self.brush = None if brush == held else brush
 
     def finish_stroke(self) -> None:
@@ -169,33 +169,35 @@ class GameUiState:
             if self.brush.cells(self.game.world, *self.stroke).any():
                 self.order(self.brush.strokes(*self.stroke), f"the {self.brush.name.lower()} tool")
             else:
-                self.say("There is no tile there that this would change.", True)
+                self.notify("There is no tile there that this would change.", True)
         self.stroke = None
 
     def show_layer(self, layer: str | None) -> None:
         self.layer, self.window = layer, None
 
     def inspect(self, page: str) -> None:
-        self.inspecting, self.leaf = page, 0
+        self.inspector_tab, self.inspector_page = page, 0
 
     def fuel_all(self) -> None:
         orders = fuel_all(self.game.world)
         price = cost_of(self.game.world, orders)
         if not orders:
-            self.say("No plant needs fuel that you can pay for.", True)
+            self.notify("No plant needs fuel that you can pay for.", True)
         elif self.order(orders, "fuelling all plants"):
-            self.say(f"Fuelled {wording.count(len(orders), 'plant')} for {wording.dollars(price)}.", False)
+            self.notify(f"Fuelled {wording.count(len(orders), 'plant')} for {wording.dollars(price)}.", False)
 
-    def finding(self, name: str, find: Callable[[World], T], about: object = None) -> T:
+    def cached(self, name: str, find: Callable[[World], T], about: object = None) -> T:
         """Something too dear to work out for every frame: kept for a moment, or until the player acts."""
         key = self.game.revision, about
-        return self._findings.get(name, key, lambda: find(self.game.grid), self.valley.time, CACHE_SECONDS)
+        return self._cache.get(
+            name, key, lambda: find(self.game.shown_world), self.world_view.time, CACHE_SECONDS
+        )
 
-    def until_rerouted(self, name: str, find: Callable[[World], T]) -> T:
+    def cached_per_routing(self, name: str, find: Callable[[World], T]) -> T:
         """Something that only a new routing can change, or an act of the player's."""
-        key = self.game.revision, self.game.grid.resource(Supply).routed_at
-        return self._findings.get(name, key, lambda: find(self.game.grid), self.valley.time, math.inf)
+        key = self.game.revision, self.game.shown_world.resource(Supply).routed_at
+        return self._cache.get(name, key, lambda: find(self.game.shown_world), self.world_view.time, math.inf)
 
     def preview(self) -> Preview | Refusal | None:
         """What the considered order would do."""
-        return self._previews.of(self.considered)
+        return self._previews.of(self.pending_order)

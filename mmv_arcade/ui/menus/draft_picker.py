@@ -14,12 +14,12 @@ from mmv_arcade.ui.menus.level_picker import Found, LevelPicker
 
 def pick_a_level(screen: Screen[Any]) -> None:
     def edit(draft: Draft) -> None:
-        screen.leave_for(partial(screen.window.edit, draft))
+        screen.request_leave(partial(screen.window.edit, draft))
 
     def open_level(path: Path, _: Found) -> None:
         try:
             edit(open_draft(path, spare_shipped=True))
         except BadFile as bad:
-            screen.say(str(bad.diagnostics[0]._replace(file=path.name)), True)
+            screen.notify(str(bad.diagnostics[0]._replace(file=path.name)), True)
 
     screen.show(LevelPicker(screen, "Open a level", open_level, lambda: edit(Draft(starter_text()))))

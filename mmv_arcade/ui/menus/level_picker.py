@@ -81,7 +81,7 @@ class LevelPicker:
         return self._found[path]
 
     def _card(self, ui: UiContext, cell: Box, path: Path) -> None:
-        found, stage = self._read(path), self._screen.window.stage
+        found, gpu = self._read(path), self._screen.window.gpu
         name = printable(path.name) if isinstance(found, BadFile) else found.name
         card(ui, cell, f"level.{path.stem}", name, partial(self._choose, path, found))
         share, size = (0.6, theme.BODY) if cell.w >= ROOMY_CARD else (0.48, 12)
@@ -93,17 +93,17 @@ class LevelPicker:
             about = printable(f"Line {first.line}: {first.cause}" if first.line else first.cause)
             foot, tint = wording.count(len(found.diagnostics), "mistake"), theme.BAD
         elif isinstance(found, Board):
-            ui.photo(found.text, partial(district.photograph, stage, found), picture, 9)
+            ui.cached_image(found.text, partial(district.render_preview, gpu, found), picture, 9)
             about, foot, tint = found.description, "A board", theme.BLUE
         else:
-            ui.photo(found.text, partial(scene.photograph, stage, found), picture, 9)
+            ui.cached_image(found.text, partial(scene.render_preview, gpu, found), picture, 9)
             about, foot, tint = found.description, f"Start with {wording.dollars(found.money)}", theme.GOOD
         column = Column(picture.right + 14, cell.y + 16, cell.right - picture.right - 26)
-        ui.paragraph(column, name, 20, most=2)
+        ui.paragraph(column, name, 20, max_lines=2)
         column.y += 6
         lines = int((cell.bottom - column.y - 40) // round(size * LEADING))
-        ui.paragraph(column, about, size, theme.FAINT, most=lines)
-        ui.text(foot, column.x, cell.bottom - 22, 15, tint, within=column.w)
+        ui.paragraph(column, about, size, theme.FAINT, max_lines=lines)
+        ui.text(foot, column.x, cell.bottom - 22, 15, tint, max_width=column.w)
 
 
 def _empty_shelf(ui: UiContext, room: Box) -> None:

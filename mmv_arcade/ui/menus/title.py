@@ -34,33 +34,33 @@ SLOW_DAY = 0.25  # of the game's own pace
 class TitleScreen(Screen[PowerScene]):
     def __init__(self, window: BaseWindow) -> None:
         level = load_level(RESOURCES / "title.toml")
-        super().__init__(window, PowerScene(window.stage, level))
+        super().__init__(window, PowerScene(window.gpu, level))
         self._world = look_ahead(start(level))
         self._newest = next(iter(saves()), None)
 
     def on_update(self, delta_time: float) -> None:
-        light, settings = self.valley.scene.light, self.window.settings
-        self.valley.pass_time(delta_time, running=True)
+        light, settings = self.world_view.scene.light, self.window.settings
+        self.world_view.advance_time(delta_time, running=True)
         light.follow(
-            int(self.valley.time * TICKS_PER_SECOND * SLOW_DAY), not settings.steady_light, delta_time
+            int(self.world_view.time * TICKS_PER_SECOND * SLOW_DAY), not settings.steady_light, delta_time
         )
-        self.window.speaker.update(delta_time, light.night)
+        self.window.sounds.update(delta_time, light.night)
 
     def resized(self) -> None:
-        screen = self.valley.camera.screen
-        self.valley.camera.fit(Box(MENU_WIDTH * 0.5, 60, screen.w - MENU_WIDTH * 0.5 - 16, screen.h - 70))
+        screen = self.world_view.camera.screen
+        self.world_view.camera.fit(Box(MENU_WIDTH * 0.5, 60, screen.w - MENU_WIDTH * 0.5 - 16, screen.h - 70))
 
     def show(self, modal: Modal | None) -> None:
         super().show(modal)
         self._newest = next(iter(saves()), None)  # one may have been deleted or set aside
 
     def update_scene(self) -> None:
-        self.valley.show(self._world)
+        self.world_view.show(self._world)
 
     def build_ui(self, ui: UiContext) -> None:
         if self.modal:
             return
-        coins(ui, self.valley)
+        coins(ui, self.world_view)
         with ui.panel(28, 28, MENU_WIDTH, pad=22) as column:
             row = column.row(76, 6)
             badge(ui, (row.x + 34, row.y + 36), "bolt", theme.ORANGE, radius=34)
@@ -102,7 +102,7 @@ class TitleScreen(Screen[PowerScene]):
 
     def _play(self, path: Path, found: Found) -> None:
         if isinstance(found, BadFile):
-            self.say(str(found.diagnostics[0]._replace(file=path.name)), True)
+            self.notify(str(found.diagnostics[0]._replace(file=path.name)), True)
         elif isinstance(found, Board):
             self.window.set_up_board(found)
         else:

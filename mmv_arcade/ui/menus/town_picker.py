@@ -25,7 +25,7 @@ class TownPicker(LevelPicker):
     def _top_row(self, ui: UiContext, row: Box, pages: int) -> None:
         heading(ui, row, self._title, self.cancel)
         for place, (name, path) in enumerate(shipped_saves().items(), 1):
-            label = f"Visit the {wording.spaced(name.replace('-', ' ')).lower()}"
+            label = f"Visit the {wording.humanize(name.replace('-', ' ')).lower()}"
             button(
                 ui,
                 Box(row.right - 210 * place, row.y, 210, row.h),

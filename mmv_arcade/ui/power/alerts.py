@@ -12,8 +12,8 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.runtime.script_alerts import EVERYWHERE
 from mmv_arcade.sim.routing.components import cities, consumers, plants
 from mmv_arcade.sim.town.units import units
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Sign
+from mmv_arcade.ui.common import stats, wording
+from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.game.state import GameUiState
 
 LOW_ON_FUEL, NO_POWER = "Low on fuel", "No power"
@@ -23,32 +23,32 @@ class Alert(NamedTuple):
     id: str
     name: str
     text: str
-    sign: Sign
+    symbol: TintedIcon
     tiles: list[Tile]
 
 
 def alerts(state: GameUiState) -> list[Alert]:
     def find(world: World) -> list[Alert]:
-        low = state.until_rerouted("tanks", _Tanks).low(world)
+        low = state.cached_per_routing("tanks", _Tanks).low(world)
         warning = Alert(
-            "low_on_fuel", LOW_ON_FUEL, f"{wording.count(len(low), 'plant')} low on fuel", facts.LOW, low
+            "low_on_fuel", LOW_ON_FUEL, f"{wording.count(len(low), 'plant')} low on fuel", stats.LOW, low
         )
-        return [alert for alert in (*state.until_rerouted("outages", _outages), warning) if alert.tiles]
+        return [alert for alert in (*state.cached_per_routing("outages", _outages), warning) if alert.tiles]
 
-    return state.finding("alerts", find)
+    return state.cached("alerts", find)
 
 
 def raised(state: GameUiState) -> list[Alert]:
     """Those of the level's own rules."""
     game, width, found = state.game, state.game.level.ground.width, []
     shown = {alert.name for alert in alerts(state)}
-    for name, standing in game.script_alerts.standing(game.grid, game.session.tick).items():
-        text = wording.spaced(name)
+    for name, standing in game.script_alerts.active(game.shown_world, game.session.tick).items():
+        text = wording.humanize(name)
         tiles = [Tile(cell % width, cell // width) for cell in standing.cells if cell != EVERYWHERE]
-        if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.grid, tiles)):
+        if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.shown_world, tiles)):
             continue  # the game's own alert of this name is the more up to date
         count = len(tiles) + standing.unnamed
-        found.append(Alert(name, text, f"{text}: {count:,}" if count > 1 else text, facts.LOW, tiles))
+        found.append(Alert(name, text, f"{text}: {count:,}" if count > 1 else text, stats.LOW, tiles))
     return found
 
 
@@ -64,22 +64,22 @@ def _outages(world: World) -> list[Alert]:
     costly = (plant for plant in plants(world) if plant.switch.active and (plant.burn or plant.penalty))
     idle = [plant.at for plant in costly if plant.generator.made and not plant.generator.delivered]
     return [
-        Alert("no_power", NO_POWER, f"{NO_POWER}: {len(unpowered):,}", facts.DARK, unpowered),
+        Alert("no_power", NO_POWER, f"{NO_POWER}: {len(unpowered):,}", stats.DARK, unpowered),
         Alert(
             "blackout",
             "Blackout",
             f"{wording.count(len(dark), 'city is', 'cities are')} dark",
-            facts.DARK,
+            stats.DARK,
             dark,
         ),
         Alert(
-            "out_of_fuel", "Out of fuel", f"{wording.count(len(dry), 'plant')} out of fuel", facts.DRY, dry
+            "out_of_fuel", "Out of fuel", f"{wording.count(len(dry), 'plant')} out of fuel", stats.DRY, dry
         ),
         Alert(
             "unused_plant",
             "Unused plant",
             f"{wording.count(len(idle), 'plant runs', 'plants run')} for nobody",
-            facts.LOW,
+            stats.LOW,
             idle,
         ),
     ]

@@ -31,7 +31,7 @@ def room(ui: UiContext, state: GameUiState) -> Box:
     """The most that the bar takes. In a town, it keeps to the right of the town's tools."""
     right, top = ui.screen.w - theme.MARGIN, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - HEIGHT
     width = right - centred(ui, CENTRE_WIDTH, top, HEIGHT).right - 8
-    width = width if state.valley.town else max(width, WIDTH)
+    width = width if state.world_view.town else max(width, WIDTH)
     return Box(right - width, top, width, HEIGHT)
 
 
@@ -47,7 +47,7 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
     has_tiers = any(tiered[index] for index in page)
     width = sum(widths[index] for index in page) + TIERS * has_tiers + MORE * (len(pages) > 1) + 2 * PAD - GAP
     box = most._replace(x=most.right - width, w=width)
-    if any(map(box.meets, ui.page.panels)):
+    if any(map(box.intersects, ui.draw_list.panels)):
         return None
     with ui.panel(*box):
         inner = box.inset(PAD)
@@ -67,7 +67,7 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
 
 def _kinds(state: GameUiState) -> list[BuildingKind]:
     """Those on sale at the start come first. A later ban moves no card from under the pointer."""
-    rules, opening = state.game.level.rules, state.game.opening.rules
+    rules, opening = state.game.level.rules, state.game.initial_level.rules
     kinds: list[BuildingKind] = [*on_offer(rules), rules.city, *rules.plants.values()]
     return sorted(kinds, key=lambda kind: not opening.kind(kind.id).buildable)
 
@@ -107,7 +107,7 @@ def _tier_buttons(ui: UiContext, box: Box, state: GameUiState) -> None:
         button(
             ui, Box(box.x, y, box.w, 25), id, name, action, icon=icon, label="", tip=name, dim=wanted == tier
         )
-    ui.text(f"Tier {tier}" if tier < 100 else str(tier), *box.centre, 12, align="centre", within=box.w)
+    ui.text(f"Tier {tier}" if tier < 100 else str(tier), *box.centre, 12, align="centre", max_width=box.w)
 
 
 def _choose_tier(state: GameUiState, tier: int) -> None:
@@ -120,18 +120,20 @@ def _choose_tier(state: GameUiState, tier: int) -> None:
 
 
 def _card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> None:
-    world, ware = state.game.world, BuildChoice(kind.id, _tier(state) if kind.tiered else 1)
-    refusal, price = check_offer(world, kind, ware.tier), kind.price(ware.tier)
-    id, name, held = f"pick_up.{kind.id}", f"Pick up {wording.title(kind)}", state.placing == ware
+    world, choice = state.game.world, BuildChoice(kind.id, _tier(state) if kind.tiered else 1)
+    refusal, price = check_offer(world, kind, choice.tier), kind.price(choice.tier)
+    id, name, held = f"pick_up.{kind.id}", f"Pick up {wording.title(kind)}", state.placing == choice
     if refusal:
-        action = partial(state.say, refusal.message, True)
+        action = partial(state.notify, refusal.message, True)
         locked = refusal.reason == "locked"
-        note, ink, sign = (f"Rank {ware.tier}", theme.FAINT, "lock") if locked else NOT_SOLD
+        note, ink, symbol = (f"Rank {choice.tier}", theme.FAINT, "lock") if locked else NOT_SOLD
     else:
-        action = partial(state.pick_up, None if held else ware)
-        note, ink, sign = _price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
-    hovered = ui.spot(box, id, name, action, _tip(state, kind, ware.tier, refusal) if ui.is_on(id) else "")
-    _face(ui, box, portrait(kind, ware.tier), _name(kind), note, ink, sign, held, hovered)
+        action = partial(state.start_placing, None if held else choice)
+        note, ink, symbol = _price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
+    hovered = ui.hit_region(
+        box, id, name, action, _tip(state, kind, choice.tier, refusal) if ui.is_on(id) else ""
+    )
+    _face(ui, box, portrait(kind, choice.tier), _name(kind), note, ink, symbol, held, hovered)
 
 
 def _price(dollars: int) -> str:
@@ -157,16 +159,16 @@ def _face(
     name: str,
     note: str,
     ink: Colour,
-    sign: str,
+    symbol: str,
     held: bool,
     hovered: bool,
 ) -> None:
     if held or hovered:
         ui.box(box.inset(-2), theme.ORANGE if held else theme.BLUE, 11)
-    ui.box(box, theme.TRACK if sign else mix(theme.MEADOW, WHITE, 0 if held else 0.35), 9)
+    ui.box(box, theme.TRACK if symbol else mix(theme.MEADOW, WHITE, 0 if held else 0.35), 9)
     picture, x = Box(box.x + 2, box.y + 3, box.w - 4, box.h - 32), box.centre[0]
-    draw_portrait(ui, sprite, picture, grey=bool(sign))
-    if sign:
-        badge(ui, picture.centre, sign, theme.SLATE, radius=10)
-    ui.text(name, x, box.bottom - 21, NAME_SIZE, theme.FAINT if sign else theme.INK, "centre", box.w - 2)
+    draw_portrait(ui, sprite, picture, grey=bool(symbol))
+    if symbol:
+        badge(ui, picture.centre, symbol, theme.SLATE, radius=10)
+    ui.text(name, x, box.bottom - 21, NAME_SIZE, theme.FAINT if symbol else theme.INK, "centre", box.w - 2)
     ui.text(note, x, box.bottom - 8, NAME_SIZE, ink, "centre", box.w - 2)

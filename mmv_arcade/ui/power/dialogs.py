@@ -23,10 +23,10 @@ from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.campaign import wording as campaign_wording
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.common.facts import MEDAL_TINTS
 from mmv_arcade.ui.common.screen import Modal
+from mmv_arcade.ui.common.stats import MEDAL_TINTS
 from mmv_arcade.ui.common.window import BaseWindow
-from mmv_arcade.ui.power.graphs import closing_charts
+from mmv_arcade.ui.power.graphs import summary_charts
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.layout import Box
@@ -42,7 +42,7 @@ class DialogHost(Protocol):
 
     def show(self, modal: Modal | None) -> None: ...
 
-    def say(self, text: str, bad: bool) -> None: ...
+    def notify(self, text: str, bad: bool) -> None: ...
 
     def open_settings(self) -> None: ...
 
@@ -52,7 +52,7 @@ class DialogHost(Protocol):
 
     def restart(self) -> None: ...
 
-    def leave_for(self, action: Action) -> None: ...
+    def request_leave(self, action: Action) -> None: ...
 
 
 class GameDialogs:
@@ -84,7 +84,7 @@ class GameDialogs:
         choices = [
             *screen.save_choices(),
             Choice("settings", "Settings", screen.open_settings),
-            *self._ways_out(),
+            *self._exit_choices(),
             Choice("quit", "Quit", screen.window.on_close),
             Choice("resume", "Resume", self._close, theme.GREEN),
         ]
@@ -106,7 +106,7 @@ class GameDialogs:
             text,
             self._after_a_win(place),
             confetti=True,
-            figure=self._charts(),
+            illustration=self._charts(),
         )
 
     def lost(self) -> Dialog:
@@ -115,7 +115,7 @@ class GameDialogs:
         if goal.no_blackouts and world.resource(Clock).tick != (goal.deadline_days or 0) * TICKS_PER_DAY:
             return self._blackout()
         missed = [
-            wording.asked(condition, self._game.level.rules.script)
+            wording.condition_text(condition, self._game.level.rules.script)
             for condition in goal.conditions
             if not condition.holds(world)
         ]
@@ -124,38 +124,38 @@ class GameDialogs:
             if missed
             else "The goal was not held for long enough."
         )
-        restart, title = self._ways_out()
+        restart, title = self._exit_choices()
         choices = [
             restart._replace(tint=theme.GREEN),
             title,
             Choice("keep_playing", "Keep playing", self._close),
         ]
-        return Dialog("clock", theme.RED, "Time is up", text, choices, figure=self._charts())
+        return Dialog("clock", theme.RED, "Time is up", text, choices, illustration=self._charts())
 
     def _blackout(self) -> Dialog:
-        choices = [*self._ways_out(), Choice("keep_playing", "Keep playing", self._close)]
-        if self._game.moments:
+        choices = [*self._exit_choices(), Choice("keep_playing", "Keep playing", self._close)]
+        if self._game.undo_stack:
             choices.insert(
-                0, Choice("undo", f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN)
+                0, Choice("undo", f"Undo {self._game.undo_stack[-1].what}", self._screen.undo, theme.GREEN)
             )
         text = "This level is won only if no city that has power ever loses it."
         return Dialog("bolt-off", theme.RED, "A city went dark", text, choices)
 
-    def dead_end(self) -> Dialog:
+    def softlock(self) -> Dialog:
         text = "No city is paying, and the money that is left cannot get one lit."
         choices = [
             Choice("restart", "Restart", self._screen.restart),
             Choice("look_around", "Look around", self._close),
         ]
-        if self._game.moments:
+        if self._game.undo_stack:
             choices.insert(
-                0, Choice("undo", f"Undo {self._game.moments[-1].what}", self._screen.undo, theme.GREEN)
+                0, Choice("undo", f"Undo {self._game.undo_stack[-1].what}", self._screen.undo, theme.GREEN)
             )
         return Dialog("warning", theme.RED, "No way on", text, choices)
 
     def long_undo(self) -> Dialog | None:
         """Undo turns the clock back too, so it asks first when that would lose more than a day."""
-        session, what = self._game.moments[-1]
+        session, what = self._game.undo_stack[-1]
         if (ticks := self._game.session.tick - session.tick) <= TICKS_PER_DAY:
             return None
         clock = session.world.resource(Clock)
@@ -167,7 +167,7 @@ class GameDialogs:
         return Dialog("undo", theme.BLUE, f"Go back {wording.days(ticks)}?", text, choices)
 
     def overflow(self, cause: str) -> Dialog:
-        choices = [*self._ways_out(), Choice("look_around", "Look around", self._close)]
+        choices = [*self._exit_choices(), Choice("look_around", "Look around", self._close)]
         return Dialog("warning", theme.RED, "The game cannot go on", f"Your {cause}.", choices)
 
     def _pause(self) -> None:
@@ -179,14 +179,14 @@ class GameDialogs:
         now = History()
         now.note(self._game.world)
         earlier = [sample for sample in self._game.history.samples if sample.tick < self._game.session.tick]
-        return partial(closing_charts, samples=[*earlier, *now.samples]) if earlier else None
+        return partial(summary_charts, samples=[*earlier, *now.samples]) if earlier else None
 
     def _after_a_win(self, place: int | None) -> list[Choice]:
-        window, leave_for = self._screen.window, self._screen.leave_for
-        restart, leave = self._ways_out()
+        window, request_leave = self._screen.window, self._screen.request_leave
+        restart, leave = self._exit_choices()
         if place is not None:
-            leave = Choice("campaign_map", "Campaign map", partial(leave_for, window.show_campaign))
-        following = campaign()[place + 1 :] if place is not None else _towns_after(self._game.opening)
+            leave = Choice("campaign_map", "Campaign map", partial(request_leave, window.show_campaign))
+        following = campaign()[place + 1 :] if place is not None else _towns_after(self._game.initial_level)
         if not following:
             return [restart, leave, Choice("keep_playing", "Keep playing", self._close, theme.GREEN)]
         onward = Choice("next_level", "Next level", partial(self._play, following[0]), theme.GREEN)
@@ -196,13 +196,13 @@ class GameDialogs:
         try:
             level = load_level(shipped.path)
         except BadFile as bad:
-            self._screen.say(str(bad.diagnostics[0]._replace(file=shipped.path.name)), True)
+            self._screen.notify(str(bad.diagnostics[0]._replace(file=shipped.path.name)), True)
         else:
-            self._screen.leave_for(partial(self._screen.window.play, level))
+            self._screen.request_leave(partial(self._screen.window.play, level))
 
-    def _ways_out(self) -> list[Choice]:
+    def _exit_choices(self) -> list[Choice]:
         screen = self._screen
-        leave = partial(screen.leave_for, screen.window.show_title)
+        leave = partial(screen.request_leave, screen.window.show_title)
         return [Choice("restart", "Restart", screen.restart), Choice("title_screen", "Title screen", leave)]
 
 

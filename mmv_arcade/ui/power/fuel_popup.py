@@ -10,12 +10,12 @@ from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS, auto_buy_all, buy_day
 from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel, FuelUser, stock
 from mmv_arcade.sim.economy.market import Market, fuel_price
 from mmv_arcade.sim.treasury import money
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Facts
+from mmv_arcade.ui.common import stats, wording
+from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import bare_button, button, rule, switch
+from mmv_arcade.ui.toolkit.controls import button, icon_button, separator, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 FUELS_SHOWN = 2
@@ -34,9 +34,9 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
 
     row, fuels = column.row(28, 4), plant.burner.fuels
     first = state.first_fuel if state.first_fuel < len(fuels) else 0
-    bare_button(ui, (row.x + 8, row.centre[1]), "back", "Back", "back", back)
+    icon_button(ui, (row.x + 8, row.centre[1]), "back", "Back", "back", back)
     left = f"{wording.fuel_left(world, plant)} of fuel left" if plant.burn else "Fuel"
-    ui.text(left, row.x + 28, row.centre[1], 16, within=row.w - 90)
+    ui.text(left, row.x + 28, row.centre[1], 16, max_width=row.w - 90)
     if len(fuels) > FUELS_SHOWN:
         button(ui, Box(row.right - 56, row.y, 56, 28), "more", "More", more, theme.ORANGE, size=theme.SMALL)
     for fuel in fuels[first : first + FUELS_SHOWN]:
@@ -53,7 +53,7 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
         action,
         "When it runs out, it buys a day of its cheapest fuel.",
     )
-    if others := state.finding("auto-buy", lambda grid: auto_buy_all(grid, auto), about=auto):
+    if others := state.cached("auto-buy", lambda world: auto_buy_all(world, auto), about=auto):
         label = f"Turn it {'on' if auto else 'off'} at {wording.count(len(others), 'other plant')} too"
         action = partial(state.order, others, "changing auto-buy at all plants")
         button(
@@ -65,8 +65,8 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
             label=label,
             size=theme.SMALL,
         )
-    rule(ui, column)
-    Facts(ui, column, 22).add(facts.MONEY, "Your money", wording.dollars(money(world)))
+    separator(ui, column)
+    StatRows(ui, column, 22).add(stats.MONEY, "Your money", wording.dollars(money(world)))
 
 
 def _fuel(ui: UiContext, box: Box, state: GameUiState, plant: FuelUser, fuel: str) -> None:
@@ -81,11 +81,11 @@ def _fuel(ui: UiContext, box: Box, state: GameUiState, plant: FuelUser, fuel: st
         row.centre[1],
         tint=theme.FAINT,
         align="right",
-        within=110,
+        max_width=110,
     )
-    ui.text(held, row.x, row.centre[1], within=row.w - width - 8)
+    ui.text(held, row.x, row.centre[1], max_width=row.w - width - 8)
     tip = f"{wording.dollars(price - demand)}, plus $1 for each unit burned yesterday: {demand:,}."
-    ui.spot(row, f"price_of.{fuel}", f"Price of {fuel}", tip=tip)
+    ui.hit_region(row, f"price_of.{fuel}", f"Price of {fuel}", tip=tip)
 
     days = buy_days(world, plant, fuel)
     fills = days.units < STOCK_DAYS * plant.burn

@@ -13,10 +13,10 @@ from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import LevelEvent
 from mmv_arcade.sim.scenario.softlock import is_softlocked
-from mmv_arcade.ui.campaign.tutorial import Guide
-from mmv_arcade.ui.common.saving import Saving
+from mmv_arcade.ui.campaign.tutorial import Tutorial
+from mmv_arcade.ui.common.saving import SaveController
 from mmv_arcade.ui.common.window import BaseWindow
-from mmv_arcade.ui.game.hints import Advice
+from mmv_arcade.ui.game.hints import HintRequest
 from mmv_arcade.ui.game.layout import CENTRE_WIDTH, POPUP, centred
 from mmv_arcade.ui.power import build_bar
 from mmv_arcade.ui.power.alerts import alerts
@@ -33,14 +33,14 @@ IN_HAND = POPUP._replace(w=332, h=64)  # the panel of a building or a tool that 
 class GameScreen(PowerScreen):
     def __init__(self, window: BaseWindow, game: LiveGame) -> None:
         super().__init__(window, game)
-        self.saving = Saving(self, self.game_in_play)
+        self.saving = SaveController(self, self.current_game)
         self._dialogs = GameDialogs(self)
-        self.guide, self._floor = Guide(self.state), self.toast_floor
+        self.tutorial, self._floor = Tutorial(self.state), self.toast_margin
         self._bar: Box | None = None  # the build bar, as last drawn
         self._stuck = self._low_on_fuel = False
         self._commands |= self.saving.commands | {
             "shop": partial(self.state.toggle_window, "shop"),
-            "again": lambda: self.state.pick_up(self.state.last_placed),
+            "again": lambda: self.state.start_placing(self.state.last_placed),
             "fuel_all": self.state.fuel_all,
             "undo": self._ask_undo,
             "hint": self._toggle_hint,
@@ -48,19 +48,19 @@ class GameScreen(PowerScreen):
         }
         if game.session.tick or game.session.orders:  # so that a loaded game waits for its player
             game.paused = True
-            if game.stop:
-                self._halt(game.stop)
+            if game.stop_reason:
+                self._halt(game.stop_reason)
         elif game.level.goal and not game.ranked:
             self.show(self._dialogs.briefing())
 
-    def game_in_play(self) -> Save:
+    def current_game(self) -> Save:
         return Save(self.game.session, self.game.history.samples)
 
     def restart(self) -> None:
-        self.leave_for(partial(self.window.play, self.game.opening))
+        self.request_leave(partial(self.window.play, self.game.initial_level))
 
-    def leave_for(self, action: Action) -> None:
-        self.saving.leave_for(action)
+    def request_leave(self, action: Action) -> None:
+        self.saving.request_leave(action)
 
     def save_choices(self) -> list[Choice]:
         return self.saving.choices(f"{self.game.level.name}, day {self.game.world.resource(Clock).day}")
@@ -69,27 +69,27 @@ class GameScreen(PowerScreen):
         super().on_update(delta_time)
         self._watch_for_trouble()
         self._follow_hint()
-        if self.guide.follow() and self.game.revision:
-            self.window.speaker.play("split")
-        self.saving.tend(delta_time)
+        if self.tutorial.follow() and self.game.revision:
+            self.window.sounds.play("split")
+        self.saving.update(delta_time)
 
     def build_ui(self, ui: UiContext) -> None:
         self._bar = None
         super().build_ui(ui)
         if not self.modal:
-            self.toast_floor = PowerScreen.toast_floor + self.guide.draw(ui, self._under_the_guide(ui))
+            self.toast_margin = PowerScreen.toast_margin + self.tutorial.draw(ui, self._under_the_guide(ui))
 
     def on_hide_view(self) -> None:
-        self.state.drop_advice()
+        self.state.cancel_hint()
 
     def undo(self) -> None:
-        what = self.game.moments[-1].what
+        what = self.game.undo_stack[-1].what
         self.game.undo()
-        self.state.put_away()
+        self.state.dismiss()
         self.show(None)
         self._stuck = False
-        self.say(f"Undid {what}.", False)
-        self.window.speaker.play("undo")
+        self.notify(f"Undid {what}.", False)
+        self.window.sounds.play("undo")
 
     def draw_toolbar(self, ui: UiContext) -> None:
         toolbar(ui, self.state, self._commands)
@@ -98,44 +98,44 @@ class GameScreen(PowerScreen):
         super().draw_panels(ui)
         self._bar = build_bar.build_bar(ui, self.state)
 
-    def _compose_standing(self, ui: UiContext) -> None:
-        super()._compose_standing(ui)
-        self.guide.follow()
-        copy(self.guide).draw(ui, self._under_the_guide(ui))  # drawing marks its tile as shown
+    def _build_fixed_panels(self, ui: UiContext) -> None:
+        super()._build_fixed_panels(ui)
+        self.tutorial.follow()
+        copy(self.tutorial).draw(ui, self._under_the_guide(ui))  # drawing marks its tile as shown
 
-    def _standing_panels(self) -> list[Box]:
-        return [*super()._standing_panels(), IN_HAND]
+    def _fixed_panel_boxes(self) -> list[Box]:
+        return [*super()._fixed_panel_boxes(), IN_HAND]
 
     def _under_the_guide(self, ui: UiContext) -> float:
         """The height of what stands between the toolbar and the tutorial."""
         if self._bar and self._bar.x < centred(ui, CENTRE_WIDTH, 0, 0).right:
             return build_bar.HEIGHT + 8
-        return self._floor - PowerScreen.toast_floor
+        return self._floor - PowerScreen.toast_margin
 
     def _halt(self, cause: str) -> None:
         self.show(self._dialogs.overflow(cause))
 
-    def _react(self, events: list[Event]) -> None:
-        super()._react(events)
+    def _handle_events(self, events: list[Event]) -> None:
+        super()._handle_events(events)
         if incidents := [event.payload for event in events if isinstance(event.payload, LevelEvent)]:
             self.show(self._dialogs.news(incidents))
         for event in events:
             if event.name in (EventName.WON, EventName.LOST):
-                self._celebration = None
-                self._decided(won=event.name == EventName.WON)
+                self._rank_banner = None
+                self._on_game_over(won=event.name == EventName.WON)
 
-    def _decided(self, won: bool) -> None:
-        place = progress.place_in_campaign(self.game.opening)
+    def _on_game_over(self, won: bool) -> None:
+        place = progress.place_in_campaign(self.game.initial_level)
         if won and place is not None:
             try:
                 progress.note_win(progress.campaign()[place], self.game.session)
             except OSError as error:
-                self.say(f"Your progress could not be saved: {error.strerror}.", True)
+                self.notify(f"Your progress could not be saved: {error.strerror}.", True)
         self.show(self._dialogs.won(place) if won else self._dialogs.lost())
 
     def _ask_undo(self) -> None:
-        if not self.game.moments:
-            self.say("There is nothing to undo.", True)
+        if not self.game.undo_stack:
+            self.notify("There is nothing to undo.", True)
         elif dialog := self._dialogs.long_undo():
             self.show(dialog)
         else:
@@ -143,29 +143,29 @@ class GameScreen(PowerScreen):
 
     def _toggle_hint(self) -> None:
         if self.game.level.rules.script.zones:
-            self.say("The bot knows plants and cities, but not towns.", True)
-        elif not self.state.drop_advice():
-            self.state.put_away()
-            self.state.advice = Advice(self.game.session, self.game.revision)
+            self.notify("The bot knows plants and cities, but not towns.", True)
+        elif not self.state.cancel_hint():
+            self.state.dismiss()
+            self.state.hint = HintRequest(self.game.session, self.game.revision)
 
     def _follow_hint(self) -> None:
         """It lapses when the player acts. When it arrives, the camera goes to its tile if need be."""
-        if not (advice := self.state.advice):
+        if not (hint := self.state.hint):
             return
-        if advice.revision != self.game.revision:
-            self.state.drop_advice()
-        elif not advice.shown and advice.job.is_done():
-            advice.shown = True
-            if advice.tile:
-                self.state.camera_controller.bring_into_sight(advice.tile)
+        if hint.revision != self.game.revision:
+            self.state.cancel_hint()
+        elif not hint.shown and hint.job.is_done():
+            hint.shown = True
+            if hint.tile:
+                self.state.camera_controller.scroll_into_view(hint.tile)
 
     def _watch_for_trouble(self) -> None:
         low = any(alert.id == "low_on_fuel" for alert in alerts(self.state))
         if low and not self._low_on_fuel:
-            self.window.speaker.play("alert")
+            self.window.sounds.play("alert")
         self._low_on_fuel = low
         if not self.modal:
-            stuck = self.state.finding("dead end", is_softlocked)
+            stuck = self.state.cached("dead end", is_softlocked)
             if stuck and not self._stuck:
-                self.show(self._dialogs.dead_end())
+                self.show(self._dialogs.softlock())
             self._stuck = stuck

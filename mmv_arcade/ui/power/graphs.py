@@ -12,7 +12,7 @@ from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.chart import Series, chart
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import bare_button
+from mmv_arcade.ui.toolkit.controls import icon_button
 from mmv_arcade.ui.toolkit.layout import Box
 
 MOST_LINES = 6
@@ -24,8 +24,8 @@ def graphs(ui: UiContext, state: GameUiState) -> None:
     frame, samples = middle_of(ui.screen, 860), state.game.history.samples
     with ui.panel(*frame) as column:
         row = column.row(28, 6)
-        ui.text("Graphs", row.x + 4, row.centre[1], theme.FIGURE)
-        bare_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.put_away)
+        ui.text("Graphs", row.x + 4, row.centre[1], theme.LARGE)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
         if len(samples) < 2:
             ui.text("Let the clock run, and the graphs fill in.", *frame.centre, 16, theme.FAINT, "centre")
             return
@@ -49,7 +49,7 @@ def graphs(ui: UiContext, state: GameUiState) -> None:
         _draw(ui, column.row(frame.bottom - 16 - column.y).grid(2, 2, 10), samples, charts)
 
 
-def closing_charts(ui: UiContext, box: Box, samples: Sequence[Sample]) -> None:
+def summary_charts(ui: UiContext, box: Box, samples: Sequence[Sample]) -> None:
     """Money and supply side by side, for the end of a level. It needs two samples."""
     _draw(ui, box.columns(2, 10), samples, _main_charts(samples))
 
@@ -69,8 +69,8 @@ def _main_charts(samples: Sequence[Sample]) -> list[Chart]:
 def _draw(ui: UiContext, cells: list[Box], samples: Sequence[Sample], charts: list[Chart]) -> None:
     ticks = [sample.tick for sample in samples]
     ends = f"Day {ticks[0] // TICKS_PER_DAY + 1:,}", f"Day {ticks[-1] // TICKS_PER_DAY + 1:,}"
-    for cell, (title, lines, spell) in zip(cells, charts, strict=True):
-        chart(ui, cell, title, ticks, ends, lines, spell)
+    for cell, (title, lines, format_value) in zip(cells, charts, strict=True):
+        chart(ui, cell, title, ticks, ends, lines, format_value)
 
 
 def _dollars(amount: float) -> str:

@@ -39,17 +39,19 @@ def hud(ui: UiContext, state: GameUiState) -> None:
 
 def is_town(state: GameUiState) -> bool:
     """Whether the power is for a script's buildings: they grow in zones, or there is no city to count."""
-    grid = state.game.grid
-    return bool(state.game.level.rules.script.zones or (consumers(grid) and not cities(grid)))
+    world = state.game.shown_world
+    return bool(state.game.level.rules.script.zones or (consumers(world) and not cities(world)))
 
 
 def _clock(ui: UiContext, box: Box, state: GameUiState) -> None:
-    clock, night = state.game.world.resource(Clock), state.valley.scene.light.night
+    clock, night = state.game.world.resource(Clock), state.world_view.scene.light.night
     sky = mix(colour("#56B4E6"), colour("#3C4A94"), night)
     badge(ui, (box.x + 32, MIDDLE), "sun" if clock.daylight else "moon", sky, colour("#FFE68A"))
-    ui.text(wording.time_of_day(clock), box.x + 64, UPPER, theme.FIGURE)
-    ui.text(f"Day {clock.day:,}", box.x + 65, LOWER, theme.BODY, theme.FAINT, within=82)
-    ui.spot(box, "clock", "Clock", tip="A day lasts 12 seconds at 1x.\nFuel prices change each day at 06:00.")
+    ui.text(wording.time_of_day(clock), box.x + 64, UPPER, theme.LARGE)
+    ui.text(f"Day {clock.day:,}", box.x + 65, LOWER, theme.BODY, theme.FAINT, max_width=82)
+    ui.hit_region(
+        box, "clock", "Clock", tip="A day lasts 12 seconds at 1x.\nFuel prices change each day at 06:00."
+    )
 
 
 def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
@@ -61,24 +63,24 @@ def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
         wording.dollars(cash),
         box.x + 64,
         UPPER,
-        theme.FIGURE,
+        theme.LARGE,
         theme.BAD if cash < 0 else theme.INK,
-        within=126,
+        max_width=126,
     )
-    ui.text(wording.daily(net), box.x + 65, LOWER, theme.BODY, theme.of_gain(net), within=126)
-    ui.spot(box, "money", "Money", tip=tip)
+    ui.text(wording.daily(net), box.x + 65, LOWER, theme.BODY, theme.gain_colour(net), max_width=126)
+    ui.hit_region(box, "money", "Money", tip=tip)
 
 
 def _estimated_day(state: GameUiState) -> tuple[int, str]:
     """The day's net income at the present rates, and its parts in words."""
-    grid, accounts = state.game.grid, state.game.grid.resource(Accounts)
+    world, accounts = state.game.shown_world, state.game.shown_world.resource(Accounts)
     parts = {
         "Cities": accounts.income,
         "Penalties": -accounts.penalty,
-        "Fuel, at today's prices": -state.finding("fuel bill", fuel_bill, about=state.game.session.tick),
+        "Fuel, at today's prices": -state.cached("fuel bill", fuel_bill, about=state.game.session.tick),
     }
     if state.game.level.rules.script:
-        parts["Everything else, yesterday"] = grid.resource(ScriptTotals).earned_yesterday
+        parts["Everything else, yesterday"] = world.resource(ScriptTotals).earned_yesterday
     return sum(parts.values()), "\n".join(
         f"{name}: {wording.daily(amount)}" for name, amount in parts.items()
     )
@@ -86,7 +88,7 @@ def _estimated_day(state: GameUiState) -> tuple[int, str]:
 
 def _measured_day(state: GameUiState) -> tuple[int, str]:
     """The last whole day's change in cash, or the first day's so far."""
-    tally, accounts = state.game.world.resource(ScriptTotals), state.game.grid.resource(Accounts)
+    tally, accounts = state.game.world.resource(ScriptTotals), state.game.shown_world.resource(Accounts)
     first_day = state.game.session.tick < TICKS_PER_DAY
     net = tally.earned_today if first_day else tally.earned_yesterday
     lines = [
@@ -99,20 +101,20 @@ def _measured_day(state: GameUiState) -> tuple[int, str]:
 
 
 def _meter(ui: UiContext, box: Box, state: GameUiState) -> None:
-    supply = state.game.grid.resource(Supply)
+    supply = state.game.shown_world.resource(Supply)
     badge(ui, (box.x + 32, MIDDLE), "city", theme.TEAL)
-    lit, label = f"{supply.cities_powered} / {len(cities(state.game.grid))}", "Cities lit"
+    lit, label = f"{supply.cities_powered} / {len(cities(state.game.shown_world))}", "Cities lit"
     if is_town(state) and supply.need:
         lit, label = f"{supply.delivered * 100 // supply.need}%", "Need met"
-    ui.text(lit, box.x + 63, UPPER, theme.FIGURE, within=76)
+    ui.text(lit, box.x + 63, UPPER, theme.LARGE, max_width=76)
     ui.text(label, box.x + 64, LOWER, theme.SMALL, theme.FAINT)
     ui.box(Box(box.x + 144, box.y + 12, 1.5, 40), theme.TRACK)
 
     x = box.x + 156
     ui.icon("battery", x + 13, UPPER - 3, 27, theme.AMBER)
-    ui.text(wording.power(supply.output), x + 33, UPPER - 3, theme.FIGURE, within=76)
+    ui.text(wording.power(supply.output), x + 33, UPPER - 3, theme.LARGE, max_width=76)
     bar(ui, Box(x, UPPER + 11, 106, 8), 1 - supply.spare / supply.output if supply.output else 0, theme.AMBER)
-    ui.text(f"{wording.power(supply.spare)} spare", x, LOWER + 5, 12, theme.FAINT, within=106)
+    ui.text(f"{wording.power(supply.spare)} spare", x, LOWER + 5, 12, theme.FAINT, max_width=106)
     parts = {
         "Made": supply.output,
         "Delivered": supply.delivered,
@@ -120,7 +122,7 @@ def _meter(ui: UiContext, box: Box, state: GameUiState) -> None:
         "Spare": supply.spare,
         "Needed": supply.need,
     }
-    ui.spot(
+    ui.hit_region(
         box,
         "power",
         "Power",
@@ -129,14 +131,14 @@ def _meter(ui: UiContext, box: Box, state: GameUiState) -> None:
 
 
 def _rank(ui: UiContext, box: Box, state: GameUiState) -> None:
-    supply = state.game.grid.resource(Supply)
+    supply = state.game.shown_world.resource(Supply)
     # The rank moves only with the clock, as the shop's locks do.
     now, coming = rank_for(state.game.world.resource(Supply).cities_powered), rank_for(supply.cities_powered)
     ui.disc(box.x + 32, MIDDLE, 22, theme.PURPLE)
     ui.text(str(now.rank), box.x + 32, MIDDLE, 25, WHITE, "centre")
-    ui.text(f"Rank {now.rank}", box.x + 64, UPPER - 1, 17, within=70)
+    ui.text(f"Rank {now.rank}", box.x + 64, UPPER - 1, 17, max_width=70)
     to_go = f"{wording.count(coming.cities_to_go, 'city', 'cities')} to go"
-    most, wanted = state.until_rerouted("most cities", most_cities), cities_for(now.rank + 1)
+    most, wanted = state.cached_per_routing("most cities", most_cities), cities_for(now.rank + 1)
     if coming.rank != now.rank:
         to_go = f"{coming.rank} when you play"
     elif wanted > most:
@@ -152,8 +154,8 @@ def _rank(ui: UiContext, box: Box, state: GameUiState) -> None:
         tip = f"Ranks count lit cities, which the shop sells, and not homes.\n{tip}"
     else:
         ratio = f"{supply.powered_tiers}/{wording.power(supply.output)}"
-        width = ui.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", within=80)
+        width = ui.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", max_width=80)
         track = track._replace(w=track.w - 8 - max(width, 36))
         tip = f"{ratio} is the tiers of the lit cities, added up, over the power being made.\n{tip}"
     bar(ui, track, 1 if wanted > most else now.progress, theme.PURPLE)
-    ui.spot(box, "rank", "Rank", tip=tip)
+    ui.hit_region(box, "rank", "Rank", tip=tip)

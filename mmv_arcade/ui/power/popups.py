@@ -14,20 +14,20 @@ from mmv_arcade.sim.economy.fuel import FuelUser, stock
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, effect
 from mmv_arcade.sim.routing.components import City, Plant, PowerUser, rated_output
 from mmv_arcade.sim.town.units import Unit
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Facts
+from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.game.layout import POPUP
-from mmv_arcade.ui.game.state import GameUiState, Page
+from mmv_arcade.ui.game.state import GameUiState, PopupPage
 from mmv_arcade.ui.power.fuel_popup import fuel_popup
 from mmv_arcade.ui.power.preview_panel import outcome
 from mmv_arcade.ui.power.shop_buildings import working_hours
 from mmv_arcade.ui.power.supply_details import where_power_comes_from, where_power_goes
-from mmv_arcade.ui.render.building_sprites import figure
+from mmv_arcade.ui.render.building_sprites import building_view
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import bar, bare_button, button, rule, switch
+from mmv_arcade.ui.toolkit.controls import bar, button, icon_button, separator, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.town.inspector import inspector
 from mmv_arcade.ui.town.popups import tile_popup, unit_popup, vehicle_popup
@@ -36,7 +36,7 @@ WIDE_BUTTON = 150  # has room for a price beside its label
 
 
 def popup(ui: UiContext, state: GameUiState) -> None:
-    building, in_town = state.building, state.valley.town is not None
+    building, in_town = state.building, state.world_view.town is not None
     if not (building or state.vehicle is not None or (state.selected and in_town)):
         state.selected = None
         return
@@ -59,27 +59,27 @@ def _building(ui: UiContext, column: Column, state: GameUiState, building: Build
         fuel_popup(ui, column, state, building.at)
     else:
         for row_type, section in SECTIONS:
-            if row := state.game.grid.row(building.entity, row_type):
+            if row := state.game.shown_world.row(building.entity, row_type):
                 section(ui, column, state, row)
 
 
 def _header(ui: UiContext, row: Box, state: GameUiState, building: Building) -> None:
     picture, x = row._replace(w=row.h), row.x + row.h + 12
     ui.box(picture, theme.MEADOW, 11)
-    draw_portrait(ui, figure(state.game.grid, building).sprite, picture.inset(3))
-    ui.text(wording.named(building), x, row.y + 14, 19, within=row.right - x - 28)
+    draw_portrait(ui, building_view(state.game.shown_world, building).sprite, picture.inset(3))
+    ui.text(wording.building_name(building), x, row.y + 14, 19, max_width=row.right - x - 28)
     if building.kind.tiered:
         x += ui.text(f"Tier {building.tier}", x, row.y + 39, theme.BODY, theme.FAINT) + 12
-        if state.valley.town:
-            page: Page = "figures" if state.popup == "rules" else "rules"
-            bare_button(
+        if state.world_view.town:
+            page: PopupPage = "figures" if state.popup == "rules" else "rules"
+            icon_button(
                 ui, (row.right - 8, row.y + 40), "inspect", "Inspect", "search", partial(_turn, state, page)
             )
     x += 4
-    status, ink = _status(state.game.grid, building)
+    status, ink = _status(state.game.shown_world, building)
     ui.disc(x, row.y + 39, 4, ink)
     ui.text(status, x + 9, row.y + 39, theme.BODY, ink)
-    bare_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.put_away)
+    icon_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.dismiss)
 
 
 def _status(world: World, building: Building) -> tuple[str, Colour]:
@@ -97,19 +97,19 @@ def _status(world: World, building: Building) -> tuple[str, Colour]:
 def _city(ui: UiContext, column: Column, state: GameUiState, city: City) -> None:
     got, lit = f"{wording.power(city.consumer.received)} of {wording.power(city.need)}", city.consumer.powered
     income = wording.daily(city.income) if lit else f"$0 of {wording.dollars(city.income)} / day"
-    rows = Facts(ui, column, 24)
-    rows.add(facts.POWER, "Power", got, theme.INK if lit else theme.BAD)
-    rows.add(facts.MONEY, "Income", income, theme.GOOD if lit else theme.FAINT)
+    rows = StatRows(ui, column, 24)
+    rows.add(stats.POWER, "Power", got, theme.INK if lit else theme.BAD)
+    rows.add(stats.MONEY, "Income", income, theme.GOOD if lit else theme.FAINT)
     column.y += 8
     _upgrade(ui, column.row(44), state, city)
-    rule(ui, column)
+    separator(ui, column)
     if not outcome(ui, column, state):
         where_power_comes_from(ui, column, state, city)
 
 
 def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> None:
-    _plant_figures(ui, Facts(ui, column, 24), state, plant)
-    ui.paragraph(column, working_hours(plant.kind), theme.SMALL, theme.FAINT, most=2)
+    _plant_figures(ui, StatRows(ui, column, 24), state, plant)
+    ui.paragraph(column, working_hours(plant.kind), theme.SMALL, theme.FAINT, max_lines=2)
     on, tip = plant.switch.on, "A plant that is off burns and pays nothing."
     action = partial(state.order, [Switch(plant.at, not on)], f"switching the plant {'off' if on else 'on'}")
     switch(ui, column.row(30, 6), "switch", "Switch", on, action, tip)
@@ -120,23 +120,23 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
         ui, scrap, "scrap", "Scrap", partial(_turn, state, "scrap"), theme.RED, icon="bin", note="No refund"
     )
     if ui.is_on("scrap"):
-        state.considered = Scrap(plant.at)
+        state.pending_order = Scrap(plant.at)
     if plant.burner.fuels:
         note = "Auto-buy on" if plant.burner.auto_buy else "Buy more"
         button(ui, fuel, "fuel", "Fuel", partial(_turn, state, "fuel"), theme.BLUE, icon="drop", note=note)
     else:
-        excuse = partial(state.say, f"{plant.kind.name} plants need no fuel.", False)
+        excuse = partial(state.notify, f"{plant.kind.name} plants need no fuel.", False)
         button(ui, fuel, "fuel", "Fuel", excuse, icon="drop", note="Not needed", dim=True)
-    rule(ui, column)
+    separator(ui, column)
     if not outcome(ui, column, state):
         where_power_goes(ui, column, state, plant)
 
 
-def _plant_figures(ui: UiContext, rows: Facts, state: GameUiState, plant: Plant) -> None:
+def _plant_figures(ui: UiContext, rows: StatRows, state: GameUiState, plant: Plant) -> None:
     world, made = state.game.world, plant.generator.made
     rated = rated_output(world, plant.kind, plant.tier)
     rows.add(
-        facts.POWER, "Power", wording.power(made) + ("" if made == rated else f" of {wording.power(rated)}")
+        stats.POWER, "Power", wording.power(made) + ("" if made == rated else f" of {wording.power(rated)}")
     )
 
     captured = effect(world, CARBON_CAPTURE) if plant.polluter.fossil else 0
@@ -144,17 +144,17 @@ def _plant_figures(ui: UiContext, rows: Facts, state: GameUiState, plant: Plant)
     tip = "Paid while the plant runs, even if nobody takes its power."
     tip += f"\nCarbon capture takes {captured}% off {wording.dollars(plant.penalty)}." if captured else ""
     rows.add(
-        facts.PENALTY,
+        stats.PENALTY,
         "Penalty",
         wording.penalty(penalty),
-        theme.of_gain(-penalty * plant.switch.active),
+        theme.gain_colour(-penalty * plant.switch.active),
         tip,
     )
 
     if not plant.burn:
-        rows.add(facts.FUEL, "Fuel", "Not needed", theme.FAINT)
+        rows.add(stats.FUEL, "Fuel", "Not needed", theme.FAINT)
         return
-    row = rows.add(facts.FUEL, "Fuel", wording.fuel_left(world, plant), theme.BAD if plant.dry else theme.INK)
+    row = rows.add(stats.FUEL, "Fuel", wording.fuel_left(world, plant), theme.BAD if plant.dry else theme.INK)
     full = (state.game.level.rules.tank_days or STOCK_DAYS) * TICKS_PER_DAY * plant.burn
     bar(ui, Box(row.x + 70, row.centre[1] - 5, 100, 10), stock(world, plant) / full, theme.BLUE)
 
@@ -180,25 +180,25 @@ def _upgrade(ui: UiContext, box: Box, state: GameUiState, building: Building) ->
         dim=reason is not None,
     )
     if ui.is_on("upgrade"):
-        state.considered = order
+        state.pending_order = order
 
 
 def _confirm_scrap(ui: UiContext, column: Column, state: GameUiState, plant: Building) -> None:
     def scrap() -> None:
         state.order([Scrap(plant.at)], f"scrapping the {wording.title(plant.kind)}")
-        state.put_away()
+        state.dismiss()
 
     ui.paragraph(column, "Scrap it? What it holds goes with it, and there is no refund.", 15)
     column.y += 10
     confirm, keep = column.row(44).columns(2, 8)
     button(ui, confirm, "confirm_scrap", "Scrap it", scrap, theme.RED, icon="bin")
     button(ui, keep, "keep", "Keep it", partial(_turn, state, "figures"))
-    rule(ui, column)
-    state.considered = Scrap(plant.at)
+    separator(ui, column)
+    state.pending_order = Scrap(plant.at)
     outcome(ui, column, state)
 
 
-def _turn(state: GameUiState, page: Page) -> None:
+def _turn(state: GameUiState, page: PopupPage) -> None:
     state.popup = page
 
 

@@ -12,13 +12,13 @@ from mmv_arcade.sim.routing.components import PowerUser, consumers, plants
 from mmv_arcade.sim.routing.outage_causes import causes
 from mmv_arcade.sim.town.host import PowerHost
 from mmv_arcade.sim.town.units import Unit
-from mmv_arcade.ui.common import facts, keys, wording
-from mmv_arcade.ui.common.facts import Facts
+from mmv_arcade.ui.common import keys, stats, wording
+from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.game.layout import HUD_BOTTOM
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import button, rule, tag
+from mmv_arcade.ui.toolkit.controls import button, separator, tag
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
 HEADINGS = {Build: "If you build here", Upgrade: "If you upgrade it", Scrap: "If you scrap it"}
@@ -27,33 +27,35 @@ MOST_WARNINGS = 3
 
 def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
     """Returns whether there was anything to tell."""
-    plan, found = state.considered, state.preview()
+    plan, found = state.pending_order, state.preview()
     if plan is None or found is None:
         return False
     if isinstance(found, Refusal):
-        ui.paragraph(column, found.message, tint=theme.BAD, most=4)
+        ui.paragraph(column, found.message, tint=theme.BAD, max_lines=4)
         return True
 
-    ui.paragraph(column, HEADINGS[type(plan)] + (" and fuel it" if found.once_fuelled else ""), most=1)
-    rows, what = Facts(ui, column, 21), ("city", "cities")
+    ui.paragraph(column, HEADINGS[type(plan)] + (" and fuel it" if found.once_fuelled else ""), max_lines=1)
+    rows, what = StatRows(ui, column, 21), ("city", "cities")
     if any(building.kind.group is not Group.CITY for building in consumers(found.after)):
         what = "building", ""
     unit = _forecast(state, found)
     # A script's unit is not counted among those that it lights up or darkens.
     lit, dark = (len(set(tiles) - {unit and plan.at}) for tiles in (found.lit, found.darkened))
     if lit or not (dark or unit):
-        rows.add(facts.CITIES, "Lights up", wording.count(lit, *what), theme.of_gain(lit))
+        rows.add(stats.CITIES, "Lights up", wording.count(lit, *what), theme.gain_colour(lit))
     if dark:
-        rows.add(facts.DARKENS, "Darkens", wording.count(dark, *what), theme.BAD)
+        rows.add(stats.DARKENS, "Darkens", wording.count(dark, *what), theme.BAD)
     if lost := sum(link.loss for link in found.formed):
-        rows.add(facts.POWER, "New lines lose", wording.power(lost))
+        rows.add(stats.POWER, "New lines lose", wording.power(lost))
     change = _net_change(state, found)
     only_upkeep = unit and isinstance(plan, Build) and change < 0 and not found.net_change
-    rows.add(facts.MONEY, "Upkeep" if only_upkeep else "Money", wording.daily(change), theme.of_gain(change))
+    rows.add(
+        stats.MONEY, "Upkeep" if only_upkeep else "Money", wording.daily(change), theme.gain_colour(change)
+    )
     if unit and unit.trades:
         ui.paragraph(column, "That leaves out what its work earns or costs.", theme.SMALL, theme.FAINT)
     for warning in _warnings(state, found)[:MOST_WARNINGS]:
-        ui.paragraph(column, f"{warning}.", theme.BODY, theme.BAD, most=2)
+        ui.paragraph(column, f"{warning}.", theme.BODY, theme.BAD, max_lines=2)
 
     if any(plant.generator.daylight for plant in plants(found.after)):
         hour, other = ("day", "night") if found.after.resource(Clock).daylight else ("night", "day")
@@ -65,19 +67,19 @@ def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
         )
     city = building_at(found.after, plan.at, PowerUser)
     if city and not city.consumer.powered:
-        cause = state.finding("would be dark", lambda _: causes(found.after, city)[0], about=plan)
+        cause = state.cached("would be dark", lambda _: causes(found.after, city)[0], about=plan)
         column.y += 4
-        ui.paragraph(column, f"It would be dark. {wording.cause(cause)}", theme.SMALL, theme.BAD, most=4)
+        ui.paragraph(column, f"It would be dark. {wording.cause(cause)}", theme.SMALL, theme.BAD, max_lines=4)
     return True
 
 
 def _forecast(state: GameUiState, found: Preview) -> UnitForecast | None:
     """Of the script's unit that would be built or scrapped; None for a city or a plant."""
-    plan = state.considered
-    world = found.after if isinstance(plan, Build) else state.game.grid
+    plan = state.pending_order
+    world = found.after if isinstance(plan, Build) else state.game.shown_world
     if plan is None or not (unit := building_at(world, plan.at, Unit)):
         return None
-    return state.finding(
+    return state.cached(
         "forecast",
         lambda _: forecast(RuleContext(world, PowerHost()), unit.definition, unit.entity),
         about=plan,
@@ -86,15 +88,15 @@ def _forecast(state: GameUiState, found: Preview) -> UnitForecast | None:
 
 def _net_change(state: GameUiState, found: Preview) -> int:
     daily = unit.daily if (unit := _forecast(state, found)) else 0
-    return found.net_change + (daily if isinstance(state.considered, Build) else -daily)
+    return found.net_change + (daily if isinstance(state.pending_order, Build) else -daily)
 
 
 def _warnings(state: GameUiState, found: Preview) -> list[str]:
-    if not isinstance(state.considered, Build) or not (unit := _forecast(state, found)):
+    if not isinstance(state.pending_order, Build) or not (unit := _forecast(state, found)):
         return []
     script = state.game.level.rules.script
-    lacking = (f"Needs {wording.spaced(script.spelt(name)).lower()} here" for name in unit.lacking)
-    return [*map(wording.spaced, unit.alerts), *lacking]
+    lacking = (f"Needs {wording.humanize(script.spelt(name)).lower()} here" for name in unit.lacking)
+    return [*map(wording.humanize, unit.alerts), *lacking]
 
 
 def placing_panel(ui: UiContext, state: GameUiState) -> None:
@@ -104,20 +106,20 @@ def placing_panel(ui: UiContext, state: GameUiState) -> None:
     grade = f", tier {tier}" if kind.tiered else ""
     head = Box(theme.MARGIN, HUD_BOTTOM + 10, 332, 64)
     with ui.panel(head.x, head.y, head.w, pad=12, solid=False) as column:
-        ui.spot(head)
+        ui.hit_region(head)
         row = column.row(40)
         ui.text(
             f"{wording.title(kind)}{grade}: {wording.dollars(kind.price(tier))}",
             row.x + 2,
             row.y + 10,
             16,
-            within=row.w - 88,
+            max_width=row.w - 88,
         )
-        advice = f"Hold {keys.spelled(state.settings, 'keep_placing')} to place many"
-        ui.text(advice, row.x + 2, row.y + 31, theme.SMALL, theme.FAINT, within=row.w - 88)
-        button(ui, Box(row.right - 78, row.y, 78, 40), "cancel", "Cancel", state.put_away, size=theme.BODY)
+        advice = f"Hold {keys.key_label(state.settings, 'keep_placing')} to place many"
+        ui.text(advice, row.x + 2, row.y + 31, theme.SMALL, theme.FAINT, max_width=row.w - 88)
+        button(ui, Box(row.right - 78, row.y, 78, 40), "cancel", "Cancel", state.dismiss, size=theme.BODY)
         if isinstance(state.preview(), Preview):
-            rule(ui, column)
+            separator(ui, column)
             outcome(ui, column, state)
 
 
@@ -130,9 +132,9 @@ def ghost_tag(ui: UiContext, state: GameUiState, pointer: Point) -> None:
         text, tint, icon = warnings[0], theme.BAD, "warning"
     elif found:
         change = _net_change(state, found)
-        text, tint, icon = wording.daily(change), theme.of_gain(change), ""
+        text, tint, icon = wording.daily(change), theme.gain_colour(change), ""
     else:
         return
     half = min(ui.measure(text, theme.SMALL), 900) / 2 + 24
-    x, y = min(max(pointer[0], half), ui.screen.w - half), pointer[1] + 52 + 32 * state.valley.camera.zoom
+    x, y = min(max(pointer[0], half), ui.screen.w - half), pointer[1] + 52 + 32 * state.world_view.camera.zoom
     tag(ui, (x, min(y, ui.screen.h)), text, tint, icon=icon, pointing=False)

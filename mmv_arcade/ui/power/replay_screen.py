@@ -14,8 +14,8 @@ from mmv_arcade.runtime.replayed_game import ReplayedGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import LevelEvent
-from mmv_arcade.ui.common.replay_bar import Scale, notches, reel_bar
-from mmv_arcade.ui.common.timeline import Mark, Timeline
+from mmv_arcade.ui.common.replay_bar import ReplayBarData, notches, replay_bar
+from mmv_arcade.ui.common.timeline import Timeline, TimelineMarker
 from mmv_arcade.ui.common.toolbar import HEIGHT as TOOLBAR_HEIGHT
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.power import toolbar
@@ -35,30 +35,30 @@ class ReplayScreen(PowerScreen):
     def __init__(self, window: BaseWindow, recording: Recording) -> None:
         super().__init__(window, ReplayedGame(recording))
         self._commands["menu"] = window.show_title
-        level = self.game.opening
+        level = self.game.initial_level
         self._timeline = Timeline(recording, _mark_for if level.goal or level.events else None)
         self._orders = notches([stamped.tick for stamped in recording.orders], recording.ticks)
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self._timeline.look_ahead()
+        self._timeline.scan_ahead()
 
     def _advance(self, seconds: float, running: bool) -> None:
         game = self.game
-        if running and game.replay.ended and game.sought is None:  # Play, at the end, starts again
+        if running and game.replay.ended and game.seek_target is None:  # Play, at the end, starts again
             game.seek(0)
         try:
-            if game.sought is None:
+            if game.seek_target is None:
                 super()._advance(seconds, running)
             else:
-                game.wind()
+                game.continue_seek()
         except DesyncError as difference:
             self._stop(f"This replay {difference}. From here on it is not the game that was played.")
         except AmountOverflow as overflow:
             self._halt(str(overflow))
 
-    def _react(self, events: list[Event]) -> None:
-        super()._react(events)
+    def _handle_events(self, events: list[Event]) -> None:
+        super()._handle_events(events)
         messages = (
             paragraphs(event.payload.message) for event in events if isinstance(event.payload, LevelEvent)
         )
@@ -71,55 +71,58 @@ class ReplayScreen(PowerScreen):
                 )
             )
         elif text:
-            self.say(text, False)
+            self.notify(text, False)
 
     def _halt(self, cause: str) -> None:
         self._stop(f"This replay cannot go on: {cause}.")
         self.game.seek(0)
 
     def _stop(self, why: str) -> None:
-        self.game.paused, self.game.sought = True, None
-        self.say(why, True)
+        self.game.paused, self.game.seek_target = True, None
+        self.notify(why, True)
 
     def draw_tools(self, ui: UiContext) -> float:
         """The buttons to the left of the timeline. Returns the x at which they end."""
-        return toolbar.watching_tools(ui, self.state, self._commands)
+        return toolbar.replay_tools(ui, self.state, self._commands)
 
     def draw_toolbar(self, ui: UiContext) -> None:
         game, left = self.game, self.draw_tools(ui) + 10
         top, tick = ui.screen.h - theme.MARGIN - TOOLBAR_HEIGHT, game.session.tick
-        length, sought = game.replay.recording.ticks, tick if game.sought is None else game.sought
-        reel_bar(
+        length, seek_target = (
+            game.replay.recording.ticks,
+            tick if game.seek_target is None else game.seek_target,
+        )
+        replay_bar(
             ui,
             Box(left, top, ui.screen.w - theme.MARGIN - left, TOOLBAR_HEIGHT),
-            Scale(length, range(0, length + 1, TICKS_PER_DAY), self._orders, self._timeline.marks),
-            sought,
+            ReplayBarData(length, range(0, length + 1, TICKS_PER_DAY), self._orders, self._timeline.marks),
+            seek_target,
             f"{_day(tick)}, {game_time(tick)} of {game_time(length)}",
             self._seek,
             self._play_on,
-            partial(self.leave_for, self.window.show_title),
+            partial(self.request_leave, self.window.show_title),
         )
 
     def _seek(self, tick: int) -> None:
-        self._celebration = None
+        self._rank_banner = None
         self.game.seek(tick)
 
     def _play_on(self) -> None:
         session = recovered(self.game.session)
         samples = [sample for sample in self.game.history.samples if sample.tick <= session.tick]
-        self.leave_for(partial(self.window.resume, Save(session, samples)))
+        self.request_leave(partial(self.window.resume, Save(session, samples)))
 
 
 def _day(tick: int) -> str:
     return f"Day {tick // TICKS_PER_DAY + 1:,}"
 
 
-def _mark_for(event: Event, tick: int) -> Mark | None:
+def _mark_for(event: Event, tick: int) -> TimelineMarker | None:
     if isinstance(event.payload, LevelEvent):
         news = shorten(event.payload.message[:BRIEF], 120, placeholder="…") or "an event"
-        return Mark(tick, "chat", theme.ORANGE, f"{_day(tick)}: {news}")
+        return TimelineMarker(tick, "chat", theme.ORANGE, f"{_day(tick)}: {news}")
     if event.name == EventName.WON:
-        return Mark(tick, "flag", theme.GREEN, f"{_day(tick)}: won")
+        return TimelineMarker(tick, "flag", theme.GREEN, f"{_day(tick)}: won")
     if event.name == EventName.LOST:
-        return Mark(tick, "clock", theme.RED, f"{_day(tick)}: time is up")
+        return TimelineMarker(tick, "clock", theme.RED, f"{_day(tick)}: time is up")
     return None

@@ -27,10 +27,10 @@ from mmv_arcade.ui.power.preview_panel import ghost_tag, placing_panel
 from mmv_arcade.ui.power.shop import shop
 from mmv_arcade.ui.power.sidebar import next_alert, sidebar
 from mmv_arcade.ui.power.tags import map_tags
-from mmv_arcade.ui.render.effects.celebration import Celebration
-from mmv_arcade.ui.render.light import SWING
-from mmv_arcade.ui.render.lines import Line
-from mmv_arcade.ui.render.town.scene import in_sight
+from mmv_arcade.ui.render.effects.celebration import RankUpBanner
+from mmv_arcade.ui.render.light import NIGHT_STRENGTH
+from mmv_arcade.ui.render.lines import PowerLine
+from mmv_arcade.ui.render.town.scene import in_view
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -64,52 +64,52 @@ class PowerScreen(Screen[PowerScene]):
     scene_type, state_type = PowerScene, GameUiState
 
     def __init__(self, window: BaseWindow, game: LiveGame) -> None:
-        super().__init__(window, self.scene_type(window.stage, game.level))
+        super().__init__(window, self.scene_type(window.gpu, game.level))
         self.game = game
-        self.state = self.state_type(game, self.valley, window.settings, self.say)
-        self.steer_with(self.state.camera_controller)
-        self.state.camera_controller.panels = self._standing_panels
-        self.toast_floor += panels.BAR + 8 if self.valley.town else 0
-        self._celebration: Celebration | None = None
-        self._planned: list[Line] = []
+        self.state = self.state_type(game, self.world_view, window.settings, self.notify)
+        self.attach_camera(self.state.camera_controller)
+        self.state.camera_controller.panels = self._fixed_panel_boxes
+        self.toast_margin += panels.BAR + 8 if self.world_view.town else 0
+        self._rank_banner: RankUpBanner | None = None
+        self._planned: list[PowerLine] = []
         self._commands |= {
             "pause": self._toggle_pause,
             **{f"speed_{speed}": partial(self._set_speed, speed) for speed in SPEEDS},
             "graphs": partial(self.state.toggle_window, "graphs"),
             "reach": partial(self.state.toggle_overlay, "reach"),
             "supply": partial(self.state.toggle_overlay, "supply"),
-            "cancel": lambda: self.state.put_away() or self._commands["menu"](),
+            "cancel": lambda: self.state.dismiss() or self._commands["menu"](),
         }
 
     def on_update(self, delta_time: float) -> None:
-        game, light = self.game, self.valley.scene.light
+        game, light = self.game, self.world_view.scene.light
         running = not (game.paused or self.modal)
         self._advance(delta_time, running)
-        self._react(game.take_events())
-        self.valley.pass_time(delta_time, running)
-        swing = 0 if self.window.settings.steady_light else SWING[game.speed]
+        self._handle_events(game.take_events())
+        self.world_view.advance_time(delta_time, running)
+        swing = 0 if self.window.settings.steady_light else NIGHT_STRENGTH[game.speed]
         light.follow(game.session.tick, swing, delta_time)
-        self.window.speaker.update(delta_time, light.night)
+        self.window.sounds.update(delta_time, light.night)
         self.move_camera(delta_time)
 
     def update_scene(self) -> None:
         state, pointer = self.state, self.map_pointer
-        self.valley.show(self.game.grid, self.game.revision, state.selected)
-        if self.valley.town:
-            self.valley.town.into_tick = self.game.into_tick
+        self.world_view.show(self.game.shown_world, self.game.revision, state.selected)
+        if self.world_view.town:
+            self.world_view.town.tick_fraction = self.game.tick_fraction
         if state.stroke and self.pointer:
-            state.stroke = state.stroke[0], self.valley.camera.tile_under(self.pointer)
+            state.stroke = state.stroke[0], self.world_view.camera.tile_under(self.pointer)
         # A popup says what is considered as it is drawn, after the map: so the map's tags lag one frame.
         if state.placing and pointer:
-            state.considered = Build(state.placing.kind, self._tile_for(pointer), state.placing.tier)
+            state.pending_order = Build(state.placing.kind, self._tile_for(pointer), state.placing.tier)
         elif not state.building:
-            state.considered = None
+            state.pending_order = None
         self._planned = self.planned_lines()
 
     def build_ui(self, ui: UiContext) -> None:
         state = self.state
         self.draw_map_labels(ui)
-        state.pointed_out = None
+        state.highlighted = None
         self.draw_hud(ui)
         self.draw_toolbar(ui)
         if state.window:
@@ -121,21 +121,21 @@ class PowerScreen(Screen[PowerScene]):
         elif state.placing:
             self.draw_placing(ui)
         else:
-            state.considered = None
+            state.pending_order = None
             self.draw_popup(ui)
         if state.window:
-            self._celebration = None
-        elif self._celebration:
-            self._celebration.draw(ui, self.valley.time, self.valley.lively)
+            self._rank_banner = None
+        elif self._rank_banner:
+            self._rank_banner.draw(ui, self.world_view.time, self.world_view.animated)
 
     def draw_map_labels(self, ui: UiContext) -> None:
         """The numbers, coins and tags over the map."""
         state = self.state
         if state.overlay == "reach":
             marks.reach_numbers(ui, state)
-        quiet = self.game.paused or self.modal or state.considered or state.overlay
-        if not quiet and coins(ui, self.valley):
-            self.window.speaker.play("coin")
+        quiet = self.game.paused or self.modal or state.pending_order or state.overlay
+        if not quiet and coins(ui, self.world_view):
+            self.window.sounds.play("coin")
         map_tags(ui, state, self._planned)
 
     def draw_hud(self, ui: UiContext) -> None:
@@ -155,49 +155,49 @@ class PowerScreen(Screen[PowerScene]):
         """The popup of whatever is selected."""
         popups.popup(ui, self.state)
 
-    def planned_lines(self) -> list[Line]:
+    def planned_lines(self) -> list[PowerLine]:
         """The cables that the considered order would add."""
         return marks.planned_lines(self.state)
 
     def marks(self) -> tuple[Floats, Floats]:
-        sprites, pointer = self.window.stage.sprites, self.map_pointer
+        sprites, pointer = self.window.gpu.sprites, self.map_pointer
         tile = self._tile_for(pointer) if pointer else None
         return marks.under(sprites, self.state, tile), marks.over(sprites, self.state, self._planned)
 
-    def put_away(self) -> None:
-        self.state.put_away()
+    def dismiss(self) -> None:
+        self.state.dismiss()
 
     def click_map(self, point: Point) -> None:
         tile = self._tile_for(point)
         if self.state.placing:
             self.state.place(tile, "keep_placing" in self.held)
         elif (vehicle := self._vehicle_at(point)) is not None:
-            self.state.put_away()
+            self.state.dismiss()
             self.state.vehicle = vehicle
-        elif tile in self.valley.figures or self._is_worth_inspecting(tile):
-            self.window.speaker.play("open")
+        elif tile in self.world_view.building_views or self._is_worth_inspecting(tile):
+            self.window.sounds.play("open")
             self.state.select(tile)
             self.state.camera_controller.uncover(tile, POPUP)
         else:
-            self.state.put_away()
+            self.state.dismiss()
 
     def begin_stroke(self, point: Point) -> bool:
         if self.state.brush:
-            self.state.stroke = (self.valley.camera.tile_under(point),) * 2
+            self.state.stroke = (self.world_view.camera.tile_under(point),) * 2
         return self.state.brush is not None
 
     def end_stroke(self, point: Point) -> None:
         if self.state.stroke:
-            self.state.stroke = self.state.stroke[0], self.valley.camera.tile_under(point)
+            self.state.stroke = self.state.stroke[0], self.world_view.camera.tile_under(point)
             self.state.finish_stroke()
 
     def _vehicle_at(self, point: Point) -> int | None:
-        camera, town = self.valley.camera, self.valley.town
+        camera, town = self.world_view.camera, self.world_view.town
         return town.vehicles.near(camera.to_world(point), max(13, 5 / camera.zoom)) if town else None
 
     def _is_worth_inspecting(self, tile: Tile) -> bool:
         on_the_map = self.game.level.ground.at(tile) is not None
-        return bool(self.valley.town) and on_the_map and tile != self.state.selected
+        return bool(self.world_view.town) and on_the_map and tile != self.state.selected
 
     def _advance(self, seconds: float, running: bool) -> None:
         try:
@@ -215,20 +215,20 @@ class PowerScreen(Screen[PowerScene]):
     def draw_panels(self, ui: UiContext) -> None:
         """The panels that stand whenever no window is open, but for the HUD and the bottom row."""
         self.draw_sidebar(ui)
-        if self.valley.town:
-            panels.figures(ui, self.state)
+        if self.world_view.town:
+            panels.global_stats(ui, self.state)
             panels.tool_bar(ui, self.state)
 
-    def _compose_standing(self, ui: UiContext) -> None:
+    def _build_fixed_panels(self, ui: UiContext) -> None:
         self.draw_hud(ui)
         self.draw_toolbar(ui)
         self.draw_panels(ui)
 
-    def _standing_panels(self) -> list[Box]:
+    def _fixed_panel_boxes(self) -> list[Box]:
         """What covers the map once menus are closed. It is composed for measuring, and never shown."""
         ui, state = self.window.ui, self.state
-        ui.build_ui(self._compose_standing)
-        boxes = [*ui.page.panels, *(spot.box for spot in ui.page.spots if spot.id == "shop")]
+        ui.build_ui(self._build_fixed_panels)
+        boxes = [*ui.draw_list.panels, *(hit.box for hit in ui.draw_list.hit_regions if hit.id == "shop")]
         if state.selected or state.vehicle is not None:
             boxes.append(POPUP)
         return [*boxes, next_alert(ui)]
@@ -236,21 +236,21 @@ class PowerScreen(Screen[PowerScene]):
     def draw_sidebar(self, ui: UiContext) -> None:
         pointer = self.map_pointer
         legend = partial(
-            layers.legend, state=self.state, pointed_at=pointer and self.valley.camera.tile_under(pointer)
+            layers.legend, state=self.state, pointed_at=pointer and self.world_view.camera.tile_under(pointer)
         )
         sidebar(ui, self.state, legend if self.state.layer else None)
 
     def _tile_for(self, point: Point) -> Tile:
         """The tile that a click here means. A second click reaches a building that another one hides."""
         if self.state.placing or self.state.brush:
-            return self.valley.camera.tile_under(point)
+            return self.world_view.camera.tile_under(point)
         tagged, under = (
-            [tile for box, tile in self.state.tags if box.holds(point)],
-            self.valley.camera.tile_under(point),
+            [tile for box, tile in self.state.tags if box.contains(point)],
+            self.world_view.camera.tile_under(point),
         )
         # A tag gives way to the buildings that it covers, unless it is a sign on its own tile.
         own = [under] if under in tagged else []
-        found = list(dict.fromkeys([*own, *self.valley.buildings_under(point), *tagged]))
+        found = list(dict.fromkeys([*own, *self.world_view.buildings_under(point), *tagged]))
         if self.state.selected in found:
             return found[(found.index(self.state.selected) + 1) % len(found)]
         return found[0] if found else under
@@ -261,22 +261,23 @@ class PowerScreen(Screen[PowerScene]):
     def _set_speed(self, speed: int) -> None:
         self.game.speed, self.game.paused = speed, False
 
-    def _react(self, events: list[Event]) -> None:
-        self.valley.react(events)
+    def _handle_events(self, events: list[Event]) -> None:
+        self.world_view.handle_events(events)
         for story in (event.payload for event in events):
             if isinstance(story, Cued) and story.cue.kind == "audio" and self._can_hear(story):
-                self.window.speaker.cue(story.cue.name)
+                self.window.sounds.cue(story.cue.name)
         for name in dict.fromkeys(event.name for event in events if event.name in SOUNDS):
             if name == EventName.RANK_UP and not self.game.revision:
                 continue  # the level's own cities, and no feat of the player's
-            self.window.speaker.play(SOUNDS[name])
+            self.window.sounds.play(SOUNDS[name])
             if name == EventName.RANK_UP:
                 self._celebrate(self.game.world.resource(Rank).best)
 
     def _can_hear(self, story: Cued) -> bool:
         cells = np.array(story.cells, dtype=np.int64)
         return (
-            not cells.size or in_sight(cells, self.game.level.ground.width, self.valley.camera.sight).size > 0
+            not cells.size
+            or in_view(cells, self.game.level.ground.width, self.world_view.camera.view_box).size > 0
         )
 
     def _celebrate(self, rank: int) -> None:
@@ -284,6 +285,6 @@ class PowerScreen(Screen[PowerScene]):
         if rank > self.game.level.rules.max_tier:
             text = f"{cities_for(rank):,} cities are lit"
         if self.state.window:  # the banner would cover its top
-            self.say(f"Rank {rank}! {text}.", False)
+            self.notify(f"Rank {rank}! {text}.", False)
         else:
-            self._celebration = Celebration(f"Rank {rank}!", text, self.valley.time)
+            self._rank_banner = RankUpBanner(f"Rank {rank}!", text, self.world_view.time)

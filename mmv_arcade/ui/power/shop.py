@@ -13,7 +13,7 @@ from mmv_arcade.ui.power.shop_technology import technology_pages
 from mmv_arcade.ui.power.shop_units import on_offer, unit_pages
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import bare_button, button
+from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box
 
 SECTIONS: dict[str, tuple[str, str, Callable[[UiContext, Box, GameUiState], None]]] = {
@@ -42,5 +42,5 @@ def shop(ui: UiContext, state: GameUiState) -> None:
                 tint,
                 icon=icon,
             )
-        bare_button(ui, (tabs.right - 14, tabs.y + 20), "close", "Close", "close", state.put_away)
+        icon_button(ui, (tabs.right - 14, tabs.y + 20), "close", "Close", "close", state.dismiss)
         SECTIONS[state.shop.section][2](ui, column.row(frame.bottom - 20 - column.y), state)

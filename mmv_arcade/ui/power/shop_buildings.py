@@ -9,9 +9,9 @@ from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
 from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter, rated_output
 from mmv_arcade.sim.treasury import check_price
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Facts
+from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.game.state import BuildChoice, GameUiState
 from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens, paged
 from mmv_arcade.ui.render.building_sprites import portrait
@@ -63,15 +63,15 @@ def _kind_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind)
     draw_portrait(ui, portrait(kind, 2), stand, grey=not kind.buildable)
 
     column = Column(picture.right + 10, cell.y + 18, cell.right - picture.right - 16)
-    ui.paragraph(column, kind.name, theme.HEADING, most=2)
+    ui.paragraph(column, kind.name, theme.HEADING, max_lines=2)
     if not kind.buildable:
         ui.paragraph(column, "Not sold in this level", theme.BODY, theme.BAD)
         return
-    ui.paragraph(column, f"from {wording.dollars(kind.price(1))}", theme.BODY, theme.GOOD, most=1)
+    ui.paragraph(column, f"from {wording.dollars(kind.price(1))}", theme.BODY, theme.GOOD, max_lines=1)
     column.y += 10
     power, fuel = f"{_output(state.game.world, kind, 1)} power", "Burns fuel" if burn_of(kind) else "No fuel"
     for line in (power, fuel, "No line loss" if kind[Generator].lossless else ""):
-        ui.paragraph(column, line, theme.SMALL, theme.FAINT, most=2)
+        ui.paragraph(column, line, theme.SMALL, theme.FAINT, max_lines=2)
 
 
 def _tier_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind, tier: int) -> None:
@@ -85,7 +85,7 @@ def _tier_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind,
         plate = Box.around(picture.centre[0], picture.y + 26, picture.w - 20, 30)
         ui.box(plate, theme.SLATE, 15)
         ui.icon("lock", plate.x + 18, plate.centre[1], 16)
-        ui.text(text, plate.x + 32, plate.centre[1], theme.BODY, WHITE, within=plate.w - 42)
+        ui.text(text, plate.x + 32, plate.centre[1], theme.BODY, WHITE, max_width=plate.w - 42)
 
     if kind.group is Group.CITY:
         need, income = (
@@ -98,7 +98,7 @@ def _tier_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind,
     y = picture.bottom + 24
     ui.text(f"Tier {tier}", cell.x + 16, y, theme.HEADING)
     ui.text(wording.dollars(kind.price(tier)), cell.right - 16, y, theme.HEADING, theme.GOOD, "right", 116)
-    ui.text(gist, cell.x + 16, y + 26, theme.BODY, theme.FAINT, within=cell.w - 32)
+    ui.text(gist, cell.x + 16, y + 26, theme.BODY, theme.FAINT, max_width=cell.w - 32)
 
 
 def _details(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind, tier: int) -> None:
@@ -106,38 +106,38 @@ def _details(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind, ti
     body = heading(ui, box, state, f"{wording.title(kind)}, tier {tier}", opens(state, tier=None))
     picture, column = detail(ui, body)
     draw_portrait(ui, portrait(kind, tier), picture.inset(24), zoom=1.9)
-    ui.paragraph(column, ABOUT_CITIES if kind.group is Group.CITY else kind.about, 15, most=2)
+    ui.paragraph(column, ABOUT_CITIES if kind.group is Group.CITY else kind.about, 15, max_lines=2)
     if kind.get(Generator):
-        ui.paragraph(column, working_hours(kind), theme.SMALL, theme.FAINT, most=2)
+        ui.paragraph(column, working_hours(kind), theme.SMALL, theme.FAINT, max_lines=2)
     column.y += 8
 
-    rows = Facts(ui, column, 28)
-    rows.add(facts.MONEY, "Cost", wording.dollars(price))
+    rows = StatRows(ui, column, 28)
+    rows.add(stats.MONEY, "Cost", wording.dollars(price))
     if kind.group is Group.CITY:
-        rows.add(facts.POWER, "Power needed", wording.number(kind[Consumer].demand * tier))
-        rows.add(facts.CITIES, "Income", wording.daily(kind[Customer].income * tier), theme.GOOD)
-        rows.add(facts.SITE, "Site", wording.SITING[Site.ANY])
+        rows.add(stats.POWER, "Power needed", wording.number(kind[Consumer].demand * tier))
+        rows.add(stats.CITIES, "Income", wording.daily(kind[Customer].income * tier), theme.GOOD)
+        rows.add(stats.SITE, "Site", wording.SITING[Site.ANY])
     else:
         fuel = (
             f"{wording.number(burn_of(kind) * tier)} {' or '.join(fuels_of(kind))} / day"
             if burn_of(kind)
             else "None"
         )
-        rows.add(facts.POWER, "Power", _output(world, kind, tier))
-        rows.add(facts.FUEL, "Fuel", fuel)
+        rows.add(stats.POWER, "Power", _output(world, kind, tier))
+        rows.add(stats.FUEL, "Fuel", fuel)
         rows.add(
-            facts.PENALTY,
+            stats.PENALTY,
             "Penalty",
             wording.penalty(kind[Polluter].penalty * tier),
-            theme.of_gain(-kind[Polluter].penalty),
+            theme.gain_colour(-kind[Polluter].penalty),
         )
-        rows.add(facts.REACH, "Line loss", "None" if kind[Generator].lossless else "1 for each tile between")
-        rows.add(facts.SITE, "Site", wording.SITING[site_of(kind)])
+        rows.add(stats.REACH, "Line loss", "None" if kind[Generator].lossless else "1 for each tile between")
+        rows.add(stats.SITE, "Site", wording.SITING[site_of(kind)])
 
     verdict = check_offer(world, kind, tier) or check_price(world, price)
     buy, pick_up = (
         Box(column.x, body.bottom - 52, column.w, 52),
-        partial(state.pick_up, BuildChoice(kind.id, tier)),
+        partial(state.start_placing, BuildChoice(kind.id, tier)),
     )
     buy_button(ui, buy, state, f"Buy for {wording.dollars(price)}", verdict, pick_up)
 

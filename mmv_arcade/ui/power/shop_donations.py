@@ -31,8 +31,10 @@ def donation_page(ui: UiContext, box: Box, state: GameUiState) -> None:
     cells = body._replace(h=body.h - CONTROLS_HEIGHT - 10).grid(5, 2, 6)
     for cell, ((project, share), model) in paged(ui, body, state, projects, cells):
         _project(ui, cell, project, share, model)
-        if site := next((tile for tile, built in state.valley.projects.items() if built is project), None):
-            ui.spot(
+        if site := next(
+            (tile for tile, built in state.world_view.projects.items() if built is project), None
+        ):
+            ui.hit_region(
                 cell,
                 "show_project",
                 "See it on the map",
@@ -43,7 +45,7 @@ def donation_page(ui: UiContext, box: Box, state: GameUiState) -> None:
 
 
 def _visit(state: GameUiState, site: Tile) -> None:
-    state.put_away()
+    state.dismiss()
     state.camera_controller.go_to(site)
 
 
@@ -52,7 +54,7 @@ def _project(ui: UiContext, box: Box, project: Project, share: int, model: str) 
     ui.box(box, theme.MEADOW if done else theme.WELL, 12)
     picture = Box(inner.x, box.y + 3, inner.w, box.h - 41)
     draw_portrait(ui, f"{model}-{'repaired' if done else 'broken'}", picture, zoom=0.7)
-    ui.text(project.name, box.centre[0], box.bottom - 29, NAME_SIZE, align="centre", within=box.w - 4)
+    ui.text(project.name, box.centre[0], box.bottom - 29, NAME_SIZE, align="centre", max_width=box.w - 4)
 
     y = box.bottom - 12
     text = "Funded" if done else f"{wording.dollars(project.cost - share)} to go"
@@ -67,7 +69,7 @@ def _amount(ui: UiContext, box: Box, state: GameUiState) -> None:
     amount = state.shop.amount
     shown, shortcut = box._replace(w=188).grid(1, 2, 6)
     ui.box(shown, theme.WELL, 10)
-    ui.text(wording.dollars(amount), *shown.centre, theme.FIGURE, align="centre", within=shown.w - 16)
+    ui.text(wording.dollars(amount), *shown.centre, theme.LARGE, align="centre", max_width=shown.w - 16)
     if missing := next((p.cost - share for p, share in funding(state.game.world) if share < p.cost), 0):
         button(
             ui,

@@ -9,7 +9,7 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
-from mmv_arcade.ui.toolkit.controls import bare_button, button
+from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 T = TypeVar("T")
@@ -26,8 +26,8 @@ def heading(ui: UiContext, box: Box, state: GameUiState, text: str, back: Action
     """Returns the rest of the page."""
     y = box.y + 15
     if back:
-        bare_button(ui, (box.x + 12, y), "back", "Back", "back", back)
-    ui.text(text, box.x + (34 if back else 2), y, theme.HEADING, within=box.w - 210)
+        icon_button(ui, (box.x + 12, y), "back", "Back", "back", back)
+    ui.text(text, box.x + (34 if back else 2), y, theme.HEADING, max_width=box.w - 210)
     return Box(box.x, box.y + HEADING, box.w, box.h - HEADING)
 
 
@@ -73,5 +73,5 @@ def buy_button(
     """If it is refused, the reason stands above it."""
     if isinstance(verdict, Refusal):
         ui.text(verdict.message, box.centre[0], box.y - 14, theme.BODY, theme.BAD, "centre", box.w)
-        action = partial(state.say, verdict.message, True)
+        action = partial(state.notify, verdict.message, True)
     button(ui, box, id, name, action, theme.GREEN, label=label, size=18, dim=isinstance(verdict, Refusal))

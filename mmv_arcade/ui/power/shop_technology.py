@@ -8,9 +8,9 @@ from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, Rese
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.routing.components import Generator, Polluter
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Facts
+from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens
 from mmv_arcade.ui.render.building_sprites import portrait
@@ -21,18 +21,18 @@ from mmv_arcade.ui.toolkit.controls import badge, bar, card
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 
-class Telling(NamedTuple):
+class TechText(NamedTuple):
     icon: str
     tint: Colour
     about: str
     effect: str
 
 
-TELLINGS = {
-    CARBON_CAPTURE: Telling(
+TECH_TEXTS = {
+    CARBON_CAPTURE: TechText(
         "leaf", theme.GREEN, "Each step cuts the penalty of {} plants.", "{}% less penalty"
     ),
-    ENERGY_STORAGE: Telling(
+    ENERGY_STORAGE: TechText(
         "battery", theme.AMBER, "Each step raises the output of {} plants.", "{}% more power"
     ),
 }
@@ -46,18 +46,18 @@ def technology_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
     for cell, (tech_id, tech) in zip(body.columns(len(rules.techs), 12), rules.techs.items(), strict=True):
         card(ui, cell, f"tech.{tech_id}", tech.name, opens(state, item=tech_id))
         column = Column(cell.x + 30, cell.y + 34, cell.w - 60)
-        badge(ui, column.row(112, 18).centre, TELLINGS[tech_id].icon, TELLINGS[tech_id].tint, radius=56)
-        ui.paragraph(column, tech.name, theme.FIGURE, most=1, centred=True)
+        badge(ui, column.row(112, 18).centre, TECH_TEXTS[tech_id].icon, TECH_TEXTS[tech_id].tint, radius=56)
+        ui.paragraph(column, tech.name, theme.LARGE, max_lines=1, centred=True)
         ui.paragraph(column, f"Step {_step(state, tech_id)}", 15, theme.GOOD, centred=True)
         column.y += 10
-        ui.paragraph(column, _about(rules, tech_id), 15, theme.FAINT, most=3, centred=True)
+        ui.paragraph(column, _about(rules, tech_id), 15, theme.FAINT, max_lines=3, centred=True)
 
 
 def _details(ui: UiContext, box: Box, state: GameUiState, tech_id: str) -> None:
     world, rules, telling, order = (
         state.game.world,
         state.game.level.rules,
-        TELLINGS[tech_id],
+        TECH_TEXTS[tech_id],
         Research(tech_id),
     )
     name = rules.techs[tech_id].name
@@ -67,18 +67,18 @@ def _details(ui: UiContext, box: Box, state: GameUiState, tech_id: str) -> None:
     stands = Box(picture.x + 10, picture.y + 130, picture.w - 20, picture.h - 150).columns(2, 4)
     for stand, kind in zip(stands, _helped(rules, tech_id), strict=False):
         draw_portrait(ui, portrait(kind, 3), stand)
-    ui.paragraph(column, _about(rules, tech_id), 15, most=3)
+    ui.paragraph(column, _about(rules, tech_id), 15, max_lines=3)
     column.y += 8
 
     verdict, price = order.check(world), wording.dollars(order.price(world))
     done = isinstance(verdict, Refusal) and verdict.reason == "max"
-    rows = Facts(ui, column, 28)
-    rows.add(facts.RESEARCH, "Step reached", _step(state, tech_id))
-    rows.add(facts.MET, "Effect now", telling.effect.format(effect(world, tech_id)))
+    rows = StatRows(ui, column, 28)
+    rows.add(stats.RESEARCH, "Step reached", _step(state, tech_id))
+    rows.add(stats.MET, "Effect now", telling.effect.format(effect(world, tech_id)))
     if not done:
         after = telling.effect.format(effect(world, tech_id, steps_ahead=1))
-        rows.add(facts.NEXT, "After the next step", after, theme.GOOD)
-        rows.add(facts.MONEY, "Next step costs", price)
+        rows.add(stats.NEXT, "After the next step", after, theme.GOOD)
+        rows.add(stats.MONEY, "Next step costs", price)
     if last := rules.techs[tech_id].steps:
         column.y += 12
         bar(ui, column.row(14), world.resource(Technology).steps[tech_id] / last, telling.tint)
@@ -106,4 +106,6 @@ def _helped(rules: Rules, tech_id: str) -> list[BuildingKind]:
 
 
 def _about(rules: Rules, tech_id: str) -> str:
-    return TELLINGS[tech_id].about.format(" and ".join(kind.name for kind in _helped(rules, tech_id)) or "no")
+    return TECH_TEXTS[tech_id].about.format(
+        " and ".join(kind.name for kind in _helped(rules, tech_id)) or "no"
+    )

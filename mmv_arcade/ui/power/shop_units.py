@@ -6,9 +6,9 @@ from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.town.units import ScriptUnit
 from mmv_arcade.sim.treasury import check_price
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Facts
+from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.game.state import BuildChoice, GameUiState
 from mmv_arcade.ui.power.shop_pages import buy_button, detail, heading, opens, paged
 from mmv_arcade.ui.render.building_sprites import portrait
@@ -33,7 +33,7 @@ def unit_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
         picture, x = Box(cell.x + 6, cell.y + 6, cell.w - 12, cell.h - 56), cell.centre[0]
         ui.box(picture, theme.MEADOW, 9)
         draw_portrait(ui, portrait(kind, 1), picture.inset(6))
-        ui.text(wording.title(kind), x, picture.bottom + 16, 16, align="centre", within=picture.w)
+        ui.text(wording.title(kind), x, picture.bottom + 16, 16, align="centre", max_width=picture.w)
         ui.text(
             wording.dollars(kind.price(1)),
             x,
@@ -48,16 +48,16 @@ def unit_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
 def _details(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> None:
     picture, column = detail(ui, heading(ui, box, state, wording.title(kind), opens(state, item=None)))
     draw_portrait(ui, portrait(kind, 1), picture.inset(24), zoom=1.9)
-    ui.paragraph(column, kind.about, 15, most=5)
+    ui.paragraph(column, kind.about, 15, max_lines=5)
     column.y += 8
-    rows, price, unit = Facts(ui, column, 28), kind.price(1), kind[ScriptUnit].definition
-    rows.add(facts.MONEY, "Cost", wording.dollars(price))
-    rows.add(facts.POWER, "Power needed", wording.number(unit.power) if unit.power else "None")
+    rows, price, unit = StatRows(ui, column, 28), kind.price(1), kind[ScriptUnit].definition
+    rows.add(stats.MONEY, "Cost", wording.dollars(price))
+    rows.add(stats.POWER, "Power needed", wording.number(unit.power) if unit.power else "None")
     if unit.radius:
-        rows.add(facts.REACH, "Reach", wording.count(unit.radius, "tile"))
+        rows.add(stats.REACH, "Reach", wording.count(unit.radius, "tile"))
     buy, pick_up = (
         Box(column.x, box.bottom - 52, column.w, 52),
-        partial(state.pick_up, BuildChoice(kind.id, 1)),
+        partial(state.start_placing, BuildChoice(kind.id, 1)),
     )
     buy_button(
         ui, buy, state, f"Buy for {wording.dollars(price)}", check_price(state.game.world, price), pick_up

@@ -9,8 +9,8 @@ from mmv_arcade.sim.level import Goal
 from mmv_arcade.sim.medals import best_medal
 from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.ui.common import facts, toolbar, wording
-from mmv_arcade.ui.common.facts import MEDAL_TINTS, Facts, Sign
+from mmv_arcade.ui.common import stats, toolbar, wording
+from mmv_arcade.ui.common.stats import MEDAL_TINTS, StatRows, TintedIcon
 from mmv_arcade.ui.game.layout import HUD_BOTTOM
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.power import build_bar, hud
@@ -18,7 +18,7 @@ from mmv_arcade.ui.power.alerts import alerts, raised
 from mmv_arcade.ui.power.tags import is_crowded
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import badge, bare_button, button
+from mmv_arcade.ui.toolkit.controls import badge, button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 WIDTH = hud.RANK_WIDTH
@@ -39,21 +39,21 @@ def sidebar(
         with ui.panel(x, y, WIDTH, pad=12) as column:
             _goal(ui, column, state, goal)
         y = column.y + 20
-    fills: list[Callable[[UiContext, Column], None]] = [partial(_hint, state=state)] if state.advice else []
+    fills: list[Callable[[UiContext, Column], None]] = [partial(_hint, state=state)] if state.hint else []
     for fill in [more, *fills] if more else fills:
         with ui.panel(x, y, WIDTH, pad=12) as column:
             fill(ui, column)
         y = column.y + 20
     floor = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
-    floor -= 0 if state.game.watched else build_bar.HEIGHT + 8
-    standing = [*alerts(state), *state.finding("raised", lambda _: raised(state))]
+    floor -= 0 if state.game.is_replay else build_bar.HEIGHT + 8
+    standing = [*alerts(state), *state.cached("raised", lambda _: raised(state))]
     for alert in standing[: max(0, int((floor - y + 6) // 44))]:
         with ui.panel(x, y, WIDTH, 38):
-            hovered = ui.spot(
+            hovered = ui.hit_region(
                 Box(x, y, WIDTH, 38), f"alert.{alert.id}", alert.name, partial(_visit, state, alert.tiles)
             )
-            badge(ui, (x + 20, y + 19), *alert.sign, radius=13)
-            ui.text(alert.text, x + 41, y + 19, within=WIDTH - 72)
+            badge(ui, (x + 20, y + 19), *alert.symbol, radius=13)
+            ui.text(alert.text, x + 41, y + 19, max_width=WIDTH - 72)
             ui.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
         y += 44
     if (advice := _advice(state)) and y + LEGEND_HEIGHT <= floor:
@@ -65,21 +65,21 @@ def sidebar(
 def next_alert(ui: UiContext) -> Box:
     """Where one more alert would stand, under the sidebar on this page."""
     box = Box(ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10, WIDTH, 38)
-    for panel in sorted(ui.page.panels, key=lambda panel: panel.y):
-        if panel.meets(box):
+    for panel in sorted(ui.draw_list.panels, key=lambda panel: panel.y):
+        if panel.intersects(box):
             box = box._replace(y=panel.bottom + 6)
     return box if box.bottom < ui.screen.h else box._replace(y=HUD_BOTTOM)
 
 
 def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:
-    assert state.advice
-    row, order = column.row(24, 2), state.advice.order
+    assert state.hint
+    row, order = column.row(24, 2), state.hint.order
     ui.icon("bulb", row.x + 9, row.centre[1], 18, theme.AMBER)
     ui.text("Hint", row.x + 26, row.centre[1], 16)
-    bare_button(
-        ui, (row.right - 10, row.centre[1]), "close_hint", "Close the hint", "close", state.drop_advice
+    icon_button(
+        ui, (row.right - 10, row.centre[1]), "close_hint", "Close the hint", "close", state.cancel_hint
     )
-    ui.paragraph(column, state.advice.spoken(state.game.session), most=4)
+    ui.paragraph(column, state.hint.describe(state.game.session), max_lines=4)
     if order:
         column.y += 8
         ready = isinstance(order.check(state.game.world), int)
@@ -101,20 +101,25 @@ def _visit(state: GameUiState, tiles: list[Tile]) -> None:
 
 
 def _advice(state: GameUiState) -> tuple[str, str] | None:
-    if state.overlay == "supply" and is_crowded(state.valley):
+    if state.overlay == "supply" and is_crowded(state.world_view):
         return "Supply, by district", BY_DISTRICT
     if state.overlay == "supply":
         return "Supply", SUPPLY
     if state.overlay == "reach":
-        whose = "this plant's full power" if state.plant_in_view() else "any one plant's spare power"
+        whose = "this plant's full power" if state.focused_plant() else "any one plant's spare power"
         return "Reach", REACH.format(whose)
-    if not (plants(state.game.grid) or state.game.level.goal or state.valley.town or state.game.watched):
+    if not (
+        plants(state.game.shown_world)
+        or state.game.level.goal
+        or state.world_view.town
+        or state.game.is_replay
+    ):
         return "Getting started", "Pick a city from the bar below, and build a power plant right beside it."
     return None
 
 
 def _goal(ui: UiContext, column: Column, state: GameUiState, goal: Goal) -> None:
-    world, outcome = state.game.grid, state.game.world.resource(Outcome)
+    world, outcome = state.game.shown_world, state.game.world.resource(Outcome)
     won, row = outcome.won_at is not None, column.row(24)
     title = "Goal reached" if won else "Goal missed" if outcome.lost else "Goal"
     ui.icon("flag", row.x + 9, row.centre[1], 18, theme.PURPLE)
@@ -122,26 +127,28 @@ def _goal(ui: UiContext, column: Column, state: GameUiState, goal: Goal) -> None
     if won or outcome.lost:
         return
 
-    rows = Facts(ui, column, 21)
+    rows = StatRows(ui, column, 21)
     for condition in goal.conditions:
-        sign = facts.MET if condition.holds(world) else facts.UNMET
+        symbol = stats.MET if condition.holds(world) else stats.UNMET
         rows.add(
-            sign,
-            wording.asked(condition, state.game.level.rules.script),
-            wording.measured(world, condition),
-            sign.tint,
+            symbol,
+            wording.condition_text(condition, state.game.level.rules.script),
+            wording.condition_value(world, condition),
+            symbol.tint,
         )
     if goal.no_blackouts:
-        rows.add(facts.MET, "No city goes dark", "")
+        rows.add(stats.MET, "No city goes dark", "")
     if goal.hold_days:
-        rows.add(facts.TIME, f"Hold for {wording.count(goal.hold_days, 'day')}", wording.days(outcome.held))
+        rows.add(stats.TIME, f"Hold for {wording.count(goal.hold_days, 'day')}", wording.days(outcome.held))
     times, tick = state.game.level.medals, state.game.session.tick
     if medal := best_medal(tick, times):
         rows.add(
-            Sign("medal", MEDAL_TINTS[medal]), f"{medal} for", f"{wording.days(times[medal] - tick)} more"
+            TintedIcon("medal", MEDAL_TINTS[medal]),
+            f"{medal} for",
+            f"{wording.days(times[medal] - tick)} more",
         )
     if goal.deadline_days:
         left = goal.deadline_days * TICKS_PER_DAY - state.game.session.tick
         rows.add(
-            facts.TIME, "Time left", wording.days(left), theme.BAD if left < TICKS_PER_DAY else theme.INK
+            stats.TIME, "Time left", wording.days(left), theme.BAD if left < TICKS_PER_DAY else theme.INK
         )

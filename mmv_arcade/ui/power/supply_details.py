@@ -20,7 +20,7 @@ FLOOR = 106  # above the bottom of the screen: the toolbar, and the popup's own 
 
 
 def where_power_goes(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> None:
-    links = [link for link in state.game.grid.resource(Supply).links if link.plant == plant.at]
+    links = [link for link in state.game.shown_world.resource(Supply).links if link.plant == plant.at]
     if not plant.generator.made:
         advice = "Buy fuel, and it starts at once." if plant.dry else "It is making no power now."
         ui.paragraph(column, advice, tint=theme.FAINT)
@@ -35,14 +35,14 @@ def where_power_goes(ui: UiContext, column: Column, state: GameUiState, plant: P
 def where_power_comes_from(ui: UiContext, column: Column, state: GameUiState, city: City) -> None:
     if not city.consumer.powered:
         ui.paragraph(column, "Why it is dark")
-        for cause in state.finding("causes", lambda grid: causes(grid, city), about=city.at)[:3]:
+        for cause in state.cached("causes", lambda world: causes(world, city), about=city.at)[:3]:
             column.y += 3
             top = column.y
-            ui.paragraph(column, wording.cause(cause), theme.SMALL, theme.BAD, most=3)
+            ui.paragraph(column, wording.cause(cause), theme.SMALL, theme.BAD, max_lines=3)
             if cause.plant:
                 _pointer(ui, Box(column.x, top, column.w, column.y - top), state, cause.plant)
     if links := [
-        (link.plant, link) for link in state.game.grid.resource(Supply).links if link.city == city.at
+        (link.plant, link) for link in state.game.shown_world.resource(Supply).links if link.city == city.at
     ]:
         column.y += 0 if city.consumer.powered else 8
         ui.paragraph(column, "Where its power comes from")
@@ -58,9 +58,9 @@ def _links(
     room = max(1, int((ui.screen.h - FLOOR - column.y) // ROW) - rows_after)
     shown = links if len(links) <= room else links[: room - 1]
     for tile, link in shown:
-        if other := building_at(state.game.grid, tile):
+        if other := building_at(state.game.shown_world, tile):
             how = "by the grid" if link.pooled else f"{wording.power(link.loss)} lost" if link.loss else ""
-            name = wording.named(other)
+            name = wording.building_name(other)
             hovered = _pointer(ui, Box(column.x, column.y, column.w, ROW), state, other)
             label, ink = f"{name} ({how})" if how else name, theme.BLUE if hovered else theme.FAINT
             _row(ui, column, label, wording.power(link.given), label_ink=ink)
@@ -70,11 +70,14 @@ def _links(
 
 def _pointer(ui: UiContext, box: Box, state: GameUiState, building: Building) -> bool:
     """Words about a building point it out on the map under the pointer, and a click goes there."""
-    hovered = ui.spot(
-        box, f"building.{building.kind.id}", wording.named(building), partial(state.jump_to, building.at)
+    hovered = ui.hit_region(
+        box,
+        f"building.{building.kind.id}",
+        wording.building_name(building),
+        partial(state.jump_to, building.at),
     )
     if hovered:
-        state.pointed_out = building.at
+        state.highlighted = building.at
     return hovered
 
 
@@ -88,4 +91,4 @@ def _row(
 ) -> None:
     row = column.row(ROW)
     width = ui.text(amount, row.right, row.centre[1], theme.SMALL, ink, "right", 90)
-    ui.text(label, row.x, row.centre[1], theme.SMALL, label_ink, within=row.w - width - 8)
+    ui.text(label, row.x, row.centre[1], theme.SMALL, label_ink, max_width=row.w - width - 8)

@@ -11,13 +11,13 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots, building_at
 from mmv_arcade.sim.preview import Preview
 from mmv_arcade.sim.routing.components import City, Plant
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Sign
+from mmv_arcade.ui.common import stats, wording
+from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.game.state import GameUiState
-from mmv_arcade.ui.render.building_sprites import BAKED_TIERS, Figure, State
+from mmv_arcade.ui.render.building_sprites import BAKED_TIERS, BuildingState, BuildingView
 from mmv_arcade.ui.render.camera import HALF_WIDTH, above, project
-from mmv_arcade.ui.render.lines import Line
+from mmv_arcade.ui.render.lines import PowerLine
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -26,54 +26,54 @@ from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Point
 
 ALARMS = {
-    State.DARK: ("No power", facts.DARK),
-    State.DRY: ("No fuel", facts.DRY),
-    State.OFF: ("Off", facts.OFF),
+    BuildingState.DARK: ("No power", stats.DARK),
+    BuildingState.DRY: ("No fuel", stats.DRY),
+    BuildingState.OFF: ("Off", stats.OFF),
 }
 MOST_SIGNS = 250
 MOST_TAGS = 80  # with words
-FUNDED = Sign("heart", theme.GOOD)
+FUNDED = TintedIcon("heart", theme.GOOD)
 FEW_TAGS, CLOSE_UP = 60, 1.1  # with no more buildings than this, or from this zoom, each has its own supply
 DISTRICT_WIDTH = 200  # points, at least
 
 
-class Tags:
+class MapTags:
     """A building gets its words where they have room, and otherwise just its sign, on itself."""
 
-    def __init__(self, ui: UiContext, valley: PowerScene) -> None:
-        self._ui, self._valley, self._camera = ui, valley, valley.camera
+    def __init__(self, ui: UiContext, world_view: PowerScene) -> None:
+        self._ui, self._world_view, self._camera = ui, world_view, world_view.camera
         self.ghost: Tile | None = None  # where a building is about to stand
         self._taken: list[Box] = []
         self._said: list[tuple[str, Point]] = []
         self.targets: list[tuple[Box, Tile]] = []  # each tag, with the building that it is about
 
-    def add(self, tile: Tile, text: str, sign: Sign) -> None:
+    def add(self, tile: Tile, text: str, symbol: TintedIcon) -> None:
         if len(self.targets) >= MOST_SIGNS:
             return
-        figure = self._valley.figures.get(tile)
+        view = self._world_view.building_views.get(tile)
         x, y = self._camera.to_screen(
-            figure.top
-            if figure
-            else above(tile, 0.9 if tile == self.ghost or tile in self._valley.projects else 0.1)
+            view.top
+            if view
+            else above(tile, 0.9 if tile == self.ghost or tile in self._world_view.projects else 0.1)
         )
-        if not self._ui.screen.holds((x, y)):
+        if not self._ui.screen.contains((x, y)):
             return
         if lifted := text and self._room_for(text, x, y):
-            box = tag(self._ui, (x, lifted), text, sign.tint, sign.icon)
+            box = tag(self._ui, (x, lifted), text, symbol.tint, symbol.icon)
             self._taken.append(box)
             self._said.append((text, (x, y)))
         else:
             box = Box.around(*self._camera.to_screen(above(tile, 0.15)), 17, 17)
             if len(self._taken) < MOST_TAGS and self._crowded(box):  # under another's words
-                box = box._replace(y=max(other.bottom for other in self._taken if other.meets(box)))
-            badge(self._ui, box.centre, *sign, radius=8.5)
+                box = box._replace(y=max(other.bottom for other in self._taken if other.intersects(box)))
+            badge(self._ui, box.centre, *symbol, radius=8.5)
         self.targets.append((box, tile))
 
-    def total(self, point: Point, text: str, sign: Sign) -> None:
+    def total(self, point: Point, text: str, symbol: TintedIcon) -> None:
         """A tag for a whole district, at this point of the world."""
         x, y = self._camera.to_screen(point)
-        if self._ui.screen.holds((x, y)) and (lifted := self._room_for(text, x, y + 10)):
-            self._taken.append(tag(self._ui, (x, lifted), text, sign.tint, sign.icon, pointing=False))
+        if self._ui.screen.contains((x, y)) and (lifted := self._room_for(text, x, y + 10)):
+            self._taken.append(tag(self._ui, (x, lifted), text, symbol.tint, symbol.icon, pointing=False))
 
     def _room_for(self, text: str, x: float, y: float) -> float | None:
         """Words that a neighbour already has are not said again, though figures are."""
@@ -87,15 +87,15 @@ class Tags:
         )
 
     def _crowded(self, box: Box) -> bool:
-        return any(map(box.meets, self._taken))
+        return any(map(box.intersects, self._taken))
 
-    def losses(self, lines: list[Line]) -> None:
+    def losses(self, lines: list[PowerLine]) -> None:
         """Small, and on the cable itself, since a busy map has many."""
         for line in lines:
             if line.link.loss and len(self._taken) < MOST_TAGS:
                 text, (x, y) = f"−{wording.power(line.link.loss)}", self._camera.to_screen(line.middle)
                 box = Box.around(x, y, self._ui.measure(text, 12) + 22, 18)
-                if box.meets(self._ui.screen) and not self._crowded(box):
+                if box.intersects(self._ui.screen) and not self._crowded(box):
                     self._taken.append(box)
                     _loss_tag(self._ui, box, text)
 
@@ -108,92 +108,96 @@ def _loss_tag(ui: UiContext, box: Box, text: str) -> None:
     ui.text(text, box.right - 6, y, 12, align="right")
 
 
-def map_tags(ui: UiContext, state: GameUiState, planned: list[Line]) -> None:
-    valley, found = state.valley, state.preview()
-    tags, told = Tags(ui, valley), set()
-    pointed_at = valley.camera.tile_under(ui.pointer) if ui.pointer else None
-    tags.ghost = state.considered.at if state.considered else None
+def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> None:
+    world_view, found = state.world_view, state.preview()
+    tags, told = MapTags(ui, world_view), set()
+    pointed_at = world_view.camera.tile_under(ui.pointer) if ui.pointer else None
+    tags.ghost = state.pending_order.at if state.pending_order else None
     if isinstance(found, Preview):
         told = {*found.darkened, *found.lit}
         for tile in (*found.darkened, *found.lit):
             tags.add(
-                tile, *(("Lights up", facts.LIGHTS) if tile in found.lit else ("Goes dark", facts.DARKENS))
+                tile, *(("Lights up", stats.LIGHTS) if tile in found.lit else ("Goes dark", stats.DARKENS))
             )
         tags.losses(planned)
 
-    if state.guided_to:
-        tags.add(state.guided_to, "Here", facts.HINT)
-        told.add(state.guided_to)
+    if state.tutorial_tile:
+        tags.add(state.tutorial_tile, "Here", stats.HINT)
+        told.add(state.tutorial_tile)
     for tile in sorted(
         state.game.world.resource(Plots).reserved
     ):  # words would hide the plant that is to feed it
-        tags.add(tile, "City to come" if tile == pointed_at else "", facts.SITE)
-    if state.advice and state.advice.tile:
-        tags.add(state.advice.tile, "Hint: here", facts.HINT)
-    if pointed_at in valley.projects and not (state.placing or state.brush or ui.hovered):
+        tags.add(tile, "City to come" if tile == pointed_at else "", stats.SITE)
+    if state.hint and state.hint.tile:
+        tags.add(state.hint.tile, "Hint: here", stats.HINT)
+    if pointed_at in world_view.projects and not (state.placing or state.brush or ui.hovered):
         note = " You can build over it." if state.game.level.ground.at(pointed_at) in OPEN_LAND else ""
-        tags.add(pointed_at, f"Funded: {valley.projects[pointed_at].name}.{note}", FUNDED)
-    by_district = state.overlay == "supply" and is_crowded(valley)
+        tags.add(pointed_at, f"Funded: {world_view.projects[pointed_at].name}.{note}", FUNDED)
+    by_district = state.overlay == "supply" and is_crowded(world_view)
     by_building = state.overlay == "supply" and not by_district
-    figures = [
-        figure
-        for figure in valley.figures_on_screen
-        if (figure.state is not State.WORKING or figure.tier > BAKED_TIERS or by_building)
-        and figure.at not in told
+    views = [
+        view
+        for view in world_view.visible_buildings
+        if (view.state is not BuildingState.WORKING or view.tier > BAKED_TIERS or by_building)
+        and view.at not in told
     ]
-    figures.sort(key=lambda figure: -figure.top[1])  # the lowest first, so that the others can make way
+    views.sort(key=lambda view: -view.top[1])  # the lowest first, so that the others can make way
     if by_district:
-        _supply_by_district(ui, tags, state, figures)
+        _supply_by_district(ui, tags, state, views)
     elif by_building:
-        for figure in figures:
-            _supply(tags, state.game.grid, figure)
+        for view in views:
+            _supply(tags, state.game.shown_world, view)
     else:
-        for figure in figures:
-            if figure.state in ALARMS:
-                tags.add(figure.at, *ALARMS[figure.state])
-    state.tags = [(box, tile) for box, tile in tags.targets if tile in valley.figures]
-    lines = [line for line in valley.lines_on_screen if not valley.town or state.selected in line.link[:2]]
+        for view in views:
+            if view.state in ALARMS:
+                tags.add(view.at, *ALARMS[view.state])
+    state.tags = [(box, tile) for box, tile in tags.targets if tile in world_view.building_views]
+    lines = [
+        line for line in world_view.visible_lines if not world_view.town or state.selected in line.link[:2]
+    ]
     tags.losses(sorted(lines, key=lambda line: state.selected not in (line.link.plant, line.link.city)))
-    for figure in (figure for figure in figures if figure.tier > BAKED_TIERS):
-        (x, y), zoom = valley.camera.to_screen(figure.top), valley.camera.zoom
-        if ui.screen.holds(
+    for view in (view for view in views if view.tier > BAKED_TIERS):
+        (x, y), zoom = world_view.camera.to_screen(view.top), world_view.camera.zoom
+        if ui.screen.contains(
             at := (x + 8 + 16 * zoom, y + 12 + 14 * zoom)
         ):  # by the roof, which is seldom hidden
             ui.disc(*at, 12, WHITE)
             ui.disc(*at, 10.5, theme.PURPLE)
-            ui.text(str(figure.tier), *at, theme.SMALL, WHITE, "centre", 19)
+            ui.text(str(view.tier), *at, theme.SMALL, WHITE, "centre", 19)
 
 
-def is_crowded(valley: PowerScene) -> bool:
+def is_crowded(world_view: PowerScene) -> bool:
     """Whether too many cities and plants are on screen for the Supply overlay to tag each."""
-    figures = valley.figures_on_screen
-    if valley.camera.zoom >= CLOSE_UP or len(figures) <= FEW_TAGS:
+    views = world_view.visible_buildings
+    if world_view.camera.zoom >= CLOSE_UP or len(views) <= FEW_TAGS:
         return False
-    return sum(figure.at not in valley.units for figure in figures) > FEW_TAGS
+    return sum(view.at not in world_view.units for view in views) > FEW_TAGS
 
 
-def _supply_by_district(ui: UiContext, tags: Tags, state: GameUiState, figures: list[Figure]) -> None:
+def _supply_by_district(ui: UiContext, tags: MapTags, state: GameUiState, views: list[BuildingView]) -> None:
     """Only the buildings in the player's eye get their own figures, and those in trouble their signs."""
-    valley = state.valley
-    pointed_at = valley.buildings_under(ui.pointer)[:1] if ui.pointer and not ui.hovered else []
-    linked = [tile for line in valley.lines if state.selected in line.link[:2] for tile in line.link[:2]]
-    own = dict.fromkeys(tile for tile in (*pointed_at, state.selected, *linked) if tile in valley.figures)
+    world_view = state.world_view
+    pointed_at = world_view.buildings_under(ui.pointer)[:1] if ui.pointer and not ui.hovered else []
+    linked = [tile for line in world_view.lines if state.selected in line.link[:2] for tile in line.link[:2]]
+    own = dict.fromkeys(
+        tile for tile in (*pointed_at, state.selected, *linked) if tile in world_view.building_views
+    )
     for tile in own:
-        _supply(tags, state.game.grid, valley.figures[tile])
+        _supply(tags, state.game.shown_world, world_view.building_views[tile])
     if not linked:
-        side = math.ceil(DISTRICT_WIDTH / (2 * HALF_WIDTH * valley.camera.zoom))
-        about = side, valley.scene.scenery.chunks_in(valley.camera.sight)
-        for district in state.finding(
-            "districts", partial(_districts, tiles=valley.figures, side=side), about
+        side = math.ceil(DISTRICT_WIDTH / (2 * HALF_WIDTH * world_view.camera.zoom))
+        about = side, world_view.scene.scenery.chunks_in(world_view.camera.view_box)
+        for district in state.cached(
+            "districts", partial(_districts, tiles=world_view.building_views, side=side), about
         ):
             tags.total(*district)
-    for figure in figures:
-        if figure.state in ALARMS and figure.at not in own:
-            sign = facts.DARKENS if figure.state is State.DARK else ALARMS[figure.state][1]
-            tags.add(figure.at, "", sign)
+    for view in views:
+        if view.state in ALARMS and view.at not in own:
+            symbol = stats.DARKENS if view.state is BuildingState.DARK else ALARMS[view.state][1]
+            tags.add(view.at, "", symbol)
 
 
-def _districts(world: World, tiles: Iterable[Tile], side: int) -> list[tuple[Point, str, Sign]]:
+def _districts(world: World, tiles: Iterable[Tile], side: int) -> list[tuple[Point, str, TintedIcon]]:
     """For each square of tiles, a tag that adds up its cities."""
     squares = defaultdict[tuple[int, int], list[City]](list)
     for tile in tiles:
@@ -203,15 +207,15 @@ def _districts(world: World, tiles: Iterable[Tile], side: int) -> list[tuple[Poi
     for cities in squares.values():
         x, y = (fmean(part) + 0.5 for part in zip(*(city.at for city in cities), strict=True))
         received, need = sum(city.consumer.received for city in cities), sum(city.need for city in cities)
-        sign = facts.MET if all(city.consumer.powered for city in cities) else facts.DARKENS
-        totals.append((project(x, y), f"{wording.power(received)}/{wording.power(need)}", sign))
+        symbol = stats.MET if all(city.consumer.powered for city in cities) else stats.DARKENS
+        totals.append((project(x, y), f"{wording.power(received)}/{wording.power(need)}", symbol))
     return totals
 
 
-def _supply(tags: Tags, world: World, figure: Figure) -> None:
-    if city := building_at(world, figure.at, City):
+def _supply(tags: MapTags, world: World, view: BuildingView) -> None:
+    if city := building_at(world, view.at, City):
         text = f"{wording.power(city.consumer.received)}/{wording.power(city.need)}"
-        tags.add(figure.at, text, facts.MET if city.consumer.powered else facts.DARKENS)
-    elif plant := building_at(world, figure.at, Plant):
+        tags.add(view.at, text, stats.MET if city.consumer.powered else stats.DARKENS)
+    elif plant := building_at(world, view.at, Plant):
         text = f"{wording.power(plant.generator.delivered)}/{wording.power(plant.generator.made)}"
-        tags.add(figure.at, text, ALARMS[figure.state][1] if figure.state in ALARMS else facts.PLANT)
+        tags.add(view.at, text, ALARMS[view.state][1] if view.state in ALARMS else stats.PLANT)

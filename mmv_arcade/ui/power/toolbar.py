@@ -6,7 +6,7 @@ from mmv_arcade.runtime.live_game import SPEEDS
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS, cost_of, fuel_all
 from mmv_arcade.ui.common import keys, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
-from mmv_arcade.ui.common.toolbar import HEIGHT, STEP, Tool, pause_tool, tool_groups
+from mmv_arcade.ui.common.toolbar import HEIGHT, STEP, ToolButton, pause_tool, tool_groups
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
@@ -22,57 +22,61 @@ SLOWED = "This machine cannot run the game that fast.\nNo tick is skipped, so no
 def toolbar(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
     """Returns where the tools end, as the others do."""
     game = state.game
-    undo = f"Undo {game.moments[-1].what}" if game.moments else "There is nothing to undo"
-    helps = [Tool("Undo", "undo", "undo", undo, dim=not game.moments)]
+    undo = f"Undo {game.undo_stack[-1].what}" if game.undo_stack else "There is nothing to undo"
+    helps = [ToolButton("Undo", "undo", "undo", undo, dim=not game.undo_stack)]
     if not game.level.rules.script.zones:
-        helps.append(Tool("Hint", "hint", "bulb", "Ask the bot what it would do", state.advice is not None))
+        helps.append(
+            ToolButton("Hint", "hint", "bulb", "Ask the bot what it would do", state.hint is not None)
+        )
     tools = [
-        *([Tool("Retry", "retry", "restart", "Start this run again")] if game.ranked else helps),
+        *([ToolButton("Retry", "retry", "restart", "Start this run again")] if game.ranked else helps),
         _fuel_tool(ui, state),
         *_lenses(state),
-        Tool("Menu", "menu", "menu", "Menu"),
+        ToolButton("Menu", "menu", "menu", "Menu"),
     ]
     _shop_buttons(ui, state, commands)
     return _with_speeds(ui, state, commands, tools)
 
 
-def watching_tools(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
+def replay_tools(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
     return _with_speeds(ui, state, commands, _lenses(state))
 
 
 def _with_speeds(
-    ui: UiContext, state: GameUiState, commands: Mapping[str, Action], tools: Sequence[Tool]
+    ui: UiContext, state: GameUiState, commands: Mapping[str, Action], tools: Sequence[ToolButton]
 ) -> float:
     speeds, game = _speeds(state), state.game
     end = tool_groups(ui, state.settings, commands, speeds, tools)
-    if not game.paused and (true_speed := game.pace.slowed_to) is not None:
+    if not game.paused and (true_speed := game.speed_monitor.actual_speed) is not None:
         box = Box(theme.MARGIN + 10, ui.screen.h - theme.MARGIN - HEIGHT - 9, len(speeds) * STEP - 6, 18)
         ui.box(box, theme.YELLOW, 9)
         ui.text(f"Can't keep up: running at {true_speed:.1f}x", *box.centre, 12, align="centre")
-        ui.spot(box, "slowed", "Slowed", tip=SLOWED)
+        ui.hit_region(box, "slowed", "Slowed", tip=SLOWED)
     return end
 
 
-def _fuel_tool(ui: UiContext, state: GameUiState) -> Tool:
+def _fuel_tool(ui: UiContext, state: GameUiState) -> ToolButton:
     tip, world = f"Fuel all plants, up to {STOCK_DAYS} days", state.game.world
     if ui.is_on("fuel_all"):  # the price takes a look at every plant
-        tip += f": {wording.dollars(state.finding('fuel all', lambda _: cost_of(world, fuel_all(world))))}"
-    return Tool("Fuel all", "fuel_all", "drop", tip)
+        tip += f": {wording.dollars(state.cached('fuel all', lambda _: cost_of(world, fuel_all(world))))}"
+    return ToolButton("Fuel all", "fuel_all", "drop", tip)
 
 
-def _speeds(state: GameUiState) -> list[Tool]:
+def _speeds(state: GameUiState) -> list[ToolButton]:
     now = None if state.game.paused else state.game.speed
     return [
         pause_tool(state.game.paused),
-        *(Tool(f"{n}x", f"speed_{n}", "", f"A day in {12 / n:g} seconds", n == now) for n in SPEEDS),
+        *(ToolButton(f"{n}x", f"speed_{n}", "", f"A day in {12 / n:g} seconds", n == now) for n in SPEEDS),
     ]
 
 
-def _lenses(state: GameUiState) -> list[Tool]:
+def _lenses(state: GameUiState) -> list[ToolButton]:
     return [
-        Tool("Reach", "reach", "reach", "Reach: where power can arrive", state.overlay == "reach"),
-        Tool("Supply", "supply", "layers", "Supply: what each gets and gives", state.overlay == "supply"),
-        Tool("Graphs", "graphs", "graph", "Graphs", state.window == "graphs"),
+        ToolButton("Reach", "reach", "reach", "Reach: where power can arrive", state.overlay == "reach"),
+        ToolButton(
+            "Supply", "supply", "layers", "Supply: what each gets and gives", state.overlay == "supply"
+        ),
+        ToolButton("Graphs", "graphs", "graph", "Graphs", state.window == "graphs"),
     ]
 
 
@@ -80,17 +84,17 @@ def _shop_buttons(ui: UiContext, state: GameUiState, commands: Mapping[str, Acti
     game, top = state.game, ui.screen.h - theme.MARGIN - HEIGHT
     shop = Box(ui.screen.w - theme.MARGIN - SHOP_WIDTH, top, SHOP_WIDTH, HEIGHT)
     ui.shadow(shop, theme.RADIUS)
-    tip = f"Key: {keys.spelled(state.settings, 'shop')}"
+    tip = f"Key: {keys.key_label(state.settings, 'shop')}"
     button(ui, shop, "shop", "Shop", commands["shop"], theme.ORANGE, icon="cart", size=24, tip=tip)
-    if ware := state.last_placed:
-        box, kind = Box(shop.x - HEIGHT - 10, top, HEIGHT, HEIGHT), game.level.rules.kind(ware.kind)
+    if choice := state.last_placed:
+        box, kind = Box(shop.x - HEIGHT - 10, top, HEIGHT, HEIGHT), game.level.rules.kind(choice.kind)
         tip = (
-            f"Build another {wording.title(kind)}, tier {ware.tier}: "
-            f"{wording.dollars(kind.price(ware.tier))}\n"
-            f"Key: {keys.spelled(state.settings, 'again')}"
+            f"Build another {wording.title(kind)}, tier {choice.tier}: "
+            f"{wording.dollars(kind.price(choice.tier))}\n"
+            f"Key: {keys.key_label(state.settings, 'again')}"
         )
         ui.shadow(box, theme.RADIUS)
         button(ui, box, "build_another", "Build another", commands["again"], theme.PANEL, label="", tip=tip)
-        draw_portrait(ui, portrait(kind, ware.tier), Box(box.x + 6, box.y + 4, box.w - 12, box.h - 12))
+        draw_portrait(ui, portrait(kind, choice.tier), Box(box.x + 6, box.y + 4, box.w - 12, box.h - 12))
         ui.disc(box.right - 8, box.y + 8, 11, theme.ORANGE)
         ui.icon("plus", box.right - 8, box.y + 8, 13)

@@ -39,19 +39,19 @@ class WatchedScreen(GameScreen):
             self._mistakes = bad.diagnostics
             self.show(None)
             return
-        with self.window.as_another_attempt(whatever_its_text=True):
+        with self.window.sharing_autosaves(even_if_edited=True):
             self.window.play_watched(game, self._watch, self._load)
         fresh = self.window.current_view
         assert isinstance(fresh, WatchedScreen)
         fresh.game.speed, fresh.game.paused = self.game.speed, self.game.paused
         fresh.show(None)  # the designer has read the briefing
-        fresh.lay_out()
+        fresh.refresh_ui()
         if game.session.setup.ground.terrain.shape == self.game.level.ground.terrain.shape:
-            fresh.valley.camera.centre, fresh.valley.camera.zoom = (
-                self.valley.camera.centre,
-                self.valley.camera.zoom,
+            fresh.world_view.camera.centre, fresh.world_view.camera.zoom = (
+                self.world_view.camera.centre,
+                self.world_view.camera.zoom,
             )
-        fresh.say(f"Reloaded {self._watch.path.name}.", False)
+        fresh.notify(f"Reloaded {self._watch.path.name}.", False)
 
     def build_ui(self, ui: UiContext) -> None:
         super().build_ui(ui)
@@ -65,7 +65,7 @@ class WatchedScreen(GameScreen):
             ui.text("Not reloaded. This is the last good level.", row.x + 32, row.centre[1], theme.HEADING)
             for mistake in self._mistakes[:MOST_LISTED]:
                 ui.paragraph(
-                    column, str(mistake._replace(file=Path(mistake.file).name)), tint=theme.BAD, most=2
+                    column, str(mistake._replace(file=Path(mistake.file).name)), tint=theme.BAD, max_lines=2
                 )
                 column.y += 4
             if (more := len(self._mistakes) - MOST_LISTED) > 0:

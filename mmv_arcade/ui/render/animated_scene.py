@@ -6,56 +6,61 @@ from PIL import Image
 from mmv_arcade.engine.tiles import Ground
 from mmv_arcade.ui.render.effects.sky import sky
 from mmv_arcade.ui.render.gpu_resources import GpuResources
-from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.scene import Scene
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
 
 class AnimatedScene:
-    def __init__(self, stage: GpuResources, ground: Ground, seed: int) -> None:
-        self.scene = Scene(stage, ground, seed)
+    def __init__(self, gpu: GpuResources, ground: Ground, seed: int) -> None:
+        self.scene = Scene(gpu, ground, seed)
         self.camera = self.scene.camera
-        self.lively = True  # False with less motion
+        self.animated = True  # False with less motion
         self.time = 0.0
         self.work_time = 0.0  # stands still while the game does
-        self._ctx, self._sprites, self._ground = stage.ctx, stage.sprites, ground
+        self._ctx, self._sprites, self._ground = gpu.ctx, gpu.sprites, ground
 
-    def carry_on_from(self, old: "AnimatedScene") -> None:
+    def take_over_from(self, old: "AnimatedScene") -> None:
         """Take its place, under its camera and by its clock, so that an edit of the land makes no jump."""
         self.camera = self.scene.camera = old.camera
         self.camera.columns, self.camera.rows = self._ground.width, self._ground.height
-        self.time, self.work_time, self.lively = old.time, old.work_time, old.lively
+        self.time, self.work_time, self.animated = old.time, old.work_time, old.animated
         self.scene.scenery.inherit(old.scene.scenery)
 
-    def pass_time(self, seconds: float, running: bool) -> None:
+    def advance_time(self, seconds: float, running: bool) -> None:
         self.time += seconds
-        if running and self.lively:
+        if running and self.animated:
             self.work_time += seconds
 
     def draw(
-        self, target: Framebuffer, size: tuple[int, int], under: Floats = NOTHING, over: Floats = NOTHING
+        self, target: Framebuffer, size: tuple[int, int], under: Floats = NO_ROWS, over: Floats = NO_ROWS
     ) -> None:
         """`under` is drawn before what moves, and `over` after it."""
-        drift = self.time if self.lively else 0
+        drift = self.time if self.animated else 0
 
         def moving() -> Floats:
             return join(
-                [sky(self._sprites, self.camera, self.scene.light.night, drift), under, self._moving(), over]
+                [
+                    sky(self._sprites, self.camera, self.scene.light.night, drift),
+                    under,
+                    self._dynamic_sprites(),
+                    over,
+                ]
             )
 
         self.scene.draw(target, size, moving, drift)
 
-    def frame_whole(self, size: tuple[int, int]) -> None:
+    def fit_whole_map(self, size: tuple[int, int]) -> None:
         self.camera.screen = Box(0, 0, *size)
         self.camera.fit(self.camera.screen.inset(min(size) * 0.03), farthest=0)
 
-    def photograph(self, size: tuple[int, int]) -> Image.Image:
+    def render_preview(self, size: tuple[int, int]) -> Image.Image:
         sheet = self._ctx.framebuffer(color_attachments=[self._ctx.texture(size)])
         with sheet.activate():
             self.draw(sheet, size)
         image = Image.frombytes("RGBA", size, sheet.read(components=4))
         return image.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
-    def _moving(self) -> Floats:
-        return NOTHING
+    def _dynamic_sprites(self) -> Floats:
+        return NO_ROWS

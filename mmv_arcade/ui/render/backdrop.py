@@ -7,10 +7,10 @@ import numpy as np
 from arcade.gl import Framebuffer, Program
 
 from mmv_arcade.ui.render.gpu_resources import GpuResources
-from mmv_arcade.ui.render.ground import Slab
+from mmv_arcade.ui.render.ground import GroundMesh
 from mmv_arcade.ui.render.light import Light
 from mmv_arcade.ui.render.rows import within
-from mmv_arcade.ui.render.static_layers import StillLayers, Strip, runs
+from mmv_arcade.ui.render.static_layers import StaticLayers, Strip, runs
 from mmv_arcade.ui.toolkit.quads import Floats, set_uniforms
 from mmv_arcade.ui.toolkit.render_target import RenderTarget
 
@@ -22,9 +22,9 @@ RIPPLE = 0.06  # seconds, in which the water drifts half a pixel at zoom 1
 class Backdrop:
     """It wraps round at its edges just as the layers do."""
 
-    def __init__(self, stage: GpuResources, slab: Slab, layers: StillLayers) -> None:
-        self._stage, self._slab, self.layers = stage, slab, layers
-        self._sheet = RenderTarget(stage.ctx, layers.size)
+    def __init__(self, gpu: GpuResources, mesh: GroundMesh, layers: StaticLayers) -> None:
+        self._gpu, self._ground_mesh, self.layers = gpu, mesh, layers
+        self._sheet = RenderTarget(gpu.ctx, layers.size)
         self._colours = self._latest = np.full((5, 3), -1.0)  # the palette, and then the lamps
         self._horizon = 0  # the sky keeps its place on the screen, so it must follow the camera up and down
         self._time = 0.0  # the water's
@@ -32,10 +32,10 @@ class Backdrop:
     def refresh(self, light: Light, time: float, fresh: Sequence[Strip]) -> None:
         """Light the strips that have just been drawn, and whatever has fallen behind."""
         colours, (_, horizon) = np.array([*light.palette(), (light.lamps / 2,) * 3]), self.layers.corner
-        thrifty, fading = self._stage.thrifty, not np.array_equal(colours, self._latest)
-        new_light = abs(colours - self._colours).max() > (NOTICEABLE if thrifty and fading else 0)
+        software_mode, fading = self._gpu.software_mode, not np.array_equal(colours, self._latest)
+        new_light = abs(colours - self._colours).max() > (NOTICEABLE if software_mode and fading else 0)
         new_sky = horizon != self._horizon
-        new_water = new_light or new_sky or abs(time - self._time) > (RIPPLE if thrifty else 0)
+        new_water = new_light or new_sky or abs(time - self._time) > (RIPPLE if software_mode else 0)
         self._latest, self._horizon = colours, horizon
         if new_light:
             self._colours = colours
@@ -46,13 +46,13 @@ class Backdrop:
 
         (land, water), whole = self._prepare(), self.layers.strips
         for strip in whole if new_light else fresh:
-            x, y, w, h = strip.sight.inset(-1 / self.layers.density)
+            x, y, w, h = strip.view_box.inset(-1 / self.layers.density)
             self._paint(land, np.array([(x, y, 0, 0, w, 0, 0, h)], dtype=np.float32), strip)
         for strip in whole if new_sky and not new_light else ():
-            self._paint(land, self._slab.surroundings, strip)
+            self._paint(land, self._ground_mesh.surroundings, strip)
         for strip in whole if new_water else fresh:
-            self._paint(water, self._slab.water, strip)
-        self._stage.ctx.flush()  # the driver does this while Python works out what moves
+            self._paint(water, self._ground_mesh.water, strip)
+        self._gpu.ctx.flush()  # the driver does this while Python works out what moves
 
     @property
     def ambient(self) -> list[float]:
@@ -67,20 +67,20 @@ class Backdrop:
 
     def _prepare(self) -> tuple[Program, Program]:
         """The programs for the land and the water."""
-        stage, layers, kept = self._stage, self.layers, self.layers.kept
+        gpu, layers, kept = self._gpu, self.layers, self.layers.kept
         ambient, top, middle, bottom, (lamps, *_) = self._colours.tolist()
-        stage.ctx.enable_only()
-        for unit, texture in enumerate((layers.day, layers.lights, stage.noise)):
+        gpu.ctx.enable_only()
+        for unit, texture in enumerate((layers.day, layers.lights, gpu.noise)):
             texture.use(unit)
-        land = stage.lamplit if lamps else stage.unlit
-        for program in (land, stage.water):
+        land = gpu.lamplit if lamps else gpu.unlit
+        for program in (land, gpu.water):
             set_uniforms(program, light=ambient, top=top, middle=middle, bottom=bottom)
             program["sky_span"] = kept.y, kept.h
             program.set_uniform_safe("hour", (2 * lamps, self._time))
-        return land, stage.water
+        return land, gpu.water
 
     def _paint(self, program: Program, patches: Floats, strip: Strip) -> None:
-        if len(seen := within(patches, strip.sight)):
+        if len(seen := within(patches, strip.view_box)):
             self._sheet.draw_on(strip.pixels)
             program["view"] = strip.view
-            self._stage.patches.draw(program, seen)
+            self._gpu.patches.draw(program, seen)

@@ -12,8 +12,8 @@ from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.routing.components import City, PowerUser
 from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.render.camera import project
-from mmv_arcade.ui.render.props import Prop, chance
-from mmv_arcade.ui.render.rows import Look
+from mmv_arcade.ui.render.props import Prop, tile_random
+from mmv_arcade.ui.render.rows import Shading
 from mmv_arcade.ui.render.sprites import manifest, variants
 
 BAKED_TIERS = 3
@@ -21,7 +21,7 @@ KINDS_WITH_ART = ("city", "coal", "gas", "nuclear", "hydro", "solar", "wind")
 FALLBACK, FALLBACK_LOOK = "plant", "workshop"
 
 
-class State(Enum):
+class BuildingState(Enum):
     WORKING = auto()
     DARK = auto()  # a city short of power
     DRY = auto()  # a plant out of fuel
@@ -29,17 +29,21 @@ class State(Enum):
     IDLE = auto()  # a unit without what its look asks for
 
 
-class Figure(NamedTuple):
+class BuildingView(NamedTuple):
     at: Tile
     sprite: str
     tier: int
-    state: State = State.WORKING
+    state: BuildingState = BuildingState.WORKING
     income: int = 0  # what it is paying, a day
 
     @property
     def prop(self) -> Prop:
-        look = {State.WORKING: Look.PLAIN, State.DRY: Look.RED}.get(self.state, Look.GREY)
-        return Prop(self.sprite, self.at.x + 0.5, self.at.y + 0.5, look, lit=self.state is State.WORKING)
+        look = {BuildingState.WORKING: Shading.PLAIN, BuildingState.DRY: Shading.RED}.get(
+            self.state, Shading.GREY
+        )
+        return Prop(
+            self.sprite, self.at.x + 0.5, self.at.y + 0.5, look, lit=self.state is BuildingState.WORKING
+        )
 
     @property
     def top(self) -> tuple[float, float]:
@@ -69,20 +73,27 @@ def sprite_for(kind: BuildingKind, tier: int, tile: Tile, ground: Ground) -> str
         return names[wet[0] if wet else -1]
     if kind.id == "city":  # no two that share an edge look alike
         return names[(tile.x + 2 * tile.y + tile.y // 2 % 2) % len(names)]
-    return names[int(chance(tile, 0) * len(names))]
+    return names[int(tile_random(tile, 0) * len(names))]
 
 
-def figure(world: World, building: Building) -> Figure:
+def building_view(world: World, building: Building) -> BuildingView:
     at, tier, entity = building.at, building.tier, building.entity
     sprite = sprite_for(building.kind, tier, at, world.resource(Ground))
     if plant := world.row(entity, FuelUser):
-        return Figure(
-            at, sprite, tier, State.DRY if plant.dry else State.WORKING if plant.switch.on else State.OFF
+        return BuildingView(
+            at,
+            sprite,
+            tier,
+            BuildingState.DRY
+            if plant.dry
+            else BuildingState.WORKING
+            if plant.switch.on
+            else BuildingState.OFF,
         )
     if (user := world.row(entity, PowerUser)) and not user.consumer.powered:
-        return Figure(at, sprite, tier, State.DARK)
+        return BuildingView(at, sprite, tier, BuildingState.DARK)
     if city := world.row(entity, City):
-        return Figure(at, sprite, tier, income=city.income)
+        return BuildingView(at, sprite, tier, income=city.income)
     wanted = unit.definition.lively_with if (unit := world.row(entity, Unit)) else ""
     idle = wanted and not world.resource(BinTable).parts(building.stocks.named[wanted])
-    return Figure(at, sprite, tier, State.IDLE if idle else State.WORKING)
+    return BuildingView(at, sprite, tier, BuildingState.IDLE if idle else BuildingState.WORKING)

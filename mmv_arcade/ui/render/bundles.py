@@ -13,15 +13,15 @@ FEW_CABLES = 48  # a map with no more than this shows every one
 DISTRICT = 5  # tiles along a side
 CROWDED = 5  # cables that end in one district
 
-District = tuple[int, int, int]  # its column and row, and the region: power cannot cross between regions
+DistrictKey = tuple[int, int, int]  # its column and row, and the region: power cannot cross between regions
 
 
-class Bundled(NamedTuple):
+class CableBundles(NamedTuple):
     single: list[Link]  # those that keep a cable of their own
     trunks: list[Link]  # between the hubs of districts
 
 
-def bundle(links: Sequence[Link], ways: GridGraph) -> Bundled:
+def bundle(links: Sequence[Link], ways: GridGraph) -> CableBundles:
     """The cables into crowded districts become the shortest trunks that still join the same districts.
 
     Each such district also keeps its strongest inner cable, so that one which feeds itself is not bare.
@@ -32,8 +32,8 @@ def bundle(links: Sequence[Link], ways: GridGraph) -> Bundled:
         for tile, region in zip(tiles, ways.regions[ways.cells(tiles)].tolist(), strict=True)
     }
     arriving = Counter(districts[link.city] for link in links)
-    single, inner, flows = [], dict[District, Link](), Counter[tuple[District, District]]()
-    members = defaultdict[District, list[Tile]](list)
+    single, inner, flows = [], dict[DistrictKey, Link](), Counter[tuple[DistrictKey, DistrictKey]]()
+    members = defaultdict[DistrictKey, list[Tile]](list)
     for link in links:
         start, end = districts[link.plant], districts[link.city]
         if arriving[end] < CROWDED:
@@ -46,7 +46,7 @@ def bundle(links: Sequence[Link], ways: GridGraph) -> Bundled:
             members[end].append(link.city)
     hubs = {district: min(own, key=_from_middle) for district, own in members.items()}
     trunks = [Link(hubs[start], hubs[end], given, 0) for (start, end), given in flows.items()]
-    return Bundled([*single, *inner.values()], _spanning_forest(trunks))
+    return CableBundles([*single, *inner.values()], _spanning_forest(trunks))
 
 
 def _from_middle(tile: Tile) -> float:

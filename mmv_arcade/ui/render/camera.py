@@ -60,7 +60,7 @@ class Camera:
         return Tile(math.floor(x), math.floor(y))
 
     @property
-    def sight(self) -> Box:
+    def view_box(self) -> Box:
         """The part of the world that is on screen."""
         return Box.around(*self.centre, self.screen.w / self.zoom, self.screen.h / self.zoom)
 

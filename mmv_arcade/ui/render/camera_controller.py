@@ -28,7 +28,7 @@ class CameraController:
         self._destination = None
         self._camera.zoom_at(point or self._camera.screen.centre, ZOOM_STEP**steps)
 
-    def see_whole_map(self) -> None:
+    def show_whole_map(self) -> None:
         camera = self._camera
         if self._room:
             camera.fit(self._room())
@@ -39,26 +39,26 @@ class CameraController:
     def follow_resize(self) -> None:
         """Until the player moves the map, it keeps filling the window."""
         if self._whole_map in (None, (self._camera.centre, self._camera.zoom)):
-            self.see_whole_map()
+            self.show_whole_map()
 
     def go_to(self, tile: Tile) -> None:
         self._destination = above(tile)
 
-    def bring_into_sight(self, tile: Tile) -> None:
+    def scroll_into_view(self, tile: Tile) -> None:
         """The map keeps still if the tile is clear of the panels already."""
         screen = self._camera.screen
         clear = Box(SIDE_PANELS, BARS, screen.w - 2 * SIDE_PANELS, screen.h - 2 * BARS)
-        if not clear.holds(self._camera.to_screen(above(tile))):
+        if not clear.contains(self._camera.to_screen(above(tile))):
             self.go_to(tile)
 
     def uncover(self, tile: Tile, cover: Box) -> None:
         """Bring a tile out to the right of a panel that would hide it."""
         camera = self._camera
         cover, (x, y) = cover.inset(-16 - HALF_WIDTH * camera.zoom), camera.to_screen(above(tile))
-        if cover.holds((x, y)):
+        if cover.contains((x, y)):
             self._destination = camera.centre[0] - (cover.right - x) / camera.zoom, camera.centre[1]
 
-    def glide(self, seconds: float, smoothly: bool) -> None:
+    def ease(self, seconds: float, smoothly: bool) -> None:
         if self._destination is None:
             return
         camera, (x, y), (goal_x, goal_y) = self._camera, self._camera.centre, self._destination

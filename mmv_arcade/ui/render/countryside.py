@@ -7,10 +7,10 @@ from itertools import compress, pairwise, product
 import numpy as np
 
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
-from mmv_arcade.ui.render.building_sprites import Figure
+from mmv_arcade.ui.render.building_sprites import BuildingView
 from mmv_arcade.ui.render.camera import project
-from mmv_arcade.ui.render.props import Prop, chance, variant
-from mmv_arcade.ui.render.rows import NOTHING, join, place
+from mmv_arcade.ui.render.props import Prop, tile_random, variant
+from mmv_arcade.ui.render.rows import NO_ROWS, join, place
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit.colour import Colour, colour
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -21,26 +21,26 @@ LONGEST_LANE = 9
 KERB, TARMAC, PAINT = colour("#E4DCC8"), colour("#7B7F8C"), colour("#F6EFD8")
 
 
-def fields(figures: Mapping[Tile, Figure], ground: Ground) -> dict[Tile, Prop]:
+def fields(views: Mapping[Tile, BuildingView], ground: Ground) -> dict[Tile, Prop]:
     """Some of the free meadows beside cities are farmed."""
-    cities = (tile for tile, figure in figures.items() if figure.sprite.startswith("city"))
+    cities = (tile for tile, view in views.items() if view.sprite.startswith("city"))
     return {
-        tile: Prop(variant("field", chance(tile, 21)), tile.x + 0.5, tile.y + 0.5, scale=0.86, flat=True)
+        tile: Prop(variant("field", tile_random(tile, 21)), tile.x + 0.5, tile.y + 0.5, scale=0.86, flat=True)
         for city in cities
         for tile in city.beside()
-        if tile not in figures
-        and chance(tile, 20) < 0.3
+        if tile not in views
+        and tile_random(tile, 20) < 0.3
         and ground.at(tile) is Terrain.GRASS
         and all(ground.at(beside) is not Terrain.WATER for beside in tile.beside())
     }
 
 
-def lanes(figures: Mapping[Tile, Figure], ground: Ground) -> list[Lane]:
+def lanes(views: Mapping[Tile, BuildingView], ground: Ground) -> list[Lane]:
     """Each building's front corner is joined to the nearest lane that is there before it."""
     stride, exits = ground.width + 1, _exits(ground)
     paved: set[int] = set()
     found = []
-    for x, y in figures:
+    for x, y in views:
         front = (y + 1) * stride + x + 1
         lane = _way_to(paved, front, exits) or [front]
         paved.update(lane)
@@ -51,7 +51,7 @@ def lanes(figures: Mapping[Tile, Figure], ground: Ground) -> list[Lane]:
 
 def paving(sprites: Sprites, all_lanes: list[Lane]) -> Floats:
     if not all_lanes:
-        return NOTHING
+        return NO_ROWS
     ends = np.array([step for lane in all_lanes for step in pairwise(lane)], dtype=float)
     middle, along = ends.mean(axis=1), abs(ends[:, 1] - ends[:, 0])
     block = sprites.layer("block")

@@ -11,7 +11,7 @@ from mmv_arcade.ui.toolkit.quads import Quads, in_software, load_program
 class GpuResources:
     def __init__(self, ctx: ArcadeContext) -> None:
         self.ctx = ctx
-        self.thrifty = in_software(ctx)
+        self.software_mode = in_software(ctx)
         self.sprites = Sprites(ctx)
         self.noise = noise_texture(ctx)
         self.quads = Quads(ctx, *ATTRIBUTES)
@@ -20,8 +20,8 @@ class GpuResources:
         self.ground = load_program(ctx, "patch", "ground", "fields", "noise")
         self.cliff = load_program(ctx, "patch", "cliff", "fields", "noise")
         self.underside = load_program(ctx, "patch", "underside")
-        self.still = load_program(ctx, "sprite", "still", "sprites")
-        self.still["ambient"] = 1, 1, 1
+        self.static = load_program(ctx, "sprite", "still", "sprites")
+        self.static["ambient"] = 1, 1, 1
         self.moving = load_program(ctx, "sprite", "moving", "sprites", "nearest")
         self.recoloured = load_program(ctx, "sprite", "moving", "sprites", "nearest", switches=["RECOLOURED"])
         self.unlit = load_program(ctx, "daylight", "daylight", "day")

@@ -16,7 +16,7 @@ Patch = tuple[float, ...]
 BEYOND_SIGHT = 1000  # tiles
 
 
-class Slab:
+class GroundMesh:
     def __init__(self, ctx: ArcadeContext, ground: Ground) -> None:
         width, height = self._size = ground.width, ground.height
         self._thickness = deep = thickness(width, height)

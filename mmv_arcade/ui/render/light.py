@@ -15,7 +15,7 @@ NIGHT = ("#6078C4", "#0B1233", "#1C2557", "#43386F")
 OVERCAST = ("#E4E2E2", "#8FA3B8", "#BFC8CE", "#E2D8C8")
 _PALETTES = np.array([[colour(code)[:3] for code in hour] for hour in (DAY, DUSK, DAWN, NIGHT, OVERCAST)])
 
-SWING = {1: 1.0, 2: 0.7, 4: 0.3, 8: 0.1}  # how dark the night gets, by speed
+NIGHT_STRENGTH = {1: 1.0, 2: 0.7, 4: 0.3, 8: 0.1}  # how dark the night gets, by speed
 FASTEST_FADE = 0.45  # of the way from day to night, a second
 TWILIGHT = 40  # ticks
 
@@ -31,7 +31,7 @@ def darkness(tick: int) -> float:
 class Light:
     night: float = 0.0
     morning: float = 0.0  # whether twilight is dawn's or dusk's
-    gloom: float = 0.0  # how overcast the day is
+    overcast: float = 0.0  # how overcast the day is
 
     def follow(self, tick: int, swing: float, seconds: float) -> None:
         most = FASTEST_FADE * seconds
@@ -45,7 +45,7 @@ class Light:
 
     def palette(self) -> list[tuple[float, ...]]:
         clear, dusk, dawn, night, overcast = _PALETTES
-        day = clear + (overcast - clear) * self.gloom
+        day = clear + (overcast - clear) * self.overcast
         twilight = dusk + (dawn - dusk) * self.morning
         blend = twilight + ((day if self.night < 0.5 else night) - twilight) * abs(self.night * 2 - 1)
         return [tuple(row) for row in blend.tolist()]

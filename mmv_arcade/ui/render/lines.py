@@ -11,7 +11,7 @@ from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.routing.components import cities
 from mmv_arcade.sim.routing.links import Link
-from mmv_arcade.ui.render.building_sprites import Figure
+from mmv_arcade.ui.render.building_sprites import BuildingView
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.sprites import manifest
 from mmv_arcade.ui.toolkit.layout import Point
@@ -28,7 +28,7 @@ class Span(NamedTuple):
     end: Point
 
 
-class Line(NamedTuple):
+class PowerLine(NamedTuple):
     link: Link
     spans: list[Span]
     pylons: tuple[Tile, ...]  # on the corners of tiles, where nothing can be built
@@ -41,7 +41,7 @@ class Line(NamedTuple):
         return (span.start[0] + span.end[0]) / 2, (span.start[1] + span.end[1]) / 2
 
 
-def worth_a_cable(world: World, links: Iterable[Link]) -> list[Link]:
+def links_to_draw(world: World, links: Iterable[Link]) -> list[Link]:
     """Each city's. A town's are too many, so one from each plant stands for all to the same quarter."""
     towns, chosen = {city.at for city in cities(world)}, dict[object, Link]()
     for link in links:
@@ -50,22 +50,22 @@ def worth_a_cable(world: World, links: Iterable[Link]) -> list[Link]:
     return list(chosen.values())
 
 
-def lay_lines(
-    links: Iterable[Link], figures: Mapping[Tile, Figure], ways: GridGraph, ground: Ground
-) -> list[Line]:
+def route_lines(
+    links: Iterable[Link], views: Mapping[Tile, BuildingView], ways: GridGraph, ground: Ground
+) -> list[PowerLine]:
     lines = []
     for link in links:
         pylons = _pylons(ways, ground, link.plant, link.city)
         points = [
-            _wire(figures[link.plant].sprite, link.plant.x + 0.5, link.plant.y + 0.5),
+            _wire(views[link.plant].sprite, link.plant.x + 0.5, link.plant.y + 0.5),
             *(_wire("pylon", *pylon) for pylon in pylons),
-            _wire(figures[link.city].sprite, link.city.x + 0.5, link.city.y + 0.5),
+            _wire(views[link.city].sprite, link.city.x + 0.5, link.city.y + 0.5),
         ]
-        lines.append(Line(link, [Span(*ends) for ends in pairwise(points)], pylons))
+        lines.append(PowerLine(link, [Span(*ends) for ends in pairwise(points)], pylons))
     return lines
 
 
-def as_trunk(line: Line) -> Line:
+def as_trunk(line: PowerLine) -> PowerLine:
     """With a second cable under the first, to show that it stands for many."""
     lower = [Span((x0, y0 + TRUNK_GAP), (x1, y1 + TRUNK_GAP)) for (x0, y0), (x1, y1) in line.spans]
     return line._replace(spans=[*line.spans, *lower])

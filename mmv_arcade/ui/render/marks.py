@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.ui.render.camera import above, project
-from mmv_arcade.ui.render.rows import IN_FRONT, NOTHING, ON_THE_GROUND, Look, join, place
+from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, ON_THE_GROUND, Shading, join, place
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -20,14 +20,14 @@ def mark(
     sprites: Sprites, stamp: str, tiles: ArrayLike, tint: ArrayLike, depth: float = ON_THE_GROUND
 ) -> Floats:
     if not np.size(tiles):
-        return NOTHING
+        return NO_ROWS
     x, y = np.array(tiles, dtype=float).reshape(-1, 2).T + 0.5
-    return place(sprites.layer(stamp), *project(x, y), depth, tint=tint, look=Look.LIGHT)
+    return place(sprites.layer(stamp), *project(x, y), depth, tint=tint, shading=Shading.LIGHT)
 
 
 def outline(sprites: Sprites, tiles: Sequence[Tile], tint: Colour, fill: str = "tile") -> Floats:
     """It shows faintly through whatever stands in front, so a tile behind a peak can still be found."""
-    return _outline(sprites, tuple(tiles), tint, fill) if tiles else NOTHING
+    return _outline(sprites, tuple(tiles), tint, fill) if tiles else NO_ROWS
 
 
 @lru_cache(maxsize=8)  # most stay for many frames
@@ -42,11 +42,13 @@ def _outline(sprites: Sprites, tiles: tuple[Tile, ...], tint: Colour, fill: str)
 
 
 def ghost(sprites: Sprites, sprite: str, tile: Tile, allowed: bool) -> Floats:
-    look = Look.LIGHT if allowed else Look.RED
-    return place(sprites.layer(sprite), *above(tile), tint=fade(WHITE, 0.8 if allowed else 0.6), look=look)
+    shading = Shading.LIGHT if allowed else Shading.RED
+    return place(
+        sprites.layer(sprite), *above(tile), tint=fade(WHITE, 0.8 if allowed else 0.6), shading=shading
+    )
 
 
-def wash(sprites: Sprites, tiles: Mask, tint: Colour) -> Floats:
+def tint_tiles(sprites: Sprites, tiles: Mask, tint: Colour) -> Floats:
     """A translucent tint over these tiles. A very large area shows only its edge."""
     if tiles.sum() > MOST_MARKED:
         around = np.pad(tiles, 1)

@@ -8,7 +8,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.ui.render.camera import project
-from mmv_arcade.ui.render.rows import Look, depth_at, join, place
+from mmv_arcade.ui.render.rows import Shading, depth_at, join, place
 from mmv_arcade.ui.render.sprites import Sprites, variants
 from mmv_arcade.ui.toolkit.colour import WHITE, colour, fade
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -21,7 +21,7 @@ class Prop(NamedTuple):
     sprite: str
     x: float
     y: float
-    look: Look = Look.PLAIN
+    shading: Shading = Shading.PLAIN
     lit: bool = False  # whether its lamps shine at night
     scale: float = 1.0
     flat: bool = False
@@ -33,7 +33,7 @@ class PropRows(NamedTuple):
     halos: Floats
 
 
-def chance(tile: Tile, salt: int) -> float:
+def tile_random(tile: Tile, salt: int) -> float:
     """A number from 0 to 1 that is always the same for this tile. The game's own state is not touched."""
     bits = (tile.x * 0x9E3779B1 + tile.y * 0x85EBCA77 + salt * 0xC2B2AE3D + 0x27D4EB2F) & 0xFFFFFFFF
     for multiplier in (0x7FEB352D, 0x846CA68B):
@@ -47,22 +47,22 @@ def variant(family: str, luck: float) -> str:
 
 
 def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:
-    groups: dict[tuple[str, Look, bool, bool], list[tuple[float, float, float]]] = defaultdict(list)
+    groups: dict[tuple[str, Shading, bool, bool], list[tuple[float, float, float]]] = defaultdict(list)
     for prop in props:
-        groups[prop.sprite, prop.look, prop.lit, prop.flat].append((prop.x, prop.y, prop.scale))
+        groups[prop.sprite, prop.shading, prop.lit, prop.flat].append((prop.x, prop.y, prop.scale))
 
     shadows, bodies, halos = [], [], []
-    for (name, look, lit, flat), members in groups.items():
+    for (name, shading, lit, flat), members in groups.items():
         x, y, scale = np.array(members).T
         at, depth = project(x, y), FLAT_DEPTH if flat else depth_at(x, y)
         shadows.append(place(sprites.layer(name, "shadow"), *at, scale=scale))
-        bodies.append(place(sprites.layer(name), *at, depth, scale=scale, look=look))
+        bodies.append(place(sprites.layer(name), *at, depth, scale=scale, shading=shading))
         if lit and sprites.has(name, "emit"):
-            bodies.append(place(sprites.layer(name, "emit"), *at, depth, scale=scale, look=Look.LIGHT))
+            bodies.append(place(sprites.layer(name, "emit"), *at, depth, scale=scale, shading=Shading.LIGHT))
             pool = sprites.layer("glow")
             bodies.append(
-                place(pool, *at, FLAT_DEPTH + 0.1, axes=(9, 0, 0, 4.6), tint=LAMPLIGHT, look=Look.LIGHT)
+                place(pool, *at, FLAT_DEPTH + 0.1, axes=(9, 0, 0, 4.6), tint=LAMPLIGHT, shading=Shading.LIGHT)
             )
             halo = sprites.layer(name, "halo")
-            halos.append(place(halo, *at, scale=scale, tint=fade(WHITE, 0.55), look=Look.LIGHT))
+            halos.append(place(halo, *at, scale=scale, tint=fade(WHITE, 0.55), shading=Shading.LIGHT))
     return PropRows(join(shadows), join(bodies), join(halos))

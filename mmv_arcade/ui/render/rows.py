@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mmv_arcade.ui.render.sprites import Layer
+from mmv_arcade.ui.render.sprites import SpriteLayer
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
 ATTRIBUTES = ("origin", "sides", "region", "tint")
-NOTHING: Floats = np.zeros((0, 16), dtype=np.float32)
+NO_ROWS: Floats = np.zeros((0, 16), dtype=np.float32)
 
 # Depths. A moving sprite is hidden wherever the still picture is deeper than it; the ground is at 1.
 IN_THE_SKY, ON_THE_GROUND, IN_FRONT = 0.5, 1.5, 1e6
 
 
-class Look(IntEnum):
+class Shading(IntEnum):
     PLAIN = 0
     GREY = 1
     RED = 2
@@ -31,7 +31,7 @@ def depth_at(x: Any, y: Any) -> Any:
 
 
 def place(
-    layer: Layer,
+    layer: SpriteLayer,
     x: ArrayLike,
     y: ArrayLike,
     depth: ArrayLike = IN_FRONT,
@@ -39,7 +39,7 @@ def place(
     scale: ArrayLike = 1.0,
     axes: tuple[Any, Any, Any, Any] = (1.0, 0.0, 0.0, 1.0),
     tint: ArrayLike = WHITE,
-    look: ArrayLike = Look.PLAIN,
+    shading: ArrayLike = Shading.PLAIN,
 ) -> Floats:
     """Put a layer's origin at a world point. `axes` says where its own right and down point."""
     by = scale if isinstance(scale, float) else np.asarray(scale)  # plain numbers are far quicker
@@ -49,7 +49,7 @@ def place(
         x + right_x * layer.left + down_x * layer.top,
         y + right_y * layer.left + down_y * layer.top,
         depth,
-        look,
+        shading,
         right_x * layer.width,
         right_y * layer.width,
         down_x * layer.height,
@@ -60,7 +60,7 @@ def place(
 
 
 def strokes(
-    layer: Layer, start: Any, end: Any, width: float, tint: ArrayLike, depth: float = IN_FRONT
+    layer: SpriteLayer, start: Any, end: Any, width: float, tint: ArrayLike, depth: float = IN_FRONT
 ) -> Floats:
     """Lines between two arrays of world points, with the layer's middle as their cross-section."""
     along = end - start
@@ -71,7 +71,7 @@ def strokes(
         corner[..., 0],
         corner[..., 1],
         depth,
-        Look.LIGHT,
+        Shading.LIGHT,
         *np.moveaxis(along, -1, 0),
         *np.moveaxis(side, -1, 0),
     )
@@ -89,19 +89,19 @@ def faded(tint: ArrayLike, alpha: ArrayLike) -> Any:
 
 
 def join(parts: Iterable[Floats]) -> Floats:
-    return np.concatenate([NOTHING, *parts])
+    return np.concatenate([NO_ROWS, *parts])
 
 
 def any_recoloured(rows: Floats) -> bool:
-    return not {Look.GREY, Look.RED}.isdisjoint(rows[:, 3].tolist())
+    return not {Shading.GREY, Shading.RED}.isdisjoint(rows[:, 3].tolist())
 
 
-def within(rows: Floats, sight: Box) -> Floats:
+def within(rows: Floats, view_box: Box) -> Floats:
     """Drop the rows that cannot be seen."""
     x, y, _, _, right_x, right_y, down_x, down_y = rows[:, :8].T
-    middle_x, middle_y = sight.centre
-    across = abs(2 * (x - middle_x) + right_x + down_x) < abs(right_x) + abs(down_x) + sight.w
-    down = abs(2 * (y - middle_y) + right_y + down_y) < abs(right_y) + abs(down_y) + sight.h
+    middle_x, middle_y = view_box.centre
+    across = abs(2 * (x - middle_x) + right_x + down_x) < abs(right_x) + abs(down_x) + view_box.w
+    down = abs(2 * (y - middle_y) + right_y + down_y) < abs(right_y) + abs(down_y) + view_box.h
     return rows.compress(across & down, axis=0)
 
 

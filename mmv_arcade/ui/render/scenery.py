@@ -6,7 +6,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, RISE, project
-from mmv_arcade.ui.render.props import Prop, PropRows, chance, prop_rows, variant
+from mmv_arcade.ui.render.props import Prop, PropRows, prop_rows, tile_random, variant
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.view_culler import ViewCuller
 from mmv_arcade.ui.toolkit.layout import Box
@@ -41,10 +41,12 @@ class Scenery:
             if np.array_equal(old._ground.terrain[y, x], self._ground.terrain[y, x]):
                 self._props[chunk], self._rows[chunk] = old._props[chunk], old._rows[chunk]
 
-    def chunks_in(self, sight: Box) -> tuple[Tile, ...]:
+    def chunks_in(self, view_box: Box) -> tuple[Tile, ...]:
         """The top corners of the chunks that might show."""
         reach = CHUNK * HALF_WIDTH + 3 * RISE, CHUNK * HALF_HEIGHT + 3 * RISE
-        return self._chunks.within(Box.around(*sight.centre, sight.w + 2 * reach[0], sight.h + 2 * reach[1]))
+        return self._chunks.within(
+            Box.around(*view_box.centre, view_box.w + 2 * reach[0], view_box.h + 2 * reach[1])
+        )
 
     def rows(self, chunk: Tile, cleared: Set[Tile]) -> PropRows:
         if chunk not in self._props:
@@ -69,7 +71,7 @@ class Scenery:
         for tile, kind in tiles.items():
             if kind == Terrain.FOREST:
                 props[tile] = self._wood(tile)
-            elif kind != Terrain.ROCK and (trifle := self._trifle(tile, Terrain(kind))):
+            elif kind != Terrain.ROCK and (trifle := self._small_prop(tile, Terrain(kind))):
                 props[tile] = [trifle]
         return props
 
@@ -91,10 +93,10 @@ class Scenery:
 
     def _wood(self, tile: Tile) -> list[Prop]:
         if self._arid:
-            spots = ((0.25, 0.3), (0.75, 0.25), (0.3, 0.78), (0.72, 0.7))
+            offsets = ((0.25, 0.3), (0.75, 0.25), (0.3, 0.78), (0.72, 0.7))
             return [
                 Prop(variant("palm", self._luck(tile, 4 + i)), tile.x + x, tile.y + y, scale=1 + i % 3 * 0.15)
-                for i, (x, y) in enumerate(spots)
+                for i, (x, y) in enumerate(offsets)
             ]
         around = self._ground.terrain[max(tile.y - 2, 0) : tile.y + 3, max(tile.x - 2, 0) : tile.x + 3]
         # Neighbours share most of their luck, so that kinds of tree come in stands. Pines like rock.
@@ -102,15 +104,15 @@ class Scenery:
         luck = stand * 0.55 + self._luck(tile, 5) * 0.45 - (Terrain.ROCK in around) * 0.22
         return [self._prop("pines" if luck < 0.3 else "grove" if luck < 0.55 else "autumn", tile)]
 
-    def _trifle(self, tile: Tile, terrain: Terrain) -> Prop | None:
+    def _small_prop(self, tile: Tile, terrain: Terrain) -> Prop | None:
         luck = self._luck(tile, 8)
-        for family, share in self._trifles(tile, terrain) if luck < 0.3 else ():
+        for family, share in self._small_prop_odds(tile, terrain) if luck < 0.3 else ():
             if (luck := luck - share) < 0:
                 x, y = (0.3 + 0.4 * self._luck(tile, salt) for salt in (9, 10))
                 return Prop(variant(family, self._luck(tile, 11)), tile.x + x, tile.y + y, scale=1.15)
         return None
 
-    def _trifles(self, tile: Tile, terrain: Terrain) -> tuple[tuple[str, float], ...]:
+    def _small_prop_odds(self, tile: Tile, terrain: Terrain) -> tuple[tuple[str, float], ...]:
         if terrain is Terrain.WATER:
             return OPEN_WATER if all(self._ground.at(t) is Terrain.WATER for t in tile.beside()) else ()
         if terrain is Terrain.SAND:
@@ -121,4 +123,4 @@ class Scenery:
         return Prop(variant(family, self._luck(tile, 0)), tile.x + middle, tile.y + middle)
 
     def _luck(self, tile: Tile, salt: int) -> float:
-        return chance(tile, self._seed + salt)
+        return tile_random(tile, self._seed + salt)

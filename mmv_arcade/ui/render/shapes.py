@@ -47,7 +47,7 @@ def _cord() -> Image.Image:
     return Image.fromarray((core + (sheath - core) * ((across - 0.25) * 3).clip(0, 1)).astype(np.uint8))
 
 
-STAMPS: dict[str, Callable[[], Image.Image]] = {
+SHAPES: dict[str, Callable[[], Image.Image]] = {
     "tile": lambda: _on_tile(lambda inside, _: _edge(inside - 0.04)),
     "ring": lambda: _on_tile(lambda inside, _: _edge(0.055 - abs(inside + 0.04))),
     "stripes": lambda: _on_tile(lambda inside, x: _edge(inside - 0.04) * (np.sin(x * 28) * 3).clip(0, 1)),

@@ -11,14 +11,14 @@ from arcade import ArcadeContext
 from PIL import Image, ImageDraw
 
 from mmv_arcade.formats.paths import RESOURCES
-from mmv_arcade.ui.render.shapes import STAMPS
+from mmv_arcade.ui.render.shapes import SHAPES
 from mmv_arcade.ui.toolkit.atlas import TALLEST, Atlas, Region, read_image
 
 FOLDER = RESOURCES / "sprites"
 MARGIN = 4
 
 
-class Layer(NamedTuple):
+class SpriteLayer(NamedTuple):
     """Where a picture lies in the atlas, and where it is drawn about its origin at zoom 1."""
 
     region: Region
@@ -79,12 +79,12 @@ def _placeholder(name: str, layer: str) -> Image.Image:
 class Sprites:
     def __init__(self, ctx: ArcadeContext) -> None:
         self.atlas = Atlas(ctx, 1280, TALLEST, mipmaps=3)
-        self._layers: dict[tuple[str, str], Layer] = {}
+        self._layers: dict[tuple[str, str], SpriteLayer] = {}
 
     def has(self, name: str, layer: str) -> bool:
         return layer in manifest()[name]["layers"]
 
-    def layer(self, name: str, layer: str = "body") -> Layer:
+    def layer(self, name: str, layer: str = "body") -> SpriteLayer:
         if (name, layer) not in self._layers:
             self._layers[name, layer] = self._load(name, layer)
         return self._layers[name, layer]
@@ -93,18 +93,20 @@ class Sprites:
         """Where the sprite's body is in the atlas."""
         return self.layer(name).region
 
-    def bodies(self, names: Sequence[str], which: Any = slice(None)) -> Layer:
+    def bodies(self, names: Sequence[str], which: Any = slice(None)) -> SpriteLayer:
         """As one layer of whole columns, to place them all at once. `which` picks from the names."""
-        return Layer._make(np.array(column)[which] for column in zip(*map(self.layer, names), strict=True))
+        return SpriteLayer._make(
+            np.array(column)[which] for column in zip(*map(self.layer, names), strict=True)
+        )
 
-    def _load(self, name: str, layer: str) -> Layer:
-        if name in STAMPS:
-            image = STAMPS[name]()
+    def _load(self, name: str, layer: str) -> SpriteLayer:
+        if name in SHAPES:
+            image = SHAPES[name]()
             left, top, width, height = -image.width / 4, -image.height / 4, image.width / 2, image.height / 2
         else:
             image = _open(name, layer)
             left, top, width, height = manifest()[name]["layers"][layer]
         edge = MARGIN * width / image.width
-        return Layer(
+        return SpriteLayer(
             self.atlas.add(image, MARGIN), left - edge, top - edge, width + 2 * edge, height + 2 * edge
         )

@@ -18,7 +18,7 @@ SLACK = 64, 16  # pixels kept beyond the screen, so that a slow pan needs no str
 
 class Strip(NamedTuple):
     pixels: Pixels  # of the layers
-    sight: Box  # the part of the world that belongs there
+    view_box: Box  # the part of the world that belongs there
     page: Box  # the part that the whole of the layers would hold, placed like that
 
     @property
@@ -28,7 +28,7 @@ class Strip(NamedTuple):
         return across, down, -x * across, -y * down
 
 
-class StillLayers:
+class StaticLayers:
     """Three layers: `day`; `lights`, the lamps by night; and `nearest`, the depth of what is in front.
 
     The alpha of `lights` is 0 on open water and 1 on all else. Pixels count from the world's origin, y up.
@@ -45,7 +45,7 @@ class StillLayers:
         self.corner = self.screen_corner = 0, 0  # the bottom left of what is kept, and of what is seen
 
     @property
-    def sight(self) -> Box:
+    def view_box(self) -> Box:
         """The camera's, moved onto whole pixels."""
         return self._in_world(*self.screen_corner, *self.screen)
 
@@ -65,14 +65,14 @@ class StillLayers:
         across, up = self.screen[0] / width / 2, self.screen[1] / height / 2
         return across, up, x % width / width + across, y % height / height + up
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         self.density = 0.0
 
-    def move_to(self, sight: Box) -> list[Strip]:
+    def move_to(self, view_box: Box) -> list[Strip]:
         """Returns what must now be drawn."""
         (width, height), (old_x, old_y) = self.size, self.corner
-        density = self.screen[0] / sight.w
-        x, y = self.screen_corner = round(sight.x * density), round(-sight.y * density) - self.screen[1]
+        density = self.screen[0] / view_box.w
+        x, y = self.screen_corner = round(view_box.x * density), round(-view_box.y * density) - self.screen[1]
         x, y = self.corner = x - x % SLACK[0], y - y % SLACK[1]
         if density != self.density or abs(x - old_x) >= width or abs(y - old_y) >= height:
             fresh = [(x, y, width, height)]

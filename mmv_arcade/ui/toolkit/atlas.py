@@ -46,7 +46,7 @@ class Skyline:
         self.height = height
         self._filled = np.zeros(width // self.STRIP, dtype=int)  # how far down, in each strip
 
-    def allot(self, width: int, height: int) -> tuple[int, int]:
+    def allocate(self, width: int, height: int) -> tuple[int, int]:
         strips = -(-width // self.STRIP)
         if strips > len(self._filled):
             raise AtlasFull
@@ -75,7 +75,7 @@ class Atlas:
         """The region takes in `margin` clear pixels on each side, for edges to fade into."""
         gutter = self._gutter
         width, height = self._cell(image.size)
-        left, top = self._skyline.allot(width, height)
+        left, top = self._skyline.allocate(width, height)
         while top + height > self.texture.height:
             self._grow()
         cell = image.convert("RGBa").crop((-gutter, -gutter, width - gutter, height - gutter))

@@ -27,7 +27,7 @@ def chart(
     times: Sequence[int],
     ends: tuple[str, str],
     lines: Sequence[Series],
-    spell: Callable[[float], str],
+    format_value: Callable[[float], str],
 ) -> None:
     """`ends` name the first and the last of the times."""
     ui.box(cell, theme.WELL, 12)
@@ -41,7 +41,7 @@ def chart(
 
     for value in (low, (low + high) / 2, high):
         ui.box(Box(plot.x, height(value), plot.w, 1), mix(theme.TRACK, theme.FAINT, 0.15))
-        ui.text(spell(value), plot.x - 8, height(value), 12, theme.FAINT, "right", 56)
+        ui.text(format_value(value), plot.x - 8, height(value), 12, theme.FAINT, "right", 56)
     ui.text(ends[0], plot.x, plot.bottom + 15, 12, theme.FAINT)
     ui.text(ends[1], plot.right, plot.bottom + 15, 12, theme.FAINT, "right")
 
@@ -52,8 +52,8 @@ def chart(
             ui.line(start, end, 2.5, line.tint)
         ui.icon(line.icon, plot.right, height(line.values[-1]), 12, line.tint)
         floor = min(height(line.values[-1]), floor - 14)
-        label = f"{line.name} {spell(line.values[-1])}".strip()
-        ui.text(label, plot.right + 8, floor, 12, mix(line.tint, theme.INK, 0.25), within=LABELS - 12)
+        label = f"{line.name} {format_value(line.values[-1])}".strip()
+        ui.text(label, plot.right + 8, floor, 12, mix(line.tint, theme.INK, 0.25), max_width=LABELS - 12)
 
 
 def round_up(value: float) -> float:

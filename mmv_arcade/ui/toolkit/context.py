@@ -20,8 +20,8 @@ from mmv_arcade.ui.toolkit.batches import rim
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
 from mmv_arcade.ui.toolkit.draw_cache import DrawCache, DrawnText, cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
-from mmv_arcade.ui.toolkit.renderer import QUAD, Fill, UiRenderer
-from mmv_arcade.ui.toolkit.text_cache import Patch, TextCache, caret_offset, fit, text_width, wrap
+from mmv_arcade.ui.toolkit.renderer import QUAD, FillMode, UiRenderer
+from mmv_arcade.ui.toolkit.text_cache import AtlasImage, TextCache, caret_offset, fit, text_width, wrap
 
 Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
@@ -38,7 +38,7 @@ class HitRegion(NamedTuple):
     name: str = ""  # what the player calls it: its label, or a description if it shows only an icon
     action: Action | None = None
     tip: str = ""
-    slides: bool = False  # its action is also called as the pointer is dragged
+    draggable: bool = False  # its action is also called as the pointer is dragged
 
 
 class TextInput(Protocol):
@@ -66,24 +66,24 @@ class DrawList:
     """All that one composing of a screen gave, from the bottom up."""
 
     quads: list[bytes] = field(default_factory=list)
-    spots: list[HitRegion] = field(default_factory=list)
+    hit_regions: list[HitRegion] = field(default_factory=list)
     panels: list[Box] = field(default_factory=list)
-    backs: list[int] = field(default_factory=list)  # the quad of each panel
-    writing: list[DrawnText] = field(default_factory=list)
-    typist: TextInput | None = None
+    backgrounds: list[int] = field(default_factory=list)  # the quad of each panel
+    texts: list[DrawnText] = field(default_factory=list)
+    text_input: TextInput | None = None
 
-    def spot_at(self, point: Point | None) -> HitRegion | None:
-        return next((spot for spot in reversed(self.spots) if point and spot.box.holds(point)), None)
+    def hit_test(self, point: Point | None) -> HitRegion | None:
+        return next((hit for hit in reversed(self.hit_regions) if point and hit.box.contains(point)), None)
 
 
 class UiContext:
     def __init__(self, ctx: ArcadeContext, sprites: SpriteSheet, icons: Path) -> None:
         """`icons` is a folder of white PNG files, one for each icon."""
-        self._sprites, self._lettering = sprites, TextCache(ctx, icons)
-        self.press = UiRenderer(ctx, self._lettering.atlas, sprites.atlas)
-        self.tracings = DrawCache()
+        self._sprites, self._text_cache = sprites, TextCache(ctx, icons)
+        self.renderer = UiRenderer(ctx, self._text_cache.atlas, sprites.atlas)
+        self.draw_cache = DrawCache()
         self.open_panel = -1  # its place among the page's
-        self.page = DrawList()
+        self.draw_list = DrawList()
         self.screen = Box(0, 0, 1, 1)
         self.scale = 1.0  # pixels to the point
         self.pointer: Point | None = None
@@ -91,33 +91,35 @@ class UiContext:
         self.pressed = False
 
     def build_ui(self, draw: Callable[["UiContext"], None]) -> None:
-        self.page = DrawList()
-        self.tracings.turn_page()
+        self.draw_list = DrawList()
+        self.draw_cache.next_frame()
         try:
             draw(self)
         except AtlasFull:  # of figures that are no longer shown
-            self._lettering.start_again()
-            self.press.forget()
-            self.page, self.tracings, self.open_panel = DrawList(), DrawCache(), -1
+            self._text_cache.clear()
+            self.renderer.invalidate()
+            self.draw_list, self.draw_cache, self.open_panel = DrawList(), DrawCache(), -1
             draw(self)
 
     def flush(self) -> None:
-        self.press.print(
-            self.page.quads, self.page.backs, (self.screen.w * self.scale, self.screen.h * self.scale)
+        self.renderer.draw(
+            self.draw_list.quads,
+            self.draw_list.backgrounds,
+            (self.screen.w * self.scale, self.screen.h * self.scale),
         )
 
-    def spot(
+    def hit_region(
         self,
         box: Box,
         id: str = "",
         name: str = "",
         action: Action | None = None,
         tip: str = "",
-        slides: bool = False,
+        draggable: bool = False,
     ) -> bool:
         """Add a hit region. Returns whether the pointer is on it."""
         id = id.lower()  # some hold a name from a level's script
-        self.page.spots.append(HitRegion(box, id, name, action, tip, slides))
+        self.draw_list.hit_regions.append(HitRegion(box, id, name, action, tip, draggable))
         return self.hovered is not None and (self.hovered.box, self.hovered.id) == (box, id)
 
     def is_on(self, id: str) -> bool:
@@ -129,22 +131,25 @@ class UiContext:
         self, x: float, y: float, w: float, h: float | None = None, *, pad: float = 16, solid: bool = True
     ) -> Iterator[Column]:
         """A card under what is drawn inside the block. With no height, it ends where the column does."""
-        page, column = self.page, Column(x + pad, y + pad, w - 2 * pad)
-        first_quad, first_spot = len(page.quads), len(page.spots)
-        self.open_panel = len(page.panels)
+        draw_list, column = self.draw_list, Column(x + pad, y + pad, w - 2 * pad)
+        first_quad, first_region = len(draw_list.quads), len(draw_list.hit_regions)
+        self.open_panel = len(draw_list.panels)
         yield column
         self.open_panel = -1
 
         box = Box(x, y, w, column.y + pad - y if h is None else h)
-        contents = page.quads[first_quad:]
-        del page.quads[first_quad:]
+        contents = draw_list.quads[first_quad:]
+        del draw_list.quads[first_quad:]
         self._back(box)
-        added = len(page.quads) - first_quad
-        page.backs[:] = [*(back + added * (back >= first_quad) for back in page.backs), len(page.quads) - 1]
-        page.quads += contents
-        page.panels.append(box)
+        added = len(draw_list.quads) - first_quad
+        draw_list.backgrounds[:] = [
+            *(back + added * (back >= first_quad) for back in draw_list.backgrounds),
+            len(draw_list.quads) - 1,
+        ]
+        draw_list.quads += contents
+        draw_list.panels.append(box)
         if solid:
-            page.spots.insert(first_spot, HitRegion(box))
+            draw_list.hit_regions.insert(first_region, HitRegion(box))
 
     def box(self, box: Box, tint: Colour, radius: float = 0, turn: float = 0) -> None:
         self._add(self._pixels(box), tint, radius=radius, turn=turn)
@@ -168,21 +173,23 @@ class UiContext:
 
     @cached_drawing
     def icon(self, name: str, x: float, y: float, size: float, tint: Colour = WHITE) -> None:
-        patch = self._lettering.icon(name, round(size * self.scale))
+        patch = self._text_cache.icon(name, round(size * self.scale))
         self._patch(patch, x * self.scale - patch.width / 2, y * self.scale - patch.height / 2, tint)
 
     def sprite(self, name: str, box: Box, grey: bool = False, alpha: float = 1) -> None:
         region = self._sprites.region(name)
-        self._add(self._pixels(box), fade(WHITE, alpha), region, Fill.GREY_SPRITE if grey else Fill.SPRITE)
+        self._add(
+            self._pixels(box), fade(WHITE, alpha), region, FillMode.GREY_SPRITE if grey else FillMode.SPRITE
+        )
 
-    def photo(
+    def cached_image(
         self, key: Hashable, take: Callable[[tuple[int, int]], Image.Image], box: Box, radius: float
     ) -> None:
         """A picture that is taken only once, at the size in pixels that the box has."""
         pixels = self._pixels(box)
         size = pixels[2:]
-        patch = self._lettering.picture((key, size), lambda: take(size))
-        self._add(pixels, WHITE, patch.region, Fill.LETTERING, radius)
+        patch = self._text_cache.picture((key, size), lambda: take(size))
+        self._add(pixels, WHITE, patch.region, FillMode.TEXT, radius)
 
     def measure(self, text: str, size: float) -> float:
         return text_width(text, round(size * self.scale)) / self.scale
@@ -200,19 +207,19 @@ class UiContext:
         size: float = theme.BODY,
         tint: Colour = theme.INK,
         align: Align = "left",
-        within: float = 900,
+        max_width: float = 900,
     ) -> float:
         """One line, centred on y. If too wide it shrinks a little, then is cut short. Returns its width."""
-        text, pixels = fit(text[:LONGEST_TEXT], round(size * self.scale), min(within, 900) * self.scale)
+        text, pixels = fit(text[:LONGEST_TEXT], round(size * self.scale), min(max_width, 900) * self.scale)
         width = text_width(text, pixels) / self.scale
         x -= {"left": 0, "centre": width / 2, "right": width}[align]
-        patch = self._lettering.text(text, pixels)
+        patch = self._text_cache.text(text, pixels)
         self._patch(patch, x * self.scale, y * self.scale - patch.height / 2, tint)
-        self.page.writing.append(DrawnText(text, Box(x, y - size / 2, width, size), self.open_panel))
+        self.draw_list.texts.append(DrawnText(text, Box(x, y - size / 2, width, size), self.open_panel))
         return width
 
-    def wrap(self, text: str, width: float, size: float = theme.BODY, most: int = 6) -> tuple[str, ...]:
-        return wrap(text[:LONGEST_TEXT], round(size * self.scale), width * self.scale, most)
+    def wrap(self, text: str, width: float, size: float = theme.BODY, max_lines: int = 6) -> tuple[str, ...]:
+        return wrap(text[:LONGEST_TEXT], round(size * self.scale), width * self.scale, max_lines)
 
     def paragraph(
         self,
@@ -221,10 +228,10 @@ class UiContext:
         size: float = theme.BODY,
         tint: Colour = theme.INK,
         *,
-        most: int = 6,
+        max_lines: int = 6,
         centred: bool = False,
     ) -> None:
-        for line in self.wrap(text, column.w, size, most):
+        for line in self.wrap(text, column.w, size, max_lines):
             row = column.row(round(size * LEADING))
             x, y = row.centre
             self.text(line, x if centred else row.x, y, size, tint, "centre" if centred else "left", row.w)
@@ -238,19 +245,19 @@ class UiContext:
         (x, y, w, h), scale = box, self.scale
         return round(x * scale), round(y * scale), round(w * scale), round(h * scale)
 
-    def _patch(self, patch: Patch, left: float, top: float, tint: Colour) -> None:
-        self._add((round(left), round(top), patch.width, patch.height), tint, patch.region, Fill.LETTERING)
+    def _patch(self, patch: AtlasImage, left: float, top: float, tint: Colour) -> None:
+        self._add((round(left), round(top), patch.width, patch.height), tint, patch.region, FillMode.TEXT)
 
     def _add(
         self,
         pixels: tuple[float, float, float, float],
         tint: Colour,
         region: Region = (0, 0, 1, 1),
-        fill: Fill = Fill.COLOUR,
+        fill: FillMode = FillMode.COLOUR,
         radius: float = 0,
         blur: float = 0,
         turn: float = 0,
     ) -> None:
-        self.page.quads.append(
+        self.draw_list.quads.append(
             QUAD.pack(*pixels, *region, *tint, radius * self.scale, blur * self.scale, turn, fill)
         )

@@ -32,7 +32,7 @@ def button(
     With a `note`, the icon, label and note are stacked.
     A dim button can still be clicked: its action then says why nothing can be done.
     """
-    hovered = ui.spot(box, id, name, action, tip)
+    hovered = ui.hit_region(box, id, name, action, tip)
     label, pressed = name if label is None else label, hovered and ui.pressed
     _button_face(ui, box, tint, icon, label, note, size, dim, stacked, hovered, pressed)
 
@@ -72,22 +72,22 @@ def _button_face(
         room = box.w - icon_size - 24
         left = x - (icon_size + 8 + min(ui.measure(label, size), room)) / 2
         ui.icon(icon, left + icon_size / 2, y, icon_size, ink)
-        ui.text(label, left + icon_size + 8, y, size, ink, within=room)
+        ui.text(label, left + icon_size + 8, y, size, ink, max_width=room)
     elif icon:
         ui.icon(icon, x, y, min(face.h * 0.6, 24), ink)
     else:
         ui.text(label, x, y, size, ink, "centre", box.w - 12)
 
 
-def bare_button(ui: UiContext, at: Point, id: str, name: str, icon: str, action: Action) -> None:
-    hovered = ui.spot(Box.around(*at, 32, 32), id, name, action)
+def icon_button(ui: UiContext, at: Point, id: str, name: str, icon: str, action: Action) -> None:
+    hovered = ui.hit_region(Box.around(*at, 32, 32), id, name, action)
     if hovered:
         ui.disc(*at, 15, theme.TRACK)
     ui.icon(icon, *at, 17, theme.INK if hovered else theme.FAINT)
 
 
 def heading(ui: UiContext, row: Box, title: str, back: Action) -> None:
-    bare_button(ui, (row.x + 12, row.centre[1]), "back", "Back", "back", back)
+    icon_button(ui, (row.x + 12, row.centre[1]), "back", "Back", "back", back)
     ui.text(title, row.x + 38, row.centre[1], theme.TITLE)
 
 
@@ -95,7 +95,7 @@ def pager(ui: UiContext, row: Box, page: int, pages: int, turn_to: Callable[[int
     """At the row's right end. Pages count from 0, and go round."""
     if pages > 1:
         y = row.centre[1]
-        bare_button(
+        icon_button(
             ui,
             (row.right - 126, y),
             "previous_page",
@@ -103,23 +103,23 @@ def pager(ui: UiContext, row: Box, page: int, pages: int, turn_to: Callable[[int
             "back",
             lambda: turn_to((page - 1) % pages),
         )
-        ui.text(f"{page + 1} of {pages}", row.right - 70, y, tint=theme.FAINT, align="centre", within=76)
-        bare_button(
+        ui.text(f"{page + 1} of {pages}", row.right - 70, y, tint=theme.FAINT, align="centre", max_width=76)
+        icon_button(
             ui, (row.right - 14, y), "next_page", "Next page", "next", lambda: turn_to((page + 1) % pages)
         )
 
 
 def card(ui: UiContext, box: Box, id: str, name: str, action: Action, tip: str = "") -> None:
     """A large thing to choose. The caller draws on it."""
-    if ui.spot(box, id, name, action, tip):
+    if ui.hit_region(box, id, name, action, tip):
         ui.box(box.inset(-3), theme.BLUE, 15)
     ui.box(box, theme.WELL, 12)
 
 
 def switch(ui: UiContext, row: Box, id: str, name: str, on: bool, action: Action, tip: str = "") -> None:
-    ui.spot(row, id, name, action, tip)
+    ui.hit_region(row, id, name, action, tip)
     y = row.centre[1]
-    ui.text(name, row.x, y, within=row.w - 84)
+    ui.text(name, row.x, y, max_width=row.w - 84)
     ui.text("On" if on else "Off", row.right - 52, y, theme.SMALL, theme.FAINT, "right")
     ui.box(Box(row.right - 44, y - 12, 44, 24), theme.GREEN if on else mix(theme.TRACK, BLACK, 0.12), 12)
     ui.disc(row.right - (12 if on else 32), y, 9, WHITE)
@@ -140,7 +140,7 @@ def badge(ui: UiContext, at: Point, icon: str, tint: Colour, ink: Colour = WHITE
     ui.icon(icon, *at, radius * 1.25, ink)
 
 
-def rule(ui: UiContext, column: Column) -> None:
+def separator(ui: UiContext, column: Column) -> None:
     row = column.row(15)
     ui.box(Box(row.x, row.y + 7, row.w, 1.5), theme.TRACK)
 

@@ -22,7 +22,7 @@ class DrawnText(NamedTuple):
 
 class CachedDrawing(NamedTuple):
     quads: list[bytes]
-    writing: list[DrawnText]
+    texts: list[DrawnText]
     result: Any
 
 
@@ -33,13 +33,13 @@ class DrawCache:
         self.last: dict[Hashable, CachedDrawing] = {}
         self.used: dict[Hashable, CachedDrawing] = {}
 
-    def turn_page(self) -> None:
+    def next_frame(self) -> None:
         self.last, self.used = self.used, {}
 
 
 class _Output(Protocol):
     quads: list[bytes]
-    writing: list[DrawnText]
+    texts: list[DrawnText]
 
 
 class _Context(Protocol):
@@ -47,10 +47,10 @@ class _Context(Protocol):
 
     scale: float
     open_panel: int
-    tracings: DrawCache
+    draw_cache: DrawCache
 
     @property
-    def page(self) -> _Output: ...
+    def draw_list(self) -> _Output: ...
 
 
 C = TypeVar("C", bound=_Context)
@@ -61,15 +61,15 @@ def cached_drawing(draw: Callable[Concatenate[C, P], T]) -> Callable[Concatenate
 
     @wraps(draw)
     def trace(ui: C, /, *arguments: P.args, **named: P.kwargs) -> T:
-        page, key = ui.page, (draw, ui.scale, ui.open_panel, arguments, *named.items())
-        if tracing := ui.tracings.last.get(key):
-            page.quads += tracing.quads
-            page.writing += tracing.writing
+        draw_list, key = ui.draw_list, (draw, ui.scale, ui.open_panel, arguments, *named.items())
+        if tracing := ui.draw_cache.last.get(key):
+            draw_list.quads += tracing.quads
+            draw_list.texts += tracing.texts
         else:
-            quads, writing = len(page.quads), len(page.writing)
+            quads, texts = len(draw_list.quads), len(draw_list.texts)
             result = draw(ui, *arguments, **named)
-            tracing = CachedDrawing(page.quads[quads:], page.writing[writing:], result)
-        ui.tracings.used[key] = tracing
+            tracing = CachedDrawing(draw_list.quads[quads:], draw_list.texts[texts:], result)
+        ui.draw_cache.used[key] = tracing
         return cast(T, tracing.result)
 
     return trace

@@ -28,11 +28,11 @@ class Box(NamedTuple):
     def around(cls, x: float, y: float, w: float, h: float) -> Self:
         return cls(x - w / 2, y - h / 2, w, h)
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         x, y, w, h = self
         return x <= point[0] < x + w and y <= point[1] < y + h
 
-    def meets(self, other: "Box") -> bool:
+    def intersects(self, other: "Box") -> bool:
         (x, y, w, h), (left, top, wide, high) = self, other
         return x < left + wide and left < x + w and y < top + high and top < y + h
 

@@ -21,21 +21,21 @@ TALLEST_BUTTON = 70  # what is taller is a card, which can spare a strip
 
 # In points, for a dialog.
 NARROW, WIDE, TALLEST, PAD = 420, 720, 760, 24
-PAGER, FIGURE = 44, 178
+PAGER, ILLUSTRATION = 44, 178
 SHORT, SUMMARY = 14, 8  # the most lines in a narrow one, and in a summary that stays in view
 PAGES_AHEAD = 20
 
 
-def tooltip(ui: UiContext, spot: HitRegion) -> None:
+def tooltip(ui: UiContext, hit: HitRegion) -> None:
     """Beside a popup, so as to hide none of it; elsewhere, toward the middle of the screen."""
-    lines = [line for part in spot.tip.split("\n") for line in ui.wrap(part, 280, theme.SMALL)]
+    lines = [line for part in hit.tip.split("\n") for line in ui.wrap(part, 280, theme.SMALL)]
     width, height = max(ui.measure(line, theme.SMALL) for line in lines) + 24, len(lines) * 18 + 14
-    below = spot.box.centre[1] < ui.screen.centre[1]
-    x = min(max(spot.box.centre[0] - width / 2, 8), ui.screen.w - width - 8)
-    box = Box(x, spot.box.bottom + 8 if below else spot.box.y - height - 8, width, height)
-    panel = next((panel for panel in reversed(ui.page.panels) if panel.holds(spot.box.centre)), None)
+    below = hit.box.centre[1] < ui.screen.centre[1]
+    x = min(max(hit.box.centre[0] - width / 2, 8), ui.screen.w - width - 8)
+    box = Box(x, hit.box.bottom + 8 if below else hit.box.y - height - 8, width, height)
+    panel = next((panel for panel in reversed(ui.draw_list.panels) if panel.contains(hit.box.centre)), None)
     if panel and panel.h > 150 and panel.w < 400:
-        box = Box(panel.right + 8, spot.box.centre[1] - height / 2, width, height)
+        box = Box(panel.right + 8, hit.box.centre[1] - height / 2, width, height)
     ui.box(box, theme.INK, 10)
     for index, line in enumerate(lines):
         ui.text(line, box.x + 12, box.y + 16 + index * 18, theme.SMALL, WHITE)
@@ -47,7 +47,7 @@ class Toast(NamedTuple):
     until: float
 
     def draw(self, ui: UiContext, above: float) -> None:
-        lines = ui.wrap(self.text, 560, 15, most=4)
+        lines = ui.wrap(self.text, 560, 15, max_lines=4)
         width, height = max(ui.measure(line, 15) for line in lines) + 62, 20 * len(lines) + 20
         box = _clear_place(ui, Box((ui.screen.w - width) / 2, ui.screen.h - above - height, width, height))
         ui.shadow(box, 20)
@@ -59,8 +59,8 @@ class Toast(NamedTuple):
 
 def _clear_place(ui: UiContext, usual: Box) -> Box:
     """The nearest that hides no words or button, and is off the panels if that is not far."""
-    page, room = ui.page, ui.screen.inset(theme.MARGIN)
-    if not any(map(usual.meets, page.panels)):
+    page, room = ui.draw_list, ui.screen.inset(theme.MARGIN)
+    if not any(map(usual.intersects, page.panels)):
         return usual
     xs = np.append(usual.x, np.arange(room.x, room.right - usual.w, 8))
     ys = np.append(usual.y, np.arange(room.y, room.bottom - usual.h, 8))
@@ -72,8 +72,8 @@ def _clear_place(ui: UiContext, usual: Box) -> Box:
         down = (ys - GAP < top + height) & (top < ys + usual.h + GAP)
         return across.T.astype(float) @ down
 
-    words = [writing.box for writing in page.writing if writing.panel >= 0]
-    buttons = [spot.box for spot in page.spots if spot.action and spot.box.h < TALLEST_BUTTON]
+    words = [drawn.box for drawn in page.texts if drawn.panel >= 0]
+    buttons = [hit.box for hit in page.hit_regions if hit.action and hit.box.h < TALLEST_BUTTON]
     distance = np.hypot(xs[:, None] - usual.x, ys - usual.y)
     cost = 10_000 * met(words + buttons) + DETOUR * (met(page.panels) > 0) + distance
     column, row = np.unravel_index(cost.argmin(), cost.shape)
@@ -111,7 +111,7 @@ class Dialog:
     choices: Sequence[Choice]
     confetti: bool = False
     summary: str = ""  # it follows the text, and stays in view on every page
-    figure: Callable[[UiContext, Box], None] | None = None  # drawn under the text
+    illustration: Callable[[UiContext, Box], None] | None = None  # drawn under the text
     page: int = field(default=0, init=False)
     _layout: tuple[object, _Layout] | None = field(default=None, init=False)
 
@@ -124,15 +124,15 @@ class Dialog:
         frame = Box.around(*ui.screen.centre, width, height)
         with ui.panel(*frame, pad=PAD) as column:
             badge(ui, column.row(60, 8).centre, self.icon, self.tint, radius=30)
-            ui.text(self.headline, *column.row(34, 6).centre, theme.TITLE, align="centre", within=column.w)
-            is_long, top = width == WIDE and not self.figure, column.y
+            ui.text(self.headline, *column.row(34, 6).centre, theme.TITLE, align="centre", max_width=column.w)
+            is_long, top = width == WIDE and not self.illustration, column.y
             _write(ui, column, pages[self.page], theme.FAINT, centred=not is_long)
             column.y = top + max(map(height_of, pages))
             if len(pages) > 1:
                 self._pager(ui, column.row(PAGER - 10, 10), len(pages), unfinished)
             _write(ui, column, summary, theme.INK, centred=True)
-            if self.figure:
-                self.figure(ui, column.row(FIGURE - 8, 8))
+            if self.illustration:
+                self.illustration(ui, column.row(ILLUSTRATION - 8, 8))
             column.y += 8
             choices(ui, column, self.choices, width == WIDE)
 
@@ -142,14 +142,14 @@ class Dialog:
     def _lay_out(self, ui: UiContext) -> _Layout:
         story = f"{self.text}\n{self.summary}"
         is_short = len(list(islice(lines(ui, story, NARROW - 2 * PAD), SHORT + 1))) <= SHORT
-        width = NARROW if is_short and not self.figure else WIDE
+        width = NARROW if is_short and not self.illustration else WIDE
         text, summary = self.text, list(islice(lines(ui, self.summary, width - 2 * PAD), SUMMARY + 1))
         if len(summary) > SUMMARY:
             text, summary = story, []
         fixed = (
             158
             + height_of(summary)
-            + FIGURE * bool(self.figure)
+            + ILLUSTRATION * bool(self.illustration)
             + 52 * len(_rows(self.choices, width == WIDE))
         )
         room = min(ui.screen.h - 2 * theme.MARGIN, TALLEST) - fixed
@@ -195,7 +195,7 @@ def _rows(offered: Sequence[Choice], wide: bool) -> list[Sequence[Choice]]:
     return [*(rest[first : first + across] for first in range(0, len(rest), across)), offered[-1:]]
 
 
-def veil(ui: UiContext) -> None:
-    ui.box(ui.screen, theme.VEIL)
-    ui.spot(ui.screen)
-    ui.page.typist = None
+def modal_overlay(ui: UiContext) -> None:
+    ui.box(ui.screen, theme.OVERLAY)
+    ui.hit_region(ui.screen)
+    ui.draw_list.text_input = None

@@ -21,7 +21,7 @@ def lines(ui: UiContext, text: str, width: float) -> Iterator[str]:
     for found in re.finditer(r"[^\n]+", text):
         paragraph, start = " ".join(found[0].split()), 0
         while start < len(paragraph):
-            wrapped = ui.wrap(paragraph[start : start + LONGEST_TEXT], width, SIZE, most=LONGEST_TEXT)
+            wrapped = ui.wrap(paragraph[start : start + LONGEST_TEXT], width, SIZE, max_lines=LONGEST_TEXT)
             # The pen takes only so much at once, so its last line may have room for more.
             goes_on = start + LONGEST_TEXT < len(paragraph) and len(wrapped) > 1
             for line in wrapped[:-1] if goes_on else wrapped:

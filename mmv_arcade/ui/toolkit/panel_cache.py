@@ -20,17 +20,17 @@ class PanelCache:
         self._sheet: RenderTarget | None = None
         self._shown: dict[Inside, bytes] = {}  # the quads that made each
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         self._shown = {}
 
     def draw(
-        self, quads: Floats, backs: list[int], size: tuple[int, int], draw: Callable[[Floats], None]
+        self, quads: Floats, backgrounds: list[int], size: tuple[int, int], draw: Callable[[Floats], None]
     ) -> None:
-        """`backs` are the panels' own quads, which are opaque. `size` is the screen's, in pixels."""
+        """`backgrounds` are the panels' own quads, which are opaque. `size` is the screen's, in pixels."""
         screen = self._ctx.screen
         if not self._sheet or self._sheet.size != size:
             self._sheet, self._shown = RenderTarget(self._ctx, size), {}
-        reach, insides = extents(quads), _insides(quads, backs, size)
+        reach, insides = extents(quads), _insides(quads, backgrounds, size)
         before, self._shown = self._shown, _made_of(quads, reach, insides)
         kept = {inside: back for inside, back in insides.items() if before.get(inside) == self._shown[inside]}
 
@@ -42,10 +42,12 @@ class PanelCache:
             self._sheet.copy_from(screen, _pixels(inside, size))
 
 
-def _insides(quads: Floats, backs: list[int], size: tuple[int, int]) -> dict[Inside, int]:
+def _insides(quads: Floats, backgrounds: list[int], size: tuple[int, int]) -> dict[Inside, int]:
     """Of the panels that are wholly on screen, clear of their rounded corners, each with its back."""
     found = {}
-    for back, (x, y, w, h, *_, radius) in zip(backs, quads[backs, :13].astype(int).tolist(), strict=True):
+    for back, (x, y, w, h, *_, radius) in zip(
+        backgrounds, quads[backgrounds, :13].astype(int).tolist(), strict=True
+    ):
         inset = radius // 3 + 2
         left, top, right, bottom = x + inset, y + inset, x + w - inset, y + h - inset
         if 0 <= left < right <= size[0] and 0 <= top < bottom <= size[1]:

@@ -15,39 +15,39 @@ QUAD = struct.Struct("16f")  # its box, region and tint; then its radius, blur, 
 LARGE = 3000  # pixels; above this, a plain box is worth the cheaper shader
 
 
-class Fill(IntEnum):
+class FillMode(IntEnum):
     COLOUR = 0
-    LETTERING = 1
+    TEXT = 1
     SPRITE = 2
     GREY_SPRITE = 3
 
 
 class UiRenderer:
-    def __init__(self, ctx: ArcadeContext, lettering: Atlas, sprites: Atlas) -> None:
-        self._ctx, self._lettering, self._sprites = ctx, lettering, sprites
+    def __init__(self, ctx: ArcadeContext, text_atlas: Atlas, sprites: Atlas) -> None:
+        self._ctx, self._text_atlas, self._sprites = ctx, text_atlas, sprites
         self._program = load_program(ctx, "widget", "widget", "lettering", "sprites")
         self._plain_program = load_program(ctx, "widget", "panel")
         self._quads = Quads(ctx, "box", "region", "tint", "shape")
-        self._kept, self.thrifty = PanelCache(ctx), in_software(ctx)
+        self._kept, self.software_mode = PanelCache(ctx), in_software(ctx)
 
-    def forget(self) -> None:
-        self._kept.forget()
+    def invalidate(self) -> None:
+        self._kept.invalidate()
 
-    def print(self, quads: list[bytes], backs: list[int], size: tuple[float, float]) -> None:
-        lettering, sprites = self._lettering.texture, self._sprites.texture
+    def draw(self, quads: list[bytes], backgrounds: list[int], size: tuple[float, float]) -> None:
+        text_atlas, sprites = self._text_atlas.texture, self._sprites.texture
         self._program["screen"] = self._plain_program["screen"] = size
-        self._program["atlases"] = *lettering.size, *sprites.size
+        self._program["atlases"] = *text_atlas.size, *sprites.size
         rows = np.frombuffer(b"".join(quads), dtype=np.float32).reshape(-1, 16)
-        if self.thrifty:
-            self._kept.draw(rows, backs, (round(size[0]), round(size[1])), self._draw)
+        if self.software_mode:
+            self._kept.draw(rows, backgrounds, (round(size[0]), round(size[1])), self._draw)
         else:
             self._draw(rows)
 
     def _draw(self, quads: Floats) -> None:
         blend_over(self._ctx)
-        self._lettering.texture.use(0)
+        self._text_atlas.texture.use(0)
         self._sprites.texture.use(1)
-        plain = (quads[:, -1] == Fill.COLOUR.value) & (quads[:, 2] * quads[:, 3] > LARGE)
-        for backs, fronts in batches(quads, plain):
-            self._quads.draw(self._plain_program, backs)
+        plain = (quads[:, -1] == FillMode.COLOUR.value) & (quads[:, 2] * quads[:, 3] > LARGE)
+        for backgrounds, fronts in batches(quads, plain):
+            self._quads.draw(self._plain_program, backgrounds)
             self._quads.draw(self._program, fronts)

@@ -29,7 +29,7 @@ class Glyph(NamedTuple):
     y: float
 
 
-class Line(NamedTuple):
+class ShapedLine(NamedTuple):
     glyphs: list[Glyph]
     width: float  # in font sizes
     edges: dict[int, tuple[float, float]]  # by place in the text: where each letter begins and ends
@@ -54,7 +54,7 @@ def is_mark(letter: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def shape(text: str) -> Line:
+def shape(text: str) -> ShapedLine:
     glyphs, x = [], 0.0
     edges: dict[int, tuple[float, float]] = {}
     for (font, level), group in groupby(_left_to_right(text), lambda cluster: (cluster.font, cluster.level)):
@@ -69,7 +69,7 @@ def shape(text: str) -> Line:
             start = run[0].start + info.cluster
             left, x = min(edges.get(start, [x])), x + place.x_advance / em
             edges[start] = (x, left) if level % 2 else (left, x)
-    return Line(glyphs, x, edges)
+    return ShapedLine(glyphs, x, edges)
 
 
 def caret_in(text: str, index: int) -> float:

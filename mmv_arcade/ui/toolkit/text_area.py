@@ -53,7 +53,7 @@ class TextArea(TextField):
         self._top += lines
 
     def draw_lines(self, ui: UiContext, box: Box, id: str, name: str) -> None:
-        ui.page.typist = self
+        ui.draw_list.text_input = self
         ui.box(box, theme.BLUE, 10)
         ui.box(box.inset(2), WHITE, 8)
         room, size = box.inset(12)._replace(w=box.w - 34), round(SIZE * ui.scale)
@@ -67,7 +67,7 @@ class TextArea(TextField):
             x, y = ui.pointer or (0, 0)
             self._go_to(top + int((y - room.y) // LEADING), (x - room.x) * ui.scale, size)
 
-        ui.spot(box, id, name, point_at_a_letter)
+        ui.hit_region(box, id, name, point_at_a_letter)
         for index, (start, end) in enumerate(self._lines[top : top + self._shown], top):
             y = room.y + (index - top) * LEADING
             if self._selected:
@@ -77,7 +77,7 @@ class TextArea(TextField):
                 x = room.x + self._offset((start, end), self._caret, size) / ui.scale
                 ui.box(Box(min(x, room.right), y + 1, 2, LEADING - 2), theme.BLUE)
             if line := self.text[start:end].rstrip():
-                ui.text(line, room.x, y + LEADING / 2, SIZE, within=room.w + 1)
+                ui.text(line, room.x, y + LEADING / 2, SIZE, max_width=room.w + 1)
         if (count := len(self._lines)) > self._shown:
             length = max(room.h * self._shown / count, 16)
             y = room.y + (room.h - length) * top / (count - self._shown)

@@ -18,7 +18,7 @@ SMALLEST = 0.8  # of its size, that a line may shrink to
 BASELINE = 1.05
 
 
-class Patch(NamedTuple):
+class AtlasImage(NamedTuple):
     region: Region
     width: int
     height: int
@@ -30,22 +30,22 @@ class TextCache:
     def __init__(self, ctx: ArcadeContext, icons: Path) -> None:
         self._icons = icons
         self.atlas = Atlas(ctx, 256, 4096)
-        self._patches: dict[Hashable, Patch] = {}
+        self._patches: dict[Hashable, AtlasImage] = {}
 
-    def start_again(self) -> None:
+    def clear(self) -> None:
         self.atlas.clear()
         self._patches.clear()
 
-    def text(self, text: str, size: int) -> Patch:
+    def text(self, text: str, size: int) -> AtlasImage:
         return self.picture((text, size), lambda: _draw_text(text, size))
 
-    def icon(self, name: str, size: int) -> Patch:
+    def icon(self, name: str, size: int) -> AtlasImage:
         return self.picture(("icon", name, size), lambda: icon_image(self._icons, name).resize((size, size)))
 
-    def picture(self, key: Hashable, draw: Callable[[], Image.Image]) -> Patch:
+    def picture(self, key: Hashable, draw: Callable[[], Image.Image]) -> AtlasImage:
         if key not in self._patches:
             image = draw()
-            self._patches[key] = Patch(self.atlas.add(image), *image.size)
+            self._patches[key] = AtlasImage(self.atlas.add(image), *image.size)
         return self._patches[key]
 
 
@@ -78,16 +78,18 @@ def fit(text: str, size: int, width: float) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=512)
-def wrap(text: str, size: int, width: float, most: int) -> tuple[str, ...]:
+def wrap(text: str, size: int, width: float, max_lines: int) -> tuple[str, ...]:
     """The last line takes all that is left. If it could not shrink enough to fit, it is cut short instead."""
     lines: list[str] = []
     for word in text.split():
-        if lines and (len(lines) == most or text_width(f"{lines[-1]} {word}", size) <= width):
+        if lines and (len(lines) == max_lines or text_width(f"{lines[-1]} {word}", size) <= width):
             lines[-1] += f" {word}"
         else:
             lines.append(word)
         # A long word, or a script without spaces, breaks where it meets the edge.
-        while len(lines) < most and len(last := lines[-1]) > 1 and (wide := text_width(last, size)) > width:
+        while (
+            len(lines) < max_lines and len(last := lines[-1]) > 1 and (wide := text_width(last, size)) > width
+        ):
             cut = max(1, int(len(last) * width / wide) - 1)
             while cut > 1 and is_mark(last[cut]):
                 cut -= 1

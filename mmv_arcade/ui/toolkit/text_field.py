@@ -14,7 +14,7 @@ SIZE = 16
 
 
 class TextField:
-    takes_the_pointer = False  # a click places the caret, rather than select all
+    click_places_caret = False  # a click places the caret, rather than select all
 
     def __init__(
         self, text: str, longest: int, enter: Action, changed: Callable[[str], object] | None = None
@@ -59,10 +59,10 @@ class TextField:
         ui.box(box.inset(2), WHITE, 8)
         x, y, room = box.x + 12, box.centre[1], box.w - 24
         if focus:
-            ui.spot(box, id, name, focus)
-            ui.text(self.text, x, y, SIZE, within=room)
+            ui.hit_region(box, id, name, focus)
+            ui.text(self.text, x, y, SIZE, max_width=room)
             return
-        ui.page.typist = self
+        ui.draw_list.text_input = self
         start, end = 0, len(self.text)
         while ui.measure(self.text[start : self._caret], SIZE) > room:
             start += max(1, (self._caret - start) // 8)
@@ -75,12 +75,12 @@ class TextField:
             places = range(start, end + 1)
             self.place_caret(min(places, key=lambda n: abs(ui.caret(shown, n - start, SIZE) - across)))
 
-        ui.spot(box, id, name, point_at_a_letter if self.takes_the_pointer else self.select_all)
+        ui.hit_region(box, id, name, point_at_a_letter if self.click_places_caret else self.select_all)
         if self._selected and self.text:
             ui.box(Box(x - 2, y - 12, ui.measure(shown, SIZE) + 4, 24), fade(theme.BLUE, 0.25), 4)
         else:
             ui.box(Box(x + ui.caret(shown, self._caret - start, SIZE), y - 10, 2, 20), theme.BLUE)
-        ui.text(shown, x, y, SIZE, within=room + 1)
+        ui.text(shown, x, y, SIZE, max_width=room + 1)
 
     def place_caret(self, caret: int) -> None:
         self._caret, self._selected = min(max(caret, 0), len(self.text)), False

@@ -7,7 +7,7 @@ WELL = colour("#F3EDDF")
 TRACK = colour("#E9E2D2")
 MEADOW = colour("#D5EBB8")
 SHADOW = colour("#101E36", 0.28)
-VEIL = colour("#101E36", 0.45)
+OVERLAY = colour("#101E36", 0.45)
 
 INK = colour("#2B3A55")
 FAINT = colour("#68748E")
@@ -30,9 +30,9 @@ MARGIN = 16
 SMALL = 13
 BODY = 14
 HEADING = 18
-FIGURE = 22
+LARGE = 22
 TITLE = 26
 
 
-def of_gain(dollars: int) -> Colour:
+def gain_colour(dollars: int) -> Colour:
     return GOOD if dollars > 0 else BAD if dollars < 0 else FAINT

@@ -42,15 +42,15 @@ def inspector(
     ui: UiContext, column: Column, state: GameUiState, tile: Tile, lead: Callable[[], None] = lambda: None
 ) -> None:
     """`lead` draws the top of the first page."""
-    world, script = state.game.grid, state.game.level.rules.script
+    world, script = state.game.shown_world, state.game.level.rules.script
     building = building_at(world, tile)
-    verdicts: list[Verdict] = state.finding("verdicts", partial(_verdicts, tile=tile), about=tile)
+    verdicts: list[Verdict] = state.cached("verdicts", partial(_verdicts, tile=tile), about=tile)
     bins = _bins(world, script, building) if building else []
     pages = [id for id, rows in (("bins", bins), ("rules", verdicts), ("land", script.maps)) if rows]
     if not pages:
         lead()
         return
-    page = state.inspecting if state.inspecting in pages else pages[0]
+    page = state.inspector_tab if state.inspector_tab in pages else pages[0]
     for cell, id in zip(column.row(32, 8).columns(len(pages), 5), pages, strict=True):
         button(
             ui,
@@ -76,8 +76,8 @@ def _leaf(ui: UiContext, column: Column, state: GameUiState, rows: Sequence[Call
     if len(rows) * ROW > room:
         count = max(1, int((room - PAGER) // ROW))
         pages = -(-len(rows) // count)
-        leaf = min(state.leaf, pages - 1)
-        pager(ui, column.row(PAGER - 4, 4), leaf, pages, partial(setattr, state, "leaf"))
+        leaf = min(state.inspector_page, pages - 1)
+        pager(ui, column.row(PAGER - 4, 4), leaf, pages, partial(setattr, state, "inspector_page"))
         rows = rows[leaf * count :][:count]
     for draw in rows:
         draw()
@@ -86,14 +86,14 @@ def _leaf(ui: UiContext, column: Column, state: GameUiState, rows: Sequence[Call
 def _gauge(ui: UiContext, column: Column, gauge: Gauge) -> None:
     row, (name, held, capacity, coming) = column.row(ROW), gauge
     y, track = row.centre[1], Box(row.x + 98, row.centre[1] - 5, 76, 10)
-    ui.text(wording.spaced(name), row.x, y, theme.SMALL, theme.FAINT, within=94)
+    ui.text(wording.humanize(name), row.x, y, theme.SMALL, theme.FAINT, max_width=94)
     if capacity:
         bar(ui, track, held / capacity, theme.BLUE)
-    figure = wording.number(held) + (f" + {wording.number(coming)}" if coming else "")
-    figure += "" if capacity is None else f" / {wording.number(capacity)}"
-    ui.text(figure, row.right, y, theme.SMALL, align="right", within=row.right - track.right - 6)
+    text = wording.number(held) + (f" + {wording.number(coming)}" if coming else "")
+    text += "" if capacity is None else f" / {wording.number(capacity)}"
+    ui.text(text, row.right, y, theme.SMALL, align="right", max_width=row.right - track.right - 6)
     if coming:
-        ui.spot(row, f"bin.{name}", name, tip=f"{coming:,} more on the way, with room reserved.")
+        ui.hit_region(row, f"bin.{name}", name, tip=f"{coming:,} more on the way, with room reserved.")
 
 
 def _rules(ui: UiContext, column: Column, state: GameUiState, verdicts: list[Verdict]) -> None:
@@ -107,24 +107,24 @@ def _rules(ui: UiContext, column: Column, state: GameUiState, verdicts: list[Ver
     inside = Column(box.x + 8, box.y + 5, box.w - 16)
     row = inside.row(20)
     width = ui.text(blocked.place if blocked else "", row.right, row.centre[1], 12, theme.FAINT, "right", 110)
-    ui.text(wording.spaced(script.spelt(rule.name)), row.x, row.centre[1], within=row.w - width - 6)
+    ui.text(wording.humanize(script.spelt(rule.name)), row.x, row.centre[1], max_width=row.w - width - 6)
     if blocked:
-        ui.paragraph(inside, blocked.text, theme.SMALL, theme.PURPLE, most=1)
-        ui.paragraph(inside, f"{blocked.why[0].upper()}{blocked.why[1:]}.", 12, theme.BAD, most=2)
+        ui.paragraph(inside, blocked.text, theme.SMALL, theme.PURPLE, max_lines=1)
+        ui.paragraph(inside, f"{blocked.why[0].upper()}{blocked.why[1:]}.", 12, theme.BAD, max_lines=2)
     else:
         ui.paragraph(inside, "Nothing stands in its way.", theme.SMALL, theme.GOOD)
     _leaf(ui, column, state, [partial(_verdict, ui, column, state, *verdict) for verdict in verdicts])
 
 
 def _verdict(ui: UiContext, column: Column, state: GameUiState, rule: Rule, blocked: Obstacle | None) -> None:
-    row, name = column.row(ROW), wording.spaced(state.game.level.rules.script.spelt(rule.name))
-    if ui.spot(row, f"rule.{rule.name}", name):
+    row, name = column.row(ROW), wording.humanize(state.game.level.rules.script.spelt(rule.name))
+    if ui.hit_region(row, f"rule.{rule.name}", name):
         state.rule = rule.name
     icon, tint = ("close", theme.BAD) if blocked else ("check", theme.GOOD)
     ui.icon(icon, row.x + 7, row.centre[1], 14, tint)
     width = ui.text(_schedule(rule), row.right, row.centre[1], 12, theme.FAINT, "right", 100)
     ink = theme.BLUE if state.rule == rule.name else theme.INK
-    ui.text(name, row.x + 20, row.centre[1], theme.SMALL, ink, within=row.w - width - 26)
+    ui.text(name, row.x + 20, row.centre[1], theme.SMALL, ink, max_width=row.w - width - 26)
 
 
 def _schedule(rule: Rule) -> str:

@@ -17,12 +17,12 @@ from mmv_arcade.ui.render.marks import mark
 from mmv_arcade.ui.render.rows import IN_FRONT
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.town.paving import is_pipe
-from mmv_arcade.ui.render.town.scene import in_sight
+from mmv_arcade.ui.render.town.scene import in_view
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.chart import round_up
 from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import bare_button, button
+from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.quads import Floats
 
@@ -39,8 +39,8 @@ def picker(ui: UiContext, state: GameUiState) -> None:
     frame = middle_of(ui.screen, 640, 86 + 42 * -(-(len(names) + 1) // 4))
     with ui.panel(*frame, pad=20) as column:
         row = column.row(32, 12)
-        ui.text("Maps", row.x, row.centre[1], theme.FIGURE)
-        bare_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.put_away)
+        ui.text("Maps", row.x, row.centre[1], theme.LARGE)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
         cells = column.row(frame.bottom - 16 - column.y).grid(4, -(-(len(names) + 1) // 4), 6)
         for cell, name in zip(cells, [None, *names], strict=False):
             tint = theme.BLUE if name == state.layer else theme.TRACK
@@ -53,7 +53,7 @@ def picker(ui: UiContext, state: GameUiState) -> None:
 def overlay(sprites: Sprites, state: GameUiState) -> Floats:
     amounts, top = _reading(state)
     width = state.game.level.ground.width
-    cells = in_sight(np.flatnonzero(amounts), width, state.valley.camera.sight)
+    cells = in_view(np.flatnonzero(amounts), width, state.world_view.camera.view_box)
     tiles = np.stack(np.divmod(cells, width)[::-1], axis=1)
     shares = amounts[cells] / top
     return mark(
@@ -64,8 +64,10 @@ def overlay(sprites: Sprites, state: GameUiState) -> Floats:
 def legend(ui: UiContext, column: Column, state: GameUiState, pointed_at: Tile | None) -> None:
     assert state.layer
     (amounts, top), ground, row = _reading(state), state.game.level.ground, column.row(24, 4)
-    ui.text(_title(state.game.level.rules.script, state.layer), row.x, row.centre[1], 16, within=row.w - 30)
-    bare_button(
+    ui.text(
+        _title(state.game.level.rules.script, state.layer), row.x, row.centre[1], 16, max_width=row.w - 30
+    )
+    icon_button(
         ui,
         (row.right - 10, row.centre[1]),
         "hide_map",
@@ -82,11 +84,11 @@ def legend(ui: UiContext, column: Column, state: GameUiState, pointed_at: Tile |
     ui.text(wording.number(top), row.right, row.centre[1], theme.SMALL, theme.FAINT, "right", 60)
     if pointed_at and ground.at(pointed_at) is not None:
         here = amounts[pointed_at.y * ground.width + pointed_at.x]
-        ui.text(f"Here: {wording.number(int(here))}", *row.centre, theme.SMALL, align="centre", within=100)
+        ui.text(f"Here: {wording.number(int(here))}", *row.centre, theme.SMALL, align="centre", max_width=100)
 
 
 def _title(script: Script, layer: str) -> str:
-    return "Traffic" if layer == TRAFFIC else wording.spaced(script.spelt(layer))
+    return "Traffic" if layer == TRAFFIC else wording.humanize(script.spelt(layer))
 
 
 def _reading(state: GameUiState) -> tuple[Ints, float]:
@@ -100,7 +102,7 @@ def _reading(state: GameUiState) -> tuple[Ints, float]:
         )
         return amounts, round_up(max(int(amounts.max()), 1)) if amounts.max() > 1 else 1
 
-    return state.finding("layer", read, about=state.layer)
+    return state.cached("layer", read, about=state.layer)
 
 
 def _traffic(world: World) -> Ints:

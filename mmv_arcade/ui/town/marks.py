@@ -8,7 +8,7 @@ from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import UnitKind
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.render.marks import mark, outline
-from mmv_arcade.ui.render.rows import IN_FRONT, Look, join, place
+from mmv_arcade.ui.render.rows import IN_FRONT, Shading, join, place
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, fade
@@ -32,16 +32,16 @@ def town_marks(sprites: Sprites, state: GameUiState) -> Floats:
         )
     if state.selected and not state.building:
         parts.append(outline(sprites, [state.selected], WHITE))
-    if state.vehicle is not None and state.valley.town:
+    if state.vehicle is not None and state.world_view.town:
         parts.append(mark(sprites, "tile", way_ahead(state), fade(theme.YELLOW, 0.45)))
-        if point := state.valley.town.vehicles.point_of(state.vehicle):
-            parts.append(place(sprites.layer("hoop"), *point, scale=0.8, tint=WHITE, look=Look.LIGHT))
+        if point := state.world_view.town.vehicles.point_of(state.vehicle):
+            parts.append(place(sprites.layer("hoop"), *point, scale=0.8, tint=WHITE, shading=Shading.LIGHT))
     return join(parts)
 
 
 def _reaching(state: GameUiState) -> tuple[Tile, int] | None:
     """The place and radius of the unit that is selected or about to be placed."""
-    plan, building = state.considered, state.building
+    plan, building = state.pending_order, state.building
     if isinstance(plan, Build) and state.game.level.ground.at(plan.at) is not None:
         kind, tile = state.game.level.rules.kind(plan.kind), plan.at
     elif building:

@@ -18,17 +18,17 @@ MOST_FIGURES, MOST_TOOLS = 4, 6
 BAR, TOP_ROW = 66, 52
 
 
-def figures(ui: UiContext, state: GameUiState) -> None:
-    script, world = state.game.level.rules.script, state.game.grid
+def global_stats(ui: UiContext, state: GameUiState) -> None:
+    script, world = state.game.level.rules.script, state.game.shown_world
     if not (shown := [name for name, held in script.globals.items() if held.shown][:MOST_FIGURES]):
         return
     box = centred(ui, len(shown) * CENTRE_WIDTH / MOST_FIGURES, HUD_BOTTOM + 10, TOP_ROW)
     with ui.panel(*box):
         for cell, name in zip(box.inset(6).columns(len(shown), 4), shown, strict=True):
             amount = world.resource(BinTable).units(world.resource(Globals).named[name])
-            ui.text(wording.number(amount), cell.centre[0], box.y + 18, 19, align="centre", within=cell.w)
+            ui.text(wording.number(amount), cell.centre[0], box.y + 18, 19, align="centre", max_width=cell.w)
             ui.text(
-                wording.spaced(script.spelt(name)),
+                wording.humanize(script.spelt(name)),
                 cell.centre[0],
                 box.y + 38,
                 12,
@@ -47,11 +47,11 @@ def tool_bar(ui: UiContext, state: GameUiState) -> None:
             brush.id,
             brush.name,
             brush.icon,
-            partial(state.take_brush, brush),
+            partial(state.toggle_brush, brush),
             brush.tint if brush == state.brush else None,
             "" if brush == state.brush else brush.about,  # it would hide the tutorial's step
         )
-        for brush in (() if state.game.watched else brushes(script))
+        for brush in (() if state.game.is_replay else brushes(script))
     ]
     if len(tools) >= MOST_TOOLS:
         first, room = state.first_brush % len(tools), MOST_TOOLS - 2
@@ -77,12 +77,12 @@ def brush_panel(ui: UiContext, state: GameUiState, pointer: Point | None) -> Non
     # No taller than the town's figures beside it, so that it hides no more of the map than they do.
     box = POPUP._replace(h=TOP_ROW)
     with ui.panel(*box):
-        ui.spot(box._replace(w=box.w - 90), "tool_in_hand", "Tool in hand", tip=brush.about)
+        ui.hit_region(box._replace(w=box.w - 90), "tool_in_hand", "Tool in hand", tip=brush.about)
         price = f": {wording.dollars(brush.cost)} a tile" if brush.cost else ""
-        ui.text(brush.name + price, box.x + 14, box.y + 17, 16, within=box.w - 104)
+        ui.text(brush.name + price, box.x + 14, box.y + 17, 16, max_width=box.w - 104)
         advice = "Drag on the map. Right-drag pans."
-        ui.text(advice, box.x + 14, box.y + 37, 12, theme.FAINT, within=box.w - 104)
-        button(ui, Box(box.right - 82, box.y + 8, 74, 36), "done", "Done", state.put_away, size=theme.BODY)
+        ui.text(advice, box.x + 14, box.y + 37, 12, theme.FAINT, max_width=box.w - 104)
+        button(ui, Box(box.right - 82, box.y + 8, 74, 36), "done", "Done", state.dismiss, size=theme.BODY)
     if stroke and pointer:
         count = int(brush.cells(state.game.world, *stroke).sum())
         verdict, text = check_price(state.game.world, count * brush.cost), wording.count(count, "tile")

@@ -14,16 +14,16 @@ from mmv_arcade.sim.glassbox.travel import agent_order
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.routing.outage_causes import causes
 from mmv_arcade.sim.town.units import Unit
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Facts, Sign
+from mmv_arcade.ui.common import stats, wording
+from mmv_arcade.ui.common.stats import StatRows, TintedIcon
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import bare_button, button, rule
+from mmv_arcade.ui.toolkit.controls import button, icon_button, separator
 from mmv_arcade.ui.toolkit.layout import Column
 from mmv_arcade.ui.town.inspector import inspector
 
-LOAD, ORIGIN = Sign("gift", theme.ORANGE), Sign("home", theme.FAINT)
+LOAD, ORIGIN = TintedIcon("gift", theme.ORANGE), TintedIcon("home", theme.FAINT)
 
 
 def unit_popup(ui: UiContext, column: Column, state: GameUiState, unit: Unit) -> None:
@@ -32,55 +32,59 @@ def unit_popup(ui: UiContext, column: Column, state: GameUiState, unit: Unit) ->
 
 def _unit(ui: UiContext, column: Column, state: GameUiState, unit: Unit) -> None:
     if unit.consumer.powered:
-        ui.paragraph(column, unit.kind.about, theme.SMALL, theme.FAINT, most=3)
+        ui.paragraph(column, unit.kind.about, theme.SMALL, theme.FAINT, max_lines=3)
     else:
-        cause = state.finding("causes", lambda grid: causes(grid, unit), about=unit.at)[0]
-        ui.paragraph(column, wording.cause(cause), theme.SMALL, theme.BAD, most=3)
+        cause = state.cached("causes", lambda world: causes(world, unit), about=unit.at)[0]
+        ui.paragraph(column, wording.cause(cause), theme.SMALL, theme.BAD, max_lines=3)
     column.y += 6
     power, scrap = column.row(34).columns(2, 16)
     if unit.need:
         got = f"{wording.power(unit.consumer.received)} of {wording.power(unit.need)}"
-        Facts(ui, Column(power.x, power.y, power.w), 32).add(facts.POWER, "", got)
+        StatRows(ui, Column(power.x, power.y, power.w), 32).add(stats.POWER, "", got)
     button(ui, scrap, "scrap", "Scrap", partial(setattr, state, "popup", "scrap"), theme.RED, icon="bin")
-    rule(ui, column)
+    separator(ui, column)
 
 
 def tile_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) -> None:
-    script, land = state.game.level.rules.script, state.game.grid.resource(Layers)
+    script, land = state.game.level.rules.script, state.game.shown_world.resource(Layers)
     layers = {**{name: network.laid for name, network in land.networks.items()}, **land.zones}
-    here = [wording.spaced(script.spelt(name)) for name, cells in layers.items() if cells[land.grid.of(tile)]]
+    here = [
+        wording.humanize(script.spelt(name)) for name, cells in layers.items() if cells[land.grid.of(tile)]
+    ]
     terrain = state.game.level.ground.at(tile)
     _heading(ui, column, state, ", ".join(here) or (terrain.name.capitalize() if terrain is not None else ""))
     inspector(ui, column, state, tile)
 
 
 def vehicle_popup(ui: UiContext, column: Column, state: GameUiState, serial: int) -> None:
-    world, script = state.game.grid, state.game.level.rules.script
+    world, script = state.game.shown_world, state.game.level.rules.script
     agents = world.resource(AgentTable).agents
     if not (found := agents[agents["serial"] == serial]).size:
         _heading(ui, column, state, "It has arrived")
         return
     agent, errand = found[0], agent_order(world, int(found[0]["errand"]))
-    _heading(ui, column, state, wording.spaced(script.spelt(errand.agent)))
-    rows = Facts(ui, column, 25)
-    rows.add(LOAD, "Carrying", f"{wording.spaced(script.spelt(errand.resource))} × {errand.load:,}")
-    for sign, label, key in ((ORIGIN, "From", "home"), (facts.SITE, "To", "sink")):
+    _heading(ui, column, state, wording.humanize(script.spelt(errand.agent)))
+    rows = StatRows(ui, column, 25)
+    rows.add(LOAD, "Carrying", f"{wording.humanize(script.spelt(errand.resource))} × {errand.load:,}")
+    for symbol, label, key in ((ORIGIN, "From", "home"), (stats.SITE, "To", "sink")):
         if building := _building(world, int(agent[key])):
-            row = rows.add(sign, label, wording.named(building), theme.BLUE)
-            if ui.spot(row, f"vehicle.{key}", label, partial(state.jump_to, building.at)):
-                state.pointed_out = building.at
+            row = rows.add(symbol, label, wording.building_name(building), theme.BLUE)
+            if ui.hit_region(row, f"vehicle.{key}", label, partial(state.jump_to, building.at)):
+                state.highlighted = building.at
     if agent["sink"] == NOWHERE:
         ui.paragraph(column, "It is waiting: no way leads to a place with room for its load.", tint=theme.BAD)
     else:
-        rows.add(facts.TIME, "Arrives at", wording.time_of_day(Clock(int(agent["due"]))))
+        rows.add(stats.TIME, "Arrives at", wording.time_of_day(Clock(int(agent["due"]))))
 
 
 def way_ahead(state: GameUiState) -> list[Tile]:
     """Of the vehicle that is being followed."""
-    fleet, land = state.game.grid.resource(AgentTable), state.game.grid.resource(Layers)
+    fleet, land = state.game.shown_world.resource(AgentTable), state.game.shown_world.resource(Layers)
     if not (found := fleet.agents[fleet.agents["serial"] == state.vehicle]).size:
         return []
-    steps = np.arange(fleet.step_of(found, state.game.grid.resource(Clock).tick)[0], found["length"][0])
+    steps = np.arange(
+        fleet.step_of(found, state.game.shown_world.resource(Clock).tick)[0], found["length"][0]
+    )
     return [land.grid.tile(cell) for cell in fleet.cell_at(found, steps).tolist()]
 
 
@@ -91,5 +95,5 @@ def _building(world: World, entity: int) -> Building | None:
 
 def _heading(ui: UiContext, column: Column, state: GameUiState, text: str) -> None:
     row = column.row(28, 8)
-    ui.text(text, row.x, row.centre[1], 19, within=row.w - 30)
-    bare_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.put_away)
+    ui.text(text, row.x, row.centre[1], 19, max_width=row.w - 30)
+    icon_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.dismiss)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from mmv_arcade.net.guest import NO_SEAT_THERE
-from mmv_arcade.ui.board.network.net_session import Party
+from mmv_arcade.ui.board.network.net_session import NetSession
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
@@ -13,14 +13,14 @@ if TYPE_CHECKING:
     from mmv_arcade.ui.common.screen import Screen
 
 
-class Seated:
-    def __init__(self, screen: Screen[Any], party: Party) -> None:
-        self._screen, self._party, self._told = screen, party, False
-        party.screen = screen
+class ConnectionMonitor:
+    def __init__(self, screen: Screen[Any], net_session: NetSession) -> None:
+        self._screen, self._net_session, self._told = screen, net_session, False
+        net_session.screen = screen
 
-    def tend(self) -> None:
-        guest, screen = self._party.guest, self._screen
-        self._party.tend()
+    def update(self) -> None:
+        guest, screen = self._net_session.guest, self._screen
+        self._net_session.update()
         if guest.given_up and guest.parting and not self._told:
             choices = [Choice("leave", "Leave", screen.window.set_up_board)]
             if guest.parting not in NO_SEAT_THERE:
@@ -29,6 +29,6 @@ class Seated:
         self._told = guest.given_up
 
     def _again(self) -> None:
-        self._party.guest.call_again()
+        self._net_session.guest.call_again()
         self._screen.show(None)
         self._told = False

@@ -12,12 +12,12 @@ from mmv_arcade.net.replays import save_replay
 from mmv_arcade.saves.recordings import Replay
 from mmv_arcade.sim.board.rules import SEATS
 from mmv_arcade.sim.board.tasks import owners
-from mmv_arcade.ui.board.district import photograph
-from mmv_arcade.ui.board.network.connected_screen import Seated
-from mmv_arcade.ui.board.network.net_session import Party
-from mmv_arcade.ui.board.network.presence import Company, banner, comings_and_goings, presence
-from mmv_arcade.ui.board.network.presenter import SharedTable
-from mmv_arcade.ui.board.play_screen import PlayScreen
+from mmv_arcade.ui.board.district import render_preview
+from mmv_arcade.ui.board.network.connected_screen import ConnectionMonitor
+from mmv_arcade.ui.board.network.net_session import NetSession
+from mmv_arcade.ui.board.network.presence import PlayerList, banner, comings_and_goings, presence
+from mmv_arcade.ui.board.network.presenter import NetPresenter
+from mmv_arcade.ui.board.play_screen import BoardPlayScreen
 from mmv_arcade.ui.common.saving import PICTURE
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
@@ -28,65 +28,65 @@ LEAVING_AS_HOST = "If you leave, the game waits for you: resume it from Host a g
 LEAVING_AS_GUEST = "If you leave, your seat is kept: go back to it from Join a game."
 
 
-class SharedScreen(PlayScreen):
-    def __init__(self, window: BaseWindow, party: Party) -> None:
-        super().__init__(window, SharedTable(party.guest))
-        self.party, self._guest = party, party.guest
-        self._seated = Seated(self, party)
+class NetBoardScreen(BoardPlayScreen):
+    def __init__(self, window: BaseWindow, net_session: NetSession) -> None:
+        super().__init__(window, NetPresenter(net_session.guest))
+        self.net_session, self._guest = net_session, net_session.guest
+        self._monitor = ConnectionMonitor(self, net_session)
         self._kept = False
 
     def on_update(self, delta_time: float) -> None:
         """A menu holds only this window's picture still. The game goes on behind it."""
         guest, before = self._guest, self._guest.roster
-        self._seated.tend()
+        self._monitor.update()
         assert before and guest.roster
         for text in comings_and_goings(before, guest.roster):
-            self.say(text, False)
-        self._app.signs = {seat: presence(guest.roster.at(seat)).sign for seat in SEATS}
+            self.notify(text, False)
+        self._funds_panel.seat_icons = {seat: presence(guest.roster.at(seat)).symbol for seat in SEATS}
         super().on_update(delta_time)
         if guest.proven and not self._kept:
             self._keep(guest.proven)
 
     def on_hide_view(self) -> None:
-        self.party.release(self)
+        self.net_session.release(self)
 
-    def leave_for(self, action: Action) -> None:
-        self.party.release(self)
+    def request_leave(self, action: Action) -> None:
+        self.net_session.release(self)
         action()
 
     def build_ui(self, ui: UiContext) -> None:
         super().build_ui(ui)
-        banner(ui, self.party)
+        banner(ui, self.net_session)
 
     def _keep(self, proven: Session) -> None:
-        self._kept, jpeg, shown = True, io.BytesIO(), self.table.shown
-        picture = photograph(self.window.stage, shown.match.board, PICTURE, owners(proven.world))
+        self._kept, jpeg, shown = True, io.BytesIO(), self.presenter.shown
+        picture = render_preview(self.window.gpu, shown.match.board, PICTURE, owners(proven.world))
         picture.convert("RGB").save(jpeg, "JPEG", quality=80)
         try:
             save_replay(proven, jpeg.getvalue())
-        except NetworkError as trouble:
-            self.say(str(trouble), True)
+        except NetworkError as error:
+            self.notify(str(error), True)
         if shown.over:  # the seed came late, and with it the replay
-            self.show_ending()
+            self.show_results()
 
     def _menu(self) -> None:
         choices = [
-            Choice("players", "Players", partial(self.show, Company(self, self.party))),
+            Choice("players", "Players", partial(self.show, PlayerList(self, self.net_session))),
             Choice("settings", "Settings", self.open_settings),
             Choice("title_screen", "Title screen", self.window.show_title),
             Choice("quit", "Quit", self.window.on_close),
             Choice("resume", "Resume", partial(self.show, None), theme.GREEN),
         ]
-        leaving = "" if self._guest.proven else LEAVING_AS_HOST if self.party.host else LEAVING_AS_GUEST
-        self.show(Dialog("cloud", theme.TEAL, self.table.shown.match.name, leaving, choices))
+        leaving = "" if self._guest.proven else LEAVING_AS_HOST if self.net_session.host else LEAVING_AS_GUEST
+        self.show(Dialog("cloud", theme.TEAL, self.presenter.shown.match.name, leaving, choices))
 
-    def _ways_on(self) -> list[Choice]:
+    def _end_choices(self) -> list[Choice]:
         ways = [
             Choice("title_screen", "Title screen", self.window.show_title),
             Choice(
                 "new_game",
                 "New game",
-                partial(self.window.set_up_board, self.table.shown.match.board),
+                partial(self.window.set_up_board, self.presenter.shown.match.board),
                 theme.GREEN,
             ),
         ]

@@ -12,19 +12,19 @@ from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.net.host import STAND_IN, Host
 from mmv_arcade.net.seating import Seating
 from mmv_arcade.sim.board.rules import SEATS, Match
-from mmv_arcade.ui.board.menu_screen import Foyer
+from mmv_arcade.ui.board.menu_screen import BoardMenuScreen
 from mmv_arcade.ui.board.network.unfinished import UnfinishedGames
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import button, pager, rule
+from mmv_arcade.ui.toolkit.controls import button, pager, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
 SHOWN = 4  # addresses on a page
 
 
-class HostingScreen(Foyer):
+class HostingScreen(BoardMenuScreen):
     title = "Host a game"
 
     def __init__(self, window: BaseWindow, like: Match) -> None:
@@ -32,8 +32,8 @@ class HostingScreen(Foyer):
         super().__init__(window, like.board)
         self._like, self._adapters, self._page = like, adapters(), 0
         self._ip, self._unfinished = self._adapters[0].ip, autosave.unfinished()
-        self._port = TextField(str(PORT), 5, self.put_away)
-        self._public = TextField("", 100, self.put_away)
+        self._port = TextField(str(PORT), 5, self.dismiss)
+        self._public = TextField("", 100, self.dismiss)
 
     def back(self) -> None:
         self.window.set_up_board(self.board, self._like)
@@ -41,7 +41,7 @@ class HostingScreen(Foyer):
     def panel(self, ui: UiContext, column: Column) -> None:
         about = "You get an invite to send to your friends. Nobody can join without it."
         ui.paragraph(column, about, tint=theme.FAINT)
-        rule(ui, column)
+        separator(ui, column)
         self._networks(ui, column)
         labels, boxes = column.row(26), column.row(42, 6)
         ui.text("Port", labels.x, labels.centre[1])
@@ -59,7 +59,7 @@ class HostingScreen(Foyer):
             "this port to you, and give its public address."
         )
         ui.paragraph(column, advice, theme.SMALL, theme.FAINT)
-        rule(ui, column)
+        separator(ui, column)
         if self._unfinished:
             choose, tip = self._list_games, "Its invite still holds."
             button(
@@ -88,7 +88,7 @@ class HostingScreen(Foyer):
     def _open(self) -> None:
         like, port = self._like, self._port.text.strip()
         if not (port.isdecimal() and int(port) < 2**16):
-            self.say(f"A port is a number up to 65535, such as {PORT}; 0 picks a free one.", True)
+            self.notify(f"A port is a number up to 65535, such as {PORT}; 0 picks a free one.", True)
             return
         seating = Seating(like.house, [seat.bot or STAND_IN for seat in like.seats], len(SEATS))
         seating.seat_the_host(
@@ -97,7 +97,7 @@ class HostingScreen(Foyer):
         try:
             public = Address.read(self._public.text, 0) if self._public.text.strip() else None
         except ValueError as error:
-            self.say(f"For the public address, {error}.", True)
+            self.notify(f"For the public address, {error}.", True)
             return
         self._host(partial(Host, self.board, seating, Address(self._ip, int(port)), public))
 
@@ -109,7 +109,7 @@ class HostingScreen(Foyer):
         try:
             hosted = autosave.read(path)
         except BadFile as bad:
-            self.say(f"That game cannot be resumed: {bad.diagnostics[0].cause}.", True)
+            self.notify(f"That game cannot be resumed: {bad.diagnostics[0].cause}.", True)
             return
         if hosted.listening.host not in ("0.0.0.0", "::", *(adapter.ip for adapter in self._adapters)):
             hosted = hosted._replace(
@@ -120,5 +120,5 @@ class HostingScreen(Foyer):
     def _host(self, opening: partial[Host]) -> None:
         try:
             self.window.host_board(opening())
-        except NetworkError as trouble:
-            self.say(str(trouble), True)
+        except NetworkError as error:
+            self.notify(str(error), True)

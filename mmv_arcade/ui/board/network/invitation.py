@@ -15,7 +15,7 @@ HEIGHT = 116
 def invitation(ui: UiContext, column: Column, invite: Invite, screen: Screen[Any]) -> None:
     def copy() -> None:
         screen.window.set_clipboard_text(str(invite))
-        screen.say("Copied. Send it only to those you want at the table.", False)
+        screen.notify("Copied. Send it only to those you want at the table.", False)
 
     row = column.row(40, 8)
     ui.icon("lock", row.x + 12, row.centre[1], 22, theme.TEAL)
@@ -33,4 +33,4 @@ def invitation(ui: UiContext, column: Column, invite: Invite, screen: Screen[Any
     ui.box(well, theme.WELL, 10)
     for index, line in enumerate((f"{SCHEME}{invite.address}/", f"{invite.fingerprint}/", invite.secret)):
         ink = theme.FAINT if index else theme.INK
-        ui.text(line, well.x + 12, well.y + 16 + 18 * index, theme.SMALL, ink, within=well.w - 24)
+        ui.text(line, well.x + 12, well.y + 16 + 18 * index, theme.SMALL, ink, max_width=well.w - 24)

@@ -10,46 +10,46 @@ from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.tickets import last_ticket
 from mmv_arcade.sim.board.rules import LONGEST_NAME
-from mmv_arcade.ui.board.menu_screen import Foyer
-from mmv_arcade.ui.board.network.lobby import show_party
-from mmv_arcade.ui.board.network.net_session import Party
+from mmv_arcade.ui.board.menu_screen import BoardMenuScreen
+from mmv_arcade.ui.board.network.lobby import show_net_session
+from mmv_arcade.ui.board.network.net_session import NetSession
 from mmv_arcade.ui.board.setup_screen import shipped_boards
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import mix
 from mmv_arcade.ui.toolkit.context import Action, UiContext
-from mmv_arcade.ui.toolkit.controls import button, rule
+from mmv_arcade.ui.toolkit.controls import button, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
 
-class JoiningScreen(Foyer):
+class JoiningScreen(BoardMenuScreen):
     title = "Join a game"
 
     def __init__(self, window: BaseWindow, invite: Invite | None, names: Sequence[str]) -> None:
         """With an invite, it calls at once."""
         super().__init__(window, shipped_boards()[0])
-        self.party: Party | None = None
+        self.net_session: NetSession | None = None
         self._invite = TextField(str(invite or ""), invites.LONGEST, self._join)
         self._name = TextField(names[0] if names else "", LONGEST_NAME, self._join)
-        self._others, self._trouble, self._unfinished = names[1:], "", last_ticket()
+        self._others, self._error, self._unfinished = names[1:], "", last_ticket()
         self.typing = None if invite else self._invite
         if invite:
             self._join()
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        if party := self.party:
-            party.tend()
-            if party.guest.roster:
-                show_party(self.window, party)
-            elif party.guest.parting:
-                self._give_up(party.guest.parting.words)
+        if net_session := self.net_session:
+            net_session.update()
+            if net_session.guest.roster:
+                show_net_session(self.window, net_session)
+            elif net_session.guest.parting:
+                self._give_up(net_session.guest.parting.words)
 
     def on_hide_view(self) -> None:
         self._give_up()
 
-    def leave_for(self, action: Action) -> None:
+    def request_leave(self, action: Action) -> None:
         self._give_up()
         action()
 
@@ -58,7 +58,7 @@ class JoiningScreen(Foyer):
 
     def panel(self, ui: UiContext, column: Column) -> None:
         ui.paragraph(column, "Paste the invite that the host sent you.", tint=theme.FAINT)
-        rule(ui, column)
+        separator(ui, column)
         ui.paragraph(column, "Invite")
         column.y += 4
         row = column.row(42, 10)
@@ -69,11 +69,11 @@ class JoiningScreen(Foyer):
         self.field(ui, column.row(42, 6), "name", "Name", self._name)
         note = "If two of you share this machine, add the other in the lobby."
         ui.paragraph(column, note, theme.SMALL, theme.FAINT)
-        rule(ui, column)
-        if self._trouble:
+        separator(ui, column)
+        if self._error:
             self._show_trouble(ui, column)
-        if self.party:
-            dots = "." * (1 + int(self.valley.time * 2) % 3)
+        if self.net_session:
+            dots = "." * (1 + int(self.world_view.time * 2) % 3)
             calling, cancel = column.row(52).columns(2, 10)
             ui.text(f"Calling the host{dots}", calling.x + 8, calling.centre[1], 17, theme.BLUE)
             button(ui, cancel, "cancel", "Cancel", self._give_up, size=17)
@@ -93,14 +93,14 @@ class JoiningScreen(Foyer):
         button(ui, column.row(52), "join", "Join", self._join, theme.GREEN, icon="handshake", size=20)
 
     def _show_trouble(self, ui: UiContext, column: Column) -> None:
-        box = column.row(20 + 18 * len(ui.wrap(self._trouble, column.w - 58)), 10)
+        box = column.row(20 + 18 * len(ui.wrap(self._error, column.w - 58)), 10)
         ui.box(box, mix(theme.PANEL, theme.RED, 0.14), 10)
         ui.icon("warning", box.x + 24, box.centre[1], 22, theme.BAD)
-        ui.paragraph(Column(box.x + 46, box.y + 10, box.w - 58), self._trouble, tint=theme.BAD)
+        ui.paragraph(Column(box.x + 46, box.y + 10, box.w - 58), self._error, tint=theme.BAD)
 
     def _paste(self) -> None:
         self._invite.replace(self.window.get_clipboard_text().strip())
-        self.typing, self._trouble = self._name, ""
+        self.typing, self._error = self._name, ""
 
     def _rejoin(self) -> None:
         assert self._unfinished
@@ -114,14 +114,17 @@ class JoiningScreen(Foyer):
         self._give_up()
         try:
             invite = Invite.read(self._invite.text)
-        except NetworkError as trouble:
-            self._trouble = str(trouble)
+        except NetworkError as error:
+            self._error = str(error)
             return
-        self.party, self.typing = Party(Guest.join(invite, [self._name.text.strip(), *self._others])), None
-        self.party.screen = self
+        self.net_session, self.typing = (
+            NetSession(Guest.join(invite, [self._name.text.strip(), *self._others])),
+            None,
+        )
+        self.net_session.screen = self
 
-    def _give_up(self, trouble: str = "") -> None:
-        if self.party:
-            self.party.release(self)
+    def _give_up(self, error: str = "") -> None:
+        if self.net_session:
+            self.net_session.release(self)
             self._unfinished = last_ticket()
-        self.party, self._trouble = None, trouble
+        self.net_session, self._error = None, error

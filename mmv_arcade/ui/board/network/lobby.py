@@ -8,31 +8,31 @@ from mmv_arcade.bots.board import BOTS
 from mmv_arcade.net.messages import Place, Ready, Roster, Sit, Stand
 from mmv_arcade.sim.board.rules import LONGEST_NAME, SEAT_NAMES, SEATS, HouseRules
 from mmv_arcade.ui.board.house_rules import house_rules
-from mmv_arcade.ui.board.menu_screen import BESIDE, Foyer
+from mmv_arcade.ui.board.menu_screen import BESIDE, BoardMenuScreen
 from mmv_arcade.ui.board.network import invitation
-from mmv_arcade.ui.board.network.connected_screen import Seated
-from mmv_arcade.ui.board.network.game_screen import SharedScreen
-from mmv_arcade.ui.board.network.net_session import Party
+from mmv_arcade.ui.board.network.connected_screen import ConnectionMonitor
+from mmv_arcade.ui.board.network.game_screen import NetBoardScreen
+from mmv_arcade.ui.board.network.net_session import NetSession
 from mmv_arcade.ui.board.rules_page import RulesPage
-from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
+from mmv_arcade.ui.board.wording import PLAYERS, SEAT_ICONS
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
-from mmv_arcade.ui.toolkit.controls import badge, button, rule
+from mmv_arcade.ui.toolkit.controls import badge, button, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
 INVITE_PANEL = invitation.HEIGHT + 28
 
 
-class LobbyScreen(Foyer):
+class LobbyScreen(BoardMenuScreen):
     title = "The lobby"
 
-    def __init__(self, window: BaseWindow, party: Party) -> None:
-        assert party.guest.board
-        super().__init__(window, party.guest.board)
-        self.party, self._guest, self._host = party, party.guest, party.host
-        self._seated = Seated(self, party)
+    def __init__(self, window: BaseWindow, net_session: NetSession) -> None:
+        assert net_session.guest.board
+        super().__init__(window, net_session.guest.board)
+        self.net_session, self._guest, self._host = net_session, net_session.guest, net_session.host
+        self._monitor = ConnectionMonitor(self, net_session)
         self._names: dict[int, TextField] = {}  # for the seats at this machine
 
     @property
@@ -42,20 +42,20 @@ class LobbyScreen(Foyer):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self._seated.tend()
+        self._monitor.update()
         if self._guest.mirror:
-            show_party(self.window, self.party)
+            show_net_session(self.window, self.net_session)
 
     def on_hide_view(self) -> None:
-        self.party.release(self)
+        self.net_session.release(self)
 
-    def leave_for(self, action: Action) -> None:
-        self.party.release(self)
+    def request_leave(self, action: Action) -> None:
+        self.net_session.release(self)
         action()
 
     def resized(self) -> None:
-        screen, covered = self.valley.camera.screen, INVITE_PANEL if self._host else 0
-        self.valley.camera.fit(Box(BESIDE, 110, screen.w - BESIDE - 12, screen.h - 130 - covered))
+        screen, covered = self.world_view.camera.screen, INVITE_PANEL if self._host else 0
+        self.world_view.camera.fit(Box(BESIDE, 110, screen.w - BESIDE - 12, screen.h - 130 - covered))
 
     def beside(self, ui: UiContext, left: float, width: float) -> None:
         self.board_card(ui, left, width)
@@ -68,11 +68,13 @@ class LobbyScreen(Foyer):
         self._names = {seat: self._names.get(seat) or self._name_field(seat) for seat in roster.yours}
         for seat in SEATS:
             self._seat(ui, column.row(42, 7), seat, roster.at(seat))
-        rule(ui, column)
+        separator(ui, column)
         house = self._host.seating.house if self._host else roster.house
         house_rules(ui, column, house, [place.name for place in roster.places], self._choose)
-        rule(ui, column)
-        ui.paragraph(column, self._state(), tint=theme.BAD if self._guest.parting else theme.FAINT, most=2)
+        separator(ui, column)
+        ui.paragraph(
+            column, self._state(), tint=theme.BAD if self._guest.parting else theme.FAINT, max_lines=2
+        )
         column.y += 10
         read, go = column.row(52).columns(2, 10)
         page = RulesPage(self.board, house, partial(self.show, None))
@@ -104,7 +106,7 @@ class LobbyScreen(Foyer):
             )
 
     def _seat(self, ui: UiContext, row: Box, seat: int, place: Place) -> None:
-        badge(ui, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
+        badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
         name = Box(row.x + 46, row.y, row.w - 250, row.h)
         first, second = Box(name.right + 8, row.y, 196, row.h).columns(2, 6)
         if place.bot:
@@ -115,13 +117,13 @@ class LobbyScreen(Foyer):
             self.field(ui, name, f"name.{seat}", f"Name {seat}", self._names[seat])
         else:
             ui.box(name, theme.WELL, 10)
-            ui.text(place.name, name.x + 12, name.centre[1], 16, within=name.w - 24)
+            ui.text(place.name, name.x + 12, name.centre[1], 16, max_width=name.w - 24)
         icon, word, ink = (
             ("check", "Ready", theme.GOOD) if place.ready else ("clock", "Not ready", theme.FAINT)
         )
         ui.icon("home" if place.hosting else icon, first.x + 12, first.centre[1], 18, ink)
         ui.text(
-            "Host" if place.hosting else word, first.x + 27, first.centre[1], tint=ink, within=first.w - 27
+            "Host" if place.hosting else word, first.x + 27, first.centre[1], tint=ink, max_width=first.w - 27
         )
         if place.yours and len(self._names) > 1:
             stand = partial(self._guest.send, Stand(seat=seat))
@@ -179,7 +181,7 @@ class LobbyScreen(Foyer):
         def rename(name: str) -> None:
             self._guest.send(Sit(seat=seat, name=name))
 
-        return TextField(self._roster.at(seat).name, LONGEST_NAME, self.put_away, rename)
+        return TextField(self._roster.at(seat).name, LONGEST_NAME, self.dismiss, rename)
 
     def _unready(self) -> list[int]:
         return [seat for seat in SEATS if not (self._roster.at(seat).bot or self._roster.at(seat).ready)]
@@ -199,22 +201,24 @@ class LobbyScreen(Foyer):
         if self._host:
             self._host.seating.change_rules(house)
         else:
-            self.say("The host chooses the rules.", True)
+            self.notify("The host chooses the rules.", True)
 
     def _change_bot(self, seat: int, bot: str) -> None:
         if self._host:
             self._host.seating.bots[seat] = bot
         else:
-            self.say("The host chooses the bots.", True)
+            self.notify("The host chooses the bots.", True)
 
     def _start(self) -> None:
         assert self._host
         if not self._host.seating.ready:
-            self.say(self._state(), True)
+            self.notify(self._state(), True)
         elif not self._host.umpire:
             self._host.begin()
 
 
-def show_party(window: BaseWindow, party: Party) -> None:
+def show_net_session(window: BaseWindow, net_session: NetSession) -> None:
     """Show the party's game if it has begun, and otherwise its lobby."""
-    window.show_screen(SharedScreen(window, party) if party.guest.mirror else LobbyScreen(window, party))
+    window.show_screen(
+        NetBoardScreen(window, net_session) if net_session.guest.mirror else LobbyScreen(window, net_session)
+    )

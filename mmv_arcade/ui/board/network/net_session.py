@@ -11,30 +11,32 @@ if TYPE_CHECKING:
     from mmv_arcade.ui.common.screen import Screen
 
 
-class Party:
+class NetSession:
     def __init__(self, guest: Guest, host: Host | None = None) -> None:
         self.guest, self.host = guest, host
         self.screen: Screen[Any] | None = None  # the one that has it now
 
     @classmethod
     def hosting(cls, host: Host) -> Self:
-        party = cls(Guest(host.shortcut), host)
-        while not (party.guest.mirror if host.umpire else party.guest.roster):  # no socket is waited for
+        net_session = cls(Guest(host.shortcut), host)
+        while not (
+            net_session.guest.mirror if host.umpire else net_session.guest.roster
+        ):  # no socket is waited for
             host.tend()
-            party.guest.tend()
-        return party
+            net_session.guest.tend()
+        return net_session
 
-    def tend(self) -> None:
+    def update(self) -> None:
         """Once a frame. It never waits."""
         assert self.screen
         if host := self.host:
-            trouble = host.trouble
+            error = host.trouble
             host.tend()
-            if host.trouble and not trouble:
-                self.screen.say(host.trouble, True)
+            if host.trouble and not error:
+                self.screen.notify(host.trouble, True)
         self.guest.tend()
         while self.guest.complaints:
-            self.screen.say(self.guest.complaints.popleft(), True)
+            self.screen.notify(self.guest.complaints.popleft(), True)
 
     def release(self, screen: Screen[Any]) -> None:
         """A screen that goes takes the party with it, unless the next has taken it over."""

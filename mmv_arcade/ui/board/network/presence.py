@@ -10,12 +10,12 @@ from mmv_arcade.net.messages import Place, Roster
 from mmv_arcade.sim.board.rules import SEATS
 from mmv_arcade.ui.board import details, side_panel
 from mmv_arcade.ui.board.network.invitation import invitation
-from mmv_arcade.ui.board.network.net_session import Party
-from mmv_arcade.ui.board.wording import PLAYERS, SEAT_SIGNS
-from mmv_arcade.ui.common.facts import Sign
+from mmv_arcade.ui.board.network.net_session import NetSession
+from mmv_arcade.ui.board.wording import PLAYERS, SEAT_ICONS
+from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import badge, button, heading, rule
+from mmv_arcade.ui.toolkit.controls import badge, button, heading, separator
 from mmv_arcade.ui.toolkit.layout import Box
 
 if TYPE_CHECKING:
@@ -23,20 +23,20 @@ if TYPE_CHECKING:
 
 
 class Presence(NamedTuple):
-    sign: Sign
+    symbol: TintedIcon
     words: str
 
 
 def presence(place: Place) -> Presence:
     if place.bot:
-        return Presence(Sign("robot", theme.FAINT), PLAYERS[place.bot][0])
+        return Presence(TintedIcon("robot", theme.FAINT), PLAYERS[place.bot][0])
     if place.covered:
-        return Presence(Sign("robot", theme.ORANGE), "A bot stands in")
+        return Presence(TintedIcon("robot", theme.ORANGE), "A bot stands in")
     if place.away:
-        return Presence(Sign("warning", theme.BAD), "Dropped out")
+        return Presence(TintedIcon("warning", theme.BAD), "Dropped out")
     if place.yours:
-        return Presence(Sign("person", theme.BLUE), "At this machine")
-    return Presence(Sign("cloud", theme.TEAL), "Hosting" if place.hosting else "Connected")
+        return Presence(TintedIcon("person", theme.BLUE), "At this machine")
+    return Presence(TintedIcon("cloud", theme.TEAL), "Hosting" if place.hosting else "Connected")
 
 
 def comings_and_goings(before: Roster, after: Roster) -> Iterator[str]:
@@ -47,9 +47,9 @@ def comings_and_goings(before: Roster, after: Roster) -> Iterator[str]:
             yield f"{now.name} is back."
 
 
-def banner(ui: UiContext, party: Party) -> None:
+def banner(ui: UiContext, net_session: NetSession) -> None:
     """Beside the round, for as long as anyone is cut off."""
-    guest, roster = party.guest, party.guest.roster
+    guest, roster = net_session.guest, net_session.guest.roster
     if guest.proven or guest.given_up or not roster:
         return
     missing = next((seat for seat in SEATS if roster.at(seat).away and not roster.at(seat).covered), None)
@@ -67,47 +67,54 @@ def banner(ui: UiContext, party: Party) -> None:
         details.HEIGHT,
     )
     with ui.panel(*box):
-        offer = Box(box.right - 122, box.y + 12, 112, 42) if missing and party.host else None
+        offer = Box(box.right - 122, box.y + 12, 112, 42) if missing and net_session.host else None
         room = (offer.x if offer else box.right) - box.x - 64
         badge(ui, (box.x + 30, box.centre[1]), "warning", theme.ORANGE, radius=19)
-        ui.text(headline, box.x + 57, box.y + 22, 16, within=room)
-        ui.text(note, box.x + 57, box.y + 43, 12, theme.FAINT, within=room)
+        ui.text(headline, box.x + 57, box.y + 22, 16, max_width=room)
+        ui.text(note, box.x + 57, box.y + 43, 12, theme.FAINT, max_width=room)
         if offer and missing:
-            _hand_over(ui, offer, party, missing, "Hand to a bot")
+            _hand_over(ui, offer, net_session, missing, "Hand to a bot")
 
 
-class Company:
+class PlayerList:
     """The list of players, from the menu."""
 
-    def __init__(self, screen: Screen[Any], party: Party) -> None:
-        self._screen, self._party = screen, party
+    def __init__(self, screen: Screen[Any], net_session: NetSession) -> None:
+        self._screen, self._net_session = screen, net_session
 
     def cancel(self) -> None:
         self._screen.show(None)
 
     def draw(self, ui: UiContext) -> None:
-        roster, host, (x, y) = self._party.guest.roster, self._party.host, ui.screen.centre
+        roster, host, (x, y) = self._net_session.guest.roster, self._net_session.host, ui.screen.centre
         assert roster
         with ui.panel(x - 270, y - (210 if host else 145), 540, pad=22) as column:
             heading(ui, column.row(36, 10), "At the table", self.cancel)
             for seat, place in zip(SEATS, roster.places, strict=True):
-                row, (sign, words) = column.row(42, 7), presence(place)
-                badge(ui, (row.x + 19, row.centre[1]), *SEAT_SIGNS[seat], radius=19)
-                ui.text(place.name, row.x + 48, row.centre[1], 16, within=160)
-                ui.icon(sign.icon, row.x + 226, row.centre[1], 18, sign.tint)
+                row, (symbol, words) = column.row(42, 7), presence(place)
+                badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
+                ui.text(place.name, row.x + 48, row.centre[1], 16, max_width=160)
+                ui.icon(symbol.icon, row.x + 226, row.centre[1], 18, symbol.tint)
                 ui.text(words, row.x + 242, row.centre[1], tint=theme.FAINT)
-                if host and not (place.bot or place.yours or place.covered or self._party.guest.proven):
+                if host and not (place.bot or place.yours or place.covered or self._net_session.guest.proven):
                     _hand_over(
-                        ui, Box(row.right - 124, row.y, 124, row.h), self._party, seat, f"Bot for {seat}"
+                        ui,
+                        Box(row.right - 124, row.y, 124, row.h),
+                        self._net_session,
+                        seat,
+                        f"Bot for {seat}",
                     )
             if host:
-                rule(ui, column)
+                separator(ui, column)
                 invitation(ui, column, host.invite, self._screen)
 
 
-def _hand_over(ui: UiContext, box: Box, party: Party, seat: int, name: str) -> None:
-    if party.host and (member := party.host.seating.holder(seat)):
-        action, tip = partial(party.host.hand_to_a_bot, member), "They take the seat back by joining again."
+def _hand_over(ui: UiContext, box: Box, net_session: NetSession, seat: int, name: str) -> None:
+    if net_session.host and (member := net_session.host.seating.holder(seat)):
+        action, tip = (
+            partial(net_session.host.hand_to_a_bot, member),
+            "They take the seat back by joining again.",
+        )
         button(
             ui,
             box,

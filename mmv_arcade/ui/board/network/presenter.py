@@ -5,11 +5,11 @@ from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.replica import Replica
 from mmv_arcade.sim.board import events as news
 from mmv_arcade.sim.board.orders import Answer
-from mmv_arcade.ui.board.presenter import Table
-from mmv_arcade.ui.board.shown_state import Tableau
+from mmv_arcade.ui.board.presenter import BoardPresenter
+from mmv_arcade.ui.board.shown_state import ShownState
 
 
-class SharedTable(Table):
+class NetPresenter(BoardPresenter):
     def __init__(self, guest: Guest) -> None:
         assert guest.mirror
         super().__init__(guest.mirror.session)
@@ -38,12 +38,12 @@ class SharedTable(Table):
     @property
     def _all_shown(self) -> bool:
         caught_up = self._mirror is self._guest.mirror and self._taken == len(self._mirror.events)
-        return caught_up and not self.beat and not self._to_show
+        return caught_up and not self.animation and not self._to_show
 
     def _look_in(self, mirror: Replica) -> None:
         """What happened while we were away is in the log, but is not acted out."""
         self._mirror, self._taken, self.session = mirror, mirror.missed, mirror.session
-        self.beat, self.shown = None, Tableau(mirror.match)
+        self.animation, self.shown = None, ShownState(mirror.match)
         self._to_show.clear()
         for happening in news.board_events(mirror.events[: mirror.missed]):
             self.shown.take(happening)

@@ -7,7 +7,7 @@ from pathlib import Path
 from mmv_arcade.net import autosave
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
-from mmv_arcade.ui.toolkit.controls import bare_button, button, heading, pager
+from mmv_arcade.ui.toolkit.controls import button, heading, icon_button, pager
 from mmv_arcade.ui.toolkit.layout import Box
 
 ROWS, ROW, WIDTH = 6, 50, 720
@@ -18,7 +18,7 @@ class UnfinishedGames:
         """`games` is the newest first. Those that are deleted are taken out of it."""
         self._games, self._resume, self.cancel = games, resume, close
         self._describe = cache(autosave.describe)
-        self._page, self._trouble = 0, ""
+        self._page, self._error = 0, ""
         self._to_delete: Path | None = None
 
     def draw(self, ui: UiContext) -> None:
@@ -32,17 +32,17 @@ class UnfinishedGames:
             for number, path in enumerate(self._games[first : first + ROWS], first + 1):
                 self._row(ui, column.row(ROW - 8, 8), number, path)
             note = "The newest is first. One that is being hosted now is not listed."
-            ui.paragraph(column, self._trouble or note, tint=theme.BAD if self._trouble else theme.FAINT)
+            ui.paragraph(column, self._error or note, tint=theme.BAD if self._error else theme.FAINT)
 
     def _row(self, ui: UiContext, row: Box, number: int, path: Path) -> None:
-        ui.text(self._describe(path), row.x, row.centre[1], 15, within=row.w - 240)
+        ui.text(self._describe(path), row.x, row.centre[1], 15, max_width=row.w - 240)
         left, right = Box(row.right - 228, row.y, 228, row.h).columns(2, 8)
         if path == self._to_delete:
             button(ui, left, "confirm_delete", "Delete it", partial(self._delete, path), theme.RED)
             button(ui, right, "keep", "Keep it", partial(setattr, self, "_to_delete", None))
         else:
             ask = partial(setattr, self, "_to_delete", path)
-            bare_button(
+            icon_button(
                 ui, (left.right - 16, left.centre[1]), f"delete.{number}", f"Delete {number}", "bin", ask
             )
             button(
@@ -60,4 +60,4 @@ class UnfinishedGames:
             autosave.discard(path)
             self._games.remove(path)
         except OSError as error:
-            self._trouble = f"It could not be deleted: {error.strerror}."
+            self._error = f"It could not be deleted: {error.strerror}."

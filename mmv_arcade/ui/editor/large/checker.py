@@ -18,23 +18,23 @@ from mmv_arcade.content.checking import CheckResult, check
 from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.first_tick import first_tick
-from mmv_arcade.ui.editor.large.details import Details, details_of
+from mmv_arcade.ui.editor.large.details import LevelDetails, details_of
 
 
-class Question(NamedTuple):
+class CheckRequest(NamedTuple):
     number: int
     file: Path
     text: str
 
 
-class Checker:
+class BackgroundChecker:
     """It answers only the newest question: with its findings, and later with the picture's details."""
 
     def __init__(self) -> None:
         self.failed = False  # the process has ended, or could not start
         self._number = 0
-        self._questions: SimpleQueue[Question | None] = SimpleQueue()
-        self._answers: SimpleQueue[tuple[int, CheckResult | Details]] = SimpleQueue()
+        self._questions: SimpleQueue[CheckRequest | None] = SimpleQueue()
+        self._answers: SimpleQueue[tuple[int, CheckResult | LevelDetails]] = SimpleQueue()
         context = multiprocessing.get_context("spawn")  # a fork would take the window's context along
         (hears, asks), (listens, tells) = context.Pipe(duplex=False), context.Pipe(duplex=False)
         self._process = context.Process(target=_serve, args=(hears, tells), daemon=True)
@@ -46,9 +46,9 @@ class Checker:
 
     def ask(self, file: Path, text: str) -> None:
         self._number += 1
-        self._questions.put(Question(self._number, file, text))
+        self._questions.put(CheckRequest(self._number, file, text))
 
-    def answer(self) -> CheckResult | Details | None:
+    def answer(self) -> CheckResult | LevelDetails | None:
         while not self._answers.empty():
             number, answer = self._answers.get()
             if number == self._number:
@@ -88,13 +88,13 @@ def _serve(questions: Connection[Any, Any], answers: Connection[Any, Any]) -> No
 
 
 @gc_paused()
-def _answer(question: Question, newer: Connection[Any, Any], answers: Connection[Any, Any]) -> None:
+def _answer(question: CheckRequest, newer: Connection[Any, Any], answers: Connection[Any, Any]) -> None:
     level, mistakes, warnings = check(question.file, question.text)
     if newer.poll():
         return
     if not isinstance(level, Level):
         answers.send((question.number, CheckResult(None, mistakes, warnings)))
-        answers.send((question.number, Details()))
+        answers.send((question.number, LevelDetails()))
         return
     world, stops = first_tick(level, question.file)
     # The window has the buildings and the paint already, and would be slow to unpickle them.

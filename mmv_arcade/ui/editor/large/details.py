@@ -17,15 +17,15 @@ from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.ui.render import countryside
-from mmv_arcade.ui.render.building_sprites import figure
+from mmv_arcade.ui.render.building_sprites import building_view
 from mmv_arcade.ui.render.camera import Camera, unproject
 from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables
-from mmv_arcade.ui.render.lines import Line, lay_lines, worth_a_cable
+from mmv_arcade.ui.render.lines import PowerLine, links_to_draw, route_lines
 from mmv_arcade.ui.render.props import Prop, prop_rows
-from mmv_arcade.ui.render.rows import NOTHING, Look, join
+from mmv_arcade.ui.render.rows import NO_ROWS, Shading, join
 from mmv_arcade.ui.render.scenery import CHUNK
 from mmv_arcade.ui.render.sprites import Sprites
-from mmv_arcade.ui.render.town.scene import Furniture, Townscape
+from mmv_arcade.ui.render.town.scene import Decorations, TownRenderer
 from mmv_arcade.ui.toolkit.atlas import Atlas, Region
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -36,15 +36,15 @@ CABLE_ZOOM = 0.6  # they have the width that the game gives them there
 
 
 class ChunkDetails(NamedTuple):
-    paving: Floats = NOTHING
-    shadows: Floats = NOTHING
-    bodies: Floats = NOTHING
+    paving: Floats = NO_ROWS
+    shadows: Floats = NO_ROWS
+    bodies: Floats = NO_ROWS
     cleared: Ints = np.zeros((0, 2), dtype=np.int64)  # the tiles that lose their scenery
-    looks: Ints = np.zeros((0, 3), dtype=np.int64)  # x, y and Look of each building that is not plain
+    shadings: Ints = np.zeros((0, 3), dtype=np.int64)  # x, y and Look of each building that is not plain
 
 
 @dataclass(frozen=True, eq=False)
-class Details:
+class LevelDetails:
     chunks: dict[Tile, ChunkDetails] = field(default_factory=dict)
     layers: list[tuple[str, str]] = field(default_factory=list)  # by the numbers that the rows give them
 
@@ -74,30 +74,30 @@ class _NumberedSprites(Sprites):
         return list(self._layers)
 
 
-def details_of(level: Level, world: World, given_up: Callable[[], bool]) -> Details | None:
+def details_of(level: Level, world: World, given_up: Callable[[], bool]) -> LevelDetails | None:
     sprites, ground = _NumberedSprites(), level.ground
-    figures = {building.at: figure(world, building) for building in buildings(world)}
-    links, lines = worth_a_cable(world, world.resource(Supply).links), list[Line]()
+    views = {building.at: building_view(world, building) for building in buildings(world)}
+    links, lines = links_to_draw(world, world.resource(Supply).links), list[PowerLine]()
     for first in range(0, len(links), LINKS_AT_A_TIME):
         if given_up():
             return None
-        lines += lay_lines(links[first : first + LINKS_AT_A_TIME], figures, power_graph(world), ground)
+        lines += route_lines(links[first : first + LINKS_AT_A_TIME], views, power_graph(world), ground)
     if level.rules.script:
-        furniture = Townscape(sprites, level.rules.script, ground).furniture(world)
+        decorations = TownRenderer(sprites, level.rules.script, ground).decorations(world)
     else:
-        fields, lanes = countryside.fields(figures, ground), countryside.lanes(figures, ground)
-        furniture = Furniture(list(fields.values()), fields.keys(), countryside.paving(sprites, lanes))
+        fields, lanes = countryside.fields(views, ground), countryside.lanes(views, ground)
+        decorations = Decorations(list(fields.values()), fields.keys(), countryside.paving(sprites, lanes))
     if given_up():
         return None
     pylons = dict.fromkeys(Prop("pylon", *pylon) for line in lines for pylon in line.pylons)
-    props = prop_rows(sprites, [*pylons, *furniture.props])
-    looks = [(*at, look) for at, one in figures.items() if (look := one.prop.look) != Look.PLAIN]
+    props = prop_rows(sprites, [*pylons, *decorations.props])
+    shadings = [(*at, shading) for at, one in views.items() if (shading := one.prop.shading) != Shading.PLAIN]
     columns = [
         *(
             _by_chunk(rows, tiles_under(rows, ground))
-            for rows in (furniture.paving, props.shadows, join([props.bodies, _cables(sprites, lines)]))
+            for rows in (decorations.paving, props.shadows, join([props.bodies, _cables(sprites, lines)]))
         ),
-        *(_by_chunk(rows, rows[:, :2]) for rows in (_ints(furniture.cleared, 2), _ints(looks, 3))),
+        *(_by_chunk(rows, rows[:, :2]) for rows in (_ints(decorations.cleared, 2), _ints(shadings, 3))),
     ]
     chunks = {
         chunk: ChunkDetails._make(
@@ -105,7 +105,7 @@ def details_of(level: Level, world: World, given_up: Callable[[], bool]) -> Deta
         )
         for chunk in {chunk for column in columns for chunk in column}
     }
-    return Details(chunks, sprites.names())
+    return LevelDetails(chunks, sprites.names())
 
 
 def tiles_under(rows: Floats, ground: Ground) -> Ints:
@@ -115,11 +115,11 @@ def tiles_under(rows: Floats, ground: Ground) -> Ints:
     return np.asarray(tiles.clip(0, (ground.width - 1, ground.height - 1)))
 
 
-def _cables(sprites: Sprites, lines: list[Line]) -> Floats:
+def _cables(sprites: Sprites, lines: list[PowerLine]) -> Floats:
     cables = Cables()
-    cables.string((span for line in lines for span in line.spans), 0.0)
+    cables.set_spans((span for line in lines for span in line.spans), 0.0)
     rows = cables.rows(sprites, Camera(1, 1, EVERYWHERE, zoom=CABLE_ZOOM), SWING_SECONDS, None).copy()
-    rows[:, 3] = Look.PLAIN  # in the still picture, a light would show only by night
+    rows[:, 3] = Shading.PLAIN  # in the still picture, a light would show only by night
     return rows
 
 

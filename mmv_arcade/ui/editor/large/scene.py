@@ -14,11 +14,11 @@ from mmv_arcade.ui.render.backdrop import Backdrop
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.props import PropRows
-from mmv_arcade.ui.render.rows import NOTHING, join
+from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.scene import Scene
 from mmv_arcade.ui.render.scenery import CHUNK, Scenery
 from mmv_arcade.ui.render.sprites import Sprites
-from mmv_arcade.ui.render.static_layers import StillLayers, Strip
+from mmv_arcade.ui.render.static_layers import StaticLayers, Strip
 from mmv_arcade.ui.render.terrain_fields import REACH, field_pixels
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -27,7 +27,7 @@ ABOVE, BESIDE, BELOW = 200, 100, 40  # how far what stands on a tile can reach b
 PARTS = 6, 4  # of the screen, across and down, when all of it is drawn again over several frames
 
 
-class Contents(NamedTuple):
+class ChunkContents(NamedTuple):
     """What a chunk holds besides its scenery."""
 
     cleared: Set[Tile]
@@ -36,9 +36,9 @@ class Contents(NamedTuple):
     bodies: Floats
 
 
-class _Scenery(Scenery):
+class _PatchedScenery(Scenery):
     def __init__(
-        self, sprites: Sprites, ground: Ground, seed: int, contents: Callable[[Tile], Contents]
+        self, sprites: Sprites, ground: Ground, seed: int, contents: Callable[[Tile], ChunkContents]
     ) -> None:
         super().__init__(sprites, ground, seed)
         self._contents = contents
@@ -67,7 +67,7 @@ class _Scenery(Scenery):
                 for tile in _tiles(ground, kind, part):
                     if kind is Terrain.FOREST:
                         fresh[tile] = self._wood(tile)
-                    elif trifle := self._trifle(tile, kind):
+                    elif trifle := self._small_prop(tile, kind):
                         fresh[tile] = [trifle]
                     else:
                         fresh.pop(tile, None)
@@ -78,17 +78,17 @@ class _Scenery(Scenery):
     def rows(self, chunk: Tile, cleared: Set[Tile]) -> PropRows:
         more = self._contents(chunk)
         own = super().rows(chunk, more.cleared)
-        return PropRows(join([own.shadows, more.shadows]), join([own.bodies, more.bodies]), NOTHING)
+        return PropRows(join([own.shadows, more.shadows]), join([own.bodies, more.bodies]), NO_ROWS)
 
 
-class _Layers(StillLayers):
+class _PatchedLayers(StaticLayers):
     def __init__(self, ctx: ArcadeContext, screen: tuple[int, int]) -> None:
         super().__init__(ctx, screen)
         self.now: list[Box] = []  # of the world, to draw again in the next frame
         self.later: list[Box] = []  # one in each frame that has no other
 
-    def move_to(self, sight: Box) -> list[Strip]:
-        density, fresh = self.density, super().move_to(sight)
+    def move_to(self, view_box: Box) -> list[Strip]:
+        density, fresh = self.density, super().move_to(view_box)
         if density != self.density:
             self.now, self.later = [], []
         boxes, self.now = self.now or self.later[-1:], []
@@ -104,15 +104,15 @@ class _Layers(StillLayers):
 
 
 class PatchedScene(Scene):
-    scenery: _Scenery
+    scenery: _PatchedScenery
 
     def __init__(
-        self, stage: GpuResources, ground: Ground, seed: int, contents: Callable[[Tile], Contents]
+        self, gpu: GpuResources, ground: Ground, seed: int, contents: Callable[[Tile], ChunkContents]
     ) -> None:
-        super().__init__(stage, ground, seed)
+        super().__init__(gpu, ground, seed)
         self.ground, self._contents = ground, contents
-        self.scenery = _Scenery(stage.sprites, ground, seed, contents)
-        self._layers: _Layers | None = None
+        self.scenery = _PatchedScenery(gpu.sprites, ground, seed, contents)
+        self._layers: _PatchedLayers | None = None
 
     @property
     def is_drawn(self) -> bool:
@@ -135,18 +135,18 @@ class PatchedScene(Scene):
         """The new ground differs from the old only in this area."""
         old, self.ground = self.ground, ground
         self.scenery.reshape(ground, area)
-        self._slab.water = _water(ground.terrain == Terrain.WATER)
+        self._ground_mesh.water = _water(ground.terrain == Terrain.WATER)
 
         whole, detail = (
             Area(0, 0, ground.width - 1, ground.height - 1),
-            self._slab.fields.width // ground.width,
+            self._ground_mesh.fields.width // ground.width,
         )
         changed, read = (area.grown(tiles).shared_with(whole) for tiles in (REACH, 2 * REACH))
         x, y, (width, height) = changed.left - read.left, changed.top - read.top, changed.size
         inner = np.s_[y * detail : (y + height) * detail, x * detail : (x + width) * detail]
         before, after = (field_pixels(one.terrain[read.slices], detail)[inner] for one in (old, ground))
         viewport = changed.left * detail, changed.top * detail, width * detail, height * detail
-        self._slab.fields.write(after.tobytes(), viewport=viewport)
+        self._ground_mesh.fields.write(after.tobytes(), viewport=viewport)
         shows = np.zeros(ground.terrain.shape, dtype=bool)
         shows[changed.slices] = (before != after).reshape(height, detail, width, -1).any(axis=(1, 3))
         shows[area.slices] = True
@@ -157,13 +157,13 @@ class PatchedScene(Scene):
         self, target: Framebuffer, size: tuple[int, int], moving: Callable[[], Floats], time: float
     ) -> None:
         if self._layers is None or self._layers.screen != size:
-            self._layers = _Layers(self._stage.ctx, size)
-            self._backdrop = Backdrop(self._stage, self._slab, self._layers)
+            self._layers = _PatchedLayers(self._gpu.ctx, size)
+            self._backdrop = Backdrop(self._gpu, self._ground_mesh, self._layers)
         super().draw(target, size, moving, time)
 
-    def _draw_still(self, layers: StillLayers, strip: Strip) -> None:
-        self._paving = join(self._contents(chunk).paving for chunk in self.scenery.chunks_in(strip.sight))
-        super()._draw_still(layers, strip)
+    def _draw_static(self, layers: StaticLayers, strip: Strip) -> None:
+        self._paving = join(self._contents(chunk).paving for chunk in self.scenery.chunks_in(strip.view_box))
+        super()._draw_static(layers, strip)
 
 
 def _tiles(ground: Ground, kind: Terrain, area: Area) -> set[Tile]:

@@ -1,19 +1,19 @@
 """The editor's tools, in the order of its rail."""
 
-from mmv_arcade.ui.editor.tools.buildings import Cities, Plants, Select, Units
-from mmv_arcade.ui.editor.tools.land import Fill, Resize, TerrainBrush
+from mmv_arcade.ui.editor.tools.buildings import CityTool, PlantTool, SelectTool, UnitTool
+from mmv_arcade.ui.editor.tools.land import FillTool, ResizeTool, TerrainBrush
 from mmv_arcade.ui.editor.tools.tool import Tool
-from mmv_arcade.ui.editor.tools.town import Erase, Roads, Zones
+from mmv_arcade.ui.editor.tools.town import EraseTool, RoadTool, ZoneTool
 
 TOOLS: tuple[type[Tool], ...] = (
-    Select,
+    SelectTool,
     TerrainBrush,
-    Fill,
-    Resize,
-    Cities,
-    Plants,
-    Units,
-    Roads,
-    Zones,
-    Erase,
+    FillTool,
+    ResizeTool,
+    CityTool,
+    PlantTool,
+    UnitTool,
+    RoadTool,
+    ZoneTool,
+    EraseTool,
 )

@@ -8,9 +8,9 @@ import numpy as np
 from mmv_arcade.content.editing.edits import Margins
 from mmv_arcade.engine.tiles import Ground, Ints, Mask, Terrain, Tile, label_regions
 from mmv_arcade.formats import limits
-from mmv_arcade.ui.editor.form import Dial
-from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware
-from mmv_arcade.ui.render.marks import wash
+from mmv_arcade.ui.editor.form import Spinner
+from mmv_arcade.ui.editor.tools.tool import PaletteItem, Stroke, Tool
+from mmv_arcade.ui.render.marks import tint_tiles
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour
@@ -20,23 +20,27 @@ from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
 TERRAINS = [
-    Ware("water", "Water", "boat-0", tint=colour("#45BFD4"), about="Hydro plants stand beside it."),
-    Ware("forest", "Forest", "grove-0", about="Nothing can be built in it."),
-    Ware("rock", "Rock", "peak-1-0", about="Power cannot cross it. Where it clusters, it rises to peaks."),
-    Ware("sand", "Sand", "palm-0", tint=colour("#F0DFA8"), about="Open land. A map of it is a desert."),
-    Ware("grass", "Grass", "sheep-0", tint=colour("#A5CC62"), about="Open land."),
+    PaletteItem("water", "Water", "boat-0", tint=colour("#45BFD4"), about="Hydro plants stand beside it."),
+    PaletteItem("forest", "Forest", "grove-0", about="Nothing can be built in it."),
+    PaletteItem(
+        "rock", "Rock", "peak-1-0", about="Power cannot cross it. Where it clusters, it rises to peaks."
+    ),
+    PaletteItem(
+        "sand", "Sand", "palm-0", tint=colour("#F0DFA8"), about="Open land. A map of it is a desert."
+    ),
+    PaletteItem("grass", "Grass", "sheep-0", tint=colour("#A5CC62"), about="Open land."),
 ]
 WIDEST_BRUSH = 15
 
 
-class _Painter(Tool):
-    def wares(self) -> list[Ware]:
+class _TerrainTool(Tool):
+    def palette_items(self) -> list[PaletteItem]:
         return TERRAINS
 
     @property
     def terrain(self) -> Terrain:
-        assert self.ware
-        return Terrain[self.ware.id.upper()]
+        assert self.item
+        return Terrain[self.item.id.upper()]
 
     def tiles(self, stroke: Stroke) -> Mask:
         raise NotImplementedError
@@ -44,22 +48,22 @@ class _Painter(Tool):
     def finish(self, stroke: Stroke) -> bool:
         tiles, terrain = self.tiles(stroke), self.terrain
         self.sound = "splash" if terrain is Terrain.WATER else "till"
-        return self.bench.edit(f"the {terrain.name.lower()}", lambda text: text.painted(tiles, terrain))
+        return self.document.edit(f"the {terrain.name.lower()}", lambda text: text.painted(tiles, terrain))
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
-        return wash(sprites, self.tiles(stroke[-1:]), WHITE)
+        return tint_tiles(sprites, self.tiles(stroke[-1:]), WHITE)
 
 
-class TerrainBrush(_Painter):
+class TerrainBrush(_TerrainTool):
     name, icon = "Brush", "brush"
     advice = "Drag to paint the land. The right button pans."
     width = 1
 
-    def dials(self) -> list[Dial]:
-        return [Dial("tool.size", "Size", self.width, partial(setattr, self, "width"), 1, WIDEST_BRUSH)]
+    def spinners(self) -> list[Spinner]:
+        return [Spinner("tool.size", "Size", self.width, partial(setattr, self, "width"), 1, WIDEST_BRUSH)]
 
     def tiles(self, stroke: Stroke) -> Mask:
-        ground, middle = self.bench.level.ground, (self.width - 1) / 2
+        ground, middle = self.document.level.ground, (self.width - 1) / 2
         tip = np.argwhere(np.hypot(*(np.indices((self.width,) * 2) - middle)) <= self.width / 2 - 0.1)
         x, y = (_unbroken(stroke)[:, None] + tip - int(middle)).reshape(-1, 2).T
         inside = (x >= 0) & (x < ground.width) & (y >= 0) & (y < ground.height)
@@ -68,29 +72,31 @@ class TerrainBrush(_Painter):
         return mask
 
     def ground(self, stroke: Stroke) -> Ground:
-        return Ground(np.where(self.tiles(stroke), np.uint8(self.terrain), self.bench.level.ground.terrain))
+        return Ground(
+            np.where(self.tiles(stroke), np.uint8(self.terrain), self.document.level.ground.terrain)
+        )
 
 
-class Fill(_Painter):
+class FillTool(_TerrainTool):
     name, icon = "Fill", "bucket"
     advice = "Click to change all the land that is joined to a tile and like it."
 
     def tiles(self, stroke: Stroke) -> Mask:
-        ground, at = self.bench.level.ground, stroke[-1]
+        ground, at = self.document.level.ground, stroke[-1]
         if (terrain := ground.at(at)) is None:
             return self.mask_of([])
         patches = _patches(ground, terrain)
         return np.asarray(patches == patches[at.y, at.x])
 
 
-class Resize(Tool):
+class ResizeTool(Tool):
     name, icon = "Resize", "resize"
     advice = "Grow or trim the map at any of its edges."
 
-    def dials(self) -> list[Dial]:
-        ground = self.bench.level.ground
+    def spinners(self) -> list[Spinner]:
+        ground = self.document.level.ground
         return [
-            Dial(
+            Spinner(
                 "tool.width",
                 "Width",
                 ground.width,
@@ -98,7 +104,7 @@ class Resize(Tool):
                 1,
                 limits.MAP_SIDE,
             ),
-            Dial(
+            Spinner(
                 "tool.height",
                 "Height",
                 ground.height,
@@ -140,10 +146,12 @@ class Resize(Tool):
                 )
 
     def _resize(self, **margins: int) -> None:
-        standing = self.bench.text.count_buildings()
-        self.bench.edit("the resizing", lambda text: text.resized(Margins(**margins)))
-        if self.bench.text.count_buildings() < standing:
-            self.bench.say("What stood on the land that was cut went with it. Undo brings it back.", False)
+        standing = self.document.text.count_buildings()
+        self.document.edit("the resizing", lambda text: text.resized(Margins(**margins)))
+        if self.document.text.count_buildings() < standing:
+            self.document.notify(
+                "What stood on the land that was cut went with it. Undo brings it back.", False
+            )
 
 
 def _unbroken(stroke: Stroke) -> Ints:

@@ -7,10 +7,10 @@ import numpy as np
 
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.engine.tiles import Ground, Mask, Tile
-from mmv_arcade.ui.editor.document import Workbench
-from mmv_arcade.ui.editor.form import Dial
+from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.form import Spinner
 from mmv_arcade.ui.render.marks import outline
-from mmv_arcade.ui.render.rows import NOTHING
+from mmv_arcade.ui.render.rows import NO_ROWS
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour
@@ -21,7 +21,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 Stroke = Sequence[Tile]  # where the pointer has been since the press; before it, only where it is
 
 
-class Ware(NamedTuple):
+class PaletteItem(NamedTuple):
     """One of the things that a tool can put down. It is shown by its sprite, or else by its icon."""
 
     id: str
@@ -39,24 +39,24 @@ class Tool:
     sound = "build"
     aims_at_buildings = False  # rather than at the ground behind them
 
-    def __init__(self, bench: Workbench) -> None:
-        self.bench = bench
+    def __init__(self, document: EditorDocument) -> None:
+        self.document = document
         self.chosen = ""
 
-    def wares(self) -> list[Ware]:
+    def palette_items(self) -> list[PaletteItem]:
         return []
 
     @property
-    def ware(self) -> Ware | None:
-        wares = self.wares()
-        return next((ware for ware in wares if ware.id == self.chosen), wares[0] if wares else None)
+    def item(self) -> PaletteItem | None:
+        items = self.palette_items()
+        return next((item for item in items if item.id == self.chosen), items[0] if items else None)
 
     @property
     def needs_scripts(self) -> bool:
         """Whether it has nothing to offer until the level has scripts."""
         return False
 
-    def dials(self) -> list[Dial]:
+    def spinners(self) -> list[Spinner]:
         return []
 
     def takes(self, tile: Tile) -> bool:
@@ -76,7 +76,7 @@ class Tool:
 
     def overlay(self, sprites: Sprites) -> Floats:
         """What it shows for as long as it is in hand."""
-        return NOTHING
+        return NO_ROWS
 
     def objection(self, stroke: Stroke) -> str:
         """Why finishing here would do nothing."""
@@ -86,15 +86,15 @@ class Tool:
         """Buttons of its own, on the map."""
 
     def on_the_map(self, tile: Tile) -> bool:
-        return self.bench.level.ground.at(tile) is not None
+        return self.document.level.ground.at(tile) is not None
 
     def clipped(self, one: Tile, other: Tile) -> Area | None:
-        ground, area = self.bench.level.ground, Area.between(one, other)
+        ground, area = self.document.level.ground, Area.between(one, other)
         whole = Area(0, 0, ground.width - 1, ground.height - 1)
         return area.shared_with(whole) if area.meets(whole) else None
 
     def mask_of(self, areas: Sequence[Area]) -> Mask:
-        mask = np.zeros(self.bench.level.ground.terrain.shape, dtype=bool)
+        mask = np.zeros(self.document.level.ground.terrain.shape, dtype=bool)
         for left, top, right, bottom in areas:
             mask[top : bottom + 1, left : right + 1] = True
         return mask

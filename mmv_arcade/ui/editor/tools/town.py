@@ -6,12 +6,12 @@ from typing import Any
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.formats.schema import fold
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.editor.document import Workbench
-from mmv_arcade.ui.editor.form import Dial
-from mmv_arcade.ui.editor.tools.tool import Stroke, Tool, Ware
-from mmv_arcade.ui.game.brushes import legs, network_sign
-from mmv_arcade.ui.render.marks import wash
-from mmv_arcade.ui.render.rows import NOTHING
+from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.form import Spinner
+from mmv_arcade.ui.editor.tools.tool import PaletteItem, Stroke, Tool
+from mmv_arcade.ui.game.brushes import legs, network_icon
+from mmv_arcade.ui.render.marks import tint_tiles
+from mmv_arcade.ui.render.rows import NO_ROWS
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.town.paving import is_pipe, zone_tint
 from mmv_arcade.ui.toolkit import theme
@@ -20,78 +20,80 @@ from mmv_arcade.ui.toolkit.quads import Floats
 MAP = "map "  # before a map's name, which a zone may share
 
 
-class _Paint(Tool):
+class _AreaTool(Tool):
     sound = "pave"
 
     @property
     def needs_scripts(self) -> bool:
-        return not self.wares()
+        return not self.palette_items()
 
     def areas(self, stroke: Stroke) -> list[Area]:
         return [area] if (area := self.clipped(stroke[0], stroke[-1])) else []
 
-    def keys(self, ware: Ware) -> dict[str, Any]:
+    def keys(self, item: PaletteItem) -> dict[str, Any]:
         raise NotImplementedError
 
     def finish(self, stroke: Stroke) -> bool:
-        assert self.ware
-        entries = [{**self.keys(self.ware), **area.corners} for area in self.areas(stroke)]
-        return self.bench.edit(
-            f"the {self.ware.name.lower()}", lambda text: text.with_entries("paint", *entries)
+        assert self.item
+        entries = [{**self.keys(self.item), **area.corners} for area in self.areas(stroke)]
+        return self.document.edit(
+            f"the {self.item.name.lower()}", lambda text: text.with_entries("paint", *entries)
         )
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
-        assert self.ware
-        return wash(sprites, self.mask_of(self.areas(stroke)), self.ware.tint)
+        assert self.item
+        return tint_tiles(sprites, self.mask_of(self.areas(stroke)), self.item.tint)
 
 
-class Roads(_Paint):
+class RoadTool(_AreaTool):
     name, icon = "Roads", "road"
     advice = "Drag to lay it. It runs the longer way first, and then turns."
 
-    def wares(self) -> list[Ware]:
-        script, wares = self.bench.level.rules.script, []
+    def palette_items(self) -> list[PaletteItem]:
+        script, items = self.document.level.rules.script, []
         for name in sorted(script.networks, key=partial(is_pipe, script)):
-            icon, tint = network_sign(script, name)
-            wares.append(Ware(name, wording.spaced(script.spelt(name)), icon=icon, tint=tint))
-        return wares
+            icon, tint = network_icon(script, name)
+            items.append(PaletteItem(name, wording.humanize(script.spelt(name)), icon=icon, tint=tint))
+        return items
 
     def areas(self, stroke: Stroke) -> list[Area]:
         return [area for leg in legs(stroke[0], stroke[-1]) if (area := self.clipped(*leg))]
 
-    def keys(self, ware: Ware) -> dict[str, Any]:
-        return {"network": self.bench.level.rules.script.spelt(ware.id)}
+    def keys(self, item: PaletteItem) -> dict[str, Any]:
+        return {"network": self.document.level.rules.script.spelt(item.id)}
 
 
-class Zones(_Paint):
+class ZoneTool(_AreaTool):
     name, icon = "Zones", "zone"
     advice = "Drag a rectangle: a zone, or an amount of what lies in the ground."
 
-    def __init__(self, bench: Workbench) -> None:
-        super().__init__(bench)
+    def __init__(self, document: EditorDocument) -> None:
+        super().__init__(document)
         self._amounts: dict[str, int] = {}
-        self._overlay: tuple[object, Floats] = None, NOTHING
+        self._overlay: tuple[object, Floats] = None, NO_ROWS
 
-    def wares(self) -> list[Ware]:
-        script = self.bench.level.rules.script
+    def palette_items(self) -> list[PaletteItem]:
+        script = self.document.level.rules.script
         zones = [
-            Ware(name, wording.spaced(script.spelt(name)), "", "zone", zone_tint(script, name), zone.about)
+            PaletteItem(
+                name, wording.humanize(script.spelt(name)), "", "zone", zone_tint(script, name), zone.about
+            )
             for name, zone in script.zones.items()
         ]
         # Those that start empty and stay put are deposits, which only a level can fill.
         maps = sorted(script.maps.items(), key=lambda item: any((item[1].start, item[1].on, item[1].diffuse)))
         return zones + [
-            Ware(MAP + name, wording.spaced(script.spelt(name)), icon="layers", tint=theme.PURPLE)
+            PaletteItem(MAP + name, wording.humanize(script.spelt(name)), icon="layers", tint=theme.PURPLE)
             for name, _ in maps
         ]
 
-    def dials(self) -> list[Dial]:
+    def spinners(self) -> list[Spinner]:
         if not (name := self._map):
             return []
-        most = self.bench.level.rules.script.maps[name].capacity
+        most = self.document.level.rules.script.maps[name].capacity
         amount = min(self._amounts.get(name, most), most)
         return [
-            Dial(
+            Spinner(
                 "tool.amount",
                 "Amount",
                 amount,
@@ -102,41 +104,41 @@ class Zones(_Paint):
             )
         ]
 
-    def keys(self, ware: Ware) -> dict[str, Any]:
-        script = self.bench.level.rules.script
+    def keys(self, item: PaletteItem) -> dict[str, Any]:
+        script = self.document.level.rules.script
         if self._map:
-            return {"map": script.spelt(self._map), "value": self.dials()[0].value}
-        return {"zone": script.spelt(ware.id)}
+            return {"map": script.spelt(self._map), "value": self.spinners()[0].value}
+        return {"zone": script.spelt(item.id)}
 
     def overlay(self, sprites: Sprites) -> Floats:
         """Most maps have no look of their own, so the chosen one shows where it has been painted."""
         if not self._map:
-            return NOTHING
-        if self._overlay[0] != (cause := (self.bench.revision, self._map)):
-            entries, painted = self.bench.text.entries, self.mask_of([])
-            usual = self.bench.level.rules.script.maps[self._map].start
+            return NO_ROWS
+        if self._overlay[0] != (cause := (self.document.revision, self._map)):
+            entries, painted = self.document.text.entries, self.mask_of([])
+            usual = self.document.level.rules.script.maps[self._map].start
             for paint, area in zip(
                 entries.values[entries.paints], entries.areas[entries.paints], strict=True
             ):
                 if "map" in paint and fold(paint["map"]) == self._map:
                     painted[Area(*area.tolist()).slices] = paint.get("value") != usual
-            self._overlay = cause, wash(sprites, painted, theme.PURPLE)
+            self._overlay = cause, tint_tiles(sprites, painted, theme.PURPLE)
         return self._overlay[1]
 
     @property
     def _map(self) -> str:
-        return self.ware.id.removeprefix(MAP) if self.ware and self.ware.id.startswith(MAP) else ""
+        return self.item.id.removeprefix(MAP) if self.item and self.item.id.startswith(MAP) else ""
 
 
-class Erase(Tool):
+class EraseTool(Tool):
     name, icon, sound = "Erase", "eraser", "scrap"
     advice = "Click, or drag a rectangle, to take away buildings, roads and zones."
     aims_at_buildings = True
 
     def finish(self, stroke: Stroke) -> bool:
         area = Area.between(stroke[0], stroke[-1])  # off the map too, where a mistake may stand
-        return self.bench.edit("the erasing", lambda text: text.cleared(area))
+        return self.document.edit("the erasing", lambda text: text.cleared(area))
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
         area = self.clipped(stroke[0], stroke[-1])
-        return wash(sprites, self.mask_of([area] if area else []), theme.RED)
+        return tint_tiles(sprites, self.mask_of([area] if area else []), theme.RED)

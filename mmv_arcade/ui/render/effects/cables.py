@@ -10,7 +10,7 @@ import pymunk
 
 from mmv_arcade.ui.render.camera import Camera
 from mmv_arcade.ui.render.lines import Span
-from mmv_arcade.ui.render.rows import NOTHING, Look, faded, join, place, strokes
+from mmv_arcade.ui.render.rows import NO_ROWS, Shading, faded, join, place, strokes
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.view_culler import inside
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, colour, glowing
@@ -48,7 +48,7 @@ def swing() -> np.ndarray:
     return np.array(frames)
 
 
-class Hanging(NamedTuple):
+class CableMesh(NamedTuple):
     """The cables in sight, which are kept once they have settled."""
 
     cause: object
@@ -59,9 +59,9 @@ class Hanging(NamedTuple):
 class Cables:
     def __init__(self) -> None:
         self._strung_at: dict[Span, float] = {}
-        self.string([], 0)
+        self.set_spans([], 0)
 
-    def string(self, spans: Iterable[Span], time: float) -> None:
+    def set_spans(self, spans: Iterable[Span], time: float) -> None:
         """These are now all the cables. The new ones among them start to swing at this time."""
         self._strung_at = {span: self._strung_at.get(span, time) for span in spans}
         self._ends = np.array(list(self._strung_at)).reshape(-1, 2, 2)
@@ -69,17 +69,17 @@ class Cables:
         # How far any cable reaches from its start.
         self._reach = abs(self._ends[:, 1] - self._ends[:, 0]).max(initial=0) + DEEPEST_SAG
         self._last_strung = self._times.max(initial=-np.inf)
-        self._hanging: Hanging | None = None
+        self._hanging: CableMesh | None = None
 
     def rows(self, sprites: Sprites, camera: Camera, time: float, pulse: float | None) -> Floats:
-        near, width = inside(camera.sight.inset(-self._reach), *self._ends[:, 0].T), _width(camera.zoom)
+        near, width = inside(camera.view_box.inset(-self._reach), *self._ends[:, 0].T), _width(camera.zoom)
         if not near.any():
-            return NOTHING
+            return NO_ROWS
         cause = near.tobytes(), width, min(time, self._last_strung + SWING_SECONDS)
         if not self._hanging or self._hanging.cause != cause:
             joints = _hang(self._ends[near], time - self._times[near])
             cords = strokes(sprites.layer("cord"), joints[:, :-1], joints[:, 1:], width, WHITE)
-            self._hanging = Hanging(cause, joints, cords)
+            self._hanging = CableMesh(cause, joints, cords)
         _, joints, cords = self._hanging
         return cords if pulse is None else join([cords, _sparks(sprites, joints, width, pulse)])
 
@@ -91,7 +91,7 @@ def _sparks(sprites: Sprites, joints: np.ndarray, width: float, pulse: float) ->
     start, end = joints[cables, first], joints[cables, first + 1]
     x, y = (start + (end - start) * share[:, None]).T
     shine = faded(SPARK, np.minimum(np.sin(along * np.pi) * 3, 1))
-    return place(sprites.layer("spark"), x, y, scale=width / 14, tint=shine, look=Look.LIGHT)
+    return place(sprites.layer("spark"), x, y, scale=width / 14, tint=shine, shading=Shading.LIGHT)
 
 
 def halos(sprites: Sprites, spans: list[Span]) -> Floats:

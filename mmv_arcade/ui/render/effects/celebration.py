@@ -13,7 +13,7 @@ SECONDS = 3.5
 COLOURS = (theme.YELLOW, theme.RED, theme.BLUE, theme.GREEN, theme.PURPLE, WHITE)
 
 
-class Celebration(NamedTuple):
+class RankUpBanner(NamedTuple):
     headline: str
     words: str
     began: float
@@ -23,8 +23,8 @@ class Celebration(NamedTuple):
         if age > SECONDS:
             return
         box = Box(middle - 160, 104, 320, 76)
-        for panel in sorted(ui.page.panels, key=lambda panel: panel.y):
-            if panel.meets(box):
+        for panel in sorted(ui.draw_list.panels, key=lambda panel: panel.y):
+            if panel.intersects(box):
                 box = box._replace(y=panel.bottom + 8)
         if confetti:
             throw_confetti(ui, box.centre, age)
@@ -32,7 +32,7 @@ class Celebration(NamedTuple):
             ui.disc(box.x + 40, box.y + 38, 26, theme.PURPLE)
             ui.icon("star", box.x + 40, box.y + 37, 32, theme.YELLOW)
             ui.text(self.headline, box.x + 78, box.y + 26, theme.TITLE)
-            ui.text(self.words, box.x + 79, box.y + 54, theme.BODY, theme.FAINT, within=230)
+            ui.text(self.words, box.x + 79, box.y + 54, theme.BODY, theme.FAINT, max_width=230)
 
 
 def throw_confetti(ui: UiContext, origin: tuple[float, float], age: float) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mmv_arcade.ui.render.building_sprites import Figure, State
+from mmv_arcade.ui.render.building_sprites import BuildingState, BuildingView
 from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, RISE, project
-from mmv_arcade.ui.render.rows import NOTHING, Look, depth_at, faded, join, place, turned
+from mmv_arcade.ui.render.rows import NO_ROWS, Shading, depth_at, faded, join, place, turned
 from mmv_arcade.ui.render.sprites import Sprites, manifest
 from mmv_arcade.ui.toolkit.colour import WHITE, colour
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -16,44 +16,44 @@ PUFFS = 7  # in each plume
 PUFF_SECONDS = 4.0
 
 
-class Works:
-    def __init__(self, figures: Sequence[Figure]) -> None:
-        working = [figure for figure in figures if figure.state is State.WORKING]
+class Machinery:
+    def __init__(self, views: Sequence[BuildingView]) -> None:
+        working = [view for view in views if view.state is BuildingState.WORKING]
         smoke, steam = _fittings(working, "smoke"), _fittings(working, "steam")
         self._mouths = np.hstack([smoke, steam])
         self._tints = np.repeat([SOOT, WHITE], [smoke.shape[1], steam.shape[1]], axis=0)[:, None]
         self._turning = _fittings(working, "rotors")
         self._stopped = _fittings(
-            [figure for figure in figures if figure.state is not State.WORKING], "rotors"
+            [view for view in views if view.state is not BuildingState.WORKING], "rotors"
         )
 
     def rows(self, sprites: Sprites, time: float) -> Floats:
         return join(
             [
-                _blades(sprites, self._turning, time * 1.7, Look.PLAIN),
-                _blades(sprites, self._stopped, 0, Look.GREY),
+                _blades(sprites, self._turning, time * 1.7, Shading.PLAIN),
+                _blades(sprites, self._stopped, 0, Shading.GREY),
                 _plumes(sprites, self._mouths, self._tints, time),
             ]
         )
 
 
-def has_works(figure: Figure) -> bool:
-    return any(map(manifest()[figure.sprite].get, ("smoke", "steam", "rotors")))
+def has_machinery(view: BuildingView) -> bool:
+    return any(map(manifest()[view.sprite].get, ("smoke", "steam", "rotors")))
 
 
-def _fittings(figures: Sequence[Figure], sort: str) -> np.ndarray:
+def _fittings(views: Sequence[BuildingView], sort: str) -> np.ndarray:
     """Columns of x, y, z, radius, and the depth of the building."""
     found = [
-        (figure.at.x + 0.5 + x, figure.at.y + 0.5 + y, z, radius, depth_at(*figure.at) + 1.1)
-        for figure in figures
-        for x, y, z, radius in manifest()[figure.sprite].get(sort, ())
+        (view.at.x + 0.5 + x, view.at.y + 0.5 + y, z, radius, depth_at(*view.at) + 1.1)
+        for view in views
+        for x, y, z, radius in manifest()[view.sprite].get(sort, ())
     ]
     return np.array(found).reshape(-1, 5).T
 
 
-def _blades(sprites: Sprites, rotors: np.ndarray, turn: float, look: Look) -> Floats:
+def _blades(sprites: Sprites, rotors: np.ndarray, turn: float, shading: Shading) -> Floats:
     if not rotors.size:
-        return NOTHING
+        return NO_ROWS
     x, y, z, radius, depth = rotors
     cos, sin, _, _ = turned(turn * (1 + (x * 7 % 1) * 0.2) + x * 3 + y * 5)
     # The sprite is flat and face-on; these axes stand it in the plane of x and z.
@@ -63,12 +63,14 @@ def _blades(sprites: Sprites, rotors: np.ndarray, turn: float, look: Look) -> Fl
         -sin * HALF_WIDTH,
         -sin * HALF_HEIGHT + cos * RISE,
     )
-    return place(sprites.layer("rotor"), *project(x, y, z), depth, scale=radius / 64, axes=axes, look=look)
+    return place(
+        sprites.layer("rotor"), *project(x, y, z), depth, scale=radius / 64, axes=axes, shading=shading
+    )
 
 
 def _plumes(sprites: Sprites, mouths: np.ndarray, tints: np.ndarray, time: float) -> Floats:
     if not mouths.size:
-        return NOTHING
+        return NO_ROWS
     x, y, z, radius, depth = mouths[:, :, None]
     beat = time / PUFF_SECONDS * PUFFS + x * 3.7 + y * 1.3
     place_in_plume = np.arange(PUFFS)[::-1]  # the oldest is drawn first

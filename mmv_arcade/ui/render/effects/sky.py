@@ -3,7 +3,7 @@
 import numpy as np
 
 from mmv_arcade.ui.render.camera import Camera, unproject
-from mmv_arcade.ui.render.rows import IN_THE_SKY, Look, faded, join, place
+from mmv_arcade.ui.render.rows import IN_THE_SKY, Shading, faded, join, place
 from mmv_arcade.ui.render.sprites import Sprites, variants
 from mmv_arcade.ui.toolkit.colour import WHITE, glowing
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -20,20 +20,23 @@ STARS = np.random.default_rng(3).random((3, 140))
 
 
 def sky(sprites: Sprites, camera: Camera, night: float, time: float) -> Floats:
-    sight, parts = camera.sight, []
+    view_box, parts = camera.view_box, []
     if night > 0.6:
         across, down, size = STARS
         shine = faded(glowing(WHITE), (night - 0.6) / 0.4 * (1 - down * 0.8))
-        x, y = sight.x + across * sight.w, sight.y + down * 0.7 * sight.h
+        x, y = view_box.x + across * view_box.w, view_box.y + down * 0.7 * view_box.h
         scale = (0.07 + 0.09 * size**3) / camera.zoom
         parts.append(
-            place(sprites.layer("spark"), x, y, IN_THE_SKY, scale=scale, tint=shine, look=Look.LIGHT)
+            place(sprites.layer("spark"), x, y, IN_THE_SKY, scale=scale, tint=shine, shading=Shading.LIGHT)
         )
 
     names, tint, (across, down, size) = variants("cloud"), faded(WHITE, 0.85 - 0.55 * night), CLOUDS
     clouds = sprites.bodies([names[index % len(names)] for index in range(len(size))])
-    x, y = sight.x + ((across + time * size / 400) % 1 * 1.2 - 0.1) * sight.w, sight.y + down * sight.h
-    parts.append(place(clouds, x, y, IN_THE_SKY, scale=size * sight.w / 1400, tint=tint))
+    x, y = (
+        view_box.x + ((across + time * size / 400) % 1 * 1.2 - 0.1) * view_box.w,
+        view_box.y + down * view_box.h,
+    )
+    parts.append(place(clouds, x, y, IN_THE_SKY, scale=size * view_box.w / 1400, tint=tint))
     return _not_behind_the_land(join(parts), camera)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.countryside import LONGEST_LANE, Lane
-from mmv_arcade.ui.render.rows import NOTHING, depth_at, place
+from mmv_arcade.ui.render.rows import NO_ROWS, depth_at, place
 from mmv_arcade.ui.render.sprites import Sprites, variants
 from mmv_arcade.ui.toolkit.quads import Floats
 
@@ -24,7 +24,7 @@ class Traffic:
     def rows(self, sprites: Sprites, time: float) -> Floats:
         lengths, lanes, luck = self._lengths, np.arange(len(self._lengths)), self._luck
         if not len(lanes):
-            return NOTHING
+            return NO_ROWS
         driven = (time * SPEED + luck * 0.37) % (2 * lengths)
         along, way = lengths - abs(driven - lengths), np.where(driven < lengths, 1, -1)
         step = np.minimum(along.astype(int), lengths - 1)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mmv_arcade.ui.render.camera import project
-from mmv_arcade.ui.render.rows import IN_FRONT, Look, depth_at, faded, join, place
+from mmv_arcade.ui.render.rows import IN_FRONT, Shading, depth_at, faded, join, place
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, colour
@@ -16,7 +16,7 @@ MOST_PLACES = 400  # of one effect, at once
 SAME_PLACE = 0.45  # of an effect's life, before it can begin again on its tile
 
 
-class Style(NamedTuple):
+class EffectStyle(NamedTuple):
     sprite: str
     tint: Colour
     seconds: float
@@ -24,18 +24,26 @@ class Style(NamedTuple):
     spread: float  # in tiles
     heights: tuple[float, float]  # as it begins and as it ends, like the scales
     scales: tuple[float, float]
-    look: Look = Look.PLAIN
+    shading: Shading = Shading.PLAIN
     swell: Callable[[Any], Any] = lambda age: np.minimum(age * 8, 1) * (1 - age)
 
 
 STYLES = {
-    "dust": Style("puff", colour("#F4EAD6"), 1.1, 5, 0.45, (0.05, 0.3), (0.35, 0.8)),
-    "sawdust": Style("puff", colour("#F0D28E"), 1.2, 4, 0.3, (0.2, 0.55), (0.15, 0.4)),
-    "smoke": Style("puff", colour("#A9A4AC"), 2.6, 2, 0.12, (0.75, 1.7), (0.25, 0.8)),
-    "coins": Style(
-        "coin", WHITE, 1.4, 1, 0, (0.6, 1.1), (0.7, 0.7), Look.LIGHT, lambda age: np.minimum((1 - age) * 3, 1)
+    "dust": EffectStyle("puff", colour("#F4EAD6"), 1.1, 5, 0.45, (0.05, 0.3), (0.35, 0.8)),
+    "sawdust": EffectStyle("puff", colour("#F0D28E"), 1.2, 4, 0.3, (0.2, 0.55), (0.15, 0.4)),
+    "smoke": EffectStyle("puff", colour("#A9A4AC"), 2.6, 2, 0.12, (0.75, 1.7), (0.25, 0.8)),
+    "coins": EffectStyle(
+        "coin",
+        WHITE,
+        1.4,
+        1,
+        0,
+        (0.6, 1.1),
+        (0.7, 0.7),
+        Shading.LIGHT,
+        lambda age: np.minimum((1 - age) * 3, 1),
     ),
-    "flames": Style(
+    "flames": EffectStyle(
         "flame",
         WHITE,
         1.4,
@@ -43,17 +51,17 @@ STYLES = {
         0.26,
         (0.3, 0.55),
         (1.7, 1.1),
-        Look.LIGHT,
+        Shading.LIGHT,
         lambda age: np.sin(age * np.pi) ** 0.4,
     ),
 }
-SPARKLE = Style("spark", theme.YELLOW, 1.0, 5, 0.35, (0.4, 0.9), (0.3, 0.1), Look.LIGHT)
+SPARKLE = EffectStyle("spark", theme.YELLOW, 1.0, 5, 0.35, (0.4, 0.9), (0.3, 0.1), Shading.LIGHT)
 
 
 class Effects:
     def __init__(self, width: int) -> None:
         self._width = width
-        self._began: dict[Style, np.ndarray] = {}  # rows of a cell and a time
+        self._began: dict[EffectStyle, np.ndarray] = {}  # rows of a cell and a time
 
     def begin(self, name: str, cells: np.ndarray, time: float) -> None:
         """At 8x a rule fires eight times as often, but its effect keeps its own pace."""
@@ -69,7 +77,7 @@ class Effects:
             self._draw(sprites, style, live, time) for style, live in self._began.items() if live.size
         )
 
-    def _draw(self, sprites: Sprites, style: Style, live: np.ndarray, time: float) -> Floats:
+    def _draw(self, sprites: Sprites, style: EffectStyle, live: np.ndarray, time: float) -> Floats:
         cells, began = live.T[:, :, None]
         age, heading = (time - began) / style.seconds, np.arange(style.pieces) * 2.4 + began * 5 + cells
         y, x = np.divmod(cells, self._width)
@@ -78,12 +86,12 @@ class Effects:
         at = project(
             x + 0.5 + np.cos(heading) * reach, y + 0.5 + np.sin(heading) * reach, z + 0.1 * np.sin(heading)
         )
-        depth = IN_FRONT if style.look is Look.LIGHT else depth_at(x, y) + 1.6
+        depth = IN_FRONT if style.shading is Shading.LIGHT else depth_at(x, y) + 1.6
         return place(
             sprites.layer(style.sprite),
             *at,
             depth,
             scale=scale,
             tint=faded(style.tint, style.swell(age)),
-            look=style.look,
+            shading=style.shading,
         )

@@ -14,8 +14,8 @@ from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.scheduler import Cued
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.render.camera import project
-from mmv_arcade.ui.render.props import Prop, chance, variant
-from mmv_arcade.ui.render.rows import NOTHING, faded, join, place
+from mmv_arcade.ui.render.props import Prop, tile_random, variant
+from mmv_arcade.ui.render.rows import NO_ROWS, faded, join, place
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.town.effects import Effects
 from mmv_arcade.ui.render.town.paving import paving
@@ -31,29 +31,31 @@ SHADES = 4  # of withered grass; few, so that the ground is seldom redrawn
 HAZE, WITHERED = colour("#6F6258"), colour("#A8935E")
 
 
-class Furniture(NamedTuple):
+class Decorations(NamedTuple):
     props: list[Prop]
     cleared: Set[Tile]
     paving: Floats
 
 
-class Townscape:
+class TownRenderer:
     def __init__(self, sprites: Sprites, script: Script, ground: Ground) -> None:
         self._sprites, self._script, self._terrain = sprites, script, ground.terrain.ravel()
         self.vehicles, self._effects = Vehicles(script, ground.width), Effects(ground.width)
         self._width = ground.width
         self.world: World | None = None
-        self.into_tick = 0.0  # the share of the way to the next, so that traffic glides
-        self._furnished: tuple[object, Furniture] | None = None
+        self.tick_fraction = 0.0  # the share of the way to the next, so that traffic glides
+        self._furnished: tuple[object, Decorations] | None = None
 
-    def react(self, events: Iterable[Event], sight: Box, time: float) -> None:
+    def handle_events(self, events: Iterable[Event], view_box: Box, time: float) -> None:
         for story in (event.payload for event in events):
             if isinstance(story, Cued) and story.cue.kind == "effect":
                 self._effects.begin(
-                    story.cue.name, in_sight(np.array(story.cells, dtype=np.int64), self._width, sight), time
+                    story.cue.name,
+                    in_view(np.array(story.cells, dtype=np.int64), self._width, view_box),
+                    time,
                 )
 
-    def furniture(self, world: World) -> Furniture:
+    def decorations(self, world: World) -> Decorations:
         """The same object for as long as nothing in it has changed."""
         land, vacant = world.resource(Layers), free(world)
         wooded = self._share(land, "trees", usual=-1)
@@ -80,14 +82,14 @@ class Townscape:
                     paving(self._sprites, self._script, land, vacant),
                 ]
             )
-            self._furnished = key, Furniture(props, {*stumps, *groves, *used}, ground)
+            self._furnished = key, Decorations(props, {*stumps, *groves, *used}, ground)
         return self._furnished[1]
 
-    def rows(self, sight: Box, time: float) -> Floats:
+    def rows(self, view_box: Box, time: float) -> Floats:
         if self.world is None:
-            return NOTHING
-        tick = self.world.resource(Clock).tick + self.into_tick
-        traffic = self.vehicles.rows(self._sprites, self.world.resource(AgentTable), tick, sight)
+            return NO_ROWS
+        tick = self.world.resource(Clock).tick + self.tick_fraction
+        traffic = self.vehicles.rows(self._sprites, self.world.resource(AgentTable), tick, view_box)
         return join(
             [traffic, self._effects.rows(self._sprites, time), self._haze(self.world.resource(Layers))]
         )
@@ -123,10 +125,10 @@ class Townscape:
         return list(map(Tile, x.tolist(), y.tolist()))
 
 
-def in_sight(cells: Ints, width: int, sight: Box) -> Ints:
+def in_view(cells: Ints, width: int, view_box: Box) -> Ints:
     y, x = np.divmod(cells, width)
-    return cells.compress(inside(sight.inset(-64), *project(x + 0.5, y + 0.5)))
+    return cells.compress(inside(view_box.inset(-64), *project(x + 0.5, y + 0.5)))
 
 
 def _prop(family: str, tile: Tile) -> Prop:
-    return Prop(variant(family, chance(tile, 0)), tile.x + 0.5, tile.y + 0.5)
+    return Prop(variant(family, tile_random(tile, 0)), tile.x + 0.5, tile.y + 0.5)

@@ -7,7 +7,7 @@ import numpy as np
 from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.render.camera import project
-from mmv_arcade.ui.render.rows import NOTHING, depth_at, place
+from mmv_arcade.ui.render.rows import NO_ROWS, depth_at, place
 from mmv_arcade.ui.render.sprites import Sprites, manifest, variants
 from mmv_arcade.ui.render.town.paving import PIPE_SIDE, is_pipe
 from mmv_arcade.ui.render.view_culler import inside
@@ -35,14 +35,14 @@ class Vehicles:
         self._piped = np.array([is_pipe(script, errand.network) for errand in errands], dtype=bool)
         self._serials, self._points = np.zeros(0, dtype=np.int64), np.zeros((2, 0))  # as last drawn
 
-    def rows(self, sprites: Sprites, fleet: AgentTable, tick: float, sight: Box) -> Floats:
+    def rows(self, sprites: Sprites, fleet: AgentTable, tick: float, view_box: Box) -> Floats:
         agents = fleet.agents
         y, x = np.divmod(fleet.cell_at(agents, fleet.step_of(agents, int(tick))), self._width)
-        agents = agents.compress(inside(sight.inset(-200), *project(x, y)))
+        agents = agents.compress(inside(view_box.inset(-200), *project(x, y)))
         x, y, along_y = self._places(fleet, agents, tick)
         self._serials, self._points = agents["serial"], np.array(project(x, y))
         if not len(agents):
-            return NOTHING
+            return NO_ROWS
 
         # By errand, axis and paint, in one number, so that each sprite is looked up only once.
         sorts = (agents["errand"] * 2 + along_y) * CONVOY + agents["serial"] * 5 % CONVOY

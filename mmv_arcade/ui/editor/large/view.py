@@ -9,16 +9,16 @@ from mmv_arcade.content.editing.area import Area
 from mmv_arcade.content.editing.entries import LISTS, Entries
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Mask, Tile
 from mmv_arcade.sim.level import Level
-from mmv_arcade.ui.editor.large.details import ChunkDetails, Details, tiles_under
+from mmv_arcade.ui.editor.large.details import ChunkDetails, LevelDetails, tiles_under
 from mmv_arcade.ui.editor.large.reading import kind_of
-from mmv_arcade.ui.editor.large.scene import Contents, PatchedScene
+from mmv_arcade.ui.editor.large.scene import ChunkContents, PatchedScene
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.building_sprites import sprite_for
 from mmv_arcade.ui.render.camera import above, project
 from mmv_arcade.ui.render.gpu_resources import GpuResources
-from mmv_arcade.ui.render.marks import wash
+from mmv_arcade.ui.render.marks import tint_tiles
 from mmv_arcade.ui.render.props import Prop, prop_rows
-from mmv_arcade.ui.render.rows import NOTHING, Look, depth_at, join
+from mmv_arcade.ui.render.rows import NO_ROWS, Shading, depth_at, join
 from mmv_arcade.ui.render.scenery import CHUNK
 from mmv_arcade.ui.render.sprites import Sprites, covers
 from mmv_arcade.ui.toolkit import theme
@@ -29,24 +29,27 @@ MOST_RESHAPED = 48  # tiles across, in one frame; more is done a chunk at a time
 MOST_REDRAWN = 4  # single tiles; more are drawn again as one area
 
 
-class LargeValley(AnimatedScene):
+class LargeLevelView(AnimatedScene):
     scene: PatchedScene
 
-    def __init__(self, stage: GpuResources, level: Level, entries: Entries) -> None:
-        super().__init__(stage, Ground(level.ground.terrain[:1, :1]), level.seed)  # that scene is replaced
-        self.scene = PatchedScene(stage, level.ground, level.seed, self._contents_of)
+    def __init__(self, gpu: GpuResources, level: Level, entries: Entries) -> None:
+        super().__init__(gpu, Ground(level.ground.terrain[:1, :1]), level.seed)  # that scene is replaced
+        self.scene = PatchedScene(gpu, level.ground, level.seed, self._contents_of)
         self.camera, self._ground, self._rules = self.scene.camera, level.ground, level.rules
         shape = level.ground.terrain.shape
         self._entries: Entries | None = None
         self._rows = np.full(shape, -1, dtype=np.int32)  # of the entry on each tile
         self._hashes = np.zeros(shape, dtype=np.int64)
-        self._details, self._checked = Details(), entries  # and the entries that they were worked out for
-        self._erased, self._new_paint = np.zeros(shape, dtype=bool), NOTHING  # since then
-        self._contents: dict[Tile, Contents] = {}
+        self._details, self._checked = (
+            LevelDetails(),
+            entries,
+        )  # and the entries that they were worked out for
+        self._erased, self._new_paint = np.zeros(shape, dtype=bool), NO_ROWS  # since then
+        self._contents: dict[Tile, ChunkContents] = {}
         self._placed: dict[Tile, ChunkDetails] = {}  # with their rows in the atlas
         self._sprites_at: dict[Tile, dict[Tile, str]] = {}  # by chunk
 
-    def show(self, ground: Ground, entries: Entries, details: Details | None) -> None:
+    def show(self, ground: Ground, entries: Entries, details: LevelDetails | None) -> None:
         """`details` are those of these entries, or None until they are known."""
         if details is not None and details is not self._details:
             self._details, self._checked, self._entries = details, entries, None
@@ -71,7 +74,7 @@ class LargeValley(AnimatedScene):
             if (sprite := self._sprite_at(at)) and covers(sprite, x - above(at)[0], y - above(at)[1])
         ]
 
-    def _moving(self) -> Floats:
+    def _dynamic_sprites(self) -> Floats:
         return self._new_paint
 
     def _follow_buildings(self, entries: Entries) -> None:
@@ -87,7 +90,7 @@ class LargeValley(AnimatedScene):
         """Until the check has laid it, new paint is a wash of colour."""
         added, gone = self._painted(entries, self._checked), self._painted(self._checked, entries)
         old, self._erased = self._erased, gone & ~added
-        self._new_paint = wash(self._sprites, added & ~gone, theme.BLUE) if added.any() else NOTHING
+        self._new_paint = tint_tiles(self._sprites, added & ~gone, theme.BLUE) if added.any() else NO_ROWS
         self._redraw(old != self._erased)
 
     def _painted(self, entries: Entries, but_not: Entries) -> Mask:
@@ -137,19 +140,21 @@ class LargeValley(AnimatedScene):
         kind, tier = kind_of(self._rules, LISTS[entries.lists[row]], entries.values[row])
         return sprite_for(kind, tier, at, ground) if kind else None
 
-    def _contents_of(self, chunk: Tile) -> Contents:
+    def _contents_of(self, chunk: Tile) -> ChunkContents:
         if chunk not in self._contents:
             if chunk not in self._sprites_at:
                 self._sprites_at[chunk] = self._standing_in(_area_of(chunk))
             details, standing = self._details_of(chunk), self._sprites_at[chunk]
-            looks = {(x, y): Look(look) for x, y, look in details.looks.tolist()}
-            models = [_model(self._sprites, name, looks.get(at, Look.PLAIN)) for at, name in standing.items()]
-            rows = np.array(models, dtype=np.float32).reshape(-1, 2, NOTHING.shape[1])
+            shadings = {(x, y): Shading(shading) for x, y, shading in details.shadings.tolist()}
+            models = [
+                _model(self._sprites, name, shadings.get(at, Shading.PLAIN)) for at, name in standing.items()
+            ]
+            rows = np.array(models, dtype=np.float32).reshape(-1, 2, NO_ROWS.shape[1])
             x, y = np.array(list(standing)).reshape(-1, 2).T
             rows[:, :, :2] += np.stack(project(x, y), axis=1)[:, None]
             rows[:, 1, 2] += depth_at(x, y) - depth_at(0, 0)
             x, y = tiles_under(details.paving, self._ground).T
-            self._contents[chunk] = Contents(
+            self._contents[chunk] = ChunkContents(
                 {*standing, *map(Tile._make, details.cleared.tolist())},
                 details.paving[~self._erased[y, x]],
                 np.concatenate([details.shadows, rows[:, 0]]),
@@ -171,9 +176,9 @@ class LargeValley(AnimatedScene):
 
 
 @lru_cache(maxsize=1024)
-def _model(sprites: Sprites, name: str, look: Look) -> Floats:
+def _model(sprites: Sprites, name: str, shading: Shading) -> Floats:
     """The rows of a building's shadow and body, on the first tile."""
-    return join(prop_rows(sprites, [Prop(name, 0.5, 0.5, look)]))
+    return join(prop_rows(sprites, [Prop(name, 0.5, 0.5, shading)]))
 
 
 def _area_of(chunk: Tile) -> Area:

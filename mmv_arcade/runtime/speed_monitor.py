@@ -4,7 +4,7 @@ SPELL = 1.5  # seconds
 BEHIND = 0.85  # of the speed that was asked for
 
 
-class Pace:
+class SpeedMonitor:
     def __init__(self) -> None:
         self._asked = 0
         self._seconds = self._played = 0.0
@@ -21,7 +21,7 @@ class Pace:
             self._seconds = self._played = 0
 
     @property
-    def slowed_to(self) -> float | None:
+    def actual_speed(self) -> float | None:
         """The true speed, once two spells in a row fall short. One stall is not worth a word."""
         behind = len(self._speeds) == 2 and max(self._speeds) < BEHIND * self._asked
         return sum(self._speeds) / 2 if behind else None

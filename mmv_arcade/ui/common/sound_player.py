@@ -24,7 +24,7 @@ def _effects() -> set[str]:
     }
 
 
-class Speaker:
+class SoundPlayer:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._time = 0.0
