@@ -99,7 +99,7 @@ def test_a_new_level_is_not_announced_over_the_shop(player, play, shop_first):
 def test_a_new_level_is_announced_under_a_towns_figures(player):
     player.window.play(load_level(find_level("willow-bend")))
     player.click("Start")
-    player.screen._celebrate(2)
+    player.screen._announce_rank(2)
     assert player.sees("Level 2!")
     check(player)
 

@@ -90,7 +90,7 @@ def test_cables_that_have_settled_follow_the_camera_and_the_grid(player, play):
         for seconds in (0.2, 0.2, 3):
             player.wait(seconds)
             kept = pixels(player)
-            cables._hanging = None
+            cables._mesh = None
             assert abs(kept - pixels(player)).max() <= 1
 
 

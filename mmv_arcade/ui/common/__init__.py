@@ -1,1 +1,1 @@
-"""What several screens share, and that knows the game: the base screen, keys, saving and settings."""
+"""Game-aware parts that several screens share: the base screen, key bindings, saving and settings."""

@@ -1,4 +1,4 @@
-"""What the keys do. Settings hold only the ones that the player has rebound, by pyglet's names for them."""
+"""Key bindings. The settings store only those that the player has changed, by pyglet's key names."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -65,29 +65,29 @@ EDITOR_COMMANDS = {
     "editor_delete": KeyCommand("Remove a building", "DELETE"),
 }
 TOOL_COMMANDS = [command for command in EDITOR_COMMANDS if command.startswith("tool_")]
-# Those of the game's that the editor obeys too.
+# Game commands that also work in the editor.
 SHARED = {"cancel", "full_screen", "undo", "redo", "play_test", "hint", "quick_save", "whole_map"}
 SHARED |= {command for command in COMMANDS if command.startswith(("pan_", "zoom_"))}
 CTRL = "CTRL+"  # Command counts as Ctrl
 _ALL = COMMANDS | EDITOR_COMMANDS
 _IN_EDITOR = [command for command in _ALL if command in SHARED or command in EDITOR_COMMANDS]
-_SPELLINGS = {"EQUAL": "=", "MINUS": "−", "LSHIFT": "Left Shift", "RSHIFT": "Right Shift"}
+_LABELS = {"EQUAL": "=", "MINUS": "−", "LSHIFT": "Left Shift", "RSHIFT": "Right Shift"}
 
 
 def key_for(settings: Settings, command: str) -> str:
-    return _chosen(command, settings.keys.get(command, "")) or _ALL[command].default_key
+    return _parse_binding(command, settings.keys.get(command, "")) or _ALL[command].default_key
 
 
-def _chosen(command: str, name: str) -> str | None:
+def _parse_binding(command: str, name: str) -> str | None:
     modifier, _, rest = name.upper().partition("+")
     if command in EDITOR_COMMANDS and modifier.strip() == "CTRL":
-        return (known := _known(rest)) and CTRL + known
-    return _known(name)
+        return (normal := _normalise(rest)) and CTRL + normal
+    return _normalise(name)
 
 
 @lru_cache(maxsize=256)
-def _known(name: str) -> str | None:
-    """pyglet's spelling of a key's name. It gives keys that it has no name for a number."""
+def _normalise(name: str) -> str | None:
+    """Normalise a key name to pyglet's spelling, or return None. pyglet numbers keys that have no name."""
     name = name.strip().upper()
     name = f"_{name}" if len(name) == 1 and name.isdigit() else name
     nameless = name.isdigit() or name.startswith("USER_KEY(")
@@ -95,11 +95,11 @@ def _known(name: str) -> str | None:
 
 
 def key_binding_error(settings: Settings) -> str | None:
-    """What to tell a player who has edited the keys in the settings file, and slipped."""
+    """An error message for the first bad binding in the settings file, if there is one."""
     for command, name in settings.keys.items():
         if command not in _ALL:
             return f"settings.toml, under [keys]: {unknown('command', command, _ALL)}"
-        if not _chosen(command, name):
+        if not _parse_binding(command, name):
             return (
                 f"settings.toml, under [keys]: no key is called {quoted(name)}, so {command} keeps its own."
             )
@@ -107,15 +107,18 @@ def key_binding_error(settings: Settings) -> str | None:
 
 
 def command_for(settings: Settings, symbol: int) -> str | None:
-    """A key that the player chose wins over another command's usual one."""
-    return _holder(settings, _name(symbol), COMMANDS)
+    """The game command bound to a key. The player's binding wins over another command's default."""
+    return _bound_command(settings, _name(symbol), COMMANDS)
 
 
 def editor_command_for(settings: Settings, symbol: int, modifiers: int) -> str | None:
-    """Shift turns undo's chord into redo, and Backspace stands for Delete, which some keyboards lack."""
+    """The editor command bound to a key.
+
+    Shift turns the undo shortcut into redo. Backspace counts as Delete, which some keyboards lack.
+    """
     held = modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
-    chord = _holder(settings, CTRL + _name(symbol), _IN_EDITOR) if held else None
-    command = chord or _holder(settings, _name(symbol), _IN_EDITOR)
+    chord = _bound_command(settings, CTRL + _name(symbol), _IN_EDITOR) if held else None
+    command = chord or _bound_command(settings, _name(symbol), _IN_EDITOR)
     if command == "editor_undo" and chord and modifiers & key.MOD_SHIFT:
         return "editor_redo"
     if not command and symbol == key.BACKSPACE and key_for(settings, "editor_delete") == "DELETE":
@@ -124,32 +127,32 @@ def editor_command_for(settings: Settings, symbol: int, modifiers: int) -> str |
 
 
 def shared_command_for(settings: Settings, symbol: int) -> str | None:
-    """The command that has this key both in the game and in the editor, so that no editor's command may."""
-    return _holder(settings, _name(symbol), SHARED)
+    """The command that uses this key in both game and editor, which bars it to editor commands."""
+    return _bound_command(settings, _name(symbol), SHARED)
 
 
 def rebind(settings: Settings, command: str, symbol: int, with_ctrl: bool = False) -> dict[str, str]:
-    """A command that had this key takes the other's old one, so none is ever left without."""
+    """The key settings after a rebinding. A command that had the key gets the other's old key."""
     name, old = CTRL * with_ctrl + _name(symbol), key_for(settings, command)
     keys = {**settings.keys, command: name}
-    for rivals in (COMMANDS, _IN_EDITOR):
-        if command in rivals and (holder := _holder(settings, name, rivals)) not in (None, command):
+    for group in (COMMANDS, _IN_EDITOR):
+        if command in group and (holder := _bound_command(settings, name, group)) not in (None, command):
             keys[str(holder)] = old
-    # One of the game's own commands can hand a shared one a key that the editor uses. That swaps too.
-    if command not in _IN_EDITOR and _holder(settings, name, SHARED):
-        keys |= {holder: name} if (holder := _holder(settings, old, EDITOR_COMMANDS)) else {}
+    # The swap can give a shared command a key that an editor command uses. Swap that one too.
+    if command not in _IN_EDITOR and _bound_command(settings, name, SHARED):
+        keys |= {holder: name} if (holder := _bound_command(settings, old, EDITOR_COMMANDS)) else {}
     return {c: name for c, name in keys.items() if c not in _ALL or name != _ALL[c].default_key}
 
 
 def key_label(settings: Settings, command: str) -> str:
     name = key_for(settings, command)
     chord, name = name.startswith(CTRL), name.removeprefix(CTRL)
-    return "Ctrl+" * chord + _SPELLINGS.get(name, name.replace("_", " ").strip().title())
+    return "Ctrl+" * chord + _LABELS.get(name, name.replace("_", " ").strip().title())
 
 
 def _name(symbol: int) -> str:
     return key.symbol_string(symbol).upper()
 
 
-def _holder(settings: Settings, name: str, among: Collection[str]) -> str | None:
+def _bound_command(settings: Settings, name: str, among: Collection[str]) -> str | None:
     return next((c for c in (*settings.keys, *_ALL) if c in among and key_for(settings, c) == name), None)

@@ -1,4 +1,4 @@
-"""Opening saves and replays from any screen, and what is said when one will not open."""
+"""Opens saves and replays from any screen, and reports those that will not open."""
 
 from __future__ import annotations
 
@@ -33,11 +33,11 @@ def load_save(screen: Screen[Any], path: Path) -> None:
     try:
         save = save_slots.open_save(path)
     except save_slots.DamagedSave as damaged:
-        screen.show(_damaged(screen, damaged))
+        screen.show(_damaged_dialog(screen, damaged))
     except BadFile as bad:
         screen.notify(f"That save will not open: {bad.diagnostics[0].cause}.", True)
     else:
-        # It is read first, since leaving autosaves, which might delete this very file as the oldest.
+        # Read before leaving: leaving autosaves, which might delete this file as the oldest.
         screen.request_leave(partial(screen.window.resume, save, path))
 
 
@@ -52,7 +52,7 @@ def watch_replay(screen: Screen[Any], source: Path | Archive) -> None:
         screen.request_leave(partial(screen.window.watch, replay))
 
 
-def _damaged(screen: Screen[Any], damaged: save_slots.DamagedSave) -> Dialog:
+def _damaged_dialog(screen: Screen[Any], damaged: save_slots.DamagedSave) -> Dialog:
     text = f"{damaged.cause[:1].upper()}{damaged.cause[1:]}."
     text += f" It is set aside as {damaged.kept_as.name}." if damaged.kept_as else ""
     choices = [Choice("close", "Close", partial(screen.show, None))]

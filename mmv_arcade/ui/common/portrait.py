@@ -1,4 +1,4 @@
-"""A building's picture in a panel."""
+"""Draws a building's sprite inside a panel."""
 
 from mmv_arcade.ui.render.camera import RISE, project
 from mmv_arcade.ui.render.sprites import manifest
@@ -9,7 +9,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 @cached_drawing
 def draw_portrait(ui: UiContext, sprite: str, box: Box, grey: bool = False, zoom: float = 9) -> None:
-    """It stands on the bottom of the box, with any blades that the sprite itself lacks."""
+    """Draw the sprite at the bottom of the box, adding any rotor blades, which are separate sprites."""
     left, top, width, height = manifest()[sprite]["layers"]["body"]
     parts = [(sprite, Box(left, top, width, height))]
     for x, y, z, radius in manifest()[sprite].get("rotors", ()):

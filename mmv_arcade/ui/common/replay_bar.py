@@ -1,4 +1,4 @@
-"""The bar under a replay: where it stands, what happens when, and the ways to move about in it."""
+"""The seek bar under a replay, with its position, event markers and buttons."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,13 +13,13 @@ from mmv_arcade.ui.toolkit.controls import badge, bar, button
 from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box
 
-MARK = 14  # points across
-MOST_TOLD = 4  # marks in one tooltip
+MARKER_SIZE = 14  # points across
+MAX_IN_TOOLTIP = 4  # markers in one tooltip
 NOTCHES = 120  # orders closer together than one of this many parts share a notch
 
 
 class ReplayBarData(NamedTuple):
-    """What stands along the bar."""
+    """The length of a replay, and everything that is marked along its bar."""
 
     length: int  # ticks
     periods: Sequence[int]  # the tick at which each day or round begins
@@ -41,7 +41,7 @@ def replay_bar(
     play_on: Action,
     leave: Action,
 ) -> None:
-    """`seek` is given a tick."""
+    """Draw the bar. `seek` is called with a tick."""
     with ui.panel(*box):
         wide, length = box.w >= 640, max(scale.length, 1)
         button_width = 176 if wide else 84
@@ -82,7 +82,7 @@ def _notches(ui: UiContext, track: Box, shares: tuple[float, ...]) -> None:
 
 
 def _periods(ui: UiContext, track: Box, starts: Sequence[int], length: int) -> None:
-    """Numbered from 1: each, or each 2nd, 5th, 10th... so that the numbers have room."""
+    """Number the days or rounds from 1: each one, or every 2nd, 5th, 10th... so that the labels fit."""
     room = ui.measure(f"{len(starts):,}", 11) + 14
     steps = (step * 10**power for power in count() for step in (1, 2, 5))
     every = next(step for step in steps if len(starts) * room <= track.w * step)
@@ -97,23 +97,23 @@ def _periods(ui: UiContext, track: Box, starts: Sequence[int], length: int) -> N
 def _marks(
     ui: UiContext, track: Box, marks: Sequence[TimelineMarker], length: int, seek: Callable[[int], object]
 ) -> None:
-    """Those that would overlap are one badge. It shows the last of them, and a click goes to the first."""
+    """Draw the markers. Overlapping ones merge into a badge that shows the last and seeks to the first."""
     groups: list[list[TimelineMarker]] = []
     for mark in marks:
-        if groups and (mark.tick - groups[-1][0].tick) / length * track.w < MARK:
+        if groups and (mark.tick - groups[-1][0].tick) / length * track.w < MARKER_SIZE:
             groups[-1].append(mark)
         else:
             groups.append([mark])
     for group in groups:
-        at, told = (track.x + track.w * group[0].tick / length, track.y - 9), group[-MOST_TOLD:]
-        earlier = [f"{len(group) - len(told):,} more, and then:"] if len(group) > len(told) else []
-        tip = "\n".join([*earlier, *(mark.text for mark in told)])
-        # To just before it, so that it is seen to happen.
+        at, listed = (track.x + track.w * group[0].tick / length, track.y - 9), group[-MAX_IN_TOOLTIP:]
+        earlier = [f"{len(group) - len(listed):,} more, and then:"] if len(group) > len(listed) else []
+        tip = "\n".join([*earlier, *(mark.text for mark in listed)])
+        # Seek to the tick before, so that the player sees it happen.
         ui.hit_region(
-            Box.around(*at, MARK, MARK),
+            Box.around(*at, MARKER_SIZE, MARKER_SIZE),
             f"mark.{group[0].tick}",
-            told[-1].text,
+            listed[-1].text,
             partial(seek, max(group[0].tick - 1, 0)),
             tip,
         )
-        badge(ui, at, told[-1].icon, told[-1].tint, radius=MARK / 2)
+        badge(ui, at, listed[-1].icon, listed[-1].tint, radius=MARKER_SIZE / 2)

@@ -1,4 +1,4 @@
-"""Naming a save."""
+"""The modal that asks for a save's name."""
 
 import os
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Saving, loading and leaving, as every screen with a game in play offers them."""
+"""Saving, loading and autosaving on exit, for every screen that has a game in progress."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ UNSAVED = "Leave without saving?"
 class SaveController:
     def __init__(self, screen: Screen[Any], game: Callable[[], Save]) -> None:
         self._screen = screen
-        self.autosaver = Autosaver(game, self._picture)
+        self.autosaver = Autosaver(game, self._thumbnail)
         self.commands: dict[str, Action] = {
             "quick_save": partial(self._save_as, QUICK_SAVE),
             "quick_load": self._quick_load,
@@ -47,7 +47,7 @@ class SaveController:
         ]
 
     def request_leave(self, action: Action) -> None:
-        """Autosave on the way out, and ask only if that fails. Closing the window twice is answer enough."""
+        """Autosave and run the action, asking first only if saving fails. A second request goes ahead."""
         screen = self._screen
         asked = isinstance(screen.modal, Dialog) and screen.modal.headline == UNSAVED
         if asked or not (error := self.autosaver.autosave()):
@@ -74,8 +74,8 @@ class SaveController:
         else:
             self._screen.notify("There is no quick save yet.", True)
 
-    def _picture(self) -> bytes:
-        """The valley with nothing over it. The next frame is drawn over this before it is ever shown."""
+    def _thumbnail(self) -> bytes:
+        """A JPEG thumbnail of the scene alone. The next frame is drawn over it, so it is never shown."""
         window, jpeg = self._screen.window, io.BytesIO()
         if min(window.pixels) > 0:
             self._screen.world_view.draw(window.whole_screen(), window.pixels)

@@ -1,4 +1,4 @@
-"""What every screen does: compose a page over a valley, and hand it the pointer and the keys."""
+"""The base class of all screens: draws the interface over a world view, and dispatches mouse and keys."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ D = TypeVar("D", bound=AnimatedScene)
 
 
 class Modal(Protocol):
-    """It stands over a screen, and holds the game still."""
+    """A panel that is shown over a screen, and pauses the game."""
 
     def draw(self, ui: UiContext) -> None: ...
 
@@ -43,7 +43,7 @@ class Modal(Protocol):
 
 class Screen(arcade.View, Generic[D]):
     window: BaseWindow
-    toast_margin: float = 88  # above the bottom of the screen, so that it clears the tools
+    toast_margin: float = 88  # from the bottom of the screen, to clear the toolbar
     modal_commands: frozenset[str] = frozenset()
 
     def __init__(self, window: BaseWindow, world_view: D) -> None:
@@ -52,7 +52,7 @@ class Screen(arcade.View, Generic[D]):
         self.draw_list = DrawList()
         self.pointer: Point | None = None
         self.modal: Modal | None = None
-        self.camera_controller: CameraController | None = None  # None where the camera is not the player's
+        self.camera_controller: CameraController | None = None  # None if the player cannot move the camera
         self.held: set[str] = set()  # the commands whose keys are down
         self._commands: dict[str, Action] = {}
         self._toast: Toast | None = None
@@ -60,16 +60,16 @@ class Screen(arcade.View, Generic[D]):
         self._press: tuple[Point, HitRegion | None] | None = None
         self._dragging = self._stroking = False
 
-    # What a screen fills in.
+    # Hooks for subclasses.
 
     def update_scene(self) -> None:
-        """Bring the valley up to date. It is drawn before the page is composed."""
+        """Update the world view. It is drawn before the interface is built."""
 
     def build_ui(self, ui: UiContext) -> None:
         raise NotImplementedError
 
     def marks(self) -> tuple[Floats, Floats]:
-        """What to draw on the valley: under its cables and smoke, and over them."""
+        """Extra sprite rows for the world view: those under its cables and smoke, and those over them."""
         return NO_ROWS, NO_ROWS
 
     def resized(self) -> None:
@@ -79,7 +79,7 @@ class Screen(arcade.View, Generic[D]):
     def click_map(self, point: Point) -> None: ...
 
     def begin_stroke(self, point: Point) -> bool:
-        """Whether the left button, pressed here on the map, draws on it. Otherwise it pans or clicks."""
+        """Return whether a left press here starts a stroke on the map. Otherwise it pans or clicks."""
         return False
 
     def end_stroke(self, point: Point) -> None: ...
@@ -93,10 +93,10 @@ class Screen(arcade.View, Generic[D]):
         return None
 
     def request_leave(self, action: Action) -> None:
-        """Do something that ends this screen, once nothing would be lost by it."""
+        """Run an action that leaves this screen, once no work would be lost."""
         action()
 
-    # What every screen can do.
+    # Shared behaviour.
 
     def command(self, name: str) -> None:
         if action := self._commands.get(name):
@@ -113,7 +113,7 @@ class Screen(arcade.View, Generic[D]):
     def move_camera(self, seconds: float) -> None:
         assert self.camera_controller
         for name in self.held & PANS.keys() if not self.modal else ():
-            self.camera_controller.drag(*(way * PAN_SPEED * seconds for way in PANS[name]))
+            self.camera_controller.drag(*(direction * PAN_SPEED * seconds for direction in PANS[name]))
         self.camera_controller.ease(seconds, self.world_view.animated)
 
     def notify(self, text: str, bad: bool) -> None:
@@ -138,7 +138,7 @@ class Screen(arcade.View, Generic[D]):
 
     @property
     def map_pointer(self) -> Point | None:
-        """The pointer, unless it is on a widget."""
+        """The pointer's position, or None if it is over a widget or a modal is open."""
         return None if self.modal or self.draw_list.hit_test(self.pointer) else self.pointer
 
     def refresh_ui(self) -> None:
@@ -158,10 +158,10 @@ class Screen(arcade.View, Generic[D]):
 
     def _build_draw_list(self) -> None:
         ui, hovered = self.window.ui, self.draw_list.hit_test(self.pointer)
-        if not _same(hovered, ui.hovered):
+        if not _same_region(hovered, ui.hovered):
             self._hover_since = self.world_view.time
         ui.pointer = self.pointer
-        ui.hovered, ui.pressed = hovered, self._press is not None and _same(hovered, self._press[1])
+        ui.hovered, ui.pressed = hovered, self._press is not None and _same_region(hovered, self._press[1])
         ui.build_ui(self._build_with_overlays)
         self.draw_list = ui.draw_list
 
@@ -176,7 +176,7 @@ class Screen(arcade.View, Generic[D]):
         if self._toast and now < self._toast.until:
             self._toast.draw(ui, self.toast_margin)
         hit = ui.draw_list.hit_test(self.pointer)
-        if hit and hit.tip and _same(hit, ui.hovered) and now - self._hover_since >= TOOLTIP_DELAY:
+        if hit and hit.tip and _same_region(hit, ui.hovered) and now - self._hover_since >= TOOLTIP_DELAY:
             tooltip(ui, hit)
 
     # Arcade's events.
@@ -191,7 +191,7 @@ class Screen(arcade.View, Generic[D]):
         self.window.ui.flush()
 
     def on_mouse_motion(self, x: float, y: float, dx: float, dy: float) -> None:
-        # Arcade's y is up, and its units are the window's, which on a dense screen are not pixels.
+        # Arcade's y points up, and its units are not pixels on a high-DPI screen.
         per_unit = self.window.pixels[0] / max(self.window.width, 1) / self.window.point_size
         self.pointer = x * per_unit, (self.window.height - y) * per_unit
 
@@ -235,7 +235,7 @@ class Screen(arcade.View, Generic[D]):
         hit = self.draw_list.hit_test(self.pointer)
         if button == arcade.MOUSE_BUTTON_RIGHT and not self.modal:
             self.dismiss()
-        elif button != arcade.MOUSE_BUTTON_LEFT or not _same(hit, press[1]):
+        elif button != arcade.MOUSE_BUTTON_LEFT or not _same_region(hit, press[1]):
             return
         elif hit is None:
             self.click_map(self.pointer)
@@ -260,15 +260,15 @@ class Screen(arcade.View, Generic[D]):
             self.held.add(name)
         elif self.modal and (name == "cancel" or self.draw_list.text_input):
             self.modal.cancel()
-        elif not self.modal and (on_sign := self._command_on_sign(name)):
-            self.command(on_sign)
+        elif not self.modal and (plus_minus := self._plus_minus_command(name)):
+            self.command(plus_minus)
         elif name and (not self.modal or name in self.modal_commands):
             self.held.add(name)
             self.command(name)
         return True
 
     def wants_raw_key(self, symbol: int, modifiers: int) -> bool:
-        """A key that the player has bound keeps its own name, and so does a keypad key that they pick."""
+        """Whether to skip key normalisation: for a key that the player bound, or a keypad key being bound."""
         settings = self.window.settings
         if isinstance(self.modal, SettingsPanel) and self.modal.rebinding and symbol in KEYPAD:
             return True
@@ -280,8 +280,8 @@ class Screen(arcade.View, Generic[D]):
             return in_editor and keys.key_for(settings, name).startswith(keys.CTRL)
         return in_editor or keys.command_for(settings, symbol) in settings.keys
 
-    def _command_on_sign(self, name: str | None) -> str | None:
-        """A digit's key that does nothing here stands for the plus or minus that it also has."""
+    def _plus_minus_command(self, name: str | None) -> str | None:
+        """The command for a digit key's plus or minus, if the digit itself does nothing here."""
         settings, sign = self.window.settings, self.window.keystroke.sign
         is_free = name not in self._commands and name not in settings.keys
         return keys.command_for(settings, sign) if sign and is_free else None
@@ -307,7 +307,7 @@ class Screen(arcade.View, Generic[D]):
         name = keys.command_for(self.window.settings, symbol) or ""
         was_held = name in self.held
         self.held.discard(name)
-        # On the release, since switching makes a new window, which would never hear of it.
+        # Toggle on release: switching makes a new window, which would never get the release.
         if was_held and name == "full_screen":
             self.change_setting(name, not self.window.settings.full_screen)
 
@@ -315,5 +315,5 @@ class Screen(arcade.View, Generic[D]):
         self.held.clear()  # their releases will go to another window
 
 
-def _same(one: HitRegion | None, other: HitRegion | None) -> bool:
+def _same_region(one: HitRegion | None, other: HitRegion | None) -> bool:
     return (one and (one.box, one.id)) == (other and (other.box, other.id))

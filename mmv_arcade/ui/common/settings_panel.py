@@ -1,4 +1,4 @@
-"""The settings, over the title screen or a game."""
+"""The settings modal, shown over the title screen or a game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import bar, button, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-DIALS = (
+SLIDERS = (
     ("Effects", "effects_volume", 0, 100),
     ("Ambience", "ambience_volume", 0, 100),
     ("Interface", "interface_scale", SMALLEST_SCALE, LARGEST_SCALE),
@@ -24,7 +24,7 @@ SWITCHES = (
     ("Auto-buy for new plants", "auto_buy", "Each plant that you build buys its own fuel."),
 )
 CONTROL_KEYS = (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND)
-ADVICE = "Click one, then press its new key."
+HELP = "Click one, then press its new key."
 
 
 class SettingsPanel:
@@ -33,15 +33,15 @@ class SettingsPanel:
         settings: Settings,
         change: Callable[[str, object], None],
         close: Action,
-        room: Callable[[], float],
+        max_scale: Callable[[], float],
     ) -> None:
-        """`room` gives the largest interface scale that fits the window."""
-        self._room = room
+        """`max_scale` returns the largest interface scale that fits the window."""
+        self._max_scale = max_scale
         self._settings, self._change, self.cancel = settings, change, close
         self.rebinding: str | None = None  # the command that waits for its new key
-        self.shows_editor_keys = False  # whose keys are listed
+        self.shows_editor_keys = False  # rather than the game's
         self._with_ctrl = False  # Ctrl has been pressed for the new key
-        self._refusal = ""
+        self._error = ""
 
     def rebind_to(self, symbol: int) -> None:
         command, settings = self.rebinding, self._settings
@@ -50,8 +50,8 @@ class SettingsPanel:
             self._with_ctrl = not self._with_ctrl
             return
         with_ctrl = self._with_ctrl
-        self._wait_for(None)
-        if symbol == key.ESCAPE and command != "cancel":  # the player is backing out
+        self._start_rebinding(None)
+        if symbol == key.ESCAPE and command != "cancel":  # the player is cancelling
             return
         if (
             command in keys.EDITOR_COMMANDS
@@ -59,21 +59,21 @@ class SettingsPanel:
             and (holder := keys.shared_command_for(settings, symbol))
         ):
             name, label = keys.key_label(settings, holder), keys.COMMANDS[holder].label
-            self._refusal = f'{name} is "{label}", in the editor too. Change that one first.'
+            self._error = f'{name} is "{label}", in the editor too. Change that one first.'
         else:
             self._change("keys", keys.rebind(settings, command, symbol, with_ctrl))
 
-    def _wait_for(self, command: str | None) -> None:
-        self.rebinding, self._with_ctrl, self._refusal = command, False, ""
+    def _start_rebinding(self, command: str | None) -> None:
+        self.rebinding, self._with_ctrl, self._error = command, False, ""
 
-    def _turn_page(self) -> None:
+    def _toggle_key_list(self) -> None:
         self.shows_editor_keys = not self.shows_editor_keys
-        self._wait_for(None)
+        self._start_rebinding(None)
 
     def draw(self, ui: UiContext) -> None:
         frame = Box.around(*ui.screen.centre, 920, 600)
         with ui.panel(*frame):
-            self._comfort(ui, Column(frame.x + 24, frame.y + 20, 320))
+            self._options(ui, Column(frame.x + 24, frame.y + 20, 320))
             ui.box(Box(frame.x + 366, frame.y + 24, 1.5, frame.h - 48), theme.TRACK)
             self._keys(ui, Column(frame.x + 390, frame.y + 20, frame.w - 414))
             button(
@@ -86,10 +86,10 @@ class SettingsPanel:
                 size=17,
             )
 
-    def _comfort(self, ui: UiContext, column: Column) -> None:
+    def _options(self, ui: UiContext, column: Column) -> None:
         ui.paragraph(column, "Settings", theme.TITLE)
         column.y += 12
-        for label, name, least, most in DIALS:
+        for label, name, minimum, maximum in SLIDERS:
             row, value = column.row(34, 10), getattr(self._settings, name)
             y = row.centre[1] - 2
             ui.text(label, row.x, y)
@@ -97,7 +97,7 @@ class SettingsPanel:
                 ("down", "minus", row.x + 84, -10),
                 ("up", "plus", row.right - 80, 10),
             ):
-                action = partial(self._change, name, min(max(value + step, least), most))
+                action = partial(self._change, name, min(max(value + step, minimum), maximum))
                 button(
                     ui,
                     Box(x, row.y, 34, 34),
@@ -107,10 +107,15 @@ class SettingsPanel:
                     icon=icon,
                     label="",
                 )
-            bar(ui, Box(row.x + 126, y - 5, row.w - 214, 10), (value - least) / (most - least), theme.BLUE)
+            bar(
+                ui,
+                Box(row.x + 126, y - 5, row.w - 214, 10),
+                (value - minimum) / (maximum - minimum),
+                theme.BLUE,
+            )
             ui.text(f"{value}%", row.right, y, tint=theme.FAINT, align="right")
-        if self._settings.interface_scale > self._room():
-            note = f"This window has room for {int(self._room())}%."
+        if self._settings.interface_scale > self._max_scale():
+            note = f"This window has room for {int(self._max_scale())}%."
             ui.text(note, column.x + column.w, column.y, theme.SMALL, theme.BAD, "right")
         column.y += 12
         for label, name, tip in SWITCHES:
@@ -120,10 +125,15 @@ class SettingsPanel:
     def _keys(self, ui: UiContext, column: Column) -> None:
         row = column.row(34, 12)
         ui.text("Keys", row.x, row.centre[1], theme.HEADING)
-        ui.text(ADVICE, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, max_width=row.w - 290)
+        ui.text(HELP, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, max_width=row.w - 290)
         other = "Game's keys" if self.shows_editor_keys else "Editor's keys"
         button(
-            ui, Box(row.right - 230, row.y, 114, 34), "other_keys", other, self._turn_page, size=theme.BODY
+            ui,
+            Box(row.right - 230, row.y, 114, 34),
+            "other_keys",
+            other,
+            self._toggle_key_list,
+            size=theme.BODY,
         )
         button(
             ui,
@@ -146,7 +156,7 @@ class SettingsPanel:
                 if waiting
                 else keys.key_label(self._settings, command)
             )
-            action = partial(self._wait_for, None if waiting else command)
+            action = partial(self._start_rebinding, None if waiting else command)
             tint = theme.ORANGE if waiting else theme.TRACK
             button(
                 ui,
@@ -161,4 +171,4 @@ class SettingsPanel:
         if self.shows_editor_keys:
             column.y += 14
             note = "These may be held with Ctrl. The camera, hint and play-test keys are among the game's."
-            ui.paragraph(column, self._refusal or note, tint=theme.BAD if self._refusal else theme.FAINT)
+            ui.paragraph(column, self._error or note, tint=theme.BAD if self._error else theme.FAINT)

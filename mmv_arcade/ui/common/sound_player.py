@@ -1,4 +1,4 @@
-"""Sounds and ambience. A missing or damaged file, or a failing device, is silent and raises nothing."""
+"""Plays sound effects and ambience. A missing or damaged file, or a failing device, is just silent."""
 
 from functools import cache
 
@@ -6,10 +6,10 @@ from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.ui.system.audio import AudioOutput, Clip, read_clip
 
-# The least time between two plays of one sound, in seconds. Copies that overlap only get louder.
-USUAL_REST = 0.08
-TOWN_REST = 5.0
-RESTS = {"coin": 1.5, "alert": 4.0, "blackout": 3.0, "power_on": 1.5}
+# Cooldowns: the minimum seconds between two plays of a sound. Overlapping copies only get louder.
+DEFAULT_COOLDOWN = 0.08
+SCRIPT_COOLDOWN = 5.0
+COOLDOWNS = {"coin": 1.5, "alert": 4.0, "blackout": 3.0, "power_on": 1.5}
 
 
 @cache
@@ -28,7 +28,7 @@ class SoundPlayer:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._time = 0.0
-        self._rests_until: dict[str, float] = {}
+        self._ready_at: dict[str, float] = {}
         self._loop_volumes: dict[str, float] = {}
         self._output = AudioOutput()
 
@@ -37,14 +37,17 @@ class SoundPlayer:
         return self._output.broken
 
     def cue(self, name: str) -> None:
-        """A script's sound, which a busy town asks for all the time. One that the game lacks is silent."""
-        if name.casefold() in _effects():
-            self.play(name.casefold(), TOWN_REST)
+        """Play a script's sound, with a long cooldown since a busy town repeats it.
 
-    def play(self, name: str, rest: float = USUAL_REST) -> None:
-        if self.broken or not self._settings.effects_volume or self._time < self._rests_until.get(name, 0):
+        Unknown names are silent.
+        """
+        if name.casefold() in _effects():
+            self.play(name.casefold(), SCRIPT_COOLDOWN)
+
+    def play(self, name: str, rest: float = DEFAULT_COOLDOWN) -> None:
+        if self.broken or not self._settings.effects_volume or self._time < self._ready_at.get(name, 0):
             return
-        self._rests_until[name] = self._time + RESTS.get(name, rest)
+        self._ready_at[name] = self._time + COOLDOWNS.get(name, rest)
         if clip := _clip(name):
             self._output.play(clip, self._settings.effects_volume / 100)
 

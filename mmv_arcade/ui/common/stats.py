@@ -1,4 +1,4 @@
-"""Rows of figures, each with the sign that stands for its subject everywhere."""
+"""Rows of labelled values, and the icon that stands for each subject throughout the interface."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What happens when in a replay, for the marks on its bar."""
+"""Finds the events of a replay, for the markers on its seek bar."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from mmv_arcade.runtime import live_game
 from mmv_arcade.sim.board.dice import OutOfDice
 from mmv_arcade.ui.toolkit.colour import Colour
 
-SHARE = 0.08  # of a frame's time for ticks
+BUDGET_SHARE = 0.08  # of a frame's time for ticks
 
 
 class TimelineMarker(NamedTuple):
@@ -22,19 +22,19 @@ class TimelineMarker(NamedTuple):
 
 
 class Timeline:
-    """A recording holds only orders. So a second copy of the game is played ahead, a little in each frame."""
+    """Plays a second copy of the game ahead, a little each frame, since a recording holds only orders."""
 
     def __init__(
         self, recording: Recording, mark_for: Callable[[Event, int], TimelineMarker | None] | None
     ) -> None:
-        """`mark_for` is given each event and its tick. Without it, nothing is played."""
+        """`mark_for` is called with each event and its tick. If it is None, nothing is played."""
         self.marks: list[TimelineMarker] = []
         self._ticks = self._play(recording, mark_for) if mark_for else iter(())
 
     def scan_ahead(self) -> None:
-        out_of_time = time.perf_counter() + live_game.TICK_BUDGET * SHARE
+        deadline = time.perf_counter() + live_game.TICK_BUDGET * BUDGET_SHARE
         for _ in self._ticks:
-            if time.perf_counter() > out_of_time:
+            if time.perf_counter() > deadline:
                 return
 
     def _play(
@@ -51,4 +51,4 @@ class Timeline:
                     return
                 yield
         except (DesyncError, AmountOverflow, OutOfDice):
-            return  # the viewer says why, when it gets there
+            return  # the replay screen reports it on reaching that tick

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 ICONS = RESOURCES / "icons"
 SMALLEST = 1024, 640  # every screen is laid out to fit this many points
-ROOMY = 1440, 810  # in a larger window, the interface grows with it
+REFERENCE_SIZE = 1440, 810  # in a larger window, the interface grows with it
 
 
 class BaseWindow(SystemWindow):
@@ -51,7 +51,7 @@ class BaseWindow(SystemWindow):
         self.gpu = GpuResources(self.ctx)
         self.ui = UiContext(self.ctx, self.gpu.sprites, ICONS)
         self.sounds = SoundPlayer(self.settings)
-        self._dress()
+        self._apply_window_mode()
         gc.freeze()  # all this lives as long as the window, so the collector need never look at it
 
     @cached_property
@@ -63,27 +63,25 @@ class BaseWindow(SystemWindow):
     @property
     def point_size(self) -> float:
         """Pixels to the point."""
-        return max(
-            0.25, self._usual_point_size * min(self.settings.interface_scale, self.largest_scale) / 100
-        )
+        return max(0.25, self._base_point_size * min(self.settings.interface_scale, self.largest_scale) / 100)
 
     @property
     def largest_scale(self) -> float:
         """The largest interface, in percent, that the window has room for."""
         width, height = self.pixels
-        return min(width / SMALLEST[0], height / SMALLEST[1]) / self._usual_point_size * 100
+        return min(width / SMALLEST[0], height / SMALLEST[1]) / self._base_point_size * 100
 
     @property
-    def _usual_point_size(self) -> float:
+    def _base_point_size(self) -> float:
         width, height = self.pixels
-        return max(float(self.get_pixel_ratio()), min(width / ROOMY[0], height / ROOMY[1]))
+        return max(float(self.get_pixel_ratio()), min(width / REFERENCE_SIZE[0], height / REFERENCE_SIZE[1]))
 
     def change_setting(self, key: str, value: object) -> str | None:
-        """Returns what to tell the player if it could not be kept."""
+        """Change and save a setting. Returns an error message if it could not be saved."""
         before = self.settings.model_copy(deep=True)
         setattr(self.settings, key, value)
         if key == "full_screen":
-            self._dress()
+            self._apply_window_mode()
         try:
             save_settings(self.settings, before)
         except OSError as error:
@@ -97,8 +95,8 @@ class BaseWindow(SystemWindow):
             self.pars.close()
         super().close()
 
-    def _dress(self) -> None:
-        """Switching to or from full screen makes a new window, with no icon and no least size."""
+    def _apply_window_mode(self) -> None:
+        """Apply the full-screen setting. Switching makes a new window, with no icon or minimum size."""
         if self.fullscreen != self.settings.full_screen:
             self.set_fullscreen(self.settings.full_screen)
         if not self.fullscreen:
@@ -181,11 +179,11 @@ class BaseWindow(SystemWindow):
 
     @abstractmethod
     def sharing_autosaves(self, even_if_edited: bool = False) -> AbstractContextManager[None]:
-        """A context in which a new game of the same level shares the autosaves of the one that it ends."""
+        """A context in which a new game of the same level takes over the autosaves of the old one."""
 
 
 def _icon() -> ImageData:
-    """With its bytes as the system takes them, since pyglet is slow to shuffle them for 64-bit X11."""
+    """The window icon in the system's byte order, since pyglet is slow to convert it for 64-bit X11."""
     order = "BGRAAAAA" if sys.platform == "linux" and sys.maxsize > 2**32 else "RGBA"
     icon = icon_image(ICONS, "window")
     pixels = np.asarray(icon)[..., ["RGBA".index(band) for band in order]]

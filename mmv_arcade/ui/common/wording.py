@@ -1,4 +1,4 @@
-"""The game's figures and findings, in the player's words."""
+"""Formats the game's numbers, names, goals and outage causes as on-screen text."""
 
 import re
 
@@ -21,7 +21,7 @@ SITING = {
 
 
 def number(amount: float) -> str:
-    """Exact to a hundredth up to ten million, and short beyond."""
+    """Format a number: exact to a hundredth below ten million, and abbreviated from there."""
     if abs(amount) >= 10**15:
         return f"{amount:.2e}"
     for size, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
@@ -51,7 +51,7 @@ def count(amount: float, one: str, many: str = "") -> str:
 
 
 def days(ticks: int) -> str:
-    """Rounded down, so that it never promises more than there is."""
+    """Format ticks as days, rounded down so that it never overstates."""
     return count(ticks * 10 // TICKS_PER_DAY / 10, "day")
 
 
@@ -60,7 +60,7 @@ def time_of_day(clock: Clock) -> str:
 
 
 def humanize(name: str) -> str:
-    """A script's name for something, as words: `noWater` and `no_water` are "No water"."""
+    """Turn a script identifier into words: `noWater` and `no_water` become "No water"."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).strip().capitalize() or name
 
 

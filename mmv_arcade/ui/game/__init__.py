@@ -1,1 +1,1 @@
-"""What every view of a power game shares: its scene, the state of its interface, and its layout."""
+"""What every view of a power game shares: its scene, its interface state and its layout."""

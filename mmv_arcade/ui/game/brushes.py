@@ -1,4 +1,4 @@
-"""The drag tools."""
+"""The drag tools that lay networks, paint zones and clear them."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,10 @@ class Brush(NamedTuple):
         return f"network.{self.network}" if self.network else f"zone.{self.zone}" if self.zone else "clear"
 
     def strokes(self, start: Tile, end: Tile) -> list[Stroke]:
-        """All but a network fill the rectangle."""
+        """The orders for a drag.
+
+        A network follows an L-shaped path, and the other tools fill the rectangle.
+        """
         if not self.network:
             return [PaintZone(self.zone, start, end) if self.zone else Clear(start, end)]
         return [LayNetwork(self.network, *leg) for leg in legs(start, end)]
@@ -43,7 +46,7 @@ class Brush(NamedTuple):
         return cells
 
     def gaps(self, world: World, start: Tile, end: Tile) -> Mask:
-        """The tiles that a network would skip, and so be broken at."""
+        """The blocked tiles on a network's path, where it would be broken."""
         land = world.resource(Layers)
         if not self.network:
             return np.zeros(land.grid.size, dtype=bool)
@@ -53,7 +56,7 @@ class Brush(NamedTuple):
 
 
 def legs(start: Tile, end: Tile) -> list[tuple[Tile, Tile]]:
-    """A network runs the longer way first, and then turns."""
+    """Split a drag into the legs of an L, with the longer one first."""
     bend = Tile(end.x, start.y) if abs(end.x - start.x) >= abs(end.y - start.y) else Tile(start.x, end.y)
     return [(start, bend), *([(bend, end)] if bend != end else [])]
 

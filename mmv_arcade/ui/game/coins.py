@@ -1,4 +1,4 @@
-"""The coins that rise from paying cities, each with a day's income."""
+"""The coins that rise from paying cities, each labelled with a day's income."""
 
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.scene import PowerScene
@@ -10,11 +10,11 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 PERIOD = 12.0  # seconds: a day at 1x, and no faster at 8x
 SECONDS = 1.8
-MOST_PAYING = 48  # of more cities than this only some show coins, or the coins would hide them
+MOST_PAYING = 48  # with more cities than this only some show coins, which would otherwise hide them
 
 
 def coins(ui: UiContext, world_view: PowerScene) -> bool:
-    """Returns whether one has just appeared."""
+    """Draw the coins. Returns whether one has just appeared."""
     fresh, paying = False, [view for view in world_view.visible_buildings if view.income]
     for view in paying[:: len(paying) // MOST_PAYING + 1] if world_view.animated else ():
         age = (world_view.work_time + tile_random(view.at, 30) * PERIOD) % PERIOD / SECONDS

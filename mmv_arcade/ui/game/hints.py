@@ -1,4 +1,4 @@
-"""Asking the bot what it would do, and putting its answer into words."""
+"""Asks the bot for its next move, and describes the answer."""
 
 from mmv_arcade.bots import power as bot
 from mmv_arcade.engine.orders import Order
@@ -16,7 +16,7 @@ from mmv_arcade.ui.common import wording
 
 
 class HintRequest:
-    """One hint, for the game as it stood when it was asked for."""
+    """A hint that is computed in the background, for the game as it was when the player asked."""
 
     def __init__(self, session: Session, revision: int) -> None:
         self.revision, self._asked_at = revision, session.tick
@@ -39,17 +39,17 @@ class HintRequest:
             return "The bot sees no way on from here."
         if hint.order is None:
             return "Build nothing more. Let the clock run to the goal."
-        deed, wait = _deed(session.world, hint.order), self._asked_at + hint.wait - session.tick
+        move, wait = _describe_order(session.world, hint.order), self._asked_at + hint.wait - session.tick
         if wait > 0 and not isinstance(hint.order.check(session.world), int):
-            return f"Wait about {wording.days(wait + 23)}, then {deed}."
-        return f"{deed[0].upper()}{deed[1:]}."
+            return f"Wait about {wording.days(wait + 23)}, then {move}."
+        return f"{move[0].upper()}{move[1:]}."
 
 
 def _hint(session: Session, progress: Progress) -> bot.Hint | None:
     return bot.hint(session)
 
 
-def _deed(world: World, order: Order) -> str:
+def _describe_order(world: World, order: Order) -> str:
     rules, tile = world.resource(Rules), getattr(order, "at", None)
     building = building_at(world, tile) if tile else None
     marked = f"the marked {wording.title(building.kind)}" if building else ""

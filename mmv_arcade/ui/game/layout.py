@@ -1,4 +1,4 @@
-"""Where the panels of a power game stand, in points."""
+"""The positions of a power game's panels, in points."""
 
 from mmv_arcade.ui.common import toolbar
 from mmv_arcade.ui.toolkit import theme
@@ -12,7 +12,7 @@ CENTRE_WIDTH = 414  # from the popup to the sidebar, in the smallest window
 
 
 def centred(ui: UiContext, width: float, top: float, height: float) -> Box:
-    """A box in the middle of the screen, or further right if it would meet the popup."""
+    """A box in the middle of the screen, moved right if it would overlap the popup."""
     return Box(max(POPUP.right + 8, (ui.screen.w - width) / 2), top, width, height)
 
 

@@ -1,4 +1,4 @@
-"""A power game as a living picture. The game screen, the title and the previews all draw with this."""
+"""The animated scene of a power game, used by the game screen, the title screen and previews."""
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter
@@ -42,22 +42,22 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.layout import Point
 from mmv_arcade.ui.toolkit.quads import Floats
 
-CALM_SECONDS = 0.5  # the picture follows the grid no faster than this, so that a failing plant cannot flicker
-TAG_REACH = 80  # points
-PLUME_REACH = 200  # in the world, from a roof
+REBUILD_SECONDS = 0.5  # the least time between rebuilds, so that a failing plant cannot flicker
+TAG_MARGIN = 80  # points
+PLUME_MARGIN = 200  # in the world, from a roof
 _TOP, _MIDDLE = attrgetter("top"), attrgetter("middle")
 
 
 class PowerScene(AnimatedScene):
     def __init__(self, gpu: GpuResources, level: Level) -> None:
         super().__init__(gpu, level.ground, level.seed)
-        self.building_views: dict[Tile, BuildingView] = {}  # of the chunks in sight, in build order
+        self.building_views: dict[Tile, BuildingView] = {}  # in the visible chunks, in build order
         self.lines: list[PowerLine] = []
-        self.units: set[Tile] = set()  # where the buildings of a script stand
+        self.units: set[Tile] = set()  # the tiles of script units
         self.projects: dict[Tile, Project] = {}  # those that are funded
         self._selected: Tile | None = None
-        self._abridged = False  # whether some links have no cable of their own
-        self._figures_at, self._lines_at = (
+        self._links_omitted = False  # whether some links have no cable of their own
+        self._building_culler, self._line_culler = (
             ViewCuller[BuildingView]([], _TOP),
             ViewCuller[PowerLine]([], _MIDDLE),
         )
@@ -65,14 +65,14 @@ class PowerScene(AnimatedScene):
             TownRenderer(gpu.sprites, level.rules.script, level.ground) if level.rules.script else None
         )
         self._cables, self._traffic = Cables(), Traffic([])
-        self._works, self._at_work = Machinery([]), tuple[BuildingView, ...]()
-        self._workplaces = ViewCuller[BuildingView]([], _TOP)
+        self._machinery, self._machinery_views = Machinery([]), tuple[BuildingView, ...]()
+        self._machinery_culler = ViewCuller[BuildingView]([], _TOP)
         self._bursts: list[Dust | Rubble] = []
         self._alarms = NO_ROWS
         self._shown: tuple[object, int] = (None, 0)
         self._shown_at = 0.0
-        self._furniture: object = None
-        self._surroundings: Decorations | None = None
+        self._static_key: object = None
+        self._decorations: Decorations | None = None
 
     def handle_events(self, events: Sequence[Event]) -> None:
         if self.town and self.animated:
@@ -84,35 +84,36 @@ class PowerScene(AnimatedScene):
                 self._bursts.append(Rubble(tile, self.time))
 
     def show(self, world: World, revision: int = 0, selected: Tile | None = None) -> None:
-        """Follow the world. A new `revision` says that the player has acted, and is followed at once.
+        """Update the scene from the world.
 
-        Where cables are bundled, the `selected` building shows its own instead.
+        A new `revision` means that the player has acted, and is shown at once. Where cables are bundled, the
+        `selected` building's own cables are shown instead.
         """
         self._selected = selected if selected in world.resource(Plots).built else None
         chunks = self.scene.scenery.chunks_in(self.camera.view_box)
-        (cause, routed_at), now = self._shown, world.resource(Supply).routed_at
+        (key, routed_at), now = self._shown, world.resource(Supply).routed_at
         if self.town:
             self.town.world = world
-        # A town's land changes without any routing, and a large one is dear to look over.
-        calm = CALM_SECONDS * (1 + len(self.building_views) / 400 if self.town else 1)
-        if cause != (revision, chunks, self._singled_out) or (
-            (routed_at != now or self.town) and self.time - self._shown_at >= calm
+        # A town's land changes without any routing, and a large town is slow to scan.
+        interval = REBUILD_SECONDS * (1 + len(self.building_views) / 400 if self.town else 1)
+        if key != (revision, chunks, self._cable_focus) or (
+            (routed_at != now or self.town) and self.time - self._shown_at >= interval
         ):
-            self._arrange(world, set(chunks), settled=cause is None or not self.animated)
-            self._shown, self._shown_at = ((revision, chunks, self._singled_out), now), self.time
+            self._rebuild(world, set(chunks), settled=key is None or not self.animated)
+            self._shown, self._shown_at = ((revision, chunks, self._cable_focus), now), self.time
 
     @property
     def visible_buildings(self) -> Sequence[BuildingView]:
-        """By their roofs, and with those just off it whose tags might show."""
-        return self._figures_at.within(self.camera.view_box.inset(-TAG_REACH / self.camera.zoom))
+        """The buildings whose roofs are on screen, or near enough that their tags might be."""
+        return self._building_culler.within(self.camera.view_box.inset(-TAG_MARGIN / self.camera.zoom))
 
     @property
     def visible_lines(self) -> Sequence[PowerLine]:
-        """Likewise, by their middles."""
-        return self._lines_at.within(self.camera.view_box.inset(-TAG_REACH / self.camera.zoom))
+        """The power lines whose midpoints are on screen, or near enough that their tags might be."""
+        return self._line_culler.within(self.camera.view_box.inset(-TAG_MARGIN / self.camera.zoom))
 
     def buildings_under(self, point: Point) -> list[Tile]:
-        """Those that are drawn at this point of the screen, front first, and the one on the tile there."""
+        """The buildings drawn at this screen point, front first, and the one on the tile there."""
         tile, (x, y) = self.camera.tile_under(point), self.camera.to_world(point)
         near = [
             Tile(tile.x + n + dx, tile.y + n + dy) for n in (2, 1, 0) for dx, dy in ((1, 0), (0, 1), (0, 0))
@@ -127,13 +128,15 @@ class PowerScene(AnimatedScene):
     def _dynamic_sprites(self) -> Floats:
         sprites, pulse = self._sprites, self.work_time if self.animated else None
         self._bursts = [burst for burst in self._bursts if burst.ends > self.time]
-        if (at_work := self._workplaces.within(self.camera.view_box.inset(-PLUME_REACH))) != self._at_work:
-            self._works, self._at_work = Machinery(at_work), at_work
+        if (
+            nearby := self._machinery_culler.within(self.camera.view_box.inset(-PLUME_MARGIN))
+        ) != self._machinery_views:
+            self._machinery, self._machinery_views = Machinery(nearby), nearby
         return join(
             [
                 self._alarms,
                 self._traffic.rows(sprites, self.work_time),
-                self._works.rows(sprites, self.work_time),
+                self._machinery.rows(sprites, self.work_time),
                 self.town.rows(self.camera.view_box, self.time) if self.town else NO_ROWS,
                 self._cables.rows(sprites, self.camera, self.time, pulse),
                 *(burst.rows(sprites, self.time) for burst in self._bursts),
@@ -141,11 +144,11 @@ class PowerScene(AnimatedScene):
         )
 
     @gc_paused()
-    def _arrange(self, world: World, chunks: set[Tile], settled: bool) -> None:
+    def _rebuild(self, world: World, chunks: set[Tile], settled: bool) -> None:
         def in_view(tile: Tile) -> bool:
             return (tile.x // CHUNK * CHUNK, tile.y // CHUNK * CHUNK) in chunks
 
-        links, trunks = self._cabled(world, in_view)
+        links, trunks = self._choose_cables(world, in_view)
         ends = {tile for link in (*links, *trunks) for tile in (link.plant, link.city)}
         seen = (building for building in buildings(world) if in_view(building.at) or building.at in ends)
         self.building_views = {building.at: building_view(world, building) for building in seen}
@@ -157,8 +160,10 @@ class PowerScene(AnimatedScene):
         views = list(self.building_views.values())
         self.units = {unit.at for unit in units(world)}
         # A unit's smoke comes from its rules.
-        self._workplaces = ViewCuller((f for f in views if f.at not in self.units and has_machinery(f)), _TOP)
-        self._figures_at, self._lines_at = ViewCuller(views, _TOP), ViewCuller(self.lines, _MIDDLE)
+        self._machinery_culler = ViewCuller(
+            (f for f in views if f.at not in self.units and has_machinery(f)), _TOP
+        )
+        self._building_culler, self._line_culler = ViewCuller(views, _TOP), ViewCuller(self.lines, _MIDDLE)
         spans = list(dict.fromkeys(span for line in self.lines for span in line.spans))
         self._cables.set_spans(spans, self.time - settled * SWING_SECONDS)
         self._alarms = outline(
@@ -166,44 +171,44 @@ class PowerScene(AnimatedScene):
         )
 
         pylons = dict.fromkeys(Prop("pylon", *pylon) for line in self.lines for pylon in line.pylons)
-        props = [*(f.prop for f in views), *pylons, *self._raise_projects(world, settled)]
+        props = [*(f.prop for f in views), *pylons, *self._place_projects(world, settled)]
         town = self.town.decorations(world) if self.town else None
-        if (props, spans) != self._furniture or town is not self._surroundings:
-            self._furniture, self._surroundings = (props, spans), town
+        if (props, spans) != self._static_key or town is not self._decorations:
+            self._static_key, self._decorations = (props, spans), town
             more, cleared, paving = town or self._countryside()
             more = [prop for prop in more if (int(prop.x), int(prop.y)) not in self.projects]
             cleared = {*self.building_views, *self.projects, *cleared}
             self.scene.update_scene([*props, *more], cleared, paving, halos(self._sprites, spans))
 
     @property
-    def _singled_out(self) -> Tile | None:
-        """The selection changes the picture only where some links have no cable of their own."""
-        return self._selected if self._abridged else None
+    def _cable_focus(self) -> Tile | None:
+        """The selected tile, but only if some links have no cable. Otherwise it changes nothing."""
+        return self._selected if self._links_omitted else None
 
-    def _cabled(self, world: World, in_view: Callable[[Tile], bool]) -> CableBundles:
-        every = world.resource(Supply).links
-        worthy = links_to_draw(world, every)
-        seen = [link for link in worthy if in_view(link.plant) or in_view(link.city)]
-        shown = bundle(seen, power_graph(world)) if len(worthy) > FEW_CABLES else CableBundles(seen, [])
+    def _choose_cables(self, world: World, in_view: Callable[[Tile], bool]) -> CableBundles:
+        links = world.resource(Supply).links
+        drawable = links_to_draw(world, links)
+        seen = [link for link in drawable if in_view(link.plant) or in_view(link.city)]
+        shown = bundle(seen, power_graph(world)) if len(drawable) > FEW_CABLES else CableBundles(seen, [])
         bundled = len(shown.single) < len(seen)
-        self._abridged = bundled or len(worthy) < len(every)
-        if not self._singled_out:
+        self._links_omitted = bundled or len(drawable) < len(links)
+        if not self._cable_focus:
             return shown
-        own = [link for link in worthy if link.plant == self._selected]
-        own += [link for link in every if link.city == self._selected]
+        own = [link for link in drawable if link.plant == self._selected]
+        own += [link for link in links if link.city == self._selected]
         return CableBundles(
             own if bundled and own else list(dict.fromkeys([*shown.single, *own])),
             [] if own else shown.trunks,
         )
 
-    def _raise_projects(self, world: World, settled: bool) -> list[Prop]:
+    def _place_projects(self, world: World, settled: bool) -> list[Prop]:
         sites = project_sites(world)
         self._bursts += [Dust(tile, self.time) for tile in sites if not settled and tile not in self.projects]
         self.projects = {tile: project for tile, (project, _) in sites.items()}
         return [prop for _, prop in sites.values()]
 
     def _countryside(self) -> Decorations:
-        """Where roads are the player's to lay, there are no lanes for show."""
+        """Decorative fields and lanes. They are not used in a town, where the player lays the roads."""
         fields, lanes = (
             countryside.fields(self.building_views, self._ground),
             countryside.lanes(self.building_views, self._ground),
@@ -213,7 +218,7 @@ class PowerScene(AnimatedScene):
 
 
 def render_preview(gpu: GpuResources, level: Level, size: tuple[int, int]) -> Image.Image:
-    """The whole of a level as it starts."""
+    """Render an image of the whole level as it starts."""
     world_view = PowerScene(gpu, level)
     world_view.fit_whole_map(size)
     world_view.show(look_ahead(start(level)))

@@ -1,4 +1,4 @@
-"""What the player has open and in hand on the game screen. Widgets read this, and act through it."""
+"""The game screen's interface state: what is open, selected or being placed. Widgets act through it."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -53,7 +53,7 @@ class GameUiState:
     def __init__(
         self, game: LiveGame, world_view: PowerScene, settings: Settings, notify: Callable[[str, bool], None]
     ) -> None:
-        """`notify` shows a sentence, and is told whether it is a refusal."""
+        """`notify` shows a message, and is told whether it is an error."""
         self.game, self.world_view, self.settings, self.notify = game, world_view, settings, notify
         self.window: WindowName | None = None
         self.shop = ShopPage(
@@ -68,14 +68,14 @@ class GameUiState:
         self.overlay: Overlay | None = None
         self.brush: Brush | None = None
         self.first_brush = 0  # on the bar, where there are more than fit
-        self.stroke: tuple[Tile, Tile] | None = None  # that is being dragged
+        self.stroke: tuple[Tile, Tile] | None = None  # the drag in progress
         self.layer: str | None = None  # the map that is shown
-        self.vehicle: int | None = None  # the serial of the one that is followed
-        self.inspector_tab, self.inspector_page = "", 0  # the inspector's page, and how far it is turned
-        self.rule = ""  # the one that the inspector tells of
-        self.pending_order: Plan | None = None  # what the pointer is about to order
-        self.highlighted: Tile | None = None  # the building that the words under the pointer speak of
-        self.tutorial_tile: Tile | None = None  # by the tutorial
+        self.vehicle: int | None = None  # the serial of the selected vehicle
+        self.inspector_tab, self.inspector_page = "", 0  # the inspector's tab, and the page within it
+        self.rule = ""  # the rule that the inspector explains
+        self.pending_order: Plan | None = None  # what a click would order
+        self.highlighted: Tile | None = None  # the building named by the text under the pointer
+        self.tutorial_tile: Tile | None = None  # the tile that the tutorial points at
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
         self.hint: HintRequest | None = None
         self.camera_controller = CameraController(world_view.camera)
@@ -83,7 +83,7 @@ class GameUiState:
 
     @property
     def building(self) -> Building | None:
-        """The selected one, as the grid has it."""
+        """The selected building, read from the shown world."""
         return building_at(self.game.shown_world, self.selected) if self.selected else None
 
     def focused_plant(self) -> PowerSource | None:
@@ -116,7 +116,7 @@ class GameUiState:
         ]
 
     def dismiss(self) -> bool:
-        """Close whatever is open or in hand. Returns whether anything was."""
+        """Close what is open, and drop the selection or tool. Returns whether there was any."""
         was_busy = bool(
             self.window or self.selected or self.placing or self.brush or self.vehicle is not None
         )
@@ -124,7 +124,7 @@ class GameUiState:
         return was_busy
 
     def cancel_hint(self) -> bool:
-        """Returns whether there was any."""
+        """Cancel the hint. Returns whether there was one."""
         hint, self.hint = self.hint, None
         if hint:
             hint.job.cancel()
@@ -187,17 +187,17 @@ class GameUiState:
             self.notify(f"Fuelled {wording.count(len(orders), 'plant')} for {wording.dollars(price)}.", False)
 
     def cached(self, name: str, find: Callable[[World], T], about: object = None) -> T:
-        """Something too dear to work out for every frame: kept for a moment, or until the player acts."""
+        """Cache a query that is too slow for every frame: briefly, or until the player acts."""
         key = self.game.revision, about
         return self._cache.get(
             name, key, lambda: find(self.game.shown_world), self.world_view.time, CACHE_SECONDS
         )
 
     def cached_per_routing(self, name: str, find: Callable[[World], T]) -> T:
-        """Something that only a new routing can change, or an act of the player's."""
+        """Cache a query until power is next routed or the player acts."""
         key = self.game.revision, self.game.shown_world.resource(Supply).routed_at
         return self._cache.get(name, key, lambda: find(self.game.shown_world), self.world_view.time, math.inf)
 
     def preview(self) -> Preview | Refusal | None:
-        """What the considered order would do."""
+        """The predicted result of the pending order."""
         return self._previews.of(self.pending_order)

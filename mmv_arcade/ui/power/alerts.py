@@ -1,4 +1,4 @@
-"""What is wrong in a power game. Alerts are read from the game as it stands, so none outlives its cause."""
+"""A power game's alerts. They are derived from the current state, so none outlives its cause."""
 
 from itertools import compress
 from typing import NamedTuple
@@ -39,15 +39,15 @@ def alerts(state: GameUiState) -> list[Alert]:
 
 
 def raised(state: GameUiState) -> list[Alert]:
-    """Those of the level's own rules."""
+    """The alerts that the level's rule scripts have raised."""
     game, width, found = state.game, state.game.level.ground.width, []
     shown = {alert.name for alert in alerts(state)}
-    for name, standing in game.script_alerts.active(game.shown_world, game.session.tick).items():
+    for name, places in game.script_alerts.active(game.shown_world, game.session.tick).items():
         text = wording.humanize(name)
-        tiles = [Tile(cell % width, cell // width) for cell in standing.cells if cell != EVERYWHERE]
+        tiles = [Tile(cell % width, cell // width) for cell in places.cells if cell != EVERYWHERE]
         if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.shown_world, tiles)):
             continue  # the game's own alert of this name is the more up to date
-        count = len(tiles) + standing.unnamed
+        count = len(tiles) + places.unnamed
         found.append(Alert(name, text, f"{text}: {count:,}" if count > 1 else text, stats.LOW, tiles))
     return found
 
@@ -86,7 +86,7 @@ def _outages(world: World) -> list[Alert]:
 
 
 class _Tanks:
-    """Those of the running plants that do not buy their own fuel, as columns."""
+    """The fuel bins of the running plants that have no auto-buy, as arrays."""
 
     def __init__(self, world: World) -> None:
         running = [p for p in plants(world) if p.switch.active and p.burn and not p.burner.auto_buy]
@@ -97,6 +97,6 @@ class _Tanks:
         self._owners = np.repeat(np.arange(len(bins)), list(map(len, bins)))
 
     def low(self, world: World) -> list[Tile]:
-        """With less than a day's fuel."""
+        """The plants with less than a day's fuel."""
         stocks = np.bincount(self._owners, world.resource(BinTable).column(self._rows), len(self._tiles))
         return list(compress(self._tiles, (stocks < self._burns * TICKS_PER_DAY).tolist()))

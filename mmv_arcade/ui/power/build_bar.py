@@ -1,4 +1,4 @@
-"""The build bar, over the Shop button: one click picks up a kind of building."""
+"""The build bar above the Shop button: one click starts placing a kind of building."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -28,7 +28,7 @@ NOT_SOLD = "Not sold", theme.FAINT, "close"
 
 
 def room(ui: UiContext, state: GameUiState) -> Box:
-    """The most that the bar takes. In a town, it keeps to the right of the town's tools."""
+    """The largest box that the bar may take. In a town, it stays to the right of the town's tools."""
     right, top = ui.screen.w - theme.MARGIN, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - HEIGHT
     width = right - centred(ui, CENTRE_WIDTH, top, HEIGHT).right - 8
     width = width if state.world_view.town else max(width, WIDTH)
@@ -36,7 +36,7 @@ def room(ui: UiContext, state: GameUiState) -> Box:
 
 
 def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
-    """Returns its box. It gives way to a sidebar so long as to reach it."""
+    """Draw the bar and return its box. It is left out if a long sidebar would overlap it."""
     most = room(ui, state)
     kinds = _kinds(state)
     widths = [min(max(ui.measure(_name(kind), NAME_SIZE) + 6, NARROWEST), WIDEST) + GAP for kind in kinds]
@@ -58,18 +58,20 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
             _card(ui, inner._replace(x=x, w=widths[index] - GAP), state, kinds[index])
             x += widths[index]
         if len(pages) > 1:
-            turn = partial(setattr, state, "bar_page", number + 1)
+            next_page = partial(setattr, state, "bar_page", number + 1)
             tip = f"More kinds. This is page {number + 1} of {len(pages)}."
             more = inner._replace(x=x, w=MORE - GAP)
-            button(ui, more, "more_kinds", "More kinds", turn, theme.ORANGE, icon="next", label="", tip=tip)
+            button(
+                ui, more, "more_kinds", "More kinds", next_page, theme.ORANGE, icon="next", label="", tip=tip
+            )
     return box
 
 
 def _kinds(state: GameUiState) -> list[BuildingKind]:
-    """Those on sale at the start come first. A later ban moves no card from under the pointer."""
-    rules, opening = state.game.level.rules, state.game.initial_level.rules
+    """The kinds, with those on sale at the start first, so that a later ban does not reorder the cards."""
+    rules, initial = state.game.level.rules, state.game.initial_level.rules
     kinds: list[BuildingKind] = [*on_offer(rules), rules.city, *rules.plants.values()]
-    return sorted(kinds, key=lambda kind: not opening.kind(kind.id).buildable)
+    return sorted(kinds, key=lambda kind: not initial.kind(kind.id).buildable)
 
 
 def _name(kind: BuildingKind) -> str:
@@ -111,7 +113,7 @@ def _tier_buttons(ui: UiContext, box: Box, state: GameUiState) -> None:
 
 
 def _choose_tier(state: GameUiState, tier: int) -> None:
-    """What is in hand changes with it, if that tier is on sale."""
+    """Set the bar's tier, and that of the building being placed if it is on sale at that tier."""
     state.bar_tier = tier
     if state.placing and not check_offer(
         state.game.world, state.game.level.rules.kind(state.placing.kind), tier
@@ -122,22 +124,22 @@ def _choose_tier(state: GameUiState, tier: int) -> None:
 def _card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> None:
     world, choice = state.game.world, BuildChoice(kind.id, _tier(state) if kind.tiered else 1)
     refusal, price = check_offer(world, kind, choice.tier), kind.price(choice.tier)
-    id, name, held = f"pick_up.{kind.id}", f"Pick up {wording.title(kind)}", state.placing == choice
+    id, name, selected = f"pick_up.{kind.id}", f"Pick up {wording.title(kind)}", state.placing == choice
     if refusal:
         action = partial(state.notify, refusal.message, True)
         locked = refusal.reason == "locked"
         note, ink, symbol = (f"Rank {choice.tier}", theme.FAINT, "lock") if locked else NOT_SOLD
     else:
-        action = partial(state.start_placing, None if held else choice)
+        action = partial(state.start_placing, None if selected else choice)
         note, ink, symbol = _price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
     hovered = ui.hit_region(
         box, id, name, action, _tip(state, kind, choice.tier, refusal) if ui.is_on(id) else ""
     )
-    _face(ui, box, portrait(kind, choice.tier), _name(kind), note, ink, symbol, held, hovered)
+    _card_face(ui, box, portrait(kind, choice.tier), _name(kind), note, ink, symbol, selected, hovered)
 
 
 def _price(dollars: int) -> str:
-    """Short enough for a card."""
+    """Format a price short enough for a card."""
     for size, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if dollars >= max(size, 10**5):
             return f"${dollars / size:.3g}{letter}"
@@ -152,7 +154,7 @@ def _tip(state: GameUiState, kind: BuildingKind, tier: int, refusal: Refusal | N
 
 
 @cached_drawing
-def _face(
+def _card_face(
     ui: UiContext,
     box: Box,
     sprite: str,
@@ -160,12 +162,12 @@ def _face(
     note: str,
     ink: Colour,
     symbol: str,
-    held: bool,
+    selected: bool,
     hovered: bool,
 ) -> None:
-    if held or hovered:
-        ui.box(box.inset(-2), theme.ORANGE if held else theme.BLUE, 11)
-    ui.box(box, theme.TRACK if symbol else mix(theme.MEADOW, WHITE, 0 if held else 0.35), 9)
+    if selected or hovered:
+        ui.box(box.inset(-2), theme.ORANGE if selected else theme.BLUE, 11)
+    ui.box(box, theme.TRACK if symbol else mix(theme.MEADOW, WHITE, 0 if selected else 0.35), 9)
     picture, x = Box(box.x + 2, box.y + 3, box.w - 4, box.h - 32), box.centre[0]
     draw_portrait(ui, sprite, picture, grey=bool(symbol))
     if symbol:

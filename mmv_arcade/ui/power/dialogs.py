@@ -1,4 +1,4 @@
-"""The moments at which the game stops and asks."""
+"""The dialogs that pause a power game: briefing, news, menu, results and confirmations."""
 
 from __future__ import annotations
 
@@ -66,18 +66,18 @@ class GameDialogs:
         summary = f"{wording.goal(level)}\n{campaign_wording.medal_times(level.medals)}"
         return Dialog("flag", theme.PURPLE, level.name, text, [start], summary=summary)
 
-    def news(self, incidents: Sequence[LevelEvent]) -> Dialog | None:
-        """None if there is nothing to tell."""
+    def news(self, events: Sequence[LevelEvent]) -> Dialog | None:
+        """The dialog for level events, or None if there is nothing to report."""
         rules, day = self._game.level.rules, self._game.world.resource(Clock).day
-        said = "\n".join(paragraphs(incident.message) for incident in incidents)
-        summary = " ".join(campaign_wording.consequences(incident, rules) for incident in incidents)
-        if not (said.strip() or summary.strip()):
+        message = "\n".join(paragraphs(event.message) for event in events)
+        summary = " ".join(campaign_wording.consequences(event, rules) for event in events)
+        if not (message.strip() or summary.strip()):
             return None
         choices = [
             Choice("pause_and_plan", "Pause and plan", self._pause),
             Choice("carry_on", "Carry on", self._close, theme.GREEN),
         ]
-        return Dialog("chat", theme.ORANGE, f"News, day {day:,}", said, choices, summary=summary)
+        return Dialog("chat", theme.ORANGE, f"News, day {day:,}", message, choices, summary=summary)
 
     def menu(self) -> Dialog:
         screen, level = self._screen, self._game.level
@@ -91,7 +91,7 @@ class GameDialogs:
         return Dialog("pause", theme.BLUE, level.name, paragraphs(level.description), choices)
 
     def won(self, place: int | None) -> Dialog:
-        """`place` is the level's in the campaign, if it has one."""
+        """The victory dialog. `place` is the level's index in the campaign, if it has one."""
         world, times = self._game.world, self._game.level.medals
         lit = wording.count(world.resource(Supply).cities_powered, "city", "cities")
         took = wording.days(world.resource(Outcome).won_at or 0)
@@ -154,7 +154,7 @@ class GameDialogs:
         return Dialog("warning", theme.RED, "No way on", text, choices)
 
     def long_undo(self) -> Dialog | None:
-        """Undo turns the clock back too, so it asks first when that would lose more than a day."""
+        """A confirmation if undo, which also rewinds the clock, would lose more than a day."""
         session, what = self._game.undo_stack[-1]
         if (ticks := self._game.session.tick - session.tick) <= TICKS_PER_DAY:
             return None
@@ -175,7 +175,7 @@ class GameDialogs:
         self._close()
 
     def _charts(self) -> Callable[[UiContext, Box], None] | None:
-        """The game up to this tick. None if it has only just begun."""
+        """A function that draws charts of the game so far, or None if it has only just begun."""
         now = History()
         now.note(self._game.world)
         earlier = [sample for sample in self._game.history.samples if sample.tick < self._game.session.tick]
@@ -189,8 +189,8 @@ class GameDialogs:
         following = campaign()[place + 1 :] if place is not None else _towns_after(self._game.initial_level)
         if not following:
             return [restart, leave, Choice("keep_playing", "Keep playing", self._close, theme.GREEN)]
-        onward = Choice("next_level", "Next level", partial(self._play, following[0]), theme.GREEN)
-        return [onward, leave, restart, Choice("keep_playing", "Keep playing", self._close)]
+        next_level = Choice("next_level", "Next level", partial(self._play, following[0]), theme.GREEN)
+        return [next_level, leave, restart, Choice("keep_playing", "Keep playing", self._close)]
 
     def _play(self, shipped: ShippedLevel) -> None:
         try:

@@ -1,4 +1,4 @@
-"""Buying fuel for one plant."""
+"""The popup page for buying one plant's fuel."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The power game in the player's hands: the shop, undo, hints, saves, and the game's end."""
+"""The screen on which a power game is played: adds the shop, undo, hints, saves and the ending."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice
 
-IN_HAND = POPUP._replace(w=332, h=64)  # the panel of a building or a tool that is held
+PLACING_PANEL = POPUP._replace(w=332, h=64)  # the panel of the building being placed, or of the active tool
 
 
 class GameScreen(PowerScreen):
@@ -35,7 +35,7 @@ class GameScreen(PowerScreen):
         super().__init__(window, game)
         self.saving = SaveController(self, self.current_game)
         self._dialogs = GameDialogs(self)
-        self.tutorial, self._floor = Tutorial(self.state), self.toast_margin
+        self.tutorial, self._base_toast_margin = Tutorial(self.state), self.toast_margin
         self._bar: Box | None = None  # the build bar, as last drawn
         self._stuck = self._low_on_fuel = False
         self._commands |= self.saving.commands | {
@@ -67,8 +67,8 @@ class GameScreen(PowerScreen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self._watch_for_trouble()
-        self._follow_hint()
+        self._check_warnings()
+        self._update_hint()
         if self.tutorial.follow() and self.game.revision:
             self.window.sounds.play("split")
         self.saving.update(delta_time)
@@ -77,7 +77,9 @@ class GameScreen(PowerScreen):
         self._bar = None
         super().build_ui(ui)
         if not self.modal:
-            self.toast_margin = PowerScreen.toast_margin + self.tutorial.draw(ui, self._under_the_guide(ui))
+            self.toast_margin = PowerScreen.toast_margin + self.tutorial.draw(
+                ui, self._height_under_tutorial(ui)
+            )
 
     def on_hide_view(self) -> None:
         self.state.cancel_hint()
@@ -101,24 +103,24 @@ class GameScreen(PowerScreen):
     def _build_fixed_panels(self, ui: UiContext) -> None:
         super()._build_fixed_panels(ui)
         self.tutorial.follow()
-        copy(self.tutorial).draw(ui, self._under_the_guide(ui))  # drawing marks its tile as shown
+        copy(self.tutorial).draw(ui, self._height_under_tutorial(ui))  # drawing marks its tile as shown
 
     def _fixed_panel_boxes(self) -> list[Box]:
-        return [*super()._fixed_panel_boxes(), IN_HAND]
+        return [*super()._fixed_panel_boxes(), PLACING_PANEL]
 
-    def _under_the_guide(self, ui: UiContext) -> float:
-        """The height of what stands between the toolbar and the tutorial."""
+    def _height_under_tutorial(self, ui: UiContext) -> float:
+        """The height of the panels between the toolbar and the tutorial."""
         if self._bar and self._bar.x < centred(ui, CENTRE_WIDTH, 0, 0).right:
             return build_bar.HEIGHT + 8
-        return self._floor - PowerScreen.toast_margin
+        return self._base_toast_margin - PowerScreen.toast_margin
 
     def _halt(self, cause: str) -> None:
         self.show(self._dialogs.overflow(cause))
 
     def _handle_events(self, events: list[Event]) -> None:
         super()._handle_events(events)
-        if incidents := [event.payload for event in events if isinstance(event.payload, LevelEvent)]:
-            self.show(self._dialogs.news(incidents))
+        if level_events := [event.payload for event in events if isinstance(event.payload, LevelEvent)]:
+            self.show(self._dialogs.news(level_events))
         for event in events:
             if event.name in (EventName.WON, EventName.LOST):
                 self._rank_banner = None
@@ -148,8 +150,8 @@ class GameScreen(PowerScreen):
             self.state.dismiss()
             self.state.hint = HintRequest(self.game.session, self.game.revision)
 
-    def _follow_hint(self) -> None:
-        """It lapses when the player acts. When it arrives, the camera goes to its tile if need be."""
+    def _update_hint(self) -> None:
+        """Drop the hint when the player acts. When it arrives, scroll its tile into view."""
         if not (hint := self.state.hint):
             return
         if hint.revision != self.game.revision:
@@ -159,7 +161,7 @@ class GameScreen(PowerScreen):
             if hint.tile:
                 self.state.camera_controller.scroll_into_view(hint.tile)
 
-    def _watch_for_trouble(self) -> None:
+    def _check_warnings(self) -> None:
         low = any(alert.id == "low_on_fuel" for alert in alerts(self.state))
         if low and not self._low_on_fuel:
             self.window.sounds.play("alert")

@@ -17,7 +17,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 MOST_LINES = 6
 
-Chart = tuple[str, list[Series], Callable[[float], str]]  # its title, its lines, and how to spell a value
+Chart = tuple[str, list[Series], Callable[[float], str]]  # its title, its lines, and how to format a value
 
 
 def graphs(ui: UiContext, state: GameUiState) -> None:
@@ -50,7 +50,7 @@ def graphs(ui: UiContext, state: GameUiState) -> None:
 
 
 def summary_charts(ui: UiContext, box: Box, samples: Sequence[Sample]) -> None:
-    """Money and supply side by side, for the end of a level. It needs two samples."""
+    """Draw the money and supply charts side by side, for the end of a level. Needs two samples."""
     _draw(ui, box.columns(2, 10), samples, _main_charts(samples))
 
 

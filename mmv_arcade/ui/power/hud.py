@@ -1,4 +1,4 @@
-"""The four cards along the top: the clock, the money, the power meter and the rank."""
+"""The HUD: four cards along the top, for the clock, money, power and rank."""
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
@@ -72,7 +72,7 @@ def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
 
 
 def _estimated_day(state: GameUiState) -> tuple[int, str]:
-    """The day's net income at the present rates, and its parts in words."""
+    """The daily net income at the current rates, and a tooltip that breaks it down."""
     world, accounts = state.game.shown_world, state.game.shown_world.resource(Accounts)
     parts = {
         "Cities": accounts.income,
@@ -87,7 +87,7 @@ def _estimated_day(state: GameUiState) -> tuple[int, str]:
 
 
 def _measured_day(state: GameUiState) -> tuple[int, str]:
-    """The last whole day's change in cash, or the first day's so far."""
+    """The change in cash over the last whole day, or over the first day so far, and its tooltip."""
     tally, accounts = state.game.world.resource(ScriptTotals), state.game.shown_world.resource(Accounts)
     first_day = state.game.session.tick < TICKS_PER_DAY
     net = tally.earned_today if first_day else tally.earned_yesterday

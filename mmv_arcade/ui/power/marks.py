@@ -1,4 +1,4 @@
-"""What the game screen draws on the map itself: the pointer, the ghost, planned lines and overlays."""
+"""What the game screen draws on the map: the cursor, the ghost, planned lines and overlays."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,7 +46,7 @@ def planned_lines(state: GameUiState) -> list[PowerLine]:
 def under(sprites: Sprites, state: GameUiState, pointed_at: Tile | None) -> Floats:
     parts = []
     if state.overlay == "reach":
-        tiles, amounts = _reach_in_sight(state)
+        tiles, amounts = _visible_reach(state)
         strength = amounts / amounts.max(initial=1)
         parts.append(
             mark(
@@ -105,8 +105,8 @@ def over(sprites: Sprites, state: GameUiState, lines: list[PowerLine]) -> Floats
 
 
 def reach_numbers(ui: UiContext, state: GameUiState) -> None:
-    """On the free tiles, where there is room to read them."""
-    tiles, amounts = _reach_in_sight(state)
+    """Label the free tiles with the power that would arrive, if there is room to read it."""
+    tiles, amounts = _visible_reach(state)
     ground, camera = state.game.level.ground, state.world_view.camera
     if camera.zoom < 0.33 or len(amounts) > MOST_NUMBERS:
         return
@@ -118,7 +118,7 @@ def reach_numbers(ui: UiContext, state: GameUiState) -> None:
             )
 
 
-def _reach_in_sight(state: GameUiState) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+def _visible_reach(state: GameUiState) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     plant, view_box = state.focused_plant(), state.world_view.camera.view_box.inset(-64)
 
     def find(world: World) -> NDArray[np.float64]:

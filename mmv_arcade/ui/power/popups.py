@@ -1,4 +1,4 @@
-"""The popup of a city or plant. It keeps to one place, so its buttons never move under the pointer."""
+"""The popup of a city or plant. Its position is fixed, so its buttons never move under the pointer."""
 
 from collections.abc import Callable
 from functools import partial
@@ -73,7 +73,12 @@ def _header(ui: UiContext, row: Box, state: GameUiState, building: Building) -> 
         if state.world_view.town:
             page: PopupPage = "figures" if state.popup == "rules" else "rules"
             icon_button(
-                ui, (row.right - 8, row.y + 40), "inspect", "Inspect", "search", partial(_turn, state, page)
+                ui,
+                (row.right - 8, row.y + 40),
+                "inspect",
+                "Inspect",
+                "search",
+                partial(_show_page, state, page),
             )
     x += 4
     status, ink = _status(state.game.shown_world, building)
@@ -108,7 +113,7 @@ def _city(ui: UiContext, column: Column, state: GameUiState, city: City) -> None
 
 
 def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> None:
-    _plant_figures(ui, StatRows(ui, column, 24), state, plant)
+    _plant_stats(ui, StatRows(ui, column, 24), state, plant)
     ui.paragraph(column, working_hours(plant.kind), theme.SMALL, theme.FAINT, max_lines=2)
     on, tip = plant.switch.on, "A plant that is off burns and pays nothing."
     action = partial(state.order, [Switch(plant.at, not on)], f"switching the plant {'off' if on else 'on'}")
@@ -117,22 +122,31 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
     upgrade, scrap, fuel = column.row(68).columns(3, 7)
     _upgrade(ui, upgrade, state, plant)
     button(
-        ui, scrap, "scrap", "Scrap", partial(_turn, state, "scrap"), theme.RED, icon="bin", note="No refund"
+        ui,
+        scrap,
+        "scrap",
+        "Scrap",
+        partial(_show_page, state, "scrap"),
+        theme.RED,
+        icon="bin",
+        note="No refund",
     )
     if ui.is_on("scrap"):
         state.pending_order = Scrap(plant.at)
     if plant.burner.fuels:
         note = "Auto-buy on" if plant.burner.auto_buy else "Buy more"
-        button(ui, fuel, "fuel", "Fuel", partial(_turn, state, "fuel"), theme.BLUE, icon="drop", note=note)
+        button(
+            ui, fuel, "fuel", "Fuel", partial(_show_page, state, "fuel"), theme.BLUE, icon="drop", note=note
+        )
     else:
-        excuse = partial(state.notify, f"{plant.kind.name} plants need no fuel.", False)
-        button(ui, fuel, "fuel", "Fuel", excuse, icon="drop", note="Not needed", dim=True)
+        explain = partial(state.notify, f"{plant.kind.name} plants need no fuel.", False)
+        button(ui, fuel, "fuel", "Fuel", explain, icon="drop", note="Not needed", dim=True)
     separator(ui, column)
     if not outcome(ui, column, state):
         where_power_goes(ui, column, state, plant)
 
 
-def _plant_figures(ui: UiContext, rows: StatRows, state: GameUiState, plant: Plant) -> None:
+def _plant_stats(ui: UiContext, rows: StatRows, state: GameUiState, plant: Plant) -> None:
     world, made = state.game.world, plant.generator.made
     rated = rated_output(world, plant.kind, plant.tier)
     rows.add(
@@ -192,13 +206,13 @@ def _confirm_scrap(ui: UiContext, column: Column, state: GameUiState, plant: Bui
     column.y += 10
     confirm, keep = column.row(44).columns(2, 8)
     button(ui, confirm, "confirm_scrap", "Scrap it", scrap, theme.RED, icon="bin")
-    button(ui, keep, "keep", "Keep it", partial(_turn, state, "figures"))
+    button(ui, keep, "keep", "Keep it", partial(_show_page, state, "figures"))
     separator(ui, column)
     state.pending_order = Scrap(plant.at)
     outcome(ui, column, state)
 
 
-def _turn(state: GameUiState, page: PopupPage) -> None:
+def _show_page(state: GameUiState, page: PopupPage) -> None:
     state.popup = page
 
 

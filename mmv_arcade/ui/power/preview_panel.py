@@ -1,4 +1,4 @@
-"""What the order under the pointer would do, in words."""
+"""The panel that describes what the pending order would do."""
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.orders import Refusal
@@ -26,7 +26,7 @@ MOST_WARNINGS = 3
 
 
 def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
-    """Returns whether there was anything to tell."""
+    """Draw the preview. Returns whether there was one."""
     plan, found = state.pending_order, state.preview()
     if plan is None or found is None:
         return False
@@ -74,7 +74,7 @@ def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
 
 
 def _forecast(state: GameUiState, found: Preview) -> UnitForecast | None:
-    """Of the script's unit that would be built or scrapped; None for a city or a plant."""
+    """The forecast for the script unit that would be built or scrapped; None for a city or a plant."""
     plan = state.pending_order
     world = found.after if isinstance(plan, Build) else state.game.shown_world
     if plan is None or not (unit := building_at(world, plan.at, Unit)):
@@ -100,7 +100,7 @@ def _warnings(state: GameUiState, found: Preview) -> list[str]:
 
 
 def placing_panel(ui: UiContext, state: GameUiState) -> None:
-    """Its lower part lets the pointer through, since it comes and goes as the pointer moves."""
+    """Draw the placing panel. Its lower part is click-through, as it changes with the pointer."""
     assert state.placing
     kind, tier = state.game.level.rules.kind(state.placing.kind), state.placing.tier
     grade = f", tier {tier}" if kind.tiered else ""
@@ -115,8 +115,8 @@ def placing_panel(ui: UiContext, state: GameUiState) -> None:
             16,
             max_width=row.w - 88,
         )
-        advice = f"Hold {keys.key_label(state.settings, 'keep_placing')} to place many"
-        ui.text(advice, row.x + 2, row.y + 31, theme.SMALL, theme.FAINT, max_width=row.w - 88)
+        help_text = f"Hold {keys.key_label(state.settings, 'keep_placing')} to place many"
+        ui.text(help_text, row.x + 2, row.y + 31, theme.SMALL, theme.FAINT, max_width=row.w - 88)
         button(ui, Box(row.right - 78, row.y, 78, 40), "cancel", "Cancel", state.dismiss, size=theme.BODY)
         if isinstance(state.preview(), Preview):
             separator(ui, column)
@@ -124,7 +124,7 @@ def placing_panel(ui: UiContext, state: GameUiState) -> None:
 
 
 def ghost_tag(ui: UiContext, state: GameUiState, pointer: Point) -> None:
-    """Under the ghost: why the tile is refused or unfit, or else what building there would bring."""
+    """Draw a tag under the ghost: why the tile is refused or unsuitable, or else the change in income."""
     found = state.preview()
     if isinstance(found, Refusal):
         text, tint, icon = found.message, theme.BAD, "warning"

@@ -1,4 +1,4 @@
-"""Watching a recorded power game."""
+"""The screen that plays back a recorded power game."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 from mmv_arcade.ui.toolkit.pages import paragraphs
 
-BRIEF = 240  # letters; longer news holds the replay still, so that it can be read
+MAX_TOAST_LENGTH = 240  # characters; longer news pauses the replay, so that it can be read
 
 
 class ReplayScreen(PowerScreen):
@@ -63,7 +63,7 @@ class ReplayScreen(PowerScreen):
             paragraphs(event.payload.message) for event in events if isinstance(event.payload, LevelEvent)
         )
         text = "\n".join(filter(None, messages))
-        if len(text) > BRIEF or "\n" in text:
+        if len(text) > MAX_TOAST_LENGTH or "\n" in text:
             carry_on = Choice("carry_on", "Carry on", partial(self.show, None), theme.GREEN)
             self.show(
                 Dialog(
@@ -82,7 +82,7 @@ class ReplayScreen(PowerScreen):
         self.notify(why, True)
 
     def draw_tools(self, ui: UiContext) -> float:
-        """The buttons to the left of the timeline. Returns the x at which they end."""
+        """Draw the buttons to the left of the seek bar. Returns the x at which they end."""
         return toolbar.replay_tools(ui, self.state, self._commands)
 
     def draw_toolbar(self, ui: UiContext) -> None:
@@ -119,7 +119,7 @@ def _day(tick: int) -> str:
 
 def _mark_for(event: Event, tick: int) -> TimelineMarker | None:
     if isinstance(event.payload, LevelEvent):
-        news = shorten(event.payload.message[:BRIEF], 120, placeholder="…") or "an event"
+        news = shorten(event.payload.message[:MAX_TOAST_LENGTH], 120, placeholder="…") or "an event"
         return TimelineMarker(tick, "chat", theme.ORANGE, f"{_day(tick)}: {news}")
     if event.name == EventName.WON:
         return TimelineMarker(tick, "flag", theme.GREEN, f"{_day(tick)}: won")

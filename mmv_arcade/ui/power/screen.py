@@ -1,4 +1,4 @@
-"""A power game on screen, whether it is played or watched: the map, the HUD and the popups."""
+"""The base screen of a power game, played or replayed: the map, the HUD and the popups."""
 
 from __future__ import annotations
 
@@ -87,8 +87,8 @@ class PowerScreen(Screen[PowerScene]):
         self._advance(delta_time, running)
         self._handle_events(game.take_events())
         self.world_view.advance_time(delta_time, running)
-        swing = 0 if self.window.settings.steady_light else NIGHT_STRENGTH[game.speed]
-        light.follow(game.session.tick, swing, delta_time)
+        strength = 0 if self.window.settings.steady_light else NIGHT_STRENGTH[game.speed]
+        light.follow(game.session.tick, strength, delta_time)
         self.window.sounds.update(delta_time, light.night)
         self.move_camera(delta_time)
 
@@ -99,7 +99,7 @@ class PowerScreen(Screen[PowerScene]):
             self.world_view.town.tick_fraction = self.game.tick_fraction
         if state.stroke and self.pointer:
             state.stroke = state.stroke[0], self.world_view.camera.tile_under(self.pointer)
-        # A popup says what is considered as it is drawn, after the map: so the map's tags lag one frame.
+        # Popups set the pending order as they are drawn, after the map, so map tags lag by one frame.
         if state.placing and pointer:
             state.pending_order = Build(state.placing.kind, self._tile_for(pointer), state.placing.tier)
         elif not state.building:
@@ -129,7 +129,7 @@ class PowerScreen(Screen[PowerScene]):
             self._rank_banner.draw(ui, self.world_view.time, self.world_view.animated)
 
     def draw_map_labels(self, ui: UiContext) -> None:
-        """The numbers, coins and tags over the map."""
+        """Draw the numbers, coins and tags over the map."""
         state = self.state
         if state.overlay == "reach":
             marks.reach_numbers(ui, state)
@@ -142,21 +142,21 @@ class PowerScreen(Screen[PowerScene]):
         hud(ui, self.state)
 
     def draw_window(self, ui: UiContext, name: str) -> None:
-        """The large panel that `state.window` names."""
+        """Draw the large panel that `state.window` names."""
         {"shop": shop, "graphs": graphs, "maps": layers.picker}[name](ui, self.state)
 
     def draw_placing(self, ui: UiContext) -> None:
-        """The preview of the building that is being placed."""
+        """Draw the preview of the building that is being placed."""
         if pointer := self.map_pointer:
             ghost_tag(ui, self.state, pointer)
         placing_panel(ui, self.state)
 
     def draw_popup(self, ui: UiContext) -> None:
-        """The popup of whatever is selected."""
+        """Draw the popup of whatever is selected."""
         popups.popup(ui, self.state)
 
     def planned_lines(self) -> list[PowerLine]:
-        """The cables that the considered order would add."""
+        """The cables that the pending order would add."""
         return marks.planned_lines(self.state)
 
     def marks(self) -> tuple[Floats, Floats]:
@@ -213,7 +213,7 @@ class PowerScreen(Screen[PowerScene]):
         raise NotImplementedError
 
     def draw_panels(self, ui: UiContext) -> None:
-        """The panels that stand whenever no window is open, but for the HUD and the bottom row."""
+        """Draw the panels that show while no window is open, except the HUD and the toolbar."""
         self.draw_sidebar(ui)
         if self.world_view.town:
             panels.global_stats(ui, self.state)
@@ -225,7 +225,7 @@ class PowerScreen(Screen[PowerScene]):
         self.draw_panels(ui)
 
     def _fixed_panel_boxes(self) -> list[Box]:
-        """What covers the map once menus are closed. It is composed for measuring, and never shown."""
+        """The boxes that cover the map when menus are closed. They are built only to be measured."""
         ui, state = self.window.ui, self.state
         ui.build_ui(self._build_fixed_panels)
         boxes = [*ui.draw_list.panels, *(hit.box for hit in ui.draw_list.hit_regions if hit.id == "shop")]
@@ -248,7 +248,7 @@ class PowerScreen(Screen[PowerScene]):
             [tile for box, tile in self.state.tags if box.contains(point)],
             self.world_view.camera.tile_under(point),
         )
-        # A tag gives way to the buildings that it covers, unless it is a sign on its own tile.
+        # Buildings win over a tag that covers them, unless it is a badge on its own tile.
         own = [under] if under in tagged else []
         found = list(dict.fromkeys([*own, *self.world_view.buildings_under(point), *tagged]))
         if self.state.selected in found:
@@ -263,24 +263,24 @@ class PowerScreen(Screen[PowerScene]):
 
     def _handle_events(self, events: list[Event]) -> None:
         self.world_view.handle_events(events)
-        for story in (event.payload for event in events):
-            if isinstance(story, Cued) and story.cue.kind == "audio" and self._can_hear(story):
-                self.window.sounds.cue(story.cue.name)
+        for payload in (event.payload for event in events):
+            if isinstance(payload, Cued) and payload.cue.kind == "audio" and self._can_hear(payload):
+                self.window.sounds.cue(payload.cue.name)
         for name in dict.fromkeys(event.name for event in events if event.name in SOUNDS):
             if name == EventName.RANK_UP and not self.game.revision:
-                continue  # the level's own cities, and no feat of the player's
+                continue  # reached with the level's starting cities, not by the player
             self.window.sounds.play(SOUNDS[name])
             if name == EventName.RANK_UP:
-                self._celebrate(self.game.world.resource(Rank).best)
+                self._announce_rank(self.game.world.resource(Rank).best)
 
-    def _can_hear(self, story: Cued) -> bool:
-        cells = np.array(story.cells, dtype=np.int64)
+    def _can_hear(self, payload: Cued) -> bool:
+        cells = np.array(payload.cells, dtype=np.int64)
         return (
             not cells.size
             or in_view(cells, self.game.level.ground.width, self.world_view.camera.view_box).size > 0
         )
 
-    def _celebrate(self, rank: int) -> None:
+    def _announce_rank(self, rank: int) -> None:
         text = f"Tier {rank} is now in the shop"
         if rank > self.game.level.rules.max_tier:
             text = f"{cities_for(rank):,} cities are lit"

@@ -25,7 +25,7 @@ ABOUT_CITIES = "A city pays while it gets all the power that it needs. With less
 
 
 def working_hours(kind: BuildingKind) -> str:
-    """What a player would not expect of it by night, if anything."""
+    """A note on how a plant behaves at night, if a player would not expect it."""
     if kind[Generator].daylight:
         return "It works only by day, and makes nothing at night."
     if kind.id == "solar":
@@ -92,13 +92,13 @@ def _tier_card(ui: UiContext, cell: Box, state: GameUiState, kind: BuildingKind,
             wording.number(kind[Consumer].demand * tier),
             wording.dollars(kind[Customer].income * tier),
         )
-        gist = f"Needs {need}, pays {income} a day"
+        summary = f"Needs {need}, pays {income} a day"
     else:
-        gist = f"Makes {_output(state.game.world, kind, tier)} power"
+        summary = f"Makes {_output(state.game.world, kind, tier)} power"
     y = picture.bottom + 24
     ui.text(f"Tier {tier}", cell.x + 16, y, theme.HEADING)
     ui.text(wording.dollars(kind.price(tier)), cell.right - 16, y, theme.HEADING, theme.GOOD, "right", 116)
-    ui.text(gist, cell.x + 16, y + 26, theme.BODY, theme.FAINT, max_width=cell.w - 32)
+    ui.text(summary, cell.x + 16, y + 26, theme.BODY, theme.FAINT, max_width=cell.w - 32)
 
 
 def _details(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind, tier: int) -> None:

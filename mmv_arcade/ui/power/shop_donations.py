@@ -1,4 +1,4 @@
-"""The shop's page for giving money to the valley."""
+"""The shop's page for donations to the valley."""
 
 from functools import partial
 from itertools import cycle

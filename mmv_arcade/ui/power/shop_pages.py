@@ -1,4 +1,4 @@
-"""What the shop's pages share: a heading with a way back, paging, and the Buy button."""
+"""What the shop's pages share: a heading with a Back button, paging, and the Buy button."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,12 +18,12 @@ HEADING = 38
 
 
 def opens(state: GameUiState, **changes: Any) -> Action:
-    """What a click does that leads to a page so different from this one."""
+    """An action that opens the shop page which differs from the current one by these fields."""
     return partial(setattr, state, "shop", replace(state.shop, **changes))
 
 
 def heading(ui: UiContext, box: Box, state: GameUiState, text: str, back: Action | None = None) -> Box:
-    """Returns the rest of the page."""
+    """Draw a page's heading. Returns the box below it."""
     y = box.y + 15
     if back:
         icon_button(ui, (box.x + 12, y), "back", "Back", "back", back)
@@ -34,7 +34,7 @@ def heading(ui: UiContext, box: Box, state: GameUiState, text: str, back: Action
 def paged(
     ui: UiContext, body: Box, state: GameUiState, items: Sequence[T], cells: list[Box]
 ) -> Iterator[tuple[Box, T]]:
-    """The items that fit, each with its cell. Buttons in the heading lead to the others."""
+    """Pair the current page's items with the cells, and draw the paging buttons in the heading."""
     first, y = state.shop.first, body.y - HEADING + 15
     for id, name, x, start in (
         ("earlier", "Earlier", 168, first - len(cells)),
@@ -54,7 +54,7 @@ def paged(
 
 
 def detail(ui: UiContext, body: Box) -> tuple[Box, Column]:
-    """A place for a picture, and the column beside it."""
+    """Lay out a details page. Returns the box for its picture, and the column beside it."""
     picture = body._replace(w=300)
     ui.box(picture, theme.MEADOW, 12)
     return picture, Column(picture.right + 24, body.y, body.w - picture.w - 24)
@@ -70,7 +70,7 @@ def buy_button(
     id: str = "buy",
     name: str = "Buy",
 ) -> None:
-    """If it is refused, the reason stands above it."""
+    """Draw a Buy button, with the reason above it if the purchase is refused."""
     if isinstance(verdict, Refusal):
         ui.text(verdict.message, box.centre[0], box.y - 14, theme.BODY, theme.BAD, "centre", box.w)
         action = partial(state.notify, verdict.message, True)

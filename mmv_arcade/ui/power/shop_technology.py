@@ -54,7 +54,7 @@ def technology_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
 
 
 def _details(ui: UiContext, box: Box, state: GameUiState, tech_id: str) -> None:
-    world, rules, telling, order = (
+    world, rules, text, order = (
         state.game.world,
         state.game.level.rules,
         TECH_TEXTS[tech_id],
@@ -63,9 +63,9 @@ def _details(ui: UiContext, box: Box, state: GameUiState, tech_id: str) -> None:
     name = rules.techs[tech_id].name
     body = heading(ui, box, state, name, opens(state, item=None))
     picture, column = detail(ui, body)
-    badge(ui, (picture.centre[0], picture.y + 72), telling.icon, telling.tint, radius=48)
+    badge(ui, (picture.centre[0], picture.y + 72), text.icon, text.tint, radius=48)
     stands = Box(picture.x + 10, picture.y + 130, picture.w - 20, picture.h - 150).columns(2, 4)
-    for stand, kind in zip(stands, _helped(rules, tech_id), strict=False):
+    for stand, kind in zip(stands, _affected_kinds(rules, tech_id), strict=False):
         draw_portrait(ui, portrait(kind, 3), stand)
     ui.paragraph(column, _about(rules, tech_id), 15, max_lines=3)
     column.y += 8
@@ -74,14 +74,14 @@ def _details(ui: UiContext, box: Box, state: GameUiState, tech_id: str) -> None:
     done = isinstance(verdict, Refusal) and verdict.reason == "max"
     rows = StatRows(ui, column, 28)
     rows.add(stats.RESEARCH, "Step reached", _step(state, tech_id))
-    rows.add(stats.MET, "Effect now", telling.effect.format(effect(world, tech_id)))
+    rows.add(stats.MET, "Effect now", text.effect.format(effect(world, tech_id)))
     if not done:
-        after = telling.effect.format(effect(world, tech_id, steps_ahead=1))
+        after = text.effect.format(effect(world, tech_id, steps_ahead=1))
         rows.add(stats.NEXT, "After the next step", after, theme.GOOD)
         rows.add(stats.MONEY, "Next step costs", price)
     if last := rules.techs[tech_id].steps:
         column.y += 12
-        bar(ui, column.row(14), world.resource(Technology).steps[tech_id] / last, telling.tint)
+        bar(ui, column.row(14), world.resource(Technology).steps[tech_id] / last, text.tint)
     label, action = (
         "Complete" if done else f"Buy for {price}",
         partial(state.order, [order], f"researching {name}"),
@@ -97,7 +97,7 @@ def _step(state: GameUiState, tech_id: str) -> str:
     return f"{step:,} of {last:,}" if last else f"{step:,}"
 
 
-def _helped(rules: Rules, tech_id: str) -> list[BuildingKind]:
+def _affected_kinds(rules: Rules, tech_id: str) -> list[BuildingKind]:
     return [
         kind
         for kind in rules.plants.values()
@@ -107,5 +107,5 @@ def _helped(rules: Rules, tech_id: str) -> list[BuildingKind]:
 
 def _about(rules: Rules, tech_id: str) -> str:
     return TECH_TEXTS[tech_id].about.format(
-        " and ".join(kind.name for kind in _helped(rules, tech_id)) or "no"
+        " and ".join(kind.name for kind in _affected_kinds(rules, tech_id)) or "no"
     )

@@ -1,4 +1,4 @@
-"""Down the right side: the goal, the alerts, and the overlay's legend."""
+"""The right sidebar: the goal, the hint, the alerts, and the overlay's legend."""
 
 from collections.abc import Callable
 from functools import partial
@@ -33,7 +33,7 @@ REACH = "How much of {} would arrive on each tile. A line loses 1 for each tile 
 def sidebar(
     ui: UiContext, state: GameUiState, more: Callable[[UiContext, Column], None] | None = None
 ) -> None:
-    """`more` fills a panel under the goal."""
+    """Draw the sidebar. `more` fills an extra panel under the goal."""
     x, y = ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10.0
     if goal := state.game.level.goal:
         with ui.panel(x, y, WIDTH, pad=12) as column:
@@ -44,10 +44,10 @@ def sidebar(
         with ui.panel(x, y, WIDTH, pad=12) as column:
             fill(ui, column)
         y = column.y + 20
-    floor = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
-    floor -= 0 if state.game.is_replay else build_bar.HEIGHT + 8
-    standing = [*alerts(state), *state.cached("raised", lambda _: raised(state))]
-    for alert in standing[: max(0, int((floor - y + 6) // 44))]:
+    bottom = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
+    bottom -= 0 if state.game.is_replay else build_bar.HEIGHT + 8
+    active = [*alerts(state), *state.cached("raised", lambda _: raised(state))]
+    for alert in active[: max(0, int((bottom - y + 6) // 44))]:
         with ui.panel(x, y, WIDTH, 38):
             hovered = ui.hit_region(
                 Box(x, y, WIDTH, 38), f"alert.{alert.id}", alert.name, partial(_visit, state, alert.tiles)
@@ -56,14 +56,14 @@ def sidebar(
             ui.text(alert.text, x + 41, y + 19, max_width=WIDTH - 72)
             ui.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
         y += 44
-    if (advice := _advice(state)) and y + LEGEND_HEIGHT <= floor:
+    if (legend := _legend(state)) and y + LEGEND_HEIGHT <= bottom:
         with ui.panel(x, y, WIDTH, pad=12) as column:
-            ui.paragraph(column, advice[0])
-            ui.paragraph(column, advice[1], theme.SMALL, theme.FAINT)
+            ui.paragraph(column, legend[0])
+            ui.paragraph(column, legend[1], theme.SMALL, theme.FAINT)
 
 
 def next_alert(ui: UiContext) -> Box:
-    """Where one more alert would stand, under the sidebar on this page."""
+    """The box that one more alert would take, under the sidebar drawn so far."""
     box = Box(ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10, WIDTH, 38)
     for panel in sorted(ui.draw_list.panels, key=lambda panel: panel.y):
         if panel.intersects(box):
@@ -95,12 +95,12 @@ def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:
 
 
 def _visit(state: GameUiState, tiles: list[Tile]) -> None:
-    """Each click goes on to the next."""
+    """Jump to the next of these tiles, so that repeated clicks cycle through them."""
     if tiles:
         state.jump_to(tiles[(tiles.index(state.selected) + 1) % len(tiles) if state.selected in tiles else 0])
 
 
-def _advice(state: GameUiState) -> tuple[str, str] | None:
+def _legend(state: GameUiState) -> tuple[str, str] | None:
     if state.overlay == "supply" and is_crowded(state.world_view):
         return "Supply, by district", BY_DISTRICT
     if state.overlay == "supply":

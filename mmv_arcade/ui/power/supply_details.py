@@ -1,4 +1,4 @@
-"""The lower half of a popup: where each unit of power comes from or goes, and why a city is dark."""
+"""The lower half of a popup: where power comes from or goes to, and why a city is dark."""
 
 from functools import partial
 
@@ -16,14 +16,14 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 ROW = 20
-FLOOR = 106  # above the bottom of the screen: the toolbar, and the popup's own edge
+BOTTOM_MARGIN = 106  # above the bottom of the screen: the toolbar, and the popup's own edge
 
 
 def where_power_goes(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> None:
     links = [link for link in state.game.shown_world.resource(Supply).links if link.plant == plant.at]
     if not plant.generator.made:
-        advice = "Buy fuel, and it starts at once." if plant.dry else "It is making no power now."
-        ui.paragraph(column, advice, tint=theme.FAINT)
+        text = "Buy fuel, and it starts at once." if plant.dry else "It is making no power now."
+        ui.paragraph(column, text, tint=theme.FAINT)
         return
     ui.paragraph(column, "Where its power goes")
     lost, unused = plant.generator.lost, plant.generator.spare
@@ -40,7 +40,7 @@ def where_power_comes_from(ui: UiContext, column: Column, state: GameUiState, ci
             top = column.y
             ui.paragraph(column, wording.cause(cause), theme.SMALL, theme.BAD, max_lines=3)
             if cause.plant:
-                _pointer(ui, Box(column.x, top, column.w, column.y - top), state, cause.plant)
+                _building_link(ui, Box(column.x, top, column.w, column.y - top), state, cause.plant)
     if links := [
         (link.plant, link) for link in state.game.shown_world.resource(Supply).links if link.city == city.at
     ]:
@@ -54,22 +54,22 @@ def where_power_comes_from(ui: UiContext, column: Column, state: GameUiState, ci
 def _links(
     ui: UiContext, column: Column, state: GameUiState, links: list[tuple[Tile, Link]], rows_after: int
 ) -> None:
-    """As many as fit, and the rest as one row, so that the figures always add up."""
-    room = max(1, int((ui.screen.h - FLOOR - column.y) // ROW) - rows_after)
+    """Draw as many links as fit, and the rest as one row, so that the numbers always add up."""
+    room = max(1, int((ui.screen.h - BOTTOM_MARGIN - column.y) // ROW) - rows_after)
     shown = links if len(links) <= room else links[: room - 1]
     for tile, link in shown:
         if other := building_at(state.game.shown_world, tile):
             how = "by the grid" if link.pooled else f"{wording.power(link.loss)} lost" if link.loss else ""
             name = wording.building_name(other)
-            hovered = _pointer(ui, Box(column.x, column.y, column.w, ROW), state, other)
+            hovered = _building_link(ui, Box(column.x, column.y, column.w, ROW), state, other)
             label, ink = f"{name} ({how})" if how else name, theme.BLUE if hovered else theme.FAINT
             _row(ui, column, label, wording.power(link.given), label_ink=ink)
     if rest := links[len(shown) :]:
         _row(ui, column, f"{len(rest):,} more", wording.power(sum(link.given for _, link in rest)))
 
 
-def _pointer(ui: UiContext, box: Box, state: GameUiState, building: Building) -> bool:
-    """Words about a building point it out on the map under the pointer, and a click goes there."""
+def _building_link(ui: UiContext, box: Box, state: GameUiState, building: Building) -> bool:
+    """Link a row to a building: hovering highlights it on the map, and a click jumps to it."""
     hovered = ui.hit_region(
         box,
         f"building.{building.kind.id}",

@@ -1,4 +1,4 @@
-"""The tags over the map. Each state has its own icon and words, so colour is never the only sign."""
+"""The tags over the map. Each state has its own icon and text, so colour is never the only cue."""
 
 import math
 from collections import defaultdict
@@ -30,25 +30,26 @@ ALARMS = {
     BuildingState.DRY: ("No fuel", stats.DRY),
     BuildingState.OFF: ("Off", stats.OFF),
 }
-MOST_SIGNS = 250
-MOST_TAGS = 80  # with words
+MAX_BADGES = 250
+MAX_TAGS = 80  # with text
 FUNDED = TintedIcon("heart", theme.GOOD)
-FEW_TAGS, CLOSE_UP = 60, 1.1  # with no more buildings than this, or from this zoom, each has its own supply
+# with no more buildings than this, or from this zoom, each gets its own supply tag
+FEW_TAGS, CLOSE_UP = 60, 1.1
 DISTRICT_WIDTH = 200  # points, at least
 
 
 class MapTags:
-    """A building gets its words where they have room, and otherwise just its sign, on itself."""
+    """Lays out tags without overlap. A building gets a text tag if there is room, or else just a badge."""
 
     def __init__(self, ui: UiContext, world_view: PowerScene) -> None:
         self._ui, self._world_view, self._camera = ui, world_view, world_view.camera
-        self.ghost: Tile | None = None  # where a building is about to stand
+        self.ghost: Tile | None = None  # where a building is being placed
         self._taken: list[Box] = []
-        self._said: list[tuple[str, Point]] = []
+        self._labels: list[tuple[str, Point]] = []
         self.targets: list[tuple[Box, Tile]] = []  # each tag, with the building that it is about
 
     def add(self, tile: Tile, text: str, symbol: TintedIcon) -> None:
-        if len(self.targets) >= MOST_SIGNS:
+        if len(self.targets) >= MAX_BADGES:
             return
         view = self._world_view.building_views.get(tile)
         x, y = self._camera.to_screen(
@@ -61,41 +62,43 @@ class MapTags:
         if lifted := text and self._room_for(text, x, y):
             box = tag(self._ui, (x, lifted), text, symbol.tint, symbol.icon)
             self._taken.append(box)
-            self._said.append((text, (x, y)))
+            self._labels.append((text, (x, y)))
         else:
             box = Box.around(*self._camera.to_screen(above(tile, 0.15)), 17, 17)
-            if len(self._taken) < MOST_TAGS and self._crowded(box):  # under another's words
+            if len(self._taken) < MAX_TAGS and self._overlaps(box):  # move it below the other tag
                 box = box._replace(y=max(other.bottom for other in self._taken if other.intersects(box)))
             badge(self._ui, box.centre, *symbol, radius=8.5)
         self.targets.append((box, tile))
 
     def total(self, point: Point, text: str, symbol: TintedIcon) -> None:
-        """A tag for a whole district, at this point of the world."""
+        """Add a tag for a whole district, at this world point."""
         x, y = self._camera.to_screen(point)
         if self._ui.screen.contains((x, y)) and (lifted := self._room_for(text, x, y + 10)):
             self._taken.append(tag(self._ui, (x, lifted), text, symbol.tint, symbol.icon, pointing=False))
 
     def _room_for(self, text: str, x: float, y: float) -> float | None:
-        """Words that a neighbour already has are not said again, though figures are."""
-        if len(self._taken) >= MOST_TAGS:
+        """A free y for a tag, or None. Words that a nearby tag has are not repeated, but numbers are."""
+        if len(self._taken) >= MAX_TAGS:
             return None
-        if text[0].isalpha() and any(said == text and math.dist(at, (x, y)) < 110 for said, at in self._said):
+        if text[0].isalpha() and any(
+            label == text and math.dist(at, (x, y)) < 110 for label, at in self._labels
+        ):
             return None
         width = self._ui.measure(text, theme.SMALL) + 34
         return next(
-            (at for at in (y, y - 14, y - 28) if not self._crowded(Box.around(x, at - 17, width, 24))), None
+            (at for at in (y, y - 14, y - 28) if not self._overlaps(Box.around(x, at - 17, width, 24))), None
         )
 
-    def _crowded(self, box: Box) -> bool:
+    def _overlaps(self, box: Box) -> bool:
         return any(map(box.intersects, self._taken))
 
     def losses(self, lines: list[PowerLine]) -> None:
-        """Small, and on the cable itself, since a busy map has many."""
+        """Add line-loss tags. They are small and sit on the cable, since a busy map has many."""
         for line in lines:
-            if line.link.loss and len(self._taken) < MOST_TAGS:
+            if line.link.loss and len(self._taken) < MAX_TAGS:
                 text, (x, y) = f"−{wording.power(line.link.loss)}", self._camera.to_screen(line.middle)
                 box = Box.around(x, y, self._ui.measure(text, 12) + 22, 18)
-                if box.intersects(self._ui.screen) and not self._crowded(box):
+                if box.intersects(self._ui.screen) and not self._overlaps(box):
                     self._taken.append(box)
                     _loss_tag(self._ui, box, text)
 
@@ -110,11 +113,11 @@ def _loss_tag(ui: UiContext, box: Box, text: str) -> None:
 
 def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> None:
     world_view, found = state.world_view, state.preview()
-    tags, told = MapTags(ui, world_view), set()
+    tags, tagged = MapTags(ui, world_view), set()
     pointed_at = world_view.camera.tile_under(ui.pointer) if ui.pointer else None
     tags.ghost = state.pending_order.at if state.pending_order else None
     if isinstance(found, Preview):
-        told = {*found.darkened, *found.lit}
+        tagged = {*found.darkened, *found.lit}
         for tile in (*found.darkened, *found.lit):
             tags.add(
                 tile, *(("Lights up", stats.LIGHTS) if tile in found.lit else ("Goes dark", stats.DARKENS))
@@ -123,10 +126,10 @@ def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> Non
 
     if state.tutorial_tile:
         tags.add(state.tutorial_tile, "Here", stats.HINT)
-        told.add(state.tutorial_tile)
+        tagged.add(state.tutorial_tile)
     for tile in sorted(
         state.game.world.resource(Plots).reserved
-    ):  # words would hide the plant that is to feed it
+    ):  # text would hide the plant that is to feed it
         tags.add(tile, "City to come" if tile == pointed_at else "", stats.SITE)
     if state.hint and state.hint.tile:
         tags.add(state.hint.tile, "Hint: here", stats.HINT)
@@ -139,7 +142,7 @@ def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> Non
         view
         for view in world_view.visible_buildings
         if (view.state is not BuildingState.WORKING or view.tier > BAKED_TIERS or by_building)
-        and view.at not in told
+        and view.at not in tagged
     ]
     views.sort(key=lambda view: -view.top[1])  # the lowest first, so that the others can make way
     if by_district:
@@ -175,7 +178,7 @@ def is_crowded(world_view: PowerScene) -> bool:
 
 
 def _supply_by_district(ui: UiContext, tags: MapTags, state: GameUiState, views: list[BuildingView]) -> None:
-    """Only the buildings in the player's eye get their own figures, and those in trouble their signs."""
+    """Tag districts with totals. Hovered and selected buildings get numbers, failing ones badges."""
     world_view = state.world_view
     pointed_at = world_view.buildings_under(ui.pointer)[:1] if ui.pointer and not ui.hovered else []
     linked = [tile for line in world_view.lines if state.selected in line.link[:2] for tile in line.link[:2]]

@@ -1,4 +1,4 @@
-"""The bottom row: speeds, tools and the Shop button."""
+"""The bottom toolbar: speeds, tools and the Shop button."""
 
 from collections.abc import Mapping, Sequence
 
@@ -20,18 +20,18 @@ SLOWED = "This machine cannot run the game that fast.\nNo tick is skipped, so no
 
 
 def toolbar(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
-    """Returns where the tools end, as the others do."""
+    """Draw the toolbar. Returns the x at which its tools end."""
     game = state.game
     undo = f"Undo {game.undo_stack[-1].what}" if game.undo_stack else "There is nothing to undo"
-    helps = [ToolButton("Undo", "undo", "undo", undo, dim=not game.undo_stack)]
+    assists = [ToolButton("Undo", "undo", "undo", undo, dim=not game.undo_stack)]
     if not game.level.rules.script.zones:
-        helps.append(
+        assists.append(
             ToolButton("Hint", "hint", "bulb", "Ask the bot what it would do", state.hint is not None)
         )
     tools = [
-        *([ToolButton("Retry", "retry", "restart", "Start this run again")] if game.ranked else helps),
+        *([ToolButton("Retry", "retry", "restart", "Start this run again")] if game.ranked else assists),
         _fuel_tool(ui, state),
-        *_lenses(state),
+        *_view_tools(state),
         ToolButton("Menu", "menu", "menu", "Menu"),
     ]
     _shop_buttons(ui, state, commands)
@@ -39,7 +39,7 @@ def toolbar(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -
 
 
 def replay_tools(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
-    return _with_speeds(ui, state, commands, _lenses(state))
+    return _with_speeds(ui, state, commands, _view_tools(state))
 
 
 def _with_speeds(
@@ -57,7 +57,7 @@ def _with_speeds(
 
 def _fuel_tool(ui: UiContext, state: GameUiState) -> ToolButton:
     tip, world = f"Fuel all plants, up to {STOCK_DAYS} days", state.game.world
-    if ui.is_on("fuel_all"):  # the price takes a look at every plant
+    if ui.is_on("fuel_all"):  # computing the price visits every plant
         tip += f": {wording.dollars(state.cached('fuel all', lambda _: cost_of(world, fuel_all(world))))}"
     return ToolButton("Fuel all", "fuel_all", "drop", tip)
 
@@ -70,7 +70,7 @@ def _speeds(state: GameUiState) -> list[ToolButton]:
     ]
 
 
-def _lenses(state: GameUiState) -> list[ToolButton]:
+def _view_tools(state: GameUiState) -> list[ToolButton]:
     return [
         ToolButton("Reach", "reach", "reach", "Reach: where power can arrive", state.overlay == "reach"),
         ToolButton(

@@ -1,4 +1,4 @@
-"""A game that starts again whenever its files are saved."""
+"""A game screen that restarts whenever its level's files are saved."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class WatchedScreen(GameScreen):
         """`load` may raise BadFile."""
         super().__init__(window, LiveGame(game))
         self._watch, self._load = watch, load
-        self._mistakes: list[Diagnostic] = []
+        self._errors: list[Diagnostic] = []
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
@@ -36,7 +36,7 @@ class WatchedScreen(GameScreen):
             if not isinstance(game.session.setup, Level):
                 raise BadFile(Diagnostic(str(self._watch.path), "this is now a board game"))
         except BadFile as bad:
-            self._mistakes = bad.diagnostics
+            self._errors = bad.diagnostics
             self.show(None)
             return
         with self.window.sharing_autosaves(even_if_edited=True):
@@ -55,18 +55,18 @@ class WatchedScreen(GameScreen):
 
     def build_ui(self, ui: UiContext) -> None:
         super().build_ui(ui)
-        if self._mistakes:
-            self._list_mistakes(ui)
+        if self._errors:
+            self._list_errors(ui)
 
-    def _list_mistakes(self, ui: UiContext) -> None:
+    def _list_errors(self, ui: UiContext) -> None:
         with ui.panel(ui.screen.w / 2 - 245, 98, 490) as column:
             row = column.row(26, 6)
             ui.icon("warning", row.x + 11, row.centre[1], 22, theme.RED)
             ui.text("Not reloaded. This is the last good level.", row.x + 32, row.centre[1], theme.HEADING)
-            for mistake in self._mistakes[:MOST_LISTED]:
+            for error in self._errors[:MOST_LISTED]:
                 ui.paragraph(
-                    column, str(mistake._replace(file=Path(mistake.file).name)), tint=theme.BAD, max_lines=2
+                    column, str(error._replace(file=Path(error.file).name)), tint=theme.BAD, max_lines=2
                 )
                 column.y += 4
-            if (more := len(self._mistakes) - MOST_LISTED) > 0:
+            if (more := len(self._errors) - MOST_LISTED) > 0:
                 ui.paragraph(column, f"And {more:,} more, which level check lists.", tint=theme.FAINT)

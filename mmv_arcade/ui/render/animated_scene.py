@@ -1,4 +1,4 @@
-"""A scene with a clock and a sky. Each mode makes its own living picture of this."""
+"""A scene with an animation clock and a sky: the base class of each mode's world view."""
 
 from arcade.gl import Framebuffer
 from PIL import Image
@@ -16,13 +16,13 @@ class AnimatedScene:
     def __init__(self, gpu: GpuResources, ground: Ground, seed: int) -> None:
         self.scene = Scene(gpu, ground, seed)
         self.camera = self.scene.camera
-        self.animated = True  # False with less motion
+        self.animated = True  # False with the "Less motion" setting
         self.time = 0.0
-        self.work_time = 0.0  # stands still while the game does
+        self.work_time = 0.0  # stops while the game is paused
         self._ctx, self._sprites, self._ground = gpu.ctx, gpu.sprites, ground
 
     def take_over_from(self, old: "AnimatedScene") -> None:
-        """Take its place, under its camera and by its clock, so that an edit of the land makes no jump."""
+        """Adopt another view's camera and clock, so that replacing it after an edit makes no jump."""
         self.camera = self.scene.camera = old.camera
         self.camera.columns, self.camera.rows = self._ground.width, self._ground.height
         self.time, self.work_time, self.animated = old.time, old.work_time, old.animated
@@ -36,7 +36,7 @@ class AnimatedScene:
     def draw(
         self, target: Framebuffer, size: tuple[int, int], under: Floats = NO_ROWS, over: Floats = NO_ROWS
     ) -> None:
-        """`under` is drawn before what moves, and `over` after it."""
+        """Draw the scene. `under` is drawn before the dynamic sprites, and `over` after them."""
         drift = self.time if self.animated else 0
 
         def moving() -> Floats:
@@ -56,10 +56,10 @@ class AnimatedScene:
         self.camera.fit(self.camera.screen.inset(min(size) * 0.03), farthest=0)
 
     def render_preview(self, size: tuple[int, int]) -> Image.Image:
-        sheet = self._ctx.framebuffer(color_attachments=[self._ctx.texture(size)])
-        with sheet.activate():
-            self.draw(sheet, size)
-        image = Image.frombytes("RGBA", size, sheet.read(components=4))
+        framebuffer = self._ctx.framebuffer(color_attachments=[self._ctx.texture(size)])
+        with framebuffer.activate():
+            self.draw(framebuffer, size)
+        image = Image.frombytes("RGBA", size, framebuffer.read(components=4))
         return image.convert("RGB").transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
     def _dynamic_sprites(self) -> Floats:

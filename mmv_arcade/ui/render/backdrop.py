@@ -1,4 +1,4 @@
-"""The still layers as they were last lit, with their sky and water. Copying costs less than lighting."""
+"""A cache of the static layers after lighting, with sky and water. Copying it is cheaper than lighting."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -14,28 +14,28 @@ from mmv_arcade.ui.render.static_layers import StaticLayers, Strip, runs
 from mmv_arcade.ui.toolkit.quads import Floats, set_uniforms
 from mmv_arcade.ui.toolkit.render_target import RenderTarget
 
-# How far it may fall behind under software rendering.
-NOTICEABLE = 7 / 255  # a change of colour, in the midst of a fade
-RIPPLE = 0.06  # seconds, in which the water drifts half a pixel at zoom 1
+# How stale the image may get under software rendering.
+COLOUR_TOLERANCE = 7 / 255  # a change of colour, during a fade
+WATER_INTERVAL = 0.06  # seconds, in which the water drifts half a pixel at zoom 1
 
 
 class Backdrop:
-    """It wraps round at its edges just as the layers do."""
+    """The lit image. It wraps at its edges as the static layers do."""
 
     def __init__(self, gpu: GpuResources, mesh: GroundMesh, layers: StaticLayers) -> None:
         self._gpu, self._ground_mesh, self.layers = gpu, mesh, layers
-        self._sheet = RenderTarget(gpu.ctx, layers.size)
+        self._target = RenderTarget(gpu.ctx, layers.size)
         self._colours = self._latest = np.full((5, 3), -1.0)  # the palette, and then the lamps
-        self._horizon = 0  # the sky keeps its place on the screen, so it must follow the camera up and down
-        self._time = 0.0  # the water's
+        self._horizon = 0  # the sky is fixed on screen, so it is redrawn when the camera moves vertically
+        self._time = 0.0  # of the water animation
 
     def refresh(self, light: Light, time: float, fresh: Sequence[Strip]) -> None:
-        """Light the strips that have just been drawn, and whatever has fallen behind."""
+        """Relight the newly drawn strips, and anything that is out of date."""
         colours, (_, horizon) = np.array([*light.palette(), (light.lamps / 2,) * 3]), self.layers.corner
         software_mode, fading = self._gpu.software_mode, not np.array_equal(colours, self._latest)
-        new_light = abs(colours - self._colours).max() > (NOTICEABLE if software_mode and fading else 0)
+        new_light = abs(colours - self._colours).max() > (COLOUR_TOLERANCE if software_mode and fading else 0)
         new_sky = horizon != self._horizon
-        new_water = new_light or new_sky or abs(time - self._time) > (RIPPLE if software_mode else 0)
+        new_water = new_light or new_sky or abs(time - self._time) > (WATER_INTERVAL if software_mode else 0)
         self._latest, self._horizon = colours, horizon
         if new_light:
             self._colours = colours
@@ -52,18 +52,18 @@ class Backdrop:
             self._paint(land, self._ground_mesh.surroundings, strip)
         for strip in whole if new_water else fresh:
             self._paint(water, self._ground_mesh.water, strip)
-        self._gpu.ctx.flush()  # the driver does this while Python works out what moves
+        self._gpu.ctx.flush()  # the driver works while Python computes the dynamic sprites
 
     @property
     def ambient(self) -> list[float]:
-        """The light that it has, for what moves to match."""
+        """The ambient light last applied, which dynamic sprites must match."""
         return list(self._colours[0])
 
     def copy_to(self, target: Framebuffer) -> None:
         layers = self.layers
         (x, y), (wide, high), (width, height) = layers.screen_corner, layers.screen, layers.size
         for (left, w), (bottom, h) in product(runs(x, wide, width), runs(y, high, height)):
-            self._sheet.copy_to(target, (left % width, bottom % height, w, h), left - x, bottom - y)
+            self._target.copy_to(target, (left % width, bottom % height, w, h), left - x, bottom - y)
 
     def _prepare(self) -> tuple[Program, Program]:
         """The programs for the land and the water."""
@@ -81,6 +81,6 @@ class Backdrop:
 
     def _paint(self, program: Program, patches: Floats, strip: Strip) -> None:
         if len(seen := within(patches, strip.view_box)):
-            self._sheet.draw_on(strip.pixels)
+            self._target.draw_on(strip.pixels)
             program["view"] = strip.view
             self._gpu.patches.draw(program, seen)

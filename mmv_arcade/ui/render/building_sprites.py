@@ -1,4 +1,4 @@
-"""Which sprite shows a building of the power game, and in what state."""
+"""Chooses the sprite and the visual state of each building in a power game."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class BuildingState(Enum):
     DARK = auto()  # a city short of power
     DRY = auto()  # a plant out of fuel
     OFF = auto()
-    IDLE = auto()  # a unit without what its look asks for
+    IDLE = auto()  # a unit that lacks the resource named by its `look`
 
 
 class BuildingView(NamedTuple):
@@ -34,7 +34,7 @@ class BuildingView(NamedTuple):
     sprite: str
     tier: int
     state: BuildingState = BuildingState.WORKING
-    income: int = 0  # what it is paying, a day
+    income: int = 0  # per day, as now paid
 
     @property
     def prop(self) -> Prop:
@@ -47,7 +47,7 @@ class BuildingView(NamedTuple):
 
     @property
     def top(self) -> tuple[float, float]:
-        """The world point over its roof, where a tag can point."""
+        """The world point above its roof, where a tag points."""
         x, y = project(self.at.x + 0.5, self.at.y + 0.5)
         return x, y + manifest()[self.sprite]["layers"]["body"][1] * 0.8
 
@@ -62,7 +62,7 @@ def family(kind: BuildingKind, tier: int) -> str:
 
 
 def portrait(kind: BuildingKind, tier: int) -> str:
-    """The sprite for the shop."""
+    """The name of the sprite that the shop shows."""
     return variants(family(kind, tier))[-1 if kind.id == "hydro" else 0]
 
 

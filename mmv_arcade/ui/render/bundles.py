@@ -1,4 +1,4 @@
-"""Bundling the cables of a crowded map, so that they do not hide it."""
+"""Bundles the cables of a crowded map, so that they do not hide it."""
 
 import math
 from collections import Counter, defaultdict
@@ -9,7 +9,7 @@ from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.routing.links import Link
 
-FEW_CABLES = 48  # a map with no more than this shows every one
+FEW_CABLES = 48  # a map with no more cables than this is not bundled
 DISTRICT = 5  # tiles along a side
 CROWDED = 5  # cables that end in one district
 
@@ -21,15 +21,16 @@ class CableBundles(NamedTuple):
     trunks: list[Link]  # between the hubs of districts
 
 
-def bundle(links: Sequence[Link], ways: GridGraph) -> CableBundles:
-    """The cables into crowded districts become the shortest trunks that still join the same districts.
+def bundle(links: Sequence[Link], graph: GridGraph) -> CableBundles:
+    """Replace the cables into crowded districts by the shortest trunks that join the same districts.
 
-    Each such district also keeps its strongest inner cable, so that one which feeds itself is not bare.
+    Each such district also keeps its strongest inner cable, so that a self-sufficient one still shows a
+    cable.
     """
     tiles = list(dict.fromkeys(tile for link in links for tile in (link.plant, link.city)))
     districts = {
         tile: (tile.x // DISTRICT, tile.y // DISTRICT, region)
-        for tile, region in zip(tiles, ways.regions[ways.cells(tiles)].tolist(), strict=True)
+        for tile, region in zip(tiles, graph.regions[graph.cells(tiles)].tolist(), strict=True)
     }
     arriving = Counter(districts[link.city] for link in links)
     single, inner, flows = [], dict[DistrictKey, Link](), Counter[tuple[DistrictKey, DistrictKey]]()
@@ -54,7 +55,7 @@ def _from_middle(tile: Tile) -> float:
 
 
 def _spanning_forest(trunks: list[Link]) -> list[Link]:
-    """By Kruskal's algorithm. Of two ways between the same hubs, the one with more power is kept."""
+    """The minimum spanning forest, by Kruskal's algorithm. Ties go to the trunk with more power."""
     parents: dict[Tile, Tile] = {}
 
     def root(hub: Tile) -> Tile:

@@ -1,6 +1,7 @@
-"""The isometric projection, and which part of it is on screen.
+"""The isometric projection and the camera.
 
-Three spaces: tiles; the world, which is the whole picture in pixels at zoom 1; and the screen, in points.
+There are three coordinate spaces: tiles; the world, which is the whole scene in pixels at zoom 1; and the
+screen, in points.
 """
 
 import math
@@ -14,12 +15,12 @@ from mmv_arcade.ui.toolkit.layout import Box, Point
 
 HALF_WIDTH, HALF_HEIGHT, RISE = 64.0, 32.0, 78.38
 NEAREST, FARTHEST = 2.0, 0.15
-ROOFS = 0.5  # the height that a view of the whole map keeps clear over its tiles
-SHARPEST = 2.4  # pixels to the world's unit; sprites are baked at 2, and blur much beyond that
+ROOF_HEIGHT = 0.5  # the height kept clear above the tiles when the whole map is shown
+MAX_DENSITY = 2.4  # pixels per world unit; sprites are baked at 2, and blur much beyond that
 
 
 def project(x: Any, y: Any, z: Any = 0) -> tuple[Any, Any]:
-    """From tiles to the world, for numbers or for whole arrays of them."""
+    """Convert tile coordinates to world coordinates. Takes numbers or arrays."""
     return (x - y) * HALF_WIDTH, (x + y) * HALF_HEIGHT - z * RISE
 
 
@@ -34,7 +35,7 @@ def above(tile: Tile, z: float = 0) -> Point:
 
 
 def thickness(width: int, height: int) -> float:
-    """How deep the diorama's sides are, in the world."""
+    """The height of the ground's cut sides, in world units."""
     return min(44 + (width + height) * 1.2, 120)
 
 
@@ -65,47 +66,47 @@ class Camera:
         return Box.around(*self.centre, self.screen.w / self.zoom, self.screen.h / self.zoom)
 
     def look_at(self, point: Point) -> None:
-        """The middle of the screen never leaves the map."""
+        """Centre the camera on a world point, clamped to the map."""
         x, y = unproject(point)
         self.centre = project(min(max(x, 0), self.columns), min(max(y, 0), self.rows))
 
     def pan(self, dx: float, dy: float) -> None:
-        """Drag the picture by so many points."""
+        """Drag the view by this many points."""
         self.look_at((self.centre[0] - dx / self.zoom, self.centre[1] - dy / self.zoom))
 
     def zoom_at(self, point: Point, factor: float) -> None:
-        """What is under the point stays under it."""
-        held = self.to_world(point)
+        """Zoom, keeping what is under the screen point in place."""
+        anchor = self.to_world(point)
         farthest = max(FARTHEST, min(0.5, self._zoom_to_fit(self.screen) * 0.8, self.zoom))
-        self.zoom = min(max(self.zoom * factor, farthest), self._nearest)
-        x, y = self.to_screen(held)
+        self.zoom = min(max(self.zoom * factor, farthest), self._max_zoom)
+        x, y = self.to_screen(anchor)
         self.pan(point[0] - x, point[1] - y)
 
     def fit(self, box: Box, farthest: float = FARTHEST) -> None:
-        """Show the whole diorama in this part of the screen, or its middle if that is too far out."""
-        self.zoom = min(max(self._zoom_to_fit(box), farthest), self._nearest, 1.5)
-        (x, y), (box_x, box_y), (screen_x, screen_y) = self._whole.centre, box.centre, self.screen.centre
+        """Fit the whole map in this part of the screen, or its middle if that would zoom out too far."""
+        self.zoom = min(max(self._zoom_to_fit(box), farthest), self._max_zoom, 1.5)
+        (x, y), (box_x, box_y), (screen_x, screen_y) = self._bounds.centre, box.centre, self.screen.centre
         self.centre = x + (screen_x - box_x) / self.zoom, y + (screen_y - box_y) / self.zoom
 
     def fit_between(self, panels: Sequence[Box]) -> None:
         """Show the whole map as large as it can be with no tile under a panel."""
         middle, (x, y) = project(self.columns / 2, self.rows / 2), (self.columns / 2, self.rows / 2)
-        land = [project(dx, dy, z) for dx in (-x, x) for dy in (-y, y) for z in (0, ROOFS)]
-        whole = self._whole._replace(x=self._whole.x - middle[0], y=self._whole.y - middle[1])
-        zoom, at = largest_clear_view(land, whole, self.screen.inset(8), panels, min(self._nearest, 1.5))
+        land = [project(dx, dy, z) for dx in (-x, x) for dy in (-y, y) for z in (0, ROOF_HEIGHT)]
+        whole = self._bounds._replace(x=self._bounds.x - middle[0], y=self._bounds.y - middle[1])
+        zoom, at = largest_clear_view(land, whole, self.screen.inset(8), panels, min(self._max_zoom, 1.5))
         self.zoom, self.centre = max(zoom, FARTHEST), middle
         if zoom >= FARTHEST:
             self.pan(at[0] - self.screen.centre[0], at[1] - self.screen.centre[1])
 
     @property
-    def _nearest(self) -> float:
-        return min(NEAREST, SHARPEST / self.point_size)
+    def _max_zoom(self) -> float:
+        return min(NEAREST, MAX_DENSITY / self.point_size)
 
     @property
-    def _whole(self) -> Box:
+    def _bounds(self) -> Box:
         sides, headroom = self.columns + self.rows, 1.5 * RISE
         height = headroom + sides * HALF_HEIGHT + thickness(self.columns, self.rows)
         return Box(-self.rows * HALF_WIDTH, -headroom, sides * HALF_WIDTH, height)
 
     def _zoom_to_fit(self, box: Box) -> float:
-        return min(box.w / self._whole.w, box.h / self._whole.h)
+        return min(box.w / self._bounds.w, box.h / self._bounds.h)

@@ -1,4 +1,4 @@
-"""Moving the camera: at once for the player's hand, and in a glide when the game points somewhere."""
+"""Moves the camera: directly for the player's input, and with easing when the game points at a tile."""
 
 import math
 from collections.abc import Callable
@@ -9,12 +9,12 @@ from mmv_arcade.ui.toolkit.layout import Box, Point
 
 ZOOM_STEP = 1.2
 SIDE_PANELS, BARS = 350, 170  # points from the edges of the screen
-GLIDE = 12  # how fast the way left shrinks, a second
+EASE_RATE = 12  # the exponential decay of the remaining distance, per second
 
 
 class CameraController:
     def __init__(self, camera: Camera, room: Callable[[], Box] | None = None) -> None:
-        """The whole map is shown in the `room`, if one is given, and otherwise between the `panels`."""
+        """The whole map is fitted in `room` if that is given, and otherwise between the `panels`."""
         self._camera, self._room = camera, room
         self.panels: Callable[[], list[Box]] = list
         self._destination: Point | None = None
@@ -37,7 +37,7 @@ class CameraController:
         self._whole_map, self._destination = (camera.centre, camera.zoom), None
 
     def follow_resize(self) -> None:
-        """Until the player moves the map, it keeps filling the window."""
+        """Refit the whole map to the window, unless the player has moved the camera."""
         if self._whole_map in (None, (self._camera.centre, self._camera.zoom)):
             self.show_whole_map()
 
@@ -45,14 +45,14 @@ class CameraController:
         self._destination = above(tile)
 
     def scroll_into_view(self, tile: Tile) -> None:
-        """The map keeps still if the tile is clear of the panels already."""
+        """Move to a tile, unless it is already clear of the panels."""
         screen = self._camera.screen
         clear = Box(SIDE_PANELS, BARS, screen.w - 2 * SIDE_PANELS, screen.h - 2 * BARS)
         if not clear.contains(self._camera.to_screen(above(tile))):
             self.go_to(tile)
 
     def uncover(self, tile: Tile, cover: Box) -> None:
-        """Bring a tile out to the right of a panel that would hide it."""
+        """Scroll a tile out to the right of a panel that would hide it."""
         camera = self._camera
         cover, (x, y) = cover.inset(-16 - HALF_WIDTH * camera.zoom), camera.to_screen(above(tile))
         if cover.contains((x, y)):
@@ -62,7 +62,7 @@ class CameraController:
         if self._destination is None:
             return
         camera, (x, y), (goal_x, goal_y) = self._camera, self._camera.centre, self._destination
-        share = 1 - math.exp(-GLIDE * seconds) if smoothly else 1
+        share = 1 - math.exp(-EASE_RATE * seconds) if smoothly else 1
         camera.look_at((x + (goal_x - x) * share, y + (goal_y - y) * share))
         if math.dist((x, y), camera.centre) * camera.zoom < 0.5:
             self._destination = None

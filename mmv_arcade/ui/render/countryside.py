@@ -1,4 +1,4 @@
-"""The lanes and fields that appear about buildings. They are for show: lanes keep to the edges of tiles."""
+"""Decorative lanes and fields around buildings. Lanes run along the edges of tiles."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -22,7 +22,7 @@ KERB, TARMAC, PAINT = colour("#E4DCC8"), colour("#7B7F8C"), colour("#F6EFD8")
 
 
 def fields(views: Mapping[Tile, BuildingView], ground: Ground) -> dict[Tile, Prop]:
-    """Some of the free meadows beside cities are farmed."""
+    """Fields on some of the free grass tiles beside cities."""
     cities = (tile for tile, view in views.items() if view.sprite.startswith("city"))
     return {
         tile: Prop(variant("field", tile_random(tile, 21)), tile.x + 0.5, tile.y + 0.5, scale=0.86, flat=True)
@@ -36,13 +36,13 @@ def fields(views: Mapping[Tile, BuildingView], ground: Ground) -> dict[Tile, Pro
 
 
 def lanes(views: Mapping[Tile, BuildingView], ground: Ground) -> list[Lane]:
-    """Each building's front corner is joined to the nearest lane that is there before it."""
+    """Lanes that join each building's front corner to the nearest earlier lane."""
     stride, exits = ground.width + 1, _exits(ground)
     paved: set[int] = set()
     found = []
     for x, y in views:
         front = (y + 1) * stride + x + 1
-        lane = _way_to(paved, front, exits) or [front]
+        lane = _path_to(paved, front, exits) or [front]
         paved.update(lane)
         if len(lane) > 1:
             found.append([Tile(corner % stride, corner // stride) for corner in lane])
@@ -64,15 +64,15 @@ def paving(sprites: Sprites, all_lanes: list[Lane]) -> Floats:
     return join([strip(middle, 1, 0.25, KERB), strip(middle, 1, 0.19, TARMAC), *dashes])
 
 
-def _way_to(paved: set[int], start: int, exits: list[tuple[int, ...]]) -> list[int] | None:
-    ways, queue = {start: [start]}, [start]
+def _path_to(paved: set[int], start: int, exits: list[tuple[int, ...]]) -> list[int] | None:
+    paths, queue = {start: [start]}, [start]
     for corner in queue:
-        way = ways[corner]
+        path = paths[corner]
         if corner in paved:
-            return way
-        for step in exits[corner] if len(way) <= LONGEST_LANE else ():
-            if (ahead := corner + step) not in ways:
-                ways[ahead] = [*way, ahead]
+            return path
+        for step in exits[corner] if len(path) <= LONGEST_LANE else ():
+            if (ahead := corner + step) not in paths:
+                paths[ahead] = [*path, ahead]
                 queue.append(ahead)
     return None
 

@@ -1,4 +1,4 @@
-"""Finding the largest view of a map that no panel covers."""
+"""Finds the largest view of a map that no panel covers."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from mmv_arcade.ui.toolkit.layout import Box, Point
 
 STEP = 6  # points between the places that are tried
 CLEARANCE = 4  # points
-# The directions in which a map and a box can lie apart: across, down, and square to the map's edges.
+# Separating axes for a map and a box: horizontal, vertical, and normal to the map's edges.
 AXES = np.array([(1, 0), (0, 1), (0.5, 1), (-0.5, 1)])
 AXES = np.concatenate([AXES, -AXES])
 
@@ -16,9 +16,10 @@ AXES = np.concatenate([AXES, -AXES])
 def largest_clear_view(
     land: Sequence[Point], whole: Box, screen: Box, panels: Sequence[Box], nearest: float
 ) -> tuple[float, Point]:
-    """The zoom, up to `nearest`, and the screen point for the world's origin.
+    """Return the zoom, up to `nearest`, and the screen point for the world's origin.
 
-    `whole` stays on the screen, and the convex shape `land` clear of the panels. Both are about that origin.
+    `whole` stays on screen, and the convex shape `land` stays clear of the panels. Both are relative to that
+    origin.
     """
     x, y = np.meshgrid(np.arange(screen.x, screen.right, STEP), np.arange(screen.y, screen.bottom, STEP))
     places = np.stack([x.ravel(), y.ravel()])
@@ -38,7 +39,7 @@ def largest_clear_view(
         gaps = (AXES @ corners).min(axis=1, keepdims=True) - along
         zooms = np.minimum(zooms, (gaps / reach).max(axis=0))
 
-    # A little size is given up for a place nearer the middle.
+    # Trade a little size for a position nearer the centre.
     zooms = np.minimum(zooms, nearest)
     off_centre = np.hypot(places[0] - screen.centre[0], places[1] - screen.centre[1]) / screen.w
     best = (zooms * (1 - 0.2 * off_centre)).argmax()

@@ -1,4 +1,4 @@
-"""The diorama's slab: its top, its two cut sides, its shadow and its water."""
+"""The ground's geometry: its top, its two cut sides, its shadow and its water."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 Patch = tuple[float, ...]
 
-BEYOND_SIGHT = 1000  # tiles
+FAR_AWAY = 1000  # tiles
 
 
 class GroundMesh:
@@ -37,8 +37,8 @@ class GroundMesh:
                 _flat(width, drop - spread, drop + spread, height - drop + spread),
             ]
         )
-        # Four wings that turn about the top, and take in its soft edge.
-        far, wide, high = BEYOND_SIGHT, width - 0.4, height - 0.4
+        # Four patches in a pinwheel around the top, overlapping its soft edge.
+        far, wide, high = FAR_AWAY, width - 0.4, height - 0.4
         self.surroundings = _patches(
             [
                 _flat(0.2, 0.2 - far, wide + far, far),
@@ -68,7 +68,7 @@ def noise_texture(ctx: ArcadeContext) -> Texture2D:
 
 
 def _fields(ctx: ArcadeContext, ground: Ground) -> Texture2D:
-    """The terrain, blurred: a shader that cuts it at a threshold gets rounded shores."""
+    """A texture of the blurred terrain. The shader thresholds it to get rounded shores."""
     terrain = ground.terrain
     detail = 12 if terrain.size <= 64**2 else 4 if terrain.size <= 256**2 else 3
     size = ground.width * detail, ground.height * detail
@@ -91,7 +91,7 @@ def _fields(ctx: ArcadeContext, ground: Ground) -> Texture2D:
 
 
 def _sandy(ground: Ground) -> Mask:
-    """Sand, and the water and rock that lie among sand, so that no green shows at their feet."""
+    """A mask of sand, and of the water and rock among sand, so that no green shows around them."""
     terrain = ground.terrain
     vote = (terrain == Terrain.SAND).astype(int) - np.isin(terrain, (Terrain.GRASS, Terrain.FOREST))
     for _ in range(6):

@@ -1,4 +1,4 @@
-"""The light of the hour. It changes gently whatever the game's clock does, so nothing ever flashes."""
+"""The day and night lighting. It fades gradually whatever the game's clock does, so nothing flashes."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ import numpy as np
 from mmv_arcade.engine.clock import DAYLIGHT_TICKS, TICKS_PER_DAY
 from mmv_arcade.ui.toolkit.colour import colour
 
-# What multiplies the land; then the sky's top, middle and bottom.
+# The land's ambient colour; then the sky's top, middle and bottom.
 DAY = ("#FFFFFF", "#62B6E6", "#B4E2F2", "#FFEBD2")
 DUSK = ("#E6BCA8", "#4E68B0", "#D99AA4", "#FFBE86")
 DAWN = ("#D8C4D4", "#6486C8", "#CDB4DA", "#FFD2BC")
@@ -21,7 +21,7 @@ TWILIGHT = 40  # ticks
 
 
 def darkness(tick: int) -> float:
-    """0 by day and 1 by night. The light begins to go a little before 18:00, and is back just after 06:00."""
+    """How dark it is, from 0 by day to 1 by night. Dusk starts before 18:00; dawn ends just after 06:00."""
     since_sunrise = (tick - 6) % TICKS_PER_DAY
     after_sunset = since_sunrise - (DAYLIGHT_TICKS - 18)
     return float(np.clip(min(after_sunset, TICKS_PER_DAY - since_sunrise) / TWILIGHT, 0, 1))
@@ -30,14 +30,14 @@ def darkness(tick: int) -> float:
 @dataclass
 class Light:
     night: float = 0.0
-    morning: float = 0.0  # whether twilight is dawn's or dusk's
+    morning: float = 0.0  # 1 if twilight is dawn, and 0 if it is dusk
     overcast: float = 0.0  # how overcast the day is
 
-    def follow(self, tick: int, swing: float, seconds: float) -> None:
-        most = FASTEST_FADE * seconds
+    def follow(self, tick: int, strength: float, seconds: float) -> None:
+        max_step = FASTEST_FADE * seconds
         morning = not DAYLIGHT_TICKS // 2 < tick % TICKS_PER_DAY < DAYLIGHT_TICKS + TWILIGHT
-        self.night += min(max(darkness(tick) * swing - self.night, -most), most)
-        self.morning += min(max(morning - self.morning, -2 * most), 2 * most)
+        self.night += min(max(darkness(tick) * strength - self.night, -max_step), max_step)
+        self.morning += min(max(morning - self.morning, -2 * max_step), 2 * max_step)
 
     @property
     def lamps(self) -> float:

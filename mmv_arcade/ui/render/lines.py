@@ -1,4 +1,4 @@
-"""Where a link's cable runs: from roof to roof, over pylons, and round whatever blocks power."""
+"""Routes the cable of each power link: from roof to roof, over pylons, and around what blocks power."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -16,7 +16,7 @@ from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.sprites import manifest
 from mmv_arcade.ui.toolkit.layout import Point
 
-QUARTER = 16  # tiles
+BLOCK = 16  # tiles
 LONGEST_SPAN = 1.9  # tiles
 TRUNK_GAP = 9  # in the world
 
@@ -42,36 +42,36 @@ class PowerLine(NamedTuple):
 
 
 def links_to_draw(world: World, links: Iterable[Link]) -> list[Link]:
-    """Each city's. A town's are too many, so one from each plant stands for all to the same quarter."""
-    towns, chosen = {city.at for city in cities(world)}, dict[object, Link]()
+    """The links that get a cable: every city's, but for town units one per plant and block of tiles."""
+    city_tiles, chosen = {city.at for city in cities(world)}, dict[object, Link]()
     for link in links:
-        quarter = link.plant, link.city.x // QUARTER, link.city.y // QUARTER
-        chosen.setdefault(link if link.city in towns else quarter, link)
+        block = link.plant, link.city.x // BLOCK, link.city.y // BLOCK
+        chosen.setdefault(link if link.city in city_tiles else block, link)
     return list(chosen.values())
 
 
 def route_lines(
-    links: Iterable[Link], views: Mapping[Tile, BuildingView], ways: GridGraph, ground: Ground
+    links: Iterable[Link], views: Mapping[Tile, BuildingView], graph: GridGraph, ground: Ground
 ) -> list[PowerLine]:
     lines = []
     for link in links:
-        pylons = _pylons(ways, ground, link.plant, link.city)
+        pylons = _pylons(graph, ground, link.plant, link.city)
         points = [
-            _wire(views[link.plant].sprite, link.plant.x + 0.5, link.plant.y + 0.5),
-            *(_wire("pylon", *pylon) for pylon in pylons),
-            _wire(views[link.city].sprite, link.city.x + 0.5, link.city.y + 0.5),
+            _anchor(views[link.plant].sprite, link.plant.x + 0.5, link.plant.y + 0.5),
+            *(_anchor("pylon", *pylon) for pylon in pylons),
+            _anchor(views[link.city].sprite, link.city.x + 0.5, link.city.y + 0.5),
         ]
         lines.append(PowerLine(link, [Span(*ends) for ends in pairwise(points)], pylons))
     return lines
 
 
 def as_trunk(line: PowerLine) -> PowerLine:
-    """With a second cable under the first, to show that it stands for many."""
+    """The line with a second cable under the first, to show that it stands for many."""
     lower = [Span((x0, y0 + TRUNK_GAP), (x1, y1 + TRUNK_GAP)) for (x0, y0), (x1, y1) in line.spans]
     return line._replace(spans=[*line.spans, *lower])
 
 
-def _wire(sprite: str, x: float, y: float) -> Point:
+def _anchor(sprite: str, x: float, y: float) -> Point:
     dx, dy, z = manifest()[sprite]["wire"]
     return project(x + dx, y + dy, z)
 
@@ -82,9 +82,9 @@ def _has_footing(ground: Ground, corner: Tile) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _pylons(ways: GridGraph, ground: Ground, start: Tile, end: Tile) -> tuple[Tile, ...]:
+def _pylons(graph: GridGraph, ground: Ground, start: Tile, end: Tile) -> tuple[Tile, ...]:
     corners = []
-    for one, other in pairwise(_bends(ways, start, end)):
+    for one, other in pairwise(_bends(graph, start, end)):
         spans = math.ceil(math.dist(one, other) / LONGEST_SPAN)
         for step in range(1, spans + (other != end)):
             x, y = (a + (b - a) * step / spans for a, b in zip(one, other, strict=True))
@@ -92,30 +92,31 @@ def _pylons(ways: GridGraph, ground: Ground, start: Tile, end: Tile) -> tuple[Ti
     return tuple(corner for corner in dict.fromkeys(corners) if _has_footing(ground, corner))
 
 
-def _bends(ways: GridGraph, start: Tile, end: Tile) -> list[Tile]:
-    """A shortest way, pulled taut."""
-    if _in_sight(ways, start, end):
+def _bends(graph: GridGraph, start: Tile, end: Tile) -> list[Tile]:
+    """The corners of a shortest path, simplified by line of sight."""
+    if _has_line_of_sight(graph, start, end):
         return [start, end]
-    steps = ways.steps_from([end], until=start)
+    steps = graph.steps_from([end], until=start)
     bends, here = [start], start
     while here != end:
         closer = (
-            t for t in here.beside() if ways.is_open(t) and steps[t.y, t.x] == steps[here.y, here.x] - 1
+            t for t in here.beside() if graph.is_open(t) and steps[t.y, t.x] == steps[here.y, here.x] - 1
         )
         ahead = min(closer, key=lambda tile: math.dist(tile, end))
-        if not _in_sight(ways, bends[-1], ahead):
+        if not _has_line_of_sight(graph, bends[-1], ahead):
             bends.append(here)
         here = ahead
     return [*bends, end]
 
 
-def _in_sight(ways: GridGraph, start: Tile, end: Tile) -> bool:
-    looks = 3 * (abs(end.x - start.x) + abs(end.y - start.y))
+def _has_line_of_sight(graph: GridGraph, start: Tile, end: Tile) -> bool:
+    samples = 3 * (abs(end.x - start.x) + abs(end.y - start.y))
     return all(
-        ways.is_open(
+        graph.is_open(
             Tile(
-                round(start.x + (end.x - start.x) * i / looks), round(start.y + (end.y - start.y) * i / looks)
+                round(start.x + (end.x - start.x) * i / samples),
+                round(start.y + (end.y - start.y) * i / samples),
             )
         )
-        for i in range(1, looks)
+        for i in range(1, samples)
     )

@@ -1,4 +1,4 @@
-"""Marks on tiles: the pointer's, alarms, overlays, and the ghost of a building."""
+"""Markers on tiles: the cursor, alarms, overlays, and the ghost of a building being placed."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -26,7 +26,7 @@ def mark(
 
 
 def outline(sprites: Sprites, tiles: Sequence[Tile], tint: Colour, fill: str = "tile") -> Floats:
-    """It shows faintly through whatever stands in front, so a tile behind a peak can still be found."""
+    """Outline tiles. It shows faintly through what is in front, so a tile behind a peak can be found."""
     return _outline(sprites, tuple(tiles), tint, fill) if tiles else NO_ROWS
 
 

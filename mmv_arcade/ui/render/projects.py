@@ -1,4 +1,4 @@
-"""Where the projects that donations have funded stand on the map. They are for show."""
+"""Places the projects that donations have funded on the map. They are only decoration."""
 
 from collections.abc import Container, Iterator
 from functools import lru_cache
@@ -24,37 +24,37 @@ def project_sites(world: World) -> dict[Tile, tuple[Project, Prop]]:
         for (project, share), model in zip(funding(world), cycle(MODELS))
         if share == project.cost
     ]
-    tiles = _spread_out(world.resource(Ground), world.resource(Plots).built, world.resource(Plots).reserved)
+    tiles = _free_tiles(world.resource(Ground), world.resource(Plots).built, world.resource(Plots).reserved)
     return {
         tile: (project, Prop(f"{model}-repaired", tile.x + 0.5, tile.y + 0.5, lit=True))
         for (project, model), tile in zip(funded, tiles, strict=False)
     }
 
 
-def _spread_out(ground: Ground, built: Container[Tile], promised: Container[Tile]) -> Iterator[Tile]:
-    """Woods and crags first, since nothing can be built there. Tiles that touch are used only at need."""
+def _free_tiles(ground: Ground, built: Container[Tile], reserved: Container[Tile]) -> Iterator[Tile]:
+    """Yield free tiles: forest and rock first, as nothing can be built there, and adjacent ones last."""
     used: set[Tile] = set()
     for cells, apart in product(_ranked(ground), (1, 0)):
         for cell in cells:
             tile = Tile(int(cell % ground.width), int(cell // ground.width))
             near = any(max(abs(tile.x - x), abs(tile.y - y)) <= apart for x, y in used)
-            if not (near or tile in built or tile in promised):
+            if not (near or tile in built or tile in reserved):
                 used.add(tile)
                 yield tile
 
 
 @lru_cache(maxsize=2)
 def _ranked(ground: Ground) -> tuple[Ints, Ints]:
-    """The cells of woods and lone crags, and those of open land.
+    """The cells of forest and lone crags, and those of open land, each sorted best first.
 
-    The best have nothing tall in front of them, and no open land behind them to hide. After that,
-    woods near the middle of the map are best, and open land far from it.
+    The best have nothing tall in front of them, and no open land behind them to hide. After that, forest near
+    the middle of the map is best, and open land far from it.
     """
     terrain = ground.terrain
     land, wood, rock = np.isin(terrain, OPEN_LAND), terrain == Terrain.FOREST, terrain == Terrain.ROCK
 
     def count(mask: Mask, across: int, down: int) -> Ints:
-        """Of each cell's three neighbours toward one corner."""
+        """How many of each cell's three neighbours toward one corner are in the mask."""
         padded, (rows, columns) = np.pad(mask, 1).astype(int), mask.shape
         steps = ((across, 0), (0, down), (across, down))
         return np.asarray(sum(padded[1 + dy :, 1 + dx :][:rows, :columns] for dx, dy in steps))

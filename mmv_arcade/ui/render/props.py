@@ -1,4 +1,4 @@
-"""Things that stand still on the ground."""
+"""Props: static sprites that stand on the ground."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -34,16 +34,16 @@ class PropRows(NamedTuple):
 
 
 def tile_random(tile: Tile, salt: int) -> float:
-    """A number from 0 to 1 that is always the same for this tile. The game's own state is not touched."""
+    """A number from 0 to 1, hashed from the tile and the salt. It uses none of the game's randomness."""
     bits = (tile.x * 0x9E3779B1 + tile.y * 0x85EBCA77 + salt * 0xC2B2AE3D + 0x27D4EB2F) & 0xFFFFFFFF
     for multiplier in (0x7FEB352D, 0x846CA68B):
         bits = (bits ^ bits >> 16) * multiplier & 0xFFFFFFFF
     return (bits ^ bits >> 16) / 2**32
 
 
-def variant(family: str, luck: float) -> str:
+def variant(family: str, roll: float) -> str:
     names = variants(family)
-    return names[int(luck * len(names))]
+    return names[int(roll * len(names))]
 
 
 def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:

@@ -1,4 +1,4 @@
-"""Sprites as rows of numbers, the way that the shaders take them. Any argument may be a whole column."""
+"""Sprite instances as rows of floats, in the shaders' layout. Any argument may be an array."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -15,7 +15,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 ATTRIBUTES = ("origin", "sides", "region", "tint")
 NO_ROWS: Floats = np.zeros((0, 16), dtype=np.float32)
 
-# Depths. A moving sprite is hidden wherever the still picture is deeper than it; the ground is at 1.
+# Depths. A dynamic sprite is hidden where the static layers have a greater depth; the ground's is 1.
 IN_THE_SKY, ON_THE_GROUND, IN_FRONT = 0.5, 1.5, 1e6
 
 
@@ -23,7 +23,7 @@ class Shading(IntEnum):
     PLAIN = 0
     GREY = 1
     RED = 2
-    LIGHT = 3  # shines by itself, whatever the hour
+    LIGHT = 3  # emissive: not dimmed at night
 
 
 def depth_at(x: Any, y: Any) -> Any:
@@ -41,7 +41,7 @@ def place(
     tint: ArrayLike = WHITE,
     shading: ArrayLike = Shading.PLAIN,
 ) -> Floats:
-    """Put a layer's origin at a world point. `axes` says where its own right and down point."""
+    """Rows that put a layer's origin at a world point. `axes` are its right and down vectors."""
     by = scale if isinstance(scale, float) else np.asarray(scale)  # plain numbers are far quicker
     right_x, right_y, down_x, down_y = (part * by for part in axes)
     x, y = np.asarray(x), np.asarray(y)
@@ -84,7 +84,7 @@ def turned(angle: ArrayLike) -> tuple[Any, Any, Any, Any]:
 
 
 def faded(tint: ArrayLike, alpha: ArrayLike) -> Any:
-    """A column of tints, for a column of alphas."""
+    """An array of tints, one for each alpha."""
     return np.asarray(alpha)[..., None] * tint
 
 
@@ -97,7 +97,7 @@ def any_recoloured(rows: Floats) -> bool:
 
 
 def within(rows: Floats, view_box: Box) -> Floats:
-    """Drop the rows that cannot be seen."""
+    """Cull the rows that lie outside the view."""
     x, y, _, _, right_x, right_y, down_x, down_y = rows[:, :8].T
     middle_x, middle_y = view_box.centre
     across = abs(2 * (x - middle_x) + right_x + down_x) < abs(right_x) + abs(down_x) + view_box.w

@@ -1,7 +1,7 @@
-"""A diorama of any ground, with whatever a mode puts on it.
+"""The isometric scene renderer: a ground, and whatever a mode puts on it.
 
-Filling pixels is what a frame costs. So all that stands still is drawn only when it changes or comes
-into sight, and a frame just copies that picture and adds what moves.
+Frames are limited by fill rate. So static content is drawn only when it changes or scrolls into view, and
+each frame copies that cached image and draws the dynamic sprites over it.
 """
 
 from collections.abc import Callable, Sequence, Set
@@ -29,7 +29,7 @@ class Scene:
         self.camera = Camera(ground.width, ground.height)
         self.light = Light()
         self.scenery = Scenery(gpu.sprites, ground, seed)
-        self.drought = 0.0  # it shows from the next furnishing
+        self.drought = 0.0  # takes effect at the next `update_scene`
         self._gpu = gpu
         self._ground_mesh = GroundMesh(gpu.ctx, ground)
         self._props = prop_rows(gpu.sprites, [])
@@ -38,7 +38,7 @@ class Scene:
         self._backdrop: Backdrop | None = None
 
     def update_scene(self, props: Sequence[Prop], cleared: Set[Tile], paving: Floats, glow: Floats) -> None:
-        """Set what stands, the tiles that have lost their scenery to it, what lies flat, and what glows."""
+        """Set the static content: props, the tiles cleared of scenery, flat paving, and night glow."""
         rows = prop_rows(self._gpu.sprites, props)
         self._props = rows._replace(halos=join([rows.halos, glow]))
         self._cleared, self._paving = cleared, paving
@@ -48,7 +48,7 @@ class Scene:
     def draw(
         self, target: Framebuffer, size: tuple[int, int], moving: Callable[[], Floats], time: float
     ) -> None:
-        """`size` is the target's, in pixels. What `moving` gives is drawn in its order."""
+        """Draw a frame. `size` is the target's, in pixels. The rows from `moving` are drawn in order."""
         gpu = self._gpu
         if self._backdrop is None or self._backdrop.layers.screen != size:
             self._backdrop = Backdrop(gpu, self._ground_mesh, StaticLayers(gpu.ctx, size))
@@ -65,7 +65,7 @@ class Scene:
         screen = Strip((0, 0, *size), layers.view_box, layers.view_box)
         program = gpu.recoloured if any_recoloured(rows) else gpu.moving
         self._draw_sprites(program, rows, screen, ambient=backdrop.ambient, wrapping=layers.wrapping)
-        gpu.ctx.flush()  # the driver does this while Python composes the page
+        gpu.ctx.flush()  # the driver works while Python builds the interface
 
     def _draw_static(self, layers: StaticLayers, strip: Strip) -> None:
         gpu, ctx, mesh = self._gpu, self._gpu.ctx, self._ground_mesh

@@ -1,4 +1,4 @@
-"""What grows and stands on a level by itself: woods, crags, peaks, and a little life on the open land."""
+"""Procedural scenery: forests, crags, peaks, and small props on open land and water."""
 
 from collections.abc import Iterator, Set
 
@@ -11,9 +11,9 @@ from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.view_culler import ViewCuller
 from mmv_arcade.ui.toolkit.layout import Box
 
-CHUNK = 32  # tiles; scenery is laid out a chunk at a time, as it comes into sight
+CHUNK = 32  # tiles; scenery is generated a chunk at a time, as it comes into view
 
-# Each family with the share of open tiles that it stands on.
+# Each sprite family, with the share of open tiles that get one.
 MEADOW = (("tree", 0.06), ("bush", 0.07), ("flowers", 0.08), ("stones", 0.025), ("sheep", 0.03))
 BEACH = (("palm", 0.12), ("stones", 0.04))
 DESERT = (("cactus", 0.07), ("stones", 0.05))
@@ -31,18 +31,18 @@ class Scenery:
         self._rows: dict[Tile, tuple[Set[Tile], PropRows]] = {}
 
     def inherit(self, old: "Scenery") -> None:
-        """Take over the chunks that an edit of the land has left as they were."""
+        """Reuse the old scenery's chunks where an edit has not changed the terrain."""
         if (old._seed, old._arid) != (self._seed, self._arid):
             return
         for chunk in old._props:
             x, y = (
                 slice(max(side - 2, 0), side + CHUNK + 2) for side in chunk
-            )  # a tile looks two tiles about
+            )  # a tile depends on those within two
             if np.array_equal(old._ground.terrain[y, x], self._ground.terrain[y, x]):
                 self._props[chunk], self._rows[chunk] = old._props[chunk], old._rows[chunk]
 
     def chunks_in(self, view_box: Box) -> tuple[Tile, ...]:
-        """The top corners of the chunks that might show."""
+        """The top corners of the chunks that may be visible."""
         reach = CHUNK * HALF_WIDTH + 3 * RISE, CHUNK * HALF_HEIGHT + 3 * RISE
         return self._chunks.within(
             Box.around(*view_box.centre, view_box.w + 2 * reach[0], view_box.h + 2 * reach[1])
@@ -50,7 +50,7 @@ class Scenery:
 
     def rows(self, chunk: Tile, cleared: Set[Tile]) -> PropRows:
         if chunk not in self._props:
-            self._props[chunk] = self._lay_out(chunk)
+            self._props[chunk] = self._generate(chunk)
         props = self._props[chunk]
         gone = props.keys() & cleared
         if chunk not in self._rows or self._rows[chunk][0] != gone:
@@ -58,7 +58,7 @@ class Scenery:
             self._rows[chunk] = gone, prop_rows(self._sprites, standing)
         return self._rows[chunk][1]
 
-    def _lay_out(self, chunk: Tile) -> dict[Tile, list[Prop]]:
+    def _generate(self, chunk: Tile) -> dict[Tile, list[Prop]]:
         terrain = self._ground.terrain[chunk.y : chunk.y + CHUNK, chunk.x : chunk.x + CHUNK].tolist()
         tiles = {
             Tile(chunk.x + x, chunk.y + y): kind
@@ -71,45 +71,47 @@ class Scenery:
         for tile, kind in tiles.items():
             if kind == Terrain.FOREST:
                 props[tile] = self._wood(tile)
-            elif kind != Terrain.ROCK and (trifle := self._small_prop(tile, Terrain(kind))):
-                props[tile] = [trifle]
+            elif kind != Terrain.ROCK and (small := self._small_prop(tile, Terrain(kind))):
+                props[tile] = [small]
         return props
 
     def _mountains(self, rock: set[Tile]) -> Iterator[tuple[Tile, Prop]]:
-        """The largest peaks go first, wherever enough rock lies together."""
-        order = sorted(rock, key=lambda tile: tile.x + tile.y + self._luck(tile, 1) * 2)
+        """Cover rock with peaks, placing the largest first wherever enough rock lies together."""
+        order = sorted(rock, key=lambda tile: tile.x + tile.y + self._random(tile, 1) * 2)
         for side, family in ((2, "butte"),) if self._arid else ((3, "peak-3"), (2, "peak-2")):
             first = True
             for tile in order:
                 base = {Tile(tile.x + dx, tile.y + dy) for dx in range(side) for dy in range(side)}
-                if base <= rock and (side == 2 or first or self._luck(tile, 2) < 0.6):
+                if base <= rock and (side == 2 or first or self._random(tile, 2) < 0.6):
                     rock, first = rock - base, False
                     yield tile, self._prop(family, tile, side / 2)
         for tile in (tile for tile in order if tile in rock):
             # A peak would hide open land behind it, so only crags stand at the front of that.
             behind = {self._ground.at(Tile(tile.x - dx, tile.y - dy)) for dx, dy in ((1, 1), (0, 1), (1, 0))}
-            tall = behind <= {Terrain.ROCK, Terrain.FOREST, None} and self._luck(tile, 3) < 0.6
+            tall = behind <= {Terrain.ROCK, Terrain.FOREST, None} and self._random(tile, 3) < 0.6
             yield tile, self._prop("mesa" if self._arid else "peak-1" if tall else "crag", tile)
 
     def _wood(self, tile: Tile) -> list[Prop]:
         if self._arid:
             offsets = ((0.25, 0.3), (0.75, 0.25), (0.3, 0.78), (0.72, 0.7))
             return [
-                Prop(variant("palm", self._luck(tile, 4 + i)), tile.x + x, tile.y + y, scale=1 + i % 3 * 0.15)
+                Prop(
+                    variant("palm", self._random(tile, 4 + i)), tile.x + x, tile.y + y, scale=1 + i % 3 * 0.15
+                )
                 for i, (x, y) in enumerate(offsets)
             ]
         around = self._ground.terrain[max(tile.y - 2, 0) : tile.y + 3, max(tile.x - 2, 0) : tile.x + 3]
-        # Neighbours share most of their luck, so that kinds of tree come in stands. Pines like rock.
-        stand = self._luck(Tile(tile.x // 3, tile.y // 3), 4)
-        luck = stand * 0.55 + self._luck(tile, 5) * 0.45 - (Terrain.ROCK in around) * 0.22
-        return [self._prop("pines" if luck < 0.3 else "grove" if luck < 0.55 else "autumn", tile)]
+        # Neighbours share most of their random value, so tree kinds form stands. Pines favour rock.
+        stand = self._random(Tile(tile.x // 3, tile.y // 3), 4)
+        roll = stand * 0.55 + self._random(tile, 5) * 0.45 - (Terrain.ROCK in around) * 0.22
+        return [self._prop("pines" if roll < 0.3 else "grove" if roll < 0.55 else "autumn", tile)]
 
     def _small_prop(self, tile: Tile, terrain: Terrain) -> Prop | None:
-        luck = self._luck(tile, 8)
-        for family, share in self._small_prop_odds(tile, terrain) if luck < 0.3 else ():
-            if (luck := luck - share) < 0:
-                x, y = (0.3 + 0.4 * self._luck(tile, salt) for salt in (9, 10))
-                return Prop(variant(family, self._luck(tile, 11)), tile.x + x, tile.y + y, scale=1.15)
+        roll = self._random(tile, 8)
+        for family, share in self._small_prop_odds(tile, terrain) if roll < 0.3 else ():
+            if (roll := roll - share) < 0:
+                x, y = (0.3 + 0.4 * self._random(tile, salt) for salt in (9, 10))
+                return Prop(variant(family, self._random(tile, 11)), tile.x + x, tile.y + y, scale=1.15)
         return None
 
     def _small_prop_odds(self, tile: Tile, terrain: Terrain) -> tuple[tuple[str, float], ...]:
@@ -120,7 +122,7 @@ class Scenery:
         return MEADOW
 
     def _prop(self, family: str, tile: Tile, middle: float = 0.5) -> Prop:
-        return Prop(variant(family, self._luck(tile, 0)), tile.x + middle, tile.y + middle)
+        return Prop(variant(family, self._random(tile, 0)), tile.x + middle, tile.y + middle)
 
-    def _luck(self, tile: Tile, salt: int) -> float:
+    def _random(self, tile: Tile, salt: int) -> float:
         return tile_random(tile, self._seed + salt)

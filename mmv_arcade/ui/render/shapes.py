@@ -1,4 +1,4 @@
-"""Plain shapes that are quicker to compute than to bake. Like sprites, they have two pixels to the unit."""
+"""Simple shapes that are quicker to compute than to bake. Like sprites, they have two pixels per unit."""
 
 from collections.abc import Callable
 
@@ -10,7 +10,7 @@ Field = NDArray[np.float64]
 
 
 def _grid(width: int, height: int) -> tuple[Field, Field]:
-    """Each pixel's place, from -1 to 1 across the picture."""
+    """Each pixel's coordinates, from -1 to 1 across the image."""
     y, x = np.mgrid[:height, :width]
     return (x + 0.5) / width * 2 - 1, (y + 0.5) / height * 2 - 1
 
@@ -22,7 +22,7 @@ def _white(alpha: Field) -> Image.Image:
 
 
 def _on_tile(alpha: Callable[[Field, Field], Field]) -> Image.Image:
-    """`alpha` is given the distance in from the tile's edge, and the place along it, in half tiles."""
+    """A tile-shaped image. `alpha` gets the distance in from the edge and the x position, in half tiles."""
     x, y = _grid(288, 144)
     return _white(alpha(1 - (abs(x) + abs(y)) * 1.125, x))
 

@@ -19,7 +19,7 @@ MARGIN = 4
 
 
 class SpriteLayer(NamedTuple):
-    """Where a picture lies in the atlas, and where it is drawn about its origin at zoom 1."""
+    """An image's region in the atlas, and its box relative to the sprite's origin at zoom 1."""
 
     region: Region
     left: float
@@ -35,7 +35,7 @@ def manifest() -> dict[str, Any]:
 
 
 def variants(family: str) -> list[str]:
-    """`city-2` has `city-2-0`, `city-2-1`..."""
+    """The sprite names of a family: `city-2` has `city-2-0`, `city-2-1`..."""
     return _families().get(family, [])
 
 
@@ -94,7 +94,10 @@ class Sprites:
         return self.layer(name).region
 
     def bodies(self, names: Sequence[str], which: Any = slice(None)) -> SpriteLayer:
-        """As one layer of whole columns, to place them all at once. `which` picks from the names."""
+        """The sprites' bodies as one layer of arrays, to place them all at once.
+
+        `which` indexes the names.
+        """
         return SpriteLayer._make(
             np.array(column)[which] for column in zip(*map(self.layer, names), strict=True)
         )

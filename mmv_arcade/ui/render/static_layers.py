@@ -1,7 +1,7 @@
-"""The kept picture of all that stands still.
+"""The cached image of the scene's static content.
 
-Its layers wrap round at their edges. So when the camera pans, what is still in sight stays where it
-is, and only the strips that have come into sight need to be drawn.
+Its layers wrap at their edges. So when the camera pans, what is still visible stays in place, and only the
+newly exposed strips are drawn.
 """
 
 from collections.abc import Iterator
@@ -19,19 +19,19 @@ SLACK = 64, 16  # pixels kept beyond the screen, so that a slow pan needs no str
 class Strip(NamedTuple):
     pixels: Pixels  # of the layers
     view_box: Box  # the part of the world that belongs there
-    page: Box  # the part that the whole of the layers would hold, placed like that
+    extent: Box  # the part of the world that the whole texture would hold at this offset
 
     @property
     def view(self) -> tuple[float, float, float, float]:
         """The scale and shift from the world to clip space."""
-        (x, y), across, down = self.page.centre, 2 / self.page.w, -2 / self.page.h
+        (x, y), across, down = self.extent.centre, 2 / self.extent.w, -2 / self.extent.h
         return across, down, -x * across, -y * down
 
 
 class StaticLayers:
-    """Three layers: `day`; `lights`, the lamps by night; and `nearest`, the depth of what is in front.
+    """Three textures: `day`; `lights`, the lamps at night; and `nearest`, the depth buffer.
 
-    The alpha of `lights` is 0 on open water and 1 on all else. Pixels count from the world's origin, y up.
+    The alpha of `lights` is 0 on open water and 1 elsewhere. Pixels count from the world's origin, y up.
     """
 
     def __init__(self, ctx: ArcadeContext, screen: tuple[int, int]) -> None:
@@ -41,12 +41,12 @@ class StaticLayers:
         self.nearest = ctx.texture(size, components=1, dtype="f4", filter=sharp)
         self.all = ctx.framebuffer(color_attachments=[self.day, self.lights, self.nearest])
         self.day_only = ctx.framebuffer(color_attachments=[self.day])
-        self.density = 0.0  # pixels to the world's unit
-        self.corner = self.screen_corner = 0, 0  # the bottom left of what is kept, and of what is seen
+        self.density = 0.0  # pixels per world unit
+        self.corner = self.screen_corner = 0, 0  # the bottom left of the cached area, and of the screen
 
     @property
     def view_box(self) -> Box:
-        """The camera's, moved onto whole pixels."""
+        """The camera's view, snapped to whole pixels."""
         return self._in_world(*self.screen_corner, *self.screen)
 
     @property
@@ -55,7 +55,7 @@ class StaticLayers:
 
     @property
     def strips(self) -> list[Strip]:
-        """All that is kept."""
+        """The strips that cover the whole cached area."""
         return list(self._strips(*self.corner, *self.size))
 
     @property
@@ -69,7 +69,7 @@ class StaticLayers:
         self.density = 0.0
 
     def move_to(self, view_box: Box) -> list[Strip]:
-        """Returns what must now be drawn."""
+        """Scroll to a new view. Returns the strips that must be drawn."""
         (width, height), (old_x, old_y) = self.size, self.corner
         density = self.screen[0] / view_box.w
         x, y = self.screen_corner = round(view_box.x * density), round(-view_box.y * density) - self.screen[1]
@@ -87,14 +87,14 @@ class StaticLayers:
     def _strips(self, x: int, y: int, wide: int, high: int) -> Iterator[Strip]:
         width, height = self.size
         for (left, w), (bottom, h) in product(runs(x, wide, width), runs(y, high, height)):
-            page = self._in_world(left - left % width, bottom - bottom % height, width, height)
-            yield Strip((left % width, bottom % height, w, h), self._in_world(left, bottom, w, h), page)
+            extent = self._in_world(left - left % width, bottom - bottom % height, width, height)
+            yield Strip((left % width, bottom % height, w, h), self._in_world(left, bottom, w, h), extent)
 
     def _in_world(self, left: int, bottom: int, width: int, height: int) -> Box:
         return Box(*(pixels / self.density for pixels in (left, -bottom - height, width, height)))
 
 
 def runs(start: int, length: int, period: int) -> list[tuple[int, int]]:
-    """A run of pixels, in two pieces if it crosses the layers' edge."""
+    """Split a run of pixels in two if it crosses the layers' wrapping edge."""
     first = min(length, period - start % period)
     return [piece for piece in ((start, first), (start + first, length - first)) if piece[1]]

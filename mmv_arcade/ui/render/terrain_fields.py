@@ -1,4 +1,4 @@
-"""The terrain, blurred: a shader that cuts it at a threshold gets rounded shores."""
+"""Blurred terrain masks. The ground shader thresholds them to get rounded shores."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,11 +7,11 @@ from PIL import Image, ImageFilter
 from mmv_arcade.engine.tiles import Mask, Terrain
 
 SAND_SPREAD = 6  # tiles
-REACH = SAND_SPREAD + 3  # the furthest tile that has a say in a pixel
+REACH = SAND_SPREAD + 3  # the distance of the furthest tile that affects a pixel
 
 
 def field_pixels(terrain: NDArray[np.uint8], detail: int) -> NDArray[np.uint8]:
-    """Four channels, with `detail` pixels along a tile."""
+    """The masks as four channels, with `detail` pixels along a tile."""
     size = terrain.shape[1] * detail, terrain.shape[0] * detail
 
     def blurred(amount: object, tiles: float) -> Image.Image:
@@ -31,7 +31,7 @@ def field_pixels(terrain: NDArray[np.uint8], detail: int) -> NDArray[np.uint8]:
 
 
 def _sandy(terrain: NDArray[np.uint8]) -> Mask:
-    """Sand, and the water and rock that lie among sand, so that no green shows at their feet."""
+    """A mask of sand, and of the water and rock among sand, so that no green shows around them."""
     vote = (terrain == Terrain.SAND).astype(int) - np.isin(terrain, (Terrain.GRASS, Terrain.FOREST))
     for _ in range(SAND_SPREAD):
         around = np.pad(vote, 1)

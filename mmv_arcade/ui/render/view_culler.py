@@ -1,4 +1,4 @@
-"""Picking out what is near the screen, so that a frame's work does not grow with the map."""
+"""View culling, so that a frame's work does not grow with the map."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
@@ -12,22 +12,22 @@ T = TypeVar("T")
 
 
 def inside(box: Box, x: Any, y: Any) -> Mask:
-    """For whole columns of points."""
+    """A mask of the points that lie in the box."""
     return np.asarray((x > box.x) & (x < box.right) & (y > box.y) & (y < box.bottom))
 
 
 class ViewCuller(Generic[T]):
-    """Things that each stand at a point of the world."""
+    """A set of items, each at a world point, that can be queried by box."""
 
-    def __init__(self, things: Iterable[T], point_of: Callable[[T], Point]) -> None:
-        self._things = list(things)
-        self._points = np.array([point_of(thing) for thing in self._things]).reshape(-1, 2).T
+    def __init__(self, items: Iterable[T], point_of: Callable[[T], Point]) -> None:
+        self._items = list(items)
+        self._points = np.array([point_of(item) for item in self._items]).reshape(-1, 2).T
         self._box: Box | None = None
         self._inside: tuple[T, ...] = ()
 
     def within(self, box: Box) -> tuple[T, ...]:
-        """In their own order."""
+        """The items in the box, in their original order."""
         if box != self._box:
             chosen = np.flatnonzero(inside(box, *self._points)).tolist()
-            self._box, self._inside = box, tuple(self._things[index] for index in chosen)
+            self._box, self._inside = box, tuple(self._items[index] for index in chosen)
         return self._inside

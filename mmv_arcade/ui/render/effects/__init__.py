@@ -1,1 +1,1 @@
-"""What moves for show. Effects read the game and give nothing back to it."""
+"""Visual effects. They read the game and never change it."""

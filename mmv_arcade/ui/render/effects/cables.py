@@ -1,4 +1,4 @@
-"""Cables that drop, swing and settle into a sag, with pulses running along them."""
+"""Animated cables: they drop, swing and settle into a sag, and pulses run along them."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -26,9 +26,9 @@ HALO = colour("#FFB028", 0.42)
 
 @cache
 def swing() -> np.ndarray:
-    """By frame, how far each joint of a cable of length 1 hangs, from when it is let go taut.
+    """The sag of each joint of a unit-length cable, for each frame after it is released taut.
 
-    All cables move alike, so pymunk runs one chain of springs once and every span follows it.
+    All cables move alike, so pymunk simulates one chain of springs once and every span replays it.
     """
     space = pymunk.Space()
     space.gravity, space.damping = (0, 5), 0.06
@@ -49,38 +49,38 @@ def swing() -> np.ndarray:
 
 
 class CableMesh(NamedTuple):
-    """The cables in sight, which are kept once they have settled."""
+    """The geometry of the visible cables, cached once they have settled."""
 
-    cause: object
+    key: object
     joints: np.ndarray
     cords: Floats
 
 
 class Cables:
     def __init__(self) -> None:
-        self._strung_at: dict[Span, float] = {}
+        self._added_at: dict[Span, float] = {}
         self.set_spans([], 0)
 
     def set_spans(self, spans: Iterable[Span], time: float) -> None:
-        """These are now all the cables. The new ones among them start to swing at this time."""
-        self._strung_at = {span: self._strung_at.get(span, time) for span in spans}
-        self._ends = np.array(list(self._strung_at)).reshape(-1, 2, 2)
-        self._times = np.array(list(self._strung_at.values()))
+        """Replace the set of cables. New ones start to swing at this time."""
+        self._added_at = {span: self._added_at.get(span, time) for span in spans}
+        self._ends = np.array(list(self._added_at)).reshape(-1, 2, 2)
+        self._times = np.array(list(self._added_at.values()))
         # How far any cable reaches from its start.
         self._reach = abs(self._ends[:, 1] - self._ends[:, 0]).max(initial=0) + DEEPEST_SAG
-        self._last_strung = self._times.max(initial=-np.inf)
-        self._hanging: CableMesh | None = None
+        self._last_added = self._times.max(initial=-np.inf)
+        self._mesh: CableMesh | None = None
 
     def rows(self, sprites: Sprites, camera: Camera, time: float, pulse: float | None) -> Floats:
         near, width = inside(camera.view_box.inset(-self._reach), *self._ends[:, 0].T), _width(camera.zoom)
         if not near.any():
             return NO_ROWS
-        cause = near.tobytes(), width, min(time, self._last_strung + SWING_SECONDS)
-        if not self._hanging or self._hanging.cause != cause:
-            joints = _hang(self._ends[near], time - self._times[near])
+        key = near.tobytes(), width, min(time, self._last_added + SWING_SECONDS)
+        if not self._mesh or self._mesh.key != key:
+            joints = _joints(self._ends[near], time - self._times[near])
             cords = strokes(sprites.layer("cord"), joints[:, :-1], joints[:, 1:], width, WHITE)
-            self._hanging = CableMesh(cause, joints, cords)
-        _, joints, cords = self._hanging
+            self._mesh = CableMesh(key, joints, cords)
+        _, joints, cords = self._mesh
         return cords if pulse is None else join([cords, _sparks(sprites, joints, width, pulse)])
 
 
@@ -95,7 +95,7 @@ def _sparks(sprites: Sprites, joints: np.ndarray, width: float, pulse: float) ->
 
 
 def halos(sprites: Sprites, spans: list[Span]) -> Floats:
-    """The glow of settled cables by night. It is broad and soft, so it is kept with the still picture."""
+    """The night glow of settled cables. It is broad and soft, so it goes in the static layers."""
     joints = _settled(spans)
     return strokes(sprites.layer("glow"), joints[:, :-1], joints[:, 1:], 34, HALO)
 
@@ -115,10 +115,10 @@ def _width(zoom: float) -> float:
 
 
 def _settled(spans: list[Span]) -> np.ndarray:
-    return _hang(np.array(spans).reshape(-1, 2, 2), np.full(len(spans), SWING_SECONDS))
+    return _joints(np.array(spans).reshape(-1, 2, 2), np.full(len(spans), SWING_SECONDS))
 
 
-def _hang(ends: np.ndarray, ages: np.ndarray) -> np.ndarray:
+def _joints(ends: np.ndarray, ages: np.ndarray) -> np.ndarray:
     """The joints of each cable, as world points."""
     start, run = ends[:, :1], ends[:, 1:] - ends[:, :1]
     joints = start + run * np.linspace(0, 1, PIECES + 1)[:, None]

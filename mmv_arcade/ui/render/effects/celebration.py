@@ -1,4 +1,4 @@
-"""The banner and confetti for a new level."""
+"""The banner and confetti for a new rank."""
 
 import math
 import random
@@ -15,7 +15,7 @@ COLOURS = (theme.YELLOW, theme.RED, theme.BLUE, theme.GREEN, theme.PURPLE, WHITE
 
 class RankUpBanner(NamedTuple):
     headline: str
-    words: str
+    text: str
     began: float
 
     def draw(self, ui: UiContext, time: float, confetti: bool) -> None:
@@ -32,13 +32,13 @@ class RankUpBanner(NamedTuple):
             ui.disc(box.x + 40, box.y + 38, 26, theme.PURPLE)
             ui.icon("star", box.x + 40, box.y + 37, 32, theme.YELLOW)
             ui.text(self.headline, box.x + 78, box.y + 26, theme.TITLE)
-            ui.text(self.words, box.x + 79, box.y + 54, theme.BODY, theme.FAINT, max_width=230)
+            ui.text(self.text, box.x + 79, box.y + 54, theme.BODY, theme.FAINT, max_width=230)
 
 
 def throw_confetti(ui: UiContext, origin: tuple[float, float], age: float) -> None:
-    luck = random.Random(1)
+    rng = random.Random(1)
     for index in range(80 if age < SECONDS else 0):
-        heading, speed, spin = luck.uniform(0, math.tau), luck.uniform(160, 520), luck.uniform(-7, 7)
+        heading, speed, spin = rng.uniform(0, math.tau), rng.uniform(160, 520), rng.uniform(-7, 7)
         flown = speed * (1 - math.exp(-2.5 * age))
         x = origin[0] + math.cos(heading) * flown
         y = origin[1] + math.sin(heading) * flown * 0.4 + age * (20 + age * 16)

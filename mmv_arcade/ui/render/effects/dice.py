@@ -1,4 +1,4 @@
-"""Dice that tumble into a tray. The throw is simulated first, so it can end on the faces already drawn."""
+"""Dice that tumble into a tray. The throw is simulated in advance, so it can end on the rolled faces."""
 
 import math
 import random
@@ -28,15 +28,15 @@ class Pose(NamedTuple):
 
 @lru_cache(maxsize=4)
 def throw(faces: tuple[int, ...], seed: int) -> list[list[Pose]]:
-    """Each die's poses, frame by frame. Each time that a die goes over an edge it shows another face."""
-    luck = random.Random(seed)
-    paths = next(filter(_lie_apart, (_simulate(len(faces), luck) for _ in range(40))), None)
+    """Each die's poses, frame by frame. A die shows another face each time it tips over an edge."""
+    rng = random.Random(seed)
+    paths = next(filter(_all_settled, (_simulate(len(faces), rng) for _ in range(40))), None)
     resting = [[(TRAY * (index + 1) / (len(faces) + 1), -SIDE / 2, 0.0)] for index in range(len(faces))]
     poses = []
     # The first die is the one that stops on the left.
     for face, path in zip(faces, sorted(paths or resting, key=lambda path: path[-1]), strict=True):
         last = round(path[-1][2] / QUARTER)
-        sides = [face, *luck.sample([other for other in PIPS if other != face], 5)]
+        sides = [face, *rng.sample([other for other in PIPS if other != face], 5)]
         poses.append([Pose(x, y, angle, sides[(round(angle / QUARTER) - last) % 6]) for x, y, angle in path])
     return poses
 
@@ -57,7 +57,7 @@ def draw_die(ui: UiContext, at: Point, face: int, side: float, angle: float = 0)
         ui.disc(at[0] + x * cos - y * sin, at[1] + x * sin + y * cos, side * radius, tint)
 
 
-def _simulate(count: int, luck: random.Random) -> list[list[tuple[float, float, float]]]:
+def _simulate(count: int, rng: random.Random) -> list[list[tuple[float, float, float]]]:
     space, bodies = pymunk.Space(), []
     space.gravity = 0, 1900
     for start, end in (
@@ -70,9 +70,9 @@ def _simulate(count: int, luck: random.Random) -> list[list[tuple[float, float, 
         space.add(wall)
     for index in range(count):
         body = pymunk.Body()
-        body.position = 36 + index * 70, luck.uniform(-120, -85)
-        body.velocity, body.angle = (luck.uniform(90, 250), luck.uniform(-120, 60)), luck.uniform(0, 3)
-        body.angular_velocity = luck.uniform(12, 22)
+        body.position = 36 + index * 70, rng.uniform(-120, -85)
+        body.velocity, body.angle = (rng.uniform(90, 250), rng.uniform(-120, 60)), rng.uniform(0, 3)
+        body.angular_velocity = rng.uniform(12, 22)
         shape = pymunk.Poly.create_box(body, (SIDE - 16, SIDE - 16), radius=8)
         shape.mass, shape.elasticity, shape.friction = 1, 0.55, 0.8
         space.add(body, shape)
@@ -86,6 +86,6 @@ def _simulate(count: int, luck: random.Random) -> list[list[tuple[float, float, 
     return paths
 
 
-def _lie_apart(paths: list[list[tuple[float, float, float]]]) -> bool:
-    """Each flat on the floor and at rest, and none propped on another."""
+def _all_settled(paths: list[list[tuple[float, float, float]]]) -> bool:
+    """Whether every die ends at rest and flat on the floor, with none leaning on another."""
     return all(abs(path[-1][1] + SIDE / 2) < 1 and math.dist(path[-1], path[-4]) < 0.3 for path in paths)

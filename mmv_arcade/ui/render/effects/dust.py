@@ -1,4 +1,4 @@
-"""The ring of dust about a building that has just gone up or come down."""
+"""The ring of dust around a building that was just built, upgraded or scrapped."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Smoke, steam and turning blades. They depend on the time alone, so they keep no state."""
+"""Smoke, steam and turning blades. They are functions of time, and keep no state."""
 
 from collections.abc import Sequence
 
@@ -19,11 +19,11 @@ PUFF_SECONDS = 4.0
 class Machinery:
     def __init__(self, views: Sequence[BuildingView]) -> None:
         working = [view for view in views if view.state is BuildingState.WORKING]
-        smoke, steam = _fittings(working, "smoke"), _fittings(working, "steam")
-        self._mouths = np.hstack([smoke, steam])
+        smoke, steam = _attachments(working, "smoke"), _attachments(working, "steam")
+        self._vents = np.hstack([smoke, steam])
         self._tints = np.repeat([SOOT, WHITE], [smoke.shape[1], steam.shape[1]], axis=0)[:, None]
-        self._turning = _fittings(working, "rotors")
-        self._stopped = _fittings(
+        self._turning = _attachments(working, "rotors")
+        self._stopped = _attachments(
             [view for view in views if view.state is not BuildingState.WORKING], "rotors"
         )
 
@@ -32,7 +32,7 @@ class Machinery:
             [
                 _blades(sprites, self._turning, time * 1.7, Shading.PLAIN),
                 _blades(sprites, self._stopped, 0, Shading.GREY),
-                _plumes(sprites, self._mouths, self._tints, time),
+                _plumes(sprites, self._vents, self._tints, time),
             ]
         )
 
@@ -41,12 +41,12 @@ def has_machinery(view: BuildingView) -> bool:
     return any(map(manifest()[view.sprite].get, ("smoke", "steam", "rotors")))
 
 
-def _fittings(views: Sequence[BuildingView], sort: str) -> np.ndarray:
-    """Columns of x, y, z, radius, and the depth of the building."""
+def _attachments(views: Sequence[BuildingView], kind: str) -> np.ndarray:
+    """The chimneys or rotors of these buildings, as columns of x, y, z, radius and sort depth."""
     found = [
         (view.at.x + 0.5 + x, view.at.y + 0.5 + y, z, radius, depth_at(*view.at) + 1.1)
         for view in views
-        for x, y, z, radius in manifest()[view.sprite].get(sort, ())
+        for x, y, z, radius in manifest()[view.sprite].get(kind, ())
     ]
     return np.array(found).reshape(-1, 5).T
 
@@ -68,14 +68,14 @@ def _blades(sprites: Sprites, rotors: np.ndarray, turn: float, shading: Shading)
     )
 
 
-def _plumes(sprites: Sprites, mouths: np.ndarray, tints: np.ndarray, time: float) -> Floats:
-    if not mouths.size:
+def _plumes(sprites: Sprites, vents: np.ndarray, tints: np.ndarray, time: float) -> Floats:
+    if not vents.size:
         return NO_ROWS
-    x, y, z, radius, depth = mouths[:, :, None]
-    beat = time / PUFF_SECONDS * PUFFS + x * 3.7 + y * 1.3
+    x, y, z, radius, depth = vents[:, :, None]
+    phase = time / PUFF_SECONDS * PUFFS + x * 3.7 + y * 1.3
     place_in_plume = np.arange(PUFFS)[::-1]  # the oldest is drawn first
-    age = (beat % 1 + place_in_plume) / PUFFS
-    wobble = np.sin((np.floor(beat) - place_in_plume) * 2.4)
+    age = (phase % 1 + place_in_plume) / PUFFS
+    wobble = np.sin((np.floor(phase) - place_in_plume) * 2.4)
     left, top = project(x, y, z)
     return place(
         sprites.layer("puff"),

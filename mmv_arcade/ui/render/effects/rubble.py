@@ -1,4 +1,4 @@
-"""What is left of a scrapped plant: chunks that fly, bounce and fade."""
+"""The debris of a scrapped plant: chunks that fly, bounce and fade."""
 
 import random
 
@@ -17,7 +17,7 @@ CHUNKS = 16
 
 
 class Rubble:
-    """pymunk sees the tile from the side. Each chunk is drawn nearer or farther by an offset of its own."""
+    """A 2D pymunk simulation of the tile from the side. Each chunk has its own drawing offset for depth."""
 
     def __init__(self, tile: Tile, time: float) -> None:
         self._tile, self._began, self._simulated = tile, time, 0.0
@@ -28,17 +28,17 @@ class Rubble:
         floor.elasticity, floor.friction = 0.8, 1.0
         self._space.add(floor)
 
-        luck = random.Random(tile.x * 1000 + tile.y)
+        rng = random.Random(tile.x * 1000 + tile.y)
         self.chunks: list[tuple[pymunk.Body, str, float]] = []
         for _ in range(CHUNKS):
             body = pymunk.Body()
-            body.position = luck.uniform(-28, 28), luck.uniform(-75, -10)
-            body.velocity = body.position.x * 1.1 + luck.uniform(-20, 20), luck.uniform(-130, 0)
-            body.angular_velocity = luck.uniform(-9, 9)
+            body.position = rng.uniform(-28, 28), rng.uniform(-75, -10)
+            body.velocity = body.position.x * 1.1 + rng.uniform(-20, 20), rng.uniform(-130, 0)
+            body.angular_velocity = rng.uniform(-9, 9)
             shape = pymunk.Poly.create_box(body, (10, 8))
             shape.mass, shape.elasticity, shape.friction = 1, 0.45, 0.9
             self._space.add(body, shape)
-            self.chunks.append((body, luck.choice(variants("rubble")), luck.uniform(-16, 16)))
+            self.chunks.append((body, rng.choice(variants("rubble")), rng.uniform(-16, 16)))
 
     def rows(self, sprites: Sprites, time: float) -> Floats:
         while self._simulated < min(time - self._began, SECONDS):

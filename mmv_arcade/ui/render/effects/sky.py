@@ -1,4 +1,4 @@
-"""Clouds and stars, which keep their place on the screen however the camera moves."""
+"""Clouds and stars, which are fixed on the screen however the camera moves."""
 
 import numpy as np
 
@@ -37,11 +37,11 @@ def sky(sprites: Sprites, camera: Camera, night: float, time: float) -> Floats:
         view_box.y + down * view_box.h,
     )
     parts.append(place(clouds, x, y, IN_THE_SKY, scale=size * view_box.w / 1400, tint=tint))
-    return _not_behind_the_land(join(parts), camera)
+    return _cull_behind_land(join(parts), camera)
 
 
-def _not_behind_the_land(rows: Floats, camera: Camera) -> Floats:
-    """They would be hidden anyway, but only after their pixels had been paid for."""
+def _cull_behind_land(rows: Floats, camera: Camera) -> Floats:
+    """Cull the rows that the land would hide, to save filling their pixels."""
     half_width, half_height = rows[:, 4] / 2, rows[:, 7] / 2
     x, y = unproject((rows[:, 0] + half_width, rows[:, 1] + half_height))
     reach, _ = unproject((half_width, half_height))  # from its middle, along either side of the land

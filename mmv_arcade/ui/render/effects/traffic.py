@@ -1,4 +1,4 @@
-"""Cars that potter up and down the lanes."""
+"""Decorative cars that drive up and down the lanes."""
 
 import numpy as np
 
@@ -18,21 +18,21 @@ class Traffic:
         self._lengths = np.array([len(lane) - 1 for lane in busy], dtype=int)
         padded = [lane + lane[-1:] * (LONGEST_LANE + 1 - len(lane)) for lane in busy]
         self._corners = np.array(padded, dtype=int).reshape(-1, LONGEST_LANE + 1, 2)
-        self._luck = self._corners[:, 0] @ (7, 11)
+        self._seeds = self._corners[:, 0] @ (7, 11)
         self._cars = [variants("car-x"), variants("car-y")]
 
     def rows(self, sprites: Sprites, time: float) -> Floats:
-        lengths, lanes, luck = self._lengths, np.arange(len(self._lengths)), self._luck
+        lengths, lanes, seeds = self._lengths, np.arange(len(self._lengths)), self._seeds
         if not len(lanes):
             return NO_ROWS
-        driven = (time * SPEED + luck * 0.37) % (2 * lengths)
-        along, way = lengths - abs(driven - lengths), np.where(driven < lengths, 1, -1)
+        driven = (time * SPEED + seeds * 0.37) % (2 * lengths)
+        along, direction = lengths - abs(driven - lengths), np.where(driven < lengths, 1, -1)
         step = np.minimum(along.astype(int), lengths - 1)
         start = self._corners[lanes, step]
         heading = self._corners[lanes, step + 1] - start
-        side = heading[:, ::-1] * (-KEEP_RIGHT, KEEP_RIGHT) * way[:, None]
+        side = heading[:, ::-1] * (-KEEP_RIGHT, KEEP_RIGHT) * direction[:, None]
         x, y = (start + heading * (along - step)[:, None] + side).T
 
         families = (self._cars[down] for down in abs(heading[:, 1]).tolist())
-        names = [cars[paint % len(cars)] for cars, paint in zip(families, luck.tolist(), strict=True)]
+        names = [cars[paint % len(cars)] for cars, paint in zip(families, seeds.tolist(), strict=True)]
         return place(sprites.bodies(names), *project(x, y), depth_at(x, y))

@@ -1,4 +1,4 @@
-"""What the rules' `effect` events look like."""
+"""Particle effects for the `effect` events of rule scripts."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -12,8 +12,8 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, colour
 from mmv_arcade.ui.toolkit.quads import Floats
 
-MOST_PLACES = 400  # of one effect, at once
-SAME_PLACE = 0.45  # of an effect's life, before it can begin again on its tile
+MAX_INSTANCES = 400  # of one effect, at once
+RETRIGGER = 0.45  # of an effect's life, before it can begin again on its tile
 
 
 class EffectStyle(NamedTuple):
@@ -22,10 +22,10 @@ class EffectStyle(NamedTuple):
     seconds: float
     pieces: int
     spread: float  # in tiles
-    heights: tuple[float, float]  # as it begins and as it ends, like the scales
+    heights: tuple[float, float]  # at the start and the end, like the scales
     scales: tuple[float, float]
     shading: Shading = Shading.PLAIN
-    swell: Callable[[Any], Any] = lambda age: np.minimum(age * 8, 1) * (1 - age)
+    opacity: Callable[[Any], Any] = lambda age: np.minimum(age * 8, 1) * (1 - age)
 
 
 STYLES = {
@@ -64,11 +64,11 @@ class Effects:
         self._began: dict[EffectStyle, np.ndarray] = {}  # rows of a cell and a time
 
     def begin(self, name: str, cells: np.ndarray, time: float) -> None:
-        """At 8x a rule fires eight times as often, but its effect keeps its own pace."""
+        """Start an effect on these cells. At 8x a rule fires more often, but its effect plays no faster."""
         style = STYLES.get(name.casefold(), SPARKLE)
         live = self._began.get(style, np.zeros((0, 2)))
-        fresh = np.setdiff1d(cells, live[time - live[:, 1] < style.seconds * SAME_PLACE, 0])
-        fresh = fresh[: max(MOST_PLACES - len(live), 0)]
+        fresh = np.setdiff1d(cells, live[time - live[:, 1] < style.seconds * RETRIGGER, 0])
+        fresh = fresh[: max(MAX_INSTANCES - len(live), 0)]
         self._began[style] = np.concatenate([live, np.stack([fresh, np.full(len(fresh), time)], axis=1)])
 
     def rows(self, sprites: Sprites, time: float) -> Floats:
@@ -92,6 +92,6 @@ class Effects:
             *at,
             depth,
             scale=scale,
-            tint=faded(style.tint, style.swell(age)),
+            tint=faded(style.tint, style.opacity(age)),
             shading=style.shading,
         )

@@ -1,4 +1,4 @@
-"""Networks and zones, as they lie on the ground."""
+"""Draws networks and zones flat on the ground."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 PIPE_SIDE = -0.36  # a pipe keeps to the verge, so that it shows where it shares a tile with a road
 PIPE_TINTS = (colour("#1F6FA8"), colour("#7FD6F5"))
 ZONE_TINTS = (colour("#2FA65A"), theme.ORANGE, theme.BLUE, theme.PURPLE, theme.RED, theme.TEAL)
-BLOCK = 8  # the stamp's side
+BLOCK = 8  # the side of the "block" shape
 
 
 def is_pipe(script: Script, network: str) -> bool:
@@ -32,7 +32,7 @@ def paving(sprites: Sprites, script: Script, land: Layers, vacant: Mask) -> Floa
     for index, (name, cells) in enumerate(land.zones.items()):
         y, x = np.divmod(np.flatnonzero(cells & vacant), land.grid.width)
         at, tint = project(x + 0.5, y + 0.5), zone_tint(script, name)
-        # Every other zone is striped, so that colour is not the only sign.
+        # Every other zone is striped, so that colour is not the only cue.
         rows.append(
             place(sprites.layer("stripes" if index % 2 else "tile"), *at, scale=0.9, tint=fade(tint, 0.42))
         )
@@ -55,13 +55,13 @@ def _pipe(sprites: Sprites, laid: Mask) -> list[Floats]:
 
 
 def _band(sprites: Sprites, laid: Mask, width: float, tint: Colour, shift: float = 0) -> Floats:
-    """A square on each tile, and a strip to each neighbour east and south: so every joint closes."""
+    """A square on each tile, and a strip to each east and south neighbour, so that every joint closes."""
     middle = 0.5 + shift
     return join(
         [
-            _slabs(sprites, laid, (middle, middle), (width, width), tint),
-            _slabs(sprites, laid[:, :-1] & laid[:, 1:], (middle + 0.5, middle), (1, width), tint),
-            _slabs(sprites, laid[:-1] & laid[1:], (middle, middle + 0.5), (width, 1), tint),
+            _rectangles(sprites, laid, (middle, middle), (width, width), tint),
+            _rectangles(sprites, laid[:, :-1] & laid[:, 1:], (middle + 0.5, middle), (1, width), tint),
+            _rectangles(sprites, laid[:-1] & laid[1:], (middle, middle + 0.5), (width, 1), tint),
         ]
     )
 
@@ -69,13 +69,13 @@ def _band(sprites: Sprites, laid: Mask, width: float, tint: Colour, shift: float
 def _dashes(sprites: Sprites, laid: Mask) -> Floats:
     return join(
         [
-            _slabs(sprites, laid[:, :-1] & laid[:, 1:], (1, 0.5), (0.36, 0.04), PAINT),
-            _slabs(sprites, laid[:-1] & laid[1:], (0.5, 1), (0.04, 0.36), PAINT),
+            _rectangles(sprites, laid[:, :-1] & laid[:, 1:], (1, 0.5), (0.36, 0.04), PAINT),
+            _rectangles(sprites, laid[:-1] & laid[1:], (0.5, 1), (0.04, 0.36), PAINT),
         ]
     )
 
 
-def _slabs(
+def _rectangles(
     sprites: Sprites, where: Mask, middle: tuple[float, float], size: tuple[float, float], tint: Colour
 ) -> Floats:
     y, x = np.nonzero(where)

@@ -1,4 +1,4 @@
-"""A town's part of the picture: its paving, its woods, its air and its traffic."""
+"""Draws a town's part of the scene: its paving, trees, smog and traffic."""
 
 from collections.abc import Iterable, Set
 from typing import NamedTuple
@@ -43,25 +43,25 @@ class TownRenderer:
         self.vehicles, self._effects = Vehicles(script, ground.width), Effects(ground.width)
         self._width = ground.width
         self.world: World | None = None
-        self.tick_fraction = 0.0  # the share of the way to the next, so that traffic glides
-        self._furnished: tuple[object, Decorations] | None = None
+        self.tick_fraction = 0.0  # progress toward the next tick, to interpolate traffic
+        self._cached: tuple[object, Decorations] | None = None
 
     def handle_events(self, events: Iterable[Event], view_box: Box, time: float) -> None:
-        for story in (event.payload for event in events):
-            if isinstance(story, Cued) and story.cue.kind == "effect":
+        for payload in (event.payload for event in events):
+            if isinstance(payload, Cued) and payload.cue.kind == "effect":
                 self._effects.begin(
-                    story.cue.name,
-                    in_view(np.array(story.cells, dtype=np.int64), self._width, view_box),
+                    payload.cue.name,
+                    in_view(np.array(payload.cells, dtype=np.int64), self._width, view_box),
                     time,
                 )
 
     def decorations(self, world: World) -> Decorations:
-        """The same object for as long as nothing in it has changed."""
+        """The town's static props and paving. Returns the same object until they change."""
         land, vacant = world.resource(Layers), free(world)
-        wooded = self._share(land, "trees", usual=-1)
+        wooded = self._share(land, "trees", default=-1)
         felled = (self._terrain == Terrain.FOREST) & (wooded >= 0) & (wooded < WOODED)
         grown = vacant & (wooded >= WOODED)
-        withered = ((1 - self._share(land, "grass", usual=1) / 0.6).clip(0, 1) * SHADES).astype(int)
+        withered = ((1 - self._share(land, "grass", default=1) / 0.6).clip(0, 1) * SHADES).astype(int)
         withered *= self._terrain == Terrain.GRASS
         layers = (
             vacant,
@@ -72,18 +72,18 @@ class TownRenderer:
             *(n.laid for n in land.networks.values()),
         )
         key = [layer.tobytes() for layer in layers]
-        if self._furnished is None or self._furnished[0] != key:
+        if self._cached is None or self._cached[0] != key:
             zoned = np.any([~vacant & land.buildable, *land.zones.values()], axis=0)
             stumps, groves, used = (self._tiles(cells) for cells in (felled, grown, zoned))
             props = [*(_prop("stumps", tile) for tile in stumps), *(_prop("grove", tile) for tile in groves)]
             ground = join(
                 [
-                    self._blots(withered / SHADES * 0.8, WITHERED),
+                    self._blobs(withered / SHADES * 0.8, WITHERED),
                     paving(self._sprites, self._script, land, vacant),
                 ]
             )
-            self._furnished = key, Decorations(props, {*stumps, *groves, *used}, ground)
-        return self._furnished[1]
+            self._cached = key, Decorations(props, {*stumps, *groves, *used}, ground)
+        return self._cached[1]
 
     def rows(self, view_box: Box, time: float) -> Floats:
         if self.world is None:
@@ -95,8 +95,8 @@ class TownRenderer:
         )
 
     def _haze(self, land: Layers) -> Floats:
-        """One soft blot for every four tiles, since filling pixels is what a frame costs."""
-        smoke = self._share(land, "smoke", usual=0).reshape(-1, self._width)[::2, ::2] / THICK_SMOKE
+        """The smog, as one soft blob for every four tiles to save fill rate."""
+        smoke = self._share(land, "smoke", default=0).reshape(-1, self._width)[::2, ::2] / THICK_SMOKE
         y, x = np.nonzero(smoke > 0.15)
         tint = faded(HAZE, np.minimum(smoke[y, x], 1) * 0.6)
         return place(
@@ -106,19 +106,19 @@ class TownRenderer:
             tint=tint,
         )
 
-    def _blots(self, strength: np.ndarray, tint: tuple[float, ...]) -> Floats:
+    def _blobs(self, strength: np.ndarray, tint: tuple[float, ...]) -> Floats:
         y, x = np.divmod(cells := np.flatnonzero(strength), self._width)
         at = project(x + 0.5, y + 0.5)
         return place(
             self._sprites.layer("glow"), *at, axes=(8.5, 0, 0, 4.25), tint=faded(tint, strength[cells])
         )
 
-    def _share(self, land: Layers, look: str, usual: float) -> np.ndarray:
-        """Of its capacity, for the first map that has this look."""
+    def _share(self, land: Layers, look: str, default: float) -> np.ndarray:
+        """The first map with this `look`, as a fraction of its capacity."""
         for name, kind in self._script.maps.items():
             if kind.look == look:
                 return land.maps[name] / max(kind.capacity, 1)
-        return np.full(land.grid.size, usual)
+        return np.full(land.grid.size, default)
 
     def _tiles(self, cells: np.ndarray) -> list[Tile]:
         y, x = np.divmod(np.flatnonzero(cells), self._width)
