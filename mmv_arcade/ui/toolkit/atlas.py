@@ -1,6 +1,6 @@
-"""Many pictures in one texture.
+"""A texture atlas with mipmaps.
 
-Arcade's own atlas has no mipmaps, and sprites baked for the nearest zoom would glitter at the farthest.
+Arcade's own atlas has no mipmaps, and sprites baked for the nearest zoom would shimmer at the farthest.
 """
 
 import logging
@@ -20,7 +20,7 @@ WIDTH, TALLEST = 4096, 8192  # OpenGL 3.3 promises less, but the cards that offe
 
 
 def read_image(path: Path) -> Image.Image | None:
-    """None, with a warning, if the file is missing or damaged."""
+    """Read a PNG as RGBA. Returns None, with a warning, if the file is missing or damaged."""
     try:
         with Image.open(path, formats=["PNG"]) as file:
             image: Image.Image = file.convert("RGBA")
@@ -38,7 +38,7 @@ class AtlasFull(Exception):
 
 
 class Skyline:
-    """Finds room for boxes: each goes as near the top as those before it allow."""
+    """A skyline rectangle packer: each box goes as near the top as the earlier ones allow."""
 
     STRIP = 16  # texels
 
@@ -62,17 +62,20 @@ class Skyline:
 
 
 class Atlas:
-    """Its texture grows as it fills, since making a large one takes long under software rendering."""
+    """Many images in one texture. It grows as it fills, as software rendering is slow to make a large one."""
 
     def __init__(self, ctx: ArcadeContext, height: int, tallest: int, mipmaps: int = 0) -> None:
         self._mipmaps = mipmaps
-        self._gutter = 1 << mipmaps  # one clear texel round each picture, even at the smallest size
+        self._gutter = 1 << mipmaps  # one transparent texel around each image, even at the smallest mip level
         self._skyline = Skyline(WIDTH, tallest)
         self._ctx = ctx
         self.texture = _blank_texture(ctx, (WIDTH, height), mipmaps)
 
     def add(self, image: Image.Image, margin: int = 0) -> Region:
-        """The region takes in `margin` clear pixels on each side, for edges to fade into."""
+        """Add an image.
+
+        Its region includes `margin` transparent pixels on each side, for edges to fade into.
+        """
         gutter = self._gutter
         width, height = self._cell(image.size)
         left, top = self._skyline.allocate(width, height)
@@ -109,8 +112,8 @@ def _blank_texture(ctx: ArcadeContext, size: Size, mipmaps: int) -> Texture2D:
     texture = ctx.texture((1, 1), filter=(shrink, ctx.LINEAR), wrap_x=edge, wrap_y=edge)
     texture.use(0)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_LEVEL, mipmaps)
-    texture.resize(size)  # only now, so that the driver makes room for all the levels at once
-    # Reserve the smaller sizes without computing them, which takes long under software rendering.
+    texture.resize(size)  # only now, so that the driver allocates all the levels at once
+    # Allocate the mip levels without computing them, which is slow under software rendering.
     for level in range(1, mipmaps + 1):
         width, height = (side >> level for side in size)
         gl.glTexImage2D(

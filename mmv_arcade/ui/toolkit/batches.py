@@ -1,4 +1,4 @@
-"""Drawing a page's quads in few calls, with the large plain ones on a cheaper shader."""
+"""Groups quads into few draw calls, with the large plain ones on a cheaper shader."""
 
 from collections.abc import Iterator
 
@@ -13,21 +13,21 @@ Extents = Floats  # four rows: left, top, right and bottom
 
 
 def extents(quads: Floats) -> Extents:
-    """All that each can touch."""
+    """The bounding box of each quad, including its blur and rotation."""
     columns = np.ascontiguousarray(quads.T)
-    sides, blur, turn = columns[2:4], columns[13], columns[14]
-    middle, half = columns[:2] + sides / 2, np.where(turn, np.hypot(*sides), sides) / 2 + (blur + 1)
+    sides, blur, angle = columns[2:4], columns[13], columns[14]
+    middle, half = columns[:2] + sides / 2, np.where(angle, np.hypot(*sides), sides) / 2 + (blur + 1)
     return np.concatenate([middle - half, middle + half])
 
 
-def meeting(some: Extents, others: Extents) -> Mask:
-    """A row for each of the first, and a column for each of the others."""
+def overlaps(some: Extents, others: Extents) -> Mask:
+    """An overlap matrix: a row for each box of `some`, and a column for each of `others`."""
     (left, top, right, bottom), (x0, y0, x1, y1) = some[..., None], others
     return np.asarray((left < x1) & (right > x0) & (top < y1) & (bottom > y0))
 
 
 def rim(across: float, down: float) -> list[Region]:
-    """The parts of a box that lie within these shares of its edges."""
+    """The border of a unit box as rectangles, with these fractions as its thickness."""
     if max(across, down) >= 0.5:
         return [(0, 0, 1, 1)]
     return [
@@ -39,12 +39,12 @@ def rim(across: float, down: float) -> list[Region]:
 
 
 def batches(quads: Floats, plain: Mask) -> Iterator[tuple[Floats, Floats]]:
-    """Pairs to draw in turn: plain quads, then the others. The picture is as if all were drawn in order.
+    """Yield batches of plain quads and other quads. The result is as if all were drawn in order.
 
-    A plain quad may go ahead of earlier ones that it does not touch, so whole panels share a pair.
+    A plain quad may move ahead of earlier ones that it does not overlap, so whole panels share a batch.
     """
-    reach, large = extents(quads), np.flatnonzero(plain)
-    touches = meeting(reach[:, large], reach)
+    bounds, large = extents(quads), np.flatnonzero(plain)
+    touches = overlaps(bounds[:, large], bounds)
     order = np.arange(len(quads))
     last_covered = np.where(touches & ~plain & (order < large[:, None]), order, -1).max(axis=1, initial=-1)
 

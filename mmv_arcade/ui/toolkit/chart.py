@@ -10,7 +10,7 @@ from mmv_arcade.ui.toolkit.colour import Colour, mix
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 
-LABELS = 112  # the width kept for naming each line at its end, so that colour is not the only key
+LABELS = 112  # the width kept for a label at each line's end, so that colour is not the only cue
 
 
 class Series(NamedTuple):
@@ -29,7 +29,7 @@ def chart(
     lines: Sequence[Series],
     format_value: Callable[[float], str],
 ) -> None:
-    """`ends` name the first and the last of the times."""
+    """Draw a line chart. `ends` are the labels of the first and last times."""
     ui.box(cell, theme.WELL, 12)
     ui.text(title, cell.x + 12, cell.y + 18, 15)
     plot = Box(cell.x + 68, cell.y + 44, cell.w - 68 - LABELS, cell.h - 72)
@@ -57,7 +57,7 @@ def chart(
 
 
 def round_up(value: float) -> float:
-    """To a figure that halves neatly."""
+    """Round up to an axis limit that halves neatly."""
     if value <= 0:
         return 0
     unit = 10.0 ** math.floor(math.log10(value))

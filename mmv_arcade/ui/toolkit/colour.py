@@ -1,4 +1,4 @@
-"""Colours as shaders want them: four numbers from 0 to 1, multiplied by their alpha."""
+"""Colours as the shaders take them: four floats from 0 to 1, with premultiplied alpha."""
 
 from functools import cache
 
@@ -16,7 +16,7 @@ def fade(tint: Colour, alpha: float) -> Colour:
 
 
 def glowing(tint: Colour) -> Colour:
-    """With no alpha, a colour adds its light and hides nothing."""
+    """The colour with zero alpha, which blends additively."""
     return tint[0], tint[1], tint[2], 0.0
 
 

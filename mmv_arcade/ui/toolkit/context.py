@@ -1,7 +1,7 @@
-"""The pen that widgets draw with. Places are in points, from the top left.
+"""The drawing context of the immediate-mode GUI. Positions are in points, from the top left.
 
-A screen is composed anew for each frame: its widgets read the game, draw, and say what can be clicked.
-So no figure can go stale, and there is no tree of widgets to keep in step with the game.
+The interface is rebuilt every frame: widgets read the game, draw, and add hit regions. So no value can go
+stale, and there is no widget tree to keep in step with the game.
 """
 
 import math
@@ -27,7 +27,7 @@ Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
 
 LEADING = 1.3
-LONGEST_TEXT = 600  # letters; a level's description can be megabytes
+LONGEST_TEXT = 600  # characters; a level's description can be megabytes
 
 
 class HitRegion(NamedTuple):
@@ -42,7 +42,7 @@ class HitRegion(NamedTuple):
 
 
 class TextInput(Protocol):
-    """What has the keyboard."""
+    """The widget that has keyboard focus."""
 
     enter: Action
 
@@ -54,7 +54,7 @@ class TextInput(Protocol):
 
 
 class SpriteSheet(Protocol):
-    """The application's pictures, by name."""
+    """The application's sprites, by name."""
 
     atlas: Atlas
 
@@ -63,12 +63,12 @@ class SpriteSheet(Protocol):
 
 @dataclass
 class DrawList:
-    """All that one composing of a screen gave, from the bottom up."""
+    """The output of one frame's interface, from the bottom up."""
 
     quads: list[bytes] = field(default_factory=list)
     hit_regions: list[HitRegion] = field(default_factory=list)
     panels: list[Box] = field(default_factory=list)
-    backgrounds: list[int] = field(default_factory=list)  # the quad of each panel
+    backgrounds: list[int] = field(default_factory=list)  # the index of each panel's background quad
     texts: list[DrawnText] = field(default_factory=list)
     text_input: TextInput | None = None
 
@@ -82,7 +82,7 @@ class UiContext:
         self._sprites, self._text_cache = sprites, TextCache(ctx, icons)
         self.renderer = UiRenderer(ctx, self._text_cache.atlas, sprites.atlas)
         self.draw_cache = DrawCache()
-        self.open_panel = -1  # its place among the page's
+        self.open_panel = -1  # its index in the draw list's panels
         self.draw_list = DrawList()
         self.screen = Box(0, 0, 1, 1)
         self.scale = 1.0  # pixels to the point
@@ -95,7 +95,7 @@ class UiContext:
         self.draw_cache.next_frame()
         try:
             draw(self)
-        except AtlasFull:  # of figures that are no longer shown
+        except AtlasFull:  # of text that is no longer shown
             self._text_cache.clear()
             self.renderer.invalidate()
             self.draw_list, self.draw_cache, self.open_panel = DrawList(), DrawCache(), -1
@@ -130,7 +130,7 @@ class UiContext:
     def panel(
         self, x: float, y: float, w: float, h: float | None = None, *, pad: float = 16, solid: bool = True
     ) -> Iterator[Column]:
-        """A card under what is drawn inside the block. With no height, it ends where the column does."""
+        """A panel behind whatever the block draws. With no height, it ends where the column does."""
         draw_list, column = self.draw_list, Column(x + pad, y + pad, w - 2 * pad)
         first_quad, first_region = len(draw_list.quads), len(draw_list.hit_regions)
         self.open_panel = len(draw_list.panels)
@@ -140,10 +140,10 @@ class UiContext:
         box = Box(x, y, w, column.y + pad - y if h is None else h)
         contents = draw_list.quads[first_quad:]
         del draw_list.quads[first_quad:]
-        self._back(box)
+        self._panel_background(box)
         added = len(draw_list.quads) - first_quad
         draw_list.backgrounds[:] = [
-            *(back + added * (back >= first_quad) for back in draw_list.backgrounds),
+            *(index + added * (index >= first_quad) for index in draw_list.backgrounds),
             len(draw_list.quads) - 1,
         ]
         draw_list.quads += contents
@@ -151,15 +151,15 @@ class UiContext:
         if solid:
             draw_list.hit_regions.insert(first_region, HitRegion(box))
 
-    def box(self, box: Box, tint: Colour, radius: float = 0, turn: float = 0) -> None:
-        self._add(self._pixels(box), tint, radius=radius, turn=turn)
+    def box(self, box: Box, tint: Colour, radius: float = 0, angle: float = 0) -> None:
+        self._add(self._pixels(box), tint, radius=radius, angle=angle)
 
     def disc(self, x: float, y: float, radius: float, tint: Colour) -> None:
         self.box(Box.around(x, y, 2 * radius, 2 * radius), tint, radius)
 
     @cached_drawing
     def shadow(self, box: Box, radius: float, blur: float = 9) -> None:
-        """Only its rim is drawn, since the thing that casts it hides the rest."""
+        """Draw a drop shadow. Only its rim is drawn, since the box that casts it hides the rest."""
         pixels = self._pixels(box._replace(y=box.y + blur / 3))
         depth = blur * 4 / 3 + radius / 3 + 2  # from its outer edge, to under the corners of that thing
         for part in rim(depth / (box.w + 2 * blur), depth / (box.h + 2 * blur)):
@@ -169,12 +169,12 @@ class UiContext:
         (x0, y0), (x1, y1), scale = start, end, self.scale
         length = math.dist(start, end) + width
         box = Box.around((x0 + x1) / 2 * scale, (y0 + y1) / 2 * scale, length * scale, width * scale)
-        self._add(box, tint, radius=width / 2, turn=math.atan2(y1 - y0, x1 - x0))
+        self._add(box, tint, radius=width / 2, angle=math.atan2(y1 - y0, x1 - x0))
 
     @cached_drawing
     def icon(self, name: str, x: float, y: float, size: float, tint: Colour = WHITE) -> None:
-        patch = self._text_cache.icon(name, round(size * self.scale))
-        self._patch(patch, x * self.scale - patch.width / 2, y * self.scale - patch.height / 2, tint)
+        image = self._text_cache.icon(name, round(size * self.scale))
+        self._add_image(image, x * self.scale - image.width / 2, y * self.scale - image.height / 2, tint)
 
     def sprite(self, name: str, box: Box, grey: bool = False, alpha: float = 1) -> None:
         region = self._sprites.region(name)
@@ -183,19 +183,19 @@ class UiContext:
         )
 
     def cached_image(
-        self, key: Hashable, take: Callable[[tuple[int, int]], Image.Image], box: Box, radius: float
+        self, key: Hashable, render: Callable[[tuple[int, int]], Image.Image], box: Box, radius: float
     ) -> None:
-        """A picture that is taken only once, at the size in pixels that the box has."""
+        """Draw an image that `render` makes only once, at the box's size in pixels."""
         pixels = self._pixels(box)
         size = pixels[2:]
-        patch = self._text_cache.picture((key, size), lambda: take(size))
-        self._add(pixels, WHITE, patch.region, FillMode.TEXT, radius)
+        image = self._text_cache.picture((key, size), lambda: render(size))
+        self._add(pixels, WHITE, image.region, FillMode.TEXT, radius)
 
     def measure(self, text: str, size: float) -> float:
         return text_width(text, round(size * self.scale)) / self.scale
 
     def caret(self, text: str, index: int, size: float) -> float:
-        """How far from a line's left end a caret before `text[index]` is, whichever way the line runs."""
+        """The x offset of a caret before `text[index]` from the line's left end, in either text direction."""
         return caret_offset(text, index, round(size * self.scale)) / self.scale
 
     @cached_drawing
@@ -209,12 +209,12 @@ class UiContext:
         align: Align = "left",
         max_width: float = 900,
     ) -> float:
-        """One line, centred on y. If too wide it shrinks a little, then is cut short. Returns its width."""
+        """Draw one line, centred on y. If too wide it shrinks a little, then is cut. Returns its width."""
         text, pixels = fit(text[:LONGEST_TEXT], round(size * self.scale), min(max_width, 900) * self.scale)
         width = text_width(text, pixels) / self.scale
         x -= {"left": 0, "centre": width / 2, "right": width}[align]
-        patch = self._text_cache.text(text, pixels)
-        self._patch(patch, x * self.scale, y * self.scale - patch.height / 2, tint)
+        image = self._text_cache.text(text, pixels)
+        self._add_image(image, x * self.scale, y * self.scale - image.height / 2, tint)
         self.draw_list.texts.append(DrawnText(text, Box(x, y - size / 2, width, size), self.open_panel))
         return width
 
@@ -237,7 +237,7 @@ class UiContext:
             self.text(line, x if centred else row.x, y, size, tint, "centre" if centred else "left", row.w)
 
     @cached_drawing
-    def _back(self, box: Box) -> None:
+    def _panel_background(self, box: Box) -> None:
         self.shadow(box, theme.RADIUS)
         self.box(box, theme.PANEL, theme.RADIUS)
 
@@ -245,8 +245,8 @@ class UiContext:
         (x, y, w, h), scale = box, self.scale
         return round(x * scale), round(y * scale), round(w * scale), round(h * scale)
 
-    def _patch(self, patch: AtlasImage, left: float, top: float, tint: Colour) -> None:
-        self._add((round(left), round(top), patch.width, patch.height), tint, patch.region, FillMode.TEXT)
+    def _add_image(self, image: AtlasImage, left: float, top: float, tint: Colour) -> None:
+        self._add((round(left), round(top), image.width, image.height), tint, image.region, FillMode.TEXT)
 
     def _add(
         self,
@@ -256,8 +256,8 @@ class UiContext:
         fill: FillMode = FillMode.COLOUR,
         radius: float = 0,
         blur: float = 0,
-        turn: float = 0,
+        angle: float = 0,
     ) -> None:
         self.draw_list.quads.append(
-            QUAD.pack(*pixels, *region, *tint, radius * self.scale, blur * self.scale, turn, fill)
+            QUAD.pack(*pixels, *region, *tint, radius * self.scale, blur * self.scale, angle, fill)
         )

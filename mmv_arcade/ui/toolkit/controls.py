@@ -1,4 +1,4 @@
-"""The small parts that every panel is made of."""
+"""Basic widgets: buttons, switches, bars, badges and tags."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
-LIP = 4  # how far a button stands out
+LIP = 4  # the height of a button's raised edge
 
 
 def button(
@@ -91,8 +91,8 @@ def heading(ui: UiContext, row: Box, title: str, back: Action) -> None:
     ui.text(title, row.x + 38, row.centre[1], theme.TITLE)
 
 
-def pager(ui: UiContext, row: Box, page: int, pages: int, turn_to: Callable[[int], object]) -> None:
-    """At the row's right end. Pages count from 0, and go round."""
+def pager(ui: UiContext, row: Box, page: int, pages: int, go_to: Callable[[int], object]) -> None:
+    """Draw paging buttons at the row's right end. Pages count from 0, and wrap around."""
     if pages > 1:
         y = row.centre[1]
         icon_button(
@@ -101,16 +101,16 @@ def pager(ui: UiContext, row: Box, page: int, pages: int, turn_to: Callable[[int
             "previous_page",
             "Previous page",
             "back",
-            lambda: turn_to((page - 1) % pages),
+            lambda: go_to((page - 1) % pages),
         )
         ui.text(f"{page + 1} of {pages}", row.right - 70, y, tint=theme.FAINT, align="centre", max_width=76)
         icon_button(
-            ui, (row.right - 14, y), "next_page", "Next page", "next", lambda: turn_to((page + 1) % pages)
+            ui, (row.right - 14, y), "next_page", "Next page", "next", lambda: go_to((page + 1) % pages)
         )
 
 
 def card(ui: UiContext, box: Box, id: str, name: str, action: Action, tip: str = "") -> None:
-    """A large thing to choose. The caller draws on it."""
+    """A large clickable card. The caller draws its contents."""
     if ui.hit_region(box, id, name, action, tip):
         ui.box(box.inset(-3), theme.BLUE, 15)
     ui.box(box, theme.WELL, 12)
@@ -147,7 +147,7 @@ def separator(ui: UiContext, column: Column) -> None:
 
 @cached_drawing
 def tag(ui: UiContext, at: Point, text: str, tint: Colour, icon: str = "", pointing: bool = True) -> Box:
-    """A pill over a place on the map."""
+    """A pill-shaped label over a point on the map."""
     width = (min(ui.measure(text, theme.SMALL), 900) + 18 if text else 8) + (16 if icon else 0)
     box = Box(at[0] - width / 2, at[1] - 29, width, 24)
     ui.shadow(box, 12, blur=4)

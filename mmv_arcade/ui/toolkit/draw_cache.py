@@ -1,4 +1,4 @@
-"""Drawings that follow from their arguments alone, so that last frame's can be put down again."""
+"""Memoises drawing functions that depend only on their arguments, by reusing the last frame's quads."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class CachedDrawing(NamedTuple):
 
 
 class DrawCache:
-    """One that a page does not use is dropped."""
+    """The drawings of the last frame and of this one. An entry that a frame does not use is dropped."""
 
     def __init__(self) -> None:
         self.last: dict[Hashable, CachedDrawing] = {}
@@ -57,19 +57,19 @@ C = TypeVar("C", bound=_Context)
 
 
 def cached_drawing(draw: Callable[Concatenate[C, P], T]) -> Callable[Concatenate[C, P], T]:
-    """`draw` must read neither the game nor the pointer, and must make no spot or panel."""
+    """Memoise a drawing function. It must not read the game or the pointer, or add a hit region or panel."""
 
     @wraps(draw)
-    def trace(ui: C, /, *arguments: P.args, **named: P.kwargs) -> T:
-        draw_list, key = ui.draw_list, (draw, ui.scale, ui.open_panel, arguments, *named.items())
-        if tracing := ui.draw_cache.last.get(key):
-            draw_list.quads += tracing.quads
-            draw_list.texts += tracing.texts
+    def wrapper(ui: C, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        draw_list, key = ui.draw_list, (draw, ui.scale, ui.open_panel, args, *kwargs.items())
+        if cached := ui.draw_cache.last.get(key):
+            draw_list.quads += cached.quads
+            draw_list.texts += cached.texts
         else:
             quads, texts = len(draw_list.quads), len(draw_list.texts)
-            result = draw(ui, *arguments, **named)
-            tracing = CachedDrawing(draw_list.quads[quads:], draw_list.texts[texts:], result)
-        ui.draw_cache.used[key] = tracing
-        return cast(T, tracing.result)
+            result = draw(ui, *args, **kwargs)
+            cached = CachedDrawing(draw_list.quads[quads:], draw_list.texts[texts:], result)
+        ui.draw_cache.used[key] = cached
+        return cast(T, cached.result)
 
-    return trace
+    return wrapper

@@ -1,4 +1,4 @@
-"""The game's own font, and the machine's fonts for the letters that it lacks."""
+"""The game's own font, and fallback to the system's fonts for characters that it lacks."""
 
 import os
 import sys
@@ -11,10 +11,10 @@ import platformdirs
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
 OWN = arcade.resources.resolve(":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf")
-# Words of a file's name, which is all that is known without reading every font.
+# Fonts are ranked by words in their file names, to avoid reading every one.
 SANS = ("sans", "gothic", "arial", "segoe", "hei", "msyh", "malgun", "yugoth", "nirmala")
 UNSUITED = ("italic", "oblique", "mono", "condensed", "light", "thin", "black", "math", "unifont")
-BOLD = 600  # the least weight that needs no thickening
+BOLD = 600  # the least weight that needs no synthetic bold
 
 
 @cache
@@ -24,7 +24,7 @@ def own_font() -> hb.Font:
 
 @lru_cache(maxsize=4096)
 def font_for(letters: frozenset[str]) -> hb.Font | None:
-    """The most suitable one that has all these letters."""
+    """The most suitable font that has all these characters."""
     if _has(own_font(), letters):
         return own_font()
     return next((font for path in _installed() for font in _fonts_in(path) if _has(font, letters)), None)
@@ -46,7 +46,7 @@ def _folders() -> list[Path]:
 
 @cache
 def _installed() -> list[Path]:
-    """Those most like the game's own come first."""
+    """The system's font files, those most like the game's font first."""
     paths = {
         Path(folder, name)
         for root in _folders()
@@ -55,10 +55,10 @@ def _installed() -> list[Path]:
         # Apple's Last Resort has a box for every letter.
         if name.lower().endswith((".ttf", ".otf", ".ttc", ".otc")) and "lastresort" not in name.lower()
     }
-    return sorted(paths, key=_unlikeness)
+    return sorted(paths, key=_rank)
 
 
-def _unlikeness(path: Path) -> tuple[int, bool, bool, Path]:
+def _rank(path: Path) -> tuple[int, bool, bool, Path]:
     name = path.stem.lower()
     is_bold = "bold" in name or name.endswith("bd")
     return sum(word in name for word in UNSUITED), not any(word in name for word in SANS), not is_bold, path
@@ -66,7 +66,7 @@ def _unlikeness(path: Path) -> tuple[int, bool, bool, Path]:
 
 @cache
 def _fonts_in(path: Path) -> list[hb.Font]:
-    """The file is mapped into memory, not read."""
+    """The fonts in a file, made bold. The file is memory-mapped, not read."""
     fonts = []
     with suppress(hb.HarfBuzzError, UnicodeError):  # it cannot be opened
         blob = hb.Blob.from_file_path(str(path))

@@ -1,4 +1,4 @@
-"""Boxes on the screen, in points from its top left."""
+"""Rectangles and columns for layout, in points from the screen's top left."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -51,7 +51,7 @@ class Box(NamedTuple):
 
 @dataclass
 class Column:
-    """Hands out rows from the top down."""
+    """A vertical layout cursor, which allocates rows from the top down."""
 
     x: float
     y: float

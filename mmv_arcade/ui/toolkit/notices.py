@@ -1,4 +1,4 @@
-"""What speaks up over a screen: tooltips, a passing sentence, and dialogs."""
+"""Tooltips, toasts and dialogs."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -17,17 +17,17 @@ from mmv_arcade.ui.toolkit.pages import SIZE, height_of, lines, pages
 
 # In points, for placing a toast.
 GAP, DETOUR = 6, 300
-TALLEST_BUTTON = 70  # what is taller is a card, which can spare a strip
+TALLEST_BUTTON = 70  # a taller hit region is a card, which may be partly covered
 
 # In points, for a dialog.
 NARROW, WIDE, TALLEST, PAD = 420, 720, 760, 24
 PAGER, ILLUSTRATION = 44, 178
-SHORT, SUMMARY = 14, 8  # the most lines in a narrow one, and in a summary that stays in view
+SHORT, SUMMARY = 14, 8  # the most lines in a narrow dialog, and in a summary that stays in view
 PAGES_AHEAD = 20
 
 
 def tooltip(ui: UiContext, hit: HitRegion) -> None:
-    """Beside a popup, so as to hide none of it; elsewhere, toward the middle of the screen."""
+    """Draw a tooltip: beside a popup, so as not to hide it, and otherwise toward the screen's middle."""
     lines = [line for part in hit.tip.split("\n") for line in ui.wrap(part, 280, theme.SMALL)]
     width, height = max(ui.measure(line, theme.SMALL) for line in lines) + 24, len(lines) * 18 + 14
     below = hit.box.centre[1] < ui.screen.centre[1]
@@ -49,7 +49,7 @@ class Toast(NamedTuple):
     def draw(self, ui: UiContext, above: float) -> None:
         lines = ui.wrap(self.text, 560, 15, max_lines=4)
         width, height = max(ui.measure(line, 15) for line in lines) + 62, 20 * len(lines) + 20
-        box = _clear_place(ui, Box((ui.screen.w - width) / 2, ui.screen.h - above - height, width, height))
+        box = _toast_position(ui, Box((ui.screen.w - width) / 2, ui.screen.h - above - height, width, height))
         ui.shadow(box, 20)
         ui.box(box, theme.BAD if self.bad else theme.INK, 20)
         ui.icon("warning" if self.bad else "check", box.x + 24, box.centre[1], 19)
@@ -57,27 +57,27 @@ class Toast(NamedTuple):
             ui.text(line, box.x + 43, box.y + 20 + index * 20, 15, WHITE)
 
 
-def _clear_place(ui: UiContext, usual: Box) -> Box:
-    """The nearest that hides no words or button, and is off the panels if that is not far."""
+def _toast_position(ui: UiContext, default: Box) -> Box:
+    """The nearest position that hides no text or button, and is off the panels if that is not far."""
     page, room = ui.draw_list, ui.screen.inset(theme.MARGIN)
-    if not any(map(usual.intersects, page.panels)):
-        return usual
-    xs = np.append(usual.x, np.arange(room.x, room.right - usual.w, 8))
-    ys = np.append(usual.y, np.arange(room.y, room.bottom - usual.h, 8))
+    if not any(map(default.intersects, page.panels)):
+        return default
+    xs = np.append(default.x, np.arange(room.x, room.right - default.w, 8))
+    ys = np.append(default.y, np.arange(room.y, room.bottom - default.h, 8))
 
-    def met(boxes: list[Box]) -> Any:
-        """How many of them, from each place."""
+    def overlaps(boxes: list[Box]) -> Any:
+        """How many of the boxes the toast would overlap at each position."""
         left, top, width, height = np.array(boxes).reshape(-1, 4).T[..., None]
-        across = (xs - GAP < left + width) & (left < xs + usual.w + GAP)
-        down = (ys - GAP < top + height) & (top < ys + usual.h + GAP)
+        across = (xs - GAP < left + width) & (left < xs + default.w + GAP)
+        down = (ys - GAP < top + height) & (top < ys + default.h + GAP)
         return across.T.astype(float) @ down
 
-    words = [drawn.box for drawn in page.texts if drawn.panel >= 0]
+    texts = [drawn.box for drawn in page.texts if drawn.panel >= 0]
     buttons = [hit.box for hit in page.hit_regions if hit.action and hit.box.h < TALLEST_BUTTON]
-    distance = np.hypot(xs[:, None] - usual.x, ys - usual.y)
-    cost = 10_000 * met(words + buttons) + DETOUR * (met(page.panels) > 0) + distance
+    distance = np.hypot(xs[:, None] - default.x, ys - default.y)
+    cost = 10_000 * overlaps(texts + buttons) + DETOUR * (overlaps(page.panels) > 0) + distance
     column, row = np.unravel_index(cost.argmin(), cost.shape)
-    return usual._replace(x=float(xs[column]), y=float(ys[row]))
+    return default._replace(x=float(xs[column]), y=float(ys[row]))
 
 
 class Choice(NamedTuple):
@@ -93,13 +93,13 @@ class _Layout(NamedTuple):
     width: float
     height: float
     pages: list[list[str]]
-    unfinished: bool  # there are pages after these
+    has_more: bool  # there are pages after these
     summary: list[str]
 
 
 @dataclass
 class Dialog:
-    """It holds the game still until a choice is made. Cancelling makes the last one.
+    """A modal message with buttons. It pauses the game, and cancelling picks the last choice.
 
     Each line of `text` is a paragraph. A long text gets a wider panel, and pages if it needs them.
     """
@@ -119,18 +119,18 @@ class Dialog:
         key = ui.screen, ui.scale, self.page // PAGES_AHEAD
         if not self._layout or self._layout[0] != key:
             self._layout = key, self._lay_out(ui)
-        width, height, pages, unfinished, summary = self._layout[1]
+        width, height, pages, has_more, summary = self._layout[1]
         self.page = min(self.page, len(pages) - 1)
         frame = Box.around(*ui.screen.centre, width, height)
         with ui.panel(*frame, pad=PAD) as column:
             badge(ui, column.row(60, 8).centre, self.icon, self.tint, radius=30)
             ui.text(self.headline, *column.row(34, 6).centre, theme.TITLE, align="centre", max_width=column.w)
             is_long, top = width == WIDE and not self.illustration, column.y
-            _write(ui, column, pages[self.page], theme.FAINT, centred=not is_long)
+            _draw_lines(ui, column, pages[self.page], theme.FAINT, centred=not is_long)
             column.y = top + max(map(height_of, pages))
             if len(pages) > 1:
-                self._pager(ui, column.row(PAGER - 10, 10), len(pages), unfinished)
-            _write(ui, column, summary, theme.INK, centred=True)
+                self._pager(ui, column.row(PAGER - 10, 10), len(pages), has_more)
+            _draw_lines(ui, column, summary, theme.INK, centred=True)
             if self.illustration:
                 self.illustration(ui, column.row(ILLUSTRATION - 8, 8))
             column.y += 8
@@ -140,12 +140,12 @@ class Dialog:
         self.choices[-1].action()
 
     def _lay_out(self, ui: UiContext) -> _Layout:
-        story = f"{self.text}\n{self.summary}"
-        is_short = len(list(islice(lines(ui, story, NARROW - 2 * PAD), SHORT + 1))) <= SHORT
+        full_text = f"{self.text}\n{self.summary}"
+        is_short = len(list(islice(lines(ui, full_text, NARROW - 2 * PAD), SHORT + 1))) <= SHORT
         width = NARROW if is_short and not self.illustration else WIDE
         text, summary = self.text, list(islice(lines(ui, self.summary, width - 2 * PAD), SUMMARY + 1))
         if len(summary) > SUMMARY:
-            text, summary = story, []
+            text, summary = full_text, []
         fixed = (
             158
             + height_of(summary)
@@ -161,19 +161,19 @@ class Dialog:
         height = fixed + max(map(height_of, shown)) + PAGER * (len(shown) > 1)
         return _Layout(width, height, shown, len(found) > most, summary)
 
-    def _pager(self, ui: UiContext, row: Box, count: int, unfinished: bool) -> None:
-        place = f"Page {self.page + 1:,}" + ("" if unfinished else f" of {count:,}")
+    def _pager(self, ui: UiContext, row: Box, count: int, has_more: bool) -> None:
+        place = f"Page {self.page + 1:,}" + ("" if has_more else f" of {count:,}")
         ui.text(place, *row.centre, tint=theme.FAINT, align="centre")
         for id, name, x, page, tint in (
             ("previous_page", "Previous page", row.x, self.page - 1, theme.TRACK),
             ("next_page", "Next page", row.right - 130, self.page + 1, theme.ORANGE),
         ):
             if 0 <= page < count:
-                turn = partial(setattr, self, "page", page)
-                button(ui, row._replace(x=x, w=130), id, name, turn, tint, size=theme.BODY)
+                go_to = partial(setattr, self, "page", page)
+                button(ui, row._replace(x=x, w=130), id, name, go_to, tint, size=theme.BODY)
 
 
-def _write(ui: UiContext, column: Column, page: list[str], ink: Colour, centred: bool) -> None:
+def _draw_lines(ui: UiContext, column: Column, page: list[str], ink: Colour, centred: bool) -> None:
     for line in page:
         row = column.row(height_of([line]))
         if line:
@@ -188,7 +188,7 @@ def choices(ui: UiContext, column: Column, offered: Sequence[Choice], wide: bool
 
 
 def _rows(offered: Sequence[Choice], wide: bool) -> list[Sequence[Choice]]:
-    """A long menu stands in pairs, or in threes where it is wide, but for its last choice."""
+    """Split choices into rows: a long menu in twos, or threes if wide, with the last choice alone."""
     if wide and len(offered) <= 4:
         return [offered]
     across, rest = 3 if wide else 2 if len(offered) > 4 else 1, offered[:-1]

@@ -1,4 +1,4 @@
-"""Long text, broken into paragraphs, lines and pages."""
+"""Splits long text into paragraphs, lines and pages."""
 
 import re
 from collections.abc import Iterator
@@ -17,14 +17,14 @@ def paragraphs(story: str) -> str:
 
 
 def lines(ui: UiContext, text: str, width: float) -> Iterator[str]:
-    """An empty one follows each paragraph. They are found as they are needed, since a text can be huge."""
+    """Yield wrapped lines lazily, since a text can be huge. An empty line follows each paragraph."""
     for found in re.finditer(r"[^\n]+", text):
         paragraph, start = " ".join(found[0].split()), 0
         while start < len(paragraph):
             wrapped = ui.wrap(paragraph[start : start + LONGEST_TEXT], width, SIZE, max_lines=LONGEST_TEXT)
-            # The pen takes only so much at once, so its last line may have room for more.
-            goes_on = start + LONGEST_TEXT < len(paragraph) and len(wrapped) > 1
-            for line in wrapped[:-1] if goes_on else wrapped:
+            # `ui.wrap` takes a limited length, so its last line may have room for more.
+            continues = start + LONGEST_TEXT < len(paragraph) and len(wrapped) > 1
+            for line in wrapped[:-1] if continues else wrapped:
                 yield line
                 start += len(line)
                 start += paragraph.startswith(" ", start)
@@ -37,7 +37,7 @@ def height_of(page: list[str]) -> float:
 
 
 def pages(ui: UiContext, text: str, width: float, height: float) -> Iterator[list[str]]:
-    """There is always one. A page ends between paragraphs where that leaves it at least half full."""
+    """Yield pages, at least one. A page ends between paragraphs if that leaves it at least half full."""
     page: list[str] = []
     for line in lines(ui, text, width):
         if line and page and height_of(page) + LINE + PARAGRAPH_GAP > height:

@@ -16,14 +16,14 @@ CORNERS = np.array([(0, 0), (1, 0), (0, 1), (0, 1), (1, 0), (1, 1)], dtype=np.fl
 
 
 def in_software(ctx: ArcadeContext) -> bool:
-    """Whether the processor fills the pixels, so that each one counts."""
+    """Whether OpenGL is rendered on the CPU, where fill rate is scarce."""
     return "llvmpipe" in ctx.info.RENDERER
 
 
 def load_program(
     ctx: ArcadeContext, vertex: str, fragment: str, *samplers: str, switches: Sequence[str] = ()
 ) -> Program:
-    """The samplers take the texture units 0, 1, 2... in the order given. Each switch is defined."""
+    """Compile a program. Samplers take texture units 0, 1, 2... in order, and each switch is #defined."""
     common = (SHADERS / "common.glsl").read_text(encoding="utf-8")
     common += "".join(f"#define {switch}\n" for switch in switches)
     program = ctx.program(
@@ -41,15 +41,15 @@ def set_uniforms(program: Program, **uniforms: object) -> None:
 
 
 def blend_over(ctx: ArcadeContext) -> None:
-    """Everything is drawn with premultiplied alpha."""
+    """Enable blending for premultiplied alpha, which all drawing uses."""
     ctx.enable_only(ctx.BLEND)
     ctx.blend_func = ctx.ONE, ctx.ONE_MINUS_SRC_ALPHA
 
 
 class Quads:
-    """Each row of an array is one quad, and each four columns are one attribute.
+    """A quad batch. Each row of an array is one quad, and each four columns are one attribute.
 
-    Rows are repeated for each corner rather than instanced: software renderers pay dearly for an instance.
+    Rows are repeated for each corner rather than instanced, since instancing is slow in software renderers.
     """
 
     def __init__(self, ctx: ArcadeContext, *attributes: str) -> None:

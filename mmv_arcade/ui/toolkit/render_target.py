@@ -1,4 +1,4 @@
-"""A picture kept off the screen, to be copied onto it."""
+"""An off-screen render target that is copied to the screen."""
 
 from arcade import ArcadeContext
 from arcade.gl import Framebuffer
@@ -9,7 +9,7 @@ Corners = tuple[int, int, int, int]
 
 
 class RenderTarget:
-    """Its top row and its blue byte come first, as a screen's do, so software need only copy the bytes."""
+    """A top-down BGRA framebuffer. That is the screen's layout, so a software blit only copies bytes."""
 
     def __init__(self, ctx: ArcadeContext, size: tuple[int, int]) -> None:
         self.size, texture = size, ctx.texture(size)
@@ -18,7 +18,7 @@ class RenderTarget:
         self._buffer = ctx.framebuffer(color_attachments=[texture])
 
     def draw_on(self, pixels: Pixels) -> None:
-        """What is drawn next must be upside down."""
+        """Direct drawing to this rectangle. What is drawn next must be upside down."""
         left, bottom, width, height = pixels
         self._buffer.use()
         self._buffer.scissor = left, self.size[1] - bottom - height, width, height
@@ -41,7 +41,7 @@ def _corners(pixels: Pixels) -> Corners:
 
 
 def _blit(source: Framebuffer, area: Corners, target: Framebuffer, place: Corners) -> None:
-    """Arcade's own can copy only the whole."""
+    """Copy a rectangle between framebuffers. Arcade can copy only a whole one."""
     target.use()
     gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.glo)  # type: ignore[attr-defined]
     gl.glBlitFramebuffer(*area, *place, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)

@@ -1,4 +1,4 @@
-"""Putting a composed page on the screen."""
+"""Renders a draw list's quads to the screen."""
 
 import struct
 from enum import IntEnum
@@ -11,7 +11,7 @@ from mmv_arcade.ui.toolkit.batches import batches
 from mmv_arcade.ui.toolkit.panel_cache import PanelCache
 from mmv_arcade.ui.toolkit.quads import Floats, Quads, blend_over, in_software, load_program
 
-QUAD = struct.Struct("16f")  # its box, region and tint; then its radius, blur, turn and fill
+QUAD = struct.Struct("16f")  # its box, region and tint; then its radius, blur, angle and fill mode
 LARGE = 3000  # pixels; above this, a plain box is worth the cheaper shader
 
 
@@ -28,10 +28,10 @@ class UiRenderer:
         self._program = load_program(ctx, "widget", "widget", "lettering", "sprites")
         self._plain_program = load_program(ctx, "widget", "panel")
         self._quads = Quads(ctx, "box", "region", "tint", "shape")
-        self._kept, self.software_mode = PanelCache(ctx), in_software(ctx)
+        self._panel_cache, self.software_mode = PanelCache(ctx), in_software(ctx)
 
     def invalidate(self) -> None:
-        self._kept.invalidate()
+        self._panel_cache.invalidate()
 
     def draw(self, quads: list[bytes], backgrounds: list[int], size: tuple[float, float]) -> None:
         text_atlas, sprites = self._text_atlas.texture, self._sprites.texture
@@ -39,7 +39,7 @@ class UiRenderer:
         self._program["atlases"] = *text_atlas.size, *sprites.size
         rows = np.frombuffer(b"".join(quads), dtype=np.float32).reshape(-1, 16)
         if self.software_mode:
-            self._kept.draw(rows, backgrounds, (round(size[0]), round(size[1])), self._draw)
+            self._panel_cache.draw(rows, backgrounds, (round(size[0]), round(size[1])), self._draw)
         else:
             self._draw(rows)
 
@@ -48,6 +48,6 @@ class UiRenderer:
         self._text_atlas.texture.use(0)
         self._sprites.texture.use(1)
         plain = (quads[:, -1] == FillMode.COLOUR.value) & (quads[:, 2] * quads[:, 3] > LARGE)
-        for backgrounds, fronts in batches(quads, plain):
+        for backgrounds, others in batches(quads, plain):
             self._quads.draw(self._plain_program, backgrounds)
-            self._quads.draw(self._program, fronts)
+            self._quads.draw(self._program, others)

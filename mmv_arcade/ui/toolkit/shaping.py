@@ -1,4 +1,4 @@
-"""A line of text in any script: put in reading order by python-bidi, then shaped and drawn by HarfBuzz.
+"""Text shaping for any script: python-bidi orders a line, and HarfBuzz shapes and draws it.
 
 Pillow can do neither unless FriBiDi is installed, and it has no fallback fonts.
 """
@@ -21,7 +21,7 @@ JOINERS = "\u200c\u200d"  # invisible, but they choose a letter's form in Persia
 
 
 class Glyph(NamedTuple):
-    """Its place is in font sizes, from the line's left end on the baseline, with y up."""
+    """A positioned glyph, in font sizes from the line's left end on the baseline, with y up."""
 
     font: hb.Font
     number: int
@@ -49,7 +49,7 @@ def printable(text: str) -> str:
 
 
 def is_mark(letter: str) -> bool:
-    """Whether it belongs to the letter before it."""
+    """Whether a character is a combining mark or a joiner, which belongs to the one before it."""
     return unicodedata.category(letter)[0] == "M" or letter in JOINERS
 
 
@@ -81,7 +81,7 @@ def caret_in(text: str, index: int) -> float:
 
 
 def draw_line(text: str, size: int, picture: tuple[int, int], baseline: int) -> Image.Image:
-    """Its coverage, as a greyscale picture. Sizes are in pixels."""
+    """Rasterise a line as a greyscale coverage image. Sizes are in pixels."""
     raster, bitmaps = hb.RasterDraw(), Image.new("L", picture)
     raster.extents = hb.RasterExtents(0, baseline - picture[1], *picture, 0)
     for font, number, x, y in shape(text).glyphs:
@@ -97,7 +97,7 @@ def draw_line(text: str, size: int, picture: tuple[int, int], baseline: int) -> 
 
 
 def _emoji(png: bytes, size: int) -> Image.Image:
-    """In one colour, as all text is."""
+    """A colour emoji as coverage, since all text is drawn in one colour."""
     with Image.open(io.BytesIO(png), formats=["PNG"]) as file:
         light, alpha = file.convert("LA").resize((round(size * 1.1),) * 2).split()
     return ImageChops.multiply(alpha, light.point(lambda value: 255 - value * 2 // 3))
@@ -134,7 +134,7 @@ def _clusters(text: str) -> list[str]:
 
 
 def _with_fonts(clusters: list[str]) -> Iterator[tuple[str, hb.Font]]:
-    """A word keeps to one font if any has all of it, so that its letters match and join."""
+    """Pick each cluster's font. A word keeps one font if any has all of it, so that its letters join."""
     for _, group in groupby(clusters, lambda cluster: unicodedata.category(cluster[0])[0] == "L"):
         word = list(group)
         shared = _font_with("".join(word)) if word[0][0].isalpha() else None
@@ -143,6 +143,6 @@ def _with_fonts(clusters: list[str]) -> Iterator[tuple[str, hb.Font]]:
 
 
 def _font_with(text: str) -> hb.Font | None:
-    """Joiners and variation selectors need no glyph."""
+    """A font for this text, ignoring joiners and variation selectors, which need no glyph."""
     letters = unicodedata.normalize("NFC", text)
     return font_for(frozenset(c for c in letters if c not in JOINERS and not "\ufe00" <= c <= "\ufe0f"))

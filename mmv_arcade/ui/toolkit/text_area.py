@@ -1,4 +1,4 @@
-"""Text of many lines to type into. It wraps, and scrolls with its caret."""
+"""A multi-line text input. It wraps, and scrolls to follow its caret."""
 
 import re
 import unicodedata
@@ -24,8 +24,8 @@ class TextArea(TextField):
         super().__init__(text, max(len(text), longest), lambda: self.type("\n"))
         self.place_caret(len(text))
         self._lines: tuple[tuple[int, int], ...] = ((0, len(text)),)  # as last drawn
-        self._top, self._shown = 0, 1  # the first line in sight, and how many are
-        self._followed: int | None = None  # the caret, when it was last brought into sight
+        self._top, self._shown = 0, 1  # the first visible line, and how many are visible
+        self._followed: int | None = None  # the caret, when it was last scrolled into view
 
     def move(self, motion: int) -> None:
         row = self._row()
@@ -63,11 +63,11 @@ class TextArea(TextField):
             self._followed, self._top = self._caret, min(max(self._top, row - self._shown + 1), row)
         top = self._top = max(min(self._top, len(self._lines) - self._shown), 0)
 
-        def point_at_a_letter() -> None:
+        def click() -> None:
             x, y = ui.pointer or (0, 0)
             self._go_to(top + int((y - room.y) // LEADING), (x - room.x) * ui.scale, size)
 
-        ui.hit_region(box, id, name, point_at_a_letter)
+        ui.hit_region(box, id, name, click)
         for index, (start, end) in enumerate(self._lines[top : top + self._shown], top):
             y = room.y + (index - top) * LEADING
             if self._selected:
@@ -96,13 +96,13 @@ class TextArea(TextField):
         self.place_caret(min(places, key=lambda n: abs(self._offset((start, end), n, size) - across)))
 
     def _offset(self, line: tuple[int, int], caret: int, size: int) -> float:
-        """How far from the line's left end a caret is drawn, whichever way the line runs."""
+        """The x offset of a caret from the line's left end, in either text direction."""
         return caret_offset(_as_drawn(self.text[slice(*line)]), caret - line[0], size)
 
 
 @lru_cache(maxsize=4)
 def wrapped(text: str, size: int, width: float) -> tuple[tuple[int, int], ...]:
-    """Where each line starts and ends, without the break or the space that parts it from the next."""
+    """The start and end of each wrapped line, without the break or space after it."""
     lines, at = [], 0
     for paragraph in text.split("\n"):
         lines += [(at + start, at + end) for start, end in _paragraph(paragraph, size, width)]
@@ -133,5 +133,5 @@ def _width(text: str, size: int) -> float:
 
 
 def _as_drawn(text: str) -> str:
-    """A tab or a no-break space is drawn as a space."""
+    """The text with tabs and no-break spaces as plain spaces, which is how they are drawn."""
     return "".join(" " if letter.isspace() else letter for letter in text)

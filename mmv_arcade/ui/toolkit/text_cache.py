@@ -1,4 +1,4 @@
-"""Text and icons, drawn at the screen's own size so that they are sharp at any scale."""
+"""Caches text and icons in an atlas, at the screen's resolution so that they are sharp at any scale."""
 
 import unicodedata
 from collections.abc import Callable, Hashable
@@ -13,8 +13,8 @@ from mmv_arcade.ui.toolkit import fonts
 from mmv_arcade.ui.toolkit.atlas import Atlas, Region, read_image
 from mmv_arcade.ui.toolkit.shaping import caret_in, draw_line, is_mark, printable, shape
 
-LINE = 1.4  # the height of a line's picture, in font sizes
-SMALLEST = 0.8  # of its size, that a line may shrink to
+LINE = 1.4  # the height of a line's image, in font sizes
+SMALLEST = 0.8  # the fraction of its size that a line may shrink to
 BASELINE = 1.05
 
 
@@ -25,16 +25,16 @@ class AtlasImage(NamedTuple):
 
 
 class TextCache:
-    """Sizes here are in pixels."""
+    """An atlas of rendered lines, icons and images. Sizes are in pixels."""
 
     def __init__(self, ctx: ArcadeContext, icons: Path) -> None:
         self._icons = icons
         self.atlas = Atlas(ctx, 256, 4096)
-        self._patches: dict[Hashable, AtlasImage] = {}
+        self._images: dict[Hashable, AtlasImage] = {}
 
     def clear(self) -> None:
         self.atlas.clear()
-        self._patches.clear()
+        self._images.clear()
 
     def text(self, text: str, size: int) -> AtlasImage:
         return self.picture((text, size), lambda: _draw_text(text, size))
@@ -43,10 +43,10 @@ class TextCache:
         return self.picture(("icon", name, size), lambda: icon_image(self._icons, name).resize((size, size)))
 
     def picture(self, key: Hashable, draw: Callable[[], Image.Image]) -> AtlasImage:
-        if key not in self._patches:
+        if key not in self._images:
             image = draw()
-            self._patches[key] = AtlasImage(self.atlas.add(image), *image.size)
-        return self._patches[key]
+            self._images[key] = AtlasImage(self.atlas.add(image), *image.size)
+        return self._images[key]
 
 
 @cache
@@ -74,12 +74,12 @@ def fit(text: str, size: int, width: float) -> tuple[str, int]:
     smallest = round(size * SMALLEST)
     while text_width(text, size) > width and size > smallest:
         size -= 1
-    return _cut_short(text, size, width), size
+    return _truncate(text, size, width), size
 
 
 @lru_cache(maxsize=512)
 def wrap(text: str, size: int, width: float, max_lines: int) -> tuple[str, ...]:
-    """The last line takes all that is left. If it could not shrink enough to fit, it is cut short instead."""
+    """Wrap text into lines. The last takes all that is left, and is cut if it could not shrink to fit."""
     lines: list[str] = []
     for word in text.split():
         if lines and (len(lines) == max_lines or text_width(f"{lines[-1]} {word}", size) <= width):
@@ -95,11 +95,11 @@ def wrap(text: str, size: int, width: float, max_lines: int) -> tuple[str, ...]:
                 cut -= 1
             lines[-1:] = last[:cut], last[cut:]
     if lines and text_width(lines[-1], round(size * SMALLEST)) > width:
-        lines[-1] = _cut_short(lines[-1], size, width)
+        lines[-1] = _truncate(lines[-1], size, width)
     return tuple(lines)
 
 
-def _cut_short(text: str, size: int, width: float) -> str:
+def _truncate(text: str, size: int, width: float) -> str:
     while (wide := text_width(text, size)) > width and len(text) > 1:
         text = text[: min(len(text) - 2, max(0, int(len(text) * width / wide)))].rstrip() + "…"
     return text

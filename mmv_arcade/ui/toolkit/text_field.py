@@ -1,4 +1,4 @@
-"""One line of text to type into."""
+"""A single-line text input."""
 
 import re
 from collections.abc import Callable
@@ -54,7 +54,7 @@ class TextField:
             self.place_caret(len(self.text) if motion == key.MOTION_END_OF_LINE else 0)
 
     def draw(self, ui: UiContext, box: Box, id: str, name: str, focus: Action | None = None) -> None:
-        """With `focus`, it does not have the keyboard, and a click calls that."""
+        """Draw the field. If `focus` is given, the field lacks keyboard focus, and a click calls it."""
         ui.box(box, theme.TRACK if focus else theme.BLUE, 10)
         ui.box(box.inset(2), WHITE, 8)
         x, y, room = box.x + 12, box.centre[1], box.w - 24
@@ -70,12 +70,12 @@ class TextField:
             end -= max(1, (end - self._caret) // 8)
         shown = self.text[start:end]
 
-        def point_at_a_letter() -> None:
+        def click() -> None:
             across = ui.pointer[0] - x if ui.pointer else 0
             places = range(start, end + 1)
             self.place_caret(min(places, key=lambda n: abs(ui.caret(shown, n - start, SIZE) - across)))
 
-        ui.hit_region(box, id, name, point_at_a_letter if self.click_places_caret else self.select_all)
+        ui.hit_region(box, id, name, click if self.click_places_caret else self.select_all)
         if self._selected and self.text:
             ui.box(Box(x - 2, y - 12, ui.measure(shown, SIZE) + 4, 24), fade(theme.BLUE, 0.25), 4)
         else:
@@ -86,7 +86,7 @@ class TextField:
         self._caret, self._selected = min(max(caret, 0), len(self.text)), False
 
     def _letters(self, text: str) -> str:
-        """Line breaks, tabs and other unusual white space become a space."""
+        """Filter typed text. Line breaks, tabs and other unusual white space become a space."""
         return "".join(filter(str.isprintable, re.sub(r"[^\S ]+", " ", text)))
 
     def _set(self, before: str, after: str) -> None:

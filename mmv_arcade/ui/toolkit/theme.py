@@ -1,4 +1,4 @@
-"""The one look of the HUD, the shop, the popups and the menus. It does not change with the light."""
+"""The interface's colours and text sizes. They do not change with the time of day."""
 
 from mmv_arcade.ui.toolkit.colour import Colour, colour
 
