@@ -20,7 +20,7 @@ AUTOSAVE, QUICK_SAVE = "Autosave", "Quick save"
 
 
 class Autosaver:
-    """Each method that writes returns what to tell the player if it could not."""
+    """Saves one game. Each method that writes returns an error message if it fails, and otherwise None."""
 
     def __init__(self, game: Callable[[], Save], picture: Callable[[], bytes]) -> None:
         self._game, self._picture = game, picture
@@ -42,9 +42,9 @@ class Autosaver:
         return self.autosave() if self._waited >= AUTOSAVE_SECONDS else None
 
     def autosave(self, can_draw: bool = True) -> str | None:
-        """Autosave and record, if there is anything new."""
+        """Write the autosave and the replay, if the game has changed."""
         self._waited = 0
-        picture = cache(self._picture) if can_draw else bytes  # one does for both
+        picture = cache(self._picture) if can_draw else bytes  # one thumbnail serves the save and the replay
         progress = self._progress()
         if progress and (progress != self._autosaved or not self.autosaves.is_on_disk):
             if error := self._save(self.autosaves.write, AUTOSAVE, picture):
@@ -81,13 +81,13 @@ class Autosaver:
         return None
 
     def _progress(self) -> object:
-        """None for a game that was only looked at, which must not take another's place under Continue."""
+        """A key that changes as the game does. None if it was only looked at, so Continue ignores it."""
         session = self._game().session
         if not session.orders and session.tick < TICKS_PER_DAY:
             return None
         return session.tick, len(session.orders), session.orders[-1:]
 
     def _new_replay_path(self) -> Path:
-        """The time alone would not do: the clock can go back, and two games can share a second."""
+        """A unique path. The time is not enough: the clock can go back, and games can share a second."""
         stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{save_slots.file_stem(self._name)}"
         return self.replay_folder / f"{stem}-{secrets.token_hex(4)}{save_slots.REPLAY}"

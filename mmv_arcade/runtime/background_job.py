@@ -1,4 +1,4 @@
-"""The bot at work in a process of its own, so that the window never waits. A thread could not share esper."""
+"""Runs the bot in a subprocess, so that the window never waits. A thread could not share esper."""
 
 import multiprocessing
 from collections.abc import Callable
@@ -16,36 +16,37 @@ Progress = Callable[[int, int], None]
 
 
 class BackgroundJob(Generic[T]):
-    def __init__(self, think: Callable[[Session, Progress], T], session: Session) -> None:
-        """`think` must be a module's own function, and what it returns must pickle."""
-        self.progress = 0.0  # of the work that is done
+    def __init__(self, function: Callable[[Session, Progress], T], session: Session) -> None:
+        """`function` must be defined at module level, and its result must pickle."""
+        self.progress = 0.0  # from 0 to 1
         self.result: T | None = None  # stays None if the process fails
-        context = multiprocessing.get_context("spawn")  # a fork would take the window's context along
-        self._answers, theirs = context.Pipe(duplex=False)
+        context = multiprocessing.get_context("spawn")  # a fork would inherit the window's GL context
+        self._pipe, child_end = context.Pipe(duplex=False)
         self._process = context.Process()
-        with suppress(OSError), theirs:
+        with suppress(OSError), child_end:
             save = pack_save(Save(session))
-            self._process = context.Process(target=_work, args=(think, save, theirs), daemon=True)
+            self._process = context.Process(target=_work, args=(function, save, child_end), daemon=True)
             self._process.start()
 
     def is_done(self) -> bool:
         try:
-            while not self._answers.closed and self._answers.poll():
-                self.progress, self.result = self._answers.recv()
+            while not self._pipe.closed and self._pipe.poll():
+                self.progress, self.result = self._pipe.recv()
         except (EOFError, OSError):
             self.cancel()
-        return self._answers.closed
+        return self._pipe.closed
 
     def cancel(self) -> None:
-        self._answers.close()
+        self._pipe.close()
         if self._process.is_alive():
             self._process.kill()
             self._process.join()
 
 
 def _work(
-    think: Callable[[Session, Progress], object], save: bytes, answers: "Connection[object, object]"
+    function: Callable[[Session, Progress], object], save: bytes, pipe: "Connection[object, object]"
 ) -> None:
-    with suppress(BrokenPipeError, KeyboardInterrupt, AmountOverflow), answers:  # no result is the answer
+    # the parent sees a missing result
+    with suppress(BrokenPipeError, KeyboardInterrupt, AmountOverflow), pipe:
         session = read_save(Archive("the game", save)).session
-        answers.send((1.0, think(session, lambda done, total: answers.send((done / total, None)))))
+        pipe.send((1.0, function(session, lambda done, total: pipe.send((done / total, None)))))

@@ -1,4 +1,4 @@
-"""A file being edited: its undo and redo, and how it stands to the file on disk."""
+"""A file being edited: its text, its undo and redo, and how it compares with the file on disk."""
 
 import sys
 from contextlib import ExitStack, suppress
@@ -12,11 +12,11 @@ from mmv_arcade.formats.diagnostics import Unreadable
 from mmv_arcade.formats.text import decode_text, encode_like, read_bytes, read_limited
 from mmv_arcade.profile.own_levels import free_path
 
-MOST_UNDOS = 200
+MAX_UNDOS = 200
 
 
 class Edit(NamedTuple):
-    text: str  # on the other side of it
+    text: str  # the text that this step restores
     what: str
 
 
@@ -35,7 +35,7 @@ class Draft:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """Raises BadFile, but only if the file is not text."""
+        """Read a draft from a file. Raises BadFile, but only if the file is not text."""
         data = read_limited(path, limits.LEVEL_BYTES)
         draft = cls(decode_text(str(path), data), path)
         draft._on_disk = data
@@ -52,40 +52,43 @@ class Draft:
     def change(self, text: str, what: str) -> None:
         if text != self.text:
             self.undos.append(Edit(self.text, what))
-            del self.undos[:-MOST_UNDOS]
-            held = sum(sys.getsizeof(step.text) for step in self.undos)
-            while held > UNDO_BYTES and len(self.undos) > 1:
-                held -= sys.getsizeof(self.undos.pop(0).text)
+            del self.undos[:-MAX_UNDOS]
+            size = sum(sys.getsizeof(step.text) for step in self.undos)
+            while size > UNDO_BYTES and len(self.undos) > 1:
+                size -= sys.getsizeof(self.undos.pop(0).text)
             self.text, self.redos = text, []
 
     def undo(self) -> str:
-        """Returns what was undone, as `redo` does."""
+        """Undo the last edit. Returns its description, as `redo` does."""
         return self._step(self.undos, self.redos)
 
     def redo(self) -> str:
         return self._step(self.redos, self.undos)
 
     def changed_outside(self) -> bool:
-        """A file that has gone is no loss to write again."""
+        """Whether another program changed the file. A deleted one does not count: nothing is lost."""
         with suppress(Unreadable):
             return self.path is not None and read_bytes(self.path, limits.LEVEL_BYTES + 1) != self._on_disk
         return False
 
     def reload(self) -> None:
-        """Take up the file as it now is. Undo brings this draft back. Raises BadFile."""
+        """Read the file again, as an edit that can be undone. Raises BadFile."""
         assert self.path
-        theirs = Draft.open(self.path)
-        self.change(theirs.text, "the change made outside")
-        self._saved_text, self._on_disk = theirs.text, theirs._on_disk
+        on_disk = Draft.open(self.path)
+        self.change(on_disk.text, "the change made outside")
+        self._saved_text, self._on_disk = on_disk.text, on_disk._on_disk
 
     def save(self, name: str, overwrite: bool = False) -> Path:
-        """`name` is the level's. Raises OSError, and ChangedOutside unless told to overwrite."""
+        """Write the file, for a level called `name`.
+
+        Raises OSError, and ChangedOutside unless `overwrite`.
+        """
         if not overwrite and self.changed_outside():
             raise ChangedOutside
         return self._write(self.path) if self.path else self._write_new(name)
 
     def save_a_copy(self, name: str, label: str = "copy") -> Path:
-        """Go on in a new file: beside the old one, where its scripts are, if that can be. Raises OSError."""
+        """Switch to a new file: beside the old one and its scripts, if possible. Raises OSError."""
         if self.path:
             with suppress(OSError):
                 return self._write_new(f"{self.path.stem} {label}", self.path.parent)

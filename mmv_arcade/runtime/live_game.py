@@ -37,16 +37,16 @@ class LiveGame:
         self.history = History(save.history)
         self.undo_stack = UndoStack()
         self.script_alerts = ScriptAlerts(self.level.rules.script)
-        self.revision = 0  # counts the player's acts
+        self.revision = 0  # counts the player's actions
         self.lookahead, self.speed_monitor = LookAhead(), SpeedMonitor()
         self._events: list[Event] = []
         self._ticks_due = 0.0
-        self._looks_ahead = True  # from each act until the next tick
+        self._looks_ahead = True  # from each action until the next tick
         self._since_restore_point = math.inf
 
     @property
     def level(self) -> Level:
-        """With its rules as its events have left them. `initial_level` has them as they began."""
+        """The level, with its rules as events have amended them. `initial_level` has the original ones."""
         rules = self.world.resource(Rules)
         return (
             self.initial_level
@@ -60,12 +60,12 @@ class LiveGame:
 
     @property
     def shown_world(self) -> World:
-        """The world to read power from. An order shows at once in it, even while the game is paused."""
+        """The world to read power from. It shows an order's effect at once, even while paused."""
         return self.lookahead.of(self.session) if self._looks_ahead else self.world
 
     @property
     def stop_reason(self) -> str | None:
-        """Why the next tick cannot be run, where looking ahead has shown that."""
+        """Why the next tick cannot run, if the look-ahead has found that it cannot."""
         if not self._looks_ahead:
             return None
         self.lookahead.of(self.session)
@@ -76,33 +76,33 @@ class LiveGame:
         return self._ticks_due % 1
 
     def order(self, orders: Sequence[Order], what: str) -> Refusal | None:
-        """Give orders that are undone together. If one is refused, none has been given."""
+        """Execute orders as one undo step. If any is refused, none takes effect."""
         before, events = self.session.fork(), []
         earlier, self.session.restore_point = self.session.restore_point, before
         for order in orders:
             try:
-                verdict = self.session.execute(order)
+                result = self.session.execute(order)
             except AmountOverflow as overflow:
-                verdict = Refusal("max", f"That is too much: {overflow}.")
-            if isinstance(verdict, Refusal):
+                result = Refusal("max", f"That is too much: {overflow}.")
+            if isinstance(result, Refusal):
                 before.restore_point, self.session = earlier, before
-                return verdict
-            events += verdict
+                return result
+            events += result
         self._events += events
         if not self.ranked:
             self.undo_stack.push(UndoStep(before, what))
-        self._acted()
+        self._on_action()
         return None
 
     def undo(self) -> None:
-        """Go back to just before the last order, time and all: so undo can never make money."""
+        """Restore the state before the last order, including the time, so that undo can never make money."""
         self.session = self.undo_stack.pop().session
         self._since_restore_point = math.inf
         self.history.forget_after(self.session.tick)
-        self._acted()
+        self._on_action()
 
     def advance(self, seconds: float) -> None:
-        """Raises AmountOverflow if the simulation stops, and leaves the game paused just before that tick."""
+        """Run the ticks that are due. On AmountOverflow, pause just before the failing tick and re-raise."""
         if self._since_restore_point >= RESTORE_SECONDS and not self.is_replay:
             self._since_restore_point = 0
             self.session.set_restore_point()
@@ -118,7 +118,7 @@ class LiveGame:
 
     def _run_due_ticks(self, seconds: float) -> None:
         self._ticks_due += min(seconds, LONGEST_FRAME) * TICKS_PER_SECOND * self.speed
-        out_of_time, first_tick = time.perf_counter() + TICK_BUDGET, self.session.tick
+        deadline, first_tick = time.perf_counter() + TICK_BUDGET, self.session.tick
         while self._ticks_due >= 1 and not self.paused:
             events = self._tick()
             self._events += events
@@ -127,7 +127,7 @@ class LiveGame:
             halts = any(
                 event.name in (EventName.WON, EventName.LOST, EventName.LEVEL_EVENT) for event in events
             )
-            self._ticks_due = 0 if halts or time.perf_counter() > out_of_time else self._ticks_due - 1
+            self._ticks_due = 0 if halts or time.perf_counter() > deadline else self._ticks_due - 1
         self.speed_monitor.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
 
     def take_events(self) -> list[Event]:
@@ -139,6 +139,6 @@ class LiveGame:
         self.history.note(self.world)
         return events
 
-    def _acted(self) -> None:
+    def _on_action(self) -> None:
         self.revision += 1
         self._looks_ahead = True

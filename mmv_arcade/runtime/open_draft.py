@@ -1,4 +1,4 @@
-"""Which draft a file opens as."""
+"""Opens a level's file as a draft."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from mmv_arcade.runtime.draft import Draft
 
 
 def open_draft(path: Path, spare_shipped: bool = False) -> Draft:
-    """Mistakes are no bar, but a newer format is. Raises BadFile.
+    """Open a file, even one with errors. Raises BadFile if it is not text or its format is newer.
 
     With `spare_shipped`, a level that comes with the game opens as a copy, which is saved among the player's.
     """

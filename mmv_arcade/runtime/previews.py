@@ -1,4 +1,4 @@
-"""The preview of what the pointer is about to order, worked out no more often than the machine can bear."""
+"""Caches the preview of the pending order, and throttles it where it is slow to compute."""
 
 import time
 
@@ -20,30 +20,30 @@ class PreviewCache:
         self._game = game
         self._plan: Plan | None = None
         self._revision = game.revision
-        self._found: Preview | Refusal | None = None
-        self._found_on: tuple[int, int] | None = None  # which routing, and which day
-        self._seconds = 0.0  # that the last one took
+        self._result: Preview | Refusal | None = None
+        self._key: tuple[int, int] | None = None  # which routing, and which day
+        self._seconds = 0.0  # how long the last preview took
         self._not_before = 0.0
 
     def of(self, plan: Plan | None) -> Preview | Refusal | None:
-        """Where this is slow, the pointer must rest first, and the answer is seldom brought up to date."""
+        """The preview of a plan. If it is slow, it waits for the pointer to rest and is seldom refreshed."""
         game, now = self._game, time.perf_counter()
         if plan is None:
             return None
         if (plan, game.revision) != (self._plan, self._revision):
             self._plan, self._revision, self._not_before = plan, game.revision, now + self._seconds
-            self._found = self._found_on = None
+            self._result = self._key = None
         if isinstance(verdict := plan.check(game.world), Refusal):
             return verdict
 
-        if game.stop_reason:  # a tick that the simulation stops can take seconds to find that out
+        if game.stop_reason:  # a tick that overflows can take seconds to do so
             return None
 
         # Only a new routing or a new day's prices can change it.
-        moment = game.shown_world.resource(Supply).routed_at, game.world.resource(Clock).day
-        if moment != self._found_on and (self._seconds <= SLOW or now >= self._not_before):
+        key = game.shown_world.resource(Supply).routed_at, game.world.resource(Clock).day
+        if key != self._key and (self._seconds <= SLOW or now >= self._not_before):
             started = time.thread_time()
-            self._found, self._found_on = preview(game.session, plan, game.lookahead), moment
+            self._result, self._key = preview(game.session, plan, game.lookahead), key
             self._seconds = time.thread_time() - started
             self._not_before = time.perf_counter() + COST_FACTOR * self._seconds
-        return self._found
+        return self._result

@@ -1,4 +1,4 @@
-"""Answers that are too dear to work out for every frame."""
+"""A cache for queries that are too slow to run every frame."""
 
 import time
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar, cast
 
 T = TypeVar("T")
 
-COST_FACTOR = 10  # an answer is kept at least this many times as long as it took to find
+COST_FACTOR = 10  # an answer is kept at least this many times as long as it took to compute
 
 
 class _Entry(NamedTuple):
@@ -17,14 +17,14 @@ class _Entry(NamedTuple):
 
 class QueryCache:
     def __init__(self) -> None:
-        self._found: dict[str, _Entry] = {}
+        self._entries: dict[str, _Entry] = {}
 
     def get(self, name: str, key: object, find: Callable[[], T], now: float, keep: float) -> T:
-        """It is found again when its key changes, or after `keep` seconds."""
-        found = self._found.get(name)
-        if found is None or found.key != key or now >= found.until:
+        """The cached answer. It is recomputed when its key changes, or after `keep` seconds."""
+        entry = self._entries.get(name)
+        if entry is None or entry.key != key or now >= entry.until:
             started = time.thread_time()
             answer = find()
             keep = max(keep, COST_FACTOR * (time.thread_time() - started))
-            found = self._found[name] = _Entry(answer, key, now + keep)
-        return cast(T, found.answer)
+            entry = self._entries[name] = _Entry(answer, key, now + keep)
+        return cast(T, entry.answer)

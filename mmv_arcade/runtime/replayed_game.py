@@ -1,4 +1,4 @@
-"""A power game that follows a recording, and takes no orders."""
+"""A power game that plays back a recording, and refuses orders."""
 
 import time
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class ReplayedGame(LiveGame):
 
     def __init__(self, recording: Recording) -> None:
         self.replay = SeekableReplay(recording)
-        self.seek_target: int | None = None  # the tick that it is winding to
+        self.seek_target: int | None = None  # the tick being sought
         super().__init__(Save(self.replay.session))
         if self.replay.ended:
             self._tick()
@@ -33,17 +33,17 @@ class ReplayedGame(LiveGame):
         self.session, self._looks_ahead = self.replay.session, False
 
     def continue_seek(self) -> None:
-        """A long way takes several frames."""
-        out_of_time = time.perf_counter() + live_game.TICK_BUDGET
-        while self.session.tick < (self.seek_target or 0) and time.perf_counter() < out_of_time:
+        """Run ticks toward the seek target for one frame's budget. A long seek takes several frames."""
+        deadline = time.perf_counter() + live_game.TICK_BUDGET
+        while self.session.tick < (self.seek_target or 0) and time.perf_counter() < deadline:
             self._tick()
         if self.session.tick == self.seek_target:
             self.seek_target = None
-            self._acted()
+            self._on_action()
 
     def _tick(self) -> list[Event]:
-        obeyed, events = len(self.session.orders), self.replay.advance()
-        self.revision += len(self.session.orders) - obeyed
+        executed, events = len(self.session.orders), self.replay.advance()
+        self.revision += len(self.session.orders) - executed
         self.paused |= self.replay.ended
         self.history.note(self.world)
         return events

@@ -1,4 +1,4 @@
-"""The rules' `alert` events. Each stands until its rule has had its next turn, and kept quiet."""
+"""Tracks the `alert` events of rule scripts. Each lasts until its rule next runs without raising it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from mmv_arcade.sim.glassbox.script import TESTS, Block, Cue, Rule, Script
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.town.host import PowerHost
 
-SHORTEST = 30  # ticks, so that even a quick rule's can be read
-EVERYWHERE = -1  # in place of a cell, for a global rule's
+MIN_LIFETIME = 30  # ticks, so that even a fast rule's alert can be read
+EVERYWHERE = -1  # in place of a cell, for a global rule's alert
 
 
 class AlertPlaces(NamedTuple):
@@ -26,7 +26,7 @@ class AlertPlaces(NamedTuple):
 
 class ScriptAlerts:
     def __init__(self, script: Script) -> None:
-        self._lives = _lives(script)
+        self._lifetimes = _lifetimes(script)
         self._raised: dict[str, dict[int, int]] = {}  # by name, then by cell: the tick
         self._unnamed: dict[str, int] = {}  # by name, of its latest event
         self._raisers: dict[str, list[Rule]] = {}
@@ -37,20 +37,25 @@ class ScriptAlerts:
         self._chained = {s.rule for rule in script.rules.values() for s in (rule.success, rule.failure)}
 
     def note(self, events: Iterable[Event], tick: int) -> None:
-        for story in (event.payload for event in events):
-            if isinstance(story, Cued) and story.cue.kind == "alert":
-                self._raised.setdefault(story.cue.name, {}).update(
-                    dict.fromkeys(story.cells or [EVERYWHERE], tick)
+        for payload in (event.payload for event in events):
+            if isinstance(payload, Cued) and payload.cue.kind == "alert":
+                self._raised.setdefault(payload.cue.name, {}).update(
+                    dict.fromkeys(payload.cells or [EVERYWHERE], tick)
                 )
-                self._unnamed[story.cue.name] = story.unnamed
+                self._unnamed[payload.cue.name] = payload.unnamed
 
     def active(self, world: World, tick: int) -> dict[str, AlertPlaces]:
-        """The cells of each, the quickest rules' first. Undo takes away those that are now in the future."""
+        """The cells of each active alert, the fastest rules' first.
+
+        Drops those that undo put in the future.
+        """
         for name, raised in self._raised.items():
             self._raised[name] = {
-                cell: at for cell, at in raised.items() if 0 <= tick - at <= self._lives[name]
+                cell: at for cell, at in raised.items() if 0 <= tick - at <= self._lifetimes[name]
             }
-        names = sorted((name for name, raised in self._raised.items() if raised), key=self._lives.__getitem__)
+        names = sorted(
+            (name for name, raised in self._raised.items() if raised), key=self._lifetimes.__getitem__
+        )
         return {name: found for name in names if (found := self._places(world, name)).cells}
 
     def _places(self, world: World, name: str) -> AlertPlaces:
@@ -65,7 +70,7 @@ class ScriptAlerts:
 
 def _only_tests_plots(rule: Rule) -> bool:
     tests = rule.block is Block.ZONE and bool(rule.conditions) and not (rule.changes or rule.creates)
-    return tests and rule.trigger is None  # what is asked at a set hour may hold only at that hour
+    return tests and rule.trigger is None  # a test at a set hour may hold only at that hour
 
 
 def _plots_raising(world: World, rule: Rule, name: str) -> list[int]:
@@ -81,16 +86,17 @@ def _plots_raising(world: World, rule: Rule, name: str) -> list[int]:
     return cells
 
 
-def _lives(script: Script) -> dict[str, int]:
-    """A chained rule runs as often as the one that begins its chain."""
+def _lifetimes(script: Script) -> dict[str, int]:
+    """Each alert's lifetime in ticks. A chained rule runs as often as the rule that starts its chain."""
     listed = {name for kind in script.kinds.values() for name in kind.rules}
-    lives: dict[str, int] = {}
+    lifetimes: dict[str, int] = {}
     for first in script.rules.values():
         if first.block is not Block.UNIT or first.name in listed:
             period = first.rate if first.trigger is None else TICKS_PER_DAY
             for rule in script.chain_from([first.name]):
                 for cue in (*rule.success.cues, *rule.failure.cues):
-                    lives[cue.name] = max(
-                        lives.get(cue.name, SHORTEST), min(period, 2 * TICKS_PER_DAY) + SHORTEST // 2
+                    lifetimes[cue.name] = max(
+                        lifetimes.get(cue.name, MIN_LIFETIME),
+                        min(period, 2 * TICKS_PER_DAY) + MIN_LIFETIME // 2,
                     )
-    return lives
+    return lifetimes

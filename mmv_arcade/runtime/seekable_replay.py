@@ -1,4 +1,4 @@
-"""A recording that can be wound to any tick."""
+"""A replay that can seek to any tick."""
 
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.memory import UNDO_BYTES, total_bytes
@@ -10,12 +10,12 @@ KEYFRAMES = 24
 
 
 class SeekableReplay:
-    """Ticks only run forward, so it keeps a few forks along the way to start again from."""
+    """Plays a recording. Ticks only run forward, so it keeps a few forks as keyframes."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
         self._playback = Playback(recording)
-        self._bookmarks = {0: self.session.fork()}
+        self._keyframes = {0: self.session.fork()}
         self._spacing = recording.ticks // KEYFRAMES + 1
 
     @property
@@ -27,27 +27,27 @@ class SeekableReplay:
         return self.session.tick == self.recording.ticks
 
     def advance(self) -> list[Event]:
-        """One tick. The last is followed by any orders that came after it. Raises Differs."""
+        """Run one tick, and after the last one any remaining orders. Raises DesyncError."""
         events = self._playback.advance() or []
         if self.ended:
             events += self._playback.execute_due()
             self._playback.check_end()
             return events
-        if self.session.tick % self._spacing == 0 and self.session.tick not in self._bookmarks:
-            self._bookmarks[self.session.tick] = self.session.fork()
-            self._thin_bookmarks()
+        if self.session.tick % self._spacing == 0 and self.session.tick not in self._keyframes:
+            self._keyframes[self.session.tick] = self.session.fork()
+            self._thin_keyframes()
         return events
 
-    def _thin_bookmarks(self) -> None:
+    def _thin_keyframes(self) -> None:
         while (
-            len(self._bookmarks) > 2
-            and total_bytes(map(session_blocks, self._bookmarks.values())) > UNDO_BYTES
+            len(self._keyframes) > 2
+            and total_bytes(map(session_blocks, self._keyframes.values())) > UNDO_BYTES
         ):
             self._spacing *= 2
-            self._bookmarks = {t: fork for t, fork in self._bookmarks.items() if t % self._spacing == 0}
+            self._keyframes = {t: fork for t, fork in self._keyframes.items() if t % self._spacing == 0}
 
     def restore_keyframe(self, tick: int) -> None:
-        """To the nearest place known at or before that tick. `advance` goes the rest of the way."""
-        nearest = max(bookmark for bookmark in self._bookmarks if bookmark <= tick)
+        """Go to the nearest known state at or before the tick. `advance` covers the rest."""
+        nearest = max(keyframe for keyframe in self._keyframes if keyframe <= tick)
         if not nearest <= self.session.tick <= tick:
-            self._playback = Playback(self.recording, self._bookmarks[nearest].fork())
+            self._playback = Playback(self.recording, self._keyframes[nearest].fork())

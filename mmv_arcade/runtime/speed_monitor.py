@@ -1,27 +1,27 @@
-"""Noticing that a game runs slower than it was asked to."""
+"""Detects when a game runs slower than the chosen speed."""
 
-SPELL = 1.5  # seconds
-BEHIND = 0.85  # of the speed that was asked for
+INTERVAL = 1.5  # seconds
+BEHIND = 0.85  # of the chosen speed
 
 
 class SpeedMonitor:
     def __init__(self) -> None:
-        self._asked = 0
+        self._speed = 0
         self._seconds = self._played = 0.0
-        self._speeds: list[float] = []  # over the last two spells
+        self._speeds: list[float] = []  # over the last two intervals
 
-    def note(self, asked: int, seconds: float, played: float) -> None:
-        """So many `seconds` went by, in which the game moved on by `played` of its own."""
-        if asked != self._asked:
-            self._asked, self._seconds, self._played, self._speeds = asked, 0, 0, []
+    def note(self, speed: int, seconds: float, played: float) -> None:
+        """Record that the game advanced by `played` game seconds in `seconds` of real time."""
+        if speed != self._speed:
+            self._speed, self._seconds, self._played, self._speeds = speed, 0, 0, []
         self._seconds += seconds
         self._played += played
-        if self._seconds >= SPELL:
+        if self._seconds >= INTERVAL:
             self._speeds = [*self._speeds[-1:], self._played / self._seconds]
             self._seconds = self._played = 0
 
     @property
     def actual_speed(self) -> float | None:
-        """The true speed, once two spells in a row fall short. One stall is not worth a word."""
-        behind = len(self._speeds) == 2 and max(self._speeds) < BEHIND * self._asked
+        """The measured speed, once two intervals in a row fall short. A single stall is ignored."""
+        behind = len(self._speeds) == 2 and max(self._speeds) < BEHIND * self._speed
         return sum(self._speeds) / 2 if behind else None

@@ -7,18 +7,18 @@ from typing import NamedTuple
 from mmv_arcade.engine.memory import UNDO_BYTES, Blocks, blocks_of, total_bytes
 from mmv_arcade.engine.session import Session
 
-MOST_STEPS = 50
+MAX_STEPS = 50
 
 
 class UndoStep(NamedTuple):
     session: Session
-    what: str  # the order, in words
+    what: str  # a description of the order
 
 
 class UndoStack:
     def __init__(self) -> None:
-        self._steps: deque[UndoStep] = deque(maxlen=MOST_STEPS)
-        self._blocks: deque[Blocks] = deque(maxlen=MOST_STEPS)
+        self._steps: deque[UndoStep] = deque(maxlen=MAX_STEPS)
+        self._blocks: deque[Blocks] = deque(maxlen=MAX_STEPS)
 
     def __len__(self) -> int:
         return len(self._steps)

@@ -45,7 +45,7 @@ def test_a_small_game_has_all_its_steps_and_a_huge_one_its_last(monkeypatch):
     session, stack = game("...", city(0)), UndoStack()
     for _ in range(60):
         stack.push(UndoStep(session.fork(), ""))
-    assert len(stack) == undo.MOST_STEPS
+    assert len(stack) == undo.MAX_STEPS
     monkeypatch.setattr(undo, "UNDO_BYTES", 1)
     stack.push(UndoStep(session.fork(), "last"))
     assert [step.what for step in stack] == ["last"]
@@ -59,6 +59,6 @@ def test_the_viewers_bookmarks_have_the_same_budget(monkeypatch):
     viewer = seekable_replay.SeekableReplay(record(session))
     while not viewer.ended:
         viewer.advance()
-    assert total_bytes(map(session_blocks, viewer._bookmarks.values())) <= 8 * MEGABYTE
+    assert total_bytes(map(session_blocks, viewer._keyframes.values())) <= 8 * MEGABYTE
     viewer.restore_keyframe(40)
     assert 0 < viewer.session.tick <= 40

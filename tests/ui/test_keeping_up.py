@@ -6,7 +6,7 @@ import sys
 import numpy as np
 from PIL import Image
 
-from mmv_arcade.runtime.speed_monitor import SPELL, SpeedMonitor
+from mmv_arcade.runtime.speed_monitor import INTERVAL, SpeedMonitor
 from mmv_arcade.ui.toolkit.atlas import Atlas
 from tests.making import city, plant
 
@@ -16,23 +16,23 @@ MEADOW = " ".join(["." * 12] * 12)
 def test_a_game_that_cannot_keep_up_says_so_and_answers_the_mouse(player, play, monkeypatch):
     screen = play(MEADOW)
     player.click("8x")
-    player.wait(3 * SPELL)
+    player.wait(3 * INTERVAL)
     assert not player.sees("Can't keep up")
 
     with monkeypatch.context() as patch:
         patch.setattr("mmv_arcade.runtime.live_game.TICK_BUDGET", -1)  # so one tick a frame
-        player.wait(4 * SPELL)
+        player.wait(4 * INTERVAL)
         assert player.sees("Can't keep up: running at 1.0x")
         player.click("Pause")
         assert screen.game.paused and not player.sees("Can't keep up")
         player.click("Play")
-    player.wait(2 * SPELL)
+    player.wait(2 * INTERVAL)
     assert not player.sees("Can't keep up")
 
 
 def test_one_stall_is_not_called_slowness():
     pace = SpeedMonitor()
-    for seconds, played in ((SPELL, SPELL), (5, 0.25), (SPELL, SPELL)):
+    for seconds, played in ((INTERVAL, INTERVAL), (5, 0.25), (INTERVAL, INTERVAL)):
         pace.note(1, seconds, played)
         assert pace.actual_speed is None
 

@@ -11,7 +11,7 @@ from mmv_arcade.engine.memory import UNDO_BYTES
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.limits import MEGABYTE
 from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.runtime.undo import MOST_STEPS
+from mmv_arcade.runtime.undo import MAX_STEPS
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.power_mode import start
@@ -47,11 +47,11 @@ def undo_row() -> Row:
     game = LiveGame(Save(start(read_level(text, "wide"))))
     game.order([LayNetwork("road", Tile(0, 0), Tile(3, 0))], "a road")
     before = peak_megabytes()
-    for row in range(1, MOST_STEPS + 1):
+    for row in range(1, MAX_STEPS + 1):
         game.order([LayNetwork("road", Tile(0, row), Tile(3, row))], "a road")
     grown = (peak_megabytes() - before) * 1e6 / MEGABYTE
     figures = f"growth of the peak from the first order; {len(game.undo_stack)} steps are kept"
-    work = f"Undo, {MOST_STEPS} orders on an empty 512x512 town"
+    work = f"Undo, {MAX_STEPS} orders on an empty 512x512 town"
     return Row(work, figures, grown, UNDO_BYTES // MEGABYTE, at_most=True, unit=" MB")
 
 

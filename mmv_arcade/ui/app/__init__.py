@@ -1,1 +1,1 @@
-"""The window, and which screen it shows."""
+"""The application window: start-up, shutdown, and navigation between screens."""

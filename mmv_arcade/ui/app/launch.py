@@ -1,4 +1,4 @@
-"""Starting Arcade, or saying in one sentence why it cannot start. Importing this does not import Arcade."""
+"""Starts Arcade, or explains in one sentence why it cannot. Importing this does not import Arcade."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ NO_DISPLAY = "Makers Valley needs a display to open its window on, and none coul
 NO_OPENGL = "Makers Valley needs OpenGL 3.3, which this machine's graphics driver does not offer."
 
 # By name, since importing these is itself what fails on such a machine.
-_EXCUSES = {
+_MESSAGES = {
     "NoSuchDisplayException": NO_DISPLAY,
     "NoOpenGLException": NO_OPENGL,
     "NoSuchConfigException": NO_OPENGL,
@@ -37,14 +37,14 @@ class NoWindow(Exception):
 
 
 class Crashed(Exception):
-    """Something unforeseen closed the window. This says what was kept, and where."""
+    """An unexpected error closed the window. The message says what was saved, and where."""
 
 
 def launch(begin: Callable[[GameWindow], object]) -> None:
     """Open the window, let `begin` put a screen in it, and return when it is closed."""
     if _lacks_display():
         raise NoWindow(NO_DISPLAY)
-    with _excused(), gc_paused():
+    with _window_errors(), gc_paused():
         configure_pyglet()
         from mmv_arcade.ui.app.window import GameWindow
 
@@ -59,7 +59,7 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
         try:
             begin(window)
             shutdown.run()
-        except KeyboardInterrupt:  # only out of a frame that has hung
+        except KeyboardInterrupt:  # raised only by a frame that has hung
             pass
         except Exception as error:
             from mmv_arcade.runtime.crash_report import rescue
@@ -69,7 +69,7 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
             return
         if not window.closed:
             shutdown.save()
-            window.hide_view()  # which takes leave of a network game's players
+            window.hide_view()  # which disconnects from a network game
             window.close()
     raise KeyboardInterrupt if shutdown.signal == signal.SIGINT else SystemExit(128 + shutdown.signal)
 
@@ -78,7 +78,7 @@ def render_preview(level: Level | Board, size: tuple[int, int]) -> bytes:
     """A PNG of the level. On Linux this works with no display too, where EGL is installed."""
     if _lacks_display():
         os.environ["ARCADE_HEADLESS"] = "true"
-    with _excused():
+    with _window_errors():
         from mmv_arcade.sim.board.rules import Board
         from mmv_arcade.ui.board import district
         from mmv_arcade.ui.game import scene
@@ -99,10 +99,10 @@ def render_preview(level: Level | Board, size: tuple[int, int]) -> bytes:
 
 
 def configure_pyglet() -> None:
-    """Before Arcade imports the rest of it."""
+    """Set pyglet's options for speed. Call this before Arcade imports the rest of pyglet."""
     import pyglet
 
-    pyglet.options.debug_gl = False  # a question to the driver after each call; the tests still ask it
+    pyglet.options.debug_gl = False  # it checks for errors after every GL call; the tests leave it on
     # Every sound is a WAV, and the search for FFmpeg runs several programs. None makes an import fail.
     sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
 
@@ -112,15 +112,15 @@ def _lacks_display() -> bool:
 
 
 @contextmanager
-def _excused() -> Iterator[None]:
+def _window_errors() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        excuse = _EXCUSES.get(type(error).__name__)
+        message = _MESSAGES.get(type(error).__name__)
         if isinstance(error, ImportError) and str(error).startswith(
             "Library "
-        ):  # pyglet's words for a missing one
-            excuse = f"Makers Valley needs OpenGL 3.3 and its system libraries: {error}"
-        if excuse is None:
+        ):  # pyglet's message for a missing library
+            message = f"Makers Valley needs OpenGL 3.3 and its system libraries: {error}"
+        if message is None:
             raise
-        raise NoWindow(NO_DISPLAY if _lacks_display() else excuse) from error
+        raise NoWindow(NO_DISPLAY if _lacks_display() else message) from error

@@ -1,4 +1,4 @@
-"""Hooks for each system's ways of ending a program with no signal, and without closing its window."""
+"""Hooks for the ways in which each system ends a program without a signal or a window-close event."""
 
 from __future__ import annotations
 
@@ -16,9 +16,10 @@ CONSOLE_GRACE = 5  # seconds, after which Windows ends the process whatever it i
 
 
 def on_session_end(window: Any, save_now: Hook, ask_to_end: Hook) -> AbstractContextManager[None]:
-    """`save_now` is called on the window's thread, and the process ends as soon as it returns.
+    """Install this system's hooks.
 
-    Where the news comes on another thread, `ask_to_end` is called, and the system waits for this to end.
+    `save_now` is called on the window's thread, and the process ends as soon as it returns. If the notice
+    comes on another thread, `ask_to_end` is called instead, and the system waits for this context to end.
     """
     if sys.platform == "win32":
         return windows_hooks(window, save_now, ask_to_end)
@@ -29,7 +30,7 @@ def on_session_end(window: Any, save_now: Hook, ask_to_end: Hook) -> AbstractCon
 
 @contextmanager
 def x11_hooks(save_now: Hook) -> Iterator[None]:
-    """On logging out, or when the window is killed, Xlib loses its server and calls exit()."""
+    """Hook Xlib's I/O errors: on logout, or if the window is killed, it loses its server and calls exit()."""
     from pyglet.libs.x11 import xlib
 
     def lost(display: object) -> int:
@@ -46,7 +47,7 @@ def x11_hooks(save_now: Hook) -> Iterator[None]:
 
 @contextmanager
 def macos_hooks(save_now: Hook) -> Iterator[None]:
-    """Cmd+Q, Quit in the Dock and logging out all send `terminate:`, which calls exit()."""
+    """Hook `terminate:`, which calls exit(). Cmd+Q, Quit in the Dock and logging out all send it."""
     from pyglet.libs.darwin import cocoapy
 
     objc: Any = cocoapy
@@ -72,7 +73,7 @@ def macos_hooks(save_now: Hook) -> Iterator[None]:
 
 @contextmanager
 def windows_hooks(window: Any, save_now: Hook, ask_to_end: Hook) -> Iterator[None]:
-    """Logging out sends the window a message. Closing the game's console calls a handler on a new thread."""
+    """Hook logout, which is a window message, and closing the console, which runs on a new thread."""
     win32: Any = ctypes
     ended = threading.Event()
 

@@ -1,4 +1,4 @@
-"""The game's window, which knows every screen.
+"""The game's window, which implements navigation to every screen.
 
 Each screen is imported when it is first shown, so that the title does not wait for the network and the bots.
 """
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 class GameWindow(BaseWindow):
     """Implements navigation, and catches errors in event handlers."""
 
-    on_error: Callable[[Exception], None] | None = None  # if set, it is told of a handler's error
+    on_error: Callable[[Exception], None] | None = None  # if set, it receives any error from an event handler
     _has_failed = _left_a_screen = False
 
     @property
@@ -46,7 +46,7 @@ class GameWindow(BaseWindow):
 
     @property
     def autosaver(self) -> Autosaver | None:
-        """That of the game in play. A play-test has none, since it must not take a real game's place."""
+        """The current game's autosaver. A play-test has none, as it must not replace a real game's saves."""
         saving = None if self.current_draft() else getattr(self.current_view, "saving", None)
         return saving.autosaver if saving else None
 
