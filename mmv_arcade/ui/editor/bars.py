@@ -1,4 +1,4 @@
-"""The editor's top bars, and the notes that hang under them."""
+"""The editor's top bars, and the banners under them."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.editor.document import EditorDocument
-from mmv_arcade.ui.editor.layout import BAR, GAP, SHEET
+from mmv_arcade.ui.editor.layout import BAR, GAP, SIDE_PANEL
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, mix
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -21,7 +21,7 @@ class Banner(NamedTuple):
     text: str
     icon: str
     tint: Colour
-    verb: str = ""  # what a click on it does
+    verb: str = ""  # the label of its button
     action: Action | None = None
 
 
@@ -58,7 +58,7 @@ def file_bar(
 
 
 def trial_bar(ui: UiContext, settings: Settings, commands: Mapping[str, Action]) -> None:
-    bar = Box(ui.screen.w - theme.MARGIN - SHEET, theme.MARGIN, SHEET, BAR)
+    bar = Box(ui.screen.w - theme.MARGIN - SIDE_PANEL, theme.MARGIN, SIDE_PANEL, BAR)
     with ui.panel(*bar):
         tip = f"The bot plays it, and sets a par.\nKey: {keys.key_label(settings, 'hint')}"
         box = Box(bar.x + 10, bar.y + 9, 176, 44)
@@ -68,9 +68,9 @@ def trial_bar(ui: UiContext, settings: Settings, commands: Mapping[str, Action])
         button(ui, box, "play", "Play", commands["play_test"], theme.GREEN, icon="play", size=17, tip=tip)
 
 
-def notes(ui: UiContext, room: Box, told: list[Banner]) -> None:
+def banners(ui: UiContext, room: Box, banners: list[Banner]) -> None:
     top = room.y
-    for index, (text, icon, tint, verb, action) in enumerate(told):
+    for index, (text, icon, tint, verb, action) in enumerate(banners):
         end = ui.measure(verb, theme.SMALL) + 30 if verb else 8
         lines = ui.wrap(text, room.w - 50 - end, theme.BODY, max_lines=2)
         width = max(ui.measure(line, theme.BODY) for line in lines) + 50 + end

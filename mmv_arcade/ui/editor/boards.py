@@ -1,4 +1,4 @@
-"""The editor with a board on its bench. It shapes the land and the words; the ring is for a text editor."""
+"""The editor for a board. It edits the terrain, name and story; the ring is edited in a text editor."""
 
 from __future__ import annotations
 
@@ -25,12 +25,12 @@ from mmv_arcade.ui.render.animated_scene import AnimatedScene
 
 
 class BoardDocument(EditorDocument):
-    """Its level is the board's bare land."""
+    """A board being edited. Its `level` is the board's bare terrain."""
 
     board: Board | None = None  # None while it has mistakes
 
-    def _level_of(self, sound: Level | Board | None) -> Level:
-        self.board = sound if isinstance(sound, Board) else None
+    def _level_of(self, valid: Level | Board | None) -> Level:
+        self.board = valid if isinstance(valid, Board) else None
         if not isinstance(terrain := self.text.get(*TERRAIN), str):
             return self.level
         ground = read_terrain(TomlFile(self.file, self.draft.text), terrain).ground
@@ -39,14 +39,14 @@ class BoardDocument(EditorDocument):
 
 
 class BoardEditorView(EditorView):
-    """The district, or the bare land under it while there are mistakes or a stroke is being made."""
+    """Shows the district, or its bare terrain while there are mistakes or a stroke is in progress."""
 
     _document: BoardDocument
     _district: tuple[Board, BoardScene] | None = None
 
-    def follow(self, in_the_making: Ground | None) -> AnimatedScene:
-        land, board = super().follow(in_the_making), self._document.board
-        if in_the_making or board is None:
+    def follow(self, preview_ground: Ground | None) -> AnimatedScene:
+        land, board = super().follow(preview_ground), self._document.board
+        if preview_ground or board is None:
             return land
         if self._district is None or self._district[0] is not board:
             self._district = board, BoardScene(self._gpu, board)
@@ -57,9 +57,9 @@ class BoardEditorView(EditorView):
 
 class PanTool(Tool):
     name, icon = "Look", "hand"
-    advice = "Drag to pan. A board's ring and numbers are changed in a text editor."
+    help_text = "Drag to pan. A board's ring and numbers are changed in a text editor."
 
-    def takes(self, tile: Tile) -> bool:
+    def begins_stroke(self, tile: Tile) -> bool:
         return False
 
 
@@ -67,10 +67,10 @@ class BoardEditorScreen(EditorScreen):
     document: BoardDocument
     document_type, view_type = BoardDocument, BoardEditorView
     tool_types = PanTool, TerrainBrush, FillTool, ResizeTool
-    tabs = (("board", properties.telling),)
+    tabs = (("board", properties.name_and_story),)
 
     def _play_test(self) -> None:
-        if self._is_sound():
+        if self._require_valid():
             self.request_leave(partial(self.window.set_up_board, self.document.board))
 
     def _ask_the_bot(self) -> None:

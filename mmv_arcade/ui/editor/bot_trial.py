@@ -1,4 +1,4 @@
-"""Can it be won? The bot plays the draft in a process of its own, while the designer goes on working."""
+"""The "Can it be won?" button: the bot plays the draft in a subprocess while editing goes on."""
 
 import math
 from collections.abc import Callable
@@ -31,11 +31,11 @@ class BotTrial:
     def __init__(self, document: EditorDocument, watch: Callable[[bytes], None]) -> None:
         self._document, self._watch = document, watch
         self._job: BackgroundJob[BotResult] | None = None
-        self._asked_about: object = None
+        self._tested_draft: object = None
 
     def ask(self) -> None:
         self.stop()
-        self._job, self._asked_about = BackgroundJob(_best_run, start(self._document.level)), self._draft
+        self._job, self._tested_draft = BackgroundJob(_best_run, start(self._document.level)), self._draft
 
     def stop(self) -> None:
         if self._job:
@@ -46,9 +46,9 @@ class BotTrial:
         if self._job and not self._job.is_done():
             self.stop()
 
-    def notes(self) -> list[Banner]:
-        """Its answer lapses when the level changes."""
-        if self._asked_about != self._draft:
+    def banners(self) -> list[Banner]:
+        """Banners for the trial's progress or result. The result is dropped when the level changes."""
+        if self._tested_draft != self._draft:
             self.stop()
         if not (job := self._job):
             return []
@@ -62,14 +62,14 @@ class BotTrial:
             return [Banner(f"The game stopped: {run.stop}.", "robot", theme.RED, "Close", self.stop)]
         watch = partial(self._watch, run.replay)
         if run.won_at is None:
-            hope = (
+            caveat = (
                 "It knows only plants and cities."
                 if self._document.level.rules.script
                 else "A person still might."
             )
-            return [Banner(f"The bot found no win. {hope}", "robot", theme.SLATE, "Watch", watch)]
-        said = f"Yes: the bot won in {wording.days(run.won_at)}. Par is {game_time(run.won_at)}."
-        return [Banner(said, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
+            return [Banner(f"The bot found no win. {caveat}", "robot", theme.SLATE, "Watch", watch)]
+        message = f"Yes: the bot won in {wording.days(run.won_at)}. Par is {game_time(run.won_at)}."
+        return [Banner(message, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
 
     @property
     def _draft(self) -> object:
@@ -88,13 +88,13 @@ class BotTrial:
 
         def adopt() -> None:
             self._document.edit("the medals", with_medals)
-            self._asked_about = self._draft  # they change nothing of the play
+            self._tested_draft = self._draft  # medals do not affect play
 
-        said = f"Medals from par: {', '.join(f'{medal} {most:g}' for medal, most in days.items())} days."
+        message = f"Medals from par: {', '.join(f'{medal} {most:g}' for medal, most in days.items())} days."
         return (
             []
             if self._document.text.get("medals") == days
-            else [Banner(said, "medal", theme.TEAL, "Set them", adopt)]
+            else [Banner(message, "medal", theme.TEAL, "Set them", adopt)]
         )
 
 

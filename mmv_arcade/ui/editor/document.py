@@ -1,4 +1,4 @@
-"""A draft on the bench: what it comes to as a level, what is wrong with it, and the way to change it."""
+"""The editor's document: a draft, the level parsed from it, its diagnostics, and the ways to edit it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,18 +26,18 @@ from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.checker import BackgroundChecker
 from mmv_arcade.ui.editor.large.details import LevelDetails
-from mmv_arcade.ui.editor.large.reading import brought_up_to_date, check_site_in_text
+from mmv_arcade.ui.editor.large.reading import check_site_in_text, updated_level
 
-NOTHING_TO_SHOW = 'name = "Unreadable"\nmap.terrain = "."'
-# Above any of these a level is large: its check runs in the background, and its picture stands still.
+PLACEHOLDER = 'name = "Unreadable"\nmap.terrain = "."'
+# Above any of these a level is large: its check runs in the background, and its scene is static.
 MOST_ENTRIES, MOST_TILES, MOST_RULES = 100, 64 * 64, 300
 
 
 class EditorDocument:
     def __init__(self, draft: Draft, notify: Callable[[str, bool], None]) -> None:
         self.draft, self.notify = draft, notify
-        self.text = LevelText(NOTHING_TO_SHOW)
-        self.level = read_level(NOTHING_TO_SHOW, "")  # as much of it as is sound; see also `finish_check`
+        self.text = LevelText(PLACEHOLDER)
+        self.level = read_level(PLACEHOLDER, "")  # as much of it as is valid; see also `finish_check`
         self.world: World | None = None  # a large level has none
         self.details: LevelDetails | None = None  # a large level's, once they are known for this text
         self.mistakes: list[Diagnostic] = []
@@ -47,8 +47,8 @@ class EditorDocument:
         self.revision = 0
         self._texts: dict[str, LevelText] = {}  # parsed and indexed, for undo and redo
         self._checker: BackgroundChecker | None = None
-        self._asked = 0  # the revision that the checker has
-        self._site: tuple[object, Refusal | None] = None, None  # the last that was asked about
+        self._sent_revision = 0  # the revision that the checker has
+        self._site: tuple[object, Refusal | None] = None, None  # the last site query, and its answer
         self.read()
 
     @property
@@ -61,7 +61,7 @@ class EditorDocument:
 
     @property
     def is_waiting(self) -> bool:
-        """For any part of a large level's check."""
+        """Whether any part of a large level's check is still to come."""
         return self.world is None and self.details is None
 
     @property
@@ -70,7 +70,7 @@ class EditorDocument:
 
     @gc_paused()
     def read(self) -> None:
-        """Call this when the draft's text has changed, or a script has."""
+        """Parse the draft again. Call this when its text has changed, or a script has."""
         draft, before = self.draft, self.text
         self.text = self._texts.get(draft.text) or LevelText(draft.text)
         near = (step.text for step in (*draft.undos, *draft.redos))
@@ -81,7 +81,7 @@ class EditorDocument:
         self.world = self.details = None
         self.mistakes, self.warnings, self.checked = [], [], False
         if self.text.is_toml and not self.text.is_a_board:
-            self.level = brought_up_to_date(self.level, before, self.text, self.file)
+            self.level = updated_level(self.level, before, self.text, self.file)
         if not self._is_large():
             self.finish_check()
             self.world, stops = first_tick(self.level, self.file)
@@ -92,28 +92,28 @@ class EditorDocument:
 
     @gc_paused()
     def finish_check(self) -> None:
-        """Wait for the findings and the whole level. Until then a large one lacks its buildings and paint."""
+        """Wait for the diagnostics and the whole level. Until then a large one lacks buildings and paint."""
         if not self.checked or self.level.text != self.draft.text:
-            self._take(check(self.file, self.draft.text))
+            self._apply_check(check(self.file, self.draft.text))
 
     def update(self) -> None:
-        """Keep a large level's check going. Call this in each frame."""
+        """Poll a large level's background check. Call this every frame."""
         if not self.is_waiting:
             return
         self._checker = self._checker or BackgroundChecker()
-        if self._asked != self.revision:
-            self._asked = self.revision
+        if self._sent_revision != self.revision:
+            self._sent_revision = self.revision
             self._checker.ask(self.file, self.draft.text)
         if isinstance(answer := self._checker.answer(), LevelDetails):
             self.details = answer
         elif answer:
-            self._take(answer)
+            self._apply_check(answer)
 
     def stop_checking(self) -> None:
-        """Until it is next tended."""
+        """Stop the background check, until the next `update`."""
         if self._checker:
             self._checker.close()
-        self._checker, self._asked = None, 0
+        self._checker, self._sent_revision = None, 0
 
     def _is_large(self) -> bool:
         level = self.level
@@ -123,35 +123,35 @@ class EditorDocument:
         )
         return above and self.text.is_toml and not self.text.is_a_board
 
-    def _take(self, findings: CheckResult) -> None:
-        sound, self.mistakes, self.warnings = findings
-        level, ground = self._level_of(sound), self.level.ground
-        # What has been worked out about the ground is kept with it.
+    def _apply_check(self, result: CheckResult) -> None:
+        valid, self.mistakes, self.warnings = result
+        level, ground = self._level_of(valid), self.level.ground
+        # Keep the old object if the terrain is the same, since caches are keyed on it.
         self.level = (
             replace(level, ground=ground) if np.array_equal(level.ground.terrain, ground.terrain) else level
         )
         self.checked = True
 
-    def _level_of(self, sound: Level | Board | None) -> Level:
-        return sound if isinstance(sound, Level) else self.level
+    def _level_of(self, valid: Level | Board | None) -> Level:
+        return valid if isinstance(valid, Level) else self.level
 
     def check_site(self, kind: BuildingKind, at: Tile) -> Refusal | None:
         if self.world:
             return check_site(self.world, kind, at)
-        if self._site[0] != (question := (self.revision, self.checked, kind.id, at)):
-            self._site = question, check_site_in_text(self.level, self.text, kind, at)
+        if self._site[0] != (query := (self.revision, self.checked, kind.id, at)):
+            self._site = query, check_site_in_text(self.level, self.text, kind, at)
         return self._site[1]
 
     def is_drawn(self, at: Tile) -> bool:
-        """Whether the picture has the building that the text puts there."""
+        """Whether the scene shows the building that the text puts there."""
         return at in self.world.resource(Plots).built if self.world else self.level.ground.at(at) in OPEN_LAND
 
     def edit(self, what: str, change: Callable[[LevelText], LevelText]) -> bool:
-        """One step of undo. Returns whether anything changed."""
+        """Apply a change as one undo step. Returns whether anything changed."""
         try:
             text = change(self.text)
-        except CannotEdit as cannot:
-            self.notify(str(cannot), True)
+        except CannotEdit as error:
+            self.notify(str(error), True)
             return False
         if changed := text.text != self.draft.text:
             self.draft.change(text.text, what)
@@ -174,13 +174,13 @@ class EditorDocument:
         self.notify(f"Redid {self.draft.redo()}." if self.draft.redos else "There is nothing to redo.", False)
         self.read()
 
-    def tile_of(self, finding: Diagnostic) -> Tile | None:
-        match finding.key:
+    def tile_of(self, diagnostic: Diagnostic) -> Tile | None:
+        match diagnostic.key:
             case (*key, int(y), int(x)) if tuple(key) == TERRAIN:
                 return Tile(x, y)
             case (str(name), int(index), *_):
                 return (
-                    self.text.tile(*finding.key)
+                    self.text.tile(*diagnostic.key)
                     or self.text.tile(name, index, "at")
                     or self.text.tile(name, index, "from")
                 )

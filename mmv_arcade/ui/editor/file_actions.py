@@ -1,4 +1,4 @@
-"""Saving, opening and leaving, so that neither the designer's work nor another program's is lost."""
+"""Saving, opening and leaving, without losing the designer's work or another program's changes."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ class FileActions:
         self._watch = FileWatcher(self._document.file)
 
     def update(self, seconds: float) -> None:
-        """A change made outside is taken up at once, unless that would put unsaved work aside."""
+        """Watch the file. An outside change is reloaded at once, unless there is unsaved work."""
         if not self._watch.changed(seconds):
             return
         if not self._draft.changed_outside():
@@ -33,7 +33,7 @@ class FileActions:
         elif self._draft.unsaved:
             self._screen.show(self._conflict(self._close))
         else:
-            self._take_theirs()
+            self._reload()
 
     def save(self, then: Action | None = None) -> None:
         self._write(partial(self._draft.save, self._document.level.name), then or self._close)
@@ -73,7 +73,7 @@ class FileActions:
             cause = (error.strerror or str(error)).rstrip(".")
             text = f"{cause[:1].upper()}{cause[1:]}. The file is as it was, and your work is still here."
             choices = [self._copy(then), Choice("close", "Close", self._close)]
-            if error.errno == errno.EFBIG:  # and so would a copy be
+            if error.errno == errno.EFBIG:  # a copy would be too large too
                 text, choices = f"{text} Undo or erase some of it, and save again.", choices[1:]
             self._screen.show(Dialog("warning", theme.RED, "It could not be saved", text, choices))
         else:
@@ -94,14 +94,14 @@ class FileActions:
         overwrite = partial(self._draft.save, self._document.level.name, overwrite=True)
         choices = [
             self._copy(then)._replace(tint=theme.GREEN),
-            Choice("take_theirs", "Take theirs", self._take_theirs),
+            Choice("take_theirs", "Take theirs", self._reload),
             Choice("save_mine_over", "Save mine over it", partial(self._write, overwrite, then), theme.RED),
             Choice("decide_later", "Decide later", self._close),
         ]
         text = f"Another program has changed {printable(self._document.file.name)} while it was open here."
         return Dialog("warning", theme.ORANGE, "The file has changed", text, choices)
 
-    def _take_theirs(self) -> None:
+    def _reload(self) -> None:
         self._close()
         try:
             self._draft.reload()

@@ -1,4 +1,4 @@
-"""A level's world after one tick, so that power flows in the picture."""
+"""Runs a level for one tick, so that the editor's scene shows power flowing."""
 
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from mmv_arcade.sim.power_mode import start
 
 
 def first_tick(level: Level, file: Path) -> tuple[World, list[Diagnostic]]:
-    """With a warning, if the simulation stops in that tick."""
+    """The world after one tick, with a warning if the simulation stops in it."""
     session = start(level)
     try:
         session.step()

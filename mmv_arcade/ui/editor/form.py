@@ -1,4 +1,4 @@
-"""Words and numbers to fill in. One field at most has the keyboard, and keeps what is typed on leaving."""
+"""The editor's text and number fields. At most one has focus, and it commits its text on losing focus."""
 
 import re
 from collections.abc import Callable
@@ -20,12 +20,12 @@ LONGEST_NUMBER = 20  # letters
 
 
 class Spinner(NamedTuple):
-    """A whole number. One that has `switch_off` can also be off, which lies below its least."""
+    """A whole-number field with step buttons. With `switch_off`, stepping below `least` turns it off."""
 
     id: str
     name: str
     value: int | None
-    turn_to: Callable[[int], object]
+    set_value: Callable[[int], object]
     least: int = 0
     most: int = limits.NUMBER
     step: int = 1
@@ -33,11 +33,11 @@ class Spinner(NamedTuple):
     tip: str = ""
 
     def up(self) -> None:
-        self.turn_to(self.least if self.value is None else self._bounded(self.value + self.step))
+        self.set_value(self.least if self.value is None else self._bounded(self.value + self.step))
 
     def down(self) -> None:
         if self.value is not None and (self.value > self.least or not self.switch_off):
-            self.turn_to(self._bounded(self.value - self.step))
+            self.set_value(self._bounded(self.value - self.step))
         elif self.switch_off:
             self.switch_off()
 
@@ -48,18 +48,18 @@ class Spinner(NamedTuple):
 class Form:
     def __init__(self, notify: Callable[[str, bool], None], write_story: Action) -> None:
         self._notify, self._write_story = notify, write_story
-        self.focus = ""  # the id of the field that has the keyboard
-        self._field = TextField("", 0, self.settle)
-        self._keep: Action | None = None
+        self.focus = ""  # the id of the field that has focus
+        self._field = TextField("", 0, self.commit)
+        self._on_commit: Action | None = None
 
-    def settle(self) -> None:
-        keep = self._keep
-        if self.abandon() and keep:
-            keep()
+    def commit(self) -> None:
+        on_commit = self._on_commit
+        if self.discard() and on_commit:
+            on_commit()
 
-    def abandon(self) -> bool:
-        """Returns whether anything was being typed."""
-        focus, self.focus, self._keep = self.focus, "", None
+    def discard(self) -> bool:
+        """Discard what is being typed. Returns whether a field had focus."""
+        focus, self.focus, self._on_commit = self.focus, "", None
         return bool(focus)
 
     def text(
@@ -69,19 +69,19 @@ class Form:
         id: str,
         name: str,
         text: str,
-        keep: Callable[[str], object],
+        on_commit: Callable[[str], object],
         longest: int,
     ) -> None:
         if self.focus == id:
             self._field.draw(ui, box, id, name)
             return
-        _resting(ui, box, id, name, partial(self._begin, id, text, keep, longest))
+        _unfocused_field(ui, box, id, name, partial(self._begin, id, text, on_commit, longest))
         tint = theme.INK if text else theme.FAINT
         ui.text(text or name, box.x + 12, box.centre[1], tint=tint, max_width=box.w - 24)
 
     def story(self, ui: UiContext, box: Box, text: str) -> None:
-        """Its first lines. A click opens it whole."""
-        _resting(ui, box, "story", "Story", self._write_story)
+        """Draw the story's first lines. A click opens the story dialog."""
+        _unfocused_field(ui, box, "story", "Story", self._write_story)
         width, most = box.w - 24, int(box.h // 18) - 1
         paragraphs = text[:LONGEST_TEXT].split("\n") if text else ["Story"]
         lines = [line for paragraph in paragraphs for line in ui.wrap(paragraph, width, max_lines=most + 1)]
@@ -90,7 +90,7 @@ class Form:
             ui.text(line + more, box.x + 12, box.y + 18 * (index + 1), tint=tint, max_width=width)
 
     def spinner(self, ui: UiContext, box: Box, spinner: Spinner) -> None:
-        """Its two buttons, with the number between them, which can be typed too."""
+        """Draw a spinner: two buttons, with the number between them, which can also be typed."""
         side, id, name = box.h - 2, spinner.id, spinner.name
         button(ui, box._replace(w=side), f"{id}.down", f"{name} down", spinner.down, icon="minus", label="")
         button(
@@ -107,25 +107,25 @@ class Form:
             self._field.draw(ui, middle, id, name)
             return
         written = "" if spinner.value is None else str(spinner.value)
-        begin = partial(self._begin, id, written, partial(self._turn, spinner), LONGEST_NUMBER)
-        _resting(ui, middle, id, name, begin)
+        begin = partial(self._begin, id, written, partial(self._set_typed, spinner), LONGEST_NUMBER)
+        _unfocused_field(ui, middle, id, name, begin)
         shown, tint = (
             ("Off", theme.FAINT) if spinner.value is None else (wording.number(spinner.value), theme.INK)
         )
         ui.text(shown, *middle.centre, 15, tint, "centre", middle.w - 8)
 
-    def _begin(self, id: str, text: str, keep: Callable[[str], object], longest: int) -> None:
-        self.settle()
-        field = self._field = TextField(text, max(longest, len(text)), self.settle)
+    def _begin(self, id: str, text: str, on_commit: Callable[[str], object], longest: int) -> None:
+        self.commit()
+        field = self._field = TextField(text, max(longest, len(text)), self.commit)
         field.click_places_caret = True
-        self.focus, self._keep = id, lambda: field.text != text and keep(field.text.strip())
+        self.focus, self._on_commit = id, lambda: field.text != text and on_commit(field.text.strip())
 
-    def _turn(self, spinner: Spinner, typed: str) -> None:
+    def _set_typed(self, spinner: Spinner, typed: str) -> None:
         number = re.fullmatch(r"\$?(-?[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)", typed)
         if spinner.switch_off and typed.casefold() in ("", "off"):
             spinner.switch_off()
         elif number and spinner.least <= (value := int(number[1].replace(",", ""))) <= spinner.most:
-            spinner.turn_to(value)
+            spinner.set_value(value)
         else:
             self._notify(
                 f"{spinner.name} is a whole number from {spinner.least:,} to {spinner.most:,}, "
@@ -134,6 +134,6 @@ class Form:
             )
 
 
-def _resting(ui: UiContext, box: Box, id: str, name: str, begin: Action) -> None:
+def _unfocused_field(ui: UiContext, box: Box, id: str, name: str, begin: Action) -> None:
     ui.box(box, theme.BLUE if ui.hit_region(box, id, name, begin) else theme.TRACK, 10)
     ui.box(box.inset(2), WHITE, 8)

@@ -1,4 +1,4 @@
-"""Where the editor's panels stand, in points."""
+"""The positions of the editor's panels, in points."""
 
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.layout import Box
@@ -6,14 +6,16 @@ from mmv_arcade.ui.toolkit.layout import Box
 GAP = 10
 BAR = 60  # the height of the top one
 TOP = theme.MARGIN + BAR + GAP
-RAIL, SHEET = 68, 304  # widths
+TOOL_BAR, SIDE_PANEL = 68, 304  # widths
 PALETTE = 120  # its height
 
 
-def sheet_room(screen: Box) -> Box:
-    return Box(screen.w - theme.MARGIN - SHEET, TOP, SHEET, screen.h - theme.MARGIN - PALETTE - GAP - TOP)
+def side_panel_room(screen: Box) -> Box:
+    return Box(
+        screen.w - theme.MARGIN - SIDE_PANEL, TOP, SIDE_PANEL, screen.h - theme.MARGIN - PALETTE - GAP - TOP
+    )
 
 
-def map_room(screen: Box, beside_sheet: bool) -> Box:
-    left, sheet = theme.MARGIN + RAIL + GAP, sheet_room(screen)
-    return Box(left, TOP, (sheet.x - GAP if beside_sheet else sheet.right) - left, sheet.h)
+def map_room(screen: Box, beside_panel: bool) -> Box:
+    left, panel = theme.MARGIN + TOOL_BAR + GAP, side_panel_room(screen)
+    return Box(left, TOP, (panel.x - GAP if beside_panel else panel.right) - left, panel.h)

@@ -1,4 +1,4 @@
-"""The rail of tools at the left, and the chosen one's wares and dials along the bottom."""
+"""The tool bar at the left, and the chosen tool's items and spinners along the bottom."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from mmv_arcade.profile.settings import Settings
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.editor.form import Form
-from mmv_arcade.ui.editor.layout import GAP, PALETTE, RAIL, TOP
+from mmv_arcade.ui.editor.layout import GAP, PALETTE, TOOL_BAR, TOP
 from mmv_arcade.ui.editor.tools.tool import PaletteItem, Tool
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, mix
@@ -15,14 +15,14 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box
 
-CARD, DIAL, ARROW = 84, 150, 30  # widths
+CARD, SPINNER, ARROW = 84, 150, 30  # widths
 NO_SCRIPTS = "These come from rule scripts, and this level's declare none."
 
 
-def rail(
+def tool_bar(
     ui: UiContext, settings: Settings, tools: Sequence[Tool], chosen: Tool, choose: Callable[[Tool], None]
 ) -> None:
-    with ui.panel(theme.MARGIN, TOP, RAIL, pad=7) as column:
+    with ui.panel(theme.MARGIN, TOP, TOOL_BAR, pad=7) as column:
         for command, tool in zip(keys.TOOL_COMMANDS, tools, strict=False):
             box = column.row(52)
             hovered = ui.hit_region(
@@ -30,7 +30,7 @@ def rail(
                 command,
                 tool.name,
                 partial(choose, tool),
-                f"{tool.advice}\nKey: {keys.key_label(settings, command)}",
+                f"{tool.help_text}\nKey: {keys.key_label(settings, command)}",
             )
             if hovered or tool is chosen:
                 ui.box(box.inset(1), theme.BLUE if tool is chosen else theme.TRACK, 11)
@@ -46,21 +46,21 @@ class Palette:
 
     def draw(self, ui: UiContext, tool: Tool) -> None:
         items, spinners = tool.palette_items(), tool.spinners()
-        advice, left = NO_SCRIPTS if tool.needs_scripts else tool.advice, theme.MARGIN + RAIL + GAP
-        room = ui.screen.w - theme.MARGIN - left - 24 - DIAL * len(spinners)
-        each = len(items) if CARD * len(items) <= room else int((room - 2 * ARROW) // CARD)
-        shelf = CARD * each + 2 * ARROW * (each < len(items))
-        words = ui.measure(tool.name, 15) + 12 + ui.measure(advice, theme.SMALL) + 8
+        help_text, left = NO_SCRIPTS if tool.needs_scripts else tool.help_text, theme.MARGIN + TOOL_BAR + GAP
+        room = ui.screen.w - theme.MARGIN - left - 24 - SPINNER * len(spinners)
+        per_page = len(items) if CARD * len(items) <= room else int((room - 2 * ARROW) // CARD)
+        items_width = CARD * per_page + 2 * ARROW * (per_page < len(items))
+        text_width = ui.measure(tool.name, 15) + 12 + ui.measure(help_text, theme.SMALL) + 8
         height = PALETTE if items or spinners or tool.needs_scripts else 42
-        width = max(shelf + DIAL * len(spinners), words) + 24
+        width = max(items_width + SPINNER * len(spinners), text_width) + 24
         with ui.panel(left, ui.screen.h - theme.MARGIN - height, width, height, pad=12) as column:
             row = column.row(18, 6)
             x = row.x + 4 + ui.text(tool.name, row.x + 2, row.centre[1], 15) + 8
-            ui.text(advice, x, row.centre[1] + 1, theme.SMALL, theme.FAINT)
+            ui.text(help_text, x, row.centre[1] + 1, theme.SMALL, theme.FAINT)
             row = column.row(PALETTE - 46)
-            self._shelf(ui, row._replace(w=shelf), tool, items, each)
+            self._draw_items(ui, row._replace(w=items_width), tool, items, per_page)
             for place, spinner in enumerate(spinners):
-                x = row.x + shelf + DIAL * place + 10 * bool(items or place)
+                x = row.x + items_width + SPINNER * place + 10 * bool(items or place)
                 ui.text(spinner.name, x + 69, row.y + 14, theme.SMALL, theme.FAINT, "centre")
                 self._form.spinner(ui, Box(x, row.y + 28, 138, 34), spinner)
             if tool.needs_scripts and not tool.document.level.rules.script:
@@ -76,16 +76,18 @@ class Palette:
                     icon="home",
                 )
 
-    def _shelf(self, ui: UiContext, row: Box, tool: Tool, items: list[PaletteItem], each: int) -> None:
-        if each < len(items):
-            page = self._pages.get(tool.name, 0) % -(-len(items) // each)
+    def _draw_items(
+        self, ui: UiContext, row: Box, tool: Tool, items: list[PaletteItem], per_page: int
+    ) -> None:
+        if per_page < len(items):
+            page = self._pages.get(tool.name, 0) % -(-len(items) // per_page)
             for id, name, icon, x, step in (
                 ("earlier", "Fewer", "back", row.x + 12, -1),
                 ("more", "More", "next", row.right - 18, 1),
             ):
-                turn = partial(self._pages.update, {tool.name: page + step})
-                icon_button(ui, (x, row.centre[1]), id, name, icon, turn)
-            items, row = items[page * each :][:each], row._replace(x=row.x + ARROW)
+                go_to = partial(self._pages.update, {tool.name: page + step})
+                icon_button(ui, (x, row.centre[1]), id, name, icon, go_to)
+            items, row = items[page * per_page :][:per_page], row._replace(x=row.x + ARROW)
         for place, item in enumerate(items):
             _card(ui, Box(row.x + place * CARD, row.y, CARD - 6, row.h), tool, item)
 

@@ -1,4 +1,4 @@
-"""Leaving the editor for a while: to play the draft, or to watch the bot play it."""
+"""Screens that are opened from the editor: a play-test of the draft, and the bot's replay."""
 
 from __future__ import annotations
 
@@ -27,11 +27,11 @@ BACK = "Back to the editor"
 
 
 class _FromEditor(PowerScreen):
-    """The editor waits behind it, and every way out leads through the editor."""
+    """A screen that keeps the editor behind it. Every exit goes through the editor."""
 
     modal_commands = frozenset({"play_test"})
 
-    def wait_behind(self, editor: Screen[Any]) -> None:
+    def return_to(self, editor: Screen[Any]) -> None:
         self.editor = editor
         self._commands["play_test"] = self.go_back
 
@@ -57,7 +57,7 @@ class _FromEditor(PowerScreen):
 class PlayTest(_FromEditor, GameScreen):
     def __init__(self, editor: Screen[Any], level: Level) -> None:
         super().__init__(editor.window, LiveGame(Save(start(level))))
-        self.wait_behind(editor)
+        self.return_to(editor)
         self.saving, self._dialogs = _NoAutosaves(self, self.current_game), _PlayTestDialogs(self)
         self.show(None)  # the designer needs no briefing
 
@@ -68,13 +68,13 @@ class PlayTest(_FromEditor, GameScreen):
 class BotReplayScreen(_FromEditor, ReplayScreen):
     def __init__(self, editor: Screen[Any], recording: Recording) -> None:
         super().__init__(editor.window, recording)
-        self.wait_behind(editor)
+        self.return_to(editor)
         self._commands["menu"] = self.go_back
 
 
 class _NoAutosaves(SaveController):
     def update(self, seconds: float) -> None:
-        """A play-test would push the player's real game off the Continue button."""
+        """Never autosave: a play-test would push the player's real game off the Continue button."""
 
 
 class _PlayTestDialogs(GameDialogs):

@@ -1,4 +1,4 @@
-"""What the panel at the right can hold: the level's words and numbers, its goal, its bans, one building."""
+"""The contents of the side panel: the level's properties, its goal, its bans, or one building."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -24,7 +24,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, icon_button, switch
 from mmv_arcade.ui.toolkit.layout import Box
 
-# Each key of the goal with its label, its least and its step.
+# Each key of the goal, with its label, minimum and step.
 GOALS = {
     "cities_powered": ("Cities lit", 1, 1),
     "level": ("Rank reached", 2, 1),
@@ -42,10 +42,10 @@ class PanelRow(NamedTuple):
     draw: Callable[[UiContext, Box], object]
 
 
-Sheet = Callable[[EditorDocument, Form], Iterator[PanelRow]]
+TabContent = Callable[[EditorDocument, Form], Iterator[PanelRow]]
 
 
-def telling(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
+def name_and_story(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
     level = document.level
     rename = partial(document.set, "the name", ("name",))
     yield PanelRow(
@@ -57,7 +57,7 @@ def telling(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
 
 def about(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
     level = document.level
-    yield from telling(document, form)
+    yield from name_and_story(document, form)
     for name, path, value, least, most, step, tip in (
         ("Start money", ("start", "money"), level.money, 0, limits.NUMBER, 500, ""),
         ("Highest tier", ("rules", "max_tier"), level.rules.max_tier, 1, limits.TIER, 1, ""),
@@ -71,13 +71,13 @@ def about(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
             "Moves the trees and the sheep.",
         ),
     ):
-        turn_to = partial(document.set, f"the {name.lower()}", path)
-        yield _dial_row(form, Spinner(_id_of(path), name, value, turn_to, least, most, step, tip=tip))
+        set_value = partial(document.set, f"the {name.lower()}", path)
+        yield _spinner_row(form, Spinner(_id_of(path), name, value, set_value, least, most, step, tip=tip))
     yield PanelRow(38, partial(_rulesets, document))
 
 
 def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
-    """A town's own measures come first."""
+    """The rows of the goal tab. A town's own globals come first."""
     script = document.level.rules.script
     for name, holder in script.globals.items():
         spelt = script.spelt(name)
@@ -86,10 +86,10 @@ def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
             ("max_globals", f"Most {wording.humanize(spelt).lower()}"),
         ):
             if holder.shown or document.text.get("goal", key, spelt) is not None:
-                yield _dial_row(form, _goal_dial(document, label, (key, spelt), 0)._replace(step=10))
+                yield _spinner_row(form, _goal_spinner(document, label, (key, spelt), 0)._replace(step=10))
     for key, (label, least, step) in GOALS.items():
         tip = GoalTable.model_fields[key].description or ""
-        yield _dial_row(form, _goal_dial(document, label, (key,), least)._replace(step=step, tip=tip))
+        yield _spinner_row(form, _goal_spinner(document, label, (key,), least)._replace(step=step, tip=tip))
 
 
 def bans(document: EditorDocument, _: Form) -> Iterator[PanelRow]:
@@ -130,12 +130,12 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
         48, lambda ui, box: button(ui, box._replace(h=40), "remove", "Remove", remove, theme.RED, icon="bin")
     )
     if kind and kind.tiered:
-        turn_to = partial(document.set, "the tier", (*entry, "tier"))
-        yield _dial_row(
-            form, Spinner("building.tier", "Tier", tier, turn_to, 1, document.level.rules.max_tier)
+        set_value = partial(document.set, "the tier", (*entry, "tier"))
+        yield _spinner_row(
+            form, Spinner("building.tier", "Tier", tier, set_value, 1, document.level.rules.max_tier)
         )
     for fuel in fuels_of(kind) if kind else ():
-        yield _dial_row(
+        yield _spinner_row(
             form,
             _stock(document, f"{wording.fuel_name(fuel)} held", (*entry, "fuel", fuel), 0, limits.NUMBER),
         )
@@ -143,7 +143,7 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
     for name, holder in unit.definition.bins.items() if unit else ():
         spelt = document.level.rules.script.spelt(name)
         path = (*entry, "bins", spelt)
-        yield _dial_row(
+        yield _spinner_row(
             form, _stock(document, wording.humanize(spelt), path, holder.start, holder.capacity or 0)
         )
 
@@ -153,7 +153,7 @@ def _id_of(path: KeyPath) -> str:
     return ".".join(map(str, path)).lower()
 
 
-def _dial_row(form: Form, spinner: Spinner) -> PanelRow:
+def _spinner_row(form: Form, spinner: Spinner) -> PanelRow:
     def draw(ui: UiContext, box: Box) -> None:
         ui.hit_region(
             box._replace(w=box.w - 160), f"{spinner.id}.about", f"About {spinner.name}", tip=spinner.tip
@@ -165,28 +165,28 @@ def _dial_row(form: Form, spinner: Spinner) -> PanelRow:
     return PanelRow(37, draw)
 
 
-def _stock(document: EditorDocument, label: str, path: KeyPath, usual: int, most: int) -> Spinner:
+def _stock(document: EditorDocument, label: str, path: KeyPath, default: int, most: int) -> Spinner:
     held = document.text.number(*path)
     return Spinner(
         _id_of(path),
         label,
-        usual if held is None else held,
+        default if held is None else held,
         partial(document.set, "the stock", path),
         0,
         most,
     )
 
 
-def _goal_dial(document: EditorDocument, label: str, key: KeyPath, least: int) -> Spinner:
+def _goal_spinner(document: EditorDocument, label: str, key: KeyPath, least: int) -> Spinner:
     def switched_off(text: LevelText) -> LevelText:
-        """A goal with nothing in it would be won at once."""
+        """Remove this key, and the whole goal if it is then empty, since that would be won at once."""
         text = text.with_key(("goal", *key), None)
         emptied = isinstance(left := text.get("goal"), dict) and all(value == {} for value in left.values())
         return text.without(("goal",)) if emptied else text
 
-    now, turn_to = document.text.number("goal", *key), partial(document.set, "the goal", ("goal", *key))
+    now, set_value = document.text.number("goal", *key), partial(document.set, "the goal", ("goal", *key))
     switch_off = partial(document.edit, "the goal", switched_off)
-    return Spinner(_id_of(("goal", *key)), label, now, turn_to, least, switch_off=switch_off)
+    return Spinner(_id_of(("goal", *key)), label, now, set_value, least, switch_off=switch_off)
 
 
 def _rulesets(document: EditorDocument, ui: UiContext, box: Box) -> None:

@@ -1,4 +1,4 @@
-"""The lines about a mistake, to be typed over. So a file can be mended here whatever is wrong with it."""
+"""A dialog for editing the lines around a mistake, so that any broken file can be fixed in the editor."""
 
 import re
 from functools import partial
@@ -20,24 +20,24 @@ LONGEST_LINE = 2 * limits.MAP_SIDE
 
 
 class QuickFixDialog:
-    def __init__(self, document: EditorDocument, finding: Diagnostic, close: Action) -> None:
-        self._document, self._finding, self.cancel = document, finding, close
+    def __init__(self, document: EditorDocument, diagnostic: Diagnostic, close: Action) -> None:
+        self._document, self._finding, self.cancel = document, diagnostic, close
         self._lines = document.draft.text.split("\n")
-        self._go_to((finding.line or 1) - 1)
-        self._field.place_caret((finding.column or 1) - 1)
+        self._go_to((diagnostic.line or 1) - 1)
+        self._field.place_caret((diagnostic.column or 1) - 1)
 
     def draw(self, ui: UiContext) -> None:
         with ui.panel(ui.screen.w / 2 - 380, ui.screen.h / 2 - 260, 760, pad=24) as column:
             ui.paragraph(column, diagnostics.place(self._document, self._finding), theme.TITLE)
             ui.paragraph(column, diagnostics.sentence(self._finding), 15, theme.BAD, max_lines=3)
             column.y += 10
-            if guess := self._guess():
+            if suggestion := self._suggestion():
                 button(
                     ui,
                     column.row(38, 10)._replace(w=280),
                     "apply_suggestion",
-                    guess[0],
-                    guess[1],
+                    suggestion[0],
+                    suggestion[1],
                     theme.BLUE,
                     icon="wrench",
                 )
@@ -51,18 +51,18 @@ class QuickFixDialog:
             button(ui, leave, "cancel", "Cancel", self.cancel)
             button(ui, keep, "apply", "Apply", self.keep, theme.GREEN, icon="check")
 
-    def _guess(self) -> tuple[str, Action] | None:
-        """A button's name and action, for a slip that one click can mend."""
+    def _suggestion(self) -> tuple[str, Action] | None:
+        """The label and action of a one-click fix, if there is one."""
         line, start = self._lines[self._at], (self._finding.column or 1) - 1
         if self._at + 1 != self._finding.line:
             return None
         if "curly quotes" in self._finding.cause and (straight := line.translate(STRAIGHT)) != line:
             return "Straighten the quotes", partial(self._apply_line, straight)
-        if slip := re.search(r'"([^"]+)"; did you mean "([^"]+)"\?', self._finding.cause):
+        if typo := re.search(r'"([^"]+)"; did you mean "([^"]+)"\?', self._finding.cause):
             rest, found = re.subn(
-                re.escape(slip[1]), lambda _: slip[2], line[start:], count=1, flags=re.IGNORECASE
+                re.escape(typo[1]), lambda _: typo[2], line[start:], count=1, flags=re.IGNORECASE
             )
-            return (f'Make it "{slip[2]}"', partial(self._apply_line, line[:start] + rest)) if found else None
+            return (f'Make it "{typo[2]}"', partial(self._apply_line, line[:start] + rest)) if found else None
         return None
 
     def _apply_line(self, line: str) -> None:

@@ -1,4 +1,4 @@
-"""The editor's screen: it joins the bench, the tools and the panels, and hands them the pointer."""
+"""The editor's screen: joins the document, tools and panels, and dispatches input to them."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from mmv_arcade.ui.editor.bot_trial import BotTrial
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.file_actions import FileActions
 from mmv_arcade.ui.editor.form import Form
-from mmv_arcade.ui.editor.palette import Palette, rail
+from mmv_arcade.ui.editor.palette import Palette, tool_bar
 from mmv_arcade.ui.editor.quick_fix import QuickFixDialog
 from mmv_arcade.ui.editor.scene import EditorView
 from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel
@@ -46,7 +46,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 class EditorScreen(Screen[AnimatedScene]):
     document_type, view_type = EditorDocument, EditorView
     tool_types: Sequence[type[Tool]] = TOOLS
-    tabs: Sequence[tuple[str, properties.Sheet]] = (
+    tabs: Sequence[tuple[str, properties.TabContent]] = (
         ("level", properties.about),
         ("goal", properties.goal),
         ("bans", properties.bans),
@@ -62,7 +62,7 @@ class EditorScreen(Screen[AnimatedScene]):
         self._tool = self._tools[0]
         self._palette = Palette(self._form)
         self._side = SidePanel(
-            document, self._form, dict(self.tabs), partial(diagnostics.listed, document, self._mend)
+            document, self._form, dict(self.tabs), partial(diagnostics.listed, document, self._open_quick_fix)
         )
         self._stroke: list[Tile] = []
         self._pressed_at: Point = (0, 0)
@@ -79,16 +79,16 @@ class EditorScreen(Screen[AnimatedScene]):
             "play_test": self._play_test,
             "hint": self._ask_the_bot,
             "menu": lambda: self.show(self._file_actions.menu()),
-            "cancel": lambda: self._let_go() or self._commands["menu"](),
+            "cancel": lambda: self._cancel() or self._commands["menu"](),
         }
         for command, tool in zip(keys.TOOL_COMMANDS, self._tools, strict=False):
-            self._commands[command] = partial(self._take_up, tool)
+            self._commands[command] = partial(self._select_tool, tool)
 
     def current_draft(self) -> Draft:
-        """With whatever is still being typed."""
+        """The draft, including whatever is still being typed."""
         # After a crash the check may fail again, but by then the draft has the text.
         with suppress(Exception):
-            self._keep_typing()
+            self._commit_typing()
         return self.document.draft
 
     def open_settings(self) -> None:
@@ -97,7 +97,7 @@ class EditorScreen(Screen[AnimatedScene]):
             self.modal.shows_editor_keys = True
 
     def request_leave(self, action: Action) -> None:
-        self._keep_typing()
+        self._commit_typing()
         self._file_actions.request_leave(action)
 
     def on_hide_view(self) -> None:
@@ -124,50 +124,53 @@ class EditorScreen(Screen[AnimatedScene]):
 
     def build_ui(self, ui: UiContext) -> None:
         document, tool, settings = self.document, self._tool, self.window.settings
-        self._tag_cities_to_come(ui)
+        self._tag_event_cities(ui)
         diagnostics.tags(ui, document, self.world_view.camera)
         tool.handles(ui, self._map_room())
         self._label_pointer(ui)
-        bars.notes(ui, layout.map_room(ui.screen, beside_sheet=True), self._notes())
+        bars.banners(ui, layout.map_room(ui.screen, beside_panel=True), self._banners())
         bars.file_bar(ui, document, settings, self._commands)
         bars.trial_bar(ui, settings, self._commands)
-        rail(ui, settings, self._tools, tool, self._take_up)
+        tool_bar(ui, settings, self._tools, tool, self._select_tool)
         self._palette.draw(ui, tool)
         self._side.draw(ui)
 
     def marks(self) -> tuple[Floats, Floats]:
-        sprites, selected, aim = self.window.gpu.sprites, self.document.selected, self._aim
+        sprites, selected, stroke = self.window.gpu.sprites, self.document.selected, self._pending_stroke
         under = [self._tool.overlay(sprites), outline(sprites, [selected] if selected else [], theme.BLUE)]
-        over = [diagnostics.marks(sprites, self.document), self._tool.marks(sprites, aim) if aim else NO_ROWS]
+        over = [
+            diagnostics.marks(sprites, self.document),
+            self._tool.marks(sprites, stroke) if stroke else NO_ROWS,
+        ]
         return join(under), join(over)
 
     def _map_room(self) -> Box:
-        return layout.map_room(self.world_view.camera.screen, beside_sheet=self._side.open is not None)
+        return layout.map_room(self.world_view.camera.screen, beside_panel=self._side.open is not None)
 
-    def _tag_cities_to_come(self, ui: UiContext) -> None:
-        for incident in self.document.level.events:
-            for at in incident.cities:
+    def _tag_event_cities(self, ui: UiContext) -> None:
+        for event in self.document.level.events:
+            for at in event.cities:
                 tag(ui, self.world_view.camera.to_screen(above(at)), "Event", theme.TEAL, "city")
 
     def _label_pointer(self, ui: UiContext) -> None:
-        if self.pointer and (aim := self._aim) and self._tool.on_the_map(aim[-1]):
-            objection, (x, y) = self._tool.objection(aim), self.pointer
-            label = objection or f"{aim[-1].x}, {aim[-1].y}"
-            tag(ui, (x, y + 62), label, theme.RED if objection else theme.SLATE, pointing=False)
+        if self.pointer and (stroke := self._pending_stroke) and self._tool.on_the_map(stroke[-1]):
+            refusal_text, (x, y) = self._tool.refusal_text(stroke), self.pointer
+            label = refusal_text or f"{stroke[-1].x}, {stroke[-1].y}"
+            tag(ui, (x, y + 62), label, theme.RED if refusal_text else theme.SLATE, pointing=False)
 
-    def _notes(self) -> list[bars.Banner]:
-        document, notes = self.document, self._bot.notes()
+    def _banners(self) -> list[bars.Banner]:
+        document, banners = self.document, self._bot.banners()
         if document.check_failed:
-            notes.append(
+            banners.append(
                 bars.Banner("The check has failed.", "warning", theme.RED, "Try again", document.read)
             )
         elif document.is_waiting:
             doing = "Laying cables and roads" if document.checked else "Checking"
-            notes.append(bars.Banner(f"{doing}… The power shown is not up to date.", "clock", theme.SLATE))
+            banners.append(bars.Banner(f"{doing}… The power shown is not up to date.", "clock", theme.SLATE))
         if document.diagnostics and (self._side.open != CHECK or document.selected):
             count = len(document.diagnostics)
-            verb, show = f"All {count:,}" if count > 1 else "Show", partial(self._side.turn_to, CHECK)
-            notes.append(
+            verb, show = f"All {count:,}" if count > 1 else "Show", partial(self._side.open_tab, CHECK)
+            banners.append(
                 bars.Banner(
                     diagnostics.sentence(document.diagnostics[0]),
                     "warning",
@@ -176,13 +179,13 @@ class EditorScreen(Screen[AnimatedScene]):
                     show,
                 )
             )
-        return notes
+        return banners
 
     # The pointer and the keys.
 
     @property
-    def _aim(self) -> Stroke:
-        """The stroke being made, or else the one that a click would make."""
+    def _pending_stroke(self) -> Stroke:
+        """The stroke in progress, or else the one that a click would make."""
         if self._stroke or self._tool.needs_scripts or not (pointer := self.map_pointer):
             return self._stroke
         return [self._tile_for(pointer)]
@@ -195,7 +198,7 @@ class EditorScreen(Screen[AnimatedScene]):
 
     def begin_stroke(self, point: Point) -> bool:
         tile, self._pressed_at = self._tile_for(point), point
-        self._stroke = [tile] if self._tool.takes(tile) else []
+        self._stroke = [tile] if self._tool.begins_stroke(tile) else []
         return bool(self._stroke)
 
     def end_stroke(self, point: Point) -> None:
@@ -214,12 +217,12 @@ class EditorScreen(Screen[AnimatedScene]):
         self.document.selected = None
 
     def dismiss(self) -> None:
-        self._let_go()
+        self._cancel()
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)
         if not (hit := self.draw_list.hit_test(self.pointer)) or hit.id != self._form.focus:
-            self._form.settle()
+            self._form.commit()
         super().on_mouse_press(x, y, button, modifiers)
 
     def on_mouse_drag(self, x: float, y: float, dx: float, dy: float, buttons: int, modifiers: int) -> None:
@@ -239,7 +242,7 @@ class EditorScreen(Screen[AnimatedScene]):
         if self._stroke and command != "cancel":
             return True
         if typing and chord and command == "editor_save":
-            self._keep_typing()
+            self._commit_typing()
             self._file_actions.save()
         elif isinstance(self.modal, StoryDialog) and chord and symbol == key.V:
             self.modal.area.type(self.window.get_clipboard_text())  # with the white space at its ends
@@ -251,8 +254,8 @@ class EditorScreen(Screen[AnimatedScene]):
 
     # What the buttons do.
 
-    def _keep_typing(self) -> None:
-        self._form.settle()
+    def _commit_typing(self) -> None:
+        self._form.commit()
         if isinstance(self.modal, StoryDialog | QuickFixDialog):
             self.modal.keep()
 
@@ -262,46 +265,46 @@ class EditorScreen(Screen[AnimatedScene]):
         else:
             self.notify(NOT_TOML, True)
 
-    def _take_up(self, tool: Tool) -> None:
+    def _select_tool(self, tool: Tool) -> None:
         self._tool, self.document.selected = tool, None
 
-    def _let_go(self) -> bool:
-        """Of the typing, the stroke, the building or the tool, whichever is first in hand."""
-        if self._form.abandon():
+    def _cancel(self) -> bool:
+        """Cancel the typing, the stroke, or the selection and tool: the first that is active."""
+        if self._form.discard():
             return True
         if self._stroke:
             self._stroke = []
             return True
         held = self.document.selected is not None or self._tool is not self._tools[0]
-        self._take_up(self._tools[0])
+        self._select_tool(self._tools[0])
         return held
 
-    def _mend(self, finding: Diagnostic) -> None:
-        if finding.file != str(self.document.file):
+    def _open_quick_fix(self, diagnostic: Diagnostic) -> None:
+        if diagnostic.file != str(self.document.file):
             self.notify(
                 "That is in a script's file. Mend it in a text editor, and the editor will follow.", False
             )
             return
-        if (tile := self.document.tile_of(finding)) and self.camera_controller:
+        if (tile := self.document.tile_of(diagnostic)) and self.camera_controller:
             self.camera_controller.scroll_into_view(tile)
-        self.show(QuickFixDialog(self.document, finding, partial(self.show, None)))
+        self.show(QuickFixDialog(self.document, diagnostic, partial(self.show, None)))
 
-    def _is_sound(self) -> bool:
+    def _require_valid(self) -> bool:
         self.document.finish_check()
         if self.document.mistakes:
-            self._side.turn_to(CHECK)
+            self._side.open_tab(CHECK)
             self.notify("Mend the mistakes first.", True)
         return not self.document.mistakes
 
     def _play_test(self) -> None:
-        if self._is_sound():
+        if self._require_valid():
             self.window.play_test(self, self.document.level)
 
     def _ask_the_bot(self) -> None:
-        if not self._is_sound():
+        if not self._require_valid():
             return
         if self.document.level.goal is None:
-            self._side.turn_to("goal")
+            self._side.open_tab("goal")
             self.notify("Give the level a goal first. With none, it is free play.", True)
         else:
             self._bot.ask()

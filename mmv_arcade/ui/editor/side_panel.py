@@ -1,4 +1,4 @@
-"""The panel at the right: its tabs, and a sheet's rows, in pages where they do not fit."""
+"""The editor's side panel: its tabs, and each tab's rows, paged if they do not fit."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
@@ -6,8 +6,8 @@ from functools import partial
 from mmv_arcade.ui.editor import properties
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.form import Form
-from mmv_arcade.ui.editor.layout import sheet_room
-from mmv_arcade.ui.editor.properties import PanelRow, Sheet
+from mmv_arcade.ui.editor.layout import side_panel_room
+from mmv_arcade.ui.editor.properties import PanelRow, TabContent
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -23,26 +23,31 @@ class SidePanel:
         self,
         document: EditorDocument,
         form: Form,
-        tabs: Mapping[str, Sheet],
-        findings: Callable[[UiContext], Iterable[PanelRow]],
+        tabs: Mapping[str, TabContent],
+        diagnostic_rows: Callable[[UiContext], Iterable[PanelRow]],
     ) -> None:
-        self._document, self._form, self._sheets, self._findings = document, form, tabs, findings
+        self._document, self._form, self._contents, self._diagnostic_rows = (
+            document,
+            form,
+            tabs,
+            diagnostic_rows,
+        )
         self._tabs = [*tabs, CHECK]
         self.open: str | None = CHECK if document.mistakes else self._tabs[0]
         self._page = 0
 
-    def turn_to(self, tab: str | None, page: int = 0) -> None:
+    def open_tab(self, tab: str | None, page: int = 0) -> None:
         self.open, self._page, self._document.selected = tab, page, None
 
     def draw(self, ui: UiContext) -> None:
-        room, selected = sheet_room(ui.screen), self._document.selected
+        room, selected = side_panel_room(ui.screen), self._document.selected
         showing = None if selected else self.open
         if selected:
             rows = list(properties.building(self._document, self._form, selected))
         elif showing == CHECK:
-            rows = list(self._findings(ui))
+            rows = list(self._diagnostic_rows(ui))
         else:
-            rows = list(self._sheets[showing](self._document, self._form)) if showing else []
+            rows = list(self._contents[showing](self._document, self._form)) if showing else []
         pages = list(_pages(rows, room.h - 24 - TABS - 10))
         page = min(self._page, len(pages) - 1)
         with ui.panel(room.x, room.y, room.w, pad=12) as column:
@@ -54,17 +59,17 @@ class SidePanel:
                     cell,
                     f"tab.{tab}",
                     TAB_LABELS[tab],
-                    partial(self.turn_to, fold),
+                    partial(self.open_tab, fold),
                     tint,
                     size=theme.BODY,
                 )
-            self._tally(ui, tabs[-1].right - 4, tabs[-1].y + 2)
+            self._count_badge(ui, tabs[-1].right - 4, tabs[-1].y + 2)
             for row in pages[page]:
                 row.draw(ui, column.row(row.height))
             if len(pages) > 1:
                 pager(ui, column.row(PAGER), page, len(pages), partial(setattr, self, "_page"))
 
-    def _tally(self, ui: UiContext, x: float, y: float) -> None:
+    def _count_badge(self, ui: UiContext, x: float, y: float) -> None:
         if count := len(self._document.diagnostics):
             ui.disc(x, y, 10, theme.RED if self._document.mistakes else theme.AMBER)
             ui.text(str(count) if count < 10 else "9+", x, y, 11, WHITE, "centre")

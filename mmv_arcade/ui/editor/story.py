@@ -1,4 +1,4 @@
-"""The dialog in which a level's story is written."""
+"""The dialog for writing a level's story."""
 
 from mmv_arcade.formats import limits
 from mmv_arcade.ui.editor.document import EditorDocument
@@ -32,5 +32,5 @@ class StoryDialog:
         self._close()
 
     def cancel(self) -> None:
-        """Escape keeps what was written too, since undo can take it back."""
+        """Keep the text on Escape too, since undo can take it back."""
         self.keep()

@@ -1,1 +1,1 @@
-"""Editing a level that is too large to read, check and draw anew after each click."""
+"""Editing a level that is too large to parse, check and redraw after each click."""

@@ -1,4 +1,4 @@
-"""A level's check in a process of its own, so that the window never waits. A thread could not share esper."""
+"""Checks a level in a subprocess, so that the window never waits. A thread could not share esper."""
 
 from __future__ import annotations
 
@@ -28,25 +28,28 @@ class CheckRequest(NamedTuple):
 
 
 class BackgroundChecker:
-    """It answers only the newest question: with its findings, and later with the picture's details."""
+    """Answers only the newest request: first with diagnostics, and later with the scene's details."""
 
     def __init__(self) -> None:
         self.failed = False  # the process has ended, or could not start
         self._number = 0
-        self._questions: SimpleQueue[CheckRequest | None] = SimpleQueue()
+        self._requests: SimpleQueue[CheckRequest | None] = SimpleQueue()
         self._answers: SimpleQueue[tuple[int, CheckResult | LevelDetails]] = SimpleQueue()
-        context = multiprocessing.get_context("spawn")  # a fork would take the window's context along
-        (hears, asks), (listens, tells) = context.Pipe(duplex=False), context.Pipe(duplex=False)
-        self._process = context.Process(target=_serve, args=(hears, tells), daemon=True)
-        with suppress(OSError), hears, tells:
+        context = multiprocessing.get_context("spawn")  # a fork would inherit the window's GL context
+        (child_reads, parent_writes), (parent_reads, child_writes) = (
+            context.Pipe(duplex=False),
+            context.Pipe(duplex=False),
+        )
+        self._process = context.Process(target=_serve, args=(child_reads, child_writes), daemon=True)
+        with suppress(OSError), child_reads, child_writes:
             self._process.start()
         # A pipe holds less than a level, so either end can block.
-        Thread(target=self._send, args=(asks,), daemon=True).start()
-        Thread(target=self._receive, args=(listens,), daemon=True).start()
+        Thread(target=self._send, args=(parent_writes,), daemon=True).start()
+        Thread(target=self._receive, args=(parent_reads,), daemon=True).start()
 
     def ask(self, file: Path, text: str) -> None:
         self._number += 1
-        self._questions.put(CheckRequest(self._number, file, text))
+        self._requests.put(CheckRequest(self._number, file, text))
 
     def answer(self) -> CheckResult | LevelDetails | None:
         while not self._answers.empty():
@@ -56,16 +59,16 @@ class BackgroundChecker:
         return None
 
     def close(self) -> None:
-        self._questions.put(None)
+        self._requests.put(None)
         if self._process.is_alive():
             self._process.kill()
             self._process.join()
 
     def _send(self, pipe: Connection[Any, Any]) -> None:
         with suppress(OSError), pipe:
-            while question := self._questions.get():
-                if question.number == self._number:
-                    pipe.send(question)
+            while request := self._requests.get():
+                if request.number == self._number:
+                    pipe.send(request)
 
     def _receive(self, pipe: Connection[Any, Any]) -> None:
         try:
@@ -76,29 +79,29 @@ class BackgroundChecker:
             self.failed = True
 
 
-def _serve(questions: Connection[Any, Any], answers: Connection[Any, Any]) -> None:
+def _serve(requests: Connection[Any, Any], answers: Connection[Any, Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window
     if sys.platform != "win32":
         os.nice(5)
     with suppress(EOFError, BrokenPipeError):  # the window has closed
         while True:
-            question = questions.recv()
-            if not questions.poll():
-                _answer(question, questions, answers)
+            request = requests.recv()
+            if not requests.poll():
+                _answer(request, requests, answers)
 
 
 @gc_paused()
-def _answer(question: CheckRequest, newer: Connection[Any, Any], answers: Connection[Any, Any]) -> None:
-    level, mistakes, warnings = check(question.file, question.text)
+def _answer(request: CheckRequest, newer: Connection[Any, Any], answers: Connection[Any, Any]) -> None:
+    level, mistakes, warnings = check(request.file, request.text)
     if newer.poll():
         return
     if not isinstance(level, Level):
-        answers.send((question.number, CheckResult(None, mistakes, warnings)))
-        answers.send((question.number, LevelDetails()))
+        answers.send((request.number, CheckResult(None, mistakes, warnings)))
+        answers.send((request.number, LevelDetails()))
         return
-    world, stops = first_tick(level, question.file)
+    world, stops = first_tick(level, request.file)
     # The window has the buildings and the paint already, and would be slow to unpickle them.
     bare = replace(level, buildings=(), paints=(), text="")
-    answers.send((question.number, CheckResult(bare, mistakes, stops + warnings)))
-    if details := details_of(level, world, given_up=newer.poll):
-        answers.send((question.number, details))
+    answers.send((request.number, CheckResult(bare, mistakes, stops + warnings)))
+    if details := details_of(level, world, cancelled=newer.poll):
+        answers.send((request.number, details))

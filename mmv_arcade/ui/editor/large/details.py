@@ -1,6 +1,6 @@
-"""The part of a large level's picture that needs its world: cables, lanes, paving, and what is dark.
+"""The parts of a large level's scene that need a simulated world: cables, lanes, paving and outages.
 
-The check's process works it out, as rows that are ready to draw but for their places in the window's atlas.
+The checker's process computes them as sprite rows, complete except for their regions in the window's atlas.
 """
 
 from collections.abc import Callable, Iterable
@@ -32,7 +32,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 LINKS_AT_A_TIME = 100
 EVERYWHERE = Box(0, 0, 1e6, 1e6)
-CABLE_ZOOM = 0.6  # they have the width that the game gives them there
+CABLE_ZOOM = 0.6  # cables get the width that the game gives them at this zoom
 
 
 class ChunkDetails(NamedTuple):
@@ -40,7 +40,7 @@ class ChunkDetails(NamedTuple):
     shadows: Floats = NO_ROWS
     bodies: Floats = NO_ROWS
     cleared: Ints = np.zeros((0, 2), dtype=np.int64)  # the tiles that lose their scenery
-    shadings: Ints = np.zeros((0, 3), dtype=np.int64)  # x, y and Look of each building that is not plain
+    shadings: Ints = np.zeros((0, 3), dtype=np.int64)  # x, y and `Shading` of each building that is not plain
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +61,7 @@ class LevelDetails:
 
 
 class _NumberedSprites(Sprites):
-    """For a process with no OpenGL. The nth layer's region runs across from 2n to 2n + 1."""
+    """A stand-in for `Sprites` without OpenGL. The nth layer's region spans x from 2n to 2n + 1."""
 
     def __init__(self) -> None:
         self._layers = {}
@@ -74,12 +74,12 @@ class _NumberedSprites(Sprites):
         return list(self._layers)
 
 
-def details_of(level: Level, world: World, given_up: Callable[[], bool]) -> LevelDetails | None:
+def details_of(level: Level, world: World, cancelled: Callable[[], bool]) -> LevelDetails | None:
     sprites, ground = _NumberedSprites(), level.ground
     views = {building.at: building_view(world, building) for building in buildings(world)}
     links, lines = links_to_draw(world, world.resource(Supply).links), list[PowerLine]()
     for first in range(0, len(links), LINKS_AT_A_TIME):
-        if given_up():
+        if cancelled():
             return None
         lines += route_lines(links[first : first + LINKS_AT_A_TIME], views, power_graph(world), ground)
     if level.rules.script:
@@ -87,7 +87,7 @@ def details_of(level: Level, world: World, given_up: Callable[[], bool]) -> Leve
     else:
         fields, lanes = countryside.fields(views, ground), countryside.lanes(views, ground)
         decorations = Decorations(list(fields.values()), fields.keys(), countryside.paving(sprites, lanes))
-    if given_up():
+    if cancelled():
         return None
     pylons = dict.fromkeys(Prop("pylon", *pylon) for line in lines for pylon in line.pylons)
     props = prop_rows(sprites, [*pylons, *decorations.props])
@@ -109,7 +109,7 @@ def details_of(level: Level, world: World, given_up: Callable[[], bool]) -> Leve
 
 
 def tiles_under(rows: Floats, ground: Ground) -> Ints:
-    """The tile of the map that is nearest to the middle of each."""
+    """The map tile nearest to the middle of each row."""
     middles = rows[:, :2] + (rows[:, 4:6] + rows[:, 6:8]) / 2
     tiles = np.stack(unproject((middles[:, 0], middles[:, 1])), axis=1).astype(np.int64)
     return np.asarray(tiles.clip(0, (ground.width - 1, ground.height - 1)))
@@ -119,7 +119,7 @@ def _cables(sprites: Sprites, lines: list[PowerLine]) -> Floats:
     cables = Cables()
     cables.set_spans((span for line in lines for span in line.spans), 0.0)
     rows = cables.rows(sprites, Camera(1, 1, EVERYWHERE, zoom=CABLE_ZOOM), SWING_SECONDS, None).copy()
-    rows[:, 3] = Shading.PLAIN  # in the still picture, a light would show only by night
+    rows[:, 3] = Shading.PLAIN  # in the static layers, a light would show only at night
     return rows
 
 

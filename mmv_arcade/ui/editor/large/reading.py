@@ -1,4 +1,4 @@
-"""What the tools must know of a large level at once, read from the few parts of its text that say it."""
+"""Partial parsing of a large level: only the parts of its text that the tools need at once."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -32,8 +32,8 @@ SETTINGS = ("name", "description", "seed", "start", "rules", "ruleset")
 SCRIPTS = ("ruleset", "script", "scripts")
 
 
-def brought_up_to_date(level: Level, before: LevelText, text: LevelText, file: Path) -> Level:
-    """`level` is that of the text before. It comes back with no buildings or paint, and its old goal."""
+def updated_level(level: Level, before: LevelText, text: LevelText, file: Path) -> Level:
+    """Update the level of `before` to `text`. It has no buildings or paint, and keeps its old goal."""
 
     def changed(*keys: str) -> bool:
         return any(before.get(key) != text.get(key) for key in keys)
@@ -69,7 +69,7 @@ def kind_of(rules: Rules, name: object, entry: object) -> tuple[BuildingKind | N
 
 
 def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: Tile) -> Refusal | None:
-    """The game's own check, in a world with only those buildings that could matter to it."""
+    """Run the game's site check in a world with only the buildings that could affect it."""
     rules, entries, here = level.rules, text.entries, Area.between(tile, tile)
     chosen = entries.meeting(Area(tile.x - 1, tile.y - 1, tile.x + 1, tile.y + 1))
     if site_of(kind) is Site.SHORE:
@@ -97,7 +97,7 @@ def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: 
 
 
 def _ground(terrain: object) -> Ground:
-    """With grass wherever the text is wrong, as the check will have it."""
+    """Parse the terrain, with grass wherever the text is wrong, as the full check does."""
     rows = rows_of(terrain if isinstance(terrain, str) else "")
     if not rows[0] or max(len(rows), *map(len, rows)) > limits.MAP_SIDE:
         rows = ["."]

@@ -1,4 +1,4 @@
-"""A scene that can be changed and drawn again a small part at a time."""
+"""A scene that can be changed and redrawn a small part at a time."""
 
 import math
 from collections.abc import Callable, Set
@@ -44,8 +44,8 @@ class _PatchedScenery(Scenery):
         self._contents = contents
 
     def reshape(self, ground: Ground, area: Area) -> None:
-        """Lay out again only what lies about the area, in the chunks that have been seen."""
-        before, self._ground, near = self._ground, ground, area.grown(2)  # a tile looks two tiles about
+        """Regenerate the scenery around the area, in the chunks that have been generated."""
+        before, self._ground, near = self._ground, ground, area.grown(2)  # a tile depends on those within two
         if Scenery(self._sprites, ground, 0)._arid != self._arid:
             self._arid, self._props, self._rows = not self._arid, {}, {}
         old, new = before.terrain[area.slices], ground.terrain[area.slices]
@@ -67,8 +67,8 @@ class _PatchedScenery(Scenery):
                 for tile in _tiles(ground, kind, part):
                     if kind is Terrain.FOREST:
                         fresh[tile] = self._wood(tile)
-                    elif trifle := self._small_prop(tile, kind):
-                        fresh[tile] = [trifle]
+                    elif small := self._small_prop(tile, kind):
+                        fresh[tile] = [small]
                     else:
                         fresh.pop(tile, None)
             if fresh != props:
@@ -84,8 +84,8 @@ class _PatchedScenery(Scenery):
 class _PatchedLayers(StaticLayers):
     def __init__(self, ctx: ArcadeContext, screen: tuple[int, int]) -> None:
         super().__init__(ctx, screen)
-        self.now: list[Box] = []  # of the world, to draw again in the next frame
-        self.later: list[Box] = []  # one in each frame that has no other
+        self.now: list[Box] = []  # world boxes to redraw in the next frame
+        self.later: list[Box] = []  # one is redrawn in each frame that has nothing else to redraw
 
     def move_to(self, view_box: Box) -> list[Strip]:
         density, fresh = self.density, super().move_to(view_box)
@@ -120,7 +120,7 @@ class PatchedScene(Scene):
         return bool(self._layers and not self._layers.now and not self._layers.later)
 
     def redraw(self, area: Area) -> None:
-        """These tiles and what stands on them, in the next frame."""
+        """Redraw these tiles and what stands on them in the next frame."""
         left, right = project(area.left, area.bottom + 1)[0], project(area.right + 1, area.top)[0]
         top, bottom = project(area.left, area.top)[1], project(area.right + 1, area.bottom + 1)[1]
         if self._layers:
@@ -132,7 +132,7 @@ class PatchedScene(Scene):
             self._layers.later = list(self._layers.kept.grid(*PARTS, 0))
 
     def reshape(self, ground: Ground, area: Area) -> None:
-        """The new ground differs from the old only in this area."""
+        """Switch to a new ground, which differs from the old one only in this area."""
         old, self.ground = self.ground, ground
         self.scenery.reshape(ground, area)
         self._ground_mesh.water = _water(ground.terrain == Terrain.WATER)
@@ -172,7 +172,7 @@ def _tiles(ground: Ground, kind: Terrain, area: Area) -> set[Tile]:
 
 
 def _water(mask: Mask) -> Floats:
-    """A patch for each unbroken run along a row, as the slab has them."""
+    """A patch for each unbroken run of water along a row, as `GroundMesh` has them."""
     edges = np.diff(np.pad(mask, [(0, 0), (1, 1)]).astype(np.int8))
     y, x = np.divmod(np.flatnonzero(edges), edges.shape[1])
     columns = *project(x[::2], y[::2]), 0, 0, *project(x[1::2] - x[::2], 0), *project(0, 1)

@@ -1,4 +1,4 @@
-"""A large level's picture. Its land and buildings follow the text at once, and its details the check."""
+"""A large level's world view. Terrain and buildings follow the text at once, and details follow the check."""
 
 from functools import lru_cache
 from itertools import product
@@ -43,7 +43,7 @@ class LargeLevelView(AnimatedScene):
         self._details, self._checked = (
             LevelDetails(),
             entries,
-        )  # and the entries that they were worked out for
+        )  # and the entries that they were computed for
         self._erased, self._new_paint = np.zeros(shape, dtype=bool), NO_ROWS  # since then
         self._contents: dict[Tile, ChunkContents] = {}
         self._placed: dict[Tile, ChunkDetails] = {}  # with their rows in the atlas
@@ -63,7 +63,7 @@ class LargeLevelView(AnimatedScene):
             self._follow_ground(ground)
 
     def buildings_under(self, point: Point) -> list[Tile]:
-        """Those that are drawn at this point of the screen, front first."""
+        """The buildings drawn at this screen point, front first."""
         tile, (x, y) = self.camera.tile_under(point), self.camera.to_world(point)
         near = (
             Tile(tile.x + n + dx, tile.y + n + dy) for n in (2, 1, 0) for dx, dy in ((1, 0), (0, 1), (0, 0))
@@ -87,7 +87,7 @@ class LargeLevelView(AnimatedScene):
         self._redraw(old != self._hashes)
 
     def _follow_paint(self, entries: Entries) -> None:
-        """Until the check has laid it, new paint is a wash of colour."""
+        """Show new paint as a tint until the check has laid it."""
         added, gone = self._painted(entries, self._checked), self._painted(self._checked, entries)
         old, self._erased = self._erased, gone & ~added
         self._new_paint = tint_tiles(self._sprites, added & ~gone, theme.BLUE) if added.any() else NO_ROWS
@@ -126,11 +126,11 @@ class LargeLevelView(AnimatedScene):
     def _forget(self, area: Area) -> None:
         for chunk in _chunks_of(area):
             self._contents.pop(chunk, None)
-            if (standing := self._sprites_at.get(chunk)) is not None:
+            if (sprites_at := self._sprites_at.get(chunk)) is not None:
                 part = area.shared_with(_area_of(chunk))
                 self._sprites_at[chunk] = {
-                    **{at: sprite for at, sprite in standing.items() if not part.holds(at)},
-                    **self._standing_in(part),
+                    **{at: sprite for at, sprite in sprites_at.items() if not part.holds(at)},
+                    **self._buildings_in(part),
                 }
 
     def _sprite_at(self, at: Tile) -> str | None:
@@ -143,26 +143,27 @@ class LargeLevelView(AnimatedScene):
     def _contents_of(self, chunk: Tile) -> ChunkContents:
         if chunk not in self._contents:
             if chunk not in self._sprites_at:
-                self._sprites_at[chunk] = self._standing_in(_area_of(chunk))
-            details, standing = self._details_of(chunk), self._sprites_at[chunk]
+                self._sprites_at[chunk] = self._buildings_in(_area_of(chunk))
+            details, sprites_at = self._details_of(chunk), self._sprites_at[chunk]
             shadings = {(x, y): Shading(shading) for x, y, shading in details.shadings.tolist()}
             models = [
-                _model(self._sprites, name, shadings.get(at, Shading.PLAIN)) for at, name in standing.items()
+                _model(self._sprites, name, shadings.get(at, Shading.PLAIN))
+                for at, name in sprites_at.items()
             ]
             rows = np.array(models, dtype=np.float32).reshape(-1, 2, NO_ROWS.shape[1])
-            x, y = np.array(list(standing)).reshape(-1, 2).T
+            x, y = np.array(list(sprites_at)).reshape(-1, 2).T
             rows[:, :, :2] += np.stack(project(x, y), axis=1)[:, None]
             rows[:, 1, 2] += depth_at(x, y) - depth_at(0, 0)
             x, y = tiles_under(details.paving, self._ground).T
             self._contents[chunk] = ChunkContents(
-                {*standing, *map(Tile._make, details.cleared.tolist())},
+                {*sprites_at, *map(Tile._make, details.cleared.tolist())},
                 details.paving[~self._erased[y, x]],
                 np.concatenate([details.shadows, rows[:, 0]]),
                 np.concatenate([details.bodies, rows[:, 1]]),
             )
         return self._contents[chunk]
 
-    def _standing_in(self, area: Area) -> dict[Tile, str]:
+    def _buildings_in(self, area: Area) -> dict[Tile, str]:
         built = np.argwhere(self._rows[area.slices] >= 0)
         tiles = (Tile(area.left + x, area.top + y) for y, x in built.tolist())
         return {at: sprite for at in tiles if (sprite := self._sprite_at(at))}

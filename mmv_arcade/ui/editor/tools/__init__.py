@@ -1,4 +1,4 @@
-"""The editor's tools, in the order of its rail."""
+"""The editor's tools, in the order of its tool bar."""
 
 from mmv_arcade.ui.editor.tools.buildings import CityTool, PlantTool, SelectTool, UnitTool
 from mmv_arcade.ui.editor.tools.land import FillTool, ResizeTool, TerrainBrush

@@ -1,4 +1,4 @@
-"""The tools that put buildings up, and the one that picks them out and moves them."""
+"""The tools that place buildings, and the one that selects and moves them."""
 
 from functools import partial
 from typing import Any
@@ -24,11 +24,11 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 
 def kind_and_tier(document: EditorDocument, entry: KeyPath) -> tuple[BuildingKind | None, int]:
-    """Of an entry that may have any mistakes."""
+    """The kind and tier of an entry, which may have any mistakes."""
     return kind_of(document.level.rules, entry[0], document.text.get(*entry))
 
 
-def phantom(
+def ghost_building(
     sprites: Sprites, document: EditorDocument, kind: BuildingKind, tier: int, at: Tile, fits: bool
 ) -> Floats:
     preview = ghost(sprites, sprite_for(kind, tier, at, document.level.ground), at, fits)
@@ -37,24 +37,24 @@ def phantom(
 
 class SelectTool(Tool):
     name, icon = "Select", "hand"
-    advice = "Click a building to change it, or drag it to move it. Drag the land to pan."
+    help_text = "Click a building to change it, or drag it to move it. Drag the land to pan."
     aims_at_buildings = True
 
-    def takes(self, tile: Tile) -> bool:
+    def begins_stroke(self, tile: Tile) -> bool:
         return self.document.text.building_at(tile) is not None
 
     def finish(self, stroke: Stroke) -> bool:
         document, start, end = self.document, stroke[0], stroke[-1]
         entry, moved = document.text.building_at(start), False
-        if objection := self.objection(stroke):
-            document.notify(objection, True)
+        if refusal_text := self.refusal_text(stroke):
+            document.notify(refusal_text, True)
         elif entry:
             moved = document.edit("the move", lambda text: text.with_key((*entry, "at"), list(end)))
         document.selected = end if moved else start
         return moved
 
-    def objection(self, stroke: Stroke) -> str:
-        """Rules about neighbours are left to the check, since the building is still at its old place."""
+    def refusal_text(self, stroke: Stroke) -> str:
+        """Why the move is refused. The check handles neighbour rules, as the building is still there."""
         if stroke[0] == stroke[-1]:
             return ""
         refusal = self.document.check_site(self.document.level.rules.city, stroke[-1])
@@ -65,12 +65,12 @@ class SelectTool(Tool):
         kind, tier = kind_and_tier(self.document, entry) if entry else (None, 1)
         if kind is None or stroke[0] == stroke[-1]:
             return super().marks(sprites, stroke)
-        return phantom(sprites, self.document, kind, tier, stroke[-1], not self.objection(stroke))
+        return ghost_building(sprites, self.document, kind, tier, stroke[-1], not self.refusal_text(stroke))
 
 
 class _BuildingTool(Tool):
     entries: str  # the list in the file
-    advice = "Click to build. What a level starts with is free."
+    help_text = "Click to build. What a level starts with is free."
     _tier = 1
 
     def kinds(self) -> list[BuildingKind]:
@@ -107,21 +107,23 @@ class _BuildingTool(Tool):
         ]
 
     def finish(self, stroke: Stroke) -> bool:
-        if objection := self.objection(stroke):
-            self.document.notify(objection, True)
+        if refusal_text := self.refusal_text(stroke):
+            self.document.notify(refusal_text, True)
             return False
         entry = self.entry(self.kind, stroke[-1])
         what = f"the {wording.title(self.kind).lower()}"
         return self.document.edit(what, lambda text: text.with_entries(self.entries, entry))
 
-    def objection(self, stroke: Stroke) -> str:
+    def refusal_text(self, stroke: Stroke) -> str:
         refusal = self.document.check_site(self.kind, stroke[-1])
         return refusal.message if refusal else ""
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
         if not self.on_the_map(stroke[-1]):
             return NO_ROWS
-        return phantom(sprites, self.document, self.kind, self.tier, stroke[-1], not self.objection(stroke))
+        return ghost_building(
+            sprites, self.document, self.kind, self.tier, stroke[-1], not self.refusal_text(stroke)
+        )
 
     def _label(self, kind: BuildingKind) -> str:
         return kind.name
@@ -142,7 +144,7 @@ class CityTool(_BuildingTool):
 
 class PlantTool(_BuildingTool):
     name, icon, entries = "Plants", "plant", "plant"
-    advice = f"Click to build. It comes with fuel for {STOCK_DAYS} days; select it to change that."
+    help_text = f"Click to build. It comes with fuel for {STOCK_DAYS} days; select it to change that."
 
     def kinds(self) -> list[BuildingKind]:
         return list(self.document.level.rules.plants.values())

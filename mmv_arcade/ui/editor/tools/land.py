@@ -1,4 +1,4 @@
-"""The tools that shape the land."""
+"""The tools that edit the terrain."""
 
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -56,7 +56,7 @@ class _TerrainTool(Tool):
 
 class TerrainBrush(_TerrainTool):
     name, icon = "Brush", "brush"
-    advice = "Drag to paint the land. The right button pans."
+    help_text = "Drag to paint the land. The right button pans."
     width = 1
 
     def spinners(self) -> list[Spinner]:
@@ -65,7 +65,7 @@ class TerrainBrush(_TerrainTool):
     def tiles(self, stroke: Stroke) -> Mask:
         ground, middle = self.document.level.ground, (self.width - 1) / 2
         tip = np.argwhere(np.hypot(*(np.indices((self.width,) * 2) - middle)) <= self.width / 2 - 0.1)
-        x, y = (_unbroken(stroke)[:, None] + tip - int(middle)).reshape(-1, 2).T
+        x, y = (_interpolated(stroke)[:, None] + tip - int(middle)).reshape(-1, 2).T
         inside = (x >= 0) & (x < ground.width) & (y >= 0) & (y < ground.height)
         mask = self.mask_of([])
         mask[y[inside], x[inside]] = True
@@ -79,7 +79,7 @@ class TerrainBrush(_TerrainTool):
 
 class FillTool(_TerrainTool):
     name, icon = "Fill", "bucket"
-    advice = "Click to change all the land that is joined to a tile and like it."
+    help_text = "Click to change all the land that is joined to a tile and like it."
 
     def tiles(self, stroke: Stroke) -> Mask:
         ground, at = self.document.level.ground, stroke[-1]
@@ -91,7 +91,7 @@ class FillTool(_TerrainTool):
 
 class ResizeTool(Tool):
     name, icon = "Resize", "resize"
-    advice = "Grow or trim the map at any of its edges."
+    help_text = "Grow or trim the map at any of its edges."
 
     def spinners(self) -> list[Spinner]:
         ground = self.document.level.ground
@@ -114,11 +114,11 @@ class ResizeTool(Tool):
             ),
         ]
 
-    def takes(self, tile: Tile) -> bool:
+    def begins_stroke(self, tile: Tile) -> bool:
         return False
 
     def handles(self, ui: UiContext, room: Box) -> None:
-        """They keep their places while the map changes, so that one can be clicked again and again."""
+        """Draw the edge buttons. They stay put as the map changes, so one can be clicked repeatedly."""
         for side, edge, across, down in (
             ("left", "far left", -1, -1),
             ("top", "far right", 1, -1),
@@ -146,16 +146,16 @@ class ResizeTool(Tool):
                 )
 
     def _resize(self, **margins: int) -> None:
-        standing = self.document.text.count_buildings()
+        count = self.document.text.count_buildings()
         self.document.edit("the resizing", lambda text: text.resized(Margins(**margins)))
-        if self.document.text.count_buildings() < standing:
+        if self.document.text.count_buildings() < count:
             self.document.notify(
                 "What stood on the land that was cut went with it. Undo brings it back.", False
             )
 
 
-def _unbroken(stroke: Stroke) -> Ints:
-    """With the tiles that a fast pointer leaps, joined edge to edge so that a river stays one."""
+def _interpolated(stroke: Stroke) -> Ints:
+    """Fill in the tiles that a fast pointer skips, joined edge to edge so that a river stays connected."""
     tiles = [stroke[0]]
     for start, end in pairwise(stroke):
         steps = max(abs(end.x - start.x), abs(end.y - start.y))

@@ -1,4 +1,4 @@
-"""What every tool answers to."""
+"""The base class of the editor's tools."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,11 +18,11 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
-Stroke = Sequence[Tile]  # where the pointer has been since the press; before it, only where it is
+Stroke = Sequence[Tile]  # the tiles dragged over since the press; before a press, the hovered tile
 
 
 class PaletteItem(NamedTuple):
-    """One of the things that a tool can put down. It is shown by its sprite, or else by its icon."""
+    """Something that a tool can place. It is shown by its sprite, or else by its icon."""
 
     id: str
     name: str
@@ -35,7 +35,7 @@ class PaletteItem(NamedTuple):
 class Tool:
     name: str
     icon: str
-    advice: str
+    help_text: str
     sound = "build"
     aims_at_buildings = False  # rather than at the ground behind them
 
@@ -59,31 +59,31 @@ class Tool:
     def spinners(self) -> list[Spinner]:
         return []
 
-    def takes(self, tile: Tile) -> bool:
+    def begins_stroke(self, tile: Tile) -> bool:
         """Whether a press here begins a stroke. Otherwise it pans."""
         return not self.needs_scripts
 
     def ground(self, stroke: Stroke) -> Ground | None:
-        """The land as it should show while the stroke is still being made."""
+        """The terrain to show while the stroke is in progress, if the tool changes it."""
         return None
 
     def finish(self, stroke: Stroke) -> bool:
-        """Returns whether the level changed."""
+        """Apply the stroke. Returns whether the level changed."""
         return False
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
         return outline(sprites, [tile for tile in stroke[-1:] if self.on_the_map(tile)], WHITE)
 
     def overlay(self, sprites: Sprites) -> Floats:
-        """What it shows for as long as it is in hand."""
+        """Sprite rows to show for as long as the tool is selected."""
         return NO_ROWS
 
-    def objection(self, stroke: Stroke) -> str:
-        """Why finishing here would do nothing."""
+    def refusal_text(self, stroke: Stroke) -> str:
+        """Why finishing the stroke here would be refused, or "" if it would not."""
         return ""
 
     def handles(self, ui: UiContext, room: Box) -> None:
-        """Buttons of its own, on the map."""
+        """Draw the tool's own buttons on the map."""
 
     def on_the_map(self, tile: Tile) -> bool:
         return self.document.level.ground.at(tile) is not None

@@ -47,7 +47,7 @@ class _AreaTool(Tool):
 
 class RoadTool(_AreaTool):
     name, icon = "Roads", "road"
-    advice = "Drag to lay it. It runs the longer way first, and then turns."
+    help_text = "Drag to lay it. It runs the longer way first, and then turns."
 
     def palette_items(self) -> list[PaletteItem]:
         script, items = self.document.level.rules.script, []
@@ -65,7 +65,7 @@ class RoadTool(_AreaTool):
 
 class ZoneTool(_AreaTool):
     name, icon = "Zones", "zone"
-    advice = "Drag a rectangle: a zone, or an amount of what lies in the ground."
+    help_text = "Drag a rectangle: a zone, or an amount of what lies in the ground."
 
     def __init__(self, document: EditorDocument) -> None:
         super().__init__(document)
@@ -111,18 +111,18 @@ class ZoneTool(_AreaTool):
         return {"zone": script.spelt(item.id)}
 
     def overlay(self, sprites: Sprites) -> Floats:
-        """Most maps have no look of their own, so the chosen one shows where it has been painted."""
+        """Tint the tiles where the chosen map has been painted, since most maps are invisible."""
         if not self._map:
             return NO_ROWS
-        if self._overlay[0] != (cause := (self.document.revision, self._map)):
+        if self._overlay[0] != (key := (self.document.revision, self._map)):
             entries, painted = self.document.text.entries, self.mask_of([])
-            usual = self.document.level.rules.script.maps[self._map].start
+            default = self.document.level.rules.script.maps[self._map].start
             for paint, area in zip(
                 entries.values[entries.paints], entries.areas[entries.paints], strict=True
             ):
                 if "map" in paint and fold(paint["map"]) == self._map:
-                    painted[Area(*area.tolist()).slices] = paint.get("value") != usual
-            self._overlay = cause, tint_tiles(sprites, painted, theme.PURPLE)
+                    painted[Area(*area.tolist()).slices] = paint.get("value") != default
+            self._overlay = key, tint_tiles(sprites, painted, theme.PURPLE)
         return self._overlay[1]
 
     @property
@@ -132,7 +132,7 @@ class ZoneTool(_AreaTool):
 
 class EraseTool(Tool):
     name, icon, sound = "Erase", "eraser", "scrap"
-    advice = "Click, or drag a rectangle, to take away buildings, roads and zones."
+    help_text = "Click, or drag a rectangle, to take away buildings, roads and zones."
     aims_at_buildings = True
 
     def finish(self, stroke: Stroke) -> bool:
