@@ -30,7 +30,7 @@ def answer(player, table):
 
 def shows_the_true_state(table):
     report, shown = table.session.report(), table.shown
-    held = [(one.stop, one.money, one.points, one.ally) for one in shown.holdings.values()]
+    held = [(one.stop, one.money, one.points, one.ally) for one in shown.seats.values()]
     true = [(one["tile"], one["money"], one["points"], one["ally"]) for one in report["players"]]
     return held == true and {str(number): seat for number, seat in shown.owners.items()} == report["owners"]
 

@@ -1,1 +1,1 @@
-"""The board game in the window: the district, the table that paces it, its panels and its screens."""
+"""The board game's interface: its scene, its presenter, its panels and its screens."""

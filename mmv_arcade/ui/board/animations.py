@@ -1,4 +1,4 @@
-"""What passes over the district for a moment: cards, money changing hands, and points."""
+"""Brief animations over the board: cards, payments and points."""
 
 import math
 from collections.abc import Mapping
@@ -18,11 +18,11 @@ from mmv_arcade.ui.toolkit.controls import tag
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
 CARD_WIDTH, CARD_HEIGHT = 230, 250
-FLIP = 0.12  # of a card's moment
+FLIP = 0.12  # of a card's animation
 COINS = 6
 
 
-def moment(
+def draw_animation(
     ui: UiContext,
     animation: Animation,
     shown: ShownState,
@@ -30,7 +30,7 @@ def moment(
     funds: Mapping[int | None, Point],
 ) -> None:
     share, name = animation.share if district.animated else 0.5, shown.name
-    match animation.happening:
+    match animation.event:
         case events.Drew(_, stop, card):
             symbol, kind = wording.STOP_ICONS[stop.kind], wording.KIND_NAMES[stop.kind]
             _card(ui, share, symbol, kind, card.name, wording.effect(card))
@@ -50,13 +50,13 @@ def moment(
                 f"{cost}.",
             )
         case events.Paid(payer, payee, amount):
-            # The bank's end is the pawn: money is spent, or found, where it stands.
+            # The bank's end of a payment is the pawn, where the money is spent or found.
             start, end = (
                 funds[seat] if seat else district.over_pawn(payer or payee or 1) for seat in (payer, payee)
             )
             _coins(ui, share, start, end, words.dollars(amount if payee else -amount, signed=not payer))
         case events.Scored(seat, points):
-            _over(
+            _label_over_pawn(
                 ui,
                 district,
                 seat,
@@ -65,21 +65,21 @@ def moment(
                 TintedIcon("star", theme.gain_colour(points)),
             )
         case events.TurnMissed(seat, _):
-            _over(ui, district, seat, 0, "Misses a turn", TintedIcon("pause", theme.SLATE))
+            _label_over_pawn(ui, district, seat, 0, "Misses a turn", TintedIcon("pause", theme.SLATE))
         case events.Declined(seat, _):
-            _over(ui, district, seat, 0, "Not now", TintedIcon("close", theme.SLATE))
+            _label_over_pawn(ui, district, seat, 0, "Not now", TintedIcon("close", theme.SLATE))
         case events.Repaired(seat, _) | events.Maintained(seat, _):
-            _over(
+            _label_over_pawn(
                 ui,
                 district,
                 seat,
                 0,
-                f"{type(animation.happening).__name__}!",
+                f"{type(animation.event).__name__}!",
                 TintedIcon("wrench", theme.GOOD),
             )
 
 
-def _over(
+def _label_over_pawn(
     ui: UiContext, district: BoardScene, seat: int, share: float, text: str, symbol: TintedIcon
 ) -> None:
     x, y = district.over_pawn(seat)
@@ -87,7 +87,7 @@ def _over(
 
 
 def _card(ui: UiContext, share: float, symbol: TintedIcon, kind: str, title: str, text: str) -> None:
-    """It turns over from its back."""
+    """Draw a card that flips from its back to its face."""
     turn, centre = (
         math.cos(min(share / FLIP, 1) * math.pi),
         ((ui.screen.w - side_panel.WIDTH) / 2, ui.screen.h * 0.42),
@@ -110,14 +110,14 @@ def _card(ui: UiContext, share: float, symbol: TintedIcon, kind: str, title: str
 
 
 def _coins(ui: UiContext, share: float, start: Point, end: Point, text: str) -> None:
-    def along(way: float) -> Point:
-        """From fund to fund, the way bows out over the district so that it can be seen."""
-        eased, bow = way * way * (3 - 2 * way), math.sin(way * math.pi)
+    def along(progress: float) -> Point:
+        """The coins' path. Between two funds, it curves out over the board so that it can be seen."""
+        eased, bow = progress * progress * (3 - 2 * progress), math.sin(progress * math.pi)
         x, y = (a + (b - a) * eased for a, b in zip(start, end, strict=True))
         return (x - 190 * bow, y) if abs(start[0] - end[0]) < side_panel.WIDTH / 4 else (x, y - 50 * bow)
 
     for index in range(COINS):
-        if 0 < (way := share * 1.4 - index * 0.08) < 1:
-            ui.sprite("coin", Box.around(*along(way), 28, 28))
+        if 0 < (progress := share * 1.4 - index * 0.08) < 1:
+            ui.sprite("coin", Box.around(*along(progress), 28, 28))
     x, y = along(share)
     tag(ui, (x, y - 12), text, theme.BAD if text.startswith("−") else theme.GOOD, pointing=False)

@@ -1,4 +1,4 @@
-"""The top left corner: the round and the district's recovery, and under them the tile being pointed at."""
+"""The top left corner: the round, the district's recovery, and details of the hovered tile."""
 
 from mmv_arcade.sim.board.rules import Board, Stop, StopKind
 from mmv_arcade.ui.board import wording
@@ -31,13 +31,13 @@ def round_card(ui: UiContext, shown: ShownState) -> None:
 
 
 def stop_details(ui: UiContext, shown: ShownState, stop: Stop, left: float) -> None:
-    """It lets the pointer through, since it may lie over the very tile that it tells of."""
+    """Draw a stop's details. The panel is click-through, since it may cover that very tile."""
     board = shown.match.board
     with ui.panel(left, theme.MARGIN + HEIGHT + 10, WIDTH, pad=14, solid=False) as column:
         row = column.row(40, 4)
         badge(ui, (row.x + 18, row.centre[1]), *wording.STOP_ICONS[stop.kind], radius=18)
         ui.text(wording.stop_name(stop), row.x + 44, row.y + 11, 17, max_width=row.w - 44)
-        steps = (stop.number - shown.holdings[shown.seat].stop) % len(board.stops)
+        steps = (stop.number - shown.seats[shown.seat].stop) % len(board.stops)
         away = f", {steps} ahead of {shown.name(shown.seat)}" if steps and not shown.over else ""
         ui.text(
             f"Tile {stop.number}{away}",

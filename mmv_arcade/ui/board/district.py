@@ -1,4 +1,4 @@
-"""A board as a living picture: its ring, its facilities, the pawns, and how far it has recovered."""
+"""The board's animated scene: its ring, facilities and pawns, and how far the district has recovered."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -58,11 +58,11 @@ class BoardScene(AnimatedScene):
         )
         self.scene.update_scene(props, self._streets.cleared, self._paving, NO_ROWS)
 
-    def stand_pawns(self, stops: Mapping[int, int], animation: Animation | None = None) -> None:
-        """`stops` is by seat. The pawn that the beat moves is on its way instead."""
+    def place_pawns(self, stops: Mapping[int, int], animation: Animation | None = None) -> None:
+        """Place the pawns. `stops` is by seat. A pawn that the animation moves is placed along its path."""
         self._pawns = {seat: (*self._place_on(stops[seat], seat, stops), 0) for seat in stops}
-        if animation and isinstance(animation.happening, events.Moved):
-            seat, start, steps = animation.happening
+        if animation and isinstance(animation.event, events.Moved):
+            seat, start, steps = animation.event
             hop, share = divmod(min(animation.share, 0.999) * steps, 1)
             numbers = (self._board.ahead(start, int(hop) + ahead).number for ahead in (0, 1))
             (x0, y0), (x1, y1) = (self._place_on(number, seat, stops) for number in numbers)
@@ -70,12 +70,12 @@ class BoardScene(AnimatedScene):
             self._pawns[seat] = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, height
 
     def over_pawn(self, seat: int) -> Point:
-        """On the screen."""
+        """The screen point above a seat's pawn."""
         x, y, z = self._pawns[seat]
         return self.camera.to_screen(project(x, y, z + 0.85 * PAWN_SCALE))
 
     def stop_under(self, point: Point) -> Stop | None:
-        """A facility counts as its stop."""
+        """The stop at this screen point. A facility counts as its stop."""
         x, y = self.camera.to_world(point)
         on_map = unproject((x, y))
         for stop in self._board.stops:
@@ -92,7 +92,7 @@ class BoardScene(AnimatedScene):
         return None
 
     def highlight(self, stop: Stop, tint: Colour) -> Floats:
-        """A hoop round the stop, and a frame round its facility's lot."""
+        """Sprite rows for a hoop around the stop, and a frame around its facility's lot."""
         rows = [self._hoop(stop, tint, 1.2)]
         if stop.facility:
             at = project(*stop.facility.middle)
@@ -151,10 +151,10 @@ def facility_sprite(facility: Facility, repaired: bool) -> str:
 def render_preview(
     gpu: GpuResources, board: Board, size: tuple[int, int], owners: Mapping[int, int] | None = None
 ) -> Image.Image:
-    """The whole district; as it starts, unless told who has repaired what."""
+    """Render an image of the whole district: as it starts, unless `owners` says who repaired what."""
     district = BoardScene(gpu, board)
     district.fit_whole_map(size)
     district.show(owners or {})
     if owners is None:
-        district.stand_pawns(dict.fromkeys(SEATS, 0))
+        district.place_pawns(dict.fromkeys(SEATS, 0))
     return district.render_preview(size)

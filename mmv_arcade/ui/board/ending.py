@@ -1,4 +1,4 @@
-"""The end of a board game: who won and by what, how the points grew, and what became of the district."""
+"""The results of a board game: the winner, the points by round, and the district before and after."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,7 +25,7 @@ class BoardResults:
     def __init__(
         self, gpu: GpuResources, shown: ShownState, result: Result, choices: Sequence[Choice]
     ) -> None:
-        """Cancelling makes the first choice."""
+        """Cancelling picks the first choice."""
         self._gpu, self._shown, self._result, self._choices = gpu, shown, result, choices
 
     def cancel(self) -> None:

@@ -1,4 +1,4 @@
-"""Choosing the preset, the house rules and the teams."""
+"""The widgets for choosing the preset, the house rules and the teams."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

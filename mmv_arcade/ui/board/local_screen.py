@@ -1,4 +1,4 @@
-"""The board game in the players' hands."""
+"""The screen of a board game that is played on this machine."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the screens before a board game share: a panel at the left, and the district waiting beside it."""
+"""The base of the screens before a board game: a panel at the left, and the board beside it."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class BoardMenuScreen(Screen[BoardScene]):
         self.typing: TextField | None = None
         self._commands["cancel"] = lambda: self.dismiss() if self.typing else self.back()
 
-    # What a screen fills in.
+    # Hooks for subclasses.
 
     def panel(self, ui: UiContext, column: Column) -> None:
         raise NotImplementedError
@@ -39,7 +39,7 @@ class BoardMenuScreen(Screen[BoardScene]):
     def back(self) -> None:
         self.window.set_up_board(self.board)
 
-    # What they share.
+    # Shared behaviour.
 
     def on_update(self, delta_time: float) -> None:
         self.world_view.advance_time(delta_time, running=True)
@@ -54,7 +54,7 @@ class BoardMenuScreen(Screen[BoardScene]):
 
     def update_scene(self) -> None:
         self.world_view.show({})
-        self.world_view.stand_pawns(dict.fromkeys(SEATS, 0))
+        self.world_view.place_pawns(dict.fromkeys(SEATS, 0))
 
     def build_ui(self, ui: UiContext) -> None:
         with ui.panel(theme.MARGIN, theme.MARGIN, WIDTH, pad=18) as column:
@@ -66,7 +66,7 @@ class BoardMenuScreen(Screen[BoardScene]):
         field.draw(ui, box, id, name, None if field is self.typing else partial(self._type_in, field))
 
     def board_card(self, ui: UiContext, left: float, width: float) -> Box:
-        """Returns the row of its name."""
+        """Draw the board's name and description. Returns the row of its name."""
         board = self.board
         with ui.panel(left, theme.MARGIN, width, pad=14) as column:
             row = column.row(30, 2)

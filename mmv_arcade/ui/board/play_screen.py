@@ -1,4 +1,4 @@
-"""A board game with someone at this screen to play it: the Roll key, the menu and the bottom row."""
+"""The base of the screens on which a board game is played: the Roll key, the menu and the toolbar."""
 
 from __future__ import annotations
 
@@ -25,12 +25,12 @@ class BoardPlayScreen(BaseBoardScreen):
                 self.reply(answer)
 
     def _bottom_row(self, ui: UiContext) -> float:
-        onward = ToolButton(
+        skip = ToolButton(
             "Skip", "skip", "skip", "Skip to the next choice. A click on the district skips one moment."
         )
         if self.presenter.shown.over:
-            onward = ToolButton("Result", "result", "trophy", "The result")
-        pace = [pause_tool(self.presenter.paused), *self._speed_tools(), onward]
+            skip = ToolButton("Result", "result", "trophy", "The result")
+        speed_tools = [pause_tool(self.presenter.paused), *self._speed_tools(), skip]
         rest = [ToolButton("Rules", "rules", "book", "The rules"), ToolButton("Menu", "menu", "menu", "Menu")]
-        tool_groups(ui, self.window.settings, self._commands, pace, rest)
+        tool_groups(ui, self.window.settings, self._commands, speed_tools, rest)
         return ui.screen.h - theme.MARGIN

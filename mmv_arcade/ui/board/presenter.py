@@ -1,4 +1,4 @@
-"""A board game at the pace of people watching it: each happening gets its moment before the next."""
+"""Paces a board game for display: each event is animated before the next begins."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ SECONDS: dict[type, float] = {
     news.Allied: 2.0,
     news.Ended: 0.6,
 }
-# These are true as their moment begins. The rest, like a coin in flight, only when it ends.
+# These apply as their animation begins. The rest, such as a payment, apply when it ends.
 AT_ONCE = (
     news.TurnBegan,
     news.TurnMissed,
@@ -45,7 +45,7 @@ AT_ONCE = (
 
 @dataclass
 class Animation:
-    happening: news.BoardEvent
+    event: news.BoardEvent
     seconds: float
     passed: float = 0
 
@@ -64,7 +64,7 @@ class BoardPresenter:
 
     @property
     def answers(self) -> list[Answer]:
-        """What a person may answer now. Nothing is asked until all before it has been shown."""
+        """The answers that a person may give now: none until all earlier events are shown."""
         busy = self.animation or self._to_show or self.error
         return [] if busy or bot_to_play(self.session.world) else offered(self.session.world)
 
@@ -82,42 +82,42 @@ class BoardPresenter:
         return None
 
     def advance(self, seconds: float) -> list[news.BoardEvent]:
-        """Returns the happenings whose moment began."""
+        """Advance the animations. Returns the events whose animation began."""
         begun: list[news.BoardEvent] = []
         left = 0 if self.paused else seconds * self.speed
         while left > 0:
             if self.animation is None:
-                if not self._begin_beat():
+                if not self._begin_animation():
                     break
                 assert self.animation
-                begun.append(self.animation.happening)
+                begun.append(self.animation.event)
             self.animation.passed += left
             left = self.animation.passed - self.animation.seconds
             if left >= 0:
-                self._end_beat()
+                self._end_animation()
         return begun
 
     def skip(self) -> None:
-        """On to the next question for a person, or to the end."""
-        while self.animation or self._begin_beat():
-            self._end_beat()
+        """Skip to the next question for a person, or to the end."""
+        while self.animation or self._begin_animation():
+            self._end_animation()
 
-    def _begin_beat(self) -> bool:
+    def _begin_animation(self) -> bool:
         while not self._to_show and self._run_ahead():
             pass
         if not self._to_show:
             return False
-        happening = self._to_show.popleft()
-        moved = isinstance(happening, news.Moved) and happening.steps * HOP_SECONDS
-        self.animation = Animation(happening, moved or SECONDS[type(happening)])
-        if isinstance(happening, AT_ONCE):
-            self.shown.take(happening)
+        event = self._to_show.popleft()
+        moved = isinstance(event, news.Moved) and event.steps * HOP_SECONDS
+        self.animation = Animation(event, moved or SECONDS[type(event)])
+        if isinstance(event, AT_ONCE):
+            self.shown.apply(event)
         return True
 
     def _run_ahead(self) -> bool:
-        """Let the rules take a step, and note what there is to show of it. Returns whether they could."""
+        """Step the rules and queue the events to show. Returns whether they could step."""
         try:
-            events = None if self.error else self._go_on()
+            events = None if self.error else self._step()
         except (OutOfDice, DesyncError) as halt:
             events, self.error = (
                 None,
@@ -126,14 +126,14 @@ class BoardPresenter:
         self._to_show += news.board_events(events or [])
         return events is not None
 
-    def _end_beat(self) -> None:
+    def _end_animation(self) -> None:
         assert self.animation
-        if not isinstance(self.animation.happening, AT_ONCE):
-            self.shown.take(self.animation.happening)
+        if not isinstance(self.animation.event, AT_ONCE):
+            self.shown.apply(self.animation.event)
         self.animation = None
 
-    def _go_on(self) -> list[Event] | None:
-        """None if the game is over, or waits for a person."""
+    def _step(self) -> list[Event] | None:
+        """Step the game or a bot. Returns None if the game is over, or waits for a person."""
         world = self.session.world
         if not offered(world):
             return None if is_over(world) else self.session.step()
@@ -161,5 +161,5 @@ class ReplayPresenter(BoardPresenter):
         self._to_show.clear()
         self.animation, self.shown = None, ShownState.up_to(self.session)
 
-    def _go_on(self) -> list[Event] | None:
+    def _step(self) -> list[Event] | None:
         return None if self.replay.ended else self.replay.advance()

@@ -1,4 +1,4 @@
-"""The corner where the dice fall, and where a person is asked what to do."""
+"""The corner panel that shows the dice, and asks a person what to do."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,7 +24,7 @@ from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
 WIDTH, PAD = 296, 12
 ROLL, MOVE, OFFER = 132, 166, 322  # the heights of the prompts
-SETTLED = 0.8  # of a roll's moment; for the rest of it, the dice lie to be read
+SETTLED = 0.8  # of a roll's animation; for the rest, the dice lie still to be read
 POINTS, FEE = TintedIcon("star", theme.AMBER), TintedIcon("handshake", theme.TEAL)
 
 Reply = Callable[[Answer], object]
@@ -32,7 +32,7 @@ Reply = Callable[[Answer], object]
 
 def destinations(presenter: BoardPresenter) -> dict[Stop, Move]:
     shown = presenter.shown
-    here = shown.holdings[shown.seat].stop
+    here = shown.seats[shown.seat].stop
     return {
         shown.match.board.ahead(here, move.steps): move
         for move in presenter.answers
@@ -45,7 +45,7 @@ def corner(ui: UiContext, bottom: float, height: float) -> Box:
 
 
 def place(ui: UiContext, presenter: BoardPresenter, bottom: float, pawn: Point) -> Box:
-    """An offer is tall, so it steps aside where it would hide the pawn that it is about."""
+    """The prompt's box. An offer is tall, so it moves aside if it would hide the pawn that it concerns."""
     asked = next(iter(presenter.answers), None)
     height = ROLL if isinstance(asked, Roll | None) else MOVE if isinstance(asked, Move) else OFFER
     box = corner(ui, bottom, height)
@@ -80,26 +80,26 @@ def prompt(ui: UiContext, presenter: BoardPresenter, reply: Reply, box: Box, ani
 def _tray(ui: UiContext, tray: Box, presenter: BoardPresenter, animated: bool) -> None:
     ui.box(tray, theme.MEADOW, 12)
     log, floor = presenter.shown.log, tray._replace(h=tray.h - 10)
-    if presenter.animation and isinstance(rolled := presenter.animation.happening, events.Rolled):
+    if presenter.animation and isinstance(rolled := presenter.animation.event, events.Rolled):
         draw_throw(ui, floor, rolled.faces, len(log), presenter.animation.share / SETTLED if animated else 1)
         return
-    for back, happening in enumerate(reversed(log), 1):
-        if isinstance(happening, events.Rolled):
-            draw_throw(ui, floor, happening.faces, len(log) - back, 1)
+    for back, event in enumerate(reversed(log), 1):
+        if isinstance(event, events.Rolled):
+            draw_throw(ui, floor, event.faces, len(log) - back, 1)
             return
-        if isinstance(happening, events.TurnBegan | events.TurnMissed):
+        if isinstance(event, events.TurnBegan | events.TurnMissed):
             break
     ui.icon("dice", *tray.centre, 40, mix(theme.MEADOW, theme.GOOD, 0.3))
 
 
 def _pick(ui: UiContext, column: Column, shown: ShownState, moves: list[Move], reply: Reply) -> None:
     for move in moves:
-        row, stop = column.row(53, 6), shown.match.board.ahead(shown.holdings[shown.seat].stop, move.steps)
+        row, stop = column.row(53, 6), shown.match.board.ahead(shown.seats[shown.seat].stop, move.steps)
         card(ui, row, f"move.{move.steps}", f"Move {move.steps}", partial(reply, move))
         draw_die(ui, (row.x + 28, row.centre[1]), move.steps, 40)
         ui.text(wording.stop_name(stop), row.x + 58, row.y + 17, 15, max_width=row.w - 64)
         ui.text(
-            wording.prospect(shown, stop),
+            wording.landing_summary(shown, stop),
             row.x + 58,
             row.y + 37,
             theme.SMALL,
@@ -109,8 +109,8 @@ def _pick(ui: UiContext, column: Column, shown: ShownState, moves: list[Move], r
 
 
 def _offer(ui: UiContext, column: Column, shown: ShownState, answers: list[Answer], reply: Reply) -> None:
-    (yes, no), holding, board = answers, shown.holdings[shown.seat], shown.match.board
-    facility, repairing = board.stops[holding.stop].facility, isinstance(yes, Repair)
+    (yes, no), seat_state, board = answers, shown.seats[shown.seat], shown.match.board
+    facility, repairing = board.stops[seat_state.stop].facility, isinstance(yes, Repair)
     assert facility
     row = column.row(72, 4)
     draw_portrait(ui, facility_sprite(facility, not repairing), row._replace(w=96))
@@ -122,7 +122,7 @@ def _offer(ui: UiContext, column: Column, shown: ShownState, answers: list[Answe
         (facility.cost, facility.points) if repairing else (facility.fee, board.maintenance_points)
     )
     rows = StatRows(ui, column, 26)
-    rows.add(stats.MONEY, "Cost", f"{words.dollars(price)} of your {words.dollars(holding.money)}")
+    rows.add(stats.MONEY, "Cost", f"{words.dollars(price)} of your {words.dollars(seat_state.money)}")
     rows.add(POINTS, "Reward", wording.points(reward), theme.GOOD)
     rows.add(FEE, "Fee from each visitor", words.dollars(facility.fee))
     column.y += 10

@@ -1,4 +1,4 @@
-"""Watching a recorded board game."""
+"""The screen that plays back a recorded board game."""
 
 from __future__ import annotations
 
@@ -27,14 +27,14 @@ class BoardReplayScreen(BaseBoardScreen):
         super().__init__(window, ReplayPresenter(recording))
         self._commands["menu"] = window.show_title
         self._rounds: list[int] = []  # the tick at which each begins
-        self._timeline = Timeline(recording, self._note)
+        self._timeline = Timeline(recording, self._marker_for)
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self._timeline.scan_ahead()
 
-    def _note(self, event: Event, tick: int) -> TimelineMarker | None:
-        """Notes where a round begins, and returns the event's mark if it is worth one."""
+    def _marker_for(self, event: Event, tick: int) -> TimelineMarker | None:
+        """Record where a round begins, and return the event's timeline marker, if it has one."""
         name, when = self.presenter.shown.name, f"Round {len(self._rounds)}"
         match event.payload:
             case events.TurnBegan(_, number) | events.TurnMissed(_, number) if number > len(self._rounds):
@@ -63,8 +63,8 @@ class BoardReplayScreen(BaseBoardScreen):
 
     def _bottom_row(self, ui: UiContext) -> float:
         presenter, top = self.presenter, ui.screen.h - theme.MARGIN - toolbar.HEIGHT
-        pace = [toolbar.pause_tool(presenter.paused), *self._speed_tools()]
-        left = toolbar.tool_groups(ui, self.window.settings, self._commands, pace) + 10
+        speed_tools = [toolbar.pause_tool(presenter.paused), *self._speed_tools()]
+        left = toolbar.tool_groups(ui, self.window.settings, self._commands, speed_tools) + 10
         length = presenter.replay.recording.ticks
         replay_bar(
             ui,

@@ -1,4 +1,4 @@
-"""The rules, with this board's own numbers."""
+"""The rules page, filled in with this board's numbers."""
 
 from mmv_arcade.sim.board.rules import Board, HouseRules, StopKind
 from mmv_arcade.ui.board import wording

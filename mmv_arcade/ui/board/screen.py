@@ -1,4 +1,4 @@
-"""A board game on screen, whether it is played or watched."""
+"""The base screen of a board game, played or replayed."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from mmv_arcade.sim.board.orders import Answer
 from mmv_arcade.sim.board.rules import Stop
 from mmv_arcade.sim.board.scoring import result
 from mmv_arcade.ui.board import prompts, side_panel
-from mmv_arcade.ui.board.animations import moment
+from mmv_arcade.ui.board.animations import draw_animation
 from mmv_arcade.ui.board.details import round_card, stop_details
 from mmv_arcade.ui.board.district import BoardScene
 from mmv_arcade.ui.board.ending import BoardResults
@@ -62,10 +62,10 @@ class BaseBoardScreen(Screen[BoardScene]):
 
     def on_update(self, delta_time: float) -> None:
         presenter, sound, error = self.presenter, self.window.sounds, self.presenter.error
-        for happening in presenter.advance(0 if self.modal else min(delta_time, LONGEST_FRAME)):
-            if name := SOUNDS.get(type(happening)):
+        for event in presenter.advance(0 if self.modal else min(delta_time, LONGEST_FRAME)):
+            if name := SOUNDS.get(type(event)):
                 sound.play(name)
-        moving = presenter.animation.happening if presenter.animation else None
+        moving = presenter.animation.event if presenter.animation else None
         hops = (
             int(presenter.animation.share * moving.steps) + 1
             if presenter.animation and isinstance(moving, events.Moved)
@@ -86,8 +86,8 @@ class BaseBoardScreen(Screen[BoardScene]):
     def update_scene(self) -> None:
         presenter, shown, district = self.presenter, self.presenter.shown, self.world_view
         district.show(shown.owners)
-        district.stand_pawns(
-            {seat: holding.stop for seat, holding in shown.holdings.items()}, presenter.animation
+        district.place_pawns(
+            {seat: seat_state.stop for seat, seat_state in shown.seats.items()}, presenter.animation
         )
 
     def build_ui(self, ui: UiContext) -> None:
@@ -98,7 +98,7 @@ class BaseBoardScreen(Screen[BoardScene]):
         if presenter.answers:
             tag(ui, district.over_pawn(shown.seat), shown.name(shown.seat), symbol.tint, symbol.icon)
         round_card(ui, shown)
-        pawn = district.camera.to_screen(above(shown.match.board.stops[shown.holdings[shown.seat].stop].at))
+        pawn = district.camera.to_screen(above(shown.match.board.stops[shown.seats[shown.seat].stop].at))
         asking = prompts.place(ui, presenter, self._bottom_row(ui), pawn)
         if pointed_at := self._pointed_at():
             stop_details(
@@ -107,7 +107,7 @@ class BaseBoardScreen(Screen[BoardScene]):
         self._funds_panel.draw(ui, shown)
         prompts.prompt(ui, presenter, self.reply, asking, district.animated)
         if presenter.animation and not self.modal:
-            moment(ui, presenter.animation, shown, district, self._funds_panel.places)
+            draw_animation(ui, presenter.animation, shown, district, self._funds_panel.places)
 
     def marks(self) -> tuple[Floats, Floats]:
         shown = self.presenter.shown
@@ -134,7 +134,7 @@ class BaseBoardScreen(Screen[BoardScene]):
         )
 
     def _fixed_panel_boxes(self) -> list[Box]:
-        """Those that are always there. The prompt counts at its least, since a taller one steps aside."""
+        """The permanent panels' boxes. The prompt is at its smallest, as a taller one moves aside."""
         ui, boxes = self.window.ui, []
 
         def draw(ui: UiContext) -> None:
@@ -149,7 +149,7 @@ class BaseBoardScreen(Screen[BoardScene]):
         raise NotImplementedError
 
     def _bottom_row(self, ui: UiContext) -> float:
-        """Returns how low the prompt may stand."""
+        """Draw the toolbar. Returns the lowest y that the prompt may reach."""
         raise NotImplementedError
 
     def _speed_tools(self) -> list[ToolButton]:

@@ -1,4 +1,4 @@
-"""Setting a board game up: the board, who sits where, and the house rules."""
+"""The board game's set-up screen: the board, the seats and the house rules."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ from mmv_arcade.ui.toolkit.controls import badge, button, pager, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
-USUAL_SEATS = tuple(map(Seat, SEAT_NAMES, (None, "smart", "always", "always")))
+DEFAULT_SEATS = tuple(map(Seat, SEAT_NAMES, (None, "smart", "always", "always")))
 
 
 def shipped_boards() -> list[Board]:
@@ -55,7 +55,7 @@ class SetupScreen(BoardMenuScreen):
             self._boards.insert(0, board)
         self._chosen = next((i for i, one in enumerate(self._boards) if board and one.text == board.text), 0)
         super().__init__(window, self._boards[self._chosen])
-        seats = like.seats if like else USUAL_SEATS
+        seats = like.seats if like else DEFAULT_SEATS
         self._names = [TextField("", LONGEST_NAME, self.dismiss) for _ in seats]
         for field, seat in zip(self._names, seats, strict=True):
             field.replace(seat.name)  # as if typed, since a save's names may be any text
@@ -114,7 +114,9 @@ class SetupScreen(BoardMenuScreen):
         self.resized()
 
     def _seats(self) -> tuple[Seat, ...]:
-        names = (field.text.strip() or usual for field, usual in zip(self._names, SEAT_NAMES, strict=True))
+        names = (
+            field.text.strip() or default for field, default in zip(self._names, SEAT_NAMES, strict=True)
+        )
         return tuple(map(Seat, names, self._bots))
 
     def _match(self) -> Match:

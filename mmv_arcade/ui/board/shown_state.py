@@ -1,4 +1,4 @@
-"""The game as it has been shown so far. The rules run ahead of it, a turn at a time."""
+"""The board game's state as shown so far. The rules run ahead of it, a turn at a time."""
 
 from __future__ import annotations
 
@@ -24,22 +24,22 @@ class SeatState:
 class ShownState:
     def __init__(self, match: Match) -> None:
         self.match = match
-        opening = funds(start_match(match).world)
-        self.holdings = {seat: SeatState(fund.money, fund.pawn.ally) for seat, fund in opening.items()}
+        initial = funds(start_match(match).world)
+        self.seats = {seat: SeatState(fund.money, fund.pawn.ally) for seat, fund in initial.items()}
         self.owners: dict[int, int] = {}
         self.round, self.seat, self.over = 1, 1, False
         self.log: list[news.BoardEvent] = []
-        self.points_by_round = {seat: [0] for seat in self.holdings}
+        self.points_by_round = {seat: [0] for seat in self.seats}
 
     @classmethod
     def up_to(cls, session: Session) -> ShownState:
-        """The log and the graph are not saved, since the orders give them again."""
+        """Rebuild the shown state by replaying a session, since the log and the graph are not saved."""
         assert isinstance(session.setup, Match)
-        tableau, playback = cls(session.setup), Playback(record(session)._replace(checkpoints=()))
+        state, playback = cls(session.setup), Playback(record(session)._replace(checkpoints=()))
         while (events := playback.advance()) is not None:
-            for happening in news.board_events(events):
-                tableau.take(happening)
-        return tableau
+            for event in news.board_events(events):
+                state.apply(event)
+        return state
 
     @property
     def recovery(self) -> float:
@@ -49,33 +49,33 @@ class ShownState:
     def name(self, seat: int) -> str:
         return self.match.seats[seat - 1].name
 
-    def take(self, happening: news.BoardEvent) -> None:
-        self.log.append(happening)
-        holdings, board = self.holdings, self.match.board
-        match happening:
+    def apply(self, event: news.BoardEvent) -> None:
+        self.log.append(event)
+        seats, board = self.seats, self.match.board
+        match event:
             case news.TurnBegan(seat, number) | news.TurnMissed(seat, number):
                 if number > self.round:
                     self._close_round()
                 self.round, self.seat = number, seat
-                holdings[seat].turns_to_miss -= isinstance(happening, news.TurnMissed)
+                seats[seat].turns_to_miss -= isinstance(event, news.TurnMissed)
             case news.Moved(seat, start, steps):
-                holdings[seat].stop = board.ahead(start, steps).number
+                seats[seat].stop = board.ahead(start, steps).number
             case news.Paid(payer, payee, amount):
                 for party, change in ((payer, -amount), (payee, amount)):
                     if party:
-                        holdings[party].money += change
+                        seats[party].money += change
             case news.Scored(seat, points):
-                holdings[seat].points += points
+                seats[seat].points += points
             case news.Repaired(seat, stop):
                 self.owners[stop.number] = seat
             case news.FellShort(seat, _):
-                holdings[seat].turns_to_miss = board.shortfall.turns
+                seats[seat].turns_to_miss = board.shortfall.turns
             case news.Allied(seat, ally):
-                holdings[seat].ally, holdings[ally].ally = ally, seat
+                seats[seat].ally, seats[ally].ally = ally, seat
             case news.Ended():
                 self._close_round()
                 self.over = True
 
     def _close_round(self) -> None:
-        for seat, holding in self.holdings.items():
-            self.points_by_round[seat].append(holding.points)
+        for seat, seat_state in self.seats.items():
+            self.points_by_round[seat].append(seat_state.points)

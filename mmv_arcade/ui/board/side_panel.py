@@ -23,7 +23,8 @@ BOT = TintedIcon("robot", theme.FAINT)
 
 class FundsPanel:
     def __init__(self) -> None:
-        self.places: dict[int | None, Point] = {}  # of each fund's money, and of the bank, as last drawn
+        # the position of each fund's money, and of the bank, as last drawn
+        self.places: dict[int | None, Point] = {}
         self.seat_icons: dict[int, TintedIcon] = {}  # beside a seat's name, in place of a bot's
         self._scrolled = 0  # entries back from the newest
 
@@ -34,12 +35,12 @@ class FundsPanel:
             ui.box(row, theme.GREEN, 11)
             ui.icon("leaf", row.x + 24, row.centre[1], 24)
             ui.text("Better Valley", row.x + 44, row.centre[1], 20, WHITE)
-            for seat in shown.holdings:
+            for seat in shown.seats:
                 self._fund(ui, column.row(CARD, GAP), shown, seat)
             self._log(ui, Column(column.x + 4, column.y, column.w - 8), frame.bottom - 10, shown)
 
     def _fund(self, ui: UiContext, box: Box, shown: ShownState, seat: int) -> None:
-        holding, symbol, player = shown.holdings[seat], SEAT_ICONS[seat], shown.match.seats[seat - 1]
+        seat_state, symbol, player = shown.seats[seat], SEAT_ICONS[seat], shown.match.seats[seat - 1]
         playing = seat == shown.seat and not shown.over
         if playing:
             ui.box(box.inset(-2.5), symbol.tint, 13)
@@ -48,20 +49,25 @@ class FundsPanel:
         width = ui.text(player.name, box.x + 47, box.y + 16, 16, max_width=box.w - 136)
         if mark := self.seat_icons.get(seat, BOT if player.bot else None):
             ui.icon(mark.icon, box.x + 58 + width, box.y + 15, 15, mark.tint)
-        width = ui.text(words.dollars(holding.money), box.x + 47, box.y + 36, 15, theme.GOOD, max_width=70)
+        width = ui.text(words.dollars(seat_state.money), box.x + 47, box.y + 36, 15, theme.GOOD, max_width=70)
         self.places[seat] = box.x + 47 + width / 2, box.y + 36
-        if holding.turns_to_miss:
+        if seat_state.turns_to_miss:
             ui.text("Misses a turn", box.x + 56 + width, box.y + 36, 12, theme.BAD, max_width=84)
         ui.icon("star", box.right - 18, box.y + 24, 19, theme.AMBER)
         ui.text(
-            words.number(holding.points), box.right - 32, box.y + 25, theme.TITLE, align="right", max_width=36
+            words.number(seat_state.points),
+            box.right - 32,
+            box.y + 25,
+            theme.TITLE,
+            align="right",
+            max_width=36,
         )
 
         y, stops = box.bottom - 16, shown.match.board.stops
-        if holding.ally:
+        if seat_state.ally:
             ui.icon("handshake", box.x + 19, y, 19, theme.TEAL)
-            ui.icon(SEAT_ICONS[holding.ally].icon, box.x + 38, y, 14, SEAT_ICONS[holding.ally].tint)
-            ui.text(shown.name(holding.ally), box.x + 48, y, 12, theme.FAINT, max_width=72)
+            ui.icon(SEAT_ICONS[seat_state.ally].icon, box.x + 38, y, 14, SEAT_ICONS[seat_state.ally].tint)
+            ui.text(shown.name(seat_state.ally), box.x + 48, y, 12, theme.FAINT, max_width=72)
         else:
             ui.text("No ally yet", box.x + 10, y, 12, theme.FAINT)
         owned = [
@@ -107,5 +113,5 @@ class FundsPanel:
 
 
 def _entries(shown: ShownState) -> Iterator[tuple[int, str]]:
-    """The newest first."""
-    return filter(None, (wording.logged(shown, happening) for happening in reversed(shown.log)))
+    """The log's entries, newest first."""
+    return filter(None, (wording.log_entry(shown, event) for event in reversed(shown.log)))

@@ -1,4 +1,4 @@
-"""The district's layout, worked out from a board: the road through its stops, and what fills the rest."""
+"""The district's layout, derived from a board: the road through its stops, and the plots around it."""
 
 import math
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class StreetPlot(NamedTuple):
     near: int | None  # the stop of the nearest facility
 
     def prop(self, owners: dict[int, int], recovery: float) -> Prop:
-        """Recovery spreads from each facility that is repaired, and at last reaches everywhere."""
+        """The plot's prop. Recovery spreads from each repaired facility, and finally reaches everywhere."""
         revived = self.near in owners or recovery > 0.4 + 0.6 * tile_random(self.at, 42)
         sprite = variant(self.families[revived], tile_random(self.at, 41))
         return Prop(sprite, self.at.x + 0.5, self.at.y + 0.5, scale=1 if self.families is HOUSES else 1.35)
@@ -41,7 +41,7 @@ class Streets:
         self._board = board
         self._road = _loop_through(np.array([stop.at for stop in board.stops]) + 0.5)
         lots = {tile: stop.number for stop in board.stops if stop.facility for tile in stop.facility.tiles}
-        self._lots, self._sights = lots, {*lots, *(stop.at for stop in board.stops)}
+        self._lots, self._landmarks = lots, {*lots, *(stop.at for stop in board.stops)}
         distances = self._distances()
         self.cleared = {
             *lots,
@@ -71,7 +71,7 @@ class Streets:
         return distance < VERGE * 0.8 or self._board.ground.at(tile) in OPEN_LAND
 
     def _distances(self) -> dict[Tile, float]:
-        """From the road, for the tiles that are near it."""
+        """The distance from the road of each tile that is near it."""
         span = range(-OUTSKIRTS, OUTSKIRTS + 1)
         offsets, found = [(dx, dy) for dx in span for dy in span], dict[Tile, float]()
         for x, y in self._road[::4].tolist():
@@ -80,16 +80,16 @@ class Streets:
         return {tile: distance for tile, distance in found.items() if self._board.ground.at(tile) is not None}
 
     def _plot(self, tile: Tile) -> StreetPlot | None:
-        """Only low things stand in front of a stop or a facility."""
-        ground, luck = self._board.ground, tile_random(tile, 40)
-        hides = any(Tile(tile.x - dx, tile.y - dy) in self._sights for dx, dy in ((1, 1), (1, 0), (0, 1)))
+        """Choose what fills a tile. Only low things go in front of a stop or a facility."""
+        ground, roll = self._board.ground, tile_random(tile, 40)
+        hides = any(Tile(tile.x - dx, tile.y - dy) in self._landmarks for dx, dy in ((1, 1), (1, 0), (0, 1)))
         shore = ground.at(tile) is Terrain.SAND or any(ground.at(t) is Terrain.WATER for t in tile.beside())
         if hides:
-            families = CORNERS if luck < 0.3 else None
+            families = CORNERS if roll < 0.3 else None
         elif shore or any(beside in self._lots for beside in tile.beside()):  # a facility must stand out
-            families = TREES if luck < 0.45 else None
+            families = TREES if roll < 0.45 else None
         else:
-            families = HOUSES if luck < 0.62 else TREES if luck < 0.88 else CORNERS
+            families = HOUSES if roll < 0.62 else TREES if roll < 0.88 else CORNERS
         near = min(self._lots, key=lambda lot: math.dist(lot, tile), default=None)
         return families and StreetPlot(tile, families, near and self._lots[near])
 

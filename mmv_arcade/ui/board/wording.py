@@ -1,4 +1,4 @@
-"""The board game in the players' words, and their colours."""
+"""The board game's on-screen text, icons and colours."""
 
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.rules import Board, Card, HouseRules, Stop, StopKind
@@ -92,32 +92,32 @@ def house_rules(house: HouseRules) -> str:
     )
 
 
-def prospect(shown: ShownState, stop: Stop) -> str:
+def landing_summary(shown: ShownState, stop: Stop) -> str:
     """What landing there would mean for the player whose turn it is."""
-    holding, owner, board = shown.holdings[shown.seat], shown.owners.get(stop.number), shown.match.board
+    seat_state, owner, board = shown.seats[shown.seat], shown.owners.get(stop.number), shown.match.board
     if facility := stop.facility:
         if owner is None:
-            affordable = holding.money >= facility.cost
+            affordable = seat_state.money >= facility.cost
             return (
                 f"Repair: {dollars(facility.cost)}, {points(facility.points)}"
                 if affordable
                 else "You cannot afford it!"
             )
         if owner != shown.seat:
-            return f"Pay {shown.name(owner)} {dollars(min(facility.fee, holding.money))}"
-        return f"Maintain: {dollars(facility.fee)}" if holding.money >= facility.fee else "Yours"
+            return f"Pay {shown.name(owner)} {dollars(min(facility.fee, seat_state.money))}"
+        return f"Maintain: {dollars(facility.fee)}" if seat_state.money >= facility.fee else "Yours"
     return {
         StopKind.EVENT: "Good news or bad",
         StopKind.RESOURCE: "Help arrives",
-        StopKind.COOPERATION: "You have an ally" if holding.ally else "Find an ally",
-        StopKind.FEEDBACK: points(feedback_for(board.feedback, holding.points).points),
+        StopKind.COOPERATION: "You have an ally" if seat_state.ally else "Find an ally",
+        StopKind.FEEDBACK: points(feedback_for(board.feedback, seat_state.points).points),
     }.get(stop.kind, "Nothing happens")
 
 
-def logged(shown: ShownState, happening: events.BoardEvent) -> tuple[int, str] | None:
-    """Whose line of the log it is, and the line."""
+def log_entry(shown: ShownState, event: events.BoardEvent) -> tuple[int, str] | None:
+    """An event's log entry, as a seat and a line of text, or None if it is not logged."""
     name = shown.name
-    match happening:
+    match event:
         case events.TurnMissed(seat, _):
             return seat, f"{name(seat)} misses a turn."
         case events.Moved(seat, start, steps):

@@ -1,4 +1,4 @@
-"""What the lobby and the table share: keeping the party going, and saying so when it is cut off."""
+"""Polls the network session for the lobby and the game screen, and reports a lost connection."""
 
 from __future__ import annotations
 
@@ -15,20 +15,20 @@ if TYPE_CHECKING:
 
 class ConnectionMonitor:
     def __init__(self, screen: Screen[Any], net_session: NetSession) -> None:
-        self._screen, self._net_session, self._told = screen, net_session, False
+        self._screen, self._net_session, self._reported = screen, net_session, False
         net_session.screen = screen
 
     def update(self) -> None:
         guest, screen = self._net_session.guest, self._screen
         self._net_session.update()
-        if guest.given_up and guest.parting and not self._told:
+        if guest.given_up and guest.parting and not self._reported:
             choices = [Choice("leave", "Leave", screen.window.set_up_board)]
             if guest.parting not in NO_SEAT_THERE:
-                choices.insert(0, Choice("join_again", "Join again", self._again, theme.GREEN))
+                choices.insert(0, Choice("join_again", "Join again", self._reconnect, theme.GREEN))
             screen.show(Dialog("warning", theme.RED, "You are off the table", guest.parting.words, choices))
-        self._told = guest.given_up
+        self._reported = guest.given_up
 
-    def _again(self) -> None:
+    def _reconnect(self) -> None:
         self._net_session.guest.call_again()
         self._screen.show(None)
-        self._told = False
+        self._reported = False

@@ -1,4 +1,4 @@
-"""The board game, played with people on other machines."""
+"""The screen of a board game that is played over the network."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from mmv_arcade.sim.board.tasks import owners
 from mmv_arcade.ui.board.district import render_preview
 from mmv_arcade.ui.board.network.connected_screen import ConnectionMonitor
 from mmv_arcade.ui.board.network.net_session import NetSession
-from mmv_arcade.ui.board.network.presence import PlayerList, banner, comings_and_goings, presence
+from mmv_arcade.ui.board.network.presence import PlayerList, banner, presence, presence_changes
 from mmv_arcade.ui.board.network.presenter import NetPresenter
 from mmv_arcade.ui.board.play_screen import BoardPlayScreen
 from mmv_arcade.ui.common.saving import PICTURE
@@ -33,19 +33,19 @@ class NetBoardScreen(BoardPlayScreen):
         super().__init__(window, NetPresenter(net_session.guest))
         self.net_session, self._guest = net_session, net_session.guest
         self._monitor = ConnectionMonitor(self, net_session)
-        self._kept = False
+        self._replay_saved = False
 
     def on_update(self, delta_time: float) -> None:
-        """A menu holds only this window's picture still. The game goes on behind it."""
+        """Poll the network and animate. A menu pauses only this window's animation, not the game."""
         guest, before = self._guest, self._guest.roster
         self._monitor.update()
         assert before and guest.roster
-        for text in comings_and_goings(before, guest.roster):
+        for text in presence_changes(before, guest.roster):
             self.notify(text, False)
         self._funds_panel.seat_icons = {seat: presence(guest.roster.at(seat)).symbol for seat in SEATS}
         super().on_update(delta_time)
-        if guest.proven and not self._kept:
-            self._keep(guest.proven)
+        if guest.proven and not self._replay_saved:
+            self._save_replay(guest.proven)
 
     def on_hide_view(self) -> None:
         self.net_session.release(self)
@@ -58,8 +58,8 @@ class NetBoardScreen(BoardPlayScreen):
         super().build_ui(ui)
         banner(ui, self.net_session)
 
-    def _keep(self, proven: Session) -> None:
-        self._kept, jpeg, shown = True, io.BytesIO(), self.presenter.shown
+    def _save_replay(self, proven: Session) -> None:
+        self._replay_saved, jpeg, shown = True, io.BytesIO(), self.presenter.shown
         picture = render_preview(self.window.gpu, shown.match.board, PICTURE, owners(proven.world))
         picture.convert("RGB").save(jpeg, "JPEG", quality=80)
         try:
@@ -81,7 +81,7 @@ class NetBoardScreen(BoardPlayScreen):
         self.show(Dialog("cloud", theme.TEAL, self.presenter.shown.match.name, leaving, choices))
 
     def _end_choices(self) -> list[Choice]:
-        ways = [
+        choices = [
             Choice("title_screen", "Title screen", self.window.show_title),
             Choice(
                 "new_game",
@@ -92,5 +92,5 @@ class NetBoardScreen(BoardPlayScreen):
         ]
         if proven := self._guest.proven:
             replay = Replay(record(proven), None, sealed=True)
-            ways.insert(0, Choice("watch_replay", "Watch the replay", partial(self.window.watch, replay)))
-        return ways
+            choices.insert(0, Choice("watch_replay", "Watch the replay", partial(self.window.watch, replay)))
+        return choices

@@ -1,4 +1,4 @@
-"""Choosing where to listen. Nothing does until the player says so here."""
+"""The form for hosting a game. Nothing listens on the network until the player confirms it."""
 
 from __future__ import annotations
 
@@ -54,11 +54,11 @@ class HostingScreen(BoardMenuScreen):
             "Public address",
             self._public,
         )
-        advice = (
+        help_text = (
             "On a LAN or a VPN, leave these as they are. For friends beyond your router, have it forward "
             "this port to you, and give its public address."
         )
-        ui.paragraph(column, advice, theme.SMALL, theme.FAINT)
+        ui.paragraph(column, help_text, theme.SMALL, theme.FAINT)
         separator(ui, column)
         if self._unfinished:
             choose, tip = self._list_games, "Its invite still holds."
@@ -114,11 +114,11 @@ class HostingScreen(BoardMenuScreen):
         if hosted.listening.host not in ("0.0.0.0", "::", *(adapter.ip for adapter in self._adapters)):
             hosted = hosted._replace(
                 listening=hosted.listening._replace(host=self._ip)
-            )  # the machine has moved
+            )  # the machine's address has changed
         self._host(partial(Host.resume, hosted))
 
-    def _host(self, opening: partial[Host]) -> None:
+    def _host(self, make_host: partial[Host]) -> None:
         try:
-            self.window.host_board(opening())
+            self.window.host_board(make_host())
         except NetworkError as error:
             self.notify(str(error), True)

@@ -1,4 +1,4 @@
-"""The invite, as the host sees it."""
+"""The panel that shows the host's invite."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Giving an invite and a name, and waiting for the host to answer."""
+"""The form for joining a game: takes an invite and a name, and waits for the host to answer."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class JoiningScreen(BoardMenuScreen):
     title = "Join a game"
 
     def __init__(self, window: BaseWindow, invite: Invite | None, names: Sequence[str]) -> None:
-        """With an invite, it calls at once."""
+        """With an invite, it connects at once."""
         super().__init__(window, shipped_boards()[0])
         self.net_session: NetSession | None = None
         self._invite = TextField(str(invite or ""), invites.LONGEST, self._join)
@@ -44,17 +44,17 @@ class JoiningScreen(BoardMenuScreen):
             if net_session.guest.roster:
                 show_net_session(self.window, net_session)
             elif net_session.guest.parting:
-                self._give_up(net_session.guest.parting.words)
+                self._disconnect(net_session.guest.parting.words)
 
     def on_hide_view(self) -> None:
-        self._give_up()
+        self._disconnect()
 
     def request_leave(self, action: Action) -> None:
-        self._give_up()
+        self._disconnect()
         action()
 
     def beside(self, ui: UiContext, left: float, width: float) -> None:
-        """Which board it will be is for the host to say."""
+        """Draw no board card, since the host has not yet said which board it is."""
 
     def panel(self, ui: UiContext, column: Column) -> None:
         ui.paragraph(column, "Paste the invite that the host sent you.", tint=theme.FAINT)
@@ -71,12 +71,12 @@ class JoiningScreen(BoardMenuScreen):
         ui.paragraph(column, note, theme.SMALL, theme.FAINT)
         separator(ui, column)
         if self._error:
-            self._show_trouble(ui, column)
+            self._show_error(ui, column)
         if self.net_session:
             dots = "." * (1 + int(self.world_view.time * 2) % 3)
             calling, cancel = column.row(52).columns(2, 10)
             ui.text(f"Calling the host{dots}", calling.x + 8, calling.centre[1], 17, theme.BLUE)
-            button(ui, cancel, "cancel", "Cancel", self._give_up, size=17)
+            button(ui, cancel, "cancel", "Cancel", self._disconnect, size=17)
             return
         if self._unfinished:
             tip = f"At {self._unfinished[0].address}"
@@ -92,7 +92,7 @@ class JoiningScreen(BoardMenuScreen):
             )
         button(ui, column.row(52), "join", "Join", self._join, theme.GREEN, icon="handshake", size=20)
 
-    def _show_trouble(self, ui: UiContext, column: Column) -> None:
+    def _show_error(self, ui: UiContext, column: Column) -> None:
         box = column.row(20 + 18 * len(ui.wrap(self._error, column.w - 58)), 10)
         ui.box(box, mix(theme.PANEL, theme.RED, 0.14), 10)
         ui.icon("warning", box.x + 24, box.centre[1], 22, theme.BAD)
@@ -111,7 +111,7 @@ class JoiningScreen(BoardMenuScreen):
         self._join()
 
     def _join(self) -> None:
-        self._give_up()
+        self._disconnect()
         try:
             invite = Invite.read(self._invite.text)
         except NetworkError as error:
@@ -123,7 +123,7 @@ class JoiningScreen(BoardMenuScreen):
         )
         self.net_session.screen = self
 
-    def _give_up(self, error: str = "") -> None:
+    def _disconnect(self, error: str = "") -> None:
         if self.net_session:
             self.net_session.release(self)
             self._unfinished = last_ticket()

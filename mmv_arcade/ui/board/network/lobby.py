@@ -1,4 +1,4 @@
-"""The lobby: who sits where, under which rules, and who is ready."""
+"""The lobby screen: the seats, the house rules, and who is ready."""
 
 from __future__ import annotations
 
@@ -111,7 +111,7 @@ class LobbyScreen(BoardMenuScreen):
         first, second = Box(name.right + 8, row.y, 196, row.h).columns(2, 6)
         if place.bot:
             self._bot(ui, name, seat, place.bot)
-            self._ways_to_sit(ui, first, second, seat)
+            self._seat_buttons(ui, first, second, seat)
             return
         if place.yours:
             self.field(ui, name, f"name.{seat}", f"Name {seat}", self._names[seat])
@@ -150,7 +150,7 @@ class LobbyScreen(BoardMenuScreen):
             dim=not self._host,
         )
 
-    def _ways_to_sit(self, ui: UiContext, first: Box, second: Box, seat: int) -> None:
+    def _seat_buttons(self, ui: UiContext, first: Box, second: Box, seat: int) -> None:
         if self._names:
             leaving = max(self._names)
             name = self._names[leaving].text
@@ -218,7 +218,7 @@ class LobbyScreen(BoardMenuScreen):
 
 
 def show_net_session(window: BaseWindow, net_session: NetSession) -> None:
-    """Show the party's game if it has begun, and otherwise its lobby."""
+    """Show the session's game if it has begun, and otherwise its lobby."""
     window.show_screen(
         NetBoardScreen(window, net_session) if net_session.guest.mirror else LobbyScreen(window, net_session)
     )

@@ -1,4 +1,4 @@
-"""This window's part in a game over the network. It is always a guest, and may be the host as well."""
+"""This window's session in a network game. It is always a guest, and may be the host as well."""
 
 from __future__ import annotations
 
@@ -14,20 +14,20 @@ if TYPE_CHECKING:
 class NetSession:
     def __init__(self, guest: Guest, host: Host | None = None) -> None:
         self.guest, self.host = guest, host
-        self.screen: Screen[Any] | None = None  # the one that has it now
+        self.screen: Screen[Any] | None = None  # the screen that owns the session
 
     @classmethod
     def hosting(cls, host: Host) -> Self:
         net_session = cls(Guest(host.shortcut), host)
         while not (
             net_session.guest.mirror if host.umpire else net_session.guest.roster
-        ):  # no socket is waited for
+        ):  # in-process, so it does not wait for a socket
             host.tend()
             net_session.guest.tend()
         return net_session
 
     def update(self) -> None:
-        """Once a frame. It never waits."""
+        """Poll the host and the guest without blocking. Call this every frame."""
         assert self.screen
         if host := self.host:
             error = host.trouble
@@ -39,7 +39,7 @@ class NetSession:
             self.screen.notify(self.guest.complaints.popleft(), True)
 
     def release(self, screen: Screen[Any]) -> None:
-        """A screen that goes takes the party with it, unless the next has taken it over."""
+        """Close the session as a screen is left, unless the next screen has taken it over."""
         if screen is self.screen:
             self.guest.close()
             if self.host:

@@ -1,4 +1,4 @@
-"""Who is at the table and who is missing, and what the host can do about it."""
+"""Shows which players are connected, and lets the host hand a seat to a bot."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def presence(place: Place) -> Presence:
     return Presence(TintedIcon("cloud", theme.TEAL), "Hosting" if place.hosting else "Connected")
 
 
-def comings_and_goings(before: Roster, after: Roster) -> Iterator[str]:
+def presence_changes(before: Roster, after: Roster) -> Iterator[str]:
     for was, now in zip(before.places, after.places, strict=True):
         if now.covered and not was.covered:
             yield f"A bot stands in for {now.name}."
@@ -48,7 +48,7 @@ def comings_and_goings(before: Roster, after: Roster) -> Iterator[str]:
 
 
 def banner(ui: UiContext, net_session: NetSession) -> None:
-    """Beside the round, for as long as anyone is cut off."""
+    """Draw a banner beside the round for as long as anyone is disconnected."""
     guest, roster = net_session.guest, net_session.guest.roster
     if guest.proven or guest.given_up or not roster:
         return
@@ -77,7 +77,7 @@ def banner(ui: UiContext, net_session: NetSession) -> None:
 
 
 class PlayerList:
-    """The list of players, from the menu."""
+    """The modal list of players, opened from the menu."""
 
     def __init__(self, screen: Screen[Any], net_session: NetSession) -> None:
         self._screen, self._net_session = screen, net_session

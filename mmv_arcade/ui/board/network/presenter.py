@@ -1,4 +1,4 @@
-"""A table whose game is decided elsewhere. Each window shows it at its own pace."""
+"""The presenter of a network game. The host decides the game, and each window shows it at its own pace."""
 
 from mmv_arcade.engine.events import Event
 from mmv_arcade.net.guest import Guest
@@ -14,7 +14,7 @@ class NetPresenter(BoardPresenter):
         assert guest.mirror
         super().__init__(guest.mirror.session)
         self._guest = guest
-        self._look_in(guest.mirror)
+        self._attach(guest.mirror)
 
     @property
     def answers(self) -> list[Answer]:
@@ -32,7 +32,7 @@ class NetPresenter(BoardPresenter):
 
     def advance(self, seconds: float) -> list[news.BoardEvent]:
         if self._guest.mirror and self._guest.mirror is not self._mirror:
-            self._look_in(self._guest.mirror)
+            self._attach(self._guest.mirror)
         return super().advance(seconds)
 
     @property
@@ -40,14 +40,14 @@ class NetPresenter(BoardPresenter):
         caught_up = self._mirror is self._guest.mirror and self._taken == len(self._mirror.events)
         return caught_up and not self.animation and not self._to_show
 
-    def _look_in(self, mirror: Replica) -> None:
-        """What happened while we were away is in the log, but is not acted out."""
+    def _attach(self, mirror: Replica) -> None:
+        """Switch to a new replica. Events missed while disconnected go in the log, but are not animated."""
         self._mirror, self._taken, self.session = mirror, mirror.missed, mirror.session
         self.animation, self.shown = None, ShownState(mirror.match)
         self._to_show.clear()
-        for happening in news.board_events(mirror.events[: mirror.missed]):
-            self.shown.take(happening)
+        for event in news.board_events(mirror.events[: mirror.missed]):
+            self.shown.apply(event)
 
-    def _go_on(self) -> list[Event] | None:
+    def _step(self) -> list[Event] | None:
         events, self._taken = self._mirror.events[self._taken :], len(self._mirror.events)
         return events or None
