@@ -79,10 +79,7 @@ class Draft:
         self._saved_text, self._on_disk = on_disk.text, on_disk._on_disk
 
     def save(self, name: str, overwrite: bool = False) -> Path:
-        """Write the file, for a level called `name`.
-
-        Raises OSError, and ChangedOutside unless `overwrite`.
-        """
+        """Save the level called `name`. Raises OSError, and ChangedOutside unless `overwrite`."""
         if not overwrite and self.changed_outside():
             raise ChangedOutside
         return self._write(self.path) if self.path else self._write_new(name)

@@ -45,10 +45,7 @@ class ScriptAlerts:
                 self._unnamed[payload.cue.name] = payload.unnamed
 
     def active(self, world: World, tick: int) -> dict[str, AlertPlaces]:
-        """The cells of each active alert, the fastest rules' first.
-
-        Drops those that undo put in the future.
-        """
+        """The cells of each active alert, fastest rules first, less any that undo put in the future."""
         for name, raised in self._raised.items():
             self._raised[name] = {
                 cell: at for cell, at in raised.items() if 0 <= tick - at <= self._lifetimes[name]

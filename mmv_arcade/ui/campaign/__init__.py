@@ -1,1 +1,1 @@
-"""The campaign in the window: its map, the tutorial, and what is said at a level's events and its end."""
+"""The campaign's interface: its map, the tutorial, and the text of level events and medals."""

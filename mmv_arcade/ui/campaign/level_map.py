@@ -1,4 +1,4 @@
-"""The campaign's levels along a winding road, with their pictures and the medals won."""
+"""The campaign map: its levels along a winding road, with their previews and the medals won."""
 
 from contextlib import suppress
 from functools import partial
@@ -35,70 +35,64 @@ class CampaignEntry(NamedTuple):
 
 class LevelMap:
     def __init__(self, screen: Screen[Any]) -> None:
-        self._screen, self._chapters = screen, list[CampaignEntry]()
+        self._screen, self._entries = screen, list[CampaignEntry]()
         for shipped in campaign():
             with suppress(BadFile):  # one that a designer is working on must not hide the rest
-                self._chapters.append(
+                self._entries.append(
                     CampaignEntry(shipped, load_level(shipped.path), *(best_win(shipped) or ()))
                 )
-        self._chosen = next(
-            (place for place, chapter in enumerate(self._chapters) if chapter.best is None), 0
-        )
-        self._pictured = 0  # one more each frame, so that the map opens at once
+        self._chosen = next((index for index, entry in enumerate(self._entries) if entry.best is None), 0)
+        self._previews = 0  # previews rendered so far: one more each frame, so that the map opens at once
 
     def cancel(self) -> None:
         self._screen.show(None)
 
     def draw(self, ui: UiContext) -> None:
         frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1180), min(ui.screen.h - 48, 660))
-        self._pictured += 1
+        self._previews += 1
         with ui.panel(*frame, pad=20) as column:
-            row, won = column.row(36, 10), sum(chapter.best is not None for chapter in self._chapters)
+            row, won = column.row(36, 10), sum(entry.best is not None for entry in self._entries)
             heading(ui, row, "Campaign", self.cancel)
-            ui.text(f"{won} of {len(self._chapters)} won", row.right, row.centre[1], 16, theme.FAINT, "right")
+            ui.text(f"{won} of {len(self._entries)} won", row.right, row.centre[1], 16, theme.FAINT, "right")
             land = Box(column.x, column.y, column.w - SIDE - 20, frame.bottom - 20 - column.y)
             ui.box(land, theme.MEADOW, 14)
-            if self._chapters:
+            if self._entries:
                 self._road(ui, land.inset(12))
                 self._details(
-                    ui, Column(land.right + 20, land.y, SIDE), land.bottom, self._chapters[self._chosen]
+                    ui, Column(land.right + 20, land.y, SIDE), land.bottom, self._entries[self._chosen]
                 )
 
     def _road(self, ui: UiContext, land: Box) -> None:
-        grid = land.grid(ACROSS, max(3, -(-len(self._chapters) // ACROSS)), 26)
+        grid = land.grid(ACROSS, max(3, -(-len(self._entries) // ACROSS)), 26)
         rows = [grid[first : first + ACROSS] for first in range(0, len(grid), ACROSS)]
         cells = [cell for number, row in enumerate(rows) for cell in (row[::-1] if number % 2 else row)]
-        for (one, other), chapter in zip(
-            pairwise(cells[: len(self._chapters)]), self._chapters, strict=False
-        ):
+        for (one, other), entry in zip(pairwise(cells[: len(self._entries)]), self._entries, strict=False):
             ui.line(one.centre, other.centre, 22, WHITE)
-            ui.line(one.centre, other.centre, 15, ROAD if chapter.best is None else theme.ORANGE)
-        for place, (cell, chapter) in enumerate(zip(cells, self._chapters, strict=False)):
+            ui.line(one.centre, other.centre, 15, ROAD if entry.best is None else theme.ORANGE)
+        for index, (cell, entry) in enumerate(zip(cells, self._entries, strict=False)):
             hovered = ui.hit_region(
-                cell, f"level.{chapter.shipped.id}", chapter.level.name, partial(self._choose, place)
+                cell, f"level.{entry.shipped.id}", entry.level.name, partial(self._choose, index)
             )
-            if hovered or place == self._chosen:
-                ui.box(cell.inset(-4), theme.BLUE if place == self._chosen else WHITE, 16)
+            if hovered or index == self._chosen:
+                ui.box(cell.inset(-4), theme.BLUE if index == self._chosen else WHITE, 16)
             ui.box(cell, theme.PANEL, 12)
             picture = Box(cell.x + 5, cell.y + 5, cell.w - 10, cell.h - 34)
-            if place < self._pictured:
+            if index < self._previews:
                 ui.cached_image(
-                    chapter.level.text,
-                    partial(render_preview, self._screen.window.gpu, chapter.level),
+                    entry.level.text,
+                    partial(render_preview, self._screen.window.gpu, entry.level),
                     picture,
                     8,
                 )
-            ui.text(
-                chapter.level.name, cell.centre[0], cell.bottom - 15, align="centre", max_width=cell.w - 10
-            )
+            ui.text(entry.level.name, cell.centre[0], cell.bottom - 15, align="centre", max_width=cell.w - 10)
             ui.disc(cell.x + 19, cell.y + 19, 13, theme.INK)
-            ui.text(str(place + 1), cell.x + 19, cell.y + 19, theme.SMALL, WHITE, "centre")
-            if chapter.best is not None:
-                symbol = ("medal", MEDAL_TINTS[chapter.medal]) if chapter.medal else ("check", theme.GREEN)
+            ui.text(str(index + 1), cell.x + 19, cell.y + 19, theme.SMALL, WHITE, "centre")
+            if entry.best is not None:
+                symbol = ("medal", MEDAL_TINTS[entry.medal]) if entry.medal else ("check", theme.GREEN)
                 badge(ui, (cell.right - 22, cell.y + 22), *symbol, radius=16)
 
-    def _details(self, ui: UiContext, column: Column, bottom: float, chapter: CampaignEntry) -> None:
-        level = chapter.level
+    def _details(self, ui: UiContext, column: Column, bottom: float, entry: CampaignEntry) -> None:
+        level = entry.level
         ui.paragraph(column, level.name, theme.LARGE, max_lines=2)
         column.y += 4
         ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=9)
@@ -109,15 +103,15 @@ class LevelMap:
             row = column.row(25)
             ui.icon("medal", row.x + 10, row.centre[1], 21, MEDAL_TINTS[medal])
             ui.text(
-                f"{medal}, won" if medal is chapter.medal else medal,
+                f"{medal}, won" if medal is entry.medal else medal,
                 row.x + 28,
                 row.centre[1],
                 tint=theme.FAINT,
             )
             ui.text(wording.days(ticks), row.right, row.centre[1], align="right")
-        if chapter.best is not None:
-            watch = partial(watch_replay, self._screen, best_replay(chapter.shipped))
-            label, box = f"Your best: {wording.days(chapter.best)}", Box(column.x, bottom - 100, column.w, 40)
+        if entry.best is not None:
+            watch = partial(watch_replay, self._screen, best_replay(entry.shipped))
+            label, box = f"Your best: {wording.days(entry.best)}", Box(column.x, bottom - 100, column.w, 40)
             button(ui, box, "watch_your_best", "Watch your best", watch, icon="film", label=label)
         play = partial(self._screen.window.play, level)
         button(
@@ -131,7 +125,7 @@ class LevelMap:
             size=20,
         )
 
-    def _choose(self, place: int) -> None:
-        if place == self._chosen:
-            self._screen.window.play(self._chapters[place].level)
-        self._chosen = place
+    def _choose(self, index: int) -> None:
+        if index == self._chosen:
+            self._screen.window.play(self._entries[index].level)
+        self._chosen = index

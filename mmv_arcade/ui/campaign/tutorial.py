@@ -1,4 +1,4 @@
-"""A level's tutorial. A step ends when the player has done what it asks, and never on a button."""
+"""A level's tutorial. A step ends when the player has done what it asks, never with a Next button."""
 
 import math
 
@@ -30,7 +30,7 @@ class Tutorial:
         self._button_ids: dict[str, set[str]] = {}
         # A tutorial that teaches the speed buttons keeps the game paused until then.
         self._holds_clock = any(step.speed for step in self._steps)
-        self._event_tick: int | None = None  # to which the clock is let run, for an event that is due
+        self._event_tick: int | None = None  # the tick to run to, for an event that is due
         state.game.paused |= self._holds_clock
 
     @property
@@ -38,14 +38,14 @@ class Tutorial:
         return self._steps[self._shown] if self._done < len(self._steps) else None
 
     def follow(self) -> bool:
-        """Returns whether a step has just been done."""
+        """Advance past completed steps. Returns whether one has just been completed."""
         state, before = self._state, self._done
-        # A player who has run ahead, or loaded a save, is not led back over what the game shows to be done.
+        # Skip the steps that the game shows to be done, for a player who ran ahead or loaded a save.
         for index, step in enumerate(self._steps[before:], before):
             if (step.conditions or step.counts) and not step.is_met(state.game.shown_world):
                 break
             if step.conditions or step.counts or (index == self._done and (step.opened or step.speed)):
-                self._done = index + 1 if self._is_at_hand(step) else self._done
+                self._done = index + 1 if self._interface_matches(step) else self._done
         state.tutorial_tile = None
         if self.step:
             self._shown, state.tutorial_tile = step_to_show(self._steps, self._done, state.game.shown_world)
@@ -54,7 +54,7 @@ class Tutorial:
         return self._done > before
 
     def _hold_clock(self) -> None:
-        """A player who starts the clock keeps it."""
+        """Keep the game paused, except to run a due event. This ends if the player starts the clock."""
         game = self._state.game
         if self._event_tick is not None:
             if game.paused or game.session.tick != self._event_tick - 1:
@@ -65,7 +65,7 @@ class Tutorial:
             game.paused, self._event_tick = False, game.session.tick + 1
 
     def highlighted_button(self, draw_list: DrawList) -> Box | None:
-        """The button to press next. With a building in hand there is none: the next click is on the map."""
+        """The button to press next. None while placing a building, as the next click is on the map."""
         if self._state.placing or not self.step:
             return None
         if (rules := self._state.game.level.rules) is not self._rules:
@@ -80,7 +80,7 @@ class Tutorial:
         return None
 
     def draw(self, ui: UiContext, height: float) -> float:
-        """`height` is what already stands above the toolbar. Returns that with this panel's added."""
+        """Draw the step above panels of this `height`. Returns that height with its own added."""
         if not (step := self.step):
             return height
         if box := self.highlighted_button(ui.draw_list):
@@ -117,7 +117,7 @@ class Tutorial:
         return height + own + 8
 
     def _reveal(self, ui: UiContext) -> None:
-        """The camera goes to a newly marked tile that cannot be seen. After that it is the player's again."""
+        """Move the camera once to a newly marked tile that is hidden."""
         state = self._state
         if (tile := state.tutorial_tile) and tile != self._revealed:
             x, y = state.world_view.camera.to_screen(above(tile))
@@ -133,7 +133,7 @@ class Tutorial:
         if self._holds_clock:
             self._holds_clock = self._state.game.paused = False
 
-    def _is_at_hand(self, step: TutorialStep) -> bool:
+    def _interface_matches(self, step: TutorialStep) -> bool:
         state, game = self._state, self._state.game
         opened = {None, state.window, state.overlay, state.placing and "placing"}
         opened |= {"building", state.popup} if state.building else set()

@@ -1,4 +1,4 @@
-"""A level's events and medals, in the player's words."""
+"""The on-screen text for a level's events and medals."""
 
 from collections.abc import Iterator, Mapping
 
@@ -13,7 +13,7 @@ def medal_times(times: Mapping[Medal, int]) -> str:
 
 
 def consequences(event: LevelEvent, rules: Rules) -> str:
-    """What the message might leave unsaid. Other changes of rule are the message's to explain."""
+    """An event's effects that its message might omit. Other rule changes are left to the message."""
     return " ".join(f"{part}." for part in _consequences(event, rules))
 
 

@@ -1,4 +1,4 @@
-"""A timed run on screen: its clocks, its splits, and how a time stands against par."""
+"""The panels of a timed run: its clocks, its splits, and its medal times."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ BEST_SEGMENT = colour("#B97F00")
 def clocks(ui: UiContext, box: Box, ticks: int, real_time: int) -> None:
     with ui.panel(*box):
         x = box.x + 14
-        if box.w >= 160:  # in a narrow window the figures need all the room
+        if box.w >= 160:  # in a narrow window the numbers need all the room
             ui.icon("stopwatch", box.x + 28, box.centre[1], 28, theme.PURPLE)
             x += 38
         room = box.right - x - 8
@@ -31,7 +31,7 @@ def clocks(ui: UiContext, box: Box, ticks: int, real_time: int) -> None:
 def split_rows(
     ui: UiContext, column: Column, splits: Splits, now: int, records: Records, height: float = 21
 ) -> None:
-    """Passed splits show their time, and the rest the personal best's. A star marks a best segment."""
+    """Draw the splits: times so far, and then the personal best's. A star marks a best segment."""
     best: Sequence[int] = records.best.attempt.splits if records.best else ()
     lengths = segments(splits.ticks)
     for index, milestone in enumerate(splits.milestones):

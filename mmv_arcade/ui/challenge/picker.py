@@ -1,4 +1,4 @@
-"""Choosing a challenge: its seed, its level, its par and the records."""
+"""The challenge picker: a seed, its level, its par and the records."""
 
 from __future__ import annotations
 
@@ -35,21 +35,21 @@ class ChallengePicker:
         self._field = TextField(self._challenge.seed, LONGEST_CODE, self._race, self._typed)
         self._typed_at: float | None = None
         self._error = ""
-        self._lately = played_lately(12)
+        self._recent = played_lately(12)
 
     def cancel(self) -> None:
         self._screen.show(None)
 
     def draw(self, ui: UiContext) -> None:
         if self._typed_at is not None and self._screen.world_view.time - self._typed_at >= TYPING_PAUSE:
-            self._settle()
+            self._apply_seed()
         frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 640))
         with ui.panel(*frame, pad=20) as column:
             heading(ui, column.row(36, 10), "Challenge", self.cancel)
             self._level(ui, Column(column.x, column.y, column.w - SIDE - 24), frame.bottom - 20)
             side = Column(column.x + column.w - SIDE, column.y, SIDE)
             self._seed(ui, side)
-            self._standing(ui, side)
+            self._par_and_records(ui, side)
             practise, race = Box(side.x, frame.bottom - 72, SIDE, 52).columns(2, 10)
             button(
                 ui,
@@ -94,10 +94,10 @@ class ChallengePicker:
                 "daily",
                 "Daily",
                 "calendar",
-                lambda: self._take(daily().seed),
+                lambda: self._set_seed(daily().seed),
                 "The same for everyone today, by UTC.",
             ),
-            ("random", "Random", "dice", lambda: self._take(str(secrets.randbelow(10**8))), ""),
+            ("random", "Random", "dice", lambda: self._set_seed(str(secrets.randbelow(10**8))), ""),
             (
                 "recent",
                 "Recent",
@@ -105,7 +105,7 @@ class ChallengePicker:
                 self._next_recent,
                 "Steps through the challenges that you have run.",
             ),
-            ("paste", "Paste", "paste", lambda: self._take(self._window.get_clipboard_text()), ""),
+            ("paste", "Paste", "paste", lambda: self._set_seed(self._window.get_clipboard_text()), ""),
             (
                 "copy_code",
                 "Copy code",
@@ -122,7 +122,7 @@ class ChallengePicker:
                 button(ui, cell, id, name, action, icon=icon, size=theme.BODY, tip=tip)
         separator(ui, column)
 
-    def _standing(self, ui: UiContext, column: Column) -> None:
+    def _par_and_records(self, ui: UiContext, column: Column) -> None:
         pars, row = self._window.pars, column.row(40)
         if par := pars.of(self._challenge):
             medal_row(ui, row, par.ticks)
@@ -134,12 +134,12 @@ class ChallengePicker:
     def _typed(self, text: str) -> None:
         self._typed_at = self._screen.world_view.time
 
-    def _take(self, text: str) -> None:
+    def _set_seed(self, text: str) -> None:
         self._field.replace(text.strip())
-        self._settle()
+        self._apply_seed()
 
-    def _settle(self) -> bool:
-        """Make the level of what is typed. Returns whether that could be done."""
+    def _apply_seed(self) -> bool:
+        """Generate the level for the typed seed. Returns whether that succeeded."""
         self._typed_at = None
         try:
             self._challenge = challenge_for(self._field.text)
@@ -153,22 +153,22 @@ class ChallengePicker:
         return True
 
     def _next_recent(self) -> None:
-        if not self._lately:
+        if not self._recent:
             self._screen.notify("You have made no ranked run yet.", True)
             return
-        after = self._lately.index(self._challenge) + 1 if self._challenge in self._lately else 0
-        chosen = self._lately[after % len(self._lately)]
-        self._take(chosen.seed if challenge_for(chosen.seed) == chosen else chosen.code)
+        after = self._recent.index(self._challenge) + 1 if self._challenge in self._recent else 0
+        chosen = self._recent[after % len(self._recent)]
+        self._set_seed(chosen.seed if challenge_for(chosen.seed) == chosen else chosen.code)
 
     def _copy(self) -> None:
-        if self._settle():
+        if self._apply_seed():
             self._window.set_clipboard_text(self._challenge.code)
             self._screen.notify(f"Copied {self._challenge.code}", False)
 
     def _race(self) -> None:
-        if self._settle():
+        if self._apply_seed():
             self._window.race(self._challenge)
 
     def _practise(self) -> None:
-        if self._settle():
+        if self._apply_seed():
             self._window.play(self._challenge.level)

@@ -1,4 +1,4 @@
-"""The end of a ranked run."""
+"""The results panel of a ranked run."""
 
 from __future__ import annotations
 
@@ -23,9 +23,9 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 class RaceResults:
     confetti = True
 
-    def __init__(self, screen: GameScreen, race: Race, rivals: Records) -> None:
-        """`rivals` are the records as they stood before this run."""
-        self._screen, self._race, self._rivals = screen, race, rivals
+    def __init__(self, screen: GameScreen, race: Race, earlier: Records) -> None:
+        """`earlier` holds the records from before this run."""
+        self._screen, self._race, self._earlier = screen, race, earlier
         self._ticks = race.splits.ticks[-1]
         self._records = Records(race.challenge)
 
@@ -36,7 +36,7 @@ class RaceResults:
         screen, frame = self._screen, Box.around(*ui.screen.centre, 800, 500)
         par = screen.window.pars.of(self._race.challenge)
         with ui.panel(*frame, pad=24) as column:
-            self._verdict(ui, column.row(92), par)
+            self._summary(ui, column.row(92), par)
             separator(ui, column)
             left, right = (Column(box.x, box.y + 4, box.w) for box in column.row(0).columns(2, 36))
             if par:
@@ -44,7 +44,7 @@ class RaceResults:
             else:
                 ui.text(screen.window.pars.status(self._race.challenge), left.x, left.row(40).centre[1])
             separator(ui, left)
-            split_rows(ui, left, self._race.splits, self._ticks, self._rivals, 26)
+            split_rows(ui, left, self._race.splits, self._ticks, self._earlier, 26)
             watch, replay = partial(watch_replay, screen), screen.saving.autosaver.replay_path
             records_table(ui, right, self._records, par and par.ticks, watch, replay)
 
@@ -67,8 +67,8 @@ class RaceResults:
                 size=17,
             )
 
-    def _verdict(self, ui: UiContext, row: Box, par: Par | None) -> None:
-        medal, best = medal_for(self._ticks, par.ticks) if par else None, self._rivals.best
+    def _summary(self, ui: UiContext, row: Box, par: Par | None) -> None:
+        medal, best = medal_for(self._ticks, par.ticks) if par else None, self._earlier.best
         badge(
             ui,
             (row.x + 44, row.y + 44),

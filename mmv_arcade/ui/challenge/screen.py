@@ -31,7 +31,7 @@ class RaceScreen(GameScreen):
     def __init__(self, window: BaseWindow, challenge: Challenge) -> None:
         self.race = Race(challenge)
         super().__init__(window, self.race)
-        self.rivals = Records(challenge)  # as they stood before this run
+        self.earlier_records = Records(challenge)  # the records from before this run
         autosaver = self.saving.autosaver
         autosaver.replay_folder, autosaver.attempt = folder_of(challenge), self.race.attempt
         autosaver.on_recorded = note_as_verified
@@ -42,7 +42,7 @@ class RaceScreen(GameScreen):
         self.notify(f"The clock waits for you. Build your opening, then press {pause}.", False)
 
     def restart(self) -> None:
-        """At once: it asks nothing, and takes no autosave's place."""
+        """Restart at once, without asking or autosaving."""
         error = self.saving.autosaver.record()
         self.window.race(self.race.challenge)
         if error and isinstance(retry := self.window.current_view, RaceScreen):
@@ -64,7 +64,7 @@ class RaceScreen(GameScreen):
             return
         if error := self.saving.autosaver.record():
             self.notify(error, True)
-        self.show(RaceResults(self, self.race, self.rivals))
+        self.show(RaceResults(self, self.race, self.earlier_records))
 
     def draw_toolbar(self, ui: UiContext) -> None:
         right = toolbar.toolbar(ui, self.state, self._commands)
@@ -86,4 +86,4 @@ class RaceScreen(GameScreen):
         )
         par = self.window.pars.of(challenge)
         ui.text(f"Par {game_time(par.ticks) if par else '–'}", row.right, row.centre[1], align="right")
-        split_rows(ui, column, self.race.splits, self.game.session.tick, self.rivals)
+        split_rows(ui, column, self.race.splits, self.game.session.tick, self.earlier_records)

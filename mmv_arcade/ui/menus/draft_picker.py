@@ -1,4 +1,4 @@
-"""Picking a level to open in the editor."""
+"""The picker for a level to open in the editor."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Picking a level from pictures: one of the landscapes, or one of the player's own."""
+"""The level picker: previews of the landscapes, and of the player's own levels."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,25 +22,25 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 
 LANDSCAPES, OWN = "landscapes", "own"
 TAB_LABELS = {LANDSCAPES: "Landscapes", OWN: "Your levels"}
-ACROSS, DOWN = 2, 2
-ROOMY_CARD = 540  # points wide; on a narrower one, the picture gives way to the words
+COLUMNS, ROWS = 2, 2
+WIDE_CARD = 540  # points wide; a narrower card shrinks its preview to make room for the text
 
 Found = Level | Board | BadFile
 
 
 class LevelPicker:
-    """A file is read only when its page shows, and one that is broken has a card like any other."""
+    """A paged grid of levels. A file is read only when its page shows, and a broken one still gets a card."""
 
     def __init__(
         self,
         screen: Screen[Any],
         title: str,
         choose: Callable[[Path, Found], object],
-        start_afresh: Action | None = None,
+        new_level: Action | None = None,
     ) -> None:
-        self._screen, self._title, self._choose, self._start_afresh = screen, title, choose, start_afresh
-        self._shelves = {LANDSCAPES: [level.path for level in shipped_levels("landscape")], OWN: own_levels()}
-        self._shelf = OWN if start_afresh and self._shelves[OWN] else LANDSCAPES
+        self._screen, self._title, self._choose, self._new_level = screen, title, choose, new_level
+        self._tabs = {LANDSCAPES: [level.path for level in shipped_levels("landscape")], OWN: own_levels()}
+        self._tab = OWN if new_level and self._tabs[OWN] else LANDSCAPES
         self._page = 0
         self._found: dict[Path, Found] = {}
 
@@ -49,28 +49,28 @@ class LevelPicker:
 
     def draw(self, ui: UiContext) -> None:
         frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1180), min(ui.screen.h - 48, 660))
-        paths, each = self._shelves[self._shelf], ACROSS * DOWN
+        paths, per_page = self._tabs[self._tab], COLUMNS * ROWS
         with ui.panel(*frame, pad=20) as column:
-            self._top_row(ui, column.row(40, 10), pages=-(-len(paths) // each))
+            self._top_row(ui, column.row(40, 10), pages=-(-len(paths) // per_page))
             room = column.row(frame.bottom - 20 - column.y)
-            for cell, path in zip(room.grid(ACROSS, DOWN, 14), paths[self._page * each :], strict=False):
+            for cell, path in zip(room.grid(COLUMNS, ROWS, 14), paths[self._page * per_page :], strict=False):
                 self._card(ui, cell, path)
             if not paths:
-                _empty_shelf(ui, room)
+                _empty_tab(ui, room)
 
     def _top_row(self, ui: UiContext, row: Box, pages: int) -> None:
         heading(ui, row, self._title, self.cancel)
         tabs = Box(row.right - 300, row.y, 300, row.h)
-        for cell, shelf in zip(tabs.columns(2, 8), self._shelves, strict=True):
-            tint = theme.BLUE if shelf == self._shelf else theme.TRACK
-            button(ui, cell, f"tab.{shelf}", TAB_LABELS[shelf], partial(self._turn_to, shelf, 0), tint)
-        pager(ui, row._replace(w=row.w - 316), self._page, pages, partial(self._turn_to, self._shelf))
-        if self._start_afresh:
+        for cell, tab in zip(tabs.columns(2, 8), self._tabs, strict=True):
+            tint = theme.BLUE if tab == self._tab else theme.TRACK
+            button(ui, cell, f"tab.{tab}", TAB_LABELS[tab], partial(self._go_to, tab, 0), tint)
+        pager(ui, row._replace(w=row.w - 316), self._page, pages, partial(self._go_to, self._tab))
+        if self._new_level:
             place = Box(row.x + 62 + ui.measure(self._title, theme.TITLE), row.y, 150, row.h)
-            button(ui, place, "new_level", "New level", self._start_afresh, theme.GREEN, icon="plus")
+            button(ui, place, "new_level", "New level", self._new_level, theme.GREEN, icon="plus")
 
-    def _turn_to(self, shelf: str, page: int) -> None:
-        self._shelf, self._page = shelf, page
+    def _go_to(self, tab: str, page: int) -> None:
+        self._tab, self._page = tab, page
 
     def _read(self, path: Path) -> Found:
         if path not in self._found:
@@ -84,7 +84,7 @@ class LevelPicker:
         found, gpu = self._read(path), self._screen.window.gpu
         name = printable(path.name) if isinstance(found, BadFile) else found.name
         card(ui, cell, f"level.{path.stem}", name, partial(self._choose, path, found))
-        share, size = (0.6, theme.BODY) if cell.w >= ROOMY_CARD else (0.48, 12)
+        share, size = (0.6, theme.BODY) if cell.w >= WIDE_CARD else (0.48, 12)
         picture = Box(cell.x + 8, cell.y + 8, cell.w * share, cell.h - 16)
         if isinstance(found, BadFile):
             ui.box(picture, theme.TRACK, 9)
@@ -106,7 +106,7 @@ class LevelPicker:
         ui.text(foot, column.x, cell.bottom - 22, 15, tint, max_width=column.w)
 
 
-def _empty_shelf(ui: UiContext, room: Box) -> None:
+def _empty_tab(ui: UiContext, room: Box) -> None:
     column = Column(room.x + 60, room.centre[1] - 100, room.w - 120)
     badge(ui, column.row(70, 8).centre, "pencil", theme.TEAL, radius=30)
     ui.paragraph(column, "No levels of your own yet", 20, centred=True)

@@ -1,4 +1,4 @@
-"""The title screen over a living valley. What its buttons open is imported when they are pressed."""
+"""The title screen, over an animated level. What its buttons open is imported when they are pressed."""
 
 from __future__ import annotations
 

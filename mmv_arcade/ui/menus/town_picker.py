@@ -1,4 +1,4 @@
-"""Picking one of the Living Valley's levels, or a town that comes ready grown."""
+"""The picker for the Living Valley's levels, and for the towns that ship already grown."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,7 +20,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 class TownPicker(LevelPicker):
     def __init__(self, screen: Screen[Any], choose: Callable[[Path, Found], object]) -> None:
         super().__init__(screen, "The Living Valley", choose)
-        self._shelves[self._shelf] = [level.path for level in shipped_levels("valley")]
+        self._tabs[self._tab] = [level.path for level in shipped_levels("valley")]
 
     def _top_row(self, ui: UiContext, row: Box, pages: int) -> None:
         heading(ui, row, self._title, self.cancel)

@@ -72,14 +72,14 @@ class EndlessSource(media.Source):
 
 class _Player(media.Player):
     def __del__(self) -> None:
-        """pyglet's would call the driver from whichever thread collects garbage."""
+        """Do nothing. pyglet's version would call the driver from whichever thread collects garbage."""
 
 
 class AudioOutput:
     """The open streams, and the thread that makes every call to the driver."""
 
     def __init__(self) -> None:
-        self.broken = False  # for good: pyglet connects to the server only once
+        self.broken = False  # permanent: pyglet connects to the server only once
         self._effects: deque[tuple[float, media.Player]] = deque()  # each with when to close it
         self._loops: dict[str, media.Player] = {}
         self._calls: SimpleQueue[tuple[Callable[[], None], threading.Event] | None] = SimpleQueue()
@@ -121,7 +121,7 @@ class AudioOutput:
             atexit.unregister(media.drivers._delete_audio_driver)  # it would wait for the server too
 
     def _call(self, call: Callable[[], None]) -> bool:
-        """While an earlier call is stuck this one is dropped, so that no sound is played late."""
+        """Run a call on the audio thread, or drop it if one is stuck, so that no sound plays late."""
         if self.broken or not self._last_call.is_set():
             return False
         if self._thread is None:
@@ -135,14 +135,14 @@ class AudioOutput:
         return True
 
     def _catch_driver_errors(self) -> None:
-        """The thread in which pyglet fills the streams dies with a traceback when the server goes."""
-        usual = threading.excepthook
+        """Silence the traceback with which pyglet's streaming thread dies when the server goes."""
+        previous = threading.excepthook
 
         def hook(failure: threading.ExceptHookArgs) -> None:
             if isinstance(failure.thread, PlayerWorkerThread):
                 self.broken = True
             else:
-                usual(failure)
+                previous(failure)
 
         threading.excepthook = hook
 
@@ -167,7 +167,7 @@ class AudioOutput:
     def _attempt(self, call: Callable[[], None]) -> None:
         try:
             call()
-        except Exception:  # each audio driver has errors of its own, and none is worth a game
+        except Exception:  # each driver has its own errors, and none should end the game
             self.broken = True
 
     def _close_finished(self) -> None:

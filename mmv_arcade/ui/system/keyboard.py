@@ -1,4 +1,4 @@
-"""Which symbol a key stands for in a shortcut, whatever the keyboard layout."""
+"""Maps keys to the symbols that shortcuts use, whatever the keyboard layout."""
 
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ class Keystroke(NamedTuple):
 
     @property
     def symbol(self) -> int:
-        """Latin letters, plus and minus go by their labels. Digits and other alphabets go by their places."""
+        """The symbol: by label for Latin letters, plus and minus; by place for digits and other scripts."""
         own, us = self.unshifted, self.us
         if us is None or key.A <= own <= key.Z:
             return _ALIASES.get(own, own)
@@ -60,6 +60,6 @@ class Keystroke(NamedTuple):
 
 
 def without_altgr(modifiers: int) -> int:
-    """Windows reports AltGr as Ctrl and Alt, but it types a letter and is no shortcut."""
+    """Remove AltGr from the modifiers. Windows reports it as Ctrl and Alt, but it types a letter."""
     altgr = key.MOD_CTRL | key.MOD_ALT
     return modifiers & ~altgr if modifiers & altgr == altgr else modifiers

@@ -11,7 +11,7 @@ KEY_DOWN, KEY_UP = 10, 11  # NSEventType; any other event raises when asked for 
 
 class MacWindow(PlainWindow):
     def _keystroke(self, symbol: int | None) -> Keystroke:
-        """pyglet gives None for a key that types no ASCII character."""
+        """Read the key from the current event. pyglet gives None for a key with no ASCII character."""
         event = NSApplication.sharedApplication().currentEvent()
         if event is None or event.type() not in (KEY_DOWN, KEY_UP):
             return super()._keystroke(symbol or 0)

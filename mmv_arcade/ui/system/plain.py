@@ -1,4 +1,4 @@
-"""The window that each system's own builds on. It is also the one that a headless Arcade gets."""
+"""The base of each system's window class. A headless Arcade uses it directly."""
 
 import arcade
 
@@ -12,5 +12,5 @@ class PlainWindow(arcade.Window):
 
     @staticmethod
     def _screen_units_per_point() -> float:
-        """pyglet measures screens and minimum sizes in pixels, except on macOS."""
+        """The scale of screen and minimum sizes, which pyglet measures in pixels except on macOS."""
         return 1.0

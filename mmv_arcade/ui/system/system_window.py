@@ -23,7 +23,7 @@ class HasBindings(Protocol):
 
 
 class SystemWindow(NativeWindow):
-    """It fits the screen, and its key events carry the same symbols under any layout (see `Keystroke`)."""
+    """A window that fits the screen, and whose key events are the same in any layout (see `Keystroke`)."""
 
     def __init__(self, width: int, height: int, title: str) -> None:
         self.keystroke = Keystroke(0, 0)  # the last key pressed
@@ -84,5 +84,5 @@ class SystemWindow(NativeWindow):
 
 
 def room_on(width: int, height: int, scale: float) -> tuple[int, int]:
-    """The largest inside of a window that fits a screen, which has `scale` units to the point."""
+    """The largest client area that fits a screen, which has `scale` units per point."""
     return max(1, int(width - 2 * BORDER * scale)), max(1, int(height - (TITLE_BAR + TASKBAR) * scale))

@@ -45,7 +45,7 @@ class WindowsWindow(PlainWindow):
 
     @wraps(Win32Window._event_char)
     def _event_char(self, message: int, code: int, flags: int) -> Any:
-        """A character beyond U+FFFF comes as two messages, and pyglet would pass on each half."""
+        """Join the two messages of a character beyond U+FFFF, which pyglet would pass on as halves."""
         if 0xD800 <= code < 0xDC00:
             self._high_surrogate = chr(code)
             return 0
@@ -54,5 +54,5 @@ class WindowsWindow(PlainWindow):
         return Win32Window._event_char(self, message, ord(letter), flags)
 
     def _get_modifiers(self, flags: int = 0) -> int:
-        """Asks the keyboard about Alt, since a message need not say that AltGr is down."""
+        """Read the modifiers from the keyboard state, since a message need not say that AltGr is down."""
         return without_altgr(Win32Window._get_modifiers(self))

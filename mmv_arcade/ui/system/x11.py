@@ -48,7 +48,7 @@ class X11Window(PlainWindow):
         return pyglet.display.get_display().get_default_screen().get_scale()
 
     def get_clipboard_text(self) -> str:
-        """pyglet's trusts what it last copied, and waits for ever on a program that does not answer."""
+        """Read the clipboard, with a timeout. pyglet trusts what it last copied, and can wait for ever."""
         if self._owns_clipboard():
             return self._clipboard_str or ""
         display, clipboard, answer = self._x_display, self._clipboard_atom, xlib.XEvent()
@@ -75,7 +75,7 @@ class X11Window(PlainWindow):
         return bool(xlib.XGetSelectionOwner(self._x_display, self._clipboard_atom) == self._window)
 
     def _recreate(self, changes: Sequence[str]) -> None:
-        """Full screen is a new X window, which needs the clipboard, and an input context for dead keys."""
+        """Carry over the clipboard and remake the input context, since full screen is a new X window."""
         copied = self._clipboard_str if self._owns_clipboard() else None
         if self._x_ic:
             xlib.XDestroyIC(self._x_ic)

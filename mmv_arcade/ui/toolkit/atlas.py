@@ -72,10 +72,7 @@ class Atlas:
         self.texture = _blank_texture(ctx, (WIDTH, height), mipmaps)
 
     def add(self, image: Image.Image, margin: int = 0) -> Region:
-        """Add an image.
-
-        Its region includes `margin` transparent pixels on each side, for edges to fade into.
-        """
+        """Add an image. Its region includes `margin` clear pixels on each side, for edges to fade into."""
         gutter = self._gutter
         width, height = self._cell(image.size)
         left, top = self._skyline.allocate(width, height)

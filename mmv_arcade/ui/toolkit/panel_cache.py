@@ -26,10 +26,7 @@ class PanelCache:
     def draw(
         self, quads: Floats, backgrounds: list[int], size: tuple[int, int], draw: Callable[[Floats], None]
     ) -> None:
-        """Draw the quads.
-
-        `backgrounds` indexes the panels' opaque quads; `size` is the screen's, in pixels.
-        """
+        """Draw the quads on a screen of `size` pixels. `backgrounds` indexes the panels' opaque quads."""
         screen = self._ctx.screen
         if not self._target or self._target.size != size:
             self._target, self._shown = RenderTarget(self._ctx, size), {}

@@ -1,4 +1,4 @@
-"""A unit's or a tile's bins and rules, live. For a rule that cannot run: the very line, and by how much."""
+"""The inspector: a unit's or a tile's bins and rules, live, with the line that blocks each rule."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,7 +23,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bar, button, pager
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-FLOOR = 106  # above the bottom of the screen: the toolbar, and the popup's own edge
+BOTTOM_MARGIN = 106  # above the bottom of the screen: the toolbar, and the popup's own edge
 PAGES = {"bins": "Bins", "rules": "Rules", "land": "Land"}
 ROW, DETAIL, PAGER = 20, 80, 28
 
@@ -35,18 +35,18 @@ class Gauge(NamedTuple):
     coming: int = 0
 
 
-Verdict = tuple[Rule, Obstacle | None]
+RuleStatus = tuple[Rule, Obstacle | None]
 
 
 def inspector(
     ui: UiContext, column: Column, state: GameUiState, tile: Tile, lead: Callable[[], None] = lambda: None
 ) -> None:
-    """`lead` draws the top of the first page."""
+    """Draw the inspector. `lead` draws the top of the first tab."""
     world, script = state.game.shown_world, state.game.level.rules.script
     building = building_at(world, tile)
-    verdicts: list[Verdict] = state.cached("verdicts", partial(_verdicts, tile=tile), about=tile)
+    statuses: list[RuleStatus] = state.cached("verdicts", partial(_statuses, tile=tile), about=tile)
     bins = _bins(world, script, building) if building else []
-    pages = [id for id, rows in (("bins", bins), ("rules", verdicts), ("land", script.maps)) if rows]
+    pages = [id for id, rows in (("bins", bins), ("rules", statuses), ("land", script.maps)) if rows]
     if not pages:
         lead()
         return
@@ -64,21 +64,23 @@ def inspector(
     if page == pages[0]:
         lead()
     if page == "rules":
-        _rules(ui, column, state, verdicts)
+        _rules(ui, column, state, statuses)
     else:
         gauges = bins if page == "bins" else _maps(world, script, tile)
-        _leaf(ui, column, state, [partial(_gauge, ui, column, gauge) for gauge in gauges])
+        _paged_rows(ui, column, state, [partial(_gauge, ui, column, gauge) for gauge in gauges])
 
 
-def _leaf(ui: UiContext, column: Column, state: GameUiState, rows: Sequence[Callable[[], None]]) -> None:
-    """As many as fit. The pager stands first, so that it keeps still under the pointer."""
-    room = ui.screen.h - FLOOR - column.y
+def _paged_rows(
+    ui: UiContext, column: Column, state: GameUiState, rows: Sequence[Callable[[], None]]
+) -> None:
+    """Draw the rows that fit. The pager comes first, so that it stays put under the pointer."""
+    room = ui.screen.h - BOTTOM_MARGIN - column.y
     if len(rows) * ROW > room:
         count = max(1, int((room - PAGER) // ROW))
         pages = -(-len(rows) // count)
-        leaf = min(state.inspector_page, pages - 1)
-        pager(ui, column.row(PAGER - 4, 4), leaf, pages, partial(setattr, state, "inspector_page"))
-        rows = rows[leaf * count :][:count]
+        page = min(state.inspector_page, pages - 1)
+        pager(ui, column.row(PAGER - 4, 4), page, pages, partial(setattr, state, "inspector_page"))
+        rows = rows[page * count :][:count]
     for draw in rows:
         draw()
 
@@ -96,11 +98,11 @@ def _gauge(ui: UiContext, column: Column, gauge: Gauge) -> None:
         ui.hit_region(row, f"bin.{name}", name, tip=f"{coming:,} more on the way, with room reserved.")
 
 
-def _rules(ui: UiContext, column: Column, state: GameUiState, verdicts: list[Verdict]) -> None:
-    """One is told of in full: the last that was pointed at, or else the first whose failing matters."""
+def _rules(ui: UiContext, column: Column, state: GameUiState, statuses: list[RuleStatus]) -> None:
+    """List the rules, and explain one: the last one hovered, or else the first whose failure matters."""
     script = state.game.level.rules.script
     rule, blocked = min(
-        verdicts, key=lambda v: (v[0].name != state.rule, not v[1], v[0].failure == FollowUp())
+        statuses, key=lambda v: (v[0].name != state.rule, not v[1], v[0].failure == FollowUp())
     )
     box = column.row(DETAIL, 4)
     ui.box(box, theme.WELL, 9)
@@ -113,10 +115,12 @@ def _rules(ui: UiContext, column: Column, state: GameUiState, verdicts: list[Ver
         ui.paragraph(inside, f"{blocked.why[0].upper()}{blocked.why[1:]}.", 12, theme.BAD, max_lines=2)
     else:
         ui.paragraph(inside, "Nothing stands in its way.", theme.SMALL, theme.GOOD)
-    _leaf(ui, column, state, [partial(_verdict, ui, column, state, *verdict) for verdict in verdicts])
+    _paged_rows(ui, column, state, [partial(_status_row, ui, column, state, *status) for status in statuses])
 
 
-def _verdict(ui: UiContext, column: Column, state: GameUiState, rule: Rule, blocked: Obstacle | None) -> None:
+def _status_row(
+    ui: UiContext, column: Column, state: GameUiState, rule: Rule, blocked: Obstacle | None
+) -> None:
     row, name = column.row(ROW), wording.humanize(state.game.level.rules.script.spelt(rule.name))
     if ui.hit_region(row, f"rule.{rule.name}", name):
         state.rule = rule.name
@@ -150,8 +154,8 @@ def _maps(world: World, script: Script, tile: Tile) -> list[Gauge]:
     ]
 
 
-def _verdicts(world: World, tile: Tile) -> list[Verdict]:
-    """A building's rules, or else those of the zone on a free tile."""
+def _statuses(world: World, tile: Tile) -> list[RuleStatus]:
+    """A building's rules, or those of the zone on a free tile, each with what blocks it."""
     reader, building = RuleContext(world, PowerHost()), building_at(world, tile)
     script, cell = reader.script, reader.land.grid.of(tile)
     if building:

@@ -30,7 +30,7 @@ TRAFFIC = " traffic"  # no map can have this name
 RAMP = np.array(
     [colour(code) for code in ("#FFF3B0", "#FDB43C", "#E4533D", "#8E2A78", "#2A1250")]
 )  # ever darker
-LOOK_AHEAD = 4  # tiles of each vehicle's way that count as its traffic
+LOOK_AHEAD = 4  # tiles of each vehicle's route that count as its traffic
 
 
 def picker(ui: UiContext, state: GameUiState) -> None:
@@ -51,7 +51,7 @@ def picker(ui: UiContext, state: GameUiState) -> None:
 
 
 def overlay(sprites: Sprites, state: GameUiState) -> Floats:
-    amounts, top = _reading(state)
+    amounts, top = _values(state)
     width = state.game.level.ground.width
     cells = in_view(np.flatnonzero(amounts), width, state.world_view.camera.view_box)
     tiles = np.stack(np.divmod(cells, width)[::-1], axis=1)
@@ -63,7 +63,7 @@ def overlay(sprites: Sprites, state: GameUiState) -> Floats:
 
 def legend(ui: UiContext, column: Column, state: GameUiState, pointed_at: Tile | None) -> None:
     assert state.layer
-    (amounts, top), ground, row = _reading(state), state.game.level.ground, column.row(24, 4)
+    (amounts, top), ground, row = _values(state), state.game.level.ground, column.row(24, 4)
     ui.text(
         _title(state.game.level.rules.script, state.layer), row.x, row.centre[1], 16, max_width=row.w - 30
     )
@@ -91,8 +91,8 @@ def _title(script: Script, layer: str) -> str:
     return "Traffic" if layer == TRAFFIC else wording.humanize(script.spelt(layer))
 
 
-def _reading(state: GameUiState) -> tuple[Ints, float]:
-    """By cell, and the top of the scale."""
+def _values(state: GameUiState) -> tuple[Ints, float]:
+    """The chosen overlay's value for each cell, and the top of its scale."""
 
     def read(world: World) -> tuple[Ints, float]:
         amounts = (
@@ -106,14 +106,14 @@ def _reading(state: GameUiState) -> tuple[Ints, float]:
 
 
 def _traffic(world: World) -> Ints:
-    script, fleet = world.resource(Script), world.resource(AgentTable)
+    script, table = world.resource(Script), world.resource(AgentTable)
     on_roads = np.array(
         [not is_pipe(script, rule.agent_order.network) for rule in script.agent_orders if rule.agent_order]
     )
-    agents = fleet.agents[on_roads[fleet.agents["errand"]]]
-    steps = fleet.step_of(agents, world.resource(Clock).tick)
+    agents = table.agents[on_roads[table.agents["errand"]]]
+    steps = table.step_of(agents, world.resource(Clock).tick)
     cells = [
-        fleet.cell_at(agents, steps + ahead)[steps + ahead < agents["length"]] for ahead in range(LOOK_AHEAD)
+        table.cell_at(agents, steps + ahead)[steps + ahead < agents["length"]] for ahead in range(LOOK_AHEAD)
     ]
     return np.bincount(np.concatenate(cells), minlength=world.resource(Layers).grid.size)
 

@@ -14,7 +14,7 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, fade
 from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town.layers import overlay
-from mmv_arcade.ui.town.popups import way_ahead
+from mmv_arcade.ui.town.popups import remaining_route
 
 
 def town_marks(sprites: Sprites, state: GameUiState) -> Floats:
@@ -33,14 +33,14 @@ def town_marks(sprites: Sprites, state: GameUiState) -> Floats:
     if state.selected and not state.building:
         parts.append(outline(sprites, [state.selected], WHITE))
     if state.vehicle is not None and state.world_view.town:
-        parts.append(mark(sprites, "tile", way_ahead(state), fade(theme.YELLOW, 0.45)))
+        parts.append(mark(sprites, "tile", remaining_route(state), fade(theme.YELLOW, 0.45)))
         if point := state.world_view.town.vehicles.point_of(state.vehicle):
             parts.append(place(sprites.layer("hoop"), *point, scale=0.8, tint=WHITE, shading=Shading.LIGHT))
     return join(parts)
 
 
 def _reaching(state: GameUiState) -> tuple[Tile, int] | None:
-    """The place and radius of the unit that is selected or about to be placed."""
+    """The tile and radius of the unit that is selected or about to be placed."""
     plan, building = state.pending_order, state.building
     if isinstance(plan, Build) and state.game.level.ground.at(plan.at) is not None:
         kind, tile = state.game.level.rules.kind(plan.kind), plan.at

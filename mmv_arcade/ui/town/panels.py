@@ -1,4 +1,4 @@
-"""A town's own panels: its figures, its tools, and the tool in hand."""
+"""A town's own panels: its global values, its tools, and the active tool."""
 
 from functools import partial
 
@@ -14,15 +14,15 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, tag
 from mmv_arcade.ui.toolkit.layout import Box, Point
 
-MOST_FIGURES, MOST_TOOLS = 4, 6
+MAX_GLOBALS, MAX_TOOLS = 4, 6
 BAR, TOP_ROW = 66, 52
 
 
 def global_stats(ui: UiContext, state: GameUiState) -> None:
     script, world = state.game.level.rules.script, state.game.shown_world
-    if not (shown := [name for name, held in script.globals.items() if held.shown][:MOST_FIGURES]):
+    if not (shown := [name for name, held in script.globals.items() if held.shown][:MAX_GLOBALS]):
         return
-    box = centred(ui, len(shown) * CENTRE_WIDTH / MOST_FIGURES, HUD_BOTTOM + 10, TOP_ROW)
+    box = centred(ui, len(shown) * CENTRE_WIDTH / MAX_GLOBALS, HUD_BOTTOM + 10, TOP_ROW)
     with ui.panel(*box):
         for cell, name in zip(box.inset(6).columns(len(shown), 4), shown, strict=True):
             amount = world.resource(BinTable).units(world.resource(Globals).named[name])
@@ -53,17 +53,17 @@ def tool_bar(ui: UiContext, state: GameUiState) -> None:
         )
         for brush in (() if state.game.is_replay else brushes(script))
     ]
-    if len(tools) >= MOST_TOOLS:
-        first, room = state.first_brush % len(tools), MOST_TOOLS - 2
+    if len(tools) >= MAX_TOOLS:
+        first, room = state.first_brush % len(tools), MAX_TOOLS - 2
         more = partial(setattr, state, "first_brush", first + room if first + room < len(tools) else 0)
         tools = [*tools[first : first + room], ("more_tools", "More tools", "next", more, None, "")]
-    looking = theme.BLUE if state.layer or state.window == "maps" else None
+    maps_tint = theme.BLUE if state.layer or state.window == "maps" else None
     tools.append(
-        ("maps", "Maps", "map", partial(state.toggle_window, "maps"), looking, "See a map, or the traffic.")
+        ("maps", "Maps", "map", partial(state.toggle_window, "maps"), maps_tint, "See a map, or the traffic.")
     )
 
     top = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - BAR
-    box = centred(ui, len(tools) * (CENTRE_WIDTH - 12) / MOST_TOOLS + 12, top, BAR)
+    box = centred(ui, len(tools) * (CENTRE_WIDTH - 12) / MAX_TOOLS + 12, top, BAR)
     with ui.panel(*box):
         for cell, (id, name, icon, action, tint, tip) in zip(
             box.inset(7).columns(len(tools), 4), tools, strict=True
@@ -74,14 +74,14 @@ def tool_bar(ui: UiContext, state: GameUiState) -> None:
 def brush_panel(ui: UiContext, state: GameUiState, pointer: Point | None) -> None:
     assert state.brush
     brush, stroke = state.brush, state.stroke
-    # No taller than the town's figures beside it, so that it hides no more of the map than they do.
+    # No taller than the town's global values beside it, so that it hides no more of the map.
     box = POPUP._replace(h=TOP_ROW)
     with ui.panel(*box):
         ui.hit_region(box._replace(w=box.w - 90), "tool_in_hand", "Tool in hand", tip=brush.about)
         price = f": {wording.dollars(brush.cost)} a tile" if brush.cost else ""
         ui.text(brush.name + price, box.x + 14, box.y + 17, 16, max_width=box.w - 104)
-        advice = "Drag on the map. Right-drag pans."
-        ui.text(advice, box.x + 14, box.y + 37, 12, theme.FAINT, max_width=box.w - 104)
+        help_text = "Drag on the map. Right-drag pans."
+        ui.text(help_text, box.x + 14, box.y + 37, 12, theme.FAINT, max_width=box.w - 104)
         button(ui, Box(box.right - 82, box.y + 8, 74, 36), "done", "Done", state.dismiss, size=theme.BODY)
     if stroke and pointer:
         count = int(brush.cells(state.game.world, *stroke).sum())

@@ -62,10 +62,10 @@ def vehicle_popup(ui: UiContext, column: Column, state: GameUiState, serial: int
     if not (found := agents[agents["serial"] == serial]).size:
         _heading(ui, column, state, "It has arrived")
         return
-    agent, errand = found[0], agent_order(world, int(found[0]["errand"]))
-    _heading(ui, column, state, wording.humanize(script.spelt(errand.agent)))
+    agent, order = found[0], agent_order(world, int(found[0]["errand"]))
+    _heading(ui, column, state, wording.humanize(script.spelt(order.agent)))
     rows = StatRows(ui, column, 25)
-    rows.add(LOAD, "Carrying", f"{wording.humanize(script.spelt(errand.resource))} × {errand.load:,}")
+    rows.add(LOAD, "Carrying", f"{wording.humanize(script.spelt(order.resource))} × {order.load:,}")
     for symbol, label, key in ((ORIGIN, "From", "home"), (stats.SITE, "To", "sink")):
         if building := _building(world, int(agent[key])):
             row = rows.add(symbol, label, wording.building_name(building), theme.BLUE)
@@ -77,20 +77,20 @@ def vehicle_popup(ui: UiContext, column: Column, state: GameUiState, serial: int
         rows.add(stats.TIME, "Arrives at", wording.time_of_day(Clock(int(agent["due"]))))
 
 
-def way_ahead(state: GameUiState) -> list[Tile]:
-    """Of the vehicle that is being followed."""
-    fleet, land = state.game.shown_world.resource(AgentTable), state.game.shown_world.resource(Layers)
-    if not (found := fleet.agents[fleet.agents["serial"] == state.vehicle]).size:
+def remaining_route(state: GameUiState) -> list[Tile]:
+    """The remaining route of the selected vehicle."""
+    table, land = state.game.shown_world.resource(AgentTable), state.game.shown_world.resource(Layers)
+    if not (found := table.agents[table.agents["serial"] == state.vehicle]).size:
         return []
     steps = np.arange(
-        fleet.step_of(found, state.game.shown_world.resource(Clock).tick)[0], found["length"][0]
+        table.step_of(found, state.game.shown_world.resource(Clock).tick)[0], found["length"][0]
     )
-    return [land.grid.tile(cell) for cell in fleet.cell_at(found, steps).tolist()]
+    return [land.grid.tile(cell) for cell in table.cell_at(found, steps).tolist()]
 
 
 def _building(world: World, entity: int) -> Building | None:
-    roster = world.resource(UnitTable)
-    return buildings(world)[int(roster.index_of(entity))] if entity in roster else None
+    table = world.resource(UnitTable)
+    return buildings(world)[int(table.index_of(entity))] if entity in table else None
 
 
 def _heading(ui: UiContext, column: Column, state: GameUiState, text: str) -> None:
