@@ -11,8 +11,8 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import recovered
 from mmv_arcade.engine.world import World
-from mmv_arcade.runtime.pace import Pace
 from mmv_arcade.runtime.script_alerts import ScriptAlerts
+from mmv_arcade.runtime.speed_monitor import SpeedMonitor
 from mmv_arcade.runtime.undo import UndoStack, UndoStep
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
@@ -28,85 +28,89 @@ RESTORE_SECONDS = 2  # of ticks between restore points, so the most that an erro
 
 
 class LiveGame:
-    ranked = watched = False
+    ranked = is_replay = False
 
     def __init__(self, save: Save) -> None:
         assert isinstance(save.session.setup, Level)
-        self.session, self.opening = save.session, save.session.setup
+        self.session, self.initial_level = save.session, save.session.setup
         self.speed, self.paused = 1, False
         self.history = History(save.history)
-        self.moments = UndoStack()
+        self.undo_stack = UndoStack()
         self.script_alerts = ScriptAlerts(self.level.rules.script)
-        self.revision = 0  # counts the player's acts
-        self.outlook, self.pace = LookAhead(), Pace()
+        self.revision = 0  # counts the player's actions
+        self.lookahead, self.speed_monitor = LookAhead(), SpeedMonitor()
         self._events: list[Event] = []
         self._ticks_due = 0.0
-        self._looks_ahead = True  # from each act until the next tick
+        self._looks_ahead = True  # from each action until the next tick
         self._since_restore_point = math.inf
 
     @property
     def level(self) -> Level:
-        """With its rules as its events have left them. `opening` has them as they began."""
+        """The level, with its rules as events have amended them. `initial_level` has the original ones."""
         rules = self.world.resource(Rules)
-        return self.opening if rules is self.opening.rules else replace(self.opening, rules=rules)
+        return (
+            self.initial_level
+            if rules is self.initial_level.rules
+            else replace(self.initial_level, rules=rules)
+        )
 
     @property
     def world(self) -> World:
         return self.session.world
 
     @property
-    def grid(self) -> World:
-        """The world to read power from. An order shows at once in it, even while the game is paused."""
-        return self.outlook.of(self.session) if self._looks_ahead else self.world
+    def shown_world(self) -> World:
+        """The world to read power from. It shows an order's effect at once, even while paused."""
+        return self.lookahead.of(self.session) if self._looks_ahead else self.world
 
     @property
-    def stop(self) -> str | None:
-        """Why the next tick cannot be run, where looking ahead has shown that."""
+    def stop_reason(self) -> str | None:
+        """Why the next tick cannot run, if the look-ahead has found that it cannot."""
         if not self._looks_ahead:
             return None
-        self.outlook.of(self.session)
-        return self.outlook.stop
+        self.lookahead.of(self.session)
+        return self.lookahead.stop
 
     @property
-    def into_tick(self) -> float:
+    def tick_fraction(self) -> float:
         return self._ticks_due % 1
 
     def order(self, orders: Sequence[Order], what: str) -> Refusal | None:
-        """Give orders that are undone together. If one is refused, none has been given."""
+        """Execute orders as one undo step. If any is refused, none takes effect."""
         before, events = self.session.fork(), []
         earlier, self.session.restore_point = self.session.restore_point, before
         for order in orders:
             try:
-                verdict = self.session.execute(order)
+                result = self.session.execute(order)
             except AmountOverflow as overflow:
-                verdict = Refusal("max", f"That is too much: {overflow}.")
-            if isinstance(verdict, Refusal):
+                result = Refusal("max", f"That is too much: {overflow}.")
+            if isinstance(result, Refusal):
                 before.restore_point, self.session = earlier, before
-                return verdict
-            events += verdict
+                return result
+            events += result
         self._events += events
         if not self.ranked:
-            self.moments.push(UndoStep(before, what))
-        self._acted()
+            self.undo_stack.push(UndoStep(before, what))
+        self._on_action()
         return None
 
     def undo(self) -> None:
-        """Go back to just before the last order, time and all: so undo can never make money."""
-        self.session = self.moments.pop().session
+        """Restore the state before the last order, including the time, so that undo can never make money."""
+        self.session = self.undo_stack.pop().session
         self._since_restore_point = math.inf
         self.history.forget_after(self.session.tick)
-        self._acted()
+        self._on_action()
 
     def advance(self, seconds: float) -> None:
-        """Raises AmountOverflow if the simulation stops, and leaves the game paused just before that tick."""
-        if self._since_restore_point >= RESTORE_SECONDS and not self.watched:
+        """Run the ticks that are due. On AmountOverflow, pause just before the failing tick and re-raise."""
+        if self._since_restore_point >= RESTORE_SECONDS and not self.is_replay:
             self._since_restore_point = 0
             self.session.set_restore_point()
         started = time.perf_counter()
         try:
             self._run_due_ticks(seconds)
         except AmountOverflow:
-            if not self.watched:
+            if not self.is_replay:
                 self.session, self._since_restore_point = recovered(self.session), math.inf
             self.paused, self._ticks_due = True, 0
             raise
@@ -114,7 +118,7 @@ class LiveGame:
 
     def _run_due_ticks(self, seconds: float) -> None:
         self._ticks_due += min(seconds, LONGEST_FRAME) * TICKS_PER_SECOND * self.speed
-        out_of_time, first_tick = time.perf_counter() + TICK_BUDGET, self.session.tick
+        deadline, first_tick = time.perf_counter() + TICK_BUDGET, self.session.tick
         while self._ticks_due >= 1 and not self.paused:
             events = self._tick()
             self._events += events
@@ -123,8 +127,8 @@ class LiveGame:
             halts = any(
                 event.name in (EventName.WON, EventName.LOST, EventName.LEVEL_EVENT) for event in events
             )
-            self._ticks_due = 0 if halts or time.perf_counter() > out_of_time else self._ticks_due - 1
-        self.pace.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
+            self._ticks_due = 0 if halts or time.perf_counter() > deadline else self._ticks_due - 1
+        self.speed_monitor.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
@@ -135,6 +139,6 @@ class LiveGame:
         self.history.note(self.world)
         return events
 
-    def _acted(self) -> None:
+    def _on_action(self) -> None:
         self.revision += 1
         self._looks_ahead = True

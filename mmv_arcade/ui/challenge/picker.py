@@ -1,4 +1,4 @@
-"""Choosing a challenge: its seed, its level, its par and the records."""
+"""The challenge picker: a seed, its level, its par and the records."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from mmv_arcade.ui.challenge.panels import medal_row
 from mmv_arcade.ui.challenge.records_table import records_table
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.loading import watch_replay
-from mmv_arcade.ui.game.scene import photograph
+from mmv_arcade.ui.game.scene import render_preview
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import button, heading, rule
+from mmv_arcade.ui.toolkit.controls import button, heading, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
@@ -34,22 +34,22 @@ class ChallengePicker:
         self._records = Records(self._challenge)
         self._field = TextField(self._challenge.seed, LONGEST_CODE, self._race, self._typed)
         self._typed_at: float | None = None
-        self._trouble = ""
-        self._lately = played_lately(12)
+        self._error = ""
+        self._recent = played_lately(12)
 
     def cancel(self) -> None:
         self._screen.show(None)
 
     def draw(self, ui: UiContext) -> None:
-        if self._typed_at is not None and self._screen.valley.time - self._typed_at >= TYPING_PAUSE:
-            self._settle()
+        if self._typed_at is not None and self._screen.world_view.time - self._typed_at >= TYPING_PAUSE:
+            self._apply_seed()
         frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 640))
         with ui.panel(*frame, pad=20) as column:
             heading(ui, column.row(36, 10), "Challenge", self.cancel)
             self._level(ui, Column(column.x, column.y, column.w - SIDE - 24), frame.bottom - 20)
             side = Column(column.x + column.w - SIDE, column.y, SIDE)
             self._seed(ui, side)
-            self._standing(ui, side)
+            self._par_and_records(ui, side)
             practise, race = Box(side.x, frame.bottom - 72, SIDE, 52).columns(2, 10)
             button(
                 ui,
@@ -76,28 +76,28 @@ class ChallengePicker:
     def _level(self, ui: UiContext, column: Column, bottom: float) -> None:
         challenge, level = self._challenge, self._challenge.level
         picture = column.row(bottom - column.y - 152, 10)
-        ui.photo(challenge.fingerprint, partial(photograph, self._window.stage, level), picture, 12)
+        ui.cached_image(challenge.fingerprint, partial(render_preview, self._window.gpu, level), picture, 12)
         row = column.row(30, 2)
-        ui.text(level.name, row.x, row.centre[1], theme.FIGURE, within=row.w - 190)
+        ui.text(level.name, row.x, row.centre[1], theme.LARGE, max_width=row.w - 190)
         ui.text(f"Fingerprint {challenge.fingerprint}", row.right, row.centre[1], 15, theme.PURPLE, "right")
-        ui.paragraph(column, level.description, tint=theme.FAINT, most=3)
+        ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=3)
         column.y += 6
-        ui.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", most=3)
+        ui.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", max_lines=3)
 
     def _seed(self, ui: UiContext, column: Column) -> None:
         self._field.draw(ui, column.row(42, 4), "seed", "Seed")
-        note = self._trouble or "Any text is a seed. A friend's code works too."
-        ui.paragraph(column, note, theme.SMALL, theme.BAD if self._trouble else theme.FAINT, most=1)
+        note = self._error or "Any text is a seed. A friend's code works too."
+        ui.paragraph(column, note, theme.SMALL, theme.BAD if self._error else theme.FAINT, max_lines=1)
         column.y += 6
         offers = [
             (
                 "daily",
                 "Daily",
                 "calendar",
-                lambda: self._take(daily().seed),
+                lambda: self._set_seed(daily().seed),
                 "The same for everyone today, by UTC.",
             ),
-            ("random", "Random", "dice", lambda: self._take(str(secrets.randbelow(10**8))), ""),
+            ("random", "Random", "dice", lambda: self._set_seed(str(secrets.randbelow(10**8))), ""),
             (
                 "recent",
                 "Recent",
@@ -105,7 +105,7 @@ class ChallengePicker:
                 self._next_recent,
                 "Steps through the challenges that you have run.",
             ),
-            ("paste", "Paste", "paste", lambda: self._take(self._window.get_clipboard_text()), ""),
+            ("paste", "Paste", "paste", lambda: self._set_seed(self._window.get_clipboard_text()), ""),
             (
                 "copy_code",
                 "Copy code",
@@ -120,55 +120,55 @@ class ChallengePicker:
         ):
             for cell, (id, name, icon, action, tip) in zip(cells, group, strict=True):
                 button(ui, cell, id, name, action, icon=icon, size=theme.BODY, tip=tip)
-        rule(ui, column)
+        separator(ui, column)
 
-    def _standing(self, ui: UiContext, column: Column) -> None:
+    def _par_and_records(self, ui: UiContext, column: Column) -> None:
         pars, row = self._window.pars, column.row(40)
         if par := pars.of(self._challenge):
             medal_row(ui, row, par.ticks)
         else:
             ui.text(pars.status(self._challenge), row.x, row.centre[1], tint=theme.FAINT)
-        rule(ui, column)
+        separator(ui, column)
         records_table(ui, column, self._records, par and par.ticks, partial(watch_replay, self._screen))
 
     def _typed(self, text: str) -> None:
-        self._typed_at = self._screen.valley.time
+        self._typed_at = self._screen.world_view.time
 
-    def _take(self, text: str) -> None:
+    def _set_seed(self, text: str) -> None:
         self._field.replace(text.strip())
-        self._settle()
+        self._apply_seed()
 
-    def _settle(self) -> bool:
-        """Make the level of what is typed. Returns whether that could be done."""
+    def _apply_seed(self) -> bool:
+        """Generate the level for the typed seed. Returns whether that succeeded."""
         self._typed_at = None
         try:
             self._challenge = challenge_for(self._field.text)
         except NewerGenerator:
-            self._trouble = "That code was made by a newer version of the game."
+            self._error = "That code was made by a newer version of the game."
             return False
-        self._trouble = "This code fails its check, so it is taken as a seed." * is_mistyped_code(
+        self._error = "This code fails its check, so it is taken as a seed." * is_mistyped_code(
             self._field.text
         )
         self._records = Records(self._challenge)
         return True
 
     def _next_recent(self) -> None:
-        if not self._lately:
-            self._screen.say("You have made no ranked run yet.", True)
+        if not self._recent:
+            self._screen.notify("You have made no ranked run yet.", True)
             return
-        after = self._lately.index(self._challenge) + 1 if self._challenge in self._lately else 0
-        chosen = self._lately[after % len(self._lately)]
-        self._take(chosen.seed if challenge_for(chosen.seed) == chosen else chosen.code)
+        after = self._recent.index(self._challenge) + 1 if self._challenge in self._recent else 0
+        chosen = self._recent[after % len(self._recent)]
+        self._set_seed(chosen.seed if challenge_for(chosen.seed) == chosen else chosen.code)
 
     def _copy(self) -> None:
-        if self._settle():
+        if self._apply_seed():
             self._window.set_clipboard_text(self._challenge.code)
-            self._screen.say(f"Copied {self._challenge.code}", False)
+            self._screen.notify(f"Copied {self._challenge.code}", False)
 
     def _race(self) -> None:
-        if self._settle():
+        if self._apply_seed():
             self._window.race(self._challenge)
 
     def _practise(self) -> None:
-        if self._settle():
+        if self._apply_seed():
             self._window.play(self._challenge.level)

@@ -1,4 +1,4 @@
-"""The lines about a mistake, to be typed over. So a file can be mended here whatever is wrong with it."""
+"""A dialog for editing the lines around a mistake, so that any broken file can be fixed in the editor."""
 
 import re
 from functools import partial
@@ -7,7 +7,7 @@ from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import Diagnostic, printable
 from mmv_arcade.ui.editor import diagnostics
-from mmv_arcade.ui.editor.document import Workbench
+from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button
@@ -19,25 +19,25 @@ SHOWN = 7  # lines
 LONGEST_LINE = 2 * limits.MAP_SIDE
 
 
-class Mending:
-    def __init__(self, bench: Workbench, finding: Diagnostic, close: Action) -> None:
-        self._bench, self._finding, self.cancel = bench, finding, close
-        self._lines = bench.draft.text.split("\n")
-        self._go_to((finding.line or 1) - 1)
-        self._field.place_caret((finding.column or 1) - 1)
+class QuickFixDialog:
+    def __init__(self, document: EditorDocument, diagnostic: Diagnostic, close: Action) -> None:
+        self._document, self._finding, self.cancel = document, diagnostic, close
+        self._lines = document.draft.text.split("\n")
+        self._go_to((diagnostic.line or 1) - 1)
+        self._field.place_caret((diagnostic.column or 1) - 1)
 
     def draw(self, ui: UiContext) -> None:
         with ui.panel(ui.screen.w / 2 - 380, ui.screen.h / 2 - 260, 760, pad=24) as column:
-            ui.paragraph(column, diagnostics.place(self._bench, self._finding), theme.TITLE)
-            ui.paragraph(column, diagnostics.sentence(self._finding), 15, theme.BAD, most=3)
+            ui.paragraph(column, diagnostics.place(self._document, self._finding), theme.TITLE)
+            ui.paragraph(column, diagnostics.sentence(self._finding), 15, theme.BAD, max_lines=3)
             column.y += 10
-            if guess := self._guess():
+            if suggestion := self._suggestion():
                 button(
                     ui,
                     column.row(38, 10)._replace(w=280),
                     "apply_suggestion",
-                    guess[0],
-                    guess[1],
+                    suggestion[0],
+                    suggestion[1],
                     theme.BLUE,
                     icon="wrench",
                 )
@@ -51,18 +51,18 @@ class Mending:
             button(ui, leave, "cancel", "Cancel", self.cancel)
             button(ui, keep, "apply", "Apply", self.keep, theme.GREEN, icon="check")
 
-    def _guess(self) -> tuple[str, Action] | None:
-        """A button's name and action, for a slip that one click can mend."""
+    def _suggestion(self) -> tuple[str, Action] | None:
+        """The label and action of a one-click fix, if there is one."""
         line, start = self._lines[self._at], (self._finding.column or 1) - 1
         if self._at + 1 != self._finding.line:
             return None
         if "curly quotes" in self._finding.cause and (straight := line.translate(STRAIGHT)) != line:
             return "Straighten the quotes", partial(self._apply_line, straight)
-        if slip := re.search(r'"([^"]+)"; did you mean "([^"]+)"\?', self._finding.cause):
+        if typo := re.search(r'"([^"]+)"; did you mean "([^"]+)"\?', self._finding.cause):
             rest, found = re.subn(
-                re.escape(slip[1]), lambda _: slip[2], line[start:], count=1, flags=re.IGNORECASE
+                re.escape(typo[1]), lambda _: typo[2], line[start:], count=1, flags=re.IGNORECASE
             )
-            return (f'Make it "{slip[2]}"', partial(self._apply_line, line[:start] + rest)) if found else None
+            return (f'Make it "{typo[2]}"', partial(self._apply_line, line[:start] + rest)) if found else None
         return None
 
     def _apply_line(self, line: str) -> None:
@@ -75,19 +75,19 @@ class Mending:
         if index == self._at:
             self._field.draw(ui, box, "line", "The line")
             return
-        hovered = ui.spot(
+        hovered = ui.hit_region(
             box, f"go_to_line.{index + 1}", f"Go to line {index + 1}", partial(self._go_to, index)
         )
         ui.box(box, theme.TRACK if hovered else theme.WELL, 8)
         shown = printable(self._lines[index][:200].expandtabs(4))
-        ui.text(shown, box.x + 12, box.centre[1], 16, theme.FAINT, within=box.w - 24)
+        ui.text(shown, box.x + 12, box.centre[1], 16, theme.FAINT, max_width=box.w - 24)
 
     def _go_to(self, index: int) -> None:
         self._at = min(index, len(self._lines) - 1)
         line = self._lines[self._at]
         changed = partial(self._lines.__setitem__, self._at)
         self._field = TextField(line, len(line) + LONGEST_LINE, self.keep, changed)
-        self._field.takes_the_pointer = True
+        self._field.click_places_caret = True
         self._field.place_caret(len(line))
 
     def _add_line(self) -> None:
@@ -99,5 +99,5 @@ class Mending:
         self._go_to(self._at)
 
     def keep(self) -> None:
-        self._bench.edit("the mending", lambda _: LevelText("\n".join(self._lines)))
+        self._document.edit("the mending", lambda _: LevelText("\n".join(self._lines)))
         self.cancel()

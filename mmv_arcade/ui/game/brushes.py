@@ -1,4 +1,4 @@
-"""The drag tools."""
+"""The drag tools that lay networks, paint zones and clear them."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,10 @@ class Brush(NamedTuple):
         return f"network.{self.network}" if self.network else f"zone.{self.zone}" if self.zone else "clear"
 
     def strokes(self, start: Tile, end: Tile) -> list[Stroke]:
-        """All but a network fill the rectangle."""
+        """The orders for a drag.
+
+        A network follows an L-shaped path, and the other tools fill the rectangle.
+        """
         if not self.network:
             return [PaintZone(self.zone, start, end) if self.zone else Clear(start, end)]
         return [LayNetwork(self.network, *leg) for leg in legs(start, end)]
@@ -43,7 +46,7 @@ class Brush(NamedTuple):
         return cells
 
     def gaps(self, world: World, start: Tile, end: Tile) -> Mask:
-        """The tiles that a network would skip, and so be broken at."""
+        """The blocked tiles on a network's path, where it would be broken."""
         land = world.resource(Layers)
         if not self.network:
             return np.zeros(land.grid.size, dtype=bool)
@@ -53,12 +56,12 @@ class Brush(NamedTuple):
 
 
 def legs(start: Tile, end: Tile) -> list[tuple[Tile, Tile]]:
-    """A network runs the longer way first, and then turns."""
+    """Split a drag into the legs of an L, with the longer one first."""
     bend = Tile(end.x, start.y) if abs(end.x - start.x) >= abs(end.y - start.y) else Tile(start.x, end.y)
     return [(start, bend), *([(bend, end)] if bend != end else [])]
 
 
-def network_sign(script: Script, name: str) -> tuple[str, Colour]:
+def network_icon(script: Script, name: str) -> tuple[str, Colour]:
     return ("pipe", theme.BLUE) if is_pipe(script, name) else ("road", theme.SLATE)
 
 
@@ -66,15 +69,15 @@ def brushes(script: Script) -> list[Brush]:
     found = []
     for name, (cost, _) in script.networks.items():
         if cost is not None:
-            icon, tint = network_sign(script, name)
+            icon, tint = network_icon(script, name)
             about = f"{wording.dollars(cost)} a tile. Whatever stands beside it is joined to it."
             found.append(
-                Brush(wording.spaced(script.spelt(name)), icon, tint, about, network=name, cost=cost)
+                Brush(wording.humanize(script.spelt(name)), icon, tint, about, network=name, cost=cost)
             )
     for name, zone in script.zones.items():
         about = zone.about or "A zone, in which things may grow."
         found.append(
-            Brush(wording.spaced(script.spelt(name)), "zone", zone_tint(script, name), about, zone=name)
+            Brush(wording.humanize(script.spelt(name)), "zone", zone_tint(script, name), about, zone=name)
         )
     if script.networks or script.zones:
         found.append(

@@ -1,4 +1,4 @@
-"""What is wrong in a power game. Alerts are read from the game as it stands, so none outlives its cause."""
+"""A power game's alerts. They are derived from the current state, so none outlives its cause."""
 
 from itertools import compress
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.runtime.script_alerts import EVERYWHERE
 from mmv_arcade.sim.routing.components import cities, consumers, plants
 from mmv_arcade.sim.town.units import units
-from mmv_arcade.ui.common import facts, wording
-from mmv_arcade.ui.common.facts import Sign
+from mmv_arcade.ui.common import stats, wording
+from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.game.state import GameUiState
 
 LOW_ON_FUEL, NO_POWER = "Low on fuel", "No power"
@@ -23,32 +23,32 @@ class Alert(NamedTuple):
     id: str
     name: str
     text: str
-    sign: Sign
+    symbol: TintedIcon
     tiles: list[Tile]
 
 
 def alerts(state: GameUiState) -> list[Alert]:
     def find(world: World) -> list[Alert]:
-        low = state.until_rerouted("tanks", _Tanks).low(world)
+        low = state.cached_per_routing("tanks", _Tanks).low(world)
         warning = Alert(
-            "low_on_fuel", LOW_ON_FUEL, f"{wording.count(len(low), 'plant')} low on fuel", facts.LOW, low
+            "low_on_fuel", LOW_ON_FUEL, f"{wording.count(len(low), 'plant')} low on fuel", stats.LOW, low
         )
-        return [alert for alert in (*state.until_rerouted("outages", _outages), warning) if alert.tiles]
+        return [alert for alert in (*state.cached_per_routing("outages", _outages), warning) if alert.tiles]
 
-    return state.finding("alerts", find)
+    return state.cached("alerts", find)
 
 
 def raised(state: GameUiState) -> list[Alert]:
-    """Those of the level's own rules."""
+    """The alerts that the level's rule scripts have raised."""
     game, width, found = state.game, state.game.level.ground.width, []
     shown = {alert.name for alert in alerts(state)}
-    for name, standing in game.script_alerts.standing(game.grid, game.session.tick).items():
-        text = wording.spaced(name)
-        tiles = [Tile(cell % width, cell // width) for cell in standing.cells if cell != EVERYWHERE]
-        if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.grid, tiles)):
+    for name, places in game.script_alerts.active(game.shown_world, game.session.tick).items():
+        text = wording.humanize(name)
+        tiles = [Tile(cell % width, cell // width) for cell in places.cells if cell != EVERYWHERE]
+        if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.shown_world, tiles)):
             continue  # the game's own alert of this name is the more up to date
-        count = len(tiles) + standing.unnamed
-        found.append(Alert(name, text, f"{text}: {count:,}" if count > 1 else text, facts.LOW, tiles))
+        count = len(tiles) + places.unnamed
+        found.append(Alert(name, text, f"{text}: {count:,}" if count > 1 else text, stats.LOW, tiles))
     return found
 
 
@@ -64,29 +64,29 @@ def _outages(world: World) -> list[Alert]:
     costly = (plant for plant in plants(world) if plant.switch.active and (plant.burn or plant.penalty))
     idle = [plant.at for plant in costly if plant.generator.made and not plant.generator.delivered]
     return [
-        Alert("no_power", NO_POWER, f"{NO_POWER}: {len(unpowered):,}", facts.DARK, unpowered),
+        Alert("no_power", NO_POWER, f"{NO_POWER}: {len(unpowered):,}", stats.DARK, unpowered),
         Alert(
             "blackout",
             "Blackout",
             f"{wording.count(len(dark), 'city is', 'cities are')} dark",
-            facts.DARK,
+            stats.DARK,
             dark,
         ),
         Alert(
-            "out_of_fuel", "Out of fuel", f"{wording.count(len(dry), 'plant')} out of fuel", facts.DRY, dry
+            "out_of_fuel", "Out of fuel", f"{wording.count(len(dry), 'plant')} out of fuel", stats.DRY, dry
         ),
         Alert(
             "unused_plant",
             "Unused plant",
             f"{wording.count(len(idle), 'plant runs', 'plants run')} for nobody",
-            facts.LOW,
+            stats.LOW,
             idle,
         ),
     ]
 
 
 class _Tanks:
-    """Those of the running plants that do not buy their own fuel, as columns."""
+    """The fuel bins of the running plants that have no auto-buy, as arrays."""
 
     def __init__(self, world: World) -> None:
         running = [p for p in plants(world) if p.switch.active and p.burn and not p.burner.auto_buy]
@@ -97,6 +97,6 @@ class _Tanks:
         self._owners = np.repeat(np.arange(len(bins)), list(map(len, bins)))
 
     def low(self, world: World) -> list[Tile]:
-        """With less than a day's fuel."""
+        """The plants with less than a day's fuel."""
         stocks = np.bincount(self._owners, world.resource(BinTable).column(self._rows), len(self._tiles))
         return list(compress(self._tiles, (stocks < self._burns * TICKS_PER_DAY).tolist()))

@@ -1,4 +1,4 @@
-"""The build bar, over the Shop button: one click picks up a kind of building."""
+"""The build bar above the Shop button: one click starts placing a kind of building."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -28,15 +28,15 @@ NOT_SOLD = "Not sold", theme.FAINT, "close"
 
 
 def room(ui: UiContext, state: GameUiState) -> Box:
-    """The most that the bar takes. In a town, it keeps to the right of the town's tools."""
+    """The largest box that the bar may take. In a town, it stays to the right of the town's tools."""
     right, top = ui.screen.w - theme.MARGIN, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - HEIGHT
     width = right - centred(ui, CENTRE_WIDTH, top, HEIGHT).right - 8
-    width = width if state.valley.town else max(width, WIDTH)
+    width = width if state.world_view.town else max(width, WIDTH)
     return Box(right - width, top, width, HEIGHT)
 
 
 def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
-    """Returns its box. It gives way to a sidebar so long as to reach it."""
+    """Draw the bar and return its box. It is left out if a long sidebar would overlap it."""
     most = room(ui, state)
     kinds = _kinds(state)
     widths = [min(max(ui.measure(_name(kind), NAME_SIZE) + 6, NARROWEST), WIDEST) + GAP for kind in kinds]
@@ -47,7 +47,7 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
     has_tiers = any(tiered[index] for index in page)
     width = sum(widths[index] for index in page) + TIERS * has_tiers + MORE * (len(pages) > 1) + 2 * PAD - GAP
     box = most._replace(x=most.right - width, w=width)
-    if any(map(box.meets, ui.page.panels)):
+    if any(map(box.intersects, ui.draw_list.panels)):
         return None
     with ui.panel(*box):
         inner = box.inset(PAD)
@@ -58,18 +58,20 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
             _card(ui, inner._replace(x=x, w=widths[index] - GAP), state, kinds[index])
             x += widths[index]
         if len(pages) > 1:
-            turn = partial(setattr, state, "bar_page", number + 1)
+            next_page = partial(setattr, state, "bar_page", number + 1)
             tip = f"More kinds. This is page {number + 1} of {len(pages)}."
             more = inner._replace(x=x, w=MORE - GAP)
-            button(ui, more, "more_kinds", "More kinds", turn, theme.ORANGE, icon="next", label="", tip=tip)
+            button(
+                ui, more, "more_kinds", "More kinds", next_page, theme.ORANGE, icon="next", label="", tip=tip
+            )
     return box
 
 
 def _kinds(state: GameUiState) -> list[BuildingKind]:
-    """Those on sale at the start come first. A later ban moves no card from under the pointer."""
-    rules, opening = state.game.level.rules, state.game.opening.rules
+    """The kinds, with those on sale at the start first, so that a later ban does not reorder the cards."""
+    rules, initial = state.game.level.rules, state.game.initial_level.rules
     kinds: list[BuildingKind] = [*on_offer(rules), rules.city, *rules.plants.values()]
-    return sorted(kinds, key=lambda kind: not opening.kind(kind.id).buildable)
+    return sorted(kinds, key=lambda kind: not initial.kind(kind.id).buildable)
 
 
 def _name(kind: BuildingKind) -> str:
@@ -107,11 +109,11 @@ def _tier_buttons(ui: UiContext, box: Box, state: GameUiState) -> None:
         button(
             ui, Box(box.x, y, box.w, 25), id, name, action, icon=icon, label="", tip=name, dim=wanted == tier
         )
-    ui.text(f"Tier {tier}" if tier < 100 else str(tier), *box.centre, 12, align="centre", within=box.w)
+    ui.text(f"Tier {tier}" if tier < 100 else str(tier), *box.centre, 12, align="centre", max_width=box.w)
 
 
 def _choose_tier(state: GameUiState, tier: int) -> None:
-    """What is in hand changes with it, if that tier is on sale."""
+    """Set the bar's tier, and that of the building being placed if it is on sale at that tier."""
     state.bar_tier = tier
     if state.placing and not check_offer(
         state.game.world, state.game.level.rules.kind(state.placing.kind), tier
@@ -120,22 +122,24 @@ def _choose_tier(state: GameUiState, tier: int) -> None:
 
 
 def _card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> None:
-    world, ware = state.game.world, BuildChoice(kind.id, _tier(state) if kind.tiered else 1)
-    refusal, price = check_offer(world, kind, ware.tier), kind.price(ware.tier)
-    id, name, held = f"pick_up.{kind.id}", f"Pick up {wording.title(kind)}", state.placing == ware
+    world, choice = state.game.world, BuildChoice(kind.id, _tier(state) if kind.tiered else 1)
+    refusal, price = check_offer(world, kind, choice.tier), kind.price(choice.tier)
+    id, name, selected = f"pick_up.{kind.id}", f"Pick up {wording.title(kind)}", state.placing == choice
     if refusal:
-        action = partial(state.say, refusal.message, True)
+        action = partial(state.notify, refusal.message, True)
         locked = refusal.reason == "locked"
-        note, ink, sign = (f"Rank {ware.tier}", theme.FAINT, "lock") if locked else NOT_SOLD
+        note, ink, symbol = (f"Rank {choice.tier}", theme.FAINT, "lock") if locked else NOT_SOLD
     else:
-        action = partial(state.pick_up, None if held else ware)
-        note, ink, sign = _price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
-    hovered = ui.spot(box, id, name, action, _tip(state, kind, ware.tier, refusal) if ui.is_on(id) else "")
-    _face(ui, box, portrait(kind, ware.tier), _name(kind), note, ink, sign, held, hovered)
+        action = partial(state.start_placing, None if selected else choice)
+        note, ink, symbol = _price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
+    hovered = ui.hit_region(
+        box, id, name, action, _tip(state, kind, choice.tier, refusal) if ui.is_on(id) else ""
+    )
+    _card_face(ui, box, portrait(kind, choice.tier), _name(kind), note, ink, symbol, selected, hovered)
 
 
 def _price(dollars: int) -> str:
-    """Short enough for a card."""
+    """Format a price short enough for a card."""
     for size, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if dollars >= max(size, 10**5):
             return f"${dollars / size:.3g}{letter}"
@@ -150,23 +154,23 @@ def _tip(state: GameUiState, kind: BuildingKind, tier: int, refusal: Refusal | N
 
 
 @cached_drawing
-def _face(
+def _card_face(
     ui: UiContext,
     box: Box,
     sprite: str,
     name: str,
     note: str,
     ink: Colour,
-    sign: str,
-    held: bool,
+    symbol: str,
+    selected: bool,
     hovered: bool,
 ) -> None:
-    if held or hovered:
-        ui.box(box.inset(-2), theme.ORANGE if held else theme.BLUE, 11)
-    ui.box(box, theme.TRACK if sign else mix(theme.MEADOW, WHITE, 0 if held else 0.35), 9)
+    if selected or hovered:
+        ui.box(box.inset(-2), theme.ORANGE if selected else theme.BLUE, 11)
+    ui.box(box, theme.TRACK if symbol else mix(theme.MEADOW, WHITE, 0 if selected else 0.35), 9)
     picture, x = Box(box.x + 2, box.y + 3, box.w - 4, box.h - 32), box.centre[0]
-    draw_portrait(ui, sprite, picture, grey=bool(sign))
-    if sign:
-        badge(ui, picture.centre, sign, theme.SLATE, radius=10)
-    ui.text(name, x, box.bottom - 21, NAME_SIZE, theme.FAINT if sign else theme.INK, "centre", box.w - 2)
+    draw_portrait(ui, sprite, picture, grey=bool(symbol))
+    if symbol:
+        badge(ui, picture.centre, symbol, theme.SLATE, radius=10)
+    ui.text(name, x, box.bottom - 21, NAME_SIZE, theme.FAINT if symbol else theme.INK, "centre", box.w - 2)
     ui.text(note, x, box.bottom - 8, NAME_SIZE, ink, "centre", box.w - 2)

@@ -1,4 +1,4 @@
-"""Sprites as rows of numbers, the way that the shaders take them. Any argument may be a whole column."""
+"""Sprite instances as rows of floats, in the shaders' layout. Any argument may be an array."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -7,23 +7,23 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mmv_arcade.ui.render.sprites import Layer
+from mmv_arcade.ui.render.sprites import SpriteLayer
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
 ATTRIBUTES = ("origin", "sides", "region", "tint")
-NOTHING: Floats = np.zeros((0, 16), dtype=np.float32)
+NO_ROWS: Floats = np.zeros((0, 16), dtype=np.float32)
 
-# Depths. A moving sprite is hidden wherever the still picture is deeper than it; the ground is at 1.
+# Depths. A dynamic sprite is hidden where the static layers have a greater depth; the ground's is 1.
 IN_THE_SKY, ON_THE_GROUND, IN_FRONT = 0.5, 1.5, 1e6
 
 
-class Look(IntEnum):
+class Shading(IntEnum):
     PLAIN = 0
     GREY = 1
     RED = 2
-    LIGHT = 3  # shines by itself, whatever the hour
+    LIGHT = 3  # emissive: not dimmed at night
 
 
 def depth_at(x: Any, y: Any) -> Any:
@@ -31,7 +31,7 @@ def depth_at(x: Any, y: Any) -> Any:
 
 
 def place(
-    layer: Layer,
+    layer: SpriteLayer,
     x: ArrayLike,
     y: ArrayLike,
     depth: ArrayLike = IN_FRONT,
@@ -39,9 +39,9 @@ def place(
     scale: ArrayLike = 1.0,
     axes: tuple[Any, Any, Any, Any] = (1.0, 0.0, 0.0, 1.0),
     tint: ArrayLike = WHITE,
-    look: ArrayLike = Look.PLAIN,
+    shading: ArrayLike = Shading.PLAIN,
 ) -> Floats:
-    """Put a layer's origin at a world point. `axes` says where its own right and down point."""
+    """Rows that put a layer's origin at a world point. `axes` are its right and down vectors."""
     by = scale if isinstance(scale, float) else np.asarray(scale)  # plain numbers are far quicker
     right_x, right_y, down_x, down_y = (part * by for part in axes)
     x, y = np.asarray(x), np.asarray(y)
@@ -49,7 +49,7 @@ def place(
         x + right_x * layer.left + down_x * layer.top,
         y + right_y * layer.left + down_y * layer.top,
         depth,
-        look,
+        shading,
         right_x * layer.width,
         right_y * layer.width,
         down_x * layer.height,
@@ -60,7 +60,7 @@ def place(
 
 
 def strokes(
-    layer: Layer, start: Any, end: Any, width: float, tint: ArrayLike, depth: float = IN_FRONT
+    layer: SpriteLayer, start: Any, end: Any, width: float, tint: ArrayLike, depth: float = IN_FRONT
 ) -> Floats:
     """Lines between two arrays of world points, with the layer's middle as their cross-section."""
     along = end - start
@@ -71,7 +71,7 @@ def strokes(
         corner[..., 0],
         corner[..., 1],
         depth,
-        Look.LIGHT,
+        Shading.LIGHT,
         *np.moveaxis(along, -1, 0),
         *np.moveaxis(side, -1, 0),
     )
@@ -84,24 +84,24 @@ def turned(angle: ArrayLike) -> tuple[Any, Any, Any, Any]:
 
 
 def faded(tint: ArrayLike, alpha: ArrayLike) -> Any:
-    """A column of tints, for a column of alphas."""
+    """An array of tints, one for each alpha."""
     return np.asarray(alpha)[..., None] * tint
 
 
 def join(parts: Iterable[Floats]) -> Floats:
-    return np.concatenate([NOTHING, *parts])
+    return np.concatenate([NO_ROWS, *parts])
 
 
 def any_recoloured(rows: Floats) -> bool:
-    return not {Look.GREY, Look.RED}.isdisjoint(rows[:, 3].tolist())
+    return not {Shading.GREY, Shading.RED}.isdisjoint(rows[:, 3].tolist())
 
 
-def within(rows: Floats, sight: Box) -> Floats:
-    """Drop the rows that cannot be seen."""
+def within(rows: Floats, view_box: Box) -> Floats:
+    """Cull the rows that lie outside the view."""
     x, y, _, _, right_x, right_y, down_x, down_y = rows[:, :8].T
-    middle_x, middle_y = sight.centre
-    across = abs(2 * (x - middle_x) + right_x + down_x) < abs(right_x) + abs(down_x) + sight.w
-    down = abs(2 * (y - middle_y) + right_y + down_y) < abs(right_y) + abs(down_y) + sight.h
+    middle_x, middle_y = view_box.centre
+    across = abs(2 * (x - middle_x) + right_x + down_x) < abs(right_x) + abs(down_x) + view_box.w
+    down = abs(2 * (y - middle_y) + right_y + down_y) < abs(right_y) + abs(down_y) + view_box.h
     return rows.compress(across & down, axis=0)
 
 

@@ -1,7 +1,7 @@
-"""The pen that widgets draw with. Places are in points, from the top left.
+"""The drawing context of the immediate-mode GUI. Positions are in points, from the top left.
 
-A screen is composed anew for each frame: its widgets read the game, draw, and say what can be clicked.
-So no figure can go stale, and there is no tree of widgets to keep in step with the game.
+The interface is rebuilt every frame: widgets read the game, draw, and add hit regions. So no value can go
+stale, and there is no widget tree to keep in step with the game.
 """
 
 import math
@@ -20,14 +20,14 @@ from mmv_arcade.ui.toolkit.batches import rim
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
 from mmv_arcade.ui.toolkit.draw_cache import DrawCache, DrawnText, cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
-from mmv_arcade.ui.toolkit.renderer import QUAD, Fill, UiRenderer
-from mmv_arcade.ui.toolkit.text_cache import Patch, TextCache, caret_offset, fit, text_width, wrap
+from mmv_arcade.ui.toolkit.renderer import QUAD, FillMode, UiRenderer
+from mmv_arcade.ui.toolkit.text_cache import AtlasImage, TextCache, caret_offset, fit, text_width, wrap
 
 Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
 
 LEADING = 1.3
-LONGEST_TEXT = 600  # letters; a level's description can be megabytes
+LONGEST_TEXT = 600  # characters; a level's description can be megabytes
 
 
 class HitRegion(NamedTuple):
@@ -38,11 +38,11 @@ class HitRegion(NamedTuple):
     name: str = ""  # what the player calls it: its label, or a description if it shows only an icon
     action: Action | None = None
     tip: str = ""
-    slides: bool = False  # its action is also called as the pointer is dragged
+    draggable: bool = False  # its action is also called as the pointer is dragged
 
 
 class TextInput(Protocol):
-    """What has the keyboard."""
+    """The widget that has keyboard focus."""
 
     enter: Action
 
@@ -54,7 +54,7 @@ class TextInput(Protocol):
 
 
 class SpriteSheet(Protocol):
-    """The application's pictures, by name."""
+    """The application's sprites, by name."""
 
     atlas: Atlas
 
@@ -63,27 +63,27 @@ class SpriteSheet(Protocol):
 
 @dataclass
 class DrawList:
-    """All that one composing of a screen gave, from the bottom up."""
+    """The output of one frame's interface, from the bottom up."""
 
     quads: list[bytes] = field(default_factory=list)
-    spots: list[HitRegion] = field(default_factory=list)
+    hit_regions: list[HitRegion] = field(default_factory=list)
     panels: list[Box] = field(default_factory=list)
-    backs: list[int] = field(default_factory=list)  # the quad of each panel
-    writing: list[DrawnText] = field(default_factory=list)
-    typist: TextInput | None = None
+    backgrounds: list[int] = field(default_factory=list)  # the index of each panel's background quad
+    texts: list[DrawnText] = field(default_factory=list)
+    text_input: TextInput | None = None
 
-    def spot_at(self, point: Point | None) -> HitRegion | None:
-        return next((spot for spot in reversed(self.spots) if point and spot.box.holds(point)), None)
+    def hit_test(self, point: Point | None) -> HitRegion | None:
+        return next((hit for hit in reversed(self.hit_regions) if point and hit.box.contains(point)), None)
 
 
 class UiContext:
     def __init__(self, ctx: ArcadeContext, sprites: SpriteSheet, icons: Path) -> None:
         """`icons` is a folder of white PNG files, one for each icon."""
-        self._sprites, self._lettering = sprites, TextCache(ctx, icons)
-        self.press = UiRenderer(ctx, self._lettering.atlas, sprites.atlas)
-        self.tracings = DrawCache()
-        self.open_panel = -1  # its place among the page's
-        self.page = DrawList()
+        self._sprites, self._text_cache = sprites, TextCache(ctx, icons)
+        self.renderer = UiRenderer(ctx, self._text_cache.atlas, sprites.atlas)
+        self.draw_cache = DrawCache()
+        self.open_panel = -1  # its index in the draw list's panels
+        self.draw_list = DrawList()
         self.screen = Box(0, 0, 1, 1)
         self.scale = 1.0  # pixels to the point
         self.pointer: Point | None = None
@@ -91,33 +91,35 @@ class UiContext:
         self.pressed = False
 
     def build_ui(self, draw: Callable[["UiContext"], None]) -> None:
-        self.page = DrawList()
-        self.tracings.turn_page()
+        self.draw_list = DrawList()
+        self.draw_cache.next_frame()
         try:
             draw(self)
-        except AtlasFull:  # of figures that are no longer shown
-            self._lettering.start_again()
-            self.press.forget()
-            self.page, self.tracings, self.open_panel = DrawList(), DrawCache(), -1
+        except AtlasFull:  # of text that is no longer shown
+            self._text_cache.clear()
+            self.renderer.invalidate()
+            self.draw_list, self.draw_cache, self.open_panel = DrawList(), DrawCache(), -1
             draw(self)
 
     def flush(self) -> None:
-        self.press.print(
-            self.page.quads, self.page.backs, (self.screen.w * self.scale, self.screen.h * self.scale)
+        self.renderer.draw(
+            self.draw_list.quads,
+            self.draw_list.backgrounds,
+            (self.screen.w * self.scale, self.screen.h * self.scale),
         )
 
-    def spot(
+    def hit_region(
         self,
         box: Box,
         id: str = "",
         name: str = "",
         action: Action | None = None,
         tip: str = "",
-        slides: bool = False,
+        draggable: bool = False,
     ) -> bool:
         """Add a hit region. Returns whether the pointer is on it."""
         id = id.lower()  # some hold a name from a level's script
-        self.page.spots.append(HitRegion(box, id, name, action, tip, slides))
+        self.draw_list.hit_regions.append(HitRegion(box, id, name, action, tip, draggable))
         return self.hovered is not None and (self.hovered.box, self.hovered.id) == (box, id)
 
     def is_on(self, id: str) -> bool:
@@ -128,33 +130,36 @@ class UiContext:
     def panel(
         self, x: float, y: float, w: float, h: float | None = None, *, pad: float = 16, solid: bool = True
     ) -> Iterator[Column]:
-        """A card under what is drawn inside the block. With no height, it ends where the column does."""
-        page, column = self.page, Column(x + pad, y + pad, w - 2 * pad)
-        first_quad, first_spot = len(page.quads), len(page.spots)
-        self.open_panel = len(page.panels)
+        """A panel behind whatever the block draws. With no height, it ends where the column does."""
+        draw_list, column = self.draw_list, Column(x + pad, y + pad, w - 2 * pad)
+        first_quad, first_region = len(draw_list.quads), len(draw_list.hit_regions)
+        self.open_panel = len(draw_list.panels)
         yield column
         self.open_panel = -1
 
         box = Box(x, y, w, column.y + pad - y if h is None else h)
-        contents = page.quads[first_quad:]
-        del page.quads[first_quad:]
-        self._back(box)
-        added = len(page.quads) - first_quad
-        page.backs[:] = [*(back + added * (back >= first_quad) for back in page.backs), len(page.quads) - 1]
-        page.quads += contents
-        page.panels.append(box)
+        contents = draw_list.quads[first_quad:]
+        del draw_list.quads[first_quad:]
+        self._panel_background(box)
+        added = len(draw_list.quads) - first_quad
+        draw_list.backgrounds[:] = [
+            *(index + added * (index >= first_quad) for index in draw_list.backgrounds),
+            len(draw_list.quads) - 1,
+        ]
+        draw_list.quads += contents
+        draw_list.panels.append(box)
         if solid:
-            page.spots.insert(first_spot, HitRegion(box))
+            draw_list.hit_regions.insert(first_region, HitRegion(box))
 
-    def box(self, box: Box, tint: Colour, radius: float = 0, turn: float = 0) -> None:
-        self._add(self._pixels(box), tint, radius=radius, turn=turn)
+    def box(self, box: Box, tint: Colour, radius: float = 0, angle: float = 0) -> None:
+        self._add(self._pixels(box), tint, radius=radius, angle=angle)
 
     def disc(self, x: float, y: float, radius: float, tint: Colour) -> None:
         self.box(Box.around(x, y, 2 * radius, 2 * radius), tint, radius)
 
     @cached_drawing
     def shadow(self, box: Box, radius: float, blur: float = 9) -> None:
-        """Only its rim is drawn, since the thing that casts it hides the rest."""
+        """Draw a drop shadow. Only its rim is drawn, since the box that casts it hides the rest."""
         pixels = self._pixels(box._replace(y=box.y + blur / 3))
         depth = blur * 4 / 3 + radius / 3 + 2  # from its outer edge, to under the corners of that thing
         for part in rim(depth / (box.w + 2 * blur), depth / (box.h + 2 * blur)):
@@ -164,31 +169,33 @@ class UiContext:
         (x0, y0), (x1, y1), scale = start, end, self.scale
         length = math.dist(start, end) + width
         box = Box.around((x0 + x1) / 2 * scale, (y0 + y1) / 2 * scale, length * scale, width * scale)
-        self._add(box, tint, radius=width / 2, turn=math.atan2(y1 - y0, x1 - x0))
+        self._add(box, tint, radius=width / 2, angle=math.atan2(y1 - y0, x1 - x0))
 
     @cached_drawing
     def icon(self, name: str, x: float, y: float, size: float, tint: Colour = WHITE) -> None:
-        patch = self._lettering.icon(name, round(size * self.scale))
-        self._patch(patch, x * self.scale - patch.width / 2, y * self.scale - patch.height / 2, tint)
+        image = self._text_cache.icon(name, round(size * self.scale))
+        self._add_image(image, x * self.scale - image.width / 2, y * self.scale - image.height / 2, tint)
 
     def sprite(self, name: str, box: Box, grey: bool = False, alpha: float = 1) -> None:
         region = self._sprites.region(name)
-        self._add(self._pixels(box), fade(WHITE, alpha), region, Fill.GREY_SPRITE if grey else Fill.SPRITE)
+        self._add(
+            self._pixels(box), fade(WHITE, alpha), region, FillMode.GREY_SPRITE if grey else FillMode.SPRITE
+        )
 
-    def photo(
-        self, key: Hashable, take: Callable[[tuple[int, int]], Image.Image], box: Box, radius: float
+    def cached_image(
+        self, key: Hashable, render: Callable[[tuple[int, int]], Image.Image], box: Box, radius: float
     ) -> None:
-        """A picture that is taken only once, at the size in pixels that the box has."""
+        """Draw an image that `render` makes only once, at the box's size in pixels."""
         pixels = self._pixels(box)
         size = pixels[2:]
-        patch = self._lettering.picture((key, size), lambda: take(size))
-        self._add(pixels, WHITE, patch.region, Fill.LETTERING, radius)
+        image = self._text_cache.picture((key, size), lambda: render(size))
+        self._add(pixels, WHITE, image.region, FillMode.TEXT, radius)
 
     def measure(self, text: str, size: float) -> float:
         return text_width(text, round(size * self.scale)) / self.scale
 
     def caret(self, text: str, index: int, size: float) -> float:
-        """How far from a line's left end a caret before `text[index]` is, whichever way the line runs."""
+        """The x offset of a caret before `text[index]` from the line's left end, in either text direction."""
         return caret_offset(text, index, round(size * self.scale)) / self.scale
 
     @cached_drawing
@@ -200,19 +207,19 @@ class UiContext:
         size: float = theme.BODY,
         tint: Colour = theme.INK,
         align: Align = "left",
-        within: float = 900,
+        max_width: float = 900,
     ) -> float:
-        """One line, centred on y. If too wide it shrinks a little, then is cut short. Returns its width."""
-        text, pixels = fit(text[:LONGEST_TEXT], round(size * self.scale), min(within, 900) * self.scale)
+        """Draw one line, centred on y. If too wide it shrinks a little, then is cut. Returns its width."""
+        text, pixels = fit(text[:LONGEST_TEXT], round(size * self.scale), min(max_width, 900) * self.scale)
         width = text_width(text, pixels) / self.scale
         x -= {"left": 0, "centre": width / 2, "right": width}[align]
-        patch = self._lettering.text(text, pixels)
-        self._patch(patch, x * self.scale, y * self.scale - patch.height / 2, tint)
-        self.page.writing.append(DrawnText(text, Box(x, y - size / 2, width, size), self.open_panel))
+        image = self._text_cache.text(text, pixels)
+        self._add_image(image, x * self.scale, y * self.scale - image.height / 2, tint)
+        self.draw_list.texts.append(DrawnText(text, Box(x, y - size / 2, width, size), self.open_panel))
         return width
 
-    def wrap(self, text: str, width: float, size: float = theme.BODY, most: int = 6) -> tuple[str, ...]:
-        return wrap(text[:LONGEST_TEXT], round(size * self.scale), width * self.scale, most)
+    def wrap(self, text: str, width: float, size: float = theme.BODY, max_lines: int = 6) -> tuple[str, ...]:
+        return wrap(text[:LONGEST_TEXT], round(size * self.scale), width * self.scale, max_lines)
 
     def paragraph(
         self,
@@ -221,16 +228,16 @@ class UiContext:
         size: float = theme.BODY,
         tint: Colour = theme.INK,
         *,
-        most: int = 6,
+        max_lines: int = 6,
         centred: bool = False,
     ) -> None:
-        for line in self.wrap(text, column.w, size, most):
+        for line in self.wrap(text, column.w, size, max_lines):
             row = column.row(round(size * LEADING))
             x, y = row.centre
             self.text(line, x if centred else row.x, y, size, tint, "centre" if centred else "left", row.w)
 
     @cached_drawing
-    def _back(self, box: Box) -> None:
+    def _panel_background(self, box: Box) -> None:
         self.shadow(box, theme.RADIUS)
         self.box(box, theme.PANEL, theme.RADIUS)
 
@@ -238,19 +245,19 @@ class UiContext:
         (x, y, w, h), scale = box, self.scale
         return round(x * scale), round(y * scale), round(w * scale), round(h * scale)
 
-    def _patch(self, patch: Patch, left: float, top: float, tint: Colour) -> None:
-        self._add((round(left), round(top), patch.width, patch.height), tint, patch.region, Fill.LETTERING)
+    def _add_image(self, image: AtlasImage, left: float, top: float, tint: Colour) -> None:
+        self._add((round(left), round(top), image.width, image.height), tint, image.region, FillMode.TEXT)
 
     def _add(
         self,
         pixels: tuple[float, float, float, float],
         tint: Colour,
         region: Region = (0, 0, 1, 1),
-        fill: Fill = Fill.COLOUR,
+        fill: FillMode = FillMode.COLOUR,
         radius: float = 0,
         blur: float = 0,
-        turn: float = 0,
+        angle: float = 0,
     ) -> None:
-        self.page.quads.append(
-            QUAD.pack(*pixels, *region, *tint, radius * self.scale, blur * self.scale, turn, fill)
+        self.draw_list.quads.append(
+            QUAD.pack(*pixels, *region, *tint, radius * self.scale, blur * self.scale, angle, fill)
         )

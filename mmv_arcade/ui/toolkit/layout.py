@@ -1,4 +1,4 @@
-"""Boxes on the screen, in points from its top left."""
+"""Rectangles and columns for layout, in points from the screen's top left."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -28,11 +28,11 @@ class Box(NamedTuple):
     def around(cls, x: float, y: float, w: float, h: float) -> Self:
         return cls(x - w / 2, y - h / 2, w, h)
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         x, y, w, h = self
         return x <= point[0] < x + w and y <= point[1] < y + h
 
-    def meets(self, other: "Box") -> bool:
+    def intersects(self, other: "Box") -> bool:
         (x, y, w, h), (left, top, wide, high) = self, other
         return x < left + wide and left < x + w and y < top + high and top < y + h
 
@@ -51,7 +51,7 @@ class Box(NamedTuple):
 
 @dataclass
 class Column:
-    """Hands out rows from the top down."""
+    """A vertical layout cursor, which allocates rows from the top down."""
 
     x: float
     y: float

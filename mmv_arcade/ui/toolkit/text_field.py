@@ -1,4 +1,4 @@
-"""One line of text to type into."""
+"""A single-line text input."""
 
 import re
 from collections.abc import Callable
@@ -14,7 +14,7 @@ SIZE = 16
 
 
 class TextField:
-    takes_the_pointer = False  # a click places the caret, rather than select all
+    click_places_caret = False  # a click places the caret, rather than select all
 
     def __init__(
         self, text: str, longest: int, enter: Action, changed: Callable[[str], object] | None = None
@@ -54,15 +54,15 @@ class TextField:
             self.place_caret(len(self.text) if motion == key.MOTION_END_OF_LINE else 0)
 
     def draw(self, ui: UiContext, box: Box, id: str, name: str, focus: Action | None = None) -> None:
-        """With `focus`, it does not have the keyboard, and a click calls that."""
+        """Draw the field. If `focus` is given, the field lacks keyboard focus, and a click calls it."""
         ui.box(box, theme.TRACK if focus else theme.BLUE, 10)
         ui.box(box.inset(2), WHITE, 8)
         x, y, room = box.x + 12, box.centre[1], box.w - 24
         if focus:
-            ui.spot(box, id, name, focus)
-            ui.text(self.text, x, y, SIZE, within=room)
+            ui.hit_region(box, id, name, focus)
+            ui.text(self.text, x, y, SIZE, max_width=room)
             return
-        ui.page.typist = self
+        ui.draw_list.text_input = self
         start, end = 0, len(self.text)
         while ui.measure(self.text[start : self._caret], SIZE) > room:
             start += max(1, (self._caret - start) // 8)
@@ -70,23 +70,23 @@ class TextField:
             end -= max(1, (end - self._caret) // 8)
         shown = self.text[start:end]
 
-        def point_at_a_letter() -> None:
+        def click() -> None:
             across = ui.pointer[0] - x if ui.pointer else 0
             places = range(start, end + 1)
             self.place_caret(min(places, key=lambda n: abs(ui.caret(shown, n - start, SIZE) - across)))
 
-        ui.spot(box, id, name, point_at_a_letter if self.takes_the_pointer else self.select_all)
+        ui.hit_region(box, id, name, click if self.click_places_caret else self.select_all)
         if self._selected and self.text:
             ui.box(Box(x - 2, y - 12, ui.measure(shown, SIZE) + 4, 24), fade(theme.BLUE, 0.25), 4)
         else:
             ui.box(Box(x + ui.caret(shown, self._caret - start, SIZE), y - 10, 2, 20), theme.BLUE)
-        ui.text(shown, x, y, SIZE, within=room + 1)
+        ui.text(shown, x, y, SIZE, max_width=room + 1)
 
     def place_caret(self, caret: int) -> None:
         self._caret, self._selected = min(max(caret, 0), len(self.text)), False
 
     def _letters(self, text: str) -> str:
-        """Line breaks, tabs and other unusual white space become a space."""
+        """Filter typed text. Line breaks, tabs and other unusual white space become a space."""
         return "".join(filter(str.isprintable, re.sub(r"[^\S ]+", " ", text)))
 
     def _set(self, before: str, after: str) -> None:

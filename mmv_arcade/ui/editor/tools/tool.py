@@ -1,4 +1,4 @@
-"""What every tool answers to."""
+"""The base class of the editor's tools."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,10 +7,10 @@ import numpy as np
 
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.engine.tiles import Ground, Mask, Tile
-from mmv_arcade.ui.editor.document import Workbench
-from mmv_arcade.ui.editor.form import Dial
+from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.form import Spinner
 from mmv_arcade.ui.render.marks import outline
-from mmv_arcade.ui.render.rows import NOTHING
+from mmv_arcade.ui.render.rows import NO_ROWS
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour
@@ -18,11 +18,11 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
-Stroke = Sequence[Tile]  # where the pointer has been since the press; before it, only where it is
+Stroke = Sequence[Tile]  # the tiles dragged over since the press; before a press, the hovered tile
 
 
-class Ware(NamedTuple):
-    """One of the things that a tool can put down. It is shown by its sprite, or else by its icon."""
+class PaletteItem(NamedTuple):
+    """Something that a tool can place. It is shown by its sprite, or else by its icon."""
 
     id: str
     name: str
@@ -35,66 +35,66 @@ class Ware(NamedTuple):
 class Tool:
     name: str
     icon: str
-    advice: str
+    help_text: str
     sound = "build"
     aims_at_buildings = False  # rather than at the ground behind them
 
-    def __init__(self, bench: Workbench) -> None:
-        self.bench = bench
+    def __init__(self, document: EditorDocument) -> None:
+        self.document = document
         self.chosen = ""
 
-    def wares(self) -> list[Ware]:
+    def palette_items(self) -> list[PaletteItem]:
         return []
 
     @property
-    def ware(self) -> Ware | None:
-        wares = self.wares()
-        return next((ware for ware in wares if ware.id == self.chosen), wares[0] if wares else None)
+    def item(self) -> PaletteItem | None:
+        items = self.palette_items()
+        return next((item for item in items if item.id == self.chosen), items[0] if items else None)
 
     @property
     def needs_scripts(self) -> bool:
         """Whether it has nothing to offer until the level has scripts."""
         return False
 
-    def dials(self) -> list[Dial]:
+    def spinners(self) -> list[Spinner]:
         return []
 
-    def takes(self, tile: Tile) -> bool:
+    def begins_stroke(self, tile: Tile) -> bool:
         """Whether a press here begins a stroke. Otherwise it pans."""
         return not self.needs_scripts
 
     def ground(self, stroke: Stroke) -> Ground | None:
-        """The land as it should show while the stroke is still being made."""
+        """The terrain to show while the stroke is in progress, if the tool changes it."""
         return None
 
     def finish(self, stroke: Stroke) -> bool:
-        """Returns whether the level changed."""
+        """Apply the stroke. Returns whether the level changed."""
         return False
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
         return outline(sprites, [tile for tile in stroke[-1:] if self.on_the_map(tile)], WHITE)
 
     def overlay(self, sprites: Sprites) -> Floats:
-        """What it shows for as long as it is in hand."""
-        return NOTHING
+        """Sprite rows to show for as long as the tool is selected."""
+        return NO_ROWS
 
-    def objection(self, stroke: Stroke) -> str:
-        """Why finishing here would do nothing."""
+    def refusal_text(self, stroke: Stroke) -> str:
+        """Why finishing the stroke here would be refused, or "" if it would not."""
         return ""
 
     def handles(self, ui: UiContext, room: Box) -> None:
-        """Buttons of its own, on the map."""
+        """Draw the tool's own buttons on the map."""
 
     def on_the_map(self, tile: Tile) -> bool:
-        return self.bench.level.ground.at(tile) is not None
+        return self.document.level.ground.at(tile) is not None
 
     def clipped(self, one: Tile, other: Tile) -> Area | None:
-        ground, area = self.bench.level.ground, Area.between(one, other)
+        ground, area = self.document.level.ground, Area.between(one, other)
         whole = Area(0, 0, ground.width - 1, ground.height - 1)
         return area.shared_with(whole) if area.meets(whole) else None
 
     def mask_of(self, areas: Sequence[Area]) -> Mask:
-        mask = np.zeros(self.bench.level.ground.terrain.shape, dtype=bool)
+        mask = np.zeros(self.document.level.ground.terrain.shape, dtype=bool)
         for left, top, right, bottom in areas:
             mask[top : bottom + 1, left : right + 1] = True
         return mask
