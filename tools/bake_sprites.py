@@ -6,9 +6,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from art import catalogue, icons
+from art.renderer import Renderer
 from art.sheet import contact_sheet
-from art.store import Store
-from art.studio import Studio
+from art.store import SpriteStore
 
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
 ICONS = "icons"
@@ -35,16 +35,16 @@ def main() -> None:
     started = time.perf_counter()
     if ICONS in chosen:
         icons.save_all(RESOURCES / "icons")
-    store, studio = Store(RESOURCES / "sprites"), Studio()
+    store, renderer = SpriteStore(RESOURCES / "sprites"), Renderer()
     for name in sprites:
         print(name, flush=True)
-        store.save(name, catalogue.make(name, studio))
+        store.save(name, catalogue.make(name, renderer))
     store.prune(catalogue.NAMES)
     print(f"Took {time.perf_counter() - started:.0f} s. On disk: {store.summary()}.")
 
     if arguments.sheet:
         baked = {name: store.load(name) for name in sprites}
-        contact_sheet(baked, catalogue.make("rotor", studio)).save(arguments.sheet)
+        contact_sheet(baked, catalogue.make("rotor", renderer)).save(arguments.sheet)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from mmv_arcade.sim.power_mode import start
 
 
 def record_gold(shipped: ShippedLevel) -> bool:
-    """Returns whether the bot took gold. If it did not, the old replay is left alone."""
+    """Record the bot's win, and return whether it took gold. If not, the old replay is kept."""
     level = load_level(shipped.path)
     session, _, won_at = solve(start(level))
     medal = best_medal(won_at, level.medals) if won_at else None
@@ -32,7 +32,7 @@ def record_gold(shipped: ShippedLevel) -> bool:
 @click.command()
 @click.argument("ids", nargs=-1, metavar="[ID]...", type=click.Choice([shipped.id for shipped in campaign()]))
 def main(ids: tuple[str, ...]) -> None:
-    """Exits 1 if the bot misses a gold."""
+    """Record the given levels, or all. Exits 1 if the bot misses a gold."""
     golds = [record_gold(shipped) for shipped in campaign() if shipped.id in ids or not ids]
     sys.exit(0 if all(golds) else 1)
 

@@ -81,7 +81,7 @@ def open_streams() -> int:
     return len(subprocess.check_output(["pactl", "list", "short", "sink-inputs"]).splitlines())
 
 
-class Game:
+class SoundHarness:
     """The game's speaker in pyglet's event loop, with no window, and with PulseAudio as the only driver."""
 
     def __init__(self) -> None:
@@ -130,7 +130,7 @@ def report(passed: bool, finding: str) -> bool:
     return passed
 
 
-def hear_effects(game: Game, when: str) -> bool:
+def hear_effects(game: SoundHarness, when: str) -> bool:
     def play_each() -> None:
         for name in EFFECTS:
             game.frame(name)
@@ -146,7 +146,7 @@ def hear_effects(game: Game, when: str) -> bool:
     )
 
 
-def hear_ambience(game: Game, name: str, night: float) -> bool:
+def hear_ambience(game: SoundHarness, name: str, night: float) -> bool:
     """Check that an ambience loops without a gap, by finding its seam in a recording."""
     game.settings.ambience_volume, game.night = 100, night
     clip = samples_of(name)
@@ -156,7 +156,7 @@ def hear_ambience(game: Game, name: str, night: float) -> bool:
 
 
 def check_playing(_server: int) -> None:
-    game = Game()
+    game = SoundHarness()
     passed = [hear_effects(game, "at first")]
     for name in islice(cycle(EFFECTS), 1000):
         game.frame(name)
@@ -169,7 +169,7 @@ def check_playing(_server: int) -> None:
 
 
 def check_losing(server_id: int, stop: int, play_on: bool) -> None:
-    game = Game()
+    game = SoundHarness()
     game.settings.ambience_volume = 100
     game.frame("win")
     game.wait(0.5)

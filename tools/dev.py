@@ -91,7 +91,7 @@ def suitable_python() -> list[str]:
 
 
 def prepare_venv(extras: str) -> str:
-    """Returns the environment's Python. It installs only when pyproject.toml has changed."""
+    """Create or update .venv, and return its Python. It installs only when pyproject.toml has changed."""
     python = str(VENV / "Scripts" / "python.exe" if os.name == "nt" else VENV / "bin" / "python")
     stamp = VENV / f"installed{extras}.stamp"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()

@@ -4,7 +4,7 @@ python -m tools.editions
 """
 
 from mmv_arcade.content.any_level import load_any
-from mmv_arcade.content.editions import LIST, edition_digest, listed_editions
+from mmv_arcade.content.editions import EDITIONS_FILE, edition_digest, listed_editions
 from mmv_arcade.content.shipped import shipped_levels
 
 
@@ -15,6 +15,6 @@ def unlisted() -> list[str]:
 
 if __name__ == "__main__":
     lines = unlisted()
-    with LIST.open("a", encoding="ascii", newline="\n") as file:
+    with EDITIONS_FILE.open("a", encoding="ascii", newline="\n") as file:
         file.writelines(lines)
-    print(f"Added {len(lines)} to {LIST.name}.")
+    print(f"Added {len(lines)} to {EDITIONS_FILE.name}.")

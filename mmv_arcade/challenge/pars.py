@@ -67,7 +67,7 @@ def _best_run(session: Session, progress: Progress) -> bytes:
 
 def _par(replay: Archive) -> Par:
     if not replay.sealed:
-        raise replay.wrong("altered")
+        raise replay.error("altered")
     return Par(read_header(replay).ticks, replay)
 
 

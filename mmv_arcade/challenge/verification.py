@@ -35,11 +35,11 @@ def verify_replay(archive: Archive) -> VerifiedReplay:
     except NewerGenerator as newer:
         raise TooNew(Diagnostic(archive.name, str(newer))) from None
     except DesyncError as difference:
-        raise archive.wrong(str(difference)) from None
+        raise archive.error(str(difference)) from None
     except (AmountOverflow, OutOfDice):
-        raise archive.wrong("differs: it cannot be played to its end") from None
+        raise archive.error("differs: it cannot be played to its end") from None
     if not replay.sealed:
-        raise archive.wrong(BAD_CHECKSUM)
+        raise archive.error(BAD_CHECKSUM)
     return result
 
 
@@ -50,7 +50,7 @@ def replay_to_watch(archive: Archive) -> Replay:
     """
     replay = read_replay(archive)
     if not replay.sealed:
-        raise archive.wrong(BAD_CHECKSUM)
+        raise archive.error(BAD_CHECKSUM)
     if replay.attempt or replay.recording.ticks == 0:
         return replay._replace(
             recording=replay.recording._replace(setup=verify_replay(archive).session.setup)

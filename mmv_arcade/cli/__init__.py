@@ -15,8 +15,8 @@ from mmv_arcade.ui.app.launch import Crashed, NoWindow
 COMMANDS = ("play", "run", "verify", "replay", "solve", "challenge", "board", "level", "rules")
 
 
-def _spare_the_libraries() -> None:
-    """As they are imported, they would make ready for work that the game never gives them."""
+def _speed_up_imports() -> None:
+    """Turn off start-up work in numpy and pydantic that the game never needs."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's threads for linear algebra
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # a search of every installed package
 
@@ -32,9 +32,9 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        _spare_the_libraries()
+        _speed_up_imports()
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's alphabet
+            sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the terminal's encoding
         try:
             return super().invoke(ctx)
         except BadFile as bad:

@@ -70,10 +70,10 @@ def run(
     session = start_match(Match(board_named(name), bots, house_rules(**house), seed, faces))
     try:
         play_out(session)
-    except OutOfDice as halt:
+    except OutOfDice as error:
         turn = session.world.resource(Turn)
         raise BadFile(
-            Diagnostic(str(dice), f"{halt} in round {turn.round}, on seat {turn.seat}'s turn")
+            Diagnostic(str(dice), f"{error} in round {turn.round}, on seat {turn.seat}'s turn")
         ) from None
     if record:
         write(record, pack_replay(session))

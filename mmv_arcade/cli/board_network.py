@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from mmv_arcade.ui.app.window import GameWindow
     from mmv_arcade.ui.board.network.net_session import Party
 
-SET_AT_THE_START = ("name", "remote", "names", "bots", "preset", "teams", "two_dice", "pair_the_rest")
-ONLY_HEADLESS = ("wait", "record", "bot")
+NEW_GAME_OPTIONS = ("name", "remote", "names", "bots", "preset", "teams", "two_dice", "pair_the_rest")
+HEADLESS_OPTIONS = ("wait", "record", "bot")
 
 
 def _read_with(read: Callable[[Any], object]) -> Callable[[click.Context, click.Parameter, Any], object]:
@@ -94,19 +94,21 @@ def _shared_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help="Which to resume; 1 is the newest.")
 @seating_options
 @_shared_options
-def host(resume: bool, headless: bool, wait: int, record: str | None, as_json: bool, **table: Any) -> None:
+def host(resume: bool, headless: bool, wait: int, record: str | None, as_json: bool, **options: Any) -> None:
     """Host a game for friends on other machines, and print their invite."""
     from mmv_arcade.net.headless import host_game
 
-    _refuse(SET_AT_THE_START if resume else (), "cannot be changed in a game that is resumed")
-    _refuse(() if resume else ("game",), "goes only with --resume")
-    _refuse(("names",) if headless else ONLY_HEADLESS, f"goes only with{'out' * headless} --headless")
-    check_outputs([record], [table["name"]])
-    with closing(_open_table(resume, headless, **table)) as hosting:
+    _reject_options(NEW_GAME_OPTIONS if resume else (), "cannot be changed in a game that is resumed")
+    _reject_options(() if resume else ("game",), "goes only with --resume")
+    _reject_options(
+        ("names",) if headless else HEADLESS_OPTIONS, f"goes only with{'out' * headless} --headless"
+    )
+    check_outputs([record], [options["name"]])
+    with closing(_start_hosting(resume, headless, **options)) as hosting:
         if headless:
-            _finish(host_game(hosting, wait, _say), record, as_json)
+            _finish(host_game(hosting, wait, _log), record, as_json)
         else:
-            _in_a_window(lambda window: window.host_board(hosting), as_json)
+            _run_in_window(lambda window: window.host_board(hosting), as_json)
 
 
 @click.command()
@@ -131,16 +133,16 @@ def join(
     from mmv_arcade.net.guest import Guest
     from mmv_arcade.net.headless import play_seat
 
-    _refuse(() if headless else ONLY_HEADLESS, "goes only with --headless")
+    _reject_options(() if headless else HEADLESS_OPTIONS, "goes only with --headless")
     check_outputs([record])
     if not headless:
-        _in_a_window(lambda window: window.join_board(invite, names), as_json)
+        _run_in_window(lambda window: window.join_board(invite, names), as_json)
         return
     with _network_errors_reported(), closing(Guest.join(invite, names)) as guest:
-        _finish(play_seat(guest, bot, wait, _say), record, as_json)
+        _finish(play_seat(guest, bot, wait, _log), record, as_json)
 
 
-def _open_table(
+def _start_hosting(
     resume: bool,
     headless: bool,
     game: int | None,
@@ -168,12 +170,12 @@ def _open_table(
             at = Address(bind or adapters()[0].ip, PORT if port is None else port)
             hosting = Host(board_named(name), seating, at, public)
         else:
-            was = autosave.read(_game_to_resume(game))
-            at = Address(bind or was.listening.host, was.listening.port if port is None else port)
-            hosting = Host.resume(was._replace(listening=at, public=public or was.public))
-    _say(f"invite: {hosting.invite}")
+            saved = autosave.read(_game_to_resume(game))
+            at = Address(bind or saved.listening.host, saved.listening.port if port is None else port)
+            hosting = Host.resume(saved._replace(listening=at, public=public or saved.public))
+    _log(f"invite: {hosting.invite}")
     if not bind and hosting.invite.address.host == LOOPBACK:
-        _say("Only this machine can join. For others, give --bind an address that they can reach.")
+        _log("Only this machine can join. For others, give --bind an address that they can reach.")
     return hosting
 
 
@@ -184,17 +186,17 @@ def _game_to_resume(number: int | None) -> Path:
         raise NetworkError("There is no hosted game to resume.")
     if number is None and len(games) > 1:
         for place, path in enumerate(games, 1):
-            _say(f"{place}: {autosave.describe(path)}")
+            _log(f"{place}: {autosave.describe(path)}")
         if sys.stdin and sys.stdin.isatty():
             number = click.prompt("Which game", 1, type=click.IntRange(1, len(games)), err=True)
         else:
-            _say("Resuming 1, the newest. Give --game N for another.")
+            _log("Resuming 1, the newest. Give --game N for another.")
     if (number or 1) > len(games):
         raise NetworkError(f"There is no game {number}: the unfinished ones go up to {len(games)}.")
     return games[(number or 1) - 1]
 
 
-def _in_a_window(begin: Callable[[GameWindow], Party | None], as_json: bool) -> None:
+def _run_in_window(begin: Callable[[GameWindow], Party | None], as_json: bool) -> None:
     parties = []
     launch(lambda window: parties.append(begin(window)))
     if as_json and parties[0] and (proven := parties[0].guest.proven):
@@ -205,15 +207,15 @@ def _finish(session: Session, record: str | None, as_json: bool) -> None:
     from mmv_arcade.net.replays import save_replay
 
     try:
-        _say(f"replay: {save_replay(session)}")
+        _log(f"replay: {save_replay(session)}")
     except NetworkError as error:
-        _say(str(error))
+        _log(str(error))
     print_report(session, as_json)
     if record:
         write(record, pack_replay(session))
 
 
-def _refuse(names: tuple[str, ...], why: str) -> None:
+def _reject_options(names: tuple[str, ...], why: str) -> None:
     ctx = click.get_current_context()
     for parameter in ctx.command.params:
         if (
@@ -231,5 +233,5 @@ def _network_errors_reported() -> Iterator[None]:
         raise click.ClickException(printable(str(error))) from None
 
 
-def _say(text: str) -> None:
+def _log(text: str) -> None:
     click.echo(printable(text), err=True)

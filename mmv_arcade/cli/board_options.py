@@ -45,5 +45,5 @@ def board_named(name: str | None) -> Board:
 
 
 def house_rules(preset: str, two_dice: bool, pair_the_rest: bool, teams: int | None) -> HouseRules:
-    usual = PRESETS[preset]
-    return HouseRules(usual.two_dice or two_dice, usual.pair_the_rest or pair_the_rest, teams)
+    defaults = PRESETS[preset]
+    return HouseRules(defaults.two_dice or two_dice, defaults.pair_the_rest or pair_the_rest, teams)

@@ -8,7 +8,7 @@ from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.cli.game_files import check_outputs, record_option
 from mmv_arcade.cli.output import check_out, out_option, print_or_write
 from mmv_arcade.cli.reports import json_option
-from mmv_arcade.cli.solve import let_the_bot_play
+from mmv_arcade.cli.solve import run_bot
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.sim.power_mode import start
@@ -30,7 +30,7 @@ def challenge() -> None:
 @daily_option
 def play(seed: str | None, today: bool) -> None:
     """Start a timed run."""
-    chosen = _chosen(seed, today)
+    chosen = _challenge_from(seed, today)
     launch(lambda window: window.race(chosen))
 
 
@@ -41,7 +41,7 @@ def play(seed: str | None, today: bool) -> None:
 def export(seed: str | None, today: bool, out: str | None) -> None:
     """Print the seed's level as TOML."""
     check_out(out)
-    print_or_write(out, _chosen(seed, today).text)
+    print_or_write(out, _challenge_from(seed, today).text)
 
 
 @challenge.command(context_settings=ANY_TEXT)
@@ -52,8 +52,8 @@ def export(seed: str | None, today: bool, out: str | None) -> None:
 def solve(seed: str | None, today: bool, record: str | None, as_json: bool) -> None:
     """Let the bot play the seed's level. Its time is par."""
     check_outputs([record])
-    chosen = _chosen(seed, today)
-    let_the_bot_play(chosen.code, start(chosen.level), record, as_json, chosen)
+    chosen = _challenge_from(seed, today)
+    run_bot(chosen.code, start(chosen.level), record, as_json, chosen)
 
 
 @challenge.command()
@@ -77,7 +77,7 @@ def splits(names: tuple[str, ...], out: str | None) -> None:
     print_or_write(out, f"{splits_file(first, attempts)}\n")
 
 
-def _chosen(seed: str | None, today: bool) -> Challenge:
+def _challenge_from(seed: str | None, today: bool) -> Challenge:
     if (seed is None) != today:
         raise click.UsageError("Give either a SEED or --daily.")
     if seed is None:

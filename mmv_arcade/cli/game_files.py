@@ -19,10 +19,10 @@ record_option = click.option("--record", metavar="FILE", help="Write a replay of
 
 
 def open_game(name: str) -> Game:
-    """A save, or a level of the power game at its start."""
+    """Open a save, or start a level of the power game."""
     game = Game.open(name)
     if isinstance(save_of(game).session.setup, Match) and not is_archive(path := find_level(name)):
-        load_level(path)  # which says that this is a board
+        load_level(path)  # raises the error that says this is a board
     return game
 
 
@@ -38,7 +38,7 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = 
 
 
 def write(name: str, data: bytes) -> None:
-    """A save or a replay."""
+    """Write a save or a replay."""
     write_with(name, lambda path: write_save(path, data))
 
 

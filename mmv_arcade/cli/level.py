@@ -61,19 +61,19 @@ def check_levels(names: tuple[str, ...], as_json: bool) -> None:
             _, diagnostics, warnings = check(name if os.path.isfile(name) else find_level(name))  # noqa: PTH113
         except BadFile as bad:
             diagnostics, warnings = bad.diagnostics, []
-        for finding in diagnostics[:MOST_SHOWN]:
-            click.echo("\n".join([str(finding), *quoter.quote(finding)]), err=True)
-        for finding in warnings[:MOST_SHOWN]:
-            labelled = finding._replace(cause=f"warning: {finding.cause}")
-            click.echo("\n".join([str(labelled), *quoter.quote(finding)]), err=True)
+        for diagnostic in diagnostics[:MOST_SHOWN]:
+            click.echo("\n".join([str(diagnostic), *quoter.quote(diagnostic)]), err=True)
+        for diagnostic in warnings[:MOST_SHOWN]:
+            labelled = diagnostic._replace(cause=f"warning: {diagnostic.cause}")
+            click.echo("\n".join([str(labelled), *quoter.quote(diagnostic)]), err=True)
         click.echo(_summary(name, len(diagnostics), len(warnings)), err=True)
         found += [
-            *(_described(one, "mistake") for one in diagnostics),
-            *(_described(one, "warning") for one in warnings),
+            *(_as_json(one, "mistake") for one in diagnostics),
+            *(_as_json(one, "warning") for one in warnings),
         ]
     if as_json:
         click.echo(json.dumps(found))
-    if any(finding["kind"] == "mistake" for finding in found):
+    if any(diagnostic["kind"] == "mistake" for diagnostic in found):
         raise click.exceptions.Exit(1)
 
 
@@ -84,8 +84,8 @@ def _summary(name: str, diagnostics: int, warnings: int) -> str:
     return printable(f"{tally}, but {warnings:,} to look at." if warnings else f"{tally}.")
 
 
-def _described(finding: Diagnostic, kind: str) -> dict[str, object]:
-    file, cause, line, column, _ = finding
+def _as_json(diagnostic: Diagnostic, kind: str) -> dict[str, object]:
+    file, cause, line, column, _ = diagnostic
     return {"kind": kind, "file": file, "line": line, "column": column, "message": cause}
 
 

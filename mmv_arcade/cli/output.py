@@ -21,7 +21,7 @@ def check_out(out: str | None, inputs: Iterable[str | Path] = ()) -> None:
         return
     if not out:
         raise click.UsageError("The name of a file to write is empty.")
-    spare_inputs(out, inputs)
+    refuse_overwriting(out, inputs)
     # `--out *.replay`, with the name forgotten, would take the first replay for it.
     if os.path.isfile(out) and is_archive(Path(out)):  # noqa: PTH113
         raise click.UsageError(
@@ -29,7 +29,7 @@ def check_out(out: str | None, inputs: Iterable[str | Path] = ()) -> None:
         )
 
 
-def spare_inputs(out: str, inputs: Iterable[str | Path]) -> None:
+def refuse_overwriting(out: str, inputs: Iterable[str | Path]) -> None:
     for name in inputs:
         with suppress(OSError, ValueError):  # one of them is not there
             if Path(out).samefile(name):
@@ -37,7 +37,7 @@ def spare_inputs(out: str, inputs: Iterable[str | Path]) -> None:
 
 
 def files_of(level: Path) -> list[Path]:
-    """A level's own file, and its scripts."""
+    """A level's own file, and the files that it names."""
     with suppress(BadFile):  # a save has none, and loading says what is wrong with anything else
         if level.is_file():  # a pipe can be read only once
             return [level, *files_named_by(level)]

@@ -14,19 +14,19 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 
 
 def print_report(session: Session, as_json: bool, **more: object) -> None:
-    """`more` goes into the JSON alone."""
+    """Print a game's report. The keys in `more` appear only in the JSON."""
     report = session.report()
     if as_json:
-        usual: dict[str, object] = {} if isinstance(session.setup, Match) else {"refused": []}
-        click.echo(json.dumps(report | usual | more))
+        defaults: dict[str, object] = {} if isinstance(session.setup, Match) else {"refused": []}
+        click.echo(json.dumps(report | defaults | more))
     elif isinstance(session.setup, Match):
         _print_board(session.setup, report)
     else:
         _print_power(session.setup.name, report)
 
 
-def print_facts(facts: dict[str, Any]) -> None:
-    for label, text in facts.items():
+def print_fields(fields: dict[str, Any]) -> None:
+    for label, text in fields.items():
         if text:
             click.echo(f"{label:<10}{printable(text)}")
 
@@ -35,7 +35,7 @@ def _print_board(match: Match, report: dict[str, Any]) -> None:
     click.echo(f"{printable(match.name)}, after {report['rounds']:,} rounds")
     winners = ", ".join(f"seat {seat}" for seat in report["winners"])
     how = "a draw" if report["draw"] else f"on {report['decided_by']}"
-    print_facts({"Winners": winners and f"{winners} ({how})", "Hash": report["hash"]})
+    print_fields({"Winners": winners and f"{winners} ({how})", "Hash": report["hash"]})
     rows = []
     for seat, player in zip(match.seats, report["players"], strict=True):
         tasks = " ".join(tile for tile, owner in report["owners"].items() if owner == player["seat"])
@@ -51,8 +51,8 @@ def _print_power(name: str, report: dict[str, Any]) -> None:
         "Rank": f"{report['level']} (best {report['best_level']})",
         "Cities": f"{report['cities_powered']} of {len(report['cities'])} powered",
         "Output": f"{report['output']:g}",
-        "Prices": _listed(report["prices"]),
-        "Tech": _listed(report["tech"]),
+        "Prices": _format_amounts(report["prices"]),
+        "Tech": _format_amounts(report["tech"]),
         "Donated": f"${report['donated']:,}",
         "Goal": "lost" if report["lost"] else report["won_at"] and f"won at tick {report['won_at']:,}",
         "Hash": report["hash"],
@@ -60,7 +60,7 @@ def _print_power(name: str, report: dict[str, Any]) -> None:
     if "grid" in report:
         energy = f"{report['served']:,.1f} MWh served, {report['unserved']:,.1f} not served"
         lines["Energy"] = f"{energy}; {report['carbon']:,.1f} tonnes of carbon"
-    print_facts(lines)
+    print_fields(lines)
     print_table(
         ("City at", "Tier", "Received", "Powered"),
         [
@@ -71,11 +71,11 @@ def _print_power(name: str, report: dict[str, Any]) -> None:
     print_table(
         ("Plant at", "Kind", "Tier", "Active", "Fuel"),
         [
-            (p["at"], p["kind"], p["tier"], "yes" if p["active"] else "no", _listed(p["fuel"]))
+            (p["at"], p["kind"], p["tier"], "yes" if p["active"] else "no", _format_amounts(p["fuel"]))
             for p in report["plants"]
         ],
     )
 
 
-def _listed(amounts: dict[str, float]) -> str:
+def _format_amounts(amounts: dict[str, float]) -> str:
     return ", ".join(f"{name} {amount:,.10g}" for name, amount in amounts.items())

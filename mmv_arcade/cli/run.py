@@ -51,7 +51,7 @@ def run(
         raise click.UsageError(f"That is above the limit of {limits.RUN_DAYS:,} days for a run.")
     check_outputs([record, hours], [name, orders])
     check_out(hours, files_of(find_level(name)))
-    # Only a save may take the place of the one that it goes on from.
+    # Only --save may overwrite the save that the run continues from.
     check_outputs([save, record, hours], [orders] if is_archive(find_level(name)) else [name, orders])
 
     game = open_game(name)
@@ -68,8 +68,8 @@ def run(
                 if reason := game.order(order_data(order)):
                     refused.append((line, reason, reason.message))
         step(end - game.tick)
-    except (AmountOverflow, OutOfDice) as halt:
-        raise BadFile(Diagnostic(name, f"at tick {game.tick}, {halt}")) from None
+    except (AmountOverflow, OutOfDice) as error:
+        raise BadFile(Diagnostic(name, f"at tick {game.tick}, {error}")) from None
     if hours:
         write_file(hours, b"".join(log))
     if save:

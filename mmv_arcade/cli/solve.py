@@ -7,7 +7,7 @@ from mmv_arcade.bots import power as bot
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.verification import unranked_attempt
 from mmv_arcade.cli.game_files import check_outputs, open_game, record_option, write
-from mmv_arcade.cli.output import files_of, spare_inputs
+from mmv_arcade.cli.output import files_of, refuse_overwriting
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import progress_bar
 from mmv_arcade.content.shipped import find_level
@@ -27,11 +27,11 @@ def solve(name: str, record: str | None, as_json: bool) -> None:
     """Let the bot play LEVEL, or a save, and print the report of its best run."""
     check_outputs([record], [name])
     if record:
-        spare_inputs(record, files_of(find_level(name)))
-    let_the_bot_play(name, save_of(open_game(name)).session, record, as_json)
+        refuse_overwriting(record, files_of(find_level(name)))
+    run_bot(name, save_of(open_game(name)).session, record, as_json)
 
 
-def let_the_bot_play(
+def run_bot(
     name: str, game: Session, record: str | None, as_json: bool, challenge: Challenge | None = None
 ) -> None:
     if not isinstance(game.setup, Level):

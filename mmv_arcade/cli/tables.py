@@ -8,7 +8,7 @@ from mmv_arcade.formats.diagnostics import printable
 
 
 def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """Prints nothing where there are no rows."""
+    """Print a table, or nothing if it has no rows."""
     from rich import box, console, table, text  # slow to import, and --json never needs it
 
     if not rows:
@@ -21,7 +21,7 @@ def print_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> No
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """On standard error, and only where that is a terminal. Tell it how much is done, and of how much."""
+    """A progress bar on standard error, if that is a terminal. Yields a function of (done, total)."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return

@@ -4,7 +4,7 @@ import click
 
 from mmv_arcade.challenge.splits import game_time, milestones
 from mmv_arcade.challenge.verification import verify_replay
-from mmv_arcade.cli.reports import json_option, print_facts, print_report
+from mmv_arcade.cli.reports import json_option, print_fields, print_report
 from mmv_arcade.content.editions import Edition, edition_of
 from mmv_arcade.saves.archive import Archive
 
@@ -24,20 +24,20 @@ def verify(name: str, as_json: bool) -> None:
         named = {"code": challenge.code, "fingerprint": challenge.fingerprint, "ranked": attempt.ranked}
         more["challenge"] = named | {"splits": attempt.splits}
         splits = zip(milestones(challenge.level), attempt.splits, strict=False)
-        facts = {
+        fields = {
             "Challenge": f"{challenge.code}, {'ranked' if attempt.ranked else 'unranked'}",
             "Level": challenge.fingerprint,
             "Splits": "; ".join(f"{milestone.name} at {game_time(tick)}" for milestone, tick in splits),
         }
     else:
-        facts = {"Shipped": _in_words(edition)}
+        fields = {"Shipped": _describe_edition(edition)}
 
     print_report(session, as_json, **more)
     if not as_json:
-        print_facts(facts)
+        print_fields(fields)
 
 
-def _in_words(edition: Edition | None) -> str:
+def _describe_edition(edition: Edition | None) -> str:
     if edition is None:
         return "no: this level does not come with the game, or it was changed"
     return f"yes: {edition.id}, {'unchanged' if edition.is_current else 'as an earlier version shipped it'}"

@@ -29,7 +29,7 @@ MOST_FACES = limits.ROUNDS * len(SEATS) * 3  # that any game could use
 
 
 def load_board(path: Path) -> Board:
-    """Raises BadFile, as the others do."""
+    """Load a board's file. Raises BadFile, as the other readers here do."""
     return board_from(TomlFile(path, read_on=True))
 
 
@@ -38,8 +38,8 @@ def board_from(file: TomlFile) -> Board:
     if "board" not in file.data:
         file.error((), "this is not a board: it has no [board] table")
         file.raise_errors()
-    entries = file.salvage(BoardFile)
-    numbers, (ground, doubtful) = entries.board, read_terrain(file, entries.map.terrain)
+    entries = file.validate_with_recovery(BoardFile)
+    numbers, (ground, invalid_rows) = entries.board, read_terrain(file, entries.map.terrain)
     if len(numbers.money) != len(SEATS):
         file.error(("board", "money"), f"board.money must list {len(SEATS)} amounts, one for each seat")
     if not 2 <= len(entries.tile) <= limits.RING:
@@ -49,7 +49,7 @@ def board_from(file: TomlFile) -> Board:
         StopKind.EVENT: _cards(file, "event", entries.event),
         StopKind.RESOURCE: _cards(file, "resource", entries.resource),
     }
-    _check_places(file, ground, doubtful, stops)
+    _check_places(file, ground, invalid_rows, stops)
     file.raise_errors()
     return Board(
         name=entries.name,
@@ -100,10 +100,12 @@ def _stop(file: TomlFile, number: int, entry: TileEntry) -> Stop:
     return Stop(number, kind, tile(entry.at), Facility(**{**dict(table), "lot": tile(table.lot)}))
 
 
-def _check_places(file: TomlFile, ground: Ground, doubtful: Container[int], stops: tuple[Stop, ...]) -> None:
+def _check_places(
+    file: TomlFile, ground: Ground, invalid_rows: Container[int], stops: tuple[Stop, ...]
+) -> None:
     taken: dict[Tile, str] = {}
-    for path, what, tiles in _claims(stops):
-        if file.lost(*path) or any(place.y in doubtful for place in tiles):
+    for path, what, tiles in _occupied_tiles(stops):
+        if file.lost(*path) or any(place.y in invalid_rows for place in tiles):
             continue
         terrains = [ground.at(place) for place in tiles]
         unfit = [terrain for terrain in terrains if terrain not in OPEN_LAND]
@@ -113,12 +115,12 @@ def _check_places(file: TomlFile, ground: Ground, doubtful: Container[int], stop
             file.error(
                 path, f"{what} stands on {Terrain(unfit[0] or 0).name.lower()}; it needs grass or sand"
             )
-        elif rival := next((taken[place] for place in tiles if place in taken), None):
-            file.error(path, f"{what} overlaps {rival}")
+        elif other := next((taken[place] for place in tiles if place in taken), None):
+            file.error(path, f"{what} overlaps {other}")
         taken |= dict.fromkeys(tiles, what)
 
 
-def _claims(stops: tuple[Stop, ...]) -> Iterator[tuple[KeyPath, str, list[Tile]]]:
+def _occupied_tiles(stops: tuple[Stop, ...]) -> Iterator[tuple[KeyPath, str, list[Tile]]]:
     for number, _, at, facility in stops:
         yield ("tile", number, "at"), f"tile {number}", [at]
         if facility:

@@ -1,6 +1,6 @@
-"""The most that a level allows of what its conditions measure, however it is played.
+"""Upper bounds on what a level's conditions measure, however it is played.
 
-Every bound errs on the generous side: what is beyond one is impossible, but not all within it is possible.
+The bounds are generous: a target beyond one is impossible, but one within it may be impossible too.
 """
 
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ from mmv_arcade.sim.routing.components import Customer
 
 
 class LevelBounds:
-    """Those of the level without its events, until each is allowed for."""
+    """A level's bounds. An event counts only after `include_event`."""
 
     def __init__(self, level: Level) -> None:
         rules, customer = level.rules, level.rules.city.get(Customer)
@@ -31,7 +31,7 @@ class LevelBounds:
         lines = (line for rule in rules.script.rules.values() for line in rule.lines)
         self._changed = {(line.resource, line.verb) for line in lines if line.scope is Scope.GLOBAL}
 
-    def allow_for(self, event: LevelEvent) -> None:
+    def include_event(self, event: LevelEvent) -> None:
         self._given += len(event.cities)
         for part, _, changes in event.amendments:
             self.tier = max(self.tier, changes.get("max_tier", 0))
@@ -44,15 +44,19 @@ class LevelBounds:
         return self._land if self._for_sale else self._given
 
     def too_many_cities(self, count: int) -> str | None:
-        return f"asks for {_cities(count)}, but {self._why_no_more}" if count > self.cities else None
+        return f"asks for {_cities(count)}, but {self._city_limit_reason}" if count > self.cities else None
 
-    def beyond(self, conditions: Iterable[Condition]) -> list[tuple[tuple[str, ...], str]]:
+    def impossible(self, conditions: Iterable[Condition]) -> list[tuple[tuple[str, ...], str]]:
         """Each condition that can never hold: its key within its table, and what it asks for."""
         found: list[tuple[tuple[str, ...], str]] = []
         least: dict[str, int] = {}
         for condition in conditions:  # a global's least comes before its most
             name, target, resource = condition
-            cause = self._of_global(condition, least.get(resource, 0)) if resource else self._of(name, target)
+            cause = (
+                self._check_global(condition, least.get(resource, 0))
+                if resource
+                else self._check_measure(name, target)
+            )
             if name == "global":
                 least[resource] = target
             if cause:
@@ -60,12 +64,12 @@ class LevelBounds:
         return found
 
     @property
-    def _why_no_more(self) -> str:
+    def _city_limit_reason(self) -> str:
         if self._for_sale:
             return f"the map has room for only {self._land:,}"
         return f"there {'is' if self._given == 1 else 'are'} {self._given:,} and no more to buy"
 
-    def _of(self, name: str, target: int) -> str | None:
+    def _check_measure(self, name: str, target: int) -> str | None:
         if name == "cities_powered":
             return self.too_many_cities(target)
         if name == "level" and target > (top := rank_for(self.cities).rank):
@@ -78,7 +82,7 @@ class LevelBounds:
             return f"asks for an income of ${target:,}, but {_cities(self.cities)} can pay only ${most:,}"
         return None
 
-    def _of_global(self, condition: Condition, least: int) -> str | None:
+    def _check_global(self, condition: Condition, least: int) -> str | None:
         name, target, resource = condition
         (capacity, start, _), spelt = self._script.globals[resource], self._script.spelt(resource)
         if name == "max_global":

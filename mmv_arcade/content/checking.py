@@ -1,4 +1,4 @@
-"""All that is wrong with a level or a board, and all that looks unintended, found in one reading."""
+"""Checking a level or a board: all its errors and warnings, in one pass."""
 
 import re
 from contextlib import suppress
@@ -17,17 +17,17 @@ from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.level import Level
 
-WIDEST_QUOTE = 100  # letters
+MAX_QUOTE_WIDTH = 100  # characters
 
 
 class CheckResult(NamedTuple):
-    sound: Level | Board | None  # as much as could be read
+    sound: Level | Board | None  # the part that could be read
     diagnostics: list[Diagnostic]
     warnings: list[Diagnostic]
 
 
 def check(name: str | Path, text: str | None = None) -> CheckResult:
-    """With no text, the file of that name is read. Warnings wait until there are no mistakes."""
+    """Check `text`, or else the file called `name`. Warnings are given only if there are no errors."""
     try:
         file = TomlFile(name, text, read_on=True)
         if "board" in file.data:
@@ -46,7 +46,7 @@ def check(name: str | Path, text: str | None = None) -> CheckResult:
 
 
 class Quoter:
-    """Shows the line that a mistake is on, with a mark under its place."""
+    """Quotes the source line of a diagnostic, with a caret under its column."""
 
     def __init__(self) -> None:
         self._lines: dict[str, list[str]] = {}
@@ -56,9 +56,9 @@ class Quoter:
         if not diagnostic.line or diagnostic.line > len(lines):
             return []
         line, column = lines[diagnostic.line - 1].replace("\t", " ").rstrip(), (diagnostic.column or 1) - 1
-        start = column - WIDEST_QUOTE // 2 if column >= WIDEST_QUOTE else 0
-        before, after = printable(line[start:column]), printable(line[column : start + WIDEST_QUOTE])
-        before, after = "..." * bool(start) + before, after + "..." * (len(line) > start + WIDEST_QUOTE)
+        start = column - MAX_QUOTE_WIDTH // 2 if column >= MAX_QUOTE_WIDTH else 0
+        before, after = printable(line[start:column]), printable(line[column : start + MAX_QUOTE_WIDTH])
+        before, after = "..." * bool(start) + before, after + "..." * (len(line) > start + MAX_QUOTE_WIDTH)
         return [f"{diagnostic.line:>6} | {before}{after}", f"{'':>6} | {' ' * len(before)}^"]
 
     def _lines_of(self, name: str) -> list[str]:
@@ -68,6 +68,6 @@ class Quoter:
                 data = read_bytes(Path(name), limits.LEVEL_BYTES)
                 try:
                     self._lines[name] = decode_text(name, data).split("\n")
-                except BadFile:  # which is the very mistake to be shown
+                except BadFile:  # the bad encoding is the error to show
                     self._lines[name] = re.split(r"\r\n|\r|\n", data.decode(errors="replace"))
         return self._lines[name]

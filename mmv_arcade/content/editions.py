@@ -1,4 +1,4 @@
-"""Which shipped level a game is of. An edition is one text of a level, with its ruleset and scripts."""
+"""Identifying a game's shipped level. An edition is one text of a level, with its ruleset and scripts."""
 
 from contextlib import suppress
 from functools import cache
@@ -16,7 +16,7 @@ from mmv_arcade.sim.board.rules import Board, Match
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.weather.climate import Climate
 
-LIST = LEVELS / "editions.txt"
+EDITIONS_FILE = LEVELS / "editions.txt"
 
 
 class Edition(NamedTuple):
@@ -25,12 +25,12 @@ class Edition(NamedTuple):
 
 
 def edition_of(setup: Setup | Board) -> Edition | None:
-    """None for a level that was never shipped, or that someone has changed in any way."""
+    """A set-up's edition; None for a level that was never shipped, or was changed in any way."""
     level = setup.board if isinstance(setup, Match) else setup
     assert isinstance(level, Level | Board)
     wanted = edition_digest(level)
     for shipped in shipped_levels():
-        with suppress(BadFile):  # one that a designer is working on must not hide the rest
+        with suppress(BadFile):  # a shipped level that is being edited may be broken
             same_text = read_text(shipped.path, limits.LEVEL_BYTES) == level.text
             if same_text and edition_digest(load_any(shipped.path)) == wanted:
                 return Edition(shipped.id, is_current=True)
@@ -48,5 +48,5 @@ def edition_digest(level: Level | Board) -> str:
 @cache
 def listed_editions() -> dict[str, str]:
     """The level's id, by the digest of each edition that has been shipped."""
-    lines = (line.split() for line in read_text(LIST, limits.LEVEL_BYTES).splitlines())
+    lines = (line.split() for line in read_text(EDITIONS_FILE, limits.LEVEL_BYTES).splitlines())
     return {words[0]: words[1] for words in lines if words and not words[0].startswith("#")}

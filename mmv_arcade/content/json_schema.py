@@ -1,4 +1,4 @@
-"""The keys of levels and boards as a JSON Schema, by which text editors complete and explain them."""
+"""The JSON Schema of levels and boards, with which text editors complete and explain their keys."""
 
 import json
 from typing import Any
@@ -14,7 +14,7 @@ MODELS: dict[str, type[Schema]] = {"level": LevelFile, "board": BoardFile}
 
 
 class _ForToml(GenerateJsonSchema):
-    """TOML has no null: a key that is not wanted is left out."""
+    """A schema generator without nulls, since TOML has none: an unwanted key is left out."""
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])

@@ -49,7 +49,7 @@ def substation() -> BuildingKind:
 def valid_settings(
     file: TomlFile, path: KeyPath, kind: BuildingKind, changes: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """Those of the changes that apply to this kind. The file is told of the others."""
+    """The changes that apply to this kind. The others are reported as errors on `file`."""
     valid, live_grid = {}, kind.get(Node) is not None
     for key, value in changes.items():
         if live_grid and key in ("output", "demand", "burn") and value > MOST_MW:
@@ -69,7 +69,7 @@ def valid_settings(
 
 
 def valid_numbers(file: TomlFile, path: KeyPath, rules: Rules, table: RulesTable) -> dict[str, Any]:
-    """The keys of a `[rules]` table itself."""
+    """The scalar keys of a `[rules]` table. Those of the other power model are reported as errors."""
     for key in table.given().keys() & ({"direct_steps"} if rules.live_grid else GRID_RULES):
         why = (
             "is a key of the classic rules, and does nothing on the live grid"
@@ -83,7 +83,7 @@ def valid_numbers(file: TomlFile, path: KeyPath, rules: Rules, table: RulesTable
 def changed_plant(
     file: TomlFile, path: KeyPath, kind: BuildingKind, entry: PlantRules, fuels: Mapping[str, int]
 ) -> BuildingKind:
-    """The file is told of any mistakes."""
+    """A kind of plant with an entry's changes applied. Errors are reported on `file`."""
     changes: dict[str, Any] = entry.given("new", "components")
     if entry.site is not None:
         changes["site"] = Site(entry.site)

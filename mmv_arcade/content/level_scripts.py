@@ -1,4 +1,4 @@
-"""A level's rule scripts, and the keys that speak of what they declare: its units, paint and goals."""
+"""Reading a level's rule scripts, and the keys that refer to what they declare: units, paint and goals."""
 
 import os
 import re
@@ -67,7 +67,7 @@ def script_files(file: TomlFile, names: Sequence[str]) -> list[ScriptSource]:
     return list(sources.values())
 
 
-def script_in_place(file: TomlFile, text: str) -> list[ScriptSource]:
+def inline_script(file: TomlFile, text: str) -> list[ScriptSource]:
     if not text.strip():
         return []
     line, column = file.place(("script",))
@@ -80,7 +80,7 @@ def script_in_place(file: TomlFile, text: str) -> list[ScriptSource]:
 
 
 def _anchors(opening: re.Match[str]) -> Iterator[tuple[int, int]]:
-    """Between two escapes, the string and the file run letter for letter."""
+    """Pairs of offsets in the string and in the file. Between two escapes, the two match exactly."""
     offset, written = 0, opening.end()
     yield offset, written
     for escape in _ESCAPE.finditer(opening.string, written) if '"' in opening[1] else ():

@@ -22,8 +22,8 @@ from mmv_arcade.sim.level import LevelEvent, StartingBuilding, TutorialStep
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Amendment, Rules
 
-# What stands would have to be rebuilt for these, or would no longer be what the rules allow.
-FIXED = ("new", "fuels", "site", "blocks", "components", "store_hours")
+# An event cannot change these: existing buildings would need rebuilding, or would break the rules.
+UNCHANGEABLE_KEYS = ("new", "fuels", "site", "blocks", "components", "store_hours")
 COUNTS = UntilTable.model_fields.keys() - ConditionsTable.model_fields.keys() - {"open", "speed"}
 
 
@@ -83,7 +83,7 @@ def steps(
 
 
 def medals(file: TomlFile, table: MedalsTable) -> dict[Medal, int]:
-    """In ticks. The days are read as they were written, since 0.1 is not exact as a float."""
+    """Each medal's time in ticks. Days are read as decimals, since 0.1 is not exact as a float."""
     times = {
         Medal[key.upper()]: int(Fraction(str(days)) * TICKS_PER_DAY) for key, days in table.given().items()
     }
@@ -110,12 +110,12 @@ def _amendments(file: TomlFile, path: KeyPath, table: RulesTable, rules: Rules) 
             else:
                 file.error(place, unknown(part, name, known))
     for place, amendment in found:
-        if amendment.part in ("city", "plant") and not amendment.changes.keys() & FIXED:
+        if amendment.part in ("city", "plant") and not amendment.changes.keys() & UNCHANGEABLE_KEYS:
             kind = rules.plants.get(amendment.name, rules.city)
             amendment = amendment._replace(changes=valid_settings(file, place, kind, amendment.changes))
-        for key in (key for key in FIXED if key in amendment.changes):
+        for key in (key for key in UNCHANGEABLE_KEYS if key in amendment.changes):
             file.error((*place, key), f"an event cannot change {key}; set it under [rules]")
         if amendment.changes.get("burn") and not fuels_of(rules.plants[amendment.name]):
             file.error((*place, "burn"), f"{amendment.name} has no fuels, so it cannot be made to burn any")
-        elif amendment.changes and not amendment.changes.keys() & FIXED:
+        elif amendment.changes and not amendment.changes.keys() & UNCHANGEABLE_KEYS:
             yield amendment

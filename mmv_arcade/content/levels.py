@@ -33,7 +33,7 @@ from mmv_arcade.sim.weather.climate import Climate
 
 
 def load_level(path: Path) -> Level:
-    """Raises BadFile, as the others do."""
+    """Load a level's file. Raises BadFile, as the other readers here do."""
     return level_from(TomlFile(path, read_on=True))
 
 
@@ -47,7 +47,10 @@ def level_from(
     scripts: Sequence[ScriptSource] | None = None,
     climate: Climate | None = None,
 ) -> Level:
-    """A recording brings its own ruleset, script files and climate. Otherwise the level names them."""
+    """The level in a file.
+
+    A recording passes its own ruleset, scripts and climate; otherwise the level names them.
+    """
     level = read_valid_part(file, ruleset, scripts, climate=climate)
     file.raise_errors()
     return level
@@ -60,41 +63,41 @@ def read_valid_part(
     warnings: list[Diagnostic] | None = None,
     climate: Climate | None = None,
 ) -> Level:
-    """As much of the level as is sound, which can always be started. The file is told of the rest.
+    """The valid part of a level, which can always be started.
 
-    The warnings about its scripts are added to `warnings`, if that is given.
+    Errors are reported on `file`. Warnings about its scripts are added to `warnings`, if that is given.
     """
-    _refuse_the_unsupported(file)
-    entries = file.salvage(LevelFile)
+    _check_supported(file)
+    entries = file.validate_with_recovery(LevelFile)
     ruleset = ruleset or _ruleset(file, entries.ruleset)
     rules = override(file, ruleset.rules, entries.rules)
-    ground, doubtful = read_terrain(file, entries.map.terrain)
+    ground, invalid_rows = read_terrain(file, entries.map.terrain)
     buildings = dict(_buildings(file, entries, rules))
     if rules.live_grid and (entries.scripts or entries.script.strip()):
         file.error(("scripts" if entries.scripts else "script",), "rule scripts cannot run on the live grid")
         entries.scripts, entries.script, scripts = [], "", ()
     if scripts is None:
         scripts = [*ruleset_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]
-    script, slips = parse_scripts(
-        [*scripts, *level_scripts.script_in_place(file, entries.script)], rules, warnings
+    script, script_errors = parse_scripts(
+        [*scripts, *level_scripts.inline_script(file, entries.script)], rules, warnings
     )
-    file.add(BadFile(*slips))
+    file.add(BadFile(*script_errors))
 
     # Where a script could not be read at all, it may well declare the names that the level uses.
     unread = len(scripts) < len(ruleset.scripts) + len(entries.scripts)
     unread |= any(
         diagnostic.key[:1] in {("ruleset",), ("scripts",), ("script",)} for diagnostic in file.diagnostics
     )
-    unread |= bool(slips and not script)
+    unread |= bool(script_errors and not script)
     with file.errors_suppressed() if unread else nullcontext():
         buildings |= level_scripts.units(file, entries, script)
         goal = _goal(file, entries.goal, script) if entries.goal else None
-    with file.errors_suppressed() if unread or doubtful is EVERY_ROW else nullcontext():
+    with file.errors_suppressed() if unread or invalid_rows is EVERY_ROW else nullcontext():
         paints = tuple(level_scripts.paints(file, entries, script, ground))
-        told, built = with_script(rules, script), {building.at for building in buildings.values()}
-        events = tuple(level_story.level_events(file, entries.event, told, ground, built))
-        steps = tuple(level_story.steps(file, entries.step, told, ground))
-    if slips:  # nothing of it can run, but its units still take up their tiles
+        scripted_rules, built = with_script(rules, script), {building.at for building in buildings.values()}
+        events = tuple(level_story.level_events(file, entries.event, scripted_rules, ground, built))
+        steps = tuple(level_story.steps(file, entries.step, scripted_rules, ground))
+    if script_errors:  # the script cannot run, but its units still take up their tiles
         script = Script(units={key: UnitKind(key, kind.name) for key, kind in script.units.items()})
         goal, paints, events, steps = None, (), (), ()
 
@@ -115,7 +118,7 @@ def read_valid_part(
         steps=steps,
         medals=level_story.medals(file, entries.medals),
     )
-    return with_grid(file, _without_the_misplaced(file, level, list(buildings), doubtful), entries, climate)
+    return with_grid(file, _drop_misplaced(file, level, list(buildings), invalid_rows), entries, climate)
 
 
 def _ruleset(file: TomlFile, name: str) -> Ruleset:
@@ -125,18 +128,18 @@ def _ruleset(file: TomlFile, name: str) -> Ruleset:
     return load_ruleset(name)
 
 
-def _without_the_misplaced(
-    file: TomlFile, level: Level, paths: Sequence[KeyPath], doubtful_rows: Container[int]
+def _drop_misplaced(
+    file: TomlFile, level: Level, paths: Sequence[KeyPath], invalid_rows: Container[int]
 ) -> Level:
     refusals = dict(misplaced_buildings(level))
     for index, refusal in refusals.items():
         path, at = paths[index], level.buildings[index].at
-        if at.y not in doubtful_rows:
+        if at.y not in invalid_rows:
             file.error((*path, "at"), f"the {path[0]} at {list(at)} cannot stand there. {refusal.message}")
     return replace(level, buildings=tuple(b for n, b in enumerate(level.buildings) if n not in refusals))
 
 
-def _refuse_the_unsupported(file: TomlFile) -> None:
+def _check_supported(file: TomlFile) -> None:
     file.refuse_newer("level", FORMAT)
     if "board" in file.data:
         file.error(("board",), "this is a board, not a level of the power game; use the board commands")

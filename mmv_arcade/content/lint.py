@@ -1,4 +1,4 @@
-"""What the rules allow in a level, but its designer can hardly have meant."""
+"""Warnings about a valid level that is probably not what its designer meant."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ from mmv_arcade.sim.weather.weather import RepeatingWeather
 
 Lint = tuple[KeyPath, str]
 
-IDLE_DAYS = 10  # how long a goal that holds at the start is watched; one day, where scripts make ticks dear
+IDLE_DAYS = 10  # how long a goal that holds at the start is watched; one day with scripts, which are slow
 
 
 def lint(level: Level) -> Iterator[Lint]:
@@ -116,6 +116,6 @@ def _idle_goal(level: Level, goal: Goal) -> Iterator[Lint]:
 
 
 def _is_amended(level: Level, part: str, name: str = "") -> bool:
-    """Whether an event changes these rules, so that the start says little of what is possible."""
+    """Whether an event changes these rules, so that their starting values are no guide."""
     amendments = (amendment for event in level.events for amendment in event.amendments)
     return any((one.part, one.name) == (part, name) and one.changes for one in amendments)

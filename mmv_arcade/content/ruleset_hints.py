@@ -1,4 +1,4 @@
-"""Saying of an unknown name that another ruleset's scripts declare it."""
+"""Hints for an unknown name that another ruleset's scripts declare."""
 
 import re
 from collections.abc import Container, Iterable, Mapping
@@ -11,18 +11,18 @@ from mmv_arcade.formats.diagnostics import Diagnostic
 _UNKNOWN = re.compile(r'unknown (?P<what>[a-z ]+) "(?P<name>[^"]+)"')
 
 
-def with_ruleset_hints(diagnostics: Iterable[Diagnostic], in_use: str, remedy: str) -> list[Diagnostic]:
-    """`remedy` says how to choose the ruleset whose name takes the place of `{}`."""
+def with_ruleset_hints(diagnostics: Iterable[Diagnostic], in_use: str, advice: str) -> list[Diagnostic]:
+    """The diagnostics with hints added. `advice` says how to choose the ruleset whose name replaces `{}`."""
     others = [name for name in ruleset_names() if name != in_use]
-    return [_hinted(diagnostic, others, remedy) for diagnostic in diagnostics]
+    return [_hinted(diagnostic, others, advice) for diagnostic in diagnostics]
 
 
-def _hinted(diagnostic: Diagnostic, rulesets: Iterable[str], remedy: str) -> Diagnostic:
+def _hinted(diagnostic: Diagnostic, rulesets: Iterable[str], advice: str) -> Diagnostic:
     if found := _UNKNOWN.match(diagnostic.cause):
         for ruleset in rulesets:
             if found["name"].casefold() in _declared(ruleset).get(found["what"], ()):
-                hint = f"belongs to the {ruleset} ruleset; {remedy.format(ruleset)}"
-                if diagnostic.cause.endswith("?"):  # it may as well be a slip for one of the script's own
+                hint = f"belongs to the {ruleset} ruleset; {advice.format(ruleset)}"
+                if diagnostic.cause.endswith("?"):  # it may also be a typo for one of the script's own
                     return diagnostic._replace(cause=f"{diagnostic.cause} As written, it {hint}")
                 return diagnostic._replace(cause=f"{found[0]}: it {hint}")
     return diagnostic
@@ -30,7 +30,7 @@ def _hinted(diagnostic: Diagnostic, rulesets: Iterable[str], remedy: str) -> Dia
 
 @cache
 def _declared(name: str) -> Mapping[str, Container[str]]:
-    """By what a message calls each sort of name."""
+    """The names that a ruleset's scripts declare, keyed by the word that messages use for each sort."""
     ruleset = load_ruleset(name)
     script = read_scripts(ruleset_scripts(ruleset), ruleset.rules)
     return {

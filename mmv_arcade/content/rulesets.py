@@ -1,4 +1,4 @@
-"""Rulesets, and a level's `[rules]` laid over them."""
+"""Reading rulesets, and applying a level's `[rules]` overrides."""
 
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
@@ -73,7 +73,7 @@ def read_ruleset(file: TomlFile) -> Ruleset:
 
 
 def _required_keys(ruleset: RulesetFile) -> Iterator[tuple[KeyPath, Schema, tuple[str, ...]]]:
-    """What a ruleset, unlike a level, must give. Never add to this: old saves hold old rulesets."""
+    """The keys that a ruleset, unlike a level, must give. Never add one: old saves hold old rulesets."""
     table = ruleset.rules
     if not ruleset.live_grid:
         yield ("rules", "city"), table.city, ("cost", "demand", "income", "trade_in", "buildable")
@@ -82,7 +82,7 @@ def _required_keys(ruleset: RulesetFile) -> Iterator[tuple[KeyPath, Schema, tupl
 
 
 def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
-    """The rules as a file's `[rules]` change them. The file is told of any mistakes."""
+    """The rules with a file's `[rules]` applied. Errors are reported on `file`."""
     fuel_prices = dict(rules.fuel_prices)
     for name, fuel, _ in _additions(file, "fuel", table.fuel, rules.fuel_prices):
         fuel_prices[name] = fuel.given().get("price", fuel_prices.get(name, 0))

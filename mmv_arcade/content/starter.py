@@ -1,4 +1,4 @@
-"""The level that every new one begins as."""
+"""The template for a new level."""
 
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.paths import RESOURCES

@@ -1,4 +1,4 @@
-"""Warnings for the goal, events, tutorial steps and medals that cannot come about."""
+"""Warnings for a goal, event, tutorial step or medal that can never be reached."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,11 +24,11 @@ def lint_story(level: Level) -> Warnings:
 
 
 def _bounds_with_events(level: Level) -> LevelBounds:
-    """An event counts only if it can happen, so that none is made possible by its own new cities."""
+    """The bounds with each event that can happen, so that none is enabled by its own new cities."""
     bounds, waiting = LevelBounds(level), dict(enumerate(level.events))
-    while possible := [index for index, one in waiting.items() if not bounds.beyond(one.conditions)]:
+    while possible := [index for index, one in waiting.items() if not bounds.impossible(one.conditions)]:
         for index in possible:
-            bounds.allow_for(waiting.pop(index))
+            bounds.include_event(waiting.pop(index))
     return bounds
 
 
@@ -38,7 +38,7 @@ def _goal(goal: Goal, bounds: LevelBounds) -> Warnings:
             f"the goal cannot be held for {goal.hold_days:,} days when the deadline is {goal.deadline_days:,}"
         )
         yield ("goal", "hold_days"), cause
-    for key, cause in bounds.beyond(goal.conditions):
+    for key, cause in bounds.impossible(goal.conditions):
         yield ("goal", *key), f"the goal {cause}"
 
 
@@ -50,7 +50,7 @@ def _events(level: Level, bounds: LevelBounds) -> Warnings:
                 f"this event cannot happen in time: day {event.day:,} is after the deadline, day {deadline:,}"
             )
             yield ("event", index, "day"), cause
-        for key, cause in bounds.beyond(event.conditions):
+        for key, cause in bounds.impossible(event.conditions):
             yield ("event", index, "when", *key), f"this event cannot happen: it {cause}"
         if not (event.message or event.money or event.amendments or event.cities):
             yield ("event", index, "day"), "this event does nothing: it has no message, money, rules or city"
@@ -58,7 +58,7 @@ def _events(level: Level, bounds: LevelBounds) -> Warnings:
 
 def _steps(level: Level, bounds: LevelBounds) -> Warnings:
     for index, step in enumerate(level.steps):
-        causes = bounds.beyond(step.conditions)
+        causes = bounds.impossible(step.conditions)
         if cause := bounds.too_many_cities(step.counts.get("cities", 0)):
             causes.append((("cities",), cause))
         if (tier := step.counts.get("tier", 0)) > bounds.tier:

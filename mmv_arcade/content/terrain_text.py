@@ -1,4 +1,4 @@
-"""A level's map, drawn in characters."""
+"""Parsing a level's terrain, which is drawn in characters."""
 
 from collections import Counter
 from collections.abc import Container, Iterator
@@ -20,7 +20,7 @@ KEY = ("map", "terrain")
 
 class ParsedTerrain(NamedTuple):
     ground: Ground  # with grass wherever the text is wrong
-    doubtful: Container[int]  # the rows of which nothing can be said until the text is mended
+    invalid_rows: Container[int]  # buildings on these rows are not checked
 
 
 def rows_of(text: str) -> list[str]:
@@ -28,40 +28,40 @@ def rows_of(text: str) -> list[str]:
 
 
 def width_of(rows: list[str]) -> int:
-    """That of most rows; in a tie, of the earlier."""
+    """The length of most rows; on a tie, the one that comes first."""
     return Counter(len(row) for row in rows if row).most_common(1)[0][0] if rows[0] else 0
 
 
 def read_terrain(file: TomlFile, text: str) -> ParsedTerrain:
-    """The file is told of any mistakes."""
+    """Parse a terrain. Errors are reported on `file`."""
     rows = rows_of(text)
     if not rows[0] or file.lost(*KEY):
         file.error(KEY, f"the terrain is empty; draw it with {LEGEND}")
-        return _nothing()
+        return _placeholder()
     if (side := max(len(rows), *map(len, rows))) > limits.MAP_SIDE:
         file.error(KEY, f"a side of the map is {side:,} tiles, above the limit of {limits.MAP_SIDE}")
-        return _nothing()
+        return _placeholder()
 
     width = width_of(rows)
-    if faults := list(_faults(rows, width)):
+    if errors := list(_row_errors(rows, width)):
         starts = _row_starts(file, rows)
-        for y, x, cause in faults[: MOST_SHOWN + 1]:
+        for y, x, cause in errors[: MOST_SHOWN + 1]:
             line, column = starts[y]
             file.error_at_line(line, column + x, cause, (*KEY, y, x))
     tiles = [[SYMBOLS.get(symbol, Terrain.GRASS) for symbol in row[:width].ljust(width)] for row in rows]
-    return ParsedTerrain(Ground(np.array(tiles, dtype=np.uint8)), {y for y, _, _ in faults})
+    return ParsedTerrain(Ground(np.array(tiles, dtype=np.uint8)), {y for y, _, _ in errors})
 
 
-def _nothing() -> ParsedTerrain:
+def _placeholder() -> ParsedTerrain:
     return ParsedTerrain(Ground(np.zeros((1, 1), dtype=np.uint8)), EVERY_ROW)
 
 
-def _faults(rows: list[str], width: int) -> Iterator[tuple[int, int, str]]:
+def _row_errors(rows: list[str], width: int) -> Iterator[tuple[int, int, str]]:
     others = "the first has" if len(rows[0]) == width else "most have"
     for y, row in enumerate(rows):
-        for strange in sorted(set(row) - SYMBOLS.keys(), key=row.index)[:3]:
-            meant = f' did you mean "{LOOKALIKES[strange]}"?' if strange in LOOKALIKES else ""
-            yield y, row.index(strange), f'unknown terrain "{strange}";{meant or f" use {LEGEND}"}'
+        for symbol in sorted(set(row) - SYMBOLS.keys(), key=row.index)[:3]:
+            meant = f' did you mean "{LOOKALIKES[symbol]}"?' if symbol in LOOKALIKES else ""
+            yield y, row.index(symbol), f'unknown terrain "{symbol}";{meant or f" use {LEGEND}"}'
         if len(row) != width:
             yield y, 0, f"this terrain row has {len(row)} tiles, but {others} {width}"
 

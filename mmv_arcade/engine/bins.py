@@ -37,7 +37,7 @@ def _column() -> Ints:
 
 @dataclass(eq=False)
 class BinTable:
-    """Where `rows` is taken, it may be one bin or a whole column of them."""
+    """The table of all bins, as numpy columns. A `rows` argument may be one bin or an array of them."""
 
     _amounts: Ints = field(default_factory=_column)
     _limits: Ints = field(default_factory=_column)  # the capacity, less the room that agents have reserved
@@ -65,13 +65,13 @@ class BinTable:
         return row
 
     def resize(self, row: Bin, capacity: int | None) -> None:
-        """None for no limit. Only rules and agents heed a capacity."""
+        """Set a bin's capacity, or None for no limit. Only rules and agents respect a capacity."""
         parts = LARGEST_AMOUNT if capacity is None else min(capacity * int(self._scales[row]), LARGEST_AMOUNT)
         self._limits[row] += parts - self._capacities[row]
         self._capacities[row] = parts
 
     def restore(self, rows: Any, parts: Any) -> None:
-        """For opening a save, and for making again a withdrawal that is known to fit."""
+        """Set amounts unchecked: to load a save, or to repeat a withdrawal that is known to fit."""
         self._amounts[rows] = parts
 
     def set_units(self, row: Bin, units: int) -> None:
@@ -91,7 +91,7 @@ class BinTable:
         return self._amounts.take(rows)
 
     def held(self, rows: Any) -> Any:
-        """Whole units, like the next three."""
+        """The amounts in whole units. `room`, `reserved` and `capacity` are in whole units too."""
         return self._amounts[rows] // self._scales[rows]
 
     def room(self, rows: Any) -> Any:
@@ -108,11 +108,11 @@ class BinTable:
         )
 
     def reserve(self, rows: Any, units: Any) -> None:
-        """Below 0, it gives the room back."""
+        """Reserve room for loads on their way. Negative units release it."""
         np.subtract.at(self._limits, rows, units * self._scales[rows])
 
     def add(self, rows: Any, units: Any) -> None:
-        """For rules and agents, which have made sure beforehand that all of it fits."""
+        """Add whole units unchecked. Rules and agents have already made sure that they fit."""
         np.add.at(self._amounts, rows, units * self._scales[rows])
 
     def transact(self, changes: Mapping[Bin, int]) -> bool:

@@ -15,14 +15,17 @@ T = TypeVar("T")
 
 
 def copy_of(component: T) -> T:
-    """It shares nothing that can change. A tuple or a frozen dataclass is returned as it is."""
+    """A copy that shares nothing mutable. A tuple or a frozen dataclass is returned as it is."""
     kind: Any = component.__class__
     return copier(component) if (copier := copier_for(kind)) else component
 
 
 @cache
 def copier_for(kind: Any) -> Callable[[Any], Any] | None:
-    """None for an immutable type. A class can define `__copy__` to share what it never changes in place."""
+    """The function that copies a type, or None if it is immutable.
+
+    A class can define `__copy__` to share what it never changes in place.
+    """
     if _is_immutable(kind):
         return None
     if hasattr(kind, "__copy__"):

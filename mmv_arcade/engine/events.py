@@ -1,4 +1,4 @@
-"""What the simulation tells the outside. Nothing in the simulation listens."""
+"""The events that the simulation emits for the window. Nothing in the simulation listens to them."""
 
 from typing import NamedTuple
 

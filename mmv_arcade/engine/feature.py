@@ -20,7 +20,7 @@ class InvalidState(Exception):
 
 
 class Record(NamedTuple):
-    """How to save state that is not plain fields: as a series of dataclasses of one type."""
+    """A way to save state that is not plain fields, as a series of dataclasses of one type."""
 
     kind: type
     save: Callable[[World], Iterable[Any]]
@@ -30,7 +30,10 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Feature:
-    """The names in its tables, and the names of saved fields, are stored in saves: never change one."""
+    """One part of the simulation.
+
+    The names in its tables and of its saved fields are stored in saves: never change one.
+    """
 
     create: Callable[[World, Any], None] | None = None  # adds its resources, given the level or match
     populate: Callable[[World, Any], None] | None = None  # adds what a new game has, and a loaded one saved

@@ -16,7 +16,7 @@ Blocks = dict[int, int]  # bytes by the id of an object, so that what forks shar
 
 
 def blocks_of(world: World) -> Blocks:
-    """The ids hold only as long as the world does."""
+    """The size of each block of memory in a world. The ids are valid only while the world lives."""
     blocks, seen, waiting = {id(world): 0}, set[int](), world.all_resources()
     for components in world.all_components():
         if Tile in map(type, components):
@@ -48,7 +48,10 @@ def total_bytes(worlds: Iterable[Blocks]) -> int:
 
 
 def _may_hold_arrays(value: object) -> bool:
-    """What is frozen, such as the rules, belongs to the level and not to any fork."""
+    """Whether to look inside a value.
+
+    Frozen ones, such as the rules, belong to the level and not to a fork.
+    """
     if isinstance(value, tuple):
         return any(isinstance(item, np.ndarray) for item in value)
     frozen = getattr(getattr(value, "__dataclass_params__", None), "frozen", False)

@@ -52,7 +52,7 @@ class MalformedOrder(ValueError):
 
 
 def validate(order: Order, setup: object) -> None:
-    """Raises MalformedOrder."""
+    """Check an order's fields against their bounds. Raises MalformedOrder."""
     for name, is_valid in _validators(order.__class__):
         if not is_valid(value := getattr(order, name), setup):
             raise MalformedOrder(f"{order.verb}: {name} cannot be {value!r}")

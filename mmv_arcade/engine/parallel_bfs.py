@@ -13,7 +13,7 @@ _SIDE = 2 * NEAR + 1
 
 
 class Searches(Protocol):
-    def step(self, going: Mask) -> tuple[Ints, Ints] | None:
+    def step(self, active: Mask) -> tuple[Ints, Ints] | None:
         """Advance the searches still going. Returns each find's search and cell, or None at the end."""
 
 
@@ -23,15 +23,19 @@ class NearSearches:
     def __init__(self, graph: GridGraph, searches: Ints, cells: Ints, marked: Mask) -> None:
         self._stride, self._steps = graph.stride, 0
         marks = _windows(marked.reshape(-1, graph.stride), cells)
-        hopeful = np.flatnonzero(marks.any(axis=0))
-        self._searches, self._cells, self._marks = searches[hopeful], cells[hopeful], marks[:, hopeful]
+        candidates = np.flatnonzero(marks.any(axis=0))
+        self._searches, self._cells, self._marks = (
+            searches[candidates],
+            cells[candidates],
+            marks[:, candidates],
+        )
         self._unseen = _windows(graph.open.reshape(-1, graph.stride), self._cells)
         self._front = np.zeros_like(self._unseen)
         self._front[NEAR] = 1 << NEAR
         self._unseen &= ~self._front
 
-    def step(self, going: Mask) -> tuple[Ints, Ints] | None:
-        alive = going[self._searches]
+    def step(self, active: Mask) -> tuple[Ints, Ints] | None:
+        alive = active[self._searches]
         if self._steps == NEAR or not alive.any():
             return None
         if alive.mean() < 0.75:  # dropping them costs a copy, so a few finished ones are kept
@@ -65,9 +69,9 @@ class FarSearches:
         self._ring = searches * graph.size + cells
         self._previous = self._ring[:0]
 
-    def step(self, going: Mask) -> tuple[Ints, Ints] | None:
+    def step(self, active: Mask) -> tuple[Ints, Ints] | None:
         size = self._graph.size
-        if not (ring := self._ring[going[self._ring // size]]).size:
+        if not (ring := self._ring[active[self._ring // size]]).size:
             return None
         self._ring, self._previous = self._graph.next_ring(ring, self._previous), ring
         return np.divmod(self._ring[self._marked[self._ring % size]], size)

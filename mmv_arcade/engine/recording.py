@@ -54,7 +54,7 @@ def verify(recording: Recording, watch: Callable[[Session], object] | None = Non
 
 class Playback:
     def __init__(self, recording: Recording, session: Session | None = None) -> None:
-        """`session` is the same game at some tick, before that tick's orders; by default, at its start."""
+        """Play from `session`, the same game before some tick's orders; by default, from the start."""
         self.recording = recording
         mode, setup = recording.mode, recording.setup
         self.session = session or Session(mode, setup, mode.create_world(setup, recording.simulation))
@@ -62,7 +62,7 @@ class Playback:
         self._next = len(self.session.orders)
 
     def execute_due(self) -> list[Event]:
-        """Give the orders that are stamped with the present tick."""
+        """Execute the orders that are stamped with the current tick."""
         orders, events = self.recording.orders, []
         while self._next < len(orders) and orders[self._next].tick <= self.session.tick:
             verdict = self.session.execute(orders[self._next].order)
@@ -74,7 +74,7 @@ class Playback:
         return events
 
     def advance(self) -> list[Event] | None:
-        """Give this tick's orders and run it. None if the recording has ended. Raises DesyncError."""
+        """Execute this tick's orders and run it. None if the recording has ended. Raises DesyncError."""
         session, events = self.session, self.execute_due()
         if session.tick == self.recording.ticks:
             return None
@@ -86,7 +86,7 @@ class Playback:
         return events
 
     def check_end(self) -> None:
-        """Call after the last tick and the orders that follow it. Raises DesyncError."""
+        """Check the final hash, after the last tick and the orders that follow it. Raises DesyncError."""
         if self.session.hash() != self.recording.hash:
             raise DesyncError(self.difference(f"the last checkpoint, tick {self.session.tick:,}"))
         if self.refused:

@@ -19,7 +19,7 @@ SIMULATION = 1
 
 
 class SimulationVersion(NamedTuple):
-    """The resource that says which version of the rules a game began under. It keeps that for good."""
+    """The resource that holds the simulation version that a game began under. It never changes."""
 
     number: int
 
@@ -41,7 +41,7 @@ class Mode(NamedTuple):
     checkpoint_ticks: int
 
     def empty_world(self, setup: Setup, simulation: int | None = None) -> World:
-        """With its resources, but without what a save would restore."""
+        """A world with its resources, but without the state that a save restores."""
         features = Features(tuple(self.features(setup)))
         world = World(system for feature in features for system in feature.systems)
         world.set_resources(features, SimulationVersion(simulation or SIMULATION))
@@ -109,7 +109,7 @@ class Session:
         return self.world.take_events()
 
     def fork(self) -> Session:
-        """The same game, to go on with separately."""
+        """An independent copy of the game."""
         fork = copy.copy(self)
         fork.world, fork.orders, fork.checkpoints = self.world.fork(), [*self.orders], [*self.checkpoints]
         fork.restore_point = None
@@ -126,7 +126,7 @@ class Session:
         return digest(state)
 
     def report(self) -> dict[str, Any]:
-        """Its keys are public: add, but never rename or drop."""
+        """The game's report. Its keys are public: add, but never rename or drop."""
         report: dict[str, Any] = {}
         for feature in self.world.resource(Features):
             report |= feature.report(self.world) if feature.report else {}

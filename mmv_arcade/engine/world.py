@@ -24,7 +24,7 @@ Entity = NewType("Entity", int)
 T = TypeVar("T")
 
 _contexts = (f"world-{number}" for number in itertools.count())
-_abandoned: list[str] = []
+_dead_contexts: list[str] = []
 
 
 class World:
@@ -43,11 +43,11 @@ class World:
             self._context = next(_contexts)
             self._enter()
             # The collector can run in the middle of an esper call, so it only notes what to delete.
-            while _abandoned:
-                esper.delete_world(_abandoned.pop())
+            while _dead_contexts:
+                esper.delete_world(_dead_contexts.pop())
             for processor in self._schedule:
                 esper.add_processor(processor)
-        weakref.finalize(self, _abandoned.append, self._context)
+        weakref.finalize(self, _dead_contexts.append, self._context)
 
     def resource(self, kind: type[T]) -> T:
         """The world's one object of this type, such as its clock."""
@@ -58,7 +58,7 @@ class World:
         return kind in self._resources
 
     def set_resources(self, *resources: object) -> None:
-        """Add them, or replace those of their types."""
+        """Add resources, or replace those of the same types."""
         self._resources |= {type(resource): resource for resource in resources}
         self.clear_cache()
 
@@ -66,7 +66,7 @@ class World:
         return self.spawn_as(Entity(self.spawned + 1), *components)
 
     def spawn_as(self, entity: Entity, *components: object) -> Entity:
-        """With an id that is not in use, as when a save is loaded."""
+        """Create an entity with a given unused id, as when a save is loaded."""
         with self.lock:
             self._enter()
             self.spawned = max(self.spawned, entity)
@@ -101,7 +101,7 @@ class World:
             return esper.component_for_entity(self._handles[entity], kind)
 
     def find(self, entity: Entity, kind: type[T]) -> T | None:
-        """None if the entity has no such component, or is gone."""
+        """An entity's component, or None if it has none of that type or is gone."""
         with self.lock:
             self._enter()
             return esper.try_component(self._handles[entity], kind) if entity in self._handles else None
@@ -136,7 +136,7 @@ class World:
         return list(self._resources.values())
 
     def all_components(self) -> Iterable[Sequence[object]]:
-        """Those of each entity. A fork that has not been used stays out of esper."""
+        """Each entity's components. This does not load an unused fork into esper."""
         if self._packed:
             return self._packed.values()
         with self.lock:
@@ -179,7 +179,7 @@ class World:
         with self.lock:
             self._enter()
             found: dict[int, Any] = dict(esper.get_components(*kinds))
-            esper.clear_cache()  # the rows are kept here instead
+            esper.clear_cache()  # the rows are cached here instead
         return [(entity, found[handle]) for entity, handle in self._handles.items() if handle in found]
 
     def _rows_of(self, row_type: type[T]) -> dict[Entity, T]:

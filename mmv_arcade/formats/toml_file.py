@@ -34,11 +34,11 @@ class TomlFile:
             self.raise_errors()
 
     def validate(self, model: type[T]) -> T:
-        entries = self.salvage(model)
+        entries = self.validate_with_recovery(model)
         self.raise_errors()
         return entries
 
-    def salvage(self, model: type[T]) -> T:
+    def validate_with_recovery(self, model: type[T]) -> T:
         """Validate, recording each error and putting a placeholder in for the wrong value."""
         self._recovery = recovery = ErrorRecovery(model, self.data)
         for path, cause in recovery.problems:

@@ -12,7 +12,7 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.host_game import HostGame
 from mmv_arcade.net.keys import Keys
-from mmv_arcade.net.messages import Code, Message, Name
+from mmv_arcade.net.messages import Code, Message, PlayerName
 from mmv_arcade.net.private_files import make_private_folder, private_files, private_folder, write_private
 from mmv_arcade.net.seating import Member, Seating
 from mmv_arcade.saves.archive import Archive, pack
@@ -35,7 +35,7 @@ class SavedHost(NamedTuple):
 
 class _MemberEntry(Message):
     token: Code
-    names: dict[SeatNumber, Name]
+    names: dict[SeatNumber, PlayerName]
     hosting: bool
     covered: bool
 
@@ -116,22 +116,22 @@ def read(path: Path) -> SavedHost:
     """Raises BadFile."""
     archive = Archive(path)
     if not archive.sealed:
-        raise archive.wrong(ALTERED)
+        raise archive.error(ALTERED)
     recording = read_replay(
         Archive(archive.name_of(GAME), archive.read(GAME, limits.RECORDING_BYTES))
     ).recording
     try:
         table = _Table.model_validate_json(archive.read(TABLE, limits.MEGABYTE))
     except ValidationError:
-        raise archive.wrong("the file is damaged, or was made by another version of the game") from None
+        raise archive.error("the file is damaged, or was made by another version of the game") from None
     if not isinstance(match := recording.setup, Match):
-        raise archive.wrong("the file is damaged: it holds no board game")
+        raise archive.error("the file is damaged: it holds no board game")
 
     umpire = HostGame(match)  # replayed, since reconnecting guests are sent every tick
     for stamped in recording.orders:
         umpire.play(cast(Answer, stamped.order))
     if umpire.session.hash() != recording.hash:
-        raise archive.wrong("the file is damaged: its orders do not give its game")
+        raise archive.error("the file is damaged: its orders do not give its game")
     seating = Seating(match.house, [seat.bot or "smart" for seat in match.seats], len(SEATS))
     seating.members = [Member(**dict(entry)) for entry in table.members]
     return SavedHost(table.keys, table.listening, table.public, seating, umpire)

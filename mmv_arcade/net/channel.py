@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from typing import NamedTuple, Protocol
 
 from mmv_arcade.net.disconnects import DisconnectReason
-from mmv_arcade.net.messages import Disconnect, Message
+from mmv_arcade.net.messages import DisconnectMessage, Message
 
 BACKLOG = 128  # messages; reading pauses while the inbox holds more
 
@@ -16,7 +16,7 @@ BACKLOG = 128  # messages; reading pauses while the inbox holds more
 class Channel(Protocol):
     """The sending end of a connection. No method blocks or fails.
 
-    However a channel ends, the last message received from it is a `Disconnect`.
+    However a channel ends, the last message received from it is a `DisconnectMessage`.
     """
 
     def send(self, *messages: Message) -> None: ...
@@ -54,6 +54,6 @@ class LocalChannel:
 
     def hang_up(self, reason: DisconnectReason) -> None:
         for end in (self, self.peer):
-            end.send(Disconnect(reason=reason))
+            end.send(DisconnectMessage(reason=reason))
 
     def exempt_from_rate_limit(self) -> None: ...

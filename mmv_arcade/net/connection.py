@@ -13,7 +13,7 @@ from mmv_arcade.net import io_thread, messages
 from mmv_arcade.net.channel import BACKLOG, Channel, Inbox, Received
 from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
 from mmv_arcade.net.invite import Invite, fingerprint_of
-from mmv_arcade.net.messages import Disconnect, Hello, Message, Ping
+from mmv_arcade.net.messages import DisconnectMessage, Hello, Message, Ping
 
 PING_INTERVAL = 3.0  # seconds, like the next two
 IDLE_TIMEOUT = 15.0
@@ -74,7 +74,7 @@ class Connection:
             if self._tokens < 0:
                 raise ProtocolError(DisconnectReason.FLOOD)
             message = self._limits.read(line)
-            if isinstance(message, Disconnect):
+            if isinstance(message, DisconnectMessage):
                 return message.reason
             if not isinstance(message, Ping) and not self._reason:
                 self._inbox.put(Received(self, message))
@@ -107,7 +107,7 @@ class Connection:
     def _end(self, reason: DisconnectReason) -> None:
         if not self._reason:
             self._reason = reason
-            self._inbox.put(Received(self, Disconnect(reason=reason)))
+            self._inbox.put(Received(self, DisconnectMessage(reason=reason)))
 
 
 async def next_line(reader: asyncio.StreamReader, seconds: float) -> bytes:
@@ -126,14 +126,14 @@ async def next_line(reader: asyncio.StreamReader, seconds: float) -> bytes:
 async def send_disconnect(writer: asyncio.StreamWriter, reason: DisconnectReason) -> None:
     """Send the reason and wait for the peer to close. Closing first could lose data it has not read."""
     if not writer.is_closing():
-        writer.write(messages.write(Disconnect(reason=reason)))
+        writer.write(messages.write(DisconnectMessage(reason=reason)))
     asyncio.get_running_loop().call_later(io_thread.GRACE, writer.transport.abort)
     with suppress(OSError):
         await writer.wait_closed()
 
 
 def connect(invite: Invite, hello: Hello, inbox: Inbox) -> Channel:
-    """Connect to a host in the background. On failure, a `Disconnect` in the inbox says why."""
+    """Connect to a host in the background. On failure, a `DisconnectMessage` in the inbox says why."""
     channel = Connection(inbox, HOST_LIMITS)
     io_thread.call_soon(io_thread.start, _connect(invite, hello, channel))
     return channel

@@ -17,7 +17,7 @@ from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.messages import (
     Began,
-    Disconnect,
+    DisconnectMessage,
     Finished,
     Message,
     OrderMessage,
@@ -121,7 +121,7 @@ class Guest:
     def _handle(self, message: Message) -> None:
         following = self._following
         match message:
-            case Disconnect(reason=reason):
+            case DisconnectMessage(reason=reason):
                 self._on_disconnect(reason)
             case Welcome(board=text) if not self._welcomed:
                 self._on_welcome(text)

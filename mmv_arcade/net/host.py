@@ -17,7 +17,7 @@ from mmv_arcade.net.invite import Invite
 from mmv_arcade.net.keys import Keys
 from mmv_arcade.net.listener import Listener
 from mmv_arcade.net.messages import (
-    Disconnect,
+    DisconnectMessage,
     Hello,
     Message,
     OrderMessage,
@@ -140,7 +140,7 @@ class Host:
 
     def _handle(self, member: Member, line: Channel, message: Message) -> None:
         match message:
-            case Disconnect(reason=reason):
+            case DisconnectMessage(reason=reason):
                 self._drop(member, reason)
             case OrderMessage() if message.seat not in member.names:
                 self._drop(member, DisconnectReason.WRONG_SEAT)

@@ -21,7 +21,7 @@ from mmv_arcade.saves.match import FOUR, BotName, Partner
 from mmv_arcade.sim.board.orders import Answer
 from mmv_arcade.sim.board.rules import LONGEST_NAME, SEATS, SEED_BITS, Face, HouseRules, SeatNumber
 
-PROTOCOL = 1  # raise this with any change below; `version` and `Disconnect` must always stay readable
+PROTOCOL = 1  # raise this with any change below; `version` and `DisconnectMessage` must always stay readable
 VERSION = f"{PROTOCOL}.{SIMULATION}"
 # Not `isprintable`, which rejects characters that are newer than this Python.
 INVISIBLE_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
@@ -36,9 +36,9 @@ def validate_name(name: str) -> str:
     return name.strip()
 
 
-Name = Annotated[str, AfterValidator(validate_name)]
+PlayerName = Annotated[str, AfterValidator(validate_name)]
 Code = Annotated[str, Field(pattern=r"^[a-z0-9]{1,64}$")]  # a secret, a token or a hash
-RefusalReason = Literal["out_of_turn", "not_offered", "over", "taken"]
+RefusalCode = Literal["out_of_turn", "not_offered", "over", "taken"]
 
 
 class Message(BaseModel):
@@ -49,7 +49,7 @@ class Ping(Message):
     kind: Literal["ping"] = "ping"
 
 
-class Disconnect(Message):
+class DisconnectMessage(Message):
     kind: Literal["farewell"] = "farewell"
     reason: DisconnectReason
 
@@ -64,7 +64,7 @@ class Hello(Message):
     version: str = VERSION
     secret: Code
     token: Code
-    names: Annotated[tuple[Name, ...], Field(min_length=1, max_length=len(SEATS))]
+    names: Annotated[tuple[PlayerName, ...], Field(min_length=1, max_length=len(SEATS))]
 
 
 class Sit(Message):
@@ -72,7 +72,7 @@ class Sit(Message):
 
     kind: Literal["sit"] = "sit"
     seat: SeatNumber
-    name: Name
+    name: PlayerName
     leaving: SeatNumber | None = None
 
 
@@ -120,7 +120,7 @@ class Welcome(Message):
 
 
 class Place(Message):
-    name: Name
+    name: PlayerName
     bot: BotName | None = None  # in the lobby, a free seat's
     yours: bool = False
     hosting: bool = False
@@ -168,7 +168,7 @@ class Played(Message):
 
 class Refused(Message):
     kind: Literal["refused"] = "refused"
-    reason: RefusalReason
+    reason: RefusalCode
 
 
 class Finished(Message):
@@ -178,10 +178,10 @@ class Finished(Message):
 
 _BY_KIND = Field(discriminator="kind")
 _FROM_GUEST = TypeAdapter[Message](
-    Annotated[Ping | Disconnect | Sit | Stand | Ready | OrderMessage, _BY_KIND]
+    Annotated[Ping | DisconnectMessage | Sit | Stand | Ready | OrderMessage, _BY_KIND]
 )
 _FROM_HOST = TypeAdapter[Message](
-    Annotated[Ping | Disconnect | Welcome | Roster | Began | Played | Refused | Finished, _BY_KIND]
+    Annotated[Ping | DisconnectMessage | Welcome | Roster | Began | Played | Refused | Finished, _BY_KIND]
 )
 
 

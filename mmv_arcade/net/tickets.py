@@ -11,7 +11,7 @@ from filelock import FileLock
 from pydantic import ValidationError
 
 from mmv_arcade.net.invite import Invite, new_secret
-from mmv_arcade.net.messages import Code, Hello, Message, Name
+from mmv_arcade.net.messages import Code, Hello, Message, PlayerName
 from mmv_arcade.net.private_files import make_private_folder, private_files, private_folder, write_private
 
 SUFFIX = ".ticket"
@@ -20,7 +20,7 @@ SUFFIX = ".ticket"
 class _TicketFile(Message):
     invite: Invite
     token: Code
-    names: tuple[Name, ...]
+    names: tuple[PlayerName, ...]
 
 
 class Ticket:

@@ -60,7 +60,7 @@ def read_summary(path: Path) -> tuple[Header, bytes]:
     archive = Archive(path)
     head = read_header(archive)
     if not archive.sealed:
-        raise archive.wrong(ALTERED)
+        raise archive.error(ALTERED)
     return head, archive.read(PICTURE, limits.MEGABYTE) if PICTURE in archive else b""
 
 

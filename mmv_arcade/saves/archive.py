@@ -18,7 +18,7 @@ DIRECTORY_ENTRY = b"PK\x01\x02"  # begins each entry in a ZIP file's central dir
 MAX_MEMBERS = 256
 CHECKSUM_LENGTH = 64
 
-_DAMAGE = (
+_ZIP_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
     EOFError,
@@ -58,11 +58,11 @@ class Archive:
         self.name = str(name)
         data = self._read(Path(name)) if data is None else data
         if data.count(DIRECTORY_ENTRY) > MAX_MEMBERS:
-            raise self.wrong("this is not a save or a replay: it is a ZIP of too many files")
+            raise self.error("this is not a save or a replay: it is a ZIP of too many files")
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _DAMAGE:
-            raise self.wrong("the file is damaged: its end is missing or unreadable") from None
+        except _ZIP_ERRORS:
+            raise self.error("the file is damaged: its end is missing or unreadable") from None
         if sum(entry.file_size for entry in self._zip.infolist()) > limits.RECORDING_BYTES:
             raise self._too_large()
         self.checksum = _checksum(memoryview(data)[:-CHECKSUM_LENGTH]).decode()
@@ -74,7 +74,7 @@ class Archive:
     def members_in(self, folder: str) -> list[str]:
         return [member for member in self._zip.namelist() if member.startswith(f"{folder}/")]
 
-    def wrong(self, cause: str) -> BadFile:
+    def error(self, cause: str) -> BadFile:
         return BadFile(Diagnostic(self.name, cause))
 
     def name_of(self, member: str) -> str:
@@ -82,27 +82,27 @@ class Archive:
 
     def read(self, member: str, most: int) -> bytes:
         if member not in self:
-            raise self.wrong(f"the file is damaged: it has no {member}")
+            raise self.error(f"the file is damaged: it has no {member}")
         entry = self._zip.getinfo(member)
         if entry.file_size > most:
-            raise self.wrong(f"its {member} is above the limit of {most // limits.MEGABYTE} MB")
+            raise self.error(f"its {member} is above the limit of {most // limits.MEGABYTE} MB")
         # zipfile would unpack the other methods without regard to the size that was declared.
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise self.wrong(f"the file is damaged: its {member} is packed by an unknown method")
+            raise self.error(f"the file is damaged: its {member} is packed by an unknown method")
         try:
             with self._zip.open(entry) as content:
                 return content.read(entry.file_size + 1)
-        except _DAMAGE:
-            raise self.wrong(f"the file is damaged: its {member} fails its checksum") from None
+        except _ZIP_ERRORS:
+            raise self.error(f"the file is damaged: its {member} fails its checksum") from None
 
     def text(self, member: str, most: int) -> str:
         return decode_text(self.name_of(member), self.read(member, most))
 
     def _read(self, path: Path) -> bytes:
         if not (start := read_bytes(path, len(MAGIC))):
-            raise self.wrong("the file is empty")
+            raise self.error("the file is empty")
         if start != MAGIC:
-            raise self.wrong("this is not a save or a replay, or its beginning is damaged")
+            raise self.error("this is not a save or a replay, or its beginning is damaged")
         try:
             # Use the open file's size, since another process may replace the file at any moment.
             with path.open("rb") as file:
@@ -113,7 +113,7 @@ class Archive:
             raise Unreadable(Diagnostic(self.name, f"cannot be read: {error.strerror}")) from None
 
     def _too_large(self) -> BadFile:
-        return self.wrong(
+        return self.error(
             f"the file is above the limit of {limits.RECORDING_BYTES // limits.MEGABYTE} MB unpacked"
         )
 

@@ -1,4 +1,4 @@
-"""The first member of a save or a replay: all that a list of them needs to show."""
+"""The header of a save or a replay: its first member, with all that a list of saves shows."""
 
 from typing import Annotated, Any, Literal
 
@@ -18,7 +18,7 @@ MEMBER = "makers-valley.json"
 
 
 class Attempt(Schema):
-    """What marks a game as a run of a challenge."""
+    """The details of a challenge run."""
 
     code: str
     ranked: bool = False
@@ -42,15 +42,15 @@ class Header(Schema):
 
 
 def read_header(archive: Archive) -> Header:
-    """Raises BadFile."""
+    """Read and validate an archive's header. Raises BadFile."""
     if MEMBER not in archive:
-        raise archive.wrong(f"this is not a save or a replay, or it is damaged: it has no {MEMBER}")
+        raise archive.error(f"this is not a save or a replay, or it is damaged: it has no {MEMBER}")
     try:
         data = read_object(archive.text(MEMBER, limits.MEGABYTE))
         _refuse_newer(archive, data)
         return checked(Header, data)
     except BadLine as bad:
-        raise archive.wrong(f"the file is damaged: in {MEMBER}, {bad.cause}") from None
+        raise archive.error(f"the file is damaged: in {MEMBER}, {bad.cause}") from None
 
 
 def _refuse_newer(archive: Archive, data: dict[str, Any]) -> None:

@@ -1,4 +1,4 @@
-"""How a match of the board game was set up, in a save or a replay."""
+"""A board match's set-up, as it is stored in a save or a replay."""
 
 from typing import Annotated, Any, Literal
 
@@ -34,7 +34,7 @@ def match_data(match: Match) -> dict[str, Any]:
 
 
 def read_match(board: Board, data: dict[str, Any]) -> Match:
-    """Raises BadLine."""
+    """The match that `match_data` wrote. Raises BadLine."""
     table = checked(_MatchTable, data)
     seats = tuple(Seat(entry.name, entry.bot) for entry in table.seats)
     house = HouseRules(table.two_dice, table.pair_the_rest, table.partner)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 Line = dict[str, Any]
-Lines = Iterable[tuple[int, Line]]  # each with its number in the file
+NumberedLines = Iterable[tuple[int, Line]]  # each with its number in the file
 
 # The keys of format 1's line of totals: by record, each new key with its old one.
 _TOTALS = {
@@ -24,14 +24,14 @@ _TOTALS = {
 _COMPONENTS = {"switch": ("on", "active"), "burner": ("auto_buy",), "consumer": ("received", "powered")}
 
 
-def migrated(lines: Lines, mode: str, written_as: int) -> Lines:
+def migrated(lines: NumberedLines, mode: str, written_as: int) -> NumberedLines:
     for upgrade in UPGRADES[written_as - 1 :]:
         lines = upgrade(lines, mode)
     return lines
 
 
-def _to_format_2(lines: Lines, mode: str) -> Iterator[tuple[int, Line]]:
-    """Format 1 had a line of totals, a line for each building, and then the rule engine's lines."""
+def _to_format_2(lines: NumberedLines, mode: str) -> Iterator[tuple[int, Line]]:
+    """Upgrade format 1, which had a line of totals, one for each building, and then the rule engine's."""
     if mode == "board":
         yield from ((number, {**line, "record": "board"}) for number, line in lines)
         return
@@ -63,4 +63,4 @@ def _building(line: Line, columns: dict[str, dict[str, list[Any]]]) -> Line:
     return {"dam": None, **line, "bins": merged, "record": "building"}
 
 
-UPGRADES: tuple[Callable[[Lines, str], Lines], ...] = (_to_format_2,)
+UPGRADES: tuple[Callable[[NumberedLines, str], NumberedLines], ...] = (_to_format_2,)

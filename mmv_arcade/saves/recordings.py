@@ -68,7 +68,7 @@ class _SampleLine(Schema):
 
 
 def pack_replay(session: Session, attempt: Attempt | None = None, picture: bytes = b"") -> bytes:
-    """Raises TooLarge, as `pack_save` does."""
+    """The bytes of a replay file. Raises TooLarge, as `pack_save` does."""
     return pack(_members(session, picture, kind="replay", attempt=attempt))
 
 
@@ -83,18 +83,21 @@ def pack_save(save: Save, label: str = "", picture: bytes = b"") -> bytes:
 
 
 def read_replay(archive: Archive) -> Replay:
-    """A save is a replay too. An altered one is read, so that playing it can tell where it differs."""
+    """Read a replay, or a save as one.
+
+    An altered file is accepted, so that playback can show where it differs. Raises BadFile.
+    """
     head = read_header(archive)
     return Replay(_recording(archive, head), head.attempt, archive.sealed)
 
 
 def read_save(archive: Archive) -> Save:
-    """Raises BadFile, as `read_replay` does."""
+    """Read a save, and restore its session. Raises BadFile."""
     head = read_header(archive)
     if head.kind != "save":
-        raise archive.wrong("this is a replay, not a save; watch it with the replay command")
+        raise archive.error("this is a replay, not a save; watch it with the replay command")
     if not archive.sealed:
-        raise archive.wrong(ALTERED)
+        raise archive.error(ALTERED)
     recording = _recording(archive, head)
     world, name = recording.mode.empty_world(recording.setup, head.simulation), archive.name_of("state.jsonl")
     lines = numbered_objects(name, archive.text("state.jsonl", limits.RECORDING_BYTES))
@@ -105,7 +108,7 @@ def read_save(archive: Archive) -> Save:
     if session.hash() != recording.hash or (
         session.mode is POWER and session.world.resource(Clock).tick != head.ticks
     ):
-        raise archive.wrong("the file is damaged: its state does not match its hash")
+        raise archive.error("the file is damaged: its state does not match its hash")
     history = _lines(archive, "graphs.jsonl", lambda line: Sample(**dict(checked(_SampleLine, line))))
     return Save(session, history)
 
@@ -149,14 +152,14 @@ def _recording(archive: Archive, head: Header) -> Recording:
     text = archive.text("orders.jsonl", limits.RECORDING_BYTES)
     orders = read_orders(archive.name_of("orders.jsonl"), text, mode, setup, recorded=True)
     if orders and orders[-1].tick > head.ticks:
-        raise archive.wrong(f"{ALTERED}: it has an order after its last tick, {head.ticks:,}")
+        raise archive.error(f"{ALTERED}: it has an order after its last tick, {head.ticks:,}")
 
     checkpoints = _lines(archive, "checkpoints.jsonl", lambda line: checked(_Checkpoint, line))
     due = range(mode.checkpoint_ticks, head.ticks + 1, mode.checkpoint_ticks)
     if len(checkpoints) != len(due) or any(
         one.tick != tick for one, tick in zip(checkpoints, due, strict=True)
     ):
-        raise archive.wrong(f"{ALTERED}: its checkpoints do not span its {head.ticks:,} ticks")
+        raise archive.error(f"{ALTERED}: its checkpoints do not span its {head.ticks:,} ticks")
     return Recording(
         mode,
         setup,
@@ -179,15 +182,14 @@ def _setup(archive: Archive, head: Header) -> Setup:
     if head.mode == POWER.name:
         scripts = [source(member) for member in archive.members_in("scripts")]
         level, climate = toml("level.toml"), None
-        if (
-            CLIMATE in archive or value_at(level.data, ("weather", "file")) is not None
-        ):  # it never reads that file
+        # A recording never reads the weather file that its level names, so it must hold the climate.
+        if CLIMATE in archive or value_at(level.data, ("weather", "file")) is not None:
             climate = climate_from_bytes(archive.read(CLIMATE, limits.MEGABYTE), archive.name_of(CLIMATE))
         return level_from(level, read_ruleset(toml("ruleset.toml")), scripts, climate)
     board = board_from(toml("board.toml"))
     matches = _lines(archive, "match.json", lambda line: read_match(board, line))
     if len(matches) != 1:
-        raise archive.wrong("the file is damaged: its match.json must be one line")
+        raise archive.error("the file is damaged: its match.json must be one line")
     return matches[0]
 
 

@@ -21,7 +21,7 @@ from mmv_arcade.formats.schema import Schema
 
 Line = dict[str, Any]
 
-ENTITIES_A_LINE = 4096
+ENTITIES_PER_LINE = 4096
 
 
 def snapshot(world: World) -> Iterator[Line]:
@@ -39,13 +39,13 @@ def restore(world: World, file: str, lines: Iterable[tuple[int, Line]]) -> None:
     """Fill an empty world from a snapshot's lines, each with its number in the file. Raises BadFile."""
     loaders, number = _loaders(world), 0
 
-    def followed() -> Iterator[Line]:
+    def tracked_lines() -> Iterator[Line]:
         nonlocal number
         for number, line in lines:  # noqa: B007
             yield line
 
     try:
-        for name, group in groupby(followed(), lambda line: str(line.pop("record", None))):
+        for name, group in groupby(tracked_lines(), lambda line: str(line.pop("record", None))):
             if name not in loaders:
                 raise InvalidState("this line is no part of the level's state")
             loaders[name](group)
@@ -59,8 +59,8 @@ def restore(world: World, file: str, lines: Iterable[tuple[int, Line]]) -> None:
 def _columns(world: World, kind: type) -> Iterator[Line]:
     fields = fields_of(kind, *SAVED)
     every: list[tuple[Entity, object]] = list(world.components(kind).items()) if fields else []
-    for first in range(0, len(every), ENTITIES_A_LINE):
-        entities, components = zip(*every[first : first + ENTITIES_A_LINE], strict=True)
+    for first in range(0, len(every), ENTITIES_PER_LINE):
+        entities, components = zip(*every[first : first + ENTITIES_PER_LINE], strict=True)
         yield {"entities": entities} | {key: [getattr(one, key) for one in components] for key in fields}
 
 

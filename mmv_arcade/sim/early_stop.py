@@ -1,4 +1,4 @@
-"""Finding out whether a game's scripts will stop it soon, by running a copy with no orders."""
+"""Detecting that a game's scripts will soon stop it, by running a fork with no orders."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.session import Session
 from mmv_arcade.sim.level import Level
 
-FEWEST_TICKS = 3
+MIN_TICKS = 3
 BUDGET = 2_000_000  # ticks, times rules, times tiles: a day of a small level, and a moment of a large one
 RULE_TILES = 500  # what a rule costs on any map, in tiles
 
@@ -21,14 +21,14 @@ class EarlyStop(NamedTuple):
 
 
 def early_stop(session: Session) -> EarlyStop | None:
-    """It looks a day ahead at most. The session is left as it is."""
+    """The tick and cause of a stop within a day at most, or None. The session is not changed."""
     level = session.setup
     if not isinstance(level, Level) or not level.rules.script.rules:
         return None
     cost = len(level.rules.script.rules) * (level.ground.terrain.size + RULE_TILES)
     copy = session.fork()
     try:
-        for _ in range(max(FEWEST_TICKS, min(BUDGET // cost, TICKS_PER_DAY))):
+        for _ in range(max(MIN_TICKS, min(BUDGET // cost, TICKS_PER_DAY))):
             copy.step()
     except AmountOverflow as overflow:
         return EarlyStop(copy.tick, str(overflow))

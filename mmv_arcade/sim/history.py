@@ -24,14 +24,14 @@ class Sample(NamedTuple):
 
 
 class History:
-    """A long game keeps fewer samples a day, so the whole of it always fits."""
+    """Samples for the graphs. A long game is sampled less often, so that all of it fits."""
 
     def __init__(self, samples: Sequence[Sample] = ()) -> None:
         self.samples = list(samples[-MOST_SAMPLES:])
         self._every = max(10, samples[-1].tick - samples[-2].tick) if len(samples) > 1 else 10
 
     def note(self, world: World) -> None:
-        """Call after each tick."""
+        """Take a sample if one is due. Call it after each tick."""
         tick = world.resource(Clock).tick
         if self.samples and tick - self.samples[-1].tick < self._every:
             return

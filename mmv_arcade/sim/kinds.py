@@ -60,7 +60,7 @@ class BuildingKind:
         return key in own or any(key in fields_of(one.__class__, Role.SETTING) for one in self.components)
 
     def with_settings(self, changes: Mapping[str, Any]) -> BuildingKind:
-        """Each key goes to the components that have a setting of that name, or else to the kind itself."""
+        """A changed copy. Each key goes to the components that have such a setting, or else to the kind."""
         components, own = [], dict(changes)
         for component in self.components:
             keys = changes.keys() & fields_of(component.__class__, Role.SETTING).keys()

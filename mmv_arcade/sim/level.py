@@ -40,7 +40,7 @@ class StartingPaint(NamedTuple):
 
 
 class Condition(NamedTuple):
-    """A least value for one of the features' measures, or a greatest if its name begins with `max_`."""
+    """A minimum for one of the features' measures, or a maximum if its name begins with `max_`."""
 
     name: str
     target: int
@@ -64,7 +64,7 @@ class Goal(NamedTuple):
 
 
 class LevelEvent(NamedTuple):
-    day: int  # not before its dawn
+    day: int  # the earliest on which it happens
     conditions: tuple[Condition, ...]
     message: str
     money: int
@@ -73,12 +73,12 @@ class LevelEvent(NamedTuple):
 
     @property
     def dawn(self) -> int:
-        """The first tick at which it can come."""
+        """The first tick at which the event can happen."""
         return (self.day - 1) * TICKS_PER_DAY
 
 
 class TutorialStep(NamedTuple):
-    """It does not change the game, so it is neither hashed nor saved."""
+    """One step of a tutorial. It does not change the game, so it is neither hashed nor saved."""
 
     text: str
     at: Tile | None  # a tile to point at
@@ -89,7 +89,7 @@ class TutorialStep(NamedTuple):
     speed: int | None
 
     def is_met(self, world: World) -> bool:
-        """Whether the game's state is as it asks, leaving aside what the player has open."""
+        """Whether the world meets the step's conditions, ignoring which panel is open."""
         built = all(measure(world, name) >= count for name, count in self.counts.items())
         return built and all(condition.holds(world) for condition in self.conditions)
 

@@ -25,7 +25,7 @@ from mmv_arcade.sim.treasury import TREASURY
 
 
 def _features(level: Level) -> Iterator[Feature]:
-    """In the order in which their systems run, and in which they are saved."""
+    """A level's features, in the order in which their systems run and they are saved."""
     yield from (LEVEL, CLOCK, TREASURY, BUILDINGS, FUEL, RESEARCH, DONATIONS, PAINTING)
     if level.rules.live_grid:
         from mmv_arcade.sim.grid.feature import GRID  # a classic game starts without importing it

@@ -1,4 +1,4 @@
-"""What an order would do, found by doing it in a twin of the game."""
+"""Previews of orders, made by applying them to a fork of the game."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from mmv_arcade.sim.routing.links import Link
 from mmv_arcade.sim.routing.settlement import net_income
 from mmv_arcade.sim.routing.supply import Supply
 
-FURTHEST_FOLLOWED = 10  # ticks; beyond that, a new fork is the cheaper way to catch up
+MAX_CATCH_UP_TICKS = 10  # ticks; beyond that, a new fork is the cheaper way to catch up
 
 
 class Preview(NamedTuple):
@@ -36,7 +36,7 @@ def look_ahead(session: Session) -> World:
 
 
 class LookAhead:
-    """A game's outlook, kept one tick ahead of it until an order makes a new fork necessary."""
+    """A fork that is kept one tick ahead of a game, and is replaced after each order."""
 
     def __init__(self) -> None:
         self.stop: str | None = None  # why the next tick cannot be run
@@ -46,10 +46,10 @@ class LookAhead:
 
     @gc_paused()
     def of(self, session: Session) -> World:
-        """Only to read, and only until the next call."""
+        """The world after the session's next tick. It is read-only, and valid until the next call."""
         game, behind = (session, len(session.orders)), session.tick - self._tick
         try:
-            if self._world and game == self._game and 0 <= behind <= (0 if self.stop else FURTHEST_FOLLOWED):
+            if self._world and game == self._game and 0 <= behind <= (0 if self.stop else MAX_CATCH_UP_TICKS):
                 for _ in range(behind):
                     _tick(self._world)
             else:
@@ -62,9 +62,9 @@ class LookAhead:
 
 @gc_paused()
 def preview(
-    session: Session, order: Build | Upgrade | Scrap, kept: LookAhead | None = None
+    session: Session, order: Build | Upgrade | Scrap, baseline: LookAhead | None = None
 ) -> Preview | Refusal:
-    """Previews of one game can share what they are compared with, which is then `kept`."""
+    """An order's effects after one tick. Previews of one game can share a `baseline` to compare with."""
     if isinstance(verdict := order.check(session.world), Refusal):
         return verdict
     after = session.world.fork()
@@ -75,7 +75,7 @@ def preview(
     except AmountOverflow as overflow:
         return Refusal("max", f"The game could not go on: {overflow}.")
 
-    before = (kept or LookAhead()).of(session)
+    before = (baseline or LookAhead()).of(session)
     old_links = set(before.resource(Supply).links)
     was_lit, is_lit = _lit(before), _lit(after)
     return Preview(
@@ -88,11 +88,11 @@ def preview(
     )
 
 
-def _tick(twin: World) -> World:
-    """Unlike a session's, it takes no checkpoint."""
-    twin.process()
-    twin.take_events()
-    return twin
+def _tick(fork: World) -> World:
+    """Run one tick. Unlike `Session.step`, this takes no checkpoint."""
+    fork.process()
+    fork.take_events()
+    return fork
 
 
 def _lend_fuel(world: World, tile: Tile) -> bool:

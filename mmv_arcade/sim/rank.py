@@ -23,7 +23,7 @@ class Rank:
 
 class RankProgress(NamedTuple):
     rank: int
-    progress: float  # the share of the way to the next rank; for show only
+    progress: float  # the share of the way to the next rank; for display only
     cities_to_go: int
 
 

@@ -55,7 +55,10 @@ class Amendment(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules:
-    """A new key needs a default that changes nothing, since saves hold the ruleset that they began with."""
+    """A game's rules.
+
+    A new key needs a default that changes nothing, since a save holds the ruleset that it began with.
+    """
 
     city: BuildingKind
     max_tier: int = 1

@@ -29,7 +29,7 @@ def donated(world: World) -> int:
 
 
 def can_afford(world: World, price: int) -> bool:
-    """What is free can be had in debt too."""
+    """Whether the player can pay a price. A price of 0 is affordable even in debt."""
     return price == 0 or price <= money(world)
 
 
@@ -47,7 +47,7 @@ def check_price(world: World, price: int) -> int | Refusal:
 
 
 @dataclass
-class _Saved:
+class _SavedTreasury:
     money: SignedParts
     donated: Parts
 
@@ -62,7 +62,7 @@ def _parts(world: World) -> list[int]:
     return [table.parts(treasury.money), table.parts(treasury.donated)]
 
 
-def _load(world: World, records: Iterator[_Saved]) -> None:
+def _load(world: World, records: Iterator[_SavedTreasury]) -> None:
     treasury = world.resource(Treasury)
     for saved in records:
         world.resource(BinTable).restore([treasury.money, treasury.donated], [saved.money, saved.donated])
@@ -71,7 +71,9 @@ def _load(world: World, records: Iterator[_Saved]) -> None:
 TREASURY = Feature(
     create=_create,
     measures={"money": money, "donated": donated},
-    records={"treasury": Record(_Saved, lambda world: [_Saved(*_parts(world))], _load, (Treasury,))},
+    records={
+        "treasury": Record(_SavedTreasury, lambda world: [_SavedTreasury(*_parts(world))], _load, (Treasury,))
+    },
     hash_state=lambda world: {"money": _parts(world)},
     report=lambda world: {"money": money(world), "donated": donated(world)},
 )

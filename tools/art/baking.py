@@ -5,9 +5,9 @@ import numpy as np
 from art.mesh import Mesh, rectangle
 from art.model import Light, Model
 from art.palette import GRASS, SHADOW, rgb
+from art.renderer import SUN, GBuffer, Renderer, RenderJob
 from art.space import Array, Frame
 from art.sprite import Layer, Sprite, blur, make_layer, neighbourhood_mean, shrink
-from art.studio import SUN, Exposure, Shot, Studio
 
 DENSITY = 2  # image pixels per zoom-1 pixel, for the body and the night lights
 SUPERSAMPLING = 3
@@ -24,18 +24,18 @@ SHARPENING = 0.45
 UP = np.array((0, 0, 1))
 
 
-def bake(model: Model, studio: Studio) -> Sprite:
+def bake(model: Model, renderer: Renderer) -> Sprite:
     vertices = model.vertices()
     points = vertices[:, :3]
     # A lit model needs room for the pools of light on the ground around it.
     frame = Frame.around(points, margin=10 if model.lights else 2)
     shadow_tips = points - SUN * points[:, 2:].clip(min=0) / SUN[2]
     shadow_frame = Frame.around(np.vstack([points * (1, 1, 0), shadow_tips]), SHADOW_MARGIN)
-    shots = [
-        Shot(vertices, frame, DENSITY * SUPERSAMPLING),
-        Shot(_ground_plane(), shadow_frame, SHADOW_SUPERSAMPLING),
+    jobs = [
+        RenderJob(vertices, frame, DENSITY * SUPERSAMPLING),
+        RenderJob(_ground_plane(), shadow_frame, SHADOW_SUPERSAMPLING),
     ]
-    body, ground = studio.expose(points, shots)
+    body, ground = renderer.render(points, jobs)
 
     for number, paint in enumerate(model.paints, start=1):
         where = body.paint == number
@@ -53,7 +53,7 @@ def _ground_plane() -> Array:
     return plane.vertices()
 
 
-def _body(view: Exposure, frame: Frame) -> Layer:
+def _body(view: GBuffer, frame: Frame) -> Layer:
     where = view.covered > 0
     upward = view.normal[where][:, 2:]
     ambient = SKYLIGHT * (0.85 + 0.15 * upward) + GROUND_BOUNCE * (1 - upward)
@@ -67,7 +67,7 @@ def _body(view: Exposure, frame: Frame) -> Layer:
     return make_layer(colour, alpha, frame)
 
 
-def _shadow(ground: Exposure, frame: Frame) -> Layer:
+def _shadow(ground: GBuffer, frame: Frame) -> Layer:
     cast = shrink(1 - ground.sun / SUN[2], SHADOW_SUPERSAMPLING).clip(0, 1)
     # Each sky sample casts a faint streak of its own; blurring merges them.
     occluded = blur(shrink(1 - ground.sky, SHADOW_SUPERSAMPLING), 1.5)
@@ -75,7 +75,7 @@ def _shadow(ground: Exposure, frame: Frame) -> Layer:
     return make_layer(np.broadcast_to(rgb(SHADOW), (*alpha.shape, 3)), alpha, frame)
 
 
-def _night_lights(view: Exposure, frame: Frame, lights: list[Light]) -> Layer:
+def _night_lights(view: GBuffer, frame: Frame, lights: list[Light]) -> Layer:
     where = view.covered > 0
     shine = view.glow.copy()
     spill = _spill(view.position[where], view.normal[where], lights) * view.colour[where]
@@ -100,7 +100,7 @@ def _spill(positions: Array, normals: Array, lights: list[Light]) -> Array:
     return 1 - np.exp(-2.9 * total)
 
 
-def _halo(view: Exposure, frame: Frame) -> Layer:
+def _halo(view: GBuffer, frame: Frame) -> Layer:
     border = HALO_MARGIN // 2
     glow = shrink(view.glow, 2 * DENSITY * SUPERSAMPLING)
     glow = np.pad(glow, ((border, border), (border, border), (0, 0)))
@@ -114,6 +114,6 @@ def _light_layer(light: Array, frame: Frame) -> Layer:
 
 
 def _vignette(shape: tuple[int, ...], border: int) -> Array:
-    """Ones that fall to zero at the picture's edge, so that nothing soft ends in a straight line."""
+    """A mask that falls to zero at the image's edge, so that nothing soft ends in a straight line."""
     rows, columns = (np.minimum(np.arange(n), np.arange(n)[::-1]) / border for n in shape)
     return np.minimum.outer(rows, columns).clip(0, 1)

@@ -26,8 +26,8 @@ from art.models.district import decay, homes, pieces, planting, stops
 from art.models.grid import industrial, lines, peaker, residential, site, storage
 from art.models.valley import extraction, housing, industry, services, shops, trade, vehicles
 from art.palette import SEATS
+from art.renderer import Renderer
 from art.sprite import Sprite
-from art.studio import Studio
 
 Builder = Callable[[Model], None]
 
@@ -170,7 +170,7 @@ MODELS = BUILDINGS | SCENERY | FACILITIES | BOARD | DEBRIS
 NAMES = (*MODELS, *DRAWINGS)
 
 
-def make(name: str, studio: Studio) -> Sprite:
+def make(name: str, renderer: Renderer) -> Sprite:
     if name in DRAWINGS:
         return DRAWINGS[name]()
     model = Model(name)
@@ -179,7 +179,7 @@ def make(name: str, studio: Studio) -> Sprite:
         _check_building(name, model)
     if name in FACILITIES:
         _check_facility(name, model)
-    sprite = bake(model, studio)
+    sprite = bake(model, renderer)
     # Debris flies, so it has no shadow on the ground.
     return Sprite({"body": sprite.layers["body"]}) if name in DEBRIS else sprite
 

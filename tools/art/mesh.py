@@ -1,4 +1,4 @@
-"""The mesh kit: boxes, beams, lofts and lathes, gathered as coloured triangles."""
+"""Mesh primitives: boxes, beams, lofts and lathes, collected as coloured triangles."""
 
 import math
 import random
@@ -15,7 +15,7 @@ from art.space import TOWARD_VIEWER, Array, Point, perpendiculars, unit
 # Recolours a surface pixel by pixel: (positions, normals, colours) -> colours.
 Paint = Callable[[Array, Array, Array], Array]
 # The (radius, height) pairs that a lathe turns, from the bottom up.
-Profile = Sequence[tuple[float, float]]
+LatheProfile = Sequence[tuple[float, float]]
 
 CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
@@ -38,7 +38,7 @@ def _skin(rings: Array) -> Array:
 
 
 class Mesh:
-    """Upright shapes are placed by the centre of their base; balls by their centre."""
+    """A mesh. Upright shapes are placed by the centre of their base; balls by their centre."""
 
     def __init__(self, seed: str) -> None:
         self.random = random.Random(seed)
@@ -150,7 +150,7 @@ class Mesh:
         for joint in path[1:]:
             self.ball(joint, radius * 1.05, colour)
 
-    def lathe(self, base: Point, profile: Profile, colour: Colour, glow: Colour = UNLIT) -> None:
+    def lathe(self, base: Point, profile: LatheProfile, colour: Colour, glow: Colour = UNLIT) -> None:
         """A smooth shape, turned about an upright axis."""
         outline = np.array(profile, dtype=float)
         around = circle(32 if outline[:, 0].max() > 0.05 else 12)
@@ -158,7 +158,9 @@ class Mesh:
         normals = _revolve(np.stack([slope[:, 1], -slope[:, 0]], axis=-1), around)
         self.triangles(_skin(_revolve(outline, around) + base), colour, glow, _skin(normals))
 
-    def rough_lathe(self, base: Point, profile: Profile, colour: Colour, sides: int, jitter: float) -> None:
+    def rough_lathe(
+        self, base: Point, profile: LatheProfile, colour: Colour, sides: int, jitter: float
+    ) -> None:
         """A faceted lathe with its points knocked out of place: foliage, stones and heaps."""
         outline = np.array(profile, dtype=float)
         rings = _revolve(outline, circle(sides, self.random.uniform(0, math.tau)))
@@ -189,5 +191,5 @@ def _revolve(outline: Array, around: Array) -> Array:
     return np.dstack([outline[:, :1, None] * around, heights])
 
 
-def _meridian(radius: float, half_height: float, steps: int) -> Profile:
+def _meridian(radius: float, half_height: float, steps: int) -> LatheProfile:
     return [(radius * math.sin(a), -half_height * math.cos(a)) for a in np.linspace(0, math.pi, steps + 1)]

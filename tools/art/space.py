@@ -1,4 +1,4 @@
-"""Model space and how it lands on the screen.
+"""Model space, and its projection onto the screen.
 
 x and y are in tiles from the tile's centre and z is up. Screen pixels are at zoom 1, with y down.
 """

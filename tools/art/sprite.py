@@ -1,4 +1,4 @@
-"""A finished sprite, and the picture arithmetic that makes its layers."""
+"""A finished sprite, and the image operations that make its layers."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple

@@ -10,7 +10,7 @@ from art.space import Frame
 from art.sprite import Layer, Sprite
 
 
-class Store:
+class SpriteStore:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._folder = folder

@@ -28,7 +28,7 @@ def spark() -> Sprite:
 
 
 def lightning() -> Sprite:
-    """It strikes the origin, and fades into the sky."""
+    """A bolt that strikes the origin, and fades into the sky."""
     pen = Pen(80, 216, density=1)
     for width, path in LIGHTNING:
         pen.line(*path, width=width)
@@ -44,7 +44,7 @@ def _glowing(core: Array, glow: palette.Colour, spread: float, frame: Frame) -> 
 
 
 def raindrop() -> Sprite:
-    """It falls down and to the left, one pixel across for four down."""
+    """A streak that falls down and to the left, one pixel across for four down."""
     streak = np.asarray(Pen(8, 20, density=2).line((6, 2), (2, 18), width=1.2).mask()) / 255
     alpha = streak * np.linspace(0.1, 0.95, 40)[:, None]
     colour = np.full((40, 16, 3), palette.rgb("#DCEEFF"))
@@ -58,7 +58,7 @@ def snowflake() -> Sprite:
 
 
 def cloud_shadow(variant: int) -> Sprite:
-    """Opaque in the middle: the game chooses how dark to draw it."""
+    """A cloud's shadow. It is opaque in the middle: the game chooses how dark to draw it."""
     rows, columns = np.mgrid[-32:32, -64:64] + 0.5
     inside = [np.hypot(4 * columns - x, 8 * rows - y) < radius for x, y, radius in CLOUD_SHADOWS[variant]]
     alpha = blur(np.any(inside, axis=0).astype(float), 4)

@@ -34,7 +34,7 @@ def card(rng: Generator) -> Samples:
 
 
 def repair(rng: Generator) -> Samples:
-    """Three hammer taps, and it is as good as new."""
+    """Three hammer taps and a chime."""
     return mix(
         (0, 0.9 * phrase(wood, "G4 G4 A4", 0.12, 0.09)),
         (0.38, 0.4 * phrase(marimba, "C4 G4", 0.006, 0.4)),
@@ -52,5 +52,5 @@ def alliance(rng: Generator) -> Samples:
 
 
 def setback(rng: Generator) -> Samples:
-    """A sigh, not a buzzer: bad luck is nobody's mistake."""
+    """A soft falling tone, gentler than a buzzer."""
     return mix((0, slide("A4", "G4", 0.2)), (0.17, slide("E4", "A3", 0.45)))

@@ -41,7 +41,7 @@ def scrap(rng: Generator) -> Samples:
 
 
 def fuel(rng: Generator) -> Samples:
-    """Each glug is higher than the last, as in a can that fills."""
+    """Glugs that rise in pitch, as in a can that fills."""
     return mix(
         (0, slide("G3", "G4", 0.11)),
         (0.12, 0.9 * slide("A3", "A4", 0.11)),
@@ -112,7 +112,7 @@ def win(rng: Generator) -> Samples:
 
 
 def lose(rng: Generator) -> Samples:
-    """Settles on A minor, the sad side of the same five notes."""
+    """A phrase that ends on A minor, in the same five notes as the other sounds."""
     return mix(
         (0, phrase(marimba, "E5 D5 C5", 0.24, 0.55)),
         (0.78, 0.7 * phrase(marimba, "A3 C4 E4", 0.03, 1.0)),
@@ -126,5 +126,5 @@ def split(rng: Generator) -> Samples:
 
 
 def save(rng: Generator) -> Samples:
-    """Comes home to the key's own note."""
+    """A short phrase that ends on the tonic."""
     return mix((0, 0.7 * marimba("G4", 0.14)), (0.08, marimba("C5", 0.3)), (0.08, 0.15 * bell("C6", 0.3)))

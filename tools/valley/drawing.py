@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mmv_arcade.engine.tiles import Mask
 
 Field = NDArray[np.float64]
-Terrain = NDArray[np.str_]
+TerrainArray = NDArray[np.str_]
 
 SIDE = 128
 Y, X = np.mgrid[:SIDE, :SIDE]
@@ -33,7 +33,7 @@ def places(tiles: Mask) -> list[tuple[int, int]]:
     return [(x, y) for y, x in np.argwhere(tiles).tolist()]
 
 
-def terrain_table(terrain: Terrain) -> str:
+def terrain_table(terrain: TerrainArray) -> str:
     return '[map]\nterrain = """\n' + "".join("".join(row) + "\n" for row in terrain) + '"""\n'
 
 

@@ -30,9 +30,9 @@ class Wait(NamedTuple):
 Step = Order | Wait
 
 
-class Plan(NamedTuple):
-    works: Sequence[Step]
-    when_dark: Sequence[Sequence[Step]] = ()  # each jumps the queue when something lacks power
+class TownPlan(NamedTuple):
+    steps: Sequence[Step]
+    when_dark: Sequence[Sequence[Step]] = ()  # the next of these goes first when power is short
 
 
 def road(start: Place, end: Place) -> list[Step]:
@@ -59,9 +59,9 @@ def fuelled(kind: str, place: Place) -> list[Step]:
     return [*build(kind, place), AutoBuy(Tile(*place), on=True)]
 
 
-def govern(session: Session, plan: Plan) -> Iterator[Session]:
+def govern(session: Session, plan: TownPlan) -> Iterator[Session]:
     """Play a plan for ever, yielding after each tick."""
-    works, remedies, urgent = deque(plan.works), deque(plan.when_dark), deque[Step]()
+    works, remedies, urgent = deque(plan.steps), deque(plan.when_dark), deque[Step]()
     while True:
         if session.tick % PAUSE == 0:
             supply = session.world.resource(Supply)

@@ -2,10 +2,10 @@
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.orders import Scrap
-from tools.valley.mayor import Plan, Wait, build, fuelled, pipe, road, street, zone
+from tools.valley.mayor import TownPlan, Wait, build, fuelled, pipe, road, street, zone
 
-WILLOW_BEND = Plan(
-    works=[
+WILLOW_BEND = TownPlan(
+    steps=[
         # The first street. Side roads go in before the zones, or buildings would block them.
         *pipe((9, 11), (21, 11)),
         *build("pump", (21, 12)),
@@ -43,8 +43,8 @@ WILLOW_BEND = Plan(
     when_dark=[fuelled("gas", (6, 17)), fuelled("coal", (7, 6)), *(build("wind", (23, y)) for y in (16, 17))],
 )
 
-CINDER_HOLLOW = Plan(
-    works=[
+CINDER_HOLLOW = TownPlan(
+    steps=[
         # New plants behind the woods, and then the old ones can go.
         *fuelled("coal", (15, 8)),
         Scrap(Tile(10, 17)),
@@ -88,8 +88,8 @@ CINDER_HOLLOW = Plan(
     ],
 )
 
-HERON_ISLE = Plan(
-    works=[
+HERON_ISLE = TownPlan(
+    steps=[
         # Gas first, and homes on the clear shore.
         *pipe((19, 10), (19, 19)),
         *street((19, 16), (24, 16)),

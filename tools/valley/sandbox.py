@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tools.valley.drawing import SIDE, Terrain, X, Y, distance_to, hills, terrain_table
+from tools.valley.drawing import SIDE, TerrainArray, X, Y, distance_to, hills, terrain_table
 
 HEADING = '''\
 # Made by `python -m tools.valley`.
@@ -36,7 +36,7 @@ def level_text() -> str:
     return "\n".join([HEADING, terrain_table(_terrain()), *deposits])
 
 
-def _terrain() -> Terrain:
+def _terrain() -> TerrainArray:
     terrain, rough = np.full((SIDE, SIDE), "."), hills(1, 6)
     downhill = X + Y + 12 * hills(3, 18)
     river = abs(X - Y - 8 - 11 * np.sin((X + Y) / 19) - 3 * hills(5, 14)) - (X + Y) / 110

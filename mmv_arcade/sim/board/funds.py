@@ -45,11 +45,11 @@ def funds(world: World) -> dict[int, Fund]:
 
 def pay(world: World, payer: int | None, payee: int | None, amount: int) -> None:
     """Transfer money, where None is the bank. A player who has less pays all that they have."""
-    seated = funds(world)
-    if amount := min(amount, seated[payer].money) if payer else amount:
+    by_seat = funds(world)
+    if amount := min(amount, by_seat[payer].money) if payer else amount:
         changes = ((payer, -amount), (payee, amount))
         world.resource(BinTable).transact(
-            {seated[seat].money_bin: change for seat, change in changes if seat}
+            {by_seat[seat].money_bin: change for seat, change in changes if seat}
         )
         emit(world, Paid(payer, payee, amount))
 

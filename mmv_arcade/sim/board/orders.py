@@ -9,7 +9,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board import tasks
 from mmv_arcade.sim.board.events import Declined, emit
 from mmv_arcade.sim.board.rules import SeatNumber
-from mmv_arcade.sim.board.turns import Phase, Turn, present_stop
+from mmv_arcade.sim.board.turns import Phase, Turn, current_stop
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,11 @@ class Repair:
     seat: SeatNumber
 
     def check(self, world: World) -> int | Refusal:
-        facility = present_stop(world).facility
+        facility = current_stop(world).facility
         return _check_offer(world, self.seat, Phase.REPAIR) or (facility.cost if facility else 0)
 
     def apply(self, world: World) -> None:
-        tasks.repair(world, self.seat, present_stop(world))
+        tasks.repair(world, self.seat, current_stop(world))
         world.resource(Turn).phase = Phase.DONE
 
 
@@ -64,11 +64,11 @@ class Maintain:
     seat: SeatNumber
 
     def check(self, world: World) -> int | Refusal:
-        facility = present_stop(world).facility
+        facility = current_stop(world).facility
         return _check_offer(world, self.seat, Phase.MAINTAIN) or (facility.fee if facility else 0)
 
     def apply(self, world: World) -> None:
-        tasks.maintain(world, self.seat, present_stop(world))
+        tasks.maintain(world, self.seat, current_stop(world))
         world.resource(Turn).phase = Phase.DONE
 
 
@@ -81,7 +81,7 @@ class Decline:
         return _check_offer(world, self.seat, Phase.REPAIR, Phase.MAINTAIN) or 0
 
     def apply(self, world: World) -> None:
-        emit(world, Declined(self.seat, present_stop(world)))
+        emit(world, Declined(self.seat, current_stop(world)))
         world.resource(Turn).phase = Phase.DONE
 
 

@@ -14,7 +14,7 @@ from mmv_arcade.sim.board.dice import Dice
 from mmv_arcade.sim.board.funds import Pawn, funds
 from mmv_arcade.sim.board.rules import SEATS, Board, Face, Match, SeatNumber
 from mmv_arcade.sim.board.tasks import Owner, occupiers, owners
-from mmv_arcade.sim.board.turns import Phase, Turn, present_stop
+from mmv_arcade.sim.board.turns import Phase, Turn, current_stop
 
 
 @dataclass
@@ -62,7 +62,7 @@ def _load(world: World, records: Iterator[_SavedMatch]) -> None:
         world.set_resources(
             Turn(saved.round, saved.seat, saved.phase, tuple(saved.faces)), Dice(saved.thrown)
         )
-        if saved.phase in (Phase.REPAIR, Phase.MAINTAIN) and not present_stop(world).facility:
+        if saved.phase in (Phase.REPAIR, Phase.MAINTAIN) and not current_stop(world).facility:
             raise InvalidState("there is no task on this tile")
 
 

@@ -27,10 +27,10 @@ class Result(NamedTuple):
 
 def result(world: World) -> Result:
     """The result if the game ended now."""
-    seated = funds(world)
-    teams = sorted({tuple(sorted({seat, fund.pawn.ally or seat})) for seat, fund in seated.items()})
+    by_seat = funds(world)
+    teams = sorted({tuple(sorted({seat, fund.pawn.ally or seat})) for seat, fund in by_seat.items()})
     sides = [
-        Side(sum(seated[seat].points for seat in team), sum(seated[seat].money for seat in team), team)
+        Side(sum(by_seat[seat].points for seat in team), sum(by_seat[seat].money for seat in team), team)
         for team in teams
     ]
     sides.sort(key=lambda side: (-side.points, -side.money))

@@ -35,7 +35,7 @@ class Turn:
     faces: tuple[int, ...] = ()  # that the pawn may move by
 
 
-def present_stop(world: World) -> Stop:
+def current_stop(world: World) -> Stop:
     """The stop of the player whose turn it is."""
     return world.resource(Match).board.stops[funds(world)[world.resource(Turn).seat].pawn.stop]
 

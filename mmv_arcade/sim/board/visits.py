@@ -8,7 +8,7 @@ from mmv_arcade.sim.board.events import Allied, Drew, emit
 from mmv_arcade.sim.board.funds import funds, gain
 from mmv_arcade.sim.board.rules import FACES, SEATS, Card, Feedback, Match, Stop, StopKind
 from mmv_arcade.sim.board.tasks import visit_task
-from mmv_arcade.sim.board.turns import Phase, Turn, present_stop
+from mmv_arcade.sim.board.turns import Phase, Turn, current_stop
 
 
 class VisitStop(esper.Processor):
@@ -16,15 +16,15 @@ class VisitStop(esper.Processor):
         turn = world.resource(Turn)
         if turn.phase is not Phase.LANDED:
             return
-        board, stop, seat = world.resource(Match).board, present_stop(world), turn.seat
+        board, stop, seat = world.resource(Match).board, current_stop(world), turn.seat
         turn.phase = Phase.DONE
         match stop.kind:
             case StopKind.TASK:
                 turn.phase = visit_task(world, seat, stop)
             case StopKind.EVENT | StopKind.RESOURCE:
-                _play(world, seat, stop, board.cards[stop.kind][roll(world, seat)[0] - 1])
+                _apply_card(world, seat, stop, board.cards[stop.kind][roll(world, seat)[0] - 1])
             case StopKind.FEEDBACK:
-                _play(world, seat, stop, feedback_for(board.feedback, funds(world)[seat].points))
+                _apply_card(world, seat, stop, feedback_for(board.feedback, funds(world)[seat].points))
             case StopKind.COOPERATION:
                 cooperate(world, seat)
 
@@ -35,7 +35,7 @@ def feedback_for(feedback: Feedback, points: int) -> Card:
     return Card("Encouragement", 0, feedback.gain)
 
 
-def _play(world: World, seat: int, stop: Stop, card: Card) -> None:
+def _apply_card(world: World, seat: int, stop: Stop, card: Card) -> None:
     emit(world, Drew(seat, stop, card))
     gain(world, seat, money=card.money, points=card.points)
 
@@ -43,21 +43,21 @@ def _play(world: World, seat: int, stop: Stop, card: Card) -> None:
 def cooperate(world: World, seat: int) -> None:
     if funds(world)[seat].pawn.ally:
         return
-    match, lone = world.resource(Match), _lone_after(world, seat)
-    ally = lone[(roll(world, seat)[0] - 1) * len(lone) // FACES] if len(lone) > 1 else lone[0]
+    match, unallied = world.resource(Match), _unallied_after(world, seat)
+    ally = unallied[(roll(world, seat)[0] - 1) * len(unallied) // FACES] if len(unallied) > 1 else unallied[0]
     _join(world, seat, ally)
     for member in (seat, ally):
         gain(world, member, money=match.board.alliance_bonus)
-    if match.house.pair_the_rest and (rest := _lone_after(world, seat)):
+    if match.house.pair_the_rest and (rest := _unallied_after(world, seat)):
         _join(world, *rest)
 
 
 def form_teams(world: World, partner: int) -> None:
     _join(world, SEATS[0], partner)
-    _join(world, *_lone_after(world, SEATS[0]))
+    _join(world, *_unallied_after(world, SEATS[0]))
 
 
-def _lone_after(world: World, seat: int) -> list[int]:
+def _unallied_after(world: World, seat: int) -> list[int]:
     """The other players who have no ally, from the next seat on."""
     return [other for other in (*SEATS[seat:], *SEATS[: seat - 1]) if not funds(world)[other].pawn.ally]
 

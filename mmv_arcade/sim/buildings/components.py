@@ -79,7 +79,7 @@ Row = TypeVar("Row", bound=Building)
 
 
 def buildings(world: World) -> list[Building]:
-    """In build order, like every query."""
+    """All buildings, in build order like every query."""
     return world.query(Building)
 
 
@@ -88,7 +88,7 @@ def building_at(world: World, tile: Tile) -> Building | None: ...
 @overload
 def building_at(world: World, tile: Tile, row_type: type[Row]) -> Row | None: ...
 def building_at(world: World, tile: Tile, row_type: Any = Building) -> Any:
-    """None if nothing stands there, or if what does lacks one of the query's components."""
+    """The building on a tile. None if there is none, or if it lacks one of the query's components."""
     entity = world.resource(Plots).built.get(tile)
     return None if entity is None else world.row(entity, row_type)
 
@@ -98,6 +98,9 @@ def site_of(kind: BuildingKind) -> Site:
 
 
 def note_change(world: World) -> None:
-    """Call this after changing a building's state or a technology, outside a tick's own systems."""
+    """Mark the power flow as stale.
+
+    Call it after changing a building's state or a technology, outside a tick's own systems.
+    """
     world.clear_cache()
     world.resource(Plots).changes += 1

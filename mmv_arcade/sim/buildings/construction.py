@@ -1,4 +1,4 @@
-"""Putting buildings up, changing them and taking them down. Orders and levels decide whether they may."""
+"""Creating, changing and removing buildings. Orders and levels check first whether that is allowed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ def build(
     stocks: Mapping[str, int] | None = None,
     water: int | None = None,
 ) -> Entity:
-    """A plant on the shore dams the body of `water` that is given, or else the first that is free."""
+    """Create a building. A shore plant dams the given body of `water`, or else the first free one."""
     plots, bins = world.resource(Plots), Bins({})
     components = [tile, Built(kind, tier), bins, *map(copy_of, kind.components)]
     body = water_to_dam(world, tile) if site_of(kind) is Site.SHORE and water is None else water
@@ -52,7 +52,7 @@ def build(
 
 
 def build_starting(world: World, building: StartingBuilding) -> None:
-    """One of a level's own, with the state that the level gives it."""
+    """Create one of a level's own buildings, with the state that the level gives it."""
     kind = world.resource(Rules).kind(building.kind)
     entity = build(world, kind, building.tier, building.at, building.stocks)
     for component_type in map(type, kind.components if building.state else ()):
@@ -79,7 +79,7 @@ def scrap(world: World, building: Building) -> None:
 
 
 def amend(world: World, amendments: Sequence[Amendment]) -> None:
-    """Change the rules, for the buildings that stand too."""
+    """Change the rules, and apply the changes to existing buildings."""
     rules = reduce(Rules.amended, amendments, world.resource(Rules))
     world.set_resources(rules)
     for building in buildings(world) if amendments else ():
@@ -88,7 +88,7 @@ def amend(world: World, amendments: Sequence[Amendment]) -> None:
 
 
 def _change(world: World, building: Building, kind: BuildingKind, tier: int) -> None:
-    """Its components take the kind's settings, and keep their state."""
+    """Set a building's kind and tier. Its components take the kind's settings, and keep their state."""
     entity = building.entity
     components = [
         replace(world.get(entity, type(prototype)), **values_of(prototype, Role.SETTING))

@@ -1,4 +1,4 @@
-"""The orders that build, upgrade, switch and scrap. Their checks stand in the order of docs/rules.md."""
+"""The orders that build, upgrade, switch and scrap. They refuse in the order given in docs/rules.md."""
 
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
@@ -97,7 +97,7 @@ class Switch:
 
 
 def check_offer(world: World, kind: BuildingKind, tier: int) -> Refusal | None:
-    """Whether the shop sells this at all, wherever it would stand."""
+    """Why the shop does not sell this kind and tier on any site, or None if it does."""
     if not kind.buildable:
         return Refusal("banned", BANS[kind.group].format(kind.name))
     if not kind.tiered:

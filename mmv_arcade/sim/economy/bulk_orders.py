@@ -10,7 +10,7 @@ STOCK_DAYS = 5
 
 
 def buy_days(world: World, plant: FuelUser, fuel: str) -> BuyFuel:
-    """Five more days of a fuel, or what the tank has room for."""
+    """An order for five more days of a fuel, or as much as the tank has room for."""
     units = min(STOCK_DAYS * plant.burn, tank_room(world, plant) or STOCK_DAYS * plant.burn)
     return BuyFuel(plant.at, fuel, max(1, units))
 

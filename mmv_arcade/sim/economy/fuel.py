@@ -40,7 +40,7 @@ class FuelUser(Building):
 
     @property
     def burn(self) -> int:
-        """Units a day, which is also 240ths a tick."""
+        """The fuel that it burns in units a day, which is also 240ths a tick."""
         return self.burner.burn * self.built.tier
 
     @property
@@ -90,7 +90,7 @@ def fuels_of(kind: BuildingKind) -> tuple[str, ...]:
 
 
 def burn_of(kind: BuildingKind) -> int:
-    """Units a day, for each tier."""
+    """The fuel that a kind burns, in units a day for each tier."""
     return burner.burn if (burner := kind.get(Burner)) else 0
 
 
@@ -125,7 +125,7 @@ def _open_tanks(world: World, entity: Entity) -> None:
 
 
 def _resize_tanks(world: World, entity: Entity) -> None:
-    """To a script, the tank is the capacity of each fuel's bin."""
+    """Set each fuel bin's capacity to the tank's size, which is how scripts see the tank."""
     (kind, tier), days = world.get(entity, Built), world.resource(Rules).tank_days
     for fuel in fuels_of(kind):
         capacity = days * burn_of(kind) * tier if days else None

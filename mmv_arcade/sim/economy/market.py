@@ -1,4 +1,4 @@
-"""Fuel prices: each unit burned today makes every fuel a dollar dearer tomorrow."""
+"""Fuel prices: each unit burned today adds a dollar to every fuel's price tomorrow."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ def fuel_price(world: World, fuel: str) -> int:
 
 
 def cheapest_fuel(world: World, fuels: Sequence[str]) -> str:
-    """The first listed, on a tie."""
+    """The cheapest of these fuels; on a tie, the first listed."""
     return min(fuels, key=lambda fuel: fuel_price(world, fuel))
 
 

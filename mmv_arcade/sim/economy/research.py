@@ -45,7 +45,7 @@ class Research:
 
 
 def effect_of_steps(rules: Rules, tech: str, steps: int) -> int:
-    """In percent. No more than all of a penalty can be captured."""
+    """A technology's effect in percent. Carbon capture stops at 100."""
     percent = steps * rules.techs[tech].percent
     return min(percent, 100) if tech == CARBON_CAPTURE else percent
 

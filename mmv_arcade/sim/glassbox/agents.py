@@ -21,7 +21,7 @@ ARRIVED = 2**63 - 1  # the due tick of one that has arrived
 AGENT = np.dtype(
     [
         ("serial", np.int64),
-        ("errand", np.int64),  # its rule, by its place in the script's errands
+        ("errand", np.int64),  # its rule, by its index in the script's `agent_orders`
         ("home", np.int64),  # an entity, like the sink
         ("sink", np.int64),
         ("left", np.int64),  # the tick in which it started on its path

@@ -34,7 +34,7 @@ def forecast(context: RuleContext, kind: UnitKind, entity: int) -> UnitForecast:
             follow_up = rule.failure if failing else rule.success
             if not failing and CASH in rule.changes and _is_steady(rule):
                 daily += rule.changes[CASH].net * rule.most * turns
-            causes = [line for line in failing or rule.conditions if _is_of_the_site(line)]
+            causes = [line for line in failing or rule.conditions if _depends_on_site(line)]
             raised = [cue.name for cue in follow_up.cues if cue.kind == "alert"]
             if causes and raised and (failing or len(causes) == len(rule.lines)):
                 alerts += raised
@@ -52,13 +52,15 @@ def _is_steady(rule: Rule) -> bool:
     return not (rule.agent_order or any(change.taken or change.scope is Scope.LOCAL for change in others))
 
 
-def _is_of_the_site(line: RuleLine) -> bool:
+def _depends_on_site(line: RuleLine) -> bool:
     return line.scope in (Scope.MAP, Scope.BESIDE)
 
 
 def _lacks(context: RuleContext, rule: Rule, failing: list[RuleLine], target: Targets) -> list[str]:
     """The maps and networks that the rule lacks here, and that waiting would not bring."""
-    wanted = [line for line in failing if _is_of_the_site(line) and line.verb in ("in", "atleast", "greater")]
+    wanted = [
+        line for line in failing if _depends_on_site(line) and line.verb in ("in", "atleast", "greater")
+    ]
     names = [
         line.resource
         for line in wanted

@@ -20,7 +20,7 @@ DIFFUSION_TICKS = 10
 
 @dataclass(eq=False)
 class Layers:
-    """Arrays indexed by cell. Only the maps are changed in place; the rest are replaced."""
+    """The layers, as arrays indexed by cell. Only the maps are changed in place; the rest are replaced."""
 
     grid: Cells
     buildable: Mask
@@ -33,7 +33,7 @@ class Layers:
         return replace(self, maps=maps, networks=self.networks.copy(), zones=self.zones.copy())
 
     @classmethod
-    def bare(cls, script: Script, ground: Ground) -> Layers:
+    def create(cls, script: Script, ground: Ground) -> Layers:
         grid, terrain = Cells(ground.width, ground.height), ground.terrain.ravel()
         nowhere, maps = np.zeros(grid.size, dtype=bool), {}
         for name, kind in script.maps.items():

@@ -62,7 +62,7 @@ class Network:
         return label_regions(self.laid.reshape(self.grid.height, self.grid.width)).ravel()
 
     def entrances(self, cells: Ints) -> Ints:
-        """For each, the four cells beside it, with -1 for those that are not on the network."""
+        """For each cell, the four beside it, with -1 for those that are not on the network."""
         beside = self.grid.beside(cells)
         return np.where(at(self.laid, beside), beside, -1)
 

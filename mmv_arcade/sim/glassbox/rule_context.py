@@ -27,7 +27,7 @@ class ScriptHost(Protocol):
     def local(self, world: World, name: str) -> Ints:
         """The value of one of OWNED_LOCALS for every unit in the table."""
 
-    def overall(self, world: World, name: str) -> int:
+    def global_value(self, world: World, name: str) -> int:
         """The value of one of OWNED_GLOBALS."""
 
     def create(self, world: World, kind: str, tile: Tile) -> None: ...
@@ -63,7 +63,9 @@ class RuleContext:
         if scope is Scope.GLOBAL:
             owned = resource in OWNED_GLOBALS
             return (
-                self.host.overall(self.world, resource) if owned else self.table.units(self.globals[resource])
+                self.host.global_value(self.world, resource)
+                if owned
+                else self.table.units(self.globals[resource])
             )
         if scope is Scope.BESIDE:
             self.budget.charge(2 * PYTHON_WORK + 10 * VECTOR_WORK * len(targets.cells))

@@ -28,7 +28,7 @@ PLACE_WORK = 200  # for the memory that each takes, more than for the time
 class ScriptTotals:
     seed: int
     cues: dict[Cue, int] = field(default_factory=dict)
-    earned_today: int = 0  # in dollars, by the rules and whatever else the host counts; for show
+    earned_today: int = 0  # in dollars, by the rules and whatever else the host counts; for display
     earned_yesterday: int = 0
     backlog: int = 0  # the work budget's
 

@@ -66,7 +66,7 @@ class Plant(FuelUser):
 
     @property
     def penalty(self) -> int:
-        """Before carbon capture."""
+        """Its penalty in dollars a day, before carbon capture."""
         return self.polluter.penalty * self.built.tier
 
 

@@ -16,13 +16,16 @@ from mmv_arcade.sim.rules import MILLI
 
 
 def _has_blackout(world: World) -> bool:
-    """The cities of the first tick count as lit before it, or their plants could be stopped unnoticed."""
+    """Whether a lit city went dark in this tick, or any city is dark in the first.
+
+    Without the second case, a level's plants could be stopped before the first tick unnoticed.
+    """
     supply, tick = world.resource(Supply), world.resource(Clock).tick
     return supply.blackout_at == tick or (tick == 1 and supply.cities_powered < len(cities(world)))
 
 
 def _hash_state(world: World) -> dict[str, Any]:
-    """Recordings depend on this exact shape."""
+    """The hashed state. Recordings depend on this exact shape."""
     parts, dams = world.resource(BinTable).parts, world.components(Dam)
     return {
         "cities": [[c.at, c.tier, c.consumer.received, c.consumer.powered] for c in cities(world)],

@@ -68,36 +68,36 @@ class _Routing:
         """Make the direct links. All plants search outward together, so pairs are found nearest first."""
         city_on = np.full(self.graph.size, -1)
         city_on[self.sink_cells] = np.arange(len(self.sinks))
-        wanting = np.array([need > 0 for need in self.short], dtype=bool)
+        unmet = np.array([need > 0 for need in self.short], dtype=bool)
         reach = np.array(
             [self._reach(plant, direct_steps) for plant in range(len(self.sources))], dtype=np.int64
         )
-        searches, steps = self._searches(reach, wanting), 0
-        while searches and wanting.any():
+        searches, steps = self._searches(reach, unmet), 0
+        while searches and unmet.any():
             finds = {search: found for search in searches if (found := search.step(reach > steps))}
             searches, steps = list(finds), steps + 1
             plants, cells = np.concatenate([np.zeros((2, 0), dtype=np.int64), *finds.values()], axis=1)
             cities = city_on[cells]
-            useful = wanting[cities] & (reach[plants] >= steps)
+            useful = unmet[cities] & (reach[plants] >= steps)
             plants, cities = np.divmod(
                 np.sort(plants[useful] * len(self.sinks) + cities[useful]), len(self.sinks)
             )
 
             for plant, city in zip(plants.tolist(), cities.tolist(), strict=True):
                 if self._link(plant, city, line_loss(steps, self.sources[plant].lossless)):
-                    reach[plant], wanting[city] = self._reach(plant, direct_steps), self.short[city] > 0
+                    reach[plant], unmet[city] = self._reach(plant, direct_steps), self.short[city] > 0
 
     def share_the_pool(self) -> None:
         spare = [plant for plant, source in enumerate(self.sources) if source.lossless and self.left[plant]]
-        needy = np.flatnonzero([need > 0 for need in self.short])
-        if not spare or not needy.size:
+        short_cities = np.flatnonzero([need > 0 for need in self.short])
+        if not spare or not short_cities.size:
             return
         pools: dict[int, deque[int]] = defaultdict(deque)
         for plant, region in zip(spare, self.graph.regions[self.source_cells[spare]].tolist(), strict=True):
             pools[region].append(plant)
-        needy = needy[np.isin(self.graph.regions[self.sink_cells[needy]], list(pools))]
-        steps = self.graph.steps_between(self.source_cells[spare], self.sink_cells[needy])
-        queue = needy[np.argsort(steps, kind="stable")]
+        short_cities = short_cities[np.isin(self.graph.regions[self.sink_cells[short_cities]], list(pools))]
+        steps = self.graph.steps_between(self.source_cells[spare], self.sink_cells[short_cities])
+        queue = short_cities[np.argsort(steps, kind="stable")]
 
         # The rules only say what each city gets. To have links to show, the oldest plant gives first.
         for city, region in zip(
@@ -109,9 +109,9 @@ class _Routing:
                 if not self.left[pool[0]]:
                     pool.popleft()
 
-    def _searches(self, reach: Ints, wanting: Mask) -> list[Searches]:
+    def _searches(self, reach: Ints, unmet: Mask) -> list[Searches]:
         marked = np.zeros(self.graph.size, dtype=bool)
-        marked[self.sink_cells] = wanting
+        marked[self.sink_cells] = unmet
         groups = ((NearSearches, np.flatnonzero(reach <= NEAR)), (FarSearches, np.flatnonzero(reach > NEAR)))
         return [
             kind(self.graph, plants, self.source_cells[plants], marked)
@@ -120,7 +120,7 @@ class _Routing:
         ]
 
     def _reach(self, plant: int, direct_steps: int) -> int:
-        """The most steps over which what a plant has left could still give anything."""
+        """The most steps over which a plant's remaining output could still deliver anything."""
         if self.sources[plant].lossless:
             return direct_steps if self.left[plant] else 0
         return min(-(-self.left[plant] // MILLI), self.graph.size)

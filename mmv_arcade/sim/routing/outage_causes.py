@@ -31,7 +31,7 @@ class Cause(NamedTuple):
     steps: int = 0
     loss: int = 0
     rival: Building | None = None
-    stranded: int = 0  # what the plant has left after its rivals, too little to arrive
+    stranded: int = 0  # what the plant has left after other cities, too little to arrive
 
 
 def causes(world: World, city: PowerUser) -> list[Cause]:

@@ -33,7 +33,7 @@ class Supply:
     routed_at: Derived[int] = 0
     blackout_at: Derived[int] = 0  # when a lit city last went dark; read only in that tick
     daylight: Derived[bool] = True
-    changes: Derived[int] = -1  # the count of the buildings' changes that it allows for
+    changes: Derived[int] = -1  # the count of building changes at the last routing
 
     @property
     def spare(self) -> int:

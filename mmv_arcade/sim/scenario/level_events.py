@@ -1,4 +1,4 @@
-"""A level's own events: what happens on a given day, or when the player has come so far."""
+"""A level's events, which happen on a given day or when their conditions hold."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,7 +29,10 @@ class LevelEvents:
 
 
 class RunLevelEvents(esper.Processor):
-    """Last in the tick, so that the player can answer an event before it has cost anything."""
+    """Runs the events that are due.
+
+    It is last in the tick, so that the player can react before an event has cost anything.
+    """
 
     def process(self, world: World) -> None:
         events, tick = world.resource(LevelEvents), world.resource(Clock).tick
@@ -37,18 +40,18 @@ class RunLevelEvents(esper.Processor):
             due = tick >= event.dawn and index not in events.past
             if due and all(condition.holds(world) for condition in event.conditions):
                 _mark_as_past(world, index)
-                _happen(world, event)
+                _apply_event(world, event)
 
 
 def _mark_as_past(world: World, index: int) -> None:
-    """With its change of rules. A save holds the rest of what it did."""
+    """Mark an event as past, and apply its rule changes. A save holds its other effects."""
     events = world.resource(LevelEvents)
     events.past += (index,)
     amend(world, events.all[index].amendments)
     world.resource(Plots).reserved -= frozenset(events.all[index].cities)
 
 
-def _happen(world: World, event: LevelEvent) -> None:
+def _apply_event(world: World, event: LevelEvent) -> None:
     pay(world, -event.money)
     for tile, city in event.cities.items():
         if tile not in world.resource(Plots).built:  # only a script's zone could have got there first
@@ -58,11 +61,11 @@ def _happen(world: World, event: LevelEvent) -> None:
 
 
 @dataclass
-class _Saved:
+class _SavedEvents:
     past: tuple[Amount, ...]
 
 
-def _load(world: World, records: Iterator[_Saved]) -> None:
+def _load(world: World, records: Iterator[_SavedEvents]) -> None:
     events = world.resource(LevelEvents)
     for index in (index for saved in records for index in saved.past):
         if index >= len(events.all) or index in events.past:
@@ -80,7 +83,10 @@ LEVEL_EVENTS = Feature(
     systems=(RunLevelEvents(),),
     records={
         "events": Record(
-            _Saved, lambda world: [_Saved(world.resource(LevelEvents).past)], _load, (LevelEvents,)
+            _SavedEvents,
+            lambda world: [_SavedEvents(world.resource(LevelEvents).past)],
+            _load,
+            (LevelEvents,),
         )
     },
     hash_state=_hash_state,

@@ -1,4 +1,4 @@
-"""Noticing that a player has no income, and no money to get any."""
+"""Detecting a softlock: the player has no income, and no money to get any."""
 
 import numpy as np
 
@@ -22,11 +22,11 @@ from mmv_arcade.sim.treasury import can_afford
 
 
 def is_softlocked(world: World) -> bool:
-    """When in doubt it says no: any purchase that might light a city counts as a way on."""
+    """Whether the player is stuck. It errs toward no: any purchase that might light a city is a way out."""
     outcome = world.resource(Outcome)
     if world.resource(Rules).live_grid:  # its plants buy fuel on credit
         return False
-    if world.resource(Rules).script or _help_may_come(world):  # a script's rules might pay at any time
+    if world.resource(Rules).script or _grant_is_pending(world):  # a script's rules might pay at any time
         return False
     if world.resource(Accounts).income or (outcome.held and outcome.won_at is None and not outcome.lost):
         return False
@@ -35,13 +35,13 @@ def is_softlocked(world: World) -> bool:
     return shortfall != 0 and not _can_build(world, runnable, shortfall) and not _can_boost(world, runnable)
 
 
-def _help_may_come(world: World) -> bool:
+def _grant_is_pending(world: World) -> bool:
     day = world.resource(Clock).day
     return any(event.money > 0 and event.day > day for event in world.resource(LevelEvents).all)
 
 
 def _first_fuel(world: World, kind: BuildingKind) -> int:
-    """Prices fall back to their base after a day in the dark."""
+    """The price of a first unit of fuel: its base price, to which it returns after a day with no burning."""
     return min(world.resource(Rules).fuel_prices[fuel] for fuel in fuels_of(kind)) if burn_of(kind) else 0
 
 
@@ -70,7 +70,7 @@ def _can_build(world: World, runnable: list[Plant], shortfall: int | None) -> bo
 
 
 def _price_of_power(world: World, wanted: int) -> int | None:
-    """No mix of new plants makes so much for less: one plant at least, and at the best rate there is."""
+    """A lower bound on the price of this much new output: one plant at least, at the best rate."""
     offers = [
         (kind.price(tier) + _first_fuel(world, kind), rated_output(world, kind, tier))
         for kind in world.resource(Rules).plants.values()

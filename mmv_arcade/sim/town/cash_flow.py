@@ -1,4 +1,4 @@
-"""Measuring what the power system earns, in a level where that cannot be told from the market's prices."""
+"""Measuring the power system's cash flow, where scripts supply fuel and market prices would misstate it."""
 
 import esper
 

@@ -32,7 +32,12 @@ def _create(world: World, level: Level) -> None:
     named = {
         name: table.open(Resource(name), held.start, held.capacity) for name, held in script.globals.items()
     }
-    parts = Layers.bare(script, level.ground), UnitTable(script), AgentTable(script), ScriptTotals(level.seed)
+    parts = (
+        Layers.create(script, level.ground),
+        UnitTable(script),
+        AgentTable(script),
+        ScriptTotals(level.seed),
+    )
     world.spawned += 1  # see RESERVED_IDS
     world.set_resources(script, Globals({**named, MONEY: world.resource(Treasury).money}), *parts)
 
@@ -43,7 +48,7 @@ def _populate(world: World, level: Level) -> None:
 
 
 def _on_build(world: World, entity: Entity) -> None:
-    """A plant's fuels have their bins already."""
+    """Open a new building's script bins, and add it to the unit table. Fuel bins exist already."""
     kind, bins = world.get(entity, Built).kind, world.get(entity, Bins).named
     for name, spec in world.resource(Script).kinds[kind.id].bins.items():
         if name not in bins:
@@ -59,26 +64,28 @@ def _on_scrap(world: World, entity: Entity) -> None:
 
 
 def _paint(world: World, stroke: StartingPaint) -> None:
-    """A level's own is free. Like the player's, it skips the tiles that cannot take it."""
-    land, (what, name, start, end, value) = world.resource(Layers), stroke
+    """Apply a level's starting paint, free of charge. It skips the tiles that cannot take it."""
+    layers, (what, name, start, end, value) = world.resource(Layers), stroke
     if what == "network":
-        land.lay(name, LayNetwork(name, start, end).cells(world))
+        layers.lay(name, LayNetwork(name, start, end).cells(world))
     elif what == "zone":
-        land.zone(name, PaintZone(name, start, end).cells(world))
+        layers.zone(name, PaintZone(name, start, end).cells(world))
     else:
-        land.maps[name][land.grid.rectangle(start, end)] = value
+        layers.maps[name][layers.grid.rectangle(start, end)] = value
 
 
 def _hash_state(world: World) -> object:
-    """Recordings depend on this exact shape."""
-    table, land, agent_table = world.resource(BinTable), world.resource(Layers), world.resource(AgentTable)
+    """The hashed state. Recordings depend on this exact shape."""
+    table, layers, agent_table = world.resource(BinTable), world.resource(Layers), world.resource(AgentTable)
     ahead, _ = agent_table.paths(agent_table.step_of(agent_table.agents, world.resource(Clock).tick))
     rows = [row for building in buildings(world) for row in building.stocks.named.values()]
     return {
         "globals": {name: table.parts(row) for name, row in world.resource(Globals).named.items()},
-        "maps": {name: _digest(amounts) for name, amounts in land.maps.items()},
-        "networks": {name: _digest(np.flatnonzero(network.laid)) for name, network in land.networks.items()},
-        "zones": {name: _digest(np.flatnonzero(cells)) for name, cells in land.zones.items()},
+        "maps": {name: _digest(amounts) for name, amounts in layers.maps.items()},
+        "networks": {
+            name: _digest(np.flatnonzero(network.laid)) for name, network in layers.networks.items()
+        },
+        "zones": {name: _digest(np.flatnonzero(cells)) for name, cells in layers.zones.items()},
         "units": [[u.at, u.kind.id, u.consumer.received, u.consumer.powered] for u in units(world)],
         "bins": _digest(table.column(np.array(rows, dtype=np.int64))),
         "agents": [

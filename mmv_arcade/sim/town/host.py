@@ -1,4 +1,4 @@
-"""What the power game lets rule scripts read of it, and do to it."""
+"""The power game's side of `ScriptHost`: what scripts can read and create."""
 
 from dataclasses import dataclass, field
 
@@ -24,7 +24,7 @@ class _Readings:
 
 class PowerHost:
     def local(self, world: World, name: str) -> Ints:
-        """Only a plant can be inactive, and only what needs power can lack it."""
+        """Each unit's tier, active or powered. Only plants can be inactive, and only consumers unpowered."""
         readings, routed_at = world.cached(_readings), world.resource(Supply).routed_at
         if readings.routed_at != routed_at:
             inactive = [plant.entity for plant in plants(world) if not plant.switch.active]
@@ -42,7 +42,7 @@ class PowerHost:
             readings.columns = dict(zip(("tier", "active", "powered"), columns, strict=True))
         return readings.columns[name]
 
-    def overall(self, world: World, name: str) -> int:
+    def global_value(self, world: World, name: str) -> int:
         supply = world.resource(Supply)
         return {
             "level": world.resource(Rank).current,

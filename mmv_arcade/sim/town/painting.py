@@ -23,9 +23,11 @@ class LayNetwork:
     end: To
 
     def cells(self, world: World) -> Mask:
-        """Those that can take it, and have not got it yet. Networks may share a tile."""
-        land = world.resource(Layers)
-        return land.grid.rectangle(self.start, self.end) & unbuilt(world) & ~land.networks[self.network].laid
+        """The cells that can take the network and do not have it yet. Networks may share a tile."""
+        layers = world.resource(Layers)
+        return (
+            layers.grid.rectangle(self.start, self.end) & unbuilt(world) & ~layers.networks[self.network].laid
+        )
 
     def check(self, world: World) -> int | Refusal:
         script = world.resource(Rules).script
@@ -48,8 +50,8 @@ class PaintZone:
     end: To
 
     def cells(self, world: World) -> Mask:
-        land = world.resource(Layers)
-        return land.grid.rectangle(self.start, self.end) & land.buildable
+        layers = world.resource(Layers)
+        return layers.grid.rectangle(self.start, self.end) & layers.buildable
 
     def check(self, world: World) -> int | Refusal:
         return 0

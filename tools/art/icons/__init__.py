@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from art.icons import board, general, grid, implements, menus, town
+from art.icons import board, general, grid, hand_tools, menus, town
 from art.icons.application import application_icon
 from art.pen import Pen
 
-ICONS = general.ICONS | menus.ICONS | board.ICONS | town.ICONS | implements.ICONS | grid.ICONS
+ICONS = general.ICONS | menus.ICONS | board.ICONS | town.ICONS | hand_tools.ICONS | grid.ICONS
 
 
 def save_all(folder: Path) -> None:

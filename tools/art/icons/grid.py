@@ -84,7 +84,7 @@ def factory(pen: Pen) -> Pen:
 
 
 def smoke(pen: Pen) -> Pen:
-    """Over a chimney, without which it reads as a thought bubble."""
+    """Smoke over a chimney, without which it looks like a thought bubble."""
     pen.disc(9, 13.5, 4).disc(14.5, 9.5, 5.6).disc(21.5, 7.5, 5.8).disc(26, 12, 4.8).disc(19, 13.5, 4.8)
     return pen.shape((5.8, 20.5), (12.2, 20.5), (13.4, 29), (4.6, 29), rounding=1)
 

@@ -119,6 +119,6 @@ def rubble(model: Model, variant: int) -> None:
 
 
 def driving_car(model: Model, variant: int, turn: float) -> None:
-    """It looks much the same from either end, so one sprite serves both ways along a lane."""
+    """A car that looks much the same from either end, so that one sprite serves both directions."""
     with model.placed((0, 0, -PAD_TOP), scale=1.25):
         car(model, (0, 0), (palette.RED, WHITE, palette.YELLOW)[variant], turn)

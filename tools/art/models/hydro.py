@@ -118,7 +118,7 @@ def rippled(position: Array, _normal: Array, colour: Array) -> Array:
 
 
 def _sparkling(_position: Array, normal: Array, colour: Array) -> Array:
-    """Falling water scatters light, so it stays bright on the side away from the sun."""
+    """Paint for falling water, which scatters light and so stays bright away from the sun."""
     return colour * (1.04 + 0.24 * normal[:, :1].clip(0, 1))
 
 

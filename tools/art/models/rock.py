@@ -143,7 +143,7 @@ def _along_front_edges(model: Model, tiles: int, count: int) -> list[Spot]:
 
 
 def _granite(_position: Array, normal: Array, _colour: Array) -> Array:
-    """Warm to the left and cool to the right, which parts the facets more than light alone does."""
+    """Paint that is warm to the left and cool to the right, to set the facets apart."""
     leftward = (0.45 + 0.6 * (normal[:, 1:2] - normal[:, :1])).clip(0, 1)
     return leftward * rgb(SUNNY_ROCK) + (1 - leftward) * rgb(SHADY_ROCK)
 

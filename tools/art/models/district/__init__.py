@@ -22,6 +22,6 @@ FACILITIES: dict[str, Callable[[Model, bool], None]] = {
 
 
 def facility(model: Model, name: str, repaired: bool) -> None:
-    """One function builds both states in their true colours, so that they are plainly the same place."""
+    """A facility, broken or repaired. One function builds both, so that they look like the same place."""
     with nullcontext() if repaired else model.painted(grime):
         FACILITIES[name](model, repaired)

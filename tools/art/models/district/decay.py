@@ -1,4 +1,4 @@
-"""What neglect leaves behind: cracks, holes, rubbish and dead wood."""
+"""Props for run-down places: cracks, holes, rubbish and dead wood."""
 
 import math
 from itertools import pairwise

@@ -20,7 +20,7 @@ def glazing(kept: bool, bay: float = 0.12, floor: float = 0.15) -> Glazing:
 
 
 def door(model: Model, x: float, size: Spot, colour: Colour, kept: bool) -> None:
-    """For use on a wall."""
+    """A door, for use on a wall."""
     width, height = size
     model.box((x, 0, 0), (width + 0.026, 0.016, height + 0.013), WHITE)
     model.box((x, 0, 0), (width, 0.02, height), colour if kept else shade(colour, 0.4))

@@ -1,4 +1,4 @@
-"""Flowers, hedges and blossom: the signs that someone cares for a place."""
+"""Props for repaired places: flowers, hedges and blossom."""
 
 from collections.abc import Sequence
 from itertools import product

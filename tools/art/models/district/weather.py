@@ -25,12 +25,12 @@ def rust(position: Array, normal: Array, colour: Array) -> Array:
 
 
 def unweathered(_position: Array, _normal: Array, colour: Array) -> Array:
-    """For the few things in a ruin that must stay vivid, such as warning cones."""
+    """Paint for the few things in a ruin that must stay vivid, such as warning cones."""
     return colour
 
 
 def shining(_position: Array, _normal: Array, colour: Array) -> Array:
-    """Lamps and flames look bright even in shade."""
+    """Paint for lamps and flames, which look bright even in shade."""
     return colour * 1.3
 
 

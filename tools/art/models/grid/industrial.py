@@ -67,7 +67,7 @@ def _mill(model: Model, block: Block, wall: Colour) -> None:
 
 
 def _stack(model: Model, at: Spot, radius: float, height: float) -> None:
-    """Plain brick, since stripes mean a power plant."""
+    """A plain brick stack, since stripes mean a power plant."""
     model.lathe((*at, 0), [(radius * 1.45, 0), (radius, height)], "#A85F48")
     model.cylinder((*at, height - 0.09), radius * 1.18, 0.014, CREAM)
     model.cylinder((*at, height - 0.02), radius * 1.25, 0.03, "#4A4650")

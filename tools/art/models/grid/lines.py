@@ -1,4 +1,4 @@
-"""What carries power: the substation, the wooden pole, and poles and pylons felled by a storm."""
+"""The substation, the wooden pole, and poles and pylons felled by a storm."""
 
 from itertools import pairwise
 
@@ -62,7 +62,7 @@ def _crossarm(model: Model) -> None:
 
 
 def fallen_pole(model: Model) -> None:
-    """Snapped above the ground, with its head in the grass."""
+    """A pole snapped above the ground, with its head in the grass."""
     model.beam((0, 0, 0), (0, 0, 0.07), 0.011, WOOD, sides=8)
     model.box((0, 0, 0.07), (0.018, 0.018, 0.035), PLANK, taper=0.1)
     with model.placed((0.008, 0, 0.07), turn=-0.45, lean=1.75):
@@ -74,7 +74,7 @@ def fallen_pole(model: Model) -> None:
 
 
 def fallen_pylon(model: Model) -> None:
-    """Buckled at the first bay, with its head on the ground."""
+    """A pylon buckled at the first bay, with its head on the ground."""
     feet = rectangle((0, 0, 0), 0.13, 0.13)
     for foot in feet:
         model.box(foot, (0.035, 0.035, 0.018), CONCRETE)

@@ -44,7 +44,7 @@ def battery(model: Model, tier: int, variant: int) -> None:
 
 
 def _container(model: Model, base: Point, livery: Colour) -> None:
-    """White, with a coloured lid and a row of charge lights."""
+    """A white container, with a coloured lid and a row of charge lights."""
     case = Block(*base[:2], *CONTAINER, base[2])
     model.box(case.base, case.size, WHITE, livery)
     band(model, case, 0, 0.016, IRON)

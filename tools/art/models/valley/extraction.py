@@ -1,4 +1,4 @@
-"""Where coal, gas and timber are won."""
+"""The mine, the gas well and the sawmill."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""What lies about in yards: crates, barrels, timber and heaps."""
+"""Props for yards: crates, barrels, timber and heaps."""
 
 from art import palette
 from art.model import Model
@@ -19,7 +19,7 @@ def crate(model: Model, at: Point, size: float, colour: Colour = PLANK) -> None:
 
 
 def crates(model: Model, at: Spot, size: float = 0.085) -> None:
-    """Three on the ground and one on top."""
+    """Three crates on the ground and one on top."""
     for x, y, z in ((-0.55, -0.55, 0), (0.55, -0.55, 0), (-0.55, 0.55, 0), (-0.5, -0.5, 1)):
         colour = shade(PLANK, model.random.uniform(0.88, 1.05))
         crate(model, (at[0] + x * size, at[1] + y * size, PAD_TOP + z * size), size, colour)
@@ -40,7 +40,7 @@ def container(model: Model, at: Point, colour: Colour) -> None:
 
 
 def log(model: Model, centre: Point, length: float, radius: float) -> None:
-    """It lies along y, which turns its sawn end to the sun."""
+    """A log along y, which turns its sawn end to the sun."""
     with model.placed(centre):
         bark = shade(BARK, model.random.uniform(0.88, 1.15))
         model.beam((0, -length / 2, 0), (0, length / 2, 0), radius, bark, sides=9)

@@ -113,7 +113,7 @@ def _house(
     ridge: Axis | None = None,
     entrance: float = 0,
 ) -> None:
-    """Its roof is hipped unless it is given a ridge. `paint` is for the front door."""
+    """A house, with a hipped roof unless it is given a ridge. `paint` is for the front door."""
     walls(model, block, wall, SASHES)
     band(model, block, 0, 0.042, "#B5A692")
     if ridge:

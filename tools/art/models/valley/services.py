@@ -1,4 +1,4 @@
-"""What a town provides for its people: water, a fire brigade, a school and a park."""
+"""Town services: the pump, the fire station, the school and the park."""
 
 from art import palette
 from art.icons.general import drop

@@ -1,4 +1,4 @@
-"""Places that grow, keep and move goods."""
+"""The builders' yard, the warehouse, the harbour and the farm."""
 
 import numpy as np
 

@@ -28,16 +28,16 @@ DEPTH_RANGE = 10  # tiles before and behind the origin
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
-class Shot(NamedTuple):
-    """A picture to take: these vertices, in this frame, at this many samples per zoom-1 pixel."""
+class RenderJob(NamedTuple):
+    """One image to render: its vertices, its frame, and its samples per zoom-1 pixel."""
 
     vertices: Array
     frame: Frame
     density: int
 
 
-class Exposure(NamedTuple):
-    """A picture taken. Every field is indexed by row and column."""
+class GBuffer(NamedTuple):
+    """A rendered image's surface and lighting data. Every field is indexed by row and column."""
 
     covered: Array
     position: Array
@@ -61,7 +61,7 @@ def _light_directions() -> Iterator[tuple[Array, bool]]:
         yield np.array((radius * math.cos(angle), radius * math.sin(angle), height)), False
 
 
-class Studio:
+class Renderer:
     def __init__(self) -> None:
         self._window = arcade.Window(64, 64, visible=False, antialiasing=False)
         self._gl = gl = self._window.ctx
@@ -77,9 +77,9 @@ class Studio:
             color_attachments=[gl.texture(DEPTH_MAP_SIZE, components=1)], depth_attachment=depths
         )
 
-    def expose(self, casters: Array, shots: Sequence[Shot]) -> list[Exposure]:
-        """Take each shot in the shadows of `casters`, the corners of some triangles."""
-        surfaces = [self._draw_surfaces(shot) for shot in shots]
+    def render(self, casters: Array, jobs: Sequence[RenderJob]) -> list[GBuffer]:
+        """Render each job, with shadows from `casters`, the corners of some triangles."""
+        surfaces = [self._draw_surfaces(job) for job in jobs]
         totals = [self._gl.framebuffer(color_attachments=[self._texture(s.size, "f4")]) for s in surfaces]
         for total in totals:
             total.clear(color=(0, 0, 0, 0))
@@ -95,8 +95,8 @@ class Studio:
         self._gl.gc()
         return list(map(_read_back, surfaces, totals))
 
-    def _draw_surfaces(self, shot: Shot) -> Framebuffer:
-        gl, size = self._gl, shot.frame.size(shot.density)
+    def _draw_surfaces(self, job: RenderJob) -> Framebuffer:
+        gl, size = self._gl, job.frame.size(job.density)
         target = gl.framebuffer(
             color_attachments=[self._texture(size, dtype) for dtype in ("f4", "f4", "f1", "f1")],
             depth_attachment=gl.depth_texture(size),
@@ -104,14 +104,14 @@ class Studio:
         target.use()
         target.clear(color=(0, 0, 0, 0))
         gl.enable_only(gl.DEPTH_TEST)
-        self._surface["frame"] = shot.frame
+        self._surface["frame"] = job.frame
         names = ["in_position", "in_normal", "in_colour", "in_glow", "in_paint"]
-        layout = BufferDescription(gl.buffer(data=shot.vertices.tobytes()), "3f 3f 3f 3f 1f", names)
+        layout = BufferDescription(gl.buffer(data=job.vertices.tobytes()), "3f 3f 3f 3f 1f", names)
         gl.geometry([layout]).render(self._surface, mode=gl.TRIANGLES)
         return target
 
     def _each_light(self, casters: Array) -> Iterator[None]:
-        """Pause at each light, with its depth map drawn and the gather program aimed at it."""
+        """Yield once for each light, with its depth map drawn and the gather program set up for it."""
         gl = self._gl
         mesh = gl.geometry([BufferDescription(gl.buffer(data=casters.tobytes()), "3f", ["in_position"])])
         centre = (casters.min(axis=0) + casters.max(axis=0)) / 2
@@ -137,9 +137,9 @@ class Studio:
         return self._gl.texture(size, dtype=dtype, filter=(self._gl.NEAREST, self._gl.NEAREST))
 
 
-def _read_back(surface: Framebuffer, total: Framebuffer) -> Exposure:
+def _read_back(surface: Framebuffer, total: Framebuffer) -> GBuffer:
     position, normal, colour, glow, light = map(_pixels, surface.color_attachments + total.color_attachments)
-    return Exposure(
+    return GBuffer(
         covered=position[..., 3],
         position=position[..., :3],
         normal=normal[..., :3],
