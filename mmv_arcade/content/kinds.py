@@ -22,6 +22,7 @@ from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Pol
 from mmv_arcade.sim.rules import Rules
 
 GRID_ONLY = 'is a key of the live grid; write ruleset = "grid" to use it'
+CLASSIC_ONLY = "is a key of the classic rules, and does nothing on the live grid"
 GRID_RULES = ("line", "tariff", "carbon_price", "growth", "incidents")
 
 
@@ -62,21 +63,14 @@ def valid_settings(
             what = "is a store" if kind.get(Store) else "is no store, since it has no store_hours"
             file.error((*path, key), f"{key} does not apply to {kind.id}, which {what}")
         else:
-            file.error(
-                (*path, key), f"{key} is a key of the classic rules, and does nothing on the live grid"
-            )
+            file.error((*path, key), f"{key} {CLASSIC_ONLY}")
     return valid
 
 
 def valid_numbers(file: TomlFile, path: KeyPath, rules: Rules, table: RulesTable) -> dict[str, Any]:
     """The scalar keys of a `[rules]` table. Those of the other power model are reported as errors."""
     for key in table.given().keys() & ({"direct_steps"} if rules.live_grid else GRID_RULES):
-        why = (
-            "is a key of the classic rules, and does nothing on the live grid"
-            if rules.live_grid
-            else GRID_ONLY
-        )
-        file.error((*path, key), f"{key} {why}")
+        file.error((*path, key), f"{key} {CLASSIC_ONLY if rules.live_grid else GRID_ONLY}")
     return table.given("city", "fuel", "line", "plant", "tech")
 
 

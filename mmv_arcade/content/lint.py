@@ -33,8 +33,13 @@ def lint(level: Level) -> Iterator[Lint]:
     yield from lint_story(level)
 
 
+def _passable(level: Level) -> GridGraph:
+    """The tiles that power might cross. Buildings carry it over open land, even where that blocks."""
+    return GridGraph(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+
+
 def _grid_lints(level: Level) -> Iterator[Lint]:
-    graph = GridGraph(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+    graph = _passable(level)
     land = np.pad(np.isin(level.ground.terrain, OPEN_LAND), 1).ravel()
     plots = np.bincount(graph.regions[land], minlength=graph.size)
     cities = [building.at for building in level.buildings if building.kind == CITY]
@@ -55,8 +60,7 @@ def _cities_out_of_reach(level: Level) -> Iterator[Lint]:
     cities = [building.at for building in level.buildings if building.kind == CITY]
     if not cities:
         return
-    # Buildings carry power over open land even where it blocks, so only the rest is sure to stop it.
-    graph = GridGraph(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+    graph = _passable(level)
     dark = dict(enumerate(cities))
     for kind in level.rules.plants.values():
         sites = [building.at for building in level.buildings if building.kind == kind.id]
