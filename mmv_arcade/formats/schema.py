@@ -1,5 +1,6 @@
 """The base of the file schemas: strict tables, bounded numbers, and plain messages for pydantic's errors."""
 
+import math
 from collections.abc import Iterator
 from typing import Annotated, Any, TypeGuard, get_args
 
@@ -102,12 +103,14 @@ def error_message(model: type[Schema], details: ErrorDetails) -> str:
             return unknown_key(str(path[-1]), keys_at(model, path[:-1]))
         case "missing":
             return f"{key} is missing"
+        case "greater_than_equal" | "greater_than" | "less_than_equal" if _is_nan(value):
+            return f"{key} must be a number, not nan"
         case "greater_than_equal":
-            return f"{key} must be at least {context['ge']:,}, not {_shown(value)}"
+            return f"{key} must be at least {_bound(context['ge'])}, not {_shown(value)}"
         case "greater_than":
             return f"{key} must be above {context['gt']:g}, not {_shown(value)}"
         case "less_than_equal":
-            return f"{key} is above the limit of {context['le']:,}"
+            return f"{key} is above the limit of {_bound(context['le'])}"
         case "too_short" | "too_long" | "string_too_long":
             return f"{key} has the wrong length"
         case "literal_error":
@@ -122,6 +125,15 @@ def error_message(model: type[Schema], details: ErrorDetails) -> str:
         case kind if kind in _EXPECTED:
             return f"{key} must be {_EXPECTED[kind]}, not {_shown(value)}"
     return f"{key}: {details['msg']}"
+
+
+def _is_nan(value: object) -> bool:
+    return isinstance(value, float) and math.isnan(value)
+
+
+def _bound(number: float) -> str:
+    """A limit as a person would write it. pydantic gives those of a float field as floats."""
+    return f"{number:,}".removesuffix(".0")
 
 
 def _shown(value: object) -> str:

@@ -121,3 +121,16 @@ def test_a_stray_nul_is_not_taken_for_another_encoding(cli):
     assert said(cli, ("rules", "check"), "global A\0") == [
         "f:1:9: a NUL character stands here; plain text has none"
     ]
+
+
+@pytest.mark.parametrize(
+    ("demand", "cause"),
+    [
+        ("nan", "must be a number, not nan"),
+        ("2e6", "is above the limit of 1,000,000"),
+        ("-0.5", "must be at least 0, not -0.5"),
+    ],
+)
+def test_a_decimal_out_of_range_is_told_its_cause(cli, demand, cause):
+    text = f'name = "A"\nruleset = "grid"\nmap.terrain = "..."\n[[city]]\nat = [0, 0]\ndemand = {demand}\n'
+    assert said(cli, ("level", "check"), text) == [f"f:6:1: city #1.demand {cause}"]
