@@ -52,7 +52,7 @@ def plant_state(file: TomlFile, path: KeyPath, entry: PlantEntry, rules: Rules) 
 
 
 def with_grid(
-    file: TomlFile, level: Level, entries: LevelFile, climate: Climate | None, doubtful_map: bool
+    file: TomlFile, level: Level, entries: LevelFile, climate: Climate | None, invalid_map: bool
 ) -> Level:
     """The level with its weather, and those of its lines that can be built. A save brings its own climate."""
     if not level.rules.live_grid:
@@ -70,7 +70,7 @@ def with_grid(
     indexes = list(lines)
     for place, refusal in misplaced_lines(replace(level, lines=tuple(lines.values()))):
         _, start, end = lines.pop(indexes[place])
-        if not doubtful_map and not file.lost("line", indexes[place], "to"):
+        if not invalid_map and not file.lost("line", indexes[place], "to"):
             cause = f"the line from {list(start)} to {list(end)} cannot be built. {refusal.message}"
             file.error(("line", indexes[place], "from"), cause)
     return replace(level, lines=tuple(lines.values()), weather=climate or _weather(file, entries.weather))

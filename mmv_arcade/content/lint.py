@@ -1,4 +1,4 @@
-"""What the rules allow in a level, but its designer can hardly have meant."""
+"""Warnings about a valid level that is probably not what its designer meant."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ from mmv_arcade.sim.weather.weather import RepeatingWeather
 
 Lint = tuple[KeyPath, str]
 
-IDLE_DAYS = 10  # how long a goal that holds at the start is watched; one day, where scripts make ticks dear
+IDLE_DAYS = 10  # how long a goal that holds at the start is watched; one day with scripts, which are slow
 
 
 def lint(level: Level) -> Iterator[Lint]:
@@ -33,8 +33,13 @@ def lint(level: Level) -> Iterator[Lint]:
     yield from lint_story(level)
 
 
+def _passable(level: Level) -> GridGraph:
+    """The tiles that power might cross. Buildings carry it over open land, even where that blocks."""
+    return GridGraph(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+
+
 def _grid_lints(level: Level) -> Iterator[Lint]:
-    graph = GridGraph(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+    graph = _passable(level)
     land = np.pad(np.isin(level.ground.terrain, OPEN_LAND), 1).ravel()
     plots = np.bincount(graph.regions[land], minlength=graph.size)
     cities = [building.at for building in level.buildings if building.kind == CITY]
@@ -55,8 +60,7 @@ def _cities_out_of_reach(level: Level) -> Iterator[Lint]:
     cities = [building.at for building in level.buildings if building.kind == CITY]
     if not cities:
         return
-    # Buildings carry power over open land even where it blocks, so only the rest is sure to stop it.
-    graph = GridGraph(~np.isin(level.ground.terrain, list(level.rules.blocks.difference(OPEN_LAND))))
+    graph = _passable(level)
     dark = dict(enumerate(cities))
     for kind in level.rules.plants.values():
         sites = [building.at for building in level.buildings if building.kind == kind.id]
@@ -116,6 +120,6 @@ def _idle_goal(level: Level, goal: Goal) -> Iterator[Lint]:
 
 
 def _is_amended(level: Level, part: str, name: str = "") -> bool:
-    """Whether an event changes these rules, so that the start says little of what is possible."""
+    """Whether an event changes these rules, so that their starting values are no guide."""
     amendments = (amendment for event in level.events for amendment in event.amendments)
     return any((one.part, one.name) == (part, name) and one.changes for one in amendments)
