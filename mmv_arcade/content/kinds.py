@@ -44,7 +44,9 @@ def new_plant(kind_id: str, live_grid: bool = False) -> BuildingKind:
 
 def substation() -> BuildingKind:
     about = "Where lines meet. It is free, and goes with its last line."
-    return BuildingKind(SUBSTATION, "Substation", Group.UNIT, (), about, buildable=False, tiered=False)
+    return BuildingKind(
+        SUBSTATION, "Substation", Group.UNIT, (), about, SUBSTATION, buildable=False, tiered=False
+    )
 
 
 def valid_settings(

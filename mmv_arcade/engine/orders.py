@@ -18,6 +18,7 @@ from mmv_arcade.engine.world import World
 class Refusal(NamedTuple):
     reason: str  # a fixed word, for reports
     message: str  # a sentence, for players
+    price: int = 0  # where it is refused for want of money
 
 
 class Order(Protocol):

@@ -22,6 +22,7 @@ from mmv_arcade.sim.preview import LookAhead
 from mmv_arcade.sim.rules import Rules
 
 SPEEDS = (1, 2, 4, 8)
+GRID_SPEEDS, GRID_TICKS_PER_SECOND = (*SPEEDS, 16), 10
 LONGEST_FRAME = 0.25  # seconds; after a longer stall the game slows down rather than jump
 TICK_BUDGET = 0.05  # seconds a frame, so that a heavy game still answers the mouse
 RESTORE_SECONDS = 2  # of ticks between restore points, so the most that an error in a tick makes us redo
@@ -34,6 +35,9 @@ class LiveGame:
         assert isinstance(save.session.setup, Level)
         self.session, self.initial_level = save.session, save.session.setup
         self.speed, self.paused = 1, False
+        on_grid = self.initial_level.rules.live_grid
+        self.speeds = GRID_SPEEDS if on_grid else SPEEDS
+        self.ticks_per_second = GRID_TICKS_PER_SECOND if on_grid else TICKS_PER_SECOND  # at 1x
         self.history = History(save.history)
         self.undo_stack = UndoStack()
         self.script_alerts = ScriptAlerts(self.level.rules.script)
@@ -117,7 +121,7 @@ class LiveGame:
         self._since_restore_point += time.perf_counter() - started
 
     def _run_due_ticks(self, seconds: float) -> None:
-        self._ticks_due += min(seconds, LONGEST_FRAME) * TICKS_PER_SECOND * self.speed
+        self._ticks_due += min(seconds, LONGEST_FRAME) * self.ticks_per_second * self.speed
         deadline, first_tick = time.perf_counter() + TICK_BUDGET, self.session.tick
         while self._ticks_due >= 1 and not self.paused:
             events = self._tick()
@@ -128,7 +132,7 @@ class LiveGame:
                 event.name in (EventName.WON, EventName.LOST, EventName.LEVEL_EVENT) for event in events
             )
             self._ticks_due = 0 if halts or time.perf_counter() > deadline else self._ticks_due - 1
-        self.speed_monitor.note(self.speed, seconds, (self.session.tick - first_tick) / TICKS_PER_SECOND)
+        self.speed_monitor.note(self.speed, seconds, (self.session.tick - first_tick) / self.ticks_per_second)
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []

@@ -43,7 +43,7 @@ def pay(world: World, price: int, receive: dict[Bin, int] | None = None) -> None
 def check_price(world: World, price: int) -> int | Refusal:
     if can_afford(world, price):
         return price
-    return Refusal("money", f"Not enough money: you need ${price - money(world):,} more.")
+    return Refusal("money", f"Not enough money: you need ${price - money(world):,} more.", price)
 
 
 @dataclass

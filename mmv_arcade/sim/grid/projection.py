@@ -1,6 +1,6 @@
 """The grid run over other hours without changing the game: for the forecast strip, previews and overlays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +12,11 @@ from mmv_arcade.sim.buildings.components import note_change
 from mmv_arcade.sim.grid.components import Rating
 from mmv_arcade.sim.grid.dispatch import dispatch
 from mmv_arcade.sim.grid.hour import Hour
-from mmv_arcade.sim.grid.model import grid_model
-from mmv_arcade.sim.grid.state import read_state
+from mmv_arcade.sim.grid.model import GridModel, grid_model
+from mmv_arcade.sim.grid.state import GridState, read_state
 from mmv_arcade.sim.grid.summary import DOLLAR, HourSummary, summarise
-from mmv_arcade.sim.weather.calendar import next_hour
-from mmv_arcade.sim.weather.weather import FORECAST_HOURS, Weather
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, next_hour
+from mmv_arcade.sim.weather.weather import FORECAST_HOURS, Weather, WeatherSpan
 
 
 class Projected(NamedTuple):
@@ -36,7 +36,34 @@ def rerun(world: World, hours: int = FORECAST_HOURS) -> Iterator[Projected]:
     return _run(world, max(end - hours, 0), min(hours, end), past=True)
 
 
+def line_failures(world: World) -> Iterator[tuple[int, int] | None]:
+    """For each line's entity, the power that would be lacking if it failed at the next day's peak.
+
+    It yields None for each hour on the way there, so that a caller can spread the work over frames.
+    """
+    model, state, span = _start(world, next_hour(world.resource(Clock).tick), HOURS_PER_DAY, past=False)
+    hours = []
+    for offset in range(HOURS_PER_DAY):
+        hour, after = dispatch(model, state, span.after(offset))
+        hours.append((hour, state))
+        state = after
+        yield None
+    peak, state = max(hours, key=lambda pair: int(pair[0].cities.demand @ model.connected))
+    for line, entity in enumerate(model.lines.entity.tolist()):
+        failed = state._replace(down_until=state.down_until.copy())
+        failed.down_until[line] = peak.number + 1
+        hour, _ = dispatch(model, failed, span.after(peak.number - span.first))
+        yield entity, max(int(peak.cities.served.sum() - hour.cities.served.sum()), 0)
+
+
 def _run(world: World, first: int, hours: int, past: bool) -> Iterator[Projected]:
+    model, state, span = _start(world, first, hours, past)
+    for offset in range(hours):
+        hour, state = dispatch(model, state, span.after(offset))
+        yield Projected(hour, summarise(model, hour))
+
+
+def _start(world: World, first: int, hours: int, past: bool) -> tuple[GridModel, GridState, WeatherSpan]:
     weather = world.resource(Weather)
     if past:
         world = world.fork()
@@ -46,10 +73,7 @@ def _run(world: World, first: int, hours: int, past: bool) -> Iterator[Projected
     if past:
         none = {name: 0 * getattr(state, name) for name in ("out_until", "down_until", "reserve_until")}
         state = state._replace(ran=np.full(len(state.ran), -1), **none)
-    span = (weather.actual if past else weather.forecast)(first, hours + FORECAST_HOURS // 2)
-    for offset in range(hours):
-        hour, state = dispatch(model, state, span.after(offset))
-        yield Projected(hour, summarise(model, hour))
+    return model, state, (weather.actual if past else weather.forecast)(first, hours + FORECAST_HOURS // 2)
 
 
 def finish_construction(world: World, but_for: World | None = None) -> None:
@@ -68,7 +92,7 @@ class Result(NamedTuple):
     dollars: int
 
 
-def result_of(run: Iterator[Projected]) -> Result:
+def result_of(run: Iterable[Projected]) -> Result:
     summaries = [summary for _, summary in run]
     return Result(
         len(summaries), sum(s.dark + s.waiting for s in summaries), sum(s.net for s in summaries) // DOLLAR
@@ -76,10 +100,10 @@ def result_of(run: Iterator[Projected]) -> Result:
 
 
 def with_orders(world: World, orders: Sequence[Order]) -> World | Refusal:
-    """A fork in which these orders are carried out, and what they build is finished."""
+    """A fork in which these orders are carried out, affordable or not, and what they build is finished."""
     fork = world.fork()
     for order in orders:
-        if isinstance(verdict := order.check(fork), Refusal):
+        if isinstance(verdict := order.check(fork), Refusal) and verdict.reason != "money":
             return verdict
         order.apply(fork)
     finish_construction(fork, but_for=world)

@@ -1,6 +1,7 @@
 """The live grid's hours, seasons and years. Hour 0 begins at 06:00 on a Monday in spring."""
 
-from mmv_arcade.engine.clock import DAWN_MINUTE, TICKS_PER_DAY
+from mmv_arcade.engine.clock import DAWN_MINUTE, TICKS_PER_DAY, Clock
+from mmv_arcade.engine.world import World
 
 HOURS_PER_DAY = 24
 TICKS_PER_HOUR = TICKS_PER_DAY // HOURS_PER_DAY
@@ -24,3 +25,8 @@ def season_of(hour: int) -> int:
 def time_of_day(hour: int) -> int:
     """From 0, for the hour after midnight."""
     return (hour + DAWN_HOUR) % HOURS_PER_DAY
+
+
+def current_hour(world: World) -> int:
+    """The hour that is under way; 0 before the first."""
+    return max(next_hour(world.resource(Clock).tick) - 1, 0)

@@ -81,7 +81,7 @@ def render_preview(level: Level | Board, size: tuple[int, int]) -> bytes:
     with _window_errors():
         from mmv_arcade.sim.board.rules import Board
         from mmv_arcade.ui.board import district
-        from mmv_arcade.ui.game import scene
+        from mmv_arcade.ui.game import scenes
         from mmv_arcade.ui.render.gpu_resources import GpuResources
         from mmv_arcade.ui.system.native import NativeWindow
 
@@ -91,7 +91,7 @@ def render_preview(level: Level | Board, size: tuple[int, int]) -> bytes:
     picture = (
         district.render_preview(gpu, level, size)
         if isinstance(level, Board)
-        else scene.render_preview(gpu, level, size)
+        else scenes.render_preview(gpu, level, size)
     )
     picture.save(png, "PNG")
     window.close()

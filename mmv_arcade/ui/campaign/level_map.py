@@ -15,7 +15,7 @@ from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.loading import watch_replay
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.common.stats import MEDAL_TINTS
-from mmv_arcade.ui.game.scene import render_preview
+from mmv_arcade.ui.game.scenes import render_preview
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour
 from mmv_arcade.ui.toolkit.context import UiContext

@@ -12,7 +12,7 @@ from mmv_arcade.ui.challenge.panels import medal_row
 from mmv_arcade.ui.challenge.records_table import records_table
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.loading import watch_replay
-from mmv_arcade.ui.game.scene import render_preview
+from mmv_arcade.ui.game.scenes import render_preview
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, heading, separator

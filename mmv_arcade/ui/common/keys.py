@@ -47,6 +47,24 @@ COMMANDS = {
     "zoom_out": KeyCommand("Zoom out", "MINUS"),
     "whole_map": KeyCommand("See the whole map", "HOME"),
 }
+# Those of the game's commands that only the live grid has. The settings list them apart.
+GRID_COMMANDS = {
+    "speed_16": KeyCommand("Speed 16x", "_5"),
+    "build_line": KeyCommand("Line, and its kind", "L"),
+    "build_coal": KeyCommand("Coal plant", "O"),
+    "build_gas": KeyCommand("Gas plant", "A"),
+    "build_peaker": KeyCommand("Peaker", "K"),
+    "build_nuclear": KeyCommand("Nuclear plant", "N"),
+    "build_hydro": KeyCommand("Hydro plant", "D"),
+    "build_wind": KeyCommand("Wind farm", "W"),
+    "build_solar": KeyCommand("Solar farm", "U"),
+    "build_battery": KeyCommand("Battery", "E"),
+    "build_pumped": KeyCommand("Pumped store", "M"),
+    "prices": KeyCommand("Prices overlay", "J"),
+    "sites": KeyCommand("Sun and wind overlay", "Q"),
+    "failures": KeyCommand("Line failure overlay", "I"),
+}
+COMMANDS |= GRID_COMMANDS
 # These work only in the editor, so they may share keys with the game's. They may also be chords with Ctrl.
 EDITOR_COMMANDS = {
     "tool_select": KeyCommand("Select tool", "_1"),

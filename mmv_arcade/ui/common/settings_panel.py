@@ -24,6 +24,11 @@ SWITCHES = (
     ("Auto-buy for new plants", "auto_buy", "Each plant that you build buys its own fuel."),
 )
 CONTROL_KEYS = (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND)
+KEY_LISTS = (
+    ("Game's keys", {id: command for id, command in keys.COMMANDS.items() if id not in keys.GRID_COMMANDS}),
+    ("Editor's keys", keys.EDITOR_COMMANDS),
+    ("Grid's keys", keys.GRID_COMMANDS),
+)
 HELP = "Click one, then press its new key."
 
 
@@ -39,7 +44,7 @@ class SettingsPanel:
         self._max_scale = max_scale
         self._settings, self._change, self.cancel = settings, change, close
         self.rebinding: str | None = None  # the command that waits for its new key
-        self.shows_editor_keys = False  # rather than the game's
+        self.key_list = 0  # in KEY_LISTS
         self._with_ctrl = False  # Ctrl has been pressed for the new key
         self._error = ""
 
@@ -67,7 +72,7 @@ class SettingsPanel:
         self.rebinding, self._with_ctrl, self._error = command, False, ""
 
     def _toggle_key_list(self) -> None:
-        self.shows_editor_keys = not self.shows_editor_keys
+        self.key_list = (self.key_list + 1) % len(KEY_LISTS)
         self._start_rebinding(None)
 
     def draw(self, ui: UiContext) -> None:
@@ -126,7 +131,7 @@ class SettingsPanel:
         row = column.row(34, 12)
         ui.text("Keys", row.x, row.centre[1], theme.HEADING)
         ui.text(HELP, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, max_width=row.w - 290)
-        other = "Game's keys" if self.shows_editor_keys else "Editor's keys"
+        other, _ = KEY_LISTS[(self.key_list + 1) % len(KEY_LISTS)]
         button(
             ui,
             Box(row.right - 230, row.y, 114, 34),
@@ -143,7 +148,7 @@ class SettingsPanel:
             partial(self._change, "keys", {}),
             size=theme.BODY,
         )
-        commands = keys.EDITOR_COMMANDS if self.shows_editor_keys else keys.COMMANDS
+        _, commands = KEY_LISTS[self.key_list]
         rows = -(-len(commands) // 2)
         cells = [
             cell for half in column.row(min(rows * 37, 518)).columns(2, 20) for cell in half.grid(1, rows, 5)
@@ -168,7 +173,7 @@ class SettingsPanel:
                 label=shown,
                 size=theme.SMALL,
             )
-        if self.shows_editor_keys:
+        if commands is keys.EDITOR_COMMANDS:
             column.y += 14
             note = "These may be held with Ctrl. The camera, hint and play-test keys are among the game's."
             ui.paragraph(column, self._error or note, tint=theme.BAD if self._error else theme.FAINT)

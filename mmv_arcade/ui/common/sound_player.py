@@ -9,7 +9,7 @@ from mmv_arcade.ui.system.audio import AudioOutput, Clip, read_clip
 # Cooldowns: the minimum seconds between two plays of a sound. Overlapping copies only get louder.
 DEFAULT_COOLDOWN = 0.08
 SCRIPT_COOLDOWN = 5.0
-COOLDOWNS = {"coin": 1.5, "alert": 4.0, "blackout": 3.0, "power_on": 1.5}
+COOLDOWNS = {"coin": 1.5, "alert": 4.0, "blackout": 3.0, "power_on": 1.5, "thunder": 6.0, "trip": 2.0}
 
 
 @cache
@@ -51,10 +51,14 @@ class SoundPlayer:
         if clip := _clip(name):
             self._output.play(clip, self._settings.effects_volume / 100)
 
-    def update(self, seconds: float, night: float) -> None:
+    def update(self, seconds: float, night: float, rain: float = 0, wind: float = 0) -> None:
+        """Fade the ambience toward these shares, each from 0 to 1."""
         self._time += seconds
         loudness = self._settings.ambience_volume / 100
-        for name, share in (("ambience_day", 1 - night), ("ambience_night", night)):
+        calm = 1 - max(rain, wind) * 0.8  # birds and crickets fall quiet
+        shares = {"day": (1 - night) * calm, "night": night * calm, "rain": rain, "wind": wind}
+        for loop, share in shares.items():
+            name = f"ambience_{loop}"
             was = self._loop_volumes.get(name, 0.0)
             volume = min(max(loudness * share, was - seconds), was + seconds)
             if volume != was and (clip := _clip(name)) and self._output.loop(name, clip, volume):

@@ -1,12 +1,14 @@
 """Formats the game's numbers, names, goals and outage causes as on-screen text."""
 
 import re
+from collections.abc import Sequence
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Building, Site
 from mmv_arcade.sim.economy.fuel import FuelUser, stock
 from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.grid.components import Store
 from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.sim.level import Condition, Level
 from mmv_arcade.sim.routing.outage_causes import Cause, Reason
@@ -50,6 +52,11 @@ def count(amount: float, one: str, many: str = "") -> str:
     return f"{number(amount)} {one if amount == 1 else many or one + 's'}"
 
 
+def listed(words: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
 def days(ticks: int) -> str:
     """Format ticks as days, rounded down so that it never overstates."""
     return count(ticks * 10 // TICKS_PER_DAY / 10, "day")
@@ -65,6 +72,8 @@ def humanize(name: str) -> str:
 
 
 def title(kind: BuildingKind) -> str:
+    if (store := kind.get(Store)) and not store.inflow:
+        return kind.name if kind.id == "battery" else f"{kind.name} store"
     return f"{kind.name} plant" if kind.group is Group.PLANT else humanize(kind.name)
 
 

@@ -11,6 +11,7 @@ from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.view import LargeLevelView
 from mmv_arcade.ui.game.scene import PowerScene
+from mmv_arcade.ui.game.scenes import scene_for
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 
@@ -43,7 +44,7 @@ class EditorView:
 
     def _view_for(self, level: Level) -> PowerScene | LargeLevelView:
         gpu, document = self._gpu, self._document
-        return PowerScene(gpu, level) if document.world else LargeLevelView(gpu, level, document.text.entries)
+        return scene_for(gpu, level) if document.world else LargeLevelView(gpu, level, document.text.entries)
 
     def _change_to(self, level: Level) -> None:
         """Replace a small level's view if its terrain changes, and a large one's if its size does."""
@@ -65,7 +66,7 @@ def _alike(one: Ground, other: Ground) -> bool:
 
 
 def _appearance(level: Level) -> object:
-    return level.seed, level.rules.script.texts, list(level.rules.plants)
+    return level.seed, level.rules.script.texts, list(level.rules.plants), level.rules.live_grid
 
 
 def _with_ground(level: Level, ground: Ground) -> Level:

@@ -94,7 +94,7 @@ class EditorScreen(Screen[AnimatedScene]):
     def open_settings(self) -> None:
         super().open_settings()
         if isinstance(self.modal, SettingsPanel):
-            self.modal.shows_editor_keys = True
+            self.modal.key_list = 1
 
     def request_leave(self, action: Action) -> None:
         self._commit_typing()

@@ -1,9 +1,7 @@
 """The animated scene of a power game, used by the game screen, the title screen and previews."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import attrgetter
-
-from PIL import Image
 
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.gc_pause import gc_paused
@@ -13,8 +11,6 @@ from mmv_arcade.sim.buildings.components import Plots, buildings
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.power_mode import start
-from mmv_arcade.sim.preview import look_ahead
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import Project
 from mmv_arcade.sim.town.units import units
@@ -78,7 +74,7 @@ class PowerScene(AnimatedScene):
         if self.town and self.animated:
             self.town.handle_events(events, self.camera.view_box, self.time)
         for name, tile, _ in events if self.animated else ():
-            if tile and name in (EventName.BUILT, EventName.UPGRADED, EventName.SCRAPPED):
+            if tile and name in (EventName.BUILT, EventName.UPGRADED, EventName.SCRAPPED, EventName.FINISHED):
                 self._bursts.append(Dust(tile, self.time))
             if tile and name == EventName.SCRAPPED:
                 self._bursts.append(Rubble(tile, self.time))
@@ -126,22 +122,35 @@ class PowerScene(AnimatedScene):
         ]
 
     def _dynamic_sprites(self) -> Floats:
-        sprites, pulse = self._sprites, self.work_time if self.animated else None
-        self._bursts = [burst for burst in self._bursts if burst.ends > self.time]
-        if (
-            nearby := self._machinery_culler.within(self.camera.view_box.inset(-PLUME_MARGIN))
-        ) != self._machinery_views:
-            self._machinery, self._machinery_views = Machinery(nearby), nearby
         return join(
             [
-                self._alarms,
-                self._traffic.rows(sprites, self.work_time),
-                self._machinery.rows(sprites, self.work_time),
+                self._building_effects(),
                 self.town.rows(self.camera.view_box, self.time) if self.town else NO_ROWS,
-                self._cables.rows(sprites, self.camera, self.time, pulse),
-                *(burst.rows(sprites, self.time) for burst in self._bursts),
+                self._cables.rows(
+                    self._sprites, self.camera, self.time, self.work_time if self.animated else None
+                ),
+                self._burst_rows(),
             ]
         )
+
+    def _building_effects(self, wind_time: float | None = None) -> Floats:
+        """Alarms, cars, smoke and blades."""
+        nearby = self._machinery_culler.within(self.camera.view_box.inset(-PLUME_MARGIN))
+        if nearby != self._machinery_views:
+            self._machinery, self._machinery_views = Machinery(nearby), nearby
+        traffic = self._traffic.rows(self._sprites, self.work_time)
+        return join([self._alarms, traffic, self._machinery.rows(self._sprites, self.work_time, wind_time)])
+
+    def _burst_rows(self) -> Floats:
+        self._bursts = [burst for burst in self._bursts if burst.ends > self.time]
+        return join(burst.rows(self._sprites, self.time) for burst in self._bursts)
+
+    def _set_buildings(self, views: dict[Tile, BuildingView], with_machinery: Iterable[BuildingView]) -> None:
+        self.building_views = views
+        self._building_culler = ViewCuller(views.values(), _TOP)
+        self._machinery_culler = ViewCuller(with_machinery, _TOP)
+        dry = [view.at for view in views.values() if view.state is BuildingState.DRY]
+        self._alarms = outline(self._sprites, dry, theme.RED)
 
     @gc_paused()
     def _rebuild(self, world: World, chunks: set[Tile], settled: bool) -> None:
@@ -160,22 +169,19 @@ class PowerScene(AnimatedScene):
         views = list(self.building_views.values())
         self.units = {unit.at for unit in units(world)}
         # A unit's smoke comes from its rules.
-        self._machinery_culler = ViewCuller(
-            (f for f in views if f.at not in self.units and has_machinery(f)), _TOP
+        self._set_buildings(
+            self.building_views, (v for v in views if v.at not in self.units and has_machinery(v))
         )
-        self._building_culler, self._line_culler = ViewCuller(views, _TOP), ViewCuller(self.lines, _MIDDLE)
+        self._line_culler = ViewCuller(self.lines, _MIDDLE)
         spans = list(dict.fromkeys(span for line in self.lines for span in line.spans))
         self._cables.set_spans(spans, self.time - settled * SWING_SECONDS)
-        self._alarms = outline(
-            self._sprites, [f.at for f in views if f.state is BuildingState.DRY], theme.RED
-        )
 
         pylons = dict.fromkeys(Prop("pylon", *pylon) for line in self.lines for pylon in line.pylons)
         props = [*(f.prop for f in views), *pylons, *self._place_projects(world, settled)]
         town = self.town.decorations(world) if self.town else None
         if (props, spans) != self._static_key or town is not self._decorations:
             self._static_key, self._decorations = (props, spans), town
-            more, cleared, paving = town or self._countryside()
+            more, cleared, paving = town or self._countryside(self.building_views)
             more = [prop for prop in more if (int(prop.x), int(prop.y)) not in self.projects]
             cleared = {*self.building_views, *self.projects, *cleared}
             self.scene.update_scene([*props, *more], cleared, paving, halos(self._sprites, spans))
@@ -207,19 +213,11 @@ class PowerScene(AnimatedScene):
         self.projects = {tile: project for tile, (project, _) in sites.items()}
         return [prop for _, prop in sites.values()]
 
-    def _countryside(self) -> Decorations:
+    def _countryside(self, views: Mapping[Tile, BuildingView]) -> Decorations:
         """Decorative fields and lanes. They are not used in a town, where the player lays the roads."""
         fields, lanes = (
-            countryside.fields(self.building_views, self._ground),
-            countryside.lanes(self.building_views, self._ground),
+            countryside.fields(views, self._ground),
+            countryside.lanes(views, self._ground),
         )
         self._traffic = Traffic(lanes)
         return Decorations(list(fields.values()), fields.keys(), countryside.paving(self._sprites, lanes))
-
-
-def render_preview(gpu: GpuResources, level: Level, size: tuple[int, int]) -> Image.Image:
-    """Render an image of the whole level as it starts."""
-    world_view = PowerScene(gpu, level)
-    world_view.fit_whole_map(size)
-    world_view.show(look_ahead(start(level)))
-    return world_view.render_preview(size)

@@ -30,9 +30,9 @@ from mmv_arcade.ui.toolkit.layout import Box
 T = TypeVar("T")
 WindowName = Literal["shop", "graphs", "maps"]
 PopupPage = Literal["figures", "fuel", "scrap", "rules"]
-Overlay = Literal["reach", "supply"]
+Overlay = Literal["reach", "supply", "prices", "sun", "wind", "failures"]
 
-CACHE_SECONDS = 0.5  # seconds
+CACHE_SECONDS = 0.5
 
 
 class BuildChoice(NamedTuple):

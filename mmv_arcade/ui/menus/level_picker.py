@@ -14,14 +14,14 @@ from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.board import district
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
-from mmv_arcade.ui.game import scene
+from mmv_arcade.ui.game import scenes
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import LEADING, Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, card, heading, pager
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-LANDSCAPES, OWN = "landscapes", "own"
-TAB_LABELS = {LANDSCAPES: "Landscapes", OWN: "Your levels"}
+LANDSCAPES, GRID, OWN = "landscapes", "grid", "own"
+TAB_LABELS = {LANDSCAPES: "Landscapes", GRID: "Live grid", OWN: "Your levels"}
 COLUMNS, ROWS = 2, 2
 WIDE_CARD = 540  # points wide; a narrower card shrinks its preview to make room for the text
 
@@ -39,7 +39,11 @@ class LevelPicker:
         new_level: Action | None = None,
     ) -> None:
         self._screen, self._title, self._choose, self._new_level = screen, title, choose, new_level
-        self._tabs = {LANDSCAPES: [level.path for level in shipped_levels("landscape")], OWN: own_levels()}
+        self._tabs = {
+            LANDSCAPES: [level.path for level in shipped_levels("landscape")],
+            GRID: [level.path for level in shipped_levels("grid")],
+            OWN: own_levels(),
+        }
         self._tab = OWN if new_level and self._tabs[OWN] else LANDSCAPES
         self._page = 0
         self._found: dict[Path, Found] = {}
@@ -60,11 +64,11 @@ class LevelPicker:
 
     def _top_row(self, ui: UiContext, row: Box, pages: int) -> None:
         heading(ui, row, self._title, self.cancel)
-        tabs = Box(row.right - 300, row.y, 300, row.h)
-        for cell, tab in zip(tabs.columns(2, 8), self._tabs, strict=True):
+        tabs = Box(row.right - 372, row.y, 372, row.h)
+        for cell, tab in zip(tabs.columns(3, 8), self._tabs, strict=True):
             tint = theme.BLUE if tab == self._tab else theme.TRACK
             button(ui, cell, f"tab.{tab}", TAB_LABELS[tab], partial(self._go_to, tab, 0), tint)
-        pager(ui, row._replace(w=row.w - 316), self._page, pages, partial(self._go_to, self._tab))
+        pager(ui, row._replace(w=row.w - 388), self._page, pages, partial(self._go_to, self._tab))
         if self._new_level:
             place = Box(row.x + 62 + ui.measure(self._title, theme.TITLE), row.y, 150, row.h)
             button(ui, place, "new_level", "New level", self._new_level, theme.GREEN, icon="plus")
@@ -96,7 +100,7 @@ class LevelPicker:
             ui.cached_image(found.text, partial(district.render_preview, gpu, found), picture, 9)
             about, foot, tint = found.description, "A board", theme.BLUE
         else:
-            ui.cached_image(found.text, partial(scene.render_preview, gpu, found), picture, 9)
+            ui.cached_image(found.text, partial(scenes.render_preview, gpu, found), picture, 9)
             about, foot, tint = found.description, f"Start with {wording.dollars(found.money)}", theme.GOOD
         column = Column(picture.right + 14, cell.y + 16, cell.right - picture.right - 26)
         ui.paragraph(column, name, 20, max_lines=2)

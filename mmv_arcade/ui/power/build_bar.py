@@ -41,7 +41,7 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
     kinds = _kinds(state)
     widths = [min(max(ui.measure(_name(kind), NAME_SIZE) + 6, NARROWEST), WIDEST) + GAP for kind in kinds]
     tiered = [state.game.level.rules.max_tier > 1 and kind.tiered for kind in kinds]
-    pages = _pages(widths, tiered, most.w - 2 * PAD + GAP)
+    pages = card_pages(widths, tiered, most.w - 2 * PAD + GAP)
     number = state.bar_page % len(pages)
     page = pages[number]
     has_tiers = any(tiered[index] for index in page)
@@ -53,9 +53,9 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
         inner = box.inset(PAD)
         x = inner.x + TIERS * has_tiers
         if has_tiers:
-            _tier_buttons(ui, inner._replace(w=TIERS - GAP), state)
+            tier_buttons(ui, inner._replace(w=TIERS - GAP), state)
         for index in page:
-            _card(ui, inner._replace(x=x, w=widths[index] - GAP), state, kinds[index])
+            kind_card(ui, inner._replace(x=x, w=widths[index] - GAP), state, kinds[index])
             x += widths[index]
         if len(pages) > 1:
             next_page = partial(setattr, state, "bar_page", number + 1)
@@ -78,7 +78,7 @@ def _name(kind: BuildingKind) -> str:
     return wording.title(kind) if kind.group is Group.UNIT else kind.name
 
 
-def _pages(widths: Sequence[float], tiered: Sequence[bool], width: float) -> list[range]:
+def card_pages(widths: Sequence[float], tiered: Sequence[bool], width: float) -> list[range]:
     """The cards of each page, by index. A page with a tiered kind also needs room for the tier buttons."""
 
     def needed(start: int, end: int) -> float:
@@ -99,7 +99,7 @@ def _tier(state: GameUiState) -> int:
     return min(state.bar_tier, state.game.level.rules.max_tier)
 
 
-def _tier_buttons(ui: UiContext, box: Box, state: GameUiState) -> None:
+def tier_buttons(ui: UiContext, box: Box, state: GameUiState) -> None:
     tier, highest = _tier(state), state.game.level.rules.max_tier
     for id, name, icon, y, wanted in (
         ("higher_tier", "Higher tier", "plus", box.y, min(tier + 1, highest)),
@@ -121,7 +121,7 @@ def _choose_tier(state: GameUiState, tier: int) -> None:
         state.placing = state.placing._replace(tier=tier)
 
 
-def _card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> None:
+def kind_card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind, more_tip: str = "") -> None:
     world, choice = state.game.world, BuildChoice(kind.id, _tier(state) if kind.tiered else 1)
     refusal, price = check_offer(world, kind, choice.tier), kind.price(choice.tier)
     id, name, selected = f"pick_up.{kind.id}", f"Pick up {wording.title(kind)}", state.placing == choice
@@ -131,17 +131,17 @@ def _card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> No
         note, ink, symbol = (f"Rank {choice.tier}", theme.FAINT, "lock") if locked else NOT_SOLD
     else:
         action = partial(state.start_placing, None if selected else choice)
-        note, ink, symbol = _price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
+        note, ink, symbol = short_price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
     hovered = ui.hit_region(
-        box, id, name, action, _tip(state, kind, choice.tier, refusal) if ui.is_on(id) else ""
+        box, id, name, action, _tip(state, kind, choice.tier, refusal) + more_tip if ui.is_on(id) else ""
     )
-    _card_face(ui, box, portrait(kind, choice.tier), _name(kind), note, ink, symbol, selected, hovered)
+    card_face(ui, box, portrait(kind, choice.tier), _name(kind), note, ink, symbol, selected, hovered)
 
 
-def _price(dollars: int) -> str:
+def short_price(dollars: int) -> str:
     """Format a price short enough for a card."""
     for size, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
-        if dollars >= max(size, 10**5):
+        if dollars >= max(size, 10**5 if dollars % 500 else 10**4):
             return f"${dollars / size:.3g}{letter}"
     return wording.dollars(dollars)
 
@@ -154,7 +154,7 @@ def _tip(state: GameUiState, kind: BuildingKind, tier: int, refusal: Refusal | N
 
 
 @cached_drawing
-def _card_face(
+def card_face(
     ui: UiContext,
     box: Box,
     sprite: str,

@@ -10,6 +10,7 @@ from typing import Protocol
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.engine.feature import measure
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.profile.progress import campaign
@@ -17,8 +18,6 @@ from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level, LevelEvent
 from mmv_arcade.sim.medals import best_medal
-from mmv_arcade.sim.routing.components import cities
-from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.campaign import wording as campaign_wording
@@ -93,9 +92,9 @@ class GameDialogs:
     def won(self, place: int | None) -> Dialog:
         """The victory dialog. `place` is the level's index in the campaign, if it has one."""
         world, times = self._game.world, self._game.level.medals
-        lit = wording.count(world.resource(Supply).cities_powered, "city", "cities")
+        lit = wording.count(measure(world, "cities_powered"), "city", "cities")
         took = wording.days(world.resource(Outcome).won_at or 0)
-        lit = f"{lit} lit and " if cities(world) else ""
+        lit = f"{lit} lit and " if measure(world, "cities") else ""
         text = f"You reached the goal in {took}, with {lit}{wording.dollars(money(world))} in the bank."
         text += f"\n{campaign_wording.medal_times(times)}"
         medal = best_medal(world.resource(Outcome).won_at or 0, times)

@@ -43,6 +43,7 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
         _fuel(ui, column.row(78, 8), state, plant, fuel)
 
     auto = plant.burner.auto_buy
+    buys = "what it burns" if state.game.level.rules.live_grid else "a day of its cheapest fuel"
     action = partial(state.order, [AutoBuy(tile, not auto)], f"turning auto-buy {'off' if auto else 'on'}")
     switch(
         ui,
@@ -51,7 +52,7 @@ def fuel_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
         "Auto-buy",
         auto,
         action,
-        "When it runs out, it buys a day of its cheapest fuel.",
+        f"When it runs out, it buys {buys}.",
     )
     if others := state.cached("auto-buy", lambda world: auto_buy_all(world, auto), about=auto):
         label = f"Turn it {'on' if auto else 'off'} at {wording.count(len(others), 'other plant')} too"

@@ -54,6 +54,10 @@ def summary_charts(ui: UiContext, box: Box, samples: Sequence[Sample]) -> None:
     _draw(ui, box.columns(2, 10), samples, _main_charts(samples))
 
 
+def money_chart(ui: UiContext, box: Box, samples: Sequence[Sample]) -> None:
+    _draw(ui, [box], samples, _main_charts(samples)[:1])
+
+
 def _main_charts(samples: Sequence[Sample]) -> list[Chart]:
     supply = [
         Series("Supply", theme.ORANGE, [sample.output / MILLI for sample in samples]),

@@ -55,8 +55,11 @@ def _clock(ui: UiContext, box: Box, state: GameUiState) -> None:
 
 
 def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
-    cash = money(state.game.world)
     net, tip = _measured_day(state) if measures_cash_flow(state.game.world) else _estimated_day(state)
+    money_card(ui, box, money(state.game.world), net, tip)
+
+
+def money_card(ui: UiContext, box: Box, cash: int, net: int, tip: str) -> None:
     ui.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
     badge(ui, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
     ui.text(

@@ -71,6 +71,13 @@ def under(sprites: Sprites, state: GameUiState, pointed_at: Tile | None) -> Floa
         )
     if state.world_view.town:
         parts.append(town_marks(sprites, state))
+    refused = state.placing is not None and isinstance(state.preview(), Refusal)
+    return join([*parts, pointers(sprites, state, pointed_at, refused)])
+
+
+def pointers(sprites: Sprites, state: GameUiState, pointed_at: Tile | None, refused: bool) -> Floats:
+    """The outlines of the tiles that the mouse, the selection, a hint or the tutorial point at."""
+    parts = []
     if state.highlighted:
         parts.append(outline(sprites, [state.highlighted], theme.YELLOW))
     if state.hint and state.hint.tile:
@@ -81,7 +88,6 @@ def under(sprites: Sprites, state: GameUiState, pointed_at: Tile | None) -> Floa
     if state.building:
         parts.append(outline(sprites, [state.building.at], WHITE))
     if pointed_at and state.game.level.ground.at(pointed_at) is not None:
-        refused = state.placing is not None and isinstance(state.preview(), Refusal)
         parts.append(
             outline(sprites, [pointed_at], theme.RED if refused else WHITE, "stripes" if refused else "tile")
         )

@@ -1,6 +1,6 @@
 """The popup of a city or plant. Its position is fixed, so its buttons never move under the pointer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -32,10 +32,16 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.town.inspector import inspector
 from mmv_arcade.ui.town.popups import tile_popup, unit_popup, vehicle_popup
 
+Section = tuple[type[Building], Callable[[UiContext, Column, Any, Any], None]]  # given the state and the row
+Status = tuple[str, Colour]
+
 WIDE_BUTTON = 150  # has room for a price beside its label
 
 
-def popup(ui: UiContext, state: GameUiState) -> None:
+def popup(
+    ui: UiContext, state: GameUiState, more: Sequence[Section] = (), status: Status | None = None
+) -> None:
+    """Another mode gives `more` sections, and its own status of the building."""
     building, in_town = state.building, state.world_view.town is not None
     if not (building or state.vehicle is not None or (state.selected and in_town)):
         state.selected = None
@@ -44,13 +50,17 @@ def popup(ui: UiContext, state: GameUiState) -> None:
         if state.vehicle is not None:
             vehicle_popup(ui, column, state, state.vehicle)
         elif building:
-            _header(ui, column.row(52, 8), state, building)
-            _building(ui, column, state, building)
+            _header(
+                ui, column.row(52, 8), state, building, status or _status(state.game.shown_world, building)
+            )
+            _building(ui, column, state, building, [*more, *SECTIONS])
         elif state.selected:
             tile_popup(ui, column, state, state.selected)
 
 
-def _building(ui: UiContext, column: Column, state: GameUiState, building: Building) -> None:
+def _building(
+    ui: UiContext, column: Column, state: GameUiState, building: Building, sections: list[Section]
+) -> None:
     if state.popup == "rules":
         inspector(ui, column, state, building.at)
     elif state.popup == "scrap":
@@ -58,12 +68,12 @@ def _building(ui: UiContext, column: Column, state: GameUiState, building: Build
     elif state.popup == "fuel":
         fuel_popup(ui, column, state, building.at)
     else:
-        for row_type, section in SECTIONS:
+        for row_type, section in sections:
             if row := state.game.shown_world.row(building.entity, row_type):
                 section(ui, column, state, row)
 
 
-def _header(ui: UiContext, row: Box, state: GameUiState, building: Building) -> None:
+def _header(ui: UiContext, row: Box, state: GameUiState, building: Building, status: Status) -> None:
     picture, x = row._replace(w=row.h), row.x + row.h + 12
     ui.box(picture, theme.MEADOW, 11)
     draw_portrait(ui, building_view(state.game.shown_world, building).sprite, picture.inset(3))
@@ -78,16 +88,16 @@ def _header(ui: UiContext, row: Box, state: GameUiState, building: Building) -> 
                 "inspect",
                 "Inspect",
                 "search",
-                partial(_show_page, state, page),
+                partial(show_page, state, page),
             )
     x += 4
-    status, ink = _status(state.game.shown_world, building)
+    words, ink = status
     ui.disc(x, row.y + 39, 4, ink)
-    ui.text(status, x + 9, row.y + 39, theme.BODY, ink)
+    ui.text(words, x + 9, row.y + 39, theme.BODY, ink, max_width=row.right - x - 9)
     icon_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.dismiss)
 
 
-def _status(world: World, building: Building) -> tuple[str, Colour]:
+def _status(world: World, building: Building) -> Status:
     if user := world.row(building.entity, PowerUser):
         if user.consumer.powered:
             return "Powered" if user.need else "Needs no power", theme.GOOD
@@ -106,7 +116,7 @@ def _city(ui: UiContext, column: Column, state: GameUiState, city: City) -> None
     rows.add(stats.POWER, "Power", got, theme.INK if lit else theme.BAD)
     rows.add(stats.MONEY, "Income", income, theme.GOOD if lit else theme.FAINT)
     column.y += 8
-    _upgrade(ui, column.row(44), state, city)
+    upgrade_button(ui, column.row(44), state, city)
     separator(ui, column)
     if not outcome(ui, column, state):
         where_power_comes_from(ui, column, state, city)
@@ -120,13 +130,13 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
     switch(ui, column.row(30, 6), "switch", "Switch", on, action, tip)
 
     upgrade, scrap, fuel = column.row(68).columns(3, 7)
-    _upgrade(ui, upgrade, state, plant)
+    upgrade_button(ui, upgrade, state, plant)
     button(
         ui,
         scrap,
         "scrap",
         "Scrap",
-        partial(_show_page, state, "scrap"),
+        partial(show_page, state, "scrap"),
         theme.RED,
         icon="bin",
         note="No refund",
@@ -136,7 +146,7 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
     if plant.burner.fuels:
         note = "Auto-buy on" if plant.burner.auto_buy else "Buy more"
         button(
-            ui, fuel, "fuel", "Fuel", partial(_show_page, state, "fuel"), theme.BLUE, icon="drop", note=note
+            ui, fuel, "fuel", "Fuel", partial(show_page, state, "fuel"), theme.BLUE, icon="drop", note=note
         )
     else:
         explain = partial(state.notify, f"{plant.kind.name} plants need no fuel.", False)
@@ -173,7 +183,7 @@ def _plant_stats(ui: UiContext, rows: StatRows, state: GameUiState, plant: Plant
     bar(ui, Box(row.x + 70, row.centre[1] - 5, 100, 10), stock(world, plant) / full, theme.BLUE)
 
 
-def _upgrade(ui: UiContext, box: Box, state: GameUiState, building: Building) -> None:
+def upgrade_button(ui: UiContext, box: Box, state: GameUiState, building: Building) -> None:
     order = Upgrade(building.at)
     verdict = order.check(state.game.world)
     reason = verdict.reason if isinstance(verdict, Refusal) else None
@@ -206,18 +216,18 @@ def _confirm_scrap(ui: UiContext, column: Column, state: GameUiState, plant: Bui
     column.y += 10
     confirm, keep = column.row(44).columns(2, 8)
     button(ui, confirm, "confirm_scrap", "Scrap it", scrap, theme.RED, icon="bin")
-    button(ui, keep, "keep", "Keep it", partial(_show_page, state, "figures"))
+    button(ui, keep, "keep", "Keep it", partial(show_page, state, "figures"))
     separator(ui, column)
     state.pending_order = Scrap(plant.at)
     outcome(ui, column, state)
 
 
-def _show_page(state: GameUiState, page: PopupPage) -> None:
+def show_page(state: GameUiState, page: PopupPage) -> None:
     state.popup = page
 
 
 # A building's popup has the section of each query that it matches, in this order.
-SECTIONS: list[tuple[type[Building], Callable[[UiContext, Column, GameUiState, Any], None]]] = [
+SECTIONS: list[Section] = [
     (City, _city),
     (Plant, _plant),
     (Unit, unit_popup),

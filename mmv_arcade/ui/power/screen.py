@@ -7,9 +7,10 @@ from functools import partial
 import numpy as np
 
 from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.runtime.live_game import SPEEDS, LiveGame
+from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.scheduler import Cued
@@ -44,6 +45,11 @@ SOUNDS: dict[str, str] = {
     EventName.RESEARCHED: "research",
     EventName.DONATED: "donate",
     EventName.PAINTED: "pave",
+    EventName.CONNECTED: "connect",
+    EventName.DISCONNECTED: "scrap",
+    EventName.FINISHED: "upgrade",
+    EventName.PLANT_FAILED: "trip",
+    EventName.LINE_FELL: "line_down",
     EventName.RAN_DRY: "alert",
     EventName.LIT: "power_on",
     EventName.BLACKOUT: "blackout",
@@ -74,7 +80,7 @@ class PowerScreen(Screen[PowerScene]):
         self._planned: list[PowerLine] = []
         self._commands |= {
             "pause": self._toggle_pause,
-            **{f"speed_{speed}": partial(self._set_speed, speed) for speed in SPEEDS},
+            **{f"speed_{speed}": partial(self._set_speed, speed) for speed in game.speeds},
             "graphs": partial(self.state.toggle_window, "graphs"),
             "reach": partial(self.state.toggle_overlay, "reach"),
             "supply": partial(self.state.toggle_overlay, "supply"),
@@ -87,10 +93,14 @@ class PowerScreen(Screen[PowerScene]):
         self._advance(delta_time, running)
         self._handle_events(game.take_events())
         self.world_view.advance_time(delta_time, running)
-        strength = 0 if self.window.settings.steady_light else NIGHT_STRENGTH[game.speed]
+        pace = max(game.speed * game.ticks_per_second // TICKS_PER_SECOND, 1)
+        strength = 0 if self.window.settings.steady_light else NIGHT_STRENGTH[pace]
         light.follow(game.session.tick, strength, delta_time)
-        self.window.sounds.update(delta_time, light.night)
+        self.play_ambience(delta_time)
         self.move_camera(delta_time)
+
+    def play_ambience(self, seconds: float) -> None:
+        self.window.sounds.update(seconds, self.world_view.scene.light.night)
 
     def update_scene(self) -> None:
         state, pointer = self.state, self.map_pointer
@@ -281,7 +291,7 @@ class PowerScreen(Screen[PowerScene]):
         )
 
     def _announce_rank(self, rank: int) -> None:
-        text = f"Tier {rank} is now in the shop"
+        text = f"Tier {rank} is now {'on sale' if self.game.level.rules.live_grid else 'in the shop'}"
         if rank > self.game.level.rules.max_tier:
             text = f"{cities_for(rank):,} cities are lit"
         if self.state.window:  # the banner would cover its top

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, Research, Technology, effect
+from mmv_arcade.sim.grid.components import Dispatchable, Store
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.routing.components import Generator, Polluter
 from mmv_arcade.sim.rules import Rules
@@ -36,6 +37,14 @@ TECH_TEXTS = {
         "battery", theme.AMBER, "Each step raises the output of {} plants.", "{}% more power"
     ),
 }
+GRID_TECH_TEXTS = {
+    CARBON_CAPTURE: TechText(
+        "leaf", theme.GREEN, "Each step cuts the carbon of {} plants.", "{}% less carbon"
+    ),
+    ENERGY_STORAGE: TechText(
+        "battery", theme.AMBER, "Each step lets {} stores hold more.", "{}% more energy"
+    ),
+}
 
 
 def technology_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
@@ -46,7 +55,7 @@ def technology_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
     for cell, (tech_id, tech) in zip(body.columns(len(rules.techs), 12), rules.techs.items(), strict=True):
         card(ui, cell, f"tech.{tech_id}", tech.name, opens(state, item=tech_id))
         column = Column(cell.x + 30, cell.y + 34, cell.w - 60)
-        badge(ui, column.row(112, 18).centre, TECH_TEXTS[tech_id].icon, TECH_TEXTS[tech_id].tint, radius=56)
+        badge(ui, column.row(112, 18).centre, *_text(rules, tech_id)[:2], radius=56)
         ui.paragraph(column, tech.name, theme.LARGE, max_lines=1, centred=True)
         ui.paragraph(column, f"Step {_step(state, tech_id)}", 15, theme.GOOD, centred=True)
         column.y += 10
@@ -57,7 +66,7 @@ def _details(ui: UiContext, box: Box, state: GameUiState, tech_id: str) -> None:
     world, rules, text, order = (
         state.game.world,
         state.game.level.rules,
-        TECH_TEXTS[tech_id],
+        _text(state.game.level.rules, tech_id),
         Research(tech_id),
     )
     name = rules.techs[tech_id].name
@@ -97,7 +106,15 @@ def _step(state: GameUiState, tech_id: str) -> str:
     return f"{step:,} of {last:,}" if last else f"{step:,}"
 
 
+def _text(rules: Rules, tech_id: str) -> TechText:
+    return (GRID_TECH_TEXTS if rules.live_grid else TECH_TEXTS)[tech_id]
+
+
 def _affected_kinds(rules: Rules, tech_id: str) -> list[BuildingKind]:
+    if rules.live_grid and tech_id == CARBON_CAPTURE:
+        return [kind for kind in rules.plants.values() if (unit := kind.get(Dispatchable)) and unit.carbon]
+    if rules.live_grid:
+        return [kind for kind in rules.plants.values() if kind.get(Store)]
     return [
         kind
         for kind in rules.plants.values()
@@ -106,6 +123,6 @@ def _affected_kinds(rules: Rules, tech_id: str) -> list[BuildingKind]:
 
 
 def _about(rules: Rules, tech_id: str) -> str:
-    return TECH_TEXTS[tech_id].about.format(
-        " and ".join(kind.name for kind in _affected_kinds(rules, tech_id)) or "no"
+    return _text(rules, tech_id).about.format(
+        wording.listed([k.name for k in _affected_kinds(rules, tech_id)]) or "no"
     )

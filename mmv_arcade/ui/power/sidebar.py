@@ -1,6 +1,6 @@
 """The right sidebar: the goal, the hint, the alerts, and the overlay's legend."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
@@ -14,12 +14,14 @@ from mmv_arcade.ui.common.stats import MEDAL_TINTS, StatRows, TintedIcon
 from mmv_arcade.ui.game.layout import HUD_BOTTOM
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.power import build_bar, hud
-from mmv_arcade.ui.power.alerts import alerts, raised
+from mmv_arcade.ui.power.alerts import Alert, alerts, raised
 from mmv_arcade.ui.power.tags import is_crowded
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
+
+Fill = Callable[[UiContext, Column], None]  # draws a panel's contents
 
 WIDTH = hud.RANK_WIDTH
 LEGEND_HEIGHT = 112
@@ -30,23 +32,32 @@ BY_DISTRICT = (
 REACH = "How much of {} would arrive on each tile. A line loses 1 for each tile between its ends."
 
 
-def sidebar(
-    ui: UiContext, state: GameUiState, more: Callable[[UiContext, Column], None] | None = None
-) -> None:
+def sidebar(ui: UiContext, state: GameUiState, more: Fill | None = None) -> None:
     """Draw the sidebar. `more` fills an extra panel under the goal."""
-    x, y = ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10.0
-    if goal := state.game.level.goal:
-        with ui.panel(x, y, WIDTH, pad=12) as column:
-            _goal(ui, column, state, goal)
-        y = column.y + 20
-    fills: list[Callable[[UiContext, Column], None]] = [partial(_hint, state=state)] if state.hint else []
-    for fill in [more, *fills] if more else fills:
-        with ui.panel(x, y, WIDTH, pad=12) as column:
-            fill(ui, column)
-        y = column.y + 20
     bottom = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
     bottom -= 0 if state.game.is_replay else build_bar.HEIGHT + 8
     active = [*alerts(state), *state.cached("raised", lambda _: raised(state))]
+    draw_sidebar(ui, state, more, active, _legend(state), bottom)
+
+
+def draw_sidebar(
+    ui: UiContext,
+    state: GameUiState,
+    more: Fill | None,
+    active: Sequence[Alert],
+    legend: tuple[str, str] | None,
+    bottom: float,
+) -> None:
+    """The alerts and the legend are left out where they would pass `bottom`."""
+    x, y = ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10.0
+    fills: list[Fill] = [more] if more else []
+    fills += [partial(_hint, state=state)] if state.hint else []
+    if goal := state.game.level.goal:
+        fills.insert(0, partial(_goal, state=state, goal=goal))
+    for fill in fills:
+        with ui.panel(x, y, WIDTH, pad=12) as column:
+            fill(ui, column)
+        y = column.y + 20
     for alert in active[: max(0, int((bottom - y + 6) // 44))]:
         with ui.panel(x, y, WIDTH, 38):
             hovered = ui.hit_region(
@@ -56,7 +67,7 @@ def sidebar(
             ui.text(alert.text, x + 41, y + 19, max_width=WIDTH - 72)
             ui.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
         y += 44
-    if (legend := _legend(state)) and y + LEGEND_HEIGHT <= bottom:
+    if legend and y + LEGEND_HEIGHT <= bottom:
         with ui.panel(x, y, WIDTH, pad=12) as column:
             ui.paragraph(column, legend[0])
             ui.paragraph(column, legend[1], theme.SMALL, theme.FAINT)

@@ -114,7 +114,6 @@ def _loss_tag(ui: UiContext, box: Box, text: str) -> None:
 def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> None:
     world_view, found = state.world_view, state.preview()
     tags, tagged = MapTags(ui, world_view), set()
-    pointed_at = world_view.camera.tile_under(ui.pointer) if ui.pointer else None
     tags.ghost = state.pending_order.at if state.pending_order else None
     if isinstance(found, Preview):
         tagged = {*found.darkened, *found.lit}
@@ -124,18 +123,8 @@ def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> Non
             )
         tags.losses(planned)
 
-    if state.tutorial_tile:
-        tags.add(state.tutorial_tile, "Here", stats.HINT)
-        tagged.add(state.tutorial_tile)
-    for tile in sorted(
-        state.game.world.resource(Plots).reserved
-    ):  # text would hide the plant that is to feed it
-        tags.add(tile, "City to come" if tile == pointed_at else "", stats.SITE)
-    if state.hint and state.hint.tile:
-        tags.add(state.hint.tile, "Hint: here", stats.HINT)
-    if pointed_at in world_view.projects and not (state.placing or state.brush or ui.hovered):
-        note = " You can build over it." if state.game.level.ground.at(pointed_at) in OPEN_LAND else ""
-        tags.add(pointed_at, f"Funded: {world_view.projects[pointed_at].name}.{note}", FUNDED)
+    pointer_tags(ui, state, tags)
+    tagged |= {state.tutorial_tile} if state.tutorial_tile else set()
     by_district = state.overlay == "supply" and is_crowded(world_view)
     by_building = state.overlay == "supply" and not by_district
     views = [
@@ -167,6 +156,23 @@ def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> Non
             ui.disc(*at, 12, WHITE)
             ui.disc(*at, 10.5, theme.PURPLE)
             ui.text(str(view.tier), *at, theme.SMALL, WHITE, "centre", 19)
+
+
+def pointer_tags(ui: UiContext, state: GameUiState, tags: MapTags) -> None:
+    """Tag the tiles of the tutorial and the hint, those kept for cities, and a funded project."""
+    world_view = state.world_view
+    pointed_at = world_view.camera.tile_under(ui.pointer) if ui.pointer else None
+    if state.tutorial_tile:
+        tags.add(state.tutorial_tile, "Here", stats.HINT)
+    for tile in sorted(
+        state.game.world.resource(Plots).reserved
+    ):  # text would hide the plant that is to feed it
+        tags.add(tile, "City to come" if tile == pointed_at else "", stats.SITE)
+    if state.hint and state.hint.tile:
+        tags.add(state.hint.tile, "Hint: here", stats.HINT)
+    if pointed_at in world_view.projects and not (state.placing or state.brush or ui.hovered):
+        note = " You can build over it." if state.game.level.ground.at(pointed_at) in OPEN_LAND else ""
+        tags.add(pointed_at, f"Funded: {world_view.projects[pointed_at].name}.{note}", FUNDED)
 
 
 def is_crowded(world_view: PowerScene) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from mmv_arcade.runtime.live_game import SPEEDS
+from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS, cost_of, fuel_all
 from mmv_arcade.ui.common import keys, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
@@ -21,28 +21,35 @@ SLOWED = "This machine cannot run the game that fast.\nNo tick is skipped, so no
 
 def toolbar(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
     """Draw the toolbar. Returns the x at which its tools end."""
+    tools = [
+        *assist_tools(state),
+        _fuel_tool(ui, state),
+        *_view_tools(state),
+        ToolButton("Menu", "menu", "menu", "Menu"),
+    ]
+    _shop_buttons(ui, state, commands)
+    return with_speeds(ui, state, commands, tools)
+
+
+def assist_tools(state: GameUiState) -> list[ToolButton]:
+    """Undo and Hint; or Retry, in a ranked run."""
     game = state.game
+    if game.ranked:
+        return [ToolButton("Retry", "retry", "restart", "Start this run again")]
     undo = f"Undo {game.undo_stack[-1].what}" if game.undo_stack else "There is nothing to undo"
     assists = [ToolButton("Undo", "undo", "undo", undo, dim=not game.undo_stack)]
     if not game.level.rules.script.zones:
         assists.append(
             ToolButton("Hint", "hint", "bulb", "Ask the bot what it would do", state.hint is not None)
         )
-    tools = [
-        *([ToolButton("Retry", "retry", "restart", "Start this run again")] if game.ranked else assists),
-        _fuel_tool(ui, state),
-        *_view_tools(state),
-        ToolButton("Menu", "menu", "menu", "Menu"),
-    ]
-    _shop_buttons(ui, state, commands)
-    return _with_speeds(ui, state, commands, tools)
+    return assists
 
 
 def replay_tools(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
-    return _with_speeds(ui, state, commands, _view_tools(state))
+    return with_speeds(ui, state, commands, _view_tools(state))
 
 
-def _with_speeds(
+def with_speeds(
     ui: UiContext, state: GameUiState, commands: Mapping[str, Action], tools: Sequence[ToolButton]
 ) -> float:
     speeds, game = _speeds(state), state.game
@@ -63,10 +70,13 @@ def _fuel_tool(ui: UiContext, state: GameUiState) -> ToolButton:
 
 
 def _speeds(state: GameUiState) -> list[ToolButton]:
-    now = None if state.game.paused else state.game.speed
+    now, day = None if state.game.paused else state.game.speed, TICKS_PER_DAY / state.game.ticks_per_second
     return [
         pause_tool(state.game.paused),
-        *(ToolButton(f"{n}x", f"speed_{n}", "", f"A day in {12 / n:g} seconds", n == now) for n in SPEEDS),
+        *(
+            ToolButton(f"{n}x", f"speed_{n}", "", f"A day in {day / n:g} seconds", n == now)
+            for n in state.game.speeds
+        ),
     ]
 
 

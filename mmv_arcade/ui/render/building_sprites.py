@@ -1,5 +1,6 @@
 """Chooses the sprite and the visual state of each building in a power game."""
 
+from bisect import bisect
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -8,23 +9,34 @@ from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Building
 from mmv_arcade.sim.economy.fuel import FuelUser
-from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.sim.grid.components import (
+    Dispatchable,
+    GridCity,
+    GridPlant,
+    Profile,
+    RatedBuilding,
+    Store,
+)
+from mmv_arcade.sim.kinds import CITY, BuildingKind
 from mmv_arcade.sim.routing.components import City, PowerUser
 from mmv_arcade.sim.town.units import Unit
+from mmv_arcade.sim.weather.calendar import current_hour
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.props import Prop, tile_random
 from mmv_arcade.ui.render.rows import Shading
 from mmv_arcade.ui.render.sprites import manifest, variants
 
 BAKED_TIERS = 3
+CITY_SIZES = 5000, 9000  # the mean demand from which a city on the live grid looks larger
 KINDS_WITH_ART = ("city", "coal", "gas", "nuclear", "hydro", "solar", "wind")
+GRID_KINDS_WITH_ART = ("peaker", "battery", "pumped")
 FALLBACK, FALLBACK_LOOK = "plant", "workshop"
 
 
 class BuildingState(Enum):
     WORKING = auto()
     DARK = auto()  # a city short of power
-    DRY = auto()  # a plant out of fuel
+    DRY = auto()  # a plant out of fuel, or with a fault
     OFF = auto()
     IDLE = auto()  # a unit that lacks the resource named by its `look`
 
@@ -53,12 +65,21 @@ class BuildingView(NamedTuple):
 
 
 def family(kind: BuildingKind, tier: int) -> str:
-    if kind.tiered:
-        return f"{kind.id if kind.id in KINDS_WITH_ART else FALLBACK}-{min(tier, BAKED_TIERS)}"
+    if kind.tiered or kind.id == CITY:
+        return f"{_model(kind)}-{min(tier, BAKED_TIERS)}"
     looks = (kind.look, f"{kind.look}-1", kind.id)
     return next(
         (look for look in looks if variants(look) and "wire" in manifest()[variants(look)[0]]), FALLBACK_LOOK
     )
+
+
+def _model(kind: BuildingKind) -> str:
+    """A level's own kind on the live grid borrows the model of what it works like."""
+    if kind.id in KINDS_WITH_ART or (kind.id in GRID_KINDS_WITH_ART and kind.has_setting("upkeep")):
+        return kind.id
+    if unit := kind.get(Dispatchable):
+        return {"sun": "solar", "wind": "wind"}.get(unit.follows, FALLBACK)
+    return "battery" if kind.get(Store) else FALLBACK
 
 
 def portrait(kind: BuildingKind, tier: int) -> str:
@@ -79,6 +100,10 @@ def sprite_for(kind: BuildingKind, tier: int, tile: Tile, ground: Ground) -> str
 def building_view(world: World, building: Building) -> BuildingView:
     at, tier, entity = building.at, building.tier, building.entity
     sprite = sprite_for(building.kind, tier, at, world.resource(Ground))
+    if town := world.row(entity, GridCity):
+        return _grid_city_view(town)
+    if (rated := world.row(entity, RatedBuilding)) and rated.switch.on:
+        return _grid_plant_view(world, rated, sprite)
     if plant := world.row(entity, FuelUser):
         return BuildingView(
             at,
@@ -97,3 +122,18 @@ def building_view(world: World, building: Building) -> BuildingView:
     wanted = unit.definition.lively_with if (unit := world.row(entity, Unit)) else ""
     idle = wanted and not world.resource(BinTable).parts(building.stocks.named[wanted])
     return BuildingView(at, sprite, tier, BuildingState.IDLE if idle else BuildingState.WORKING)
+
+
+def _grid_city_view(city: GridCity) -> BuildingView:
+    """It is drawn lit; the scene knows how much of it has power."""
+    model = city.load.profile if city.load.profile in (Profile.HOMES, Profile.WORKS) else CITY
+    names = variants(f"{model}-{bisect(CITY_SIZES, city.load.mean) + 1}")
+    return BuildingView(city.at, names[(city.at.x + city.at.y) % len(names)], city.tier)
+
+
+def _grid_plant_view(world: World, plant: RatedBuilding, sprite: str) -> BuildingView:
+    hour, unit = current_hour(world), world.row(plant.entity, GridPlant)
+    if not plant.rating.working_tier(hour + 1):
+        return BuildingView(plant.at, "site-1-0", plant.tier)
+    failed = unit and unit.unit.out_until > hour
+    return BuildingView(plant.at, sprite, plant.tier, BuildingState.DRY if failed else BuildingState.WORKING)

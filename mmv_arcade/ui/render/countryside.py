@@ -23,7 +23,7 @@ KERB, TARMAC, PAINT = colour("#E4DCC8"), colour("#7B7F8C"), colour("#F6EFD8")
 
 def fields(views: Mapping[Tile, BuildingView], ground: Ground) -> dict[Tile, Prop]:
     """Fields on some of the free grass tiles beside cities."""
-    cities = (tile for tile, view in views.items() if view.sprite.startswith("city"))
+    cities = (tile for tile, view in views.items() if view.sprite.startswith(("city", "homes")))
     return {
         tile: Prop(variant("field", tile_random(tile, 21)), tile.x + 0.5, tile.y + 0.5, scale=0.86, flat=True)
         for city in cities

@@ -55,11 +55,11 @@ def route_lines(
 ) -> list[PowerLine]:
     lines = []
     for link in links:
-        pylons = _pylons(graph, ground, link.plant, link.city)
+        pylons = pylon_sites(graph, ground, link.plant, link.city)
         points = [
-            _anchor(views[link.plant].sprite, link.plant.x + 0.5, link.plant.y + 0.5),
-            *(_anchor("pylon", *pylon) for pylon in pylons),
-            _anchor(views[link.city].sprite, link.city.x + 0.5, link.city.y + 0.5),
+            wire_point(views[link.plant].sprite, link.plant.x + 0.5, link.plant.y + 0.5),
+            *(wire_point("pylon", *pylon) for pylon in pylons),
+            wire_point(views[link.city].sprite, link.city.x + 0.5, link.city.y + 0.5),
         ]
         lines.append(PowerLine(link, [Span(*ends) for ends in pairwise(points)], pylons))
     return lines
@@ -71,7 +71,7 @@ def as_trunk(line: PowerLine) -> PowerLine:
     return line._replace(spans=[*line.spans, *lower])
 
 
-def _anchor(sprite: str, x: float, y: float) -> Point:
+def wire_point(sprite: str, x: float, y: float) -> Point:
     dx, dy, z = manifest()[sprite]["wire"]
     return project(x + dx, y + dy, z)
 
@@ -82,9 +82,9 @@ def _has_footing(ground: Ground, corner: Tile) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _pylons(graph: GridGraph, ground: Ground, start: Tile, end: Tile) -> tuple[Tile, ...]:
+def pylon_sites(graph: GridGraph, ground: Ground, start: Tile, end: Tile) -> tuple[Tile, ...]:
     corners = []
-    for one, other in pairwise(_bends(graph, start, end)):
+    for one, other in pairwise(bends(graph, start, end)):
         spans = math.ceil(math.dist(one, other) / LONGEST_SPAN)
         for step in range(1, spans + (other != end)):
             x, y = (a + (b - a) * step / spans for a, b in zip(one, other, strict=True))
@@ -92,21 +92,21 @@ def _pylons(graph: GridGraph, ground: Ground, start: Tile, end: Tile) -> tuple[T
     return tuple(corner for corner in dict.fromkeys(corners) if _has_footing(ground, corner))
 
 
-def _bends(graph: GridGraph, start: Tile, end: Tile) -> list[Tile]:
+def bends(graph: GridGraph, start: Tile, end: Tile) -> list[Tile]:
     """The corners of a shortest path, simplified by line of sight."""
     if _has_line_of_sight(graph, start, end):
         return [start, end]
     steps = graph.steps_from([end], until=start)
-    bends, here = [start], start
+    corners, here = [start], start
     while here != end:
         closer = (
             t for t in here.beside() if graph.is_open(t) and steps[t.y, t.x] == steps[here.y, here.x] - 1
         )
         ahead = min(closer, key=lambda tile: math.dist(tile, end))
-        if not _has_line_of_sight(graph, bends[-1], ahead):
-            bends.append(here)
+        if not _has_line_of_sight(graph, corners[-1], ahead):
+            corners.append(here)
         here = ahead
-    return [*bends, end]
+    return [*corners, end]
 
 
 def _has_line_of_sight(graph: GridGraph, start: Tile, end: Tile) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.rows import Shading, depth_at, join, place
-from mmv_arcade.ui.render.sprites import Sprites, variants
+from mmv_arcade.ui.render.sprites import SpriteLayer, Sprites, variants
 from mmv_arcade.ui.toolkit.colour import WHITE, colour, fade
 from mmv_arcade.ui.toolkit.quads import Floats
 
@@ -25,6 +25,7 @@ class Prop(NamedTuple):
     lit: bool = False  # whether its lamps shine at night
     scale: float = 1.0
     flat: bool = False
+    share: float = 1.0  # of its width that is drawn, from the left
 
 
 class PropRows(NamedTuple):
@@ -46,15 +47,31 @@ def variant(family: str, roll: float) -> str:
     return names[int(roll * len(names))]
 
 
+def _left_part(sprites: Sprites, name: str, layer: str, share: float) -> SpriteLayer:
+    """A layer, cut where this share of the body's width ends."""
+    body, whole = sprites.layer(name), sprites.layer(name, layer)
+    kept = min(max((body.left + body.width * share - whole.left) / whole.width, 0), 1)
+    left, top, right, bottom = whole.region
+    return whole._replace(region=(left, top, left + (right - left) * kept, bottom), width=whole.width * kept)
+
+
 def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:
-    groups: dict[tuple[str, Shading, bool, bool], list[tuple[float, float, float]]] = defaultdict(list)
+    groups: dict[tuple[str, Shading, bool, bool, float], list[tuple[float, float, float]]] = defaultdict(list)
     for prop in props:
-        groups[prop.sprite, prop.shading, prop.lit, prop.flat].append((prop.x, prop.y, prop.scale))
+        groups[prop.sprite, prop.shading, prop.lit, prop.flat, prop.share].append(
+            (prop.x, prop.y, prop.scale)
+        )
 
     shadows, bodies, halos = [], [], []
-    for (name, shading, lit, flat), members in groups.items():
+    for (name, shading, lit, flat, share), members in groups.items():
         x, y, scale = np.array(members).T
         at, depth = project(x, y), FLAT_DEPTH if flat else depth_at(x, y)
+        if share < 1:
+            for layer, own in (("body", shading), ("emit", Shading.LIGHT)):
+                bodies.append(
+                    place(_left_part(sprites, name, layer, share), *at, depth, scale=scale, shading=own)
+                )
+            continue
         shadows.append(place(sprites.layer(name, "shadow"), *at, scale=scale))
         bodies.append(place(sprites.layer(name), *at, depth, scale=scale, shading=shading))
         if lit and sprites.has(name, "emit"):

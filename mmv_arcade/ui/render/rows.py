@@ -60,7 +60,7 @@ def place(
 
 
 def strokes(
-    layer: SpriteLayer, start: Any, end: Any, width: float, tint: ArrayLike, depth: float = IN_FRONT
+    layer: SpriteLayer, start: Any, end: Any, width: Any, tint: ArrayLike, depth: ArrayLike = IN_FRONT
 ) -> Floats:
     """Lines between two arrays of world points, with the layer's middle as their cross-section."""
     along = end - start

@@ -29,7 +29,8 @@ class Scene:
         self.camera = Camera(ground.width, ground.height)
         self.light = Light()
         self.scenery = Scenery(gpu.sprites, ground, seed)
-        self.drought = 0.0  # takes effect at the next `update_scene`
+        # These take effect at the next `update_scene`.
+        self.drought, self.autumn, self.snow = 0.0, 0.0, 0.0
         self._gpu = gpu
         self._ground_mesh = GroundMesh(gpu.ctx, ground)
         self._props = prop_rows(gpu.sprites, [])
@@ -77,6 +78,7 @@ class Scene:
         layers.all.clear(color=(0, 0, 0, 0), viewport=strip.pixels)
         layers.day_only.scissor = layers.all.scissor = strip.pixels
         blend_over(ctx)
+        gpu.ground["season"] = gpu.static["season"] = self.autumn, self.snow
         mesh.fields.use(0)
         gpu.noise.use(1)
         self._draw_patches(gpu.ground, mesh.top, strip, tile_pixels=tile_pixels, drought=self.drought)

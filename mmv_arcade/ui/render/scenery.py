@@ -25,6 +25,7 @@ class Scenery:
         self._sprites, self._ground, self._seed = sprites, ground, seed * 16
         counts = np.bincount(ground.terrain.ravel(), minlength=len(Terrain))
         self._arid = bool(counts[Terrain.SAND] > 2 * counts[Terrain.GRASS] + counts[Terrain.WATER])
+        self.is_cold = False  # then no palms grow on its beaches
         corners = (Tile(x, y) for y in range(0, ground.height, CHUNK) for x in range(0, ground.width, CHUNK))
         self._chunks = ViewCuller(corners, lambda corner: project(corner.x + CHUNK / 2, corner.y + CHUNK / 2))
         self._props: dict[Tile, dict[Tile, list[Prop]]] = {}
@@ -118,7 +119,7 @@ class Scenery:
         if terrain is Terrain.WATER:
             return OPEN_WATER if all(self._ground.at(t) is Terrain.WATER for t in tile.beside()) else ()
         if terrain is Terrain.SAND:
-            return DESERT if self._arid else BEACH
+            return DESERT if self._arid else BEACH[self.is_cold :]
         return MEADOW
 
     def _prop(self, family: str, tile: Tile, middle: float = 0.5) -> Prop:

@@ -47,3 +47,11 @@ float box_cover(vec2 offset, vec2 half_size, float radius, float blur) {
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - radius;
     return ramp(blur + 0.5, -blur - 0.5, outside);
 }
+
+// Green things turn with the season. x: how far into autumn. y: how deep in snow.
+vec3 in_season(vec3 colour, vec2 season, float leaves) {
+    float green = ramp(0.02, 0.12, colour.g - max(colour.r, colour.b)), light = lightness(colour);
+    colour = mix(colour, light * mix(vec3(1.12, 1.02, 0.5), vec3(1.5, 0.92, 0.32), leaves), green * season.x);
+    vec3 snow = mix(hex(0x5C7484), hex(0xF2F7FC), ramp(0.2, 0.66, light));
+    return mix(colour, snow, green * season.y);
+}

@@ -3,6 +3,7 @@ uniform sampler2D fields;  // water, sand, deep water, and rock above a half wit
 uniform sampler2D noise;
 uniform vec2 size;         // in tiles
 uniform float tile_pixels;
+uniform vec2 season;
 uniform float drought;     // 0 for lush grass, 1 for parched
 
 in vec2 world;
@@ -27,6 +28,7 @@ void main() {
     vec3 parched = mix(hex(0xA9A46C), hex(0xCDBF8C), broad.g * 0.6 + grain.g * 0.4);
     land = mix(land, parched, ramp(0.0, 0.6, drought * (0.55 + grain.r * 0.5) - 0.1) * 0.9);
     land = mix(land, hex(0x5F9E48), ramp(0.42, 0.05, field.a) * 0.7);
+    land = in_season(land, vec2(season.x * 0.6, 0.0), 0.0);
 
     float dunes = sin((tile.x * 0.6 + tile.y + broad.b * 5.0 + grain.b * 0.5) * 7.0);
     vec3 sand = mix(hex(0xEBD094), hex(0xF6E5B0), broad.r * 0.7 + ramp(-0.2, 1.0, dunes) * 0.3);
@@ -35,10 +37,13 @@ void main() {
     vec3 scree = mix(hex(0xA9A58F), hex(0xDDB07A), sandy) * (0.94 + fine.r * 0.12);
     land = mix(land, scree, ramp(0.74, 0.86, field.a + (grain.g - 0.5) * 0.16));
 
+    float snow = ramp(0.0, 0.3, season.y * 1.3 - broad.r * 0.5 - grain.b * 0.35 - fine.a * 0.15);
+    land = mix(land, mix(hex(0xDCE7F2), hex(0xF7FAFD), grain.g), snow * 0.92);
+
     // Faint lines, so that it is always clear where a tile ends.
     vec2 from_line = abs(fract(tile + 0.5) - 0.5);
     float line = ramp(pixel * 1.1, 0.0, min(from_line.x, from_line.y));
-    land = mix(land, mix(hex(0xDDEFA8), hex(0xD2B67A), sandy), line * 0.36 * ramp(8.0, 24.0, tile_pixels));
+    land = mix(land, mix(mix(hex(0xDDEFA8), hex(0xD2B67A), sandy), hex(0xB4C4D8), snow), line * 0.36 * ramp(8.0, 24.0, tile_pixels));
 
     float wet = wetness(field, grain);
     land = mix(land, hex(0xF0DFA8), ramp(0.27, 0.32, wet + (fine.r - 0.5) * 0.05));

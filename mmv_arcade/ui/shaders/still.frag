@@ -1,5 +1,6 @@
 // A sprite that stands still, drawn into the three layers that are kept between frames.
 uniform sampler2D sprites;
+uniform vec2 season;
 
 in vec2 uv;
 flat in vec4 colour;
@@ -22,6 +23,8 @@ void main() {
     } else if (look == LIGHT) {
         lights = vec4(day.rgb, 0.0);
         day = vec4(0.0);
+    } else if (season != vec2(0.0)) {
+        day.rgb = in_season(day.rgb / max(day.a, 0.001), season, 1.0) * day.a;
     }
     nearest = vec4(depth, 0.0, 0.0, 1.0) * step(0.5, day.a);
 }

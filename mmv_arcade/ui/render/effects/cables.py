@@ -72,12 +72,15 @@ class Cables:
         self._mesh: CableMesh | None = None
 
     def rows(self, sprites: Sprites, camera: Camera, time: float, pulse: float | None) -> Floats:
-        near, width = inside(camera.view_box.inset(-self._reach), *self._ends[:, 0].T), _width(camera.zoom)
+        near, width = (
+            inside(camera.view_box.inset(-self._reach), *self._ends[:, 0].T),
+            cable_width(camera.zoom),
+        )
         if not near.any():
             return NO_ROWS
         key = near.tobytes(), width, min(time, self._last_added + SWING_SECONDS)
         if not self._mesh or self._mesh.key != key:
-            joints = _joints(self._ends[near], time - self._times[near])
+            joints = cable_joints(self._ends[near], time - self._times[near])
             cords = strokes(sprites.layer("cord"), joints[:, :-1], joints[:, 1:], width, WHITE)
             self._mesh = CableMesh(key, joints, cords)
         _, joints, cords = self._mesh
@@ -104,21 +107,21 @@ def planned(sprites: Sprites, spans: list[Span], zoom: float, tint: Colour) -> F
     """Dashed cables, for links that an order would make."""
     joints = _settled(spans)
     starts, ends = joints[:, :-1], joints[:, :-1] + np.diff(joints, axis=1) * 0.7
-    block, width = sprites.layer("block"), _width(zoom)
+    block, width = sprites.layer("block"), cable_width(zoom)
     return join(
         [strokes(block, starts, ends, width * 1.5, tint), strokes(block, starts, ends, width * 0.7, WHITE)]
     )
 
 
-def _width(zoom: float) -> float:
+def cable_width(zoom: float) -> float:
     return min(max(7.0, 5.0 / zoom), 24.0)
 
 
 def _settled(spans: list[Span]) -> np.ndarray:
-    return _joints(np.array(spans).reshape(-1, 2, 2), np.full(len(spans), SWING_SECONDS))
+    return cable_joints(np.array(spans).reshape(-1, 2, 2), np.full(len(spans), SWING_SECONDS))
 
 
-def _joints(ends: np.ndarray, ages: np.ndarray) -> np.ndarray:
+def cable_joints(ends: np.ndarray, ages: np.ndarray) -> np.ndarray:
     """The joints of each cable, as world points."""
     start, run = ends[:, :1], ends[:, 1:] - ends[:, :1]
     joints = start + run * np.linspace(0, 1, PIECES + 1)[:, None]

@@ -27,10 +27,13 @@ class Machinery:
             [view for view in views if view.state is not BuildingState.WORKING], "rotors"
         )
 
-    def rows(self, sprites: Sprites, time: float) -> Floats:
+    def rows(self, sprites: Sprites, time: float, wind_time: float | None = None) -> Floats:
+        """Blades turn by `wind_time`, if it is given."""
         return join(
             [
-                _blades(sprites, self._turning, time * 1.7, Shading.PLAIN),
+                _blades(
+                    sprites, self._turning, (time if wind_time is None else wind_time) * 1.7, Shading.PLAIN
+                ),
                 _blades(sprites, self._stopped, 0, Shading.GREY),
                 _plumes(sprites, self._vents, self._tints, time),
             ]

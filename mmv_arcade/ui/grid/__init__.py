@@ -1,0 +1,1 @@
+"""The live grid's screens and panels."""

@@ -1,0 +1,92 @@
+"""The live grid's graphs: the supply chart at length, the ledger, and the money."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.grid.summary import DOLLAR, GridLog, HourSummary
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
+from mmv_arcade.ui.common import stats, wording
+from mmv_arcade.ui.common.stats import StatRows, TintedIcon
+from mmv_arcade.ui.game.layout import HUD_BOTTOM
+from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.grid.supply_chart import AXIS, SupplyChart, describe_hour, draw_chart, draw_legend
+from mmv_arcade.ui.power.graphs import money_chart
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import button, icon_button
+from mmv_arcade.ui.toolkit.layout import Box, Column
+
+RANGES = {2: "Two days", 7: "Week", 28: "Year"}
+CARBON = TintedIcon("co2", theme.SLATE)
+LEDGER_ICONS = {
+    "Cities": stats.CITIES,
+    "Fuel": stats.FUEL,
+    "Carbon": CARBON,
+    "Line losses": TintedIcon("pylon", theme.SLATE),
+    "Upkeep": TintedIcon("wrench", theme.SLATE),
+}
+
+
+def ledger(hours: Sequence[HourSummary]) -> dict[str, int]:
+    """Dollars earned and spent, apart from what was bought."""
+    rows = [(h.income, -h.fuel, -h.carbon, -h.tolls, -h.upkeep - h.running) for h in hours]
+    return {name: round(sum(row[place] for row in rows) / DOLLAR) for place, name in enumerate(LEDGER_ICONS)}
+
+
+def graphs(ui: UiContext, state: GridUiState) -> None:
+    frame = Box.around(ui.screen.w / 2, (HUD_BOTTOM + ui.screen.h - 78) / 2, 960, 464)
+    chart, totals = state.hourly("graphs", partial(_read, days=state.graph_days), state.graph_days)
+    with ui.panel(*frame) as column:
+        row = column.row(32, 8)
+        ui.text("Graphs", row.x + 4, row.centre[1], theme.LARGE)
+        for cell, (days, name) in zip(
+            Box(row.right - 370, row.y, 330, row.h).columns(3, 6), RANGES.items(), strict=True
+        ):
+            tint = theme.BLUE if days == state.graph_days else theme.TRACK
+            button(ui, cell, f"range.{days}", name, partial(setattr, state, "graph_days", days), tint)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
+        supply_panel(ui, column.row(222, 10), state.game.shown_world, chart)
+
+        left, middle, right = column.row(frame.bottom - 16 - column.y).columns(3, 10)
+        for box, rows in zip((left, middle), totals, strict=True):
+            ui.box(box, theme.WELL, 12)
+            table = StatRows(ui, Column(box.x + 12, box.y + 8, box.w - 24), 24)
+            for symbol, label, value in rows:
+                table.add(symbol, label, value)
+        if len(state.game.history.samples) > 1:
+            money_chart(ui, right, state.game.history.samples)
+
+
+def supply_panel(ui: UiContext, box: Box, world: World, chart: SupplyChart) -> None:
+    """The chart with its title and legend, and a tooltip for each hour."""
+    left = box.x + ui.text("Supply, MW", box.x + 4, box.y + 9, 15) + 24
+    draw_legend(ui, Box(left, box.y, box.right - left, 18), chart, 12)
+    plot = Box(box.x + AXIS + 8, box.y + 30, box.w - AXIS - 12, box.h - 50)
+    draw_chart(ui, plot, chart)
+    if ui.pointer and plot.contains(ui.pointer) and (hour := chart.hour_at(plot, ui.pointer[0])):
+        ui.hit_region(plot, "supply_chart", "Supply chart", tip=describe_hour(world, hour))
+
+
+def summary_rows(hours: Sequence[HourSummary]) -> list[tuple[TintedIcon, str, str]]:
+    served, cost = sum(hour.served for hour in hours), sum(hour.income - hour.net for hour in hours)
+    return [
+        (stats.POWER, "Served", grid_wording.mwh(served)),
+        (stats.DARKENS, "Not served", grid_wording.mwh(sum(hour.dark for hour in hours))),
+        (stats.TIME, "Dark hours", f"{sum(hour.dark > 0 for hour in hours):,} of {len(hours):,}"),
+        (stats.MONEY, "Cost", grid_wording.price(cost * 100_000 / DOLLAR / max(served, 1))),
+        (CARBON, "Carbon", f"{sum(hour.grams for hour in hours) // max(served, 1):,} kg / MWh"),
+    ]
+
+
+def _read(world: World, days: int) -> tuple[SupplyChart, list[list[tuple[TintedIcon, str, str]]]]:
+    hours = world.resource(GridLog).summaries[-days * HOURS_PER_DAY :]
+    dollars = ledger(hours)
+    money = [(LEDGER_ICONS[name], name, wording.dollars(own, signed=True)) for name, own in dollars.items()]
+    money.append((stats.MONEY, "In all", wording.dollars(sum(dollars.values()), signed=True)))
+    return SupplyChart.of(world.resource(Rules), hours, slots=days * HOURS_PER_DAY), [
+        summary_rows(hours),
+        money,
+    ]

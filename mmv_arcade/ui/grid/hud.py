@@ -1,0 +1,121 @@
+"""The live grid's HUD: cards for the time and weather, money, power and rank."""
+
+from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.feature import measure
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.grid.summary import GridLog
+from mmv_arcade.sim.rank import Rank, cities_for
+from mmv_arcade.sim.treasury import money
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, SEASONS, current_hour, season_of
+from mmv_arcade.sim.weather.weather import Weather
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.game.layout import HUD_HEIGHT
+from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.graphs import ledger
+from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.power.hud import LOWER, MIDDLE, RANK_WIDTH, UPPER, money_card
+from mmv_arcade.ui.render.effects.weather import FREEZING
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE, colour, mix
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import badge, bar
+from mmv_arcade.ui.toolkit.layout import Box
+
+CLOUDY = 8  # tenths of the sky
+
+
+def hud(ui: UiContext, state: GridUiState) -> None:
+    left, right = theme.MARGIN, ui.screen.w - theme.MARGIN
+    for draw, x, width in (
+        (_clock, left, 216),
+        (_money, left + 226, 200),
+        (_power, right - RANK_WIDTH - 306, 296),
+        (_rank, right - RANK_WIDTH, RANK_WIDTH),
+    ):
+        box = Box(x, theme.MARGIN, width, HUD_HEIGHT)
+        with ui.panel(*box):
+            draw(ui, box, state)
+
+
+def _clock(ui: UiContext, box: Box, state: GridUiState) -> None:
+    clock, hour = state.game.world.resource(Clock), current_hour(state.game.shown_world)
+    icon, temperature = state.hourly("weather", _weather)
+    sky = mix(colour("#56B4E6"), colour("#3C4A94"), state.world_view.scene.light.night)
+    badge(ui, (box.x + 32, MIDDLE), icon, sky, colour("#FFE68A") if icon in ("sun", "moon") else WHITE)
+    ui.text(wording.time_of_day(clock), box.x + 64, UPPER, theme.LARGE)
+    ui.text(temperature, box.right - 14, UPPER, theme.HEADING, theme.FAINT, "right")
+    year = f"Year {hour // HOURS_PER_YEAR + 1}"
+    date = f"{SEASONS[season_of(hour)]}, {grid_wording.weekday(hour)[:3]}, day {clock.day:,}"
+    ui.text(date, box.x + 65, LOWER, theme.BODY, theme.FAINT, max_width=box.w - 76)
+    ui.hit_region(box, "clock", "Clock", tip=f"{year}. A season lasts 7 days, and a day 24 seconds at 1x.")
+
+
+def _weather(world: World) -> tuple[str, str]:
+    """An icon, and the temperature."""
+    now = world.resource(Weather).actual(current_hour(world), 1)
+    icon = (
+        "cloud"
+        if now.cloud[0] >= CLOUDY
+        else "sun"
+        if now.sun[0] or world.resource(Clock).daylight
+        else "moon"
+    )
+    if now.rain[0]:
+        icon = "storm" if now.storm[0] else "snow" if now.temperature[0] < FREEZING else "rain"
+    return icon, grid_wording.degrees(int(now.temperature[0]))
+
+
+def _money(ui: UiContext, box: Box, state: GridUiState) -> None:
+    money_card(ui, box, money(state.game.world), *state.hourly("last day", _last_day))
+
+
+def _last_day(world: World) -> tuple[int, str]:
+    hours = world.resource(GridLog).summaries[-HOURS_PER_DAY:]
+    day = {name: own * HOURS_PER_DAY // max(len(hours), 1) for name, own in ledger(hours).items()}
+    lines = (f"{name}: {wording.daily(own)}" for name, own in day.items())
+    return sum(day.values()), "\n".join([f"Over the last {grid_wording.duration(len(hours))}:", *lines])
+
+
+def _power(ui: UiContext, box: Box, state: GridUiState) -> None:
+    world = state.game.shown_world
+    lit, cities = measure(world, "cities_powered"), measure(world, "cities")
+    badge(ui, (box.x + 32, MIDDLE), "city", theme.TEAL)
+    ui.text(f"{lit} / {cities}", box.x + 63, UPPER, theme.LARGE, max_width=76)
+    ui.text("Cities lit", box.x + 64, LOWER, theme.SMALL, theme.FAINT)
+    ui.box(Box(box.x + 144, box.y + 12, 1.5, 40), theme.TRACK)
+    if not ((hour := state.hour) and (summaries := world.resource(GridLog).summaries)):
+        return
+    now, x = summaries[-1], box.x + 156
+    ready = int(hour.plants.available.sum() + hour.stores.can_release.sum())
+    ui.text(grid_wording.mw(now.demand), x, UPPER - 3, theme.LARGE, max_width=126)
+    bar(ui, Box(x, UPPER + 11, 126, 8), now.demand / max(ready, 1), theme.RED if now.dark else theme.AMBER)
+    note = (
+        f"{grid_wording.amount(now.dark)} short" if now.dark else f"of {grid_wording.amount(ready)} available"
+    )
+    ui.text(note, x, LOWER + 5, 12, theme.BAD if now.dark else theme.FAINT, max_width=126)
+    parts = {
+        "Wanted": now.demand,
+        "Served": now.served,
+        "Available": ready,
+        "Waiting for a line": now.waiting,
+    }
+    ui.hit_region(
+        box, "power", "Power", tip="\n".join(f"{name}: {grid_wording.mw(own)}" for name, own in parts.items())
+    )
+
+
+def _rank(ui: UiContext, box: Box, state: GridUiState) -> None:
+    world = state.game.world
+    best, lit = world.resource(Rank).best, measure(world, "cities_powered")
+    wanted = cities_for(best + 1)
+    ui.disc(box.x + 32, MIDDLE, 22, theme.PURPLE)
+    ui.text(str(best), box.x + 32, MIDDLE, 25, WHITE, "centre")
+    ui.text(f"Rank {best}", box.x + 64, UPPER - 1, 17, max_width=70)
+    ui.text(f"Next at {wanted:,} lit", box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 100)
+    bar(ui, Box(box.x + 64, LOWER - 7, box.w - 78, 12), lit / wanted, theme.PURPLE)
+    ui.hit_region(
+        box,
+        "rank",
+        "Rank",
+        tip="Lighting more cities raises your rank. Each rank unlocks the tier of its number.",
+    )

@@ -1,0 +1,335 @@
+"""The live grid's popups: the sections for cities, plants and stores, and the popup of a line."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import Building
+from mmv_arcade.sim.buildings.orders import Scrap, Switch
+from mmv_arcade.sim.grid.causes import outage_cause
+from mmv_arcade.sim.grid.components import (
+    MOST_DOLLARS,
+    VALUE_CENTS,
+    GridCity,
+    GridPlant,
+    GridStore,
+    PowerLine,
+    Priority,
+    Profile,
+    RatedBuilding,
+)
+from mmv_arcade.sim.grid.hour import Hour, Limit
+from mmv_arcade.sim.grid.lines import line_between, lines_at
+from mmv_arcade.sim.grid.model import offer_of
+from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
+from mmv_arcade.sim.kinds import SUBSTATION
+from mmv_arcade.sim.weather.calendar import current_hour
+from mmv_arcade.ui.common import stats, wording
+from mmv_arcade.ui.common.stats import StatRows, TintedIcon
+from mmv_arcade.ui.game.layout import POPUP
+from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.power import popups
+from mmv_arcade.ui.power.popups import Section, Status, show_page, upgrade_button
+from mmv_arcade.ui.render.grid_lines import line_style
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import badge, bar, button, icon_button, separator, switch
+from mmv_arcade.ui.toolkit.layout import Box, Column
+
+PRICE, UPKEEP = TintedIcon("price", theme.PURPLE), TintedIcon("wrench", theme.SLATE)
+PROFILES = {
+    Profile.HOMES: "Homes: most in the evening",
+    Profile.WORKS: "Works: most on weekdays, by day",
+    Profile.MIXED: "Homes and works",
+    Profile.FLAT: "The same at every hour",
+}
+PRICE_STEP, WARM_STEP = 10, 20  # dollars, and percent
+
+
+def popup(ui: UiContext, state: GridUiState) -> None:
+    if state.selected_line and (line := line_between(state.game.shown_world, *state.selected_line)):
+        with ui.panel(POPUP.x, POPUP.y, POPUP.w) as column:
+            _line(ui, column, state, line)
+        return
+    state.selected_line = None
+    popups.popup(ui, state, SECTIONS, _status(state, state.building) if state.building else None)
+
+
+def figures(table: Any, entity: int) -> Any:
+    """One entity's row of a table of the hour's record; None if it was built since."""
+    place = int(table.entity.searchsorted(entity))
+    found = place < len(table.entity) and table.entity[place] == entity
+    return table._make(int(column[place]) for column in table) if found else None
+
+
+def _status(state: GridUiState, building: Building) -> Status:
+    world, hour = state.game.shown_world, state.hour
+    if hour and (city := figures(hour.cities, building.entity)):
+        return (
+            ("Powered", theme.GOOD)
+            if city.served == city.demand
+            else ("Short of power" if city.served else "No power", theme.BAD)
+        )
+    if not (plant := world.row(building.entity, RatedBuilding)):
+        return "", theme.PANEL
+    if not plant.switch.on:
+        return "Switched off", theme.FAINT
+    if (left := plant.rating.ready_hour - current_hour(world)) > 0:
+        return f"Ready in {grid_wording.duration(left)}", theme.BLUE
+    if (unit := world.row(plant.entity, GridPlant)) and (
+        left := unit.unit.out_until - current_hour(world)
+    ) > 0:
+        return f"Broken, {left} h to go", theme.BAD
+    if not lines_at(world, plant.at):
+        return "No line", theme.BAD
+    if hour and (now := figures(hour.plants, plant.entity)):
+        return (
+            ("Out of fuel", theme.BAD)
+            if now.limit == Limit.FUEL
+            else ("Running", theme.GOOD)
+            if now.output
+            else ("Standing by", theme.FAINT)
+        )
+    if hour and (now := figures(hour.stores, plant.entity)) and now.charge != now.release:
+        return "Charging" if now.charge > now.release else "Releasing", theme.GOOD
+    return "Standing by", theme.FAINT
+
+
+def _city(ui: UiContext, column: Column, state: GridUiState, city: GridCity) -> None:
+    rows, hour = StatRows(ui, column, 24), state.hour
+    now = figures(hour.cities, city.entity) if hour else None
+    if now:
+        got = f"{grid_wording.amount(now.served)} of {grid_wording.mw(now.demand)}"
+        rows.add(stats.POWER, "Power", got, theme.INK if now.served == now.demand else theme.BAD)
+        rows.add(
+            PRICE,
+            "Price here",
+            grid_wording.price(now.price),
+            tip="What one more MWh would cost you to bring here.",
+        )
+    rows.add(stats.MONEY, "Pays", grid_wording.price(state.game.level.rules.tariff * 100), theme.GOOD)
+    rows.add(stats.CITIES, "Mean demand", grid_wording.mw(city.load.mean))
+    ui.paragraph(column, PROFILES[city.load.profile], theme.SMALL, theme.FAINT)
+    separator(ui, column)
+    row = column.row(32)
+    ui.text("Priority", row.x, row.centre[1])
+    for cell, priority in zip(Box(row.x + 66, row.y, row.w - 66, row.h).columns(3, 5), Priority, strict=True):
+        action = partial(state.order, [SetPriority(city.at, priority.value)], "changing the priority")
+        tip = f"The lowest is cut first. A MWh not served counts as ${VALUE_CENTS[priority] // 100:,}."
+        tint = theme.BLUE if priority is city.load.priority else theme.TRACK
+        button(ui, cell, f"priority.{priority}", priority.title(), action, tint, tip=tip, size=theme.BODY)
+    if hour and now and now.served < now.demand:
+        separator(ui, column)
+        why = state.hourly("cause", partial(_why_dark, hour=hour, entity=city.entity), city.entity)
+        ui.paragraph(column, why, tint=theme.BAD, max_lines=3)
+
+
+def _why_dark(world: World, hour: Hour, entity: int) -> str:
+    return grid_wording.cause(world, outage_cause(hour, int(hour.cities.entity.searchsorted(entity))))
+
+
+def _plant(ui: UiContext, column: Column, state: GridUiState, plant: GridPlant) -> None:
+    rows, rated = StatRows(ui, column, 23), plant.rating.output * plant.tier
+    now = figures(state.hour.plants, plant.entity) if state.hour else None
+    rows.add(stats.POWER, "Making", f"{grid_wording.amount(now.output if now else 0)} of {rated:,} MW")
+    if plant.unit.follows and now:
+        icon = TintedIcon(plant.unit.follows, theme.BLUE)
+        rows.add(icon, f"The {plant.unit.follows} allows", grid_wording.mw(now.available))
+    offer = offer_of(state.game.world, plant.kind)
+    tip = "\n".join(
+        f"{name.title()}: {grid_wording.price(cents)}" for name, cents in offer._asdict().items() if cents
+    )
+    rows.add(
+        PRICE,
+        "Costs to run",
+        grid_wording.price(sum(offer)),
+        tip=f"The cheapest plants run first.\n{tip}".strip(),
+    )
+    rows.add(UPKEEP, "Upkeep", wording.daily(-plant.rating.upkeep * plant.tier))
+    if plant.unit.ramp < 100:
+        warm = plant.unit.keep_warm
+
+        def keep_warm(step: int) -> None:
+            state.order([KeepWarm(plant.at, min(max(warm + step, 0), 100))], "keeping the plant warm")
+
+        tip = f"It rises by {plant.unit.ramp}% an hour at most. Kept warm, it is readier, but burns fuel."
+        _stepper(ui, column.row(30), "keep_warm", "Keep warm", f"{warm}%", keep_warm, WARM_STEP, tip)
+    _controls(ui, column, state, plant)
+
+
+def _store(ui: UiContext, column: Column, state: GridUiState, building: GridStore) -> None:
+    rows, store = StatRows(ui, column, 23), building.store
+    if not (now := figures(state.hour.stores, building.entity) if state.hour else None):
+        _controls(ui, column, state, building)
+        return
+    row = rows.add(
+        TintedIcon("battery", theme.GREEN),
+        "Holds",
+        f"{grid_wording.amount(now.stored)} of {grid_wording.mwh(now.capacity)}",
+    )
+    bar(ui, Box(row.x + 72, row.centre[1] - 5, 70, 10), now.stored / max(now.capacity, 1), theme.GREEN)
+    rows.add(
+        stats.POWER, "Charging" if now.charge else "Releasing", grid_wording.mw(now.charge or now.release)
+    )
+    low, high = store.charge_below, store.release_above
+
+    def set_prices(low: int | None, high: int | None) -> None:
+        state.order([SetStore(building.at, low, high)], "setting the store's prices")
+
+    if low is None or high is None:
+        bid, offer = min(now.bid // 100, MOST_DOLLARS - 1), min(now.offer // 100, MOST_DOLLARS)
+        tip = f"Now it charges below ${bid:,} a MWh and releases above ${offer:,}, going by the forecast."
+        switch(
+            ui,
+            column.row(28),
+            "own_prices",
+            "Sets its own prices",
+            True,
+            partial(set_prices, max(bid, 0), max(offer, bid + 1)),
+            tip,
+        )
+    else:
+        switch(
+            ui, column.row(28), "own_prices", "Sets its own prices", False, partial(set_prices, None, None)
+        )
+        _stepper(
+            ui,
+            column.row(28),
+            "charge_below",
+            "Charge below",
+            f"${low:,}",
+            lambda step: set_prices(min(max(low + step, 0), high - 1), high),
+            PRICE_STEP,
+        )
+        _stepper(
+            ui,
+            column.row(28),
+            "release_above",
+            "Release above",
+            f"${high:,}",
+            lambda step: set_prices(low, min(max(high + step, low + 1), MOST_DOLLARS)),
+            PRICE_STEP,
+        )
+    _controls(ui, column, state, building)
+
+
+def _controls(ui: UiContext, column: Column, state: GridUiState, plant: RatedBuilding) -> None:
+    on = plant.switch.on
+    action = partial(state.order, [Switch(plant.at, not on)], f"switching it {'off' if on else 'on'}")
+    switch(ui, column.row(28, 6), "switch", "Switch", on, action, "It pays its upkeep either way.")
+    upgrade, scrap, *fuel = column.row(66).columns(3 if plant.burner.fuels else 2, 7)
+    upgrade_button(ui, upgrade, state, plant)
+    button(
+        ui,
+        scrap,
+        "scrap",
+        "Scrap",
+        partial(show_page, state, "scrap"),
+        theme.RED,
+        icon="bin",
+        note="No refund",
+    )
+    if ui.is_on("scrap"):
+        state.pending_order = Scrap(plant.at)
+    for box in fuel:
+        note = "Auto-buy on" if plant.burner.auto_buy else "Buy more"
+        button(ui, box, "fuel", "Fuel", partial(show_page, state, "fuel"), theme.BLUE, icon="drop", note=note)
+
+
+def _stepper(
+    ui: UiContext,
+    row: Box,
+    id: str,
+    name: str,
+    value: str,
+    change: Callable[[int], None],
+    step: int,
+    tip: str = "",
+) -> None:
+    y = row.centre[1]
+    ui.hit_region(row, id, name, tip=tip)
+    ui.text(name, row.x, y)
+    ui.text(value, row.right - 60, y, align="centre", max_width=60)
+    for word, icon, x, by in (
+        ("down", "minus", row.right - 120, -step),
+        ("up", "plus", row.right - 28, step),
+    ):
+        button(
+            ui,
+            Box(x, y - 13, 28, 26),
+            f"{id}.{word}",
+            f"{name} {word}",
+            partial(change, by),
+            icon=icon,
+            label="",
+            tip=tip,
+        )
+
+
+def _substation(ui: UiContext, column: Column, state: GridUiState, building: Building) -> None:
+    if building.kind.id == SUBSTATION:
+        ui.paragraph(column, building.kind.about, tint=theme.FAINT)
+
+
+def _line(ui: UiContext, column: Column, state: GridUiState, line: PowerLine) -> None:
+    world, span, kinds = state.game.shown_world, line.span, state.game.level.rules.lines
+    kind, row = kinds[span.kind], column.row(44, 6)
+    badge(ui, (row.x + 22, row.centre[1]), line_style(kind), theme.SLATE)
+    ui.text(f"{kind.name} line", row.x + 54, row.y + 12, 19, max_width=row.w - 84)
+    ends = f"{grid_wording.name_at(world, span.start)} to {grid_wording.name_at(world, span.end)}"
+    ui.text(f"From {ends}", row.x + 54, row.y + 34, theme.SMALL, theme.FAINT, max_width=row.w - 54)
+    icon_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.dismiss)
+    rows, now = StatRows(ui, column, 23), figures(state.hour.lines, line.entity) if state.hour else None
+    if (left := line.state.down_until - current_hour(world)) > 0:
+        rows.add(UPKEEP, "Down, and mended in", grid_wording.duration(left), theme.BAD)
+    else:
+        flow = abs(now.flow) if now else 0
+        rows.add(
+            stats.POWER,
+            "Carrying",
+            f"{grid_wording.amount(flow)} of {kind.capacity:,} MW",
+            theme.BAD if now and flow == now.capacity else theme.INK,
+        )
+    rows.add(
+        PRICE,
+        f"Losses, over {wording.count(span.steps, 'step')}",
+        f"${kind.toll_cents * span.steps / 100:,.2f} / MWh",
+    )
+    rows.add(UPKEEP, "Upkeep", wording.daily(-kind.upkeep * span.steps))
+    column.y += 6
+    others = list[Connect | Disconnect](
+        [Connect(other, span.start, span.end) for other in state.line_kinds if other != kind.id][:3]
+    )
+    others.append(Disconnect(span.start, span.end))
+    for order in others:
+        verdict = order.check(state.game.world)
+        if isinstance(order, Connect):
+            other, price = kinds[order.kind], verdict.price if isinstance(verdict, Refusal) else verdict
+            id, name, tint = f"replace.{other.id}", f"{other.name}, {other.capacity:,} MW", theme.GREEN
+            label, what = f"{name}: {wording.dollars(price)}", "replacing the line"
+        else:
+            id, name, label, tint, what = "remove", "Remove", "Remove", theme.RED, "removing the line"
+        button(
+            ui,
+            column.row(34, 5),
+            id,
+            name,
+            partial(state.order, [order], what),
+            tint,
+            label=label,
+            size=theme.BODY,
+            dim=isinstance(verdict, Refusal),
+        )
+        if ui.is_on(id):
+            state.pending_line = order
+
+
+SECTIONS: list[Section] = [
+    (GridCity, _city),
+    (GridPlant, _plant),
+    (GridStore, _store),
+    (Building, _substation),
+]

@@ -1,0 +1,34 @@
+"""The progress bar that shows while the dispatch solver is compiled, or loaded from its cache."""
+
+from mmv_arcade.sim.grid.min_cost_flow import is_ready, prepare
+from mmv_arcade.ui.common.window import BaseWindow
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import bar
+from mmv_arcade.ui.toolkit.layout import Box
+
+
+def prepare_solver(window: BaseWindow) -> None:
+    """Blocks, and draws a frame after each step."""
+
+    def show(share: float) -> None:
+        ui, (width, height) = window.ui, window.pixels
+        if width and height:
+            ui.scale = window.point_size
+            ui.screen = Box(0, 0, width / ui.scale, height / ui.scale)
+            window.whole_screen()
+            ui.build_ui(lambda ui: _draw(ui, share))
+            ui.flush()
+            window.flip()
+
+    if not is_ready():
+        prepare(show)
+
+
+def _draw(ui: UiContext, share: float) -> None:
+    ui.box(ui.screen, theme.INK)
+    with ui.panel(*Box.around(*ui.screen.centre, 420, 132), pad=22) as column:
+        ui.paragraph(column, "Preparing the live grid", theme.LARGE, centred=True)
+        ui.paragraph(column, "The first time takes a few seconds.", tint=theme.FAINT, centred=True)
+        column.y += 16
+        bar(ui, column.row(14), share, theme.ORANGE)

@@ -1,0 +1,141 @@
+"""The panel that says what the planned orders cost, and what they would do over 48 hours either way."""
+
+from functools import partial
+
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.sim.buildings.orders import Scrap, Upgrade
+from mmv_arcade.sim.grid.components import Rating
+from mmv_arcade.sim.grid.orders import Connect, Disconnect
+from mmv_arcade.sim.grid.projection import Result
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
+from mmv_arcade.ui.common import keys, stats, wording
+from mmv_arcade.ui.common.stats import StatRows
+from mmv_arcade.ui.game.layout import POPUP
+from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.grid.toolbar import kind_figures
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import icon_button, separator, switch
+from mmv_arcade.ui.toolkit.layout import Column
+
+HEADINGS = {
+    Upgrade: "If you upgrade it",
+    Scrap: "If you scrap it",
+    Connect: "If you replace it",
+    Disconnect: "If you remove it",
+}
+
+
+def placing_panel(ui: UiContext, state: GridUiState) -> None:
+    assert state.placing
+    kind, tier = state.game.level.rules.kind(state.placing.kind), state.placing.tier
+    with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14) as column:
+        _title(ui, column, state, wording.title(kind) + f", tier {tier}" * (tier > 1))
+        ui.paragraph(column, kind_figures(state, kind, tier), theme.SMALL, theme.FAINT, max_lines=2)
+        if (rating := kind.get(Rating)) and rating.build_days:
+            ui.paragraph(
+                column,
+                f"It takes {wording.count(rating.build_days, 'day')} to build.",
+                theme.SMALL,
+                theme.BAD,
+            )
+        if state.line_kinds:
+            toggle, key = (
+                partial(setattr, state, "with_line", not state.with_line),
+                keys.key_label(state.settings, "build_line"),
+            )
+            switch(
+                ui,
+                column.row(30),
+                "with_line",
+                "With a line",
+                state.with_line,
+                toggle,
+                f"To the nearest building.\nKey: {key}",
+            )
+        _outcome(ui, column, state, "Point at the map.")
+
+
+def line_panel(ui: UiContext, state: GridUiState) -> None:
+    kind = state.game.level.rules.lines[state.line_kind]
+    with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14, solid=not state.line_start) as column:
+        _title(ui, column, state, f"{kind.name} line")
+        figures = f"{kind.capacity:,} MW, {wording.dollars(kind.cost)} a step"
+        figures += f", or {wording.dollars(kind.cost + kind.water_cost)} over water" * bool(kind.water_cost)
+        ui.paragraph(column, figures, theme.SMALL, theme.FAINT, max_lines=2)
+        start = "Drag from one building to another. An empty end gets a substation."
+        _outcome(ui, column, state, "Now its other end." if state.line_start else start)
+
+
+def side_panel(ui: UiContext, state: GridUiState) -> None:
+    """Beside a popup, for the button that the pointer is on."""
+    if plan := state.plan:
+        with ui.panel(POPUP.right + 8, POPUP.y, 290, pad=14, solid=False) as column:
+            ui.paragraph(column, HEADINGS[type(plan[0])], 16)
+            _outcome(ui, column, state, "")
+
+
+def _title(ui: UiContext, column: Column, state: GridUiState, text: str) -> None:
+    row = column.row(24, 2)
+    ui.text(text, row.x, row.centre[1], theme.HEADING, max_width=row.w - 30)
+    icon_button(ui, (row.right - 8, row.centre[1]), "cancel", "Cancel", "close", state.dismiss)
+
+
+def _outcome(ui: UiContext, column: Column, state: GridUiState, with_no_plan: str) -> None:
+    separator(ui, column)
+    if not (plan := state.plan):
+        ui.paragraph(column, with_no_plan, theme.SMALL, theme.FAINT)
+        return
+    verdict = state.verdict()
+    if isinstance(verdict, Refusal):
+        ui.paragraph(column, verdict.message, theme.SMALL, theme.BAD, max_lines=2)
+        if verdict.reason != "money":
+            return
+    if price := verdict.price if isinstance(verdict, Refusal) else verdict:
+        StatRows(ui, column, 22).add(
+            stats.MONEY, "With its line" if len(plan) > 1 else "Price", wording.dollars(price)
+        )
+    preview = state.forecasts.preview(plan)
+    head, darkness, dollars = (column.row(21) for _ in range(3))
+    for row, name in ((darkness, "Darkness"), (dollars, "Money")):
+        ui.text(name, row.x, row.centre[1], theme.BODY, theme.FAINT)
+    for place, (name, x) in enumerate((("Last", head.right - 104), ("Next", head.right))):
+        result: Result | None = preview[place] if preview else None
+        ui.text(f"{name} {result.hours if result else 48} h", x, head.centre[1], 12, theme.FAINT, "right")
+        dark = (
+            "…"
+            if not result
+            else "Same"
+            if not result.dark
+            else "−+"[result.dark > 0] + grid_wording.mwh(abs(result.dark))
+        )
+        ui.text(
+            dark,
+            x,
+            darkness.centre[1],
+            theme.BODY,
+            theme.gain_colour(-result.dark if result else 0),
+            "right",
+            98,
+        )
+        gain = wording.dollars(result.dollars, signed=True) if result else "…"
+        ui.text(
+            gain,
+            x,
+            dollars.centre[1],
+            theme.BODY,
+            theme.gain_colour(result.dollars if result else 0),
+            "right",
+            98,
+        )
+    note = ""
+    if preview and price:
+        hours, gain_in_all = (sum(getattr(part, name) for part in preview) for name in ("hours", "dollars"))
+        days = -(-price * hours // HOURS_PER_DAY // gain_in_all) if gain_in_all > 0 else 0
+        note = (
+            f"At that rate it pays for itself in {wording.count(days, 'day')}."
+            if days
+            else "At that rate it never pays for itself."
+        )
+    ui.text(note, column.x, column.row(20).centre[1], 12, theme.FAINT, max_width=column.w)

@@ -1,0 +1,120 @@
+"""The card that says why the lights are out, or are going to be, and what would help."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
+
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.grid.causes import OutageCause, Shortage
+from mmv_arcade.sim.grid.components import Dispatchable, Rating, Store
+from mmv_arcade.sim.grid.model import offer_of
+from mmv_arcade.sim.grid.summary import GridLog, HourSummary
+from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.weather.calendar import current_hour
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.game.state import BuildChoice
+from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import badge, button
+from mmv_arcade.ui.toolkit.layout import Column
+
+BRIEF_HOURS = 12  # of the next 48: more shortage than this needs a plant that is cheap to run
+
+
+class Outage(NamedTuple):
+    is_now: bool
+    cause: OutageCause
+    headline: str
+    size: str
+    why: str
+    advice: str
+    kind: BuildingKind | None  # the one to buy
+
+
+def next_outage(state: GridUiState) -> Outage | None:
+    """The one that is under way, or else the first in the forecast."""
+
+    def find(world: World) -> Outage | None:
+        now = current_hour(world)
+        hours = [
+            *world.resource(GridLog).summaries[-1:],
+            *(s for _, s in state.forecasts.hours if s.number > now),
+        ]
+        first = next((index for index, hour in enumerate(hours) if hour.causes), None)
+        if first is None:
+            return None
+        run = list(takewhile(lambda hour: hour.causes, hours[first:]))
+        cause, is_now = run[0].causes[0], run[0].number == now
+        headline = (
+            f"Lights out in {grid_wording.name_at(world, cause.city)}"
+            if is_now
+            else f"Short on {grid_wording.when(run[0].number)}"
+        )
+        size = (
+            f"Up to {grid_wording.mw(max(h.dark for h in run))} short, for {grid_wording.duration(len(run))}"
+        )
+        return Outage(
+            is_now, cause, headline, size, grid_wording.cause(world, cause), *_remedy(world, cause, hours)
+        )
+
+    return state.hourly("outage", find)
+
+
+def outage_card(ui: UiContext, column: Column, state: GridUiState, outage: Outage) -> None:
+    row, tint = column.row(26, 2), theme.RED if outage.is_now else theme.AMBER
+    badge(ui, (row.x + 12, row.centre[1]), "bolt-off" if outage.is_now else "warning", tint, radius=12)
+    ui.text(outage.headline, row.x + 31, row.centre[1], 15, max_width=row.w - 31)
+    ui.paragraph(column, outage.size, theme.SMALL, theme.BAD, max_lines=1)
+    ui.paragraph(column, outage.why, theme.SMALL, max_lines=3)
+    if state.game.is_replay or state.hint:
+        return
+    ui.paragraph(column, outage.advice, theme.SMALL, theme.FAINT, max_lines=3)
+    column.y += 6
+    if kind := outage.kind:
+        label, action = (
+            f"Build a {wording.title(kind).lower()}",
+            partial(state.start_placing, BuildChoice(kind.id, 1)),
+        )
+    else:
+        label, action = "Show me", partial(_show, state, outage.cause)
+    button(ui, column.row(32), "remedy", label, action, theme.GREEN, size=theme.BODY)
+
+
+def _show(state: GridUiState, cause: OutageCause) -> None:
+    state.jump_to(cause.at)
+    if cause.at != cause.to:
+        state.selected, state.selected_line = None, (cause.at, cause.to)
+
+
+def _remedy(
+    world: World, cause: OutageCause, hours: Sequence[HourSummary]
+) -> tuple[str, BuildingKind | None]:
+    """A rule of thumb. The preview then says what it would really do."""
+    if advice := {
+        Shortage.FULL_LINE: "Replace it with a thicker line, or build a plant on the dark side of it.",
+        Shortage.FALLEN_LINE: "It will be mended. A second line, or a cable, would keep the lights on.",
+        Shortage.NO_FUEL: "Buy it fuel, or turn its auto-buy on.",
+        Shortage.SWITCHED_OFF: "Switch it on again.",
+    }.get(cause.shortage):
+        return advice, None
+    on_sale = [
+        kind for kind in world.resource(Rules).plants.values() if kind.buildable and kind[Rating].output
+    ]
+    firm = [kind for kind in on_sale if (unit := kind.get(Dispatchable)) and not unit.follows]
+    stores = [kind for kind in on_sale if (store := kind.get(Store)) and not store.inflow]
+    is_brief = sum(hour.dark > 0 for hour in hours) <= BRIEF_HOURS
+    if cause.shortage is Shortage.FAULT or cause.shortage is Shortage.UNFINISHED:
+        advice, kinds = "A spare plant that starts at once covers for it.", firm
+    elif stores and ((is_brief and cause.shortage is not Shortage.EMPTY_STORE) or not firm):
+        advice, kinds = "A store fills up in the quiet hours, and gives it back in these.", stores
+    else:
+        advice = "You need another plant that runs in any weather."
+        kinds = [
+            kind for kind in firm if sum(offer_of(world, kind)) < world.resource(Rules).tariff * 100
+        ] or firm
+    best = min(kinds, key=lambda kind: (kind[Rating].build_days, kind.price(1)), default=None)
+    return (advice, best) if best else ("More plants are needed, in more kinds of weather.", None)

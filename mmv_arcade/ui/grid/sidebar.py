@@ -1,0 +1,88 @@
+"""The live grid's sidebar: the outage card, the alerts, and the overlay's legend."""
+
+from functools import partial
+
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.grid.hour import Limit
+from mmv_arcade.sim.grid.model import grid_model
+from mmv_arcade.sim.grid.summary import GridLog
+from mmv_arcade.sim.weather.calendar import current_hour
+from mmv_arcade.sim.weather.weather import Weather
+from mmv_arcade.ui.common import stats, wording
+from mmv_arcade.ui.common.stats import TintedIcon
+from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.layout import forecast_box
+from mmv_arcade.ui.grid.shortages import next_outage, outage_card
+from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.power.alerts import Alert
+from mmv_arcade.ui.power.sidebar import draw_sidebar
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+
+FAULT, STORM, WAITING = (
+    TintedIcon("wrench", theme.RED),
+    TintedIcon("storm", theme.PURPLE),
+    TintedIcon("pole", theme.BLUE),
+)
+LEGENDS = {
+    "prices": (
+        "Prices",
+        "What one more MWh would cost, over the next 48 hours. A plant pays best where it is dear.",
+    ),
+    "sun": ("Sun by site", "Against open grass. Sand is better; woods and rock cast shade."),
+    "wind": (
+        "Wind by site",
+        "Against open grass. Shores are better; woods, rock and other turbines are worse.",
+    ),
+    "failures": (
+        "If a line fails",
+        "The power that cities would lose without each line, at the coming peak.",
+    ),
+}
+FIRST_STEPS = (
+    "Getting started",
+    "Drag from a lit building to a dark city to give it a line. Watch the forecast for red.",
+)
+
+
+def sidebar(ui: UiContext, state: GridUiState) -> None:
+    game, outage = state.game, next_outage(state)
+    is_new = not (game.session.orders or game.level.steps or game.level.goal or game.is_replay)
+    alerts = state.hourly("alerts", _alerts)
+    legend = LEGENDS.get(state.overlay or "", FIRST_STEPS if is_new and alerts else None)
+    card = partial(outage_card, state=state, outage=outage) if outage and not state.overlay else None
+    draw_sidebar(ui, state, card, alerts, legend, forecast_box(ui, game.is_replay).y - 6)
+
+
+def _alerts(world: World) -> list[Alert]:
+    model, hour, found = grid_model(world), world.resource(GridLog).latest, []
+    if (storm := (coming := world.resource(Weather).forecast(current_hour(world))).storm).any():
+        text = (
+            "A storm is blowing"
+            if storm[0]
+            else f"Storm on {grid_wording.when(coming.first + int(storm.argmax()))}"
+        )
+        found.append(Alert("storm", "Storm", text, STORM, []))
+    waiting = [model.cities.rows[city].at for city in (~model.connected).nonzero()[0]]
+    lists = [("no_line", "No line", "city has no line", "cities have no line", WAITING, waiting)]
+    if hour:
+        failed, dry = (
+            [*map(hour.tile, hour.plants.node[hour.plants.limit == own])] for own in (Limit.FAULT, Limit.FUEL)
+        )
+        lists += [
+            (
+                "line_down",
+                "Line down",
+                "line is down",
+                "lines are down",
+                STORM,
+                [*map(hour.tile, hour.lines.start[hour.lines.down > 0])],
+            ),
+            ("fault", "Fault", "plant has broken down", "plants have broken down", FAULT, failed),
+            ("out_of_fuel", "Out of fuel", "plant out of fuel", "plants out of fuel", stats.DRY, dry),
+        ]
+    return found + [
+        Alert(id, name, wording.count(len(tiles), one, many), symbol, tiles)
+        for id, name, one, many, symbol, tiles in lists
+        if tiles
+    ]
