@@ -1,4 +1,4 @@
-// A cut side of the diorama: turf, layers of soil, and water where a river or the sea meets the edge.
+// A cut side of the ground: turf, layers of soil, and water where a river or the sea meets the edge.
 uniform sampler2D fields;
 uniform sampler2D noise;
 uniform vec2 size;

@@ -3,7 +3,7 @@
 
 const vec2 HALF_TILE = vec2(64.0, 32.0);
 const float GROUND_DEPTH = 1.0, IN_FRONT = 1e6;
-const int GREY = 1, RED = 2, LIGHT = 3;  // a sprite's looks
+const int GREY = 1, RED = 2, LIGHT = 3;  // the values of Shading
 
 vec3 hex(int code) {
     return vec3(code >> 16, (code >> 8) & 255, code & 255) / 255.0;

@@ -1,4 +1,4 @@
-// The still layers in the light of the hour, before the sky. Only where they can show are LAMPS and WATER on.
+// Lights the static layers for the time of day, over the sky. LAMPS and WATER are defined only where needed.
 uniform sampler2D day;
 uniform sampler2D lights;
 uniform sampler2D noise;

@@ -1,4 +1,4 @@
-// A parallelogram of the world, upside down as a Sheet is. Its uniforms are handed on from here, since a
+// A parallelogram of the world, upside down as a RenderTarget is. Its uniforms are passed on from here, since a
 // software renderer would fetch them again for each pixel.
 uniform vec4 view;
 uniform vec2 sky_span;  // its top and its height, in the world

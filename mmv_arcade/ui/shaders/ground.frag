@@ -1,4 +1,4 @@
-// The top of the diorama, painted from the terrain so that it has no seams at any zoom.
+// The top of the ground, painted from the terrain so that it has no seams at any zoom.
 uniform sampler2D fields;  // water, sand, deep water, and rock above a half with forest below it
 uniform sampler2D noise;
 uniform vec2 size;         // in tiles

@@ -1,4 +1,4 @@
-// A sprite drawn over the still layers, except where something in them stands in front of it.
+// A sprite drawn over the static layers, except where something in them stands in front of it.
 uniform sampler2D sprites;
 uniform sampler2D nearest;
 

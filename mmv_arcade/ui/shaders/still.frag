@@ -1,4 +1,4 @@
-// A sprite that stands still, drawn into the three layers that are kept between frames.
+// A static sprite, drawn into the three layers that are cached between frames.
 uniform sampler2D sprites;
 
 in vec2 uv;

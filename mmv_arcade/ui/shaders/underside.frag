@@ -1,4 +1,4 @@
-// The soft shadow that the diorama casts on the sky.
+// The soft shadow that the ground casts on the sky.
 uniform vec2 size;
 uniform float thickness;
 

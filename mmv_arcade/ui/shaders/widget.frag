@@ -1,4 +1,4 @@
-// A rounded box, filled with a colour, with lettering or with a sprite.
+// A rounded box, filled with a colour, with text or with a sprite.
 uniform sampler2D lettering;
 uniform sampler2D sprites;
 

@@ -1,11 +1,11 @@
 uniform vec2 screen;
-uniform vec4 atlases;  // the sizes of the lettering's and the sprites'
+uniform vec4 atlases;  // the sizes of the text atlas and the sprite atlas
 
 in vec2 corner;
 in vec4 box;
 in vec4 region;
 in vec4 tint;
-in vec4 shape;  // corner radius, blur, turn, fill
+in vec4 shape;  // corner radius, blur, angle, fill mode
 
 out vec2 offset;
 out vec2 uv;
