@@ -150,9 +150,8 @@ class GridScene(PowerScene):
         fields, cleared, paving = self._countryside(
             {at: view for at, view in self.building_views.items() if at in self._cities}
         )
-        fields = [
-            prop for prop in fields if (int(prop.x), int(prop.y)) not in self.projects and season.snow < 0.5
-        ]
+        taken = {*self.building_views, *self.projects}
+        fields = [prop for prop in fields if (int(prop.x), int(prop.y)) not in taken and season.snow < 0.5]
         overhead = [span for line in self.drawn_lines.values() if not line.buried for span in line.spans]
         self.scene.update_scene([*props, *fields], {*taken, *cleared}, paving, halos(self._sprites, overhead))
 
