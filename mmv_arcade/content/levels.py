@@ -99,6 +99,7 @@ def read_valid_part(
         steps = tuple(level_story.steps(file, entries.step, scripted_rules, ground))
     if script_errors:  # the script cannot run, but its units still take up their tiles
         script = Script(units={key: UnitKind(key, kind.name) for key, kind in script.units.items()})
+        buildings |= {path: replace(unit, stocks={}) for path, unit in buildings.items() if path[0] == "unit"}
         goal, paints, events, steps = None, (), (), ()
 
     level = Level(

@@ -17,22 +17,22 @@ from tests.files.test_saves import save
 KILLED = """
 import os, sys
 from pathlib import Path
-from mmv_arcade.files.atomic import atomic_write
+from mmv_arcade.formats.atomic import atomic_write
 os.fsync = lambda descriptor: os._exit(9)
 atomic_write(Path(sys.argv[1]), b"half")
 """
 BUSY = """
 import sys
 from pathlib import Path
-from mmv_arcade.files import shelves
-from mmv_arcade.files.drafts.draft import Draft
-from mmv_arcade.files.settings import Settings, save_settings
+from mmv_arcade.profile import save_slots
+from mmv_arcade.profile.settings import Settings, save_settings
+from mmv_arcade.runtime.draft import Draft
 me, data = sys.argv[1], Path(sys.argv[1]).read_bytes()
 print(flush=True), input()
 for turn in range(12):
-    shelves.write_named_save("Quick save", data)
-    shelves.open_save(shelves.named_save("Quick save"))
-    assert shelves.write_save(Path("shared"), data) is None
+    save_slots.write_named_save("Quick save", data)
+    save_slots.open_save(save_slots.named_save("Quick save"))
+    assert save_slots.write_save(Path("shared"), data) is None
     save_settings(Settings(keys={f"{me}{turn}": "K"}), Settings())
     Draft(f"# {me} {turn}").save("New Valley")
 """

@@ -179,9 +179,7 @@ def test_painting_mends_a_rows_length_and_a_strange_symbol():
     assert tomli.loads(level.text)["map"]["terrain"] == "....\n:...\n.:.."
 
 
-@pytest.mark.parametrize(
-    ("text", "words"), [("name = ", "not valid TOML"), ("start = 5", "mistake in start")]
-)
+@pytest.mark.parametrize(("text", "words"), [("name = ", "not valid TOML"), ("start = 5", "error in start")])
 def test_an_edit_that_cannot_be_made_says_why(text, words):
     with pytest.raises(CannotEdit, match=words):
         LevelText(text).with_key(("start", "money"), 1)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 import tomlkit
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from mmv_arcade.content.checking import Quoter, check
@@ -15,6 +15,7 @@ from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.orders import read_orders
+from mmv_arcade.formats.text import _SIGNATURES
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import POWER, start
 from tests.making import level
@@ -131,14 +132,19 @@ def test_sound_toml_with_wrong_values_and_keys(sample):
 
 
 @settings(max_examples=60)
+@example(data=b"PK\x05\x06")
 @given(
-    st.binary()
+    data=st.binary()
     | st.text('a="é渓\n\r\x85\u2028').map(lambda text: text.encode("utf-16"))
     | st.text("[]{}=.,\"'\n a1").map(str.encode)
 )
 def test_any_bytes(tmp_path, data):
     (path := tmp_path / "l.toml").write_bytes(data)
     mistakes = check(path).diagnostics
+    if kinds := [kind for signature, kind in _SIGNATURES.items() if data.startswith(signature)]:
+        # Hypothesis finds these in the source. Such a file has no lines to point at.
+        assert list(map(str, mistakes)) == [f"{path}: this is {kinds[0]}, not a plain text file"]
+        return
     assert mistakes and all(
         re.match(r".*l\.toml:\d+:\d+: ", str(one)) and Quoter().quote(one) for one in mistakes
     )

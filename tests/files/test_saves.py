@@ -16,10 +16,12 @@ import pytest
 
 from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.engine.playback import play_orders
+from mmv_arcade.engine.session import SIMULATION
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, TooNew
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.archive import Archive, pack
+from mmv_arcade.saves.header import FORMAT
 from mmv_arcade.saves.recordings import Save, pack_save, read_save
 from tests.making import SCRIPTED_GAMES, edited, members_of
 
@@ -27,7 +29,7 @@ from tests.making import SCRIPTED_GAMES, edited, members_of
 KILLED = """
 import io, os, sys
 from pathlib import Path
-from mmv_arcade.files.shelves import write_save
+from mmv_arcade.profile.save_slots import write_save
 path, data, calls = Path(sys.argv[1]), Path(sys.argv[2]).read_bytes(), 0
 def count(frame, event, function):
     global calls
@@ -87,11 +89,12 @@ def test_a_state_that_does_not_match_its_hash_is_refused():
     assert "does not match its hash" in cause_of(edited(save(), "state.jsonl", '"money": ', '"money": 1'))
 
 
-@pytest.mark.parametrize("key", ["format", "simulation"])
-def test_a_newer_save_is_told_from_a_damaged_one_and_left_in_place(key):
+@pytest.mark.parametrize(("key", "newest"), [("format", FORMAT), ("simulation", SIMULATION)])
+def test_a_newer_save_is_told_from_a_damaged_one_and_left_in_place(key, newest):
     path = save_slots.named_save("Later")
     save_slots.write_save(
-        path, edited(save(), "makers-valley.json", f'"{key}": 1', f'"{key}": 2, "novelty": 1')
+        path,
+        edited(save(), "makers-valley.json", f'"{key}": {newest}', f'"{key}": {newest + 1}, "novelty": 1'),
     )
     with pytest.raises(TooNew, match="made by a newer version"):
         save_slots.open_save(path)

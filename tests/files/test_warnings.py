@@ -92,7 +92,7 @@ def test_a_check_does_not_import_arcade(tmp_path):
         ([BANNED, step("until.cities = 2")], "until.cities = 2", "cannot end"),
         ([step('buttons = ["kind.wnd"]')], 'buttons = ["kind.wnd"]', '"kind.wnd"; did you mean "kind.wind"?'),
         ([step('buttons = ["shop", "Wnd"]')], 'buttons = ["shop", "Wnd"]', '"Wnd"; did you mean "Wind"?'),
-        (["[goal]\nlevel = 4"], "level = 4", "the goal asks for level 4"),
+        (["[goal]\nlevel = 4"], "level = 4", "the goal asks for rank 4"),
         (["[medals]\ngold = 1"], "gold = 1", "no goal"),
         (
             [HELD, "[medals]\ngold = 2.5\nsilver = 3"],
