@@ -9,7 +9,7 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 
 UNDO_BYTES = 128 * 1024 * 1024  # the budget of each undo stack; its last step is kept whatever its size
-ENTITY_BYTES = 600  # one on the map, with its components
+COMPONENT_BYTES = 75  # of an entity on the map; tracemalloc gives 45 to 62, by the kind of building
 ARRAY_BYTES = 250  # an array's own object, and its share of what holds it
 
 Blocks = dict[int, int]  # bytes by the id of an object, so that what forks share is counted once
@@ -20,7 +20,7 @@ def blocks_of(world: World) -> Blocks:
     blocks, seen, waiting = {id(world): 0}, set[int](), world.all_resources()
     for components in world.all_components():
         if Tile in map(type, components):
-            blocks[id(world)] += ENTITY_BYTES
+            blocks[id(world)] += COMPONENT_BYTES * len(components)
         else:
             waiting += components
 

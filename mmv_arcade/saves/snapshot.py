@@ -53,6 +53,7 @@ def restore(world: World, file: str, lines: Iterable[tuple[int, Line]]) -> None:
         raise BadFile(Diagnostic(file, bad.cause, number)) from None
     except InvalidState as invalid:
         raise BadFile(Diagnostic(file, str(invalid), number)) from None
+    world.take_events()  # those of the set-up, which the saved game had already reported
     world.clear_cache()
 
 

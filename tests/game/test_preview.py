@@ -9,7 +9,7 @@ from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
-from mmv_arcade.sim.economy.fuel import BuyFuel
+from mmv_arcade.sim.economy.fuel import BuyFuel, fuels_of
 from mmv_arcade.sim.economy.market import cheapest_fuel
 from mmv_arcade.sim.power_mode import POWER, start
 from mmv_arcade.sim.preview import LookAhead, look_ahead, preview
@@ -51,7 +51,7 @@ def test_a_preview_is_what_then_happens(seed):
             assert verdict == told
             continue
         if told.once_fuelled:
-            fuel = BuyFuel(tile, cheapest_fuel(real.world, building_at(real.world, tile).kind))
+            fuel = BuyFuel(tile, cheapest_fuel(real.world, fuels_of(building_at(real.world, tile).kind)))
             if isinstance(real.execute(fuel), Refusal):
                 continue
         real.step()

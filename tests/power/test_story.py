@@ -26,7 +26,7 @@ BOOM = "[[event]]\nwhen.money = 10050\nrules.fuel.gas.price = 5\ncity = [{ at = 
 def test_a_timed_event_comes_at_dawn_and_changes_the_rules_under_what_stands():
     session = game("....", EMBARGO, city(0), plant("gas", 1, gas=3), ticks=239)
     assert session.report()["prices"]["gas"] == 20
-    assert [event.name for event in session.step()] == ["incident"]
+    assert [event.name for event in session.step()] == ["level_event"]
     assert (session.report()["prices"]["gas"], session.report()["money"]) == (91, 10080 - 100)
     assert session.execute(Build("gas", Tile(2, 0))).reason == "banned"
     assert session.execute(BuyFuel(Tile(1, 0), "gas")).reason == "tank_full"
@@ -91,6 +91,6 @@ def test_the_manuals_example_is_won_once_its_new_city_is_lit(cli):
 
 
 def test_a_level_has_a_thousand_events_at_most():
-    assert len(level("....", "[[event]]\n" * 1000).incidents) == 1000
+    assert len(level("....", "[[event]]\n" * 1000).events) == 1000
     with pytest.raises(BadFile, match="above the limit of 1000 events"):
         level("....", "[[event]]\n" * 1001)
