@@ -52,7 +52,7 @@ def _cheapest_light(world, kind, upgrades):
     prices = {}
     for move in more_power(PlanMove(valley), valley, books, valley.analysis.plants[kind], top_tier):
         after = forecast_of(move.model).day
-        gain = after.income + after.begun_income - books.day.income - books.day.begun_income
+        gain = after.income + after.partial_income - books.day.income - books.day.partial_income
         if gain > 0 and (upgrades or not any(isinstance(order, Upgrade) for order in move.orders)):
             prices[move.price / gain] = move
     return prices[min(prices)] if prices else None

@@ -73,7 +73,7 @@ def test_cached_searches_give_the_same_ways_as_fresh_ones_however_the_network_ch
     rng, grid = np.random.default_rng(1), Cells(6, 5)
     network = Network(grid, rng.random(grid.size) < 0.7)
     for cell in rng.integers(grid.size, size=300):
-        network = network.relaid(network.laid ^ (np.arange(grid.size) == cell))
+        network = network.with_cells(network.laid ^ (np.arange(grid.size) == cell))
         for entrance in np.flatnonzero(network.laid)[:3].tolist():
             wanted = partial(np.equal, np.flatnonzero(network.regions == network.regions[entrance])[-1])
             kept, fresh = (one.path((entrance,), wanted) for one in (network, Network(grid, network.laid)))

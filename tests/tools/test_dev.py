@@ -14,7 +14,7 @@ def test_a_python_too_new_for_the_wheels_gives_way_to_a_suitable_one(monkeypatch
 
 def test_with_no_suitable_python_it_says_which_to_get(monkeypatch):
     monkeypatch.setattr(dev, "version_of", lambda python: "3.10")
-    with pytest.raises(dev.Stop, match=r"Install Python 3\.13"):
+    with pytest.raises(dev.SetupError, match=r"Install Python 3\.13"):
         dev.suitable_python()
 
 
@@ -55,5 +55,5 @@ def test_a_version_is_asked_of_the_program_itself():
 
 def test_packages_that_it_may_not_install_are_named(monkeypatch):
     monkeypatch.setattr(dev.shutil, "which", lambda program: None)
-    with pytest.raises(dev.Stop, match=r"Install these first.*xvfb.*libgl1-mesa-dri"):
+    with pytest.raises(dev.SetupError, match=r"Install these first.*xvfb.*libgl1-mesa-dri"):
         dev.install_system_packages(dev.missing_for_screen())
