@@ -34,6 +34,12 @@ def test_the_first_level_goes_as_the_manual_says(cli):
     assert cli("solve", "pass.toml").exit_code == 0
 
 
+def test_the_grids_example_level_gives_the_example_record(cli):
+    Path("peak.toml").write_text(examples("grid.md", "toml")[0])
+    report = json.loads(cli("run", "peak.toml", "--ticks", 1, "--json").stdout)
+    assert report["grid"] == json.loads(examples("grid.md", "json")[0])
+
+
 def schema_keys(what):
     """Each key that holds a value or names, as `rules.plant.NAME.cost`, with its entry in the schema."""
     schema = json.loads(json_schema(what))

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from mmv_arcade.api import Game, save_of
+from mmv_arcade.cli.tables import progress_bar
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.formats.atomic import TooLarge
@@ -14,6 +15,8 @@ from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.profile.save_slots import write_save
 from mmv_arcade.saves.archive import is_archive
 from mmv_arcade.sim.board.rules import Match
+from mmv_arcade.sim.grid.min_cost_flow import prepare
+from mmv_arcade.sim.level import Level
 
 record_option = click.option("--record", metavar="FILE", help="Write a replay of the whole game.")
 
@@ -23,7 +26,15 @@ def open_game(name: str) -> Game:
     game = Game.open(name)
     if isinstance(save_of(game).session.setup, Match) and not is_archive(path := find_level(name)):
         load_level(path)  # raises the error that says this is a board
+    prepare_solver(save_of(game).session.setup)
     return game
+
+
+def prepare_solver(setup: object) -> None:
+    """Compile the live grid's solver, or load it, with a progress bar in a terminal."""
+    if isinstance(setup, Level) and setup.rules.live_grid:
+        with progress_bar("Preparing the live grid") as progress:
+            prepare(lambda share: progress(round(share * 100), 100))
 
 
 def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = ()) -> None:

@@ -56,7 +56,7 @@ class PlantRules(Schema):
     penalty: Amount | None = optional("Dollars a day while it runs, times its tier.")
     fuels: list[Name] | None = optional("What it burns, in that order. A plant with a burn needs one.")
     site: SiteName | None = optional("Where it may stand. A body of water takes one shore plant.")
-    lossless: bool | None = optional("Its links lose nothing, and it joins the grid's pool.")
+    lossless: bool | None = optional("Its links lose nothing, and it joins the pool.")
     fossil: bool | None = optional("Carbon capture cuts its penalty.")
     storage: bool | None = optional("Energy storage raises its output.")
     daylight: bool | None = optional("It makes double by day and nothing at night.")

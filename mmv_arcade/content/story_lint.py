@@ -63,7 +63,9 @@ def _steps(level: Level, bounds: LevelBounds) -> Warnings:
             causes.append((("cities",), cause))
         if (tier := step.counts.get("tier", 0)) > bounds.tier:
             causes.append((("tier",), f"asks for tier {tier:,}, but {bounds.tier} is the highest"))
-        if (step.speed or 0) > (fastest := max(window_names.SPEEDS)):
+        if (step.speed or 0) > (
+            fastest := window_names.GRID_SPEED if level.rules.live_grid else max(window_names.SPEEDS)
+        ):
             causes.append((("speed",), f"asks for speed {step.speed:,}, but {fastest} is the fastest"))
         for key, cause in causes:
             yield ("step", index, "until", *key), f"this step cannot end: it {cause}"

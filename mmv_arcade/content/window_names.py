@@ -13,6 +13,7 @@ from mmv_arcade.sim.rules import Rules
 
 EFFECTS = ("dust", "smoke", "flames", "coins", "sawdust", "sparkle")
 SPEEDS = (1, 2, 4, 8)
+GRID_SPEED = 16  # one more
 
 # The buttons that any level can have: each id, with the English label that levels may use in its place.
 _BUTTONS = {
@@ -88,6 +89,28 @@ _TOWN_BUTTONS = {
     "vehicle.home": "From",
     "vehicle.sink": "To",
 }
+# Those of a level on the live grid.
+_GRID_BUTTONS = {
+    "speed_16": "16x",
+    "prices": "Prices",
+    "sites": "Sites",
+    "failures": "Failures",
+    "forecast": "Forecast",
+    "remedy": "Remedy",
+    "with_line": "With a line",
+    "remove": "Remove",
+    "own_prices": "Sets its own prices",
+    **{f"priority.{name.lower()}": name for name in ("Low", "Normal", "High")},
+    **{f"range.{days}": name for days, name in ((2, "Two days"), (7, "Week"), (28, "Year"))},
+    **{
+        f"{name.lower().replace(' ', '_')}.{way}": f"{name} {way}"
+        for name in ("Keep warm", "Charge below", "Release above")
+        for way in ("up", "down")
+    },
+    **{
+        f"alert.{name.lower().replace(' ', '_')}": name for name in ("Storm", "No line", "Line down", "Fault")
+    },
+}
 
 
 class Button(NamedTuple):
@@ -122,6 +145,12 @@ def buttons(rules: Rules) -> list[Button]:
         ]
     found += [(f"tech.{name}", tech.name) for name, tech in rules.techs.items()]
     found += [(f"tier.{tier}", f"Tier {tier}") for tier in range(1, rules.max_tier + 1)]
+    if rules.live_grid:
+        found += _GRID_BUTTONS.items()
+        found += [(f"line.{line.id}", f"{line.name} line") for line in rules.lines.values()]
+        found += [
+            (f"replace.{line.id}", f"{line.name}, {line.capacity:,} MW") for line in rules.lines.values()
+        ]
     if script := rules.script:
         found += _TOWN_BUTTONS.items()
         networks = [name for name, network in script.networks.items() if network.cost is not None]

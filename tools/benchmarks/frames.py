@@ -12,6 +12,7 @@ from typing import Any
 from unittest.mock import patch
 
 import arcade
+import numpy as np
 from arcade.gl.backends.opengl.vertex_array import OpenGLVertexArray
 
 from mmv_arcade.engine.session import Session
@@ -19,9 +20,12 @@ from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.weather.climate import HOURS
 from mmv_arcade.ui.app.window import GameWindow
 from mmv_arcade.ui.power.game_screen import GameScreen
+from tools.benchmarks.grid_levels import grid_level
 from tools.benchmarks.maps import busy_level
+from tools.benchmarks.memory import peak_megabytes
 from tools.benchmarks.timing import Row, Work
 from tools.player import Player
 from tools.showcase import busy_landscape
@@ -100,6 +104,22 @@ def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
         yield Row(f"A busy landscape's frame, {name}", figures, busy / empty, 10, at_most=True)
 
 
+def grid_in_the_rain(window: GameWindow) -> Iterator[Row]:
+    """Time a grid of 200 lines in rain that never stops, and take the process's peak memory."""
+    level = grid_level(154, 200)
+    level = replace(
+        level, weather=replace(level.weather, rain=np.full(HOURS, 3), temperature=np.full(HOURS, 120))
+    )
+    window.play(level)
+    frame = partial(play, window.current_screen)
+    for _ in range(4 * 60):  # until the wires have settled
+        frame()
+    empty, busy = over_a_day(window, time.perf_counter, window.clear, frame)
+    figures = f"{busy:.1f} ms; an empty frame {empty:.1f} ms"
+    yield Row("A grid's frame, with rain and 200 lines", figures, busy / empty, 10, at_most=True)
+    yield Row("Memory, that grid in the window", "the process's peak", peak_megabytes(), 500, True, " MB")
+
+
 def restless_level(side: int) -> Level:
     """A level whose solar plants stop at night, so power is rerouted and the scene rebuilt twice a day."""
     level = busy_level(side, round(DENSITY * side**2))
@@ -131,6 +151,7 @@ def large_against_small(window: GameWindow) -> Row:
 def rows() -> Iterator[Row]:
     window = GameWindow(*SIZE)
     window.set_vsync(False)
+    yield from grid_in_the_rain(window)
     yield large_against_small(window)
     yield from against_an_empty_window(window)
     window.close()

@@ -77,7 +77,9 @@ def _plan(
         return 0, SHORTAGE
     charges = max((power * efficiency + 50 * step) // (100 * step), 1)
     horizon = load[1 : 21 + 2 * steps // releases, None]
-    saved = merit.price(horizon - (2 * np.arange(releases) + 1) * step // 2)
+    # Each step is priced at its top and its middle, so that a shortage smaller than a step still counts.
+    halves = merit.price(horizon - np.arange(2 * releases) * step // 2)
+    saved = (halves[:, ::2] + halves[:, 1::2]) // 2
     paid = merit.price(horizon + (2 * np.arange(charges) + 1) * step * 50 // efficiency) * 100 // efficiency
 
     # The worth of each further step of charge, highest first. Going back an hour merges in what that hour

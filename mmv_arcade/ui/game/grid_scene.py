@@ -39,6 +39,7 @@ class GridScene(PowerScene):
     def __init__(self, gpu: GpuResources, level: Level) -> None:
         super().__init__(gpu, level)
         self.sky = Sky()
+        self.scene.scenery.has_seasons = True
         self.scene.scenery.is_cold = bool(
             level.weather and np.mean(level.weather.temperature) < PALM_DEGREES * 10
         )
@@ -147,6 +148,7 @@ class GridScene(PowerScene):
 
     def _update_static(self, props: list[Prop], season: Season) -> None:
         self.scene.drought, self.scene.autumn, self.scene.snow = season
+        self.scene.light.snow = season.snow
         fields, cleared, paving = self._countryside(
             {at: view for at, view in self.building_views.items() if at in self._cities}
         )

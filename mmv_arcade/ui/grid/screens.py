@@ -5,10 +5,14 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
+import numpy as np
+
+from mmv_arcade.engine.clock import DAYLIGHT_TICKS, TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.buildings.orders import Build, check_offer
 from mmv_arcade.sim.grid.orders import Connect
+from mmv_arcade.sim.weather.calendar import TICKS_PER_HOUR, season_of
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.game.grid_scene import GridScene
 from mmv_arcade.ui.game.state import BuildChoice
@@ -28,6 +32,8 @@ from mmv_arcade.ui.render.grid_lines import DrawnLine
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Point
 from mmv_arcade.ui.toolkit.quads import Floats
+
+LATER_DUSK = 6, 16, 0, -12  # ticks, by season
 
 
 class GridScreen(PowerScreen):
@@ -55,6 +61,14 @@ class GridScreen(PowerScreen):
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self.state.forecasts.advance(delta_time, self.state.plan, self.state.overlay == "failures")
+
+    def light_tick(self) -> int:
+        """Dusk comes late in summer and early in winter."""
+        tick = self.game.session.tick
+        dusk = DAYLIGHT_TICKS + LATER_DUSK[season_of(tick // TICKS_PER_HOUR)]
+        return int(
+            np.interp(tick % TICKS_PER_DAY, (0, dusk, TICKS_PER_DAY), (0, DAYLIGHT_TICKS, TICKS_PER_DAY))
+        )
 
     def play_ambience(self, seconds: float) -> None:
         view, sky = self.world_view, self.world_view.sky

@@ -26,8 +26,8 @@ KIND_TINTS = {
     "wind": colour("#58B9EC"),
     "solar": colour("#FFC93C"),
     "hydro": colour("#2F6FC4"),
-    "gas": colour("#E8914A"),
-    "peaker": colour("#A9643F"),
+    "gas": colour("#C79A6B"),
+    "peaker": colour("#9B5A8C"),
     "pumped": colour("#2AA79B"),
     "battery": colour("#59C26A"),
 }

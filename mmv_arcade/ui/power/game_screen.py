@@ -144,7 +144,7 @@ class GameScreen(PowerScreen):
             self.undo()
 
     def _toggle_hint(self) -> None:
-        if self.game.level.rules.script.zones:
+        if self.game.level.rules.script.zones or self.game.level.rules.live_grid:
             self.notify("The bot knows plants and cities, but not towns.", True)
         elif not self.state.cancel_hint():
             self.state.dismiss()

@@ -95,9 +95,13 @@ class PowerScreen(Screen[PowerScene]):
         self.world_view.advance_time(delta_time, running)
         pace = max(game.speed * game.ticks_per_second // TICKS_PER_SECOND, 1)
         strength = 0 if self.window.settings.steady_light else NIGHT_STRENGTH[pace]
-        light.follow(game.session.tick, strength, delta_time)
+        light.follow(self.light_tick(), strength, delta_time)
         self.play_ambience(delta_time)
         self.move_camera(delta_time)
+
+    def light_tick(self) -> int:
+        """The tick whose light is shown."""
+        return self.game.session.tick
 
     def play_ambience(self, seconds: float) -> None:
         self.window.sounds.update(seconds, self.world_view.scene.light.night)

@@ -14,6 +14,7 @@ DAWN = ("#D8C4D4", "#6486C8", "#CDB4DA", "#FFD2BC")
 NIGHT = ("#6078C4", "#0B1233", "#1C2557", "#43386F")
 OVERCAST = ("#E4E2E2", "#8FA3B8", "#BFC8CE", "#E2D8C8")
 _PALETTES = np.array([[colour(code)[:3] for code in hour] for hour in (DAY, DUSK, DAWN, NIGHT, OVERCAST)])
+_SNOW_TWILIGHT = np.array(colour("#B4B0E0")[:3])
 
 NIGHT_STRENGTH = {1: 1.0, 2: 0.7, 4: 0.3, 8: 0.1}  # how dark the night gets, by speed
 FASTEST_FADE = 0.45  # of the way from day to night, a second
@@ -32,6 +33,7 @@ class Light:
     night: float = 0.0
     morning: float = 0.0  # 1 if twilight is dawn, and 0 if it is dusk
     overcast: float = 0.0  # how overcast the day is
+    snow: float = 0.0  # how much of the land is white, which twilight turns blue rather than brown
 
     def follow(self, tick: int, strength: float, seconds: float) -> None:
         max_step = FASTEST_FADE * seconds
@@ -47,5 +49,6 @@ class Light:
         clear, dusk, dawn, night, overcast = _PALETTES
         day = clear + (overcast - clear) * self.overcast
         twilight = dusk + (dawn - dusk) * self.morning
+        twilight[0] += (_SNOW_TWILIGHT - twilight[0]) * self.snow
         blend = twilight + ((day if self.night < 0.5 else night) - twilight) * abs(self.night * 2 - 1)
         return [tuple(row) for row in blend.tolist()]

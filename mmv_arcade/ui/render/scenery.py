@@ -25,6 +25,7 @@ class Scenery:
         self._sprites, self._ground, self._seed = sprites, ground, seed * 16
         counts = np.bincount(ground.terrain.ravel(), minlength=len(Terrain))
         self._arid = bool(counts[Terrain.SAND] > 2 * counts[Terrain.GRASS] + counts[Terrain.WATER])
+        self.has_seasons = False  # then no wood is always in autumn
         self.is_cold = False  # then no palms grow on its beaches
         corners = (Tile(x, y) for y in range(0, ground.height, CHUNK) for x in range(0, ground.width, CHUNK))
         self._chunks = ViewCuller(corners, lambda corner: project(corner.x + CHUNK / 2, corner.y + CHUNK / 2))
@@ -105,7 +106,11 @@ class Scenery:
         # Neighbours share most of their random value, so tree kinds form stands. Pines favour rock.
         stand = self._random(Tile(tile.x // 3, tile.y // 3), 4)
         roll = stand * 0.55 + self._random(tile, 5) * 0.45 - (Terrain.ROCK in around) * 0.22
-        return [self._prop("pines" if roll < 0.3 else "grove" if roll < 0.55 else "autumn", tile)]
+        return [
+            self._prop(
+                "pines" if roll < 0.3 else "grove" if roll < 0.55 or self.has_seasons else "autumn", tile
+            )
+        ]
 
     def _small_prop(self, tile: Tile, terrain: Terrain) -> Prop | None:
         roll = self._random(tile, 8)

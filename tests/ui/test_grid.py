@@ -1,0 +1,227 @@
+"""Playing the live grid through the window."""
+
+import random
+
+import numpy as np
+import pytest
+from arcade import key
+
+from mmv_arcade.content import window_names
+from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import find_level
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.saves.archive import Archive
+from mmv_arcade.saves.recordings import pack_replay, read_replay
+from mmv_arcade.sim.grid import min_cost_flow
+from mmv_arcade.sim.treasury import Treasury, money
+from mmv_arcade.ui.grid import preparing
+from tests.grid.grids import RULES, line, town
+from tests.making import level, plant
+from tests.ui.seeing import is_grey, patch, pixels
+
+LAND = " ".join(["." * 10] * 5)
+
+
+@pytest.fixture
+def grid(player):
+    def grid(*parts, weather="sun = [0]", money=900_000):
+        parts = (
+            *parts,
+            f"[weather]\n{weather}",
+            f"[start]\nmoney = {money}",
+            RULES.replace("capacity =", "buildable = false, capacity ="),
+        )
+        player.window.play(level(LAND, *parts, ruleset="grid"))
+        player.wait(0.2)
+        player.click("Pause")
+        player.wait(1)
+        return player.screen
+
+    return grid
+
+
+def lines_of(screen):
+    return [
+        (order.kind, order.start, order.end)
+        for _, order, *_ in screen.game.session.orders
+        if order.verb == "connect"
+    ]
+
+
+def run(player, seconds):
+    player.click("Play")
+    player.wait(seconds)
+    player.click("Pause")
+    player.wait(1.5)
+
+
+def test_a_drag_from_building_to_building_lights_a_city_and_undo_takes_it_back(player, grid):
+    screen = grid(town(5), plant("cheap", 0))
+    assert player.sees("1 city has no line") and is_grey(patch(player, (5, 0)))
+    player.stroke((0, 0), (3, 3))  # not onto a building, so nothing is built
+    player.stroke((0, 0), (5, 0))
+    assert lines_of(screen) == [("pole", (0, 0), (5, 0))]
+    run(player, 1)
+    assert "1 / 1" in player.read() and not is_grey(patch(player, (5, 0)))
+    player.press(key.Z)
+    assert player.sees("1 city has no line") and money(screen.game.world) == 900_000
+
+
+def test_the_line_tool_takes_two_clicks_and_builds_a_substation_on_an_empty_end(player, grid):
+    screen = grid(town(5), plant("cheap", 0))
+    player.press(key.L), player.press(key.L)
+    player.click((0, 0))
+    player.point_at((3, 3))
+    assert player.sees("Pylon line") and "$72,000" in player.read()
+    player.click((3, 3))
+    assert lines_of(screen) == [("pylon", (0, 0), (3, 3))]
+    player.press(key.ESCAPE)
+    player.click((3, 3))
+    assert player.sees("Substation")
+
+
+def test_a_key_and_one_click_build_a_plant_with_its_line_after_a_true_preview(player, grid):
+    screen = grid(town(5, 25), plant("cheap", 0), line(0, 5))
+    player.press(key.K)
+    player.point_at((7, 2))
+    player.read(), player.wait(1.5)
+    assert {"$56,000", "−240 MWh"} <= {*player.read()}
+    before = money(screen.game.world)
+    player.click((7, 2))
+    assert lines_of(screen) == [("pole", (7, 2), (5, 0))] and money(screen.game.world) == before - 56_000
+    run(player, 1)
+    assert not player.sees("Lights out")
+
+
+def test_a_plant_is_not_bought_without_the_money_for_its_line(player, grid):
+    screen = grid(town(5), money=50_000)
+    player.click("pick_up.peaker", (7, 2))
+    assert not screen.game.session.orders and player.sees("you need $6,000 more")
+    player.click("with_line", (7, 2))
+    assert [order.verb for _, order, *_ in screen.game.session.orders] == ["build"]
+
+
+def test_the_forecast_warns_of_the_evening_and_offers_what_would_help(player, grid):
+    screen = grid(town(5, 13, "homes"), plant("cheap", 0), line(0, 5))
+    assert player.sees("Short on Monday 18:00") and player.sees("more than all the plants can make")
+    strip = pixels(player)[-170:, -540:]
+    assert ((strip[..., 0] > 220) & (strip[..., 1:].max(axis=-1) < 60)).sum() > 60  # the red of a shortage
+    player.click("remedy", (6, 1))
+    assert screen.state.last_placed.kind == "battery"
+    player.wait(1)
+    assert not player.sees("Short on")
+
+
+def test_a_full_line_is_marked_blamed_and_replaced_from_its_popup(player, grid):
+    screen = grid(town(5), plant("cheap", 0), line(0, 5, "thin"))
+    assert (
+        "Full" in player.read()
+        and player.sees("between the cheap plant and")
+        and "4 MW short" in player.read()
+    )
+    player.click("remedy", "replace.pole")
+    run(player, 1)
+    assert "Full" not in player.read() and player.sees("10 of 20 MW")
+    player.press(key.ESCAPE)
+    (drawn,) = screen.world_view.drawn_lines.values()
+    player.click_point(screen.world_view.camera.to_screen(drawn.middle))
+    player.click("remove")
+    assert player.sees("1 city has no line")
+
+
+def test_the_overlays_show_prices_sites_and_what_a_failure_would_cost(player, grid):
+    ring = line(0, 3), line(3, 5), line(0, 5), line(5, 9)
+    grid(town(5), town(9, 4), plant("cheap", 0), plant("wind", 4, 3), *ring)
+    player.click("prices")
+    assert player.read().count("$30") >= 2
+    player.click("failures")
+    player.wait(1)
+    assert "−4 MW" in player.read() and "Safe" in player.read()
+    player.click("sites", "sites")
+    assert player.read().count("−8") == 8  # the turbine's wake
+
+
+def test_an_hour_takes_a_second_and_the_speeds_go_to_sixteen(player, grid):
+    screen = grid(town(5))
+    start = screen.game.session.tick
+    player.press(key.KEY_5)
+    player.wait(1)
+    assert screen.game.session.tick - start == 160
+
+
+def test_cold_weather_whitens_the_land_and_rain_is_heard(player, grid, monkeypatch):
+    grid(town(5))
+    green = patch(player, (3, 3), 0).mean(axis=0)
+    grid(town(5), weather="temperature = [-10]")
+    white = patch(player, (3, 3), 0).mean(axis=0)
+    assert green[1] - green[2] > 60 and white.min() > 200 and np.ptp(white) < 25
+    heard = []
+    monkeypatch.setattr(player.window.sounds, "update", lambda seconds, night, rain, wind: heard.append(rain))
+    player.window.play(load_level(find_level("lakeshore")))  # it opens in the rain
+    player.read(), player.wait(0.5)
+    assert heard[-1] > 0.5
+
+
+def test_the_first_compile_shows_its_progress(player, monkeypatch):
+    shown = []
+
+    def prepare(progress):
+        for share in (0.2, 0.9):
+            progress(share)
+            shown.append([drawn.text for drawn in player.window.ui.draw_list.texts])
+
+    min_cost_flow.prepare()
+    monkeypatch.setattr(preparing, "is_ready", lambda: False)
+    monkeypatch.setattr(preparing, "prepare", prepare)
+    player.window.play(load_level(find_level("lakeshore")))
+    assert [texts[0] for texts in shown] == ["Preparing the live grid"] * 2
+
+
+def test_a_replay_shows_the_same_game_and_takes_no_orders(player, grid):
+    screen = grid(town(5), plant("cheap", 0))
+    player.stroke((0, 0), (5, 0))
+    run(player, 3)
+    player.window.watch(read_replay(Archive("replay", pack_replay(screen.game.session))))
+    player.wait(5)
+    player.click((5, 0), "priority.high")
+    assert player.sees("This is a replay") and player.screen.game.session.hash() == screen.game.session.hash()
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 720)])
+def test_random_play_raises_nothing_overlaps_no_panels_and_uses_known_button_ids(player, size):
+    luck = random.Random(size[0])
+    player.resize(*size)
+    player.window.play(load_level(find_level("gull-islands")))
+    screen, seen = player.screen, set()
+    screen.game.world.resource(BinTable).transact({screen.game.world.resource(Treasury).money: 10**12})
+    for step in range(350):
+        screen.show(None)
+        screen.refresh_ui()
+        hits = [hit for hit in screen.draw_list.hit_regions if hit.action and hit.id not in ("menu", "hint")]
+        seen |= {hit.id for hit in hits}
+        panels = screen.draw_list.panels if not screen.state.window else []
+        assert not [(a, b) for n, a in enumerate(panels) for b in panels[:n] if a.intersects(b)], step
+        tiles = [*screen.world_view.building_views, Tile(luck.randrange(22), luck.randrange(22))]
+        match luck.randrange(7):
+            case 0 | 1:
+                player.click_point(luck.choice(hits[-12:] if luck.random() < 0.6 else hits).box.centre)
+            case 2:
+                player.click(luck.choice(tiles))
+            case 3:
+                player.click((luck.randrange(-1, 23), luck.randrange(22)))
+            case 4:
+                player.stroke(luck.choice(tiles), luck.choice(tiles))
+            case 5:
+                player.press(
+                    luck.choice(
+                        [*(getattr(key, letter) for letter in "LOAKNDWUEMJQIZGB"), key.ESCAPE, key.KEY_5]
+                    )
+                )
+            case 6:
+                player.point_at(luck.choice(tiles))
+        player.wait(0.05)
+        if step % 25 == 0:
+            player.look()
+    assert len(screen.game.session.orders) > 5
+    assert not seen - {button.id for button in window_names.buttons(screen.game.level.rules)}
