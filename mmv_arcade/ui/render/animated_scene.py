@@ -42,7 +42,13 @@ class AnimatedScene:
         def moving() -> Floats:
             return join(
                 [
-                    sky(self._sprites, self.camera, self.scene.light.night, drift),
+                    sky(
+                        self._sprites,
+                        self.camera,
+                        self.scene.light.night,
+                        drift,
+                        self.scene.light.overcast > 0.8,
+                    ),
                     under,
                     self._dynamic_sprites(),
                     over,

@@ -88,8 +88,10 @@ class Atlas:
         self._skyline.clear()
 
     def _grow(self) -> None:
+        """By half, and freeing the old texture first, since this moment is the game's peak of memory."""
         old = Image.frombytes("RGBa", self.texture.size, self.texture.read())
-        size = WIDTH, min(2 * old.height, self._skyline.height)
+        size = WIDTH, min(old.height + -(-old.height // 256) * 128, self._skyline.height)
+        self.texture.delete()
         self.texture = _blank_texture(self._ctx, size, self._mipmaps)
         self._write(old, 0, 0)
 

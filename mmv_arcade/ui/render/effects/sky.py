@@ -19,9 +19,9 @@ CLOUDS = np.array(
 STARS = np.random.default_rng(3).random((3, 140))
 
 
-def sky(sprites: Sprites, camera: Camera, night: float, time: float) -> Floats:
+def sky(sprites: Sprites, camera: Camera, night: float, time: float, overcast: bool = False) -> Floats:
     view_box, parts = camera.view_box, []
-    if night > 0.6:
+    if night > 0.6 and not overcast:
         across, down, size = STARS
         shine = faded(glowing(WHITE), (night - 0.6) / 0.4 * (1 - down * 0.8))
         x, y = view_box.x + across * view_box.w, view_box.y + down * 0.7 * view_box.h
