@@ -159,7 +159,7 @@ DRAWINGS: dict[str, Callable[[], Sprite]] = {
     "droplet": effects.droplet,
     "coin": effects.coin,
     **{f"cloud-{variant}": partial(effects.cloud, variant) for variant in range(3)},
-    "spark": weather.spark,
+    "spark-flash": weather.spark,
     "lightning": weather.lightning,
     "raindrop": weather.raindrop,
     "snowflake": weather.snowflake,
