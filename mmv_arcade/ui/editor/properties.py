@@ -192,7 +192,7 @@ def _goal_spinner(document: EditorDocument, label: str, key: KeyPath, least: int
 def _rulesets(document: EditorDocument, ui: UiContext, box: Box) -> None:
     ui.text("Ruleset", box.x, box.y + 16)
     names = ruleset_names()
-    for cell, name in zip(Box(box.right - 156, box.y, 156, 36).columns(len(names), 4), names, strict=True):
+    for cell, name in zip(Box(box.right - 216, box.y, 216, 36).columns(len(names), 4), names, strict=True):
         tint = theme.BLUE if load_ruleset(name).text == document.level.ruleset_text else theme.TRACK
         button(
             ui,
