@@ -48,7 +48,7 @@ def test_tiers_locks_and_bans_are_plain(player, play):
     assert screen.state.placing == BuildChoice("wind", 2) and player.sees("Wind $800")
     player.click("Higher tier", "Higher tier", "Pick up Solar plant")
     assert screen.state.placing == BuildChoice("wind", 2)
-    assert player.sees("Solar Level 3") and player.sees("Tier 3 is locked until you reach level 3.")
+    assert player.sees("Solar Rank 3") and player.sees("Tier 3 is locked until you reach rank 3.")
 
 
 def test_many_kinds_are_paged(player, play):

@@ -3,7 +3,6 @@
 import json
 import random
 import time
-from functools import partial
 from pathlib import Path
 
 import arcade
@@ -11,6 +10,7 @@ import numpy as np
 import pytest
 from arcade import key
 
+from mmv_arcade.api import save_of
 from mmv_arcade.cli.game_files import open_game
 from mmv_arcade.content.boards import load_board
 from mmv_arcade.content.file_watcher import FileWatcher
@@ -250,7 +250,10 @@ def test_a_watched_level_reloads_and_a_half_written_one_keeps_the_last_good(play
     path, script = tmp_path / "l.toml", tmp_path / "a.rules"
     script.write_text("global Logs")
     path.write_text(text := 'scripts = ["a.rules"]\n' + level_text("..", "[start]\nmoney = 111"))
-    load = partial(open_game, str(path))
+
+    def load():
+        return save_of(open_game(str(path)))
+
     player.window.play_watched(load(), FileWatcher(path), load)
     for file, written, seen in (
         (path, text[:-4], ("$111", "Not reloaded", "not valid TOML")),

@@ -90,7 +90,7 @@ def test_a_new_level_is_not_announced_over_the_shop(player, play, shop_first):
     if shop_first:
         player.click("Shop")
     player.wait(0.2)
-    assert player.sees("Level 2!")
+    assert player.sees("Rank 2!")
     if not shop_first:
         player.click("Shop")
     check(player)
@@ -100,7 +100,7 @@ def test_a_new_level_is_announced_under_a_towns_figures(player):
     player.window.play(load_level(find_level("willow-bend")))
     player.click("Start")
     player.screen._announce_rank(2)
-    assert player.sees("Level 2!")
+    assert player.sees("Rank 2!")
     check(player)
 
 

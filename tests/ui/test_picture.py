@@ -9,6 +9,8 @@ from arcade import key
 from mmv_arcade.content.kinds import new_plant
 from mmv_arcade.content.rulesets import load_ruleset
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.components import building_at
+from mmv_arcade.sim.economy.fuel import FuelUser
 from mmv_arcade.ui.render.building_sprites import family, sprite_for
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.effects.cables import swing
@@ -116,7 +118,7 @@ def test_a_plant_that_keeps_failing_does_not_flicker(player, play):
         player.wait(0.05)
         player.read()
         looks.append(screen.world_view.building_views[Tile(5, 5)].state.value)
-        states.append(screen.state.building.dry)
+        states.append(building_at(screen.game.shown_world, Tile(5, 5), FuelUser).dry)
     assert np.count_nonzero(np.diff(looks)) <= 8 < np.count_nonzero(np.diff(states))
 
 

@@ -24,7 +24,7 @@ def test_a_first_game_by_the_mouse_alone(player):
     assert player.sees("$10,000")
 
     player.click("Shop", "Cities")
-    assert player.sees("Locked: needs level 2")
+    assert player.sees("Locked: needs rank 2")
     player.click("Tier 1", "Buy")
     assert player.sees("$10,000"), "money leaves only when the building is placed"
     player.click(town)
@@ -45,7 +45,7 @@ def test_a_first_game_by_the_mouse_alone(player):
     player.buy("Wind", (7, 15))
     player.buy("City", (7, 13))
     player.wait(0.1)
-    assert player.sees("Level 2!") and report(player)["level"] == 2
+    assert player.sees("Rank 2!") and report(player)["level"] == 2
 
     player.click(works, "Upgrade")
     assert [p["tier"] for p in report(player)["plants"]] == [2, 1]
@@ -70,7 +70,7 @@ def test_a_first_game_by_the_mouse_alone(player):
 
 def test_river_valley_can_be_played_to_level_6(player):
     busy_landscape(player)
-    assert player.sees("Level 6") and report(player)["cities_powered"] >= 13
+    assert player.sees("Rank 6") and report(player)["cities_powered"] >= 13
 
 
 @pytest.mark.parametrize(("speed", "ticks"), [("1x", 20), ("2x", 40), ("4x", 80), ("8x", 160)])
@@ -101,7 +101,7 @@ def test_a_refused_tile_is_explained_and_costs_nothing(player, play):
 def test_a_locked_tier_cannot_be_picked_up(player, play):
     screen = play("..")
     player.pick_up("Coal", tier=2)
-    assert player.sees("Tier 2 is locked until you reach level 2.") and screen.state.placing is None
+    assert player.sees("Tier 2 is locked until you reach rank 2.") and screen.state.placing is None
 
 
 def test_escape_a_right_click_and_the_button_each_cancel_placing(player, play):
@@ -256,9 +256,7 @@ def test_closing_the_window_keeps_the_game(player, play, monkeypatch):
 def test_while_paused_the_level_agrees_with_the_locks(player, play):
     play(MEADOW, city(4, 4), city(4, 6), plant("coal", 4, 5, tier=2))
     player.click("Pause", "Fuel all", "Shop", "Cities")
-    assert all(
-        player.sees(words) for words in ("2 / 2", "Level 1", "2 when you play", "Locked: needs level 2")
-    )
+    assert all(player.sees(words) for words in ("2 / 2", "Rank 1", "2 when you play", "Locked: needs rank 2"))
 
 
 def test_a_click_on_a_tag_opens_its_building(player, play):

@@ -19,13 +19,13 @@ PROGRAM = """
 import ctypes, os, signal, sys
 from pathlib import Path
 import pyglet
-from mmv_arcade.ui import launch
+from mmv_arcade.ui.app import launch
 
 def begin(window):
-    from mmv_arcade.files.drafts.draft import Draft
-    from mmv_arcade.files.starter import starter_text
-    from mmv_arcade.game import recording
-    from mmv_arcade.power.orders import Donate
+    from mmv_arcade.content.starter import starter_text
+    from mmv_arcade.engine import recording
+    from mmv_arcade.runtime.draft import Draft
+    from mmv_arcade.sim.economy.donations import Donate
     from tests.making import city, level
 
     def later(action):
@@ -56,6 +56,10 @@ def begin(window):
     game.world.process = tick
     recording.Playback = None  # nothing may be played again from its start
 
+# A shell's background job ignores SIGINT, and nohup SIGHUP. The game would leave them ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 try:
     launch.launch(begin)
 except KeyboardInterrupt:

@@ -130,8 +130,8 @@ def test_a_plant_that_burns_fuel_for_nobody_gets_an_alert(player, begin):
     ("terrain", "rules", "said"),
     [
         ("......", "", "2 cities to go"),
-        (".....", "", "Top level here"),  # five cities would leave no tile for a plant
-        ("......", "[rules]\ncity.buildable = false", "Top level here"),
+        (".....", "", "Top rank here"),  # five cities would leave no tile for a plant
+        ("......", "[rules]\ncity.buildable = false", "Top rank here"),
         (
             "......",
             "[rules]\ncity.buildable = false\n[[event]]\nday = 9\nrules.city.buildable = true",
@@ -142,7 +142,7 @@ def test_a_plant_that_burns_fuel_for_nobody_gets_an_alert(player, begin):
 def test_the_next_level_is_offered_only_if_the_map_has_room_for_it(player, begin, terrain, rules, said):
     begin(terrain, city(0), city(1), city(2), plant("wind", 3, tier=3), rules)
     player.wait(0.1)
-    assert player.sees(f"Level 3 {said}")
+    assert player.sees(f"Rank 3 {said}")
 
 
 def test_a_power_level_with_a_script_still_counts_its_cities(player, begin):
@@ -156,4 +156,4 @@ def test_no_tools_panel_hides_the_lane_or_a_marked_tile(player, willow_bend, too
     player.click(tool)
     tiles = [*((x, 11) for x in range(22)), *(step.at for step in willow_bend.game.level.steps if step.at)]
     points = [player.where(tile) for tile in tiles]
-    assert not any(panel.contains(point) for panel in willow_bend.page.panels for point in points)
+    assert not any(panel.contains(point) for panel in willow_bend.draw_list.panels for point in points)

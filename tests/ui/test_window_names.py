@@ -86,6 +86,7 @@ def test_the_buttons_are_those_that_a_tour_of_the_game_screen_finds(player, monk
     screen = begin(*plants, city(10, 5), city(6), "[rules]\ntank_days = 6\nplant.peat.new = true")
     visit("Shop", "Power plants", "More", "Earlier", "Wind", "Tier 1", "Buy", "Cancel")
     visit("Shop", "Cities", "Technology", "Carbon capture", "Donate")
+    visit("More kinds")
     visit("Graphs")
     visit((0, 0), "Fuel", "Auto-buy", "Back", "Scrap")
     visit((2, 0), "Fuel")
