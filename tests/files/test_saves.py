@@ -34,10 +34,10 @@ path, data, calls = Path(sys.argv[1]), Path(sys.argv[2]).read_bytes(), 0
 def count(frame, event, function):
     global calls
     owner = getattr(function, "__self__", None)
-    if event == "c_call" and (isinstance(owner, io.BufferedWriter) or function.__name__ in SYSTEM):
+    if event == "c_call" and (isinstance(owner, io.BufferedWriter) or function in SYSTEM):
         if (calls := calls + 1) == int(sys.argv[3]):
             os._exit(9)
-SYSTEM = {"open", "mkdir", "fsync", "replace", "rename", "unlink", "rmdir"}
+SYSTEM = {io.open, os.open, os.mkdir, os.fsync, os.replace, os.rename, os.unlink, os.rmdir}
 sys.setprofile(count)
 write_save(path, data, keep_earlier=True)
 """
@@ -125,8 +125,7 @@ def test_oversized_files_are_refused_without_being_unpacked(tmp_path):
 def test_killing_the_process_at_any_point_leaves_the_old_save_or_the_new(tmp_path):
     old, new, path, outcomes = save(10), save(20), tmp_path / "game.save", []
     (tmp_path / "new").write_bytes(new)
-    stride = 1 if hasattr(os, "fork") else 5  # a new Python for each point is slow
-    for point in range(1, 100, stride):
+    for point in range(1, 100):
         path.write_bytes(old)
         arguments = ["", str(path), str(tmp_path / "new"), str(point)]
         status = _run_killed(arguments)
@@ -134,7 +133,7 @@ def test_killing_the_process_at_any_point_leaves_the_old_save_or_the_new(tmp_pat
         assert not path.with_suffix(".earlier").exists() or path.with_suffix(".earlier").read_bytes() == old
         if status == 0:
             break
-    assert status == 0 and outcomes.count("old") > 8 // stride and outcomes.count("new") > 1 // stride
+    assert status == 0 and outcomes.count("old") > 8 and outcomes.count("new") > 1
     assert [kept.path for kept in save_slots.newest_first(tmp_path, "*.save")] == [path]
 
 
