@@ -22,7 +22,9 @@ from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
 from mmv_arcade.sim.economy.research import Research
+from mmv_arcade.sim.grid.loans import Borrow, Repay
 from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
+from mmv_arcade.sim.grid.perks import PERKS, ChoosePerk
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 
@@ -146,6 +148,8 @@ def _grid_game(seed):
         money = 4000000
         [rules]
         growth = 40
+        town_days = 1
+        countdown_hours = 9
         plant.gas = {{ outage = 30 }}
         line.pole.fragility = 300
     """
@@ -164,6 +168,8 @@ def _grid_game(seed):
             SetStore(old, *luck.choice(((None, None), (20, 70)))): 2,
             SetPriority(old, luck.choice(("low", "high"))): 1,
             KeepWarm(old, 40): 1,
+            luck.choice((Borrow, Repay))(20_000): 2,
+            ChoosePerk(luck.choice(list(PERKS))): 3,
             BuyFuel(old, luck.choice(list(made.rules.fuel_prices)), 2): 2,
             AutoBuy(old, luck.random() < 0.5): 1,
             Upgrade(old): 2,

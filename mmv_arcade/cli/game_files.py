@@ -26,7 +26,6 @@ def open_game(name: str) -> Game:
     game = Game.open(name)
     if isinstance(save_of(game).session.setup, Match) and not is_archive(path := find_level(name)):
         load_level(path)  # raises the error that says this is a board
-    prepare_solver(save_of(game).session.setup)
     return game
 
 

@@ -60,6 +60,9 @@ def _print_power(name: str, report: dict[str, Any]) -> None:
     if "grid" in report:
         energy = f"{report['served']:,.1f} MWh served, {report['unserved']:,.1f} not served"
         lines["Energy"] = f"{energy}; {report['carbon']:,.1f} tonnes of carbon"
+        lines["Trust"] = f"{report['trust']:g}%"
+        lines["Loan"] = f"${report['loan']:,} of ${report['debt_limit']:,}"
+        lines["Score"] = f"{report['score']:,}"
     print_fields(lines)
     print_table(
         ("City at", "Tier", "Received", "Powered"),

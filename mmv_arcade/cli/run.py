@@ -7,7 +7,7 @@ import click
 
 from mmv_arcade import Game
 from mmv_arcade.api import save_of
-from mmv_arcade.cli.game_files import check_outputs, open_game, record_option, write_with
+from mmv_arcade.cli.game_files import check_outputs, open_game, prepare_solver, record_option, write_with
 from mmv_arcade.cli.output import check_out, files_of, write_file
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import print_table
@@ -59,6 +59,7 @@ def run(
     stamped = [] if orders is None else load_orders(Path(orders), session.mode, session.setup)
     if hours and not (isinstance(session.setup, Level) and session.setup.rules.live_grid):
         raise click.UsageError("--hours is for a level on the live grid.")
+    prepare_solver(session.setup)
     log: list[bytes] = []
     step = partial(_step_and_log, game, log) if hours else game.step
     try:

@@ -16,18 +16,34 @@ from mmv_arcade.formats.schema import KeyPath, error_messages
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.buildings.components import Site, Siting, Switchable
 from mmv_arcade.sim.economy.fuel import Burner, burn_of, fuels_of
-from mmv_arcade.sim.grid.components import MOST_MW, Dispatchable, Load, Rating, Store
+from mmv_arcade.sim.grid.components import MOST_MW, Dispatchable, Load, Rating, Store, Trust
 from mmv_arcade.sim.kinds import CITY, SUBSTATION, BuildingKind, Group
 from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter
 from mmv_arcade.sim.rules import Rules
 
 GRID_ONLY = 'is a key of the live grid; write ruleset = "grid" to use it'
 CLASSIC_ONLY = "is a key of the classic rules, and does nothing on the live grid"
-GRID_RULES = ("line", "tariff", "carbon_price", "growth", "incidents")
+GRID_RULES = (
+    "line",
+    "tariff",
+    "carbon_price",
+    "growth",
+    "incidents",
+    "carbon_rise",
+    "patience_days",
+    "town_days",
+    "town_demand",
+    "least_trust",
+    "countdown_hours",
+    "credit",
+    "interest",
+    "refund",
+    "perks",
+)
 
 
 def new_city(live_grid: bool) -> BuildingKind:
-    components = (Load(),) if live_grid else (Consumer(), Customer())
+    components = (Load(), Trust()) if live_grid else (Consumer(), Customer())
     return BuildingKind(CITY, "City", Group.CITY, components, tiered=not live_grid, scrappable=False)
 
 

@@ -22,12 +22,15 @@ from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.weather.climate import HOURS, Climate
 from mmv_arcade.sim.weather.weather import RepeatingWeather
 
+GRID_MEASURES = {"served", "trust", "max_carbon", "lines", "stores", "hour"}
 USUAL_CLIMATE = "chicago"
 
 
 def city_state(file: TomlFile, path: KeyPath, entry: CityEntry, rules: Rules) -> dict[str, object]:
     given = _grid_keys(file, path, entry.given("at", "tier"), rules)
     state: dict[str, object] = {"mean": round(given["demand"] * MILLI)} if "demand" in given else {}
+    state |= {key: given[key] for key in ("price", "penalty") if key in given}
+    state |= {"per_mille": given["trust"] * 10} if "trust" in given else {}
     return state | {
         key: kind(given[key]) for key, kind in (("profile", Profile), ("priority", Priority)) if key in given
     }
@@ -56,6 +59,17 @@ def with_grid(
 ) -> Level:
     """The level with its weather, and those of its lines that can be built. A save brings its own climate."""
     if not level.rules.live_grid:
+        tables = [
+            (("goal",), entries.goal),
+            *((("event", n, "when"), e.when) for n, e in enumerate(entries.event)),
+        ]
+        for path, table in [
+            *tables,
+            *((("step", n, "until"), step.until) for n, step in enumerate(entries.step)),
+        ]:
+            for key in table.given().keys() & GRID_MEASURES if table else ():
+                file.error((*path, key), f"{key} {GRID_ONLY}")
+                level = replace(level, goal=None, events=(), steps=())
         for key in entries.given().keys() & {"line", "weather"}:
             file.error((key,), f"{key} {GRID_ONLY}")
         return level

@@ -79,6 +79,7 @@ def steps(
             {name: count for name, count in until.given().items() if name in COUNTS} if until else {},
             until.open if until else None,
             until.speed if until else None,
+            entry.pause,
         )
 
 

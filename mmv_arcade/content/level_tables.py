@@ -65,6 +65,7 @@ class PlantRules(Schema):
         "False bans new ones. Those that stand still run, and can be fuelled, upgraded and scrapped."
     )
     components: dict[str, dict[str, Any]] = optional("More components, by name, with their settings.", dict)
+    rank: Tier | None = optional("The rank that unlocks it.")
     running_cost: Dollars | None = optional("Grid: dollars a MWh, on top of its fuel and carbon.")
     upkeep: Amount | None = optional("Grid: dollars a day, times its tier.")
     ramp: Percent | None = optional(
@@ -126,9 +127,31 @@ class RulesTable(Schema):
     tariff: Dollars | None = optional("Grid: the dollars that a city pays for each MWh served.")
     carbon_price: Annotated[int, _up_to(100_000)] | None = optional("Grid: dollars a tonne.")
     growth: Annotated[int, _up_to(1000)] | None = optional(
-        "Grid: the per mille by which a city grows at dawn, after a day with all its power."
+        "Grid: the per mille by which a trusting city grows each dawn, and a wary one shrinks."
     )
-    incidents: bool | None = optional("Grid: false stops faults at plants, and storm damage to lines.")
+    incidents: bool | None = optional(
+        "Grid: false stops faults, storm damage, droughts, fuel shocks and new towns."
+    )
+    carbon_rise: Annotated[int, _up_to(100_000)] | None = optional(
+        "Grid: what each new year adds to the price of carbon."
+    )
+    patience_days: Annotated[int, _up_to(10**6)] | None = optional(
+        "Grid: how long a new city waits for its first line."
+    )
+    town_days: Amount | None = optional("Grid: the days between new towns and contracts; 0 for none.")
+    town_demand: Annotated[int, _up_to(MOST_MW)] | None = optional(
+        "Grid: about how many MW the first new towns need."
+    )
+    least_trust: Percent | None = optional("Grid: below this mean trust, the countdown starts.")
+    countdown_hours: Amount | None = optional(
+        "Grid: how long the countdown is. With 0, trust and debt cannot lose the game."
+    )
+    credit: Dollars | None = optional("Grid: the debt limit, for each MW of the cities that have a line.")
+    interest: Annotated[int, _up_to(1000)] | None = optional(
+        "Grid: the per mille of the debt that is paid each day."
+    )
+    refund: Percent | None = optional("Grid: the percent of its price that a scrapped plant returns.")
+    perks: bool | None = optional("Grid: true offers one of three perks with each new rank.")
 
 
 class WeatherTable(Schema):
@@ -161,6 +184,9 @@ class CityEntry(Schema):
         "Grid: how its demand moves: mixed (the default), homes, works or flat."
     )
     priority: PriorityName | None = optional("Grid: who is cut first: low, normal (the default) or high.")
+    trust: Percent | None = optional("Grid: its trust at the start; 70 if left out.")
+    price: Dollars | None = optional("Grid: what it pays for a MWh under a contract, in place of the tariff.")
+    penalty: Dollars | None = optional("Grid: what each MWh that it does not get costs the player.")
 
 
 class PlantEntry(Schema):
@@ -197,10 +223,13 @@ class PaintEntry(Schema):
 class ConditionsTable(Schema):
     level: Amount | None = optional("Reach this rank.")
     cities_powered: Amount | None = optional("Have this many cities lit.")
-    money: Number | None = optional("Have this many dollars.")
+    money: Number | None = optional("Have this many dollars, above any loan.")
     income: Amount | None = optional("Have cities pay this much a day, before costs.")
     donated: Amount | None = optional("Have given this many dollars.")
     max_penalty: Amount | None = optional("Pay at most this a day in penalties.")
+    served: Amount | None = optional("Grid: have served this many MWh in all.")
+    trust: Percent | None = optional("Grid: have this mean trust.")
+    max_carbon: Amount | None = optional("Grid: have emitted at most this many kg a MWh over the last day.")
     globals: dict[str, Amount] = optional("The least that each of these globals of a script must hold.", dict)
     max_globals: dict[str, Amount] = optional("The most that each of these globals may hold.", dict)
 

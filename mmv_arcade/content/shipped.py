@@ -10,6 +10,7 @@ from mmv_arcade.formats.paths import LEVELS
 FOLDERS = {
     "landscape": "landscapes",
     "campaign": "campaign",
+    "grid-campaign": "grid-campaign",
     "grid": "grid",
     "valley": "valley",
     "board": "boards",

@@ -10,7 +10,23 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import Filled, Folded, Number, Place, Schema, optional, required
 
 Days = Annotated[float, Field(gt=0, le=limits.RUN_DAYS)]
-Opened = Annotated[Literal["shop", "placing", "building", "fuel", "graphs", "reach", "supply"], Folded]
+Opened = Annotated[
+    Literal[
+        "shop",
+        "placing",
+        "building",
+        "fuel",
+        "graphs",
+        "reach",
+        "supply",
+        "prices",
+        "sun",
+        "wind",
+        "failures",
+        "bank",
+    ],
+    Folded,
+]
 
 
 class EventEntry(Schema):
@@ -28,6 +44,9 @@ class UntilTable(ConditionsTable):
     running: Amount | None = optional("At least so many plants are running.")
     auto_buying: Amount | None = optional("At least so many plants have auto-buy on.")
     tier: Amount | None = optional("Some building has reached this tier.")
+    lines: Amount | None = optional("Grid: at least so many lines stand.")
+    stores: Amount | None = optional("Grid: at least so many stores stand.")
+    hour: Amount | None = optional("Grid: at least so many hours have begun.")
     open: Opened | None = optional("The player has this open, or in hand.")
     speed: Count | None = optional("The game is running at least this fast.")
 
@@ -36,6 +55,7 @@ class StepEntry(Schema):
     text: Annotated[str, Filled] = required("What to tell the player.")
     until: UntilTable | None = optional("The step ends when all of these hold. Left out, it stays.")
     at: Place | None = optional("A tile to point at.")
+    pause: bool = optional("True stops the clock when this step begins.", False)
     buttons: list[str] = optional(
         "Buttons to point at, by id or English label: the last that is on screen.", list
     )

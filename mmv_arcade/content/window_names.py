@@ -97,6 +97,16 @@ _GRID_BUTTONS = {
     "failures": "Failures",
     "forecast": "Forecast",
     "remedy": "Remedy",
+    "money": "Money",
+    **{
+        f"{verb.lower()}.{n}": f"{verb} {size}"
+        for verb in ("Borrow", "Repay")
+        for n, size in enumerate(("$50k", "$250k", "all"), 1)
+    },
+    **{
+        f"alert.{kind}": kind.title()
+        for kind in ("perk", "contract", "heat", "cold", "drought", "fuel", "carbon")
+    },
     "with_line": "With a line",
     "remove": "Remove",
     "own_prices": "Sets its own prices",

@@ -27,7 +27,8 @@ class Win(NamedTuple):
 
 
 def campaign() -> list[ShippedLevel]:
-    return shipped_levels("campaign")
+    """Both chapters, in order."""
+    return shipped_levels("campaign", "grid-campaign")
 
 
 def place_in_campaign(level: Level) -> int | None:

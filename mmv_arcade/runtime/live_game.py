@@ -23,6 +23,12 @@ from mmv_arcade.sim.rules import Rules
 
 SPEEDS = (1, 2, 4, 8)
 GRID_SPEEDS, GRID_TICKS_PER_SECOND = (*SPEEDS, 16), 10
+HALTING = (
+    EventName.WON,
+    EventName.LOST,
+    EventName.LEVEL_EVENT,
+    EventName.COUNTDOWN,
+)  # they end the frame's ticks
 LONGEST_FRAME = 0.25  # seconds; after a longer stall the game slows down rather than jump
 TICK_BUDGET = 0.05  # seconds a frame, so that a heavy game still answers the mouse
 RESTORE_SECONDS = 2  # of ticks between restore points, so the most that an error in a tick makes us redo
@@ -128,9 +134,7 @@ class LiveGame:
             self._events += events
             self.script_alerts.note(events, self.session.tick)
             self._looks_ahead = False
-            halts = any(
-                event.name in (EventName.WON, EventName.LOST, EventName.LEVEL_EVENT) for event in events
-            )
+            halts = any(event.name in HALTING for event in events)
             self._ticks_due = 0 if halts or time.perf_counter() > deadline else self._ticks_due - 1
         self.speed_monitor.note(self.speed, seconds, (self.session.tick - first_tick) / self.ticks_per_second)
 

@@ -37,6 +37,7 @@ class BuildingKind:
     buildable: bool = True
     tiered: bool = True
     scrappable: bool = True
+    rank: int = 1  # that unlocks it
 
     def __hash__(self) -> int:
         return hash(self.id)

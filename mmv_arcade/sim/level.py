@@ -87,6 +87,7 @@ class TutorialStep(NamedTuple):
     counts: Mapping[str, int]  # the least of each measure of what the player has built
     opened: str | None
     speed: int | None
+    pauses: bool = False
 
     def is_met(self, world: World) -> bool:
         """Whether the world meets the step's conditions, ignoring which panel is open."""

@@ -28,9 +28,9 @@ def _features(level: Level) -> Iterator[Feature]:
     """A level's features, in the order in which their systems run and they are saved."""
     yield from (LEVEL, CLOCK, TREASURY, BUILDINGS, FUEL, RESEARCH, DONATIONS, PAINTING)
     if level.rules.live_grid:
-        from mmv_arcade.sim.grid.feature import GRID  # a classic game starts without importing it
+        from mmv_arcade.sim.grid.feature import GRID_FEATURES  # a classic game starts without importing it
 
-        yield GRID
+        yield from GRID_FEATURES
     else:
         yield from (CASH_BEFORE, ROUTING, CASH_AFTER) if scripts_give_fuel(level.rules) else (ROUTING,)
     yield from level.rules.features

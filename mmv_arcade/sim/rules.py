@@ -77,8 +77,18 @@ class Rules:
     lines: Mapping[str, LineKind] = field(default_factory=dict)
     tariff: int = 0  # dollars for each MWh served
     carbon_price: int = 0  # dollars a tonne
-    growth: int = 0  # per mille, at each dawn, of a city that had all its power the day before
+    growth: int = 0  # per mille, at each dawn, by which a trusting city grows and a wary one shrinks
     incidents: bool = False
+    carbon_rise: int = 0  # dollars a tonne, at each new year
+    patience_days: int = 0  # that a new city waits for a line
+    town_days: int = 0  # between new towns; 0 for none
+    town_demand: int = 0  # a new town's MW in the first year
+    least_trust: int = 0  # percent
+    countdown_hours: int = 0  # 0 if the game cannot be lost
+    credit: int = 0  # dollars for each MW of the cities that have a line
+    interest: int = 0  # per mille of the debt, a day
+    refund: int = 0  # percent of a scrapped plant's price
+    perks: bool = False
 
     @cached_property
     def kinds(self) -> dict[str, BuildingKind]:

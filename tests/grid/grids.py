@@ -7,6 +7,9 @@ from tests.making import game
 RULES = """
 [rules]
 incidents = false
+growth = 0
+countdown_hours = 0
+perks = false
 plant.cheap = { new = true, output = 20, running_cost = 30 }
 plant.dear = { new = true, output = 20, running_cost = 90 }
 plant.slow = { new = true, output = 20, running_cost = 30, ramp = 10 }

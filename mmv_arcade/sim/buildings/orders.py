@@ -100,6 +100,8 @@ def check_offer(world: World, kind: BuildingKind, tier: int) -> Refusal | None:
     """Why the shop does not sell this kind and tier on any site, or None if it does."""
     if not kind.buildable:
         return Refusal("banned", BANS[kind.group].format(kind.name))
+    if kind.rank > world.resource(Rank).best:
+        return Refusal("locked", f"{kind.name} is locked until you reach rank {kind.rank}.")
     if not kind.tiered:
         return Refusal("max", f"A {kind.name} has only one tier.") if tier > 1 else None
     return _check_tier(world, tier)

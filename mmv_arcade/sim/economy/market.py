@@ -1,14 +1,14 @@
 """Fuel prices: each unit burned today adds a dollar to every fuel's price tomorrow."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import esper
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.feature import Feature
-from mmv_arcade.engine.fields import Parts, Total
+from mmv_arcade.engine.fields import Amount, Parts, Total
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.rules import Rules
 
@@ -17,10 +17,14 @@ from mmv_arcade.sim.rules import Rules
 class Market:
     demand: Parts = 0  # units burned yesterday
     burned: Total = 0  # 240ths burned today
+    shocks: dict[str, Amount] = field(
+        default_factory=dict
+    )  # percent on top of a fuel's price, on the live grid
 
 
 def fuel_price(world: World, fuel: str) -> int:
-    return world.resource(Rules).fuel_prices[fuel] + world.resource(Market).demand
+    market = world.resource(Market)
+    return world.resource(Rules).fuel_prices[fuel] * (100 + market.shocks.get(fuel, 0)) // 100 + market.demand
 
 
 def cheapest_fuel(world: World, fuels: Sequence[str]) -> str:

@@ -16,6 +16,7 @@ from mmv_arcade.sim.treasury import check_price, pay
 
 CARBON_CAPTURE = "carbon_capture"
 ENERGY_STORAGE = "energy_storage"
+DEMAND_SHIFTING = "demand_shifting"  # only the live grid has it
 
 
 @dataclass

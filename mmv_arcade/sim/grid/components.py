@@ -6,7 +6,7 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from mmv_arcade.engine.fields import Amount, Setting
+from mmv_arcade.engine.fields import Amount, Setting, Total
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity
 from mmv_arcade.sim.buildings.components import Building
@@ -49,6 +49,16 @@ class Load:
     profile: Profile = Profile.MIXED
     priority: Priority = Priority.NORMAL
     lit: bool = False  # served in full in the latest hour
+    line_by: Amount = 0  # the hour from which it counts on being served
+    price: Dollars | None = None  # for a MWh, under a contract; such a city neither grows nor shrinks
+    penalty: Dollars = 0  # for a MWh not served
+
+
+@dataclass(slots=True)
+class Trust:
+    """A city's trust in the player."""
+
+    per_mille: Annotated[int, Ge(0), Le(1000)] = 700
     dark_today: bool = False
 
 
@@ -62,6 +72,7 @@ class Rating:
     ready_hour: Amount = 0
     tier_before: Percent = 0  # that works until then
     tier_after: Percent = 0
+    paid: Total = 0  # dollars, of which scrapping returns a part
 
     def working_tier(self, hour: int) -> int:
         return self.tier_after if hour >= self.ready_hour else self.tier_before
@@ -112,6 +123,7 @@ class LineState:
 @dataclass(slots=True)
 class GridCity(Building):
     load: Load
+    trust: Trust
 
 
 @dataclass(slots=True)

@@ -1,5 +1,7 @@
 """How a city's demand follows the hour, the weekday and the temperature."""
 
+from functools import cache
+
 import numpy as np
 
 from mmv_arcade.engine.tiles import Ints
@@ -23,14 +25,22 @@ _WORKS = (
 _HOMES_WEEKEND, _WORKS_WEEKEND = 106, 68  # percent of a weekday
 
 
-def demand_factors(weather: WeatherSpan) -> Ints:
-    """By profile and by hour, a city's demand in per mille of its mean."""
+def demand_factors(weather: WeatherSpan, shifting: int = 0) -> Ints:
+    """By profile and by hour, a city's demand in per mille of its mean.
+
+    `shifting` is the percent of the way that each hour moves toward the mean.
+    """
     hours = np.arange(weather.first, weather.first + len(weather.temperature)) % _WEEKS.shape[1]
     heating = np.maximum(HEATING_BELOW - weather.temperature, 0) * HEATING
     cooling = np.maximum(weather.temperature - COOLING_ABOVE, 0) * COOLING
-    factors: Ints = _WEEKS[:, hours] * (10_000 + heating + cooling) // 10_000
+    factors: Ints = _shifted_weeks(shifting)[:, hours] * (10_000 + heating + cooling) // 10_000
     factors[PROFILES.index(Profile.FLAT)] = 1000
     return factors
+
+
+@cache
+def _shifted_weeks(percent: int) -> Ints:
+    return 1000 + (_WEEKS - 1000) * (100 - min(percent, 100)) // 100
 
 
 def _week(day: tuple[int, ...], weekend: int) -> Ints:

@@ -22,10 +22,9 @@ from mmv_arcade.sim.grid.model import GridModel
 from mmv_arcade.sim.grid.state import GridState
 from mmv_arcade.sim.grid.store_prices import RESERVE_BID, RESERVE_HOURS, store_prices
 from mmv_arcade.sim.rules import MILLI
-from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, season_of
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.sim.weather.weather import WeatherSpan
 
-RIVER_BY_SEASON = (140, 70, 90, 100)  # percent; each degree of rain adds as much again
 # A plant that burns `burn` a day at `output` MW needs burn / (output * this) 240ths for each thousandth.
 FUEL_SCALE = MILLI * HOURS_PER_DAY // TICKS_PER_DAY
 
@@ -46,7 +45,7 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
         model.lines,
         weather.first,
     )
-    factors = demand_factors(weather)
+    factors = demand_factors(weather, model.shifting)
     demand = cities.mean * factors[cities.profile, 0] // 1000
     power, floor, available, limit = _plant_limits(model, state, weather)
     down = state.down_until > number
@@ -78,9 +77,7 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
     served, charge = solution.bid_served[: len(demand)], solution.bid_served[len(demand) :]
     price = np.minimum(solution.price, DARK_PRICE)
 
-    river = (
-        rated * stores.inflow * (RIVER_BY_SEASON[season_of(number)] * (1 + int(weather.rain[0]))) // 10_000
-    )
+    river = rated * stores.inflow * int(weather.river[0]) // 10_000
     stored = np.minimum(state.stored - release + charge * stores.efficiency // 100 + river, room)
     ran = np.maximum(floor, output)
     surprised = price[stores.node] > expected + RESERVE_BID

@@ -6,6 +6,7 @@ from typing import Any
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.feature import Feature
+from mmv_arcade.engine.fields import LARGEST_NUMBER
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity, World
@@ -15,27 +16,36 @@ from mmv_arcade.sim.grid.components import (
     MOST_MW,
     Dispatchable,
     GridCity,
+    GridStore,
     LineState,
     Load,
     Rating,
     Store,
+    Trust,
 )
 from mmv_arcade.sim.grid.hourly import GridTotals, RunGrid
 from mmv_arcade.sim.grid.lines import LineIndex, connect, disconnect, line_between, lines, lines_at, plan_span
+from mmv_arcade.sim.grid.loans import LOANS
 from mmv_arcade.sim.grid.model import ModelCache
 from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
+from mmv_arcade.sim.grid.perks import PERK_CHOICES
+from mmv_arcade.sim.grid.plans import refund
 from mmv_arcade.sim.grid.projection import finish_construction
 from mmv_arcade.sim.grid.records import RECORDS
 from mmv_arcade.sim.grid.report import report
 from mmv_arcade.sim.grid.summary import DOLLAR, GridLog, HourSummary
+from mmv_arcade.sim.grid.towns import TOWNS
+from mmv_arcade.sim.grid.trust import TRUST
+from mmv_arcade.sim.grid.warnings import WARNINGS
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.rules import MILLI
+from mmv_arcade.sim.rules import MILLI, Rules
+from mmv_arcade.sim.treasury import pay
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, next_hour
 from mmv_arcade.sim.weather.weather import RepeatingWeather, Weather
 
 
 def _create(world: World, level: Level) -> None:
-    weather = Weather(level.weather or RepeatingWeather(), level.seed)
+    weather = Weather(level.weather or RepeatingWeather(), level.seed, level.rules.incidents)
     world.set_resources(weather, LineIndex(), ModelCache(), GridTotals(), GridLog())
 
 
@@ -62,13 +72,18 @@ def connect_starting_lines(world: World, level: Level) -> Iterator[tuple[int, Re
 def _on_build(world: World, entity: Entity) -> None:
     if load := world.find(entity, Load):
         load.mean = min(load.demand * world.get(entity, Built).tier, MOST_MW) * MILLI
+        load.line_by = (
+            next_hour(world.resource(Clock).tick) + world.resource(Rules).patience_days * HOURS_PER_DAY
+        )
+        load.line_by = min(load.line_by, LARGEST_NUMBER)
     _start_construction(world, entity)
 
 
 def _start_construction(world: World, entity: Entity) -> None:
     """What stands goes on working while it is upgraded."""
-    rating, tier = world.find(entity, Rating), world.get(entity, Built).tier
+    rating, (kind, tier) = world.find(entity, Rating), world.get(entity, Built)
     if rating and rating.tier_after != tier:
+        rating.paid += kind.upgrade_price(tier - 1) if rating.tier_after else kind.price(tier)
         hour = next_hour(world.resource(Clock).tick)
         rating.tier_before, rating.tier_after = rating.working_tier(hour), tier
         rating.ready_hour = hour + rating.build_days * HOURS_PER_DAY
@@ -76,6 +91,8 @@ def _start_construction(world: World, entity: Entity) -> None:
 
 def _on_scrap(world: World, entity: Entity) -> None:
     tile = world.get(entity, Tile)
+    if rating := world.find(entity, Rating):
+        pay(world, -refund(world, rating))
     for line in lines_at(world, tile):
         disconnect(world, line, keep=tile)
 
@@ -86,6 +103,12 @@ def _of_latest_hour(read: Callable[[HourSummary], int]) -> Callable[[World], int
 
 def _dollars_in_last_day(read: Callable[[HourSummary], int]) -> Callable[[World], int]:
     return lambda world: sum(map(read, world.resource(GridLog).summaries[-HOURS_PER_DAY:])) // DOLLAR
+
+
+def _carbon_intensity(world: World) -> int:
+    """The kg for each MWh served in the last day, rounded up."""
+    hours = world.resource(GridLog).summaries[-HOURS_PER_DAY:]
+    return -(-sum(hour.grams for hour in hours) // max(sum(hour.served for hour in hours), 1))
 
 
 def _has_blackout(world: World) -> bool:
@@ -119,6 +142,11 @@ GRID = Feature(
         "income": _dollars_in_last_day(lambda hour: hour.income),
         "max_penalty": _dollars_in_last_day(lambda hour: hour.carbon),
         "blackout": _has_blackout,
+        "served": lambda world: world.resource(GridTotals).served // MILLI,
+        "max_carbon": _carbon_intensity,
+        "hour": lambda world: next_hour(world.resource(Clock).tick),
+        "lines": lambda world: len(lines(world)),
+        "stores": lambda world: len(world.query(GridStore)),
         "output": _of_latest_hour(lambda hour: sum(hour.made)),
         "delivered": _of_latest_hour(lambda hour: hour.served),
         "need": _of_latest_hour(lambda hour: hour.demand + hour.waiting),
@@ -126,6 +154,7 @@ GRID = Feature(
     resources={"grid_totals": GridTotals},
     components={
         "load": Load,
+        "trust": Trust,
         "rating": Rating,
         "dispatchable": Dispatchable,
         "store": Store,
@@ -139,3 +168,4 @@ GRID = Feature(
     on_change=_start_construction,
     on_scrap=_on_scrap,
 )
+GRID_FEATURES = PERK_CHOICES, GRID, LOANS, TRUST, TOWNS, WARNINGS

@@ -15,14 +15,14 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.grid.columns import read_column
-from mmv_arcade.sim.grid.components import MOST_MW, GridCity
 from mmv_arcade.sim.grid.dispatch import dispatch, fuel_burned
 from mmv_arcade.sim.grid.hour import Hour, Limit
 from mmv_arcade.sim.grid.incidents import with_incidents
-from mmv_arcade.sim.grid.model import GridModel, ModelCache, grid_model
+from mmv_arcade.sim.grid.loans import daily_interest, debt
+from mmv_arcade.sim.grid.model import GridModel, grid_model
 from mmv_arcade.sim.grid.state import GridState, read_state, write_state
 from mmv_arcade.sim.grid.summary import DOLLAR, GridLog, HourSummary, summarise
-from mmv_arcade.sim.rules import MILLI, Rules
+from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import MONEY, Treasury
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, TICKS_PER_HOUR
 from mmv_arcade.sim.weather.weather import Weather
@@ -37,6 +37,8 @@ class GridTotals:
     served: Total = 0  # thousandths of a MWh
     dark: Total = 0
     grams: Total = 0  # of carbon
+    cost: Total = 0  # in parts of a DOLLAR
+    dark_hours: Amount = 0  # in which a city with a line was short
     change: Annotated[int, Ge(0), Lt(PART)] = 0  # money too small for the treasury, carried to the next hour
     cities_lit: Amount = 0  # in the latest hour
     blackout_at: Derived[int] = 0  # the tick in which a lit city last went dark; read only in that tick
@@ -48,9 +50,6 @@ class RunGrid(esper.Processor):
         if ticks_into_hour:
             return
         rules, weather, log = world.resource(Rules), world.resource(Weather), world.resource(GridLog)
-        if number and number % HOURS_PER_DAY == 0:
-            _grow_cities(world, rules.growth)
-
         model, forecast = grid_model(world), weather.forecast(number)
         before = state = read_state(world, model)
         if rules.incidents:
@@ -58,20 +57,13 @@ class RunGrid(esper.Processor):
         hour, after = dispatch(model, state, forecast)
         write_state(world, model, before, after)
 
-        summary = summarise(model, hour)
+        summary = summarise(model, hour, daily_interest(world, debt(world)))
         _settle(world, model, summary, before, after)
         _update_cities(world, model, hour)
         _update_plants(world, model, hour, before, after)
+        if summary.dark > (log.worst.dark if log.worst else 0):
+            log.worst = summary
         log.latest, log.summaries = hour, (*log.summaries[1 - HOURS_PER_YEAR :], summary)
-
-
-def _grow_cities(world: World, per_mille: int) -> None:
-    for city in world.query(GridCity):
-        if not city.load.dark_today:
-            city.load.mean = min(city.load.mean * (1000 + per_mille) // 1000, MOST_MW * MILLI)
-        city.load.dark_today = False
-    if per_mille:
-        world.resource(ModelCache).cities_changed = True
 
 
 def _settle(
@@ -95,20 +87,19 @@ def _settle(
     world.resource(BinTable).transact({world.resource(Treasury).money: parts})
     world.resource(Market).burned += int(burned.sum())
     totals.served, totals.dark = totals.served + summary.served, totals.dark + summary.dark + summary.waiting
-    totals.grams += summary.grams
+    totals.grams, totals.cost = totals.grams + summary.grams, totals.cost + summary.cost
+    totals.dark_hours += summary.dark > 0
 
 
 def _update_cities(world: World, model: GridModel, hour: Hour) -> None:
     totals, lit = world.resource(GridTotals), hour.cities.served == hour.cities.demand
     totals.cities_lit = int(np.count_nonzero(lit))
-    for index in (~lit | (read_column(model.cities.components, "lit") == 0)).nonzero()[0].tolist():
-        city, is_lit = model.cities.rows[index], bool(lit[index])
-        city.load.dark_today |= not is_lit
-        if is_lit != city.load.lit:
-            city.load.lit = is_lit
-            world.emit(Event(EventName.LIT if is_lit else EventName.BLACKOUT, city.at))
-            if not is_lit:
-                totals.blackout_at = world.resource(Clock).tick
+    for index in (read_column(model.cities.components, "lit") != lit).nonzero()[0].tolist():
+        city = model.cities.rows[index]
+        city.load.lit = not city.load.lit
+        world.emit(Event(EventName.LIT if city.load.lit else EventName.BLACKOUT, city.at))
+        if not city.load.lit:
+            totals.blackout_at = world.resource(Clock).tick
 
 
 def _update_plants(world: World, model: GridModel, hour: Hour, before: GridState, after: GridState) -> None:

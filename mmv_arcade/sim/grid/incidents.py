@@ -21,13 +21,15 @@ def with_incidents(model: GridModel, state: GridState, seed: int, hour: int, sto
     if hour < GRACE_HOURS:
         return state
     plants, lines, places = model.plants, model.lines, model.nodes.x << 10 | model.nodes.y
-    chance = CHANCES * plants.outage // (MEAN_HOURS * np.maximum(100 - plants.outage, 1))
+    chance = (
+        CHANCES // 100 * model.failures * plants.outage // (MEAN_HOURS * np.maximum(100 - plants.outage, 1))
+    )
     sound = (state.out_until <= hour) & (plants.tiers(hour) > 0)
     out_until = _failures(_salt(seed, "faults"), hour, places[plants.node], chance * sound, state.out_until)
     down_until = state.down_until
     if storm:
         ends = places[lines.start], places[lines.end]
-        chance = lines.exposure * (CHANCES // 1000) * (down_until <= hour)
+        chance = lines.exposure * (CHANCES // 100_000 * model.failures) * (down_until <= hour)
         down_until = _failures(
             _salt(seed, "storms"), hour, np.minimum(*ends) << 20 | np.maximum(*ends), chance, down_until
         )

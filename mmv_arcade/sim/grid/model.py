@@ -14,10 +14,11 @@ from mmv_arcade.engine.tiles import Ground, Ints, Mask, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots, buildings
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
-from mmv_arcade.sim.economy.market import Market
-from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, effect
+from mmv_arcade.sim.economy.market import Market, fuel_price
+from mmv_arcade.sim.economy.research import CARBON_CAPTURE, DEMAND_SHIFTING, ENERGY_STORAGE, effect
 from mmv_arcade.sim.grid.columns import columns, exact_dot, read_column, updated_columns
 from mmv_arcade.sim.grid.components import (
+    MOST_DOLLARS,
     MOST_ENERGY,
     VALUE_CENTS,
     Dispatchable,
@@ -30,10 +31,11 @@ from mmv_arcade.sim.grid.components import (
 from mmv_arcade.sim.grid.demand import PROFILES
 from mmv_arcade.sim.grid.lines import LineIndex, lines
 from mmv_arcade.sim.grid.min_cost_flow import find_islands
+from mmv_arcade.sim.grid.perks import perk_percent
 from mmv_arcade.sim.grid.sites import site_percents
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI, Rules
-from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, current_hour
 
 FOLLOWS = ("", "sun", "wind")
 MOST_FUEL_CENTS = 10**10  # for a MWh
@@ -50,16 +52,20 @@ class Offer(NamedTuple):
 
 def offer_of(world: World, kind: BuildingKind) -> Offer:
     """At today's prices. A plant that has several fuels is priced by the cheapest."""
-    rules, unit, output = world.resource(Rules), kind[Dispatchable], kind[Rating].output
-    price = (
-        min((rules.fuel_prices[fuel] for fuel in fuels_of(kind)), default=0) + world.resource(Market).demand
-    )
+    unit, output = kind[Dispatchable], kind[Rating].output
+    price = min((fuel_price(world, fuel) for fuel in fuels_of(kind)), default=0)
     fuel = price * burn_of(kind) * 100 // (output * HOURS_PER_DAY) if output else 0
     if fuel > MOST_FUEL_CENTS:
         raise AmountOverflow(
             f"fuel passed ${MOST_FUEL_CENTS // 100:,} a MWh, the most that the game can count"
         )
-    return Offer(unit.running_cost * 100, fuel, emitted(world, unit) * rules.carbon_price // 10)
+    return Offer(unit.running_cost * 100, fuel, emitted(world, unit) * carbon_price(world) // 10)
+
+
+def carbon_price(world: World) -> int:
+    """Dollars a tonne, in this year."""
+    rules = world.resource(Rules)
+    return min(rules.carbon_price + rules.carbon_rise * (current_hour(world) // HOURS_PER_YEAR), MOST_DOLLARS)
 
 
 def emitted(world: World, unit: Dispatchable) -> int:
@@ -85,6 +91,7 @@ class _Rated:
             read_column(ratings, name)
             for name in ("output", "upkeep", "ready_hour", "tier_before", "tier_after")
         )
+        self.upkeep = self.upkeep * perk_percent(world, "upkeep") // 100
         self.finishing: dict[int, list[Tile]] = {}  # by hour
         for index in self.ready_hour.nonzero()[0].tolist():
             if ratings[index].build_days:
@@ -112,6 +119,7 @@ class Plants(_Rated):
         self.ramp, self.keep_warm, self.outage = (
             read_column(self.components, name) for name in ("ramp", "keep_warm", "outage")
         )
+        self.ramp = np.minimum(self.ramp * perk_percent(world, "ramps") // 100, 100)
         self.follows = np.array([FOLLOWS.index(unit.follows) for unit in self.components], dtype=np.int64)
         self.burn = read_column(self.rows, "burner.burn")
         self.tank_owner, self.tank_bin = columns(
@@ -122,7 +130,9 @@ class Plants(_Rated):
         for number, follows in enumerate(FOLLOWS):
             if follows and (own := self.node[self.follows == number]).size:
                 percents = site_percents(world.resource(Ground), follows, turbines)
-                self.site[self.follows == number] = percents[nodes.y[own], nodes.x[own]]
+                self.site[self.follows == number] = (
+                    percents[nodes.y[own], nodes.x[own]] * perk_percent(world, follows) // 100
+                )
 
 
 class Stores(_Rated):
@@ -147,6 +157,13 @@ class Cities:
     def __init__(self, world: World, nodes: Nodes) -> None:
         self.rows = world.query(GridCity)
         self.components = [city.load for city in self.rows]
+        self.trusts = [city.trust for city in self.rows]
+        self.line_by = read_column(self.components, "line_by")
+        self.penalty = read_column(self.components, "penalty") * 100
+        self.has_penalties = bool(self.penalty.any())
+        tariff = world.resource(Rules).tariff * perk_percent(world, "tariff")
+        prices = [tariff if load.price is None else load.price * 100 for load in self.components]
+        self.price = np.array(prices, dtype=np.int64)
         self.entity, self.mean = read_column(self.rows, "entity"), read_column(self.components, "mean")
         self.node = nodes.entity.searchsorted(self.entity)
         self.profile = np.array([PROFILES.index(load.profile) for load in self.components], dtype=np.int64)
@@ -169,7 +186,7 @@ class Lines:
         capacity, toll, upkeep, fragility = columns(
             ((k.capacity * MILLI, k.toll_cents, k.upkeep, k.fragility) for k in kinds.values()), 4
         )[:, kind]
-        self.capacity, self.toll = capacity, toll * self.steps
+        self.capacity, self.toll = capacity, toll * self.steps * perk_percent(world, "tolls") // 100
         self.upkeep = exact_dot(upkeep, self.steps)
         self.exposure = fragility * (self.steps + 2 * woods)  # trees fall on lines
 
@@ -190,7 +207,8 @@ class GridModel:
     cities: Cities
     lines: Lines
     costs: Ints  # by kind of plant: the three parts of its offer, and its kg of carbon a MWh
-    tariff: int  # cents
+    shifting: int  # percent
+    failures: int  # percent of the usual chance of a fault, or of a fallen line
 
     @cached_property
     def offers(self) -> Ints:
@@ -207,6 +225,14 @@ class GridModel:
         supplied = np.zeros(len(self.islands), dtype=bool)
         supplied[self.islands[self.plants.node]] = supplied[self.islands[self.stores.node]] = True
         return np.asarray(supplied[self.islands[self.cities.node]])
+
+    @cached_property
+    def connected_demand(self) -> int:
+        return int(self.cities.mean @ self.connected)
+
+    def counted(self, hour: int) -> Mask:
+        """By city, whether it counts on being served: it has had a line, or has waited long enough."""
+        return np.asarray(self.connected | (self.cities.line_by <= hour))
 
     @cached_property
     def store_groups(self) -> list[StoreGroup]:
@@ -233,7 +259,7 @@ class ModelCache:
 
     def __init__(self) -> None:
         self.model: GridModel | None = None
-        self.key = -1, -1, -1
+        self.key: tuple[object, ...] = -1, -1
         self.cities_changed = False
 
     def __copy__(self) -> ModelCache:
@@ -242,7 +268,8 @@ class ModelCache:
 
 def grid_model(world: World) -> GridModel:
     cache = world.resource(ModelCache)
-    key = world.resource(Plots).changes, world.resource(LineIndex).changes, world.resource(Market).demand
+    market, year = world.resource(Market), current_hour(world) // HOURS_PER_YEAR
+    key = world.resource(Plots).changes, world.resource(LineIndex).changes, market.demand, market.shocks, year
     if (old := cache.model) and key == cache.key and not cache.cities_changed:
         return old
     if old and key[0] == cache.key[0]:
@@ -262,7 +289,8 @@ def grid_model(world: World) -> GridModel:
         ),
         4,
     )
-    model = GridModel(nodes, plants, stores, cities, wires, costs, rules.tariff * 100)
+    shifting = effect(world, DEMAND_SHIFTING) if DEMAND_SHIFTING in rules.techs else 0
+    model = GridModel(nodes, plants, stores, cities, wires, costs, shifting, perk_percent(world, "failures"))
     cache.model, cache.key, cache.cities_changed = model, key, False
     return model
 

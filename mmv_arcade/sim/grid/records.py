@@ -102,7 +102,14 @@ def _load_summaries(world: World, records: Iterator[HourSummary]) -> None:
     world.resource(GridLog).summaries = summaries
 
 
+def _load_worst(world: World, records: Iterator[HourSummary]) -> None:
+    world.resource(GridLog).worst = next(records, None)
+
+
 RECORDS = {
+    "worst_hour": Record(
+        HourSummary, lambda world: filter(None, [world.resource(GridLog).worst]), _load_worst
+    ),
     "line": Record(
         _SavedLine,
         lambda world: (_SavedLine(line.entity, **vars(line.span)) for line in lines(world)),

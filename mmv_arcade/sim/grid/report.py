@@ -11,6 +11,7 @@ from mmv_arcade.sim.grid.causes import outage_cause
 from mmv_arcade.sim.grid.components import GridCity
 from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.hourly import GridTotals
+from mmv_arcade.sim.grid.model import carbon_price
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rules import MILLI, Rules
 
@@ -30,12 +31,16 @@ def report(world: World) -> dict[str, Any]:
         "served": totals.served / MILLI,
         "unserved": totals.dark / MILLI,
         "carbon": totals.grams // 1000 / 1000,
+        "carbon_price": carbon_price(world),
         "cities": [
             {
                 "at": list(city.at),
                 "tier": city.tier,
                 "received": served.get(city.entity, 0) / MILLI,
                 "powered": city.load.lit,
+                "trust": city.trust.per_mille / 10,
+                "mean_demand": city.load.mean / MILLI,
+                "line_by": city.load.line_by,
             }
             for city in cities
         ],

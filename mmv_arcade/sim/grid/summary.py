@@ -32,6 +32,8 @@ class HourSummary:
     carbon: Total
     tolls: Total
     upkeep: Total
+    penalties: Total  # under contracts
+    interest: Total
     grams: Total  # of carbon
     temperature: SignedTotal
     causes: tuple[OutageCause, ...]  # that of the connected city that lacked the most, if any did
@@ -42,16 +44,22 @@ class HourSummary:
 
     @property
     def net(self) -> int:
-        return self.income - self.running - self.fuel - self.carbon - self.tolls - self.upkeep
+        return self.income - self.cost - self.penalties - self.interest
+
+    @property
+    def cost(self) -> int:
+        """Of making and carrying its power."""
+        return self.running + self.fuel + self.carbon + self.tolls + self.upkeep
 
 
 @dataclass
 class GridLog:
     latest: Hour | None = None
     summaries: tuple[HourSummary, ...] = ()  # of the last year, oldest first
+    worst: HourSummary | None = None  # of the whole game: the one that lacked the most
 
 
-def summarise(model: GridModel, hour: Hour) -> HourSummary:
+def summarise(model: GridModel, hour: Hour, daily_interest: int = 0) -> HourSummary:
     plants, stores, cities = hour.plants, hour.stores, hour.cities
     made, ran = np.zeros((2, model.costs.shape[1]), dtype=np.int64)
     np.add.at(ran, plants.kind, np.maximum(plants.floor, plants.output))
@@ -61,7 +69,11 @@ def summarise(model: GridModel, hour: Hour) -> HourSummary:
     lacking = demand - cities.served
     running, fuel, carbon, grams = (sum(map(mul, ran.tolist(), costs)) for costs in model.costs.tolist())
     upkeep = sum(int(own.upkeep @ own.tiers(hour.number)) for own in (model.plants, model.stores))
-    served = int(cities.served.sum())
+    served, penalties = int(cities.served.sum()), 0
+    if model.cities.has_penalties:
+        penalties = exact_dot(
+            (cities.demand - cities.served) * model.counted(hour.number), model.cities.penalty
+        )
     return HourSummary(
         number=hour.number,
         demand=int(demand.sum()),
@@ -69,12 +81,14 @@ def summarise(model: GridModel, hour: Hour) -> HourSummary:
         served=served,
         charged=int(stores.charge.sum()),
         made=tuple(made.tolist()),
-        income=served * model.tariff * HOURS_PER_DAY,
+        income=exact_dot(cities.served, model.cities.price) * HOURS_PER_DAY,
         running=running * HOURS_PER_DAY,
         fuel=fuel * HOURS_PER_DAY,
         carbon=carbon * HOURS_PER_DAY,
         tolls=exact_dot(abs(hour.lines.flow), hour.lines.toll) * HOURS_PER_DAY,
         upkeep=(upkeep + model.lines.upkeep) * DOLLAR // HOURS_PER_DAY,
+        penalties=penalties * HOURS_PER_DAY,
+        interest=daily_interest * DOLLAR // HOURS_PER_DAY,
         grams=grams,
         temperature=hour.temperature,
         causes=(outage_cause(hour, int(lacking.argmax())),) if lacking.any() else (),

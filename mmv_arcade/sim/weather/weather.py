@@ -25,6 +25,9 @@ SUN_ERROR, WIND_ERROR, TEMPERATURE_ERROR = 400, 300, 30  # per mille of the sun,
 ERROR_KNOT_HOURS = 6
 SEASON_STARTS = (59, 151, 243, 334)  # 1 March, June, September and December, as days of the year from 0
 SEASON_DAYS = 90
+RIVER_BY_SEASON = (140, 70, 90, 100)  # percent; each degree of rain adds as much again
+DROUGHT_ODDS, DROUGHT_RIVER = 3, 15  # one year in so many has one, and the river's percent in it
+DROUGHT = slice(9 * HOURS_PER_DAY, 17 * HOURS_PER_DAY)
 STORM_WIND = 900  # per mille, with rain or snow
 
 
@@ -47,26 +50,37 @@ class WeatherSpan(NamedTuple):
     cloud: Ints
     rain: Ints
     storm: Mask
+    river: Ints  # percent of its usual flow
 
     def after(self, hours: int) -> WeatherSpan:
-        series = self.sun, self.wind, self.temperature, self.cloud, self.rain
-        sun, wind, temperature, cloud, rain = (values[hours:] for values in series)
-        return WeatherSpan(self.first + hours, sun, wind, temperature, cloud, rain, self.storm[hours:])
+        first, sun, wind, temperature, cloud, rain, storm, river = self
+        rest = slice(hours, None)
+        return WeatherSpan(
+            first + hours,
+            sun[rest],
+            wind[rest],
+            temperature[rest],
+            cloud[rest],
+            rain[rest],
+            storm[rest],
+            river[rest],
+        )
 
 
 @dataclass(frozen=True)
 class Weather:
     source: Climate | RepeatingWeather
     seed: int
+    droughts: bool = False
 
     def actual(self, first: int, count: int) -> WeatherSpan:
-        sun, wind, temperature, cloud, rain, storm, *_ = self._rows(first, count)
-        return WeatherSpan(first, sun, wind, temperature, cloud, rain, storm > 0)
+        sun, wind, temperature, cloud, rain, storm, river, *_ = self._rows(first, count)
+        return WeatherSpan(first, sun, wind, temperature, cloud, rain, storm > 0, river)
 
     def forecast(self, first: int, count: int = FORECAST_HOURS) -> WeatherSpan:
         """As it is known in the hour `first`. An hour's error shrinks as the hour comes nearer."""
         rows = self._rows(first, count)
-        sun_error, wind_error, temperature_error = rows[6:] * _error_shares(count) // 10**6
+        sun_error, wind_error, temperature_error = rows[7:] * _error_shares(count) // 10**6
         return WeatherSpan(
             first,
             np.minimum(rows[0] + rows[0] * sun_error // 1000, 1000),
@@ -75,11 +89,12 @@ class Weather:
             rows[3],
             rows[4],
             rows[5] > 0,
+            rows[6],
         )
 
     def _rows(self, first: int, count: int) -> Ints:
         year, start = divmod(first, HOURS_PER_YEAR)
-        rows = _year(self.source, self.seed, year)[:, start : start + count]
+        rows = _year(self.source, self.seed, self.droughts, year)[:, start : start + count]
         missing = count - rows.shape[1]
         return np.hstack([rows, self._rows(first + count - missing, missing)]) if missing else rows
 
@@ -91,7 +106,7 @@ def _error_shares(count: int) -> Ints:
 
 
 @lru_cache(maxsize=16)
-def _year(source: Climate | RepeatingWeather, seed: int, year: int) -> Ints:
+def _year(source: Climate | RepeatingWeather, seed: int, droughts: bool, year: int) -> Ints:
     """A row for each series of a WeatherSpan, and then three of the forecast's error, from -1000 to 1000."""
     if isinstance(source, Climate):
         hours = _climate_hours(source, RandomStream(seed, f"seasons {year}"))
@@ -103,7 +118,10 @@ def _year(source: Climate | RepeatingWeather, seed: int, year: int) -> Ints:
         lists = source.sun, source.wind, source.temperature, (0,), (0,)
         rows = [np.array(values).take(hours % len(values)) for values in lists]
     storm, random = (rows[1] >= STORM_WIND) & (rows[4] > 0), RandomStream(seed, f"forecast {year}")
-    table = np.array([*rows, storm, *(_smooth_noise(random) for _ in range(3))], dtype=np.int64)
+    river = np.repeat(RIVER_BY_SEASON, HOURS_PER_SEASON) * (1 + rows[4])
+    if droughts and not RandomStream(seed, f"drought {year}").below(DROUGHT_ODDS):
+        river[DROUGHT] = DROUGHT_RIVER
+    table = np.array([*rows, storm, river, *(_smooth_noise(random) for _ in range(3))], dtype=np.int64)
     table.flags.writeable = False
     return table
 

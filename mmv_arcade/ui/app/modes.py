@@ -17,7 +17,7 @@ S = TypeVar("S")
 def played_screen(level: Level) -> type[GameScreen]:
     """The screen on which this level is played."""
     if level.rules.live_grid:
-        from mmv_arcade.ui.grid.screens import GridGameScreen
+        from mmv_arcade.ui.grid.game_screen import GridGameScreen
 
         return GridGameScreen
     from mmv_arcade.ui.power.game_screen import GameScreen
@@ -28,7 +28,7 @@ def played_screen(level: Level) -> type[GameScreen]:
 def replay_screen(level: Level) -> type[ReplayScreen]:
     """The screen on which a replay of this level is watched."""
     if level.rules.live_grid:
-        from mmv_arcade.ui.grid.screens import GridReplayScreen
+        from mmv_arcade.ui.grid.screen import GridReplayScreen
 
         return GridReplayScreen
     from mmv_arcade.ui.power.replay_screen import ReplayScreen

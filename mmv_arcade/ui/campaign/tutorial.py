@@ -25,6 +25,7 @@ class Tutorial:
     def __init__(self, state: GameUiState) -> None:
         self._state, self._steps = state, state.game.level.steps
         self._done = self._shown = 0
+        self._paused_for: int | None = None  # the step that last stopped the clock
         self._revealed: Tile | None = None
         self._rules: Rules | None = None  # that `_button_ids` was made for
         self._button_ids: dict[str, set[str]] = {}
@@ -49,6 +50,8 @@ class Tutorial:
         state.tutorial_tile = None
         if self.step:
             self._shown, state.tutorial_tile = step_to_show(self._steps, self._done, state.game.shown_world)
+        if self.step and self.step.pauses and self._paused_for != self._done:
+            state.game.paused, self._paused_for = True, self._done
         if self._holds_clock:
             self._hold_clock()
         return self._done > before
@@ -92,7 +95,11 @@ class Tutorial:
             len(ui.wrap(step.text, CENTRE_WIDTH - 100, SIZE, MOST_LINES)) * round(SIZE * LEADING) + 42, 68
         )
         box = centred(ui, CENTRE_WIDTH, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own)
-        waiting = ". The clock waits for you." if self._holds_clock else ""
+        waiting = (
+            ". The clock waits for you."
+            if self._holds_clock or (step.pauses and self._state.game.paused)
+            else ""
+        )
         with ui.panel(*box):
             badge(ui, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
             ui.text(

@@ -7,6 +7,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.level import TutorialStep
 from mmv_arcade.sim.routing.components import Plant, cities, plants, rated_output
 from mmv_arcade.sim.routing.links import line_loss
+from mmv_arcade.sim.rules import Rules
 
 NEAR = 2  # steps from one side of a city to another
 
@@ -14,6 +15,8 @@ NEAR = 2  # steps from one side of a city to another
 def step_to_show(steps: Sequence[TutorialStep], done: int, world: World) -> tuple[int, Tile | None]:
     """The index of the step to show, and the tile to point at."""
     step = steps[done]
+    if world.resource(Rules).live_grid:  # a plant serves from anywhere that its line reaches
+        return done, step.at
     sites = {
         earlier.at: place
         for place, earlier in enumerate(steps[:done])

@@ -23,6 +23,8 @@ def _consequences(event: LevelEvent, rules: Rules) -> Iterator[str]:
     if event.cities:
         yield f"{wording.count(len(event.cities), 'new city is', 'new cities are')} founded"
     for part, name, changes in event.amendments:
+        if "carbon_price" in changes:
+            yield f"Carbon now costs {wording.dollars(changes['carbon_price'])} a tonne"
         if part == "fuel":
             yield f"{wording.fuel_name(name)} now costs {wording.dollars(changes['price'])}, plus the demand"
         elif part == "plant":

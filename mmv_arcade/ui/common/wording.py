@@ -111,14 +111,19 @@ def condition_text(wanted: Condition, script: Script) -> str:
         "money": f"Bank {dollars(target)}",
         "income": f"Earn {dollars(target)} a day",
         "donated": f"Donate {dollars(target)}",
+        "served": f"Serve {number(target)} MWh",
+        "trust": f"Have {target}% trust",
+        "max_carbon": f"At most {number(target)} kg / MWh" if target else "Emit no carbon",
         "max_penalty": f"Penalty {dollars(target)} at most" if target else "Pay no penalty",
     }[wanted.name]
 
 
 def condition_value(world: World, wanted: Condition) -> str:
-    return (number if wanted.name in ("level", "cities_powered") or wanted.resource else dollars)(
-        wanted.measure(world)
-    )
+    return (
+        number
+        if wanted.name in ("level", "cities_powered", "served", "trust", "max_carbon") or wanted.resource
+        else dollars
+    )(wanted.measure(world))
 
 
 def cause(found: Cause) -> str:

@@ -1,5 +1,8 @@
 """Asks the bot for its next move, and describes the answer."""
 
+from collections.abc import Sequence
+from typing import Protocol
+
 from mmv_arcade.bots import power as bot
 from mmv_arcade.engine.orders import Order
 from mmv_arcade.engine.session import Session
@@ -15,8 +18,27 @@ from mmv_arcade.sim.rules import Rules
 from mmv_arcade.ui.common import wording
 
 
+class ShownHint(Protocol):
+    """The bot's next move, for the game as it was when the player asked."""
+
+    revision: int
+    shown: bool
+
+    @property
+    def orders(self) -> Sequence[Order]: ...
+
+    @property
+    def tile(self) -> Tile | None: ...
+
+    def is_done(self) -> bool: ...
+
+    def cancel(self) -> None: ...
+
+    def describe(self, session: Session) -> str: ...
+
+
 class HintRequest:
-    """A hint that is computed in the background, for the game as it was when the player asked."""
+    """A hint for a classic game, which is computed in the background."""
 
     def __init__(self, session: Session, revision: int) -> None:
         self.revision, self._asked_at = revision, session.tick
@@ -26,6 +48,16 @@ class HintRequest:
     @property
     def order(self) -> Order | None:
         return self.job.result.order if self.job.result else None
+
+    @property
+    def orders(self) -> Sequence[Order]:
+        return [self.order] if self.order else []
+
+    def is_done(self) -> bool:
+        return self.job.is_done()
+
+    def cancel(self) -> None:
+        self.job.cancel()
 
     @property
     def tile(self) -> Tile | None:
@@ -39,7 +71,7 @@ class HintRequest:
             return "The bot sees no way on from here."
         if hint.order is None:
             return "Build nothing more. Let the clock run to the goal."
-        move, wait = _describe_order(session.world, hint.order), self._asked_at + hint.wait - session.tick
+        move, wait = describe_order(session.world, hint.order), self._asked_at + hint.wait - session.tick
         if wait > 0 and not isinstance(hint.order.check(session.world), int):
             return f"Wait about {wording.days(wait + 23)}, then {move}."
         return f"{move[0].upper()}{move[1:]}."
@@ -49,7 +81,7 @@ def _hint(session: Session, progress: Progress) -> bot.Hint | None:
     return bot.hint(session)
 
 
-def _describe_order(world: World, order: Order) -> str:
+def describe_order(world: World, order: Order) -> str:
     rules, tile = world.resource(Rules), getattr(order, "at", None)
     building = building_at(world, tile) if tile else None
     marked = f"the marked {wording.title(building.kind)}" if building else ""

@@ -20,15 +20,16 @@ from mmv_arcade.sim.preview import Preview
 from mmv_arcade.sim.routing.components import Generator, rated_output
 from mmv_arcade.sim.routing.links import PowerSource
 from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.sim.treasury import can_afford
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.brushes import Brush
-from mmv_arcade.ui.game.hints import HintRequest
+from mmv_arcade.ui.game.hints import ShownHint
 from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.toolkit.layout import Box
 
 T = TypeVar("T")
-WindowName = Literal["shop", "graphs", "maps"]
+WindowName = Literal["shop", "graphs", "maps", "bank"]
 PopupPage = Literal["figures", "fuel", "scrap", "rules"]
 Overlay = Literal["reach", "supply", "prices", "sun", "wind", "failures"]
 
@@ -77,7 +78,7 @@ class GameUiState:
         self.highlighted: Tile | None = None  # the building named by the text under the pointer
         self.tutorial_tile: Tile | None = None  # the tile that the tutorial points at
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
-        self.hint: HintRequest | None = None
+        self.hint: ShownHint | None = None
         self.camera_controller = CameraController(world_view.camera)
         self._cache, self._previews = QueryCache(), PreviewCache(game)
 
@@ -105,6 +106,9 @@ class GameUiState:
             self.notify(refusal.message, True)
         return refusal is None
 
+    def can_pay(self, price: int) -> bool:
+        return can_afford(self.game.world, price)
+
     def _auto_buying(self, orders: Sequence[Order]) -> list[AutoBuy]:
         """What the setting "Auto-buy for new plants" adds to these orders."""
         plants = self.game.level.rules.plants
@@ -127,7 +131,7 @@ class GameUiState:
         """Cancel the hint. Returns whether there was one."""
         hint, self.hint = self.hint, None
         if hint:
-            hint.job.cancel()
+            hint.cancel()
         return hint is not None
 
     def toggle_window(self, window: WindowName) -> None:

@@ -71,7 +71,7 @@ def _hours(world: World, state: GridUiState, past: int) -> tuple[SupplyChart, tu
             sun, wind, "storm" if storm else "" if not rain else "snow" if cold < FREEZING else "rain"
         )
         for span in spans
-        for sun, wind, cold, _, rain, storm in zip(*(row.tolist() for row in span[1:]), strict=True)
+        for sun, wind, cold, _, rain, storm, _ in zip(*(row.tolist() for row in span[1:]), strict=True)
     )
 
 

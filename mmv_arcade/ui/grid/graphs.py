@@ -13,6 +13,7 @@ from mmv_arcade.ui.game.layout import HUD_BOTTOM
 from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.state import GridUiState
 from mmv_arcade.ui.grid.supply_chart import AXIS, SupplyChart, describe_hour, draw_chart, draw_legend
+from mmv_arcade.ui.grid.symbols import BANK, CARBON, CONTRACT, UPKEEP
 from mmv_arcade.ui.power.graphs import money_chart
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -20,19 +21,23 @@ from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 RANGES = {2: "Two days", 7: "Week", 28: "Year"}
-CARBON = TintedIcon("co2", theme.SLATE)
 LEDGER_ICONS = {
     "Cities": stats.CITIES,
     "Fuel": stats.FUEL,
     "Carbon": CARBON,
     "Line losses": TintedIcon("pylon", theme.SLATE),
-    "Upkeep": TintedIcon("wrench", theme.SLATE),
+    "Upkeep": UPKEEP,
+    "Penalties": CONTRACT,
+    "Interest": BANK,
 }
 
 
 def ledger(hours: Sequence[HourSummary]) -> dict[str, int]:
     """Dollars earned and spent, apart from what was bought."""
-    rows = [(h.income, -h.fuel, -h.carbon, -h.tolls, -h.upkeep - h.running) for h in hours]
+    rows = [
+        (h.income, -h.fuel, -h.carbon, -h.tolls, -h.upkeep - h.running, -h.penalties, -h.interest)
+        for h in hours
+    ]
     return {name: round(sum(row[place] for row in rows) / DOLLAR) for place, name in enumerate(LEDGER_ICONS)}
 
 
@@ -53,7 +58,7 @@ def graphs(ui: UiContext, state: GridUiState) -> None:
         left, middle, right = column.row(frame.bottom - 16 - column.y).columns(3, 10)
         for box, rows in zip((left, middle), totals, strict=True):
             ui.box(box, theme.WELL, 12)
-            table = StatRows(ui, Column(box.x + 12, box.y + 8, box.w - 24), 24)
+            table = StatRows(ui, Column(box.x + 12, box.y + 6, box.w - 24), min(24, (box.h - 12) / len(rows)))
             for symbol, label, value in rows:
                 table.add(symbol, label, value)
         if len(state.game.history.samples) > 1:
@@ -71,7 +76,7 @@ def supply_panel(ui: UiContext, box: Box, world: World, chart: SupplyChart) -> N
 
 
 def summary_rows(hours: Sequence[HourSummary]) -> list[tuple[TintedIcon, str, str]]:
-    served, cost = sum(hour.served for hour in hours), sum(hour.income - hour.net for hour in hours)
+    served, cost = sum(hour.served for hour in hours), sum(hour.cost for hour in hours)
     return [
         (stats.POWER, "Served", grid_wording.mwh(served)),
         (stats.DARKENS, "Not served", grid_wording.mwh(sum(hour.dark for hour in hours))),
@@ -84,7 +89,9 @@ def summary_rows(hours: Sequence[HourSummary]) -> list[tuple[TintedIcon, str, st
 def _read(world: World, days: int) -> tuple[SupplyChart, list[list[tuple[TintedIcon, str, str]]]]:
     hours = world.resource(GridLog).summaries[-days * HOURS_PER_DAY :]
     dollars = ledger(hours)
-    money = [(LEDGER_ICONS[name], name, wording.dollars(own, signed=True)) for name, own in dollars.items()]
+    money = [
+        (LEDGER_ICONS[name], name, wording.dollars(own, signed=True)) for name, own in dollars.items() if own
+    ]
     money.append((stats.MONEY, "In all", wording.dollars(sum(dollars.values()), signed=True)))
     return SupplyChart.of(world.resource(Rules), hours, slots=days * HOURS_PER_DAY), [
         summary_rows(hours),

@@ -1,24 +1,30 @@
-"""The live grid's HUD: cards for the time and weather, money, power and rank."""
+"""The live grid's HUD: cards for the time and weather, money, power and trust; and the countdown."""
+
+from functools import partial
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.engine.world import World
+from mmv_arcade.sim.grid.loans import Loan
 from mmv_arcade.sim.grid.summary import GridLog
+from mmv_arcade.sim.grid.trust import Standing, dangers, score
 from mmv_arcade.sim.rank import Rank, cities_for
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, SEASONS, current_hour, season_of
 from mmv_arcade.sim.weather.weather import Weather
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.game.layout import HUD_HEIGHT
+from mmv_arcade.ui.game.layout import CENTRE_WIDTH, HUD_BOTTOM, HUD_HEIGHT, centred
 from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.graphs import ledger
 from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.grid.wording import TRUST_TIP
 from mmv_arcade.ui.power.hud import LOWER, MIDDLE, RANK_WIDTH, UPPER, money_card
 from mmv_arcade.ui.render.effects.weather import FREEZING
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour, mix
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bar
+from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box
 
 CLOUDY = 8  # tenths of the sky
@@ -30,7 +36,7 @@ def hud(ui: UiContext, state: GridUiState) -> None:
         (_clock, left, 216),
         (_money, left + 226, 200),
         (_power, right - RANK_WIDTH - 306, 296),
-        (_rank, right - RANK_WIDTH, RANK_WIDTH),
+        (_trust, right - RANK_WIDTH, RANK_WIDTH),
     ):
         box = Box(x, theme.MARGIN, width, HUD_HEIGHT)
         with ui.panel(*box):
@@ -66,14 +72,30 @@ def _weather(world: World) -> tuple[str, str]:
 
 
 def _money(ui: UiContext, box: Box, state: GridUiState) -> None:
-    money_card(ui, box, money(state.game.world), *state.hourly("last day", _last_day))
+    money_card(
+        ui,
+        box,
+        money(state.game.world),
+        *state.hourly("last day", _last_day),
+        partial(state.toggle_window, "bank"),
+    )
+    if owed := state.game.world.resource(Loan).owed:
+        _loan_tag(ui, Box(box.x + 58, box.bottom - 6, 130, 18), f"Loan {wording.dollars(owed)}")
+
+
+@cached_drawing
+def _loan_tag(ui: UiContext, box: Box, text: str) -> None:
+    ui.box(box, theme.SLATE, 9)
+    ui.text(text, *box.centre, 12, WHITE, "centre", box.w - 8)
 
 
 def _last_day(world: World) -> tuple[int, str]:
     hours = world.resource(GridLog).summaries[-HOURS_PER_DAY:]
     day = {name: own * HOURS_PER_DAY // max(len(hours), 1) for name, own in ledger(hours).items()}
-    lines = (f"{name}: {wording.daily(own)}" for name, own in day.items())
-    return sum(day.values()), "\n".join([f"Over the last {grid_wording.duration(len(hours))}:", *lines])
+    lines = (f"{name}: {wording.daily(own)}" for name, own in day.items() if own)
+    return sum(day.values()), "\n".join(
+        [f"Over the last {grid_wording.duration(len(hours))}:", *lines, "Click for the bank."]
+    )
 
 
 def _power(ui: UiContext, box: Box, state: GridUiState) -> None:
@@ -104,18 +126,39 @@ def _power(ui: UiContext, box: Box, state: GridUiState) -> None:
     )
 
 
-def _rank(ui: UiContext, box: Box, state: GridUiState) -> None:
-    world = state.game.world
-    best, lit = world.resource(Rank).best, measure(world, "cities_powered")
-    wanted = cities_for(best + 1)
-    ui.disc(box.x + 32, MIDDLE, 22, theme.PURPLE)
-    ui.text(str(best), box.x + 32, MIDDLE, 25, WHITE, "centre")
-    ui.text(f"Rank {best}", box.x + 64, UPPER - 1, 17, max_width=70)
-    ui.text(f"Next at {wanted:,} lit", box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 100)
-    bar(ui, Box(box.x + 64, LOWER - 7, box.w - 78, 12), lit / wanted, theme.PURPLE)
-    ui.hit_region(
-        box,
-        "rank",
-        "Rank",
-        tip="Lighting more cities raises your rank. Each rank unlocks the tier of its number.",
-    )
+def _trust(ui: UiContext, box: Box, state: GridUiState) -> None:
+    world, least = state.game.shown_world, state.game.level.rules.least_trust
+    trust, best = measure(world, "trust"), state.game.world.resource(Rank).best
+    tint = theme.RED if trust < least else theme.ORANGE if trust < least + 15 else theme.GREEN
+    badge(ui, (box.x + 32, MIDDLE), "heart", tint)
+    ui.text(f"Trust {trust}%", box.x + 64, UPPER - 5, 17, max_width=100)
+    ui.text(f"Rank {best}", box.right - 14, UPPER - 4, theme.SMALL, theme.PURPLE, "right", 70)
+    track = Box(box.x + 64, UPPER + 8, box.w - 78, 9)
+    bar(ui, track, trust / 100, tint)
+    ui.box(Box(track.x + track.w * least / 100 - 1, track.y - 2, 2, track.h + 4), theme.INK)
+    ui.text(f"Score {score(world):,} MWh", track.x, LOWER + 5, 12, theme.FAINT, max_width=track.w)
+    tip = f"The cities' mean trust. Below {least}%, a countdown starts.\n{TRUST_TIP}"
+    tip += f"\nRank {best + 1} takes {cities_for(best + 1):,} lit cities."
+    ui.hit_region(box, "trust", "Trust", tip=tip)
+
+
+def countdown(ui: UiContext, state: GridUiState) -> None:
+    """While the game is about to be lost: how soon, and how to stop it."""
+    world = state.game.shown_world
+    if not (left := (standing := world.resource(Standing)).hours_left):
+        return
+    remedies = {
+        "trust": f"Trust is too low. Keep every city lit for 24 hours in a row: {standing.lit_hours} so far.",
+        "debt": "You are past your debt limit. Scrap a plant, or earn your way back under it.",
+    }
+    box = centred(ui, CENTRE_WIDTH, HUD_BOTTOM + 10, 0)
+    if any(panel.intersects(box._replace(h=60)) for panel in ui.draw_list.panels):
+        return
+    with ui.panel(box.x, box.y, box.w, pad=12, solid=False) as column:
+        row = column.row(26, 2)
+        badge(ui, (row.x + 12, row.centre[1]), "stopwatch", theme.RED, radius=12)
+        ui.text(
+            f"You lose in {wording.count(left, 'hour')}", row.x + 32, row.centre[1], theme.HEADING, theme.BAD
+        )
+        for danger in dangers(world):
+            ui.paragraph(column, remedies[danger], theme.SMALL, max_lines=2)

@@ -13,14 +13,15 @@ from mmv_arcade.sim.grid.lines import plan_span
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.orders import Connect
 from mmv_arcade.sim.grid.summary import GridLog
-from mmv_arcade.sim.weather.calendar import current_hour
+from mmv_arcade.sim.grid.towns import Arrivals
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.overlays import overlay_labels, overlay_tiles
-from mmv_arcade.ui.grid.sidebar import FAULT, STORM, WAITING
 from mmv_arcade.ui.grid.state import GridUiState
 from mmv_arcade.ui.grid.supply_chart import KIND_TINTS
+from mmv_arcade.ui.grid.symbols import BUILDING, CONTRACT, FAULT, FULL, OVERDUE, STORM, WAITING
 from mmv_arcade.ui.power.marks import pointers
 from mmv_arcade.ui.power.tags import MapTags, pointer_tags
 from mmv_arcade.ui.render.building_sprites import BuildingState, BuildingView, sprite_for
@@ -36,8 +37,6 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
-
-BUILDING, FULL = TintedIcon("hammer", theme.BLUE), TintedIcon("warning", theme.RED)
 
 
 def under(sprites: Sprites, state: GridUiState, pointed_at: Tile | None) -> Floats:
@@ -82,9 +81,13 @@ def labels(ui: UiContext, state: GridUiState) -> None:
     tags.ghost = state.pending_order.at if state.placing and state.pending_order else None
     if tags.ghost or (state.line_start and state.pending_line):
         verdict, at = state.verdict(), tags.ghost or (state.pending_line and state.pending_line.end)
-        if at and not isinstance(verdict, Refusal):
+        if at and not isinstance(verdict, Refusal) and state.loan():
+            tags.add(at, f"{wording.dollars(verdict)}, with a loan", TintedIcon("bank", theme.ORANGE))
+        elif at and not isinstance(verdict, Refusal):
             tags.add(at, wording.dollars(verdict), TintedIcon("cart", theme.GREEN))
     pointer_tags(ui, state, tags)
+    if offer := state.game.world.resource(Arrivals).offer:
+        tags.add(offer.at, "Contract", CONTRACT)
     overlay_labels(ui, state, tags)
     building_tags, line_tags, charges = state.hourly("tags", _tags)
     for at, share in charges:
@@ -107,9 +110,11 @@ def _tags(
 ) -> tuple[list[tuple[Tile, str, TintedIcon]], list[tuple[int, str, TintedIcon]], list[tuple[Tile, float]]]:
     """The tags of buildings and of lines, and how full each store is."""
     model, hour, now = grid_model(world), world.resource(GridLog).latest, current_hour(world)
-    found = {
-        model.cities.rows[city].at: ("Needs a line", WAITING) for city in (~model.connected).nonzero()[0]
-    }
+    found = {}
+    for town in (model.cities.rows[index] for index in (~model.connected).nonzero()[0]):
+        left = town.load.line_by - now
+        text = f"Needs a line in {grid_wording.duration(left)}" if left > 0 else "Needs a line now"
+        found[town.at] = text, WAITING if left > HOURS_PER_DAY else OVERDUE
     joined = {*model.lines.start.tolist(), *model.lines.end.tolist()}
     for plant in world.query(RatedBuilding):
         if model.nodes.entity.searchsorted(plant.entity) not in joined:

@@ -22,8 +22,10 @@ from mmv_arcade.sim.grid.components import (
 )
 from mmv_arcade.sim.grid.hour import Hour, Limit
 from mmv_arcade.sim.grid.lines import line_between, lines_at
-from mmv_arcade.sim.grid.model import offer_of
+from mmv_arcade.sim.grid.model import grid_model, offer_of
 from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
+from mmv_arcade.sim.grid.plans import refund
+from mmv_arcade.sim.grid.trust import TRUSTING, WARY
 from mmv_arcade.sim.kinds import SUBSTATION
 from mmv_arcade.sim.weather.calendar import current_hour
 from mmv_arcade.ui.common import stats, wording
@@ -31,6 +33,8 @@ from mmv_arcade.ui.common.stats import StatRows, TintedIcon
 from mmv_arcade.ui.game.layout import POPUP
 from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.grid.symbols import CONTRACT, PRICE, TRUST, UPKEEP
+from mmv_arcade.ui.grid.wording import TRUST_TIP
 from mmv_arcade.ui.power import popups
 from mmv_arcade.ui.power.popups import Section, Status, show_page, upgrade_button
 from mmv_arcade.ui.render.grid_lines import line_style
@@ -39,7 +43,6 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bar, button, icon_button, separator, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-PRICE, UPKEEP = TintedIcon("price", theme.PURPLE), TintedIcon("wrench", theme.SLATE)
 PROFILES = {
     Profile.HOMES: "Homes: most in the evening",
     Profile.WORKS: "Works: most on weekdays, by day",
@@ -110,7 +113,25 @@ def _city(ui: UiContext, column: Column, state: GridUiState, city: GridCity) -> 
             grid_wording.price(now.price),
             tip="What one more MWh would cost you to bring here.",
         )
-    rows.add(stats.MONEY, "Pays", grid_wording.price(state.game.level.rules.tariff * 100), theme.GOOD)
+    cities, load, trust = grid_model(state.game.shown_world).cities, city.load, city.trust.per_mille
+    rows.add(
+        stats.MONEY,
+        "Pays",
+        grid_wording.price(cities.price[cities.entity.searchsorted(city.entity)]),
+        theme.GOOD,
+    )
+    if load.penalty:
+        rows.add(CONTRACT, "Penalty if short", grid_wording.price(load.penalty * 100), theme.BAD)
+    if (left := load.line_by - current_hour(state.game.shown_world)) > 0:
+        rows.add(stats.TIME, "Waits for a line for", grid_wording.duration(left), theme.BAD)
+    else:
+        grows = load.price is None and load.profile is not Profile.FLAT and state.game.level.rules.growth
+        mood = (
+            "" if not grows else ", growing" if trust >= TRUSTING else ", shrinking" if trust < WARY else ""
+        )
+        rows.add(
+            TRUST, "Trust", f"{trust // 10}%{mood}", theme.GOOD if trust >= TRUSTING else theme.BAD, TRUST_TIP
+        )
     rows.add(stats.CITIES, "Mean demand", grid_wording.mw(city.load.mean))
     ui.paragraph(column, PROFILES[city.load.profile], theme.SMALL, theme.FAINT)
     separator(ui, column)
@@ -230,7 +251,7 @@ def _controls(ui: UiContext, column: Column, state: GridUiState, plant: RatedBui
         partial(show_page, state, "scrap"),
         theme.RED,
         icon="bin",
-        note="No refund",
+        note=wording.dollars(refund(state.game.world, plant.rating), signed=True),
     )
     if ui.is_on("scrap"):
         state.pending_order = Scrap(plant.at)
@@ -321,7 +342,7 @@ def _line(ui: UiContext, column: Column, state: GridUiState, line: PowerLine) ->
             tint,
             label=label,
             size=theme.BODY,
-            dim=isinstance(verdict, Refusal),
+            dim=isinstance(verdict, Refusal) and not state.can_pay(verdict.price),
         )
         if ui.is_on(id):
             state.pending_line = order

@@ -5,6 +5,7 @@ from functools import partial
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.sim.buildings.orders import Scrap, Upgrade
 from mmv_arcade.sim.grid.components import Rating
+from mmv_arcade.sim.grid.loans import daily_interest
 from mmv_arcade.sim.grid.orders import Connect, Disconnect
 from mmv_arcade.sim.grid.projection import Result
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
@@ -13,6 +14,7 @@ from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.game.layout import POPUP
 from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.grid.symbols import BANK
 from mmv_arcade.ui.grid.toolbar import kind_figures
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -96,6 +98,9 @@ def _outcome(ui: UiContext, column: Column, state: GridUiState, with_no_plan: st
         StatRows(ui, column, 22).add(
             stats.MONEY, "With its line" if len(plan) > 1 else "Price", wording.dollars(price)
         )
+    if loan := state.loan():
+        interest = wording.dollars(daily_interest(state.game.world, loan))
+        StatRows(ui, column, 22).add(BANK, f"Loan, at {interest} a day", wording.dollars(loan), theme.BAD)
     preview = state.forecasts.preview(plan)
     head, darkness, dollars = (column.row(21) for _ in range(3))
     for row, name in ((darkness, "Darkness"), (dollars, "Money")):

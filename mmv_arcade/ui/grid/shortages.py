@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.orders import check_offer
 from mmv_arcade.sim.grid.causes import OutageCause, Shortage
 from mmv_arcade.sim.grid.components import Dispatchable, Rating, Store
 from mmv_arcade.sim.grid.model import offer_of
@@ -70,7 +71,7 @@ def outage_card(ui: UiContext, column: Column, state: GridUiState, outage: Outag
     ui.text(outage.headline, row.x + 31, row.centre[1], 15, max_width=row.w - 31)
     ui.paragraph(column, outage.size, theme.SMALL, theme.BAD, max_lines=1)
     ui.paragraph(column, outage.why, theme.SMALL, max_lines=3)
-    if state.game.is_replay or state.hint:
+    if state.game.is_replay:
         return
     ui.paragraph(column, outage.advice, theme.SMALL, theme.FAINT, max_lines=3)
     column.y += 6
@@ -102,7 +103,9 @@ def _remedy(
     }.get(cause.shortage):
         return advice, None
     on_sale = [
-        kind for kind in world.resource(Rules).plants.values() if kind.buildable and kind[Rating].output
+        kind
+        for kind in world.resource(Rules).plants.values()
+        if not check_offer(world, kind, 1) and kind[Rating].output
     ]
     firm = [kind for kind in on_sale if (unit := kind.get(Dispatchable)) and not unit.follows]
     stores = [kind for kind in on_sale if (store := kind.get(Store)) and not store.inflow]

@@ -1,29 +1,36 @@
 """The live grid's sidebar: the outage card, the alerts, and the overlay's legend."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.grid.hour import Limit
 from mmv_arcade.sim.grid.model import grid_model
+from mmv_arcade.sim.grid.perks import offered_perks
 from mmv_arcade.sim.grid.summary import GridLog
-from mmv_arcade.sim.weather.calendar import current_hour
-from mmv_arcade.sim.weather.weather import Weather
+from mmv_arcade.sim.grid.towns import Arrivals
+from mmv_arcade.sim.grid.warnings import Notice, warnings
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.layout import forecast_box
 from mmv_arcade.ui.grid.shortages import next_outage, outage_card
 from mmv_arcade.ui.grid.state import GridUiState
+from mmv_arcade.ui.grid.symbols import CARBON, CONTRACT, FAULT, OVERDUE, STORM, WAITING
 from mmv_arcade.ui.power.alerts import Alert
 from mmv_arcade.ui.power.sidebar import draw_sidebar
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 
-FAULT, STORM, WAITING = (
-    TintedIcon("wrench", theme.RED),
-    TintedIcon("storm", theme.PURPLE),
-    TintedIcon("pole", theme.BLUE),
-)
+WARNINGS = {
+    "storm": ("Storm", STORM),
+    "heat": ("Heat", TintedIcon("thermometer", theme.RED)),
+    "cold": ("Bitter cold", TintedIcon("snow", theme.BLUE)),
+    "drought": ("Drought", TintedIcon("sun", theme.ORANGE)),
+    "fuel": ("Fuel shock", TintedIcon("drop", theme.ORANGE)),
+    "carbon": ("Carbon price", CARBON),
+}
 LEGENDS = {
     "prices": (
         "Prices",
@@ -45,26 +52,33 @@ FIRST_STEPS = (
 )
 
 
-def sidebar(ui: UiContext, state: GridUiState) -> None:
+def sidebar(ui: UiContext, state: GridUiState, commands: Mapping[str, Action]) -> None:
     game, outage = state.game, next_outage(state)
     is_new = not (game.session.orders or game.level.steps or game.level.goal or game.is_replay)
-    alerts = state.hourly("alerts", _alerts)
+    alerts = [alert._replace(action=commands.get(alert.id)) for alert in state.hourly("alerts", _alerts)]
     legend = LEGENDS.get(state.overlay or "", FIRST_STEPS if is_new and alerts else None)
-    card = partial(outage_card, state=state, outage=outage) if outage and not state.overlay else None
+    card = (
+        partial(outage_card, state=state, outage=outage)
+        if outage and not (state.overlay or state.hint)
+        else None
+    )
     draw_sidebar(ui, state, card, alerts, legend, forecast_box(ui, game.is_replay).y - 6)
 
 
 def _alerts(world: World) -> list[Alert]:
     model, hour, found = grid_model(world), world.resource(GridLog).latest, []
-    if (storm := (coming := world.resource(Weather).forecast(current_hour(world))).storm).any():
-        text = (
-            "A storm is blowing"
-            if storm[0]
-            else f"Storm on {grid_wording.when(coming.first + int(storm.argmax()))}"
-        )
-        found.append(Alert("storm", "Storm", text, STORM, []))
-    waiting = [model.cities.rows[city].at for city in (~model.connected).nonzero()[0]]
-    lists = [("no_line", "No line", "city has no line", "cities have no line", WAITING, waiting)]
+    now = current_hour(world)
+    if offered_perks(world):
+        found.append(Alert("perk", "Perk", "Choose a perk", TintedIcon("star", theme.PURPLE), []))
+    if offer := world.resource(Arrivals).offer:
+        found.append(Alert("contract", "Contract", "A contract is on offer", CONTRACT, [offer.at]))
+    waiting = sorted((~model.connected).nonzero()[0], key=lambda city: model.cities.line_by[city])
+    tiles, left = (
+        [model.cities.rows[city].at for city in waiting],
+        int(model.cities.line_by[waiting[0]]) - now if waiting else 0,
+    )
+    symbol = WAITING if left > HOURS_PER_DAY else OVERDUE
+    lists = [("no_line", "No line", "city has no line", "cities have no line", symbol, tiles)]
     if hour:
         failed, dry = (
             [*map(hour.tile, hour.plants.node[hour.plants.limit == own])] for own in (Limit.FAULT, Limit.FUEL)
@@ -81,8 +95,19 @@ def _alerts(world: World) -> list[Alert]:
             ("fault", "Fault", "plant has broken down", "plants have broken down", FAULT, failed),
             ("out_of_fuel", "Out of fuel", "plant out of fuel", "plants out of fuel", stats.DRY, dry),
         ]
-    return found + [
+    found += [
         Alert(id, name, wording.count(len(tiles), one, many), symbol, tiles)
         for id, name, one, many, symbol, tiles in lists
         if tiles
     ]
+    return [*found, *(_warning(notice, now) for notice in warnings(world))]
+
+
+def _warning(notice: Notice, now: int) -> Alert:
+    name, symbol = WARNINGS[notice.kind]
+    what = {
+        "fuel": f"{wording.fuel_name(notice.fuel)} +{notice.amount}%",
+        "carbon": f"Carbon ${notice.amount:,}",
+    }
+    when = "now" if notice.hour <= now else f"in {grid_wording.duration(notice.hour - now)}"
+    return Alert(notice.kind, name, f"{what.get(notice.kind, name)} {when}", symbol, [])

@@ -1,7 +1,7 @@
 """The interface state of a game on the live grid: the line tool, the planned orders, and the forecasts."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -12,14 +12,16 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.grid_forecasts import GridForecasts
 from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.buildings.orders import Build, Upgrade
 from mmv_arcade.sim.economy.fuel import AutoBuy
 from mmv_arcade.sim.grid.components import Rating
 from mmv_arcade.sim.grid.hour import Hour
+from mmv_arcade.sim.grid.loans import Borrow, credit_left
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.orders import Connect, Disconnect
-from mmv_arcade.sim.grid.plans import line_kind_for, price_of_plan
+from mmv_arcade.sim.grid.plans import line_kind_for, price_of_plan, with_loan
 from mmv_arcade.sim.grid.summary import GridLog
+from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.grid_scene import GridScene
 from mmv_arcade.ui.game.scene import PowerScene
@@ -61,9 +63,31 @@ class GridUiState(GameUiState):
         return (order,) if order else ()
 
     def verdict(self) -> int | Refusal:
-        """The plan's price, or why it would be refused."""
+        """The plan's price if cash and credit can pay it, or else why it would be refused."""
+        plan, world = self.plan, self.game.world
+        verdict = self.cached("verdict", lambda _: price_of_plan(world, plan), plan)
+        return verdict.price if isinstance(verdict, Refusal) and self.loan() else verdict
+
+    def loan(self) -> int:
+        """What the plan would borrow."""
         plan = self.plan
-        return self.cached("verdict", lambda _: price_of_plan(self.game.world, plan), plan)
+        first = self.cached("loan", lambda _: with_loan(self.game.world, plan)[:1], plan)
+        return first[0].amount if first and isinstance(first[0], Borrow) else 0
+
+    def order(self, orders: Sequence[Order], what: str) -> bool:
+        """A purchase whose preview can show a loan borrows what it lacks."""
+        if isinstance(orders[0], Build | Upgrade | Connect):
+            verdict, orders = price_of_plan(self.game.world, orders), with_loan(self.game.world, orders)
+            if isinstance(verdict, Refusal) and not isinstance(orders[0], Borrow):
+                self.notify(verdict.message, True)
+                return False
+        is_done = super().order(orders, what)
+        if is_done and isinstance(loan := orders[0], Borrow):
+            self.notify(f"You borrowed {wording.dollars(loan.amount)}.", False)
+        return is_done
+
+    def can_pay(self, price: int) -> bool:
+        return price <= money(self.game.world) + credit_left(self.game.world)
 
     def preview(self) -> None:
         """The classic preview has no meaning here; see `forecasts`."""
@@ -85,9 +109,7 @@ class GridUiState(GameUiState):
             self.game.level.rules.kind(self.placing.kind),
         )
         plan: list[Order] = [build, *self._line_for(build)]
-        if isinstance(verdict := price_of_plan(self.game.world, plan), Refusal):
-            self.notify(verdict.message, True)
-        elif self.order(plan, f"building the {wording.title(kind).lower()}"):
+        if self.order(plan, f"building the {wording.title(kind).lower()}"):
             self.last_placed, self.placing = self.placing, self.placing if keep_placing else None
 
     def toggle_line_tool(self, kind: str) -> None:

@@ -15,6 +15,7 @@ from mmv_arcade.sim.town.units import units
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.game.state import GameUiState
+from mmv_arcade.ui.toolkit.context import Action
 
 LOW_ON_FUEL, NO_POWER = "Low on fuel", "No power"
 
@@ -25,6 +26,7 @@ class Alert(NamedTuple):
     text: str
     symbol: TintedIcon
     tiles: list[Tile]
+    action: Action | None = None  # in place of visiting the tiles
 
 
 def alerts(state: GameUiState) -> list[Alert]:

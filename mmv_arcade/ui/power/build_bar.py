@@ -128,10 +128,16 @@ def kind_card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind, m
     if refusal:
         action = partial(state.notify, refusal.message, True)
         locked = refusal.reason == "locked"
-        note, ink, symbol = (f"Rank {choice.tier}", theme.FAINT, "lock") if locked else NOT_SOLD
+        note, ink, symbol = (
+            (f"Rank {max(choice.tier, kind.rank)}", theme.FAINT, "lock") if locked else NOT_SOLD
+        )
     else:
         action = partial(state.start_placing, None if selected else choice)
-        note, ink, symbol = short_price(price), theme.GOOD if can_afford(world, price) else theme.BAD, ""
+        note, ink, symbol = (
+            short_price(price),
+            theme.GOOD if can_afford(world, price) else theme.ORANGE if state.can_pay(price) else theme.BAD,
+            "",
+        )
     hovered = ui.hit_region(
         box, id, name, action, _tip(state, kind, choice.tier, refusal) + more_tip if ui.is_on(id) else ""
     )
@@ -149,7 +155,11 @@ def short_price(dollars: int) -> str:
 def _tip(state: GameUiState, kind: BuildingKind, tier: int, refusal: Refusal | None) -> str:
     grade = f", tier {tier}" if kind.tiered else ""
     verdict = refusal or check_price(state.game.world, kind.price(tier))
-    more = verdict.message if isinstance(verdict, Refusal) else kind.about
+    more = (
+        verdict.message
+        if isinstance(verdict, Refusal) and (refusal or not state.can_pay(verdict.price))
+        else kind.about
+    )
     return f"{wording.title(kind)}{grade}: {wording.dollars(kind.price(tier))}\n{more}"
 
 

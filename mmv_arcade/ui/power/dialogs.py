@@ -15,6 +15,7 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.profile.progress import campaign
 from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.sim.grid.trust import Standing, dangers
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level, LevelEvent
 from mmv_arcade.sim.medals import best_medal
@@ -110,6 +111,8 @@ class GameDialogs:
 
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
+        if world.has_resource(Standing) and world.resource(Standing).hours_left == 0:
+            return self._countdown_ended()
         assert goal
         if goal.no_blackouts and world.resource(Clock).tick != (goal.deadline_days or 0) * TICKS_PER_DAY:
             return self._blackout()
@@ -130,6 +133,23 @@ class GameDialogs:
             Choice("keep_playing", "Keep playing", self._close),
         ]
         return Dialog("clock", theme.RED, "Time is up", text, choices, illustration=self._charts())
+
+    def _countdown_ended(self) -> Dialog:
+        world, rules = self._game.world, self._game.level.rules
+        if "trust" in dangers(world):
+            headline = "The cities have lost faith in you"
+            text = (
+                f"Their trust fell below {rules.least_trust}%, and no whole day since has had every city lit."
+            )
+        else:
+            headline, text = "The bank has called in your debt", "You were past your debt limit for too long."
+        restart, leave = self._exit_choices()
+        choices = [
+            restart._replace(tint=theme.GREEN),
+            leave,
+            Choice("keep_playing", "Keep playing", self._close),
+        ]
+        return Dialog("bolt-off", theme.RED, headline, text, choices)
 
     def _blackout(self) -> Dialog:
         choices = [*self._exit_choices(), Choice("keep_playing", "Keep playing", self._close)]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from copy import copy
 from functools import partial
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.session import Session
 from mmv_arcade.profile import progress
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
@@ -16,7 +18,7 @@ from mmv_arcade.sim.scenario.softlock import is_softlocked
 from mmv_arcade.ui.campaign.tutorial import Tutorial
 from mmv_arcade.ui.common.saving import SaveController
 from mmv_arcade.ui.common.window import BaseWindow
-from mmv_arcade.ui.game.hints import HintRequest
+from mmv_arcade.ui.game.hints import HintRequest, ShownHint
 from mmv_arcade.ui.game.layout import CENTRE_WIDTH, POPUP, centred
 from mmv_arcade.ui.power import build_bar
 from mmv_arcade.ui.power.alerts import alerts
@@ -31,6 +33,8 @@ PLACING_PANEL = POPUP._replace(w=332, h=64)  # the panel of the building being p
 
 
 class GameScreen(PowerScreen):
+    hint_type: Callable[[Session, int], ShownHint] = HintRequest
+
     def __init__(self, window: BaseWindow, game: LiveGame) -> None:
         super().__init__(window, game)
         self.saving = SaveController(self, self.current_game)
@@ -144,11 +148,11 @@ class GameScreen(PowerScreen):
             self.undo()
 
     def _toggle_hint(self) -> None:
-        if self.game.level.rules.script.zones or self.game.level.rules.live_grid:
+        if self.game.level.rules.script.zones:
             self.notify("The bot knows plants and cities, but not towns.", True)
         elif not self.state.cancel_hint():
             self.state.dismiss()
-            self.state.hint = HintRequest(self.game.session, self.game.revision)
+            self.state.hint = self.hint_type(self.game.session, self.game.revision)
 
     def _update_hint(self) -> None:
         """Drop the hint when the player acts. When it arrives, scroll its tile into view."""
@@ -156,7 +160,7 @@ class GameScreen(PowerScreen):
             return
         if hint.revision != self.game.revision:
             self.state.cancel_hint()
-        elif not hint.shown and hint.job.is_done():
+        elif not hint.shown and hint.is_done():
             hint.shown = True
             if hint.tile:
                 self.state.camera_controller.scroll_into_view(hint.tile)

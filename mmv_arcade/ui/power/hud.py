@@ -15,7 +15,7 @@ from mmv_arcade.ui.game.layout import HUD_HEIGHT
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour, mix
-from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bar
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -59,7 +59,7 @@ def _money(ui: UiContext, box: Box, state: GameUiState) -> None:
     money_card(ui, box, money(state.game.world), net, tip)
 
 
-def money_card(ui: UiContext, box: Box, cash: int, net: int, tip: str) -> None:
+def money_card(ui: UiContext, box: Box, cash: int, net: int, tip: str, action: Action | None = None) -> None:
     ui.disc(box.x + 32, MIDDLE, 22, colour("#E59F22"))
     badge(ui, (box.x + 32, MIDDLE), "dollar", theme.YELLOW, colour("#B5730F"), 18)
     ui.text(
@@ -71,7 +71,7 @@ def money_card(ui: UiContext, box: Box, cash: int, net: int, tip: str) -> None:
         max_width=126,
     )
     ui.text(wording.daily(net), box.x + 65, LOWER, theme.BODY, theme.gain_colour(net), max_width=126)
-    ui.hit_region(box, "money", "Money", tip=tip)
+    ui.hit_region(box, "money", "Money", action, tip)
 
 
 def _estimated_day(state: GameUiState) -> tuple[int, str]:

@@ -12,6 +12,8 @@ from mmv_arcade.sim.buildings.orders import Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
 from mmv_arcade.sim.economy.fuel import FuelUser, stock
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, effect
+from mmv_arcade.sim.grid.components import Rating
+from mmv_arcade.sim.grid.plans import refund
 from mmv_arcade.sim.routing.components import City, Plant, PowerUser, rated_output
 from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.ui.common import stats, wording
@@ -186,7 +188,10 @@ def _plant_stats(ui: UiContext, rows: StatRows, state: GameUiState, plant: Plant
 def upgrade_button(ui: UiContext, box: Box, state: GameUiState, building: Building) -> None:
     order = Upgrade(building.at)
     verdict = order.check(state.game.world)
-    reason = verdict.reason if isinstance(verdict, Refusal) else None
+    refused = isinstance(verdict, Refusal) and not (
+        verdict.reason == "money" and state.can_pay(verdict.price)
+    )
+    reason = verdict.reason if isinstance(verdict, Refusal) and refused else None
     price = "Top tier" if reason == "max" else wording.dollars(building.kind.upgrade_price(building.tier))
     label, note = ("Upgrade", price) if box.w < WIDE_BUTTON else (f"Upgrade: {price}", "")
     action = partial(state.order, [order], f"upgrading the {wording.title(building.kind)}")
@@ -212,7 +217,13 @@ def _confirm_scrap(ui: UiContext, column: Column, state: GameUiState, plant: Bui
         state.order([Scrap(plant.at)], f"scrapping the {wording.title(plant.kind)}")
         state.dismiss()
 
-    ui.paragraph(column, "Scrap it? What it holds goes with it, and there is no refund.", 15)
+    rating = state.game.world.find(plant.entity, Rating)
+    back = (
+        f"you get {wording.dollars(refund(state.game.world, rating))} back"
+        if rating
+        else "there is no refund"
+    )
+    ui.paragraph(column, f"Scrap it? What it holds goes with it, and {back}.", 15)
     column.y += 10
     confirm, keep = column.row(44).columns(2, 8)
     button(ui, confirm, "confirm_scrap", "Scrap it", scrap, theme.RED, icon="bin")

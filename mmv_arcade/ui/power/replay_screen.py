@@ -36,7 +36,9 @@ class ReplayScreen(PowerScreen):
         super().__init__(window, ReplayedGame(recording))
         self._commands["menu"] = window.show_title
         level = self.game.initial_level
-        self._timeline = Timeline(recording, _mark_for if level.goal or level.events else None)
+        self._timeline = Timeline(
+            recording, _mark_for if level.goal or level.events or level.rules.live_grid else None
+        )
         self._orders = notches([stamped.tick for stamped in recording.orders], recording.ticks)
 
     def on_update(self, delta_time: float) -> None:
@@ -124,5 +126,5 @@ def _mark_for(event: Event, tick: int) -> TimelineMarker | None:
     if event.name == EventName.WON:
         return TimelineMarker(tick, "flag", theme.GREEN, f"{_day(tick)}: won")
     if event.name == EventName.LOST:
-        return TimelineMarker(tick, "clock", theme.RED, f"{_day(tick)}: time is up")
+        return TimelineMarker(tick, "clock", theme.RED, f"{_day(tick)}: lost")
     return None

@@ -4,7 +4,14 @@ from functools import partial
 from typing import NamedTuple
 
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE, Research, Technology, effect
+from mmv_arcade.sim.economy.research import (
+    CARBON_CAPTURE,
+    DEMAND_SHIFTING,
+    ENERGY_STORAGE,
+    Research,
+    Technology,
+    effect,
+)
 from mmv_arcade.sim.grid.components import Dispatchable, Store
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.routing.components import Generator, Polluter
@@ -43,6 +50,9 @@ GRID_TECH_TEXTS = {
     ),
     ENERGY_STORAGE: TechText(
         "battery", theme.AMBER, "Each step lets {} stores hold more.", "{}% more energy"
+    ),
+    DEMAND_SHIFTING: TechText(
+        "clock", theme.BLUE, "Each step moves some of the peak's demand to the quiet hours.", "{}% flatter"
     ),
 }
 
@@ -114,7 +124,7 @@ def _affected_kinds(rules: Rules, tech_id: str) -> list[BuildingKind]:
     if rules.live_grid and tech_id == CARBON_CAPTURE:
         return [kind for kind in rules.plants.values() if (unit := kind.get(Dispatchable)) and unit.carbon]
     if rules.live_grid:
-        return [kind for kind in rules.plants.values() if kind.get(Store)]
+        return [kind for kind in rules.plants.values() if kind.get(Store) and tech_id == ENERGY_STORAGE]
     return [
         kind
         for kind in rules.plants.values()

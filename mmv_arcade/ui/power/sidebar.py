@@ -61,7 +61,10 @@ def draw_sidebar(
     for alert in active[: max(0, int((bottom - y + 6) // 44))]:
         with ui.panel(x, y, WIDTH, 38):
             hovered = ui.hit_region(
-                Box(x, y, WIDTH, 38), f"alert.{alert.id}", alert.name, partial(_visit, state, alert.tiles)
+                Box(x, y, WIDTH, 38),
+                f"alert.{alert.id}",
+                alert.name,
+                alert.action or partial(_visit, state, alert.tiles),
             )
             badge(ui, (x + 20, y + 19), *alert.symbol, radius=13)
             ui.text(alert.text, x + 41, y + 19, max_width=WIDTH - 72)
@@ -84,22 +87,22 @@ def next_alert(ui: UiContext) -> Box:
 
 def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:
     assert state.hint
-    row, order = column.row(24, 2), state.hint.order
+    row, orders = column.row(24, 2), state.hint.orders
     ui.icon("bulb", row.x + 9, row.centre[1], 18, theme.AMBER)
     ui.text("Hint", row.x + 26, row.centre[1], 16)
     icon_button(
         ui, (row.right - 10, row.centre[1]), "close_hint", "Close the hint", "close", state.cancel_hint
     )
-    ui.paragraph(column, state.hint.describe(state.game.session), max_lines=4)
-    if order:
+    ui.paragraph(column, state.hint.describe(state.game.session), max_lines=6)
+    if orders:
         column.y += 8
-        ready = isinstance(order.check(state.game.world), int)
+        ready = isinstance(orders[0].check(state.game.world), int)
         button(
             ui,
             column.row(34),
             "follow_hint",
             "Do it",
-            partial(state.order, [order], "the hint"),
+            partial(state.order, orders, "the hint"),
             theme.GREEN,
             dim=not ready,
         )

@@ -38,7 +38,7 @@ def assist_tools(state: GameUiState) -> list[ToolButton]:
         return [ToolButton("Retry", "retry", "restart", "Start this run again")]
     undo = f"Undo {game.undo_stack[-1].what}" if game.undo_stack else "There is nothing to undo"
     assists = [ToolButton("Undo", "undo", "undo", undo, dim=not game.undo_stack)]
-    if not (game.level.rules.script.zones or game.level.rules.live_grid):
+    if not game.level.rules.script.zones:
         assists.append(
             ToolButton("Hint", "hint", "bulb", "Ask the bot what it would do", state.hint is not None)
         )

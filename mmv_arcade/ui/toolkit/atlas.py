@@ -91,7 +91,7 @@ class Atlas:
         """By half, and freeing the old texture first, since this moment is the game's peak of memory."""
         old = Image.frombytes("RGBa", self.texture.size, self.texture.read())
         size = WIDTH, min(old.height + -(-old.height // 256) * 128, self._skyline.height)
-        self.texture.delete()
+        self.texture.delete()  # type: ignore[no-untyped-call]
         self.texture = _blank_texture(self._ctx, size, self._mipmaps)
         self._write(old, 0, 0)
 

@@ -1,4 +1,4 @@
-"""The screens on which a game on the live grid is played or replayed."""
+"""The base screen of a game on the live grid, and its replay screen."""
 
 from __future__ import annotations
 
@@ -9,35 +9,36 @@ import numpy as np
 
 from mmv_arcade.engine.clock import DAYLIGHT_TICKS, TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.sim.buildings.orders import Build, check_offer
+from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.orders import Connect
 from mmv_arcade.sim.weather.calendar import TICKS_PER_HOUR, season_of
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.game.grid_scene import GridScene
-from mmv_arcade.ui.game.state import BuildChoice
 from mmv_arcade.ui.grid import layout, marks, popups, previews
+from mmv_arcade.ui.grid.bank import bank
 from mmv_arcade.ui.grid.forecast_strip import forecast_strip
 from mmv_arcade.ui.grid.graphs import graphs
-from mmv_arcade.ui.grid.hud import hud
+from mmv_arcade.ui.grid.hud import countdown, hud
 from mmv_arcade.ui.grid.preparing import prepare_solver
 from mmv_arcade.ui.grid.sidebar import sidebar
 from mmv_arcade.ui.grid.state import GridUiState
-from mmv_arcade.ui.grid.toolbar import build_bar, toolbar
-from mmv_arcade.ui.power.game_screen import GameScreen
+from mmv_arcade.ui.grid.toolbar import toolbar
 from mmv_arcade.ui.power.replay_screen import ReplayScreen
 from mmv_arcade.ui.power.screen import PowerScreen
 from mmv_arcade.ui.power.shop import shop
+from mmv_arcade.ui.render.camera import HALF_WIDTH, project
 from mmv_arcade.ui.render.grid_lines import DrawnLine
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Point
 from mmv_arcade.ui.toolkit.quads import Floats
 
+SMALLEST_OPENING_ZOOM, OPENING_ZOOM = 0.24, 0.5
 LATER_DUSK = 6, 16, 0, -12  # ticks, by season
 
 
 class GridScreen(PowerScreen):
-    """What the two share. It comes first among their bases, and replaces the classic panels."""
+    """What playing and replaying share. It comes first among their bases, and replaces the classic panels."""
 
     scene_type, state_type = GridScene, GridUiState
     state: GridUiState
@@ -48,6 +49,7 @@ class GridScreen(PowerScreen):
         super().__init__(window, game)
         self.toast_margin += layout.BAR_HEIGHT + 8
         self._line_pointed_at: DrawnLine | None = None
+        self._is_framed = False
         for name in ("reach", "supply", "fuel_all"):
             self._commands.pop(name, None)
         self._commands |= {
@@ -119,10 +121,10 @@ class GridScreen(PowerScreen):
 
     def draw_panels(self, ui: UiContext) -> None:
         forecast_strip(ui, self.state)
-        sidebar(ui, self.state)
+        sidebar(ui, self.state, self._commands)
 
     def draw_window(self, ui: UiContext, name: str) -> None:
-        {"graphs": graphs, "shop": shop}[name](ui, self.state)
+        {"graphs": graphs, "shop": shop, "bank": bank}[name](ui, self.state)
 
     def draw_placing(self, ui: UiContext) -> None:
         previews.placing_panel(ui, self.state)
@@ -136,55 +138,26 @@ class GridScreen(PowerScreen):
             popups.popup(ui, state)
             previews.side_panel(ui, state)
 
+    def build_ui(self, ui: UiContext) -> None:
+        super().build_ui(ui)
+        if not self.state.window:
+            countdown(ui, self.state)
+
+    def resized(self) -> None:
+        """A large map opens on its buildings, rather than whole."""
+        super().resized()
+        camera, nodes = self.world_view.camera, grid_model(self.game.world).nodes
+        if not self._is_framed and camera.zoom < SMALLEST_OPENING_ZOOM and nodes.x.size:
+            width = (np.ptp(nodes.x) + np.ptp(nodes.y) + 8) * HALF_WIDTH
+            camera.zoom = max(min(camera.screen.w * 0.7 / width, OPENING_ZOOM), camera.zoom)
+            camera.look_at(project(float(nodes.x.mean()) + 1.5, float(nodes.y.mean()) + 1.5))
+        self._is_framed = True
+
     def _line_end(self, point: Point) -> Tile | None:
         """Without the line tool only a building is an end, so that a stray drag builds nothing."""
         tile = next(iter(self.world_view.buildings_under(point)), None)
         tile = tile or next((tile for box, tile in self.state.tags if box.contains(point)), None)
         return tile or (self.world_view.camera.tile_under(point) if self.state.drawing_lines else None)
-
-
-class GridGameScreen(GridScreen, GameScreen):
-    def __init__(self, window: BaseWindow, game: LiveGame) -> None:
-        super().__init__(window, game)
-        self._base_toast_margin = self.toast_margin
-        self._commands |= {f"build_{kind}": partial(self._pick_up, kind) for kind in game.level.rules.plants}
-        self._commands["build_line"] = self.state.press_line_key
-
-    def begin_stroke(self, point: Point) -> bool:
-        state = self.state
-        if state.placing or not state.line_kind:
-            return False
-        state.line_start = state.line_start or self._line_end(point)
-        return state.line_start is not None
-
-    def end_stroke(self, point: Point) -> None:
-        """With the line tool, a click sets one end and the next click the other."""
-        state, end = self.state, self._line_end(point)
-        if not (start := state.line_start) or (end == start and state.drawing_lines):
-            return
-        state.line_start = state.pending_line = None
-        if end == start:
-            self.click_map(point)
-        elif end:
-            state.order([Connect(state.line_kind, start, end)], "building the line")
-
-    def draw_toolbar(self, ui: UiContext) -> None:
-        toolbar(ui, self.state, self._commands)
-
-    def draw_panels(self, ui: UiContext) -> None:
-        super().draw_panels(ui)
-        self._bar = build_bar(ui, self.state)
-
-    def _pick_up(self, kind_id: str) -> None:
-        rules, state = self.game.level.rules, self.state
-        choice = BuildChoice(kind_id, min(state.bar_tier, rules.max_tier))
-        if refusal := check_offer(self.game.world, rules.kind(kind_id), choice.tier):
-            self.notify(refusal.message, True)
-        else:
-            state.start_placing(None if state.placing == choice else choice)
-
-    def _check_warnings(self) -> None:
-        """The sidebar's card does this job here."""
 
 
 class GridReplayScreen(GridScreen, ReplayScreen):

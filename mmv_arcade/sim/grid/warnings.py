@@ -1,0 +1,78 @@
+"""What is known to be coming in the next two days, and the fuel shocks, which come from the seed."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import esper
+
+from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.engine.feature import Feature
+from mmv_arcade.engine.random_stream import RandomStream
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.economy.market import Market
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.weather.calendar import (
+    HOURS_PER_DAY,
+    HOURS_PER_SEASON,
+    HOURS_PER_YEAR,
+    TICKS_PER_HOUR,
+    current_hour,
+)
+from mmv_arcade.sim.weather.weather import DROUGHT_RIVER, FORECAST_HOURS, Weather
+
+HEAT, COLD = 340, -100  # tenths of a degree
+SHOCK_ODDS = 4  # one season in so many has a fuel shock, but for the first
+SHOCK_DAYS = 4
+CARBON_NOTICE = HOURS_PER_SEASON
+
+
+class Notice(NamedTuple):
+    kind: str  # storm, heat, cold, drought, fuel or carbon
+    hour: int  # when it begins; the current hour or earlier if it has
+    fuel: str = ""
+    amount: int = 0  # a shock's percent, or the coming price of carbon
+
+
+def warnings(world: World) -> Iterator[Notice]:
+    now, rules = current_hour(world), world.resource(Rules)
+    coming = world.resource(Weather).forecast(now)
+    for kind, hours in (
+        ("storm", coming.storm),
+        ("heat", coming.temperature >= HEAT),
+        ("cold", coming.temperature <= COLD),
+        ("drought", coming.river <= DROUGHT_RIVER),
+    ):
+        if hours.any():
+            yield Notice(kind, now + int(hours.argmax()))
+    for season in dict.fromkeys((now // HOURS_PER_SEASON, (now + FORECAST_HOURS) // HOURS_PER_SEASON)):
+        shock = _shock(world, season)
+        if shock and -FORECAST_HOURS <= now - shock.hour < SHOCK_DAYS * HOURS_PER_DAY:
+            yield shock
+    year = now // HOURS_PER_YEAR + 1
+    if rules.carbon_rise and year * HOURS_PER_YEAR - now <= CARBON_NOTICE:
+        yield Notice("carbon", year * HOURS_PER_YEAR, amount=rules.carbon_price + year * rules.carbon_rise)
+
+
+def _shock(world: World, season: int) -> Notice | None:
+    """Of the season with this number, counted from the start of the game. It ends within the season."""
+    rules, random = world.resource(Rules), RandomStream(world.resource(Weather).seed, f"shock {season}")
+    if not (rules.incidents and season and rules.fuel_prices) or random.below(SHOCK_ODDS):
+        return None
+    hour = season * HOURS_PER_SEASON + random.below(3) * HOURS_PER_DAY
+    return Notice("fuel", hour, random.pick(sorted(rules.fuel_prices)), random.between(6, 12) * 10)
+
+
+class ApplyShocks(esper.Processor):
+    def process(self, world: World) -> None:
+        if (tick := world.resource(Clock).tick) % TICKS_PER_DAY == 0:
+            hour = tick // TICKS_PER_HOUR
+            shock = _shock(world, hour // HOURS_PER_SEASON)
+            lasts = shock and 0 <= hour - shock.hour < SHOCK_DAYS * HOURS_PER_DAY
+            world.resource(Market).shocks = {shock.fuel: shock.amount} if shock and lasts else {}
+
+
+WARNINGS = Feature(
+    systems=(ApplyShocks(),),
+    hash_state=lambda world: {"shocks": world.resource(Market).shocks},
+    report=lambda world: {"warnings": [notice._asdict() for notice in warnings(world)]},
+)
