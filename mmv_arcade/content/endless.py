@@ -121,8 +121,8 @@ start.money = {money}
 weather.climate = "{endless.climate}"
 
 city = [
-    {{ at = {first}, demand = 6, profile = "mixed" }},
-    {{ at = {second}, demand = 4, profile = "homes" }},
+    {{ at = {first}, demand = 6, profile = "mixed", trust = 85 }},
+    {{ at = {second}, demand = 4, profile = "homes", trust = 85 }},
     {{ at = {third}, demand = 4, profile = "{profile}" }},
 ]
 plant = [{{ kind = "gas", at = {plant} }}]

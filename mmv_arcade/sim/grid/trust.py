@@ -25,7 +25,7 @@ from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, TICKS_PER_HOUR
 
 # Trust is in per mille.
-ANY_DARK_HOUR, WHOLE_DARK_HOUR = 8, 24  # what it costs; the second in proportion to what was lacking
+ANY_DARK_HOUR, WHOLE_DARK_HOUR = 5, 15  # what it costs; the second in proportion to what was lacking
 GOOD_DAY = 30
 TRUSTING, WARY = 600, 300  # from the first a city grows, and below the second it shrinks
 SMALLEST = MILLI  # it shrinks no further
@@ -48,6 +48,12 @@ def dangers(world: World) -> list[str]:
         standing.trust < world.resource(Rules).least_trust * 10 and standing.lit_hours < HOURS_PER_DAY
     )
     return ["trust"] * distrusted + ["debt"] * is_past_debt_limit(world)
+
+
+def overdue_cities(world: World) -> int:
+    """How many count on being served, and have no line."""
+    model = grid_model(world)
+    return int(np.count_nonzero(model.counted(current_hour(world)) & ~model.connected))
 
 
 def score(world: World) -> int:

@@ -35,7 +35,7 @@ class GameFigures(NamedTuple):
     carbon: str
 
 
-LABELS = GameFigures("Result", "Served", "Dark hours", "Cost", "Carbon")
+LABELS = GameFigures("Result", "Served", "Dark hours", "Running cost", "Carbon")
 
 
 def results_of(session: Session) -> GameFigures:

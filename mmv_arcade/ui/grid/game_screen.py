@@ -91,6 +91,8 @@ class GridGameScreen(GridScreen, GameScreen):
         super()._handle_events(events)
         for name, tile, _ in events:
             if name == EventName.TOWN_FOUNDED and tile:
+                if not (self.state.placing or self.state.line_start):
+                    self.state.camera_controller.scroll_into_view(tile)
                 days = wording.count(self.game.level.rules.patience_days, "day")
                 self.notify(
                     f"{name_at(self.game.world, tile)} has been founded. It wants a line within {days}.",

@@ -81,7 +81,7 @@ def summary_rows(hours: Sequence[HourSummary]) -> list[tuple[TintedIcon, str, st
         (stats.POWER, "Served", grid_wording.mwh(served)),
         (stats.DARKENS, "Not served", grid_wording.mwh(sum(hour.dark for hour in hours))),
         (stats.TIME, "Dark hours", f"{sum(hour.dark > 0 for hour in hours):,} of {len(hours):,}"),
-        (stats.MONEY, "Cost", grid_wording.price(cost * 100_000 / DOLLAR / max(served, 1))),
+        (stats.MONEY, "Running cost", grid_wording.price(cost * 100_000 / DOLLAR / max(served, 1))),
         (CARBON, "Carbon", f"{sum(hour.grams for hour in hours) // max(served, 1):,} kg / MWh"),
     ]
 

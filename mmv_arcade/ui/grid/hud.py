@@ -151,6 +151,8 @@ def countdown(ui: UiContext, state: GridUiState) -> None:
         "trust": f"Trust is too low. Keep every city lit for 24 hours in a row: {standing.lit_hours} so far.",
         "debt": "You are past your debt limit. Scrap a plant, or earn your way back under it.",
     }
+    if overdue := overdue_cities(world):
+        remedies["trust"] += f" {wording.count(overdue, 'city', 'cities')} must have a line first."
     box = centred(ui, CENTRE_WIDTH, HUD_BOTTOM + 10, 0)
     if any(panel.intersects(box._replace(h=60)) for panel in ui.draw_list.panels):
         return
@@ -161,4 +163,4 @@ def countdown(ui: UiContext, state: GridUiState) -> None:
             f"You lose in {wording.count(left, 'hour')}", row.x + 32, row.centre[1], theme.HEADING, theme.BAD
         )
         for danger in dangers(world):
-            ui.paragraph(column, remedies[danger], theme.SMALL, max_lines=2)
+            ui.paragraph(column, remedies[danger], theme.SMALL, max_lines=3)

@@ -11,7 +11,7 @@ from mmv_arcade.sim.weather.calendar import DAWN_HOUR, HOURS_PER_DAY, time_of_da
 from mmv_arcade.ui.common import wording
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-TRUST_TIP = "Each dark hour costs a city up to 3 points of trust, and each day with none gives back 3."
+TRUST_TIP = "Each dark hour costs a city up to 2 points of trust, and each day with none gives back 3."
 
 
 def amount(thousandths: float) -> str:

@@ -140,6 +140,7 @@ class GameDialogs:
             headline = "The cities have lost faith in you"
             text = (
                 f"Their trust fell below {rules.least_trust}%, and no whole day since has had every city lit."
+            text += f" {wording.count(overdue, 'city', 'cities')} had no line." if (overdue := overdue_cities(world)) else ""
             )
         else:
             headline, text = "The bank has called in your debt", "You were past your debt limit for too long."
