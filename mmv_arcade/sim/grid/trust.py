@@ -22,7 +22,7 @@ from mmv_arcade.sim.grid.perks import perk_percent
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, TICKS_PER_HOUR
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, TICKS_PER_HOUR, current_hour
 
 # Trust is in per mille.
 ANY_DARK_HOUR, WHOLE_DARK_HOUR = 5, 15  # what it costs; the second in proportion to what was lacking

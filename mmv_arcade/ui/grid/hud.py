@@ -7,7 +7,7 @@ from mmv_arcade.engine.feature import measure
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.grid.loans import Loan
 from mmv_arcade.sim.grid.summary import GridLog
-from mmv_arcade.sim.grid.trust import Standing, dangers, score
+from mmv_arcade.sim.grid.trust import Standing, dangers, overdue_cities, score
 from mmv_arcade.sim.rank import Rank, cities_for
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, SEASONS, current_hour, season_of

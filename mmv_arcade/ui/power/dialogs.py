@@ -15,7 +15,7 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.profile.progress import campaign
 from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.sim.grid.trust import Standing, dangers
+from mmv_arcade.sim.grid.trust import Standing, dangers, overdue_cities
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level, LevelEvent
 from mmv_arcade.sim.medals import best_medal
@@ -140,8 +140,9 @@ class GameDialogs:
             headline = "The cities have lost faith in you"
             text = (
                 f"Their trust fell below {rules.least_trust}%, and no whole day since has had every city lit."
-            text += f" {wording.count(overdue, 'city', 'cities')} had no line." if (overdue := overdue_cities(world)) else ""
             )
+            if overdue := overdue_cities(world):
+                text += f" {wording.count(overdue, 'city', 'cities')} had no line."
         else:
             headline, text = "The bank has called in your debt", "You were past your debt limit for too long."
         restart, leave = self._exit_choices()
