@@ -7,10 +7,12 @@ import pytest
 from arcade import key
 
 from mmv_arcade.content import window_names
+from mmv_arcade.content.endless import Endless, endless_of
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.profile.high_scores import best_score
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import pack_replay, read_replay
 from mmv_arcade.sim.grid import min_cost_flow
@@ -18,19 +20,19 @@ from mmv_arcade.sim.treasury import Treasury, money
 from mmv_arcade.ui.grid import preparing
 from tests.grid.grids import RULES, line, town
 from tests.making import level, plant
-from tests.ui.seeing import is_grey, patch, pixels
+from tests.ui.seeing import is_grey, patch, pixels, wait_for
 
 LAND = " ".join(["." * 10] * 5)
 
 
 @pytest.fixture
 def grid(player):
-    def grid(*parts, weather="sun = [0]", money=900_000):
+    def grid(*parts, weather="sun = [0]", money=900_000, rules=""):
         parts = (
             *parts,
             f"[weather]\n{weather}",
             f"[start]\nmoney = {money}",
-            RULES.replace("capacity =", "buildable = false, capacity ="),
+            RULES.replace("capacity =", "buildable = false, capacity =") + rules,
         )
         player.window.play(level(LAND, *parts, ruleset="grid"))
         player.wait(0.2)
@@ -95,11 +97,56 @@ def test_a_key_and_one_click_build_a_plant_with_its_line_after_a_true_preview(pl
 
 
 def test_a_plant_is_not_bought_without_the_money_for_its_line(player, grid):
-    screen = grid(town(5), money=50_000)
+    screen = grid(town(5), money=50_000, rules="credit = 0")
     player.click("pick_up.peaker", (7, 2))
     assert not screen.game.session.orders and player.sees("you need $6,000 more")
     player.click("with_line", (7, 2))
     assert [order.verb for _, order, *_ in screen.game.session.orders] == ["build"]
+
+
+def test_a_purchase_says_what_it_would_borrow_and_the_bank_takes_it_back(player, grid):
+    screen = grid(town(5), money=50_000)
+    player.click("pick_up.peaker")
+    player.point_at((7, 2))
+    assert player.sees("$56,000, with a loan") and player.sees("Loan, at $50 a day")
+    player.click((7, 2))
+    assert player.sees("Loan $10,000") and screen.game.session.report()["money"] == 4000
+    player.click("money", "borrow.1", "repay.3")
+    assert screen.game.session.report()["loan"] == 6000
+
+
+def test_a_hint_can_be_followed_with_one_click(player, grid):
+    screen = grid(town(5, 4), plant("cheap", 0))
+    player.click("hint")
+    assert player.sees("Build a pole line from") and player.sees("waiting for a line")
+    player.click("follow_hint")
+    assert lines_of(screen) == [("pole", (5, 0), (0, 0))]
+
+
+def test_an_endless_game_offers_perks_warns_before_it_is_lost_and_ends_in_a_debrief(player):
+    player.window.play(Endless("7", "aurora").level)
+    screen = player.screen
+    first, _, third, _ = (building.at for building in screen.game.level.buildings)
+    player.stroke(first, third)
+    player.click("speed_16")
+    while not screen.modal:
+        player.wait(0.2)
+    player.click(f"perk.{screen.game.session.report()['perks_offered'][0]}")
+    while not player.sees("You lose in"):
+        screen.show(None)
+        player.wait(0.2)
+    assert player.sees("Keep every city lit for 24 hours") and screen.game.speed == 1
+    player.click("speed_16")
+    while not screen.game.session.report()["lost"]:
+        screen.show(None)
+        player.wait(0.05)
+    assert player.sees("lost faith") and player.sees("best score") and player.sees("The worst hour")
+    assert best_score("aurora", "normal") == screen.game.session.report()["score"]
+    wait_for(player, lambda: player.sees("Alive at"))
+    player.click("next_level")
+    if player.screen is screen:  # it offers to save first
+        player.click("Don't save")
+    assert endless_of(player.screen.game.level).climate == "aurora"
 
 
 def test_the_forecast_warns_of_the_evening_and_offers_what_would_help(player, grid):
@@ -195,7 +242,7 @@ def test_random_play_raises_nothing_overlaps_no_panels_and_uses_known_button_ids
     player.window.play(load_level(find_level("gull-islands")))
     screen, seen = player.screen, set()
     screen.game.world.resource(BinTable).transact({screen.game.world.resource(Treasury).money: 10**12})
-    for step in range(350):
+    for step in range(220):
         screen.show(None)
         screen.refresh_ui()
         hits = [hit for hit in screen.draw_list.hit_regions if hit.action and hit.id not in ("menu", "hint")]

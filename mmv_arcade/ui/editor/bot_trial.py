@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from mmv_arcade.bots import grid as grid_bot
 from mmv_arcade.bots import power as bot
 from mmv_arcade.challenge.records import PERCENT_OF_PAR
 from mmv_arcade.challenge.splits import game_time
@@ -15,6 +16,8 @@ from mmv_arcade.engine.session import Session
 from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.editor.bars import Banner
 from mmv_arcade.ui.editor.document import EditorDocument
@@ -100,6 +103,9 @@ class BotTrial:
 
 def _best_run(session: Session, progress: Progress) -> BotResult:
     try:
+        if session.world.resource(Rules).live_grid:
+            run = grid_bot.solve(session, progress)
+            return BotResult(run.world.resource(Outcome).won_at, pack_replay(run))
         solution = bot.solve(session, progress)
     except AmountOverflow as stop:
         return BotResult(None, b"", str(stop))
