@@ -4,6 +4,7 @@ Files and reports call it `level`.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import esper
@@ -27,6 +28,7 @@ class RankProgress(NamedTuple):
     cities_to_go: int
 
 
+@lru_cache(maxsize=256)
 def rank_for(cities_powered: int) -> RankProgress:
     rank, this, following = 1, 1, 2
     while cities_powered >= following:

@@ -65,16 +65,15 @@ def outage_cause(hour: Hour, city: int) -> OutageCause:
         return OutageCause(Shortage.NO_LINE, tile, tile, tile)
     short, missing = (
         (cities.demand - cities.served)[inside[cities.node]].sum(),
-        plants.rated - plants.available,
+        (plants.rated - plants.available) * inside[plants.node],
     )
-    suspects = [
-        (shortage, plants.node, missing * (inside[plants.node] & (plants.limit == limit)))
-        for limit, shortage in _BY_LIMIT.items()
-    ]
-    suspects.insert(
-        -1, (Shortage.EMPTY_STORE, stores.node, (stores.rated - stores.can_release) * inside[stores.node])
-    )
-    for shortage, nodes, lacking in suspects:
+    for limit, shortage in _BY_LIMIT.items():
+        nodes, lacking = plants.node, missing * (plants.limit == limit.value)
+        if (
+            shortage is Shortage.WEATHER
+            and 2 * (empty := (stores.rated - stores.can_release) * inside[stores.node]).sum() >= short
+        ):
+            shortage, nodes, lacking = Shortage.EMPTY_STORE, stores.node, empty
         if 2 * lacking.sum() >= short:
             at = hour.tile(nodes[lacking.argmax()])
             return OutageCause(shortage, tile, at, at)

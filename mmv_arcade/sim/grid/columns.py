@@ -38,6 +38,6 @@ def values_for(entities: Ints, old_entities: Ints, old_values: Ints) -> Ints:
 
 def exact_dot(one: Ints, other: Ints) -> int:
     """Of two arrays with no negative value. The largest levels would overflow numpy's integers."""
-    if int(one.max(initial=0)) * int(other.sum()) < 2**63:
+    if one.astype(float) @ other < 2.0**62:
         return int(one @ other)
     return sum(map(mul, one.tolist(), other.tolist()))

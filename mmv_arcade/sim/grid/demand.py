@@ -30,17 +30,17 @@ def demand_factors(weather: WeatherSpan, shifting: int = 0) -> Ints:
 
     `shifting` is the percent of the way that each hour moves toward the mean.
     """
-    hours = np.arange(weather.first, weather.first + len(weather.temperature)) % _WEEKS.shape[1]
-    heating = np.maximum(HEATING_BELOW - weather.temperature, 0) * HEATING
-    cooling = np.maximum(weather.temperature - COOLING_ABOVE, 0) * COOLING
-    factors: Ints = _shifted_weeks(shifting)[:, hours] * (10_000 + heating + cooling) // 10_000
+    start = weather.first % _WEEKS.shape[1]
+    weeks = _shifted_weeks(shifting, 2 + len(weather.temperature) // _WEEKS.shape[1])
+    by_cold_or_heat = _BY_TEMPERATURE[weather.temperature - _COLDEST]
+    factors: Ints = weeks[:, start : start + len(by_cold_or_heat)] * by_cold_or_heat // 10_000
     factors[PROFILES.index(Profile.FLAT)] = 1000
     return factors
 
 
 @cache
-def _shifted_weeks(percent: int) -> Ints:
-    return 1000 + (_WEEKS - 1000) * (100 - min(percent, 100)) // 100
+def _shifted_weeks(percent: int, count: int) -> Ints:
+    return np.tile(1000 + (_WEEKS - 1000) * (100 - min(percent, 100)) // 100, count)
 
 
 def _week(day: tuple[int, ...], weekend: int) -> Ints:
@@ -56,3 +56,8 @@ def _weeks() -> Ints:
 
 
 _WEEKS = _weeks()
+_COLDEST = -1000  # tenths of a degree, with room for a forecast's error
+_TENTHS = np.arange(_COLDEST, -_COLDEST)
+_BY_TEMPERATURE = (
+    10_000 + (HEATING_BELOW - _TENTHS).clip(0) * HEATING + (_TENTHS - COOLING_ABOVE).clip(0) * COOLING
+)

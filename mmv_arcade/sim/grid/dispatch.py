@@ -51,8 +51,7 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
     down = state.down_until > number
     capacity = lines.capacity * ~down
 
-    tiers = stores.tiers(number)
-    rated, room = stores.output * MILLI * tiers, stores.tier_capacity * tiers
+    rated, room = stores.ratings(number), stores.tier_capacity * stores.tiers(number)
     can_release = np.minimum(rated * stores.on, state.stored)
     can_charge = np.maximum(room - state.stored, 0) * 100 // stores.efficiency
     can_charge = np.minimum(can_charge, rated * stores.on * (stores.inflow == 0))
@@ -64,7 +63,7 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
         lines.end,
         capacity,
         lines.toll,
-        offer_node=np.concatenate([plants.node, plants.node, stores.node]),
+        offer_node=model.offer_nodes,
         offer_capacity=np.concatenate([floor, available - floor, can_release]),
         offer_price=np.concatenate([0 * floor, model.offers, offer]),
         bid_node=np.concatenate([cities.node, stores.node]),
@@ -85,11 +84,12 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
         potential=solution.potential,
         flow=solution.line_flow,
         ran=ran,
-        fuel=np.maximum(state.fuel - fuel_burned(model, ran), 0),
+        fuel=np.maximum(state.fuel - fuel_burned(model, ran), 0)
+        if np.count_nonzero(state.fuel)
+        else state.fuel,
         stored=stored,
         reserve_until=np.where(surprised, number + RESERVE_HOURS, state.reserve_until),
     )
-    full_rating = plants.output * MILLI * plants.tier_after
     return Hour(
         number,
         int(weather.sun[0]),
@@ -100,7 +100,7 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
             plants.entity,
             plants.node,
             plants.kind,
-            full_rating,
+            plants.ratings(),
             floor,
             available,
             limit,
@@ -150,26 +150,22 @@ def fuel_burned(model: GridModel, ran: Ints) -> Ints:
 
 def _plant_limits(model: GridModel, state: GridState, weather: WeatherSpan) -> _PlantLimits:
     plants = model.plants
-    rated, out = plants.output * MILLI * plants.tiers(weather.first), state.out_until > weather.first
+    rated, out = plants.ratings(weather.first), state.out_until > weather.first
     power, ramp = rated * plants.on * ~out, rated * plants.ramp // 100
     share = np.array([1000, weather.sun[0], weather.wind[0]])[plants.follows]
     by_weather = np.minimum(power * share // 1000 * plants.site // 100, power)
     by_ramp = np.where(state.ran < 0, rated, state.ran + ramp)
-    an_hour = np.minimum(state.fuel, fuel_burned(model, rated)) * plants.output * FUEL_SCALE
-    by_fuel = np.where(
-        (plants.burn == 0) | (state.auto_buy > 0), rated, an_hour // np.maximum(plants.burn, 1)
-    )
-    available = np.minimum(np.minimum(by_weather, by_ramp), by_fuel)
+    available, by_fuel = np.minimum(by_weather, by_ramp), rated
+    if np.count_nonzero(from_tank := plants.burn * (state.auto_buy == 0)):
+        an_hour = np.minimum(state.fuel, fuel_burned(model, rated)) * plants.output * FUEL_SCALE
+        by_fuel = np.where(from_tank, an_hour // np.maximum(plants.burn, 1), rated)
+        available = np.minimum(available, by_fuel)
     floor = np.minimum(np.maximum(state.ran - ramp, rated * plants.keep_warm // 100), available)
 
-    limit = np.zeros(len(rated), dtype=np.int64)
-    for reason, applies in (  # the later takes precedence
-        (Limit.RAMP, available < rated),
-        (Limit.WEATHER, (available == by_weather) & (available < rated)),
-        (Limit.FUEL, (available == by_fuel) & (available < rated)),
-        (Limit.FAULT, out),
-        (Limit.OFF, plants.on == 0),
-        (Limit.UNFINISHED, (rated == 0) & (plants.ready_hour > weather.first)),
-    ):
-        limit[applies] = reason
+    limit = np.where(available == by_weather, Limit.WEATHER.value, Limit.RAMP.value)
+    limit[available == by_fuel] = Limit.FUEL.value
+    limit *= available < rated
+    limit[out], limit[plants.on == 0] = Limit.FAULT.value, Limit.OFF.value
+    if rated is not plants.ratings():
+        limit[(rated == 0) & (plants.ready_hour > weather.first)] = Limit.UNFINISHED.value
     return _PlantLimits(power, floor, available, limit)

@@ -104,8 +104,11 @@ def _update_cities(world: World, model: GridModel, hour: Hour) -> None:
 
 def _update_plants(world: World, model: GridModel, hour: Hour, before: GridState, after: GridState) -> None:
     plants, stores, limit = model.plants, model.stores, hour.plants.limit
-    dry = (limit == Limit.FUEL) & (hour.plants.available == 0)
-    for own, active in ((plants, (limit < Limit.FAULT) & ~dry), (stores, hour.stores.rated * stores.on > 0)):
+    dry = (limit == Limit.FUEL.value) & (hour.plants.available == 0)
+    for own, active in (
+        (plants, (limit < Limit.FAULT.value) & ~dry),
+        (stores, hour.stores.rated * stores.on > 0),
+    ):
         for index in (read_column(own.switches, "active") != active).nonzero()[0].tolist():
             own.switches[index].active = bool(active[index])
             if own is plants and dry[index]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.fields import LARGEST_AMOUNT
 from mmv_arcade.engine.tiles import Ground, Ints, Mask, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots, buildings
@@ -92,6 +93,9 @@ class _Rated:
             for name in ("output", "upkeep", "ready_hour", "tier_before", "tier_after")
         )
         self.upkeep = self.upkeep * perk_percent(world, "upkeep") // 100
+        self._last_ready = int(self.ready_hour.max(initial=0))
+        self._ratings = self.output * MILLI * self.tier_after
+        self._upkeep = exact_dot(self.upkeep, self.tier_after)
         self.finishing: dict[int, list[Tile]] = {}  # by hour
         for index in self.ready_hour.nonzero()[0].tolist():
             if ratings[index].build_days:
@@ -99,8 +103,17 @@ class _Rated:
 
     def tiers(self, hour: int) -> Ints:
         """Those that are finished."""
+        if hour >= self._last_ready:
+            return self.tier_after
         tiers: Ints = np.where(hour >= self.ready_hour, self.tier_after, self.tier_before)
         return tiers
+
+    def ratings(self, hour: int = LARGEST_AMOUNT) -> Ints:
+        """Of what is finished by this hour, or in the end."""
+        return self._ratings if hour >= self._last_ready else self.output * MILLI * self.tiers(hour)
+
+    def daily_upkeep(self, hour: int) -> int:
+        return self._upkeep if hour >= self._last_ready else exact_dot(self.upkeep, self.tiers(hour))
 
 
 class Nodes:
@@ -197,6 +210,8 @@ class StoreGroup(NamedTuple):
     stores: Ints
     plants: Ints
     mean_demand: Ints  # by profile
+    sites: Ints  # two rows: each plant's percent of the sun, and of the wind
+    dispatchable: Ints  # the plants that follow neither, cheapest first
 
 
 @dataclass(frozen=True, eq=False)
@@ -213,6 +228,18 @@ class GridModel:
     @cached_property
     def offers(self) -> Ints:
         return np.asarray(self.costs[:3].sum(axis=0)[self.plants.kind])
+
+    @cached_property
+    def places(self) -> tuple[Ints, Ints]:
+        """A number for the place of each plant and of each line, which decides its luck."""
+        tiles = self.nodes.x << 10 | self.nodes.y
+        ends = tiles[self.lines.start], tiles[self.lines.end]
+        return tiles[self.plants.node], np.minimum(*ends) << 20 | np.maximum(*ends)
+
+    @cached_property
+    def offer_nodes(self) -> Ints:
+        """Each plant's twice, for its floor and for the rest, and then each store's."""
+        return np.concatenate([self.plants.node, self.plants.node, self.stores.node])
 
     @cached_property
     def islands(self) -> Ints:
@@ -248,9 +275,10 @@ class GridModel:
         for (island, _), group in members.items():
             means, joined = np.zeros(len(PROFILES), dtype=np.int64), islands[cities.node] == island
             np.add.at(means, cities.profile[joined], cities.mean[joined])
-            groups.append(
-                StoreGroup(np.array(group), by_offer[islands[self.plants.node[by_offer]] == island], means)
-            )
+            plants = by_offer[islands[self.plants.node[by_offer]] == island]
+            follows = self.plants.follows[plants]
+            sites = self.plants.site[plants] * (follows == [[1], [2]])
+            groups.append(StoreGroup(np.array(group), plants, means, sites, plants[follows == 0]))
         return groups
 
 

@@ -22,19 +22,15 @@ def store_prices(
     model: GridModel, state: GridState, weather: WeatherSpan, factors: Ints, power: Ints
 ) -> tuple[Ints, Ints, Ints]:
     """Each store's bid and offer, and the price that it expects now. `power` is each plant's, at most."""
-    stores, plants = model.stores, model.plants
+    stores = model.stores
     bids, offers, expected = stores.bid.copy(), stores.offer.copy(), np.full(len(stores.bid), SHORTAGE)
     if not model.store_groups:
         return bids, offers, expected
     tiers = stores.tiers(weather.first) * stores.on
     for group in model.store_groups:
-        own, follows, rated = group.stores, plants.follows[group.plants], power[group.plants]
-        sited = rated * plants.site[group.plants] // 100
-        renewable = (
-            sited[follows == 1].sum() // 1000 * weather.sun + sited[follows == 2].sum() // 1000 * weather.wind
-        )
-        merit = _MeritOrder(rated[follows == 0], model.offers[group.plants[follows == 0]])
-        load = group.mean_demand // 1000 @ factors - renewable
+        own, (sun, wind) = group.stores, (group.sites @ power[group.plants] // 100_000).tolist()
+        merit = _MeritOrder(power[group.dispatchable], model.offers[group.dispatchable])
+        load = group.mean_demand // 1000 @ factors - sun * weather.sun - wind * weather.wind
         expected[own] = merit.price(load[0])
         if stores.inflow[own[0]]:
             bids[own], offers[own] = (
@@ -43,12 +39,12 @@ def store_prices(
             )
         else:
             bids[own], offers[own] = _plan(model, state, group, tiers[own], merit, load)
-            reserved = own[state.reserve_until[own] > weather.first]
-            bids[reserved], offers[reserved] = np.maximum(bids[reserved], RESERVE_BID), RESERVE_OFFER
+            if (reserved := own[state.reserve_until[own] > weather.first]).size:
+                bids[reserved], offers[reserved] = np.maximum(bids[reserved], RESERVE_BID), RESERVE_OFFER
 
     # One store does not charge from another, which would only lose energy, unless it needs a reserve.
     planning = (stores.bid < 0) & (stores.inflow == 0) & (state.reserve_until <= weather.first)
-    if (giving := planning & (state.stored > 0)).any():
+    if len(model.store_groups) > 1 and (giving := planning & (state.stored > 0)).any():
         bids[planning] = np.minimum(bids[planning], offers[giving].min() - 1)
     return bids, offers, expected
 
@@ -56,8 +52,9 @@ def store_prices(
 class _MeritOrder:
     def __init__(self, capacities: Ints, offers: Ints) -> None:
         """Cheapest first."""
-        self._ends = np.concatenate([[0], capacities.cumsum()])
-        self._prices = np.concatenate([[0], np.minimum(offers, SHORTAGE), [SHORTAGE]])
+        self._ends, self._prices = np.zeros(len(offers) + 1, np.int64), np.zeros(len(offers) + 2, np.int64)
+        capacities.cumsum(out=self._ends[1:])
+        self._prices[1:-1], self._prices[-1] = np.minimum(offers, SHORTAGE), SHORTAGE
 
     def price(self, load: Ints) -> Ints:
         """Of the last MW of each load, which is what the sun and the wind leave."""
@@ -78,15 +75,21 @@ def _plan(
     charges = max((power * efficiency + 50 * step) // (100 * step), 1)
     horizon = load[1 : 21 + 2 * steps // releases, None]
     # Each step is priced at its top and its middle, so that a shortage smaller than a step still counts.
-    halves = merit.price(horizon - np.arange(2 * releases) * step // 2)
+    halves = merit.price(horizon - np.array([half * step // 2 for half in range(2 * releases)]))
     saved = (halves[:, ::2] + halves[:, 1::2]) // 2
-    paid = merit.price(horizon + (2 * np.arange(charges) + 1) * step * 50 // efficiency) * 100 // efficiency
+    paid = (
+        merit.price(horizon + np.array([(2 * n + 1) * step * 50 // efficiency for n in range(charges)]))
+        * 100
+        // efficiency
+    )
 
     # The worth of each further step of charge, highest first. Going back an hour merges in what that hour
     # could save or cost, and drops the steps that would be below empty or above full.
     worth = [int(saved.min())] * steps
-    for hour in np.hstack([saved, paid]).tolist()[::-1]:
-        worth = sorted(worth + hour, reverse=True)[charges : charges + steps]
+    for hour in np.concatenate([saved, paid], axis=1).tolist()[::-1]:
+        worth += hour
+        worth.sort(reverse=True)
+        worth = worth[charges : charges + steps]
 
     held = min(sum(state.stored[group.stores].tolist()) // step, steps)
     to_release, to_charge = (

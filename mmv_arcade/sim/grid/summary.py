@@ -66,18 +66,17 @@ def summarise(model: GridModel, hour: Hour, daily_interest: int = 0) -> HourSumm
     np.add.at(made, plants.kind, plants.output)
     np.add.at(made, stores.kind, stores.release)
     demand = cities.demand * model.connected
-    lacking = demand - cities.served
     running, fuel, carbon, grams = (sum(map(mul, ran.tolist(), costs)) for costs in model.costs.tolist())
-    upkeep = sum(int(own.upkeep @ own.tiers(hour.number)) for own in (model.plants, model.stores))
-    served, penalties = int(cities.served.sum()), 0
+    upkeep = model.plants.daily_upkeep(hour.number) + model.stores.daily_upkeep(hour.number)
+    served, wanted, penalties = int(cities.served.sum()), int(demand.sum()), 0
     if model.cities.has_penalties:
         penalties = exact_dot(
             (cities.demand - cities.served) * model.counted(hour.number), model.cities.penalty
         )
     return HourSummary(
         number=hour.number,
-        demand=int(demand.sum()),
-        waiting=int((cities.demand - demand).sum()),
+        demand=wanted,
+        waiting=int(cities.demand.sum()) - wanted,
         served=served,
         charged=int(stores.charge.sum()),
         made=tuple(made.tolist()),
@@ -91,5 +90,5 @@ def summarise(model: GridModel, hour: Hour, daily_interest: int = 0) -> HourSumm
         interest=daily_interest * DOLLAR // HOURS_PER_DAY,
         grams=grams,
         temperature=hour.temperature,
-        causes=(outage_cause(hour, int(lacking.argmax())),) if lacking.any() else (),
+        causes=(outage_cause(hour, int((demand - cities.served).argmax())),) if served < wanted else (),
     )

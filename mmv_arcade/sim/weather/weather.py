@@ -80,10 +80,11 @@ class Weather:
     def forecast(self, first: int, count: int = FORECAST_HOURS) -> WeatherSpan:
         """As it is known in the hour `first`. An hour's error shrinks as the hour comes nearer."""
         rows = self._rows(first, count)
-        sun_error, wind_error, temperature_error = rows[7:] * _error_shares(count) // 10**6
+        errors = rows[7:] * _error_shares(count) // 10**6
+        sun, sun_error, wind_error, temperature_error = rows[0], errors[0], errors[1], errors[2]
         return WeatherSpan(
             first,
-            np.minimum(rows[0] + rows[0] * sun_error // 1000, 1000),
+            np.minimum(sun + sun * sun_error // 1000, 1000),
             np.minimum(np.maximum(rows[1] + wind_error, 0), 1000),
             rows[2] + temperature_error,
             rows[3],
