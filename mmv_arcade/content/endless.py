@@ -43,11 +43,11 @@ CLIMATES = {
 }
 DIFFICULTIES = {
     "easy": Difficulty(
-        600_000, {"town_days": 7, "growth": 9, "carbon_rise": 30, "tariff": 110, "least_trust": 40}
+        600_000, {"town_days": 4, "town_demand": 3, "growth": 9, "carbon_rise": 30, "tariff": 110, "least_trust": 40}
     ),
-    "normal": Difficulty(400_000, {"town_days": 5}),
+    "normal": Difficulty(400_000, {"town_days": 3, "town_demand": 3}),
     "hard": Difficulty(
-        250_000, {"town_days": 4, "growth": 15, "carbon_rise": 60, "tariff": 95, "least_trust": 60}
+        250_000, {"town_days": 3, "growth": 15, "carbon_rise": 60, "tariff": 95, "least_trust": 60}
     ),
 }
 

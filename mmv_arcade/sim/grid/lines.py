@@ -51,7 +51,7 @@ def plan_span(world: World, kind: str, start: Tile, end: Tile) -> Span | Refusal
             refusal := check_site(world, rules.kind(SUBSTATION), tile)
         ):
             return refusal
-    if not (path := path_between(power_graph(world), start, end)):
+    if not (path := path_between(power_graph(world), ground, start, end)):
         return Refusal("no_way", "No line can get through to there.")
     crossed = [ground.terrain[y, x] for x, y in path]
     return Span(kind, start, end, len(path), crossed.count(Terrain.WATER), crossed.count(Terrain.FOREST))
@@ -86,12 +86,13 @@ def disconnect(world: World, line: PowerLine, keep: Tile | None = None) -> None:
             construction.scrap(world, building)
 
 
-def path_between(graph: GridGraph, start: Tile, end: Tile) -> list[Tile]:
-    """The tiles after `start` of a shortest way that keeps near the straight line, if there is one."""
+def path_between(graph: GridGraph, ground: Ground, start: Tile, end: Tile) -> list[Tile]:
+    """The tiles after `start` of a shortest way, if any. Each step prefers land, and then to be straight."""
     start, end = _ends(start, end)  # so that a line costs the same whichever way it is drawn
 
-    def off_the_line(tile: Tile) -> int:
-        return abs((tile.x - start.x) * (end.y - start.y) - (tile.y - start.y) * (end.x - start.x))
+    def dislike(tile: Tile) -> tuple[bool, int]:
+        off_the_line = abs((tile.x - start.x) * (end.y - start.y) - (tile.y - start.y) * (end.x - start.x))
+        return ground.terrain[tile.y, tile.x] == Terrain.WATER, off_the_line
 
     def as_the_crow_flies(tile: Tile) -> int:
         return abs(end.x - tile.x) + abs(end.y - tile.y)
@@ -111,7 +112,7 @@ def path_between(graph: GridGraph, start: Tile, end: Tile) -> list[Tile]:
             for tile in path[-1].beside()
             if (tile == end or graph.is_open(tile)) and steps_left(tile) == steps_left(path[-1]) - 1 >= 0
         ]:
-            path.append(min(nearer, key=off_the_line))
+            path.append(min(nearer, key=dislike))
         if path[-1] == end:
             return path[1:]
     return []

@@ -141,6 +141,8 @@ def _outcome(ui: UiContext, column: Column, state: GridUiState, with_no_plan: st
         note = (
             f"At that rate it pays for itself in {wording.count(days, 'day')}."
             if days
+            else "It keeps lights on, but does not pay for itself."
+            if preview.future.dark < 0
             else "At that rate it never pays for itself."
         )
     ui.text(note, column.x, column.row(20).centre[1], 12, theme.FAINT, max_width=column.w)

@@ -117,7 +117,7 @@ def _remedy(
     else:
         advice = "You need another plant that runs in any weather."
         kinds = [
-            kind for kind in firm if sum(offer_of(world, kind)) < world.resource(Rules).tariff * 100
+            kind for kind in firm if sum(offer_of(world, kind)) < world.resource(Rules).tariff * 80
         ] or firm
     best = min(kinds, key=lambda kind: (kind[Rating].build_days, kind.price(1)), default=None)
     return (advice, best) if best else ("More plants are needed, in more kinds of weather.", None)
