@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -24,13 +25,15 @@ def wheel(folder):
 def git_url(folder):
     if not (ROOT / ".git").exists():
         pytest.skip("this is not a git checkout")
+    if not shutil.which("git"):  # as under Wine
+        pytest.skip("pip needs git for this")
     return f"git+{ROOT.as_uri()}"
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_the_installed_command_runs_a_shipped_level(source, tmp_path):
     site = tmp_path / "site"
-    pip("install", source(tmp_path), "--target", site)
+    pip("install", source(tmp_path), "--target", site, "--no-compile")
 
     def command(*words):
         program, environment = next(site.glob("*/mmv-arcade*")), {**os.environ, "PYTHONPATH": str(site)}

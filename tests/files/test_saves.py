@@ -34,10 +34,10 @@ path, data, calls = Path(sys.argv[1]), Path(sys.argv[2]).read_bytes(), 0
 def count(frame, event, function):
     global calls
     owner = getattr(function, "__self__", None)
-    if event == "c_call" and (isinstance(owner, io.BufferedWriter) or function.__name__ in SYSTEM):
+    if event == "c_call" and (isinstance(owner, io.BufferedWriter) or function in SYSTEM):
         if (calls := calls + 1) == int(sys.argv[3]):
             os._exit(9)
-SYSTEM = {"open", "mkdir", "fsync", "replace", "rename", "unlink", "rmdir"}
+SYSTEM = {io.open, os.open, os.mkdir, os.fsync, os.replace, os.rename, os.unlink, os.rmdir}
 sys.setprofile(count)
 write_save(path, data, keep_earlier=True)
 """
