@@ -77,7 +77,7 @@ def test_a_level_that_the_game_stops_gets_its_message(cli):
 
 
 def test_preview_writes_its_picture_and_says_that_the_game_stops(cli, monkeypatch):
-    monkeypatch.setattr("mmv_arcade.cli.level.photograph", lambda level, size: b"picture")
+    monkeypatch.setattr("mmv_arcade.cli.level.render_preview", lambda level, size: b"picture")
     Path("l").write_text(OVERFLOWING)
     later = cli("level", "preview", "l", "--out", "later")
     assert later.exit_code == 0 and "warning: the game stops at tick 98" in later.stderr
