@@ -200,6 +200,8 @@ def main(arguments: list[str]) -> int:
         python = prepare_venv("[dev]")
         with screen() as environment:
             pytest = [python, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+            # xdist would start the files with the fewest tests last, and some of those take the longest.
+            pytest.append("--no-loadscope-reorder")
             return subprocess.run([*pytest, *rest], cwd=ROOT, env=environment).returncode
     print(__doc__, file=sys.stderr)
     return 0 if command in (["-h"], ["--help"]) else 2

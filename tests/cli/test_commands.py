@@ -11,9 +11,10 @@ from tests.making import city, level_text, plant
 def test_level_list_names_levels_that_run_by_id_and_by_path(cli):
     levels = json.loads(cli("level", "list", "--json").stdout)
     assert [list(level) for level in levels] == [["id", "name", "group", "path", "solution"]] * len(levels)
+    table = cli("level", "list").stdout
     for level in levels:
         assert Path(level["path"]).is_absolute()
-        assert level["name"] in cli("level", "list").stdout
+        assert level["name"] in table
         words = ["board", "run"] if level["group"] == "board" else ["run", "--days", 1]
         by_id, by_path = (cli(*words, name, "--json").stdout for name in (level["id"], level["path"]))
         assert json.loads(by_id)["hash"] and by_id == by_path

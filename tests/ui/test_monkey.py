@@ -36,9 +36,16 @@ EAGER = {
 STEPS = 1500
 
 
+def view_of(screen):
+    """What kind of picture a screen shows. Drawing is slow, so it is done mainly for a new kind."""
+    state = screen.state if isinstance(screen, GameScreen) else None
+    details = state and (state.window, bool(state.placing), bool(state.selected))
+    return type(screen), type(screen.modal), details
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play(player, play, seed):
-    luck, kinds = random.Random(seed), set()
+    luck, kinds, drawn = random.Random(seed), set(), set()
     if seed:
         rules = f"[start]\nmoney = {(0, 90000, 4000)[seed]}\n"
         rules += f"[rules]\ntank_days = {seed}\nplant.solar.daylight = true"
@@ -93,7 +100,8 @@ def test_random_play(player, play, seed):
         else:
             player.resize(luck.randint(1024, 1400), luck.randint(640, 900))
         player.wait(luck.choice((0, 0.05, 0.3)))
-        if step % 10 == 0:
+        if (view := view_of(player.screen)) not in drawn or step % 50 == 0:
+            drawn.add(view)
             player.window.dispatch_event("on_draw")
         if isinstance(screen, GameScreen):
             kinds |= {moment.what.split()[0] for moment in screen.game.undo_stack}
