@@ -5,16 +5,22 @@ from mmv_arcade.bots.power.forecast import forecast_of
 from mmv_arcade.bots.power.model import model_of
 from mmv_arcade.bots.power.move import PlanMove
 from mmv_arcade.bots.power.power_moves import more_power
+from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.engine.feature import measure
 from mmv_arcade.sim.buildings.construction import amend
 from mmv_arcade.sim.buildings.orders import Upgrade
-from mmv_arcade.sim.economy.bulk_orders import auto_buy_all
+from mmv_arcade.sim.economy.bulk_orders import auto_buy_all, cost_of
+from mmv_arcade.sim.economy.donations import Donate
+from mmv_arcade.sim.economy.fuel import BuyFuel, FuelUser, stock
+from mmv_arcade.sim.economy.research import CARBON_CAPTURE, Research
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.rules import Amendment, Rules
 from mmv_arcade.sim.scenario.goal import Outcome
-from mmv_arcade.sim.treasury import money
+from mmv_arcade.sim.treasury import donated, money
 
 GLANCE = 24  # ticks between one look at the game and the next
+HUMAN_PACE = TICKS_PER_DAY // 2  # for each purchase: six seconds at 1x, with the game never paused
 
 
 def idle(session, until):
@@ -24,18 +30,27 @@ def idle(session, until):
     return outcome.won_at
 
 
-def lighting_all(kind, upgrades=True):
-    """Buys the cheapest light that this kind can give, as money allows, and leaves fuel to auto-buy."""
+def lighting_all(kind, upgrades=True, most_cities=None, otherwise=None):
+    """Buys the cheapest light that this kind can give, as money allows, and leaves fuel to auto-buy.
 
-    def play(session, until):
-        world, move, seen = session.world, None, None
+    With nothing left to light, it gives the orders of `otherwise(world)`. Each purchase takes `pace` ticks.
+    """
+
+    def play(session, until, pace=0):
+        world, move, seen, ready_at = session.world, None, None, pace
         while world.resource(Outcome).won_at is None and session.tick < until:
             for order in auto_buy_all(world, on=True):
                 session.execute(order)
             if seen != (now := (len(session.orders), world.resource(Rank).best)):
-                move, seen = _cheapest_light(world, kind, upgrades), now
-            if move and money(world) >= move.price + forecast_of(move.model).fuel // 2:
-                for order in move.orders:
+                has_enough = most_cities and measure(world, "cities_powered") >= most_cities
+                move, seen = None if has_enough else _cheapest_light(world, kind, upgrades), now
+            if move:
+                orders = move.orders if money(world) >= move.price + forecast_of(move.model).fuel // 2 else []
+            else:
+                orders = otherwise(world) if otherwise else []
+            if orders and session.tick >= ready_at:
+                ready_at = session.tick + pace
+                for order in orders:
                     session.execute(order)
             elif any(
                 event.name == EventName.LEVEL_EVENT for _ in range(GLANCE) for event in list(session.step())
@@ -44,6 +59,26 @@ def lighting_all(kind, upgrades=True):
         return world.resource(Outcome).won_at
 
     return play
+
+
+def _stocking_up(world):
+    """A week's gas for every plant, on the last day before the shortage."""
+    plants = world.query(FuelUser)
+    wanted = [(plant, 7 * plant.burn - stock(world, plant) // TICKS_PER_DAY) for plant in plants]
+    orders = [BuyFuel(plant.at, "gas", units) for plant, units in wanted if units > plant.burn]
+    return orders if world.resource(Clock).day == 10 and cost_of(world, orders) <= money(world) else []
+
+
+def _capturing_then_giving(world):
+    if measure(world, "max_penalty") > 100:
+        return _if_affordable(world, Research(CARBON_CAPTURE))
+    return [] if donated(world) else _if_affordable(world, Donate(5000))
+
+
+def _if_affordable(world, order):
+    """The order, if it leaves a day's fuel money."""
+    price, reserve = order.check(world), forecast_of(model_of(world)).fuel
+    return [order] if isinstance(price, int) and money(world) >= price + reserve else []
 
 
 def _cheapest_light(world, kind, upgrades):
@@ -67,6 +102,22 @@ def bot_without(part, name, **changes):
 
     return play
 
+
+# By level: its lesson, applied with no cleverness.
+OBVIOUS_PLANS = {
+    "first-light": lighting_all("gas"),
+    "deep-woods": lighting_all("gas"),
+    "silver-fjord": lighting_all("gas"),
+    "embargo": lighting_all("coal"),
+    "boom-town": lighting_all("gas", most_cities=12),
+    "the-high-pass": lighting_all("gas", otherwise=_stocking_up),
+    "the-skerries": lighting_all("wind"),
+    "four-lakes": lighting_all("hydro"),
+    "green-belt": lighting_all("nuclear"),
+    "still-sands": lighting_all("solar"),
+    "standing-room": lighting_all("wind"),
+    "clean-air": lighting_all("gas", otherwise=_capturing_then_giving),
+}
 
 # By level: what worked in the one before it.
 OLD_HABITS = {

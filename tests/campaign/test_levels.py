@@ -1,4 +1,4 @@
-"""Each level can be won with gold by learning its lesson, and not without."""
+"""The classic chapter: each level's lesson earns silver, and gold takes a better plan."""
 
 from functools import cache
 
@@ -6,26 +6,22 @@ import pytest
 
 from mmv_arcade.bots.power import search, solve
 from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.engine.recording import verify
-from mmv_arcade.profile.progress import campaign
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import read_replay
 from mmv_arcade.sim.medals import Medal, best_medal
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.scenario.goal import Outcome
-from tests.campaign.habits import OLD_HABITS, idle, lighting_all
+from tests.campaign.habits import HUMAN_PACE, OBVIOUS_PLANS, OLD_HABITS, idle, lighting_all
 
-SHIPPED = {shipped.id: shipped for shipped in campaign()}
+SHIPPED = {shipped.id: shipped for shipped in shipped_levels("campaign")}
 TEACH_GAS = ("first-light", "deep-woods", "silver-fjord")
-TEACH_A_PLANT = {
-    "embargo": "coal",
-    "the-skerries": "wind",
-    "four-lakes": "hydro",
-    "green-belt": "nuclear",
-    "still-sands": "solar",
-}
+NO_BETTER_PLAN = ("first-light", "deep-woods", "embargo")  # the obvious one is as quick as the bot
+# The bot is less than a day quicker than the obvious plan, if that is played with the game paused.
+GOLD_BY_PAUSING = (*NO_BETTER_PLAN, "silver-fjord", "boom-town", "the-high-pass")
 SHORTEST, LONGEST = 10 * TICKS_PER_DAY, 30 * TICKS_PER_DAY  # two and six minutes at 1x
 
 each_level = pytest.mark.parametrize("name", SHIPPED)
@@ -51,6 +47,7 @@ def takes_gold(player, name):
 
 def test_there_are_twelve_levels_and_each_after_the_first_has_a_habit_to_break():
     assert len(SHIPPED) == 12 and list(OLD_HABITS) == list(SHIPPED)[1:]
+    assert list(OBVIOUS_PLANS) == list(SHIPPED)
 
 
 @each_level
@@ -70,7 +67,7 @@ def test_a_replay_verifies_and_its_orders_take_gold_in_todays_level(name):
     assert play_orders(today, recording.orders, recording.ticks) == [], "run python -m tools.campaign"
     assert today.world.resource(Outcome).won_at == won_at
     assert best_medal(won_at, level(name).medals) is Medal.GOLD
-    assert SHORTEST <= won_at <= level(name).medals[Medal.GOLD] * 0.85 <= LONGEST  # with room for a person
+    assert SHORTEST <= won_at <= level(name).medals[Medal.GOLD] - HUMAN_PACE <= LONGEST
 
 
 @each_level
@@ -88,9 +85,17 @@ def test_gas_beside_every_city_takes_gold_only_where_it_is_the_lesson(name):
     assert takes_gold(lighting_all("gas"), name) == (name in TEACH_GAS)
 
 
-@pytest.mark.parametrize(("name", "kind"), TEACH_A_PLANT.items())
-def test_the_plant_that_a_level_teaches_takes_gold_with_no_cleverness(name, kind):
-    assert takes_gold(lighting_all(kind), name)
+@each_level
+def test_the_obvious_plan_at_a_human_pace_takes_silver_where_there_is_a_better_one(name):
+    medals = level(name).medals
+    won_at = OBVIOUS_PLANS[name](start(level(name)), until=medals[Medal.SILVER], pace=HUMAN_PACE)
+    assert best_medal(won_at, medals) is (Medal.GOLD if name in NO_BETTER_PLAN else Medal.SILVER)
+    assert name == "first-light" or 1.1 <= medals[Medal.SILVER] / won_at <= 1.3
+
+
+@each_level
+def test_pausing_does_not_win_the_obvious_plan_gold_where_the_bot_is_a_day_quicker(name):
+    assert takes_gold(OBVIOUS_PLANS[name], name) == (name in GOLD_BY_PAUSING)
 
 
 @pytest.mark.parametrize("name", OLD_HABITS)
