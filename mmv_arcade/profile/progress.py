@@ -1,5 +1,6 @@
-"""Campaign progress, stored as the player's best replay of each level."""
+"""Campaign progress, stored as the player's best replay of each level, and which level comes next."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ from mmv_arcade.saves.recordings import pack_replay, read_replay
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import Medal, best_medal
 
+CLASSIC, GRID = "campaign", "grid-campaign"  # the chapters, as groups of shipped levels
+OPENING_LEVELS = 3  # of the classic chapter, before the grid's is recommended
+
 
 class Win(NamedTuple):
     ticks: int
@@ -28,7 +32,7 @@ class Win(NamedTuple):
 
 def campaign() -> list[ShippedLevel]:
     """Both chapters, in order."""
-    return shipped_levels("campaign", "grid-campaign")
+    return shipped_levels(CLASSIC, GRID)
 
 
 def place_in_campaign(level: Level) -> int | None:
@@ -39,6 +43,38 @@ def place_in_campaign(level: Level) -> int | None:
 
 def best_replay(shipped: ShippedLevel) -> Path:
     return home() / "campaign" / f"{shipped.id}.replay"
+
+
+def has_won(shipped: ShippedLevel) -> bool:
+    """Whether there is a best replay. It is not read, so that the title screen does not wait."""
+    # Unlike pathlib, os.path says no to a file that may not be looked at.
+    return os.path.isfile(best_replay(shipped))  # noqa: PTH113
+
+
+def recommended_level() -> ShippedLevel | None:
+    """The first level still to win of the opening levels, then of the grid's. None leaves the endless game.
+
+    A win on the grid skips the opening levels.
+    """
+    grid = shipped_levels(GRID)
+    opening = [] if any(map(has_won, grid)) else shipped_levels(CLASSIC)[:OPENING_LEVELS]
+    return _first_to_win(opening + grid)
+
+
+def levels_after(shipped: ShippedLevel) -> list[ShippedLevel]:
+    """The levels to offer after a win, the recommended one first.
+
+    The last opening level and the last classic level lead to the first grid level that is still to win.
+    """
+    chapter = shipped_levels(shipped.group)
+    number = chapter.index(shipped) + 1
+    leads_to_grid = shipped.group == CLASSIC and number in (OPENING_LEVELS, len(chapter))
+    on_grid = _first_to_win(shipped_levels(GRID)) if leads_to_grid else None
+    return ([on_grid] if on_grid else []) + chapter[number : number + 1]
+
+
+def _first_to_win(levels: list[ShippedLevel]) -> ShippedLevel | None:
+    return next((shipped for shipped in levels if not has_won(shipped)), None)
 
 
 def best_win(shipped: ShippedLevel) -> Win | None:

@@ -65,6 +65,10 @@ class GameWindow(BaseWindow):
         self.show_title()
         self.open_campaign_map()
 
+    def show_endless(self) -> None:
+        self._show(title := TitleScreen(self))
+        title.pick_endless()
+
     def open_campaign_map(self) -> None:
         from mmv_arcade.ui.campaign.level_map import LevelMap
 

@@ -1,4 +1,4 @@
-"""The campaign map: its levels along a winding road, with their previews and the medals won."""
+"""The campaign map: each chapter's levels along a winding road, with their previews and the medals won."""
 
 from contextlib import suppress
 from functools import partial
@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mmv_arcade.content.levels import load_level
-from mmv_arcade.content.shipped import ShippedLevel
+from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
 from mmv_arcade.formats.diagnostics import BadFile
-from mmv_arcade.profile.progress import best_replay, best_win, campaign
+from mmv_arcade.profile.progress import CLASSIC, GRID, best_replay, best_win, recommended_level
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.ui.common import wording
@@ -24,6 +24,7 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 
 ACROSS, SIDE = 4, 280
 ROAD = colour("#F0DFA8")
+CHAPTER_NAMES = {CLASSIC: "Classic", GRID: "The grid"}
 
 
 class CampaignEntry(NamedTuple):
@@ -35,8 +36,12 @@ class CampaignEntry(NamedTuple):
 
 class LevelMap:
     def __init__(self, screen: Screen[Any]) -> None:
-        self._screen, self._entries = screen, list[CampaignEntry]()
-        for shipped in campaign():
+        self._screen, recommended = screen, recommended_level()
+        self._open_chapter(recommended.group if recommended else CLASSIC)
+
+    def _open_chapter(self, chapter: str) -> None:
+        self._chapter, self._entries = chapter, list[CampaignEntry]()
+        for shipped in shipped_levels(chapter):
             with suppress(BadFile):  # one that a designer is working on must not hide the rest
                 self._entries.append(
                     CampaignEntry(shipped, load_level(shipped.path), *(best_win(shipped) or ()))
@@ -53,6 +58,10 @@ class LevelMap:
         with ui.panel(*frame, pad=20) as column:
             row, won = column.row(36, 10), sum(entry.best is not None for entry in self._entries)
             heading(ui, row, "Campaign", self.cancel)
+            tabs = Box(row.x + 62 + ui.measure("Campaign", theme.TITLE), row.y, 268, row.h)
+            for cell, (chapter, name) in zip(tabs.columns(2, 8), CHAPTER_NAMES.items(), strict=True):
+                tint = theme.BLUE if chapter == self._chapter else theme.TRACK
+                button(ui, cell, f"tab.{chapter}", name, partial(self._open_chapter, chapter), tint)
             ui.text(f"{won} of {len(self._entries)} won", row.right, row.centre[1], 16, theme.FAINT, "right")
             land = Box(column.x, column.y, column.w - SIDE - 20, frame.bottom - 20 - column.y)
             ui.box(land, theme.MEADOW, 14)

@@ -118,6 +118,10 @@ class BaseWindow(SystemWindow):
         """Show the title screen with the campaign map open."""
 
     @abstractmethod
+    def show_endless(self) -> None:
+        """Show the title screen with the endless game's picker open."""
+
+    @abstractmethod
     def open_campaign_map(self) -> None:
         """Open the campaign map over the current screen."""
 

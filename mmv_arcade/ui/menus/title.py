@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
 from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.profile.progress import CLASSIC, recommended_level
 from mmv_arcade.profile.save_slots import saves
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.power_mode import start
@@ -20,15 +22,36 @@ from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.game.coins import coins
 from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import badge, button
+from mmv_arcade.ui.toolkit.colour import WHITE, Colour
+from mmv_arcade.ui.toolkit.context import Action, UiContext
+from mmv_arcade.ui.toolkit.controls import LIP, badge, button, card
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.menus.level_picker import Found
 
-MENU_WIDTH = 300
+MENU_WIDTH = 360
 SLOW_DAY = 0.25  # of the game's own pace
+
+
+class Mode(NamedTuple):
+    """A way to play, as the title screen lists it."""
+
+    id: str
+    name: str
+    about: str
+    icon: str
+    tint: Colour
+
+
+MODES = (
+    Mode("campaign", "Campaign", "Short levels that each teach one idea", "flag", theme.RED),
+    Mode("endless", "Endless", "Power growing towns for a high score", "pylon", theme.ORANGE),
+    Mode("living_valley", "Town", "Lay out a town and watch it grow", "home", theme.TEAL),
+    Mode("challenge", "Challenges", "Race the bot's time on a new map", "stopwatch", theme.PURPLE),
+    Mode("board_game", "Board game", "Take turns with friends or bots", "dice", theme.BLUE),
+    Mode("editor", "Editor", "Make and test levels of your own", "pencil", theme.SLATE),
+)
 
 
 class TitleScreen(Screen[PowerScene]):
@@ -37,6 +60,8 @@ class TitleScreen(Screen[PowerScene]):
         super().__init__(window, PowerScene(window.gpu, level))
         self._world = look_ahead(start(level))
         self._newest = next(iter(saves()), None)
+        self._recommended = recommended_level()
+        self._invitation = _invitation(self._recommended)
 
     def on_update(self, delta_time: float) -> None:
         light, settings = self.world_view.scene.light, self.window.settings
@@ -61,34 +86,72 @@ class TitleScreen(Screen[PowerScene]):
         if self.modal:
             return
         coins(ui, self.world_view)
-        with ui.panel(28, 28, MENU_WIDTH, pad=22) as column:
-            row = column.row(76, 6)
-            badge(ui, (row.x + 34, row.y + 36), "bolt", theme.ORANGE, radius=34)
-            ui.text("Makers", row.x + 82, row.y + 18, 38)
-            ui.text("Valley", row.x + 82, row.y + 56, 38, theme.GOOD)
-            ui.paragraph(column, "Build cities. Keep the lights on.", 15, theme.FAINT, centred=True)
-            column.y += 14
-            self._menu(ui, column)
+        with ui.panel(24, 24, MENU_WIDTH, pad=18) as column:
+            row = column.row(60, 12)
+            badge(ui, (row.x + 29, row.y + 30), "bolt", theme.ORANGE, radius=29)
+            width = ui.text("Makers", row.x + 70, row.y + 19, 34)
+            ui.text("Valley", row.x + 79 + width, row.y + 19, 34, theme.GOOD)
+            ui.text("Build cities. Keep the lights on.", row.x + 71, row.y + 49, 15, theme.FAINT)
+            self._first_buttons(ui, column)
+            self._modes(ui, column)
+            self._last_buttons(ui, column.row(52))
 
-    def _menu(self, ui: UiContext, column: Column) -> None:
+    def pick_endless(self) -> None:
+        from mmv_arcade.ui.menus.endless_picker import EndlessPicker
+
+        self.show(EndlessPicker(self))
+
+    def _first_buttons(self, ui: UiContext, column: Column) -> None:
+        (name, about), box = self._invitation, column.row(66, 6)
+        button(ui, box, "play_recommended", name, self._play_recommended, theme.GREEN, label="")
+        y = box.centre[1] - LIP / 2 + (LIP - 1) * (ui.is_on("play_recommended") and ui.pressed)
+        ui.icon("play", box.x + 28, y, 30)
+        ui.text(name, box.x + 54, y - 10, theme.LARGE, WHITE)
+        ui.text(about, box.x + 54, y + 14, theme.BODY, WHITE, max_width=box.w - 62)
         if self._newest:
             go_on = partial(load_save, self, self._newest.path)
-            button(ui, column.row(46, 6), "continue", "Continue", go_on, theme.ORANGE, icon="next", size=20)
-        for id, name, action, tint, icon in (
-            ("campaign", "Campaign", self.window.open_campaign_map, theme.RED, "flag"),
-            ("free_play", "Free play", self._pick_level, theme.GREEN, "play"),
-            ("living_valley", "Living Valley", self._pick_town, theme.TEAL, "home"),
-            ("challenge", "Challenge", self.window.open_challenge_picker, theme.PURPLE, "stopwatch"),
-            ("board_game", "Board game", self.window.set_up_board, theme.BLUE, "dice"),
-        ):
-            button(ui, column.row(46, 6), id, name, action, tint, icon=icon, size=20)
+            button(ui, column.row(38, 6), "continue", "Continue", go_on, theme.ORANGE, icon="next", size=17)
         column.y += 4
-        button(ui, column.row(38, 6), "editor", "Editor", self.window.open_draft_picker, icon="pencil")
-        load, replays, settings, leave = column.row(82).grid(2, 2, 6)
-        button(ui, load, "load", "Load", partial(browse_saves, self), icon="folder")
-        button(ui, replays, "replays", "Replays", partial(browse_replays, self), icon="film")
-        button(ui, settings, "settings", "Settings", self.open_settings, icon="gear")
-        button(ui, leave, "quit", "Quit", self.window.close, icon="power")
+
+    def _modes(self, ui: UiContext, column: Column) -> None:
+        actions: dict[str, Action] = {
+            "campaign": self.window.open_campaign_map,
+            "endless": self.pick_endless,
+            "living_valley": self._pick_town,
+            "challenge": self.window.open_challenge_picker,
+            "board_game": self.window.set_up_board,
+            "editor": self.window.open_draft_picker,
+        }
+        for mode in MODES:
+            box = column.row(46, 5)
+            card(ui, box, mode.id, mode.name, actions[mode.id])
+            badge(ui, (box.x + 28, box.centre[1]), mode.icon, mode.tint, radius=17)
+            ui.text(mode.name, box.x + 54, box.y + 14, 17)
+            ui.text(mode.about, box.x + 54, box.y + 33, theme.SMALL, theme.FAINT, max_width=box.w - 62)
+        column.y += 5
+
+    def _last_buttons(self, ui: UiContext, row: Box) -> None:
+        buttons: list[tuple[str, str, Action, str]] = [
+            ("free_play", "Free play", self._pick_level, "map"),
+            ("load", "Load", partial(browse_saves, self), "folder"),
+            ("replays", "Replays", partial(browse_replays, self), "film"),
+            ("settings", "Settings", self.open_settings, "gear"),
+            ("quit", "Quit", self.window.close, "power"),
+        ]
+        for cell, (id, name, action, icon) in zip(row.columns(len(buttons), 4), buttons, strict=True):
+            button(ui, cell, id, name, action, icon=icon, stacked=True)
+
+    def _play_recommended(self) -> None:
+        if not self._recommended:
+            from mmv_arcade.ui.menus.endless_picker import random_game
+
+            self.window.play(random_game().level)
+            return
+        try:
+            found: Found = load_level(self._recommended.path)
+        except BadFile as bad:
+            found = bad
+        self._play(self._recommended.path, found)
 
     def _pick_town(self) -> None:
         from mmv_arcade.ui.menus.town_picker import TownPicker
@@ -107,3 +170,16 @@ class TitleScreen(Screen[PowerScene]):
             self.window.set_up_board(found)
         else:
             self.window.play(found)
+
+
+def _invitation(recommended: ShippedLevel | None) -> tuple[str, str]:
+    """The first button's two lines. They number the level, as its name would mean reading its file."""
+    if not recommended:
+        return "Play Endless", "A new valley, on normal"
+    chapter = shipped_levels(recommended.group)
+    number = chapter.index(recommended) + 1
+    if recommended.group != CLASSIC:
+        return "Next level", f"The grid, level {number} of {len(chapter)}"
+    if number == 1:
+        return "Start here", "The first level teaches the game"
+    return "Next level", f"Classic, level {number}"

@@ -19,7 +19,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 class TownPicker(LevelPicker):
     def __init__(self, screen: Screen[Any], choose: Callable[[Path, Found], object]) -> None:
-        super().__init__(screen, "The Living Valley", choose)
+        super().__init__(screen, "Town: the Living Valley", choose)
         self._tabs[self._tab] = [level.path for level in shipped_levels("valley")]
 
     def _top_row(self, ui: UiContext, row: Box, pages: int) -> None:

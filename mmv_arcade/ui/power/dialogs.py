@@ -13,7 +13,7 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
-from mmv_arcade.profile.progress import campaign
+from mmv_arcade.profile.progress import campaign, levels_after
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.grid.trust import Standing, dangers, overdue_cities
 from mmv_arcade.sim.history import History
@@ -205,13 +205,31 @@ class GameDialogs:
     def _after_a_win(self, place: int | None) -> list[Choice]:
         window, request_leave = self._screen.window, self._screen.request_leave
         restart, leave = self._exit_choices()
-        if place is not None:
+        if place is None:
+            onward = [self._next_level(town) for town in _towns_after(self._game.initial_level)[:1]]
+        else:
+            onward = self._onward_in_campaign(campaign()[place])
             leave = Choice("campaign_map", "Campaign map", partial(request_leave, window.show_campaign))
-        following = campaign()[place + 1 :] if place is not None else _towns_after(self._game.initial_level)
-        if not following:
+        if not onward:
             return [restart, leave, Choice("keep_playing", "Keep playing", self._close, theme.GREEN)]
-        next_level = Choice("next_level", "Next level", partial(self._play, following[0]), theme.GREEN)
-        return [next_level, leave, restart, Choice("keep_playing", "Keep playing", self._close)]
+        return [*onward, leave, restart, Choice("keep_playing", "Keep playing", self._close)]
+
+    def _onward_in_campaign(self, won: ShippedLevel) -> list[Choice]:
+        following = levels_after(won)
+        if not following:
+            endless = partial(self._screen.request_leave, self._screen.window.show_endless)
+            return [Choice("endless", "Play Endless", endless, theme.GREEN)]
+        first, *others = following
+        return [
+            self._next_level(first, "Next level" if first.group == won.group else "Next: the grid"),
+            *(
+                Choice("next_classic_level", "Next classic level", partial(self._play, other))
+                for other in others
+            ),
+        ]
+
+    def _next_level(self, shipped: ShippedLevel, name: str = "Next level") -> Choice:
+        return Choice("next_level", name, partial(self._play, shipped), theme.GREEN)
 
     def _play(self, shipped: ShippedLevel) -> None:
         try:

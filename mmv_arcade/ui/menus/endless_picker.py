@@ -1,0 +1,136 @@
+"""The endless game's picker: a seed, a climate and a difficulty, with the valley and the best score."""
+
+import secrets
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+from mmv_arcade.content.endless import CLIMATES, DIFFICULTIES, LONGEST_SEED, Endless
+from mmv_arcade.profile.high_scores import best_score
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.game.scenes import render_preview
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import WHITE
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import button, card, heading
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.text_field import TextField
+
+TYPING_PAUSE = 0.4  # seconds without a key before the valley is made
+SIDE = 380
+
+# The percentages are capacity factors, from docs/weather.md.
+CLIMATE_LINES = {
+    "chicago": "Fair sun (15%), steady wind (32%)",
+    "tucson": "The most sun (20%), little wind (15%)",
+    "miami": "Good sun (17%), good wind (29%)",
+    "aurora": "Strong sun (19%), fair wind (21%)",
+    "sand-point": "The least sun (10%), the most wind (39%)",
+    "port-angeles": "Weak sun (13%), the least wind (8%)",
+}
+DIFFICULTY_LINES = {
+    "easy": "Towns grow slowly and forgive more.",
+    "normal": "Towns grow steadily.",
+    "hard": "Towns grow fast, pay less and forgive less.",
+}
+
+
+def random_seed() -> str:
+    return str(secrets.randbelow(10**6))
+
+
+def random_game() -> Endless:
+    return Endless.of(random_seed())
+
+
+class EndlessPicker:
+    def __init__(self, screen: Screen[Any]) -> None:
+        self._screen, self._endless = screen, random_game()
+        self._field = TextField(self._endless.seed, LONGEST_SEED, self._play, self._typed)
+        self._typed_at: float | None = None
+        self._best_score = cache(best_score)  # each is read from a save
+
+    def cancel(self) -> None:
+        self._screen.show(None)
+
+    def draw(self, ui: UiContext) -> None:
+        if self._typed_at is not None and self._screen.world_view.time - self._typed_at >= TYPING_PAUSE:
+            self._apply_seed()
+        frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 600))
+        with ui.panel(*frame, pad=20) as column:
+            heading(ui, column.row(36, 10), "Endless", self.cancel)
+            self._valley(ui, Column(column.x, column.y, column.w - SIDE - 24), frame.bottom - 20)
+            side = Column(column.x + column.w - SIDE, column.y, SIDE)
+            self._seed(ui, side)
+            self._climates(ui, side)
+            self._difficulties(ui, side)
+            play = Box(side.x, frame.bottom - 72, SIDE, 52)
+            button(ui, play, "play", "Play", self._play, theme.GREEN, icon="play", size=20)
+
+    def _valley(self, ui: UiContext, column: Column, bottom: float) -> None:
+        endless, level = self._endless, self._endless.level
+        picture = column.row(bottom - column.y - 130, 10)
+        ui.cached_image(level.text, partial(render_preview, self._screen.window.gpu, level), picture, 12)
+        ui.paragraph(column, level.name, theme.LARGE, max_lines=1)
+        ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=3)
+        best = self._best_score(endless.climate, endless.difficulty)
+        here = f"in {CLIMATES[endless.climate].place} on {endless.difficulty}"
+        ui.icon("trophy", column.x + 11, bottom - 12, 22, theme.AMBER if best else theme.FAINT)
+        ui.text(
+            f"Your best {here}: {best:,} MWh" if best else f"No score yet {here}",
+            column.x + 30,
+            bottom - 12,
+            16,
+        )
+
+    def _seed(self, ui: UiContext, column: Column) -> None:
+        row = column.row(42, 4)
+        self._field.draw(ui, row._replace(w=row.w - 126), "seed", "Seed")
+        button(ui, Box(row.right - 120, row.y, 120, row.h), "random", "Random", self._random, icon="dice")
+        ui.paragraph(
+            column, "Any text is a seed. It shapes the valley.", theme.SMALL, theme.FAINT, max_lines=1
+        )
+        column.y += 10
+
+    def _climates(self, ui: UiContext, column: Column) -> None:
+        tip = "A real year of weather. Each figure is the year's mean output, as a share of full output."
+        for climate, land in CLIMATES.items():
+            box, is_chosen = column.row(41, 5), climate == self._endless.climate
+            card(ui, box, f"climate.{climate}", land.place, partial(self._change, climate=climate), tip)
+            if is_chosen:
+                ui.box(box, theme.BLUE, 12)
+            y = box.centre[1]
+            ui.text(land.place, box.x + 12, y, 15, WHITE if is_chosen else theme.INK)
+            line_ink = WHITE if is_chosen else theme.FAINT
+            ui.text(CLIMATE_LINES[climate], box.x + 116, y, theme.SMALL, line_ink, max_width=box.w - 124)
+        column.y += 7
+
+    def _difficulties(self, ui: UiContext, column: Column) -> None:
+        chosen = self._endless.difficulty
+        for cell, name in zip(column.row(40, 6).columns(len(DIFFICULTIES), 6), DIFFICULTIES, strict=True):
+            choose, tint = (
+                partial(self._change, difficulty=name),
+                theme.BLUE if name == chosen else theme.TRACK,
+            )
+            button(ui, cell, f"difficulty.{name}", name.capitalize(), choose, tint)
+        about = f"Start with {wording.dollars(DIFFICULTIES[chosen].money)}. {DIFFICULTY_LINES[chosen]}"
+        ui.paragraph(column, about, theme.SMALL, theme.FAINT, max_lines=2)
+
+    def _change(self, **changes: str) -> None:
+        self._endless = replace(self._endless, **changes)
+
+    def _typed(self, text: str) -> None:
+        self._typed_at = self._screen.world_view.time
+
+    def _random(self) -> None:
+        self._field.replace(random_seed())
+        self._apply_seed()
+
+    def _apply_seed(self) -> None:
+        self._typed_at = None
+        self._endless = Endless.of(self._field.text, self._endless.climate, self._endless.difficulty)
+
+    def _play(self) -> None:
+        self._apply_seed()
+        self._screen.window.play(self._endless.level)
