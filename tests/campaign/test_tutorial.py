@@ -4,7 +4,6 @@ import os
 
 import pytest
 
-from mmv_arcade.profile.progress import campaign
 from mmv_arcade.sim.medals import Medal
 from tests.ui.conftest import HAS_DISPLAY
 
@@ -56,7 +55,7 @@ def test_a_newcomer_who_follows_the_frames_wins_gold_and_goes_on(player):
     assert player.sees("Deep Woods") and player.sees("Start")
     player.window.show_campaign()
     player.click("First Light")
-    assert player.sees(f"1 of {len(campaign())} won") and player.sees(f"{Medal.GOLD}, won")
+    assert player.sees("1 of 12 won") and player.sees(f"{Medal.GOLD}, won")
 
 
 def test_the_fuel_step_frames_gas_as_it_says_and_not_oil(player):

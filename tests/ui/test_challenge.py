@@ -24,7 +24,7 @@ WINNING = record(solve(start(HELLO.level)).session)
 
 @pytest.fixture
 def race(player):
-    player.click("Challenge")
+    player.click("Challenges")
     assert player.sees(daily().fingerprint)
     player.type("hello")
     player.wait(0.5)
@@ -78,7 +78,7 @@ def test_a_run_by_mouse_is_ranked_and_its_replay_verifies(player, race):
     player.wait(1)
     check(player)
     assert player.sees(f"−{(attempt.splits[0] - 20) / 20:.2f}"), "the live difference from the personal best"
-    player.click("Menu", "Title screen", "Challenge", "Recent")
+    player.click("Menu", "Title screen", "Challenges", "Recent")
     check(player)
     player.click("Watch run 1")
     assert player.screen.game.replay.recording.hash == WINNING.hash
@@ -118,7 +118,7 @@ def test_a_ranked_run_has_no_undo_loading_or_hints_and_its_save_is_unranked(play
 
 
 def test_a_code_is_copied_and_pasted(player):
-    player.click("Challenge")
+    player.click("Challenges")
     player.type("谷 valley")
     player.click("Copy code", "Daily", "Paste")
     assert player.sees(Challenge("谷 valley").fingerprint)

@@ -79,9 +79,7 @@ def test_the_win_box_charts_the_game_to_its_last_tick(player, play):
     check(player)
 
 
-@pytest.mark.parametrize(
-    ("group", "place"), [("valley", 0), ("valley", 2), ("campaign", 0), ("campaign", -1)]
-)
+@pytest.mark.parametrize(("group", "place"), [("valley", 0), ("valley", 2), ("campaign", 0), ("valley", -1)])
 def test_the_win_box_leads_to_the_next_level_where_there_is_one(player, group, place):
     levels = shipped_levels(group)
     player.window.play(load_level(levels[place].path))

@@ -69,7 +69,7 @@ def test_every_screen_fits(player, play, size, scale):
     player.resize(*size)
     player.window.settings.interface_scale = scale
     check(player)
-    tour(player, ["Settings", "Done", "Living Valley", "Back", "Free play", "High Tarns", "Menu"])
+    tour(player, ["Settings", "Done", "Town", "Back", "Free play", "High Tarns", "Menu"])
     play(MEADOW, *BUSY)
     check(player)
     player.click("Start")

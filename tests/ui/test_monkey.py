@@ -20,7 +20,7 @@ RARE = {
     "Menu": 0.2,
     "Settings": 0.2,
 }
-RARE |= {"Hint": 0.05, "Load": 0.2, "Replays": 0.2, "Challenge": 0.1, "Board game": 0.1}
+RARE |= {"Hint": 0.05, "Load": 0.2, "Replays": 0.2, "Challenges": 0.1, "Board game": 0.1}
 EAGER = {
     "Free play": 30,
     "River Valley": 30,

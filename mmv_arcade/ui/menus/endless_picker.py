@@ -20,19 +20,24 @@ from mmv_arcade.ui.toolkit.text_field import TextField
 TYPING_PAUSE = 0.4  # seconds without a key before the valley is made
 SIDE = 380
 
+ABOUT = (
+    "The towns grow, new ones come, and carbon is dearer each year. "
+    "Your score is the MWh that you serve before you lose their trust, or the bank's."
+)
+
 # The percentages are capacity factors, from docs/weather.md.
 CLIMATE_LINES = {
     "chicago": "Fair sun (15%), steady wind (32%)",
-    "tucson": "The most sun (20%), little wind (15%)",
+    "tucson": "Most sun (20%), little wind (15%)",
     "miami": "Good sun (17%), good wind (29%)",
     "aurora": "Strong sun (19%), fair wind (21%)",
-    "sand-point": "The least sun (10%), the most wind (39%)",
-    "port-angeles": "Weak sun (13%), the least wind (8%)",
+    "sand-point": "Least sun (10%), most wind (39%)",
+    "port-angeles": "Weak sun (13%), least wind (8%)",
 }
 DIFFICULTY_LINES = {
-    "easy": "Towns grow slowly and forgive more.",
+    "easy": "Towns grow slowly and pay more.",
     "normal": "Towns grow steadily.",
-    "hard": "Towns grow fast, pay less and forgive less.",
+    "hard": "Towns grow fast and pay less.",
 }
 
 
@@ -70,10 +75,10 @@ class EndlessPicker:
 
     def _valley(self, ui: UiContext, column: Column, bottom: float) -> None:
         endless, level = self._endless, self._endless.level
-        picture = column.row(bottom - column.y - 130, 10)
+        picture = column.row(bottom - column.y - 116, 10)
         ui.cached_image(level.text, partial(render_preview, self._screen.window.gpu, level), picture, 12)
         ui.paragraph(column, level.name, theme.LARGE, max_lines=1)
-        ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=3)
+        ui.paragraph(column, ABOUT, tint=theme.FAINT, max_lines=3)
         best = self._best_score(endless.climate, endless.difficulty)
         here = f"in {CLIMATES[endless.climate].place} on {endless.difficulty}"
         ui.icon("trophy", column.x + 11, bottom - 12, 22, theme.AMBER if best else theme.FAINT)

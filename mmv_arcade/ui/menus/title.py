@@ -22,9 +22,9 @@ from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.game.coins import coins
 from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.colour import WHITE, Colour
+from mmv_arcade.ui.toolkit.colour import Colour
 from mmv_arcade.ui.toolkit.context import Action, UiContext
-from mmv_arcade.ui.toolkit.controls import LIP, badge, button, card
+from mmv_arcade.ui.toolkit.controls import badge, button, card
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Mode(NamedTuple):
 
 MODES = (
     Mode("campaign", "Campaign", "Short levels that each teach one idea", "flag", theme.RED),
-    Mode("endless", "Endless", "Power growing towns for a high score", "pylon", theme.ORANGE),
+    Mode("endless", "Endless", "Run a growing grid for a high score", "pylon", theme.ORANGE),
     Mode("living_valley", "Town", "Lay out a town and watch it grow", "home", theme.TEAL),
     Mode("challenge", "Challenges", "Race the bot's time on a new map", "stopwatch", theme.PURPLE),
     Mode("board_game", "Board game", "Take turns with friends or bots", "dice", theme.BLUE),
@@ -72,8 +72,8 @@ class TitleScreen(Screen[PowerScene]):
         self.window.sounds.update(delta_time, light.night)
 
     def resized(self) -> None:
-        screen = self.world_view.camera.screen
-        self.world_view.camera.fit(Box(MENU_WIDTH * 0.5, 60, screen.w - MENU_WIDTH * 0.5 - 16, screen.h - 70))
+        screen, left = self.world_view.camera.screen, MENU_WIDTH * 0.8  # one corner is behind the menu
+        self.world_view.camera.fit(Box(left, 60, screen.w - left - 16, screen.h - 70))
 
     def show(self, modal: Modal | None) -> None:
         super().show(modal)
@@ -103,11 +103,8 @@ class TitleScreen(Screen[PowerScene]):
 
     def _first_buttons(self, ui: UiContext, column: Column) -> None:
         (name, about), box = self._invitation, column.row(66, 6)
-        button(ui, box, "play_recommended", name, self._play_recommended, theme.GREEN, label="")
-        y = box.centre[1] - LIP / 2 + (LIP - 1) * (ui.is_on("play_recommended") and ui.pressed)
-        ui.icon("play", box.x + 28, y, 30)
-        ui.text(name, box.x + 54, y - 10, theme.LARGE, WHITE)
-        ui.text(about, box.x + 54, y + 14, theme.BODY, WHITE, max_width=box.w - 62)
+        play = self._play_recommended
+        button(ui, box, "play_recommended", name, play, theme.GREEN, icon="play", subtitle=about, size=22)
         if self._newest:
             go_on = partial(load_save, self, self._newest.path)
             button(ui, column.row(38, 6), "continue", "Continue", go_on, theme.ORANGE, icon="next", size=17)

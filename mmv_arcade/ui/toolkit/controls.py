@@ -22,6 +22,7 @@ def button(
     icon: str = "",
     label: str | None = None,
     note: str = "",
+    subtitle: str = "",
     tip: str = "",
     size: float = 15,
     dim: bool = False,
@@ -29,12 +30,12 @@ def button(
 ) -> None:
     """A push button. It shows `label`, or else `name`. See `HitRegion` for `id` and `name`.
 
-    With a `note`, the icon, label and note are stacked.
+    With a `note`, the icon, label and note are stacked. A `subtitle` goes under the label, beside the icon.
     A dim button can still be clicked: its action then says why nothing can be done.
     """
     hovered = ui.hit_region(box, id, name, action, tip)
     label, pressed = name if label is None else label, hovered and ui.pressed
-    _button_face(ui, box, tint, icon, label, note, size, dim, stacked, hovered, pressed)
+    _button_face(ui, box, tint, icon, label, note, subtitle, size, dim, stacked, hovered, pressed)
 
 
 @cached_drawing
@@ -45,6 +46,7 @@ def _button_face(
     icon: str,
     label: str,
     note: str,
+    subtitle: str,
     size: float,
     dim: bool,
     stacked: bool,
@@ -64,6 +66,10 @@ def _button_face(
         ui.icon(icon, x, y - 17, 20, ink)
         ui.text(label, x, y + 4, theme.BODY, ink, "centre", box.w - 8)
         ui.text(note, x, y + 20, 12, ink, "centre", box.w - 8)
+    elif subtitle:
+        ui.icon(icon, box.x + 28, y, 30, ink)
+        ui.text(label, box.x + 54, y - 10, size, ink, max_width=box.w - 62)
+        ui.text(subtitle, box.x + 54, y + 14, theme.BODY, ink, max_width=box.w - 62)
     elif stacked:
         ui.icon(icon, x, y - 8, 22, ink)
         ui.text(label, x, y + 14, 12, ink, "centre", box.w - 4)

@@ -188,9 +188,11 @@ def choices(ui: UiContext, column: Column, offered: Sequence[Choice], wide: bool
 
 
 def _rows(offered: Sequence[Choice], wide: bool) -> list[Sequence[Choice]]:
-    """Split choices into rows: a long menu in twos, or threes if wide, with the last choice alone."""
+    """Split choices into rows. A long menu is in twos, or threes if wide, with the last choice alone."""
     if wide and len(offered) <= 4:
         return [offered]
+    if wide and len(offered) == 5:
+        return [offered[:3], offered[3:]]
     across, rest = 3 if wide else 2 if len(offered) > 4 else 1, offered[:-1]
     return [*(rest[first : first + across] for first in range(0, len(rest), across)), offered[-1:]]
 
