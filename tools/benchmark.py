@@ -38,7 +38,7 @@ def measure(part: str) -> int:
     for row in importlib.import_module(f"tools.benchmarks.{part}").rows():
         print(row, flush=True)
         rows.append(row)
-    return int(not all(row.contains for row in rows))
+    return int(not all(row.holds for row in rows))
 
 
 def main(parts: list[str]) -> int:

@@ -112,7 +112,9 @@ def town(player: Player) -> None:
 def editor(player: Player) -> None:
     """A new level, with a lake painted over one of its villages."""
     player.window.show_title()
-    player.click("Editor", "New level", "Plants", "Wind", "Tier up", (13, 6), "Brush", "Size up", "Goal")
+    player.click(
+        "Editor", "New level", "Classic", "Plants", "Wind", "Tier up", (13, 6), "Brush", "Size up", "Goal"
+    )
     player.drag(player.where((4, 6)), player.where((6, 9)))
     player.wait(3)
 

@@ -13,7 +13,7 @@ from mmv_arcade.content.any_level import load_any
 from mmv_arcade.content.checking import Quoter, check
 from mmv_arcade.content.json_schema import json_schema
 from mmv_arcade.content.shipped import find_level, shipped_levels
-from mmv_arcade.content.starter import starter_text
+from mmv_arcade.content.starter import STARTERS, starter_text
 from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic, printable
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.runtime.open_draft import open_draft
@@ -91,11 +91,18 @@ def _as_json(diagnostic: Diagnostic, kind: str) -> dict[str, object]:
 
 @level.command()
 @click.argument("name", metavar="FILE")
-def new(name: str) -> None:
+@click.option(
+    "--ruleset",
+    type=click.Choice(list(STARTERS), case_sensitive=False),
+    default="classic",
+    show_default=True,
+    help="The rules that it is played by.",
+)
+def new(name: str, ruleset: str) -> None:
     """Write a small level to begin from, with comments that explain it."""
     if os.path.lexists(name):
         raise BadFile(Diagnostic(name, "this is here already, and is left as it is; choose another name"))
-    write_file(name, starter_text().encode())
+    write_file(name, starter_text(ruleset).encode())
     click.echo(
         printable(f"Wrote {name}. Open it in a text editor, or with: mmv-arcade level edit FILE"), err=True
     )

@@ -55,7 +55,7 @@ def wait_for_the_bot(player):
 
 
 def test_a_level_is_built_saved_checked_and_won_by_the_bot(player, cli, home):
-    player.click("Editor", "New level")
+    player.click("Editor", "New level", "Classic")
     fill_in(player, "Name", "Twin Lakes")
     player.click("Start money up", "Resize", "Grow the far left edge", "Height down", "Fill", "Sand", (10, 2))
     player.click("Brush", "Water", "Size up")

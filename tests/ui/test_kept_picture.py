@@ -141,7 +141,7 @@ def test_when_the_lettering_starts_again_no_old_tracing_is_used(player, play):
     assert abs(before - pixels(player)).max() <= 1
 
 
-@pytest.mark.parametrize("clicks", [("Free play",), ("Board game",), ("Editor", "New level")])
+@pytest.mark.parametrize("clicks", [("Free play",), ("Board game",), ("Editor", "New level", "Classic")])
 def test_a_screen_is_whole_in_its_first_frame(player, clicks):
     """The picker takes its photographs in the midst of that frame."""
     player.window.ui._text_cache.clear()

@@ -23,6 +23,9 @@ NOT_TOML = "The file is not valid TOML. Click its error and fix that first."
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
 
+Ends = tuple[Tile, Tile]  # a line's `from` and `to`
+
+
 class CannotEdit(Exception):
     """An edit is not possible. The message is a sentence for the designer."""
 
@@ -41,7 +44,8 @@ class LevelText:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._buildings: dict[Tile, KeyPath | None] = {}  # a cache
+        self._buildings: dict[Tile, KeyPath | None] = {}  # caches
+        self._lines: dict[Tile, dict[KeyPath, Ends]] = {}
 
     @cached_property
     def _parsed(self) -> dict[str, Any] | None:
@@ -81,8 +85,28 @@ class LevelText:
     def buildings_in(self, area: Area) -> dict[KeyPath, Area]:
         return self.entries.paths(self.entries.buildings & self.entries.meeting(area))
 
-    def count_buildings(self) -> int:
-        return int(self.entries.buildings.sum())
+    def lines_in(self, area: Area) -> dict[KeyPath, Ends]:
+        """The lines that have an end in an area."""
+        found = self.entries.paths(self.entries.lines_ending_in(area))
+        return {path: (Tile(*ends[:2]), Tile(*ends[2:])) for path, ends in found.items()}
+
+    def lines_at(self, tile: Tile) -> dict[KeyPath, Ends]:
+        if tile not in self._lines:
+            self._lines[tile] = self.lines_in(Area.between(tile, tile))
+        return self._lines[tile]
+
+    def line_between(self, one: Tile, other: Tile) -> KeyPath | None:
+        """The path of the line that joins two tiles, either way round. Of several, the last."""
+        joining = [path for path, ends in self.lines_at(one).items() if {*ends} == {one, other}]
+        return joining[-1] if joining else None
+
+    def is_built(self, tile: Tile) -> bool:
+        """Whether a building stands on a tile, or else the substation that a line's end makes."""
+        return bool(self.building_at(tile) or self.lines_at(tile))
+
+    def count_built(self) -> int:
+        """The number of buildings and lines."""
+        return int((self.entries.buildings | self.entries.lines).sum())
 
     def with_key(self, path: KeyPath, value: object) -> "LevelText":
         """Set a key, or remove it if `value` is None."""
@@ -108,6 +132,34 @@ class LevelText:
     def with_entries(self, name: str, *entries: Mapping[str, Any]) -> "LevelText":
         self._refuse_unless_tables((name, 0))
         return self._edited([], lambda part: splicing.add(part.text, name, entries)) if entries else self
+
+    def with_line(self, kind: str, start: Tile, end: Tile) -> "LevelText":
+        """Add a line, or change the kind of the one that joins these tiles."""
+        if old := self.line_between(start, end):
+            return self.with_key((*old, "kind"), kind)
+        return self.with_entries("line", {"kind": kind, "from": list(start), "to": list(end)})
+
+    def moved(self, start: Tile, end: Tile) -> "LevelText":
+        """Move what stands on a tile, with the ends of its lines.
+
+        At a substation, a line that would join `end` to itself, or double one that is there, is removed.
+        """
+        if start == end:
+            return self
+        building, needless = self.building_at(start), []
+        values = {(*building, "at"): list(end)} if building else {}
+        for path, ends in self._own_lines(start).items():
+            key, far = ("from", ends[1]) if ends[0] == start else ("to", ends[0])
+            if far == end or self.line_between(end, far):
+                needless.append(path)
+            else:
+                values[*path, key] = list(end)
+        return self._with_values(values).without(*needless)
+
+    def removed(self, tile: Tile) -> "LevelText":
+        """Remove what stands on a tile, with its lines."""
+        building = self.building_at(tile)
+        return self.without(*([building] if building else []), *self._own_lines(tile))
 
     def painted(self, tiles: Mask, terrain: Terrain) -> "LevelText":
         """Paint terrain. Each painted row is also padded or cut to the map's width."""
@@ -137,8 +189,8 @@ class LevelText:
         return level._with_values({path: [x + left, y + top] for path, (x, y) in places})
 
     def cleared(self, area: Area) -> "LevelText":
-        """Remove the buildings in an area, and cut it out of every [[paint]]."""
-        level = self.without(*self.buildings_in(area))
+        """Remove the buildings in an area and the lines that end there, and cut it out of every [[paint]]."""
+        level = self.without(*self.buildings_in(area), *self.lines_in(area))
         entries = level.entries
         strokes = entries.paths(entries.paints & entries.meeting(area))
         cut = {path: stroke.without(area) for path, stroke in strokes.items()}
@@ -157,6 +209,11 @@ class LevelText:
             {**level.get(*path), **piece.corners} for path in again for piece in again[path].without(area)
         ]
         return level.without(*again).with_entries("paint", *pieces)
+
+    def _own_lines(self, tile: Tile) -> dict[KeyPath, Ends]:
+        """Where two buildings share a tile by mistake, its lines belong to the one that stays."""
+        lines = self.lines_at(tile)
+        return {} if lines and len(self.buildings_in(Area.between(tile, tile))) > 1 else lines
 
     def _rows(self) -> list[str]:
         self._refuse_unless_tables(TERRAIN)

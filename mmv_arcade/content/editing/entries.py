@@ -1,4 +1,4 @@
-"""An index of a level's buildings and paint: each entry's value, its tiles, and its place in the text."""
+"""An index of a level's buildings, paint and lines: each one's value, tiles and place in the text."""
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
@@ -13,8 +13,8 @@ from mmv_arcade.engine.tiles import Ints, Mask, Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath, value_at
 
-LISTS = ("city", "plant", "unit", "paint")
-PAINT = LISTS.index("paint")
+LISTS = ("city", "plant", "unit", "paint", "line")
+PAINT, LINE = LISTS.index("paint"), LISTS.index("line")  # the lists of buildings come before these
 NOWHERE = Area(*[2 * limits.NUMBER] * 4)  # for an entry with no valid position
 
 
@@ -23,7 +23,7 @@ class Entries(NamedTuple):
 
     lists: Ints  # which of LISTS it is in
     values: NDArray[np.object_]
-    areas: Ints  # left, top, right, bottom
+    areas: Ints  # left, top, right, bottom; for a line, the x and y of its `from` and its `to`
     hashes: Ints  # of the values
     spans: Ints  # its start in the text, and the start of what follows it; all 0 in an unusual layout
 
@@ -50,11 +50,22 @@ class Entries(NamedTuple):
 
     @property
     def buildings(self) -> Mask:
-        return np.asarray((self.lists != PAINT) & (self.areas[:, 0] != NOWHERE.left))
+        return np.asarray((self.lists < PAINT) & (self.areas[:, 0] != NOWHERE.left))
 
     @property
     def paints(self) -> Mask:
         return np.asarray((self.lists == PAINT) & (self.areas[:, 0] != NOWHERE.left))
+
+    @property
+    def lines(self) -> Mask:
+        return np.asarray((self.lists == LINE) & (self.areas[:, 0] != NOWHERE.left))
+
+    def lines_ending_in(self, area: Area) -> Mask:
+        rows = np.flatnonzero(chosen := self.lines)
+        x, y = self.areas[rows].reshape(-1, 2, 2).T
+        inside = (x >= area.left) & (x <= area.right) & (y >= area.top) & (y <= area.bottom)
+        chosen[rows] = inside[0] | inside[1]
+        return chosen
 
     def meeting(self, area: Area) -> Mask:
         left, top, right, bottom = self.areas.T
@@ -84,8 +95,11 @@ def as_tile(place: object) -> Tile | None:
 def _area(name: str, value: object) -> Area:
     if not isinstance(value, dict):
         return NOWHERE
-    one, other = (as_tile(value.get(key)) for key in (("from", "to") if name == "paint" else ("at", "at")))
-    return Area.between(one, other) if one and other else NOWHERE
+    keys = ("from", "to") if name in ("paint", "line") else ("at", "at")
+    one, other = (as_tile(value.get(key)) for key in keys)
+    if not (one and other):
+        return NOWHERE
+    return Area(*one, *other) if name == "line" else Area.between(one, other)
 
 
 def _spans(text: str) -> dict[KeyPath, tuple[int, int]]:

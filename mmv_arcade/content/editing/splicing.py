@@ -11,6 +11,7 @@ from typing import Any
 
 import tomlkit
 
+from mmv_arcade.content.editing.entries import LISTS
 from mmv_arcade.content.editing.outline import TomlStatement, comments, outline
 from mmv_arcade.formats.schema import KeyPath
 
@@ -54,7 +55,7 @@ def drop(text: str, paths: Iterable[KeyPath]) -> str:
         if (pair := _pair_over(pairs, path)) and pair.path != path:
             if pair not in nested:
                 nested[pair] = tomlkit.value(text[pair.value : pair.end])
-            _drop_nested(nested[pair], path[len(pair.path) :])
+            nested[pair] = _without_nested(nested[pair], path[len(pair.path) :])
     removed = [one for one in statements if any(one.path[: n + 1] in gone for n in range(len(one.path)))]
     splices = [_erased(text, one) for one in removed]
     for pair, item in nested.items():
@@ -80,7 +81,7 @@ def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
 
 def _is_laid_out(statement: TomlStatement) -> bool:
     """Whether it belongs to the map or to what is on it. A new list reads best after those."""
-    return statement.table[:1] in {("map",), ("start",), ("city",), ("plant",), ("unit",), ("paint",)}
+    return statement.table[:1] in {(name,) for name in ("map", "start", *LISTS)}
 
 
 def _pair_over(pairs: Mapping[KeyPath, TomlStatement], path: KeyPath) -> TomlStatement | None:
@@ -95,6 +96,8 @@ def _with_new_pair(text: str, path: KeyPath, value: Any) -> str:
     if not table and len(path) > 1 and all(one.path[0] != path[0] for one in section):
         return _with_lines(text, None, ["", f"[{path[0]}]", _pair(path[1:], value)])
     line = _pair(path[len(table) :], value)
+    if not table:  # a dotted key goes with its like, rather than under a long list
+        section = [one for one in section if one.path[0] == path[0]] or section
     return _with_lines(text, section[-1], [line], past_comments=False) if section else f"{line}\n{text}"
 
 
@@ -122,13 +125,17 @@ def _with_nested(item: Any, path: KeyPath, value: Any) -> Any:
     return item
 
 
-def _drop_nested(item: Any, path: KeyPath) -> None:
+def _without_nested(item: Any, path: KeyPath) -> Any:
     key, *rest = path
-    if isinstance(key, int) or key in item:
-        if rest:
-            _drop_nested(item[key], tuple(rest))
-        else:
-            del item[key]
+    if isinstance(key, str) and key not in item:
+        return item
+    if rest:
+        item[key] = _without_nested(item[key], tuple(rest))
+    elif isinstance(key, str) and "\n" not in item.as_string():  # tomlkit would leave the key's spaces behind
+        return tomlkit.value(_written({other: value for other, value in item.items() if other != key}))
+    else:
+        del item[key]
+    return item
 
 
 def _orphaned_comments(text: str, pair: TomlStatement, left: str) -> Splice:

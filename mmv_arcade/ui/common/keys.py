@@ -76,13 +76,13 @@ EDITOR_COMMANDS = {
     "tool_units": KeyCommand("Units tool", "_7"),
     "tool_roads": KeyCommand("Roads tool", "_8"),
     "tool_zones": KeyCommand("Zones tool", "_9"),
+    "tool_lines": KeyCommand("Lines tool", "L"),
     "tool_erase": KeyCommand("Erase tool", "_0"),
     "editor_save": KeyCommand("Save the level", "CTRL+S"),
     "editor_undo": KeyCommand("Undo an edit", "CTRL+Z"),
     "editor_redo": KeyCommand("Redo an edit", "CTRL+Y"),
     "editor_delete": KeyCommand("Remove a building", "DELETE"),
 }
-TOOL_COMMANDS = [command for command in EDITOR_COMMANDS if command.startswith("tool_")]
 # Game commands that also work in the editor.
 SHARED = {"cancel", "full_screen", "undo", "redo", "play_test", "hint", "quick_save", "whole_map"}
 SHARED |= {command for command in COMMANDS if command.startswith(("pan_", "zoom_"))}

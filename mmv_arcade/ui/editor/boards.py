@@ -19,6 +19,7 @@ from mmv_arcade.ui.editor import properties
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.scene import EditorView
 from mmv_arcade.ui.editor.screen import EditorScreen
+from mmv_arcade.ui.editor.side_panel import Tab
 from mmv_arcade.ui.editor.tools.land import FillTool, ResizeTool, TerrainBrush
 from mmv_arcade.ui.editor.tools.tool import Tool
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
@@ -56,7 +57,7 @@ class BoardEditorView(EditorView):
 
 
 class PanTool(Tool):
-    name, icon = "Look", "hand"
+    name, icon, command = "Look", "hand", "tool_select"
     help_text = "Drag to pan. A board's ring and numbers are changed in a text editor."
 
     def begins_stroke(self, tile: Tile) -> bool:
@@ -67,7 +68,7 @@ class BoardEditorScreen(EditorScreen):
     document: BoardDocument
     document_type, view_type = BoardDocument, BoardEditorView
     tool_types = PanTool, TerrainBrush, FillTool, ResizeTool
-    tabs = (("board", properties.name_and_story),)
+    tabs = (Tab("board", "Board", properties.name_and_story),)
 
     def _play_test(self) -> None:
         if self._require_valid():

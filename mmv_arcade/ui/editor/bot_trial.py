@@ -12,6 +12,7 @@ from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.power_mode import start
@@ -25,12 +26,13 @@ class BotResult(NamedTuple):
     won_at: int | None
     replay: bytes
     stop: str = ""  # why the simulation could not go on
+    refusal: str | None = None  # why the bot would not play
 
 
 class BotTrial:
     def __init__(self, document: EditorDocument, watch: Callable[[bytes], None]) -> None:
         self._document, self._watch = document, watch
-        self._job: BackgroundJob[BotResult] | None = None
+        self._job: BackgroundJob[BotResult | None] | None = None
         self._tested_draft: object = None
 
     def ask(self) -> None:
@@ -60,6 +62,9 @@ class BotTrial:
             return [Banner("The bot could not play this level.", "robot", theme.SLATE, "Close", self.stop)]
         if run.stop:
             return [Banner(f"The game stopped: {run.stop}.", "robot", theme.RED, "Close", self.stop)]
+        if run.refusal is not None:
+            message = f"The bot cannot play this level. {run.refusal[:1].upper()}{run.refusal[1:]}"
+            return [Banner(message, "robot", theme.SLATE, "Close", self.stop)]
         watch = partial(self._watch, run.replay)
         if run.won_at is None:
             caveat = (
@@ -98,9 +103,13 @@ class BotTrial:
         )
 
 
-def _best_run(session: Session, progress: Progress) -> BotResult:
+def _best_run(session: Session, progress: Progress) -> BotResult | None:
     try:
         solution = bot.solve(session, progress)
+        return BotResult(solution.won_at, pack_replay(solution.session))
     except AmountOverflow as stop:
         return BotResult(None, b"", str(stop))
-    return BotResult(solution.won_at, pack_replay(solution.session))
+    except (ValueError, NotImplementedError) as refusal:
+        return BotResult(None, b"", refusal=printable(str(refusal)))
+    except Exception:  # a fault in the bot, whose cause would mean nothing to the designer
+        return None

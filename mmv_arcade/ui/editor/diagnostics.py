@@ -5,12 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.formats.diagnostics import Diagnostic, printable
+from mmv_arcade.formats.diagnostics import MOST_SHOWN, Diagnostic, printable
+from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.layout import SIDE_PANEL
-from mmv_arcade.ui.editor.properties import PanelRow
-from mmv_arcade.ui.editor.tools.buildings import ghost_building, kind_and_tier
+from mmv_arcade.ui.editor.rows import PanelRow
+from mmv_arcade.ui.editor.tools.buildings import ghost_building, sprite_on
 from mmv_arcade.ui.render.camera import Camera, above
+from mmv_arcade.ui.render.effects.cables import planned
+from mmv_arcade.ui.render.lines import Span
 from mmv_arcade.ui.render.marks import outline
 from mmv_arcade.ui.render.rows import join
 from mmv_arcade.ui.render.sprites import Sprites
@@ -51,24 +54,42 @@ def listed(
         yield PanelRow(100, _all_clear if document.checked else _not_checked)
 
 
-def marks(sprites: Sprites, document: EditorDocument) -> Floats:
-    """Outlines for the flagged tiles, and ghosts for misplaced buildings, which the level lacks."""
-    tiles, parts = list(_flagged_tiles(document)), []
+def marks(sprites: Sprites, document: EditorDocument, zoom: float) -> Floats:
+    """Outlines for the flagged tiles, and ghosts of misplaced buildings and lines, which the level lacks."""
+    tiles, parts, lines = _flagged_tiles(document), [], _flagged_lines(document)
     for at in tiles:
-        if (entry := document.text.building_at(at)) and not document.is_drawn(at):
-            kind, tier = kind_and_tier(document, entry)
-            parts += [ghost_building(sprites, document, kind, tier, at, fits=False)] if kind else []
-    return join([outline(sprites, tiles, tint_of(document)), *parts])
+        if (
+            not document.is_drawn(at)
+            and document.text.building_at(at)
+            and (sprite := sprite_on(document, at, at))
+        ):
+            parts.append(ghost_building(sprites, sprite, at, fits=False))
+    if lines:
+        parts.append(
+            planned(sprites, [span for spans in lines.values() for span in spans], zoom, tint_of(document))
+        )
+    ends = {end for line in lines for key in ("from", "to") if (end := document.text.tile(*line, key))}
+    return join([outline(sprites, list(tiles | ends), tint_of(document)), *parts])
 
 
 def tags(ui: UiContext, document: EditorDocument, camera: Camera) -> None:
-    for at in _flagged_tiles(document):
-        if ui.screen.contains(point := camera.to_screen(above(at, 0.8))):
+    middles = [spans[len(spans) // 2] for spans in _flagged_lines(document).values()]
+    places = [((x0 + x1) / 2, (y0 + y1) / 2) for (x0, y0), (x1, y1) in middles]
+    for place in (*places, *(above(at, 0.8) for at in _flagged_tiles(document))):
+        if ui.screen.contains(point := camera.to_screen(place)):
             tag(ui, point, "", tint_of(document), "warning")
 
 
 def _flagged_tiles(document: EditorDocument) -> set[Tile]:
-    return {at for diagnostic in document.diagnostics if (at := document.tile_of(diagnostic))}
+    lines = _flagged_lines(document)
+    others = (diagnostic for diagnostic in document.diagnostics if diagnostic.key[:2] not in lines)
+    return {at for diagnostic in others if (at := document.tile_of(diagnostic))}
+
+
+def _flagged_lines(document: EditorDocument) -> dict[KeyPath, list[Span]]:
+    """The spans of each line that has a diagnostic, if both its ends can be read."""
+    paths = [one.key[:2] for one in document.diagnostics if one.key[:1] == ("line",)][:MOST_SHOWN]
+    return {path: spans for path in paths if (spans := document.routes.of_entry(path).spans)}
 
 
 def _card(

@@ -21,12 +21,14 @@ from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.buildings.components import Plots
 from mmv_arcade.sim.buildings.siting import check_site
+from mmv_arcade.sim.grid.min_cost_flow import prepare
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.checker import BackgroundChecker
 from mmv_arcade.ui.editor.large.details import LevelDetails
 from mmv_arcade.ui.editor.large.reading import check_site_in_text, updated_level
+from mmv_arcade.ui.editor.line_routes import LineRoutes
 
 PLACEHOLDER = 'name = "Unreadable"\nmap.terrain = "."'
 # Above any of these a level is large: its check runs in the background, and its scene is static.
@@ -34,8 +36,11 @@ MOST_ENTRIES, MOST_TILES, MOST_RULES = 100, 64 * 64, 300
 
 
 class EditorDocument:
-    def __init__(self, draft: Draft, notify: Callable[[str, bool], None]) -> None:
-        self.draft, self.notify = draft, notify
+    def __init__(
+        self, draft: Draft, notify: Callable[[str, bool], None], prepare_solver: Callable[[], None] = prepare
+    ) -> None:
+        """`prepare_solver` is called before a live grid is checked, and may show its progress."""
+        self.draft, self.notify, self._prepare_solver = draft, notify, prepare_solver
         self.text = LevelText(PLACEHOLDER)
         self.level = read_level(PLACEHOLDER, "")  # as much of it as is valid; see also `finish_check`
         self.world: World | None = None  # a large level has none
@@ -49,6 +54,7 @@ class EditorDocument:
         self._checker: BackgroundChecker | None = None
         self._sent_revision = 0  # the revision that the checker has
         self._site: tuple[object, Refusal | None] = None, None  # the last site query, and its answer
+        self._routes: tuple[object, LineRoutes] | None = None
         self.read()
 
     @property
@@ -58,6 +64,12 @@ class EditorDocument:
     @property
     def diagnostics(self) -> list[Diagnostic]:
         return self.mistakes or self.warnings
+
+    @property
+    def routes(self) -> LineRoutes:
+        if not self._routes or self._routes[0] != (self.revision, self.checked):
+            self._routes = (self.revision, self.checked), LineRoutes(self.level, self.text, self.world)
+        return self._routes[1]
 
     @property
     def is_waiting(self) -> bool:
@@ -86,14 +98,16 @@ class EditorDocument:
             self.finish_check()
             self.world, stops = first_tick(self.level, self.file)
             self.warnings = stops + self.warnings
-        if self.selected and not self.text.building_at(self.selected):
+        if self.selected and not self.text.is_built(self.selected):
             self.selected = None
         self.revision += 1
 
     @gc_paused()
     def finish_check(self) -> None:
-        """Wait for the diagnostics and the whole level. Until then a large one lacks buildings and paint."""
+        """Wait for the diagnostics and the whole level. Until then a large one lacks its entries."""
         if not self.checked or self.level.text != self.draft.text:
+            if self.level.rules.live_grid:
+                self._prepare_solver()
             self._apply_check(check(self.file, self.draft.text))
 
     def update(self) -> None:
@@ -136,7 +150,8 @@ class EditorDocument:
         return valid if isinstance(valid, Level) else self.level
 
     def check_site(self, kind: BuildingKind, at: Tile) -> Refusal | None:
-        if self.world:
+        """A substation is not in the way: a building takes its place, and its lines."""
+        if self.world and not self.text.lines_at(at):
             return check_site(self.world, kind, at)
         if self._site[0] != (query := (self.revision, self.checked, kind.id, at)):
             self._site = query, check_site_in_text(self.level, self.text, kind, at)
@@ -163,8 +178,7 @@ class EditorDocument:
         self.edit(what, lambda text: text.with_key(path, value))
 
     def remove(self, at: Tile) -> None:
-        if entry := self.text.building_at(at):
-            self.edit("the removal", lambda text: text.without(entry))
+        self.edit("the removal", lambda text: text.removed(at))
 
     def undo(self) -> None:
         self.notify(f"Undid {self.draft.undo()}." if self.draft.undos else "There is nothing to undo.", False)

@@ -12,8 +12,6 @@ from mmv_arcade.sim.power_mode import start
 def first_tick(level: Level, file: Path) -> tuple[World, list[Diagnostic]]:
     """The world after one tick, with a warning if the simulation stops in it."""
     session = start(level)
-    if level.rules.live_grid:  # its first hour would wait for the solver to compile
-        return session.world, []
     try:
         session.step()
     except AmountOverflow as stop:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
@@ -20,17 +20,18 @@ LONGEST_NUMBER = 20  # letters
 
 
 class Spinner(NamedTuple):
-    """A whole-number field with step buttons. With `switch_off`, stepping below `least` turns it off."""
+    """A number field with step buttons. With `switch_off`, stepping below `least` turns it off."""
 
     id: str
     name: str
-    value: int | None
-    set_value: Callable[[int], object]
+    value: float | None
+    set_value: Callable[[Any], object]  # is given an int, unless the number has a fraction
     least: int = 0
     most: int = limits.NUMBER
     step: int = 1
     switch_off: Action | None = None
     tip: str = ""
+    fractions: bool = False  # whether up to three decimals may be typed
 
     def up(self) -> None:
         self.set_value(self.least if self.value is None else self._bounded(self.value + self.step))
@@ -41,8 +42,8 @@ class Spinner(NamedTuple):
         elif self.switch_off:
             self.switch_off()
 
-    def _bounded(self, value: int) -> int:
-        return min(max(value, self.least), self.most)
+    def _bounded(self, value: float) -> float:
+        return _tidy(min(max(value, self.least), self.most))
 
 
 class Form:
@@ -106,7 +107,7 @@ class Form:
         if self.focus == id:
             self._field.draw(ui, middle, id, name)
             return
-        written = "" if spinner.value is None else str(spinner.value)
+        written = "" if spinner.value is None else str(_tidy(spinner.value))
         begin = partial(self._begin, id, written, partial(self._set_typed, spinner), LONGEST_NUMBER)
         _unfocused_field(ui, middle, id, name, begin)
         shown, tint = (
@@ -121,17 +122,25 @@ class Form:
         self.focus, self._on_commit = id, lambda: field.text != text and on_commit(field.text.strip())
 
     def _set_typed(self, spinner: Spinner, typed: str) -> None:
-        number = re.fullmatch(r"\$?(-?[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+)", typed)
+        decimals = r"(?:\.[0-9]{1,3})?" * spinner.fractions
+        number = re.fullmatch(rf"\$?((?:-?[0-9]+|[0-9]{{1,3}}(?:,[0-9]{{3}})+){decimals})", typed)
         if spinner.switch_off and typed.casefold() in ("", "off"):
             spinner.switch_off()
-        elif number and spinner.least <= (value := int(number[1].replace(",", ""))) <= spinner.most:
-            spinner.set_value(value)
+        elif number and spinner.least <= (value := float(number[1].replace(",", ""))) <= spinner.most:
+            spinner.set_value(_tidy(value))
         else:
+            what = "number, with up to three decimals," if spinner.fractions else "whole number"
             self._notify(
-                f"{spinner.name} is a whole number from {spinner.least:,} to {spinner.most:,}, "
+                f"{spinner.name} is a {what} from {spinner.least:,} to {spinner.most:,}, "
                 f"not {quoted(typed)}.",
                 True,
             )
+
+
+def _tidy(value: float) -> float:
+    """Rounded to thousandths, and an int if it is whole, as a designer would write it."""
+    value = round(value, 3)
+    return int(value) if value == int(value) else value
 
 
 def _unfocused_field(ui: UiContext, box: Box, id: str, name: str, begin: Action) -> None:

@@ -23,14 +23,14 @@ def tool_bar(
     ui: UiContext, settings: Settings, tools: Sequence[Tool], chosen: Tool, choose: Callable[[Tool], None]
 ) -> None:
     with ui.panel(theme.MARGIN, TOP, TOOL_BAR, pad=7) as column:
-        for command, tool in zip(keys.TOOL_COMMANDS, tools, strict=False):
+        for tool in tools:
             box = column.row(52)
             hovered = ui.hit_region(
                 box,
-                command,
+                tool.command,
                 tool.name,
                 partial(choose, tool),
-                f"{tool.help_text}\nKey: {keys.key_label(settings, command)}",
+                f"{tool.help_text}\nKey: {keys.key_label(settings, tool.command)}",
             )
             if hovered or tool is chosen:
                 ui.box(box.inset(1), theme.BLUE if tool is chosen else theme.TRACK, 11)

@@ -1,8 +1,7 @@
 """The contents of the side panel: the level's properties, its goal, its bans, or one building."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
-from typing import NamedTuple
+from functools import cache, partial
 
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.level_tables import GoalTable
@@ -11,16 +10,21 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.sim.economy.fuel import fuels_of
-from mmv_arcade.sim.kinds import BuildingKind, Group
+from mmv_arcade.sim.grid.components import Load, Store
+from mmv_arcade.sim.kinds import SUBSTATION, BuildingKind, Group
+from mmv_arcade.sim.rules import LineKind
 from mmv_arcade.sim.town.units import ScriptUnit
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.portrait import draw_portrait
+from mmv_arcade.ui.editor import grid_properties
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.form import LINE, Form, Spinner
-from mmv_arcade.ui.editor.tools.buildings import kind_and_tier
+from mmv_arcade.ui.editor.rows import Options, PanelRow, caption_row, id_of, options_row, spinner_row
+from mmv_arcade.ui.editor.tools.buildings import kind_and_tier, sprite_on
 from mmv_arcade.ui.render.building_sprites import portrait
+from mmv_arcade.ui.render.grid_lines import line_style
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button, icon_button, switch
 from mmv_arcade.ui.toolkit.layout import Box
 
@@ -37,9 +41,7 @@ GOALS = {
 }
 
 
-class PanelRow(NamedTuple):
-    height: float
-    draw: Callable[[UiContext, Box], object]
+GRID_STEP = 20  # the live grid's sums of money are so many times larger
 
 
 TabContent = Callable[[EditorDocument, Form], Iterator[PanelRow]]
@@ -57,23 +59,23 @@ def name_and_story(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
 
 def about(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
     level = document.level
+    seed, seed_tip = (
+        ("Seed", "Picks the weeks of weather and the incidents, and moves the trees.")
+        if level.rules.live_grid
+        else ("Scenery", "Moves the trees and the sheep.")
+    )
     yield from name_and_story(document, form)
     for name, path, value, least, most, step, tip in (
-        ("Start money", ("start", "money"), level.money, 0, limits.NUMBER, 500, ""),
+        ("Start money", ("start", "money"), level.money, 0, limits.NUMBER, _money_step(document, 500), ""),
         ("Highest tier", ("rules", "max_tier"), level.rules.max_tier, 1, limits.TIER, 1, ""),
-        (
-            "Scenery",
-            ("seed",),
-            level.seed,
-            -limits.NUMBER,
-            limits.NUMBER,
-            1,
-            "Moves the trees and the sheep.",
-        ),
+        (seed, ("seed",), level.seed, -limits.NUMBER, limits.NUMBER, 1, seed_tip),
     ):
         set_value = partial(document.set, f"the {name.lower()}", path)
-        yield _spinner_row(form, Spinner(_id_of(path), name, value, set_value, least, most, step, tip=tip))
-    yield PanelRow(38, partial(_rulesets, document))
+        yield spinner_row(form, Spinner(id_of(path), name, value, set_value, least, most, step, tip=tip))
+    choose = partial(document.set, "the ruleset", ("ruleset",))
+    yield options_row(
+        "Ruleset", Options("ruleset", dict.fromkeys(ruleset_names(), ""), _ruleset_name(document), choose)
+    )
 
 
 def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
@@ -86,31 +88,34 @@ def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
             ("max_globals", f"Most {wording.humanize(spelt).lower()}"),
         ):
             if holder.shown or document.text.get("goal", key, spelt) is not None:
-                yield _spinner_row(form, _goal_spinner(document, label, (key, spelt), 0)._replace(step=10))
+                yield spinner_row(form, _goal_spinner(document, label, (key, spelt), 0)._replace(step=10))
     for key, (label, least, step) in GOALS.items():
         tip = GoalTable.model_fields[key].description or ""
-        yield _spinner_row(form, _goal_spinner(document, label, (key,), least)._replace(step=step, tip=tip))
+        step = _money_step(document, step) if step > 1 else step
+        if key == "max_penalty" and document.level.rules.live_grid:
+            label, tip = "Most carbon cost", "Pay at most this a day for carbon."
+        yield spinner_row(form, _goal_spinner(document, label, (key,), least)._replace(step=step, tip=tip))
 
 
 def bans(document: EditorDocument, _: Form) -> Iterator[PanelRow]:
     rules = document.level.rules
-    yield PanelRow(
-        26, lambda ui, box: ui.text("What the shop sells", box.x, box.y + 10, theme.SMALL, theme.FAINT)
-    )
+    yield caption_row("What the player may build" if rules.live_grid else "What the shop sells")
+    for line in rules.lines.values():
+        yield PanelRow(40, partial(_line_on_sale, document, line))
     kinds: list[BuildingKind] = [rules.city, *rules.plants.values()]
     for kind in kinds:
         yield PanelRow(40, partial(_on_sale, document, kind))
 
 
 def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRow]:
-    entry = document.text.building_at(at)
-    assert entry
-    kind, tier = kind_and_tier(document, entry)
+    entry, rules = document.text.building_at(at), document.level.rules
+    kind, tier = kind_and_tier(document, entry) if entry else (rules.units.get(SUBSTATION), 1)
+    sprite = kind and (sprite_on(document, at, at) if rules.live_grid else portrait(kind, tier))
 
     def heading(ui: UiContext, box: Box) -> None:
         ui.box(picture := Box(box.x, box.y, 56, 56), theme.MEADOW, 10)
-        if kind:
-            draw_portrait(ui, portrait(kind, tier), picture.inset(4))
+        if sprite:
+            draw_portrait(ui, sprite, picture.inset(4))
         ui.text(
             wording.title(kind) if kind else "Unknown kind", box.x + 68, box.y + 16, 18, max_width=box.w - 100
         )
@@ -129,13 +134,20 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
     yield PanelRow(
         48, lambda ui, box: button(ui, box._replace(h=40), "remove", "Remove", remove, theme.RED, icon="bin")
     )
+    if not entry:
+        yield caption_row("It goes with its last line.")
+        return
     if kind and kind.tiered:
         set_value = partial(document.set, "the tier", (*entry, "tier"))
-        yield _spinner_row(
+        yield spinner_row(
             form, Spinner("building.tier", "Tier", tier, set_value, 1, document.level.rules.max_tier)
         )
+    if kind and kind.get(Load):
+        yield from grid_properties.city(document, form, entry)
+    elif kind and kind.get(Store):
+        yield from grid_properties.store(document, form, entry, kind, tier)
     for fuel in fuels_of(kind) if kind else ():
-        yield _spinner_row(
+        yield spinner_row(
             form,
             _stock(document, f"{wording.fuel_name(fuel)} held", (*entry, "fuel", fuel), 0, limits.NUMBER),
         )
@@ -143,32 +155,15 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
     for name, holder in unit.definition.bins.items() if unit else ():
         spelt = document.level.rules.script.spelt(name)
         path = (*entry, "bins", spelt)
-        yield _spinner_row(
+        yield spinner_row(
             form, _stock(document, wording.humanize(spelt), path, holder.start, holder.capacity or 0)
         )
-
-
-def _id_of(path: KeyPath) -> str:
-    """The widget id of the field that edits this key."""
-    return ".".join(map(str, path)).lower()
-
-
-def _spinner_row(form: Form, spinner: Spinner) -> PanelRow:
-    def draw(ui: UiContext, box: Box) -> None:
-        ui.hit_region(
-            box._replace(w=box.w - 160), f"{spinner.id}.about", f"About {spinner.name}", tip=spinner.tip
-        )
-        tint = theme.FAINT if spinner.value is None else theme.INK
-        ui.text(spinner.name, box.x, box.y + 15, tint=tint, max_width=box.w - 162)
-        form.spinner(ui, Box(box.right - 156, box.y, 156, 32), spinner)
-
-    return PanelRow(37, draw)
 
 
 def _stock(document: EditorDocument, label: str, path: KeyPath, default: int, most: int) -> Spinner:
     held = document.text.number(*path)
     return Spinner(
-        _id_of(path),
+        id_of(path),
         label,
         default if held is None else held,
         partial(document.set, "the stock", path),
@@ -186,30 +181,27 @@ def _goal_spinner(document: EditorDocument, label: str, key: KeyPath, least: int
 
     now, set_value = document.text.number("goal", *key), partial(document.set, "the goal", ("goal", *key))
     switch_off = partial(document.edit, "the goal", switched_off)
-    return Spinner(_id_of(("goal", *key)), label, now, set_value, least, switch_off=switch_off)
+    return Spinner(id_of(("goal", *key)), label, now, set_value, least, switch_off=switch_off)
 
 
-def _rulesets(document: EditorDocument, ui: UiContext, box: Box) -> None:
-    ui.text("Ruleset", box.x, box.y + 16)
-    names = ruleset_names()
-    for cell, name in zip(Box(box.right - 156, box.y, 156, 36).columns(len(names), 4), names, strict=True):
-        tint = theme.BLUE if load_ruleset(name).text == document.level.ruleset_text else theme.TRACK
-        button(
-            ui,
-            cell,
-            f"ruleset.{name}",
-            name.title(),
-            partial(document.set, "the ruleset", ("ruleset",), name),
-            tint,
-            size=14,
-        )
+def _money_step(document: EditorDocument, classic: int) -> int:
+    return classic * GRID_STEP if document.level.rules.live_grid else classic
+
+
+def _ruleset_name(document: EditorDocument) -> str:
+    return _name_of_ruleset(document.level.ruleset_text)
+
+
+@cache
+def _name_of_ruleset(text: str) -> str:
+    return next(name for name in ruleset_names() if load_ruleset(name).text == text)
 
 
 def _on_sale(document: EditorDocument, kind: BuildingKind, ui: UiContext, box: Box) -> None:
     path = ("rules", "city") if kind.group is Group.CITY else ("rules", "plant", kind.id)
-    # Every ruleset sells all its kinds, so lifting a ban takes its key out again.
-    toggle = partial(document.set, "the ban", (*path, "buildable"), False if kind.buildable else None)
+    usual = load_ruleset(_ruleset_name(document)).rules.kinds.get(kind.id)
     draw_portrait(ui, portrait(kind, 1), Box(box.x, box.y, 40, 35), grey=not kind.buildable)
+    toggle = _ban_toggle(document, path, kind.buildable, not usual or usual.buildable)
     switch(
         ui,
         Box(box.x + 50, box.y, box.w - 50, 36),
@@ -217,4 +209,25 @@ def _on_sale(document: EditorDocument, kind: BuildingKind, ui: UiContext, box: B
         wording.title(kind),
         kind.buildable,
         toggle,
+    )
+
+
+def _line_on_sale(document: EditorDocument, kind: LineKind, ui: UiContext, box: Box) -> None:
+    usual = load_ruleset(_ruleset_name(document)).rules.lines.get(kind.id)
+    ui.icon(line_style(kind), box.x + 20, box.y + 18, 26, theme.SLATE if kind.buildable else theme.FAINT)
+    toggle = _ban_toggle(document, ("rules", "line", kind.id), kind.buildable, not usual or usual.buildable)
+    switch(
+        ui,
+        Box(box.x + 50, box.y, box.w - 50, 36),
+        f"on_sale.line.{kind.id}",
+        f"{kind.name} line",
+        kind.buildable,
+        toggle,
+    )
+
+
+def _ban_toggle(document: EditorDocument, path: KeyPath, is_sold: bool, usually_sold: bool) -> Action:
+    """Going back to what the ruleset says takes the key out again."""
+    return partial(
+        document.set, "the ban", (*path, "buildable"), not is_sold if is_sold == usually_sold else None
     )

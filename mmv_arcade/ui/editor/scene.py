@@ -10,10 +10,12 @@ from mmv_arcade.sim.power_mode import misplaced_buildings
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.view import LargeLevelView
+from mmv_arcade.ui.game.grid_scene import is_cold
 from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.game.scenes import scene_for
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.gpu_resources import GpuResources
+from mmv_arcade.ui.render.grid_lines import line_style
 
 
 class EditorView:
@@ -66,7 +68,9 @@ def _alike(one: Ground, other: Ground) -> bool:
 
 
 def _appearance(level: Level) -> object:
-    return level.seed, level.rules.script.texts, list(level.rules.plants), level.rules.live_grid
+    rules = level.rules
+    grid = (is_cold(level), [*map(line_style, rules.lines.values())], rules.city) if rules.live_grid else None
+    return level.seed, rules.script.texts, list(rules.plants), grid
 
 
 def _with_ground(level: Level, ground: Ground) -> Level:

@@ -19,7 +19,7 @@ from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.screen import DRAG, Screen
 from mmv_arcade.ui.common.settings_panel import SettingsPanel
 from mmv_arcade.ui.common.window import BaseWindow
-from mmv_arcade.ui.editor import bars, diagnostics, layout, properties
+from mmv_arcade.ui.editor import bars, diagnostics, grid_properties, layout, properties
 from mmv_arcade.ui.editor.bot_trial import BotTrial
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.file_actions import FileActions
@@ -27,10 +27,11 @@ from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.palette import Palette, tool_bar
 from mmv_arcade.ui.editor.quick_fix import QuickFixDialog
 from mmv_arcade.ui.editor.scene import EditorView
-from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel
+from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel, Tab
 from mmv_arcade.ui.editor.story import StoryDialog
 from mmv_arcade.ui.editor.tools import TOOLS
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
+from mmv_arcade.ui.grid.preparing import prepare_solver
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.camera_controller import CameraController
@@ -46,23 +47,24 @@ from mmv_arcade.ui.toolkit.quads import Floats
 class EditorScreen(Screen[AnimatedScene]):
     document_type, view_type = EditorDocument, EditorView
     tool_types: Sequence[type[Tool]] = TOOLS
-    tabs: Sequence[tuple[str, properties.TabContent]] = (
-        ("level", properties.about),
-        ("goal", properties.goal),
-        ("bans", properties.bans),
+    tabs: Sequence[Tab] = (
+        Tab("level", "Level", properties.about),
+        Tab("grid", "Grid", grid_properties.grid, grid_only=True),
+        Tab("goal", "Goal", properties.goal),
+        Tab("bans", "Bans", properties.bans),
     )
     toast_margin = theme.MARGIN + layout.PALETTE + layout.GAP
 
     def __init__(self, window: BaseWindow, draft: Draft) -> None:
-        self.document = document = self.document_type(draft, self.notify)
+        self.document = document = self.document_type(draft, self.notify, partial(prepare_solver, window))
         self._view = self.view_type(window.gpu, document)
         super().__init__(window, self._view.world_view)
         self._form, self._file_actions = Form(self.notify, self._write_story), FileActions(self, document)
-        self._tools = [tool(document) for tool in self.tool_types]
-        self._tool = self._tools[0]
+        self._all_tools = [tool(document) for tool in self.tool_types]
+        self._chosen_tool = self._all_tools[0]
         self._palette = Palette(self._form)
         self._side = SidePanel(
-            document, self._form, dict(self.tabs), partial(diagnostics.listed, document, self._open_quick_fix)
+            document, self._form, self.tabs, partial(diagnostics.listed, document, self._open_quick_fix)
         )
         self._stroke: list[Tile] = []
         self._pressed_at: Point = (0, 0)
@@ -81,8 +83,17 @@ class EditorScreen(Screen[AnimatedScene]):
             "menu": lambda: self.show(self._file_actions.menu()),
             "cancel": lambda: self._cancel() or self._commands["menu"](),
         }
-        for command, tool in zip(keys.TOOL_COMMANDS, self._tools, strict=False):
-            self._commands[command] = partial(self._select_tool, tool)
+        for tool in self._all_tools:
+            self._commands[tool.command] = partial(self._press_tool_key, tool.command)
+
+    @property
+    def _tools(self) -> list[Tool]:
+        return [tool for tool in self._all_tools if tool.applies]
+
+    @property
+    def _tool(self) -> Tool:
+        """The tool in hand. A change of ruleset can take the chosen one away."""
+        return self._chosen_tool if self._chosen_tool.applies else self._all_tools[0]
 
     def current_draft(self) -> Draft:
         """The draft, including whatever is still being typed."""
@@ -121,6 +132,9 @@ class EditorScreen(Screen[AnimatedScene]):
         self.world_view = self._view.follow(self._tool.ground(self._stroke) if self._stroke else None)
         if size != (camera.columns, camera.rows):
             self.command("whole_map")
+        self._tool.zoom = camera.zoom
+        if not self._stroke:
+            self._tool.pointer = self.pointer and camera.to_world(self.pointer)
 
     def build_ui(self, ui: UiContext) -> None:
         document, tool, settings = self.document, self._tool, self.window.settings
@@ -139,7 +153,7 @@ class EditorScreen(Screen[AnimatedScene]):
         sprites, selected, stroke = self.window.gpu.sprites, self.document.selected, self._pending_stroke
         under = [self._tool.overlay(sprites), outline(sprites, [selected] if selected else [], theme.BLUE)]
         over = [
-            diagnostics.marks(sprites, self.document),
+            diagnostics.marks(sprites, self.document, self.world_view.camera.zoom),
             self._tool.marks(sprites, stroke) if stroke else NO_ROWS,
         ]
         return join(under), join(over)
@@ -165,7 +179,8 @@ class EditorScreen(Screen[AnimatedScene]):
                 bars.Banner("The check has failed.", "warning", theme.RED, "Try again", document.read)
             )
         elif document.is_waiting:
-            doing = "Laying cables and roads" if document.checked else "Checking"
+            doing = "Laying lines" if document.level.rules.live_grid else "Laying cables and roads"
+            doing = doing if document.checked else "Checking"
             banners.append(bars.Banner(f"{doing}… The power shown is not up to date.", "clock", theme.SLATE))
         if document.diagnostics and (self._side.open != CHECK or document.selected):
             count = len(document.diagnostics)
@@ -191,7 +206,7 @@ class EditorScreen(Screen[AnimatedScene]):
         return [self._tile_for(pointer)]
 
     def _tile_for(self, point: Point) -> Tile:
-        tile, is_built = self.world_view.camera.tile_under(point), self.document.text.building_at
+        tile, is_built = self.world_view.camera.tile_under(point), self.document.text.is_built
         if self._tool.aims_at_buildings and not is_built(tile):
             return next(filter(is_built, self._view.world_view.buildings_under(point)), tile)
         return tile
@@ -208,7 +223,8 @@ class EditorScreen(Screen[AnimatedScene]):
             self.window.sounds.play(self._tool.sound)
 
     def _extend_stroke(self, point: Point) -> None:
-        tile = self.world_view.camera.tile_under(point)
+        camera = self.world_view.camera
+        tile = self._tile_for(point) if self._tool.ends_at_buildings else camera.tile_under(point)
         moved = len(self._stroke) > 1 or math.dist(point, self._pressed_at) >= DRAG
         if self._stroke and moved and tile != self._stroke[-1]:
             self._stroke.append(tile)
@@ -266,14 +282,21 @@ class EditorScreen(Screen[AnimatedScene]):
             self.notify(NOT_TOML, True)
 
     def _select_tool(self, tool: Tool) -> None:
-        self._tool, self.document.selected = tool, None
+        self._chosen_tool.cancel()
+        self._chosen_tool, self.document.selected = tool, None
+
+    def _press_tool_key(self, command: str) -> None:
+        if tool := next((tool for tool in self._tools if tool.command == command), None):
+            self._select_tool(tool)
 
     def _cancel(self) -> bool:
-        """Cancel the typing, the stroke, or the selection and tool: the first that is active."""
+        """Cancel the typing, the stroke, a line begun, or the selection and tool: the first there is."""
         if self._form.discard():
             return True
         if self._stroke:
             self._stroke = []
+            return True
+        if self._tool.cancel():
             return True
         held = self.document.selected is not None or self._tool is not self._tools[0]
         self._select_tool(self._tools[0])

@@ -1,21 +1,29 @@
 """The editor's side panel: its tabs, and each tab's rows, paged if they do not fit."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from mmv_arcade.ui.editor import properties
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.layout import side_panel_room
-from mmv_arcade.ui.editor.properties import PanelRow, TabContent
+from mmv_arcade.ui.editor.properties import TabContent
+from mmv_arcade.ui.editor.rows import PanelRow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, pager
 
 CHECK = "check"
-TAB_LABELS = {"level": "Level", "board": "Board", "goal": "Goal", "bans": "Bans", CHECK: "Check"}
 TABS, PAGER = 38, 26  # heights
+
+
+class Tab(NamedTuple):
+    id: str
+    label: str
+    rows: TabContent
+    grid_only: bool = False
 
 
 class SidePanel:
@@ -23,17 +31,12 @@ class SidePanel:
         self,
         document: EditorDocument,
         form: Form,
-        tabs: Mapping[str, TabContent],
+        tabs: Sequence[Tab],
         diagnostic_rows: Callable[[UiContext], Iterable[PanelRow]],
     ) -> None:
-        self._document, self._form, self._contents, self._diagnostic_rows = (
-            document,
-            form,
-            tabs,
-            diagnostic_rows,
-        )
-        self._tabs = [*tabs, CHECK]
-        self.open: str | None = CHECK if document.mistakes else self._tabs[0]
+        self._document, self._form, self._diagnostic_rows = document, form, diagnostic_rows
+        self._tabs = tabs
+        self.open: str | None = CHECK if document.mistakes else tabs[0].id
         self._page = 0
 
     def open_tab(self, tab: str | None, page: int = 0) -> None:
@@ -41,27 +44,33 @@ class SidePanel:
 
     def draw(self, ui: UiContext) -> None:
         room, selected = side_panel_room(ui.screen), self._document.selected
+        shown = {
+            tab.id: tab for tab in self._tabs if self._document.level.rules.live_grid or not tab.grid_only
+        }
+        if self.open not in (*shown, CHECK, None):  # the ruleset has changed
+            self.open = self._tabs[0].id
+        labels = {**{tab.id: tab.label for tab in shown.values()}, CHECK: "Check"}
         showing = None if selected else self.open
         if selected:
             rows = list(properties.building(self._document, self._form, selected))
         elif showing == CHECK:
             rows = list(self._diagnostic_rows(ui))
         else:
-            rows = list(self._contents[showing](self._document, self._form)) if showing else []
+            rows = list(shown[showing].rows(self._document, self._form)) if showing else []
         pages = list(_pages(rows, room.h - 24 - TABS - 10))
         page = min(self._page, len(pages) - 1)
         with ui.panel(room.x, room.y, room.w, pad=12) as column:
-            tabs = column.row(TABS, 10 if rows else 0).columns(len(self._tabs), 4)
-            for cell, tab in zip(tabs, self._tabs, strict=True):
+            tabs = column.row(TABS, 10 if rows else 0).columns(len(labels), 4 if len(labels) < 5 else 3)
+            for cell, tab in zip(tabs, labels, strict=True):
                 fold, tint = (None, theme.BLUE) if tab == showing else (tab, theme.TRACK)
                 button(
                     ui,
                     cell,
                     f"tab.{tab}",
-                    TAB_LABELS[tab],
+                    labels[tab],
                     partial(self.open_tab, fold),
                     tint,
-                    size=theme.BODY,
+                    size=theme.BODY if len(labels) < 5 else theme.SMALL,
                 )
             self._count_badge(ui, tabs[-1].right - 4, tabs[-1].y + 2)
             for row in pages[page]:

@@ -39,9 +39,7 @@ class GridScene(PowerScene):
     def __init__(self, gpu: GpuResources, level: Level) -> None:
         super().__init__(gpu, level)
         self.sky = Sky()
-        self.scene.scenery.is_cold = bool(
-            level.weather and np.mean(level.weather.temperature) < PALM_DEGREES * 10
-        )
+        self.scene.scenery.is_cold = is_cold(level)
         self.drawn_lines: dict[int, DrawnLine] = {}  # by entity
         self.loads: dict[int, LineLoad] = {}
         self._wires = Wires()
@@ -131,7 +129,7 @@ class GridScene(PowerScene):
         """Mark what is dark or out of fuel. Returns each dark city's lit share, and the idle plants."""
         if not (hour := self._hour):
             return {}, set()
-        cities, plants, wires, shares = hour.cities, hour.plants, hour.lines, {}
+        cities, plants, shares = hour.cities, hour.plants, {}
         for city in (cities.served < cities.demand).nonzero()[0]:
             if (at := hour.tile(cities.node[city])) in views:
                 views[at] = views[at]._replace(state=BuildingState.DARK)
@@ -139,9 +137,7 @@ class GridScene(PowerScene):
         for node in plants.node[plants.limit == Limit.FUEL]:
             if (at := hour.tile(node)) in views:
                 views[at] = views[at]._replace(state=BuildingState.DRY)
-        full = (abs(wires.flow) == wires.capacity) & (wires.capacity > 0)
-        loads = map(LineLoad, (wires.flow / MILLI).tolist(), full.tolist())
-        self.loads = dict(zip(wires.entity.tolist(), loads, strict=True))
+        self.loads = line_loads(hour)
         idle = map(hour.tile, plants.node[(plants.output == 0) & (plants.floor == 0)])
         return shares, {at for at in idle if at in views and "rotors" not in manifest()[views[at].sprite]}
 
@@ -154,6 +150,18 @@ class GridScene(PowerScene):
         fields = [prop for prop in fields if (int(prop.x), int(prop.y)) not in taken and season.snow < 0.5]
         overhead = [span for line in self.drawn_lines.values() if not line.buried for span in line.spans]
         self.scene.update_scene([*props, *fields], {*taken, *cleared}, paving, halos(self._sprites, overhead))
+
+
+def is_cold(level: Level) -> bool:
+    return bool(level.weather and np.mean(level.weather.temperature) < PALM_DEGREES * 10)
+
+
+def line_loads(hour: Hour) -> dict[int, LineLoad]:
+    """By entity."""
+    wires = hour.lines
+    full = (abs(wires.flow) == wires.capacity) & (wires.capacity > 0)
+    loads = map(LineLoad, (wires.flow / MILLI).tolist(), full.tolist())
+    return dict(zip(wires.entity.tolist(), loads, strict=True))
 
 
 def _may_pass(line: DrawnLine, at: Point, reach: float) -> bool:

@@ -10,6 +10,13 @@ from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.runtime.open_draft import open_draft
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.menus.level_picker import Found, LevelPicker
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
+
+RULESETS = (
+    "Classic: plants reach the cities near them.\n"
+    "Live grid: real weather, hourly demand, and lines that the player builds."
+)
 
 
 def pick_a_level(screen: Screen[Any]) -> None:
@@ -22,4 +29,16 @@ def pick_a_level(screen: Screen[Any]) -> None:
         except BadFile as bad:
             screen.notify(str(bad.diagnostics[0]._replace(file=path.name)), True)
 
-    screen.show(LevelPicker(screen, "Open a level", open_level, lambda: edit(Draft(starter_text()))))
+    def start(ruleset: str) -> None:
+        edit(Draft(starter_text(ruleset)))
+
+    def choose_a_ruleset() -> None:
+        choices = [
+            Choice("new.classic", "Classic", partial(start, "classic"), theme.GREEN),
+            Choice("new.grid", "Live grid", partial(start, "grid"), theme.BLUE),
+            Choice("back", "Back", partial(screen.show, picker)),
+        ]
+        screen.show(Dialog("pencil", theme.TEAL, "New level", RULESETS, choices))
+
+    picker = LevelPicker(screen, "Open a level", open_level, choose_a_ruleset)
+    screen.show(picker)

@@ -97,6 +97,13 @@ def sprite_for(kind: BuildingKind, tier: int, tile: Tile, ground: Ground) -> str
     return names[int(tile_random(tile, 0) * len(names))]
 
 
+def grid_city_sprite(profile: str, mean: float, tile: Tile) -> str:
+    """`mean` is its demand, in thousandths of a MW."""
+    model = profile if profile in (Profile.HOMES, Profile.WORKS) else CITY
+    names = variants(f"{model}-{bisect(CITY_SIZES, mean) + 1}")
+    return names[(tile.x + tile.y) % len(names)]
+
+
 def building_view(world: World, building: Building) -> BuildingView:
     at, tier, entity = building.at, building.tier, building.entity
     sprite = sprite_for(building.kind, tier, at, world.resource(Ground))
@@ -126,9 +133,7 @@ def building_view(world: World, building: Building) -> BuildingView:
 
 def _grid_city_view(city: GridCity) -> BuildingView:
     """It is drawn lit; the scene knows how much of it has power."""
-    model = city.load.profile if city.load.profile in (Profile.HOMES, Profile.WORKS) else CITY
-    names = variants(f"{model}-{bisect(CITY_SIZES, city.load.mean) + 1}")
-    return BuildingView(city.at, names[(city.at.x + city.at.y) % len(names)], city.tier)
+    return BuildingView(city.at, grid_city_sprite(city.load.profile, city.load.mean, city.at), city.tier)
 
 
 def _grid_plant_view(world: World, plant: RatedBuilding, sprite: str) -> BuildingView:

@@ -33,7 +33,7 @@ class Scenery:
 
     def inherit(self, old: "Scenery") -> None:
         """Reuse the old scenery's chunks where an edit has not changed the terrain."""
-        if (old._seed, old._arid) != (self._seed, self._arid):
+        if (old._seed, old._arid, old.is_cold) != (self._seed, self._arid, self.is_cold):
             return
         for chunk in old._props:
             x, y = (

@@ -100,8 +100,8 @@ def _answer(request: CheckRequest, newer: Connection[Any, Any], answers: Connect
         answers.send((request.number, LevelDetails()))
         return
     world, stops = first_tick(level, request.file)
-    # The window has the buildings and the paint already, and would be slow to unpickle them.
-    bare = replace(level, buildings=(), paints=(), text="")
+    # The window has the buildings, the paint and the lines already, and would be slow to unpickle them.
+    bare = replace(level, buildings=(), paints=(), lines=(), text="")
     answers.send((request.number, CheckResult(bare, mistakes, stops + warnings)))
     if details := details_of(level, world, cancelled=newer.poll):
         answers.send((request.number, details))

@@ -1,9 +1,9 @@
-"""The parts of a large level's scene that need a simulated world: cables, lanes, paving and outages.
+"""The parts of a large level's scene that need a simulated world: wires, lanes, paving and outages.
 
 The checker's process computes them as sprite rows, complete except for their regions in the window's atlas.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import NamedTuple, cast
@@ -14,12 +14,18 @@ from mmv_arcade.engine.tiles import Ground, Ints, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.buildings.topology import power_graph
+from mmv_arcade.sim.grid.components import GridCity
+from mmv_arcade.sim.grid.components import PowerLine as GridLine
+from mmv_arcade.sim.grid.summary import GridLog
+from mmv_arcade.sim.kinds import SUBSTATION
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.routing.supply import Supply
+from mmv_arcade.ui.game.grid_scene import line_loads
 from mmv_arcade.ui.render import countryside
-from mmv_arcade.ui.render.building_sprites import building_view
+from mmv_arcade.ui.render.building_sprites import BuildingView, building_view
 from mmv_arcade.ui.render.camera import Camera, unproject
 from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables
+from mmv_arcade.ui.render.grid_lines import DrawnLine, LineLoad, Wires, draw_route
 from mmv_arcade.ui.render.lines import PowerLine, links_to_draw, route_lines
 from mmv_arcade.ui.render.props import Prop, prop_rows
 from mmv_arcade.ui.render.rows import NO_ROWS, Shading, join
@@ -60,6 +66,12 @@ class LevelDetails:
         return rows
 
 
+class _Wiring(NamedTuple):
+    props: list[Prop]
+    wires: Floats
+    substations: list[Tile]
+
+
 class _NumberedSprites(Sprites):
     """A stand-in for `Sprites` without OpenGL. The nth layer's region spans x from 2n to 2n + 1."""
 
@@ -77,27 +89,32 @@ class _NumberedSprites(Sprites):
 def details_of(level: Level, world: World, cancelled: Callable[[], bool]) -> LevelDetails | None:
     sprites, ground = _NumberedSprites(), level.ground
     views = {building.at: building_view(world, building) for building in buildings(world)}
-    links, lines = links_to_draw(world, world.resource(Supply).links), list[PowerLine]()
-    for first in range(0, len(links), LINKS_AT_A_TIME):
-        if cancelled():
-            return None
-        lines += route_lines(links[first : first + LINKS_AT_A_TIME], views, power_graph(world), ground)
+    wiring = (_grid_wiring if level.rules.live_grid else _classic_wiring)(sprites, world, views, cancelled)
+    if wiring is None:
+        return None
     if level.rules.script:
         decorations = TownRenderer(sprites, level.rules.script, ground).decorations(world)
     else:
-        fields, lanes = countryside.fields(views, ground), countryside.lanes(views, ground)
+        # On the live grid only cities get lanes, as in the game.
+        served = (
+            {city.at: views[city.at] for city in world.query(GridCity)} if level.rules.live_grid else views
+        )
+        fields = {at: field for at, field in countryside.fields(served, ground).items() if at not in views}
+        lanes = countryside.lanes(served, ground)
         decorations = Decorations(list(fields.values()), fields.keys(), countryside.paving(sprites, lanes))
     if cancelled():
         return None
-    pylons = dict.fromkeys(Prop("pylon", *pylon) for line in lines for pylon in line.pylons)
-    props = prop_rows(sprites, [*pylons, *decorations.props])
+    props = prop_rows(sprites, [*dict.fromkeys(wiring.props), *decorations.props])
+    wiring.wires[:, 3] = Shading.PLAIN  # in the static layers, a light would show only at night
+    cleared = [*decorations.cleared, *wiring.substations]
     shadings = [(*at, shading) for at, one in views.items() if (shading := one.prop.shading) != Shading.PLAIN]
+    shadings += [(*at, Shading.GREY) for at in _dark_grid_cities(world)]
     columns = [
         *(
             _by_chunk(rows, tiles_under(rows, ground))
-            for rows in (decorations.paving, props.shadows, join([props.bodies, _cables(sprites, lines)]))
+            for rows in (decorations.paving, props.shadows, join([props.bodies, wiring.wires]))
         ),
-        *(_by_chunk(rows, rows[:, :2]) for rows in (_ints(decorations.cleared, 2), _ints(shadings, 3))),
+        *(_by_chunk(rows, rows[:, :2]) for rows in (_ints(cleared, 2), _ints(shadings, 3))),
     ]
     chunks = {
         chunk: ChunkDetails._make(
@@ -115,12 +132,40 @@ def tiles_under(rows: Floats, ground: Ground) -> Ints:
     return np.asarray(tiles.clip(0, (ground.width - 1, ground.height - 1)))
 
 
-def _cables(sprites: Sprites, lines: list[PowerLine]) -> Floats:
+def _classic_wiring(
+    sprites: Sprites, world: World, views: Mapping[Tile, BuildingView], cancelled: Callable[[], bool]
+) -> _Wiring | None:
+    links, lines = links_to_draw(world, world.resource(Supply).links), list[PowerLine]()
+    for first in range(0, len(links), LINKS_AT_A_TIME):
+        if cancelled():
+            return None
+        some = links[first : first + LINKS_AT_A_TIME]
+        lines += route_lines(some, views, power_graph(world), world.resource(Ground))
     cables = Cables()
     cables.set_spans((span for line in lines for span in line.spans), 0.0)
-    rows = cables.rows(sprites, Camera(1, 1, EVERYWHERE, zoom=CABLE_ZOOM), SWING_SECONDS, None).copy()
-    rows[:, 3] = Shading.PLAIN  # in the static layers, a light would show only at night
-    return rows
+    rows = cables.rows(sprites, Camera(1, 1, EVERYWHERE, zoom=CABLE_ZOOM), SWING_SECONDS, None)
+    return _Wiring([Prop("pylon", *pylon) for line in lines for pylon in line.pylons], rows.copy(), [])
+
+
+def _grid_wiring(
+    sprites: Sprites, world: World, views: Mapping[Tile, BuildingView], cancelled: Callable[[], bool]
+) -> _Wiring | None:
+    lines, drawn = world.query(GridLine), list[DrawnLine]()
+    for first in range(0, len(lines), LINKS_AT_A_TIME):
+        if cancelled():
+            return None
+        drawn += (draw_route(world, line.span, views) for line in lines[first : first + LINKS_AT_A_TIME])
+    loads = line_loads(hour) if (hour := world.resource(GridLog).latest) else {}
+    wires = Wires()
+    wires.set_lines(drawn, 0.0)
+    wires.set_loads([loads.get(line.entity, LineLoad()) for line in lines])
+    substations = [building.at for building in buildings(world) if building.kind.id == SUBSTATION]
+    props = [*(prop for line in drawn for prop in line.props), *(views[at].prop for at in substations)]
+    return _Wiring(props, wires.rows(sprites, CABLE_ZOOM, SWING_SECONDS, None).copy(), substations)
+
+
+def _dark_grid_cities(world: World) -> list[Tile]:
+    return [city.at for city in world.query(GridCity) if not city.load.lit]
 
 
 def _by_chunk(rows: np.ndarray, tiles: Ints) -> dict[Tile, np.ndarray]:

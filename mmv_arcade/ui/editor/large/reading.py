@@ -16,24 +16,26 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
-from mmv_arcade.formats.schema import fold
+from mmv_arcade.formats.schema import fold, value_at
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.buildings.construction import build
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.grid.components import MOST_MW, Load
 from mmv_arcade.sim.kinds import CITY, BuildingKind
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import POWER
-from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.town.units import with_script
+from mmv_arcade.ui.render.building_sprites import grid_city_sprite, sprite_for
 
 SETTINGS = ("name", "description", "seed", "start", "rules", "ruleset")
 SCRIPTS = ("ruleset", "script", "scripts")
 
 
 def updated_level(level: Level, before: LevelText, text: LevelText, file: Path) -> Level:
-    """Update the level of `before` to `text`. It has no buildings or paint, and keeps its old goal."""
+    """The level of `before`, for `text`. It has no buildings, paint or lines, and keeps its old goal."""
 
     def changed(*keys: str) -> bool:
         return any(before.get(key) != text.get(key) for key in keys)
@@ -52,10 +54,11 @@ def updated_level(level: Level, before: LevelText, text: LevelText, file: Path) 
                 ground=level.ground,
                 goal=level.goal,
                 events=level.events,
+                weather=level.weather if new.weather and level.weather else new.weather,
             )
     ground = _ground(text.get(*TERRAIN)) if changed("map") else level.ground
     events = () if changed("event") else level.events
-    return replace(level, ground=ground, events=events, buildings=(), paints=())
+    return replace(level, ground=ground, events=events, buildings=(), paints=(), lines=())
 
 
 def kind_of(rules: Rules, name: object, entry: object) -> tuple[BuildingKind | None, int]:
@@ -66,6 +69,23 @@ def kind_of(rules: Rules, name: object, entry: object) -> tuple[BuildingKind | N
     if CITY in (name, kind):
         return rules.city, tier
     return rules.units.get(kind) or rules.plants.get(kind), tier
+
+
+def mean_demand(rules: Rules, entry: object) -> float:
+    """The mean MW of a city's entry on the live grid. It may have any mistakes."""
+    demand = value_at(entry, ("demand",))
+    if type(demand) in (int, float) and 0 <= demand <= MOST_MW:
+        return float(demand)
+    return min(rules.city[Load].demand * kind_of(rules, CITY, entry)[1], MOST_MW)
+
+
+def sprite_of(rules: Rules, name: object, entry: object, at: Tile, ground: Ground) -> str | None:
+    """The sprite of an entry in the list of that name, if it stood on this tile."""
+    kind, tier = kind_of(rules, name, entry)
+    if kind is rules.city and rules.live_grid:
+        profile = fold(str(value_at(entry, ("profile",))))
+        return grid_city_sprite(profile, mean_demand(rules, entry) * MILLI, at)
+    return sprite_for(kind, tier, at, ground) if kind else None
 
 
 def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: Tile) -> Refusal | None:

@@ -10,12 +10,15 @@ from mmv_arcade.content.editing.entries import LISTS, Entries
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Mask, Tile
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.large.details import ChunkDetails, LevelDetails, tiles_under
-from mmv_arcade.ui.editor.large.reading import kind_of
+from mmv_arcade.ui.editor.large.reading import sprite_of
 from mmv_arcade.ui.editor.large.scene import ChunkContents, PatchedScene
+from mmv_arcade.ui.editor.line_routes import straight
+from mmv_arcade.ui.game.grid_scene import is_cold
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
-from mmv_arcade.ui.render.building_sprites import sprite_for
 from mmv_arcade.ui.render.camera import above, project
+from mmv_arcade.ui.render.effects.cables import planned
 from mmv_arcade.ui.render.gpu_resources import GpuResources
+from mmv_arcade.ui.render.lines import Span
 from mmv_arcade.ui.render.marks import tint_tiles
 from mmv_arcade.ui.render.props import Prop, prop_rows
 from mmv_arcade.ui.render.rows import NO_ROWS, Shading, depth_at, join
@@ -27,6 +30,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 MOST_RESHAPED = 48  # tiles across, in one frame; more is done a chunk at a time, from the camera outwards
 MOST_REDRAWN = 4  # single tiles; more are drawn again as one area
+MOST_NEW_LINES = 100  # that are drawn before the check
 
 
 class LargeLevelView(AnimatedScene):
@@ -36,6 +40,7 @@ class LargeLevelView(AnimatedScene):
         super().__init__(gpu, Ground(level.ground.terrain[:1, :1]), level.seed)  # that scene is replaced
         self.scene = PatchedScene(gpu, level.ground, level.seed, self._contents_of)
         self.camera, self._ground, self._rules = self.scene.camera, level.ground, level.rules
+        self.scene.scenery.is_cold = is_cold(level)
         shape = level.ground.terrain.shape
         self._entries: Entries | None = None
         self._rows = np.full(shape, -1, dtype=np.int32)  # of the entry on each tile
@@ -45,6 +50,7 @@ class LargeLevelView(AnimatedScene):
             entries,
         )  # and the entries that they were computed for
         self._erased, self._new_paint = np.zeros(shape, dtype=bool), NO_ROWS  # since then
+        self._new_lines: list[Span] = []
         self._contents: dict[Tile, ChunkContents] = {}
         self._placed: dict[Tile, ChunkDetails] = {}  # with their rows in the atlas
         self._sprites_at: dict[Tile, dict[Tile, str]] = {}  # by chunk
@@ -59,6 +65,7 @@ class LargeLevelView(AnimatedScene):
             self._entries = entries
             self._follow_buildings(entries)
             self._follow_paint(entries)
+            self._follow_lines(entries)
         if ground is not self.scene.ground:
             self._follow_ground(ground)
 
@@ -75,7 +82,9 @@ class LargeLevelView(AnimatedScene):
         ]
 
     def _dynamic_sprites(self) -> Floats:
-        return self._new_paint
+        if not self._new_lines:
+            return self._new_paint
+        return join([self._new_paint, planned(self._sprites, self._new_lines, self.camera.zoom, theme.BLUE)])
 
     def _follow_buildings(self, entries: Entries) -> None:
         height, width = self._ground.height, self._ground.width
@@ -92,6 +101,16 @@ class LargeLevelView(AnimatedScene):
         old, self._erased = self._erased, gone & ~added
         self._new_paint = tint_tiles(self._sprites, added & ~gone, theme.BLUE) if added.any() else NO_ROWS
         self._redraw(old != self._erased)
+
+    def _follow_lines(self, entries: Entries) -> None:
+        """Show a new line as dashes until the check has routed it."""
+        rows, checked = np.flatnonzero(entries.lines), self._checked
+        new = entries.areas[rows[~np.isin(entries.hashes[rows], checked.hashes[checked.lines])]]
+        self._new_lines = [
+            span
+            for ends in new[:MOST_NEW_LINES].tolist()
+            for span in straight(Tile(*ends[:2]), Tile(*ends[2:]))
+        ]
 
     def _painted(self, entries: Entries, but_not: Entries) -> Mask:
         rows, tiles = np.flatnonzero(entries.paints), np.zeros(self._rows.shape, dtype=bool)
@@ -137,8 +156,7 @@ class LargeLevelView(AnimatedScene):
         entries, ground = self._entries, self.scene.ground
         if not entries or ground.at(at) not in OPEN_LAND or (row := self._rows[at.y, at.x]) < 0:
             return None
-        kind, tier = kind_of(self._rules, LISTS[entries.lists[row]], entries.values[row])
-        return sprite_for(kind, tier, at, ground) if kind else None
+        return sprite_of(self._rules, LISTS[entries.lists[row]], entries.values[row], at, ground)
 
     def _contents_of(self, chunk: Tile) -> ChunkContents:
         if chunk not in self._contents:

@@ -8,13 +8,18 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
+from mmv_arcade.sim.grid.components import MOST_MW, Load, Profile
 from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.form import Spinner
-from mmv_arcade.ui.editor.large.reading import kind_of
+from mmv_arcade.ui.editor.large.reading import kind_of, sprite_of
+from mmv_arcade.ui.editor.line_routes import straight
 from mmv_arcade.ui.editor.tools.tool import PaletteItem, Stroke, Tool
-from mmv_arcade.ui.render.building_sprites import portrait, sprite_for
+from mmv_arcade.ui.grid.popups import PROFILES
+from mmv_arcade.ui.render.building_sprites import grid_city_sprite, portrait
+from mmv_arcade.ui.render.effects.cables import planned
 from mmv_arcade.ui.render.marks import ghost, outline
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.sprites import Sprites
@@ -22,34 +27,41 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.quads import Floats
 
+SUBSTATION_SPRITE = "substation-1-0"
+
 
 def kind_and_tier(document: EditorDocument, entry: KeyPath) -> tuple[BuildingKind | None, int]:
     """The kind and tier of an entry, which may have any mistakes."""
     return kind_of(document.level.rules, entry[0], document.text.get(*entry))
 
 
-def ghost_building(
-    sprites: Sprites, document: EditorDocument, kind: BuildingKind, tier: int, at: Tile, fits: bool
-) -> Floats:
-    preview = ghost(sprites, sprite_for(kind, tier, at, document.level.ground), at, fits)
-    return join([outline(sprites, [at], WHITE if fits else theme.RED), preview])
+def sprite_on(document: EditorDocument, source: Tile, at: Tile) -> str | None:
+    """The sprite that what stands on `source` would have on `at`."""
+    level, text = document.level, document.text
+    if entry := text.building_at(source):
+        return sprite_of(level.rules, entry[0], text.get(*entry), at, level.ground)
+    return SUBSTATION_SPRITE if text.lines_at(source) else None
+
+
+def ghost_building(sprites: Sprites, sprite: str, at: Tile, fits: bool) -> Floats:
+    return join([outline(sprites, [at], WHITE if fits else theme.RED), ghost(sprites, sprite, at, fits)])
 
 
 class SelectTool(Tool):
-    name, icon = "Select", "hand"
+    name, icon, command = "Select", "hand", "tool_select"
     help_text = "Click a building to change it, or drag it to move it. Drag the land to pan."
     aims_at_buildings = True
 
     def begins_stroke(self, tile: Tile) -> bool:
-        return self.document.text.building_at(tile) is not None
+        return self.document.text.is_built(tile)
 
     def finish(self, stroke: Stroke) -> bool:
         document, start, end = self.document, stroke[0], stroke[-1]
-        entry, moved = document.text.building_at(start), False
+        moved = False
         if refusal_text := self.refusal_text(stroke):
             document.notify(refusal_text, True)
-        elif entry:
-            moved = document.edit("the move", lambda text: text.with_key((*entry, "at"), list(end)))
+        else:
+            moved = document.edit("the move", lambda text: text.moved(start, end))
         document.selected = end if moved else start
         return moved
 
@@ -61,17 +73,23 @@ class SelectTool(Tool):
         return refusal.message if refusal and refusal.reason in ("terrain", "occupied") else ""
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
-        entry = self.document.text.building_at(stroke[0])
-        kind, tier = kind_and_tier(self.document, entry) if entry else (None, 1)
-        if kind is None or stroke[0] == stroke[-1]:
+        start, end = stroke[0], stroke[-1]
+        if start == end or not (sprite := sprite_on(self.document, start, end)):
             return super().marks(sprites, stroke)
-        return ghost_building(sprites, self.document, kind, tier, stroke[-1], not self.refusal_text(stroke))
+        fits, lines = not self.refusal_text(stroke), self.document.text.lines_at(start)
+        far_ends = [at for ends in lines.values() for at in ends if at not in (start, end)]
+        spans = [span for at in far_ends for span in straight(at, end)]
+        dashes = planned(sprites, spans, self.zoom, theme.BLUE if fits else theme.RED) if spans else NO_ROWS
+        return join([dashes, ghost_building(sprites, sprite, end, fits)])
 
 
 class _BuildingTool(Tool):
     entries: str  # the list in the file
-    help_text = "Click to build. What a level starts with is free."
     _tier = 1
+
+    @property
+    def help_text(self) -> str:
+        return "Click to build. What a level starts with is free."
 
     def kinds(self) -> list[BuildingKind]:
         raise NotImplementedError
@@ -121,9 +139,9 @@ class _BuildingTool(Tool):
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
         if not self.on_the_map(stroke[-1]):
             return NO_ROWS
-        return ghost_building(
-            sprites, self.document, self.kind, self.tier, stroke[-1], not self.refusal_text(stroke)
-        )
+        level, at = self.document.level, stroke[-1]
+        sprite = sprite_of(level.rules, self.entries, self.entry(self.kind, at), at, level.ground)
+        return ghost_building(sprites, sprite, at, not self.refusal_text(stroke)) if sprite else NO_ROWS
 
     def _label(self, kind: BuildingKind) -> str:
         return kind.name
@@ -133,7 +151,11 @@ class _BuildingTool(Tool):
 
 
 class CityTool(_BuildingTool):
-    name, icon, entries = "Cities", "city", "city"
+    name, icon, command, entries = "Cities", "city", "tool_cities", "city"
+
+    @property
+    def applies(self) -> bool:
+        return not self.document.level.rules.live_grid
 
     def kinds(self) -> list[BuildingKind]:
         return [self.document.level.rules.city]
@@ -142,21 +164,69 @@ class CityTool(_BuildingTool):
         return {"at": list(at), **self._tier_key()}
 
 
+class GridCityTool(_BuildingTool):
+    """On the live grid a city has a demand and a profile, in place of a tier."""
+
+    name, icon, command, entries = "Cities", "city", "tool_cities", "city"
+    _demand: float | None = None
+
+    @property
+    def applies(self) -> bool:
+        return self.document.level.rules.live_grid
+
+    @property
+    def kind(self) -> BuildingKind:
+        return self.document.level.rules.city
+
+    @property
+    def demand(self) -> float:
+        return self.kind[Load].demand if self._demand is None else self._demand
+
+    def palette_items(self) -> list[PaletteItem]:
+        return [
+            PaletteItem(
+                profile.value,
+                profile.title(),
+                grid_city_sprite(profile, self.demand * MILLI, Tile(0, 0)),
+                about=PROFILES[profile],
+            )
+            for profile in Profile
+        ]
+
+    def spinners(self) -> list[Spinner]:
+        set_value = partial(setattr, self, "_demand")
+        return [Spinner("tool.demand", "Mean MW", self.demand, set_value, 0, MOST_MW, fractions=True)]
+
+    def entry(self, kind: BuildingKind, at: Tile) -> dict[str, Any]:
+        assert self.item
+        return {"at": list(at), "demand": self.demand, "profile": self.item.id}
+
+
 class PlantTool(_BuildingTool):
-    name, icon, entries = "Plants", "plant", "plant"
-    help_text = f"Click to build. It comes with fuel for {STOCK_DAYS} days; select it to change that."
+    name, icon, command, entries = "Plants", "plant", "tool_plants", "plant"
+
+    @property
+    def help_text(self) -> str:
+        if self.document.level.rules.live_grid:
+            return "Click to build. It gives no power until a line joins it to a city."
+        return f"Click to build. It comes with fuel for {STOCK_DAYS} days; select it to change that."
 
     def kinds(self) -> list[BuildingKind]:
         return list(self.document.level.rules.plants.values())
 
     def entry(self, kind: BuildingKind, at: Tile) -> dict[str, Any]:
         units = min(burn_of(kind) * self.tier * STOCK_DAYS, limits.NUMBER)
+        units *= not self.document.level.rules.live_grid  # where it buys its own
         fuel = {"fuel": {fuels_of(kind)[0]: units}} if units and fuels_of(kind) else {}
         return {"kind": kind.id, "at": list(at), **self._tier_key(), **fuel}
 
 
 class UnitTool(_BuildingTool):
-    name, icon, entries = "Units", "home", "unit"
+    name, icon, command, entries = "Units", "home", "tool_units", "unit"
+
+    @property
+    def applies(self) -> bool:
+        return not self.document.level.rules.live_grid
 
     @property
     def needs_scripts(self) -> bool:

@@ -30,12 +30,18 @@ TERRAINS = [
     ),
     PaletteItem("grass", "Grass", "sheep-0", tint=colour("#A5CC62"), about="Open land."),
 ]
+GRID_ABOUT = {
+    "water": "Hydro plants and pumped stores stand beside it. Overhead lines cost more across it.",
+    "forest": "Nothing can be built in it, and storms fell more lines there.",
+    "rock": "Lines go round it. Where it clusters, it rises to peaks.",
+}
+GRID_TERRAINS = [item._replace(about=GRID_ABOUT.get(item.id, item.about)) for item in TERRAINS]
 WIDEST_BRUSH = 15
 
 
 class _TerrainTool(Tool):
     def palette_items(self) -> list[PaletteItem]:
-        return TERRAINS
+        return GRID_TERRAINS if self.document.level.rules.live_grid else TERRAINS
 
     @property
     def terrain(self) -> Terrain:
@@ -55,7 +61,7 @@ class _TerrainTool(Tool):
 
 
 class TerrainBrush(_TerrainTool):
-    name, icon = "Brush", "brush"
+    name, icon, command = "Brush", "brush", "tool_brush"
     help_text = "Drag to paint the land. The right button pans."
     width = 1
 
@@ -78,7 +84,7 @@ class TerrainBrush(_TerrainTool):
 
 
 class FillTool(_TerrainTool):
-    name, icon = "Fill", "bucket"
+    name, icon, command = "Fill", "bucket", "tool_fill"
     help_text = "Click to change all the land that is joined to a tile and like it."
 
     def tiles(self, stroke: Stroke) -> Mask:
@@ -90,7 +96,7 @@ class FillTool(_TerrainTool):
 
 
 class ResizeTool(Tool):
-    name, icon = "Resize", "resize"
+    name, icon, command = "Resize", "resize", "tool_resize"
     help_text = "Grow or trim the map at any of its edges."
 
     def spinners(self) -> list[Spinner]:
@@ -146,9 +152,9 @@ class ResizeTool(Tool):
                 )
 
     def _resize(self, **margins: int) -> None:
-        count = self.document.text.count_buildings()
+        count = self.document.text.count_built()
         self.document.edit("the resizing", lambda text: text.resized(Margins(**margins)))
-        if self.document.text.count_buildings() < count:
+        if self.document.text.count_built() < count:
             self.document.notify(
                 "What stood on the land that was cut went with it. Undo brings it back.", False
             )

@@ -15,7 +15,7 @@ from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats
 
 Stroke = Sequence[Tile]  # the tiles dragged over since the press; before a press, the hovered tile
@@ -35,13 +35,25 @@ class PaletteItem(NamedTuple):
 class Tool:
     name: str
     icon: str
-    help_text: str
+    command: str  # of its key
     sound = "build"
     aims_at_buildings = False  # rather than at the ground behind them
+    ends_at_buildings = False  # the same, for the end of a drag
 
     def __init__(self, document: EditorDocument) -> None:
         self.document = document
         self.chosen = ""
+        self.zoom = 1.0  # the camera's
+        self.pointer: Point | None = None  # in the world
+
+    @property
+    def help_text(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def applies(self) -> bool:
+        """Whether it has a use under the level's ruleset."""
+        return True
 
     def palette_items(self) -> list[PaletteItem]:
         return []
@@ -69,6 +81,10 @@ class Tool:
 
     def finish(self, stroke: Stroke) -> bool:
         """Apply the stroke. Returns whether the level changed."""
+        return False
+
+    def cancel(self) -> bool:
+        """Forget what was begun by an earlier click. Returns whether there was anything."""
         return False
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:

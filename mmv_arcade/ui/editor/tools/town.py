@@ -1,4 +1,4 @@
-"""The tools that paint rectangles: roads and pipes, zones and deposits, and the eraser."""
+"""The tools that paint rectangles: roads and pipes, zones and deposits."""
 
 from functools import partial
 from typing import Any
@@ -24,6 +24,10 @@ class _AreaTool(Tool):
     sound = "pave"
 
     @property
+    def applies(self) -> bool:
+        return not self.document.level.rules.live_grid
+
+    @property
     def needs_scripts(self) -> bool:
         return not self.palette_items()
 
@@ -46,7 +50,7 @@ class _AreaTool(Tool):
 
 
 class RoadTool(_AreaTool):
-    name, icon = "Roads", "road"
+    name, icon, command = "Roads", "road", "tool_roads"
     help_text = "Drag to lay it. It runs the longer way first, and then turns."
 
     def palette_items(self) -> list[PaletteItem]:
@@ -64,7 +68,7 @@ class RoadTool(_AreaTool):
 
 
 class ZoneTool(_AreaTool):
-    name, icon = "Zones", "zone"
+    name, icon, command = "Zones", "zone", "tool_zones"
     help_text = "Drag a rectangle: a zone, or an amount of what lies in the ground."
 
     def __init__(self, document: EditorDocument) -> None:
@@ -128,17 +132,3 @@ class ZoneTool(_AreaTool):
     @property
     def _map(self) -> str:
         return self.item.id.removeprefix(MAP) if self.item and self.item.id.startswith(MAP) else ""
-
-
-class EraseTool(Tool):
-    name, icon, sound = "Erase", "eraser", "scrap"
-    help_text = "Click, or drag a rectangle, to take away buildings, roads and zones."
-    aims_at_buildings = True
-
-    def finish(self, stroke: Stroke) -> bool:
-        area = Area.between(stroke[0], stroke[-1])  # off the map too, where a mistake may stand
-        return self.document.edit("the erasing", lambda text: text.cleared(area))
-
-    def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
-        area = self.clipped(stroke[0], stroke[-1])
-        return tint_tiles(sprites, self.mask_of([area] if area else []), theme.RED)

@@ -1,0 +1,149 @@
+"""The side panel's rows for the live grid: its weather and numbers, a city's demand, and a store's charge."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from mmv_arcade.content.editing.edits import LevelText
+from mmv_arcade.content.level_grid import USUAL_CLIMATE
+from mmv_arcade.content.weather.climates import climate_ids, load_climate
+from mmv_arcade.formats.diagnostics import printable
+from mmv_arcade.formats.schema import KeyPath, fold
+from mmv_arcade.sim.grid.components import (
+    MOST_DOLLARS,
+    MOST_MW,
+    VALUE_CENTS,
+    Priority,
+    Profile,
+    Rating,
+    Store,
+)
+from mmv_arcade.sim.kinds import BuildingKind
+from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.form import Form, Spinner
+from mmv_arcade.ui.editor.large.reading import mean_demand
+from mmv_arcade.ui.editor.rows import Options, PanelRow, caption_row, id_of, options_row, spinner_row
+from mmv_arcade.ui.grid.popups import PROFILES
+from mmv_arcade.ui.toolkit.controls import switch
+
+WEATHER_LISTS = ("sun", "wind", "temperature")
+CLIMATES_ACROSS = 2
+PRICES = ("charge_below", "release_above")
+FIRST_PRICES = 30, 90  # dollars a MWh, for a store that set its own until now
+MOST_STORED = 10**9
+# Each key of [rules], with its label, maximum, step and tip.
+NUMBERS = {
+    "tariff": ("Tariff", MOST_DOLLARS, 5, "The dollars that a city pays for each MWh."),
+    "carbon_price": ("Carbon price", 100_000, 5, "Dollars a tonne."),
+    "growth": ("Growth", 1000, 1, "The per mille by which a city grows after a day with all its power."),
+}
+
+
+def grid(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
+    rules = document.level.rules
+    yield from _weather(document)
+    for key, (label, most, step, tip) in NUMBERS.items():
+        set_value = partial(document.set, f"the {label.lower()}", path := ("rules", key))
+        yield spinner_row(
+            form, Spinner(id_of(path), label, getattr(rules, key), set_value, 0, most, step, tip=tip)
+        )
+    toggle = partial(document.set, "the incidents", ("rules", "incidents"), not rules.incidents)
+    about = "Faults at plants, and storm damage to lines."
+    yield PanelRow(
+        36, lambda ui, box: switch(ui, box, "rules.incidents", "Incidents", rules.incidents, toggle, about)
+    )
+
+
+def city(document: EditorDocument, form: Form, entry: KeyPath) -> Iterator[PanelRow]:
+    def options(key: str, tips: dict[str, str], default: str) -> Options:
+        chosen = fold(str(document.text.get(*entry, key) or default))
+        return Options(f"building.{key}", tips, chosen, partial(document.set, f"the {key}", (*entry, key)))
+
+    demand = mean_demand(document.level.rules, document.text.get(*entry))
+    set_value = partial(document.set, "the demand", (*entry, "demand"))
+    yield spinner_row(
+        form, Spinner("building.demand", "Mean MW", demand, set_value, 0, MOST_MW, fractions=True)
+    )
+    yield caption_row("How its demand moves")
+    yield options_row("", options("profile", {one.value: PROFILES[one] for one in Profile}, Profile.MIXED))
+    values = {
+        one.value: f"The lowest is cut first. A MWh not served counts as ${VALUE_CENTS[one] // 100:,}."
+        for one in Priority
+    }
+    yield options_row("Priority", options("priority", values, Priority.NORMAL))
+
+
+def store(
+    document: EditorDocument, form: Form, entry: KeyPath, kind: BuildingKind, tier: int
+) -> Iterator[PanelRow]:
+    capacity = min(kind[Rating].output * tier * kind[Store].store_hours, MOST_STORED)
+    stored = document.text.get(*entry, "stored")
+    stored = stored if type(stored) in (int, float) and 0 <= stored <= MOST_STORED else 0
+    set_value = partial(document.set, "the charge", (*entry, "stored"))
+    step, tip = max(capacity // 8, 1), f"It holds {capacity:,} MWh at most."
+    yield spinner_row(
+        form,
+        Spinner(
+            "building.stored", "Stored MWh", stored, set_value, 0, capacity, step, tip=tip, fractions=True
+        ),
+    )
+
+    def set_prices(*prices: int | None) -> None:
+        def change(text: LevelText) -> LevelText:
+            for key, price in zip(PRICES, prices, strict=True):
+                text = text.with_key((*entry, key), price)
+            return text
+
+        document.edit("the store's prices", change)
+
+    is_own = all(document.text.get(*entry, key) is None for key in PRICES)
+    toggle = partial(set_prices, *(FIRST_PRICES if is_own else (None, None)))
+    about = "It chooses when to charge and release, from the forecast."
+    yield PanelRow(
+        38,
+        lambda ui, box: switch(ui, box, "building.own_prices", "Sets its own prices", is_own, toggle, about),
+    )
+    if is_own:
+        return
+    # The first must be less than the second, so each pushes the other along.
+    low, high = (max(document.text.number(*entry, key) or 0, 0) for key in PRICES)
+    for key, label, value, set_price, least in (
+        ("charge_below", "Charge below", low, lambda new: set_prices(new, max(high, new + 1)), 0),
+        ("release_above", "Release above", high, lambda new: set_prices(min(low, new - 1), new), 1),
+    ):
+        most = MOST_DOLLARS - 1 + least
+        yield spinner_row(
+            form, Spinner(f"building.{key}", label, value, set_price, least, most, 5, tip="Dollars a MWh.")
+        )
+
+
+def _weather(document: EditorDocument) -> Iterator[PanelRow]:
+    def choose(climate: str) -> None:
+        def change(text: LevelText) -> LevelText:
+            text = text.with_key(("weather", "climate"), climate)
+            for key in ("file", *WEATHER_LISTS):
+                text = text.with_key(("weather", key), None)
+            return text
+
+        document.edit("the climate", change)
+
+    text, chosen = document.text, None
+    if (file := text.get("weather", "file")) is not None:
+        yield caption_row(f"Weather file: {printable(str(file))}")
+    elif any(text.get("weather", key) is not None for key in WEATHER_LISTS):
+        yield caption_row("Weather: the file's own lists")
+    else:
+        chosen = fold(str(text.get("weather", "climate") or USUAL_CLIMATE))
+        yield caption_row("Climate")
+    tips = list(_climate_tips().items())
+    for first in range(0, len(tips), CLIMATES_ACROSS):
+        yield options_row("", Options("climate", dict(tips[first : first + CLIMATES_ACROSS]), chosen, choose))
+
+
+@cache
+def _climate_tips() -> dict[str, str]:
+    climates = {name: load_climate(name) for name in climate_ids()}
+    return {
+        name: f"{one.name}\nOver a year, solar makes {one.sun.mean() / 1000:.0%} of its rating, "
+        f"and wind {one.wind.mean() / 1000:.0%}."
+        for name, one in climates.items()
+    }

@@ -1,0 +1,71 @@
+"""The kinds of row that the side panel is made of."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.ui.editor.form import Form, Spinner
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box
+
+LABEL = 70  # the width of the label beside a row of options
+
+
+class PanelRow(NamedTuple):
+    height: float
+    draw: Callable[[UiContext, Box], object]
+
+
+class Options(NamedTuple):
+    """A set of buttons, of which at most one is chosen."""
+
+    id: str
+    tips: Mapping[str, str]  # by option
+    chosen: str | None
+    choose: Callable[[str], object]
+
+    def draw(self, ui: UiContext, cells: list[Box]) -> None:
+        for cell, (option, tip) in zip(cells, self.tips.items(), strict=False):
+            name, tint = (
+                option.replace("-", " ").title(),
+                theme.BLUE if option == self.chosen else theme.TRACK,
+            )
+            action = partial(self.choose, option)
+            button(ui, cell, f"{self.id}.{option}", name, action, tint, tip=tip, size=theme.SMALL)
+
+
+def id_of(path: KeyPath) -> str:
+    """The widget id of the field that edits this key."""
+    return ".".join(map(str, path)).lower()
+
+
+def caption_row(text: str) -> PanelRow:
+    return PanelRow(
+        26, lambda ui, box: ui.text(text, box.x, box.y + 10, theme.SMALL, theme.FAINT, max_width=box.w)
+    )
+
+
+def spinner_row(form: Form, spinner: Spinner) -> PanelRow:
+    def draw(ui: UiContext, box: Box) -> None:
+        ui.hit_region(
+            box._replace(w=box.w - 160), f"{spinner.id}.about", f"About {spinner.name}", tip=spinner.tip
+        )
+        tint = theme.FAINT if spinner.value is None else theme.INK
+        ui.text(spinner.name, box.x, box.y + 15, tint=tint, max_width=box.w - 162)
+        form.spinner(ui, Box(box.right - 156, box.y, 156, 32), spinner)
+
+    return PanelRow(37, draw)
+
+
+def options_row(label: str, options: Options) -> PanelRow:
+    """With no label, the options fill the row."""
+
+    def draw(ui: UiContext, box: Box) -> None:
+        if indent := LABEL * bool(label):
+            ui.text(label, box.x, box.y + 15)
+        options.draw(ui, Box(box.x + indent, box.y, box.w - indent, 34).columns(len(options.tips), 4))
+
+    return PanelRow(39, draw)
