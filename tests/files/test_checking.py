@@ -153,11 +153,14 @@ def test_the_shipped_levels_have_no_mistakes_and_no_warnings():
     assert [found for shipped in shipped_levels() for kind in check(shipped.path)[1:] for found in kind] == []
 
 
-def test_the_starter_is_clean_as_it_is_and_with_its_examples_switched_on(cli):
-    assert cli("level", "new", "уровни/new.toml").exit_code == 0
+@pytest.mark.parametrize(("flags", "buildings"), [([], 3), (["--ruleset", "grid"], 4)])
+def test_a_starter_is_clean_as_it_is_and_with_its_examples_switched_on(cli, flags, buildings):
+    assert cli("level", "new", "уровни/new.toml", *flags).exit_code == 0
     text = Path("уровни/new.toml").read_text(encoding="utf-8")
     switched_on = re.sub(r"^# (\[\[|[\w.]+ = )", r"\1", text, flags=re.MULTILINE)
-    assert found(text) == found(switched_on) == [] and len(check("f", switched_on).sound.buildings) == 3
+    assert (
+        found(text) == found(switched_on) == [] and len(check("f", switched_on).sound.buildings) == buildings
+    )
 
 
 def test_level_new_writes_over_nothing(cli):

@@ -22,15 +22,19 @@ def place(luck):
 
 
 def pairs(luck, name):
-    if name == "paint":
-        return ['zone = "Housing"', f"from = {place(luck)}", f"to = {place(luck)}"]
+    if name in ("paint", "line"):
+        return [
+            'zone = "Housing"' if name == "paint" else 'kind = "pole"',
+            f"from = {place(luck)}",
+            f"to = {place(luck)}",
+        ]
     return [f"at = {place(luck)}", *['kind = "coal"'] * (name != "city")]
 
 
 def in_tables(luck):
     parts = ['name = "Tables"\n', MAP]
     for number in range(90):
-        name = luck.choice(("city", "city", "plant", "plant", "unit", "paint"))
+        name = luck.choice(("city", "city", "plant", "plant", "unit", "paint", "line"))
         parts.append(luck.choice(("", "\n", f"\n# above {number}\n", "  ")) + f"[[{name}]]\n")
         parts += [pair + luck.choice(("\n", "\n", f"  # [[city]] {number}\n")) for pair in pairs(luck, name)]
         parts.append("[plant.fuel]\ncoal = 1\n" * (name == "plant" and luck.random() < 0.3))
@@ -41,7 +45,7 @@ def in_tables(luck):
 def in_brackets(luck, gap):
     lists = [
         f"{name} = [" + "".join(f"{{ {', '.join(pairs(luck, name))} }},{gap}" for _ in range(count)) + "]\n"
-        for name, count in (("city", 35), ("paint", 3), ("plant", 20))
+        for name, count in (("city", 35), ("paint", 3), ("plant", 20), ("line", 30))
     ]
     return 'name = "Brackets"\n' + "".join(lists) + MAP
 
@@ -55,12 +59,16 @@ def random_edit(luck, level):
     entry = name, luck.randrange(len(level.get(name)))
     at, kind, number = place(luck), luck.choice(LISTS[:3]), luck.randrange(3)
     area = Area.between(Tile(*at), Tile(at[0] + luck.randrange(2), at[1]))
+    end = level.tile("line", luck.randrange(len(level.get("line"))), "to")
     tiles = np.eye(len(level.get("map", "terrain").split()), SIDE, number, dtype=bool)
     return luck.choice(
         [
             lambda text: text.with_entries(kind, {"at": at}),
             lambda text: text.with_entries("paint", {"zone": "Works", **area.corners}),
             lambda text: text.without(entry),
+            lambda text: text.with_line("cable", Tile(*at), end),
+            lambda text: text.moved(end, Tile(*at)),
+            lambda text: text.removed(end),
             lambda text: text.with_key((*entry, "at"), at),
             lambda text: text.with_key((*entry, "tier"), number or None),
             lambda text: text.with_key((*entry, "fuel", "coal"), number),
