@@ -15,14 +15,16 @@ from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import AmountOverflow
-from mmv_arcade.engine.tiles import Terrain, Tile
+from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.large.reading import check_site_in_text
+from mmv_arcade.ui.editor.large.scene import PatchedScene
 from mmv_arcade.ui.editor.large.view import LargeLevelView
 from mmv_arcade.ui.render.camera import above
+from mmv_arcade.ui.render.terrain_fields import field_pixels
 from tests.making import city, level_text
 from tools.benchmarks.maps import busy_level
 
@@ -131,6 +133,20 @@ def test_the_patched_picture_is_the_one_that_is_drawn_anew(player, large):
     assert (
         (abs(patched - anew).max(axis=2) > 24).sum() < 60 < 9000 < (abs(first - anew).max(axis=2) > 24).sum()
     )
+
+
+@pytest.mark.parametrize("side", [40, 70, 260], ids="a side of {}".format)
+def test_the_patched_ground_texture_is_that_of_the_whole_terrain(player, side):
+    """The three sizes have different numbers of pixels to a tile."""
+    luck = np.random.default_rng(side)
+    terrain = np.kron(luck.integers(0, len(Terrain), (side // 10,) * 2), np.ones((10, 10))).astype(np.uint8)
+    scene = PatchedScene(player.window.gpu, Ground(terrain), 0, None)
+    for x, y, width, height in luck.integers(0, (40, 40, 4, 4), (40, 4)).tolist():
+        area, terrain = Area(x, y, min(x + width, 39), min(y + height, 39)), terrain.copy()
+        terrain[area.slices] = luck.integers(len(Terrain))
+        scene.reshape(Ground(terrain), area)
+    fields = scene._ground_mesh.fields
+    assert fields.read() == field_pixels(terrain, fields.width // side).tobytes()
 
 
 def test_the_check_runs_behind_the_clicks_and_no_old_finding_is_shown(player, large):

@@ -32,6 +32,9 @@ class Area(NamedTuple):
     def grown(self, tiles: int) -> "Area":
         return Area(self.left - tiles, self.top - tiles, self.right + tiles, self.bottom + tiles)
 
+    def shifted(self, x: int, y: int) -> "Area":
+        return Area(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
     @property
     def size(self) -> tuple[int, int]:
         return self.right - self.left + 1, self.bottom - self.top + 1

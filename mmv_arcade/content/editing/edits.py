@@ -228,15 +228,13 @@ class LevelText:
     def _with_rows(self, rows: list[str]) -> "LevelText":
         """Replace the terrain's rows, keeping their indentation, trailing spaces and blank lines."""
         old = terrain if isinstance(terrain := self.get(*TERRAIN), str) and terrain.strip() else ".\n"
-        if rows == rows_of(old) and old == terrain:
-            return self
-        lines = old.split("\n")
-        first, *_, last = [n for n, line in enumerate(lines) if line.strip()] * 2
-        was = lines[first : last + 1]
+        lines, old_rows = old.split("\n"), rows_of(old)
+        first = next(n for n, line in enumerate(lines) if line.strip())
+        was = list(zip(lines[first:], old_rows, strict=False))
         was += was[-1:] * (len(rows) - len(was))
-        lines[first : last + 1] = [
-            line.replace(line.strip(), row, 1) if line.strip() else row
-            for line, row in zip(was, rows, strict=False)
+        lines[first : first + len(old_rows)] = [
+            line if row == old_row else line.replace(old_row, row, 1) if old_row else row
+            for (line, old_row), row in zip(was, rows, strict=False)
         ]
         return self.with_key(TERRAIN, "\n".join(lines))
 

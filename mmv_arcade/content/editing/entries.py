@@ -72,6 +72,17 @@ class Entries(NamedTuple):
         across = (left <= area.right) & (right >= area.left)
         return np.asarray(across & (top <= area.bottom) & (bottom >= area.top))
 
+    def part(self, first: int, end: int) -> "Entries":
+        return Entries(*(column[first:end] for column in tuple[Any, ...](self)))
+
+    def unlike(self, other: "Entries") -> tuple["Entries", "Entries"]:
+        """What is left of each, without the rows with which both begin and end."""
+        own, others = (one.hashes ^ one.lists for one in (self, other))
+        shared = min(len(own), len(others))
+        head = int(np.append(own[:shared] != others[:shared], True).argmax())
+        tail = int(np.append(own[::-1][: shared - head] != others[::-1][: shared - head], True).argmax())
+        return self.part(head, len(own) - tail), other.part(head, len(others) - tail)
+
     def rows_of(self, name: str) -> Ints:
         return np.flatnonzero(self.lists == LISTS.index(name))
 

@@ -13,14 +13,16 @@ import numpy as np
 import tomli
 
 from mmv_arcade.content.editing.entries import LISTS, Entries
+from mmv_arcade.content.editing.splicing import spliced
 from mmv_arcade.content.terrain_text import KEY as TERRAIN
+from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.formats.schema import KeyPath, value_at
 
 CONTEXT = 2  # entries kept on each side of one that is edited, since its layout can depend on theirs
 MARK = "entries-left-out"
 _MARKER = re.compile(rf"\[\[\w+\]\]\n{MARK}=(\d+)\n|\{{{MARK}=(\d+)\}},")
 _NO_TERRAIN = f"{MARK}\n"
-_PLAIN = re.compile(r"[\n !#-\[\]-~]*")  # needs no escapes
+_PLAIN = bytes({ord("\n"), *range(32, 127)} - set(b'"\\'))  # these need no escapes
 
 
 class Excerpt:
@@ -28,19 +30,16 @@ class Excerpt:
         """Keep what these paths lead to, and the first and last entries of each list."""
         self._whole, self._entries = text, entries
         self._rows = {name: entries.rows_of(name) for name in LISTS}
-        whole = MARK in text
-        kept = np.ones(len(entries.lists), dtype=bool) if whole else self._kept(paths)
+        kept = self._kept(paths)
         edges = np.flatnonzero(np.diff(kept, prepend=True, append=True))
         self._runs: list[list[int]] = edges.reshape(-1, 2).tolist()  # half-open ranges of rows
-        parts, done = [], 0
-        for number, (first, _) in enumerate(self._runs):
-            start, end = self._span(number)
-            table = f"[[{LISTS[entries.lists[first]]}]]\n{MARK}={number}\n"
-            parts += [text[done:start], f"{{{MARK}={number}}}," if text[start] == "{" else table]
-            done = end
-        self.text = "".join([*parts, text[done:]])
+        cuts = [0, *(cut for run in range(len(self._runs)) for cut in self._span(run)), len(text)]
+        parts = [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+        if whole := any(MARK in part for part in parts):
+            parts, self._runs = [text], []
+        self.text = parts[0] + "".join(self._marker(run) + part for run, part in enumerate(parts[1:]))
         kept[edges[::2]] = True  # as their markers
-        self._indices = {name: np.cumsum(kept[rows]) - 1 for name, rows in self._rows.items()}
+        self._in_excerpt, self._index_cache = kept, dict[str, Ints]()
         self._terrain = ""  # if it is left out
         if isinstance(terrain, str) and "\n" in terrain and not whole:
             shorter = self.text.replace(terrain, _NO_TERRAIN, 1)
@@ -55,7 +54,7 @@ class Excerpt:
             and self._terrain
             and isinstance(value, str)
             and "\n" in value
-            and _PLAIN.fullmatch(value)
+            and not value.encode("utf-8", "replace").translate(None, _PLAIN)
         ):
             self._terrain = value
             return _NO_TERRAIN
@@ -64,38 +63,39 @@ class Excerpt:
     def path(self, path: KeyPath) -> KeyPath:
         """Convert a path in the whole text to a path in the excerpt."""
         if self._runs and path[0] in LISTS:
-            return path[0], int(self._indices[str(path[0])][int(path[1])]), *path[2:]
+            return path[0], int(self._indices(str(path[0]))[int(path[1])]), *path[2:]
         return path
 
     def restored(self, edited: str) -> tuple[str, dict[str, Any], Entries]:
         """The whole text, data and index after an edit of the excerpt. Raises what tomli raises."""
         data = tomli.loads(edited)
         fresh, old = Entries.of(edited, data), self._entries
+        # What was left out: where its stand-in is in the excerpt, and its own text.
+        markers = list(_MARKER.finditer(edited)) if self._runs else []
+        omitted = [(*marker.span(), self._whole[slice(*self._span(_number(marker)))]) for marker in markers]
         if self._terrain and value_at(data, TERRAIN) == _NO_TERRAIN:
             at = edited.index(_NO_TERRAIN)
-            edited = edited[:at] + self._terrain + edited[at + len(_NO_TERRAIN) :]
-            fresh.spans[fresh.spans > at] += len(self._terrain) - len(_NO_TERRAIN)
+            omitted.append((at, at + len(_NO_TERRAIN), self._terrain))
             data["map"]["terrain"] = self._terrain
-        if not self._runs:
-            return edited, data, fresh
-        text = _MARKER.sub(lambda marker: self._whole[slice(*self._span(_number(marker)))], edited)
-        if not fresh.spans.any():
+        text = spliced(edited, omitted)
+        if self._runs and not fresh.spans.any():
             return text, (data := tomli.loads(text)), Entries.of(text, data)
 
+        marker_rows = np.searchsorted(fresh.spans[:, 0], [marker.start() for marker in markers]).tolist()
+        omitted.sort()
+        growth = np.cumsum([0, *(len(own) - (end - start) for start, end, own in omitted)])
+        fresh.spans[:] += growth[np.searchsorted([start for start, _, _ in omitted], fresh.spans)]
+        if not self._runs:
+            return text, data, fresh
+
         # Each new row stays one row, but a marker's expands to its run's rows, shifted as the run was.
-        counts, firsts = (
-            np.ones(len(fresh.lists), dtype=np.int64),
-            len(old.lists) + np.arange(len(fresh.lists)),
-        )
-        growth, shifts = np.zeros_like(counts), np.zeros_like(counts)
-        for marker in _MARKER.finditer(edited):
-            row = np.searchsorted(fresh.spans[:, 0], marker.start())
-            (first, last), (start, end) = self._runs[_number(marker)], self._span(_number(marker))
-            counts[row], firsts[row] = last - first, first
-            growth[row], shifts[row] = end - start - len(marker[0]), marker.start() - start
-        rows = np.repeat(firsts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
-        entries = Entries(*(np.concatenate(pair)[rows] for pair in zip(old, fresh, strict=True)))
-        entries.spans[:] += np.repeat(shifts + np.cumsum(growth) - growth, counts)[:, None]
+        parts, done = [], 0
+        for row, marker in zip(marker_rows, markers, strict=True):
+            run = old.part(*self._runs[_number(marker)])
+            shift = fresh.spans[row, 0] - run.spans[0, 0]
+            parts += [fresh.part(done, row), run._replace(spans=run.spans + shift)]
+            done = row + 1
+        entries = Entries(*map(np.concatenate, zip(*parts, fresh.part(done, len(fresh.lists)), strict=True)))
         for name in LISTS:
             if len(own := entries.rows_of(name)):
                 data[name] = entries.values[own].tolist()
@@ -120,6 +120,17 @@ class Excerpt:
             kept[step:] |= wanted[:-step]
             kept[:-step] |= wanted[step:]
         return kept
+
+    def _indices(self, name: str) -> Ints:
+        """For each entry of a list, its index in the excerpt."""
+        if name not in self._index_cache:
+            self._index_cache[name] = np.cumsum(self._in_excerpt[self._rows[name]]) - 1
+        return self._index_cache[name]
+
+    def _marker(self, run: int) -> str:
+        if self._whole[self._span(run)[0]] == "{":
+            return f"{{{MARK}={run}}},"
+        return f"[[{LISTS[self._entries.lists[self._runs[run][0]]]}]]\n{MARK}={run}\n"
 
     def _span(self, run: int) -> tuple[int, int]:
         (first, last), spans = self._runs[run], self._entries.spans

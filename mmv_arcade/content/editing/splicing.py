@@ -40,7 +40,7 @@ def put(text: str, values: Mapping[KeyPath, Any]) -> str:
             if pair not in nested:
                 nested[pair] = tomlkit.value(text[pair.value : pair.end])
             nested[pair] = _with_nested(nested[pair], path[len(pair.path) :], value)
-    text = _spliced(text, [*splices, *(_revalued(pair, item.as_string()) for pair, item in nested.items())])
+    text = spliced(text, [*splices, *(_revalued(pair, item.as_string()) for pair, item in nested.items())])
     for path, value in fresh:
         text = _with_new_pair(text, path, value)
     return text
@@ -61,7 +61,7 @@ def drop(text: str, paths: Iterable[KeyPath]) -> str:
     for pair, item in nested.items():
         if pair not in removed:
             splices += [_orphaned_comments(text, pair, item.as_string()), _revalued(pair, item.as_string())]
-    return _spliced(text, splices)
+    return spliced(text, splices)
 
 
 def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
@@ -71,7 +71,7 @@ def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
     if same_key and same_key[0].value is not None:  # the list is written in brackets
         listed: Any = tomlkit.value(text[same_key[0].value : same_key[0].end])
         listed.extend(tomlkit.value(_written(entry)) for entry in entries)
-        return _spliced(text, [_revalued(same_key[0], listed.as_string())])
+        return spliced(text, [_revalued(same_key[0], listed.as_string())])
     lines = [
         line for entry in entries for line in ("", f"[[{key}]]", *(_pair((k,), v) for k, v in entry.items()))
     ]
@@ -108,7 +108,7 @@ def _with_lines(text: str, after: TomlStatement | None, lines: list[str], past_c
         at = rest.end()
     elif after:
         at = _line_end(text, after)
-    return _spliced(text, [(at, at, "".join(f"\n{line}" for line in lines))])
+    return spliced(text, [(at, at, "".join(f"\n{line}" for line in lines))])
 
 
 def _with_nested(item: Any, path: KeyPath, value: Any) -> Any:
@@ -163,7 +163,7 @@ def _revalued(pair: TomlStatement, value: str) -> Splice:
     return pair.value, pair.end, value
 
 
-def _spliced(text: str, splices: list[Splice]) -> str:
+def spliced(text: str, splices: list[Splice]) -> str:
     parts, done = [], 0
     for start, end, new in sorted(splices):
         parts += [text[done:start], new]

@@ -19,8 +19,8 @@ from mmv_arcade.sim.grid.components import (
 )
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.entry_kinds import mean_demand
 from mmv_arcade.ui.editor.form import Form, Spinner
-from mmv_arcade.ui.editor.large.reading import mean_demand
 from mmv_arcade.ui.editor.rows import Options, PanelRow, caption_row, id_of, options_row, spinner_row
 from mmv_arcade.ui.grid.popups import PROFILES
 from mmv_arcade.ui.toolkit.controls import switch

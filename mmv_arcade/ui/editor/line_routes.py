@@ -15,7 +15,7 @@ from mmv_arcade.formats.schema import KeyPath, fold
 from mmv_arcade.sim.grid.lines import plan_span
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import POWER
-from mmv_arcade.ui.editor.large.reading import sprite_of
+from mmv_arcade.ui.editor.entry_kinds import sprite_of
 from mmv_arcade.ui.render.building_sprites import BuildingView
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.grid_lines import draw_route

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 from arcade import ArcadeContext
 from arcade.gl import Program, Texture2D
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from mmv_arcade.engine.tiles import Ground, Mask, Terrain
 from mmv_arcade.ui.render.camera import project, thickness
+from mmv_arcade.ui.render.terrain_fields import field_pixels
 from mmv_arcade.ui.toolkit.quads import Floats
 
 Patch = tuple[float, ...]
@@ -72,34 +73,8 @@ def _fields(ctx: ArcadeContext, ground: Ground) -> Texture2D:
     terrain = ground.terrain
     detail = 12 if terrain.size <= 64**2 else 4 if terrain.size <= 256**2 else 3
     size = ground.width * detail, ground.height * detail
-
-    def blurred(amount: object, tiles: float) -> Image.Image:
-        band = Image.fromarray((np.asarray(amount) * 255).astype(np.uint8)).resize(
-            size, Image.Resampling.NEAREST
-        )
-        return band.filter(ImageFilter.GaussianBlur(tiles * detail))
-
-    water = terrain == Terrain.WATER
-    bands = (
-        blurred(water, 0.33),
-        blurred(_sandy(ground), 0.4),
-        blurred(water, 0.8),
-        blurred(0.5 + 0.5 * (terrain == Terrain.ROCK) - 0.5 * (terrain == Terrain.FOREST), 0.3),
-    )
     edge = ctx.CLAMP_TO_EDGE
-    return ctx.texture(size, data=Image.merge("RGBA", bands).tobytes(), wrap_x=edge, wrap_y=edge)
-
-
-def _sandy(ground: Ground) -> Mask:
-    """A mask of sand, and of the water and rock among sand, so that no green shows around them."""
-    terrain = ground.terrain
-    vote = (terrain == Terrain.SAND).astype(int) - np.isin(terrain, (Terrain.GRASS, Terrain.FOREST))
-    for _ in range(6):
-        around = np.pad(vote, 1)
-        vote = np.where(
-            vote, vote, np.sign(around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:])
-        )
-    return np.asarray(vote > 0)
+    return ctx.texture(size, data=field_pixels(terrain, detail).tobytes(), wrap_x=edge, wrap_y=edge)
 
 
 def _runs(mask: Mask) -> list[tuple[int, int, int]]:

@@ -20,11 +20,18 @@ DESERT = (("cactus", 0.07), ("stones", 0.05))
 OPEN_WATER = (("boat", 0.035),)
 
 
+def is_arid(ground: Ground) -> bool:
+    sand, grass, water = (
+        np.count_nonzero(ground.terrain == kind.value)
+        for kind in (Terrain.SAND, Terrain.GRASS, Terrain.WATER)
+    )
+    return bool(sand > 2 * grass + water)
+
+
 class Scenery:
     def __init__(self, sprites: Sprites, ground: Ground, seed: int) -> None:
         self._sprites, self._ground, self._seed = sprites, ground, seed * 16
-        counts = np.bincount(ground.terrain.ravel(), minlength=len(Terrain))
-        self._arid = bool(counts[Terrain.SAND] > 2 * counts[Terrain.GRASS] + counts[Terrain.WATER])
+        self._arid = is_arid(ground)
         self.is_cold = False  # then no palms grow on its beaches
         corners = (Tile(x, y) for y in range(0, ground.height, CHUNK) for x in range(0, ground.width, CHUNK))
         self._chunks = ViewCuller(corners, lambda corner: project(corner.x + CHUNK / 2, corner.y + CHUNK / 2))

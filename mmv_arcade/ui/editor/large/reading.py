@@ -16,22 +16,21 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
-from mmv_arcade.formats.schema import fold, value_at
+from mmv_arcade.formats.schema import fold
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.buildings.construction import build
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.glassbox.script import Script
-from mmv_arcade.sim.grid.components import MOST_MW, Load
-from mmv_arcade.sim.kinds import CITY, BuildingKind
+from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import POWER
-from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.town.units import with_script
-from mmv_arcade.ui.render.building_sprites import grid_city_sprite, sprite_for
+from mmv_arcade.ui.editor.entry_kinds import kind_of
 
 SETTINGS = ("name", "description", "seed", "start", "rules", "ruleset")
 SCRIPTS = ("ruleset", "script", "scripts")
+_TERRAIN_OF = bytes(SYMBOLS.get(chr(letter), Terrain.GRASS) for letter in range(256))
 
 
 def updated_level(level: Level, before: LevelText, text: LevelText, file: Path) -> Level:
@@ -61,37 +60,10 @@ def updated_level(level: Level, before: LevelText, text: LevelText, file: Path) 
     return replace(level, ground=ground, events=events, buildings=(), paints=(), lines=())
 
 
-def kind_of(rules: Rules, name: object, entry: object) -> tuple[BuildingKind | None, int]:
-    """The kind and tier of an entry in the list of that name. It may have any mistakes."""
-    entry = entry if isinstance(entry, dict) else {}
-    tier, kind = entry.get("tier"), fold(str(entry.get("kind")))
-    tier = tier if type(tier) is int and 1 <= tier <= limits.NUMBER else 1
-    if CITY in (name, kind):
-        return rules.city, tier
-    return rules.units.get(kind) or rules.plants.get(kind), tier
-
-
-def mean_demand(rules: Rules, entry: object) -> float:
-    """The mean MW of a city's entry on the live grid. It may have any mistakes."""
-    demand = value_at(entry, ("demand",))
-    if type(demand) in (int, float) and 0 <= demand <= MOST_MW:
-        return float(demand)
-    return min(rules.city[Load].demand * kind_of(rules, CITY, entry)[1], MOST_MW)
-
-
-def sprite_of(rules: Rules, name: object, entry: object, at: Tile, ground: Ground) -> str | None:
-    """The sprite of an entry in the list of that name, if it stood on this tile."""
-    kind, tier = kind_of(rules, name, entry)
-    if kind is rules.city and rules.live_grid:
-        profile = fold(str(value_at(entry, ("profile",))))
-        return grid_city_sprite(profile, mean_demand(rules, entry) * MILLI, at)
-    return sprite_for(kind, tier, at, ground) if kind else None
-
-
 def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: Tile) -> Refusal | None:
     """Run the game's site check in a world with only the buildings that could affect it."""
     rules, entries, here = level.rules, text.entries, Area.between(tile, tile)
-    chosen = entries.meeting(Area(tile.x - 1, tile.y - 1, tile.x + 1, tile.y + 1))
+    chosen = entries.meeting(here.grown(1))
     if site_of(kind) is Site.SHORE:
         rows = entries.rows_of("plant")
         named = [str(entry.get("kind")) if isinstance(entry, dict) else "" for entry in entries.values[rows]]
@@ -106,7 +78,11 @@ def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: 
         if other and (path[0] == "unit" or not check_site(world, other, Tile(x, y))):
             build(world, other, 1, Tile(x, y))
     refusal = check_site(world, kind, tile)
-    if level.ground.at(tile) in OPEN_LAND and not (refusal and refusal.reason == "occupied"):
+    if (
+        rules.script.networks
+        and level.ground.at(tile) in OPEN_LAND
+        and not (refusal and refusal.reason == "occupied")
+    ):
         laid = {
             fold(str(text.get(*path, "network")))
             for path in entries.paths(entries.paints & entries.meeting(here))
@@ -121,7 +97,8 @@ def _ground(terrain: object) -> Ground:
     rows = rows_of(terrain if isinstance(terrain, str) else "")
     if not rows[0] or max(len(rows), *map(len, rows)) > limits.MAP_SIDE:
         rows = ["."]
-    width, kinds = width_of(rows), np.full(256, Terrain.GRASS, dtype=np.uint8)
-    kinds[[ord(symbol) for symbol in SYMBOLS]] = list(SYMBOLS.values())
-    letters = "".join(row[:width].ljust(width) for row in rows).encode("ascii", "replace")
-    return Ground(kinds[np.frombuffer(letters, dtype=np.uint8)].reshape(-1, width))
+    width = width_of(rows)
+    if set(map(len, rows)) != {width}:
+        rows = [row[:width].ljust(width) for row in rows]
+    tiles = bytearray("".join(rows), "ascii", "replace").translate(_TERRAIN_OF)
+    return Ground(np.frombuffer(tiles, dtype=np.uint8).reshape(-1, width))

@@ -16,10 +16,10 @@ from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.props import PropRows
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.scene import Scene
-from mmv_arcade.ui.render.scenery import CHUNK, Scenery
+from mmv_arcade.ui.render.scenery import CHUNK, Scenery, is_arid
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.static_layers import StaticLayers, Strip
-from mmv_arcade.ui.render.terrain_fields import REACH, field_pixels
+from mmv_arcade.ui.render.terrain_fields import BLURS, REACH, blurred, field_masks, reach_of
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
@@ -46,7 +46,7 @@ class _PatchedScenery(Scenery):
     def reshape(self, ground: Ground, area: Area) -> None:
         """Regenerate the scenery around the area, in the chunks that have been generated."""
         before, self._ground, near = self._ground, ground, area.grown(2)  # a tile depends on those within two
-        if Scenery(self._sprites, ground, 0)._arid != self._arid:
+        if is_arid(ground) != self._arid:
             self._arid, self._props, self._rows = not self._arid, {}, {}
         old, new = before.terrain[area.slices], ground.terrain[area.slices]
         peaks_move = np.isin([old[old != new], new[old != new]], (Terrain.ROCK, Terrain.FOREST)).any()
@@ -113,6 +113,8 @@ class PatchedScene(Scene):
         self.ground, self._contents = ground, contents
         self.scenery = _PatchedScenery(gpu.sprites, ground, seed, contents)
         self._layers: _PatchedLayers | None = None
+        fields = self._ground_mesh.fields
+        self._field_pixels = np.frombuffer(fields.read(), dtype=np.uint8).reshape(fields.height, -1, 4).copy()
 
     @property
     def is_drawn(self) -> bool:
@@ -135,22 +137,8 @@ class PatchedScene(Scene):
         """Switch to a new ground, which differs from the old one only in this area."""
         old, self.ground = self.ground, ground
         self.scenery.reshape(ground, area)
-        self._ground_mesh.water = _water(ground.terrain == Terrain.WATER)
-
-        whole, detail = (
-            Area(0, 0, ground.width - 1, ground.height - 1),
-            self._ground_mesh.fields.width // ground.width,
-        )
-        changed, read = (area.grown(tiles).shared_with(whole) for tiles in (REACH, 2 * REACH))
-        x, y, (width, height) = changed.left - read.left, changed.top - read.top, changed.size
-        inner = np.s_[y * detail : (y + height) * detail, x * detail : (x + width) * detail]
-        before, after = (field_pixels(one.terrain[read.slices], detail)[inner] for one in (old, ground))
-        viewport = changed.left * detail, changed.top * detail, width * detail, height * detail
-        self._ground_mesh.fields.write(after.tobytes(), viewport=viewport)
-        shows = np.zeros(ground.terrain.shape, dtype=bool)
-        shows[changed.slices] = (before != after).reshape(height, detail, width, -1).any(axis=(1, 3))
-        shows[area.slices] = True
-        self.redraw(Area.around(shows) or area)
+        self._ground_mesh.water = _water(ground.terrain == Terrain.WATER.value)
+        self.redraw(self._update_fields(old, ground, area))
         self.redraw_gradually()  # a peak can move anywhere in its chunk
 
     def draw(
@@ -161,9 +149,37 @@ class PatchedScene(Scene):
             self._backdrop = Backdrop(self._gpu, self._ground_mesh, self._layers)
         super().draw(target, size, moving, time)
 
+    def _update_fields(self, old: Ground, new: Ground, area: Area) -> Area:
+        """Blur each of the ground's masks again, only around where it changed. Returns all that changed."""
+        detail = self._field_pixels.shape[1] // new.width
+        near = area.grown(2 * REACH).shared_with(Area(0, 0, new.width - 1, new.height - 1))
+        whole = Area(0, 0, near.size[0] - 1, near.size[1] - 1)  # `near`, from its own corner
+        pixels, shows = self._field_pixels[_pixels(near, detail)], np.zeros(near.size[::-1], dtype=bool)
+        shows[area.shifted(-near.left, -near.top).slices] = True
+        masks = (field_masks(ground.terrain[near.slices]) for ground in (old, new))
+        for band, (before, after, blur) in enumerate(zip(*masks, BLURS, strict=True)):
+            if changed := Area.around(before != after):
+                written, read = (changed.grown(n * reach_of(blur)).shared_with(whole) for n in (1, 2))
+                fresh = blurred(after[read.slices], blur, detail)
+                fresh = fresh[_pixels(written.shifted(-read.left, -read.top), detail)]
+                kept, (width, height) = pixels[_pixels(written, detail)][..., band], written.size
+                shows[written.slices] |= (
+                    (kept != fresh).reshape(height, detail, width, detail).any(axis=(1, 3))
+                )
+                kept[:] = fresh
+        area = (Area.around(shows) or whole).shifted(near.left, near.top)
+        viewport = area.left * detail, area.top * detail, area.size[0] * detail, area.size[1] * detail
+        self._ground_mesh.fields.write(self._field_pixels[_pixels(area, detail)].tobytes(), viewport=viewport)
+        return area
+
     def _draw_static(self, layers: StaticLayers, strip: Strip) -> None:
         self._paving = join(self._contents(chunk).paving for chunk in self.scenery.chunks_in(strip.view_box))
         super()._draw_static(layers, strip)
+
+
+def _pixels(area: Area, detail: int) -> tuple[slice, slice]:
+    down, across = (slice(side.start * detail, side.stop * detail) for side in area.slices)
+    return down, across
 
 
 def _tiles(ground: Ground, kind: Terrain, area: Area) -> set[Tile]:
@@ -173,7 +189,7 @@ def _tiles(ground: Ground, kind: Terrain, area: Area) -> set[Tile]:
 
 def _water(mask: Mask) -> Floats:
     """A patch for each unbroken run of water along a row, as `GroundMesh` has them."""
-    edges = np.diff(np.pad(mask, [(0, 0), (1, 1)]).astype(np.int8))
+    edges = np.diff(np.pad(mask, [(0, 0), (1, 1)]))
     y, x = np.divmod(np.flatnonzero(edges), edges.shape[1])
     columns = *project(x[::2], y[::2]), 0, 0, *project(x[1::2] - x[::2], 0), *project(0, 1)
     return np.stack(np.broadcast_arrays(*columns), axis=1).astype(np.float32)

@@ -7,10 +7,10 @@ import numpy as np
 
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.content.editing.entries import LISTS, Entries
-from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Mask, Tile
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Ints, Mask, Tile
 from mmv_arcade.sim.level import Level
+from mmv_arcade.ui.editor.entry_kinds import sprite_of
 from mmv_arcade.ui.editor.large.details import ChunkDetails, LevelDetails, tiles_under
-from mmv_arcade.ui.editor.large.reading import sprite_of
 from mmv_arcade.ui.editor.large.scene import ChunkContents, PatchedScene
 from mmv_arcade.ui.editor.line_routes import straight
 from mmv_arcade.ui.game.grid_scene import is_cold
@@ -42,9 +42,7 @@ class LargeLevelView(AnimatedScene):
         self.camera, self._ground, self._rules = self.scene.camera, level.ground, level.rules
         self.scene.scenery.is_cold = is_cold(level)
         shape = level.ground.terrain.shape
-        self._entries: Entries | None = None
-        self._rows = np.full(shape, -1, dtype=np.int32)  # of the entry on each tile
-        self._hashes = np.zeros(shape, dtype=np.int64)
+        self._entries = entries
         self._details, self._checked = (
             LevelDetails(),
             entries,
@@ -58,14 +56,18 @@ class LargeLevelView(AnimatedScene):
     def show(self, ground: Ground, entries: Entries, details: LevelDetails | None) -> None:
         """`details` are those of these entries, or None until they are known."""
         if details is not None and details is not self._details:
-            self._details, self._checked, self._entries = details, entries, None
+            self._details, self._checked = details, entries
             self._contents, self._placed = {}, {}
-            self.scene.redraw_gradually()
-        if entries is not self._entries:
-            self._entries = entries
-            self._follow_buildings(entries)
             self._follow_paint(entries)
             self._follow_lines(entries)
+            self.scene.redraw_gradually()
+        if entries is not self._entries:
+            (gone, added), self._entries = self._entries.unlike(entries), entries
+            self._follow_buildings(gone, added)
+            if gone.paints.any() or added.paints.any():
+                self._follow_paint(entries)
+            if gone.lines.any() or added.lines.any():
+                self._follow_lines(entries)
         if ground is not self.scene.ground:
             self._follow_ground(ground)
 
@@ -75,10 +77,11 @@ class LargeLevelView(AnimatedScene):
         near = (
             Tile(tile.x + n + dx, tile.y + n + dy) for n in (2, 1, 0) for dx, dy in ((1, 0), (0, 1), (0, 0))
         )
+        sprites_at = self._buildings_in(Area(*tile, tile.x + 3, tile.y + 3))
         return [
             at
             for at in near
-            if (sprite := self._sprite_at(at)) and covers(sprite, x - above(at)[0], y - above(at)[1])
+            if (sprite := sprites_at.get(at)) and covers(sprite, x - above(at)[0], y - above(at)[1])
         ]
 
     def _dynamic_sprites(self) -> Floats:
@@ -86,21 +89,21 @@ class LargeLevelView(AnimatedScene):
             return self._new_paint
         return join([self._new_paint, planned(self._sprites, self._new_lines, self.camera.zoom, theme.BLUE)])
 
-    def _follow_buildings(self, entries: Entries) -> None:
-        height, width = self._ground.height, self._ground.width
-        rows = np.flatnonzero(entries.buildings & entries.meeting(Area(0, 0, width - 1, height - 1)))[::-1]
-        x, y = entries.areas[rows, 0], entries.areas[rows, 1]
-        old, self._hashes = self._hashes, np.zeros_like(self._hashes)
-        self._rows.fill(-1)
-        self._rows[y, x], self._hashes[y, x] = rows, entries.hashes[rows] ^ entries.lists[rows]
-        self._redraw(old != self._hashes)
+    def _follow_buildings(self, gone: Entries, added: Entries) -> None:
+        before, after = (one.hashes ^ one.lists for one in (gone, added))
+        changed = [
+            one.areas[one.buildings & ~np.isin(own, others), :2]
+            for one, own, others in ((gone, before, after), (added, after, before))
+        ]
+        tiles = np.concatenate(changed)
+        self._redraw(tiles[((tiles >= 0) & (tiles < (self._ground.width, self._ground.height))).all(axis=1)])
 
     def _follow_paint(self, entries: Entries) -> None:
         """Show new paint as a tint until the check has laid it."""
         added, gone = self._painted(entries, self._checked), self._painted(self._checked, entries)
         old, self._erased = self._erased, gone & ~added
         self._new_paint = tint_tiles(self._sprites, added & ~gone, theme.BLUE) if added.any() else NO_ROWS
-        self._redraw(old != self._erased)
+        self._redraw(np.argwhere(old != self._erased)[:, ::-1])
 
     def _follow_lines(self, entries: Entries) -> None:
         """Show a new line as dashes until the check has routed it."""
@@ -113,7 +116,7 @@ class LargeLevelView(AnimatedScene):
         ]
 
     def _painted(self, entries: Entries, but_not: Entries) -> Mask:
-        rows, tiles = np.flatnonzero(entries.paints), np.zeros(self._rows.shape, dtype=bool)
+        rows, tiles = np.flatnonzero(entries.paints), np.zeros_like(self._erased)
         for area in entries.areas[rows[~np.isin(entries.hashes[rows], but_not.hashes[but_not.paints])]]:
             tiles[Area(*area.tolist()).slices] = True
         return tiles
@@ -133,12 +136,13 @@ class LargeLevelView(AnimatedScene):
         self.scene.reshape(ground, area)
         self._forget(area.grown(1))  # a dam faces its water
 
-    def _redraw(self, tiles: Mask) -> None:
-        if not (whole := Area.around(tiles)):
-            return
-        y, x = np.divmod(np.flatnonzero(tiles)[: MOST_REDRAWN + 1], tiles.shape[1])
-        singles = [Area(*at, *at) for at in zip(x.tolist(), y.tolist(), strict=True)]
-        for area in singles if len(singles) <= MOST_REDRAWN else [whole]:
+    def _redraw(self, tiles: Ints) -> None:
+        """`tiles` has an x and a y in each row."""
+        if len(tiles) > MOST_REDRAWN:
+            areas = [Area(*tiles.min(axis=0).tolist(), *tiles.max(axis=0).tolist())]
+        else:
+            areas = list({Area(*at, *at) for at in tiles.tolist()})
+        for area in areas:
             self._forget(area)
             self.scene.redraw(area)
 
@@ -151,12 +155,6 @@ class LargeLevelView(AnimatedScene):
                     **{at: sprite for at, sprite in sprites_at.items() if not part.holds(at)},
                     **self._buildings_in(part),
                 }
-
-    def _sprite_at(self, at: Tile) -> str | None:
-        entries, ground = self._entries, self.scene.ground
-        if not entries or ground.at(at) not in OPEN_LAND or (row := self._rows[at.y, at.x]) < 0:
-            return None
-        return sprite_of(self._rules, LISTS[entries.lists[row]], entries.values[row], at, ground)
 
     def _contents_of(self, chunk: Tile) -> ChunkContents:
         if chunk not in self._contents:
@@ -182,9 +180,12 @@ class LargeLevelView(AnimatedScene):
         return self._contents[chunk]
 
     def _buildings_in(self, area: Area) -> dict[Tile, str]:
-        built = np.argwhere(self._rows[area.slices] >= 0)
-        tiles = (Tile(area.left + x, area.top + y) for y, x in built.tolist())
-        return {at: sprite for at in tiles if (sprite := self._sprite_at(at))}
+        """Their sprites. Of several on a tile, the first stands."""
+        entries, ground, found = self._entries, self.scene.ground, dict[Tile, str | None]()
+        for row in np.flatnonzero(entries.buildings & entries.meeting(area)).tolist():
+            if (at := Tile(*entries.areas[row, :2].tolist())) not in found and ground.at(at) in OPEN_LAND:
+                found[at] = sprite_of(self._rules, LISTS[entries.lists[row]], entries.values[row], at, ground)
+        return {at: sprite for at, sprite in found.items() if sprite}
 
     def _details_of(self, chunk: Tile) -> ChunkDetails:
         if chunk not in self._placed:

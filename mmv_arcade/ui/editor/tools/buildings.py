@@ -13,8 +13,8 @@ from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.entry_kinds import kind_of, sprite_of
 from mmv_arcade.ui.editor.form import Spinner
-from mmv_arcade.ui.editor.large.reading import kind_of, sprite_of
 from mmv_arcade.ui.editor.line_routes import straight
 from mmv_arcade.ui.editor.tools.tool import PaletteItem, Stroke, Tool
 from mmv_arcade.ui.grid.popups import PROFILES
