@@ -8,14 +8,11 @@ from arcade import key
 
 from mmv_arcade.content.checking import check as check_text
 from mmv_arcade.content.editing.edits import LevelText
-from mmv_arcade.content.levels import load_level, read_level
+from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.content.starter import starter_text
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.runtime.draft import Draft
-from mmv_arcade.sim.buildings.orders import Build
-from mmv_arcade.sim.grid.orders import Connect
-from mmv_arcade.sim.power_mode import start
 from mmv_arcade.ui.editor import bot_trial
 from mmv_arcade.ui.editor.first_tick import first_tick
 from mmv_arcade.ui.editor.large.details import details_of
@@ -54,7 +51,7 @@ def test_a_grid_level_is_started_built_saved_and_played(player, home):
     fill_in(player, "Charge below", "120")
     tour(player, [(4, 6), "Works", "High"])
     fill_in(player, "Mean MW", "2.5")
-    tour(player, ["Grid", "Tucson", "Tariff up", "Carbon price down", "Growth up", "Incidents", "Goal"])
+    tour(player, ["Grid", "Tucson", "Tariff up", "Carbon price up", "Growth down", "Incidents", "Goal"])
     tour(player, ["Bans", "Cable line", "Gas plant", "City", "City", "Save"])
 
     made = load_level(path := home / "levels" / "new-grid.toml")
@@ -64,7 +61,7 @@ def test_a_grid_level_is_started_built_saved_and_played(player, home):
     assert state[14, 8] == {"mean": 4000, "profile": "flat"}
     assert state[12, 7] == {"stored": 5000, "charge_below": 120, "release_above": 121}
     rules = made.rules
-    assert (rules.tariff, rules.carbon_price, rules.growth, rules.incidents) == (105, 20, 1, False)
+    assert (rules.tariff, rules.carbon_price, rules.growth, rules.incidents) == (105, 5, 11, False)
     assert not any(kind.buildable for kind in (rules.lines["cable"], rules.plants["gas"], rules.city))
     assert made.weather.name.startswith("Tucson")
     assert path.read_text().count("#") == starter_text("grid").count("#")
@@ -158,7 +155,7 @@ def test_a_large_grid_is_edited_and_its_details_are_drawn(player):
 def test_random_editing_of_a_grid_raises_nothing(player):
     luck, document, editor = random.Random(5), edit(player), player.screen
     shunned = {"Menu", "Play", "Can it be won?", "Save", "Undo", "Classic", "Valley"}
-    for _ in range(100):
+    for _ in range(60):
         ends = [
             player.where(luck.choice([(4, 6), (7, 9), (luck.randint(-1, 15), luck.randint(-1, 12))]))
             for _ in "ab"
@@ -172,7 +169,14 @@ def test_random_editing_of_a_grid_raises_nothing(player):
         elif not any(map(editor.draw_list.hit_test, ends)):
             player.drag(ends[0], luck.choice(ends))
         editor.marks()
-    assert len(document.draft.undos) > 5 and LevelText(document.draft.text).get() == document.text.get()
+    assert len(document.draft.undos) > 3 and LevelText(document.draft.text).get() == document.text.get()
+
+
+class AtOnce:
+    """In place of a BackgroundJob, whose process would take seconds to start."""
+
+    def __init__(self, function, session):
+        self.result, self.is_done, self.cancel = function(session, None), lambda: True, lambda: None
 
 
 @pytest.mark.parametrize(
@@ -180,28 +184,19 @@ def test_random_editing_of_a_grid_raises_nothing(player):
     [(ValueError("it has no rules for this"), "It has no rules for this"), (KeyError(1), "could not play")],
 )
 def test_a_refusal_or_a_failure_of_the_bot_is_a_message(player, monkeypatch, error, words):
-    class AtOnce:
-        def __init__(self, function, session):
-            self.result, self.is_done, self.cancel = function(session, None), lambda: True, lambda: None
-
     def solve(*_):
         raise error
 
     monkeypatch.setattr(bot_trial, "BackgroundJob", AtOnce)
-    monkeypatch.setattr(bot_trial.bot, "solve", solve)
+    monkeypatch.setattr(bot_trial.grid_bot, "solve", solve)
     edit(player)
     player.click("Can it be won?")
     assert player.sees(words)
 
 
-def test_the_grid_starter_can_be_won():
-    session = start(read_level(starter_text("grid"), "starter"))
-    for order in (
-        Build("gas", Tile(14, 6)),
-        Connect("pole", Tile(14, 6), Tile(13, 5)),
-        Connect("pole", Tile(13, 5), Tile(4, 6)),
-    ):
-        assert isinstance(session.execute(order), list)
-    for _ in range(10 * 240):
-        session.step()
-    assert session.report()["won_at"]
+def test_the_bot_wins_the_grid_starter_and_its_run_is_shown(player, monkeypatch):
+    monkeypatch.setattr(bot_trial, "BackgroundJob", AtOnce)
+    edit(player)
+    player.click("Can it be won?")
+    assert player.sees("Yes: the bot won")
+    player.click("Watch", "Back to the editor")

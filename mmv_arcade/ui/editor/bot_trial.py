@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from mmv_arcade.bots import grid as grid_bot
 from mmv_arcade.bots import power as bot
 from mmv_arcade.challenge.records import PERCENT_OF_PAR
 from mmv_arcade.challenge.splits import game_time
@@ -16,6 +17,8 @@ from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.editor.bars import Banner
 from mmv_arcade.ui.editor.document import EditorDocument
@@ -73,7 +76,9 @@ class BotTrial:
                 else "A person still might."
             )
             return [Banner(f"The bot found no win. {caveat}", "robot", theme.SLATE, "Watch", watch)]
-        message = f"Yes: the bot won in {wording.days(run.won_at)}. Par is {game_time(run.won_at)}."
+        message = f"Yes: the bot won in {wording.days(run.won_at)}."
+        if not self._document.level.rules.live_grid:  # a challenge's clock runs at classic's speed
+            message += f" Par is {game_time(run.won_at)}."
         return [Banner(message, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
 
     @property
@@ -105,6 +110,9 @@ class BotTrial:
 
 def _best_run(session: Session, progress: Progress) -> BotResult | None:
     try:
+        if session.world.resource(Rules).live_grid:
+            played = grid_bot.solve(session, progress)
+            return BotResult(played.world.resource(Outcome).won_at, pack_replay(played))
         solution = bot.solve(session, progress)
         return BotResult(solution.won_at, pack_replay(solution.session))
     except AmountOverflow as stop:

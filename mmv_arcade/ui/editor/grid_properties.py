@@ -33,8 +33,8 @@ MOST_STORED = 10**9
 # Each key of [rules], with its label, maximum, step and tip.
 NUMBERS = {
     "tariff": ("Tariff", MOST_DOLLARS, 5, "The dollars that a city pays for each MWh."),
-    "carbon_price": ("Carbon price", 100_000, 5, "Dollars a tonne."),
-    "growth": ("Growth", 1000, 1, "The per mille by which a city grows after a day with all its power."),
+    "carbon_price": ("Carbon price", 100_000, 5, "Dollars a tonne, in the first year."),
+    "growth": ("Growth", 1000, 1, "The per mille by which a trusting city grows each dawn."),
 }
 
 
@@ -47,7 +47,7 @@ def grid(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
             form, Spinner(id_of(path), label, getattr(rules, key), set_value, 0, most, step, tip=tip)
         )
     toggle = partial(document.set, "the incidents", ("rules", "incidents"), not rules.incidents)
-    about = "Faults at plants, and storm damage to lines."
+    about = "Faults, storm damage, droughts, fuel shocks and new towns."
     yield PanelRow(
         36, lambda ui, box: switch(ui, box, "rules.incidents", "Incidents", rules.incidents, toggle, about)
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from mmv_arcade.content.editing.edits import LevelText
+from mmv_arcade.content.level_grid import GRID_MEASURES
 from mmv_arcade.content.level_tables import GoalTable
 from mmv_arcade.content.rulesets import load_ruleset, ruleset_names
 from mmv_arcade.engine.tiles import Tile
@@ -36,11 +37,15 @@ GOALS = {
     "income": ("Income a day", 0, 100),
     "donated": ("Donated", 0, 500),
     "max_penalty": ("Most penalty", 0, 10),
+    "served": ("MWh served", 0, 500),
+    "trust": ("Mean trust", 0, 5),
+    "max_carbon": ("Most kg a MWh", 0, 50),
     "hold_days": ("Days to hold", 1, 1),
     "deadline_days": ("Deadline, days", 1, 1),
 }
 
 
+MONEY_GOALS = {"money", "income", "donated", "max_penalty"}
 GRID_STEP = 20  # the live grid's sums of money are so many times larger
 
 
@@ -90,11 +95,17 @@ def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
             if holder.shown or document.text.get("goal", key, spelt) is not None:
                 yield spinner_row(form, _goal_spinner(document, label, (key, spelt), 0)._replace(step=10))
     for key, (label, least, step) in GOALS.items():
-        tip = GoalTable.model_fields[key].description or ""
-        step = _money_step(document, step) if step > 1 else step
-        if key == "max_penalty" and document.level.rules.live_grid:
+        is_grid, tip = document.level.rules.live_grid, GoalTable.model_fields[key].description or ""
+        if key in GRID_MEASURES and not is_grid and document.text.get("goal", key) is None:
+            continue
+        if key in MONEY_GOALS:
+            step = _money_step(document, step)
+        if key == "max_penalty" and is_grid:
             label, tip = "Most carbon cost", "Pay at most this a day for carbon."
-        yield spinner_row(form, _goal_spinner(document, label, (key,), least)._replace(step=step, tip=tip))
+        most = 100 if key == "trust" else limits.NUMBER
+        yield spinner_row(
+            form, _goal_spinner(document, label, (key,), least)._replace(most=most, step=step, tip=tip)
+        )
 
 
 def bans(document: EditorDocument, _: Form) -> Iterator[PanelRow]:

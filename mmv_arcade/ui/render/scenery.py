@@ -39,9 +39,13 @@ class Scenery:
         self._props: dict[Tile, dict[Tile, list[Prop]]] = {}
         self._rows: dict[Tile, tuple[Set[Tile], PropRows]] = {}
 
+    @property
+    def _style(self) -> object:
+        return self._seed, self._arid, self.has_seasons, self.is_cold
+
     def inherit(self, old: "Scenery") -> None:
         """Reuse the old scenery's chunks where an edit has not changed the terrain."""
-        if (old._seed, old._arid, old.is_cold) != (self._seed, self._arid, self.is_cold):
+        if old._style != self._style:
             return
         for chunk in old._props:
             x, y = (
