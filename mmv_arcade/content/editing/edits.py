@@ -267,7 +267,7 @@ class LevelText:
         part = Excerpt(self.text, self.entries, self.get(*TERRAIN), paths)
         edited = change(part)
         try:
-            text, parsed, entries = part.restored(edited)
+            text, parsed, entries = part.restored(edited, self._parsed or {})
         except (ValueError, RecursionError):
             raise CannotEdit(
                 "That cannot be changed as this file is laid out. Use a text editor for it."

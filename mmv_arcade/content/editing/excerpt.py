@@ -5,7 +5,7 @@ excerpt just as it would be to the whole text. The runs are then put back, with 
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -66,8 +66,11 @@ class Excerpt:
             return path[0], int(self._indices(str(path[0]))[int(path[1])]), *path[2:]
         return path
 
-    def restored(self, edited: str) -> tuple[str, dict[str, Any], Entries]:
-        """The whole text, data and index after an edit of the excerpt. Raises what tomli raises."""
+    def restored(self, edited: str, before: Mapping[str, Any]) -> tuple[str, dict[str, Any], Entries]:
+        """The whole text, data and index after an edit of the excerpt. Raises what tomli raises.
+
+        `before` is the whole text's data, whose lists are reused where they have not changed.
+        """
         data = tomli.loads(edited)
         fresh, old = Entries.of(edited, data), self._entries
         # What was left out: where its stand-in is in the excerpt, and its own text.
@@ -98,7 +101,8 @@ class Excerpt:
         entries = Entries(*map(np.concatenate, zip(*parts, fresh.part(done, len(fresh.lists)), strict=True)))
         for name in LISTS:
             if len(own := entries.rows_of(name)):
-                data[name] = entries.values[own].tolist()
+                is_same = np.array_equal(entries.hashes[own], old.hashes[self._rows[name]])
+                data[name] = before[name] if is_same else entries.values[own].tolist()
         return text, data, entries
 
     def _kept(self, paths: Collection[KeyPath]) -> Any:

@@ -87,6 +87,17 @@ class _PatchedLayers(StaticLayers):
         self.now: list[Box] = []  # world boxes to redraw in the next frame
         self.later: list[Box] = []  # one is redrawn in each frame that has nothing else to redraw
 
+    def add(self, box: Box) -> None:
+        """Redraw a box in the next frame: as one with the box before it, if that is less to draw."""
+        if self.now:
+            last = self.now[-1]
+            x, y = min(box.x, last.x), min(box.y, last.y)
+            both = Box(x, y, max(box.right, last.right) - x, max(box.bottom, last.bottom) - y)
+            if both.w * both.h <= box.w * box.h + last.w * last.h:
+                self.now[-1] = both
+                return
+        self.now.append(box)
+
     def move_to(self, view_box: Box) -> list[Strip]:
         density, fresh = self.density, super().move_to(view_box)
         if density != self.density:
@@ -127,7 +138,7 @@ class PatchedScene(Scene):
         top, bottom = project(area.left, area.top)[1], project(area.right + 1, area.bottom + 1)[1]
         if self._layers:
             box = Box(left - BESIDE, top - ABOVE, right - left + 2 * BESIDE, bottom - top + ABOVE + BELOW)
-            self._layers.now.append(box)
+            self._layers.add(box)
 
     def redraw_gradually(self) -> None:
         if self._layers and self._layers.density:
