@@ -11,6 +11,7 @@ from typing import Any
 
 import tomlkit
 
+from mmv_arcade.content.editing.entries import LISTS
 from mmv_arcade.content.editing.outline import TomlStatement, comments, outline
 from mmv_arcade.formats.schema import KeyPath
 
@@ -39,7 +40,7 @@ def put(text: str, values: Mapping[KeyPath, Any]) -> str:
             if pair not in nested:
                 nested[pair] = tomlkit.value(text[pair.value : pair.end])
             nested[pair] = _with_nested(nested[pair], path[len(pair.path) :], value)
-    text = _spliced(text, [*splices, *(_revalued(pair, item.as_string()) for pair, item in nested.items())])
+    text = spliced(text, [*splices, *(_revalued(pair, item.as_string()) for pair, item in nested.items())])
     for path, value in fresh:
         text = _with_new_pair(text, path, value)
     return text
@@ -54,13 +55,13 @@ def drop(text: str, paths: Iterable[KeyPath]) -> str:
         if (pair := _pair_over(pairs, path)) and pair.path != path:
             if pair not in nested:
                 nested[pair] = tomlkit.value(text[pair.value : pair.end])
-            _drop_nested(nested[pair], path[len(pair.path) :])
+            nested[pair] = _without_nested(nested[pair], path[len(pair.path) :])
     removed = [one for one in statements if any(one.path[: n + 1] in gone for n in range(len(one.path)))]
     splices = [_erased(text, one) for one in removed]
     for pair, item in nested.items():
         if pair not in removed:
             splices += [_orphaned_comments(text, pair, item.as_string()), _revalued(pair, item.as_string())]
-    return _spliced(text, splices)
+    return spliced(text, splices)
 
 
 def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
@@ -70,7 +71,7 @@ def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
     if same_key and same_key[0].value is not None:  # the list is written in brackets
         listed: Any = tomlkit.value(text[same_key[0].value : same_key[0].end])
         listed.extend(tomlkit.value(_written(entry)) for entry in entries)
-        return _spliced(text, [_revalued(same_key[0], listed.as_string())])
+        return spliced(text, [_revalued(same_key[0], listed.as_string())])
     lines = [
         line for entry in entries for line in ("", f"[[{key}]]", *(_pair((k,), v) for k, v in entry.items()))
     ]
@@ -80,7 +81,7 @@ def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
 
 def _is_laid_out(statement: TomlStatement) -> bool:
     """Whether it belongs to the map or to what is on it. A new list reads best after those."""
-    return statement.table[:1] in {("map",), ("start",), ("city",), ("plant",), ("unit",), ("paint",)}
+    return statement.table[:1] in {(name,) for name in ("map", "start", *LISTS)}
 
 
 def _pair_over(pairs: Mapping[KeyPath, TomlStatement], path: KeyPath) -> TomlStatement | None:
@@ -95,6 +96,8 @@ def _with_new_pair(text: str, path: KeyPath, value: Any) -> str:
     if not table and len(path) > 1 and all(one.path[0] != path[0] for one in section):
         return _with_lines(text, None, ["", f"[{path[0]}]", _pair(path[1:], value)])
     line = _pair(path[len(table) :], value)
+    if not table:  # a dotted key goes with its like, rather than under a long list
+        section = [one for one in section if one.path[0] == path[0]] or section
     return _with_lines(text, section[-1], [line], past_comments=False) if section else f"{line}\n{text}"
 
 
@@ -105,7 +108,7 @@ def _with_lines(text: str, after: TomlStatement | None, lines: list[str], past_c
         at = rest.end()
     elif after:
         at = _line_end(text, after)
-    return _spliced(text, [(at, at, "".join(f"\n{line}" for line in lines))])
+    return spliced(text, [(at, at, "".join(f"\n{line}" for line in lines))])
 
 
 def _with_nested(item: Any, path: KeyPath, value: Any) -> Any:
@@ -122,13 +125,17 @@ def _with_nested(item: Any, path: KeyPath, value: Any) -> Any:
     return item
 
 
-def _drop_nested(item: Any, path: KeyPath) -> None:
+def _without_nested(item: Any, path: KeyPath) -> Any:
     key, *rest = path
-    if isinstance(key, int) or key in item:
-        if rest:
-            _drop_nested(item[key], tuple(rest))
-        else:
-            del item[key]
+    if isinstance(key, str) and key not in item:
+        return item
+    if rest:
+        item[key] = _without_nested(item[key], tuple(rest))
+    elif isinstance(key, str) and "\n" not in item.as_string():  # tomlkit would leave the key's spaces behind
+        return tomlkit.value(_written({other: value for other, value in item.items() if other != key}))
+    else:
+        del item[key]
+    return item
 
 
 def _orphaned_comments(text: str, pair: TomlStatement, left: str) -> Splice:
@@ -156,7 +163,7 @@ def _revalued(pair: TomlStatement, value: str) -> Splice:
     return pair.value, pair.end, value
 
 
-def _spliced(text: str, splices: list[Splice]) -> str:
+def spliced(text: str, splices: list[Splice]) -> str:
     parts, done = [], 0
     for start, end, new in sorted(splices):
         parts += [text[done:start], new]
