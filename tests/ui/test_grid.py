@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 from arcade import key
 
+from mmv_arcade import Game
+from mmv_arcade.api import save_of
 from mmv_arcade.content import window_names
 from mmv_arcade.content.endless import Endless, endless_of
+from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import BinTable
@@ -19,7 +22,7 @@ from mmv_arcade.sim.grid import min_cost_flow
 from mmv_arcade.sim.treasury import Treasury, money
 from mmv_arcade.ui.grid import preparing
 from tests.grid.grids import RULES, line, town
-from tests.making import level, plant
+from tests.making import level, level_text, plant
 from tests.ui.seeing import is_grey, patch, pixels, wait_for
 
 LAND = " ".join(["." * 10] * 5)
@@ -223,6 +226,26 @@ def test_the_first_compile_shows_its_progress(player, monkeypatch):
     monkeypatch.setattr(preparing, "prepare", prepare)
     player.window.play(load_level(find_level("lakeshore")))
     assert [texts[0] for texts in shown] == ["Preparing the live grid"] * 2
+
+
+def test_an_empty_grid_can_be_watched_saved_and_built_on(player, tmp_path):
+    (path := tmp_path / "l.toml").write_text(
+        text := level_text("....", "[start]\nmoney = 111000", ruleset="grid")
+    )
+
+    def load():
+        return save_of(Game.open(path))
+
+    player.window.play_watched(load(), FileWatcher(path), load)
+    player.click("prices", "failures", "hint", "graphs", "close")
+    player.wait(1), player.look()
+    path.write_text(text.replace("111", "222"))
+    wait_for(player, lambda: player.sees("$222,000"))
+    player.click("pick_up.battery", (1, 0))
+    player.wait(2)
+    saved = player.screen.game.session.hash()
+    player.press(key.F5), player.press(key.F9)
+    assert player.screen.game.session.hash() == saved and player.sees("Needs a line")
 
 
 def test_a_replay_shows_the_same_game_and_takes_no_orders(player, grid):

@@ -115,11 +115,8 @@ def _cure_shortage(world: World, style: Style, hours: list[Projected]) -> Plan |
     for kind in world.resource(Rules).plants.values():
         rating, unit = kind[Rating], kind.get(Dispatchable)
         if rating.output and not rating.build_days and not (unit and unit.follows):
-            tiers = [
-                t
-                for t in range(1, -(-worst.dark // (rating.output * MILLI)) + 1)
-                if not check_offer(world, kind, t)
-            ]
+            wanted = min(-(-worst.dark // (rating.output * MILLI)), world.resource(Rules).max_tier)
+            tiers = [t for t in range(1, wanted + 1) if not check_offer(world, kind, t)]
             site = site_for(world, kind, max(tiers), cause.city) if tiers else None
             if site and (
                 plan := financed(world, style, site.orders, "The forecast shows a shortage.", urgent=True)
