@@ -23,6 +23,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button
 from mmv_arcade.ui.toolkit.layout import Column
 
+QUICK_DAYS = 2  # a plant that takes longer to build is no answer to a shortage
 BRIEF_HOURS = 12  # of the next 48: more shortage than this needs a plant that is cheap to run
 
 
@@ -116,8 +117,11 @@ def _remedy(
         advice, kinds = "A store fills up in the quiet hours, and gives it back in these.", stores
     else:
         advice = "You need another plant that runs in any weather."
-        kinds = [
-            kind for kind in firm if sum(offer_of(world, kind)) < world.resource(Rules).tariff * 80
-        ] or firm
+        quick = [kind for kind in firm if kind[Rating].build_days <= QUICK_DAYS] or firm
+        offers = {kind: sum(offer_of(world, kind)) for kind in quick}
+        kinds = [kind for kind in quick if offers[kind] < world.resource(Rules).tariff * 80]
+        if quick and not kinds:
+            advice += " Fuel is dear, so add wind and sun too."
+            kinds = [min(quick, key=offers.__getitem__)]
     best = min(kinds, key=lambda kind: (kind[Rating].build_days, kind.price(1)), default=None)
     return (advice, best) if best else ("More plants are needed, in more kinds of weather.", None)
