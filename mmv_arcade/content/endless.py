@@ -43,7 +43,8 @@ CLIMATES = {
 }
 DIFFICULTIES = {
     "easy": Difficulty(
-        600_000, {"town_days": 4, "town_demand": 3, "growth": 9, "carbon_rise": 30, "tariff": 110, "least_trust": 40}
+        600_000,
+        {"town_days": 4, "town_demand": 3, "growth": 9, "carbon_rise": 30, "tariff": 110, "least_trust": 40},
     ),
     "normal": Difficulty(400_000, {"town_days": 3, "town_demand": 3}),
     "hard": Difficulty(

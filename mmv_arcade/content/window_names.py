@@ -105,7 +105,7 @@ _GRID_BUTTONS = {
     },
     **{
         f"alert.{kind}": kind.title()
-        for kind in ("perk", "contract", "heat", "cold", "drought", "fuel", "carbon")
+        for kind in ("perk", "contract", "heat", "cold", "drought", "fuel", "carbon", "graphs")
     },
     "with_line": "With a line",
     "remove": "Remove",

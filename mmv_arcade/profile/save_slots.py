@@ -84,7 +84,7 @@ def mark_newest(path: Path) -> None:
 
 def remove_all_leftovers() -> None:
     """Delete the temporary files that interrupted writes left in the player's folder."""
-    for folder in ("", "saves", "replays", "campaign", "pars", "network", "levels", "reports"):
+    for folder in ("", "saves", "replays", "campaign", "endless", "pars", "network", "levels", "reports"):
         remove_leftovers(home() / folder)
     remove_leftovers(replays_folder() / "challenges", "*/.writing-*")
 

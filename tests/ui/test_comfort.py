@@ -44,9 +44,12 @@ def test_a_setting_that_cannot_be_saved_is_a_message(player, home):
 def test_every_key_can_be_rebound(player):
     player.click("Settings")
     for index, (name, entry) in enumerate(keys.COMMANDS.items()):
+        if name == next(iter(keys.GRID_COMMANDS)):
+            player.click("Editor's keys", "Grid's keys")
+        symbol = key.A + index if index < 26 else key.F1 + index - 26
         player.click(entry.label)
-        player.press(key.A + index)
-        assert keys.command_for(load_settings()[0], key.A + index) == name
+        player.press(symbol)
+        assert keys.command_for(load_settings()[0], symbol) == name
     assert len({keys.key_for(player.window.settings, name) for name in keys.COMMANDS}) == len(keys.COMMANDS)
     player.click("Usual keys")
     assert load_settings()[0].keys == {}

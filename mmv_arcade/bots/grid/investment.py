@@ -11,7 +11,7 @@ from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.buildings.orders import Scrap, Upgrade, check_offer
-from mmv_arcade.sim.economy.market import Market
+from mmv_arcade.sim.economy.market import FuelShocks
 from mmv_arcade.sim.economy.research import Research
 from mmv_arcade.sim.grid.components import Dispatchable, RatedBuilding, Rating, Store
 from mmv_arcade.sim.grid.lines import lines_at
@@ -86,7 +86,7 @@ def research(world: World, style: Style, valuation: Valuation) -> Plan | None:
 
 def retirement(world: World, style: Style, valuation: Valuation) -> Plan | None:
     """Scrap a plant that saves less than its upkeep, by a wide margin, and that is at the end of its line."""
-    if world.resource(Market).shocks:
+    if world.resource(FuelShocks).percents:
         return None
     before = valuation.daily_cost(valuation.current_mix())
     fuelled = [p for p in grid_model(world).plants.rows if p.unit.carbon and len(lines_at(world, p.at)) <= 1]

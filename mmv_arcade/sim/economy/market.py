@@ -17,14 +17,18 @@ from mmv_arcade.sim.rules import Rules
 class Market:
     demand: Parts = 0  # units burned yesterday
     burned: Total = 0  # 240ths burned today
-    shocks: dict[str, Amount] = field(
-        default_factory=dict
-    )  # percent on top of a fuel's price, on the live grid
+
+
+@dataclass
+class FuelShocks:
+    """Only the live grid has this resource."""
+
+    percents: dict[str, Amount] = field(default_factory=dict)  # on top of each fuel's price
 
 
 def fuel_price(world: World, fuel: str) -> int:
-    market = world.resource(Market)
-    return world.resource(Rules).fuel_prices[fuel] * (100 + market.shocks.get(fuel, 0)) // 100 + market.demand
+    shock = world.resource(FuelShocks).percents.get(fuel, 0) if world.has_resource(FuelShocks) else 0
+    return world.resource(Rules).fuel_prices[fuel] * (100 + shock) // 100 + world.resource(Market).demand
 
 
 def cheapest_fuel(world: World, fuels: Sequence[str]) -> str:

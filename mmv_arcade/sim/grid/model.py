@@ -15,7 +15,7 @@ from mmv_arcade.engine.tiles import Ground, Ints, Mask, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Plots, buildings
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
-from mmv_arcade.sim.economy.market import Market, fuel_price
+from mmv_arcade.sim.economy.market import FuelShocks, Market, fuel_price
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, DEMAND_SHIFTING, ENERGY_STORAGE, effect
 from mmv_arcade.sim.grid.columns import columns, exact_dot, read_column, updated_columns
 from mmv_arcade.sim.grid.components import (
@@ -297,7 +297,13 @@ class ModelCache:
 def grid_model(world: World) -> GridModel:
     cache = world.resource(ModelCache)
     market, year = world.resource(Market), current_hour(world) // HOURS_PER_YEAR
-    key = world.resource(Plots).changes, world.resource(LineIndex).changes, market.demand, market.shocks, year
+    key = (
+        world.resource(Plots).changes,
+        world.resource(LineIndex).changes,
+        market.demand,
+        world.resource(FuelShocks).percents,
+        year,
+    )
     if (old := cache.model) and key == cache.key and not cache.cities_changed:
         return old
     if old and key[0] == cache.key[0]:

@@ -9,7 +9,7 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.economy.market import Market
+from mmv_arcade.sim.economy.market import FuelShocks
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import (
     HOURS_PER_DAY,
@@ -68,11 +68,12 @@ class ApplyShocks(esper.Processor):
             hour = tick // TICKS_PER_HOUR
             shock = _shock(world, hour // HOURS_PER_SEASON)
             lasts = shock and 0 <= hour - shock.hour < SHOCK_DAYS * HOURS_PER_DAY
-            world.resource(Market).shocks = {shock.fuel: shock.amount} if shock and lasts else {}
+            world.resource(FuelShocks).percents = {shock.fuel: shock.amount} if shock and lasts else {}
 
 
 WARNINGS = Feature(
+    create=lambda world, _: world.set_resources(FuelShocks()),
     systems=(ApplyShocks(),),
-    hash_state=lambda world: {"shocks": world.resource(Market).shocks},
+    resources={"fuel_shocks": FuelShocks},
     report=lambda world: {"warnings": [notice._asdict() for notice in warnings(world)]},
 )

@@ -15,11 +15,13 @@ from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.grid.orders import Connect
 from mmv_arcade.sim.grid.perks import offered_perks
 from mmv_arcade.sim.grid.trust import score
+from mmv_arcade.sim.weather.calendar import HOURS_PER_SEASON
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Modal
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.game.state import BuildChoice
 from mmv_arcade.ui.grid.debrief import Debrief
+from mmv_arcade.ui.grid.graphs import heaviest_cost
 from mmv_arcade.ui.grid.hints import GridHint
 from mmv_arcade.ui.grid.offers import contract_dialog, perk_dialog
 from mmv_arcade.ui.grid.screen import GridScreen
@@ -110,6 +112,8 @@ class GridGameScreen(GridScreen, GameScreen):
         super()._on_game_over(won)
         ending = self.modal
         assert isinstance(ending, Dialog)
+        if not won and (cost := heaviest_cost(self.game.world, HOURS_PER_SEASON)):
+            ending.text += f" The last week lost money, most of all on {cost}."
         if endless := endless_of(self.game.initial_level):
             ending.text += f" {self._note_score(endless)}"
             again = partial(self.request_leave, partial(self._play_another, endless))

@@ -41,6 +41,17 @@ def ledger(hours: Sequence[HourSummary]) -> dict[str, int]:
     return {name: round(sum(row[place] for row in rows) / DOLLAR) for place, name in enumerate(LEDGER_ICONS)}
 
 
+def heaviest_cost(world: World, hours: int = HOURS_PER_DAY) -> str | None:
+    """The ledger's largest line, if these last hours lost money in all."""
+    last = world.resource(GridLog).summaries[-hours:]
+    dollars = ledger(last)
+    return (
+        min(dollars, key=dollars.__getitem__).lower()
+        if len(last) >= HOURS_PER_DAY and sum(dollars.values()) < 0
+        else None
+    )
+
+
 def graphs(ui: UiContext, state: GridUiState) -> None:
     frame = Box.around(ui.screen.w / 2, (HUD_BOTTOM + ui.screen.h - 78) / 2, 960, 464)
     chart, totals = state.hourly("graphs", partial(_read, days=state.graph_days), state.graph_days)

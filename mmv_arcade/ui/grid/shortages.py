@@ -121,7 +121,7 @@ def _remedy(
         offers = {kind: sum(offer_of(world, kind)) for kind in quick}
         kinds = [kind for kind in quick if offers[kind] < world.resource(Rules).tariff * 80]
         if quick and not kinds:
-            advice += " Fuel is dear, so add wind and sun too."
+            advice = "Burning fuel hardly pays now. Add clean plants and stores, or research carbon capture."
             kinds = [min(quick, key=offers.__getitem__)]
     best = min(kinds, key=lambda kind: (kind[Rating].build_days, kind.price(1)), default=None)
     return (advice, best) if best else ("More plants are needed, in more kinds of weather.", None)

@@ -14,6 +14,7 @@ from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.graphs import heaviest_cost
 from mmv_arcade.ui.grid.layout import forecast_box
 from mmv_arcade.ui.grid.shortages import next_outage, outage_card
 from mmv_arcade.ui.grid.state import GridUiState
@@ -68,6 +69,10 @@ def sidebar(ui: UiContext, state: GridUiState, commands: Mapping[str, Action]) -
 def _alerts(world: World) -> list[Alert]:
     model, hour, found = grid_model(world), world.resource(GridLog).latest, []
     now = current_hour(world)
+    if cost := heaviest_cost(world):
+        found.append(
+            Alert("graphs", "Losing money", f"Losing money: {cost}", TintedIcon("dollar", theme.RED), [])
+        )
     if offered_perks(world):
         found.append(Alert("perk", "Perk", "Choose a perk", TintedIcon("star", theme.PURPLE), []))
     if offer := world.resource(Arrivals).offer:
