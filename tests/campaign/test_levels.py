@@ -17,7 +17,7 @@ from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.scenario.goal import Outcome
 from tests.campaign.habits import OLD_HABITS, idle, lighting_all
 
-SHIPPED = {shipped.id: shipped for shipped in campaign()}
+SHIPPED = {shipped.id: shipped for shipped in campaign() if shipped.group == "campaign"}
 TEACH_GAS = ("first-light", "deep-woods", "silver-fjord")
 TEACH_A_PLANT = {
     "embargo": "coal",
