@@ -9,9 +9,12 @@ import os
 import tempfile
 from pathlib import Path
 
+from mmv_arcade.bots import grid as grid_bot
 from mmv_arcade.content.boards import load_board
+from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY, TICKS_PER_SECOND
+from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.formats.paths import LEVELS
 from mmv_arcade.runtime.seekable_replay import SeekableReplay
 from mmv_arcade.saves.archive import Archive
@@ -19,7 +22,10 @@ from mmv_arcade.saves.recordings import Save, read_replay
 from mmv_arcade.sim.board.mode import start_match
 from mmv_arcade.sim.board.orders import Repair
 from mmv_arcade.sim.board.rules import PRESETS, Match, Seat
+from mmv_arcade.sim.grid.summary import GridLog
+from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.treasury import money
+from mmv_arcade.sim.weather.calendar import season_of, time_of_day
 from mmv_arcade.ui.app.window import GameWindow
 from mmv_arcade.ui.power.game_screen import GameScreen
 from tools.player import Player
@@ -109,6 +115,25 @@ def town(player: Player) -> None:
     player.wait(1)
 
 
+def winter_evening(player: Player) -> None:
+    """Lakeshore as the bot leaves it in its second autumn, on a winter evening when that falls short."""
+    session = start(load_level(find_level("lakeshore")))
+    grid_bot.play(session, 47 * TICKS_PER_DAY)
+    play_orders(session, [], 3 * TICKS_PER_DAY + 60)  # until the snow has settled
+    log = session.world.resource(GridLog)
+    while not (
+        (hour := log.summaries[-1]).dark
+        and season_of(hour.number) == 3
+        and time_of_day(hour.number) in (18, 19)
+    ):
+        session.step()
+    player.window.resume(Save(session))
+    player.look()
+    player.wait(3)
+    player.scroll(player.where((9, 9)), 1.4)
+    player.wait(1)
+
+
 def editor(player: Player) -> None:
     """A new level, with a lake painted over one of its villages."""
     player.window.show_title()
@@ -135,7 +160,7 @@ def main() -> None:
     for name, hour in (("day", 10.3), ("night", 23.5)):
         wait_until(player, screen, hour)
         take(player, name)
-    for name, play in (("board", board_game), ("town", town), ("editor", editor)):
+    for name, play in (("grid", winter_evening), ("board", board_game), ("town", town), ("editor", editor)):
         play(player)
         take(player, name)
 

@@ -105,7 +105,8 @@ def _alerts(world: World) -> list[Alert]:
         for id, name, one, many, symbol, tiles in lists
         if tiles
     ]
-    return [*found, *(_warning(notice, now) for notice in warnings(world))]
+    burned = {"", *(fuel for plant in model.plants.rows for fuel in plant.burner.fuels)}
+    return [*found, *(_warning(notice, now) for notice in warnings(world) if notice.fuel in burned)]
 
 
 def _warning(notice: Notice, now: int) -> Alert:
