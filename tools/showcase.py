@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from mmv_arcade.bots import grid as grid_bot
+from mmv_arcade.bots.grid.network import join_islands
 from mmv_arcade.content.boards import load_board
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
@@ -126,6 +127,11 @@ def winter_evening(player: Player) -> None:
         and season_of(hour.number) == 3
         and time_of_day(hour.number) in (18, 19)
     ):
+        if session.tick % TICKS_PER_DAY == 0:  # new towns still get their lines
+            for order in (
+                order for plan in join_islands(session.world, grid_bot.Style()) for order in plan.orders
+            ):
+                session.execute(order)
         session.step()
     player.window.resume(Save(session))
     player.look()
@@ -157,9 +163,8 @@ def main() -> None:
     player.wait(13)
     player.scroll(player.where((10, 10)), 2.6)
     player.drag(player.where((10, 10)), (screen.world_view.camera.screen.w * 0.52, 505))
-    for name, hour in (("day", 10.3), ("night", 23.5)):
-        wait_until(player, screen, hour)
-        take(player, name)
+    wait_until(player, screen, 10.3)
+    take(player, "day")
     for name, play in (("grid", winter_evening), ("board", board_game), ("town", town), ("editor", editor)):
         play(player)
         take(player, name)
