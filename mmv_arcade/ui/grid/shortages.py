@@ -119,5 +119,7 @@ def _remedy(
         kinds = [
             kind for kind in firm if sum(offer_of(world, kind)) < world.resource(Rules).tariff * 100
         ] or firm
+    if cause.shortage is Shortage.SLOW_PLANT:
+        advice = "Click it and raise Keep warm, or add something quicker."
     best = min(kinds, key=lambda kind: (kind[Rating].build_days, kind.price(1)), default=None)
     return (advice, best) if best else ("More plants are needed, in more kinds of weather.", None)
