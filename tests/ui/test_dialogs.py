@@ -80,7 +80,7 @@ def test_the_win_box_charts_the_game_to_its_last_tick(player, play):
 
 
 @pytest.mark.parametrize(
-    ("group", "place"), [("valley", 0), ("valley", 2), ("campaign", 0), ("campaign", -1)]
+    ("group", "place"), [("valley", 0), ("valley", 2), ("campaign", 0), ("grid-campaign", -1)]
 )
 def test_the_win_box_leads_to_the_next_level_where_there_is_one(player, group, place):
     levels = shipped_levels(group)
