@@ -6,11 +6,14 @@ from scipy.optimize import linprog
 
 from mmv_arcade.content.weather.climates import load_climate
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.sim.buildings.construction import amend
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
+from mmv_arcade.sim.grid.components import GridStore
 from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm
 from mmv_arcade.sim.grid.projection import project, rerun, result_of, with_orders
 from mmv_arcade.sim.grid.summary import DOLLAR
+from mmv_arcade.sim.rules import Amendment
 from mmv_arcade.sim.weather.weather import EXACT_HOURS, Weather
 from tests.grid.grids import grid, latest, line, play, town
 from tests.making import plant
@@ -177,3 +180,12 @@ def store_share(climate, hours=336):
 @pytest.mark.parametrize("climate", ["tucson", "sand-point", "chicago"])
 def test_a_store_left_to_itself_wins_most_of_what_perfect_foresight_would(climate):
     assert 0.7 <= store_share(climate) <= 1
+
+
+def test_dear_fuel_is_no_shortage_and_puts_no_store_in_reserve():
+    parts = town(5), plant("dear", 0), plant("solar", 9, tier=3), plant("battery", 7)
+    lines = line(0, 5), line(5, 7), line(7, 9, "thin")
+    session = grid(*parts, *lines, weather="sun = [100]", hours=0)
+    amend(session.world, [Amendment("plant", "dear", {"running_cost": 300})])
+    play(session, 3)
+    assert [store.store.reserve_until for store in session.world.query(GridStore)] == [0]

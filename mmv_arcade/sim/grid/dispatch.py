@@ -20,7 +20,7 @@ from mmv_arcade.sim.grid.hour import (
 from mmv_arcade.sim.grid.min_cost_flow import FlowProblem, solve
 from mmv_arcade.sim.grid.model import GridModel
 from mmv_arcade.sim.grid.state import GridState
-from mmv_arcade.sim.grid.store_prices import RESERVE_BID, RESERVE_HOURS, store_prices
+from mmv_arcade.sim.grid.store_prices import RESERVE_BID, RESERVE_HOURS, SHORTAGE, store_prices
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.sim.weather.weather import WeatherSpan
@@ -79,7 +79,7 @@ def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[
     river = rated * stores.inflow * int(weather.river[0]) // 10_000
     stored = np.minimum(state.stored - release + charge * stores.efficiency // 100 + river, room)
     ran = np.maximum(floor, output)
-    surprised = price[stores.node] > expected + RESERVE_BID
+    surprised = price[stores.node] > np.maximum(expected + RESERVE_BID, SHORTAGE)
     after = state._replace(
         potential=solution.potential,
         flow=solution.line_flow,

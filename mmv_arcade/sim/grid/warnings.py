@@ -37,7 +37,7 @@ def warnings(world: World) -> Iterator[Notice]:
     now, rules = current_hour(world), world.resource(Rules)
     coming = world.resource(Weather).forecast(now)
     for kind, hours in (
-        ("storm", coming.storm),
+        ("storm", coming.storm & rules.incidents),
         ("heat", coming.temperature >= HEAT),
         ("cold", coming.temperature <= COLD),
         ("drought", coming.river <= DROUGHT_RIVER),

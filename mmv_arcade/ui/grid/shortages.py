@@ -113,6 +113,9 @@ def _remedy(
     is_brief = sum(hour.dark > 0 for hour in hours) <= BRIEF_HOURS
     if cause.shortage is Shortage.FAULT or cause.shortage is Shortage.UNFINISHED:
         advice, kinds = "A spare plant that starts at once covers for it.", firm
+    elif cause.shortage is Shortage.EMPTY_STORE and not firm:
+        advice = "Your stores have too little to fill them. Add plants that make power."
+        kinds = [kind for kind in on_sale if kind not in stores]
     elif stores and ((is_brief and cause.shortage is not Shortage.EMPTY_STORE) or not firm):
         advice, kinds = "A store fills up in the quiet hours, and gives it back in these.", stores
     else:
@@ -123,5 +126,7 @@ def _remedy(
         if quick and not kinds:
             advice = "Burning fuel hardly pays now. Add clean plants and stores, or research carbon capture."
             kinds = [min(quick, key=offers.__getitem__)]
+    if cause.shortage is Shortage.SLOW_PLANT:
+        advice = "Click it and raise Keep warm, or add something quicker."
     best = min(kinds, key=lambda kind: (kind[Rating].build_days, kind.price(1)), default=None)
     return (advice, best) if best else ("More plants are needed, in more kinds of weather.", None)
