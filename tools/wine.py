@@ -23,6 +23,7 @@ PYTHON = CACHE / "python" / "python.exe"
 WINE_SETTINGS = {
     "WINEPREFIX": str(CACHE / "prefix"),
     "PYGLET_AUDIO": "silent",  # Wine 8's XAudio2 crashes on a machine with no sound card
+    "PYTHONDONTWRITEBYTECODE": "",  # pip leaves the libraries to be compiled when they are first imported
     "WINEDEBUG": os.environ.get("WINEDEBUG", "-all"),
     "WINEDLLOVERRIDES": ";".join(
         (
@@ -38,8 +39,7 @@ TESTS = (
     "tests/files",
     "tests/cli",
     "tests/net",
-    "tests/game",
-    "tests/challenge",
+    "tests/challenge/test_runs.py",
     "tests/test_cases.py",
     "tests/ui/test_shutdown.py",
     "tests/ui/test_speaker.py",
