@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from mmv_arcade.bots import grid as grid_bot
 from mmv_arcade.bots import power as bot
 from mmv_arcade.challenge.records import PERCENT_OF_PAR
 from mmv_arcade.challenge.splits import game_time
@@ -12,9 +13,12 @@ from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.session import Session
+from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.editor.bars import Banner
 from mmv_arcade.ui.editor.document import EditorDocument
@@ -25,12 +29,13 @@ class BotResult(NamedTuple):
     won_at: int | None
     replay: bytes
     stop: str = ""  # why the simulation could not go on
+    refusal: str | None = None  # why the bot would not play
 
 
 class BotTrial:
     def __init__(self, document: EditorDocument, watch: Callable[[bytes], None]) -> None:
         self._document, self._watch = document, watch
-        self._job: BackgroundJob[BotResult] | None = None
+        self._job: BackgroundJob[BotResult | None] | None = None
         self._tested_draft: object = None
 
     def ask(self) -> None:
@@ -60,6 +65,9 @@ class BotTrial:
             return [Banner("The bot could not play this level.", "robot", theme.SLATE, "Close", self.stop)]
         if run.stop:
             return [Banner(f"The game stopped: {run.stop}.", "robot", theme.RED, "Close", self.stop)]
+        if run.refusal is not None:
+            message = f"The bot cannot play this level. {run.refusal[:1].upper()}{run.refusal[1:]}"
+            return [Banner(message, "robot", theme.SLATE, "Close", self.stop)]
         watch = partial(self._watch, run.replay)
         if run.won_at is None:
             caveat = (
@@ -68,7 +76,9 @@ class BotTrial:
                 else "A person still might."
             )
             return [Banner(f"The bot found no win. {caveat}", "robot", theme.SLATE, "Watch", watch)]
-        message = f"Yes: the bot won in {wording.days(run.won_at)}. Par is {game_time(run.won_at)}."
+        message = f"Yes: the bot won in {wording.days(run.won_at)}."
+        if not self._document.level.rules.live_grid:  # a challenge's clock runs at classic's speed
+            message += f" Par is {game_time(run.won_at)}."
         return [Banner(message, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
 
     @property
@@ -98,9 +108,16 @@ class BotTrial:
         )
 
 
-def _best_run(session: Session, progress: Progress) -> BotResult:
+def _best_run(session: Session, progress: Progress) -> BotResult | None:
     try:
+        if session.world.resource(Rules).live_grid:
+            played = grid_bot.solve(session, progress)
+            return BotResult(played.world.resource(Outcome).won_at, pack_replay(played))
         solution = bot.solve(session, progress)
+        return BotResult(solution.won_at, pack_replay(solution.session))
     except AmountOverflow as stop:
         return BotResult(None, b"", str(stop))
-    return BotResult(solution.won_at, pack_replay(solution.session))
+    except (ValueError, NotImplementedError) as refusal:
+        return BotResult(None, b"", refusal=printable(str(refusal)))
+    except Exception:  # a fault in the bot, whose cause would mean nothing to the designer
+        return None

@@ -10,15 +10,15 @@ from typing import Protocol
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.engine.feature import measure
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
-from mmv_arcade.profile.progress import campaign
+from mmv_arcade.profile.progress import campaign, levels_after
 from mmv_arcade.runtime.live_game import LiveGame
+from mmv_arcade.sim.grid.trust import Standing, dangers, overdue_cities
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level, LevelEvent
 from mmv_arcade.sim.medals import best_medal
-from mmv_arcade.sim.routing.components import cities
-from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.campaign import wording as campaign_wording
@@ -93,9 +93,9 @@ class GameDialogs:
     def won(self, place: int | None) -> Dialog:
         """The victory dialog. `place` is the level's index in the campaign, if it has one."""
         world, times = self._game.world, self._game.level.medals
-        lit = wording.count(world.resource(Supply).cities_powered, "city", "cities")
+        lit = wording.count(measure(world, "cities_powered"), "city", "cities")
         took = wording.days(world.resource(Outcome).won_at or 0)
-        lit = f"{lit} lit and " if cities(world) else ""
+        lit = f"{lit} lit and " if measure(world, "cities") else ""
         text = f"You reached the goal in {took}, with {lit}{wording.dollars(money(world))} in the bank."
         text += f"\n{campaign_wording.medal_times(times)}"
         medal = best_medal(world.resource(Outcome).won_at or 0, times)
@@ -111,6 +111,8 @@ class GameDialogs:
 
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
+        if world.has_resource(Standing) and world.resource(Standing).hours_left == 0:
+            return self._countdown_ended()
         assert goal
         if goal.no_blackouts and world.resource(Clock).tick != (goal.deadline_days or 0) * TICKS_PER_DAY:
             return self._blackout()
@@ -131,6 +133,25 @@ class GameDialogs:
             Choice("keep_playing", "Keep playing", self._close),
         ]
         return Dialog("clock", theme.RED, "Time is up", text, choices, illustration=self._charts())
+
+    def _countdown_ended(self) -> Dialog:
+        world, rules = self._game.world, self._game.level.rules
+        if "trust" in dangers(world):
+            headline = "The cities have lost faith in you"
+            text = (
+                f"Their trust fell below {rules.least_trust}%, and no whole day since has had every city lit."
+            )
+            if overdue := overdue_cities(world):
+                text += f" {wording.count(overdue, 'city', 'cities')} had no line."
+        else:
+            headline, text = "The bank has called in your debt", "You were past your debt limit for too long."
+        restart, leave = self._exit_choices()
+        choices = [
+            restart._replace(tint=theme.GREEN),
+            leave,
+            Choice("keep_playing", "Keep playing", self._close),
+        ]
+        return Dialog("bolt-off", theme.RED, headline, text, choices)
 
     def _blackout(self) -> Dialog:
         choices = [*self._exit_choices(), Choice("keep_playing", "Keep playing", self._close)]
@@ -184,13 +205,31 @@ class GameDialogs:
     def _after_a_win(self, place: int | None) -> list[Choice]:
         window, request_leave = self._screen.window, self._screen.request_leave
         restart, leave = self._exit_choices()
-        if place is not None:
+        if place is None:
+            onward = [self._next_level(town) for town in _towns_after(self._game.initial_level)[:1]]
+        else:
+            onward = self._onward_in_campaign(campaign()[place])
             leave = Choice("campaign_map", "Campaign map", partial(request_leave, window.show_campaign))
-        following = campaign()[place + 1 :] if place is not None else _towns_after(self._game.initial_level)
-        if not following:
+        if not onward:
             return [restart, leave, Choice("keep_playing", "Keep playing", self._close, theme.GREEN)]
-        next_level = Choice("next_level", "Next level", partial(self._play, following[0]), theme.GREEN)
-        return [next_level, leave, restart, Choice("keep_playing", "Keep playing", self._close)]
+        return [*onward, leave, restart, Choice("keep_playing", "Keep playing", self._close)]
+
+    def _onward_in_campaign(self, won: ShippedLevel) -> list[Choice]:
+        following = levels_after(won)
+        if not following:
+            endless = partial(self._screen.request_leave, self._screen.window.show_endless)
+            return [Choice("endless", "Play Endless", endless, theme.GREEN)]
+        first, *others = following
+        return [
+            self._next_level(first, "Next level" if first.group == won.group else "Next: the grid"),
+            *(
+                Choice("next_classic_level", "Next classic level", partial(self._play, other))
+                for other in others
+            ),
+        ]
+
+    def _next_level(self, shipped: ShippedLevel, name: str = "Next level") -> Choice:
+        return Choice("next_level", name, partial(self._play, shipped), theme.GREEN)
 
     def _play(self, shipped: ShippedLevel) -> None:
         try:

@@ -1,6 +1,6 @@
 """The right sidebar: the goal, the hint, the alerts, and the overlay's legend."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
@@ -14,12 +14,14 @@ from mmv_arcade.ui.common.stats import MEDAL_TINTS, StatRows, TintedIcon
 from mmv_arcade.ui.game.layout import HUD_BOTTOM
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.power import build_bar, hud
-from mmv_arcade.ui.power.alerts import alerts, raised
+from mmv_arcade.ui.power.alerts import Alert, alerts, raised
 from mmv_arcade.ui.power.tags import is_crowded
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
+
+Fill = Callable[[UiContext, Column], None]  # draws a panel's contents
 
 WIDTH = hud.RANK_WIDTH
 LEGEND_HEIGHT = 112
@@ -30,33 +32,45 @@ BY_DISTRICT = (
 REACH = "How much of {} would arrive on each tile. A line loses 1 for each tile between its ends."
 
 
-def sidebar(
-    ui: UiContext, state: GameUiState, more: Callable[[UiContext, Column], None] | None = None
-) -> None:
+def sidebar(ui: UiContext, state: GameUiState, more: Fill | None = None) -> None:
     """Draw the sidebar. `more` fills an extra panel under the goal."""
-    x, y = ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10.0
-    if goal := state.game.level.goal:
-        with ui.panel(x, y, WIDTH, pad=12) as column:
-            _goal(ui, column, state, goal)
-        y = column.y + 20
-    fills: list[Callable[[UiContext, Column], None]] = [partial(_hint, state=state)] if state.hint else []
-    for fill in [more, *fills] if more else fills:
-        with ui.panel(x, y, WIDTH, pad=12) as column:
-            fill(ui, column)
-        y = column.y + 20
     bottom = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
     bottom -= 0 if state.game.is_replay else build_bar.HEIGHT + 8
     active = [*alerts(state), *state.cached("raised", lambda _: raised(state))]
+    draw_sidebar(ui, state, more, active, _legend(state), bottom)
+
+
+def draw_sidebar(
+    ui: UiContext,
+    state: GameUiState,
+    more: Fill | None,
+    active: Sequence[Alert],
+    legend: tuple[str, str] | None,
+    bottom: float,
+) -> None:
+    """The alerts and the legend are left out where they would pass `bottom`."""
+    x, y = ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10.0
+    fills: list[Fill] = [more] if more else []
+    fills += [partial(_hint, state=state)] if state.hint else []
+    if goal := state.game.level.goal:
+        fills.insert(0, partial(_goal, state=state, goal=goal))
+    for fill in fills:
+        with ui.panel(x, y, WIDTH, pad=12) as column:
+            fill(ui, column)
+        y = column.y + 20
     for alert in active[: max(0, int((bottom - y + 6) // 44))]:
         with ui.panel(x, y, WIDTH, 38):
             hovered = ui.hit_region(
-                Box(x, y, WIDTH, 38), f"alert.{alert.id}", alert.name, partial(_visit, state, alert.tiles)
+                Box(x, y, WIDTH, 38),
+                f"alert.{alert.id}",
+                alert.name,
+                alert.action or partial(_visit, state, alert.tiles),
             )
             badge(ui, (x + 20, y + 19), *alert.symbol, radius=13)
             ui.text(alert.text, x + 41, y + 19, max_width=WIDTH - 72)
             ui.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
         y += 44
-    if (legend := _legend(state)) and y + LEGEND_HEIGHT <= bottom:
+    if legend and y + LEGEND_HEIGHT <= bottom:
         with ui.panel(x, y, WIDTH, pad=12) as column:
             ui.paragraph(column, legend[0])
             ui.paragraph(column, legend[1], theme.SMALL, theme.FAINT)
@@ -73,22 +87,22 @@ def next_alert(ui: UiContext) -> Box:
 
 def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:
     assert state.hint
-    row, order = column.row(24, 2), state.hint.order
+    row, orders = column.row(24, 2), state.hint.orders
     ui.icon("bulb", row.x + 9, row.centre[1], 18, theme.AMBER)
     ui.text("Hint", row.x + 26, row.centre[1], 16)
     icon_button(
         ui, (row.right - 10, row.centre[1]), "close_hint", "Close the hint", "close", state.cancel_hint
     )
-    ui.paragraph(column, state.hint.describe(state.game.session), max_lines=4)
-    if order:
+    ui.paragraph(column, state.hint.describe(state.game.session), max_lines=6)
+    if orders:
         column.y += 8
-        ready = isinstance(order.check(state.game.world), int)
+        ready = isinstance(orders[0].check(state.game.world), int)
         button(
             ui,
             column.row(34),
             "follow_hint",
             "Do it",
-            partial(state.order, [order], "the hint"),
+            partial(state.order, orders, "the hint"),
             theme.GREEN,
             dim=not ready,
         )

@@ -20,19 +20,32 @@ DESERT = (("cactus", 0.07), ("stones", 0.05))
 OPEN_WATER = (("boat", 0.035),)
 
 
+def is_arid(ground: Ground) -> bool:
+    sand, grass, water = (
+        np.count_nonzero(ground.terrain == kind.value)
+        for kind in (Terrain.SAND, Terrain.GRASS, Terrain.WATER)
+    )
+    return bool(sand > 2 * grass + water)
+
+
 class Scenery:
     def __init__(self, sprites: Sprites, ground: Ground, seed: int) -> None:
         self._sprites, self._ground, self._seed = sprites, ground, seed * 16
-        counts = np.bincount(ground.terrain.ravel(), minlength=len(Terrain))
-        self._arid = bool(counts[Terrain.SAND] > 2 * counts[Terrain.GRASS] + counts[Terrain.WATER])
+        self._arid = is_arid(ground)
+        self.has_seasons = False  # then no wood is always in autumn
+        self.is_cold = False  # then no palms grow on its beaches
         corners = (Tile(x, y) for y in range(0, ground.height, CHUNK) for x in range(0, ground.width, CHUNK))
         self._chunks = ViewCuller(corners, lambda corner: project(corner.x + CHUNK / 2, corner.y + CHUNK / 2))
         self._props: dict[Tile, dict[Tile, list[Prop]]] = {}
         self._rows: dict[Tile, tuple[Set[Tile], PropRows]] = {}
 
+    @property
+    def _style(self) -> object:
+        return self._seed, self._arid, self.has_seasons, self.is_cold
+
     def inherit(self, old: "Scenery") -> None:
         """Reuse the old scenery's chunks where an edit has not changed the terrain."""
-        if (old._seed, old._arid) != (self._seed, self._arid):
+        if old._style != self._style:
             return
         for chunk in old._props:
             x, y = (
@@ -104,7 +117,11 @@ class Scenery:
         # Neighbours share most of their random value, so tree kinds form stands. Pines favour rock.
         stand = self._random(Tile(tile.x // 3, tile.y // 3), 4)
         roll = stand * 0.55 + self._random(tile, 5) * 0.45 - (Terrain.ROCK in around) * 0.22
-        return [self._prop("pines" if roll < 0.3 else "grove" if roll < 0.55 else "autumn", tile)]
+        return [
+            self._prop(
+                "pines" if roll < 0.3 else "grove" if roll < 0.55 or self.has_seasons else "autumn", tile
+            )
+        ]
 
     def _small_prop(self, tile: Tile, terrain: Terrain) -> Prop | None:
         roll = self._random(tile, 8)
@@ -118,7 +135,7 @@ class Scenery:
         if terrain is Terrain.WATER:
             return OPEN_WATER if all(self._ground.at(t) is Terrain.WATER for t in tile.beside()) else ()
         if terrain is Terrain.SAND:
-            return DESERT if self._arid else BEACH
+            return DESERT if self._arid else BEACH[self.is_cold :]
         return MEADOW
 
     def _prop(self, family: str, tile: Tile, middle: float = 0.5) -> Prop:

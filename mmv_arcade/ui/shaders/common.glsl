@@ -3,7 +3,7 @@
 
 const vec2 HALF_TILE = vec2(64.0, 32.0);
 const float GROUND_DEPTH = 1.0, IN_FRONT = 1e6;
-const int GREY = 1, RED = 2, LIGHT = 3;  // a sprite's looks
+const int GREY = 1, RED = 2, LIGHT = 3;  // the values of Shading
 
 vec3 hex(int code) {
     return vec3(code >> 16, (code >> 8) & 255, code & 255) / 255.0;
@@ -46,4 +46,12 @@ float box_cover(vec2 offset, vec2 half_size, float radius, float blur) {
     vec2 beyond = abs(offset) - half_size + radius;
     float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - radius;
     return ramp(blur + 0.5, -blur - 0.5, outside);
+}
+
+// Green things turn with the season. x: how far into autumn. y: how deep in snow.
+vec3 in_season(vec3 colour, vec2 season, float leaves) {
+    float green = ramp(0.02, 0.12, colour.g - max(colour.r, colour.b)), light = lightness(colour);
+    colour = mix(colour, light * mix(vec3(1.12, 1.02, 0.5), vec3(1.5, 0.92, 0.32), leaves), green * season.x);
+    vec3 snow = mix(hex(0x5C7484), hex(0xF2F7FC), ramp(0.2, 0.66, light));
+    return mix(colour, snow, green * season.y);
 }
