@@ -29,6 +29,7 @@ WINE_SETTINGS = {
         (
             "ucrtbase=n,b",  # Python's own C runtime, since Wine's lacks functions that numpy calls
             "wbemprox=",  # Wine 8 aborts in the WMI query of Python's `platform`, which can do without
+            "xinput1_4,xinput1_3,xinput9_1_0=",  # Wine 8's lack a function that pyglet looks up on import
             "mscoree,mshtml,winedbg.exe=",  # no dialogs about Mono, Gecko or a crash
         )
     ),
