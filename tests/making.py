@@ -17,7 +17,7 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.saves.archive import pack
 from mmv_arcade.sim.board.mode import is_over, start_match
 from mmv_arcade.sim.board.orders import offered
-from mmv_arcade.sim.board.rules import HouseRules, Match, Seat
+from mmv_arcade.sim.board.rules import PRESETS, HouseRules, Match, Seat
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
@@ -113,8 +113,10 @@ def board(name="makers-valley"):
     return load_board(find_level(name))
 
 
-def match(name="makers-valley", house=HouseRules(), seed=0, faces=None):  # noqa: B008
-    return Match(board(name), tuple(Seat(name) for name in ("Ada", "谷", "<b>", "")), house, seed, faces)
+def match(name="makers-valley", house=HouseRules(), seed=0, faces=None, players=4):  # noqa: B008
+    return Match(
+        board(name), tuple(Seat(name) for name in ("Ada", "谷", "<b>", "")[:players]), house, seed, faces
+    )
 
 
 def _power_game(seed):
@@ -187,7 +189,18 @@ def _grid_game(seed):
 def _board_game(seed):
     luck = random.Random(seed)
     house = HouseRules(luck.random() < 0.5, luck.random() < 0.5, luck.choice((None, None, 2, 4)))
-    setup = match(luck.choice(("makers-valley", "old-harbour")), house, luck.getrandbits(128))
+    return _at_random(
+        match(luck.choice(("makers-valley", "old-harbour")), house, luck.getrandbits(128)), luck
+    )
+
+
+def _makers_game(seed):
+    luck = random.Random(seed)
+    setup = match("old-harbour", PRESETS["makers"], luck.getrandbits(128), players=2 + seed % 3)
+    return _at_random(setup, luck)
+
+
+def _at_random(setup, luck):
     session = start_match(setup)
     while not is_over(session.world):
         session.execute(luck.choice(offered(session.world)))
@@ -196,7 +209,13 @@ def _board_game(seed):
 
 
 # By mode: from a seed to a fresh session, orders for it, and how many ticks it lasts.
-SCRIPTED_GAMES = {"power": _power_game, "town": _town_game, "grid": _grid_game, "board": _board_game}
+SCRIPTED_GAMES = {
+    "power": _power_game,
+    "town": _town_game,
+    "grid": _grid_game,
+    "board": _board_game,
+    "makers": _makers_game,
+}
 
 
 def members_of(data):

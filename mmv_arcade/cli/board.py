@@ -1,15 +1,15 @@
 """`mmv-arcade board`"""
 
 import json
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import click
 
-from mmv_arcade.bots.board import play_out
+from mmv_arcade.bots.board import BOTS, play_out
+from mmv_arcade.bots.board.statistics import Tally
 from mmv_arcade.cli.board_network import host, join
-from mmv_arcade.cli.board_options import board_argument, board_named, house_rules, seating_options
+from mmv_arcade.cli.board_options import board_argument, board_named, bot_seats, house_rules, seating_options
 from mmv_arcade.cli.game_files import check_outputs, record_option, write
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import print_table, progress_bar
@@ -21,8 +21,7 @@ from mmv_arcade.saves.archive import Archive, is_archive
 from mmv_arcade.saves.recordings import pack_replay, read_save
 from mmv_arcade.sim.board.dice import OutOfDice
 from mmv_arcade.sim.board.mode import start_match
-from mmv_arcade.sim.board.rules import SEATS, Match, Seat
-from mmv_arcade.sim.board.scoring import result
+from mmv_arcade.sim.board.rules import Match
 from mmv_arcade.sim.board.turns import Turn
 from mmv_arcade.ui.app.launch import launch
 
@@ -33,7 +32,7 @@ seed_option = click.option(
 
 @click.group()
 def board() -> None:
-    """The four-player board game. BOARD is a file or a shipped board's id."""
+    """The board game. BOARD is a file or a shipped board's id."""
 
 
 @board.command()
@@ -58,7 +57,7 @@ def play(name: str | None) -> None:
 def run(
     name: str | None,
     seed: int,
-    bots: tuple[Seat, ...],
+    bots: tuple[str, ...],
     dice: str | None,
     record: str | None,
     as_json: bool,
@@ -67,7 +66,8 @@ def run(
     """Let bots (always, never or smart) play one game without a window."""
     check_outputs([record], [name, dice])
     faces = None if dice is None else load_faces(Path(dice))
-    session = start_match(Match(board_named(name), bots, house_rules(**house), seed, faces))
+    rules = house_rules(**house)
+    session = start_match(Match(board_named(name), bot_seats(bots, rules), rules, seed, faces))
     try:
         play_out(session)
     except OutOfDice as error:
@@ -87,24 +87,34 @@ def run(
 @seating_options
 @json_option
 def stats(
-    name: str | None, games: int, seed: int, bots: tuple[Seat, ...], as_json: bool, **house: Any
+    name: str | None, games: int, seed: int, bots: tuple[str, ...], as_json: bool, **house: Any
 ) -> None:
     """Play many games, on the seeds from --seed up, and print how often each seat is among the winners."""
-    chosen, rules, wins = board_named(name), house_rules(**house), Counter[int]()
+    rules = house_rules(**house)
+    seats, chosen = bot_seats(bots, rules), board_named(name)
+    tally = Tally([BOTS[str(seat.bot)] for seat in seats])
     with progress_bar("Playing") as progress:
         for game in range(games):
-            session = start_match(Match(chosen, bots, rules, seed + game))
-            play_out(session)
-            wins.update(result(session.world).winners)
+            tally.play(Match(chosen, seats, rules, seed + game))
             progress(game + 1, games)
-    rates = [wins[seat] / games for seat in SEATS]
+    report = tally.report()
     if as_json:
-        click.echo(json.dumps({"games": games, "win_rate": rates}))
-    else:
-        rows = [
-            (number, seat.bot, f"{rate:.1%}") for number, seat, rate in zip(SEATS, bots, rates, strict=True)
-        ]
-        print_table(("Seat", "Bot", f"Among the winners, of {games:,}"), rows)
+        # The other presets' reports keep exactly the keys that scripts already read.
+        click.echo(
+            json.dumps(report if rules.makers else {key: report[key] for key in ("games", "win_rate")})
+        )
+        return
+    headings = ["Seat", "Bot", f"Among the winners, of {games:,}"]
+    rows = [
+        [number, seat.bot, f"{rate:.1%}"]
+        for number, (seat, rate) in enumerate(zip(seats, report["win_rate"], strict=True), 1)
+    ]
+    if rules.makers:
+        headings.append("Choices")
+        rows = [[*row, f"{choices:.1f}"] for row, choices in zip(rows, report["choices"], strict=True)]
+    print_table(headings, rows)
+    if rules.makers:
+        click.echo(f"The leader at half-time won {report['half_time_leader_wins']:.1%} of the games.")
 
 
 board.add_command(host)

@@ -12,7 +12,7 @@ import click
 from click.core import ParameterSource
 
 from mmv_arcade.bots.board import BOTS
-from mmv_arcade.cli.board_options import board_argument, board_named, house_rules, seating_options
+from mmv_arcade.cli.board_options import board_argument, board_named, bot_seats, house_rules, seating_options
 from mmv_arcade.cli.game_files import check_outputs, record_option, write
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.engine.session import Session
@@ -21,11 +21,12 @@ from mmv_arcade.net.addresses import LOOPBACK, PORT, Address, adapters, parse_li
 from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.net.invite import Invite
 from mmv_arcade.saves.recordings import pack_replay
-from mmv_arcade.sim.board.rules import SEATS, Seat
+from mmv_arcade.sim.board.rules import FEWEST_PLAYERS, SEATS, HouseRules
 from mmv_arcade.ui.app.launch import launch
 
 if TYPE_CHECKING:
     from mmv_arcade.net.host import Host
+    from mmv_arcade.net.seating import Seating
     from mmv_arcade.ui.app.window import GameWindow
     from mmv_arcade.ui.board.network.net_session import NetSession
 
@@ -152,19 +153,18 @@ def _start_hosting(
     public: Address | None,
     remote: int | None,
     names: tuple[str, ...],
-    bots: tuple[Seat, ...],
+    bots: tuple[str, ...],
     **house: Any,
 ) -> Host:
     from mmv_arcade.net import autosave
     from mmv_arcade.net.host import Host
-    from mmv_arcade.net.seating import Seating
 
     with _network_errors_reported():
         if not resume:
             remote = len(SEATS) - max(len(names), 1) if remote is None else remote
             if remote + len(names) > len(SEATS):
                 raise click.UsageError(f"There are only {len(SEATS)} seats for those names and --remote.")
-            seating = Seating(house_rules(**house), [str(seat.bot) for seat in bots], remote)
+            seating = _seating(house_rules(**house), bots, remote, headless)
             if not headless:
                 seating.seat_the_host(dict(zip(SEATS[: len(SEATS) - remote], names or [""], strict=False)))
             at = Address(bind or adapters()[0].ip, PORT if port is None else port)
@@ -177,6 +177,16 @@ def _start_hosting(
     if not bind and hosting.invite.address.host == LOOPBACK:
         _log("Only this machine can join. For others, give --bind an address that they can reach.")
     return hosting
+
+
+def _seating(house: HouseRules, bots: tuple[str, ...], remote: int, headless: bool) -> Seating:
+    """In Makers, a seat that nobody takes stays empty unless `--bots` names a bot for it."""
+    from mmv_arcade.net.seating import Seating
+
+    named = [seat.bot for seat in bot_seats(bots, house)] if bots or not house.makers else []
+    if headless and max(remote, len(named)) < FEWEST_PLAYERS:
+        raise click.UsageError(f"A game needs {FEWEST_PLAYERS} players: raise --remote, or name --bots.")
+    return Seating(house, named + [None] * (len(SEATS) - len(named)), remote)
 
 
 def _game_to_resume(number: int | None) -> Path:

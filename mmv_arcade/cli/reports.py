@@ -35,7 +35,8 @@ def _print_board(match: Match, report: dict[str, Any]) -> None:
     click.echo(f"{printable(match.name)}, after {report['rounds']:,} rounds")
     winners = ", ".join(f"seat {seat}" for seat in report["winners"])
     how = "a draw" if report["draw"] else f"on {report['decided_by']}"
-    print_fields({"Winners": winners and f"{winners} ({how})", "Hash": report["hash"]})
+    district = f"{report['well_being']}% well-being" if match.house.makers else ""
+    print_fields({"Winners": winners and f"{winners} ({how})", "District": district, "Hash": report["hash"]})
     rows = []
     for seat, player in zip(match.seats, report["players"], strict=True):
         tasks = " ".join(tile for tile, owner in report["owners"].items() if owner == player["seat"])

@@ -12,7 +12,7 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.host_game import HostGame
 from mmv_arcade.net.keys import Keys
-from mmv_arcade.net.messages import Code, Message, PlayerName
+from mmv_arcade.net.messages import Code, Message, PlayerName, Said
 from mmv_arcade.net.private_files import make_private_folder, private_files, private_folder, write_private
 from mmv_arcade.net.seating import Member, Seating
 from mmv_arcade.saves.archive import Archive, pack
@@ -31,6 +31,7 @@ class SavedHost(NamedTuple):
     public: Address | None  # the invite's address, if it differs
     seating: Seating
     umpire: HostGame
+    chat: tuple[Said, ...] = ()
 
 
 class _MemberEntry(Message):
@@ -45,6 +46,7 @@ class _Table(Message):
     listening: Address
     public: Address | None
     members: Annotated[list[_MemberEntry], Field(max_length=len(SEATS) + 1)]
+    chat: tuple[Said, ...] = ()
 
 
 def path_for(keys: Keys) -> Path:
@@ -57,6 +59,10 @@ class GameLock:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+
+    @property
+    def held(self) -> bool:
+        return self._lock.is_locked
 
     def acquire(self) -> bool:
         """Returns False only if another host holds the lock. Any other error is left for the autosave."""
@@ -107,7 +113,9 @@ def write(hosted: SavedHost) -> None:
         _MemberEntry(token=one.token, names=one.names, hosting=one.hosting, covered=one.covered)
         for one in hosted.seating.members
     ]
-    table = _Table(keys=hosted.keys, listening=hosted.listening, public=hosted.public, members=members)
+    table = _Table(
+        keys=hosted.keys, listening=hosted.listening, public=hosted.public, members=members, chat=hosted.chat
+    )
     parts = {TABLE: table.model_dump_json().encode(), GAME: pack_replay(hosted.umpire.session)}
     write_private(path_for(hosted.keys), pack(parts))
 
@@ -132,6 +140,6 @@ def read(path: Path) -> SavedHost:
         umpire.play(cast(Answer, stamped.order))
     if umpire.session.hash() != recording.hash:
         raise archive.error("the file is damaged: its orders do not give its game")
-    seating = Seating(match.house, [seat.bot or "smart" for seat in match.seats], len(SEATS))
+    seating = Seating(match.house, [seat.bot for seat in match.seats], len(SEATS))
     seating.members = [Member(**dict(entry)) for entry in table.members]
-    return SavedHost(table.keys, table.listening, table.public, seating, umpire)
+    return SavedHost(table.keys, table.listening, table.public, seating, umpire, table.chat)

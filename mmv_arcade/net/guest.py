@@ -11,6 +11,7 @@ from mmv_arcade.content.boards import board_from
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.net import chat
 from mmv_arcade.net.channel import Channel, Inbox
 from mmv_arcade.net.connection import connect
 from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
@@ -24,6 +25,7 @@ from mmv_arcade.net.messages import (
     Played,
     Refused,
     Roster,
+    Said,
     Welcome,
 )
 from mmv_arcade.net.replica import Replica
@@ -37,6 +39,7 @@ REFUSALS = {
     "not_offered": "That is not on offer now.",
     "over": "The game is over.",
     "taken": "That seat is not free.",
+    "too_fast": f"That was not sent: the limit is {chat.BURST} lines in {chat.SECONDS} seconds.",
 }
 NO_SEAT_THERE = (
     DisconnectReason.FULL,
@@ -55,6 +58,10 @@ class Guest:
         self.parting: DisconnectReason | None = None  # None while connected
         self.disconnected_at = monotonic()
         self.complaints: deque[str] = deque(maxlen=20)  # drained by the caller
+        self.chat: deque[Said] = deque(maxlen=chat.KEPT)
+        self.heard = 0  # lines of chat, not counting those that are sent again on reconnecting
+        self._repeats: list[Said] = []
+        self.stays = False  # connected after the game, for a rematch, if the host may start one
         self._open_channel, self._ticket, self._inbox = open_channel, ticket, Inbox()
         self._channel: Channel | None = None
         self.call_again()
@@ -127,17 +134,20 @@ class Guest:
                 self._on_welcome(text)
             case Roster() if self._welcomed:
                 self.roster, self.parting = message, None
-            case Began() if self._welcomed and self.board and self.roster and not following:
-                self._following = Replica(self.board, self.roster, message)
+            case Began() if self._welcomed and self.board and self.roster and (not following or self.proven):
+                self._following, self.proven = Replica(self.board, self.roster, message), None
+            case Said() if self._welcomed:
+                self._on_chat(message)
             case Played() if following:
                 following.follow(message)
                 self._asked = False
             case Refused(reason=reason):
                 self.complaints.append(REFUSALS[reason])
                 self._asked = False
-            case Finished(seed=seed) if following:
+            case Finished(seed=seed, rematch=rematch) if following:
                 self.proven = following.verify(seed)
-                self.close()
+                if not (self.stays and rematch):
+                    self.close()
             case _:
                 raise ProtocolError(DisconnectReason.MALFORMED)
         if self._following and self._following.caught_up:
@@ -149,6 +159,8 @@ class Guest:
         except BadFile:
             raise ProtocolError(DisconnectReason.MALFORMED) from None
         self._welcomed = True
+        self._repeats = list(self.chat)
+        self.chat.clear()  # the host sends it again
         try:
             if self._ticket:
                 self._ticket.save()
@@ -156,6 +168,13 @@ class Guest:
             self.complaints.append(
                 f"If you quit, you cannot rejoin: your ticket was not saved ({error.strerror})."
             )
+
+    def _on_chat(self, said: Said) -> None:
+        self.chat.append(said)
+        if said in self._repeats:
+            del self._repeats[: self._repeats.index(said) + 1]
+        else:
+            self._repeats, self.heard = [], self.heard + 1
 
     def _on_disconnect(self, reason: DisconnectReason) -> None:
         if not self.parting:

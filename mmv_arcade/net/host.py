@@ -6,11 +6,13 @@ import secrets
 from collections import deque
 from contextlib import suppress
 from time import monotonic
+from typing import NamedTuple
 
 from mmv_arcade.bots.board import BOTS
 from mmv_arcade.net import autosave, connection, messages
 from mmv_arcade.net.addresses import Address, reachable_at
 from mmv_arcade.net.channel import Channel, Inbox, LocalChannel
+from mmv_arcade.net.chat import Chat
 from mmv_arcade.net.disconnects import DisconnectReason, NetworkError
 from mmv_arcade.net.host_game import HostGame
 from mmv_arcade.net.invite import Invite
@@ -24,15 +26,24 @@ from mmv_arcade.net.messages import (
     Ready,
     Refused,
     Roster,
+    Say,
     Sit,
     Stand,
     Welcome,
 )
-from mmv_arcade.net.seating import Member, Seating
+from mmv_arcade.net.seating import STAND_IN, Member, Seating
 from mmv_arcade.sim.board.rules import SEED_BITS, Board, Match
 
-STAND_IN = "smart"
 BOT_ANSWERS = 8  # so that a table of bots cannot stall a frame
+
+
+class _Sent(NamedTuple):
+    """How much a connection has been sent."""
+
+    roster: Roster | None = None
+    game: HostGame | None = None
+    tick: int = 0
+    chat: int = 0
 
 
 class Host:
@@ -48,6 +59,7 @@ class Host:
         self.board, self.seating = board, seating
         self.umpire: HostGame | None = None  # None in the lobby
         self.log: deque[str] = deque(maxlen=100)  # joins and leaves, drained by the caller
+        self.chat = Chat()
         self.trouble: str | None = None
         self._welcome = Welcome(board=board.text)
         if len(messages.write(self._welcome)) > connection.HOST_LIMITS.max_bytes:
@@ -61,7 +73,7 @@ class Host:
         except NetworkError:
             self._lock.release()
             raise
-        self._sent: dict[Channel, tuple[Roster, int | None]] = {}  # the last roster and tick sent
+        self._sent: dict[Channel, _Sent] = {}
         self._saved: object = None
 
         near = reachable_at(self._listener.address)
@@ -72,7 +84,7 @@ class Host:
     def resume(cls, hosted: autosave.SavedHost) -> Host:
         """Host a saved game with the same keys and port, so the old invite works and guests reconnect."""
         host = cls(hosted.umpire.match.board, hosted.seating, hosted.listening, hosted.public, hosted.keys)
-        host.umpire = hosted.umpire
+        host.umpire, host.chat, host.seating.begun = hosted.umpire, Chat(hosted.chat), True
         return host
 
     def shortcut(self, inbox: Inbox) -> Channel:
@@ -84,9 +96,15 @@ class Host:
         return line
 
     def begin(self) -> None:
+        """Begin a game, or a rematch. The seating must have enough players."""
+        self.seating.close_gaps()
+        self.seating.begun = True
+        for member in self.seating.members:
+            member.ready = False
         match = Match(self.board, self.seating.seats, self.seating.house, secrets.randbits(SEED_BITS))
         self.umpire = HostGame(match)
-        self._lock.acquire()
+        if not self._lock.held:
+            self._lock.acquire()
 
     def remove(self, member: Member) -> None:
         """Remove a member from the lobby."""
@@ -105,6 +123,7 @@ class Host:
                 self._handle(member, line, message)
             elif isinstance(message, Hello):
                 self._admit(line, message)
+        self._begin_rematch_if_agreed()
         for _ in range(BOT_ANSWERS):
             if self.umpire and (bot := self._bot_to_play()):
                 self.umpire.play(BOTS[bot](self.umpire.session.world))
@@ -156,7 +175,10 @@ class Host:
                 if not self.seating.stand(member, seat):
                     line.send(Refused(reason="not_offered"))
             case Ready(ready=ready):
-                member.ready = ready
+                member.ready = ready and (not self.umpire or self.umpire.over)
+            case Say(text=text):
+                if not self.chat.add(member.token, self.seating.said_by(member, text)):
+                    line.send(Refused(reason="too_fast"))
             case _:  # a late message is not a protocol error
                 line.send(Refused(reason="not_offered"))
 
@@ -172,22 +194,40 @@ class Host:
         if not self.umpire:
             self.seating.members.remove(member)
 
+    def _begin_rematch_if_agreed(self) -> None:
+        """Play again once the host and all who are still connected have asked to."""
+        seating = self.seating
+        present = [member for member in seating.members if member.line]
+        agreed = any(member.hosting for member in present) and all(member.ready for member in present)
+        if self.umpire and self.umpire.over and agreed:
+            everyone, seating.members = seating.members, present
+            if seating.enough:
+                self.begin()
+            else:
+                seating.members = everyone
+
     def _bot_to_play(self) -> str | None:
         if not self.umpire or self.umpire.over:
             return None
         holder = self.seating.holder(self.umpire.seat)
-        return self.seating.bots[self.umpire.seat] if not holder else STAND_IN if holder.covered else None
+        return self.seating.bot_for(self.umpire.seat) if not holder else STAND_IN if holder.covered else None
 
     def _save(self) -> None:
         if not self.umpire:
             return
-        progress = self.umpire.session.tick, [member.covered for member in self.seating.members]
+        covered = [member.covered for member in self.seating.members]
+        progress = self.umpire, self.umpire.session.tick, covered, self.chat.count
         if progress != self._saved:
             self._saved, self.trouble = progress, None
             try:
                 autosave.write(
                     autosave.SavedHost(
-                        self._keys, self._listener.address, self._public, self.seating, self.umpire
+                        self._keys,
+                        self._listener.address,
+                        self._public,
+                        self.seating,
+                        self.umpire,
+                        tuple(self.chat.lines),
                     )
                 )
             except OSError as error:
@@ -195,13 +235,17 @@ class Host:
 
     def _broadcast(self) -> None:
         """Send each member what it has not had yet. A newcomer gets the whole game."""
-        sent, self._sent = self._sent, {}
+        sent, self._sent, game = self._sent, {}, self.umpire
+        rematch = any(member.hosting and member.line for member in self.seating.members)
         for member in self.seating.members:
             if line := member.line:
-                (known, tick), roster = sent.get(line, (None, None)), self.seating.roster(member)
-                updates: list[Message] = [] if known else [self._welcome]
-                updates += [roster] if roster != known else []
-                updates += self.umpire.messages_since(tick) if self.umpire else []
+                had, roster = sent.get(line, _Sent()), self.seating.roster(member)
+                updates: list[Message] = [] if had.roster else [self._welcome]
+                updates += [roster] if roster != had.roster else []
+                updates += self.chat.since(had.chat)
+                updates += (
+                    game.messages_since(had.tick if had.game is game else None, rematch) if game else []
+                )
                 if updates:
                     line.send(*updates)
-                self._sent[line] = roster, self.umpire.session.tick if self.umpire else None
+                self._sent[line] = _Sent(roster, game, game.session.tick if game else 0, self.chat.count)

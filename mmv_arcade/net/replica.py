@@ -6,7 +6,7 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.session import Session
 from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
-from mmv_arcade.net.host_game import HostGame, commitment_of
+from mmv_arcade.net.host_game import HostGame, commitment_of, execute
 from mmv_arcade.net.messages import Began, Played, Roster
 from mmv_arcade.sim.board.dice import Dice, OutOfDice
 from mmv_arcade.sim.board.mode import start_match
@@ -19,7 +19,7 @@ class Replica:
     def __init__(self, board: Board, roster: Roster, began: Began) -> None:
         self._faces: list[int] = []
         self._played: list[Played] = []
-        self._began = began
+        self._began, self.pledge = began, began.pledge  # which tells a rematch from a reconnection
         seats = tuple(Seat(place.name, place.bot) for place in roster.places)
         self.match = Match(board, seats, roster.house, seed=0, faces=self._faces)
         self.session = start_match(self.match)
@@ -33,7 +33,7 @@ class Replica:
     def follow(self, played: Played) -> None:
         session, live = self.session, self.caught_up
         self._faces += played.faces
-        result = session.execute(played.order.answer)
+        result = execute(session, played.order.answer)
         if isinstance(result, Refusal) or played.order.tick != session.tick:
             raise ProtocolError(DisconnectReason.DISAGREED)
         try:

@@ -6,8 +6,10 @@ from time import monotonic
 
 from mmv_arcade.net.channel import Channel
 from mmv_arcade.net.invite import new_secret
-from mmv_arcade.net.messages import Place, Roster
-from mmv_arcade.sim.board.rules import SEAT_NAMES, SEATS, HouseRules, Seat
+from mmv_arcade.net.messages import Place, Roster, Said
+from mmv_arcade.sim.board.rules import SEAT_NAMES, HouseRules, Seat
+
+STAND_IN = "smart"
 
 
 @dataclass(eq=False)
@@ -25,10 +27,14 @@ class Member:
 
 
 class Seating:
-    def __init__(self, house: HouseRules, bots: Sequence[str], remote: int) -> None:
-        """`bots` play the seats that nobody takes. `remote` people may join from other machines."""
-        self.house, self.bots, self.remote = house, dict(zip(SEATS, bots, strict=True)), remote
+    def __init__(self, house: HouseRules, bots: Sequence[str | None], remote: int) -> None:
+        """`bots` play the seats that nobody takes, and None leaves one empty if the rules allow it.
+
+        `remote` people may join from other machines.
+        """
+        self.house, self.bots, self.remote = house, dict(enumerate(bots, 1)), remote
         self.members: list[Member] = []
+        self.begun = False
 
     def holder(self, seat: int) -> Member | None:
         return next((member for member in self.members if seat in member.names), None)
@@ -39,7 +45,16 @@ class Seating:
 
     @property
     def free(self) -> list[int]:
-        return [seat for seat in SEATS if not self.holder(seat)]
+        return [seat for seat in self.bots if not self.holder(seat)]
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have a person or a bot."""
+        return [seat for seat in self.bots if self.holder(seat) or self.bot_for(seat)]
+
+    @property
+    def enough(self) -> bool:
+        return len(self.playing) in self.house.table_sizes
 
     @property
     def room(self) -> int:
@@ -52,7 +67,18 @@ class Seating:
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(map(self._seat, SEATS))
+        return tuple(map(self._seat, self.playing))
+
+    def bot_for(self, seat: int) -> str | None:
+        """The bot that plays a seat if nobody takes it."""
+        return self.bots[seat] or (None if self.house.makers else STAND_IN)
+
+    def close_gaps(self) -> None:
+        """Remove the empty seats, and number the rest from 1."""
+        numbers = {old: new for new, old in enumerate(self.playing, 1)}
+        self.bots = {new: self.bots[old] for old, new in numbers.items()}
+        for member in self.members:
+            member.names = {numbers[old]: name for old, name in member.names.items()}
 
     def seat_the_host(self, names: dict[int, str]) -> Member:
         """Add the host as a member. With no names, it only watches."""
@@ -89,8 +115,12 @@ class Seating:
                 member.ready = False
 
     def roster(self, reader: Member) -> Roster:
-        places = tuple(self._place(seat, reader) for seat in SEATS)
+        places = tuple(self._place(seat, reader) for seat in self.bots)
         return Roster(places=places, room=self.room, **self.house._asdict())
+
+    def said_by(self, member: Member, text: str) -> Said:
+        seat = min(member.names, default=None)
+        return Said(seat=seat, name=self._seat(seat).name if seat else "Host", text=text)
 
     def describe(self, member: Member) -> str:
         """A member's names and seats, for the log."""
@@ -98,16 +128,16 @@ class Seating:
 
     def _seat(self, seat: int) -> Seat:
         holder, usual = self.holder(seat), SEAT_NAMES[seat - 1]
-        return Seat(holder.names[seat] or usual) if holder else Seat(usual, self.bots[seat])
+        return Seat(holder.names[seat] or usual) if holder else Seat(usual, self.bot_for(seat))
 
     def _place(self, seat: int, reader: Member) -> Place:
         if not (holder := self.holder(seat)):
-            return Place(**self._seat(seat)._asdict())
+            return Place(**self._seat(seat)._asdict(), empty=not self.bot_for(seat))
         return Place(
             name=self._seat(seat).name,
             yours=holder is reader,
             hosting=holder.hosting,
-            ready=holder.ready or holder.hosting,
+            ready=holder.ready or (holder.hosting and not self.begun),
             away=holder.line is None,
             covered=holder.covered,
         )

@@ -139,9 +139,7 @@ def _summary(session: Session) -> str:
     world = session.world
     if isinstance(session.setup, Match):
         return (
-            "Finished"
-            if is_over(world)
-            else f"Round {world.resource(Turn).round} of {session.setup.board.rounds}"
+            "Finished" if is_over(world) else f"Round {world.resource(Turn).round} of {session.setup.rounds}"
         )
     won = ", won" if world.resource(Outcome).won_at is not None else ""
     return f"Day {world.resource(Clock).day:,}, {measure(world, 'cities_powered'):,} lit{won}"

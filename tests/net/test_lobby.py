@@ -72,7 +72,7 @@ def test_each_way_of_being_turned_away_is_told_apart(gathering):
     )
     assert gathering.join(invite=invite._replace(secret="a" * 26)).parting is DisconnectReason.SECRET
     assert (
-        RawClient(gathering).send_message(version="2.1", new="field").receive("farewell")["reason"]
+        RawClient(gathering).send_message(version="1.1", new="field").receive("farewell")["reason"]
         == "version"
     )
     assert gathering.join("Ada").roster.yours == [1]

@@ -77,6 +77,70 @@ class Ended(NamedTuple):
     rounds: int
 
 
+# The rest happen only in Makers.
+
+
+class Ordered(NamedTuple):
+    """The order of this round's turns."""
+
+    seats: tuple[int, ...]
+
+
+class DiceLeft(NamedTuple):
+    faces: tuple[int, ...]
+
+
+class Earned(NamedTuple):
+    """Each seat's income, which includes the grant of the one who is last."""
+
+    amounts: tuple[int, ...]
+    last: int | None
+
+
+class BidMade(NamedTuple):
+    seat: int
+    amount: int
+
+
+class Passed(NamedTuple):
+    seat: int
+
+
+class Mended(NamedTuple):
+    seat: int
+    stop: Stop
+
+
+class Shared(NamedTuple):
+    """An owner has paid their share of a mend."""
+
+    seat: int
+    stop: Stop
+
+
+class TookOver(NamedTuple):
+    seat: int
+    stop: Stop
+
+
+class Upgraded(NamedTuple):
+    seat: int
+    stop: Stop
+
+
+class Wore(NamedTuple):
+    """An owner's facility is worn, and has this level now. At 0 it is broken, and nobody's."""
+
+    seat: int
+    stop: Stop
+    level: int
+
+
+class Offered(NamedTuple):
+    seat: int
+    to: int
+
+
 BoardEvent = (
     TurnBegan
     | TurnMissed
@@ -91,6 +155,17 @@ BoardEvent = (
     | FellShort
     | Allied
     | Ended
+    | Ordered
+    | DiceLeft
+    | Earned
+    | BidMade
+    | Passed
+    | Mended
+    | Shared
+    | TookOver
+    | Upgraded
+    | Wore
+    | Offered
 )
 
 

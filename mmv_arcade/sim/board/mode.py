@@ -1,5 +1,6 @@
 """The board game as a mode: its set-up, systems, hash and report."""
 
+from dataclasses import replace
 from typing import Any
 
 from mmv_arcade.engine.bins import BinTable
@@ -9,9 +10,10 @@ from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.dice import Dice
 from mmv_arcade.sim.board.funds import funds, open_fund
+from mmv_arcade.sim.board.makers.features import MAKERS
 from mmv_arcade.sim.board.orders import Decline, Maintain, Move, Repair, Roll
 from mmv_arcade.sim.board.record import RECORD
-from mmv_arcade.sim.board.rules import SEATS, Match, Stop
+from mmv_arcade.sim.board.rules import Match, Stop, starting_money
 from mmv_arcade.sim.board.scoring import DecidedBy, result
 from mmv_arcade.sim.board.tasks import Owner, owners
 from mmv_arcade.sim.board.turns import MovePawn, PassTurn, Phase, ThrowDice, Turn
@@ -30,8 +32,8 @@ def _create(world: World, match: Match) -> None:
     world.set_resources(match, match.board.ground, BinTable(), Dice(), Turn())
     for stop in match.board.stops:
         world.spawn(stop, stop.at, *([Owner()] if stop.facility else []))
-    for seat, money in zip(SEATS, match.board.money, strict=True):
-        open_fund(world, seat, money)
+    for seat in match.seat_numbers:
+        open_fund(world, seat, starting_money(match.board, match.house, seat))
     if match.house.partner:
         form_teams(world, match.house.partner)
 
@@ -80,4 +82,8 @@ BOARD_GAME = Feature(
     hash_state=_hash_state,
     report=_report,
 )
-BOARD = Mode("board", lambda _: [BOARD_GAME], checkpoint_ticks=20)
+# Makers keeps the classic game's state, and runs its own turns.
+TABLE = replace(BOARD_GAME, systems=(), orders=(Roll, Move))
+BOARD = Mode(
+    "board", lambda match: [TABLE, *MAKERS] if match.house.makers else [BOARD_GAME], checkpoint_ticks=20
+)

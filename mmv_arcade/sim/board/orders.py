@@ -8,8 +8,9 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board import tasks
 from mmv_arcade.sim.board.events import Declined, emit
+from mmv_arcade.sim.board.makers import orders as makers
 from mmv_arcade.sim.board.rules import SeatNumber
-from mmv_arcade.sim.board.turns import Phase, Turn, current_stop
+from mmv_arcade.sim.board.turns import Phase, Turn, check_asked, current_stop
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Roll:
     seat: SeatNumber
 
     def check(self, world: World) -> int | Refusal:
-        return _check_offer(world, self.seat, Phase.ROLL) or 0
+        return check_asked(world, self.seat, Phase.ROLL) or 0
 
     def apply(self, world: World) -> None:
         world.resource(Turn).phase = Phase.ROLLING
@@ -31,13 +32,9 @@ class Move:
     steps: Count
 
     def check(self, world: World) -> int | Refusal:
-        if refusal := _check_offer(world, self.seat, Phase.PICK):
+        if refusal := check_asked(world, self.seat, Phase.PICK):
             return refusal
-        return (
-            0
-            if self.steps in world.resource(Turn).faces
-            else Refusal("not_offered", "Neither die shows that.")
-        )
+        return 0 if self.steps in world.resource(Turn).faces else Refusal("not_offered", "No die shows that.")
 
     def apply(self, world: World) -> None:
         turn = world.resource(Turn)
@@ -51,7 +48,7 @@ class Repair:
 
     def check(self, world: World) -> int | Refusal:
         facility = current_stop(world).facility
-        return _check_offer(world, self.seat, Phase.REPAIR) or (facility.cost if facility else 0)
+        return check_asked(world, self.seat, Phase.REPAIR) or (facility.cost if facility else 0)
 
     def apply(self, world: World) -> None:
         tasks.repair(world, self.seat, current_stop(world))
@@ -65,7 +62,7 @@ class Maintain:
 
     def check(self, world: World) -> int | Refusal:
         facility = current_stop(world).facility
-        return _check_offer(world, self.seat, Phase.MAINTAIN) or (facility.fee if facility else 0)
+        return check_asked(world, self.seat, Phase.MAINTAIN) or (facility.fee if facility else 0)
 
     def apply(self, world: World) -> None:
         tasks.maintain(world, self.seat, current_stop(world))
@@ -78,14 +75,14 @@ class Decline:
     seat: SeatNumber
 
     def check(self, world: World) -> int | Refusal:
-        return _check_offer(world, self.seat, Phase.REPAIR, Phase.MAINTAIN) or 0
+        return check_asked(world, self.seat, Phase.REPAIR, Phase.MAINTAIN) or 0
 
     def apply(self, world: World) -> None:
         emit(world, Declined(self.seat, current_stop(world)))
         world.resource(Turn).phase = Phase.DONE
 
 
-Answer = Roll | Move | Repair | Maintain | Decline
+Answer = Roll | Move | Repair | Maintain | Decline | makers.Answer
 
 
 def offered(world: World) -> list[Answer]:
@@ -100,15 +97,4 @@ def offered(world: World) -> list[Answer]:
             return [Repair(turn.seat), Decline(turn.seat)]
         case Phase.MAINTAIN:
             return [Maintain(turn.seat), Decline(turn.seat)]
-    return []
-
-
-def _check_offer(world: World, seat: int, *phases: Phase) -> Refusal | None:
-    turn = world.resource(Turn)
-    if turn.phase is Phase.OVER:
-        return Refusal("over", "The game is over.")
-    if seat != turn.seat:
-        return Refusal("out_of_turn", f"It is seat {turn.seat}'s turn.")
-    if turn.phase not in phases:
-        return Refusal("not_offered", "That is not on offer now.")
-    return None
+    return [*makers.offered(world)]

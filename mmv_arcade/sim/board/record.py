@@ -12,9 +12,9 @@ from mmv_arcade.engine.fields import Amount, Count, Parts
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.dice import Dice
 from mmv_arcade.sim.board.funds import Pawn, funds
-from mmv_arcade.sim.board.rules import SEATS, Board, Face, Match, SeatNumber
+from mmv_arcade.sim.board.rules import FEWEST_PLAYERS, MOST_DICE, SEATS, Face, Match, SeatNumber
 from mmv_arcade.sim.board.tasks import Owner, occupiers, owners
-from mmv_arcade.sim.board.turns import Phase, Turn, current_stop
+from mmv_arcade.sim.board.turns import CLASSIC_PHASES, MAKERS_PHASES, Phase, Turn, current_stop
 
 
 @dataclass
@@ -31,9 +31,9 @@ class _SavedMatch:
     round: Count
     seat: SeatNumber
     phase: Phase
-    faces: Annotated[list[Face], Len(0, 2)]
+    faces: Annotated[list[Face], Len(0, MOST_DICE)]
     thrown: Amount
-    funds: Annotated[list[_SavedFund], Len(len(SEATS), len(SEATS))]
+    funds: Annotated[list[_SavedFund], Len(FEWEST_PLAYERS, len(SEATS))]
     owners: dict[str, SeatNumber]
 
 
@@ -51,7 +51,7 @@ def _save(world: World) -> Iterator[_SavedMatch]:
 def _load(world: World, records: Iterator[_SavedMatch]) -> None:
     tasks = {str(number): owner for number, owner in occupiers(world).items()}
     for saved in records:
-        if not _fits(world.resource(Match).board, saved) or not saved.owners.keys() <= tasks.keys():
+        if not _fits(world.resource(Match), saved) or not saved.owners.keys() <= tasks.keys():
             raise InvalidState("this game could not have been played on its board")
         for fund, entry in zip(funds(world).values(), saved.funds, strict=True):
             pawn = fund.pawn
@@ -62,16 +62,19 @@ def _load(world: World, records: Iterator[_SavedMatch]) -> None:
         world.set_resources(
             Turn(saved.round, saved.seat, saved.phase, tuple(saved.faces)), Dice(saved.thrown)
         )
-        if saved.phase in (Phase.REPAIR, Phase.MAINTAIN) and not current_stop(world).facility:
+        if saved.phase in CLASSIC_PHASES and not current_stop(world).facility:
             raise InvalidState("there is no task on this tile")
 
 
-def _fits(board: Board, saved: _SavedMatch) -> bool:
-    allies = {seat: entry.ally for seat, entry in zip(SEATS, saved.funds, strict=True) if entry.ally}
+def _fits(match: Match, saved: _SavedMatch) -> bool:
+    allies = {seat: entry.ally for seat, entry in zip(SEATS, saved.funds, strict=False) if entry.ally}
     return (
-        saved.round <= board.rounds
+        saved.round <= match.rounds
+        and len(saved.funds) == len(match.seats)
+        and {saved.seat, *saved.owners.values()} <= {*match.seat_numbers}
+        and saved.phase not in (CLASSIC_PHASES if match.house.makers else MAKERS_PHASES)
         and bool(saved.faces) == (saved.phase in (Phase.PICK, Phase.MOVING))
-        and all(entry.tile < len(board.stops) for entry in saved.funds)
+        and all(entry.tile < len(match.board.stops) for entry in saved.funds)
         and all(ally != seat and allies.get(ally) == seat for seat, ally in allies.items())
     )
 

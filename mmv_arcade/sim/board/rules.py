@@ -10,9 +10,11 @@ from annotated_types import Ge, Le
 from mmv_arcade.engine.tiles import Ground, Tile
 
 SEATS = (1, 2, 3, 4)
+FEWEST_PLAYERS = 2  # in Makers; the other presets need every seat
 SEAT_NAMES = ("Red", "Blue", "Amber", "Violet")  # the defaults
 LONGEST_NAME = 16
 FACES = 6
+MOST_DICE = len(SEATS) + 1  # in one throw
 SEED_BITS = 128  # too many to brute-force, however many rolls one has seen
 LOT = 2  # tiles along each side of a facility's lot
 
@@ -97,9 +99,32 @@ class HouseRules(NamedTuple):
     two_dice: bool = False
     pair_the_rest: bool = False
     partner: int | None = None  # with teams from the start, the seat that plays with seat 1
+    makers: bool = False  # the rules in `makers/`, which take none of the above
+
+    @property
+    def table_sizes(self) -> range:
+        return range(FEWEST_PLAYERS if self.makers else len(SEATS), len(SEATS) + 1)
+
+    @property
+    def consistent(self) -> bool:
+        return not self.makers or self == PRESETS["makers"]
 
 
-PRESETS = {"classic": HouseRules(), "strategist": HouseRules(two_dice=True, pair_the_rest=True)}
+PRESETS = {
+    "classic": HouseRules(),
+    "strategist": HouseRules(two_dice=True, pair_the_rest=True),
+    "makers": HouseRules(makers=True),
+}
+
+
+def rounds_of(board: Board, house: HouseRules, players: int) -> int:
+    """How long a game lasts. Turns take longer in Makers, so a full table plays three quarters of them."""
+    return -(-board.rounds * 3 // 4) if house.makers and players == len(SEATS) else board.rounds
+
+
+def starting_money(board: Board, house: HouseRules, seat: int) -> int:
+    """In Makers no seat moves first by right, so all start with the first one's money."""
+    return board.money[0 if house.makers else seat - 1]
 
 
 class Seat(NamedTuple):
@@ -118,6 +143,14 @@ class Match:
     @property
     def name(self) -> str:
         return self.board.name
+
+    @property
+    def seat_numbers(self) -> tuple[int, ...]:
+        return SEATS[: len(self.seats)]
+
+    @property
+    def rounds(self) -> int:
+        return rounds_of(self.board, self.house, len(self.seats))
 
     @property
     def text(self) -> str:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import esper
 
+from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.dice import roll
 from mmv_arcade.sim.board.events import Ended, Moved, TurnBegan, TurnMissed, emit
@@ -18,6 +19,12 @@ class Phase(StrEnum):
     PICK = "pick"
     REPAIR = "repair"
     MAINTAIN = "maintain"
+    BID = "bid"
+    MEND = "mend"
+    SHARE = "share"
+    UPGRADE = "upgrade"
+    OFFER = "offer"
+    ACCEPT = "accept"
     # The next tick goes on by itself.
     ROLLING = "rolling"
     MOVING = "moving"
@@ -27,10 +34,14 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+CLASSIC_PHASES = Phase.REPAIR, Phase.MAINTAIN
+MAKERS_PHASES = Phase.BID, Phase.MEND, Phase.SHARE, Phase.UPGRADE, Phase.OFFER, Phase.ACCEPT
+
+
 @dataclass
 class Turn:
     round: int = 1
-    seat: int = 1
+    seat: int = 1  # that is asked; in Makers, that may be in another's turn
     phase: Phase = Phase.ROLL
     faces: tuple[int, ...] = ()  # that the pawn may move by
 
@@ -38,6 +49,18 @@ class Turn:
 def current_stop(world: World) -> Stop:
     """The stop of the player whose turn it is."""
     return world.resource(Match).board.stops[funds(world)[world.resource(Turn).seat].pawn.stop]
+
+
+def check_asked(world: World, seat: int, *phases: Phase) -> Refusal | None:
+    """A refusal, unless the game is asking this seat one of these questions."""
+    turn = world.resource(Turn)
+    if turn.phase is Phase.OVER:
+        return Refusal("over", "The game is over.")
+    if seat != turn.seat:
+        return Refusal("out_of_turn", f"It is seat {turn.seat}'s turn.")
+    if turn.phase not in phases:
+        return Refusal("not_offered", "That is not on offer now.")
+    return None
 
 
 class ThrowDice(esper.Processor):

@@ -22,9 +22,9 @@ class VisitStop(esper.Processor):
             case StopKind.TASK:
                 turn.phase = visit_task(world, seat, stop)
             case StopKind.EVENT | StopKind.RESOURCE:
-                _apply_card(world, seat, stop, board.cards[stop.kind][roll(world, seat)[0] - 1])
+                apply_card(world, seat, stop, board.cards[stop.kind][roll(world, seat)[0] - 1])
             case StopKind.FEEDBACK:
-                _apply_card(world, seat, stop, feedback_for(board.feedback, funds(world)[seat].points))
+                apply_card(world, seat, stop, feedback_for(board.feedback, funds(world)[seat].points))
             case StopKind.COOPERATION:
                 cooperate(world, seat)
 
@@ -35,7 +35,7 @@ def feedback_for(feedback: Feedback, points: int) -> Card:
     return Card("Encouragement", 0, feedback.gain)
 
 
-def _apply_card(world: World, seat: int, stop: Stop, card: Card) -> None:
+def apply_card(world: World, seat: int, stop: Stop, card: Card) -> None:
     emit(world, Drew(seat, stop, card))
     gain(world, seat, money=card.money, points=card.points)
 
@@ -45,16 +45,16 @@ def cooperate(world: World, seat: int) -> None:
         return
     match, unallied = world.resource(Match), _unallied_after(world, seat)
     ally = unallied[(roll(world, seat)[0] - 1) * len(unallied) // FACES] if len(unallied) > 1 else unallied[0]
-    _join(world, seat, ally)
+    join(world, seat, ally)
     for member in (seat, ally):
         gain(world, member, money=match.board.alliance_bonus)
     if match.house.pair_the_rest and (rest := _unallied_after(world, seat)):
-        _join(world, *rest)
+        join(world, *rest)
 
 
 def form_teams(world: World, partner: int) -> None:
-    _join(world, SEATS[0], partner)
-    _join(world, *_unallied_after(world, SEATS[0]))
+    join(world, SEATS[0], partner)
+    join(world, *_unallied_after(world, SEATS[0]))
 
 
 def _unallied_after(world: World, seat: int) -> list[int]:
@@ -62,6 +62,6 @@ def _unallied_after(world: World, seat: int) -> list[int]:
     return [other for other in (*SEATS[seat:], *SEATS[: seat - 1]) if not funds(world)[other].pawn.ally]
 
 
-def _join(world: World, seat: int, ally: int) -> None:
+def join(world: World, seat: int, ally: int) -> None:
     funds(world)[seat].pawn.ally, funds(world)[ally].pawn.ally = ally, seat
     emit(world, Allied(seat, ally))

@@ -1,0 +1,1 @@
+"""The rules of the Makers preset, as docs/board.md describes them."""
