@@ -17,7 +17,7 @@ from mmv_arcade.runtime.seekable_replay import SeekableReplay
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Save, read_replay
 from mmv_arcade.sim.board.mode import start_match
-from mmv_arcade.sim.board.orders import Repair
+from mmv_arcade.sim.board.orders import Move
 from mmv_arcade.sim.board.rules import PRESETS, Match, Seat
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.app.window import GameWindow
@@ -87,12 +87,13 @@ def wait_until(player: Player, screen: GameScreen, hour: float) -> None:
 
 
 def board_game(player: Player) -> None:
-    """Until much of the district is repaired, and another repair is on offer."""
+    """Until much of the district is repaired, and there are dice to choose from."""
     seats = (Seat("Red"), Seat("Blue", "smart"), Seat("Amber", "always"), Seat("Violet", "always"))
-    match = Match(load_board(find_level("makers-valley")), seats, PRESETS["strategist"], seed=5)
+    match = Match(load_board(find_level("makers-valley")), seats, PRESETS["makers"], seed=11)
+    player.window.settings.board_tips = False
     player.window.resume(Save(start_match(match)))
     table = player.screen.presenter
-    while not (isinstance(table.answers[0], Repair) and table.shown.recovery >= 0.35):
+    while not (isinstance(table.answers[0], Move) and table.shown.recovery >= 0.4):
         player.screen.reply(table.answers[0])
         player.click("Skip")
     player.wait(2)

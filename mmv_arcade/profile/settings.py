@@ -28,6 +28,7 @@ class Settings(Schema):
     less_motion: bool = False
     steady_light: bool = False
     auto_buy: bool = False  # for new plants
+    board_tips: bool = True  # until a first board game is finished
     keys: dict[str, str] = Field(default_factory=dict)  # only those that were rebound
 
 

@@ -1,21 +1,24 @@
 """A friend at a second real window, who joins by the menus, plays to the end, and prints the game's hash."""
 
 import sys
+from dataclasses import astuple
 
-from mmv_arcade.sim.board.orders import Move
 from mmv_arcade.ui.app.window import GameWindow
 from tests.ui.seeing import wait_for
 from tests.ui.test_layout import check
 from tools.player import Player
 
 
+def button_for(order):
+    """Such as "Roll", "Move 3" or "Bid 200"."""
+    return " ".join([type(order).__name__, *map(str, astuple(order)[1:])])
+
+
 def answer(player):
     """Give the first answer, if one is asked for at this window."""
     player.screen.command("skip")
     if answers := player.screen.presenter.answers:
-        player.click(
-            f"Move {answers[0].steps}" if isinstance(answers[0], Move) else type(answers[0]).__name__
-        )
+        player.click(button_for(answers[0]))
 
 
 def play_to_the_end(player):

@@ -102,14 +102,16 @@ def test_a_die_can_be_picked_on_the_board_and_tiles_tell_their_details(player, t
 
 def test_setting_up(player):
     player.resize(1024, 640)
-    tour(player, ["Board game", "Next page", "Player 2", "Player 4", "Player 4", "Two dice"])
+    tour(player, ["Board game", "Classic", "Next page", "Player 2", "Player 4", "Player 4", "Two dice"])
     tour(player, ["Teams from the start", "Team with 4", "Rules", "Back", "Start"])
     match = player.screen.presenter.shown.match
     assert (match.name, match.house) == ("Old Harbour", HouseRules(two_dice=True, partner=4))
     assert [seat.bot for seat in match.seats] == [None, "always", "always", None]
 
 
-def test_the_district_grows_greener_as_it_is_repaired(player, table):
+def test_the_district_grows_greener_as_it_is_repaired(player, table, monkeypatch):
+    monkeypatch.setattr("mmv_arcade.ui.board.task_labels._label", lambda *_: None)  # they turn red
+
     def greenness():
         red, green, _ = player.look().crop((200, 250, 800, 500)).resize((1, 1)).getpixel((0, 0))
         return green - red

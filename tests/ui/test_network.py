@@ -40,9 +40,9 @@ def see(player, others, words):
     check(player)
 
 
-def open_the_lobby(player):
+def open_the_lobby(player, preset="Classic"):
     player.window.set_up_board(BOARD)
-    tour(player, ["Host a game", "127.0.0.1", "Port"])
+    tour(player, [preset, "Host a game", "127.0.0.1", "Port"])
     player.type("0")
     tour(player, ["Open the lobby", "Copy invite"])
     return player.screen.net_session.host.invite

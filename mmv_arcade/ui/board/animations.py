@@ -11,6 +11,7 @@ from mmv_arcade.ui.board.presenter import Animation
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.common import wording as words
 from mmv_arcade.ui.common.stats import TintedIcon
+from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, mix
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -36,9 +37,37 @@ def draw_animation(
             _card(ui, share, symbol, kind, card.name, wording.effect(card))
         case events.Allied(seat, ally):
             symbol = wording.STOP_ICONS[StopKind.COOPERATION]
-            _card(
-                ui, share, symbol, "Alliance", f"{name(seat)} and {name(ally)}", "They win or lose together."
+            terms = (
+                "No fees between them, but only one can win."
+                if shown.match.house.makers
+                else "They win or lose together."
             )
+            _card(ui, share, symbol, "Alliance", f"{name(seat)} and {name(ally)}", terms)
+        case events.Earned(amounts, last):
+            edge = ui.screen.w - theme.MARGIN - side_panel.WIDTH - 40 + 18 * share
+            for seat, amount in enumerate(amounts, 1):
+                text = (
+                    f"{'Income and grant' if seat == last else 'Income'} {words.dollars(amount, signed=True)}"
+                )
+                tag(
+                    ui,
+                    (edge - ui.measure(text, theme.SMALL) / 2, funds[seat][1] + 14),
+                    text,
+                    theme.GOOD,
+                    "dollar",
+                    pointing=False,
+                )
+        case events.Wore(_, stop, level) if stop.facility:
+            x, y = district.camera.to_screen(project(*stop.facility.middle))
+            tag(ui, (x, y - 24 - 14 * share), "Worn" if level else "Broken again", theme.BAD, "warning")
+        case events.BidMade(seat, amount):
+            _label_over_pawn(ui, district, seat, 0, f"Bids {words.dollars(amount)}", wording.SEAT_ICONS[seat])
+        case events.Offered(seat, to):
+            _label_over_pawn(ui, district, seat, 0, f"Allies, {name(to)}?", wording.FEE)
+        case events.Shared(seat, _):
+            _label_over_pawn(ui, district, seat, 0, "Pays half", wording.FEE)
+        case events.TookOver(seat, _):
+            _label_over_pawn(ui, district, seat, 0, "Takes it over!", wording.SEAT_ICONS[seat])
         case events.FellShort(_, stop):
             cost = wording.shortfall(shown.match.board).capitalize()
             _card(
@@ -66,9 +95,14 @@ def draw_animation(
             )
         case events.TurnMissed(seat, _):
             _label_over_pawn(ui, district, seat, 0, "Misses a turn", TintedIcon("pause", theme.SLATE))
-        case events.Declined(seat, _):
+        case events.Declined(seat, _) | events.Passed(seat):
             _label_over_pawn(ui, district, seat, 0, "Not now", TintedIcon("close", theme.SLATE))
-        case events.Repaired(seat, _) | events.Maintained(seat, _):
+        case (
+            events.Repaired(seat, _)
+            | events.Maintained(seat, _)
+            | events.Mended(seat, _)
+            | events.Upgraded(seat, _)
+        ):
             _label_over_pawn(
                 ui,
                 district,

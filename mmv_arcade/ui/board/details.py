@@ -1,10 +1,10 @@
 """The top left corner: the round, the district's recovery, and details of the hovered tile."""
 
 from mmv_arcade.sim.board.rules import Board, Stop, StopKind
-from mmv_arcade.ui.board import wording
+from mmv_arcade.ui.board import makers_wording, wording
 from mmv_arcade.ui.board.district import facility_sprite
-from mmv_arcade.ui.board.prompts import FEE, POINTS
 from mmv_arcade.ui.board.shown_state import ShownState
+from mmv_arcade.ui.board.wording import FEE, LEVEL, POINTS, RENT, WEAR
 from mmv_arcade.ui.common import stats
 from mmv_arcade.ui.common import wording as words
 from mmv_arcade.ui.common.portrait import draw_portrait
@@ -22,12 +22,13 @@ def round_card(ui: UiContext, shown: ShownState) -> None:
     box = Box(theme.MARGIN, theme.MARGIN, WIDTH, HEIGHT)
     with ui.panel(*box):
         badge(ui, (box.x + 32, box.centre[1]), "leaf", theme.GREEN)
-        title = "The game is over" if shown.over else f"Round {shown.round} of {shown.match.board.rounds}"
+        title = "The game is over" if shown.over else f"Round {shown.round} of {shown.match.rounds}"
         ui.text(title, box.x + 64, box.y + 23, theme.LARGE, max_width=WIDTH - 76)
-        width = ui.text(
-            f"{shown.recovery:.0%} repaired", box.right - 14, box.y + 46, theme.SMALL, theme.FAINT, "right"
-        )
+        recovery = f"{shown.recovery:.0%} {'well-being' if shown.match.house.makers else 'repaired'}"
+        width = ui.text(recovery, box.right - 14, box.y + 46, theme.SMALL, theme.FAINT, "right")
         bar(ui, Box(box.x + 64, box.y + 40, WIDTH - 88 - width, 12), shown.recovery, theme.GREEN)
+        if shown.match.house.makers:
+            ui.hit_region(box, "well_being", tip=makers_wording.rules(shown.match.board)["income"].text)
 
 
 def stop_details(ui: UiContext, shown: ShownState, stop: Stop, left: float) -> None:
@@ -50,7 +51,8 @@ def stop_details(ui: UiContext, shown: ShownState, stop: Stop, left: float) -> N
         if stop.facility:
             _facility(ui, column, shown, stop)
         else:
-            ui.paragraph(column, wording.rule_of(board, stop.kind), theme.SMALL, theme.FAINT)
+            rule = makers_wording.rule_of(board, stop.kind) if shown.match.house.makers else None
+            ui.paragraph(column, rule or wording.rule_of(board, stop.kind), theme.SMALL, theme.FAINT)
         if stop.kind in board.cards:
             separator(ui, column)
             card_rows(ui, column, board, stop.kind)
@@ -78,7 +80,14 @@ def _facility(ui: UiContext, column: Column, shown: ShownState, stop: Stop) -> N
     rows = StatRows(ui, column, 23)
     if owner:
         rows.add(wording.SEAT_ICONS[owner], "Occupied by", shown.name(owner))
-    else:
+    if shown.match.house.makers:
+        site = shown.sites[stop.number]
+        rows.add(LEVEL, "Condition", makers_wording.condition(site))
+        rows.add(stats.MONEY, "Price of any job", words.dollars(facility.cost))
+        rows.add(POINTS, "Reward", wording.points(facility.points), theme.GOOD)
+        rows.add(RENT, "Rent each round", words.dollars(site.rent))
+        rows.add(WEAR, "Wears on a", str(site.wears_on))
+    elif not owner:
         rows.add(stats.MONEY, "Repair cost", words.dollars(facility.cost))
         rows.add(POINTS, "Reward", wording.points(facility.points), theme.GOOD)
     rows.add(FEE, "Fee", words.dollars(facility.fee))

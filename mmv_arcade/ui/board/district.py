@@ -23,6 +23,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 FACILITY_SCALE, STOP_SCALE, PAWN_SCALE, FLAG_SCALE = 1.85, 1.3, 1.5, 1.5
 NEGLECT = 0.75  # how parched and overcast the district starts
+THRIVING = 0.7  # the well-being at which it is at its greenest
 HOP_HEIGHT = 0.6
 # Where each seat's pawn stands on a stop that it shares: left, back, right, front.
 CORNERS = {1: (-0.3, 0.3), 2: (-0.26, -0.26), 3: (0.3, -0.3), 4: (0.26, 0.26)}
@@ -34,19 +35,22 @@ class BoardScene(AnimatedScene):
         self._board, self._streets = board, Streets(board)
         self._paving = self._streets.paving(gpu.sprites)
         self._owners: dict[int, int] | None = None
+        self._well_being: float | None = None
         self._pawns: dict[int, tuple[float, float, float]] = {}
         self._claims = NO_ROWS
         self._dust: list[Dust] = []
 
-    def show(self, owners: Mapping[int, int]) -> None:
-        if owners == self._owners:
+    def show(self, owners: Mapping[int, int], well_being: float | None = None) -> None:
+        """The district is as green as its well-being or, with none, as the share that is repaired."""
+        if (owners, well_being) == (self._owners, self._well_being):
             return
         fresh = owners.keys() - self._owners.keys() if self._owners is not None and self.animated else ()
-        self._owners = dict(owners)
+        self._owners, self._well_being = dict(owners), well_being
         facilities = {stop.number: stop.facility for stop in self._board.stops if stop.facility}
         self._dust += [Dust(tile, self.time) for number in fresh for tile in facilities[number].tiles]
 
-        recovery = len(owners) / max(len(facilities), 1)
+        repaired = len(owners) / max(len(facilities), 1)
+        recovery = repaired if well_being is None else min(well_being / THRIVING, 1)
         self.scene.drought = self.scene.light.overcast = NEGLECT * (1 - recovery)
         props = [plot.prop(self._owners, recovery) for plot in self._streets.plots]
         props += [

@@ -44,8 +44,8 @@ class BoardResults:
                 self._side(ui, left.row(38, 5), side, place)
             rounds = range(len(shown.points_by_round[1]))
             lines = [
-                Series(shown.name(seat), symbol.tint, shown.points_by_round[seat], symbol.icon)
-                for seat, symbol in SEAT_ICONS.items()
+                Series(shown.name(seat), SEAT_ICONS[seat].tint, points, SEAT_ICONS[seat].icon)
+                for seat, points in shown.points_by_round.items()
             ]
             ends = "Start", f"Round {rounds[-1]}"
             chart(ui, left.row(floor - left.y), "Points by round", rounds, ends, lines, wording.number)
@@ -68,6 +68,7 @@ class BoardResults:
             DecidedBy.POINTS: f"Decided on points, by {wording.number(first.points - second.points)}.",
             DecidedBy.MONEY: f"{level}, so money decided it, by {wording.dollars(lead)}.",
             DecidedBy.DRAW: f"{level}, and on {wording.dollars(first.money)} too.",
+            DecidedBy.ORDER: f"{level} and on money, so the lead before the last round decided it.",
         }[self._result.decided_by]
 
     def _names(self, side: Side) -> str:

@@ -9,12 +9,18 @@ from mmv_arcade.ui.board.wording import HOUSE_RULES
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, switch
-from mmv_arcade.ui.toolkit.layout import Column
+from mmv_arcade.ui.toolkit.layout import Box, Column
 
 PRESET_TIPS = {
+    "makers": "A decision in every turn, for two to four: about 28 choices each.",
     "classic": "Mostly luck: about 3 choices each.",
     "strategist": "Skill counts: about 21 choices each.",
 }
+MAKERS = (
+    "Share the dice, bid for repairs, then mend and upgrade them as they wear. The district's well-being "
+    "pays everyone, and allies help each other, but only one player wins. About 20 minutes for four."
+)
+RULES_HEIGHT = 34 * len(HOUSE_RULES) + 38  # the same for every preset, so that no button moves
 
 
 def house_rules(
@@ -23,14 +29,28 @@ def house_rules(
     house: HouseRules,
     names: Sequence[str],
     choose: Callable[[HouseRules], object],
+    table_size: Callable[[Box], None] | None = None,
 ) -> None:
+    """`table_size` draws the choice of how many play, which only Makers has."""
+
     def change(rule: str, value: Any) -> None:
         choose(house._replace(**{rule: value}))
 
-    for cell, (name, preset) in zip(column.row(42, 6).columns(len(PRESETS), 8), PRESETS.items(), strict=True):
-        tint = theme.PURPLE if preset[:2] == house[:2] else theme.TRACK
-        action = partial(choose, preset._replace(partner=house.partner))
-        button(ui, cell, f"preset.{name}", name.capitalize(), action, tint, size=16, tip=PRESET_TIPS[name])
+    for cell, (name, tip) in zip(
+        column.row(42, 6).columns(len(PRESETS), 8), PRESET_TIPS.items(), strict=True
+    ):
+        preset = PRESETS[name]
+        tint = theme.PURPLE if preset == house._replace(partner=None) else theme.TRACK
+        action = partial(choose, preset if preset.makers else preset._replace(partner=house.partner))
+        button(ui, cell, f"preset.{name}", name.capitalize(), action, tint, size=16, tip=tip)
+    if house.makers:
+        about = column.row(RULES_HEIGHT - 38)
+        ui.paragraph(Column(about.x, about.y + 8, about.w), MAKERS, tint=theme.FAINT)
+        if table_size:
+            table_size(column.row(38))
+        else:
+            ui.paragraph(Column(*column.row(38)[:3]), "Two to four can play. An empty seat stays empty.")
+        return
     for key, (name, tip) in HOUSE_RULES.items():
         on = bool(getattr(house, key))
         flipped = (None if on else SEATS[2]) if key == "partner" else not on

@@ -38,6 +38,7 @@ class LocalBoardScreen(BoardPlayScreen):
         choices = [
             *self.saving.choices(f"{shown.match.name}, round {shown.round}"),
             Choice("settings", "Settings", self.open_settings),
+            self._tips_choice(),
             Choice("new_game", "New game", self._new_game),
             Choice("title_screen", "Title screen", partial(self.request_leave, self.window.show_title)),
             Choice("quit", "Quit", self.window.on_close),

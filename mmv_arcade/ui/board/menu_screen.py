@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from mmv_arcade.sim.board.rules import SEATS, Board
+from mmv_arcade.sim.board.rules import SEATS, Board, HouseRules, rounds_of
 from mmv_arcade.ui.board.district import BoardScene
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
@@ -36,6 +36,10 @@ class BoardMenuScreen(Screen[BoardScene]):
     def beside(self, ui: UiContext, left: float, width: float) -> None:
         self.board_card(ui, left, width)
 
+    def table(self) -> tuple[HouseRules, int]:
+        """The rules and the number of players, as far as they are known."""
+        return HouseRules(), len(SEATS)
+
     def back(self) -> None:
         self.window.set_up_board(self.board)
 
@@ -54,7 +58,7 @@ class BoardMenuScreen(Screen[BoardScene]):
 
     def update_scene(self) -> None:
         self.world_view.show({})
-        self.world_view.place_pawns(dict.fromkeys(SEATS, 0))
+        self.world_view.place_pawns(dict.fromkeys(SEATS[: self.table()[1]], 0))
 
     def build_ui(self, ui: UiContext) -> None:
         with ui.panel(theme.MARGIN, theme.MARGIN, WIDTH, pad=18) as column:
@@ -71,7 +75,8 @@ class BoardMenuScreen(Screen[BoardScene]):
         with ui.panel(left, theme.MARGIN, width, pad=14) as column:
             row = column.row(30, 2)
             ui.text(board.name, row.x, row.centre[1], theme.LARGE, max_width=row.w - 150)
-            size = f"{wording.count(len(board.stops), 'tile')}, {wording.count(board.rounds, 'round')}."
+            rounds = rounds_of(board, *self.table())
+            size = f"{wording.count(len(board.stops), 'tile')}, {wording.count(rounds, 'round')}."
             ui.paragraph(column, f"{size} {board.description}", tint=theme.FAINT, max_lines=3)
         return row
 

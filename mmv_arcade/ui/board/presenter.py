@@ -13,6 +13,7 @@ from mmv_arcade.sim.board import events as news
 from mmv_arcade.sim.board.dice import OutOfDice
 from mmv_arcade.sim.board.mode import is_over
 from mmv_arcade.sim.board.orders import Answer, offered
+from mmv_arcade.sim.board.turns import Turn
 from mmv_arcade.ui.board.shown_state import ShownState
 
 SPEEDS = (1, 2, 4)
@@ -30,6 +31,17 @@ SECONDS: dict[type, float] = {
     news.FellShort: 2.2,
     news.Allied: 2.0,
     news.Ended: 0.6,
+    news.Ordered: 0.01,
+    news.DiceLeft: 0.01,
+    news.Earned: 1.4,
+    news.BidMade: 0.7,
+    news.Passed: 0.5,
+    news.Mended: 0.8,
+    news.Shared: 0.7,
+    news.TookOver: 1.2,
+    news.Upgraded: 0.9,
+    news.Wore: 1.1,
+    news.Offered: 0.9,
 }
 # These apply as their animation begins. The rest, such as a payment, apply when it ends.
 AT_ONCE = (
@@ -40,6 +52,14 @@ AT_ONCE = (
     news.Declined,
     news.FellShort,
     news.Drew,
+    news.BidMade,
+    news.Passed,
+    news.Mended,
+    news.Shared,
+    news.TookOver,
+    news.Upgraded,
+    news.Wore,
+    news.Offered,
 )
 
 
@@ -72,6 +92,11 @@ class BoardPresenter:
     def waiting(self) -> bool:
         """Whether all has been shown, and the next answer is to come from another machine."""
         return False
+
+    @property
+    def asked(self) -> int:
+        """The seat that the game is waiting for; while it plays by itself, the one whose turn it is."""
+        return self.session.world.resource(Turn).seat if self.answers or self.waiting else self.shown.seat
 
     def answer(self, order: Answer) -> Refusal | None:
         verdict = self.session.execute(order)

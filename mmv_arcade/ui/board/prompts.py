@@ -1,20 +1,21 @@
 """The corner panel that shows the dice, and asks a person what to do."""
 
-from collections.abc import Callable
+import math
 from functools import partial
 
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.orders import Answer, Move, Repair, Roll
-from mmv_arcade.sim.board.rules import Stop
-from mmv_arcade.ui.board import side_panel, wording
+from mmv_arcade.sim.board.rules import FACES, Stop
+from mmv_arcade.ui.board import makers_prompts, side_panel, wording
 from mmv_arcade.ui.board.district import facility_sprite
+from mmv_arcade.ui.board.makers_prompts import Reply
 from mmv_arcade.ui.board.presenter import BoardPresenter
 from mmv_arcade.ui.board.shown_state import ShownState
-from mmv_arcade.ui.board.wording import SEAT_ICONS
+from mmv_arcade.ui.board.wording import FEE, POINTS, SEAT_ICONS
 from mmv_arcade.ui.common import stats, toolbar
 from mmv_arcade.ui.common import wording as words
 from mmv_arcade.ui.common.portrait import draw_portrait
-from mmv_arcade.ui.common.stats import StatRows, TintedIcon
+from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.render.effects.dice import draw_die, draw_throw
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import mix
@@ -25,9 +26,6 @@ from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 WIDTH, PAD = 296, 12
 ROLL, MOVE, OFFER = 132, 166, 322  # the heights of the prompts
 SETTLED = 0.8  # of a roll's animation; for the rest, the dice lie still to be read
-POINTS, FEE = TintedIcon("star", theme.AMBER), TintedIcon("handshake", theme.TEAL)
-
-Reply = Callable[[Answer], object]
 
 
 def destinations(presenter: BoardPresenter) -> dict[Stop, Move]:
@@ -44,14 +42,20 @@ def corner(ui: UiContext, bottom: float, height: float) -> Box:
     return Box(ui.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - WIDTH, bottom - height, WIDTH, height)
 
 
-def place(ui: UiContext, presenter: BoardPresenter, bottom: float, pawn: Point) -> Box:
-    """The prompt's box. An offer is tall, so it moves aside if it would hide the pawn that it concerns."""
-    asked = next(iter(presenter.answers), None)
-    height = ROLL if isinstance(asked, Roll | None) else MOVE if isinstance(asked, Move) else OFFER
-    box = corner(ui, bottom, height)
-    if height == OFFER and box.contains(pawn):
-        return Box(theme.MARGIN, box.y - toolbar.HEIGHT - 10, WIDTH, height)
-    return box
+def place(ui: UiContext, presenter: BoardPresenter, bottom: float, concerned: list[Point]) -> Box:
+    """The prompt's box. A tall one moves aside if it would hide more of the tiles that it concerns."""
+    answers = presenter.answers
+    if not answers or isinstance(answers[0], Roll):
+        return corner(ui, bottom, ROLL)
+    if presenter.shown.match.house.makers:
+        height = makers_prompts.height(answers)
+    elif isinstance(answers[0], Move):
+        return corner(ui, bottom, MOVE)
+    else:
+        height = OFFER
+    usual = corner(ui, bottom, height)
+    aside = Box(theme.MARGIN, usual.y - toolbar.HEIGHT - 10, WIDTH, height)
+    return min(usual, aside, key=lambda box: sum(map(box.inset(-12).contains, concerned)))
 
 
 def prompt(ui: UiContext, presenter: BoardPresenter, reply: Reply, box: Box, animated: bool) -> None:
@@ -60,10 +64,12 @@ def prompt(ui: UiContext, presenter: BoardPresenter, reply: Reply, box: Box, ani
         return
     asked = answers[0] if answers else None
     with ui.panel(*box, pad=PAD) as column:
-        symbol, row = SEAT_ICONS[shown.seat], column.row(24, 6)
+        symbol, row = SEAT_ICONS[presenter.asked], column.row(24, 6)
         ui.icon(symbol.icon, row.x + 10, row.centre[1], 19, symbol.tint)
         call = {Roll: ": your roll", Move: ": pick a die", type(None): ""}.get(type(asked), ": your choice")
-        headline = f"{'Waiting for ' * presenter.waiting}{shown.name(shown.seat)}{call}"
+        if shown.match.house.makers and type(asked) in makers_prompts.CALLS:
+            call = f": {makers_prompts.CALLS[type(asked)]}"
+        headline = f"{'Waiting for ' * presenter.waiting}{shown.name(presenter.asked)}{call}"
         ui.text(headline, row.x + 26, row.centre[1], 16, max_width=row.w - 26)
         if asked is None:
             _tray(ui, column.row(78), presenter, animated)
@@ -71,6 +77,8 @@ def prompt(ui: UiContext, presenter: BoardPresenter, reply: Reply, box: Box, ani
             button(
                 ui, column.row(78), "roll", "Roll", partial(reply, asked), symbol.tint, icon="dice", size=26
             )
+        elif shown.match.house.makers:
+            makers_prompts.question(ui, column, shown, answers, reply)
         elif isinstance(asked, Move):
             _pick(ui, column, shown, [move for move in answers if isinstance(move, Move)], reply)
         else:
@@ -81,7 +89,14 @@ def _tray(ui: UiContext, tray: Box, presenter: BoardPresenter, animated: bool) -
     ui.box(tray, theme.MEADOW, 12)
     log, floor = presenter.shown.log, tray._replace(h=tray.h - 10)
     if presenter.animation and isinstance(rolled := presenter.animation.event, events.Rolled):
-        draw_throw(ui, floor, rolled.faces, len(log), presenter.animation.share / SETTLED if animated else 1)
+        share = presenter.animation.share / SETTLED if animated else 1
+        if len(rolled.faces) > 2:
+            _shared_dice(ui, tray, rolled.faces, share)
+        else:
+            draw_throw(ui, floor, rolled.faces, len(log), share)
+        return
+    if presenter.shown.dice:
+        _shared_dice(ui, tray, presenter.shown.dice, 1)
         return
     for back, event in enumerate(reversed(log), 1):
         if isinstance(event, events.Rolled):
@@ -90,6 +105,15 @@ def _tray(ui: UiContext, tray: Box, presenter: BoardPresenter, animated: bool) -
         if isinstance(event, events.TurnBegan | events.TurnMissed):
             break
     ui.icon("dice", *tray.centre, 40, mix(theme.MEADOW, theme.GOOD, 0.3))
+
+
+def _shared_dice(ui: UiContext, tray: Box, faces: tuple[int, ...], share: float) -> None:
+    """Draw a round's dice in a row. They spin in place, as the tray has no room for so many to tumble."""
+    for index, face in enumerate(faces):
+        left = max(0, 1 - share * (1.5 - index / 10)) ** 2
+        x = tray.centre[0] + (index - (len(faces) - 1) / 2) * 51
+        y = tray.centre[1] - abs(math.sin(left * 9)) * 12 * left
+        draw_die(ui, (x, y), (face - 1 + int(left * 11)) % FACES + 1, 40, left * 7)
 
 
 def _pick(ui: UiContext, column: Column, shown: ShownState, moves: list[Move], reply: Reply) -> None:

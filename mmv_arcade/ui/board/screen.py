@@ -15,6 +15,7 @@ from mmv_arcade.ui.board.district import BoardScene
 from mmv_arcade.ui.board.ending import BoardResults
 from mmv_arcade.ui.board.presenter import SPEEDS, BoardPresenter
 from mmv_arcade.ui.board.rules_page import RulesPage
+from mmv_arcade.ui.board.task_labels import TaskLabels
 from mmv_arcade.ui.board.wording import SEAT_ICONS
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.common.toolbar import ToolButton
@@ -39,6 +40,11 @@ SOUNDS: dict[type, str] = {
     events.Maintained: "upgrade",
     events.FellShort: "setback",
     events.Allied: "alliance",
+    events.Earned: "coin",
+    events.BidMade: "click",
+    events.Mended: "repair",
+    events.Upgraded: "upgrade",
+    events.Wore: "setback",
     events.Ended: "win",
 }
 
@@ -50,13 +56,16 @@ class BaseBoardScreen(Screen[BoardScene]):
         self.presenter, self._funds_panel = presenter, side_panel.FundsPanel()
         self.attach_camera(camera_controller := CameraController(self.world_view.camera))
         camera_controller.panels = self._fixed_panel_boxes
+        self._labels = TaskLabels(presenter.shown)
         self._ended = False
         self._hops = 0
         self._commands |= {
             **{f"speed_{speed}": partial(self._set_speed, speed) for speed in SPEEDS},
             "pause": lambda: setattr(presenter, "paused", not presenter.paused),
             "skip": presenter.skip,
-            "rules": partial(self.show, RulesPage(match.board, match.house, partial(self.show, None))),
+            "rules": partial(
+                self.show, RulesPage(match.board, match.house, len(match.seats), partial(self.show, None))
+            ),
             "cancel": lambda: self.command("menu"),
         }
 
@@ -85,7 +94,7 @@ class BaseBoardScreen(Screen[BoardScene]):
 
     def update_scene(self) -> None:
         presenter, shown, district = self.presenter, self.presenter.shown, self.world_view
-        district.show(shown.owners)
+        district.show(shown.owners, shown.recovery if shown.match.house.makers else None)
         district.place_pawns(
             {seat: seat_state.stop for seat, seat_state in shown.seats.items()}, presenter.animation
         )
@@ -93,17 +102,23 @@ class BaseBoardScreen(Screen[BoardScene]):
     def build_ui(self, ui: UiContext) -> None:
         presenter, shown, district = self.presenter, self.presenter.shown, self.world_view
         symbol = SEAT_ICONS[shown.seat]
-        for stop, move in prompts.destinations(presenter).items():
+        self._labels.draw(ui, shown, district.camera)
+        destinations = prompts.destinations(presenter)
+        for stop, move in destinations.items():
             tag(ui, district.camera.to_screen(above(stop.at, 0.3)), str(move.steps), symbol.tint, "dice")
-        if presenter.answers:
+        crowded = len(destinations) > 2  # so many tags already point the way from the pawn
+        if presenter.answers and presenter.asked == shown.seat and not crowded:
             tag(ui, district.over_pawn(shown.seat), shown.name(shown.seat), symbol.tint, symbol.icon)
         round_card(ui, shown)
-        pawn = district.camera.to_screen(above(shown.match.board.stops[shown.seats[shown.seat].stop].at))
-        asking = prompts.place(ui, presenter, self._bottom_row(ui), pawn)
-        if pointed_at := self._pointed_at():
-            stop_details(
-                ui, shown, pointed_at, asking.right + 10 if asking.x == theme.MARGIN else theme.MARGIN
-            )
+        concerned = [
+            district.camera.to_screen(above(stop.at)) for stop in destinations or [self._movers_stop()]
+        ]
+        asking = prompts.place(ui, presenter, self._bottom_row(ui), concerned)
+        pointed_at, aside = self._pointed_at(), asking.x == theme.MARGIN
+        if not (pointed_at and aside):
+            self._top_middle(ui)
+        if pointed_at:
+            stop_details(ui, shown, pointed_at, asking.right + 10 if aside else theme.MARGIN)
         self._funds_panel.draw(ui, shown)
         prompts.prompt(ui, presenter, self.reply, asking, district.animated)
         if presenter.animation and not self.modal:
@@ -112,6 +127,8 @@ class BaseBoardScreen(Screen[BoardScene]):
     def marks(self) -> tuple[Floats, Floats]:
         shown = self.presenter.shown
         marked = dict.fromkeys(prompts.destinations(self.presenter), SEAT_ICONS[shown.seat].tint)
+        if self.presenter.asked != shown.seat:
+            marked[self._movers_stop()] = SEAT_ICONS[self.presenter.asked].tint
         if stop := self._pointed_at():
             marked[stop] = WHITE
         return join(self.world_view.highlight(stop, tint) for stop, tint in marked.items()), NO_ROWS
@@ -148,6 +165,9 @@ class BaseBoardScreen(Screen[BoardScene]):
     def _end_choices(self) -> list[Choice]:
         raise NotImplementedError
 
+    def _top_middle(self, ui: UiContext) -> None:
+        """Draw whatever goes between the round and the side panel."""
+
     def _bottom_row(self, ui: UiContext) -> float:
         """Draw the toolbar. Returns the lowest y that the prompt may reach."""
         raise NotImplementedError
@@ -160,6 +180,10 @@ class BaseBoardScreen(Screen[BoardScene]):
 
     def _set_speed(self, speed: int) -> None:
         self.presenter.speed, self.presenter.paused = speed, False
+
+    def _movers_stop(self) -> Stop:
+        shown = self.presenter.shown
+        return shown.match.board.stops[shown.seats[shown.seat].stop]
 
     def _pointed_at(self) -> Stop | None:
         pointer = self.map_pointer

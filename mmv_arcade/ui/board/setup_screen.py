@@ -12,7 +12,9 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.board.mode import start_match
 from mmv_arcade.sim.board.rules import (
+    FEWEST_PLAYERS,
     LONGEST_NAME,
+    PRESETS,
     SEAT_NAMES,
     SEATS,
     SEED_BITS,
@@ -20,6 +22,7 @@ from mmv_arcade.sim.board.rules import (
     HouseRules,
     Match,
     Seat,
+    starting_money,
 )
 from mmv_arcade.ui.board.district import BoardScene
 from mmv_arcade.ui.board.house_rules import house_rules
@@ -55,25 +58,31 @@ class SetupScreen(BoardMenuScreen):
             self._boards.insert(0, board)
         self._chosen = next((i for i, one in enumerate(self._boards) if board and one.text == board.text), 0)
         super().__init__(window, self._boards[self._chosen])
-        seats = like.seats if like else DEFAULT_SEATS
+        given = like.seats if like else DEFAULT_SEATS
+        seats, self._players = given + DEFAULT_SEATS[len(given) :], len(given)
         self._names = [TextField("", LONGEST_NAME, self.dismiss) for _ in seats]
         for field, seat in zip(self._names, seats, strict=True):
             field.replace(seat.name)  # as if typed, since a save's names may be any text
         self._bots = [seat.bot for seat in seats]
-        self._house = like.house if like else HouseRules()
+        self._house = like.house if like else PRESETS["makers"]
 
     def back(self) -> None:
         self.window.show_title()
+
+    def table(self) -> tuple[HouseRules, int]:
+        return self._house, self._players if self._house.makers else len(SEATS)
 
     def panel(self, ui: UiContext, column: Column) -> None:
         for index in range(len(SEATS)):
             self._seat(ui, column.row(42, 7), index)
         separator(ui, column)
         names = [seat.name for seat in self._seats()]
-        house_rules(ui, column, self._house, names, partial(setattr, self, "_house"))
+        house_rules(
+            ui, column, self._house, names, partial(setattr, self, "_house"), partial(self._table_size, ui)
+        )
         separator(ui, column)
         host, join = column.row(42, 8).columns(2, 10)
-        tip = "Friends on other machines take the bots' seats."
+        tip = "Friends on other machines take the seats that no person here has."
         button(
             ui,
             host,
@@ -86,20 +95,30 @@ class SetupScreen(BoardMenuScreen):
         tip = "With an invite from a friend who is hosting."
         button(ui, join, "join_game", "Join a game", self.window.join_board, icon="handshake", tip=tip)
         read, start = column.row(52).columns(2, 10)
-        page = RulesPage(self.board, self._house, partial(self.show, None))
+        page = RulesPage(self.board, *self.table(), partial(self.show, None))
         button(ui, read, "rules", "Rules", partial(self.show, page), icon="book", size=17)
         button(ui, start, "start", "Start", self._start, theme.GREEN, icon="dice", size=20)
 
     def beside(self, ui: UiContext, left: float, width: float) -> None:
         pager(ui, self.board_card(ui, left, width), self._chosen, len(self._boards), self._choose)
 
+    def _table_size(self, ui: UiContext, row: Box) -> None:
+        for players, cell in enumerate(row.columns(len(self._house.table_sizes), 8), FEWEST_PLAYERS):
+            tint = theme.TEAL if players == self._players else theme.TRACK
+            choose = partial(setattr, self, "_players", players)
+            button(ui, cell, f"players.{players}", f"{players} players", choose, tint)
+
     def _seat(self, ui: UiContext, row: Box, index: int) -> None:
         seat, bot = SEATS[index], self._bots[index]
+        if seat > self.table()[1]:
+            badge(ui, (row.x + 19, row.centre[1]), SEAT_ICONS[seat].icon, theme.TRACK, radius=19)
+            ui.text("Empty seat", row.x + 58, row.centre[1], 16, theme.FAINT)
+            return
         badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
         self.field(
             ui, Box(row.x + 46, row.y, row.w - 262, row.h), f"name.{seat}", f"Name {seat}", self._names[index]
         )
-        money = wording.dollars(self.board.money[index])
+        money = wording.dollars(starting_money(self.board, self._house, seat))
         ui.text(money, row.right - 152, row.centre[1], tint=theme.GOOD, align="right", max_width=58)
         (label, tip), kinds = PLAYERS[bot], list(PLAYERS)
         following = partial(self._bots.__setitem__, index, kinds[(kinds.index(bot) + 1) % len(kinds)])
@@ -117,7 +136,7 @@ class SetupScreen(BoardMenuScreen):
         names = (
             field.text.strip() or default for field, default in zip(self._names, SEAT_NAMES, strict=True)
         )
-        return tuple(map(Seat, names, self._bots))
+        return tuple(map(Seat, names, self._bots))[: self.table()[1]]
 
     def _match(self) -> Match:
         return Match(self.board, self._seats(), self._house, secrets.randbits(SEED_BITS))

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
+from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.recording import Playback, record
 from mmv_arcade.engine.session import Session
 from mmv_arcade.sim.board import events as news
 from mmv_arcade.sim.board.funds import funds
+from mmv_arcade.sim.board.makers.numbers import broken_sites, well_being
 from mmv_arcade.sim.board.mode import start_match
-from mmv_arcade.sim.board.rules import Match
+from mmv_arcade.sim.board.rules import Match, Stop
 
 
 @dataclass
@@ -28,6 +31,11 @@ class ShownState:
         self.seats = {seat: SeatState(fund.money, fund.pawn.ally) for seat, fund in initial.items()}
         self.owners: dict[int, int] = {}
         self.round, self.seat, self.over = 1, 1, False
+        # Only Makers changes the next four.
+        self.sites = broken_sites(match.board)
+        self.order = match.seat_numbers
+        self.dice: tuple[int, ...] = ()
+        self.best_bid: news.BidMade | None = None
         self.log: list[news.BoardEvent] = []
         self.points_by_round = {seat: [0] for seat in self.seats}
 
@@ -36,15 +44,24 @@ class ShownState:
         """Rebuild the shown state by replaying a session, since the log and the graph are not saved."""
         assert isinstance(session.setup, Match)
         state, playback = cls(session.setup), Playback(record(session)._replace(checkpoints=()))
-        while (events := playback.advance()) is not None:
-            for event in news.board_events(events):
+        events: list[Event] | None = []
+        while events is not None:
+            # Orders are taken apart from ticks, since a game may be saved between the two.
+            for event in news.board_events(events + playback.execute_due()):
                 state.apply(event)
+            events = playback.advance()
         return state
 
     @property
     def recovery(self) -> float:
-        """The share of the facilities that are repaired."""
+        """The district's well-being or, outside Makers, the share of the facilities that are repaired."""
+        if self.match.house.makers:
+            return well_being(self.sites.values()) / 100
         return len(self.owners) / max(1, sum(stop.facility is not None for stop in self.match.board.stops))
+
+    @property
+    def teams(self) -> list[tuple[int, int]]:
+        return [(seat, one.ally) for seat, one in self.seats.items() if one.ally and seat < one.ally]
 
     def name(self, seat: int) -> str:
         return self.match.seats[seat - 1].name
@@ -75,6 +92,35 @@ class ShownState:
             case news.Ended():
                 self._close_round()
                 self.over = True
+        if self.match.house.makers:
+            self._apply_makers(event)
+
+    def _apply_makers(self, event: news.BoardEvent) -> None:
+        match event:
+            case news.Ordered(seats):
+                self.order = seats
+            case news.DiceLeft(faces):
+                self.dice = faces
+            case news.Earned(amounts, _):
+                for seat_state, amount in zip(self.seats.values(), amounts, strict=True):
+                    seat_state.money += amount
+            case news.BidMade():
+                self.best_bid = event
+            case news.Repaired(seat, stop):
+                self._change(stop, owner=seat, level=1)
+                self.best_bid = None
+            case news.Mended(_, stop):
+                self._change(stop, worn=False)
+            case news.TookOver(seat, stop):
+                self._change(stop, owner=seat)
+            case news.Upgraded(_, stop):
+                self._change(stop, level=self.sites[stop.number].level + 1)
+            case news.Wore(seat, stop, level):
+                self._change(stop, owner=seat if level else None, level=level, worn=level > 0)
+
+    def _change(self, stop: Stop, **changes: Any) -> None:
+        self.sites[stop.number] = self.sites[stop.number]._replace(**changes)
+        self.owners = {number: site.owner for number, site in self.sites.items() if site.owner}
 
     def _close_round(self) -> None:
         for seat, seat_state in self.seats.items():

@@ -1,8 +1,9 @@
-"""The Better Valley app, down the right side: the four funds, and the log."""
+"""The Better Valley app, down the right side: the funds, the teams' totals, and the log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
+from mmv_arcade.sim.board.makers.numbers import common_income, rents
 from mmv_arcade.ui.board import wording
 from mmv_arcade.ui.board.district import facility_sprite
 from mmv_arcade.ui.board.shown_state import ShownState
@@ -17,7 +18,7 @@ from mmv_arcade.ui.toolkit.controls import badge, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
 WIDTH = 290
-HEAD, CARD, GAP, LINE = 44, 76, 6, 17
+HEAD, CARD, TEAM, GAP, LINE = 44, 76, 24, 6, 17
 BOT = TintedIcon("robot", theme.FAINT)
 
 
@@ -26,6 +27,8 @@ class FundsPanel:
         # the position of each fund's money, and of the bank, as last drawn
         self.places: dict[int | None, Point] = {}
         self.seat_icons: dict[int, TintedIcon] = {}  # beside a seat's name, in place of a bot's
+        # Over the network: draws the chat's tab in the log's heading, or the chat in its place if open.
+        self.chat: Callable[[UiContext, Box], bool] | None = None
         self._scrolled = 0  # entries back from the newest
 
     def draw(self, ui: UiContext, shown: ShownState) -> None:
@@ -37,7 +40,11 @@ class FundsPanel:
             ui.text("Better Valley", row.x + 44, row.centre[1], 20, WHITE)
             for seat in shown.seats:
                 self._fund(ui, column.row(CARD, GAP), shown, seat)
-            self._log(ui, Column(column.x + 4, column.y, column.w - 8), frame.bottom - 10, shown)
+            for team in shown.teams:
+                _team(ui, column.row(TEAM, 3), shown, team)
+            rest = Box(column.x + 4, column.y, column.w - 8, frame.bottom - 10 - column.y)
+            if not (self.chat and self.chat(ui, rest)):
+                self._log(ui, Column(rest.x, rest.y, rest.w), rest.bottom, shown)
 
     def _fund(self, ui: UiContext, box: Box, shown: ShownState, seat: int) -> None:
         seat_state, symbol, player = shown.seats[seat], SEAT_ICONS[seat], shown.match.seats[seat - 1]
@@ -53,6 +60,10 @@ class FundsPanel:
         self.places[seat] = box.x + 47 + width / 2, box.y + 36
         if seat_state.turns_to_miss:
             ui.text("Misses a turn", box.x + 56 + width, box.y + 36, 12, theme.BAD, max_width=84)
+        elif shown.match.house.makers and not shown.over:
+            income = common_income(shown.sites.values()) + rents(shown.sites.values(), seat)
+            text = f"{words.dollars(income, signed=True)} a round"
+            ui.text(text, box.x + 54 + width, box.y + 37, 12, theme.FAINT, max_width=140 - width)
         ui.icon("star", box.right - 18, box.y + 24, 19, theme.AMBER)
         ui.text(
             words.number(seat_state.points),
@@ -110,6 +121,27 @@ class FundsPanel:
 
     def _scroll(self, entries: int) -> None:
         self._scrolled = max(0, self._scrolled + entries)
+
+
+def _team(ui: UiContext, box: Box, shown: ShownState, team: tuple[int, int]) -> None:
+    y, members = box.centre[1], [shown.seats[seat] for seat in team]
+    ui.box(box, mix(theme.PANEL, theme.TEAL, 0.18), 9)
+    for index, seat in enumerate(team):
+        ui.icon(SEAT_ICONS[seat].icon, box.x + 15 + 17 * index, y, 14, SEAT_ICONS[seat].tint)
+    ui.text("Team total", box.x + 47, y, theme.SMALL)
+    money = words.dollars(sum(member.money for member in members))
+    ui.text(money, box.right - 74, y, theme.SMALL, theme.GOOD, "right", 70)
+    ui.text(
+        words.number(sum(member.points for member in members)),
+        box.right - 32,
+        y,
+        16,
+        align="right",
+        max_width=36,
+    )
+    ui.icon("star", box.right - 18, y, 16, theme.AMBER)
+    tip = "Each is scored alone." if shown.match.house.makers else "They win or lose together."
+    ui.hit_region(box, f"team.{team[0]}", tip=f"{' and '.join(map(shown.name, team))}\n{tip}")
 
 
 def _entries(shown: ShownState) -> Iterator[tuple[int, str]]:

@@ -1,8 +1,10 @@
 """The board game's on-screen text, icons and colours."""
 
 from mmv_arcade.sim.board import events
+from mmv_arcade.sim.board.makers.numbers import feedback_card
 from mmv_arcade.sim.board.rules import Board, Card, HouseRules, Stop, StopKind
 from mmv_arcade.sim.board.visits import feedback_for
+from mmv_arcade.ui.board import makers_wording
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.common.wording import count, dollars
@@ -22,6 +24,9 @@ STOP_ICONS = {
     StopKind.COOPERATION: TintedIcon("handshake", theme.TEAL),
     StopKind.FEEDBACK: TintedIcon("chat", theme.ORANGE),
 }
+POINTS, FEE = TintedIcon("star", theme.AMBER), TintedIcon("handshake", theme.TEAL)
+LEVEL, RENT = TintedIcon("up", theme.PURPLE), TintedIcon("calendar", theme.BLUE)
+WEAR = TintedIcon("dice", theme.ORANGE)
 KIND_NAMES = {
     StopKind.START: "Start",
     StopKind.TASK: "Task",
@@ -33,8 +38,8 @@ KIND_NAMES = {
 PLAYERS = {
     None: ("Person", "Someone at this screen."),
     "smart": ("Smart bot", "It looks ahead, but never sees the dice to come."),
-    "always": ("Keen bot", "It repairs and maintains whenever it can."),
-    "never": ("Idle bot", "It never repairs or maintains."),
+    "always": ("Keen bot", "It takes the first die, and says yes whenever it can."),
+    "never": ("Idle bot", "It takes the first die, and says no to everything."),
 }
 HOUSE_RULES = {
     "two_dice": ("Two dice", "Roll two dice, and move by either."),
@@ -95,6 +100,15 @@ def house_rules(house: HouseRules) -> str:
 def landing_summary(shown: ShownState, stop: Stop) -> str:
     """What landing there would mean for the player whose turn it is."""
     seat_state, owner, board = shown.seats[shown.seat], shown.owners.get(stop.number), shown.match.board
+    if shown.match.house.makers:
+        if stop.facility:
+            return makers_wording.task_summary(shown, shown.sites[stop.number])
+        if stop.kind is StopKind.FEEDBACK:
+            scores = {seat: one.points for seat, one in shown.seats.items()}
+            return points(feedback_card(board, scores, shown.seat).points)
+        if stop.kind is StopKind.COOPERATION and not seat_state.ally:
+            anyone = len(shown.seats) - 2 * len(shown.teams) > 1
+            return "Offer an alliance" if anyone else "Nobody is free to ally"
     if facility := stop.facility:
         if owner is None:
             affordable = seat_state.money >= facility.cost
@@ -117,6 +131,8 @@ def landing_summary(shown: ShownState, stop: Stop) -> str:
 def log_entry(shown: ShownState, event: events.BoardEvent) -> tuple[int, str] | None:
     """An event's log entry, as a seat and a line of text, or None if it is not logged."""
     name = shown.name
+    if shown.match.house.makers and (entry := makers_wording.log_entry(shown, event)):
+        return entry
     match event:
         case events.TurnMissed(seat, _):
             return seat, f"{name(seat)} misses a turn."

@@ -8,11 +8,14 @@ from functools import partial
 from mmv_arcade.engine.recording import record
 from mmv_arcade.engine.session import Session
 from mmv_arcade.net.disconnects import NetworkError
+from mmv_arcade.net.messages import Ready
 from mmv_arcade.net.replays import save_replay
 from mmv_arcade.saves.recordings import Replay
-from mmv_arcade.sim.board.rules import SEATS
+from mmv_arcade.sim.board.rules import FEWEST_PLAYERS
 from mmv_arcade.sim.board.tasks import owners
 from mmv_arcade.ui.board.district import render_preview
+from mmv_arcade.ui.board.ending import BoardResults
+from mmv_arcade.ui.board.network.chat_panel import ChatPanel
 from mmv_arcade.ui.board.network.connected_screen import ConnectionMonitor
 from mmv_arcade.ui.board.network.net_session import NetSession
 from mmv_arcade.ui.board.network.presence import PlayerList, banner, presence, presence_changes
@@ -34,18 +37,35 @@ class NetBoardScreen(BoardPlayScreen):
         self.net_session, self._guest = net_session, net_session.guest
         self._monitor = ConnectionMonitor(self, net_session)
         self._replay_saved = False
+        self._pledge = self._guest.mirror and self._guest.mirror.pledge
+        self._chat = ChatPanel(self._guest)
+        self._funds_panel.chat = self._chat.draw_as_tab
+        self._commands["cancel"] = lambda: self.dismiss() if self._chat.typing else self._menu()
+        self._rematch_label = ""  # as the results last showed it
 
     def on_update(self, delta_time: float) -> None:
         """Poll the network and animate. A menu pauses only this window's animation, not the game."""
         guest, before = self._guest, self._guest.roster
         self._monitor.update()
         assert before and guest.roster
+        if guest.mirror and guest.mirror.pledge != self._pledge:
+            self.window.show_screen(NetBoardScreen(self.window, self.net_session))
+            return
+        if (said := self._chat.news()) and (self.modal or not self._chat.open):
+            self.notify(f"{said.name}: {said.text}", False)
         for text in presence_changes(before, guest.roster):
             self.notify(text, False)
-        self._funds_panel.seat_icons = {seat: presence(guest.roster.at(seat)).symbol for seat in SEATS}
+        self._funds_panel.seat_icons = {
+            seat: presence(guest.roster.at(seat)).symbol for seat in guest.roster.seats
+        }
         super().on_update(delta_time)
         if guest.proven and not self._replay_saved:
             self._save_replay(guest.proven)
+        if isinstance(self.modal, BoardResults) and self._rematch().name != self._rematch_label:
+            self.show_results()
+
+    def dismiss(self) -> None:
+        self._chat.typing = False
 
     def on_hide_view(self) -> None:
         self.net_session.release(self)
@@ -54,9 +74,9 @@ class NetBoardScreen(BoardPlayScreen):
         self.net_session.release(self)
         action()
 
-    def build_ui(self, ui: UiContext) -> None:
-        super().build_ui(ui)
-        banner(ui, self.net_session)
+    def _top_middle(self, ui: UiContext) -> None:
+        if not banner(ui, self.net_session):
+            super()._top_middle(ui)
 
     def _save_replay(self, proven: Session) -> None:
         self._replay_saved, jpeg, shown = True, io.BytesIO(), self.presenter.shown
@@ -73,6 +93,7 @@ class NetBoardScreen(BoardPlayScreen):
         choices = [
             Choice("players", "Players", partial(self.show, PlayerList(self, self.net_session))),
             Choice("settings", "Settings", self.open_settings),
+            self._tips_choice(),
             Choice("title_screen", "Title screen", self.window.show_title),
             Choice("quit", "Quit", self.window.on_close),
             Choice("resume", "Resume", partial(self.show, None), theme.GREEN),
@@ -87,10 +108,24 @@ class NetBoardScreen(BoardPlayScreen):
                 "new_game",
                 "New game",
                 partial(self.window.set_up_board, self.presenter.shown.match.board),
-                theme.GREEN,
             ),
+            rematch := self._rematch(),
         ]
+        self._rematch_label = rematch.name
         if proven := self._guest.proven:
             replay = Replay(record(proven), None, sealed=True)
             choices.insert(0, Choice("watch_replay", "Watch the replay", partial(self.window.watch, replay)))
         return choices
+
+    def _rematch(self) -> Choice:
+        """The button that asks for a rematch or takes that back, or else says why there can be none."""
+        guest, roster, host = self._guest, self._guest.roster, self.net_session.host
+        assert roster
+        staying = [place for place in roster.places if not place.away]
+        if guest.parting or (roster.makers and len(staying) < FEWEST_PLAYERS):
+            why = "You are no longer connected to the host." if guest.parting else "Everyone else has left."
+            return Choice("rematch", "No rematch", partial(self.notify, why, True))
+        own = [member.ready for member in host.seating.members if member.hosting] if host else []
+        if any(own) or any(place.yours and place.ready for place in staying):
+            return Choice("rematch", "Waiting for others", partial(guest.send, Ready(ready=False)))
+        return Choice("rematch", "Rematch", partial(guest.send, Ready(ready=True)), theme.GREEN)

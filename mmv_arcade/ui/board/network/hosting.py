@@ -9,9 +9,9 @@ from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.net import autosave
 from mmv_arcade.net.addresses import PORT, Address, adapters
 from mmv_arcade.net.disconnects import NetworkError
-from mmv_arcade.net.host import STAND_IN, Host
-from mmv_arcade.net.seating import Seating
-from mmv_arcade.sim.board.rules import SEATS, Match
+from mmv_arcade.net.host import Host
+from mmv_arcade.net.seating import STAND_IN, Seating
+from mmv_arcade.sim.board.rules import SEATS, HouseRules, Match
 from mmv_arcade.ui.board.menu_screen import BoardMenuScreen
 from mmv_arcade.ui.board.network.unfinished import UnfinishedGames
 from mmv_arcade.ui.common.window import BaseWindow
@@ -37,6 +37,9 @@ class HostingScreen(BoardMenuScreen):
 
     def back(self) -> None:
         self.window.set_up_board(self.board, self._like)
+
+    def table(self) -> tuple[HouseRules, int]:
+        return self._like.house, len(self._like.seats)
 
     def panel(self, ui: UiContext, column: Column) -> None:
         about = "You get an invite to send to your friends. Nobody can join without it."
@@ -90,10 +93,9 @@ class HostingScreen(BoardMenuScreen):
         if not (port.isdecimal() and int(port) < 2**16):
             self.notify(f"A port is a number up to 65535, such as {PORT}; 0 picks a free one.", True)
             return
-        seating = Seating(like.house, [seat.bot or STAND_IN for seat in like.seats], len(SEATS))
-        seating.seat_the_host(
-            {n: seat.name for n, seat in zip(SEATS, like.seats, strict=True) if not seat.bot}
-        )
+        bots = [None] * len(SEATS) if like.house.makers else [seat.bot or STAND_IN for seat in like.seats]
+        seating = Seating(like.house, bots, len(SEATS))
+        seating.seat_the_host({n: seat.name for n, seat in enumerate(like.seats, 1) if not seat.bot})
         try:
             public = Address.read(self._public.text, 0) if self._public.text.strip() else None
         except ValueError as error:

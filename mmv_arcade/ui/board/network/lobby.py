@@ -6,10 +6,11 @@ from functools import partial
 
 from mmv_arcade.bots.board import BOTS
 from mmv_arcade.net.messages import Place, Ready, Roster, Sit, Stand
-from mmv_arcade.sim.board.rules import LONGEST_NAME, SEAT_NAMES, SEATS, HouseRules
+from mmv_arcade.sim.board.rules import LONGEST_NAME, SEAT_NAMES, HouseRules
 from mmv_arcade.ui.board.house_rules import house_rules
 from mmv_arcade.ui.board.menu_screen import BESIDE, BoardMenuScreen
 from mmv_arcade.ui.board.network import invitation
+from mmv_arcade.ui.board.network.chat_panel import ChatPanel
 from mmv_arcade.ui.board.network.connected_screen import ConnectionMonitor
 from mmv_arcade.ui.board.network.game_screen import NetBoardScreen
 from mmv_arcade.ui.board.network.net_session import NetSession
@@ -23,6 +24,7 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
 INVITE_PANEL = invitation.HEIGHT + 28
+CHAT_PANEL = 140
 
 
 class LobbyScreen(BoardMenuScreen):
@@ -34,17 +36,36 @@ class LobbyScreen(BoardMenuScreen):
         self.net_session, self._guest, self._host = net_session, net_session.guest, net_session.host
         self._monitor = ConnectionMonitor(self, net_session)
         self._names: dict[int, TextField] = {}  # for the seats at this machine
+        self._chat = ChatPanel(self._guest)
+        self._commands["cancel"] = lambda: self.dismiss() if self.typing or self._chat.typing else self.back()
 
     @property
     def _roster(self) -> Roster:
         assert self._guest.roster
         return self._guest.roster
 
+    @property
+    def _below_chat(self) -> float:
+        return INVITE_PANEL + 8 if self._host else 0
+
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
         self._monitor.update()
         if self._guest.mirror:
             show_net_session(self.window, self.net_session)
+
+    def table(self) -> tuple[HouseRules, int]:
+        return self._roster.house, sum(not place.empty for place in self._roster.places)
+
+    def dismiss(self) -> None:
+        self.typing, self._chat.typing = None, False
+
+    def field(self, ui: UiContext, box: Box, id: str, name: str, field: TextField) -> None:
+        def focus() -> None:
+            self._chat.typing = False
+            self._type_in(field)
+
+        field.draw(ui, box, id, name, None if field is self.typing and not self._chat.typing else focus)
 
     def on_hide_view(self) -> None:
         self.net_session.release(self)
@@ -54,11 +75,14 @@ class LobbyScreen(BoardMenuScreen):
         action()
 
     def resized(self) -> None:
-        screen, covered = self.world_view.camera.screen, INVITE_PANEL if self._host else 0
+        screen, covered = self.world_view.camera.screen, self._below_chat + CHAT_PANEL
         self.world_view.camera.fit(Box(BESIDE, 110, screen.w - BESIDE - 12, screen.h - 130 - covered))
 
     def beside(self, ui: UiContext, left: float, width: float) -> None:
         self.board_card(ui, left, width)
+        box = Box(left, ui.screen.h - theme.MARGIN - self._below_chat - CHAT_PANEL, width, CHAT_PANEL)
+        with ui.panel(*box):
+            self._chat.draw(ui, box.inset(10))
         if self._host:
             with ui.panel(left, ui.screen.h - theme.MARGIN - INVITE_PANEL, width, pad=14) as column:
                 invitation.invitation(ui, column, self._host.invite, self)
@@ -66,7 +90,7 @@ class LobbyScreen(BoardMenuScreen):
     def panel(self, ui: UiContext, column: Column) -> None:
         roster = self._roster
         self._names = {seat: self._names.get(seat) or self._name_field(seat) for seat in roster.yours}
-        for seat in SEATS:
+        for seat in roster.seats:
             self._seat(ui, column.row(42, 7), seat, roster.at(seat))
         separator(ui, column)
         house = self._host.seating.house if self._host else roster.house
@@ -77,7 +101,7 @@ class LobbyScreen(BoardMenuScreen):
         )
         column.y += 10
         read, go = column.row(52).columns(2, 10)
-        page = RulesPage(self.board, house, partial(self.show, None))
+        page = RulesPage(self.board, *self.table(), partial(self.show, None))
         button(ui, read, "rules", "Rules", partial(self.show, page), icon="book", size=17)
         if self._host:
             button(
@@ -89,7 +113,7 @@ class LobbyScreen(BoardMenuScreen):
                 theme.GREEN,
                 icon="dice",
                 size=20,
-                dim=bool(self._unready()),
+                dim=bool(self._unready()) or not self._host.seating.enough,
             )
         elif set(roster.yours) & set(self._unready()):
             ready = partial(self._guest.send, Ready(ready=True))
@@ -109,7 +133,7 @@ class LobbyScreen(BoardMenuScreen):
         badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
         name = Box(row.x + 46, row.y, row.w - 250, row.h)
         first, second = Box(name.right + 8, row.y, 196, row.h).columns(2, 6)
-        if place.bot:
+        if place.bot or place.empty:
             self._bot(ui, name, seat, place.bot)
             self._seat_buttons(ui, first, second, seat)
             return
@@ -134,17 +158,20 @@ class LobbyScreen(BoardMenuScreen):
             remove = partial(self._host.remove, member)
             button(ui, second, f"remove.{seat}", f"Remove {seat}", remove, label="Remove", size=theme.BODY)
 
-    def _bot(self, ui: UiContext, box: Box, seat: int, bot: str) -> None:
-        (label, tip), kinds = PLAYERS[bot], list(BOTS)
+    def _bot(self, ui: UiContext, box: Box, seat: int, bot: str | None) -> None:
+        kinds: list[str | None] = [None, *reversed(BOTS)] if self._roster.makers else [*BOTS]
         change = partial(self._change_bot, seat, kinds[(kinds.index(bot) + 1) % len(kinds)])
-        tip = f"It plays if nobody takes the seat. {tip}" + "\nClick to change." * bool(self._host)
+        label, tip = "Empty seat", "If nobody takes it, the game is played without it."
+        if bot:
+            label, tip = PLAYERS[bot][0], f"It plays if nobody takes the seat. {PLAYERS[bot][1]}"
+        tip += "\nClick to change." * bool(self._host)
         button(
             ui,
             box,
             f"bot.{seat}",
             f"Bot {seat}",
             change,
-            icon="robot",
+            icon="robot" if bot else "",
             label=label,
             tip=tip,
             dim=not self._host,
@@ -184,7 +211,8 @@ class LobbyScreen(BoardMenuScreen):
         return TextField(self._roster.at(seat).name, LONGEST_NAME, self.dismiss, rename)
 
     def _unready(self) -> list[int]:
-        return [seat for seat in SEATS if not (self._roster.at(seat).bot or self._roster.at(seat).ready)]
+        places = enumerate(self._roster.places, 1)
+        return [seat for seat, place in places if not (place.bot or place.empty or place.ready)]
 
     def _state(self) -> str:
         if self._guest.parting:
@@ -195,7 +223,7 @@ class LobbyScreen(BoardMenuScreen):
             return "Everyone is ready. The host starts the game."
         if not self._host.seating.guests:
             return "Nobody has joined yet. Send them the invite."
-        return "Everyone is ready. Bots play any free seats."
+        return "Everyone is ready." if self._roster.makers else "Everyone is ready. Bots play any free seats."
 
     def _choose(self, house: HouseRules) -> None:
         if self._host:
@@ -203,7 +231,7 @@ class LobbyScreen(BoardMenuScreen):
         else:
             self.notify("The host chooses the rules.", True)
 
-    def _change_bot(self, seat: int, bot: str) -> None:
+    def _change_bot(self, seat: int, bot: str | None) -> None:
         if self._host:
             self._host.seating.bots[seat] = bot
         else:
@@ -213,6 +241,8 @@ class LobbyScreen(BoardMenuScreen):
         assert self._host
         if not self._host.seating.ready:
             self.notify(self._state(), True)
+        elif not self._host.seating.enough:
+            self.notify("A game needs two players.", True)
         elif not self._host.umpire:
             self._host.begin()
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 class NetSession:
     def __init__(self, guest: Guest, host: Host | None = None) -> None:
         self.guest, self.host = guest, host
+        guest.stays = True
         self.screen: Screen[Any] | None = None  # the screen that owns the session
 
     @classmethod

@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mmv_arcade.net.messages import Place, Roster
-from mmv_arcade.sim.board.rules import SEATS
 from mmv_arcade.ui.board import details, side_panel
 from mmv_arcade.ui.board.network.invitation import invitation
 from mmv_arcade.ui.board.network.net_session import NetSession
@@ -40,25 +39,29 @@ def presence(place: Place) -> Presence:
 
 
 def presence_changes(before: Roster, after: Roster) -> Iterator[str]:
-    for was, now in zip(before.places, after.places, strict=True):
+    for was, now in zip(before.places, after.places, strict=False):
         if now.covered and not was.covered:
             yield f"A bot stands in for {now.name}."
         elif was.away and not now.away:
             yield f"{now.name} is back."
+        elif now.ready and not was.ready and not now.yours:
+            yield f"{now.name} wants a rematch."
 
 
-def banner(ui: UiContext, net_session: NetSession) -> None:
-    """Draw a banner beside the round for as long as anyone is disconnected."""
+def banner(ui: UiContext, net_session: NetSession) -> bool:
+    """Draw a banner beside the round for as long as anyone is disconnected. Returns whether it did."""
     guest, roster = net_session.guest, net_session.guest.roster
     if guest.proven or guest.given_up or not roster:
-        return
-    missing = next((seat for seat in SEATS if roster.at(seat).away and not roster.at(seat).covered), None)
+        return False
+    missing = next(
+        (seat for seat in roster.seats if roster.at(seat).away and not roster.at(seat).covered), None
+    )
     if guest.parting:
         missing, headline, note = None, "Calling the host again", guest.parting.in_brief
     elif missing:
         headline, note = roster.at(missing).name, "Dropped out. The seat is kept."
     else:
-        return
+        return False
     left = theme.MARGIN + details.WIDTH + 10
     box = Box(
         left,
@@ -74,6 +77,7 @@ def banner(ui: UiContext, net_session: NetSession) -> None:
         ui.text(note, box.x + 57, box.y + 43, 12, theme.FAINT, max_width=room)
         if offer and missing:
             _hand_over(ui, offer, net_session, missing, "Hand to a bot")
+    return True
 
 
 class PlayerList:
@@ -90,7 +94,7 @@ class PlayerList:
         assert roster
         with ui.panel(x - 270, y - (210 if host else 145), 540, pad=22) as column:
             heading(ui, column.row(36, 10), "At the table", self.cancel)
-            for seat, place in zip(SEATS, roster.places, strict=True):
+            for seat, place in enumerate(roster.places, 1):
                 row, (symbol, words) = column.row(42, 7), presence(place)
                 badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
                 ui.text(place.name, row.x + 48, row.centre[1], 16, max_width=160)

@@ -5,6 +5,7 @@ from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.replica import Replica
 from mmv_arcade.sim.board import events as news
 from mmv_arcade.sim.board.orders import Answer
+from mmv_arcade.sim.board.turns import Turn
 from mmv_arcade.ui.board.presenter import BoardPresenter
 from mmv_arcade.ui.board.shown_state import ShownState
 
@@ -23,7 +24,8 @@ class NetPresenter(BoardPresenter):
     @property
     def waiting(self) -> bool:
         roster = self._guest.roster
-        return self._all_shown and bool(roster and self.shown.seat not in roster.yours)
+        asked = self.session.world.resource(Turn).seat
+        return self._all_shown and bool(roster and asked not in roster.yours)
 
     def answer(self, order: Answer) -> None:
         if order in self.answers:

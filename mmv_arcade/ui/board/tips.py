@@ -1,0 +1,117 @@
+"""Tips that explain a first game as it goes: each rule once, when a person first meets it."""
+
+from collections.abc import Iterator
+
+from mmv_arcade.sim.board.makers.orders import Accept, Bid, Mend, Offer, Share, Upgrade
+from mmv_arcade.sim.board.orders import Answer, Maintain, Move, Repair
+from mmv_arcade.sim.board.rules import Match, StopKind
+from mmv_arcade.ui.board import details, makers_wording, side_panel, wording
+from mmv_arcade.ui.board.makers_wording import Rule
+from mmv_arcade.ui.board.presenter import BoardPresenter
+from mmv_arcade.ui.board.shown_state import ShownState
+from mmv_arcade.ui.common.stats import TintedIcon
+from mmv_arcade.ui.common.wording import count
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action, UiContext
+from mmv_arcade.ui.toolkit.controls import badge, button
+from mmv_arcade.ui.toolkit.layout import Box
+
+WIDEST = 520
+TOPICS: dict[type, str] = {
+    Move: "dice",
+    Repair: "repair",
+    Maintain: "maintain",
+    Bid: "bid",
+    Upgrade: "upgrade",
+    Mend: "mend",
+    Share: "mend",
+    Offer: "ally",
+    Accept: "ally",
+}
+
+
+class Tips:
+    def __init__(self, presenter: BoardPresenter) -> None:
+        self._presenter, self._unread = presenter, _tips(presenter.shown.match)
+        self._seen: tuple[str, int] | None = None  # the last topic drawn, and the count of orders then
+        self.any_read = False
+
+    def draw(self, ui: UiContext, turn_off: Action) -> None:
+        """Draw the tip for the open question, if there is one. Answering the question dismisses it."""
+        presenter, orders = self._presenter, len(self._presenter.session.orders)
+        if self._seen and self._seen[1] != orders:
+            self._dismiss()
+        topics = _topics(presenter.shown, presenter.answers[0]) if presenter.answers else ()
+        if not (topic := next((one for one in topics if one in self._unread), None)):
+            return
+        self._seen, (symbol, title, text) = (topic, orders), self._unread[topic]
+        left = theme.MARGIN + details.WIDTH + 10
+        width = min(ui.screen.w - left - theme.MARGIN - side_panel.WIDTH - 10, WIDEST)
+        with ui.panel(left, theme.MARGIN, width, pad=12) as column:
+            row = column.row(30, 4)
+            badge(ui, (row.x + 14, row.centre[1]), *symbol, radius=14)
+            ui.text(title, row.x + 35, row.centre[1], 15, max_width=row.w - 165)
+            off, got_it = Box(row.right - 126, row.y, 126, row.h).columns(2, 4)
+            button(ui, off, "no_tips", "No tips", turn_off, size=12, tip="The menu turns them on again.")
+            button(ui, got_it, "got_it", "Got it", self._dismiss, theme.BLUE, size=12)
+            ui.paragraph(column, text, theme.SMALL)
+
+    def _dismiss(self) -> None:
+        if self._seen:
+            del self._unread[self._seen[0]]
+            self.any_read = True
+        self._seen = None
+
+
+def _topics(shown: ShownState, asked: Answer) -> Iterator[str]:
+    """What could be explained now, the most urgent first."""
+    yield "goal"
+    yield TOPICS.get(type(asked), "")
+    yield "labels"
+    if shown.round > 1:
+        yield "income"
+    if shown.owners:
+        yield "wear"
+        yield "fees"
+    if shown.teams:
+        yield "ally"
+    yield "cards"
+
+
+def _tips(match: Match) -> dict[str, Rule]:
+    board, makers = match.board, match.house.makers
+    winner = "one player" if makers else "the side"
+    goal = (
+        f"You head a fund that repairs the district. After {count(match.rounds, 'round')}, {winner} with "
+        "the most points wins. Repairs score points, and money pays for them."
+    )
+    labels = "Each task's label has its price and its points, and takes its owner's colour."
+    shared = {
+        "goal": Rule(TintedIcon("trophy", theme.AMBER), "The goal", goal),
+        "labels": Rule(
+            TintedIcon("price", theme.SLATE), "Reading the board", f"{labels} Point at any tile for more."
+        ),
+    }
+    if makers:
+        return shared | makers_wording.rules(board)
+    task, ally = wording.STOP_ICONS[StopKind.TASK], wording.STOP_ICONS[StopKind.COOPERATION]
+    upkeep = count(board.maintenance_points, "point")
+    return shared | {
+        "dice": Rule(TintedIcon("dice", theme.BLUE), "Two dice", "Move by either: click it, or its tile."),
+        "repair": Rule(
+            task,
+            "Repairs",
+            "Pay to take its points and occupy it. Keep some money: on a broken task that you cannot "
+            f"afford, you {wording.shortfall(board)}.",
+        ),
+        "maintain": Rule(task, "Maintenance", f"On your own facility, you may pay its fee for {upkeep}."),
+        "fees": Rule(
+            wording.FEE, "Fees", "Land on another's facility, even your ally's, and you pay its fee."
+        ),
+        "ally": Rule(ally, "Alliances", "Allies win or lose together. The side panel adds up their points."),
+        "cards": Rule(
+            wording.STOP_ICONS[StopKind.RESOURCE],
+            "Other tiles",
+            "Events and resources roll a die for money or points. An event may be bad news.",
+        ),
+    }
