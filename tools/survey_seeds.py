@@ -27,19 +27,19 @@ LONGEST_MEDIAN_SOLVE = 5  # seconds, like the next
 LONGEST_GENERATION = 1
 
 
-class Run(NamedTuple):
+class SeedResult(NamedTuple):
     par: float | None  # days
     main_plant: str | None
     generating: float  # seconds
     solving: float
 
 
-class Finding(NamedTuple):
+class Measurement(NamedTuple):
     words: str
     on_target: bool
 
 
-def play(seed: str) -> Run:
+def play(seed: str) -> SeedResult:
     began = time.perf_counter()
     text = generate(seed)
     generating = time.perf_counter() - began
@@ -49,8 +49,8 @@ def play(seed: str) -> Run:
     solution = solve(session)
     solving = time.perf_counter() - began
     if solution.won_at is None:
-        return Run(None, None, generating, solving)
-    return Run(solution.won_at / TICKS_PER_DAY, main_plant(solution.session), generating, solving)
+        return SeedResult(None, None, generating, solving)
+    return SeedResult(solution.won_at / TICKS_PER_DAY, main_plant(solution.session), generating, solving)
 
 
 def main_plant(session: Session) -> str:
@@ -61,25 +61,25 @@ def main_plant(session: Session) -> str:
     return delivered.most_common(1)[0][0]
 
 
-def findings(runs: list[Run]) -> list[Finding]:
+def measurements(runs: list[SeedResult]) -> list[Measurement]:
     pars = [run.par for run in runs if run.par is not None]
-    found = [Finding(f"wins: {len(pars)} of {len(runs)}", len(pars) == len(runs))]
+    found = [Measurement(f"wins: {len(pars)} of {len(runs)}", len(pars) == len(runs))]
 
     for kind in load_ruleset("classic").rules.plants:
         share = sum(run.main_plant == kind for run in runs) / len(runs)
-        found.append(Finding(f"{kind} is the main plant in {share:.1%}", share >= LEAST_SHARE_OF_A_PLANT))
+        found.append(Measurement(f"{kind} is the main plant in {share:.1%}", share >= LEAST_SHARE_OF_A_PLANT))
 
     share = sum(SHORTEST_PAR <= par <= LONGEST_PAR for par in pars) / len(runs)
     spread = f" (min {min(pars):.1f}, median {median(pars):.1f}, max {max(pars):.1f})" if pars else ""
     words = f"pars of {SHORTEST_PAR} to {LONGEST_PAR} days: {share:.1%}{spread}"
-    found.append(Finding(words, share >= LEAST_SHARE_IN_RANGE))
+    found.append(Measurement(words, share >= LEAST_SHARE_IN_RANGE))
 
     solves = [run.solving for run in runs]
     words = f"solving: median {median(solves):.2f} s, worst {max(solves):.2f} s"
-    found.append(Finding(words, median(solves) <= LONGEST_MEDIAN_SOLVE))
+    found.append(Measurement(words, median(solves) <= LONGEST_MEDIAN_SOLVE))
 
     worst = max(run.generating for run in runs)
-    return [*found, Finding(f"generating: worst {worst:.3f} s", worst < LONGEST_GENERATION)]
+    return [*found, Measurement(f"generating: worst {worst:.3f} s", worst < LONGEST_GENERATION)]
 
 
 @click.command(help=__doc__.splitlines()[0])
@@ -87,10 +87,10 @@ def findings(runs: list[Run]) -> list[Finding]:
 @click.option("--family", default="survey", show_default=True, help="The seeds are FAMILY-0, FAMILY-1...")
 def main(seeds: int, family: str) -> None:
     with click.progressbar(range(seeds), file=sys.stderr) as numbers:
-        report = findings([play(f"{family}-{number}") for number in numbers])
-    for finding in report:
-        click.echo(f"{'ok' if finding.on_target else 'MISSED':<7}{finding.words}")
-    raise SystemExit(0 if all(finding.on_target for finding in report) else 1)
+        report = measurements([play(f"{family}-{number}") for number in numbers])
+    for measurement in report:
+        click.echo(f"{'ok' if measurement.on_target else 'MISSED':<7}{measurement.words}")
+    raise SystemExit(0 if all(measurement.on_target for measurement in report) else 1)
 
 
 if __name__ == "__main__":

@@ -66,7 +66,7 @@ def _best_run(session: Session, progress: Progress) -> bytes:
 
 
 def _par(replay: Archive) -> Par:
-    if not replay.sealed:
+    if not replay.checksum_ok:
         raise replay.error("altered")
     return Par(read_header(replay).ticks, replay)
 

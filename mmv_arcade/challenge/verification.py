@@ -38,7 +38,7 @@ def verify_replay(archive: Archive) -> VerifiedReplay:
         raise archive.error(str(difference)) from None
     except (AmountOverflow, OutOfDice):
         raise archive.error("differs: it cannot be played to its end") from None
-    if not replay.sealed:
+    if not replay.checksum_ok:
         raise archive.error(BAD_CHECKSUM)
     return result
 
@@ -49,7 +49,7 @@ def replay_to_watch(archive: Archive) -> Replay:
     A challenge run is short, so it is verified in full. The viewer checks any other game as it plays it.
     """
     replay = read_replay(archive)
-    if not replay.sealed:
+    if not replay.checksum_ok:
         raise archive.error(BAD_CHECKSUM)
     if replay.attempt or replay.recording.ticks == 0:
         return replay._replace(

@@ -15,7 +15,7 @@ class VerifiedRuns:
 
     def check(self, archive: Archive) -> None:
         """Verify a run, unless its checksum is in the folder's cache file. Raises BadFile."""
-        if not (archive.sealed and archive.checksum in self._checksums):
+        if not (archive.checksum_ok and archive.checksum in self._checksums):
             verify_replay(archive)
             _append(self._folder, archive.checksum)
 

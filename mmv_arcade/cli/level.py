@@ -10,11 +10,11 @@ import click
 from mmv_arcade.cli.output import check_out, files_of, out_option, print_or_write, write_file
 from mmv_arcade.cli.tables import print_table
 from mmv_arcade.content.any_level import load_any
-from mmv_arcade.content.checking import Quoter, check
+from mmv_arcade.content.checking import SourceQuoter, check
 from mmv_arcade.content.json_schema import json_schema
 from mmv_arcade.content.shipped import find_level, shipped_levels
 from mmv_arcade.content.starter import STARTERS, starter_text
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic, printable
+from mmv_arcade.formats.diagnostics import MAX_SHOWN, BadFile, Diagnostic, printable
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.runtime.open_draft import open_draft
 from mmv_arcade.sim.early_stop import early_stop
@@ -55,15 +55,15 @@ def list_levels(as_json: bool) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Also print an array of the findings.")
 def check_levels(names: tuple[str, ...], as_json: bool) -> None:
     """Report every mistake in these levels or boards, and in their scripts. Warnings do not fail."""
-    quoter, found = Quoter(), []
+    quoter, found = SourceQuoter(), []
     for name in names:
         try:
             _, diagnostics, warnings = check(name if os.path.isfile(name) else find_level(name))  # noqa: PTH113
         except BadFile as bad:
             diagnostics, warnings = bad.diagnostics, []
-        for diagnostic in diagnostics[:MOST_SHOWN]:
+        for diagnostic in diagnostics[:MAX_SHOWN]:
             click.echo("\n".join([str(diagnostic), *quoter.quote(diagnostic)]), err=True)
-        for diagnostic in warnings[:MOST_SHOWN]:
+        for diagnostic in warnings[:MAX_SHOWN]:
             labelled = diagnostic._replace(cause=f"warning: {diagnostic.cause}")
             click.echo("\n".join([str(labelled), *quoter.quote(diagnostic)]), err=True)
         click.echo(_summary(name, len(diagnostics), len(warnings)), err=True)
@@ -78,8 +78,8 @@ def check_levels(names: tuple[str, ...], as_json: bool) -> None:
 
 
 def _summary(name: str, diagnostics: int, warnings: int) -> str:
-    if diagnostics > MOST_SHOWN:
-        return printable(f"More than {MOST_SHOWN} mistakes in {name}. Mend these first.")
+    if diagnostics > MAX_SHOWN:
+        return printable(f"More than {MAX_SHOWN} mistakes in {name}. Mend these first.")
     tally = f"{diagnostics or 'No'} mistake{'s' * (diagnostics != 1)} in {name}"
     return printable(f"{tally}, but {warnings:,} to look at." if warnings else f"{tally}.")
 

@@ -8,7 +8,7 @@ from mmv_arcade.content.ruleset_hints import with_ruleset_hints
 from mmv_arcade.content.rulesets import load_ruleset, ruleset_names, ruleset_scripts
 from mmv_arcade.content.scripts import ScriptSource, parse_scripts
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic
+from mmv_arcade.formats.diagnostics import MAX_SHOWN, BadFile, Diagnostic
 from mmv_arcade.formats.text import read_text
 
 
@@ -35,7 +35,7 @@ def check(names: tuple[str, ...], ruleset_name: str) -> None:
     script, diagnostics = parse_scripts([*before, *sources], ruleset.rules, warnings)
     if diagnostics:
         raise BadFile(*with_ruleset_hints(diagnostics, ruleset_name, "check with --ruleset {}"))
-    for warning in BadFile(*warnings).diagnostics[:MOST_SHOWN]:
+    for warning in BadFile(*warnings).diagnostics[:MAX_SHOWN]:
         click.echo(warning._replace(cause=f"warning: {warning.cause}"), err=True)
     tally = f"Kinds of unit: {len(script.units):,}. Rules: {len(script.rules):,}"
     click.echo(f"No mistakes. {tally}" + (", with the ruleset's own." if before else "."), err=True)

@@ -11,5 +11,5 @@ from mmv_arcade.sim.level import Level
 
 def load_any(path: Path) -> Level | Board:
     """Load a level or a board, whichever the file holds. Raises BadFile."""
-    file = TomlFile(path, read_on=True)
+    file = TomlFile(path, recover=True)
     return board_from(file) if "board" in file.data else level_from(file)

@@ -25,12 +25,12 @@ from mmv_arcade.sim.board.rules import (
     StopKind,
 )
 
-MOST_FACES = limits.ROUNDS * len(SEATS) * 3  # that any game could use
+MAX_FACES = limits.ROUNDS * len(SEATS) * 3  # that any game could use
 
 
 def load_board(path: Path) -> Board:
     """Load a board's file. Raises BadFile, as the other readers here do."""
-    return board_from(TomlFile(path, read_on=True))
+    return board_from(TomlFile(path, recover=True))
 
 
 def board_from(file: TomlFile) -> Board:
@@ -78,7 +78,7 @@ def load_faces(path: Path) -> tuple[int, ...]:
             cause = f"{quoted(word[0])} is not a face of a die; write 1 to {FACES}, with spaces between"
             raise BadFile(Diagnostic(str(path), FENCE if is_fence(word[0]) else cause, line, column))
         faces.append(int(word[0]))
-    return tuple(faces[:MOST_FACES])
+    return tuple(faces[:MAX_FACES])
 
 
 def _cards(file: TomlFile, key: str, entries: list[CardEntry]) -> tuple[Card, ...]:
@@ -90,7 +90,7 @@ def _cards(file: TomlFile, key: str, entries: list[CardEntry]) -> tuple[Card, ..
 def _stop(file: TomlFile, number: int, entry: TileEntry) -> Stop:
     kind, table, path = StopKind(entry.kind), entry.facility, ("tile", number)
     if table is None:
-        if kind is StopKind.TASK and not file.lost(*path, "facility"):
+        if kind is StopKind.TASK and not file.is_invalid(*path, "facility"):
             file.error((*path, "kind"), f"tile {number} is a task, so it needs a facility")
         return Stop(number, kind, tile(entry.at))
     if kind is not StopKind.TASK:
@@ -105,7 +105,7 @@ def _check_places(
 ) -> None:
     taken: dict[Tile, str] = {}
     for path, what, tiles in _occupied_tiles(stops):
-        if file.lost(*path) or any(place.y in invalid_rows for place in tiles):
+        if file.is_invalid(*path) or any(place.y in invalid_rows for place in tiles):
             continue
         terrains = [ground.at(place) for place in tiles]
         unfit = [terrain for terrain in terrains if terrain not in OPEN_LAND]

@@ -84,18 +84,18 @@ class LevelBounds:
 
     def _check_global(self, condition: Condition, least: int) -> str | None:
         name, target, resource = condition
-        (capacity, start, _), spelt = self._script.globals[resource], self._script.spelt(resource)
+        (capacity, start, _), label = self._script.globals[resource], self._script.display_name(resource)
         if name == "max_global":
             if target < least:
-                return f"asks for at least {least:,} {spelt}, and for at most {target:,}"
+                return f"asks for at least {least:,} {label}, and for at most {target:,}"
             if target < start and (resource, "in") not in self._changed:
                 return (
-                    f"asks for at most {target:,} {spelt}, but it starts at {start:,} and no rule takes any"
+                    f"asks for at most {target:,} {label}, but it starts at {start:,} and no rule takes any"
                 )
         elif capacity is not None and target > capacity:
-            return f"asks for {target:,} {spelt}, but its capacity is {capacity:,}"
+            return f"asks for {target:,} {label}, but its capacity is {capacity:,}"
         elif target > start and (resource, "out") not in self._changed:
-            return f"asks for {target:,} {spelt}, but it starts at {start:,} and no rule gives any"
+            return f"asks for {target:,} {label}, but it starts at {start:,} and no rule gives any"
         return None
 
 

@@ -21,7 +21,7 @@ MAX_QUOTE_WIDTH = 100  # characters
 
 
 class CheckResult(NamedTuple):
-    sound: Level | Board | None  # the part that could be read
+    valid_part: Level | Board | None  # the part that could be read
     diagnostics: list[Diagnostic]
     warnings: list[Diagnostic]
 
@@ -29,7 +29,7 @@ class CheckResult(NamedTuple):
 def check(name: str | Path, text: str | None = None) -> CheckResult:
     """Check `text`, or else the file called `name`. Warnings are given only if there are no errors."""
     try:
-        file = TomlFile(name, text, read_on=True)
+        file = TomlFile(name, text, recover=True)
         if "board" in file.data:
             return CheckResult(board_from(file), [], [])
         warnings: list[Diagnostic] = []
@@ -45,7 +45,7 @@ def check(name: str | Path, text: str | None = None) -> CheckResult:
     return CheckResult(level, [], BadFile(*warnings).diagnostics)
 
 
-class Quoter:
+class SourceQuoter:
     """Quotes the source line of a diagnostic, with a caret under its column."""
 
     def __init__(self) -> None:

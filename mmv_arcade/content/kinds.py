@@ -16,7 +16,7 @@ from mmv_arcade.formats.schema import KeyPath, error_messages
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.buildings.components import Site, Siting, Switchable
 from mmv_arcade.sim.economy.fuel import Burner, burn_of, fuels_of
-from mmv_arcade.sim.grid.components import MOST_MW, Dispatchable, Load, Rating, Store, Trust
+from mmv_arcade.sim.grid.components import MAX_MW, Dispatchable, Load, Rating, Store, Trust
 from mmv_arcade.sim.kinds import CITY, SUBSTATION, BuildingKind, Group
 from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter
 from mmv_arcade.sim.rules import Rules
@@ -71,8 +71,8 @@ def valid_settings(
     """The changes that apply to this kind. The others are reported as errors on `file`."""
     valid, live_grid = {}, bool(kind.get(Load) or kind.get(Rating))
     for key, value in changes.items():
-        if live_grid and key in ("output", "demand", "burn") and value > MOST_MW:
-            file.error((*path, key), f"on the live grid, {key} has a limit of {MOST_MW:,}")
+        if live_grid and key in ("output", "demand", "burn") and value > MAX_MW:
+            file.error((*path, key), f"on the live grid, {key} has a limit of {MAX_MW:,}")
         elif kind.has_setting(key):
             valid[key] = value
         elif not live_grid:
@@ -115,7 +115,7 @@ def changed_plant(
     kind = kind.with_settings(valid_settings(file, path, kind, changes))
     if kind.get(Store) and fuels_of(kind):
         file.error(path, f"{kind.id} is a store, so it cannot have fuels")
-    if burn_of(kind) and not fuels_of(kind) and not file.lost(*path, "fuels"):
+    if burn_of(kind) and not fuels_of(kind) and not file.is_invalid(*path, "fuels"):
         file.error(path, f"the plant {quoted(kind.id)} has a burn but no fuels, so it could never run")
     added = _added_components(file, (*path, "components"), entry.components)
     return replace(kind, components=tuple({type(one): one for one in (*kind.components, *added)}.values()))

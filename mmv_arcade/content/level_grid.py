@@ -14,7 +14,7 @@ from mmv_arcade.formats.diagnostics import BadFile, unknown
 from mmv_arcade.formats.schema import KeyPath, tile
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.grid.components import Priority, Profile, Rating, Store
-from mmv_arcade.sim.grid.lines import MOST_LINES
+from mmv_arcade.sim.grid.lines import MAX_LINES
 from mmv_arcade.sim.grid.orders import wrong_store_prices
 from mmv_arcade.sim.level import Level, StartingLine
 from mmv_arcade.sim.power_mode import POWER
@@ -73,10 +73,10 @@ def with_grid(
         for key in entries.given().keys() & {"line", "weather"}:
             file.error((key,), f"{key} {GRID_ONLY}")
         return level
-    if len(entries.line) > MOST_LINES:
-        file.error(("line",), f"line is above the limit of {MOST_LINES:,} entries")
+    if len(entries.line) > MAX_LINES:
+        file.error(("line",), f"line is above the limit of {MAX_LINES:,} entries")
     lines = {}
-    for index, entry in enumerate(entries.line[:MOST_LINES]):
+    for index, entry in enumerate(entries.line[:MAX_LINES]):
         if entry.kind in level.rules.lines:
             lines[index] = StartingLine(entry.kind, tile(entry.start), tile(entry.end))
         else:
@@ -84,7 +84,7 @@ def with_grid(
     indexes = list(lines)
     for place, refusal in misplaced_lines(replace(level, lines=tuple(lines.values()))):
         _, start, end = lines.pop(indexes[place])
-        if not invalid_map and not file.lost("line", indexes[place], "to"):
+        if not invalid_map and not file.is_invalid("line", indexes[place], "to"):
             cause = f"the line from {list(start)} to {list(end)} cannot be built. {refusal.message}"
             file.error(("line", indexes[place], "from"), cause)
     return replace(level, lines=tuple(lines.values()), weather=climate or _weather(file, entries.weather))

@@ -17,7 +17,7 @@ from mmv_arcade.formats.schema import KeyPath, tile, value_at
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.glassbox.script import Script
-from mmv_arcade.sim.glassbox.unit_table import MOST_UNITS
+from mmv_arcade.sim.glassbox.unit_table import MAX_UNITS
 from mmv_arcade.sim.level import Condition, StartingBuilding, StartingPaint
 
 MEASURES = ConditionsTable.model_fields.keys() - {"globals", "max_globals"}
@@ -27,7 +27,7 @@ _ESCAPE = re.compile(r"\\(?:(?P<joins_lines>[ \t]*\n[ \t\n]*)|x..|u.{4}|U.{8}|.)
 
 def files_named_by(level: Path) -> list[Path]:
     """The scripts and the weather file that a level names, readable or not. Raises BadFile."""
-    data = TomlFile(level, read_on=True).data
+    data = TomlFile(level, recover=True).data
     names = data["scripts"][: limits.SCRIPTS] if isinstance(data.get("scripts"), list) else []
     names += [weather] if (weather := value_at(data, ("weather", "file"))) else []
     return [level.parent / str(name).replace("\\", "/") for name in names]
@@ -90,7 +90,7 @@ def _anchors(opening: re.Match[str]) -> Iterator[tuple[int, int]]:
 
 
 def units(file: TomlFile, entries: LevelFile, script: Script) -> Iterator[tuple[KeyPath, StartingBuilding]]:
-    if _too_many(file, "unit", entries.unit, MOST_UNITS):
+    if _too_many(file, "unit", entries.unit, MAX_UNITS):
         return
     for index, entry in enumerate(entries.unit):
         if not (kind := script.units.get(entry.kind)):
@@ -158,4 +158,6 @@ def _too_many(file: TomlFile, key: str, entries: Sized, most: int) -> bool:
 
 
 def _undeclared(what: str, name: str, script: Script, known: Iterable[str]) -> str:
-    return unknown(what, name, map(script.spelt, known)) + ("" if script else "; this level has no scripts")
+    return unknown(what, name, map(script.display_name, known)) + (
+        "" if script else "; this level has no scripts"
+    )

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from mmv_arcade.engine.fields import Amount, Count, Tier
 from mmv_arcade.formats.schema import Filled, Folded, Name, Number, Place, Schema, optional, required
-from mmv_arcade.sim.grid.components import MOST_MW, Dollars, Percent
+from mmv_arcade.sim.grid.components import MAX_MW, Dollars, Percent
 
 Title = Annotated[str, Filled]
 TerrainName = Annotated[Literal["grass", "sand", "forest", "water", "rock"], Folded]
@@ -18,7 +18,7 @@ SiteName = Annotated[Literal["any", "shore", "away_from_cities"], Folded]
 TILE = "Its tile, as [x, y], counted from 0 at the top left of the terrain."
 TIER = "Its tier, up to rules.max_tier."
 NEW = "True adds a kind. Without it, an unknown name is taken for a misspelling."
-Megawatts = Annotated[float, Field(ge=0, le=MOST_MW)]
+Megawatts = Annotated[float, Field(ge=0, le=MAX_MW)]
 ProfileName = Annotated[Literal["mixed", "homes", "works", "flat"], Folded]
 PriorityName = Annotated[Literal["low", "normal", "high"], Folded]
 
@@ -90,7 +90,7 @@ class LineRules(Schema):
     new: bool = optional(NEW, False)
     name: Title | None = optional("What the build bar calls it.")
     about: str | None = optional("What the build bar says of it.")
-    capacity: Annotated[int, _up_to(MOST_MW)] | None = optional("The MW that it carries, either way.")
+    capacity: Annotated[int, _up_to(MAX_MW)] | None = optional("The MW that it carries, either way.")
     cost: Amount | None = optional("Its price for each step.")
     water_cost: Amount | None = optional("What a step over water costs on top.")
     upkeep: Amount | None = optional("Dollars a day for each step.")
@@ -139,7 +139,7 @@ class RulesTable(Schema):
         "Grid: how long a new city waits for its first line."
     )
     town_days: Amount | None = optional("Grid: the days between new towns and contracts; 0 for none.")
-    town_demand: Annotated[int, _up_to(MOST_MW)] | None = optional(
+    town_demand: Annotated[int, _up_to(MAX_MW)] | None = optional(
         "Grid: about how many MW the first new towns need."
     )
     least_trust: Percent | None = optional("Grid: below this mean trust, the countdown starts.")

@@ -34,11 +34,11 @@ from mmv_arcade.sim.weather.climate import Climate
 
 def load_level(path: Path) -> Level:
     """Load a level's file. Raises BadFile, as the other readers here do."""
-    return level_from(TomlFile(path, read_on=True))
+    return level_from(TomlFile(path, recover=True))
 
 
 def read_level(text: str, name: str) -> Level:
-    return level_from(TomlFile(name, text, read_on=True))
+    return level_from(TomlFile(name, text, recover=True))
 
 
 def level_from(
@@ -166,7 +166,7 @@ def _buildings(
 
 
 def _check_tier(file: TomlFile, path: KeyPath, entry: CityEntry | PlantEntry, rules: Rules) -> None:
-    if entry.tier > rules.max_tier and not file.lost("rules", "max_tier"):
+    if entry.tier > rules.max_tier and not file.is_invalid("rules", "max_tier"):
         file.error((*path, "tier"), f"tier {entry.tier} is above rules.max_tier, which is {rules.max_tier}")
 
 
@@ -175,7 +175,7 @@ def _fuel(file: TomlFile, path: KeyPath, plant: PlantEntry, rules: Rules) -> dic
     for fuel, units, place in folded(file, (*path, "fuel"), plant.fuel):
         if fuel in burns:
             stocks[fuel] = units
-        elif not file.lost("rules", "plant", plant.kind, "fuels"):
+        elif not file.is_invalid("rules", "plant", plant.kind, "fuels"):
             file.error(place, f"{plant.kind} burns {' or '.join(burns) or 'nothing'}, not {quoted(fuel)}")
     return stocks
 

@@ -143,7 +143,7 @@ def _additions(
 ) -> Iterator[tuple[str, Addable, KeyPath]]:
     """The entries that either change a known kind or properly add one."""
     for name, entry, path in folded(file, ("rules", what), entries):
-        if not entry.new and name not in known and not file.lost(*path, "new"):
+        if not entry.new and name not in known and not file.is_invalid(*path, "new"):
             file.error(path, f"{unknown(what, name, known)} (new = true adds a kind)")
         elif entry.new and name in known:
             file.error(path, f"the ruleset already has the {what} {quoted(name)}; leave out new = true")

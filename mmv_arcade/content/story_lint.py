@@ -6,7 +6,7 @@ from dataclasses import replace
 from mmv_arcade.content import window_names
 from mmv_arcade.content.bounds import LevelBounds
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, unknown
+from mmv_arcade.formats.diagnostics import MAX_SHOWN, unknown
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.sim.level import Goal, Level
 
@@ -88,7 +88,7 @@ def _buttons(level: Level, bounds: LevelBounds) -> Warnings:
         for place, name in enumerate(step.buttons)
         if name.casefold() not in known
     ]
-    for path, name in wrong[: MOST_SHOWN + 1]:  # each search for the nearest is slow
+    for path, name in wrong[: MAX_SHOWN + 1]:  # each search for the nearest is slow
         yield path, unknown("button", name, names)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Ground, Terrain
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import MOST_SHOWN
+from mmv_arcade.formats.diagnostics import MAX_SHOWN
 from mmv_arcade.formats.toml_file import TomlFile
 
 SYMBOLS = {".": Terrain.GRASS, ":": Terrain.SAND, "T": Terrain.FOREST, "~": Terrain.WATER, "^": Terrain.ROCK}
@@ -35,7 +35,7 @@ def width_of(rows: list[str]) -> int:
 def read_terrain(file: TomlFile, text: str) -> ParsedTerrain:
     """Parse a terrain. Errors are reported on `file`."""
     rows = rows_of(text)
-    if not rows[0] or file.lost(*KEY):
+    if not rows[0] or file.is_invalid(*KEY):
         file.error(KEY, f"the terrain is empty; draw it with {LEGEND}")
         return _placeholder()
     if (side := max(len(rows), *map(len, rows))) > limits.MAP_SIDE:
@@ -45,7 +45,7 @@ def read_terrain(file: TomlFile, text: str) -> ParsedTerrain:
     width = width_of(rows)
     if errors := list(_row_errors(rows, width)):
         starts = _row_starts(file, rows)
-        for y, x, cause in errors[: MOST_SHOWN + 1]:
+        for y, x, cause in errors[: MAX_SHOWN + 1]:
             line, column = starts[y]
             file.error_at_line(line, column + x, cause, (*KEY, y, x))
     tiles = [[SYMBOLS.get(symbol, Terrain.GRASS) for symbol in row[:width].ljust(width)] for row in rows]

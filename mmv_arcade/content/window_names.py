@@ -165,7 +165,7 @@ def buttons(rules: Rules) -> list[Button]:
         found += _TOWN_BUTTONS.items()
         networks = [name for name, network in script.networks.items() if network.cost is not None]
         for prefix, names in (("zone", script.zones), ("map", script.maps), ("network", networks)):
-            found += [(f"{prefix}.{name}", _label(script.spelt(name))) for name in names]
+            found += [(f"{prefix}.{name}", _label(script.display_name(name))) for name in names]
         for kind in rules.units.values():
             found += [(f"{prefix}.{kind.id}", _label(kind.name)) for prefix in ("kind", "building")]
             found += [(f"pick_up.{kind.id}", f"Pick up {_label(kind.name)}")] * kind.buildable

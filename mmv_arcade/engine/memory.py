@@ -12,10 +12,10 @@ UNDO_BYTES = 128 * 1024 * 1024  # the budget of each undo stack; its last step i
 COMPONENT_BYTES = 75  # of an entity on the map; tracemalloc gives 45 to 62, by the kind of building
 ARRAY_BYTES = 250  # an array's own object, and its share of what holds it
 
-Blocks = dict[int, int]  # bytes by the id of an object, so that what forks share is counted once
+MemoryBlocks = dict[int, int]  # bytes by the id of an object, so that what forks share is counted once
 
 
-def blocks_of(world: World) -> Blocks:
+def memory_blocks(world: World) -> MemoryBlocks:
     """The size of each block of memory in a world. The ids are valid only while the world lives."""
     blocks, seen, waiting = {id(world): 0}, set[int](), world.all_resources()
     for components in world.all_components():
@@ -40,8 +40,8 @@ def blocks_of(world: World) -> Blocks:
     return blocks
 
 
-def total_bytes(worlds: Iterable[Blocks]) -> int:
-    merged: Blocks = {}
+def total_bytes(worlds: Iterable[MemoryBlocks]) -> int:
+    merged: MemoryBlocks = {}
     for blocks in worlds:
         merged |= blocks
     return sum(merged.values())

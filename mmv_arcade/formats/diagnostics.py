@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-MOST_SHOWN = 200
+MAX_SHOWN = 200
 MAX_CHOICES = 20
 FENCE = "this line is a Markdown code fence; keep only what is between the two ``` lines"
 AT_MOST = {"max", "maximum", "most", "below", "under", "less", "fewer", "lt", "before", "until"}
@@ -32,8 +32,8 @@ class BadFile(ValueError):
         self.diagnostics = sorted(
             diagnostics, key=lambda one: (files.index(one.file), one.line or 0, one.column or 0)
         )
-        lines = [str(diagnostic) for diagnostic in self.diagnostics[:MOST_SHOWN]]
-        if len(diagnostics) > MOST_SHOWN:
+        lines = [str(diagnostic) for diagnostic in self.diagnostics[:MAX_SHOWN]]
+        if len(diagnostics) > MAX_SHOWN:
             lines.append("...and more. Fix these first.")
         super().__init__("\n".join(lines))
 
@@ -60,9 +60,9 @@ def quoted(text: str) -> str:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """The known name that this one may be a typo for."""
-    spelt = {known_name.casefold(): known_name for known_name in known}
-    close = difflib.get_close_matches(name[:80].casefold(), spelt, n=1)
-    return spelt[close[0]] if close else None
+    display_name = {known_name.casefold(): known_name for known_name in known}
+    close = difflib.get_close_matches(name[:80].casefold(), display_name, n=1)
+    return display_name[close[0]] if close else None
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, suggested_key
+from mmv_arcade.formats.diagnostics import MAX_SHOWN, suggested_key
 from mmv_arcade.formats.schema import KeyPath, Schema, error_message, keys_at, value_at
 
 T = TypeVar("T", bound=Schema)
@@ -43,14 +43,14 @@ class ErrorRecovery(Generic[T]):
 
     def _read_misspelt_keys_as_meant(self) -> None:
         while unknown_keys := [error for error in self._errors() if error["type"] == "extra_forbidden"]:
-            for error in unknown_keys[: MOST_SHOWN + 1]:
+            for error in unknown_keys[: MAX_SHOWN + 1]:
                 above, key = error["loc"][:-1], str(error["loc"][-1])
                 self.problems.append((error["loc"], error_message(self._model, error)))
                 table = value_at(self._data, above)
                 value, meant = table.pop(key), suggested_key(key, keys_at(self._model, above))
                 if meant and meant not in table:
                     table[meant], self.spellings[*above, meant] = value, key
-            if len(self.problems) > MOST_SHOWN:
+            if len(self.problems) > MAX_SHOWN:
                 return
 
     def _replace_wrong_values(self) -> None:
@@ -58,10 +58,10 @@ class ErrorRecovery(Generic[T]):
         # A corrected key may be a wrong guess, so errors in its value are not reported.
         self.problems += [
             (error["loc"], error_message(self._model, error))
-            for error in errors[: MOST_SHOWN + 1]
+            for error in errors[: MAX_SHOWN + 1]
             if error["loc"] not in self.spellings
         ]
-        for _ in range(MAX_TRIES if errors and len(self.problems) <= MOST_SHOWN else 0):
+        for _ in range(MAX_TRIES if errors and len(self.problems) <= MAX_SHOWN else 0):
             faults = {_key_of(error["loc"]): error for error in errors}
             for path in sorted(faults, key=len, reverse=True):
                 if not self._try_placeholder(path, faults[path]):

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import (
     FENCE,
-    MOST_SHOWN,
+    MAX_SHOWN,
     BadFile,
     Diagnostic,
     is_fence,
@@ -39,7 +39,7 @@ def read_lines(name: str, text: str, read: Callable[[dict[str, Any], int], T]) -
         except BadLine as bad:
             column = bad.column or max(line.find(f'"{bad.key}"'), 0) + 1
             diagnostics.append(Diagnostic(name, bad.cause, number, column))
-            if len(diagnostics) > MOST_SHOWN or _opens_more_lines(line):
+            if len(diagnostics) > MAX_SHOWN or _opens_more_lines(line):
                 break
     if diagnostics:
         raise BadFile(*diagnostics)

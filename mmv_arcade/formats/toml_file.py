@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic
+from mmv_arcade.formats.diagnostics import MAX_SHOWN, BadFile, Diagnostic
 from mmv_arcade.formats.error_recovery import ErrorRecovery
 from mmv_arcade.formats.schema import KeyPath, Schema
 from mmv_arcade.formats.text import read_text
@@ -19,7 +19,7 @@ T = TypeVar("T", bound=Schema)
 class TomlFile:
     """A TOML file and the errors found in it. It collects them, so that one run can report many."""
 
-    def __init__(self, name: str | Path, text: str | None = None, *, read_on: bool = False) -> None:
+    def __init__(self, name: str | Path, text: str | None = None, *, recover: bool = False) -> None:
         """Parse `text`, or else the file called `name`. Raises BadFile.
 
         With `recover`, a line with a syntax error is reported and skipped, where possible.
@@ -30,7 +30,7 @@ class TomlFile:
         self._recovery: ErrorRecovery[Any] | None = None
         self._parsable, self.data, self.diagnostics = read_toml(self.name, self.text)
         self._skipped_lines = {diagnostic.line for diagnostic in self.diagnostics}
-        if not read_on:
+        if not recover:
             self.raise_errors()
 
     def validate(self, model: type[T]) -> T:
@@ -47,7 +47,7 @@ class TomlFile:
             raise BadFile(*self.diagnostics)
         return recovery.entries
 
-    def lost(self, *path: str | int) -> bool:
+    def is_invalid(self, *path: str | int) -> bool:
         """Whether this key's value was invalid. That is already reported, so it gets no further errors."""
         lost = self._recovery.lost if self._recovery else ()
         return any(path[:length] in lost for length in range(1, len(path) + 1))
@@ -62,14 +62,14 @@ class TomlFile:
             self.raise_errors()
 
     def error(self, path: KeyPath, cause: str) -> None:
-        if len(self.diagnostics) <= MOST_SHOWN and not self.lost(*path):
+        if len(self.diagnostics) <= MAX_SHOWN and not self.is_invalid(*path):
             self._record(Diagnostic(self.name, cause, *self.place(path), path))
 
     def error_at_line(self, line: int, column: int, cause: str, path: KeyPath = ()) -> None:
         self._record(Diagnostic(self.name, cause, line, column, path))
 
     def _record(self, diagnostic: Diagnostic) -> None:
-        if len(self.diagnostics) <= MOST_SHOWN and diagnostic.line not in self._skipped_lines:
+        if len(self.diagnostics) <= MAX_SHOWN and diagnostic.line not in self._skipped_lines:
             self.diagnostics.append(diagnostic)
 
     @contextmanager

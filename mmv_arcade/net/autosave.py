@@ -123,7 +123,7 @@ def write(hosted: SavedHost) -> None:
 def read(path: Path) -> SavedHost:
     """Raises BadFile."""
     archive = Archive(path)
-    if not archive.sealed:
+    if not archive.checksum_ok:
         raise archive.error(ALTERED)
     recording = read_replay(
         Archive(archive.name_of(GAME), archive.read(GAME, limits.RECORDING_BYTES))

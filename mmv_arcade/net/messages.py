@@ -19,7 +19,7 @@ from mmv_arcade.formats.orders import order_lines
 from mmv_arcade.net.disconnects import DisconnectReason, ProtocolError
 from mmv_arcade.saves.match import TABLE_SIZE, BotName, Partner
 from mmv_arcade.sim.board.orders import Answer
-from mmv_arcade.sim.board.rules import LONGEST_NAME, MOST_DICE, SEATS, SEED_BITS, Face, HouseRules, SeatNumber
+from mmv_arcade.sim.board.rules import LONGEST_NAME, MAX_DICE, SEATS, SEED_BITS, Face, HouseRules, SeatNumber
 
 PROTOCOL = 2  # raise this with any change below; `version` and `DisconnectMessage` must always stay readable
 VERSION = f"{PROTOCOL}.{SIMULATION}"
@@ -153,7 +153,7 @@ class Welcome(Message):
     board: str  # its TOML
 
 
-class Place(Message):
+class RosterSeat(Message):
     name: PlayerName
     bot: BotName | None = None  # in the lobby, a free seat's
     empty: bool = False  # a free seat that no bot will play
@@ -166,7 +166,7 @@ class Place(Message):
 
 class Roster(Message):
     kind: Literal["roster"] = "roster"
-    places: Annotated[tuple[Place, ...], TABLE_SIZE]
+    places: Annotated[tuple[RosterSeat, ...], TABLE_SIZE]
     room: Amount  # how many more may sit down from other machines
     two_dice: bool
     pair_the_rest: bool
@@ -193,7 +193,7 @@ class Roster(Message):
             raise ValueError("only Makers has empty seats")
         return self
 
-    def at(self, seat: int) -> Place:
+    def at(self, seat: int) -> RosterSeat:
         return self.places[seat - 1]
 
 
@@ -210,7 +210,7 @@ class Played(Message):
 
     kind: Literal["played"] = "played"
     order: OrderMessage
-    faces: Annotated[tuple[Face, ...], Field(max_length=MOST_DICE)]
+    faces: Annotated[tuple[Face, ...], Field(max_length=MAX_DICE)]
     hash: Code
 
 

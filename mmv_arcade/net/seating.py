@@ -6,7 +6,7 @@ from time import monotonic
 
 from mmv_arcade.net.channel import Channel
 from mmv_arcade.net.invite import new_secret
-from mmv_arcade.net.messages import Place, Roster, Said
+from mmv_arcade.net.messages import Roster, RosterSeat, Said
 from mmv_arcade.sim.board.rules import SEAT_NAMES, HouseRules, Seat
 
 STAND_IN = "smart"
@@ -130,10 +130,10 @@ class Seating:
         holder, usual = self.holder(seat), SEAT_NAMES[seat - 1]
         return Seat(holder.names[seat] or usual) if holder else Seat(usual, self.bot_for(seat))
 
-    def _place(self, seat: int, reader: Member) -> Place:
+    def _place(self, seat: int, reader: Member) -> RosterSeat:
         if not (holder := self.holder(seat)):
-            return Place(**self._seat(seat)._asdict(), empty=not self.bot_for(seat))
-        return Place(
+            return RosterSeat(**self._seat(seat)._asdict(), empty=not self.bot_for(seat))
+        return RosterSeat(
             name=self._seat(seat).name,
             yours=holder is reader,
             hosting=holder.hosting,

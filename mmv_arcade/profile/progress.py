@@ -82,7 +82,7 @@ def best_win(shipped: ShippedLevel) -> Win | None:
         replay = read_replay(Archive(best_replay(shipped)))
     except BadFile:
         return None
-    return _win(shipped, replay.recording.setup, replay.recording.ticks) if replay.sealed else None
+    return _win(shipped, replay.recording.setup, replay.recording.ticks) if replay.checksum_ok else None
 
 
 def note_win(shipped: ShippedLevel, session: Session) -> None:

@@ -59,7 +59,7 @@ def read_summary(path: Path) -> tuple[Header, bytes]:
     """A file's header and its thumbnail, if it has one. Raises BadFile."""
     archive = Archive(path)
     head = read_header(archive)
-    if not archive.sealed:
+    if not archive.checksum_ok:
         raise archive.error(ALTERED)
     return head, archive.read(PICTURE, limits.MEGABYTE) if PICTURE in archive else b""
 

@@ -9,7 +9,7 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.world import World
 from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.grid.projection import (
     Projected,
     Result,
@@ -72,7 +72,7 @@ class GridForecasts:
         """Do one frame's share of the work."""
         world, revision = self._game.shown_world, self._game.revision
         hour = next_hour(world.resource(Clock).tick)
-        steps = max(FRAME_BUDGET // (FIXED_COST + len(world.resource(Plots).built)), 1)
+        steps = max(FRAME_BUDGET // (FIXED_COST + len(world.resource(BuildingIndex).built)), 1)
         self._hours.advance(revision, hour, lambda: project(world), steps, seconds)
         if plan != self._plan:  # it starts in the next frame, so a pointer that is passing costs nothing
             self._plan, self._preview = plan, SlicedJob()

@@ -108,7 +108,7 @@ class LiveGame:
         """Restore the state before the last order, including the time, so that undo can never make money."""
         self.session = self.undo_stack.pop().session
         self._since_restore_point = math.inf
-        self.history.forget_after(self.session.tick)
+        self.history.truncate_after(self.session.tick)
         self._on_action()
 
     def advance(self, seconds: float) -> None:
@@ -144,7 +144,7 @@ class LiveGame:
 
     def _tick(self) -> list[Event]:
         events = self.session.step()
-        self.history.note(self.world)
+        self.history.sample(self.world)
         return events
 
     def _on_action(self) -> None:

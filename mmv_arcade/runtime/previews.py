@@ -10,7 +10,7 @@ from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
 from mmv_arcade.sim.preview import Preview, preview
 from mmv_arcade.sim.routing.supply import Supply
 
-Plan = Build | Upgrade | Scrap
+PreviewedOrder = Build | Upgrade | Scrap
 
 SLOW = 0.06  # seconds
 
@@ -18,14 +18,14 @@ SLOW = 0.06  # seconds
 class PreviewCache:
     def __init__(self, game: LiveGame) -> None:
         self._game = game
-        self._plan: Plan | None = None
+        self._plan: PreviewedOrder | None = None
         self._revision = game.revision
         self._result: Preview | Refusal | None = None
         self._key: tuple[int, int] | None = None  # which routing, and which day
         self._seconds = 0.0  # how long the last preview took
         self._not_before = 0.0
 
-    def of(self, plan: Plan | None) -> Preview | Refusal | None:
+    def of(self, plan: PreviewedOrder | None) -> Preview | Refusal | None:
         """The preview of a plan. If it is slow, it waits for the pointer to rest and is seldom refreshed."""
         game, now = self._game, time.perf_counter()
         if plan is None:

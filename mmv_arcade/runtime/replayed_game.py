@@ -45,5 +45,5 @@ class ReplayedGame(LiveGame):
         executed, events = len(self.session.orders), self.replay.advance()
         self.revision += len(self.session.orders) - executed
         self.paused |= self.replay.ended
-        self.history.note(self.world)
+        self.history.sample(self.world)
         return events

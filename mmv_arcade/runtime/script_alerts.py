@@ -11,7 +11,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.scheduler import Cued
-from mmv_arcade.sim.glassbox.script import TESTS, Block, Cue, Rule, Script
+from mmv_arcade.sim.glassbox.script import TESTS, BlockKind, Cue, Rule, Script
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.town.host import PowerHost
 
@@ -60,13 +60,13 @@ class ScriptAlerts:
         if all(_only_tests_plots(rule) and rule.name not in self._chained for rule in rules):
             # Such a rule samples a few plots at a time, so all of them are tested here.
             return AlertPlaces(sorted({cell for rule in rules for cell in _plots_raising(world, rule, name)}))
-        if all(rule.block is Block.UNIT for rule in rules):  # less those that have been scrapped
+        if all(rule.block is BlockKind.UNIT for rule in rules):  # less those that have been scrapped
             cells = np.intersect1d(cells, world.resource(UnitTable).cells).tolist()
         return AlertPlaces(cells, self._unnamed[name])
 
 
 def _only_tests_plots(rule: Rule) -> bool:
-    tests = rule.block is Block.ZONE and bool(rule.conditions) and not (rule.changes or rule.creates)
+    tests = rule.block is BlockKind.ZONE and bool(rule.conditions) and not (rule.changes or rule.creates)
     return tests and rule.trigger is None  # a test at a set hour may hold only at that hour
 
 
@@ -88,7 +88,7 @@ def _lifetimes(script: Script) -> dict[str, int]:
     listed = {name for kind in script.kinds.values() for name in kind.rules}
     lifetimes: dict[str, int] = {}
     for first in script.rules.values():
-        if first.block is not Block.UNIT or first.name in listed:
+        if first.block is not BlockKind.UNIT or first.name in listed:
             period = first.rate if first.trigger is None else TICKS_PER_DAY
             for rule in script.chain_from([first.name]):
                 for cue in (*rule.success.cues, *rule.failure.cues):

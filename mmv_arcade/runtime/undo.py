@@ -4,7 +4,7 @@ import sys
 from collections import deque
 from typing import NamedTuple
 
-from mmv_arcade.engine.memory import UNDO_BYTES, Blocks, blocks_of, total_bytes
+from mmv_arcade.engine.memory import UNDO_BYTES, MemoryBlocks, memory_blocks, total_bytes
 from mmv_arcade.engine.session import Session
 
 MAX_STEPS = 50
@@ -18,7 +18,7 @@ class UndoStep(NamedTuple):
 class UndoStack:
     def __init__(self) -> None:
         self._steps: deque[UndoStep] = deque(maxlen=MAX_STEPS)
-        self._blocks: deque[Blocks] = deque(maxlen=MAX_STEPS)
+        self._blocks: deque[MemoryBlocks] = deque(maxlen=MAX_STEPS)
 
     def __len__(self) -> int:
         return len(self._steps)
@@ -40,6 +40,6 @@ class UndoStack:
         return self._steps.pop()
 
 
-def session_blocks(session: Session) -> Blocks:
+def session_blocks(session: Session) -> MemoryBlocks:
     lists = sys.getsizeof(session.orders) + sys.getsizeof(session.checkpoints)
-    return blocks_of(session.world) | {id(session): lists}
+    return memory_blocks(session.world) | {id(session): lists}

@@ -66,7 +66,7 @@ class Archive:
         if sum(entry.file_size for entry in self._zip.infolist()) > limits.RECORDING_BYTES:
             raise self._too_large()
         self.checksum = _checksum(memoryview(data)[:-CHECKSUM_LENGTH]).decode()
-        self.sealed = self.checksum.encode() == data[-CHECKSUM_LENGTH:]
+        self.checksum_ok = self.checksum.encode() == data[-CHECKSUM_LENGTH:]
 
     def __contains__(self, member: str) -> bool:
         return member in self._zip.NameToInfo

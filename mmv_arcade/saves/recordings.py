@@ -49,7 +49,7 @@ class Save(NamedTuple):
 class Replay(NamedTuple):
     recording: Recording
     attempt: Attempt | None
-    sealed: bool
+    checksum_ok: bool
 
 
 class _Checkpoint(Schema):
@@ -88,7 +88,7 @@ def read_replay(archive: Archive) -> Replay:
     An altered file is accepted, so that playback can show where it differs. Raises BadFile.
     """
     head = read_header(archive)
-    return Replay(_recording(archive, head), head.attempt, archive.sealed)
+    return Replay(_recording(archive, head), head.attempt, archive.checksum_ok)
 
 
 def read_save(archive: Archive) -> Save:
@@ -96,7 +96,7 @@ def read_save(archive: Archive) -> Save:
     head = read_header(archive)
     if head.kind != "save":
         raise archive.error("this is a replay, not a save; watch it with the replay command")
-    if not archive.sealed:
+    if not archive.checksum_ok:
         raise archive.error(ALTERED)
     recording = _recording(archive, head)
     world, name = recording.mode.empty_world(recording.setup, head.simulation), archive.name_of("state.jsonl")

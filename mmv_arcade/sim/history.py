@@ -9,7 +9,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.treasury import money
 
-MOST_SAMPLES = 160
+MAX_SAMPLES = 160
 MEASURES = ("output", "delivered", "need", "max_penalty")
 
 
@@ -27,10 +27,10 @@ class History:
     """Samples for the graphs. A long game is sampled less often, so that all of it fits."""
 
     def __init__(self, samples: Sequence[Sample] = ()) -> None:
-        self.samples = list(samples[-MOST_SAMPLES:])
+        self.samples = list(samples[-MAX_SAMPLES:])
         self._every = max(10, samples[-1].tick - samples[-2].tick) if len(samples) > 1 else 10
 
-    def note(self, world: World) -> None:
+    def sample(self, world: World) -> None:
         """Take a sample if one is due. Call it after each tick."""
         tick = world.resource(Clock).tick
         if self.samples and tick - self.samples[-1].tick < self._every:
@@ -38,8 +38,8 @@ class History:
         output, delivered, need, penalty = (measure(world, name) for name in MEASURES)
         fuel_demand = world.resource(Market).demand
         self.samples.append(Sample(tick, money(world), output, delivered, need, fuel_demand, penalty))
-        if len(self.samples) > MOST_SAMPLES:
+        if len(self.samples) > MAX_SAMPLES:
             self.samples, self._every = self.samples[::2], self._every * 2
 
-    def forget_after(self, tick: int) -> None:
+    def truncate_after(self, tick: int) -> None:
         self.samples = [sample for sample in self.samples if sample.tick <= tick]

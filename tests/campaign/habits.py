@@ -30,7 +30,7 @@ def idle(session, until):
     return outcome.won_at
 
 
-def lighting_all(kind, upgrades=True, most_cities=None, otherwise=None):
+def lighting_all(kind, upgrades=True, max_cities=None, otherwise=None):
     """Buys the cheapest light that this kind can give, as money allows, and leaves fuel to auto-buy.
 
     With nothing left to light, it gives the orders of `otherwise(world)`. Each purchase takes `pace` ticks.
@@ -42,7 +42,7 @@ def lighting_all(kind, upgrades=True, most_cities=None, otherwise=None):
             for order in auto_buy_all(world, on=True):
                 session.execute(order)
             if seen != (now := (len(session.orders), world.resource(Rank).best)):
-                has_enough = most_cities and measure(world, "cities_powered") >= most_cities
+                has_enough = max_cities and measure(world, "cities_powered") >= max_cities
                 move, seen = None if has_enough else _cheapest_light(world, kind, upgrades), now
             if move:
                 orders = move.orders if money(world) >= move.price + forecast_of(move.model).fuel // 2 else []
@@ -109,7 +109,7 @@ OBVIOUS_PLANS = {
     "deep-woods": lighting_all("gas"),
     "silver-fjord": lighting_all("gas"),
     "embargo": lighting_all("coal"),
-    "boom-town": lighting_all("gas", most_cities=12),
+    "boom-town": lighting_all("gas", max_cities=12),
     "the-high-pass": lighting_all("gas", otherwise=_stocking_up),
     "the-skerries": lighting_all("wind"),
     "four-lakes": lighting_all("hydro"),

@@ -17,7 +17,7 @@ from mmv_arcade.sim.economy.fuel import AutoBuy
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.routing.components import Customer, cities
 from mmv_arcade.sim.routing.settlement import net_income
-from tools.survey_seeds import Run, findings, main_plant
+from tools.survey_seeds import SeedResult, main_plant, measurements
 
 SEEDS = [f"test-{number}" for number in range(60)]
 
@@ -114,14 +114,16 @@ def test_each_kind_of_valley_has_its_own_answer(levels, monkeypatch, setting, an
 
 
 def test_the_survey_notices_each_missed_target():
-    fair = [Run(20, kind, 0.01, 2) for kind in ("coal", "gas", "nuclear", "hydro", "solar", "wind")]
+    fair = [SeedResult(20, kind, 0.01, 2) for kind in ("coal", "gas", "nuclear", "hydro", "solar", "wind")]
 
     def missed(runs):
-        return [finding.words.split()[0] for finding in findings(runs) if not finding.on_target]
+        return [
+            measurement.words.split()[0] for measurement in measurements(runs) if not measurement.on_target
+        ]
 
     assert missed(fair) == []
-    assert missed([*fair, *fair, Run(None, None, 0.01, 2)]) == ["wins:"]
+    assert missed([*fair, *fair, SeedResult(None, None, 0.01, 2)]) == ["wins:"]
     assert missed(fair[1:]) == ["coal"]
-    assert missed([*fair, Run(51, "gas", 0.01, 2)]) == ["pars"]
+    assert missed([*fair, SeedResult(51, "gas", 0.01, 2)]) == ["pars"]
     assert missed([run._replace(solving=6) for run in fair]) == ["solving:"]
-    assert missed([*fair, Run(20, "gas", 1.5, 2)]) == ["generating:"]
+    assert missed([*fair, SeedResult(20, "gas", 1.5, 2)]) == ["generating:"]

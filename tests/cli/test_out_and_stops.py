@@ -82,7 +82,7 @@ def test_preview_writes_its_picture_and_says_that_the_game_stops(cli, monkeypatc
     later = cli("level", "preview", "l", "--out", "later")
     assert later.exit_code == 0 and "warning: the game stops at tick 98" in later.stderr
 
-    monkeypatch.setattr("mmv_arcade.sim.glassbox.work_budget.MOST_WORK", 0)
+    monkeypatch.setattr("mmv_arcade.sim.glassbox.work_budget.MAX_WORK", 0)
     at_once = cli("level", "preview", "l", "--out", "at-once")
     assert at_once.exit_code == 1 and "stops at tick 0: scripts do more work" in at_once.stderr
     assert Path("later").read_bytes() == Path("at-once").read_bytes() == b"picture"

@@ -159,7 +159,8 @@ def test_a_starter_is_clean_as_it_is_and_with_its_examples_switched_on(cli, flag
     text = Path("уровни/new.toml").read_text(encoding="utf-8")
     switched_on = re.sub(r"^# (\[\[|[\w.]+ = )", r"\1", text, flags=re.MULTILINE)
     assert (
-        found(text) == found(switched_on) == [] and len(check("f", switched_on).sound.buildings) == buildings
+        found(text) == found(switched_on) == []
+        and len(check("f", switched_on).valid_part.buildings) == buildings
     )
 
 

@@ -10,7 +10,7 @@ import tomlkit
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from mmv_arcade.content.checking import Quoter, check
+from mmv_arcade.content.checking import SourceQuoter, check
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.formats.diagnostics import BadFile
@@ -146,7 +146,7 @@ def test_any_bytes(tmp_path, data):
         assert list(map(str, mistakes)) == [f"{path}: this is {kinds[0]}, not a plain text file"]
         return
     assert mistakes and all(
-        re.match(r".*l\.toml:\d+:\d+: ", str(one)) and Quoter().quote(one) for one in mistakes
+        re.match(r".*l\.toml:\d+:\d+: ", str(one)) and SourceQuoter().quote(one) for one in mistakes
     )
 
 

@@ -3,7 +3,7 @@ from mmv_arcade.sim.buildings.orders import Scrap, Switch
 from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.economy.fuel import AutoBuy, BuyFuel
 from mmv_arcade.sim.economy.research import Research
-from mmv_arcade.sim.history import MOST_SAMPLES, History
+from mmv_arcade.sim.history import MAX_SAMPLES, History
 from tests.making import city, game, plant
 
 
@@ -49,7 +49,7 @@ def test_history_stays_small_and_spans_the_whole_game():
     session, history = game("..", plant("wind", 0), city(1), ticks=0), History()
     for _ in range(9000):
         session.step()
-        history.note(session.world)
-    assert MOST_SAMPLES // 2 <= len(history.samples) <= MOST_SAMPLES
+        history.sample(session.world)
+    assert MAX_SAMPLES // 2 <= len(history.samples) <= MAX_SAMPLES
     assert (history.samples[0].tick, history.samples[-1].tick) == (1, 8961)
     assert all(sample.money == 10000 + sample.tick * 100 // 240 for sample in history.samples)

@@ -52,10 +52,10 @@ def test_the_reference_names_every_word_and_limit():
         limits.SCRIPT_WORDS,
         limits.EVENTS,
         limits.PAINTS,
-        unit_table.MOST_UNITS,
+        unit_table.MAX_UNITS,
         work_budget.MAX_SEARCHED,
     ]
-    numbers += [agents.MOST_AGENTS, agents.MOST_STEPS]
+    numbers += [agents.MAX_AGENTS, agents.MAX_STEPS]
     declared = (
         f"{most:,} {'extension' if word == 'extend' else word}s" for word, most in limits.DECLARATIONS.items()
     )

@@ -36,9 +36,9 @@ def short_searches(monkeypatch):
 
 def assert_within_bounds(world):
     table, script, bound_for = world.resource(BinTable), world.resource(Script), Counter()
-    for number, sink in world.resource(AgentTable).agents[["errand", "sink"]].tolist():
-        errand = script.agent_orders[number].agent_order
-        bound_for[sink, errand.resource] += errand.load * (sink != NOWHERE)
+    for number, sink in world.resource(AgentTable).agents[["rule", "sink"]].tolist():
+        order = script.agent_orders[number].agent_order
+        bound_for[sink, order.resource] += order.load * (sink != NOWHERE)
     for building in buildings(world):
         for name, row in building.stocks.named.items():
             assert table.reserved(row) == bound_for.pop((building.entity, name), 0)
@@ -87,7 +87,7 @@ def carried_and_held(world, but=None):
     for building in (building for building in buildings(world) if building.at != but):
         for name, row in building.stocks.named.items():
             parts[name] += table.parts(row) * (1 if name in fuels_of(building.kind) else 240)
-    for number in agent_table.agents["errand"]:
+    for number in agent_table.agents["rule"]:
         parts[script.agent_orders[number].agent_order.resource] += 240 * int(agent_table.loads[number])
     return parts
 

@@ -74,7 +74,7 @@ def test_too_much_work_in_one_tick_stops_the_run_with_a_message(cli):
 
 
 def test_heavy_work_in_every_tick_stops_the_game_at_the_same_tick_after_a_load(monkeypatch):
-    monkeypatch.setattr(work_budget, "MOST_WORK", 1_000_000)
+    monkeypatch.setattr(work_budget, "MAX_WORK", 1_000_000)
     monkeypatch.setattr(work_budget, "STEADY_WORK", 100_000)
     assert game("..", unit("Mixer", 0), script=CHURN.format(most=1), ticks=50).tick == 50
     session = game("..", unit("Mixer", 0), script=CHURN.format(most=20), ticks=3)
@@ -93,12 +93,12 @@ def test_searches_are_counted_whether_or_not_they_were_kept(monkeypatch):
 
 
 def test_no_more_agents_leave_than_the_limit(monkeypatch):
-    monkeypatch.setattr(dispatch, "MOST_AGENTS", 1000)
+    monkeypatch.setattr(dispatch, "MAX_AGENTS", 1000)
     assert flood(10**9, ticks=5).report()["agents"]["count"] == 1000
 
 
 def test_the_limit_on_steps_holds_and_is_the_same_after_a_load(monkeypatch):
-    monkeypatch.setattr(agents, "MOST_STEPS", 45)
+    monkeypatch.setattr(agents, "MAX_STEPS", 45)
     session = flood(1, ticks=15)
     loaded = reloaded(session)
     for _ in range(30):
@@ -119,7 +119,7 @@ def test_a_crowd_that_loses_its_sink_finds_another_a_few_at_a_time(monkeypatch):
 
 
 def test_zones_stop_building_at_the_limit_on_units(monkeypatch):
-    monkeypatch.setattr(apply_rule, "MOST_UNITS", 3)
+    monkeypatch.setattr(apply_rule, "MAX_UNITS", 3)
     script = (
         "unit Hut\nend\nzone Z\nrules grow\nend\nzoneRule grow\ncreateUnit -id Hut\nfailEvent alert full\nend"
     )

@@ -13,7 +13,7 @@ from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.disconnects import DisconnectReason, NetworkError, ProtocolError
 from mmv_arcade.net.host import Host
 from mmv_arcade.net.host_game import HostGame, commitment_of
-from mmv_arcade.net.messages import Began, Finished, Place, Roster
+from mmv_arcade.net.messages import Began, Finished, Roster, RosterSeat
 from mmv_arcade.net.private_files import private_files
 from mmv_arcade.net.replays import save_replay
 from mmv_arcade.net.replica import Replica
@@ -153,7 +153,7 @@ def test_a_guest_stops_at_the_first_turn_on_which_the_host_differs(gathering):
 @pytest.mark.parametrize(("rolled_from", "told"), [(2, 2), (2, 1), (1, 1)])
 def test_the_dice_must_be_those_of_the_seed_that_was_committed_to(rolled_from, told):
     match = Match(BOARD, (Seat("Bot", "always"),) * 4, HouseRules(), seed=1)
-    roster = Roster(places=(Place(name="Bot", bot="always"),) * 4, room=0, **match.house._asdict())
+    roster = Roster(places=(RosterSeat(name="Bot", bot="always"),) * 4, room=0, **match.house._asdict())
     umpire, mirror = (
         HostGame(replace(match, seed=rolled_from)),
         Replica(BOARD, roster, Began(pledge=commitment_of(1), ticks=0)),

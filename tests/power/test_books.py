@@ -5,7 +5,7 @@ import pytest
 
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.economy.market import Market
 from mmv_arcade.sim.economy.research import Technology
@@ -46,9 +46,9 @@ def plain_received(world, level, tick):
         )
     passable = plain.tiles_of(~np.isin(level.ground.terrain, list(level.rules.blocks)))
     sinks = [PowerSink(c.at, c.tier * 1000) for c in cities(world)]
-    return plain.route(passable | set(world.resource(Plots).built), sources, sinks, level.rules.direct_steps)[
-        1
-    ]
+    return plain.route(
+        passable | set(world.resource(BuildingIndex).built), sources, sinks, level.rules.direct_steps
+    )[1]
 
 
 def plain_takings(world):

@@ -23,7 +23,7 @@ LIT = plant("wind", 4, 4), city(5, 4)
 
 
 def watch(player, session):
-    player.window.watch(Replay(record(session), None, sealed=True))
+    player.window.watch(Replay(record(session), None, checksum_ok=True))
 
 
 def read_the_story(player):

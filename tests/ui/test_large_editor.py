@@ -89,7 +89,7 @@ def test_the_level_that_is_known_at_once_is_that_of_a_whole_reading(large):
             luck.choice((bench.undo, bench.redo))()
         else:
             bench.edit("", random_edit(luck, bench))
-        whole, quick = check(bench.file, bench.draft.text).sound, bench.level
+        whole, quick = check(bench.file, bench.draft.text).valid_part, bench.level
         assert bench.text.text == bench.draft.text and not bench.checked
         assert np.array_equal(quick.ground.terrain, whole.ground.terrain)
         assert quick.rules.script.texts == whole.rules.script.texts

@@ -60,7 +60,7 @@ def test_fuel_for_more_than_anyone_may_type_saves_and_loads(player, play):
 
 @pytest.mark.parametrize(("script", "cause"), [(OVERFLOW, "money passed"), (HEAVY, "more work than")])
 def test_a_game_that_the_simulation_stops_says_so_and_its_save_opens(player, monkeypatch, script, cause):
-    monkeypatch.setattr(work_budget, "MOST_WORK", 100 if script is HEAVY else work_budget.MOST_WORK)
+    monkeypatch.setattr(work_budget, "MAX_WORK", 100 if script is HEAVY else work_budget.MAX_WORK)
     parts = city(0), plant("wind", 1, tier=3), "[rules]\ncity.income = 1000000000"
     player.window.play(level(MEADOW, *parts, script=script))
     player.screen.game.order([Donate(1)], "giving")

@@ -79,7 +79,7 @@ def test_the_scripts_pass_rules_check_together(cli):
 def test_no_python_names_a_kind_of_the_scripts():
     script = level("sandbox").rules.script
     kinds = {*script.units, *script.zones, *script.networks, *script.agents}
-    names = (kinds | {script.spelt(kind) for kind in kinds}) - NAMESAKES
+    names = (kinds | {script.display_name(kind) for kind in kinds}) - NAMESAKES
     assert {"Home", "factory", "Road", "housing"} <= names
     for path in Path(mmv_arcade.__file__).parent.rglob("*.py"):
         nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))

@@ -7,7 +7,7 @@ import pytest
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.buildings.orders import Scrap, Switch
 from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
 from mmv_arcade.sim.power_mode import start
@@ -17,15 +17,15 @@ from mmv_arcade.sim.treasury import money
 from tests.making import city, plant
 from tests.valley.test_town_life import lane
 from tests.valley.towns import all_of, amount_at, field, live, paint, town, unit
-from tools.valley.mayor import govern
 from tools.valley.plans import PLANS
+from tools.valley.scripted_player import play_plan
 
 
 def test_switching_every_plant_off_does_not_win_heron_isle():
     session = start(load_level(find_level("heron-isle")))
     goal = session.world.resource(Outcome).goal
     growth = [condition for condition in goal.conditions if condition.name == "global"]
-    for _ in islice(govern(session, PLANS["heron-isle"]), 40 * TICKS_PER_DAY):
+    for _ in islice(play_plan(session, PLANS["heron-isle"]), 40 * TICKS_PER_DAY):
         if all(condition.measure(session.world) >= condition.target * 1.02 for condition in growth):
             break
     for station in plants(session.world):
@@ -73,7 +73,7 @@ def test_a_blackout_never_leaves_more_jobless_than_people():
 def test_people_whose_homes_are_pulled_down_are_not_jobless():
     session = town(field(4, 1), unit("Home", 0, 0), unit("Home", 1, 0))
     assert live(session, 0.3)["globals"]["Jobless"] == 4
-    session.execute(Scrap(next(iter(session.world.resource(Plots).built))))
+    session.execute(Scrap(next(iter(session.world.resource(BuildingIndex).built))))
     assert live(session, 0.3)["globals"]["Jobless"] == 2
 
 

@@ -13,8 +13,8 @@ from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.scenario.goal import Outcome
 from tools.valley import big_town, sandbox
-from tools.valley.mayor import govern
 from tools.valley.plans import PLANS
+from tools.valley.scripted_player import play_plan
 
 FOLDER = LEVELS / "valley"
 MAX_DAYS = 50  # ten minutes
@@ -22,7 +22,7 @@ MAX_DAYS = 50  # ten minutes
 
 def won(level_id: str) -> Session:
     (path,) = FOLDER.glob(f"*-{level_id}.toml")
-    for session in islice(govern(start(load_level(path)), PLANS[level_id]), MAX_DAYS * TICKS_PER_DAY):
+    for session in islice(play_plan(start(load_level(path)), PLANS[level_id]), MAX_DAYS * TICKS_PER_DAY):
         if session.world.resource(Outcome).won_at is not None:
             return session
     raise SystemExit(f"the plan for {level_id} does not win it in {MAX_DAYS} days")

@@ -2,7 +2,7 @@
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.buildings.orders import Scrap
-from tools.valley.mayor import TownPlan, Wait, build, fuelled, pipe, road, street, zone
+from tools.valley.scripted_player import TownPlan, Wait, build, fuelled, pipe, road, street, zone
 
 WILLOW_BEND = TownPlan(
     steps=[

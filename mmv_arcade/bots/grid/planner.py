@@ -29,7 +29,7 @@ from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
 from mmv_arcade.sim.weather.weather import Weather
 
 HOURS_AHEAD = 26
-MOST_PURCHASES = 6  # of each sort, at one time
+MAX_PURCHASES = 6  # of each sort, at one time
 REVIEW_DAYS = 3  # between looks at research and scrapping
 TOLERATED = 300  # thousandths of a MWh of darkness in the forecast
 CONTRACT_CAPITAL = 35_000  # dollars that it wants in hand for each MW of a contract
@@ -61,7 +61,7 @@ def plans(world: World, style: Style, reviews: bool = False) -> Iterator[Plan]:
 
 def repairs(world: World, style: Style) -> Iterator[Plan]:
     """Run the game's own projection, and mend what it shows: first full lines, and then any shortage."""
-    for _ in range(MOST_PURCHASES):
+    for _ in range(MAX_PURCHASES):
         hours, acted = list(project(world, HOURS_AHEAD)), False
         for plan in network.relieve_lines(world, style, [hour for hour, _ in hours]):
             acted = True
@@ -73,7 +73,7 @@ def repairs(world: World, style: Style) -> Iterator[Plan]:
 
 
 def _while_any(choose: Callable[[], Plan | None]) -> Iterator[Plan]:
-    for _ in range(MOST_PURCHASES):
+    for _ in range(MAX_PURCHASES):
         if not (plan := choose()):
             return
         yield plan

@@ -9,7 +9,7 @@ from mmv_arcade.bots.grid.plans import price
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Ints, Terrain, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots, Site, site_of
+from mmv_arcade.sim.buildings.components import BuildingIndex, Site, site_of
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.grid.components import Dispatchable, Rating
@@ -76,7 +76,7 @@ def site_for(world: World, kind: BuildingKind, tier: int, near: Tile) -> Placeme
         turbines = [plant.at for plant in model.plants.rows if plant.unit.follows == "wind"]
         percents = site_percents(ground, follows, turbines)[y, x]
     within = (steps <= REACH).nonzero()[0]
-    built = world.resource(Plots).built
+    built = world.resource(BuildingIndex).built
     for place in within[
         np.argsort(steps[within] * PERCENT_A_STEP - percents[within], kind="stable")
     ].tolist():

@@ -8,7 +8,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Mask, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots, Site, buildings, site_of
+from mmv_arcade.sim.buildings.components import BuildingIndex, Site, buildings, site_of
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
 from mmv_arcade.sim.glassbox.layers import free
@@ -58,7 +58,7 @@ class MapAnalysis:
         self.plants = {kind.id: PlantSpec(kind) for kind in self.rules.plants.values()}
         self._ground, self._graph = world.resource(Ground), power_graph(world)
         self.plots = [Tile(x, y) for y, x in np.argwhere(_open_land(world)).tolist()]
-        self.plots = [plot for plot in self.plots if plot not in world.resource(Plots).reserved]
+        self.plots = [plot for plot in self.plots if plot not in world.resource(BuildingIndex).reserved]
         self.is_plot = frozenset(self.plots)
         self.fuel_prices = {
             kind.id: min((self.rules.fuel_prices[fuel] for fuel in fuels_of(kind)), default=0)

@@ -7,7 +7,7 @@ from string import punctuation
 from typing import NoReturn
 
 from mmv_arcade.content.scripts.tokens import ScriptSyntaxError, Token
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, BadFile, Diagnostic, unknown
+from mmv_arcade.formats.diagnostics import MAX_SHOWN, BadFile, Diagnostic, unknown
 
 MAX_COMPARED = 40  # names compared with a misspelt one; each comparison is slow
 
@@ -19,7 +19,7 @@ class DiagnosticCollector:
 
     def add(self, word: Token, cause: str) -> None:
         self._diagnostics[Diagnostic(word.file, cause, word.line, word.column)] = None
-        if len(self._diagnostics) > MOST_SHOWN:
+        if len(self._diagnostics) > MAX_SHOWN:
             self.raise_if_any()
 
     def fatal(self, word: Token, cause: str) -> NoReturn:

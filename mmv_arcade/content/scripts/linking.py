@@ -14,7 +14,7 @@ from mmv_arcade.sim.glassbox.script import (
     OWNED_GLOBALS,
     OWNED_LOCALS,
     BinSpec,
-    Block,
+    BlockKind,
     Script,
     UnitKind,
     ZoneKind,
@@ -41,7 +41,7 @@ def link(tree: SyntaxTree, rules: Rules, texts: tuple[str, ...], errors: Diagnos
         if errors.check_name(node.name, "building to extend", extensions, {}):
             extensions[node.name.key] = linker.add(extensions[node.name.key], node)
         else:
-            linker.listed(node.rules, Block.UNIT)
+            linker.listed(node.rules, BlockKind.UNIT)
             errors.suppress(name for name, _ in (*node.bins, *node.sinks))
     units = {key: linker.add(UnitKind(key, node.name.text), node) for key, node in tree.all("unit").items()}
     script = Script(
@@ -54,7 +54,7 @@ def link(tree: SyntaxTree, rules: Rules, texts: tuple[str, ...], errors: Diagnos
         units=units,
         extensions=extensions,
         zones={
-            key: ZoneKind(linker.listed(node.rules, Block.ZONE), node.settings.get("about", ""))
+            key: ZoneKind(linker.listed(node.rules, BlockKind.ZONE), node.settings.get("about", ""))
             for key, node in tree.all("zone").items()
         },
     )
@@ -81,13 +81,13 @@ class _KindLinker:
         return replace(
             kind,
             bins=bins,
-            rules=(*kind.rules, *self.listed(node.rules, Block.UNIT)),
+            rules=(*kind.rules, *self.listed(node.rules, BlockKind.UNIT)),
             sinks=kind.sinks | {(destination.key, resource.key) for destination, resource in node.sinks},
             lively_with=node.lively_with.key if node.lively_with else "",
             **node.settings,
         )
 
-    def listed(self, names: list[Token], block: Block) -> tuple[str, ...]:
+    def listed(self, names: list[Token], block: BlockKind) -> tuple[str, ...]:
         found: dict[str, None] = {}
         for name in names:
             if not self._errors.check_name(name, "rule", self._rules, self._spelling):

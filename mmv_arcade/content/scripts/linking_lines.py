@@ -12,7 +12,7 @@ from mmv_arcade.sim.glassbox.script import (
     OWNED_GLOBALS,
     OWNED_LOCALS,
     TESTS,
-    Block,
+    BlockKind,
     RuleLine,
     Scope,
     Script,
@@ -32,7 +32,7 @@ class LineLinker:
             for name in kind.bins:
                 self._kinds_by_bin.setdefault(name, set()).add(kind.id)
 
-    def line(self, node: LineNode, block: Block, kinds: set[str]) -> RuleLine:
+    def line(self, node: LineNode, block: BlockKind, kinds: set[str]) -> RuleLine:
         """Resolve a line. `kinds` are those that run its rule; with none, any kind's bin will do."""
         name = node.resource
         scope = node.scope or self._scope_of(name, block, kinds)
@@ -50,9 +50,9 @@ class LineLinker:
             )
         return RuleLine(scope or Scope.GLOBAL, name.key, node.verb, node.amount, node.text, place_of(name))
 
-    def _scope_of(self, name: Token, block: Block, kinds: set[str]) -> Scope | None:
+    def _scope_of(self, name: Token, block: BlockKind, kinds: set[str]) -> Scope | None:
         """Infer the scope of a name; None if it is unknown or ambiguous."""
-        holders = self._kinds_by_bin.get(name.key, set()) if block is Block.UNIT else set()
+        holders = self._kinds_by_bin.get(name.key, set()) if block is BlockKind.UNIT else set()
         is_local, is_global = bool(holders & kinds if kinds else holders), name.key in self._globals
         if is_local and is_global and kinds:
             self._errors.add(
@@ -66,7 +66,7 @@ class LineLinker:
             bins = [
                 key
                 for key, own in self._kinds_by_bin.items()
-                if block is Block.UNIT and not (kinds and own.isdisjoint(kinds))
+                if block is BlockKind.UNIT and not (kinds and own.isdisjoint(kinds))
             ]
             self._check_name(name, "bin or global", [*bins, *self._globals])
         return None

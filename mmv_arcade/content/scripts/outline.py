@@ -9,10 +9,10 @@ from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
 from mmv_arcade.content.scripts.rule_blocks import KEYWORDS, is_amount_line
 from mmv_arcade.content.scripts.tokens import Statement
 from mmv_arcade.formats.diagnostics import nearest, quoted, unknown
-from mmv_arcade.sim.glassbox.script import Block
+from mmv_arcade.sim.glassbox.script import BlockKind
 
 DECLARATIONS = ("global", "map", "network", "agent")
-RULE_BLOCKS = {**{block.value: block for block in Block}, "rule": Block.UNIT}
+RULE_BLOCKS = {**{block.value: block for block in BlockKind}, "rule": BlockKind.UNIT}
 INSIDE = {
     "unit": ("bin", "rules", "sink", "power", "cost", "radius", "look", "about", "end"),
     "extend": ("bin", "rules", "sink", "radius", "end"),

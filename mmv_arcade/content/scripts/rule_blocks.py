@@ -11,7 +11,7 @@ from mmv_arcade.content.scripts.tokens import ScriptSyntaxError, Statement, Toke
 from mmv_arcade.engine.clock import DAWN_MINUTE, MINUTES_PER_DAY, TICKS_PER_DAY
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
-from mmv_arcade.sim.glassbox.script import TESTS, Block, Scope
+from mmv_arcade.sim.glassbox.script import TESTS, BlockKind, Scope
 
 VERBS = ("in", "out", "atLeast", "atMost", "greater", "less", "is")
 OPTIONS = ("-sendTo", "-or", "-via", "-using")
@@ -20,13 +20,13 @@ FOLLOW_UPS = ("successEvent", "failEvent", "onSuccess", "onFail")
 KEYWORDS = (*SETTINGS, *FOLLOW_UPS, *Scope, "test", "end")
 _VERB_KEYS, _KEYWORD_KEYS = ({word.casefold() for word in words} for words in (VERBS, KEYWORDS))
 ONLY_IN = {
-    "sample": (Block.MAP, Block.ZONE),
-    "createUnit": (Block.ZONE,),
-    "options": (Block.UNIT,),
-    "agent": (Block.UNIT,),
-    Scope.LOCAL: (Block.UNIT,),
-    Scope.MAP: (Block.UNIT, Block.MAP, Block.ZONE),
-    Scope.BESIDE: (Block.UNIT, Block.MAP, Block.ZONE),
+    "sample": (BlockKind.MAP, BlockKind.ZONE),
+    "createUnit": (BlockKind.ZONE,),
+    "options": (BlockKind.UNIT,),
+    "agent": (BlockKind.UNIT,),
+    Scope.LOCAL: (BlockKind.UNIT,),
+    Scope.MAP: (BlockKind.UNIT, BlockKind.MAP, BlockKind.ZONE),
+    Scope.BESIDE: (BlockKind.UNIT, BlockKind.MAP, BlockKind.ZONE),
 }
 
 
@@ -41,7 +41,7 @@ class LineNode(NamedTuple):
 @dataclass
 class RuleNode:
     name: Token
-    block: Block
+    block: BlockKind
     lines: list[LineNode] = field(default_factory=list)
     rate: int = 1
     trigger: int | None = None
@@ -86,7 +86,7 @@ class RuleNode:
             scoped = statement.peek(1) not in _VERB_KEYS or statement.peek(2) in _VERB_KEYS
             scoped &= len(statement.words) > 4 or statement.peek() in tuple(Scope)
             keyword = statement.choice("scope", tuple(Scope)) if scoped else ""
-        if self.block not in ONLY_IN.get(keyword, Block):
+        if self.block not in ONLY_IN.get(keyword, BlockKind):
             raise ScriptSyntaxError(statement.taken, f"{keyword} cannot stand in a {self.block}")
         if tested or keyword in tuple(Scope):
             line = _line(statement, Scope(keyword) if keyword else None)

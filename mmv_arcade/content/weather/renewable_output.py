@@ -9,7 +9,7 @@ from mmv_arcade.sim.weather.climate import HOURS
 
 Floats = NDArray[np.float64]
 
-MOST_TILT = 40  # degrees
+MAX_TILT = 40  # degrees
 ALBEDO = 0.2
 TEMPERATURE_COEFFICIENT = -0.0037  # of power, for each degree above 25 C
 SYSTEM_LOSSES = 0.1408  # PVWatts' default: soiling, shading, wiring and the like
@@ -35,7 +35,7 @@ class Location(NamedTuple):
     @property
     def tilt(self) -> float:
         """The slope of the panels in degrees. They face the equator."""
-        return min(abs(self.latitude), MOST_TILT)
+        return min(abs(self.latitude), MAX_TILT)
 
 
 def sun_cosine(site: Location, tilt: float = 0) -> Floats:

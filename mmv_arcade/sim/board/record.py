@@ -12,7 +12,7 @@ from mmv_arcade.engine.fields import Amount, Count, Parts
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.dice import Dice
 from mmv_arcade.sim.board.funds import Pawn, funds
-from mmv_arcade.sim.board.rules import FEWEST_PLAYERS, MOST_DICE, SEATS, Face, Match, SeatNumber
+from mmv_arcade.sim.board.rules import FEWEST_PLAYERS, MAX_DICE, SEATS, Face, Match, SeatNumber
 from mmv_arcade.sim.board.tasks import Owner, occupiers, owners
 from mmv_arcade.sim.board.turns import CLASSIC_PHASES, MAKERS_PHASES, Phase, Turn, current_stop
 
@@ -31,7 +31,7 @@ class _SavedMatch:
     round: Count
     seat: SeatNumber
     phase: Phase
-    faces: Annotated[list[Face], Len(0, MOST_DICE)]
+    faces: Annotated[list[Face], Len(0, MAX_DICE)]
     thrown: Amount
     funds: Annotated[list[_SavedFund], Len(FEWEST_PLAYERS, len(SEATS))]
     owners: dict[str, SeatNumber]

@@ -14,7 +14,7 @@ FEWEST_PLAYERS = 2  # in Makers; the other presets need every seat
 SEAT_NAMES = ("Red", "Blue", "Amber", "Violet")  # the defaults
 LONGEST_NAME = 16
 FACES = 6
-MOST_DICE = len(SEATS) + 1  # in one throw
+MAX_DICE = len(SEATS) + 1  # in one throw
 SEED_BITS = 128  # too many to brute-force, however many rolls one has seen
 LOT = 2  # tiles along each side of a facility's lot
 

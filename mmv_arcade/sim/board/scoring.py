@@ -22,13 +22,13 @@ class DecidedBy(StrEnum):
     ORDER = "order"  # in Makers, which has no draw: who was ahead as the last round began
 
 
-class Result(NamedTuple):
+class MatchResult(NamedTuple):
     sides: list[Side]  # the best first
     winners: list[int]
     decided_by: DecidedBy
 
 
-def result(world: World) -> Result:
+def result(world: World) -> MatchResult:
     """The result if the game ended now."""
     by_seat = funds(world)
     if world.resource(Match).house.makers:
@@ -45,10 +45,10 @@ def result(world: World) -> Result:
         decided_by = DecidedBy.POINTS
     else:
         decided_by = DecidedBy.DRAW if len(tied) > 1 else DecidedBy.MONEY
-    return Result(sides, sorted(seat for side in tied for seat in side.seats), decided_by)
+    return MatchResult(sides, sorted(seat for side in tied for seat in side.seats), decided_by)
 
 
-def _one_winner(world: World) -> Result:
+def _one_winner(world: World) -> MatchResult:
     """The result when allies are scored apart."""
     by_seat = funds(world)
     sides = [Side(by_seat[seat].points, by_seat[seat].money, (seat,)) for seat in last_to_first(world)[::-1]]
@@ -57,4 +57,4 @@ def _one_winner(world: World) -> Result:
         decided_by = DecidedBy.POINTS
     else:
         decided_by = DecidedBy.MONEY if first.money > second.money else DecidedBy.ORDER
-    return Result(sides, [*first.seats], decided_by)
+    return MatchResult(sides, [*first.seats], decided_by)

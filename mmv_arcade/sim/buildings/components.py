@@ -45,7 +45,7 @@ class Dam:
 
 
 @dataclass
-class Plots:
+class BuildingIndex:
     """An index of what stands where, and of the waters that are dammed."""
 
     built: dict[Tile, Entity] = field(default_factory=dict)
@@ -53,8 +53,8 @@ class Plots:
     reserved: frozenset[Tile] = frozenset()  # for cities that the level's events will found
     changes: int = 0  # counts all that could change a flow of power, so that a quiet tick routes nothing
 
-    def __copy__(self) -> Plots:
-        return Plots(self.built.copy(), self.dammed.copy(), self.reserved, self.changes)
+    def __copy__(self) -> BuildingIndex:
+        return BuildingIndex(self.built.copy(), self.dammed.copy(), self.reserved, self.changes)
 
 
 @dataclass(slots=True)
@@ -89,7 +89,7 @@ def building_at(world: World, tile: Tile) -> Building | None: ...
 def building_at(world: World, tile: Tile, row_type: type[Row]) -> Row | None: ...
 def building_at(world: World, tile: Tile, row_type: Any = Building) -> Any:
     """The building on a tile. None if there is none, or if it lacks one of the query's components."""
-    entity = world.resource(Plots).built.get(tile)
+    entity = world.resource(BuildingIndex).built.get(tile)
     return None if entity is None else world.row(entity, row_type)
 
 
@@ -103,4 +103,4 @@ def note_change(world: World) -> None:
     Call it after changing a building's state or a technology, outside a tick's own systems.
     """
     world.clear_cache()
-    world.resource(Plots).changes += 1
+    world.resource(BuildingIndex).changes += 1

@@ -12,9 +12,9 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.buildings.components import (
     Building,
+    BuildingIndex,
     Built,
     Dam,
-    Plots,
     Site,
     buildings,
     note_change,
@@ -35,7 +35,7 @@ def build(
     water: int | None = None,
 ) -> Entity:
     """Create a building. A shore plant dams the given body of `water`, or else the first free one."""
-    plots, bins = world.resource(Plots), Bins({})
+    plots, bins = world.resource(BuildingIndex), Bins({})
     components = [tile, Built(kind, tier), bins, *map(copy_of, kind.components)]
     body = water_to_dam(world, tile) if site_of(kind) is Site.SHORE and water is None else water
     if body is not None:
@@ -65,7 +65,7 @@ def upgrade(world: World, building: Building) -> None:
 
 
 def scrap(world: World, building: Building) -> None:
-    plots = world.resource(Plots)
+    plots = world.resource(BuildingIndex)
     for feature in world.resource(Features):
         if feature.on_scrap:
             feature.on_scrap(world, building.entity)

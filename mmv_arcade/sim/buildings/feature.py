@@ -8,7 +8,7 @@ from mmv_arcade.engine.feature import Feature, InvalidState, Record
 from mmv_arcade.engine.fields import Amount, Count, Parts, Tier
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Built, Dam, Plots, Siting, Switchable, buildings
+from mmv_arcade.sim.buildings.components import BuildingIndex, Built, Dam, Siting, Switchable, buildings
 from mmv_arcade.sim.buildings.construction import build, build_starting
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
 from mmv_arcade.sim.level import Level
@@ -34,7 +34,9 @@ class _SavedIds:
 
 def _create(world: World, level: Level) -> None:
     world.spawned += RESERVED_IDS
-    world.set_resources(Plots(reserved=frozenset(tile for event in level.events for tile in event.cities)))
+    world.set_resources(
+        BuildingIndex(reserved=frozenset(tile for event in level.events for tile in event.cities))
+    )
 
 
 def _populate(world: World, level: Level) -> None:
@@ -51,7 +53,7 @@ def _save(world: World) -> Iterator[_SavedBuilding]:
 
 
 def _load(world: World, records: Iterator[_SavedBuilding]) -> None:
-    kinds, plots = world.resource(Rules).kinds, world.resource(Plots)
+    kinds, plots = world.resource(Rules).kinds, world.resource(BuildingIndex)
     for saved in records:
         if saved.kind not in kinds:
             raise InvalidState("the level has no such kind of building")
@@ -85,6 +87,6 @@ BUILDINGS = Feature(
         "building": Record(_SavedBuilding, _save, _load, (Tile, Built, Bins, Dam)),
         "ids": Record(_SavedIds, lambda world: [_SavedIds(world.spawned)], _load_ids),
     },
-    derived=(Plots,),
+    derived=(BuildingIndex,),
     hash_state=lambda _: {},  # the power model hashes each building along with its own components
 )

@@ -9,7 +9,14 @@ from mmv_arcade.engine.orders import OneOf, Refusal
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings import construction
-from mmv_arcade.sim.buildings.components import Building, Plots, Row, Switchable, building_at, note_change
+from mmv_arcade.sim.buildings.components import (
+    Building,
+    BuildingIndex,
+    Row,
+    Switchable,
+    building_at,
+    note_change,
+)
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.kinds import BuildingKind, Group
@@ -92,7 +99,7 @@ class Switch:
         return 0 if building and building.kind.get(Switchable) else NO_PLANT
 
     def apply(self, world: World) -> None:
-        world.get(world.resource(Plots).built[self.at], Switchable).on = self.on
+        world.get(world.resource(BuildingIndex).built[self.at], Switchable).on = self.on
         note_change(world)
 
 

@@ -3,7 +3,7 @@
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Built, Plots, Site, site_of
+from mmv_arcade.sim.buildings.components import BuildingIndex, Built, Site, site_of
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.kinds import CITY, BuildingKind
 from mmv_arcade.sim.rules import Rules
@@ -19,14 +19,14 @@ NO_GROUND = {
 def check_site(world: World, kind: BuildingKind, tile: Tile) -> Refusal | None:
     if words := NO_GROUND.get(world.resource(Ground).at(tile)):
         return Refusal("terrain", words)
-    if tile in world.resource(Plots).built:
+    if tile in world.resource(BuildingIndex).built:
         return Refusal("occupied", "Something already stands there.")
-    if tile in world.resource(Plots).reserved:
+    if tile in world.resource(BuildingIndex).reserved:
         return Refusal("occupied", "This tile is kept for a city that is yet to be founded.")
     if (script := world.resource(Rules).script) and (
         way := world.resource(Layers).network_at(world.resource(Layers).grid.of(tile))
     ):
-        return Refusal("occupied", f"Nothing can be built on a {script.spelt(way)}.")
+        return Refusal("occupied", f"Nothing can be built on a {script.display_name(way)}.")
     if kind.id == CITY:
         for neighbour in _kinds_beside(world, tile):
             if site_of(neighbour) is Site.AWAY_FROM_CITIES:
@@ -44,12 +44,12 @@ def check_site(world: World, kind: BuildingKind, tile: Tile) -> Refusal | None:
 
 def water_to_dam(world: World, tile: Tile) -> int | None:
     """The first body of water beside the tile that no plant has claimed."""
-    dammed = world.resource(Plots).dammed
+    dammed = world.resource(BuildingIndex).dammed
     return next((body for body in _waters_beside(world, tile) if body not in dammed), None)
 
 
 def _kinds_beside(world: World, tile: Tile) -> list[BuildingKind]:
-    built = world.resource(Plots).built
+    built = world.resource(BuildingIndex).built
     return [world.get(built[beside], Built).kind for beside in tile.beside() if beside in built]
 
 

@@ -13,15 +13,15 @@ from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.glassbox.networks import Route
 from mmv_arcade.sim.glassbox.script import Script
 
-MOST_AGENTS = 200_000
-MOST_STEPS = 10_000_000  # remaining, over all agents
+MAX_AGENTS = 200_000
+MAX_STEPS = 10_000_000  # remaining, over all agents
 NOWHERE = 0  # the sink of an agent that waits
 ARRIVED = 2**63 - 1  # the due tick of one that has arrived
 
 AGENT = np.dtype(
     [
         ("serial", np.int64),
-        ("errand", np.int64),  # its rule, by its index in the script's `agent_orders`
+        ("rule", np.int64),  # its rule, by its index in the script's `agent_orders`
         ("home", np.int64),  # an entity, like the sink
         ("sink", np.int64),
         ("left", np.int64),  # the tick in which it started on its path
@@ -89,7 +89,7 @@ class AgentTable:
         homes, sinks, paths, counts = zip(*trips, strict=True)
         lengths = np.array([len(path) for path in paths])
         fresh = np.zeros(len(trips), dtype=AGENT)
-        fresh["errand"], fresh["home"], fresh["sink"], fresh["left"] = order, homes, sinks, tick
+        fresh["rule"], fresh["home"], fresh["sink"], fresh["left"] = order, homes, sinks, tick
         fresh["length"], fresh["due"] = lengths, tick + lengths * self.paces[order]
         fresh["path"] = self.keep(np.concatenate(paths)) + np.cumsum(lengths) - lengths
         fresh = fresh.repeat(counts)
@@ -106,19 +106,17 @@ class AgentTable:
         return self._used - len(cells)
 
     def step_of(self, agents: NDArray[Any], tick: int) -> Ints:
-        steps: Ints = np.minimum(
-            (tick - agents["left"]) // self.paces[agents["errand"]], agents["length"] - 1
-        )
+        steps: Ints = np.minimum((tick - agents["left"]) // self.paces[agents["rule"]], agents["length"] - 1)
         return steps
 
     def steps_to_spare(self, tick: int) -> int:
-        """How many more steps MOST_STEPS allows. Only steps ahead count, since a save keeps no others."""
-        return MOST_STEPS - int((self.agents["length"] - self.step_of(self.agents, tick)).sum())
+        """How many more steps MAX_STEPS allows. Only steps ahead count, since a save keeps no others."""
+        return MAX_STEPS - int((self.agents["length"] - self.step_of(self.agents, tick)).sum())
 
     @property
     def min_steps_to_spare(self) -> int:
         """A quick lower bound on `steps_to_spare`."""
-        return MOST_STEPS - self._summarised().steps
+        return MAX_STEPS - self._summarised().steps
 
     def cell_at(self, agents: NDArray[Any], steps: Any) -> Ints:
         places: Ints = agents["path"] + np.minimum(steps, agents["length"] - 1)

@@ -15,7 +15,7 @@ from mmv_arcade.sim.glassbox.dispatch import Dispatch
 from mmv_arcade.sim.glassbox.layers import free
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.script import TESTS, Change, Rule, RuleLine, Scope
-from mmv_arcade.sim.glassbox.unit_table import MOST_UNITS
+from mmv_arcade.sim.glassbox.unit_table import MAX_UNITS
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK
 
 FAILED = -1  # in place of a number of applications
@@ -60,7 +60,7 @@ def _allowance(context: RuleContext, rule: Rule, targets: Targets) -> _Allowance
     lines = (line for line in rule.conditions if line.scope is Scope.GLOBAL)
     total = min((int(context.times(change, targets)) for change in changes), default=LARGEST_AMOUNT)
     if rule.creates:
-        total = min(total, max(MOST_UNITS - len(context.unit_table), 0))
+        total = min(total, max(MAX_UNITS - len(context.unit_table), 0))
     last_start = min((_last_start(context, rule, line, targets) for line in lines), default=LARGEST_AMOUNT)
     return _Allowance(total, last_start)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from mmv_arcade.engine.clock import Clock
-from mmv_arcade.sim.glassbox.agents import MOST_AGENTS, AgentTable
+from mmv_arcade.sim.glassbox.agents import MAX_AGENTS, AgentTable
 from mmv_arcade.sim.glassbox.rule_context import RuleContext
 from mmv_arcade.sim.glassbox.script import Rule, Scope
 from mmv_arcade.sim.glassbox.sinks import Booking, Sinks
@@ -19,7 +19,7 @@ class Dispatch:
         self._agent_table, self._tick = context.world.resource(AgentTable), context.world.resource(Clock).tick
         self.sinks = Sinks(context.world, rule.agent_order, context.budget)
         self._booked: list[tuple[int, Booking]] = []
-        self._agents_left = MOST_AGENTS - self._agent_table.count
+        self._agents_left = MAX_AGENTS - self._agent_table.count
         self._steps = 0  # in the paths booked so far
         # A sender may also be a sink, so this rule may fill or drain a bin that others are booking.
         own = rule.changes.get((Scope.LOCAL, rule.agent_order.resource))

@@ -27,15 +27,15 @@ def obstacle(context: RuleContext, rule: Rule, target: Targets) -> Obstacle | No
 
 
 def _no_route(context: RuleContext, order: AgentOrder, unit: int, loads: int) -> str | None:
-    sinks, spelt = Sinks(context.world, order, context.budget), context.script.spelt
+    sinks, display_name = Sinks(context.world, order, context.budget), context.script.display_name
     if not (entrances := sinks.access.entrances[unit]):
-        return f"there is no {spelt(order.network)} beside it"
+        return f"there is no {display_name(order.network)} beside it"
     if sum(booking.loads for booking in sinks.book(entrances, loads, unit)) < loads:
         places, load = (
-            " or ".join(map(spelt, order.destinations)),
-            f"{order.load:,} {spelt(order.resource)}",
+            " or ".join(map(display_name, order.destinations)),
+            f"{order.load:,} {display_name(order.resource)}",
         )
-        return f"no {places} along its {spelt(order.network)} has room for {load}"
+        return f"no {places} along its {display_name(order.network)} has room for {load}"
     return None
 
 

@@ -16,7 +16,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.apply_rule import apply
 from mmv_arcade.sim.glassbox.layers import free
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, ScriptHost, Targets
-from mmv_arcade.sim.glassbox.script import MONEY, Block, Cue, Rule
+from mmv_arcade.sim.glassbox.script import MONEY, BlockKind, Cue, Rule
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK
 
 CUED = "cued"
@@ -69,7 +69,7 @@ def _run(context: RuleContext, rule: Rule, targets: Targets) -> None:
         if follow_up.cues or follow_up.rule:
             these = targets.only(which)
             for cue in follow_up.cues if these.cells.size else ():
-                _cue(context, cue, these.cells, placed=rule.block is not Block.GLOBAL)
+                _cue(context, cue, these.cells, placed=rule.block is not BlockKind.GLOBAL)
             if follow_up.rule:
                 _run(context, context.script.rules[follow_up.rule], these)
 
@@ -85,14 +85,14 @@ def _cue(context: RuleContext, cue: Cue, cells: Ints, placed: bool) -> None:
 
 
 def _targets(context: RuleContext, rule: Rule) -> Targets:
-    if rule.block is Block.UNIT:
+    if rule.block is BlockKind.UNIT:
         context.budget.charge(PYTHON_WORK + len(context.unit_table) + 20 * len(context.script.kinds))
         units = context.unit_table.running(rule.name)
         return Targets(context.unit_table.cells[units], units)
-    if rule.block is Block.GLOBAL:
+    if rule.block is BlockKind.GLOBAL:
         return Targets(np.zeros(1, dtype=np.int64))
     context.budget.charge(VECTOR_WORK * context.land.grid.size)
-    if rule.block is Block.MAP:
+    if rule.block is BlockKind.MAP:
         return Targets(_sample(context.world, rule, "", np.arange(context.land.grid.size)))
     vacant, zones = free(context.world), context.script.zones_listing[rule.name]
     context.budget.charge(4 * PYTHON_WORK * len(zones))

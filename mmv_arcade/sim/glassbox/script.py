@@ -34,7 +34,7 @@ class Scope(StrEnum):
     BESIDE = "beside"  # how many tiles of a network share an edge with this one
 
 
-class Block(StrEnum):
+class BlockKind(StrEnum):
     UNIT = "unitRule"
     GLOBAL = "globalRule"
     MAP = "mapRule"
@@ -135,7 +135,7 @@ class FollowUp(NamedTuple):
 @dataclass(frozen=True)
 class Rule:
     name: str
-    block: Block
+    block: BlockKind
     lines: tuple[RuleLine, ...]
     rate: int
     trigger: int | None  # the tick of each day, from 0, in place of the rate
@@ -193,7 +193,7 @@ class Script:
     @cached_property
     def scheduled(self) -> list[Rule]:
         """All but the unit rules that no kind lists, which only a chain can run."""
-        return [r for r in self.rules.values() if r.block is not Block.UNIT or self.kinds_listing[r.name]]
+        return [r for r in self.rules.values() if r.block is not BlockKind.UNIT or self.kinds_listing[r.name]]
 
     @cached_property
     def agent_order_numbers(self) -> dict[str, int]:
@@ -215,7 +215,7 @@ class Script:
                 found[rule].add(name)
         return found
 
-    def spelt(self, name: str) -> str:
+    def display_name(self, name: str) -> str:
         return self.spelling.get(name, name)
 
     def chain_from(self, names: Collection[str]) -> Iterator[Rule]:

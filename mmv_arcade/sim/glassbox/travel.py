@@ -44,7 +44,7 @@ def agent_order(world: World, number: int) -> AgentOrder:
 
 def reservations(world: World, agents: Any) -> tuple[Ints, Ints]:
     """The destination bin and the load of each of these agents."""
-    unit_table, orders = world.resource(UnitTable), agents["errand"]
+    unit_table, orders = world.resource(UnitTable), agents["rule"]
     units, rows = unit_table.index_of(agents["sink"]), np.zeros(len(agents), dtype=np.int64)
     by_order = np.argsort(orders)
     numbers, starts = np.unique(orders[by_order], return_index=True)
@@ -66,7 +66,7 @@ def lose_network(world: World, network: str, cells: Mask) -> None:
         [agent_order(world, n).network == network for n in range(len(agent_table.loads))], dtype=bool
     )
     cut = np.bincount(owners[cells[ahead]], minlength=len(agent_table.agents)) > 0
-    _halt(world, cut & uses[agent_table.agents["errand"]] & (agent_table.agents["sink"] != NOWHERE))
+    _halt(world, cut & uses[agent_table.agents["rule"]] & (agent_table.agents["sink"] != NOWHERE))
 
 
 def _halt(world: World, which: Mask) -> None:
@@ -86,9 +86,9 @@ def _reroute(world: World) -> None:
     """Reroute waiting agents, the longest waiting first. Those beyond this tick's budget stay due."""
     agent_table, tick, budget = world.resource(AgentTable), world.resource(Clock).tick, WorkBudget()
     waiting = np.flatnonzero(agent_table.agents["due"] <= tick)
-    waiting = waiting[np.lexsort((agent_table.agents["errand"][waiting], agent_table.agents["due"][waiting]))]
+    waiting = waiting[np.lexsort((agent_table.agents["rule"][waiting], agent_table.agents["due"][waiting]))]
     steps_left = agent_table.steps_to_spare(tick)
-    for number, group in groupby(waiting.tolist(), lambda index: int(agent_table.agents["errand"][index])):
+    for number, group in groupby(waiting.tolist(), lambda index: int(agent_table.agents["rule"][index])):
         rerouter = _Rerouter(world, agent_order(world, number), budget)
         for index in group:
             steps_left -= rerouter.reroute(index, steps_left)
@@ -134,7 +134,7 @@ class _Rerouter:
             agent_table.keep(path),
             len(path),
         )
-        agent["left"], agent["due"] = self._tick, self._tick + len(path) * agent_table.paces[agent["errand"]]
+        agent["left"], agent["due"] = self._tick, self._tick + len(path) * agent_table.paces[agent["rule"]]
         return len(path) - 1
 
     def _start(self, cell: int) -> int | None:

@@ -14,7 +14,7 @@ from mmv_arcade.sim.glassbox.script import Script, UnitKind
 
 T = TypeVar("T")
 
-MOST_UNITS = 50_000  # at which zones stop building
+MAX_UNITS = 50_000  # at which zones stop building
 MAX_CACHED = 16_000_000  # units, over all cached columns
 NO_BIN = -1
 _ENTITY, _KIND, _CELL, _FIRST_BIN = range(4)

@@ -7,7 +7,7 @@ about 5 ns.
 
 from mmv_arcade.engine.bins import AmountOverflow
 
-MOST_WORK = 2 * 10**9  # in one tick, with the backlog from those before
+MAX_WORK = 2 * 10**9  # in one tick, with the backlog from those before
 STEADY_WORK = 2 * 10**8  # what each tick takes off the backlog
 MAX_SEARCHED = 12_000_000  # network cells in one tick, counted even if the search was cached
 
@@ -31,5 +31,5 @@ class WorkBudget:
 
     def charge(self, work: int, searched: int = 0) -> None:
         self.work, self.searched = self.work + work, self.searched + searched
-        if self.work > MOST_WORK or self.searched > MAX_SEARCHED:
+        if self.work > MAX_WORK or self.searched > MAX_SEARCHED:
             raise BudgetExceeded

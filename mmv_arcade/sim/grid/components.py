@@ -12,13 +12,13 @@ from mmv_arcade.engine.world import Entity
 from mmv_arcade.sim.buildings.components import Building
 from mmv_arcade.sim.economy.fuel import FuelUser
 
-MOST_MW = 10**6  # of one tier of a plant, of a city and of a line
-MOST_DOLLARS = 10**6  # for a MWh
-MOST_POWER = 10**12  # thousandths, and the most that the solver takes
-MOST_ENERGY = 10**15
+MAX_MW = 10**6  # of one tier of a plant, of a city and of a line
+MAX_DOLLARS = 10**6  # for a MWh
+MAX_POWER = 10**12  # thousandths, and the most that the solver takes
+MAX_ENERGY = 10**15
 
-Power = Annotated[int, Ge(0), Le(MOST_POWER)]
-Dollars = Annotated[int, Ge(0), Le(MOST_DOLLARS)]
+Power = Annotated[int, Ge(0), Le(MAX_POWER)]
+Dollars = Annotated[int, Ge(0), Le(MAX_DOLLARS)]
 Percent = Annotated[int, Ge(0), Le(100)]
 
 
@@ -45,7 +45,7 @@ class Load:
     """A city's demand."""
 
     demand: Setting[int] = 0  # the mean MW of each tier, for a city whose level gives it none
-    mean: Annotated[int, Ge(0), Le(MOST_MW * 1000)] = 0
+    mean: Annotated[int, Ge(0), Le(MAX_MW * 1000)] = 0
     profile: Profile = Profile.MIXED
     priority: Priority = Priority.NORMAL
     lit: bool = False  # served in full in the latest hour
@@ -87,7 +87,7 @@ class Dispatchable:
     follows: Setting[str] = ""  # "sun" or "wind"
     carbon: Setting[int] = 0  # kg a MWh
     outage: Setting[int] = 0  # percent of hours
-    ran: Annotated[int, Ge(-1), Le(MOST_POWER)] = 0  # last hour; -1 if its ramp does not bind yet
+    ran: Annotated[int, Ge(-1), Le(MAX_POWER)] = 0  # last hour; -1 if its ramp does not bind yet
     keep_warm: Percent = 0  # of its rating, as its least floor
     out_until: Amount = 0  # the hour in which a fault ends
 
@@ -97,7 +97,7 @@ class Store:
     store_hours: Setting[int] = 0
     efficiency: Setting[int] = 100
     inflow: Setting[int] = 0  # percent of its rating that a river brings; such a store never charges
-    stored: Annotated[int, Ge(0), Le(MOST_ENERGY)] = 0
+    stored: Annotated[int, Ge(0), Le(MAX_ENERGY)] = 0
     charge_below: Dollars | None = None  # with None for both, it sets its own
     release_above: Dollars | None = None
     reserve_until: Amount = 0  # the hour until which it keeps its charge for an emergency

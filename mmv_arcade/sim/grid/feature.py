@@ -13,7 +13,7 @@ from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.buildings.components import Built, Dam, buildings
 from mmv_arcade.sim.economy.fuel import FuelUser
 from mmv_arcade.sim.grid.components import (
-    MOST_MW,
+    MAX_MW,
     Dispatchable,
     GridCity,
     GridStore,
@@ -71,7 +71,7 @@ def connect_starting_lines(world: World, level: Level) -> Iterator[tuple[int, Re
 
 def _on_build(world: World, entity: Entity) -> None:
     if load := world.find(entity, Load):
-        load.mean = min(load.demand * world.get(entity, Built).tier, MOST_MW) * MILLI
+        load.mean = min(load.demand * world.get(entity, Built).tier, MAX_MW) * MILLI
         load.line_by = (
             next_hour(world.resource(Clock).tick) + world.resource(Rules).patience_days * HOURS_PER_DAY
         )

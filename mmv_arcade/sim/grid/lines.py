@@ -7,14 +7,14 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.buildings import construction
-from mmv_arcade.sim.buildings.components import Plots, building_at
+from mmv_arcade.sim.buildings.components import BuildingIndex, building_at
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.grid.components import LineState, PowerLine, Span
 from mmv_arcade.sim.kinds import SUBSTATION
 from mmv_arcade.sim.rules import LineKind, Rules
 
-MOST_LINES = 50_000
+MAX_LINES = 50_000
 
 
 @dataclass
@@ -47,7 +47,7 @@ def plan_span(world: World, kind: str, start: Tile, end: Tile) -> Span | Refusal
     if start == end:
         return Refusal("target", "A line needs two different ends.")
     for tile in (start, end):
-        if tile not in world.resource(Plots).built and (
+        if tile not in world.resource(BuildingIndex).built and (
             refusal := check_site(world, rules.kind(SUBSTATION), tile)
         ):
             return refusal
@@ -64,7 +64,7 @@ def price_of(kind: LineKind, span: Span) -> int:
 def connect(world: World, span: Span) -> None:
     """An empty end gets a substation, and a line that joined the two gives way."""
     for tile in (span.start, span.end):
-        if tile not in world.resource(Plots).built:
+        if tile not in world.resource(BuildingIndex).built:
             construction.build(world, world.resource(Rules).kind(SUBSTATION), 1, tile)
     if old := line_between(world, span.start, span.end):
         _remove(world, old)

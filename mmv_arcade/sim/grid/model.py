@@ -13,14 +13,14 @@ from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.fields import LARGEST_AMOUNT
 from mmv_arcade.engine.tiles import Ground, Ints, Mask, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots, buildings
+from mmv_arcade.sim.buildings.components import BuildingIndex, buildings
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
 from mmv_arcade.sim.economy.market import FuelShocks, Market, fuel_price
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, DEMAND_SHIFTING, ENERGY_STORAGE, effect
 from mmv_arcade.sim.grid.columns import columns, exact_dot, read_column, updated_columns
 from mmv_arcade.sim.grid.components import (
-    MOST_DOLLARS,
-    MOST_ENERGY,
+    MAX_DOLLARS,
+    MAX_ENERGY,
     VALUE_CENTS,
     Dispatchable,
     GridCity,
@@ -39,7 +39,7 @@ from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, current_hour
 
 FOLLOWS = ("", "sun", "wind")
-MOST_FUEL_CENTS = 10**10  # for a MWh
+MAX_FUEL_CENTS = 10**10  # for a MWh
 SELF_SET = -1  # in place of a store's bid and offer
 
 
@@ -56,9 +56,9 @@ def offer_of(world: World, kind: BuildingKind) -> Offer:
     unit, output = kind[Dispatchable], kind[Rating].output
     price = min((fuel_price(world, fuel) for fuel in fuels_of(kind)), default=0)
     fuel = price * burn_of(kind) * 100 // (output * HOURS_PER_DAY) if output else 0
-    if fuel > MOST_FUEL_CENTS:
+    if fuel > MAX_FUEL_CENTS:
         raise AmountOverflow(
-            f"fuel passed ${MOST_FUEL_CENTS // 100:,} a MWh, the most that the game can count"
+            f"fuel passed ${MAX_FUEL_CENTS // 100:,} a MWh, the most that the game can count"
         )
     return Offer(unit.running_cost * 100, fuel, emitted(world, unit) * carbon_price(world) // 10)
 
@@ -66,7 +66,7 @@ def offer_of(world: World, kind: BuildingKind) -> Offer:
 def carbon_price(world: World) -> int:
     """Dollars a tonne, in this year."""
     rules = world.resource(Rules)
-    return min(rules.carbon_price + rules.carbon_rise * (current_hour(world) // HOURS_PER_YEAR), MOST_DOLLARS)
+    return min(rules.carbon_price + rules.carbon_rise * (current_hour(world) // HOURS_PER_YEAR), MAX_DOLLARS)
 
 
 def emitted(world: World, unit: Dispatchable) -> int:
@@ -76,7 +76,7 @@ def emitted(world: World, unit: Dispatchable) -> int:
 
 def capacity_of(world: World, rated: int, store_hours: int) -> int:
     """The energy that a store of this rating holds."""
-    return min(rated * store_hours * (100 + effect(world, ENERGY_STORAGE)) // 100, MOST_ENERGY)
+    return min(rated * store_hours * (100 + effect(world, ENERGY_STORAGE)) // 100, MAX_ENERGY)
 
 
 class _Rated:
@@ -185,7 +185,11 @@ class Cities:
 
 class Lines:
     def __init__(self, world: World, nodes: Nodes, old: Lines | None) -> None:
-        self.rows, kinds, built = lines(world), world.resource(Rules).lines, world.resource(Plots).built
+        self.rows, kinds, built = (
+            lines(world),
+            world.resource(Rules).lines,
+            world.resource(BuildingIndex).built,
+        )
         self.components = [line.state for line in self.rows]
 
         def read(line: PowerLine) -> tuple[int, ...]:
@@ -298,7 +302,7 @@ def grid_model(world: World) -> GridModel:
     cache = world.resource(ModelCache)
     market, year = world.resource(Market), current_hour(world) // HOURS_PER_YEAR
     key = (
-        world.resource(Plots).changes,
+        world.resource(BuildingIndex).changes,
         world.resource(LineIndex).changes,
         market.demand,
         world.resource(FuelShocks).percents,

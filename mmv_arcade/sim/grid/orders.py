@@ -12,7 +12,7 @@ from mmv_arcade.sim.buildings.orders import NO_PLANT, target_of
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.grid.components import Dollars, GridCity, GridPlant, GridStore, Percent, Priority, Span
 from mmv_arcade.sim.grid.lines import (
-    MOST_LINES,
+    MAX_LINES,
     LineIndex,
     connect,
     disconnect,
@@ -37,8 +37,8 @@ class Connect:
             return Refusal("banned", f"{kind.name} lines cannot be built in this level.")
         if old and old.span.kind == self.kind:
             return Refusal("occupied", f"A {kind.name.lower()} line joins those two already.")
-        if not old and len(world.resource(LineIndex).by_ends) >= MOST_LINES:
-            return Refusal("max", f"A grid can have {MOST_LINES:,} lines at most.")
+        if not old and len(world.resource(LineIndex).by_ends) >= MAX_LINES:
+            return Refusal("max", f"A grid can have {MAX_LINES:,} lines at most.")
         span = plan_span(world, self.kind, self.start, self.end)
         return span if isinstance(span, Refusal) else check_price(world, price_of(kind, span))
 

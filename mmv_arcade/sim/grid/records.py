@@ -11,10 +11,10 @@ from mmv_arcade.engine.feature import InvalidState, Record
 from mmv_arcade.engine.fields import Amount, Count, SignedParts
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity, World
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.grid.components import Span
 from mmv_arcade.sim.grid.hour import CityHour, Hour, LineHour, NodeHour, PlantHour, StoreHour
-from mmv_arcade.sim.grid.lines import MOST_LINES, add_line, line_between, lines
+from mmv_arcade.sim.grid.lines import MAX_LINES, add_line, line_between, lines
 from mmv_arcade.sim.grid.summary import GridLog, HourSummary
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_YEAR
@@ -48,7 +48,7 @@ class _SavedHour:
 
 
 def _load_lines(world: World, records: Iterator[_SavedLine]) -> None:
-    built = world.resource(Plots).built
+    built = world.resource(BuildingIndex).built
     last = 0
     for count, saved in enumerate(records):
         entity, span = Entity(saved.entity), Span(*astuple(saved)[1:])
@@ -56,7 +56,7 @@ def _load_lines(world: World, records: Iterator[_SavedLine]) -> None:
             entity <= last
             or entity in world
             or line_between(world, span.start, span.end)
-            or count == MOST_LINES
+            or count == MAX_LINES
         )
         if (
             taken

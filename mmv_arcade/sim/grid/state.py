@@ -11,7 +11,7 @@ from mmv_arcade.sim.grid.columns import read_column, values_for
 from mmv_arcade.sim.grid.model import GridModel
 from mmv_arcade.sim.grid.summary import GridLog
 
-MOST_FUEL = 10**12  # 240ths that are counted of one tank: more than any plant burns in days
+MAX_FUEL = 10**12  # 240ths that are counted of one tank: more than any plant burns in days
 
 
 class GridState(NamedTuple):
@@ -29,9 +29,7 @@ class GridState(NamedTuple):
 def read_state(world: World, model: GridModel) -> GridState:
     plants, stores, lines = model.plants, model.stores.components, model.lines.components
     fuel = np.zeros(len(plants.rows), dtype=np.int64)
-    np.add.at(
-        fuel, plants.tank_owner, np.minimum(world.resource(BinTable).column(plants.tank_bin), MOST_FUEL)
-    )
+    np.add.at(fuel, plants.tank_owner, np.minimum(world.resource(BinTable).column(plants.tank_bin), MAX_FUEL))
     potential, flow = np.zeros_like(model.nodes.entity), np.zeros_like(model.lines.entity)
     if last := world.resource(GridLog).latest:
         potential = values_for(model.nodes.entity, last.nodes.entity, last.nodes.potential)

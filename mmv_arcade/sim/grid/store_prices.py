@@ -15,7 +15,7 @@ SHORTAGE = 450_00  # cents: a forecast hour with too little power. Below any cit
 RESERVE_BID, RESERVE_OFFER = 200_00, 460_00  # it then charges from any plant, and releases only in a shortage
 RESERVE_HOURS = 26  # after a shortage that the merit order did not foresee, such as behind a full line
 MARGIN = 50  # cents, so that it does not trade for nothing
-STEPS_AN_HOUR, MOST_STEPS = 4, 48  # into which its charge is divided
+STEPS_AN_HOUR, MAX_STEPS = 4, 48  # into which its charge is divided
 
 
 def store_prices(
@@ -68,7 +68,7 @@ def _plan(
     """One bid and offer for the whole group, as if it were one store."""
     stores, first, tier = model.stores, group.stores[0], int(tiers.sum())
     power, capacity = int(stores.output[first]) * tier * 1000, int(stores.tier_capacity[first]) * tier
-    efficiency, step = int(stores.efficiency[first]), max(power // STEPS_AN_HOUR, capacity // MOST_STEPS, 1)
+    efficiency, step = int(stores.efficiency[first]), max(power // STEPS_AN_HOUR, capacity // MAX_STEPS, 1)
     steps, releases = capacity // step, max(power // step, 1)
     if not steps:
         return 0, SHORTAGE

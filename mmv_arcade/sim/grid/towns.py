@@ -20,7 +20,7 @@ from mmv_arcade.sim.buildings.construction import build_starting
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.grid.components import MOST_DOLLARS, MOST_MW, Dollars, GridCity, Priority, Profile
+from mmv_arcade.sim.grid.components import MAX_DOLLARS, MAX_MW, Dollars, GridCity, Priority, Profile
 from mmv_arcade.sim.kinds import CITY
 from mmv_arcade.sim.level import StartingBuilding
 from mmv_arcade.sim.rules import MILLI, Rules
@@ -34,7 +34,7 @@ PROFILES = Profile.HOMES, Profile.HOMES, Profile.MIXED, Profile.MIXED, Profile.W
 
 class Contract(NamedTuple):
     at: Tile
-    demand: Annotated[int, Ge(0), Le(MOST_MW)]  # MW, at every hour
+    demand: Annotated[int, Ge(0), Le(MAX_MW)]  # MW, at every hour
     price: Dollars  # for a MWh
     penalty: Dollars  # for a MWh not served
     until: Amount  # the hour in which the offer lapses
@@ -67,16 +67,16 @@ class FoundTowns(esper.Processor):
             // (2 * HOURS_PER_YEAR)
         )
         if day // rules.town_days % CONTRACT_EVERY:
-            _found(world, at, mean=min(demand, MOST_MW * MILLI), profile=random.pick(PROFILES))
+            _found(world, at, mean=min(demand, MAX_MW * MILLI), profile=random.pick(PROFILES))
         else:
             price, penalty = (
                 rules.tariff * random.between(100, 135) // 100,
                 rules.tariff * random.between(4, 9),
             )
             terms = (
-                min(2 * demand // MILLI + 1, MOST_MW),
-                min(price, MOST_DOLLARS),
-                min(penalty, MOST_DOLLARS),
+                min(2 * demand // MILLI + 1, MAX_MW),
+                min(price, MAX_DOLLARS),
+                min(penalty, MAX_DOLLARS),
             )
             arrivals.offer = Contract(at, *terms, until=hour + OFFER_DAYS * HOURS_PER_DAY)
             world.emit(Event(EventName.CONTRACT_OFFERED, at))

@@ -13,7 +13,7 @@ from mmv_arcade.engine.fields import Amount, Total
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.grid.columns import read_column
-from mmv_arcade.sim.grid.components import MOST_MW, GridCity, Profile
+from mmv_arcade.sim.grid.components import MAX_MW, GridCity, Profile
 from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.hourly import GridTotals
 from mmv_arcade.sim.grid.loans import is_past_debt_limit
@@ -98,7 +98,7 @@ def _judge_day(world: World, hour: int) -> None:
         trust.dark_today = False
         if load.line_by < hour and load.price is None and load.profile is not Profile.FLAT:
             if trust.per_mille >= TRUSTING:
-                load.mean = min(load.mean * (1000 + growth) // 1000, MOST_MW * MILLI)
+                load.mean = min(load.mean * (1000 + growth) // 1000, MAX_MW * MILLI)
             elif trust.per_mille < WARY:
                 load.mean = max(load.mean * (1000 - growth) // 1000, min(load.mean, SMALLEST))
     world.resource(ModelCache).cities_changed = True

@@ -9,7 +9,7 @@ from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.economy.fuel import FuelUser, affordable_units, buy_fuel
 from mmv_arcade.sim.economy.market import Market, cheapest_fuel, fuel_price
 from mmv_arcade.sim.events import EventName
@@ -53,7 +53,7 @@ class BurnFuel(esper.Processor):
 
         if (changed := active != burners.active).any():
             burners.active = active
-            world.resource(Plots).changes += 1
+            world.resource(BuildingIndex).changes += 1
             for index in np.flatnonzero(changed):
                 plant = world.query(FuelUser)[index]
                 plant.switch.active = bool(active[index])

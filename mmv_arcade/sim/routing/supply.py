@@ -8,7 +8,7 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.fields import Amount, Derived, Total, Unhashed
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.economy.research import ENERGY_STORAGE, effect
 from mmv_arcade.sim.events import EventName
@@ -43,7 +43,7 @@ class Supply:
 class RoutePower(esper.Processor):
     def process(self, world: World) -> None:
         supply, clock = world.resource(Supply), world.resource(Clock)
-        changes = world.resource(Plots).changes
+        changes = world.resource(BuildingIndex).changes
         sun_matters = supply.daylight != clock.daylight and _has_daylight_kinds(world)
         supply.daylight = clock.daylight
         if supply.changes == changes and not sun_matters:

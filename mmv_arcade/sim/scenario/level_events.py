@@ -11,7 +11,7 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.feature import Feature, InvalidState, Record
 from mmv_arcade.engine.fields import Amount
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.buildings.construction import amend, build_starting
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import LevelEvent
@@ -48,13 +48,13 @@ def _mark_as_past(world: World, index: int) -> None:
     events = world.resource(LevelEvents)
     events.past += (index,)
     amend(world, events.all[index].amendments)
-    world.resource(Plots).reserved -= frozenset(events.all[index].cities)
+    world.resource(BuildingIndex).reserved -= frozenset(events.all[index].cities)
 
 
 def _apply_event(world: World, event: LevelEvent) -> None:
     pay(world, -event.money)
     for tile, city in event.cities.items():
-        if tile not in world.resource(Plots).built:  # only a script's zone could have got there first
+        if tile not in world.resource(BuildingIndex).built:  # only a script's zone could have got there first
             build_starting(world, city)
             world.emit(Event(EventName.BUILT, tile))
     world.emit(Event(EventName.LEVEL_EVENT, next(iter(event.cities), None), event))

@@ -5,7 +5,7 @@ import numpy as np
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.buildings.orders import Upgrade, check_offer
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of, stock
@@ -59,7 +59,7 @@ def _least_shortfall(world: World, runnable: list[Plant]) -> int | None:
 
 def _can_build(world: World, runnable: list[Plant], shortfall: int | None) -> bool:
     rules, ground = world.resource(Rules), world.resource(Ground)
-    if np.isin(ground.terrain, OPEN_LAND).sum() == len(world.resource(Plots).built):
+    if np.isin(ground.terrain, OPEN_LAND).sum() == len(world.resource(BuildingIndex).built):
         return False
     prices = [] if shortfall is None else [_price_of_power(world, shortfall)]
     if rules.city.buildable:

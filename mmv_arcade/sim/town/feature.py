@@ -90,7 +90,7 @@ def _hash_state(world: World) -> object:
         "bins": _digest(table.column(np.array(rows, dtype=np.int64))),
         "agents": [
             _digest(ahead),
-            *(_digest(agent_table.agents[key]) for key in ("errand", "home", "sink", "due")),
+            *(_digest(agent_table.agents[key]) for key in ("rule", "home", "sink", "due")),
         ],
         "events": {" ".join(cue): count for cue, count in world.resource(ScriptTotals).cues.items()},
     }
@@ -100,18 +100,20 @@ def _report(world: World) -> dict[str, Any]:
     script, table, agent_table = world.resource(Script), world.resource(BinTable), world.resource(AgentTable)
     carrying, counts = (
         Counter[str](),
-        np.bincount(agent_table.agents["errand"], minlength=len(script.agent_orders)),
+        np.bincount(agent_table.agents["rule"], minlength=len(script.agent_orders)),
     )
     for rule, count in zip(script.agent_orders, counts.tolist(), strict=True):
         assert rule.agent_order
-        carrying[script.spelt(rule.agent_order.resource)] += count * rule.agent_order.load
+        carrying[script.display_name(rule.agent_order.resource)] += count * rule.agent_order.load
     cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
     return {
         "globals": {
-            script.spelt(name): table.units(world.resource(Globals).named[name]) for name in script.globals
+            script.display_name(name): table.units(world.resource(Globals).named[name])
+            for name in script.globals
         },
         "maps": {
-            script.spelt(name): int(amounts.sum()) for name, amounts in world.resource(Layers).maps.items()
+            script.display_name(name): int(amounts.sum())
+            for name, amounts in world.resource(Layers).maps.items()
         },
         "units": [_unit_report(script, table, unit) for unit in units(world)],
         "agents": {"count": len(agent_table.agents), "carrying": dict(carrying)},
@@ -120,7 +122,7 @@ def _report(world: World) -> dict[str, Any]:
 
 
 def _unit_report(script: Script, table: BinTable, unit: Unit) -> dict[str, Any]:
-    bins = {script.spelt(name): table.units(row) for name, row in unit.stocks.named.items()}
+    bins = {script.display_name(name): table.units(row) for name, row in unit.stocks.named.items()}
     return {"kind": unit.kind.name, "at": list(unit.at), "bins": bins, "powered": unit.consumer.powered}
 
 

@@ -32,7 +32,7 @@ class LayNetwork:
     def check(self, world: World) -> int | Refusal:
         script = world.resource(Rules).script
         if (cost := script.networks[self.network].cost) is None:
-            return Refusal("banned", f"No {script.spelt(self.network)} can be laid in this level.")
+            return Refusal("banned", f"No {script.display_name(self.network)} can be laid in this level.")
         return check_price(world, cost * int(self.cells(world).sum()))
 
     def apply(self, world: World) -> None:

@@ -12,7 +12,7 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.feature import InvalidState, Record
 from mmv_arcade.engine.fields import Amount, Parts, SignedTotal
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.glassbox.agents import AGENT, MOST_AGENTS, MOST_STEPS, NOWHERE, AgentTable
+from mmv_arcade.sim.glassbox.agents import AGENT, MAX_AGENTS, MAX_STEPS, NOWHERE, AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import Globals
 from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
@@ -104,7 +104,7 @@ def _save_agents(world: World) -> Iterator[_Agent]:
     agents = table.agents
     steps = table.step_of(agents, world.resource(Clock).tick)
     cells, ends = table.paths(steps)[0].tolist(), np.cumsum(agents["length"] - steps).tolist()
-    lefts = (agents["left"] + steps * table.paces[agents["errand"]]).tolist()
+    lefts = (agents["left"] + steps * table.paces[agents["rule"]]).tolist()
     for (serial, rule, home, sink, _, due, *_), left, start, end in zip(
         agents.tolist(), lefts, [0, *ends], ends, strict=False
     ):
@@ -116,7 +116,7 @@ def _load_agents(world: World, records: Iterator[_Agent]) -> None:
     if table.count:
         raise InvalidState("the agents are not all together")
     for saved in records:
-        if len(rows) == MOST_AGENTS or len(cells) + len(saved.path) > MOST_STEPS:
+        if len(rows) == MAX_AGENTS or len(cells) + len(saved.path) > MAX_STEPS:
             raise InvalidState("the agents are above the limit on their number, or on their steps")
         trip = saved.home, saved.sink, saved.left, saved.due, len(cells), len(saved.path)
         rows.append((saved.serial, _checked_rule(world, saved), *trip))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mmv_arcade.sim.board.scoring import DecidedBy, Result, Side
+from mmv_arcade.sim.board.scoring import DecidedBy, MatchResult, Side
 from mmv_arcade.ui.board.district import render_preview
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.board.wording import SEAT_ICONS
@@ -23,7 +23,7 @@ class BoardResults:
     confetti = True
 
     def __init__(
-        self, gpu: GpuResources, shown: ShownState, result: Result, choices: Sequence[Choice]
+        self, gpu: GpuResources, shown: ShownState, result: MatchResult, choices: Sequence[Choice]
     ) -> None:
         """Cancelling picks the first choice."""
         self._gpu, self._shown, self._result, self._choices = gpu, shown, result, choices

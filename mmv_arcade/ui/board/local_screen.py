@@ -59,7 +59,7 @@ class LocalBoardScreen(BoardPlayScreen):
         self.request_leave(partial(self.window.set_up_board, match.board, match))
 
     def _end_choices(self) -> list[Choice]:
-        replay = Replay(record(self.presenter.session), None, sealed=True)
+        replay = Replay(record(self.presenter.session), None, checksum_ok=True)
         return [
             Choice(
                 "watch_replay",

@@ -18,7 +18,7 @@ from mmv_arcade.ui.toolkit.context import LEADING, DrawList, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-SIZE, MOST_LINES = 15, 5
+SIZE, MAX_LINES = 15, 5
 
 
 class Tutorial:
@@ -92,7 +92,7 @@ class Tutorial:
         if self._state.window:
             return height
         own = max(
-            len(ui.wrap(step.text, CENTRE_WIDTH - 100, SIZE, MOST_LINES)) * round(SIZE * LEADING) + 42, 68
+            len(ui.wrap(step.text, CENTRE_WIDTH - 100, SIZE, MAX_LINES)) * round(SIZE * LEADING) + 42, 68
         )
         box = centred(ui, CENTRE_WIDTH, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own)
         waiting = (
@@ -110,7 +110,7 @@ class Tutorial:
                 theme.FAINT,
             )
             ui.paragraph(
-                Column(box.x + 66, box.y + 30, CENTRE_WIDTH - 100), step.text, SIZE, max_lines=MOST_LINES
+                Column(box.x + 66, box.y + 30, CENTRE_WIDTH - 100), step.text, SIZE, max_lines=MAX_LINES
             )
             icon_button(
                 ui,

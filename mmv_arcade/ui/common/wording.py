@@ -104,7 +104,7 @@ def condition_text(wanted: Condition, script: Script) -> str:
     target = wanted.target
     if wanted.resource:
         bound = "" if wanted.name == "global" else " at most"
-        return f"{humanize(script.spelt(wanted.resource))} {number(target)}{bound}"
+        return f"{humanize(script.display_name(wanted.resource))} {number(target)}{bound}"
     return {
         "level": f"Reach rank {number(target)}",
         "cities_powered": f"Power {count(target, 'city', 'cities')}",

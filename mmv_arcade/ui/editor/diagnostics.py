@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.formats.diagnostics import MOST_SHOWN, Diagnostic, printable
+from mmv_arcade.formats.diagnostics import MAX_SHOWN, Diagnostic, printable
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.layout import SIDE_PANEL
@@ -24,7 +24,7 @@ from mmv_arcade.ui.toolkit.controls import badge, card, tag
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.quads import Floats
 
-MOST_LINES = 5  # of one diagnostic
+MAX_LINES = 5  # of one diagnostic
 
 
 def tint_of(document: EditorDocument) -> Colour:
@@ -48,7 +48,7 @@ def listed(
     document: EditorDocument, choose: Callable[[Diagnostic], None], ui: UiContext
 ) -> Iterator[PanelRow]:
     for diagnostic in document.diagnostics:
-        lines = ui.wrap(sentence(diagnostic), SIDE_PANEL - 44, theme.SMALL, MOST_LINES)
+        lines = ui.wrap(sentence(diagnostic), SIDE_PANEL - 44, theme.SMALL, MAX_LINES)
         yield PanelRow(42 + 17 * len(lines), partial(_card, document, diagnostic, choose))
     if not document.diagnostics:
         yield PanelRow(100, _all_clear if document.checked else _not_checked)
@@ -88,7 +88,7 @@ def _flagged_tiles(document: EditorDocument) -> set[Tile]:
 
 def _flagged_lines(document: EditorDocument) -> dict[KeyPath, list[Span]]:
     """The spans of each line that has a diagnostic, if both its ends can be read."""
-    paths = [one.key[:2] for one in document.diagnostics if one.key[:1] == ("line",)][:MOST_SHOWN]
+    paths = [one.key[:2] for one in document.diagnostics if one.key[:1] == ("line",)][:MAX_SHOWN]
     return {path: spans for path in paths if (spans := document.routes.of_entry(path).spans)}
 
 
@@ -111,7 +111,7 @@ def _card(
     ui.text(where, box.x + 32, box.y + 16, theme.SMALL, max_width=box.w - 64)
     ui.icon("pencil", box.right - 18, box.y + 16, 14, theme.FAINT)
     column = Column(box.x + 10, box.y + 27, box.w - 20)
-    ui.paragraph(column, sentence(diagnostic), theme.SMALL, theme.FAINT, max_lines=MOST_LINES)
+    ui.paragraph(column, sentence(diagnostic), theme.SMALL, theme.FAINT, max_lines=MAX_LINES)
 
 
 def _all_clear(ui: UiContext, box: Box) -> None:

@@ -19,7 +19,7 @@ from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.profile.own_levels import levels_folder
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.grid.min_cost_flow import prepare
 from mmv_arcade.sim.kinds import BuildingKind
@@ -32,7 +32,7 @@ from mmv_arcade.ui.editor.line_routes import LineRoutes
 
 PLACEHOLDER = 'name = "Unreadable"\nmap.terrain = "."'
 # Above any of these a level is large: its check runs in the background, and its scene is static.
-MOST_ENTRIES, MOST_TILES, MOST_RULES = 100, 64 * 64, 300
+MAX_ENTRIES, MAX_TILES, MAX_RULES = 100, 64 * 64, 300
 
 
 class EditorDocument:
@@ -133,7 +133,7 @@ class EditorDocument:
         level = self.level
         sizes = len(self.text.entries.lists), level.ground.terrain.size, len(level.rules.script.rules)
         above = any(
-            size > most for size, most in zip(sizes, (MOST_ENTRIES, MOST_TILES, MOST_RULES), strict=True)
+            size > most for size, most in zip(sizes, (MAX_ENTRIES, MAX_TILES, MAX_RULES), strict=True)
         )
         return above and self.text.is_toml and not self.text.is_a_board
 
@@ -159,7 +159,11 @@ class EditorDocument:
 
     def is_drawn(self, at: Tile) -> bool:
         """Whether the scene shows the building that the text puts there."""
-        return at in self.world.resource(Plots).built if self.world else self.level.ground.at(at) in OPEN_LAND
+        return (
+            at in self.world.resource(BuildingIndex).built
+            if self.world
+            else self.level.ground.at(at) in OPEN_LAND
+        )
 
     def edit(self, what: str, change: Callable[[LevelText], LevelText]) -> bool:
         """Apply a change as one undo step. Returns whether anything changed."""

@@ -3,7 +3,7 @@
 from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import fold, value_at
-from mmv_arcade.sim.grid.components import MOST_MW, Load
+from mmv_arcade.sim.grid.components import MAX_MW, Load
 from mmv_arcade.sim.kinds import CITY, BuildingKind
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.ui.render.building_sprites import grid_city_sprite, sprite_for
@@ -22,9 +22,9 @@ def kind_of(rules: Rules, name: object, entry: object) -> tuple[BuildingKind | N
 def mean_demand(rules: Rules, entry: object) -> float:
     """The mean MW of a city's entry on the live grid."""
     demand = value_at(entry, ("demand",))
-    if type(demand) in (int, float) and 0 <= demand <= MOST_MW:
+    if type(demand) in (int, float) and 0 <= demand <= MAX_MW:
         return float(demand)
-    return min(rules.city[Load].demand * kind_of(rules, CITY, entry)[1], MOST_MW)
+    return min(rules.city[Load].demand * kind_of(rules, CITY, entry)[1], MAX_MW)
 
 
 def sprite_of(rules: Rules, name: object, entry: object, at: Tile, ground: Ground) -> str | None:

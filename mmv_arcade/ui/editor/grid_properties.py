@@ -9,8 +9,8 @@ from mmv_arcade.content.weather.climates import climate_ids, load_climate
 from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.formats.schema import KeyPath, fold
 from mmv_arcade.sim.grid.components import (
-    MOST_DOLLARS,
-    MOST_MW,
+    MAX_DOLLARS,
+    MAX_MW,
     VALUE_CENTS,
     Priority,
     Profile,
@@ -29,10 +29,10 @@ WEATHER_LISTS = ("sun", "wind", "temperature")
 CLIMATES_ACROSS = 2
 PRICES = ("charge_below", "release_above")
 FIRST_PRICES = 30, 90  # dollars a MWh, for a store that set its own until now
-MOST_STORED = 10**9
+MAX_STORED = 10**9
 # Each key of [rules], with its label, maximum, step and tip.
 NUMBERS = {
-    "tariff": ("Tariff", MOST_DOLLARS, 5, "The dollars that a city pays for each MWh."),
+    "tariff": ("Tariff", MAX_DOLLARS, 5, "The dollars that a city pays for each MWh."),
     "carbon_price": ("Carbon price", 100_000, 5, "Dollars a tonne, in the first year."),
     "growth": ("Growth", 1000, 1, "The per mille by which a trusting city grows each dawn."),
 }
@@ -61,7 +61,7 @@ def city(document: EditorDocument, form: Form, entry: KeyPath) -> Iterator[Panel
     demand = mean_demand(document.level.rules, document.text.get(*entry))
     set_value = partial(document.set, "the demand", (*entry, "demand"))
     yield spinner_row(
-        form, Spinner("building.demand", "Mean MW", demand, set_value, 0, MOST_MW, fractions=True)
+        form, Spinner("building.demand", "Mean MW", demand, set_value, 0, MAX_MW, fractions=True)
     )
     yield caption_row("How its demand moves")
     yield options_row("", options("profile", {one.value: PROFILES[one] for one in Profile}, Profile.MIXED))
@@ -75,9 +75,9 @@ def city(document: EditorDocument, form: Form, entry: KeyPath) -> Iterator[Panel
 def store(
     document: EditorDocument, form: Form, entry: KeyPath, kind: BuildingKind, tier: int
 ) -> Iterator[PanelRow]:
-    capacity = min(kind[Rating].output * tier * kind[Store].store_hours, MOST_STORED)
+    capacity = min(kind[Rating].output * tier * kind[Store].store_hours, MAX_STORED)
     stored = document.text.get(*entry, "stored")
-    stored = stored if type(stored) in (int, float) and 0 <= stored <= MOST_STORED else 0
+    stored = stored if type(stored) in (int, float) and 0 <= stored <= MAX_STORED else 0
     set_value = partial(document.set, "the charge", (*entry, "stored"))
     step, tip = max(capacity // 8, 1), f"It holds {capacity:,} MWh at most."
     yield spinner_row(
@@ -110,7 +110,7 @@ def store(
         ("charge_below", "Charge below", low, lambda new: set_prices(new, max(high, new + 1)), 0),
         ("release_above", "Release above", high, lambda new: set_prices(min(low, new - 1), new), 1),
     ):
-        most = MOST_DOLLARS - 1 + least
+        most = MAX_DOLLARS - 1 + least
         yield spinner_row(
             form, Spinner(f"building.{key}", label, value, set_price, least, most, 5, tip="Dollars a MWh.")
         )

@@ -23,8 +23,8 @@ from mmv_arcade.ui.render.lines import LONGEST_SPAN, Span
 from mmv_arcade.ui.toolkit.layout import Point
 
 CANDIDATES = 16  # the lines that are routed to find the one under the pointer
-MOST_SPANS = 100  # of a straight line, whose end may be far off the map
-MOST_CACHED = 512
+MAX_SPANS = 100  # of a straight line, whose end may be far off the map
+MAX_CACHED = 512
 
 
 class Route(NamedTuple):
@@ -39,7 +39,7 @@ class LineRoutes:
 
     def between(self, kind: str, ends: Ends) -> Route:
         if (kind, ends) not in self._routes:
-            if len(self._routes) >= MOST_CACHED:
+            if len(self._routes) >= MAX_CACHED:
                 self._routes.clear()
             self._routes[kind, ends] = self._route(kind, ends)
         return self._routes[kind, ends]
@@ -86,7 +86,7 @@ class LineRoutes:
 
 def straight(start: Tile, end: Tile) -> list[Span]:
     """Spans along the ground from one tile to another."""
-    count = min(max(math.ceil(math.dist(start, end) / LONGEST_SPAN), 1), MOST_SPANS)
+    count = min(max(math.ceil(math.dist(start, end) / LONGEST_SPAN), 1), MAX_SPANS)
     points = [project(x, y) for x, y in (np.linspace(start, end, count + 1) + 0.5).tolist()]
     return [Span(*pair) for pair in pairwise(points)]
 

@@ -87,13 +87,15 @@ def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
     """The rows of the goal tab. A town's own globals come first."""
     script = document.level.rules.script
     for name, holder in script.globals.items():
-        spelt = script.spelt(name)
+        display_name = script.display_name(name)
         for key, label in (
-            ("globals", wording.humanize(spelt)),
-            ("max_globals", f"Most {wording.humanize(spelt).lower()}"),
+            ("globals", wording.humanize(display_name)),
+            ("max_globals", f"Most {wording.humanize(display_name).lower()}"),
         ):
-            if holder.shown or document.text.get("goal", key, spelt) is not None:
-                yield spinner_row(form, _goal_spinner(document, label, (key, spelt), 0)._replace(step=10))
+            if holder.shown or document.text.get("goal", key, display_name) is not None:
+                yield spinner_row(
+                    form, _goal_spinner(document, label, (key, display_name), 0)._replace(step=10)
+                )
     for key, (label, least, step) in GOALS.items():
         is_grid, tip = document.level.rules.live_grid, GoalTable.model_fields[key].description or ""
         if key in GRID_MEASURES and not is_grid and document.text.get("goal", key) is None:
@@ -164,10 +166,10 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
         )
     unit = kind.get(ScriptUnit) if kind else None
     for name, holder in unit.definition.bins.items() if unit else ():
-        spelt = document.level.rules.script.spelt(name)
-        path = (*entry, "bins", spelt)
+        display_name = document.level.rules.script.display_name(name)
+        path = (*entry, "bins", display_name)
         yield spinner_row(
-            form, _stock(document, wording.humanize(spelt), path, holder.start, holder.capacity or 0)
+            form, _stock(document, wording.humanize(display_name), path, holder.start, holder.capacity or 0)
         )
 
 

@@ -72,12 +72,14 @@ def brushes(script: Script) -> list[Brush]:
             icon, tint = network_icon(script, name)
             about = f"{wording.dollars(cost)} a tile. Whatever stands beside it is joined to it."
             found.append(
-                Brush(wording.humanize(script.spelt(name)), icon, tint, about, network=name, cost=cost)
+                Brush(wording.humanize(script.display_name(name)), icon, tint, about, network=name, cost=cost)
             )
     for name, zone in script.zones.items():
         about = zone.about or "A zone, in which things may grow."
         found.append(
-            Brush(wording.humanize(script.spelt(name)), "zone", zone_tint(script, name), about, zone=name)
+            Brush(
+                wording.humanize(script.display_name(name)), "zone", zone_tint(script, name), about, zone=name
+            )
         )
     if script.networks or script.zones:
         found.append(

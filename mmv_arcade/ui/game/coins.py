@@ -10,13 +10,13 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 PERIOD = 12.0  # seconds: a day at 1x, and no faster at 8x
 SECONDS = 1.8
-MOST_PAYING = 48  # with more cities than this only some show coins, which would otherwise hide them
+MAX_PAYING = 48  # with more cities than this only some show coins, which would otherwise hide them
 
 
 def coins(ui: UiContext, world_view: PowerScene) -> bool:
     """Draw the coins. Returns whether one has just appeared."""
     fresh, paying = False, [view for view in world_view.visible_buildings if view.income]
-    for view in paying[:: len(paying) // MOST_PAYING + 1] if world_view.animated else ():
+    for view in paying[:: len(paying) // MAX_PAYING + 1] if world_view.animated else ():
         age = (world_view.work_time + tile_random(view.at, 30) * PERIOD) % PERIOD / SECONDS
         if age >= 1 or not ui.screen.contains(at := world_view.camera.to_screen(view.top)):
             continue

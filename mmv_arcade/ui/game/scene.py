@@ -7,7 +7,7 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots, buildings
+from mmv_arcade.sim.buildings.components import BuildingIndex, buildings
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import Level
@@ -85,7 +85,7 @@ class PowerScene(AnimatedScene):
         A new `revision` means that the player has acted, and is shown at once. Where cables are bundled, the
         `selected` building's own cables are shown instead.
         """
-        self._selected = selected if selected in world.resource(Plots).built else None
+        self._selected = selected if selected in world.resource(BuildingIndex).built else None
         chunks = self.scene.scenery.chunks_in(self.camera.view_box)
         (key, routed_at), now = self._shown, world.resource(Supply).routed_at
         if self.town:

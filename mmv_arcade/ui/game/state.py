@@ -10,7 +10,7 @@ from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.live_game import LiveGame
-from mmv_arcade.runtime.previews import Plan, PreviewCache
+from mmv_arcade.runtime.previews import PreviewCache, PreviewedOrder
 from mmv_arcade.runtime.query_cache import QueryCache
 from mmv_arcade.sim.buildings.components import Building, building_at
 from mmv_arcade.sim.buildings.orders import Build
@@ -74,7 +74,7 @@ class GameUiState:
         self.vehicle: int | None = None  # the serial of the selected vehicle
         self.inspector_tab, self.inspector_page = "", 0  # the inspector's tab, and the page within it
         self.rule = ""  # the rule that the inspector explains
-        self.pending_order: Plan | None = None  # what a click would order
+        self.pending_order: PreviewedOrder | None = None  # what a click would order
         self.highlighted: Tile | None = None  # the building named by the text under the pointer
         self.tutorial_tile: Tile | None = None  # the tile that the tutorial points at
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn

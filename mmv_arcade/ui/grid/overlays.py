@@ -24,7 +24,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.quads import Floats
 
 AROUND = np.array([(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x) + abs(y) <= 2])
-MOST_NUMBERS = 260
+MAX_NUMBERS = 260
 WORTH_A_LINE = 15_00  # cents: a line whose ends differ by this much is tagged
 
 
@@ -52,7 +52,7 @@ def overlay_labels(ui: UiContext, state: GridUiState, tags: MapTags) -> None:
     if (follows := shown_site(state)) and view.camera.zoom >= 0.3:
         tiles, percents = _sites(state, follows)
         for tile, percent in (
-            zip(tiles.tolist(), percents.tolist(), strict=True) if len(tiles) <= MOST_NUMBERS else ()
+            zip(tiles.tolist(), percents.tolist(), strict=True) if len(tiles) <= MAX_NUMBERS else ()
         ):
             if Tile(*tile) not in view.building_views:
                 text = f"{percent - 100:+}".replace("-", "−")

@@ -10,7 +10,7 @@ from mmv_arcade.sim.buildings.components import Building
 from mmv_arcade.sim.buildings.orders import Scrap, Switch
 from mmv_arcade.sim.grid.causes import outage_cause
 from mmv_arcade.sim.grid.components import (
-    MOST_DOLLARS,
+    MAX_DOLLARS,
     VALUE_CENTS,
     GridCity,
     GridPlant,
@@ -201,7 +201,7 @@ def _store(ui: UiContext, column: Column, state: GridUiState, building: GridStor
         state.order([SetStore(building.at, low, high)], "setting the store's prices")
 
     if low is None or high is None:
-        bid, offer = min(now.bid // 100, MOST_DOLLARS - 1), min(now.offer // 100, MOST_DOLLARS)
+        bid, offer = min(now.bid // 100, MAX_DOLLARS - 1), min(now.offer // 100, MAX_DOLLARS)
         tip = f"Now it charges below ${bid:,} a MWh and releases above ${offer:,}, going by the forecast."
         switch(
             ui,
@@ -231,7 +231,7 @@ def _store(ui: UiContext, column: Column, state: GridUiState, building: GridStor
             "release_above",
             "Release above",
             f"${high:,}",
-            lambda step: set_prices(low, min(max(high + step, low + 1), MOST_DOLLARS)),
+            lambda step: set_prices(low, min(max(high + step, low + 1), MAX_DOLLARS)),
             PRICE_STEP,
         )
     _controls(ui, column, state, building)

@@ -198,7 +198,7 @@ class GameDialogs:
     def _charts(self) -> Callable[[UiContext, Box], None] | None:
         """A function that draws charts of the game so far, or None if it has only just begun."""
         now = History()
-        now.note(self._game.world)
+        now.sample(self._game.world)
         earlier = [sample for sample in self._game.history.samples if sample.tick < self._game.session.tick]
         return partial(summary_charts, samples=[*earlier, *now.samples]) if earlier else None
 

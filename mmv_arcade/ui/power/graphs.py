@@ -15,7 +15,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import icon_button
 from mmv_arcade.ui.toolkit.layout import Box
 
-MOST_LINES = 6
+MAX_LINES = 6
 
 Chart = tuple[str, list[Series], Callable[[float], str]]  # its title, its lines, and how to format a value
 
@@ -43,7 +43,7 @@ def graphs(ui: UiContext, state: GameUiState) -> None:
         ]
         charts = [
             *_main_charts(samples),
-            ("Fuel prices", prices[:MOST_LINES], _dollars),
+            ("Fuel prices", prices[:MAX_LINES], _dollars),
             ("Penalties a day", [Series("", theme.BAD, [sample.penalty for sample in samples])], _dollars),
         ]
         _draw(ui, column.row(frame.bottom - 16 - column.y).grid(2, 2, 10), samples, charts)

@@ -7,7 +7,7 @@ from mmv_arcade.sim.routing.burning import fuel_bill
 from mmv_arcade.sim.routing.components import cities, consumers
 from mmv_arcade.sim.routing.settlement import Accounts
 from mmv_arcade.sim.routing.supply import Supply
-from mmv_arcade.sim.scenario.city_limit import most_cities
+from mmv_arcade.sim.scenario.city_limit import max_cities
 from mmv_arcade.sim.town.cash_flow import measures_cash_flow
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import wording
@@ -141,7 +141,7 @@ def _rank(ui: UiContext, box: Box, state: GameUiState) -> None:
     ui.text(str(now.rank), box.x + 32, MIDDLE, 25, WHITE, "centre")
     ui.text(f"Rank {now.rank}", box.x + 64, UPPER - 1, 17, max_width=70)
     to_go = f"{wording.count(coming.cities_to_go, 'city', 'cities')} to go"
-    most, wanted = state.cached_per_routing("most cities", most_cities), cities_for(now.rank + 1)
+    most, wanted = state.cached_per_routing("most cities", max_cities), cities_for(now.rank + 1)
     if coming.rank != now.rank:
         to_go = f"{coming.rank} when you play"
     elif wanted > most:

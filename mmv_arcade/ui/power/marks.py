@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots, building_at
+from mmv_arcade.sim.buildings.components import BuildingIndex, building_at
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.preview import Preview
@@ -30,7 +30,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town.marks import town_marks
 
-MOST_NUMBERS = 250
+MAX_NUMBERS = 250
 
 
 def planned_lines(state: GameUiState) -> list[PowerLine]:
@@ -82,7 +82,9 @@ def pointers(sprites: Sprites, state: GameUiState, pointed_at: Tile | None, refu
         parts.append(outline(sprites, [state.highlighted], theme.YELLOW))
     if state.hint and state.hint.tile:
         parts.append(outline(sprites, [state.hint.tile], theme.YELLOW, "stripes"))
-    parts.append(outline(sprites, sorted(state.game.world.resource(Plots).reserved), theme.PURPLE, "stripes"))
+    parts.append(
+        outline(sprites, sorted(state.game.world.resource(BuildingIndex).reserved), theme.PURPLE, "stripes")
+    )
     if state.tutorial_tile:
         parts.append(outline(sprites, [state.tutorial_tile], theme.YELLOW))
     if state.building:
@@ -114,7 +116,7 @@ def reach_numbers(ui: UiContext, state: GameUiState) -> None:
     """Label the free tiles with the power that would arrive, if there is room to read it."""
     tiles, amounts = _visible_reach(state)
     ground, camera = state.game.level.ground, state.world_view.camera
-    if camera.zoom < 0.33 or len(amounts) > MOST_NUMBERS:
+    if camera.zoom < 0.33 or len(amounts) > MAX_NUMBERS:
         return
     for (x, y), amount in zip(tiles.tolist(), amounts.tolist(), strict=True):
         at = camera.to_screen(above(Tile(x, y)))

@@ -22,7 +22,7 @@ from mmv_arcade.ui.toolkit.controls import button, separator, tag
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
 HEADINGS = {Build: "If you build here", Upgrade: "If you upgrade it", Scrap: "If you scrap it"}
-MOST_WARNINGS = 3
+MAX_WARNINGS = 3
 
 
 def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
@@ -54,7 +54,7 @@ def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
     )
     if unit and unit.trades:
         ui.paragraph(column, "That leaves out what its work earns or costs.", theme.SMALL, theme.FAINT)
-    for warning in _warnings(state, found)[:MOST_WARNINGS]:
+    for warning in _warnings(state, found)[:MAX_WARNINGS]:
         ui.paragraph(column, f"{warning}.", theme.BODY, theme.BAD, max_lines=2)
 
     if any(plant.generator.daylight for plant in plants(found.after)):
@@ -95,7 +95,7 @@ def _warnings(state: GameUiState, found: Preview) -> list[str]:
     if not isinstance(state.pending_order, Build) or not (unit := _forecast(state, found)):
         return []
     script = state.game.level.rules.script
-    lacking = (f"Needs {wording.humanize(script.spelt(name)).lower()} here" for name in unit.lacking)
+    lacking = (f"Needs {wording.humanize(script.display_name(name)).lower()} here" for name in unit.lacking)
     return [*map(wording.humanize, unit.alerts), *lacking]
 
 

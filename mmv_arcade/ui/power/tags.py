@@ -8,7 +8,7 @@ from statistics import fmean
 
 from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots, building_at
+from mmv_arcade.sim.buildings.components import BuildingIndex, building_at
 from mmv_arcade.sim.preview import Preview
 from mmv_arcade.sim.routing.components import City, Plant
 from mmv_arcade.ui.common import stats, wording
@@ -165,7 +165,7 @@ def pointer_tags(ui: UiContext, state: GameUiState, tags: MapTags) -> None:
     if state.tutorial_tile:
         tags.add(state.tutorial_tile, "Here", stats.HINT)
     for tile in sorted(
-        state.game.world.resource(Plots).reserved
+        state.game.world.resource(BuildingIndex).reserved
     ):  # text would hide the plant that is to feed it
         tags.add(tile, "City to come" if tile == pointed_at else "", stats.SITE)
     if state.hint and state.hint.tile:

@@ -15,7 +15,7 @@ from mmv_arcade.ui.power.game_screen import GameScreen
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 
-MOST_LISTED = 4
+MAX_LISTED = 4
 
 
 class WatchedScreen(GameScreen):
@@ -63,10 +63,10 @@ class WatchedScreen(GameScreen):
             row = column.row(26, 6)
             ui.icon("warning", row.x + 11, row.centre[1], 22, theme.RED)
             ui.text("Not reloaded. This is the last good level.", row.x + 32, row.centre[1], theme.HEADING)
-            for error in self._errors[:MOST_LISTED]:
+            for error in self._errors[:MAX_LISTED]:
                 ui.paragraph(
                     column, str(error._replace(file=Path(error.file).name)), tint=theme.BAD, max_lines=2
                 )
                 column.y += 4
-            if (more := len(self._errors) - MOST_LISTED) > 0:
+            if (more := len(self._errors) - MAX_LISTED) > 0:
                 ui.paragraph(column, f"And {more:,} more, which level check lists.", tint=theme.FAINT)

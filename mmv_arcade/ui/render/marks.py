@@ -13,7 +13,7 @@ from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
 from mmv_arcade.ui.toolkit.quads import Floats
 
-MOST_MARKED = 4096  # tiles
+MAX_MARKED = 4096  # tiles
 
 
 def mark(
@@ -50,7 +50,7 @@ def ghost(sprites: Sprites, sprite: str, tile: Tile, allowed: bool) -> Floats:
 
 def tint_tiles(sprites: Sprites, tiles: Mask, tint: Colour) -> Floats:
     """A translucent tint over these tiles. A very large area shows only its edge."""
-    if tiles.sum() > MOST_MARKED:
+    if tiles.sum() > MAX_MARKED:
         around = np.pad(tiles, 1)
         tiles = tiles & ~(around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:])
     return mark(sprites, "tile", np.argwhere(tiles)[:, ::-1], fade(tint, 0.5), IN_FRONT)

@@ -8,7 +8,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Ints, Mask, Terrain, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Plots
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.economy.donations import funding
 from mmv_arcade.sim.rules import Project
 from mmv_arcade.ui.render.props import Prop
@@ -24,7 +24,9 @@ def project_sites(world: World) -> dict[Tile, tuple[Project, Prop]]:
         for (project, share), model in zip(funding(world), cycle(MODELS))
         if share == project.cost
     ]
-    tiles = _free_tiles(world.resource(Ground), world.resource(Plots).built, world.resource(Plots).reserved)
+    tiles = _free_tiles(
+        world.resource(Ground), world.resource(BuildingIndex).built, world.resource(BuildingIndex).reserved
+    )
     return {
         tile: (project, Prop(f"{model}-repaired", tile.x + 0.5, tile.y + 0.5, lit=True))
         for (project, model), tile in zip(funded, tiles, strict=False)

@@ -109,7 +109,9 @@ def _rules(ui: UiContext, column: Column, state: GameUiState, statuses: list[Rul
     inside = Column(box.x + 8, box.y + 5, box.w - 16)
     row = inside.row(20)
     width = ui.text(blocked.place if blocked else "", row.right, row.centre[1], 12, theme.FAINT, "right", 110)
-    ui.text(wording.humanize(script.spelt(rule.name)), row.x, row.centre[1], max_width=row.w - width - 6)
+    ui.text(
+        wording.humanize(script.display_name(rule.name)), row.x, row.centre[1], max_width=row.w - width - 6
+    )
     if blocked:
         ui.paragraph(inside, blocked.text, theme.SMALL, theme.PURPLE, max_lines=1)
         ui.paragraph(inside, f"{blocked.why[0].upper()}{blocked.why[1:]}.", 12, theme.BAD, max_lines=2)
@@ -121,7 +123,7 @@ def _rules(ui: UiContext, column: Column, state: GameUiState, statuses: list[Rul
 def _status_row(
     ui: UiContext, column: Column, state: GameUiState, rule: Rule, blocked: Obstacle | None
 ) -> None:
-    row, name = column.row(ROW), wording.humanize(state.game.level.rules.script.spelt(rule.name))
+    row, name = column.row(ROW), wording.humanize(state.game.level.rules.script.display_name(rule.name))
     if ui.hit_region(row, f"rule.{rule.name}", name):
         state.rule = rule.name
     icon, tint = ("close", theme.BAD) if blocked else ("check", theme.GOOD)
@@ -140,7 +142,7 @@ def _schedule(rule: Rule) -> str:
 def _bins(world: World, script: Script, building: Building) -> list[Gauge]:
     table = world.resource(BinTable)
     return [
-        Gauge(script.spelt(name), table.units(row), table.capacity(row), table.reserved(row))
+        Gauge(script.display_name(name), table.units(row), table.capacity(row), table.reserved(row))
         for name, row in building.stocks.named.items()
     ]
 
@@ -149,7 +151,7 @@ def _maps(world: World, script: Script, tile: Tile) -> list[Gauge]:
     land = world.resource(Layers)
     cell = land.grid.of(tile)
     return [
-        Gauge(script.spelt(name), int(land.maps[name][cell]), kind.capacity)
+        Gauge(script.display_name(name), int(land.maps[name][cell]), kind.capacity)
         for name, kind in script.maps.items()
     ]
 

@@ -88,7 +88,7 @@ def legend(ui: UiContext, column: Column, state: GameUiState, pointed_at: Tile |
 
 
 def _title(script: Script, layer: str) -> str:
-    return "Traffic" if layer == TRAFFIC else wording.humanize(script.spelt(layer))
+    return "Traffic" if layer == TRAFFIC else wording.humanize(script.display_name(layer))
 
 
 def _values(state: GameUiState) -> tuple[Ints, float]:
@@ -110,7 +110,7 @@ def _traffic(world: World) -> Ints:
     on_roads = np.array(
         [not is_pipe(script, rule.agent_order.network) for rule in script.agent_orders if rule.agent_order]
     )
-    agents = table.agents[on_roads[table.agents["errand"]]]
+    agents = table.agents[on_roads[table.agents["rule"]]]
     steps = table.step_of(agents, world.resource(Clock).tick)
     cells = [
         table.cell_at(agents, steps + ahead)[steps + ahead < agents["length"]] for ahead in range(LOOK_AHEAD)

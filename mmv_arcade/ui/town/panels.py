@@ -28,7 +28,7 @@ def global_stats(ui: UiContext, state: GameUiState) -> None:
             amount = world.resource(BinTable).units(world.resource(Globals).named[name])
             ui.text(wording.number(amount), cell.centre[0], box.y + 18, 19, align="centre", max_width=cell.w)
             ui.text(
-                wording.humanize(script.spelt(name)),
+                wording.humanize(script.display_name(name)),
                 cell.centre[0],
                 box.y + 38,
                 12,

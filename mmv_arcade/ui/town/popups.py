@@ -49,7 +49,9 @@ def tile_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
     script, land = state.game.level.rules.script, state.game.shown_world.resource(Layers)
     layers = {**{name: network.laid for name, network in land.networks.items()}, **land.zones}
     here = [
-        wording.humanize(script.spelt(name)) for name, cells in layers.items() if cells[land.grid.of(tile)]
+        wording.humanize(script.display_name(name))
+        for name, cells in layers.items()
+        if cells[land.grid.of(tile)]
     ]
     terrain = state.game.level.ground.at(tile)
     _heading(ui, column, state, ", ".join(here) or (terrain.name.capitalize() if terrain is not None else ""))
@@ -62,10 +64,10 @@ def vehicle_popup(ui: UiContext, column: Column, state: GameUiState, serial: int
     if not (found := agents[agents["serial"] == serial]).size:
         _heading(ui, column, state, "It has arrived")
         return
-    agent, order = found[0], agent_order(world, int(found[0]["errand"]))
-    _heading(ui, column, state, wording.humanize(script.spelt(order.agent)))
+    agent, order = found[0], agent_order(world, int(found[0]["rule"]))
+    _heading(ui, column, state, wording.humanize(script.display_name(order.agent)))
     rows = StatRows(ui, column, 25)
-    rows.add(LOAD, "Carrying", f"{wording.humanize(script.spelt(order.resource))} × {order.load:,}")
+    rows.add(LOAD, "Carrying", f"{wording.humanize(script.display_name(order.resource))} × {order.load:,}")
     for symbol, label, key in ((ORIGIN, "From", "home"), (stats.SITE, "To", "sink")):
         if building := _building(world, int(agent[key])):
             row = rows.add(symbol, label, wording.building_name(building), theme.BLUE)

@@ -10,7 +10,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.board.dice import roll
 from mmv_arcade.sim.board.events import DiceLeft, Ordered, TurnBegan, emit
 from mmv_arcade.sim.board.funds import funds
-from mmv_arcade.sim.board.rules import FACES, MOST_DICE, SEATS, Face, Match, SeatNumber, Stop
+from mmv_arcade.sim.board.rules import FACES, MAX_DICE, SEATS, Face, Match, SeatNumber, Stop
 from mmv_arcade.sim.board.turns import Phase, Turn
 
 
@@ -18,7 +18,7 @@ from mmv_arcade.sim.board.turns import Phase, Turn
 class Draft:
     order: Annotated[tuple[SeatNumber, ...], Len(0, len(SEATS))]
     done: Annotated[int, Ge(0), Le(len(SEATS) - 1)] = 0  # turns of this round
-    dice: Annotated[tuple[Face, ...], Len(0, MOST_DICE)] = ()
+    dice: Annotated[tuple[Face, ...], Len(0, MAX_DICE)] = ()
 
 
 def mover(world: World) -> int:

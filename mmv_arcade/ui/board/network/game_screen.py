@@ -113,7 +113,7 @@ class NetBoardScreen(BoardPlayScreen):
         ]
         self._rematch_label = rematch.name
         if proven := self._guest.proven:
-            replay = Replay(record(proven), None, sealed=True)
+            replay = Replay(record(proven), None, checksum_ok=True)
             choices.insert(0, Choice("watch_replay", "Watch the replay", partial(self.window.watch, replay)))
         return choices
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from mmv_arcade.bots.board import BOTS
-from mmv_arcade.net.messages import Place, Ready, Roster, Sit, Stand
+from mmv_arcade.net.messages import Ready, Roster, RosterSeat, Sit, Stand
 from mmv_arcade.sim.board.rules import LONGEST_NAME, SEAT_NAMES, HouseRules
 from mmv_arcade.ui.board.house_rules import house_rules
 from mmv_arcade.ui.board.menu_screen import BESIDE, BoardMenuScreen
@@ -129,7 +129,7 @@ class LobbyScreen(BoardMenuScreen):
                 size=17,
             )
 
-    def _seat(self, ui: UiContext, row: Box, seat: int, place: Place) -> None:
+    def _seat(self, ui: UiContext, row: Box, seat: int, place: RosterSeat) -> None:
         badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
         name = Box(row.x + 46, row.y, row.w - 250, row.h)
         first, second = Box(name.right + 8, row.y, 196, row.h).columns(2, 6)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from mmv_arcade.net.messages import Place, Roster
+from mmv_arcade.net.messages import Roster, RosterSeat
 from mmv_arcade.ui.board import details, side_panel
 from mmv_arcade.ui.board.network.invitation import invitation
 from mmv_arcade.ui.board.network.net_session import NetSession
@@ -26,7 +26,7 @@ class Presence(NamedTuple):
     words: str
 
 
-def presence(place: Place) -> Presence:
+def presence(place: RosterSeat) -> Presence:
     if place.bot:
         return Presence(TintedIcon("robot", theme.FAINT), PLAYERS[place.bot][0])
     if place.covered:

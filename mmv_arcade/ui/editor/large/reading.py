@@ -44,7 +44,7 @@ def updated_level(level: Level, before: LevelText, text: LevelText, file: Path) 
         keys = [key for key in (*SETTINGS, *(SCRIPTS if new_scripts else ())) if text.get(key) is not None]
         head = written({**{key: text.get(key) for key in keys}, "map": {"terrain": "."}})
         with suppress(BadFile):
-            new = read_valid_part(TomlFile(file, head, read_on=True), scripts=None if new_scripts else ())
+            new = read_valid_part(TomlFile(file, head, recover=True), scripts=None if new_scripts else ())
             scripted = new if new_scripts else level
             level = replace(
                 new,
@@ -88,7 +88,7 @@ def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: 
             for path in entries.paths(entries.paints & entries.meeting(here))
         }
         if way := next((name for name in rules.script.networks if name in laid), None):
-            return Refusal("occupied", f"Nothing can be built on a {rules.script.spelt(way)}.")
+            return Refusal("occupied", f"Nothing can be built on a {rules.script.display_name(way)}.")
     return refusal
 
 

@@ -28,9 +28,9 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.layout import Point
 from mmv_arcade.ui.toolkit.quads import Floats
 
-MOST_RESHAPED = 48  # tiles across, in one frame; more is done a chunk at a time, from the camera outwards
-MOST_REDRAWN = 4  # single tiles; more are drawn again as one area
-MOST_NEW_LINES = 100  # that are drawn before the check
+MAX_RESHAPED = 48  # tiles across, in one frame; more is done a chunk at a time, from the camera outwards
+MAX_REDRAWN = 4  # single tiles; more are drawn again as one area
+MAX_NEW_LINES = 100  # that are drawn before the check
 
 
 class LargeLevelView(AnimatedScene):
@@ -111,7 +111,7 @@ class LargeLevelView(AnimatedScene):
         new = entries.areas[rows[~np.isin(entries.hashes[rows], checked.hashes[checked.lines])]]
         self._new_lines = [
             span
-            for ends in new[:MOST_NEW_LINES].tolist()
+            for ends in new[:MAX_NEW_LINES].tolist()
             for span in straight(Tile(*ends[:2]), Tile(*ends[2:]))
         ]
 
@@ -126,7 +126,7 @@ class LargeLevelView(AnimatedScene):
         if not (area := Area.around(changed := shown != ground.terrain)):
             self.scene.ground = ground
             return
-        if max(area.size) > MOST_RESHAPED:
+        if max(area.size) > MAX_RESHAPED:
             x, y = self.camera.tile_under(self.camera.screen.centre)
             chunks = [_area_of(chunk) for chunk in _chunks_of(area)]
             chunks.sort(key=lambda one: abs(one.left + CHUNK / 2 - x) + abs(one.top + CHUNK / 2 - y))
@@ -138,7 +138,7 @@ class LargeLevelView(AnimatedScene):
 
     def _redraw(self, tiles: Ints) -> None:
         """`tiles` has an x and a y in each row."""
-        if len(tiles) > MOST_REDRAWN:
+        if len(tiles) > MAX_REDRAWN:
             areas = [Area(*tiles.min(axis=0).tolist(), *tiles.max(axis=0).tolist())]
         else:
             areas = list({Area(*at, *at) for at in tiles.tolist()})

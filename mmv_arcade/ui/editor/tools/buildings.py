@@ -8,7 +8,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
-from mmv_arcade.sim.grid.components import MOST_MW, Load, Profile
+from mmv_arcade.sim.grid.components import MAX_MW, Load, Profile
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common import wording
@@ -195,7 +195,7 @@ class GridCityTool(_BuildingTool):
 
     def spinners(self) -> list[Spinner]:
         set_value = partial(setattr, self, "_demand")
-        return [Spinner("tool.demand", "Mean MW", self.demand, set_value, 0, MOST_MW, fractions=True)]
+        return [Spinner("tool.demand", "Mean MW", self.demand, set_value, 0, MAX_MW, fractions=True)]
 
     def entry(self, kind: BuildingKind, at: Tile) -> dict[str, Any]:
         assert self.item

@@ -11,7 +11,7 @@ from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.quads import Floats
 
-MOST_MARKED = 40  # lines
+MAX_MARKED = 40  # lines
 
 
 class EraseTool(Tool):
@@ -39,7 +39,7 @@ class EraseTool(Tool):
             self.document.text.lines_in(Area.between(stroke[0], stroke[-1])),
         )
         tiles = tint_tiles(sprites, self.mask_of([area] if area else []), theme.RED)
-        return join([tiles, self._dashes(sprites, list(lines)[:MOST_MARKED])])
+        return join([tiles, self._dashes(sprites, list(lines)[:MAX_MARKED])])
 
     def _line(self, stroke: Stroke) -> KeyPath | None:
         """The line that a click is on. A building comes first."""

@@ -57,14 +57,14 @@ class RoadTool(_AreaTool):
         script, items = self.document.level.rules.script, []
         for name in sorted(script.networks, key=partial(is_pipe, script)):
             icon, tint = network_icon(script, name)
-            items.append(PaletteItem(name, wording.humanize(script.spelt(name)), icon=icon, tint=tint))
+            items.append(PaletteItem(name, wording.humanize(script.display_name(name)), icon=icon, tint=tint))
         return items
 
     def areas(self, stroke: Stroke) -> list[Area]:
         return [area for leg in legs(stroke[0], stroke[-1]) if (area := self.clipped(*leg))]
 
     def keys(self, item: PaletteItem) -> dict[str, Any]:
-        return {"network": self.document.level.rules.script.spelt(item.id)}
+        return {"network": self.document.level.rules.script.display_name(item.id)}
 
 
 class ZoneTool(_AreaTool):
@@ -80,14 +80,21 @@ class ZoneTool(_AreaTool):
         script = self.document.level.rules.script
         zones = [
             PaletteItem(
-                name, wording.humanize(script.spelt(name)), "", "zone", zone_tint(script, name), zone.about
+                name,
+                wording.humanize(script.display_name(name)),
+                "",
+                "zone",
+                zone_tint(script, name),
+                zone.about,
             )
             for name, zone in script.zones.items()
         ]
         # Those that start empty and stay put are deposits, which only a level can fill.
         maps = sorted(script.maps.items(), key=lambda item: any((item[1].start, item[1].on, item[1].diffuse)))
         return zones + [
-            PaletteItem(MAP + name, wording.humanize(script.spelt(name)), icon="layers", tint=theme.PURPLE)
+            PaletteItem(
+                MAP + name, wording.humanize(script.display_name(name)), icon="layers", tint=theme.PURPLE
+            )
             for name, _ in maps
         ]
 
@@ -111,8 +118,8 @@ class ZoneTool(_AreaTool):
     def keys(self, item: PaletteItem) -> dict[str, Any]:
         script = self.document.level.rules.script
         if self._map:
-            return {"map": script.spelt(self._map), "value": self.spinners()[0].value}
-        return {"zone": script.spelt(item.id)}
+            return {"map": script.display_name(self._map), "value": self.spinners()[0].value}
+        return {"zone": script.display_name(item.id)}
 
     def overlay(self, sprites: Sprites) -> Floats:
         """Tint the tiles where the chosen map has been painted, since most maps are invisible."""

@@ -45,7 +45,7 @@ class Vehicles:
             return NO_ROWS
 
         # Order, axis and colour in one number, so that each sprite is looked up only once.
-        keys = (agents["errand"] * 2 + along_y) * CONVOY + agents["serial"] * 5 % CONVOY
+        keys = (agents["rule"] * 2 + along_y) * CONVOY + agents["serial"] * 5 % CONVOY
         numbers, which = np.unique(keys, return_inverse=True)
         each = sprites.bodies([self._sprite(number) for number in numbers.tolist()], which)
         rows = place(each, self._points[0], self._points[1], depth_at(x, y), scale=SCALE)
@@ -67,7 +67,7 @@ class Vehicles:
         return names[key % CONVOY % len(names)]
 
     def _positions(self, table: AgentTable, agents: Any, tick: float) -> tuple[Any, Any, Any]:
-        driven = (tick - agents["left"]) / table.paces[agents["errand"]]
+        driven = (tick - agents["left"]) / table.paces[agents["rule"]]
         along = np.clip(driven - agents["serial"] % CONVOY * GAP, 0, agents["length"] - 1) * (
             agents["sink"] != NOWHERE
         )
@@ -75,7 +75,7 @@ class Vehicles:
         (y, x), (next_y, next_x) = (
             np.divmod(table.cell_at(agents, at), self._width) for at in (step, step + 1)
         )
-        dx, dy, share, piped = next_x - x, next_y - y, along - step, self._piped[agents["errand"]]
+        dx, dy, share, piped = next_x - x, next_y - y, along - step, self._piped[agents["rule"]]
         aside_x, aside_y = (
             np.where(piped, PIPE_SIDE, -dy * KEEP_RIGHT),
             np.where(piped, PIPE_SIDE, dx * KEEP_RIGHT),

@@ -59,7 +59,7 @@ def fuelled(kind: str, place: Place) -> list[Step]:
     return [*build(kind, place), AutoBuy(Tile(*place), on=True)]
 
 
-def govern(session: Session, plan: TownPlan) -> Iterator[Session]:
+def play_plan(session: Session, plan: TownPlan) -> Iterator[Session]:
     """Play a plan for ever, yielding after each tick."""
     works, remedies, urgent = deque(plan.steps), deque(plan.when_dark), deque[Step]()
     while True:
