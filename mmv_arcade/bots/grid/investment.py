@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mmv_arcade.bots.grid.plans import Plan, Style, budget, financed, price
+from mmv_arcade.bots.grid.plans import Proposal, Style, budget, financed, price
 from mmv_arcade.bots.grid.siting import neediest_city, site_for
 from mmv_arcade.bots.grid.valuation import Valuation
 from mmv_arcade.engine.feature import measure
@@ -33,7 +33,7 @@ class Purchase(NamedTuple):
     why: str
 
 
-def best_plant(world: World, style: Style, valuation: Valuation) -> Plan | None:
+def best_plant(world: World, style: Style, valuation: Valuation) -> Proposal | None:
     """The plant, store or upgrade that pays for itself soonest, if any does soon enough."""
     if not (city := neediest_city(world)):
         return None
@@ -68,7 +68,7 @@ def best_plant(world: World, style: Style, valuation: Valuation) -> Plan | None:
     return best and financed(world, style, best.orders, best.why, best.days < URGENT_DAYS)
 
 
-def research(world: World, style: Style, valuation: Valuation) -> Plan | None:
+def research(world: World, style: Style, valuation: Valuation) -> Proposal | None:
     before = valuation.daily_cost(valuation.current_mix())
     for tech in world.resource(Rules).techs:
         cost = price(world, [Research(tech)])
@@ -84,7 +84,7 @@ def research(world: World, style: Style, valuation: Valuation) -> Plan | None:
     return None
 
 
-def retirement(world: World, style: Style, valuation: Valuation) -> Plan | None:
+def retirement(world: World, style: Style, valuation: Valuation) -> Proposal | None:
     """Scrap a plant that saves less than its upkeep, by a wide margin, and that is at the end of its line."""
     if world.resource(FuelShocks).percents:
         return None
@@ -93,7 +93,7 @@ def retirement(world: World, style: Style, valuation: Valuation) -> Plan | None:
     for plant in {plant.kind.id: plant for plant in fuelled if plant.unit.ramp < 50}.values():
         gain = before - valuation.daily_cost(valuation.current_mix(without=plant.entity))
         if gain + refund(world, plant.rating) / style.payback_days > plant.rating.upkeep * plant.tier * 0.7:
-            return Plan((Scrap(plant.at),), "Its upkeep is more than it saves.")
+            return Proposal((Scrap(plant.at),), "Its upkeep is more than it saves.")
     return None
 
 

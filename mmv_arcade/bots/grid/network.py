@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mmv_arcade.bots.grid.plans import Plan, Style, financed, price
+from mmv_arcade.bots.grid.plans import Proposal, Style, financed, price
 from mmv_arcade.bots.grid.siting import best_line
 from mmv_arcade.bots.grid.valuation import Valuation
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.grid.causes import Shortage
-from mmv_arcade.sim.grid.components import Span
+from mmv_arcade.sim.grid.components import LinePath
 from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.incidents import MEAN_HOURS
 from mmv_arcade.sim.grid.lines import line_between
@@ -27,7 +27,7 @@ MORE_FLOW = 0.3  # of its capacity: what a full line would carry on top, if it c
 TRIED = 6  # of the nearest pairs of buildings
 
 
-def join_islands(world: World, style: Style) -> Iterator[Plan]:
+def join_islands(world: World, style: Style) -> Iterator[Proposal]:
     """Join each group of buildings to the group that has the most power."""
     for island in np.unique(grid_model(world).islands).tolist():
         model = grid_model(world)
@@ -46,7 +46,7 @@ def join_islands(world: World, style: Style) -> Iterator[Plan]:
             yield plan
 
 
-def relieve_lines(world: World, style: Style, hours: Sequence[Hour]) -> Iterator[Plan]:
+def relieve_lines(world: World, style: Style, hours: Sequence[Hour]) -> Iterator[Proposal]:
     """Replace the full lines whose ends differ most in price, and any that left a city dark yesterday."""
     model, rents = grid_model(world), np.zeros(len(hours[0].lines.flow))
     for hour in hours:
@@ -79,7 +79,7 @@ def relieve_lines(world: World, style: Style, hours: Sequence[Hour]) -> Iterator
             )
 
 
-def guard_lines(world: World, style: Style, valuation: Valuation) -> Iterator[Plan]:
+def guard_lines(world: World, style: Style, valuation: Valuation) -> Iterator[Proposal]:
     """Before a storm: give the lines that matter most a second way round, or bury them."""
     model, kinds = grid_model(world), world.resource(Rules).lines.values()
     lost = dict(filter(None, line_failures(world)))
@@ -108,7 +108,7 @@ def guard_lines(world: World, style: Style, valuation: Valuation) -> Iterator[Pl
             )
 
 
-def _bypass(world: World, span: Span, megawatts: float) -> Connect | None:
+def _bypass(world: World, span: LinePath, megawatts: float) -> Connect | None:
     """A second line between the two sides of one that has no other way round."""
     model = grid_model(world)
     others = np.array([line.span != span for line in model.lines.rows])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from mmv_arcade.bots.grid import investment, network
-from mmv_arcade.bots.grid.plans import Plan, Style, budget, financed
+from mmv_arcade.bots.grid.plans import Proposal, Style, budget, financed
 from mmv_arcade.bots.grid.siting import site_for
 from mmv_arcade.bots.grid.valuation import NEARLY_FREE, Valuation
 from mmv_arcade.engine.clock import Clock
@@ -35,12 +35,12 @@ TOLERATED = 300  # thousandths of a MWh of darkness in the forecast
 CONTRACT_CAPITAL = 35_000  # dollars that it wants in hand for each MW of a contract
 
 
-def next_plan(world: World, style: Style = Style()) -> Plan | None:  # noqa: B008
+def next_plan(world: World, style: Style = Style()) -> Proposal | None:  # noqa: B008
     """A hint."""
     return next(plans(world, style, reviews=True), None)
 
 
-def plans(world: World, style: Style, reviews: bool = False) -> Iterator[Plan]:
+def plans(world: World, style: Style, reviews: bool = False) -> Iterator[Proposal]:
     """Each plan must be carried out before the next is asked for."""
     yield from _housekeeping(world, style)
     yield from network.join_islands(world, style)
@@ -56,10 +56,10 @@ def plans(world: World, style: Style, reviews: bool = False) -> Iterator[Plan]:
         yield from filter(None, [investment.retirement(world, style, valuation)])
         yield from filter(None, [investment.research(world, style, valuation)])
     if amount := min(world.resource(Loan).owed, max(money(world), 0) // 10_000 * 10_000, LARGEST_NUMBER):
-        yield Plan((Repay(amount),), "Nothing pays better now than saving the interest.")
+        yield Proposal((Repay(amount),), "Nothing pays better now than saving the interest.")
 
 
-def repairs(world: World, style: Style) -> Iterator[Plan]:
+def repairs(world: World, style: Style) -> Iterator[Proposal]:
     """Run the game's own projection, and mend what it shows: first full lines, and then any shortage."""
     for _ in range(MAX_PURCHASES):
         hours, acted = list(project(world, HOURS_AHEAD)), False
@@ -72,33 +72,33 @@ def repairs(world: World, style: Style) -> Iterator[Plan]:
             yield cure
 
 
-def _while_any(choose: Callable[[], Plan | None]) -> Iterator[Plan]:
+def _while_any(choose: Callable[[], Proposal | None]) -> Iterator[Proposal]:
     for _ in range(MAX_PURCHASES):
         if not (plan := choose()):
             return
         yield plan
 
 
-def _housekeeping(world: World, style: Style) -> Iterator[Plan]:
+def _housekeeping(world: World, style: Style) -> Iterator[Proposal]:
     while offered := offered_perks(world):
-        yield Plan((ChoosePerk(min(offered, key=list(PERKS).index)),), "It is the best of the three.")
+        yield Proposal((ChoosePerk(min(offered, key=list(PERKS).index)),), "It is the best of the three.")
     for plant in list(world.query(RatedBuilding)):
         if not plant.switch.on:
-            yield Plan((Switch(plant.at, True),), "It pays its upkeep either way.")
+            yield Proposal((Switch(plant.at, True),), "It pays its upkeep either way.")
         if plant.burn and not plant.burner.auto_buy:
-            yield Plan((AutoBuy(plant.at, True),), "Then it cannot run dry.")
+            yield Proposal((AutoBuy(plant.at, True),), "Then it cannot run dry.")
     model = grid_model(world)
     for slow, cents in zip(model.plants.rows, model.offers.tolist(), strict=True):
         if cents < NEARLY_FREE * 100 and slow.unit.ramp < 20 and slow.unit.keep_warm < 100:
-            yield Plan((KeepWarm(slow.at, 100),), "Its fuel is cheap, and it is slow to come back.")
+            yield Proposal((KeepWarm(slow.at, 100),), "Its fuel is cheap, and it is slow to come back.")
     if (offer := world.resource(Arrivals).offer) and AcceptContract().check(world) == 0:
         hours = world.resource(GridLog).summaries[-4 * HOURS_PER_DAY :]
         cost = sum(hour.cost for hour in hours) * MILLI / DOLLAR / max(sum(hour.served for hour in hours), 1)
         if offer.price > cost * 1.25 and budget(world, style) > offer.demand * CONTRACT_CAPITAL:
-            yield Plan((AcceptContract(),), "It pays well above what your power costs.")
+            yield Proposal((AcceptContract(),), "It pays well above what your power costs.")
 
 
-def _cure_shortage(world: World, style: Style, hours: list[Projected]) -> Plan | None:
+def _cure_shortage(world: World, style: Style, hours: list[Projected]) -> Proposal | None:
     """Of the remedies that work at once, the one that saves the most darkness for its price."""
     worst, dark = max((summary for _, summary in hours), key=lambda hour: hour.dark), _darkness(hours)
     if dark <= TOLERATED:
@@ -110,7 +110,7 @@ def _cure_shortage(world: World, style: Style, hours: list[Projected]) -> Plan |
         and slow.unit.keep_warm < 60
     ):
         candidates.append(
-            (Plan((KeepWarm(slow.at, slow.unit.keep_warm + 20),), "It cannot rise fast enough."), 30_000)
+            (Proposal((KeepWarm(slow.at, slow.unit.keep_warm + 20),), "It cannot rise fast enough."), 30_000)
         )
     for kind in world.resource(Rules).plants.values():
         rating, unit = kind[Rating], kind.get(Dispatchable)

@@ -10,7 +10,7 @@ from mmv_arcade.sim.grid.plans import price_of_plan, with_loan
 from mmv_arcade.sim.treasury import money
 
 
-class Plan(NamedTuple):
+class Proposal(NamedTuple):
     orders: tuple[Order, ...]  # a loan comes first
     why: str  # a sentence, for a hint
 
@@ -31,14 +31,14 @@ def budget(world: World, style: Style, urgent: bool = False) -> int:
 
 def financed(
     world: World, style: Style, orders: Sequence[Order], why: str, urgent: bool = False
-) -> Plan | None:
+) -> Proposal | None:
     """None if the orders would be refused, or cost more than the budget."""
     verdict = price_of_plan(world, orders)
     if isinstance(verdict, Refusal) and (
         verdict.reason != "money" or verdict.price > budget(world, style, urgent)
     ):
         return None
-    return Plan(with_loan(world, orders), why)
+    return Proposal(with_loan(world, orders), why)
 
 
 def price(world: World, orders: Sequence[Order]) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from mmv_arcade.bots.grid.planner import plans, repairs
-from mmv_arcade.bots.grid.plans import Plan, Style
+from mmv_arcade.bots.grid.plans import Proposal, Style
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.session import Session
@@ -62,7 +62,7 @@ def _is_decided(session: Session) -> bool:
     return outcome.lost or outcome.won_at is not None
 
 
-def _carry_out(session: Session, wanted: Iterator[Plan]) -> None:
+def _carry_out(session: Session, wanted: Iterator[Proposal]) -> None:
     for plan in wanted:
         for order in plan.orders:
             if isinstance(session.execute(order), Refusal):

@@ -26,7 +26,7 @@ NEARLY_FREE = 25  # dollars a MWh
 FEWEST_DAYS = 4  # it doubts the sun and the wind until it has seen about so many days
 
 
-class Unit(NamedTuple):
+class FirmPlant(NamedTuple):
     """A plant that runs when asked."""
 
     offer: float  # dollars a MWh
@@ -39,7 +39,7 @@ class Unit(NamedTuple):
 class Mix:
     """In MW and MWh. The sun's and the wind's are after their sites."""
 
-    units: tuple[Unit, ...] = ()
+    units: tuple[FirmPlant, ...] = ()
     sun: float = 0
     wind: float = 0
     hydro: float = 0
@@ -71,7 +71,7 @@ class Valuation:
         self._weights /= self._weights.sum()
         self.confidence = min(len(self.load) / FEWEST_DAYS, 1)
         self.storm_hours = sum(int(span.storm.sum()) for span in spans) / len(self.load)  # a day
-        self._units: dict[str, Unit] = {}
+        self._units: dict[str, FirmPlant] = {}
 
     def current_mix(self, without: int = 0) -> Mix:
         """All that is switched on, finished or not, but for one entity."""
@@ -121,7 +121,7 @@ class Valuation:
             (days + np.array([0.82, 0.14, 0.04]) @ dark * self._style.dark_value) @ self._weights + mix.upkeep
         )
 
-    def _unit(self, kind: BuildingKind) -> Unit:
+    def _unit(self, kind: BuildingKind) -> FirmPlant:
         """Its offer has the mean carbon price of the next 28 days, which is announced."""
         if kind.id not in self._units:
             world, unit, rules = self._world, kind[Dispatchable], self._world.resource(Rules)
@@ -129,7 +129,7 @@ class Valuation:
             carbon = emitted(world, unit) * (rules.carbon_rise * year_gone + self._style.carbon_value) / 1000
             offer = sum(offer_of(world, kind)) / 100 + carbon
             credit = 1 if offer < NEARLY_FREE else min(0.75 + unit.ramp / 200, 1)
-            self._units[kind.id] = Unit(offer, 0, unit.outage / 100 * rules.incidents, credit)
+            self._units[kind.id] = FirmPlant(offer, 0, unit.outage / 100 * rules.incidents, credit)
         return self._units[kind.id]
 
     def _running_cost(self, mix: Mix, residual: Any, offers: Any, sizes: Any) -> Any:

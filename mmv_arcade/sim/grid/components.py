@@ -104,7 +104,7 @@ class Store:
 
 
 @dataclass(frozen=True)
-class Span:
+class LinePath:
     """A line's kind and its way across the map."""
 
     kind: str
@@ -142,7 +142,7 @@ class GridStore(RatedBuilding):
 
 
 @dataclass(slots=True)
-class PowerLine:
+class GridLine:
     entity: Entity
-    span: Span
+    span: LinePath
     state: LineState

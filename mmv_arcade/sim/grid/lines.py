@@ -10,7 +10,7 @@ from mmv_arcade.sim.buildings import construction
 from mmv_arcade.sim.buildings.components import BuildingIndex, building_at
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.buildings.topology import power_graph
-from mmv_arcade.sim.grid.components import LineState, PowerLine, Span
+from mmv_arcade.sim.grid.components import GridLine, LinePath, LineState
 from mmv_arcade.sim.kinds import SUBSTATION
 from mmv_arcade.sim.rules import LineKind, Rules
 
@@ -28,20 +28,20 @@ class LineIndex:
         return LineIndex(self.by_ends.copy(), self.changes)
 
 
-def lines(world: World) -> list[PowerLine]:
-    return world.query(PowerLine)
+def lines(world: World) -> list[GridLine]:
+    return world.query(GridLine)
 
 
-def line_between(world: World, one: Tile, other: Tile) -> PowerLine | None:
+def line_between(world: World, one: Tile, other: Tile) -> GridLine | None:
     entity = world.resource(LineIndex).by_ends.get(_ends(one, other))
-    return None if entity is None else world.row(entity, PowerLine)
+    return None if entity is None else world.row(entity, GridLine)
 
 
-def lines_at(world: World, tile: Tile) -> list[PowerLine]:
+def lines_at(world: World, tile: Tile) -> list[GridLine]:
     return [line for line in lines(world) if tile == line.span.start or tile == line.span.end]
 
 
-def plan_span(world: World, kind: str, start: Tile, end: Tile) -> Span | Refusal:
+def plan_span(world: World, kind: str, start: Tile, end: Tile) -> LinePath | Refusal:
     """The line that would join two tiles, whatever joins them now."""
     rules, ground = world.resource(Rules), world.resource(Ground)
     if start == end:
@@ -54,14 +54,14 @@ def plan_span(world: World, kind: str, start: Tile, end: Tile) -> Span | Refusal
     if not (path := path_between(power_graph(world), ground, start, end)):
         return Refusal("no_way", "No line can get through to there.")
     crossed = [ground.terrain[y, x] for x, y in path]
-    return Span(kind, start, end, len(path), crossed.count(Terrain.WATER), crossed.count(Terrain.FOREST))
+    return LinePath(kind, start, end, len(path), crossed.count(Terrain.WATER), crossed.count(Terrain.FOREST))
 
 
-def price_of(kind: LineKind, span: Span) -> int:
+def price_of(kind: LineKind, span: LinePath) -> int:
     return kind.cost * span.steps + kind.water_cost * span.water
 
 
-def connect(world: World, span: Span) -> None:
+def connect(world: World, span: LinePath) -> None:
     """An empty end gets a substation, and a line that joined the two gives way."""
     for tile in (span.start, span.end):
         if tile not in world.resource(BuildingIndex).built:
@@ -71,13 +71,13 @@ def connect(world: World, span: Span) -> None:
     add_line(world, Entity(world.spawned + 1), span)
 
 
-def add_line(world: World, entity: Entity, span: Span) -> None:
+def add_line(world: World, entity: Entity, span: LinePath) -> None:
     index = world.resource(LineIndex)
     index.by_ends[_ends(span.start, span.end)] = world.spawn_as(entity, span, LineState())
     index.changes += 1
 
 
-def disconnect(world: World, line: PowerLine, keep: Tile | None = None) -> None:
+def disconnect(world: World, line: GridLine, keep: Tile | None = None) -> None:
     """A substation goes with its last line, unless it stands on the tile to `keep`."""
     _remove(world, line)
     for tile in (line.span.start, line.span.end):
@@ -118,7 +118,7 @@ def path_between(graph: GridGraph, ground: Ground, start: Tile, end: Tile) -> li
     return []
 
 
-def _remove(world: World, line: PowerLine) -> None:
+def _remove(world: World, line: GridLine) -> None:
     index = world.resource(LineIndex)
     del index.by_ends[_ends(line.span.start, line.span.end)]
     index.changes += 1

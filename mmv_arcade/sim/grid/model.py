@@ -24,9 +24,9 @@ from mmv_arcade.sim.grid.components import (
     VALUE_CENTS,
     Dispatchable,
     GridCity,
+    GridLine,
     GridPlant,
     GridStore,
-    PowerLine,
     Rating,
 )
 from mmv_arcade.sim.grid.demand import PROFILES
@@ -43,7 +43,7 @@ MAX_FUEL_CENTS = 10**10  # for a MWh
 SELF_SET = -1  # in place of a store's bid and offer
 
 
-class Offer(NamedTuple):
+class OfferParts(NamedTuple):
     """What a MWh costs a plant to make, in cents."""
 
     running: int
@@ -51,7 +51,7 @@ class Offer(NamedTuple):
     carbon: int
 
 
-def offer_of(world: World, kind: BuildingKind) -> Offer:
+def offer_of(world: World, kind: BuildingKind) -> OfferParts:
     """At today's prices. A plant that has several fuels is priced by the cheapest."""
     unit, output = kind[Dispatchable], kind[Rating].output
     price = min((fuel_price(world, fuel) for fuel in fuels_of(kind)), default=0)
@@ -60,7 +60,7 @@ def offer_of(world: World, kind: BuildingKind) -> Offer:
         raise AmountOverflow(
             f"fuel passed ${MAX_FUEL_CENTS // 100:,} a MWh, the most that the game can count"
         )
-    return Offer(unit.running_cost * 100, fuel, emitted(world, unit) * carbon_price(world) // 10)
+    return OfferParts(unit.running_cost * 100, fuel, emitted(world, unit) * carbon_price(world) // 10)
 
 
 def carbon_price(world: World) -> int:
@@ -192,7 +192,7 @@ class Lines:
         )
         self.components = [line.state for line in self.rows]
 
-        def read(line: PowerLine) -> tuple[int, ...]:
+        def read(line: GridLine) -> tuple[int, ...]:
             span = line.span
             return line.entity, built[span.start], built[span.end], span.steps, span.woods, numbers[span.kind]
 

@@ -10,7 +10,15 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import building_at, note_change
 from mmv_arcade.sim.buildings.orders import NO_PLANT, target_of
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.grid.components import Dollars, GridCity, GridPlant, GridStore, Percent, Priority, Span
+from mmv_arcade.sim.grid.components import (
+    Dollars,
+    GridCity,
+    GridPlant,
+    GridStore,
+    LinePath,
+    Percent,
+    Priority,
+)
 from mmv_arcade.sim.grid.lines import (
     MAX_LINES,
     LineIndex,
@@ -44,7 +52,7 @@ class Connect:
 
     def apply(self, world: World) -> None:
         span = plan_span(world, self.kind, self.start, self.end)
-        assert isinstance(span, Span)
+        assert isinstance(span, LinePath)
         pay(world, price_of(world.resource(Rules).lines[self.kind], span))
         connect(world, span)
         world.emit(Event(EventName.CONNECTED, self.end, span))

@@ -12,7 +12,7 @@ from mmv_arcade.engine.fields import Amount, Count, SignedParts
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.buildings.components import BuildingIndex
-from mmv_arcade.sim.grid.components import Span
+from mmv_arcade.sim.grid.components import LinePath
 from mmv_arcade.sim.grid.hour import CityHour, Hour, LineHour, NodeHour, PlantHour, StoreHour
 from mmv_arcade.sim.grid.lines import MAX_LINES, add_line, line_between, lines
 from mmv_arcade.sim.grid.summary import GridLog, HourSummary
@@ -51,7 +51,7 @@ def _load_lines(world: World, records: Iterator[_SavedLine]) -> None:
     built = world.resource(BuildingIndex).built
     last = 0
     for count, saved in enumerate(records):
-        entity, span = Entity(saved.entity), Span(*astuple(saved)[1:])
+        entity, span = Entity(saved.entity), LinePath(*astuple(saved)[1:])
         taken = (
             entity <= last
             or entity in world
@@ -114,7 +114,7 @@ RECORDS = {
         _SavedLine,
         lambda world: (_SavedLine(line.entity, **vars(line.span)) for line in lines(world)),
         _load_lines,
-        (Span,),
+        (LinePath,),
     ),
     "latest_hour": Record(_SavedHour, _save_hour, _load_hour, (GridLog,)),
     "hour": Record(HourSummary, lambda world: world.resource(GridLog).summaries, _load_summaries),

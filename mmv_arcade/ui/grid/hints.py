@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from mmv_arcade.bots.grid import Plan, next_plan
+from mmv_arcade.bots.grid import Proposal, next_plan
 from mmv_arcade.engine.orders import Order
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
@@ -23,7 +23,7 @@ from mmv_arcade.ui.grid.wording import name_at
 class GridHint:
     def __init__(self, session: Session, revision: int) -> None:
         self.revision, self.shown = revision, False
-        plan: Plan | None = None
+        plan: Proposal | None = None
         with suppress(OverflowError):
             plan = next_plan(session.world)
         self.orders: Sequence[Order] = plan.orders if plan else ()

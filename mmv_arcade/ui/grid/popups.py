@@ -13,9 +13,9 @@ from mmv_arcade.sim.grid.components import (
     MAX_DOLLARS,
     VALUE_CENTS,
     GridCity,
+    GridLine,
     GridPlant,
     GridStore,
-    PowerLine,
     Priority,
     Profile,
     RatedBuilding,
@@ -295,7 +295,7 @@ def _substation(ui: UiContext, column: Column, state: GridUiState, building: Bui
         ui.paragraph(column, building.kind.about, tint=theme.FAINT)
 
 
-def _line(ui: UiContext, column: Column, state: GridUiState, line: PowerLine) -> None:
+def _line(ui: UiContext, column: Column, state: GridUiState, line: GridLine) -> None:
     world, span, kinds = state.game.shown_world, line.span, state.game.level.rules.lines
     kind, row = kinds[span.kind], column.row(44, 6)
     badge(ui, (row.x + 22, row.centre[1]), line_style(kind), theme.SLATE)

@@ -10,7 +10,7 @@ import numpy as np
 from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.topology import power_graph
-from mmv_arcade.sim.grid.components import Span as Route
+from mmv_arcade.sim.grid.components import LinePath
 from mmv_arcade.sim.rules import LineKind, Rules
 from mmv_arcade.ui.render.building_sprites import BuildingView
 from mmv_arcade.ui.render.camera import project
@@ -29,7 +29,7 @@ THICKEST_MW = 60
 
 
 class DrawnLine(NamedTuple):
-    route: Route
+    route: LinePath
     spans: list[Span]
     props: list[Prop]
     buried: bool
@@ -57,7 +57,7 @@ def line_style(kind: LineKind) -> str:
 
 
 def draw_route(
-    world: World, route: Route, views: Mapping[Tile, BuildingView], down: bool = False
+    world: World, route: LinePath, views: Mapping[Tile, BuildingView], down: bool = False
 ) -> DrawnLine:
     """An end with no view is where a substation would stand."""
     kind, graph = world.resource(Rules).lines[route.kind], power_graph(world)
