@@ -14,8 +14,7 @@ from mmv_arcade.engine.tiles import Ground, Ints, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.buildings.topology import power_graph
-from mmv_arcade.sim.grid.components import GridCity
-from mmv_arcade.sim.grid.components import GridLine as GridLine
+from mmv_arcade.sim.grid.components import GridCity, GridLine
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.kinds import SUBSTATION
 from mmv_arcade.sim.level import Level
@@ -26,7 +25,7 @@ from mmv_arcade.ui.render.building_sprites import BuildingView, building_view
 from mmv_arcade.ui.render.camera import Camera, unproject
 from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables
 from mmv_arcade.ui.render.grid_lines import DrawnLine, LineLoad, Wires, draw_route
-from mmv_arcade.ui.render.lines import GridLine, links_to_draw, route_lines
+from mmv_arcade.ui.render.lines import PowerLine, links_to_draw, route_lines
 from mmv_arcade.ui.render.props import Prop, prop_rows
 from mmv_arcade.ui.render.rows import NO_ROWS, Shading, join
 from mmv_arcade.ui.render.scenery import CHUNK
@@ -135,7 +134,7 @@ def tiles_under(rows: Floats, ground: Ground) -> Ints:
 def _classic_wiring(
     sprites: Sprites, world: World, views: Mapping[Tile, BuildingView], cancelled: Callable[[], bool]
 ) -> _Wiring | None:
-    links, lines = links_to_draw(world, world.resource(Supply).links), list[GridLine]()
+    links, lines = links_to_draw(world, world.resource(Supply).links), list[PowerLine]()
     for first in range(0, len(links), LINKS_AT_A_TIME):
         if cancelled():
             return None
