@@ -18,6 +18,7 @@ PARTS = (
     "routing",
     "dispatch",
     "grid",
+    "gym",
     "ticks",
     "rules",
     "agents",

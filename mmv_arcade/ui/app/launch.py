@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from mmv_arcade.sim.board.rules import Board
     from mmv_arcade.sim.level import Level
     from mmv_arcade.ui.app.window import GameWindow
+    from mmv_arcade.ui.system.native import NativeWindow
 
 NO_DISPLAY = "Makers Valley needs a display to open its window on, and none could be reached."
 NO_OPENGL = "Makers Valley needs OpenGL 3.3, which this machine's graphics driver does not offer."
@@ -74,18 +75,24 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
     raise KeyboardInterrupt if shutdown.signal == signal.SIGINT else SystemExit(128 + shutdown.signal)
 
 
-def render_preview(level: Level | Board, size: tuple[int, int]) -> bytes:
-    """A PNG of the level. On Linux this works with no display too, where EGL is installed."""
+def hidden_window() -> NativeWindow:
+    """A window only for its OpenGL context. On Linux it needs no display, where EGL is installed."""
     if _lacks_display():
         os.environ["ARCADE_HEADLESS"] = "true"
     with _window_errors():
-        from mmv_arcade.sim.board.rules import Board
-        from mmv_arcade.ui.board import district
-        from mmv_arcade.ui.game import scenes
-        from mmv_arcade.ui.render.gpu_resources import GpuResources
         from mmv_arcade.ui.system.native import NativeWindow
 
-        window = NativeWindow(64, 64, visible=False, antialiasing=False)
+        return NativeWindow(64, 64, visible=False, antialiasing=False)
+
+
+def render_preview(level: Level | Board, size: tuple[int, int]) -> bytes:
+    """A PNG of the level."""
+    window = hidden_window()
+    from mmv_arcade.sim.board.rules import Board
+    from mmv_arcade.ui.board import district
+    from mmv_arcade.ui.game import scenes
+    from mmv_arcade.ui.render.gpu_resources import GpuResources
+
     png = io.BytesIO()
     gpu = GpuResources(window.ctx)
     picture = (

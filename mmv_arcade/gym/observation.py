@@ -1,0 +1,213 @@
+"""What a player sees, as tables of a fixed size. Of the hours to come it reads only the forecast."""
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from mmv_arcade.content.endless import SIDE
+from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.engine.tiles import Ints
+from mmv_arcade.engine.world import World
+from mmv_arcade.gym.columns import FUELS, KINDS, PERKS, TECHS, Forecast, Line, Plant, Rows, Status, Town
+from mmv_arcade.sim.economy.market import fuel_price
+from mmv_arcade.sim.economy.research import Technology
+from mmv_arcade.sim.grid.demand import PROFILES, demand_factors
+from mmv_arcade.sim.grid.hour import Hour, Limit
+from mmv_arcade.sim.grid.loans import Loan, credit_left
+from mmv_arcade.sim.grid.model import GridModel, carbon_price, grid_model
+from mmv_arcade.sim.grid.perks import Perks
+from mmv_arcade.sim.grid.summary import DOLLAR, GridLog
+from mmv_arcade.sim.grid.towns import Arrivals
+from mmv_arcade.sim.grid.trust import Standing
+from mmv_arcade.sim.grid.warnings import warnings
+from mmv_arcade.sim.rank import Rank
+from mmv_arcade.sim.rules import MILLI, Rules
+from mmv_arcade.sim.treasury import money
+from mmv_arcade.sim.weather.calendar import (
+    HOURS_PER_DAY,
+    HOURS_PER_YEAR,
+    current_hour,
+    next_hour,
+    time_of_day,
+)
+from mmv_arcade.sim.weather.weather import DROUGHT_RIVER, FORECAST_HOURS, Weather
+
+Floats = NDArray[np.float32]
+Observation = dict[str, Floats]
+
+# Each unit in the simulation's own, chosen so that most values are near 1.
+MILLION = 10**6  # dollars
+POWER = 100 * MILLI  # 100 MW
+PRICE = 100 * 100  # $100 a MWh
+BOUND = 1000
+HOURS_PER_WEEK = 7 * HOURS_PER_DAY
+
+
+def shapes(rows: Rows) -> dict[str, tuple[int, ...]]:
+    return {
+        "status": (len(Status),),
+        "forecast": (FORECAST_HOURS, len(Forecast)),
+        "towns": (rows.towns, len(Town)),
+        "plants": (rows.plants, Plant.KIND + len(KINDS)),
+        "lines": (rows.lines, len(Line)),
+        "fuels": (len(FUELS), 2),
+        "research": (len(TECHS),),
+        "perks": (len(PERKS),),
+    }
+
+
+def observation_space(rows: Rows) -> spaces.Dict:
+    return spaces.Dict({name: spaces.Box(-BOUND, BOUND, shape) for name, shape in shapes(rows).items()})
+
+
+class Observer:
+    """Observes one game. Columns that change only with the grid's model, or by the day, are kept."""
+
+    def __init__(self, world: World, rows: Rows) -> None:
+        self._world, self._rows = world, rows
+        self._key: object = None
+        self._kept: Observation = {}
+        self._plant_rows = self._store_rows = self._by_profile = np.zeros(0, dtype=np.int64)
+        self._tanks = np.zeros(0)
+        self._carbon = 0.0, 0.0
+        self.fits = True  # whether everything in the game has a row
+
+    def observe(self) -> Observation:
+        world = self._world
+        model, hour = grid_model(world), world.resource(GridLog).latest
+        now = next_hour(world.resource(Clock).tick)
+        if (key := (model, current_hour(world) // HOURS_PER_DAY)) != self._key:
+            self._key = key
+            self._keep(model)
+        seen = {name: table.copy() for name, table in self._kept.items()}
+        seen["status"], seen["forecast"] = self._status(now), self._forecast(model, now)
+        towns, count = seen["towns"].T, len(model.cities.rows)
+        towns[Town.DAYS_TO_JOIN, :count] = np.maximum(model.cities.line_by - now, 0) / HOURS_PER_DAY
+        towns[Town.TRUST, :count] = [trust.per_mille / 1000 for trust in model.cities.trusts]
+        if hour:
+            self._add_hour(seen, model, hour)
+        if not self.fits:
+            seen |= {name: seen[name][:count] for name, count in self._rows._asdict().items()}
+        return seen
+
+    def _status(self, now: int) -> Floats:
+        world = self._world
+        standing, offer = world.resource(Standing), world.resource(Arrivals).offer
+        summaries, left = world.resource(GridLog).summaries, standing.hours_left
+        contract: tuple[float, ...] = (0,) * 6
+        if offer:
+            place = offer.at.x / SIDE, offer.at.y / SIDE
+            terms = offer.demand / 100, offer.price / 100, offer.penalty / 100
+            contract = (offer.until - now) / HOURS_PER_DAY, *place, *terms
+        status = (
+            money(world) / MILLION,
+            world.resource(Loan).owed / MILLION,
+            credit_left(world) / MILLION,
+            summaries[-1].net * HOURS_PER_DAY / (DOLLAR * MILLION) if summaries else 0,
+            standing.trust / 1000,
+            0 if left is None else 1 - left / (world.resource(Rules).countdown_hours + 1),
+            world.resource(Rank).best,
+            time_of_day(now) / HOURS_PER_DAY,
+            now % HOURS_PER_WEEK / HOURS_PER_WEEK,
+            now % HOURS_PER_YEAR / HOURS_PER_YEAR,
+            now // HOURS_PER_YEAR,
+            *contract,
+            *self._carbon,
+        )
+        return np.array(status, dtype=np.float32).clip(-BOUND, BOUND)
+
+    def _forecast(self, model: GridModel, now: int) -> Floats:
+        weather = self._world.resource(Weather).forecast(now)
+        demand = np.minimum(self._by_profile @ demand_factors(weather, model.shifting), BOUND * POWER * 1000)
+        columns = demand, weather.sun, weather.wind, weather.temperature, weather.storm
+        table = np.array([*columns, weather.river <= DROUGHT_RIVER]).T / _FORECAST_UNITS
+        return table.astype(np.float32, order="C")
+
+    def _add_hour(self, seen: Observation, model: GridModel, hour: Hour) -> None:
+        """The hour just played. A town founded as it ended has no figures yet."""
+        cities, plants, stores, lines = hour.cities, hour.plants, hour.stores, hour.lines
+        figures = np.array([cities.demand, cities.demand - cities.served, cities.price]).T
+        seen["towns"][: len(figures), Town.DEMAND :] = np.minimum(figures / _TOWN_UNITS, BOUND)
+
+        fuel = np.bincount(
+            model.plants.tank_owner,
+            self._world.resource(BinTable).column(model.plants.tank_bin),
+            len(self._tanks),
+        )
+        for rows, own, columns in (
+            (
+                self._plant_rows,
+                model.plants,
+                (plants.available, plants.output, plants.offer, plants.limit == _FAULT, fuel / self._tanks),
+            ),
+            (
+                self._store_rows,
+                model.stores,
+                (
+                    stores.can_release,
+                    stores.release - stores.charge,
+                    stores.offer,
+                    0 * stores.offer,
+                    stores.stored / np.maximum(stores.capacity, 1),
+                ),
+            ),
+        ):
+            if len(rows):
+                figures = np.array([np.maximum(own.ready_hour - (hour.number + 1), 0), *columns]).T
+                seen["plants"][rows, Plant.DAYS_TO_FINISH : Plant.KIND] = np.minimum(
+                    figures / _PLANT_UNITS, BOUND
+                )
+
+        figures = np.array([lines.flow / POWER, abs(lines.flow) / model.lines.capacity, lines.down]).T
+        seen["lines"][: len(figures), Line.FLOW :] = figures
+
+    def _keep(self, model: GridModel) -> None:
+        world, rules = self._world, self._world.resource(Rules)
+        cities, plants, stores, lines = model.cities, model.plants, model.stores, model.lines
+        x, y = model.nodes.x / SIDE, model.nodes.y / SIDE
+        entities = np.sort(np.concatenate([plants.entity, stores.entity]))
+        self._plant_rows, self._store_rows = (entities.searchsorted(own.entity) for own in (plants, stores))
+        self._tanks = np.maximum(plants.burn * plants.tier_after * rules.tank_days * TICKS_PER_DAY, 1)
+        self._by_profile = np.bincount(cities.profile, cities.mean * model.connected, len(PROFILES))
+        needed = Rows(*map(max, self._rows, (len(cities.rows), len(entities), len(lines.rows))))
+        self.fits = needed == self._rows
+        kept = self._kept = {name: np.zeros(shape, np.float32) for name, shape in shapes(needed).items()}
+
+        _fill(
+            kept["towns"],
+            np.arange(len(cities.rows)),
+            *(x[cities.node], y[cities.node], model.connected, cities.mean / POWER),
+            *(cities.price / PRICE, cities.penalty / PRICE, cities.value / PRICE, cities.profile),
+        )
+        kind_columns = np.array([Plant.KIND + KINDS.index(kind) for kind in rules.plants])
+        for own, rows, site in (
+            (plants, self._plant_rows, plants.site / 100),
+            (stores, self._store_rows, np.ones(len(stores.rows))),
+        ):
+            _fill(kept["plants"], rows, x[own.node], y[own.node], own.tier_after, own.ratings() / POWER, site)
+            kept["plants"][rows, kind_columns[own.kind]] = 1
+        ends = x[lines.start], y[lines.start], x[lines.end], y[lines.end]
+        _fill(kept["lines"], np.arange(len(lines.rows)), *ends, lines.capacity / POWER, lines.exposure / 100)
+
+        # These notices begin and end at dawn.
+        notices = {notice.fuel or notice.kind: notice.amount for notice in warnings(world)}
+        carbon = carbon_price(world)
+        self._carbon = carbon / 100, (notices.get("carbon", carbon) - carbon) / 100
+        kept["fuels"][:] = [
+            (min(fuel_price(world, fuel) / 1000, BOUND), notices.get(fuel, 0) / 100) for fuel in FUELS
+        ]
+        kept["research"][:] = [world.resource(Technology).steps[tech] for tech in TECHS]
+        kept["perks"][:] = [perk in world.resource(Perks).chosen for perk in PERKS]
+
+
+def _fill(table: Floats, rows: Ints, *columns: NDArray[np.generic]) -> None:
+    """Mark these rows as existing, and set the columns after that one."""
+    table[rows, 0] = 1
+    table[rows, 1 : 1 + len(columns)] = np.minimum(np.array(columns).T, BOUND)
+
+
+_FAULT = Limit.FAULT.value
+_FORECAST_UNITS = np.array([POWER * 1000, 1000, 1000, 100, 1, 1])
+_TOWN_UNITS = np.array([POWER, POWER, PRICE])
+_PLANT_UNITS = np.array([HOURS_PER_DAY, POWER, POWER, PRICE, 1, 1])
