@@ -1,4 +1,4 @@
-"""Makers Valley, a city and power game. `Game` is all of its public Python API: see docs/python.md."""
+"""Makers Valley, a city and power game. Its public Python API is `Game` and `gym`: see docs/python.md."""
 
 from typing import TYPE_CHECKING
 

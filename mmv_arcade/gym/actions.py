@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.fields import LARGEST_NUMBER
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.session import Session
@@ -67,6 +68,8 @@ class Actions:
         self._all, self._numbers, self._sites = all_actions(rows), action_numbers(rows), Sites(session.world)
         self._key: object = None
         self._prices = np.full(len(self._all), NEVER)
+        self._tanks: list[int] | None = None  # what each held when their room was last added up
+        self._room: dict[str, int] = {}
 
     def execute(self, number: int) -> str:
         """Give all of an action's orders, after a loan of what they lack, or none. Returns any refusal."""
@@ -130,9 +133,11 @@ class Actions:
         mask = (self._prices <= budget).view(np.int8)
         mask[numbers["borrow",]] = credit > 0
         mask[numbers["repay",]] = min(world.resource(Loan).owed, cash) > 0
-        if len(grid_model(world).cities.rows) < self._rows.towns:
+        if len((model := grid_model(world)).cities.rows) < self._rows.towns:
             mask[numbers["accept_contract",]] = not isinstance(AcceptContract().check(world), Refusal)
-        for fuel, units in _room_by_fuel(world).items():
+        if (tanks := world.resource(BinTable).column(model.plants.tank_bin).tolist()) != self._tanks:
+            self._tanks, self._room = tanks, _room_by_fuel(world)
+        for fuel, units in self._room.items():
             mask[numbers["fill_tanks", fuel]] = units > 0 and units * fuel_price(world, fuel) <= budget
         return mask
 
@@ -144,7 +149,7 @@ class Actions:
             world.resource(Rank).best,
         )
         if key != self._key:
-            self._key = key
+            self._key, self._tanks = key, None
             self._sites.refresh()
             self._prices.fill(NEVER)
             for action, price in self._lasting_prices():

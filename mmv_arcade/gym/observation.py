@@ -1,5 +1,7 @@
 """What a player sees, as tables of a fixed size. Of the hours to come it reads only the forecast."""
 
+from typing import Any
+
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
@@ -57,7 +59,7 @@ def shapes(rows: Rows) -> dict[str, tuple[int, ...]]:
     }
 
 
-def observation_space(rows: Rows) -> spaces.Dict:
+def observation_space(rows: Rows) -> spaces.Space[Any]:
     return spaces.Dict({name: spaces.Box(-BOUND, BOUND, shape) for name, shape in shapes(rows).items()})
 
 
@@ -122,7 +124,7 @@ class Observer:
         demand = np.minimum(self._by_profile @ demand_factors(weather, model.shifting), BOUND * POWER * 1000)
         columns = demand, weather.sun, weather.wind, weather.temperature, weather.storm
         table = np.array([*columns, weather.river <= DROUGHT_RIVER]).T / _FORECAST_UNITS
-        return table.astype(np.float32, order="C")
+        return np.ascontiguousarray(table, dtype=np.float32)
 
     def _add_hour(self, seen: Observation, model: GridModel, hour: Hour) -> None:
         """The hour just played. A town founded as it ended has no figures yet."""

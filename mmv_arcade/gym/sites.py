@@ -25,14 +25,14 @@ class Sites:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._built: set[Tile] = set()
+        self._built: set[object] = set()
         self._wakes: set[Tile] = set()
         self._candidates: dict[tuple[Tile, Site, str], list[Tile]] = {}  # the best is last
         self._spans: dict[tuple[Tile, Tile], LinePath | None] = {}
 
     def refresh(self) -> None:
         """Call this when the buildings have changed."""
-        built = set(self._world.resource(BuildingIndex).built)
+        built: set[object] = set(self._world.resource(BuildingIndex).built.values())
         if not built >= self._built:
             self._candidates.clear()
         self._built = built

@@ -52,7 +52,7 @@ def buildings(env: Any) -> int:
 
 
 def their_grid() -> Any:
-    """Its bundled 14-bus case, with the data in memory, and with no forecasts, rules or reward to work out."""
+    """Its bundled 14-bus case, with the data in memory, and no forecasts, rules or reward to work out."""
     parameters = Parameters()
     parameters.NO_OVERFLOW_DISCONNECTION = True
     with warnings.catch_warnings(action="ignore"):  # that the bundled data is only for tests
