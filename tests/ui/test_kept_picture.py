@@ -4,6 +4,8 @@ import arcade
 import numpy as np
 import pytest
 
+from mmv_arcade.ui.render.props import Prop
+from mmv_arcade.ui.render.rows import NO_ROWS
 from mmv_arcade.ui.toolkit import renderer
 from mmv_arcade.ui.toolkit.atlas import AtlasFull
 from mmv_arcade.ui.toolkit.draw_cache import DrawCache
@@ -149,3 +151,22 @@ def test_a_screen_is_whole_in_its_first_frame(player, clicks):
     player.click(*clicks)
     player.screen.pointer = None
     assert abs(very_next_frame(player) - pixels(player)).max() <= 1
+
+
+@pytest.mark.parametrize("night", [False, True])
+def test_a_changed_prop_redraws_only_its_part_and_leaves_the_same_picture(player, play, monkeypatch, night):
+    play(MEADOW, city(4, 4))
+    player.window.settings.less_motion = True
+    player.wait(9.5 if night else 2)
+    player.look()
+    scene, strips = player.screen.world_view.scene, []
+    props = [Prop("city-2-0", 2.5, 2.5, lit=True), Prop("city-2-0", 3.5, 2.5, lit=True)]
+    scene.update_scene(props, set(), NO_ROWS, NO_ROWS)
+    before, draw = pixels(player), scene._draw_static
+    monkeypatch.setattr(scene, "_draw_static", lambda *args: (strips.append(args[1]), draw(*args)))
+
+    scene.update_scene([props[0]._replace(sprite="city-1-0", lit=False), props[1]], set(), NO_ROWS, NO_ROWS)
+    kept = pixels(player)
+    assert 0 < sum(strip.pixels[2] * strip.pixels[3] for strip in strips) < kept[..., 0].size / 4
+    assert not np.array_equal(kept, before)
+    assert np.mean(abs(kept - anew(player)).max(axis=2) > 2) < 0.0001

@@ -18,10 +18,10 @@ from mmv_arcade.ui.render import countryside
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.building_sprites import BuildingState, BuildingView, building_view
 from mmv_arcade.ui.render.bundles import FEW_CABLES, CableBundles, bundle
-from mmv_arcade.ui.render.camera import above
+from mmv_arcade.ui.render.camera import FAR_ZOOM, above
 from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables, halos
 from mmv_arcade.ui.render.effects.dust import Dust
-from mmv_arcade.ui.render.effects.machinery import Machinery, has_machinery
+from mmv_arcade.ui.render.effects.machinery import FAR_PUFFS, PUFFS, Machinery, has_machinery
 from mmv_arcade.ui.render.effects.rubble import Rubble
 from mmv_arcade.ui.render.effects.traffic import Traffic
 from mmv_arcade.ui.render.gpu_resources import GpuResources
@@ -138,8 +138,12 @@ class PowerScene(AnimatedScene):
         nearby = self._machinery_culler.within(self.camera.view_box.inset(-PLUME_MARGIN))
         if nearby != self._machinery_views:
             self._machinery, self._machinery_views = Machinery(nearby), nearby
-        traffic = self._traffic.rows(self._sprites, self.work_time)
-        return join([self._alarms, traffic, self._machinery.rows(self._sprites, self.work_time, wind_time)])
+        is_far = self.camera.zoom < FAR_ZOOM
+        traffic = NO_ROWS if is_far else self._traffic.rows(self._sprites, self.work_time)
+        machinery = self._machinery.rows(
+            self._sprites, self.work_time, wind_time, FAR_PUFFS if is_far else PUFFS
+        )
+        return join([self._alarms, traffic, machinery])
 
     def _burst_rows(self) -> Floats:
         self._bursts = [burst for burst in self._bursts if burst.ends > self.time]

@@ -48,7 +48,7 @@ def _clock(ui: UiContext, box: Box, state: GridUiState) -> None:
     icon, temperature = state.hourly("weather", _weather)
     sky = mix(colour("#56B4E6"), colour("#3C4A94"), state.world_view.scene.light.night)
     badge(ui, (box.x + 32, MIDDLE), icon, sky, colour("#FFE68A") if icon in ("sun", "moon") else WHITE)
-    ui.text(wording.time_of_day(clock), box.x + 64, UPPER, theme.LARGE)
+    ui.text(f"{clock.hour_and_minute[0]:02}:00", box.x + 64, UPPER, theme.LARGE)
     ui.text(temperature, box.right - 14, UPPER, theme.HEADING, theme.FAINT, "right")
     year = f"Year {hour // HOURS_PER_YEAR + 1}"
     date = f"{SEASONS[season_of(hour)]}, {grid_wording.weekday(hour)[:3]}, day {clock.day:,}"

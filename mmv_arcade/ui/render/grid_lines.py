@@ -13,7 +13,7 @@ from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.grid.components import LinePath
 from mmv_arcade.sim.rules import LineKind, Rules
 from mmv_arcade.ui.render.building_sprites import BuildingView
-from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.camera import FAR_ZOOM, project
 from mmv_arcade.ui.render.effects.cables import PIECES, SPARK, SWING_SECONDS, cable_joints, cable_width
 from mmv_arcade.ui.render.lines import LONGEST_SPAN, Span, bends, pylon_sites, wire_point
 from mmv_arcade.ui.render.props import Prop
@@ -117,7 +117,10 @@ class Wires:
         self._joints = cable_joints(self._ends, np.where(self._buried, 0, time - self._times))
         self._widths = cable_width(zoom) * (0.4 + np.sqrt(np.minimum(abs(self._flow) / THICKEST_MW, 1)))
         self._depths = np.where(self._buried, ON_THE_GROUND, IN_FRONT)
-        start, end = self._joints[:, :-1], self._joints[:, 1:]
+        is_far = zoom < FAR_ZOOM  # then a span has two pieces, and a line one pulse
+        corners = self._joints[:, :: PIECES // 2] if is_far else self._joints
+        self._pulsing = (self._flow != 0) & (np.diff(self._owners, prepend=-1) > 0 if is_far else True)
+        start, end = corners[:, :-1], corners[:, 1:]
         end = start + (end - start) * np.where(self._buried, 0.68, 1.04)[:, None, None]  # a cable is dashed
         idle, full = self._flow == 0, self._full > 0
         styles: list[tuple[np.ndarray, str, Colour]] = [
@@ -138,7 +141,7 @@ class Wires:
         )
 
     def _pulses(self, sprites: Sprites, pulse: float) -> Floats:
-        live = self._flow.nonzero()[0]
+        live = self._pulsing.nonzero()[0]
         along = (pulse * 0.9 * np.sign(self._flow[live]) + self._owners[live] * 0.37) % 1 * 0.999
         piece, share = np.divmod(along * PIECES, 1)
         start, end = self._joints[live, piece.astype(int)], self._joints[live, piece.astype(int) + 1]

@@ -105,6 +105,12 @@ def within(rows: Floats, view_box: Box) -> Floats:
     return rows.compress(across & down, axis=0)
 
 
+def bounding_box(rows: Floats) -> Box:
+    origin, right, down = rows[:, :2], rows[:, 4:6], rows[:, 6:8]
+    corners = np.vstack([origin, origin + right, origin + down, origin + right + down])
+    return Box(*corners.min(axis=0).tolist(), *np.ptp(corners, axis=0).tolist())
+
+
 def _rows(*columns: ArrayLike, region: ArrayLike, tint: ArrayLike) -> Floats:
     rows = np.empty((*np.broadcast(*columns).shape, 16), dtype=np.float32)
     for index, column in enumerate(columns):

@@ -4,6 +4,7 @@ Frames are limited by fill rate. So static content is drawn only when it changes
 each frame copies that cached image and draws the dynamic sprites over it.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence, Set
 
 import numpy as np
@@ -16,9 +17,10 @@ from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.ground import GroundMesh
 from mmv_arcade.ui.render.light import Light
 from mmv_arcade.ui.render.props import Prop, prop_rows
-from mmv_arcade.ui.render.rows import NO_ROWS, any_recoloured, join, within
+from mmv_arcade.ui.render.rows import NO_ROWS, any_recoloured, bounding_box, join, within
 from mmv_arcade.ui.render.scenery import Scenery
-from mmv_arcade.ui.render.static_layers import StaticLayers, Strip
+from mmv_arcade.ui.render.static_layers import MAX_DIRTY, StaticLayers, Strip
+from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats, blend_over, set_uniforms
 
 TILE_SPAN = 57.2  # across a tile, from one edge to the opposite one, in the world
@@ -36,6 +38,7 @@ class Scene:
         self._props = prop_rows(gpu.sprites, [])
         self._cleared: Set[Tile] = frozenset()
         self._paving = NO_ROWS
+        self._content: tuple[set[Prop], object] = set(), None  # the props, and all else that was set
         self._backdrop: Backdrop | None = None
 
     def update_scene(self, props: Sequence[Prop], cleared: Set[Tile], paving: Floats, glow: Floats) -> None:
@@ -43,8 +46,19 @@ class Scene:
         rows = prop_rows(self._gpu.sprites, props)
         self._props = rows._replace(halos=join([rows.halos, glow]))
         self._cleared, self._paving = cleared, paving
+        rest = frozenset(cleared), paving.tobytes(), glow.tobytes(), self.drought, self.autumn, self.snow
+        (old_props, old_rest), self._content = self._content, (set(props), rest)
         if self._backdrop:
-            self._backdrop.layers.invalidate()
+            changed = old_props ^ self._content[0]
+            is_local = rest == old_rest and len(changed) <= 2 * MAX_DIRTY
+            self._backdrop.layers.invalidate(self._boxes_around(changed) if is_local else None)
+
+    def _boxes_around(self, props: Set[Prop]) -> list[Box]:
+        """One box for each place that these props stand on."""
+        places = defaultdict[Point, list[Prop]](list)
+        for prop in props:
+            places[prop.x, prop.y].append(prop)
+        return [bounding_box(join(prop_rows(self._gpu.sprites, own))) for own in places.values()]
 
     def draw(
         self, target: Framebuffer, size: tuple[int, int], moving: Callable[[], Floats], time: float

@@ -12,7 +12,7 @@ from mmv_arcade.ui.toolkit.colour import WHITE, colour
 from mmv_arcade.ui.toolkit.quads import Floats
 
 SOOT = colour("#BDB7BE")
-PUFFS = 7  # in each plume
+PUFFS, FAR_PUFFS = 7, 3  # in each plume
 PUFF_SECONDS = 4.0
 
 
@@ -27,7 +27,9 @@ class Machinery:
             [view for view in views if view.state is not BuildingState.WORKING], "rotors"
         )
 
-    def rows(self, sprites: Sprites, time: float, wind_time: float | None = None) -> Floats:
+    def rows(
+        self, sprites: Sprites, time: float, wind_time: float | None = None, puffs: int = PUFFS
+    ) -> Floats:
         """Blades turn by `wind_time`, if it is given."""
         return join(
             [
@@ -35,7 +37,7 @@ class Machinery:
                     sprites, self._turning, (time if wind_time is None else wind_time) * 1.7, Shading.PLAIN
                 ),
                 _blades(sprites, self._stopped, 0, Shading.GREY),
-                _plumes(sprites, self._vents, self._tints, time),
+                _plumes(sprites, self._vents, self._tints, time, puffs),
             ]
         )
 
@@ -71,13 +73,13 @@ def _blades(sprites: Sprites, rotors: np.ndarray, turn: float, shading: Shading)
     )
 
 
-def _plumes(sprites: Sprites, vents: np.ndarray, tints: np.ndarray, time: float) -> Floats:
+def _plumes(sprites: Sprites, vents: np.ndarray, tints: np.ndarray, time: float, puffs: int) -> Floats:
     if not vents.size:
         return NO_ROWS
     x, y, z, radius, depth = vents[:, :, None]
-    phase = time / PUFF_SECONDS * PUFFS + x * 3.7 + y * 1.3
-    place_in_plume = np.arange(PUFFS)[::-1]  # the oldest is drawn first
-    age = (phase % 1 + place_in_plume) / PUFFS
+    phase = time / PUFF_SECONDS * puffs + x * 3.7 + y * 1.3
+    place_in_plume = np.arange(puffs)[::-1]  # the oldest is drawn first
+    age = (phase % 1 + place_in_plume) / puffs
     wobble = np.sin((np.floor(phase) - place_in_plume) * 2.4)
     left, top = project(x, y, z)
     return place(

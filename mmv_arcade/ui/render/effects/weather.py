@@ -15,7 +15,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 FREEZING = 5  # tenths of a degree: colder rain falls as snow
 EASE = 0.8  # the most that a share changes in a second
-DROPS = np.random.default_rng(5).random((3, 330))  # each one's x, y and nearness
+DROPS = np.random.default_rng(5).random((3, 220))  # each one's x, y and nearness
 SHADOWS = np.random.default_rng(6).random((3, 9))
 BOLT_EVERY, BOLT_SECONDS = 3.5, 0.45
 AUTUMN_BY_SEASON = (0, 0, 1, 0.7)
