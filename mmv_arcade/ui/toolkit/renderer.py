@@ -12,7 +12,7 @@ from mmv_arcade.ui.toolkit.panel_cache import PanelCache
 from mmv_arcade.ui.toolkit.quads import Floats, Quads, blend_over, in_software, load_program
 
 QUAD = struct.Struct("16f")  # its box, region and tint; then its radius, blur, angle and fill mode
-LARGE = 3000  # pixels; above this, a plain box is worth the cheaper shader
+LARGE = 600  # pixels; above this, a plain box is worth the cheaper shader
 
 
 class FillMode(IntEnum):
