@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from mmv_arcade.challenge.seeds import Challenge
-from mmv_arcade.challenge.splits import MILLISECONDS_PER_TICK, best_segments, milestones, segments
+from mmv_arcade.challenge.splits import best_segments, game_milliseconds, milestones, segments
 from mmv_arcade.saves.header import Attempt
 
 Times = dict[str, list[int]]  # milliseconds at each split, by LiveSplit's name for the clock
@@ -20,7 +20,9 @@ class _Run(NamedTuple):
 
 def splits_file(challenge: Challenge, attempts: Sequence[Attempt]) -> str:
     stages = milestones(challenge.level)
-    runs = [_Run(number, attempt.began, _times(attempt)) for number, attempt in enumerate(attempts, 1)]
+    runs = [
+        _Run(number, attempt.began, _times(challenge, attempt)) for number, attempt in enumerate(attempts, 1)
+    ]
     finished = [run for run in runs if len(run.times["GameTime"]) == len(stages)]
     best = min(finished, key=lambda run: run.times["GameTime"][-1]).times if finished else {}
     golds = {clock: best_segments([run.times[clock] for run in runs]) for clock in runs[0].times}
@@ -59,11 +61,11 @@ def splits_file(challenge: Challenge, attempts: Sequence[Attempt]) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}'
 
 
-def _times(attempt: Attempt) -> Times:
+def _times(challenge: Challenge, attempt: Attempt) -> Times:
     ticks = attempt.splits
     return {
         "RealTime": attempt.real_splits[: len(ticks)],
-        "GameTime": [t * MILLISECONDS_PER_TICK for t in ticks],
+        "GameTime": [game_milliseconds(t, challenge.level) for t in ticks],
     }
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from mmv_arcade.bots import power as bot
+from mmv_arcade.bots import power
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.atomic import atomic_write
@@ -15,6 +15,8 @@ from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.header import read_header
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.scenario.goal import Outcome
 
 
 class Par(NamedTuple):
@@ -60,9 +62,18 @@ class Pars:
                     atomic_write(_path(challenge), replay)
 
 
+def par_run(session: Session, progress: Progress | None = None) -> Session:
+    """The bot's best run of a challenge's level, on a fork. Its win, if it has one, is par."""
+    if session.world.resource(Rules).live_grid:
+        from mmv_arcade.bots import grid  # a classic level does not need it
+
+        return grid.solve_race(session, progress)
+    return power.solve(session, progress).session
+
+
 def _best_run(session: Session, progress: Progress) -> bytes:
-    solution = bot.solve(session, progress)
-    return b"" if solution.won_at is None else pack_replay(solution.session)
+    played = par_run(session, progress)
+    return b"" if played.world.resource(Outcome).won_at is None else pack_replay(played)
 
 
 def _par(replay: Archive) -> Par:
@@ -72,4 +83,9 @@ def _par(replay: Archive) -> Par:
 
 
 def _path(challenge: Challenge) -> Path:
-    return home() / "pars" / f"{challenge.fingerprint}-{bot.VERSION}.replay"
+    version = power.VERSION
+    if challenge.level.rules.live_grid:
+        from mmv_arcade.bots import grid
+
+        version = grid.VERSION
+    return home() / "pars" / f"{challenge.fingerprint}-{version}.replay"

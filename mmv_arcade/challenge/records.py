@@ -27,6 +27,7 @@ class Run(NamedTuple):
 
 class Records:
     def __init__(self, challenge: Challenge) -> None:
+        self.level = challenge.level
         self.attempts = [run for run in _runs(folder_of(challenge)) if run.attempt.code == challenge.code]
         length = len(milestones(challenge.level))
         finished = [run for run in self.attempts if len(run.attempt.splits) == length]

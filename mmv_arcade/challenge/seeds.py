@@ -6,16 +6,17 @@ import hashlib
 import re
 import unicodedata
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cached_property
 from urllib.parse import quote, unquote
 
-from mmv_arcade.challenge import generator_1
+from mmv_arcade.challenge import generator_1, generator_2
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.sim.level import Level
 
-# Only ever add to this. A plain seed keeps meaning version 1: a newer generator is reached by its codes.
-GENERATORS = {1: generator_1.generate}
+# Only ever add to this. A plain seed keeps meaning version 1, unless another is asked for.
+GENERATORS = {1: generator_1.generate, 2: generator_2.generate}
+GRID_GENERATOR = 2
 LONGEST_SEED = 48  # characters
 
 
@@ -49,9 +50,9 @@ class Challenge:
         return "{}-{}".format(*re.findall("....", _digest(self.text)))
 
 
-def challenge_for(text: str) -> Challenge:
-    """The challenge for a code or a seed. Raises NewerGenerator."""
-    return decode(text.strip()) or Challenge(_normalised(text))
+def challenge_for(text: str, version: int = 1) -> Challenge:
+    """The challenge for a code, or for a seed of this generator. Raises NewerGenerator."""
+    return decode(text.strip()) or Challenge(_normalised(text), version)
 
 
 def decode(code: str) -> Challenge | None:
@@ -69,8 +70,18 @@ def is_mistyped_code(text: str) -> bool:
     return bool(re.match(r"(?i)\s*MV[0-9]+-", text)) and challenge_for(text).code != text.strip()
 
 
-def daily(now: datetime | None = None) -> Challenge:
-    return Challenge((now or datetime.now(UTC)).astimezone(UTC).date().isoformat())
+def daily(now: datetime | None = None, version: int = 1) -> Challenge:
+    return Challenge(_utc_date(now).isoformat(), version)
+
+
+def weekly(now: datetime | None = None, version: int = 1) -> Challenge:
+    """Its seed is the ISO week, as in 2030-W05, which begins on a Monday."""
+    year, week, _ = _utc_date(now).isocalendar()
+    return Challenge(f"{year}-W{week:02}", version)
+
+
+def _utc_date(now: datetime | None) -> date:
+    return (now or datetime.now(UTC)).astimezone(UTC).date()
 
 
 def _normalised(text: str) -> str:

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.engine.session import Session
+from mmv_arcade.runtime.live_game import ticks_per_second
 from mmv_arcade.sim.level import Condition, Level
 from mmv_arcade.sim.scenario.goal import Outcome
-
-MILLISECONDS_PER_TICK = 1000 // TICKS_PER_SECOND
 
 # For each goal condition, its label and the number of equal steps that it is split into.
 STAGES = {
@@ -19,6 +17,7 @@ STAGES = {
     "money": ("${:,} banked", 2),
     "donated": ("${:,} given", 2),
 }
+GRID_STAGES = {"cities_powered": ("{:,} lit", 1), "money": ("${:,} banked", 4)}
 
 
 class Milestone(NamedTuple):
@@ -28,13 +27,14 @@ class Milestone(NamedTuple):
 
 def milestones(level: Level) -> list[Milestone]:
     """A level's milestones. They must never change, since replays hold splits and `verify` checks them."""
-    stages = list(_stages({c.name: c.target for c in level.goal.conditions} if level.goal else {}))
+    targets = {c.name: c.target for c in level.goal.conditions} if level.goal else {}
+    stages = list(_stages(targets, GRID_STAGES if level.rules.live_grid else STAGES))
     # The win replaces the last target, which it follows by a fixed time.
     return [*stages[:-1], Milestone("Goal", None)]
 
 
-def _stages(targets: dict[str, int]) -> Iterator[Milestone]:
-    for key, (name, steps) in STAGES.items():
+def _stages(targets: dict[str, int], stages: dict[str, tuple[str, int]]) -> Iterator[Milestone]:
+    for key, (name, steps) in stages.items():
         for amount in sorted({-(-targets.get(key, 0) * step // steps) for step in range(1, steps + 1)}):
             if amount > 0:
                 yield Milestone(name.format(amount), Condition(key, amount))
@@ -77,6 +77,10 @@ def stopwatch(milliseconds: int) -> str:
     return f"{minutes}:{hundredths // 100:02}.{hundredths % 100:02}"
 
 
-def game_time(ticks: int) -> str:
-    """Format the time that these ticks take at 1x."""
-    return stopwatch(ticks * MILLISECONDS_PER_TICK)
+def game_milliseconds(ticks: int, level: Level) -> int:
+    """The time that these ticks of this level take at 1x."""
+    return ticks * 1000 // ticks_per_second(level)
+
+
+def game_time(ticks: int, level: Level) -> str:
+    return stopwatch(game_milliseconds(ticks, level))

@@ -3,7 +3,15 @@
 import click
 
 from mmv_arcade.challenge.livesplit import splits_file
-from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, challenge_for, daily, is_mistyped_code
+from mmv_arcade.challenge.seeds import (
+    GENERATORS,
+    Challenge,
+    NewerGenerator,
+    challenge_for,
+    daily,
+    is_mistyped_code,
+    weekly,
+)
 from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.cli.game_files import check_outputs, record_option
 from mmv_arcade.cli.output import check_out, out_option, print_or_write
@@ -18,6 +26,12 @@ from mmv_arcade.ui.app.launch import launch
 ANY_TEXT = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 seed_argument = click.argument("seed", required=False)
 daily_option = click.option("--daily", "today", is_flag=True, help="Take today's date, in UTC, as the seed.")
+weekly_option = click.option("--weekly", "this_week", is_flag=True, help="Take this ISO week as the seed.")
+generator_option = click.option(
+    "--generator",
+    type=click.IntRange(1, max(GENERATORS)),
+    help="1 for a classic level, the default, or 2 for the live grid. A code names its own.",
+)
 
 
 @click.group()
@@ -28,31 +42,39 @@ def challenge() -> None:
 @challenge.command(context_settings=ANY_TEXT)
 @seed_argument
 @daily_option
-def play(seed: str | None, today: bool) -> None:
+@weekly_option
+@generator_option
+def play(seed: str | None, today: bool, this_week: bool, generator: int | None) -> None:
     """Start a timed run."""
-    chosen = _challenge_from(seed, today)
+    chosen = _challenge_from(seed, today, this_week, generator)
     launch(lambda window: window.race(chosen))
 
 
 @challenge.command(context_settings=ANY_TEXT)
 @seed_argument
 @daily_option
+@weekly_option
+@generator_option
 @out_option
-def export(seed: str | None, today: bool, out: str | None) -> None:
+def export(seed: str | None, today: bool, this_week: bool, generator: int | None, out: str | None) -> None:
     """Print the seed's level as TOML."""
     check_out(out)
-    print_or_write(out, _challenge_from(seed, today).text)
+    print_or_write(out, _challenge_from(seed, today, this_week, generator).text)
 
 
 @challenge.command(context_settings=ANY_TEXT)
 @seed_argument
 @daily_option
+@weekly_option
+@generator_option
 @record_option
 @json_option
-def solve(seed: str | None, today: bool, record: str | None, as_json: bool) -> None:
+def solve(
+    seed: str | None, today: bool, this_week: bool, generator: int | None, record: str | None, as_json: bool
+) -> None:
     """Let the bot play the seed's level. Its time is par."""
     check_outputs([record])
-    chosen = _challenge_from(seed, today)
+    chosen = _challenge_from(seed, today, this_week, generator)
     run_bot(chosen.code, start(chosen.level), record, as_json, chosen)
 
 
@@ -77,16 +99,19 @@ def splits(names: tuple[str, ...], out: str | None) -> None:
     print_or_write(out, f"{splits_file(first, attempts)}\n")
 
 
-def _challenge_from(seed: str | None, today: bool) -> Challenge:
-    if (seed is None) != today:
-        raise click.UsageError("Give either a SEED or --daily.")
+def _challenge_from(seed: str | None, today: bool, this_week: bool, generator: int | None) -> Challenge:
+    if (seed is not None) + today + this_week != 1:
+        raise click.UsageError("Give either a SEED or --daily or --weekly.")
     if seed is None:
-        return daily()
+        return (daily if today else weekly)(version=generator or 1)
     try:
         if is_mistyped_code(seed):
             click.echo(
                 "That looks like a code, but fails its check, so it is taken as a plain seed.", err=True
             )
-        return challenge_for(seed)
+        chosen = challenge_for(seed, generator or 1)
     except NewerGenerator as newer:
         raise BadFile(Diagnostic(seed, str(newer))) from None
+    if generator not in (None, chosen.version):
+        raise click.UsageError(f"That code is of generator {chosen.version}, but --generator is {generator}.")
+    return chosen

@@ -3,7 +3,7 @@
 import click
 
 from mmv_arcade.api import save_of
-from mmv_arcade.bots import power as bot
+from mmv_arcade.challenge.pars import par_run
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.verification import unranked_attempt
 from mmv_arcade.cli.game_files import check_outputs, open_game, prepare_solver, record_option, write
@@ -73,17 +73,18 @@ def run_bot(
 ) -> None:
     if not isinstance(game.setup, Level):
         raise BadFile(Diagnostic(name, "this is a board game; the bots play one with board run"))
+    prepare_solver(game.setup)
     try:
         with progress_bar("Trying plans") as progress:
-            solution = bot.solve(game, progress)
+            played = par_run(game, progress)
     except AmountOverflow as overflow:
         raise BadFile(Diagnostic(name, str(overflow))) from None
     if record:
-        attempt = unranked_attempt(challenge, solution.session) if challenge else None
-        write(record, pack_replay(solution.session, attempt))
-    print_report(solution.session, as_json)
-    if solution.won_at is None:
-        raise BadFile(Diagnostic(name, str(early_stop(solution.session) or _why_no_win(game.setup))))
+        attempt = unranked_attempt(challenge, played) if challenge else None
+        write(record, pack_replay(played, attempt))
+    print_report(played, as_json)
+    if played.world.resource(Outcome).won_at is None:
+        raise BadFile(Diagnostic(name, str(early_stop(played) or _why_no_win(game.setup))))
 
 
 def _why_no_win(level: Level) -> str:

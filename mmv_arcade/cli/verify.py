@@ -27,7 +27,9 @@ def verify(name: str, as_json: bool) -> None:
         fields = {
             "Challenge": f"{challenge.code}, {'ranked' if attempt.ranked else 'unranked'}",
             "Level": challenge.fingerprint,
-            "Splits": "; ".join(f"{milestone.name} at {game_time(tick)}" for milestone, tick in splits),
+            "Splits": "; ".join(
+                f"{milestone.name} at {game_time(tick, challenge.level)}" for milestone, tick in splits
+            ),
         }
     else:
         fields = {"Shipped": _describe_edition(edition)}

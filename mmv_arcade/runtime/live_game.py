@@ -34,6 +34,11 @@ TICK_BUDGET = 0.05  # seconds a frame, so that a heavy game still answers the mo
 RESTORE_SECONDS = 2  # of ticks between restore points, so the most that an error in a tick makes us redo
 
 
+def ticks_per_second(level: Level) -> int:
+    """At 1x."""
+    return GRID_TICKS_PER_SECOND if level.rules.live_grid else TICKS_PER_SECOND
+
+
 class LiveGame:
     ranked = is_replay = False
 
@@ -41,9 +46,8 @@ class LiveGame:
         assert isinstance(save.session.setup, Level)
         self.session, self.initial_level = save.session, save.session.setup
         self.speed, self.paused = 1, False
-        on_grid = self.initial_level.rules.live_grid
-        self.speeds = GRID_SPEEDS if on_grid else SPEEDS
-        self.ticks_per_second = GRID_TICKS_PER_SECOND if on_grid else TICKS_PER_SECOND  # at 1x
+        self.speeds = GRID_SPEEDS if self.initial_level.rules.live_grid else SPEEDS
+        self.ticks_per_second = ticks_per_second(self.initial_level)
         self.history = History(save.history)
         self.undo_stack = UndoStack()
         self.script_alerts = ScriptAlerts(self.level.rules.script)

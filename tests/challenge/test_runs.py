@@ -95,7 +95,10 @@ def test_milestones_come_from_the_goal():
 
 
 def test_times_segments_and_medals():
-    assert (game_time(4745), game_time(1)) == ("3:57.25", "0:00.05")
+    assert (game_time(4745, Challenge("hello").level), game_time(1, Challenge("hello").level)) == (
+        "3:57.25",
+        "0:00.05",
+    )
     assert best_segments([[10, 30, 60], [5, 40], []]) == [5, 20, 30]
     medals = [medal_for(ticks, 1000) for ticks in (1000, 1001, 1150, 1400, 1401)]
     assert medals == [Medal.GOLD, Medal.SILVER, Medal.SILVER, Medal.BRONZE, None]

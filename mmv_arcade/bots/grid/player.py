@@ -29,8 +29,8 @@ STYLES = (
 def play(session: Session, until: int, style: Style = STYLES[0], progress: Progress | None = None) -> None:
     """Play on to this tick, or until the game is won or lost."""
     first, due, answered_at = session.tick, True, session.tick
-    decided = _is_decided(session)  # a game that goes on after its end is played all the same
-    while session.tick < until and (decided or not _is_decided(session)):
+    decided = is_decided(session)  # a game that goes on after its end is played all the same
+    while session.tick < until and (decided or not is_decided(session)):
         last_hour = session.world.resource(GridLog).summaries[-1:]
         if due or session.tick % TICKS_PER_DAY == 0:
             _carry_out(session, plans(session.world, style))
@@ -57,7 +57,7 @@ def solve(session: Session, progress: Progress | None = None) -> Session:
     return min(attempts, key=lambda attempt: attempt.world.resource(Outcome).won_at or until + 1)
 
 
-def _is_decided(session: Session) -> bool:
+def is_decided(session: Session) -> bool:
     outcome = session.world.resource(Outcome)
     return outcome.lost or outcome.won_at is not None
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from mmv_arcade.sim.level import Level
 
 if TYPE_CHECKING:
+    from mmv_arcade.ui.challenge.screen import RaceScreen
     from mmv_arcade.ui.power.game_screen import GameScreen
     from mmv_arcade.ui.power.replay_screen import ReplayScreen
 
@@ -23,6 +24,17 @@ def played_screen(level: Level) -> type[GameScreen]:
     from mmv_arcade.ui.power.game_screen import GameScreen
 
     return GameScreen
+
+
+def race_screen(level: Level) -> type[RaceScreen]:
+    """The screen on which a ranked run of this level is played."""
+    if level.rules.live_grid:
+        from mmv_arcade.ui.challenge.grid_screen import GridRaceScreen
+
+        return GridRaceScreen
+    from mmv_arcade.ui.challenge.screen import RaceScreen
+
+    return RaceScreen
 
 
 def replay_screen(level: Level) -> type[ReplayScreen]:

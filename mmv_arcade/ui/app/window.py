@@ -18,7 +18,7 @@ from mmv_arcade.saves.recordings import Replay, Save
 from mmv_arcade.sim.board.rules import Board, Match
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.ui.app.modes import combined, played_screen, replay_screen
+from mmv_arcade.ui.app.modes import combined, played_screen, race_screen, replay_screen
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.menus.title import TitleScreen
@@ -133,10 +133,8 @@ class GameWindow(BaseWindow):
         self._show(combined(BotReplayScreen, replay_screen(recording.setup))(editor, recording))
 
     def race(self, challenge: Challenge) -> None:
-        from mmv_arcade.ui.challenge.screen import RaceScreen
-
         with self.sharing_autosaves():
-            self._show(RaceScreen(self, challenge))
+            self._show(race_screen(challenge.level)(self, challenge))
 
     def set_up_board(self, board: Board | None = None, like: Match | None = None) -> None:
         from mmv_arcade.ui.board.setup_screen import SetupScreen

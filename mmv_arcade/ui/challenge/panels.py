@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from mmv_arcade.challenge.records import Records, medal_times
-from mmv_arcade.challenge.splits import MILLISECONDS_PER_TICK, Splits, game_time, segments, stopwatch
+from mmv_arcade.challenge.splits import Splits, game_milliseconds, game_time, segments, stopwatch
+from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.ui.common.stats import MEDAL_TINTS
 from mmv_arcade.ui.toolkit import theme
@@ -14,14 +15,14 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 BEST_SEGMENT = colour("#B97F00")
 
 
-def clocks(ui: UiContext, box: Box, ticks: int, real_time: int) -> None:
+def clocks(ui: UiContext, box: Box, ticks: int, real_time: int, level: Level) -> None:
     with ui.panel(*box):
         x = box.x + 14
         if box.w >= 160:  # in a narrow window the numbers need all the room
             ui.icon("stopwatch", box.x + 28, box.centre[1], 28, theme.PURPLE)
             x += 38
         room = box.right - x - 8
-        ui.text(game_time(ticks), x, box.y + 22, theme.LARGE, max_width=room)
+        ui.text(game_time(ticks, level), x, box.y + 22, theme.LARGE, max_width=room)
         ui.text(f"Real {stopwatch(real_time)}", x + 1, box.y + 45, theme.SMALL, theme.FAINT, max_width=room)
         ui.hit_region(
             box, "clocks", "Clocks", tip=f"{ticks:,} ticks. Runs rank by game time, so pausing costs nothing."
@@ -41,7 +42,15 @@ def split_rows(
             ui.box(Box(row.x - 5, row.y, row.w + 10, row.h), theme.TRACK, 6)
         ui.text(milestone.name, row.x, y, theme.SMALL, ink, max_width=row.w - 122)
         shown = splits.ticks[index] if passed else best[index] if best else None
-        ui.text("–" if shown is None else game_time(shown), row.right, y, theme.SMALL, ink, "right", 54)
+        ui.text(
+            "–" if shown is None else game_time(shown, records.level),
+            row.right,
+            y,
+            theme.SMALL,
+            ink,
+            "right",
+            54,
+        )
 
         gold = passed and index < len(records.best_segments) and lengths[index] < records.best_segments[index]
         if gold:
@@ -49,16 +58,16 @@ def split_rows(
         if best and (passed or running):
             lead = (splits.ticks[index] if passed else now) - best[index]
             tint = BEST_SEGMENT if gold else theme.gain_colour(-lead)
-            ui.text(difference(lead), row.right - 60, y, theme.SMALL, tint, "right", 44)
+            ui.text(difference(lead, records.level), row.right - 60, y, theme.SMALL, tint, "right", 44)
 
 
-def medal_row(ui: UiContext, row: Box, par: int) -> None:
+def medal_row(ui: UiContext, row: Box, par: int, level: Level) -> None:
     for cell, (medal, ticks) in zip(row.columns(len(Medal), 4), medal_times(par).items(), strict=True):
         ui.icon("medal", cell.x + 12, cell.centre[1], 26, MEDAL_TINTS[medal])
         name = f"{medal}, par" if medal is Medal.GOLD else medal
         ui.text(name, cell.x + 30, cell.centre[1] - 9, 12, theme.FAINT)
-        ui.text(game_time(ticks), cell.x + 30, cell.centre[1] + 8, 15, max_width=cell.w - 32)
+        ui.text(game_time(ticks, level), cell.x + 30, cell.centre[1] + 8, 15, max_width=cell.w - 32)
 
 
-def difference(ticks: int) -> str:
-    return f"{'−' if ticks < 0 else '+'}{abs(ticks) * MILLISECONDS_PER_TICK / 1000:.2f}"
+def difference(ticks: int, level: Level) -> str:
+    return f"{'−' if ticks < 0 else '+'}{game_milliseconds(abs(ticks), level) / 1000:.2f}"

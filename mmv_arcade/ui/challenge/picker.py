@@ -125,7 +125,7 @@ class ChallengePicker:
     def _par_and_records(self, ui: UiContext, column: Column) -> None:
         pars, row = self._window.pars, column.row(40)
         if par := pars.of(self._challenge):
-            medal_row(ui, row, par.ticks)
+            medal_row(ui, row, par.ticks, self._challenge.level)
         else:
             ui.text(pars.status(self._challenge), row.x, row.centre[1], tint=theme.FAINT)
         separator(ui, column)

@@ -45,7 +45,7 @@ def records_table(
         if medal := par and medal_for(run.ticks, par):
             ui.icon("medal", row.x + 28, y, 19, MEDAL_TINTS[medal])
             ui.hit_region(Box.around(row.x + 28, y, 22, 22), f"medal.{place}", medal, tip=medal)
-        ui.text(game_time(run.ticks), row.x + 44, y, 15, max_width=70)
+        ui.text(game_time(run.ticks, records.level), row.x + 44, y, 15, max_width=70)
         ui.text(
             f"Real {stopwatch(run.attempt.real_time)}", row.x + 120, y, theme.SMALL, theme.FAINT, max_width=92
         )

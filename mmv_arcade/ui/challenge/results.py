@@ -40,7 +40,7 @@ class RaceResults:
             separator(ui, column)
             left, right = (Column(box.x, box.y + 4, box.w) for box in column.row(0).columns(2, 36))
             if par:
-                medal_row(ui, left.row(40), par.ticks)
+                medal_row(ui, left.row(40), par.ticks, self._race.level)
             else:
                 ui.text(screen.window.pars.status(self._race.challenge), left.x, left.row(40).centre[1])
             separator(ui, left)
@@ -84,10 +84,12 @@ class RaceResults:
         ui.text(
             f"{challenge.level.name}, {challenge.fingerprint}", x, row.y + 48, 15, theme.FAINT, max_width=420
         )
-        against = [f"{difference(self._ticks - par.ticks)} s on par"] if par else []
-        against += [f"{difference(self._ticks - best.ticks)} s on your best"] if best else []
+        against = [f"{difference(self._ticks - par.ticks, challenge.level)} s on par"] if par else []
+        against += [f"{difference(self._ticks - best.ticks, challenge.level)} s on your best"] if best else []
         ui.text(", ".join(against), x, row.y + 70, 15, theme.FAINT, max_width=420)
-        ui.text(game_time(self._ticks), row.right, row.y + 22, 40, align="right", max_width=190)
+        ui.text(
+            game_time(self._ticks, challenge.level), row.right, row.y + 22, 40, align="right", max_width=190
+        )
         ui.text(
             f"{self._ticks:,} ticks, {wording.days(self._ticks)}",
             row.right,

@@ -68,9 +68,12 @@ class RaceScreen(GameScreen):
 
     def draw_toolbar(self, ui: UiContext) -> None:
         right = toolbar.toolbar(ui, self.state, self._commands)
-        width = min(164, ui.screen.w - toolbar.SHOP_ROOM - right - 16)
-        box = Box(right + 10, ui.screen.h - theme.MARGIN - TOOLBAR_HEIGHT, width, TOOLBAR_HEIGHT)
-        clocks(ui, box, self.game.session.tick, self.race.real_time)
+        self._clocks(ui, right, ui.screen.w - toolbar.SHOP_ROOM)
+
+    def _clocks(self, ui: UiContext, left: float, right: float) -> None:
+        width = min(164, right - left - 16)
+        box = Box(left + 10, ui.screen.h - theme.MARGIN - TOOLBAR_HEIGHT, width, TOOLBAR_HEIGHT)
+        clocks(ui, box, self.game.session.tick, self.race.real_time, self.race.initial_level)
 
     def draw_sidebar(self, ui: UiContext) -> None:
         sidebar(ui, self.state, self._splits)
@@ -85,5 +88,10 @@ class RaceScreen(GameScreen):
             tip=f"The same fingerprint is the same level.\n{challenge.code}",
         )
         par = self.window.pars.of(challenge)
-        ui.text(f"Par {game_time(par.ticks) if par else '–'}", row.right, row.centre[1], align="right")
+        ui.text(
+            f"Par {game_time(par.ticks, challenge.level) if par else '–'}",
+            row.right,
+            row.centre[1],
+            align="right",
+        )
         split_rows(ui, column, self.race.splits, self.game.session.tick, self.earlier_records)

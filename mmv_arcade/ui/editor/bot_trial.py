@@ -77,8 +77,7 @@ class BotTrial:
             )
             return [Banner(f"The bot found no win. {caveat}", "robot", theme.SLATE, "Watch", watch)]
         message = f"Yes: the bot won in {wording.days(run.won_at)}."
-        if not self._document.level.rules.live_grid:  # a challenge's clock runs at classic's speed
-            message += f" Par is {game_time(run.won_at)}."
+        message += f" Par is {game_time(run.won_at, self._document.level)}."
         return [Banner(message, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
 
     @property

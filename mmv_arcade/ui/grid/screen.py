@@ -121,6 +121,9 @@ class GridScreen(PowerScreen):
 
     def draw_panels(self, ui: UiContext) -> None:
         forecast_strip(ui, self.state)
+        self.draw_sidebar(ui)
+
+    def draw_sidebar(self, ui: UiContext) -> None:
         sidebar(ui, self.state, self._commands)
 
     def draw_window(self, ui: UiContext, name: str) -> None:

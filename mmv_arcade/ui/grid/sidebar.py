@@ -20,7 +20,7 @@ from mmv_arcade.ui.grid.shortages import next_outage, outage_card
 from mmv_arcade.ui.grid.state import GridUiState
 from mmv_arcade.ui.grid.symbols import CARBON, CONTRACT, FAULT, OVERDUE, STORM, WAITING
 from mmv_arcade.ui.power.alerts import Alert
-from mmv_arcade.ui.power.sidebar import draw_sidebar
+from mmv_arcade.ui.power.sidebar import Fill, draw_sidebar
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 
@@ -53,7 +53,10 @@ FIRST_STEPS = (
 )
 
 
-def sidebar(ui: UiContext, state: GridUiState, commands: Mapping[str, Action]) -> None:
+def sidebar(
+    ui: UiContext, state: GridUiState, commands: Mapping[str, Action], more: Fill | None = None
+) -> None:
+    """`more` fills an extra panel under the goal."""
     game, outage = state.game, next_outage(state)
     is_new = not (game.session.orders or game.level.steps or game.level.goal or game.is_replay)
     alerts = [alert._replace(action=commands.get(alert.id)) for alert in state.hourly("alerts", _alerts)]
@@ -63,7 +66,7 @@ def sidebar(ui: UiContext, state: GridUiState, commands: Mapping[str, Action]) -
         if outage and not (state.overlay or state.hint)
         else None
     )
-    draw_sidebar(ui, state, card, alerts, legend, forecast_box(ui, game.is_replay).y - 6)
+    draw_sidebar(ui, state, [more, card], alerts, legend, forecast_box(ui, game.is_replay).y - 6)
 
 
 def _alerts(world: World) -> list[Alert]:

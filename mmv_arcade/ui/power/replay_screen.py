@@ -99,7 +99,7 @@ class ReplayScreen(PowerScreen):
             Box(left, top, ui.screen.w - theme.MARGIN - left, TOOLBAR_HEIGHT),
             ReplayBarData(length, range(0, length + 1, TICKS_PER_DAY), self._orders, self._timeline.marks),
             seek_target,
-            f"{_day(tick)}, {game_time(tick)} of {game_time(length)}",
+            f"{_day(tick)}, {game_time(tick, self.game.level)} of {game_time(length, self.game.level)}",
             self._seek,
             self._play_on,
             partial(self.request_leave, self.window.show_title),
