@@ -75,7 +75,7 @@ def test_the_bots_run_of_a_seed_verifies_as_unranked(cli):
         (
             "makers-valley.json",
             Challenge("hello").code,
-            Challenge("hello", 2).code,
+            Challenge("hello", 99).code,
             "made by a newer version",
         ),
     ],
