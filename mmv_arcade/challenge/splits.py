@@ -17,7 +17,7 @@ STAGES = {
     "money": ("${:,} banked", 2),
     "donated": ("${:,} given", 2),
 }
-GRID_STAGES = {"cities_powered": ("{:,} lit", 1), "money": ("${:,} banked", 4)}
+GRID_STAGES = {"cities_powered": ("{:,} lit", 1), "money": ("${:,}", 4)}
 
 
 class Milestone(NamedTuple):

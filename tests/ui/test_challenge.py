@@ -24,7 +24,7 @@ WINNING = record(solve(start(HELLO.level)).session)
 
 @pytest.fixture
 def race(player):
-    player.click("Challenges")
+    player.click("Challenges", "Classic")
     assert player.sees(daily().fingerprint)
     player.type("hello")
     player.wait(0.5)
@@ -121,7 +121,7 @@ def test_a_code_is_copied_and_pasted(player):
     player.click("Challenges")
     player.type("谷 valley")
     player.click("Copy code", "Daily", "Paste")
-    assert player.sees(Challenge("谷 valley").fingerprint)
+    assert player.sees(Challenge("谷 valley", 2).fingerprint)
     player.type(Challenge("x", 99).code)
     player.click("Ranked run")
     assert player.sees("made by a newer version")

@@ -8,7 +8,8 @@ from mmv_arcade.sim.scenario.goal import Outcome
 
 # Each style's `payback_days` is for the first day, and falls by one a day.
 RACE_STYLES = (
-    Style(payback_days=12, dark_value=1000, margin=1.05, credit_share=0.9),
+    Style(payback_days=15, dark_value=1500, margin=1.05, credit_share=0.9),
+    Style(payback_days=12, dark_value=800, margin=1.02, credit_share=0.9),
     Style(payback_days=18, dark_value=2500, margin=1.1, credit_share=0.9),
 )
 SHORTEST_PAYBACK = 2  # days

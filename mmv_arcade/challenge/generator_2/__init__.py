@@ -27,6 +27,6 @@ def generate(seed: str) -> str:
     settlement = None
     while settlement is None:  # retry if the terrain has no room for the towns
         terrain = draw_landscape(rng, climate, scenario.lakes)
-        settlement = settle(rng, terrain)
+        settlement = settle(rng, terrain, scenario.profiles)
     terms = draw_terms(rng, scenario, climate, settlement.towns)
     return level_text(place_name(rng, scenario.places), rng.below(10**9), terrain, settlement, terms)

@@ -50,20 +50,20 @@ def _line(capacity: int, cost: int, water_cost: int, upkeep: int, toll_cents: in
     return {"buildable": True, "capacity": capacity, **priced, "fragility": fragility}
 
 
-# A plant of these burns 10 units of fuel a day at full output: 480 MWh of coal, 360 of gas or 240 of oil.
+# A MWh costs $22 from coal, $220 from gas and $235 from oil, so the last two barely pay at the tariff.
 TABLES: dict[str, Table] = {
     "city": {"buildable": False, "cost": 60_000, "demand": 5},
     "fuel.coal": {"price": 1056},
-    "fuel.gas": {"price": 7200},
-    "fuel.oil": {"price": 5280},
+    "fuel.gas": {"price": 7920},
+    "fuel.oil": {"price": 5640},
     "fuel.uranium": {"price": 1000},
-    "plant.nuclear": _fuelled(_building(20, 400_000, 45_000, 1, "away_from_cities"), "uranium", 4, 0, 5, 1),
-    "plant.coal": _fuelled(_building(20, 300_000, 42_000, 1, "any"), "coal", 10, 1000, 10, 6),
+    "plant.nuclear": _fuelled(_building(20, 160_000, 66_000, 1, "away_from_cities"), "uranium", 4, 0, 5, 1),
+    "plant.coal": _fuelled(_building(20, 120_000, 58_000, 1, "any"), "coal", 10, 1000, 10, 6),
     "plant.gas": _fuelled(_building(15, 70_000, 1950, 0, "any"), "gas", 10, 400, 60, 3),
     "plant.peaker": _fuelled(_building(10, 35_000, 700, 0, "any"), "oil", 10, 600, 100, 2),
     "plant.hydro": _store(_building(10, 150_000, 2400, 1, "shore"), 48, 100, 30),
-    "plant.wind": _renewable(_building(10, 60_000, 1500, 0, "any"), "wind"),
-    "plant.solar": _renewable(_building(15, 55_000, 1000, 0, "any"), "sun"),
+    "plant.wind": _renewable(_building(10, 50_000, 1500, 0, "any"), "wind"),
+    "plant.solar": _renewable(_building(15, 48_000, 1000, 0, "any"), "sun"),
     "plant.battery": _store(_building(10, 35_000, 600, 0, "any"), 4, 85, 0),
     "plant.pumped": _store(_building(20, 110_000, 1600, 1, "shore"), 12, 75, 0),
     "line.pole": _line(20, 2000, 10_000, 20, 60, 3),

@@ -13,23 +13,25 @@ class Scenario(NamedTuple):
     on_sale: tuple[tuple[str, ...], ...]  # a seed takes one kind from each group
     lakes: int
     changes: dict[str, Table]
+    profiles: tuple[str, ...] = ("homes", "homes", "mixed", "works")  # each town takes one
 
 
 BACKUP = ("gas", "peaker")
+DEARER_FUEL: dict[str, Table] = {"fuel.gas": {"price": 8280}, "fuel.oil": {"price": 5760}}
 
 SCENARIOS = (
     Scenario(
         ("Head", "Point", "Moor"),
         "The wind is cheap, and fuel for the calms is dear.",
-        {"sand-point": 30_000, "chicago": 30_000, "miami": 30_000},
+        {"chicago": 37_000, "miami": 35_000},
         (("wind",), BACKUP, ("battery", "solar")),
         2,
-        {},
+        {"fuel.gas": {"price": 7560}, "fuel.oil": {"price": 5400}},
     ),
     Scenario(
         ("Flats", "Mesa", "Sands"),
         "The sun is cheap, and fuel for the nights is dear.",
-        {"tucson": 30_000, "aurora": 30_000, "miami": 30_000},
+        {"tucson": 42_000, "aurora": 33_000, "miami": 35_000},
         (("solar",), BACKUP, ("battery",)),
         1,
         {},
@@ -37,7 +39,7 @@ SCENARIOS = (
     Scenario(
         ("Lakes", "Falls", "Water"),
         "Dams are cheap, but the lakes are too few for the peaks, and fuel is dear.",
-        {"port-angeles": 30_000, "chicago": 30_000, "aurora": 30_000},
+        {"port-angeles": 39_000, "chicago": 41_000, "sand-point": 37_000},
         (("hydro",), BACKUP, ("solar",)),
         3,
         {"plant.hydro": {"output": 6, "cost": 90_000, "inflow": 45}},
@@ -45,25 +47,27 @@ SCENARIOS = (
     Scenario(
         ("Colliery", "Seam", "Pits"),
         "Coal is cheap to burn, but its plants are slow, and dear to keep idle.",
-        {"chicago": 30_000, "aurora": 30_000, "port-angeles": 30_000},
+        {"chicago": 20_000, "aurora": 20_000, "sand-point": 20_000},
         (("coal",), BACKUP, ("battery", "pumped")),
         3,
-        {},
+        DEARER_FUEL,
+        ("works",),
     ),
     Scenario(
         ("Reach", "Ness", "Sound"),
         "Small reactors are cheap to run, but cannot follow the day, and are dear to keep idle.",
-        {"port-angeles": 30_000, "miami": 30_000, "tucson": 30_000},
+        {"port-angeles": 24_000, "sand-point": 24_000, "tucson": 22_000},
         (("nuclear",), BACKUP, ("battery", "pumped")),
         3,
-        {},
+        DEARER_FUEL,
+        ("homes",),
     ),
     Scenario(
         ("Green", "Common", "Park"),
         "Gas is cheap, but the tax on its carbon takes most of what it earns.",
-        {"aurora": 30_000, "chicago": 30_000, "miami": 30_000},
+        {"aurora": 42_000, "chicago": 50_000, "miami": 46_000},
         (("wind",), ("solar",), ("gas",)),
         2,
-        {"": {"carbon_price": 380}, "fuel.gas": {"price": 1728}},
+        {"": {"carbon_price": 430}, "fuel.gas": {"price": 1728}},
     ),
 )

@@ -21,7 +21,7 @@ class Settlement(NamedTuple):
     plant: Point  # beside the first town
 
 
-def settle(rng: RandomStream, terrain: Terrain) -> Settlement | None:
+def settle(rng: RandomStream, terrain: Terrain, profiles: tuple[str, ...]) -> Settlement | None:
     """None if the towns do not fit."""
     land = {point for point, symbol in terrain.items() if symbol in (GRASS, SAND)}
     sites = [at for at in terrain if at in land and len(land.intersection(around(at, 2))) >= ROOM]
@@ -42,9 +42,7 @@ def settle(rng: RandomStream, terrain: Terrain) -> Settlement | None:
             return None
         chosen.append(rng.pick(fits))
     mean = rng.between(48, 60) // len(chosen)
-    towns = [
-        Town(at, mean + rng.between(-3, 3), rng.pick(("homes", "homes", "mixed", "works"))) for at in chosen
-    ]
+    towns = [Town(at, mean + rng.between(-3, 3), rng.pick(profiles)) for at in chosen]
     return Settlement(towns, rng.pick(plots))
 
 

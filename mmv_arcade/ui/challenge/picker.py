@@ -7,7 +7,15 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from mmv_arcade.challenge.records import Records, played_lately
-from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, challenge_for, daily, is_mistyped_code
+from mmv_arcade.challenge.seeds import (
+    GRID_GENERATOR,
+    Challenge,
+    NewerGenerator,
+    challenge_for,
+    daily,
+    is_mistyped_code,
+    weekly,
+)
 from mmv_arcade.ui.challenge.panels import medal_row
 from mmv_arcade.ui.challenge.records_table import records_table
 from mmv_arcade.ui.common import wording
@@ -25,12 +33,16 @@ if TYPE_CHECKING:
 LONGEST_CODE = 600
 TYPING_PAUSE = 0.4  # seconds without a key before the level is made
 SIDE = 360
+GENERATOR_BUTTONS = (
+    (GRID_GENERATOR, "Live grid", "Weather, hourly demand and lines. A run takes 4 to 8 minutes at 1x."),
+    (1, "Classic", "The classic rules: no weather, and no lines to build."),
+)
 
 
 class ChallengePicker:
     def __init__(self, screen: Screen[Any], challenge: Challenge | None = None) -> None:
         self._screen, self._window = screen, screen.window
-        self._challenge = challenge or daily()
+        self._challenge = challenge or daily(version=GRID_GENERATOR)
         self._records = Records(self._challenge)
         self._field = TextField(self._challenge.seed, LONGEST_CODE, self._race, self._typed)
         self._typed_at: float | None = None
@@ -45,7 +57,9 @@ class ChallengePicker:
             self._apply_seed()
         frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 640))
         with ui.panel(*frame, pad=20) as column:
-            heading(ui, column.row(36, 10), "Challenge", self.cancel)
+            row = column.row(36, 10)
+            heading(ui, row, "Challenge", self.cancel)
+            self._generators(ui, Box(row.right - SIDE, row.y, SIDE, row.h))
             self._level(ui, Column(column.x, column.y, column.w - SIDE - 24), frame.bottom - 20)
             side = Column(column.x + column.w - SIDE, column.y, SIDE)
             self._seed(ui, side)
@@ -80,9 +94,15 @@ class ChallengePicker:
         row = column.row(30, 2)
         ui.text(level.name, row.x, row.centre[1], theme.LARGE, max_width=row.w - 190)
         ui.text(f"Fingerprint {challenge.fingerprint}", row.right, row.centre[1], 15, theme.PURPLE, "right")
-        ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=3)
+        ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=4)
         column.y += 6
         ui.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", max_lines=3)
+
+    def _generators(self, ui: UiContext, row: Box) -> None:
+        for cell, (version, name, tip) in zip(row.columns(2, 6), GENERATOR_BUTTONS, strict=True):
+            tint = theme.PURPLE if version == self._challenge.version else theme.TRACK
+            choose = partial(self._set_generator, version)
+            button(ui, cell, f"generator.{version}", name, choose, tint, size=theme.BODY, tip=tip)
 
     def _seed(self, ui: UiContext, column: Column) -> None:
         self._field.draw(ui, column.row(42, 4), "seed", "Seed")
@@ -96,6 +116,13 @@ class ChallengePicker:
                 "calendar",
                 lambda: self._set_seed(daily().seed),
                 "The same for everyone today, by UTC.",
+            ),
+            (
+                "weekly",
+                "Weekly",
+                "calendar",
+                lambda: self._set_seed(weekly().seed),
+                "The same for everyone from Monday to Sunday, by UTC.",
             ),
             ("random", "Random", "dice", lambda: self._set_seed(str(secrets.randbelow(10**8))), ""),
             (
@@ -116,7 +143,7 @@ class ChallengePicker:
         ]
         for cells, group in (
             (column.row(36, 6).columns(3, 6), offers[:3]),
-            (column.row(36).columns(2, 6), offers[3:]),
+            (column.row(36).columns(3, 6), offers[3:]),
         ):
             for cell, (id, name, icon, action, tip) in zip(cells, group, strict=True):
                 button(ui, cell, id, name, action, icon=icon, size=theme.BODY, tip=tip)
@@ -138,11 +165,20 @@ class ChallengePicker:
         self._field.replace(text.strip())
         self._apply_seed()
 
+    def _set_generator(self, version: int) -> None:
+        """Keep the seed, which a code in the field would tie to its own generator."""
+        self._apply_seed()
+        self._choose(Challenge(self._challenge.seed, version))
+
+    def _choose(self, chosen: Challenge) -> None:
+        self._challenge = chosen
+        self._set_seed(chosen.seed if challenge_for(chosen.seed, chosen.version) == chosen else chosen.code)
+
     def _apply_seed(self) -> bool:
         """Generate the level for the typed seed. Returns whether that succeeded."""
         self._typed_at = None
         try:
-            self._challenge = challenge_for(self._field.text)
+            self._challenge = challenge_for(self._field.text, self._challenge.version)
         except NewerGenerator:
             self._error = "That code was made by a newer version of the game."
             return False
@@ -157,8 +193,7 @@ class ChallengePicker:
             self._screen.notify("You have made no ranked run yet.", True)
             return
         after = self._recent.index(self._challenge) + 1 if self._challenge in self._recent else 0
-        chosen = self._recent[after % len(self._recent)]
-        self._set_seed(chosen.seed if challenge_for(chosen.seed) == chosen else chosen.code)
+        self._choose(self._recent[after % len(self._recent)])
 
     def _copy(self) -> None:
         if self._apply_seed():

@@ -68,11 +68,8 @@ class RaceScreen(GameScreen):
 
     def draw_toolbar(self, ui: UiContext) -> None:
         right = toolbar.toolbar(ui, self.state, self._commands)
-        self._clocks(ui, right, ui.screen.w - toolbar.SHOP_ROOM)
-
-    def _clocks(self, ui: UiContext, left: float, right: float) -> None:
-        width = min(164, right - left - 16)
-        box = Box(left + 10, ui.screen.h - theme.MARGIN - TOOLBAR_HEIGHT, width, TOOLBAR_HEIGHT)
+        width = min(164, ui.screen.w - toolbar.SHOP_ROOM - right - 16)
+        box = Box(right + 10, ui.screen.h - theme.MARGIN - TOOLBAR_HEIGHT, width, TOOLBAR_HEIGHT)
         clocks(ui, box, self.game.session.tick, self.race.real_time, self.race.initial_level)
 
     def draw_sidebar(self, ui: UiContext) -> None:

@@ -54,9 +54,9 @@ FIRST_STEPS = (
 
 
 def sidebar(
-    ui: UiContext, state: GridUiState, commands: Mapping[str, Action], more: Fill | None = None
+    ui: UiContext, state: GridUiState, commands: Mapping[str, Action], panel: Fill | None = None
 ) -> None:
-    """`more` fills an extra panel under the goal."""
+    """`panel` takes the place of the outage card."""
     game, outage = state.game, next_outage(state)
     is_new = not (game.session.orders or game.level.steps or game.level.goal or game.is_replay)
     alerts = [alert._replace(action=commands.get(alert.id)) for alert in state.hourly("alerts", _alerts)]
@@ -66,7 +66,7 @@ def sidebar(
         if outage and not (state.overlay or state.hint)
         else None
     )
-    draw_sidebar(ui, state, [more, card], alerts, legend, forecast_box(ui, game.is_replay).y - 6)
+    draw_sidebar(ui, state, panel or card, alerts, legend, forecast_box(ui, game.is_replay).y - 6)
 
 
 def _alerts(world: World) -> list[Alert]:

@@ -37,20 +37,20 @@ def sidebar(ui: UiContext, state: GameUiState, more: Fill | None = None) -> None
     bottom = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 6
     bottom -= 0 if state.game.is_replay else build_bar.HEIGHT + 8
     active = [*alerts(state), *state.cached("raised", lambda _: raised(state))]
-    draw_sidebar(ui, state, [more], active, _legend(state), bottom)
+    draw_sidebar(ui, state, more, active, _legend(state), bottom)
 
 
 def draw_sidebar(
     ui: UiContext,
     state: GameUiState,
-    more: Sequence[Fill | None],
+    more: Fill | None,
     active: Sequence[Alert],
     legend: tuple[str, str] | None,
     bottom: float,
 ) -> None:
     """The alerts and the legend are left out where they would pass `bottom`."""
     x, y = ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10.0
-    fills: list[Fill] = [fill for fill in more if fill]
+    fills: list[Fill] = [more] if more else []
     fills += [partial(_hint, state=state)] if state.hint else []
     if goal := state.game.level.goal:
         fills.insert(0, partial(_goal, state=state, goal=goal))
