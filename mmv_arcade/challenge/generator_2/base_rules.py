@@ -33,8 +33,8 @@ def _building(output: int, cost: int, upkeep: int, build_days: int, site: str) -
 
 
 def _fuelled(building: Table, fuel: str, burn: int, carbon: int, ramp: int, outage: int) -> Table:
-    running: Table = {"running_cost": 0, "carbon": carbon, "ramp": ramp, "outage": outage}
-    return building | {"fuels": [fuel], "burn": burn} | running
+    burning: Table = {"fuels": [fuel], "burn": burn}
+    return building | burning | {"running_cost": 0, "carbon": carbon, "ramp": ramp, "outage": outage}
 
 
 def _renewable(building: Table, follows: str) -> Table:
