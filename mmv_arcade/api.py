@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from mmv_arcade.challenge.seeds import NewerGenerator, decode
+from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, decode
 from mmv_arcade.content.any_level import load_any
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import AmountOverflow
@@ -46,11 +46,7 @@ class Game:
     def open(cls, source: str | os.PathLike[str]) -> Game:
         """A shipped level's id, a level's or save's path, or a challenge's code. Raises ValueError."""
         name = os.fspath(source)
-        try:
-            challenge = None if os.path.exists(name) else decode(name.strip())  # noqa: PTH110
-        except NewerGenerator as newer:
-            raise TooNew(Diagnostic(name, str(newer))) from None
-        if challenge:
+        if challenge := challenge_named(name):
             return cls(Save(start(challenge.level)))
         if is_archive(path := find_level(name)):
             return cls(read_save(Archive(path)))
@@ -132,6 +128,14 @@ class Game:
         except AmountOverflow:
             self._session = recovered(self._session)
             raise
+
+
+def challenge_named(name: str) -> Challenge | None:
+    """Not public: the challenge whose code this is, unless a file has the name. Raises BadFile."""
+    try:
+        return None if os.path.exists(name) else decode(name.strip())  # noqa: PTH110
+    except NewerGenerator as newer:
+        raise TooNew(Diagnostic(name, str(newer))) from None
 
 
 def save_of(game: Game) -> Save:

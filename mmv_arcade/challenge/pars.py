@@ -1,11 +1,13 @@
 """Par times, set by the bot. Its run is cached as a replay, which can also be watched."""
 
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from mmv_arcade.bots import power
 from mmv_arcade.challenge.seeds import Challenge
+from mmv_arcade.challenge.verification import unranked_attempt
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.formats.diagnostics import BadFile
@@ -22,6 +24,7 @@ from mmv_arcade.sim.scenario.goal import Outcome
 class Par(NamedTuple):
     ticks: int
     replay: Archive
+    splits: list[int]
 
 
 class Pars:
@@ -52,7 +55,7 @@ class Pars:
             with suppress(BadFile):
                 self._known[challenge] = _par(Archive(_path(challenge)))
                 return
-            self._working = challenge, BackgroundJob(_best_run, start(challenge.level))
+            self._working = challenge, BackgroundJob(partial(_best_run, challenge), start(challenge.level))
         job = self._working[1]
         if job.is_done():
             self._working, replay = None, job.result
@@ -71,15 +74,30 @@ def par_run(session: Session, progress: Progress | None = None) -> Session:
     return power.solve(session, progress).session
 
 
-def _best_run(session: Session, progress: Progress) -> bytes:
+def solve_par(challenge: Challenge, progress: Progress) -> Par | None:
+    """The par from the cache, or else solved in this process. None if the bot finds no win."""
+    with suppress(BadFile):
+        return _par(Archive(_path(challenge)))
+    if not (replay := _best_run(challenge, start(challenge.level), progress)):
+        return None
+    with suppress(OSError):
+        atomic_write(_path(challenge), replay)
+    return _par(Archive("par", replay))
+
+
+def _best_run(challenge: Challenge, session: Session, progress: Progress) -> bytes:
     played = par_run(session, progress)
-    return b"" if played.world.resource(Outcome).won_at is None else pack_replay(played)
+    if played.world.resource(Outcome).won_at is None:
+        return b""
+    return pack_replay(played, unranked_attempt(challenge, played))
 
 
 def _par(replay: Archive) -> Par:
     if not replay.checksum_ok:
         raise replay.error("altered")
-    return Par(read_header(replay).ticks, replay)
+    if not (head := read_header(replay)).attempt:  # cached by an earlier version
+        raise replay.error("it has no splits")
+    return Par(head.ticks, replay, head.attempt.splits)
 
 
 def _path(challenge: Challenge) -> Path:

@@ -8,6 +8,7 @@ from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, decode
 from mmv_arcade.challenge.splits import best_segments, milestones
 from mmv_arcade.challenge.verified import VerifiedRuns
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.profile.runner_id import stored_runner_id
 from mmv_arcade.profile.save_slots import REPLAY, newest_first, replays_folder
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.header import Attempt, read_header
@@ -28,8 +29,14 @@ class Run(NamedTuple):
 class Records:
     def __init__(self, challenge: Challenge) -> None:
         self.level = challenge.level
-        self.attempts = [run for run in _runs(folder_of(challenge)) if run.attempt.code == challenge.code]
-        length = len(milestones(challenge.level))
+        own_id, length = stored_runner_id(), len(milestones(challenge.level))
+        runs = [run for run in _runs(folder_of(challenge)) if run.attempt.code == challenge.code]
+        self.attempts = [run for run in runs if _is_own(run.attempt, own_id)]
+        # Other people's finished runs, fastest first. They can be raced, but set no record.
+        others = [run for run in runs if not _is_own(run.attempt, own_id)]
+        self.rivals = sorted(
+            (run for run in others if len(run.attempt.splits) == length), key=lambda run: run.ticks
+        )
         finished = [run for run in self.attempts if len(run.attempt.splits) == length]
         self.ranking = sorted(finished, key=lambda run: (run.ticks, run.attempt.began))
         self.best_segments = best_segments([run.attempt.splits for run in self.attempts])
@@ -59,13 +66,18 @@ def medal_for(ticks: int, par: int) -> Medal | None:
     return best_medal(ticks, medal_times(par))
 
 
+def _is_own(attempt: Attempt, own_id: str | None) -> bool:
+    """Names can change or be shared, so the id decides. A run from before either existed is one's own."""
+    return attempt.runner_id == own_id or not (attempt.runner_id or attempt.runner)
+
+
 def _runs(folder: Path, most: int | None = None) -> list[Run]:
     """The ranked runs in a folder that pass `verify`. Other files are ignored."""
     runs, verified = list[Run](), VerifiedRuns(folder)
     for path, _ in newest_first(folder, f"*{REPLAY}"):
         with suppress(BadFile):
             attempt = read_header(archive := Archive(path)).attempt
-            if attempt and attempt.ranked:
+            if attempt and attempt.ranked and not attempt.assisted:
                 verified.check(archive)
                 runs.append(Run(attempt, path))
         if len(runs) == most:

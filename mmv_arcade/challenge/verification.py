@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, decode
 from mmv_arcade.challenge.splits import Splits
+from mmv_arcade.challenge.timing import check_timing
 from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.recording import DesyncError, record, verify
 from mmv_arcade.engine.session import Session
+from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import Diagnostic, TooNew
 from mmv_arcade.saves.archive import Archive
-from mmv_arcade.saves.header import Attempt
+from mmv_arcade.saves.header import Attempt, read_header
 from mmv_arcade.saves.recordings import ALTERED, Replay, read_replay
 from mmv_arcade.sim.board.dice import OutOfDice
 from mmv_arcade.sim.level import Level
@@ -21,6 +24,12 @@ class VerifiedReplay(NamedTuple):
     session: Session  # as the replay ends
     challenge: Challenge | None = None
     attempt: Attempt | None = None
+
+
+class VerifiedRun(NamedTuple):
+    session: Session
+    challenge: Challenge
+    attempt: Attempt
 
 
 def verify_replay(archive: Archive) -> VerifiedReplay:
@@ -43,6 +52,18 @@ def verify_replay(archive: Archive) -> VerifiedReplay:
     return result
 
 
+def verify_run(archive: Archive) -> VerifiedRun:
+    """Verify someone's run of a challenge. Any other file is refused before it is played. Raises BadFile."""
+    head = read_header(archive)
+    if not head.attempt:
+        raise archive.error("this is not a run of a challenge")
+    if head.ticks > limits.RIVAL_DAYS * TICKS_PER_DAY:
+        raise archive.error(f"this run is above the limit of {limits.RIVAL_DAYS:,} days")
+    session, challenge, attempt = verify_replay(archive)
+    assert challenge and attempt
+    return VerifiedRun(session, challenge, attempt)
+
+
 def replay_to_watch(archive: Archive) -> Replay:
     """Read a replay for the viewer, with the checks that are quick. Raises BadFile.
 
@@ -59,10 +80,10 @@ def replay_to_watch(archive: Archive) -> Replay:
 
 
 def unranked_attempt(challenge: Challenge, session: Session) -> Attempt:
-    """An attempt, with splits, for an untimed game of the challenge's level."""
+    """An attempt, with splits, for the bot's game of the challenge's level."""
     splits = Splits(challenge.level)
     verify(record(session), splits.note)
-    return Attempt(code=challenge.code, splits=splits.ticks)
+    return Attempt(code=challenge.code, splits=splits.ticks, runner="The bot", assisted=True)
 
 
 def _verify_run(replay: Replay, attempt: Attempt) -> VerifiedReplay:
@@ -76,4 +97,7 @@ def _verify_run(replay: Replay, attempt: Attempt) -> VerifiedReplay:
     session = verify(replay.recording._replace(setup=challenge.level), splits.note)
     if splits.ticks != attempt.splits:
         raise DesyncError(f"differs in its splits, which really come at ticks {splits.ticks}")
+    if attempt.ranked and attempt.assisted:
+        raise DesyncError("differs: it claims to be both ranked and assisted")
+    check_timing(attempt, replay.recording)
     return VerifiedReplay(session, challenge, attempt)

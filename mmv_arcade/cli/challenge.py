@@ -15,6 +15,7 @@ from mmv_arcade.challenge.seeds import (
 from mmv_arcade.challenge.verification import verify_replay
 from mmv_arcade.cli.game_files import check_outputs, record_option
 from mmv_arcade.cli.output import check_out, out_option, print_or_write
+from mmv_arcade.cli.rank import rank
 from mmv_arcade.cli.reports import json_option
 from mmv_arcade.cli.solve import run_bot
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
@@ -37,6 +38,9 @@ generator_option = click.option(
 @click.group()
 def challenge() -> None:
     """Timed runs. A SEED is any text, or a code that someone has shared."""
+
+
+challenge.add_command(rank)
 
 
 @challenge.command(context_settings=ANY_TEXT)

@@ -1,7 +1,7 @@
 """Opening the game that a command names, and writing the files that it asks for."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -10,7 +10,6 @@ from mmv_arcade.api import Game, save_of
 from mmv_arcade.cli.tables import progress_bar
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import find_level
-from mmv_arcade.formats.atomic import TooLarge
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.profile.save_slots import write_save
 from mmv_arcade.saves.archive import is_archive
@@ -49,14 +48,8 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = 
 
 def write(name: str, data: bytes) -> None:
     """Write a save or a replay."""
-    write_with(name, lambda path: write_save(path, data))
-
-
-def write_with(name: str, writer: Callable[[Path], Path | None]) -> None:
     try:
-        moved = writer(Path(name))
-    except TooLarge:
-        raise
+        moved = write_save(Path(name), data)
     except OSError as error:
         raise BadFile(Diagnostic(name, f"cannot be written: {error.strerror}")) from None
     if moved:

@@ -2,12 +2,14 @@
 
 import errno
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from mmv_arcade.formats import limits
 from mmv_arcade.formats.atomic import atomic_write, home_lock, quarantine
 from mmv_arcade.formats.diagnostics import BadFile, Unreadable
 from mmv_arcade.formats.paths import home
@@ -17,6 +19,19 @@ from mmv_arcade.formats.toml_file import TomlFile
 SMALLEST_SCALE, LARGEST_SCALE = 70, 150
 
 Percent = Annotated[int, Field(ge=0, le=100)]
+
+
+def split_address(text: str) -> tuple[str, int]:
+    """The host and port of `host:port` or `[IPv6]:port`. Raises ValueError."""
+    match = re.fullmatch(r"(?:([A-Za-z0-9._-]{1,253})|\[([0-9A-Fa-f:.]{2,45})\]):([0-9]{1,5})", text)
+    if not match or not 0 < int(match[3]) < 2**16:
+        raise ValueError("must be a host and a port, as in 127.0.0.1:16834")
+    return match[1] or match[2], int(match[3])
+
+
+def _address(text: str) -> str:
+    split_address(text)
+    return text
 
 
 class Settings(Schema):
@@ -29,6 +44,10 @@ class Settings(Schema):
     steady_light: bool = False
     auto_buy: bool = False  # for new plants
     board_tips: bool = True  # until a first board game is finished
+    runner: Annotated[str, Field(max_length=limits.RUNNER_NAME)] = ""  # the name on ranked runs
+    comparison: Literal["best", "segments", "bot"] = "best"
+    livesplit: bool = False
+    livesplit_address: Annotated[str, AfterValidator(_address)] = "127.0.0.1:16834"
     keys: dict[str, str] = Field(default_factory=dict)  # only those that were rebound
 
 

@@ -72,9 +72,9 @@ def pack_replay(session: Session, attempt: Attempt | None = None, picture: bytes
     return pack(_members(session, picture, kind="replay", attempt=attempt))
 
 
-def pack_save(save: Save, label: str = "", picture: bytes = b"") -> bytes:
+def pack_save(save: Save, label: str = "", picture: bytes = b"", attempt: Attempt | None = None) -> bytes:
     session = save.session
-    members = _members(session, picture, kind="save", label=label[: limits.NAME])
+    members = _members(session, picture, kind="save", label=label[: limits.NAME], attempt=attempt)
     members["state.jsonl"] = write_lines(snapshot(session.world))
     if max(map(len, members["state.jsonl"].splitlines())) > limits.LINE_BYTES:
         raise TooLarge(limits.LINE_BYTES)
@@ -118,7 +118,7 @@ def _members(session: Session, picture: bytes, **heading: Any) -> dict[str, byte
     heading |= {"mode": session.mode.name, "level": setup.name[: limits.NAME], "summary": _summary(session)}
     heading |= {"format": header.FORMATS[heading["kind"]], "simulation": session.simulation}
     head = Header(ticks=session.tick, hash=session.hash(), **heading)
-    members = {header.MEMBER: write_lines([head.model_dump()])}
+    members = header.header_members(head)
     if isinstance(setup, Match):
         members["board.toml"] = setup.board.text.encode()
         members["match.json"] = write_lines([match_data(setup)])

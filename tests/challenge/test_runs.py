@@ -59,7 +59,8 @@ def test_a_code_from_a_newer_generator_is_named(cli):
 def test_the_bots_run_of_a_seed_verifies_as_unranked(cli):
     report = json.loads(cli("challenge", "solve", "hello", "--record", "r", "--json").stdout)
     checked = json.loads(cli("verify", "r", "--json").stdout)
-    about = checked.pop("challenge")
+    about, attempt = checked.pop("challenge"), checked.pop("attempt")
+    assert attempt["assisted"] and attempt["bot_match"]["flagged"]
     assert checked == report | {"shipped": None} and about["splits"][-1] == report["won_at"]
     assert (about["code"], about["ranked"]) == (challenge_for("hello").code, False)
 

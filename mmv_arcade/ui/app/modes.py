@@ -9,6 +9,7 @@ from mmv_arcade.sim.level import Level
 
 if TYPE_CHECKING:
     from mmv_arcade.ui.challenge.screen import RaceScreen
+    from mmv_arcade.ui.challenge.viewer import RunViewer
     from mmv_arcade.ui.power.game_screen import GameScreen
     from mmv_arcade.ui.power.replay_screen import ReplayScreen
 
@@ -46,6 +47,17 @@ def replay_screen(level: Level) -> type[ReplayScreen]:
     from mmv_arcade.ui.power.replay_screen import ReplayScreen
 
     return ReplayScreen
+
+
+def run_viewer(level: Level) -> type[RunViewer]:
+    """The screen on which a challenge's run of this level is watched."""
+    if level.rules.live_grid:
+        from mmv_arcade.ui.challenge.grid_screen import GridRunViewer
+
+        return GridRunViewer
+    from mmv_arcade.ui.challenge.viewer import RunViewer
+
+    return RunViewer
 
 
 def combined(variant: type[S], mode: type) -> type[S]:

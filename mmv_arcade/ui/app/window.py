@@ -18,7 +18,7 @@ from mmv_arcade.saves.recordings import Replay, Save
 from mmv_arcade.sim.board.rules import Board, Match
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
-from mmv_arcade.ui.app.modes import combined, played_screen, race_screen, replay_screen
+from mmv_arcade.ui.app.modes import combined, played_screen, race_screen, replay_screen, run_viewer
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.menus.title import TitleScreen
@@ -164,6 +164,9 @@ class GameWindow(BaseWindow):
 
         setup = replay.recording.setup
         assert isinstance(setup, Level | Match)
+        if replay.attempt and isinstance(setup, Level):
+            self._show(run_viewer(setup)(self, replay.recording, replay.attempt))
+            return
         viewer = BoardReplayScreen if isinstance(setup, Match) else replay_screen(setup)
         self._show(viewer(self, replay.recording))
 
@@ -182,6 +185,12 @@ class GameWindow(BaseWindow):
         if self._left_a_screen:
             self._left_a_screen = False
             gc.collect()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        from mmv_arcade.ui.challenge.dropped_run import offer_race
+
+        if paths and self.current_view:
+            offer_race(self.current_screen, paths)
 
     def on_close(self) -> None:
         if isinstance(self.current_view, Screen):

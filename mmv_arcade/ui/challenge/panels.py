@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from mmv_arcade.challenge.records import Records, medal_times
+from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.splits import Splits, game_milliseconds, game_time, segments, stopwatch
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import Medal
@@ -29,19 +30,35 @@ def clocks(ui: UiContext, box: Box, ticks: int, real_time: int, level: Level) ->
         )
 
 
+def fingerprint(ui: UiContext, row: Box, challenge: Challenge) -> None:
+    ui.text(challenge.fingerprint, row.x, row.centre[1], tint=theme.PURPLE)
+    tip = f"The same fingerprint is the same level.\n{challenge.code}"
+    ui.hit_region(row, "fingerprint", "Fingerprint", tip=tip)
+
+
+def highlight(ui: UiContext, row: Box) -> None:
+    ui.box(Box(row.x - 5, row.y, row.w + 10, row.h), theme.TRACK, 6)
+
+
 def split_rows(
-    ui: UiContext, column: Column, splits: Splits, now: int, records: Records, height: float = 21
+    ui: UiContext,
+    column: Column,
+    splits: Splits,
+    now: int,
+    records: Records,
+    compared: Sequence[int],
+    height: float = 21,
 ) -> None:
-    """Draw the splits: times so far, and then the personal best's. A star marks a best segment."""
-    best: Sequence[int] = records.best.attempt.splits if records.best else ()
+    """Draw the splits: times so far, and then those `compared` with. A star marks a best segment."""
     lengths = segments(splits.ticks)
     for index, milestone in enumerate(splits.milestones):
         row, passed, running = column.row(height), index < len(lengths), index == len(lengths)
         y, ink = row.centre[1], theme.INK if passed or running else theme.FAINT
         if running:
-            ui.box(Box(row.x - 5, row.y, row.w + 10, row.h), theme.TRACK, 6)
+            highlight(ui, row)
         ui.text(milestone.name, row.x, y, theme.SMALL, ink, max_width=row.w - 122)
-        shown = splits.ticks[index] if passed else best[index] if best else None
+        other = compared[index] if index < len(compared) else None
+        shown = splits.ticks[index] if passed else other
         ui.text(
             "–" if shown is None else game_time(shown, records.level),
             row.right,
@@ -55,8 +72,8 @@ def split_rows(
         gold = passed and index < len(records.best_segments) and lengths[index] < records.best_segments[index]
         if gold:
             ui.icon("star", row.right - 113, y, 13, BEST_SEGMENT)
-        if best and (passed or running):
-            lead = (splits.ticks[index] if passed else now) - best[index]
+        if other is not None and (passed or running):
+            lead = (splits.ticks[index] if passed else now) - other
             tint = BEST_SEGMENT if gold else theme.gain_colour(-lead)
             ui.text(difference(lead, records.level), row.right - 60, y, theme.SMALL, tint, "right", 44)
 

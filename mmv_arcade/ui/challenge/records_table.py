@@ -35,7 +35,11 @@ def records_table(
         "right",
     )
     if not records.ranking:
-        ui.paragraph(column, "Finish a ranked run, and it stands here.", tint=theme.FAINT)
+        ui.paragraph(
+            column,
+            "Finish a ranked run, and it stands here. Drop a friend's replay on the window to race it.",
+            tint=theme.FAINT,
+        )
     for place, run in enumerate(records.ranking[:ROWS], 1):
         row = column.row(30)
         y = row.centre[1]

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from functools import partial
 
+from mmv_arcade.challenge.names import display_name
 from mmv_arcade.challenge.pars import Par
 from mmv_arcade.challenge.race import Race
 from mmv_arcade.challenge.records import Records, medal_for
 from mmv_arcade.challenge.splits import game_time, stopwatch
+from mmv_arcade.ui.challenge.comparison_picker import ComparisonPicker
 from mmv_arcade.ui.challenge.panels import difference, medal_row, split_rows
 from mmv_arcade.ui.challenge.records_table import records_table
+from mmv_arcade.ui.challenge.time_analysis import game_time_summary, real_time_summary, segment_rows
 from mmv_arcade.ui.common import keys, wording
 from mmv_arcade.ui.common.loading import watch_replay
 from mmv_arcade.ui.common.stats import MEDAL_TINTS
@@ -19,32 +22,38 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
+RECORDS_WIDTH = 340
+
 
 class RaceResults:
     confetti = True
 
-    def __init__(self, screen: GameScreen, race: Race, earlier: Records) -> None:
+    def __init__(
+        self, screen: GameScreen, race: Race, earlier: Records, comparisons: ComparisonPicker
+    ) -> None:
         """`earlier` holds the records from before this run."""
         self._screen, self._race, self._earlier = screen, race, earlier
         self._ticks = race.splits.ticks[-1]
         self._records = Records(race.challenge)
+        self._comparisons, self._real_time = comparisons, real_time_summary(race.attempt())
 
     def cancel(self) -> None:
         self._screen.request_leave(partial(self._screen.window.show_title, self._race.challenge))
 
     def draw(self, ui: UiContext) -> None:
-        screen, frame = self._screen, Box.around(*ui.screen.centre, 800, 500)
+        screen, frame = self._screen, Box.around(*ui.screen.centre, 976, 592)
         par = screen.window.pars.of(self._race.challenge)
         with ui.panel(*frame, pad=24) as column:
             self._summary(ui, column.row(92), par)
             separator(ui, column)
-            left, right = (Column(box.x, box.y + 4, box.w) for box in column.row(0).columns(2, 36))
+            left = Column(column.x, column.y + 4, column.w - RECORDS_WIDTH - 32)
+            right = Column(left.x + left.w + 32, left.y, RECORDS_WIDTH)
+            self._where_the_time_went(ui, left, frame.bottom - 80)
             if par:
-                medal_row(ui, left.row(40), par.ticks, self._race.level)
+                medal_row(ui, right.row(40), par.ticks, self._race.level)
             else:
-                ui.text(screen.window.pars.status(self._race.challenge), left.x, left.row(40).centre[1])
-            separator(ui, left)
-            split_rows(ui, left, self._race.splits, self._ticks, self._earlier, 26)
+                ui.text(screen.window.pars.status(self._race.challenge), right.x, right.row(40).centre[1])
+            separator(ui, right)
             watch, replay = partial(watch_replay, screen), screen.saving.autosaver.replay_path
             records_table(ui, right, self._records, par and par.ticks, watch, replay)
 
@@ -67,6 +76,22 @@ class RaceResults:
                 size=17,
             )
 
+    def _where_the_time_went(self, ui: UiContext, column: Column, bottom: float) -> None:
+        splits, level, comparison = self._race.splits, self._race.initial_level, self._comparisons.chosen
+        row = column.row(28, 6)
+        ui.text("Where the time went", row.x, row.centre[1], 16)
+        self._comparisons.draw(ui, Box(row.right - 250, row.y, 250, row.h))
+        left, right = (Column(box.x, box.y, box.w) for box in column.row(0).columns(2, 24))
+        for half, heading in ((left, "Splits"), (right, "Each segment, and the time gained or lost in it")):
+            row = half.row(20)
+            ui.text(heading, row.x, row.centre[1], 12, theme.FAINT, max_width=row.w)
+        height = min((bottom - left.y - 56) // len(splits.ticks), 26)
+        split_rows(ui, left, splits, self._ticks, self._earlier, comparison.splits, height)
+        segment_rows(ui, right, splits, comparison, level, height)
+        column.y = left.y + 10
+        ui.paragraph(column, game_time_summary(splits, comparison, level), max_lines=1)
+        ui.paragraph(column, self._real_time, tint=theme.FAINT, max_lines=1)
+
     def _summary(self, ui: UiContext, row: Box, par: Par | None) -> None:
         medal, best = medal_for(self._ticks, par.ticks) if par else None, self._earlier.best
         badge(
@@ -81,9 +106,9 @@ class RaceResults:
             headline += ": a personal best!"
         x, challenge = row.x + 104, self._race.challenge
         ui.text(headline, x, row.y + 18, theme.TITLE, max_width=440)
-        ui.text(
-            f"{challenge.level.name}, {challenge.fingerprint}", x, row.y + 48, 15, theme.FAINT, max_width=420
-        )
+        runner = display_name(self._screen.window.settings.runner)
+        about = f"{challenge.level.name}, {challenge.fingerprint}, by {runner}"
+        ui.text(about, x, row.y + 48, 15, theme.FAINT, max_width=600)
         against = [f"{difference(self._ticks - par.ticks, challenge.level)} s on par"] if par else []
         against += [f"{difference(self._ticks - best.ticks, challenge.level)} s on your best"] if best else []
         ui.text(", ".join(against), x, row.y + 70, 15, theme.FAINT, max_width=420)

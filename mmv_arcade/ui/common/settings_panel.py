@@ -7,9 +7,10 @@ from pyglet.window import key
 
 from mmv_arcade.profile.settings import LARGEST_SCALE, SMALLEST_SCALE, Settings
 from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.common.race_settings import RaceSettings
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
-from mmv_arcade.ui.toolkit.controls import bar, button, switch
+from mmv_arcade.ui.toolkit.controls import bar, button, separator, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 SLIDERS = (
@@ -42,11 +43,16 @@ class SettingsPanel:
     ) -> None:
         """`max_scale` returns the largest interface scale that fits the window."""
         self._max_scale = max_scale
-        self._settings, self._change, self.cancel = settings, change, close
+        self._settings, self._change, self._close = settings, change, close
+        self._racing = RaceSettings(settings, change)
         self.rebinding: str | None = None  # the command that waits for its new key
         self.key_list = 0  # in KEY_LISTS
         self._with_ctrl = False  # Ctrl has been pressed for the new key
         self._error = ""
+
+    def cancel(self) -> None:
+        self._racing.finish_typing()
+        self._close()
 
     def rebind_to(self, symbol: int) -> None:
         command, settings = self.rebinding, self._settings
@@ -69,6 +75,7 @@ class SettingsPanel:
             self._change("keys", keys.rebind(settings, command, symbol, with_ctrl))
 
     def _start_rebinding(self, command: str | None) -> None:
+        self._racing.finish_typing()
         self.rebinding, self._with_ctrl, self._error = command, False, ""
 
     def _toggle_key_list(self) -> None:
@@ -125,7 +132,9 @@ class SettingsPanel:
         column.y += 12
         for label, name, tip in SWITCHES:
             on = getattr(self._settings, name)
-            switch(ui, column.row(42), f"setting.{name}", label, on, partial(self._change, name, not on), tip)
+            switch(ui, column.row(38), f"setting.{name}", label, on, partial(self._change, name, not on), tip)
+        separator(ui, column)
+        self._racing.draw(ui, column)
 
     def _keys(self, ui: UiContext, column: Column) -> None:
         row = column.row(34, 12)

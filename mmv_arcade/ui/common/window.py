@@ -29,6 +29,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.text_cache import icon_image
 
 if TYPE_CHECKING:
+    from mmv_arcade.challenge.livesplit_client import LiveSplitClient
     from mmv_arcade.challenge.pars import Pars
     from mmv_arcade.challenge.seeds import Challenge
     from mmv_arcade.content.file_watcher import FileWatcher
@@ -59,6 +60,12 @@ class BaseWindow(SystemWindow):
         from mmv_arcade.challenge.pars import Pars
 
         return Pars()
+
+    @cached_property
+    def livesplit(self) -> LiveSplitClient:
+        from mmv_arcade.challenge.livesplit_client import LiveSplitClient
+
+        return LiveSplitClient()
 
     @property
     def point_size(self) -> float:
@@ -93,6 +100,8 @@ class BaseWindow(SystemWindow):
             sounds.close()
         if "pars" in vars(self):
             self.pars.close()
+        if "livesplit" in vars(self):
+            self.livesplit.close()
         super().close()
 
     def _apply_window_mode(self) -> None:

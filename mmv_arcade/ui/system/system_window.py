@@ -38,6 +38,15 @@ class SystemWindow(NativeWindow):
             self.set_location(screen.x + int(left), screen.y + int(top))
 
     @property
+    def _file_drops(self) -> bool:
+        """Accept dropped files. pyglet reads this as it makes the window, and Arcade has no way to set it."""
+        return True
+
+    @_file_drops.setter
+    def _file_drops(self, _: bool) -> None:
+        pass
+
+    @property
     def pixels(self) -> tuple[int, int]:
         width, height = self.get_framebuffer_size()
         return width, height
