@@ -21,7 +21,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import tag
 from mmv_arcade.ui.toolkit.quads import Floats
 
-TINT = fade(mix(theme.PURPLE, WHITE, 0.5), 0.62)
+TINT = fade(mix(theme.PURPLE, WHITE, 0.35), 0.8)
 SUBSTATION = "substation-1-0"
 
 
@@ -44,7 +44,7 @@ class GhostLayer:
                 for at in free
             ]
             over += (
-                [planned(sprites, self._spans, view.camera.zoom, fade(theme.PURPLE, 0.8))]
+                [planned(sprites, self._spans, view.camera.zoom, theme.PURPLE)]
                 if self._spans
                 else []
             )

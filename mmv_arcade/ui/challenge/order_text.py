@@ -6,6 +6,7 @@ from mmv_arcade.formats.orders import order_data
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.economy.fuel import BuyFuel
+from mmv_arcade.sim.grid.loans import Borrow, Repay
 from mmv_arcade.sim.grid.orders import Connect
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.ui.common import wording
@@ -18,8 +19,8 @@ def describe_order(order: Order, rules: Rules) -> str:
         return f"Line from {_tile(order.start)} to {_tile(order.end)}"
     if isinstance(order, BuyFuel):
         return f"Buy {order.units:,} {wording.fuel_name(order.fuel).lower()} at {_tile(order.at)}"
-    if isinstance(order, Donate):
-        return f"Donate {wording.dollars(order.amount)}"
+    if isinstance(order, Donate | Borrow | Repay):
+        return f"{order.verb.capitalize()} {wording.dollars(order.amount)}"
     words = (_field(key, value) for key, value in order_data(order).items() if value is not None)
     return " ".join(words).replace("_", " ").capitalize()
 

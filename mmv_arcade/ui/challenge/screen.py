@@ -88,9 +88,9 @@ class RaceScreen(GameScreen):
         return join([ghosts_under, under]), join([ghosts_over, over])
 
     def draw_map_labels(self, ui: UiContext) -> None:
+        super().draw_map_labels(ui)
         if self.ghost_layer:
             self.ghost_layer.draw_name(ui)
-        super().draw_map_labels(ui)
 
     def _update_livesplit(self) -> None:
         """A run is sent only if the option is on as it starts, and only until it is turned off."""
