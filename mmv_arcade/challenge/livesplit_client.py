@@ -54,6 +54,10 @@ class LiveSplitClient:
 
     def reset(self) -> None:
         self._put("reset\n")
+        self.stop()
+
+    def stop(self) -> None:
+        """Send no more of this run."""
         self._sending = False
 
     def take_error(self) -> str | None:
@@ -61,8 +65,8 @@ class LiveSplitClient:
         return None if self._errors.empty() else self._errors.get_nowait()
 
     def close(self) -> None:
-        """End the thread, and give it a moment to send what is left."""
-        self._sending = False
+        """Reset the run, if there is one, and give the thread a moment to send that before it ends."""
+        self.reset()
         if self._thread.is_alive():
             with suppress(queue.Full):
                 self._queue.put_nowait(None)

@@ -1,5 +1,7 @@
 """Draws a rival's buildings and lines as ghosts."""
 
+import numpy as np
+
 from mmv_arcade.challenge.comparisons import Comparison
 from mmv_arcade.challenge.ghosts import Ghosts
 from mmv_arcade.engine.tiles import Tile
@@ -10,18 +12,18 @@ from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.render.building_sprites import BuildingState, BuildingView, sprite_for
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.effects.cables import planned
+from mmv_arcade.ui.render.effects.machinery import Machinery
 from mmv_arcade.ui.render.grid_lines import draw_route
 from mmv_arcade.ui.render.lines import Span
 from mmv_arcade.ui.render.marks import outline
 from mmv_arcade.ui.render.rows import NO_ROWS, Shading, join, place
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.colour import WHITE, fade, mix
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import tag
 from mmv_arcade.ui.toolkit.quads import Floats
 
-TINT = fade(mix(theme.PURPLE, WHITE, 0.35), 0.8)
+TINT = 1.1, 0.8, 1.8, 0.7  # above its alpha, so that even a dark sprite glows purple
 SUBSTATION = "substation-1-0"
 
 
@@ -43,11 +45,11 @@ class GhostLayer:
                 place(sprites.layer(self._views[at].sprite), *above(at), tint=TINT, shading=Shading.LIGHT)
                 for at in free
             ]
-            over += (
-                [planned(sprites, self._spans, view.camera.zoom, theme.PURPLE)]
-                if self._spans
-                else []
-            )
+            blades = Machinery([self._views[at] for at in free]).rows(sprites, 0)
+            over.append(
+                np.hstack([blades[:, :-4], np.tile(np.array(TINT, np.float32), (len(blades), 1))])
+            )  # the tint comes last
+            over += [planned(sprites, self._spans, view.camera.zoom, theme.PURPLE)] if self._spans else []
             under = outline(sprites, list(self.ghosts.buildings), theme.PURPLE)
             self._drawn = (free, view.camera.zoom), under, join([NO_ROWS, *over])
         return self._drawn[1:]

@@ -41,7 +41,7 @@ class RaceResults:
         self._screen.request_leave(partial(self._screen.window.show_title, self._race.challenge))
 
     def draw(self, ui: UiContext) -> None:
-        screen, frame = self._screen, Box.around(*ui.screen.centre, 976, 592)
+        screen, frame = self._screen, Box.around(*ui.screen.centre, 976, 512)
         par = screen.window.pars.of(self._race.challenge)
         with ui.panel(*frame, pad=24) as column:
             self._summary(ui, column.row(92), par)
@@ -85,11 +85,11 @@ class RaceResults:
         for half, heading in ((left, "Splits"), (right, "Each segment, and the time gained or lost in it")):
             row = half.row(20)
             ui.text(heading, row.x, row.centre[1], 12, theme.FAINT, max_width=row.w)
-        height = min((bottom - left.y - 56) // len(splits.ticks), 26)
+        height = min((bottom - left.y - 76) // len(splits.ticks), 26)
         split_rows(ui, left, splits, self._ticks, self._earlier, comparison.splits, height)
         segment_rows(ui, right, splits, comparison, level, height)
         column.y = left.y + 10
-        ui.paragraph(column, game_time_summary(splits, comparison, level), max_lines=1)
+        ui.paragraph(column, game_time_summary(splits, comparison, level), max_lines=2)
         ui.paragraph(column, self._real_time, tint=theme.FAINT, max_lines=1)
 
     def _summary(self, ui: UiContext, row: Box, par: Par | None) -> None:

@@ -100,7 +100,8 @@ class RaceScreen(GameScreen):
             if settings.livesplit:
                 self._livesplit = self.window.livesplit
                 self._livesplit.start(split_address(settings.livesplit_address))
-        if not settings.livesplit:
+        if self._livesplit and not settings.livesplit:
+            self._livesplit.stop()
             self._livesplit = None
         if self._livesplit:
             *splits, now = (

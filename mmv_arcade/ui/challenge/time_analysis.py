@@ -6,7 +6,6 @@ from mmv_arcade.challenge.timing import ticks_by_speed, time_paused
 from mmv_arcade.saves.header import Attempt
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.challenge.panels import difference
-from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Column
@@ -57,8 +56,8 @@ def real_time_summary(attempt: Attempt) -> str:
     speeds = ", ".join(
         f"{part / ticks:.0%} at {speed}x" for speed, part in ticks_by_speed(attempt, ticks).items()
     )
-    pauses = f"{stopwatch(time_paused(attempt))} in {wording.count(len(attempt.pauses), 'pause')}"
-    return f"Real time: {pauses if attempt.pauses else 'no pause'}. Game time: {speeds}."
+    pauses = f"Paused for {stopwatch(time_paused(attempt))}" if attempt.pauses else "No pause"
+    return f"{pauses}. Played {speeds}."
 
 
 def _seconds(ticks: int, level: Level) -> str:
