@@ -58,6 +58,8 @@ def player(window, monkeypatch):
     monkeypatch.setattr("mmv_arcade.runtime.live_game.TICK_BUDGET", float("inf"))
     monkeypatch.setattr("mmv_arcade.runtime.previews.SLOW", float("inf"))
     monkeypatch.setattr("mmv_arcade.runtime.query_cache.COST_FACTOR", 0)
+    # A random click may turn LiveSplit on, and the real one may be running.
+    monkeypatch.setattr("mmv_arcade.challenge.livesplit_client.LiveSplitClient.start", lambda *_: None)
     for key, value in Settings():
         setattr(window.settings, key, value)
     player = Player(window)

@@ -3,6 +3,7 @@
 import pytest
 from arcade import key
 
+from mmv_arcade.challenge.livesplit_client import LiveSplitClient
 from mmv_arcade.challenge.pars import Par
 from mmv_arcade.challenge.race import Race
 from mmv_arcade.challenge.records import Records
@@ -18,6 +19,17 @@ from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.grid.orders import Connect
 from tests.challenge.racing import GOLDEN_RUN, HELLO, WINNING, StandIn, replay_of, run_ticks, won_race
 from tests.ui.test_layout import check
+
+REAL_START = LiveSplitClient.start
+
+
+@pytest.fixture
+def server(player, monkeypatch):
+    """A stand-in for LiveSplit, at the address in the settings."""
+    with StandIn() as stand_in:
+        player.window.settings.livesplit_address = "{}:{}".format(*stand_in.address)
+        monkeypatch.setattr(LiveSplitClient, "start", REAL_START)
+        yield stand_in
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +51,7 @@ def drop(player, tmp_path):
     return drop
 
 
-def test_a_dropped_run_is_raced_to_the_results_and_sent_to_livesplit(player, drop):
+def test_a_dropped_run_is_raced_to_the_results_and_sent_to_livesplit(player, drop, server):
     rival = won_race(40)
     assert player.window._file_drops
     drop(replay_of(rival, "Ann", runner_id="another"))
@@ -49,25 +61,21 @@ def test_a_dropped_run_is_raced_to_the_results_and_sent_to_livesplit(player, dro
     screen, race, settings = player.screen, player.screen.race, player.window.settings
     assert player.sees("vs Ann") and player.sees(game_time(rival.splits.ticks[-1], HELLO.level))
     check(player)
-    with StandIn() as server:
-        settings.runner, settings.livesplit = "Bo", True
-        settings.livesplit_address = "{}:{}".format(*server.address)
-        race.paused = False
-        for tick, order, _ in WINNING.orders:
-            run_ticks(race, tick - race.session.tick)
-            race.order([order], "")
-        screen.marks()
-        built = {
-            order.at for when, order, _ in rival.session.orders if isinstance(order, Build) and when <= tick
-        }
-        assert screen.ghost_layer.ghosts.buildings.keys() == built != set()
-        run_ticks(race, WINNING.ticks - race.session.tick - 1)
-        player.wait(0.2)
-        assert player.sees("Where the time went") and player.sees("Most gained:")
-        check(player)
-        assert [run.attempt.runner for run in Records(HELLO).attempts] == ["Bo"]
-        player.press(key.T)
-        lines = server.lines()
+    settings.runner, settings.livesplit = "Bo", True
+    race.paused = False
+    for tick, order, _ in WINNING.orders:
+        run_ticks(race, tick - race.session.tick)
+        race.order([order], "")
+    screen.marks()
+    built = {order.at for when, order, _ in rival.session.orders if isinstance(order, Build) and when <= tick}
+    assert screen.ghost_layer.ghosts.buildings.keys() == built != set()
+    run_ticks(race, WINNING.ticks - race.session.tick - 1)
+    player.wait(0.2)
+    assert player.sees("Where the time went") and player.sees("Most gained:")
+    check(player)
+    assert [run.attempt.runner for run in Records(HELLO).attempts] == ["Bo"]
+    player.press(key.T)
+    lines = server.lines()
     assert lines[1] == "starttimer" and lines.count("split") == len(race.splits.milestones)
     assert lines[-3:] == [f"setgametime 0:0{game_time(WINNING.ticks, HELLO.level)}0", "split", "reset"]
 
@@ -79,13 +87,11 @@ def test_a_dropped_run_is_raced_to_the_results_and_sent_to_livesplit(player, dro
     assert player.screen.ghost_layer is None and load_settings()[0].comparison == "bot"
 
 
-def test_livesplit_is_not_contacted_while_it_is_off(player):
-    with StandIn() as server:
-        player.window.settings.livesplit_address = "{}:{}".format(*server.address)
-        player.window.race(HELLO)
-        player.click("Play")
-        player.wait(0.2)
-        assert player.screen.race.started and not player.screen._livesplit and not server.has_connection()
+def test_livesplit_is_not_contacted_while_it_is_off(player, server):
+    player.window.race(HELLO)
+    player.click("Play")
+    player.wait(0.2)
+    assert player.screen.race.started and not player.screen._livesplit and not server.has_connection()
 
 
 def test_a_bad_drop_says_why_and_the_viewer_shows_a_good_one(player, drop):
