@@ -38,7 +38,7 @@ def stamped(*orders):
 def golden_bot(monkeypatch):
     """The bot plays the golden run, without searching. Returns a list with an entry for each time."""
     calls = []
-    monkeypatch.setattr(pars, "par_run", lambda *_: calls.append(1) or won_race().session)
+    monkeypatch.setattr(pars, "_best_run", lambda *_: calls.append(1) or GOLDEN_RUN.read_bytes())
     return calls
 
 
