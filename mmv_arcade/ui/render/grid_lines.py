@@ -117,10 +117,10 @@ class Wires:
         self._joints = cable_joints(self._ends, np.where(self._buried, 0, time - self._times))
         self._widths = cable_width(zoom) * (0.4 + np.sqrt(np.minimum(abs(self._flow) / THICKEST_MW, 1)))
         self._depths = np.where(self._buried, ON_THE_GROUND, IN_FRONT)
-        is_far = zoom < FAR_ZOOM  # then a span has two pieces, and a line one pulse
-        corners = self._joints[:, :: PIECES // 2] if is_far else self._joints
+        if is_far := zoom < FAR_ZOOM:  # then a span is straight, and a line has one pulse
+            self._joints = self._joints[:, ::PIECES]
         self._pulsing = (self._flow != 0) & (np.diff(self._owners, prepend=-1) > 0 if is_far else True)
-        start, end = corners[:, :-1], corners[:, 1:]
+        start, end = self._joints[:, :-1], self._joints[:, 1:]
         end = start + (end - start) * np.where(self._buried, 0.68, 1.04)[:, None, None]  # a cable is dashed
         idle, full = self._flow == 0, self._full > 0
         styles: list[tuple[np.ndarray, str, Colour]] = [
@@ -143,7 +143,7 @@ class Wires:
     def _pulses(self, sprites: Sprites, pulse: float) -> Floats:
         live = self._pulsing.nonzero()[0]
         along = (pulse * 0.9 * np.sign(self._flow[live]) + self._owners[live] * 0.37) % 1 * 0.999
-        piece, share = np.divmod(along * PIECES, 1)
+        piece, share = np.divmod(along * (self._joints.shape[1] - 1), 1)
         start, end = self._joints[live, piece.astype(int)], self._joints[live, piece.astype(int) + 1]
         x, y = (start + (end - start) * share[:, None]).T
         scale, shine = self._widths[live] / 12, SPARK
