@@ -1,7 +1,12 @@
 """`mmv-arcade play`"""
 
+import gc
+from collections.abc import Callable
+from typing import Any
+
 import click
 
+from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.ui.app.launch import launch
 
 
@@ -15,10 +20,14 @@ def play(name: str | None, watch: bool) -> None:
     if name is None:
         launch(lambda window: window.show_title())
     else:
-        _play(name, watch)
+        with gc_paused():
+            begin = _open(name, watch)
+            gc.freeze()
+        launch(begin)
 
 
-def _play(name: str, watch: bool) -> None:
+def _open(name: str, watch: bool) -> Callable[[Any], object]:
+    """Load the game, and return what shows it in a window."""
     # Not at the top, since `launch` imports all this faster for the title screen.
     from mmv_arcade.api import save_of
     from mmv_arcade.cli.game_files import open_game
@@ -31,7 +40,6 @@ def _play(name: str, watch: bool) -> None:
         files, game = FileWatcher(path), save_of(open_game(name))
         if not isinstance(game.session.setup, Level):
             raise click.UsageError("--watch is for the power game, and this is a board game.")
-        launch(lambda window: window.play_watched(game, files, lambda: save_of(open_game(str(path)))))
-    else:
-        game = save_of(open_game(name))
-        launch(lambda window: window.resume(game))
+        return lambda window: window.play_watched(game, files, lambda: save_of(open_game(str(path))))
+    game = save_of(open_game(name))
+    return lambda window: window.resume(game)

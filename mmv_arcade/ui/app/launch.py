@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING
 
 from mmv_arcade.engine.gc_pause import gc_paused
@@ -50,6 +52,7 @@ def launch(begin: Callable[[GameWindow], object]) -> None:
         from mmv_arcade.ui.app.window import GameWindow
 
         window = GameWindow()
+        gc.freeze()  # the first frames would otherwise scan all that was imported, several times
 
     from mmv_arcade.profile.save_slots import remove_all_leftovers
     from mmv_arcade.ui.app.shutdown import Shutdown
@@ -107,11 +110,17 @@ def render_preview(level: Level | Board, size: tuple[int, int]) -> bytes:
 
 def configure_pyglet() -> None:
     """Set pyglet's options for speed. Call this before Arcade imports the rest of pyglet."""
+    import ctypes.util
+
     import pyglet
 
     pyglet.options.debug_gl = False  # it checks for errors after every GL call; the tests leave it on
-    # Every sound is a WAV, and the search for FFmpeg runs several programs. None makes an import fail.
+    # Sounds are WAV, Pillow reads the pictures, and the searches for other codecs run several programs.
+    # None makes an import fail.
     sys.modules.setdefault("pyglet.media.codecs.ffmpeg_lib", None)  # type: ignore[arg-type]
+    sys.modules.setdefault("pyglet.image.codecs.gdkpixbuf2", None)  # type: ignore[arg-type]
+    # Each search for a library runs programs too, and pyglet repeats those that fail.
+    ctypes.util.find_library = cache(ctypes.util.find_library)
 
 
 def _lacks_display() -> bool:

@@ -184,6 +184,7 @@ class GameWindow(BaseWindow):
         # A screen is full of reference cycles, and holds textures whose size the collector cannot see.
         if self._left_a_screen:
             self._left_a_screen = False
+            gc.unfreeze()  # the first game may have been frozen at launch
             gc.collect()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:

@@ -62,6 +62,12 @@ def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:
             (prop.x, prop.y, prop.scale)
         )
 
+    sprites.preload(
+        (name, layer)
+        for name, _, lit, _, _ in groups
+        for layer in ("shadow", "body", *(("emit", "halo") if lit else ()))
+        if sprites.has(name, layer)
+    )
     shadows, bodies, halos = [], [], []
     for (name, shading, lit, flat, share), members in groups.items():
         x, y, scale = np.array(members).T

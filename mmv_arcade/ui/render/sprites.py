@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from mmv_arcade.ui.render.shapes import SHAPES
 from mmv_arcade.ui.toolkit.atlas import TALLEST, Atlas, Region, read_image
 
 FOLDER = RESOURCES / "sprites"
+DECODERS = 2  # threads
 MARGIN = 4
 
 
@@ -63,6 +65,10 @@ def _silhouette(name: str) -> Image.Image:
     return _open(name, "body").getchannel("A").point(lambda alpha: alpha > 100)
 
 
+def _image(name: str, layer: str) -> Image.Image:
+    return SHAPES[name]() if name in SHAPES else _open(name, layer)
+
+
 def _open(name: str, layer: str) -> Image.Image:
     return read_image(FOLDER / f"{name}.{layer}.png") or _placeholder(name, layer)
 
@@ -86,8 +92,15 @@ class Sprites:
 
     def layer(self, name: str, layer: str = "body") -> SpriteLayer:
         if (name, layer) not in self._layers:
-            self._layers[name, layer] = self._load(name, layer)
+            self._layers[name, layer] = self._add(name, layer, _image(name, layer))
         return self._layers[name, layer]
+
+    def preload(self, layers: Iterable[tuple[str, str]]) -> None:
+        """Load these layers, by sprite and layer name. Threads decode them while the atlas is written."""
+        if missing := [key for key in dict.fromkeys(layers) if key not in self._layers]:
+            with ThreadPoolExecutor(DECODERS) as pool:
+                for key, image in zip(missing, pool.map(lambda key: _image(*key), missing), strict=True):
+                    self._layers[key] = self._add(*key, image)
 
     def region(self, name: str) -> Region:
         """Where the sprite's body is in the atlas."""
@@ -102,12 +115,10 @@ class Sprites:
             np.array(column)[which] for column in zip(*map(self.layer, names), strict=True)
         )
 
-    def _load(self, name: str, layer: str) -> SpriteLayer:
+    def _add(self, name: str, layer: str, image: Image.Image) -> SpriteLayer:
         if name in SHAPES:
-            image = SHAPES[name]()
             left, top, width, height = -image.width / 4, -image.height / 4, image.width / 2, image.height / 2
         else:
-            image = _open(name, layer)
             left, top, width, height = manifest()[name]["layers"][layer]
         edge = MARGIN * width / image.width
         return SpriteLayer(
