@@ -26,6 +26,7 @@ NAMESAKES = {
     *("Shop", "shop"),  # where the player buys things
     "home",  # an icon, and where an agent set out from
     *("Water", "water"),  # a terrain
+    "Park",  # a word in the names of challenges
     *("road", "pipe", "car", "van", "lorry", "engine"),  # looks, which any script may use
 }
 

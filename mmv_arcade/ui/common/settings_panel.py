@@ -102,7 +102,7 @@ class SettingsPanel:
         ui.paragraph(column, "Settings", theme.TITLE)
         column.y += 12
         for label, name, minimum, maximum in SLIDERS:
-            row, value = column.row(34, 10), getattr(self._settings, name)
+            row, value = column.row(34, 7), getattr(self._settings, name)
             y = row.centre[1] - 2
             ui.text(label, row.x, y)
             for word, icon, x, step in (
@@ -132,7 +132,7 @@ class SettingsPanel:
         column.y += 12
         for label, name, tip in SWITCHES:
             on = getattr(self._settings, name)
-            switch(ui, column.row(38), f"setting.{name}", label, on, partial(self._change, name, not on), tip)
+            switch(ui, column.row(33), f"setting.{name}", label, on, partial(self._change, name, not on), tip)
         separator(ui, column)
         self._racing.draw(ui, column)
 
