@@ -1,9 +1,11 @@
-"""Saves and replays. A save is a replay with a snapshot, so that it opens at once. See docs/saves.md."""
+"""Saves and replays. A save is a replay with a snapshot, so that it opens at once. See docs/saves.md.
+
+The board game is imported only when a file holds one, so that the title screen does not wait for it.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from mmv_arcade.content.boards import board_from
 from mmv_arcade.content.levels import level_from
 from mmv_arcade.content.rulesets import read_ruleset
 from mmv_arcade.content.scripts import ScriptSource
@@ -12,7 +14,7 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.engine.fields import Amount, SignedParts, Total
 from mmv_arcade.engine.recording import Recording
-from mmv_arcade.engine.session import Session, Setup
+from mmv_arcade.engine.session import Mode, Session, Setup
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.atomic import TooLarge
 from mmv_arcade.formats.diagnostics import printable
@@ -23,12 +25,9 @@ from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.saves import header
 from mmv_arcade.saves.archive import Archive, pack
 from mmv_arcade.saves.header import Attempt, Header, read_header
-from mmv_arcade.saves.match import match_data, read_match
 from mmv_arcade.saves.migrations import migrated
 from mmv_arcade.saves.snapshot import restore, snapshot
-from mmv_arcade.sim.board.mode import BOARD, is_over
 from mmv_arcade.sim.board.rules import Match
-from mmv_arcade.sim.board.turns import Turn
 from mmv_arcade.sim.history import Sample
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import POWER
@@ -120,6 +119,8 @@ def _members(session: Session, picture: bytes, **heading: Any) -> dict[str, byte
     head = Header(ticks=session.tick, hash=session.hash(), **heading)
     members = header.header_members(head)
     if isinstance(setup, Match):
+        from mmv_arcade.saves.match import match_data
+
         members["board.toml"] = setup.board.text.encode()
         members["match.json"] = write_lines([match_data(setup)])
     elif isinstance(setup, Level):
@@ -138,6 +139,9 @@ def _members(session: Session, picture: bytes, **heading: Any) -> dict[str, byte
 def _summary(session: Session) -> str:
     world = session.world
     if isinstance(session.setup, Match):
+        from mmv_arcade.sim.board.mode import is_over
+        from mmv_arcade.sim.board.turns import Turn
+
         return (
             "Finished" if is_over(world) else f"Round {world.resource(Turn).round} of {session.setup.rounds}"
         )
@@ -146,7 +150,7 @@ def _summary(session: Session) -> str:
 
 
 def _recording(archive: Archive, head: Header) -> Recording:
-    mode, setup = BOARD if head.mode == BOARD.name else POWER, _setup(archive, head)
+    mode, setup = _mode_and_setup(archive, head)
     text = archive.text("orders.jsonl", limits.RECORDING_BYTES)
     orders = read_orders(archive.name_of("orders.jsonl"), text, mode, setup, recorded=True)
     if orders and orders[-1].tick > head.ticks:
@@ -169,7 +173,7 @@ def _recording(archive: Archive, head: Header) -> Recording:
     )
 
 
-def _setup(archive: Archive, head: Header) -> Setup:
+def _mode_and_setup(archive: Archive, head: Header) -> tuple[Mode, Setup]:
     def source(member: str) -> ScriptSource:
         # A file at its limit in UTF-16 can be half as long again in UTF-8.
         return ScriptSource(archive.name_of(member), archive.text(member, limits.LEVEL_BYTES * 3 // 2))
@@ -183,12 +187,17 @@ def _setup(archive: Archive, head: Header) -> Setup:
         # A recording never reads the weather file that its level names, so it must hold the climate.
         if CLIMATE in archive or value_at(level.data, ("weather", "file")) is not None:
             climate = climate_from_bytes(archive.read(CLIMATE, limits.MEGABYTE), archive.name_of(CLIMATE))
-        return level_from(level, read_ruleset(toml("ruleset.toml")), scripts, climate)
+        return POWER, level_from(level, read_ruleset(toml("ruleset.toml")), scripts, climate)
+
+    from mmv_arcade.content.boards import board_from
+    from mmv_arcade.saves.match import read_match
+    from mmv_arcade.sim.board.mode import BOARD
+
     board = board_from(toml("board.toml"))
     matches = _lines(archive, "match.json", lambda line: read_match(board, line))
     if len(matches) != 1:
         raise archive.error("the file is damaged: its match.json must be one line")
-    return matches[0]
+    return BOARD, matches[0]
 
 
 def _lines(archive: Archive, member: str, read: Callable[[dict[str, Any]], T]) -> list[T]:
