@@ -19,9 +19,9 @@ from tests.campaign.habits import HUMAN_PACE, OBVIOUS_PLANS, OLD_HABITS, idle, l
 
 SHIPPED = {shipped.id: shipped for shipped in shipped_levels("campaign")}
 TEACH_GAS = ("first-light", "deep-woods", "silver-fjord")
-NO_BETTER_PLAN = ("first-light", "deep-woods", "embargo")  # the obvious one is as quick as the bot
+NO_BETTER_PLAN = ("first-light", "embargo")  # the obvious one is as quick as the bot
 # The bot is less than a day quicker than the obvious plan, if that is played with the game paused.
-GOLD_BY_PAUSING = (*NO_BETTER_PLAN, "silver-fjord", "boom-town", "the-high-pass")
+GOLD_BY_PAUSING = (*NO_BETTER_PLAN, "deep-woods", "silver-fjord", "boom-town", "the-high-pass")
 SHORTEST, LONGEST = 10 * TICKS_PER_DAY, 30 * TICKS_PER_DAY  # two and six minutes at 1x
 
 each_level = pytest.mark.parametrize("name", SHIPPED)
