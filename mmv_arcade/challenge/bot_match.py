@@ -16,7 +16,7 @@ from mmv_arcade.sim.grid.orders import Connect
 FLAGGED_PERCENT = 80
 
 
-class BotMatch(NamedTuple):
+class BotSimilarity(NamedTuple):
     orders: int  # how many of the bot's were looked for
     matched: int  # how many of those the run has, at any tick
     same_tick: int
@@ -34,7 +34,7 @@ def bot_orders(
     return read_replay(par.replay).recording.orders if par else None
 
 
-def match_with_bot(run: Sequence[StampedOrder], bot: Sequence[StampedOrder]) -> BotMatch:
+def match_with_bot(run: Sequence[StampedOrder], bot: Sequence[StampedOrder]) -> BotSimilarity:
     """Look for the bot's buildings and lines in a run, or for all its orders if it built nothing.
 
     Other ticks, other tiers and extra orders do not hide a copy.
@@ -42,7 +42,7 @@ def match_with_bot(run: Sequence[StampedOrder], bot: Sequence[StampedOrder]) -> 
     wanted = [stamped for stamped in bot if isinstance(stamped.order, Build | Connect)] or bot
     theirs, ours = ([(_key(order), tick) for tick, order, _ in orders] for orders in (wanted, run))
     matched = Counter(key for key, _ in theirs) & Counter(key for key, _ in ours)
-    return BotMatch(len(wanted), matched.total(), (Counter(theirs) & Counter(ours)).total())
+    return BotSimilarity(len(wanted), matched.total(), (Counter(theirs) & Counter(ours)).total())
 
 
 def _key(order: Order) -> object:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mmv_arcade.challenge.bot_match import BotMatch, match_with_bot
+from mmv_arcade.challenge.bot_match import BotSimilarity, match_with_bot
 from mmv_arcade.challenge.names import display_name, plain_text
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.splits import game_time, milestones, stopwatch
@@ -28,10 +28,10 @@ UNPROVEN = (
 BotOrders = Callable[[Challenge], Sequence[StampedOrder] | None]
 
 
-class Entry(NamedTuple):
+class LeaderboardEntry(NamedTuple):
     file: str
     attempt: Attempt
-    bot_match: BotMatch | None
+    bot_match: BotSimilarity | None
     place: int | None = None  # a run that is not ranked has none
 
     @property
@@ -47,7 +47,9 @@ class Refused(NamedTuple):
 @dataclass
 class Leaderboard:
     challenge: Challenge
-    entries: list[Entry] = field(default_factory=list)  # ranked runs by place, and then the others by time
+    entries: list[LeaderboardEntry] = field(
+        default_factory=list
+    )  # ranked runs by place, and then the others by time
 
     @property
     def title(self) -> str:
@@ -113,7 +115,9 @@ def rank(
             refused.append(Refused(name, f"it cannot be checked: {error!r}"))
         else:
             bot = bot_orders(challenge)
-            entry = Entry(name, attempt, None if bot is None else match_with_bot(session.orders, bot))
+            entry = LeaderboardEntry(
+                name, attempt, None if bot is None else match_with_bot(session.orders, bot)
+            )
             boards.setdefault(challenge.code, Leaderboard(challenge)).entries.append(entry)
     for board in boards.values():
         board.entries = _placed(board.entries)
@@ -134,7 +138,7 @@ def _open(path: Path) -> Archive:
     return Archive(path)
 
 
-def _placed(entries: list[Entry]) -> list[Entry]:
+def _placed(entries: list[LeaderboardEntry]) -> list[LeaderboardEntry]:
     times = sorted(entry.ticks for entry in entries if entry.attempt.ranked)
     return [
         entry._replace(place=times.index(entry.ticks) + 1) if entry.attempt.ranked else entry
@@ -142,7 +146,7 @@ def _placed(entries: list[Entry]) -> list[Entry]:
     ]
 
 
-def _notes(entry: Entry) -> str:
+def _notes(entry: LeaderboardEntry) -> str:
     notes = [] if entry.attempt.ranked else ["assisted" if entry.attempt.assisted else "unranked"]
     if entry.bot_match and entry.bot_match.flagged:
         notes.append("matches the bot")

@@ -17,7 +17,7 @@ from mmv_arcade.formats.orders import order_data
 from mmv_arcade.saves.header import Attempt
 
 if TYPE_CHECKING:  # it imports the bot, which `run` never needs
-    from mmv_arcade.challenge.bot_match import BotMatch
+    from mmv_arcade.challenge.bot_match import BotSimilarity
 
 no_bot_option = click.option(
     "--no-bot", is_flag=True, help="Skip the comparison with the bot, which must solve the level once."
@@ -39,7 +39,7 @@ def attempt_data(attempt: Attempt) -> dict[str, Any]:
     return attempt.model_dump(exclude={"code", "ranked", "splits", "runner_id"})
 
 
-def match_data(match: BotMatch | None) -> dict[str, Any] | None:
+def match_data(match: BotSimilarity | None) -> dict[str, Any] | None:
     return match._asdict() | {"flagged": match.flagged} if match else None
 
 
@@ -84,7 +84,7 @@ def print_timing(challenge: Challenge, attempt: Attempt, session: Session) -> No
     print_table(("Real time", "Game time", "Tick", "What"), rows)
 
 
-def describe_match(match: BotMatch | None) -> str:
+def describe_match(match: BotSimilarity | None) -> str:
     if match is None:
         return "not compared"
     verdict = "FLAGGED, its orders match the bot's" if match.flagged else "no match"

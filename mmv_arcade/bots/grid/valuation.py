@@ -36,7 +36,7 @@ class FirmPlant(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mix:
+class PlantMix:
     """In MW and MWh. The sun's and the wind's are after their sites."""
 
     units: tuple[FirmPlant, ...] = ()
@@ -73,9 +73,9 @@ class Valuation:
         self.storm_hours = sum(int(span.storm.sum()) for span in spans) / len(self.load)  # a day
         self._units: dict[str, FirmPlant] = {}
 
-    def current_mix(self, without: int = 0) -> Mix:
+    def current_mix(self, without: int = 0) -> PlantMix:
         """All that is switched on, finished or not, but for one entity."""
-        model, mix = grid_model(self._world), Mix()
+        model, mix = grid_model(self._world), PlantMix()
         rows = [*model.plants.rows, *model.stores.rows]
         for building, site in zip(
             rows, [*model.plants.site.tolist(), *[100] * len(model.stores.rows)], strict=True
@@ -84,7 +84,7 @@ class Valuation:
                 mix = self.added(mix, building.kind, building.tier, site)
         return mix
 
-    def added(self, mix: Mix, kind: BuildingKind, tier: int, site: float = 100) -> Mix:
+    def added(self, mix: PlantMix, kind: BuildingKind, tier: int, site: float = 100) -> PlantMix:
         power, upkeep = kind[Rating].output * tier, mix.upkeep + kind[Rating].upkeep * tier
         if (store := kind.get(Store)) and store.inflow:
             return replace(
@@ -109,7 +109,7 @@ class Valuation:
             )
         return replace(mix, upkeep=upkeep, units=(*mix.units, self._unit(kind)._replace(megawatts=power)))
 
-    def daily_cost(self, mix: Mix) -> float:
+    def daily_cost(self, mix: PlantMix) -> float:
         offers, sizes, outages, credits = np.array(sorted(mix.units)).reshape(-1, 4).T
         renewable = mix.sun * self._sun + mix.wind * self._wind
         days = self._running_cost(mix, self.load - renewable, offers, sizes * (1 - outages))
@@ -132,7 +132,7 @@ class Valuation:
             self._units[kind.id] = FirmPlant(offer, 0, unit.outage / 100 * rules.incidents, credit)
         return self._units[kind.id]
 
-    def _running_cost(self, mix: Mix, residual: Any, offers: Any, sizes: Any) -> Any:
+    def _running_cost(self, mix: PlantMix, residual: Any, offers: Any, sizes: Any) -> Any:
         """By day: the cheapest of leaving the stores idle, filling them with what is spare, and levelling."""
         if mix.hydro:
             usable = residual.clip(0, mix.hydro)
@@ -152,7 +152,7 @@ class Valuation:
         ends, dearest = np.r_[0, sizes, 1e9].cumsum(), max(offers.max(initial=0), 100) * 1.2
         return np.interp(options, ends, np.r_[0, sizes * offers, 1e9 * dearest].cumsum()).sum(2).min(0)
 
-    def _unserved(self, mix: Mix, lacking: Any) -> Any:
+    def _unserved(self, mix: PlantMix, lacking: Any) -> Any:
         """The MWh of each day that the reservoirs and stores cannot make up."""
         short = lacking.clip(0)
         if mix.hydro:

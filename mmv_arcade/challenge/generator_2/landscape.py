@@ -11,7 +11,7 @@ GRASS, SAND, FOREST, WATER, ROCK = ".:T~^"
 SMALLEST_SIDE, LARGEST_SIDE = 20, 24
 
 
-class Cover(NamedTuple):
+class LandCover(NamedTuple):
     """Percents of the map."""
 
     sand: int
@@ -20,12 +20,12 @@ class Cover(NamedTuple):
 
 
 COVERS = {
-    "aurora": Cover(12, 10, 9),
-    "chicago": Cover(0, 14, 2),
-    "miami": Cover(12, 12, 0),
-    "port-angeles": Cover(0, 26, 6),
-    "sand-point": Cover(4, 7, 7),
-    "tucson": Cover(72, 0, 9),
+    "aurora": LandCover(12, 10, 9),
+    "chicago": LandCover(0, 14, 2),
+    "miami": LandCover(12, 12, 0),
+    "port-angeles": LandCover(0, 26, 6),
+    "sand-point": LandCover(4, 7, 7),
+    "tucson": LandCover(72, 0, 9),
 }
 
 

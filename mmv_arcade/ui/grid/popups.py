@@ -36,7 +36,7 @@ from mmv_arcade.ui.grid.state import GridUiState
 from mmv_arcade.ui.grid.symbols import CONTRACT, PRICE, TRUST, UPKEEP
 from mmv_arcade.ui.grid.wording import TRUST_TIP
 from mmv_arcade.ui.power import popups
-from mmv_arcade.ui.power.popups import Section, Status, show_page, upgrade_button
+from mmv_arcade.ui.power.popups import Section, Status, scrap_button, show_page, upgrade_button
 from mmv_arcade.ui.render.grid_lines import line_style
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -243,16 +243,7 @@ def _controls(ui: UiContext, column: Column, state: GridUiState, plant: RatedBui
     switch(ui, column.row(28, 6), "switch", "Switch", on, action, "It pays its upkeep either way.")
     upgrade, scrap, *fuel = column.row(66).columns(3 if plant.burner.fuels else 2, 7)
     upgrade_button(ui, upgrade, state, plant)
-    button(
-        ui,
-        scrap,
-        "scrap",
-        "Scrap",
-        partial(show_page, state, "scrap"),
-        theme.RED,
-        icon="bin",
-        note=wording.dollars(refund(state.game.world, plant.rating), signed=True),
-    )
+    scrap_button(ui, scrap, state, wording.dollars(refund(state.game.world, plant.rating), signed=True))
     if ui.is_on("scrap"):
         state.pending_order = Scrap(plant.at)
     for box in fuel:

@@ -34,7 +34,7 @@ MENU_WIDTH = 360
 SLOW_DAY = 0.25  # of the game's own pace
 
 
-class Mode(NamedTuple):
+class ModeCard(NamedTuple):
     """A way to play, as the title screen lists it."""
 
     id: str
@@ -45,12 +45,12 @@ class Mode(NamedTuple):
 
 
 MODES = (
-    Mode("campaign", "Campaign", "Short levels that each teach one idea", "flag", theme.RED),
-    Mode("endless", "Endless", "Run a growing grid for a high score", "pylon", theme.ORANGE),
-    Mode("living_valley", "Town", "Lay out a town and watch it grow", "home", theme.TEAL),
-    Mode("challenge", "Challenges", "Race the bot's time on a new map", "stopwatch", theme.PURPLE),
-    Mode("board_game", "Board game", "Take turns with friends or bots", "dice", theme.BLUE),
-    Mode("editor", "Editor", "Make and test levels of your own", "pencil", theme.SLATE),
+    ModeCard("campaign", "Campaign", "Short levels that each teach one idea", "flag", theme.RED),
+    ModeCard("endless", "Endless", "Run a growing grid for a high score", "pylon", theme.ORANGE),
+    ModeCard("living_valley", "Town", "Lay out a town and watch it grow", "home", theme.TEAL),
+    ModeCard("challenge", "Challenges", "Race the bot's time on a new map", "stopwatch", theme.PURPLE),
+    ModeCard("board_game", "Board game", "Take turns with friends or bots", "dice", theme.BLUE),
+    ModeCard("editor", "Editor", "Make and test levels of your own", "pencil", theme.SLATE),
 )
 
 

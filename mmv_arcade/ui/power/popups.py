@@ -133,16 +133,7 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
 
     upgrade, scrap, fuel = column.row(68).columns(3, 7)
     upgrade_button(ui, upgrade, state, plant)
-    button(
-        ui,
-        scrap,
-        "scrap",
-        "Scrap",
-        partial(show_page, state, "scrap"),
-        theme.RED,
-        icon="bin",
-        note="No refund",
-    )
+    scrap_button(ui, scrap, state, "No refund")
     if ui.is_on("scrap"):
         state.pending_order = Scrap(plant.at)
     if plant.burner.fuels:
@@ -183,6 +174,11 @@ def _plant_stats(ui: UiContext, rows: StatRows, state: GameUiState, plant: Plant
     row = rows.add(stats.FUEL, "Fuel", wording.fuel_left(world, plant), theme.BAD if plant.dry else theme.INK)
     full = (state.game.level.rules.tank_days or STOCK_DAYS) * TICKS_PER_DAY * plant.burn
     bar(ui, Box(row.x + 70, row.centre[1] - 5, 100, 10), stock(world, plant) / full, theme.BLUE)
+
+
+def scrap_button(ui: UiContext, box: Box, state: GameUiState, note: str) -> None:
+    action = partial(show_page, state, "scrap")
+    button(ui, box, "scrap", "Scrap", action, theme.RED, icon="bin", note=note)
 
 
 def upgrade_button(ui: UiContext, box: Box, state: GameUiState, building: Building) -> None:

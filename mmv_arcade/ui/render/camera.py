@@ -13,7 +13,7 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.ui.render.framing import largest_clear_view
 from mmv_arcade.ui.toolkit.layout import Box, Point
 
-FAR_ZOOM = 0.22  # below it a tile is a few pixels wide, and less detail is drawn
+FAR_ZOOM = 0.22  # below it a tile is under 30 points wide, and less detail is drawn
 HALF_WIDTH, HALF_HEIGHT, RISE = 64.0, 32.0, 78.38
 NEAREST, FARTHEST = 2.0, 0.15
 ROOF_HEIGHT = 0.5  # the height kept clear above the tiles when the whole map is shown
