@@ -5,12 +5,14 @@ from __future__ import annotations
 import json
 import operator
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from mmv_arcade.challenge.seeds import Challenge, NewerGenerator, decode
 from mmv_arcade.content.any_level import load_any
+from mmv_arcade.content.levels import with_packs
+from mmv_arcade.content.pack_finding import opened_packs
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
@@ -18,7 +20,7 @@ from mmv_arcade.engine.feature import Features
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import recovered
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import Diagnostic, TooNew
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, TooNew
 from mmv_arcade.formats.json_lines import BadLine
 from mmv_arcade.formats.orders import read_order
 from mmv_arcade.profile.save_slots import write_save
@@ -43,14 +45,23 @@ class Game:
         self._session, self._history = save
 
     @classmethod
-    def open(cls, source: str | os.PathLike[str]) -> Game:
-        """A shipped level's id, a level's or save's path, or a challenge's code. Raises ValueError."""
+    def open(cls, source: str | os.PathLike[str], packs: Iterable[str | os.PathLike[str]] = ()) -> Game:
+        """A level's id, a level's or save's path, or a challenge's code. Raises ValueError.
+
+        Each of `packs` is switched on: an installed pack's id, or the path of a folder or a ZIP.
+        """
         name = os.fspath(source)
-        if challenge := challenge_named(name):
-            return cls(Save(start(challenge.level)))
-        if is_archive(path := find_level(name)):
-            return cls(read_save(Archive(path)))
-        if isinstance(level := load_any(path), Board):
+        with opened_packs([os.fspath(pack) for pack in packs]) as switched_on:
+            if challenge := challenge_named(name):
+                return cls(Save(start(with_packs(challenge.level, switched_on))))
+            if is_archive(path := find_level(name)):
+                if switched_on:
+                    raise BadFile(
+                        Diagnostic(name, "a save keeps the packs that it began with, and takes no more")
+                    )
+                return cls(read_save(Archive(path)))
+            level = load_any(path, switched_on)
+        if isinstance(level, Board):
             return cls(Save(start_match(Match(level, tuple(map(Seat, SEAT_NAMES)), HouseRules(), seed=0))))
         return cls(Save(start(level)))
 

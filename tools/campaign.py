@@ -11,7 +11,7 @@ import click
 
 from mmv_arcade.bots import grid, power
 from mmv_arcade.content.levels import load_level
-from mmv_arcade.content.shipped import ShippedLevel
+from mmv_arcade.content.packs.manifest import ListedLevel
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.profile.progress import campaign
 from mmv_arcade.saves.recordings import pack_replay
@@ -23,7 +23,7 @@ CHAPTERS = list(dict.fromkeys(shipped.group for shipped in campaign()))
 LEVEL_IDS = [shipped.id for shipped in campaign()]
 
 
-def record_gold(shipped: ShippedLevel) -> bool:
+def record_gold(shipped: ListedLevel) -> bool:
     """Record the bot's win, and return whether it took gold. If not, the old replay is kept."""
     level = load_level(shipped.path)
     session = grid.solve(start(level)) if level.rules.live_grid else power.solve(start(level)).session

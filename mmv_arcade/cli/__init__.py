@@ -12,7 +12,19 @@ from mmv_arcade.formats.atomic import TooLarge
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.ui.app.launch import Crashed, NoWindow
 
-COMMANDS = ("play", "run", "verify", "replay", "solve", "endless", "challenge", "board", "level", "rules")
+COMMANDS = (
+    "play",
+    "run",
+    "verify",
+    "replay",
+    "solve",
+    "endless",
+    "challenge",
+    "board",
+    "level",
+    "pack",
+    "rules",
+)
 
 
 def _speed_up_imports() -> None:

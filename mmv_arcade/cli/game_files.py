@@ -1,7 +1,7 @@
 """Opening the game that a command names, and writing the files that it asks for."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import click
@@ -20,9 +20,9 @@ from mmv_arcade.sim.level import Level
 record_option = click.option("--record", metavar="FILE", help="Write a replay of the whole game.")
 
 
-def open_game(name: str) -> Game:
+def open_game(name: str, packs: Sequence[str] = ()) -> Game:
     """Open a save, or start a level of the power game."""
-    game = Game.open(name)
+    game = Game.open(name, packs)
     if isinstance(save_of(game).session.setup, Match) and not is_archive(path := find_level(name)):
         load_level(path)  # raises the error that says this is a board
     return game

@@ -3,18 +3,23 @@
 import json
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
+from mmv_arcade.cli.findings import Findings, check_pack_named, findings_option, print_findings
+from mmv_arcade.cli.level_import import import_level
 from mmv_arcade.cli.output import check_out, files_of, out_option, print_or_write, write_file
 from mmv_arcade.cli.tables import print_table
 from mmv_arcade.content.any_level import load_any
-from mmv_arcade.content.checking import SourceQuoter, check
+from mmv_arcade.content.checking import check
 from mmv_arcade.content.json_schema import json_schema
+from mmv_arcade.content.packs.installed import installed_levels
+from mmv_arcade.content.packs.manifest import MANIFEST
 from mmv_arcade.content.shipped import find_level, shipped_levels
 from mmv_arcade.content.starter import STARTERS, starter_text
-from mmv_arcade.formats.diagnostics import MAX_SHOWN, BadFile, Diagnostic, printable
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.runtime.open_draft import open_draft
 from mmv_arcade.sim.early_stop import early_stop
@@ -27,7 +32,10 @@ SMALLEST_PICTURE, LARGEST_PICTURE = 16, 4096
 
 @click.group()
 def level() -> None:
-    """Make, check, list and picture levels."""
+    """Make, import, check, list and picture levels."""
+
+
+level.add_command(import_level)
 
 
 @level.command("list")
@@ -52,41 +60,36 @@ def list_levels(as_json: bool) -> None:
 
 @level.command("check")
 @click.argument("names", metavar="FILE...", nargs=-1, required=True)
-@click.option("--json", "as_json", is_flag=True, help="Also print an array of the findings.")
+@findings_option
 def check_levels(names: tuple[str, ...], as_json: bool) -> None:
-    """Report every mistake in these levels or boards, and in their scripts. Warnings do not fail."""
-    quoter, found = SourceQuoter(), []
-    for name in names:
+    """Report every mistake in these levels, boards or folders, and in their scripts. Warnings do not fail."""
+    print_findings((findings for name in names for findings in _check_all_in(name)), as_json)
+
+
+def _check_all_in(name: str) -> Iterator[Findings]:
+    """A folder holds a pack, or else levels and more folders."""
+    if os.path.isfile(os.path.join(name, MANIFEST)) or Path(name).name == MANIFEST:  # noqa: PTH113, PTH118
+        yield check_pack_named(name)
+    elif os.path.isdir(name) and (paths := _levels_in(Path(name))):  # noqa: PTH112
+        for path in paths:
+            yield from _check_all_in(str(path))
+    elif os.path.isdir(name) and name.casefold() not in (one.id for one in shipped_levels()):  # noqa: PTH112
+        yield name, [Diagnostic(name, "this folder has no level: no file in it ends in .toml")], []
+    else:
         try:
-            _, diagnostics, warnings = check(name if os.path.isfile(name) else find_level(name))  # noqa: PTH113
+            yield name, *check(name if os.path.isfile(name) else find_level(name))[1:]  # noqa: PTH113
         except BadFile as bad:
-            diagnostics, warnings = bad.diagnostics, []
-        for diagnostic in diagnostics[:MAX_SHOWN]:
-            click.echo("\n".join([str(diagnostic), *quoter.quote(diagnostic)]), err=True)
-        for diagnostic in warnings[:MAX_SHOWN]:
-            labelled = diagnostic._replace(cause=f"warning: {diagnostic.cause}")
-            click.echo("\n".join([str(labelled), *quoter.quote(diagnostic)]), err=True)
-        click.echo(_summary(name, len(diagnostics), len(warnings)), err=True)
-        found += [
-            *(_as_json(one, "mistake") for one in diagnostics),
-            *(_as_json(one, "warning") for one in warnings),
-        ]
-    if as_json:
-        click.echo(json.dumps(found))
-    if any(diagnostic["kind"] == "mistake" for diagnostic in found):
-        raise click.exceptions.Exit(1)
+            yield name, bad.diagnostics, []
 
 
-def _summary(name: str, diagnostics: int, warnings: int) -> str:
-    if diagnostics > MAX_SHOWN:
-        return printable(f"More than {MAX_SHOWN} mistakes in {name}. Mend these first.")
-    tally = f"{diagnostics or 'No'} mistake{'s' * (diagnostics != 1)} in {name}"
-    return printable(f"{tally}, but {warnings:,} to look at." if warnings else f"{tally}.")
-
-
-def _as_json(diagnostic: Diagnostic, kind: str) -> dict[str, object]:
-    file, cause, line, column, _ = diagnostic
-    return {"kind": kind, "file": file, "line": line, "column": column, "message": cause}
+def _levels_in(folder: Path) -> list[Path]:
+    """The level files and the packs in and below a folder, apart from hidden ones."""
+    found = []
+    for above, folders, files in os.walk(folder):
+        folders[:] = [] if MANIFEST in files else [name for name in folders if not name.startswith(".")]
+        names = [MANIFEST] if MANIFEST in files else [name for name in files if not name.startswith(".")]
+        found += [Path(above, name) for name in names if name.casefold().endswith(".toml")]
+    return sorted(found)
 
 
 @level.command()
@@ -111,10 +114,10 @@ def new(name: str, ruleset: str) -> None:
 @level.command()
 @click.argument("name", metavar="FILE")
 def edit(name: str) -> None:
-    """Open FILE in the editor; it need not exist yet. A shipped level's id opens a copy of it."""
+    """Open FILE in the editor; it need not exist yet. A shipped or installed level's id opens a copy."""
     if os.path.lexists(name):
         draft = open_draft(Path(name))
-    elif name.casefold() in (shipped.id for shipped in shipped_levels()):
+    elif name.casefold() in (listed.id for listed in (*shipped_levels(), *installed_levels())):
         draft = open_draft(find_level(name), spare_shipped=True)
     else:
         draft = Draft(starter_text(), Path(name))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from mmv_arcade.content.level_scripts import files_named_by
+from mmv_arcade.content.named_files import files_named_by
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.saves.archive import is_archive

@@ -58,6 +58,10 @@ def _print_power(name: str, report: dict[str, Any]) -> None:
         "Goal": "lost" if report["lost"] else report["won_at"] and f"won at tick {report['won_at']:,}",
         "Hash": report["hash"],
     }
+    if report.get("packs"):
+        lines["Packs"] = f"{', '.join(report['packs'])} switched on, so this game is unranked"
+    if asking := report.get("question"):
+        lines["Question"] = "; ".join(f"{n}: {label}" for n, label in enumerate(asking["choices"], 1))
     if "grid" in report:
         energy = f"{report['served']:,.1f} MWh served, {report['unserved']:,.1f} not served"
         lines["Energy"] = f"{energy}; {report['carbon']:,.1f} tonnes of carbon"

@@ -11,6 +11,7 @@ from mmv_arcade.api import challenge_named, save_of
 from mmv_arcade.challenge.assisted import AssistedRun, saved_run
 from mmv_arcade.challenge.splits import Splits
 from mmv_arcade.cli.game_files import check_outputs, open_game, prepare_solver, record_option, write
+from mmv_arcade.cli.options import with_option
 from mmv_arcade.cli.output import check_out, files_of, write_file
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.run_reports import attempt_data, challenge_data, print_run
@@ -38,6 +39,7 @@ from mmv_arcade.sim.weather.calendar import TICKS_PER_HOUR
 @record_option
 @click.option("--hours", metavar="FILE", help="Write the live grid's record of each hour, one a line.")
 @click.option("--runner", metavar="NAME", help="The name on a run of a challenge's code.")
+@with_option
 @json_option
 def run(
     name: str,
@@ -48,6 +50,7 @@ def run(
     record: str | None,
     hours: str | None,
     runner: str | None,
+    packs: tuple[str, ...],
     as_json: bool,
 ) -> None:
     """Run a level or a challenge's code, or go on with a save, without a window. Print the report."""
@@ -62,12 +65,16 @@ def run(
     # Only --save may overwrite the save that the run continues from.
     check_outputs([save, record, hours], [orders] if path and is_archive(path) else [name, orders])
 
-    game = open_game(name)
+    game = open_game(name, packs)
     session, end, refused = save_of(game).session, game.tick + length, []
     stamped = [] if orders is None else load_orders(Path(orders), session.mode, session.setup)
     if hours and not (isinstance(session.setup, Level) and session.setup.rules.live_grid):
         raise click.UsageError("--hours is for a level on the live grid.")
-    assisted = _assisted_run(name, runner)
+    if packs and runner is not None:
+        raise click.UsageError(
+            "--runner is for a challenge's run, and a game with a pack switched on is none."
+        )
+    assisted = None if packs else _assisted_run(name, runner)
     prepare_solver(session.setup)
     log: list[bytes] = []
     step = partial(_step_and_log, game, log) if hours else game.step

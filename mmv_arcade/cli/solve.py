@@ -7,6 +7,7 @@ from mmv_arcade.challenge.pars import par_run
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.verification import unranked_attempt
 from mmv_arcade.cli.game_files import check_outputs, open_game, prepare_solver, record_option, write
+from mmv_arcade.cli.options import with_option
 from mmv_arcade.cli.output import files_of, refuse_overwriting
 from mmv_arcade.cli.reports import json_option, print_report
 from mmv_arcade.cli.tables import progress_bar
@@ -31,13 +32,14 @@ from mmv_arcade.sim.scenario.goal import Outcome
     help="Play the live grid for this many days, goal or no goal.",
 )
 @record_option
+@with_option
 @json_option
-def solve(name: str, days: int | None, record: str | None, as_json: bool) -> None:
+def solve(name: str, days: int | None, record: str | None, packs: tuple[str, ...], as_json: bool) -> None:
     """Let the bot play LEVEL, or a save, and print the report of its best run."""
     check_outputs([record], [name])
     if record:
         refuse_overwriting(record, files_of(find_level(name)))
-    game = save_of(open_game(name)).session
+    game = save_of(open_game(name, packs)).session
     if isinstance(game.setup, Level) and game.setup.rules.live_grid:
         _run_grid_bot(name, game, days, record, as_json)
     elif days is not None:
@@ -49,8 +51,8 @@ def solve(name: str, days: int | None, record: str | None, as_json: bool) -> Non
 def _run_grid_bot(name: str, game: Session, days: int | None, record: str | None, as_json: bool) -> None:
     from mmv_arcade.bots import grid  # a classic level does not need it
 
-    has_goal = game.world.resource(Outcome).goal is not None
-    if days is None and not has_goal:
+    assert isinstance(game.setup, Level)
+    if days is None and not game.setup.can_be_won:
         raise BadFile(Diagnostic(name, "it has no goal to win; give --days to have the bot play it"))
     prepare_solver(game.setup)
     try:
@@ -90,7 +92,7 @@ def run_bot(
 def _why_no_win(level: Level) -> str:
     if level.rules.script.zones:
         return "this is a town. The bot does not play towns: it builds only plants and cities"
-    if not level.goal:
+    if not level.can_be_won:
         return "it has no goal to win"
     if level.rules.script:
         return "the bot found no win, but it builds only plants and cities, and knows nothing of scripts"

@@ -42,7 +42,8 @@ def edition_digest(level: Level | Board) -> str:
     if isinstance(level, Board):
         return digest([level.text])
     climate = [level.weather.to_bytes().hex()] if isinstance(level.weather, Climate) else []
-    return digest([level.text, level.ruleset_text, *(text for _, text in level.script_files), *climate])
+    scripts, packs = [text for _, text in level.script_files], [pack.text for pack in level.packs]
+    return digest([level.text, level.ruleset_text, *scripts, *climate, *packs])
 
 
 @cache

@@ -81,7 +81,7 @@ class Endless:
 def endless_of(level: Level) -> Endless | None:
     """The endless game that this level is, if it is one and is unchanged."""
     header = re.match(r'# An endless game: (\S+), (\w+), seed (".*")\n', level.text)
-    if not header or header[1] not in CLIMATES or header[2] not in DIFFICULTIES:
+    if level.packs or not header or header[1] not in CLIMATES or header[2] not in DIFFICULTIES:
         return None
     with suppress(ValueError):
         endless = Endless.of(json.loads(header[3]), header[1], header[2])

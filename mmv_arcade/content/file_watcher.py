@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from mmv_arcade.content.level_scripts import files_named_by
+from mmv_arcade.content.named_files import files_named_by
 from mmv_arcade.formats.diagnostics import BadFile
 
 POLL_SECONDS = 0.25

@@ -96,7 +96,7 @@ def changed_plant(
     file: TomlFile, path: KeyPath, kind: BuildingKind, entry: PlantRules, fuels: Mapping[str, int]
 ) -> BuildingKind:
     """A kind of plant with an entry's changes applied. Errors are reported on `file`."""
-    changes: dict[str, Any] = entry.given("new", "components")
+    changes: dict[str, Any] = entry.given("new", "components", "look")
     if entry.site is not None:
         changes["site"] = Site(entry.site)
     if entry.fuels is not None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from mmv_arcade.content.folders import file_in_folder
 from mmv_arcade.content.kinds import GRID_ONLY
 from mmv_arcade.content.level_schema import LevelFile
-from mmv_arcade.content.level_scripts import file_in_folder
 from mmv_arcade.content.level_tables import CityEntry, PlantEntry, WeatherTable
 from mmv_arcade.content.weather.climates import climate_ids, load_climate
 from mmv_arcade.engine.orders import Refusal
@@ -22,12 +22,16 @@ from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.weather.climate import HOURS, Climate
 from mmv_arcade.sim.weather.weather import RepeatingWeather
 
-GRID_MEASURES = {"served", "trust", "max_carbon", "lines", "stores", "hour"}
+GRID_MEASURES = {"lines", "stores", "hour", "weather"} | {
+    bound + name
+    for name in ("served", "trust", "carbon", "sun", "wind", "temperature")
+    for bound in ("", "max_")
+}
 USUAL_CLIMATE = "chicago"
 
 
 def city_state(file: TomlFile, path: KeyPath, entry: CityEntry, rules: Rules) -> dict[str, object]:
-    given = _grid_keys(file, path, entry.given("at", "tier"), rules)
+    given = _grid_keys(file, path, entry.given("at", "tier", "name"), rules)
     state: dict[str, object] = {"mean": round(given["demand"] * MILLI)} if "demand" in given else {}
     state |= {key: given[key] for key in ("price", "penalty") if key in given}
     state |= {"per_mille": given["trust"] * 10} if "trust" in given else {}
@@ -38,7 +42,7 @@ def city_state(file: TomlFile, path: KeyPath, entry: CityEntry, rules: Rules) ->
 
 def plant_state(file: TomlFile, path: KeyPath, entry: PlantEntry, rules: Rules) -> dict[str, object]:
     given, kind = (
-        _grid_keys(file, path, entry.given("kind", "at", "tier", "fuel"), rules),
+        _grid_keys(file, path, entry.given("kind", "at", "tier", "fuel", "auto_buy"), rules),
         rules.plants[entry.kind],
     )
     if not (store := kind.get(Store)):
@@ -62,6 +66,12 @@ def with_grid(
         tables = [
             (("goal",), entries.goal),
             *((("event", n, "when"), e.when) for n, e in enumerate(entries.event)),
+            *((("event", n, "goal"), e.goal) for n, e in enumerate(entries.event)),
+            *(
+                (("event", n, "choice", m, "goal"), choice.goal)
+                for n, e in enumerate(entries.event)
+                for m, choice in enumerate(e.choice)
+            ),
         ]
         for path, table in [
             *tables,

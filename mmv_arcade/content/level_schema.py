@@ -3,6 +3,7 @@
 from mmv_arcade.content.level_tables import (
     CityEntry,
     GoalTable,
+    Label,
     LineEntry,
     MapTable,
     PaintEntry,
@@ -24,6 +25,8 @@ class LevelFile(Schema):
     format: Count = optional("The version of this file's format.", FORMAT)
     name: Title = required("What the game calls the level.")
     description: str = optional("The story, shown before the level begins.", "")
+    author: Label | None = optional("Who made it.")
+    version: Label | None = optional("Any text that tells this version from others.")
     seed: Number = optional("Varies the scenery, and whatever scripts leave to chance.", 0)
     ruleset: Name = optional("The numbers and scripts to start from: classic, grid or valley.", "classic")
     scripts: list[str] = optional("Files of rules, in or below the level's folder.", list)

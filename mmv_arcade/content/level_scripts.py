@@ -4,55 +4,40 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import partial
-from pathlib import Path, PureWindowsPath
 
+from mmv_arcade.content.folders import file_in_folder
 from mmv_arcade.content.level_schema import LevelFile
 from mmv_arcade.content.level_tables import ConditionsTable, PaintEntry
 from mmv_arcade.content.rulesets import folded
 from mmv_arcade.content.scripts import ScriptSource
+from mmv_arcade.content.story_schema import WhenTable
 from mmv_arcade.engine.tiles import Ground
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, quoted, unknown
-from mmv_arcade.formats.schema import KeyPath, tile, value_at
+from mmv_arcade.formats.schema import KeyPath, tile
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import MAX_UNITS
 from mmv_arcade.sim.level import Condition, StartingBuilding, StartingPaint
 
-MEASURES = ConditionsTable.model_fields.keys() - {"globals", "max_globals"}
+MEASURES = WhenTable.model_fields.keys() - {
+    "globals",
+    "max_globals",
+    "building",
+    "empty",
+    "answered",
+    "weather",
+}
 _OPENING = re.compile(r"[^=]*=[ \t]*(\"{3}\n?|'{3}\n?|\"|')")  # TOML drops a newline after three quotes
 _ESCAPE = re.compile(r"\\(?:(?P<joins_lines>[ \t]*\n[ \t\n]*)|x..|u.{4}|U.{8}|.)")
 
 
-def files_named_by(level: Path) -> list[Path]:
-    """The scripts and the weather file that a level names, readable or not. Raises BadFile."""
-    data = TomlFile(level, recover=True).data
-    names = data["scripts"][: limits.SCRIPTS] if isinstance(data.get("scripts"), list) else []
-    names += [weather] if (weather := value_at(data, ("weather", "file"))) else []
-    return [level.parent / str(name).replace("\\", "/") for name in names]
-
-
-def file_in_folder(file: TomlFile, key: KeyPath, name: str) -> Path | None:
-    """A file that a level names. It must lie in or below the level's own folder, links followed."""
-    folder = Path(file.name).parent
-    path = folder / name.replace("\\", "/")
-    # A drive or a share is refused by its spelling, since even to resolve one may call another machine.
-    real = "" if "\0" in name or PureWindowsPath(name).anchor else os.path.realpath(path)
-    if not Path(real).is_relative_to(os.path.realpath(folder)):
-        file.error(key, f"{quoted(name)} is outside the level's folder, so it is not read")
-    elif not os.path.isfile(path):  # noqa: PTH113
-        file.error(key, f"there is no file {quoted(name)} in the level's folder")
-    else:
-        return path
-    return None
-
-
-def script_files(file: TomlFile, names: Sequence[str]) -> list[ScriptSource]:
+def script_files(file: TomlFile, names: Sequence[str], whose: str = "level") -> list[ScriptSource]:
     sources = dict[str, ScriptSource]()
     for index, name in enumerate(() if _too_many(file, "scripts", names, limits.SCRIPTS) else names):
         error = partial(file.error, ("scripts", index))
-        if not (path := file_in_folder(file, ("scripts", index), name)):
+        if not (path := file_in_folder(file, ("scripts", index), name, whose)):
             continue
         if (real := os.path.realpath(path)) in sources:
             error(f"{quoted(name)} is listed already")

@@ -5,13 +5,15 @@ Text editors show these descriptions, by way of the JSON Schema.
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from mmv_arcade.engine.fields import Amount, Count, Tier
+from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import Filled, Folded, Name, Number, Place, Schema, optional, required
 from mmv_arcade.sim.grid.components import MAX_MW, Dollars, Percent
 
 Title = Annotated[str, Filled]
+Label = Annotated[str, Field(max_length=limits.NAME), Filled]
 TerrainName = Annotated[Literal["grass", "sand", "forest", "water", "rock"], Folded]
 SiteName = Annotated[Literal["any", "shore", "away_from_cities"], Folded]
 
@@ -27,6 +29,16 @@ def _up_to(most: int, least: int = 0) -> Any:
     return Field(ge=least, le=most)
 
 
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Looks = Annotated[
+    list[Annotated[str, Filled]],
+    Field(min_length=1, max_length=limits.TIER),
+    BeforeValidator(_listed, json_schema_input_type=str | list[str]),
+]
+LOOK = "A PNG file in or below this file's folder, or a shipped look; or a list, with one for each tier."
 TRADE_IN = "An upgrade costs only the difference between the two tiers."
 
 
@@ -38,6 +50,7 @@ class CityRules(Schema):
     buildable: bool | None = optional(
         "False bans new cities. Those that stand can still be upgraded, up to rules.max_tier."
     )
+    look: Looks | None = optional(LOOK)
 
 
 class FuelRules(Schema):
@@ -49,6 +62,7 @@ class PlantRules(Schema):
     new: bool = optional(NEW, False)
     name: Title | None = optional("What the shop calls it.")
     about: str | None = optional("What the shop says of it.")
+    look: Looks | None = optional(LOOK)
     base_cost: Amount | None = optional("The part of its price that is the same at every tier.")
     cost: Amount | None = optional("The rest of its price, times its tier.")
     output: Amount | None = optional("The power that it makes, times its tier.")
@@ -90,6 +104,7 @@ class LineRules(Schema):
     new: bool = optional(NEW, False)
     name: Title | None = optional("What the build bar calls it.")
     about: str | None = optional("What the build bar says of it.")
+    look: Annotated[Literal["pole", "pylon", "cable"], Folded] | None = optional("How it is drawn.")
     capacity: Annotated[int, _up_to(MAX_MW)] | None = optional("The MW that it carries, either way.")
     cost: Amount | None = optional("Its price for each step.")
     water_cost: Amount | None = optional("What a step over water costs on top.")
@@ -178,6 +193,7 @@ class StartTable(Schema):
 
 class CityEntry(Schema):
     at: Place = required(TILE)
+    name: Label | None = optional("What the game calls it. Left out, a name is made up.")
     tier: Tier = optional(TIER, 1)
     demand: Megawatts | None = optional("Grid: its mean MW, in place of rules.city.demand times its tier.")
     profile: ProfileName | None = optional(
@@ -194,6 +210,7 @@ class PlantEntry(Schema):
     at: Place = required(TILE)
     tier: Tier = optional(TIER, 1)
     fuel: dict[str, Amount] = optional("The units that it holds of each fuel, as in { coal = 5 }.", dict)
+    auto_buy: bool | None = optional("It buys its own fuel. Left out, only the live grid's plants do.")
     stored: Annotated[float, _up_to(10**9)] | None = optional("Grid: the MWh that a store holds.")
     charge_below: Dollars | None = optional("Grid: a store charges below so many dollars a MWh.")
     release_above: Dollars | None = optional("Grid: it releases above this. With neither, it sets its own.")

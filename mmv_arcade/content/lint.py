@@ -14,7 +14,7 @@ from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.early_stop import early_stop
 from mmv_arcade.sim.grid.components import Dispatchable
 from mmv_arcade.sim.kinds import CITY, BuildingKind
-from mmv_arcade.sim.level import Goal, Level
+from mmv_arcade.sim.level import Goal, Level, with_answers
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.routing.components import Generator
 from mmv_arcade.sim.weather.weather import RepeatingWeather
@@ -64,6 +64,9 @@ def _cities_out_of_reach(level: Level) -> Iterator[Lint]:
     dark = dict(enumerate(cities))
     for kind in level.rules.plants.values():
         sites = [building.at for building in level.buildings if building.kind == kind.id]
+        sites += [
+            one.at for event in with_answers(level.events) for one in event.plants if one.kind == kind.id
+        ]
         amended = _is_amended(level, "plant", kind.id)
         if kind.buildable or amended:
             sites += [Tile(x, y) for y, x in np.argwhere(_sites(level, kind, cities)).tolist()]
@@ -121,5 +124,5 @@ def _idle_goal(level: Level, goal: Goal) -> Iterator[Lint]:
 
 def _is_amended(level: Level, part: str, name: str = "") -> bool:
     """Whether an event changes these rules, so that their starting values are no guide."""
-    amendments = (amendment for event in level.events for amendment in event.amendments)
+    amendments = (amendment for event in with_answers(level.events) for amendment in event.amendments)
     return any((one.part, one.name) == (part, name) and one.changes for one in amendments)

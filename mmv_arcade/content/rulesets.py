@@ -109,7 +109,9 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
     numbers = valid_numbers(file, ("rules",), rules, table)
     if table.blocks is not None:
         numbers["blocks"] = frozenset(Terrain[name.upper()] for name in table.blocks)
-    city = rules.city.with_settings(valid_settings(file, ("rules", "city"), rules.city, table.city.given()))
+    city = rules.city.with_settings(
+        valid_settings(file, ("rules", "city"), rules.city, table.city.given("look"))
+    )
     return replace(
         rules,
         city=city,

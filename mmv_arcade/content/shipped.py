@@ -1,9 +1,10 @@
-"""The levels that come with the game."""
+"""The levels that come with the game, and finding a level by its id."""
 
 import os
 from pathlib import Path
-from typing import NamedTuple
 
+from mmv_arcade.content.packs.installed import installed_levels
+from mmv_arcade.content.packs.manifest import ListedLevel, Pack, load_pack
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, unknown
 from mmv_arcade.formats.paths import LEVELS
 
@@ -17,25 +18,24 @@ FOLDERS = {
 }
 
 
-class ShippedLevel(NamedTuple):
-    id: str
-    group: str
-    path: Path
-
-    @property
-    def solution(self) -> Path | None:
-        """A winning replay."""
-        replay = self.path.with_name(f"{self.id}.replay")
-        return replay if replay.is_file() else None
+CHAPTERS = ("campaign", "grid-campaign")  # the groups that are packs
 
 
-def shipped_levels(*groups: str) -> list[ShippedLevel]:
-    """Of these groups, or of all. A file is named `<place>-<id>.toml`; the place sets the order."""
-    return [
-        ShippedLevel(path.stem.partition("-")[2], group, path)
-        for group in groups or FOLDERS
-        for path in sorted((LEVELS / FOLDERS[group]).glob("*.toml"))
-    ]
+def shipped_packs() -> list[Pack]:
+    return [load_pack(LEVELS / FOLDERS[group]) for group in CHAPTERS]
+
+
+def shipped_levels(*groups: str) -> list[ListedLevel]:
+    """Of these groups, or of all."""
+    return [level for group in groups or FOLDERS for level in _levels_of(group)]
+
+
+def _levels_of(group: str) -> list[ListedLevel]:
+    """A file is named `<place>-<id>.toml`. Outside a pack, the place sets the order."""
+    folder = LEVELS / FOLDERS[group]
+    if group in CHAPTERS:
+        return load_pack(folder).levels
+    return [ListedLevel(path.stem.partition("-")[2], group, path) for path in sorted(folder.glob("*.toml"))]
 
 
 def shipped_saves() -> dict[str, Path]:
@@ -43,8 +43,10 @@ def shipped_saves() -> dict[str, Path]:
 
 
 def find_level(name: str) -> Path:
-    """A path or a shipped level's id. A file of that name comes first."""
+    """A path, or the id of a shipped or installed level. A file of that name comes first."""
     paths = {level.id: level.path for level in shipped_levels()} | shipped_saves()
+    if name.count("/") == 1 and not os.path.exists(name):  # noqa: PTH110
+        paths |= {level.id: level.path for level in installed_levels()}
     # Unlike pathlib, os.path says no to a name that is too long or may not be looked at.
     if not os.path.isfile(name) and name.casefold() in paths:  # noqa: PTH113
         return paths[name.casefold()]

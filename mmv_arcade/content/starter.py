@@ -1,5 +1,9 @@
-"""The templates for a new level."""
+"""The templates for a new level and a new pack."""
 
+import re
+
+from mmv_arcade.content.packs.manifest import DEVICES, MANIFEST
+from mmv_arcade.content.shipped import FOLDERS
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.formats.text import read_text
@@ -9,3 +13,13 @@ STARTERS = {"classic": "starter.toml", "grid": "starter-grid.toml"}  # by rulese
 
 def starter_text(ruleset: str = "classic") -> str:
     return read_text(RESOURCES / STARTERS[ruleset], limits.LEVEL_BYTES)
+
+
+def starter_pack(name: str) -> dict[str, bytes]:
+    """The files of a new pack, whose id is made from this name."""
+    from mmv_arcade.content.packs.files import read_files  # the title screen does not need it
+
+    pack_id = re.sub(r"\W+", "-", name.casefold()).strip("-")[:35].strip("-") or "my-pack"
+    pack_id += "-pack" if DEVICES.fullmatch(pack_id) or pack_id in FOLDERS else ""
+    files = dict(read_files(RESOURCES / "starter-pack"))
+    return files | {MANIFEST: files[MANIFEST].replace(b'id = "frost"', f'id = "{pack_id}"'.encode())}

@@ -8,7 +8,7 @@ from mmv_arcade.content.bounds import LevelBounds
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.formats.diagnostics import MAX_SHOWN, unknown
 from mmv_arcade.formats.schema import KeyPath
-from mmv_arcade.sim.level import Goal, Level
+from mmv_arcade.sim.level import Goal, Level, with_answers
 
 Warnings = Iterator[tuple[KeyPath, str]]
 
@@ -28,7 +28,8 @@ def _bounds_with_events(level: Level) -> LevelBounds:
     bounds, waiting = LevelBounds(level), dict(enumerate(level.events))
     while possible := [index for index, one in waiting.items() if not bounds.impossible(one.conditions)]:
         for index in possible:
-            bounds.include_event(waiting.pop(index))
+            for event in with_answers((waiting.pop(index),)):
+                bounds.include_event(event)
     return bounds
 
 
@@ -43,7 +44,7 @@ def _goal(goal: Goal, bounds: LevelBounds) -> Warnings:
 
 
 def _events(level: Level, bounds: LevelBounds) -> Warnings:
-    deadline = level.goal.deadline_days if level.goal else None
+    deadline = level.goal.deadline_days if level.goal and not _changes_goal(level) else None
     for index, event in enumerate(level.events):
         if deadline and event.day > deadline:
             cause = (
@@ -52,8 +53,17 @@ def _events(level: Level, bounds: LevelBounds) -> Warnings:
             yield ("event", index, "day"), cause
         for key, cause in bounds.impossible(event.conditions):
             yield ("event", index, "when", *key), f"this event cannot happen: it {cause}"
-        if not (event.message or event.money or event.amendments or event.cities):
-            yield ("event", index, "day"), "this event does nothing: it has no message, money, rules or city"
+        if not event.chance:
+            yield ("event", index, "chance"), "this event cannot happen: its chance is 0"
+        if not (event.message or event.changes_the_game or event.choices):
+            yield ("event", index, "day"), "this event does nothing: it has no message, effect or choice"
+        for path, one in (((), event), *((("choice", n), choice) for n, choice in enumerate(event.choices))):
+            goals = _goal(one.goal, bounds) if one.goal else ()
+            yield from ((("event", index, *path, *key), cause) for key, cause in goals)
+
+
+def _changes_goal(level: Level) -> bool:
+    return any(event.goal or event.outcome == "win" for event in with_answers(level.events))
 
 
 def _steps(level: Level, bounds: LevelBounds) -> Warnings:
@@ -77,7 +87,10 @@ def _buttons(level: Level, bounds: LevelBounds) -> Warnings:
     buttons = window_names.buttons(replace(level.rules, max_tier=bounds.tier))
     names = [button.alias for button in buttons]
     names += [
-        one.changes["name"] for event in level.events for one in event.amendments if "name" in one.changes
+        one.changes["name"]
+        for event in with_answers(level.events)
+        for one in event.amendments
+        if "name" in one.changes
     ]
     known = {name.casefold() for name in names}
     names += [button.id for button in buttons if button.id not in known]
@@ -96,9 +109,9 @@ def _medals(level: Level) -> Warnings:
     goal, taken = level.goal, 0  # wins up to this tick earn a better medal
     for medal, ticks in level.medals.items():
         key = medal.lower()
-        if not goal:
+        if not level.can_be_won:
             yield ("medals", key), f"{key} cannot be won: the level has no goal"
-        elif cause := _medal(goal, ticks, taken):
+        elif goal and not _changes_goal(level) and (cause := _medal(goal, ticks, taken)):
             yield ("medals", key), f"{key} {cause}"
         taken = ticks
 

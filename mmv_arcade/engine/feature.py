@@ -54,6 +54,7 @@ class Feature:
     on_build: Hook | None = None
     on_change: Hook | None = None
     on_scrap: Hook | None = None
+    on_level_event: Callable[[World, Any], None] | None = None  # called with each of a level's events
 
     def state_to_hash(self, world: World) -> dict[str, Any]:
         return self.hash_state(world) if self.hash_state else self.declared_state(world)

@@ -21,6 +21,18 @@ RIVAL_DAYS = 1000  # in a run that is ranked or raced against
 RING = 500  # tiles
 ROUNDS = 1000
 LEVEL_EVENTS = 1000
+EFFECTS = 100  # in one list of one event
+
+PACK_BYTES = 64 * MEGABYTE  # unpacked
+PACK_FILES = 1000
+PACK_LEVELS = 100
+PACK_DEPTH = 6  # folders, one inside another
+PACKS_ON = 16  # in one game
+PICTURE_BYTES = 1 * MEGABYTE
+PICTURE_SIDE = 1024  # pixels
+PICTURES = 32  # in one game, each with its night layer
+HEIGHTMAP_BYTES = 128 * MEGABYTE
+HEIGHTMAP_SIDE = 8192  # pixels
 
 SCRIPTS = 64  # files
 SCRIPTS_BYTES = 16 * MEGABYTE  # in all of them

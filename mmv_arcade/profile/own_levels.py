@@ -5,11 +5,9 @@ import os
 import re
 from pathlib import Path
 
+from mmv_arcade.content.packs.manifest import DEVICES, MANIFEST
 from mmv_arcade.formats.paths import home
 from mmv_arcade.profile.save_slots import newest_first
-
-# Windows reserves these names for devices, whatever the extension.
-DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def levels_folder() -> Path:
@@ -23,14 +21,15 @@ def own_levels() -> list[Path]:
         path
         for path, _ in newest_first(folder, "**/*.[tT][oO][mM][lL]")
         # Editors and file servers leave hidden copies beside a file.
-        if os.path.isfile(path) and not any(part.startswith(".") for part in path.relative_to(folder).parts)  # noqa: PTH113
+        if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if path.name != MANIFEST and os.path.isfile(path)  # noqa: PTH113
     ]
 
 
 def free_path(name: str, folder: Path | None = None) -> Path:
     """An unused path for a level of this name."""
     stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:40] or "level"
-    stem += "-level" if DEVICES.fullmatch(stem) else ""
+    stem += "-level" if DEVICES.fullmatch(stem) or f"{stem}.toml" == MANIFEST else ""
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     paths = ((folder or levels_folder()) / f"{one}.toml" for one in stems)
     return next(path for path in paths if not os.path.lexists(path))

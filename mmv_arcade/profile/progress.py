@@ -1,12 +1,15 @@
 """Campaign progress, stored as the player's best replay of each level, and which level comes next."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from mmv_arcade.content.editions import edition_of
 from mmv_arcade.content.levels import load_level
-from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
+from mmv_arcade.content.packs.installed import installed_levels
+from mmv_arcade.content.packs.manifest import ListedLevel
+from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.engine.session import Session, Setup
 from mmv_arcade.formats.atomic import home_lock
 from mmv_arcade.formats.diagnostics import BadFile
@@ -30,28 +33,35 @@ class Win(NamedTuple):
         return (order.index(self.medal), self.ticks) < (order.index(other.medal), other.ticks)
 
 
-def campaign() -> list[ShippedLevel]:
+def campaign() -> list[ListedLevel]:
     """Both chapters, in order."""
     return shipped_levels(CLASSIC, GRID)
 
 
-def place_in_campaign(level: Level) -> int | None:
-    """A level's index in the campaign. Any shipped edition counts, but an edited copy does not."""
-    edition, ids = edition_of(level), [shipped.id for shipped in campaign()]
-    return ids.index(edition.id) if edition and edition.id in ids else None
+def listed_level(level: Level) -> ListedLevel | None:
+    """The level of a chapter or an installed pack that a win of this one counts for.
+
+    Any edition or version counts. An edited copy does not, nor does a game with a pack switched on.
+    """
+    if level.switched_on:
+        return None
+    if level.packs and level.packs[0].level_id:
+        return next((listed for listed in installed_levels() if listed.id == level.packs[0].level_id), None)
+    edition = edition_of(level)
+    return next((listed for listed in campaign() if edition and listed.id == edition.id), None)
 
 
-def best_replay(shipped: ShippedLevel) -> Path:
-    return home() / "campaign" / f"{shipped.id}.replay"
+def best_replay(listed: ListedLevel) -> Path:
+    return home() / "campaign" / f"{listed.id}.replay"
 
 
-def has_won(shipped: ShippedLevel) -> bool:
+def has_won(listed: ListedLevel) -> bool:
     """Whether there is a best replay. It is not read, so that the title screen does not wait."""
     # Unlike pathlib, os.path says no to a file that may not be looked at.
-    return os.path.isfile(best_replay(shipped))  # noqa: PTH113
+    return os.path.isfile(best_replay(listed))  # noqa: PTH113
 
 
-def recommended_level() -> ShippedLevel | None:
+def recommended_level() -> ListedLevel | None:
     """The first level still to win of the opening levels, then of the grid's. None leaves the endless game.
 
     A win on the grid skips the opening levels.
@@ -61,39 +71,42 @@ def recommended_level() -> ShippedLevel | None:
     return _first_to_win(opening + grid)
 
 
-def levels_after(shipped: ShippedLevel) -> list[ShippedLevel]:
+def levels_after(listed: ListedLevel) -> list[ListedLevel]:
     """The levels to offer after a win, the recommended one first.
 
     The last opening level and the last classic level lead to the first grid level that is still to win.
     """
-    chapter = shipped_levels(shipped.group)
-    number = chapter.index(shipped) + 1
-    leads_to_grid = shipped.group == CLASSIC and number in (OPENING_LEVELS, len(chapter))
+    every = campaign() if listed.group in (CLASSIC, GRID) else installed_levels()
+    chapter = [level for level in every if level.group == listed.group]
+    number = chapter.index(listed) + 1 if listed in chapter else len(chapter)
+    leads_to_grid = listed.group == CLASSIC and number in (OPENING_LEVELS, len(chapter))
     on_grid = _first_to_win(shipped_levels(GRID)) if leads_to_grid else None
     return ([on_grid] if on_grid else []) + chapter[number : number + 1]
 
 
-def _first_to_win(levels: list[ShippedLevel]) -> ShippedLevel | None:
-    return next((shipped for shipped in levels if not has_won(shipped)), None)
+def _first_to_win(levels: list[ListedLevel]) -> ListedLevel | None:
+    return next((listed for listed in levels if not has_won(listed)), None)
 
 
-def best_win(shipped: ShippedLevel) -> Win | None:
+def best_win(listed: ListedLevel) -> Win | None:
     try:
-        replay = read_replay(Archive(best_replay(shipped)))
+        replay = read_replay(Archive(best_replay(listed)))
     except BadFile:
         return None
-    return _win(shipped, replay.recording.setup, replay.recording.ticks) if replay.checksum_ok else None
+    return _win(listed, replay.recording.setup, replay.recording.ticks) if replay.checksum_ok else None
 
 
-def note_win(shipped: ShippedLevel, session: Session) -> None:
+def note_win(listed: ListedLevel, session: Session) -> None:
     """Save the replay if it is the best so far. Call it at the tick of the win. Raises OSError."""
     with home_lock():
-        if (best := best_win(shipped)) is None or _win(shipped, session.setup, session.tick).beats(best):
-            write_save(best_replay(shipped), pack_replay(session))
+        if (best := best_win(listed)) is None or _win(listed, session.setup, session.tick).beats(best):
+            write_save(best_replay(listed), pack_replay(session))
 
 
-def _win(shipped: ShippedLevel, played: Setup, ticks: int) -> Win:
+def _win(listed: ListedLevel, played: Setup, ticks: int) -> Win:
     """A win, with its medal by the played edition's times, or by the current ones if those are easier."""
-    editions = [level.medals for level in (played, load_level(shipped.path)) if isinstance(level, Level)]
-    times = {medal: max(medals.get(medal, -1) for medals in editions) for medal in Medal}
+    editions = [played.medals] if isinstance(played, Level) else []
+    with suppress(BadFile):
+        editions.append(load_level(listed.path).medals)
+    times = {medal: max((medals.get(medal, -1) for medals in editions), default=-1) for medal in Medal}
     return Win(ticks, best_medal(ticks, times))

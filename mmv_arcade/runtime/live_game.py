@@ -20,6 +20,7 @@ from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.preview import LookAhead
 from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.scenario.goal import Outcome
 
 SPEEDS = (1, 2, 4, 8)
 GRID_SPEEDS, GRID_TICKS_PER_SECOND = (*SPEEDS, 16), 10
@@ -60,12 +61,10 @@ class LiveGame:
 
     @property
     def level(self) -> Level:
-        """The level, with its rules as events have amended them. `initial_level` has the original ones."""
-        rules = self.world.resource(Rules)
+        """The level, with its rules and goal as events have changed them. See also `initial_level`."""
+        level, rules, goal = self.initial_level, self.world.resource(Rules), self.world.resource(Outcome).goal
         return (
-            self.initial_level
-            if rules is self.initial_level.rules
-            else replace(self.initial_level, rules=rules)
+            level if rules is level.rules and goal is level.goal else replace(level, rules=rules, goal=goal)
         )
 
     @property

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.level_schema import FORMAT
+from mmv_arcade.content.packs.manifest import packs_folder
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.formats.paths import LEVELS
 from mmv_arcade.runtime.draft import Draft
@@ -12,7 +13,7 @@ from mmv_arcade.runtime.draft import Draft
 def open_draft(path: Path, spare_shipped: bool = False) -> Draft:
     """Open a file, even one with errors. Raises BadFile if it is not text or its format is newer.
 
-    With `spare_shipped`, a level that comes with the game opens as a copy, which is saved among the player's.
+    With `spare_shipped`, a shipped or installed level opens as a copy, which is saved among the player's.
     """
     draft = Draft.open(path)
     text = LevelText(draft.text)
@@ -20,4 +21,8 @@ def open_draft(path: Path, spare_shipped: bool = False) -> Draft:
         raise BadFile(
             Diagnostic(str(path), f"this file's format is newer than the game, which reads up to {FORMAT}")
         )
-    return Draft(draft.text) if spare_shipped and path.is_relative_to(LEVELS) else draft
+    return (
+        Draft(draft.text)
+        if spare_shipped and any(map(path.is_relative_to, (LEVELS, packs_folder())))
+        else draft
+    )

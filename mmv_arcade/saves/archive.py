@@ -4,7 +4,6 @@ import hashlib
 import io
 import os
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -12,35 +11,18 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.atomic import TooLarge
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, Unreadable
 from mmv_arcade.formats.text import decode_text, read_bytes
+from mmv_arcade.formats.zips import DIRECTORY_ENTRY, METHODS, ZIP_ERRORS, zipped
 
 MAGIC = b"PK\x03\x04"
-DIRECTORY_ENTRY = b"PK\x01\x02"  # begins each entry in a ZIP file's central directory
-MAX_MEMBERS = 256
+MAX_MEMBERS = 320
 CHECKSUM_LENGTH = 64
-
-_ZIP_ERRORS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    ValueError,
-    OverflowError,
-    RuntimeError,
-    NotImplementedError,
-)
 
 
 def pack(members: Mapping[str, bytes]) -> bytes:
     """Pack members into an archive. It holds no dates, so it is reproducible. Raises TooLarge."""
     if sum(map(len, members.values())) > limits.RECORDING_BYTES:
         raise TooLarge(limits.RECORDING_BYTES)
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in members.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-        archive.comment = bytes(CHECKSUM_LENGTH)
-    body = buffer.getvalue()[:-CHECKSUM_LENGTH]
+    body = zipped(members, bytes(CHECKSUM_LENGTH))[:-CHECKSUM_LENGTH]
     return body + _checksum(body)
 
 
@@ -61,7 +43,7 @@ class Archive:
             raise self.error("this is not a save or a replay: it is a ZIP of too many files")
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _ZIP_ERRORS:
+        except ZIP_ERRORS:
             raise self.error("the file is damaged: its end is missing or unreadable") from None
         if sum(entry.file_size for entry in self._zip.infolist()) > limits.RECORDING_BYTES:
             raise self._too_large()
@@ -86,13 +68,12 @@ class Archive:
         entry = self._zip.getinfo(member)
         if entry.file_size > most:
             raise self.error(f"its {member} is above the limit of {most // limits.MEGABYTE} MB")
-        # zipfile would unpack the other methods without regard to the size that was declared.
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if entry.compress_type not in METHODS:
             raise self.error(f"the file is damaged: its {member} is packed by an unknown method")
         try:
             with self._zip.open(entry) as content:
                 return content.read(entry.file_size + 1)
-        except _ZIP_ERRORS:
+        except ZIP_ERRORS:
             raise self.error(f"the file is damaged: its {member} fails its checksum") from None
 
     def text(self, member: str, most: int) -> str:

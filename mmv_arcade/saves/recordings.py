@@ -6,7 +6,7 @@ The board game is imported only when a file holds one, so that the title screen 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from mmv_arcade.content.levels import level_from
+from mmv_arcade.content.levels import Held, level_from
 from mmv_arcade.content.rulesets import read_ruleset
 from mmv_arcade.content.scripts import ScriptSource
 from mmv_arcade.content.weather.climates import climate_from_bytes
@@ -24,6 +24,7 @@ from mmv_arcade.formats.schema import Schema, value_at
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.saves import header
 from mmv_arcade.saves.archive import Archive, pack
+from mmv_arcade.saves.embedded import embedded_members, read_packs, read_pictures
 from mmv_arcade.saves.header import Attempt, Header, read_header
 from mmv_arcade.saves.migrations import migrated
 from mmv_arcade.saves.snapshot import restore, snapshot
@@ -129,6 +130,7 @@ def _members(session: Session, picture: bytes, **heading: Any) -> dict[str, byte
             members[CLIMATE] = setup.weather.to_bytes()
         for number, (name, text) in enumerate(setup.script_files, 1):
             members[f"scripts/{number}/{printable(name)}"] = text.encode()
+        members |= embedded_members(setup)
     members["orders.jsonl"] = write_lines(order_lines(session.orders))
     members["checkpoints.jsonl"] = write_lines(
         {"tick": count * every, "hash": digest} for count, digest in enumerate(session.checkpoints, 1)
@@ -187,7 +189,9 @@ def _mode_and_setup(archive: Archive, head: Header) -> tuple[Mode, Setup]:
         # A recording never reads the weather file that its level names, so it must hold the climate.
         if CLIMATE in archive or value_at(level.data, ("weather", "file")) is not None:
             climate = climate_from_bytes(archive.read(CLIMATE, limits.MEGABYTE), archive.name_of(CLIMATE))
-        return POWER, level_from(level, read_ruleset(toml("ruleset.toml")), scripts, climate)
+        ruleset = read_ruleset(toml("ruleset.toml"))
+        held = Held(ruleset, scripts, climate, read_packs(archive), read_pictures(archive))
+        return POWER, level_from(level, held)
 
     from mmv_arcade.content.boards import board_from
     from mmv_arcade.saves.match import read_match

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from mmv_arcade.engine.fields import Role, fields_of
+from mmv_arcade.engine.tiles import Tile
 
 T = TypeVar("T")
 
@@ -21,6 +22,13 @@ class Group(StrEnum):
     CITY = "city"
     PLANT = "plant"
     UNIT = "unit"
+
+
+class Picture(NamedTuple):
+    """A designer's own picture of a building, as PNG files. With no bytes, a stand-in is drawn."""
+
+    day: bytes = b""
+    night: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,8 @@ class BuildingKind:
     tiered: bool = True
     scrappable: bool = True
     rank: int = 1  # that unlocks it
+    looks: tuple[str | Picture, ...] = ()  # by tier, in place of its usual one; the last serves higher tiers
+    names: Mapping[Tile, str] = field(default_factory=dict, compare=False)  # that the level gives its cities
 
     def __hash__(self) -> int:
         return hash(self.id)

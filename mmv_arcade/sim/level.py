@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY
-from mmv_arcade.engine.feature import Feature, measure
+from mmv_arcade.engine.feature import Feature, Features, measure
 from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.rule_context import Globals
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Amendment, Rules
 from mmv_arcade.sim.weather.climate import Climate
-from mmv_arcade.sim.weather.weather import RepeatingWeather
+from mmv_arcade.sim.weather.weather import RepeatingWeather, Spell
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,10 @@ class Condition(NamedTuple):
     def measure(self, world: World) -> int:
         if self.resource:
             return world.resource(BinTable).units(world.resource(Globals).named[self.resource])
-        return measure(world, self.name)
+        if self.name in world.resource(Features).measures:
+            return measure(world, self.name)
+        # An event may bound a measure from the other side.
+        return measure(world, self.name[4:] if self.name.startswith("max_") else f"max_{self.name}")
 
     def holds(self, world: World) -> bool:
         now = self.measure(world)
@@ -63,7 +66,30 @@ class Goal(NamedTuple):
     no_blackouts: bool = False
 
 
+class TileCondition(NamedTuple):
+    """What an event waits to see on a tile."""
+
+    at: Tile
+    kind: str | None  # None for any
+    tier: int  # the least; 0 for an empty tile
+
+
+class Target(NamedTuple):
+    """What an event breaks or removes: a building, or the line from `at` to `end`."""
+
+    at: Tile
+    end: Tile | None = None
+    days: int = 0  # for which it stays broken
+
+
+class DemandChange(NamedTuple):
+    at: Tile | None  # None for every city
+    percent: int  # of what it was
+
+
 class LevelEvent(NamedTuple):
+    """An event, or one of the answers to an event's question. An answer has a label, and only effects."""
+
     day: int  # the earliest on which it happens
     conditions: tuple[Condition, ...]
     message: str
@@ -71,10 +97,54 @@ class LevelEvent(NamedTuple):
     amendments: tuple[Amendment, ...]
     cities: Mapping[Tile, StartingBuilding]
 
+    last_day: int | None = None
+    every: int = 0  # days; 0 for an event that happens once
+    chance: float = 100  # percent, on each of its days
+    tiles: tuple[TileCondition, ...] = ()
+    sky: str = ""  # the kind of weather that it waits for
+    answered: tuple[int, ...] = ()  # it waits for one of these answers, by their places in `with_answers`
+
+    plants: tuple[StartingBuilding, ...] = ()
+    lines: tuple[StartingLine, ...] = ()
+    breaks: tuple[Target, ...] = ()
+    removals: tuple[Target, ...] = ()
+    demands: tuple[DemandChange, ...] = ()
+    spell: Spell | None = None
+    goal: Goal | None = None
+    outcome: str = ""  # "win" or "lose"
+
+    choices: tuple["LevelEvent", ...] = ()
+    label: str = ""
+
+    @property
+    def changes_the_game(self) -> bool:
+        on_the_map = self.cities, self.plants, self.lines, self.breaks, self.removals, self.demands
+        return any((self.money, self.amendments, self.spell, self.goal, self.outcome, *on_the_map))
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether it waits for nothing but its day."""
+        return self.chance == 100 and not (self.conditions or self.tiles or self.sky or self.answered)
+
     @property
     def dawn(self) -> int:
         """The first tick at which the event can happen."""
         return (self.day - 1) * TICKS_PER_DAY
+
+
+def with_answers(events: tuple[LevelEvent, ...]) -> tuple[LevelEvent, ...]:
+    """The events, and then all their answers. Saves number them in this order."""
+    return *events, *(choice for event in events for choice in event.choices)
+
+
+class PackInUse(NamedTuple):
+    """A pack whose rules a level is played by."""
+
+    id: str
+    name: str
+    text: str  # of its pack.toml, for saves and replays
+    own: bool  # the level is one of the pack's; otherwise the pack is switched on
+    level_id: str = ""  # for a level of an installed pack
 
 
 class TutorialStep(NamedTuple):
@@ -114,6 +184,23 @@ class Level:
     medals: Mapping[Medal, int] = field(default_factory=dict)  # the most ticks for each
     lines: tuple[StartingLine, ...] = ()
     weather: Climate | RepeatingWeather | None = None  # on the live grid
+    author: str = ""
+    version: str = ""
+    packs: tuple[PackInUse, ...] = ()  # its own first
+
+    @property
+    def switched_on(self) -> tuple[PackInUse, ...]:
+        """The packs that are not its own. With any, a game is unranked."""
+        return tuple(pack for pack in self.packs if not pack.own)
+
+    @property
+    def can_be_won(self) -> bool:
+        return bool(self.goal) or any(one.goal or one.outcome == "win" for one in with_answers(self.events))
+
+
+def packs_feature(level: Level) -> Feature:
+    """It adds nothing to the game, and says in the report that packs are switched on."""
+    return Feature(report=lambda _: {"packs": [pack.id for pack in level.switched_on], "ranked": False})
 
 
 LEVEL = Feature(

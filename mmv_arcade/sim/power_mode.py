@@ -13,7 +13,8 @@ from mmv_arcade.sim.economy.donations import DONATIONS
 from mmv_arcade.sim.economy.fuel import FUEL
 from mmv_arcade.sim.economy.market import MARKET
 from mmv_arcade.sim.economy.research import RESEARCH
-from mmv_arcade.sim.level import LEVEL, Level
+from mmv_arcade.sim.event_effects import EFFECTS
+from mmv_arcade.sim.level import LEVEL, Level, packs_feature
 from mmv_arcade.sim.rank import RANK
 from mmv_arcade.sim.routing.feature import ROUTING
 from mmv_arcade.sim.scenario.goal import GOAL
@@ -36,7 +37,12 @@ def _features(level: Level) -> Iterator[Feature]:
     yield from level.rules.features
     if level.rules.script:
         yield TOWN
-    yield from (MARKET, RANK, GOAL, LEVEL_EVENTS)
+    yield from (MARKET, RANK, GOAL)
+    if level.events:
+        yield EFFECTS
+    yield LEVEL_EVENTS
+    if level.switched_on:
+        yield packs_feature(level)
 
 
 POWER = Mode("power", _features, checkpoint_ticks=TICKS_PER_DAY)

@@ -43,6 +43,7 @@ class LineKind:
     toll_cents: int = 0  # for each MWh
     fragility: int = 0  # its chance in a thousand of falling, in each hour of a storm
     buildable: bool = True
+    look: str = ""  # pole, pylon or cable; by default it follows from the numbers
 
 
 class Amendment(NamedTuple):

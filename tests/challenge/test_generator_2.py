@@ -12,7 +12,7 @@ import pytest
 from mmv_arcade.challenge.generator_2 import generate
 from mmv_arcade.challenge.seeds import Challenge, challenge_for, daily, weekly
 from mmv_arcade.challenge.splits import game_time, milestones
-from mmv_arcade.content.levels import level_from, read_level
+from mmv_arcade.content.levels import Held, level_from, read_level
 from mmv_arcade.content.rulesets import load_ruleset, read_ruleset
 from mmv_arcade.formats.toml_file import TomlFile
 from tools.survey_grid_seeds import GridSeedResult, measurements, play, with_only
@@ -56,7 +56,7 @@ def test_a_change_to_the_ruleset_does_not_change_a_level():
     text = load_ruleset("grid").text
     lowered = re.sub(r"\b(?!rank)(\w+) = (\d+)", lambda key: f"{key[1]} = {int(key[2]) // 2 + 1}", text)
     changed = read_ruleset(TomlFile("grid", lowered.replace("incidents = true", "incidents = false")))
-    level = level_from(TomlFile("hello", HELLO.text), changed)
+    level = level_from(TomlFile("hello", HELLO.text), Held(changed, (), HELLO.level.weather, (), {}))
     assert changed.rules.tariff != load_ruleset("grid").rules.tariff
     assert (replace(level.rules, projects=()), level.money) == (
         replace(HELLO.level.rules, projects=()),

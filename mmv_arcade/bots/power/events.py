@@ -36,9 +36,9 @@ def event_policies(world: World) -> Iterator[EventPolicy]:
 
 
 def upcoming_events(world: World) -> list[LevelEvent]:
-    """The upcoming events that change the money, the rules or the cities."""
+    """The upcoming events that do more than show a message."""
     coming = world.resource(LevelEvents).to_come
-    return [event for event in coming if event.money or event.amendments or event.cities]
+    return [event for event in coming if event.changes_the_game]
 
 
 def with_later_rules(world: World) -> World:
@@ -75,7 +75,7 @@ def _top_ups(world: World, days: int) -> Iterator[BuyFuel]:
 
 def _dated_events(world: World) -> list[LevelEvent]:
     """The upcoming events that have no conditions, in order."""
-    timed = (event for event in upcoming_events(world) if not event.conditions)
+    timed = (event for event in upcoming_events(world) if event.is_certain)
     return sorted(timed, key=lambda event: event.day)
 
 

@@ -46,8 +46,8 @@ def forecast_of(model: ValleyModel) -> Forecast:
 
 def _half_day(model: ValleyModel, daylight: bool) -> HalfDay:
     spec = model.analysis.city
-    need = spec.demand * MILLI
-    short = [need * city.tier for city in model.cities]
+    needs = [spec.demand * spec.scales.get(city.at, MILLI) for city in model.cities]
+    short = [need * city.tier for need, city in zip(needs, model.cities, strict=True)]
     stored = model.stored
     spare = [kind.rated(tier, stored, daylight) if on else 0 for _, kind, tier, on, _ in model.plants]
     for _, plant, city, loss in model.lines:
@@ -60,7 +60,7 @@ def _half_day(model: ValleyModel, daylight: bool) -> HalfDay:
 
     lit = income = 0
     shares, incomes = [], []
-    for (_, tier), lacking in zip(model.cities, short, strict=True):
+    for (_, tier), need, lacking in zip(model.cities, needs, short, strict=True):
         if not lacking:
             lit += 1
             income += spec.income * tier

@@ -1,7 +1,7 @@
 """Lazily computed facts that no order changes: the rules, the plots and the distances."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 import numpy as np
@@ -13,8 +13,8 @@ from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
 from mmv_arcade.sim.glassbox.layers import free
 from mmv_arcade.sim.kinds import BuildingKind, Group
-from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter
-from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.routing.components import City, Consumer, Customer, Generator, Polluter, cities
+from mmv_arcade.sim.rules import MILLI, Rules
 
 SEARCH_TILES = 600  # tiles that one search visits: all of a small map, or about 17 steps of a large one
 
@@ -34,7 +34,8 @@ class PlantSpec:
 
 
 class CitySpec:
-    def __init__(self, kind: BuildingKind) -> None:
+    def __init__(self, kind: BuildingKind, standing: Iterable[City]) -> None:
+        self.scales = {city.at: city.consumer.scale for city in standing if city.consumer.scale != MILLI}
         self.buildable, self.price, self.upgrade_price = kind.buildable, kind.price, kind.upgrade_price
         self.demand, self.income = kind[Consumer].demand, kind[Customer].income
 
@@ -54,7 +55,7 @@ class MapAnalysis:
     def __init__(self, world: World, prepaid: frozenset[str]) -> None:
         """`prepaid` names the kinds of plant whose fuel counts as free."""
         self.rules, self.prepaid = world.resource(Rules), prepaid
-        self.city = CitySpec(self.rules.city)
+        self.city = CitySpec(self.rules.city, cities(world))
         self.plants = {kind.id: PlantSpec(kind) for kind in self.rules.plants.values()}
         self._ground, self._graph = world.resource(Ground), power_graph(world)
         self.plots = [Tile(x, y) for y, x in np.argwhere(_open_land(world)).tolist()]

@@ -18,7 +18,7 @@ from mmv_arcade.engine.tiles import Mask, Terrain, Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath, fold, format_key_path, value_at
 
-PLACES = ("at", "from", "to", "lot")
+PLACES = ("at", "from", "to", "lot", "empty")
 NOT_TOML = "The file is not valid TOML. Click its error and fix that first."
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
@@ -77,10 +77,26 @@ class LevelText:
         return as_tile(self.get(*path))
 
     def building_at(self, tile: Tile) -> KeyPath | None:
-        """The path of the building on a tile. Of several, the last, which is the one reported as an error."""
+        """The path of the building on a tile. Of several, the last, which is the one reported as an error.
+
+        Where nothing stands at the start, it is the first that an event brings.
+        """
         if tile not in self._buildings:
             self._buildings[tile] = next(reversed(self.buildings_in(Area.between(tile, tile))), None)
-        return self._buildings[tile]
+        if self._buildings[tile] or self.lines_at(tile):
+            return self._buildings[tile]
+        return next((path for path, at in self.event_buildings.items() if at == tile), None)
+
+    @cached_property
+    def event_places(self) -> dict[KeyPath, Tile]:
+        """Every tile that the events name, by its key."""
+        return dict(_all_places(self.get("event"), ("event",)))
+
+    @cached_property
+    def event_buildings(self) -> dict[KeyPath, Tile]:
+        """The cities and plants that the events bring, by their entries."""
+        places = self.event_places.items()
+        return {path[:-1]: at for path, at in places if path[-3:][::2] in (("city", "at"), ("plant", "at"))}
 
     def buildings_in(self, area: Area) -> dict[KeyPath, Area]:
         return self.entries.paths(self.entries.buildings & self.entries.meeting(area))
@@ -133,6 +149,17 @@ class LevelText:
         self._refuse_unless_tables((name, 0))
         return self._edited([], lambda part: splicing.add(part.text, name, entries)) if entries else self
 
+    def with_entry(self, path: KeyPath, entry: Mapping[str, Any]) -> "LevelText":
+        """Add an entry to the events, or to a list inside one."""
+        self._refuse_unless_tables((*path, 0))
+        return self._edited([path], lambda part: splicing.append(part.text, path, entry))
+
+    def pruned(self, path: KeyPath) -> "LevelText":
+        """Remove a key or an entry, and then each table or list above it that is left empty."""
+        level = self.with_key(path, None)
+        is_empty = len(path) > 1 and isinstance(path[-2], str) and level.get(*path[:-1]) in ({}, [])
+        return level.pruned(path[:-1]) if is_empty else level
+
     def with_line(self, kind: str, start: Tile, end: Tile) -> "LevelText":
         """Add a line, or change the kind of the one that joins these tiles."""
         if old := self.line_between(start, end):
@@ -140,7 +167,7 @@ class LevelText:
         return self.with_entries("line", {"kind": kind, "from": list(start), "to": list(end)})
 
     def moved(self, start: Tile, end: Tile) -> "LevelText":
-        """Move what stands on a tile, with the ends of its lines.
+        """Move what stands on a tile, with the ends of its lines, and the events' mentions of it.
 
         At a substation, a line that would join `end` to itself, or double one that is there, is removed.
         """
@@ -148,6 +175,7 @@ class LevelText:
             return self
         building, needless = self.building_at(start), []
         values = {(*building, "at"): list(end)} if building else {}
+        values |= {path: list(end) for path, at in self.event_places.items() if at == start}
         for path, ends in self._own_lines(start).items():
             key, far = ("from", ends[1]) if ends[0] == start else ("to", ends[0])
             if far == end or self.line_between(end, far):
@@ -190,7 +218,8 @@ class LevelText:
 
     def cleared(self, area: Area) -> "LevelText":
         """Remove the buildings in an area and the lines that end there, and cut it out of every [[paint]]."""
-        level = self.without(*self.buildings_in(area), *self.lines_in(area))
+        coming = (path for path, at in self.event_buildings.items() if area.meets(Area.between(at, at)))
+        level = self.without(*self.buildings_in(area), *self.lines_in(area), *coming)
         entries = level.entries
         strokes = entries.paths(entries.paints & entries.meeting(area))
         cut = {path: stroke.without(area) for path, stroke in strokes.items()}

@@ -79,6 +79,26 @@ def add(text: str, key: str, entries: Iterable[Mapping[str, Any]]) -> str:
     return _with_lines(text, last, lines)
 
 
+def append(text: str, path: KeyPath, entry: Mapping[str, Any]) -> str:
+    """Add an entry to the end of a list at any depth, such as an event's choices."""
+    statements = outline(text)
+    if pair := _pair_over({one.path: one for one in statements if one.value is not None}, path):
+        item: Any = tomlkit.value(text[pair.value : pair.end])
+        inner, rest = item, list(path[len(pair.path) :])
+        while rest and (isinstance(rest[0], int) or rest[0] in inner):
+            inner = inner[rest.pop(0)]
+        if rest:
+            return put(text, {path: [entry]})
+        inner.append(tomlkit.value(_written(entry)))
+        return spliced(text, [_revalued(pair, item.as_string())])
+    header = ".".join(part for part in path if isinstance(part, str))
+    lines = ["", f"[[{header}]]", *(_pair((key,), value) for key, value in entry.items())]
+    for within in (path, path[:-1]):
+        if within and (own := [one for one in statements if one.path[: len(within)] == within]):
+            return _with_lines(text, own[-1], lines)
+    return _with_lines(text, None, lines)
+
+
 def _is_laid_out(statement: TomlStatement) -> bool:
     """Whether it belongs to the map or to what is on it. A new list reads best after those."""
     return statement.table[:1] in {(name,) for name in ("map", "start", *LISTS)}
@@ -178,6 +198,8 @@ def _pair(path: KeyPath, value: Any) -> str:
 def _written(value: Any) -> str:
     if isinstance(value, Mapping):
         return f"{{ {', '.join(_pair((key,), inner) for key, inner in value.items())} }}" if value else "{}"
+    if isinstance(value, list) and any(isinstance(one, Mapping) for one in value):
+        return f"[{', '.join(map(_written, value))}]"
     if isinstance(value, str) and "\n" in value:
         lines = (tomlkit.string(line).as_string()[1:-1] for line in value.split("\n"))
         return '"""\n{}"""'.format("\n".join(lines))

@@ -23,6 +23,8 @@ def _uses(tree: SyntaxTree) -> Iterator[tuple[str, Token]]:
 
 
 def _cause(what: str, name: str) -> str | None:
+    if what == "look" and name.casefold().endswith(".png"):  # read with the level
+        return None
     if what == "look":
         # The looks with a tier in their name would crowd out the others.
         offered = [look for look in window_names.looks() if not look[-1:].isdigit()]

@@ -126,7 +126,7 @@ class SyntaxTree:
                 kind.settings[keyword] = statement.sentence()
             case "look":
                 kind.look = statement.word("the name of a sprite")
-                kind.settings[keyword] = kind.look.key
+                kind.settings[keyword] = kind.look.text if kind.look.key.endswith(".png") else kind.look.key
                 if statement:
                     statement.choice("word", ["while"])
                     kind.lively_with = statement.name("a resource")

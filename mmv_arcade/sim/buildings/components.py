@@ -52,9 +52,10 @@ class BuildingIndex:
     dammed: set[int] = field(default_factory=set)
     reserved: frozenset[Tile] = frozenset()  # for cities that the level's events will found
     changes: int = 0  # counts all that could change a flow of power, so that a quiet tick routes nothing
+    broken: frozenset[Tile] = frozenset()  # the plants that a level's event keeps switched off
 
     def __copy__(self) -> BuildingIndex:
-        return BuildingIndex(self.built.copy(), self.dammed.copy(), self.reserved, self.changes)
+        return BuildingIndex(self.built.copy(), self.dammed.copy(), self.reserved, self.changes, self.broken)
 
 
 @dataclass(slots=True)
@@ -91,6 +92,11 @@ def building_at(world: World, tile: Tile, row_type: Any = Building) -> Any:
     """The building on a tile. None if there is none, or if it lacks one of the query's components."""
     entity = world.resource(BuildingIndex).built.get(tile)
     return None if entity is None else world.row(entity, row_type)
+
+
+def given_name(building: Building) -> dict[str, str]:
+    """A report's `name` key, for a city that its level names."""
+    return {"name": building.kind.names[building.at]} if building.at in building.kind.names else {}
 
 
 def site_of(kind: BuildingKind) -> Site:

@@ -11,7 +11,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import BuildingIndex, Built, Dam, Siting, Switchable, buildings
 from mmv_arcade.sim.buildings.construction import build, build_starting
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
-from mmv_arcade.sim.level import Level
+from mmv_arcade.sim.level import Level, with_answers
 from mmv_arcade.sim.rules import Rules
 
 RESERVED_IDS = 2  # cities' names and a town's hash depend on entity ids, so these stay unused
@@ -34,9 +34,8 @@ class _SavedIds:
 
 def _create(world: World, level: Level) -> None:
     world.spawned += RESERVED_IDS
-    world.set_resources(
-        BuildingIndex(reserved=frozenset(tile for event in level.events for tile in event.cities))
-    )
+    reserved = frozenset(tile for event in with_answers(level.events) for tile in event.cities)
+    world.set_resources(BuildingIndex(reserved=reserved))
 
 
 def _populate(world: World, level: Level) -> None:

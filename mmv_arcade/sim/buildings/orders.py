@@ -96,6 +96,8 @@ class Switch:
 
     def check(self, world: World) -> int | Refusal:
         building = building_at(world, self.at)
+        if self.at in world.resource(BuildingIndex).broken:
+            return Refusal("broken", "It is broken, and cannot be switched until it is repaired.")
         return 0 if building and building.kind.get(Switchable) else NO_PLANT
 
     def apply(self, world: World) -> None:

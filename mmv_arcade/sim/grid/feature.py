@@ -40,8 +40,8 @@ from mmv_arcade.sim.grid.warnings import WARNINGS
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.treasury import pay
-from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, next_hour
-from mmv_arcade.sim.weather.weather import RepeatingWeather, Weather
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour, next_hour
+from mmv_arcade.sim.weather.weather import RepeatingWeather, Weather, WeatherSpan
 
 
 def _create(world: World, level: Level) -> None:
@@ -111,6 +111,10 @@ def _carbon_intensity(world: World) -> int:
     return -(-sum(hour.grams for hour in hours) // max(sum(hour.served for hour in hours), 1))
 
 
+def _weather_now(world: World) -> WeatherSpan:
+    return world.resource(Weather).actual(current_hour(world), 1)
+
+
 def _has_blackout(world: World) -> bool:
     totals, tick = world.resource(GridTotals), world.resource(Clock).tick
     return totals.blackout_at == tick or (tick == 1 and totals.dark > 0)
@@ -145,6 +149,9 @@ GRID = Feature(
         "served": lambda world: world.resource(GridTotals).served // MILLI,
         "max_carbon": _carbon_intensity,
         "hour": lambda world: next_hour(world.resource(Clock).tick),
+        "sun": lambda world: int(_weather_now(world).sun[0]) // 10,
+        "wind": lambda world: int(_weather_now(world).wind[0]) // 10,
+        "temperature": lambda world: int(_weather_now(world).temperature[0]) // 10,
         "lines": lambda world: len(lines(world)),
         "stores": lambda world: len(world.query(GridStore)),
         "output": _of_latest_hour(lambda hour: sum(hour.made)),

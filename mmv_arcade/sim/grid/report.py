@@ -6,6 +6,7 @@ from typing import Any
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.components import given_name
 from mmv_arcade.sim.economy.fuel import FuelUser, stock
 from mmv_arcade.sim.grid.causes import outage_cause
 from mmv_arcade.sim.grid.components import GridCity
@@ -38,6 +39,7 @@ def report(world: World) -> dict[str, Any]:
                 "tier": city.tier,
                 "received": served.get(city.entity, 0) / MILLI,
                 "powered": city.load.lit,
+                **given_name(city),
                 "trust": city.trust.per_mille / 10,
                 "mean_demand": city.load.mean / MILLI,
                 "line_by": city.load.line_by,

@@ -50,6 +50,7 @@ class Consumer:
     demand: Setting[int] = 0  # for each tier
     received: Total = 0  # thousandths
     powered: bool = False
+    scale: Derived[int] = MILLI  # per mille of its demand, as the level's events have changed it
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class PowerUser(Building):
 
     @property
     def need(self) -> int:
-        return self.consumer.demand * self.built.tier * MILLI
+        return self.consumer.demand * self.built.tier * self.consumer.scale
 
 
 @dataclass(slots=True)

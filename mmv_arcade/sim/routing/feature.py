@@ -6,7 +6,7 @@ from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Dam
+from mmv_arcade.sim.buildings.components import Dam, given_name
 from mmv_arcade.sim.economy.fuel import stock
 from mmv_arcade.sim.routing.burning import BurnFuel
 from mmv_arcade.sim.routing.components import Consumer, Customer, Generator, Polluter, cities, plants
@@ -57,6 +57,7 @@ def _report(world: World) -> dict[str, Any]:
                 "tier": city.tier,
                 "received": city.consumer.received / MILLI,
                 "powered": city.consumer.powered,
+                **given_name(city),
             }
             for city in cities(world)
         ],

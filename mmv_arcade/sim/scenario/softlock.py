@@ -36,8 +36,11 @@ def is_softlocked(world: World) -> bool:
 
 
 def _grant_is_pending(world: World) -> bool:
-    day = world.resource(Clock).day
-    return any(event.money > 0 and event.day > day for event in world.resource(LevelEvents).all)
+    """Whether an event may yet help the player, or end the game."""
+    day, events = world.resource(Clock).day, world.resource(LevelEvents)
+    coming = (one for one in events.to_come if one.day > day or one.every or one.chance < 100)
+    helps = any(one.money > 0 or one.plants or one.outcome or one.choices for one in coming)
+    return helps or bool(events.questions or world.resource(BuildingIndex).broken)
 
 
 def _first_fuel(world: World, kind: BuildingKind) -> int:

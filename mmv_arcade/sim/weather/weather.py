@@ -1,13 +1,15 @@
-"""A level's weather hour by hour, and its forecast. Both follow from the level alone, so neither is saved."""
+"""A level's weather hour by hour, and its forecast. Both follow from the level and its events."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
+from annotated_types import Ge, Le
 
+from mmv_arcade.engine.fields import Amount
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.weather.calendar import (
@@ -68,10 +70,35 @@ class WeatherSpan(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Spell:
+    """Hours for which a level's event sets the weather, in the units of a Climate. None leaves a series."""
+
+    first: Amount
+    hours: Amount
+    sun: Annotated[int, Ge(0), Le(1000)] | None = None
+    wind: Annotated[int, Ge(0), Le(1000)] | None = None
+    temperature: Annotated[int, Ge(-900), Le(700)] | None = None
+    cloud: Annotated[int, Ge(0), Le(10)] | None = None
+    rain: Annotated[int, Ge(0), Le(3)] | None = None
+    storm: Annotated[int, Ge(0), Le(1)] | None = None
+    river: Annotated[int, Ge(0), Le(1000)] | None = None
+
+    def set_in(self, rows: Ints, first: int) -> None:
+        """Write it into a table like that of `_year`, which begins with the hour `first`."""
+        hours = slice(max(self.first - first, 0), max(self.first + self.hours - first, 0))
+        series = self.sun, self.wind, self.temperature, self.cloud, self.rain, self.storm, self.river
+        for row, value in enumerate(series):
+            if value is not None:
+                rows[row, hours] = value
+                rows[len(series) + row : len(series) + row + 1, hours] = 0  # its forecast is exact
+
+
+@dataclass(frozen=True)
 class Weather:
     source: Climate | RepeatingWeather
     seed: int
     droughts: bool = False
+    spells: tuple[Spell, ...] = ()  # a later one covers an earlier
 
     def actual(self, first: int, count: int) -> WeatherSpan:
         sun, wind, temperature, cloud, rain, storm, river, *_ = self._rows(first, count)
@@ -96,6 +123,10 @@ class Weather:
     def _rows(self, first: int, count: int) -> Ints:
         year, start = divmod(first, HOURS_PER_YEAR)
         rows = _year(self.source, self.seed, self.droughts, year)[:, start : start + count]
+        if self.spells:
+            rows = rows.copy()
+            for spell in self.spells:
+                spell.set_in(rows, first)
         missing = count - rows.shape[1]
         return np.hstack([rows, self._rows(first + count - missing, missing)]) if missing else rows
 

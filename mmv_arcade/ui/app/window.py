@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Any
 
 import arcade
 
+from mmv_arcade.content.levels import with_packs
 from mmv_arcade.engine.recording import Recording
+from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.saves.recordings import Replay, Save
 from mmv_arcade.sim.board.rules import Board, Match
 from mmv_arcade.sim.level import Level
@@ -61,18 +63,18 @@ class GameWindow(BaseWindow):
         if challenge:
             self.open_challenge_picker(challenge)
 
-    def show_campaign(self) -> None:
+    def show_campaign(self, chapter: str | None = None) -> None:
         self.show_title()
-        self.open_campaign_map()
+        self.open_campaign_map(chapter)
 
     def show_endless(self) -> None:
         self._show(title := TitleScreen(self))
         title.pick_endless()
 
-    def open_campaign_map(self) -> None:
+    def open_campaign_map(self, chapter: str | None = None) -> None:
         from mmv_arcade.ui.campaign.level_map import LevelMap
 
-        self.current_screen.show(LevelMap(self.current_screen))
+        self.current_screen.show(LevelMap(self.current_screen, chapter))
 
     def open_challenge_picker(self, challenge: Challenge | None = None) -> None:
         from mmv_arcade.ui.challenge.picker import ChallengePicker
@@ -85,6 +87,13 @@ class GameWindow(BaseWindow):
         pick_a_level(self.current_screen)
 
     def play(self, level: Level) -> None:
+        try:
+            level = with_packs(level, self.packs_on)
+        except BadFile as bad:
+            self.current_screen.notify(
+                f"Switch a pack off first, under Campaign: {bad.diagnostics[0].cause}.", True
+            )
+            return
         with self.sharing_autosaves():
             self.resume(Save(start(level)))
 
@@ -188,9 +197,14 @@ class GameWindow(BaseWindow):
             gc.collect()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        from mmv_arcade.ui.campaign.dropped_packs import install_dropped, is_pack
         from mmv_arcade.ui.challenge.dropped_run import offer_race
 
-        if paths and self.current_view:
+        if not (paths and self.current_view) or self.current_screen.take_file(Path(paths[0])):
+            return
+        if packs := [path for path in map(Path, paths) if is_pack(path)]:
+            install_dropped(self.current_screen, packs)
+        else:
             offer_race(self.current_screen, paths)
 
     def on_close(self) -> None:

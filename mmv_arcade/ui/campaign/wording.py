@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from mmv_arcade.sim.level import LevelEvent
+from mmv_arcade.sim.level import Level, LevelEvent
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.ui.common import wording
 
 
@@ -12,9 +13,27 @@ def medal_times(times: Mapping[Medal, int]) -> str:
     return " ".join(f"{medal}: {wording.days(ticks)}." for medal, ticks in times.items())
 
 
+def credit(author: str | None, version: str | None) -> str:
+    return ", ".join(
+        filter(
+            None, (author and f"By {author}", version and f"{'version' if author else 'Version'} {version}")
+        )
+    )
+
+
+def unranked(level: Level) -> str:
+    """Empty unless a pack is switched on."""
+    names = [pack.name for pack in level.switched_on]
+    return (
+        f"Unranked: {wording.listed(names)} {'is' if len(names) == 1 else 'are'} switched on."
+        if names
+        else ""
+    )
+
+
 def consequences(event: LevelEvent, rules: Rules) -> str:
     """An event's effects that its message might omit. Other rule changes are left to the message."""
-    return " ".join(f"{part}." for part in _consequences(event, rules))
+    return " ".join(f"{part}." for part in dict.fromkeys(_consequences(event, rules)))
 
 
 def _consequences(event: LevelEvent, rules: Rules) -> Iterator[str]:
@@ -22,6 +41,21 @@ def _consequences(event: LevelEvent, rules: Rules) -> Iterator[str]:
         yield f"You {'get' if event.money > 0 else 'pay'} {wording.dollars(abs(event.money))}"
     if event.cities:
         yield f"{wording.count(len(event.cities), 'new city is', 'new cities are')} founded"
+    for plant in event.plants:
+        yield f"New: {wording.title(rules.plants[plant.kind])}"
+    if event.lines:
+        yield f"{wording.count(len(event.lines), 'new line is', 'new lines are')} built"
+    for target in event.breaks:
+        yield f"A {'line' if target.end else 'plant'} is out for {wording.count(target.days, 'day')}"
+    for target in event.removals:
+        yield f"A {'line' if target.end else 'building'} is removed"
+    for at, percent in event.demands:
+        whose = rules.city.names.get(at, "A city") if at else "Every city"
+        yield f"{whose} needs {abs(percent - 100):,}% {'less' if percent < 100 else 'more'} power"
+    if event.spell:
+        yield f"The weather turns for {wording.count(event.spell.hours // HOURS_PER_DAY, 'day')}"
+    if event.goal:
+        yield f"New goal: {wording.goal_text(event.goal, rules.script).removesuffix('.')}"
     for part, name, changes in event.amendments:
         if "carbon_price" in changes:
             yield f"Carbon now costs {wording.dollars(changes['carbon_price'])} a tonne"

@@ -1,4 +1,4 @@
-"""Generates city names from entity numbers, so from the build order. Names do not affect the game."""
+"""Cities' names: the level's, or else made from entity numbers. Names do not affect the game."""
 
 from mmv_arcade.sim.buildings.components import Building
 
@@ -11,6 +11,8 @@ SUFFIXES = "ford by dale stead wick ton field mere bury gate combe haven worth l
 
 
 def city_name(city: Building) -> str:
+    if given := city.kind.names.get(city.at):
+        return given
     prefixes, suffixes = PREFIXES.split(), SUFFIXES.split()
     name = prefixes[city.entity % len(prefixes)] + suffixes[city.entity % len(suffixes)]
     lap = city.entity // (len(prefixes) * len(suffixes))

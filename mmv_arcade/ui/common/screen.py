@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 import arcade
@@ -85,6 +86,10 @@ class Screen(arcade.View, Generic[D]):
     def end_stroke(self, point: Point) -> None: ...
 
     def dismiss(self) -> None: ...
+
+    def take_file(self, path: Path) -> bool:
+        """Return whether this screen has a use of its own for a file that is dropped on the window."""
+        return False
 
     def current_game(self) -> Save | None:
         return None

@@ -15,6 +15,7 @@ import arcade
 import numpy as np
 from pyglet.image import ImageData
 
+from mmv_arcade.content.packs.manifest import Pack
 from mmv_arcade.engine.recording import Recording
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.profile.settings import load_settings, save_settings
@@ -51,6 +52,7 @@ class BaseWindow(SystemWindow):
         self._settings_error = error or key_binding_error(self.settings)
         self.gpu = GpuResources(self.ctx)
         self.ui = UiContext(self.ctx, self.gpu.sprites, ICONS)
+        self.packs_on: list[Pack] = []  # for each new game, until the window closes
         self.sounds = SoundPlayer(self.settings)
         self._apply_window_mode()
         gc.freeze()  # all this lives as long as the window, so the collector need never look at it
@@ -123,7 +125,7 @@ class BaseWindow(SystemWindow):
         """Show the title screen, with the challenge picker open if a challenge is given."""
 
     @abstractmethod
-    def show_campaign(self) -> None:
+    def show_campaign(self, chapter: str | None = None) -> None:
         """Show the title screen with the campaign map open."""
 
     @abstractmethod
@@ -131,7 +133,7 @@ class BaseWindow(SystemWindow):
         """Show the title screen with the endless game's picker open."""
 
     @abstractmethod
-    def open_campaign_map(self) -> None:
+    def open_campaign_map(self, chapter: str | None = None) -> None:
         """Open the campaign map over the current screen."""
 
     @abstractmethod

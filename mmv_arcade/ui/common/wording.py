@@ -10,7 +10,7 @@ from mmv_arcade.sim.economy.fuel import FuelUser, stock
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.grid.components import Store
 from mmv_arcade.sim.kinds import BuildingKind, Group
-from mmv_arcade.sim.level import Condition, Level
+from mmv_arcade.sim.level import Condition, Goal, Level
 from mmv_arcade.sim.routing.outage_causes import Cause, Reason
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common.city_names import city_name
@@ -90,10 +90,12 @@ def fuel_left(world: World, plant: FuelUser) -> str:
 
 
 def goal(level: Level) -> str:
-    if level.goal is None:
-        return ""
-    conditions, hold_days, deadline_days, no_blackouts = level.goal
-    wanted = [condition_text(condition, level.rules.script) for condition in conditions]
+    return goal_text(level.goal, level.rules.script) if level.goal else ""
+
+
+def goal_text(to_win: Goal, script: Script) -> str:
+    conditions, hold_days, deadline_days, no_blackouts = to_win
+    wanted = [condition_text(condition, script) for condition in conditions]
     wanted += [f"Hold that for {count(hold_days, 'day')}"] if hold_days else []
     wanted += ["If a lit city goes dark, you lose"] if no_blackouts else []
     wanted += [f"You have {count(deadline_days, 'day')}"] if deadline_days else []

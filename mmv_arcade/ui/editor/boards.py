@@ -69,6 +69,7 @@ class BoardEditorScreen(EditorScreen):
     document_type, view_type = BoardDocument, BoardEditorView
     tool_types = PanTool, TerrainBrush, FillTool, ResizeTool
     tabs = (Tab("board", "Board", properties.name_and_story),)
+    browsers = ()
 
     def _play_test(self) -> None:
         if self._require_valid():

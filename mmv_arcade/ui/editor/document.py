@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,6 +36,13 @@ PLACEHOLDER = 'name = "Unreadable"\nmap.terrain = "."'
 MAX_ENTRIES, MAX_TILES, MAX_RULES = 100, 64 * 64, 300
 
 
+class TileRequest(NamedTuple):
+    """A question that the next click on the map answers."""
+
+    prompt: str
+    answer: Callable[[Tile], object]
+
+
 class EditorDocument:
     def __init__(
         self, draft: Draft, notify: Callable[[str, bool], None], prepare_solver: Callable[[], None] = prepare
@@ -49,6 +57,7 @@ class EditorDocument:
         self.warnings: list[Diagnostic] = []
         self.checked = True  # the mistakes and warnings are known
         self.selected: Tile | None = None
+        self.tile_request: TileRequest | None = None
         self.revision = 0
         self._texts: dict[str, LevelText] = {}  # parsed and indexed, for undo and redo
         self._checker: BackgroundChecker | None = None
@@ -98,6 +107,7 @@ class EditorDocument:
             self.finish_check()
             self.world, stops = first_tick(self.level, self.file)
             self.warnings = stops + self.warnings
+        self.tile_request = None  # the key that it was for may be gone
         if self.selected and not self.text.is_built(self.selected):
             self.selected = None
         self.revision += 1
@@ -199,6 +209,7 @@ class EditorDocument:
             case (str(name), int(index), *_):
                 return (
                     self.text.tile(*diagnostic.key)
+                    or self.text.tile(*diagnostic.key[:-1], "at")
                     or self.text.tile(name, index, "at")
                     or self.text.tile(name, index, "from")
                 )

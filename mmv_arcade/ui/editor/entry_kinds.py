@@ -32,5 +32,5 @@ def sprite_of(rules: Rules, name: object, entry: object, at: Tile, ground: Groun
     kind, tier = kind_of(rules, name, entry)
     if kind is rules.city and rules.live_grid:
         profile = fold(str(value_at(entry, ("profile",))))
-        return grid_city_sprite(profile, mean_demand(rules, entry) * MILLI, at)
+        return grid_city_sprite(rules.city, profile, mean_demand(rules, entry) * MILLI, at)
     return sprite_for(kind, tier, at, ground) if kind else None

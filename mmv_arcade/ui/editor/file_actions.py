@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import errno
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from mmv_arcade.content.file_watcher import FileWatcher
+from mmv_arcade.content.folders import bring_into
+from mmv_arcade.content.looks import NIGHT, is_picture, read_picture
+from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.formats.diagnostics import BadFile, printable
 from mmv_arcade.runtime.draft import ChangedOutside
 from mmv_arcade.ui.common.screen import Screen
@@ -37,6 +41,26 @@ class FileActions:
 
     def save(self, then: Action | None = None) -> None:
         self._write(partial(self._draft.save, self._document.level.name), then or self._close)
+
+    def bring_in(self, path: Path) -> str | None:
+        """Check a weather file or a picture, and copy it beside the level. Returns its name there."""
+        from mmv_arcade.content.weather.epw import read_epw  # few levels need it
+
+        folder = self._document.file.parent
+        try:
+            picture = read_picture(path.parent, path) if is_picture(path.name) else None
+            if not picture:
+                read_epw(path)
+            name = bring_into(folder, path)
+            if picture and picture.night and not os.path.lexists(night := (folder / name).with_suffix(NIGHT)):
+                atomic_write(night, picture.night)
+        except BadFile as bad:
+            self._screen.notify(str(bad.diagnostics[0]._replace(file=path.name)), True)
+        except OSError as error:
+            self._screen.notify(f"It could not be copied beside the level: {error.strerror}.", True)
+        else:
+            return name
+        return None
 
     def request_leave(self, action: Action) -> None:
         if not self._draft.unsaved:

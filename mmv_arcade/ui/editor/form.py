@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
+from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
@@ -34,7 +35,7 @@ class Spinner(NamedTuple):
     fractions: bool = False  # whether up to three decimals may be typed
 
     def up(self) -> None:
-        self.set_value(self.least if self.value is None else self._bounded(self.value + self.step))
+        self.set_value(self._bounded(0 if self.value is None else self.value + self.step))
 
     def down(self) -> None:
         if self.value is not None and (self.value > self.least or not self.switch_off):
@@ -47,7 +48,7 @@ class Spinner(NamedTuple):
 
 
 class Form:
-    def __init__(self, notify: Callable[[str, bool], None], write_story: Action) -> None:
+    def __init__(self, notify: Callable[[str, bool], None], write_story: Callable[[KeyPath], None]) -> None:
         self._notify, self._write_story = notify, write_story
         self.focus = ""  # the id of the field that has focus
         self._field = TextField("", 0, self.commit)
@@ -80,11 +81,12 @@ class Form:
         tint = theme.INK if text else theme.FAINT
         ui.text(text or name, box.x + 12, box.centre[1], tint=tint, max_width=box.w - 24)
 
-    def story(self, ui: UiContext, box: Box, text: str) -> None:
-        """Draw the story's first lines. A click opens the story dialog."""
-        _unfocused_field(ui, box, "story", "Story", self._write_story)
+    def story(self, ui: UiContext, box: Box, text: str, key: KeyPath = ("description",)) -> None:
+        """Draw the first lines of the story, or of an event's message. A click opens a dialog for it."""
+        name = "Story" if len(key) == 1 else "Message"
+        _unfocused_field(ui, box, name.lower(), name, partial(self._write_story, key))
         width, most = box.w - 24, int(box.h // 18) - 1
-        paragraphs = text[:LONGEST_TEXT].split("\n") if text else ["Story"]
+        paragraphs = text[:LONGEST_TEXT].split("\n") if text else [name]
         lines = [line for paragraph in paragraphs for line in ui.wrap(paragraph, width, max_lines=most + 1)]
         for index, line in enumerate(lines[:most]):
             more, tint = "…" * (index == most - 1 < len(lines) - 1), theme.INK if text else theme.FAINT

@@ -10,7 +10,7 @@ from mmv_arcade.content.rulesets import load_ruleset, ruleset_names
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath
-from mmv_arcade.sim.economy.fuel import fuels_of
+from mmv_arcade.sim.economy.fuel import Burner, fuels_of
 from mmv_arcade.sim.grid.components import Load, Store
 from mmv_arcade.sim.kinds import SUBSTATION, BuildingKind, Group
 from mmv_arcade.sim.rules import LineKind
@@ -20,7 +20,16 @@ from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.editor import grid_properties
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.form import LINE, Form, Spinner
-from mmv_arcade.ui.editor.rows import Options, PanelRow, caption_row, id_of, options_row, spinner_row
+from mmv_arcade.ui.editor.rows import (
+    Options,
+    PanelRow,
+    caption_row,
+    id_of,
+    options_row,
+    spinner_row,
+    switch_row,
+    text_row,
+)
 from mmv_arcade.ui.editor.tools.buildings import kind_and_tier, sprite_on
 from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.render.grid_lines import line_style
@@ -81,6 +90,8 @@ def about(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
     yield options_row(
         "Ruleset", Options("ruleset", dict.fromkeys(ruleset_names(), ""), _ruleset_name(document), choose)
     )
+    yield _label_row(document, form, "author", "Author", ("author",))
+    yield _label_row(document, form, "version", "Version", ("version",))
 
 
 def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
@@ -150,6 +161,10 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
     if not entry:
         yield caption_row("It goes with its last line.")
         return
+    if entry[0] == "event":
+        yield caption_row(f"It comes with event {int(entry[1]) + 1}.")
+    if kind and kind.group is Group.CITY:
+        yield _label_row(document, form, "building.name", "Name", (*entry, "name"))
     if kind and kind.tiered:
         set_value = partial(document.set, "the tier", (*entry, "tier"))
         yield spinner_row(
@@ -164,6 +179,13 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
             form,
             _stock(document, f"{wording.fuel_name(fuel)} held", (*entry, "fuel", fuel), 0, limits.NUMBER),
         )
+    if kind and fuels_of(kind):
+        usual, written = kind[Burner].auto_buy, document.text.get(*entry, "auto_buy")
+        is_on = written if isinstance(written, bool) else usual
+        toggle = partial(
+            document.set, "the auto-buy", (*entry, "auto_buy"), not is_on if is_on == usual else None
+        )
+        yield switch_row("building.auto_buy", "Auto-buy", is_on, toggle, "It buys its own fuel.")
     unit = kind.get(ScriptUnit) if kind else None
     for name, holder in unit.definition.bins.items() if unit else ():
         display_name = document.level.rules.script.display_name(name)
@@ -171,6 +193,13 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
         yield spinner_row(
             form, _stock(document, wording.humanize(display_name), path, holder.start, holder.capacity or 0)
         )
+
+
+def _label_row(document: EditorDocument, form: Form, id: str, label: str, path: KeyPath) -> PanelRow:
+    def set_text(typed: str) -> None:
+        document.set(f"the {label.lower()}", path, typed or None)
+
+    return text_row(form, id, label, str(document.text.get(*path) or ""), set_text, limits.NAME)
 
 
 def _stock(document: EditorDocument, label: str, path: KeyPath, default: int, most: int) -> Spinner:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.ui.editor.form import Form, Spinner
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.context import Action, UiContext
+from mmv_arcade.ui.toolkit.controls import button, switch
 from mmv_arcade.ui.toolkit.layout import Box
 
 LABEL = 70  # the width of the label beside a row of options
@@ -45,6 +45,43 @@ def id_of(path: KeyPath) -> str:
 def caption_row(text: str) -> PanelRow:
     return PanelRow(
         26, lambda ui, box: ui.text(text, box.x, box.y + 10, theme.SMALL, theme.FAINT, max_width=box.w)
+    )
+
+
+def text_row(
+    form: Form, id: str, label: str, text: str, on_commit: Callable[[str], object], longest: int
+) -> PanelRow:
+    def draw(ui: UiContext, box: Box) -> None:
+        ui.text(label, box.x, box.y + 16, max_width=LABEL + 14)
+        form.text(
+            ui, Box(box.x + LABEL + 18, box.y, box.w - LABEL - 18, 33), id, label, text, on_commit, longest
+        )
+
+    return PanelRow(37, draw)
+
+
+def link_row(id: str, label: str, value: str, action: Action, tip: str = "", icon: str = "next") -> PanelRow:
+    """A row that is pressed to open something. Its label is faint while it has no value."""
+
+    def draw(ui: UiContext, box: Box) -> None:
+        box = box._replace(h=33)
+        ui.box(box, theme.TRACK if ui.hit_region(box, id, label, action, tip) else theme.WELL, 9)
+        y, tint = box.centre[1], theme.INK if value else theme.FAINT
+        width = ui.text(label, box.x + 10, y, tint=tint, max_width=box.w - (130 if value else 40))
+        ui.text(value, box.right - 28, y, theme.SMALL, theme.BLUE, "right", box.w - width - 48)
+        ui.icon(icon, box.right - 15, y, 14, theme.FAINT)
+
+    return PanelRow(37, draw)
+
+
+def switch_row(id: str, label: str, on: bool, action: Action, tip: str = "") -> PanelRow:
+    return PanelRow(37, lambda ui, box: switch(ui, box._replace(h=33), id, label, on, action, tip))
+
+
+def button_row(id: str, label: str, action: Action, tip: str = "") -> PanelRow:
+    return PanelRow(
+        40,
+        lambda ui, box: button(ui, box._replace(h=36), id, label, action, theme.GREEN, icon="plus", tip=tip),
     )
 
 

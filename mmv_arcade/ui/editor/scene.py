@@ -70,7 +70,13 @@ def _alike(one: Ground, other: Ground) -> bool:
 def _appearance(level: Level) -> object:
     rules = level.rules
     grid = (is_cold(level), [*map(line_style, rules.lines.values())], rules.city) if rules.live_grid else None
-    return level.seed, rules.script.texts, list(rules.plants), grid
+    return (
+        level.seed,
+        rules.script.texts,
+        list(rules.plants),
+        grid,
+        [kind.looks for kind in rules.kinds.values()],
+    )
 
 
 def _with_ground(level: Level, ground: Ground) -> Level:

@@ -6,12 +6,14 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from arcade import key
 
 from mmv_arcade.content.editing.edits import NOT_TOML
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.formats.diagnostics import Diagnostic
+from mmv_arcade.formats.diagnostics import Diagnostic, printable
+from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import read_replay
@@ -22,20 +24,23 @@ from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.editor import bars, diagnostics, grid_properties, layout, properties
 from mmv_arcade.ui.editor.bot_trial import BotTrial
 from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.entry_kinds import sprite_of
 from mmv_arcade.ui.editor.file_actions import FileActions
 from mmv_arcade.ui.editor.form import Form
+from mmv_arcade.ui.editor.key_browser import KeyBrowser, set_key
 from mmv_arcade.ui.editor.palette import Palette, tool_bar
 from mmv_arcade.ui.editor.quick_fix import QuickFixDialog
 from mmv_arcade.ui.editor.scene import EditorView
 from mmv_arcade.ui.editor.side_panel import CHECK, SidePanel, Tab
 from mmv_arcade.ui.editor.story import StoryDialog
 from mmv_arcade.ui.editor.tools import TOOLS
+from mmv_arcade.ui.editor.tools.picking import PickTool
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
 from mmv_arcade.ui.grid.preparing import prepare_solver
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.camera_controller import CameraController
-from mmv_arcade.ui.render.marks import outline
+from mmv_arcade.ui.render.marks import ghost, outline
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -53,6 +58,11 @@ class EditorScreen(Screen[AnimatedScene]):
         Tab("goal", "Goal", properties.goal),
         Tab("bans", "Bans", properties.bans),
     )
+    browsers: Sequence[tuple[str, str, str]] = (  # more tabs: each one's id, label and key
+        ("rules", "Rules", "rules"),
+        ("weather", "Weather", "weather"),
+        ("events", "Events", "event"),
+    )
     toast_margin = theme.MARGIN + layout.PALETTE + layout.GAP
 
     def __init__(self, window: BaseWindow, draft: Draft) -> None:
@@ -63,8 +73,18 @@ class EditorScreen(Screen[AnimatedScene]):
         self._all_tools = [tool(document) for tool in self.tool_types]
         self._chosen_tool = self._all_tools[0]
         self._palette = Palette(self._form)
+        self._picker, self._browsers = (
+            PickTool(document),
+            {id: KeyBrowser(key) for id, _, key in self.browsers},
+        )
+        tabs = [
+            Tab(id, label, self._browsers[id], grid_only=id == "weather") for id, label, _ in self.browsers
+        ]
         self._side = SidePanel(
-            document, self._form, self.tabs, partial(diagnostics.listed, document, self._open_quick_fix)
+            document,
+            self._form,
+            [*self.tabs, *tabs],
+            partial(diagnostics.listed, document, self._open_quick_fix),
         )
         self._stroke: list[Tile] = []
         self._pressed_at: Point = (0, 0)
@@ -93,6 +113,8 @@ class EditorScreen(Screen[AnimatedScene]):
     @property
     def _tool(self) -> Tool:
         """The tool in hand. A change of ruleset can take the chosen one away."""
+        if self.document.tile_request:
+            return self._picker
         return self._chosen_tool if self._chosen_tool.applies else self._all_tools[0]
 
     def current_draft(self) -> Draft:
@@ -110,6 +132,26 @@ class EditorScreen(Screen[AnimatedScene]):
     def request_leave(self, action: Action) -> None:
         self._commit_typing()
         self._file_actions.request_leave(action)
+
+    def take_file(self, path: Path) -> bool:
+        """A weather file becomes the level's, and a picture the look of the kind that is open under Rules."""
+        document, suffix = self.document, path.suffix.casefold()
+        if suffix not in (".epw", ".png") or not self._browsers:
+            return False
+        opened = self._browsers["rules"].path if self._side.open == "rules" else ()
+        kind = opened[:2] if opened[1:2] == ("city",) else opened[:3]
+        if suffix == ".epw" and not document.level.rules.live_grid:
+            self.notify("Only the live grid has weather.", True)
+        elif (
+            suffix == ".png"
+            and kind[1:] != ("city",)
+            and not (len(kind) == 3 and kind[1] in ("plant", "unit"))
+        ):
+            self.notify("Open a kind of building under Rules first. The picture becomes its look.", True)
+        elif name := self._file_actions.bring_in(path):
+            set_key(document, ("weather", "file") if suffix == ".epw" else (*kind, "look"), name)
+            self.notify(printable(f"The level now uses {name}."), False)
+        return True
 
     def on_hide_view(self) -> None:
         self.held.clear()
@@ -138,7 +180,7 @@ class EditorScreen(Screen[AnimatedScene]):
 
     def build_ui(self, ui: UiContext) -> None:
         document, tool, settings = self.document, self._tool, self.window.settings
-        self._tag_event_cities(ui)
+        self._tag_event_buildings(ui)
         diagnostics.tags(ui, document, self.world_view.camera)
         tool.handles(ui, self._map_room())
         self._label_pointer(ui)
@@ -153,6 +195,7 @@ class EditorScreen(Screen[AnimatedScene]):
         sprites, selected, stroke = self.window.gpu.sprites, self.document.selected, self._pending_stroke
         under = [self._tool.overlay(sprites), outline(sprites, [selected] if selected else [], theme.BLUE)]
         over = [
+            self._event_marks(),
             diagnostics.marks(sprites, self.document, self.world_view.camera.zoom),
             self._tool.marks(sprites, stroke) if stroke else NO_ROWS,
         ]
@@ -161,10 +204,29 @@ class EditorScreen(Screen[AnimatedScene]):
     def _map_room(self) -> Box:
         return layout.map_room(self.world_view.camera.screen, beside_panel=self._side.open is not None)
 
-    def _tag_event_cities(self, ui: UiContext) -> None:
-        for event in self.document.level.events:
-            for at in event.cities:
-                tag(ui, self.world_view.camera.to_screen(above(at)), "Event", theme.TEAL, "city")
+    def _tag_event_buildings(self, ui: UiContext) -> None:
+        for path, at in self.document.text.event_buildings.items():
+            point = self.world_view.camera.to_screen(above(at))
+            if ui.screen.contains(point):
+                tag(
+                    ui,
+                    (point[0], point[1] - 30 * self.world_view.camera.zoom),
+                    f"Event {int(path[1]) + 1}",
+                    theme.TEAL,
+                )
+
+    def _event_marks(self) -> Floats:
+        """What the events bring, as ghosts, and the tiles that the open event names."""
+        document, sprites, rows = self.document, self.window.gpu.sprites, []
+        level, text, camera = document.level, document.text, self.world_view.camera
+        for path, at in text.event_buildings.items():
+            if level.ground.at(at) is not None and camera.screen.contains(camera.to_screen(above(at))):
+                sprite = sprite_of(level.rules, path[-2], text.get(*path), at, level.ground)
+                rows += [ghost(sprites, sprite, at, True)] if sprite else []
+        if self._side.open == "events" and len(event := self._browsers["events"].path[:2]) == 2:
+            named = [at for path, at in text.event_places.items() if path[:2] == event]
+            rows.append(outline(sprites, named, theme.TEAL))
+        return join(rows)
 
     def _label_pointer(self, ui: UiContext) -> None:
         if self.pointer and (stroke := self._pending_stroke) and self._tool.on_the_map(stroke[-1]):
@@ -275,14 +337,15 @@ class EditorScreen(Screen[AnimatedScene]):
         if isinstance(self.modal, StoryDialog | QuickFixDialog):
             self.modal.keep()
 
-    def _write_story(self) -> None:
+    def _write_story(self, path: KeyPath) -> None:
         if self.document.text.is_toml:
-            self.show(StoryDialog(self.document, partial(self.show, None)))
+            self.show(StoryDialog(self.document, partial(self.show, None), path))
         else:
             self.notify(NOT_TOML, True)
 
     def _select_tool(self, tool: Tool) -> None:
         self._chosen_tool.cancel()
+        self._picker.cancel()
         self._chosen_tool, self.document.selected = tool, None
 
     def _press_tool_key(self, command: str) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mmv_arcade.ui.editor import properties
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.form import Form
+from mmv_arcade.ui.editor.key_browser import KeyBrowser
 from mmv_arcade.ui.editor.layout import side_panel_room
 from mmv_arcade.ui.editor.properties import TabContent
 from mmv_arcade.ui.editor.rows import PanelRow
@@ -16,7 +17,8 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, pager
 
 CHECK = "check"
-TABS, PAGER = 38, 26  # heights
+TAB, PAGER = 30, 26  # heights
+TABS_ACROSS = 4
 
 
 class Tab(NamedTuple):
@@ -38,9 +40,12 @@ class SidePanel:
         self._tabs = tabs
         self.open: str | None = CHECK if document.mistakes else tabs[0].id
         self._page = 0
+        self._place: object = None  # what the panel last showed
+        self._pages: dict[object, int] = {}  # the page at which each of a browser's tables was left
 
     def open_tab(self, tab: str | None, page: int = 0) -> None:
         self.open, self._page, self._document.selected = tab, page, None
+        self._document.tile_request = None
 
     def draw(self, ui: UiContext) -> None:
         room, selected = side_panel_room(ui.screen), self._document.selected
@@ -57,10 +62,19 @@ class SidePanel:
             rows = list(self._diagnostic_rows(ui))
         else:
             rows = list(shown[showing].rows(self._document, self._form)) if showing else []
-        pages = list(_pages(rows, room.h - 24 - TABS - 10))
+        # A browser's heading stays on every page, and another table begins at its first page.
+        browser = shown[showing].rows if showing in shown else None
+        heading = [rows.pop(0)] if isinstance(browser, KeyBrowser) else []
+        place = browser.path if isinstance(browser, KeyBrowser) else (selected, showing)
+        self._place, self._page = place, self._page if place == self._place else self._pages.get(place, 0)
+        self._pages[place] = self._page if heading else 0
+        tab_rows = -(-len(labels) // TABS_ACROSS)
+        height = room.h - 24 - tab_rows * (TAB + 2) - 6 - sum(row.height for row in heading)
+        pages = list(_pages(rows, height))
         page = min(self._page, len(pages) - 1)
         with ui.panel(room.x, room.y, room.w, pad=12) as column:
-            tabs = column.row(TABS, 10 if rows else 0).columns(len(labels), 4 if len(labels) < 5 else 3)
+            area = column.row(tab_rows * (TAB + 2), 6 if rows or heading else 0)
+            tabs = area.grid(-(-len(labels) // tab_rows), tab_rows, 3)[: len(labels)]
             for cell, tab in zip(tabs, labels, strict=True):
                 fold, tint = (None, theme.BLUE) if tab == showing else (tab, theme.TRACK)
                 button(
@@ -70,10 +84,10 @@ class SidePanel:
                     labels[tab],
                     partial(self.open_tab, fold),
                     tint,
-                    size=theme.BODY if len(labels) < 5 else theme.SMALL,
+                    size=theme.BODY,
                 )
             self._count_badge(ui, tabs[-1].right - 4, tabs[-1].y + 2)
-            for row in pages[page]:
+            for row in (*heading, *pages[page]):
                 row.draw(ui, column.row(row.height))
             if len(pages) > 1:
                 pager(ui, column.row(PAGER), page, len(pages), partial(setattr, self, "_page"))

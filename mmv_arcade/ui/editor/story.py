@@ -1,6 +1,7 @@
-"""The dialog for writing a level's story."""
+"""The dialog for writing a level's story, or an event's message."""
 
 from mmv_arcade.formats import limits
+from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -12,23 +13,24 @@ KEY = ("description",)
 
 
 class StoryDialog:
-    def __init__(self, document: EditorDocument, close: Action) -> None:
-        self._document, self._close = document, close
-        self._was = story if isinstance(story := document.text.get(*KEY), str) else ""
+    def __init__(self, document: EditorDocument, close: Action, key: KeyPath = KEY) -> None:
+        self._document, self._close, self._key = document, close, key
+        self._what = "story" if key == KEY else "message"
+        self._was = story if isinstance(story := document.text.get(*key), str) else ""
         self.area = TextArea(self._was, limits.LEVEL_BYTES)
 
     def draw(self, ui: UiContext) -> None:
         with ui.panel(*Box.around(*ui.screen.centre, 720, 504), pad=24) as column:
-            ui.paragraph(column, "Story", theme.TITLE)
+            ui.paragraph(column, self._what.title(), theme.TITLE)
             column.y += 10
-            self.area.draw_lines(ui, column.row(354, 14), "story", "The story")
+            self.area.draw_lines(ui, column.row(354, 14), "story", f"The {self._what}")
             *_, discard, done = column.row(44).columns(4, 8)
             button(ui, discard, "discard_changes", "Discard changes", self._close)
             button(ui, done, "done", "Done", self.keep, theme.GREEN, icon="check")
 
     def keep(self) -> None:
         if self.area.text != self._was:
-            self._document.set("the story", KEY, self.area.text)
+            self._document.set(f"the {self._what}", self._key, self.area.text)
         self._close()
 
     def cancel(self) -> None:

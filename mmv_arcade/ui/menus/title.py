@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mmv_arcade.content.levels import load_level
-from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
+from mmv_arcade.content.packs.manifest import ListedLevel
+from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.paths import RESOURCES
@@ -169,7 +170,7 @@ class TitleScreen(Screen[PowerScene]):
             self.window.play(found)
 
 
-def _invitation(recommended: ShippedLevel | None) -> tuple[str, str]:
+def _invitation(recommended: ListedLevel | None) -> tuple[str, str]:
     """The first button's two lines. They number the level, as its name would mean reading its file."""
     if not recommended:
         return "Play Endless", "A new valley, on normal"

@@ -10,6 +10,7 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.runtime.script_alerts import EVERYWHERE
+from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.routing.components import cities, consumers, plants
 from mmv_arcade.sim.town.units import units
 from mmv_arcade.ui.common import stats, wording
@@ -61,6 +62,7 @@ def _all_are_lit(world: World, tiles: list[Tile]) -> bool:
 def _outages(world: World) -> list[Alert]:
     dark = [city.at for city in cities(world) if not city.consumer.powered]
     dry = [plant.at for plant in plants(world) if plant.dry]
+    broken = sorted(world.resource(BuildingIndex).broken)
     unpowered = [unit.at for unit in units(world) if not unit.consumer.powered]
     # Only those that cost something to run: a spare wind farm does no harm.
     costly = (plant for plant in plants(world) if plant.switch.active and (plant.burn or plant.penalty))
@@ -77,6 +79,7 @@ def _outages(world: World) -> list[Alert]:
         Alert(
             "out_of_fuel", "Out of fuel", f"{wording.count(len(dry), 'plant')} out of fuel", stats.DRY, dry
         ),
+        Alert("broken", "Broken", f"{wording.count(len(broken), 'plant')} broken", stats.DRY, broken),
         Alert(
             "unused_plant",
             "Unused plant",

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
 from mmv_arcade.content.levels import load_level
-from mmv_arcade.content.shipped import ShippedLevel, shipped_levels
+from mmv_arcade.content.packs.manifest import ListedLevel
+from mmv_arcade.content.shipped import CHAPTERS, shipped_levels
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
-from mmv_arcade.profile.progress import campaign, levels_after
+from mmv_arcade.profile.progress import levels_after
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.grid.trust import Standing, dangers, overdue_cities
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level, LevelEvent
 from mmv_arcade.sim.medals import best_medal
 from mmv_arcade.sim.scenario.goal import Outcome
+from mmv_arcade.sim.scenario.level_events import LevelEvents
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.campaign import wording as campaign_wording
 from mmv_arcade.ui.common import wording
@@ -55,15 +58,31 @@ class DialogHost(Protocol):
     def request_leave(self, action: Action) -> None: ...
 
 
+@dataclass
+class QuestionDialog(Dialog):
+    """Cancelling gives no answer."""
+
+    on_cancel: Action | None = None
+
+    def cancel(self) -> None:
+        if self.on_cancel:
+            self.on_cancel()
+
+
 class GameDialogs:
     def __init__(self, screen: DialogHost) -> None:
         self._screen, self._game = screen, screen.game
         self._close = partial(screen.show, None)
+        self.ending: str | None = None  # the message of the event that ended the game, if one did
 
     def briefing(self) -> Dialog:
         level = self._game.level
         text, start = paragraphs(level.description), Choice("start", "Start", self._close, theme.GREEN)
-        summary = f"{wording.goal(level)}\n{campaign_wording.medal_times(level.medals)}"
+        text += f"\n{campaign_wording.credit(level.author, level.version)}" * bool(
+            level.author or level.version
+        )
+        prizes = campaign_wording.unranked(level) or campaign_wording.medal_times(level.medals)
+        summary = f"{wording.goal(level)}\n{prizes}"
         return Dialog("flag", theme.PURPLE, level.name, text, [start], summary=summary)
 
     def news(self, events: Sequence[LevelEvent]) -> Dialog | None:
@@ -79,6 +98,29 @@ class GameDialogs:
         ]
         return Dialog("chat", theme.ORANGE, f"News, day {day:,}", message, choices, summary=summary)
 
+    def question(self, answer: Callable[[int], object]) -> Dialog | None:
+        """The dialog for the open question, if there is one. Escape opens the menu over it."""
+        world, rules = self._game.world, self._game.level.rules
+        if not (event := world.resource(LevelEvents).question):
+            return None
+        summary = [campaign_wording.consequences(event, rules)]
+        for choice in event.choices:
+            if effects := campaign_wording.consequences(choice, rules):
+                summary.append(f"{choice.label}: {effects}")
+        choices = [
+            Choice(f"answer.{number}", choice.label, partial(answer, number), theme.BLUE)
+            for number, choice in enumerate(event.choices, 1)
+        ]
+        return QuestionDialog(
+            "chat",
+            theme.PURPLE,
+            f"A decision, day {world.resource(Clock).day:,}",
+            paragraphs(event.message),
+            choices,
+            summary="\n".join(summary),
+            on_cancel=lambda: self._screen.show(self.menu()),
+        )
+
     def menu(self) -> Dialog:
         screen, level = self._screen, self._game.level
         choices = [
@@ -88,29 +130,40 @@ class GameDialogs:
             Choice("quit", "Quit", screen.window.on_close),
             Choice("resume", "Resume", self._close, theme.GREEN),
         ]
-        return Dialog("pause", theme.BLUE, level.name, paragraphs(level.description), choices)
+        text, summary = paragraphs(level.description), campaign_wording.unranked(level)
+        return Dialog("pause", theme.BLUE, level.name, text, choices, summary=summary)
 
-    def won(self, place: int | None) -> Dialog:
-        """The victory dialog. `place` is the level's index in the campaign, if it has one."""
-        world, times = self._game.world, self._game.level.medals
+    def won(self, listed: ListedLevel | None) -> Dialog:
+        """The victory dialog. `listed` is the level of a campaign that the win counts for, if any."""
+        world, unranked = self._game.world, campaign_wording.unranked(self._game.level)
+        times = {} if unranked else self._game.level.medals
         lit = wording.count(measure(world, "cities_powered"), "city", "cities")
         took = wording.days(world.resource(Outcome).won_at or 0)
         lit = f"{lit} lit and " if measure(world, "cities") else ""
         text = f"You reached the goal in {took}, with {lit}{wording.dollars(money(world))} in the bank."
-        text += f"\n{campaign_wording.medal_times(times)}"
+        text = f"{paragraphs(self.ending)}\n{text}" if self.ending else text
+        text += f"\n{unranked or campaign_wording.medal_times(times)}"
         medal = best_medal(world.resource(Outcome).won_at or 0, times)
         return Dialog(
             "medal" if medal else "star",
             MEDAL_TINTS[medal] if medal else theme.AMBER,
             f"You won! {medal} medal" if medal else "You won!",
             text,
-            self._after_a_win(place),
+            self._after_a_win(listed),
             confetti=True,
             illustration=self._charts(),
         )
 
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
+        if self.ending is not None:
+            restart, leave = self._exit_choices()
+            choices = [
+                restart._replace(tint=theme.GREEN),
+                leave,
+                Choice("keep_playing", "Keep playing", self._close),
+            ]
+            return Dialog("flag", theme.RED, "The level is lost", paragraphs(self.ending), choices)
         if world.has_resource(Standing) and world.resource(Standing).hours_left == 0:
             return self._countdown_ended()
         assert goal
@@ -202,20 +255,25 @@ class GameDialogs:
         earlier = [sample for sample in self._game.history.samples if sample.tick < self._game.session.tick]
         return partial(summary_charts, samples=[*earlier, *now.samples]) if earlier else None
 
-    def _after_a_win(self, place: int | None) -> list[Choice]:
+    def _after_a_win(self, listed: ListedLevel | None) -> list[Choice]:
         window, request_leave = self._screen.window, self._screen.request_leave
         restart, leave = self._exit_choices()
-        if place is None:
+        if listed is None:
             onward = [self._next_level(town) for town in _towns_after(self._game.initial_level)[:1]]
         else:
-            onward = self._onward_in_campaign(campaign()[place])
-            leave = Choice("campaign_map", "Campaign map", partial(request_leave, window.show_campaign))
+            onward = self._onward_in_campaign(listed)
+            chapter = None if listed.group in CHAPTERS else listed.group
+            leave = Choice(
+                "campaign_map", "Campaign map", partial(request_leave, partial(window.show_campaign, chapter))
+            )
         if not onward:
             return [restart, leave, Choice("keep_playing", "Keep playing", self._close, theme.GREEN)]
         return [*onward, leave, restart, Choice("keep_playing", "Keep playing", self._close)]
 
-    def _onward_in_campaign(self, won: ShippedLevel) -> list[Choice]:
+    def _onward_in_campaign(self, won: ListedLevel) -> list[Choice]:
         following = levels_after(won)
+        if not following and won.group not in CHAPTERS:
+            return []
         if not following:
             endless = partial(self._screen.request_leave, self._screen.window.show_endless)
             return [Choice("endless", "Play Endless", endless, theme.GREEN)]
@@ -228,10 +286,10 @@ class GameDialogs:
             ),
         ]
 
-    def _next_level(self, shipped: ShippedLevel, name: str = "Next level") -> Choice:
+    def _next_level(self, shipped: ListedLevel, name: str = "Next level") -> Choice:
         return Choice("next_level", name, partial(self._play, shipped), theme.GREEN)
 
-    def _play(self, shipped: ShippedLevel) -> None:
+    def _play(self, shipped: ListedLevel) -> None:
         try:
             level = load_level(shipped.path)
         except BadFile as bad:
@@ -245,7 +303,7 @@ class GameDialogs:
         return [Choice("restart", "Restart", screen.restart), Choice("title_screen", "Title screen", leave)]
 
 
-def _towns_after(level: Level) -> list[ShippedLevel]:
+def _towns_after(level: Level) -> list[ListedLevel]:
     """The Living Valley's levels that follow this one, if it is one of them."""
     towns = shipped_levels("valley")
     for place, shipped in enumerate(towns):

@@ -14,6 +14,7 @@ from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import LevelEvent
+from mmv_arcade.sim.scenario.level_events import Answer
 from mmv_arcade.sim.scenario.softlock import is_softlocked
 from mmv_arcade.ui.campaign.tutorial import Tutorial
 from mmv_arcade.ui.common.saving import SaveController
@@ -54,7 +55,7 @@ class GameScreen(PowerScreen):
             game.paused = True
             if game.stop_reason:
                 self._halt(game.stop_reason)
-        elif game.level.goal and not game.ranked:
+        elif (game.level.can_be_won or game.level.switched_on) and not game.ranked:
             self.show(self._dialogs.briefing())
 
     def current_game(self) -> Save:
@@ -71,6 +72,8 @@ class GameScreen(PowerScreen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
+        if not self.modal and (question := self._dialogs.question(self._answer)):
+            self.show(question)
         self._check_warnings()
         self._update_hint()
         if self.tutorial.follow() and self.game.revision:
@@ -123,21 +126,28 @@ class GameScreen(PowerScreen):
 
     def _handle_events(self, events: list[Event]) -> None:
         super()._handle_events(events)
-        if level_events := [event.payload for event in events if isinstance(event.payload, LevelEvent)]:
-            self.show(self._dialogs.news(level_events))
+        happened = [event.payload for event in events if isinstance(event.payload, LevelEvent)]
+        # A question has a dialog of its own, and an answer's effects were shown with it.
+        if news := [one for one in happened if not one.choices and (one.message or not one.label)]:
+            self.show(self._dialogs.news(news))
         for event in events:
             if event.name in (EventName.WON, EventName.LOST):
                 self._rank_banner = None
+                self._dialogs.ending = event.payload if isinstance(event.payload, str) else None
                 self._on_game_over(won=event.name == EventName.WON)
 
     def _on_game_over(self, won: bool) -> None:
-        place = progress.place_in_campaign(self.game.initial_level)
-        if won and place is not None:
+        listed = progress.listed_level(self.game.initial_level)
+        if won and listed is not None:
             try:
-                progress.note_win(progress.campaign()[place], self.game.session)
+                progress.note_win(listed, self.game.session)
             except OSError as error:
                 self.notify(f"Your progress could not be saved: {error.strerror}.", True)
-        self.show(self._dialogs.won(place) if won else self._dialogs.lost())
+        self.show(self._dialogs.won(listed) if won else self._dialogs.lost())
+
+    def _answer(self, choice: int) -> None:
+        self.show(None)
+        self.state.order([Answer(choice)], "the answer")
 
     def _ask_undo(self) -> None:
         if not self.game.undo_stack:

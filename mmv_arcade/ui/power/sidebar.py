@@ -5,10 +5,11 @@ from functools import partial
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
-from mmv_arcade.sim.level import Goal
+from mmv_arcade.sim.level import Goal, Level
 from mmv_arcade.sim.medals import best_medal
 from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.scenario.goal import Outcome
+from mmv_arcade.ui.campaign import wording as campaign_wording
 from mmv_arcade.ui.common import stats, toolbar, wording
 from mmv_arcade.ui.common.stats import MEDAL_TINTS, StatRows, TintedIcon
 from mmv_arcade.ui.game.layout import HUD_BOTTOM
@@ -54,6 +55,8 @@ def draw_sidebar(
     fills += [partial(_hint, state=state)] if state.hint else []
     if goal := state.game.level.goal:
         fills.insert(0, partial(_goal, state=state, goal=goal))
+    if state.game.level.switched_on:
+        fills.insert(0, partial(_unranked, level=state.game.level))
     for fill in fills:
         with ui.panel(x, y, WIDTH, pad=12) as column:
             fill(ui, column)
@@ -83,6 +86,10 @@ def next_alert(ui: UiContext) -> Box:
         if panel.intersects(box):
             box = box._replace(y=panel.bottom + 6)
     return box if box.bottom < ui.screen.h else box._replace(y=HUD_BOTTOM)
+
+
+def _unranked(ui: UiContext, column: Column, level: Level) -> None:
+    ui.paragraph(column, campaign_wording.unranked(level), theme.SMALL, theme.FAINT, max_lines=2)
 
 
 def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:
@@ -154,7 +161,7 @@ def _goal(ui: UiContext, column: Column, state: GameUiState, goal: Goal) -> None
         rows.add(stats.MET, "No city goes dark", "")
     if goal.hold_days:
         rows.add(stats.TIME, f"Hold for {wording.count(goal.hold_days, 'day')}", wording.days(outcome.held))
-    times, tick = state.game.level.medals, state.game.session.tick
+    times, tick = {} if state.game.level.switched_on else state.game.level.medals, state.game.session.tick
     if medal := best_medal(tick, times):
         rows.add(
             TintedIcon("medal", MEDAL_TINTS[medal]),

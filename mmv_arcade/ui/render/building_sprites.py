@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Building
+from mmv_arcade.sim.buildings.components import Building, BuildingIndex
 from mmv_arcade.sim.economy.fuel import FuelUser
 from mmv_arcade.sim.grid.components import (
     Dispatchable,
@@ -17,10 +17,11 @@ from mmv_arcade.sim.grid.components import (
     RatedBuilding,
     Store,
 )
-from mmv_arcade.sim.kinds import CITY, BuildingKind
+from mmv_arcade.sim.kinds import CITY, BuildingKind, Picture
 from mmv_arcade.sim.routing.components import City, PowerUser
 from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.sim.weather.calendar import current_hour
+from mmv_arcade.ui.render import pictures
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.props import Prop, tile_random
 from mmv_arcade.ui.render.rows import Shading
@@ -65,11 +66,23 @@ class BuildingView(NamedTuple):
 
 
 def family(kind: BuildingKind, tier: int) -> str:
+    if kind.looks:
+        return _given_family(kind.looks[min(tier, len(kind.looks)) - 1], tier)
     if kind.tiered or kind.id == CITY:
         return f"{_model(kind)}-{min(tier, BAKED_TIERS)}"
-    looks = (kind.look, f"{kind.look}-1", kind.id)
+    return _shipped_family(kind.look, f"{kind.look}-1", kind.id)
+
+
+def _given_family(look: str | Picture, tier: int) -> str:
+    """A shipped look with tiers follows the building's, unless its name has one."""
+    if isinstance(look, Picture):
+        return pictures.family_of(look) or FALLBACK_LOOK
+    return _shipped_family(f"{look}-{min(tier, BAKED_TIERS)}", look, f"{look}-1")
+
+
+def _shipped_family(*names: str) -> str:
     return next(
-        (look for look in looks if variants(look) and "wire" in manifest()[variants(look)[0]]), FALLBACK_LOOK
+        (name for name in names if variants(name) and "wire" in manifest()[variants(name)[0]]), FALLBACK_LOOK
     )
 
 
@@ -84,12 +97,13 @@ def _model(kind: BuildingKind) -> str:
 
 def portrait(kind: BuildingKind, tier: int) -> str:
     """The name of the sprite that the shop shows."""
-    return variants(family(kind, tier))[-1 if kind.id == "hydro" else 0]
+    names = variants(family(kind, tier))
+    return names[-1 if names[0].startswith("hydro-") else 0]
 
 
 def sprite_for(kind: BuildingKind, tier: int, tile: Tile, ground: Ground) -> str:
     names = variants(family(kind, tier))
-    if kind.id == "hydro":  # its variants face the water: north, west, east, south
+    if names[0].startswith("hydro-"):  # its variants face the water: north, west, east, south
         wet = [side for side, beside in enumerate(tile.beside()) if ground.at(beside) is Terrain.WATER]
         return names[wet[0] if wet else -1]
     if kind.id == "city":  # no two that share an edge look alike
@@ -97,16 +111,19 @@ def sprite_for(kind: BuildingKind, tier: int, tile: Tile, ground: Ground) -> str
     return names[int(tile_random(tile, 0) * len(names))]
 
 
-def grid_city_sprite(profile: str, mean: float, tile: Tile) -> str:
+def grid_city_sprite(kind: BuildingKind, profile: str, mean: float, tile: Tile) -> str:
     """`mean` is its demand, in thousandths of a MW."""
     model = profile if profile in (Profile.HOMES, Profile.WORKS) else CITY
-    names = variants(f"{model}-{bisect(CITY_SIZES, mean) + 1}")
+    size = bisect(CITY_SIZES, mean) + 1
+    names = variants(family(kind, size) if kind.looks else f"{model}-{size}")
     return names[(tile.x + tile.y) % len(names)]
 
 
 def building_view(world: World, building: Building) -> BuildingView:
     at, tier, entity = building.at, building.tier, building.entity
     sprite = sprite_for(building.kind, tier, at, world.resource(Ground))
+    if at in world.resource(BuildingIndex).broken:
+        return BuildingView(at, sprite, tier, BuildingState.DRY)
     if town := world.row(entity, GridCity):
         return _grid_city_view(town)
     if (rated := world.row(entity, RatedBuilding)) and rated.switch.on:
@@ -133,7 +150,9 @@ def building_view(world: World, building: Building) -> BuildingView:
 
 def _grid_city_view(city: GridCity) -> BuildingView:
     """It is drawn lit; the scene knows how much of it has power."""
-    return BuildingView(city.at, grid_city_sprite(city.load.profile, city.load.mean, city.at), city.tier)
+    return BuildingView(
+        city.at, grid_city_sprite(city.kind, city.load.profile, city.load.mean, city.at), city.tier
+    )
 
 
 def _grid_plant_view(world: World, plant: RatedBuilding, sprite: str) -> BuildingView:

@@ -53,7 +53,7 @@ class LineLoad(NamedTuple):
 
 def line_style(kind: LineKind) -> str:
     """The name of its icon, and of the sprite that holds it up. What no storm touches is buried."""
-    return "cable" if not kind.fragility else "pylon" if kind.capacity >= PYLON_MW else "pole"
+    return kind.look or ("cable" if not kind.fragility else "pylon" if kind.capacity >= PYLON_MW else "pole")
 
 
 def draw_route(

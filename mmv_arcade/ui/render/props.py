@@ -73,7 +73,7 @@ def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:
         x, y, scale = np.array(members).T
         at, depth = project(x, y), FLAT_DEPTH if flat else depth_at(x, y)
         if share < 1:
-            for layer, own in (("body", shading), ("emit", Shading.LIGHT)):
+            for layer, own in (("body", shading), ("emit", Shading.LIGHT))[: 1 + sprites.has(name, "emit")]:
                 bodies.append(
                     place(_left_part(sprites, name, layer, share), *at, depth, scale=scale, shading=own)
                 )

@@ -12,12 +12,14 @@ from arcade import ArcadeContext
 from PIL import Image, ImageDraw
 
 from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.ui.render import pictures
 from mmv_arcade.ui.render.shapes import SHAPES
-from mmv_arcade.ui.toolkit.atlas import TALLEST, Atlas, Region, read_image
+from mmv_arcade.ui.toolkit.atlas import TALLEST, WIDTH, Atlas, Region, read_image
 
 FOLDER = RESOURCES / "sprites"
 DECODERS = 2  # threads
 MARGIN = 4
+PICTURE_PIXELS = 2_000_000  # that the baked sprites leave free in the smallest atlas
 
 
 class SpriteLayer(NamedTuple):
@@ -30,15 +32,21 @@ class SpriteLayer(NamedTuple):
     height: float
 
 
+class _Manifest(dict[str, Any]):
+    """It lists the baked sprites, and also answers for designers' pictures."""
+
+    def __missing__(self, name: str) -> Any:
+        return pictures.ENTRIES[name]
+
+
 @cache
 def manifest() -> dict[str, Any]:
-    sprites: dict[str, Any] = json.loads((FOLDER / "sprites.json").read_text(encoding="utf-8"))
-    return sprites
+    return _Manifest(json.loads((FOLDER / "sprites.json").read_text(encoding="utf-8")))
 
 
 def variants(family: str) -> list[str]:
     """The sprite names of a family: `city-2` has `city-2-0`, `city-2-1`..."""
-    return _families().get(family, [])
+    return _families().get(family) or [name for name in [f"{family}-0"] if name in pictures.ENTRIES]
 
 
 @cache
@@ -70,6 +78,8 @@ def _image(name: str, layer: str) -> Image.Image:
 
 
 def _open(name: str, layer: str) -> Image.Image:
+    if name in pictures.ENTRIES:
+        return pictures.IMAGES[name, layer]
     return read_image(FOLDER / f"{name}.{layer}.png") or _placeholder(name, layer)
 
 
@@ -83,8 +93,12 @@ def _placeholder(name: str, layer: str) -> Image.Image:
 
 
 class Sprites:
+    _room_for_pictures = PICTURE_PIXELS
+
     def __init__(self, ctx: ArcadeContext) -> None:
-        self.atlas = Atlas(ctx, 1280, TALLEST, mipmaps=3)
+        tallest = min(ctx.info.MAX_TEXTURE_SIZE, 2 * TALLEST)
+        self.atlas = Atlas(ctx, 1280, tallest, mipmaps=3)
+        self._room_for_pictures += (tallest - TALLEST) * WIDTH // 2
         self._layers: dict[tuple[str, str], SpriteLayer] = {}
 
     def has(self, name: str, layer: str) -> bool:
@@ -120,6 +134,10 @@ class Sprites:
             left, top, width, height = -image.width / 4, -image.height / 4, image.width / 2, image.height / 2
         else:
             left, top, width, height = manifest()[name]["layers"][layer]
+        if name in pictures.ENTRIES:
+            # The atlas never lets go of anything, so past this many, pictures are drawn coarsely.
+            image = image if self._room_for_pictures > 0 else image.reduce(8)
+            self._room_for_pictures -= image.width * image.height
         edge = MARGIN * width / image.width
         return SpriteLayer(
             self.atlas.add(image, MARGIN), left - edge, top - edge, width + 2 * edge, height + 2 * edge

@@ -32,14 +32,14 @@ SUBSTATION_SPRITE = "substation-1-0"
 
 def kind_and_tier(document: EditorDocument, entry: KeyPath) -> tuple[BuildingKind | None, int]:
     """The kind and tier of an entry, which may have any mistakes."""
-    return kind_of(document.level.rules, entry[0], document.text.get(*entry))
+    return kind_of(document.level.rules, entry[-2], document.text.get(*entry))
 
 
 def sprite_on(document: EditorDocument, source: Tile, at: Tile) -> str | None:
     """The sprite that what stands on `source` would have on `at`."""
     level, text = document.level, document.text
     if entry := text.building_at(source):
-        return sprite_of(level.rules, entry[0], text.get(*entry), at, level.ground)
+        return sprite_of(level.rules, entry[-2], text.get(*entry), at, level.ground)
     return SUBSTATION_SPRITE if text.lines_at(source) else None
 
 
@@ -187,7 +187,7 @@ class GridCityTool(_BuildingTool):
             PaletteItem(
                 profile.value,
                 profile.title(),
-                grid_city_sprite(profile, self.demand * MILLI, Tile(0, 0)),
+                grid_city_sprite(self.kind, profile, self.demand * MILLI, Tile(0, 0)),
                 about=PROFILES[profile],
             )
             for profile in Profile

@@ -1,0 +1,1 @@
+"""Making a level from a heightmap or a Tiled map."""

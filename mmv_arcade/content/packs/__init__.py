@@ -1,0 +1,1 @@
+"""Packs: a campaign, rules, scripts and pictures in one folder or ZIP."""
