@@ -27,15 +27,24 @@ def shipped_packs() -> list[Pack]:
 
 def shipped_levels(*groups: str) -> list[ListedLevel]:
     """Of these groups, or of all."""
-    return [level for group in groups or FOLDERS for level in _levels_of(group)]
+    return [level for group in groups or FOLDERS for level in _levels_in(group)]
 
 
-def _levels_of(group: str) -> list[ListedLevel]:
-    """A file is named `<place>-<id>.toml`. Outside a pack, the place sets the order."""
+def levels_of(pack: Pack) -> list[ListedLevel]:
+    """A shipped level's id came before packs, and has no pack in it."""
+    return [_shipped(pack.id, one.path) for one in pack.levels] if pack.id in CHAPTERS else pack.levels
+
+
+def _levels_in(group: str) -> list[ListedLevel]:
     folder = LEVELS / FOLDERS[group]
     if group in CHAPTERS:
-        return load_pack(folder).levels
-    return [ListedLevel(path.stem.partition("-")[2], group, path) for path in sorted(folder.glob("*.toml"))]
+        return levels_of(load_pack(folder))
+    return [_shipped(group, path) for path in sorted(folder.glob("*.toml"))]
+
+
+def _shipped(group: str, path: Path) -> ListedLevel:
+    """A file is named `<place>-<id>.toml`. Outside a pack, the place sets the order."""
+    return ListedLevel(path.stem.partition("-")[2], group, path)
 
 
 def shipped_saves() -> dict[str, Path]:

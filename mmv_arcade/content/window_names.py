@@ -63,6 +63,7 @@ _BUTTONS = {
     "alert.blackout": "Blackout",
     "alert.out_of_fuel": "Out of fuel",
     "alert.low_on_fuel": "Low on fuel",
+    "alert.broken": "Broken",
     "alert.unused_plant": "Unused plant",
     # The build bar.
     "higher_tier": "Higher tier",

@@ -144,7 +144,12 @@ def test_one_bad_file_does_not_hide_the_next(cli):
     Path("long").write_text(f'name = "{"x" * 500}" oops')
     result = cli("level", "check", "gone", ".", "latin", "long", "coast")
     assert result.exit_code == 1
-    for part in ("gone: no such file", "this is a folder", "latin:1:10: this is not Unicode", 'xx" oops\n'):
+    for part in (
+        "gone: no such file",
+        "this folder has no level",
+        "latin:1:10: this is not Unicode",
+        'xx" oops\n',
+    ):
         assert part in result.stderr
     assert result.stderr.endswith("No mistakes in coast.\n")
 

@@ -58,14 +58,14 @@ def test_verify_names_a_shipped_level_and_no_changed_one(cli):
 
 
 def test_mending_a_level_costs_no_win_medal_or_save(cli, mend):
-    won, place = verify_replay(Archive(boom_town().solution)).session, progress.campaign().index(boom_town())
+    won = verify_replay(Archive(boom_town().solution)).session
     progress.note_win(boom_town(), won)
     assert progress.best_win(boom_town()) == (won.tick, Medal.GOLD)
 
     mend("boom-town", lambda text: re.sub(r"gold = [0-9.]+", "gold = 1", text))
     assert load_level(boom_town().path).medals[Medal.GOLD] < won.tick
     assert progress.best_win(boom_town()) == (won.tick, Medal.GOLD)
-    assert progress.place_in_campaign(won.setup) == place
+    assert progress.listed_level(won.setup) == boom_town()
     report = verified(cli, boom_town().solution)
     assert (report["shipped"], report["earlier_edition"]) == ("boom-town", True)
 

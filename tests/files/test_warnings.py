@@ -137,7 +137,7 @@ def test_what_can_only_just_happen_gets_none(parts):
     ],
 )
 def test_a_key_that_means_the_opposite_is_never_offered(key, meant):
-    (mistake,) = check("f", level_text(".", event(f"when.{key} = 5"))).diagnostics
+    (mistake,) = check("f", level_text(".", f"[goal]\n{key} = 5")).diagnostics
     assert mistake.cause.partition("did you mean ")[2] == (f'"{meant}"?' if meant else "")
 
 

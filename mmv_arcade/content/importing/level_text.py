@@ -14,7 +14,7 @@ from mmv_arcade.content.importing.tiled import MapObject
 from mmv_arcade.content.level_tables import CityEntry, PlantEntry
 from mmv_arcade.content.rulesets import load_ruleset
 from mmv_arcade.engine.grid_graph import GridGraph
-from mmv_arcade.engine.tiles import OPEN_LAND, Terrain, Tile
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Terrain, Tile
 from mmv_arcade.formats.diagnostics import quoted, unknown
 from mmv_arcade.formats.schema import Schema, fold
 from mmv_arcade.sim.kinds import CITY
@@ -23,6 +23,7 @@ Entry = dict[str, Any]
 
 DEMANDS = 8, 5, 6, 4  # the mean MW of each town in turn, on the live grid
 PROFILES = "mixed", "homes", "works", "homes"
+MONEY = 150_000  # for each city, on the live grid
 SPACING = 9  # steps between towns, where there is room
 SURROUNDINGS = 2  # tiles on each side of a town, which should be free to build on
 
@@ -77,6 +78,16 @@ def town_sites(terrain: NDArray[np.uint8], count: int, taken: Iterable[Sequence[
     return sites
 
 
+def _first_plant(terrain: NDArray[np.uint8], cities: Sequence[list[int]]) -> dict[str, list[Entry]]:
+    """A gas plant beside the first city, and its line, so that the player has a grid to extend."""
+    ground = Ground(terrain)
+    for at in Tile(*cities[0]).beside():
+        if ground.at(at) in OPEN_LAND and list(at) not in cities:
+            line = {"kind": "pole", "from": list(at), "to": cities[0]}
+            return {"plant": [{"kind": "gas", "at": list(at)}], "line": [line]}
+    return {}
+
+
 def level_text(
     head: Mapping[str, Any],
     terrain: NDArray[np.uint8],
@@ -90,7 +101,11 @@ def level_text(
     rows = "".join("".join(SYMBOL_OF[Terrain(tile)] for tile in row) + "\n" for row in terrain.tolist())
     parts = [splicing.written(head), "# . grass   : sand   T forest   ~ water   ^ rock"]
     parts[-1] += f"\n[map]\n{splicing.written({'terrain': rows})}"
-    for name, own in ((CITY, cities), ("plant", entries.get("plant", []))):
+    lists = {CITY: cities, "plant": entries.get("plant", [])}
+    if on_grid and cities:
+        parts.append(f"[start]\nmoney = {MONEY * max(len(cities), 3)}")
+        lists |= {} if lists["plant"] else _first_plant(terrain, [city["at"] for city in cities])
+    for name, own in lists.items():
         parts += [f"[[{name}]]\n{splicing.written(entry)}" for entry in own]
     if cities:
         parts.append(f"[goal]\ncities_powered = {len(cities)}\nhold_days = 2")

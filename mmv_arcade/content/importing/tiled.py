@@ -42,7 +42,7 @@ def read_tiled(path: Path, size: int | None) -> TiledLand:
     """`size` scales the longer side to so many tiles. Raises BadFile."""
     text = read_text(path, limits.LEVEL_BYTES)
     try:
-        _check_sides(*_declared_sides(text))
+        _check_head(text)
         with redirect_stdout(io.StringIO()):  # the library prints a word when it reads a template
             tiled = pytiled_parser.parse_map(path, "utf-8-sig")
         return _land(tiled, size)
@@ -65,10 +65,16 @@ class _Refused(Exception):
     pass
 
 
-def _declared_sides(text: str) -> tuple[int, int]:
+def _check_head(text: str) -> None:
     """Read ahead of the library, which would unpack every layer of a map that is too large."""
-    head = ElementTree.fromstring(text).attrib if text.lstrip().startswith("<") else json.loads(text)
-    return (1, 1) if int(head.get("infinite", 0)) else (int(head["width"]), int(head["height"]))
+    root = ElementTree.fromstring(text) if text.lstrip().startswith("<") else None
+    head = json.loads(text) if root is None else root.attrib
+    if not int(head.get("infinite", 0)):
+        _check_sides(int(head["width"]), int(head["height"]))
+    if root is not None and root.find(".//data//tile") is not None:
+        raise _Refused(
+            'the tile layer format "XML (deprecated)" is not read; choose another in Tiled\'s Map Properties'
+        )
 
 
 def _check_sides(*sides: int) -> None:

@@ -14,7 +14,7 @@ from mmv_arcade.content.level_tables import Label, RulesTable
 from mmv_arcade.engine.fields import Count
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, quoted
-from mmv_arcade.formats.paths import LEVELS, home
+from mmv_arcade.formats.paths import home
 from mmv_arcade.formats.schema import Name, Schema, optional, required
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
@@ -81,19 +81,11 @@ class Pack(NamedTuple):
     def levels(self) -> list[ListedLevel]:
         assert self.folder
         paths = [self.folder / name.replace("\\", "/") for name in self.keys.levels]
-        return [ListedLevel(self._level_id(path), self.id, path) for path in paths]
+        return [ListedLevel(f"{self.id}/{path.stem.casefold()}", self.id, path) for path in paths]
 
     def file(self) -> TomlFile:
         """A fresh file to report errors on."""
         return TomlFile(self.name_of_file, self.text)
-
-    def _level_id(self, path: Path) -> str:
-        """A shipped level's id came before packs: it is its file's name, less the number."""
-        return (
-            path.stem.partition("-")[2]
-            if path.is_relative_to(LEVELS)
-            else f"{self.id}/{path.stem.casefold()}"
-        )
 
 
 def packs_folder() -> Path:

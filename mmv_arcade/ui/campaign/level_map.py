@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.packs.manifest import ListedLevel
-from mmv_arcade.content.shipped import shipped_packs
+from mmv_arcade.content.shipped import levels_of, shipped_packs
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.profile.progress import CLASSIC, best_replay, best_win, has_won, recommended_level
 from mmv_arcade.sim.level import Level
@@ -52,7 +52,7 @@ class LevelMap:
     def _open_chapter(self, chapter: str) -> None:
         packs = (*self._shipped, *self._list.installed.packs)
         self._pack = next((pack for pack in packs if pack.id == chapter), None)
-        self._levels = self._pack.levels if self._pack else []
+        self._levels = levels_of(self._pack) if self._pack else []
         self._won = [has_won(listed) for listed in self._levels]
         self._open_page(self._won.index(False) // PER_PAGE if False in self._won else 0)
 

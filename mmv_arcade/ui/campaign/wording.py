@@ -42,7 +42,7 @@ def _consequences(event: LevelEvent, rules: Rules) -> Iterator[str]:
     if event.cities:
         yield f"{wording.count(len(event.cities), 'new city is', 'new cities are')} founded"
     for plant in event.plants:
-        yield f"New: {wording.title(rules.plants[plant.kind])}"
+        yield f"You get a new {wording.title(rules.plants[plant.kind]).lower()}"
     if event.lines:
         yield f"{wording.count(len(event.lines), 'new line is', 'new lines are')} built"
     for target in event.breaks:
