@@ -46,12 +46,13 @@ def _open(name: str, watch: bool, packs: tuple[str, ...]) -> Callable[[Any], obj
     from mmv_arcade.api import save_of
     from mmv_arcade.cli.game_files import open_game
     from mmv_arcade.content.file_watcher import FileWatcher
+    from mmv_arcade.content.pack_finding import find_pack
     from mmv_arcade.content.shipped import find_level
     from mmv_arcade.sim.level import Level
 
     if watch:
-        path = find_level(name)
-        files, game = FileWatcher(path), save_of(open_game(name, packs))
+        path, folders = find_level(name), [one for one in map(find_pack, packs) if one.is_dir()]
+        files, game = FileWatcher(path, folders), save_of(open_game(name, packs))
         if not isinstance(game.session.setup, Level):
             raise click.UsageError("--watch is for the power game, and this is a board game.")
         return lambda window: window.play_watched(game, files, lambda: save_of(open_game(str(path), packs)))

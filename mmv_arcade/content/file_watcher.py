@@ -1,5 +1,6 @@
 """Polling a level's file, and the files that it names, for changes."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,8 +13,9 @@ Stamp = tuple[int, int, int] | None
 
 
 class FileWatcher:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, packs: Sequence[Path] = ()) -> None:
+        """`packs` are the folders of those that are switched on."""
+        self.path, self._packs = path, packs
         self._scripts: list[Path] = []
         self._waited = 0.0
         self._reported = self._seen = self._rescan()
@@ -32,7 +34,7 @@ class FileWatcher:
     def _rescan(self) -> list[Stamp]:
         own = _stamp(self.path)  # before it is read, so that a save in between is noticed later
         with suppress(BadFile):  # keep the last list of scripts
-            self._scripts = files_named_by(self.path)
+            self._scripts = files_named_by(self.path, self._packs)
         return [own, *self._stamps()[1:]]
 
     def _stamps(self) -> list[Stamp]:

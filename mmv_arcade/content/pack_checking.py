@@ -9,9 +9,9 @@ from mmv_arcade.content.levels import level_from, load_level
 from mmv_arcade.content.looks import looks_in, read_look
 from mmv_arcade.content.packs.applying import rule_mistakes
 from mmv_arcade.content.packs.files import Files, renamed, unpacked
-from mmv_arcade.content.packs.manifest import Pack, load_pack
+from mmv_arcade.content.packs.manifest import MANIFEST, Pack, load_pack, manifest_listing
 from mmv_arcade.content.rulesets import ruleset_names
-from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, quoted
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.level import Level
 
@@ -34,7 +34,10 @@ def check_pack(files: Files, source: Path, lint: bool = True) -> PackCheck:
             mistakes += rule_mistakes(pack) or _mistakes_when_switched_on(pack)
             file = pack.file()
             for index, name in enumerate(pack.keys.levels):
-                if path := file_in_folder(file, ("levels", index), name, "pack"):
+                path = file_in_folder(file, ("levels", index), name, "pack")
+                if path and manifest_listing(path) != folder / MANIFEST:
+                    file.error(("levels", index), f"{quoted(name)} belongs to another pack inside this one")
+                elif path:
                     own, doubts = _check_level(path, lint)
                     mistakes, warnings = mistakes + own, warnings + doubts
             mistakes += file.diagnostics

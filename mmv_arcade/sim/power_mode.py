@@ -13,7 +13,6 @@ from mmv_arcade.sim.economy.donations import DONATIONS
 from mmv_arcade.sim.economy.fuel import FUEL
 from mmv_arcade.sim.economy.market import MARKET
 from mmv_arcade.sim.economy.research import RESEARCH
-from mmv_arcade.sim.event_effects import EFFECTS
 from mmv_arcade.sim.level import LEVEL, Level, packs_feature
 from mmv_arcade.sim.rank import RANK
 from mmv_arcade.sim.routing.feature import ROUTING
@@ -39,6 +38,8 @@ def _features(level: Level) -> Iterator[Feature]:
         yield TOWN
     yield from (MARKET, RANK, GOAL)
     if level.events:
+        from mmv_arcade.sim.event_effects import EFFECTS  # nor does the title screen need this
+
         yield EFFECTS
     yield LEVEL_EVENTS
     if level.switched_on:

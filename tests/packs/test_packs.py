@@ -178,7 +178,8 @@ def test_a_link_out_of_a_folder_is_refused(cli):
 
 
 def test_a_zipped_folder_installs_and_a_damaged_pack_hides_no_other(cli, home):
-    members = {"P/pack.toml": HEAD, "__MACOSX/P/._pack.toml": "", "P/.DS_Store": ""}
+    members = {"P/pack.toml": HEAD + 'levels = ["\xe9.toml"]', "P/e\u0301.toml": level_text(".")}
+    members |= {"__MACOSX/P/._pack.toml": "", "P/.DS_Store": ""}
     assert cli("pack", "install", zip_of(members)).exit_code == 0
     Path("p.zip").write_bytes(Path("p.zip").read_bytes()[:-30])
     assert "damaged" in cli("pack", "install", "p.zip").stderr

@@ -52,7 +52,7 @@ def test_a_grid_level_is_started_built_saved_and_played(player, home):
     tour(player, [(4, 6), "Works", "High"])
     fill_in(player, "Mean MW", "2.5")
     tour(player, ["Grid", "Tucson", "Tariff up", "Carbon price up", "Growth down", "Incidents", "Goal"])
-    tour(player, ["Bans", "Cable line", "Gas plant", "City", "City", "Save"])
+    tour(player, ["Bans", "Cable line", "City", "City", "Next page", "Gas plant", "Save"])
 
     made = load_level(path := home / "levels" / "new-grid.toml")
     assert made.lines[1:] == (("pylon", (4, 6), (12, 7)), ("pole", (12, 7), (13, 5)))

@@ -11,6 +11,7 @@ from mmv_arcade.content.shipped import find_level
 from mmv_arcade.profile.own_levels import own_levels
 from mmv_arcade.sim.level import Target
 from tests.files.test_weather_files import epw
+from tests.making import city, plant
 from tests.ui.test_layout import check
 
 
@@ -93,6 +94,18 @@ def test_a_plant_is_drawn_from_its_own_picture_in_an_unranked_game(player, cli, 
     x, y = map(round, player.where((5, 1)))
     pixels = np.asarray(player.look().crop((x - 60, y - 60, x + 60, y + 40)), dtype=int)[..., :3]
     assert (abs(pixels - (0x4F, 0xD0, 0xD8)).sum(axis=2) < 60).sum() > 30, "its pool is turquoise"
+
+
+def test_an_event_that_ends_the_level_is_read_before_the_result(player, play):
+    event = '[[event]]\nbreak = [{ at = [1, 0] }]\n[[event]]\nday = 2\nmessage = "The dam broke."\noutcome = "lose"'
+    play("...", city(0), plant("wind", 1), event)
+    wait_for(player, "1 plant is out for 1 day.")
+    player.click("Carry on")
+    player.wait(1)
+    assert player.sees("Broken") and not player.sees("No fuel")
+    wait_for(player, "The dam broke.")
+    player.click("Carry on")
+    assert player.sees("The level is lost")
 
 
 def type_into(player, field, text):

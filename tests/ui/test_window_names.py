@@ -78,11 +78,14 @@ def test_the_buttons_are_those_that_a_tour_of_the_game_screen_finds(player, monk
         player.window.play(level(" ".join(["." * 12] * 6), *parts, **keys))
         screen = player.screen
         known.update(window_names.buttons(screen.game.level.rules))
+        player.wait(0.1)
+        screen.show(None)  # an event's news
         player.wait(1)
         visit("Pause")
         return screen
 
     plants = plant("coal", 0), plant("coal", 2, coal=3), plant("coal", 11, 5, tier=3, coal=2)
+    plants += plant("wind", 0, 5), "[[event]]\nbreak = [{ at = [0, 5] }]"
     screen = begin(*plants, city(10, 5), city(6), "[rules]\ntank_days = 6\nplant.peat.new = true")
     visit("Shop", "Power plants", "More", "Earlier", "Wind", "Tier 1", "Buy", "Cancel")
     visit("Shop", "Cities", "Technology", "Carbon capture", "Donate")

@@ -13,10 +13,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
+from mmv_arcade.content.packs.files import write_files
+from mmv_arcade.content.starter import starter_pack
 from tools.benchmarks.timing import Row
 
-TURNS = 9
+TURNS, PACKS = 9, 50
 
 # Put before each program. It imports nothing, and only listens for the first frame.
 STOPWATCH = """
@@ -53,9 +56,9 @@ main([])
 """
 
 
-def first_frame(program: str, folder: str) -> tuple[float, float]:
+def first_frame(program: str, folder: str, home: str = "home") -> tuple[float, float]:
     """The wall and CPU milliseconds until a program's first frame."""
-    env = os.environ | {"MMV_ARCADE_HOME": folder, "PYTHONPYCACHEPREFIX": folder}
+    env = os.environ | {"MMV_ARCADE_HOME": str(Path(folder, home)), "PYTHONPYCACHEPREFIX": folder}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     started = time.perf_counter()
     with subprocess.Popen(
@@ -68,8 +71,13 @@ def first_frame(program: str, folder: str) -> tuple[float, float]:
 
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        turns = [(*first_frame(OURS, folder), *first_frame(BARE, folder)) for _ in range(TURNS + 1)]
+        for name in (f"pack-{number}" for number in range(PACKS)):
+            write_files(starter_pack(name), Path(folder, "with packs", "packs", name))
+        launches = (OURS, folder), (BARE, folder), (OURS, folder, "with packs")
+        turns = [[ms for launch in launches for ms in first_frame(*launch)] for _ in range(TURNS + 1)]
     compiled = turns[1:]
-    ours, our_cpu, bare, bare_cpu = map(statistics.median, zip(*compiled, strict=True))
+    ours, our_cpu, bare, bare_cpu, packed, packed_cpu = map(statistics.median, zip(*compiled, strict=True))
     figures = f"{ours:.0f} ms; a bare window {bare:.0f} ms (of CPU, {our_cpu:.0f} ms and {bare_cpu:.0f} ms)"
     yield Row("Launch to the title screen", figures, ours / bare, 2, at_most=True)
+    figures = f"{packed:.0f} ms; with none {ours:.0f} ms (of CPU, {packed_cpu:.0f} ms and {our_cpu:.0f} ms)"
+    yield Row(f"Launch with {PACKS} packs installed", figures, packed / ours, 1.1, at_most=True)

@@ -90,7 +90,8 @@ class LevelText:
     @cached_property
     def event_places(self) -> dict[KeyPath, Tile]:
         """Every tile that the events name, by its key."""
-        return dict(_all_places(self.get("event"), ("event",)))
+        events = self.get("event")
+        return dict(_all_places(events, ("event",))) if isinstance(events, list) else {}
 
     @cached_property
     def event_buildings(self) -> dict[KeyPath, Tile]:

@@ -102,7 +102,11 @@ def _read_zip(path: Path) -> Files:
     if data.count(DIRECTORY_ENTRY) > 4 * limits.PACK_FILES:  # with its folders, and macOS's copies
         raise ValueError(TOO_MANY)
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        archive = zipfile.ZipFile(
+            io.BytesIO(data), metadata_encoding="utf-8"
+        )  # macOS does not mark its names
+    except UnicodeDecodeError:
+        raise ValueError("a file's name in it is not Unicode; make the ZIP with pack build") from None
     except ZIP_ERRORS:
         raise ValueError("this is not a ZIP file, or it is damaged") from None
     entries = _entries(archive)
@@ -122,7 +126,7 @@ def _entries(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """By their names in the pack, which may lie in one folder, as when a folder is zipped."""
     found = []
     for entry in archive.infolist():
-        name = entry.filename.replace("\\", "/")
+        name = unicodedata.normalize("NFC", entry.filename.replace("\\", "/"))
         parts = PurePosixPath(name).parts
         if PureWindowsPath(name).anchor or ".." in parts:
             raise ValueError(f"{quoted(name)} is outside the pack")

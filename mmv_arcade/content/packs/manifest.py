@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -25,7 +26,8 @@ MANIFEST = "pack.toml"
 DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
-def _folder_name(name: str) -> str:
+def _folder_name(written: str) -> str:
+    name = unicodedata.normalize("NFKC", written).casefold()
     if not re.fullmatch(r"\w[\w-]{0,39}", name):
         raise ValueError("must be 1 to 40 letters, digits, hyphens and underscores, as in long-frost")
     if DEVICES.fullmatch(name):

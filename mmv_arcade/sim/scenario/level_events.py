@@ -26,6 +26,7 @@ from mmv_arcade.sim.weather.weather import DROUGHT_RIVER, Weather
 
 MAX_CHOICES = 3
 CHANCES = 10**6
+BY_EVENT = "by_event"  # the payload of a win or a loss that a level's event decides
 
 
 @dataclass(frozen=True)
@@ -160,10 +161,10 @@ def _happen(world: World, index: int) -> None:
         outcome.held = 0
     if event.outcome == "win":
         outcome.won_at = world.resource(Clock).tick
-        world.emit(Event(EventName.WON, None, event.message))
+        world.emit(Event(EventName.WON, None, BY_EVENT))
     elif event.outcome == "lose":
         outcome.lost = True
-        world.emit(Event(EventName.LOST, None, event.message))
+        world.emit(Event(EventName.LOST, None, BY_EVENT))
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """The on-screen text for a level's events and medals."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from mmv_arcade.sim.level import Level, LevelEvent
@@ -33,7 +34,7 @@ def unranked(level: Level) -> str:
 
 def consequences(event: LevelEvent, rules: Rules) -> str:
     """An event's effects that its message might omit. Other rule changes are left to the message."""
-    return " ".join(f"{part}." for part in dict.fromkeys(_consequences(event, rules)))
+    return " ".join(f"{part}." for part in _consequences(event, rules))
 
 
 def _consequences(event: LevelEvent, rules: Rules) -> Iterator[str]:
@@ -45,10 +46,11 @@ def _consequences(event: LevelEvent, rules: Rules) -> Iterator[str]:
         yield f"You get a new {wording.title(rules.plants[plant.kind]).lower()}"
     if event.lines:
         yield f"{wording.count(len(event.lines), 'new line is', 'new lines are')} built"
-    for target in event.breaks:
-        yield f"A {'line' if target.end else 'plant'} is out for {wording.count(target.days, 'day')}"
-    for target in event.removals:
-        yield f"A {'line' if target.end else 'building'} is removed"
+    for (is_line, days), count in Counter((bool(one.end), one.days) for one in event.breaks).items():
+        things = wording.count(count, *(("line is", "lines are") if is_line else ("plant is", "plants are")))
+        yield f"{things} out for {wording.count(days, 'day')}"
+    for what, count in Counter("line" if one.end else "building" for one in event.removals).items():
+        yield f"{wording.count(count, f'{what} is', f'{what}s are')} removed"
     for at, percent in event.demands:
         whose = rules.city.names.get(at, "A city") if at else "Every city"
         yield f"{whose} needs {abs(percent - 100):,}% {'less' if percent < 100 else 'more'} power"

@@ -208,10 +208,12 @@ class KeyBrowser:
 
     def _pick(self, path: KeyPath) -> None:
         prompt = PROMPTS.get(str(path[-1]), PROMPTS["at"])
-        self._document.tile_request = TileRequest(prompt, lambda tile: self._set(path, list(tile)))
-        if not _is_required(path) and path[-3:-2] not in (("break",), ("remove",)) and self._get(path):
-            self._set(path, None)  # so that cancelling leaves it off
-            self._pick(path)
+        can_be_off = not _is_required(path) and path[-3:-2] not in (("break",), ("remove",))
+        old = self._get(path) if can_be_off else None
+        self._document.tile_request = TileRequest(
+            f"{prompt} The same one again turns it off." if old else prompt,
+            lambda tile: self._set(path, None if list(tile) == old else list(tile)),
+        )
 
     def _create(
         self, path: KeyPath, keys: Sequence[str], tiles: Mapping[str, list[int]] | None = None

@@ -132,6 +132,8 @@ def names_in(document: EditorDocument, path: KeyPath) -> list[str]:
 def usual_value(document: EditorDocument, path: KeyPath) -> Any:
     """What a key that the file leaves out comes to; None if it is off."""
     rules, within, key = document.level.rules, _within_rules(path), str(path[-1])
+    if key == "auto_buy":
+        return rules.live_grid
     if not within:
         return node_at(path).get("default")
     if within[0] == "fuel":

@@ -269,7 +269,6 @@ def _line_on_sale(document: EditorDocument, kind: LineKind, ui: UiContext, box: 
 
 
 def _ban_toggle(document: EditorDocument, path: KeyPath, is_sold: bool, usually_sold: bool) -> Action:
-    """Going back to what the ruleset says takes the key out again."""
-    return partial(
-        document.set, "the ban", (*path, "buildable"), not is_sold if is_sold == usually_sold else None
-    )
+    """Going back to what the ruleset says takes the key out again, unless a pack may say otherwise."""
+    value = not is_sold if is_sold == usually_sold or document.level.packs else None
+    return partial(document.set, "the ban", (*path, "buildable"), value)

@@ -21,10 +21,9 @@ from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.screen import DRAG, Screen
 from mmv_arcade.ui.common.settings_panel import SettingsPanel
 from mmv_arcade.ui.common.window import BaseWindow
-from mmv_arcade.ui.editor import bars, diagnostics, grid_properties, layout, properties
+from mmv_arcade.ui.editor import bars, diagnostics, event_marks, grid_properties, layout, properties
 from mmv_arcade.ui.editor.bot_trial import BotTrial
 from mmv_arcade.ui.editor.document import EditorDocument
-from mmv_arcade.ui.editor.entry_kinds import sprite_of
 from mmv_arcade.ui.editor.file_actions import FileActions
 from mmv_arcade.ui.editor.form import Form
 from mmv_arcade.ui.editor.key_browser import KeyBrowser, set_key
@@ -38,9 +37,8 @@ from mmv_arcade.ui.editor.tools.picking import PickTool
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
 from mmv_arcade.ui.grid.preparing import prepare_solver
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
-from mmv_arcade.ui.render.camera import above
 from mmv_arcade.ui.render.camera_controller import CameraController
-from mmv_arcade.ui.render.marks import ghost, outline
+from mmv_arcade.ui.render.marks import outline
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -180,7 +178,7 @@ class EditorScreen(Screen[AnimatedScene]):
 
     def build_ui(self, ui: UiContext) -> None:
         document, tool, settings = self.document, self._tool, self.window.settings
-        self._tag_event_buildings(ui)
+        event_marks.tags(ui, document, self.world_view.camera)
         diagnostics.tags(ui, document, self.world_view.camera)
         tool.handles(ui, self._map_room())
         self._label_pointer(ui)
@@ -194,8 +192,9 @@ class EditorScreen(Screen[AnimatedScene]):
     def marks(self) -> tuple[Floats, Floats]:
         sprites, selected, stroke = self.window.gpu.sprites, self.document.selected, self._pending_stroke
         under = [self._tool.overlay(sprites), outline(sprites, [selected] if selected else [], theme.BLUE)]
+        opened = self._browsers["events"].path[:2] if self._side.open == "events" else ()
         over = [
-            self._event_marks(),
+            event_marks.marks(sprites, self.document, self.world_view.camera, opened),
             diagnostics.marks(sprites, self.document, self.world_view.camera.zoom),
             self._tool.marks(sprites, stroke) if stroke else NO_ROWS,
         ]
@@ -203,30 +202,6 @@ class EditorScreen(Screen[AnimatedScene]):
 
     def _map_room(self) -> Box:
         return layout.map_room(self.world_view.camera.screen, beside_panel=self._side.open is not None)
-
-    def _tag_event_buildings(self, ui: UiContext) -> None:
-        for path, at in self.document.text.event_buildings.items():
-            point = self.world_view.camera.to_screen(above(at))
-            if ui.screen.contains(point):
-                tag(
-                    ui,
-                    (point[0], point[1] - 30 * self.world_view.camera.zoom),
-                    f"Event {int(path[1]) + 1}",
-                    theme.TEAL,
-                )
-
-    def _event_marks(self) -> Floats:
-        """What the events bring, as ghosts, and the tiles that the open event names."""
-        document, sprites, rows = self.document, self.window.gpu.sprites, []
-        level, text, camera = document.level, document.text, self.world_view.camera
-        for path, at in text.event_buildings.items():
-            if level.ground.at(at) is not None and camera.screen.contains(camera.to_screen(above(at))):
-                sprite = sprite_of(level.rules, path[-2], text.get(*path), at, level.ground)
-                rows += [ghost(sprites, sprite, at, True)] if sprite else []
-        if self._side.open == "events" and len(event := self._browsers["events"].path[:2]) == 2:
-            named = [at for path, at in text.event_places.items() if path[:2] == event]
-            rows.append(outline(sprites, named, theme.TEAL))
-        return join(rows)
 
     def _label_pointer(self, ui: UiContext) -> None:
         if self.pointer and (stroke := self._pending_stroke) and self._tool.on_the_map(stroke[-1]):
@@ -389,7 +364,7 @@ class EditorScreen(Screen[AnimatedScene]):
     def _ask_the_bot(self) -> None:
         if not self._require_valid():
             return
-        if self.document.level.goal is None:
+        if not self.document.level.can_be_won:
             self._side.open_tab("goal")
             self.notify("Give the level a goal first. With none, it is free play.", True)
         else:

@@ -6,7 +6,7 @@ from typing import Any
 
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Building
+from mmv_arcade.sim.buildings.components import Building, BuildingIndex
 from mmv_arcade.sim.buildings.orders import Scrap, Switch
 from mmv_arcade.sim.grid.causes import outage_cause
 from mmv_arcade.sim.grid.components import (
@@ -78,6 +78,8 @@ def _status(state: GridUiState, building: Building) -> Status:
         )
     if not (plant := world.row(building.entity, RatedBuilding)):
         return "", theme.PANEL
+    if plant.at in world.resource(BuildingIndex).broken:
+        return "Broken", theme.BAD
     if not plant.switch.on:
         return "Switched off", theme.FAINT
     if (left := plant.rating.ready_hour - current_hour(world)) > 0:

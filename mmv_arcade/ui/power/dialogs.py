@@ -73,7 +73,7 @@ class GameDialogs:
     def __init__(self, screen: DialogHost) -> None:
         self._screen, self._game = screen, screen.game
         self._close = partial(screen.show, None)
-        self.ending: str | None = None  # the message of the event that ended the game, if one did
+        self.ended_by_event = False
 
     def briefing(self) -> Dialog:
         level = self._game.level
@@ -141,7 +141,6 @@ class GameDialogs:
         took = wording.days(world.resource(Outcome).won_at or 0)
         lit = f"{lit} lit and " if measure(world, "cities") else ""
         text = f"You reached the goal in {took}, with {lit}{wording.dollars(money(world))} in the bank."
-        text = f"{paragraphs(self.ending)}\n{text}" if self.ending else text
         text += f"\n{unranked or campaign_wording.medal_times(times)}"
         medal = best_medal(world.resource(Outcome).won_at or 0, times)
         return Dialog(
@@ -156,14 +155,14 @@ class GameDialogs:
 
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
-        if self.ending is not None:
+        if self.ended_by_event:
             restart, leave = self._exit_choices()
             choices = [
                 restart._replace(tint=theme.GREEN),
                 leave,
                 Choice("keep_playing", "Keep playing", self._close),
             ]
-            return Dialog("flag", theme.RED, "The level is lost", paragraphs(self.ending), choices)
+            return Dialog("flag", theme.RED, "The level is lost", "The story has ended.", choices)
         if world.has_resource(Standing) and world.resource(Standing).hours_left == 0:
             return self._countdown_ended()
         assert goal

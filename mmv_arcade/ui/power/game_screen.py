@@ -14,7 +14,7 @@ from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import LevelEvent
-from mmv_arcade.sim.scenario.level_events import Answer
+from mmv_arcade.sim.scenario.level_events import BY_EVENT, Answer
 from mmv_arcade.sim.scenario.softlock import is_softlocked
 from mmv_arcade.ui.campaign.tutorial import Tutorial
 from mmv_arcade.ui.common.saving import SaveController
@@ -26,9 +26,10 @@ from mmv_arcade.ui.power.alerts import alerts
 from mmv_arcade.ui.power.dialogs import GameDialogs
 from mmv_arcade.ui.power.screen import PowerScreen
 from mmv_arcade.ui.power.toolbar import toolbar
+from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.layout import Box
-from mmv_arcade.ui.toolkit.notices import Choice
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
 PLACING_PANEL = POPUP._replace(w=332, h=64)  # the panel of the building being placed, or of the active tool
 
@@ -71,9 +72,9 @@ class GameScreen(PowerScreen):
         return self.saving.choices(f"{self.game.level.name}, day {self.game.world.resource(Clock).day}")
 
     def on_update(self, delta_time: float) -> None:
-        super().on_update(delta_time)
         if not self.modal and (question := self._dialogs.question(self._answer)):
             self.show(question)
+        super().on_update(delta_time)
         self._check_warnings()
         self._update_hint()
         if self.tutorial.follow() and self.game.revision:
@@ -130,11 +131,17 @@ class GameScreen(PowerScreen):
         # A question has a dialog of its own, and an answer's effects were shown with it.
         if news := [one for one in happened if not one.choices and (one.message or not one.label)]:
             self.show(self._dialogs.news(news))
+        last_words = self.modal if news else None
         for event in events:
             if event.name in (EventName.WON, EventName.LOST):
                 self._rank_banner = None
-                self._dialogs.ending = event.payload if isinstance(event.payload, str) else None
+                self._dialogs.ended_by_event = event.payload == BY_EVENT
                 self._on_game_over(won=event.name == EventName.WON)
+                if event.payload == BY_EVENT and isinstance(last_words, Dialog):  # they are read first
+                    last_words.choices = [
+                        Choice("carry_on", "Carry on", partial(self.show, self.modal), theme.GREEN)
+                    ]
+                    self.modal = last_words
 
     def _on_game_over(self, won: bool) -> None:
         listed = progress.listed_level(self.game.initial_level)

@@ -7,7 +7,7 @@ from typing import Any
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.buildings.components import Building
+from mmv_arcade.sim.buildings.components import Building, BuildingIndex
 from mmv_arcade.sim.buildings.orders import Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
 from mmv_arcade.sim.economy.fuel import FuelUser, stock
@@ -106,6 +106,8 @@ def _status(world: World, building: Building) -> Status:
         return "Short of power" if user.consumer.received else "No power", theme.BAD
     if not (plant := world.row(building.entity, FuelUser)):
         return "", theme.PANEL
+    if plant.at in world.resource(BuildingIndex).broken:
+        return "Broken", theme.BAD
     if not plant.switch.on:
         return "Switched off", theme.FAINT
     return ("Out of fuel", theme.BAD) if plant.dry else ("Running", theme.GOOD)

@@ -61,9 +61,8 @@ class ReplayScreen(PowerScreen):
 
     def _handle_events(self, events: list[Event]) -> None:
         super()._handle_events(events)
-        messages = (
-            paragraphs(event.payload.message) for event in events if isinstance(event.payload, LevelEvent)
-        )
+        happened = (event.payload for event in events if isinstance(event.payload, LevelEvent))
+        messages = (paragraphs(f"Answer: {one.label}. " * bool(one.label) + one.message) for one in happened)
         text = "\n".join(filter(None, messages))
         if len(text) > MAX_TOAST_LENGTH or "\n" in text:
             carry_on = Choice("carry_on", "Carry on", partial(self.show, None), theme.GREEN)

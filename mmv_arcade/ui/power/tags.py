@@ -141,7 +141,9 @@ def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> Non
             _supply(tags, state.game.shown_world, view)
     else:
         for view in views:
-            if view.state in ALARMS:
+            if view.at in state.game.world.resource(BuildingIndex).broken:
+                tags.add(view.at, "Broken", stats.DRY)
+            elif view.state in ALARMS:
                 tags.add(view.at, *ALARMS[view.state])
     state.tags = [(box, tile) for box, tile in tags.targets if tile in world_view.building_views]
     lines = [
