@@ -30,6 +30,12 @@ class LevelBounds:
         self._land = int(np.isin(level.ground.terrain, OPEN_LAND).sum())
         lines = (line for rule in rules.script.rules.values() for line in rule.lines)
         self._changed = {(line.resource, line.verb) for line in lines if line.scope is Scope.GLOBAL}
+        assigned = (line for rule in rules.script.rules.values() for line in rule.assignments)
+        free = {line.resource for line in assigned if line.scope == Scope.GLOBAL}
+        free |= {name for name, spec in rules.script.globals.items() if spec.adjustable}
+        self._changed |= {(name, verb) for name in free for verb in ("in", "out")}
+        self._milestones = len(rules.milestones)
+        self._for_sale |= rules.is_town  # whose substations are its cities
 
     def include_event(self, event: LevelEvent) -> None:
         self._given += len(event.cities)
@@ -72,6 +78,8 @@ class LevelBounds:
     def _check_measure(self, name: str, target: int) -> str | None:
         if name == "cities_powered":
             return self.too_many_cities(target)
+        if name == "level" and self._milestones:
+            return f"asks for rank {target:,}, but {self._milestones} is the highest" if target > self._milestones else None
         if name == "level" and target > (top := rank_for(self.cities).rank):
             return f"asks for rank {target:,}, but {top} is the highest with {_cities(self.cities)}"
         if (
@@ -84,7 +92,7 @@ class LevelBounds:
 
     def _check_global(self, condition: Condition, least: int) -> str | None:
         name, target, resource = condition
-        (capacity, start, _), label = self._script.globals[resource], self._script.display_name(resource)
+        (capacity, start, *_), label = self._script.globals[resource], self._script.display_name(resource)
         if name == "max_global":
             if target < least:
                 return f"asks for at least {least:,} {label}, and for at most {target:,}"

@@ -58,7 +58,10 @@ def new_plant(kind_id: str, live_grid: bool = False) -> BuildingKind:
     )
 
 
-def substation() -> BuildingKind:
+def substation(is_town: bool = False) -> BuildingKind:
+    if is_town:
+        about = "Feeds the buildings round it, once a line joins it to a plant."
+        return BuildingKind(SUBSTATION, "Substation", Group.UNIT, (Load(), Trust()), about, SUBSTATION, tiered=False)
     about = "Where lines meet. It is free, and goes with its last line."
     return BuildingKind(
         SUBSTATION, "Substation", Group.UNIT, (), about, SUBSTATION, buildable=False, tiered=False
@@ -89,7 +92,9 @@ def valid_numbers(file: TomlFile, path: KeyPath, rules: Rules, table: RulesTable
     """The scalar keys of a `[rules]` table. Those of the other power model are reported as errors."""
     for key in table.given().keys() & ({"direct_steps"} if rules.live_grid else GRID_RULES):
         file.error((*path, key), f"{key} {CLASSIC_ONLY if rules.live_grid else GRID_ONLY}")
-    return table.given("city", "fuel", "line", "plant", "tech")
+    if table.reach is not None and not rules.is_town:
+        file.error((*path, "reach"), 'reach is a key of towns; write ruleset = "town" to use it')
+    return table.given("city", "fuel", "line", "plant", "tech", "unit")
 
 
 def changed_plant(

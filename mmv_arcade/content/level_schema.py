@@ -14,7 +14,7 @@ from mmv_arcade.content.level_tables import (
     WeatherTable,
 )
 from mmv_arcade.content.story_schema import EventEntry, MedalsTable, StepEntry
-from mmv_arcade.engine.fields import Count
+from mmv_arcade.engine.fields import Amount, Count
 from mmv_arcade.formats.schema import Name, Number, Schema, optional, required
 
 FORMAT = 1
@@ -25,7 +25,7 @@ class LevelFile(Schema):
     name: Title = required("What the game calls the level.")
     description: str = optional("The story, shown before the level begins.", "")
     seed: Number = optional("Varies the scenery, and whatever scripts leave to chance.", 0)
-    ruleset: Name = optional("The numbers and scripts to start from: classic, grid or valley.", "classic")
+    ruleset: Name = optional("The numbers and scripts to start from: classic, grid, town or valley.", "classic")
     scripts: list[str] = optional("Files of rules, in or below the level's folder.", list)
     script: str = optional("Rules written in place.", "")
     map: MapTable = required("The land.")
@@ -52,9 +52,16 @@ class ProjectEntry(Schema):
     cost: Count
 
 
+class MilestoneEntry(Schema):
+    name: Title
+    people: Amount
+    credit: Amount
+
+
 class RulesetFile(Schema):
     live_grid: bool = False
     scripts: list[str] = optional("Files in resources/rules.", list)
     start: StartTable
     rules: RulesTable
-    project: list[ProjectEntry]
+    project: list[ProjectEntry] = optional("What donations fund.", list)
+    milestone: list[MilestoneEntry] = optional("A town's ranks. With any, the ruleset is a town's.", list)

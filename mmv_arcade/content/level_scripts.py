@@ -7,17 +7,18 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 
 from mmv_arcade.content.level_schema import LevelFile
-from mmv_arcade.content.level_tables import ConditionsTable, PaintEntry
+from mmv_arcade.content.level_tables import ConditionsTable, PaintEntry, RulesTable
 from mmv_arcade.content.rulesets import folded
 from mmv_arcade.content.scripts import ScriptSource
 from mmv_arcade.engine.tiles import Ground
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, quoted, unknown
-from mmv_arcade.formats.schema import KeyPath, tile, value_at
+from mmv_arcade.formats.schema import KeyPath, fold, tile, value_at
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import MAX_UNITS
+from mmv_arcade.sim.kinds import SUBSTATION
 from mmv_arcade.sim.level import Condition, StartingBuilding, StartingPaint
 
 MEASURES = ConditionsTable.model_fields.keys() - {"globals", "max_globals"}
@@ -93,6 +94,9 @@ def units(file: TomlFile, entries: LevelFile, script: Script) -> Iterator[tuple[
     if _too_many(file, "unit", entries.unit, MAX_UNITS):
         return
     for index, entry in enumerate(entries.unit):
+        if entry.kind == SUBSTATION and SUBSTATION in script.extensions:
+            yield ("unit", index), StartingBuilding(SUBSTATION, tile(entry.at))
+            continue
         if not (kind := script.units.get(entry.kind)):
             file.error(("unit", index, "kind"), _undeclared("unit", entry.kind, script, script.units))
             continue
@@ -105,6 +109,14 @@ def units(file: TomlFile, entries: LevelFile, script: Script) -> Iterator[tuple[
             else:
                 stocks[name] = amount
         yield ("unit", index), StartingBuilding(kind.id, tile(entry.at), stocks=stocks)
+
+
+def check_unit_rules(file: TomlFile, path: KeyPath, table: RulesTable, script: Script, is_town: bool) -> None:
+    """Report the entries of `[rules.unit]` that name no kind."""
+    known = [*script.units, *[SUBSTATION] * is_town]
+    for name in table.unit:
+        if fold(name) not in known:
+            file.error((*path, "unit", name), _undeclared("unit", name, script, known))
 
 
 def paints(file: TomlFile, entries: LevelFile, script: Script, ground: Ground) -> Iterator[StartingPaint]:

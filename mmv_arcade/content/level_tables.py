@@ -103,6 +103,17 @@ class LineRules(Schema):
     buildable: bool | None = optional("False bans new ones.")
 
 
+class UnitRules(Schema):
+    cost: Amount | None = optional("Its price. A kind that had none is then for sale.")
+    buildable: bool | None = optional("False bans new ones. Zones still grow it, and those that stand still work.")
+    rank: Tier | None = optional("The rank that unlocks it.")
+
+    def settings(self) -> dict[str, Any]:
+        """As changes to a kind of building."""
+        priced = {} if self.cost is None else {"base_cost": self.cost, "buildable": True}
+        return priced | self.given("cost")
+
+
 class TechRules(Schema):
     name: Title | None = optional("What the shop calls it.")
     cost: Amount | None = optional("The price of a step, times the step's number.")
@@ -121,6 +132,7 @@ class RulesTable(Schema):
         "Kinds of plant by name: coal, gas, nuclear, hydro, solar, wind, or a new one.", dict
     )
     tech: dict[str, TechRules] = optional("Technologies by name: carbon_capture, energy_storage.", dict)
+    unit: dict[str, UnitRules] = optional("The scripts' kinds of unit by name, and a town's substation.", dict)
     line: dict[str, LineRules] = optional(
         "Grid: kinds of line by name: pole, pylon, cable, or a new one.", dict
     )
@@ -152,6 +164,7 @@ class RulesTable(Schema):
     )
     refund: Percent | None = optional("Grid: the percent of its price that a scrapped plant returns.")
     perks: bool | None = optional("Grid: true offers one of three perks with each new rank.")
+    reach: Annotated[int, _up_to(64)] | None = optional("Town: how many tiles a substation feeds, each way.")
 
 
 class WeatherTable(Schema):

@@ -72,9 +72,10 @@ def read_valid_part(
     ruleset = ruleset or _ruleset(file, entries.ruleset)
     rules = override(file, ruleset.rules, entries.rules)
     ground, invalid_rows = read_terrain(file, entries.map.terrain)
+    ground = ground.with_open_woods() if rules.is_town else ground
     buildings = dict(_buildings(file, entries, rules))
-    if rules.live_grid and (entries.scripts or entries.script.strip()):
-        file.error(("scripts" if entries.scripts else "script",), "rule scripts cannot run on the live grid")
+    if rules.live_grid and not rules.is_town and (entries.scripts or entries.script.strip()):
+        file.error(("scripts" if entries.scripts else "script",), 'on the live grid, rule scripts run only with ruleset = "town"')
         entries.scripts, entries.script, scripts = [], "", ()
     if scripts is None:
         scripts = [*ruleset_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]
@@ -91,6 +92,7 @@ def read_valid_part(
     unread |= bool(script_errors and not script)
     with file.errors_suppressed() if unread else nullcontext():
         buildings |= level_scripts.units(file, entries, script)
+        level_scripts.check_unit_rules(file, ("rules",), entries.rules, script, rules.is_town)
         goal = _goal(file, entries.goal, script) if entries.goal else None
     with file.errors_suppressed() if unread or invalid_rows is EVERY_ROW else nullcontext():
         paints = tuple(level_scripts.paints(file, entries, script, ground))

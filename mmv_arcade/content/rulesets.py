@@ -26,7 +26,7 @@ from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE
 from mmv_arcade.sim.kinds import CITY, SUBSTATION
-from mmv_arcade.sim.rules import LineKind, Project, Rules, Tech
+from mmv_arcade.sim.rules import LineKind, Milestone, Project, Rules, Tech
 
 T = TypeVar("T")
 Addable = TypeVar("Addable", FuelRules, LineRules, PlantRules)
@@ -62,8 +62,9 @@ def read_ruleset(file: TomlFile) -> Ruleset:
 
     blank = Rules(
         city=new_city(ruleset.live_grid),
-        units={SUBSTATION: substation()} if ruleset.live_grid else {},
+        units={SUBSTATION: substation(bool(ruleset.milestone))} if ruleset.live_grid else {},
         live_grid=ruleset.live_grid,
+        milestones=tuple(Milestone(**entry.given()) for entry in ruleset.milestone),
         techs={tech_id: Tech(**tech.given()) for tech_id, tech in ruleset.rules.tech.items()},
         projects=tuple(Project(project.name, project.cost) for project in ruleset.project),
     )
@@ -106,6 +107,12 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
         else:
             file.error(path, unknown("tech", name, techs))
 
+    units, unit_changes = dict(rules.units), dict(rules.unit_changes)
+    for name, unit, _ in folded(file, ("rules", "unit"), table.unit):  # its scripts, read later, check the names
+        unit_changes[name] = {**unit_changes.get(name, {}), **unit.settings()}
+        if name == SUBSTATION and rules.is_town:
+            units[name] = units[name].with_settings(unit_changes[name])
+
     numbers = valid_numbers(file, ("rules",), rules, table)
     if table.blocks is not None:
         numbers["blocks"] = frozenset(Terrain[name.upper()] for name in table.blocks)
@@ -117,6 +124,8 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
         fuel_prices=fuel_prices,
         techs=techs,
         lines=lines,
+        units=units,
+        unit_changes=unit_changes,
         features=tuple(features),
         **numbers,
     )

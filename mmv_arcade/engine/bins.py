@@ -107,6 +107,22 @@ class BinTable:
             else int(self._capacities[row] // self._scales[row])
         )
 
+    def scale(self, row: Bin) -> int:
+        return self._resources[row].scale
+
+    def capacities(self, rows: Ints) -> Ints:
+        return self._capacities[rows] // self._scales[rows]
+
+    def reservations(self, rows: Ints) -> Ints:
+        return (self._capacities[rows] - self._limits[rows]) // self._scales[rows]
+
+    def set_clamped(self, rows: Ints, units: Any) -> None:
+        """Set different bins to so many whole units, or as near as their room allows. Fractions are kept."""
+        amounts, scales = self._amounts[rows], self._scales[rows]
+        held = amounts // scales
+        room = np.maximum(self._limits[rows] - amounts, 0) // scales
+        self._amounts[rows] = amounts + np.minimum(np.maximum(units, 0) - held, room) * scales
+
     def reserve(self, rows: Any, units: Any) -> None:
         """Reserve room for loads on their way. Negative units release it."""
         np.subtract.at(self._limits, rows, units * self._scales[rows])

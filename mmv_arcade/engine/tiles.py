@@ -40,6 +40,7 @@ OPEN_LAND = (Terrain.GRASS, Terrain.SAND)  # what can be built on
 @dataclass(frozen=True, eq=False)
 class Ground:
     terrain: NDArray[np.uint8]  # by [y, x]
+    woods: Mask | None = None  # where trees can be cleared: the forest of the level's text, which is grass here
 
     @property
     def width(self) -> int:
@@ -54,6 +55,10 @@ class Ground:
         if 0 <= tile.x < self.width and 0 <= tile.y < self.height:
             return Terrain(self.terrain[tile.y, tile.x])
         return None
+
+    def with_open_woods(self) -> Ground:
+        woods = self.terrain == Terrain.FOREST
+        return Ground(np.where(woods, Terrain.GRASS, self.terrain).astype(np.uint8), woods)
 
     def body_of_water(self, tile: Tile) -> int | None:
         """A number that all the tiles of one lake or river share; None on land."""

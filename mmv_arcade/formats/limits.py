@@ -37,6 +37,8 @@ DECLARATIONS = {
 }
 BINS = 32  # in one kind
 RULE_LINES = 64
+FORMULA_SYMBOLS = 200  # names, numbers and signs
+LIKENESS = 16  # kinds, each like the next
 CHAIN = 64  # rules, one after another
 RADIUS = 64
 EVENTS = 1000  # different ones

@@ -8,12 +8,14 @@ import numpy as np
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.evaluate import passing
 from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.scheduler import Cued
 from mmv_arcade.sim.glassbox.script import TESTS, BlockKind, Cue, Rule, Script
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
-from mmv_arcade.sim.town.host import PowerHost
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.town.feature import host_for
 
 MIN_LIFETIME = 30  # ticks, so that even a fast rule's alert can be read
 EVERYWHERE = -1  # in place of a cell, for a global rule's alert
@@ -71,10 +73,11 @@ def _only_tests_plots(rule: Rule) -> bool:
 
 
 def _plots_raising(world: World, rule: Rule, name: str) -> list[int]:
-    reader, land = RuleContext(world, PowerHost()), world.resource(Layers)
+    reader, land = RuleContext(world, host_for(world.resource(Rules))), world.resource(Layers)
     zoned = np.any([land.zones[zone] for zone in reader.script.zones_listing[rule.name]], axis=0)
     plots = Targets(np.flatnonzero(zoned & free(world)))
     holds = np.ones(len(plots.cells), dtype=bool)
+    holds &= passing(reader, rule, plots)
     for line in rule.conditions:
         holds &= TESTS[line.verb](reader.held(line.scope, line.resource, plots), line.amount)
     alert = Cue("alert", name)

@@ -38,6 +38,12 @@ class BuildingKind:
     tiered: bool = True
     scrappable: bool = True
     rank: int = 1  # that unlocks it
+    limit: int = 0  # the most that the player may have; 0 for any number
+
+    @property
+    def takes_lines(self) -> bool:
+        """Whether a line of the live grid can end at it. A script's unit is fed by a substation instead."""
+        return self.group is not Group.UNIT or self.id == SUBSTATION
 
     def __hash__(self) -> int:
         return hash(self.id)

@@ -19,7 +19,9 @@ from mmv_arcade.sim.routing.feature import ROUTING
 from mmv_arcade.sim.scenario.goal import GOAL
 from mmv_arcade.sim.scenario.level_events import LEVEL_EVENTS
 from mmv_arcade.sim.town.cash_flow import CASH_AFTER, CASH_BEFORE, scripts_give_fuel
-from mmv_arcade.sim.town.feature import TOWN
+from mmv_arcade.sim.town.feature import host_for, scripts_feature
+from mmv_arcade.sim.town.orders import BULLDOZER
+from mmv_arcade.sim.town.traffic import TRAFFIC
 from mmv_arcade.sim.town.painting import PAINTING
 from mmv_arcade.sim.treasury import TREASURY
 
@@ -27,7 +29,9 @@ from mmv_arcade.sim.treasury import TREASURY
 def _features(level: Level) -> Iterator[Feature]:
     """A level's features, in the order in which their systems run and they are saved."""
     yield from (LEVEL, CLOCK, TREASURY, BUILDINGS, FUEL, RESEARCH, DONATIONS, PAINTING)
-    if level.rules.live_grid:
+    if level.rules.is_town and level.rules.script:
+        yield from _town_power()
+    elif level.rules.live_grid:
         from mmv_arcade.sim.grid.feature import GRID_FEATURES  # a classic game starts without importing it
 
         yield from GRID_FEATURES
@@ -35,8 +39,22 @@ def _features(level: Level) -> Iterator[Feature]:
         yield from (CASH_BEFORE, ROUTING, CASH_AFTER) if scripts_give_fuel(level.rules) else (ROUTING,)
     yield from level.rules.features
     if level.rules.script:
-        yield TOWN
+        yield scripts_feature(host_for(level.rules))
+    if level.rules.script.has_traffic:
+        yield TRAFFIC
+    if level.rules.is_town and level.rules.script:
+        from mmv_arcade.sim.town.budget import BUDGET
+
+        yield BUDGET
     yield from (MARKET, RANK, GOAL, LEVEL_EVENTS)
+
+
+def _town_power() -> tuple[Feature, ...]:
+    from mmv_arcade.sim.grid.feature import GRID_FEATURES
+    from mmv_arcade.sim.town.grid_host import WIND
+    from mmv_arcade.sim.town.substations import DEMAND, SUBSTATIONS
+
+    return BULLDOZER, DEMAND, *GRID_FEATURES, SUBSTATIONS, WIND
 
 
 POWER = Mode("power", _features, checkpoint_ticks=TICKS_PER_DAY)

@@ -1,6 +1,6 @@
 """The player's rank, which follows the number of powered cities along 1, 2, 3, 5, 8, 13...
 
-Files and reports call it `level`.
+In a town it follows the population instead, along the ruleset's milestones. Files and reports call it `level`.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,11 @@ from mmv_arcade.engine.feature import Feature, measure
 from mmv_arcade.engine.fields import Tier
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.events import EventName
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.sim.glassbox.rule_context import global_amount
+from mmv_arcade.sim.rules import Rules
+
+POPULATION = "population"  # the global in which a town's scripts count its people
 
 
 @dataclass
@@ -43,22 +48,48 @@ def cities_for(rank: int) -> int:
     return this
 
 
+def rank_now(world: World) -> tuple[int, float]:
+    """The rank that the game has earned as it stands, and the share of the way to the next."""
+    if not (milestones := world.resource(Rules).milestones):
+        return rank_for(measure(world, "cities_powered"))[:2]
+    people = global_amount(world, POPULATION)
+    rank = max(sum(milestone.people <= people for milestone in milestones), 1)
+    if rank == len(milestones):
+        return rank, 1.0
+    this, following = milestones[rank - 1].people, milestones[rank].people
+    return rank, max(people - this, 0) / max(following - this, 1)
+
+
+def locked(world: World, what: str, rank: int) -> Refusal:
+    milestones = world.resource(Rules).milestones
+    if rank <= len(milestones):
+        return Refusal("locked", f"{what} is locked until {milestones[rank - 1].people:,} people live here.")
+    return Refusal("locked", f"{what} is locked until you reach rank {rank}.")
+
+
+def _populate(world: World, _: object) -> None:
+    """A town starts with the milestones that its people have earned."""
+    if world.resource(Rules).is_town:
+        world.resource(Rank).current = world.resource(Rank).best = rank_now(world)[0]
+
+
 class UpdateRank(esper.Processor):
     def process(self, world: World) -> None:
         rank = world.resource(Rank)
-        rank.current = rank_for(measure(world, "cities_powered")).rank
+        rank.current = rank_now(world)[0]
         if rank.current > rank.best:
             rank.best = rank.current
             world.emit(Event(EventName.RANK_UP))
 
 
 def _report(world: World) -> dict[str, Any]:
-    rank, progress = world.resource(Rank), rank_for(measure(world, "cities_powered")).progress
+    rank, progress = world.resource(Rank), rank_now(world)[1]
     return {"level": rank.current, "best_level": rank.best, "progress": round(progress, 4)}
 
 
 RANK = Feature(
     create=lambda world, _: world.set_resources(Rank()),
+    populate=_populate,
     systems=(UpdateRank(),),
     measures={"level": lambda world: world.resource(Rank).current},
     resources={"rank": Rank},

@@ -45,10 +45,18 @@ class LineKind:
     buildable: bool = True
 
 
+class Milestone(NamedTuple):
+    """A rank of a town."""
+
+    name: str
+    people: int  # who must live there
+    credit: int  # the debt limit
+
+
 class Amendment(NamedTuple):
     """A change that a level's event makes to the rules."""
 
-    part: str  # "city", "fuel", "line", "plant" or "tech"; or "" for the rules' own numbers
+    part: str  # "city", "fuel", "line", "plant", "tech" or "unit"; or "" for the rules' own numbers
     name: str
     changes: Mapping[str, Any]
 
@@ -90,6 +98,14 @@ class Rules:
     refund: int = 0  # percent of a scrapped plant's price
     perks: bool = False
 
+    milestones: tuple[Milestone, ...] = ()  # a town's, in order
+    reach: int = 0  # in a town: how far a substation feeds
+    unit_changes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by the name of a script's kind
+
+    @property
+    def is_town(self) -> bool:
+        return bool(self.milestones)
+
     @cached_property
     def kinds(self) -> dict[str, BuildingKind]:
         return {self.city.id: self.city, **self.plants, **self.units}
@@ -106,6 +122,8 @@ class Rules:
                 return replace(self, fuel_prices={**self.fuel_prices, name: changes["price"]})
             case "plant":
                 return replace(self, plants={**self.plants, name: self.plants[name].with_settings(changes)})
+            case "unit":
+                return replace(self, units={**self.units, name: self.units[name].with_settings(changes)})
             case "line":
                 return replace(self, lines={**self.lines, name: replace(self.lines[name], **changes)})
             case "tech":

@@ -9,7 +9,7 @@ from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.buildings.orders import Scrap, Switch
-from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
+from mmv_arcade.sim.glassbox.rule_context import ScriptTotals
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.routing.components import plants
 from mmv_arcade.sim.scenario.goal import Outcome

@@ -37,6 +37,9 @@ class KindNode:
     settings: dict[str, Any] = field(default_factory=dict)
     look: Token | None = None
     lively_with: Token | None = None
+    like: Token | None = None
+    constants: list[tuple[Token, int]] = field(default_factory=list)
+    links: dict[str, Token] = field(default_factory=dict)  # the settings that name something
 
 
 class SyntaxTree:
@@ -57,13 +60,17 @@ class SyntaxTree:
             with self._errors.recovering():
                 self._declare(keyword, name, DEFAULTS[keyword]._replace(**_settings(keyword, heading)))
             return
+        like = None
         with self._errors.recovering(declaring=heading.words[1:]):
+            if keyword == "unit" and heading.peek() == "like":
+                heading.skip()
+                like = heading.name("a unit")
             heading.end()
         if keyword in RULE_BLOCKS:
             self._declare("rule", name, rule := RuleNode(name, RULE_BLOCKS[keyword]))
             rule.read_all(inside, self._errors)
             return
-        self._declare(keyword, name, kind := KindNode(name))
+        self._declare(keyword, name, kind := KindNode(name, like=like))
         for statement in inside:
             with self._errors.recovering(declaring=statement.words[:3]):
                 self._read_inside(kind, statement.choice("statement", INSIDE[keyword]), statement)
@@ -120,6 +127,9 @@ class SyntaxTree:
             case "sink":
                 self._record_spelling(destination := statement.name("a destination"), is_resource=False)
                 kind.sinks.append((destination, statement.name("a resource")))
+            case "constant":
+                self._record_spelling(name := statement.name("a constant"), is_resource=True)
+                kind.constants.append((name, statement.number(-limits.NUMBER)))
             case _ if keyword in kind.settings:
                 raise ScriptSyntaxError(statement.first, f"{keyword} is here twice")
             case "about":
@@ -130,6 +140,18 @@ class SyntaxTree:
                 if statement:
                     statement.choice("word", ["while"])
                     kind.lively_with = statement.name("a resource")
+            case "abstract":
+                kind.settings[keyword] = True
+            case "rank":
+                kind.settings[keyword] = statement.number(1, limits.TIER)
+            case "repair":
+                kind.links[keyword] = statement.name("a unit")
+                kind.settings[keyword] = kind.links[keyword].key
+            case "power" if statement.peek().isidentifier():
+                kind.links[keyword] = statement.name("a bin")
+                kind.settings |= {keyword: 0, "power_bin": kind.links[keyword].key}
+            case "power":
+                kind.settings |= {keyword: statement.number(), "power_bin": ""}
             case "radius":
                 kind.settings[keyword] = statement.number(most=limits.RADIUS)
             case _:
@@ -138,15 +160,33 @@ class SyntaxTree:
 
 def _settings(keyword: str, statement: Statement) -> dict[str, Any]:
     """The options of a one-line declaration, by the name of their field."""
+    about, flag = {"about": statement.sentence}, lambda: True
     if keyword == "global":
-        return _sized(statement, {"shown": lambda: True}, needs_capacity=False)
+        given = _sized(statement, {"shown": flag, "adjustable": flag, **about}, needs_capacity=False)
+        if "adjustable" in given and "capacity" not in given:
+            raise ScriptSyntaxError(statement.first, "an adjustable global needs a capacity")
+        return given
     look = {"look": partial(statement.choice, f"look for this {keyword}", LOOKS[keyword])}
     if keyword == "network":
-        return _options(statement, {"cost": statement.number, **look})
+        readers: Readers = {
+            "cost": statement.number,
+            "capacity": partial(statement.number, 1),
+            "boost": partial(statement.name, "a global"),  # the linker resolves this and the next
+            "joins": partial(statement.name, "a network"),
+            "bridge": statement.number,
+            "rank": partial(statement.number, 1, limits.TIER),
+        }
+        return _options(statement, {**readers, **look, **about})
     if keyword == "agent":
         given = _options(statement, {"ticksPerTile": partial(statement.number, 1), **look})
         return {"ticks_per_tile": given.pop("ticksPerTile", 1), **given}
-    more: Readers = {"diffuse": partial(statement.number, 0, MAX_DIFFUSION), "spill": lambda: True, **look}
+    more: Readers = {
+        "diffuse": partial(statement.number, 0, MAX_DIFFUSION),
+        "drift": partial(statement.number, 0, 100),
+        **dict.fromkeys(("spill", "clearable", "shown"), flag),
+        **look,
+        **about,
+    }
     given = _sized(statement, {**more, **dict.fromkeys(TERRAINS, statement.number)}, needs_capacity=True)
     return {"on": {terrain: given.pop(name) for name, terrain in TERRAINS.items() if name in given}, **given}
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
+from mmv_arcade.content.scripts.formulas import is_assignment
 from mmv_arcade.content.scripts.rule_blocks import KEYWORDS, is_amount_line
 from mmv_arcade.content.scripts.tokens import Statement
 from mmv_arcade.formats.diagnostics import nearest, quoted, unknown
@@ -14,9 +15,9 @@ from mmv_arcade.sim.glassbox.script import BlockKind
 DECLARATIONS = ("global", "map", "network", "agent")
 RULE_BLOCKS = {**{block.value: block for block in BlockKind}, "rule": BlockKind.UNIT}
 INSIDE = {
-    "unit": ("bin", "rules", "sink", "power", "cost", "radius", "look", "about", "end"),
-    "extend": ("bin", "rules", "sink", "radius", "end"),
-    "zone": ("rules", "about", "end"),
+    "unit": ("bin", "rules", "sink", "power", "cost", "radius", "look", "about", "constant", "abstract", "rank", "limit", "repair", "end"),
+    "extend": ("bin", "rules", "sink", "radius", "constant", "end"),
+    "zone": ("rules", "about", "rank", "end"),
 }
 _OPENERS = {keyword.casefold(): keyword for keyword in (*INSIDE, *RULE_BLOCKS)}
 _TOP = {keyword: keyword for keyword in DECLARATIONS} | _OPENERS
@@ -42,7 +43,7 @@ def _headings(statements: Sequence[Statement]) -> Iterator[int]:
             in_kind = False
         elif in_kind and statement.peek() == "rule" and following.peek() in INSIDE["unit"]:
             continue  # `rules` was meant
-        elif statement.peek() in _OPENERS and not is_amount_line(statement):
+        elif statement.peek() in _OPENERS and not _begins_with_name(statement):
             in_kind = statement.peek() in INSIDE
             yield index
 
@@ -69,9 +70,9 @@ class _Section:
     def _keyword(self, statement: Statement) -> str | None:
         """The statement's top-level keyword, or the one that it misspells."""
         first = statement.first
-        if first.key in _TOP and not is_amount_line(statement):
+        if first.key in _TOP and not _begins_with_name(statement):
             return _TOP[first.key]
-        if first.key in _INNER or is_amount_line(statement):
+        if first.key in _INNER or _begins_with_name(statement):
             self._errors.add(first, f"{quoted(first.text)} begins a line that must stand inside a block")
             return None
         self._errors.add(first, unknown("statement", first.text, _TOP.values()))
@@ -104,8 +105,13 @@ class _Section:
 
 
 def _is_end(statement: Statement) -> bool:
-    return statement.first.key == "end" and not is_amount_line(statement)
+    return statement.first.key == "end" and not _begins_with_name(statement)
 
 
 def _declares(statement: Statement) -> bool:
-    return statement.first.key in DECLARATIONS and not is_amount_line(statement)
+    return statement.first.key in DECLARATIONS and not _begins_with_name(statement)
+
+
+def _begins_with_name(statement: Statement) -> bool:
+    """Whether its first word may be a resource that is spelt like a keyword."""
+    return is_amount_line(statement) or is_assignment(statement)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
+from mmv_arcade.content.scripts.formulas import AssignmentNode, FormulaNode, is_assignment, read_assignment, read_formula
 from mmv_arcade.content.scripts.tokens import ScriptSyntaxError, Statement, Token
 from mmv_arcade.engine.clock import DAWN_MINUTE, MINUTES_PER_DAY, TICKS_PER_DAY
 from mmv_arcade.formats import limits
@@ -14,15 +15,18 @@ from mmv_arcade.formats.diagnostics import quoted
 from mmv_arcade.sim.glassbox.script import TESTS, BlockKind, Scope
 
 VERBS = ("in", "out", "atLeast", "atMost", "greater", "less", "is")
-OPTIONS = ("-sendTo", "-or", "-via", "-using")
-SETTINGS = ("rate", "timeTrigger", "applyCount", "sample", "createUnit", "options", "agent")
+OPTIONS = ("-sendTo", "-or", "-via", "-using", "-timeInto", "-within")
+SETTINGS = ("rate", "timeTrigger", "applyCount", "sample", "createUnit", "options", "agent", "hours", "atStart", "becomeUnit", "removeUnit", "ledger", "say", "harm")
 FOLLOW_UPS = ("successEvent", "failEvent", "onSuccess", "onFail")
-KEYWORDS = (*SETTINGS, *FOLLOW_UPS, *Scope, "test", "end")
+KEYWORDS = (*SETTINGS, *FOLLOW_UPS, *Scope, "test", "when", "end")
 _VERB_KEYS, _KEYWORD_KEYS = ({word.casefold() for word in words} for words in (VERBS, KEYWORDS))
 ONLY_IN = {
     "sample": (BlockKind.MAP, BlockKind.ZONE),
     "createUnit": (BlockKind.ZONE,),
     "options": (BlockKind.UNIT,),
+    "becomeUnit": (BlockKind.UNIT,),
+    "removeUnit": (BlockKind.UNIT,),
+    "say": (BlockKind.UNIT, BlockKind.GLOBAL, BlockKind.ZONE),
     "agent": (BlockKind.UNIT,),
     Scope.LOCAL: (BlockKind.UNIT,),
     Scope.MAP: (BlockKind.UNIT, BlockKind.MAP, BlockKind.ZONE),
@@ -54,6 +58,13 @@ class RuleNode:
     )  # by option, and by createUnit, onFail and onSuccess
     cues: list[tuple[str, str, Token]] = field(default_factory=list)  # each with its keyword and its kind
     seen: dict[str, Token] = field(default_factory=dict)  # the keywords that may appear only once
+    within: int = 0
+    offset: int = 0
+    hours: tuple[int, int] | None = None
+    guards: list[tuple[FormulaNode, Statement]] = field(default_factory=list)
+    assignments: list[AssignmentNode] = field(default_factory=list)
+    words: str | None = None  # of a complaint
+    harm: FormulaNode | None = None
     has_errors: bool = False  # if so, a missing line may be one that failed to parse
 
     def read_all(self, statements: Sequence[Statement], errors: DiagnosticCollector) -> None:
@@ -74,6 +85,8 @@ class RuleNode:
                     statement.first, "a line that begins with - must continue an options line"
                 )
             self._options(statement)
+        elif is_assignment(statement):
+            self.assignments.append(read_assignment(statement))
         elif _begins_with_resource(statement):
             self.lines.append(_line(statement, None))
         else:
@@ -94,6 +107,8 @@ class RuleNode:
                 verb = statement.words[statement.words.index(line.resource) + 1]
                 raise ScriptSyntaxError(verb, f"this line can only test: write {', '.join(VERBS[2:])}")
             self.lines.append(line)
+        elif keyword == "when":
+            self.guards.append((read_formula(statement), statement))
         elif keyword.endswith("Event"):
             kind = statement.choice("kind of event", ("effect", "audio", "alert"))
             self.cues.append((keyword, kind, statement.name("an event")))
@@ -105,6 +120,21 @@ class RuleNode:
         match keyword:
             case "rate":
                 self.rate = statement.number(1)
+                if statement.peek() == "offset":
+                    statement.skip()
+                    self.offset = statement.number(0, self.rate - 1)
+            case "hours":
+                first = statement.number(0, 23)
+                statement.choice("word", ["to"])
+                self.hours = first, statement.number(0, 24)
+            case "say":
+                self.words = statement.sentence()
+            case "harm":
+                self.harm = read_formula(statement)
+            case "ledger":
+                self.links[keyword] = statement.name("a line of the ledger")
+            case "removeUnit" | "atStart":
+                pass
             case "timeTrigger":
                 statement.choice("period", ["Day"])
                 self.trigger = _tick_of_day(statement.word("a fraction of the day"))
@@ -115,7 +145,7 @@ class RuleNode:
                 statement.choice("way to sample", ["random"])
                 statement.choice("option", ["-count"])
                 self.sample = statement.number(1)
-            case "createUnit":
+            case "createUnit" | "becomeUnit":
                 statement.choice("option", ["-id"])
                 self.links[keyword] = statement.name("a unit")
             case "options":
@@ -133,7 +163,10 @@ class RuleNode:
         while statement:
             option = statement.choice("option", OPTIONS)
             self._once(option, statement.taken)
-            self.links[option] = statement.name("what the option names")
+            if option == "-within":
+                self.within = statement.number(1)
+            else:
+                self.links[option] = statement.name("what the option names")
 
     def _once(self, keyword: str, word: Token) -> None:
         if keyword in self.seen:
@@ -165,12 +198,15 @@ def _is_number(text: str) -> bool:
 def _line(statement: Statement, scope: Scope | None) -> LineNode:
     resource, verb = statement.name("a resource"), statement.choice("word", VERBS).casefold()
     amount = statement.number(-limits.NUMBER if verb in TESTS else 0)
-    return LineNode(scope, resource, verb, amount, " ".join(word.text for word in statement.words))
+    return LineNode(scope, resource, verb, amount, statement.text)
 
 
 def _tick_of_day(word: Token) -> int:
+    if clock := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])", word.text):
+        minutes = (int(clock[1]) * 60 + int(clock[2]) - DAWN_MINUTE) % MINUTES_PER_DAY
+        return minutes * TICKS_PER_DAY // MINUTES_PER_DAY
     if not re.fullmatch(r"[01]?\.[0-9]{1,18}|[01]", word.text) or Fraction(word.text) > 1:
         raise ScriptSyntaxError(
-            word, f"expected a fraction from 0 to 1, such as 0.5 for noon, not {quoted(word.text)}"
+            word, f"expected a fraction from 0 to 1, such as 0.5 for noon, or a time such as 12:00, not {quoted(word.text)}"
         )
     return int((Fraction(word.text) - Fraction(DAWN_MINUTE, MINUTES_PER_DAY)) % 1 * TICKS_PER_DAY)

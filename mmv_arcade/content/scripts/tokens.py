@@ -71,6 +71,10 @@ class Statement:
         return self.words[0]
 
     @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    @property
     def taken(self) -> Token:
         """The token last consumed."""
         return self.words[self._next - 1]

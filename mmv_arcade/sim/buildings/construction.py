@@ -64,6 +64,11 @@ def upgrade(world: World, building: Building) -> None:
     _change(world, building, building.kind, building.tier + 1)
 
 
+def change_kind(world: World, building: Building, kind: BuildingKind) -> None:
+    """Make a building another kind, which has the same types of component."""
+    _change(world, building, kind, building.tier)
+
+
 def scrap(world: World, building: Building) -> None:
     plots = world.resource(BuildingIndex)
     for feature in world.resource(Features):

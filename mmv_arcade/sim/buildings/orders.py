@@ -15,12 +15,13 @@ from mmv_arcade.sim.buildings.components import (
     Row,
     Switchable,
     building_at,
+    buildings,
     note_change,
 )
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.kinds import BuildingKind, Group
-from mmv_arcade.sim.rank import Rank
+from mmv_arcade.sim.rank import Rank, locked
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import check_price, pay
 
@@ -108,7 +109,9 @@ def check_offer(world: World, kind: BuildingKind, tier: int) -> Refusal | None:
     if not kind.buildable:
         return Refusal("banned", BANS[kind.group].format(kind.name))
     if kind.rank > world.resource(Rank).best:
-        return Refusal("locked", f"{kind.name} is locked until you reach rank {kind.rank}.")
+        return locked(world, kind.name, kind.rank)
+    if kind.limit and sum(building.kind.id == kind.id for building in buildings(world)) >= kind.limit:
+        return Refusal("max", f"There can be only {kind.limit:,} of these.")
     if not kind.tiered:
         return Refusal("max", f"A {kind.name} has only one tier.") if tier > 1 else None
     return _check_tier(world, tier)
@@ -125,5 +128,5 @@ def _check_tier(world: World, tier: int) -> Refusal | None:
     if tier > (highest := world.resource(Rules).max_tier):
         return Refusal("max", f"Tier {highest} is the highest.")
     if tier > world.resource(Rank).best:
-        return Refusal("locked", f"Tier {tier} is locked until you reach rank {tier}.")
+        return locked(world, f"Tier {tier}", tier)
     return None

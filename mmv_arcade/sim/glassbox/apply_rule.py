@@ -12,6 +12,8 @@ from mmv_arcade.engine.fields import LARGEST_AMOUNT
 from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.glassbox.cells import OFF_THE_MAP
 from mmv_arcade.sim.glassbox.dispatch import Dispatch
+from mmv_arcade.sim.glassbox.evaluate import assign, passing
+from mmv_arcade.sim.glassbox.traffic.booking import Booking
 from mmv_arcade.sim.glassbox.layers import free
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.script import TESTS, Change, Rule, RuleLine, Scope
@@ -30,6 +32,20 @@ class _Allowance(NamedTuple):
 
 def apply(context: RuleContext, rule: Rule, targets: Targets) -> Mask:
     """Apply a rule, and return a mask of the targets for which it succeeded."""
+    if not (rule.guards or rule.assignments):
+        return _apply_amounts(context, rule, targets)
+    succeeded = passing(context, rule, targets)
+    if (passed := np.flatnonzero(succeeded)).size and (rule.lines or rule.agent_order or rule.creates):
+        succeeded[passed] = _apply_amounts(context, rule, targets.only(passed))
+    if rule.assignments and succeeded.any():
+        targets = targets if succeeded.all() else targets.only(succeeded)
+        for line in rule.assignments:
+            assign(context, line, targets)
+    return succeeded
+
+
+def _apply_amounts(context: RuleContext, rule: Rule, targets: Targets) -> Mask:
+    """Apply the lines that take, give and test fixed amounts, and that send agents and create units."""
     succeeded = np.zeros(len(targets.cells), dtype=bool)
     context.budget.charge((PYTHON_WORK + VECTOR_WORK * len(succeeded)) * (len(rule.lines) + 3))
     allowance = _allowance(context, rule, targets)
@@ -41,7 +57,13 @@ def apply(context: RuleContext, rule: Rule, targets: Targets) -> Mask:
         return succeeded
 
     targets = targets.only(eligible)
-    if shared or rule.agent_order:
+    if not shared and _is_queued(context, rule):
+        booking = Booking(context.world, rule, context.budget)
+        if rule.least and booking.all_full:
+            return succeeded
+        assert targets.units is not None
+        times = booking.send(targets.units, times, *allowance)
+    elif shared or rule.agent_order:
         times = _apply_in_turn(context, rule, targets, times, allowance, shared)
     else:
         before = np.minimum(np.cumsum(times) - times, allowance.total)
@@ -53,6 +75,10 @@ def apply(context: RuleContext, rule: Rule, targets: Targets) -> Mask:
     if rule.creates and times.size:
         _create(context, rule.creates, targets.cells)
     return succeeded
+
+
+def _is_queued(context: RuleContext, rule: Rule) -> bool:
+    return bool(rule.agent_order and context.script.networks[rule.agent_order.network].capacity)
 
 
 def _allowance(context: RuleContext, rule: Rule, targets: Targets) -> _Allowance:
@@ -107,7 +133,8 @@ def _apply_in_turn(
 ) -> Ints:
     assert targets.units is not None
     made, granted = 0, np.full(len(times), FAILED)
-    dispatch = Dispatch(context, rule) if rule.agent_order else None
+    booking = Booking(context.world, rule, context.budget) if _is_queued(context, rule) else None
+    dispatch = Dispatch(context, rule) if rule.agent_order and not booking else None
     if dispatch and rule.least and dispatch.sinks.all_full:
         return granted
     for index, (unit, count) in enumerate(zip(targets.units.tolist(), times.tolist(), strict=True)):
@@ -119,6 +146,8 @@ def _apply_in_turn(
             count = min(count, _times_in_reach(context, rule, targets.only([index]), shared))
         if dispatch and count >= rule.least:
             count = dispatch.send(unit, count)
+        elif booking and count >= rule.least:
+            count = int(booking.send(np.array([unit]), np.array([count]))[0])
         if count >= rule.least:
             granted[index], made = count, made + count
             for key in shared:

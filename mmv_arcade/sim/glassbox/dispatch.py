@@ -9,6 +9,7 @@ from mmv_arcade.sim.glassbox.agents import MAX_AGENTS, AgentTable
 from mmv_arcade.sim.glassbox.rule_context import RuleContext
 from mmv_arcade.sim.glassbox.script import Rule, Scope
 from mmv_arcade.sim.glassbox.sinks import Booking, Sinks
+from mmv_arcade.sim.glassbox.traffic.queues import Traffic
 from mmv_arcade.sim.glassbox.work_budget import VECTOR_WORK
 
 
@@ -20,6 +21,8 @@ class Dispatch:
         self.sinks = Sinks(context.world, rule.agent_order, context.budget)
         self._booked: list[tuple[int, Booking]] = []
         self._agents_left = MAX_AGENTS - self._agent_table.count
+        if context.script.has_traffic:
+            self._agents_left -= context.world.resource(Traffic).count
         self._steps = 0  # in the paths booked so far
         # A sender may also be a sink, so this rule may fill or drain a bin that others are booking.
         own = rule.changes.get((Scope.LOCAL, rule.agent_order.resource))

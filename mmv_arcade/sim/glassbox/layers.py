@@ -8,7 +8,7 @@ import esper
 import numpy as np
 
 from mmv_arcade.engine.clock import Clock
-from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Ints, Mask
+from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Ints, Mask, Terrain
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.cells import Cells
 from mmv_arcade.sim.glassbox.networks import Network
@@ -35,11 +35,12 @@ class Layers:
     @classmethod
     def create(cls, script: Script, ground: Ground) -> Layers:
         grid, terrain = Cells(ground.width, ground.height), ground.terrain.ravel()
+        written = terrain if ground.woods is None else np.where(ground.woods.ravel(), Terrain.FOREST, terrain)
         nowhere, maps = np.zeros(grid.size, dtype=bool), {}
         for name, kind in script.maps.items():
             maps[name] = np.full(grid.size, kind.start, dtype=np.int64)
             for soil, start in kind.on.items():
-                maps[name][terrain == soil] = start
+                maps[name][written == soil] = start
         networks = {name: Network(grid, nowhere) for name in script.networks}
         return cls(grid, np.isin(terrain, OPEN_LAND), maps, networks, dict.fromkeys(script.zones, nowhere))
 
@@ -60,6 +61,13 @@ class Layers:
             name: network.with_cells(network.laid & ~cells) for name, network in self.networks.items()
         }
         self.zone(None, cells)
+
+
+def fell(world: World, cells: Mask | int) -> None:
+    """Empty the clearable maps on these cells."""
+    for name, kind in world.resource(Script).maps.items():
+        if kind.clearable:
+            world.resource(Layers).maps[name][cells] = 0
 
 
 def unbuilt(world: World) -> Mask:
@@ -84,6 +92,13 @@ class Diffuse(esper.Processor):
             for name, kind in world.resource(Script).maps.items():
                 if kind.diffuse:
                     diffuse(land.maps[name].reshape(land.grid.height, land.grid.width), kind.diffuse)
+
+
+def drift(amounts: Ints, per_mille: int) -> None:
+    """Move a share of each tile's amount one tile east, and off the map at its edge."""
+    moved = amounts * per_mille // 1000
+    amounts -= moved
+    amounts[:, 1:] += moved[:, :-1]
 
 
 def diffuse(amounts: Ints, percent: int) -> None:

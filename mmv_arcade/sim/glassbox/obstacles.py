@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mmv_arcade.sim.glassbox.evaluate import evaluate
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.script import TESTS, AgentOrder, Rule, RuleLine
 from mmv_arcade.sim.glassbox.sinks import Sinks
@@ -17,6 +18,9 @@ class Obstacle(NamedTuple):
 
 def obstacle(context: RuleContext, rule: Rule, target: Targets) -> Obstacle | None:
     """The first line that would make the rule fail, if any."""
+    for guard in rule.guards:
+        if not np.all(evaluate(context, guard.formula, target)):
+            return Obstacle(guard.text, guard.place, "it does not hold")
     for line in rule.lines:
         if why := blocks(context, rule, line, target):
             return Obstacle(line.text, line.place, why)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -14,7 +14,7 @@ from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.cells import at
 from mmv_arcade.sim.glassbox.layers import Layers
-from mmv_arcade.sim.glassbox.script import OWNED_GLOBALS, OWNED_LOCALS, Change, Scope, Script
+from mmv_arcade.sim.glassbox.script import OWNED_GLOBALS, OWNED_LOCALS, Change, Cue, Scope, Script
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK, WorkBudget
 
@@ -30,12 +30,36 @@ class ScriptHost(Protocol):
     def global_value(self, world: World, name: str) -> int:
         """The value of one of OWNED_GLOBALS."""
 
+    def figure(self, world: World, name: str, targets: Targets) -> Any:
+        """The value of `game.NAME` in a formula: one number, or a column."""
+
     def create(self, world: World, kind: str, tile: Tile) -> None: ...
+
+    def replace(self, world: World, tile: Tile, kind: str | None) -> None:
+        """Change the unit on a tile into another kind, or remove it."""
+
+
+@dataclass
+class ScriptTotals:
+    seed: int
+    cues: dict[Cue, int] = field(default_factory=dict)
+    earned_today: int = 0  # in dollars, by the rules and whatever else the host counts; for display
+    earned_yesterday: int = 0
+    backlog: int = 0  # the work budget's
+
+    def __copy__(self) -> ScriptTotals:
+        return replace(self, cues=self.cues.copy())
 
 
 @dataclass(frozen=True)
 class Globals:
     named: Mapping[str, Bin]  # the host's money too
+
+
+def global_amount(world: World, name: str) -> int:
+    """What a script's global holds; 0 if no script declares it."""
+    row = world.resource(Globals).named.get(name) if world.has_resource(Globals) else None
+    return 0 if row is None else world.resource(BinTable).units(row)
 
 
 class Targets(NamedTuple):
@@ -57,6 +81,7 @@ class RuleContext:
             world.resource(UnitTable),
             world.resource(Globals).named,
         )
+        self.replacements: dict[int, str | None] = {}  # by cell: what its unit is about to become
 
     def held(self, scope: Scope, resource: str, targets: Targets) -> Any:
         """The amount in a bin: one number for a global, and otherwise a column."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import esper
@@ -15,25 +14,14 @@ from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.apply_rule import apply
 from mmv_arcade.sim.glassbox.layers import free
-from mmv_arcade.sim.glassbox.rule_context import RuleContext, ScriptHost, Targets
+from mmv_arcade.sim.glassbox.ledger import Ledger
+from mmv_arcade.sim.glassbox.rule_context import RuleContext, ScriptHost, ScriptTotals, Targets
 from mmv_arcade.sim.glassbox.script import MONEY, BlockKind, Cue, Rule
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK
 
 CUED = "cued"
 MAX_PLACES = 2048  # that one event names
 PLACE_WORK = 200  # for the memory that each takes, more than for the time
-
-
-@dataclass
-class ScriptTotals:
-    seed: int
-    cues: dict[Cue, int] = field(default_factory=dict)
-    earned_today: int = 0  # in dollars, by the rules and whatever else the host counts; for display
-    earned_yesterday: int = 0
-    backlog: int = 0  # the work budget's
-
-    def __copy__(self) -> ScriptTotals:
-        return replace(self, cues=self.cues.copy())
 
 
 class Cued(NamedTuple):
@@ -52,19 +40,36 @@ class RunRules(esper.Processor):
         tick, totals = world.resource(Clock).tick, world.resource(ScriptTotals)
         context = RuleContext(world, self.host, totals.backlog)
         before = context.table.units(context.globals[MONEY])
-        for rule in context.script.scheduled:
+        for rule in context.script.daily_schedule[(tick - 1) % TICKS_PER_DAY]:
             if rule.is_due(tick):
-                _run(context, rule, _targets(context, rule))
+                _run_chain(context, rule)
         totals.backlog = context.budget.backlog
         totals.earned_today += context.table.units(context.globals[MONEY]) - before
         if tick % TICKS_PER_DAY == 0:
             totals.earned_today, totals.earned_yesterday = 0, totals.earned_today
 
 
+def run_start_rules(world: World, host: ScriptHost) -> None:
+    context = RuleContext(world, host)
+    for rule in context.script.scheduled:
+        if rule.at_start:
+            _run_chain(context, rule)
+
+
+def _run_chain(context: RuleContext, rule: Rule) -> None:
+    _run(context, rule, _targets(context, rule))
+    for cell, kind in context.replacements.items():
+        context.host.replace(context.world, context.land.grid.tile(cell), kind)
+    context.replacements.clear()
+
+
 def _run(context: RuleContext, rule: Rule, targets: Targets) -> None:
     if not targets.cells.size:
         return
-    succeeded = apply(context, rule, targets)
+    money = context.globals[MONEY]
+    before, succeeded = context.table.units(money), apply(context, rule, targets)
+    if rule.ledger and context.world.has_resource(Ledger):
+        context.world.resource(Ledger).enter(rule.ledger, context.table.units(money) - before)
     for follow_up, which in ((rule.failure, ~succeeded), (rule.success, succeeded)):
         if follow_up.cues or follow_up.rule:
             these = targets.only(which)
@@ -72,6 +77,14 @@ def _run(context: RuleContext, rule: Rule, targets: Targets) -> None:
                 _cue(context, cue, these.cells, placed=rule.block is not BlockKind.GLOBAL)
             if follow_up.rule:
                 _run(context, context.script.rules[follow_up.rule], these)
+    if rule.becomes or rule.removes:
+        _replace(context, rule.becomes, targets.cells[succeeded])
+
+
+def _replace(context: RuleContext, kind: str | None, cells: Ints) -> None:
+    """Queue units to be changed or removed. That waits for the end of the chain, whose targets are indices."""
+    context.budget.charge(len(cells) * (20 * PYTHON_WORK + VECTOR_WORK * len(context.unit_table)))
+    context.replacements |= dict.fromkeys(cells.tolist(), kind)
 
 
 def _cue(context: RuleContext, cue: Cue, cells: Ints, placed: bool) -> None:

@@ -7,16 +7,17 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.clock import DAWN_MINUTE, MINUTES_PER_DAY, TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Terrain
+from mmv_arcade.sim.glassbox.formula import Assignment, Formula, Guard
 
 MONEY = "money"
 OWNED_LOCALS = ("tier", "active", "powered")
 OWNED_GLOBALS = ("level", "daylight", "poweroutput", "powerused")
 LOOKS = {
     "map": ("smoke", "trees", "grass"),
-    "network": ("road", "pipe"),
-    "agent": ("car", "lorry", "van", "engine", "droplet"),
+    "network": ("road", "avenue", "pipe"),
+    "agent": ("car", "lorry", "van", "engine", "droplet", "bus", "ambulance", "patrol", "dustcart", "schoolbus"),
 }
 TESTS: Mapping[str, Callable[[Any, int], Any]] = {
     "atleast": operator.ge,
@@ -47,6 +48,8 @@ class BinSpec(NamedTuple):
     capacity: int | None = None
     start: int = 0
     shown: bool = False
+    adjustable: bool = False  # the player sets it
+    about: str = ""
 
 
 class MapKind(NamedTuple):
@@ -56,11 +59,21 @@ class MapKind(NamedTuple):
     diffuse: int
     spill: bool
     look: str
+    drift: int = 0  # percent that a full wind carries one tile east in an hour
+    clearable: bool = False  # it stands for the woods, which building and the bulldozer take
+    shown: bool = False
+    about: str = ""
 
 
 class NetworkKind(NamedTuple):
     cost: int | None
     look: str
+    capacity: int = 0  # agents an hour, from a tile in one direction; 0 for no limit
+    boost: str = ""  # a global: the percent that is added to its capacity
+    joins: str = ""  # the network whose tiles its own are too
+    bridge: int | None = None  # the price of a tile over water
+    rank: int = 1  # that unlocks it
+    about: str = ""
 
 
 class AgentKind(NamedTuple):
@@ -71,6 +84,7 @@ class AgentKind(NamedTuple):
 class ZoneKind(NamedTuple):
     rules: tuple[str, ...]
     about: str
+    rank: int = 1
 
 
 @dataclass(frozen=True)
@@ -88,6 +102,16 @@ class UnitKind:
     look: str = ""
     lively_with: str = ""  # it is drawn grey while this bin is empty
     about: str = ""
+    like: tuple[str, ...] = ()  # the kind that it is like, the one that that is like, and so on
+    abstract: bool = False  # it is only for others to be like
+    constants: Mapping[str, int] = field(default_factory=dict)
+    power_bin: str = ""  # in a town: the bin that holds its demand, in place of `power`
+    rank: int = 1  # that unlocks it
+    limit: int = 0  # the most that the player may have; 0 for any number
+    repair: str = ""  # the kind that the player can pay to make it
+
+    def is_a(self, kind: str) -> bool:
+        return kind == self.id or kind in self.like
 
 
 class RuleLine(NamedTuple):
@@ -118,6 +142,8 @@ class AgentOrder(NamedTuple):
     network: str
     text: str
     place: str
+    timer: str = ""  # the sender's bin that takes the ticks of the trip
+    within: int = 0  # the most ticks that a trip may be expected to take; 0 for any
 
 
 class Cue(NamedTuple):
@@ -130,6 +156,11 @@ class FollowUp(NamedTuple):
 
     cues: tuple[Cue, ...] = ()
     rule: str | None = None
+
+
+class Complaint(NamedTuple):
+    words: str
+    harm: Formula
 
 
 @dataclass(frozen=True)
@@ -146,10 +177,23 @@ class Rule:
     agent_order: AgentOrder | None
     success: FollowUp
     failure: FollowUp
+    offset: int = 0  # ticks after each multiple of the rate
+    hours: tuple[int, int] | None = None  # from the first of the day until the second
+    at_start: bool = False  # it also runs once as a level begins
+    guards: tuple[Guard, ...] = ()
+    assignments: tuple[Assignment, ...] = ()
+    becomes: str | None = None
+    removes: bool = False
+    ledger: str = ""
+    complaint: Complaint | None = None  # such a rule is never run, only tested
 
     def is_due(self, tick: int) -> bool:
         """Whether the rule runs in this tick, counted from 1."""
-        return tick % self.rate == 0 if self.trigger is None else (tick - 1) % TICKS_PER_DAY == self.trigger
+        if self.trigger is not None:
+            return (tick - 1) % TICKS_PER_DAY == self.trigger
+        if tick % self.rate != self.offset:
+            return False
+        return not self.hours or (hour_of(tick) - self.hours[0]) % 24 < (self.hours[1] - self.hours[0] - 1) % 24 + 1
 
     @cached_property
     def conditions(self) -> list[RuleLine]:
@@ -177,6 +221,7 @@ class Script:
     extensions: Mapping[str, UnitKind] = field(default_factory=dict)  # one for the city and for every plant
     zones: Mapping[str, ZoneKind] = field(default_factory=dict)
     rules: Mapping[str, Rule] = field(default_factory=dict)  # in the order written
+    abstract: Mapping[str, UnitKind] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return bool(self.texts)
@@ -192,8 +237,40 @@ class Script:
 
     @cached_property
     def scheduled(self) -> list[Rule]:
-        """All but the unit rules that no kind lists, which only a chain can run."""
-        return [r for r in self.rules.values() if r.block is not BlockKind.UNIT or self.kinds_listing[r.name]]
+        """All but complaints, and the unit rules that no kind lists, which only a chain can run."""
+        listed = (r for r in self.rules.values() if r.block is not BlockKind.UNIT or self.kinds_listing[r.name])
+        return [rule for rule in listed if not rule.complaint]
+
+    @cached_property
+    def daily_schedule(self) -> list[list[Rule]]:
+        """For each tick of a day, from the first, the rules that may be due in it."""
+        return [
+            [rule for rule in self.scheduled if TICKS_PER_DAY % rule.rate or rule.is_due(tick)]
+            for tick in range(1, TICKS_PER_DAY + 1)
+        ]
+
+    @cached_property
+    def complaints(self) -> list[Rule]:
+        return [rule for rule in self.rules.values() if rule.complaint]
+
+    @cached_property
+    def harmful(self) -> list[Rule]:
+        """The units' complaints that can do harm."""
+        own = (rule for rule in self.complaints if rule.block is BlockKind.UNIT)
+        return [rule for rule in own if rule.complaint and rule.complaint.harm != Formula("number")]
+
+    @cached_property
+    def parts_of(self) -> dict[str, list[str]]:
+        """For each network, those that join it."""
+        return {name: [key for key, kind in self.networks.items() if kind.joins == name] for name in self.networks}
+
+    @cached_property
+    def has_traffic(self) -> bool:
+        return any(kind.capacity for kind in self.networks.values())
+
+    def family(self, kind: str) -> list[UnitKind]:
+        """The kinds that can be built and are this one, or are like it."""
+        return [other for other in self.kinds.values() if other.is_a(kind)]
 
     @cached_property
     def agent_order_numbers(self) -> dict[str, int]:
@@ -226,6 +303,11 @@ class Script:
                 seen.add(name)
                 yield (rule := self.rules[name])
                 waiting += filter(None, (rule.failure.rule, rule.success.rule))
+
+
+def hour_of(tick: int) -> int:
+    """The hour of the day in which a tick, counted from 1, runs."""
+    return (DAWN_MINUTE + (tick - 1) * MINUTES_PER_DAY // TICKS_PER_DAY) // 60 % 24
 
 
 NO_SCRIPT = Script()

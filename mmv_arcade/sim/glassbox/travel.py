@@ -27,6 +27,8 @@ class MoveAgents(esper.Processor):
             world.resource(BinTable),
             world.resource(Clock).tick,
         )
+        if not agent_table.count:
+            return
         arrivals, some_wait = agent_table.take_arrivals(tick)
         if arrivals.size:
             rows, loads = reservations(world, arrivals)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from mmv_arcade.engine.bins import Bin
-from mmv_arcade.engine.tiles import Ints
+from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.glassbox.script import Script, UnitKind
 
 T = TypeVar("T")
@@ -29,10 +29,12 @@ class UnitTable:
         most_bins = max((len(kind.bins) for kind in script.kinds.values()), default=0)
         self._table = np.zeros((_FIRST_BIN + most_bins, 16), dtype=np.int64)
         self._cached: dict[Hashable, Any] = {}
+        self._of_kinds: dict[Hashable, Ints] = {}
 
     def __copy__(self) -> UnitTable:
         clone = UnitTable(self._script)
         clone._count, clone._table, clone._cached = self._count, self._table.copy(), copy.copy(self._cached)
+        clone._of_kinds = self._of_kinds.copy()
         return clone
 
     def __len__(self) -> int:
@@ -58,6 +60,11 @@ class UnitTable:
         self._table[:, index:-1] = self._table[:, index + 1 :]
         self._count, self._cached = self._count - 1, {}
 
+    def set_kind(self, entity: int, kind: str, bins: Mapping[str, Bin]) -> None:
+        entry = [bins[name] for name in self._script.kinds[kind].bins]
+        index, self._cached = self.index_of(entity), {}
+        self._table[_KIND, index], self._table[_FIRST_BIN : _FIRST_BIN + len(entry), index] = self._numbers[kind], entry
+
     def index_of(self, entities: Any) -> Any:
         return np.searchsorted(self.entities, entities)
 
@@ -66,26 +73,36 @@ class UnitTable:
 
     def running(self, rule: str) -> Ints:
         """The units whose kind lists a rule."""
+        return self.cached(("rule", rule), lambda: np.flatnonzero(self.lists(rule)))
+
+    def lists(self, rule: str) -> Mask:
         kinds = self._script.kinds_listing[rule]
-        return self.cached(
-            ("rule", rule), lambda: np.flatnonzero(self._by_kind(lambda kind: kind.id in kinds))
-        )
+        return self.cached(("lists", rule), lambda: self.by_kind(("lists", rule), lambda kind: kind.id in kinds) > 0)
+
+    def of_family(self, name: str) -> Ints:
+        """The units whose kind is this one, or is like it."""
+        key = "family", name
+        return self.cached(key, lambda: np.flatnonzero(self.by_kind(key, lambda kind: kind.is_a(name))))
+
+    def constants(self, name: str) -> Ints:
+        key = "constant", name
+        return self.cached(key, lambda: self.by_kind(key, lambda kind: kind.constants.get(name, 0)))
 
     def taking(self, destination: str, resource: str) -> Ints:
         sink = destination, resource
         return self.cached(
-            ("sink", sink), lambda: np.flatnonzero(self._by_kind(lambda kind: sink in kind.sinks))
+            ("sink", sink), lambda: np.flatnonzero(self.by_kind(("sink", sink), lambda kind: sink in kind.sinks))
         )
 
     def radii(self) -> Ints:
-        return self.cached("radii", lambda: self._by_kind(lambda kind: kind.radius))
+        return self.cached("radii", lambda: self.by_kind("radii", lambda kind: kind.radius))
 
     def rows(self, resource: str) -> Ints:
         """Each unit's bin of a resource, or NO_BIN."""
 
         def find() -> Ints:
-            slots = self._by_kind(
-                lambda kind: [*kind.bins].index(resource) + 1 if resource in kind.bins else 0
+            slots = self.by_kind(
+                ("slot", resource), lambda kind: [*kind.bins].index(resource) + 1 if resource in kind.bins else 0
             )
             return np.where(slots, self._table[_FIRST_BIN - 1 + slots, np.arange(self._count)], NO_BIN)
 
@@ -99,6 +116,8 @@ class UnitTable:
             self._cached[key] = find()
         return cast(T, self._cached[key])
 
-    def _by_kind(self, value_of: Callable[[UnitKind], int]) -> Ints:
-        values = np.array([value_of(kind) for kind in self._script.kinds.values()], dtype=np.int64)
-        return values[self._table[_KIND, : self._count]]
+    def by_kind(self, key: Hashable, value_of: Callable[[UnitKind], int]) -> Ints:
+        """A value of each unit's kind. The same key must always mean the same function."""
+        if key not in self._of_kinds:
+            self._of_kinds[key] = np.array([value_of(kind) for kind in self._script.kinds.values()], dtype=np.int64)
+        return self._of_kinds[key][self._table[_KIND, : self._count]]

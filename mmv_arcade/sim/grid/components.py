@@ -6,7 +6,7 @@ from typing import Annotated
 
 from annotated_types import Ge, Le
 
-from mmv_arcade.engine.fields import Amount, Setting, Total
+from mmv_arcade.engine.fields import Amount, Derived, Setting, Total
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity
 from mmv_arcade.sim.buildings.components import Building
@@ -52,6 +52,7 @@ class Load:
     line_by: Amount = 0  # the hour from which it counts on being served
     price: Dollars | None = None  # for a MWh, under a contract; such a city neither grows nor shrinks
     penalty: Dollars = 0  # for a MWh not served
+    precedence: Derived[int] = 0  # cents on top of its priority's value, by which a town shares out a shortage
 
 
 @dataclass(slots=True)

@@ -93,7 +93,7 @@ def _on_scrap(world: World, entity: Entity) -> None:
     tile = world.get(entity, Tile)
     if rating := world.find(entity, Rating):
         pay(world, -refund(world, rating))
-    for line in lines_at(world, tile):
+    for line in lines_at(world, tile) if world.get(entity, Built).kind.takes_lines else ():
         disconnect(world, line, keep=tile)
 
 

@@ -47,9 +47,10 @@ def plan_span(world: World, kind: str, start: Tile, end: Tile) -> LinePath | Ref
     if start == end:
         return Refusal("target", "A line needs two different ends.")
     for tile in (start, end):
-        if tile not in world.resource(BuildingIndex).built and (
-            refusal := check_site(world, rules.kind(SUBSTATION), tile)
-        ):
+        if building := building_at(world, tile):
+            if not building.kind.takes_lines:
+                return Refusal("target", "Lines run only between plants and substations.")
+        elif refusal := check_site(world, rules.kind(SUBSTATION), tile):
             return refusal
     if not (path := path_between(power_graph(world), ground, start, end)):
         return Refusal("no_way", "No line can get through to there.")
@@ -59,6 +60,12 @@ def plan_span(world: World, kind: str, start: Tile, end: Tile) -> LinePath | Ref
 
 def price_of(kind: LineKind, span: LinePath) -> int:
     return kind.cost * span.steps + kind.water_cost * span.water
+
+
+def price_with_ends(world: World, kind: LineKind, span: LinePath) -> int:
+    """With the substations that its empty ends get, which only a town pays for."""
+    empty = sum(tile not in world.resource(BuildingIndex).built for tile in (span.start, span.end))
+    return price_of(kind, span) + empty * world.resource(Rules).kind(SUBSTATION).price(1)
 
 
 def connect(world: World, span: LinePath) -> None:
@@ -78,9 +85,9 @@ def add_line(world: World, entity: Entity, span: LinePath) -> None:
 
 
 def disconnect(world: World, line: GridLine, keep: Tile | None = None) -> None:
-    """A substation goes with its last line, unless it stands on the tile to `keep`."""
+    """A substation goes with its last line, unless it stands on the tile to `keep`, or in a town."""
     _remove(world, line)
-    for tile in (line.span.start, line.span.end):
+    for tile in () if world.resource(Rules).is_town else (line.span.start, line.span.end):
         building = building_at(world, tile)
         if building and building.kind.id == SUBSTATION and tile != keep and not lines_at(world, tile):
             construction.scrap(world, building)

@@ -11,6 +11,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.perks import perk_percent
+from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.treasury import check_price, money, pay
 
@@ -28,6 +29,8 @@ def debt(world: World) -> int:
 
 
 def debt_limit(world: World) -> int:
+    if milestones := world.resource(Rules).milestones:
+        return milestones[min(world.resource(Rank).best, len(milestones)) - 1].credit
     return world.resource(Rules).credit * max(grid_model(world).connected_demand // MILLI, LEAST_MW)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ from mmv_arcade.sim.grid.components import (
     GridLine,
     GridPlant,
     GridStore,
+    RatedBuilding,
     Rating,
 )
 from mmv_arcade.sim.grid.demand import PROFILES
@@ -119,7 +121,10 @@ class _Rated:
 class Nodes:
     def __init__(self, world: World, old: Nodes | None) -> None:
         known = old.table if old else columns((), 3)
-        self.table: Ints = updated_columns(known, buildings(world), lambda b: (b.entity, *b.at))
+        wired = buildings(world)
+        if world.resource(Rules).is_town:
+            wired = sorted((*world.query(GridCity), *world.query(RatedBuilding)), key=attrgetter("entity"))
+        self.table: Ints = updated_columns(known, wired, lambda b: (b.entity, *b.at))
         self.entity: Ints = self.table[0]
         self.x, self.y = self.table[1:]
 
@@ -180,7 +185,7 @@ class Cities:
         self.entity, self.mean = read_column(self.rows, "entity"), read_column(self.components, "mean")
         self.node = nodes.entity.searchsorted(self.entity)
         self.profile = np.array([PROFILES.index(load.profile) for load in self.components], dtype=np.int64)
-        self.value = np.array([VALUE_CENTS[load.priority] for load in self.components], dtype=np.int64)
+        self.value = np.array([VALUE_CENTS[load.priority] + load.precedence for load in self.components], dtype=np.int64)
 
 
 class Lines:

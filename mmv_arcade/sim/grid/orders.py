@@ -26,7 +26,7 @@ from mmv_arcade.sim.grid.lines import (
     disconnect,
     line_between,
     plan_span,
-    price_of,
+    price_with_ends,
 )
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import check_price, pay
@@ -48,12 +48,12 @@ class Connect:
         if not old and len(world.resource(LineIndex).by_ends) >= MAX_LINES:
             return Refusal("max", f"A grid can have {MAX_LINES:,} lines at most.")
         span = plan_span(world, self.kind, self.start, self.end)
-        return span if isinstance(span, Refusal) else check_price(world, price_of(kind, span))
+        return span if isinstance(span, Refusal) else check_price(world, price_with_ends(world, kind, span))
 
     def apply(self, world: World) -> None:
         span = plan_span(world, self.kind, self.start, self.end)
         assert isinstance(span, LinePath)
-        pay(world, price_of(world.resource(Rules).lines[self.kind], span))
+        pay(world, price_with_ends(world, world.resource(Rules).lines[self.kind], span))
         connect(world, span)
         world.emit(Event(EventName.CONNECTED, self.end, span))
 

@@ -12,6 +12,7 @@ from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.fields import Amount, Total
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.events import EventName
+from mmv_arcade.sim.glassbox.rule_context import global_amount
 from mmv_arcade.sim.grid.columns import read_column
 from mmv_arcade.sim.grid.components import MAX_MW, GridCity, Profile
 from mmv_arcade.sim.grid.hour import Hour
@@ -28,6 +29,7 @@ from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, TICKS_PER_HOUR, curre
 ANY_DARK_HOUR, WHOLE_DARK_HOUR = 5, 15  # what it costs; the second in proportion to what was lacking
 GOOD_DAY = 30
 TRUSTING, WARY = 600, 300  # from the first a city grows, and below the second it shrinks
+DESERTED = "deserted"  # the global by which a town's scripts say that it has emptied
 SMALLEST = MILLI  # it shrinks no further
 
 
@@ -42,12 +44,12 @@ class Standing:
 
 
 def dangers(world: World) -> list[str]:
-    """What keeps the countdown running: "trust", "debt", or both."""
+    """What keeps the countdown running: any of "trust", "debt" and, in a town, "empty"."""
     standing = world.resource(Standing)
     distrusted = (
         standing.trust < world.resource(Rules).least_trust * 10 and standing.lit_hours < HOURS_PER_DAY
     )
-    return ["trust"] * distrusted + ["debt"] * is_past_debt_limit(world)
+    return ["trust"] * distrusted + ["debt"] * is_past_debt_limit(world) + ["empty"] * bool(global_amount(world, DESERTED))
 
 
 def overdue_cities(world: World) -> int:

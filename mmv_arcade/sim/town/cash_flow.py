@@ -5,7 +5,7 @@ import esper
 from mmv_arcade.engine.feature import Feature, Features
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.economy.fuel import fuels_of
-from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
+from mmv_arcade.sim.glassbox.rule_context import ScriptTotals
 from mmv_arcade.sim.glassbox.script import Scope
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import money
@@ -33,6 +33,8 @@ def scripts_give_fuel(rules: Rules) -> bool:
         if extension := rules.script.extensions.get(plant.id):
             changes = (c for rule in rules.script.chain_from(extension.rules) for c in rule.changes.values())
             given = {change.resource for change in changes if change.scope is Scope.LOCAL and change.net > 0}
+            lines = (line for rule in rules.script.chain_from(extension.rules) for line in rule.assignments)
+            given |= {line.resource for line in lines if line.scope == Scope.LOCAL}
             if given.union(resource for _, resource in extension.sinks).intersection(fuels_of(plant)):
                 return True
     return False

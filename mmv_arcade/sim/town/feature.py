@@ -13,14 +13,19 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.buildings.components import Built, buildings
 from mmv_arcade.sim.glassbox.agents import AgentTable
-from mmv_arcade.sim.glassbox.layers import Diffuse, Layers
-from mmv_arcade.sim.glassbox.rule_context import Globals
-from mmv_arcade.sim.glassbox.scheduler import RunRules, ScriptTotals
+from mmv_arcade.sim.glassbox.layers import Diffuse, Layers, fell
+from mmv_arcade.sim.glassbox.rule_context import Globals, ScriptHost, ScriptTotals
+from mmv_arcade.sim.glassbox.scheduler import RunRules, run_start_rules
 from mmv_arcade.sim.glassbox.script import MONEY, Script
 from mmv_arcade.sim.glassbox.travel import MoveAgents, lose_sink
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.level import Level, StartingPaint
+from mmv_arcade.sim.glassbox.traffic.queues import Traffic
+from mmv_arcade.sim.town.traffic import follow_roads, strand_agents
 from mmv_arcade.sim.town.host import PowerHost
+from mmv_arcade.sim.town.orders import Adjust, Repair
+from mmv_arcade.sim.rules import Rules
+from functools import partial
 from mmv_arcade.sim.town.painting import LayNetwork, PaintZone
 from mmv_arcade.sim.town.records import RECORDS
 from mmv_arcade.sim.town.units import ScriptUnit, Unit, units
@@ -42,9 +47,11 @@ def _create(world: World, level: Level) -> None:
     world.set_resources(script, Globals({**named, MONEY: world.resource(Treasury).money}), *parts)
 
 
-def _populate(world: World, level: Level) -> None:
+def _populate(host: ScriptHost, world: World, level: Level) -> None:
     for stroke in level.paints:
         _paint(world, stroke)
+    follow_roads(world)
+    run_start_rules(world, host)
 
 
 def _on_build(world: World, entity: Entity) -> None:
@@ -53,13 +60,23 @@ def _on_build(world: World, entity: Entity) -> None:
     for name, spec in world.resource(Script).kinds[kind.id].bins.items():
         if name not in bins:
             bins[name] = world.resource(BinTable).open(Resource(name), spec.start, spec.capacity)
-    world.resource(UnitTable).add(
-        entity, kind.id, world.resource(Layers).grid.of(world.get(entity, Tile)), bins
-    )
+    cell = world.resource(Layers).grid.of(world.get(entity, Tile))
+    world.resource(UnitTable).add(entity, kind.id, cell, bins)
+    fell(world, cell)
+
+
+def _on_change(world: World, entity: Entity) -> None:
+    """Give a unit that has become another kind the capacities of that kind."""
+    if unit := world.row(entity, Unit):
+        table, bins = world.resource(BinTable), unit.stocks.named
+        for name, spec in unit.definition.bins.items():
+            table.resize(bins[name], spec.capacity)
+        world.resource(UnitTable).set_kind(entity, unit.kind.id, bins)
 
 
 def _on_scrap(world: World, entity: Entity) -> None:
     lose_sink(world, entity)
+    strand_agents(world, entity)
     world.resource(UnitTable).remove(entity)
 
 
@@ -67,7 +84,7 @@ def _paint(world: World, stroke: StartingPaint) -> None:
     """Apply a level's starting paint, free of charge. It skips the tiles that cannot take it."""
     layers, (what, name, start, end, value) = world.resource(Layers), stroke
     if what == "network":
-        layers.lay(name, LayNetwork(name, start, end).cells(world))
+        LayNetwork(name, start, end).lay(world)
     elif what == "zone":
         layers.zone(name, PaintZone(name, start, end).cells(world))
     else:
@@ -98,10 +115,9 @@ def _hash_state(world: World) -> object:
 
 def _report(world: World) -> dict[str, Any]:
     script, table, agent_table = world.resource(Script), world.resource(BinTable), world.resource(AgentTable)
-    carrying, counts = (
-        Counter[str](),
-        np.bincount(agent_table.agents["rule"], minlength=len(script.agent_orders)),
-    )
+    traffic = world.resource(Traffic) if script.has_traffic else Traffic()
+    senders = [agent_table.agents["rule"], *(queues.rules() for queues in traffic.networks.values())]
+    carrying, counts = Counter[str](), np.bincount(np.concatenate(senders), minlength=len(script.agent_orders))
     for rule, count in zip(script.agent_orders, counts.tolist(), strict=True):
         assert rule.agent_order
         carrying[script.display_name(rule.agent_order.resource)] += count * rule.agent_order.load
@@ -116,7 +132,11 @@ def _report(world: World) -> dict[str, Any]:
             for name, amounts in world.resource(Layers).maps.items()
         },
         "units": [_unit_report(script, table, unit) for unit in units(world)],
-        "agents": {"count": len(agent_table.agents), "carrying": dict(carrying)},
+        "agents": {"count": int(counts.sum()), "carrying": dict(carrying)},
+        "traffic": {
+            "queued": traffic.queued(world.resource(Clock).tick),
+            "trips": traffic.trips + agent_table.sent - agent_table.count,
+        },
         "events": {" ".join(cue): world.resource(ScriptTotals).cues.get(cue, 0) for cue in cues},
     }
 
@@ -130,15 +150,26 @@ def _digest(column: Any) -> str:
     return hashlib.sha256(np.ascontiguousarray(column, dtype="<i8").data).hexdigest()
 
 
-TOWN = Feature(
-    create=_create,
-    populate=_populate,
-    systems=(RunRules(PowerHost()), Diffuse(), MoveAgents()),
-    components={"script_unit": ScriptUnit},
-    records=RECORDS,
-    derived=(Script, UnitTable),
-    hash_state=lambda world: {"scripts": _hash_state(world)},
-    report=_report,
-    on_build=_on_build,
-    on_scrap=_on_scrap,
-)
+def host_for(rules: Rules) -> ScriptHost:
+    if rules.live_grid:
+        from mmv_arcade.sim.town.grid_host import GridHost  # a classic game starts without importing the grid
+
+        return GridHost()
+    return PowerHost()
+
+
+def scripts_feature(host: ScriptHost) -> Feature:
+    return Feature(
+        create=_create,
+        populate=partial(_populate, host),
+        systems=(RunRules(host), Diffuse(), MoveAgents()),
+        orders=(Adjust, Repair),
+        components={"script_unit": ScriptUnit},
+        records=RECORDS,
+        derived=(Script, UnitTable),
+        hash_state=lambda world: {"scripts": _hash_state(world)},
+        report=_report,
+        on_build=_on_build,
+        on_change=_on_change,
+        on_scrap=_on_scrap,
+    )

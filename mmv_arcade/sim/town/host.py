@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, field
 
+from typing import Any
 import numpy as np
 
-from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.buildings.construction import build
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
+from mmv_arcade.sim.glassbox.rule_context import Targets
+from mmv_arcade.sim.glassbox.script import hour_of
+from mmv_arcade.sim.town.units import replace_unit
 from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.components import consumers, plants
 from mmv_arcade.sim.routing.supply import Supply
@@ -43,16 +47,24 @@ class PowerHost:
         return readings.columns[name]
 
     def global_value(self, world: World, name: str) -> int:
+        match name:
+            case "level":
+                return world.resource(Rank).current
+            case "daylight":
+                return int(world.resource(Clock).daylight)
         supply = world.resource(Supply)
-        return {
-            "level": world.resource(Rank).current,
-            "daylight": int(world.resource(Clock).daylight),
-            "poweroutput": supply.output // MILLI,
-            "powerused": supply.delivered // MILLI,
-        }[name]
+        return (supply.output if name == "poweroutput" else supply.delivered) // MILLI
+
+    def figure(self, world: World, name: str, targets: Targets) -> Any:
+        tick = max(world.resource(Clock).tick, 1)
+        day = (tick - 1) // TICKS_PER_DAY + 1
+        return {"hour": hour_of(tick), "day": day, "rank": world.resource(Rank).best}[name]
 
     def create(self, world: World, kind: str, tile: Tile) -> None:
         build(world, world.resource(Rules).kind(kind), 1, tile)
+
+    def replace(self, world: World, tile: Tile, kind: str | None) -> None:
+        replace_unit(world, tile, kind)
 
 
 def _readings(world: World) -> _Readings:

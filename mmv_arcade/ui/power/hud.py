@@ -1,7 +1,7 @@
 """The HUD: four cards along the top, for the clock, money, power and rank."""
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
-from mmv_arcade.sim.glassbox.scheduler import ScriptTotals
+from mmv_arcade.sim.glassbox.rule_context import ScriptTotals
 from mmv_arcade.sim.rank import Rank, cities_for, rank_for
 from mmv_arcade.sim.routing.burning import fuel_bill
 from mmv_arcade.sim.routing.components import cities, consumers
