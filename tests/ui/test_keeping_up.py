@@ -4,10 +4,11 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from mmv_arcade.runtime.speed_monitor import INTERVAL, SpeedMonitor
-from mmv_arcade.ui.toolkit.atlas import Atlas
+from mmv_arcade.ui.toolkit.atlas import Atlas, AtlasFull
 from tests.making import city, plant
 
 MEADOW = " ".join(["." * 12] * 12)
@@ -53,6 +54,17 @@ def test_an_atlas_keeps_its_pictures_as_it_grows(window):
     assert atlas.texture.height > 128
     for picture, (left, top, right, bottom) in zip(pictures, regions, strict=True):
         assert np.array_equal(texels[top:bottom, left:right, :3], picture)
+
+
+def test_an_atlas_that_can_be_no_taller_grows_wider_once(window):
+    atlas = Atlas(window.ctx, 32, 64, widest=5120)
+    regions = [atlas.add(Image.new("RGBA", (1000, 60), (red, 0, 0, 255))) for red in range(1, 6)]
+    assert atlas.texture.size == (5120, 64)
+    texels = np.frombuffer(atlas.texture.read(), np.uint8).reshape(64, 5120, 4)
+    for red, (left, top, right, bottom) in enumerate(regions, 1):
+        assert (texels[top:bottom, left:right, 0] == red).all()
+    with pytest.raises(AtlasFull):
+        atlas.add(Image.new("RGBA", (1000, 60)))
 
 
 def test_the_title_does_not_wait_for_the_network_or_the_bots():

@@ -57,6 +57,9 @@ class Skyline:
         self._filled[first : first + strips] = top + height
         return first * self.STRIP, top
 
+    def widen(self, width: int) -> None:
+        self._filled = np.pad(self._filled, (0, width // self.STRIP - len(self._filled)))
+
     def clear(self) -> None:
         self._filled[:] = 0
 
@@ -64,7 +67,10 @@ class Skyline:
 class Atlas:
     """Many images in one texture. It grows as it fills, as software rendering is slow to make a large one."""
 
-    def __init__(self, ctx: ArcadeContext, height: int, tallest: int, mipmaps: int = 0) -> None:
+    def __init__(
+        self, ctx: ArcadeContext, height: int, tallest: int, mipmaps: int = 0, widest: int = WIDTH
+    ) -> None:
+        self._widest = widest
         self._mipmaps = mipmaps
         self._gutter = 1 << mipmaps  # one transparent texel around each image, even at the smallest mip level
         self._skyline = Skyline(WIDTH, tallest)
@@ -75,9 +81,7 @@ class Atlas:
         """Add an image. Its region includes `margin` clear pixels on each side, for edges to fade into."""
         gutter = self._gutter
         width, height = self._cell(image.size)
-        left, top = self._skyline.allocate(width, height)
-        while top + height > self.texture.height:
-            self._grow()
+        left, top = self._allocate(width, height)
         cell = image.convert("RGBa").crop((-gutter, -gutter, width - gutter, height - gutter))
         self._write(cell, left, top)
 
@@ -87,10 +91,23 @@ class Atlas:
     def clear(self) -> None:
         self._skyline.clear()
 
-    def _grow(self) -> None:
-        """By half, and freeing the old texture first, since this moment is the game's peak of memory."""
+    def _allocate(self, width: int, height: int) -> tuple[int, int]:
+        """Find room. The texture grows taller by halves, and wider only when it can be no taller."""
+        try:
+            left, top = self._skyline.allocate(width, height)
+        except AtlasFull:
+            if self.texture.width >= self._widest:
+                raise
+            self._skyline.widen(self._widest)
+            self._resize((self._widest, self.texture.height))
+            left, top = self._skyline.allocate(width, height)
+        while top + height > (rows := self.texture.height):
+            self._resize((self.texture.width, min(rows + -(-rows // 256) * 128, self._skyline.height)))
+        return left, top
+
+    def _resize(self, size: Size) -> None:
+        """Frees the old texture first, since this moment is the game's peak of memory."""
         old = Image.frombytes("RGBa", self.texture.size, self.texture.read())
-        size = WIDTH, min(old.height + -(-old.height // 256) * 128, self._skyline.height)
         self.texture.delete()  # type: ignore[no-untyped-call]
         self.texture = _blank_texture(self._ctx, size, self._mipmaps)
         self._write(old, 0, 0)
