@@ -128,13 +128,16 @@ class Button(NamedTuple):
     alias: str  # its label in English
 
 
+def family_of(sprite: str) -> str:
+    """A sprite's name without its variant. Each state of a facility is a family by itself."""
+    return sprite if sprite.endswith(("-broken", "-repaired")) else sprite.rpartition("-")[0]
+
+
 @cache
 def looks() -> dict[str, str]:
     """The family of sprites for each name that a unit's `look` may give. `coal` stands for `coal-1`."""
     sprites = json.loads((RESOURCES / "sprites" / "sprites.json").read_text(encoding="utf-8"))
-    families = sorted(
-        {name.rpartition("-")[0] for name, sprite in sprites.items() if "wire" in sprite} - {""}
-    )
+    families = sorted({family_of(name) for name, sprite in sprites.items() if "wire" in sprite} - {""})
     return {name: family for family in families for name in (family.removesuffix("-1"), family)}
 
 

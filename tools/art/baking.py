@@ -24,7 +24,7 @@ SHARPENING = 0.45
 UP = np.array((0, 0, 1))
 
 
-def bake(model: Model, renderer: Renderer) -> Sprite:
+def bake(model: Model, renderer: Renderer, density: int = DENSITY) -> Sprite:
     vertices = model.vertices()
     points = vertices[:, :3]
     # A lit model needs room for the pools of light on the ground around it.
@@ -32,7 +32,7 @@ def bake(model: Model, renderer: Renderer) -> Sprite:
     shadow_tips = points - SUN * points[:, 2:].clip(min=0) / SUN[2]
     shadow_frame = Frame.around(np.vstack([points * (1, 1, 0), shadow_tips]), SHADOW_MARGIN)
     jobs = [
-        RenderJob(vertices, frame, DENSITY * SUPERSAMPLING),
+        RenderJob(vertices, frame, density * SUPERSAMPLING),
         RenderJob(_ground_plane(), shadow_frame, SHADOW_SUPERSAMPLING),
     ]
     body, ground = renderer.render(points, jobs)
@@ -43,7 +43,10 @@ def bake(model: Model, renderer: Renderer) -> Sprite:
 
     layers = {"body": _body(body, frame), "shadow": _shadow(ground, shadow_frame)}
     if body.glow.any():
-        layers |= {"emit": _night_lights(body, frame, model.lights), "halo": _halo(body, frame)}
+        layers |= {
+            "emit": _night_lights(body, frame, model.lights, density),
+            "halo": _halo(body, frame, density),
+        }
     return Sprite(layers, model.markers)
 
 
@@ -75,15 +78,15 @@ def _shadow(ground: GBuffer, frame: Frame) -> Layer:
     return make_layer(np.broadcast_to(rgb(SHADOW), (*alpha.shape, 3)), alpha, frame)
 
 
-def _night_lights(view: GBuffer, frame: Frame, lights: list[Light]) -> Layer:
+def _night_lights(view: GBuffer, frame: Frame, lights: list[Light], density: int) -> Layer:
     where = view.covered > 0
     shine = view.glow.copy()
     spill = _spill(view.position[where], view.normal[where], lights) * view.colour[where]
     shine[where] = np.maximum(shine[where], spill)
 
     bare = 1 - shrink(view.covered, SUPERSAMPLING)
-    pools = _spill(frame.ground(DENSITY), UP, lights) * rgb(LAMPLIT_GROUND)
-    pools *= (bare * _vignette(bare.shape, 10 * DENSITY))[..., None]
+    pools = _spill(frame.ground(density), UP, lights) * rgb(LAMPLIT_GROUND)
+    pools *= (bare * _vignette(bare.shape, 10 * density))[..., None]
     return _light_layer(shrink(shine, SUPERSAMPLING) + pools, frame)
 
 
@@ -100,9 +103,9 @@ def _spill(positions: Array, normals: Array, lights: list[Light]) -> Array:
     return 1 - np.exp(-2.9 * total)
 
 
-def _halo(view: GBuffer, frame: Frame) -> Layer:
+def _halo(view: GBuffer, frame: Frame, density: int) -> Layer:
     border = HALO_MARGIN // 2
-    glow = shrink(view.glow, 2 * DENSITY * SUPERSAMPLING)
+    glow = shrink(view.glow, 2 * density * SUPERSAMPLING)
     glow = np.pad(glow, ((border, border), (border, border), (0, 0)))
     wider = Frame(*np.add(frame, np.array((-1, -1, 2, 2)) * HALO_MARGIN))
     return _light_layer(0.45 * blur(glow, 1) + 0.8 * blur(glow, 4.5), wider)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from art import effects, weather
-from art.baking import bake
+from art.baking import DENSITY, bake
 from art.model import Model
 from art.models import (
     decor,
@@ -24,7 +24,11 @@ from art.models import (
 )
 from art.models.district import decay, homes, pieces, planting, stops
 from art.models.grid import industrial, lines, peaker, residential, site, storage
-from art.models.valley import extraction, housing, industry, services, shops, trade, vehicles
+from art.models.town import bridge, commerce, landmarks, ruins, utilities, vehicles
+from art.models.town import housing as town_housing
+from art.models.town import industry as town_industry
+from art.models.town import services as town_services
+from art.models.valley import extraction, housing, industry, services, shops, trade
 from art.palette import SEATS
 from art.renderer import Renderer
 from art.sprite import Sprite
@@ -34,6 +38,8 @@ Builder = Callable[[Model], None]
 FOOTPRINT = 0.48  # how far from its tile's centre a building may reach
 FLAG_CORNER = 0.3  # beyond this toward both +x and -y, a facility leaves room for a flag
 TIERS = (1, 2, 3)
+VEHICLE_SCALE = 1.5  # how much the game enlarges a vehicle on a road
+CAR_SIZE, VEHICLE_SIZE = (0.22, 0.11), (0.24, 0.12)  # as drawn, so that four queue on a tile
 
 
 def _numbered(name: str, *builders: Builder) -> dict[str, Builder]:
@@ -52,13 +58,21 @@ def _tiered(kind: str, build: Callable[..., None], count: int) -> dict[str, Buil
     }
 
 
-def _along_both_axes(name: str, *builders: Builder) -> dict[str, Builder]:
-    def along_y(model: Model, build: Builder) -> None:
-        with model.placed(turn=np.pi / 2):
+def _vehicle(name: str, *builders: Builder) -> dict[str, Builder]:
+    def shrunk(model: Model, build: Builder, turn: float) -> None:
+        with model.placed(scale=1 / VEHICLE_SCALE, turn=turn):
             build(model)
 
-    turned = (partial(along_y, build=build) for build in builders)
-    return _numbered(f"{name}-x", *builders) | _numbered(f"{name}-y", *turned)
+    return {
+        f"{name}-{axis}-{variant}": partial(shrunk, build=build, turn=turn)
+        for axis, turn in (("x", 0), ("y", np.pi / 2))
+        for variant, build in enumerate(builders)
+    }
+
+
+def _mirrored(model: Model, build: Builder) -> None:
+    with model.placed(mirror=True):
+        build(model)
 
 
 LOOKS: dict[str, Builder] = {
@@ -79,6 +93,42 @@ LOOKS: dict[str, Builder] = {
     **_numbered("firestation", services.fire_station),
     **_numbered("school", services.school),
     **_numbered("park", services.park),
+}
+
+TOWN_LOOKS: dict[str, Builder] = {
+    **_numbered(
+        "flats",
+        town_housing.mansion_block,
+        town_housing.courtyard,
+        town_housing.tenements,
+        town_housing.stepped_flats,
+    ),
+    **_numbered(
+        "tower",
+        town_housing.point_block,
+        town_housing.slab_block,
+        town_housing.stepped_tower,
+        town_housing.paired_towers,
+    ),
+    **_numbered("store", commerce.department_store, commerce.market_hall, commerce.hotel),
+    **_numbered(
+        "office", commerce.setback_tower, commerce.round_tower, commerce.wedge_tower, commerce.twin_slabs
+    ),
+    **_numbered("foundry", town_industry.blast_furnace, town_industry.steel_mill),
+    **_numbered("lab", town_industry.chip_works, town_industry.research_park),
+    **_varied("field", town_industry.field, 3),
+    **_numbered("clinic", town_services.clinic),
+    **_numbered("hospital", town_services.hospital),
+    **_numbered("police", town_services.police),
+    **_numbered("college", town_services.college),
+    **_numbered("busstop", town_services.bus_stop),
+    **_numbered("landfill", utilities.landfill),
+    **_numbered("incinerator", utilities.incinerator),
+    **_numbered("waterworks", utilities.waterworks),
+    **_numbered("townhall", landmarks.town_hall),
+    **_numbered("stadium", landmarks.stadium),
+    **_numbered("spire", landmarks.tv_tower),
+    **_varied("ruin", ruins.ruin, 2),
 }
 
 BUILDINGS: dict[str, Builder] = {
@@ -102,6 +152,7 @@ BUILDINGS: dict[str, Builder] = {
     "pylon": works.pylon,
     "pole": lines.pole,
     **LOOKS,
+    **TOWN_LOOKS,
 }
 
 SCENERY: dict[str, Builder] = {
@@ -121,15 +172,24 @@ SCENERY: dict[str, Builder] = {
     **_varied("cactus", decor.cactus, 2),
     **_varied("palm", decor.palms, 2),
     **_numbered("boat", decor.sailing_boat, decor.fishing_boat),
-    **_varied("field", decor.field, 3),
-    **_varied("car-x", partial(decor.driving_car, turn=0), 3),
-    **_varied("car-y", partial(decor.driving_car, turn=np.pi / 2), 3),
+    **_varied("crops", decor.crops, 3),
     **_varied("stumps", extraction.stumps, 2),
-    **_along_both_axes("lorry", vehicles.coal_lorry, vehicles.timber_lorry),
-    **_along_both_axes("van", *(partial(vehicles.van, variant=variant) for variant in range(2))),
-    **_along_both_axes("engine", vehicles.fire_engine),
+    "bridge-x": bridge.bridge,
+    "bridge-y": partial(_mirrored, build=bridge.bridge),
     "pole-fallen": lines.fallen_pole,
     "pylon-fallen": lines.fallen_pylon,
+}
+
+VEHICLES: dict[str, Builder] = {
+    **_vehicle("car", *(partial(vehicles.car, variant=variant) for variant in range(6))),
+    **_vehicle("van", *(partial(vehicles.van, variant=variant) for variant in range(2))),
+    **_vehicle("lorry", vehicles.coal_lorry, vehicles.timber_lorry),
+    **_vehicle("engine", vehicles.fire_engine),
+    **_vehicle("bus", vehicles.bus),
+    **_vehicle("schoolbus", vehicles.school_bus),
+    **_vehicle("ambulance", vehicles.ambulance),
+    **_vehicle("patrol", vehicles.patrol),
+    **_vehicle("dustcart", vehicles.dustcart),
 }
 
 FACILITIES: dict[str, Builder] = {
@@ -166,7 +226,7 @@ DRAWINGS: dict[str, Callable[[], Sprite]] = {
     **{f"cloud-shadow-{variant}": partial(weather.cloud_shadow, variant) for variant in range(2)},
 }
 
-MODELS = BUILDINGS | SCENERY | FACILITIES | BOARD | DEBRIS
+MODELS = BUILDINGS | SCENERY | VEHICLES | FACILITIES | BOARD | DEBRIS
 NAMES = (*MODELS, *DRAWINGS)
 
 
@@ -179,7 +239,9 @@ def make(name: str, renderer: Renderer) -> Sprite:
         _check_building(name, model)
     if name in FACILITIES:
         _check_facility(name, model)
-    sprite = bake(model, renderer)
+    if name in VEHICLES:
+        _check_vehicle(name, model)
+    sprite = bake(model, renderer, round(DENSITY * VEHICLE_SCALE) if name in VEHICLES else DENSITY)
     # Debris flies, so it has no shadow on the ground.
     return Sprite({"body": sprite.layers["body"]}) if name in DEBRIS else sprite
 
@@ -194,6 +256,13 @@ def _check_building(name: str, model: Model) -> None:
     _check_footprint(name, model)
     if "wire" not in model.markers:
         raise ValueError(f"{name} has nowhere to attach a wire")
+
+
+def _check_vehicle(name: str, model: Model) -> None:
+    width, length = sorted(np.ptp(model.vertices()[:, :2], axis=0) * VEHICLE_SCALE)
+    longest, widest = CAR_SIZE if name.startswith(("car-", "patrol-")) else VEHICLE_SIZE
+    if length > longest + 1e-4 or width > widest + 1e-4:
+        raise ValueError(f"{name} is {length:.3f} by {width:.3f}, and the limit is {longest} by {widest}")
 
 
 def _check_facility(name: str, model: Model) -> None:

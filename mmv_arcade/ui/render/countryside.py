@@ -25,7 +25,7 @@ def fields(views: Mapping[Tile, BuildingView], ground: Ground) -> dict[Tile, Pro
     """Fields on some of the free grass tiles beside cities."""
     cities = (tile for tile, view in views.items() if view.sprite.startswith(("city", "homes")))
     return {
-        tile: Prop(variant("field", tile_random(tile, 21)), tile.x + 0.5, tile.y + 0.5, scale=0.86, flat=True)
+        tile: Prop(variant("crops", tile_random(tile, 21)), tile.x + 0.5, tile.y + 0.5, scale=0.86, flat=True)
         for city in cities
         for tile in city.beside()
         if tile not in views

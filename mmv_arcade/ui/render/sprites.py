@@ -11,6 +11,7 @@ import numpy as np
 from arcade import ArcadeContext
 from PIL import Image, ImageDraw
 
+from mmv_arcade.content.window_names import family_of
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.ui.render.shapes import SHAPES
 from mmv_arcade.ui.toolkit.atlas import TALLEST, Atlas, Region, read_image
@@ -18,6 +19,7 @@ from mmv_arcade.ui.toolkit.atlas import TALLEST, Atlas, Region, read_image
 FOLDER = RESOURCES / "sprites"
 DECODERS = 2  # threads
 MARGIN = 4
+WIDEST = 5120  # of the atlas, for a player who has seen nearly every sprite since the launch
 
 
 class SpriteLayer(NamedTuple):
@@ -45,7 +47,7 @@ def variants(family: str) -> list[str]:
 def _families() -> dict[str, list[str]]:
     families: dict[str, list[str]] = {}
     for name in sorted(manifest()):
-        families.setdefault(name.rpartition("-")[0], []).append(name)
+        families.setdefault(family_of(name), []).append(name)
     return families
 
 
@@ -84,7 +86,7 @@ def _placeholder(name: str, layer: str) -> Image.Image:
 
 class Sprites:
     def __init__(self, ctx: ArcadeContext) -> None:
-        self.atlas = Atlas(ctx, 1280, TALLEST, mipmaps=3)
+        self.atlas = Atlas(ctx, 1280, TALLEST, mipmaps=3, widest=WIDEST)
         self._layers: dict[tuple[str, str], SpriteLayer] = {}
 
     def has(self, name: str, layer: str) -> bool:

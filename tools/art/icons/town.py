@@ -2,7 +2,7 @@
 
 import math
 
-from art.pen import Drawing, Pen, arc
+from art.pen import Drawing, Pen, arc, polar
 
 
 def road(pen: Pen) -> Pen:
@@ -65,14 +65,98 @@ def waves(pen: Pen) -> Pen:
     return pen
 
 
+def bulldozer(pen: Pen) -> Pen:
+    pen.box(3.5, 5, 11, 14, 1.6).box(3.5, 12.5, 17.5, 6.5, 1.4).box(17, 7.5, 2.4, 6, 0.8)
+    pen.box(1.5, 20.4, 21, 7.6, 3.8).line((20, 16.5), (26, 20), width=2.6)
+    pen.shape((25.6, 13), (27.6, 13), (27.8, 22), (30.4, 27.2), (25.6, 27.2), rounding=0.8)
+    return (
+        pen.erase().box(6.2, 7.6, 5.6, 5, 0.8).disc(5.8, 24.2, 1.7).disc(12, 24.2, 1.7).disc(18.2, 24.2, 1.7)
+    )
+
+
+def bus(pen: Pen) -> Pen:
+    pen.box(5, 2.5, 22, 23.5, 3.6).box(7, 22, 5, 7.8, 1.6).box(20, 22, 5, 7.8, 1.6)
+    pen.box(1.6, 9, 2.4, 6).box(28, 9, 2.4, 6).erase().box(7.8, 8.4, 16.4, 8.6, 1.2)
+    return pen.box(11, 4.6, 10, 2, 0.9).disc(10, 21.4, 2).disc(22, 21.4, 2)
+
+
+def avenue(pen: Pen) -> Pen:
+    pen.shape((8, 4), (24, 4), (30.4, 28), (1.6, 28)).erase().box(14.8, 0, 2.4, 32, 0)
+    for side in (-1, 1):
+        for top, bottom in ((6, 8.5), (13, 16.5), (21, 26)):
+            pen.line(*((16 + side * (4.3 + 0.155 * y), y) for y in (top, bottom)), width=2.1)
+    return pen
+
+
+def cross(pen: Pen) -> Pen:
+    return pen.box(11, 3, 10, 26, 1.8).box(3, 11, 26, 10, 1.8)
+
+
+def school(pen: Pen) -> Pen:
+    pen.shape((8.5, 15), (23.5, 15), (23.5, 23), (16, 26.2), (8.5, 23))
+    board = (16, 5.5), (29.8, 12), (16, 18.5), (2.2, 12)
+    pen.erase().shape(*board, rounding=2.8).ink().shape(*board, rounding=1)
+    return pen.line((28.8, 12.5), (28.8, 21), width=1.8).disc(28.8, 22.5, 2)
+
+
+def police(pen: Pen) -> Pen:
+    right = [(16, 2.6), (21.5, 5.6), (27, 5), *arc((12, 14.5), 15, 0, 74)]
+    pen.shape(*right, *((32 - x, y) for x, y in reversed(right))).erase()
+    return pen.shape(*(polar((16, 15.6), (7.6, 3.2)[i % 2], 36 * i - 90) for i in range(10)), rounding=0.4)
+
+
+def garbage(pen: Pen) -> Pen:
+    pen.shape((6.5, 13), (24, 13), (22, 28), (9, 28)).line((5, 3.8), (25.5, 9.2), (28.5, 9.2), width=3.2)
+    pen.disc(9.5, 11.6, 3.2).disc(14.5, 12.4, 2.4).erase().disc(23, 25.5, 6.2)
+    pen.line((12, 17), (12.6, 24.5), width=2).line((17, 17), (17, 19.5), width=2)
+    return pen.ink().disc(23, 25.5, 4.6).erase().disc(23, 25.5, 1.6)
+
+
+def shop(pen: Pen) -> Pen:
+    pen.shape((6, 4.5), (26, 4.5), (29, 11), (3, 11), rounding=1).box(5, 17.2, 22, 11.8, 1.2)
+    for x in (5.5, 12.5, 19.5, 26.5):
+        pen.disc(x, 12, 3.5)
+    return pen.erase().box(8, 19.8, 8, 5.6, 0.7).box(19, 19.8, 5, 11, 0.7)
+
+
+def budget(pen: Pen) -> Pen:
+    pen.box(4.5, 2.5, 23, 27, 2.6).erase()
+    for y in (8.5, 13.5, 18.5):
+        pen.line((9.5, y), (16, y), width=2.3).line((20.5, y), (22.8, y), width=2.3)
+    return pen.line((16.5, 24.2), (22.5, 24.2), width=3.2)
+
+
+def smile(pen: Pen) -> Pen:
+    return _face(pen).line(*arc((16, 16), 7.6, 30, 150), width=2.8)
+
+
+def frown(pen: Pen) -> Pen:
+    return _face(pen).line(*arc((16, 27.2), 7.6, 222, 318), width=2.8)
+
+
+def _face(pen: Pen) -> Pen:
+    return pen.disc(16, 16, 14).erase().disc(11, 12.4, 2.3).disc(21, 12.4, 2.3)
+
+
 ICONS: dict[str, Drawing] = {
+    "avenue": avenue,
+    "budget": budget,
+    "bulldozer": bulldozer,
+    "bus": bus,
     "car": car,
+    "clinic": cross,
     "fire": flame,
+    "frown": frown,
+    "garbage": garbage,
     "map": folded_map,
     "mountain": mountain,
     "people": people,
     "pipe": pipe,
+    "police": police,
     "road": road,
+    "school": school,
+    "shop": shop,
+    "smile": smile,
     "tree": tree,
     "waves": waves,
     "zone": zone,

@@ -8,7 +8,6 @@ import numpy as np
 from art import palette
 from art.mesh import circle, rectangle
 from art.model import Model
-from art.models.parts import PAD_TOP, car
 from art.models.rock import boulder
 from art.palette import TIMBER, WHITE, Colour, shade
 
@@ -102,7 +101,7 @@ def _hull(model: Model, colour: Colour) -> None:
     model.loft([[(x, y, z) for x, y in outline * 1.03] for z in (0.036, 0.045)], WHITE, "#E3C08C")
 
 
-def field(model: Model, variant: int) -> None:
+def crops(model: Model, variant: int) -> None:
     crop, soil = (("#F3CB58", "#CFA044"), ("#7DB844", "#A67C50"), ("#B495DA", "#8FB05A"))[variant]
     model.box((0, 0, 0), (0.85, 0.85, 0.01), "#B08A58", soil)
     with model.placed(mirror=variant == 1):
@@ -116,9 +115,3 @@ def rubble(model: Model, variant: int) -> None:
     block = [rectangle((0, 0, z), 0.11, 0.08) for z in (-0.03, 0.03)]
     with model.placed(turn=variant * 0.5):
         model.loft(block + model.noise((2, 4, 3), 0.015), colour)
-
-
-def driving_car(model: Model, variant: int, turn: float) -> None:
-    """A car that looks much the same from either end, so that one sprite serves both directions."""
-    with model.placed((0, 0, -PAD_TOP), scale=1.25):
-        car(model, (0, 0), (palette.RED, WHITE, palette.YELLOW)[variant], turn)

@@ -25,3 +25,4 @@ def facility(model: Model, name: str, repaired: bool) -> None:
     """A facility, broken or repaired. One function builds both, so that they look like the same place."""
     with nullcontext() if repaired else model.painted(grime):
         FACILITIES[name](model, repaired)
+    model.attach_wire((0, 0, model.height_at(0.001, 0.002)))  # off the centre, where triangles meet

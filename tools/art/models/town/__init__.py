@@ -1,0 +1,1 @@
+"""The town: its denser buildings, services, landmarks, vehicles and bridges."""
