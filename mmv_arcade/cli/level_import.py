@@ -84,7 +84,8 @@ def import_level(
     if read_bytes(source, len(PNG)) == PNG:
         terrain = _heightmap(source, size, sea_level or SEA_LEVEL, rock_line or ROCK_LINE)
         entries, warnings = entries_of((), ruleset)
-        towns = USUAL_TOWNS if towns is None else towns
+        if towns is None and not load_ruleset(ruleset).rules.is_town:  # where the player lays one out
+            towns = USUAL_TOWNS
     elif sea_level or rock_line:
         raise click.UsageError("--sea-level and --rock-line are for a PNG heightmap.")
     else:

@@ -102,11 +102,15 @@ def read_valid_part(
     rules = override(file, with_pack_rules(file, ruleset.rules, packs), entries.rules)
     rules = replace(rules, city=replace(rules.city, names=city_names(entries)))
     ground, invalid_rows = read_terrain(file, entries.map.terrain)
+    ground = ground.with_open_woods() if rules.is_town else ground
     buildings = dict(_buildings(file, entries, rules))
-    if rules.live_grid and (entries.scripts or entries.script.strip()):
-        file.error(("scripts" if entries.scripts else "script",), "rule scripts cannot run on the live grid")
+    if rules.live_grid and not rules.is_town and (entries.scripts or entries.script.strip()):
+        file.error(
+            ("scripts" if entries.scripts else "script",),
+            'on the live grid, rule scripts run only with ruleset = "town"',
+        )
         entries.scripts, entries.script, scripts = [], "", ()
-    found = ScriptFiles(file, runs_scripts=not rules.live_grid)
+    found = ScriptFiles(file, runs_scripts=rules.is_town or not rules.live_grid)
     if scripts is None:
         found.gather(
             held.scripts if held else ruleset_scripts(ruleset), applied, () if held else entries.scripts
@@ -124,6 +128,7 @@ def read_valid_part(
     unread |= bool(script_errors and not script)
     with file.errors_suppressed() if unread else nullcontext():
         buildings |= level_scripts.units(file, entries, script)
+        level_scripts.check_unit_rules(file, ("rules",), entries.rules, script, rules.is_town)
         goal = read_goal(file, ("goal",), entries.goal, script) if entries.goal else None
     with file.errors_suppressed() if unread or invalid_rows is EVERY_ROW else nullcontext():
         paints = tuple(level_scripts.paints(file, entries, script, ground))

@@ -84,9 +84,10 @@ def looks_in(table: RulesTable) -> Iterator[tuple[KeyPath, str, list[str]]]:
     """Each `look` of a building in a table: its path, its kind's id, and its names."""
     if table.city.look:
         yield ("rules", "city", "look"), CITY, table.city.look
-    for name, entry in table.plant.items():
-        if entry.look:
-            yield ("rules", "plant", name, "look"), fold(name), entry.look
+    for part in ("plant", "unit"):
+        for name, entry in getattr(table, part).items():
+            if entry.look:
+                yield ("rules", part, name, "look"), fold(name), entry.look
 
 
 def read_look(file: TomlFile, key: KeyPath, name: str, whose: str) -> str | Picture | None:

@@ -7,11 +7,12 @@ from mmv_arcade.content.checking import check
 from mmv_arcade.content.folders import file_in_folder
 from mmv_arcade.content.levels import level_from, load_level
 from mmv_arcade.content.looks import looks_in, read_look
-from mmv_arcade.content.packs.applying import rule_mistakes
+from mmv_arcade.content.packs.applying import NO_SCRIPTS, rule_mistakes
 from mmv_arcade.content.packs.files import Files, renamed, unpacked
 from mmv_arcade.content.packs.manifest import MANIFEST, Pack, load_pack, manifest_listing
 from mmv_arcade.content.rulesets import ruleset_names
-from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, quoted
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, quoted, unknown
+from mmv_arcade.formats.schema import fold
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.level import Level
 
@@ -25,67 +26,70 @@ class PackCheck(NamedTuple):
 def check_pack(files: Files, source: Path, lint: bool = True) -> PackCheck:
     """Check a copy of the files, so that nothing else can take part. Warnings need `lint`, which is slow."""
     with unpacked(files, source) as folder:
-        pack, mistakes, warnings = None, list[Diagnostic](), list[Diagnostic]()
         try:
-            pack = load_pack(folder)
+            checker = _PackChecker(load_pack(folder), folder, lint)
         except BadFile as bad:
-            mistakes += bad.diagnostics
-        else:
-            mistakes += rule_mistakes(pack) or _mistakes_when_switched_on(pack)
-            file = pack.file()
-            for index, name in enumerate(pack.keys.levels):
-                path = file_in_folder(file, ("levels", index), name, "pack")
-                if path and manifest_listing(path) != folder / MANIFEST:
-                    file.error(("levels", index), f"{quoted(name)} belongs to another pack inside this one")
-                elif path:
-                    own, doubts = _check_level(path, lint)
-                    mistakes, warnings = mistakes + own, warnings + doubts
-            mistakes += file.diagnostics
-        # Each level repeats what is wrong with its pack.
-        mistakes, warnings = (
-            BadFile(*dict.fromkeys(renamed(found, folder, source))).diagnostics
-            for found in (mistakes, warnings)
-        )
-        return PackCheck(pack, mistakes, [] if mistakes else warnings)
+            return PackCheck(None, renamed(bad.diagnostics, folder, source), [])
+        checker.check()
+    # Each level repeats what is wrong with its pack.
+    mistakes, warnings = (
+        BadFile(*dict.fromkeys(renamed(found, folder, source))).diagnostics
+        for found in (checker.file.diagnostics, checker.warnings)
+    )
+    return PackCheck(checker.pack, mistakes, [] if mistakes else warnings)
 
 
-def _check_level(path: Path, lint: bool) -> tuple[list[Diagnostic], list[Diagnostic]]:
-    if lint:
-        valid_part, diagnostics, warnings = check(path)
-        if isinstance(valid_part, Level) or diagnostics:
-            return diagnostics, warnings
-    try:
-        load_level(path)  # it refuses a board
-    except BadFile as bad:
-        return bad.diagnostics, []
-    return [], []
+class _PackChecker:
+    def __init__(self, pack: Pack, folder: Path, lint: bool) -> None:
+        self.pack, self.file, self._folder, self._lint = pack, pack.file(), folder, lint
+        self.warnings: list[Diagnostic] = []
+        self._units: set[str] = set()  # of any level that it works in
+        self._ran_scripts = False  # one of its own levels has compiled its scripts
 
+    def check(self) -> None:
+        file, keys = self.file, self.pack.keys
+        file.diagnostics += rule_mistakes(self.pack)
+        for path, _, names in looks_in(keys.rules):  # a level reads only those of the kinds that it has
+            for place, name in enumerate(names):
+                read_look(file, (*path, place), name, "pack")
+        for index, name in enumerate(keys.levels):
+            level = file_in_folder(file, ("levels", index), name, "pack")
+            if level and manifest_listing(level) != self._folder / MANIFEST:
+                file.error(("levels", index), f"{quoted(name)} belongs to another pack inside this one")
+            elif level:
+                self._check_level(level)
+        if self.pack.changes_rules and not file.diagnostics:
+            self._switch_on()
+        for name in () if file.diagnostics else keys.rules.unit:
+            if fold(name) not in self._units:
+                file.error(("rules", "unit", name), unknown("unit", name, sorted(self._units)))
 
-def _mistakes_when_switched_on(pack: Pack) -> list[Diagnostic]:
-    """None if it works under some ruleset. Otherwise those under the ruleset that it fits best."""
-    assert pack.folder
-    attempts = []
-    for ruleset in ruleset_names() if pack.changes_rules else ():
-        name, text = pack.folder / "(any level)", f'name = "?"\nruleset = "{ruleset}"\nmap.terrain = "."'
+    def _check_level(self, path: Path) -> None:
+        level, mistakes, warnings = check(path) if self._lint else (None, [], [])
         try:
-            level_from(TomlFile(name, text), None, [pack])
-            return _picture_mistakes(pack)
+            level = level if isinstance(level, Level) or mistakes else load_level(path)  # it refuses a board
         except BadFile as bad:
-            own = [
-                one._replace(file=pack.name_of_file) if one.file == str(name) else one
-                for one in bad.diagnostics
-            ]
-            cannot_run = any(one.cause.endswith("cannot run on the live grid") for one in own)
-            attempts.append(
-                (cannot_run, [one for one in own if not one.cause.endswith("do not fit this level")])
-            )
-    return min(attempts, key=lambda attempt: (attempt[0], len(attempt[1])))[1] if attempts else []
+            mistakes = bad.diagnostics
+        self.file.diagnostics += mistakes
+        self.warnings += warnings
+        if isinstance(level, Level):
+            self._units |= level.rules.units.keys()
+            self._ran_scripts |= bool(level.rules.script)
 
-
-def _picture_mistakes(pack: Pack) -> list[Diagnostic]:
-    """Of every look, since a ruleset reads only those of the kinds that it has."""
-    file = pack.file()
-    for path, _, names in looks_in(pack.keys.rules):
-        for place, name in enumerate(names):
-            read_look(file, (*path, place), name, "pack")
-    return file.diagnostics
+    def _switch_on(self) -> None:
+        """It must work in its own levels or under some ruleset. If not, report on the one that fits best."""
+        name, failures, works = self._folder / "(any level)", [], self._ran_scripts
+        for ruleset in ruleset_names():
+            if works and self._units >= set(map(fold, self.pack.keys.rules.unit)):
+                break
+            text = f'name = "?"\nruleset = "{ruleset}"\nmap.terrain = "."'
+            try:
+                self._units |= level_from(TomlFile(name, text), None, [self.pack]).rules.units.keys()
+                works = True
+            except BadFile as bad:
+                if not any(one.cause.endswith(NO_SCRIPTS) for one in bad.diagnostics):
+                    failures.append(
+                        [one for one in bad.diagnostics if "do not fit this level" not in one.cause]
+                    )
+        for one in () if works else min(failures, key=len):
+            self.file.diagnostics.append(one._replace(file=self.file.name) if one.file == str(name) else one)

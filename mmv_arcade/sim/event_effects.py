@@ -3,7 +3,7 @@
 The live grid is imported only where it is used, so that a classic game starts without it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import astuple, dataclass, replace
 from typing import Annotated, Any
 
@@ -21,16 +21,16 @@ from mmv_arcade.sim.buildings.construction import build_starting, scrap
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.economy.fuel import FuelUser
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.grid.components import MAX_MW, Dispatchable, GridCity, Rating
+from mmv_arcade.sim.grid.components import MAX_MW, Dispatchable, GridCity, Load, Rating
 from mmv_arcade.sim.level import DemandChange, LevelEvent, StartingBuilding, StartingLine, Target
-from mmv_arcade.sim.routing.components import City, cities
+from mmv_arcade.sim.routing.components import Consumer, cities
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, next_hour
 from mmv_arcade.sim.weather.weather import Spell, Weather
 
 FARTHEST = 4  # steps from its tile at which an event's plant may stand, if that is taken
 MAX_SPELLS = 64
-MAX_SCALE = 1000 * MILLI  # of a classic city's demand
+MAX_SCALE = 1000 * MILLI  # of a city's demand
 
 
 @dataclass(frozen=True)
@@ -159,11 +159,18 @@ def _on_scrap(world: World, entity: Entity) -> None:
 
 
 def _change_demand(world: World, change: DemandChange) -> None:
-    for town in (town for town in world.query(GridCity) if change.at in (None, town.at)):
-        town.load.mean = min(town.load.mean * change.percent // 100, MAX_MW * MILLI)
-    for city in (city for city in cities(world) if change.at in (None, city.at)):
-        city.consumer.scale = min(city.consumer.scale * change.percent // 100, MAX_SCALE)
+    for city in (city for city in world.query(GridCity) if change.at in (None, city.at)):
+        city.load.mean = min(city.load.mean * change.percent // 100, MAX_MW * MILLI)
+    for demand in (demand for at, demand in _scaled(world).items() if change.at in (None, at)):
+        demand.scale = min(demand.scale * change.percent // 100, MAX_SCALE)
     note_change(world)
+
+
+def _scaled(world: World) -> Mapping[Tile, Consumer | Load]:
+    """The demands that are worked out afresh, and so need a scale: those of classic cities and a town."""
+    if world.resource(Rules).is_town:
+        return {substation.at: substation.load for substation in world.query(GridCity)}
+    return {city.at: city.consumer for city in cities(world)}
 
 
 def _add_spell(world: World, new: Spell) -> None:
@@ -178,8 +185,7 @@ def _spells(world: World) -> tuple[Spell, ...]:
 
 
 def _scales(world: World) -> list[_SavedScale]:
-    changed = (city for city in cities(world) if city.consumer.scale != MILLI)
-    return [_SavedScale(city.at, city.consumer.scale) for city in changed]
+    return [_SavedScale(at, demand.scale) for at, demand in _scaled(world).items() if demand.scale != MILLI]
 
 
 def _load_breakdowns(world: World, records: Iterator[Breakdown]) -> None:
@@ -190,10 +196,11 @@ def _load_breakdowns(world: World, records: Iterator[Breakdown]) -> None:
 
 
 def _load_scales(world: World, records: Iterator[_SavedScale]) -> None:
+    scaled = _scaled(world)
     for saved in records:
-        if not (city := building_at(world, saved.at, City)):
+        if saved.at not in scaled:
             raise InvalidState("no city stands there")
-        city.consumer.scale = saved.scale
+        scaled[saved.at].scale = saved.scale
 
 
 def _load_spells(world: World, records: Iterator[Spell]) -> None:

@@ -104,7 +104,7 @@ def test_a_packs_script_and_its_picture_reach_a_level_and_its_save(cli):
     Image.new("RGBA", (8, 8), "red").save("mod/Kiosk.png")
     Game.open("coast", ["mod"]).save("save")
     assert rules_of(Game.open("save")).units["kiosk"].looks == (Picture(Path("mod/Kiosk.png").read_bytes()),)
-    assert "cannot run on the live grid" in cli("run", "lakeshore", "--with", "mod", "--ticks", 1).stderr
+    assert "on the live grid only in a town" in cli("run", "lakeshore", "--with", "mod", "--ticks", 1).stderr
 
 
 @pytest.mark.parametrize(
@@ -142,6 +142,7 @@ def test_two_packs_that_clash_are_named(cli, one, other, cause):
         ({"pack.toml": HEAD + 'rules.city.look = "a.png"', "a.png": "text"}, "not a PNG picture"),
         ({"pack.toml": HEAD + 'rules.city.look = "nucular"'}, 'did you mean "nuclear"'),
         ({"pack.toml": HEAD + "rules.plant.cole.cost = 1"}, 'did you mean "coal"'),
+        ({"pack.toml": HEAD + "rules.unit.pomp.cost = 1"}, 'did you mean "pump"'),
         ({"pack.toml": HEAD + 'levels = ["a.toml"]'}, 'no file "a.toml"'),
         ({"pack.toml": HEAD + 'levels = ["a.toml"]', "a.toml": level_text("?")}, "p.zip/a.toml:4:1: unknown"),
         (

@@ -97,8 +97,8 @@ def test_a_plant_is_drawn_from_its_own_picture_in_an_unranked_game(player, cli, 
 
 
 def test_an_event_that_ends_the_level_is_read_before_the_result(player, play):
-    event = '[[event]]\nbreak = [{ at = [1, 0] }]\n[[event]]\nday = 2\nmessage = "The dam broke."\noutcome = "lose"'
-    play("...", city(0), plant("wind", 1), event)
+    ending = '[[event]]\nday = 2\nmessage = "The dam broke."\noutcome = "lose"'
+    play("...", city(0), plant("wind", 1), "[[event]]\nbreak = [{ at = [1, 0] }]", ending)
     wait_for(player, "1 plant is out for 1 day.")
     player.click("Carry on")
     player.wait(1)

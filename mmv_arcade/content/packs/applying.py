@@ -19,6 +19,8 @@ from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.level import PackInUse
 from mmv_arcade.sim.rules import Rules
 
+NO_SCRIPTS = "which run on the live grid only in a town"
+
 
 class AppliedPack(NamedTuple):
     pack: Pack
@@ -127,9 +129,7 @@ class ScriptFiles:
             return
         file = pack.file()
         if not self._runs_scripts:
-            file.error(
-                ("scripts",), f"the pack {title_of(pack)} has scripts, which cannot run on the live grid"
-            )
+            file.error(("scripts",), f"the pack {title_of(pack)} has scripts, {NO_SCRIPTS}")
         elif sum(map(len, self._by_pack.values())) + len(pack.keys.scripts) > limits.SCRIPTS:
             file.error(("scripts",), f"the packs' scripts are above the limit of {limits.SCRIPTS} files")
         else:
@@ -173,8 +173,8 @@ def _settings(table: Mapping[str, Any], path: KeyPath) -> Iterator[tuple[KeyPath
 
 
 def _depends_on_the_ruleset(diagnostic: Diagnostic) -> bool:
-    """Whether it is about a key of the other power model, or about a whole kind that is missing or there."""
+    """Whether it is about a key of another ruleset, or about a whole kind that is missing or there."""
     about_a_kind = len(diagnostic.key) == 3 and diagnostic.cause.startswith(
         ("unknown", "the ruleset already")
     )
-    return about_a_kind or diagnostic.cause.endswith((GRID_ONLY, CLASSIC_ONLY))
+    return about_a_kind or diagnostic.cause.endswith((GRID_ONLY, CLASSIC_ONLY, '"town" to use it'))

@@ -87,7 +87,7 @@ def label_of(key: str | int) -> str:
 
 
 def tip_of(path: KeyPath) -> str:
-    about = str(node_at(path).get("description", "")).removeprefix("Grid: ")
+    about = str(node_at(path).get("description", "")).removeprefix("Grid: ").removeprefix("Town: ")
     return about[:1].upper() + about[1:]
 
 
@@ -102,6 +102,8 @@ def _is_offered(document: EditorDocument, path: KeyPath) -> bool:
     if document.text.get(*path) is not None:
         return True
     if str(node_at(path).get("description")).startswith("Grid:") and not rules.live_grid:
+        return False
+    if str(node_at(path).get("description")).startswith("Town:") and not rules.is_town:
         return False
     if widget_of(node_at(path)) is Widget.NAMED:
         return bool(names_in(document, path))
@@ -141,6 +143,8 @@ def usual_value(document: EditorDocument, path: KeyPath) -> Any:
     if key == "blocks":
         return sorted(terrain.name.lower() for terrain in rules.blocks)
     subject = _subject(rules, within)
+    if within[0] == "unit" and isinstance(subject, BuildingKind):
+        key = "base_cost" if key == "cost" else key
     holders = (*subject.components, subject) if isinstance(subject, BuildingKind) else (subject,)
     value = next((getattr(holder, key) for holder in holders if hasattr(holder, key)), None)
     return list(value) if isinstance(value, tuple) else value
@@ -189,7 +193,7 @@ def _within_rules(path: KeyPath) -> KeyPath:
 
 
 def _parts(rules: Rules) -> dict[str, Mapping[str, Any]]:
-    units = {key: kind for key, kind in rules.units.items() if key != SUBSTATION}
+    units = {key: kind for key, kind in rules.units.items() if key != SUBSTATION or rules.is_town}
     return {
         "fuel": rules.fuel_prices,
         "plant": rules.plants,

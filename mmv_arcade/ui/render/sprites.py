@@ -11,6 +11,7 @@ import numpy as np
 from arcade import ArcadeContext
 from PIL import Image, ImageDraw
 
+from mmv_arcade.content.window_names import family_of
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.ui.render import pictures
 from mmv_arcade.ui.render.shapes import SHAPES
@@ -19,6 +20,7 @@ from mmv_arcade.ui.toolkit.atlas import TALLEST, WIDTH, Atlas, Region, read_imag
 FOLDER = RESOURCES / "sprites"
 DECODERS = 2  # threads
 MARGIN = 4
+WIDEST = 5120  # of the atlas, for a player who has seen nearly every sprite since the launch
 PICTURE_PIXELS = 2_000_000  # that the baked sprites leave free in the smallest atlas
 
 
@@ -53,7 +55,7 @@ def variants(family: str) -> list[str]:
 def _families() -> dict[str, list[str]]:
     families: dict[str, list[str]] = {}
     for name in sorted(manifest()):
-        families.setdefault(name.rpartition("-")[0], []).append(name)
+        families.setdefault(family_of(name), []).append(name)
     return families
 
 
@@ -97,7 +99,7 @@ class Sprites:
 
     def __init__(self, ctx: ArcadeContext) -> None:
         tallest = min(ctx.info.MAX_TEXTURE_SIZE, 2 * TALLEST)
-        self.atlas = Atlas(ctx, 1280, tallest, mipmaps=3)
+        self.atlas = Atlas(ctx, 1280, tallest, mipmaps=3, widest=WIDEST)
         self._room_for_pictures += (tallest - TALLEST) * WIDTH // 2
         self._layers: dict[tuple[str, str], SpriteLayer] = {}
 
