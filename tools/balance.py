@@ -19,8 +19,9 @@ from mmv_arcade.bots import grid as bot
 from mmv_arcade.bots.grid.network import join_islands
 from mmv_arcade.bots.grid.plans import Style, financed
 from mmv_arcade.bots.grid.siting import site_for
-from mmv_arcade.content.endless import CLIMATES, DIFFICULTIES, Endless
+from mmv_arcade.content.endless import DIFFICULTIES, Endless
 from mmv_arcade.content.rulesets import load_ruleset
+from mmv_arcade.content.valleys import CLIMATES
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.session import Session
 from mmv_arcade.sim.grid.min_cost_flow import prepare

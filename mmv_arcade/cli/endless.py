@@ -5,7 +5,8 @@ import secrets
 import click
 
 from mmv_arcade.cli.output import check_out, print_or_write
-from mmv_arcade.content.endless import CLIMATES, DIFFICULTIES, LONGEST_SEED, Endless
+from mmv_arcade.content.endless import DIFFICULTIES, Endless
+from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED
 from mmv_arcade.ui.app.launch import launch
 
 

@@ -79,7 +79,11 @@ class LevelBounds:
         if name == "cities_powered":
             return self.too_many_cities(target)
         if name == "level" and self._milestones:
-            return f"asks for rank {target:,}, but {self._milestones} is the highest" if target > self._milestones else None
+            return (
+                f"asks for rank {target:,}, but {self._milestones} is the highest"
+                if target > self._milestones
+                else None
+            )
         if name == "level" and target > (top := rank_for(self.cities).rank):
             return f"asks for rank {target:,}, but {top} is the highest with {_cities(self.cities)}"
         if (

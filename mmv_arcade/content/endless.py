@@ -1,6 +1,5 @@
 """The endless game's levels: a valley, three towns and a first plant, generated from a seed."""
 
-import hashlib
 import json
 import re
 from contextlib import suppress
@@ -11,21 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mmv_arcade.content.levels import read_level
+from mmv_arcade.content.valleys import CLIMATES, clean_seed, climate_for, generate_terrain, seed_number
 from mmv_arcade.engine.grid_graph import UNREACHED, GridGraph
 from mmv_arcade.engine.random_stream import RandomStream
-from mmv_arcade.engine.tiles import Ints, Tile
+from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.level import Level
 
 SIDE = 48
-LONGEST_SEED = 48  # characters
-
-
-class Landscape(NamedTuple):
-    place: str
-    water: int  # percent of the map, like the rest
-    rock: int
-    forest: int
-    sand: int
 
 
 class Difficulty(NamedTuple):
@@ -33,14 +24,6 @@ class Difficulty(NamedTuple):
     rules: dict[str, int]
 
 
-CLIMATES = {
-    "chicago": Landscape("Chicago", 12, 2, 14, 0),
-    "tucson": Landscape("Tucson", 3, 12, 0, 70),
-    "miami": Landscape("Miami", 22, 0, 12, 6),
-    "aurora": Landscape("Aurora", 6, 12, 10, 10),
-    "sand-point": Landscape("Sand Point", 26, 7, 8, 3),
-    "port-angeles": Landscape("Port Angeles", 16, 7, 26, 0),
-}
 DIFFICULTIES = {
     "easy": Difficulty(
         600_000,
@@ -64,10 +47,8 @@ class Endless:
     @classmethod
     def of(cls, seed: str, climate: str | None = None, difficulty: str = "normal") -> "Endless":
         """With no climate, the seed picks one."""
-        seed = " ".join("".join(letter if letter.isprintable() else " " for letter in seed).split())[
-            :LONGEST_SEED
-        ]
-        return cls(seed, climate or RandomStream(_number(seed), "climate").pick(list(CLIMATES)), difficulty)
+        seed = clean_seed(seed)
+        return cls(seed, climate or climate_for(seed), difficulty)
 
     @cached_property
     def text(self) -> str:
@@ -89,19 +70,15 @@ def endless_of(level: Level) -> Endless | None:
     return None
 
 
-def _number(seed: str) -> int:
-    return int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8]) % 10**9
-
-
 def _level_text(endless: Endless) -> str:
     number, land, (money, rules) = (
-        _number(endless.seed),
+        seed_number(endless.seed),
         CLIMATES[endless.climate],
         DIFFICULTIES[endless.difficulty],
     )
     random = RandomStream(number, f"endless {endless.climate}")
     while True:  # nearly every valley has room at the first try
-        terrain = _terrain(random, land)
+        terrain = generate_terrain(random, land, SIDE)
         if sites := _sites(random, terrain):
             break
     first, second, third, plant = (list(tile) for tile in sites)
@@ -141,36 +118,6 @@ terrain = """
 {rows}
 """
 '''
-
-
-def _terrain(random: RandomStream, land: Landscape) -> np.ndarray:
-    """Lakes in the hollows and rock on the heights, both fewer in the middle; and a river."""
-    terrain, (y, x) = np.full((SIDE, SIDE), "."), np.mgrid[:SIDE, :SIDE] - SIDE // 2
-    height = (2 * _noise(random, 12) + _noise(random, 4)) * (300 + x**2 + y**2)
-    for symbol, percent, values in (
-        (":", land.sand, _noise(random, 12)),
-        ("T", land.forest, _noise(random, 6) + _noise(random, 2) // 2),
-        ("^", land.rock, height),
-        ("~", land.water, -height),
-        ("~", 2, _noise(random, 3)),  # ponds, each of which can take a dam
-    ):
-        if percent:
-            terrain[values > np.sort(values, axis=None)[values.size * (100 - percent) // 100]] = symbol
-    if land.water > 5:
-        bank = SIDE // 2 + random.pick([-8, 8]) + _noise(random, 12)[0] // 200
-        for row, column in enumerate(bank.tolist()):
-            terrain[row, column : column + 2] = "~"
-    return terrain.T if random.below(2) else terrain
-
-
-def _noise(random: RandomStream, cell: int) -> Ints:
-    """Value noise from -1000 to 1000, in integers so that it is the same on every machine."""
-    count = SIDE // cell + 1
-    knots = np.array([random.between(-1000, 1000) for _ in range(count**2)]).reshape(count, count)
-    knot, past = np.divmod(np.arange(SIDE), cell)
-    for _ in "xy":
-        knots = (knots[:, knot] + (knots[:, knot + 1] - knots[:, knot]) * past // cell).T
-    return knots
 
 
 def _sites(random: RandomStream, terrain: np.ndarray) -> list[Tile]:

@@ -61,7 +61,9 @@ def new_plant(kind_id: str, live_grid: bool = False) -> BuildingKind:
 def substation(is_town: bool = False) -> BuildingKind:
     if is_town:
         about = "Feeds the buildings round it, once a line joins it to a plant."
-        return BuildingKind(SUBSTATION, "Substation", Group.UNIT, (Load(), Trust()), about, SUBSTATION, tiered=False)
+        return BuildingKind(
+            SUBSTATION, "Substation", Group.UNIT, (Load(), Trust()), about, SUBSTATION, tiered=False
+        )
     about = "Where lines meet. It is free, and goes with its last line."
     return BuildingKind(
         SUBSTATION, "Substation", Group.UNIT, (), about, SUBSTATION, buildable=False, tiered=False

@@ -25,7 +25,9 @@ class LevelFile(Schema):
     name: Title = required("What the game calls the level.")
     description: str = optional("The story, shown before the level begins.", "")
     seed: Number = optional("Varies the scenery, and whatever scripts leave to chance.", 0)
-    ruleset: Name = optional("The numbers and scripts to start from: classic, grid, town or valley.", "classic")
+    ruleset: Name = optional(
+        "The numbers and scripts to start from: classic, grid, town or valley.", "classic"
+    )
     scripts: list[str] = optional("Files of rules, in or below the level's folder.", list)
     script: str = optional("Rules written in place.", "")
     map: MapTable = required("The land.")

@@ -108,7 +108,9 @@ def _amendments(file: TomlFile, path: KeyPath, table: RulesTable, rules: Rules) 
     ):
         for name, entry, place in folded(file, (*path, part), getattr(table, part)):
             if name in known:
-                found.append((place, Amendment(part, name, entry.settings() if part == "unit" else entry.given())))
+                found.append(
+                    (place, Amendment(part, name, entry.settings() if part == "unit" else entry.given()))
+                )
             else:
                 file.error(place, unknown(part, name, known))
     for place, amendment in found:

@@ -105,7 +105,9 @@ class LineRules(Schema):
 
 class UnitRules(Schema):
     cost: Amount | None = optional("Its price. A kind that had none is then for sale.")
-    buildable: bool | None = optional("False bans new ones. Zones still grow it, and those that stand still work.")
+    buildable: bool | None = optional(
+        "False bans new ones. Zones still grow it, and those that stand still work."
+    )
     rank: Tier | None = optional("The rank that unlocks it.")
 
     def settings(self) -> dict[str, Any]:
@@ -132,7 +134,9 @@ class RulesTable(Schema):
         "Kinds of plant by name: coal, gas, nuclear, hydro, solar, wind, or a new one.", dict
     )
     tech: dict[str, TechRules] = optional("Technologies by name: carbon_capture, energy_storage.", dict)
-    unit: dict[str, UnitRules] = optional("The scripts' kinds of unit by name, and a town's substation.", dict)
+    unit: dict[str, UnitRules] = optional(
+        "The scripts' kinds of unit by name, and a town's substation.", dict
+    )
     line: dict[str, LineRules] = optional(
         "Grid: kinds of line by name: pole, pylon, cable, or a new one.", dict
     )

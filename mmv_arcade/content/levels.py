@@ -75,7 +75,10 @@ def read_valid_part(
     ground = ground.with_open_woods() if rules.is_town else ground
     buildings = dict(_buildings(file, entries, rules))
     if rules.live_grid and not rules.is_town and (entries.scripts or entries.script.strip()):
-        file.error(("scripts" if entries.scripts else "script",), 'on the live grid, rule scripts run only with ruleset = "town"')
+        file.error(
+            ("scripts" if entries.scripts else "script",),
+            'on the live grid, rule scripts run only with ruleset = "town"',
+        )
         entries.scripts, entries.script, scripts = [], "", ()
     if scripts is None:
         scripts = [*ruleset_scripts(ruleset), *level_scripts.script_files(file, entries.scripts)]

@@ -108,7 +108,9 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
             file.error(path, unknown("tech", name, techs))
 
     units, unit_changes = dict(rules.units), dict(rules.unit_changes)
-    for name, unit, _ in folded(file, ("rules", "unit"), table.unit):  # its scripts, read later, check the names
+    for name, unit, _ in folded(
+        file, ("rules", "unit"), table.unit
+    ):  # its scripts, read later, check the names
         unit_changes[name] = {**unit_changes.get(name, {}), **unit.settings()}
         if name == SUBSTATION and rules.is_town:
             units[name] = units[name].with_settings(unit_changes[name])

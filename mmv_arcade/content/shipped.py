@@ -12,6 +12,7 @@ FOLDERS = {
     "campaign": "campaign",
     "grid-campaign": "grid-campaign",
     "grid": "grid",
+    "town": "town",
     "valley": "valley",
     "board": "boards",
 }

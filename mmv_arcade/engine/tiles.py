@@ -40,7 +40,9 @@ OPEN_LAND = (Terrain.GRASS, Terrain.SAND)  # what can be built on
 @dataclass(frozen=True, eq=False)
 class Ground:
     terrain: NDArray[np.uint8]  # by [y, x]
-    woods: Mask | None = None  # where trees can be cleared: the forest of the level's text, which is grass here
+    woods: Mask | None = (
+        None  # where trees can be cleared: the forest of the level's text, which is grass here
+    )
 
     @property
     def width(self) -> int:

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mmv_arcade.api import Game, save_of
-from mmv_arcade.content.endless import CLIMATES, DIFFICULTIES, Endless
+from mmv_arcade.content.endless import DIFFICULTIES, Endless
+from mmv_arcade.content.valleys import CLIMATES
 from mmv_arcade.engine.session import Session
 from mmv_arcade.gym.actions import Actions, action_numbers, all_actions
 from mmv_arcade.gym.columns import Rows

@@ -21,8 +21,8 @@ from mmv_arcade.sim.scenario.level_events import LEVEL_EVENTS
 from mmv_arcade.sim.town.cash_flow import CASH_AFTER, CASH_BEFORE, scripts_give_fuel
 from mmv_arcade.sim.town.feature import host_for, scripts_feature
 from mmv_arcade.sim.town.orders import BULLDOZER
-from mmv_arcade.sim.town.traffic import TRAFFIC
 from mmv_arcade.sim.town.painting import PAINTING
+from mmv_arcade.sim.town.traffic import TRAFFIC
 from mmv_arcade.sim.treasury import TREASURY
 
 

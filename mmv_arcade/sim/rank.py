@@ -1,6 +1,7 @@
 """The player's rank, which follows the number of powered cities along 1, 2, 3, 5, 8, 13...
 
-In a town it follows the population instead, along the ruleset's milestones. Files and reports call it `level`.
+In a town it follows the population instead, along the ruleset's milestones. Files and reports call it
+`level`.
 """
 
 from dataclasses import dataclass
@@ -12,9 +13,9 @@ import esper
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.feature import Feature, measure
 from mmv_arcade.engine.fields import Tier
+from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.sim.glassbox.rule_context import global_amount
 from mmv_arcade.sim.rules import Rules
 

@@ -100,7 +100,9 @@ class Rules:
 
     milestones: tuple[Milestone, ...] = ()  # a town's, in order
     reach: int = 0  # in a town: how far a substation feeds
-    unit_changes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by the name of a script's kind
+    unit_changes: Mapping[str, Mapping[str, Any]] = field(
+        default_factory=dict
+    )  # by the name of a script's kind
 
     @property
     def is_town(self) -> bool:

@@ -14,8 +14,7 @@ from mmv_arcade.sim.buildings.orders import Build, Scrap
 from mmv_arcade.sim.economy.fuel import fuels_of
 from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
-from mmv_arcade.sim.glassbox.rule_context import Globals
-from mmv_arcade.sim.glassbox.rule_context import ScriptTotals
+from mmv_arcade.sim.glassbox.rule_context import Globals, ScriptTotals
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.components import Plant, PowerUser

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from mmv_arcade.bots import grid as bot
-from mmv_arcade.content.endless import CLIMATES, DIFFICULTIES, Endless, endless_of
+from mmv_arcade.content.endless import DIFFICULTIES, Endless, endless_of
 from mmv_arcade.content.lint import lint
+from mmv_arcade.content.valleys import CLIMATES
 from mmv_arcade.content.weather.climates import climate_ids
 from mmv_arcade.profile.high_scores import best_score, note_score
 from mmv_arcade.sim.power_mode import start

@@ -4,9 +4,10 @@ import re
 
 import pytest
 
-from mmv_arcade.content.endless import CLIMATES, DIFFICULTIES, Endless, endless_of
+from mmv_arcade.content.endless import DIFFICULTIES, Endless, endless_of
 from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.shipped import shipped_levels
+from mmv_arcade.content.valleys import CLIMATES
 from mmv_arcade.content.weather.climates import load_climate
 from mmv_arcade.profile import progress
 from mmv_arcade.profile.high_scores import best_score, note_score

@@ -94,7 +94,11 @@ def _expression(symbols: Statement, least: int) -> FormulaNode:
         left = _operand(symbols)
     while symbols.peek() != "not" and _PRECEDENCE.get(symbols.peek(), -1) >= least:
         sign = symbols.word("")
-        if _PRECEDENCE[sign.key] == _PRECEDENCE["<"] and least <= _PRECEDENCE["<"] == _PRECEDENCE.get(left.op) and not left.value:
+        if (
+            _PRECEDENCE[sign.key] == _PRECEDENCE["<"]
+            and least <= _PRECEDENCE["<"] == _PRECEDENCE.get(left.op)
+            and not left.value
+        ):
             raise ScriptSyntaxError(sign, "one comparison cannot follow another; join the two with and")
         left = FormulaNode(sign.key, sign, (left, _expression(symbols, _PRECEDENCE[sign.key] + 1)))
     return left
@@ -104,7 +108,9 @@ def _operand(symbols: Statement) -> FormulaNode:
     if symbols.peek()[:1].isdigit():
         value = symbols.number()
         if symbols.peek() == ".":
-            raise ScriptSyntaxError(symbols.taken, "a formula has only whole numbers; multiply first, and then divide")
+            raise ScriptSyntaxError(
+                symbols.taken, "a formula has only whole numbers; multiply first, and then divide"
+            )
         return FormulaNode("number", symbols.taken, value=value)
     word = symbols.word("a number or a name")
     if word.text == "-":

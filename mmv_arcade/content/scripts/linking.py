@@ -13,9 +13,9 @@ from mmv_arcade.sim.economy.fuel import fuels_of
 from mmv_arcade.sim.glassbox.script import (
     MONEY,
     OWNED_GLOBALS,
-    NetworkKind,
     BinSpec,
     BlockKind,
+    NetworkKind,
     Script,
     UnitKind,
     ZoneKind,
@@ -50,13 +50,19 @@ def link(tree: SyntaxTree, rules: Rules, texts: tuple[str, ...], errors: Diagnos
         spelling=tree.spelling,
         globals=tree.all("global"),
         maps=tree.all("map"),
-        networks={key: _network(tree, *declared, errors) for key, declared in tree.declared["network"].items()},
+        networks={
+            key: _network(tree, *declared, errors) for key, declared in tree.declared["network"].items()
+        },
         agents=tree.all("agent"),
         units={key: kind for key, kind in units.items() if not kind.abstract},
         abstract={key: kind for key, kind in units.items() if kind.abstract},
         extensions=extensions,
         zones={
-            key: ZoneKind(linker.listed(node.rules, BlockKind.ZONE), node.settings.get("about", ""), node.settings.get("rank", 1))
+            key: ZoneKind(
+                linker.listed(node.rules, BlockKind.ZONE),
+                node.settings.get("about", ""),
+                node.settings.get("rank", 1),
+            )
             for key, node in tree.all("zone").items()
         },
     )
@@ -66,7 +72,8 @@ def link(tree: SyntaxTree, rules: Rules, texts: tuple[str, ...], errors: Diagnos
 def _network(tree: SyntaxTree, name: Token, parsed: Any, errors: DiagnosticCollector) -> NetworkKind:
     """A network with the names in its options resolved. The parser leaves them as tokens."""
     networks, boost, joins = tree.all("network"), parsed.boost, parsed.joins
-    if boost and errors.check_name(boost, "global", tree.declared["global"], tree.spelling):
+    if boost:
+        errors.check_name(boost, "global", tree.declared["global"], tree.spelling)
         if joins or not parsed.capacity:
             errors.add(boost, "boost needs a network that has a capacity, and joins no other")
     if joins and errors.check_name(joins, "network", networks, tree.spelling):

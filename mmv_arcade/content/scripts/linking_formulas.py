@@ -39,7 +39,9 @@ class FormulaLinker:
         if target.op == "constant":
             self._errors.add(word, f"{quoted(word.text)} is a constant; make it a bin to change it")
         elif target.name in {"local": OWNED_LOCALS, "global": OWNED_GLOBALS}.get(target.op, ()):
-            self._errors.add(word, f"{quoted(word.text)} is the game's own: a script can test it, but not change it")
+            self._errors.add(
+                word, f"{quoted(word.text)} is the game's own: a script can test it, but not change it"
+            )
         formula = self.formula(node.formula, subjects)
         return Assignment(target.op, target.name, node.operator, formula, node.text, place_of(word))
 
@@ -78,7 +80,9 @@ class FormulaLinker:
     def _unscoped(self, word: Token, subjects: Subjects) -> Formula:
         own = self._own_names(subjects) if subjects.block is BlockKind.UNIT else ()
         if word.key in own and word.key in self._globals and subjects.kinds:
-            self._errors.add(word, f"{quoted(word.text)} is both a bin and a global; write local. or global. before it")
+            self._errors.add(
+                word, f"{quoted(word.text)} is both a bin and a global; write local. or global. before it"
+            )
         elif word.key in self._globals:
             return Formula("global", name=word.key)
         elif word.key in own:
@@ -129,7 +133,11 @@ class FormulaLinker:
             return self._named(op, word, "map", self._script.maps)
         kind = self._script.networks.get(word.key)
         if op == "traffic" and kind and (kind.joins or not kind.capacity):
-            cause = f"its traffic is counted under {self._script.display_name(kind.joins)}" if kind.joins else "it has no capacity"
+            cause = (
+                f"its traffic is counted under {self._script.display_name(kind.joins)}"
+                if kind.joins
+                else "it has no capacity"
+            )
             self._errors.add(word, f"{quoted(word.text)} has no traffic to read: {cause}")
         return self._named(op, word, "network", self._script.networks)
 

@@ -22,12 +22,17 @@ class KindLinker:
     def kinds(self, built_in: dict[str, UnitKind]) -> tuple[dict[str, UnitKind], dict[str, UnitKind]]:
         """The game's own kinds with their extensions, and the scripts' kinds in the order written."""
         for node in self._extensions:
-            if self._errors.check_name(node.name, "building to extend", {**built_in, **self._nodes}, self._spelling):
+            if self._errors.check_name(
+                node.name, "building to extend", {**built_in, **self._nodes}, self._spelling
+            ):
                 self._extending[node.name.key].append(node)
             else:
                 self.listed(node.rules, BlockKind.UNIT)
                 self._errors.suppress(name for name, _ in (*node.bins, *node.sinks))
-        extended = {key: self._with(kind, self._extending.pop(key, []), set(kind.bins)) for key, kind in built_in.items()}
+        extended = {
+            key: self._with(kind, self._extending.pop(key, []), set(kind.bins))
+            for key, kind in built_in.items()
+        }
         return extended, {key: self._unit(key, ()) for key in self._nodes}
 
     def listed(self, names: list[Token], block: BlockKind) -> tuple[str, ...]:
@@ -38,7 +43,9 @@ class KindLinker:
             if (other := self._rules[name.key].block) is block:
                 found[name.key] = None
             else:
-                self._errors.add(name, f"{quoted(name.text)} is a {other}, but only a {block} can be listed here")
+                self._errors.add(
+                    name, f"{quoted(name.text)} is a {other}, but only a {block} can be listed here"
+                )
         return tuple(found)
 
     def _unit(self, key: str, trail: tuple[str, ...]) -> UnitKind:
@@ -55,14 +62,19 @@ class KindLinker:
             self._errors.suppress([node.like] if node.like else [])
         elif node.like.key in trail:
             self._errors.add(node.like, f"{node.name.text} cannot be like {node.like.text}, which is like it")
-        elif len(trail) < limits.LIKENESS and len((parent := self._unit(node.like.key, trail)).like) + 1 < limits.LIKENESS:
+        elif (
+            len(trail) < limits.LIKENESS
+            and len((parent := self._unit(node.like.key, trail)).like) + 1 < limits.LIKENESS
+        ):
             return parent
         else:
-            self._errors.add(node.like, f"this is above the limit of {limits.LIKENESS} kinds, each like the next")
+            self._errors.add(
+                node.like, f"this is above the limit of {limits.LIKENESS} kinds, each like the next"
+            )
         return None
 
     def _with(self, kind: UnitKind, nodes: list[KindNode], own: set[str]) -> UnitKind:
-        """A kind with these blocks added. `own` names the bins and constants that they may not declare again."""
+        """A kind with these blocks added. `own` names the bins and constants that they may not repeat."""
         for node in nodes:
             bins, constants = dict(kind.bins), dict(kind.constants)
             for name, spec in node.bins:
@@ -81,10 +93,14 @@ class KindLinker:
                 constants=constants,
                 rules=tuple(dict.fromkeys((*kind.rules, *self.listed(node.rules, BlockKind.UNIT)))),
                 sinks=kind.sinks | {(destination.key, resource.key) for destination, resource in node.sinks},
-                lively_with=(node.lively_with.key if node.lively_with else "") if node.look else kind.lively_with,
+                lively_with=(node.lively_with.key if node.lively_with else "")
+                if node.look
+                else kind.lively_with,
                 **node.settings,
             )
-        for node in nodes:
+        # An abstract kind may name a bin that each of those like it declares at its own size.
+        ancestors = [block for key in kind.like for block in (self._nodes[key], *self._extending[key])]
+        for node in () if kind.abstract else (*ancestors, *nodes):
             self._check_names(kind, node)
         return kind
 
@@ -96,10 +112,14 @@ class KindLinker:
 
     def _check_names(self, kind: UnitKind, node: KindNode) -> None:
         what, power = f"bin of {kind.name}", node.links.get("power")
-        for name in filter(None, (node.lively_with, power)):
+        for name in filter(
+            None, (node.lively_with if node.look and node.look.key == kind.look else None, power)
+        ):
             self._errors.check_name(name, what, kind.bins, self._spelling)
         if power and not self._is_town:
-            self._errors.add(power, 'power follows a bin only in a town; give a number, or write ruleset = "town"')
+            self._errors.add(
+                power, 'power follows a bin only in a town; give a number, or write ruleset = "town"'
+            )
         if repair := node.links.get("repair"):
             concrete = [key for key, other in self._nodes.items() if "abstract" not in other.settings]
             self._errors.check_name(repair, "unit", concrete, self._spelling)

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from mmv_arcade.content.scripts.declarations import SyntaxTree
 from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
 from mmv_arcade.content.scripts.linking_formulas import NOTHING, FormulaLinker, Subjects
-from mmv_arcade.sim.glassbox.formula import Guard
 from mmv_arcade.content.scripts.linking_lines import LineLinker, place_of
 from mmv_arcade.content.scripts.rule_blocks import RuleNode
 from mmv_arcade.content.scripts.tokens import Token
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
+from mmv_arcade.sim.glassbox.formula import Guard
 from mmv_arcade.sim.glassbox.script import AgentOrder, Complaint, Cue, FollowUp, Rule, Script
 
 CHAINS = ("onFail", "onSuccess")
@@ -106,7 +106,9 @@ class RuleLinker:
             assignments=tuple(self._formulas.assignment(line, subjects) for line in node.assignments),
             becomes=becomes.key if becomes else None,
             removes="removeUnit" in node.seen,
-            ledger=self._spelling.setdefault(f"ledger {line.key}", line.text) if (line := node.links.get("ledger")) else "",
+            ledger=self._spelling.setdefault(f"ledger {line.key}", line.text)
+            if (line := node.links.get("ledger"))
+            else "",
             complaint=None if node.words is None else Complaint(node.words, harm),
         )
 
@@ -115,7 +117,9 @@ class RuleLinker:
         seen = node.seen
         if node.words is not None:
             if node.lines or node.assignments or node.cues or seen.keys() - {"say", "harm"}:
-                self._errors.add(seen["say"], "a rule with say is a complaint, which has only when, say and harm")
+                self._errors.add(
+                    seen["say"], "a rule with say is a complaint, which has only when, say and harm"
+                )
         elif "harm" in seen and not node.has_errors:
             self._errors.add(seen["harm"], "harm belongs to a complaint, so this rule needs a say line")
         if "hours" in seen and node.trigger is not None:
@@ -124,7 +128,10 @@ class RuleLinker:
             if len(words) > 1:
                 self._errors.add(words[1], "a rule has only one of becomeUnit and removeUnit")
             if others := sorted(kinds - self._script.units.keys()):
-                self._errors.add(words[0], f"{others[0]} runs this rule, but only a script's own unit can be changed or removed")
+                self._errors.add(
+                    words[0],
+                    f"{others[0]} runs this rule, but only a script's own unit can be changed or removed",
+                )
 
     def _agent_order(self, node: RuleNode, kinds: set[str]) -> AgentOrder | None:
         cargo, links = node.cargo, node.links
@@ -150,7 +157,9 @@ class RuleLinker:
         way = links["-via"].key, links["-using"].key
         if (network := self._script.networks.get(way[1])) and network.joins:
             whole = self._script.display_name(network.joins)
-            self._errors.add(links["-using"], f"{quoted(links['-using'].text)} is a part of {whole}; use that")
+            self._errors.add(
+                links["-using"], f"{quoted(links['-using'].text)} is a part of {whole}; use that"
+            )
         for option in ("-timeInto", "-within"):
             if option in node.seen and network and not network.capacity:
                 self._errors.add(node.seen[option], f"{option} needs a network that has a capacity")
@@ -158,7 +167,9 @@ class RuleLinker:
             for kind in (self._script.kinds[key] for key in sorted(kinds)):
                 self._check_name(timer, f"bin of {kind.name}", kind.bins)
         load, place = (cargo.resource.key, cargo.amount), place_of(cargo.resource)
-        return AgentOrder(*load, destinations, *way, cargo.text, place, timer.key if timer else "", node.within)
+        return AgentOrder(
+            *load, destinations, *way, cargo.text, place, timer.key if timer else "", node.within
+        )
 
     def _follow_up(self, node: RuleNode, event: str, chain: str) -> FollowUp:
         cues = tuple(self._cue(kind, name) for keyword, kind, name in node.cues if keyword == event)

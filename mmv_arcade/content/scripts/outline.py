@@ -15,7 +15,22 @@ from mmv_arcade.sim.glassbox.script import BlockKind
 DECLARATIONS = ("global", "map", "network", "agent")
 RULE_BLOCKS = {**{block.value: block for block in BlockKind}, "rule": BlockKind.UNIT}
 INSIDE = {
-    "unit": ("bin", "rules", "sink", "power", "cost", "radius", "look", "about", "constant", "abstract", "rank", "limit", "repair", "end"),
+    "unit": (
+        "bin",
+        "rules",
+        "sink",
+        "power",
+        "cost",
+        "radius",
+        "look",
+        "about",
+        "constant",
+        "abstract",
+        "rank",
+        "limit",
+        "repair",
+        "end",
+    ),
     "extend": ("bin", "rules", "sink", "radius", "constant", "end"),
     "zone": ("rules", "about", "rank", "end"),
 }

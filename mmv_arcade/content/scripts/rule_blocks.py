@@ -7,7 +7,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from mmv_arcade.content.scripts.diagnostics import DiagnosticCollector
-from mmv_arcade.content.scripts.formulas import AssignmentNode, FormulaNode, is_assignment, read_assignment, read_formula
+from mmv_arcade.content.scripts.formulas import (
+    AssignmentNode,
+    FormulaNode,
+    is_assignment,
+    read_assignment,
+    read_formula,
+)
 from mmv_arcade.content.scripts.tokens import ScriptSyntaxError, Statement, Token
 from mmv_arcade.engine.clock import DAWN_MINUTE, MINUTES_PER_DAY, TICKS_PER_DAY
 from mmv_arcade.formats import limits
@@ -16,7 +22,22 @@ from mmv_arcade.sim.glassbox.script import TESTS, BlockKind, Scope
 
 VERBS = ("in", "out", "atLeast", "atMost", "greater", "less", "is")
 OPTIONS = ("-sendTo", "-or", "-via", "-using", "-timeInto", "-within")
-SETTINGS = ("rate", "timeTrigger", "applyCount", "sample", "createUnit", "options", "agent", "hours", "atStart", "becomeUnit", "removeUnit", "ledger", "say", "harm")
+SETTINGS = (
+    "rate",
+    "timeTrigger",
+    "applyCount",
+    "sample",
+    "createUnit",
+    "options",
+    "agent",
+    "hours",
+    "atStart",
+    "becomeUnit",
+    "removeUnit",
+    "ledger",
+    "say",
+    "harm",
+)
 FOLLOW_UPS = ("successEvent", "failEvent", "onSuccess", "onFail")
 KEYWORDS = (*SETTINGS, *FOLLOW_UPS, *Scope, "test", "when", "end")
 _VERB_KEYS, _KEYWORD_KEYS = ({word.casefold() for word in words} for words in (VERBS, KEYWORDS))
@@ -206,7 +227,6 @@ def _tick_of_day(word: Token) -> int:
         minutes = (int(clock[1]) * 60 + int(clock[2]) - DAWN_MINUTE) % MINUTES_PER_DAY
         return minutes * TICKS_PER_DAY // MINUTES_PER_DAY
     if not re.fullmatch(r"[01]?\.[0-9]{1,18}|[01]", word.text) or Fraction(word.text) > 1:
-        raise ScriptSyntaxError(
-            word, f"expected a fraction from 0 to 1, such as 0.5 for noon, or a time such as 12:00, not {quoted(word.text)}"
-        )
+        wanted = "a fraction from 0 to 1, such as 0.5 for noon, or a time such as 12:00"
+        raise ScriptSyntaxError(word, f"expected {wanted}, not {quoted(word.text)}")
     return int((Fraction(word.text) - Fraction(DAWN_MINUTE, MINUTES_PER_DAY)) % 1 * TICKS_PER_DAY)

@@ -13,10 +13,10 @@ from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.glassbox.cells import OFF_THE_MAP
 from mmv_arcade.sim.glassbox.dispatch import Dispatch
 from mmv_arcade.sim.glassbox.evaluate import assign, passing
-from mmv_arcade.sim.glassbox.traffic.booking import Booking
 from mmv_arcade.sim.glassbox.layers import free
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.script import TESTS, Change, Rule, RuleLine, Scope
+from mmv_arcade.sim.glassbox.traffic.booking import Booking
 from mmv_arcade.sim.glassbox.unit_table import MAX_UNITS
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK
 

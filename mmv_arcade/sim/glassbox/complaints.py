@@ -30,7 +30,9 @@ class Raised(NamedTuple):
 def all_complaints(context: RuleContext, weights: Ints | None = None) -> list[Raised]:
     """Every complaint that is being made, the most harmful first. `weights` is by unit."""
     vacant = free(context.world)
-    found = (_raised(context, rule, _targets(context, rule, vacant), weights) for rule in context.script.complaints)
+    found = (
+        _raised(context, rule, _targets(context, rule, vacant), weights) for rule in context.script.complaints
+    )
     return _ranked([raised for raised in found if raised])
 
 
@@ -52,7 +54,9 @@ def complaints_of_site(context: RuleContext, kind: UnitKind, cell: int) -> list[
             formulas = (rule.complaint.harm, *(guard.formula for guard in rule.guards))
             nodes = [node for formula in formulas for node in formula.nodes()]
             reads = {"local" if n[::2] == ("game", "output") else n.op for n in nodes}
-            if not reads & _OF_THE_BUILDING and (reads & _OF_THE_SITE or any(n[::2] == ("game", "fed") for n in nodes)):
+            if not reads & _OF_THE_BUILDING and (
+                reads & _OF_THE_SITE or any(n[::2] == ("game", "fed") for n in nodes)
+            ):
                 found.append(_raised(context, rule, Targets(np.array([cell])), None))
     return _ranked([raised for raised in found if raised])
 

@@ -58,7 +58,7 @@ OPERATIONS: Mapping[str, Callable[..., Value]] = {
     "not": lambda one: (one == 0) * 1,
     "min": lambda *values: reduce(np.minimum, values),
     "max": lambda *values: reduce(np.maximum, values),
-    "if": lambda test, one, other: np.where(test, one, other)[()],
+    "if": lambda test, one, other: other + (one - other) * (test != 0),
 }
 
 
@@ -94,7 +94,11 @@ def evaluate(context: RuleContext, formula: Formula, targets: Targets) -> Value:
             limit = np.maximum(evaluate(context, args[0], targets), 1)
             return _random(context, name, targets.cells) % limit
         case "game":
-            return harm(context, targets) if name == "harm" else context.host.figure(context.world, name, targets)
+            return (
+                harm(context, targets)
+                if name == "harm"
+                else context.host.figure(context.world, name, targets)
+            )
     return _layer(context, formula)[targets.cells]
 
 

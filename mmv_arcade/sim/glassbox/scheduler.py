@@ -82,7 +82,7 @@ def _run(context: RuleContext, rule: Rule, targets: Targets) -> None:
 
 
 def _replace(context: RuleContext, kind: str | None, cells: Ints) -> None:
-    """Queue units to be changed or removed. That waits for the end of the chain, whose targets are indices."""
+    """Note units to change or remove. That waits for the end of the chain, whose targets are indices."""
     context.budget.charge(len(cells) * (20 * PYTHON_WORK + VECTOR_WORK * len(context.unit_table)))
     context.replacements |= dict.fromkeys(cells.tolist(), kind)
 

@@ -17,7 +17,18 @@ OWNED_GLOBALS = ("level", "daylight", "poweroutput", "powerused")
 LOOKS = {
     "map": ("smoke", "trees", "grass"),
     "network": ("road", "avenue", "pipe"),
-    "agent": ("car", "lorry", "van", "engine", "droplet", "bus", "ambulance", "patrol", "dustcart", "schoolbus"),
+    "agent": (
+        "car",
+        "lorry",
+        "van",
+        "engine",
+        "droplet",
+        "bus",
+        "ambulance",
+        "patrol",
+        "dustcart",
+        "schoolbus",
+    ),
 }
 TESTS: Mapping[str, Callable[[Any, int], Any]] = {
     "atleast": operator.ge,
@@ -193,7 +204,10 @@ class Rule:
             return (tick - 1) % TICKS_PER_DAY == self.trigger
         if tick % self.rate != self.offset:
             return False
-        return not self.hours or (hour_of(tick) - self.hours[0]) % 24 < (self.hours[1] - self.hours[0] - 1) % 24 + 1
+        return (
+            not self.hours
+            or (hour_of(tick) - self.hours[0]) % 24 < (self.hours[1] - self.hours[0] - 1) % 24 + 1
+        )
 
     @cached_property
     def conditions(self) -> list[RuleLine]:
@@ -238,7 +252,9 @@ class Script:
     @cached_property
     def scheduled(self) -> list[Rule]:
         """All but complaints, and the unit rules that no kind lists, which only a chain can run."""
-        listed = (r for r in self.rules.values() if r.block is not BlockKind.UNIT or self.kinds_listing[r.name])
+        listed = (
+            r for r in self.rules.values() if r.block is not BlockKind.UNIT or self.kinds_listing[r.name]
+        )
         return [rule for rule in listed if not rule.complaint]
 
     @cached_property
@@ -262,7 +278,9 @@ class Script:
     @cached_property
     def parts_of(self) -> dict[str, list[str]]:
         """For each network, those that join it."""
-        return {name: [key for key, kind in self.networks.items() if kind.joins == name] for name in self.networks}
+        return {
+            name: [key for key, kind in self.networks.items() if kind.joins == name] for name in self.networks
+        }
 
     @cached_property
     def has_traffic(self) -> bool:

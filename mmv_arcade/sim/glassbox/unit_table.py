@@ -63,7 +63,10 @@ class UnitTable:
     def set_kind(self, entity: int, kind: str, bins: Mapping[str, Bin]) -> None:
         entry = [bins[name] for name in self._script.kinds[kind].bins]
         index, self._cached = self.index_of(entity), {}
-        self._table[_KIND, index], self._table[_FIRST_BIN : _FIRST_BIN + len(entry), index] = self._numbers[kind], entry
+        self._table[_KIND, index], self._table[_FIRST_BIN : _FIRST_BIN + len(entry), index] = (
+            self._numbers[kind],
+            entry,
+        )
 
     def index_of(self, entities: Any) -> Any:
         return np.searchsorted(self.entities, entities)
@@ -77,7 +80,9 @@ class UnitTable:
 
     def lists(self, rule: str) -> Mask:
         kinds = self._script.kinds_listing[rule]
-        return self.cached(("lists", rule), lambda: self.by_kind(("lists", rule), lambda kind: kind.id in kinds) > 0)
+        return self.cached(
+            ("lists", rule), lambda: self.by_kind(("lists", rule), lambda kind: kind.id in kinds) > 0
+        )
 
     def of_family(self, name: str) -> Ints:
         """The units whose kind is this one, or is like it."""
@@ -91,7 +96,8 @@ class UnitTable:
     def taking(self, destination: str, resource: str) -> Ints:
         sink = destination, resource
         return self.cached(
-            ("sink", sink), lambda: np.flatnonzero(self.by_kind(("sink", sink), lambda kind: sink in kind.sinks))
+            ("sink", sink),
+            lambda: np.flatnonzero(self.by_kind(("sink", sink), lambda kind: sink in kind.sinks)),
         )
 
     def radii(self) -> Ints:
@@ -102,7 +108,8 @@ class UnitTable:
 
         def find() -> Ints:
             slots = self.by_kind(
-                ("slot", resource), lambda kind: [*kind.bins].index(resource) + 1 if resource in kind.bins else 0
+                ("slot", resource),
+                lambda kind: [*kind.bins].index(resource) + 1 if resource in kind.bins else 0,
             )
             return np.where(slots, self._table[_FIRST_BIN - 1 + slots, np.arange(self._count)], NO_BIN)
 
@@ -119,5 +126,7 @@ class UnitTable:
     def by_kind(self, key: Hashable, value_of: Callable[[UnitKind], int]) -> Ints:
         """A value of each unit's kind. The same key must always mean the same function."""
         if key not in self._of_kinds:
-            self._of_kinds[key] = np.array([value_of(kind) for kind in self._script.kinds.values()], dtype=np.int64)
+            self._of_kinds[key] = np.array(
+                [value_of(kind) for kind in self._script.kinds.values()], dtype=np.int64
+            )
         return self._of_kinds[key][self._table[_KIND, : self._count]]

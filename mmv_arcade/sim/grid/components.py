@@ -52,7 +52,9 @@ class Load:
     line_by: Amount = 0  # the hour from which it counts on being served
     price: Dollars | None = None  # for a MWh, under a contract; such a city neither grows nor shrinks
     penalty: Dollars = 0  # for a MWh not served
-    precedence: Derived[int] = 0  # cents on top of its priority's value, by which a town shares out a shortage
+    precedence: Derived[int] = (
+        0  # cents on top of its priority's value, by which a town shares out a shortage
+    )
 
 
 @dataclass(slots=True)

@@ -70,8 +70,8 @@ def prepare(progress: Callable[[float], None] | None = None) -> None:
     with _compiling:
         if not is_ready():
             report(0.0)
-            from mmv_arcade.sim.grid import flow_kernels
             from mmv_arcade.engine.jit import compile_kernel
+            from mmv_arcade.sim.grid import flow_kernels
 
             nodes, arcs = np.empty(0, flow_kernels.NODE), np.empty(0, flow_kernels.ARC)
             heap, ints = np.empty(0, flow_kernels.HEAP_ENTRY), np.empty(0, np.int64)

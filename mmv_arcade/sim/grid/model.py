@@ -185,7 +185,9 @@ class Cities:
         self.entity, self.mean = read_column(self.rows, "entity"), read_column(self.components, "mean")
         self.node = nodes.entity.searchsorted(self.entity)
         self.profile = np.array([PROFILES.index(load.profile) for load in self.components], dtype=np.int64)
-        self.value = np.array([VALUE_CENTS[load.priority] + load.precedence for load in self.components], dtype=np.int64)
+        self.value = np.array(
+            [VALUE_CENTS[load.priority] + load.precedence for load in self.components], dtype=np.int64
+        )
 
 
 class Lines:

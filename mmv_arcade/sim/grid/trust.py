@@ -49,7 +49,11 @@ def dangers(world: World) -> list[str]:
     distrusted = (
         standing.trust < world.resource(Rules).least_trust * 10 and standing.lit_hours < HOURS_PER_DAY
     )
-    return ["trust"] * distrusted + ["debt"] * is_past_debt_limit(world) + ["empty"] * bool(global_amount(world, DESERTED))
+    return (
+        ["trust"] * distrusted
+        + ["debt"] * is_past_debt_limit(world)
+        + ["empty"] * bool(global_amount(world, DESERTED))
+    )
 
 
 def overdue_cities(world: World) -> int:

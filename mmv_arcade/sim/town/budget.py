@@ -96,7 +96,9 @@ BUDGET = Feature(
     create=lambda world, _: world.set_resources(Ledger(), TownLog(), WorstQueue()),
     systems=(KeepAccounts(),),
     resources={"ledger": Ledger, "worst_queue": WorstQueue},
-    records={"town_day": Record(DayFigures, lambda world: world.resource(TownLog).days, _load_days, (TownLog,))},
+    records={
+        "town_day": Record(DayFigures, lambda world: world.resource(TownLog).days, _load_days, (TownLog,))
+    },
     hash_state=lambda _: {},  # it only keeps count of what others do
     report=_report,
 )

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,17 +18,16 @@ from mmv_arcade.sim.glassbox.layers import Diffuse, Layers, fell
 from mmv_arcade.sim.glassbox.rule_context import Globals, ScriptHost, ScriptTotals
 from mmv_arcade.sim.glassbox.scheduler import RunRules, run_start_rules
 from mmv_arcade.sim.glassbox.script import MONEY, Script
+from mmv_arcade.sim.glassbox.traffic.queues import Traffic
 from mmv_arcade.sim.glassbox.travel import MoveAgents, lose_sink
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.level import Level, StartingPaint
-from mmv_arcade.sim.glassbox.traffic.queues import Traffic
-from mmv_arcade.sim.town.traffic import follow_roads, strand_agents
+from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.town.host import PowerHost
 from mmv_arcade.sim.town.orders import Adjust, Repair
-from mmv_arcade.sim.rules import Rules
-from functools import partial
 from mmv_arcade.sim.town.painting import LayNetwork, PaintZone
 from mmv_arcade.sim.town.records import RECORDS
+from mmv_arcade.sim.town.traffic import follow_roads, strand_agents
 from mmv_arcade.sim.town.units import ScriptUnit, Unit, units
 from mmv_arcade.sim.treasury import Treasury
 
@@ -117,7 +117,10 @@ def _report(world: World) -> dict[str, Any]:
     script, table, agent_table = world.resource(Script), world.resource(BinTable), world.resource(AgentTable)
     traffic = world.resource(Traffic) if script.has_traffic else Traffic()
     senders = [agent_table.agents["rule"], *(queues.rules() for queues in traffic.networks.values())]
-    carrying, counts = Counter[str](), np.bincount(np.concatenate(senders), minlength=len(script.agent_orders))
+    carrying, counts = (
+        Counter[str](),
+        np.bincount(np.concatenate(senders), minlength=len(script.agent_orders)),
+    )
     for rule, count in zip(script.agent_orders, counts.tolist(), strict=True):
         assert rule.agent_order
         carrying[script.display_name(rule.agent_order.resource)] += count * rule.agent_order.load

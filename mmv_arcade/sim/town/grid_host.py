@@ -44,7 +44,10 @@ class GridHost(PowerHost):
             case "fed":
                 return (feeders(world)[targets.cells] != UNFED) * 1
             case "output":
-                hour, entities = world.resource(GridLog).latest, world.resource(UnitTable).entities[targets.units]
+                hour, entities = (
+                    world.resource(GridLog).latest,
+                    world.resource(UnitTable).entities[targets.units],
+                )
                 return values_for(entities, hour.plants.entity, hour.plants.output) if hour else 0
             case "temperature" | "wind":
                 return int(getattr(_weather(world), name)[0]) // 10
@@ -59,7 +62,9 @@ class Drift(esper.Processor):
             land, wind = world.resource(Layers), int(_weather(world).wind[0])
             for name, kind in world.resource(Script).maps.items():
                 if kind.drift:
-                    drift(land.maps[name].reshape(land.grid.height, land.grid.width), kind.drift * wind // 100)
+                    drift(
+                        land.maps[name].reshape(land.grid.height, land.grid.width), kind.drift * wind // 100
+                    )
 
 
 def _weather(world: World) -> WeatherSpan:

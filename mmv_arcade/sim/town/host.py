@@ -1,8 +1,8 @@
 """The power game's side of `ScriptHost`: what scripts can read and create."""
 
 from dataclasses import dataclass, field
-
 from typing import Any
+
 import numpy as np
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
@@ -10,14 +10,14 @@ from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.buildings.construction import build
-from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.glassbox.rule_context import Targets
 from mmv_arcade.sim.glassbox.script import hour_of
-from mmv_arcade.sim.town.units import replace_unit
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.components import consumers, plants
 from mmv_arcade.sim.routing.supply import Supply
 from mmv_arcade.sim.rules import MILLI, Rules
+from mmv_arcade.sim.town.units import replace_unit
 
 
 @dataclass

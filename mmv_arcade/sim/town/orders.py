@@ -32,7 +32,9 @@ class Adjust:
     """Set a tax rate, a service's funding, or any other global that its script calls adjustable."""
 
     verb: ClassVar[str] = "adjust"
-    name: Annotated[str, OneOf(lambda level: [n for n, g in level.rules.script.globals.items() if g.adjustable])]
+    name: Annotated[
+        str, OneOf(lambda level: [n for n, g in level.rules.script.globals.items() if g.adjustable])
+    ]
     value: Amount
 
     def check(self, world: World) -> int | Refusal:
@@ -77,7 +79,9 @@ class Bulldoze:
 
     def buildings(self, world: World) -> list[Building]:
         cells, grid = world.resource(UnitTable).cells, world.resource(Layers).grid
-        inside = (target_of(world, grid.tile(cell), Building) for cell in cells[self.cells(world)[cells]].tolist())
+        inside = (
+            target_of(world, grid.tile(cell), Building) for cell in cells[self.cells(world)[cells]].tolist()
+        )
         return [building for building in inside if building.kind.scrappable]
 
     def wooded(self, world: World) -> Mask:

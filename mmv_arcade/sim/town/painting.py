@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
+import numpy as np
+
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.orders import From, OneOf, Refusal, To
@@ -10,12 +12,11 @@ from mmv_arcade.engine.tiles import Ground, Mask, Terrain
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.layers import Layers, fell, unbuilt
-from mmv_arcade.sim.glassbox.travel import lose_network
-import numpy as np
 from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.glassbox.travel import lose_network
 from mmv_arcade.sim.rank import Rank, locked
-from mmv_arcade.sim.town.traffic import follow_roads
 from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.town.traffic import follow_roads
 from mmv_arcade.sim.treasury import check_price, pay
 
 

@@ -14,8 +14,7 @@ from mmv_arcade.engine.fields import Amount, Parts, SignedTotal
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.agents import AGENT, MAX_AGENTS, MAX_STEPS, NOWHERE, AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
-from mmv_arcade.sim.glassbox.rule_context import Globals
-from mmv_arcade.sim.glassbox.rule_context import ScriptTotals
+from mmv_arcade.sim.glassbox.rule_context import Globals, ScriptTotals
 from mmv_arcade.sim.glassbox.script import Cue, Script
 from mmv_arcade.sim.glassbox.travel import agent_order, reservations
 from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable

@@ -45,7 +45,9 @@ def feeders(world: World) -> Ints:
     A substation is given by its index among the grid's cities.
     """
     model = grid_model(world)
-    tiles = tuple(row.at if joined else None for row, joined in zip(model.cities.rows, model.connected, strict=True))
+    tiles = tuple(
+        row.at if joined else None for row, joined in zip(model.cities.rows, model.connected, strict=True)
+    )
     return _nearest(world.resource(Layers).grid, tiles, world.resource(Rules).reach)
 
 
@@ -90,7 +92,9 @@ class MeasureDemand(esper.Processor):
         totals = np.zeros(len(model.cities.rows) + 1, dtype=np.int64)  # the last is for UNFED
         np.add.at(totals, feeder, demands(world))
         # The dispatch takes a mean, which also gives the forecast of later hours its usual daily shape.
-        factors = demand_factors(world.resource(Weather).forecast(hour, 1), model.shifting)[model.cities.profile, 0]
+        factors = demand_factors(world.resource(Weather).forecast(hour, 1), model.shifting)[
+            model.cities.profile, 0
+        ]
         means = np.minimum(-(-np.minimum(totals[:-1], MAX_MW * MILLI) * 1000 // factors), MAX_MW * MILLI)
         for index, (load, mean) in enumerate(zip(model.cities.components, means.tolist(), strict=True)):
             load.mean, load.precedence = mean, (index + hour) % TURNS * TURN_CENTS
@@ -144,11 +148,11 @@ def _streets(world: World, cells: Ints) -> Ints:
     north, west, east, south = roads[layers.grid.beside(cells)].T
     y, x = np.divmod(cells, layers.grid.width)
     column = layers.grid.height + 1 + x
-    return np.select([north, south, west, east], [y - 1, y + 1, column - 1, column + 1], column)
+    return np.asarray(np.select([north, south, west, east], [y - 1, y + 1, column - 1, column + 1], column))
 
 
 def _cut(streets: Ints, wanted: Ints, served: int, hour: int) -> Mask:
-    """Which units go dark: whole streets, enough to save what is lacking, and the next ones in the next hour."""
+    """Which units go dark: enough whole streets to save what is lacking, and the next ones next hour."""
     total = int(wanted.sum())
     if served >= total or not served:
         return np.full(len(streets), served < total)

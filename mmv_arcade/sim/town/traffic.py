@@ -20,7 +20,9 @@ def strand_agents(world: World, entity: Entity) -> None:
 
 
 TRAFFIC = Feature(
-    create=lambda world, _: world.set_resources(create_traffic(world.resource(Script), world.resource(Layers))),
+    create=lambda world, _: world.set_resources(
+        create_traffic(world.resource(Script), world.resource(Layers))
+    ),
     systems=(MoveTraffic(),),
     records=RECORDS,
     hash_state=traffic_hash,

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from mmv_arcade.engine.fields import Setting
-from mmv_arcade.engine.world import World
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings import construction
 from mmv_arcade.sim.buildings.orders import target_of
 from mmv_arcade.sim.glassbox.script import Script, UnitKind

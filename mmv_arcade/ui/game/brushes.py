@@ -67,7 +67,7 @@ def network_icon(script: Script, name: str) -> tuple[str, Colour]:
 
 def brushes(script: Script) -> list[Brush]:
     found = []
-    for name, (cost, _) in script.networks.items():
+    for name, (cost, *_) in script.networks.items():
         if cost is not None:
             icon, tint = network_icon(script, name)
             about = f"{wording.dollars(cost)} a tile. Whatever stands beside it is joined to it."

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from mmv_arcade.content.endless import CLIMATES, DIFFICULTIES, LONGEST_SEED, Endless
+from mmv_arcade.content.endless import DIFFICULTIES, Endless
+from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED
 from mmv_arcade.profile.high_scores import best_score
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen

@@ -23,14 +23,20 @@ NO_UNIT = REFUSED = -1
 
 def queues_of(world: World, name: str) -> LinkQueues:
     """A network's queues, with their capacities up to date. Its tiles are kept so by `follow_networks`."""
-    queues, script, layers = world.resource(Traffic).networks[name], world.resource(Script), world.resource(Layers)
+    queues, script, layers = (
+        world.resource(Traffic).networks[name],
+        world.resource(Script),
+        world.resource(Layers),
+    )
     kind, parts = script.networks[name], script.parts_of[name]
     boost = world.resource(BinTable).units(world.resource(Globals).named[kind.boost]) if kind.boost else 0
     if queues.capacity_key != (key := (boost, *(layers.networks[part] for part in parts))):
         capacity = np.full(len(queues.graph.cells), kind.capacity)
         for part in parts:
             capacity[layers.networks[part].laid[queues.graph.cells]] = script.networks[part].capacity
-        queues.set_capacity(np.minimum(capacity * (100 + min(boost, LARGEST_NUMBER)) // 100, LARGEST_NUMBER), key)
+        queues.set_capacity(
+            np.minimum(capacity * (100 + min(boost, LARGEST_NUMBER)) // 100, LARGEST_NUMBER), key
+        )
     return queues
 
 
@@ -48,7 +54,9 @@ class Booking:
         self._room[sinks] = world.resource(BinTable).room(self._rows[sinks])
         self.all_full = not (self._room >= self._order.load).any()
 
-    def send(self, units: Ints, wanted: Ints, total: int = LARGEST_AMOUNT, last_start: int = LARGEST_AMOUNT) -> Ints:
+    def send(
+        self, units: Ints, wanted: Ints, total: int = LARGEST_AMOUNT, last_start: int = LARGEST_AMOUNT
+    ) -> Ints:
         """Send up to so many agents from each unit in turn. Returns how many each sent, or REFUSED."""
         world, graph = self._world, self._queues.graph
         own = self._rule.changes.get((Scope.LOCAL, self._order.resource))
@@ -58,13 +66,15 @@ class Booking:
             self._measure_room(units)
         total = min(total, MAX_AGENTS - world.resource(Traffic).count - world.resource(AgentTable).count)
         entrances = graph.nodes[graph.network.grid.beside(self._units.cells[units])]
-        granted, agents, senders = self._book(entrances, units, wanted, self._order.within, (self._rule.least, total, last_start, own_gain, 0))
+        granted, agents, senders = self._book(
+            entrances, units, wanted, self._order.within, (self._rule.least, total, last_start, own_gain, 0)
+        )
         agents["home"], agents["left"] = self._units.entities[units[senders]], world.resource(Clock).tick
         self._start(agents)
         return granted
 
     def resend(self, stranded: Records, going_home: bool) -> Ints:
-        """Find a new sink for each stranded agent, or its way home. Returns the indices of those that have none."""
+        """Find each stranded agent a new sink, or its way home. Returns those that have none, by index."""
         units, graph = self._units, self._queues.graph
         homes = np.minimum(units.index_of(stranded["home"]), len(units) - 1)
         homes = np.where(units.entities[homes] == stranded["home"], homes, NO_UNIT)
@@ -84,7 +94,9 @@ class Booking:
         units = units[(self._rows[units] != NO_BIN) & ~self._takes[:, units].any(axis=0)]
         self._room[units] = self._world.resource(BinTable).room(self._rows[units])
 
-    def _book(self, entrances: Ints, units: Ints, wanted: Ints, within: int, limits: tuple[int, ...]) -> tuple[Ints, Records, Ints]:
+    def _book(
+        self, entrances: Ints, units: Ints, wanted: Ints, within: int, limits: tuple[int, ...]
+    ) -> tuple[Ints, Records, Ints]:
         """Each sender's number of agents; the agents, with their paths; and the sender of each."""
         queues, code, script = self._queues, kernels(), self._world.resource(Script)
         pace, granted = script.agents[self._order.agent].ticks_per_tile, np.full(len(units), REFUSED)
@@ -107,7 +119,10 @@ class Booking:
         sender, sink, count, link, length = trips.reshape(-1, 5).T
         trip, ends = np.repeat(np.arange(len(count)), count), np.cumsum(length)
         agents = np.zeros(len(trip), AGENT)
-        agents["rule"], agents["sink"] = script.agent_order_numbers[self._rule.name], self._units.entities[sink][trip]
+        agents["rule"], agents["sink"] = (
+            script.agent_order_numbers[self._rule.name],
+            self._units.entities[sink][trip],
+        )
         agents["step"], agents["last_step"] = (ends - length)[trip], ends[trip] - 1
         self._links = link[trip]
         return granted, agents, sender[trip]
@@ -137,7 +152,9 @@ def attach(world: World, agents: Records, order: AgentOrder) -> None:
     agents["timer"] = NO_BIN
     if order.timer:
         homes = np.minimum(units.index_of(agents["home"]), len(units) - 1)
-        agents["timer"] = np.where(units.entities[homes] == agents["home"], units.rows(order.timer)[homes], NO_BIN)
+        agents["timer"] = np.where(
+            units.entities[homes] == agents["home"], units.rows(order.timer)[homes], NO_BIN
+        )
 
 
 def _sinks(units: UnitTable, order: AgentOrder) -> tuple[np.ndarray, Ints]:

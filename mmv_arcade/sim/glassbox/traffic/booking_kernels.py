@@ -70,10 +70,11 @@ def book(
     """
     nodes = len(roads.capacity)
     entries = np.empty(4 * nodes + 4, np.int64)
-    scratch = _Scratch(np.zeros(nodes, np.int64), entries[:nodes].copy(), entries, entries.copy(), np.zeros(2, np.int64))
+    scratch = _Scratch(
+        np.zeros(nodes, np.int64), entries[:nodes].copy(), entries, entries.copy(), np.zeros(2, np.int64)
+    )
     estimates, wasted = np.zeros((len(takes), nodes), np.int64), np.zeros(len(takes), np.int64)
-    trips, path = [np.int64(0) for _ in range(0)], [np.int32(0) for _ in range(0)]
-    heap = [np.int64(0) for _ in range(0)]
+    trips, path, heap = _empty_list(), _empty_list(), _empty_list()
     made, steps_left = 0, terms.most_steps
     for sender in range(len(granted)):
         if made > terms.last_start or terms.total - made < terms.least or scratch.counts[1] > terms.most_work:
@@ -94,7 +95,7 @@ def book(
                 )  # fmt: skip
                 sink = roads.unit_ahead[link] if link >= 0 else -1
                 while link >= 0:  # so each path is backward, until the end
-                    path.append(np.int32(link))
+                    path.append(link)
                     link = scratch.came_by[link // 4]
                 length = len(path) - start
                 wasted[destination] += scratch.counts[1] - before - length
@@ -102,7 +103,7 @@ def book(
                     break
                 convoy = max(roads.capacity[path[-1] // 4] // 2, SMALLEST_CONVOY)
                 agents = min(most - count, room[sink] // terms.load, convoy)
-                for value in (sender, sink, agents, np.int64(path[-1]), length):
+                for value in (sender, sink, agents, path[-1], length):
                     trips.append(value)
                 _claim(roads, room, terms, path, start, length, sink, agents)
                 count, steps = count + agents, steps + agents * length
@@ -131,6 +132,12 @@ def book(
             directions[start + step] = path[start + trips[trip] - 1 - step] % 4
         start += trips[trip]
     return np.array(trips), directions, scratch.counts[1]
+
+
+@register_jitable
+def _empty_list() -> list[Any]:
+    """One that numba knows to be of integers."""
+    return [np.int64(0) for _ in range(0)]
 
 
 @register_jitable
@@ -185,9 +192,11 @@ def _search(
             if onto >= 0:
                 if closed[onto] == number:
                     continue
-            elif unit < 0 or room[unit] < terms.load:
-                continue
-            elif (unit != own) if terms.going_home else (unit == own or not takes[unit]):
+            elif (
+                unit < 0
+                or room[unit] < terms.load
+                or ((unit != own) if terms.going_home else (unit == own or not takes[unit]))
+            ):
                 continue
             reached = cost + terms.free_cost + roads.links[link]["delay"]
             if came_by[node] < 0:
@@ -201,7 +210,9 @@ def _search(
 
 
 @register_jitable
-def _search_back(roads: Roads, takes: Array, room: Array, terms: Terms, times: Array, heap: list[Any]) -> None:
+def _search_back(
+    roads: Roads, takes: Array, room: Array, terms: Terms, times: Array, heap: list[Any]
+) -> None:
     """Fill `times` with each node's time to the nearest sink that has room, by Dijkstra's algorithm."""
     times[:] = UNREACHABLE
     heap.clear()

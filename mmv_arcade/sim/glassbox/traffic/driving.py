@@ -65,7 +65,11 @@ def lose_unit(world: World, entity: int) -> None:
 
 
 def _deliver(world: World, arrivals: Records, tick: int) -> None:
-    table, rows, loads = world.resource(BinTable), arrivals["bin"], world.resource(AgentTable).loads[arrivals["rule"]]
+    table, rows, loads = (
+        world.resource(BinTable),
+        arrivals["bin"],
+        world.resource(AgentTable).loads[arrivals["rule"]],
+    )
     table.reserve(rows, -loads)
     table.add(rows, loads)
     if (timed := np.flatnonzero(arrivals["timer"] != NO_BIN)).size:
@@ -90,7 +94,9 @@ def _reroute(world: World, queues: LinkQueues, tick: int) -> None:
     """Send stranded agents to another sink, or else home, the longest waiting first."""
     network, stranded = queues.graph.network, queues.stranded
     due = np.flatnonzero(stranded["retry"] <= tick)
-    due = due[np.argsort(stranded["retry"][due], kind="stable")][: REROUTE_NODES // (len(queues.graph.cells) + 100)]
+    due = due[np.argsort(stranded["retry"][due], kind="stable")][
+        : REROUTE_NODES // (len(queues.graph.cells) + 100)
+    ]
     stranded["retry"][due] = tick + RETRY_TICKS
     if not (due.size and queues.graph.cells.size and len(world.resource(UnitTable))):
         return

@@ -55,13 +55,15 @@ class LinkQueues:
         return clone
 
     def set_capacity(self, by_node: Ints, key: object) -> None:
-        """A link holds as many as pass while one crosses it, and a tick's more, or it could not fill its flow."""
+        """To reach its capacity, a link must hold all that pass while one crosses it, and a tick's more."""
         self.capacity, self.capacity_key = by_node, key
         self.storage = np.maximum(-(-by_node * (self._slowest_pace + 1) // HOUR), LEAST_STORAGE)
 
     def send(self, agents: Records, links: Ints, steps: Steps) -> None:
-        """Add agents to these links' driveways. Their `step` and `last_step` count from the start of `steps`."""
-        if self._written + len(agents) > len(self.agents) or self._steps_written + len(steps) > len(self.steps):
+        """Add agents to these links' driveways. Their paths count from the start of `steps`."""
+        if self._written + len(agents) > len(self.agents) or self._steps_written + len(steps) > len(
+            self.steps
+        ):
             self.replace(*self.packed(), spare=(len(agents), len(steps)))
         first, start = self._written, self._steps_written
         self._written, self._steps_written = first + len(agents), start + len(steps)
@@ -76,7 +78,7 @@ class LinkQueues:
         """Run one tick, and return the agents that arrive."""
         tables = self.agents, self.queues, self.links, self.steps, self.graph.ahead
         arrived = kernels().move(*tables, self.capacity, self.storage, tick, (HOUR, PARTS, FLOW_TICKS))
-        arrivals = self.agents.take(arrived)
+        arrivals: Records = self.agents.take(arrived)
         self.agents["sink"][arrived] = 0
         self.count -= len(arrived)
         return arrivals
@@ -101,7 +103,7 @@ class LinkQueues:
         return Listing(self.agents.take(listed), self.graph.places_of(links), outside > 0)
 
     def packed(self) -> tuple[Listing, Steps]:
-        """The listing, with only the steps that are still ahead. It does not depend on when that was last done."""
+        """The listing, with only the steps that are still ahead: the same however they were stored."""
         listing = self.listing()
         step, last_step = listing.agents["step"], listing.agents["last_step"]
         ends, path = np.unique(last_step, return_inverse=True)  # a convoy shares one path
@@ -117,9 +119,15 @@ class LinkQueues:
 
     def replace(self, listing: Listing, steps: Steps, spare: tuple[int, int] = (0, 0)) -> None:
         """Make these all the agents."""
-        self.count, self._written, self._steps_written = len(listing.agents), len(listing.agents) + 1, len(steps)
+        self.count, self._written, self._steps_written = (
+            len(listing.agents),
+            len(listing.agents) + 1,
+            len(steps),
+        )
         self.agents = np.zeros(3 * self._written + spare[0] + SPARE_AGENTS, AGENT)
-        self.steps = np.zeros(len(steps) + min(3 * len(steps), MAX_STEPS // 4) + spare[1] + SPARE_STEPS, np.uint8)
+        self.steps = np.zeros(
+            len(steps) + min(3 * len(steps), MAX_STEPS // 4) + spare[1] + SPARE_STEPS, np.uint8
+        )
         self.agents[1 : self._written], self.steps[: len(steps)] = listing.agents, steps
         self.queues, self._steps_ahead = np.zeros(2 * len(self.links), QUEUE), _steps_ahead(listing.agents)
         if self.count:

@@ -78,10 +78,14 @@ def _save(world: World) -> Iterator[_Part]:
         tables, steps = _tables(queues)
         for table, columns in tables.items():
             for first in range(0, len(columns[_COLUMNS[table][0]]), ROWS_PER_LINE):
-                rows = {name: column[first : first + ROWS_PER_LINE].tolist() for name, column in columns.items()}
+                rows = {
+                    name: column[first : first + ROWS_PER_LINE].tolist() for name, column in columns.items()
+                }
                 yield _Part(network, table, rows, "")
         for first in range(0, len(steps), STEPS_PER_LINE):
-            yield _Part(network, "steps", {}, (steps[first : first + STEPS_PER_LINE] + ord("0")).tobytes().decode())
+            yield _Part(
+                network, "steps", {}, (steps[first : first + STEPS_PER_LINE] + ord("0")).tobytes().decode()
+            )
 
 
 def _load_totals(world: World, records: Iterator[_Totals]) -> None:
@@ -103,12 +107,16 @@ def _load(world: World, records: Iterator[_Part]) -> None:
     for network, own in parts.items():
         tables = {
             table: {
-                name: np.array([v for part in own if part.table == table for v in part.columns[name]], np.int64)
+                name: np.array(
+                    [v for part in own if part.table == table for v in part.columns[name]], np.int64
+                )
                 for name in names
             }
             for table, names in _COLUMNS.items()
         }
-        steps = np.frombuffer("".join(part.steps for part in own).encode("ascii", "replace"), np.uint8) - ord("0")
+        steps = np.frombuffer("".join(part.steps for part in own).encode("ascii", "replace"), np.uint8) - ord(
+            "0"
+        )
         _load_links(traffic.networks[network], tables["links"])
         _load_agents(world, network, tables["agents"], steps.astype(np.uint8))
         _load_stranded(world, network, tables["stranded"])
@@ -179,6 +187,8 @@ def _require(holds: object, cause: str) -> None:
 
 
 RECORDS = {
-    "traffic": Record(_Totals, lambda world: [_Totals(world.resource(Traffic).trips)], _load_totals, (Traffic,)),
+    "traffic": Record(
+        _Totals, lambda world: [_Totals(world.resource(Traffic).trips)], _load_totals, (Traffic,)
+    ),
     "queues": Record(_Part, _save, _load),
 }
