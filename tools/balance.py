@@ -23,7 +23,7 @@ from mmv_arcade.content.endless import CLIMATES, DIFFICULTIES, Endless
 from mmv_arcade.content.rulesets import load_ruleset
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.session import Session
-from mmv_arcade.sim.grid.min_cost_flow import prepare
+from mmv_arcade.sim.grid.compiling import prepare
 from mmv_arcade.sim.grid.perks import ChoosePerk, offered_perks
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.grid.trust import dangers, score

@@ -16,7 +16,7 @@ from mmv_arcade.challenge.pars import par_run
 from mmv_arcade.challenge.seeds import GRID_GENERATOR, Challenge
 from mmv_arcade.challenge.splits import game_milliseconds, stopwatch
 from mmv_arcade.engine.session import Session
-from mmv_arcade.sim.grid.min_cost_flow import prepare
+from mmv_arcade.sim.grid.compiling import prepare
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.scenario.goal import Outcome

@@ -14,7 +14,7 @@ from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.profile.save_slots import write_save
 from mmv_arcade.saves.archive import is_archive
 from mmv_arcade.sim.board.rules import Match
-from mmv_arcade.sim.grid.min_cost_flow import prepare
+from mmv_arcade.sim.grid.compiling import prepare
 from mmv_arcade.sim.level import Level
 
 record_option = click.option("--record", metavar="FILE", help="Write a replay of the whole game.")

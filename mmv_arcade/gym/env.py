@@ -88,7 +88,8 @@ class GridEnv(gymnasium.Env[Observation, Any]):
         return observer.observe(), _info(actions, refusal="") | about
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if not self.action_space.contains(action):
+        is_number = isinstance(action, int | np.integer)  # the space's own check is slow
+        if not (0 <= action < len(self.actions) if is_number else self.action_space.contains(action)):
             raise ValueError(f"an action is a whole number from 0 to {len(self.actions) - 1}, not {action!r}")
         actions, observer = self._read()
         world = actions.session.world

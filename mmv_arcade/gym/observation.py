@@ -12,10 +12,20 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.engine.world import World
 from mmv_arcade.gym.columns import FUELS, KINDS, PERKS, TECHS, Forecast, Line, Plant, Rows, Status, Town
+from mmv_arcade.gym.figures import (
+    BOUND,
+    MILLION,
+    POWER,
+    PRICE,
+    fill_forecast,
+    fill_lines,
+    fill_plants,
+    fill_towns,
+)
 from mmv_arcade.sim.economy.market import fuel_price
 from mmv_arcade.sim.economy.research import Technology
 from mmv_arcade.sim.grid.demand import PROFILES, demand_factors
-from mmv_arcade.sim.grid.hour import Hour, Limit
+from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.loans import Loan, credit_left
 from mmv_arcade.sim.grid.model import GridModel, carbon_price, grid_model
 from mmv_arcade.sim.grid.perks import Perks
@@ -24,7 +34,7 @@ from mmv_arcade.sim.grid.towns import Arrivals
 from mmv_arcade.sim.grid.trust import Standing
 from mmv_arcade.sim.grid.warnings import warnings
 from mmv_arcade.sim.rank import Rank
-from mmv_arcade.sim.rules import MILLI, Rules
+from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.sim.weather.calendar import (
     HOURS_PER_DAY,
@@ -33,17 +43,13 @@ from mmv_arcade.sim.weather.calendar import (
     next_hour,
     time_of_day,
 )
-from mmv_arcade.sim.weather.weather import DROUGHT_RIVER, FORECAST_HOURS, Weather
+from mmv_arcade.sim.weather.weather import FORECAST_HOURS, Weather
 
 Floats = NDArray[np.float32]
 Observation = dict[str, Floats]
 
-# Each unit in the simulation's own, chosen so that most values are near 1.
-MILLION = 10**6  # dollars
-POWER = 100 * MILLI  # 100 MW
-PRICE = 100 * 100  # $100 a MWh
-BOUND = 1000
 HOURS_PER_WEEK = 7 * HOURS_PER_DAY
+_NONE = np.zeros(0, np.int64)
 
 
 def shapes(rows: Rows) -> dict[str, tuple[int, ...]]:
@@ -70,8 +76,7 @@ class Observer:
         self._world, self._rows = world, rows
         self._key: object = None
         self._kept: Observation = {}
-        self._plant_rows = self._store_rows = self._by_profile = np.zeros(0, dtype=np.int64)
-        self._tanks = np.zeros(0)
+        self._plant_rows = self._store_rows = self._by_profile = self._tanks = _NONE
         self._carbon = 0.0, 0.0
         self.fits = True  # whether everything in the game has a row
 
@@ -83,17 +88,28 @@ class Observer:
             self._key = key
             self._keep(model)
         seen = {name: table.copy() for name, table in self._kept.items()}
-        seen["status"], seen["forecast"] = self._status(now), self._forecast(model, now)
-        towns, count = seen["towns"].T, len(model.cities.rows)
-        towns[Town.DAYS_TO_JOIN, :count] = np.maximum(model.cities.line_by - now, 0) / HOURS_PER_DAY
-        towns[Town.TRUST, :count] = [trust.per_mille / 1000 for trust in model.cities.trusts]
+        self._add_status(seen["status"], now)
+        weather = world.resource(Weather).forecast(now)
+        demand = self._by_profile @ demand_factors(weather, model.shifting)
+        fill_forecast(
+            seen["forecast"],
+            demand,
+            weather.sun,
+            weather.wind,
+            weather.temperature,
+            weather.storm,
+            weather.river,
+        )
+        trusts = np.array([trust.per_mille for trust in model.cities.trusts], np.int64)
+        played = (hour.cities.demand, hour.cities.served, hour.cities.price) if hour else (_NONE,) * 3
+        fill_towns(seen["towns"], now, model.cities.line_by, trusts, *played)
         if hour:
             self._add_hour(seen, model, hour)
         if not self.fits:
             seen |= {name: seen[name][:count] for name, count in self._rows._asdict().items()}
         return seen
 
-    def _status(self, now: int) -> Floats:
+    def _add_status(self, table: Floats, now: int) -> None:
         world = self._world
         standing, offer = world.resource(Standing), world.resource(Arrivals).offer
         summaries, left = world.resource(GridLog).summaries, standing.hours_left
@@ -102,7 +118,7 @@ class Observer:
             place = offer.at.x / SIDE, offer.at.y / SIDE
             terms = offer.demand / 100, offer.price / 100, offer.penalty / 100
             contract = (offer.until - now) / HOURS_PER_DAY, *place, *terms
-        status = (
+        table[:] = (
             money(world) / MILLION,
             world.resource(Loan).owed / MILLION,
             credit_left(world) / MILLION,
@@ -117,52 +133,24 @@ class Observer:
             *contract,
             *self._carbon,
         )
-        return np.array(status, dtype=np.float32).clip(-BOUND, BOUND)
-
-    def _forecast(self, model: GridModel, now: int) -> Floats:
-        weather = self._world.resource(Weather).forecast(now)
-        demand = np.minimum(self._by_profile @ demand_factors(weather, model.shifting), BOUND * POWER * 1000)
-        columns = demand, weather.sun, weather.wind, weather.temperature, weather.storm
-        table = np.array([*columns, weather.river <= DROUGHT_RIVER]).T / _FORECAST_UNITS
-        return np.ascontiguousarray(table, dtype=np.float32)
+        np.minimum(np.maximum(table, -BOUND), BOUND, out=table)
 
     def _add_hour(self, seen: Observation, model: GridModel, hour: Hour) -> None:
-        """The hour just played. A town founded as it ended has no figures yet."""
-        cities, plants, stores, lines = hour.cities, hour.plants, hour.stores, hour.lines
-        figures = np.array([cities.demand, cities.demand - cities.served, cities.price]).T
-        seen["towns"][: len(figures), Town.DEMAND :] = np.minimum(figures / _TOWN_UNITS, BOUND)
-
-        fuel = np.bincount(
-            model.plants.tank_owner,
-            self._world.resource(BinTable).column(model.plants.tank_bin),
-            len(self._tanks),
+        """The hour just played, of the plants and lines."""
+        plants, stores, lines, now = hour.plants, hour.stores, hour.lines, hour.number + 1
+        # The loops check no index. A step's order comes before its hour, so only towns can be newer.
+        assert (len(plants.entity), len(stores.entity)) == (len(self._plant_rows), len(self._store_rows))
+        assert len(lines.entity) == len(model.lines.entity)
+        fuel = np.zeros(len(self._tanks), np.int64)
+        np.add.at(fuel, model.plants.tank_owner, self._world.resource(BinTable).column(model.plants.tank_bin))
+        running = plants.available, plants.output, plants.offer, plants.limit
+        fill_plants(
+            seen["plants"], self._plant_rows, now, model.plants.ready_hour, *running, fuel, self._tanks
         )
-        for rows, own, columns in (
-            (
-                self._plant_rows,
-                model.plants,
-                (plants.available, plants.output, plants.offer, plants.limit == _FAULT, fuel / self._tanks),
-            ),
-            (
-                self._store_rows,
-                model.stores,
-                (
-                    stores.can_release,
-                    stores.release - stores.charge,
-                    stores.offer,
-                    0 * stores.offer,
-                    stores.stored / np.maximum(stores.capacity, 1),
-                ),
-            ),
-        ):
-            if len(rows):
-                figures = np.array([np.maximum(own.ready_hour - (hour.number + 1), 0), *columns]).T
-                seen["plants"][rows, Plant.DAYS_TO_FINISH : Plant.KIND] = np.minimum(
-                    figures / _PLANT_UNITS, BOUND
-                )
-
-        figures = np.array([lines.flow / POWER, abs(lines.flow) / model.lines.capacity, lines.down]).T
-        seen["lines"][: len(figures), Line.FLOW :] = figures
+        running = stores.can_release, stores.release - stores.charge, stores.offer, _NONE
+        held = stores.stored, stores.capacity
+        fill_plants(seen["plants"], self._store_rows, now, model.stores.ready_hour, *running, *held)
+        fill_lines(seen["lines"], lines.flow, model.lines.capacity, lines.down)
 
     def _keep(self, model: GridModel) -> None:
         world, rules = self._world, self._world.resource(Rules)
@@ -170,8 +158,9 @@ class Observer:
         x, y = model.nodes.x / SIDE, model.nodes.y / SIDE
         entities = np.sort(np.concatenate([plants.entity, stores.entity]))
         self._plant_rows, self._store_rows = (entities.searchsorted(own.entity) for own in (plants, stores))
-        self._tanks = np.maximum(plants.burn * plants.tier_after * rules.tank_days * TICKS_PER_DAY, 1)
-        self._by_profile = np.bincount(cities.profile, cities.mean * model.connected, len(PROFILES))
+        self._tanks = plants.burn * plants.tier_after * rules.tank_days * TICKS_PER_DAY
+        self._by_profile = np.zeros(len(PROFILES), np.int64)
+        np.add.at(self._by_profile, cities.profile, cities.mean * model.connected)
         needed = Rows(*map(max, self._rows, (len(cities.rows), len(entities), len(lines.rows))))
         self.fits = needed == self._rows
         kept = self._kept = {name: np.zeros(shape, np.float32) for name, shape in shapes(needed).items()}
@@ -187,7 +176,7 @@ class Observer:
             (plants, self._plant_rows, plants.site / 100),
             (stores, self._store_rows, np.ones(len(stores.rows))),
         ):
-            _fill(kept["plants"], rows, x[own.node], y[own.node], own.tier_after, own.ratings() / POWER, site)
+            _fill(kept["plants"], rows, x[own.node], y[own.node], own.tier_after, own.rated / POWER, site)
             kept["plants"][rows, kind_columns[own.kind]] = 1
         ends = x[lines.start], y[lines.start], x[lines.end], y[lines.end]
         _fill(kept["lines"], np.arange(len(lines.rows)), *ends, lines.capacity / POWER, lines.exposure / 100)
@@ -207,9 +196,3 @@ def _fill(table: Floats, rows: Ints, *columns: NDArray[np.generic]) -> None:
     """Mark these rows as existing, and set the columns after that one."""
     table[rows, 0] = 1
     table[rows, 1 : 1 + len(columns)] = np.minimum(np.array(columns).T, BOUND)
-
-
-_FAULT = Limit.FAULT.value
-_FORECAST_UNITS = np.array([POWER * 1000, 1000, 1000, 100, 1, 1])
-_TOWN_UNITS = np.array([POWER, POWER, PRICE])
-_PLANT_UNITS = np.array([HOURS_PER_DAY, POWER, POWER, PRICE, 1, 1])

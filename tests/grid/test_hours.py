@@ -8,10 +8,10 @@ import pytest
 
 from mmv_arcade.content.weather.climates import climate_ids
 from mmv_arcade.engine.playback import play_orders
-from mmv_arcade.sim.grid.min_cost_flow import FlowProblem, FlowSolution
 from mmv_arcade.sim.weather.calendar import TICKS_PER_HOUR
 from tests.grid.linear_program import cost_of, least_cost
 from tests.making import SCRIPTED_GAMES
+from tools.flow_problem import FlowProblem, FlowSolution
 
 
 def as_flow(hour):

@@ -5,17 +5,9 @@ import pytest
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from mmv_arcade.sim.grid import flow_kernels
-from mmv_arcade.sim.grid.min_cost_flow import (
-    MAX_CAPACITY,
-    MAX_PRICE,
-    NO_PRICE,
-    FlowProblem,
-    find_islands,
-    solve,
-    solve_with,
-)
+from mmv_arcade.sim.grid.min_cost_flow import MAX_CAPACITY, MAX_PRICE, NO_PRICE, find_islands, solve_edges
 from tests.grid.linear_program import cost_of, least_cost
+from tools.flow_problem import FlowProblem, solve
 
 
 def random_problem(random, nodes, most):
@@ -70,7 +62,7 @@ def test_the_compiled_solver_agrees_with_its_source_run_as_python():
     random = np.random.default_rng(2)
     for _ in range(20):
         problem = random_problem(random, 12, 6)
-        compiled, plain = solve(problem, *cold(problem)), solve_with(flow_kernels, problem, *cold(problem))
+        compiled, plain = solve(problem, *cold(problem)), solve(problem, *cold(problem), solve_edges)
         assert [column.tolist() for column in compiled] == [column.tolist() for column in plain]
 
 

@@ -15,7 +15,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from mmv_arcade.api import save_of
 from mmv_arcade.content.endless import Endless
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.gym import KINDS, Forecast, GridEnv, Line, Plant, Status, Town, columns
+from mmv_arcade.gym import KINDS, Forecast, GridEnv, Line, Plant, Status, Town, columns, figures
 from mmv_arcade.gym.actions import Actions
 from mmv_arcade.sim.grid.loans import Borrow, credit_left
 from mmv_arcade.sim.grid.perks import PERKS
@@ -140,6 +140,16 @@ def test_the_tables_agree_with_the_report():
     assert lines[:5, Line.CAPACITY] * 100 == pytest.approx([line["capacity"] for line in hour["lines"]])
     coming = seen["forecast"][0, Forecast.DEMAND]
     assert do(env, "wait")["towns"][:, Town.DEMAND].sum() == pytest.approx(coming, abs=1e-4)
+
+
+def test_the_compiled_loops_agree_with_their_source_run_as_python(monkeypatch):
+    env = started()
+    for words in (("build", 1, "battery"), ("fill_tanks", "gas"), ("build", 0, "coal")):
+        do(env, *words)
+    twin, compiled = copy.deepcopy(env), do(env, "wait")
+    for kernel in (figures.fill_forecast, figures.fill_towns, figures.fill_plants, figures.fill_lines):
+        monkeypatch.setattr(kernel, "compiled", kernel.source)
+    assert data_equivalence(do(twin, "wait"), compiled, exact=True)
 
 
 def test_it_shows_the_forecast_and_not_the_weather_to_come():

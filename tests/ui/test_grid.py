@@ -18,7 +18,7 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.profile.high_scores import best_score
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import pack_replay, read_replay
-from mmv_arcade.sim.grid import min_cost_flow
+from mmv_arcade.sim.grid import compiling
 from mmv_arcade.sim.treasury import Treasury, money
 from mmv_arcade.ui.grid import preparing
 from tests.grid.grids import RULES, line, town
@@ -221,7 +221,7 @@ def test_the_first_compile_shows_its_progress(player, monkeypatch):
             progress(share)
             shown.append([drawn.text for drawn in player.window.ui.draw_list.texts])
 
-    min_cost_flow.prepare()
+    compiling.prepare()
     monkeypatch.setattr(preparing, "is_ready", lambda: False)
     monkeypatch.setattr(preparing, "prepare", prepare)
     player.window.play(load_level(find_level("lakeshore")))

@@ -8,9 +8,9 @@ import numpy as np
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
 
 from mmv_arcade.engine.tiles import Ints
-from mmv_arcade.sim.grid.min_cost_flow import FlowProblem, FlowSolution, prepare, solve
 from tools.benchmarks.grid_levels import neighbours
 from tools.benchmarks.timing import Row
+from tools.flow_problem import FlowProblem, FlowSolution, solve
 
 T = TypeVar("T")
 BUILDINGS, DAYS = 2000, 7
@@ -127,7 +127,6 @@ def or_tools(problem: FlowProblem) -> int:
 
 
 def rows() -> Iterator[Row]:
-    prepare()
     grid, large, small, changing = (Grid(size) for size in (BUILDINGS, 10 * BUILDINGS, 60, BUILDINGS))
     warm, cold, theirs, larger, smaller, changed, full, short = ([] for _ in range(8))
     for own in (grid, large, small, changing):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from mmv_arcade.engine.session import Session
+from mmv_arcade.sim.grid.compiling import prepare
 from mmv_arcade.sim.grid.lines import lines
-from mmv_arcade.sim.grid.min_cost_flow import prepare
 from mmv_arcade.sim.grid.orders import Connect, Disconnect
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.power_mode import start

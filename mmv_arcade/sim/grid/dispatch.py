@@ -1,10 +1,12 @@
-"""One hour's dispatch, as a function of the grid's model, its state and the weather. It changes no world."""
+"""One hour's dispatch, as a function of the grid's model, its state and the weather. It changes no world.
 
-from typing import NamedTuple
+All from `run_hours` down is compiled by numba.
+"""
+
+from typing import Annotated
 
 import numpy as np
 
-from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.grid.demand import demand_factors
 from mmv_arcade.sim.grid.hour import (
@@ -17,155 +19,257 @@ from mmv_arcade.sim.grid.hour import (
     PlantHour,
     StoreHour,
 )
-from mmv_arcade.sim.grid.min_cost_flow import FlowProblem, solve
+from mmv_arcade.sim.grid.jit import ArrayType, Column, Kernel, Matrix, Record, Records, Scratch
+from mmv_arcade.sim.grid.min_cost_flow import Arcs, Buses, Edges, Heap, Nodes, solve_edges
 from mmv_arcade.sim.grid.model import GridModel
-from mmv_arcade.sim.grid.state import GridState
-from mmv_arcade.sim.grid.store_prices import RESERVE_BID, RESERVE_HOURS, SHORTAGE, store_prices
-from mmv_arcade.sim.rules import MILLI
-from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
-from mmv_arcade.sim.weather.weather import WeatherSpan
+from mmv_arcade.sim.grid.store_prices import (
+    RESERVE_BID,
+    RESERVE_HOURS,
+    SHORTAGE,
+    keep_apart,
+    order_by_merit,
+    price_group,
+)
+from mmv_arcade.sim.grid.tables import (
+    MERIT,
+    SUN,
+    WIND,
+    CityTable,
+    GridState,
+    GroupTable,
+    LineTable,
+    PlantTable,
+    StoreTable,
+    finished_tier,
+)
+from mmv_arcade.sim.weather.calendar import TICKS_PER_HOUR
+from mmv_arcade.sim.weather.weather import FORECAST_HOURS, WeatherSpan
 
-# A plant that burns `burn` a day at `output` MW needs burn / (output * this) 240ths for each thousandth.
-FUEL_SCALE = MILLI * HOURS_PER_DAY // TICKS_PER_DAY
+
+def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> Hour:
+    """Run the first hour of `weather` on the state. The later hours are the stores' forecast.
+
+    The record shares the state's memory, so the next hour must be run on a copy.
+    """
+    factors, groups = demand_factors(weather, model.shifting), model.store_groups
+    demand = model.cities.mean * factors[:, 0][model.cities.profile] // 1000
+    run_hours(
+        weather.first, demand[None], groups.mean_demand @ factors, weather.sun, weather.wind, weather.river,
+        *state, groups.table, groups.members, *model.workspace,
+    )  # fmt: skip
+    return _record(model, state, weather)
 
 
-class _PlantLimits(NamedTuple):
-    power: Ints  # its rating, if it is finished, on and sound
-    floor: Ints
-    available: Ints
-    limit: Ints
-
-
-def dispatch(model: GridModel, state: GridState, weather: WeatherSpan) -> tuple[Hour, GridState]:
-    """The first hour of `weather`, and the state that it leaves. The later hours are the stores' forecast."""
-    plants, stores, cities, lines, number = (
-        model.plants,
-        model.stores,
-        model.cities,
-        model.lines,
-        weather.first,
-    )
-    factors = demand_factors(weather, model.shifting)
-    demand = cities.mean * factors[cities.profile, 0] // 1000
-    power, floor, available, limit = _plant_limits(model, state, weather)
-    down = state.down_until > number
-    capacity = lines.capacity * ~down
-
-    rated, room = stores.ratings(number), stores.tier_capacity * stores.tiers(number)
-    can_release = np.minimum(rated * stores.on, state.stored)
-    can_charge = np.maximum(room - state.stored, 0) * 100 // stores.efficiency
-    can_charge = np.minimum(can_charge, rated * stores.on * (stores.inflow == 0))
-    bid, offer, expected = store_prices(model, state, weather, factors, power)
-
-    problem = FlowProblem(
-        len(state.potential),
-        lines.start,
-        lines.end,
-        capacity,
-        lines.toll,
-        offer_node=model.offer_nodes,
-        offer_capacity=np.concatenate([floor, available - floor, can_release]),
-        offer_price=np.concatenate([0 * floor, model.offers, offer]),
-        bid_node=np.concatenate([cities.node, stores.node]),
-        bid_capacity=np.concatenate([demand, can_charge]),
-        bid_price=np.concatenate([cities.value, bid]),
-    )
-    solution, count = solve(problem, state.flow, state.potential), len(floor)
-    output = solution.offer_taken[:count] + solution.offer_taken[count : 2 * count]
-    release = solution.offer_taken[2 * count :]
-    served, charge = solution.bid_served[: len(demand)], solution.bid_served[len(demand) :]
-    price = np.minimum(solution.price, DARK_PRICE)
-
-    river = rated * stores.inflow * int(weather.river[0]) // 10_000
-    stored = np.minimum(state.stored - release + charge * stores.efficiency // 100 + river, room)
-    ran = np.maximum(floor, output)
-    surprised = price[stores.node] > np.maximum(expected + RESERVE_BID, SHORTAGE)
-    after = state._replace(
-        potential=solution.potential,
-        flow=solution.line_flow,
-        ran=ran,
-        fuel=np.maximum(state.fuel - fuel_burned(model, ran), 0)
-        if np.count_nonzero(state.fuel)
-        else state.fuel,
-        stored=stored,
-        reserve_until=np.where(surprised, number + RESERVE_HOURS, state.reserve_until),
-    )
+def _record(model: GridModel, state: GridState, weather: WeatherSpan) -> Hour:
+    plants, stores, cities, lines, buses = state
     return Hour(
-        number,
-        int(weather.sun[0]),
-        int(weather.wind[0]),
-        int(weather.temperature[0]),
-        NodeHour(model.nodes.entity, model.nodes.x, model.nodes.y, price, solution.potential),
+        weather.first,
+        weather.sun.item(0),
+        weather.wind.item(0),
+        weather.temperature.item(0),
+        NodeHour(model.nodes.entity, model.nodes.x, model.nodes.y, buses["price"], buses["potential"]),
         PlantHour(
-            plants.entity,
-            plants.node,
-            plants.kind,
-            plants.ratings(),
-            floor,
-            available,
-            limit,
+            model.plants.entity,
+            model.plants.node,
+            model.plants.kind,
+            model.plants.rated,
+            plants["floor"],
+            plants["available"],
+            plants["limit"],
             model.offers,
-            output,
+            plants["output"],
         ),
         StoreHour(
-            stores.entity,
-            stores.node,
-            stores.kind,
-            rated,
-            room,
-            can_charge,
-            can_release,
-            bid,
-            offer,
-            charge,
-            release,
-            stored,
+            model.stores.entity,
+            model.stores.node,
+            model.stores.kind,
+            *[stores[name] for name in StoreHour._fields[3:]],
         ),
         CityHour(
-            cities.entity,
-            cities.node,
-            demand,
-            cities.value,
-            served,
-            np.minimum(price[cities.node], cities.value),
+            model.cities.entity,
+            model.cities.node,
+            cities["demand"],
+            model.cities.value,
+            cities["served"],
+            cities["price"],
         ),
         LineHour(
-            lines.entity,
-            lines.start,
-            lines.end,
-            lines.steps,
-            capacity,
-            down * 1,
-            lines.toll,
-            solution.line_flow,
+            model.lines.entity,
+            model.lines.start,
+            model.lines.end,
+            model.lines.steps,
+            lines["capacity"],
+            lines["down"],
+            model.lines.toll,
+            lines["flow"],
         ),
-    ), after
+    )
 
 
-def fuel_burned(model: GridModel, ran: Ints) -> Ints:
-    """In 240ths of a unit, rounded up."""
-    burned: Ints = -(-ran * model.plants.burn // np.maximum(model.plants.output * FUEL_SCALE, 1))
-    return burned
+@Kernel
+def run_hours(
+    first: int,
+    demand: Matrix,
+    group_demand: Matrix,
+    sun: Column,
+    wind: Column,
+    river: Column,
+    plants: PlantTable,
+    stores: StoreTable,
+    cities: CityTable,
+    lines: LineTable,
+    buses: Buses,
+    groups: GroupTable,
+    members: Column,
+    merit: Annotated[Records, ArrayType(MERIT)],
+    load: Scratch,
+    worth: Annotated[Ints, ArrayType(np.int64, 2)],
+    edges: Edges,
+    nodes: Nodes,
+    arcs: Arcs,
+    heap: Heap,
+    queue: Scratch,
+) -> None:
+    """Dispatch an hour for each row of `demand`, which has a column for each city.
+
+    `group_demand` has a row for each group of stores. It and the weather go on past the last hour, as the
+    stores' forecast. The arguments from `merit` on are a `workspace`.
+    """
+    for offset in range(len(demand)):
+        hour, known = first + offset, min(len(sun) - offset, FORECAST_HOURS)
+        for plant in plants:
+            _limit_plant(plant, hour, sun[offset], wind[offset])
+        for store in stores:
+            _limit_store(store, hour)
+        for line in lines:
+            line.down = line.down_until > hour
+            line.capacity = 0 if line.down else line.rated
+        for index in range(len(cities)):
+            cities[index].demand = demand[offset, index]
+
+        for index in range(len(groups)):
+            group = groups[index]
+            count, sunny, windy = order_by_merit(group, members, plants, merit)
+            for at in range(offset, offset + known):
+                load[at - offset] = group_demand[index, at] - sunny * sun[at] - windy * wind[at]
+            own = members[group.first_store : group.end_store]
+            price_group(own, stores, merit[:count], load[:known], worth, hour)
+        if len(groups) > 1:
+            keep_apart(stores, hour)
+
+        _list_edges(edges, plants, stores, cities, lines, len(buses))
+        solve_edges(buses, edges, nodes, arcs, heap, queue)
+        _take_flows(edges, plants, stores, cities, lines)
+
+        for bus in buses:
+            bus.price = min(bus.price, DARK_PRICE)
+        for plant in plants:
+            _run_plant(plant)
+        for store in stores:
+            _run_store(store, hour, river[offset], buses[store.node].price)
+        for city in cities:
+            city.price, city.lit = min(buses[city.node].price, city.value), city.served == city.demand
+            city.total_dark += city.demand - city.served
 
 
-def _plant_limits(model: GridModel, state: GridState, weather: WeatherSpan) -> _PlantLimits:
-    plants = model.plants
-    rated, out = plants.ratings(weather.first), state.out_until > weather.first
-    power, ramp = rated * plants.on * ~out, rated * plants.ramp // 100
-    share = np.array([1000, weather.sun[0], weather.wind[0]])[plants.follows]
-    by_weather = np.minimum(power * share // 1000 * plants.site // 100, power)
-    by_ramp = np.where(state.ran < 0, rated, state.ran + ramp)
-    available, by_fuel = np.minimum(by_weather, by_ramp), rated
-    if np.count_nonzero(from_tank := plants.burn * (state.auto_buy == 0)):
-        an_hour = np.minimum(state.fuel, fuel_burned(model, rated)) * plants.output * FUEL_SCALE
-        by_fuel = np.where(from_tank, an_hour // np.maximum(plants.burn, 1), rated)
-        available = np.minimum(available, by_fuel)
-    floor = np.minimum(np.maximum(state.ran - ramp, rated * plants.keep_warm // 100), available)
+def _limit_plant(plant: Record, hour: int, sun: int, wind: int) -> None:
+    """Set its floor, what it has available, and why that is no more."""
+    rated, is_out = plant.tier_power * finished_tier(plant, hour), plant.out_until > hour
+    plant.power = 0 if is_out else rated * plant.on
+    share = sun if plant.follows == SUN else wind if plant.follows == WIND else 1000
+    by_weather = min(plant.power * share // 1000 * plant.site // 100, plant.power)
+    ramp, by_fuel = rated * plant.ramp // 100, rated
+    if plant.burn and not plant.auto_buy:
+        an_hour = min(plant.fuel, _fuel_for(plant, rated))
+        by_fuel = an_hour * (plant.tier_power // TICKS_PER_HOUR) // plant.burn
+    available = min(min(by_weather, by_fuel), rated if plant.ran < 0 else plant.ran + ramp)
+    plant.available = available
+    plant.floor = min(max(plant.ran - ramp, rated * plant.keep_warm // 100), available)
 
-    limit = np.where(available == by_weather, Limit.WEATHER.value, Limit.RAMP.value)
-    limit[available == by_fuel] = Limit.FUEL.value
-    limit *= available < rated
-    limit[out], limit[plants.on == 0] = Limit.FAULT.value, Limit.OFF.value
-    if rated is not plants.ratings():
-        limit[(rated == 0) & (plants.ready_hour > weather.first)] = Limit.UNFINISHED.value
-    return _PlantLimits(power, floor, available, limit)
+    if not rated and plant.ready_hour > hour:
+        plant.limit = Limit.UNFINISHED.value
+    elif not plant.on:
+        plant.limit = Limit.OFF.value
+    elif is_out:
+        plant.limit = Limit.FAULT.value
+    elif available == rated:
+        plant.limit = Limit.NONE.value
+    elif available == by_fuel:
+        plant.limit = Limit.FUEL.value
+    else:
+        plant.limit = Limit.WEATHER.value if available == by_weather else Limit.RAMP.value
+    plant.active = available > 0 if plant.limit == Limit.FUEL.value else plant.limit < Limit.FAULT.value
+
+
+def _fuel_for(plant: Record, power: int) -> int:
+    """The 240ths of a unit that it burns in an hour, rounded up."""
+    fuel: int = -(-power * plant.burn // max(plant.tier_power // TICKS_PER_HOUR, 1))
+    return fuel
+
+
+def _limit_store(store: Record, hour: int) -> None:
+    tier = finished_tier(store, hour)
+    store.rated, store.capacity = store.tier_power * tier, store.tier_capacity * tier
+    power, room = store.rated * store.on, max(store.capacity - store.stored, 0)
+    store.can_release, store.active = min(power, store.stored), power > 0
+    store.can_charge = 0 if store.inflow else min(room * 100 // store.efficiency, power)
+    store.bid, store.offer, store.expected = store.set_bid, store.set_offer, SHORTAGE
+
+
+def _list_edges(
+    edges: Records, plants: Records, stores: Records, cities: Records, lines: Records, outside: int
+) -> None:
+    """Their order decides ties: lines, floors, the rest of each plant, releases, cities and charges."""
+    at = 0
+    for line in lines:
+        _set_edge(edges[at], line.start, line.end, line.capacity, line.toll)
+        edges[at].flow = line.flow
+        at += 1
+    for plant in plants:
+        _set_edge(edges[at], outside, plant.node, plant.floor, 0)
+        _set_edge(edges[at + len(plants)], outside, plant.node, plant.available - plant.floor, plant.offer)
+        at += 1
+    at += len(plants)
+    for store in stores:
+        _set_edge(edges[at], outside, store.node, store.can_release, store.offer)
+        _set_edge(edges[at + len(stores) + len(cities)], store.node, outside, store.can_charge, store.bid)
+        at += 1
+    for city in cities:
+        _set_edge(edges[at], city.node, outside, city.demand, city.value)
+        at += 1
+
+
+def _set_edge(edge: Record, tail: int, head: int, capacity: int, price: int) -> None:
+    edge.tail, edge.head, edge.capacity, edge.price, edge.flow = tail, head, capacity, price, 0
+
+
+def _take_flows(edges: Records, plants: Records, stores: Records, cities: Records, lines: Records) -> None:
+    at = 0
+    for line in lines:
+        line.flow = edges[at].flow
+        at += 1
+    for plant in plants:
+        plant.output = edges[at].flow + edges[at + len(plants)].flow
+        at += 1
+    at += len(plants)
+    for store in stores:
+        store.release, store.charge = edges[at].flow, edges[at + len(stores) + len(cities)].flow
+        at += 1
+    for city in cities:
+        city.served = edges[at].flow
+        at += 1
+
+
+def _run_plant(plant: Record) -> None:
+    plant.ran = max(plant.floor, plant.output)
+    plant.total_ran += plant.ran
+    plant.burned = _fuel_for(plant, plant.ran)
+    plant.drawn = min(plant.burned, plant.fuel)
+    plant.fuel -= plant.drawn
+
+
+def _run_store(store: Record, hour: int, river: int, price: int) -> None:
+    gained = store.charge * store.efficiency // 100 + store.rated * store.inflow * river // 10_000
+    store.stored = min(store.stored - store.release + gained, store.capacity)
+    if price > max(store.expected + RESERVE_BID, SHORTAGE):  # it did not foresee this
+        store.reserve_until = hour + RESERVE_HOURS

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mmv_arcade.engine.bins import AmountOverflow
-from mmv_arcade.engine.fields import LARGEST_AMOUNT
 from mmv_arcade.engine.tiles import Ground, Ints, Mask, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import BuildingIndex, buildings
@@ -30,17 +29,29 @@ from mmv_arcade.sim.grid.components import (
     Rating,
 )
 from mmv_arcade.sim.grid.demand import PROFILES
+from mmv_arcade.sim.grid.jit import Records
 from mmv_arcade.sim.grid.lines import LineIndex, lines
-from mmv_arcade.sim.grid.min_cost_flow import find_islands
+from mmv_arcade.sim.grid.min_cost_flow import BUS, find_islands
 from mmv_arcade.sim.grid.perks import perk_percent
 from mmv_arcade.sim.grid.sites import site_percents
+from mmv_arcade.sim.grid.tables import (
+    CITY,
+    LINE,
+    PLANT,
+    SELF_SET,
+    STORE,
+    STORE_GROUP,
+    GridState,
+    StoreGroups,
+    table_of,
+    workspace,
+)
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, current_hour
 
 FOLLOWS = ("", "sun", "wind")
 MAX_FUEL_CENTS = 10**10  # for a MWh
-SELF_SET = -1  # in place of a store's bid and offer
 
 
 class OfferParts(NamedTuple):
@@ -94,26 +105,24 @@ class _Rated:
         )
         self.upkeep = self.upkeep * perk_percent(world, "upkeep") // 100
         self._last_ready = int(self.ready_hour.max(initial=0))
-        self._ratings = self.output * MILLI * self.tier_after
+        self.rated = self.output * MILLI * self.tier_after  # once it is finished
         self._upkeep = exact_dot(self.upkeep, self.tier_after)
         self.finishing: dict[int, list[Tile]] = {}  # by hour
         for index in self.ready_hour.nonzero()[0].tolist():
             if ratings[index].build_days:
                 self.finishing.setdefault(ratings[index].ready_hour, []).append(rows[index].at)
 
-    def tiers(self, hour: int) -> Ints:
-        """Those that are finished."""
-        if hour >= self._last_ready:
-            return self.tier_after
-        tiers: Ints = np.where(hour >= self.ready_hour, self.tier_after, self.tier_before)
-        return tiers
-
-    def ratings(self, hour: int = LARGEST_AMOUNT) -> Ints:
-        """Of what is finished by this hour, or in the end."""
-        return self._ratings if hour >= self._last_ready else self.output * MILLI * self.tiers(hour)
-
     def daily_upkeep(self, hour: int) -> int:
-        return self._upkeep if hour >= self._last_ready else exact_dot(self.upkeep, self.tiers(hour))
+        """Of what is finished."""
+        if hour >= self._last_ready:
+            return self._upkeep
+        return exact_dot(self.upkeep, np.where(hour >= self.ready_hour, self.tier_after, self.tier_before))
+
+    def table(self, dtype: np.dtype[Any], names: tuple[str, ...], **columns: Ints) -> Records:
+        """With the columns that plants and stores share, its own of these names, and those given."""
+        shared = "node", "kind", "tier_before", "tier_after", "ready_hour", "on"
+        own = {name: getattr(self, name) for name in shared + names}
+        return table_of(dtype, len(self.node), tier_power=self.output * MILLI, **own, **columns)
 
 
 class Nodes:
@@ -153,7 +162,7 @@ class Stores(_Rated):
         self.rows = world.query(GridStore)
         super().__init__(world, nodes, self.rows)
         self.components = [building.store for building in self.rows]
-        self.efficiency, self.inflow, self.bid, self.offer = columns(
+        self.efficiency, self.inflow, self.set_bid, self.set_offer = columns(
             (
                 (s.efficiency, s.inflow, _cents(s.charge_below), _cents(s.release_above))
                 for s in self.components
@@ -208,16 +217,6 @@ class Lines:
         self.exposure = fragility * (self.steps + 2 * woods)  # trees fall on lines
 
 
-class StoreGroup(NamedTuple):
-    """Stores of one kind that set their own prices, with the plants and cities that lines join them to."""
-
-    stores: Ints
-    plants: Ints
-    mean_demand: Ints  # by profile
-    sites: Ints  # two rows: each plant's percent of the sun, and of the wind
-    dispatchable: Ints  # the plants that follow neither, cheapest first
-
-
 @dataclass(frozen=True, eq=False)
 class GridModel:
     nodes: Nodes
@@ -234,16 +233,39 @@ class GridModel:
         return np.asarray(self.costs[:3].sum(axis=0)[self.plants.kind])
 
     @cached_property
-    def places(self) -> tuple[Ints, Ints]:
-        """A number for the place of each plant and of each line, which decides its luck."""
-        tiles = self.nodes.x << 10 | self.nodes.y
-        ends = tiles[self.lines.start], tiles[self.lines.end]
-        return tiles[self.plants.node], np.minimum(*ends) << 20 | np.maximum(*ends)
+    def tables(self) -> GridState:
+        """With no state in them."""
+        plants, stores, cities, lines = self.plants, self.stores, self.cities, self.lines
+        places = self.nodes.x << 10 | self.nodes.y  # which decide the luck of plants and lines
+        ends = places[lines.start], places[lines.end]
+        running = "ramp", "keep_warm", "follows", "site", "burn", "outage"
+        return GridState(
+            plants.table(PLANT, running, offer=self.offers, place=places[plants.node]),
+            stores.table(STORE, ("tier_capacity", "efficiency", "inflow", "set_bid", "set_offer")),
+            table_of(
+                CITY,
+                len(cities.node),
+                node=cities.node,
+                value=cities.value,
+                tariff=cities.price,
+                connected=self.connected,
+            ),
+            table_of(
+                LINE,
+                len(lines.start),
+                start=lines.start,
+                end=lines.end,
+                rated=lines.capacity,
+                toll=lines.toll,
+                exposure=lines.exposure,
+                place=np.minimum(*ends) << 20 | np.maximum(*ends),
+            ),
+            table_of(BUS, len(places)),
+        )
 
     @cached_property
-    def offer_nodes(self) -> Ints:
-        """Each plant's twice, for its floor and for the rest, and then each store's."""
-        return np.concatenate([self.plants.node, self.plants.node, self.stores.node])
+    def workspace(self) -> tuple[Any, ...]:
+        return workspace(self.tables)
 
     @cached_property
     def islands(self) -> Ints:
@@ -266,24 +288,22 @@ class GridModel:
         return np.asarray(self.connected | (self.cities.line_by <= hour))
 
     @cached_property
-    def store_groups(self) -> list[StoreGroup]:
-        stores, cities = self.stores, self.cities
-        if not (own := np.flatnonzero(stores.bid == SELF_SET)).size:
-            return []
-        islands, members = self.islands, defaultdict(list)
+    def store_groups(self) -> StoreGroups:
+        stores, cities, islands = self.stores, self.cities, self.islands
+        own, groups = np.flatnonzero(stores.set_bid == SELF_SET), defaultdict(list)
         for store, island, kind in zip(
             own.tolist(), islands[stores.node[own]].tolist(), stores.kind[own].tolist(), strict=True
         ):
-            members[island, kind].append(store)
-        groups, by_offer = [], np.argsort(self.offers, kind="stable")
-        for (island, _), group in members.items():
-            means, joined = np.zeros(len(PROFILES), dtype=np.int64), islands[cities.node] == island
-            np.add.at(means, cities.profile[joined], cities.mean[joined])
-            plants = by_offer[islands[self.plants.node[by_offer]] == island]
-            follows = self.plants.follows[plants]
-            sites = self.plants.site[plants] * (follows == [[1], [2]])
-            groups.append(StoreGroup(np.array(group), plants, means, sites, plants[follows == 0]))
-        return groups
+            groups[island, kind].append(store)
+        table, means = table_of(STORE_GROUP, len(groups)), np.zeros((len(groups), len(PROFILES)), np.int64)
+        by_offer, members = np.argsort(self.offers, kind="stable"), list[int]()
+        for number, ((island, _), group) in enumerate(groups.items()):
+            joined = islands[cities.node] == island
+            np.add.at(means[number], cities.profile[joined], cities.mean[joined])
+            first, middle = len(members), len(members) + len(group)
+            members += group + by_offer[islands[self.plants.node[by_offer]] == island].tolist()
+            table[number] = first, middle, middle, len(members)
+        return StoreGroups(table, np.array(members, np.int64), means // MILLI)
 
 
 class ModelCache:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.world import World
@@ -13,8 +11,9 @@ from mmv_arcade.sim.grid.components import Rating
 from mmv_arcade.sim.grid.dispatch import dispatch
 from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.model import GridModel, grid_model
-from mmv_arcade.sim.grid.state import GridState, read_state
+from mmv_arcade.sim.grid.state import read_state
 from mmv_arcade.sim.grid.summary import DOLLAR, HourSummary, summarise
+from mmv_arcade.sim.grid.tables import GridState
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, next_hour
 from mmv_arcade.sim.weather.weather import FORECAST_HOURS, Weather, WeatherSpan
 
@@ -44,23 +43,23 @@ def line_failures(world: World) -> Iterator[tuple[int, int] | None]:
     model, state, span = _start(world, next_hour(world.resource(Clock).tick), HOURS_PER_DAY, past=False)
     hours = []
     for offset in range(HOURS_PER_DAY):
-        hour, after = dispatch(model, state, span.after(offset))
-        hours.append((hour, state))
-        state = after
+        before, state = state, state.copy()
+        hours.append((dispatch(model, state, span.after(offset)), before))
         yield None
     peak, state = max(hours, key=lambda pair: int(pair[0].cities.demand @ model.connected))
     for line, entity in enumerate(model.lines.entity.tolist()):
-        failed = state._replace(down_until=state.down_until.copy())
-        failed.down_until[line] = peak.number + 1
-        hour, _ = dispatch(model, failed, span.after(peak.number - span.first))
+        failed = state.copy()
+        failed.lines["down_until"][line] = peak.number + 1
+        hour = dispatch(model, failed, span.after(peak.number - span.first))
         yield entity, max(int(peak.cities.served.sum() - hour.cities.served.sum()), 0)
 
 
 def _run(world: World, first: int, hours: int, past: bool) -> Iterator[Projected]:
     model, state, span = _start(world, first, hours, past)
     for offset in range(hours):
-        hour, state = dispatch(model, state, span.after(offset))
-        yield Projected(hour, summarise(model, hour))
+        state = state.copy()
+        hour = dispatch(model, state, span.after(offset))
+        yield Projected(hour, summarise(model, state, hour))
 
 
 def _start(world: World, first: int, hours: int, past: bool) -> tuple[GridModel, GridState, WeatherSpan]:
@@ -71,8 +70,8 @@ def _start(world: World, first: int, hours: int, past: bool) -> tuple[GridModel,
     model = grid_model(world)
     state = read_state(world, model)
     if past:
-        none = {name: 0 * getattr(state, name) for name in ("out_until", "down_until", "reserve_until")}
-        state = state._replace(ran=np.full(len(state.ran), -1), **none)
+        state.plants["ran"] = -1
+        state.plants["out_until"] = state.lines["down_until"] = state.stores["reserve_until"] = 0
     return model, state, (weather.actual if past else weather.forecast)(first, hours + FORECAST_HOURS // 2)
 
 

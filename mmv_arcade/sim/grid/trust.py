@@ -12,7 +12,6 @@ from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.fields import Amount, Total
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.grid.columns import read_column
 from mmv_arcade.sim.grid.components import MAX_MW, GridCity, Profile
 from mmv_arcade.sim.grid.hour import Hour
 from mmv_arcade.sim.grid.hourly import GridTotals
@@ -73,20 +72,22 @@ class UpdateTrust(esper.Processor):
 
 
 def _judge_hour(world: World, model: GridModel, hour: Hour) -> None:
-    cities, standing = model.cities, world.resource(Standing)
-    for index in (model.connected & (cities.line_by > hour.number)).nonzero()[0].tolist():
-        cities.components[index].line_by = hour.number  # from its first line on, it counts on the player
-        world.resource(ModelCache).cities_changed = True
-    counted = model.counted(hour.number)
-    dark = (counted & (hour.cities.served < hour.cities.demand)).nonzero()[0].tolist()
-    for index in dark:
-        trust, demand = cities.trusts[index], int(hour.cities.demand[index])
-        cost = ANY_DARK_HOUR + WHOLE_DARK_HOUR * (demand - int(hour.cities.served[index])) // demand
-        trust.per_mille = max(trust.per_mille - cost * perk_percent(world, "trust") // 100, 0)
-        trust.dark_today = True
-    standing.lit_hours = 0 if dark else standing.lit_hours + 1
-    count = np.count_nonzero(counted)
-    standing.trust = int(read_column(cities.trusts, "per_mille") @ counted) // int(count) if count else 1000
+    standing, counted, total, is_dark = world.resource(Standing), 0, 0, False
+    columns = model.connected.tolist(), hour.cities.demand.tolist(), hour.cities.served.tolist()
+    for city, is_connected, demand, served in zip(model.cities.rows, *columns, strict=True):
+        load, trust = city.load, city.trust
+        if load.line_by > hour.number:
+            if not is_connected:
+                continue
+            load.line_by = hour.number  # from its first line on, it counts on the player
+            world.resource(ModelCache).cities_changed = True
+        if served < demand:
+            cost = ANY_DARK_HOUR + WHOLE_DARK_HOUR * (demand - served) // demand
+            trust.per_mille = max(trust.per_mille - cost * perk_percent(world, "trust") // 100, 0)
+            trust.dark_today = is_dark = True
+        counted, total = counted + 1, total + trust.per_mille
+    standing.lit_hours = 0 if is_dark else standing.lit_hours + 1
+    standing.trust = total // counted if counted else 1000
 
 
 def _judge_day(world: World, hour: int) -> None:

@@ -74,30 +74,30 @@ class Weather:
     droughts: bool = False
 
     def actual(self, first: int, count: int) -> WeatherSpan:
-        sun, wind, temperature, cloud, rain, storm, river, *_ = self._rows(first, count)
+        sun, wind, temperature, cloud, rain, storm, river, *_ = self.rows(first, count)
         return WeatherSpan(first, sun, wind, temperature, cloud, rain, storm > 0, river)
 
     def forecast(self, first: int, count: int = FORECAST_HOURS) -> WeatherSpan:
         """As it is known in the hour `first`. An hour's error shrinks as the hour comes nearer."""
-        rows = self._rows(first, count)
-        errors = rows[7:] * _error_shares(count) // 10**6
-        sun, sun_error, wind_error, temperature_error = rows[0], errors[0], errors[1], errors[2]
-        return WeatherSpan(
-            first,
-            np.minimum(sun + sun * sun_error // 1000, 1000),
-            np.minimum(np.maximum(rows[1] + wind_error, 0), 1000),
-            rows[2] + temperature_error,
-            rows[3],
-            rows[4],
-            rows[5] > 0,
-            rows[6],
-        )
+        return _forecast(self, first, count)
 
-    def _rows(self, first: int, count: int) -> Ints:
+    def rows(self, first: int, count: int) -> Ints:
+        """Those of `_year`, for these hours."""
         year, start = divmod(first, HOURS_PER_YEAR)
         rows = _year(self.source, self.seed, self.droughts, year)[:, start : start + count]
         missing = count - rows.shape[1]
-        return np.hstack([rows, self._rows(first + count - missing, missing)]) if missing else rows
+        return np.hstack([rows, self.rows(first + count - missing, missing)]) if missing else rows
+
+
+@lru_cache(maxsize=2)  # an observer reads the forecast just before the hour that uses it
+def _forecast(weather: Weather, first: int, count: int) -> WeatherSpan:
+    rows = weather.rows(first, count)
+    known = rows[7:] * _error_shares(count) // 10**6
+    known[0] = known[0] * rows[0] // 1000  # the sun's error is a share of the sun
+    known += rows[:3]
+    np.minimum(np.maximum(known[:2], 0), 1000, out=known[:2])
+    known.flags.writeable = False
+    return WeatherSpan(first, known[0], known[1], known[2], rows[3], rows[4], rows[5] > 0, rows[6])
 
 
 @lru_cache(maxsize=8)

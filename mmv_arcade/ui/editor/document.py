@@ -21,7 +21,7 @@ from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.buildings.siting import check_site
-from mmv_arcade.sim.grid.min_cost_flow import prepare
+from mmv_arcade.sim.grid.compiling import prepare
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.editor.first_tick import first_tick

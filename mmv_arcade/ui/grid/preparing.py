@@ -1,6 +1,6 @@
 """The progress bar that shows while the dispatch solver is compiled, or loaded from its cache."""
 
-from mmv_arcade.sim.grid.min_cost_flow import is_ready, prepare
+from mmv_arcade.sim.grid.compiling import is_ready, prepare
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
