@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mmv_arcade.engine.jit import Column, Kernel
 from mmv_arcade.engine.tiles import Ints
-from mmv_arcade.sim.grid.jit import Column, Kernel
 from mmv_arcade.sim.grid.min_cost_flow import BUS, MAX_CAPACITY, MAX_PRICE, flow_workspace, solve_edges
 
 

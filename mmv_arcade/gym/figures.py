@@ -5,10 +5,10 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
+from mmv_arcade.engine.jit import ArrayType, Column, Kernel
 from mmv_arcade.engine.tiles import Mask
 from mmv_arcade.gym.columns import Forecast, Line, Plant, Town
 from mmv_arcade.sim.grid.hour import Limit
-from mmv_arcade.sim.grid.jit import ArrayType, Column, Kernel
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.sim.weather.weather import DROUGHT_RIVER

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from mmv_arcade.sim.grid import jit, summary
+from mmv_arcade.engine import jit
+from mmv_arcade.sim.grid import summary
 from mmv_arcade.sim.grid.dispatch import dispatch, run_hours
 from mmv_arcade.sim.grid.incidents import add_incidents
 from mmv_arcade.sim.grid.model import grid_model

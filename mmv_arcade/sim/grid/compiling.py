@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from mmv_arcade.engine.jit import Kernel
 from mmv_arcade.sim.grid.dispatch import run_hours
 from mmv_arcade.sim.grid.incidents import draw_failures
-from mmv_arcade.sim.grid.jit import Kernel
 from mmv_arcade.sim.grid.min_cost_flow import label_islands
 from mmv_arcade.sim.grid.summary import add_up
 

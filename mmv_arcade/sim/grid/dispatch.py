@@ -7,6 +7,7 @@ from typing import Annotated
 
 import numpy as np
 
+from mmv_arcade.engine.jit import ArrayType, Column, Kernel, Matrix, Record, Records, Scratch
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.grid.demand import demand_factors
 from mmv_arcade.sim.grid.hour import (
@@ -19,7 +20,6 @@ from mmv_arcade.sim.grid.hour import (
     PlantHour,
     StoreHour,
 )
-from mmv_arcade.sim.grid.jit import ArrayType, Column, Kernel, Matrix, Record, Records, Scratch
 from mmv_arcade.sim.grid.min_cost_flow import Arcs, Buses, Edges, Heap, Nodes, solve_edges
 from mmv_arcade.sim.grid.model import GridModel
 from mmv_arcade.sim.grid.store_prices import (

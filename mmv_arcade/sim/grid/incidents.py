@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from mmv_arcade.engine.jit import Kernel
 from mmv_arcade.engine.random_stream import RandomStream
-from mmv_arcade.sim.grid.jit import Kernel
 from mmv_arcade.sim.grid.tables import GridState, LineTable, PlantTable, finished_tier
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 

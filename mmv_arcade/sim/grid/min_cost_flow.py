@@ -18,8 +18,8 @@ from typing import Annotated
 
 import numpy as np
 
+from mmv_arcade.engine.jit import ArrayType, Column, Kernel, Record, Records, Scratch, record_type
 from mmv_arcade.engine.tiles import Ints
-from mmv_arcade.sim.grid.jit import ArrayType, Column, Kernel, Record, Records, Scratch, record_type
 
 # Within these limits no sum passes 2**63, where compiled integers wrap.
 MAX_NODES = 100_000

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mmv_arcade.engine.bins import AmountOverflow
+from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.tiles import Ground, Ints, Mask, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import BuildingIndex, buildings
@@ -29,7 +30,6 @@ from mmv_arcade.sim.grid.components import (
     Rating,
 )
 from mmv_arcade.sim.grid.demand import PROFILES
-from mmv_arcade.sim.grid.jit import Records
 from mmv_arcade.sim.grid.lines import LineIndex, lines
 from mmv_arcade.sim.grid.min_cost_flow import BUS, find_islands
 from mmv_arcade.sim.grid.perks import perk_percent

@@ -4,8 +4,8 @@ It forecasts prices from the merit order of the plants that lines join it to, as
 and finds by dynamic programming what each part of its charge will be worth. numba compiles all of this.
 """
 
+from mmv_arcade.engine.jit import Record, Records
 from mmv_arcade.engine.tiles import Ints
-from mmv_arcade.sim.grid.jit import Record, Records
 from mmv_arcade.sim.grid.tables import MAX_STEPS, SELF_SET, STEPS_AN_HOUR, SUN, WIND, finished_tier
 
 SHORTAGE = 450_00  # cents: a forecast hour with too little power. Below any city's value, so none goes dark

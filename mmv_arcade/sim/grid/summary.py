@@ -7,11 +7,11 @@ from typing import Annotated
 import numpy as np
 
 from mmv_arcade.engine.fields import Amount, SignedTotal, Total
+from mmv_arcade.engine.jit import ArrayType, Kernel
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.grid.causes import OutageCause, outage_cause
 from mmv_arcade.sim.grid.columns import exact_dot
 from mmv_arcade.sim.grid.hour import Hour
-from mmv_arcade.sim.grid.jit import ArrayType, Kernel
 from mmv_arcade.sim.grid.model import GridModel
 from mmv_arcade.sim.grid.tables import CityTable, GridState, LineTable, PlantTable, StoreTable
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY

@@ -7,8 +7,8 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
+from mmv_arcade.engine.jit import ArrayType, Record, Records, record_type
 from mmv_arcade.engine.tiles import Ints
-from mmv_arcade.sim.grid.jit import ArrayType, Record, Records, record_type
 from mmv_arcade.sim.grid.min_cost_flow import Buses, flow_workspace
 from mmv_arcade.sim.weather.weather import FORECAST_HOURS
 

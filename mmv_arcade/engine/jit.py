@@ -58,6 +58,14 @@ class Kernel(Generic[P, R]):
             return self.compiled
 
 
+def compile_kernel(function: Callable[..., Any], *examples: object) -> Any:
+    """The function in machine code, for arguments of the same types as the examples and no others."""
+    import numba
+
+    typeof: Any = numba.typeof
+    return _cached(numba, function, tuple(map(typeof, examples)))
+
+
 def record_type(*names: str) -> np.dtype[Any]:
     """A row of int64, whose fields are attributes."""
     return np.dtype((np.record, [(name, np.int64) for name in names]))
@@ -73,8 +81,6 @@ def _compile(function: Any, progress: Callable[[float], None]) -> Any:
     import numba.extending
 
     library: Any = numba
-    if not library.config.CACHE_DIR:  # which numba reads from NUMBA_CACHE_DIR
-        library.config.CACHE_DIR = str(platformdirs.user_cache_path("mmv-arcade", appauthor=False) / "numba")
     helpers = {value for value in _globals_used(function) if isinstance(value, FunctionType)}
     for helper in helpers - _registered:
         library.extending.register_jitable(**_OPTIONS)(helper)
@@ -85,11 +91,17 @@ def _compile(function: Any, progress: Callable[[float], None]) -> Any:
     hints = get_type_hints(function, include_extras=True)
     signature = tuple(_numba_type(library, hint) for name, hint in hints.items() if name != "return")
     with library.core.event.install_listener("numba:compile", _listener(library, helpers, progress)):
-        try:
-            return library.njit([signature], cache=True, **_OPTIONS)(function)
-        except (RuntimeError, OSError, EOFError, UnpicklingError):
-            # No folder is writable (numba also tries __pycache__), or the cache is full or damaged.
-            return library.njit([signature], **_OPTIONS)(function)
+        return _cached(library, function, signature, **_OPTIONS)
+
+
+def _cached(numba: Any, function: Any, signature: tuple[object, ...], **options: bool) -> Any:
+    if not numba.config.CACHE_DIR:  # which numba reads from NUMBA_CACHE_DIR
+        numba.config.CACHE_DIR = str(platformdirs.user_cache_path("mmv-arcade", appauthor=False) / "numba")
+    try:
+        return numba.njit([signature], cache=True, **options)(function)
+    except (RuntimeError, OSError, EOFError, UnpicklingError):
+        # No folder is writable (numba also tries __pycache__ and its own), or the cache is full or damaged.
+        return numba.njit([signature], **options)(function)
 
 
 def _listener(numba: Any, helpers: set[FunctionType], progress: Callable[[float], None]) -> object:
