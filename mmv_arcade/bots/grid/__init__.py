@@ -5,6 +5,6 @@ from mmv_arcade.bots.grid.plans import Proposal, Style
 from mmv_arcade.bots.grid.player import play, solve
 from mmv_arcade.bots.grid.racing import solve_race
 
-VERSION = 1  # raise it with any change to the bot's play: cached pars are keyed by it
+VERSION = 2  # raise it with any change to the bot's play: cached pars are keyed by it
 
 __all__ = ["VERSION", "Proposal", "Style", "next_plan", "play", "solve", "solve_race"]

@@ -33,8 +33,13 @@ class Purchase(NamedTuple):
     why: str
 
 
-def best_plant(world: World, style: Style, valuation: Valuation) -> Proposal | None:
-    """The plant, store or upgrade that pays for itself soonest, if any does soon enough."""
+def best_plant(
+    world: World, style: Style, valuation: Valuation, kinds: list[BuildingKind]
+) -> Proposal | None:
+    """The plant, store or upgrade that pays for itself soonest, if any does soon enough.
+
+    Kinds that are far from paying are taken out of `kinds`, so that the day's next search skips them.
+    """
     if not (city := neediest_city(world)):
         return None
     mix, funds, guesses = valuation.current_mix(), budget(world, style, urgent=True), []
@@ -45,9 +50,10 @@ def best_plant(world: World, style: Style, valuation: Valuation) -> Proposal | N
         gain *= valuation.confidence if (unit := kind.get(Dispatchable)) and unit.follows else 1
         return cost / gain * (1 + kind[Rating].build_days / 20) if gain > 0 else float("inf")
 
-    for kind in world.resource(Rules).plants.values():
-        if tier := _tier_for(world, kind, valuation.load.max() * UNIT_SHARE, funds):
+    for kind in kinds:
+        if tier := _tier_for(world, kind, valuation.peak * UNIT_SHARE, funds):
             guesses.append((days(kind, tier, kind.price(tier) + LINE_GUESS), tier, kind))
+    kinds[:] = [kind for guess, _, kind in guesses if guess < 2 * longest]
     best: Purchase | None = None
     for guess, tier, kind in sorted(guesses, key=lambda guess: guess[0]):
         if guess * 0.8 > (best.days if best else longest):  # no site is that much better
@@ -78,7 +84,7 @@ def research(world: World, style: Style, valuation: Valuation) -> Proposal | Non
             or isinstance(fork := with_orders(world, [Research(tech)]), Refusal)
         ):
             continue
-        after = Valuation(fork, style)
+        after = Valuation(fork, style, valuation.samples)
         if (before - after.daily_cost(after.current_mix())) * style.payback_days * 0.8 > cost:
             return financed(world, style, [Research(tech)], "It will soon pay for itself.")
     return None

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from mmv_arcade.bots.grid import investment, network
-from mmv_arcade.bots.grid.plans import Proposal, Style, budget, financed
+from mmv_arcade.bots.grid.plans import Proposal, Style, budget, financed, stays_warm
 from mmv_arcade.bots.grid.siting import site_for
-from mmv_arcade.bots.grid.valuation import NEARLY_FREE, Valuation
+from mmv_arcade.bots.grid.valuation import Valuation
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.fields import LARGEST_NUMBER
 from mmv_arcade.engine.orders import Refusal
@@ -45,7 +45,8 @@ def plans(world: World, style: Style, reviews: bool = False) -> Iterator[Proposa
     yield from _housekeeping(world, style)
     yield from network.join_islands(world, style)
     valuation = Valuation(world, style)
-    yield from _while_any(partial(investment.best_plant, world, style, valuation))
+    kinds = list(world.resource(Rules).plants.values())
+    yield from _while_any(partial(investment.best_plant, world, style, valuation, kinds))
     yield from repairs(world, style)
     if (
         world.resource(Rules).incidents
@@ -89,7 +90,7 @@ def _housekeeping(world: World, style: Style) -> Iterator[Proposal]:
             yield Proposal((AutoBuy(plant.at, True),), "Then it cannot run dry.")
     model = grid_model(world)
     for slow, cents in zip(model.plants.rows, model.offers.tolist(), strict=True):
-        if cents < NEARLY_FREE * 100 and slow.unit.ramp < 20 and slow.unit.keep_warm < 100:
+        if stays_warm(slow.unit, cents) and slow.unit.keep_warm < 100:
             yield Proposal((KeepWarm(slow.at, 100),), "Its fuel is cheap, and it is slow to come back.")
     if (offer := world.resource(Arrivals).offer) and AcceptContract().check(world) == 0:
         hours = world.resource(GridLog).summaries[-4 * HOURS_PER_DAY :]

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.sim.grid.components import Dispatchable
 from mmv_arcade.sim.grid.loans import Loan, debt_limit
 from mmv_arcade.sim.grid.plans import price_of_plan, with_loan
 from mmv_arcade.sim.treasury import money
+
+NEARLY_FREE = 25_00  # cents a MWh
 
 
 class Proposal(NamedTuple):
@@ -21,6 +24,11 @@ class Style(NamedTuple):
     margin: float = 1.08  # on the demand that it plans for
     carbon_value: int = 0  # dollars a tonne, on top of the price
     credit_share: float = 0.75  # of its debt limit that it will use, outside an emergency
+
+
+def stays_warm(unit: Dispatchable, offer: int) -> bool:
+    """Whether it keeps a plant at full power: one that is slow, and whose offer in cents is very low."""
+    return offer < NEARLY_FREE and unit.ramp < 20
 
 
 def budget(world: World, style: Style, urgent: bool = False) -> int:

@@ -1,167 +1,116 @@
-"""A quick estimate of what a mix of plants costs a day, for ranking purchases.
+"""What a mix of plants costs a day, for ranking purchases: the game's own dispatch, run on sample days.
 
-It takes demand, offers and weather from the game, and treats the grid as one bus over the last year and the
-forecast. Lines and ramps are left to the game's own projection, which the planner runs afterwards.
+The grid is taken as one bus. Lines are left to the game's projection, which the planner runs afterwards.
 """
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from mmv_arcade.bots.grid.one_bus import Holding, OneBus, PlantMix
 from mmv_arcade.bots.grid.plans import Style
-from mmv_arcade.engine.clock import Clock
+from mmv_arcade.bots.grid.sample_days import Sample, choose_samples, known_days, series_of
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.grid.components import Dispatchable, Rating, Store
-from mmv_arcade.sim.grid.demand import PROFILES, demand_factors
-from mmv_arcade.sim.grid.model import capacity_of, emitted, grid_model, offer_of
+from mmv_arcade.sim.grid.components import MAX_POWER
+from mmv_arcade.sim.grid.dispatch import run_hours
+from mmv_arcade.sim.grid.model import grid_model
+from mmv_arcade.sim.grid.store_prices import RESERVE_BID
+from mmv_arcade.sim.grid.tables import STORE_GROUP, SUN, WIND, GridState, workspace
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI, Rules
-from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_YEAR, current_hour, next_hour
-from mmv_arcade.sim.weather.weather import Weather
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
+from mmv_arcade.sim.weather.weather import FORECAST_HOURS
 
 LOOK_AHEAD_DAYS = 4  # of growth
-FORECAST_WEIGHT = 2  # of a forecast day, against a past one
-NEARLY_FREE = 25  # dollars a MWh
 FEWEST_DAYS = 4  # it doubts the sun and the wind until it has seen about so many days
-
-
-class FirmPlant(NamedTuple):
-    """A plant that runs when asked."""
-
-    offer: float  # dollars a MWh
-    megawatts: float
-    outage: float  # a share of the hours
-    credit: float  # the share that can be counted on at a peak, for all that it ramps slowly
-
-
-@dataclass(frozen=True)
-class PlantMix:
-    """In MW and MWh. The sun's and the wind's are after their sites."""
-
-    units: tuple[FirmPlant, ...] = ()
-    sun: float = 0
-    wind: float = 0
-    hydro: float = 0
-    inflow: float = 0
-    store_power: float = 0
-    store_energy: float = 0
-    store_kept: float = 0  # the energy times its efficiency
-    upkeep: float = 0
+FAULT_SAMPLES = 2  # which are run again without the largest plant
+MOST_FAULTS = 0.2  # the share of those days that it expects to be so, at most
 
 
 class Valuation:
-    def __init__(self, world: World, style: Style) -> None:
-        self._world, self._style = world, style
-        model, weather, rules = grid_model(world), world.resource(Weather), world.resource(Rules)
-        now = next_hour(world.resource(Clock).tick)
-        past = min(now, HOURS_PER_YEAR) // HOURS_PER_DAY * HOURS_PER_DAY
-        spans = weather.actual(now - past, past), weather.forecast(now)
-        means = np.bincount(model.cities.profile, model.cities.mean * model.connected, len(PROFILES)) / MILLI
-        growth = (1 + rules.growth / 1000) ** LOOK_AHEAD_DAYS
+    def __init__(self, world: World, style: Style, samples: list[Sample] | None = None) -> None:
+        """Two valuations can be compared only if they have the same samples."""
+        self._world, self._style, self._bus = world, style, OneBus(world, style)
+        days, plants = known_days(world), grid_model(world).plants
+        sun, wind = (plants.rated * plants.site @ (plants.follows == one) / 100_000 for one in (SUN, WIND))
+        self.samples = samples = samples or choose_samples(days, sun, wind)
+        growth = (1 + world.resource(Rules).growth / 1000) ** LOOK_AHEAD_DAYS
+        self.peak = days.series[0].max() * growth / MILLI  # MW
+        self.confidence = min(len(days.weights) / FEWEST_DAYS, 1)
+        self.storm_hours = days.storm_hours
 
-        def by_day(series: Any) -> Any:
-            return np.concatenate(list(series)).reshape(-1, HOURS_PER_DAY) / 1000
-
-        self.load = by_day(means @ demand_factors(span, model.shifting) for span in spans) * growth
-        self._sun, self._wind = by_day(span.sun for span in spans), by_day(span.wind for span in spans)
-        self._river = by_day(span.river for span in spans).mean() * 10
-        self._weights = np.ones(len(self.load))
-        self._weights[past // HOURS_PER_DAY :] = FORECAST_WEIGHT
-        self._weights /= self._weights.sum()
-        self.confidence = min(len(self.load) / FEWEST_DAYS, 1)
-        self.storm_hours = sum(int(span.storm.sum()) for span in spans) / len(self.load)  # a day
-        self._units: dict[str, FirmPlant] = {}
+        # A first day that only settles the stores, then the samples in their order, then those with a fault.
+        shares = {sample.day: days.weights[sample.stands_for].sum() for sample in samples}
+        hours = {sample.day: series_of(days, sample) for sample in samples}
+        in_order, hard = sorted(shares), [sample.day for sample in samples[: 3 * FAULT_SAMPLES : 3]]
+        series = np.hstack([hours[day] for day in (in_order[-1], *in_order, *hard, in_order[0])])
+        series[0] = np.minimum(series[0] * growth * style.margin, MAX_POWER)
+        self._series = series.astype(np.int64)
+        self._weights = np.array([0, *(shares[day] for day in in_order)])
+        ranked = list(shares.values())
+        self._fault_weights = np.array([sum(ranked[max(3 * n - 1, 0) : 3 * n + 2]) for n in range(len(hard))])
+        self._costs: dict[PlantMix, float] = {}
 
     def current_mix(self, without: int = 0) -> PlantMix:
         """All that is switched on, finished or not, but for one entity."""
-        model, mix = grid_model(self._world), PlantMix()
-        rows = [*model.plants.rows, *model.stores.rows]
-        for building, site in zip(
-            rows, [*model.plants.site.tolist(), *[100] * len(model.stores.rows)], strict=True
-        ):
-            if building.switch.on and building.entity != without:
-                mix = self.added(mix, building.kind, building.tier, site)
-        return mix
+        model, mix = grid_model(self._world), [Holding()] * len(self._world.resource(Rules).plants)
+        for own, sites in ((model.plants, model.plants.site.tolist()), (model.stores, None)):
+            for row, (building, kind) in enumerate(zip(own.rows, own.kind.tolist(), strict=True)):
+                if building.switch.on and building.entity != without:
+                    mix[kind] = _with(mix[kind], building.tier, sites[row] if sites else 100)
+        return tuple(mix)
 
-    def added(self, mix: PlantMix, kind: BuildingKind, tier: int, site: float = 100) -> PlantMix:
-        power, upkeep = kind[Rating].output * tier, mix.upkeep + kind[Rating].upkeep * tier
-        if (store := kind.get(Store)) and store.inflow:
-            return replace(
-                mix, upkeep=upkeep, hydro=mix.hydro + power, inflow=mix.inflow + power * store.inflow / 100
-            )
-        if store:
-            energy = capacity_of(self._world, power, store.store_hours)
-            return replace(
-                mix,
-                upkeep=upkeep,
-                store_power=mix.store_power + power,
-                store_energy=mix.store_energy + energy,
-                store_kept=mix.store_kept + energy * store.efficiency / 100,
-            )
-        if follows := kind[Dispatchable].follows:
-            gained = power * site / 100
-            return replace(
-                mix,
-                upkeep=upkeep,
-                sun=mix.sun + gained * (follows == "sun"),
-                wind=mix.wind + gained * (follows == "wind"),
-            )
-        return replace(mix, upkeep=upkeep, units=(*mix.units, self._unit(kind)._replace(megawatts=power)))
+    def added(self, mix: PlantMix, kind: BuildingKind, tier: int, site: int = 100) -> PlantMix:
+        place = list(self._world.resource(Rules).plants).index(kind.id)
+        return *mix[:place], _with(mix[place], tier, site), *mix[place + 1 :]
 
     def daily_cost(self, mix: PlantMix) -> float:
-        offers, sizes, outages, credits = np.array(sorted(mix.units)).reshape(-1, 4).T
-        renewable = mix.sun * self._sun + mix.wind * self._wind
-        days = self._running_cost(mix, self.load - renewable, offers, sizes * (1 - outages))
-        mean_loss, spread = sizes @ outages, (sizes**2 @ outages) ** 0.5
-        worst_loss = max(mean_loss + 2.5 * spread, (sizes * (outages > 0)).max(initial=0))
-        firm = sizes @ credits - np.array([mean_loss, mean_loss + 1.3 * spread, worst_loss])
-        dark = self._unserved(mix, self.load * self._style.margin - renewable - firm[:, None, None])
-        return float(
-            (days + np.array([0.82, 0.14, 0.04]) @ dark * self._style.dark_value) @ self._weights + mix.upkeep
-        )
+        """Dollars: its upkeep, its offers for what it ran, and the style's price on what was not served."""
+        if mix not in self._costs:
+            self._costs[mix] = self._bus.daily_upkeep(mix) + self._simulated_cost(mix)
+        return self._costs[mix]
 
-    def _unit(self, kind: BuildingKind) -> FirmPlant:
-        """Its offer has the mean carbon price of the next 28 days, which is announced."""
-        if kind.id not in self._units:
-            world, unit, rules = self._world, kind[Dispatchable], self._world.resource(Rules)
-            year_gone = current_hour(world) % HOURS_PER_YEAR / HOURS_PER_YEAR
-            carbon = emitted(world, unit) * (rules.carbon_rise * year_gone + self._style.carbon_value) / 1000
-            offer = sum(offer_of(world, kind)) / 100 + carbon
-            credit = 1 if offer < NEARLY_FREE else min(0.75 + unit.ramp / 200, 1)
-            self._units[kind.id] = FirmPlant(offer, 0, unit.outage / 100 * rules.incidents, credit)
-        return self._units[kind.id]
+    def _simulated_cost(self, mix: PlantMix) -> float:
+        run, usual = _Run(self._bus.grid(mix), self._series), len(self._weights)
+        plants, stores = run.grid.plants, run.grid.stores
+        run.days(0, 1)
+        stored = stores["stored"].copy()
+        dollars, dark = run.days(1, usual)
+        cost = (dollars + dark * self._style.dark_value) @ self._weights[1:]
+        # What the stores gained or lost over the samples is worth what they would ask for it.
+        cost += (stored - stores["stored"]) * 1e-5 @ np.minimum(stores["offer"], RESERVE_BID) / (usual - 1)
 
-    def _running_cost(self, mix: PlantMix, residual: Any, offers: Any, sizes: Any) -> Any:
-        """By day: the cheapest of leaving the stores idle, filling them with what is spare, and levelling."""
-        if mix.hydro:
-            usable = residual.clip(0, mix.hydro)
-            water = mix.inflow * self._river * HOURS_PER_DAY
-            residual = residual - usable * np.minimum(water / (usable.sum(1, keepdims=True) + 1e-9), 1)
-        options = residual[None]
-        if mix.store_energy:
-            levels = np.array([np.full(len(residual), sizes[offers < NEARLY_FREE].sum()), residual.mean(1)])
-            above = residual - levels[..., None]
-            out, into = above.clip(0, mix.store_power), (-above).clip(0, mix.store_power)
-            outs, ins = (
-                out.sum(2, keepdims=True) + 1e-9,
-                into.sum(2, keepdims=True) * mix.store_kept / mix.store_energy + 1e-9,
-            )
-            moved = np.minimum(np.minimum(outs, ins), mix.store_energy)
-            options = np.vstack([options, residual - out * moved / outs + into * moved / ins])
-        ends, dearest = np.r_[0, sizes, 1e9].cumsum(), max(offers.max(initial=0), 100) * 1.2
-        return np.interp(options, ends, np.r_[0, sizes * offers, 1e9 * dearest].cumsum()).sum(2).min(0)
+        kind, power, chance = self._bus.worst_fault(mix)
+        if power:
+            plants["tier_power"] = np.maximum(plants["tier_power"] - power * (plants["kind"] == kind), 0)
+            _, dark = run.days(usual, usual + len(self._fault_weights))
+            cost += dark @ self._fault_weights * min(chance, MOST_FAULTS) * self._style.dark_value
+        return float(cost)
 
-    def _unserved(self, mix: PlantMix, lacking: Any) -> Any:
-        """The MWh of each day that the reservoirs and stores cannot make up."""
-        short = lacking.clip(0)
-        if mix.hydro:
-            usable = short.clip(0, mix.hydro)
-            water = mix.inflow * HOURS_PER_DAY * 1.2
-            short = short - usable * np.minimum(water / (usable.sum(-1, keepdims=True) + 1e-9), 1)
-        if not mix.store_energy:
-            return short.sum(-1)
-        refill = (-lacking).clip(0, mix.store_power).sum(-1) * mix.store_kept / mix.store_energy
-        return short.sum(-1) - np.minimum(
-            short.clip(0, mix.store_power).sum(-1), np.minimum(refill, mix.store_energy * 0.85)
-        )
+
+class _Run:
+    """A grid of one bus, run on through a series of demand, sun, wind and river."""
+
+    def __init__(self, grid: GridState, series: Any) -> None:
+        self.grid, self._series = grid, series
+        stores, plants = len(grid.stores), len(grid.plants)
+        groups = np.array([(own, own + 1, stores, stores + plants) for own in range(stores)], STORE_GROUP)
+        self._rest = *grid, groups, np.array([*range(stores), *range(plants)], np.int64), *workspace(grid)
+        self._group_demand = series[[0] * stores]
+
+    def days(self, first: int, end: int) -> tuple[Any, Any]:
+        """By day, the dollars of the plants' offers and the MWh that were not served."""
+        ran, dark = self.grid.plants["total_ran"], self.grid.cities["total_dark"]
+        offers, results = self.grid.plants["offer"] / (100 * MILLI), []
+        for hour in range(first * HOURS_PER_DAY, end * HOURS_PER_DAY, HOURS_PER_DAY):
+            ahead = slice(hour, hour + HOURS_PER_DAY + FORECAST_HOURS)
+            demand, *weather = self._series[:, ahead]
+            ran[:] = dark[:] = 0
+            run_hours(hour, demand[:HOURS_PER_DAY, None], self._group_demand[:, ahead], *weather, *self._rest)
+            results.append((ran @ offers, dark[0] / MILLI))
+        dollars, unserved = np.array(results).T
+        return dollars, unserved
+
+
+def _with(holding: Holding, tier: int, site: int) -> Holding:
+    return Holding(holding.tiers + tier, holding.sites + tier * site, max(holding.largest, tier))

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -90,6 +91,15 @@ def capacity_of(world: World, rated: int, store_hours: int) -> int:
     return min(rated * store_hours * (100 + effect(world, ENERGY_STORAGE)) // 100, MAX_ENERGY)
 
 
+def upkeep_of(world: World, upkeep: int) -> int:
+    """After any perk, like `ramp_of`."""
+    return upkeep * perk_percent(world, "upkeep") // 100
+
+
+def ramp_of(world: World, ramp: int) -> int:
+    return min(ramp * perk_percent(world, "ramps") // 100, 100)
+
+
 class _Rated:
     """What plants and stores share."""
 
@@ -103,7 +113,7 @@ class _Rated:
             read_column(ratings, name)
             for name in ("output", "upkeep", "ready_hour", "tier_before", "tier_after")
         )
-        self.upkeep = self.upkeep * perk_percent(world, "upkeep") // 100
+        self.upkeep = _applied(partial(upkeep_of, world), self.upkeep)
         self._last_ready = int(self.ready_hour.max(initial=0))
         self.rated = self.output * MILLI * self.tier_after  # once it is finished
         self._upkeep = exact_dot(self.upkeep, self.tier_after)
@@ -141,7 +151,7 @@ class Plants(_Rated):
         self.ramp, self.keep_warm, self.outage = (
             read_column(self.components, name) for name in ("ramp", "keep_warm", "outage")
         )
-        self.ramp = np.minimum(self.ramp * perk_percent(world, "ramps") // 100, 100)
+        self.ramp = _applied(partial(ramp_of, world), self.ramp)
         self.follows = np.array([FOLLOWS.index(unit.follows) for unit in self.components], dtype=np.int64)
         self.burn = read_column(self.rows, "burner.burn")
         self.tank_owner, self.tank_bin = columns(
@@ -351,6 +361,12 @@ def grid_model(world: World) -> GridModel:
     model = GridModel(nodes, plants, stores, cities, wires, costs, shifting, perk_percent(world, "failures"))
     cache.model, cache.key, cache.cities_changed = model, key, False
     return model
+
+
+def _applied(formula: Callable[[int], int], column: Ints) -> Ints:
+    values = column.tolist()
+    results = {value: formula(value) for value in set(values)}
+    return np.array([results[value] for value in values], np.int64)
 
 
 def _cents(dollars: int | None) -> int:
