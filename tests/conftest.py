@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -15,6 +16,20 @@ settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+# Most of what tests allocate is freed by its count of references, long before the collector would look.
+gc.set_threshold(20_000, 10, 10)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def settled_heap():
+    """Keeps the collector off what earlier files left, which the window would scan at each new screen."""
+    gc.collect()
+    gc.freeze()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(gc, "unfreeze", lambda: None)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the player's own folder."""
@@ -27,6 +42,15 @@ def only_loopback(monkeypatch):
     """Whatever a test clicks on, the game finds no other address to listen on, or route to ask for."""
     monkeypatch.setattr("ifaddr.get_adapters", list)
     monkeypatch.setattr("mmv_arcade.net.addresses.ELSEWHERE", "127.0.0.1")
+
+
+@pytest.fixture
+def known_pars(tmp_path_factory, monkeypatch):
+    """One cache of the bot's runs for all the tests that ask for it, so that each is solved once."""
+    from mmv_arcade.challenge import pars
+
+    folder, path = tmp_path_factory.getbasetemp() / "pars", pars._path
+    monkeypatch.setattr(pars, "_path", lambda challenge: folder / path(challenge).name)
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ class Player:
         return words in " ".join(self.read())
 
     def look(self) -> Image.Image:
-        self._settle()
+        self._settle(fully=True)
         self.window.dispatch_event("on_draw")
         return self.window.screenshot()
 
@@ -111,7 +111,14 @@ class Player:
         units = self.window.point_size * self.window.width / self.window.pixels[0]
         self.window.dispatch_event(event, point[0] * units, self.window.height - point[1] * units, *rest)
 
-    def _settle(self) -> None:
+    def _settle(self, fully: bool = False) -> None:
         """What lies under the pointer is known a frame later, and what that would do a frame after that."""
         for _ in range(3):
+            before = self._shown()
             self.screen.refresh_ui()
+            if self._shown() == before and not fully:
+                return
+
+    def _shown(self) -> object:
+        page, ui = self.screen.draw_list, self.window.ui
+        return page.quads, page.texts, ui.pointer, ui.hovered and ui.hovered.box

@@ -77,8 +77,9 @@ def _capturing_then_giving(world):
 
 def _if_affordable(world, order):
     """The order, if it leaves a day's fuel money."""
-    price, reserve = order.check(world), forecast_of(model_of(world)).fuel
-    return [order] if isinstance(price, int) and money(world) >= price + reserve else []
+    if not isinstance(price := order.check(world), int):
+        return []
+    return [order] if money(world) >= price + forecast_of(model_of(world)).fuel else []
 
 
 def _cheapest_light(world, kind, upgrades):

@@ -111,7 +111,7 @@ def test_the_commands_take_a_generator_and_a_weekly(cli):
         assert refused.exit_code == 2 and cause in refused.stderr
 
 
-def test_the_bot_s_run_is_recorded_and_verified(cli, tmp_path):
+def test_the_bot_s_run_is_recorded_and_verified(cli, known_pars, tmp_path):
     replay = tmp_path / "par.replay"
     report = json.loads(cli("challenge", "solve", HELLO.code, "--record", replay, "--json").stdout)
     checked = json.loads(cli("verify", replay, "--json").stdout)["challenge"]

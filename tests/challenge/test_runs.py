@@ -56,7 +56,7 @@ def test_a_code_from_a_newer_generator_is_named(cli):
     assert result.exit_code == 1 and "made by a newer version" in result.stderr
 
 
-def test_the_bots_run_of_a_seed_verifies_as_unranked(cli):
+def test_the_bots_run_of_a_seed_verifies_as_unranked(cli, known_pars):
     report = json.loads(cli("challenge", "solve", "hello", "--record", "r", "--json").stdout)
     checked = json.loads(cli("verify", "r", "--json").stdout)
     about, attempt = checked.pop("challenge"), checked.pop("attempt")

@@ -111,7 +111,7 @@ def test_every_golden_file_has_its_promise():
 
 
 @pytest.mark.parametrize("name", PROMISES)
-def test_golden_files_still_verify_and_go_on(cli, name):
+def test_golden_files_still_verify_and_go_on(cli, known_pars, name):
     def holds(promised, *words):
         return promised.items() <= json.loads(cli(*words, "--json").stdout).items()
 

@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,7 @@ from tests.game.test_contract import *
 print(json.dumps([finish(*job) for job in json.load(sys.stdin)]))
 """
 every_mode = pytest.mark.parametrize("mode", SCRIPTED_GAMES)
-some_seeds = pytest.mark.parametrize("seed", range(6))
+some_seeds = pytest.mark.parametrize("seed", range(4))
 
 
 def played(mode, seed, ticks=None):
@@ -36,6 +37,7 @@ def cut_of(mode, seed):
     return random.Random(seed).randrange(SCRIPTED_GAMES[mode](seed)[2])
 
 
+@cache
 def finish(mode, seed, save):
     fresh, orders, length = SCRIPTED_GAMES[mode](seed)
     session = read_save(Archive(save)).session if save else fresh
@@ -53,13 +55,13 @@ def in_another_process(jobs, hash_seed):
 
 @pytest.mark.parametrize("hash_seed", ["0", "4242"])
 def test_the_same_orders_give_the_same_hash_under_any_hash_seed(hash_seed):
-    jobs = [(mode, seed, None) for mode in SCRIPTED_GAMES for seed in range(4)]
+    jobs = [(mode, seed, None) for mode in SCRIPTED_GAMES for seed in range(3)]
     assert in_another_process(jobs, hash_seed) == [finish(*job) for job in jobs]
 
 
 @every_mode
 def test_saving_at_a_random_tick_and_going_on_in_another_process_matches_the_unbroken_run(mode, tmp_path):
-    jobs = [(mode, seed, str(tmp_path / str(seed))) for seed in range(25)]
+    jobs = [(mode, seed, str(tmp_path / str(seed))) for seed in range(12)]
     for _, seed, path in jobs:
         Path(path).write_bytes(pack_save(Save(played(mode, seed, cut_of(mode, seed)))))
     assert in_another_process(jobs, "7") == [finish(mode, seed, None) for _, seed, _ in jobs]

@@ -71,10 +71,12 @@ class Roads:
         ]
         paths = [[tile] for tile in starts if tile in self.laid[trip.network]] if roomy else []
         seen = {path[0] for path in paths}
+        doors = {
+            tile: unit for unit in reversed(roomy) for tile in beside(unit.at)
+        }  # the oldest's, if shared
         for path in paths:
-            for unit in roomy:
-                if unit.at in beside(path[-1]):
-                    return unit, path
+            if path[-1] in doors:
+                return doors[path[-1]], path
             for tile in beside(path[-1]):
                 if tile in self.laid[trip.network] and tile not in seen:
                     seen.add(tile)

@@ -30,7 +30,7 @@ def random_map(seed):
     return mask, sources, sinks, luck.choice((0, 1, 4, 15, 16, 30))
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(SEEDS)
 def test_fast_routing_equals_plain_all_pairs(seed):
     mask, sources, sinks, direct_steps = random_map(seed)

@@ -19,6 +19,7 @@ from mmv_arcade.profile.high_scores import best_score
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import pack_replay, read_replay
 from mmv_arcade.sim.grid import compiling
+from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import Treasury, money
 from mmv_arcade.ui.grid import preparing
 from tests.grid.grids import RULES, line, town
@@ -140,7 +141,7 @@ def test_an_endless_game_offers_perks_warns_before_it_is_lost_and_ends_in_a_debr
         player.wait(0.2)
     assert player.sees("Keep every city lit for 24 hours") and screen.game.speed == 1
     player.click("speed_16")
-    while not screen.game.session.report()["lost"]:
+    while not screen.game.world.resource(Outcome).lost:
         screen.show(None)
         player.wait(0.05)
     assert player.sees("lost faith") and player.sees("best score") and player.sees("The worst hour")

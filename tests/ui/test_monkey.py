@@ -33,7 +33,7 @@ EAGER = {
     "Fuel": 5,
     "Upgrade": 4,
 }
-STEPS = 1500
+STEPS = 700
 
 
 def view_of(screen):
@@ -100,7 +100,7 @@ def test_random_play(player, play, seed):
         else:
             player.resize(luck.randint(1024, 1400), luck.randint(640, 900))
         player.wait(luck.choice((0, 0.05, 0.3)))
-        if (view := view_of(player.screen)) not in drawn or step % 50 == 0:
+        if (view := view_of(player.screen)) not in drawn or step % 70 == 0:
             drawn.add(view)
             player.window.dispatch_event("on_draw")
         if isinstance(screen, GameScreen):

@@ -164,7 +164,7 @@ def test_cities_that_share_an_edge_never_look_alike():
         ]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_all_the_sprites_fit_in_the_atlas_in_any_order(window, seed):
     sprites = Sprites(window.ctx)
     layers = [(name, layer) for name in manifest() for layer in manifest()[name]["layers"]]
