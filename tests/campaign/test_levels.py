@@ -18,10 +18,6 @@ from mmv_arcade.sim.scenario.goal import Outcome
 from tests.campaign.habits import HUMAN_PACE, OBVIOUS_PLANS, OLD_HABITS, idle, lighting_all
 
 SHIPPED = {shipped.id: shipped for shipped in shipped_levels("campaign")}
-TEACH_GAS = ("first-light", "deep-woods", "silver-fjord")
-NO_BETTER_PLAN = ("first-light", "embargo")  # the obvious one is as quick as the bot
-# The bot is less than a day quicker than the obvious plan, if that is played with the game paused.
-GOLD_BY_PAUSING = (*NO_BETTER_PLAN, "deep-woods", "silver-fjord", "boom-town", "the-high-pass")
 SHORTEST, LONGEST = 10 * TICKS_PER_DAY, 30 * TICKS_PER_DAY  # two and six minutes at 1x
 
 each_level = pytest.mark.parametrize("name", SHIPPED)
@@ -81,21 +77,25 @@ def test_doing_nothing_does_not_win(name):
 
 
 @each_level
-def test_gas_beside_every_city_takes_gold_only_where_it_is_the_lesson(name):
-    assert takes_gold(lighting_all("gas"), name) == (name in TEACH_GAS)
+def test_gas_beside_every_city_does_not_take_gold(name):
+    assert not takes_gold(lighting_all("gas"), name)
 
 
 @each_level
-def test_the_obvious_plan_at_a_human_pace_takes_silver_where_there_is_a_better_one(name):
+def test_the_obvious_plan_at_a_human_pace_takes_silver(name):
     medals = level(name).medals
     won_at = OBVIOUS_PLANS[name](start(level(name)), until=medals[Medal.SILVER], pace=HUMAN_PACE)
-    assert best_medal(won_at, medals) is (Medal.GOLD if name in NO_BETTER_PLAN else Medal.SILVER)
+    assert best_medal(won_at, medals) is Medal.SILVER
     assert name == "first-light" or 1.1 <= medals[Medal.SILVER] / won_at <= 1.3
 
 
 @each_level
-def test_pausing_does_not_win_the_obvious_plan_gold_where_the_bot_is_a_day_quicker(name):
-    assert takes_gold(OBVIOUS_PLANS[name], name) == (name in GOLD_BY_PAUSING)
+def test_the_obvious_plan_takes_silver_even_with_the_game_paused_to_build(name):
+    medals = level(name).medals
+    assert (
+        best_medal(OBVIOUS_PLANS[name](start(level(name)), until=medals[Medal.SILVER]), medals)
+        is Medal.SILVER
+    )
 
 
 @pytest.mark.parametrize("name", OLD_HABITS)

@@ -44,18 +44,18 @@ def wait_for_the_win(player):
     raise AssertionError(f"no win, only {player.read()}")
 
 
-def test_a_newcomer_who_follows_the_frames_wins_gold_and_goes_on(player):
+def test_a_newcomer_who_follows_the_frames_wins_silver_and_goes_on(player):
     begin(player)
     level = player.screen.game.level
     assert do_as_told(player, READING) == [step.text for step in level.steps]
     wait_for_the_win(player)
-    assert player.sees("Gold medal")
+    assert player.sees("Silver medal")
 
     player.click("Next level")
     assert player.sees("Deep Woods") and player.sees("Start")
     player.window.show_campaign()
     player.click("First Light")
-    assert player.sees("1 of 12 won") and player.sees(f"{Medal.GOLD}, won")
+    assert player.sees("1 of 12 won") and player.sees(f"{Medal.SILVER}, won")
 
 
 def test_the_fuel_step_frames_gas_as_it_says_and_not_oil(player):

@@ -71,9 +71,7 @@ class Roads:
         ]
         paths = [[tile] for tile in starts if tile in self.laid[trip.network]] if roomy else []
         seen = {path[0] for path in paths}
-        doors = {
-            tile: unit for unit in reversed(roomy) for tile in beside(unit.at)
-        }  # the oldest's, if shared
+        doors = {tile: unit for unit in reversed(roomy) for tile in beside(unit.at)}
         for path in paths:
             if path[-1] in doors:
                 return doors[path[-1]], path
