@@ -17,11 +17,12 @@ from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.profile.high_scores import best_score
 from mmv_arcade.saves.archive import Archive
-from mmv_arcade.saves.recordings import pack_replay, read_replay
+from mmv_arcade.saves.recordings import Save, pack_replay, pack_save, read_replay, read_save
 from mmv_arcade.sim.grid import compiling
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import Treasury, money
 from mmv_arcade.ui.grid import preparing
+from tests.grid import grids
 from tests.grid.grids import RULES, line, town
 from tests.making import level, level_text, plant
 from tests.ui.seeing import is_grey, patch, pixels, wait_for
@@ -296,3 +297,12 @@ def test_random_play_raises_nothing_overlaps_no_panels_and_uses_known_button_ids
             player.look()
     assert len(screen.game.session.orders) > 5
     assert not seen - {button.id for button in window_names.buttons(screen.game.level.rules)}
+
+
+def test_a_goal_that_was_not_held_names_the_condition_that_failed_even_after_a_load(player):
+    goal = "[goal]\ncities_powered = 1\nserved = 120\nhold_days = 1\ndeadline_days = 1"
+    session = grids.grid(town(0), plant("cheap", 1), line(0, 1), goal, hours=23)
+    player.window.resume(read_save(Archive("save", pack_save(Save(session)))))
+    player.click("speed_16")
+    player.wait(0.2)
+    assert player.sees("held for only 0.5 days of the 1. Before that, this was not met: serve 120 MWh.")

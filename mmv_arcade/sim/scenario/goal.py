@@ -8,7 +8,7 @@ import esper
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.feature import Feature, measure
-from mmv_arcade.engine.fields import Amount, Setting
+from mmv_arcade.engine.fields import Amount, Setting, Unhashed
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import Goal
@@ -20,6 +20,7 @@ class Outcome:
     held: Amount = 0  # ticks in a row
     won_at: Amount | None = None
     lost: bool = False
+    last_unmet: Unhashed[Amount | None] = None  # the first condition that failed when any last did
 
 
 class CheckGoal(esper.Processor):
@@ -29,8 +30,11 @@ class CheckGoal(esper.Processor):
         if goal is None or outcome.won_at is not None or outcome.lost:
             return
 
-        met = all(condition.holds(world) for condition in goal.conditions)
-        outcome.held = outcome.held + 1 if met else 0
+        outcome.held += 1
+        for place, condition in enumerate(goal.conditions):
+            if not condition.holds(world):
+                outcome.held, outcome.last_unmet = 0, place
+                break
         if goal.no_blackouts and measure(world, "blackout"):
             outcome.lost = True
             world.emit(Event(EventName.LOST))

@@ -18,6 +18,7 @@ from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.grid.trust import Standing, dangers, overdue_cities
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level, LevelEvent
+from mmv_arcade.sim.level import Condition, Goal
 from mmv_arcade.sim.medals import best_medal
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import money
@@ -116,16 +117,8 @@ class GameDialogs:
         assert goal
         if goal.no_blackouts and world.resource(Clock).tick != (goal.deadline_days or 0) * TICKS_PER_DAY:
             return self._blackout()
-        missed = [
-            wording.condition_text(condition, self._game.level.rules.script)
-            for condition in goal.conditions
-            if not condition.holds(world)
-        ]
-        text = (
-            f"Still to do: {'; '.join(missed).lower()}."
-            if missed
-            else "The goal was not held for long enough."
-        )
+        missed = [self._wanted(condition) for condition in goal.conditions if not condition.holds(world)]
+        text = f"Still to do: {'; '.join(missed)}." if missed else self._not_held(goal)
         restart, title = self._exit_choices()
         choices = [
             restart._replace(tint=theme.GREEN),
@@ -133,6 +126,19 @@ class GameDialogs:
             Choice("keep_playing", "Keep playing", self._close),
         ]
         return Dialog("clock", theme.RED, "Time is up", text, choices, illustration=self._charts())
+
+    def _not_held(self, goal: Goal) -> str:
+        outcome = self._game.world.resource(Outcome)
+        text = f"The goal held for only {wording.days(outcome.held)} of the {goal.hold_days:,}."
+        for place, condition in enumerate(goal.conditions):
+            if place == outcome.last_unmet:
+                text += f" Before that, this was not met: {self._wanted(condition)}."
+        return text
+
+    def _wanted(self, condition: Condition) -> str:
+        """For the middle of a sentence."""
+        text = wording.condition_text(condition, self._game.level.rules.script)
+        return text[0].lower() + text[1:]
 
     def _countdown_ended(self) -> Dialog:
         world, rules = self._game.world, self._game.level.rules
