@@ -33,7 +33,7 @@ EAGER = {
     "Fuel": 5,
     "Upgrade": 4,
 }
-STEPS = 700
+FEWEST_STEPS, MOST_STEPS = 700, 1500  # it stops between them once it has really played
 
 
 def view_of(screen):
@@ -58,7 +58,9 @@ def test_random_play(player, play, seed):
             plant("gas", 1, gas=1),
             plant("wind", 6),
         )
-    for step in range(STEPS):
+    for step in range(MOST_STEPS):
+        if step >= FEWEST_STEPS and "building" in kinds and len(kinds) >= 3:
+            break
         player.screen.refresh_ui()
         screen, size = player.screen, player.window.ui.screen
         point = luck.uniform(-20, size.w + 20), luck.uniform(-20, size.h + 20)
