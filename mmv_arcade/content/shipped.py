@@ -13,6 +13,7 @@ FOLDERS = {
     "campaign": "campaign",
     "grid-campaign": "grid-campaign",
     "grid": "grid",
+    "town": "town",
     "valley": "valley",
     "board": "boards",
 }

@@ -52,8 +52,10 @@ class Load:
     line_by: Amount = 0  # the hour from which it counts on being served
     price: Dollars | None = None  # for a MWh, under a contract; such a city neither grows nor shrinks
     penalty: Dollars = 0  # for a MWh not served
+    precedence: Derived[int] = (
+        0  # cents on top of its priority's value, by which a town shares out a shortage
+    )
     scale: Derived[int] = 1000  # in a town: per mille of what its buildings want, as events have changed it
-    precedence: Derived[int] = 0  # cents on top of its priority's value, by which a town shares out a shortage
 
 
 @dataclass(slots=True)
