@@ -8,7 +8,7 @@ from mmv_arcade import Game
 from mmv_arcade.api import save_of
 from mmv_arcade.content.checking import check
 from mmv_arcade.sim.weather.weather import Weather
-from tests.making import city, level_text, plant
+from tests.making import city, level_text, plant, unit
 
 LAND = "........ ........ ....~..."
 GRID = (
@@ -140,6 +140,23 @@ def test_effects_on_the_live_grid(game, tmp_path, effect, lit):
     assert before["cities_powered"] == 1 and before["money"] < 405_000, "a removal returns no money"
     played = reloaded(played, tmp_path)
     assert [after(played, ticks)["cities_powered"] for ticks in (10, 260)] == lit
+
+
+def test_an_event_changes_what_a_towns_substation_draws(game, tmp_path):
+    town = (
+        plant("gas", 0),
+        unit("Substation", 3),
+        unit("House", 4),
+        '[[line]]\nkind = "pole"\nfrom = [0, 0]\nto = [3, 0]',
+    )
+    usual, doubled = (
+        game(*town, event(f"demand = [{{ percent = {n} }}]"), ruleset="town") for n in (100, 200)
+    )
+    doubled.step()
+    demands = [
+        after(one, 12 - one.tick)["cities"][0]["received"] for one in (usual, reloaded(doubled, tmp_path))
+    ]
+    assert demands[1] == pytest.approx(2 * demands[0], abs=0.002) and demands[0] > 0
 
 
 def test_an_event_sets_the_weather_and_another_waits_for_it(game, tmp_path):

@@ -14,7 +14,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.paths import LEVELS
 from mmv_arcade.saves.archive import pack
 from mmv_arcade.sim.kinds import Picture
-from tests.making import level_text, members_of
+from tests.making import level_text, members_of, plant, road, unit
 from tests.test_manual import examples
 
 HEAD = 'id = "p"\nname = "P"\n'
@@ -73,6 +73,30 @@ def test_the_manuals_geothermal_plant_is_switched_on_and_its_replay_verifies_wit
     verified = json.loads(cli("verify", "r", "--json").stdout)
     assert (verified["hash"], verified["shipped"]) == (report["hash"], None)
     assert "geo switched on, so this game is unranked" in cli("verify", "r").stdout
+
+
+def test_a_towns_homes_come_to_need_the_tins_of_the_manuals_fishery(cli):
+    Path(folder("fishery", fishery_rules=examples("packs.md", "text")[0]), "pack.toml").write_text(
+        examples("packs.md", "toml")[2]
+    )
+    assert cli("pack", "install", "fishery").exit_code == 0
+    power = (
+        plant("gas", 0, 2),
+        unit("Substation", 4, 2),
+        '[[line]]\nkind = "pole"\nfrom = [0, 2]\nto = [4, 2]',
+    )
+    street = road((0, 1), (8, 1)), *(unit("House", x) for x in range(7))
+    Path("bay.toml").write_text(level_text(".........~ " * 3, *power, *street, ruleset="town"))
+    without = Game.open("bay.toml", ["fishery"])
+    with_fishery = without.fork()
+    assert with_fishery.order({"do": "build", "kind": "fishery", "at": [8, 2]}) is None
+
+    def homes(game):
+        game.step(170)  # until their mood has been settled for the day
+        return [one["bins"] for one in game.report()["units"] if one["kind"] == "House"]
+
+    for fed, hungry in zip(homes(with_fishery), homes(without), strict=True):
+        assert fed["Tins"] > 0 == hungry["Tins"] and fed["Mood"] > hungry["Mood"]
 
 
 def test_a_save_holds_its_pictures_and_opens_without_them(cli):
