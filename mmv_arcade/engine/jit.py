@@ -4,8 +4,9 @@ numba is imported only then. A kernel allocates nothing, so its caller passes in
 """
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import EnumType
+from functools import partial
 from pickle import UnpicklingError
 from threading import Lock, get_ident
 from types import FunctionType
@@ -58,12 +59,15 @@ class Kernel(Generic[P, R]):
             return self.compiled
 
 
-def compile_kernel(function: Callable[..., Any], *examples: object) -> Any:
-    """The function in machine code, for arguments of the same types as the examples and no others."""
-    import numba
-
-    typeof: Any = numba.typeof
-    return _cached(numba, function, tuple(map(typeof, examples)))
+def compile_all(kernels: Mapping[Kernel[..., Any], float], progress: Callable[[float], None]) -> None:
+    """Compile or load kernels, each with its share of the time. Any thread may call this."""
+    done = 0.0
+    for kernel, share in kernels.items():
+        if not kernel.compiled:
+            progress(done)
+            kernel.compile(partial(_report, progress, done, share))
+        done += share
+    progress(1.0)
 
 
 def record_type(*names: str) -> np.dtype[Any]:
@@ -74,6 +78,10 @@ def record_type(*names: str) -> np.dtype[Any]:
 def fingerprint(function: Any) -> str:
     """Of all that is compiled into a kernel from outside it."""
     return hashlib.sha256(repr([*map(_content, _globals_used(function))]).encode()).hexdigest()[:16]
+
+
+def _report(progress: Callable[[float], None], done: float, share: float, part: float) -> None:
+    progress(done + share * part)
 
 
 def _compile(function: Any, progress: Callable[[float], None]) -> Any:
@@ -138,6 +146,9 @@ def _content(value: object) -> object:
 def _numba_type(numba: Any, hint: Any) -> Any:
     if hint in (int, bool):
         return numba.int64 if hint is int else numba.boolean
+    if hasattr(hint, "_fields"):  # a named tuple of the others
+        fields = get_type_hints(hint, include_extras=True).values()
+        return numba.types.BaseTuple.from_types([_numba_type(numba, field) for field in fields], hint)
     dtype, dimensions, written = hint.__metadata__[0]
     item = numba.from_dtype(np.dtype(dtype))
     return numba.types.Array(item, dimensions, "C" if written else "A", readonly=not written)

@@ -16,7 +16,7 @@ from mmv_arcade.sim.glassbox.evaluate import assign, passing
 from mmv_arcade.sim.glassbox.layers import free
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.script import TESTS, Change, Rule, RuleLine, Scope
-from mmv_arcade.sim.glassbox.traffic.booking import Booking
+from mmv_arcade.sim.glassbox.traffic.booking import TripBooker
 from mmv_arcade.sim.glassbox.unit_table import MAX_UNITS
 from mmv_arcade.sim.glassbox.work_budget import PYTHON_WORK, VECTOR_WORK
 
@@ -58,11 +58,11 @@ def _apply_amounts(context: RuleContext, rule: Rule, targets: Targets) -> Mask:
 
     targets = targets.only(eligible)
     if not shared and _is_queued(context, rule):
-        booking = Booking(context.world, rule, context.budget)
-        if rule.least and booking.all_full:
+        booker = TripBooker(context.world, rule, context.budget)
+        if rule.least and booker.all_full:
             return succeeded
         assert targets.units is not None
-        times = booking.send(targets.units, times, *allowance)
+        times = booker.send(targets.units, times, *allowance)
     elif shared or rule.agent_order:
         times = _apply_in_turn(context, rule, targets, times, allowance, shared)
     else:
@@ -133,8 +133,8 @@ def _apply_in_turn(
 ) -> Ints:
     assert targets.units is not None
     made, granted = 0, np.full(len(times), FAILED)
-    booking = Booking(context.world, rule, context.budget) if _is_queued(context, rule) else None
-    dispatch = Dispatch(context, rule) if rule.agent_order and not booking else None
+    booker = TripBooker(context.world, rule, context.budget) if _is_queued(context, rule) else None
+    dispatch = Dispatch(context, rule) if rule.agent_order and not booker else None
     if dispatch and rule.least and dispatch.sinks.all_full:
         return granted
     for index, (unit, count) in enumerate(zip(targets.units.tolist(), times.tolist(), strict=True)):
@@ -146,8 +146,8 @@ def _apply_in_turn(
             count = min(count, _times_in_reach(context, rule, targets.only([index]), shared))
         if dispatch and count >= rule.least:
             count = dispatch.send(unit, count)
-        elif booking and count >= rule.least:
-            count = int(booking.send(np.array([unit]), np.array([count]))[0])
+        elif booker and count >= rule.least:
+            count = int(booker.send(np.array([unit]), np.array([count]))[0])
         if count >= rule.least:
             granted[index], made = count, made + count
             for key in shared:

@@ -1,10 +1,9 @@
 """Compiling all of the live grid's kernels ahead of its first hour."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from mmv_arcade.engine.jit import Kernel
+from mmv_arcade.engine.jit import Kernel, compile_all
 from mmv_arcade.sim.grid.dispatch import run_hours
 from mmv_arcade.sim.grid.incidents import draw_failures
 from mmv_arcade.sim.grid.min_cost_flow import label_islands
@@ -25,14 +24,4 @@ def is_ready() -> bool:
 
 def prepare(progress: Callable[[float], None] = lambda share: None) -> None:
     """Compile the kernels, or load them from the cache, reporting the share done. Any thread may call it."""
-    done = 0.0
-    for kernel, share in _KERNELS.items():
-        if not kernel.compiled:
-            progress(done)
-            kernel.compile(partial(_report, progress, done, share))
-        done += share
-    progress(1.0)
-
-
-def _report(progress: Callable[[float], None], done: float, share: float, part: float) -> None:
-    progress(done + share * part)
+    compile_all(_KERNELS, progress)

@@ -5,19 +5,22 @@ import numpy as np
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.fields import LARGEST_AMOUNT, LARGEST_NUMBER
-from mmv_arcade.engine.tiles import Ints
+from mmv_arcade.engine.jit import Records
+from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.agents import MAX_AGENTS, AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import Globals
 from mmv_arcade.sim.glassbox.script import AgentOrder, Rule, Scope, Script
-from mmv_arcade.sim.glassbox.traffic.compiled import kernels
+from mmv_arcade.sim.glassbox.traffic.booking_kernel import PROGRESS, TRIP, Bookings, Limits, Senders, book
 from mmv_arcade.sim.glassbox.traffic.queues import MAX_STEPS, LinkQueues, Traffic
-from mmv_arcade.sim.glassbox.traffic.tables import AGENT, HOUR, PARTS, Records
+from mmv_arcade.sim.glassbox.traffic.search import UNREACHABLE, Demand, Roads, SearchSpace
+from mmv_arcade.sim.glassbox.traffic.tables import AGENT, MOST_DELAY, PARTS
 from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable
 from mmv_arcade.sim.glassbox.work_budget import MAX_WORK, PYTHON_WORK, VECTOR_WORK, WorkBudget
 
-NODE_WORK = 10  # of expanding one node in a search
+NODE_WORK, SENDER_WORK = 10, 100  # of expanding one node in a search, and of starting one
+FIRST_TRIPS, FIRST_LINKS = 4096, 1 << 18  # the room that bookings start with
 NO_UNIT = REFUSED = -1
 
 
@@ -40,98 +43,94 @@ def queues_of(world: World, name: str) -> LinkQueues:
     return queues
 
 
-class Booking:
+class TripBooker:
     """Books and sends the agents of one rule, within one tick."""
 
     def __init__(self, world: World, rule: Rule, budget: WorkBudget) -> None:
         assert rule.agent_order
         self._world, self._rule, self._order, self._budget = world, rule, rule.agent_order, budget
         self._queues, self._units = queues_of(world, self._order.network), world.resource(UnitTable)
-        self._takes, self._rows = _sinks(self._units, self._order)
+        self._takes, self._rows = _sinks(self._units, self._order), self._units.rows(self._order.resource)
         budget.charge(20 * PYTHON_WORK + VECTOR_WORK * (len(self._units) + len(self._queues.links)))
-        self._room = np.zeros(len(self._units), dtype=np.int64)
-        sinks = np.flatnonzero(self._takes.any(axis=0))
-        self._room[sinks] = world.resource(BinTable).room(self._rows[sinks])
-        self.all_full = not (self._room >= self._order.load).any()
+        self._room = np.where(self._rows == NO_BIN, 0, world.resource(BinTable).room(self._rows))
+
+    @property
+    def all_full(self) -> bool:
+        return not (self._takes & (self._room >= self._order.load)).any()
 
     def send(
         self, units: Ints, wanted: Ints, total: int = LARGEST_AMOUNT, last_start: int = LARGEST_AMOUNT
     ) -> Ints:
         """Send up to so many agents from each unit in turn. Returns how many each sent, or REFUSED."""
         world, graph = self._world, self._queues.graph
-        own = self._rule.changes.get((Scope.LOCAL, self._order.resource))
-        # The rule's own change to a sender's bin matters only if agents can be booked into that bin.
-        own_gain = own.net if own else 0
-        if own_gain:
-            self._measure_room(units)
+        own = self._rule.changes.get((Scope.LOCAL, self._order.resource))  # a sender may be a sink too
         total = min(total, MAX_AGENTS - world.resource(Traffic).count - world.resource(AgentTable).count)
         entrances = graph.nodes[graph.network.grid.beside(self._units.cells[units])]
-        granted, agents, senders = self._book(
-            entrances, units, wanted, self._order.within, (self._rule.least, total, last_start, own_gain, 0)
-        )
-        agents["home"], agents["left"] = self._units.entities[units[senders]], world.resource(Clock).tick
-        self._start(agents)
-        return granted
+        senders = Senders(entrances, units, wanted, np.full(len(units), REFUSED))
+        limits = Limits(self._rule.least, total, last_start, own.net if own else 0, 0, 0)
+        bookings = self._book(senders, limits, self._order.within)
+        self._start(bookings, self._units.entities[units], np.full(len(units), world.resource(Clock).tick))
+        return senders.granted
 
     def resend(self, stranded: Records, going_home: bool) -> Ints:
         """Find each stranded agent a new sink, or its way home. Returns those that have none, by index."""
-        units, graph = self._units, self._queues.graph
-        homes = np.minimum(units.index_of(stranded["home"]), len(units) - 1)
-        homes = np.where(units.entities[homes] == stranded["home"], homes, NO_UNIT)
-        entrances = np.full((len(stranded), 4), -1)
-        entrances[:, 0] = graph.nodes[stranded["cell"]]
+        homes, entrances = _index_or_none(self._units, stranded["home"]), np.full((len(stranded), 4), -1)
+        entrances[:, 0] = self._queues.graph.nodes[stranded["cell"]]
         if going_home:
-            self._measure_room(homes[homes != NO_UNIT])
             entrances[(homes == NO_UNIT) | (self._room[homes] < self._order.load)] = -1
-        limits = 1, LARGEST_AMOUNT, LARGEST_AMOUNT, 0, int(going_home)
-        granted, agents, senders = self._book(entrances, homes, np.ones_like(homes), 0, limits)
-        agents["home"], agents["left"] = stranded["home"][senders], stranded["left"][senders]
-        self._start(agents)
-        return np.flatnonzero(granted == REFUSED)
+        senders = Senders(entrances, homes, np.ones_like(homes), np.full(len(homes), REFUSED))
+        bookings = self._book(senders, Limits(1, LARGEST_AMOUNT, LARGEST_AMOUNT, 0, 0, 0), 0, going_home)
+        self._start(bookings, stranded["home"], stranded["left"])
+        return np.flatnonzero(senders.granted == REFUSED)
 
-    def _measure_room(self, units: Ints) -> None:
-        """Add the room of units that are not sinks."""
-        units = units[(self._rows[units] != NO_BIN) & ~self._takes[:, units].any(axis=0)]
-        self._room[units] = self._world.resource(BinTable).room(self._rows[units])
-
-    def _book(
-        self, entrances: Ints, units: Ints, wanted: Ints, within: int, limits: tuple[int, ...]
-    ) -> tuple[Ints, Records, Ints]:
-        """Each sender's number of agents; the agents, with their paths; and the sender of each."""
-        queues, code, script = self._queues, kernels(), self._world.resource(Script)
-        pace, granted = script.agents[self._order.agent].ticks_per_tile, np.full(len(units), REFUSED)
+    def _book(self, senders: Senders, limits: Limits, within: int, going_home: bool = False) -> Bookings:
+        queues, nodes = self._queues, len(self._queues.graph.cells)
+        pace = self._world.resource(Script).agents[self._order.agent].ticks_per_tile
         driveways = queues.queues["count"][len(queues.links) :].astype(np.int64)
-        roads = code.Roads(queues.graph.ahead, self._units_ahead(), queues.links, driveways, queues.capacity)
-        longest = min(int(wanted.sum()) * len(queues.graph.cells), MAX_STEPS)
-        terms = code.Terms(
-            self._order.load,
-            min(pace * PARTS, code.MOST_COST),
-            HOUR * PARTS,
-            min(within * PARTS if within else LARGEST_AMOUNT, code.UNREACHABLE - 1),
-            *limits,
-            queues.steps_to_spare(longest),
-            (MAX_WORK - self._budget.work) // NODE_WORK,
+        free_cost, most_cost = (
+            min(pace * PARTS, MOST_DELAY),
+            min(within * PARTS or UNREACHABLE, UNREACHABLE - 1),
         )
-        senders = code.Senders(entrances, units, wanted)
-        trips, self._steps, expanded = code.book(roads, self._takes, self._room, senders, terms, granted)
-        self._budget.charge(NODE_WORK * expanded + 100 * len(units))
-
-        sender, sink, count, link, length = trips.reshape(-1, 5).T
-        trip, ends = np.repeat(np.arange(len(count)), count), np.cumsum(length)
-        agents = np.zeros(len(trip), AGENT)
-        agents["rule"], agents["sink"] = (
-            script.agent_order_numbers[self._rule.name],
-            self._units.entities[sink][trip],
+        roads = Roads(
+            queues.graph.ahead, self._units_ahead(), queues.links, driveways, queues.capacity, free_cost
         )
-        agents["step"], agents["last_step"] = (ends - length)[trip], ends[trip] - 1
-        self._links = link[trip]
-        return granted, agents, sender[trip]
+        demand = Demand(self._takes, self._room, self._order.load, most_cost, int(going_home))
+        limits = limits._replace(
+            most_steps=queues.steps_to_spare(min(int(senders.wanted.sum()) * nodes, MAX_STEPS)),
+            most_work=(MAX_WORK - self._budget.work) // NODE_WORK,
+        )
+        space, places = SearchSpace.of(nodes), len(self._takes)
+        bookings = Bookings(
+            np.empty(FIRST_TRIPS, TRIP),
+            np.empty(FIRST_LINKS + nodes, np.int32),
+            np.zeros(1, PROGRESS),
+            np.zeros((places, nodes), np.int64),
+            np.zeros(places, np.int64),
+        )
+        while not book(roads, demand, senders, limits, space, bookings):
+            trips, links = (np.concatenate([array, array]) for array in bookings[:2])
+            bookings = bookings._replace(trips=trips, links=links)
+        self._budget.charge(NODE_WORK * int(space.counts[1]) + SENDER_WORK * len(senders.unit))
+        return bookings
 
-    def _start(self, agents: Records) -> None:
-        if agents.size:
-            agents["ready"] = self._world.resource(Clock).tick
-            attach(self._world, agents, self._order)
-            self._queues.send(agents, self._links, self._steps)
+    def _start(self, bookings: Bookings, homes: Ints, lefts: Ints) -> None:
+        """Put the booked agents in their driveways. `homes` and `lefts` are by sender."""
+        world, (done,) = self._world, bookings.progress
+        if not done["trips"]:
+            return
+        sender, sink, _, start, length = np.repeat(
+            bookings.trips[: done["trips"]].view(np.int64).reshape(-1, 5),
+            bookings.trips["agents"][: done["trips"]],
+            axis=0,
+        ).T
+        agents = np.zeros(len(sender), AGENT)
+        agents["rule"] = world.resource(Script).agent_order_numbers[self._rule.name]
+        agents["home"], agents["sink"] = homes[sender], self._units.entities[sink]
+        agents["left"], agents["ready"] = lefts[sender], world.resource(Clock).tick
+        agents["step"], agents["last_step"] = start, start + length - 1
+        attach(world, agents, self._order)
+        links = bookings.links[: done["links"]]
+        self._queues.send(agents, links[start].astype(np.int64), (links % 4).astype(np.uint8))
 
     def _units_ahead(self) -> Ints:
         graph, units = self._queues.graph, self._units
@@ -151,19 +150,23 @@ def attach(world: World, agents: Records, order: AgentOrder) -> None:
     world.resource(BinTable).reserve(rows, order.load)
     agents["timer"] = NO_BIN
     if order.timer:
-        homes = np.minimum(units.index_of(agents["home"]), len(units) - 1)
-        agents["timer"] = np.where(
-            units.entities[homes] == agents["home"], units.rows(order.timer)[homes], NO_BIN
-        )
+        homes = _index_or_none(units, agents["home"])
+        agents["timer"] = np.where(homes == NO_UNIT, NO_BIN, units.rows(order.timer)[homes])
 
 
-def _sinks(units: UnitTable, order: AgentOrder) -> tuple[np.ndarray, Ints]:
-    """For each destination, a mask of its sinks; and each unit's bin of the load."""
+def _index_or_none(units: UnitTable, entities: Ints) -> Ints:
+    """Each entity's index, or NO_UNIT if it is gone."""
+    indices = np.minimum(units.index_of(entities), len(units) - 1)
+    return np.where(units.entities[indices] == entities, indices, NO_UNIT)
 
-    def find() -> np.ndarray:
+
+def _sinks(units: UnitTable, order: AgentOrder) -> Mask:
+    """For each destination, a mask of its sinks."""
+
+    def find() -> Mask:
         takes = np.zeros((len(order.destinations), len(units)), dtype=bool)
         for row, name in zip(takes, order.destinations, strict=True):
             row[units.taking(name, order.resource)] = True
         return takes
 
-    return units.cached(("takes", order.destinations, order.resource), find), units.rows(order.resource)
+    return units.cached(("takes", order.destinations, order.resource), find)

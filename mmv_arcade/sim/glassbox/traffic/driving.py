@@ -5,13 +5,14 @@ import numpy as np
 
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import Script
-from mmv_arcade.sim.glassbox.traffic.booking import Booking, queues_of
+from mmv_arcade.sim.glassbox.traffic.booking import TripBooker, queues_of
 from mmv_arcade.sim.glassbox.traffic.queues import STRANDED, LinkQueues, Traffic
-from mmv_arcade.sim.glassbox.traffic.tables import Listing, Records
+from mmv_arcade.sim.glassbox.traffic.tables import Listing
 from mmv_arcade.sim.glassbox.travel import RETRY_TICKS
 from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable
 from mmv_arcade.sim.glassbox.work_budget import WorkBudget
@@ -104,10 +105,10 @@ def _reroute(world: World, queues: LinkQueues, tick: int) -> None:
     for cell in np.unique(trying["cell"][~network.laid[trying["cell"]]]).tolist():
         trying["cell"][trying["cell"] == cell] = network.nearest_to(cell)
     for number in np.unique(trying["rule"]).tolist():
-        booking = Booking(world, world.resource(Script).agent_orders[number], WorkBudget())
+        booker = TripBooker(world, world.resource(Script).agent_orders[number], WorkBudget())
         left = np.flatnonzero(trying["rule"] == number)
         waits[due[left]] = False
         for going_home in (False, True):
-            left = left[booking.resend(trying[left], going_home)]
+            left = left[booker.resend(trying[left], going_home)]
         waits[due[left]] = True
     queues.stranded = stranded[waits]

@@ -1,138 +1,138 @@
-"""The loops that move traffic's queues, in the plain Python that numba compiles. tables.py has the layout.
+"""The loops that move traffic's queues, in the plain Python that numba compiles."""
 
-numba's cache notices changes to this file only, so the kernels take nothing from other modules.
-"""
-
-from typing import Any
-
-import numpy as np
-from numba.extending import register_jitable
-from numpy.typing import NDArray
-
-Array = NDArray[Any]
+from mmv_arcade.engine.jit import Column, Kernel, Scratch
+from mmv_arcade.sim.glassbox.traffic.tables import (
+    FLOW_TICKS,
+    HOUR,
+    MOST_DELAY,
+    PARTS,
+    Agents,
+    Links,
+    Queues,
+    Steps,
+)
 
 PATIENCE = 5  # ticks that an agent waits for a full link before it pushes in, so that no jam is for ever
 DELAY_TICKS = 16  # over which a link's delay is averaged
-MOST_WAIT, MOST_FLOW = 2048, 2**30
+MOST_FLOW = 2**30
 
 
-def enqueue(agents: Array, queues: Array, first_agent: int, wanted: Array) -> None:
+@Kernel
+def enqueue(agents: Agents, queues: Queues, first_agent: int, wanted: Column) -> None:
     """Put the agents from `first_agent` on at the back of the queues that are wanted for them."""
     for index in range(len(wanted)):
         _push(agents, queues, wanted[index], first_agent + index)
 
 
-def list_agents(agents: Array, queues: Array, listed: Array) -> None:
+@Kernel
+def list_agents(agents: Agents, queues: Queues, listed: Scratch) -> None:
     """Fill `listed` with every agent, in the order of the queues."""
     count = 0
     for queue in range(len(queues)):
-        agent = queues[queue]["first"]
+        agent = queues[queue].first
         while agent:
             listed[count] = agent
-            count, agent = count + 1, agents[agent]["behind"]
+            count, agent = count + 1, agents[agent].behind
 
 
-def follow_paths(agents: Array, steps: Array, ahead: Array, links: Array) -> None:
+@Kernel
+def follow_paths(agents: Agents, steps: Steps, ahead: Column, links: Scratch) -> None:
     """Change each agent's link to the one that ends its path, or to -1 if the path leaves the network."""
     for index in range(len(agents)):
         link = links[index]
-        for step in range(agents[index]["step"] + 1, agents[index]["last_step"] + 1):
+        for step in range(agents[index].step + 1, agents[index].last_step + 1):
             if link >= 0:
                 link = ahead[link] * 4 + steps[step]
         links[index] = max(link, -1)
 
 
+@Kernel
 def move(
-    agents: Array,
-    queues: Array,
-    links: Array,
-    steps: Array,
-    ahead: Array,
-    capacity: Array,
-    storage: Array,
+    agents: Agents,
+    queues: Queues,
+    links: Links,
+    steps: Steps,
+    ahead: Column,
+    capacity: Column,
+    storage: Column,
     tick: int,
-    units: tuple[int, int, int],
-) -> Array:
-    """Run one tick, and return the agents that arrive. `capacity` and `storage` are by node."""
-    hour, parts, flow_ticks = units
-    room = np.empty(len(links), np.int64)  # room that is freed counts from the next tick
-    for link in range(len(links)):
-        room[link] = storage[link // 4] - queues[link]["count"]
+    room: Scratch,
+    arrived: Scratch,
+) -> int:
+    """Run one tick, and return how many agents it put in `arrived`. `capacity` and `storage` are by node."""
+    for link in range(len(links)):  # room that is freed counts from the next tick
+        room[link] = storage[link // 4] - queues[link].count
 
     # The four directions and the driveways take turns to go first, so that a merge is fair.
     shuffled = (tick * 2654435761 >> 12) % 10
-    arrived = [np.int64(0) for _ in range(0)]
+    arrivals = 0
     for turn in range(5):
         way = (shuffled + (turn if shuffled < 5 else 5 - turn)) % 5
         if way == 4:
             for link in range(len(links)):
-                if queues[len(links) + link]["first"]:
-                    _start(agents, queues, links, room, link, capacity[link // 4], tick, hour)
+                if queues[len(links) + link].first:
+                    _start(agents, queues, links, room, link, capacity[link // 4], tick)
             continue
         for link in range(way, len(links), 4):
-            state, most, agent = links[link], capacity[link // 4], queues[link]["first"]
-            pushes, blocked = _pushes(state["stuck"], most, hour), False
-            while agent and agents[agent]["ready"] <= tick and state["used"] < most:
+            state, most, agent = links[link], capacity[link // 4], queues[link].first
+            pushes, blocked = _pushes(state.stuck, most), False
+            while agent and agents[agent].ready <= tick and state.used < most:
                 record = agents[agent]
-                if record["step"] == record["last_step"]:
-                    arrived.append(np.int64(_pop(agents, queues, link)))
+                if record.step == record.last_step:
+                    arrived[arrivals], arrivals = _pop(agents, queues, link), arrivals + 1
                 else:
-                    onto = ahead[link] * 4 + steps[record["step"] + 1]
+                    onto = ahead[link] * 4 + steps[record.step + 1]
                     if room[onto] <= 0 and pushes <= 0:
                         blocked = True
                         break
                     _push(agents, queues, onto, _pop(agents, queues, link))
-                    record["step"], record["ready"] = record["step"] + 1, tick + record["pace"]
+                    record.step, record.ready = record.step + 1, tick + record.pace
                     room[onto] -= 1
-                state["used"], state["stuck"] = state["used"] + hour, 0
-                state["flow"] = min(state["flow"] + parts, MOST_FLOW)
-                pushes, agent = pushes - 1, queues[link]["first"]
-            state["stuck"] += blocked
+                state.used, state.stuck = state.used + HOUR, 0
+                state.flow = min(state.flow + PARTS, MOST_FLOW)
+                pushes, agent = pushes - 1, queues[link].first
+            state.stuck += blocked
 
     for link in range(len(links)):
-        state, agent = links[link], queues[link]["first"]
-        wait = min(max(tick + 1 - agents[agent]["ready"], 0), MOST_WAIT) if agent else 0
-        state["delay"] += (wait * parts - state["delay"]) // DELAY_TICKS
-        state["used"] = max(state["used"] - capacity[link // 4], 0)
-        if state["flow"]:
-            state["flow"] += -state["flow"] // flow_ticks
-    return np.array(arrived)
+        state, agent = links[link], queues[link].first
+        wait = min(max(tick + 1 - agents[agent].ready, 0), MOST_DELAY // PARTS) if agent else 0
+        state.delay += (wait * PARTS - state.delay) // DELAY_TICKS
+        state.used = max(state.used - capacity[link // 4], 0)
+        if state.flow:
+            state.flow += -state.flow // FLOW_TICKS
+    return arrivals
 
 
-@register_jitable
 def _start(
-    agents: Array, queues: Array, links: Array, room: Array, link: int, most: int, tick: int, hour: int
+    agents: Agents, queues: Queues, links: Links, room: Scratch, link: int, most: int, tick: int
 ) -> None:
     """Let agents out of a link's driveway."""
     state, driveway = links[link], len(links) + link
-    pushes = _pushes(state["stuck_outside"], most, hour)
-    while queues[driveway]["first"] and (room[link] > 0 or pushes > 0):
+    pushes = _pushes(state.stuck_outside, most)
+    while queues[driveway].first and (room[link] > 0 or pushes > 0):
         agent = _pop(agents, queues, driveway)
         _push(agents, queues, link, agent)
-        agents[agent]["ready"] = tick + agents[agent]["pace"]
-        room[link], pushes, state["stuck_outside"] = room[link] - 1, pushes - 1, 0
-    state["stuck_outside"] += queues[driveway]["first"] != 0
+        agents[agent].ready = tick + agents[agent].pace
+        room[link], pushes, state.stuck_outside = room[link] - 1, pushes - 1, 0
+    state.stuck_outside += queues[driveway].first != 0
 
 
-@register_jitable
-def _pushes(stuck: int, capacity: int, hour: int) -> int:
+def _pushes(stuck: int, capacity: int) -> int:
     """How many agents may enter a full link: a tick's worth, once the first has waited long enough."""
-    return -(-capacity // hour) if stuck >= PATIENCE and stuck >= PATIENCE + hour // capacity else 0
+    return -(-capacity // HOUR) if stuck >= PATIENCE and stuck >= PATIENCE + HOUR // capacity else 0
 
 
-@register_jitable
-def _push(agents: Array, queues: Array, number: int, agent: int) -> None:
+def _push(agents: Agents, queues: Queues, number: int, agent: int) -> None:
     queue = queues[number]
-    if queue["first"]:
-        agents[queue["last"]]["behind"] = agent
+    if queue.first:
+        agents[queue.last].behind = agent
     else:
-        queue["first"] = agent
-    queue["last"], queue["count"], agents[agent]["behind"] = agent, queue["count"] + 1, 0
+        queue.first = agent
+    queue.last, queue.count, agents[agent].behind = agent, queue.count + 1, 0
 
 
-@register_jitable
-def _pop(agents: Array, queues: Array, number: int) -> int:
+def _pop(agents: Agents, queues: Queues, number: int) -> int:
     queue = queues[number]
-    agent: int = queue["first"]
-    queue["first"], queue["count"] = agents[agent]["behind"], queue["count"] - 1
+    agent: int = queue.first
+    queue.first, queue.count = agents[agent].behind, queue.count - 1
     return agent

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.glassbox.networks import Network
-from mmv_arcade.sim.glassbox.traffic.compiled import kernels
+from mmv_arcade.sim.glassbox.traffic.queue_kernels import enqueue, follow_paths, list_agents, move
 from mmv_arcade.sim.glassbox.traffic.tables import (
     AGENT,
     FLOW_TICKS,
@@ -18,7 +19,6 @@ from mmv_arcade.sim.glassbox.traffic.tables import (
     PARTS,
     QUEUE,
     Listing,
-    Records,
     RoadGraph,
     Steps,
 )
@@ -70,14 +70,15 @@ class LinkQueues:
         agents["step"] += start
         agents["last_step"] += start
         self.agents[first : self._written], self.steps[start : self._steps_written] = agents, steps
-        kernels().enqueue(self.agents, self.queues, first, links + len(self.links))
+        enqueue(self.agents, self.queues, first, links + len(self.links))
         self.count += len(agents)
         self._steps_ahead += _steps_ahead(agents)
 
     def move(self, tick: int) -> Records:
         """Run one tick, and return the agents that arrive."""
         tables = self.agents, self.queues, self.links, self.steps, self.graph.ahead
-        arrived = kernels().move(*tables, self.capacity, self.storage, tick, (HOUR, PARTS, FLOW_TICKS))
+        room, arrived = np.empty(len(self.links), np.int64), np.empty(self.count, np.int64)
+        arrived = arrived[: move(*tables, self.capacity, self.storage, tick, room, arrived)]
         arrivals: Records = self.agents.take(arrived)
         self.agents["sink"][arrived] = 0
         self.count -= len(arrived)
@@ -97,7 +98,7 @@ class LinkQueues:
     def listing(self) -> Listing:
         listed = np.empty(self.count, dtype=np.int64)
         if self.count:
-            kernels().list_agents(self.agents, self.queues, listed)
+            list_agents(self.agents, self.queues, listed)
         queues = np.repeat(np.arange(len(self.queues)), self.queues["count"])
         outside, links = np.divmod(queues, max(len(self.links), 1))
         return Listing(self.agents.take(listed), self.graph.places_of(links), outside > 0)
@@ -132,7 +133,7 @@ class LinkQueues:
         self.queues, self._steps_ahead = np.zeros(2 * len(self.links), QUEUE), _steps_ahead(listing.agents)
         if self.count:
             queues = self.graph.links_at(listing.places) + len(self.links) * listing.outside
-            kernels().enqueue(self.agents, self.queues, 1, queues)
+            enqueue(self.agents, self.queues, 1, queues)
 
     def change_network(self, network: Network) -> Listing:
         """Move to a changed network. Removes and returns the agents whose path is no longer on it."""
@@ -149,7 +150,7 @@ class LinkQueues:
         """The link by which each agent reaches its sink, or -1 if its path leaves the network."""
         links = self.graph.links_at(listing.places)
         if links.size:
-            kernels().follow_paths(listing.agents, steps, self.graph.ahead, links)
+            follow_paths(listing.agents, steps, self.graph.ahead, links)
         return links
 
     def rules(self) -> Ints:

@@ -19,12 +19,11 @@ from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.traffic.booking import attach
 from mmv_arcade.sim.glassbox.traffic.driving import follow_networks
 from mmv_arcade.sim.glassbox.traffic.queues import MAX_STEPS, STRANDED, LinkQueues, Traffic
-from mmv_arcade.sim.glassbox.traffic.tables import AGENT, LINK, SAVED_FIELDS, Listing, Steps
+from mmv_arcade.sim.glassbox.traffic.tables import AGENT, LINK, MOST_DELAY, SAVED_FIELDS, Listing, Steps
 from mmv_arcade.sim.glassbox.travel import agent_order
 from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable
 
 ROWS_PER_LINE, STEPS_PER_LINE = 8192, 1 << 20
-MOST_DELAY = 2**19
 Value = Annotated[int, Ge(0), Le(2**31 - 1)]
 Tables = dict[str, dict[str, Ints]]
 

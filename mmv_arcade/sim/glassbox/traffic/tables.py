@@ -4,22 +4,20 @@ Link 4n + d leaves node n in direction d: north, west, east or south. Each link 
 the agents on link k. Queue k + the number of links is its driveway: those that wait to start on it.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mmv_arcade.engine.jit import ArrayType, Records
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.glassbox.cells import OFF_THE_MAP
 from mmv_arcade.sim.glassbox.networks import Network
 
-Records = NDArray[Any]
-Steps = NDArray[np.uint8]
-
 HOUR = 10  # ticks
 PARTS = 256  # a link's delay is in ticks times this, and its flow in agents times this
 FLOW_TICKS = 128  # over which a link's flow is averaged
-NO_AGENT = 0  # so the first record is never used
+MOST_DELAY = 2**19
 NO_NODE = -1
 
 AGENT = np.dtype(
@@ -50,6 +48,12 @@ LINK = np.dtype(
         ("flow", np.int32),  # the agents that left it lately
     ]
 )
+
+
+Agents = Annotated[Records, ArrayType(AGENT)]  # the first is never used, so that 0 is no agent
+Queues = Annotated[Records, ArrayType(QUEUE)]
+Links = Annotated[Records, ArrayType(LINK)]
+Steps = Annotated[NDArray[np.uint8], ArrayType(np.uint8)]  # directions
 
 
 class RoadGraph(NamedTuple):
