@@ -26,6 +26,7 @@ from mmv_arcade.sim.grid.loans import Borrow, Repay
 from mmv_arcade.sim.grid.orders import Connect, Disconnect, KeepWarm, SetPriority, SetStore
 from mmv_arcade.sim.grid.perks import PERKS, ChoosePerk
 from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.town.orders import Adjust, Bulldoze, Repair
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 
 
@@ -186,6 +187,42 @@ def _grid_game(seed):
     return start(made), orders, 330
 
 
+def _city_game(seed):
+    """A town on the live grid, with its streets cut and mended."""
+    luck, plots = random.Random(seed), [Tile(x, y) for x in range(10) for y in (1, 3)]
+    luck.shuffle(plots)
+    kinds = (
+        "House",
+        "House",
+        "Flats",
+        "Tower",
+        "Shop",
+        "Office",
+        "Foundry",
+        "Pump",
+        "BusStop",
+        "BrokenSignals",
+    )
+    buildings = [unit(kind, *plot) for kind, plot in zip(kinds, plots, strict=False)]
+    line = '[[line]]\nkind = "pole"\nfrom = [0, 4]\nto = [5, 4]'
+    rules = "[start]\nmoney = 90000\n[rules]\nplant.gas.output = 1"
+    parts = *buildings, plant("gas", 0, 4), line, road((0, 2), (9, 2)), rules
+    made = level("~~~~~~~~~~ .......... .......... .......... .TT.......", *parts, ruleset="town", seed=seed)
+
+    orders = [StampedOrder(0, PaintZone("housing", Tile(0, 1), Tile(9, 3)))]
+    for tick in sorted(luck.sample(range(1, 280), 24)):
+        site, paved = luck.choice(plots), Tile(luck.randrange(10), 2)
+        ways = Clear(paved, paved), *[LayNetwork("road", Tile(0, 2), Tile(9, 2))] * 2
+        works = (
+            Bulldoze(site, site),
+            Build("landfill", site),
+            Repair(plots[9]),
+            Adjust("housingtax", luck.randrange(25)),
+        )
+        orders.append(StampedOrder(tick, luck.choice((*ways, *works, Connect("pole", Tile(0, 4), site)))))
+    return start(made), orders, 280
+
+
 def _board_game(seed):
     luck = random.Random(seed)
     house = HouseRules(luck.random() < 0.5, luck.random() < 0.5, luck.choice((None, None, 2, 4)))
@@ -213,6 +250,7 @@ SCRIPTED_GAMES = {
     "power": _power_game,
     "town": _town_game,
     "grid": _grid_game,
+    "city": _city_game,
     "board": _board_game,
     "makers": _makers_game,
 }

@@ -107,7 +107,7 @@ SLIPS = [
     ("applyCount 1 2", "applyCount 2 @1", "at least 2"),
     ("applyCount 1 2", "onSuccess @sawLogs", "loop: sawLogs to fellTree to sawLogs"),
     ("onFail fellTree", "onFail @openMills", "is a zoneRule"),
-    ("Day 0.25", "Day @6:00", "a fraction from 0 to 1"),
+    ("Day 0.25", "Day @6am", "a fraction from 0 to 1"),
 ]
 
 

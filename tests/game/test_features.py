@@ -23,6 +23,7 @@ from mmv_arcade.sim.economy.donations import Donate
 from mmv_arcade.sim.economy.fuel import BuyFuel
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.networks import Network
+from mmv_arcade.sim.glassbox.traffic.tables import RoadGraph
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from tests.making import SCRIPTED_GAMES, game, plant
 
@@ -54,7 +55,11 @@ def saved_by_field(world):
 def mutable_parts(value, found):
     """By id. What is frozen belongs to the level."""
     frozen = getattr(getattr(value, "__dataclass_params__", None), "frozen", False)
-    if frozen or id(value) in found or isinstance(value, int | str | Enum | frozenset | Network | None):
+    if (
+        frozen
+        or id(value) in found
+        or isinstance(value, int | str | Enum | frozenset | Network | RoadGraph | None)
+    ):
         return found
     if isinstance(value, np.ndarray) and not value.flags.writeable:
         return found

@@ -19,7 +19,6 @@ from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.components import Plant, PowerUser
 from mmv_arcade.sim.routing.supply import Supply
-from mmv_arcade.sim.town.feature import TOWN
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone
 from tests.glassbox.reference_engine import Bin, ReferenceEngine
 
@@ -49,7 +48,7 @@ class Twins:
 
     def step(self):
         for feature in self.world.resource(Features):
-            if feature is TOWN:
+            if "scripts" in feature.records:
                 self._copy_power_state()
                 self.reference.step()
             for system in feature.systems:

@@ -129,4 +129,5 @@ class UnitTable:
             self._of_kinds[key] = np.array(
                 [value_of(kind) for kind in self._script.kinds.values()], dtype=np.int64
             )
+            self._of_kinds[key].flags.writeable = False  # forks share it
         return self._of_kinds[key][self._table[_KIND, : self._count]]

@@ -52,6 +52,7 @@ class LinkQueues:
         clone.links, clone.queues, clone.stranded = map(_copied, (self.links, self.queues, self.stranded))
         clone.agents = _copied(self.agents[: self._written])
         clone.steps = self.steps[: self._steps_written].copy()
+        clone.capacity, clone.storage = self.capacity.copy(), self.storage.copy()
         return clone
 
     def set_capacity(self, by_node: Ints, key: object) -> None:

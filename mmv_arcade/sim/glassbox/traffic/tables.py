@@ -57,6 +57,8 @@ Steps = Annotated[NDArray[np.uint8], ArrayType(np.uint8)]  # directions
 
 
 class RoadGraph(NamedTuple):
+    """A network's nodes and links. It is never changed, so forks of a game share it."""
+
     network: Network
     cells: Ints  # by node
     nodes: Ints  # by cell, with one more for OFF_THE_MAP
