@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 # What `game.NAME` reads. Those of a town need its weather or its substations.
-GAME_FIGURES = ("Hour", "Day", "Rank", "Harm")
+GAME_FIGURES = ("Minute", "Hour", "Day", "Rank", "Harm")
 TOWN_FIGURES = ("Temperature", "Wind", "Rain", "Storm", "Fed", "Output")
 PLACED_FIGURES = ("harm", "fed", "output")  # which differ from one unit or tile to the next
 

@@ -206,7 +206,7 @@ class Rule:
             return False
         return (
             not self.hours
-            or (hour_of(tick) - self.hours[0]) % 24 < (self.hours[1] - self.hours[0] - 1) % 24 + 1
+            or (minute_of(tick) // 60 - self.hours[0]) % 24 < (self.hours[1] - self.hours[0] - 1) % 24 + 1
         )
 
     @cached_property
@@ -295,6 +295,12 @@ class Script:
         return {rule.name: number for number, rule in enumerate(self.agent_orders)}
 
     @cached_property
+    def timers(self) -> dict[int, str]:
+        """The `-timeInto` bins, by their rules' numbers."""
+        orders = enumerate(rule.agent_order for rule in self.agent_orders)
+        return {number: order.timer for number, order in orders if order and order.timer}
+
+    @cached_property
     def kinds_listing(self) -> dict[str, set[str]]:
         """For each rule, the kinds that list it."""
         return self._listing(self.kinds)
@@ -323,9 +329,9 @@ class Script:
                 waiting += filter(None, (rule.failure.rule, rule.success.rule))
 
 
-def hour_of(tick: int) -> int:
-    """The hour of the day in which a tick, counted from 1, runs."""
-    return (DAWN_MINUTE + (tick - 1) * MINUTES_PER_DAY // TICKS_PER_DAY) // 60 % 24
+def minute_of(tick: int) -> int:
+    """The minute of the day at which a tick, counted from 1, begins."""
+    return (DAWN_MINUTE + (tick - 1) * MINUTES_PER_DAY // TICKS_PER_DAY) % MINUTES_PER_DAY
 
 
 NO_SCRIPT = Script()

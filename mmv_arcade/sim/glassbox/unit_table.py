@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 MAX_UNITS = 50_000  # at which zones stop building
 MAX_CACHED = 16_000_000  # units, over all cached columns
-NO_BIN = -1
+NO_BIN = NO_UNIT = -1
 _ENTITY, _KIND, _CELL, _FIRST_BIN = range(4)
 
 
@@ -70,6 +70,11 @@ class UnitTable:
 
     def index_of(self, entities: Any) -> Any:
         return np.searchsorted(self.entities, entities)
+
+    def find(self, entities: Ints) -> Ints:
+        """Each entity's index, or NO_UNIT if it is gone. The table must not be empty."""
+        indices = np.minimum(self.index_of(entities), self._count - 1)
+        return np.where(self.entities[indices] == entities, indices, NO_UNIT)
 
     def __contains__(self, entity: int) -> bool:
         return bool((index := self.index_of(entity)) < self._count and self.entities[index] == entity)

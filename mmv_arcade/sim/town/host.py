@@ -11,7 +11,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.buildings.construction import build
 from mmv_arcade.sim.glassbox.rule_context import Targets
-from mmv_arcade.sim.glassbox.script import hour_of
+from mmv_arcade.sim.glassbox.script import minute_of
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.routing.components import consumers, plants
@@ -57,8 +57,8 @@ class PowerHost:
 
     def figure(self, world: World, name: str, targets: Targets) -> Any:
         tick = max(world.resource(Clock).tick, 1)
-        day = (tick - 1) // TICKS_PER_DAY + 1
-        return {"hour": hour_of(tick), "day": day, "rank": world.resource(Rank).best}[name]
+        day, minute = (tick - 1) // TICKS_PER_DAY + 1, minute_of(tick)
+        return {"hour": minute // 60, "minute": minute, "day": day, "rank": world.resource(Rank).best}[name]
 
     def create(self, world: World, kind: str, tile: Tile) -> None:
         build(world, world.resource(Rules).kind(kind), 1, tile)

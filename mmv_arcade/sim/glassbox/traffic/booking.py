@@ -16,12 +16,12 @@ from mmv_arcade.sim.glassbox.traffic.booking_kernel import PROGRESS, TRIP, Booki
 from mmv_arcade.sim.glassbox.traffic.queues import MAX_STEPS, LinkQueues, Traffic
 from mmv_arcade.sim.glassbox.traffic.search import UNREACHABLE, Demand, Roads, SearchSpace
 from mmv_arcade.sim.glassbox.traffic.tables import AGENT, MOST_DELAY, PARTS
-from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable
+from mmv_arcade.sim.glassbox.unit_table import NO_BIN, NO_UNIT, UnitTable
 from mmv_arcade.sim.glassbox.work_budget import MAX_WORK, PYTHON_WORK, VECTOR_WORK, WorkBudget
 
 NODE_WORK, SENDER_WORK = 10, 100  # of expanding one node in a search, and of starting one
 FIRST_TRIPS, FIRST_LINKS = 4096, 1 << 18  # the room that bookings start with
-NO_UNIT = REFUSED = -1
+REFUSED = -1
 
 
 def queues_of(world: World, name: str) -> LinkQueues:
@@ -74,7 +74,7 @@ class TripBooker:
 
     def resend(self, stranded: Records, going_home: bool) -> Ints:
         """Find each stranded agent a new sink, or its way home. Returns those that have none, by index."""
-        homes, entrances = _index_or_none(self._units, stranded["home"]), np.full((len(stranded), 4), -1)
+        homes, entrances = self._units.find(stranded["home"]), np.full((len(stranded), 4), -1)
         entrances[:, 0] = self._queues.graph.nodes[stranded["cell"]]
         if going_home:
             entrances[(homes == NO_UNIT) | (self._room[homes] < self._order.load)] = -1
@@ -148,16 +148,6 @@ def attach(world: World, agents: Records, order: AgentOrder) -> None:
     agents["pace"] = world.resource(Script).agents[order.agent].ticks_per_tile
     agents["bin"] = rows = units.rows(order.resource)[units.index_of(agents["sink"])]
     world.resource(BinTable).reserve(rows, order.load)
-    agents["timer"] = NO_BIN
-    if order.timer:
-        homes = _index_or_none(units, agents["home"])
-        agents["timer"] = np.where(homes == NO_UNIT, NO_BIN, units.rows(order.timer)[homes])
-
-
-def _index_or_none(units: UnitTable, entities: Ints) -> Ints:
-    """Each entity's index, or NO_UNIT if it is gone."""
-    indices = np.minimum(units.index_of(entities), len(units) - 1)
-    return np.where(units.entities[indices] == entities, indices, NO_UNIT)
 
 
 def _sinks(units: UnitTable, order: AgentOrder) -> Mask:

@@ -3,10 +3,10 @@
 import esper
 import numpy as np
 
-from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.engine.bins import Bins, BinTable
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.jit import Records
-from mmv_arcade.engine.world import World
+from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import Script
@@ -14,7 +14,7 @@ from mmv_arcade.sim.glassbox.traffic.booking import TripBooker, queues_of
 from mmv_arcade.sim.glassbox.traffic.queues import STRANDED, LinkQueues, Traffic
 from mmv_arcade.sim.glassbox.traffic.tables import Listing
 from mmv_arcade.sim.glassbox.travel import RETRY_TICKS
-from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable
+from mmv_arcade.sim.glassbox.unit_table import NO_BIN, NO_UNIT, UnitTable
 from mmv_arcade.sim.glassbox.work_budget import WorkBudget
 
 REROUTE_NODES = 2_000_000  # stranded agents that retry in one tick, times the network's tiles
@@ -53,16 +53,11 @@ def follow_networks(world: World) -> None:
             _strand(world, queues, queues.change_network(network))
 
 
-def lose_unit(world: World, entity: int) -> None:
+def lose_unit(world: World, entity: Entity) -> None:
     """Strand the agents that are bound for a unit. Call it before the unit is removed."""
-    for queues in world.resource(Traffic).networks.values():
-        records = queues.records
-        records["timer"][records["home"] == entity] = NO_BIN
-        if (records["sink"] == entity).any():
-            listing, steps = queues.packed()
-            bound = listing.agents["sink"] == entity
-            queues.replace(listing.only(~bound), steps)
-            _strand(world, queues, listing.only(bound))
+    if any(map(world.resource(BinTable).reserved, world.get(entity, Bins).named.values())):
+        for queues in world.resource(Traffic).networks.values():
+            _strand(world, queues, queues.remove_bound_for(entity))
 
 
 def _deliver(world: World, arrivals: Records, tick: int) -> None:
@@ -73,12 +68,18 @@ def _deliver(world: World, arrivals: Records, tick: int) -> None:
     )
     table.reserve(rows, -loads)
     table.add(rows, loads)
-    if (timed := np.flatnonzero(arrivals["timer"] != NO_BIN)).size:
-        # Of two that arrive from one unit together, the longer trip counts.
-        timers, times = arrivals["timer"][timed], tick - arrivals["left"][timed]
-        order = np.argsort(times, kind="stable")[::-1]
-        timers, longest = np.unique(timers[order], return_index=True)
-        table.set_clamped(timers, times[order][longest])
+    for number, timer in world.resource(Script).timers.items():
+        if (timed := arrivals.take(np.flatnonzero(arrivals["rule"] == number))).size:
+            _note_times(world, timed, timer, tick)
+
+
+def _note_times(world: World, arrivals: Records, timer: str, tick: int) -> None:
+    """Put each trip's ticks in its sender's bin. Of two that arrive together, the longer counts."""
+    units, by_age = world.resource(UnitTable), np.argsort(arrivals["left"], kind="stable")
+    homes, oldest = np.unique(units.find(arrivals["home"][by_age]), return_index=True)
+    rows = units.rows(timer)[homes]
+    kept = (homes != NO_UNIT) & (rows != NO_BIN)
+    world.resource(BinTable).set_clamped(rows[kept], tick - arrivals["left"][by_age[oldest[kept]]])
 
 
 def _strand(world: World, queues: LinkQueues, listing: Listing) -> None:

@@ -25,6 +25,16 @@ def enqueue(agents: Agents, queues: Queues, first_agent: int, wanted: Column) ->
 
 
 @Kernel
+def drop_finished(agents: Agents, queues: Queues, numbers: Column) -> None:
+    """Take the agents that have no sink out of these queues."""
+    for number in numbers:
+        for _ in range(queues[number].count):
+            agent = _pop(agents, queues, number)
+            if agents[agent].sink:
+                _push(agents, queues, number, agent)
+
+
+@Kernel
 def list_agents(agents: Agents, queues: Queues, listed: Scratch) -> None:
     """Fill `listed` with every agent, in the order of the queues."""
     count = 0
@@ -128,7 +138,8 @@ def _push(agents: Agents, queues: Queues, number: int, agent: int) -> None:
         agents[queue.last].behind = agent
     else:
         queue.first = agent
-    queue.last, queue.count, agents[agent].behind = agent, queue.count + 1, 0
+    queue.last, queue.count = agent, queue.count + 1
+    agents[agent].queue, agents[agent].behind = number, 0
 
 
 def _pop(agents: Agents, queues: Queues, number: int) -> int:

@@ -10,7 +10,13 @@ import numpy as np
 from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.glassbox.networks import Network
-from mmv_arcade.sim.glassbox.traffic.queue_kernels import enqueue, follow_paths, list_agents, move
+from mmv_arcade.sim.glassbox.traffic.queue_kernels import (
+    drop_finished,
+    enqueue,
+    follow_paths,
+    list_agents,
+    move,
+)
 from mmv_arcade.sim.glassbox.traffic.tables import (
     AGENT,
     FLOW_TICKS,
@@ -100,9 +106,22 @@ class LinkQueues:
         listed = np.empty(self.count, dtype=np.int64)
         if self.count:
             list_agents(self.agents, self.queues, listed)
-        queues = np.repeat(np.arange(len(self.queues)), self.queues["count"])
-        outside, links = np.divmod(queues, max(len(self.links), 1))
-        return Listing(self.agents.take(listed), self.graph.places_of(links), outside > 0)
+        return self._listing_of(listed)
+
+    def remove_bound_for(self, sink: int) -> Listing:
+        """Remove and return the agents that are on their way to a unit."""
+        bound = np.flatnonzero(self.records["sink"] == sink)
+        listing = self._listing_of(bound)
+        self.agents["sink"][bound], self.count = 0, self.count - len(bound)
+        drop_finished(self.agents, self.queues, np.unique(listing.agents["queue"]).astype(np.int64))
+        # Their order in the table is not saved, so they are put in one that is.
+        keys = (listing.agents[name] for name in ("home", "left", "rule"))
+        return listing.only(np.lexsort((*keys, listing.places)))
+
+    def _listing_of(self, indices: Ints) -> Listing:
+        agents = self.agents.take(indices)
+        outside, links = np.divmod(agents["queue"].astype(np.int64), max(len(self.links), 1))
+        return Listing(agents, self.graph.places_of(links), outside > 0)
 
     def packed(self) -> tuple[Listing, Steps]:
         """The listing, with only the steps that are still ahead: the same however they were stored."""

@@ -31,7 +31,7 @@ AGENT = np.dtype(
         ("last_step", np.int32),  # and the way into its sink
         ("pace", np.int32),  # ticks for a tile; this and the rest are not saved
         ("bin", np.int32),  # that takes its load
-        ("timer", np.int32),  # the bin that takes its trip's time, or NO_BIN
+        ("queue", np.int32),  # that it is in
         ("behind", np.int32),  # the next agent in its queue
     ]
 )
