@@ -10,11 +10,16 @@ from pathlib import Path
 import pytest
 
 from mmv_arcade.challenge.generator_2 import generate
+from mmv_arcade.challenge.generator_2.weather_seeds import WEATHER_SEEDS
 from mmv_arcade.challenge.seeds import Challenge, challenge_for, daily, weekly
 from mmv_arcade.challenge.splits import game_time, milestones
 from mmv_arcade.content.levels import level_from, read_level
 from mmv_arcade.content.rulesets import load_ruleset, read_ruleset
+from mmv_arcade.content.weather.climates import load_climate
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.sim.grid.warnings import shock_of
+from mmv_arcade.sim.power_mode import start
+from mmv_arcade.sim.weather.weather import DROUGHT_RIVER, Weather
 from tools.survey_grid_seeds import GridSeedResult, measurements, play, with_only
 
 HELLO = Challenge("hello", 2)
@@ -49,6 +54,15 @@ def test_seeds_differ_in_climate_land_prices_and_bans():
     assert len({tuple(on_sale(level)) for level in levels}) >= 8
     assert {len(on_sale(level)) for level in levels} == {3}
     assert {len(milestones(level)) for level in levels} == {5}
+
+
+@pytest.mark.parametrize("climate", WEATHER_SEEDS)
+def test_no_weather_that_it_draws_has_a_drought_or_a_shock_to_gas_or_oil(climate):
+    world = start(HELLO.level).world
+    for seed in WEATHER_SEEDS[climate]:
+        world.set_resources(weather := Weather(load_climate(climate), seed, droughts=True))
+        assert weather.actual(0, 20 * 24).river.min() > DROUGHT_RIVER
+        assert not {shock.fuel for season in range(3) if (shock := shock_of(world, season))} & {"gas", "oil"}
 
 
 def test_a_change_to_the_ruleset_does_not_change_a_level():

@@ -7,13 +7,17 @@ from pathlib import Path
 import pytest
 
 from mmv_arcade.bots import grid as bot
+from mmv_arcade.bots.grid.valuation import Valuation
 from mmv_arcade.content.endless import CLIMATES, DIFFICULTIES, Endless, endless_of
 from mmv_arcade.content.lint import lint
 from mmv_arcade.content.weather.climates import climate_ids
 from mmv_arcade.profile.high_scores import best_score, note_score
+from mmv_arcade.sim.grid.dispatch import run_hours
+from mmv_arcade.sim.grid.store_prices import SHORTAGE
+from mmv_arcade.sim.grid.summary import DOLLAR
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.weather import weather
-from tests.grid.grids import grid, line, town
+from tests.grid.grids import grid, line, play, town
 from tests.making import plant
 from tools import balance
 
@@ -46,7 +50,7 @@ def test_bad_arguments_are_refused(cli):
 
 
 def test_the_bot_sees_no_further_than_the_forecast(monkeypatch):
-    session, rows = start(Endless.of("2").level), weather.Weather._rows
+    session, rows = start(Endless.of("2").level), weather.Weather.rows
 
     def checked_actual(self, first, count, actual=weather.Weather.actual):
         assert first + count <= session.tick // 10 + 1
@@ -57,7 +61,7 @@ def test_the_bot_sees_no_further_than_the_forecast(monkeypatch):
         return rows(self, first, count)
 
     monkeypatch.setattr(weather.Weather, "actual", checked_actual)
-    monkeypatch.setattr(weather.Weather, "_rows", checked_rows)
+    monkeypatch.setattr(weather.Weather, "rows", checked_rows)
     bot.play(session, 6 * 240)
     assert len(session.orders) > 5
 
@@ -87,3 +91,29 @@ def test_a_plan_that_is_never_changed_loses_and_only_the_best_score_is_kept():
     assert note_score(endless, long) == 0
     assert note_score(endless, short) == best_score("chicago", "normal") == long.report()["score"]
     assert best_score("chicago", "hard") == 0
+
+
+def test_the_bots_value_of_a_mix_is_what_the_game_then_pays():
+    """On free lines and with a forecast that is exact, one bus is the whole truth."""
+    parts = town(0, 30), plant("cheap", 1), plant("dear", 2), line(0, 1), line(1, 2)
+    session = grid(*parts, hours=0)
+    valuation = Valuation(session.world, bot.Style(margin=1))
+    mix, cheap = valuation.current_mix(), session.setup.rules.plants["cheap"]
+    paid = sum(hour.cost for hour in play(session, 24)) / DOLLAR
+    assert valuation.daily_cost(mix) == pytest.approx(paid) == 24 * (20 * 30 + 10 * 90)
+    assert valuation.daily_cost(valuation.added(mix, cheap, 1)) == pytest.approx(24 * 30 * 30)
+
+
+def test_the_bots_value_follows_a_change_to_the_games_rules(monkeypatch):
+    def cost():
+        parts = town(0, 18, "homes"), plant("cheap", 1), plant("dear", 2), plant("battery", 3)
+        world = grid(*parts, line(0, 1), line(1, 2), line(2, 3), hours=0).world
+        valuation = Valuation(world, bot.Style(margin=1))
+        return valuation.daily_cost(valuation.current_mix())
+
+    usual = cost()
+    monkeypatch.setattr(run_hours, "compiled", run_hours.source)
+    monkeypatch.setattr(
+        "mmv_arcade.sim.grid.store_prices._plan", lambda *_: (0, SHORTAGE)
+    )
+    assert cost() > usual

@@ -42,7 +42,7 @@ class OneBus:
 
     def grid(self, mix: PlantMix) -> GridState:
         """Each kind has only the share of its power that faults leave on average. Stores are half full."""
-        tiers, sites, _ = np.array(mix).T
+        tiers, sites, _ = np.array(mix, np.int64).reshape(-1, len(Holding._fields)).T
         plants, stores = (own[tiers[own["kind"]] > 0] for own in (self._plants, self._stores))
         own = tiers[plants["kind"]]
         plants["site"] = sites[plants["kind"]] // own

@@ -14,6 +14,7 @@ from mmv_arcade.challenge.generator_2.level_text import level_text
 from mmv_arcade.challenge.generator_2.scenarios import SCENARIOS
 from mmv_arcade.challenge.generator_2.settlement import settle
 from mmv_arcade.challenge.generator_2.terms import draw_terms
+from mmv_arcade.challenge.generator_2.weather_seeds import WEATHER_SEEDS
 from mmv_arcade.engine.random_stream import RandomStream
 
 __all__ = ["generate"]
@@ -29,4 +30,5 @@ def generate(seed: str) -> str:
         terrain = draw_landscape(rng, climate, scenario.lakes)
         settlement = settle(rng, terrain, scenario.profiles)
     terms = draw_terms(rng, scenario, climate, settlement.towns)
-    return level_text(place_name(rng, scenario.places), rng.below(10**9), terrain, settlement, terms)
+    name = place_name(rng, scenario.places)
+    return level_text(name, rng.pick(WEATHER_SEEDS[climate]), terrain, settlement, terms)

@@ -23,7 +23,7 @@ SCENARIOS = (
     Scenario(
         ("Head", "Point", "Moor"),
         "The wind is cheap, and fuel for the calms is dear.",
-        {"chicago": 37_000, "miami": 35_000},
+        {"chicago": 41_000},
         (("wind",), BACKUP, ("battery", "solar")),
         2,
         {"fuel.gas": {"price": 7560}, "fuel.oil": {"price": 5400}},
@@ -31,7 +31,7 @@ SCENARIOS = (
     Scenario(
         ("Flats", "Mesa", "Sands"),
         "The sun is cheap, and fuel for the nights is dear.",
-        {"tucson": 42_000, "aurora": 33_000, "miami": 35_000},
+        {"tucson": 47_000, "aurora": 34_000, "miami": 38_000},
         (("solar",), BACKUP, ("battery",)),
         1,
         {},
@@ -39,7 +39,7 @@ SCENARIOS = (
     Scenario(
         ("Lakes", "Falls", "Water"),
         "Dams are cheap, but the lakes are too few for the peaks, and fuel is dear.",
-        {"port-angeles": 39_000, "chicago": 41_000, "sand-point": 37_000},
+        {"port-angeles": 35_000, "chicago": 35_000, "sand-point": 29_000},
         (("hydro",), BACKUP, ("solar",)),
         3,
         {"plant.hydro": {"output": 6, "cost": 90_000, "inflow": 45}},
@@ -47,7 +47,7 @@ SCENARIOS = (
     Scenario(
         ("Colliery", "Seam", "Pits"),
         "Coal is cheap to burn, but its plants are slow, and dear to keep idle.",
-        {"chicago": 20_000, "aurora": 20_000, "sand-point": 20_000},
+        {"chicago": 16_000, "aurora": 18_000, "sand-point": 17_000},
         (("coal",), BACKUP, ("battery", "pumped")),
         3,
         DEARER_FUEL,
@@ -56,7 +56,7 @@ SCENARIOS = (
     Scenario(
         ("Reach", "Ness", "Sound"),
         "Small reactors are cheap to run, but cannot follow the day, and are dear to keep idle.",
-        {"port-angeles": 24_000, "sand-point": 24_000, "tucson": 22_000},
+        {"port-angeles": 26_000, "sand-point": 24_000, "tucson": 26_000},
         (("nuclear",), BACKUP, ("battery", "pumped")),
         3,
         DEARER_FUEL,
@@ -65,7 +65,7 @@ SCENARIOS = (
     Scenario(
         ("Green", "Common", "Park"),
         "Gas is cheap, but the tax on its carbon takes most of what it earns.",
-        {"aurora": 42_000, "chicago": 50_000, "miami": 46_000},
+        {"aurora": 37_000, "chicago": 44_000, "miami": 38_000},
         (("wind",), ("solar",), ("gas",)),
         2,
         {"": {"carbon_price": 430}, "fuel.gas": {"price": 1728}},

@@ -45,7 +45,7 @@ def warnings(world: World) -> Iterator[Notice]:
         if hours.any():
             yield Notice(kind, now + int(hours.argmax()))
     for season in dict.fromkeys((now // HOURS_PER_SEASON, (now + FORECAST_HOURS) // HOURS_PER_SEASON)):
-        shock = _shock(world, season)
+        shock = shock_of(world, season)
         if shock and -FORECAST_HOURS <= now - shock.hour < SHOCK_DAYS * HOURS_PER_DAY:
             yield shock
     year = now // HOURS_PER_YEAR + 1
@@ -53,7 +53,7 @@ def warnings(world: World) -> Iterator[Notice]:
         yield Notice("carbon", year * HOURS_PER_YEAR, amount=rules.carbon_price + year * rules.carbon_rise)
 
 
-def _shock(world: World, season: int) -> Notice | None:
+def shock_of(world: World, season: int) -> Notice | None:
     """Of the season with this number, counted from the start of the game. It ends within the season."""
     rules, random = world.resource(Rules), RandomStream(world.resource(Weather).seed, f"shock {season}")
     if not (rules.incidents and season and rules.fuel_prices) or random.below(SHOCK_ODDS):
@@ -66,7 +66,7 @@ class ApplyShocks(esper.Processor):
     def process(self, world: World) -> None:
         if (tick := world.resource(Clock).tick) % TICKS_PER_DAY == 0:
             hour = tick // TICKS_PER_HOUR
-            shock = _shock(world, hour // HOURS_PER_SEASON)
+            shock = shock_of(world, hour // HOURS_PER_SEASON)
             lasts = shock and 0 <= hour - shock.hour < SHOCK_DAYS * HOURS_PER_DAY
             world.resource(FuelShocks).percents = {shock.fuel: shock.amount} if shock and lasts else {}
 

@@ -149,7 +149,7 @@ def describe_hour(world: World, hour: HourSummary) -> str:
 
 def _days(ui: UiContext, plot: Box, chart: SupplyChart) -> None:
     width = HOURS_PER_DAY / chart.slots * plot.w
-    now = chart.x_of(plot, chart.past) if chart.past < len(chart.hours) else math.inf  # it has its own label
+    now = chart.x_of(plot, chart.past) if chart.past < chart.slots else math.inf  # it has its own label
     for index, hour in enumerate(chart.hours):
         x, clock = chart.x_of(plot, index), time_of_day(hour.number)
         if width < 50:  # too narrow for each day, so the seasons are named
