@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from mmv_arcade.content.endless import CLIMATES, Endless
+from mmv_arcade.content.endless import Endless
+from mmv_arcade.content.valleys import CLIMATES
 from mmv_arcade.sim.grid.warnings import shock_of
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
