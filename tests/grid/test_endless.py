@@ -114,7 +114,5 @@ def test_the_bots_value_follows_a_change_to_the_games_rules(monkeypatch):
 
     usual = cost()
     monkeypatch.setattr(run_hours, "compiled", run_hours.source)
-    monkeypatch.setattr(
-        "mmv_arcade.sim.grid.store_prices._plan", lambda *_: (0, SHORTAGE)
-    )
+    monkeypatch.setattr("mmv_arcade.sim.grid.store_prices._plan", lambda *_: (0, SHORTAGE))
     assert cost() > usual

@@ -306,3 +306,30 @@ def test_a_goal_that_was_not_held_names_the_condition_that_failed_even_after_a_l
     player.click("speed_16")
     player.wait(0.2)
     assert player.sees("held for only 0.5 days of the 1. Before that, this was not met: serve 120 MWh.")
+
+
+def test_a_broken_hold_says_why_and_an_overlay_does_not_hide_the_shortage(player, grid):
+    parts = town(0), plant("solar", 1), line(0, 1), "[goal]\ncities_powered = 1\nhold_days = 1"
+    player.window.play(grids.grid(*parts, weather="sun = [100, 100, 100, 100, 0, 0]", hours=0).setup)
+    player.click("Start", "prices")
+    player.wait(3)
+    assert not player.sees("The hold starts again")
+    player.wait(1.5)
+    assert player.sees("The hold starts again. Not met: power 1 city.") and player.sees("Lights out in")
+
+
+def test_advice_to_build_a_slow_plant_says_that_it_will_be_late(player):
+    player.window.play(level(LAND, town(0, 30), plant("gas", 1), line(0, 1, "pylon"), ruleset="grid"))
+    player.wait(3)
+    assert player.sees("in any weather. It takes 1 day to build.")
+
+
+def test_a_perk_does_not_open_under_a_plant_that_is_in_hand(player):
+    player.window.play(Endless("7", "aurora").level)
+    screen = player.screen
+    first, _, third, _ = (building.at for building in screen.game.level.buildings)
+    player.stroke(first, third)
+    player.click("pick_up.peaker", "speed_16")
+    while not player.sees("Choose a perk"):
+        player.wait(0.2)
+    assert screen.state.placing and not screen.modal

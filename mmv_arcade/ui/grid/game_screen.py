@@ -91,6 +91,8 @@ class GridGameScreen(GridScreen, GameScreen):
 
     def _handle_events(self, events: list[Event]) -> None:
         super()._handle_events(events)
+        # A dialog would take the click that was meant for the map. Its alert waits in the sidebar.
+        is_building = self.state.placing or self.state.drawing_lines or self.state.line_start
         for name, tile, _ in events:
             if name == EventName.TOWN_FOUNDED and tile:
                 if not (self.state.placing or self.state.line_start):
@@ -102,13 +104,18 @@ class GridGameScreen(GridScreen, GameScreen):
                 )
             elif name == EventName.COUNTDOWN:  # so that it cannot run out unseen at 16x
                 self.game.speed = 1
-            elif name == EventName.CONTRACT_OFFERED and not self.modal:
+            elif name == EventName.CONTRACT_OFFERED and not (self.modal or is_building):
                 self.command("contract")
-            elif name == EventName.RANK_UP and not self.modal and offered_perks(self.game.world):
+            elif (
+                name == EventName.RANK_UP
+                and not (self.modal or is_building)
+                and offered_perks(self.game.world)
+            ):
                 self._rank_banner = None
                 self.command("perk")
 
     def _on_game_over(self, won: bool) -> None:
+        self._toast = None  # it would cover the chart
         super()._on_game_over(won)
         ending = self.modal
         assert isinstance(ending, Dialog)

@@ -13,7 +13,7 @@ from mmv_arcade.sim.grid.model import offer_of
 from mmv_arcade.sim.grid.summary import GridLog, HourSummary
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.weather.calendar import current_hour
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.state import BuildChoice
 from mmv_arcade.ui.grid import wording as grid_wording
@@ -59,9 +59,11 @@ def next_outage(state: GridUiState) -> Outage | None:
         size = (
             f"Up to {grid_wording.mw(max(h.dark for h in run))} short, for {grid_wording.duration(len(run))}"
         )
-        return Outage(
-            is_now, cause, headline, size, grid_wording.cause(world, cause), *_remedy(world, cause, hours)
-        )
+        advice, kind = _remedy(world, cause, hours)
+        if kind and (days := kind[Rating].build_days) and days * HOURS_PER_DAY >= run[0].number - now:
+            # It will come too late for the first of these hours.
+            advice += f" It takes {wording.count(days, 'day')} to build."
+        return Outage(is_now, cause, headline, size, grid_wording.cause(world, cause), advice, kind)
 
     return state.hourly("outage", find)
 
@@ -74,7 +76,7 @@ def outage_card(ui: UiContext, column: Column, state: GridUiState, outage: Outag
     ui.paragraph(column, outage.why, theme.SMALL, max_lines=3)
     if state.game.is_replay:
         return
-    ui.paragraph(column, outage.advice, theme.SMALL, theme.FAINT, max_lines=3)
+    ui.paragraph(column, outage.advice, theme.SMALL, theme.FAINT, max_lines=4)
     column.y += 6
     if kind := outage.kind:
         label, action = (

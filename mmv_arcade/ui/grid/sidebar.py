@@ -61,11 +61,7 @@ def sidebar(
     is_new = not (game.session.orders or game.level.steps or game.level.goal or game.is_replay)
     alerts = [alert._replace(action=commands.get(alert.id)) for alert in state.hourly("alerts", _alerts)]
     legend = LEGENDS.get(state.overlay or "", FIRST_STEPS if is_new and alerts else None)
-    card = (
-        partial(outage_card, state=state, outage=outage)
-        if outage and not (state.overlay or state.hint)
-        else None
-    )
+    card = partial(outage_card, state=state, outage=outage) if outage and not state.hint else None
     draw_sidebar(ui, state, panel or card, alerts, legend, forecast_box(ui, game.is_replay).y - 6)
 
 

@@ -181,10 +181,13 @@ class GameDialogs:
     def _not_held(self, goal: Goal) -> str:
         outcome = self._game.world.resource(Outcome)
         text = f"The goal held for only {wording.days(outcome.held)} of the {goal.hold_days:,}."
-        for place, condition in enumerate(goal.conditions):
-            if place == outcome.last_unmet:
-                text += f" Before that, this was not met: {self._wanted(condition)}."
-        return text
+        return f"{text} Before that, this was not met: {unmet}." if (unmet := self.last_unmet()) else text
+
+    def last_unmet(self) -> str:
+        """The goal's condition that failed most lately, if that is known."""
+        outcome = self._game.world.resource(Outcome)
+        conditions = enumerate(outcome.goal.conditions if outcome.goal else ())
+        return next((self._wanted(wanted) for place, wanted in conditions if place == outcome.last_unmet), "")
 
     def _wanted(self, condition: Condition) -> str:
         """For the middle of a sentence."""

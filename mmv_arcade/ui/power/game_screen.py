@@ -6,7 +6,7 @@ from collections.abc import Callable
 from copy import copy
 from functools import partial
 
-from mmv_arcade.engine.clock import Clock
+from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.session import Session
 from mmv_arcade.profile import progress
@@ -14,6 +14,7 @@ from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import LevelEvent
+from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.scenario.level_events import BY_EVENT, Answer
 from mmv_arcade.sim.scenario.softlock import is_softlocked
 from mmv_arcade.ui.campaign.tutorial import Tutorial
@@ -32,6 +33,8 @@ from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
 PLACING_PANEL = POPUP._replace(w=332, h=64)  # the panel of the building being placed, or of the active tool
+
+NOTICED_HOLD = TICKS_PER_DAY // 10  # a shorter one is broken without a word
 
 
 class GameScreen(PowerScreen):
@@ -74,7 +77,9 @@ class GameScreen(PowerScreen):
     def on_update(self, delta_time: float) -> None:
         if not self.modal and (question := self._dialogs.question(self._answer)):
             self.show(question)
+        held, tick = self.game.world.resource(Outcome).held, self.game.session.tick
         super().on_update(delta_time)
+        self._check_hold(held, tick)
         self._check_warnings()
         self._update_hint()
         if self.tutorial.follow() and self.game.revision:
@@ -181,6 +186,13 @@ class GameScreen(PowerScreen):
             hint.shown = True
             if hint.tile:
                 self.state.camera_controller.scroll_into_view(hint.tile)
+
+    def _check_hold(self, held: int, tick: int) -> None:
+        """Say why the goal's count of days has started again, given that count and the tick a frame ago."""
+        outcome = self.game.world.resource(Outcome)
+        is_playing = not (outcome.lost or outcome.won_at or self.modal)
+        if is_playing and held >= NOTICED_HOLD and outcome.held < held + self.game.session.tick - tick:
+            self.notify(f"The hold starts again. Not met: {self._dialogs.last_unmet()}.", True)
 
     def _check_warnings(self) -> None:
         low = any(alert.id == "low_on_fuel" for alert in alerts(self.state))
