@@ -7,10 +7,13 @@ from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.preview import look_ahead
 from mmv_arcade.ui.game.grid_scene import GridScene
 from mmv_arcade.ui.game.scene import PowerScene
+from mmv_arcade.ui.game.town_scene import TownScene
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 
 
 def scene_for(gpu: GpuResources, level: Level) -> PowerScene:
+    if level.rules.is_town:
+        return TownScene(gpu, level)
     return (GridScene if level.rules.live_grid else PowerScene)(gpu, level)
 
 

@@ -17,7 +17,7 @@ from mmv_arcade.sim.grid.components import (
     RatedBuilding,
     Store,
 )
-from mmv_arcade.sim.kinds import CITY, BuildingKind
+from mmv_arcade.sim.kinds import CITY, SUBSTATION, BuildingKind
 from mmv_arcade.sim.routing.components import City, PowerUser
 from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.sim.weather.calendar import current_hour
@@ -107,7 +107,7 @@ def grid_city_sprite(profile: str, mean: float, tile: Tile) -> str:
 def building_view(world: World, building: Building) -> BuildingView:
     at, tier, entity = building.at, building.tier, building.entity
     sprite = sprite_for(building.kind, tier, at, world.resource(Ground))
-    if town := world.row(entity, GridCity):
+    if building.kind.id != SUBSTATION and (town := world.row(entity, GridCity)):
         return _grid_city_view(town)
     if (rated := world.row(entity, RatedBuilding)) and rated.switch.on:
         return _grid_plant_view(world, rated, sprite)
