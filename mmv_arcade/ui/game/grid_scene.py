@@ -1,6 +1,7 @@
 """The animated scene of a game on the live grid: its buildings, its lines and its weather."""
 
 import math
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import buildings
-from mmv_arcade.sim.grid.components import GridCity
+from mmv_arcade.sim.grid.components import GridCity, GridLine
 from mmv_arcade.sim.grid.hour import Hour, Limit
 from mmv_arcade.sim.grid.lines import lines
 from mmv_arcade.sim.grid.summary import GridLog
@@ -76,10 +77,13 @@ class GridScene(PowerScene):
         return line if line and line.distance_to(at) <= reach else None
 
     def _dynamic_sprites(self) -> Floats:
+        return join([self._building_effects(self.sky.wind_time), self._overhead_rows()])
+
+    def _overhead_rows(self) -> Floats:
+        """Wires, dust and the weather."""
         sprites, camera, animated = self._sprites, self.camera, self.animated
         return join(
             [
-                self._building_effects(self.sky.wind_time),
                 self.sky.shadows(sprites, camera, self.scene.light.night) if animated else NO_ROWS,
                 self._wires.rows(sprites, camera.zoom, self.time, self.work_time if animated else None),
                 self._burst_rows(),
@@ -101,6 +105,26 @@ class GridScene(PowerScene):
         lit_shares, smokeless = self._read_hour(views)
         self._set_buildings(views, [v for v in views.values() if has_machinery(v) and v.at not in smokeless])
 
+        self._draw_lines(world, seen, views, settled)
+
+        props = [view.prop for view in views.values()]
+        props += [
+            views[at]._replace(state=BuildingState.WORKING).prop._replace(share=s)
+            for at, s in lit_shares.items()
+            if s
+        ]
+        props += [
+            *dict.fromkeys(p for line in self.drawn_lines.values() for p in line.props),
+            *self._place_projects(world, settled),
+        ]
+        season = season_at(world.resource(Weather), current_hour(world))
+        if (props, season, self._routes.keys()) != self._static_key:
+            self._static_key = props, season, self._routes.keys()
+            self._update_static(props, season)
+
+    def _draw_lines(
+        self, world: World, seen: Iterable[GridLine], views: Mapping[Tile, BuildingView], settled: bool
+    ) -> None:
         number, drawn, routes = current_hour(world), dict[int, DrawnLine](), dict[object, DrawnLine]()
         for line in seen:
             span, down = line.span, line.state.down_until > number
@@ -110,21 +134,6 @@ class GridScene(PowerScene):
             self._wires.set_lines(list(drawn.values()), self.time - settled * SWING_SECONDS)
         self.drawn_lines, self._routes = drawn, routes
         self._wires.set_loads([self.loads.get(entity, LineLoad()) for entity in drawn])
-
-        props = [view.prop for view in views.values()]
-        props += [
-            views[at]._replace(state=BuildingState.WORKING).prop._replace(share=s)
-            for at, s in lit_shares.items()
-            if s
-        ]
-        props += [
-            *dict.fromkeys(p for line in drawn.values() for p in line.props),
-            *self._place_projects(world, settled),
-        ]
-        season = season_at(world.resource(Weather), number)
-        if (props, season, routes.keys()) != self._static_key:
-            self._static_key = props, season, routes.keys()
-            self._update_static(props, season)
 
     def _read_hour(self, views: dict[Tile, BuildingView]) -> tuple[dict[Tile, float], set[Tile]]:
         """Mark what is dark or out of fuel. Returns each dark city's lit share, and the idle plants."""

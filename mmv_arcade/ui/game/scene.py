@@ -18,10 +18,10 @@ from mmv_arcade.ui.render import countryside
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
 from mmv_arcade.ui.render.building_sprites import BuildingState, BuildingView, building_view
 from mmv_arcade.ui.render.bundles import FEW_CABLES, CableBundles, bundle
-from mmv_arcade.ui.render.camera import FAR_ZOOM, above
+from mmv_arcade.ui.render.camera import FAR_ZOOM, above, tiles_in_front
 from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables, halos
 from mmv_arcade.ui.render.effects.dust import Dust
-from mmv_arcade.ui.render.effects.machinery import FAR_PUFFS, PUFFS, Machinery, has_machinery
+from mmv_arcade.ui.render.effects.machinery import FAR_PUFFS, LEAN, PUFFS, Machinery, has_machinery
 from mmv_arcade.ui.render.effects.rubble import Rubble
 from mmv_arcade.ui.render.effects.traffic import Traffic
 from mmv_arcade.ui.render.gpu_resources import GpuResources
@@ -31,6 +31,7 @@ from mmv_arcade.ui.render.projects import project_sites
 from mmv_arcade.ui.render.props import Prop
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.scenery import CHUNK
+from mmv_arcade.ui.render.smog import Smog
 from mmv_arcade.ui.render.sprites import covers
 from mmv_arcade.ui.render.town.scene import Decorations, TownRenderer
 from mmv_arcade.ui.render.view_culler import ViewCuller
@@ -60,6 +61,8 @@ class PowerScene(AnimatedScene):
         self.town = (
             TownRenderer(gpu.sprites, level.rules.script, level.ground) if level.rules.script else None
         )
+        if level.rules.script and any(kind.look == "smoke" for kind in level.rules.script.maps.values()):
+            self.scene.smog = Smog(gpu, level.ground.width, level.ground.height)
         self._cables, self._traffic = Cables(), Traffic([])
         self._machinery, self._machinery_views = Machinery([]), tuple[BuildingView, ...]()
         self._machinery_culler = ViewCuller[BuildingView]([], _TOP)
@@ -88,8 +91,7 @@ class PowerScene(AnimatedScene):
         self._selected = selected if selected in world.resource(BuildingIndex).built else None
         chunks = self.scene.scenery.chunks_in(self.camera.view_box)
         (key, routed_at), now = self._shown, world.resource(Supply).routed_at
-        if self.town:
-            self.town.world = world
+        self._show_town(world)
         # A town's land changes without any routing, and a large town is slow to scan.
         interval = REBUILD_SECONDS * (1 + len(self.building_views) / 400 if self.town else 1)
         if key != (revision, chunks, self._cable_focus) or (
@@ -111,12 +113,9 @@ class PowerScene(AnimatedScene):
     def buildings_under(self, point: Point) -> list[Tile]:
         """The buildings drawn at this screen point, front first, and the one on the tile there."""
         tile, (x, y) = self.camera.tile_under(point), self.camera.to_world(point)
-        near = [
-            Tile(tile.x + n + dx, tile.y + n + dy) for n in (2, 1, 0) for dx, dy in ((1, 0), (0, 1), (0, 0))
-        ]
         return [
             at
-            for at in near
+            for at in tiles_in_front(tile)
             if at in self.building_views
             and (at == tile or covers(self.building_views[at].sprite, x - above(at)[0], y - above(at)[1]))
         ]
@@ -125,7 +124,7 @@ class PowerScene(AnimatedScene):
         return join(
             [
                 self._building_effects(),
-                self.town.rows(self.camera.view_box, self.time) if self.town else NO_ROWS,
+                self._town_rows(),
                 self._cables.rows(
                     self._sprites, self.camera, self.time, self.work_time if self.animated else None
                 ),
@@ -133,7 +132,16 @@ class PowerScene(AnimatedScene):
             ]
         )
 
-    def _building_effects(self, wind_time: float | None = None) -> Floats:
+    def _show_town(self, world: World) -> None:
+        if self.town:
+            self.town.world = world
+        if self.town and (smog := self.scene.smog) and (smog.is_due(self.time) or not self.animated):
+            smog.set_thickness(self.town.smoke(world), self.time, at_once=not self.animated)
+
+    def _town_rows(self) -> Floats:
+        return self.town.rows(self.camera, self.time, self.scene.light.lamps) if self.town else NO_ROWS
+
+    def _building_effects(self, wind_time: float | None = None, lean: Point = LEAN) -> Floats:
         """Alarms, cars, smoke and blades."""
         nearby = self._machinery_culler.within(self.camera.view_box.inset(-PLUME_MARGIN))
         if nearby != self._machinery_views:
@@ -141,7 +149,7 @@ class PowerScene(AnimatedScene):
         is_far = self.camera.zoom < FAR_ZOOM
         traffic = NO_ROWS if is_far else self._traffic.rows(self._sprites, self.work_time)
         machinery = self._machinery.rows(
-            self._sprites, self.work_time, wind_time, FAR_PUFFS if is_far else PUFFS
+            self._sprites, self.work_time, wind_time, FAR_PUFFS if is_far else PUFFS, lean
         )
         return join([self._alarms, traffic, machinery])
 

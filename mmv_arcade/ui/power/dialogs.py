@@ -17,8 +17,7 @@ from mmv_arcade.profile.progress import campaign, levels_after
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.grid.trust import Standing, dangers, overdue_cities
 from mmv_arcade.sim.history import History
-from mmv_arcade.sim.level import Level, LevelEvent
-from mmv_arcade.sim.level import Condition, Goal
+from mmv_arcade.sim.level import Condition, Goal, Level, LevelEvent
 from mmv_arcade.sim.medals import best_medal
 from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.sim.treasury import money

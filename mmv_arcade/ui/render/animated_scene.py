@@ -13,8 +13,10 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 
 class AnimatedScene:
+    scene_type = Scene
+
     def __init__(self, gpu: GpuResources, ground: Ground, seed: int) -> None:
-        self.scene = Scene(gpu, ground, seed)
+        self.scene = self.scene_type(gpu, ground, seed)
         self.camera = self.scene.camera
         self.animated = True  # False with the "Less motion" setting
         self.time = 0.0

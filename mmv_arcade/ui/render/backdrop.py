@@ -9,6 +9,7 @@ from arcade.gl import Framebuffer, Program
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.ground import GroundMesh
 from mmv_arcade.ui.render.light import Light
+from mmv_arcade.ui.render.outage import OutageMask
 from mmv_arcade.ui.render.rows import within
 from mmv_arcade.ui.render.static_layers import StaticLayers, Strip, runs
 from mmv_arcade.ui.toolkit.quads import Floats, set_uniforms
@@ -27,13 +28,16 @@ class Backdrop:
         self._target = RenderTarget(gpu.ctx, layers.size)
         self._colours = self._latest = np.full((5, 3), -1.0)  # the palette, and then the lamps
         self._horizon = 0  # the sky is fixed on screen, so it is redrawn when the camera moves vertically
+        self._outage_version = 0
         self._time = 0.0  # of the water animation
 
-    def refresh(self, light: Light, time: float, fresh: Sequence[Strip]) -> None:
+    def refresh(self, light: Light, time: float, fresh: Sequence[Strip], outage: OutageMask | None) -> None:
         """Relight the newly drawn strips, and anything that is out of date."""
         colours, (_, horizon) = np.array([*light.palette(), (light.lamps / 2,) * 3]), self.layers.corner
         software_mode, fading = self._gpu.software_mode, not np.array_equal(colours, self._latest)
         new_light = abs(colours - self._colours).max() > (COLOUR_TOLERANCE if software_mode and fading else 0)
+        if outage and outage.version != self._outage_version:
+            new_light, self._outage_version = True, outage.version
         new_sky = horizon != self._horizon
         new_water = new_light or new_sky or abs(time - self._time) > (WATER_INTERVAL if software_mode else 0)
         self._latest, self._horizon = colours, horizon
@@ -44,7 +48,7 @@ class Backdrop:
         elif not fresh:
             return
 
-        (land, water), whole = self._prepare(), self.layers.strips
+        (land, water), whole = self._prepare(outage), self.layers.strips
         for strip in whole if new_light else fresh:
             x, y, w, h = strip.view_box.inset(-1 / self.layers.density)
             self._paint(land, np.array([(x, y, 0, 0, w, 0, 0, h)], dtype=np.float32), strip)
@@ -65,19 +69,24 @@ class Backdrop:
         for (left, w), (bottom, h) in product(runs(x, wide, width), runs(y, high, height)):
             self._target.copy_to(target, (left % width, bottom % height, w, h), left - x, bottom - y)
 
-    def _prepare(self) -> tuple[Program, Program]:
+    def _prepare(self, outage: OutageMask | None) -> tuple[Program, Program]:
         """The programs for the land and the water."""
         gpu, layers, kept = self._gpu, self.layers, self.layers.kept
         ambient, top, middle, bottom, (lamps, *_) = self._colours.tolist()
         gpu.ctx.enable_only()
         for unit, texture in enumerate((layers.day, layers.lights, gpu.noise)):
             texture.use(unit)
-        land = gpu.lamplit if lamps else gpu.unlit
-        for program in (land, gpu.water):
+        land, water = gpu.lamplit if lamps else gpu.unlit, gpu.water
+        if outage and not outage.is_empty:
+            land, water = gpu.with_outage
+            layers.nearest.use(3)
+            outage.texture.use(4)
+            land["size"] = water["size"] = outage.texture.size
+        for program in (land, water):
             set_uniforms(program, light=ambient, top=top, middle=middle, bottom=bottom)
             program["sky_span"] = kept.y, kept.h
             program.set_uniform_safe("hour", (2 * lamps, self._time))
-        return land, gpu.water
+        return land, water
 
     def _paint(self, program: Program, patches: Floats, strip: Strip) -> None:
         if len(seen := within(patches, strip.view_box)):

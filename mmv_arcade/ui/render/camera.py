@@ -17,6 +17,8 @@ FAR_ZOOM = 0.22  # below it a tile is under 30 points wide, and less detail is d
 HALF_WIDTH, HALF_HEIGHT, RISE = 64.0, 32.0, 78.38
 NEAREST, FARTHEST = 2.0, 0.15
 ROOF_HEIGHT = 0.5  # the height kept clear above the tiles when the whole map is shown
+TALLEST, LONGEST_SHADOW = 300, 430  # of any building, in the world, from the middle of its tile
+TALLEST_REACH = math.ceil(TALLEST / (2 * HALF_HEIGHT)) + 1  # in tiles, along x and y together
 MAX_DENSITY = 2.4  # pixels per world unit; sprites are baked at 2, and blur much beyond that
 
 
@@ -33,6 +35,12 @@ def unproject(point: tuple[Any, Any]) -> tuple[Any, Any]:
 def above(tile: Tile, z: float = 0) -> Point:
     """The world point over the middle of a tile."""
     return project(tile.x + 0.5, tile.y + 0.5, z)
+
+
+def tiles_in_front(tile: Tile) -> list[Tile]:
+    """The tiles from which the tallest building could cover this one, front first, and the tile last."""
+    steps = reversed(range(TALLEST_REACH))
+    return [Tile(tile.x + n + dx, tile.y + n + dy) for n in steps for dx, dy in ((1, 0), (0, 1), (0, 0))]
 
 
 def thickness(width: int, height: int) -> float:

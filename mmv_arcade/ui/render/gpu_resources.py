@@ -1,6 +1,9 @@
 """The shaders and buffers that all scenes of one window share."""
 
+from functools import cached_property
+
 from arcade import ArcadeContext
+from arcade.gl import Program
 
 from mmv_arcade.ui.render.ground import noise_texture
 from mmv_arcade.ui.render.rows import ATTRIBUTES
@@ -29,3 +32,16 @@ class GpuResources:
         self.water = load_program(
             ctx, "daylight", "daylight", "day", "lights", "noise", switches=["LAMPS", "WATER"]
         )
+
+    @cached_property
+    def with_outage(self) -> tuple[Program, Program]:
+        """`lamplit` and `water`, for a town in which something is dark."""
+        samplers, switches = ("day", "lights", "noise", "nearest", "outage"), ["LAMPS", "OUTAGE"]
+        land = load_program(self.ctx, "daylight", "daylight", switches=switches)
+        for unit, sampler in enumerate(samplers):
+            land.set_uniform_safe(sampler, unit)
+        return land, load_program(self.ctx, "daylight", "daylight", *samplers, switches=[*switches, "WATER"])
+
+    @cached_property
+    def smog(self) -> Program:
+        return load_program(self.ctx, "smog", "smog", "smoke", "noise")

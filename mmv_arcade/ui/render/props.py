@@ -14,6 +14,7 @@ from mmv_arcade.ui.toolkit.colour import WHITE, colour, fade
 from mmv_arcade.ui.toolkit.quads import Floats
 
 FLAT_DEPTH = 1.2  # over the ground, under marks
+HALO, LOW_HALO = 0.55, 120  # its strength, up to this height
 LAMPLIGHT = colour("#FFA054", 0.5)
 
 
@@ -87,5 +88,6 @@ def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:
                 place(pool, *at, FLAT_DEPTH + 0.1, axes=(9, 0, 0, 4.6), tint=LAMPLIGHT, shading=Shading.LIGHT)
             )
             halo = sprites.layer(name, "halo")
-            halos.append(place(halo, *at, scale=scale, tint=fade(WHITE, 0.55), shading=Shading.LIGHT))
+            strength = HALO * min(LOW_HALO / halo.height, 1)  # tall halos overlap, and add up
+            halos.append(place(halo, *at, scale=scale, tint=fade(WHITE, strength), shading=Shading.LIGHT))
     return PropRows(join(shadows), join(bodies), join(halos))

@@ -111,6 +111,12 @@ def bounding_box(rows: Floats) -> Box:
     return Box(*corners.min(axis=0).tolist(), *np.ptp(corners, axis=0).tolist())
 
 
+def edges_of(rows: Floats) -> Floats:
+    """The left, top, right and bottom of each row."""
+    origin, right, down = rows[:, :2], rows[:, 4:6], rows[:, 6:8]
+    return np.hstack([origin + pick(right, 0) + pick(down, 0) for pick in (np.minimum, np.maximum)])
+
+
 def _rows(*columns: ArrayLike, region: ArrayLike, tint: ArrayLike) -> Floats:
     rows = np.empty((*np.broadcast(*columns).shape, 16), dtype=np.float32)
     for index, column in enumerate(columns):

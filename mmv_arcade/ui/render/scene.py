@@ -16,10 +16,13 @@ from mmv_arcade.ui.render.camera import Camera
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.ground import GroundMesh
 from mmv_arcade.ui.render.light import Light
+from mmv_arcade.ui.render.outage import OutageMask
 from mmv_arcade.ui.render.props import Prop, prop_rows
-from mmv_arcade.ui.render.rows import NO_ROWS, any_recoloured, bounding_box, join, within
+from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, any_recoloured, bounding_box, join, within
 from mmv_arcade.ui.render.scenery import Scenery
+from mmv_arcade.ui.render.smog import Smog
 from mmv_arcade.ui.render.static_layers import MAX_DIRTY, StaticLayers, Strip
+from mmv_arcade.ui.render.tile_layer import StaticRows
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats, blend_over, set_uniforms
 
@@ -33,6 +36,8 @@ class Scene:
         self.scenery = Scenery(gpu.sprites, ground, seed)
         # These take effect at the next `update_scene`.
         self.drought, self.autumn, self.snow = 0.0, 0.0, 0.0
+        self.outage: OutageMask | None = None
+        self.smog: Smog | None = None
         self._gpu = gpu
         self._ground_mesh = GroundMesh(gpu.ctx, ground)
         self._props = prop_rows(gpu.sprites, [])
@@ -68,10 +73,10 @@ class Scene:
         if self._backdrop is None or self._backdrop.layers.screen != size:
             self._backdrop = Backdrop(gpu, self._ground_mesh, StaticLayers(gpu.ctx, size))
         backdrop, layers = self._backdrop, self._backdrop.layers
-        fresh = layers.move_to(self.camera.view_box)
+        fresh = self._stale_strips(layers)
         for strip in fresh:
             self._draw_static(layers, strip)
-        backdrop.refresh(self.light, time, fresh)
+        backdrop.refresh(self.light, time, fresh, self.outage)
         rows = moving()
         backdrop.copy_to(target)
 
@@ -80,12 +85,22 @@ class Scene:
         screen = Strip((0, 0, *size), layers.view_box, layers.view_box)
         program = gpu.recoloured if any_recoloured(rows) else gpu.moving
         self._draw_sprites(program, rows, screen, ambient=backdrop.ambient, wrapping=layers.wrapping)
+        if self.smog:
+            self.smog.draw(screen, backdrop.ambient)
         gpu.ctx.flush()  # the driver works while Python builds the interface
+
+    def _stale_strips(self, layers: StaticLayers) -> list[Strip]:
+        return layers.move_to(self.camera.view_box)
+
+    def _static_rows(self, view_box: Box) -> StaticRows:
+        parts = [self.scenery.rows(chunk, self._cleared) for chunk in self.scenery.chunks_in(view_box)]
+        return StaticRows(self._paving, *map(join, zip(*parts, self._props, strict=True)))
 
     def _draw_static(self, layers: StaticLayers, strip: Strip) -> None:
         gpu, ctx, mesh = self._gpu, self._gpu.ctx, self._ground_mesh
-        parts = [self.scenery.rows(chunk, self._cleared) for chunk in self.scenery.chunks_in(strip.view_box)]
-        shadows, bodies, halos = map(join, zip(*parts, self._props, strict=True))
+        paving, shadows, bodies, halos = self._static_rows(strip.view_box)
+        is_deck = paving[:, 2] < IN_FRONT  # paving with a depth hides the waves, as a body does
+        paving, bodies = paving[~is_deck], within(join([paving[is_deck], bodies]), strip.view_box)
         tile_pixels = TILE_SPAN * layers.density
 
         layers.all.use()
@@ -99,7 +114,7 @@ class Scene:
 
         layers.day_only.use()
         ctx.blend_func = ctx.DST_ALPHA, ctx.ONE_MINUS_SRC_ALPHA  # only onto the ground, never the sky
-        self._draw_sprites(gpu.static, join([self._paving, shadows]), strip)
+        self._draw_sprites(gpu.static, join([paving, shadows]), strip)
 
         layers.all.use()
         ctx.blend_func = ctx.ONE, ctx.ONE  # the top's soft edge and the sides' add up to a whole

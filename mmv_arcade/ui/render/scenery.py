@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 import numpy as np
 
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
-from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, RISE, project
+from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, LONGEST_SHADOW, TALLEST, project
 from mmv_arcade.ui.render.props import Prop, PropRows, prop_rows, tile_random, variant
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.view_culler import ViewCuller
@@ -56,7 +56,7 @@ class Scenery:
 
     def chunks_in(self, view_box: Box) -> tuple[Tile, ...]:
         """The top corners of the chunks that may be visible."""
-        reach = CHUNK * HALF_WIDTH + 3 * RISE, CHUNK * HALF_HEIGHT + 3 * RISE
+        reach = CHUNK * HALF_WIDTH + LONGEST_SHADOW - HALF_WIDTH, CHUNK * HALF_HEIGHT + TALLEST - HALF_HEIGHT
         return self._chunks.within(
             Box.around(*view_box.centre, view_box.w + 2 * reach[0], view_box.h + 2 * reach[1])
         )

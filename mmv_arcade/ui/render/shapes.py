@@ -1,10 +1,13 @@
 """Simple shapes that are quicker to compute than to bake. Like sprites, they have two pixels per unit."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+
+from mmv_arcade.ui.render.road_shapes import ALL_ROADS, road_image, road_name
 
 Field = NDArray[np.float64]
 
@@ -57,4 +60,5 @@ SHAPES: dict[str, Callable[[], Image.Image]] = {
     "spark": lambda: _dot(0.8),
     "block": lambda: _white(np.ones((16, 16))),
     "cord": _cord,
+    **{road_name(*road): partial(road_image, *road) for road in ALL_ROADS},
 }

@@ -92,6 +92,10 @@ class StaticLayers:
         self.density = density
         return [strip for area in fresh for strip in self._strips(*area)]
 
+    def strips_over(self, box: Box) -> Iterator[Strip]:
+        """The strips that hold a part of the world."""
+        return self._strips(*self._cached_pixels(box))
+
     def _cached_pixels(self, box: Box) -> Pixels:
         """The pixels of the cached area that a part of the world touches."""
         (x, y), (width, height), density = self.corner, self.size, self.density

@@ -1,4 +1,4 @@
-// Lights the static layers for the time of day, over the sky. LAMPS and WATER are defined only where needed.
+// Lights the static layers for the time of day, over the sky. LAMPS, WATER and OUTAGE are defined only where needed.
 uniform sampler2D day;
 uniform sampler2D lights;
 uniform sampler2D noise;
@@ -7,6 +7,13 @@ in vec2 here, drifted;
 in float up;
 flat in vec3 ambient, sky_above, sky_middle, sky_below;
 flat in float lamps, time;
+
+#ifdef OUTAGE
+uniform sampler2D nearest;
+uniform sampler2D outage;  // by tile: 1 for a building with no power, and a half for the ground beside it
+in vec2 steps;
+flat in vec2 per_step;
+#endif
 
 out vec4 pixel;
 
@@ -30,6 +37,13 @@ void main() {
 #ifdef LAMPS
     vec4 light = texture(lights, here);
     vec3 lamp = light.rgb * lamps;
+#ifdef OUTAGE
+    // A building's depth is 10 + x + y, and the pixel's column gives x - y, so together they name its tile.
+    float depth = texture(nearest, here).r, stands = step(10.0, depth), sum = mix(steps.y, depth - 10.0, stands);
+    float dark = texture(outage, vec2(sum + steps.x, sum - steps.x) * per_step).r;
+    lamp *= step(dark, 0.25);
+    colour = mix(colour, (colour + lightness(colour)) * vec3(0.25, 0.27, 0.33), step(0.75, dark) * stands);
+#endif
     // Lamplight is warm, so its red says how much of the blue night it drives out.
     colour = colour * (1.0 - lamp.r * lamp.r * 0.7) + lamp;
 #endif

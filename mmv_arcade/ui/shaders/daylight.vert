@@ -13,6 +13,11 @@ in vec4 sides;
 out vec2 here;  // in the layers
 out vec2 drifted;  // in the noise
 out float up;  // the sky, from -1 to 1
+#ifdef OUTAGE
+uniform vec2 size;  // of the map
+out vec2 steps;  // x - y and x + y of the ground, in tiles
+flat out vec2 per_step;
+#endif
 flat out vec3 ambient, sky_above, sky_middle, sky_below;
 flat out float lamps, time;
 
@@ -22,6 +27,10 @@ void main() {
     here = clip / 2.0 + 0.5;
     drifted = world / vec2(1300.0, 120.0) + vec2(hour.y * 0.006, 0.0);
     up = 1.0 - 2.0 * (world.y - sky_span.x) / sky_span.y;
+#ifdef OUTAGE
+    steps = world / HALF_TILE;
+    per_step = 0.5 / size;
+#endif
     ambient = light;
     sky_above = top - middle;
     sky_middle = middle;

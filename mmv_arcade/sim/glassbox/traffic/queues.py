@@ -15,6 +15,7 @@ from mmv_arcade.sim.glassbox.traffic.tables import (
     FLOW_TICKS,
     HOUR,
     LINK,
+    NO_AGENT,
     PARTS,
     QUEUE,
     Listing,
@@ -101,6 +102,22 @@ class LinkQueues:
         queues = np.repeat(np.arange(len(self.queues)), self.queues["count"])
         outside, links = np.divmod(queues, max(len(self.links), 1))
         return Listing(self.agents.take(listed), self.graph.places_of(links), outside > 0)
+
+    def leading(self, links: Ints, most: int) -> tuple[Records, Ints]:
+        """The first agents on these links, at most so many on each, and the index in `links` of each one's.
+
+        They are in the order of their queues, as in `listing`. The work follows the links, not all agents.
+        """
+        found = np.zeros((len(links), most), dtype=np.int32)
+        owners = np.flatnonzero(first := self.queues["first"][links])
+        agents, behind = first[owners], self.agents["behind"]
+        for place in range(most):
+            if not agents.size:
+                break
+            found[owners, place], agents = agents, behind[agents]
+            owners, agents = owners[agents != NO_AGENT], agents[agents != NO_AGENT]
+        owners, places = np.nonzero(found)
+        return self.agents.take(found[owners, places]), owners
 
     def packed(self) -> tuple[Listing, Steps]:
         """The listing, with only the steps that are still ahead: the same however they were stored."""

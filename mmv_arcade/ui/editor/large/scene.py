@@ -11,7 +11,7 @@ from arcade.gl import Framebuffer
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.engine.tiles import Ground, Mask, Terrain, Tile
 from mmv_arcade.ui.render.backdrop import Backdrop
-from mmv_arcade.ui.render.camera import project
+from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, LONGEST_SHADOW, TALLEST, project
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.props import PropRows
 from mmv_arcade.ui.render.rows import NO_ROWS, join
@@ -23,7 +23,8 @@ from mmv_arcade.ui.render.terrain_fields import BLURS, REACH, blurred, field_mas
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
-ABOVE, BESIDE, BELOW = 200, 100, 40  # how far what stands on a tile can reach beyond it, in the world
+# How far what stands on a tile can reach beyond it, in the world. Shadows fall to the right.
+ABOVE, LEFT, RIGHT, BELOW = TALLEST - HALF_HEIGHT, 100, LONGEST_SHADOW - HALF_WIDTH, 40
 PARTS = 6, 4  # of the screen, across and down, when all of it is drawn again over several frames
 
 
@@ -137,7 +138,7 @@ class PatchedScene(Scene):
         left, right = project(area.left, area.bottom + 1)[0], project(area.right + 1, area.top)[0]
         top, bottom = project(area.left, area.top)[1], project(area.right + 1, area.bottom + 1)[1]
         if self._layers:
-            box = Box(left - BESIDE, top - ABOVE, right - left + 2 * BESIDE, bottom - top + ABOVE + BELOW)
+            box = Box(left - LEFT, top - ABOVE, right - left + LEFT + RIGHT, bottom - top + ABOVE + BELOW)
             self._layers.add(box)
 
     def redraw_gradually(self) -> None:

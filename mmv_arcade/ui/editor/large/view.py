@@ -15,7 +15,7 @@ from mmv_arcade.ui.editor.large.scene import ChunkContents, PatchedScene
 from mmv_arcade.ui.editor.line_routes import straight
 from mmv_arcade.ui.game.grid_scene import is_cold
 from mmv_arcade.ui.render.animated_scene import AnimatedScene
-from mmv_arcade.ui.render.camera import above, project
+from mmv_arcade.ui.render.camera import TALLEST_REACH, above, project, tiles_in_front
 from mmv_arcade.ui.render.effects.cables import planned
 from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.lines import Span
@@ -74,13 +74,10 @@ class LargeLevelView(AnimatedScene):
     def buildings_under(self, point: Point) -> list[Tile]:
         """The buildings drawn at this screen point, front first."""
         tile, (x, y) = self.camera.tile_under(point), self.camera.to_world(point)
-        near = (
-            Tile(tile.x + n + dx, tile.y + n + dy) for n in (2, 1, 0) for dx, dy in ((1, 0), (0, 1), (0, 0))
-        )
-        sprites_at = self._buildings_in(Area(*tile, tile.x + 3, tile.y + 3))
+        sprites_at = self._buildings_in(Area(*tile, tile.x + TALLEST_REACH, tile.y + TALLEST_REACH))
         return [
             at
-            for at in near
+            for at in tiles_in_front(tile)
             if (sprite := sprites_at.get(at)) and covers(sprite, x - above(at)[0], y - above(at)[1])
         ]
 

@@ -9,11 +9,13 @@ from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, RISE, project
 from mmv_arcade.ui.render.rows import NO_ROWS, Shading, depth_at, faded, join, place, turned
 from mmv_arcade.ui.render.sprites import Sprites, manifest
 from mmv_arcade.ui.toolkit.colour import WHITE, colour
+from mmv_arcade.ui.toolkit.layout import Point
 from mmv_arcade.ui.toolkit.quads import Floats
 
 SOOT = colour("#BDB7BE")
 PUFFS, FAR_PUFFS = 7, 3  # in each plume
 PUFF_SECONDS = 4.0
+LEAN = 50.0, 0.0
 
 
 class Machinery:
@@ -28,16 +30,21 @@ class Machinery:
         )
 
     def rows(
-        self, sprites: Sprites, time: float, wind_time: float | None = None, puffs: int = PUFFS
+        self,
+        sprites: Sprites,
+        time: float,
+        wind_time: float | None = None,
+        puffs: int = PUFFS,
+        lean: Point = LEAN,
     ) -> Floats:
-        """Blades turn by `wind_time`, if it is given."""
+        """Blades turn by `wind_time`, if it is given. `lean` is how far smoke drifts, in the world."""
         return join(
             [
                 _blades(
                     sprites, self._turning, (time if wind_time is None else wind_time) * 1.7, Shading.PLAIN
                 ),
                 _blades(sprites, self._stopped, 0, Shading.GREY),
-                _plumes(sprites, self._vents, self._tints, time, puffs),
+                _plumes(sprites, self._vents, self._tints, time, puffs, lean),
             ]
         )
 
@@ -73,7 +80,9 @@ def _blades(sprites: Sprites, rotors: np.ndarray, turn: float, shading: Shading)
     )
 
 
-def _plumes(sprites: Sprites, vents: np.ndarray, tints: np.ndarray, time: float, puffs: int) -> Floats:
+def _plumes(
+    sprites: Sprites, vents: np.ndarray, tints: np.ndarray, time: float, puffs: int, lean: Point
+) -> Floats:
     if not vents.size:
         return NO_ROWS
     x, y, z, radius, depth = vents[:, :, None]
@@ -84,8 +93,8 @@ def _plumes(sprites: Sprites, vents: np.ndarray, tints: np.ndarray, time: float,
     left, top = project(x, y, z)
     return place(
         sprites.layer("puff"),
-        left + age**1.5 * 50 + wobble * age * 7,
-        top - age**0.9 * 62,
+        left + age**1.5 * lean[0] + wobble * age * 7,
+        top - age**0.9 * 62 + age**1.5 * lean[1],
         depth,
         scale=radius * 4.4 + age * 0.55,
         axes=turned(wobble * 0.5),

@@ -1,4 +1,4 @@
-"""Draws travelling agents as vehicles, all in the scene's single draw call."""
+"""Draws the agents of networks with no capacity as vehicles, which never queue."""
 
 from typing import Any
 
@@ -7,35 +7,27 @@ import numpy as np
 from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.render.camera import project
-from mmv_arcade.ui.render.rows import NO_ROWS, depth_at, place
-from mmv_arcade.ui.render.sprites import Sprites, manifest, variants
-from mmv_arcade.ui.render.town.paving import PIPE_SIDE, is_pipe
+from mmv_arcade.ui.render.rows import NO_ROWS, depth_at
+from mmv_arcade.ui.render.sprites import Sprites
+from mmv_arcade.ui.render.town.fleet import Fleet
+from mmv_arcade.ui.render.town.roads import PIPE_SIDE, is_pipe
 from mmv_arcade.ui.render.view_culler import inside
 from mmv_arcade.ui.toolkit.layout import Box, Point
 from mmv_arcade.ui.toolkit.quads import Floats
 
-KEEP_RIGHT = 0.16
+KEEP_RIGHT = 0.125
 CONVOY, GAP = 6, 0.36  # agents that left together are spaced out, so that each can be seen
-SCALE = 1.5
-
-
-def sprites_of(look: str) -> tuple[list[str], list[str]]:
-    """The sprite names for travel along x, and for travel along y."""
-    if look == "droplet":
-        return [look], [look]
-    family = look if f"{look}-x-0" in manifest() else "van"
-    return variants(f"{family}-x"), variants(f"{family}-y")
 
 
 class Vehicles:
-    def __init__(self, script: Script, width: int) -> None:
+    def __init__(self, sprites: Sprites, script: Script, width: int) -> None:
         orders = [rule.agent_order for rule in script.agent_orders if rule.agent_order]
         self._width = width
-        self._looks = [script.agents[order.agent].look or order.agent for order in orders]
+        self._fleet = Fleet(sprites, script)
         self._piped = np.array([is_pipe(script, order.network) for order in orders], dtype=bool)
         self._serials, self._points = np.zeros(0, dtype=np.int64), np.zeros((2, 0))  # as last drawn
 
-    def rows(self, sprites: Sprites, table: AgentTable, tick: float, view_box: Box) -> Floats:
+    def rows(self, table: AgentTable, tick: float, view_box: Box, lamps: float) -> Floats:
         agents = table.agents
         y, x = np.divmod(table.cell_at(agents, table.step_of(agents, int(tick))), self._width)
         agents = agents.compress(inside(view_box.inset(-200), *project(x, y)))
@@ -44,12 +36,10 @@ class Vehicles:
         if not len(agents):
             return NO_ROWS
 
-        # Order, axis and colour in one number, so that each sprite is looked up only once.
-        keys = (agents["rule"] * 2 + along_y) * CONVOY + agents["serial"] * 5 % CONVOY
-        numbers, which = np.unique(keys, return_inverse=True)
-        each = sprites.bodies([self._sprite(number) for number in numbers.tolist()], which)
-        rows = place(each, self._points[0], self._points[1], depth_at(x, y), scale=SCALE)
-        return rows[np.lexsort((keys, rows[:, 2]))]
+        looks, depths = self._fleet.looks(agents["rule"], agents["serial"] * 5) + along_y, depth_at(x, y)
+        order = np.lexsort((looks, depths))
+        at = self._points[0, order], self._points[1, order]
+        return self._fleet.rows(looks[order], at, depths[order], 1.0, lamps)
 
     def near(self, point: Point, within: float) -> int | None:
         """The serial of the nearest drawn vehicle within a distance of a point, both in world units."""
@@ -61,10 +51,6 @@ class Vehicles:
     def point_of(self, serial: int) -> Point | None:
         found = np.flatnonzero(self._serials == serial)
         return (float(self._points[0, found[0]]), float(self._points[1, found[0]])) if found.size else None
-
-    def _sprite(self, key: int) -> str:
-        names = sprites_of(self._looks[key // CONVOY // 2])[key // CONVOY % 2]
-        return names[key % CONVOY % len(names)]
 
     def _positions(self, table: AgentTable, agents: Any, tick: float) -> tuple[Any, Any, Any]:
         driven = (tick - agents["left"]) / table.paces[agents["rule"]]
