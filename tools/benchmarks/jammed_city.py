@@ -6,7 +6,16 @@ from mmv_arcade.content.levels import read_level
 from mmv_arcade.sim.level import Level
 
 STRIPE = 70  # tiles from one stripe of homes to the next
-SERVICES = ("Waterworks", "Hospital", "College", "PoliceStation", "FireStation", "Park", "Incinerator", "BusStop")
+SERVICES = (
+    "Waterworks",
+    "Hospital",
+    "College",
+    "PoliceStation",
+    "FireStation",
+    "Park",
+    "Incinerator",
+    "BusStop",
+)
 
 
 def jammed_city(side: int) -> Level:
@@ -21,14 +30,27 @@ def jammed_city(side: int) -> Level:
         "Lab",
     )
     terrain = "\n".join("".join(row) for row in np.where(ponds, "~", "."))
-    parts = ['name = "Jammed"', 'ruleset = "town"', "rules.plant.gas.output = 100", f'map.terrain = """\n{terrain}\n"""']
-    parts += (f'[[unit]]\nkind = "{kinds[y, x]}"\nat = [{x}, {y}]' for y, x in np.argwhere(kinds != "").tolist())
+    parts = [
+        'name = "Jammed"',
+        'ruleset = "town"',
+        "rules.plant.gas.output = 100",
+        f'map.terrain = """\n{terrain}\n"""',
+    ]
+    parts += (
+        f'[[unit]]\nkind = "{kinds[y, x]}"\nat = [{x}, {y}]' for y, x in np.argwhere(kinds != "").tolist()
+    )
     parts += (f'[[plant]]\nkind = "gas"\nat = [{x}, {y}]' for y, x in np.argwhere(plants).tolist())
     ends = [(x - 1, y, x, y) for y, x in np.argwhere(plants).tolist()]
     for dx, dy in ((7, 0), (0, 9)):
-        ends += [(x, y, x + dx, y + dy) for y, x in np.argwhere(substations[: side - dy, : side - dx]).tolist()]
+        ends += [
+            (x, y, x + dx, y + dy) for y, x in np.argwhere(substations[: side - dy, : side - dx]).tolist()
+        ]
     parts += ('[[line]]\nkind = "pylon"\nfrom = [{}, {}]\nto = [{}, {}]'.format(*line) for line in ends)
     streets = [("Road" if row % 9 else "Avenue", 0, row, side - 1, row) for row in range(0, side, 3)]
-    streets += [("Road" if column % 14 else "Avenue", column, 0, column, side - 1) for column in range(0, side, 7)]
-    parts += ('[[paint]]\nnetwork = "{}"\nfrom = [{}, {}]\nto = [{}, {}]'.format(*street) for street in streets)
+    streets += [
+        ("Road" if column % 14 else "Avenue", column, 0, column, side - 1) for column in range(0, side, 7)
+    ]
+    parts += (
+        '[[paint]]\nnetwork = "{}"\nfrom = [{}, {}]\nto = [{}, {}]'.format(*street) for street in streets
+    )
     return read_level("\n".join(parts), "jammed city")

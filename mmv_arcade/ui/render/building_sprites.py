@@ -17,7 +17,7 @@ from mmv_arcade.sim.grid.components import (
     RatedBuilding,
     Store,
 )
-from mmv_arcade.sim.kinds import CITY, BuildingKind, Picture
+from mmv_arcade.sim.kinds import CITY, SUBSTATION, BuildingKind, Picture
 from mmv_arcade.sim.routing.components import City, PowerUser
 from mmv_arcade.sim.town.units import Unit
 from mmv_arcade.sim.weather.calendar import current_hour
@@ -124,7 +124,7 @@ def building_view(world: World, building: Building) -> BuildingView:
     sprite = sprite_for(building.kind, tier, at, world.resource(Ground))
     if at in world.resource(BuildingIndex).broken:
         return BuildingView(at, sprite, tier, BuildingState.DRY)
-    if town := world.row(entity, GridCity):
+    if building.kind.id != SUBSTATION and (town := world.row(entity, GridCity)):
         return _grid_city_view(town)
     if (rated := world.row(entity, RatedBuilding)) and rated.switch.on:
         return _grid_plant_view(world, rated, sprite)
