@@ -22,7 +22,6 @@ from mmv_arcade.sim.glassbox.traffic.tables import (
     FLOW_TICKS,
     HOUR,
     LINK,
-    NO_AGENT,
     PARTS,
     QUEUE,
     Listing,
@@ -136,7 +135,7 @@ class LinkQueues:
             if not agents.size:
                 break
             found[owners, place], agents = agents, behind[agents]
-            owners, agents = owners[agents != NO_AGENT], agents[agents != NO_AGENT]
+            owners, agents = owners[agents != 0], agents[agents != 0]
         owners, places = np.nonzero(found)
         return self.agents.take(found[owners, places]), owners
 
