@@ -23,7 +23,7 @@ RUSH, PEAK = 36, 125  # ticks into the day
 class Plan:
     centre: Tile | None = None  # a crossing of the lattice; by default, where there is the most room
     industry_from: int = 14  # tiles east of the centre
-    farms_from: int = 24  # tiles from the centre
+    farms_from: int = 38  # tiles from the centre
     ignored: tuple[str, ...] = ()  # services that it never builds
     eases_jams: bool = True
     clears_the_air: bool = False  # it moves what smokes downwind of the homes
@@ -72,6 +72,8 @@ class Planner:
             self.streets.ease_jams(most=2 + people // 5000)
             if len(mayor.complaining("longCommute")) * 20 > len(mayor.cells_of("Home")):
                 self.services.add_bus_stop()
+        if mayor.figure("Newcomers") >= 16 and "parks" not in self.plan.ignored:
+            self.services.grant_wishes()
         if (owed := mayor.world.resource(Loan).owed) and mayor.cash > 0:
             mayor.order(Repay(min(owed, mayor.cash)))
         self.services.save_for_projects()

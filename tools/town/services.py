@@ -29,6 +29,8 @@ NEEDS = {
 SETTLING_DAYS = 3  # that a new service gets to reach its homes
 LARGE_FROM = 14_000  # people
 PEOPLE_FOR_A_STOP = 900
+PARK_SPACING, SUBURBS_FROM = 4, 22  # steps, and steps from the centre
+TOWER_LAND = 66  # a land value that is nearly enough
 
 
 class Services:
@@ -68,6 +70,22 @@ class Services:
             and len(stops) * PEOPLE_FOR_A_STOP < mayor.figure("Population")
         ):
             self.zoning.build_near("busstop", self._thickest(homes, 4))
+
+    def grant_wishes(self) -> None:
+        """Give a park to the best of the homes that want better land, and an avenue to those that want one."""
+        mayor, streets = self.mayor, self.zoning.streets
+        value, green = mayor.layers.maps["landvalue"], mayor.layers.maps["greenery"] > 0
+        homes = np.concatenate([mayor.complaining("wishForValue"), mayor.complaining("wishForCentre")])
+        homes = homes[mayor.distance(mayor.grid.of(streets.centre))[homes] <= SUBURBS_FROM]
+        for park in np.flatnonzero(green).tolist():
+            homes = homes[mayor.distance(park)[homes] > PARK_SPACING]
+        for home in homes[np.argsort(-value[homes], kind="stable")][:8].tolist():
+            if self.zoning.build_near("park", home, mayor.distance(home) <= 2, on_credit=False):
+                break
+        flats = mayor.complaining("wishForAvenue")
+        for home in flats[value[flats] >= TOWER_LAND][:1].tolist():
+            street = streets.roads & streets.rows & (abs(mayor.y - mayor.y[home]) == 1)
+            streets.lay("avenue", np.flatnonzero(street & (mayor.distance(home) <= 7)), on_credit=False)
 
     def save_for_projects(self) -> None:
         """Repair or build the cheapest that is wanting, with cash that is to spare."""

@@ -10,6 +10,7 @@ from mmv_arcade.sim.town.painting import Clear, PaintZone
 from tools.town.streets import ACROSS, DOWN, Block, Streets
 
 HOUSING, COMMERCE, INDUSTRY, FARMLAND, WORKS = "housing", "commerce", "industry", "farmland", "works"
+CENTRE = 16  # tiles from the middle, within which every other block is for shops
 LEAST_PLOTS = 7  # in a block that is worth its streets
 
 
@@ -117,7 +118,7 @@ class Zoning:
         if steps >= self._farms_from:
             return FARMLAND
         return (
-            COMMERCE if (steps <= 12 and (row + column) % 2 == 0) or (row + 3 * column) % 9 == 0 else HOUSING
+            COMMERCE if (steps <= CENTRE and (row + column) % 2 == 0) or (row + 3 * column) % 9 == 0 else HOUSING
         )
 
     def _steps(self, block: Block, x: int) -> int:
