@@ -40,10 +40,14 @@ def grow_showcase() -> None:
     planner = Planner(session, Plan(Tile(56, 41), farms_from=41))
     planner.play(
         MOST_DAYS,
-        until=lambda: session.tick % TICKS_PER_DAY == RUSH - 10 and planner.mayor.figure("Population") > 50_500,
+        until=lambda: (
+            session.tick % TICKS_PER_DAY == RUSH - 10 and planner.mayor.figure("Population") > 50_500
+        ),
     )
     (FOLDER / f"{SHOWCASE}.save").write_bytes(pack_save(Save(session), "Metropolis"))
-    click.echo(f"{SHOWCASE:20}{planner.mayor.figure('Population'):,} people on day {session.tick // TICKS_PER_DAY}")
+    click.echo(
+        f"{SHOWCASE:20}{planner.mayor.figure('Population'):,} people on day {session.tick // TICKS_PER_DAY}"
+    )
 
 
 @click.command()

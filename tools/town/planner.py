@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.engine.orders import Order
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.sim.grid.loans import Loan, Repay
@@ -16,7 +17,7 @@ from tools.town.services import Services
 from tools.town.streets import Streets
 from tools.town.zoning import COMMERCE, FARMLAND, HOUSING, INDUSTRY, Zoning
 
-RUSH, PEAK = 36, 125  # ticks into the day
+START, RUSH, PEAK = 1, 36, 125  # ticks into the day
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Plan:
     eases_jams: bool = True
     clears_the_air: bool = False  # it moves what smokes downwind of the homes
     kw_each: float = KW_EACH
-    most_people: int = 10**9  # at which it paints no more Housing
+    opening: tuple[Order, ...] = ()  # given before all else, in the first hour
+    most_people: int = 10**9  # at which it stops zoning
 
 
 class Planner:
@@ -44,7 +46,10 @@ class Planner:
         for _ in range(days * TICKS_PER_DAY):
             if outcome.lost or outcome.won_at is not None or until():
                 return
-            if session.tick == 0 or session.tick % TICKS_PER_DAY == RUSH:
+            if session.tick == START:
+                for order in self.plan.opening:
+                    self.mayor.order(order)
+            if session.tick == START or session.tick % TICKS_PER_DAY == RUSH:
                 self._morning()
             elif session.tick % TICKS_PER_DAY == PEAK:
                 self.power.plan()
@@ -55,12 +60,24 @@ class Planner:
         mayor.listen()
         if people:
             self.power.plan()
+            self.services.repair()
             self.services.plan(self.session.tick // TICKS_PER_DAY)
         if self.plan.clears_the_air:
             self.power.close_upwind_plants()
             self.zoning.move_industry_downwind(most=4)
         if people < self.plan.most_people:
-            self.zoning.keep_plots(HOUSING, 8 + min(people // 400, 16))
+            self._grow(people)
+        if self.plan.eases_jams:
+            self.streets.ease_jams(most=2 + people // 5000)
+            if len(mayor.complaining("longCommute")) * 20 > len(mayor.cells_of("Home")):
+                self.services.add_bus_stop()
+        if (owed := mayor.world.resource(Loan).owed) and mayor.cash > 0:
+            mayor.order(Repay(min(owed, mayor.cash)))
+        self.services.save_for_projects()
+
+    def _grow(self, people: int) -> None:
+        mayor = self.mayor
+        self.zoning.keep_plots(HOUSING, 8 + min(people // 400, 16))
         self.zoning.keep_plots(COMMERCE, 3 + people // 4000)
         self.zoning.keep_plots(INDUSTRY, 3 + people // 4000)
         if not people:
@@ -68,15 +85,8 @@ class Planner:
         if people > 2500 and len(mayor.cells_of("Field")) * 100 < people - 1000:
             self.zoning.keep_plots(FARMLAND, 6)
         self.power.plan()
-        if self.plan.eases_jams:
-            self.streets.ease_jams(most=2 + people // 5000)
-            if len(mayor.complaining("longCommute")) * 20 > len(mayor.cells_of("Home")):
-                self.services.add_bus_stop()
         if mayor.figure("Newcomers") >= 16 and "parks" not in self.plan.ignored:
             self.services.grant_wishes()
-        if (owed := mayor.world.resource(Loan).owed) and mayor.cash > 0:
-            mayor.order(Repay(min(owed, mayor.cash)))
-        self.services.save_for_projects()
 
 
 def _roomiest(ground: Ground) -> Tile:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from mmv_arcade.engine.tiles import Ints
-from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.town.orders import Repair
 from tools.town.zoning import Zoning
 
@@ -72,7 +71,7 @@ class Services:
             self.zoning.build_near("busstop", self._thickest(homes, 4))
 
     def grant_wishes(self) -> None:
-        """Give a park to the best of the homes that want better land, and an avenue to those that want one."""
+        """Give a park to the best home that wants better land, and an avenue to one that wants that."""
         mayor, streets = self.mayor, self.zoning.streets
         value, green = mayor.layers.maps["landvalue"], mayor.layers.maps["greenery"] > 0
         homes = np.concatenate([mayor.complaining("wishForValue"), mayor.complaining("wishForCentre")])
@@ -87,17 +86,20 @@ class Services:
             street = streets.roads & streets.rows & (abs(mayor.y - mayor.y[home]) == 1)
             streets.lay("avenue", np.flatnonzero(street & (mayor.distance(home) <= 7)), on_credit=False)
 
-    def save_for_projects(self) -> None:
-        """Repair or build the cheapest that is wanting, with cash that is to spare."""
+    def repair(self) -> None:
+        """Repair the cheapest broken project, on credit if need be."""
         mayor = self.mayor
-        broken = [building_at(mayor.world, mayor.grid.tile(cell)) for cell in mayor.cells_of("BrokenProject")]
-        repairs = {mayor.rules.script.units[one.kind.id].repair: one.at for one in broken if one}
+        orders = [Repair(mayor.grid.tile(cell)) for cell in mayor.cells_of("BrokenProject")]
+        if orders:
+            mayor.order(min(orders, key=lambda order: order.price(mayor.world)))
+
+    def save_for_projects(self) -> None:
+        """Build the cheapest that is wanting, with cash that is to spare."""
+        mayor = self.mayor
         kinds = (kind.id for family in ("project", "landmark") for kind in mayor.rules.script.family(family))
-        wanting = [k for k in kinds if k in repairs or (mayor.is_on_sale(k) and not mayor.cells_of(k).size)]
+        wanting = [kind for kind in kinds if mayor.is_on_sale(kind) and not mayor.cells_of(kind).size]
         for kind in sorted(wanting, key=lambda kind: mayor.rules.kind(kind).price(1))[:1]:
-            if kind in repairs:
-                mayor.order(Repair(repairs[kind]), on_credit=False)
-            elif kind in ("sealeddump", "recycling", "heatplant"):
+            if kind in ("sealeddump", "recycling", "heatplant"):
                 if mayor.can_pay(mayor.rules.kind(kind).price(1), on_credit=False):
                     self.zoning.build_in_works(kind)
             else:

@@ -118,7 +118,9 @@ class Zoning:
         if steps >= self._farms_from:
             return FARMLAND
         return (
-            COMMERCE if (steps <= CENTRE and (row + column) % 2 == 0) or (row + 3 * column) % 9 == 0 else HOUSING
+            COMMERCE
+            if (steps <= CENTRE and (row + column) % 2 == 0) or (row + 3 * column) % 9 == 0
+            else HOUSING
         )
 
     def _steps(self, block: Block, x: int) -> int:

@@ -22,6 +22,9 @@ from mmv_arcade.sim.town.substations import UNFED, dark_cells, feeders
 from mmv_arcade.sim.weather.calendar import current_hour
 from mmv_arcade.sim.weather.weather import Weather, WeatherSpan
 
+DRIFTS = 2  # in an hour
+LIGHT_AIR = 300  # per mille of a full wind: air still moves when it turns no turbine
+
 
 class GridHost(PowerHost):
     def local(self, world: World, name: str) -> Ints:
@@ -60,11 +63,10 @@ class Drift(esper.Processor):
     def process(self, world: World) -> None:
         if world.resource(Clock).tick % DIFFUSION_TICKS == 0:
             land, wind = world.resource(Layers), int(_weather(world).wind[0])
+            strength = LIGHT_AIR + wind * (1000 - LIGHT_AIR) // 1000
             for name, kind in world.resource(Script).maps.items():
-                if kind.drift:
-                    drift(
-                        land.maps[name].reshape(land.grid.height, land.grid.width), kind.drift * wind // 100
-                    )
+                for _ in range(DRIFTS if kind.drift else 0):
+                    drift(land.maps[name].reshape(-1, land.grid.width), kind.drift * strength // 100)
 
 
 def _weather(world: World) -> WeatherSpan:

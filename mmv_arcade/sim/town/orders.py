@@ -54,15 +54,17 @@ class Repair:
     verb: ClassVar[str] = "repair"
     at: Tile
 
+    def price(self, world: World) -> int:
+        return world.resource(Rules).kind(target_of(world, self.at, Unit).definition.repair).price(1)
+
     def check(self, world: World) -> int | Refusal:
         if not ((unit := building_at(world, self.at, Unit)) and unit.definition.repair):
             return Refusal("target", "There is nothing there to repair.")
-        return check_price(world, world.resource(Rules).kind(unit.definition.repair).price(1))
+        return check_price(world, self.price(world))
 
     def apply(self, world: World) -> None:
-        kind = target_of(world, self.at, Unit).definition.repair
-        pay(world, world.resource(Rules).kind(kind).price(1))
-        replace_unit(world, self.at, kind)
+        pay(world, self.price(world))
+        replace_unit(world, self.at, target_of(world, self.at, Unit).definition.repair)
         world.emit(Event(EventName.UPGRADED, self.at))
 
 
