@@ -81,10 +81,13 @@ def import_level(
     source, ruleset = Path(name), ruleset or ("grid" if weather else "classic")
     if weather and not load_ruleset(ruleset).rules.live_grid:
         raise click.UsageError(f"The {ruleset} ruleset has no weather.")
+    is_town = load_ruleset(ruleset).rules.is_town
+    if towns and is_town:
+        raise click.UsageError("In the town ruleset the player lays the town out, so leave out --towns.")
     if read_bytes(source, len(PNG)) == PNG:
         terrain = _heightmap(source, size, sea_level or SEA_LEVEL, rock_line or ROCK_LINE)
         entries, warnings = entries_of((), ruleset)
-        if towns is None and not load_ruleset(ruleset).rules.is_town:  # where the player lays one out
+        if towns is None and not is_town:
             towns = USUAL_TOWNS
     elif sea_level or rock_line:
         raise click.UsageError("--sea-level and --rock-line are for a PNG heightmap.")

@@ -21,7 +21,7 @@ def play(name: str | None, watch: bool, packs: tuple[str, ...]) -> None:
         raise click.UsageError("--watch needs a level to watch.")
     if name is None and packs:
         from mmv_arcade.content.pack_finding import opened_packs
-        from mmv_arcade.content.packs.applying import refuse_clashes
+        from mmv_arcade.content.packs.clashes import refuse_clashes
 
         with opened_packs(packs) as switched_on:
             refuse_clashes(switched_on)

@@ -14,13 +14,14 @@ from mmv_arcade.content.level_schema import FORMAT, LevelFile
 from mmv_arcade.content.looks import Pictures, pictures_of, with_looks, with_script_pictures
 from mmv_arcade.content.packs.applying import (
     AppliedPack,
-    ScriptFiles,
     own_pack,
     with_pack_looks,
     with_pack_rules,
     with_switched_on,
 )
 from mmv_arcade.content.packs.manifest import MANIFEST, Pack, read_pack
+from mmv_arcade.content.packs.script_files import ScriptFiles
+from mmv_arcade.content.packs.unit_names import unknown_units
 from mmv_arcade.content.rulesets import (
     Ruleset,
     load_ruleset,
@@ -129,6 +130,8 @@ def read_valid_part(
     with file.errors_suppressed() if unread else nullcontext():
         buildings |= level_scripts.units(file, entries, script)
         level_scripts.check_unit_rules(file, ("rules",), entries.rules, script, rules.is_town)
+        for pack in packs:
+            file.add(BadFile(*unknown_units(pack, script.units)))
         goal = read_goal(file, ("goal",), entries.goal, script) if entries.goal else None
     with file.errors_suppressed() if unread or invalid_rows is EVERY_ROW else nullcontext():
         paints = tuple(level_scripts.paints(file, entries, script, ground))

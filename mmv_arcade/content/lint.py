@@ -8,7 +8,7 @@ from mmv_arcade.content.story_lint import lint_story
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.grid_graph import UNREACHED, GridGraph
-from mmv_arcade.engine.tiles import OPEN_LAND, Mask, Terrain, Tile
+from mmv_arcade.engine.tiles import OPEN_LAND, Mask, Terrain, Tile, beside_any
 from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.early_stop import early_stop
@@ -87,13 +87,8 @@ def _sites(level: Level, kind: BuildingKind, cities: list[Tile]) -> Mask:
         towns[y, x] = True
     free = np.isin(terrain, OPEN_LAND) & ~towns
     if site_of(kind) is Site.SHORE:
-        return free & _beside(terrain == Terrain.WATER)
-    return free & ~_beside(towns) if site_of(kind) is Site.AWAY_FROM_CITIES else free
-
-
-def _beside(tiles: Mask) -> Mask:
-    around = np.pad(tiles, 1)
-    return around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
+        return free & beside_any(terrain == Terrain.WATER)
+    return free & ~beside_any(towns) if site_of(kind) is Site.AWAY_FROM_CITIES else free
 
 
 def _farthest(level: Level, kind: BuildingKind) -> int | None:

@@ -7,12 +7,13 @@ from mmv_arcade.content.checking import check
 from mmv_arcade.content.folders import file_in_folder
 from mmv_arcade.content.levels import level_from, load_level
 from mmv_arcade.content.looks import looks_in, read_look
-from mmv_arcade.content.packs.applying import NO_SCRIPTS, rule_mistakes
+from mmv_arcade.content.packs.applying import rule_mistakes
 from mmv_arcade.content.packs.files import Files, renamed, unpacked
 from mmv_arcade.content.packs.manifest import MANIFEST, Pack, load_pack, manifest_listing
+from mmv_arcade.content.packs.script_files import DO_NOT_FIT, NO_SCRIPTS
+from mmv_arcade.content.packs.unit_names import unknown_units
 from mmv_arcade.content.rulesets import ruleset_names
-from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, quoted, unknown
-from mmv_arcade.formats.schema import fold
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, quoted
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.level import Level
 
@@ -43,12 +44,11 @@ class _PackChecker:
     def __init__(self, pack: Pack, folder: Path, lint: bool) -> None:
         self.pack, self.file, self._folder, self._lint = pack, pack.file(), folder, lint
         self.warnings: list[Diagnostic] = []
-        self._units: set[str] = set()  # of any level that it works in
         self._ran_scripts = False  # one of its own levels has compiled its scripts
 
     def check(self) -> None:
         file, keys = self.file, self.pack.keys
-        file.diagnostics += rule_mistakes(self.pack)
+        file.diagnostics += rule_mistakes(self.pack) + unknown_units(self.pack)
         for path, _, names in looks_in(keys.rules):  # a level reads only those of the kinds that it has
             for place, name in enumerate(names):
                 read_look(file, (*path, place), name, "pack")
@@ -58,11 +58,8 @@ class _PackChecker:
                 file.error(("levels", index), f"{quoted(name)} belongs to another pack inside this one")
             elif level:
                 self._check_level(level)
-        if self.pack.changes_rules and not file.diagnostics:
+        if self.pack.changes_rules and not (file.diagnostics or self._ran_scripts):
             self._switch_on()
-        for name in () if file.diagnostics else keys.rules.unit:
-            if fold(name) not in self._units:
-                file.error(("rules", "unit", name), unknown("unit", name, sorted(self._units)))
 
     def _check_level(self, path: Path) -> None:
         level, mistakes, warnings = check(path) if self._lint else (None, [], [])
@@ -73,23 +70,23 @@ class _PackChecker:
         self.file.diagnostics += mistakes
         self.warnings += warnings
         if isinstance(level, Level):
-            self._units |= level.rules.units.keys()
             self._ran_scripts |= bool(level.rules.script)
 
     def _switch_on(self) -> None:
-        """It must work in its own levels or under some ruleset. If not, report on the one that fits best."""
-        name, failures, works = self._folder / "(any level)", [], self._ran_scripts
+        """It must work under some ruleset. If not, report on the one that fits best."""
+        name, failures = self._folder / "(any level)", []
         for ruleset in ruleset_names():
-            if works and self._units >= set(map(fold, self.pack.keys.rules.unit)):
-                break
             text = f'name = "?"\nruleset = "{ruleset}"\nmap.terrain = "."'
             try:
-                self._units |= level_from(TomlFile(name, text), None, [self.pack]).rules.units.keys()
-                works = True
+                level_from(TomlFile(name, text), None, [self.pack])
+                return
             except BadFile as bad:
                 if not any(one.cause.endswith(NO_SCRIPTS) for one in bad.diagnostics):
-                    failures.append(
-                        [one for one in bad.diagnostics if "do not fit this level" not in one.cause]
-                    )
-        for one in () if works else min(failures, key=len):
+                    failures.append([one for one in bad.diagnostics if DO_NOT_FIT not in one.cause])
+        for one in min(failures, key=_misfit):
             self.file.diagnostics.append(one._replace(file=self.file.name) if one.file == str(name) else one)
+
+
+def _misfit(mistakes: list[Diagnostic]) -> tuple[int, int]:
+    """Of two rulesets with as many mistakes, the one with more near names was the one meant."""
+    return len(mistakes), -sum("did you mean" in one.cause for one in mistakes)

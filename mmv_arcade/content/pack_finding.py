@@ -34,9 +34,7 @@ def find_pack(name: str) -> Path:
         return path.parent if path.name == MANIFEST else path
     if name and os.path.lexists(path / MANIFEST):
         return path
-    installed = installed_packs()
-    folders = {fold(folder.name): folder for folder in installed.damaged}
-    folders |= {pack.id: pack.folder for pack in (*installed.packs, *shipped_packs()) if pack.folder}
+    folders = installed_packs().folders | {pack.id: pack.folder for pack in shipped_packs() if pack.folder}
     if fold(name) in folders:
         return folders[fold(name)]
     if os.path.isdir(name):  # noqa: PTH112

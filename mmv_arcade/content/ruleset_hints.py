@@ -4,8 +4,7 @@ import re
 from collections.abc import Container, Iterable, Mapping
 from functools import cache
 
-from mmv_arcade.content.rulesets import load_ruleset, ruleset_names, ruleset_scripts
-from mmv_arcade.content.scripts import read_scripts
+from mmv_arcade.content.rulesets import compiled_script, ruleset_names
 from mmv_arcade.formats.diagnostics import Diagnostic
 
 _UNKNOWN = re.compile(r'unknown (?P<what>[a-z ]+) "(?P<name>[^"]+)"')
@@ -31,8 +30,7 @@ def _hinted(diagnostic: Diagnostic, rulesets: Iterable[str], advice: str) -> Dia
 @cache
 def _declared(name: str) -> Mapping[str, Container[str]]:
     """The names that a ruleset's scripts declare, keyed by the word that messages use for each sort."""
-    ruleset = load_ruleset(name)
-    script = read_scripts(ruleset_scripts(ruleset), ruleset.rules)
+    script = compiled_script(name)
     return {
         "rule": script.rules,
         "unit": script.units,

@@ -16,7 +16,7 @@ from mmv_arcade.content.kinds import (
 )
 from mmv_arcade.content.level_schema import RulesetFile
 from mmv_arcade.content.level_tables import FuelRules, LineRules, PlantRules, RulesTable, TechRules
-from mmv_arcade.content.scripts import ScriptSource
+from mmv_arcade.content.scripts import ScriptSource, read_scripts
 from mmv_arcade.engine.tiles import Terrain
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted, unknown
@@ -25,6 +25,7 @@ from mmv_arcade.formats.schema import KeyPath, Schema, fold
 from mmv_arcade.formats.text import read_text
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.economy.research import CARBON_CAPTURE, ENERGY_STORAGE
+from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.kinds import CITY, SUBSTATION
 from mmv_arcade.sim.rules import LineKind, Milestone, Project, Rules, Tech
 
@@ -51,6 +52,13 @@ def load_ruleset(name: str) -> Ruleset:
 def ruleset_scripts(ruleset: Ruleset) -> list[ScriptSource]:
     paths = (RESOURCES / "rules" / name for name in ruleset.scripts)
     return [ScriptSource(str(path), read_text(path, limits.LEVEL_BYTES)) for path in paths]
+
+
+@cache
+def compiled_script(name: str) -> Script:
+    """A shipped ruleset's scripts, with no level's."""
+    ruleset = load_ruleset(name)
+    return read_scripts(ruleset_scripts(ruleset), ruleset.rules)
 
 
 def read_ruleset(file: TomlFile) -> Ruleset:
@@ -108,9 +116,8 @@ def override(file: TomlFile, rules: Rules, table: RulesTable) -> Rules:
             file.error(path, unknown("tech", name, techs))
 
     units, unit_changes = dict(rules.units), dict(rules.unit_changes)
-    for name, unit, _ in folded(
-        file, ("rules", "unit"), table.unit
-    ):  # its scripts, read later, check the names
+    # The names are checked later, against the scripts.
+    for name, unit, _ in folded(file, ("rules", "unit"), table.unit):
         unit_changes[name] = {**unit_changes.get(name, {}), **unit.settings()}
         if name == SUBSTATION and rules.is_town:
             units[name] = units[name].with_settings(unit_changes[name])

@@ -71,6 +71,12 @@ class Ground:
         return label_regions(self.terrain == Terrain.WATER)
 
 
+def beside_any(tiles: Mask) -> Mask:
+    """The tiles that share a side with one of these."""
+    around = np.pad(tiles, 1)
+    return around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
+
+
 def label_regions(mask: Mask) -> Ints:
     """Label connected components: each tile gets the flat index of the first tile in its component."""
     index = np.arange(mask.size, dtype=np.int64).reshape(mask.shape)

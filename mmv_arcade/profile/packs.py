@@ -51,9 +51,7 @@ def install(source: Path) -> Installation:
 
 def remove(pack_id: str) -> None:
     """Remove a pack, even a damaged one. Its progress stays, for a later version. Raises BadFile."""
-    installed = installed_packs()
-    folders = {fold(folder.name): folder for folder in installed.damaged}
-    folders |= {pack.id: pack.folder for pack in installed.packs if pack.folder}
+    folders = installed_packs().folders
     if fold(pack_id) not in folders:
         raise BadFile(Diagnostic(pack_id, f"it is not installed: {unknown('pack', pack_id, folders)}"))
     try:

@@ -159,6 +159,18 @@ def test_an_event_changes_what_a_towns_substation_draws(game, tmp_path):
     assert demands[1] == pytest.approx(2 * demands[0], abs=0.002) and demands[0] > 0
 
 
+def test_an_event_prices_a_unit_and_a_misspelt_one_is_a_mistake(game):
+    played = game(event("rules.unit.Pump.cost = 7"), ruleset="town")
+    played.step()
+    assert played.check({"do": "build", "kind": "pump", "at": [3, 2]}) == 7
+    answers = 'choice = [{ label = "A", rules.unit.pomp.cost = 1 }, { label = "B" }]'
+    mistakes = check("f", level_text(LAND, event("rules.unit.prak.cost = 1", answers), ruleset="town"))
+    assert [one.cause for one in mistakes.diagnostics] == [
+        'unknown unit "prak"; did you mean "park"?',
+        'unknown unit "pomp"; did you mean "pump"?',
+    ]
+
+
 def test_an_event_sets_the_weather_and_another_waits_for_it(game, tmp_path):
     storm = event('weather = { kind = "storm", temperature = -5 }')
     played = game(

@@ -53,6 +53,12 @@ def test_a_tiled_map_gives_its_terrain_cities_and_plants(cli, name):
     assert text.get("plant") == [{"kind": "wind", "at": [4, 1]}]
 
 
+def test_a_town_is_imported_as_free_play(cli):
+    assert imported(cli, MAPS / "csv.tmx", "--ruleset", "town").get("goal") is None
+    refused = cli("level", "import", MAPS / "csv.tmx", "--out", "t.toml", "--ruleset", "town", "--towns", 2)
+    assert "leave out --towns" in refused.stderr
+
+
 def test_a_tiled_map_is_scaled_with_its_objects(cli):
     text = imported(cli, MAPS / "csv.tmx", "--size", 22)
     assert text.get("map", "terrain").split()[1] == "^^^^TT........~~~~..TT" and text.get(

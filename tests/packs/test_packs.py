@@ -16,6 +16,7 @@ from mmv_arcade.saves.archive import pack
 from mmv_arcade.sim.kinds import Picture
 from tests.making import level_text, members_of, plant, road, unit
 from tests.test_manual import examples
+from tools import declarations
 
 HEAD = 'id = "p"\nname = "P"\n'
 
@@ -123,6 +124,33 @@ def test_a_pack_serves_every_ruleset_and_a_levels_own_rules_come_last(cli):
     assert cli("pack", "check", "mod").exit_code == 0
 
 
+def test_a_pack_prices_and_bans_a_towns_units(cli):
+    folder("mod", "[rules.unit]\nPump.cost = 7\npark.buildable = false")
+    Path("town.toml").write_text(level_text("..~", ruleset="town"))
+    game = Game.open("town.toml", ["mod"])
+    prices = [game.check({"do": "build", "kind": kind, "at": [1, 0]}) for kind in ("pump", "park")]
+    assert prices == [7, "banned"]
+    assert cli("run", "coast", "--with", "mod", "--ticks", 1).exit_code == 0
+
+
+@pytest.mark.parametrize(("typo", "meant"), [("pomp", "pump"), ("kiosc", "kiosk"), ("stal", "stall")])
+def test_a_unit_that_nothing_declares_is_a_mistake_wherever_the_pack_is_used(cli, typo, meant):
+    keys = 'levels = ["a.toml", "b.toml"]\nscripts = ["k.rules"]\n[rules.unit.{}]\ncost = 1'
+    files = {"a_toml": level_text("."), "k_rules": "unit Kiosk\nend"}
+    files["b_toml"] = 'script = "unit Stall\\nend"\n' + level_text(".")
+    for pack_id, name in (("right", meant), ("wrong", typo)):
+        folder(pack_id, keys.format(name), **files)
+    for command in ("pack check {}", "level check {}/a.toml", "run coast --with {} --ticks 1"):
+        assert cli(*command.format("right").split()).exit_code == 0
+        errors = cli(*command.format("wrong").split()).stderr
+        assert errors.count(f'pack.toml:5:13: unknown unit "{typo}"; did you mean "{meant}"?') == 1
+
+
+def test_the_manual_lists_what_the_rulesets_declare():
+    page = declarations.PAGE.read_text(encoding="utf-8")
+    assert page == declarations.page(), "run python -m tools.declarations"
+
+
 def test_a_packs_script_and_its_picture_reach_a_level_and_its_save(cli):
     folder("mod", 'scripts = ["kiosk.rules"]', kiosk_rules="unit Kiosk\n  cost 5\n  look Kiosk.png\nend\n")
     Image.new("RGBA", (8, 8), "red").save("mod/Kiosk.png")
@@ -167,6 +195,7 @@ def test_two_packs_that_clash_are_named(cli, one, other, cause):
         ({"pack.toml": HEAD + 'rules.city.look = "nucular"'}, 'did you mean "nuclear"'),
         ({"pack.toml": HEAD + "rules.plant.cole.cost = 1"}, 'did you mean "coal"'),
         ({"pack.toml": HEAD + "rules.unit.pomp.cost = 1"}, 'did you mean "pump"'),
+        ({"pack.toml": HEAD + 'scripts = ["a"]', "a": "extend Hom\nend"}, 'did you mean "Home"'),
         ({"pack.toml": HEAD + 'levels = ["a.toml"]'}, 'no file "a.toml"'),
         ({"pack.toml": HEAD + 'levels = ["a.toml"]', "a.toml": level_text("?")}, "p.zip/a.toml:4:1: unknown"),
         (

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mmv_arcade.engine.tiles import Terrain
+from mmv_arcade.engine.tiles import Terrain, beside_any
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.formats.png import decode_png
@@ -51,10 +51,8 @@ def scaled(sides: tuple[int, int], longer: int) -> tuple[int, int]:
 def terrain_of(heights: NDArray[np.float32], sea_level: float, rock_line: float) -> NDArray[np.uint8]:
     """Water, beaches, grass, woods and rock, from the lowest to the highest."""
     water, share = heights < sea_level, (heights - sea_level) / max(rock_line - sea_level, 1e-9)
-    around = np.pad(water, 1)
-    shore = around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
     return np.select(
-        [water, heights > rock_line, share > TREE_LINE, shore & (share < BEACH)],
+        [water, heights > rock_line, share > TREE_LINE, beside_any(water) & (share < BEACH)],
         [Terrain.WATER, Terrain.ROCK, Terrain.FOREST, Terrain.SAND],
         Terrain.GRASS,
     ).astype(np.uint8)

@@ -94,21 +94,23 @@ def level_text(
     entries: Mapping[str, list[Entry]],
     towns: Sequence[Tile],
 ) -> str:
-    """`head` has the keys before the map. With any cities, the goal is to light them all."""
-    on_grid, cities = load_ruleset(head["ruleset"]).rules.live_grid, list(entries.get(CITY, ()))
+    """`head` has the keys before the map. The goal is to light every city, but a town is free play."""
+    rules, cities = load_ruleset(head["ruleset"]).rules, list(entries.get(CITY, ()))
+    on_grid = rules.live_grid
     for at, demand, profile in zip(towns, cycle(DEMANDS), cycle(PROFILES)):
         cities.append({"at": list(at)} | ({"demand": demand, "profile": profile} if on_grid else {}))
     rows = "".join("".join(SYMBOL_OF[Terrain(tile)] for tile in row) + "\n" for row in terrain.tolist())
     parts = [splicing.written(head), "# . grass   : sand   T forest   ~ water   ^ rock"]
     parts[-1] += f"\n[map]\n{splicing.written({'terrain': rows})}"
     lists = {CITY: cities, "plant": entries.get("plant", [])}
-    if on_grid and cities:
+    has_goal = cities and not rules.is_town  # where a city is a substation, lit while it serves nobody
+    if has_goal and on_grid:
         parts.append(f"[start]\nmoney = {MONEY * max(len(cities), 3)}")
         lists |= {} if lists["plant"] else _first_plant(terrain, [city["at"] for city in cities])
     for name, own in lists.items():
         parts += [f"[[{name}]]\n{splicing.written(entry)}" for entry in own]
-    if cities:
+    if has_goal:
         parts.append(f"[goal]\ncities_powered = {len(cities)}\nhold_days = 2")
-    if cities and not on_grid:
+    if has_goal and not on_grid:
         parts.append("[rules]\ncity.buildable = false")
     return "\n\n".join(parts) + "\n"

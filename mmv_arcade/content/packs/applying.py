@@ -1,25 +1,21 @@
-"""Applying packs to a level: their rules, looks and scripts, and the clashes between them."""
+"""Applying packs to a level: which are in use, and their rules and looks."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from mmv_arcade.content import level_scripts
 from mmv_arcade.content.kinds import CLASSIC_ONLY, GRID_ONLY
 from mmv_arcade.content.looks import Pictures, with_looks
+from mmv_arcade.content.packs.clashes import refuse_clashes
 from mmv_arcade.content.packs.manifest import Pack, pack_of_level, packs_folder
 from mmv_arcade.content.rulesets import load_ruleset, override, ruleset_names
-from mmv_arcade.content.scripts import ScriptSource, parse_scripts
 from mmv_arcade.formats import limits
-from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, quoted
-from mmv_arcade.formats.schema import KeyPath, fold, format_key_path
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
+from mmv_arcade.formats.schema import KeyPath
 from mmv_arcade.formats.toml_file import TomlFile
 from mmv_arcade.sim.level import PackInUse
 from mmv_arcade.sim.rules import Rules
-
-NO_SCRIPTS = "which run on the live grid only in a town"
 
 
 class AppliedPack(NamedTuple):
@@ -48,7 +44,7 @@ def with_switched_on(packs: Sequence[AppliedPack], switched_on: Sequence[Pack]) 
     by_id = {applied.pack.id: applied for applied in packs}
     for pack in switched_on:
         if (first := by_id.setdefault(pack.id, AppliedPack(pack))).pack.text != pack.text and not first.own:
-            cause = f"the packs {title_of(first.pack)} and {title_of(pack)} clash: they have the same id"
+            cause = f"the packs {first.pack.title} and {pack.title} clash: they have the same id"
             raise BadFile(Diagnostic(pack.name_of_file, cause))
         if len(by_id) > limits.PACKS_ON:
             raise BadFile(
@@ -89,87 +85,6 @@ def rule_mistakes(pack: Pack) -> list[Diagnostic]:
         return all(any(key[: len(one.key)] == one.key for one in own) for own in found)
 
     return list({one.key: one for own in reversed(found) for one in own if is_always_wrong(one.key)}.values())
-
-
-class ScriptFiles:
-    """The script files of a game, and where each came from. Errors are added to the level's file."""
-
-    def __init__(self, level: TomlFile, runs_scripts: bool) -> None:
-        self._level, self._runs_scripts = level, runs_scripts
-        self._by_pack: dict[str, list[ScriptSource]] = {}
-        self._switched_on: set[str] = set()
-        self.sources: list[ScriptSource] = []
-        self.folders: list[tuple[str, Path]] = []  # each text, with the folder of the pictures that it names
-        self.failed = False
-
-    def gather(self, first: Sequence[ScriptSource], packs: Sequence[AppliedPack], own: Sequence[str]) -> None:
-        """After the `first` come those of the level's pack, its `own`, and those of packs switched on."""
-        self.sources += first
-        for applied in (applied for applied in packs if applied.own):
-            self._add_pack(applied)
-        self._add(level_scripts.script_files(self._level, own), Path(self._level.name).parent)
-        for applied in (applied for applied in packs if not applied.own):
-            self._add_pack(applied)
-
-    def blame(self, sources: Sequence[ScriptSource], rules: Rules) -> Iterator[Diagnostic]:
-        """For scripts that do not compile together: the packs that they would compile without."""
-        culprits = [
-            title
-            for title, own in self._by_pack.items()
-            if self._switched_on and not parse_scripts([one for one in sources if one not in own], rules)[1]
-        ]
-        if len(culprits) > 1:
-            yield Diagnostic(self._level.name, f"the packs {' and '.join(culprits)} clash in their scripts")
-        elif culprits:
-            yield Diagnostic(self._level.name, f"the scripts of the pack {culprits[0]} do not fit this level")
-
-    def _add_pack(self, applied: AppliedPack) -> None:
-        pack = applied.pack
-        if not (pack.folder and pack.keys.scripts) or (applied.own and not self._runs_scripts):
-            return
-        file = pack.file()
-        if not self._runs_scripts:
-            file.error(("scripts",), f"the pack {title_of(pack)} has scripts, {NO_SCRIPTS}")
-        elif sum(map(len, self._by_pack.values())) + len(pack.keys.scripts) > limits.SCRIPTS:
-            file.error(("scripts",), f"the packs' scripts are above the limit of {limits.SCRIPTS} files")
-        else:
-            self._by_pack[title_of(pack)] = level_scripts.script_files(file, pack.keys.scripts, "pack")
-            self._switched_on |= set() if applied.own else {pack.id}
-            self._add(self._by_pack[title_of(pack)], pack.folder)
-        self.failed |= bool(file.diagnostics)
-        self._level.add(BadFile(*file.diagnostics))
-
-    def _add(self, sources: Sequence[ScriptSource], folder: Path) -> None:
-        self.sources += sources
-        self.folders += [(source.text, folder) for source in sources]
-
-
-def title_of(pack: Pack) -> str:
-    return f"{quoted(pack.name)} ({pack.id})"
-
-
-def refuse_clashes(packs: Sequence[Pack]) -> None:
-    """Raise BadFile if two packs add the same kind, or give one key different values."""
-    settings = [dict(_settings(pack.keys.rules.model_dump(exclude_unset=True), ("rules",))) for pack in packs]
-    for (one, own), (other, others) in combinations(zip(packs, settings, strict=True), 2):
-        shared = sorted(own.keys() & others.keys(), key=lambda key: (key[-1] != "new", str(key)))
-        for key in shared:
-            if key[-1] == "new" and own[key] and others[key]:
-                what = f"both add the {key[1]} {quoted(str(key[2]))}"
-            elif key[-1] != "new" and (own[key] != others[key] or key[-1] == "look"):
-                what = f"both set {format_key_path(key)}"
-            else:
-                continue
-            cause = f"the packs {title_of(one)} and {title_of(other)} clash: {what}"
-            raise BadFile(Diagnostic(other.name_of_file, cause, *other.file().place(key)))
-
-
-def _settings(table: Mapping[str, Any], path: KeyPath) -> Iterator[tuple[KeyPath, object]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _settings(value, (*path, fold(key)))
-        else:
-            yield (*path, key), value
 
 
 def _depends_on_the_ruleset(diagnostic: Diagnostic) -> bool:

@@ -14,6 +14,12 @@ class Installed(NamedTuple):
     packs: list[Pack]  # by name
     damaged: dict[Path, BadFile]  # by folder
 
+    @property
+    def folders(self) -> dict[str, Path]:
+        """By id. A damaged pack goes by its folder's name."""
+        damaged = {fold(folder.name): folder for folder in self.damaged}
+        return damaged | {pack.id: pack.folder for pack in self.packs if pack.folder}
+
     def get(self, pack_id: str) -> Pack | None:
         return next((pack for pack in self.packs if pack.id == fold(pack_id)), None)
 

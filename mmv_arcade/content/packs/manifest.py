@@ -76,6 +76,11 @@ class Pack(NamedTuple):
         return self.keys.name
 
     @property
+    def title(self) -> str:
+        """How a message names it."""
+        return f"{quoted(self.name)} ({self.id})"
+
+    @property
     def changes_rules(self) -> bool:
         return bool(self.keys.scripts or self.keys.rules.given())
 

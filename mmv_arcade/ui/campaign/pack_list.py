@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from mmv_arcade.content.packs.applying import refuse_clashes
+from mmv_arcade.content.packs.clashes import refuse_clashes
 from mmv_arcade.content.packs.installed import installed_packs
 from mmv_arcade.content.packs.manifest import ListedLevel, Pack
 from mmv_arcade.formats.diagnostics import BadFile, printable
