@@ -105,13 +105,13 @@ def read_valid_part(
     ground, invalid_rows = read_terrain(file, entries.map.terrain)
     ground = ground.with_open_woods() if rules.is_town else ground
     buildings = dict(_buildings(file, entries, rules))
-    if rules.live_grid and not rules.is_town and (entries.scripts or entries.script.strip()):
+    if not rules.runs_scripts and (entries.scripts or entries.script.strip()):
         file.error(
             ("scripts" if entries.scripts else "script",),
             'on the live grid, rule scripts run only with ruleset = "town"',
         )
         entries.scripts, entries.script, scripts = [], "", ()
-    found = ScriptFiles(file, runs_scripts=rules.is_town or not rules.live_grid)
+    found = ScriptFiles(file, rules.runs_scripts)
     if scripts is None:
         found.gather(
             held.scripts if held else ruleset_scripts(ruleset), applied, () if held else entries.scripts

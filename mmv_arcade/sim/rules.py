@@ -109,6 +109,10 @@ class Rules:
     def is_town(self) -> bool:
         return bool(self.milestones)
 
+    @property
+    def runs_scripts(self) -> bool:
+        return self.is_town or not self.live_grid
+
     @cached_property
     def kinds(self) -> dict[str, BuildingKind]:
         return {self.city.id: self.city, **self.plants, **self.units}

@@ -12,6 +12,7 @@ from mmv_arcade.formats.diagnostics import printable, quoted
 from mmv_arcade.formats.schema import KeyPath, fold
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.scenario.level_events import MAX_CHOICES
+from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.editor import level_keys
 from mmv_arcade.ui.editor.document import EditorDocument, TileRequest
@@ -178,8 +179,10 @@ class KeyBrowser:
             self.open(self.path[:-1])
 
     def _named(self) -> Iterator[PanelRow]:
+        units = self._document.level.rules.units if self.path[-1] == "unit" else {}
         for name in level_keys.names_in(self._document, self.path):
-            yield self._row((*self.path, name), printable(name[:1].upper() + name[1:].replace("_", " ")))
+            label = wording.title(units[name]) if name in units else name[:1].upper() + name[1:]
+            yield self._row((*self.path, name), printable(label.replace("_", " ")))
         if self.path in (("rules", "plant"), ("rules", "fuel"), ("rules", "line")):
             yield text_row(self._form, "new_kind", "New kind", "", self._add_kind, limits.NAME)
 

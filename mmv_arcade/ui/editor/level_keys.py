@@ -193,7 +193,7 @@ def _within_rules(path: KeyPath) -> KeyPath:
 
 
 def _parts(rules: Rules) -> dict[str, Mapping[str, Any]]:
-    units = {key: kind for key, kind in rules.units.items() if key != SUBSTATION or rules.is_town}
+    units = {key: kind for key, kind in sorted(rules.units.items()) if key != SUBSTATION or rules.is_town}
     return {
         "fuel": rules.fuel_prices,
         "plant": rules.plants,

@@ -170,7 +170,7 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
         yield spinner_row(
             form, Spinner("building.tier", "Tier", tier, set_value, 1, document.level.rules.max_tier)
         )
-    if kind and kind.get(Load):
+    if kind and kind.get(Load) and kind.id != SUBSTATION:  # whose load is its units'
         yield from grid_properties.city(document, form, entry)
     elif kind and kind.get(Store):
         yield from grid_properties.store(document, form, entry, kind, tier)

@@ -172,7 +172,8 @@ class GridCityTool(_BuildingTool):
 
     @property
     def applies(self) -> bool:
-        return self.document.level.rules.live_grid
+        rules = self.document.level.rules
+        return rules.live_grid and not rules.is_town  # a town's load is its units'
 
     @property
     def kind(self) -> BuildingKind:
@@ -226,7 +227,7 @@ class UnitTool(_BuildingTool):
 
     @property
     def applies(self) -> bool:
-        return not self.document.level.rules.live_grid
+        return self.document.level.rules.runs_scripts
 
     @property
     def needs_scripts(self) -> bool:

@@ -25,7 +25,7 @@ class _AreaTool(Tool):
 
     @property
     def applies(self) -> bool:
-        return not self.document.level.rules.live_grid
+        return self.document.level.rules.runs_scripts
 
     @property
     def needs_scripts(self) -> bool:
