@@ -40,9 +40,8 @@ OPEN_LAND = (Terrain.GRASS, Terrain.SAND)  # what can be built on
 @dataclass(frozen=True, eq=False)
 class Ground:
     terrain: NDArray[np.uint8]  # by [y, x]
-    woods: Mask | None = (
-        None  # where trees can be cleared: the forest of the level's text, which is grass here
-    )
+    # Where trees can be cleared: the forest of the level's text, which is grass here.
+    woods: Mask | None = None
 
     @property
     def width(self) -> int:
@@ -61,6 +60,17 @@ class Ground:
     def with_open_woods(self) -> Ground:
         woods = self.terrain == Terrain.FOREST
         return Ground(np.where(woods, Terrain.GRASS, self.terrain).astype(np.uint8), woods)
+
+    @property
+    def as_written(self) -> Ground:
+        """With any open woods as forest again."""
+        return self._with_forest or self
+
+    @cached_property
+    def _with_forest(self) -> Ground | None:
+        if self.woods is None:
+            return None
+        return Ground(np.where(self.woods, np.uint8(Terrain.FOREST), self.terrain))
 
     def body_of_water(self, tile: Tile) -> int | None:
         """A number that all the tiles of one lake or river share; None on land."""

@@ -168,12 +168,13 @@ def test_a_grid_level_is_made_wholly_in_the_editor(player, tmp_path):
 
 
 def test_a_town_gets_roads_zones_units_and_its_own_prices_in_the_editor(player):
-    player.click("Editor", "New level", "new.grid", "Town", "Roads")
+    player.click("Editor", "New level", "new.grid", "Town", "Fill", "Sand", (6, 7), "Roads")
     player.stroke((1, 7), (7, 7))
     player.click("Zones", (5, 8), "Units", "palette.activitycenter", (3, 8), "tab.rules")
     open_row(player, "rules.unit", "rules.unit.activitycenter")
     type_into(player, "rules.unit.activitycenter.cost", "7")
     player.press(key.S, modifiers=key.MOD_CTRL)
     level = load_level(*own_levels())
+    assert level.ground.woods[9, 2], "filling the grass leaves the woods, which a town plays as grass"
     assert [paint.name for paint in level.paints] == ["road", "housing"]
     assert (level.buildings[-1].kind, level.rules.units["activitycenter"].base_cost) == ("activitycenter", 7)

@@ -38,7 +38,7 @@ class EditorView:
             self._world, self._read = document.world, document.revision
         if isinstance(self.world_view, LargeLevelView):
             self.world_view.show(
-                preview_ground or document.level.ground, document.text.entries, document.details
+                preview_ground or document.level.ground.as_written, document.text.entries, document.details
             )
         elif self._world:
             self.world_view.show(self._world, self._revision)
@@ -64,7 +64,7 @@ class EditorView:
 
 
 def _alike(one: Ground, other: Ground) -> bool:
-    return np.array_equal(one.terrain, other.terrain)
+    return np.array_equal(one.as_written.terrain, other.as_written.terrain)
 
 
 def _appearance(level: Level) -> object:
@@ -80,6 +80,6 @@ def _appearance(level: Level) -> object:
 
 
 def _with_ground(level: Level, ground: Ground) -> Level:
-    level = replace(level, ground=ground)
+    level = replace(level, ground=ground.with_open_woods() if level.rules.is_town else ground)
     misplaced = dict(misplaced_buildings(level))
     return replace(level, buildings=tuple(b for n, b in enumerate(level.buildings) if n not in misplaced))

@@ -38,8 +38,8 @@ class LargeLevelView(AnimatedScene):
 
     def __init__(self, gpu: GpuResources, level: Level, entries: Entries) -> None:
         super().__init__(gpu, Ground(level.ground.terrain[:1, :1]), level.seed)  # that scene is replaced
-        self.scene = PatchedScene(gpu, level.ground, level.seed, self._contents_of)
-        self.camera, self._ground, self._rules = self.scene.camera, level.ground, level.rules
+        self.scene = PatchedScene(gpu, level.ground.as_written, level.seed, self._contents_of)
+        self.camera, self._ground, self._rules = self.scene.camera, self.scene.ground, level.rules
         self.scene.scenery.has_seasons, self.scene.scenery.is_cold = level.rules.live_grid, is_cold(level)
         shape = level.ground.terrain.shape
         self._entries = entries

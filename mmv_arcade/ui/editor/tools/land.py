@@ -36,12 +36,17 @@ GRID_ABOUT = {
     "rock": "Lines go round it. Where it clusters, it rises to peaks.",
 }
 GRID_TERRAINS = [item._replace(about=GRID_ABOUT.get(item.id, item.about)) for item in TERRAINS]
+TOWN_TERRAINS = [
+    item._replace(about="Trees, which are cleared for whatever is built.") if item.id == "forest" else item
+    for item in GRID_TERRAINS
+]
 WIDEST_BRUSH = 15
 
 
 class _TerrainTool(Tool):
     def palette_items(self) -> list[PaletteItem]:
-        return GRID_TERRAINS if self.document.level.rules.live_grid else TERRAINS
+        rules = self.document.level.rules
+        return TOWN_TERRAINS if rules.is_town else GRID_TERRAINS if rules.live_grid else TERRAINS
 
     @property
     def terrain(self) -> Terrain:
@@ -78,9 +83,8 @@ class TerrainBrush(_TerrainTool):
         return mask
 
     def ground(self, stroke: Stroke) -> Ground:
-        return Ground(
-            np.where(self.tiles(stroke), np.uint8(self.terrain), self.document.level.ground.terrain)
-        )
+        terrain = self.document.level.ground.as_written.terrain
+        return Ground(np.where(self.tiles(stroke), np.uint8(self.terrain), terrain))
 
 
 class FillTool(_TerrainTool):
@@ -88,7 +92,7 @@ class FillTool(_TerrainTool):
     help_text = "Click to change all the land that is joined to a tile and like it."
 
     def tiles(self, stroke: Stroke) -> Mask:
-        ground, at = self.document.level.ground, stroke[-1]
+        ground, at = self.document.level.ground.as_written, stroke[-1]
         if (terrain := ground.at(at)) is None:
             return self.mask_of([])
         patches = _patches(ground, terrain)
