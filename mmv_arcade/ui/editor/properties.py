@@ -87,9 +87,8 @@ def about(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
         set_value = partial(document.set, f"the {name.lower()}", path)
         yield spinner_row(form, Spinner(id_of(path), name, value, set_value, least, most, step, tip=tip))
     choose = partial(document.set, "the ruleset", ("ruleset",))
-    yield options_row(
-        "Ruleset", Options("ruleset", dict.fromkeys(ruleset_names(), ""), _ruleset_name(document), choose)
-    )
+    tips = {name: f"Play it by the {name} ruleset." for name in ruleset_names()}
+    yield options_row("", Options("ruleset", tips, _ruleset_name(document), choose))
     yield _label_row(document, form, "author", "Author", ("author",))
     yield _label_row(document, form, "version", "Version", ("version",))
 
