@@ -23,6 +23,8 @@ PARTS = (
     "rules",
     "agents",
     "towns",
+    "traffic",
+    "trips",
     "replays",
     "frames",
     "editor",

@@ -5,7 +5,6 @@ import numpy as np
 from mmv_arcade.content.levels import read_level
 from mmv_arcade.sim.level import Level
 
-STRIPE = 70  # tiles from one stripe of homes to the next
 SERVICES = (
     "Waterworks",
     "Hospital",
@@ -19,13 +18,13 @@ SERVICES = (
 
 
 def jammed_city(side: int) -> Level:
-    """At 140 it has 10,000 buildings and 1.3 million people."""
+    """At 119 it has 7,500 buildings and 850,000 people."""
     y, x = np.mgrid[:side, :side]
-    across, plots = x % STRIPE, (y % 3 != 0) & (x % 7 != 0)
+    across, plots = x * 200 // side % 100, (y % 3 != 0) & (x % 7 != 0)
     substations, plants = (x % 7 == 3) & (y % 9 == 4), (x % 14 == 4) & (y % 9 == 4)
     ponds, services = (x % 7 == 1) & (y % 6 == 2), (x % 7 == 1) & (y % 6 == 1)
     kinds = np.select(
-        [~plots | ponds | plants, substations, services, across < 37, (across < 56) | (y % 2 == 0)],
+        [~plots | ponds | plants, substations, services, across < 53, (across < 80) | (y % 2 == 0)],
         ["", "Substation", np.array(SERVICES)[(x // 7 + y // 6 * 3) % len(SERVICES)], "Tower", "Office"],
         "Lab",
     )

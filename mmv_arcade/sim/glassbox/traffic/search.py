@@ -2,7 +2,10 @@
 
 A trip goes to the sink that is nearest in time. It is found by A*, whose estimates are the exact times from
 one search backward from all the sinks. Sinks only fill and links only slow down while trips are booked, so
-old estimates are never too high.
+old estimates are never too high. Each search raises those of the nodes that it expands, as in Adaptive A*.
+
+In the rush hour of a city many times larger than any level, that still takes too long. So once a rule has
+expanded EXACT_NODES in a tick, its searches are weighted A*, and may settle for a slower trip.
 """
 
 from typing import Annotated, Any, NamedTuple
@@ -18,6 +21,7 @@ Flags = NDArray[Any]
 ENTRY_BITS = 22  # a key in the heap is a cost, and then the number of an entry
 ENTRIES = 2**ENTRY_BITS - 1
 UNREACHABLE = 2**40
+EXACT_NODES, WEIGHT = 30_000, 3
 
 
 class Roads(NamedTuple):
@@ -66,6 +70,8 @@ def search(
     closed, came_by, entry_link, entry_cost, heap, counts = space
     counts[0] += 1
     number, entries, waiting, started = counts[0], 0, 0, 0
+    found, total, longest_wait = -1, demand.most_cost + 1, 0
+    weight = 1 if counts[1] < EXACT_NODES else WEIGHT
     for node in entrances:
         if node >= 0:
             closed[node], came_by[node] = number, -1
@@ -79,7 +85,8 @@ def search(
             last: int = entry_link[entry]
             node, cost, waiting = roads.ahead[last], entry_cost[entry], waiting - 1
             if node < 0:
-                return last
+                found, total = last, cost
+                break
             if closed[node] == number:
                 continue
             closed[node], came_by[node] = number, last
@@ -93,13 +100,25 @@ def search(
                 continue
             reached = cost + roads.free_cost + roads.links[link].delay
             if came_by[node] < 0:
-                reached += min(roads.driveways[link] * HOUR * PARTS // roads.capacity[node], MOST_DELAY)
-            whole = reached + (estimate[onto] if onto >= 0 else 0)
-            if whole <= demand.most_cost:
+                wait = min(roads.driveways[link] * HOUR * PARTS // roads.capacity[node], MOST_DELAY)
+                reached, longest_wait = reached + wait, max(longest_wait, wait)
+            rest = estimate[onto] if onto >= 0 else 0
+            if reached + rest <= demand.most_cost:
+                whole = min(reached + weight * rest, UNREACHABLE)
                 entry_link[entries], entry_cost[entries] = link, reached
                 _push(heap, waiting, whole << ENTRY_BITS | ENTRIES - entries)
                 entries, waiting = entries + 1, waiting + 1
-    return -1
+
+    # What holds only for this sender is left out: that it cannot be its own sink, and its driveway's wait.
+    if not demand.going_home and (own < 0 or not _may_enter(demand, destination, own, -1)):
+        for node in entrances:
+            if node >= 0 and estimate[node] <= demand.most_cost:
+                estimate[node] = max(estimate[node], total - longest_wait)
+        for entry in range(entries):
+            node = roads.ahead[entry_link[entry]]
+            if node >= 0 and closed[node] == number and came_by[node] == entry_link[entry]:
+                estimate[node] = max(estimate[node], total - max(entry_cost[entry], longest_wait))
+    return found
 
 
 def search_back(roads: Roads, demand: Demand, destination: int, times: Scratch, heap: Scratch) -> None:
