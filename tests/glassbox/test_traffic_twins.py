@@ -8,6 +8,7 @@ import pytest
 from mmv_arcade.engine.playback import play_orders
 from mmv_arcade.sim.glassbox.traffic import booking
 from mmv_arcade.sim.glassbox.traffic.queues import LinkQueues, Traffic
+from mmv_arcade.sim.glassbox.traffic.search import HURRY_FROM
 from tests.glassbox.jams import random_jam
 from tests.glassbox.reference_traffic import Car, PlainBooking, PlainQueues
 
@@ -43,12 +44,15 @@ def test_queues_move_as_the_plain_ones_do(seed, monkeypatch):
     assert session.world.resource(Traffic).trips > 20
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_each_trip_is_the_quickest_that_a_plain_search_finds(seed, monkeypatch):
+@pytest.mark.parametrize(
+    ("seed", "expanded", "slack"), [*((n, 0, 9 / 8) for n in range(6)), (1, HURRY_FROM, 3)]
+)
+def test_each_trip_is_nearly_the_quickest_that_a_plain_search_finds(seed, expanded, slack, monkeypatch):
+    monkeypatch.setattr(booking, "MANY_SENDERS", 1 if seed % 2 else 100)
     book, checked = booking.book, []
 
     def book_and_check(roads, demand, senders, limits, space, bookings):
-        plain = PlainBooking(roads, demand)
+        plain, space.counts[1] = PlainBooking(roads, demand), expanded
         assert book(roads, demand, senders, limits, space, bookings)
         trips = deque(bookings.trips[: bookings.progress[0]["trips"]].tolist())
         for sender, (entrances, own, wanted) in enumerate(
@@ -60,7 +64,8 @@ def test_each_trip_is_the_quickest_that_a_plain_search_finds(seed, monkeypatch):
                 path = bookings.links[start : start + length].tolist()
                 assert (by, path[0] // 4 in entrances, sink in found[1]) == (sender, True, True)
                 assert all(roads.ahead[link] == onto // 4 for link, onto in pairwise(path))
-                assert sum(plain.cost(link, not step) for step, link in enumerate(path)) == found[0]
+                cost = sum(plain.cost(link, not step) for step, link in enumerate(path))
+                assert found[0] <= cost <= found[0] * slack
                 assert plain.take(path, left) == agents
                 left -= agents
                 checked.append(length)

@@ -21,6 +21,7 @@ from mmv_arcade.sim.glassbox.work_budget import MAX_WORK, PYTHON_WORK, VECTOR_WO
 
 NODE_WORK, SENDER_WORK = 10, 100  # of expanding one node in a search, and of starting one
 FIRST_TRIPS, FIRST_LINKS = 4096, 1 << 18  # the room that bookings start with
+MANY_SENDERS = 64  # for whom estimates are worth making before the first search
 REFUSED = -1
 
 
@@ -105,7 +106,7 @@ class TripBooker:
             np.empty(FIRST_LINKS + nodes, np.int32),
             np.zeros(1, PROGRESS),
             np.zeros((places, nodes), np.int64),
-            np.zeros(places, np.int64),
+            np.full(places, (nodes + 1) * (len(senders.unit) >= MANY_SENDERS)),
         )
         while not book(roads, demand, senders, limits, space, bookings):
             trips, links = (np.concatenate([array, array]) for array in bookings[:2])

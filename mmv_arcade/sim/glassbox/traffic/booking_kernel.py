@@ -5,11 +5,8 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from mmv_arcade.engine.jit import ArrayType, Kernel, Record, Records, Scratch, record_type
-from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.glassbox.traffic.search import Demand, Roads, SearchSpace, search, search_back
-from mmv_arcade.sim.glassbox.traffic.tables import HOUR, MOST_DELAY, PARTS
-
-Table = Annotated[Ints, ArrayType(np.int64, 2)]
+from mmv_arcade.sim.glassbox.traffic.tables import HOUR, MOST_DELAY, PARTS, Table
 
 SMALLEST_CONVOY = 8  # agents that share one search; else it is half an hour's capacity
 CROWDING = 16  # a booked agent adds the time that it takes to pass a link, over this, to the link's delay

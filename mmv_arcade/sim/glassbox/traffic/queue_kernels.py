@@ -1,5 +1,9 @@
 """The loops that move traffic's queues, in the plain Python that numba compiles."""
 
+from typing import NamedTuple
+
+import numpy as np
+
 from mmv_arcade.engine.jit import Column, Kernel, Scratch
 from mmv_arcade.sim.glassbox.traffic.tables import (
     FLOW_TICKS,
@@ -10,11 +14,23 @@ from mmv_arcade.sim.glassbox.traffic.tables import (
     Links,
     Queues,
     Steps,
+    Table,
 )
 
 PATIENCE = 5  # ticks that an agent waits for a full link before it pushes in, so that no jam is for ever
 DELAY_TICKS = 16  # over which a link's delay is averaged
 MOST_FLOW = 2**30
+
+
+class MoveSpace(NamedTuple):
+    room: Scratch  # by link
+    busy: Table  # the links that have agents, in each of the four directions; then those whose driveways have
+    counts: Scratch  # of each of those five
+    arrived: Scratch
+
+    @classmethod
+    def of(cls, links: int, agents: int) -> "MoveSpace":
+        return cls(*(np.empty(shape, np.int64) for shape in (links, (5, links), 5, agents)))
 
 
 @Kernel
@@ -66,12 +82,19 @@ def move(
     capacity: Column,
     storage: Column,
     tick: int,
-    room: Scratch,
-    arrived: Scratch,
+    space: MoveSpace,
 ) -> int:
     """Run one tick, and return how many agents it put in `arrived`. `capacity` and `storage` are by node."""
+    room, busy, counts, arrived = space
+    for way in range(5):
+        counts[way] = 0
     for link in range(len(links)):  # room that is freed counts from the next tick
-        room[link] = storage[link // 4] - queues[link].count
+        way, agents_on = link & 3, queues[link].count
+        room[link] = storage[link >> 2] - agents_on
+        # Always writing, and counting only what is wanted, is quicker than a branch that cannot be predicted.
+        busy[way, counts[way]] = busy[4, counts[4]] = link
+        counts[way] += agents_on > 0
+        counts[4] += queues[len(links) + link].count > 0
 
     # The four directions and the driveways take turns to go first, so that a merge is fair.
     shuffled = (tick * 2654435761 >> 12) % 10
@@ -79,12 +102,11 @@ def move(
     for turn in range(5):
         way = (shuffled + (turn if shuffled < 5 else 5 - turn)) % 5
         if way == 4:
-            for link in range(len(links)):
-                if queues[len(links) + link].first:
-                    _start(agents, queues, links, room, link, capacity[link // 4], tick)
+            for link in busy[way, : counts[way]]:
+                _start(agents, queues, links, room, link, capacity[link >> 2], tick)
             continue
-        for link in range(way, len(links), 4):
-            state, most, agent = links[link], capacity[link // 4], queues[link].first
+        for link in busy[way, : counts[way]]:
+            state, most, agent = links[link], capacity[link >> 2], queues[link].first
             pushes, blocked = _pushes(state.stuck, most), False
             while agent and agents[agent].ready <= tick and state.used < most:
                 record = agents[agent]
@@ -103,14 +125,26 @@ def move(
                 pushes, agent = pushes - 1, queues[link].first
             state.stuck += blocked
 
-    for link in range(len(links)):
-        state, agent = links[link], queues[link].first
-        wait = min(max(tick + 1 - agents[agent].ready, 0), MOST_DELAY // PARTS) if agent else 0
-        state.delay += (wait * PARTS - state.delay) // DELAY_TICKS
-        state.used = max(state.used - capacity[link // 4], 0)
-        if state.flow:
-            state.flow += -state.flow // FLOW_TICKS
+    _average(agents, queues, links, capacity, tick, space)
     return arrivals
+
+
+def _average(
+    agents: Agents, queues: Queues, links: Links, capacity: Column, tick: int, space: MoveSpace
+) -> None:
+    """Bring each link's recent delay and flow up to date, and give back a tick's capacity."""
+    waits, busy, counts, _ = space
+    for link in range(len(links)):
+        waits[link] = 0
+    for way in range(4):
+        for link in busy[way, : counts[way]]:
+            first = queues[link].first
+            waits[link] = min(max(tick + 1 - agents[first].ready, 0), MOST_DELAY // PARTS) if first else 0
+    for link in range(len(links)):
+        state = links[link]
+        state.delay += (waits[link] * PARTS - state.delay) // DELAY_TICKS
+        state.used = max(state.used - capacity[link >> 2], 0)
+        state.flow += -state.flow // FLOW_TICKS
 
 
 def _start(

@@ -11,6 +11,7 @@ from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.sim.glassbox.networks import Network
 from mmv_arcade.sim.glassbox.traffic.queue_kernels import (
+    MoveSpace,
     drop_finished,
     enqueue,
     follow_paths,
@@ -84,8 +85,8 @@ class LinkQueues:
     def move(self, tick: int) -> Records:
         """Run one tick, and return the agents that arrive."""
         tables = self.agents, self.queues, self.links, self.steps, self.graph.ahead
-        room, arrived = np.empty(len(self.links), np.int64), np.empty(self.count, np.int64)
-        arrived = arrived[: move(*tables, self.capacity, self.storage, tick, room, arrived)]
+        space = MoveSpace.of(len(self.links), self.count)
+        arrived = space.arrived[: move(*tables, self.capacity, self.storage, tick, space)]
         arrivals: Records = self.agents.take(arrived)
         self.agents["sink"][arrived] = 0
         self.count -= len(arrived)

@@ -1,11 +1,13 @@
 """The searches for a trip's way, in the plain Python that numba compiles. tables.py has the layout.
 
-A trip goes to the sink that is nearest in time. It is found by A*, whose estimates are the exact times from
-one search backward from all the sinks. Sinks only fill and links only slow down while trips are booked, so
-old estimates are never too high. Each search raises those of the nodes that it expands, as in Adaptive A*.
+A trip goes to the sink that is nearest in time. It is found by weighted A*, whose estimates are the exact
+times from one search backward from all the sinks. Sinks only fill and links only slow down while trips are
+booked, so old estimates are never too high, and a trip is at most an eighth slower than the quickest. With no
+weight, a search would try all the ways through a grid of streets that are nearly as quick.
 
 In the rush hour of a city many times larger than any level, that still takes too long. So once a rule has
-expanded EXACT_NODES in a tick, its searches are weighted A*, and may settle for a slower trip.
+expanded HURRY_FROM nodes in a tick, the weight is higher, and each search raises the estimates of the nodes
+that it expanded, as in Adaptive A*.
 """
 
 from typing import Annotated, Any, NamedTuple
@@ -21,7 +23,8 @@ Flags = NDArray[Any]
 ENTRY_BITS = 22  # a key in the heap is a cost, and then the number of an entry
 ENTRIES = 2**ENTRY_BITS - 1
 UNREACHABLE = 2**40
-EXACT_NODES, WEIGHT = 30_000, 3
+HURRY_FROM = 30_000
+WEIGHT, HURRIED_WEIGHT = 9, 24  # in eighths
 
 
 class Roads(NamedTuple):
@@ -66,12 +69,11 @@ def search(
     own: int,
     space: SearchSpace,
 ) -> int:
-    """The last link of the quickest path to a sink with room, or -1. `space.came_by` leads back from it."""
+    """The last link of a quick path to a sink with room, or -1. `space.came_by` leads back from it."""
     closed, came_by, entry_link, entry_cost, heap, counts = space
     counts[0] += 1
     number, entries, waiting, started = counts[0], 0, 0, 0
-    found, total, longest_wait = -1, demand.most_cost + 1, 0
-    weight = 1 if counts[1] < EXACT_NODES else WEIGHT
+    weight = WEIGHT if counts[1] < HURRY_FROM else HURRIED_WEIGHT
     for node in entrances:
         if node >= 0:
             closed[node], came_by[node] = number, -1
@@ -85,8 +87,10 @@ def search(
             last: int = entry_link[entry]
             node, cost, waiting = roads.ahead[last], entry_cost[entry], waiting - 1
             if node < 0:
-                found, total = last, cost
-                break
+                # A sender is never its own sink, so what such a one finds does not hold for others.
+                if weight > WEIGHT and not (demand.going_home or _may_enter(demand, destination, own, -1)):
+                    _raise_estimates(roads, estimate, space, entries, cost)
+                return last
             if closed[node] == number:
                 continue
             closed[node], came_by[node] = number, last
@@ -100,25 +104,23 @@ def search(
                 continue
             reached = cost + roads.free_cost + roads.links[link].delay
             if came_by[node] < 0:
-                wait = min(roads.driveways[link] * HOUR * PARTS // roads.capacity[node], MOST_DELAY)
-                reached, longest_wait = reached + wait, max(longest_wait, wait)
+                reached += min(roads.driveways[link] * HOUR * PARTS // roads.capacity[node], MOST_DELAY)
             rest = estimate[onto] if onto >= 0 else 0
             if reached + rest <= demand.most_cost:
-                whole = min(reached + weight * rest, UNREACHABLE)
+                whole = min(reached + weight * rest // 8, UNREACHABLE)
                 entry_link[entries], entry_cost[entries] = link, reached
                 _push(heap, waiting, whole << ENTRY_BITS | ENTRIES - entries)
                 entries, waiting = entries + 1, waiting + 1
+    return -1
 
-    # What holds only for this sender is left out: that it cannot be its own sink, and its driveway's wait.
-    if not demand.going_home and (own < 0 or not _may_enter(demand, destination, own, -1)):
-        for node in entrances:
-            if node >= 0 and estimate[node] <= demand.most_cost:
-                estimate[node] = max(estimate[node], total - longest_wait)
-        for entry in range(entries):
-            node = roads.ahead[entry_link[entry]]
-            if node >= 0 and closed[node] == number and came_by[node] == entry_link[entry]:
-                estimate[node] = max(estimate[node], total - max(entry_cost[entry], longest_wait))
-    return found
+
+def _raise_estimates(roads: Roads, estimate: Scratch, space: SearchSpace, entries: int, total: int) -> None:
+    """No sink is nearer to a node that the last search expanded than the rest of the trip that it found."""
+    for entry in range(entries):
+        link = space.entry_link[entry]
+        node = roads.ahead[link]
+        if node >= 0 and space.closed[node] == space.counts[0] and space.came_by[node] == link:
+            estimate[node] = max(estimate[node], total - space.entry_cost[entry])
 
 
 def search_back(roads: Roads, demand: Demand, destination: int, times: Scratch, heap: Scratch) -> None:

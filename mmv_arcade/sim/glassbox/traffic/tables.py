@@ -54,6 +54,7 @@ Agents = Annotated[Records, ArrayType(AGENT)]  # the first is never used, so tha
 Queues = Annotated[Records, ArrayType(QUEUE)]
 Links = Annotated[Records, ArrayType(LINK)]
 Steps = Annotated[NDArray[np.uint8], ArrayType(np.uint8)]  # directions
+Table = Annotated[Ints, ArrayType(np.int64, 2)]
 
 
 class RoadGraph(NamedTuple):
