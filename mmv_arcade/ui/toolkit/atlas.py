@@ -107,10 +107,15 @@ class Atlas:
 
     def _resize(self, size: Size) -> None:
         """Frees the old texture first, since this moment is the game's peak of memory."""
-        old = Image.frombytes("RGBa", self.texture.size, self.texture.read())
+        (width, height), levels = self.texture.size, range(self._mipmaps + 1)
+        old = [np.empty((height >> level, width >> level, 4), dtype=np.uint8) for level in levels]
+        self.texture.use(0)
+        for level, texels in enumerate(old):  # Arcade's `read` would hold two copies
+            gl.glGetTexImage(gl.GL_TEXTURE_2D, level, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, texels.ctypes.data)
         self.texture.delete()  # type: ignore[no-untyped-call]
         self.texture = _blank_texture(self._ctx, size, self._mipmaps)
-        self._write(old, 0, 0)
+        for level, texels in enumerate(old):
+            self.texture.write(texels.data, level, (0, 0, width >> level, height >> level))
 
     def _write(self, image: Image.Image, left: int, top: int) -> None:
         for level in range(self._mipmaps + 1):

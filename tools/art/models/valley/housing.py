@@ -1,4 +1,4 @@
-"""Homes: a few large houses on a lawn, where a city is many small ones round a tower."""
+"""Homes: a few large houses on a lawn. Their roofs are all warm, so that a suburb shows from afar."""
 
 from art import palette
 from art.model import Model
@@ -8,21 +8,21 @@ from art.models.district.planting import CHERRY, WARM, flowerbed, hedge, park_tr
 from art.models.parts import PAD_TOP, car, fence, lamp, pad, plot, terminal
 from art.models.trees import pine_tree
 from art.models.valley.fittings import parasol
-from art.palette import BLUE, CREAM, GRAVEL, RED, TEAL, WHITE, YELLOW, Colour
+from art.palette import AMBER, BLUE, CREAM, CRIMSON, GRAVEL, RED, TEAL, TERRACOTTA, WHITE, YELLOW, Colour
 
 GREEN = "#A6D662"
 PATH = PAD_TOP + 0.008  # just above the lawn
 SASHES = glazing(True, bay=0.115, floor=0.14)._replace(width=0.46, lit=0.8)
 
-ROSE, NAVY, PLUM, CORAL, SEA = "#D9566B", "#4A74B4", "#8A5F9E", "#EE7A4A", "#35A398"
+NAVY, CORAL, CLAY = "#4A74B4", "#EE7A4A", "#BC5A40"
 
 
 def villa(model: Model) -> None:
     _garden(model)
-    _house(model, Block(-0.13, -0.17, 0.52, 0.4, 0.32), WHITE, NAVY, RED)
+    _house(model, Block(-0.13, -0.17, 0.52, 0.4, 0.32), WHITE, CRIMSON, NAVY)
     garage = Block(0.26, -0.13, 0.26, 0.3, 0.17)
     model.box(garage.base, garage.size, WHITE)
-    hip(model, garage, NAVY, 0.09)
+    hip(model, garage, CRIMSON, 0.09)
     with on_wall(model, garage):
         door(model, 0, (0.16, 0.13), palette.PLANK, kept=True)
     plot(model, (0.26, 0.23), (0.2, 0.42), GRAVEL, PATH)
@@ -39,7 +39,7 @@ def villa(model: Model) -> None:
 def cottages(model: Model) -> None:
     _garden(model)
     _house(model, Block(0.2, -0.22, 0.38, 0.32, 0.29), "#FFE08A", CORAL, TEAL, "x")
-    _house(model, Block(-0.23, 0.1, 0.32, 0.38, 0.19), CREAM, SEA, RED, "y")
+    _house(model, Block(-0.23, 0.1, 0.32, 0.38, 0.19), CREAM, TERRACOTTA, RED, "y")
     plot(model, (0.2, 0.19), (0.08, 0.5), GRAVEL, PATH)
     plot(model, (-0.23, 0.36), (0.08, 0.16), GRAVEL, PATH)
     park_tree(model, (-0.27, -0.29, 0), 1.25)
@@ -56,9 +56,9 @@ def terrace(model: Model) -> None:
     for x, height, wall, paint in (
         (-0.28, 0.34, "#FFB3B8", NAVY),
         (0, 0.41, "#FFE08A", RED),
-        (0.28, 0.31, "#A5DCE8", YELLOW),
+        (0.28, 0.31, CREAM, YELLOW),
     ):
-        _house(model, Block(x, -0.14, 0.275, 0.46, height), wall, PLUM, paint, "y")
+        _house(model, Block(x, -0.14, 0.275, 0.46, height), wall, CLAY, paint, "y")
         plot(model, (x, 0.26), (0.075, 0.36), GRAVEL, PATH)
     for x in (-0.14, 0.14):
         hedge(model, (x, 0.16), (x, 0.39))
@@ -70,8 +70,8 @@ def terrace(model: Model) -> None:
 
 def bungalow(model: Model) -> None:
     _garden(model)
-    _house(model, Block(0, -0.24, 0.76, 0.32, 0.18), CREAM, ROSE, BLUE, entrance=0.1)
-    _house(model, Block(-0.235, 0.02, 0.29, 0.44, 0.18), CREAM, ROSE, BLUE)
+    _house(model, Block(0, -0.24, 0.76, 0.32, 0.18), CREAM, AMBER, BLUE, entrance=0.1)
+    _house(model, Block(-0.235, 0.02, 0.29, 0.44, 0.18), CREAM, AMBER, BLUE)
     plot(model, (0.19, 0.16), (0.46, 0.46), palette.CONCRETE, PATH)
     plot(model, (0.19, 0.24), (0.34, 0.22), palette.SHALLOWS, PATH + 0.002)
     plot(model, (0.19, 0.24), (0.3, 0.18), palette.WATER, PATH + 0.004)
@@ -86,9 +86,9 @@ def bungalow(model: Model) -> None:
 
 def townhouse(model: Model) -> None:
     _garden(model)
-    _house(model, Block(-0.2, -0.15, 0.38, 0.46, 0.45), "#F2A283", SEA, NAVY, "y")
+    _house(model, Block(-0.2, -0.15, 0.38, 0.46, 0.45), "#FFE2C0", TERRACOTTA, NAVY, "y")
     wing = Block(0.17, -0.19, 0.38, 0.34, 0.29)
-    _house(model, wing, CREAM, SEA, RED, "x")
+    _house(model, wing, CREAM, TERRACOTTA, RED, "x")
     plot(model, (-0.2, 0.26), (0.09, 0.36), GRAVEL, PATH)
     plot(model, (0.01, 0.16), (0.4, 0.08), GRAVEL, PATH)
     plot(model, (0.17, 0.06), (0.08, 0.16), GRAVEL, PATH)

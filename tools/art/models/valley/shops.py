@@ -1,4 +1,4 @@
-"""Shops: flat roofs in sweet-shop colours, striped blinds and a round sign."""
+"""Shops: flat roofs in the cool colours of commerce, striped blinds and a round sign."""
 
 from art import palette
 from art.icons.board import gift
@@ -13,7 +13,7 @@ from art.models.valley.goods import crate
 from art.palette import BLUE, CREAM, GREEN, ORANGE, PINK, RED, TEAL, VIOLET, WHITE, YELLOW, Colour, mix
 from art.pen import Pen, arc
 
-TILES = "#F2E6D4"
+TILES, INDIGO, CYAN = "#F2E6D4", "#5578DC", "#2FA6D6"
 
 
 def grocer(model: Model) -> None:
@@ -36,7 +36,7 @@ def grocer(model: Model) -> None:
 def parade(model: Model) -> None:
     pad(model, TILES)
     tall, low = Block(-0.24, -0.14, 0.38, 0.56, 0.46), Block(0.15, -0.14, 0.39, 0.56, 0.29)
-    _store(model, tall, "#FFD0DE", PINK, PINK)
+    _store(model, tall, "#E2E8FF", INDIGO, PINK)
     _store(model, low, CREAM, VIOLET, VIOLET)
     roof_sign(model, (0.18, -0.05, low.height), gift, ORANGE, 0.125)
     park_tree(model, (0.37, 0.36, 0), 0.6)
@@ -49,7 +49,7 @@ def parade(model: Model) -> None:
 def cafe(model: Model) -> None:
     pad(model, TILES)
     house = Block(-0.14, -0.16, 0.56, 0.52, 0.42)
-    _store(model, house, "#FFE9A8", ORANGE, TEAL)
+    _store(model, house, CREAM, CYAN, TEAL)
     roof_sign(model, (-0.08, -0.08, house.height), _cup, TEAL, 0.13)
     for spot, colour in (
         ((-0.27, 0.35), RED),
