@@ -2,8 +2,8 @@
 
     python -m tools.benchmark [PART...]
 
-It needs the `benchmark` extra, and a display for `frames`, `launch`, `retries` and `editor`; under Xvfb those
-measure software rendering. It exits 1 if a target is missed.
+It needs the `benchmark` extra, and a display for `frames`, `town_frames`, `launch`, `retries` and `editor`;
+under Xvfb those measure software rendering. It exits 1 if a target is missed.
 """
 
 import importlib
@@ -25,6 +25,7 @@ PARTS = (
     "towns",
     "replays",
     "frames",
+    "town_frames",
     "editor",
     "launch",
     "memory",
@@ -33,7 +34,7 @@ PARTS = (
 
 
 def measure(part: str) -> int:
-    if part == "frames":
+    if part.endswith("frames"):
         configure_pyglet()  # as the game's own launch does
     rows = []
     for row in importlib.import_module(f"tools.benchmarks.{part}").rows():

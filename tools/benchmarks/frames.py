@@ -56,10 +56,12 @@ class PythonClock:
         return patch.object(owner, name, untimed)
 
 
-def over_a_day(window: arcade.Window, clock: Callable[[], float], *frames: Work) -> list[float]:
+def in_turns(
+    window: arcade.Window, clock: Callable[[], float], *frames: Work, turns: int = TURNS
+) -> list[float]:
     """The mean milliseconds of each frame function. They are interleaved, so load slows them equally."""
     totals = [0.0] * len(frames)
-    for _ in range(TURNS):
+    for _ in range(turns):
         for index, frame in enumerate(frames):
             started = clock()
             for _ in range(FRAMES):
@@ -67,7 +69,7 @@ def over_a_day(window: arcade.Window, clock: Callable[[], float], *frames: Work)
                 window.flip()
                 window.ctx.finish()
             totals[index] += clock() - started
-    return [total / TURNS / FRAMES * 1000 for total in totals]
+    return [total / turns / FRAMES * 1000 for total in totals]
 
 
 def play(screen: GameScreen) -> None:
@@ -99,7 +101,7 @@ def against_an_empty_window(window: GameWindow) -> Iterator[Row]:
     for name, (set_up, frame) in scenes.items():
         set_up()
         frame()
-        empty, busy = over_a_day(window, time.perf_counter, window.clear, frame)
+        empty, busy = in_turns(window, time.perf_counter, window.clear, frame)
         figures = f"{busy:.1f} ms; an empty frame {empty:.1f} ms, on {window.ctx.info.RENDERER}"
         yield Row(f"A busy landscape's frame, {name}", figures, busy / empty, 10, at_most=True)
 
@@ -114,7 +116,7 @@ def grid_in_the_rain(window: GameWindow) -> Iterator[Row]:
     frame = partial(play, window.current_screen)
     for _ in range(4 * 60):  # until the wires have settled
         frame()
-    empty, busy = over_a_day(window, time.perf_counter, window.clear, frame)
+    empty, busy = in_turns(window, time.perf_counter, window.clear, frame)
     figures = f"{busy:.1f} ms; an empty frame {empty:.1f} ms"
     yield Row("A grid's frame, with rain and 200 lines", figures, busy / empty, 10, at_most=True)
     yield Row("Memory, that grid in the window", "the process's peak", peak_megabytes(), 500, True, " MB")
@@ -143,7 +145,7 @@ def large_against_small(window: GameWindow) -> Row:
     with ExitStack() as patches:
         for owner, name in ((Session, "step"), *driver):
             patches.enter_context(clock.leaving_out(owner, name))
-        large, small = over_a_day(window, clock, *frames)
+        large, small = in_turns(window, clock, *frames)
     figures = f"{large:.2f} ms against {small:.2f} ms, without the tick and the driver's drawing"
     return Row("Python's time for a frame, 256x256 against 24x24", figures, large / small, 1.5, at_most=True)
 

@@ -27,6 +27,7 @@ from mmv_arcade.ui.render.camera import FAR_ZOOM, project
 from mmv_arcade.ui.render.effects.machinery import FAR_PUFFS, Machinery, has_machinery
 from mmv_arcade.ui.render.effects.weather import season_at
 from mmv_arcade.ui.render.gpu_resources import GpuResources
+from mmv_arcade.ui.render.grid_lines import Wires
 from mmv_arcade.ui.render.outage import OutageMask
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.tiled_scene import TiledScene
@@ -59,6 +60,7 @@ class TownScene(GridScene):
         self._land = TownLand(gpu.sprites, script, ground, self.town)
         self._outage = self.scene.outage = OutageMask(gpu.ctx, ground.width, ground.height)
         self.scene.tile_layers = [*self._land.layers, self.buildings.layer]
+        self._wires = Wires(among_buildings=True)
         self._grid_views: dict[Tile, BuildingView] = {}  # plants and substations
         self._tick, self._is_indexed = -1, False
         self._chimneys: tuple[bytes, Machinery] = b"", Machinery([])
@@ -127,7 +129,10 @@ class TownScene(GridScene):
 
     @gc_paused()
     def _update(self, world: World, ordered: bool, settled: bool) -> None:
-        grown = self.buildings.update(world, self.see_through)
+        if self.see_through != self.buildings.see_through:
+            self.buildings.see_through = self.see_through
+            self.scene.redraw_at_once()  # block by block, it would look like a fault
+        grown = self.buildings.update(world)
         self.scene.redraw(np.vstack([grown, self._land.update(world)]), ordered)
         if len(grown):
             self._chimneys = b"", Machinery([])

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,11 +13,20 @@ from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.grid.components import LinePath
 from mmv_arcade.sim.rules import LineKind, Rules
 from mmv_arcade.ui.render.building_sprites import BuildingView
-from mmv_arcade.ui.render.camera import FAR_ZOOM, project
+from mmv_arcade.ui.render.camera import FAR_ZOOM, HALF_HEIGHT, project
 from mmv_arcade.ui.render.effects.cables import PIECES, SPARK, SWING_SECONDS, cable_joints, cable_width
 from mmv_arcade.ui.render.lines import LONGEST_SPAN, Span, bends, pylon_sites, wire_point
 from mmv_arcade.ui.render.props import Prop
-from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, ON_THE_GROUND, Shading, join, place, strokes
+from mmv_arcade.ui.render.rows import (
+    IN_FRONT,
+    NO_ROWS,
+    ON_THE_GROUND,
+    Shading,
+    depth_at,
+    join,
+    place,
+    strokes,
+)
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, colour
 from mmv_arcade.ui.toolkit.layout import Point
@@ -26,6 +35,8 @@ from mmv_arcade.ui.toolkit.quads import Floats
 PYLON_MW = 50  # an overhead line of this capacity or more stands on pylons
 IDLE, FULL = colour("#6E7890"), colour("#FF4530")
 THICKEST_MW = 60
+AMONG_BUILDINGS = 0.6  # of its width, that a wire has in a town
+HANGS = 2.2  # added to a wire's depth, for its height and so that the building under it never hides it
 
 
 class DrawnLine(NamedTuple):
@@ -83,8 +94,15 @@ def draw_route(
     return DrawnLine(route, [Span(*ends) for ends in pairwise(points)], props, buried=False)
 
 
+def wire_depth(down: Any) -> Any:
+    """The depth of an overhead wire, from its y in the world."""
+    return depth_at(down / HALF_HEIGHT, HANGS)
+
+
 class Wires:
-    def __init__(self) -> None:
+    def __init__(self, among_buildings: bool = False) -> None:
+        """Among buildings, wires are thinner, and pass behind those that stand in front of them."""
+        self._among_buildings = among_buildings
         self._added_at: dict[Span, float] = {}
         self.set_lines([], 0)
 
@@ -116,12 +134,16 @@ class Wires:
     def _build(self, sprites: Sprites, zoom: float, time: float) -> None:
         self._joints = cable_joints(self._ends, np.where(self._buried, 0, time - self._times))
         self._widths = cable_width(zoom) * (0.4 + np.sqrt(np.minimum(abs(self._flow) / THICKEST_MW, 1)))
-        self._depths = np.where(self._buried, ON_THE_GROUND, IN_FRONT)
+        self._widths *= AMONG_BUILDINGS if self._among_buildings else 1
         if is_far := zoom < FAR_ZOOM:  # then a span is straight, and a line has one pulse
             self._joints = self._joints[:, ::PIECES]
         self._pulsing = (self._flow != 0) & (np.diff(self._owners, prepend=-1) > 0 if is_far else True)
         start, end = self._joints[:, :-1], self._joints[:, 1:]
         end = start + (end - start) * np.where(self._buried, 0.68, 1.04)[:, None, None]  # a cable is dashed
+        overhead = wire_depth(np.maximum(start, end)[..., 1]) if self._among_buildings else IN_FRONT
+        self._depths = np.where(
+            self._buried[:, None], ON_THE_GROUND, np.broadcast_to(overhead, start.shape[:2])
+        )
         idle, full = self._flow == 0, self._full > 0
         styles: list[tuple[np.ndarray, str, Colour]] = [
             (idle, "block", IDLE),
@@ -135,7 +157,7 @@ class Wires:
                 end[own],
                 self._widths[own, None, None],
                 tint,
-                self._depths[own, None],
+                self._depths[own],
             )
             for own, shape, tint in styles
         )
@@ -146,7 +168,5 @@ class Wires:
         piece, share = np.divmod(along * (self._joints.shape[1] - 1), 1)
         start, end = self._joints[live, piece.astype(int)], self._joints[live, piece.astype(int) + 1]
         x, y = (start + (end - start) * share[:, None]).T
-        scale, shine = self._widths[live] / 12, SPARK
-        return place(
-            sprites.layer("spark"), x, y, self._depths[live], scale=scale, tint=shine, shading=Shading.LIGHT
-        )
+        scale, depths = self._widths[live] / 12, self._depths[live, piece.astype(int)]
+        return place(sprites.layer("spark"), x, y, depths, scale=scale, tint=SPARK, shading=Shading.LIGHT)

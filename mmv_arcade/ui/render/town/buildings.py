@@ -19,9 +19,9 @@ from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.quads import Floats
 
 FIRE_BIN = "safety"  # a unit burns while this bin is empty
-TALL = 66  # the height in the world, above the middle of its tile, from which a building hides a street
-GHOST = 0.3  # the opacity of a building that is seen through; from 0.5 it would hide vehicles
-FOOTPRINT = colour("#CFC9BC")
+TALL = 75  # the height in the world, above the middle of its tile, from which a building hides a street
+GHOST = 0.2  # the opacity of a building that is seen through; from 0.5 it would hide vehicles
+FOOTPRINT, OUTLINE = colour("#DCD6C8"), colour("#8A8478")
 _STATES = BuildingState.WORKING, BuildingState.IDLE, BuildingState.DARK
 
 
@@ -31,6 +31,7 @@ class TownBuildings:
     def __init__(self, sprites: Sprites, script: Script, ground: Ground) -> None:
         self._sprites, self._script, self._ground = sprites, script, ground
         self.layer = TileLayer(ground.width, ground.height, self._rows_of)
+        self.see_through = False
         self.views: dict[Tile, BuildingView] = {}
         self.burning = self.chimneys = np.zeros(0, dtype=np.int64)  # cells; the chimneys are those at work
         self._kind_ids = [key for key in script.kinds if key in script.units]
@@ -40,7 +41,7 @@ class TownBuildings:
             (5, ground.terrain.size), dtype=np.int64
         )
 
-    def update(self, world: World, see_through: bool) -> np.ndarray:
+    def update(self, world: World) -> np.ndarray:
         """Returns the parts of the world that change, as rows of left, top, right and bottom."""
         table, rules = world.resource(UnitTable), world.resource(Rules)
         kinds, is_idle = np.zeros_like(self._kinds), np.zeros(len(self._kinds), dtype=bool)
@@ -63,7 +64,7 @@ class TownBuildings:
         self._kinds, self._states = kinds, states
         self.burning = table.cells[_is_empty(world, FIRE_BIN)]
         self.chimneys = np.flatnonzero(self._smokes * (states == 0))
-        is_ghost = (self._heights >= TALL) & see_through
+        is_ghost = (self._heights >= TALL) & self.see_through
         return self.layer.set_codes((self._numbers * 4 + is_idle * 2 + is_ghost) * (kinds > 0))
 
     def kind_numbers(self, table: UnitTable) -> Ints:
@@ -90,8 +91,11 @@ class TownBuildings:
         shadows, bodies, halos = prop_rows(self._sprites, [view.prop])
         if not code % 2:
             return StaticRows(NO_ROWS, shadows, bodies, halos)
-        footprint = place(self._sprites.layer("tile"), *above(view.at), tint=FOOTPRINT)
-        return StaticRows(footprint, bodies=_ghostly(bodies))
+        footprint = [
+            place(self._sprites.layer(shape), *above(view.at), scale=scale, tint=tint)
+            for shape, scale, tint in (("tile", 1.0, FOOTPRINT), ("ring", 0.83, OUTLINE))
+        ]
+        return StaticRows(join(footprint), bodies=_ghostly(bodies))
 
 
 def height_of(sprite: str) -> float:

@@ -12,6 +12,7 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 COLOURS = 6
 SCALE = 1.5
+LAMPLIT = np.array([0.9, 0.55, 0.1], dtype=np.float32)  # the street lamps' gain on the blue of night
 LAYERS = "body", "emit", "halo"
 
 
@@ -45,6 +46,7 @@ class Fleet:
         rows[..., 1] += at[1][:, None]
         rows[..., 2] = depths[:, None]
         rows[..., 12:] *= np.reshape(opacity, (-1, 1, 1))
+        rows[:, 0, 12:15] *= 1 + LAMPLIT * lamps
         rows[:, 1:, 12:] *= lamps
         return rows.reshape(-1, 16)
 

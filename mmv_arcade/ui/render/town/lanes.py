@@ -51,6 +51,7 @@ class Places(NamedTuple):
     tick: int
     agents: Records
     trips: Ints  # a hash of what stays the same throughout an agent's trip
+    luck: Ints  # for its colour. It tells apart those that left together, and `Motion` keeps it the same
     links: Ints
     points: np.ndarray
     headings: np.ndarray
@@ -73,9 +74,8 @@ def places_on(queues: LinkQueues, lanes: Lanes, links: Ints, tick: int) -> Place
     aside = np.where(is_wide, AVENUE_LANES[lane], STREET_LANE * ~lanes.is_driveway[links])
     along = np.where(lanes.is_driveway[links], DRIVEWAY, along.clip(0))
     headings = lanes.headings[links]
-    return Places(
-        tick, agents, trips, links, lanes.starts[links] + headings * (along + aside * 1j), headings, fits
-    )
+    points = lanes.starts[links] + headings * (along + aside * 1j)
+    return Places(tick, agents, trips, trips + ranks(trips), links, points, headings, fits)
 
 
 def ranks(keys: Ints) -> Ints:

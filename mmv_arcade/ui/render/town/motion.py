@@ -28,6 +28,7 @@ class Motion:
             known, was_shown = earlier >= 0, np.zeros(len(moved), dtype=bool)
             start[known], heading[known] = before.points[earlier[known]], before.headings[earlier[known]]
             was_shown[known], source[known] = before.fits[earlier[known]], before.links[earlier[known]]
+            now.luck[known] = before.luck[earlier[known]]
             new = np.flatnonzero(~known & moved)
             outward = _from_home(now.agents["home"][new], lanes.starts[now.links[new]], units, width)
             new, outward = new[abs(outward) == 1], outward[abs(outward) == 1]
@@ -37,7 +38,7 @@ class Motion:
         offset = now.points - start
         drawn = np.flatnonzero(was_shown | now.fits)
         drawn = drawn[np.argsort(((offset != 0) + 2 * (was_shown != now.fits))[drawn], kind="stable")]
-        self.rules, self.trips = now.agents["rule"][drawn], now.trips[drawn]
+        self.rules, self.luck = now.agents["rule"][drawn], now.luck[drawn]
         self._start, self._first, self._second = start[drawn], heading[drawn], now.headings[drawn]
         self._was_shown, self._is_shown, offset = was_shown[drawn], now.fits[drawn], offset[drawn]
 

@@ -20,10 +20,8 @@ from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
-MARGIN, PAN_MARGIN = (
-    100,
-    100,
-)  # around the view, in the world: a tick's drive, and room to pan before replanning
+MARGIN = 100  # around the view, in the world: a tick's drive
+PAN_MARGIN = 100  # and room to pan before planning again
 MARKS_ZOOM = 0.4  # below it a vehicle is too small to see as part of a queue, so queues are marked
 LAMPS_ZOOM = 0.3
 SLOW, JAMMED = 0.35, 2.0  # a link's recent wait in ticks, from which it is marked, and at which it is red
@@ -69,7 +67,7 @@ class QueuedTraffic:
             points = np.where(along_y, verge.real + 1j * points.imag, points.real + 1j * verge.imag)
         else:
             drawn = drawn[clear_of_others(points[drawn], along_y[drawn])]
-        looks = self._fleet.looks(motion.rules[drawn], motion.trips[drawn])
+        looks = self._fleet.looks(motion.rules[drawn], motion.luck[drawn])
         return points[drawn], along_y[drawn], opacity[drawn], looks
 
     def marks(self, world: World, camera: Camera) -> Floats:
@@ -98,11 +96,8 @@ class QueuedTraffic:
         return queues, self._lanes
 
     def _plan(self, world: World, view_box: Box) -> Motion:
-        (queues, lanes), tick, needed = (
-            self._follow(world),
-            world.resource(Clock).tick,
-            view_box.inset(-MARGIN),
-        )
+        queues, lanes = self._follow(world)
+        tick, needed = world.resource(Clock).tick, view_box.inset(-MARGIN)
         if self._now is None or self._now.tick != tick:
             self._before = self._now if self._now and self._now.tick == tick - 1 else None
             self._fraction = 0
