@@ -31,7 +31,7 @@ from mmv_arcade.ui.render.grid_lines import Wires
 from mmv_arcade.ui.render.outage import OutageMask
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.tiled_scene import TiledScene
-from mmv_arcade.ui.render.town.buildings import TALL, TownBuildings, height_of
+from mmv_arcade.ui.render.town.buildings import TownBuildings
 from mmv_arcade.ui.render.town.fires import fire_rows
 from mmv_arcade.ui.render.town.land import TownLand
 from mmv_arcade.ui.render.town.scene import TownRenderer, in_view
@@ -90,16 +90,13 @@ class TownScene(GridScene):
     def buildings_under(self, point: Point) -> list[Tile]:
         """A click goes through a building that is seen through, but for its own tile."""
         found, tile = super().buildings_under(point), self.camera.tile_under(point)
-        return [at for at in found if at == tile or not self._is_seen_through(at)]
+        return [at for at in found if at == tile or not self.buildings.is_seen_through(at)]
 
     def render_preview(self, size: tuple[int, int]) -> Image.Image:
         was_gradual, self.scene.is_gradual = self.scene.is_gradual, False
         picture = super().render_preview(size)
         self.scene.is_gradual = was_gradual
         return picture
-
-    def _is_seen_through(self, tile: Tile) -> bool:
-        return self.see_through and tile in self.units and height_of(self.building_views[tile].sprite) >= TALL
 
     def _dynamic_sprites(self) -> Floats:
         lean, zoom = project(0.3 + 1.1 * self.sky.wind, 0), self.camera.zoom

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -94,11 +94,6 @@ def draw_route(
     return DrawnLine(route, [Span(*ends) for ends in pairwise(points)], props, buried=False)
 
 
-def wire_depth(down: Any) -> Any:
-    """The depth of an overhead wire, from its y in the world."""
-    return depth_at(down / HALF_HEIGHT, HANGS)
-
-
 class Wires:
     def __init__(self, among_buildings: bool = False) -> None:
         """Among buildings, wires are thinner, and pass behind those that stand in front of them."""
@@ -140,10 +135,9 @@ class Wires:
         self._pulsing = (self._flow != 0) & (np.diff(self._owners, prepend=-1) > 0 if is_far else True)
         start, end = self._joints[:, :-1], self._joints[:, 1:]
         end = start + (end - start) * np.where(self._buried, 0.68, 1.04)[:, None, None]  # a cable is dashed
-        overhead = wire_depth(np.maximum(start, end)[..., 1]) if self._among_buildings else IN_FRONT
-        self._depths = np.where(
-            self._buried[:, None], ON_THE_GROUND, np.broadcast_to(overhead, start.shape[:2])
-        )
+        depths = depth_at(np.maximum(start, end)[..., 1] / HALF_HEIGHT, HANGS)
+        depths = np.where(self._among_buildings, depths, IN_FRONT)
+        self._depths = np.where(self._buried[:, None], ON_THE_GROUND, depths)
         idle, full = self._flow == 0, self._full > 0
         styles: list[tuple[np.ndarray, str, Colour]] = [
             (idle, "block", IDLE),

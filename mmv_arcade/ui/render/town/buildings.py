@@ -19,7 +19,8 @@ from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.quads import Floats
 
 FIRE_BIN = "safety"  # a unit burns while this bin is empty
-TALL = 75  # the height in the world, above the middle of its tile, from which a building hides a street
+# Heights in the world, above the middle of a tile, from which a building can be seen through.
+TALL, TALL_SERVICE = 75, 120  # what the player has placed should stay in sight
 GHOST = 0.2  # the opacity of a building that is seen through; from 0.5 it would hide vehicles
 FOOTPRINT, OUTLINE = colour("#DCD6C8"), colour("#8A8478")
 _STATES = BuildingState.WORKING, BuildingState.IDLE, BuildingState.DARK
@@ -37,7 +38,7 @@ class TownBuildings:
         self._kind_ids = [key for key in script.kinds if key in script.units]
         self._names = [""]  # of the sprites, by number
         # By cell; all are 0 where no unit stands.
-        self._kinds, self._numbers, self._states, self._heights, self._smokes = np.zeros(
+        self._kinds, self._numbers, self._states, self._is_tall, self._smokes = np.zeros(
             (5, ground.terrain.size), dtype=np.int64
         )
 
@@ -55,16 +56,17 @@ class TownBuildings:
             tile = self._tile(cell)
             if not kinds[cell]:
                 del self.views[tile]
-                self._set_sprite(cell, "")
+                self._set_sprite(cell, "", TALL)
                 continue
             if kinds[cell] != self._kinds[cell]:
-                kind = rules.units[self._kind_ids[kinds[cell] - 1]]
-                self._set_sprite(cell, sprite_for(kind, 1, tile, self._ground))
+                key = self._kind_ids[kinds[cell] - 1]
+                tall = TALL if self._script.units[key].cost is None else TALL_SERVICE
+                self._set_sprite(cell, sprite_for(rules.units[key], 1, tile, self._ground), tall)
             self.views[tile] = BuildingView(tile, self._names[self._numbers[cell]], 1, _STATES[states[cell]])
         self._kinds, self._states = kinds, states
         self.burning = table.cells[_is_empty(world, FIRE_BIN)]
         self.chimneys = np.flatnonzero(self._smokes * (states == 0))
-        is_ghost = (self._heights >= TALL) & self.see_through
+        is_ghost = self._is_tall * self.see_through
         return self.layer.set_codes((self._numbers * 4 + is_idle * 2 + is_ghost) * (kinds > 0))
 
     def kind_numbers(self, table: UnitTable) -> Ints:
@@ -72,17 +74,20 @@ class TownBuildings:
         ids = self._kind_ids
         return table.by_kind("script's own", lambda kind: ids.index(kind.id) + 1 if kind.id in ids else 0)
 
+    def is_seen_through(self, tile: Tile) -> bool:
+        return self.see_through and bool(self._is_tall[tile.y * self._ground.width + tile.x])
+
     def views_at(self, cells: Ints) -> list[BuildingView]:
         return [self.views[tile] for tile in map(self._tile, cells.tolist()) if tile in self.views]
 
     def _tile(self, cell: int) -> Tile:
         return Tile(cell % self._ground.width, cell // self._ground.width)
 
-    def _set_sprite(self, cell: int, name: str) -> None:
+    def _set_sprite(self, cell: int, name: str, tall: float) -> None:
         if name not in self._names:
             self._names.append(name)
         self._numbers[cell] = self._names.index(name)
-        self._heights[cell] = height_of(name) if name else 0
+        self._is_tall[cell] = bool(name) and height_of(name) >= tall
         self._smokes[cell] = bool(name) and any(map(manifest()[name].get, ("smoke", "steam", "rotors")))
 
     def _rows_of(self, code: int) -> StaticRows:

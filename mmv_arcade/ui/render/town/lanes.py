@@ -51,11 +51,13 @@ class Places(NamedTuple):
     tick: int
     agents: Records
     trips: Ints  # a hash of what stays the same throughout an agent's trip
-    luck: Ints  # for its colour. It tells apart those that left together, and `Motion` keeps it the same
     links: Ints
     points: np.ndarray
     headings: np.ndarray
     fits: Mask  # whether there is room to draw it
+    # `Motion` carries these two on from the tick before.
+    luck: Ints  # for its colour, which differs among those that left together
+    hidden_at: np.ndarray  # in ticks: when it last gave way to one that it would have overlapped
 
 
 def places_on(queues: LinkQueues, lanes: Lanes, links: Ints, tick: int) -> Places:
@@ -75,7 +77,8 @@ def places_on(queues: LinkQueues, lanes: Lanes, links: Ints, tick: int) -> Place
     along = np.where(lanes.is_driveway[links], DRIVEWAY, along.clip(0))
     headings = lanes.headings[links]
     points = lanes.starts[links] + headings * (along + aside * 1j)
-    return Places(tick, agents, trips, trips + ranks(trips), links, points, headings, fits)
+    luck, hidden_at = trips + ranks(trips), np.full(len(links), -np.inf)
+    return Places(tick, agents, trips, links, points, headings, fits, luck, hidden_at)
 
 
 def ranks(keys: Ints) -> Ints:

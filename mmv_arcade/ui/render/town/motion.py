@@ -29,6 +29,7 @@ class Motion:
             start[known], heading[known] = before.points[earlier[known]], before.headings[earlier[known]]
             was_shown[known], source[known] = before.fits[earlier[known]], before.links[earlier[known]]
             now.luck[known] = before.luck[earlier[known]]
+            now.hidden_at[known] = before.hidden_at[earlier[known]]
             new = np.flatnonzero(~known & moved)
             outward = _from_home(now.agents["home"][new], lanes.starts[now.links[new]], units, width)
             new, outward = new[abs(outward) == 1], outward[abs(outward) == 1]
@@ -39,6 +40,7 @@ class Motion:
         drawn = np.flatnonzero(was_shown | now.fits)
         drawn = drawn[np.argsort(((offset != 0) + 2 * (was_shown != now.fits))[drawn], kind="stable")]
         self.rules, self.luck = now.agents["rule"][drawn], now.luck[drawn]
+        self._now, self._drawn = now, drawn
         self._start, self._first, self._second = start[drawn], heading[drawn], now.headings[drawn]
         self._was_shown, self._is_shown, offset = was_shown[drawn], now.fits[drawn], offset[drawn]
 
@@ -63,6 +65,13 @@ class Motion:
         )
         opacity = np.minimum(self._was_shown + share / FADE, self._is_shown + (1 - share) / FADE).clip(0, 1)
         return points, np.where(past > 0, self._second, self._first).real == 0, opacity
+
+    def without_overlaps(self, fraction: float) -> tuple[np.ndarray, Mask, np.ndarray]:
+        """As `at`, but a vehicle is hidden where it would overlap one with right of way, and fades back."""
+        (points, along_y, opacity), now = self.at(fraction), self._now
+        seen, time = np.flatnonzero(opacity > FAINTEST), now.tick + fraction
+        now.hidden_at[self._drawn[seen[~clear_of_others(points[seen], along_y[seen])]]] = time
+        return points, along_y, np.minimum(opacity, (time - now.hidden_at[self._drawn]) / FADE)
 
 
 def clear_of_others(points: np.ndarray, along_y: Mask) -> Mask:

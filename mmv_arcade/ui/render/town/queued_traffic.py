@@ -14,9 +14,9 @@ from mmv_arcade.ui.render.rows import NO_ROWS, depth_at, faded, join, strokes
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.town.fleet import Fleet
 from mmv_arcade.ui.render.town.lanes import Lanes, Places, places_on
-from mmv_arcade.ui.render.town.motion import FAINTEST, Motion, clear_of_others
+from mmv_arcade.ui.render.town.motion import FAINTEST, Motion
 from mmv_arcade.ui.render.town.roads import PIPE_SIDE, is_pipe, road_kinds
-from mmv_arcade.ui.toolkit.colour import colour
+from mmv_arcade.ui.toolkit.colour import WHITE, colour
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
@@ -26,7 +26,7 @@ MARKS_ZOOM = 0.4  # below it a vehicle is too small to see as part of a queue, s
 LAMPS_ZOOM = 0.3
 SLOW, JAMMED = 0.35, 2.0  # a link's recent wait in ticks, from which it is marked, and at which it is red
 AMBER, RED = np.array(colour("#FFB020")), np.array(colour("#F01E28"))
-MARK_POINTS = 2.6
+MARK_POINTS, CASING = 2.6, 1.7
 
 
 class QueuedTraffic:
@@ -60,13 +60,11 @@ class QueuedTraffic:
         motion = self._plan(world, view_box)
         # After an order the world is shown a tick early. When that tick really comes, nothing drives back.
         self._fraction = max(fraction, self._fraction)
-        points, along_y, opacity = motion.at(self._fraction)
+        points, along_y, opacity = (motion.at if self._is_pipe else motion.without_overlaps)(self._fraction)
         drawn = np.flatnonzero(opacity > FAINTEST)
         if self._is_pipe:
             verge = np.round(points - (0.5 + 0.5j)) + (0.5 + PIPE_SIDE) * (1 + 1j)
             points = np.where(along_y, verge.real + 1j * points.imag, points.real + 1j * verge.imag)
-        else:
-            drawn = drawn[clear_of_others(points[drawn], along_y[drawn])]
         looks = self._fleet.looks(motion.rules[drawn], motion.luck[drawn])
         return points[drawn], along_y[drawn], opacity[drawn], looks
 
@@ -84,7 +82,9 @@ class QueuedTraffic:
             tints = faded(AMBER + (RED - AMBER) * heat[:, None], strength)
             start, end = (np.column_stack(project(end.real, end.imag)) for end in ends)
             width = MARK_POINTS * 1.5 / camera.zoom  # a third of the block's width is its margin
-            self._marks = key, strokes(self._sprites.layer("block"), start, end, width, tints)
+            block = self._sprites.layer("block")
+            casing = strokes(block, start, end, width * CASING, faded(WHITE, strength))  # roofs are red too
+            self._marks = key, join([casing, strokes(block, start, end, width, tints)])
         return self._marks[1]
 
     def _follow(self, world: World) -> tuple[LinkQueues, Lanes]:
