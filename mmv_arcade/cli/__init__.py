@@ -19,6 +19,7 @@ COMMANDS = (
     "replay",
     "solve",
     "endless",
+    "town",
     "challenge",
     "board",
     "level",

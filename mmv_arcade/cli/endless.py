@@ -10,7 +10,7 @@ from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED
 from mmv_arcade.ui.app.launch import launch
 
 
-def _check_seed(context: click.Context, parameter: click.Parameter, seed: str | None) -> str | None:
+def check_seed(context: click.Context, parameter: click.Parameter, seed: str | None) -> str | None:
     if seed is not None and len(seed) > LONGEST_SEED:
         raise click.BadParameter(f"it is above the limit of {LONGEST_SEED} characters")
     return seed
@@ -33,7 +33,7 @@ def endless() -> None:
 
 
 @endless.command()
-@click.argument("seed", required=False, callback=_check_seed)
+@click.argument("seed", required=False, callback=check_seed)
 @climate_option
 @difficulty_option
 def play(seed: str | None, climate: str | None, difficulty: str) -> None:
@@ -43,7 +43,7 @@ def play(seed: str | None, climate: str | None, difficulty: str) -> None:
 
 
 @endless.command()
-@click.argument("seed", callback=_check_seed)
+@click.argument("seed", callback=check_seed)
 @climate_option
 @difficulty_option
 @click.option("--out", metavar="FILE", help="Write it to this file.")

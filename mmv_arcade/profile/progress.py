@@ -21,6 +21,7 @@ from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import Medal, best_medal
 
 CLASSIC, GRID = "campaign", "grid-campaign"  # the chapters, as groups of shipped levels
+TOWN = "town"  # a group whose wins are kept too
 OPENING_LEVELS = 3  # of the classic chapter, before the grid's is recommended
 
 
@@ -39,7 +40,7 @@ def campaign() -> list[ListedLevel]:
 
 
 def listed_level(level: Level) -> ListedLevel | None:
-    """The level of a chapter or an installed pack that a win of this one counts for.
+    """The level of a chapter, the town or an installed pack that a win of this one counts for.
 
     Any edition or version counts. An edited copy does not, nor does a game with a pack switched on.
     """
@@ -48,7 +49,8 @@ def listed_level(level: Level) -> ListedLevel | None:
     if level.packs and level.packs[0].level_id:
         return next((listed for listed in installed_levels() if listed.id == level.packs[0].level_id), None)
     edition = edition_of(level)
-    return next((listed for listed in campaign() if edition and listed.id == edition.id), None)
+    kept = shipped_levels(CLASSIC, GRID, TOWN)
+    return next((listed for listed in kept if edition and listed.id == edition.id), None)
 
 
 def best_replay(listed: ListedLevel) -> Path:
@@ -76,7 +78,7 @@ def levels_after(listed: ListedLevel) -> list[ListedLevel]:
 
     The last opening level and the last classic level lead to the first grid level that is still to win.
     """
-    every = campaign() if listed.group in (CLASSIC, GRID) else installed_levels()
+    every = shipped_levels(listed.group) if listed.group in (CLASSIC, GRID, TOWN) else installed_levels()
     chapter = [level for level in every if level.group == listed.group]
     number = chapter.index(listed) + 1 if listed in chapter else len(chapter)
     leads_to_grid = listed.group == CLASSIC and number in (OPENING_LEVELS, len(chapter))

@@ -24,6 +24,7 @@ from mmv_arcade.sim.scenario.goal import Outcome
 
 SPEEDS = (1, 2, 4, 8)
 GRID_SPEEDS, GRID_TICKS_PER_SECOND = (*SPEEDS, 16), 10
+TOWN_TICKS_PER_SECOND = 5  # slow enough to watch the traffic
 HALTING = (
     EventName.WON,
     EventName.LOST,
@@ -37,6 +38,8 @@ RESTORE_SECONDS = 2  # of ticks between restore points, so the most that an erro
 
 def ticks_per_second(level: Level) -> int:
     """At 1x."""
+    if level.rules.is_town:
+        return TOWN_TICKS_PER_SECOND
     return GRID_TICKS_PER_SECOND if level.rules.live_grid else TICKS_PER_SECOND
 
 
@@ -56,7 +59,8 @@ class LiveGame:
         self.lookahead, self.speed_monitor = LookAhead(), SpeedMonitor()
         self._events: list[Event] = []
         self._ticks_due = 0.0
-        self._looks_ahead = True  # from each action until the next tick
+        # From each action until the next tick. Not in a town, where it would double what an order costs.
+        self._looks_ahead = not self.initial_level.rules.is_town
         self._since_restore_point = math.inf
 
     @property
@@ -152,4 +156,4 @@ class LiveGame:
 
     def _on_action(self) -> None:
         self.revision += 1
-        self._looks_ahead = True
+        self._looks_ahead = not self.initial_level.rules.is_town

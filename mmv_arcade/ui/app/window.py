@@ -71,6 +71,10 @@ class GameWindow(BaseWindow):
         self._show(title := TitleScreen(self))
         title.pick_endless()
 
+    def show_towns(self) -> None:
+        self._show(title := TitleScreen(self))
+        title.pick_town()
+
     def open_campaign_map(self, chapter: str | None = None) -> None:
         from mmv_arcade.ui.campaign.level_map import LevelMap
 

@@ -25,9 +25,13 @@ class ToolButton(NamedTuple):
 
 
 def tool_groups(
-    ui: UiContext, settings: Settings, commands: Mapping[str, Action], *groups: Sequence[ToolButton]
+    ui: UiContext,
+    settings: Settings,
+    commands: Mapping[str, Action],
+    *groups: Sequence[ToolButton],
+    x: float = theme.MARGIN,
 ) -> float:
-    x, top = theme.MARGIN, ui.screen.h - theme.MARGIN - HEIGHT
+    top = ui.screen.h - theme.MARGIN - HEIGHT
     for tools in groups:
         with ui.panel(x, top, len(tools) * STEP + 14, HEIGHT):
             for place, (name, command, icon, tip, on, dim, id) in enumerate(tools):

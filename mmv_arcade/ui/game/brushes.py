@@ -6,8 +6,9 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.glassbox.layers import Layers, unbuilt
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.town.orders import Bulldoze
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone, Stroke
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.render.town.paving import is_pipe, zone_tint
@@ -23,22 +24,32 @@ class Brush(NamedTuple):
     network: str = ""
     zone: str = ""
     cost: int = 0  # for each tile
+    bulldozes: bool = False
 
     @property
     def id(self) -> str:
         """The id of its button."""
+        if self.bulldozes:
+            return "bulldozer"
         return f"network.{self.network}" if self.network else f"zone.{self.zone}" if self.zone else "clear"
 
-    def strokes(self, start: Tile, end: Tile) -> list[Stroke]:
+    def strokes(self, start: Tile, end: Tile) -> list[Stroke | Bulldoze]:
         """The orders for a drag.
 
         A network follows an L-shaped path, and the other tools fill the rectangle.
         """
+        if self.bulldozes:
+            return [Bulldoze(start, end)]
         if not self.network:
             return [PaintZone(self.zone, start, end) if self.zone else Clear(start, end)]
         return [LayNetwork(self.network, *leg) for leg in legs(start, end)]
 
     def cells(self, world: World, start: Tile, end: Tile) -> Mask:
+        if self.bulldozes:
+            order, grid = Bulldoze(start, end), world.resource(Layers).grid
+            taken = order.wooded(world)
+            taken[[grid.of(building.at) for building in order.buildings(world)]] = True
+            return taken
         cells: Mask = np.any([stroke.cells(world) for stroke in self.strokes(start, end)], axis=0)
         if not (self.network or self.zone):
             land = world.resource(Layers)
@@ -51,7 +62,8 @@ class Brush(NamedTuple):
         if not self.network:
             return np.zeros(land.grid.size, dtype=bool)
         crossed = [land.grid.rectangle(stroke.start, stroke.end) for stroke in self.strokes(start, end)]
-        gaps: Mask = np.any(crossed, axis=0) & ~unbuilt(world) & ~land.networks[self.network].laid
+        gaps: Mask = np.any(crossed, axis=0) & ~self.cells(world, start, end)
+        gaps &= ~land.networks[self.network].laid
         return gaps
 
 

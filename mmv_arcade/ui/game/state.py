@@ -29,7 +29,7 @@ from mmv_arcade.ui.render.camera_controller import CameraController
 from mmv_arcade.ui.toolkit.layout import Box
 
 T = TypeVar("T")
-WindowName = Literal["shop", "graphs", "maps", "bank"]
+WindowName = Literal["shop", "graphs", "maps", "bank", "budget", "milestones"]
 PopupPage = Literal["figures", "fuel", "scrap", "rules"]
 Overlay = Literal["reach", "supply", "prices", "sun", "wind", "failures"]
 
@@ -51,6 +51,8 @@ class ShopPage:
 
 
 class GameUiState:
+    popup_margin = 106  # below a popup's last row: the toolbar, and the popup's own edge
+
     def __init__(
         self, game: LiveGame, world_view: PowerScene, settings: Settings, notify: Callable[[str, bool], None]
     ) -> None:

@@ -12,7 +12,6 @@ from mmv_arcade.profile.high_scores import note_score
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.buildings.orders import check_offer
 from mmv_arcade.sim.events import EventName
-from mmv_arcade.sim.grid.orders import Connect
 from mmv_arcade.sim.grid.perks import offered_perks
 from mmv_arcade.sim.grid.trust import score
 from mmv_arcade.sim.weather.calendar import HOURS_PER_SEASON
@@ -57,22 +56,10 @@ class GridGameScreen(GridScreen, GameScreen):
             self.modal.job.cancel()
 
     def begin_stroke(self, point: Point) -> bool:
-        state = self.state
-        if state.placing or not state.line_kind:
-            return False
-        state.line_start = state.line_start or self._line_end(point)
-        return state.line_start is not None
+        return not self.state.placing and bool(self.state.line_kind) and self._begin_line(point)
 
     def end_stroke(self, point: Point) -> None:
-        """With the line tool, a click sets one end and the next click the other."""
-        state, end = self.state, self._line_end(point)
-        if not (start := state.line_start) or (end == start and state.drawing_lines):
-            return
-        state.line_start = state.pending_line = None
-        if end == start:
-            self.click_map(point)
-        elif end:
-            state.order([Connect(state.line_kind, start, end)], "building the line")
+        self._end_line(point)
 
     def draw_toolbar(self, ui: UiContext) -> None:
         toolbar(ui, self.state, self._commands)

@@ -45,7 +45,7 @@ def hud(ui: UiContext, state: GridUiState) -> None:
 
 def _clock(ui: UiContext, box: Box, state: GridUiState) -> None:
     clock, hour = state.game.world.resource(Clock), current_hour(state.game.shown_world)
-    icon, temperature = state.hourly("weather", _weather)
+    icon, temperature = state.hourly("weather", weather_now)
     sky = mix(colour("#56B4E6"), colour("#3C4A94"), state.world_view.scene.light.night)
     badge(ui, (box.x + 32, MIDDLE), icon, sky, colour("#FFE68A") if icon in ("sun", "moon") else WHITE)
     ui.text(f"{clock.hour_and_minute[0]:02}:00", box.x + 64, UPPER, theme.LARGE)
@@ -56,7 +56,7 @@ def _clock(ui: UiContext, box: Box, state: GridUiState) -> None:
     ui.hit_region(box, "clock", "Clock", tip=f"{year}. A season lasts 7 days, and a day 24 seconds at 1x.")
 
 
-def _weather(world: World) -> tuple[str, str]:
+def weather_now(world: World) -> tuple[str, str]:
     """An icon, and the temperature."""
     now = world.resource(Weather).actual(current_hour(world), 1)
     icon = (
@@ -80,11 +80,11 @@ def _money(ui: UiContext, box: Box, state: GridUiState) -> None:
         partial(state.toggle_window, "bank"),
     )
     if owed := state.game.world.resource(Loan).owed:
-        _loan_tag(ui, Box(box.x + 58, box.bottom - 6, 130, 18), f"Loan {wording.dollars(owed)}")
+        loan_tag(ui, Box(box.x + 58, box.bottom - 6, 130, 18), f"Loan {wording.dollars(owed)}")
 
 
 @cached_drawing
-def _loan_tag(ui: UiContext, box: Box, text: str) -> None:
+def loan_tag(ui: UiContext, box: Box, text: str) -> None:
     ui.box(box, theme.SLATE, 9)
     ui.text(text, *box.centre, 12, WHITE, "centre", box.w - 8)
 
@@ -153,14 +153,16 @@ def countdown(ui: UiContext, state: GridUiState) -> None:
     }
     if overdue := overdue_cities(world):
         remedies["trust"] += f" {wording.count(overdue, 'city', 'cities')} must have a line first."
+    countdown_panel(ui, wording.count(left, "hour"), [remedies[danger] for danger in dangers(world)])
+
+
+def countdown_panel(ui: UiContext, left: str, remedies: list[str]) -> None:
     box = centred(ui, CENTRE_WIDTH, HUD_BOTTOM + 10, 0)
     if any(panel.intersects(box._replace(h=60)) for panel in ui.draw_list.panels):
         return
     with ui.panel(box.x, box.y, box.w, pad=12, solid=False) as column:
         row = column.row(26, 2)
         badge(ui, (row.x + 12, row.centre[1]), "stopwatch", theme.RED, radius=12)
-        ui.text(
-            f"You lose in {wording.count(left, 'hour')}", row.x + 32, row.centre[1], theme.HEADING, theme.BAD
-        )
-        for danger in dangers(world):
-            ui.paragraph(column, remedies[danger], theme.SMALL, max_lines=3)
+        ui.text(f"You lose in {left}", row.x + 32, row.centre[1], theme.HEADING, theme.BAD)
+        for remedy in remedies:
+            ui.paragraph(column, remedy, theme.SMALL, max_lines=3)

@@ -55,10 +55,10 @@ PRICE_STEP, WARM_STEP = 10, 20  # dollars, and percent
 def popup(ui: UiContext, state: GridUiState) -> None:
     if state.selected_line and (line := line_between(state.game.shown_world, *state.selected_line)):
         with ui.panel(POPUP.x, POPUP.y, POPUP.w) as column:
-            _line(ui, column, state, line)
+            line_popup(ui, column, state, line)
         return
     state.selected_line = None
-    popups.popup(ui, state, SECTIONS, _status(state, state.building) if state.building else None)
+    popups.popup(ui, state, SECTIONS, status_of(state, state.building) if state.building else None)
 
 
 def figures(table: Any, entity: int) -> Any:
@@ -68,7 +68,7 @@ def figures(table: Any, entity: int) -> Any:
     return table._make(int(column[place]) for column in table) if found else None
 
 
-def _status(state: GridUiState, building: Building) -> Status:
+def status_of(state: GridUiState, building: Building) -> Status:
     world, hour = state.game.shown_world, state.hour
     if hour and (city := figures(hour.cities, building.entity)):
         return (
@@ -146,15 +146,15 @@ def _city(ui: UiContext, column: Column, state: GridUiState, city: GridCity) -> 
         button(ui, cell, f"priority.{priority}", priority.title(), action, tint, tip=tip, size=theme.BODY)
     if hour and now and now.served < now.demand:
         separator(ui, column)
-        why = state.hourly("cause", partial(_why_dark, hour=hour, entity=city.entity), city.entity)
+        why = state.hourly("cause", partial(why_dark, hour=hour, entity=city.entity), city.entity)
         ui.paragraph(column, why, tint=theme.BAD, max_lines=3)
 
 
-def _why_dark(world: World, hour: Hour, entity: int) -> str:
+def why_dark(world: World, hour: Hour, entity: int) -> str:
     return grid_wording.cause(world, outage_cause(hour, int(hour.cities.entity.searchsorted(entity))))
 
 
-def _plant(ui: UiContext, column: Column, state: GridUiState, plant: GridPlant) -> None:
+def plant_section(ui: UiContext, column: Column, state: GridUiState, plant: GridPlant) -> None:
     rows, rated = StatRows(ui, column, 23), plant.rating.output * plant.tier
     now = figures(state.hour.plants, plant.entity) if state.hour else None
     rows.add(stats.POWER, "Making", f"{grid_wording.amount(now.output if now else 0)} of {rated:,} MW")
@@ -179,11 +179,11 @@ def _plant(ui: UiContext, column: Column, state: GridUiState, plant: GridPlant) 
             state.order([KeepWarm(plant.at, min(max(warm + step, 0), 100))], "keeping the plant warm")
 
         tip = f"It rises by {plant.unit.ramp}% an hour at most. Kept warm, it is readier, but burns fuel."
-        _stepper(ui, column.row(30), "keep_warm", "Keep warm", f"{warm}%", keep_warm, WARM_STEP, tip)
+        stepper(ui, column.row(30), "keep_warm", "Keep warm", f"{warm}%", keep_warm, WARM_STEP, tip)
     _controls(ui, column, state, plant)
 
 
-def _store(ui: UiContext, column: Column, state: GridUiState, building: GridStore) -> None:
+def store_section(ui: UiContext, column: Column, state: GridUiState, building: GridStore) -> None:
     rows, store = StatRows(ui, column, 23), building.store
     if not (now := figures(state.hour.stores, building.entity) if state.hour else None):
         _controls(ui, column, state, building)
@@ -218,7 +218,7 @@ def _store(ui: UiContext, column: Column, state: GridUiState, building: GridStor
         switch(
             ui, column.row(28), "own_prices", "Sets its own prices", False, partial(set_prices, None, None)
         )
-        _stepper(
+        stepper(
             ui,
             column.row(28),
             "charge_below",
@@ -227,7 +227,7 @@ def _store(ui: UiContext, column: Column, state: GridUiState, building: GridStor
             lambda step: set_prices(min(max(low + step, 0), high - 1), high),
             PRICE_STEP,
         )
-        _stepper(
+        stepper(
             ui,
             column.row(28),
             "release_above",
@@ -253,7 +253,7 @@ def _controls(ui: UiContext, column: Column, state: GridUiState, plant: RatedBui
         button(ui, box, "fuel", "Fuel", partial(show_page, state, "fuel"), theme.BLUE, icon="drop", note=note)
 
 
-def _stepper(
+def stepper(
     ui: UiContext,
     row: Box,
     id: str,
@@ -288,7 +288,7 @@ def _substation(ui: UiContext, column: Column, state: GridUiState, building: Bui
         ui.paragraph(column, building.kind.about, tint=theme.FAINT)
 
 
-def _line(ui: UiContext, column: Column, state: GridUiState, line: GridLine) -> None:
+def line_popup(ui: UiContext, column: Column, state: GridUiState, line: GridLine) -> None:
     world, span, kinds = state.game.shown_world, line.span, state.game.level.rules.lines
     kind, row = kinds[span.kind], column.row(44, 6)
     badge(ui, (row.x + 22, row.centre[1]), line_style(kind), theme.SLATE)
@@ -343,7 +343,7 @@ def _line(ui: UiContext, column: Column, state: GridUiState, line: GridLine) -> 
 
 SECTIONS: list[Section] = [
     (GridCity, _city),
-    (GridPlant, _plant),
-    (GridStore, _store),
+    (GridPlant, plant_section),
+    (GridStore, store_section),
     (Building, _substation),
 ]

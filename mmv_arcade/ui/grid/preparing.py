@@ -1,4 +1,6 @@
-"""The progress bar that shows while the dispatch solver is compiled, or loaded from its cache."""
+"""The progress bar that shows while kernels are compiled, or loaded from their cache."""
+
+from collections.abc import Callable
 
 from mmv_arcade.sim.grid.compiling import is_ready, prepare
 from mmv_arcade.ui.common.window import BaseWindow
@@ -9,6 +11,11 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 
 def prepare_solver(window: BaseWindow) -> None:
+    if not is_ready():
+        with_progress(window, "Preparing the live grid", prepare)
+
+
+def with_progress(window: BaseWindow, title: str, work: Callable[[Callable[[float], None]], None]) -> None:
     """Blocks, and draws a frame after each step."""
 
     def show(share: float) -> None:
@@ -17,18 +24,17 @@ def prepare_solver(window: BaseWindow) -> None:
             ui.scale = window.point_size
             ui.screen = Box(0, 0, width / ui.scale, height / ui.scale)
             window.whole_screen()
-            ui.build_ui(lambda ui: _draw(ui, share))
+            ui.build_ui(lambda ui: _draw(ui, title, share))
             ui.flush()
             window.flip()
 
-    if not is_ready():
-        prepare(show)
+    work(show)
 
 
-def _draw(ui: UiContext, share: float) -> None:
+def _draw(ui: UiContext, title: str, share: float) -> None:
     ui.box(ui.screen, theme.INK)
     with ui.panel(*Box.around(*ui.screen.centre, 420, 132), pad=22) as column:
-        ui.paragraph(column, "Preparing the live grid", theme.LARGE, centred=True)
+        ui.paragraph(column, title, theme.LARGE, centred=True)
         ui.paragraph(column, "The first time takes a few seconds.", tint=theme.FAINT, centred=True)
         column.y += 16
         bar(ui, column.row(14), share, theme.ORANGE)

@@ -33,7 +33,7 @@ def placing_panel(ui: UiContext, state: GridUiState) -> None:
     assert state.placing
     kind, tier = state.game.level.rules.kind(state.placing.kind), state.placing.tier
     with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14) as column:
-        _title(ui, column, state, wording.title(kind) + f", tier {tier}" * (tier > 1))
+        tool_title(ui, column, state, wording.title(kind) + f", tier {tier}" * (tier > 1))
         ui.paragraph(column, kind_figures(state, kind, tier), theme.SMALL, theme.FAINT, max_lines=2)
         if (rating := kind.get(Rating)) and rating.build_days:
             ui.paragraph(
@@ -62,7 +62,7 @@ def placing_panel(ui: UiContext, state: GridUiState) -> None:
 def line_panel(ui: UiContext, state: GridUiState) -> None:
     kind = state.game.level.rules.lines[state.line_kind]
     with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14, solid=not state.line_start) as column:
-        _title(ui, column, state, f"{kind.name} line")
+        tool_title(ui, column, state, f"{kind.name} line")
         figures = f"{kind.capacity:,} MW, {wording.dollars(kind.cost)} a step"
         figures += f", or {wording.dollars(kind.cost + kind.water_cost)} over water" * bool(kind.water_cost)
         ui.paragraph(column, figures, theme.SMALL, theme.FAINT, max_lines=2)
@@ -78,7 +78,7 @@ def side_panel(ui: UiContext, state: GridUiState) -> None:
             _outcome(ui, column, state, "")
 
 
-def _title(ui: UiContext, column: Column, state: GridUiState, text: str) -> None:
+def tool_title(ui: UiContext, column: Column, state: GridUiState, text: str) -> None:
     row = column.row(24, 2)
     ui.text(text, row.x, row.centre[1], theme.HEADING, max_width=row.w - 30)
     icon_button(ui, (row.right - 8, row.centre[1]), "cancel", "Cancel", "close", state.dismiss)

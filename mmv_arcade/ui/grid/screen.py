@@ -45,7 +45,7 @@ class GridScreen(PowerScreen):
     world_view: GridScene
 
     def __init__(self, window: BaseWindow, game: Any) -> None:
-        prepare_solver(window)
+        self.prepare_kernels(window)
         super().__init__(window, game)
         self.toast_margin += layout.BAR_HEIGHT + 8
         self._line_pointed_at: DrawnLine | None = None
@@ -62,7 +62,13 @@ class GridScreen(PowerScreen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self.state.forecasts.advance(delta_time, self.state.plan, self.state.overlay == "failures")
+        self.advance_forecasts(delta_time)
+
+    def prepare_kernels(self, window: BaseWindow) -> None:
+        prepare_solver(window)
+
+    def advance_forecasts(self, seconds: float) -> None:
+        self.state.forecasts.advance(seconds, self.state.plan, self.state.overlay == "failures")
 
     def light_tick(self) -> int:
         """Dusk comes late in summer and early in winter."""
@@ -144,7 +150,10 @@ class GridScreen(PowerScreen):
     def build_ui(self, ui: UiContext) -> None:
         super().build_ui(ui)
         if not self.state.window:
-            countdown(ui, self.state)
+            self.draw_countdown(ui)
+
+    def draw_countdown(self, ui: UiContext) -> None:
+        countdown(ui, self.state)
 
     def resized(self) -> None:
         """A large map opens on its buildings, rather than whole."""
@@ -155,6 +164,22 @@ class GridScreen(PowerScreen):
             camera.zoom = max(min(camera.screen.w * 0.7 / width, OPENING_ZOOM), camera.zoom)
             camera.look_at(project(float(nodes.x.mean()) + 1.5, float(nodes.y.mean()) + 1.5))
         self._is_framed = True
+
+    def _begin_line(self, point: Point) -> bool:
+        state = self.state
+        state.line_start = state.line_start or self._line_end(point)
+        return state.line_start is not None
+
+    def _end_line(self, point: Point) -> None:
+        """With the line tool, a click sets one end and the next click the other."""
+        state, end = self.state, self._line_end(point)
+        if not (start := state.line_start) or (end == start and state.drawing_lines):
+            return
+        state.line_start = state.pending_line = None
+        if end == start:
+            self.click_map(point)
+        elif end:
+            state.order([Connect(state.line_kind, start, end)], "building the line")
 
     def _line_end(self, point: Point) -> Tile | None:
         """Without the line tool only a building is an end, so that a stray drag builds nothing."""

@@ -59,13 +59,13 @@ def sidebar(
     """`panel` takes the place of the outage card."""
     game, outage = state.game, next_outage(state)
     is_new = not (game.session.orders or game.level.steps or game.level.goal or game.is_replay)
-    alerts = [alert._replace(action=commands.get(alert.id)) for alert in state.hourly("alerts", _alerts)]
+    alerts = [alert._replace(action=commands.get(alert.id)) for alert in state.hourly("alerts", grid_alerts)]
     legend = LEGENDS.get(state.overlay or "", FIRST_STEPS if is_new and alerts else None)
     card = partial(outage_card, state=state, outage=outage) if outage and not state.hint else None
     draw_sidebar(ui, state, panel or card, alerts, legend, forecast_box(ui, game.is_replay).y - 6)
 
 
-def _alerts(world: World) -> list[Alert]:
+def grid_alerts(world: World) -> list[Alert]:
     model, hour, found = grid_model(world), world.resource(GridLog).latest, []
     now = current_hour(world)
     if cost := heaviest_cost(world):

@@ -66,7 +66,7 @@ def build_bar(ui: UiContext, state: GridUiState) -> Box:
     box, rules, initial = build_bar_box(ui), state.game.level.rules, state.game.initial_level.rules
     cards: list[Callable[[Box], None]] = [
         *(
-            partial(_line_card, ui, state, k)
+            partial(line_card, ui, state, k)
             for k in rules.lines.values()
             if k.buildable or initial.lines[k.id].buildable
         ),
@@ -127,7 +127,7 @@ def _kind_card(ui: UiContext, state: GridUiState, kind: BuildingKind, box: Box) 
         _key_cap(ui, box, keys.key_label(state.settings, command))
 
 
-def _line_card(ui: UiContext, state: GridUiState, kind: LineKind, box: Box) -> None:
+def line_card(ui: UiContext, state: GridUiState, kind: LineKind, box: Box) -> None:
     tip = f"{kind.name} line: {kind.capacity:,} MW, {wording.dollars(kind.cost)} a step\n{kind.about}"
     action = partial(state.toggle_line_tool, kind.id)
     hovered = ui.hit_region(box, f"line.{kind.id}", f"{kind.name} line", action, tip)

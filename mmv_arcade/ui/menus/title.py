@@ -115,7 +115,7 @@ class TitleScreen(Screen[PowerScene]):
         actions: dict[str, Action] = {
             "campaign": self.window.open_campaign_map,
             "endless": self.pick_endless,
-            "living_valley": self._pick_town,
+            "living_valley": self.pick_town,
             "challenge": self.window.open_challenge_picker,
             "board_game": self.window.set_up_board,
             "editor": self.window.open_draft_picker,
@@ -151,7 +151,7 @@ class TitleScreen(Screen[PowerScene]):
             found = bad
         self._play(self._recommended.path, found)
 
-    def _pick_town(self) -> None:
+    def pick_town(self) -> None:
         from mmv_arcade.ui.menus.town_picker import TownPicker
 
         self.show(TownPicker(self, self._play))

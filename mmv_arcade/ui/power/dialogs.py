@@ -137,10 +137,7 @@ class GameDialogs:
         """The victory dialog. `listed` is the level of a campaign that the win counts for, if any."""
         world, unranked = self._game.world, campaign_wording.unranked(self._game.level)
         times = {} if unranked else self._game.level.medals
-        lit = wording.count(measure(world, "cities_powered"), "city", "cities")
-        took = wording.days(world.resource(Outcome).won_at or 0)
-        lit = f"{lit} lit and " if measure(world, "cities") else ""
-        text = f"You reached the goal in {took}, with {lit}{wording.dollars(money(world))} in the bank."
+        text = self._achievement(wording.days(world.resource(Outcome).won_at or 0))
         text += f"\n{unranked or campaign_wording.medal_times(times)}"
         medal = best_medal(world.resource(Outcome).won_at or 0, times)
         return Dialog(
@@ -152,6 +149,12 @@ class GameDialogs:
             confetti=True,
             illustration=self._charts(),
         )
+
+    def _achievement(self, took: str) -> str:
+        world = self._game.world
+        lit = wording.count(measure(world, "cities_powered"), "city", "cities")
+        lit = f"{lit} lit and " if measure(world, "cities") else ""
+        return f"You reached the goal in {took}, with {lit}{wording.dollars(money(world))} in the bank."
 
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world

@@ -39,11 +39,12 @@ NOTICED_HOLD = TICKS_PER_DAY // 10  # a shorter one is broken without a word
 
 class GameScreen(PowerScreen):
     hint_type: Callable[[Session, int], ShownHint] = HintRequest
+    dialogs_type = GameDialogs
 
     def __init__(self, window: BaseWindow, game: LiveGame) -> None:
         super().__init__(window, game)
         self.saving = SaveController(self, self.current_game)
-        self._dialogs = GameDialogs(self)
+        self._dialogs = self.dialogs_type(self)
         self.tutorial, self._base_toast_margin = Tutorial(self.state), self.toast_margin
         self._bar: Box | None = None  # the build bar, as last drawn
         self._stuck = self._low_on_fuel = False

@@ -135,7 +135,7 @@ class PowerScreen(Screen[PowerScene]):
         else:
             self.draw_panels(ui)
         if state.brush:
-            panels.brush_panel(ui, state, self.pointer)
+            self.draw_brush(ui)
         elif state.placing:
             self.draw_placing(ui)
         else:
@@ -162,6 +162,10 @@ class PowerScreen(Screen[PowerScene]):
     def draw_window(self, ui: UiContext, name: str) -> None:
         """Draw the large panel that `state.window` names."""
         {"shop": shop, "graphs": graphs, "maps": layers.picker}[name](ui, self.state)
+
+    def draw_brush(self, ui: UiContext) -> None:
+        """Draw the panel of the drag tool that is in hand."""
+        panels.brush_panel(ui, self.state, self.pointer)
 
     def draw_placing(self, ui: UiContext) -> None:
         """Draw the preview of the building that is being placed."""
@@ -285,7 +289,7 @@ class PowerScreen(Screen[PowerScene]):
             if isinstance(payload, Cued) and payload.cue.kind == "audio" and self._can_hear(payload):
                 self.window.sounds.cue(payload.cue.name)
         for name in dict.fromkeys(event.name for event in events if event.name in SOUNDS):
-            if name == EventName.RANK_UP and not self.game.revision:
+            if name == EventName.RANK_UP and not (self.game.revision or self.game.level.rules.is_town):
                 continue  # reached with the level's starting cities, not by the player
             self.window.sounds.play(SOUNDS[name])
             if name == EventName.RANK_UP:

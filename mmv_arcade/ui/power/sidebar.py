@@ -48,8 +48,8 @@ def draw_sidebar(
     active: Sequence[Alert],
     legend: tuple[str, str] | None,
     bottom: float,
-) -> None:
-    """The alerts and the legend are left out where they would pass `bottom`."""
+) -> float:
+    """The alerts and the legend are left out where they would pass `bottom`. Returns where the alerts end."""
     x, y = ui.screen.w - theme.MARGIN - WIDTH, HUD_BOTTOM + 10.0
     fills: list[Fill] = [more] if more else []
     fills += [partial(_hint, state=state)] if state.hint else []
@@ -77,6 +77,7 @@ def draw_sidebar(
         with ui.panel(x, y, WIDTH, pad=12) as column:
             ui.paragraph(column, legend[0])
             ui.paragraph(column, legend[1], theme.SMALL, theme.FAINT)
+    return y
 
 
 def next_alert(ui: UiContext) -> Box:

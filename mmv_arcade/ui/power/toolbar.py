@@ -53,7 +53,7 @@ def with_speeds(
     ui: UiContext, state: GameUiState, commands: Mapping[str, Action], tools: Sequence[ToolButton]
 ) -> float:
     speeds, game = _speeds(state), state.game
-    end = tool_groups(ui, state.settings, commands, speeds, tools)
+    end = tool_groups(ui, state.settings, commands, *filter(None, (speeds, tools)))
     if not game.paused and (true_speed := game.speed_monitor.actual_speed) is not None:
         box = Box(theme.MARGIN + 10, ui.screen.h - theme.MARGIN - HEIGHT - 9, len(speeds) * STEP - 6, 18)
         ui.box(box, theme.YELLOW, 9)

@@ -88,6 +88,10 @@ class Atlas:
         left, top = left + gutter, top + gutter
         return left - margin, top - margin, left + image.width + margin, top + image.height + margin
 
+    def overwrite(self, region: Region, image: Image.Image) -> None:
+        """Replace an image that has no margin with another of its size."""
+        self._write(image.convert("RGBa"), int(region[0]), int(region[1]))
+
     def clear(self) -> None:
         self._skyline.clear()
 

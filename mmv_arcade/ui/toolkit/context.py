@@ -89,6 +89,7 @@ class UiContext:
         self.pointer: Point | None = None
         self.hovered: HitRegion | None = None
         self.pressed = False
+        self._versions: dict[Hashable, object] = {}  # of each changing image
 
     def build_ui(self, draw: Callable[["UiContext"], None]) -> None:
         self.draw_list = DrawList()
@@ -190,6 +191,19 @@ class UiContext:
         size = pixels[2:]
         image = self._text_cache.picture((key, size), lambda: render(size))
         self._add(pixels, WHITE, image.region, FillMode.TEXT, radius)
+
+    def changing_image(
+        self, key: Hashable, version: object, render: Callable[[tuple[int, int]], Image.Image], box: Box
+    ) -> None:
+        """Draw an image that is rendered again for each new version, into the same place in the atlas."""
+        pixels = self._pixels(box)
+        size = pixels[2:]
+        image = self._text_cache.picture((key, size), lambda: render(size))
+        if self._versions.setdefault((key, size), version) != version:
+            self._versions[key, size] = version
+            self._text_cache.atlas.overwrite(image.region, render(size))
+            self.renderer.invalidate()
+        self._add(pixels, WHITE, image.region, FillMode.TEXT)
 
     def measure(self, text: str, size: float) -> float:
         return text_width(text, round(size * self.scale)) / self.scale

@@ -15,7 +15,8 @@ from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.obstacles import Obstacle, obstacle
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.script import FollowUp, Rule, Script
-from mmv_arcade.sim.town.host import PowerHost
+from mmv_arcade.sim.rules import Rules
+from mmv_arcade.sim.town.feature import host_for
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
@@ -23,7 +24,6 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bar, button, pager
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-BOTTOM_MARGIN = 106  # above the bottom of the screen: the toolbar, and the popup's own edge
 PAGES = {"bins": "Bins", "rules": "Rules", "land": "Land"}
 ROW, DETAIL, PAGER = 20, 80, 28
 
@@ -74,7 +74,7 @@ def _paged_rows(
     ui: UiContext, column: Column, state: GameUiState, rows: Sequence[Callable[[], None]]
 ) -> None:
     """Draw the rows that fit. The pager comes first, so that it stays put under the pointer."""
-    room = ui.screen.h - BOTTOM_MARGIN - column.y
+    room = ui.screen.h - state.popup_margin - column.y
     if len(rows) * ROW > room:
         count = max(1, int((room - PAGER) // ROW))
         pages = -(-len(rows) // count)
@@ -158,7 +158,7 @@ def _maps(world: World, script: Script, tile: Tile) -> list[Gauge]:
 
 def _statuses(world: World, tile: Tile) -> list[RuleStatus]:
     """A building's rules, or those of the zone on a free tile, each with what blocks it."""
-    reader, building = RuleContext(world, PowerHost()), building_at(world, tile)
+    reader, building = RuleContext(world, host_for(world.resource(Rules))), building_at(world, tile)
     script, cell = reader.script, reader.land.grid.of(tile)
     if building:
         target = Targets(np.array([cell]), np.array([reader.unit_table.index_of(building.entity)]))

@@ -1,0 +1,81 @@
+"""The town sandbox's form: a seed, a climate and a size, with a picture of the valley."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from mmv_arcade.content.town_sandbox import SIZES, TownSandbox
+from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED
+from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.game.scenes import render_preview
+from mmv_arcade.ui.menus.endless_picker import SIDE, TYPING_PAUSE, random_seed
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import button
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.text_field import TextField
+
+ABOUT = "An empty valley, with no goal but the next milestone. You lose by debt, or if the town empties."
+
+
+class SandboxForm:
+    def __init__(self, screen: Screen[Any]) -> None:
+        self._screen, self._sandbox = screen, TownSandbox.of(random_seed())
+        self._field = TextField(self._sandbox.seed, LONGEST_SEED, self._play, self._typed)
+        self._typed_at: float | None = None
+
+    def draw(self, ui: UiContext, room: Box) -> None:
+        if self._typed_at is not None and self._screen.world_view.time - self._typed_at >= TYPING_PAUSE:
+            self._apply_seed()
+        level, column = self._sandbox.level, Column(room.x, room.y, room.w - SIDE - 24)
+        picture = column.row(room.h - 80, 10)
+        ui.cached_image(level.text, partial(render_preview, self._screen.window.gpu, level), picture, 12)
+        ui.paragraph(column, level.name, theme.LARGE, max_lines=1)
+        ui.paragraph(column, ABOUT, tint=theme.FAINT, max_lines=2)
+
+        side = Column(room.right - SIDE, room.y, SIDE)
+        row = side.row(42, 4)
+        self._field.draw(ui, row._replace(w=row.w - 126), "seed", "Seed")
+        button(ui, Box(row.right - 120, row.y, 120, row.h), "random", "Random", self._random, icon="dice")
+        ui.paragraph(side, "Any text is a seed. It shapes the valley.", theme.SMALL, theme.FAINT)
+        self._choices(
+            ui, side, "Climate", "climate", {name: land.place for name, land in CLIMATES.items()}, 2
+        )
+        self._choices(ui, side, "Size", "size", {name: name.capitalize() for name in SIZES}, 3)
+        tiles = SIZES[self._sandbox.size]
+        ui.paragraph(side, f"{tiles} by {tiles} tiles.", theme.SMALL, theme.FAINT)
+        play = Box(side.x, room.bottom - 52, SIDE, 52)
+        button(ui, play, "play", "Play", self._play, theme.GREEN, icon="play", size=20)
+
+    def _choices(
+        self, ui: UiContext, column: Column, title: str, key: str, names: dict[str, str], across: int
+    ) -> None:
+        column.y += 14
+        ui.paragraph(column, title, 16)
+        rows = -(-len(names) // across)
+        cells = (
+            column.row(46 * rows, 6)
+            ._replace(h=46 * rows - 2, y=column.y - 46 * rows - 2)
+            .grid(across, rows, 6)
+        )
+        for cell, (id, name) in zip(cells, names.items(), strict=False):
+            tint = theme.BLUE if id == getattr(self._sandbox, key) else theme.TRACK
+            button(ui, cell, f"{key}.{id}", name, partial(self._change, **{key: id}), tint)
+
+    def _change(self, **changes: str) -> None:
+        self._sandbox = replace(self._sandbox, **changes)
+
+    def _typed(self, text: str) -> None:
+        self._typed_at = self._screen.world_view.time
+
+    def _random(self) -> None:
+        self._field.replace(random_seed())
+        self._apply_seed()
+
+    def _apply_seed(self) -> None:
+        self._typed_at = None
+        self._sandbox = TownSandbox.of(self._field.text, self._sandbox.climate, self._sandbox.size)
+
+    def _play(self) -> None:
+        self._apply_seed()
+        self._screen.window.play(self._sandbox.level)

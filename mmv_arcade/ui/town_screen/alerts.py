@@ -1,0 +1,174 @@
+"""A town's alerts: its first steps, its residents' complaints and its grid's troubles, ranked by harm."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.engine.tiles import Ints
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.complaints import Raised, all_complaints
+from mmv_arcade.sim.glassbox.layers import Layers
+from mmv_arcade.sim.glassbox.ledger import Ledger
+from mmv_arcade.sim.glassbox.rule_context import RuleContext, global_amount
+from mmv_arcade.sim.glassbox.unit_table import NO_BIN
+from mmv_arcade.sim.grid.model import grid_model
+from mmv_arcade.sim.grid.summary import GridLog
+from mmv_arcade.sim.rank import POPULATION
+from mmv_arcade.sim.treasury import money
+from mmv_arcade.ui.common import stats, wording
+from mmv_arcade.ui.common.stats import TintedIcon
+from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.sidebar import grid_alerts
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import Action
+from mmv_arcade.ui.town_screen.hud import TIGHT, power_use
+from mmv_arcade.ui.town_screen.state import TownUiState, context_of
+from mmv_arcade.ui.town_screen.tools import named_in
+
+FIRST = 10**15  # the harm of a first step
+LEAST_WEIGHT = 16  # a building with no residents counts as this many people
+SERIOUS = 5  # harm for each person in the town, from which an alert is red
+SHORT_OF_CASH = 10  # days
+NOWHERE: Ints = np.zeros(0, dtype=np.int64)
+ICONS = {  # by a pattern in the name of a complaint's rule
+    "water|dry": "drop",
+    "fire": "fire",
+    "substation|power|blackout|darkservice": "bolt-off",
+    "commute|late|noise": "car",
+    "road|avenue": "road",
+    "garbage": "garbage",
+    "clinic": "clinic",
+    "school": "school",
+    "police": "police",
+    "park|trees|green": "tree",
+    "food|shops": "shop",
+    "smog": "cloud",
+    "cold": "snow",
+    "tax|rates|fund": "dollar",
+    "work|industry": "factory",
+    "homes": "home",
+    "repair": "wrench",
+    "wish": "up",
+}
+
+
+class TownAlert(NamedTuple):
+    id: str
+    words: str  # what is wrong, and then what would mend it
+    symbol: TintedIcon
+    harm: int
+    cells: Ints = NOWHERE
+
+
+class Remedy(NamedTuple):
+    name: str
+    action: Action
+
+
+def alerts(state: TownUiState) -> list[TownAlert]:
+    return state.cached("town alerts", find_alerts)
+
+
+def find_alerts(world: World) -> list[TownAlert]:
+    context, people = context_of(world), max(global_amount(world, POPULATION), LEAST_WEIGHT)
+    complaints = (_of_complaint(raised, people) for raised in all_complaints(context, _weights(context)))
+    found = [*_first_steps(world), *complaints, *_of_the_grid(world, people), *_of_the_town(world, people)]
+    return sorted(found, key=lambda alert: -alert.harm)
+
+
+def icon_for(raised: Raised) -> str:
+    return next((icon for pattern, icon in ICONS.items() if re.search(pattern, raised.rule.name)), "frown")
+
+
+def remedy_for(state: TownUiState, words: str) -> Remedy | None:
+    """The tool or the window that these words ask for, if the player can have it."""
+    if state.game.is_replay:
+        return None
+    if re.search("in the budget|our funding", words):
+        return Remedy("Open the budget", partial(state.toggle_window, "budget"))
+    if re.search("(another|a|cleaner) plants?[ ,.]", words) and "substation nearby" not in words:
+        return Remedy("Choose a plant", partial(_open_group, state, "power"))
+    tool = state.cached(f"tool {words}", lambda _: named_in(state.tools, words))
+    if tool and not state.refusal_of(tool):
+        return Remedy(f"Take the tool: {tool.name}", partial(state.take, tool))
+    return None
+
+
+def _open_group(state: TownUiState, group: str) -> None:
+    state.dismiss()
+    state.group = group
+
+
+def _weights(context: RuleContext) -> Ints:
+    rows = context.unit_table.rows("residents")
+    weights = np.full(len(rows), LEAST_WEIGHT)
+    weights[rows != NO_BIN] = np.maximum(context.table.held(rows[rows != NO_BIN]), 1)
+    return weights
+
+
+def _of_complaint(raised: Raised, people: int) -> TownAlert:
+    tint = theme.RED if raised.harm >= SERIOUS * people else theme.ORANGE
+    tint = tint if raised.harm and raised.cells.size else theme.BLUE
+    return TownAlert(
+        raised.rule.name, raised.words, TintedIcon(icon_for(raised), tint), raised.harm, raised.cells
+    )
+
+
+def _first_steps(world: World) -> Iterator[TownAlert]:
+    """The first thing that the town still lacks, of those that every town needs."""
+    land, model, context = world.resource(Layers), grid_model(world), context_of(world)
+    steps = (
+        (
+            any(network.laid.any() for network in land.networks.values()),
+            "Every town starts with a road. Drag a road across open land, starting near the water.",
+        ),
+        (
+            "waterservice" not in context.script.abstract
+            or context.unit_table.of_family("waterservice").size,
+            "The town will need water. Build a pump beside the road, close to a river or a lake.",
+        ),
+        (model.plants.rows, "The town will need power. Build a plant, away from where the homes will be."),
+        (
+            model.cities.rows,
+            "Power must be brought to the streets. Build a substation where the town will be: it feeds all within its reach.",
+        ),
+        (
+            any(zone.any() for zone in land.zones.values()),
+            "The town is ready for people. Paint Housing beside the road, within the substation's reach.",
+        ),
+    )
+    if words := next((words for is_done, words in steps if not is_done), None):
+        yield TownAlert("first_step", words, stats.HINT, FIRST)
+
+
+def _of_the_grid(world: World, people: int) -> Iterator[TownAlert]:
+    grid, summaries = world.resource(Layers).grid, world.resource(GridLog).summaries
+    for alert in grid_alerts(world):
+        cells = np.array([grid.of(tile) for tile in alert.tiles], dtype=np.int64)
+        if alert.id == "no_line":
+            words = "A substation has no power. Drag a pole line to it from a plant."
+            yield TownAlert(alert.id, words, stats.DARKENS, 60 * people, cells)
+        elif alert.id != "graphs":  # which counts only the grid's money
+            yield TownAlert(alert.id, alert.text, alert.symbol, people * (4 if alert.tiles else 1), cells)
+    wanted, ready = power_use(world)
+    if summaries and (now := summaries[-1]).causes:
+        cause = now.causes[0]
+        words = f"The town is {grid_wording.mw(now.dark)} short. {grid_wording.cause(world, cause)}"
+        harm = 50 * people * now.dark // max(now.demand, 1)
+        yield TownAlert("shortage", words, stats.DARKENS, harm, np.array([grid.of(cause.at)]))
+    elif ready and max(wanted, *(hour.demand for hour in summaries[-24:])) >= TIGHT * ready:
+        words = "Power is running short at the day's peak. Build another plant, or upgrade one."
+        yield TownAlert("power_tight", words, stats.POWER, 3 * people)
+
+
+def _of_the_town(world: World, people: int) -> Iterator[TownAlert]:
+    wanted, made = (global_amount(world, name) for name in ("waterwanted", "watermade"))
+    if made and wanted >= TIGHT * made:
+        words = "Water is running short. Build another pump."
+        yield TownAlert("water_tight", words, stats.FUEL, people * (20 if wanted > made else 3))
+    if (loss := -sum(world.resource(Ledger).yesterday.values())) > 0 and money(world) < SHORT_OF_CASH * loss:
+        words = f"The town lost {wording.dollars(loss)} yesterday. Raise a tax or cut funding in the budget."
+        yield TownAlert("losing_money", words, TintedIcon("dollar", theme.RED), 10 * people)

@@ -1,0 +1,65 @@
+"""The dialogs that differ in a town: its wins, and its losses with their causes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mmv_arcade.content.packs.manifest import ListedLevel
+from mmv_arcade.profile.progress import TOWN, levels_after
+from mmv_arcade.sim.glassbox.ledger import Ledger
+from mmv_arcade.sim.glassbox.rule_context import global_amount
+from mmv_arcade.sim.grid.trust import dangers
+from mmv_arcade.sim.rank import POPULATION
+from mmv_arcade.sim.treasury import money
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.power.dialogs import GameDialogs
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.notices import Choice, Dialog
+from mmv_arcade.ui.town_screen.alerts import find_alerts
+from mmv_arcade.ui.town_screen.graphs import sampled_days, summary_charts
+
+
+class TownDialogs(GameDialogs):
+    def lost(self) -> Dialog:
+        dialog = super().lost()
+        if worst := next(
+            (alert for alert in find_alerts(self._game.world) if alert.harm and alert.cells.size), None
+        ):
+            dialog.text += f"\nThe town's worst complaint was: “{worst.words}”"
+        return dialog
+
+    def _achievement(self, took: str) -> str:
+        people, cash = global_amount(self._game.world, POPULATION), wording.dollars(money(self._game.world))
+        return f"You reached the goal in {took}, with {people:,} people and {cash} in the bank."
+
+    def _countdown_ended(self) -> Dialog:
+        world, dialog = self._game.world, super()._countdown_ended()
+        dialog.icon, dialog.illustration = "bank", self._charts()
+        line, dollars = min(
+            world.resource(Ledger).yesterday.items(), key=lambda pair: pair[1], default=("", 0)
+        )
+        if "empty" in dangers(world):
+            dialog.icon, dialog.headline = "people", "The town has emptied"
+            dialog.text = "Most of its people left, and did not come back in time."
+        elif dollars < 0:
+            dialog.text += (
+                f"\nThe largest cost was {wording.humanize(line)}, at {wording.dollars(-dollars)} a day."
+            )
+        return dialog
+
+    def _charts(self) -> Callable[[UiContext, Box], None] | None:
+        world = self._game.world
+        return partial(summary_charts, world=world) if len(sampled_days(world)) > 1 else None
+
+    def _after_a_win(self, listed: ListedLevel | None) -> list[Choice]:
+        if not listed or listed.group != TOWN:
+            return super()._after_a_win(listed)
+        onward = [self._next_level(level) for level in levels_after(listed)]
+        towns = partial(self._screen.request_leave, self._screen.window.show_towns)
+        return [
+            *onward,
+            Choice("towns", "All towns", towns),
+            self._exit_choices()[0],
+            Choice("keep_playing", "Keep playing", self._close, theme.TRACK if onward else theme.GREEN),
+        ]

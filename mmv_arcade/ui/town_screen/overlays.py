@@ -1,0 +1,116 @@
+"""A town's overlays, with their picker and legend: traffic, power, and each map that a script shows."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.engine.tiles import Ints, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.layers import Layers
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable
+from mmv_arcade.sim.town.substations import UNFED, dark_cells, feeders
+from mmv_arcade.ui.common import wording
+from mmv_arcade.ui.game.layout import middle_of
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.colour import colour
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import button, icon_button
+from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.town.layers import RAMP, TRAFFIC
+from mmv_arcade.ui.town_screen.roads import road_use
+from mmv_arcade.ui.town_screen.state import TownUiState
+
+POWER = " power"  # no map can have this name
+TRAFFIC_RAMP = np.array([colour(code) for code in ("#7BE0A0", "#FFD23C", "#F0641E", "#A5101C")])
+POWER_RAMP = np.array([colour(code) for code in ("#FFE14D", "#B3121F")])
+
+
+class Legend(NamedTuple):
+    id: str  # of its button
+    title: str
+    about: str
+    ramp: np.ndarray
+    ends: tuple[str, str]
+
+
+class Shading(NamedTuple):
+    cells: Ints
+    tints: np.ndarray  # opaque, one for each of the cells
+    strength: np.ndarray  # how opaque each should be drawn
+
+
+def legend_of(script: Script, layer: str) -> Legend:
+    if layer == TRAFFIC:
+        return Legend(
+            "traffic", "Traffic", "How full each road has been lately.", TRAFFIC_RAMP, ("Free", "Jammed")
+        )
+    if layer == POWER:
+        about = "The land that a substation feeds, and the buildings that are dark."
+        return Legend("power_map", "Power", about, POWER_RAMP, ("Fed", "Dark"))
+    kind, title = script.maps[layer], wording.humanize(script.display_name(layer))
+    return Legend(f"map.{layer}", title, kind.about, RAMP, ("0", wording.number(kind.capacity)))
+
+
+def shading(state: TownUiState, layer: str) -> Shading:
+    return state.cached(f"shading {layer}", partial(_shading, layer=layer))
+
+
+def _shading(world: World, layer: str) -> Shading:
+    script, table = world.resource(Script), world.resource(UnitTable)
+    if layer == TRAFFIC:
+        use = road_use(world)
+        shares, cells = use.strain, np.flatnonzero(use.capacity)
+        strength = np.full(len(cells), 0.85)
+    elif layer == POWER:
+        shares = dark_cells(world) * 1.0
+        cells = np.flatnonzero((feeders(world) != UNFED) | dark_cells(world))
+        strength = 0.4 + 0.45 * shares[cells]
+    else:
+        shares = world.resource(Layers).maps[layer] / max(script.maps[layer].capacity, 1)
+        # A home that has none of a service is what such a map is opened to find.
+        cells = np.union1d(np.flatnonzero(shares), table.cells[table.rows("residents") != NO_BIN])
+        strength = np.minimum(0.55 + shares[cells], 0.8)
+    return Shading(cells, _tints(legend_of(script, layer).ramp, shares[cells]), strength)
+
+
+def _tints(ramp: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    stops = np.linspace(0, 1, len(ramp))
+    return np.stack([np.interp(shares, stops, channel) for channel in ramp.T], axis=-1)
+
+
+def picker(ui: UiContext, state: TownUiState) -> None:
+    script = state.game.level.rules.script
+    layers = [None, TRAFFIC, POWER, *(name for name, kind in script.maps.items() if kind.shown)]
+    rows = -(-len(layers) // 4)
+    frame = middle_of(ui.screen, 640, min(80 + 46 * rows, 456))
+    with ui.panel(*frame, pad=20) as column:
+        row = column.row(32, 12)
+        ui.text("Maps", row.x, row.centre[1], theme.LARGE)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
+        for cell, layer in zip(
+            column.row(frame.bottom - 16 - column.y).grid(4, rows, 6), layers, strict=False
+        ):
+            id, title, about = legend_of(script, layer)[:3] if layer else ("no_map", "None", "")
+            tint = theme.BLUE if layer == state.layer else theme.TRACK
+            button(ui, cell, id, title, partial(state.show_layer, layer), tint, tip=about)
+
+
+def legend(ui: UiContext, column: Column, state: TownUiState, pointed_at: Tile | None) -> None:
+    assert state.layer
+    own, land = legend_of(state.game.level.rules.script, state.layer), state.game.world.resource(Layers)
+    row, hide = column.row(22, 4), partial(state.show_layer, None)
+    ui.hit_region(row, "legend", own.title, tip=own.about)
+    ui.text(own.title, row.x, row.centre[1], 16, max_width=row.w - 30)
+    icon_button(ui, (row.right - 10, row.centre[1]), "hide_map", "Hide the map", "close", hide)
+    shares = np.linspace(0, 1, 28)
+    tints = _tints(own.ramp, shares.round() if state.layer == POWER else shares).tolist()
+    for cell, tint in zip(column.row(12, 2).columns(len(tints), 0), tints, strict=True):
+        ui.box(Box(cell.x, cell.y, cell.w + 1, cell.h), tint)
+    row = column.row(16)
+    ui.text(own.ends[0], row.x, row.centre[1], theme.SMALL, theme.FAINT)
+    ui.text(own.ends[1], row.right, row.centre[1], theme.SMALL, theme.FAINT, "right", 60)
+    if state.layer in land.maps and pointed_at and state.game.level.ground.at(pointed_at) is not None:
+        here = wording.number(int(land.maps[state.layer][land.grid.of(pointed_at)]))
+        ui.text(f"Here: {here}", *row.centre, theme.SMALL, align="centre", max_width=100)

@@ -1,0 +1,191 @@
+"""The panel of the tool in hand: what a click or a drag would cost, and what would be wrong with it."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.tiles import Ground, Ints, Terrain, Tile
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.glassbox.complaints import complaints_of_site
+from mmv_arcade.sim.glassbox.evaluate import complaining
+from mmv_arcade.sim.glassbox.layers import Layers, free
+from mmv_arcade.sim.glassbox.rule_context import Targets
+from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.grid.components import Rating
+from mmv_arcade.sim.grid.loans import daily_interest
+from mmv_arcade.sim.kinds import SUBSTATION
+from mmv_arcade.sim.town.orders import CLEARING_COST, Bulldoze
+from mmv_arcade.sim.treasury import check_price
+from mmv_arcade.ui.common import keys, stats, wording
+from mmv_arcade.ui.common.stats import StatRows
+from mmv_arcade.ui.game.brushes import Brush
+from mmv_arcade.ui.game.layout import POPUP
+from mmv_arcade.ui.grid.popups import stepper
+from mmv_arcade.ui.grid.previews import tool_title
+from mmv_arcade.ui.grid.symbols import BANK
+from mmv_arcade.ui.toolkit import theme
+from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.controls import separator, switch, tag
+from mmv_arcade.ui.toolkit.layout import Column, Point
+from mmv_arcade.ui.town_screen.build_bar import upkeep_of
+from mmv_arcade.ui.town_screen.state import TownUiState, context_of
+
+MOST_WARNINGS = 2
+
+
+class DragPreview(NamedTuple):
+    area: Ints  # all that the drag covers
+    cells: Ints  # that it would change
+    gaps: Ints  # where a road would be broken
+    price: int
+    warnings: list[str]
+
+
+def placing_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> None:
+    assert state.placing
+    rules = state.game.level.rules
+    kind, tier = rules.kind(state.placing.kind), state.placing.tier
+    with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14) as column:
+        tool_title(ui, column, state, wording.title(kind))
+        ui.paragraph(column, kind.about, theme.SMALL, theme.FAINT, max_lines=3)
+        ui.paragraph(column, upkeep_of(state, kind), theme.SMALL, max_lines=2)
+        if (rating := kind.get(Rating)) and rating.build_days:
+            days = wording.count(rating.build_days, "day")
+            ui.paragraph(column, f"It takes {days} to build.", theme.SMALL, theme.BAD)
+        if kind.tiered and min(rules.max_tier, state.rank) > 1:
+            stepper(ui, column.row(30), "tier", "Tier", str(tier), partial(_change_tier, state), 1)
+        if kind.takes_lines and state.line_kinds:
+            key, toggle = keys.key_label(state.settings, "build_line"), state.press_line_key
+            tip = f"Between a plant and the nearest substation.\nKey: {key}"
+            switch(ui, column.row(30), "with_line", "With a line", state.with_line, toggle, tip)
+        warnings = site_warnings(state)
+        _outcome(ui, column, state, "Point at the map.", warnings)
+    if pointer and warnings:
+        _pointer_tag(ui, pointer, warnings[0].partition(". ")[0].removesuffix("."), True)
+
+
+def line_panel(ui: UiContext, state: TownUiState) -> None:
+    kind = state.game.level.rules.lines[state.line_kind]
+    with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14, solid=not state.line_start) as column:
+        tool_title(ui, column, state, f"{kind.name} line")
+        ui.paragraph(column, kind.about, theme.SMALL, theme.FAINT, max_lines=3)
+        ui.paragraph(column, f"{kind.capacity:,} MW, {wording.dollars(kind.cost)} a step", theme.SMALL)
+        start = "Drag from a plant or a substation to another. An empty end gets a new substation."
+        _outcome(ui, column, state, "Now its other end." if state.line_start else start, [])
+
+
+def brush_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> None:
+    assert state.brush
+    brush, drag = state.brush, drag_preview(state)
+    with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14) as column:
+        title = f"{brush.name}: {wording.dollars(brush.cost)} a tile" if brush.cost else brush.name
+        tool_title(ui, column, state, title)
+        ui.paragraph(column, brush.about, theme.SMALL, theme.FAINT, max_lines=3)
+        if brush.network and (bridge := state.game.level.rules.script.networks[brush.network].bridge):
+            ui.paragraph(
+                column, f"A bridge costs {wording.dollars(bridge)} a tile.", theme.SMALL, theme.FAINT
+            )
+        ui.paragraph(column, "Drag on the map. Right-drag pans.", theme.SMALL)
+        if drag and drag.warnings:
+            separator(ui, column)
+            _warnings(ui, column, drag.warnings)
+    if drag and pointer:
+        tiles = wording.count(drag.cells.size, "tile")
+        text = f"{tiles}: {wording.dollars(drag.price)}" if drag.price else tiles
+        _pointer_tag(ui, pointer, text, bool(drag.warnings))
+
+
+def site_warnings(state: TownUiState) -> list[str]:
+    """What would be wrong with the building in hand, where the pointer is."""
+    plan = state.plan
+    if not plan or not isinstance(build := plan[0], Build) or isinstance(state.verdict(), Refusal):
+        return []
+
+    def find(world: World) -> list[str]:
+        context = context_of(world)
+        raised = complaints_of_site(context, context.script.kinds[build.kind], context.land.grid.of(build.at))
+        words = [one.words for one in raised]
+        if build.kind == SUBSTATION and len(plan) == 1:
+            words.append("It would have no power. It needs a line from a plant.")
+        return words
+
+    return state.cached("site warnings", find, plan)
+
+
+def drag_preview(state: TownUiState) -> DragPreview | None:
+    if not (state.brush and state.stroke):
+        return None
+    find = partial(_preview, brush=state.brush, start=state.stroke[0], end=state.stroke[1])
+    return state.cached("drag", find, (state.brush, state.stroke))
+
+
+def _preview(world: World, brush: Brush, start: Tile, end: Tile) -> DragPreview:
+    cells, gaps = (np.flatnonzero(which(world, start, end)) for which in (brush.cells, brush.gaps))
+    area = cells[:0] if brush.network else np.flatnonzero(world.resource(Layers).grid.rectangle(start, end))
+    price, warnings = 0, []
+    if brush.network:
+        bridged = int((world.resource(Ground).terrain.ravel()[cells] == Terrain.WATER).sum())
+        bridge = world.resource(Script).networks[brush.network].bridge or 0
+        price = brush.cost * (cells.size - bridged) + bridge * bridged
+        if gaps.size:
+            warnings.append(
+                f"It would be broken in {wording.count(gaps.size, 'place')}, where the way is blocked."
+            )
+    elif brush.zone:
+        warnings = _plot_warnings(world, brush.zone, cells[free(world)[cells]])
+    elif brush.bulldozes:
+        order = Bulldoze(start, end)
+        price = int(order.wooded(world).sum()) * CLEARING_COST
+        if doomed := len(order.buildings(world)):
+            warnings.append(f"It would pull down {wording.count(doomed, 'building')}.")
+    if isinstance(verdict := check_price(world, price), Refusal):
+        warnings.insert(0, verdict.message)
+    return DragPreview(area, cells, gaps, price, warnings)
+
+
+def _plot_warnings(world: World, zone: str, plots: Ints) -> list[str]:
+    context, found = context_of(world), []
+    for rule in (context.script.rules[name] for name in context.script.zones[zone].rules):
+        if rule.complaint and plots.size and (count := complaining(context, rule, Targets(plots))[0].size):
+            found.append((count, f"{count:,} of {plots.size:,} plots: {rule.complaint.words}"))
+    return [words for _, words in sorted(found, reverse=True)]
+
+
+def _change_tier(state: TownUiState, step: int) -> None:
+    assert state.placing
+    state.bar_tier = max(state.placing.tier + step, 1)
+    state.placing = state.placing._replace(
+        tier=state.tier_of(state.game.level.rules.kind(state.placing.kind))
+    )
+
+
+def _outcome(
+    ui: UiContext, column: Column, state: TownUiState, with_no_plan: str, warnings: list[str]
+) -> None:
+    separator(ui, column)
+    if not (plan := state.plan):
+        ui.paragraph(column, with_no_plan, theme.SMALL, theme.FAINT)
+    elif isinstance(verdict := state.verdict(), Refusal):
+        _warnings(ui, column, [verdict.message])
+    else:
+        rows = StatRows(ui, column, 22)
+        rows.add(stats.MONEY, "With its line" if len(plan) > 1 else "Price", wording.dollars(verdict))
+        if loan := state.loan():
+            interest = wording.dollars(daily_interest(state.game.world, loan))
+            rows.add(BANK, f"Loan, at {interest} a day", wording.dollars(loan), theme.BAD)
+        _warnings(ui, column, warnings)
+
+
+def _warnings(ui: UiContext, column: Column, warnings: list[str]) -> None:
+    for words in warnings[:MOST_WARNINGS]:
+        column.y += 3
+        ui.paragraph(column, words, theme.SMALL, theme.BAD, max_lines=3)
+
+
+def _pointer_tag(ui: UiContext, pointer: Point, text: str, is_warning: bool) -> None:
+    half = min(ui.measure(text, theme.SMALL), 900) / 2 + 24
+    at = min(max(pointer[0], half), ui.screen.w - half), min(pointer[1] + 56, ui.screen.h)
+    tag(ui, at, text, theme.BAD if is_warning else theme.INK, "warning" * is_warning, pointing=False)

@@ -1,0 +1,41 @@
+"""How busy each tile of road is, for the overlay and the inspector."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mmv_arcade.engine.clock import MINUTES_PER_DAY, TICKS_PER_DAY
+from mmv_arcade.engine.tiles import Ints
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.glassbox.layers import Layers
+from mmv_arcade.sim.glassbox.traffic.queues import Traffic
+from mmv_arcade.sim.glassbox.traffic.tables import FLOW_TICKS, HOUR, PARTS
+from mmv_arcade.ui.render.town.queued_traffic import JAMMED
+
+TICK_MINUTES = MINUTES_PER_DAY / TICKS_PER_DAY
+
+
+class RoadUse(NamedTuple):
+    """By cell, each for the tile's busiest direction."""
+
+    flow: Ints  # vehicles an hour, over the last half day
+    capacity: Ints  # 0 where there is no road
+    wait: NDArray[np.float64]  # minutes, lately
+
+    @property
+    def strain(self) -> NDArray[np.float64]:
+        """From 0 for an empty road to 1 for a jam."""
+        shares = np.maximum(self.flow / np.maximum(self.capacity, 1), self.wait / (JAMMED * TICK_MINUTES))
+        return np.asarray(shares.clip(0, 1))
+
+
+def road_use(world: World) -> RoadUse:
+    size = world.resource(Layers).grid.size
+    use = RoadUse(np.zeros(size, dtype=np.int64), np.zeros(size, dtype=np.int64), np.zeros(size))
+    for queues in world.resource(Traffic).networks.values() if world.has_resource(Traffic) else ():
+        cells, links = queues.graph.cells, queues.links.reshape(-1, 4)
+        use.flow[cells] = links["flow"].max(axis=1) * HOUR // (PARTS * FLOW_TICKS)
+        use.wait[cells] = links["delay"].max(axis=1) / PARTS * TICK_MINUTES
+        use.capacity[cells] = queues.capacity
+    return use
