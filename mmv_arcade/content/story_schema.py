@@ -34,6 +34,11 @@ Opened = Annotated[
         "wind",
         "failures",
         "bank",
+        "budget",
+        "maps",
+        "milestones",
+        "overlay",
+        "brush",
     ],
     Folded,
 ]

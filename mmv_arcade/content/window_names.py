@@ -122,6 +122,33 @@ _GRID_BUTTONS = {
         f"alert.{name.lower().replace(' ', '_')}": name for name in ("Storm", "No line", "Line down", "Fault")
     },
 }
+# Those of a town on the live grid.
+_TOWN_SCREEN_BUTTONS = {
+    **{
+        f"group.{name.lower()}": name
+        for name in ("Roads", "Zones", "Power", "Services", "Projects", "Landmarks", "Remove")
+    },
+    "bulldozer": "Bulldozer",
+    "bulldoze": "Bulldoze",
+    "repair": "Repair",
+    "budget": "Budget",
+    "milestones": "Milestones",
+    "minimap": "Minimap",
+    "see_through": "See through",
+    "power": "Power",
+    "power_map": "Power",
+    "graphs.town": "Town",
+    "graphs.power": "Power",
+    "more_alerts": "More alerts",
+    **{f"tier.{way}": f"Tier {way}" for way in ("up", "down")},
+    **{
+        f"{verb.lower()}.{size}": f"{verb} {size}" for verb in ("Borrow", "Repay") for size in ("some", "all")
+    },
+    **{
+        f"alert.{name.lower().replace(' ', '_')}": name
+        for name in ("First step", "Shortage", "Power tight", "Water tight", "Losing money")
+    },
+}
 
 
 class Button(NamedTuple):
@@ -175,6 +202,16 @@ def buttons(rules: Rules) -> list[Button]:
             found += [(f"pick_up.{kind.id}", f"Pick up {_label(kind.name)}")] * kind.buildable
         cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
         found += [(f"alert.{cue.name}", _label(cue.name)) for cue in cues if cue.kind == "alert"]
+        if rules.is_town:
+            found += _TOWN_SCREEN_BUTTONS.items()
+            found += [
+                (f"alert.{rule.name}", _label(script.display_name(rule.name))) for rule in script.complaints
+            ]
+            found += [
+                (f"adjust.{name}.{way}", f"{_label(script.display_name(name))} {way}")
+                for name, spec in script.globals.items()
+                for way in ("up", "down") * spec.adjustable
+            ]
     return [Button(id.lower(), alias) for id, alias in dict.fromkeys(found)]
 
 

@@ -143,6 +143,7 @@ class Tutorial:
     def _interface_matches(self, step: TutorialStep) -> bool:
         state, game = self._state, self._state.game
         opened = {None, state.window, state.overlay, state.placing and "placing"}
+        opened |= {state.layer and "overlay", state.brush and "brush"}
         opened |= {"building", state.popup} if state.building else set()
         return step.opened in opened and (not step.speed or (not game.paused and game.speed >= step.speed))
 

@@ -133,6 +133,10 @@ class BaseWindow(SystemWindow):
         """Show the title screen with the endless game's picker open."""
 
     @abstractmethod
+    def show_towns(self) -> None:
+        """Show the title screen with the town's picker open."""
+
+    @abstractmethod
     def open_campaign_map(self, chapter: str | None = None) -> None:
         """Open the campaign map over the current screen."""
 

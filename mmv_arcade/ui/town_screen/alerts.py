@@ -133,7 +133,7 @@ def _first_steps(world: World) -> Iterator[TownAlert]:
         (model.plants.rows, "The town will need power. Build a plant, away from where the homes will be."),
         (
             model.cities.rows,
-            "Power must be brought to the streets. Build a substation where the town will be: it feeds all within its reach.",
+            "Power must reach the streets. Build a substation in the middle of the town to be.",
         ),
         (
             any(zone.any() for zone in land.zones.values()),

@@ -116,7 +116,7 @@ def _bank(ui: UiContext, column: Column, state: TownUiState) -> None:
     rows.add(BANK, "Debt", f"{wording.dollars(debt(world))} of {wording.dollars(limit)}")
     bar(ui, column.row(12, 6), debt(world) / max(limit, 1), theme.ORANGE)
     rows.add(stats.TIME, "Interest", wording.daily(-daily_interest(world, debt(world))))
-    text = "The limit grows with each milestone. A building borrows what it lacks. Past the limit, a countdown starts."
+    text = "Each milestone raises the limit. A purchase borrows what it lacks. Past it, a countdown starts."
     ui.paragraph(column, text, theme.SMALL, theme.FAINT)
     column.y += 12
     step = max(int(round_up(limit / 5)), 1)
