@@ -19,15 +19,16 @@ from mmv_arcade.sim.glassbox.traffic.queues import Traffic
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.ui.app.window import GameWindow
 from mmv_arcade.ui.power.game_screen import GameScreen
-from mmv_arcade.ui.render.camera import FAR_ZOOM, FARTHEST, NEAREST, project
+from mmv_arcade.ui.render.camera import FARTHEST, NEAREST, project
+from mmv_arcade.ui.render.town.queued_traffic import LAMPS_ZOOM, VEHICLES_ZOOM
 from tools.benchmarks.frames import SIZE, in_turns, play
 from tools.benchmarks.memory import peak_megabytes
 from tools.benchmarks.timing import Row
 
-SHOWCASE = LEVELS / "town" / "showcase.save"
+SHOWCASE = LEVELS / "town" / "metropolis.save"
 RUSH_HOURS = {"morning": 5, "evening": 130}  # the ticks of the day at 06:30 and 19:00
 TURNS = 12  # two hours of the game
-ZOOMS = FARTHEST, FAR_ZOOM, 0.3, 0.5, 1, NEAREST  # FAR_ZOOM shows the most vehicles
+ZOOMS = FARTHEST, VEHICLES_ZOOM, 0.5, LAMPS_ZOOM, 1, NEAREST  # a detail costs most where it begins
 TARGET = 15
 
 

@@ -13,7 +13,7 @@ from mmv_arcade.sim.buildings.topology import power_graph
 from mmv_arcade.sim.grid.components import LinePath
 from mmv_arcade.sim.rules import LineKind, Rules
 from mmv_arcade.ui.render.building_sprites import BuildingView
-from mmv_arcade.ui.render.camera import FAR_ZOOM, HALF_HEIGHT, project
+from mmv_arcade.ui.render.camera import FAR_ZOOM, project
 from mmv_arcade.ui.render.effects.cables import PIECES, SPARK, SWING_SECONDS, cable_joints, cable_width
 from mmv_arcade.ui.render.lines import LONGEST_SPAN, Span, bends, pylon_sites, wire_point
 from mmv_arcade.ui.render.props import Prop
@@ -22,7 +22,7 @@ from mmv_arcade.ui.render.rows import (
     NO_ROWS,
     ON_THE_GROUND,
     Shading,
-    depth_at,
+    depth_over_roofs,
     join,
     place,
     strokes,
@@ -36,7 +36,7 @@ PYLON_MW = 50  # an overhead line of this capacity or more stands on pylons
 IDLE, FULL = colour("#6E7890"), colour("#FF4530")
 THICKEST_MW = 60
 AMONG_BUILDINGS = 0.6  # of its width, that a wire has in a town
-HANGS = 2.2  # added to a wire's depth, for its height and so that the building under it never hides it
+TOWN_FAR_ZOOM, TOWN_NEAR_ZOOM = 0.6, 1.2  # a town has many spans. Between these, each is in two pieces
 
 
 class DrawnLine(NamedTuple):
@@ -130,12 +130,15 @@ class Wires:
         self._joints = cable_joints(self._ends, np.where(self._buried, 0, time - self._times))
         self._widths = cable_width(zoom) * (0.4 + np.sqrt(np.minimum(abs(self._flow) / THICKEST_MW, 1)))
         self._widths *= AMONG_BUILDINGS if self._among_buildings else 1
-        if is_far := zoom < FAR_ZOOM:  # then a span is straight, and a line has one pulse
+        is_far = zoom < (TOWN_FAR_ZOOM if self._among_buildings else FAR_ZOOM)
+        if is_far:  # then a span is straight, and a line has one pulse
             self._joints = self._joints[:, ::PIECES]
+        elif self._among_buildings and zoom < TOWN_NEAR_ZOOM:
+            self._joints = self._joints[:, :: PIECES // 2]
         self._pulsing = (self._flow != 0) & (np.diff(self._owners, prepend=-1) > 0 if is_far else True)
         start, end = self._joints[:, :-1], self._joints[:, 1:]
         end = start + (end - start) * np.where(self._buried, 0.68, 1.04)[:, None, None]  # a cable is dashed
-        depths = depth_at(np.maximum(start, end)[..., 1] / HALF_HEIGHT, HANGS)
+        depths = depth_over_roofs(np.maximum(start, end)[..., 1])
         depths = np.where(self._among_buildings, depths, IN_FRONT)
         self._depths = np.where(self._buried[:, None], ON_THE_GROUND, depths)
         idle, full = self._flow == 0, self._full > 0

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mmv_arcade.ui.render.camera import HALF_HEIGHT
 from mmv_arcade.ui.render.sprites import SpriteLayer
 from mmv_arcade.ui.toolkit.colour import WHITE
 from mmv_arcade.ui.toolkit.layout import Box
@@ -28,6 +29,11 @@ class Shading(IntEnum):
 
 def depth_at(x: Any, y: Any) -> Any:
     return 10 + x + y
+
+
+def depth_over_roofs(down: Any) -> Any:
+    """The depth, at this y of the world, of something that a tower in front hides and a house does not."""
+    return depth_at(down / HALF_HEIGHT, 2.2)
 
 
 def place(

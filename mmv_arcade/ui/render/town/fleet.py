@@ -46,7 +46,7 @@ class Fleet:
         rows[..., 1] += at[1][:, None]
         rows[..., 2] = depths[:, None]
         rows[..., 12:] *= np.reshape(opacity, (-1, 1, 1))
-        rows[:, 0, 12:15] *= 1 + LAMPLIT * lamps
+        rows[:, 0, 12:15] *= 1 + LAMPLIT * lamps**3
         rows[:, 1:, 12:] *= lamps
         return rows.reshape(-1, 16)
 

@@ -9,24 +9,25 @@ from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.traffic.queues import LinkQueues, Traffic
 from mmv_arcade.sim.glassbox.traffic.tables import PARTS
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
-from mmv_arcade.ui.render.camera import FAR_ZOOM, Camera, project
-from mmv_arcade.ui.render.rows import NO_ROWS, depth_at, faded, join, strokes
+from mmv_arcade.ui.render.camera import Camera, project
+from mmv_arcade.ui.render.rows import NO_ROWS, depth_at, depth_over_roofs, faded, join, strokes
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.town.fleet import Fleet
 from mmv_arcade.ui.render.town.lanes import Lanes, Places, places_on
 from mmv_arcade.ui.render.town.motion import FAINTEST, Motion
 from mmv_arcade.ui.render.town.roads import PIPE_SIDE, is_pipe, road_kinds
-from mmv_arcade.ui.toolkit.colour import WHITE, colour
+from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
 MARGIN = 100  # around the view, in the world: a tick's drive
 PAN_MARGIN = 100  # and room to pan before planning again
+# Software rendering pays for each sprite, however small. So from afar there are fewer.
+VEHICLES_ZOOM, LAMPS_ZOOM = 0.3, 0.7  # below the first, a car would be under 6 points long
 MARKS_ZOOM = 0.4  # below it a vehicle is too small to see as part of a queue, so queues are marked
-LAMPS_ZOOM = 0.3
-SLOW, JAMMED = 0.35, 2.0  # a link's recent wait in ticks, from which it is marked, and at which it is red
-AMBER, RED = np.array(colour("#FFB020")), np.array(colour("#F01E28"))
-MARK_POINTS, CASING = 2.6, 1.7
+SLOW, JAMMED = 0.8, 2.0  # a link's recent wait in ticks, from which it is marked, and at which it is red
+ORANGE, RED = np.array(colour("#FF7A20")), np.array(colour("#F01428"))
+MARK_POINTS = 3.0
 
 
 class QueuedTraffic:
@@ -45,7 +46,7 @@ class QueuedTraffic:
     def rows(self, world: World, camera: Camera, fraction: float, lamps: float) -> Floats:
         """`fraction` is of the way to the next tick, and `lamps` is how bright they are."""
         marks = self.marks(world, camera) if camera.zoom < MARKS_ZOOM else NO_ROWS
-        if camera.zoom < FAR_ZOOM:
+        if camera.zoom < VEHICLES_ZOOM:
             return marks
         points, along_y, opacity, looks = self.vehicles(world, camera.view_box, fraction)
         order = np.argsort(depths := depth_at(points.real, points.imag))
@@ -69,7 +70,7 @@ class QueuedTraffic:
         return points[drawn], along_y[drawn], opacity[drawn], looks
 
     def marks(self, world: World, camera: Camera) -> Floats:
-        """A stripe along each lane where vehicles are waiting, from amber to red. Nothing hides it."""
+        """A stripe along each lane where vehicles are waiting, from orange to red."""
         queues, lanes = self._follow(world)
         if self._marks[0] != (key := (lanes, world.resource(Clock).tick, camera.zoom)):
             waits = queues.links["delay"] / PARTS
@@ -78,13 +79,12 @@ class QueuedTraffic:
             heat, heading = ((waits[links] - SLOW) / (JAMMED - SLOW)).clip(0, 1), lanes.headings[links]
             start = lanes.starts[links] + heading * 0.2j
             ends = [start, start + heading * np.where(lanes.is_driveway[links], 0.4, 1)]
-            strength = min((MARKS_ZOOM - camera.zoom) / 0.1, 1) * (0.6 + 0.4 * heat)
-            tints = faded(AMBER + (RED - AMBER) * heat[:, None], strength)
+            strength = min((MARKS_ZOOM - camera.zoom) / 0.1, 1) * (0.8 + 0.2 * heat)
+            tints = faded(ORANGE + (RED - ORANGE) * heat[:, None], strength)
             start, end = (np.column_stack(project(end.real, end.imag)) for end in ends)
             width = MARK_POINTS * 1.5 / camera.zoom  # a third of the block's width is its margin
-            block = self._sprites.layer("block")
-            casing = strokes(block, start, end, width * CASING, faded(WHITE, strength))  # roofs are red too
-            self._marks = key, join([casing, strokes(block, start, end, width, tints)])
+            depths = depth_over_roofs(np.maximum(start, end)[:, 1])
+            self._marks = key, strokes(self._sprites.layer("block"), start, end, width, tints, depths)
         return self._marks[1]
 
     def _follow(self, world: World) -> tuple[LinkQueues, Lanes]:
