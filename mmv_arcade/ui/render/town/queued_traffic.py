@@ -23,8 +23,8 @@ from mmv_arcade.ui.toolkit.quads import Floats
 MARGIN = 100  # around the view, in the world: a tick's drive
 PAN_MARGIN = 100  # and room to pan before planning again
 # Software rendering pays for each sprite, however small. So from afar there are fewer.
-VEHICLES_ZOOM, LAMPS_ZOOM = 0.3, 0.7  # below the first, a car would be under 6 points long
-MARKS_ZOOM = 0.4  # below it a vehicle is too small to see as part of a queue, so queues are marked
+VEHICLES_ZOOM, LAMPS_ZOOM = 0.35, 0.7  # below the first, a car would be under 7 points long
+MARKS_ZOOM = 0.45  # below it a vehicle is too small to see as part of a queue, so queues are marked
 SLOW, JAMMED = 0.8, 2.0  # a link's recent wait in ticks, from which it is marked, and at which it is red
 ORANGE, RED = np.array(colour("#FF7A20")), np.array(colour("#F01428"))
 MARK_POINTS = 3.0
