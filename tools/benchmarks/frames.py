@@ -56,9 +56,7 @@ class PythonClock:
         return patch.object(owner, name, untimed)
 
 
-def in_turns(
-    window: arcade.Window, clock: Callable[[], float], *frames: Work, turns: int = TURNS
-) -> list[float]:
+def in_turns(window: arcade.Window, clock: Callable[[], Any], *frames: Work, turns: int = TURNS) -> list[Any]:
     """The mean milliseconds of each frame function. They are interleaved, so load slows them equally."""
     totals = [0.0] * len(frames)
     for _ in range(turns):

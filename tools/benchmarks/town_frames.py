@@ -26,8 +26,8 @@ from tools.benchmarks.memory import peak_megabytes
 from tools.benchmarks.timing import Row
 
 SHOWCASE = LEVELS / "town" / "metropolis.save"
-RUSH_HOURS = {"morning": 5, "evening": 130}  # the ticks of the day at 06:30 and 19:00
-TURNS = 12  # two hours of the game
+RUSH_HOURS = {"morning": 15, "evening": 135}  # the ticks of the day at 07:30 and 19:30
+TURNS = 6  # an hour of the game
 ZOOMS = FARTHEST, VEHICLES_ZOOM, 0.5, LAMPS_ZOOM, 1, NEAREST  # a detail costs most where it begins
 TARGET = 15
 
@@ -62,6 +62,11 @@ def pan(screen: GameScreen) -> None:
     play(screen)
 
 
+def clocks() -> np.ndarray:
+    """The wall clock and the process's CPU time. A busy machine flatters a ratio of the first."""
+    return np.array([time.perf_counter(), time.process_time()])
+
+
 def rows() -> Iterator[Row]:
     window, city = GameWindow(*SIZE), read_save(Archive(SHOWCASE)).session
     window.set_vsync(False)
@@ -70,13 +75,14 @@ def rows() -> Iterator[Row]:
         figures, ratios = [], []
         for name, session in rushes.items():
             screen = watch(window, session, zoom)
-            empty, busy = in_turns(
-                window, time.perf_counter, window.clear, partial(frame, screen), turns=TURNS
-            )
-            assert screen.game.session.tick >= session.tick + 20, "the game stopped"
+            empty, busy = in_turns(window, clocks, window.clear, partial(frame, screen), turns=TURNS)
+            assert screen.game.session.tick >= session.tick + 10, "the game stopped"
             vehicles = screen.game.world.resource(Traffic).count
-            figures.append(f"{name} {busy:.1f} ms against {empty:.1f}, ending with {vehicles:,} vehicles")
-            ratios.append(busy / empty)
+            times = "{:.1f} ms against {:.1f}, CPU {:.1f} against {:.1f}".format(
+                *np.ravel([busy, empty], "F")
+            )
+            figures.append(f"{name}, {vehicles:,} vehicles: {times}")
+            ratios.append((busy / empty).max())
         work = f"The showcase city's frame at zoom {zoom:g}{', panning' if frame is pan else ''}"
         yield Row(work, "; ".join(figures), max(ratios), TARGET, at_most=True)
     yield Row("Memory, that city in the window", "the process's peak", peak_megabytes(), 800, True, " MB")

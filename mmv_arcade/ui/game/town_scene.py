@@ -126,9 +126,7 @@ class TownScene(GridScene):
 
     @gc_paused()
     def _update(self, world: World, ordered: bool, settled: bool) -> None:
-        if self.see_through != self.buildings.see_through:
-            self.buildings.see_through = self.see_through
-            self.scene.redraw_at_once()  # block by block, it would look like a fault
+        self.buildings.see_through = self.see_through
         grown = self.buildings.update(world)
         self.scene.redraw(np.vstack([grown, self._land.update(world)]), ordered)
         if len(grown):

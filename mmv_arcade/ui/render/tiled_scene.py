@@ -41,10 +41,6 @@ class TiledScene(Scene):
         if ordered:
             self._pixels = ORDER_PIXELS
 
-    def redraw_at_once(self) -> None:
-        if self._backdrop:
-            self._backdrop.layers.invalidate()
-
     def update_scene(self, props: Sequence[Prop], cleared: Set[Tile], paving: Floats, glow: Floats) -> None:
         """Set what is in no tile layer."""
         if self._loose != (loose := (props, paving.tobytes(), glow.tobytes())):
