@@ -85,5 +85,7 @@ def rows() -> Iterator[Row]:
             ratios.append((busy / empty).max())
         work = f"The showcase city's frame at zoom {zoom:g}{', panning' if frame is pan else ''}"
         yield Row(work, "; ".join(figures), max(ratios), TARGET, at_most=True)
-    yield Row("Memory, that city in the window", "the process's peak", peak_megabytes(), 800, True, " MB")
+    yield Row(
+        "Memory, that city in the window", "its peak, over 14 loads", peak_megabytes(), 800, True, " MB"
+    )
     window.close()
