@@ -1,13 +1,14 @@
 """The picture of each kind of road tile, computed from the roads that meet on it."""
 
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 Arms = tuple[int, ...]  # north, west, east, south; each is NONE, STREET or AVENUE
-Field = NDArray[np.float32]
+Field = NDArray[Any]  # of floats
 
 NONE, STREET, AVENUE = range(3)
 HALF_WIDTHS = (0.0, 0.25, 0.40)  # of the tarmac, in tiles

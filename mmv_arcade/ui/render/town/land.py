@@ -77,4 +77,4 @@ def _tree_codes(ground: Ground) -> np.ndarray:
     stands, own, choice = np.random.default_rng(3).random((3, height, width))
     y, x = np.indices((height, width)) // STAND
     is_pine = stands[y, x] * 0.6 + own * 0.4 < PINE_SHARE
-    return np.where(is_pine, groves + choice * pines, choice * groves).astype(np.int64).ravel() + 1
+    return np.array(np.where(is_pine, groves + choice * pines, choice * groves) + 1, dtype=np.int64).ravel()

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.traffic.queues import LinkQueues
-from mmv_arcade.sim.glassbox.traffic.tables import NO_NODE, Records, RoadGraph
+from mmv_arcade.sim.glassbox.traffic.tables import NO_NODE, RoadGraph
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.road_shapes import AVENUE, HALF_WIDTHS, HEADINGS
 from mmv_arcade.ui.render.town.roads import road_arms

@@ -120,7 +120,7 @@ class TownRenderer:
         """The first map with this `look`, as a fraction of its capacity."""
         for name, kind in self._script.maps.items():
             if kind.look == look:
-                return land.maps[name] / max(kind.capacity, 1)
+                return np.asarray(land.maps[name] / max(kind.capacity, 1))
         return np.full(land.grid.size, default)
 
     def _tiles(self, cells: np.ndarray) -> list[Tile]:
