@@ -106,7 +106,7 @@ class TownRenderer:
 
     def smoke(self, world: World) -> np.ndarray:
         """By cell, the smoke as a share of the thickest haze."""
-        return self._share(world.resource(Layers), "smoke", default=0) / THICK_SMOKE
+        return np.asarray(self._share(world.resource(Layers), "smoke", default=0) / THICK_SMOKE)
 
     def wooded(self, land: Layers) -> Mask:
         return self._share(land, "trees", default=-1) >= WOODED
@@ -120,7 +120,7 @@ class TownRenderer:
         """The first map with this `look`, as a fraction of its capacity."""
         for name, kind in self._script.maps.items():
             if kind.look == look:
-                return np.asarray(land.maps[name] / max(kind.capacity, 1))
+                return land.maps[name] / max(kind.capacity, 1)
         return np.full(land.grid.size, default)
 
     def _tiles(self, cells: np.ndarray) -> list[Tile]:
