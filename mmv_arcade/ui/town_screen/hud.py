@@ -2,10 +2,13 @@
 
 from functools import partial
 
+import numpy as np
+
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.ledger import Ledger
 from mmv_arcade.sim.glassbox.rule_context import global_amount
+from mmv_arcade.sim.grid.hour import Limit
 from mmv_arcade.sim.grid.loans import Loan, debt_limit
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.grid.trust import Standing, dangers
@@ -54,8 +57,11 @@ def power_use(world: World) -> tuple[int, int]:
     log = world.resource(GridLog)
     if not (log.latest and log.summaries):
         return 0, 0
-    ready = log.latest.plants.available.sum() + log.latest.stores.can_release.sum()
-    return log.summaries[-1].demand, int(ready)
+    plants, now = log.latest.plants, log.summaries[-1]
+    # A slow plant counts in full, unless its slowness is why the town is short.
+    ready = np.where((plants.limit == Limit.RAMP) & (not now.dark), plants.rated, plants.available).sum()
+    ready += log.latest.stores.can_release.sum()
+    return now.demand, int(ready)
 
 
 def _clock(ui: UiContext, box: Box, state: TownUiState) -> None:
@@ -132,15 +138,21 @@ def _people(ui: UiContext, box: Box, state: TownUiState) -> None:
     width = ui.text(f"{people:,}", box.x + 62, UPPER - 4, theme.LARGE, max_width=90)
     name = milestones[rank - 1].name
     ui.text(name, box.right - 14, UPPER - 3, theme.SMALL, theme.PURPLE, "right", box.w - 84 - width)
-    track, share, note = Box(box.x + 62, UPPER + 10, box.w - 76, 8), 1.0, "Every milestone is reached"
+    track, share, notes = Box(box.x + 62, UPPER + 10, box.w - 76, 8), 1.0, ["Every milestone is reached"]
     if rank < len(milestones):
         this, following = milestones[rank - 1].people, milestones[rank]
         share = (people - this) / max(following.people - this, 1)
-        note = f"At {following.people:,}: {', '.join(unlocked_at(state.tools, rank + 1)) or following.name}"
+        names = unlocked_at(state.tools, rank + 1) or [following.name]
+        notes = [f"At {following.people:,}: {', '.join(names)}"]
+        notes += [
+            f"At {following.people:,}: {', '.join(names[:count])}, +{len(names) - count}"
+            for count in range(len(names) - 1, 0, -1)
+        ]
+    note = next((note for note in notes if ui.measure(note, 11) <= track.w + 6), notes[-1])
     bar(ui, track, round(share, 2), theme.PURPLE)
     ui.text(note, track.x, LOWER + 6, 12, theme.FAINT, max_width=track.w + 6)
     action = partial(state.toggle_window, "milestones")
-    ui.hit_region(box, "milestones", "Milestones", action, f"{note}\nClick for all the milestones.")
+    ui.hit_region(box, "milestones", "Milestones", action, f"{notes[0]}\nClick for all the milestones.")
 
 
 def countdown(ui: UiContext, state: TownUiState) -> None:

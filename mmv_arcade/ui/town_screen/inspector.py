@@ -35,7 +35,7 @@ from mmv_arcade.ui.toolkit.controls import badge, button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.town.inspector import inspector as designers_tab
 from mmv_arcade.ui.town_screen.alerts import icon_for, remedy_for
-from mmv_arcade.ui.town_screen.hud import mood_tint
+from mmv_arcade.ui.town_screen.hud import TIGHT, mood_tint, power_use
 from mmv_arcade.ui.town_screen.roads import road_use
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
 
@@ -215,6 +215,7 @@ def _substation(ui: UiContext, column: Column, state: TownUiState, city: GridCit
 
 def _plant_remark(ui: UiContext, column: Column, state: TownUiState, plant: RatedBuilding) -> None:
     now = grid_popups.figures(state.hour.plants, plant.entity) if state.hour else None
+    wanted, ready = power_use(state.game.world)
     troubles = {
         Limit.FUEL: "We have run out of fuel. Buy more, or turn auto-buy on.",
         Limit.FAULT: "We have broken down, and are mending it. A spare plant would cover for us.",
@@ -226,7 +227,7 @@ def _plant_remark(ui: UiContext, column: Column, state: TownUiState, plant: Rate
         remark = _trouble("We are switched off. Switch us on to make power.", "power")
     elif now and now.limit in troubles:
         remark = _trouble(troubles[now.limit])
-    elif now and now.output and now.output >= now.rated:
+    elif now and now.output >= now.rated and wanted >= TIGHT * ready:
         remark = Remark("We are running flat out. Upgrade us, or build another plant.", stats.POWER)
     else:
         remark = Remark("All is well here.")

@@ -59,17 +59,16 @@ def complaint_badges(ui: UiContext, state: TownUiState) -> None:
 
 
 def _overlay(sprites: Sprites, state: TownUiState) -> Floats:
-    """The chosen one; or else, faintly, where there is power, for a tool that depends on it."""
-    is_wanted = (state.brush and state.brush.zone) or (state.placing and state.placing.kind == SUBSTATION)
-    if not (layer := state.layer or (overlays.POWER if is_wanted else None)):
-        return NO_ROWS
-    cells, tints, strength = overlays.shading(state, layer)
-    seen = np.searchsorted(
-        cells, in_view(cells, state.game.level.ground.width, state.world_view.camera.view_box)
-    )
-    return _tiles(
-        sprites, state, cells[seen], tints[seen] * strength[seen, None] * (1 if state.layer else 0.6)
-    )
+    """The chosen one; or else the land that has power, for a tool that depends on it."""
+    width, view_box = state.game.level.ground.width, state.world_view.camera.view_box
+    if state.layer:
+        cells, tints, strength = overlays.shading(state, state.layer)
+        seen = np.searchsorted(cells, in_view(cells, width, view_box))
+        return _tiles(sprites, state, cells[seen], tints[seen] * strength[seen, None])
+    if (state.brush and state.brush.zone) or (state.placing and state.placing.kind == SUBSTATION):
+        cells = in_view(state.cached("fed land", overlays.fed_land), width, view_box)
+        return _tiles(sprites, state, cells, fade(theme.YELLOW, 0.33))
+    return NO_ROWS
 
 
 def _reach(sprites: Sprites, state: TownUiState) -> Floats:
@@ -88,7 +87,7 @@ def _reach(sprites: Sprites, state: TownUiState) -> Floats:
         cells = grid.around(grid.of(tile), radius)
     else:
         return NO_ROWS
-    return _tiles(sprites, state, cells[cells >= 0], fade(WHITE, 0.38))
+    return _tiles(sprites, state, cells[cells >= 0], fade(theme.BLUE, 0.36))
 
 
 def _tiles(sprites: Sprites, state: TownUiState, cells: Ints, tint: ArrayLike) -> Floats:

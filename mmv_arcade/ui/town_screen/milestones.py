@@ -31,4 +31,11 @@ def milestones(ui: UiContext, state: TownUiState) -> None:
             ui.text(milestone.name, row.x + 36, y, 15, ink, max_width=120)
             ui.text(f"{milestone.people:,} people", row.x + 270, y, theme.BODY, theme.FAINT, "right")
             if unlocked := unlocked_at(state.tools, rank):
-                ui.text(", ".join(unlocked), row.x + 290, y, theme.BODY, ink, max_width=row.w - 300)
+                ui.text(
+                    ", ".join(unlocked) if rank > 1 else "The first tools",
+                    row.x + 290,
+                    y,
+                    theme.BODY,
+                    ink,
+                    max_width=row.w - 300,
+                )

@@ -7,7 +7,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.glassbox.layers import Layers
+from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable
 from mmv_arcade.sim.town.substations import UNFED, dark_cells, feeders
@@ -68,11 +68,18 @@ def _shading(world: World, layer: str) -> Shading:
         cells = np.flatnonzero((feeders(world) != UNFED) | dark_cells(world))
         strength = 0.4 + 0.45 * shares[cells]
     else:
-        shares = world.resource(Layers).maps[layer] / max(script.maps[layer].capacity, 1)
-        # A home that has none of a service is what such a map is opened to find.
-        cells = np.union1d(np.flatnonzero(shares), table.cells[table.rows("residents") != NO_BIN])
-        strength = np.minimum(0.55 + shares[cells], 0.8)
+        land = world.resource(Layers)
+        shares = land.maps[layer] / max(script.maps[layer].capacity, 1)
+        shown = (shares > 0) & free(world)  # roads and water are left bare, to find one's way by
+        shown[table.cells] = (shares[table.cells] > 0) | (table.rows("residents") != NO_BIN)
+        cells = np.flatnonzero(shown)
+        strength = np.minimum(0.5 + shares[cells] / 2, 0.72)
     return Shading(cells, _tints(legend_of(script, layer).ramp, shares[cells]), strength)
+
+
+def fed_land(world: World) -> Ints:
+    """The empty cells that a substation feeds."""
+    return np.flatnonzero((feeders(world) != UNFED) & free(world))
 
 
 def _tints(ramp: np.ndarray, shares: np.ndarray) -> np.ndarray:

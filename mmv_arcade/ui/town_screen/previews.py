@@ -88,6 +88,8 @@ def brush_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> Non
             ui.paragraph(
                 column, f"A bridge costs {wording.dollars(bridge)} a tile.", theme.SMALL, theme.FAINT
             )
+        if brush.zone:
+            ui.paragraph(column, "The yellow land has power.", theme.SMALL, theme.FAINT)
         ui.paragraph(column, "Drag on the map. Right-drag pans.", theme.SMALL)
         if drag and drag.warnings:
             separator(ui, column)
