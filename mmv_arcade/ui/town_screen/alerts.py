@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from mmv_arcade.sim.glassbox.unit_table import NO_BIN
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rank import POPULATION
+from mmv_arcade.sim.town.painting import PaintZone
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
@@ -31,6 +33,7 @@ from mmv_arcade.ui.town_screen.tools import named_in
 FIRST = 10**15  # the harm of a first step
 LEAST_WEIGHT = 16  # a building with no residents counts as this many people
 SERIOUS = 5  # harm for each person in the town, from which an alert is red
+COUNTED_TICKS = 24  # within which the scripts count the empty plots
 SHORT_OF_CASH = 10  # days
 NOWHERE: Ints = np.zeros(0, dtype=np.int64)
 ICONS = {  # by a pattern in the name of a complaint's rule
@@ -69,13 +72,29 @@ class Remedy(NamedTuple):
 
 
 def alerts(state: TownUiState) -> list[TownAlert]:
-    return state.cached("town alerts", find_alerts)
+    """Advice to paint a zone is left out just after it was painted, since the scripts have yet to count."""
+
+    def find(world: World) -> list[TownAlert]:
+        session, script = state.game.session, state.game.level.rules.script
+        recent = takewhile(
+            lambda stamped: session.tick - stamped.tick < COUNTED_TICKS, reversed(session.orders)
+        )
+        painted = {script.display_name(one.order.zone) for one in recent if isinstance(one.order, PaintZone)}
+        return [
+            alert
+            for alert in find_alerts(world)
+            if alert.cells.size or not any(zone in alert.words for zone in painted)
+        ]
+
+    return state.cached("town alerts", find)
 
 
 def find_alerts(world: World) -> list[TownAlert]:
     context, people = context_of(world), max(global_amount(world, POPULATION), LEAST_WEIGHT)
     complaints = (_of_complaint(raised, people) for raised in all_complaints(context, _weights(context)))
-    found = [*_first_steps(world), *complaints, *_of_the_grid(world, people), *_of_the_town(world, people)]
+    if first := list(_first_steps(world)):  # the scripts' advice would be a step ahead
+        complaints = (alert for alert in complaints if alert.cells.size)
+    found = [*first, *complaints, *_of_the_grid(world, people), *_of_the_town(world, people)]
     return sorted(found, key=lambda alert: -alert.harm)
 
 
@@ -133,7 +152,7 @@ def _first_steps(world: World) -> Iterator[TownAlert]:
         (model.plants.rows, "The town will need power. Build a plant, away from where the homes will be."),
         (
             model.cities.rows,
-            "Power must reach the streets. Build a substation in the middle of the town to be.",
+            "Power must reach the streets. Build a substation where the homes will be.",
         ),
         (
             any(zone.any() for zone in land.zones.values()),

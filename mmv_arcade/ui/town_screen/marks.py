@@ -14,7 +14,7 @@ from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, join
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.town.scene import in_view
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.colour import WHITE, fade
+from mmv_arcade.ui.toolkit.colour import WHITE, fade, mix
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge
 from mmv_arcade.ui.toolkit.quads import Floats
@@ -67,7 +67,7 @@ def _overlay(sprites: Sprites, state: TownUiState) -> Floats:
         return _tiles(sprites, state, cells[seen], tints[seen] * strength[seen, None])
     if (state.brush and state.brush.zone) or (state.placing and state.placing.kind == SUBSTATION):
         cells = in_view(state.cached("fed land", overlays.fed_land), width, view_box)
-        return _tiles(sprites, state, cells, fade(theme.YELLOW, 0.33))
+        return _tiles(sprites, state, cells, fade(mix(theme.YELLOW, WHITE, 0.25), 0.5))
     return NO_ROWS
 
 

@@ -54,6 +54,9 @@ def minimap(ui: UiContext, state: TownUiState) -> None:
             (right, top, 0, bottom - top),
         ):
             ui.box(Box(x, y, w + 1.5, h + 1.5), theme.INK)
+        for letter, across, down in (("N", 1, -1), ("E", 1, 1), ("S", -1, 1), ("W", -1, -1)):
+            x, y = box.centre[0] + across * (box.w / 4 + 5), box.centre[1] + down * (box.h / 4 + 9)
+            ui.text(letter, x, y, 11, theme.FAINT, "centre")
         ui.hit_region(panel, "minimap", "Minimap", go_there, draggable=True)
         button(
             ui,
