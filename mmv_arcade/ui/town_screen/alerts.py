@@ -26,6 +26,7 @@ from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.sidebar import grid_alerts
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action
+from mmv_arcade.ui.town.layers import TRAFFIC
 from mmv_arcade.ui.town_screen.hud import TIGHT, power_use
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
 from mmv_arcade.ui.town_screen.tools import named_in
@@ -55,6 +56,15 @@ ICONS = {  # by a pattern in the name of a complaint's rule
     "homes": "home",
     "repair": "wrench",
     "wish": "up",
+}
+GRID_ADVICE = {
+    "storm": "It can fell lines. A second line, or a cable, keeps the lights on.",
+    "heat": "Homes will want more water and power, and fires start more easily.",
+    "cold": "Homes will want much more power for heating.",
+    "drought": "Reservoirs and fields will get no rain.",
+    "fuel": "Plants that burn it will cost more to run.",
+    "line_down": "It will be mended. A second line, or a cable, keeps the lights on.",
+    "fault": "It will be mended. A spare plant would cover for it.",
 }
 
 
@@ -113,6 +123,8 @@ def remedy_for(state: TownUiState, words: str) -> Remedy | None:
     tool = state.cached(f"tool {words}", lambda _: named_in(state.tools, words))
     if tool and not state.refusal_of(tool):
         return Remedy(f"Take the tool: {tool.name}", partial(state.take, tool))
+    if "another way" in words:
+        return Remedy("Show the traffic", partial(state.show_layer, TRAFFIC))
     return None
 
 
@@ -171,7 +183,8 @@ def _of_the_grid(world: World, people: int) -> Iterator[TownAlert]:
             words = "A substation has no power. Drag a pole line to it from a plant."
             yield TownAlert(alert.id, words, stats.DARKENS, 60 * people, cells)
         elif alert.id != "graphs":  # which counts only the grid's money
-            yield TownAlert(alert.id, alert.text, alert.symbol, people * (4 if alert.tiles else 1), cells)
+            words = f"{alert.text}. {GRID_ADVICE[alert.id]}" if alert.id in GRID_ADVICE else alert.text
+            yield TownAlert(alert.id, words, alert.symbol, people * (4 if alert.tiles else 1), cells)
     wanted, ready = power_use(world)
     if summaries and (now := summaries[-1]).causes:
         cause = now.causes[0]

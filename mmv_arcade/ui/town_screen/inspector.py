@@ -116,7 +116,7 @@ def _complaints(state: TownUiState, tile: Tile) -> list[Remark]:
             for one in raised
         ]
 
-    return state.cached("complaints", find, tile)
+    return sorted(state.cached("complaints", find, tile), key=lambda one: one.words != state.followed_alert)
 
 
 def _say(ui: UiContext, column: Column, state: TownUiState, remarks: list[Remark]) -> None:

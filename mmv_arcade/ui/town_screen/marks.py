@@ -20,7 +20,7 @@ from mmv_arcade.ui.toolkit.controls import badge
 from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town_screen import overlays
 from mmv_arcade.ui.town_screen.alerts import alerts
-from mmv_arcade.ui.town_screen.previews import drag_preview
+from mmv_arcade.ui.town_screen.previews import better_sites, drag_preview
 from mmv_arcade.ui.town_screen.state import TownUiState
 
 MARKED_ALERTS, MOST_BADGES = 3, 40
@@ -59,16 +59,17 @@ def complaint_badges(ui: UiContext, state: TownUiState) -> None:
 
 
 def _overlay(sprites: Sprites, state: TownUiState) -> Floats:
-    """The chosen one; or else the land that has power, for a tool that depends on it."""
+    """The chosen one; or else the land that has power, or that suits the building in hand."""
     width, view_box = state.game.level.ground.width, state.world_view.camera.view_box
     if state.layer:
         cells, tints, strength = overlays.shading(state, state.layer)
         seen = np.searchsorted(cells, in_view(cells, width, view_box))
         return _tiles(sprites, state, cells[seen], tints[seen] * strength[seen, None])
     if (state.brush and state.brush.zone) or (state.placing and state.placing.kind == SUBSTATION):
-        cells = in_view(state.cached("fed land", overlays.fed_land), width, view_box)
-        return _tiles(sprites, state, cells, fade(mix(theme.YELLOW, WHITE, 0.25), 0.5))
-    return NO_ROWS
+        cells = state.cached("fed land", overlays.fed_land)
+    else:
+        cells = better_sites(state)
+    return _tiles(sprites, state, in_view(cells, width, view_box), fade(mix(theme.YELLOW, WHITE, 0.25), 0.5))
 
 
 def _reach(sprites: Sprites, state: TownUiState) -> Floats:

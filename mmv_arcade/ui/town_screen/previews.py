@@ -9,7 +9,7 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Ground, Ints, Terrain, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.orders import Build
-from mmv_arcade.sim.glassbox.complaints import complaints_of_site
+from mmv_arcade.sim.glassbox.complaints import Raised, complaints_of_site
 from mmv_arcade.sim.glassbox.evaluate import complaining
 from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.rule_context import Targets
@@ -63,6 +63,8 @@ def placing_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> N
             switch(ui, column.row(30), "with_line", "With a line", state.with_line, toggle, tip)
         warnings = site_warnings(state)
         _outcome(ui, column, state, "Point at the map.", warnings)
+        if warnings and better_sites(state).size:
+            ui.paragraph(column, "The yellow tiles would be better.", theme.SMALL, theme.FAINT)
     if pointer and warnings:
         _pointer_tag(ui, pointer, warnings[0].partition(". ")[0].removesuffix("."), True)
 
@@ -102,19 +104,36 @@ def brush_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> Non
 
 def site_warnings(state: TownUiState) -> list[str]:
     """What would be wrong with the building in hand, where the pointer is."""
-    plan = state.plan
-    if not plan or not isinstance(build := plan[0], Build) or isinstance(state.verdict(), Refusal):
+    if not (plan := state.plan) or isinstance(state.verdict(), Refusal):
+        return []
+    words = [raised.words for raised in _site_complaints(state)]
+    if isinstance(plan[0], Build) and plan[0].kind == SUBSTATION and len(plan) == 1:
+        words.append("It would have no power. It needs a line from a plant.")
+    return words
+
+
+def better_sites(state: TownUiState) -> Ints:
+    """The empty cells that have none of the faults of the site under the pointer; none if that has none."""
+    rules = [raised.rule for raised in _site_complaints(state)]
+
+    def find(world: World) -> Ints:
+        context, cells = context_of(world), np.flatnonzero(free(world) & bool(rules))
+        for rule in rules:
+            cells = np.delete(cells, complaining(context, rule, Targets(cells))[0])
+        return cells
+
+    return state.cached("better sites", find, [rule.name for rule in rules])
+
+
+def _site_complaints(state: TownUiState) -> list[Raised]:
+    if not isinstance(build := state.pending_order, Build) or state.game.level.ground.at(build.at) is None:
         return []
 
-    def find(world: World) -> list[str]:
+    def find(world: World) -> list[Raised]:
         context = context_of(world)
-        raised = complaints_of_site(context, context.script.kinds[build.kind], context.land.grid.of(build.at))
-        words = [one.words for one in raised]
-        if build.kind == SUBSTATION and len(plan) == 1:
-            words.append("It would have no power. It needs a line from a plant.")
-        return words
+        return complaints_of_site(context, context.script.kinds[build.kind], context.land.grid.of(build.at))
 
-    return state.cached("site warnings", find, plan)
+    return state.cached("site complaints", find, build)
 
 
 def drag_preview(state: TownUiState) -> DragPreview | None:

@@ -65,6 +65,7 @@ def _sentences(words: str) -> tuple[str, str]:
 def _follow(state: TownUiState, alert: TownAlert) -> None:
     """Go to the alert's place, or with each click to another. With no place, take its remedy."""
     grid = state.game.world.resource(Layers).grid
+    state.followed_alert = alert.words
     if alert.cells.size:
         here = np.flatnonzero(alert.cells == grid.of(state.selected)) if state.selected else ()
         place = here[0] + 1 if len(here) else alert.cells.size // 2

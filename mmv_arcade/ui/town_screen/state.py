@@ -45,6 +45,7 @@ class TownUiState(GridUiState):
         self.see_through = False  # as the player has set it; some tools turn it on too
         self.graph_page, self.budget_page, self.alert_page = "town", 0, 0
         self.marked_alert = ""  # the one whose places are marked on the map, if not the first
+        self.followed_alert = ""  # the words of the one last clicked, which the inspector gives first
         self._tools: tuple[Rules, list[Tool]] | None = None
 
     @property
