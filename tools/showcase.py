@@ -23,6 +23,8 @@ from mmv_arcade.saves.recordings import Save, read_replay
 from mmv_arcade.sim.board.mode import start_match
 from mmv_arcade.sim.board.orders import Move
 from mmv_arcade.sim.board.rules import PRESETS, Match, Seat
+from mmv_arcade.sim.glassbox.layers import Layers
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.power_mode import start
 from mmv_arcade.sim.treasury import money
@@ -117,6 +119,22 @@ def town(player: Player) -> None:
     player.wait(1)
 
 
+def metropolis(player: Player) -> None:
+    """The showcase city in its morning rush, with a tower's inspector open."""
+    player.window.show_towns()
+    player.click("visit.metropolis", "play", "group.services")
+    player.wait(5)
+    table, state = player.screen.game.world.resource(UnitTable), player.screen.state
+    towers = table.cells[table.of_family("tower")]
+    tile = state.game.world.resource(Layers).grid.tile(int(towers[len(towers) // 2]))
+    state.select(tile)
+    state.camera_controller.go_to(tile)
+    player.wait(1)
+    player.look()
+    player.scroll(player.screen.world_view.camera.screen.centre, 2)
+    player.wait(0.5)
+
+
 def winter_evening(player: Player) -> None:
     """Lakeshore as the bot leaves it in its second autumn, on a winter evening when that falls short."""
     session = start(load_level(find_level("lakeshore")))
@@ -166,7 +184,13 @@ def main() -> None:
     player.drag(player.where((10, 10)), (screen.world_view.camera.screen.w * 0.52, 505))
     wait_until(player, screen, 10.3)
     take(player, "day")
-    for name, play in (("grid", winter_evening), ("board", board_game), ("town", town), ("editor", editor)):
+    for name, play in (
+        ("grid", winter_evening),
+        ("board", board_game),
+        ("town", town),
+        ("town-screen", metropolis),
+        ("editor", editor),
+    ):
         play(player)
         take(player, name)
 

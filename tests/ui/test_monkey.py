@@ -7,7 +7,8 @@ import pytest
 from arcade import key
 
 from mmv_arcade.ui.power.game_screen import GameScreen
-from tests.making import city, plant
+from tests.making import city, level, plant, unit
+from tests.ui.test_town_screen import LAND, POWER, STREET
 
 KEYS = [*range(key.A, key.Z + 1), *range(key.KEY_0, key.KEY_5), key.ESCAPE, key.SPACE, key.LSHIFT, key.HOME]
 KEYS += [key.LEFT, key.UP, key.EQUAL, key.MINUS, key.F1, 0, 200 << 32]
@@ -33,6 +34,7 @@ EAGER = {
     "Fuel": 5,
     "Upgrade": 4,
 }
+TOWN_SEED, FEWEST_TOWN_STEPS = 3, 200
 FEWEST_STEPS, MOST_STEPS = 700, 1500  # it stops between them once it has really played
 
 
@@ -43,10 +45,13 @@ def view_of(screen):
     return type(screen), type(screen.modal), details
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_play(player, play, seed):
     luck, kinds, drawn = random.Random(seed), set(), set()
-    if seed:
+    fewest = FEWEST_TOWN_STEPS if seed == TOWN_SEED else FEWEST_STEPS
+    if seed == TOWN_SEED:
+        player.window.play(level(LAND, *STREET, *POWER, unit("BrokenToilets", 9, 5), ruleset="town"))
+    elif seed:
         rules = f"[start]\nmoney = {(0, 90000, 4000)[seed]}\n"
         rules += f"[rules]\ntank_days = {seed}\nplant.solar.daylight = true"
         goal = "[goal]\ncities_powered = 4\ndeadline_days = 3"
@@ -59,7 +64,7 @@ def test_random_play(player, play, seed):
             plant("wind", 6),
         )
     for step in range(MOST_STEPS):
-        if step >= FEWEST_STEPS and "building" in kinds and len(kinds) >= 3:
+        if step >= fewest and "building" in kinds and len(kinds) >= 3:
             break
         player.screen.refresh_ui()
         screen, size = player.screen, player.window.ui.screen
@@ -71,7 +76,7 @@ def test_random_play(player, play, seed):
         ]
         on_map = isinstance(screen, GameScreen) and not screen.modal and not screen.state.window
         roll = luck.random()
-        if on_map and roll < (0.7 if screen.state.placing else 0.15):
+        if on_map and roll < (0.7 if screen.state.placing or screen.state.brush else 0.15):
             ground = screen.game.level.ground
             point = player.where(
                 luck.choice(

@@ -184,7 +184,7 @@ def _of_the_grid(world: World, people: int) -> Iterator[TownAlert]:
             yield TownAlert(alert.id, words, stats.DARKENS, 60 * people, cells)
         elif alert.id != "graphs":  # which counts only the grid's money
             words = f"{alert.text}. {GRID_ADVICE[alert.id]}" if alert.id in GRID_ADVICE else alert.text
-            yield TownAlert(alert.id, words, alert.symbol, people * (4 if alert.tiles else 1), cells)
+            yield TownAlert(alert.id, words, alert.symbol, 4 * people if alert.tiles else people // 4, cells)
     wanted, ready = power_use(world)
     if summaries and (now := summaries[-1]).causes:
         cause = now.causes[0]
