@@ -199,7 +199,8 @@ def buttons(rules: Rules) -> list[Button]:
             found += [(f"{prefix}.{name}", _label(script.display_name(name))) for name in names]
         for kind in rules.units.values():
             found += [(f"{prefix}.{kind.id}", _label(kind.name)) for prefix in ("kind", "building")]
-            found += [(f"pick_up.{kind.id}", f"Pick up {_label(kind.name)}")] * kind.buildable
+            has_card = kind.buildable or any(unit.repair == kind.id for unit in script.units.values())
+            found += [(f"pick_up.{kind.id}", f"Pick up {_label(kind.name)}")] * has_card
         cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
         found += [(f"alert.{cue.name}", _label(cue.name)) for cue in cues if cue.kind == "alert"]
         if rules.is_town:

@@ -136,9 +136,10 @@ def test_the_bulldozer_takes_buildings_and_trees_and_clear_takes_roads(player, t
     assert screen.game.world.resource(Layers).networks["road"].laid.sum() == 9
 
 
-def test_a_broken_project_is_repaired_from_its_inspector(player, town):
-    screen = town(*STREET, unit("BrokenToilets", 9, 5))
-    player.click((9, 5), "repair")
+def test_a_broken_projects_card_leads_to_its_repair_even_if_it_is_not_sold(player, town):
+    screen = town(*STREET, unit("BrokenToilets", 9, 5), "[rules]\nunit.toilets.buildable = false")
+    player.click("group.projects", "pick_up.toilets", "repair")
+    assert player.sees("Toilets Built")
     assert building_at(screen.game.world, Tile(9, 5)).kind.id == "toilets"
 
 

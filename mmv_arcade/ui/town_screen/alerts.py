@@ -122,7 +122,8 @@ def remedy_for(state: TownUiState, words: str) -> Remedy | None:
         return Remedy("Choose a plant", partial(_open_group, state, "power"))
     tool = state.cached(f"tool {words}", lambda _: named_in(state.tools, words))
     if tool and not state.refusal_of(tool):
-        return Remedy(f"Take the tool: {tool.name}", partial(state.take, tool))
+        name = f"Go to the repair: {tool.name}" if state.to_repair(tool) else f"Take the tool: {tool.name}"
+        return Remedy(name, partial(state.take, tool))
     if "another way" in words:
         return Remedy("Show the traffic", partial(state.show_layer, TRAFFIC))
     return None

@@ -110,6 +110,8 @@ def _card(ui: UiContext, state: TownUiState, tool: Tool, box: Box) -> None:
         if ui.measure(label, NAME_SIZE - 1) > box.w:
             label = label.split()[0]
         card_face(ui, box, portrait(item, state.tier_of(item)), label, note, ink, symbol, is_held, hovered)
+        if state.to_repair(tool):
+            badge(ui, (box.right - 11, box.y + 11), "wrench", theme.RED, radius=10)
 
 
 def _research_card(ui: UiContext, state: TownUiState, box: Box) -> None:

@@ -8,6 +8,7 @@ from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.kinds import SUBSTATION
 from mmv_arcade.sim.town.substations import within_reach
+from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.marks import mark, outline
 from mmv_arcade.ui.render.rows import IN_FRONT, NO_ROWS, join
@@ -19,7 +20,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge
 from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town_screen import overlays
-from mmv_arcade.ui.town_screen.alerts import alerts
+from mmv_arcade.ui.town_screen.alerts import TownAlert, alerts
 from mmv_arcade.ui.town_screen.previews import better_sites, drag_preview
 from mmv_arcade.ui.town_screen.state import TownUiState
 
@@ -39,11 +40,15 @@ def under(sprites: Sprites, state: TownUiState) -> Floats:
 
 
 def complaint_badges(ui: UiContext, state: TownUiState) -> None:
-    """Over those who make the worst complaints, or the one that the pointer is on."""
+    """Over what is broken and those who make the worst complaints, or the one that the pointer is on."""
     active, camera, width = alerts(state), state.world_view.camera, state.game.level.ground.width
     marked = [alert for alert in active if alert.id == state.marked_alert]
     if not (marked or state.layer):
         marked = [alert for alert in active if alert.harm and alert.cells.size][:MARKED_ALERTS]
+        broken = {state.game.world.resource(Layers).grid.of(tile) for tile in state.broken().values()}
+        marked.insert(
+            0, TownAlert("", "", TintedIcon("wrench", theme.PURPLE), 0, np.array([*broken], dtype=np.int64))
+        )
     taken: set[tuple[int, int]] = set()
     for alert in marked:
         y, x = np.divmod(in_view(alert.cells, width, camera.view_box), width)

@@ -10,7 +10,7 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
-from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, unproject
+from mmv_arcade.ui.render.camera import HALF_HEIGHT, HALF_WIDTH, project, unproject
 from mmv_arcade.ui.render.town.paving import zone_tint
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, colour, mix
@@ -54,9 +54,16 @@ def minimap(ui: UiContext, state: TownUiState) -> None:
             (right, top, 0, bottom - top),
         ):
             ui.box(Box(x, y, w + 1.5, h + 1.5), theme.INK)
-        for letter, across, down in (("N", 1, -1), ("E", 1, 1), ("S", -1, 1), ("W", -1, -1)):
-            x, y = box.centre[0] + across * (box.w / 4 + 5), box.centre[1] + down * (box.h / 4 + 9)
-            ui.text(letter, x, y, 11, theme.FAINT, "centre")
+        for letter, dx, dy in (("N", 0, -1), ("E", 1, 0), ("S", 0, 1), ("W", -1, 0)):
+            x, y = project(ground.width * (1 + dx) / 2, ground.height * (1 + dy) / 2)  # the middle of an edge
+            ui.text(
+                letter,
+                origin + x * scale + 5 * (dx - dy),
+                box.y + y * scale + 9 * (dx + dy),
+                11,
+                theme.FAINT,
+                "centre",
+            )
         ui.hit_region(panel, "minimap", "Minimap", go_there, draggable=True)
         button(
             ui,
@@ -88,7 +95,7 @@ def _pixels(world: World, state: TownUiState) -> bytes:
         tints[network.laid] = theme.SLATE
     if state.layer:
         shaded = overlays.shading(state, state.layer)
-        tints = (tints + 1) / 2
+        tints += (1 - tints) / 2
         tints[shaded.cells] = shaded.tints
     return (tints * 255).astype(np.uint8).tobytes()
 

@@ -64,7 +64,7 @@ def _shading(world: World, layer: str) -> Shading:
         shares, cells = use.strain, np.flatnonzero(use.capacity)
         strength = np.full(len(cells), 0.85)
     elif layer == POWER:
-        shares = dark_cells(world) * 1.0
+        shares = dark_cells(world).astype(float)
         cells = np.flatnonzero((feeders(world) != UNFED) | dark_cells(world))
         strength = 0.4 + 0.45 * shares[cells]
     else:

@@ -3,8 +3,6 @@
 import re
 from functools import partial
 
-import numpy as np
-
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.ui.power.sidebar import WIDTH, draw_sidebar
@@ -67,9 +65,10 @@ def _follow(state: TownUiState, alert: TownAlert) -> None:
     grid = state.game.world.resource(Layers).grid
     state.followed_alert = alert.words
     if alert.cells.size:
-        here = np.flatnonzero(alert.cells == grid.of(state.selected)) if state.selected else ()
-        place = here[0] + 1 if len(here) else alert.cells.size // 2
-        state.jump_to(grid.tile(int(alert.cells[place % alert.cells.size])))
+        cells = alert.cells.tolist()
+        here = grid.of(state.selected) if state.selected else None
+        place = cells.index(here) + 1 if here in cells else len(cells) // 2
+        state.jump_to(grid.tile(cells[place % len(cells)]))
     elif remedy := remedy_for(state, alert.words):
         remedy.action()
     else:

@@ -1,13 +1,17 @@
 """The interface state of a town: its tools, and what a purchase costs with its line and its loan."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from mmv_arcade.engine.orders import Order, Refusal
+from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.buildings.orders import Build, Upgrade, check_offer
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import RuleContext
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.grid.components import Rating
 from mmv_arcade.sim.grid.loans import Borrow, credit_left
 from mmv_arcade.sim.grid.model import grid_model
@@ -30,6 +34,21 @@ LOAN_STEP = 1000
 
 def context_of(world: World) -> RuleContext:
     return RuleContext(world, host_for(world.resource(Rules)))
+
+
+def _broken(world: World) -> dict[str, Tile]:
+    table, grid = world.resource(UnitTable), world.resource(Layers).grid
+    kinds = (kind for kind in world.resource(Rules).script.units.values() if kind.repair)
+    return {
+        kind.repair: grid.tile(int(cell)) for kind in kinds for cell in table.cells[table.of_family(kind.id)]
+    }
+
+
+def _offer(world: World, kind: BuildingKind) -> Refusal | None:
+    """As `check_offer`, but one that stands already says so, even if it is not sold."""
+    if kind.limit and world.resource(UnitTable).of_family(kind.id).size >= kind.limit:
+        return Refusal("max", "The town can have no more of these.")
+    return check_offer(world, kind, 1)
 
 
 class TownUiState(GridUiState):
@@ -63,19 +82,30 @@ class TownUiState(GridUiState):
         self.dismiss()
         self.group, self.bar_page = None if group == self.group else group, 0
 
+    def broken(self) -> dict[str, Tile]:
+        """For each kind that a repair would make, where a broken one stands."""
+        return self.cached("broken", _broken)
+
+    def to_repair(self, tool: Tool) -> Tile | None:
+        return self.broken().get(tool.item.id) if isinstance(tool.item, BuildingKind) else None
+
     def refusal_of(self, tool: Tool) -> Refusal | None:
         """Why a tool cannot be taken, whatever the player can pay."""
+        if self.to_repair(tool):
+            return None
         if isinstance(kind := tool.item, BuildingKind):
-            return self.cached(f"offer {kind.id}", lambda world: check_offer(world, kind, 1), self.rank)
+            return self.cached(f"offer {kind.id}", partial(_offer, kind=kind), self.rank)
         return locked(self.game.world, tool.name, tool.rank) if tool.rank > self.rank else None
 
     def take(self, tool: Tool) -> None:
-        """Open a tool's group, and take the tool, or put it down if it is in hand."""
+        """Open a tool's group, and take the tool, or put it down. A broken project is shown instead."""
         if refusal := self.refusal_of(tool):
             self.notify(refusal.message, True)
             return
         self.group = tool.group
-        if isinstance(item := tool.item, BuildingKind):
+        if tile := self.to_repair(tool):
+            self.jump_to(tile)
+        elif isinstance(item := tool.item, BuildingKind):
             choice = BuildChoice(item.id, self.tier_of(item))
             self.start_placing(None if choice == self.placing else choice)
         elif isinstance(item, LineKind):

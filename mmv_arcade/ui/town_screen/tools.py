@@ -44,7 +44,7 @@ def tools_of(rules: Rules, initial: Rules) -> list[Tool]:
 
 
 def _tools(rules: Rules, initial: Rules) -> Iterator[Tool]:
-    script = rules.script
+    script, repairs = rules.script, {unit.repair for unit in rules.script.units.values()}
     yield Tool(BULLDOZER.name, "remove", 1, BULLDOZER)
     for brush in brushes(script):
         if brush.network:
@@ -57,8 +57,9 @@ def _tools(rules: Rules, initial: Rules) -> Iterator[Tool]:
             about = "Removes roads and zones, for nothing. Buildings stay."
             yield Tool(brush.name, "remove", 1, brush._replace(about=about))
     for kind in (*rules.units.values(), *rules.plants.values()):
-        if kind.buildable or initial.kind(kind.id).buildable:
-            yield Tool(wording.title(kind), _group_of(script, kind), kind.rank, kind)
+        is_sold = kind.buildable or initial.kind(kind.id).buildable
+        if is_sold or kind.id in repairs:
+            yield Tool(wording.title(kind), _group_of(script, kind), kind.rank if is_sold else 1, kind)
     for line in rules.lines.values():
         if line.buildable or initial.lines[line.id].buildable:
             yield Tool(f"{line.name} line", "power", 1, line)
