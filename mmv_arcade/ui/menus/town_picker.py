@@ -1,5 +1,6 @@
 """The town's picker: its levels with their medals, the sandbox, and the Living Valley's levels."""
 
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -72,7 +73,7 @@ class TownPicker(LevelPicker):
             self._card(ui, cell, listed.path)
             return
         card(ui, cell, f"level.{listed.id}", level.name, partial(self._choose, listed.path, level))
-        picture = Box(cell.x + 7, cell.y + 7, cell.w - 14, cell.h - 84)
+        picture = Box(cell.x + 7, cell.y + 7, cell.w - 14, cell.h - 96)
         if number <= self._pictures:
             ui.cached_image(level.text, partial(render_preview, self._screen.window.gpu, level), picture, 9)
         ui.disc(picture.x + 19, picture.y + 19, 13, theme.INK)
@@ -90,7 +91,8 @@ class TownPicker(LevelPicker):
             )
             room -= ui.text(note, cell.right - 12, picture.bottom + 18, 12, theme.GOOD, "right") + 8
         ui.text(level.name, column.x, picture.bottom + 17, theme.HEADING, max_width=room)
-        ui.paragraph(column, " ".join(level.description.split()), theme.SMALL, theme.FAINT, max_lines=2)
+        opening = re.split(r"(?<=[.!?])\s", " ".join(level.description.split()))[0]
+        ui.paragraph(column, opening, theme.SMALL, theme.FAINT, max_lines=3)
 
     def _visit(self, path: Path) -> None:
         self._screen.window.resume(read_save(Archive(path)))

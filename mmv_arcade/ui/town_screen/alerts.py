@@ -20,6 +20,7 @@ from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rank import POPULATION
 from mmv_arcade.sim.town.painting import PaintZone
 from mmv_arcade.sim.treasury import money
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.grid import wording as grid_wording
@@ -186,13 +187,13 @@ def _of_the_grid(world: World, people: int) -> Iterator[TownAlert]:
         elif alert.id != "graphs":  # which counts only the grid's money
             words = f"{alert.text}. {GRID_ADVICE[alert.id]}" if alert.id in GRID_ADVICE else alert.text
             yield TownAlert(alert.id, words, alert.symbol, 4 * people if alert.tiles else people // 4, cells)
-    wanted, ready = power_use(world)
+    _, ready = power_use(world)
     if summaries and (now := summaries[-1]).causes:
         cause = now.causes[0]
         words = f"The town is {grid_wording.mw(now.dark)} short. {grid_wording.cause(world, cause)}"
         harm = 50 * people * now.dark // max(now.demand, 1)
         yield TownAlert("shortage", words, stats.DARKENS, harm, np.array([grid.of(cause.at)]))
-    elif ready and max(wanted, *(hour.demand for hour in summaries[-24:])) >= TIGHT * ready:
+    elif ready and max((hour.demand for hour in summaries[-HOURS_PER_DAY:]), default=0) >= TIGHT * ready:
         words = "Power is running short at the day's peak. Build another plant, or upgrade one."
         yield TownAlert("power_tight", words, stats.POWER, 3 * people)
 
