@@ -131,6 +131,7 @@ _TOWN_SCREEN_BUTTONS = {
     "bulldozer": "Bulldozer",
     "bulldoze": "Bulldoze",
     "repair": "Repair",
+    "queue_front": "Go to its front",
     "budget": "Budget",
     "milestones": "Milestones",
     "minimap": "Minimap",

@@ -1,6 +1,7 @@
 """A town on the live grid, played through its own screen."""
 
 import arcade
+import numpy as np
 import pytest
 
 from mmv_arcade.content import window_names
@@ -16,6 +17,7 @@ from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import global_amount
 from mmv_arcade.sim.grid.loans import Loan
 from mmv_arcade.sim.treasury import money
+from mmv_arcade.ui.town_screen.roads import RoadUse
 from mmv_arcade.ui.town_screen.screen import TownReplayScreen
 from tests.making import level, road, unit
 from tests.ui.test_layout import check
@@ -237,3 +239,10 @@ def test_the_title_leads_to_the_sandbox_and_to_the_living_valley(player, monkeyp
 def test_the_command_exports_a_sandbox_that_runs(cli):
     assert cli("town", "export", "7", "--size", "small", "--out", "seven.toml").exit_code == 0
     assert '"milestone": "Hamlet"' in cli("run", "seven.toml", "--ticks", 1, "--json").stdout
+
+
+def test_a_queue_is_followed_to_its_front_even_round_a_loop():
+    nothing, waits = np.zeros(5, dtype=np.int64), np.array([60.0, 60, 60, 0, 60])
+    assert RoadUse(nothing, nothing, waits, np.array([1, 2, 3, 4, 4])).front_of_queue(0) == 2
+    assert RoadUse(nothing, nothing, waits, np.array([1, 2, 0, 4, 4])).front_of_queue(0) == 2
+    assert RoadUse(nothing, nothing, waits, np.array([1, 2, 3, 4, 4])).front_of_queue(3) == 3

@@ -110,7 +110,7 @@ def find_alerts(world: World) -> list[TownAlert]:
 
 
 def icon_for(raised: Raised) -> str:
-    return next((icon for pattern, icon in ICONS.items() if re.search(pattern, raised.rule.name)), "frown")
+    return next((icon for pattern, icon in ICONS.items() if re.search(pattern, raised.rule.name)), "chat")
 
 
 def remedy_for(state: TownUiState, words: str) -> Remedy | None:

@@ -54,5 +54,9 @@ class TownGameScreen(TownScreen, GameScreen):
         if any(event.name == EventName.COUNTDOWN for event in events):
             self.game.speed = 1  # so that it cannot run out unseen
 
+    def _on_game_over(self, won: bool) -> None:
+        self._toast = None  # it would cover the dialog
+        super()._on_game_over(won)
+
     def _check_warnings(self) -> None:
         """The sidebar's alerts do this job here."""

@@ -84,7 +84,10 @@ def _header(ui: UiContext, row: Box, state: TownUiState, tile: Tile, building: B
         draw_portrait(ui, view.sprite, picture.inset(3))
         x += row.h + 10
     name = wording.title(building.kind) if building else _name_of_land(state, tile)
-    ui.text(name, x, row.centre[1], 19, max_width=row.right - x - 104)
+    room = row.right - x - 104
+    lines, size = ((name,), 19) if ui.measure(name, 17) <= room else (ui.wrap(name, room, 15, 2), 15)
+    for place, line in enumerate(lines):
+        ui.text(line, x, row.centre[1] + (place - (len(lines) - 1) / 2) * 18, size, max_width=room)
     is_open = state.popup == "rules"
     button(
         ui,
@@ -258,7 +261,9 @@ def _land(ui: UiContext, column: Column, state: TownUiState, tile: Tile) -> None
 
 def _road(ui: UiContext, column: Column, state: TownUiState, cell: int) -> None:
     use = state.cached("road use", road_use)
-    if use.strain[cell] >= JAMMED:
+    if (front := use.front_of_queue(cell)) != cell:
+        remark = _trouble("We are stuck in a queue that starts further on. Mend the jam at its front.", "car")
+    elif use.strain[cell] >= JAMMED:
         remark = _trouble(
             "We are stuck in a jam here. Lay an avenue over this road, or give us another way.", "car"
         )
@@ -270,6 +275,9 @@ def _road(ui: UiContext, column: Column, state: TownUiState, cell: int) -> None:
     else:
         remark = Remark("The traffic flows freely here.")
     _say(ui, column, state, [remark])
+    if front != cell:
+        action = partial(state.jump_to, state.game.world.resource(Layers).grid.tile(front))
+        button(ui, column.row(32, 4), "queue_front", "Go to its front", action, theme.GREEN, size=theme.BODY)
     if use.capacity[cell] > 1:
         rows, tip = StatRows(ui, column, 21), "In its busiest direction, over the last half day."
         flow = f"{use.flow[cell]:,} of {use.capacity[cell]:,}"

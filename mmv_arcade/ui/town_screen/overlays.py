@@ -17,7 +17,7 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, icon_button
-from mmv_arcade.ui.toolkit.layout import Box, Column
+from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.town.layers import RAMP, TRAFFIC
 from mmv_arcade.ui.town_screen.roads import road_use
 from mmv_arcade.ui.town_screen.state import TownUiState
@@ -104,20 +104,21 @@ def picker(ui: UiContext, state: TownUiState) -> None:
             button(ui, cell, id, title, partial(state.show_layer, layer), tint, tip=about)
 
 
-def legend(ui: UiContext, column: Column, state: TownUiState, pointed_at: Tile | None) -> None:
+def legend(ui: UiContext, box: Box, state: TownUiState, pointed_at: Tile | None) -> None:
     assert state.layer
     own, land = legend_of(state.game.level.rules.script, state.layer), state.game.world.resource(Layers)
-    row, hide = column.row(22, 4), partial(state.show_layer, None)
-    ui.hit_region(row, "legend", own.title, tip=own.about)
-    ui.text(own.title, row.x, row.centre[1], 16, max_width=row.w - 30)
-    icon_button(ui, (row.right - 10, row.centre[1]), "hide_map", "Hide the map", "close", hide)
-    shares = np.linspace(0, 1, 28)
-    tints = _tints(own.ramp, shares.round() if state.layer == POWER else shares).tolist()
-    for cell, tint in zip(column.row(12, 2).columns(len(tints), 0), tints, strict=True):
-        ui.box(Box(cell.x, cell.y, cell.w + 1, cell.h), tint)
-    row = column.row(16)
-    ui.text(own.ends[0], row.x, row.centre[1], theme.SMALL, theme.FAINT)
-    ui.text(own.ends[1], row.right, row.centre[1], theme.SMALL, theme.FAINT, "right", 60)
-    if state.layer in land.maps and pointed_at and state.game.level.ground.at(pointed_at) is not None:
-        here = wording.number(int(land.maps[state.layer][land.grid.of(pointed_at)]))
-        ui.text(f"Here: {here}", *row.centre, theme.SMALL, align="centre", max_width=100)
+    with ui.panel(*box):
+        ui.hit_region(box, "legend", own.title, tip=own.about)
+        ui.text(own.title, box.x + 14, box.y + 14, 15, max_width=120)
+        if state.layer in land.maps and pointed_at and state.game.level.ground.at(pointed_at) is not None:
+            here = wording.number(int(land.maps[state.layer][land.grid.of(pointed_at)]))
+            ui.text(f"Here: {here}", box.right - 38, box.y + 14, 12, align="right", max_width=74)
+        hide = partial(state.show_layer, None)
+        icon_button(ui, (box.right - 19, box.centre[1]), "hide_map", "Hide the map", "close", hide)
+        y = box.y + 32
+        left = box.x + 19 + ui.text(own.ends[0], box.x + 14, y, 11, theme.FAINT)
+        right = box.right - 43 - ui.text(own.ends[1], box.right - 38, y, 11, theme.FAINT, "right", 60)
+        shares = np.linspace(0, 1, 24)
+        tints = _tints(own.ramp, shares.round() if state.layer == POWER else shares).tolist()
+        for cell, tint in zip(Box(left, y - 4, right - left, 8).columns(len(tints), 0), tints, strict=True):
+            ui.box(cell._replace(w=cell.w + 1), tint)

@@ -22,6 +22,7 @@ class RoadUse(NamedTuple):
     flow: Ints  # vehicles an hour, over the last half day
     capacity: Ints  # 0 where there is no road
     wait: NDArray[np.float64]  # minutes, lately
+    ahead: Ints  # the cell that those who wait longest are waiting to enter
 
     @property
     def strain(self) -> NDArray[np.float64]:
@@ -29,13 +30,25 @@ class RoadUse(NamedTuple):
         shares = np.maximum(self.flow / np.maximum(self.capacity, 1), self.wait / (JAMMED * TICK_MINUTES))
         return np.asarray(shares.clip(0, 1))
 
+    def front_of_queue(self, cell: int) -> int:
+        """The last jammed cell on the way that a cell's traffic is waiting to go; itself if none follows."""
+        seen, is_jammed = {cell}, self.wait >= JAMMED * TICK_MINUTES
+        while is_jammed[cell] and (ahead := int(self.ahead[cell])) not in seen and is_jammed[ahead]:
+            seen.add(cell := ahead)
+        return cell
+
 
 def road_use(world: World) -> RoadUse:
     size = world.resource(Layers).grid.size
-    use = RoadUse(np.zeros(size, dtype=np.int64), np.zeros(size, dtype=np.int64), np.zeros(size))
+    use = RoadUse(
+        np.zeros(size, dtype=np.int64), np.zeros(size, dtype=np.int64), np.zeros(size), np.arange(size)
+    )
     for queues in world.resource(Traffic).networks.values() if world.has_resource(Traffic) else ():
         cells, links = queues.graph.cells, queues.links.reshape(-1, 4)
         use.flow[cells] = links["flow"].max(axis=1) * HOUR // (PARTS * FLOW_TICKS)
         use.wait[cells] = links["delay"].max(axis=1) / PARTS * TICK_MINUTES
+        use.ahead[cells] = queues.graph.exits.reshape(-1, 4)[
+            np.arange(len(cells)), links["delay"].argmax(axis=1)
+        ]
         use.capacity[cells] = queues.capacity
     return use

@@ -136,7 +136,7 @@ class TownScreen(GridScreen):
         ]
 
     def resized(self) -> None:
-        """A map that is too large to be seen whole opens on the town, or else on its most central shore."""
+        """A map that is too large to be seen whole opens on the town, or else between its middle and the water."""
         is_first, self._is_framed = not self._is_framed, True
         super().resized()
         camera, level = self.world_view.camera, self.game.level
@@ -147,7 +147,7 @@ class TownScreen(GridScreen):
         if not x.size:
             y, x = np.nonzero(level.ground.terrain == Terrain.WATER)
             nearest = np.argsort(np.hypot(x - camera.columns / 2, y - camera.rows / 2))[:1]
-            y, x = y[nearest], x[nearest]
+            y, x = (y[nearest] + camera.rows // 2) // 2, (x[nearest] + camera.columns // 2) // 2
         if x.size:
             zoom = camera.screen.w * 0.8 / ((np.ptp(x - y) + 8) * HALF_WIDTH)
             camera.zoom = max(min(zoom, NEAREST_OPENING), FARTHEST_OPENING, camera.zoom)

@@ -16,27 +16,32 @@ from mmv_arcade.ui.town_screen.layout import minimap_box
 from mmv_arcade.ui.town_screen.state import TownUiState
 
 MOST_ALERTS, SPACING, MORE_HEIGHT = 5, 5, 22
+LEGEND_HEIGHT = 44
 SIZE, LINE = theme.SMALL, 17
 
 
 def sidebar(ui: UiContext, state: TownUiState, pointed_at: Tile | None) -> None:
-    """The first alert is given in full, and the others by their first sentence."""
-    legend = partial(overlays.legend, state=state, pointed_at=pointed_at) if state.layer else None
+    """The first alert is given in full if it fits, and the others by their first sentence."""
     x, bottom = ui.screen.w - theme.MARGIN - WIDTH, minimap_box(ui).y - SPACING
-    y, active = draw_sidebar(ui, state, legend, (), None, bottom), alerts(state)
+    if state.layer:
+        overlays.legend(ui, Box(x, bottom - LEGEND_HEIGHT, WIDTH, LEGEND_HEIGHT), state, pointed_at)
+        bottom -= LEGEND_HEIGHT + SPACING
+    y, active = draw_sidebar(ui, state, None, (), None, bottom), alerts(state)
     state.marked_alert, first = "", state.alert_page if state.alert_page < len(active) else 0
     shown = 0
     for alert in active[first:][:MOST_ALERTS]:
         problem, remedy = _sentences(alert.words)
         room = WIDTH - 52 - (ui.measure(f"{alert.cells.size:,}", 12) + 6 if alert.cells.size > 1 else 0)
         lines = [(line, theme.INK) for line in ui.wrap(problem, room, SIZE, 3)]
-        if remedy and not shown:
-            lines += [(line, theme.FAINT) for line in ui.wrap(remedy, WIDTH - 52, SIZE, 4)]
+        advice = [(line, theme.FAINT) for line in ui.wrap(remedy, WIDTH - 52, SIZE, 4) if remedy]
+        limit = bottom - MORE_HEIGHT * (len(active) > shown + 1)
+        if is_full := not shown and y + (len(lines) + len(advice)) * LINE + 14 <= limit:
+            lines += advice
         box = Box(x, y, WIDTH, max(len(lines) * LINE + 14, 36))
-        if box.bottom > bottom - MORE_HEIGHT * (shown > 0 and len(active) > shown + 1):
+        if box.bottom > (limit if shown else bottom):
             break
         with ui.panel(*box):
-            action, tip = partial(_follow, state, alert), alert.words if shown and remedy else ""
+            action, tip = partial(_follow, state, alert), alert.words if remedy and not is_full else ""
             if ui.hit_region(box, f"alert.{alert.id}", problem, action, tip):
                 state.marked_alert = alert.id
             badge(ui, (x + 20, y + 18), *alert.symbol, radius=12)
@@ -46,7 +51,7 @@ def sidebar(ui: UiContext, state: TownUiState, pointed_at: Tile | None) -> None:
             if alert.cells.size > 1:
                 ui.text(f"{alert.cells.size:,}", box.right - 11, y + 17, 12, theme.FAINT, "right")
         y, shown = box.bottom + SPACING, shown + 1
-    if shown < len(active) and y + MORE_HEIGHT - SPACING <= bottom:
+    if 0 < shown < len(active) and y + MORE_HEIGHT - SPACING <= bottom:
         box, left = Box(x + WIDTH - 120, y, 120, MORE_HEIGHT - 2), len(active) - first - shown
         ui.box(box, theme.SLATE, 10)
         ui.text(f"{left:,} more" if left else "Back to the first", *box.centre, 12, theme.PANEL, "centre")
