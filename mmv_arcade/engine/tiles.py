@@ -40,9 +40,8 @@ OPEN_LAND = (Terrain.GRASS, Terrain.SAND)  # what can be built on
 @dataclass(frozen=True, eq=False)
 class Ground:
     terrain: NDArray[np.uint8]  # by [y, x]
-    woods: Mask | None = (
-        None  # where trees can be cleared: the forest of the level's text, which is grass here
-    )
+    # Where trees can be cleared: the forest of the level's text, which is grass here.
+    woods: Mask | None = None
 
     @property
     def width(self) -> int:
@@ -62,6 +61,17 @@ class Ground:
         woods = self.terrain == Terrain.FOREST
         return Ground(np.where(woods, Terrain.GRASS, self.terrain).astype(np.uint8), woods)
 
+    @property
+    def as_written(self) -> Ground:
+        """With any open woods as forest again."""
+        return self._with_forest or self
+
+    @cached_property
+    def _with_forest(self) -> Ground | None:
+        if self.woods is None:
+            return None
+        return Ground(np.where(self.woods, np.uint8(Terrain.FOREST), self.terrain))
+
     def body_of_water(self, tile: Tile) -> int | None:
         """A number that all the tiles of one lake or river share; None on land."""
         return int(self._bodies[tile.y, tile.x]) if self.at(tile) is Terrain.WATER else None
@@ -69,6 +79,12 @@ class Ground:
     @cached_property
     def _bodies(self) -> Ints:
         return label_regions(self.terrain == Terrain.WATER)
+
+
+def beside_any(tiles: Mask) -> Mask:
+    """The tiles that share a side with one of these."""
+    around = np.pad(tiles, 1)
+    return around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
 
 
 def label_regions(mask: Mask) -> Ints:
