@@ -62,8 +62,8 @@ def test_the_alerts_alone_lead_from_an_empty_valley_to_a_village(player, town):
     screen = town()
     player.click("alert.first_step")
     player.stroke((1, 4), (16, 4))
-    player.click("alert.first_step", (1, 3), "alert.first_step", "pick_up.gas", (14, 2))
-    player.click("alert.first_step", (7, 2), "alert.first_step")
+    player.click("alert.first_step", "pick_up.gas", (14, 2), "alert.first_step", (7, 2))
+    player.click("alert.first_step", (1, 3), "alert.first_step")
     player.stroke((2, 3), (9, 5))
     assert alert_ids(player)[:2] == ["zoneindustry", "zoneshops"], "Housing was just painted"
     player.click("alert.zoneshops")
@@ -242,7 +242,7 @@ def test_the_command_exports_a_sandbox_that_runs(cli):
 
 
 def test_a_queue_is_followed_to_its_front_even_round_a_loop():
-    nothing, waits = np.zeros(5, dtype=np.int64), np.array([60.0, 60, 60, 0, 60])
-    assert RoadUse(nothing, nothing, waits, np.array([1, 2, 3, 4, 4])).front_of_queue(0) == 2
-    assert RoadUse(nothing, nothing, waits, np.array([1, 2, 0, 4, 4])).front_of_queue(0) == 2
-    assert RoadUse(nothing, nothing, waits, np.array([1, 2, 3, 4, 4])).front_of_queue(3) == 3
+    flows, waits = np.array([3, 5, 19, 20, 9]), np.array([60.0, 60, 60, 0, 60])
+    for ahead in ([1, 2, 3, 4, 4], [1, 2, 0, 4, 4]):
+        use = RoadUse(flows, np.full(5, 20), waits, np.array(ahead))
+        assert [use.front_of_queue(cell) for cell in range(5)] == [2, 2, 2, 3, 4]

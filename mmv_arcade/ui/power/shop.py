@@ -30,9 +30,8 @@ def shop(ui: UiContext, state: GameUiState) -> None:
     with ui.panel(*frame, pad=20) as column:
         tabs = column.row(44, 10)
         ids = [id for id in SECTIONS if id != "town" or on_offer(state.game.level.rules)]
-        ids = (
-            ["technology", "donate"] if state.game.level.rules.live_grid else ids
-        )  # its build bar has the rest
+        if (rules := state.game.level.rules).live_grid:  # its build bar has the rest
+            ids = ["technology"] if rules.is_town and not rules.projects else ["technology", "donate"]
         for box, id in zip(tabs._replace(w=tabs.w - 44).columns(len(ids), 8), ids, strict=True):
             name, icon, _ = SECTIONS[id]
             tint = theme.BLUE if id == state.shop.section else theme.TRACK

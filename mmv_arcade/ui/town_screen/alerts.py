@@ -158,15 +158,15 @@ def _first_steps(world: World) -> Iterator[TownAlert]:
             any(network.laid.any() for network in land.networks.values()),
             "Every town starts with a road. Drag a road across open land, starting near the water.",
         ),
+        (model.plants.rows, "The town will need power. Build a plant, away from where the homes will be."),
+        (
+            model.cities.rows,
+            "Power must reach the streets. Build a substation near the water, where the homes will be.",
+        ),
         (
             "waterservice" not in context.script.abstract
             or context.unit_table.of_family("waterservice").size,
             "The town will need water. Build a pump beside the road, close to a river or a lake.",
-        ),
-        (model.plants.rows, "The town will need power. Build a plant, away from where the homes will be."),
-        (
-            model.cities.rows,
-            "Power must reach the streets. Build a substation where the homes will be.",
         ),
         (
             any(zone.any() for zone in land.zones.values()),

@@ -35,7 +35,10 @@ def under(sprites: Sprites, state: TownUiState) -> Floats:
         parts.append(_tiles(sprites, state, drag.cells, fade(state.brush.tint, 0.7)))
         parts.append(_tiles(sprites, state, drag.gaps, fade(theme.BAD, 0.7)))
     if state.selected and not state.building:
-        parts.append(outline(sprites, [state.selected], WHITE))
+        parts += [
+            outline(sprites, [state.selected], WHITE),
+            mark(sprites, "ring", [state.selected], WHITE, IN_FRONT),
+        ]
     return join(parts)
 
 

@@ -113,14 +113,15 @@ def site_warnings(state: TownUiState) -> list[str]:
 
 
 def better_sites(state: TownUiState) -> Ints:
-    """The empty cells that have none of the faults of the site under the pointer; none if that has none."""
+    """The empty cells that avoid the faults of the site under the pointer, or the worst of them."""
     rules = [raised.rule for raised in _site_complaints(state)]
 
     def find(world: World) -> Ints:
-        context, cells = context_of(world), np.flatnonzero(free(world) & bool(rules))
+        context, cells, is_better = context_of(world), np.flatnonzero(free(world)), False
         for rule in rules:
-            cells = np.delete(cells, complaining(context, rule, Targets(cells))[0])
-        return cells
+            if (faulty := complaining(context, rule, Targets(cells))[0]).size < cells.size:
+                cells, is_better = np.delete(cells, faulty), True
+        return cells if is_better else cells[:0]
 
     return state.cached("better sites", find, [rule.name for rule in rules])
 

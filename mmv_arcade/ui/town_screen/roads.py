@@ -31,11 +31,11 @@ class RoadUse(NamedTuple):
         return np.asarray(shares.clip(0, 1))
 
     def front_of_queue(self, cell: int) -> int:
-        """The last jammed cell on the way that a cell's traffic is waiting to go; itself if none follows."""
+        """The busiest of the jammed cells that a cell's traffic is waiting to pass, itself included."""
         seen, is_jammed = {cell}, self.wait >= JAMMED * TICK_MINUTES
         while is_jammed[cell] and (ahead := int(self.ahead[cell])) not in seen and is_jammed[ahead]:
             seen.add(cell := ahead)
-        return cell
+        return max(seen, key=lambda own: (self.flow[own], own))
 
 
 def road_use(world: World) -> RoadUse:

@@ -136,7 +136,7 @@ class TownScreen(GridScreen):
         ]
 
     def resized(self) -> None:
-        """A map that is too large to be seen whole opens on the town, or else between its middle and the water."""
+        """A large map opens on the town, or else between its middle and the water."""
         is_first, self._is_framed = not self._is_framed, True
         super().resized()
         camera, level = self.world_view.camera, self.game.level

@@ -17,6 +17,7 @@ from mmv_arcade.ui.town_screen.state import TownUiState
 
 MOST_ALERTS, SPACING, MORE_HEIGHT = 5, 5, 22
 LEGEND_HEIGHT = 44
+SHORT_SENTENCE = 15  # characters
 SIZE, LINE = theme.SMALL, 17
 
 
@@ -32,7 +33,7 @@ def sidebar(ui: UiContext, state: TownUiState, pointed_at: Tile | None) -> None:
     for alert in active[first:][:MOST_ALERTS]:
         problem, remedy = _sentences(alert.words)
         room = WIDTH - 52 - (ui.measure(f"{alert.cells.size:,}", 12) + 6 if alert.cells.size > 1 else 0)
-        lines = [(line, theme.INK) for line in ui.wrap(problem, room, SIZE, 3)]
+        lines = [(line, theme.INK) for line in ui.wrap(problem, room, SIZE, 4)]
         advice = [(line, theme.FAINT) for line in ui.wrap(remedy, WIDTH - 52, SIZE, 4) if remedy]
         limit = bottom - MORE_HEIGHT * (len(active) > shown + 1)
         if is_full := not shown and y + (len(lines) + len(advice)) * LINE + 14 <= limit:
@@ -60,9 +61,9 @@ def sidebar(ui: UiContext, state: TownUiState, pointed_at: Tile | None) -> None:
 
 
 def _sentences(words: str) -> tuple[str, str]:
-    """The first sentence, and the rest."""
-    first, *rest = re.split(r"(?<=[.!?]) ", words, maxsplit=1)
-    return first, "".join(rest)
+    """The first sentence, and the rest. One as short as "We are content." says too little to stand alone."""
+    end = re.compile(r"[.!?] ").search(words, SHORT_SENTENCE)
+    return (words[: end.start() + 1], words[end.end() :]) if end else (words, "")
 
 
 def _follow(state: TownUiState, alert: TownAlert) -> None:
