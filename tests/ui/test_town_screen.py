@@ -17,6 +17,7 @@ from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import global_amount
 from mmv_arcade.sim.grid.loans import Loan
 from mmv_arcade.sim.treasury import money
+from mmv_arcade.ui.town_screen.alerts import alerts
 from mmv_arcade.ui.town_screen.roads import RoadUse
 from mmv_arcade.ui.town_screen.screen import TownReplayScreen
 from tests.making import level, road, unit
@@ -123,6 +124,16 @@ def test_complaints_of_one_kind_are_one_alert_that_leads_to_the_place_and_the_re
     assert player.sees("Dark hours")
     player.click("inspect", "remedy")
     assert screen.state.placing.kind == "substation"
+
+
+def test_a_blackout_from_a_full_line_leads_to_that_line_and_not_to_more_plants(player, town):
+    towers = (unit("Tower", x, 5) for x in range(3, 9))
+    screen = town(*STREET, *POWER, *towers, "[rules]\nline.pole.capacity = 1")
+    run(player, 40)
+    shortage = next(alert for alert in alerts(screen.state) if alert.id == "shortage")
+    assert shortage.words.endswith("is full. Replace it with a stronger line.")
+    player.click("alert.blackouts", "remedy")
+    assert {*screen.state.selected_line} == {(14, 2), (6, 2)} and player.sees("Carrying")
 
 
 def test_the_bulldozer_takes_buildings_and_trees_and_clear_takes_roads(player, town):

@@ -146,11 +146,11 @@ def _city(ui: UiContext, column: Column, state: GridUiState, city: GridCity) -> 
         button(ui, cell, f"priority.{priority}", priority.title(), action, tint, tip=tip, size=theme.BODY)
     if hour and now and now.served < now.demand:
         separator(ui, column)
-        why = state.hourly("cause", partial(why_dark, hour=hour, entity=city.entity), city.entity)
+        why = state.hourly("cause", partial(_why_dark, hour=hour, entity=city.entity), city.entity)
         ui.paragraph(column, why, tint=theme.BAD, max_lines=3)
 
 
-def why_dark(world: World, hour: Hour, entity: int) -> str:
+def _why_dark(world: World, hour: Hour, entity: int) -> str:
     return grid_wording.cause(world, outage_cause(hour, int(hour.cities.entity.searchsorted(entity))))
 
 

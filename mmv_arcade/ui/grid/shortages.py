@@ -84,11 +84,11 @@ def outage_card(ui: UiContext, column: Column, state: GridUiState, outage: Outag
             partial(state.start_placing, BuildChoice(kind.id, 1)),
         )
     else:
-        label, action = "Show me", partial(_show, state, outage.cause)
+        label, action = "Show me", partial(show_cause, state, outage.cause)
     button(ui, column.row(32), "remedy", label, action, theme.GREEN, size=theme.BODY)
 
 
-def _show(state: GridUiState, cause: OutageCause) -> None:
+def show_cause(state: GridUiState, cause: OutageCause) -> None:
     state.jump_to(cause.at)
     if cause.at != cause.to:
         state.selected, state.selected_line = None, (cause.at, cause.to)

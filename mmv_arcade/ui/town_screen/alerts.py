@@ -24,11 +24,12 @@ from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.grid import wording as grid_wording
+from mmv_arcade.ui.grid.shortages import show_cause
 from mmv_arcade.ui.grid.sidebar import grid_alerts
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action
 from mmv_arcade.ui.town.layers import TRAFFIC
-from mmv_arcade.ui.town_screen.hud import TIGHT, power_use
+from mmv_arcade.ui.town_screen.power import ADVICE, TIGHT, explain, last_shortage, power_use
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
 from mmv_arcade.ui.town_screen.tools import named_in
 
@@ -119,7 +120,15 @@ def remedy_for(state: TownUiState, words: str) -> Remedy | None:
         return None
     if re.search("in the budget|our funding", words):
         return Remedy("Open the budget", partial(state.toggle_window, "budget"))
-    if re.search("(another|a|cleaner) plants?[ ,.]", words) and "substation nearby" not in words:
+    wants_a_plant = re.search("build (a|another|cleaner) plant|in the dark", words, re.IGNORECASE)
+    hour = last_shortage(state.game.world)
+    if (
+        hour
+        and hour.causes[0].shortage in ADVICE
+        and (wants_a_plant or ADVICE[hour.causes[0].shortage] in words)
+    ):
+        return Remedy("Show why the power failed", partial(show_cause, state, hour.causes[0]))
+    if wants_a_plant:
         return Remedy("Choose a plant", partial(_open_group, state, "power"))
     tool = state.cached(f"tool {words}", lambda _: named_in(state.tools, words))
     if tool and not state.refusal_of(tool):
@@ -188,11 +197,11 @@ def _of_the_grid(world: World, people: int) -> Iterator[TownAlert]:
             words = f"{alert.text}. {GRID_ADVICE[alert.id]}" if alert.id in GRID_ADVICE else alert.text
             yield TownAlert(alert.id, words, alert.symbol, 4 * people if alert.tiles else people // 4, cells)
     _, ready = power_use(world)
-    if summaries and (now := summaries[-1]).causes:
-        cause = now.causes[0]
-        words = f"The town is {grid_wording.mw(now.dark)} short. {grid_wording.cause(world, cause)}"
-        harm = 50 * people * now.dark // max(now.demand, 1)
-        yield TownAlert("shortage", words, stats.DARKENS, harm, np.array([grid.of(cause.at)]))
+    if hour := last_shortage(world):
+        short, when = grid_wording.mw(hour.dark), grid_wording.when(hour.number)
+        words = f"The town was {short} short on {when}. {explain(world, hour)}"
+        harm = people * (4 + 100 * hour.dark // max(hour.demand, 1))
+        yield TownAlert("shortage", words, stats.DARKENS, harm)
     elif ready and max((hour.demand for hour in summaries[-HOURS_PER_DAY:]), default=0) >= TIGHT * ready:
         words = "Power is running short at the day's peak. Build another plant, or upgrade one."
         yield TownAlert("power_tight", words, stats.POWER, 3 * people)

@@ -2,19 +2,12 @@
 
 from functools import partial
 
-import numpy as np
-
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
-from mmv_arcade.engine.world import World
 from mmv_arcade.sim.glassbox.ledger import Ledger
 from mmv_arcade.sim.glassbox.rule_context import global_amount
-from mmv_arcade.sim.grid.components import RatedBuilding
-from mmv_arcade.sim.grid.hour import Limit
 from mmv_arcade.sim.grid.loans import Loan, debt_limit
-from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.grid.trust import Standing, dangers
 from mmv_arcade.sim.rank import POPULATION
-from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.sim.weather.calendar import SEASONS, current_hour, season_of
 from mmv_arcade.ui.common import wording
@@ -29,11 +22,11 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, bar
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.town_screen.layout import GAP
+from mmv_arcade.ui.town_screen.power import TIGHT, power_use
 from mmv_arcade.ui.town_screen.state import TownUiState
 from mmv_arcade.ui.town_screen.tools import unlocked_at
 
 CONTENT, UNHAPPY = 64, 45  # moods, for the colour of a face or a bar
-TIGHT = 0.85  # of a supply, from which its gauge is amber
 
 
 def hud(ui: UiContext, state: TownUiState) -> None:
@@ -52,18 +45,6 @@ def hud(ui: UiContext, state: TownUiState) -> None:
 
 def mood_tint(mood: int) -> Colour:
     return theme.GREEN if mood >= CONTENT else theme.ORANGE if mood >= UNHAPPY else theme.RED
-
-
-def power_use(world: World) -> tuple[int, int]:
-    """In kW: what the fed buildings want in this hour, and what the plants and stores could give."""
-    log = world.resource(GridLog)
-    if not (log.latest and log.summaries):
-        return 0, sum(plant.rating.output * plant.tier for plant in world.query(RatedBuilding)) * MILLI
-    plants, now = log.latest.plants, log.summaries[-1]
-    # A slow plant counts in full, unless its slowness is why the town is short.
-    ready = np.where((plants.limit == Limit.RAMP) & (not now.dark), plants.rated, plants.available).sum()
-    ready += log.latest.stores.can_release.sum()
-    return now.demand, int(ready)
 
 
 def _clock(ui: UiContext, box: Box, state: TownUiState) -> None:

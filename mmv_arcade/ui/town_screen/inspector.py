@@ -13,6 +13,7 @@ from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import global_amount
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
+from mmv_arcade.sim.grid.causes import Shortage
 from mmv_arcade.sim.grid.components import GridCity, GridPlant, GridStore, RatedBuilding
 from mmv_arcade.sim.grid.hour import Limit
 from mmv_arcade.sim.grid.lines import line_between, lines_at
@@ -35,7 +36,8 @@ from mmv_arcade.ui.toolkit.controls import badge, button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.town.inspector import inspector as designers_tab
 from mmv_arcade.ui.town_screen.alerts import icon_for, remedy_for
-from mmv_arcade.ui.town_screen.hud import TIGHT, mood_tint, power_use
+from mmv_arcade.ui.town_screen.hud import mood_tint
+from mmv_arcade.ui.town_screen.power import ADVICE, TIGHT, explain, last_shortage, power_use
 from mmv_arcade.ui.town_screen.roads import road_use
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
 
@@ -122,7 +124,9 @@ def _complaints(state: TownUiState, tile: Tile) -> list[Remark]:
     return sorted(state.cached("complaints", find, tile), key=lambda one: one.words != state.followed_alert)
 
 
-def _say(ui: UiContext, column: Column, state: TownUiState, remarks: list[Remark]) -> None:
+def _say(
+    ui: UiContext, column: Column, state: TownUiState, remarks: list[Remark], has_remedy: bool = True
+) -> None:
     """The first remark in full, with a button for its remedy, and the next two in brief."""
     (words, symbol), *others = remarks
     lines = ui.wrap(words, column.w - 48, theme.BODY, 5)
@@ -131,7 +135,7 @@ def _say(ui: UiContext, column: Column, state: TownUiState, remarks: list[Remark
     badge(ui, (box.x + 19, box.y + 19), *symbol, radius=12)
     for place, line in enumerate(lines):
         ui.text(line, box.x + 39, box.centre[1] + (place - (len(lines) - 1) / 2) * 18)
-    if symbol.tint != theme.GREEN and (remedy := remedy_for(state, words)):
+    if symbol.tint != theme.GREEN and (remedy := remedy_for(state, words)) and has_remedy:
         button(
             ui,
             column.row(32, 4),
@@ -201,11 +205,8 @@ def _substation(ui: UiContext, column: Column, state: TownUiState, city: GridCit
     index = int(model.cities.entity.searchsorted(city.entity))
     if not model.connected[index]:
         remark = _trouble("No power comes to us. Drag a pole line here from a plant.", "bolt-off")
-    elif hour and now and now.served < now.demand:
-        why = state.hourly("cause", partial(grid_popups.why_dark, hour=hour, entity=city.entity), city.entity)
-        remark = _trouble(
-            f"Our streets take turns in the dark. {why} Build another plant, or a stronger line.", "bolt-off"
-        )
+    elif now and now.served < now.demand and (short := last_shortage(world)):
+        remark = _trouble(f"Our streets take turns in the dark. {explain(world, short)}", "bolt-off")
     else:
         remark = Remark("Every street round here has its power.")
     _say(ui, column, state, [remark])
@@ -224,17 +225,24 @@ def _plant_remark(ui: UiContext, column: Column, state: TownUiState, plant: Rate
         Limit.FAULT: "We have broken down, and are mending it. A spare plant would cover for us.",
         Limit.UNFINISHED: "We are still being built.",
     }
-    if not lines_at(state.game.world, plant.at):
+    if not (is_joined := lines_at(state.game.world, plant.at)):
         remark = _trouble("Our power goes nowhere. Drag a pole line from here to a substation.", "bolt-off")
     elif not plant.switch.on:
         remark = _trouble("We are switched off. Switch us on to make power.", "power")
+    elif (short := last_shortage(state.game.world)) and (short.causes[0].shortage, short.causes[0].at) == (
+        Shortage.SLOW_PLANT,
+        plant.at,
+    ):
+        remark = Remark(
+            f"We could not rise fast enough for the peak. {ADVICE[Shortage.SLOW_PLANT]}", stats.POWER
+        )
     elif now and now.limit in troubles:
         remark = _trouble(troubles[now.limit])
     elif now and now.output >= now.rated and wanted >= TIGHT * ready:
         remark = Remark("We are running flat out. Upgrade us, or build another plant.", stats.POWER)
     else:
         remark = Remark("All is well here.")
-    _say(ui, column, state, [*_complaints(state, plant.at), remark])
+    _say(ui, column, state, [*_complaints(state, plant.at), remark], has_remedy=not is_joined)
 
 
 def _land(ui: UiContext, column: Column, state: TownUiState, tile: Tile) -> None:

@@ -28,6 +28,8 @@ def sidebar(ui: UiContext, state: TownUiState, pointed_at: Tile | None) -> None:
         overlays.legend(ui, Box(x, bottom - LEGEND_HEIGHT, WIDTH, LEGEND_HEIGHT), state, pointed_at)
         bottom -= LEGEND_HEIGHT + SPACING
     y, active = draw_sidebar(ui, state, None, (), None, bottom), alerts(state)
+    if not (ui.pointer and ui.pointer[0] >= x):  # so that a later page never hides the worst for long
+        state.alert_page = 0
     state.marked_alert, first = "", state.alert_page if state.alert_page < len(active) else 0
     shown = 0
     for alert in active[first:][:MOST_ALERTS]:

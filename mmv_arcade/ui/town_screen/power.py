@@ -1,0 +1,46 @@
+"""How a town's power stands: what it uses, and why it last fell short."""
+
+import numpy as np
+
+from mmv_arcade.engine.world import World
+from mmv_arcade.sim.grid.causes import Shortage
+from mmv_arcade.sim.grid.components import RatedBuilding
+from mmv_arcade.sim.grid.hour import Limit
+from mmv_arcade.sim.grid.summary import GridLog, HourSummary
+from mmv_arcade.sim.rules import MILLI
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
+from mmv_arcade.ui.grid import wording as grid_wording
+
+TIGHT = 0.85  # of a supply, from which it is running short
+# For the shortages that another plant would not mend, or not alone.
+ADVICE = {
+    Shortage.FULL_LINE: "Replace it with a stronger line.",
+    Shortage.FALLEN_LINE: "A second line, or a cable, would keep the lights on.",
+    Shortage.SLOW_PLANT: "Raise Keep warm, or add a gas plant, which is quick.",
+    Shortage.NO_FUEL: "Buy it fuel, or turn its auto-buy on.",
+    Shortage.SWITCHED_OFF: "Switch it on again.",
+}
+
+
+def power_use(world: World) -> tuple[int, int]:
+    """In kW: what the fed buildings want in this hour, and what the plants and stores could give."""
+    log = world.resource(GridLog)
+    if not (log.latest and log.summaries):
+        return 0, sum(plant.rating.output * plant.tier for plant in world.query(RatedBuilding)) * MILLI
+    plants, now = log.latest.plants, log.summaries[-1]
+    # A slow plant counts in full, unless its slowness is why the town is short.
+    ready = np.where((plants.limit == Limit.RAMP) & (not now.dark), plants.rated, plants.available).sum()
+    ready += log.latest.stores.can_release.sum()
+    return now.demand, int(ready)
+
+
+def last_shortage(world: World) -> HourSummary | None:
+    """The last day's worst hour, if any fell short. It outlasts the hour, so that it is seen at 16x."""
+    hours = (hour for hour in world.resource(GridLog).summaries[-HOURS_PER_DAY:] if hour.causes)
+    return max(hours, key=lambda hour: hour.dark, default=None)
+
+
+def explain(world: World, hour: HourSummary) -> str:
+    """An hour's shortage: its cause, and what would mend it."""
+    cause = hour.causes[0]
+    return f"{grid_wording.cause(world, cause)} {ADVICE.get(cause.shortage, 'Build another plant.')}"
