@@ -136,6 +136,14 @@ def test_a_blackout_from_a_full_line_leads_to_that_line_and_not_to_more_plants(p
     assert {*screen.state.selected_line} == {(14, 2), (6, 2)} and player.sees("Carrying")
 
 
+def test_a_service_that_cannot_reach_a_home_is_told_from_one_that_is_lacking(player, town):
+    dry = unit("House", 9, 3, Water=0)
+    town(*STREET, dry)
+    assert player.sees("Our taps are dry. Build a pump")
+    town(*STREET, *POWER, dry, unit("Pump", 1, 3), unit("Waterworks", 1, 5), unit("Park", 2, 5))
+    assert player.sees("Our taps are dry. There is enough for 11,500 people.")
+
+
 def test_the_bulldozer_takes_buildings_and_trees_and_clear_takes_roads(player, town):
     screen = town(*STREET)
     player.click("group.remove", "bulldozer")

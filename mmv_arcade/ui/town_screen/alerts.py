@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -24,14 +23,10 @@ from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.grid import wording as grid_wording
-from mmv_arcade.ui.grid.shortages import show_cause
 from mmv_arcade.ui.grid.sidebar import grid_alerts
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action
-from mmv_arcade.ui.town.layers import TRAFFIC
-from mmv_arcade.ui.town_screen.power import ADVICE, TIGHT, explain, last_shortage, power_use
+from mmv_arcade.ui.town_screen.power import TIGHT, explain, last_shortage, power_use
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
-from mmv_arcade.ui.town_screen.tools import named_in
 
 FIRST = 10**15  # the harm of a first step
 LEAST_WEIGHT = 16  # a building with no residents counts as this many people
@@ -78,11 +73,6 @@ class TownAlert(NamedTuple):
     cells: Ints = NOWHERE
 
 
-class Remedy(NamedTuple):
-    name: str
-    action: Action
-
-
 def alerts(state: TownUiState) -> list[TownAlert]:
     """Advice to paint a zone is left out just after it was painted, since the scripts have yet to count."""
 
@@ -112,36 +102,6 @@ def find_alerts(world: World) -> list[TownAlert]:
 
 def icon_for(raised: Raised) -> str:
     return next((icon for pattern, icon in ICONS.items() if re.search(pattern, raised.rule.name)), "chat")
-
-
-def remedy_for(state: TownUiState, words: str) -> Remedy | None:
-    """The tool or the window that these words ask for, if the player can have it."""
-    if state.game.is_replay:
-        return None
-    if re.search("in the budget|our funding", words):
-        return Remedy("Open the budget", partial(state.toggle_window, "budget"))
-    wants_a_plant = re.search("build (a|another|cleaner) plant|in the dark", words, re.IGNORECASE)
-    hour = last_shortage(state.game.world)
-    if (
-        hour
-        and hour.causes[0].shortage in ADVICE
-        and (wants_a_plant or ADVICE[hour.causes[0].shortage] in words)
-    ):
-        return Remedy("Show why the power failed", partial(show_cause, state, hour.causes[0]))
-    if wants_a_plant:
-        return Remedy("Choose a plant", partial(_open_group, state, "power"))
-    tool = state.cached(f"tool {words}", lambda _: named_in(state.tools, words))
-    if tool and not state.refusal_of(tool):
-        name = f"Go to the repair: {tool.name}" if state.to_repair(tool) else f"Take the tool: {tool.name}"
-        return Remedy(name, partial(state.take, tool))
-    if "another way" in words:
-        return Remedy("Show the traffic", partial(state.show_layer, TRAFFIC))
-    return None
-
-
-def _open_group(state: TownUiState, group: str) -> None:
-    state.dismiss()
-    state.group = group
 
 
 def _weights(context: RuleContext) -> Ints:

@@ -35,9 +35,10 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.town.inspector import inspector as designers_tab
-from mmv_arcade.ui.town_screen.alerts import icon_for, remedy_for
+from mmv_arcade.ui.town_screen.alerts import icon_for
 from mmv_arcade.ui.town_screen.hud import mood_tint
 from mmv_arcade.ui.town_screen.power import ADVICE, TIGHT, explain, last_shortage, power_use
+from mmv_arcade.ui.town_screen.remedies import remedy_for, service_note
 from mmv_arcade.ui.town_screen.roads import road_use
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
 
@@ -135,6 +136,9 @@ def _say(
     badge(ui, (box.x + 19, box.y + 19), *symbol, radius=12)
     for place, line in enumerate(lines):
         ui.text(line, box.x + 39, box.centre[1] + (place - (len(lines) - 1) / 2) * 18)
+    if symbol.tint == theme.RED and (note := service_note(state, words)):
+        ui.paragraph(column, note, theme.SMALL, theme.BAD, max_lines=2)
+        column.y += 5
     if symbol.tint != theme.GREEN and (remedy := remedy_for(state, words)) and has_remedy:
         button(
             ui,

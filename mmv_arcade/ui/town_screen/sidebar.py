@@ -11,8 +11,9 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.town_screen import overlays
-from mmv_arcade.ui.town_screen.alerts import TownAlert, alerts, remedy_for
+from mmv_arcade.ui.town_screen.alerts import TownAlert, alerts
 from mmv_arcade.ui.town_screen.layout import minimap_box
+from mmv_arcade.ui.town_screen.remedies import remedy_for, service_note
 from mmv_arcade.ui.town_screen.state import TownUiState
 
 MOST_ALERTS, SPACING, MORE_HEIGHT = 5, 5, 22
@@ -34,6 +35,7 @@ def sidebar(ui: UiContext, state: TownUiState, pointed_at: Tile | None) -> None:
     shown = 0
     for alert in active[first:][:MOST_ALERTS]:
         problem, remedy = _sentences(alert.words)
+        remedy = (service_note(state, alert.words) if alert.harm and alert.cells.size else "") or remedy
         room = WIDTH - 52 - (ui.measure(f"{alert.cells.size:,}", 12) + 6 if alert.cells.size > 1 else 0)
         lines = [(line, theme.INK) for line in ui.wrap(problem, room, SIZE, 4)]
         advice = [(line, theme.FAINT) for line in ui.wrap(remedy, WIDTH - 52, SIZE, 4) if remedy]
@@ -44,7 +46,7 @@ def sidebar(ui: UiContext, state: TownUiState, pointed_at: Tile | None) -> None:
         if box.bottom > (limit if shown else bottom):
             break
         with ui.panel(*box):
-            action, tip = partial(_follow, state, alert), alert.words if remedy and not is_full else ""
+            action, tip = partial(_follow, state, alert), remedy if not is_full else ""
             if ui.hit_region(box, f"alert.{alert.id}", problem, action, tip):
                 state.marked_alert = alert.id
             badge(ui, (x + 20, y + 18), *alert.symbol, radius=12)
