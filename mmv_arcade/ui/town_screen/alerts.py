@@ -30,7 +30,7 @@ from mmv_arcade.ui.town_screen.state import TownUiState, context_of
 
 FIRST = 10**15  # the harm of a first step
 LEAST_WEIGHT = 16  # a building with no residents counts as this many people
-SERIOUS = 5  # harm for each person in the town, from which an alert is red
+SERIOUS = 20  # harm for each person who complains, from which an alert is red
 COUNTED_TICKS = 24  # within which the scripts count the empty plots
 SHORT_OF_CASH = 10  # days
 NOWHERE: Ints = np.zeros(0, dtype=np.int64)
@@ -53,6 +53,7 @@ ICONS = {  # by a pattern in the name of a complaint's rule
     "homes": "home",
     "repair": "wrench",
     "wish": "up",
+    "stadium|nothingtodo": "star",
 }
 GRID_ADVICE = {
     "storm": "It can fell lines. A second line, or a cable, keeps the lights on.",
@@ -93,7 +94,11 @@ def alerts(state: TownUiState) -> list[TownAlert]:
 
 def find_alerts(world: World) -> list[TownAlert]:
     context, people = context_of(world), max(global_amount(world, POPULATION), LEAST_WEIGHT)
-    complaints = (_of_complaint(raised, people) for raised in all_complaints(context, _weights(context)))
+    weights, by_cell = _weights(context), np.ones(context.land.grid.size, dtype=np.int64)
+    by_cell[context.unit_table.cells] = weights
+    complaints = (
+        _of_complaint(raised, int(by_cell[raised.cells].sum())) for raised in all_complaints(context, weights)
+    )
     if first := list(_first_steps(world)):  # the scripts' advice would be a step ahead
         complaints = (alert for alert in complaints if alert.cells.size)
     found = [*first, *complaints, *_of_the_grid(world, people), *_of_the_town(world, people)]
@@ -112,6 +117,7 @@ def _weights(context: RuleContext) -> Ints:
 
 
 def _of_complaint(raised: Raised, people: int) -> TownAlert:
+    """`people` is the weight of those who make it."""
     tint = theme.RED if raised.harm >= SERIOUS * people else theme.ORANGE
     tint = tint if raised.harm and raised.cells.size else theme.BLUE
     return TownAlert(

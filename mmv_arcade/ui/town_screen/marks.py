@@ -24,8 +24,8 @@ from mmv_arcade.ui.town_screen.alerts import TownAlert, alerts
 from mmv_arcade.ui.town_screen.previews import better_sites, drag_preview
 from mmv_arcade.ui.town_screen.state import TownUiState
 
-MARKED_ALERTS, MOST_BADGES = 3, 40
-BADGE_SPACING = 44  # points; of the badges in a square of this side, one is drawn
+MARKED_ALERTS, MOST_BADGES = 3, 24
+BADGE_SPACING = 52  # points; of the badges in a square of this side, one is drawn
 
 
 def under(sprites: Sprites, state: TownUiState) -> Floats:
@@ -43,11 +43,13 @@ def under(sprites: Sprites, state: TownUiState) -> Floats:
 
 
 def complaint_badges(ui: UiContext, state: TownUiState) -> None:
-    """Over what is broken and those who make the worst complaints, or the one that the pointer is on."""
+    """Over what is broken and those who make serious complaints, or the one that the pointer is on."""
     active, camera, width = alerts(state), state.world_view.camera, state.game.level.ground.width
     marked = [alert for alert in active if alert.id == state.marked_alert]
     if not (marked or state.layer):
-        marked = [alert for alert in active if alert.harm and alert.cells.size][:MARKED_ALERTS]
+        marked = [alert for alert in active if alert.symbol.tint == theme.RED and alert.cells.size][
+            :MARKED_ALERTS
+        ]
         broken = {state.game.world.resource(Layers).grid.of(tile) for tile in state.broken().values()}
         marked.insert(
             0, TownAlert("", "", TintedIcon("wrench", theme.PURPLE), 0, np.array([*broken], dtype=np.int64))
