@@ -24,6 +24,8 @@ PARTS = (
     "agents",
     "towns",
     "town_orders",
+    "traffic",
+    "trips",
     "replays",
     "frames",
     "editor",

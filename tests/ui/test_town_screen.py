@@ -138,10 +138,12 @@ def test_a_blackout_from_a_full_line_leads_to_that_line_and_not_to_more_plants(p
 
 def test_a_service_that_cannot_reach_a_home_is_told_from_one_that_is_lacking(player, town):
     dry = unit("House", 9, 3, Water=0)
-    town(*STREET, dry)
-    assert player.sees("Our taps are dry. Build a pump")
+    town(*STREET, *POWER, dry)
+    player.click("alert.nowater")
+    assert player.sees("Our taps are dry. Build a pump") and not player.sees("There is enough")
     town(*STREET, *POWER, dry, unit("Pump", 1, 3), unit("Waterworks", 1, 5), unit("Park", 2, 5))
-    assert player.sees("Our taps are dry. There is enough for 11,500 people.")
+    player.click("alert.nowater")
+    assert player.sees("There is enough for 11,500 people.")
 
 
 def test_the_bulldozer_takes_buildings_and_trees_and_clear_takes_roads(player, town):
@@ -206,6 +208,14 @@ def test_debt_starts_a_countdown_and_the_loss_names_the_largest_cost(player, tow
     assert player.sees("You owe more than the bank's limit")
     run(player, 300)
     assert player.sees("The bank has called in your debt") and player.sees("The largest cost was Follies")
+
+
+def test_a_town_that_empties_is_lost_after_its_countdown(player, town):
+    town("[rules]\ncountdown_hours = 3", script="globalRule remember\n    MostPeople = 900\nend")
+    run(player, 20)
+    assert player.sees("The town is emptying.")
+    run(player, 40)
+    assert player.sees("The town has emptied")
 
 
 def test_a_win_is_kept_and_its_replay_can_be_watched(player, town, monkeypatch, tmp_path):

@@ -42,7 +42,7 @@ def minimap(ui: UiContext, state: TownUiState) -> None:
             state.camera_controller.go_to(Tile(int(x), int(y)))
 
     with ui.panel(*panel):
-        pixels = state.cached("minimap", partial(_pixels, state=state), state.layer)
+        pixels = state.unhurried("minimap", partial(_pixels, state=state), state.layer)
         ui.changing_image("minimap", pixels, partial(_render, pixels, ground), box)
         view, inner = state.world_view.camera.view_box, panel.inset(5)
         left, right = (min(max(origin + x * scale, inner.x), inner.right) for x in (view.x, view.right))

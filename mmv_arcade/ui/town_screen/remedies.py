@@ -69,7 +69,7 @@ def _loads_of(script: Script, kind: UnitKind) -> set[str]:
 
 
 def _tool_for(state: TownUiState, words: str) -> Tool | None:
-    return state.cached(f"tool {words}", lambda _: named_in(state.tools, words))
+    return state.unhurried(f"tool {words}", lambda _: named_in(state.tools, words))
 
 
 def _open_group(state: TownUiState, group: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.tiles import Tile
@@ -24,10 +25,12 @@ from mmv_arcade.sim.town.feature import host_for
 from mmv_arcade.sim.treasury import check_price, money
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.scene import PowerScene
-from mmv_arcade.ui.game.state import BuildChoice, GameUiState
+from mmv_arcade.ui.game.state import CACHE_SECONDS, BuildChoice, GameUiState
 from mmv_arcade.ui.game.town_scene import TownScene
 from mmv_arcade.ui.grid.state import GridUiState
 from mmv_arcade.ui.town_screen.tools import GROUPS, Tool, tools_of
+
+T = TypeVar("T")
 
 LOAN_STEP = 1000
 
@@ -77,6 +80,12 @@ class TownUiState(GridUiState):
         if self._tools is None or self._tools[0] is not rules:
             self._tools = rules, tools_of(rules, self.game.initial_level.rules)
         return self._tools[1]
+
+    def unhurried(self, name: str, find: Callable[[World], T], about: object = None) -> T:
+        """Cache a query briefly, even across an order, so that it adds nothing to the order's answer."""
+        return self._cache.get(
+            name, about, lambda: find(self.game.world), self.world_view.time, CACHE_SECONDS
+        )
 
     def toggle_group(self, group: str) -> None:
         self.dismiss()
