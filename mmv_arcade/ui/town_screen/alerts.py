@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -17,20 +17,21 @@ from mmv_arcade.sim.glassbox.unit_table import NO_BIN
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rank import POPULATION
+from mmv_arcade.sim.town.painting import PaintZone
 from mmv_arcade.sim.treasury import money
+from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
 from mmv_arcade.ui.common import stats, wording
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.sidebar import grid_alerts
 from mmv_arcade.ui.toolkit import theme
-from mmv_arcade.ui.toolkit.context import Action
-from mmv_arcade.ui.town_screen.hud import TIGHT, power_use
+from mmv_arcade.ui.town_screen.power import TIGHT, explain, last_shortage, power_use
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
-from mmv_arcade.ui.town_screen.tools import named_in
 
 FIRST = 10**15  # the harm of a first step
 LEAST_WEIGHT = 16  # a building with no residents counts as this many people
-SERIOUS = 5  # harm for each person in the town, from which an alert is red
+SERIOUS = 20  # harm for each person who complains, from which an alert is red
+COUNTED_TICKS = 24  # within which the scripts count the empty plots
 SHORT_OF_CASH = 10  # days
 NOWHERE: Ints = np.zeros(0, dtype=np.int64)
 ICONS = {  # by a pattern in the name of a complaint's rule
@@ -52,6 +53,16 @@ ICONS = {  # by a pattern in the name of a complaint's rule
     "homes": "home",
     "repair": "wrench",
     "wish": "up",
+    "stadium|nothingtodo": "star",
+}
+GRID_ADVICE = {
+    "storm": "It can fell lines. A second line, or a cable, keeps the lights on.",
+    "heat": "Homes will want more water and power, and fires start more easily.",
+    "cold": "Homes will want much more power for heating.",
+    "drought": "Reservoirs and fields will get no rain.",
+    "fuel": "Plants that burn it will cost more to run.",
+    "line_down": "It will be mended. A second line, or a cable, keeps the lights on.",
+    "fault": "It will be mended. A spare plant would cover for it.",
 }
 
 
@@ -63,43 +74,39 @@ class TownAlert(NamedTuple):
     cells: Ints = NOWHERE
 
 
-class Remedy(NamedTuple):
-    name: str
-    action: Action
-
-
 def alerts(state: TownUiState) -> list[TownAlert]:
-    return state.cached("town alerts", find_alerts)
+    """Advice to paint a zone is left out just after it was painted, since the scripts have yet to count."""
+
+    def find(world: World) -> list[TownAlert]:
+        session, script = state.game.session, state.game.level.rules.script
+        recent = takewhile(
+            lambda stamped: session.tick - stamped.tick < COUNTED_TICKS, reversed(session.orders)
+        )
+        painted = {script.display_name(one.order.zone) for one in recent if isinstance(one.order, PaintZone)}
+        return [
+            alert
+            for alert in find_alerts(world)
+            if alert.cells.size or not any(zone in alert.words for zone in painted)
+        ]
+
+    return state.cached("town alerts", find)
 
 
 def find_alerts(world: World) -> list[TownAlert]:
     context, people = context_of(world), max(global_amount(world, POPULATION), LEAST_WEIGHT)
-    complaints = (_of_complaint(raised, people) for raised in all_complaints(context, _weights(context)))
-    found = [*_first_steps(world), *complaints, *_of_the_grid(world, people), *_of_the_town(world, people)]
+    weights, by_cell = _weights(context), np.ones(context.land.grid.size, dtype=np.int64)
+    by_cell[context.unit_table.cells] = weights
+    complaints = (
+        _of_complaint(raised, int(by_cell[raised.cells].sum())) for raised in all_complaints(context, weights)
+    )
+    if first := list(_first_steps(world)):  # the scripts' advice would be a step ahead
+        complaints = (alert for alert in complaints if alert.cells.size)
+    found = [*first, *complaints, *_of_the_grid(world, people), *_of_the_town(world, people)]
     return sorted(found, key=lambda alert: -alert.harm)
 
 
 def icon_for(raised: Raised) -> str:
-    return next((icon for pattern, icon in ICONS.items() if re.search(pattern, raised.rule.name)), "frown")
-
-
-def remedy_for(state: TownUiState, words: str) -> Remedy | None:
-    """The tool or the window that these words ask for, if the player can have it."""
-    if state.game.is_replay:
-        return None
-    if re.search("in the budget|our funding", words):
-        return Remedy("Open the budget", partial(state.toggle_window, "budget"))
-    if re.search("(another|a|cleaner) plants?[ ,.]", words) and "substation nearby" not in words:
-        return Remedy("Choose a plant", partial(_open_group, state, "power"))
-    tool = state.cached(f"tool {words}", lambda _: named_in(state.tools, words))
-    if tool and not state.refusal_of(tool):
-        return Remedy(f"Take the tool: {tool.name}", partial(state.take, tool))
-    return None
-
-
-def _open_group(state: TownUiState, group: str) -> None:
-    state.dismiss()
-    state.group = group
+    return next((icon for pattern, icon in ICONS.items() if re.search(pattern, raised.rule.name)), "chat")
 
 
 def _weights(context: RuleContext) -> Ints:
@@ -110,6 +117,7 @@ def _weights(context: RuleContext) -> Ints:
 
 
 def _of_complaint(raised: Raised, people: int) -> TownAlert:
+    """`people` is the weight of those who make it."""
     tint = theme.RED if raised.harm >= SERIOUS * people else theme.ORANGE
     tint = tint if raised.harm and raised.cells.size else theme.BLUE
     return TownAlert(
@@ -125,15 +133,15 @@ def _first_steps(world: World) -> Iterator[TownAlert]:
             any(network.laid.any() for network in land.networks.values()),
             "Every town starts with a road. Drag a road across open land, starting near the water.",
         ),
+        (model.plants.rows, "The town will need power. Build a plant, away from where the homes will be."),
+        (
+            model.cities.rows,
+            "Power must reach the streets. Build a substation near the water, where the homes will be.",
+        ),
         (
             "waterservice" not in context.script.abstract
             or context.unit_table.of_family("waterservice").size,
             "The town will need water. Build a pump beside the road, close to a river or a lake.",
-        ),
-        (model.plants.rows, "The town will need power. Build a plant, away from where the homes will be."),
-        (
-            model.cities.rows,
-            "Power must reach the streets. Build a substation in the middle of the town to be.",
         ),
         (
             any(zone.any() for zone in land.zones.values()),
@@ -152,14 +160,15 @@ def _of_the_grid(world: World, people: int) -> Iterator[TownAlert]:
             words = "A substation has no power. Drag a pole line to it from a plant."
             yield TownAlert(alert.id, words, stats.DARKENS, 60 * people, cells)
         elif alert.id != "graphs":  # which counts only the grid's money
-            yield TownAlert(alert.id, alert.text, alert.symbol, people * (4 if alert.tiles else 1), cells)
-    wanted, ready = power_use(world)
-    if summaries and (now := summaries[-1]).causes:
-        cause = now.causes[0]
-        words = f"The town is {grid_wording.mw(now.dark)} short. {grid_wording.cause(world, cause)}"
-        harm = 50 * people * now.dark // max(now.demand, 1)
-        yield TownAlert("shortage", words, stats.DARKENS, harm, np.array([grid.of(cause.at)]))
-    elif ready and max(wanted, *(hour.demand for hour in summaries[-24:])) >= TIGHT * ready:
+            words = f"{alert.text}. {GRID_ADVICE[alert.id]}" if alert.id in GRID_ADVICE else alert.text
+            yield TownAlert(alert.id, words, alert.symbol, 4 * people if alert.tiles else people // 4, cells)
+    _, ready = power_use(world)
+    if hour := last_shortage(world):
+        short, when = grid_wording.mw(hour.dark), grid_wording.when(hour.number)
+        words = f"The town was {short} short on {when}. {explain(world, hour)}"
+        harm = people * (4 + 100 * hour.dark // max(hour.demand, 1))
+        yield TownAlert("shortage", words, stats.DARKENS, harm)
+    elif ready and max((hour.demand for hour in summaries[-HOURS_PER_DAY:]), default=0) >= TIGHT * ready:
         words = "Power is running short at the day's peak. Build another plant, or upgrade one."
         yield TownAlert("power_tight", words, stats.POWER, 3 * people)
 

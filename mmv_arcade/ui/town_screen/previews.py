@@ -9,7 +9,7 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Ground, Ints, Terrain, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.orders import Build
-from mmv_arcade.sim.glassbox.complaints import complaints_of_site
+from mmv_arcade.sim.glassbox.complaints import Raised, complaints_of_site
 from mmv_arcade.sim.glassbox.evaluate import complaining
 from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.rule_context import Targets
@@ -63,6 +63,8 @@ def placing_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> N
             switch(ui, column.row(30), "with_line", "With a line", state.with_line, toggle, tip)
         warnings = site_warnings(state)
         _outcome(ui, column, state, "Point at the map.", warnings)
+        if warnings and better_sites(state).size:
+            ui.paragraph(column, "The yellow tiles would be better.", theme.SMALL, theme.FAINT)
     if pointer and warnings:
         _pointer_tag(ui, pointer, warnings[0].partition(". ")[0].removesuffix("."), True)
 
@@ -88,6 +90,8 @@ def brush_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> Non
             ui.paragraph(
                 column, f"A bridge costs {wording.dollars(bridge)} a tile.", theme.SMALL, theme.FAINT
             )
+        if brush.zone:
+            ui.paragraph(column, "The yellow land has power.", theme.SMALL, theme.FAINT)
         ui.paragraph(column, "Drag on the map. Right-drag pans.", theme.SMALL)
         if drag and drag.warnings:
             separator(ui, column)
@@ -100,19 +104,37 @@ def brush_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> Non
 
 def site_warnings(state: TownUiState) -> list[str]:
     """What would be wrong with the building in hand, where the pointer is."""
-    plan = state.plan
-    if not plan or not isinstance(build := plan[0], Build) or isinstance(state.verdict(), Refusal):
+    if not (plan := state.plan) or isinstance(state.verdict(), Refusal):
+        return []
+    words = [raised.words for raised in _site_complaints(state)]
+    if isinstance(plan[0], Build) and plan[0].kind == SUBSTATION and len(plan) == 1:
+        words.append("It would have no power. It needs a line from a plant.")
+    return words
+
+
+def better_sites(state: TownUiState) -> Ints:
+    """The empty cells that avoid the faults of the site under the pointer, or the worst of them."""
+    rules = [raised.rule for raised in _site_complaints(state)]
+
+    def find(world: World) -> Ints:
+        context, cells, is_better = context_of(world), np.flatnonzero(free(world)), False
+        for rule in rules:
+            if (faulty := complaining(context, rule, Targets(cells))[0]).size < cells.size:
+                cells, is_better = np.delete(cells, faulty), True
+        return cells if is_better else cells[:0]
+
+    return state.cached("better sites", find, [rule.name for rule in rules])
+
+
+def _site_complaints(state: TownUiState) -> list[Raised]:
+    if not isinstance(build := state.pending_order, Build) or state.game.level.ground.at(build.at) is None:
         return []
 
-    def find(world: World) -> list[str]:
+    def find(world: World) -> list[Raised]:
         context = context_of(world)
-        raised = complaints_of_site(context, context.script.kinds[build.kind], context.land.grid.of(build.at))
-        words = [one.words for one in raised]
-        if build.kind == SUBSTATION and len(plan) == 1:
-            words.append("It would have no power. It needs a line from a plant.")
-        return words
+        return complaints_of_site(context, context.script.kinds[build.kind], context.land.grid.of(build.at))
 
-    return state.cached("site warnings", find, plan)
+    return state.cached("site complaints", find, build)
 
 
 def drag_preview(state: TownUiState) -> DragPreview | None:

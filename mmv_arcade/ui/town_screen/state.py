@@ -1,13 +1,18 @@
 """The interface state of a town: its tools, and what a purchase costs with its line and its loan."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 from mmv_arcade.engine.orders import Order, Refusal
+from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.buildings.orders import Build, Upgrade, check_offer
+from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.rule_context import RuleContext
+from mmv_arcade.sim.glassbox.unit_table import UnitTable
 from mmv_arcade.sim.grid.components import Rating
 from mmv_arcade.sim.grid.loans import Borrow, credit_left
 from mmv_arcade.sim.grid.model import grid_model
@@ -20,16 +25,33 @@ from mmv_arcade.sim.town.feature import host_for
 from mmv_arcade.sim.treasury import check_price, money
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.scene import PowerScene
-from mmv_arcade.ui.game.state import BuildChoice, GameUiState
+from mmv_arcade.ui.game.state import CACHE_SECONDS, BuildChoice, GameUiState
 from mmv_arcade.ui.game.town_scene import TownScene
 from mmv_arcade.ui.grid.state import GridUiState
 from mmv_arcade.ui.town_screen.tools import GROUPS, Tool, tools_of
+
+T = TypeVar("T")
 
 LOAN_STEP = 1000
 
 
 def context_of(world: World) -> RuleContext:
     return RuleContext(world, host_for(world.resource(Rules)))
+
+
+def _broken(world: World) -> dict[str, Tile]:
+    table, grid = world.resource(UnitTable), world.resource(Layers).grid
+    kinds = (kind for kind in world.resource(Rules).script.units.values() if kind.repair)
+    return {
+        kind.repair: grid.tile(int(cell)) for kind in kinds for cell in table.cells[table.of_family(kind.id)]
+    }
+
+
+def _offer(world: World, kind: BuildingKind) -> Refusal | None:
+    """As `check_offer`, but one that stands already says so, even if it is not sold."""
+    if kind.limit and world.resource(UnitTable).of_family(kind.id).size >= kind.limit:
+        return Refusal("max", "The town can have no more of these.")
+    return check_offer(world, kind, 1)
 
 
 class TownUiState(GridUiState):
@@ -45,6 +67,7 @@ class TownUiState(GridUiState):
         self.see_through = False  # as the player has set it; some tools turn it on too
         self.graph_page, self.budget_page, self.alert_page = "town", 0, 0
         self.marked_alert = ""  # the one whose places are marked on the map, if not the first
+        self.followed_alert = ""  # the words of the one last clicked, which the inspector gives first
         self._tools: tuple[Rules, list[Tool]] | None = None
 
     @property
@@ -58,23 +81,40 @@ class TownUiState(GridUiState):
             self._tools = rules, tools_of(rules, self.game.initial_level.rules)
         return self._tools[1]
 
+    def unhurried(self, name: str, find: Callable[[World], T], about: object = None) -> T:
+        """Cache a query briefly, even across an order, so that it adds nothing to the order's answer."""
+        return self._cache.get(
+            name, about, lambda: find(self.game.world), self.world_view.time, CACHE_SECONDS
+        )
+
     def toggle_group(self, group: str) -> None:
         self.dismiss()
         self.group, self.bar_page = None if group == self.group else group, 0
 
+    def broken(self) -> dict[str, Tile]:
+        """For each kind that a repair would make, where a broken one stands."""
+        return self.cached("broken", _broken)
+
+    def to_repair(self, tool: Tool) -> Tile | None:
+        return self.broken().get(tool.item.id) if isinstance(tool.item, BuildingKind) else None
+
     def refusal_of(self, tool: Tool) -> Refusal | None:
         """Why a tool cannot be taken, whatever the player can pay."""
+        if self.to_repair(tool):
+            return None
         if isinstance(kind := tool.item, BuildingKind):
-            return self.cached(f"offer {kind.id}", lambda world: check_offer(world, kind, 1), self.rank)
+            return self.cached(f"offer {kind.id}", partial(_offer, kind=kind), self.rank)
         return locked(self.game.world, tool.name, tool.rank) if tool.rank > self.rank else None
 
     def take(self, tool: Tool) -> None:
-        """Open a tool's group, and take the tool, or put it down if it is in hand."""
+        """Open a tool's group, and take the tool, or put it down. A broken project is shown instead."""
         if refusal := self.refusal_of(tool):
             self.notify(refusal.message, True)
             return
         self.group = tool.group
-        if isinstance(item := tool.item, BuildingKind):
+        if tile := self.to_repair(tool):
+            self.jump_to(tile)
+        elif isinstance(item := tool.item, BuildingKind):
             choice = BuildChoice(item.id, self.tier_of(item))
             self.start_placing(None if choice == self.placing else choice)
         elif isinstance(item, LineKind):
