@@ -11,7 +11,7 @@ from mmv_arcade.content.scripts.tokens import Token
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
 from mmv_arcade.sim.glassbox.formula import Guard
-from mmv_arcade.sim.glassbox.script import AgentOrder, Complaint, Cue, FollowUp, Rule, Script
+from mmv_arcade.sim.glassbox.script import REMEDIES, AgentOrder, Complaint, Cue, FollowUp, Rule, Script
 
 CHAINS = ("onFail", "onSuccess")
 
@@ -73,6 +73,11 @@ class RuleLinker:
             self._depths[key] = deepest + 1
         return self._depths[key]
 
+    def _remedy(self, node: RuleNode) -> str:
+        script, name = self._script, node.links.get("remedy")
+        known = (*script.kinds, *script.networks, *script.zones, *REMEDIES)
+        return name.key if name and self._check_name(name, "remedy", known) else ""
+
     def _rule(self, node: RuleNode, kinds: set[str]) -> Rule:
         creates = node.links.get("createUnit")
         if creates and self._check_name(creates, "unit", self._script.units) and node.least > 1:
@@ -109,19 +114,22 @@ class RuleLinker:
             ledger=self._spelling.setdefault(f"ledger {line.key}", line.text)
             if (line := node.links.get("ledger"))
             else "",
-            complaint=None if node.words is None else Complaint(node.words, harm),
+            complaint=None if node.words is None else Complaint(node.words, harm, self._remedy(node)),
         )
 
     def _check_combination(self, node: RuleNode, kinds: set[str]) -> None:
         """Report the lines that cannot stand together in one rule."""
         seen = node.seen
         if node.words is not None:
-            if node.lines or node.assignments or node.cues or seen.keys() - {"say", "harm"}:
+            if node.lines or node.assignments or node.cues or seen.keys() - {"say", "harm", "remedy"}:
                 self._errors.add(
-                    seen["say"], "a rule with say is a complaint, which has only when, say and harm"
+                    seen["say"], "a rule with say is a complaint, which has only when, say, harm and remedy"
                 )
-        elif "harm" in seen and not node.has_errors:
-            self._errors.add(seen["harm"], "harm belongs to a complaint, so this rule needs a say line")
+        elif not node.has_errors:
+            for keyword in sorted(seen.keys() & {"harm", "remedy"}):
+                self._errors.add(
+                    seen[keyword], f"{keyword} belongs to a complaint, so this rule needs a say line"
+                )
         if "hours" in seen and node.trigger is not None:
             self._errors.add(seen["hours"], "hours goes with a rate, not with a timeTrigger")
         if words := [seen[keyword] for keyword in ("becomeUnit", "removeUnit") if keyword in seen]:

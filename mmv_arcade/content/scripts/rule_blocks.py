@@ -37,6 +37,7 @@ SETTINGS = (
     "ledger",
     "say",
     "harm",
+    "remedy",
 )
 FOLLOW_UPS = ("successEvent", "failEvent", "onSuccess", "onFail")
 KEYWORDS = (*SETTINGS, *FOLLOW_UPS, *Scope, "test", "when", "end")
@@ -152,6 +153,8 @@ class RuleNode:
                 self.words = statement.sentence()
             case "harm":
                 self.harm = read_formula(statement)
+            case "remedy":
+                self.links[keyword] = statement.name("what would mend it")
             case "ledger":
                 self.links[keyword] = statement.name("a line of the ledger")
             case "removeUnit" | "atStart":

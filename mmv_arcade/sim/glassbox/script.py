@@ -169,9 +169,13 @@ class FollowUp(NamedTuple):
     rule: str | None = None
 
 
+REMEDIES = ("power", "traffic", "budget", "bulldozer")  # those that a script does not declare
+
+
 class Complaint(NamedTuple):
     words: str
     harm: Formula
+    remedy: str = ""  # a kind of building, a network, a zone, or one of REMEDIES
 
 
 @dataclass(frozen=True)
