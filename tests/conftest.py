@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from mmv_arcade.cli import main
+from mmv_arcade.i18n import language
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -14,6 +15,7 @@ settings.load_profile("seeded")
 
 # Containers often set this, and each process that a test starts would then compile the whole game again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["LANGUAGE"] = "en"  # whatever this machine's is
 
 
 # Most of what tests allocate is freed by its count of references, long before the collector would look.
@@ -89,4 +91,5 @@ def player(window, monkeypatch):
     player = Player(window)
     player.resize(1280, 720)
     window.show_title()
-    return player
+    yield player
+    language.use(language.ENGLISH)

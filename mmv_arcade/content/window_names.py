@@ -4,11 +4,11 @@ Looks and sounds are read from the resources. tests/ui/test_window_names.py hold
 """
 
 import json
-import re
 from functools import cache
 from typing import NamedTuple
 
 from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.sim.glassbox.script import as_words
 from mmv_arcade.sim.rules import Rules
 
 EFFECTS = ("dust", "smoke", "flames", "coins", "sawdust", "sparkle")
@@ -169,12 +169,12 @@ def buttons(rules: Rules) -> list[Button]:
         found += _TOWN_BUTTONS.items()
         networks = [name for name, network in script.networks.items() if network.cost is not None]
         for prefix, names in (("zone", script.zones), ("map", script.maps), ("network", networks)):
-            found += [(f"{prefix}.{name}", _label(script.display_name(name))) for name in names]
+            found += [(f"{prefix}.{name}", as_words(script.display_name(name))) for name in names]
         for kind in rules.units.values():
-            found += [(f"{prefix}.{kind.id}", _label(kind.name)) for prefix in ("kind", "building")]
-            found += [(f"pick_up.{kind.id}", f"Pick up {_label(kind.name)}")] * kind.buildable
+            found += [(f"{prefix}.{kind.id}", as_words(kind.name)) for prefix in ("kind", "building")]
+            found += [(f"pick_up.{kind.id}", f"Pick up {as_words(kind.name)}")] * kind.buildable
         cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
-        found += [(f"alert.{cue.name}", _label(cue.name)) for cue in cues if cue.kind == "alert"]
+        found += [(f"alert.{cue.name}", as_words(cue.name)) for cue in cues if cue.kind == "alert"]
     return [Button(id.lower(), alias) for id, alias in dict.fromkeys(found)]
 
 
@@ -185,7 +185,3 @@ def button_ids(rules: Rules) -> dict[str, set[str]]:
         for name in button:
             ids.setdefault(name.casefold(), set()).add(button.id)
     return ids
-
-
-def _label(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).strip().capitalize() or name

@@ -27,6 +27,7 @@ PACK_BYTES = 64 * MEGABYTE  # unpacked
 PACK_FILES = 1000
 PACK_LEVELS = 100
 PACK_DEPTH = 6  # folders, one inside another
+CATALOGUE_BYTES = 4 * MEGABYTE
 PACKS_ON = 16  # in one game
 PICTURE_BYTES = 1 * MEGABYTE
 PICTURE_SIDE = 1024  # pixels

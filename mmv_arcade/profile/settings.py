@@ -36,6 +36,7 @@ def _address(text: str) -> str:
 
 class Settings(Schema):
     format: Annotated[int, Field(ge=1, le=1)] = 1
+    language: Annotated[str, Field(max_length=limits.NAME)] = ""  # its code; empty to follow the system
     effects_volume: Percent = 80
     ambience_volume: Percent = 60
     full_screen: bool = False

@@ -1,6 +1,7 @@
 """The compiled form of a level's scripts. Names are in lower case; `spelling` has them as declared."""
 
 import operator
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 
 from mmv_arcade.engine.clock import DAWN_MINUTE, MINUTES_PER_DAY, TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Terrain
+from mmv_arcade.i18n import Message
 from mmv_arcade.sim.glassbox.formula import Assignment, Formula, Guard
 
 MONEY = "money"
@@ -319,6 +321,10 @@ class Script:
     def display_name(self, name: str) -> str:
         return self.spelling.get(name, name)
 
+    def label(self, name: str) -> Message:
+        """A name for a message: as declared in English reports, and as words in the window."""
+        return Message.of(self.display_name(name), as_words(self.display_name(name)), {})
+
     def chain_from(self, names: Collection[str]) -> Iterator[Rule]:
         """These rules and all that chain from them, each after the one that leads to it."""
         seen, waiting = set(), [name for name in reversed([*self.rules]) if name in names]
@@ -327,6 +333,11 @@ class Script:
                 seen.add(name)
                 yield (rule := self.rules[name])
                 waiting += filter(None, (rule.failure.rule, rule.success.rule))
+
+
+def as_words(name: str) -> str:
+    """Turn a script identifier into words: `noWater` and `no_water` become "No water"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).strip().capitalize() or name
 
 
 def minute_of(tick: int) -> int:

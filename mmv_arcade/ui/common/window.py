@@ -15,9 +15,11 @@ import arcade
 import numpy as np
 from pyglet.image import ImageData
 
-from mmv_arcade.content.packs.manifest import Pack
+from mmv_arcade.content.catalogues import load_language
+from mmv_arcade.content.packs.manifest import Pack, packs_folder
 from mmv_arcade.engine.recording import Recording
 from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.i18n import _, language, pseudo
 from mmv_arcade.profile.settings import load_settings, save_settings
 from mmv_arcade.saves.recordings import Replay, Save
 from mmv_arcade.sim.board.rules import Board, Match
@@ -25,8 +27,10 @@ from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.common.keys import key_binding_error
 from mmv_arcade.ui.common.sound_player import SoundPlayer
 from mmv_arcade.ui.render.gpu_resources import GpuResources
+from mmv_arcade.ui.system.languages import system_languages
 from mmv_arcade.ui.system.system_window import SystemWindow
 from mmv_arcade.ui.toolkit.context import UiContext
+from mmv_arcade.ui.toolkit.draw_cache import DrawCache
 from mmv_arcade.ui.toolkit.text_cache import icon_image
 
 if TYPE_CHECKING:
@@ -49,7 +53,8 @@ class BaseWindow(SystemWindow):
     def __init__(self, width: int = 1280, height: int = 720) -> None:
         super().__init__(width, height, "Makers Valley")
         self.settings, error = load_settings()
-        self._settings_error = error or key_binding_error(self.settings)
+        self.apply_language()
+        self._settings_error = (error and _(error)) or key_binding_error(self.settings)
         self.gpu = GpuResources(self.ctx)
         self.ui = UiContext(self.ctx, self.gpu.sprites, ICONS)
         self.packs_on: list[Pack] = []  # for each new game, until the window closes
@@ -91,11 +96,22 @@ class BaseWindow(SystemWindow):
         setattr(self.settings, key, value)
         if key == "full_screen":
             self._apply_window_mode()
+        elif key == "language":
+            self.apply_language()
+            self.ui.draw_cache = DrawCache()
         try:
             save_settings(self.settings, before)
         except OSError as error:
-            return f"This setting holds until you quit, but could not be saved: {error.strerror}."
+            return _(
+                "This setting holds until you quit, but could not be saved: {cause}.", cause=error.strerror
+            )
         return None
+
+    def apply_language(self) -> None:
+        """Read the catalogues of the language that is set: the game's, and the installed packs'."""
+        wanted = [self.settings.language] if self.settings.language else system_languages()
+        packs = sorted(packs_folder().glob("[!.]*"))
+        language.use(pseudo.pseudo_language() if pseudo.CODE in wanted else load_language(wanted, packs))
 
     def close(self) -> None:
         if sounds := getattr(self, "sounds", None):  # Arcade also closes a window that failed to open

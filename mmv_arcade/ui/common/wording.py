@@ -1,14 +1,15 @@
 """Formats the game's numbers, names, goals and outage causes as on-screen text."""
 
 import re
-from collections.abc import Sequence
 
+from mmv_arcade.content.level_texts import fuel_title, kind_title
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, decimal, ngettext, numbers, percent
+from mmv_arcade.i18n import listed as listed
 from mmv_arcade.sim.buildings.components import Building, Site
 from mmv_arcade.sim.economy.fuel import FuelUser, stock
-from mmv_arcade.sim.glassbox.script import Script
-from mmv_arcade.sim.grid.components import Store
+from mmv_arcade.sim.glassbox.script import Script, as_words
 from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.sim.level import Condition, Goal, Level
 from mmv_arcade.sim.routing.outage_causes import Cause, Reason
@@ -16,9 +17,20 @@ from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common.city_names import city_name
 
 SITING = {
-    Site.ANY: "Any grass or sand",
-    Site.SHORE: "Beside water, one a lake or river",
-    Site.AWAY_FROM_CITIES: "Not beside a city",
+    Site.ANY: N_("Any grass or sand"),
+    Site.SHORE: N_("Beside water, one a lake or river"),
+    Site.AWAY_FROM_CITIES: N_("Not beside a city"),
+}
+CAUSES = {
+    Reason.NO_PLANTS: N_("There is no power plant yet. Build one nearby."),
+    Reason.CUT_OFF: N_("Out of reach: no way leads here from any plant."),
+    Reason.OUT_OF_REACH: N_("Out of reach: {plant} would lose all its power on the way."),
+    Reason.SWITCHED_OFF: N_("Switched off: {plant}."),
+    Reason.DRY: N_("Out of fuel: {plant}."),
+    Reason.NIGHT: N_("Night: {plant} works only by day."),
+    Reason.TAKEN: N_("Taken: {plant} serves {rival} first."),
+    Reason.LOST_ON_THE_WAY: N_("Lost on the way: {lost} of the power from {plant}."),
+    Reason.TOO_SMALL: N_("Too little: {plant} gives all that it makes."),
 }
 
 
@@ -26,22 +38,19 @@ def number(amount: float) -> str:
     """Format a number: exact to a hundredth below ten million, and abbreviated from there."""
     if abs(amount) >= 10**15:
         return f"{amount:.2e}"
-    for size, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
-        if abs(amount) >= max(size, 10**7):
-            return f"{amount / size:.1f}{letter}"
-    return f"{amount:,.2f}".rstrip("0").rstrip(".")
+    return numbers.compact(amount) if abs(amount) >= 10**7 else decimal(amount)
 
 
 def dollars(amount: int, *, signed: bool = False) -> str:
-    return f"{'−' if amount < 0 else '+' if signed and amount else ''}${number(abs(amount))}"
+    return ("−" if amount < 0 else "+" if signed and amount else "") + numbers.dollars(number(abs(amount)))
 
 
 def daily(amount: int) -> str:
-    return f"{dollars(amount, signed=True)} / day"
+    return _("{amount} / day", amount=dollars(amount, signed=True))
 
 
 def penalty(amount: int) -> str:
-    return daily(-amount) if amount else "None"
+    return daily(-amount) if amount else _("None")
 
 
 def power(thousandths: int) -> str:
@@ -52,14 +61,13 @@ def count(amount: float, one: str, many: str = "") -> str:
     return f"{number(amount)} {one if amount == 1 else many or one + 's'}"
 
 
-def listed(words: Sequence[str]) -> str:
-    """Such as "a, b and c"."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
 def days(ticks: int) -> str:
     """Format ticks as days, rounded down so that it never overstates."""
-    return count(ticks * 10 // TICKS_PER_DAY / 10, "day")
+    return day_count(ticks * 10 // TICKS_PER_DAY / 10)
+
+
+def day_count(amount: float) -> str:
+    return ngettext("{n} day", "{n} days", amount)
 
 
 def time_of_day(clock: Clock) -> str:
@@ -67,14 +75,12 @@ def time_of_day(clock: Clock) -> str:
 
 
 def humanize(name: str) -> str:
-    """Turn a script identifier into words: `noWater` and `no_water` become "No water"."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).strip().capitalize() or name
+    """A script's identifier as translated words."""
+    return _(as_words(name))
 
 
 def title(kind: BuildingKind) -> str:
-    if (store := kind.get(Store)) and not store.inflow:
-        return kind.name if kind.id == "battery" else f"{kind.name} store"
-    return f"{kind.name} plant" if kind.group is Group.PLANT else humanize(kind.name)
+    return _(kind_title(kind))
 
 
 def building_name(building: Building) -> str:
@@ -82,7 +88,7 @@ def building_name(building: Building) -> str:
 
 
 def fuel_name(fuel: str) -> str:
-    return fuel.replace("_", " ").capitalize()
+    return _(fuel_title(fuel))
 
 
 def fuel_left(world: World, plant: FuelUser) -> str:
@@ -96,28 +102,49 @@ def goal(level: Level) -> str:
 def goal_text(to_win: Goal, script: Script) -> str:
     conditions, hold_days, deadline_days, no_blackouts = to_win
     wanted = [condition_text(condition, script) for condition in conditions]
-    wanted += [f"Hold that for {count(hold_days, 'day')}"] if hold_days else []
-    wanted += ["If a lit city goes dark, you lose"] if no_blackouts else []
-    wanted += [f"You have {count(deadline_days, 'day')}"] if deadline_days else []
-    return " ".join(f"{part}." for part in wanted)
+    if hold_days:
+        wanted.append(ngettext("Hold that for {n} day", "Hold that for {n} days", hold_days))
+    if no_blackouts:
+        wanted.append(_("If a lit city goes dark, you lose"))
+    if deadline_days:
+        wanted.append(ngettext("You have {n} day", "You have {n} days", deadline_days))
+    return sentences(*map(full_stop, wanted))
+
+
+def full_stop(sentence: str) -> str:
+    # Translators: ends a sentence that is also shown as a label.
+    return _("{sentence}.", sentence=sentence)
+
+
+def sentences(*parts: str) -> str:
+    """Join whole sentences, leaving out the empty. A full-width stop carries its own space."""
+    return re.sub("(?<=[\u3002\uff01\uff1f]) ", "", " ".join(filter(None, parts)))
 
 
 def condition_text(wanted: Condition, script: Script) -> str:
-    target = wanted.target
+    target, amount, money = wanted.target, number(wanted.target), dollars(wanted.target)
     if wanted.resource:
-        bound = "" if wanted.name == "global" else " at most"
-        return f"{humanize(script.display_name(wanted.resource))} {number(target)}{bound}"
-    return {
-        "level": f"Reach rank {number(target)}",
-        "cities_powered": f"Power {count(target, 'city', 'cities')}",
-        "money": f"Bank {dollars(target)}",
-        "income": f"Earn {dollars(target)} a day",
-        "donated": f"Donate {dollars(target)}",
-        "served": f"Serve {number(target)} MWh",
-        "trust": f"Have {target}% trust",
-        "max_carbon": f"At most {number(target)} kg / MWh" if target else "Emit no carbon",
-        "max_penalty": f"Penalty {dollars(target)} at most" if target else "Pay no penalty",
-    }[wanted.name]
+        text = N_("{resource} {amount}") if wanted.name == "global" else N_("{resource} {amount} at most")
+        return _(text, resource=humanize(script.display_name(wanted.resource)), amount=amount)
+    match wanted.name:
+        case "level":
+            return _("Reach rank {rank}", rank=amount)
+        case "cities_powered":
+            return ngettext("Power {n} city", "Power {n} cities", target)
+        case "money":
+            return _("Bank {amount}", amount=money)
+        case "income":
+            return _("Earn {amount} a day", amount=money)
+        case "donated":
+            return _("Donate {amount}", amount=money)
+        case "served":
+            return _("Serve {amount} MWh", amount=amount)
+        case "trust":
+            return _("Have {percent} trust", percent=percent(target))
+        case "max_carbon":
+            return _("At most {amount} kg / MWh", amount=amount) if target else _("Emit no carbon")
+    assert wanted.name == "max_penalty"
+    return _("Penalty {amount} at most", amount=money) if target else _("Pay no penalty")
 
 
 def condition_value(world: World, wanted: Condition) -> str:
@@ -129,18 +156,17 @@ def condition_value(world: World, wanted: Condition) -> str:
 
 
 def cause(found: Cause) -> str:
-    where = "next door" if found.steps == 1 else f"{found.steps:,} steps away"
-    plant = f"the {building_name(found.plant)} {where}" if found.plant else ""
-    rival, lost = building_name(found.rival) if found.rival else "", power(found.loss)
-    rest = f", and its last {power(found.stranded)} would be lost on the way" if found.stranded else ""
-    return {
-        Reason.NO_PLANTS: "There is no power plant yet. Build one nearby.",
-        Reason.CUT_OFF: "Out of reach: no way leads here from any plant.",
-        Reason.OUT_OF_REACH: f"Out of reach: {plant} would lose all its power on the way.",
-        Reason.SWITCHED_OFF: f"Switched off: {plant}.",
-        Reason.DRY: f"Out of fuel: {plant}.",
-        Reason.NIGHT: f"Night: {plant} works only by day.",
-        Reason.TAKEN: f"Taken: {plant} serves {rival} first{rest}.",
-        Reason.LOST_ON_THE_WAY: f"Lost on the way: {lost} of the power from {plant}.",
-        Reason.TOO_SMALL: f"Too little: {plant} gives all that it makes.",
-    }[found.why]
+    name = building_name(found.plant) if found.plant else ""
+    # Translators: this and the next stand for {plant} in the reasons for an outage.
+    near = _("the {name} next door", name=name)
+    far = ngettext("the {name} {n} step away", "the {name} {n} steps away", found.steps, name=name)
+    text = CAUSES[found.why]
+    if found.why is Reason.TAKEN and found.stranded:
+        text = N_("Taken: {plant} serves {rival} first, and its last {rest} would be lost on the way.")
+    return _(
+        text,
+        plant=near if found.steps == 1 else far,
+        rival=building_name(found.rival) if found.rival else "",
+        lost=power(found.loss),
+        rest=power(found.stranded),
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from mmv_arcade.i18n import _
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import BLACK, WHITE, Colour, fade, mix
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -93,7 +94,7 @@ def icon_button(ui: UiContext, at: Point, id: str, name: str, icon: str, action:
 
 
 def heading(ui: UiContext, row: Box, title: str, back: Action) -> None:
-    icon_button(ui, (row.x + 12, row.centre[1]), "back", "Back", "back", back)
+    icon_button(ui, (row.x + 12, row.centre[1]), "back", _("Back"), "back", back)
     ui.text(title, row.x + 38, row.centre[1], theme.TITLE)
 
 
@@ -105,13 +106,20 @@ def pager(ui: UiContext, row: Box, page: int, pages: int, go_to: Callable[[int],
             ui,
             (row.right - 126, y),
             "previous_page",
-            "Previous page",
+            _("Previous page"),
             "back",
             lambda: go_to((page - 1) % pages),
         )
-        ui.text(f"{page + 1} of {pages}", row.right - 70, y, tint=theme.FAINT, align="centre", max_width=76)
+        ui.text(
+            _("{page} of {pages}", page=page + 1, pages=pages),
+            row.right - 70,
+            y,
+            tint=theme.FAINT,
+            align="centre",
+            max_width=76,
+        )
         icon_button(
-            ui, (row.right - 14, y), "next_page", "Next page", "next", lambda: go_to((page + 1) % pages)
+            ui, (row.right - 14, y), "next_page", _("Next page"), "next", lambda: go_to((page + 1) % pages)
         )
 
 
@@ -125,8 +133,8 @@ def card(ui: UiContext, box: Box, id: str, name: str, action: Action, tip: str =
 def switch(ui: UiContext, row: Box, id: str, name: str, on: bool, action: Action, tip: str = "") -> None:
     ui.hit_region(row, id, name, action, tip)
     y = row.centre[1]
-    ui.text(name, row.x, y, max_width=row.w - 84)
-    ui.text("On" if on else "Off", row.right - 52, y, theme.SMALL, theme.FAINT, "right")
+    taken = ui.text(_("On") if on else _("Off"), row.right - 52, y, theme.SMALL, theme.FAINT, "right")
+    ui.text(name, row.x, y, max_width=row.w - 60 - taken)
     ui.box(Box(row.right - 44, y - 12, 44, 24), theme.GREEN if on else mix(theme.TRACK, BLACK, 0.12), 12)
     ui.disc(row.right - (12 if on else 32), y, 9, WHITE)
 

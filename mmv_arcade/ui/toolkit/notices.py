@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mmv_arcade.i18n import _
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour
 from mmv_arcade.ui.toolkit.context import Action, HitRegion, UiContext
@@ -162,11 +163,13 @@ class Dialog:
         return _Layout(width, height, shown, len(found) > most, summary)
 
     def _pager(self, ui: UiContext, row: Box, count: int, has_more: bool) -> None:
-        place = f"Page {self.page + 1:,}" + ("" if has_more else f" of {count:,}")
+        place = _("Page {page} of {pages}", page=self.page + 1, pages=count)
+        if has_more:
+            place = _("Page {page}", page=self.page + 1)
         ui.text(place, *row.centre, tint=theme.FAINT, align="centre")
         for id, name, x, page, tint in (
-            ("previous_page", "Previous page", row.x, self.page - 1, theme.TRACK),
-            ("next_page", "Next page", row.right - 130, self.page + 1, theme.ORANGE),
+            ("previous_page", _("Previous page"), row.x, self.page - 1, theme.TRACK),
+            ("next_page", _("Next page"), row.right - 130, self.page + 1, theme.ORANGE),
         ):
             if 0 <= page < count:
                 go_to = partial(setattr, self, "page", page)

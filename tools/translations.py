@@ -1,0 +1,123 @@
+"""Extracts the game's texts into its catalogues: `python -m tools.translations [--check] [CODE...]`."""
+
+import ast
+import symtable
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from mmv_arcade.content.any_level import load_any
+from mmv_arcade.content.catalogue_writing import Source, updated
+from mmv_arcade.content.catalogues import (
+    FOLDER,
+    catalogues_in,
+    locale_of,
+    normal_code,
+    placeholders,
+    read_translations,
+)
+from mmv_arcade.content.level_texts import texts_of
+from mmv_arcade.content.shipped import shipped_levels, shipped_packs
+from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
+from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.i18n.language import CONTEXT
+
+ROOT = RESOURCES.parent
+COMMENT = "# Translators:"
+# What each function's first arguments are.
+MARKERS = {
+    **dict.fromkeys(("_", "N_"), ("text",)),
+    **dict.fromkeys(("ngettext", "Nn_"), ("text", "plural")),
+    **dict.fromkeys(("pgettext", "NP_"), ("context", "text")),
+}
+
+
+def sources() -> list[Source]:
+    """Raises BadFile if a text is marked wrongly."""
+    found = [one for path in sorted(ROOT.glob("mmv_arcade/**/*.py")) for one in marked_in(path)]
+    if mistakes := [one for one in found if isinstance(one, Diagnostic)]:
+        raise BadFile(*mistakes)
+    return [*(one for one in found if isinstance(one, Source)), *_in_content()]
+
+
+def key(source: Source) -> str:
+    return (source.context and source.context + CONTEXT) + source.text
+
+
+def marked_in(path: Path) -> Iterator[Source | Diagnostic]:
+    """Babel's own extractor misses calls inside f-strings before Python 3.12, and checks nothing."""
+    code = path.read_text(encoding="utf-8")
+    if "from mmv_arcade.i18n import" not in code or path.parent.name == "i18n":
+        return
+    place, lines = "/".join(path.parts[-3:]).removeprefix("mmv_arcade/"), code.split("\n")
+    calls = [
+        (node, node.func.id)
+        for node in ast.walk(ast.parse(code))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in MARKERS
+    ]
+    for line in _hiding(symtable.symtable(code, place, "exec")):
+        yield Diagnostic(str(path), "`_` is a variable here, and is also called", line)
+    for call, name in sorted(calls, key=lambda one: (one[0].lineno, one[0].col_offset)):
+        parts = dict(zip(MARKERS[name], call.args, strict=False))
+        if not all(isinstance(part, ast.Constant) for part in parts.values()):
+            if any(isinstance(part, ast.JoinedStr | ast.BinOp | ast.IfExp) for part in parts.values()):
+                yield Diagnostic(str(path), "mark a whole literal text, with placeholders", call.lineno)
+            continue
+        before = lines[call.lineno - 2].strip()
+        comment = before.removeprefix(COMMENT).strip() if before.startswith(COMMENT) else ""
+        texts = {part: ast.literal_eval(node) for part, node in parts.items()}
+        source = Source(place=place, comment=comment, **texts)
+        given, used = {word.arg for word in call.keywords}, placeholders(source.text + source.plural)
+        is_template = name.startswith("N") and not given  # `_` fills it in later
+        if used is None or not (is_template or None in given or used - {"n"} == given - {"n"}):
+            yield Diagnostic(str(path), "its values are not its plain {placeholders}", call.lineno)
+        yield source
+
+
+def _hiding(scope: symtable.SymbolTable) -> Iterator[int]:
+    """The lines of functions that both assign and read `_`."""
+    for inner in scope.get_children():
+        if "_" in inner.get_identifiers() and (name := inner.lookup("_")).is_referenced():
+            yield from [] if name.is_global() else [inner.get_lineno()]
+        yield from _hiding(inner)
+
+
+def _in_content() -> Iterator[Source]:
+    paths = [*(level.path for level in shipped_levels()), *sorted(RESOURCES.glob("starter*.toml"))]
+    owners = [(pack, f"{pack.id}/pack.toml") for pack in shipped_packs()]
+    first: dict[str, str] = {}  # a ruleset's texts are in each of its levels
+    for owner, place in [*owners, *((load_any(path), "/".join(path.parts[-2:])) for path in paths)]:
+        for text in texts_of(owner):
+            first.setdefault(text, place)
+    return (Source(text, place) for text, place in first.items())
+
+
+@click.command()
+@click.argument("codes", nargs=-1)
+@click.option("--check", is_flag=True, help="Write nothing.")
+def main(codes: tuple[str, ...], check: bool) -> None:
+    """Update every catalogue, or make or update those named. Then count and check their translations."""
+    if unknown := [code for code in codes if not locale_of(normal_code(code))]:
+        raise click.UsageError(f"{unknown[0]} is not a language's code, such as es or pt_BR.")
+    paths = [RESOURCES / FOLDER / f"{normal_code(code)}.po" for code in codes] or catalogues_in().values()
+    mistakes = []
+    try:
+        english = sources()
+        keys = set(map(key, english))
+        print(f"The game has {len(keys):,} texts.")
+        for path in paths:
+            if not check:
+                path.parent.mkdir(exist_ok=True)
+                path.write_bytes(updated(path, english, "Makers Valley"))
+            usable, found = read_translations(path)
+            mistakes += found
+            print(f"{path.name}: {len(keys - usable.keys()):,} are not translated.")
+    except BadFile as bad:
+        mistakes += bad.diagnostics
+    if mistakes:
+        raise SystemExit("\n".join(map(str, mistakes)))
+
+
+if __name__ == "__main__":
+    main()
