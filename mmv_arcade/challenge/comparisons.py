@@ -8,6 +8,7 @@ from mmv_arcade.challenge.names import display_name
 from mmv_arcade.challenge.records import Records
 from mmv_arcade.challenge.splits import segments
 from mmv_arcade.engine.session import StampedOrder
+from mmv_arcade.i18n import N_
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import read_replay
 
@@ -22,9 +23,9 @@ class Comparison(NamedTuple):
 def standard_comparisons(records: Records, bot_splits: Sequence[int]) -> list[Comparison]:
     """Those that every run has. Their ids are the values of the `comparison` setting."""
     return [
-        Comparison("best", "Your best", records.best.attempt.splits if records.best else ()),
-        Comparison("segments", "Your best segments", list(accumulate(records.best_segments))),
-        Comparison("bot", "The bot", bot_splits),
+        Comparison("best", N_("Your best"), records.best.attempt.splits if records.best else ()),
+        Comparison("segments", N_("Your best segments"), list(accumulate(records.best_segments))),
+        Comparison("bot", N_("The bot"), bot_splits),
     ]
 
 
@@ -32,7 +33,8 @@ def rival_comparison(archive: Archive) -> Comparison:
     """The comparison for a run that has been verified. Raises BadFile."""
     recording, attempt, _ = read_replay(archive)
     assert attempt
-    name = display_name(attempt.runner) + " (assisted)" * attempt.assisted
+    name = display_name(attempt.runner)
+    name = N_("{runner} (assisted)", runner=name) if attempt.assisted else name
     return Comparison(archive.checksum, name, attempt.splits, recording.orders)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from mmv_arcade.i18n import N_
+
 QUEUE_SIZE = 64
 TIMEOUT = 2.0  # seconds, to connect or to send
 CLOCK_INTERVAL = 100  # real milliseconds between updates of the game time
@@ -78,7 +80,7 @@ class LiveSplitClient:
                 self._queue.put_nowait(_Message(self._run, text, connect_to))
         except queue.Full:
             self._sending = False
-            self._errors.put("LiveSplit is too slow, so the rest of this run is not sent to it.")
+            self._errors.put(N_("LiveSplit is too slow, so the rest of this run is not sent to it."))
 
     def _send_queued(self) -> None:
         connection: socket.socket | None = None
@@ -99,7 +101,7 @@ class LiveSplitClient:
                 if connection:
                     connection.close()
                 connection = None
-                self._errors.put("LiveSplit does not answer. Start its TCP server before your next run.")
+                self._errors.put(N_("LiveSplit does not answer. Start its TCP server before your next run."))
 
 
 def _set_game_time(milliseconds: int) -> str:

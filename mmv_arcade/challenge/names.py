@@ -3,7 +3,9 @@
 import re
 
 from mmv_arcade.formats.diagnostics import printable
+from mmv_arcade.i18n import N_
 
+BOT = N_("The bot")
 # Line and paragraph separators, and the controls that would reorder the text that follows a name.
 _LAYOUT_CONTROLS = re.compile("[\u2028-\u202e\u2066-\u2069]")
 
@@ -14,4 +16,4 @@ def plain_text(text: str) -> str:
 
 
 def display_name(runner: str) -> str:
-    return plain_text(runner).strip() or "Anonymous"
+    return BOT if runner == BOT else plain_text(runner).strip() or N_("Anonymous")

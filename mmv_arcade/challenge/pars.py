@@ -12,6 +12,7 @@ from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.paths import home
+from mmv_arcade.i18n import N_, percent
 from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.header import read_header
@@ -41,8 +42,8 @@ class Pars:
     def status(self, challenge: Challenge) -> str:
         """What to show in place of a par that is not known."""
         if self._working and self._working[0] == challenge:
-            return f"The bot is setting par: {self._working[1].progress:.0%}"
-        return "The bot set no par."
+            return N_("The bot is setting par: {progress}", progress=percent(100 * self._working[1].progress))
+        return N_("The bot set no par.")
 
     def close(self) -> None:
         if self._working:

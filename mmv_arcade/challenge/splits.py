@@ -1,23 +1,28 @@
 """Splits: the milestones on the way to a goal, and the ticks at which a run passes them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from mmv_arcade.engine.session import Session
+from mmv_arcade.i18n import N_, NP_, Dollars, Nn_
 from mmv_arcade.runtime.live_game import ticks_per_second
 from mmv_arcade.sim.level import Condition, Level
 from mmv_arcade.sim.scenario.goal import Outcome
 
+Stages = dict[str, tuple[Callable[[int], str], int]]
 # For each goal condition, its label and the number of equal steps that it is split into.
-STAGES = {
-    "cities_powered": ("{:,} lit", 3),
-    "level": ("Level {:,}", 2),
-    "income": ("${:,} a day", 2),
-    "money": ("${:,} banked", 2),
-    "donated": ("${:,} given", 2),
+STAGES: Stages = {
+    "cities_powered": (lambda n: Nn_("{n} lit", "{n} lit", n), 3),
+    "level": (lambda n: NP_("rank", "Level {rank}", rank=n), 2),
+    "income": (lambda n: N_("{amount} a day", amount=Dollars(n)), 2),
+    "money": (lambda n: N_("{amount} banked", amount=Dollars(n)), 2),
+    "donated": (lambda n: N_("{amount} given", amount=Dollars(n)), 2),
 }
-GRID_STAGES = {"cities_powered": ("{:,} lit", 1), "money": ("${:,}", 4)}
+GRID_STAGES: Stages = {
+    "cities_powered": (STAGES["cities_powered"][0], 1),
+    "money": (lambda n: N_("{amount}", amount=Dollars(n)), 4),
+}
 
 
 class Milestone(NamedTuple):
@@ -30,14 +35,14 @@ def milestones(level: Level) -> list[Milestone]:
     targets = {c.name: c.target for c in level.goal.conditions} if level.goal else {}
     stages = list(_stages(targets, GRID_STAGES if level.rules.live_grid else STAGES))
     # The win replaces the last target, which it follows by a fixed time.
-    return [*stages[:-1], Milestone("Goal", None)]
+    return [*stages[:-1], Milestone(N_("Goal"), None)]
 
 
-def _stages(targets: dict[str, int], stages: dict[str, tuple[str, int]]) -> Iterator[Milestone]:
+def _stages(targets: dict[str, int], stages: Stages) -> Iterator[Milestone]:
     for key, (name, steps) in stages.items():
         for amount in sorted({-(-targets.get(key, 0) * step // steps) for step in range(1, steps + 1)}):
             if amount > 0:
-                yield Milestone(name.format(amount), Condition(key, amount))
+                yield Milestone(name(amount), Condition(key, amount))
 
 
 class Splits:

@@ -18,8 +18,9 @@ def kind_title(kind: BuildingKind) -> str:
     return f"{kind.name} plant" if kind.group is Group.PLANT else as_words(kind.name)
 
 
-def fuel_title(fuel: str) -> str:
-    return fuel.replace("_", " ").capitalize()
+def key_title(key: str) -> str:
+    """What the window calls a key of a file, such as a fuel's name."""
+    return key.replace("_", " ").capitalize()
 
 
 def texts_of(owner: Level | Board | Pack) -> list[str]:
@@ -46,11 +47,10 @@ def _of_level(level: Level) -> Iterator[str]:
 
 def texts_of_rules(rules: Rules) -> Iterator[str]:
     for kind in rules.kinds.values():
-        name = as_words(kind.name) if kind.group is Group.UNIT else kind.name
-        yield from (name, kind_title(kind), kind.about)
+        yield from (kind.label.key, kind_title(kind), kind.about)
     for line in rules.lines.values():
-        yield from (line.name, line.about)
-    yield from map(fuel_title, rules.fuel_prices)
+        yield from (line.name, line.name.lower(), line.about)
+    yield from (name for fuel in rules.fuel_prices for name in (key_title(fuel), fuel))
     yield from (tech.name for tech in rules.techs.values())
     yield from (project.name for project in rules.projects)
     yield from (milestone.name for milestone in rules.milestones)

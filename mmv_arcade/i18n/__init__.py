@@ -1,6 +1,6 @@
 """Text and numbers in the player's language. docs/languages.md says how to mark text."""
 
-from mmv_arcade.i18n.messages import N_, NP_, Dollars, Message, Nn_, _, ngettext, pgettext
+from mmv_arcade.i18n.messages import N_, NP_, Dollars, Message, Nn_, _, ngettext, pgettext, translated
 from mmv_arcade.i18n.numbers import decimal, listed, percent
 
 __all__ = [
@@ -15,4 +15,5 @@ __all__ = [
     "ngettext",
     "percent",
     "pgettext",
+    "translated",
 ]

@@ -1,6 +1,7 @@
 """gettext's functions, which also fill in named placeholders, and their deferred forms."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from numbers import Real
 from typing import Any, Self
 
@@ -58,7 +59,19 @@ def NP_(context: str, text: str, /, **values: object) -> Message:  # noqa: N802
     return _deferred(context + CONTEXT + text, "", values)
 
 
+def translated(text: str) -> str:
+    """Translate a `Message`. Any other text is already translated, or is a user's."""
+    return _(text) if isinstance(text, Message) else text
+
+
+@lru_cache(maxsize=4096)
+def _plain(key: str) -> Message:
+    return Message.of(key.rpartition(CONTEXT)[2], key, {})
+
+
 def _deferred(key: str, plural: str, values: Mapping[str, object]) -> Message:
+    if not values:  # the bots try thousands of sites, each with its refusal
+        return _plain(key)
     english = {name: str(value) if isinstance(value, Message) else value for name, value in values.items()}
     return Message.of(_translate(ENGLISH, key, plural, english), key, values, plural)
 
@@ -86,5 +99,7 @@ def _shown(language: Language, value: Any) -> object:
         return _translate(language, value.key, value.plural, value.values)
     if isinstance(value, Dollars):
         return dollars(decimal(value, language=language), language)
+    if isinstance(value, Exception) and len(value.args) == 1 and isinstance(value.args[0], Message):
+        return _shown(language, value.args[0])
     is_number = isinstance(value, Real)
     return decimal(value, language=language) if is_number else value

@@ -1,5 +1,6 @@
 """Numbers, money, percentages and lists as the language writes them. English never imports Babel."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Literal
@@ -14,6 +15,22 @@ def decimal(amount: float, places: int = 2, *, fixed: bool = False, language: La
         text = text.rstrip("0").rstrip(".")
     locale = (language or current()).locale
     return _decimal(text, locale) if locale else text
+
+
+def ungrouped(amount: float) -> str:
+    """A number as it is put in a field to be edited."""
+    return str(amount).replace(".", _decimal_mark())
+
+
+def in_english(typed: str) -> str:
+    """A typed number, with English marks. Where a comma marks decimals, 1.5 is still read as 1,5."""
+    if _decimal_mark() != "," or re.fullmatch(r"-?\d+\.\d\d?", typed):
+        return typed
+    return typed.translate(str.maketrans(".,", ",."))
+
+
+def _decimal_mark() -> str:
+    return decimal(0.5)[1]
 
 
 def compact(amount: float) -> str:

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.i18n import N_
 from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.host_game import HostGame
 from mmv_arcade.net.keys import Keys
@@ -95,10 +96,15 @@ def describe(path: Path) -> str:
     try:
         session = read(path).umpire.session
     except BadFile:
-        return "A game that cannot be read"
+        return N_("A game that cannot be read")
     match = cast(Match, session.setup)
-    names = ", ".join(seat.name for seat in match.seats if not seat.bot) or "bots"
-    return f"{match.name}, round {session.world.resource(Turn).round}: {names}"
+    names = ", ".join(seat.name for seat in match.seats if not seat.bot) or N_("bots")
+    return N_(
+        "{board}, round {round}: {names}",
+        board=N_(match.name),
+        round=session.world.resource(Turn).round,
+        names=names,
+    )
 
 
 def discard(path: Path) -> None:

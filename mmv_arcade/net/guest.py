@@ -11,6 +11,7 @@ from mmv_arcade.content.boards import board_from
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.i18n import N_
 from mmv_arcade.net import chat
 from mmv_arcade.net.channel import Channel, Inbox
 from mmv_arcade.net.connection import connect
@@ -35,11 +36,15 @@ from mmv_arcade.sim.board.rules import Board
 
 REDIAL = 1.0  # seconds
 REFUSALS = {
-    "out_of_turn": "It is not your turn.",
-    "not_offered": "That is not on offer now.",
-    "over": "The game is over.",
-    "taken": "That seat is not free.",
-    "too_fast": f"That was not sent: the limit is {chat.BURST} lines in {chat.SECONDS} seconds.",
+    "out_of_turn": N_("It is not your turn."),
+    "not_offered": N_("That is not on offer now."),
+    "over": N_("The game is over."),
+    "taken": N_("That seat is not free."),
+    "too_fast": N_(
+        "That was not sent: the limit is {burst} lines in {seconds} seconds.",
+        burst=chat.BURST,
+        seconds=chat.SECONDS,
+    ),
 }
 NO_SEAT_THERE = (
     DisconnectReason.FULL,
@@ -166,7 +171,10 @@ class Guest:
                 self._ticket.save()
         except OSError as error:
             self.complaints.append(
-                f"If you quit, you cannot rejoin: your ticket was not saved ({error.strerror})."
+                N_(
+                    "If you quit, you cannot rejoin: your ticket was not saved ({cause}).",
+                    cause=error.strerror,
+                )
             )
 
     def _on_chat(self, said: Said) -> None:

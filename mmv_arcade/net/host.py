@@ -9,6 +9,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from mmv_arcade.bots.board import BOTS
+from mmv_arcade.i18n import N_
 from mmv_arcade.net import autosave, connection, messages
 from mmv_arcade.net.addresses import Address, reachable_at
 from mmv_arcade.net.channel import Channel, Inbox, LocalChannel
@@ -63,11 +64,11 @@ class Host:
         self.trouble: str | None = None
         self._welcome = Welcome(board=board.text)
         if len(messages.write(self._welcome)) > connection.HOST_LIMITS.max_bytes:
-            raise NetworkError("This board is too large to send: the limit over the network is 1 MB.")
+            raise NetworkError(N_("This board is too large to send: the limit over the network is 1 MB."))
         self._keys, self._public, self._inbox = keys or Keys.generate(), public, Inbox()
         self._lock = autosave.GameLock(autosave.path_for(self._keys))
         if keys and not self._lock.acquire():
-            raise NetworkError("Another copy of Makers Valley is hosting that game now.")
+            raise NetworkError(N_("Another copy of Makers Valley is hosting that game now."))
         try:
             self._listener = Listener(at, self._keys, self._inbox)
         except NetworkError:
@@ -231,7 +232,7 @@ class Host:
                     )
                 )
             except OSError as error:
-                self.trouble = f"The game goes on, but cannot be autosaved: {error.strerror}."
+                self.trouble = N_("The game goes on, but cannot be autosaved: {cause}.", cause=error.strerror)
 
     def _broadcast(self) -> None:
         """Send each member what it has not had yet. A newcomer gets the whole game."""

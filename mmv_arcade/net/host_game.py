@@ -4,6 +4,7 @@ from mmv_arcade.engine.digest import digest
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import MalformedOrder, Refusal
 from mmv_arcade.engine.session import Session
+from mmv_arcade.i18n import N_
 from mmv_arcade.net.messages import Began, Finished, Message, OrderMessage, Played
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.mode import is_over, start_match
@@ -22,7 +23,7 @@ def execute(session: Session, answer: Answer) -> list[Event] | Refusal:
     try:
         return session.execute(answer)
     except MalformedOrder:
-        return Refusal("not_offered", "That is not on offer now.")
+        return Refusal("not_offered", N_("That is not on offer now."))
 
 
 class HostGame:

@@ -6,6 +6,7 @@ import re
 import secrets
 from typing import NamedTuple, Self
 
+from mmv_arcade.i18n import N_
 from mmv_arcade.net.addresses import PORT, Address
 from mmv_arcade.net.disconnects import NetworkError
 
@@ -28,13 +29,15 @@ class Invite(NamedTuple):
         """Find an invite in pasted text, which may be wrapped or quoted. Raises NetworkError."""
         line = "".join(text[: 4 * LONGEST].lower().split())
         if SCHEME not in line:
-            raise NetworkError(f"This is not an invite. One begins with {SCHEME} and comes from the host.")
+            raise NetworkError(
+                N_("This is not an invite. One begins with {scheme} and comes from the host.", scheme=SCHEME)
+            )
         if not (found := _INVITE.search(line)):
-            raise NetworkError("This invite is cut short or damaged. Copy the whole line again.")
+            raise NetworkError(N_("This invite is cut short or damaged. Copy the whole line again."))
         try:
             return cls(Address.read(found[1], PORT), found[2], found[3])
         except ValueError as error:
-            raise NetworkError(f"The address in this invite is wrong: {error}.") from None
+            raise NetworkError(N_("The address in this invite is wrong: {error}.", error=error)) from None
 
 
 def fingerprint_of(certificate: bytes) -> str:

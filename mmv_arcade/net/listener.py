@@ -6,6 +6,7 @@ import secrets
 import socket
 from contextlib import suppress
 
+from mmv_arcade.i18n import N_
 from mmv_arcade.net import connection, io_thread
 from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.channel import Inbox, Received
@@ -17,9 +18,9 @@ MAX_PENDING = 32  # unauthenticated connections
 ACCEPTS_PER_SECOND = 50  # each costs a TLS handshake
 
 _ADVICE = {
-    errno.EADDRINUSE: "another program is using that port",
-    errno.EADDRNOTAVAIL: "that is not one of this machine's addresses",
-    errno.EACCES: "this account may not use that port",
+    errno.EADDRINUSE: N_("another program is using that port"),
+    errno.EADDRNOTAVAIL: N_("that is not one of this machine's addresses"),
+    errno.EACCES: N_("this account may not use that port"),
 }
 
 
@@ -34,7 +35,9 @@ class Listener:
             self._socket = socket.create_server(at, family=family, dualstack_ipv6=both)
         except OSError as error:
             cause = _ADVICE.get(error.errno or 0, error.strerror)
-            raise NetworkError(f"Cannot listen on {at}: {cause}.") from None
+            raise NetworkError(
+                N_("Cannot listen on {address}: {cause}.", address=str(at), cause=cause)
+            ) from None
         self._socket.setblocking(False)
         self.address = at._replace(port=self._socket.getsockname()[1])
         self._pending: list[asyncio.Task[None]] = []  # the oldest first

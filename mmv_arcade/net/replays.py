@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.atomic import atomic_write
+from mmv_arcade.i18n import N_
 from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.recordings import pack_replay
@@ -17,5 +18,5 @@ def save_replay(session: Session, picture: bytes = b"") -> Path:
     try:
         atomic_write(path, pack_replay(session, picture=picture))
     except OSError as error:
-        raise NetworkError(f"The replay could not be written: {error.strerror}.") from None
+        raise NetworkError(N_("The replay could not be written: {cause}.", cause=error.strerror)) from None
     return path

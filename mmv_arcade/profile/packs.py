@@ -14,15 +14,23 @@ from mmv_arcade.content.shipped import FOLDERS
 from mmv_arcade.formats.atomic import TEMPORARY, home_lock
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable, quoted, unknown
 from mmv_arcade.formats.schema import fold
+from mmv_arcade.i18n import N_
 
 
 class Installation(NamedTuple):
     pack: Pack
     replaced: Pack | None
 
+    @property
+    def message(self) -> str:
+        new = {"pack": N_(self.pack.name), "version": self.pack.keys.version}
+        if self.replaced:
+            old = self.replaced.keys.version
+            return N_("Installed {pack}, version {version}, in place of version {old}.", old=old, **new)
+        return N_("Installed {pack}, version {version}.", **new)
+
     def __str__(self) -> str:
-        old = f", in place of version {self.replaced.keys.version}" if self.replaced else ""
-        return printable(f"Installed {self.pack.name}, version {self.pack.keys.version}{old}.")
+        return printable(self.message)
 
 
 def install(source: Path) -> Installation:

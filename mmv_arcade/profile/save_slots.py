@@ -12,6 +12,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.atomic import atomic_write, home_lock, quarantine, remove_leftovers
 from mmv_arcade.formats.diagnostics import BadFile, TooNew, Unreadable
 from mmv_arcade.formats.paths import home
+from mmv_arcade.i18n import N_
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.header import Header, read_header
 from mmv_arcade.saves.recordings import ALTERED, PICTURE, Save, read_save
@@ -103,7 +104,9 @@ def write_save(path: Path, data: bytes, keep_earlier: bool = False) -> Path | No
         try:
             read_summary(path)
         except Unreadable:
-            raise OSError(errno.EACCES, "The existing file cannot be read, so it was not replaced") from None
+            raise OSError(
+                errno.EACCES, N_("The existing file cannot be read, so it was not replaced")
+            ) from None
         except BadFile:
             moved = quarantine(path)
         else:

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -15,6 +16,7 @@ from mmv_arcade.formats.diagnostics import BadFile, Unreadable
 from mmv_arcade.formats.paths import home
 from mmv_arcade.formats.schema import Schema
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.i18n import N_
 
 SMALLEST_SCALE, LARGEST_SCALE = 70, 150
 
@@ -64,13 +66,16 @@ def load_settings() -> tuple[Settings, str | None]:
     try:
         return TomlFile(path).validate(Settings), None
     except BadFile as bad:
-        message = f"{bad.diagnostics[0]._replace(file=path.name)}. The default settings are in use"
-        if isinstance(bad, Unreadable):  # the file itself may be intact
-            return Settings(), f"{message}."
-    try:
-        return Settings(), f"{message}, and your file is kept as {quarantine(path).name}."
-    except OSError:
-        return Settings(), f"{message}."
+        error = str(bad.diagnostics[0]._replace(file=path.name))
+        is_damaged = not isinstance(bad, Unreadable)  # or else the file itself may be intact
+    with suppress(OSError):
+        if is_damaged:
+            return Settings(), N_(
+                "{error}. The default settings are in use, and your file is kept as {file}.",
+                error=error,
+                file=quarantine(path).name,
+            )
+    return Settings(), N_("{error}. The default settings are in use.", error=error)
 
 
 def save_settings(settings: Settings, before: Settings) -> None:
@@ -87,7 +92,7 @@ def save_settings(settings: Settings, before: Settings) -> None:
                 (file := TomlFile(path)).validate(Settings)
                 document = tomlkit.parse("\n".join(file.lines))
         except Unreadable:
-            raise OSError(errno.EACCES, f"{path.name} cannot be read") from None
+            raise OSError(errno.EACCES, N_("{file} cannot be read", file=path.name)) from None
         except BadFile:  # damaged since the game began
             quarantine(path)
         if not document:  # a new file lists every setting, for those who edit it

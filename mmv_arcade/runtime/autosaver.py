@@ -10,13 +10,14 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.recording import recovered
 from mmv_arcade.formats.atomic import atomic_write
+from mmv_arcade.i18n import N_
 from mmv_arcade.profile import save_slots
 from mmv_arcade.profile.autosaves import Autosaves
 from mmv_arcade.saves.header import Attempt
 from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
 
 AUTOSAVE_SECONDS = 60
-AUTOSAVE, QUICK_SAVE = "Autosave", "Quick save"
+AUTOSAVE, QUICK_SAVE = N_("Autosave"), N_("Quick save")
 
 
 class Autosaver:
@@ -66,7 +67,7 @@ class Autosaver:
         try:
             atomic_write(path, replay := pack_replay(session, attempt, picture()))
         except OSError as error:
-            return f"The replay could not be written: {error.strerror}."
+            return N_("The replay could not be written: {cause}.", cause=error.strerror)
         self.on_recorded(path, replay)
         self.replay_path, self._recorded = path, progress
         return None
@@ -77,7 +78,10 @@ class Autosaver:
         try:
             write(pack_save(game._replace(session=recovered(game.session)), label, picture()))
         except OSError as error:
-            return f"The game could not be saved: {error.strerror}. Your earlier saves are untouched."
+            return N_(
+                "The game could not be saved: {cause}. Your earlier saves are untouched.",
+                cause=error.strerror,
+            )
         return None
 
     def _progress(self) -> object:

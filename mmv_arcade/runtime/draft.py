@@ -10,6 +10,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.atomic import TooLarge, atomic_write, home_lock
 from mmv_arcade.formats.diagnostics import Unreadable
 from mmv_arcade.formats.text import decode_text, encode_like, read_bytes, read_limited
+from mmv_arcade.i18n import N_
 from mmv_arcade.profile.own_levels import free_path
 
 MAX_UNDOS = 200
@@ -75,7 +76,7 @@ class Draft:
         """Read the file again, as an edit that can be undone. Raises BadFile."""
         assert self.path
         on_disk = Draft.open(self.path)
-        self.change(on_disk.text, "the change made outside")
+        self.change(on_disk.text, N_("the change made outside"))
         self._saved_text, self._on_disk = on_disk.text, on_disk._on_disk
 
     def save(self, name: str, overwrite: bool = False) -> Path:

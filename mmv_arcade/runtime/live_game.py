@@ -11,6 +11,7 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import recovered
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.runtime.script_alerts import ScriptAlerts
 from mmv_arcade.runtime.speed_monitor import SpeedMonitor
 from mmv_arcade.runtime.undo import UndoStack, UndoStep
@@ -96,7 +97,7 @@ class LiveGame:
             try:
                 result = self.session.execute(order)
             except AmountOverflow as overflow:
-                result = Refusal("max", f"That is too much: {overflow}.")
+                result = Refusal("max", N_("That is too much: {overflow}.", overflow=overflow))
             if isinstance(result, Refusal):
                 before.restore_point, self.session = earlier, before
                 return result

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import Recording
+from mmv_arcade.i18n import N_
 from mmv_arcade.runtime import live_game
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.runtime.seekable_replay import SeekableReplay
 from mmv_arcade.saves.recordings import Save
 
-WATCHING = Refusal("watching", "This is a replay. Choose Play on from here to give orders.")
+WATCHING = Refusal("watching", N_("This is a replay. Choose Play on from here to give orders."))
 
 
 class ReplayedGame(LiveGame):

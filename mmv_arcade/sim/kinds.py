@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from mmv_arcade.engine.fields import Role, fields_of
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.i18n import Message
+from mmv_arcade.sim.glassbox.script import as_words
 
 T = TypeVar("T")
 
@@ -49,6 +51,11 @@ class BuildingKind:
     limit: int = 0  # the most that the player may have; 0 for any number
     looks: tuple[str | Picture, ...] = ()  # by tier, in place of its usual one; the last serves higher tiers
     names: Mapping[Tile, str] = field(default_factory=dict, compare=False)  # that the level gives its cities
+
+    @property
+    def label(self) -> Message:
+        """Its name, for a message that is translated later."""
+        return Message.of(self.name, as_words(self.name) if self.group is Group.UNIT else self.name, {})
 
     @property
     def takes_lines(self) -> bool:

@@ -9,6 +9,7 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
 from mmv_arcade.sim.economy.fuel import stock
@@ -73,7 +74,7 @@ def preview(
         once_fuelled = _lend_fuel(after, order.at)
         _tick(after)
     except AmountOverflow as overflow:
-        return Refusal("max", f"The game could not go on: {overflow}.")
+        return Refusal("max", N_("The game could not go on: {overflow}.", overflow=overflow))
 
     before = (baseline or LookAhead()).of(session)
     old_links = set(before.resource(Supply).links)

@@ -15,6 +15,7 @@ from mmv_arcade.engine.feature import Feature, measure
 from mmv_arcade.engine.fields import Tier
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.rule_context import global_amount
 from mmv_arcade.sim.rules import Rules
@@ -64,8 +65,15 @@ def rank_now(world: World) -> tuple[int, float]:
 def locked(world: World, what: str, rank: int) -> Refusal:
     milestones = world.resource(Rules).milestones
     if rank <= len(milestones):
-        return Refusal("locked", f"{what} is locked until {milestones[rank - 1].people:,} people live here.")
-    return Refusal("locked", f"{what} is locked until you reach rank {rank}.")
+        return Refusal(
+            "locked",
+            N_(
+                "{what} is locked until {people} people live here.",
+                what=what,
+                people=milestones[rank - 1].people,
+            ),
+        )
+    return Refusal("locked", N_("{what} is locked until you reach rank {rank}.", what=what, rank=rank))
 
 
 def _populate(world: World, _: object) -> None:

@@ -9,6 +9,7 @@ from mmv_arcade.engine.feature import Feature, Record
 from mmv_arcade.engine.fields import Parts, SignedParts
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, Dollars
 from mmv_arcade.sim.level import Level
 
 MONEY = Resource("money", TICKS_PER_DAY, overdraws=True)
@@ -43,7 +44,9 @@ def pay(world: World, price: int, receive: dict[Bin, int] | None = None) -> None
 def check_price(world: World, price: int) -> int | Refusal:
     if can_afford(world, price):
         return price
-    return Refusal("money", f"Not enough money: you need ${price - money(world):,} more.", price)
+    return Refusal(
+        "money", N_("Not enough money: you need {amount} more.", amount=Dollars(price - money(world))), price
+    )
 
 
 @dataclass

@@ -9,6 +9,7 @@ from mmv_arcade.bots.grid.valuation import Valuation
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.buildings.orders import Scrap, Upgrade, check_offer
 from mmv_arcade.sim.economy.market import FuelShocks
@@ -86,7 +87,7 @@ def research(world: World, style: Style, valuation: Valuation) -> Proposal | Non
             continue
         after = Valuation(fork, style, valuation.samples)
         if (before - after.daily_cost(after.current_mix())) * style.payback_days * 0.8 > cost:
-            return financed(world, style, [Research(tech)], "It will soon pay for itself.")
+            return financed(world, style, [Research(tech)], N_("It will soon pay for itself."))
     return None
 
 
@@ -99,7 +100,7 @@ def retirement(world: World, style: Style, valuation: Valuation) -> Proposal | N
     for plant in {plant.kind.id: plant for plant in fuelled if plant.unit.ramp < 50}.values():
         gain = before - valuation.daily_cost(valuation.current_mix(without=plant.entity))
         if gain + refund(world, plant.rating) / style.payback_days > plant.rating.upkeep * plant.tier * 0.7:
-            return Proposal((Scrap(plant.at),), "Its upkeep is more than it saves.")
+            return Proposal((Scrap(plant.at),), N_("Its upkeep is more than it saves."))
     return None
 
 
@@ -131,15 +132,17 @@ def _upgradable(world: World, kind: BuildingKind) -> Iterator[RatedBuilding]:
 def _why(kind: BuildingKind) -> str:
     if store := kind.get(Store):
         return (
-            "Its water is free, and there when you want it."
+            N_("Its water is free, and there when you want it.")
             if store.inflow
-            else "It moves cheap power to the dear hours."
+            else N_("It moves cheap power to the dear hours.")
         )
     unit = kind[Dispatchable]
     if unit.follows:
-        return f"The {unit.follows} here saves more fuel than it costs."
+        if unit.follows == "sun":
+            return N_("The sun here saves more fuel than it costs.")
+        return N_("The wind here saves more fuel than it costs.")
     return (
-        "You have too little to spare if a plant fails."
+        N_("You have too little to spare if a plant fails.")
         if unit.ramp == 100
-        else "Demand is outgrowing your cheap plants."
+        else N_("Demand is outgrowing your cheap plants.")
     )

@@ -9,6 +9,7 @@ from mmv_arcade.bots.grid.siting import best_line
 from mmv_arcade.bots.grid.valuation import Valuation
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.grid.causes import Shortage
 from mmv_arcade.sim.grid.components import LinePath
 from mmv_arcade.sim.grid.hour import Hour
@@ -41,7 +42,11 @@ def join_islands(world: World, style: Style) -> Iterator[Proposal]:
         line = _cheapest_link(
             world, model, inside, main, max(demand * HEADROOM, power[island] * (not demand))
         )
-        why = "That city is waiting for a line." if not power[island] else "One grid shares its spare plants."
+        why = (
+            N_("That city is waiting for a line.")
+            if not power[island]
+            else N_("One grid shares its spare plants.")
+        )
         if line and (plan := financed(world, style, [line], why, urgent=not power[island])):
             yield plan
 
@@ -73,7 +78,11 @@ def relieve_lines(world: World, style: Style, hours: Sequence[Hour]) -> Iterator
                 None,
                 [
                     financed(
-                        world, style, [thicker], "A full line is holding power back.", worth[span] > 3 * cost
+                        world,
+                        style,
+                        [thicker],
+                        N_("A full line is holding power back."),
+                        worth[span] > 3 * cost,
                     )
                 ],
             )
@@ -104,7 +113,7 @@ def guard_lines(world: World, style: Style, valuation: Valuation) -> Iterator[Pr
         if costs:
             line = min(costs, key=costs.__getitem__)
             yield from filter(
-                None, [financed(world, style, [line], "A storm is coming, and cities hang on one line.")]
+                None, [financed(world, style, [line], N_("A storm is coming, and cities hang on one line."))]
             )
 
 

@@ -11,6 +11,7 @@ from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.fields import LARGEST_NUMBER
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.buildings.orders import Switch, check_offer
 from mmv_arcade.sim.economy.fuel import AutoBuy
@@ -57,7 +58,7 @@ def plans(world: World, style: Style, reviews: bool = False) -> Iterator[Proposa
         yield from filter(None, [investment.retirement(world, style, valuation)])
         yield from filter(None, [investment.research(world, style, valuation)])
     if amount := min(world.resource(Loan).owed, max(money(world), 0) // 10_000 * 10_000, LARGEST_NUMBER):
-        yield Proposal((Repay(amount),), "Nothing pays better now than saving the interest.")
+        yield Proposal((Repay(amount),), N_("Nothing pays better now than saving the interest."))
 
 
 def repairs(world: World, style: Style) -> Iterator[Proposal]:
@@ -82,21 +83,21 @@ def _while_any(choose: Callable[[], Proposal | None]) -> Iterator[Proposal]:
 
 def _housekeeping(world: World, style: Style) -> Iterator[Proposal]:
     while offered := offered_perks(world):
-        yield Proposal((ChoosePerk(min(offered, key=list(PERKS).index)),), "It is the best of the three.")
+        yield Proposal((ChoosePerk(min(offered, key=list(PERKS).index)),), N_("It is the best of the three."))
     for plant in list(world.query(RatedBuilding)):
         if not plant.switch.on:
-            yield Proposal((Switch(plant.at, True),), "It pays its upkeep either way.")
+            yield Proposal((Switch(plant.at, True),), N_("It pays its upkeep either way."))
         if plant.burn and not plant.burner.auto_buy:
-            yield Proposal((AutoBuy(plant.at, True),), "Then it cannot run dry.")
+            yield Proposal((AutoBuy(plant.at, True),), N_("Then it cannot run dry."))
     model = grid_model(world)
     for slow, cents in zip(model.plants.rows, model.offers.tolist(), strict=True):
         if stays_warm(slow.unit, cents) and slow.unit.keep_warm < 100:
-            yield Proposal((KeepWarm(slow.at, 100),), "Its fuel is cheap, and it is slow to come back.")
+            yield Proposal((KeepWarm(slow.at, 100),), N_("Its fuel is cheap, and it is slow to come back."))
     if (offer := world.resource(Arrivals).offer) and AcceptContract().check(world) == 0:
         hours = world.resource(GridLog).summaries[-4 * HOURS_PER_DAY :]
         cost = sum(hour.cost for hour in hours) * MILLI / DOLLAR / max(sum(hour.served for hour in hours), 1)
         if offer.price > cost * 1.25 and budget(world, style) > offer.demand * CONTRACT_CAPITAL:
-            yield Proposal((AcceptContract(),), "It pays well above what your power costs.")
+            yield Proposal((AcceptContract(),), N_("It pays well above what your power costs."))
 
 
 def _cure_shortage(world: World, style: Style, hours: list[Projected]) -> Proposal | None:
@@ -111,7 +112,10 @@ def _cure_shortage(world: World, style: Style, hours: list[Projected]) -> Propos
         and slow.unit.keep_warm < 60
     ):
         candidates.append(
-            (Proposal((KeepWarm(slow.at, slow.unit.keep_warm + 20),), "It cannot rise fast enough."), 30_000)
+            (
+                Proposal((KeepWarm(slow.at, slow.unit.keep_warm + 20),), N_("It cannot rise fast enough.")),
+                30_000,
+            )
         )
     for kind in world.resource(Rules).plants.values():
         rating, unit = kind[Rating], kind.get(Dispatchable)
@@ -120,7 +124,7 @@ def _cure_shortage(world: World, style: Style, hours: list[Projected]) -> Propos
             tiers = [t for t in range(1, wanted + 1) if not check_offer(world, kind, t)]
             site = site_for(world, kind, max(tiers), cause.city) if tiers else None
             if site and (
-                plan := financed(world, style, site.orders, "The forecast shows a shortage.", urgent=True)
+                plan := financed(world, style, site.orders, N_("The forecast shows a shortage."), urgent=True)
             ):
                 candidates.append((plan, site.price))
     best, most = None, 0.0

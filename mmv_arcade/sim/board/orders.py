@@ -6,6 +6,7 @@ from typing import ClassVar
 from mmv_arcade.engine.fields import Count
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.board import tasks
 from mmv_arcade.sim.board.events import Declined, emit
 from mmv_arcade.sim.board.makers import orders as makers
@@ -34,7 +35,11 @@ class Move:
     def check(self, world: World) -> int | Refusal:
         if refusal := check_asked(world, self.seat, Phase.PICK):
             return refusal
-        return 0 if self.steps in world.resource(Turn).faces else Refusal("not_offered", "No die shows that.")
+        return (
+            0
+            if self.steps in world.resource(Turn).faces
+            else Refusal("not_offered", N_("No die shows that."))
+        )
 
     def apply(self, world: World) -> None:
         turn = world.resource(Turn)

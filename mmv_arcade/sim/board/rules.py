@@ -8,10 +8,11 @@ from typing import Annotated, NamedTuple
 from annotated_types import Ge, Le
 
 from mmv_arcade.engine.tiles import Ground, Tile
+from mmv_arcade.i18n import N_
 
 SEATS = (1, 2, 3, 4)
 FEWEST_PLAYERS = 2  # in Makers; the other presets need every seat
-SEAT_NAMES = ("Red", "Blue", "Amber", "Violet")  # the defaults
+SEAT_NAMES = (N_("Red"), N_("Blue"), N_("Amber"), N_("Violet"))  # the defaults
 LONGEST_NAME = 16
 FACES = 6
 MAX_DICE = len(SEATS) + 1  # in one throw

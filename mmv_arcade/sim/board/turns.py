@@ -7,6 +7,7 @@ import esper
 
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.board.dice import roll
 from mmv_arcade.sim.board.events import Ended, Moved, TurnBegan, TurnMissed, emit
 from mmv_arcade.sim.board.funds import funds
@@ -55,11 +56,11 @@ def check_asked(world: World, seat: int, *phases: Phase) -> Refusal | None:
     """A refusal, unless the game is asking this seat one of these questions."""
     turn = world.resource(Turn)
     if turn.phase is Phase.OVER:
-        return Refusal("over", "The game is over.")
+        return Refusal("over", N_("The game is over."))
     if seat != turn.seat:
-        return Refusal("out_of_turn", f"It is seat {turn.seat}'s turn.")
+        return Refusal("out_of_turn", N_("It is seat {seat}'s turn.", seat=turn.seat))
     if turn.phase not in phases:
-        return Refusal("not_offered", "That is not on offer now.")
+        return Refusal("not_offered", N_("That is not on offer now."))
     return None
 
 

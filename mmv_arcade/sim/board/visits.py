@@ -3,6 +3,7 @@
 import esper
 
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.board.dice import roll
 from mmv_arcade.sim.board.events import Allied, Drew, emit
 from mmv_arcade.sim.board.funds import funds, gain
@@ -31,8 +32,8 @@ class VisitStop(esper.Processor):
 
 def feedback_for(feedback: Feedback, points: int) -> Card:
     if points >= feedback.threshold:
-        return Card("High Expectations", 0, -feedback.loss)
-    return Card("Encouragement", 0, feedback.gain)
+        return Card(N_("High Expectations"), 0, -feedback.loss)
+    return Card(N_("Encouragement"), 0, feedback.gain)
 
 
 def apply_card(world: World, seat: int, stop: Stop, card: Card) -> None:

@@ -8,6 +8,7 @@ from mmv_arcade.engine.fields import Tier
 from mmv_arcade.engine.orders import OneOf, Refusal
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings import construction
 from mmv_arcade.sim.buildings.components import (
     Building,
@@ -25,11 +26,11 @@ from mmv_arcade.sim.rank import Rank, locked
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.treasury import check_price, pay
 
-NO_PLANT = Refusal("target", "There is no plant there.")
+NO_PLANT = Refusal("target", N_("There is no plant there."))
 BANS = {
-    Group.CITY: "Cities cannot be built in this level.",
-    Group.PLANT: "{} plants cannot be built in this level.",
-    Group.UNIT: "No {} can be bought.",
+    Group.CITY: N_("Cities cannot be built in this level."),
+    Group.PLANT: N_("{kind} plants cannot be built in this level."),
+    Group.UNIT: N_("No {kind} can be bought."),
 }
 
 
@@ -63,7 +64,7 @@ class Upgrade:
     def check(self, world: World) -> int | Refusal:
         building = building_at(world, self.at)
         if not (building and building.kind.tiered):
-            return Refusal("target", "There is nothing there to upgrade.")
+            return Refusal("target", N_("There is nothing there to upgrade."))
         price = building.kind.upgrade_price(building.tier)
         return _check_tier(world, building.tier + 1) or check_price(world, price)
 
@@ -82,7 +83,7 @@ class Scrap:
     def check(self, world: World) -> int | Refusal:
         if (building := building_at(world, self.at)) and building.kind.scrappable:
             return 0
-        return Refusal("target", "There is nothing there that can be scrapped.")
+        return Refusal("target", N_("There is nothing there that can be scrapped."))
 
     def apply(self, world: World) -> None:
         construction.scrap(world, target_of(world, self.at, Building))
@@ -98,7 +99,7 @@ class Switch:
     def check(self, world: World) -> int | Refusal:
         building = building_at(world, self.at)
         if self.at in world.resource(BuildingIndex).broken:
-            return Refusal("broken", "It is broken, and cannot be switched until it is repaired.")
+            return Refusal("broken", N_("It is broken, and cannot be switched until it is repaired."))
         return 0 if building and building.kind.get(Switchable) else NO_PLANT
 
     def apply(self, world: World) -> None:
@@ -109,13 +110,13 @@ class Switch:
 def check_offer(world: World, kind: BuildingKind, tier: int) -> Refusal | None:
     """Why the shop does not sell this kind and tier on any site, or None if it does."""
     if not kind.buildable:
-        return Refusal("banned", BANS[kind.group].format(kind.name))
+        return Refusal("banned", N_(BANS[kind.group].key, kind=kind.label))
     if kind.rank > world.resource(Rank).best:
         return locked(world, kind.name, kind.rank)
     if kind.limit and sum(building.kind.id == kind.id for building in buildings(world)) >= kind.limit:
-        return Refusal("max", f"There can be only {kind.limit:,} of these.")
+        return Refusal("max", N_("There can be only {limit} of these.", limit=kind.limit))
     if not kind.tiered:
-        return Refusal("max", f"A {kind.name} has only one tier.") if tier > 1 else None
+        return Refusal("max", N_("A {kind} has only one tier.", kind=kind.label)) if tier > 1 else None
     return _check_tier(world, tier)
 
 
@@ -128,7 +129,7 @@ def target_of(world: World, tile: Tile, row_type: type[Row]) -> Row:
 
 def _check_tier(world: World, tier: int) -> Refusal | None:
     if tier > (highest := world.resource(Rules).max_tier):
-        return Refusal("max", f"Tier {highest} is the highest.")
+        return Refusal("max", N_("Tier {tier} is the highest.", tier=highest))
     if tier > world.resource(Rank).best:
-        return locked(world, f"Tier {tier}", tier)
+        return locked(world, N_("Tier {tier}", tier=tier), tier)
     return None

@@ -11,6 +11,7 @@ from mmv_arcade.engine.fields import Setting
 from mmv_arcade.engine.orders import OneOf, Quantity, Refusal
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import Entity, World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import Building, Built, Switchable, building_at
 from mmv_arcade.sim.buildings.orders import NO_PLANT, target_of
 from mmv_arcade.sim.economy.market import fuel_price
@@ -73,10 +74,15 @@ class BuyFuel:
         if not (plant := building_at(world, self.at, FuelUser)):
             return NO_PLANT
         if self.fuel not in plant.burner.fuels:
-            return Refusal("wrong_fuel", f"{plant.kind.name} plants do not burn {self.fuel}.")
+            return Refusal(
+                "wrong_fuel",
+                N_("{kind} plants do not burn {fuel}.", kind=plant.kind.label, fuel=N_(self.fuel)),
+            )
         room = tank_room(world, plant)
         if room is not None and self.units > room:
-            message = f"The tank has room for only {room:,} more." if room else "The tank is full."
+            message = (
+                N_("The tank has room for only {room} more.", room=room) if room else N_("The tank is full.")
+            )
             return Refusal("tank_full", message)
         return check_price(world, self.units * fuel_price(world, self.fuel))
 

@@ -9,6 +9,7 @@ from mmv_arcade.engine.feature import Feature, InvalidState, Record
 from mmv_arcade.engine.fields import Amount
 from mmv_arcade.engine.orders import OneOf, Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import note_change
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.rules import Rules
@@ -35,7 +36,7 @@ class Research:
     def check(self, world: World) -> int | Refusal:
         tech = world.resource(Rules).techs[self.tech]
         if 0 < tech.steps <= world.resource(Technology).steps[self.tech]:
-            return Refusal("max", f"{tech.name} is at its last step.")
+            return Refusal("max", N_("{tech} is at its last step.", tech=N_(tech.name)))
         return check_price(world, self.price(world))
 
     def apply(self, world: World) -> None:

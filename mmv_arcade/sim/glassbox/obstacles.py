@@ -1,9 +1,11 @@
 """Explaining why a rule would fail now, for one unit or tile."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.glassbox.evaluate import evaluate
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, Targets
 from mmv_arcade.sim.glassbox.script import TESTS, AgentOrder, Rule, RuleLine
@@ -20,7 +22,7 @@ def obstacle(context: RuleContext, rule: Rule, target: Targets) -> Obstacle | No
     """The first line that would make the rule fail, if any."""
     for guard in rule.guards:
         if not np.all(evaluate(context, guard.formula, target)):
-            return Obstacle(guard.text, guard.place, "it does not hold")
+            return Obstacle(guard.text, guard.place, N_("it does not hold"))
     for line in rule.lines:
         if why := blocks(context, rule, line, target):
             return Obstacle(line.text, line.place, why)
@@ -31,15 +33,20 @@ def obstacle(context: RuleContext, rule: Rule, target: Targets) -> Obstacle | No
 
 
 def _no_route(context: RuleContext, order: AgentOrder, unit: int, loads: int) -> str | None:
-    sinks, display_name = Sinks(context.world, order, context.budget), context.script.display_name
+    sinks, label = Sinks(context.world, order, context.budget), context.script.label
     if not (entrances := sinks.access.entrances[unit]):
-        return f"there is no {display_name(order.network)} beside it"
+        return N_("there is no {network} beside it", network=label(order.network))
     if sum(booking.loads for booking in sinks.book(entrances, loads, unit)) < loads:
-        places, load = (
-            " or ".join(map(display_name, order.destinations)),
-            f"{order.load:,} {display_name(order.resource)}",
+        return N_(
+            "no {places} along its {network} has room for {load} {resource}",
+            places=reduce(
+                lambda one, other: N_("{one} or {other}", one=one, other=other),
+                map(label, order.destinations),
+            ),
+            network=label(order.network),
+            load=order.load,
+            resource=label(order.resource),
         )
-        return f"no {places} along its {display_name(order.network)} has room for {load}"
     return None
 
 
@@ -51,13 +58,23 @@ def blocks(context: RuleContext, rule: Rule, line: RuleLine, target: Targets) ->
             return None
         gap = abs(held - line.amount) + (line.verb in ("greater", "less"))
         too_low = line.verb in ("atleast", "greater") or (line.verb == "is" and held < line.amount)
-        return f"it is {held:,}, which is {gap:,} too {'low' if too_low else 'high'}"
+        if too_low:
+            return N_("it is {held}, which is {gap} too low", held=held, gap=gap)
+        return N_("it is {held}, which is {gap} too high", held=held, gap=gap)
     change = rule.changes[line.scope, line.resource]
     if not (rule.least and line.amount):
         return None
     if line.verb == "in":
         needed = change.taken + max(-change.net, 0) * (rule.least - 1)
-        return f"there is {held:,}, which is {needed - held:,} short" if held < needed else None
+        return (
+            N_("there is {held}, which is {gap} short", held=held, gap=needed - held)
+            if held < needed
+            else None
+        )
     room = max(int(np.max(context.room(line.scope, line.resource, target))), 0)
     wanted = change.net * rule.least
-    return f"there is room for {room:,}, which is {wanted - room:,} short" if room < wanted else None
+    return (
+        N_("there is room for {room}, which is {gap} short", room=room, gap=wanted - room)
+        if room < wanted
+        else None
+    )

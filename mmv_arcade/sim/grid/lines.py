@@ -6,6 +6,7 @@ from mmv_arcade.engine.grid_graph import UNREACHED, GridGraph
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import Entity, World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings import construction
 from mmv_arcade.sim.buildings.components import BuildingIndex, building_at
 from mmv_arcade.sim.buildings.siting import check_site
@@ -45,15 +46,15 @@ def plan_span(world: World, kind: str, start: Tile, end: Tile) -> LinePath | Ref
     """The line that would join two tiles, whatever joins them now."""
     rules, ground = world.resource(Rules), world.resource(Ground)
     if start == end:
-        return Refusal("target", "A line needs two different ends.")
+        return Refusal("target", N_("A line needs two different ends."))
     for tile in (start, end):
         if building := building_at(world, tile):
             if not building.kind.takes_lines:
-                return Refusal("target", "Lines run only between plants and substations.")
+                return Refusal("target", N_("Lines run only between plants and substations."))
         elif refusal := check_site(world, rules.kind(SUBSTATION), tile):
             return refusal
     if not (path := path_between(power_graph(world), ground, start, end)):
-        return Refusal("no_way", "No line can get through to there.")
+        return Refusal("no_way", N_("No line can get through to there."))
     crossed = [ground.terrain[y, x] for x, y in path]
     return LinePath(kind, start, end, len(path), crossed.count(Terrain.WATER), crossed.count(Terrain.FOREST))
 

@@ -8,6 +8,7 @@ from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.fields import Count, Parts
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, Dollars
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.perks import perk_percent
@@ -57,7 +58,10 @@ class Borrow:
     def check(self, world: World) -> int | Refusal:
         if self.amount > (left := credit_left(world)):
             return Refusal(
-                "max", f"The bank will lend only ${left:,} more." if left else "The bank will lend no more."
+                "max",
+                N_("The bank will lend only {amount} more.", amount=Dollars(left))
+                if left
+                else N_("The bank will lend no more."),
             )
         return 0
 
@@ -74,7 +78,7 @@ class Repay:
 
     def check(self, world: World) -> int | Refusal:
         if self.amount > (owed := world.resource(Loan).owed):
-            return Refusal("max", f"You owe only ${owed:,}.")
+            return Refusal("max", N_("You owe only {amount}.", amount=Dollars(owed)))
         return check_price(world, self.amount)
 
     def apply(self, world: World) -> None:

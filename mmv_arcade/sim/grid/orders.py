@@ -7,6 +7,7 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import From, MalformedOrder, OneOf, Refusal, To
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import building_at, note_change
 from mmv_arcade.sim.buildings.orders import NO_PLANT, target_of
 from mmv_arcade.sim.events import EventName
@@ -42,11 +43,13 @@ class Connect:
     def check(self, world: World) -> int | Refusal:
         kind, old = world.resource(Rules).lines[self.kind], line_between(world, self.start, self.end)
         if not kind.buildable:
-            return Refusal("banned", f"{kind.name} lines cannot be built in this level.")
+            return Refusal("banned", N_("{kind} lines cannot be built in this level.", kind=N_(kind.name)))
         if old and old.span.kind == self.kind:
-            return Refusal("occupied", f"A {kind.name.lower()} line joins those two already.")
+            return Refusal(
+                "occupied", N_("A {kind} line joins those two already.", kind=N_(kind.name.lower()))
+            )
         if not old and len(world.resource(LineIndex).by_ends) >= MAX_LINES:
-            return Refusal("max", f"A grid can have {MAX_LINES:,} lines at most.")
+            return Refusal("max", N_("A grid can have {most} lines at most.", most=MAX_LINES))
         span = plan_span(world, self.kind, self.start, self.end)
         return span if isinstance(span, Refusal) else check_price(world, price_with_ends(world, kind, span))
 
@@ -66,7 +69,9 @@ class Disconnect:
 
     def check(self, world: World) -> int | Refusal:
         return (
-            0 if line_between(world, self.start, self.end) else Refusal("target", "No line joins those two.")
+            0
+            if line_between(world, self.start, self.end)
+            else Refusal("target", N_("No line joins those two."))
         )
 
     def apply(self, world: World) -> None:
@@ -90,7 +95,9 @@ class SetStore:
             raise MalformedOrder(cause)
 
     def check(self, world: World) -> int | Refusal:
-        return 0 if building_at(world, self.at, GridStore) else Refusal("target", "There is no store there.")
+        return (
+            0 if building_at(world, self.at, GridStore) else Refusal("target", N_("There is no store there."))
+        )
 
     def apply(self, world: World) -> None:
         store = target_of(world, self.at, GridStore).store
@@ -105,7 +112,9 @@ class SetPriority:
     priority: Annotated[str, OneOf(lambda _: list(Priority))]
 
     def check(self, world: World) -> int | Refusal:
-        return 0 if building_at(world, self.at, GridCity) else Refusal("target", "There is no city there.")
+        return (
+            0 if building_at(world, self.at, GridCity) else Refusal("target", N_("There is no city there."))
+        )
 
     def apply(self, world: World) -> None:
         target_of(world, self.at, GridCity).load.priority = Priority(self.priority)

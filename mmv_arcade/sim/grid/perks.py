@@ -9,6 +9,7 @@ from mmv_arcade.engine.fields import Setting
 from mmv_arcade.engine.orders import OneOf, Refusal
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import note_change
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.kinds import CITY
@@ -24,15 +25,15 @@ class Perk(NamedTuple):
 
 
 PERKS = {
-    "tariff": Perk("A fair tariff", "Cities pay 5% more.", 105),
-    "upkeep": Perk("Workshops", "Plants and stores need 12% less upkeep.", 88),
-    "tolls": Perk("Transformers", "Lines lose 40% less.", 60),
-    "failures": Perk("Inspections", "Plants and lines fail 40% less often.", 60),
-    "wind": Perk("Longer blades", "Turbines catch 12% more wind.", 112),
-    "sun": Perk("Trackers", "Panels catch 15% more sun.", 115),
-    "ramps": Perk("Fast starts", "Plants change pace twice as fast.", 200),
-    "trust": Perk("Goodwill", "A dark hour costs 30% less trust.", 70),
-    "interest": Perk("A good name", "Loans cost half the interest.", 50),
+    "tariff": Perk(N_("A fair tariff"), N_("Cities pay 5% more."), 105),
+    "upkeep": Perk(N_("Workshops"), N_("Plants and stores need 12% less upkeep."), 88),
+    "tolls": Perk(N_("Transformers"), N_("Lines lose 40% less."), 60),
+    "failures": Perk(N_("Inspections"), N_("Plants and lines fail 40% less often."), 60),
+    "wind": Perk(N_("Longer blades"), N_("Turbines catch 12% more wind."), 112),
+    "sun": Perk(N_("Trackers"), N_("Panels catch 15% more sun."), 115),
+    "ramps": Perk(N_("Fast starts"), N_("Plants change pace twice as fast."), 200),
+    "trust": Perk(N_("Goodwill"), N_("A dark hour costs 30% less trust."), 70),
+    "interest": Perk(N_("A good name"), N_("Loans cost half the interest."), 50),
 }
 OFFERED = 3
 
@@ -63,7 +64,7 @@ class ChoosePerk:
     perk: Annotated[str, OneOf(lambda _: PERKS)]
 
     def check(self, world: World) -> int | Refusal:
-        return 0 if self.perk in offered_perks(world) else Refusal("locked", "That perk is not on offer.")
+        return 0 if self.perk in offered_perks(world) else Refusal("locked", N_("That perk is not on offer."))
 
     def apply(self, world: World) -> None:
         world.resource(Perks).chosen += (self.perk,)

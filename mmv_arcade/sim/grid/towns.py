@@ -16,6 +16,7 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.construction import build_starting
 from mmv_arcade.sim.buildings.siting import check_site
 from mmv_arcade.sim.buildings.topology import power_graph
@@ -111,7 +112,7 @@ class AcceptContract:
 
     def check(self, world: World) -> int | Refusal:
         if not (offer := world.resource(Arrivals).offer):
-            return Refusal("target", "No contract is on offer.")
+            return Refusal("target", N_("No contract is on offer."))
         return check_site(world, world.resource(Rules).city, offer.at) or 0
 
     def apply(self, world: World) -> None:

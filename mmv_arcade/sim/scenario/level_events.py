@@ -15,6 +15,7 @@ from mmv_arcade.engine.fields import Amount
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import BuildingIndex, building_at
 from mmv_arcade.sim.buildings.construction import amend
 from mmv_arcade.sim.events import EventName
@@ -84,9 +85,9 @@ class Answer:
 
     def check(self, world: World) -> int | Refusal:
         if not (asking := world.resource(LevelEvents).question):
-            return Refusal("target", "No question is open.")
+            return Refusal("target", N_("No question is open."))
         if self.choice > len(asking.choices):
-            return Refusal("target", f"This question has only {len(asking.choices)} answers.")
+            return Refusal("target", N_("This question has only {count} answers.", count=len(asking.choices)))
         return 0
 
     def apply(self, world: World) -> None:

@@ -12,6 +12,7 @@ from mmv_arcade.engine.fields import Amount
 from mmv_arcade.engine.orders import From, OneOf, Refusal, To
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings import construction
 from mmv_arcade.sim.buildings.components import Building, building_at
 from mmv_arcade.sim.buildings.orders import target_of
@@ -40,7 +41,9 @@ class Adjust:
     def check(self, world: World) -> int | Refusal:
         script = world.resource(Script)
         if self.value > (most := script.globals[self.name].capacity or 0):
-            return Refusal("max", f"{script.display_name(self.name)} can be {most:,} at most.")
+            return Refusal(
+                "max", N_("{name} can be {most} at most.", name=script.label(self.name), most=most)
+            )
         return 0
 
     def apply(self, world: World) -> None:
@@ -59,7 +62,7 @@ class Repair:
 
     def check(self, world: World) -> int | Refusal:
         if not ((unit := building_at(world, self.at, Unit)) and unit.definition.repair):
-            return Refusal("target", "There is nothing there to repair.")
+            return Refusal("target", N_("There is nothing there to repair."))
         return check_price(world, self.price(world))
 
     def apply(self, world: World) -> None:
@@ -96,7 +99,7 @@ class Bulldoze:
     def check(self, world: World) -> int | Refusal:
         wooded = int(self.wooded(world).sum())
         if not (wooded or self.buildings(world)):
-            return Refusal("target", "There is nothing there to bulldoze.")
+            return Refusal("target", N_("There is nothing there to bulldoze."))
         return check_price(world, wooded * CLEARING_COST)
 
     def apply(self, world: World) -> None:

@@ -10,6 +10,7 @@ from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.orders import From, OneOf, Refusal, To
 from mmv_arcade.engine.tiles import Ground, Mask, Terrain
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.layers import Layers, fell, unbuilt
 from mmv_arcade.sim.glassbox.script import Script
@@ -47,9 +48,9 @@ class LayNetwork:
 
     def check(self, world: World) -> int | Refusal:
         script = world.resource(Script)
-        kind, name = script.networks[self.network], script.display_name(self.network)
+        kind, name = script.networks[self.network], script.label(self.network)
         if kind.cost is None:
-            return Refusal("banned", f"No {name} can be laid in this level.")
+            return Refusal("banned", N_("No {name} can be laid in this level.", name=name))
         if kind.rank > world.resource(Rank).best:
             return locked(world, name, kind.rank)
         return check_price(world, self.price(world))
@@ -75,7 +76,7 @@ class PaintZone:
     def check(self, world: World) -> int | Refusal:
         script = world.resource(Script)
         rank = script.zones[self.zone].rank
-        return locked(world, script.display_name(self.zone), rank) if rank > world.resource(Rank).best else 0
+        return locked(world, script.label(self.zone), rank) if rank > world.resource(Rank).best else 0
 
     def apply(self, world: World) -> None:
         world.resource(Layers).zone(self.zone, self.cells(world))

@@ -2,13 +2,14 @@
 
 from mmv_arcade.engine.clock import DAWN_MINUTE, TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 
 HOURS_PER_DAY = 24
 TICKS_PER_HOUR = TICKS_PER_DAY // HOURS_PER_DAY
 DAWN_HOUR = DAWN_MINUTE // 60
 DAYS_PER_SEASON = 7
 HOURS_PER_SEASON = DAYS_PER_SEASON * HOURS_PER_DAY
-SEASONS = ("Spring", "Summer", "Autumn", "Winter")
+SEASONS = (N_("Spring"), N_("Summer"), N_("Autumn"), N_("Winter"))
 HOURS_PER_YEAR = len(SEASONS) * HOURS_PER_SEASON
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from mmv_arcade.i18n import N_, _, listed
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.rules import StopKind
 from mmv_arcade.ui.board import side_panel, wording
@@ -23,6 +24,14 @@ FLIP = 0.12  # of a card's animation
 COINS = 6
 
 
+JOBS_DONE: dict[type, str] = {
+    events.Repaired: N_("Repaired!"),
+    events.Maintained: N_("Maintained!"),
+    events.Mended: N_("Mended!"),
+    events.Upgraded: N_("Upgraded!"),
+}
+
+
 def draw_animation(
     ui: UiContext,
     animation: Animation,
@@ -34,21 +43,27 @@ def draw_animation(
     match animation.event:
         case events.Drew(_, stop, card):
             symbol, kind = wording.STOP_ICONS[stop.kind], wording.KIND_NAMES[stop.kind]
-            _card(ui, share, symbol, kind, card.name, wording.effect(card))
+            _card(ui, share, symbol, kind, _(card.name), wording.effect(card))
         case events.Allied(seat, ally):
             symbol = wording.STOP_ICONS[StopKind.COOPERATION]
             terms = (
-                "No fees between them, but only one can win."
+                _("No fees between them, but only one can win.")
                 if shown.match.house.makers
-                else "They win or lose together."
+                else _("They win or lose together.")
             )
-            _card(ui, share, symbol, "Alliance", f"{name(seat)} and {name(ally)}", terms)
+            _card(
+                ui,
+                share,
+                symbol,
+                _("Alliance"),
+                listed([name(seat), name(ally)]),
+                terms,
+            )
         case events.Earned(amounts, last):
             edge = ui.screen.w - theme.MARGIN - side_panel.WIDTH - 40 + 18 * share
             for seat, amount in enumerate(amounts, 1):
-                text = (
-                    f"{'Income and grant' if seat == last else 'Income'} {words.dollars(amount, signed=True)}"
-                )
+                text = N_("Income and grant {amount}") if seat == last else N_("Income {amount}")
+                text = _(text, amount=words.dollars(amount, signed=True))
                 tag(
                     ui,
                     (edge - ui.measure(text, theme.SMALL) / 2, funds[seat][1] + 14),
@@ -59,24 +74,31 @@ def draw_animation(
                 )
         case events.Wore(_, stop, level) if stop.facility:
             x, y = district.camera.to_screen(project(*stop.facility.middle))
-            tag(ui, (x, y - 24 - 14 * share), "Worn" if level else "Broken again", theme.BAD, "warning")
+            tag(ui, (x, y - 24 - 14 * share), _("Worn") if level else _("Broken again"), theme.BAD, "warning")
         case events.BidMade(seat, amount):
-            _label_over_pawn(ui, district, seat, 0, f"Bids {words.dollars(amount)}", wording.SEAT_ICONS[seat])
+            _label_over_pawn(
+                ui,
+                district,
+                seat,
+                0,
+                _("Bids {amount}", amount=words.dollars(amount)),
+                wording.SEAT_ICONS[seat],
+            )
         case events.Offered(seat, to):
-            _label_over_pawn(ui, district, seat, 0, f"Allies, {name(to)}?", wording.FEE)
+            _label_over_pawn(ui, district, seat, 0, _("Allies, {name}?", name=name(to)), wording.FEE)
         case events.Shared(seat, _):
-            _label_over_pawn(ui, district, seat, 0, "Pays half", wording.FEE)
+            _label_over_pawn(ui, district, seat, 0, _("Pays half"), wording.FEE)
         case events.TookOver(seat, _):
-            _label_over_pawn(ui, district, seat, 0, "Takes it over!", wording.SEAT_ICONS[seat])
+            _label_over_pawn(ui, district, seat, 0, _("Takes it over!"), wording.SEAT_ICONS[seat])
         case events.FellShort(_, stop):
-            cost = wording.shortfall(shown.match.board).capitalize()
+            cost = wording.shortfall(shown.match.board)
             _card(
                 ui,
                 share,
                 TintedIcon("warning", theme.RED),
-                "Short of funds",
+                _("Short of funds"),
                 wording.stop_name(stop),
-                f"{cost}.",
+                words.full_stop(cost[:1].upper() + cost[1:]),
             )
         case events.Paid(payer, payee, amount):
             # The bank's end of a payment is the pawn, where the money is spent or found.
@@ -94,9 +116,9 @@ def draw_animation(
                 TintedIcon("star", theme.gain_colour(points)),
             )
         case events.TurnMissed(seat, _):
-            _label_over_pawn(ui, district, seat, 0, "Misses a turn", TintedIcon("pause", theme.SLATE))
+            _label_over_pawn(ui, district, seat, 0, _("Misses a turn"), TintedIcon("pause", theme.SLATE))
         case events.Declined(seat, _) | events.Passed(seat):
-            _label_over_pawn(ui, district, seat, 0, "Not now", TintedIcon("close", theme.SLATE))
+            _label_over_pawn(ui, district, seat, 0, _("Not now"), TintedIcon("close", theme.SLATE))
         case (
             events.Repaired(seat, _)
             | events.Maintained(seat, _)
@@ -108,7 +130,7 @@ def draw_animation(
                 district,
                 seat,
                 0,
-                f"{type(animation.event).__name__}!",
+                JOBS_DONE[type(animation.event)],
                 TintedIcon("wrench", theme.GOOD),
             )
 

@@ -1,5 +1,6 @@
 """The top left corner: the round, the district's recovery, and details of the hovered tile."""
 
+from mmv_arcade.i18n import N_, _, percent
 from mmv_arcade.sim.board.rules import Board, Stop, StopKind
 from mmv_arcade.ui.board import makers_wording, wording
 from mmv_arcade.ui.board.district import facility_sprite
@@ -22,9 +23,14 @@ def round_card(ui: UiContext, shown: ShownState) -> None:
     box = Box(theme.MARGIN, theme.MARGIN, WIDTH, HEIGHT)
     with ui.panel(*box):
         badge(ui, (box.x + 32, box.centre[1]), "leaf", theme.GREEN)
-        title = "The game is over" if shown.over else f"Round {shown.round} of {shown.match.rounds}"
+        title = (
+            _("The game is over")
+            if shown.over
+            else _("Round {round} of {rounds}", round=shown.round, rounds=shown.match.rounds)
+        )
         ui.text(title, box.x + 64, box.y + 23, theme.LARGE, max_width=WIDTH - 76)
-        recovery = f"{shown.recovery:.0%} {'well-being' if shown.match.house.makers else 'repaired'}"
+        text = N_("{percent} well-being") if shown.match.house.makers else N_("{percent} repaired")
+        recovery = _(text, percent=percent(100 * shown.recovery))
         width = ui.text(recovery, box.right - 14, box.y + 46, theme.SMALL, theme.FAINT, "right")
         bar(ui, Box(box.x + 64, box.y + 40, WIDTH - 88 - width, 12), shown.recovery, theme.GREEN)
         if shown.match.house.makers:
@@ -39,9 +45,12 @@ def stop_details(ui: UiContext, shown: ShownState, stop: Stop, left: float) -> N
         badge(ui, (row.x + 18, row.centre[1]), *wording.STOP_ICONS[stop.kind], radius=18)
         ui.text(wording.stop_name(stop), row.x + 44, row.y + 11, 17, max_width=row.w - 44)
         steps = (stop.number - shown.seats[shown.seat].stop) % len(board.stops)
-        away = f", {steps} ahead of {shown.name(shown.seat)}" if steps and not shown.over else ""
+        where = _("Tile {number}", number=stop.number)
+        if steps and not shown.over:
+            mover = shown.name(shown.seat)
+            where = _("Tile {number}, {steps} ahead of {name}", number=stop.number, steps=steps, name=mover)
         ui.text(
-            f"Tile {stop.number}{away}",
+            where,
             row.x + 44,
             row.y + 31,
             theme.SMALL,
@@ -66,7 +75,7 @@ def card_rows(ui: UiContext, column: Column, board: Board, kind: StopKind) -> No
         width = ui.text(
             wording.effect(card), row.right, row.centre[1], theme.SMALL, ink, "right", row.w * 0.42
         )
-        ui.text(card.name, row.x + 27, row.centre[1], theme.SMALL, max_width=row.w - width - 33)
+        ui.label(_(card.name), Box(row.x + 27, row.y - 0.5, row.w - width - 33, 24), theme.SMALL)
 
 
 def _facility(ui: UiContext, column: Column, shown: ShownState, stop: Stop) -> None:
@@ -75,19 +84,19 @@ def _facility(ui: UiContext, column: Column, shown: ShownState, stop: Stop) -> N
     row = column.row(76, 4)
     draw_portrait(ui, facility_sprite(facility, owner is not None), row._replace(w=96))
     ui.paragraph(
-        Column(row.x + 106, row.y + 6, row.w - 106), facility.why, theme.SMALL, theme.FAINT, max_lines=4
+        Column(row.x + 106, row.y + 6, row.w - 106), _(facility.why), theme.SMALL, theme.FAINT, max_lines=4
     )
     rows = StatRows(ui, column, 23)
     if owner:
-        rows.add(wording.SEAT_ICONS[owner], "Occupied by", shown.name(owner))
+        rows.add(wording.SEAT_ICONS[owner], _("Occupied by"), shown.name(owner))
     if shown.match.house.makers:
         site = shown.sites[stop.number]
-        rows.add(LEVEL, "Condition", makers_wording.condition(site))
-        rows.add(stats.MONEY, "Price of any job", words.dollars(facility.cost))
-        rows.add(POINTS, "Reward", wording.points(facility.points), theme.GOOD)
-        rows.add(RENT, "Rent each round", words.dollars(site.rent))
-        rows.add(WEAR, "Wears on a", str(site.wears_on))
+        rows.add(LEVEL, _("Condition"), makers_wording.condition(site))
+        rows.add(stats.MONEY, _("Price of any job"), words.dollars(facility.cost))
+        rows.add(POINTS, _("Reward"), wording.points(facility.points), theme.GOOD)
+        rows.add(RENT, _("Rent each round"), words.dollars(site.rent))
+        rows.add(WEAR, _("Wears on a"), str(site.wears_on))
     elif not owner:
-        rows.add(stats.MONEY, "Repair cost", words.dollars(facility.cost))
-        rows.add(POINTS, "Reward", wording.points(facility.points), theme.GOOD)
-    rows.add(FEE, "Fee", words.dollars(facility.fee))
+        rows.add(stats.MONEY, _("Repair cost"), words.dollars(facility.cost))
+        rows.add(POINTS, _("Reward"), wording.points(facility.points), theme.GOOD)
+    rows.add(FEE, _("Fee"), words.dollars(facility.fee))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from mmv_arcade.i18n import _, listed, ngettext
 from mmv_arcade.sim.board.scoring import DecidedBy, MatchResult, Side
 from mmv_arcade.ui.board.district import render_preview
 from mmv_arcade.ui.board.shown_state import ShownState
@@ -47,8 +48,8 @@ class BoardResults:
                 Series(shown.name(seat), SEAT_ICONS[seat].tint, points, SEAT_ICONS[seat].icon)
                 for seat, points in shown.points_by_round.items()
             ]
-            ends = "Start", f"Round {rounds[-1]}"
-            chart(ui, left.row(floor - left.y), "Points by round", rounds, ends, lines, wording.number)
+            ends = _("Start"), _("Round {round}", round=rounds[-1])
+            chart(ui, left.row(floor - left.y), _("Points by round"), rounds, ends, lines, wording.number)
             self._pictures(ui, Box(frame.right - 20 - PICTURES, column.y, PICTURES, floor - column.y))
             cells = Box(column.x, floor + 12, column.w, 48).columns(len(self._choices), 10)
             for cell, choice in zip(cells, self._choices, strict=True):
@@ -56,23 +57,33 @@ class BoardResults:
 
     def _headline(self) -> str:
         if self._result.decided_by is DecidedBy.DRAW:
-            return "It is a draw"
+            return _("It is a draw")
         first = self._result.sides[0]
-        return f"{self._names(first)} {'win' if len(first.seats) > 1 else 'wins'}!"
+        return ngettext("{names} wins!", "{names} win!", len(first.seats), names=self._names(first))
 
     def _reason(self) -> str:
         first, second = self._result.sides[:2]
         lead = first.money - second.money
-        level = f"Level on {wording.count(first.points, 'point')}"
+        points = ngettext("{n} point", "{n} points", first.points)
         return {
-            DecidedBy.POINTS: f"Decided on points, by {wording.number(first.points - second.points)}.",
-            DecidedBy.MONEY: f"{level}, so money decided it, by {wording.dollars(lead)}.",
-            DecidedBy.DRAW: f"{level}, and on {wording.dollars(first.money)} too.",
-            DecidedBy.ORDER: f"{level} and on money, so the lead before the last round decided it.",
+            DecidedBy.POINTS: _(
+                "Decided on points, by {points}.", points=wording.number(first.points - second.points)
+            ),
+            DecidedBy.MONEY: _(
+                "Level on {points}, so money decided it, by {amount}.",
+                points=points,
+                amount=wording.dollars(lead),
+            ),
+            DecidedBy.DRAW: _(
+                "Level on {points}, and on {money} too.", points=points, money=wording.dollars(first.money)
+            ),
+            DecidedBy.ORDER: _(
+                "Level on {points} and on money, so the lead before the last round decided it.", points=points
+            ),
         }[self._result.decided_by]
 
     def _names(self, side: Side) -> str:
-        return " and ".join(map(self._shown.name, side.seats))
+        return listed([self._shown.name(seat) for seat in side.seats])
 
     def _side(self, ui: UiContext, row: Box, side: Side, place: int) -> None:
         won, y = side.seats[0] in self._result.winners, row.centre[1]
@@ -84,13 +95,20 @@ class BoardResults:
         for index, seat in enumerate(side.seats):
             ui.icon(SEAT_ICONS[seat].icon, row.x + 50 + 21 * index, y, 18, SEAT_ICONS[seat].tint)
         ui.text(self._names(side), row.x + 88, y, 16, max_width=row.w - 280)
-        ui.text(wording.count(side.points, "point"), row.right - 88, y, 16, align="right", max_width=96)
+        ui.text(
+            ngettext("{n} point", "{n} points", side.points),
+            row.right - 88,
+            y,
+            16,
+            align="right",
+            max_width=96,
+        )
         ui.text(wording.dollars(side.money), row.right - 12, y, 15, theme.FAINT, "right", 68)
 
     def _pictures(self, ui: UiContext, box: Box) -> None:
         board = self._shown.match.board
         for cell, name, owners in zip(
-            box.grid(1, 2, 8), ("Before", "After"), ({}, self._shown.owners), strict=True
+            box.grid(1, 2, 8), (_("Before"), _("After")), ({}, self._shown.owners), strict=True
         ):
             ui.cached_image(
                 (board.text, *owners.items()),
@@ -98,4 +116,10 @@ class BoardResults:
                 cell,
                 12,
             )
-            tag(ui, (cell.x + 40, cell.y + 37), name, theme.INK, pointing=False)
+            tag(
+                ui,
+                (cell.x + 19 + ui.measure(name, theme.SMALL) / 2, cell.y + 37),
+                name,
+                theme.INK,
+                pointing=False,
+            )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.board.rules import PRESETS, SEATS, HouseRules
 from mmv_arcade.ui.board.wording import HOUSE_RULES
 from mmv_arcade.ui.toolkit import theme
@@ -11,14 +12,16 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
+PRESET_NAMES = {"makers": N_("Makers"), "classic": N_("Classic"), "strategist": N_("Strategist")}
 PRESET_TIPS = {
-    "makers": "A decision in every turn, for two to four: about 28 choices each.",
-    "classic": "Mostly luck: about 3 choices each.",
-    "strategist": "Skill counts: about 21 choices each.",
+    "makers": N_("A decision in every turn, for two to four: about 28 choices each."),
+    "classic": N_("Mostly luck: about 3 choices each."),
+    "strategist": N_("Skill counts: about 21 choices each."),
 }
-MAKERS = (
-    "Share the dice, bid for repairs, then mend and upgrade them as they wear. The district's well-being "
-    "pays everyone, and allies help each other, but only one player wins. About 20 minutes for four."
+MAKERS = N_(
+    "Share the dice, bid for repairs, then mend and upgrade them as they wear. The district's "
+    "well-being pays everyone, and allies help each other, but only one player wins. About 20 "
+    "minutes for four."
 )
 RULES_HEIGHT = 34 * len(HOUSE_RULES) + 38  # the same for every preset, so that no button moves
 
@@ -42,14 +45,18 @@ def house_rules(
         preset = PRESETS[name]
         tint = theme.PURPLE if preset == house._replace(partner=None) else theme.TRACK
         action = partial(choose, preset if preset.makers else preset._replace(partner=house.partner))
-        button(ui, cell, f"preset.{name}", name.capitalize(), action, tint, size=16, tip=tip)
+        button(ui, cell, f"preset.{name}", PRESET_NAMES[name], action, tint, size=16, tip=tip)
     if house.makers:
         about = column.row(RULES_HEIGHT - 38)
-        ui.paragraph(Column(about.x, about.y + 8, about.w), MAKERS, tint=theme.FAINT)
+        ui.paragraph(Column(about.x, about.y + 8, about.w), MAKERS, tint=theme.FAINT, max_lines=5)
         if table_size:
             table_size(column.row(38))
         else:
-            ui.paragraph(Column(*column.row(38)[:3]), "Two to four can play. An empty seat stays empty.")
+            ui.paragraph(
+                Column(*column.row(38)[:3]),
+                _("Two to four can play. An empty seat stays empty."),
+                max_lines=2,
+            )
         return
     for key, (name, tip) in HOUSE_RULES.items():
         on = bool(getattr(house, key))
@@ -59,4 +66,13 @@ def house_rules(
     for cell, seat in zip(row.columns(3, 6), SEATS[1:], strict=True) if house.partner else ():
         label, tint = f"{names[0]} + {names[seat - 1]}", theme.TEAL if seat == house.partner else theme.TRACK
         pair = partial(change, "partner", seat)
-        button(ui, cell, f"team_with.{seat}", f"Team with {seat}", pair, tint, label=label, size=theme.SMALL)
+        button(
+            ui,
+            cell,
+            f"team_with.{seat}",
+            _("Team with {seat}", seat=seat),
+            pair,
+            tint,
+            label=label,
+            size=theme.SMALL,
+        )

@@ -6,6 +6,7 @@ from functools import partial
 
 from mmv_arcade.engine.recording import record
 from mmv_arcade.engine.session import Session
+from mmv_arcade.i18n import _
 from mmv_arcade.saves.recordings import Replay, Save
 from mmv_arcade.ui.board.play_screen import BoardPlayScreen
 from mmv_arcade.ui.board.presenter import BoardPresenter
@@ -36,20 +37,20 @@ class LocalBoardScreen(BoardPlayScreen):
     def _menu(self) -> None:
         shown = self.presenter.shown
         choices = [
-            *self.saving.choices(f"{shown.match.name}, round {shown.round}"),
-            Choice("settings", "Settings", self.open_settings),
+            *self.saving.choices(_("{board}, round {round}", board=_(shown.match.name), round=shown.round)),
+            Choice("settings", _("Settings"), self.open_settings),
             self._tips_choice(),
-            Choice("new_game", "New game", self._new_game),
-            Choice("title_screen", "Title screen", partial(self.request_leave, self.window.show_title)),
-            Choice("quit", "Quit", self.window.on_close),
-            Choice("resume", "Resume", partial(self.show, None), theme.GREEN),
+            Choice("new_game", _("New game"), self._new_game),
+            Choice("title_screen", _("Title screen"), partial(self.request_leave, self.window.show_title)),
+            Choice("quit", _("Quit"), self.window.on_close),
+            Choice("resume", _("Resume"), partial(self.show, None), theme.GREEN),
         ]
         self.show(
             Dialog(
                 "pause",
                 theme.BLUE,
-                shown.match.name,
-                paragraphs(shown.match.board.description),
+                _(shown.match.name),
+                paragraphs(_(shown.match.board.description)),
                 choices,
             )
         )
@@ -63,9 +64,9 @@ class LocalBoardScreen(BoardPlayScreen):
         return [
             Choice(
                 "watch_replay",
-                "Watch the replay",
+                _("Watch the replay"),
                 partial(self.request_leave, partial(self.window.watch, replay)),
             ),
-            Choice("title_screen", "Title screen", partial(self.request_leave, self.window.show_title)),
-            Choice("play_again", "Play again", self._new_game, theme.GREEN),
+            Choice("title_screen", _("Title screen"), partial(self.request_leave, self.window.show_title)),
+            Choice("play_again", _("Play again"), self._new_game, theme.GREEN),
         ]

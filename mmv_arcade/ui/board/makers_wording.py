@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.makers.numbers import BID_STEP, GRANT, LEAST_INCOME, TOP_LEVEL, Site
 from mmv_arcade.sim.board.rules import Board, StopKind
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.common.stats import TintedIcon
-from mmv_arcade.ui.common.wording import count, dollars
+from mmv_arcade.ui.common.wording import dollars
 from mmv_arcade.ui.toolkit import theme
 
 
@@ -22,66 +23,95 @@ def rules(board: Board) -> dict[str, Rule]:
     return {
         "dice": Rule(
             TintedIcon("dice", theme.BLUE),
-            "Take a die",
-            "The table shares each round's dice. Take one and move by it; the rest go to the next player. "
-            "Whoever is last picks first.",
+            _("Take a die"),
+            _(
+                "The table shares each round's dice. Take one and move by it; the rest go to the next"
+                " player. Whoever is last picks first."
+            ),
         ),
         "bid": Rule(
             TintedIcon("hammer", theme.SLATE),
-            "Bid for a broken task",
-            f"Each player bids once, in steps of {dollars(BID_STEP)}. Whoever landed there bids last, and "
-            "need only match. The winner repairs it, scores its points and owns it.",
+            _("Bid for a broken task"),
+            _(
+                "Each player bids once, in steps of {amount}. Whoever landed there bids last, and "
+                "need only match. The winner repairs it, scores its points and owns it.",
+                amount=dollars(BID_STEP),
+            ),
         ),
         "upgrade": Rule(
             TintedIcon("up", theme.PURPLE),
-            "Upgrade, or pay the fee",
-            f"On your own or your ally's facility, pay its price for its points and a level, up to "
-            f"{TOP_LEVEL}. Each level adds rent. On a rival's, pay its fee.",
+            _("Upgrade, or pay the fee"),
+            _(
+                "On your own or your ally's facility, pay its price for its points and a level, up to"
+                " {top_level}. Each level adds rent. On a rival's, pay its fee.",
+                top_level=TOP_LEVEL,
+            ),
         ),
         "wear": Rule(
             TintedIcon("warning", theme.ORANGE),
-            "The last die wears",
-            "The die that nobody takes wears the facilities that show its face. They pay no rent or fee, "
-            "and lose a level if worn again. With two players, only even rounds wear.",
+            _("The last die wears"),
+            _(
+                "The die that nobody takes wears the facilities that show its face. They pay no rent "
+                "or fee, and lose a level if worn again. With two players, only even rounds wear."
+            ),
         ),
         "mend": Rule(
             TintedIcon("wrench", theme.GOOD),
-            "Mend together",
-            "Anyone may mend a worn facility, for its price and its points. Its owner pays half back to "
-            "the mender, or hands it over.",
+            _("Mend together"),
+            _(
+                "Anyone may mend a worn facility, for its price and its points. Its owner pays half "
+                "back to the mender, or hands it over."
+            ),
         ),
         "income": Rule(
             TintedIcon("heart", theme.RED),
-            "Well-being pays everyone",
-            f"Each round, all earn $1 for each percent of well-being (at least {dollars(LEAST_INCOME)}), "
-            f"and their own rents. Whoever is last gets {dollars(GRANT)} more.",
+            _("Well-being pays everyone"),
+            _(
+                "Each round, all earn $1 for each percent of well-being (at least {amount}), and "
+                "their own rents. Whoever is last gets {grant} more.",
+                amount=dollars(LEAST_INCOME),
+                grant=dollars(GRANT),
+            ),
         ),
         "ally": Rule(
             TintedIcon("handshake", theme.TEAL),
-            "Alliances",
-            f"Offer one at Cooperation. Allies gain {dollars(board.alliance_bonus)} each, pay each other no "
-            "fees, and may upgrade each other's facilities. Each keeps their own points.",
+            _("Alliances"),
+            _(
+                "Offer one at Cooperation. Allies gain {amount} each, pay each other no fees, and may"
+                " upgrade each other's facilities. Each keeps their own points.",
+                amount=dollars(board.alliance_bonus),
+            ),
         ),
         "cards": Rule(
             TintedIcon("gift", theme.GREEN),
-            "Other tiles",
-            "Events and resources roll a die for money or points. Feedback costs the leader "
-            f"{count(board.feedback.loss, 'point')}, and gives anyone else {board.feedback.gain:,}.",
+            _("Other tiles"),
+            ngettext(
+                "Events and resources roll a die for money or points. Feedback costs the leader {n} "
+                "point, and gives anyone else {gain}.",
+                "Events and resources roll a die for money or points. Feedback costs the leader {n} "
+                "points, and gives anyone else {gain}.",
+                board.feedback.loss,
+                gain=board.feedback.gain,
+            ),
         ),
     }
 
 
 def rule_of(board: Board, kind: StopKind) -> str | None:
     """What a kind of tile does, if that differs from the classic game."""
-    _, loss, gain = board.feedback
+    __, loss, gain = board.feedback
     return {
         StopKind.COOPERATION: rules(board)["ally"].text,
-        StopKind.FEEDBACK: f"If you lead on points, lose {loss:,}. Otherwise gain {gain:,}.",
+        StopKind.FEEDBACK: _(
+            "If you lead on points, lose {loss}. Otherwise gain {gain}.", loss=loss, gain=gain
+        ),
     }.get(kind)
 
 
 def condition(site: Site) -> str:
-    return f"Level {site.level}{', worn' * site.worn}" if site.owner else "Broken"
+    if not site.owner:
+        return _("Broken")
+    return _("Level {level}, worn", level=site.level) if site.worn else _("Level {level}", level=site.level)
 
 
 def task_summary(shown: ShownState, site: Site) -> str:
@@ -89,33 +119,59 @@ def task_summary(shown: ShownState, site: Site) -> str:
     player, facility = shown.seats[shown.seat], site.facility
     if site.owner and not site.worn:
         if site.owner not in (shown.seat, player.ally):
-            return f"Pay {shown.name(site.owner)} {dollars(min(facility.fee, player.money))}"
+            return _(
+                "Pay {name} {amount}",
+                name=shown.name(site.owner),
+                amount=dollars(min(facility.fee, player.money)),
+            )
         if site.level == TOP_LEVEL:
-            return "Already at its best"
-    job = "Mend for" if site.worn else "Upgrade for" if site.owner else "Auction from"
-    gain = f"+{count(facility.points, 'point')}" if player.money >= facility.cost else "too dear"
-    return f"{job} {dollars(facility.cost)}: {gain}"
+            return _("Already at its best")
+    job = N_("Upgrade for {amount}: {gain}") if site.owner else N_("Auction from {amount}: {gain}")
+    job = N_("Mend for {amount}: {gain}") if site.worn else job
+    gain = (
+        ngettext("+{n} point", "+{n} points", facility.points)
+        if player.money >= facility.cost
+        else _("too dear")
+    )
+    return _(job, amount=dollars(facility.cost), gain=gain)
 
 
 def log_entry(shown: ShownState, event: events.BoardEvent) -> tuple[int, str] | None:
     name = shown.name
     match event:
         case events.Earned(_, int(last)):
-            return last, f"Income. {name(last)} is last, and gets {dollars(GRANT)} more."
+            return last, _(
+                "Income. {name} is last, and gets {amount} more.", name=name(last), amount=dollars(GRANT)
+            )
         case events.BidMade(seat, amount):
-            return seat, f"{name(seat)} bids {dollars(amount)}."
+            return seat, _("{name} bids {amount}.", name=name(seat), amount=dollars(amount))
         case events.Passed(seat):
-            return seat, f"{name(seat)} passes."
+            return seat, _("{name} passes.", name=name(seat))
         case events.Repaired(seat, stop) if stop.facility:
-            return seat, f"{name(seat)} repairs it: +{count(stop.facility.points, 'point')}."
+            return seat, ngettext(
+                "{name} repairs it: +{n} point.",
+                "{name} repairs it: +{n} points.",
+                stop.facility.points,
+                name=name(seat),
+            )
         case events.Mended(seat, stop) | events.Upgraded(seat, stop) if stop.facility:
-            job = "mends" if isinstance(event, events.Mended) else "upgrades"
-            gain = f"+{count(stop.facility.points, 'point')}, {dollars(-stop.facility.cost)}"
-            return seat, f"{name(seat)} {job} it: {gain}."
+            job = (
+                N_("{name} mends it: {gain}.")
+                if isinstance(event, events.Mended)
+                else N_("{name} upgrades it: {gain}.")
+            )
+            gain = ngettext(
+                "+{n} point, {cost}",
+                "+{n} points, {cost}",
+                stop.facility.points,
+                cost=dollars(-stop.facility.cost),
+            )
+            return seat, _(job, name=name(seat), gain=gain)
         case events.TookOver(seat, _):
-            return seat, f"{name(seat)} takes it over."
+            return seat, _("{name} takes it over.", name=name(seat))
         case events.Wore(seat, stop, level) if stop.facility:
-            return seat, f"{stop.facility.name}: {f'worn, at level {level}' if level else 'broken again'}."
+            text = N_("{facility}: worn, at level {level}.") if level else N_("{facility}: broken again.")
+            return seat, _(text, facility=_(stop.facility.name), level=level)
         case events.Offered(seat, to):
-            return seat, f"{name(seat)} offers {name(to)} an alliance."
+            return seat, _("{name} offers {other_name} an alliance.", name=name(seat), other_name=name(to))
     return None

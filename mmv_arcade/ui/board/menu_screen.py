@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.sim.board.rules import SEATS, Board, HouseRules, rounds_of
 from mmv_arcade.ui.board.district import BoardScene
 from mmv_arcade.ui.common import wording
@@ -74,10 +75,15 @@ class BoardMenuScreen(Screen[BoardScene]):
         board = self.board
         with ui.panel(left, theme.MARGIN, width, pad=14) as column:
             row = column.row(30, 2)
-            ui.text(board.name, row.x, row.centre[1], theme.LARGE, max_width=row.w - 150)
+            ui.text(_(board.name), row.x, row.centre[1], theme.LARGE, max_width=row.w - 150)
             rounds = rounds_of(board, *self.table())
-            size = f"{wording.count(len(board.stops), 'tile')}, {wording.count(rounds, 'round')}."
-            ui.paragraph(column, f"{size} {board.description}", tint=theme.FAINT, max_lines=3)
+            size = ngettext(
+                "{n} tile, {rounds}.",
+                "{n} tiles, {rounds}.",
+                len(board.stops),
+                rounds=ngettext("{n} round", "{n} rounds", rounds),
+            )
+            ui.paragraph(column, wording.sentences(size, _(board.description)), tint=theme.FAINT, max_lines=3)
         return row
 
     def _type_in(self, field: TextField) -> None:

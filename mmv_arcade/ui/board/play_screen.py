@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from mmv_arcade.i18n import _
 from mmv_arcade.sim.board.orders import Roll
 from mmv_arcade.ui.board.presenter import BoardPresenter
 from mmv_arcade.ui.board.screen import BaseBoardScreen
@@ -32,7 +33,7 @@ class BoardPlayScreen(BaseBoardScreen):
 
     def _tips_choice(self) -> Choice:
         on = self.window.settings.board_tips
-        return Choice("tips", "Hide tips" if on else "Show tips", partial(self._set_tips, not on))
+        return Choice("tips", _("Hide tips") if on else _("Show tips"), partial(self._set_tips, not on))
 
     def _set_tips(self, on: bool) -> None:
         self._tips = Tips(self.presenter)
@@ -49,11 +50,14 @@ class BoardPlayScreen(BaseBoardScreen):
 
     def _bottom_row(self, ui: UiContext) -> float:
         skip = ToolButton(
-            "Skip", "skip", "skip", "Skip to the next choice. A click on the district skips one moment."
+            _("Skip"), "skip", "skip", _("Skip to the next choice. A click on the district skips one moment.")
         )
         if self.presenter.shown.over:
-            skip = ToolButton("Result", "result", "trophy", "The result")
+            skip = ToolButton(_("Result"), "result", "trophy", _("The result"))
         speed_tools = [pause_tool(self.presenter.paused), *self._speed_tools(), skip]
-        rest = [ToolButton("Rules", "rules", "book", "The rules"), ToolButton("Menu", "menu", "menu", "Menu")]
+        rest = [
+            ToolButton(_("Rules"), "rules", "book", _("The rules")),
+            ToolButton(_("Menu"), "menu", "menu", _("Menu")),
+        ]
         tool_groups(ui, self.window.settings, self._commands, speed_tools, rest)
         return ui.screen.h - theme.MARGIN

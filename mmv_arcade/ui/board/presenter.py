@@ -8,6 +8,7 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.recording import DesyncError, Recording
 from mmv_arcade.engine.session import Session
+from mmv_arcade.i18n import _
 from mmv_arcade.runtime.seekable_replay import SeekableReplay
 from mmv_arcade.sim.board import events as news
 from mmv_arcade.sim.board.dice import OutOfDice
@@ -144,10 +145,8 @@ class BoardPresenter:
         try:
             events = None if self.error else self._step()
         except (OutOfDice, DesyncError) as halt:
-            events, self.error = (
-                None,
-                f"This game cannot go on: {'it ' * isinstance(halt, DesyncError)}{halt}.",
-            )
+            cause = f"it {halt}" if isinstance(halt, DesyncError) else halt
+            events, self.error = None, _("This game cannot go on: {cause}.", cause=cause)
         self._to_show += news.board_events(events or [])
         return events is not None
 

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.orders import Answer, Move, Repair, Roll
 from mmv_arcade.sim.board.rules import FACES, Stop
@@ -58,6 +59,9 @@ def place(ui: UiContext, presenter: BoardPresenter, bottom: float, concerned: li
     return min(usual, aside, key=lambda box: sum(map(box.inset(-12).contains, concerned)))
 
 
+CALLS: dict[type, str] = {Roll: N_("{name}: your roll"), Move: N_("{name}: pick a die")}
+
+
 def prompt(ui: UiContext, presenter: BoardPresenter, reply: Reply, box: Box, animated: bool) -> None:
     shown, answers = presenter.shown, presenter.answers
     if shown.over:
@@ -66,16 +70,25 @@ def prompt(ui: UiContext, presenter: BoardPresenter, reply: Reply, box: Box, ani
     with ui.panel(*box, pad=PAD) as column:
         symbol, row = SEAT_ICONS[presenter.asked], column.row(24, 6)
         ui.icon(symbol.icon, row.x + 10, row.centre[1], 19, symbol.tint)
-        call = {Roll: ": your roll", Move: ": pick a die", type(None): ""}.get(type(asked), ": your choice")
-        if shown.match.house.makers and type(asked) in makers_prompts.CALLS:
-            call = f": {makers_prompts.CALLS[type(asked)]}"
-        headline = f"{'Waiting for ' * presenter.waiting}{shown.name(presenter.asked)}{call}"
+        call = CALLS.get(type(asked), N_("{name}: your choice"))
+        if shown.match.house.makers:
+            call = makers_prompts.CALLS.get(type(asked), call)
+        headline = shown.name(presenter.asked)
+        if asked or presenter.waiting:
+            headline = _(call if asked else N_("Waiting for {name}"), name=headline)
         ui.text(headline, row.x + 26, row.centre[1], 16, max_width=row.w - 26)
         if asked is None:
             _tray(ui, column.row(78), presenter, animated)
         elif isinstance(asked, Roll):
             button(
-                ui, column.row(78), "roll", "Roll", partial(reply, asked), symbol.tint, icon="dice", size=26
+                ui,
+                column.row(78),
+                "roll",
+                _("Roll"),
+                partial(reply, asked),
+                symbol.tint,
+                icon="dice",
+                size=26,
             )
         elif shown.match.house.makers:
             makers_prompts.question(ui, column, shown, answers, reply)
@@ -119,7 +132,7 @@ def _shared_dice(ui: UiContext, tray: Box, faces: tuple[int, ...], share: float)
 def _pick(ui: UiContext, column: Column, shown: ShownState, moves: list[Move], reply: Reply) -> None:
     for move in moves:
         row, stop = column.row(53, 6), shown.match.board.ahead(shown.seats[shown.seat].stop, move.steps)
-        card(ui, row, f"move.{move.steps}", f"Move {move.steps}", partial(reply, move))
+        card(ui, row, f"move.{move.steps}", _("Move {steps}", steps=move.steps), partial(reply, move))
         draw_die(ui, (row.x + 28, row.centre[1]), move.steps, 40)
         ui.text(wording.stop_name(stop), row.x + 58, row.y + 17, 15, max_width=row.w - 64)
         ui.text(
@@ -138,25 +151,29 @@ def _offer(ui: UiContext, column: Column, shown: ShownState, answers: list[Answe
     assert facility
     row = column.row(72, 4)
     draw_portrait(ui, facility_sprite(facility, not repairing), row._replace(w=96))
-    ui.paragraph(Column(row.x + 106, row.y + 14, row.w - 106), facility.name, theme.HEADING, max_lines=2)
+    ui.paragraph(Column(row.x + 106, row.y + 14, row.w - 106), _(facility.name), theme.HEADING, max_lines=2)
     top = column.y
-    ui.paragraph(column, facility.why, theme.SMALL, theme.FAINT, max_lines=3)
+    ui.paragraph(column, _(facility.why), theme.SMALL, theme.FAINT, max_lines=3)
     column.y = top + 54
     price, reward = (
         (facility.cost, facility.points) if repairing else (facility.fee, board.maintenance_points)
     )
     rows = StatRows(ui, column, 26)
-    rows.add(stats.MONEY, "Cost", f"{words.dollars(price)} of your {words.dollars(seat_state.money)}")
-    rows.add(POINTS, "Reward", wording.points(reward), theme.GOOD)
-    rows.add(FEE, "Fee from each visitor", words.dollars(facility.fee))
+    rows.add(
+        stats.MONEY,
+        _("Cost"),
+        _("{price} of your {money}", price=words.dollars(price), money=words.dollars(seat_state.money)),
+    )
+    rows.add(POINTS, _("Reward"), wording.points(reward), theme.GOOD)
+    rows.add(FEE, _("Fee from each visitor"), words.dollars(facility.fee))
     column.y += 10
     left, right = column.row(50).columns(2, 8)
-    button(ui, left, "decline", "Decline", partial(reply, no))
+    button(ui, left, "decline", _("Decline"), partial(reply, no))
     button(
         ui,
         right,
         "repair" if repairing else "maintain",
-        "Repair" if repairing else "Maintain",
+        _("Repair") if repairing else _("Maintain"),
         partial(reply, yes),
         theme.GREEN,
         icon="wrench",

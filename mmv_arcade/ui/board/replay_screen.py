@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.recording import Recording, recovered
+from mmv_arcade.i18n import _
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.board import events
 from mmv_arcade.ui.board import side_panel
@@ -35,26 +36,42 @@ class BoardReplayScreen(BaseBoardScreen):
 
     def _marker_for(self, event: Event, tick: int) -> TimelineMarker | None:
         """Record where a round begins, and return the event's timeline marker, if it has one."""
-        name, when = self.presenter.shown.name, f"Round {len(self._rounds)}"
+        name, when = self.presenter.shown.name, _("Round {round}", round=len(self._rounds))
         match event.payload:
             case events.TurnBegan(_, number) | events.TurnMissed(_, number) if number > len(self._rounds):
                 self._rounds.append(tick if self._rounds else 0)
             case events.Repaired(seat, stop) if stop.facility:
                 return TimelineMarker(
-                    tick, "wrench", SEAT_ICONS[seat].tint, f"{when}, {name(seat)}: {stop.facility.name}"
+                    tick,
+                    "wrench",
+                    SEAT_ICONS[seat].tint,
+                    _(
+                        "{when}, {name}: {facility}",
+                        when=when,
+                        name=name(seat),
+                        facility=_(stop.facility.name),
+                    ),
                 )
             case events.Allied(seat, ally):
                 return TimelineMarker(
-                    tick, "handshake", theme.TEAL, f"{when}: {name(seat)} and {name(ally)} are allies"
+                    tick,
+                    "handshake",
+                    theme.TEAL,
+                    _(
+                        "{when}: {name} and {other_name} are allies",
+                        when=when,
+                        name=name(seat),
+                        other_name=name(ally),
+                    ),
                 )
             case events.Ended():
-                return TimelineMarker(tick, "trophy", theme.AMBER, "The end")
+                return TimelineMarker(tick, "trophy", theme.AMBER, _("The end"))
         return None
 
     def _end_choices(self) -> list[Choice]:
         return [
-            Choice("title_screen", "Title screen", self.window.show_title),
-            Choice("watch_again", "Watch again", self._rewind, theme.GREEN),
+            Choice("title_screen", _("Title screen"), self.window.show_title),
+            Choice("watch_again", _("Watch again"), self._rewind, theme.GREEN),
         ]
 
     def _rewind(self) -> None:
@@ -71,7 +88,7 @@ class BoardReplayScreen(BaseBoardScreen):
             Box(left, top, ui.screen.w - theme.MARGIN - side_panel.WIDTH - 10 - left, toolbar.HEIGHT),
             ReplayBarData(length, self._rounds, (), self._timeline.marks),
             presenter.session.tick,
-            f"Round {presenter.shown.round}",
+            _("Round {round}", round=presenter.shown.round),
             presenter.seek,
             lambda: self.window.resume(Save(recovered(presenter.session))),
             self.window.show_title,

@@ -1,9 +1,9 @@
 """The rules page, filled in with this board's numbers."""
 
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.sim.board.rules import Board, HouseRules, StopKind, rounds_of
 from mmv_arcade.ui.board import makers_wording, wording
 from mmv_arcade.ui.board.details import card_rows
-from mmv_arcade.ui.common import wording as words
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, heading
@@ -18,20 +18,21 @@ HALVES = (
 class RulesPage:
     def __init__(self, board: Board, house: HouseRules, players: int, close: Action) -> None:
         self._board, self._house, self.cancel = board, house, close
-        self._rounds = words.count(rounds_of(board, house, players), "round")
+        self._rounds = ngettext("{n} round", "{n} rounds", rounds_of(board, house, players))
 
     def draw(self, ui: UiContext) -> None:
         frame = Box.around(*ui.screen.centre, 940, 590)
         with ui.panel(*frame, pad=22) as column:
-            heading(ui, column.row(36, 8), "Making Makers Valley better", self.cancel)
+            heading(ui, column.row(36, 8), _("Making Makers Valley better"), self.cancel)
             if self._house.makers:
                 self._makers(ui, column)
                 return
-            play = (
-                "Each of you heads a fund for mending the district. On your turn, roll, move, and do what "
-                f"the tile says. After {self._rounds}, the side with the most points "
-                "wins, and money breaks a tie. A side is a lone player or two allies. Money and points "
-                "never fall below 0."
+            play = _(
+                "Each of you heads a fund for mending the district. On your turn, roll, move, and"
+                " do what the tile says. After {rounds}, the side with the most points wins, and "
+                "money breaks a tie. A side is a lone player or two allies. Money and points "
+                "never fall below 0.",
+                rounds=self._rounds,
             )
             ui.paragraph(column, play, 15, max_lines=3)
             column.y += 4
@@ -43,10 +44,11 @@ class RulesPage:
                     self._kind(ui, part, kind)
 
     def _makers(self, ui: UiContext, column: Column) -> None:
-        play = (
-            f"Each of you heads a fund for mending the district. After {self._rounds}, the one player with "
-            "the most points wins, and money breaks a tie. Every job on a task scores the points on its "
-            "label. Nobody misses a turn, and money and points never fall below 0."
+        play = _(
+            "Each of you heads a fund for mending the district. After {rounds}, the one player "
+            "with the most points wins, and money breaks a tie. Every job on a task scores the "
+            "points on its label. Nobody misses a turn, and money and points never fall below 0.",
+            rounds=self._rounds,
         )
         ui.paragraph(column, play, 15, max_lines=3)
         column.y += 18

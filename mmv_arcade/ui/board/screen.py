@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
+from mmv_arcade.i18n import _
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.orders import Answer
 from mmv_arcade.sim.board.rules import Stop
@@ -145,7 +146,10 @@ class BaseBoardScreen(Screen[BoardScene]):
             self.notify(refusal.message, True)
 
     def show_results(self) -> None:
-        choices = [Choice("see_district", "See the district", partial(self.show, None)), *self._end_choices()]
+        choices = [
+            Choice("see_district", _("See the district"), partial(self.show, None)),
+            *self._end_choices(),
+        ]
         self.show(
             BoardResults(self.window.gpu, self.presenter.shown, result(self.presenter.session.world), choices)
         )
@@ -174,7 +178,7 @@ class BaseBoardScreen(Screen[BoardScene]):
 
     def _speed_tools(self) -> list[ToolButton]:
         return [
-            ToolButton(f"{n}x", f"speed_{n}", "", "The pace of the game", n == self.presenter.speed)
+            ToolButton(f"{n}x", f"speed_{n}", "", _("The pace of the game"), n == self.presenter.speed)
             for n in SPEEDS
         ]
 

@@ -9,6 +9,7 @@ from functools import partial
 from mmv_arcade.content.boards import load_board
 from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.board.mode import start_match
 from mmv_arcade.sim.board.rules import (
@@ -49,7 +50,7 @@ def shipped_boards() -> list[Board]:
 
 
 class SetupScreen(BoardMenuScreen):
-    title = "Who is playing?"
+    title = N_("Who is playing?")
 
     def __init__(self, window: BaseWindow, board: Board | None, like: Match | None) -> None:
         """`like` gives the seats and the rules to begin with."""
@@ -60,9 +61,9 @@ class SetupScreen(BoardMenuScreen):
         super().__init__(window, self._boards[self._chosen])
         given = like.seats if like else DEFAULT_SEATS
         seats, self._players = given + DEFAULT_SEATS[len(given) :], len(given)
-        self._names = [TextField("", LONGEST_NAME, self.dismiss) for _ in seats]
+        self._names = [TextField("", LONGEST_NAME, self.dismiss) for __ in seats]
         for field, seat in zip(self._names, seats, strict=True):
-            field.replace(seat.name)  # as if typed, since a save's names may be any text
+            field.replace(seat.name if like else _(seat.name))  # as if typed, since it may be any text
         self._bots = [seat.bot for seat in seats]
         self._house = like.house if like else PRESETS["makers"]
 
@@ -82,22 +83,22 @@ class SetupScreen(BoardMenuScreen):
         )
         separator(ui, column)
         host, join = column.row(42, 8).columns(2, 10)
-        tip = "Friends on other machines take the seats that no person here has."
+        tip = _("Friends on other machines take the seats that no person here has.")
         button(
             ui,
             host,
             "host_game",
-            "Host a game",
+            _("Host a game"),
             lambda: self.window.show_hosting_form(self._match()),
             icon="home",
             tip=tip,
         )
-        tip = "With an invite from a friend who is hosting."
-        button(ui, join, "join_game", "Join a game", self.window.join_board, icon="handshake", tip=tip)
+        tip = _("With an invite from a friend who is hosting.")
+        button(ui, join, "join_game", _("Join a game"), self.window.join_board, icon="handshake", tip=tip)
         read, start = column.row(52).columns(2, 10)
         page = RulesPage(self.board, *self.table(), partial(self.show, None))
-        button(ui, read, "rules", "Rules", partial(self.show, page), icon="book", size=17)
-        button(ui, start, "start", "Start", self._start, theme.GREEN, icon="dice", size=20)
+        button(ui, read, "rules", _("Rules"), partial(self.show, page), icon="book", size=17)
+        button(ui, start, "start", _("Start"), self._start, theme.GREEN, icon="dice", size=20)
 
     def beside(self, ui: UiContext, left: float, width: float) -> None:
         pager(ui, self.board_card(ui, left, width), self._chosen, len(self._boards), self._choose)
@@ -106,25 +107,41 @@ class SetupScreen(BoardMenuScreen):
         for players, cell in enumerate(row.columns(len(self._house.table_sizes), 8), FEWEST_PLAYERS):
             tint = theme.TEAL if players == self._players else theme.TRACK
             choose = partial(setattr, self, "_players", players)
-            button(ui, cell, f"players.{players}", f"{players} players", choose, tint)
+            button(
+                ui, cell, f"players.{players}", ngettext("{n} player", "{n} players", players), choose, tint
+            )
 
     def _seat(self, ui: UiContext, row: Box, index: int) -> None:
         seat, bot = SEATS[index], self._bots[index]
         if seat > self.table()[1]:
             badge(ui, (row.x + 19, row.centre[1]), SEAT_ICONS[seat].icon, theme.TRACK, radius=19)
-            ui.text("Empty seat", row.x + 58, row.centre[1], 16, theme.FAINT)
+            ui.text(_("Empty seat"), row.x + 58, row.centre[1], 16, theme.FAINT)
             return
         badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
         self.field(
-            ui, Box(row.x + 46, row.y, row.w - 262, row.h), f"name.{seat}", f"Name {seat}", self._names[index]
+            ui,
+            Box(row.x + 46, row.y, row.w - 262, row.h),
+            f"name.{seat}",
+            _("Name {seat}", seat=seat),
+            self._names[index],
         )
         money = wording.dollars(starting_money(self.board, self._house, seat))
         ui.text(money, row.right - 152, row.centre[1], tint=theme.GOOD, align="right", max_width=58)
         (label, tip), kinds = PLAYERS[bot], list(PLAYERS)
         following = partial(self._bots.__setitem__, index, kinds[(kinds.index(bot) + 1) % len(kinds)])
-        box, tip = Box(row.right - 142, row.y, 142, row.h), f"{tip}\nClick to change."
+        box, tip = Box(row.right - 142, row.y, 142, row.h), _(tip) + "\n" + _("Click to change.")
         tint, icon = (theme.TRACK, "robot") if bot else (theme.BLUE, "person")
-        button(ui, box, f"player.{seat}", f"Player {seat}", following, tint, icon=icon, label=label, tip=tip)
+        button(
+            ui,
+            box,
+            f"player.{seat}",
+            _("Player {seat}", seat=seat),
+            following,
+            tint,
+            icon=icon,
+            label=label,
+            tip=tip,
+        )
 
     def _choose(self, index: int) -> None:
         self._chosen, self.board = index, self._boards[index]
@@ -134,7 +151,7 @@ class SetupScreen(BoardMenuScreen):
 
     def _seats(self) -> tuple[Seat, ...]:
         names = (
-            field.text.strip() or default for field, default in zip(self._names, SEAT_NAMES, strict=True)
+            field.text.strip() or _(default) for field, default in zip(self._names, SEAT_NAMES, strict=True)
         )
         return tuple(map(Seat, names, self._bots))[: self.table()[1]]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from mmv_arcade.i18n import _, listed
 from mmv_arcade.sim.board.makers.numbers import common_income, rents
 from mmv_arcade.ui.board import wording
 from mmv_arcade.ui.board.district import facility_sprite
@@ -37,7 +38,7 @@ class FundsPanel:
             row = column.row(HEAD, GAP)
             ui.box(row, theme.GREEN, 11)
             ui.icon("leaf", row.x + 24, row.centre[1], 24)
-            ui.text("Better Valley", row.x + 44, row.centre[1], 20, WHITE)
+            ui.text(_("Better Valley"), row.x + 44, row.centre[1], 20, WHITE, max_width=row.w - 52)
             for seat in shown.seats:
                 self._fund(ui, column.row(CARD, GAP), shown, seat)
             for team in shown.teams:
@@ -59,10 +60,10 @@ class FundsPanel:
         width = ui.text(words.dollars(seat_state.money), box.x + 47, box.y + 36, 15, theme.GOOD, max_width=70)
         self.places[seat] = box.x + 47 + width / 2, box.y + 36
         if seat_state.turns_to_miss:
-            ui.text("Misses a turn", box.x + 56 + width, box.y + 36, 12, theme.BAD, max_width=84)
+            ui.text(_("Misses a turn"), box.x + 56 + width, box.y + 36, 12, theme.BAD, max_width=84)
         elif shown.match.house.makers and not shown.over:
             income = common_income(shown.sites.values()) + rents(shown.sites.values(), seat)
-            text = f"{words.dollars(income, signed=True)} a round"
+            text = _("{amount} a round", amount=words.dollars(income, signed=True))
             ui.text(text, box.x + 54 + width, box.y + 37, 12, theme.FAINT, max_width=140 - width)
         ui.icon("star", box.right - 18, box.y + 24, 19, theme.AMBER)
         ui.text(
@@ -80,7 +81,7 @@ class FundsPanel:
             ui.icon(SEAT_ICONS[seat_state.ally].icon, box.x + 38, y, 14, SEAT_ICONS[seat_state.ally].tint)
             ui.text(shown.name(seat_state.ally), box.x + 48, y, 12, theme.FAINT, max_width=72)
         else:
-            ui.text("No ally yet", box.x + 10, y, 12, theme.FAINT)
+            ui.text(_("No ally yet"), box.x + 10, y, 12, theme.FAINT, max_width=110)
         owned = [
             facility
             for number, owner in shown.owners.items()
@@ -92,18 +93,26 @@ class FundsPanel:
             ui.hit_region(
                 cell,
                 f"facility.{seat}.{index}",
-                facility.name,
-                tip=f"{facility.name}\nFee {words.dollars(facility.fee)}",
+                _(facility.name),
+                tip=_("{facility}\nFee {fee}", facility=_(facility.name), fee=words.dollars(facility.fee)),
             )
 
     def _log(self, ui: UiContext, column: Column, bottom: float, shown: ShownState) -> None:
         row = column.row(24)
         self._scrolled = max(0, len(list(islice(_entries(shown), self._scrolled + 1))) - 1)
-        ui.text("Log" if not self._scrolled else "Log, earlier", row.x, row.centre[1], theme.BODY)
-        icon_button(
-            ui, (row.right - 40, row.centre[1]), "earlier", "Earlier", "back", lambda: self._scroll(4)
+        ui.text(
+            _("Log") if not self._scrolled else _("Log, earlier"),
+            row.x,
+            row.centre[1],
+            theme.BODY,
+            max_width=92,
         )
-        icon_button(ui, (row.right - 10, row.centre[1]), "later", "Later", "next", lambda: self._scroll(-4))
+        icon_button(
+            ui, (row.right - 40, row.centre[1]), "earlier", _("Earlier"), "back", lambda: self._scroll(4)
+        )
+        icon_button(
+            ui, (row.right - 10, row.centre[1]), "later", _("Later"), "next", lambda: self._scroll(-4)
+        )
         fitting: list[tuple[TintedIcon, tuple[str, ...], Colour]] = []
         room = bottom - column.y
         for seat, text in islice(_entries(shown), self._scrolled, None):
@@ -128,7 +137,7 @@ def _team(ui: UiContext, box: Box, shown: ShownState, team: tuple[int, int]) -> 
     ui.box(box, mix(theme.PANEL, theme.TEAL, 0.18), 9)
     for index, seat in enumerate(team):
         ui.icon(SEAT_ICONS[seat].icon, box.x + 15 + 17 * index, y, 14, SEAT_ICONS[seat].tint)
-    ui.text("Team total", box.x + 47, y, theme.SMALL)
+    ui.text(_("Team total"), box.x + 47, y, theme.SMALL, max_width=box.w - 165)
     money = words.dollars(sum(member.money for member in members))
     ui.text(money, box.right - 74, y, theme.SMALL, theme.GOOD, "right", 70)
     ui.text(
@@ -140,8 +149,8 @@ def _team(ui: UiContext, box: Box, shown: ShownState, team: tuple[int, int]) -> 
         max_width=36,
     )
     ui.icon("star", box.right - 18, y, 16, theme.AMBER)
-    tip = "Each is scored alone." if shown.match.house.makers else "They win or lose together."
-    ui.hit_region(box, f"team.{team[0]}", tip=f"{' and '.join(map(shown.name, team))}\n{tip}")
+    tip = _("Each is scored alone.") if shown.match.house.makers else _("They win or lose together.")
+    ui.hit_region(box, f"team.{team[0]}", tip=listed([shown.name(seat) for seat in team]) + "\n" + tip)
 
 
 def _entries(shown: ShownState) -> Iterator[tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 import math
 
+from mmv_arcade.i18n import _
 from mmv_arcade.sim.board.makers.numbers import Site
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.board.wording import SEAT_ICONS
@@ -70,7 +71,7 @@ def _label(ui: UiContext, box: Box, site: Site, makers: bool) -> None:
     ink = WHITE if symbol else theme.INK
     ui.shadow(box, 7, blur=3)
     if site.worn or site.level > 1:
-        words = " ".join([f"Lv {site.level}"] * (site.level > 1) + ["Worn"] * site.worn)
+        words = " ".join([_("Lv {level}", level=site.level)] * (site.level > 1) + [_("Worn")] * site.worn)
         tab = Box.around(box.centre[0], box.y - TAB / 2 + 1, ui.measure(words, 11) + 12, TAB)
         ui.box(tab, theme.YELLOW if site.worn else theme.INK, 5)
         ui.text(words, *tab.centre, 11, theme.INK if site.worn else WHITE, "centre")

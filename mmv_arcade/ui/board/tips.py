@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.board.makers.orders import Accept, Bid, Mend, Offer, Share, Upgrade
 from mmv_arcade.sim.board.orders import Answer, Maintain, Move, Repair
 from mmv_arcade.sim.board.rules import Match, StopKind
@@ -10,7 +11,7 @@ from mmv_arcade.ui.board.makers_wording import Rule
 from mmv_arcade.ui.board.presenter import BoardPresenter
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.common.stats import TintedIcon
-from mmv_arcade.ui.common.wording import count
+from mmv_arcade.ui.common.wording import sentences
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button
@@ -52,8 +53,10 @@ class Tips:
             badge(ui, (row.x + 14, row.centre[1]), *symbol, radius=14)
             ui.text(title, row.x + 35, row.centre[1], 15, max_width=row.w - 165)
             off, got_it = Box(row.right - 126, row.y, 126, row.h).columns(2, 4)
-            button(ui, off, "no_tips", "No tips", turn_off, size=12, tip="The menu turns them on again.")
-            button(ui, got_it, "got_it", "Got it", self._dismiss, theme.BLUE, size=12)
+            button(
+                ui, off, "no_tips", _("No tips"), turn_off, size=12, tip=_("The menu turns them on again.")
+            )
+            button(ui, got_it, "got_it", _("Got it"), self._dismiss, theme.BLUE, size=12)
             ui.paragraph(column, text, theme.SMALL)
 
     def _dismiss(self) -> None:
@@ -80,38 +83,58 @@ def _topics(shown: ShownState, asked: Answer) -> Iterator[str]:
 
 def _tips(match: Match) -> dict[str, Rule]:
     board, makers = match.board, match.house.makers
-    winner = "one player" if makers else "the side"
-    goal = (
-        f"You head a fund that repairs the district. After {count(match.rounds, 'round')}, {winner} with "
-        "the most points wins. Repairs score points, and money pays for them."
+    if makers:
+        winner = N_("After {rounds}, one player with the most points wins.")
+    else:
+        winner = N_("After {rounds}, the side with the most points wins.")
+    goal = sentences(
+        _("You head a fund that repairs the district."),
+        _(winner, rounds=ngettext("{n} round", "{n} rounds", match.rounds)),
+        _("Repairs score points, and money pays for them."),
     )
-    labels = "Each task's label has its price and its points, and takes its owner's colour."
+    labels = _(
+        "Each task's label has its price and its points, and takes its owner's colour. Point at any "
+        "tile for more."
+    )
     shared = {
-        "goal": Rule(TintedIcon("trophy", theme.AMBER), "The goal", goal),
+        "goal": Rule(TintedIcon("trophy", theme.AMBER), _("The goal"), goal),
         "labels": Rule(
-            TintedIcon("price", theme.SLATE), "Reading the board", f"{labels} Point at any tile for more."
+            TintedIcon("price", theme.SLATE),
+            _("Reading the board"),
+            labels,
         ),
     }
     if makers:
         return shared | makers_wording.rules(board)
     task, ally = wording.STOP_ICONS[StopKind.TASK], wording.STOP_ICONS[StopKind.COOPERATION]
-    upkeep = count(board.maintenance_points, "point")
+    upkeep = ngettext("{n} point", "{n} points", board.maintenance_points)
     return shared | {
-        "dice": Rule(TintedIcon("dice", theme.BLUE), "Two dice", "Move by either: click it, or its tile."),
+        "dice": Rule(
+            TintedIcon("dice", theme.BLUE), _("Two dice"), _("Move by either: click it, or its tile.")
+        ),
         "repair": Rule(
             task,
-            "Repairs",
-            "Pay to take its points and occupy it. Keep some money: on a broken task that you cannot "
-            f"afford, you {wording.shortfall(board)}.",
+            _("Repairs"),
+            _(
+                "Pay to take its points and occupy it. Keep some money: on a broken task that you "
+                "cannot afford, you {shortfall}.",
+                shortfall=wording.shortfall(board),
+            ),
         ),
-        "maintain": Rule(task, "Maintenance", f"On your own facility, you may pay its fee for {upkeep}."),
+        "maintain": Rule(
+            task,
+            _("Maintenance"),
+            _("On your own facility, you may pay its fee for {points}.", points=upkeep),
+        ),
         "fees": Rule(
-            wording.FEE, "Fees", "Land on another's facility, even your ally's, and you pay its fee."
+            wording.FEE, _("Fees"), _("Land on another's facility, even your ally's, and you pay its fee.")
         ),
-        "ally": Rule(ally, "Alliances", "Allies win or lose together. The side panel adds up their points."),
+        "ally": Rule(
+            ally, _("Alliances"), _("Allies win or lose together. The side panel adds up their points.")
+        ),
         "cards": Rule(
             wording.STOP_ICONS[StopKind.RESOURCE],
-            "Other tiles",
-            "Events and resources roll a die for money or points. An event may be bad news.",
+            _("Other tiles"),
+            _("Events and resources roll a die for money or points. An event may be bad news."),
         ),
     }

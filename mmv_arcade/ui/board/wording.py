@@ -1,5 +1,6 @@
 """The board game's on-screen text, icons and colours."""
 
+from mmv_arcade.i18n import N_, NP_, _, listed, ngettext
 from mmv_arcade.sim.board import events
 from mmv_arcade.sim.board.makers.numbers import feedback_card
 from mmv_arcade.sim.board.rules import Board, Card, HouseRules, Stop, StopKind
@@ -7,7 +8,7 @@ from mmv_arcade.sim.board.visits import feedback_for
 from mmv_arcade.ui.board import makers_wording
 from mmv_arcade.ui.board.shown_state import ShownState
 from mmv_arcade.ui.common.stats import TintedIcon
-from mmv_arcade.ui.common.wording import count, dollars
+from mmv_arcade.ui.common.wording import dollars, sentences
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import colour
 
@@ -28,72 +29,90 @@ POINTS, FEE = TintedIcon("star", theme.AMBER), TintedIcon("handshake", theme.TEA
 LEVEL, RENT = TintedIcon("up", theme.PURPLE), TintedIcon("calendar", theme.BLUE)
 WEAR = TintedIcon("dice", theme.ORANGE)
 KIND_NAMES = {
-    StopKind.START: "Start",
-    StopKind.TASK: "Task",
-    StopKind.EVENT: "Event",
-    StopKind.RESOURCE: "Resource",
-    StopKind.COOPERATION: "Cooperation Opportunity",
-    StopKind.FEEDBACK: "Community Feedback",
+    StopKind.START: NP_("tile", "Start"),
+    StopKind.TASK: N_("Task"),
+    StopKind.EVENT: N_("Event"),
+    StopKind.RESOURCE: N_("Resource"),
+    StopKind.COOPERATION: N_("Cooperation Opportunity"),
+    StopKind.FEEDBACK: N_("Community Feedback"),
 }
 PLAYERS = {
-    None: ("Person", "Someone at this screen."),
-    "smart": ("Smart bot", "It looks ahead, but never sees the dice to come."),
-    "always": ("Keen bot", "It takes the first die, and says yes whenever it can."),
-    "never": ("Idle bot", "It takes the first die, and says no to everything."),
+    None: (N_("Person"), N_("Someone at this screen.")),
+    "smart": (N_("Smart bot"), N_("It looks ahead, but never sees the dice to come.")),
+    "always": (N_("Keen bot"), N_("It takes the first die, and says yes whenever it can.")),
+    "never": (N_("Idle bot"), N_("It takes the first die, and says no to everything.")),
 }
 HOUSE_RULES = {
-    "two_dice": ("Two dice", "Roll two dice, and move by either."),
+    "two_dice": (N_("Two dice"), N_("Roll two dice, and move by either.")),
     "pair_the_rest": (
-        "Pair the rest",
-        "When the first alliance forms, the other two ally too, without the bonus.",
+        N_("Pair the rest"),
+        N_("When the first alliance forms, the other two ally too, without the bonus."),
     ),
-    "partner": ("Teams from the start", "Two against two from round 1."),
+    "partner": (N_("Teams from the start"), N_("Two against two from round 1.")),
 }
 
 
 def stop_name(stop: Stop) -> str:
-    return stop.facility.name if stop.facility else KIND_NAMES[stop.kind]
+    return _(stop.facility.name if stop.facility else KIND_NAMES[stop.kind])
 
 
 def points(amount: int) -> str:
-    return f"{'−' if amount < 0 else '+'}{count(abs(amount), 'point')}"
+    return ngettext("{sign}{n} point", "{sign}{n} points", abs(amount), sign="−" if amount < 0 else "+")
 
 
 def effect(card: Card) -> str:
     parts = [points(card.points)] * bool(card.points) + [dollars(card.money, signed=True)] * bool(card.money)
-    return ", ".join(parts) or "Nothing"
+    return listed(parts, ",") or _("Nothing")
 
 
 def shortfall(board: Board) -> str:
     money, lost, turns = board.shortfall
-    return f"lose {dollars(money)} and {count(lost, 'point')}, and miss {count(turns, 'turn')}"
+    # Translators: it stands for {shortfall} in "you {shortfall}".
+    return ngettext(
+        "lose {money} and {n} point, and miss {turns}",
+        "lose {money} and {n} points, and miss {turns}",
+        lost,
+        money=dollars(money),
+        turns=ngettext("{n} turn", "{n} turns", turns),
+    )
 
 
 def rule_of(board: Board, kind: StopKind) -> str:
     threshold, loss, gain = board.feedback
-    upkeep = count(board.maintenance_points, "point")
+    upkeep = ngettext("{n} point", "{n} points", board.maintenance_points)
     return {
-        StopKind.START: "Everyone starts here. Landing on it or passing it does nothing.",
+        StopKind.START: _("Everyone starts here. Landing on it or passing it does nothing."),
         StopKind.TASK: (
-            f"If it is broken, you may pay to repair it and take its points. If you cannot afford to, you "
-            f"{shortfall(board)}. If another occupies it, even your ally, pay them its fee. "
-            f"If you do, you may pay the fee to maintain it, for {upkeep}."
+            _(
+                "If it is broken, you may pay to repair it and take its points. If you cannot afford "
+                "to, you {shortfall}. If another occupies it, even your ally, pay them its fee. If "
+                "you do, you may pay the fee to maintain it, for {points}.",
+                shortfall=shortfall(board),
+                points=upkeep,
+            )
         ),
-        StopKind.EVENT: "Roll a die for the news, which may be good or bad.",
-        StopKind.RESOURCE: "Roll a die to see what help arrives.",
+        StopKind.EVENT: _("Roll a die for the news, which may be good or bad."),
+        StopKind.RESOURCE: _("Roll a die to see what help arrives."),
         StopKind.COOPERATION: (
-            f"If you have no ally, the die finds you one, and you both gain {dollars(board.alliance_bonus)}. "
-            "Allies' points are added together."
+            _(
+                "If you have no ally, the die finds you one, and you both gain {amount}. Allies' "
+                "points are added together.",
+                amount=dollars(board.alliance_bonus),
+            )
         ),
-        StopKind.FEEDBACK: f"With {threshold:,} points or more, lose {loss:,}. With fewer, gain {gain:,}.",
+        StopKind.FEEDBACK: _(
+            "With {threshold} points or more, lose {loss}. With fewer, gain {gain}.",
+            threshold=threshold,
+            loss=loss,
+            gain=gain,
+        ),
     }[kind]
 
 
 def house_rules(house: HouseRules) -> str:
-    return " ".join(
-        f"{name}: {text[0].lower()}{text[1:]}"
-        for key, (name, text) in HOUSE_RULES.items()
-        if getattr(house, key)
+    rules = [(name, _(text)) for key, (name, text) in HOUSE_RULES.items() if getattr(house, key)]
+    return sentences(
+        *(_("{rule}: {about}", rule=name, about=text[0].lower() + text[1:]) for name, text in rules)
     )
 
 
@@ -108,24 +127,32 @@ def landing_summary(shown: ShownState, stop: Stop) -> str:
             return points(feedback_card(board, scores, shown.seat).points)
         if stop.kind is StopKind.COOPERATION and not seat_state.ally:
             anyone = len(shown.seats) - 2 * len(shown.teams) > 1
-            return "Offer an alliance" if anyone else "Nobody is free to ally"
+            return _("Offer an alliance") if anyone else _("Nobody is free to ally")
     if facility := stop.facility:
         if owner is None:
             affordable = seat_state.money >= facility.cost
             return (
-                f"Repair: {dollars(facility.cost)}, {points(facility.points)}"
+                _("Repair: {cost}, {points}", cost=dollars(facility.cost), points=points(facility.points))
                 if affordable
-                else "You cannot afford it!"
+                else _("You cannot afford it!")
             )
         if owner != shown.seat:
-            return f"Pay {shown.name(owner)} {dollars(min(facility.fee, seat_state.money))}"
-        return f"Maintain: {dollars(facility.fee)}" if seat_state.money >= facility.fee else "Yours"
+            return _(
+                "Pay {name} {amount}",
+                name=shown.name(owner),
+                amount=dollars(min(facility.fee, seat_state.money)),
+            )
+        return (
+            _("Maintain: {fee}", fee=dollars(facility.fee))
+            if seat_state.money >= facility.fee
+            else _("Yours")
+        )
     return {
-        StopKind.EVENT: "Good news or bad",
-        StopKind.RESOURCE: "Help arrives",
-        StopKind.COOPERATION: "You have an ally" if seat_state.ally else "Find an ally",
+        StopKind.EVENT: _("Good news or bad"),
+        StopKind.RESOURCE: _("Help arrives"),
+        StopKind.COOPERATION: _("You have an ally") if seat_state.ally else _("Find an ally"),
         StopKind.FEEDBACK: points(feedback_for(board.feedback, seat_state.points).points),
-    }.get(stop.kind, "Nothing happens")
+    }.get(stop.kind, _("Nothing happens"))
 
 
 def log_entry(shown: ShownState, event: events.BoardEvent) -> tuple[int, str] | None:
@@ -135,21 +162,35 @@ def log_entry(shown: ShownState, event: events.BoardEvent) -> tuple[int, str] | 
         return entry
     match event:
         case events.TurnMissed(seat, _):
-            return seat, f"{name(seat)} misses a turn."
+            return seat, _("{name} misses a turn.", name=name(seat))
         case events.Moved(seat, start, steps):
-            return seat, f"{name(seat)} moves {steps}: {stop_name(shown.match.board.ahead(start, steps))}."
+            return seat, _(
+                "{name} moves {steps}: {tile}.",
+                name=name(seat),
+                steps=steps,
+                tile=stop_name(shown.match.board.ahead(start, steps)),
+            )
         case events.Drew(seat, _, card):
-            return seat, f"{card.name}: {effect(card)}."
+            return seat, _("{card}: {effect}.", card=_(card.name), effect=effect(card))
         case events.Paid(int(payer), int(payee), amount):
-            return payer, f"{name(payer)} pays {name(payee)} {dollars(amount)}."
+            return payer, _(
+                "{name} pays {other_name} {amount}.",
+                name=name(payer),
+                other_name=name(payee),
+                amount=dollars(amount),
+            )
         case events.Repaired(seat, Stop(facility=facility)) if facility:
-            return seat, f"{name(seat)} repairs it: {effect(Card('', -facility.cost, facility.points))}."
+            return seat, _(
+                "{name} repairs it: {effect}.",
+                name=name(seat),
+                effect=effect(Card("", -facility.cost, facility.points)),
+            )
         case events.Maintained(seat, Stop(facility=facility)) if facility:
-            return seat, f"{name(seat)} maintains it for {dollars(facility.fee)}."
+            return seat, _("{name} maintains it for {fee}.", name=name(seat), fee=dollars(facility.fee))
         case events.Declined(seat, _):
-            return seat, f"{name(seat)} leaves it be."
+            return seat, _("{name} leaves it be.", name=name(seat))
         case events.FellShort(seat, _):
-            return seat, f"{name(seat)} cannot afford the repair."
+            return seat, _("{name} cannot afford the repair.", name=name(seat))
         case events.Allied(seat, ally):
-            return seat, f"{name(seat)} and {name(ally)} are allies."
+            return seat, _("{name} and {other_name} are allies.", name=name(seat), other_name=name(ally))
     return None

@@ -9,7 +9,8 @@ from typing import Any
 
 from mmv_arcade.content.packs.files import is_zipped_pack
 from mmv_arcade.content.packs.manifest import MANIFEST, Pack
-from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.formats.diagnostics import BadFile, printable
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.profile.packs import install
 from mmv_arcade.saves import header
 from mmv_arcade.saves.archive import Archive
@@ -42,20 +43,25 @@ def install_dropped(screen: Screen[Any], paths: Sequence[Path]) -> None:
             for one in bad.diagnostics[:MAX_LISTED]:
                 lines.append(str(one._replace(file=one.file.removeprefix(f"{source.parent}{os.sep}"))))
             if (more := len(bad.diagnostics) - MAX_LISTED) > 0:
-                lines.append(f"And {more:,} more, which pack check lists.")
+                lines.append(
+                    ngettext(
+                        "And {n} more, which pack check lists.", "And {n} more, which pack check lists.", more
+                    )
+                )
         else:
             installed.append(new := installation.pack)
-            lines.append(str(installation))
+            lines.append(printable(_(installation.message)))
             window.packs_on[:] = [new if old.id == new.id else old for old in window.packs_on]
+    window.apply_language()  # for their catalogues
     behind = screen.modal
     if isinstance(behind, LevelMap):
         behind.refresh()
-    choices = [Choice("close", "Close", partial(screen.show, behind))]
+    choices = [Choice("close", _("Close"), partial(screen.show, behind))]
     if installed:
         chapter = installed[0].id if len(installed) == 1 and installed[0].keys.levels else PACKS
         show = partial(screen.request_leave, partial(window.show_campaign, chapter))
-        choices.insert(0, Choice("open_pack", "Open it", show, theme.GREEN))
+        choices.insert(0, Choice("open_pack", _("Open it"), show, theme.GREEN))
     if len(installed) == len(paths):
-        screen.show(Dialog("check", theme.GREEN, "Pack installed", "\n".join(lines), choices))
+        screen.show(Dialog("check", theme.GREEN, _("Pack installed"), "\n".join(lines), choices))
     else:
-        screen.show(Dialog("warning", theme.RED, "Pack not installed", "\n".join(lines), choices))
+        screen.show(Dialog("warning", theme.RED, _("Pack not installed"), "\n".join(lines), choices))

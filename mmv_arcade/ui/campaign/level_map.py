@@ -8,6 +8,7 @@ from mmv_arcade.content.levels import load_level
 from mmv_arcade.content.packs.manifest import ListedLevel
 from mmv_arcade.content.shipped import levels_of, shipped_packs
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.i18n import _
 from mmv_arcade.profile.progress import CLASSIC, best_replay, best_win, has_won, recommended_level
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import Medal
@@ -76,7 +77,7 @@ class LevelMap:
         self._previews += 1
         with ui.panel(*frame, pad=20) as column:
             row = column.row(36, 10)
-            heading(ui, row, "Campaign", self.cancel)
+            heading(ui, row, _("Campaign"), self.cancel)
             self._tabs(ui, row)
             room = Box(column.x, column.y, column.w, frame.bottom - 20 - column.y)
             if not self._pack:
@@ -84,8 +85,8 @@ class LevelMap:
                 pager(ui, row, self._page, self._list.pages, partial(setattr, self, "_page"))
                 self._list.draw(ui, room, self._page)
                 return
-            won = f"{sum(self._won)} of {len(self._won)} won"
-            ui.text(won, row.right, row.centre[1], 16, theme.FAINT, "right")
+            won = _("{won} of {levels} won", won=sum(self._won), levels=len(self._won))
+            ui.text(won, row.right, row.centre[1], 16, theme.FAINT, "right", 108)
             pager(
                 ui,
                 row._replace(w=row.w - 112),
@@ -103,10 +104,10 @@ class LevelMap:
 
     def _tabs(self, ui: UiContext, row: Box) -> None:
         """The shipped chapters, the list of packs, and the open pack or else the first with levels."""
-        shown, x = self._pack.id if self._pack else PACKS, row.x + 62 + ui.measure("Campaign", theme.TITLE)
+        shown, x = self._pack.id if self._pack else PACKS, row.x + 62 + ui.measure(_("Campaign"), theme.TITLE)
         campaigns = [pack for pack in self._list.installed.packs if pack.keys.levels]
         own = [pack for pack in campaigns if pack.id == shown] or campaigns[:1]
-        names = {pack.id: pack.name for pack in (*self._shipped, *own)} | {PACKS: "Packs"}
+        names = {pack.id: _(pack.name) for pack in (*self._shipped, *own)} | {PACKS: _("Packs")}
         for chapter, name in names.items():
             cell = Box(x, row.y, min(max(ui.measure(name, 15) + 28, 100), 176), row.h)
             tint, x = theme.BLUE if chapter == shown else theme.TRACK, cell.right + 8
@@ -121,7 +122,7 @@ class LevelMap:
             ui.line(one.centre, other.centre, 15, ROAD if entry.best is None else theme.ORANGE)
         for index, (cell, entry) in enumerate(zip(cells, self._entries, strict=False)):
             hovered = ui.hit_region(
-                cell, f"level.{entry.listed.id}", entry.level.name, partial(self._choose, index)
+                cell, f"level.{entry.listed.id}", _(entry.level.name), partial(self._choose, index)
             )
             if hovered or index == self._chosen:
                 ui.box(cell.inset(-4), theme.BLUE if index == self._chosen else WHITE, 16)
@@ -134,7 +135,7 @@ class LevelMap:
                     picture,
                     8,
                 )
-            ui.text(entry.level.name, cell.centre[0], cell.bottom - 15, align="centre", max_width=cell.w - 10)
+            ui.label(_(entry.level.name), Box(cell.x + 5, cell.bottom - 28, cell.w - 10, 26), align="centre")
             ui.disc(cell.x + 19, cell.y + 19, 13, theme.INK)
             ui.text(
                 str(self._page * PER_PAGE + index + 1), cell.x + 19, cell.y + 19, theme.SMALL, WHITE, "centre"
@@ -145,19 +146,19 @@ class LevelMap:
 
     def _details(self, ui: UiContext, column: Column, bottom: float, entry: CampaignEntry) -> None:
         level = entry.level
-        ui.paragraph(column, level.name, theme.LARGE, max_lines=2)
+        ui.paragraph(column, _(level.name), theme.LARGE, max_lines=2)
         if credit := campaign_wording.credit(level.author, level.version):
             ui.paragraph(column, credit, theme.SMALL, theme.FAINT, max_lines=1)
         column.y += 4
-        ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=9)
+        ui.paragraph(column, _(level.description), tint=theme.FAINT, max_lines=9)
         column.y += 8
         ui.paragraph(column, wording.goal(level), max_lines=4)
         column.y += 8
         for medal, ticks in level.medals.items():
-            row = column.row(25)
+            row, name = column.row(25), wording.MEDALS[medal]
             ui.icon("medal", row.x + 10, row.centre[1], 21, MEDAL_TINTS[medal])
             ui.text(
-                f"{medal}, won" if medal is entry.medal else medal,
+                _("{medal}, won", medal=name) if medal is entry.medal else name,
                 row.x + 28,
                 row.centre[1],
                 tint=theme.FAINT,
@@ -165,14 +166,17 @@ class LevelMap:
             ui.text(wording.days(ticks), row.right, row.centre[1], align="right")
         if entry.best is not None:
             watch = partial(watch_replay, self._screen, best_replay(entry.listed))
-            label, box = f"Your best: {wording.days(entry.best)}", Box(column.x, bottom - 100, column.w, 40)
-            button(ui, box, "watch_your_best", "Watch your best", watch, icon="film", label=label)
+            label, box = (
+                _("Your best: {days}", days=wording.days(entry.best)),
+                Box(column.x, bottom - 100, column.w, 40),
+            )
+            button(ui, box, "watch_your_best", _("Watch your best"), watch, icon="film", label=label)
         play = partial(self._screen.window.play, level)
         button(
             ui,
             Box(column.x, bottom - 52, column.w, 52),
             "play",
-            "Play",
+            _("Play"),
             play,
             theme.GREEN,
             icon="play",

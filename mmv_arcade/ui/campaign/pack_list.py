@@ -9,6 +9,7 @@ from mmv_arcade.content.packs.clashes import refuse_clashes
 from mmv_arcade.content.packs.installed import installed_packs
 from mmv_arcade.content.packs.manifest import ListedLevel, Pack
 from mmv_arcade.formats.diagnostics import BadFile, printable
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.profile import packs
 from mmv_arcade.profile.progress import best_win, has_won
 from mmv_arcade.sim.medals import Medal
@@ -21,7 +22,7 @@ from mmv_arcade.ui.toolkit.controls import badge, button, icon_button, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 ROWS = 5
-SWITCH_TIP = "Its rules apply to every new game until you quit. Those games are unranked."
+SWITCH_TIP = N_("Its rules apply to every new game until you quit. Those games are unranked.")
 
 
 class PackList:
@@ -47,14 +48,16 @@ class PackList:
         if not rows:
             column = Column(room.x + 60, room.centre[1] - 100, room.w - 120)
             badge(ui, column.row(70, 8).centre, "gift", theme.TEAL, radius=30)
-            ui.paragraph(column, "No packs yet", 20, centred=True)
+            ui.paragraph(column, _("No packs yet"), 20, centred=True)
             column.y += 6
-            text = "A pack is someone's own campaign, plants or rules. Drop its ZIP or folder on this window."
+            text = _(
+                "A pack is someone's own campaign, plants or rules. Drop its ZIP or folder on this window."
+            )
             ui.paragraph(column, text, 15, theme.FAINT, centred=True)
 
     def _pack(self, pack: Pack, ui: UiContext, cell: Box) -> None:
         keys, x, y, width = pack.keys, cell.x + 16, cell.centre[1], cell.w - 520
-        ui.text(keys.name, x, y - 24, 19, max_width=width)
+        ui.text(_(keys.name), x, y - 24, 19, max_width=width)
         ui.text(
             campaign_wording.credit(keys.author, keys.version),
             x,
@@ -63,27 +66,41 @@ class PackList:
             theme.FAINT,
             max_width=width,
         )
-        ui.text(" ".join(keys.description[:400].split()), x, y + 22, tint=theme.FAINT, max_width=width)
+        ui.text(" ".join(_(keys.description)[:400].split()), x, y + 22, tint=theme.FAINT, max_width=width)
         if self._offer_removal(ui, cell, pack.id):
             return
         if pack.changes_rules:
             is_on = any(one.id == pack.id for one in self._screen.window.packs_on)
             toggle = partial(self._switch, pack, not is_on)
             box = Box(cell.right - 490, y - 16, 170, 32)
-            switch(ui, box, f"switch.{pack.id}", "In any level", is_on, toggle, SWITCH_TIP)
+            switch(ui, box, f"switch.{pack.id}", _("In any level"), is_on, toggle, SWITCH_TIP)
         if keys.levels:
             wins = self._medals(tuple(pack.levels))
-            ui.text(f"{len(wins)} of {len(keys.levels)} won", cell.right - 240, y - 12, align="centre")
+            ui.text(
+                _("{won} of {levels} won", won=len(wins), levels=len(keys.levels)),
+                cell.right - 240,
+                y - 12,
+                align="centre",
+                max_width=130,
+            )
             for place, medal in enumerate(Medal):
                 left = cell.right - 292 + 42 * place
                 ui.icon("medal", left, y + 14, 19, MEDAL_TINTS[medal])
                 ui.text(str(wins.count(medal)), left + 12, y + 14, theme.SMALL, theme.FAINT)
             play, box = partial(self._open_pack, pack.id), Box(cell.right - 170, y - 22, 116, 44)
-            button(ui, box, f"pack.{pack.id}", keys.name, play, theme.GREEN, icon="play", label="Levels")
+            button(
+                ui, box, f"pack.{pack.id}", _(keys.name), play, theme.GREEN, icon="play", label=_("Levels")
+            )
 
     def _damaged(self, folder: Path, bad: BadFile, ui: UiContext, cell: Box) -> None:
-        first, (_, y) = bad.diagnostics[0], cell.centre
-        ui.text(printable(f"{folder.name} cannot be read"), cell.x + 16, y - 13, 19, max_width=cell.w - 340)
+        first, (__, y) = bad.diagnostics[0], cell.centre
+        ui.text(
+            printable(_("{folder} cannot be read", folder=folder.name)),
+            cell.x + 16,
+            y - 13,
+            19,
+            max_width=cell.w - 340,
+        )
         cause = str(first._replace(file=Path(first.file).name))
         ui.text(cause, cell.x + 16, y + 14, tint=theme.BAD, max_width=cell.w - 340)
         self._offer_removal(ui, cell, folder.name)
@@ -93,11 +110,11 @@ class PackList:
         y = cell.centre[1]
         if self._to_remove != pack_id:
             ask = partial(setattr, self, "_to_remove", pack_id)
-            icon_button(ui, (cell.right - 26, y), f"remove.{pack_id}", "Remove", "bin", ask)
+            icon_button(ui, (cell.right - 26, y), f"remove.{pack_id}", _("Remove"), "bin", ask)
             return False
         keep, remove = Box(cell.right - 296, y - 22, 280, 44).columns(2, 8)
-        button(ui, keep, "keep", "Keep it", partial(setattr, self, "_to_remove", ""))
-        button(ui, remove, "confirm_remove", "Remove it", partial(self._remove, pack_id), theme.RED)
+        button(ui, keep, "keep", _("Keep it"), partial(setattr, self, "_to_remove", ""))
+        button(ui, remove, "confirm_remove", _("Remove it"), partial(self._remove, pack_id), theme.RED)
         return True
 
     def _switch(self, pack: Pack, on: bool) -> None:

@@ -4,6 +4,7 @@ import math
 
 from mmv_arcade.content.window_names import button_ids
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.level import TutorialStep
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.scenario.level_events import LevelEvents
@@ -73,12 +74,13 @@ class Tutorial:
             return None
         if (rules := self._state.game.level.rules) is not self._rules:
             self._rules, self._button_ids = rules, button_ids(rules)
-        for name in map(str.casefold, reversed(self.step.buttons)):
+        for written in reversed(self.step.buttons):
+            name, label = written.casefold(), _(written.capitalize()).casefold()
             ids = self._button_ids.get(name, {name})
             # Of two that match it is the first, as gas is offered before oil. Some, such as a city's row in
             # a popup, have a label that no table can list.
             for hit in draw_list.hit_regions:
-                if hit.action and name and (hit.id in ids or hit.name.casefold() == name):
+                if hit.action and name and (hit.id in ids or hit.name.casefold() in (name, label)):
                     return hit.box
         return None
 
@@ -92,31 +94,30 @@ class Tutorial:
         if self._state.window:
             return height
         own = max(
-            len(ui.wrap(step.text, CENTRE_WIDTH - 100, SIZE, MAX_LINES)) * round(SIZE * LEADING) + 42, 68
+            len(ui.wrap(_(step.text), CENTRE_WIDTH - 100, SIZE, MAX_LINES)) * round(SIZE * LEADING) + 42, 68
         )
         box = centred(ui, CENTRE_WIDTH, ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - height - own, own)
-        waiting = (
-            ". The clock waits for you."
-            if self._holds_clock or (step.pauses and self._state.game.paused)
-            else ""
+        waits = self._holds_clock or (step.pauses and self._state.game.paused)
+        place = (
+            N_("Step {step} of {steps}. The clock waits for you.") if waits else N_("Step {step} of {steps}")
         )
         with ui.panel(*box):
             badge(ui, (box.x + 34, box.y + 34), "bulb", theme.ORANGE)
             ui.text(
-                f"Step {self._shown + 1} of {len(self._steps)}{waiting}",
+                _(place, step=self._shown + 1, steps=len(self._steps)),
                 box.x + 66,
                 box.y + 19,
                 theme.SMALL,
                 theme.FAINT,
             )
             ui.paragraph(
-                Column(box.x + 66, box.y + 30, CENTRE_WIDTH - 100), step.text, SIZE, max_lines=MAX_LINES
+                Column(box.x + 66, box.y + 30, CENTRE_WIDTH - 100), _(step.text), SIZE, max_lines=MAX_LINES
             )
             icon_button(
                 ui,
                 (box.right - 20, box.y + 20),
                 "leave_tutorial",
-                "Leave the tutorial",
+                _("Leave the tutorial"),
                 "close",
                 self._dismiss,
             )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from mmv_arcade.i18n import N_, _, ngettext, percent
 from mmv_arcade.sim.level import Level, LevelEvent
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.rules import Rules
@@ -11,61 +12,90 @@ from mmv_arcade.ui.common import wording
 
 
 def medal_times(times: Mapping[Medal, int]) -> str:
-    return " ".join(f"{medal}: {wording.days(ticks)}." for medal, ticks in times.items())
+    return wording.sentences(
+        *(
+            _("{medal}: {days}.", medal=wording.MEDALS[medal], days=wording.days(ticks))
+            for medal, ticks in times.items()
+        )
+    )
 
 
 def credit(author: str | None, version: str | None) -> str:
-    return ", ".join(
-        filter(
-            None, (author and f"By {author}", version and f"{'version' if author else 'Version'} {version}")
-        )
+    if author and version:
+        return _("By {author}, version {version}", author=author, version=version)
+    return (
+        _("By {author}", author=author)
+        if author
+        else _("Version {version}", version=version)
+        if version
+        else ""
     )
 
 
 def unranked(level: Level) -> str:
     """Empty unless a pack is switched on."""
-    names = [pack.name for pack in level.switched_on]
-    return (
-        f"Unranked: {wording.listed(names)} {'is' if len(names) == 1 else 'are'} switched on."
-        if names
-        else ""
+    if not (names := [_(pack.name) for pack in level.switched_on]):
+        return ""
+    return ngettext(
+        "Unranked: {packs} is switched on.",
+        "Unranked: {packs} are switched on.",
+        len(names),
+        packs=wording.listed(names),
     )
 
 
 def consequences(event: LevelEvent, rules: Rules) -> str:
     """An event's effects that its message might omit. Other rule changes are left to the message."""
-    return " ".join(f"{part}." for part in _consequences(event, rules))
+    return wording.sentences(*_consequences(event, rules))
 
 
 def _consequences(event: LevelEvent, rules: Rules) -> Iterator[str]:
     if event.money:
-        yield f"You {'get' if event.money > 0 else 'pay'} {wording.dollars(abs(event.money))}"
+        text = N_("You get {amount}.") if event.money > 0 else N_("You pay {amount}.")
+        yield _(text, amount=wording.dollars(abs(event.money)))
     if event.cities:
-        yield f"{wording.count(len(event.cities), 'new city is', 'new cities are')} founded"
+        yield ngettext("{n} new city is founded.", "{n} new cities are founded.", len(event.cities))
     for plant in event.plants:
-        yield f"You get a new {wording.title(rules.plants[plant.kind]).lower()}"
+        yield _("You get a new {plant}.", plant=wording.title(rules.plants[plant.kind]).lower())
     if event.lines:
-        yield f"{wording.count(len(event.lines), 'new line is', 'new lines are')} built"
+        yield ngettext("{n} new line is built.", "{n} new lines are built.", len(event.lines))
     for (is_line, days), count in Counter((bool(one.end), one.days) for one in event.breaks).items():
-        things = wording.count(count, *(("line is", "lines are") if is_line else ("plant is", "plants are")))
-        yield f"{things} out for {wording.count(days, 'day')}"
-    for what, count in Counter("line" if one.end else "building" for one in event.removals).items():
-        yield f"{wording.count(count, f'{what} is', f'{what}s are')} removed"
-    for at, percent in event.demands:
-        whose = rules.city.names.get(at, "A city") if at else "Every city"
-        yield f"{whose} needs {abs(percent - 100):,}% {'less' if percent < 100 else 'more'} power"
+        span = wording.day_count(days)
+        if is_line:
+            yield ngettext("{n} line is out for {days}.", "{n} lines are out for {days}.", count, days=span)
+        else:
+            yield ngettext("{n} plant is out for {days}.", "{n} plants are out for {days}.", count, days=span)
+    for is_line, count in Counter(bool(one.end) for one in event.removals).items():
+        if is_line:
+            yield ngettext("{n} line is removed.", "{n} lines are removed.", count)
+        else:
+            yield ngettext("{n} building is removed.", "{n} buildings are removed.", count)
+    for at, share in event.demands:
+        # Translators: this and the next stand for {city} below.
+        whose = rules.city.names.get(at, _("A city")) if at else _("Every city")
+        text = (
+            N_("{city} needs {percent} less power.")
+            if share < 100
+            else N_("{city} needs {percent} more power.")
+        )
+        yield _(text, city=whose, percent=percent(abs(share - 100)))
     if event.spell:
-        yield f"The weather turns for {wording.count(event.spell.hours // HOURS_PER_DAY, 'day')}"
+        days = event.spell.hours // HOURS_PER_DAY
+        yield ngettext("The weather turns for {n} day.", "The weather turns for {n} days.", days)
     if event.goal:
-        yield f"New goal: {wording.goal_text(event.goal, rules.script).removesuffix('.')}"
+        yield _("New goal: {goal}", goal=wording.goal_text(event.goal, rules.script))
     for part, name, changes in event.amendments:
         if "carbon_price" in changes:
-            yield f"Carbon now costs {wording.dollars(changes['carbon_price'])} a tonne"
+            yield _("Carbon now costs {amount} a tonne.", amount=wording.dollars(changes["carbon_price"]))
         if part == "fuel":
-            yield f"{wording.fuel_name(name)} now costs {wording.dollars(changes['price'])}, plus the demand"
+            price = wording.dollars(changes["price"])
+            yield _("{fuel} now costs {amount}, plus the demand.", fuel=wording.fuel_name(name), amount=price)
         elif part == "plant":
-            kind = f"{rules.plants[name].name} plants"
-            if "buildable" in changes:
-                yield f"{kind} can {'now' if changes['buildable'] else 'no longer'} be built"
+            kind = _(rules.plants[name].name)
+            if changes.get("buildable"):
+                yield _("{kind} plants can now be built.", kind=kind)
+            elif "buildable" in changes:
+                yield _("{kind} plants can no longer be built.", kind=kind)
             if "penalty" in changes:
-                yield f"{kind} now pay {wording.dollars(changes['penalty'])} a day for each tier"
+                penalty = wording.dollars(changes["penalty"])
+                yield _("{kind} plants now pay {amount} a day for each tier.", kind=kind, amount=penalty)

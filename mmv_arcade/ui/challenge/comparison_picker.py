@@ -11,6 +11,7 @@ from mmv_arcade.challenge.comparisons import Comparison, rival_comparison, stand
 from mmv_arcade.challenge.records import Records
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.toolkit import theme
@@ -18,7 +19,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box
 
 RIVALS_FROM_FOLDER = 5
-TIP = "What your splits are compared with. Drop a friend's replay on the window to race it."
+TIP = N_("What your splits are compared with. Drop a friend's replay on the window to race it.")
 
 
 class ComparisonPicker:
@@ -54,10 +55,21 @@ class ComparisonPicker:
         y = row.centre[1]
         ui.box(row, theme.WELL, 6)
         label = Box(row.x + 26, row.y, row.w - 52, row.h)
-        ui.text(f"vs {self.chosen.name}", row.centre[0], y, theme.SMALL, theme.INK, "centre", label.w)
-        ui.hit_region(label, "comparison", "Comparison", partial(self._step, 1), TIP)
-        for word, icon, x, step in (("previous", "back", row.x, -1), ("next", "next", label.right, 1)):
-            box, name = Box(x, row.y, 26, row.h), f"{word.capitalize()} comparison"
+        ui.text(
+            _("vs {rival}", rival=self.chosen.name),
+            row.centre[0],
+            y,
+            theme.SMALL,
+            theme.INK,
+            "centre",
+            label.w,
+        )
+        ui.hit_region(label, "comparison", _("Comparison"), partial(self._step, 1), TIP)
+        for word, name, icon, x, step in (
+            ("previous", _("Previous comparison"), "back", row.x, -1),
+            ("next", _("Next comparison"), "next", label.right, 1),
+        ):
+            box = Box(x, row.y, 26, row.h)
             hovered = ui.hit_region(box, f"comparison.{word}", name, partial(self._step, step))
             ui.icon(icon, *box.centre, 13, theme.BLUE if hovered else theme.FAINT)
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from mmv_arcade.challenge.records import Records, medal_times
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.splits import Splits, game_milliseconds, game_time, segments, stopwatch
+from mmv_arcade.i18n import _, decimal, ngettext
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.medals import Medal
 from mmv_arcade.ui.common.stats import MEDAL_TINTS
+from mmv_arcade.ui.common.wording import MEDALS
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import colour
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -24,16 +26,30 @@ def clocks(ui: UiContext, box: Box, ticks: int, real_time: int, level: Level) ->
             x += 38
         room = box.right - x - 8
         ui.text(game_time(ticks, level), x, box.y + 22, theme.LARGE, max_width=room)
-        ui.text(f"Real {stopwatch(real_time)}", x + 1, box.y + 45, theme.SMALL, theme.FAINT, max_width=room)
+        ui.text(
+            _("Real {time}", time=stopwatch(real_time)),
+            x + 1,
+            box.y + 45,
+            theme.SMALL,
+            theme.FAINT,
+            max_width=room,
+        )
         ui.hit_region(
-            box, "clocks", "Clocks", tip=f"{ticks:,} ticks. Runs rank by game time, so pausing costs nothing."
+            box,
+            "clocks",
+            _("Clocks"),
+            tip=ngettext(
+                "{n} tick. Runs rank by game time, so pausing costs nothing.",
+                "{n} ticks. Runs rank by game time, so pausing costs nothing.",
+                ticks,
+            ),
         )
 
 
 def fingerprint(ui: UiContext, row: Box, challenge: Challenge) -> None:
     ui.text(challenge.fingerprint, row.x, row.centre[1], tint=theme.PURPLE)
-    tip = f"The same fingerprint is the same level.\n{challenge.code}"
-    ui.hit_region(row, "fingerprint", "Fingerprint", tip=tip)
+    tip = _("The same fingerprint is the same level.\n{code}", code=challenge.code)
+    ui.hit_region(row, "fingerprint", _("Fingerprint"), tip=tip)
 
 
 def highlight(ui: UiContext, row: Box) -> None:
@@ -81,10 +97,10 @@ def split_rows(
 def medal_row(ui: UiContext, row: Box, par: int, level: Level) -> None:
     for cell, (medal, ticks) in zip(row.columns(len(Medal), 4), medal_times(par).items(), strict=True):
         ui.icon("medal", cell.x + 12, cell.centre[1], 26, MEDAL_TINTS[medal])
-        name = f"{medal}, par" if medal is Medal.GOLD else medal
-        ui.text(name, cell.x + 30, cell.centre[1] - 9, 12, theme.FAINT)
+        name = _("Gold, par") if medal is Medal.GOLD else MEDALS[medal]
+        ui.text(name, cell.x + 30, cell.centre[1] - 9, 12, theme.FAINT, max_width=cell.w - 32)
         ui.text(game_time(ticks, level), cell.x + 30, cell.centre[1] + 8, 15, max_width=cell.w - 32)
 
 
 def difference(ticks: int, level: Level) -> str:
-    return f"{'−' if ticks < 0 else '+'}{game_milliseconds(abs(ticks), level) / 1000:.2f}"
+    return ("−" if ticks < 0 else "+") + decimal(game_milliseconds(abs(ticks), level) / 1000, fixed=True)

@@ -16,6 +16,7 @@ from mmv_arcade.challenge.seeds import (
     is_mistyped_code,
     weekly,
 )
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.ui.challenge.panels import medal_row
 from mmv_arcade.ui.challenge.records_table import records_table
 from mmv_arcade.ui.common import wording
@@ -34,8 +35,12 @@ LONGEST_CODE = 600
 TYPING_PAUSE = 0.4  # seconds without a key before the level is made
 SIDE = 360
 GENERATOR_BUTTONS = (
-    (GRID_GENERATOR, "Live grid", "Weather, hourly demand and lines. A run takes 4 to 8 minutes at 1x."),
-    (1, "Classic", "The classic rules: no weather, and no lines to build."),
+    (
+        GRID_GENERATOR,
+        N_("Live grid"),
+        N_("Weather, hourly demand and lines. A run takes 4 to 8 minutes at 1x."),
+    ),
+    (1, N_("Classic"), N_("The classic rules: no weather, and no lines to build.")),
 )
 
 
@@ -58,7 +63,7 @@ class ChallengePicker:
         frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 640))
         with ui.panel(*frame, pad=20) as column:
             row = column.row(36, 10)
-            heading(ui, row, "Challenge", self.cancel)
+            heading(ui, row, _("Challenge"), self.cancel)
             self._generators(ui, Box(row.right - SIDE, row.y, SIDE, row.h))
             self._level(ui, Column(column.x, column.y, column.w - SIDE - 24), frame.bottom - 20)
             side = Column(column.x + column.w - SIDE, column.y, SIDE)
@@ -69,17 +74,17 @@ class ChallengePicker:
                 ui,
                 practise,
                 "practise",
-                "Practise",
+                _("Practise"),
                 self._practise,
                 icon="bulb",
-                tip="Unranked, with undo and hints.",
+                tip=_("Unranked, with undo and hints."),
             )
-            tip = "Timed, with no undo, no loading and no hints."
+            tip = _("Timed, with no undo, no loading and no hints.")
             button(
                 ui,
                 race,
                 "ranked_run",
-                "Ranked run",
+                _("Ranked run"),
                 self._race,
                 theme.GREEN,
                 icon="stopwatch",
@@ -92,11 +97,23 @@ class ChallengePicker:
         picture = column.row(bottom - column.y - 152, 10)
         ui.cached_image(challenge.fingerprint, partial(render_preview, self._window.gpu, level), picture, 12)
         row = column.row(30, 2)
-        ui.text(level.name, row.x, row.centre[1], theme.LARGE, max_width=row.w - 190)
-        ui.text(f"Fingerprint {challenge.fingerprint}", row.right, row.centre[1], 15, theme.PURPLE, "right")
-        ui.paragraph(column, level.description, tint=theme.FAINT, max_lines=4)
+        ui.text(level.name, row.x, row.centre[1], theme.LARGE, max_width=row.w - 210)
+        ui.text(
+            _("Fingerprint {fingerprint}", fingerprint=challenge.fingerprint),
+            row.right,
+            row.centre[1],
+            15,
+            theme.PURPLE,
+            "right",
+            200,
+        )
+        ui.paragraph(column, _(level.description), tint=theme.FAINT, max_lines=4)
         column.y += 6
-        ui.paragraph(column, f"Start with {wording.dollars(level.money)}. {wording.goal(level)}", max_lines=3)
+        ui.paragraph(
+            column,
+            _("Start with {money}. {goal}", money=wording.dollars(level.money), goal=wording.goal(level)),
+            max_lines=3,
+        )
 
     def _generators(self, ui: UiContext, row: Box) -> None:
         for cell, (version, name, tip) in zip(row.columns(2, 6), GENERATOR_BUTTONS, strict=True):
@@ -105,40 +122,40 @@ class ChallengePicker:
             button(ui, cell, f"generator.{version}", name, choose, tint, size=theme.BODY, tip=tip)
 
     def _seed(self, ui: UiContext, column: Column) -> None:
-        self._field.draw(ui, column.row(42, 4), "seed", "Seed")
-        note = self._error or "Any text is a seed. A friend's code works too."
+        self._field.draw(ui, column.row(42, 4), "seed", _("Seed"))
+        note = self._error or _("Any text is a seed. A friend's code works too.")
         ui.paragraph(column, note, theme.SMALL, theme.BAD if self._error else theme.FAINT, max_lines=1)
         column.y += 6
         offers = [
             (
                 "daily",
-                "Daily",
+                _("Daily"),
                 "calendar",
                 lambda: self._set_seed(daily().seed),
-                "The same for everyone today, by UTC.",
+                _("The same for everyone today, by UTC."),
             ),
             (
                 "weekly",
-                "Weekly",
+                _("Weekly"),
                 "calendar",
                 lambda: self._set_seed(weekly().seed),
-                "The same for everyone from Monday to Sunday, by UTC.",
+                _("The same for everyone from Monday to Sunday, by UTC."),
             ),
-            ("random", "Random", "dice", lambda: self._set_seed(str(secrets.randbelow(10**8))), ""),
+            ("random", _("Random"), "dice", lambda: self._set_seed(str(secrets.randbelow(10**8))), ""),
             (
                 "recent",
-                "Recent",
+                _("Recent"),
                 "clock",
                 self._next_recent,
-                "Steps through the challenges that you have run.",
+                _("Steps through the challenges that you have run."),
             ),
-            ("paste", "Paste", "paste", lambda: self._set_seed(self._window.get_clipboard_text()), ""),
+            ("paste", _("Paste"), "paste", lambda: self._set_seed(self._window.get_clipboard_text()), ""),
             (
                 "copy_code",
-                "Copy code",
+                _("Copy code"),
                 "copy",
                 self._copy,
-                "The code names this very level, in every later version too.",
+                _("The code names this very level, in every later version too."),
             ),
         ]
         for cells, group in (
@@ -154,7 +171,7 @@ class ChallengePicker:
         if par := pars.of(self._challenge):
             medal_row(ui, row, par.ticks, self._challenge.level)
         else:
-            ui.text(pars.status(self._challenge), row.x, row.centre[1], tint=theme.FAINT)
+            ui.label(pars.status(self._challenge), row, tint=theme.FAINT)
         separator(ui, column)
         records_table(ui, column, self._records, par and par.ticks, partial(watch_replay, self._screen))
 
@@ -180,17 +197,16 @@ class ChallengePicker:
         try:
             self._challenge = challenge_for(self._field.text, self._challenge.version)
         except NewerGenerator:
-            self._error = "That code was made by a newer version of the game."
+            self._error = _("That code was made by a newer version of the game.")
             return False
-        self._error = "This code fails its check, so it is taken as a seed." * is_mistyped_code(
-            self._field.text
-        )
+        is_mistyped = is_mistyped_code(self._field.text)
+        self._error = _("This code fails its check, so it is taken as a seed.") if is_mistyped else ""
         self._records = Records(self._challenge)
         return True
 
     def _next_recent(self) -> None:
         if not self._recent:
-            self._screen.notify("You have made no ranked run yet.", True)
+            self._screen.notify(_("You have made no ranked run yet."), True)
             return
         after = self._recent.index(self._challenge) + 1 if self._challenge in self._recent else 0
         self._choose(self._recent[after % len(self._recent)])
@@ -198,7 +214,7 @@ class ChallengePicker:
     def _copy(self) -> None:
         if self._apply_seed():
             self._window.set_clipboard_text(self._challenge.code)
-            self._screen.notify(f"Copied {self._challenge.code}", False)
+            self._screen.notify(_("Copied {code}", code=self._challenge.code), False)
 
     def _race(self) -> None:
         if self._apply_seed():

@@ -9,6 +9,8 @@ from mmv_arcade.challenge.pars import Par
 from mmv_arcade.challenge.race import Race
 from mmv_arcade.challenge.records import Records, medal_for
 from mmv_arcade.challenge.splits import game_time, stopwatch
+from mmv_arcade.i18n import N_, _, ngettext
+from mmv_arcade.sim.medals import Medal
 from mmv_arcade.ui.challenge.comparison_picker import ComparisonPicker
 from mmv_arcade.ui.challenge.panels import difference, medal_row, split_rows
 from mmv_arcade.ui.challenge.records_table import records_table
@@ -23,6 +25,14 @@ from mmv_arcade.ui.toolkit.controls import badge, button, separator
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 RECORDS_WIDTH = 340
+
+
+HEADLINES = {
+    Medal.GOLD: N_("Gold medal"),
+    Medal.SILVER: N_("Silver medal"),
+    Medal.BRONZE: N_("Bronze medal"),
+    None: N_("Finished"),
+}
 
 
 class RaceResults:
@@ -52,23 +62,25 @@ class RaceResults:
             if par:
                 medal_row(ui, right.row(40), par.ticks, self._race.level)
             else:
-                ui.text(screen.window.pars.status(self._race.challenge), right.x, right.row(40).centre[1])
+                ui.label(screen.window.pars.status(self._race.challenge), right.row(40))
             separator(ui, right)
             watch, replay = partial(watch_replay, screen), screen.saving.autosaver.replay_path
             records_table(ui, right, self._records, par and par.ticks, watch, replay)
 
             cells = Box(column.x, frame.bottom - 72, column.w, 48).columns(4, 10)
-            button(ui, cells[0], "challenges", "Challenges", self.cancel, icon="back")
+            button(ui, cells[0], "challenges", _("Challenges"), self.cancel, icon="back")
             if replay:
-                button(ui, cells[1], "watch_yours", "Watch yours", partial(watch, replay), icon="film")
+                button(ui, cells[1], "watch_yours", _("Watch yours"), partial(watch, replay), icon="film")
             if par:
-                button(ui, cells[2], "watch_bot", "Watch the bot", partial(watch, par.replay), icon="robot")
-            label = f"Retry ({keys.key_label(screen.window.settings, 'retry')})"
+                button(
+                    ui, cells[2], "watch_bot", _("Watch the bot"), partial(watch, par.replay), icon="robot"
+                )
+            label = _("Retry ({key})", key=keys.key_label(screen.window.settings, "retry"))
             button(
                 ui,
                 cells[3],
                 "retry",
-                "Retry",
+                _("Retry"),
                 screen.restart,
                 theme.GREEN,
                 icon="restart",
@@ -79,10 +91,13 @@ class RaceResults:
     def _where_the_time_went(self, ui: UiContext, column: Column, bottom: float) -> None:
         splits, level, comparison = self._race.splits, self._race.initial_level, self._comparisons.chosen
         row = column.row(28, 6)
-        ui.text("Where the time went", row.x, row.centre[1], 16)
+        ui.text(_("Where the time went"), row.x, row.centre[1], 16, max_width=row.w - 256)
         self._comparisons.draw(ui, Box(row.right - 250, row.y, 250, row.h))
         left, right = (Column(box.x, box.y, box.w) for box in column.row(0).columns(2, 24))
-        for half, heading in ((left, "Splits"), (right, "Each segment, and the time gained or lost in it")):
+        for half, heading in (
+            (left, _("Splits")),
+            (right, _("Each segment, and the time gained or lost in it")),
+        ):
             row = half.row(20)
             ui.text(heading, row.x, row.centre[1], 12, theme.FAINT, max_width=row.w)
         height = min((bottom - left.y - 76) // len(splits.ticks), 26)
@@ -101,27 +116,39 @@ class RaceResults:
             MEDAL_TINTS[medal] if medal else theme.PURPLE,
             radius=42,
         )
-        headline = f"{medal} medal" if medal else "Finished"
+        headline = _(HEADLINES[medal])
         if best is None or self._ticks < best.ticks:
-            headline += ": a personal best!"
+            headline = _("{result}: a personal best!", result=headline)
         x, challenge = row.x + 104, self._race.challenge
         ui.text(headline, x, row.y + 18, theme.TITLE, max_width=440)
         runner = display_name(self._screen.window.settings.runner)
-        about = f"{challenge.level.name}, {challenge.fingerprint}, by {runner}"
+        about = _(
+            "{level}, {fingerprint}, by {runner}",
+            level=challenge.level.name,
+            fingerprint=challenge.fingerprint,
+            runner=runner,
+        )
         ui.text(about, x, row.y + 48, 15, theme.FAINT, max_width=600)
-        against = [f"{difference(self._ticks - par.ticks, challenge.level)} s on par"] if par else []
-        against += [f"{difference(self._ticks - best.ticks, challenge.level)} s on your best"] if best else []
-        ui.text(", ".join(against), x, row.y + 70, 15, theme.FAINT, max_width=420)
+        against = [
+            _(text, seconds=difference(self._ticks - other.ticks, challenge.level))
+            for text, other in ((N_("{seconds} s on par"), par), (N_("{seconds} s on your best"), best))
+            if other
+        ]
+        ui.text(wording.listed(against, ","), x, row.y + 70, 15, theme.FAINT, max_width=420)
         ui.text(
             game_time(self._ticks, challenge.level), row.right, row.y + 22, 40, align="right", max_width=190
         )
         ui.text(
-            f"{self._ticks:,} ticks, {wording.days(self._ticks)}",
+            ngettext("{n} tick, {days}", "{n} ticks, {days}", self._ticks, days=wording.days(self._ticks)),
             row.right,
             row.y + 54,
             tint=theme.FAINT,
             align="right",
         )
         ui.text(
-            f"Real {stopwatch(self._race.real_time)}", row.right, row.y + 73, tint=theme.FAINT, align="right"
+            _("Real {time}", time=stopwatch(self._race.real_time)),
+            row.right,
+            row.y + 73,
+            tint=theme.FAINT,
+            align="right",
         )

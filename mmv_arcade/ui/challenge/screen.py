@@ -10,6 +10,7 @@ from mmv_arcade.challenge.records import Records, folder_of
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.challenge.splits import game_milliseconds, game_time
 from mmv_arcade.challenge.verified import note_as_verified
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.profile.settings import split_address
 from mmv_arcade.ui.challenge.comparison_picker import ComparisonPicker
 from mmv_arcade.ui.challenge.ghost_layer import GhostLayer
@@ -28,7 +29,11 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.notices import Choice
 from mmv_arcade.ui.toolkit.quads import Floats
 
-BARRED = {"undo": "undo", "hint": "hints", "quick_load": "loading"}
+BARRED = {
+    "undo": N_("A ranked run has no undo."),
+    "hint": N_("A ranked run has no hints."),
+    "quick_load": N_("A ranked run has no loading."),
+}
 
 
 class RaceScreen(GameScreen):
@@ -47,10 +52,10 @@ class RaceScreen(GameScreen):
         autosaver.attempt = lambda: self.race.attempt(window.settings.runner)
         autosaver.on_recorded = note_as_verified
         self._commands["retry"] = self.restart
-        for command, what in BARRED.items():
-            self._commands[command] = partial(self.notify, f"A ranked run has no {what}.", True)
+        for command, why in BARRED.items():
+            self._commands[command] = partial(self.notify, why, True)
         pause = keys.key_label(window.settings, "pause")
-        self.notify(f"The clock waits for you. Build your opening, then press {pause}.", False)
+        self.notify(_("The clock waits for you. Build your opening, then press {key}.", key=pause), False)
 
     def restart(self) -> None:
         """Restart at once, without asking or autosaving."""
@@ -134,7 +139,7 @@ class RaceScreen(GameScreen):
         fingerprint(ui, row, challenge)
         par = self.window.pars.of(challenge)
         ui.text(
-            f"Par {game_time(par.ticks, challenge.level) if par else '–'}",
+            _("Par {time}", time=game_time(par.ticks, challenge.level) if par else "–"),
             row.right,
             row.centre[1],
             align="right",

@@ -3,9 +3,11 @@
 from mmv_arcade.challenge.comparisons import Comparison, time_lost
 from mmv_arcade.challenge.splits import Splits, game_milliseconds, segments, stopwatch
 from mmv_arcade.challenge.timing import ticks_by_speed, time_paused
+from mmv_arcade.i18n import N_, _, decimal, listed, percent
 from mmv_arcade.saves.header import Attempt
 from mmv_arcade.sim.level import Level
 from mmv_arcade.ui.challenge.panels import difference
+from mmv_arcade.ui.common.wording import sentences
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.layout import Box, Column
@@ -42,23 +44,36 @@ def segment_rows(
 
 def game_time_summary(splits: Splits, comparison: Comparison, level: Level) -> str:
     if not (lost := time_lost(splits.ticks, comparison)):
-        return "This comparison has no times yet."
+        return _("This comparison has no times yet.")
     parts = [
-        f"Most {word}: {_seconds(abs(ticks), level)}, up to {splits.milestones[lost.index(ticks)].name}."
-        for word, ticks in (("lost", max(max(lost), 0)), ("gained", min(min(lost), 0)))
+        _(
+            text,
+            seconds=_seconds(abs(ticks), level),
+            milestone=splits.milestones[lost.index(ticks)].name,
+        )
+        for text, ticks in (
+            (N_("Most lost: {seconds}, up to {milestone}."), max(max(lost), 0)),
+            (N_("Most gained: {seconds}, up to {milestone}."), min(min(lost), 0)),
+        )
         if ticks
     ]
-    return " ".join(parts) or "Every segment is level with this comparison."
+    return sentences(*parts) or _("Every segment is level with this comparison.")
 
 
 def real_time_summary(attempt: Attempt) -> str:
     ticks = attempt.splits[-1]
-    speeds = ", ".join(
-        f"{part / ticks:.0%} at {speed}x" for speed, part in ticks_by_speed(attempt, ticks).items()
+    speeds = [
+        _("{share} at {speed}x", share=percent(100 * part / ticks), speed=speed)
+        for speed, part in ticks_by_speed(attempt, ticks).items()
+    ]
+    paused = _("Paused for {time}.", time=stopwatch(time_paused(attempt)))
+    return sentences(
+        paused if attempt.pauses else _("No pause."), _("Played {speeds}.", speeds=listed(speeds, ","))
     )
-    pauses = f"Paused for {stopwatch(time_paused(attempt))}" if attempt.pauses else "No pause"
-    return f"{pauses}. Played {speeds}."
 
 
 def _seconds(ticks: int, level: Level) -> str:
-    return f"{game_milliseconds(ticks, level) / 1000:.2f} s"
+    return _(
+        "{seconds} s",
+        seconds=decimal(game_milliseconds(ticks, level) / 1000, 2, fixed=True),
+    )

@@ -7,6 +7,7 @@ from mmv_arcade.challenge.names import display_name
 from mmv_arcade.challenge.seeds import decode
 from mmv_arcade.challenge.splits import game_time, milestones, stopwatch
 from mmv_arcade.engine.recording import Recording
+from mmv_arcade.i18n import _
 from mmv_arcade.saves.header import Attempt
 from mmv_arcade.ui.challenge.order_text import describe_order
 from mmv_arcade.ui.challenge.panels import fingerprint, highlight
@@ -49,7 +50,7 @@ class RunViewer(ReplayScreen):
         attempt, level, now = self._attempt, self._challenge.level, self.game.session.tick
         row = column.row(22, 2)
         fingerprint(ui, row, self._challenge)
-        kind = "Ranked" if attempt.ranked else "Assisted" if attempt.assisted else "Unranked"
+        kind = _("Ranked") if attempt.ranked else _("Assisted") if attempt.assisted else _("Unranked")
         ui.text(kind, row.right, row.centre[1], align="right")
         running = bisect_right(attempt.splits, now)
         for index, milestone in enumerate(self._milestones):
@@ -60,7 +61,9 @@ class RunViewer(ReplayScreen):
             time = "–"
             if index < len(attempt.splits):
                 time = game_time(tick := attempt.splits[index], level)
-                ui.hit_region(row, f"split.{index}", f"Split {index + 1}", partial(self._seek, tick))
+                ui.hit_region(
+                    row, f"split.{index}", _("Split {number}", number=index + 1), partial(self._seek, tick)
+                )
             ui.text(time, row.right, row.centre[1], theme.SMALL, ink, "right", 58)
 
     def _order_rows(self, ui: UiContext, column: Column) -> None:
@@ -76,17 +79,29 @@ class RunViewer(ReplayScreen):
         row = column.row(22)
         ui.text(display_name(self._attempt.runner), row.x, row.centre[1], 16, max_width=row.w)
         row = column.row(28, 2)
-        ui.text(f"Orders: {len(orders):,}", row.x, row.centre[1], tint=theme.FAINT, max_width=row.w - 144)
+        ui.text(
+            _("Orders: {count}", count=len(orders)),
+            row.x,
+            row.centre[1],
+            tint=theme.FAINT,
+            max_width=row.w - 144,
+        )
         pager(ui, row, page, -(-len(orders) // ORDERS_A_PAGE), partial(self._turn_page, current))
         for index in range(len(orders))[page * ORDERS_A_PAGE : (page + 1) * ORDERS_A_PAGE]:
-            (tick, order, _), row = orders[index], column.row(21)
+            (tick, order, __), row = orders[index], column.row(21)
             text, ink = describe_order(order, level.rules), theme.INK if index < done else theme.FAINT
             if index == done - 1:
                 highlight(ui, row)
             ui.text(game_time(tick, level), row.x, row.centre[1], theme.SMALL, theme.FAINT, max_width=52)
             ui.text(text, row.x + 56, row.centre[1], theme.SMALL, ink, max_width=row.w - 56)
-            tip = f"{text}\nReal time {stopwatch(times[index])}" if index < len(times) else text
-            ui.hit_region(row, f"order.{index}", f"Order {index + 1}", partial(self._seek, tick), tip)
+            tip = (
+                _("{order}\nReal time {time}", order=text, time=stopwatch(times[index]))
+                if index < len(times)
+                else text
+            )
+            ui.hit_region(
+                row, f"order.{index}", _("Order {number}", number=index + 1), partial(self._seek, tick), tip
+            )
 
     def _turn_page(self, current: int, page: int) -> None:
         self._turned_to = current, page

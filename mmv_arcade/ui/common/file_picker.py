@@ -11,8 +11,11 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from mmv_arcade.formats.diagnostics import BadFile, TooNew
+from mmv_arcade.i18n import _
+from mmv_arcade.i18n.dates import date_and_time
 from mmv_arcade.profile.save_slots import SavedFile, discard, read_summary
 from mmv_arcade.saves.header import Header
+from mmv_arcade.ui.common import save_wording
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.controls import button, card, heading, icon_button, pager
@@ -46,7 +49,7 @@ class FilePicker:
             self._page = max(0, min(self._page, pages - 1))
             pager(ui, row, self._page, pages, partial(setattr, self, "_page"))
             if not self._files:
-                ui.text("There are none yet.", *frame.centre, 17, theme.FAINT, "centre")
+                ui.text(_("There are none yet."), *frame.centre, 17, theme.FAINT, "centre")
             cells = column.row(frame.bottom - 20 - column.y).grid(COLUMNS, ROWS, 14)
             for cell, file in zip(cells, self._files[self._page * count :], strict=False):
                 self._card(ui, cell, file)
@@ -54,10 +57,9 @@ class FilePicker:
     def _card(self, ui: UiContext, cell: Box, file: SavedFile) -> None:
         header, picture = self._read_summary(file.path)
         if isinstance(header, Header):
-            name, about = (
-                header.label or header.level,
-                f"{header.level}: {header.summary}" if header.label else header.summary,
-            )
+            name, about = save_wording.label(header.label) or _(header.level), save_wording.summary(header)
+            if header.label:
+                about = _("{level}: {summary}", level=_(header.level), summary=about)
         else:
             name, about = file.path.stem, header
         card(ui, cell, f"file.{file.path.stem}", name, partial(self._choose, file.path))
@@ -71,13 +73,13 @@ class FilePicker:
         if self._to_delete == file.path:
             keep, delete = Box(thumbnail.x, y + 26, thumbnail.w, 44).columns(2, 8)
             ui.text(name, x, y + 14, theme.SMALL, max_width=thumbnail.w - 8)
-            button(ui, keep, "keep", "Keep it", partial(setattr, self, "_to_delete", None))
-            button(ui, delete, "confirm_delete", "Delete it", partial(self._discard, file.path), theme.RED)
+            button(ui, keep, "keep", _("Keep it"), partial(setattr, self, "_to_delete", None))
+            button(ui, delete, "confirm_delete", _("Delete it"), partial(self._discard, file.path), theme.RED)
             return
         ui.text(name, x, y + 18, 17, max_width=thumbnail.w - 8)
         ui.text(about, x, y + 40, theme.SMALL, theme.FAINT, max_width=thumbnail.w - 8)
         ui.text(
-            f"{datetime.fromtimestamp(min(max(file.written, 0), time.time())):%Y-%m-%d %H:%M}",
+            date_and_time(datetime.fromtimestamp(min(max(file.written, 0), time.time()))),
             x,
             y + 60,
             theme.SMALL,
@@ -87,7 +89,7 @@ class FilePicker:
             ui,
             (thumbnail.right - 14, y + 60),
             "delete",
-            "Delete",
+            _("Delete"),
             "bin",
             partial(setattr, self, "_to_delete", file.path),
         )
@@ -96,7 +98,7 @@ class FilePicker:
         try:
             discard(path)
         except OSError as error:
-            self._error = f"It could not be deleted: {error.strerror}."
+            self._error = _("It could not be deleted: {cause}.", cause=error.strerror)
         self._files, self._to_delete = self._list_files(), None
 
 
@@ -105,7 +107,8 @@ def _read_summary(path: Path) -> tuple[Header | str, Image.Image | None]:
     try:
         header, data = read_summary(path)
     except BadFile as bad:
-        return "Made by a newer version" if isinstance(bad, TooNew) else "This file cannot be read", None
+        cause = _("Made by a newer version") if isinstance(bad, TooNew) else _("This file cannot be read")
+        return cause, None
     with (
         suppress(OSError, Image.DecompressionBombError),
         Image.open(io.BytesIO(data), formats=["JPEG"]) as picture,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pyglet.window import key
 
 from mmv_arcade.formats.diagnostics import quoted, unknown
+from mmv_arcade.i18n import N_, NP_, _, translated
 from mmv_arcade.profile.settings import Settings
 
 
@@ -16,72 +17,72 @@ class KeyCommand(NamedTuple):
 
 
 COMMANDS = {
-    "pause": KeyCommand("Pause or play", "SPACE"),
-    "speed_1": KeyCommand("Speed 1x", "_1"),
-    "speed_2": KeyCommand("Speed 2x", "_2"),
-    "speed_4": KeyCommand("Speed 4x", "_3"),
-    "speed_8": KeyCommand("Speed 8x", "_4"),
-    "cancel": KeyCommand("Cancel, or menu", "ESCAPE"),
-    "full_screen": KeyCommand("Toggle full screen", "F11"),
-    "shop": KeyCommand("Shop", "B"),
-    "again": KeyCommand("Build another", "R"),
-    "keep_placing": KeyCommand("Hold to place many", "LSHIFT"),
-    "fuel_all": KeyCommand("Fuel all", "F"),
-    "undo": KeyCommand("Undo", "Z"),
-    "redo": KeyCommand("Redo, in the editor", "Y"),
-    "play_test": KeyCommand("Play-test, and back", "P"),
-    "hint": KeyCommand("Hint", "H"),
-    "retry": KeyCommand("Retry a challenge", "T"),
-    "quick_save": KeyCommand("Quick save", "F5"),
-    "quick_load": KeyCommand("Quick load", "F9"),
-    "roll": KeyCommand("Roll the dice", "ENTER"),
-    "skip": KeyCommand("Skip to my choice", "S"),
-    "reach": KeyCommand("Reach overlay", "C"),
-    "supply": KeyCommand("Supply overlay", "V"),
-    "graphs": KeyCommand("Graphs", "G"),
-    "pan_left": KeyCommand("Pan left", "LEFT"),
-    "pan_right": KeyCommand("Pan right", "RIGHT"),
-    "pan_up": KeyCommand("Pan up", "UP"),
-    "pan_down": KeyCommand("Pan down", "DOWN"),
-    "zoom_in": KeyCommand("Zoom in", "EQUAL"),
-    "zoom_out": KeyCommand("Zoom out", "MINUS"),
-    "whole_map": KeyCommand("See the whole map", "HOME"),
+    "pause": KeyCommand(N_("Pause or play"), "SPACE"),
+    "speed_1": KeyCommand(N_("Speed 1x"), "_1"),
+    "speed_2": KeyCommand(N_("Speed 2x"), "_2"),
+    "speed_4": KeyCommand(N_("Speed 4x"), "_3"),
+    "speed_8": KeyCommand(N_("Speed 8x"), "_4"),
+    "cancel": KeyCommand(N_("Cancel, or menu"), "ESCAPE"),
+    "full_screen": KeyCommand(N_("Toggle full screen"), "F11"),
+    "shop": KeyCommand(N_("Shop"), "B"),
+    "again": KeyCommand(N_("Build another"), "R"),
+    "keep_placing": KeyCommand(N_("Hold to place many"), "LSHIFT"),
+    "fuel_all": KeyCommand(N_("Fuel all"), "F"),
+    "undo": KeyCommand(N_("Undo"), "Z"),
+    "redo": KeyCommand(N_("Redo, in the editor"), "Y"),
+    "play_test": KeyCommand(N_("Play-test, and back"), "P"),
+    "hint": KeyCommand(N_("Hint"), "H"),
+    "retry": KeyCommand(N_("Retry a challenge"), "T"),
+    "quick_save": KeyCommand(N_("Quick save"), "F5"),
+    "quick_load": KeyCommand(N_("Quick load"), "F9"),
+    "roll": KeyCommand(N_("Roll the dice"), "ENTER"),
+    "skip": KeyCommand(N_("Skip to my choice"), "S"),
+    "reach": KeyCommand(N_("Reach overlay"), "C"),
+    "supply": KeyCommand(N_("Supply overlay"), "V"),
+    "graphs": KeyCommand(N_("Graphs"), "G"),
+    "pan_left": KeyCommand(N_("Pan left"), "LEFT"),
+    "pan_right": KeyCommand(N_("Pan right"), "RIGHT"),
+    "pan_up": KeyCommand(N_("Pan up"), "UP"),
+    "pan_down": KeyCommand(N_("Pan down"), "DOWN"),
+    "zoom_in": KeyCommand(N_("Zoom in"), "EQUAL"),
+    "zoom_out": KeyCommand(N_("Zoom out"), "MINUS"),
+    "whole_map": KeyCommand(N_("See the whole map"), "HOME"),
 }
 # Those of the game's commands that only the live grid has. The settings list them apart.
 GRID_COMMANDS = {
-    "speed_16": KeyCommand("Speed 16x", "_5"),
-    "build_line": KeyCommand("Line, and its kind", "L"),
-    "build_coal": KeyCommand("Coal plant", "O"),
-    "build_gas": KeyCommand("Gas plant", "A"),
-    "build_peaker": KeyCommand("Peaker", "K"),
-    "build_nuclear": KeyCommand("Nuclear plant", "N"),
-    "build_hydro": KeyCommand("Hydro plant", "D"),
-    "build_wind": KeyCommand("Wind farm", "W"),
-    "build_solar": KeyCommand("Solar farm", "U"),
-    "build_battery": KeyCommand("Battery", "E"),
-    "build_pumped": KeyCommand("Pumped store", "M"),
-    "prices": KeyCommand("Prices overlay", "J"),
-    "sites": KeyCommand("Sun and wind overlay", "Q"),
-    "failures": KeyCommand("Line failure overlay", "I"),
+    "speed_16": KeyCommand(N_("Speed 16x"), "_5"),
+    "build_line": KeyCommand(N_("Line, and its kind"), "L"),
+    "build_coal": KeyCommand(N_("Coal plant"), "O"),
+    "build_gas": KeyCommand(N_("Gas plant"), "A"),
+    "build_peaker": KeyCommand(N_("Peaker"), "K"),
+    "build_nuclear": KeyCommand(N_("Nuclear plant"), "N"),
+    "build_hydro": KeyCommand(N_("Hydro plant"), "D"),
+    "build_wind": KeyCommand(N_("Wind farm"), "W"),
+    "build_solar": KeyCommand(N_("Solar farm"), "U"),
+    "build_battery": KeyCommand(N_("Battery"), "E"),
+    "build_pumped": KeyCommand(N_("Pumped store"), "M"),
+    "prices": KeyCommand(N_("Prices overlay"), "J"),
+    "sites": KeyCommand(N_("Sun and wind overlay"), "Q"),
+    "failures": KeyCommand(N_("Line failure overlay"), "I"),
 }
 COMMANDS |= GRID_COMMANDS
 # These work only in the editor, so they may share keys with the game's. They may also be chords with Ctrl.
 EDITOR_COMMANDS = {
-    "tool_select": KeyCommand("Select tool", "_1"),
-    "tool_brush": KeyCommand("Brush tool", "_2"),
-    "tool_fill": KeyCommand("Fill tool", "_3"),
-    "tool_resize": KeyCommand("Resize tool", "_4"),
-    "tool_cities": KeyCommand("Cities tool", "_5"),
-    "tool_plants": KeyCommand("Plants tool", "_6"),
-    "tool_units": KeyCommand("Units tool", "_7"),
-    "tool_roads": KeyCommand("Roads tool", "_8"),
-    "tool_zones": KeyCommand("Zones tool", "_9"),
-    "tool_lines": KeyCommand("Lines tool", "L"),
-    "tool_erase": KeyCommand("Erase tool", "_0"),
-    "editor_save": KeyCommand("Save the level", "CTRL+S"),
-    "editor_undo": KeyCommand("Undo an edit", "CTRL+Z"),
-    "editor_redo": KeyCommand("Redo an edit", "CTRL+Y"),
-    "editor_delete": KeyCommand("Remove a building", "DELETE"),
+    "tool_select": KeyCommand(N_("Select tool"), "_1"),
+    "tool_brush": KeyCommand(N_("Brush tool"), "_2"),
+    "tool_fill": KeyCommand(N_("Fill tool"), "_3"),
+    "tool_resize": KeyCommand(N_("Resize tool"), "_4"),
+    "tool_cities": KeyCommand(N_("Cities tool"), "_5"),
+    "tool_plants": KeyCommand(N_("Plants tool"), "_6"),
+    "tool_units": KeyCommand(N_("Units tool"), "_7"),
+    "tool_roads": KeyCommand(N_("Roads tool"), "_8"),
+    "tool_zones": KeyCommand(N_("Zones tool"), "_9"),
+    "tool_lines": KeyCommand(N_("Lines tool"), "L"),
+    "tool_erase": KeyCommand(N_("Erase tool"), "_0"),
+    "editor_save": KeyCommand(N_("Save the level"), "CTRL+S"),
+    "editor_undo": KeyCommand(N_("Undo an edit"), "CTRL+Z"),
+    "editor_redo": KeyCommand(N_("Redo an edit"), "CTRL+Y"),
+    "editor_delete": KeyCommand(N_("Remove a building"), "DELETE"),
 }
 # Game commands that also work in the editor.
 SHARED = {"cancel", "full_screen", "undo", "redo", "play_test", "hint", "quick_save", "whole_map"}
@@ -89,7 +90,21 @@ SHARED |= {command for command in COMMANDS if command.startswith(("pan_", "zoom_
 CTRL = "CTRL+"  # Command counts as Ctrl
 _ALL = COMMANDS | EDITOR_COMMANDS
 _IN_EDITOR = [command for command in _ALL if command in SHARED or command in EDITOR_COMMANDS]
-_LABELS = {"EQUAL": "=", "MINUS": "−", "LSHIFT": "Left Shift", "RSHIFT": "Right Shift"}
+_LABELS = {
+    "EQUAL": "=",
+    "MINUS": "−",
+    "SPACE": NP_("key", "Space"),
+    "ESCAPE": NP_("key", "Escape"),
+    "ENTER": NP_("key", "Enter"),
+    "LEFT": NP_("key", "Left"),
+    "RIGHT": NP_("key", "Right"),
+    "UP": NP_("key", "Up"),
+    "DOWN": NP_("key", "Down"),
+    "HOME": NP_("key", "Home"),
+    "DELETE": NP_("key", "Delete"),
+    "LSHIFT": N_("Left Shift"),
+    "RSHIFT": N_("Right Shift"),
+}
 
 
 def key_for(settings: Settings, command: str) -> str:
@@ -116,10 +131,12 @@ def key_binding_error(settings: Settings) -> str | None:
     """An error message for the first bad binding in the settings file, if there is one."""
     for command, name in settings.keys.items():
         if command not in _ALL:
-            return f"settings.toml, under [keys]: {unknown('command', command, _ALL)}"
+            return _("settings.toml, under [keys]: {cause}", cause=unknown("command", command, _ALL))
         if not _parse_binding(command, name):
-            return (
-                f"settings.toml, under [keys]: no key is called {quoted(name)}, so {command} keeps its own."
+            return _(
+                "settings.toml, under [keys]: no key is called {key}, so {command} keeps its own.",
+                key=quoted(name),
+                command=command,
             )
     return None
 
@@ -165,7 +182,8 @@ def rebind(settings: Settings, command: str, symbol: int, with_ctrl: bool = Fals
 def key_label(settings: Settings, command: str) -> str:
     name = key_for(settings, command)
     chord, name = name.startswith(CTRL), name.removeprefix(CTRL)
-    return "Ctrl+" * chord + _LABELS.get(name, name.replace("_", " ").strip().title())
+    label = translated(_LABELS.get(name, name.replace("_", " ").strip().title()))
+    return _("Ctrl+{key}", key=label) if chord else label
 
 
 def _name(symbol: int) -> str:

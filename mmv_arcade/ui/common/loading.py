@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.i18n import _
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.archive import Archive
+from mmv_arcade.ui.common import save_wording
 from mmv_arcade.ui.common.file_picker import FilePicker
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
@@ -19,13 +21,15 @@ if TYPE_CHECKING:
 
 def browse_saves(screen: Screen[Any]) -> None:
     screen.show(
-        FilePicker("Load a game", save_slots.saves, partial(load_save, screen), partial(screen.show, None))
+        FilePicker(_("Load a game"), save_slots.saves, partial(load_save, screen), partial(screen.show, None))
     )
 
 
 def browse_replays(screen: Screen[Any]) -> None:
     screen.show(
-        FilePicker("Replays", save_slots.replays, partial(watch_replay, screen), partial(screen.show, None))
+        FilePicker(
+            _("Replays"), save_slots.replays, partial(watch_replay, screen), partial(screen.show, None)
+        )
     )
 
 
@@ -35,7 +39,7 @@ def load_save(screen: Screen[Any], path: Path) -> None:
     except save_slots.DamagedSave as damaged:
         screen.show(_damaged_dialog(screen, damaged))
     except BadFile as bad:
-        screen.notify(f"That save will not open: {bad.diagnostics[0].cause}.", True)
+        screen.notify(_("That save will not open: {cause}.", cause=bad.diagnostics[0].cause), True)
     else:
         # Read before leaving: leaving autosaves, which might delete this file as the oldest.
         screen.request_leave(partial(screen.window.resume, save, path))
@@ -47,25 +51,31 @@ def watch_replay(screen: Screen[Any], source: Path | Archive) -> None:
 
         replay = replay_to_watch(source if isinstance(source, Archive) else Archive(source))
     except BadFile as bad:
-        screen.notify(f"That replay will not open: {bad.diagnostics[0].cause}.", True)
+        screen.notify(_("That replay will not open: {cause}.", cause=bad.diagnostics[0].cause), True)
     else:
         screen.request_leave(partial(screen.window.watch, replay))
 
 
 def _damaged_dialog(screen: Screen[Any], damaged: save_slots.DamagedSave) -> Dialog:
     text = f"{damaged.cause[:1].upper()}{damaged.cause[1:]}."
-    text += f" It is set aside as {damaged.kept_as.name}." if damaged.kept_as else ""
-    choices = [Choice("close", "Close", partial(screen.show, None))]
+    if damaged.kept_as:
+        text += " " + _("It is set aside as {file}.", file=damaged.kept_as.name)
+    choices = [Choice("close", _("Close"), partial(screen.show, None))]
     if damaged.last_good:
         path, head = damaged.last_good
-        text += f'\nThe last good one is "{head.label}", {head.level}: {head.summary}.'
+        text += "\n" + _(
+            'The last good one is "{label}", {level}: {summary}.',
+            label=save_wording.label(head.label),
+            level=_(head.level),
+            summary=save_wording.summary(head),
+        )
         choices.insert(
             0,
             Choice(
                 "open_last_good_save",
-                "Open the last good save",
+                _("Open the last good save"),
                 partial(load_save, screen, path),
                 theme.GREEN,
             ),
         )
-    return Dialog("warning", theme.RED, "This save is damaged", text, choices)
+    return Dialog("warning", theme.RED, _("This save is damaged"), text, choices)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mmv_arcade.formats import limits
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.profile.settings import Settings, split_address
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -12,7 +13,7 @@ from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
 LONGEST_ADDRESS = 259
-LIVESPLIT_TIP = "Sends a ranked run's start, splits, game time and reset to LiveSplit's TCP server."
+LIVESPLIT_TIP = N_("Sends a ranked run's start, splits, game time and reset to LiveSplit's TCP server.")
 
 
 class RaceSettings:
@@ -33,22 +34,29 @@ class RaceSettings:
         self._focused = None
 
     def draw(self, ui: UiContext, column: Column) -> None:
-        self._field(ui, column.row(36, 2), self._name, "runner", "Runner's name")
+        self._field(ui, column.row(36, 2), self._name, "runner", _("Runner's name"))
         on = self._settings.livesplit
         toggle = partial(self._change, "livesplit", not on)
         switch(
-            ui, column.row(40, 2), "setting.livesplit", "Send runs to LiveSplit", on, toggle, LIVESPLIT_TIP
+            ui, column.row(40, 2), "setting.livesplit", _("Send runs to LiveSplit"), on, toggle, LIVESPLIT_TIP
         )
-        self._field(ui, column.row(36, 2), self._address, "livesplit_address", "Its address")
+        self._field(ui, column.row(36, 2), self._address, "livesplit_address", _("Its address"))
         if not self._has_valid_address():
-            ui.paragraph(column, "Give a host and a port, as in 127.0.0.1:16834.", theme.SMALL, theme.BAD)
+            ui.paragraph(column, _("Give a host and a port, as in 127.0.0.1:16834."), theme.SMALL, theme.BAD)
         elif self._focused is self._name and len(self._name.text) == limits.RUNNER_NAME:
             ui.paragraph(
-                column, f"A name has at most {limits.RUNNER_NAME} characters.", theme.SMALL, theme.BAD
+                column,
+                ngettext(
+                    "A name has at most {n} character.",
+                    "A name has at most {n} characters.",
+                    limits.RUNNER_NAME,
+                ),
+                theme.SMALL,
+                theme.BAD,
             )
 
     def _field(self, ui: UiContext, row: Box, field: TextField, key: str, label: str) -> None:
-        ui.text(label, row.x, row.centre[1])
+        ui.label(label, row._replace(w=106))
         focus = None if field is self._focused else partial(self._focus, field)
         field.draw(ui, Box(row.x + 112, row.y, row.w - 112, row.h), f"setting.{key}", label, focus)
 

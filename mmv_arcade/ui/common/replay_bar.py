@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from mmv_arcade.i18n import _, decimal
 from mmv_arcade.ui.common.timeline import TimelineMarker
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, fade
@@ -52,7 +53,7 @@ def replay_bar(
                 seek(round(min(max((ui.pointer[0] - track.x) / track.w, 0), 1) * scale.length))
 
         ui.text(label, track.x - 4, box.y + 12, theme.SMALL, max_width=track.w + 14)
-        ui.hit_region(track.inset(-14), "seek", "Seek", slide, draggable=True)
+        ui.hit_region(track.inset(-14), "seek", _("Seek"), slide, draggable=True)
         bar(ui, track, tick / length, theme.PURPLE)
         _notches(ui, track, scale.notches)
         _periods(ui, track, scale.periods, length)
@@ -63,15 +64,22 @@ def replay_bar(
             ui,
             Box(box.right - 58 - button_width, box.y + 10, button_width, 44),
             "play_on_from_here",
-            "Play on from here",
+            _("Play on from here"),
             play_on,
             theme.GREEN,
-            label=None if wide else "Play on",
-            tip="" if wide else "Play on from here",
+            label=None if wide else _("Play on"),
+            tip="" if wide else _("Play on from here"),
         )
         leave_box = Box(box.right - 52, box.y + 10, 42, 44)
         button(
-            ui, leave_box, "title_screen", "Title screen", leave, icon="home", label="", tip="Title screen"
+            ui,
+            leave_box,
+            "title_screen",
+            _("Title screen"),
+            leave,
+            icon="home",
+            label="",
+            tip=_("Title screen"),
         )
 
 
@@ -83,14 +91,14 @@ def _notches(ui: UiContext, track: Box, shares: tuple[float, ...]) -> None:
 
 def _periods(ui: UiContext, track: Box, starts: Sequence[int], length: int) -> None:
     """Number the days or rounds from 1: each one, or every 2nd, 5th, 10th... so that the labels fit."""
-    room = ui.measure(f"{len(starts):,}", 11) + 14
+    room = ui.measure(decimal(len(starts)), 11) + 14
     steps = (step * 10**power for power in count() for step in (1, 2, 5))
     every = next(step for step in steps if len(starts) * room <= track.w * step)
     free = 0.0
     for number in sorted({1, *range(every, len(starts) + 1, every)}) if starts else ():
         if (x := track.x + track.w * starts[number - 1] / length) >= free:
             ui.box(Box(x - 0.5, track.y, 1, track.h + 3), fade(theme.INK, 0.4))
-            ui.text(f"{number:,}", x, track.bottom + 10, 11, theme.FAINT, "centre")
+            ui.text(decimal(number), x, track.bottom + 10, 11, theme.FAINT, "centre")
             free = x + room - 8
 
 
@@ -106,7 +114,9 @@ def _marks(
             groups.append([mark])
     for group in groups:
         at, listed = (track.x + track.w * group[0].tick / length, track.y - 9), group[-MAX_IN_TOOLTIP:]
-        earlier = [f"{len(group) - len(listed):,} more, and then:"] if len(group) > len(listed) else []
+        earlier = (
+            [_("{count} more, and then:", count=len(group) - len(listed))] if len(group) > len(listed) else []
+        )
         tip = "\n".join([*earlier, *(mark.text for mark in listed)])
         # Seek to the tick before, so that the player sees it happen.
         ui.hit_region(

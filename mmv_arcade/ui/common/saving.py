@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 from PIL import ImageOps
 
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.profile.save_slots import named_save
 from mmv_arcade.runtime.autosaver import QUICK_SAVE, Autosaver
 from mmv_arcade.saves.recordings import Save
+from mmv_arcade.ui.common import save_wording
 from mmv_arcade.ui.common.loading import browse_saves, load_save
 from mmv_arcade.ui.common.save_panel import SavePanel
 from mmv_arcade.ui.toolkit import theme
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from mmv_arcade.ui.common.screen import Screen
 
 PICTURE = 480, 270
-UNSAVED = "Leave without saving?"
+UNSAVED = N_("Leave without saving?")
 
 
 class SaveController:
@@ -42,8 +44,8 @@ class SaveController:
     def choices(self, suggestion: str) -> list[Choice]:
         panel = SavePanel(suggestion, self._save_as, partial(self._screen.show, None))
         return [
-            Choice("save", "Save", partial(self._screen.show, panel)),
-            Choice("load", "Load", partial(browse_saves, self._screen)),
+            Choice("save", _("Save"), partial(self._screen.show, panel)),
+            Choice("load", _("Load"), partial(browse_saves, self._screen)),
         ]
 
     def request_leave(self, action: Action) -> None:
@@ -54,8 +56,8 @@ class SaveController:
             action()
             return
         choices = [
-            Choice("leave_anyway", "Leave anyway", action, theme.RED),
-            Choice("stay", "Stay", partial(screen.show, None)),
+            Choice("leave_anyway", _("Leave anyway"), action, theme.RED),
+            Choice("stay", _("Stay"), partial(screen.show, None)),
         ]
         screen.show(Dialog("warning", theme.RED, UNSAVED, error, choices))
 
@@ -64,7 +66,7 @@ class SaveController:
             self._screen.notify(error, True)
             return
         self._screen.show(None)
-        self._screen.notify(f'Saved as "{label}".', False)
+        self._screen.notify(_('Saved as "{label}".', label=save_wording.label(label)), False)
         self._screen.window.sounds.play("save")
 
     def _quick_load(self) -> None:
@@ -72,7 +74,7 @@ class SaveController:
             with self._screen.window.sharing_autosaves():
                 load_save(self._screen, path)
         else:
-            self._screen.notify("There is no quick save yet.", True)
+            self._screen.notify(_("There is no quick save yet."), True)
 
     def _thumbnail(self) -> bytes:
         """A JPEG thumbnail of the scene alone. The next frame is drawn over it, so it is never shown."""

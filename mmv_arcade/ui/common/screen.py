@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 import arcade
 
+from mmv_arcade.i18n import translated
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.settings_panel import SettingsPanel
@@ -122,6 +123,7 @@ class Screen(arcade.View, Generic[D]):
         self.camera_controller.ease(seconds, self.world_view.animated)
 
     def notify(self, text: str, bad: bool) -> None:
+        text = translated(text)
         self._toast = Toast(text, bad, self.world_view.time + 2.5 + len(text) / 25)
         if bad:
             self.window.sounds.play("refuse")

@@ -5,8 +5,10 @@ from functools import partial
 
 from pyglet.window import key
 
+from mmv_arcade.i18n import N_, _, percent
 from mmv_arcade.profile.settings import LARGEST_SCALE, SMALLEST_SCALE, Settings
 from mmv_arcade.ui.common import keys
+from mmv_arcade.ui.common.language_picker import LanguagePicker
 from mmv_arcade.ui.common.race_settings import RaceSettings
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -14,23 +16,26 @@ from mmv_arcade.ui.toolkit.controls import bar, button, separator, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 SLIDERS = (
-    ("Effects", "effects_volume", 0, 100),
-    ("Ambience", "ambience_volume", 0, 100),
-    ("Interface", "interface_scale", SMALLEST_SCALE, LARGEST_SCALE),
+    (N_("Effects"), "effects_volume", 0, 100),
+    (N_("Ambience"), "ambience_volume", 0, 100),
+    (N_("Interface"), "interface_scale", SMALLEST_SCALE, LARGEST_SCALE),
 )
 SWITCHES = (
-    ("Full screen", "full_screen", ""),
-    ("Less motion", "less_motion", "Stops smoke, blades, water, clouds, coins, rubble and confetti."),
-    ("Steady light", "steady_light", "Keeps the valley in daylight. The clock still runs."),
-    ("Auto-buy for new plants", "auto_buy", "Each plant that you build buys its own fuel."),
+    (N_("Full screen"), "full_screen", ""),
+    (N_("Less motion"), "less_motion", N_("Stops smoke, blades, water, clouds, coins, rubble and confetti.")),
+    (N_("Steady light"), "steady_light", N_("Keeps the valley in daylight. The clock still runs.")),
+    (N_("Auto-buy for new plants"), "auto_buy", N_("Each plant that you build buys its own fuel.")),
 )
 CONTROL_KEYS = (key.LCTRL, key.RCTRL, key.LCOMMAND, key.RCOMMAND)
 KEY_LISTS = (
-    ("Game's keys", {id: command for id, command in keys.COMMANDS.items() if id not in keys.GRID_COMMANDS}),
-    ("Editor's keys", keys.EDITOR_COMMANDS),
-    ("Grid's keys", keys.GRID_COMMANDS),
+    (
+        N_("Game's keys"),
+        {id: command for id, command in keys.COMMANDS.items() if id not in keys.GRID_COMMANDS},
+    ),
+    (N_("Editor's keys"), keys.EDITOR_COMMANDS),
+    (N_("Grid's keys"), keys.GRID_COMMANDS),
 )
-HELP = "Click one, then press its new key."
+HELP = N_("Click one, then press its new key.")
 
 
 class SettingsPanel:
@@ -44,7 +49,7 @@ class SettingsPanel:
         """`max_scale` returns the largest interface scale that fits the window."""
         self._max_scale = max_scale
         self._settings, self._change, self._close = settings, change, close
-        self._racing = RaceSettings(settings, change)
+        self._racing, self._languages = RaceSettings(settings, change), LanguagePicker(settings, change)
         self.rebinding: str | None = None  # the command that waits for its new key
         self.key_list = 0  # in KEY_LISTS
         self._with_ctrl = False  # Ctrl has been pressed for the new key
@@ -70,7 +75,9 @@ class SettingsPanel:
             and (holder := keys.shared_command_for(settings, symbol))
         ):
             name, label = keys.key_label(settings, holder), keys.COMMANDS[holder].label
-            self._error = f'{name} is "{label}", in the editor too. Change that one first.'
+            self._error = _(
+                '{key} is "{command}", in the editor too. Change that one first.', key=name, command=label
+            )
         else:
             self._change("keys", keys.rebind(settings, command, symbol, with_ctrl))
 
@@ -92,29 +99,30 @@ class SettingsPanel:
                 ui,
                 Box(frame.x + 24, frame.bottom - 68, 320, 46),
                 "done",
-                "Done",
+                _("Done"),
                 self.cancel,
                 theme.GREEN,
                 size=17,
             )
 
     def _options(self, ui: UiContext, column: Column) -> None:
-        ui.paragraph(column, "Settings", theme.TITLE)
-        column.y += 12
+        ui.paragraph(column, _("Settings"), theme.TITLE, max_lines=1)
+        column.y += 4
+        self._languages.draw(ui, column)
         for label, name, minimum, maximum in SLIDERS:
-            row, value = column.row(34, 7), getattr(self._settings, name)
+            row, value = column.row(32, 4), getattr(self._settings, name)
             y = row.centre[1] - 2
-            ui.text(label, row.x, y)
-            for word, icon, x, step in (
-                ("down", "minus", row.x + 84, -10),
-                ("up", "plus", row.right - 80, 10),
+            ui.label(label, Box(row.x, row.y - 2, 80, row.h))
+            for word, called, icon, x, step in (
+                ("down", _("{setting} down", setting=label), "minus", row.x + 84, -10),
+                ("up", _("{setting} up", setting=label), "plus", row.right - 80, 10),
             ):
                 action = partial(self._change, name, min(max(value + step, minimum), maximum))
                 button(
                     ui,
-                    Box(x, row.y, 34, 34),
+                    Box(x, row.y, 34, row.h),
                     f"setting.{name}.{word}",
-                    f"{label} {word}",
+                    called,
                     action,
                     icon=icon,
                     label="",
@@ -125,22 +133,22 @@ class SettingsPanel:
                 (value - minimum) / (maximum - minimum),
                 theme.BLUE,
             )
-            ui.text(f"{value}%", row.right, y, tint=theme.FAINT, align="right")
+            ui.text(percent(value), row.right, y, tint=theme.FAINT, align="right")
         if self._settings.interface_scale > self._max_scale():
-            note = f"This window has room for {int(self._max_scale())}%."
-            ui.text(note, column.x + column.w, column.y, theme.SMALL, theme.BAD, "right")
+            note = _("This window has room for {percent}.", percent=percent(int(self._max_scale())))
+            ui.text(note, column.x + column.w, column.y, theme.SMALL, theme.BAD, "right", column.w)
         column.y += 12
         for label, name, tip in SWITCHES:
             on = getattr(self._settings, name)
-            switch(ui, column.row(33), f"setting.{name}", label, on, partial(self._change, name, not on), tip)
+            switch(ui, column.row(30), f"setting.{name}", label, on, partial(self._change, name, not on), tip)
         separator(ui, column)
         self._racing.draw(ui, column)
 
     def _keys(self, ui: UiContext, column: Column) -> None:
         row = column.row(34, 12)
-        ui.text("Keys", row.x, row.centre[1], theme.HEADING)
-        ui.text(HELP, row.x + 52, row.centre[1] + 1, theme.SMALL, theme.FAINT, max_width=row.w - 290)
-        other, _ = KEY_LISTS[(self.key_list + 1) % len(KEY_LISTS)]
+        taken = ui.text(_("Keys"), row.x, row.centre[1], theme.HEADING) + 10
+        ui.label(HELP, Box(row.x + taken, row.y + 1, row.w - 238 - taken, row.h), theme.SMALL, theme.FAINT)
+        other, __ = KEY_LISTS[(self.key_list + 1) % len(KEY_LISTS)]
         button(
             ui,
             Box(row.right - 230, row.y, 114, 34),
@@ -153,20 +161,20 @@ class SettingsPanel:
             ui,
             Box(row.right - 110, row.y, 110, 34),
             "usual_keys",
-            "Usual keys",
+            _("Usual keys"),
             partial(self._change, "keys", {}),
             size=theme.BODY,
         )
-        _, commands = KEY_LISTS[self.key_list]
+        __, commands = KEY_LISTS[self.key_list]
         rows = -(-len(commands) // 2)
         cells = [
             cell for half in column.row(min(rows * 37, 518)).columns(2, 20) for cell in half.grid(1, rows, 5)
         ]
-        for cell, (command, (label, _)) in zip(cells, commands.items(), strict=False):
+        for cell, (command, (label, __)) in zip(cells, commands.items(), strict=False):
             waiting = command == self.rebinding
-            ui.text(label, cell.x, cell.centre[1] - 2, max_width=cell.w - 98)
+            ui.label(label, cell._replace(y=cell.y - 2, w=cell.w - 98))
             shown = (
-                ("Ctrl+…" if self._with_ctrl else "Press a key")
+                (_("Ctrl+…") if self._with_ctrl else _("Press a key"))
                 if waiting
                 else keys.key_label(self._settings, command)
             )
@@ -184,5 +192,5 @@ class SettingsPanel:
             )
         if commands is keys.EDITOR_COMMANDS:
             column.y += 14
-            note = "These may be held with Ctrl. The camera, hint and play-test keys are among the game's."
+            note = _("These may be held with Ctrl. The camera, hint and play-test keys are among the game's.")
             ui.paragraph(column, self._error or note, tint=theme.BAD if self._error else theme.FAINT)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from mmv_arcade.i18n import _, translated
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.toolkit import theme
@@ -31,7 +32,8 @@ def tool_groups(
     for tools in groups:
         with ui.panel(x, top, len(tools) * STEP + 14, HEIGHT):
             for place, (name, command, icon, tip, on, dim, id) in enumerate(tools):
-                tip += f"\nKey: {keys.key_label(settings, command)}" if command in keys.COMMANDS else ""
+                if command in keys.COMMANDS:
+                    tip = translated(tip) + "\n" + _("Key: {key}", key=keys.key_label(settings, command))
                 box, tint = Box(x + 10 + place * STEP, top + 10, 42, 44), theme.BLUE if on else theme.TRACK
                 label = "" if icon else name
                 button(
@@ -51,5 +53,5 @@ def tool_groups(
 
 
 def pause_tool(paused: bool) -> ToolButton:
-    id, name = ("play", "Play") if paused else ("pause", "Pause")
+    id, name = ("play", _("Play")) if paused else ("pause", _("Pause"))
     return ToolButton(name, "pause", id, name, on=paused, id=id)

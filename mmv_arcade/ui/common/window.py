@@ -54,7 +54,7 @@ class BaseWindow(SystemWindow):
         super().__init__(width, height, "Makers Valley")
         self.settings, error = load_settings()
         self.apply_language()
-        self._settings_error = (error and _(error)) or key_binding_error(self.settings)
+        self._settings_error = error or key_binding_error(self.settings)
         self.gpu = GpuResources(self.ctx)
         self.ui = UiContext(self.ctx, self.gpu.sprites, ICONS)
         self.packs_on: list[Pack] = []  # for each new game, until the window closes

@@ -2,16 +2,18 @@
 
 import re
 
-from mmv_arcade.content.level_texts import fuel_title, kind_title
+from mmv_arcade.content.level_texts import key_title, kind_title
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
-from mmv_arcade.i18n import N_, _, decimal, ngettext, numbers, percent
+from mmv_arcade.i18n import N_, NP_, _, decimal, ngettext, numbers, percent
 from mmv_arcade.i18n import listed as listed
 from mmv_arcade.sim.buildings.components import Building, Site
 from mmv_arcade.sim.economy.fuel import FuelUser, stock
 from mmv_arcade.sim.glassbox.script import Script, as_words
+from mmv_arcade.sim.grid.components import Priority
 from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.sim.level import Condition, Goal, Level
+from mmv_arcade.sim.medals import Medal
 from mmv_arcade.sim.routing.outage_causes import Cause, Reason
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common.city_names import city_name
@@ -20,6 +22,12 @@ SITING = {
     Site.ANY: N_("Any grass or sand"),
     Site.SHORE: N_("Beside water, one a lake or river"),
     Site.AWAY_FROM_CITIES: N_("Not beside a city"),
+}
+MEDALS = {Medal.GOLD: N_("Gold"), Medal.SILVER: N_("Silver"), Medal.BRONZE: N_("Bronze")}
+PRIORITIES = {
+    Priority.LOW: NP_("priority", "Low"),
+    Priority.NORMAL: NP_("priority", "Normal"),
+    Priority.HIGH: NP_("priority", "High"),
 }
 CAUSES = {
     Reason.NO_PLANTS: N_("There is no power plant yet. Build one nearby."),
@@ -88,7 +96,7 @@ def building_name(building: Building) -> str:
 
 
 def fuel_name(fuel: str) -> str:
-    return _(fuel_title(fuel))
+    return _(key_title(fuel))
 
 
 def fuel_left(world: World, plant: FuelUser) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from mmv_arcade.formats.diagnostics import printable
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.editor.document import EditorDocument
@@ -34,38 +35,45 @@ def file_bar(
             ui,
             Box(bar.x + 10, bar.y + 9, 48, 44),
             "menu",
-            "Menu",
+            _("Menu"),
             commands["menu"],
             icon="menu",
             label="",
-            tip="Menu",
+            tip=_("Menu"),
         )
         ui.text(document.level.name, bar.x + 70, bar.y + 21, theme.HEADING, max_width=230)
-        state = "Changed" if draft.unsaved else "Saved" if draft.is_on_disk else "Not saved yet"
-        name = f": {printable(draft.path.name)}" if draft.path else ""
+        state = _("Changed") if draft.unsaved else _("Saved") if draft.is_on_disk else _("Not saved yet")
+        if draft.path:
+            state = _("{state}: {file}", state=state, file=printable(draft.path.name))
         tint = theme.BAD if draft.unsaved else theme.FAINT
-        ui.text(state + name, bar.x + 70, bar.y + 42, theme.SMALL, tint, max_width=230)
-        for place, (command, name, steps) in enumerate(
-            (("undo", "Undo", draft.undos), ("redo", "Redo", draft.redos))
+        ui.text(state, bar.x + 70, bar.y + 42, theme.SMALL, tint, max_width=230)
+        for place, (command, name, about, steps) in enumerate(
+            (
+                ("undo", _("Undo"), N_("Undo {edit}"), draft.undos),
+                ("redo", _("Redo"), N_("Redo {edit}"), draft.redos),
+            )
         ):
             box = Box(bar.right - 208 + 48 * place, bar.y + 9, 42, 44)
-            tip = f"{name} {steps[-1].what if steps else ''}\nKey: {keys.key_label(settings, command)}"
+            tip = _(about, edit=steps[-1].what) if steps else name
+            tip += "\n" + _("Key: {key}", key=keys.key_label(settings, command))
             button(ui, box, command, name, commands[command], icon=command, label="", tip=tip, dim=not steps)
         tint = theme.ORANGE if draft.unsaved or not draft.is_on_disk else theme.TRACK
         box = Box(bar.right - 108, bar.y + 9, 98, 44)
-        tip = f"Key: {keys.key_label(settings, 'editor_save')}"
-        button(ui, box, "save", "Save", commands["quick_save"], tint, icon="save", tip=tip)
+        tip = _("Key: {key}", key=keys.key_label(settings, "editor_save"))
+        button(ui, box, "save", _("Save"), commands["quick_save"], tint, icon="save", tip=tip)
 
 
 def trial_bar(ui: UiContext, settings: Settings, commands: Mapping[str, Action]) -> None:
     bar = Box(ui.screen.w - theme.MARGIN - SIDE_PANEL, theme.MARGIN, SIDE_PANEL, BAR)
     with ui.panel(*bar):
-        tip = f"The bot plays it, and sets a par.\nKey: {keys.key_label(settings, 'hint')}"
+        tip = _("The bot plays it, and sets a par.\nKey: {key}", key=keys.key_label(settings, "hint"))
         box = Box(bar.x + 10, bar.y + 9, 176, 44)
-        button(ui, box, "bot_trial", "Can it be won?", commands["hint"], theme.PURPLE, icon="robot", tip=tip)
-        tip = f"Try it as it stands, saved or not.\nKey: {keys.key_label(settings, 'play_test')}"
+        button(
+            ui, box, "bot_trial", _("Can it be won?"), commands["hint"], theme.PURPLE, icon="robot", tip=tip
+        )
+        tip = _("Try it as it stands, saved or not.\nKey: {key}", key=keys.key_label(settings, "play_test"))
         box = Box(bar.right - 112, bar.y + 9, 102, 44)
-        button(ui, box, "play", "Play", commands["play_test"], theme.GREEN, icon="play", size=17, tip=tip)
+        button(ui, box, "play", _("Play"), commands["play_test"], theme.GREEN, icon="play", size=17, tip=tip)
 
 
 def banners(ui: UiContext, room: Box, banners: list[Banner]) -> None:

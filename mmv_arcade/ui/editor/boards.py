@@ -10,6 +10,7 @@ from mmv_arcade.content.terrain_text import KEY as TERRAIN
 from mmv_arcade.content.terrain_text import read_terrain
 from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.level import Level
@@ -57,8 +58,8 @@ class BoardEditorView(EditorView):
 
 
 class PanTool(Tool):
-    name, icon, command = "Look", "hand", "tool_select"
-    help_text = "Drag to pan. A board's ring and numbers are changed in a text editor."
+    name, icon, command = N_("Look"), "hand", "tool_select"
+    help_text = N_("Drag to pan. A board's ring and numbers are changed in a text editor.")
 
     def begins_stroke(self, tile: Tile) -> bool:
         return False
@@ -68,7 +69,7 @@ class BoardEditorScreen(EditorScreen):
     document: BoardDocument
     document_type, view_type = BoardDocument, BoardEditorView
     tool_types = PanTool, TerrainBrush, FillTool, ResizeTool
-    tabs = (Tab("board", "Board", properties.name_and_story),)
+    tabs = (Tab("board", N_("Board"), properties.name_and_story),)
     browsers = ()
 
     def _play_test(self) -> None:
@@ -76,7 +77,7 @@ class BoardEditorScreen(EditorScreen):
             self.request_leave(partial(self.window.set_up_board, self.document.board))
 
     def _ask_the_bot(self) -> None:
-        self.notify("Some seat always wins a board. The command board stats tells how fair it is.", False)
+        self.notify(_("Some seat always wins a board. The command board stats tells how fair it is."), False)
 
 
 def editor_for(window: BaseWindow, draft: Draft) -> EditorScreen:

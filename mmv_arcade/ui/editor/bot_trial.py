@@ -14,6 +14,7 @@ from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.diagnostics import printable
+from mmv_arcade.i18n import N_, _, percent, translated
 from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.saves.recordings import pack_replay
 from mmv_arcade.sim.power_mode import start
@@ -59,26 +60,47 @@ class BotTrial:
             return []
         if not job.is_done():
             return [
-                Banner(f"The bot is playing it: {job.progress:.0%}", "robot", theme.PURPLE, "Stop", self.stop)
+                Banner(
+                    _("The bot is playing it: {progress}", progress=percent(100 * job.progress)),
+                    "robot",
+                    theme.PURPLE,
+                    _("Stop"),
+                    self.stop,
+                )
             ]
         if not (run := job.result):
-            return [Banner("The bot could not play this level.", "robot", theme.SLATE, "Close", self.stop)]
+            return [
+                Banner(_("The bot could not play this level."), "robot", theme.SLATE, _("Close"), self.stop)
+            ]
         if run.stop:
-            return [Banner(f"The game stopped: {run.stop}.", "robot", theme.RED, "Close", self.stop)]
+            return [
+                Banner(
+                    _("The game stopped: {cause}.", cause=run.stop), "robot", theme.RED, _("Close"), self.stop
+                )
+            ]
         if run.refusal is not None:
-            message = f"The bot cannot play this level. {run.refusal[:1].upper()}{run.refusal[1:]}"
-            return [Banner(message, "robot", theme.SLATE, "Close", self.stop)]
+            why = translated(run.refusal)
+            message = wording.sentences(_("The bot cannot play this level."), why[:1].upper() + why[1:])
+            return [Banner(message, "robot", theme.SLATE, _("Close"), self.stop)]
         watch = partial(self._watch, run.replay)
         if run.won_at is None:
             caveat = (
-                "It knows only plants and cities."
+                _("It knows only plants and cities.")
                 if self._document.level.rules.script
-                else "A person still might."
+                else _("A person still might.")
             )
-            return [Banner(f"The bot found no win. {caveat}", "robot", theme.SLATE, "Watch", watch)]
-        message = f"Yes: the bot won in {wording.days(run.won_at)}."
-        message += f" Par is {game_time(run.won_at, self._document.level)}."
-        return [Banner(message, "robot", theme.GREEN, "Watch", watch), *self._offer_medals(run.won_at)]
+            return [
+                Banner(
+                    wording.sentences(_("The bot found no win."), caveat),
+                    "robot",
+                    theme.SLATE,
+                    _("Watch"),
+                    watch,
+                )
+            ]
+        time = game_time(run.won_at, self._document.level)
+        message = _("Yes: the bot won in {days}. Par is {time}.", days=wording.days(run.won_at), time=time)
+        return [Banner(message, "robot", theme.GREEN, _("Watch"), watch), *self._offer_medals(run.won_at)]
 
     @property
     def _draft(self) -> object:
@@ -86,8 +108,8 @@ class BotTrial:
 
     def _offer_medals(self, par: int) -> list[Banner]:
         days = {
-            medal.lower(): math.ceil(par * percent / TICKS_PER_DAY / 10) / 10
-            for medal, percent in PERCENT_OF_PAR.items()
+            medal.lower(): math.ceil(par * share / TICKS_PER_DAY / 10) / 10
+            for medal, share in PERCENT_OF_PAR.items()
         }
 
         def with_medals(text: LevelText) -> LevelText:
@@ -96,14 +118,14 @@ class BotTrial:
             return text
 
         def adopt() -> None:
-            self._document.edit("the medals", with_medals)
+            self._document.edit(N_("the medals"), with_medals)
             self._tested_draft = self._draft  # medals do not affect play
 
-        message = f"Medals from par: {', '.join(f'{medal} {most:g}' for medal, most in days.items())} days."
+        message = _("Medals from par: gold {gold}, silver {silver}, bronze {bronze} days.", **days)
         return (
             []
             if self._document.text.get("medals") == days
-            else [Banner(message, "medal", theme.TEAL, "Set them", adopt)]
+            else [Banner(message, "medal", theme.TEAL, _("Set them"), adopt)]
         )
 
 

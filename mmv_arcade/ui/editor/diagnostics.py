@@ -7,6 +7,7 @@ from pathlib import Path
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.diagnostics import MAX_SHOWN, Diagnostic, printable
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.i18n import _
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.layout import SIDE_PANEL
 from mmv_arcade.ui.editor.rows import PanelRow
@@ -40,8 +41,8 @@ def sentence(diagnostic: Diagnostic) -> str:
 
 def place(document: EditorDocument, diagnostic: Diagnostic) -> str:
     if diagnostic.file == str(document.file):
-        return f"Line {diagnostic.line:,}" if diagnostic.line else "The file"
-    return printable(f"{Path(diagnostic.file).name}, line {diagnostic.line or 1:,}")
+        return _("Line {line}", line=diagnostic.line) if diagnostic.line else _("The file")
+    return printable(_("{file}, line {line}", file=Path(diagnostic.file).name, line=diagnostic.line or 1))
 
 
 def listed(
@@ -116,9 +117,9 @@ def _card(
 
 def _all_clear(ui: UiContext, box: Box) -> None:
     badge(ui, (box.centre[0], box.y + 32), "check", theme.GREEN, radius=24)
-    ui.text("No mistakes, and no warnings.", box.centre[0], box.y + 78, align="centre")
+    ui.text(_("No mistakes, and no warnings."), box.centre[0], box.y + 78, align="centre", max_width=box.w)
 
 
 def _not_checked(ui: UiContext, box: Box) -> None:
     badge(ui, (box.centre[0], box.y + 32), "clock", theme.SLATE, radius=24)
-    ui.text("Not checked yet.", box.centre[0], box.y + 78, align="centre")
+    ui.text(_("Not checked yet."), box.centre[0], box.y + 78, align="centre")

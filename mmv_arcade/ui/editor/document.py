@@ -17,6 +17,7 @@ from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.formats.diagnostics import Diagnostic
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.i18n import N_, _, translated
 from mmv_arcade.profile.own_levels import levels_folder
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
@@ -41,6 +42,12 @@ class TileRequest(NamedTuple):
 
     prompt: str
     answer: Callable[[Tile], object]
+
+
+def edit_of(label: str) -> str:
+    """What Undo calls a change to the thing with this label."""
+    # Translators: any field's label, as in "Undid the start money." It may go without an article.
+    return _("the {label}", label=translated(label).lower())
 
 
 class EditorDocument:
@@ -180,7 +187,7 @@ class EditorDocument:
         try:
             text = change(self.text)
         except CannotEdit as error:
-            self.notify(str(error), True)
+            self.notify(error.args[0], True)
             return False
         if changed := text.text != self.draft.text:
             self.draft.change(text.text, what)
@@ -192,14 +199,25 @@ class EditorDocument:
         self.edit(what, lambda text: text.with_key(path, value))
 
     def remove(self, at: Tile) -> None:
-        self.edit("the removal", lambda text: text.removed(at))
+        self.edit(N_("the removal"), lambda text: text.removed(at))
 
     def undo(self) -> None:
-        self.notify(f"Undid {self.draft.undo()}." if self.draft.undos else "There is nothing to undo.", False)
+        # Translators: {edit} is a phrase such as "the move".
+        self.notify(
+            _("Undid {edit}.", edit=self.draft.undo())
+            if self.draft.undos
+            else _("There is nothing to undo."),
+            False,
+        )
         self.read()
 
     def redo(self) -> None:
-        self.notify(f"Redid {self.draft.redo()}." if self.draft.redos else "There is nothing to redo.", False)
+        self.notify(
+            _("Redid {edit}.", edit=self.draft.redo())
+            if self.draft.redos
+            else _("There is nothing to redo."),
+            False,
+        )
         self.read()
 
     def tile_of(self, diagnostic: Diagnostic) -> Tile | None:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.i18n import _
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.entry_kinds import sprite_of
 from mmv_arcade.ui.editor.line_routes import straight
@@ -25,7 +26,7 @@ TAG_HEIGHT = 30  # above the ground, at zoom 1
 def tags(ui: UiContext, document: EditorDocument, camera: Camera) -> None:
     for path, at in _in_view(document, camera):
         x, y = camera.to_screen(above(at))
-        tag(ui, (x, y - TAG_HEIGHT * camera.zoom), f"Event {int(path[1]) + 1}", theme.TEAL)
+        tag(ui, (x, y - TAG_HEIGHT * camera.zoom), _("Event {number}", number=int(path[1]) + 1), theme.TEAL)
 
 
 def marks(sprites: Sprites, document: EditorDocument, camera: Camera, opened: KeyPath) -> Floats:

@@ -14,8 +14,10 @@ from mmv_arcade.content.folders import bring_into
 from mmv_arcade.content.looks import NIGHT, is_picture, read_picture
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.formats.diagnostics import BadFile, printable
+from mmv_arcade.i18n import _
 from mmv_arcade.runtime.draft import ChangedOutside
 from mmv_arcade.ui.common.screen import Screen
+from mmv_arcade.ui.common.wording import sentences
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action
@@ -57,7 +59,9 @@ class FileActions:
         except BadFile as bad:
             self._screen.notify(str(bad.diagnostics[0]._replace(file=path.name)), True)
         except OSError as error:
-            self._screen.notify(f"It could not be copied beside the level: {error.strerror}.", True)
+            self._screen.notify(
+                _("It could not be copied beside the level: {cause}.", cause=error.strerror), True
+            )
         else:
             return name
         return None
@@ -67,24 +71,26 @@ class FileActions:
             action()
             return
         choices = [
-            Choice("save_and_leave", "Save and leave", partial(self.save, action), theme.GREEN),
-            Choice("leave_without_saving", "Leave without saving", action, theme.RED),
-            Choice("stay", "Stay", self._close),
+            Choice("save_and_leave", _("Save and leave"), partial(self.save, action), theme.GREEN),
+            Choice("leave_without_saving", _("Leave without saving"), action, theme.RED),
+            Choice("stay", _("Stay"), self._close),
         ]
-        text = f"{self._document.level.name} has changes that are not saved."
-        self._screen.show(Dialog("save", theme.ORANGE, "Save before leaving?", text, choices))
+        text = _("{level} has changes that are not saved.", level=self._document.level.name)
+        self._screen.show(Dialog("save", theme.ORANGE, _("Save before leaving?"), text, choices))
 
     def menu(self) -> Dialog:
         screen = self._screen
         choices = [
-            Choice("new_or_open", "New or open", screen.window.open_draft_picker),
+            Choice("new_or_open", _("New or open"), screen.window.open_draft_picker),
             self._copy(self._close),
-            Choice("settings", "Settings", screen.open_settings),
-            Choice("title_screen", "Title screen", partial(screen.request_leave, screen.window.show_title)),
-            Choice("resume", "Resume", self._close, theme.GREEN),
+            Choice("settings", _("Settings"), screen.open_settings),
+            Choice(
+                "title_screen", _("Title screen"), partial(screen.request_leave, screen.window.show_title)
+            ),
+            Choice("resume", _("Resume"), self._close, theme.GREEN),
         ]
         where = (
-            printable(str(self._draft.path)) if self._draft.path else "It will be saved among your levels."
+            printable(str(self._draft.path)) if self._draft.path else _("It will be saved among your levels.")
         )
         return Dialog("pencil", theme.TEAL, self._document.level.name, where, choices)
 
@@ -95,22 +101,25 @@ class FileActions:
             self._screen.show(self._conflict(then))
         except OSError as error:
             cause = (error.strerror or str(error)).rstrip(".")
-            text = f"{cause[:1].upper()}{cause[1:]}. The file is as it was, and your work is still here."
-            choices = [self._copy(then), Choice("close", "Close", self._close)]
+            text = _(
+                "{cause}. The file is as it was, and your work is still here.",
+                cause=cause[:1].upper() + cause[1:],
+            )
+            choices = [self._copy(then), Choice("close", _("Close"), self._close)]
             if error.errno == errno.EFBIG:  # a copy would be too large too
-                text, choices = f"{text} Undo or erase some of it, and save again.", choices[1:]
-            self._screen.show(Dialog("warning", theme.RED, "It could not be saved", text, choices))
+                text, choices = sentences(text, _("Undo or erase some of it, and save again.")), choices[1:]
+            self._screen.show(Dialog("warning", theme.RED, _("It could not be saved"), text, choices))
         else:
             self._watch = FileWatcher(path)
             self._document.read()
-            self._screen.notify(printable(f"Saved as {path.name}."), False)
+            self._screen.notify(printable(_("Saved as {file}.", file=path.name)), False)
             self._screen.window.sounds.play("save")
             then()
 
     def _copy(self, then: Action) -> Choice:
         return Choice(
             "save_copy",
-            "Save a copy",
+            _("Save a copy"),
             partial(self._write, partial(self._draft.save_a_copy, self._document.level.name), then),
         )
 
@@ -118,19 +127,26 @@ class FileActions:
         overwrite = partial(self._draft.save, self._document.level.name, overwrite=True)
         choices = [
             self._copy(then)._replace(tint=theme.GREEN),
-            Choice("take_theirs", "Take theirs", self._reload),
-            Choice("save_mine_over", "Save mine over it", partial(self._write, overwrite, then), theme.RED),
-            Choice("decide_later", "Decide later", self._close),
+            Choice("take_theirs", _("Take theirs"), self._reload),
+            Choice(
+                "save_mine_over", _("Save mine over it"), partial(self._write, overwrite, then), theme.RED
+            ),
+            Choice("decide_later", _("Decide later"), self._close),
         ]
-        text = f"Another program has changed {printable(self._document.file.name)} while it was open here."
-        return Dialog("warning", theme.ORANGE, "The file has changed", text, choices)
+        text = _(
+            "Another program has changed {file} while it was open here.",
+            file=printable(self._document.file.name),
+        )
+        return Dialog("warning", theme.ORANGE, _("The file has changed"), text, choices)
 
     def _reload(self) -> None:
         self._close()
         try:
             self._draft.reload()
         except BadFile as bad:
-            self._screen.notify(f"The file was changed outside, but {bad.diagnostics[0].cause}.", True)
+            self._screen.notify(
+                _("The file was changed outside, but {cause}.", cause=bad.diagnostics[0].cause), True
+            )
         else:
             self._document.read()
-            self._screen.notify("The file was changed outside, and is read again. Undo goes back.", False)
+            self._screen.notify(_("The file was changed outside, and is read again. Undo goes back."), False)

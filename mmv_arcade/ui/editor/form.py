@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import quoted
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.i18n import N_, _
+from mmv_arcade.i18n.numbers import in_english, ungrouped
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE
@@ -83,8 +85,8 @@ class Form:
 
     def story(self, ui: UiContext, box: Box, text: str, key: KeyPath = ("description",)) -> None:
         """Draw the first lines of the story, or of an event's message. A click opens a dialog for it."""
-        name = "Story" if len(key) == 1 else "Message"
-        _unfocused_field(ui, box, name.lower(), name, partial(self._write_story, key))
+        id, name = ("story", _("Story")) if len(key) == 1 else ("message", _("Message"))
+        _unfocused_field(ui, box, id, name, partial(self._write_story, key))
         width, most = box.w - 24, int(box.h // 18) - 1
         paragraphs = text[:LONGEST_TEXT].split("\n") if text else [name]
         lines = [line for paragraph in paragraphs for line in ui.wrap(paragraph, width, max_lines=most + 1)]
@@ -95,12 +97,20 @@ class Form:
     def spinner(self, ui: UiContext, box: Box, spinner: Spinner) -> None:
         """Draw a spinner: two buttons, with the number between them, which can also be typed."""
         side, id, name = box.h - 2, spinner.id, spinner.name
-        button(ui, box._replace(w=side), f"{id}.down", f"{name} down", spinner.down, icon="minus", label="")
+        button(
+            ui,
+            box._replace(w=side),
+            f"{id}.down",
+            _("{setting} down", setting=name),
+            spinner.down,
+            icon="minus",
+            label="",
+        )
         button(
             ui,
             Box(box.right - side, box.y, side, box.h),
             f"{id}.up",
-            f"{name} up",
+            _("{setting} up", setting=name),
             spinner.up,
             icon="plus",
             label="",
@@ -109,11 +119,11 @@ class Form:
         if self.focus == id:
             self._field.draw(ui, middle, id, name)
             return
-        written = "" if spinner.value is None else str(_tidy(spinner.value))
+        written = "" if spinner.value is None else ungrouped(_tidy(spinner.value))
         begin = partial(self._begin, id, written, partial(self._set_typed, spinner), LONGEST_NUMBER)
         _unfocused_field(ui, middle, id, name, begin)
         shown, tint = (
-            ("Off", theme.FAINT) if spinner.value is None else (wording.number(spinner.value), theme.INK)
+            (_("Off"), theme.FAINT) if spinner.value is None else (wording.number(spinner.value), theme.INK)
         )
         ui.text(shown, *middle.centre, 15, tint, "centre", middle.w - 8)
 
@@ -125,18 +135,19 @@ class Form:
 
     def _set_typed(self, spinner: Spinner, typed: str) -> None:
         decimals = r"(?:\.[0-9]{1,3})?" * spinner.fractions
-        number = re.fullmatch(rf"\$?((?:-?[0-9]+|[0-9]{{1,3}}(?:,[0-9]{{3}})+){decimals})", typed)
-        if spinner.switch_off and typed.casefold() in ("", "off"):
+        number = re.fullmatch(rf"\$?((?:-?[0-9]+|[0-9]{{1,3}}(?:,[0-9]{{3}})+){decimals})", in_english(typed))
+        if spinner.switch_off and typed.casefold() in ("", "off", _("Off").casefold()):
             spinner.switch_off()
         elif number and spinner.least <= (value := float(number[1].replace(",", ""))) <= spinner.most:
             spinner.set_value(_tidy(value))
         else:
-            what = "number, with up to three decimals," if spinner.fractions else "whole number"
-            self._notify(
-                f"{spinner.name} is a {what} from {spinner.least:,} to {spinner.most:,}, "
-                f"not {quoted(typed)}.",
-                True,
-            )
+            text = N_("{setting} is a whole number from {least} to {most}, not {typed}.")
+            if spinner.fractions:
+                text = N_(
+                    "{setting} is a number, with up to three decimals, from {least} to {most}, not {typed}."
+                )
+            bounds = {"least": spinner.least, "most": spinner.most}
+            self._notify(_(text, setting=spinner.name, typed=quoted(typed), **bounds), True)
 
 
 def _tidy(value: float) -> float:

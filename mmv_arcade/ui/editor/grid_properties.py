@@ -8,6 +8,7 @@ from mmv_arcade.content.level_grid import USUAL_CLIMATE
 from mmv_arcade.content.weather.climates import climate_ids, load_climate
 from mmv_arcade.formats.diagnostics import printable
 from mmv_arcade.formats.schema import KeyPath, fold
+from mmv_arcade.i18n import N_, Dollars, _, percent
 from mmv_arcade.sim.grid.components import (
     MAX_DOLLARS,
     MAX_MW,
@@ -18,7 +19,7 @@ from mmv_arcade.sim.grid.components import (
     Store,
 )
 from mmv_arcade.sim.kinds import BuildingKind
-from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.document import EditorDocument, edit_of
 from mmv_arcade.ui.editor.entry_kinds import mean_demand
 from mmv_arcade.ui.editor.form import Form, Spinner
 from mmv_arcade.ui.editor.rows import Options, PanelRow, caption_row, id_of, options_row, spinner_row
@@ -32,9 +33,9 @@ FIRST_PRICES = 30, 90  # dollars a MWh, for a store that set its own until now
 MAX_STORED = 10**9
 # Each key of [rules], with its label, maximum, step and tip.
 NUMBERS = {
-    "tariff": ("Tariff", MAX_DOLLARS, 5, "The dollars that a city pays for each MWh."),
-    "carbon_price": ("Carbon price", 100_000, 5, "Dollars a tonne, in the first year."),
-    "growth": ("Growth", 1000, 1, "The per mille by which a trusting city grows each dawn."),
+    "tariff": (N_("Tariff"), MAX_DOLLARS, 5, N_("The dollars that a city pays for each MWh.")),
+    "carbon_price": (N_("Carbon price"), 100_000, 5, N_("Dollars a tonne, in the first year.")),
+    "growth": (N_("Growth"), 1000, 1, N_("The per mille by which a trusting city grows each dawn.")),
 }
 
 
@@ -42,34 +43,40 @@ def grid(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
     rules = document.level.rules
     yield from _weather(document)
     for key, (label, most, step, tip) in NUMBERS.items():
-        set_value = partial(document.set, f"the {label.lower()}", path := ("rules", key))
+        set_value = partial(document.set, edit_of(label), path := ("rules", key))
         yield spinner_row(
             form, Spinner(id_of(path), label, getattr(rules, key), set_value, 0, most, step, tip=tip)
         )
-    toggle = partial(document.set, "the incidents", ("rules", "incidents"), not rules.incidents)
-    about = "Faults, storm damage, droughts, fuel shocks and new towns."
+    toggle = partial(document.set, N_("the incidents"), ("rules", "incidents"), not rules.incidents)
+    about = _("Faults, storm damage, droughts, fuel shocks and new towns.")
     yield PanelRow(
-        36, lambda ui, box: switch(ui, box, "rules.incidents", "Incidents", rules.incidents, toggle, about)
+        36, lambda ui, box: switch(ui, box, "rules.incidents", _("Incidents"), rules.incidents, toggle, about)
     )
 
 
 def city(document: EditorDocument, form: Form, entry: KeyPath) -> Iterator[PanelRow]:
-    def options(key: str, tips: dict[str, str], default: str) -> Options:
+    def options(key: str, edit: str, tips: dict[str, str], default: str) -> Options:
         chosen = fold(str(document.text.get(*entry, key) or default))
-        return Options(f"building.{key}", tips, chosen, partial(document.set, f"the {key}", (*entry, key)))
+        return Options(f"building.{key}", tips, chosen, partial(document.set, edit, (*entry, key)))
 
     demand = mean_demand(document.level.rules, document.text.get(*entry))
-    set_value = partial(document.set, "the demand", (*entry, "demand"))
+    set_value = partial(document.set, N_("the demand"), (*entry, "demand"))
     yield spinner_row(
-        form, Spinner("building.demand", "Mean MW", demand, set_value, 0, MAX_MW, fractions=True)
+        form, Spinner("building.demand", _("Mean MW"), demand, set_value, 0, MAX_MW, fractions=True)
     )
-    yield caption_row("How its demand moves")
-    yield options_row("", options("profile", {one.value: PROFILES[one] for one in Profile}, Profile.MIXED))
+    yield caption_row(_("How its demand moves"))
+    yield options_row(
+        "",
+        options("profile", N_("the profile"), {one.value: PROFILES[one] for one in Profile}, Profile.MIXED),
+    )
     values = {
-        one.value: f"The lowest is cut first. A MWh not served counts as ${VALUE_CENTS[one] // 100:,}."
+        one.value: _(
+            "The lowest is cut first. A MWh not served counts as {amount}.",
+            amount=Dollars(VALUE_CENTS[one] // 100),
+        )
         for one in Priority
     }
-    yield options_row("Priority", options("priority", values, Priority.NORMAL))
+    yield options_row(_("Priority"), options("priority", N_("the priority"), values, Priority.NORMAL))
 
 
 def store(
@@ -78,12 +85,12 @@ def store(
     capacity = min(kind[Rating].output * tier * kind[Store].store_hours, MAX_STORED)
     stored = document.text.get(*entry, "stored")
     stored = stored if type(stored) in (int, float) and 0 <= stored <= MAX_STORED else 0
-    set_value = partial(document.set, "the charge", (*entry, "stored"))
-    step, tip = max(capacity // 8, 1), f"It holds {capacity:,} MWh at most."
+    set_value = partial(document.set, N_("the charge"), (*entry, "stored"))
+    step, tip = max(capacity // 8, 1), _("It holds {capacity} MWh at most.", capacity=capacity)
     yield spinner_row(
         form,
         Spinner(
-            "building.stored", "Stored MWh", stored, set_value, 0, capacity, step, tip=tip, fractions=True
+            "building.stored", _("Stored MWh"), stored, set_value, 0, capacity, step, tip=tip, fractions=True
         ),
     )
 
@@ -93,26 +100,28 @@ def store(
                 text = text.with_key((*entry, key), price)
             return text
 
-        document.edit("the store's prices", change)
+        document.edit(N_("the store's prices"), change)
 
     is_own = all(document.text.get(*entry, key) is None for key in PRICES)
     toggle = partial(set_prices, *(FIRST_PRICES if is_own else (None, None)))
-    about = "It chooses when to charge and release, from the forecast."
+    about = _("It chooses when to charge and release, from the forecast.")
     yield PanelRow(
         38,
-        lambda ui, box: switch(ui, box, "building.own_prices", "Sets its own prices", is_own, toggle, about),
+        lambda ui, box: switch(
+            ui, box, "building.own_prices", _("Sets its own prices"), is_own, toggle, about
+        ),
     )
     if is_own:
         return
     # The first must be less than the second, so each pushes the other along.
     low, high = (max(document.text.number(*entry, key) or 0, 0) for key in PRICES)
     for key, label, value, set_price, least in (
-        ("charge_below", "Charge below", low, lambda new: set_prices(new, max(high, new + 1)), 0),
-        ("release_above", "Release above", high, lambda new: set_prices(min(low, new - 1), new), 1),
+        ("charge_below", _("Charge below"), low, lambda new: set_prices(new, max(high, new + 1)), 0),
+        ("release_above", _("Release above"), high, lambda new: set_prices(min(low, new - 1), new), 1),
     ):
         most = MAX_DOLLARS - 1 + least
         yield spinner_row(
-            form, Spinner(f"building.{key}", label, value, set_price, least, most, 5, tip="Dollars a MWh.")
+            form, Spinner(f"building.{key}", label, value, set_price, least, most, 5, tip=_("Dollars a MWh."))
         )
 
 
@@ -124,16 +133,16 @@ def _weather(document: EditorDocument) -> Iterator[PanelRow]:
                 text = text.with_key(("weather", key), None)
             return text
 
-        document.edit("the climate", change)
+        document.edit(N_("the climate"), change)
 
     text, chosen = document.text, None
     if (file := text.get("weather", "file")) is not None:
-        yield caption_row(f"Weather file: {printable(str(file))}")
+        yield caption_row(_("Weather file: {file}", file=printable(str(file))))
     elif any(text.get("weather", key) is not None for key in WEATHER_LISTS):
-        yield caption_row("Weather: the file's own lists")
+        yield caption_row(_("Weather: the file's own lists"))
     else:
         chosen = fold(str(text.get("weather", "climate") or USUAL_CLIMATE))
-        yield caption_row("Climate")
+        yield caption_row(_("Climate"))
     tips = list(_climate_tips().items())
     for first in range(0, len(tips), CLIMATES_ACROSS):
         yield options_row("", Options("climate", dict(tips[first : first + CLIMATES_ACROSS]), chosen, choose))
@@ -143,7 +152,11 @@ def _weather(document: EditorDocument) -> Iterator[PanelRow]:
 def _climate_tips() -> dict[str, str]:
     climates = {name: load_climate(name) for name in climate_ids()}
     return {
-        name: f"{one.name}\nOver a year, solar makes {one.sun.mean() / 1000:.0%} of its rating, "
-        f"and wind {one.wind.mean() / 1000:.0%}."
+        name: N_(
+            "{place}\nOver a year, solar makes {sun} of its rating, and wind {wind}.",
+            place=one.name,
+            sun=percent(one.sun.mean() / 10),
+            wind=percent(one.wind.mean() / 10),
+        )
         for name, one in climates.items()
     }

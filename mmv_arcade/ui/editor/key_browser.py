@@ -10,6 +10,7 @@ from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import printable, quoted
 from mmv_arcade.formats.schema import KeyPath, fold
+from mmv_arcade.i18n import N_, _, decimal, listed
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.scenario.level_events import MAX_CHOICES
 from mmv_arcade.ui.common import wording
@@ -35,10 +36,23 @@ from mmv_arcade.ui.toolkit.controls import icon_button
 from mmv_arcade.ui.toolkit.layout import Box
 
 LONGEST_LIST = 60_000  # letters: a year of hours
-PROMPTS = {"at": "Click its tile.", "from": "Click one end.", "to": "Click the other end."}
-ENTRY_NAMES = {"event": "event", "choice": "answer", "demand": "change of demand"}
+PROMPTS = {"at": N_("Click its tile."), "from": N_("Click one end."), "to": N_("Click the other end.")}
+# For each list: the title of one of its entries, and the button that adds one.
+ENTRY_NAMES = {
+    "event": (N_("Event {number}"), N_("New event")),
+    "choice": (N_("Answer {number}"), N_("New answer")),
+    "demand": (N_("Change of demand {number}"), N_("New change of demand")),
+    "city": (N_("City {number}"), N_("New city")),
+    "plant": (N_("Plant {number}"), N_("New plant")),
+    "line": (N_("Line {number}"), N_("New line")),
+    "break": (N_("Break {number}"), ""),
+    "remove": (N_("Remove {number}"), ""),
+}
 WEATHER_SOURCES = ("climate",), ("file",), ("sun", "wind", "temperature")  # a level takes one of these
-DROP_HINTS = {"file": "Drop an .epw file on the window.", "look": "Drop a PNG on the window, or pick one."}
+DROP_HINTS = {
+    "file": N_("Drop an .epw file on the window."),
+    "look": N_("Drop a PNG on the window, or pick one."),
+}
 
 
 class KeyBrowser:
@@ -79,15 +93,15 @@ class KeyBrowser:
     def _heading(self, ui: UiContext, box: Box) -> None:
         path, y, indent = self.path, box.y + 14, 30 * (len(self.path) > 1)
         if indent:
-            icon_button(ui, (box.x + 12, y), "back", "Back", "back", partial(self.open, path[:-1]))
+            icon_button(ui, (box.x + 12, y), "back", _("Back"), "back", partial(self.open, path[:-1]))
         words = [label_of(part) for part in path]
         for place, part in enumerate(path[1:]):
             if isinstance(part, int):
-                words[place : place + 2] = "", f"{_entry_name(path[: place + 1]).capitalize()} {part + 1}"
+                words[place : place + 2] = "", _(ENTRY_NAMES[str(path[place])][0], number=part + 1)
         title = " / ".join([word for word in words if word][-2:])
         ui.text(title, box.x + indent, y, 16, max_width=box.w - indent - 30)
         if indent and self._get(path) is not None:
-            icon_button(ui, (box.right - 14, y), "remove_key", "Remove this", "bin", self._remove)
+            icon_button(ui, (box.right - 14, y), "remove_key", _("Remove this"), "bin", self._remove)
 
     def _remove(self) -> None:
         path = self.path
@@ -146,7 +160,12 @@ class KeyBrowser:
                 self._set(path, words if is_list else typed)
             elif wrong := [word for word in words if not re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?", word)]:
                 self._document.notify(
-                    f"{label} takes numbers with commas between, not {quoted(wrong[0])}.", True
+                    _(
+                        "{label} takes numbers with commas between, not {typed}.",
+                        label=label,
+                        typed=quoted(wrong[0]),
+                    ),
+                    True,
                 )
             else:
                 self._set(path, [float(word) if "." in word else int(word) for word in words])
@@ -162,16 +181,16 @@ class KeyBrowser:
         if path[-1] == "look" and widget_of(node_at(path)) is Widget.WORDS:
             if kind := self._document.level.rules.kinds.get(fold(path[-2])):
                 yield PanelRow(84, partial(_portraits, kind))
-            yield self._typed_row(path, "By tier", written)
+            yield self._typed_row(path, _("By tier"), written)
             yield caption_row(DROP_HINTS["look"])
         elif path[-1] == "file":
             yield caption_row(DROP_HINTS["file"])
         elif not self._options:
-            yield caption_row("Give an answer an id first.")
+            yield caption_row(_("Give an answer an id first."))
         for option in self._options:
             is_chosen = isinstance(written, str) and fold(written) == fold(option)
             choose, icon = partial(self._choose, option), "check" if is_chosen else "next"
-            yield link_row(f"option.{option}", printable(option), "Chosen" * is_chosen, choose, icon=icon)
+            yield link_row(f"option.{option}", printable(option), _("Chosen") * is_chosen, choose, icon=icon)
 
     def _choose(self, option: str) -> None:
         self._set(self.path, option)
@@ -181,10 +200,14 @@ class KeyBrowser:
     def _named(self) -> Iterator[PanelRow]:
         units = self._document.level.rules.units if self.path[-1] == "unit" else {}
         for name in level_keys.names_in(self._document, self.path):
-            label = wording.title(units[name]) if name in units else name[:1].upper() + name[1:]
-            yield self._row((*self.path, name), printable(label.replace("_", " ")))
+            label = (
+                wording.title(units[name])
+                if name in units
+                else _(name[:1].upper() + name[1:].replace("_", " "))
+            )
+            yield self._row((*self.path, name), printable(label))
         if self.path in (("rules", "plant"), ("rules", "fuel"), ("rules", "line")):
-            yield text_row(self._form, "new_kind", "New kind", "", self._add_kind, limits.NAME)
+            yield text_row(self._form, "new_kind", _("New kind"), "", self._add_kind, limits.NAME)
 
     def _add_kind(self, name: str) -> None:
         name = fold(name).replace(" ", "_")
@@ -194,17 +217,17 @@ class KeyBrowser:
             self.open((*self.path, name))
 
     def _entries(self) -> Iterator[PanelRow]:
-        path, name = self.path, _entry_name(self.path)
+        path, (title, add) = self.path, ENTRY_NAMES[str(self.path[-1])]
         entries = written if isinstance(written := self._get(path), list) else []
         new, node = (*path, len(entries)), node_at((*path, 0))
         if path[-1] in ("break", "remove"):
-            yield button_row("add", "A plant", partial(self._create, new, ["at"]))
+            yield button_row("add", _("A plant"), partial(self._create, new, ["at"]))
             if self._document.level.rules.live_grid:
-                yield button_row("add_line", "A line", partial(self._create, new, ["from", "to"]))
+                yield button_row("add_line", _("A line"), partial(self._create, new, ["from", "to"]))
         elif path[-1] != "choice" or len(entries) < MAX_CHOICES:
-            yield button_row("add", f"New {name}", partial(self._create, new, node.get("required", [])))
+            yield button_row("add", add, partial(self._create, new, node.get("required", [])))
         for index, entry in enumerate(entries):
-            label = f"{name.capitalize()} {index + 1}"
+            label = _(title, number=index + 1)
             yield link_row(
                 id_of((*path, index)), label, _entry_summary(entry), partial(self.open, (*path, index))
             )
@@ -214,7 +237,7 @@ class KeyBrowser:
         can_be_off = not _is_required(path) and path[-3:-2] not in (("break",), ("remove",))
         old = self._get(path) if can_be_off else None
         self._document.tile_request = TileRequest(
-            f"{prompt} The same one again turns it off." if old else prompt,
+            _("{prompt} The same one again turns it off.", prompt=prompt) if old else prompt,
             lambda tile: self._set(path, None if list(tile) == old else list(tile)),
         )
 
@@ -234,15 +257,19 @@ class KeyBrowser:
             if isinstance(path[-1], str):
                 return text.with_key(path, entry)
             text = text.with_entry(path[:-1], {"day": 2} if path[-2] == "event" else entry)
-            return text.with_entry(path[:-1], {"label": "Answer 2"}) if path[-2:] == ("choice", 0) else text
+            return (
+                text.with_entry(path[:-1], {"label": _("Answer {number}", number=2)})
+                if path[-2:] == ("choice", 0)
+                else text
+            )
 
-        if document.edit("the addition", change):
+        if document.edit(N_("the addition"), change):
             self.open(path)
 
     def _first_value(self, path: KeyPath) -> object:
         if path[-1] == "kind":
             return next(iter(level_keys.options_for(self._document, path)))
-        return 150 if path[-1] == "percent" else f"Answer {int(path[-2]) + 1}"
+        return 150 if path[-1] == "percent" else _("Answer {number}", number=int(path[-2]) + 1)
 
 
 def set_key(document: EditorDocument, path: KeyPath, value: object) -> None:
@@ -257,7 +284,10 @@ def set_key(document: EditorDocument, path: KeyPath, value: object) -> None:
         )
         return reduce(lambda text, key: text.with_key(("weather", key), None), others, text)
 
-    document.edit("the removal" if value is None else f"the change of {path[-1]}".replace("_", " "), change)
+    document.edit(
+        N_("the removal") if value is None else N_("the change of {label}", label=label_of(path[-1]).lower()),
+        change,
+    )
 
 
 def _portraits(kind: BuildingKind, ui: UiContext, box: Box) -> None:
@@ -276,9 +306,9 @@ def _entry_name(path: KeyPath) -> str:
 
 def _summary(value: object) -> str:
     if isinstance(value, dict):
-        return printable(", ".join(map(str, islice(value, 6))).replace("_", " "))
+        return printable(listed([label_of(key).lower() for key in islice(value, 6)], ","))
     if isinstance(value, list) and any(isinstance(one, dict) for one in value):
-        return f"{len(value):,}"
+        return decimal(len(value))
     return printable(", ".join(map(str, value[:6])) if isinstance(value, list) else str(value or "")[:100])
 
 
@@ -286,7 +316,7 @@ def _entry_summary(entry: object) -> str:
     if not isinstance(entry, dict):
         return "?"
     shown = ("label", "name", "kind", "at", "from", "to", "message")
-    parts = [f"Day {entry['day']}"] if "day" in entry else []
+    parts = [_("Day {day}", day=entry["day"])] if "day" in entry else []
     parts += [f"{entry['percent']}%"] if "percent" in entry else []
     return printable(
         " ".join(", ".join([*parts, *(str(entry[key])[:80] for key in shown if key in entry)]).split())

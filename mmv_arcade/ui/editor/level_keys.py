@@ -11,9 +11,11 @@ from typing import Any
 from mmv_arcade.content import window_names
 from mmv_arcade.content.json_schema import json_schema
 from mmv_arcade.content.level_events import UNCHANGEABLE_KEYS
+from mmv_arcade.content.level_texts import key_title
 from mmv_arcade.content.looks import NIGHT
 from mmv_arcade.content.weather.climates import climate_ids
 from mmv_arcade.formats.schema import KeyPath, fold
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.economy.fuel import fuels_of
 from mmv_arcade.sim.grid.components import Store
 from mmv_arcade.sim.kinds import SUBSTATION, BuildingKind
@@ -23,21 +25,21 @@ from mmv_arcade.ui.editor.document import EditorDocument
 Node = Mapping[str, Any]  # of the JSON Schema
 MAX_FILES = 200  # offered from the level's folder
 LABELS = {
-    "at": "Tile",
-    "when": "Conditions",
-    "every": "Every, days",
-    "chance": "Chance, %",
-    "level": "Rank",
-    "max_level": "Max rank",
-    "empty": "Empty tile",
-    "choice": "Answers",
-    "city": "Cities",
-    "plant": "Plants",
-    "line": "Lines",
-    "fuel": "Fuels",
-    "tech": "Technology",
-    "unit": "Units",
-    "event": "Events",
+    "at": N_("Tile"),
+    "when": N_("Conditions"),
+    "every": N_("Every, days"),
+    "chance": N_("Chance, %"),
+    "level": N_("Rank"),
+    "max_level": N_("Max rank"),
+    "empty": N_("Empty tile"),
+    "choice": N_("Answers"),
+    "city": N_("Cities"),
+    "plant": N_("Plants"),
+    "line": N_("Lines"),
+    "fuel": N_("Fuels"),
+    "tech": N_("Technology"),
+    "unit": N_("Units"),
+    "event": N_("Events"),
 }
 
 
@@ -83,7 +85,7 @@ def widget_of(node: Node) -> Widget:
 
 
 def label_of(key: str | int) -> str:
-    return f"{key + 1}" if isinstance(key, int) else LABELS.get(key, key.replace("_", " ").capitalize())
+    return f"{key + 1}" if isinstance(key, int) else _(LABELS.get(key, key_title(key)))
 
 
 def tip_of(path: KeyPath) -> str:

@@ -12,6 +12,7 @@ from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 from mmv_arcade.formats.schema import KeyPath, fold
+from mmv_arcade.i18n import _
 from mmv_arcade.sim.grid.lines import plan_span
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.power_mode import POWER
@@ -69,7 +70,7 @@ class LineRoutes:
 
     def _route(self, kind: str, ends: Ends) -> Route:
         if kind not in self._level.rules.lines:
-            return Route(straight(*ends), "There is no such kind of line.")
+            return Route(straight(*ends), _("There is no such kind of line."))
         if isinstance(span := plan_span(self._world, kind, *ends), Refusal):
             return Route(straight(*ends), span.message)
         views = {at: BuildingView(at, sprite, 1) for at in ends if (sprite := self._sprite_at(at))}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.ui.common import keys
 from mmv_arcade.ui.common.portrait import draw_portrait
@@ -16,7 +17,7 @@ from mmv_arcade.ui.toolkit.controls import badge, button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box
 
 CARD, SPINNER, ARROW = 84, 150, 30  # widths
-NO_SCRIPTS = "These come from rule scripts, and this level's declare none."
+NO_SCRIPTS = N_("These come from rule scripts, and this level's declare none.")
 
 
 def tool_bar(
@@ -30,13 +31,17 @@ def tool_bar(
                 tool.command,
                 tool.name,
                 partial(choose, tool),
-                f"{tool.help_text}\nKey: {keys.key_label(settings, tool.command)}",
+                _(
+                    "{about}\nKey: {key}",
+                    about=tool.help_text,
+                    key=keys.key_label(settings, tool.command),
+                ),
             )
             if hovered or tool is chosen:
                 ui.box(box.inset(1), theme.BLUE if tool is chosen else theme.TRACK, 11)
             ink = WHITE if tool is chosen else theme.INK
             ui.icon(tool.icon, box.centre[0], box.y + 19, 22, ink)
-            ui.text(tool.name, box.centre[0], box.y + 40, 12, ink, "centre")
+            ui.text(tool.name, box.centre[0], box.y + 40, 12, ink, "centre", box.w + 6)
 
 
 class Palette:
@@ -52,25 +57,30 @@ class Palette:
         items_width = CARD * per_page + 2 * ARROW * (per_page < len(items))
         text_width = ui.measure(tool.name, 15) + 12 + ui.measure(help_text, theme.SMALL) + 8
         height = PALETTE if items or spinners or tool.needs_scripts else 42
-        width = max(items_width + SPINNER * len(spinners), text_width) + 24
+        width = (
+            max(
+                items_width + SPINNER * len(spinners), min(text_width, ui.screen.w - theme.MARGIN - left - 24)
+            )
+            + 24
+        )
         with ui.panel(left, ui.screen.h - theme.MARGIN - height, width, height, pad=12) as column:
             row = column.row(18, 6)
             x = row.x + 4 + ui.text(tool.name, row.x + 2, row.centre[1], 15) + 8
-            ui.text(help_text, x, row.centre[1] + 1, theme.SMALL, theme.FAINT)
+            ui.text(help_text, x, row.centre[1] + 1, theme.SMALL, theme.FAINT, max_width=row.right - x + 1)
             row = column.row(PALETTE - 46)
             self._draw_items(ui, row._replace(w=items_width), tool, items, per_page)
             for place, spinner in enumerate(spinners):
                 x = row.x + items_width + SPINNER * place + 10 * bool(items or place)
-                ui.text(spinner.name, x + 69, row.y + 14, theme.SMALL, theme.FAINT, "centre")
+                ui.text(spinner.name, x + 69, row.y + 14, theme.SMALL, theme.FAINT, "centre", 138)
                 self._form.spinner(ui, Box(x, row.y + 28, 138, 34), spinner)
             if tool.needs_scripts and not tool.document.level.rules.script:
-                adopt = partial(tool.document.set, "the ruleset", ("ruleset",), "valley")
+                adopt = partial(tool.document.set, N_("the ruleset"), ("ruleset",), "valley")
                 box = Box(row.x, row.y + 14, 310, 46)
                 button(
                     ui,
                     box,
                     "use_valley_rules",
-                    "Use the Living Valley's rules",
+                    _("Use the Living Valley's rules"),
                     adopt,
                     theme.TEAL,
                     icon="home",
@@ -82,8 +92,8 @@ class Palette:
         if per_page < len(items):
             page = self._pages.get(tool.name, 0) % -(-len(items) // per_page)
             for id, name, icon, x, step in (
-                ("earlier", "Fewer", "back", row.x + 12, -1),
-                ("more", "More", "next", row.right - 18, 1),
+                ("earlier", _("Fewer"), "back", row.x + 12, -1),
+                ("more", _("More"), "next", row.right - 18, 1),
             ):
                 go_to = partial(self._pages.update, {tool.name: page + step})
                 icon_button(ui, (x, row.centre[1]), id, name, icon, go_to)
@@ -94,7 +104,7 @@ class Palette:
 
 def _card(ui: UiContext, box: Box, tool: Tool, item: PaletteItem) -> None:
     hovered = ui.hit_region(
-        box, f"palette.{item.id}", item.name, partial(setattr, tool, "chosen", item.id), item.about
+        box, f"palette.{item.id}", item.name, partial(setattr, tool, "chosen", item.id), _(item.about)
     )
     if hovered or item == tool.item:
         ui.box(box.inset(-3), theme.BLUE if item == tool.item else mix(theme.BLUE, WHITE, 0.55), 14)

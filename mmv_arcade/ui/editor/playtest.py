@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from mmv_arcade.engine.recording import Recording
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
@@ -23,7 +24,7 @@ from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.notices import Choice
 
-BACK = "Back to the editor"
+BACK = N_("Back to the editor")
 
 
 class _FromEditor(PowerScreen):
@@ -50,7 +51,7 @@ class _FromEditor(PowerScreen):
         if not self.state.window:
             box = Box(ui.screen.w / 2 - 100, 98, 200, 40)
             ui.shadow(box, 11)
-            tip = f"Key: {keys.key_label(self.window.settings, 'play_test')}"
+            tip = _("Key: {key}", key=keys.key_label(self.window.settings, "play_test"))
             button(ui, box, "back_to_editor", BACK, self.go_back, theme.TEAL, icon="pencil", tip=tip)
 
 
@@ -82,6 +83,6 @@ class _PlayTestDialogs(GameDialogs):
 
     def _exit_choices(self) -> list[Choice]:
         return [
-            Choice("restart", "Restart", self._screen.restart),
+            Choice("restart", _("Restart"), self._screen.restart),
             Choice("back_to_editor", BACK, self._screen.go_back, theme.TEAL),
         ]

@@ -10,6 +10,7 @@ from mmv_arcade.content.rulesets import load_ruleset, ruleset_names
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.economy.fuel import Burner, fuels_of
 from mmv_arcade.sim.grid.components import Load, Store
 from mmv_arcade.sim.kinds import SUBSTATION, BuildingKind, Group
@@ -18,9 +19,10 @@ from mmv_arcade.sim.town.units import ScriptUnit
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.editor import grid_properties
-from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.document import EditorDocument, edit_of
 from mmv_arcade.ui.editor.form import LINE, Form, Spinner
 from mmv_arcade.ui.editor.rows import (
+    OPTION_NAMES,
     Options,
     PanelRow,
     caption_row,
@@ -40,17 +42,17 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 # Each key of the goal, with its label, minimum and step.
 GOALS = {
-    "cities_powered": ("Cities lit", 1, 1),
-    "level": ("Rank reached", 2, 1),
-    "money": ("Money banked", 0, 1000),
-    "income": ("Income a day", 0, 100),
-    "donated": ("Donated", 0, 500),
-    "max_penalty": ("Most penalty", 0, 10),
-    "served": ("MWh served", 0, 500),
-    "trust": ("Mean trust", 0, 5),
-    "max_carbon": ("Most kg a MWh", 0, 50),
-    "hold_days": ("Days to hold", 1, 1),
-    "deadline_days": ("Deadline, days", 1, 1),
+    "cities_powered": (N_("Cities lit"), 1, 1),
+    "level": (N_("Rank reached"), 2, 1),
+    "money": (N_("Money banked"), 0, 1000),
+    "income": (N_("Income a day"), 0, 100),
+    "donated": (N_("Donated"), 0, 500),
+    "max_penalty": (N_("Most penalty"), 0, 10),
+    "served": (N_("MWh served"), 0, 500),
+    "trust": (N_("Mean trust"), 0, 5),
+    "max_carbon": (N_("Most kg a MWh"), 0, 50),
+    "hold_days": (N_("Days to hold"), 1, 1),
+    "deadline_days": (N_("Deadline, days"), 1, 1),
 }
 
 
@@ -63,10 +65,12 @@ TabContent = Callable[[EditorDocument, Form], Iterator[PanelRow]]
 
 def name_and_story(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
     level = document.level
-    rename = partial(document.set, "the name", ("name",))
+    rename = partial(document.set, N_("the name"), ("name",))
     yield PanelRow(
         42,
-        lambda ui, box: form.text(ui, box._replace(h=LINE), "name", "Name", level.name, rename, limits.NAME),
+        lambda ui, box: form.text(
+            ui, box._replace(h=LINE), "name", _("Name"), level.name, rename, limits.NAME
+        ),
     )
     yield PanelRow(80, lambda ui, box: form.story(ui, box._replace(h=72), level.description))
 
@@ -74,23 +78,26 @@ def name_and_story(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
 def about(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
     level = document.level
     seed, seed_tip = (
-        ("Seed", "Picks the weeks of weather and the incidents, and moves the trees.")
+        (_("Seed"), _("Picks the weeks of weather and the incidents, and moves the trees."))
         if level.rules.live_grid
-        else ("Scenery", "Moves the trees and the sheep.")
+        else (_("Scenery"), _("Moves the trees and the sheep."))
     )
     yield from name_and_story(document, form)
     for name, path, value, least, most, step, tip in (
-        ("Start money", ("start", "money"), level.money, 0, limits.NUMBER, _money_step(document, 500), ""),
-        ("Highest tier", ("rules", "max_tier"), level.rules.max_tier, 1, limits.TIER, 1, ""),
+        (_("Start money"), ("start", "money"), level.money, 0, limits.NUMBER, _money_step(document, 500), ""),
+        (_("Highest tier"), ("rules", "max_tier"), level.rules.max_tier, 1, limits.TIER, 1, ""),
         (seed, ("seed",), level.seed, -limits.NUMBER, limits.NUMBER, 1, seed_tip),
     ):
-        set_value = partial(document.set, f"the {name.lower()}", path)
+        set_value = partial(document.set, edit_of(name), path)
         yield spinner_row(form, Spinner(id_of(path), name, value, set_value, least, most, step, tip=tip))
-    choose = partial(document.set, "the ruleset", ("ruleset",))
-    tips = {name: f"Play it by the {name} ruleset." for name in ruleset_names()}
+    choose = partial(document.set, N_("the ruleset"), ("ruleset",))
+    tips = {
+        name: _("Play it by the {name} ruleset.", name=_(OPTION_NAMES.get(name, name)).lower())
+        for name in ruleset_names()
+    }
     yield options_row("", Options("ruleset", tips, _ruleset_name(document), choose))
-    yield _label_row(document, form, "author", "Author", ("author",))
-    yield _label_row(document, form, "version", "Version", ("version",))
+    yield _label_row(document, form, "author", _("Author"), ("author",))
+    yield _label_row(document, form, "version", _("Version"), ("version",))
 
 
 def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
@@ -100,29 +107,29 @@ def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
         display_name = script.display_name(name)
         for key, label in (
             ("globals", wording.humanize(display_name)),
-            ("max_globals", f"Most {wording.humanize(display_name).lower()}"),
+            ("max_globals", _("Most {resource}", resource=wording.humanize(display_name).lower())),
         ):
             if holder.shown or document.text.get("goal", key, display_name) is not None:
                 yield spinner_row(
                     form, _goal_spinner(document, label, (key, display_name), 0)._replace(step=10)
                 )
     for key, (label, least, step) in GOALS.items():
-        is_grid, tip = document.level.rules.live_grid, GoalTable.model_fields[key].description or ""
+        is_grid, tip = document.level.rules.live_grid, _(GoalTable.model_fields[key].description or "")
         if key in GRID_MEASURES and not is_grid and document.text.get("goal", key) is None:
             continue
         if key in MONEY_GOALS:
             step = _money_step(document, step)
         if key == "max_penalty" and is_grid:
-            label, tip = "Most carbon cost", "Pay at most this a day for carbon."
+            label, tip = _("Most carbon cost"), _("Pay at most this a day for carbon.")
         most = 100 if key == "trust" else limits.NUMBER
         yield spinner_row(
             form, _goal_spinner(document, label, (key,), least)._replace(most=most, step=step, tip=tip)
         )
 
 
-def bans(document: EditorDocument, _: Form) -> Iterator[PanelRow]:
+def bans(document: EditorDocument, __: Form) -> Iterator[PanelRow]:
     rules = document.level.rules
-    yield caption_row("What the player may build" if rules.live_grid else "What the shop sells")
+    yield caption_row(_("What the player may build") if rules.live_grid else _("What the shop sells"))
     for line in rules.lines.values():
         yield PanelRow(40, partial(_line_on_sale, document, line))
     kinds: list[BuildingKind] = [rules.city, *rules.plants.values()]
@@ -140,14 +147,20 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
         if sprite:
             draw_portrait(ui, sprite, picture.inset(4))
         ui.text(
-            wording.title(kind) if kind else "Unknown kind", box.x + 68, box.y + 16, 18, max_width=box.w - 100
+            wording.title(kind) if kind else _("Unknown kind"),
+            box.x + 68,
+            box.y + 16,
+            18,
+            max_width=box.w - 100,
         )
-        ui.text(f"at [{at.x}, {at.y}]", box.x + 68, box.y + 40, tint=theme.FAINT, max_width=box.w - 68)
+        ui.text(
+            _("at [{x}, {y}]", x=at.x, y=at.y), box.x + 68, box.y + 40, tint=theme.FAINT, max_width=box.w - 68
+        )
         icon_button(
             ui,
             (box.right - 12, box.y + 14),
             "close",
-            "Close",
+            _("Close"),
             "close",
             partial(setattr, document, "selected", None),
         )
@@ -155,19 +168,20 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
     yield PanelRow(66, heading)
     remove = partial(document.remove, at)
     yield PanelRow(
-        48, lambda ui, box: button(ui, box._replace(h=40), "remove", "Remove", remove, theme.RED, icon="bin")
+        48,
+        lambda ui, box: button(ui, box._replace(h=40), "remove", _("Remove"), remove, theme.RED, icon="bin"),
     )
     if not entry:
-        yield caption_row("It goes with its last line.")
+        yield caption_row(_("It goes with its last line."))
         return
     if entry[0] == "event":
-        yield caption_row(f"It comes with event {int(entry[1]) + 1}.")
+        yield caption_row(_("It comes with event {number}.", number=int(entry[1]) + 1))
     if kind and kind.group is Group.CITY:
-        yield _label_row(document, form, "building.name", "Name", (*entry, "name"))
+        yield _label_row(document, form, "building.name", _("Name"), (*entry, "name"))
     if kind and kind.tiered:
-        set_value = partial(document.set, "the tier", (*entry, "tier"))
+        set_value = partial(document.set, N_("the tier"), (*entry, "tier"))
         yield spinner_row(
-            form, Spinner("building.tier", "Tier", tier, set_value, 1, document.level.rules.max_tier)
+            form, Spinner("building.tier", _("Tier"), tier, set_value, 1, document.level.rules.max_tier)
         )
     if kind and kind.get(Load) and kind.id != SUBSTATION:  # whose load is its units'
         yield from grid_properties.city(document, form, entry)
@@ -176,15 +190,21 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
     for fuel in fuels_of(kind) if kind else ():
         yield spinner_row(
             form,
-            _stock(document, f"{wording.fuel_name(fuel)} held", (*entry, "fuel", fuel), 0, limits.NUMBER),
+            _stock(
+                document,
+                _("{fuel} held", fuel=wording.fuel_name(fuel)),
+                (*entry, "fuel", fuel),
+                0,
+                limits.NUMBER,
+            ),
         )
     if kind and fuels_of(kind):
         usual, written = kind[Burner].auto_buy, document.text.get(*entry, "auto_buy")
         is_on = written if isinstance(written, bool) else usual
         toggle = partial(
-            document.set, "the auto-buy", (*entry, "auto_buy"), not is_on if is_on == usual else None
+            document.set, N_("the auto-buy"), (*entry, "auto_buy"), not is_on if is_on == usual else None
         )
-        yield switch_row("building.auto_buy", "Auto-buy", is_on, toggle, "It buys its own fuel.")
+        yield switch_row("building.auto_buy", _("Auto-buy"), is_on, toggle, _("It buys its own fuel."))
     unit = kind.get(ScriptUnit) if kind else None
     for name, holder in unit.definition.bins.items() if unit else ():
         display_name = document.level.rules.script.display_name(name)
@@ -196,7 +216,7 @@ def building(document: EditorDocument, form: Form, at: Tile) -> Iterator[PanelRo
 
 def _label_row(document: EditorDocument, form: Form, id: str, label: str, path: KeyPath) -> PanelRow:
     def set_text(typed: str) -> None:
-        document.set(f"the {label.lower()}", path, typed or None)
+        document.set(edit_of(label), path, typed or None)
 
     return text_row(form, id, label, str(document.text.get(*path) or ""), set_text, limits.NAME)
 
@@ -207,7 +227,7 @@ def _stock(document: EditorDocument, label: str, path: KeyPath, default: int, mo
         id_of(path),
         label,
         default if held is None else held,
-        partial(document.set, "the stock", path),
+        partial(document.set, N_("the stock"), path),
         0,
         most,
     )
@@ -220,8 +240,8 @@ def _goal_spinner(document: EditorDocument, label: str, key: KeyPath, least: int
         emptied = isinstance(left := text.get("goal"), dict) and all(value == {} for value in left.values())
         return text.without(("goal",)) if emptied else text
 
-    now, set_value = document.text.number("goal", *key), partial(document.set, "the goal", ("goal", *key))
-    switch_off = partial(document.edit, "the goal", switched_off)
+    now, set_value = document.text.number("goal", *key), partial(document.set, N_("the goal"), ("goal", *key))
+    switch_off = partial(document.edit, N_("the goal"), switched_off)
     return Spinner(id_of(("goal", *key)), label, now, set_value, least, switch_off=switch_off)
 
 
@@ -261,7 +281,7 @@ def _line_on_sale(document: EditorDocument, kind: LineKind, ui: UiContext, box: 
         ui,
         Box(box.x + 50, box.y, box.w - 50, 36),
         f"on_sale.line.{kind.id}",
-        f"{kind.name} line",
+        _("{kind} line", kind=_(kind.name)),
         kind.buildable,
         toggle,
     )
@@ -270,4 +290,4 @@ def _line_on_sale(document: EditorDocument, kind: LineKind, ui: UiContext, box: 
 def _ban_toggle(document: EditorDocument, path: KeyPath, is_sold: bool, usually_sold: bool) -> Action:
     """Going back to what the ruleset says takes the key out again, unless a pack may say otherwise."""
     value = not is_sold if is_sold == usually_sold or document.level.packs else None
-    return partial(document.set, "the ban", (*path, "buildable"), value)
+    return partial(document.set, N_("the ban"), (*path, "buildable"), value)

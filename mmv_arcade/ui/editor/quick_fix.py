@@ -6,6 +6,7 @@ from functools import partial
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import Diagnostic, printable
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.ui.editor import diagnostics
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.toolkit import theme
@@ -46,10 +47,10 @@ class QuickFixDialog:
                 self._line(ui, column.row(34, 2), index)
             column.y += 14
             add, delete, leave, keep = column.row(44).columns(4, 8)
-            button(ui, add, "add_line", "Add a line", self._add_line, icon="plus")
-            button(ui, delete, "delete_line", "Delete the line", self._delete_line, icon="bin")
-            button(ui, leave, "cancel", "Cancel", self.cancel)
-            button(ui, keep, "apply", "Apply", self.keep, theme.GREEN, icon="check")
+            button(ui, add, "add_line", _("Add a line"), self._add_line, icon="plus")
+            button(ui, delete, "delete_line", _("Delete the line"), self._delete_line, icon="bin")
+            button(ui, leave, "cancel", _("Cancel"), self.cancel)
+            button(ui, keep, "apply", _("Apply"), self.keep, theme.GREEN, icon="check")
 
     def _suggestion(self) -> tuple[str, Action] | None:
         """The label and action of a one-click fix, if there is one."""
@@ -57,12 +58,16 @@ class QuickFixDialog:
         if self._at + 1 != self._finding.line:
             return None
         if "curly quotes" in self._finding.cause and (straight := line.translate(STRAIGHT)) != line:
-            return "Straighten the quotes", partial(self._apply_line, straight)
+            return _("Straighten the quotes"), partial(self._apply_line, straight)
         if typo := re.search(r'"([^"]+)"; did you mean "([^"]+)"\?', self._finding.cause):
             rest, found = re.subn(
-                re.escape(typo[1]), lambda _: typo[2], line[start:], count=1, flags=re.IGNORECASE
+                re.escape(typo[1]), lambda __: typo[2], line[start:], count=1, flags=re.IGNORECASE
             )
-            return (f'Make it "{typo[2]}"', partial(self._apply_line, line[:start] + rest)) if found else None
+            return (
+                (_('Make it "{word}"', word=typo[2]), partial(self._apply_line, line[:start] + rest))
+                if found
+                else None
+            )
         return None
 
     def _apply_line(self, line: str) -> None:
@@ -73,10 +78,13 @@ class QuickFixDialog:
         ui.text(str(index + 1), row.x + 44, row.centre[1], theme.SMALL, theme.FAINT, "right", 48)
         box = Box(row.x + 54, row.y, row.w - 54, row.h)
         if index == self._at:
-            self._field.draw(ui, box, "line", "The line")
+            self._field.draw(ui, box, "line", _("The line"))
             return
         hovered = ui.hit_region(
-            box, f"go_to_line.{index + 1}", f"Go to line {index + 1}", partial(self._go_to, index)
+            box,
+            f"go_to_line.{index + 1}",
+            _("Go to line {line}", line=index + 1),
+            partial(self._go_to, index),
         )
         ui.box(box, theme.TRACK if hovered else theme.WELL, 8)
         shown = printable(self._lines[index][:200].expandtabs(4))
@@ -99,5 +107,5 @@ class QuickFixDialog:
         self._go_to(self._at)
 
     def keep(self) -> None:
-        self._document.edit("the mending", lambda _: LevelText("\n".join(self._lines)))
+        self._document.edit(N_("the mending"), lambda __: LevelText("\n".join(self._lines)))
         self.cancel()

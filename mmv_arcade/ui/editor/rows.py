@@ -5,6 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.i18n import N_, _
+from mmv_arcade.ui.common.wording import PRIORITIES
 from mmv_arcade.ui.editor.form import Form, Spinner
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -19,6 +21,18 @@ class PanelRow(NamedTuple):
     draw: Callable[[UiContext, Box], object]
 
 
+OPTION_NAMES = {
+    "classic": N_("Classic"),
+    "grid": N_("Grid"),
+    "town": N_("Town"),
+    "valley": N_("Valley"),
+    "residential": N_("Residential"),
+    "industrial": N_("Industrial"),
+    "mixed": N_("Mixed"),
+    **{priority.value: name for priority, name in PRIORITIES.items()},
+}
+
+
 class Options(NamedTuple):
     """A set of buttons, of which at most one is chosen."""
 
@@ -29,10 +43,8 @@ class Options(NamedTuple):
 
     def draw(self, ui: UiContext, cells: list[Box]) -> None:
         for cell, (option, tip) in zip(cells, self.tips.items(), strict=False):
-            name, tint = (
-                option.replace("-", " ").title(),
-                theme.BLUE if option == self.chosen else theme.TRACK,
-            )
+            name = OPTION_NAMES.get(option) or option.replace("-", " ").title()  # a climate is a place
+            tint = theme.BLUE if option == self.chosen else theme.TRACK
             action = partial(self.choose, option)
             button(ui, cell, f"{self.id}.{option}", name, action, tint, tip=tip, size=theme.SMALL)
 
@@ -43,16 +55,14 @@ def id_of(path: KeyPath) -> str:
 
 
 def caption_row(text: str) -> PanelRow:
-    return PanelRow(
-        26, lambda ui, box: ui.text(text, box.x, box.y + 10, theme.SMALL, theme.FAINT, max_width=box.w)
-    )
+    return PanelRow(26, lambda ui, box: ui.label(text, box._replace(y=box.y - 3), theme.SMALL, theme.FAINT))
 
 
 def text_row(
     form: Form, id: str, label: str, text: str, on_commit: Callable[[str], object], longest: int
 ) -> PanelRow:
     def draw(ui: UiContext, box: Box) -> None:
-        ui.text(label, box.x, box.y + 16, max_width=LABEL + 14)
+        ui.label(label, box._replace(w=LABEL + 14, h=32))
         form.text(
             ui, Box(box.x + LABEL + 18, box.y, box.w - LABEL - 18, 33), id, label, text, on_commit, longest
         )
@@ -88,10 +98,13 @@ def button_row(id: str, label: str, action: Action, tip: str = "") -> PanelRow:
 def spinner_row(form: Form, spinner: Spinner) -> PanelRow:
     def draw(ui: UiContext, box: Box) -> None:
         ui.hit_region(
-            box._replace(w=box.w - 160), f"{spinner.id}.about", f"About {spinner.name}", tip=spinner.tip
+            box._replace(w=box.w - 160),
+            f"{spinner.id}.about",
+            _("About {setting}", setting=spinner.name),
+            tip=spinner.tip,
         )
         tint = theme.FAINT if spinner.value is None else theme.INK
-        ui.text(spinner.name, box.x, box.y + 15, tint=tint, max_width=box.w - 162)
+        ui.label(spinner.name, box._replace(w=box.w - 162, h=30), tint=tint)
         form.spinner(ui, Box(box.right - 156, box.y, 156, 32), spinner)
 
     return PanelRow(37, draw)
@@ -102,7 +115,7 @@ def options_row(label: str, options: Options) -> PanelRow:
 
     def draw(ui: UiContext, box: Box) -> None:
         if indent := LABEL * bool(label):
-            ui.text(label, box.x, box.y + 15)
+            ui.label(label, box._replace(w=LABEL - 4, h=30))
         options.draw(ui, Box(box.x + indent, box.y, box.w - indent, 34).columns(len(options.tips), 4))
 
     return PanelRow(39, draw)

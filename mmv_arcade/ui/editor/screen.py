@@ -14,6 +14,7 @@ from mmv_arcade.content.editing.edits import NOT_TOML
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.diagnostics import Diagnostic, printable
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import read_replay
@@ -51,15 +52,15 @@ class EditorScreen(Screen[AnimatedScene]):
     document_type, view_type = EditorDocument, EditorView
     tool_types: Sequence[type[Tool]] = TOOLS
     tabs: Sequence[Tab] = (
-        Tab("level", "Level", properties.about),
-        Tab("grid", "Grid", grid_properties.grid, grid_only=True),
-        Tab("goal", "Goal", properties.goal),
-        Tab("bans", "Bans", properties.bans),
+        Tab("level", N_("Level"), properties.about),
+        Tab("grid", N_("Grid"), grid_properties.grid, grid_only=True),
+        Tab("goal", N_("Goal"), properties.goal),
+        Tab("bans", N_("Bans"), properties.bans),
     )
     browsers: Sequence[tuple[str, str, str]] = (  # more tabs: each one's id, label and key
-        ("rules", "Rules", "rules"),
-        ("weather", "Weather", "weather"),
-        ("events", "Events", "event"),
+        ("rules", N_("Rules"), "rules"),
+        ("weather", N_("Weather"), "weather"),
+        ("events", N_("Events"), "event"),
     )
     toast_margin = theme.MARGIN + layout.PALETTE + layout.GAP
 
@@ -139,16 +140,16 @@ class EditorScreen(Screen[AnimatedScene]):
         opened = self._browsers["rules"].path if self._side.open == "rules" else ()
         kind = opened[:2] if opened[1:2] == ("city",) else opened[:3]
         if suffix == ".epw" and not document.level.rules.live_grid:
-            self.notify("Only the live grid has weather.", True)
+            self.notify(_("Only the live grid has weather."), True)
         elif (
             suffix == ".png"
             and kind[1:] != ("city",)
             and not (len(kind) == 3 and kind[1] in ("plant", "unit"))
         ):
-            self.notify("Open a kind of building under Rules first. The picture becomes its look.", True)
+            self.notify(_("Open a kind of building under Rules first. The picture becomes its look."), True)
         elif name := self._file_actions.bring_in(path):
             set_key(document, ("weather", "file") if suffix == ".epw" else (*kind, "look"), name)
-            self.notify(printable(f"The level now uses {name}."), False)
+            self.notify(printable(_("The level now uses {name}.", name=name)), False)
         return True
 
     def on_hide_view(self) -> None:
@@ -213,15 +214,22 @@ class EditorScreen(Screen[AnimatedScene]):
         document, banners = self.document, self._bot.banners()
         if document.check_failed:
             banners.append(
-                bars.Banner("The check has failed.", "warning", theme.RED, "Try again", document.read)
+                bars.Banner(_("The check has failed."), "warning", theme.RED, _("Try again"), document.read)
             )
         elif document.is_waiting:
-            doing = "Laying lines" if document.level.rules.live_grid else "Laying cables and roads"
-            doing = doing if document.checked else "Checking"
-            banners.append(bars.Banner(f"{doing}… The power shown is not up to date.", "clock", theme.SLATE))
+            doing = _("Laying lines") if document.level.rules.live_grid else _("Laying cables and roads")
+            doing = doing if document.checked else _("Checking")
+            banners.append(
+                bars.Banner(
+                    _("{doing}… The power shown is not up to date.", doing=doing), "clock", theme.SLATE
+                )
+            )
         if document.diagnostics and (self._side.open != CHECK or document.selected):
             count = len(document.diagnostics)
-            verb, show = f"All {count:,}" if count > 1 else "Show", partial(self._side.open_tab, CHECK)
+            verb, show = (
+                _("All {count}", count=count) if count > 1 else _("Show"),
+                partial(self._side.open_tab, CHECK),
+            )
             banners.append(
                 bars.Banner(
                     diagnostics.sentence(document.diagnostics[0]),
@@ -343,7 +351,7 @@ class EditorScreen(Screen[AnimatedScene]):
     def _open_quick_fix(self, diagnostic: Diagnostic) -> None:
         if diagnostic.file != str(self.document.file):
             self.notify(
-                "That is in a script's file. Mend it in a text editor, and the editor will follow.", False
+                _("That is in a script's file. Mend it in a text editor, and the editor will follow."), False
             )
             return
         if (tile := self.document.tile_of(diagnostic)) and self.camera_controller:
@@ -354,7 +362,7 @@ class EditorScreen(Screen[AnimatedScene]):
         self.document.finish_check()
         if self.document.mistakes:
             self._side.open_tab(CHECK)
-            self.notify("Mend the mistakes first.", True)
+            self.notify(_("Mend the mistakes first."), True)
         return not self.document.mistakes
 
     def _play_test(self) -> None:
@@ -366,7 +374,7 @@ class EditorScreen(Screen[AnimatedScene]):
             return
         if not self.document.level.can_be_won:
             self._side.open_tab("goal")
-            self.notify("Give the level a goal first. With none, it is free play.", True)
+            self.notify(_("Give the level a goal first. With none, it is free play."), True)
         else:
             self._bot.ask()
 

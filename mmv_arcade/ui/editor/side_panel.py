@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from mmv_arcade.i18n import _
 from mmv_arcade.ui.editor import properties
 from mmv_arcade.ui.editor.document import EditorDocument
 from mmv_arcade.ui.editor.form import Form
@@ -54,7 +55,7 @@ class SidePanel:
         }
         if self.open not in (*shown, CHECK, None):  # the ruleset has changed
             self.open = self._tabs[0].id
-        labels = {**{tab.id: tab.label for tab in shown.values()}, CHECK: "Check"}
+        labels = {**{tab.id: tab.label for tab in shown.values()}, CHECK: _("Check")}
         showing = None if selected else self.open
         if selected:
             rows = list(properties.building(self._document, self._form, selected))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from mmv_arcade.i18n import translated
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour, mix
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -31,7 +32,7 @@ def chart(
 ) -> None:
     """Draw a line chart. `ends` are the labels of the first and last times."""
     ui.box(cell, theme.WELL, 12)
-    ui.text(title, cell.x + 12, cell.y + 18, 15)
+    ui.text(title, cell.x + 12, cell.y + 18, 15, max_width=cell.w - 24)
     plot = Box(cell.x + 68, cell.y + 44, cell.w - 68 - LABELS, cell.h - 72)
     low = -round_up(-min(0, *(min(line.values) for line in lines)))
     high = round_up(max(1, *(max(line.values) for line in lines)))
@@ -52,7 +53,7 @@ def chart(
             ui.line(start, end, 2.5, line.tint)
         ui.icon(line.icon, plot.right, height(line.values[-1]), 12, line.tint)
         floor = min(height(line.values[-1]), floor - 14)
-        label = f"{line.name} {format_value(line.values[-1])}".strip()
+        label = f"{translated(line.name)} {format_value(line.values[-1])}".strip()
         ui.text(label, plot.right + 8, floor, 12, mix(line.tint, theme.INK, 0.25), max_width=LABELS - 12)
 
 

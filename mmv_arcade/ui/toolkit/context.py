@@ -14,6 +14,7 @@ from typing import Literal, NamedTuple, Protocol
 from arcade import ArcadeContext
 from PIL import Image
 
+from mmv_arcade.i18n import translated
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.atlas import Atlas, AtlasFull, Region
 from mmv_arcade.ui.toolkit.batches import rim
@@ -21,12 +22,21 @@ from mmv_arcade.ui.toolkit.colour import WHITE, Colour, fade
 from mmv_arcade.ui.toolkit.draw_cache import DrawCache, DrawnText, cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 from mmv_arcade.ui.toolkit.renderer import QUAD, FillMode, UiRenderer
-from mmv_arcade.ui.toolkit.text_cache import AtlasImage, TextCache, caret_offset, fit, text_width, wrap
+from mmv_arcade.ui.toolkit.text_cache import (
+    SMALLEST,
+    AtlasImage,
+    TextCache,
+    caret_offset,
+    fit,
+    text_width,
+    wrap,
+)
 
 Align = Literal["left", "centre", "right"]
 Action = Callable[[], object]
 
 LEADING = 1.3
+TWO_LINES = 12  # the least height of each line, where a label takes two
 LONGEST_TEXT = 600  # characters; a level's description can be megabytes
 
 
@@ -119,7 +129,9 @@ class UiContext:
     ) -> bool:
         """Add a hit region. Returns whether the pointer is on it."""
         id = id.lower()  # some hold a name from a level's script
-        self.draw_list.hit_regions.append(HitRegion(box, id, name, action, tip, draggable))
+        self.draw_list.hit_regions.append(
+            HitRegion(box, id, translated(name), action, translated(tip), draggable)
+        )
         return self.hovered is not None and (self.hovered.box, self.hovered.id) == (box, id)
 
     def is_on(self, id: str) -> bool:
@@ -192,7 +204,7 @@ class UiContext:
         self._add(pixels, WHITE, image.region, FillMode.TEXT, radius)
 
     def measure(self, text: str, size: float) -> float:
-        return text_width(text, round(size * self.scale)) / self.scale
+        return text_width(translated(text), round(size * self.scale)) / self.scale
 
     def caret(self, text: str, index: int, size: float) -> float:
         """The x offset of a caret before `text[index]` from the line's left end, in either text direction."""
@@ -210,7 +222,8 @@ class UiContext:
         max_width: float = 900,
     ) -> float:
         """Draw one line, centred on y. If too wide it shrinks a little, then is cut. Returns its width."""
-        text, pixels = fit(text[:LONGEST_TEXT], round(size * self.scale), min(max_width, 900) * self.scale)
+        text = translated(text)[:LONGEST_TEXT]
+        text, pixels = fit(text, round(size * self.scale), min(max_width, 900) * self.scale)
         width = text_width(text, pixels) / self.scale
         x -= {"left": 0, "centre": width / 2, "right": width}[align]
         image = self._text_cache.text(text, pixels)
@@ -218,8 +231,30 @@ class UiContext:
         self.draw_list.texts.append(DrawnText(text, Box(x, y - size / 2, width, size), self.open_panel))
         return width
 
-    def wrap(self, text: str, width: float, size: float = theme.BODY, max_lines: int = 6) -> tuple[str, ...]:
-        return wrap(text[:LONGEST_TEXT], round(size * self.scale), width * self.scale, max_lines)
+    def label(
+        self, text: str, box: Box, size: float = theme.BODY, tint: Colour = theme.INK, align: Align = "left"
+    ) -> None:
+        """Draw a text in a box: on one line if that can shrink to fit, or else on two smaller ones."""
+        x, y = {"left": box.x, "centre": box.centre[0], "right": box.right}[align], box.centre[1]
+        smallest = round(round(size * self.scale) * SMALLEST) / self.scale
+        if box.h < 2 * TWO_LINES or self.measure(text, smallest) <= box.w:
+            self.text(text, x, y, size, tint, align, box.w)
+            return
+        size = min(size, box.h // 2 - 1, theme.SMALL)
+        lines = self.wrap(text, box.w, size, 2, whole_words=True)
+        for index, line in enumerate(lines):
+            self.text(line, x, y + (index - (len(lines) - 1) / 2) * (size + 0.5), size, tint, align, box.w)
+
+    def wrap(
+        self, text: str, width: float, size: float = theme.BODY, max_lines: int = 6, whole_words: bool = False
+    ) -> tuple[str, ...]:
+        return wrap(
+            translated(text)[:LONGEST_TEXT],
+            round(size * self.scale),
+            width * self.scale,
+            max_lines,
+            whole_words,
+        )
 
     def paragraph(
         self,
@@ -231,6 +266,11 @@ class UiContext:
         max_lines: int = 6,
         centred: bool = False,
     ) -> None:
+        """Draw wrapped text. One that is too long gets smaller letters, and more lines in the same height."""
+        height, smallest = max_lines * round(size * LEADING), round(size * SMALLEST)
+        while size > smallest and len(self.wrap(text, column.w, size, max_lines + 1)) > max_lines:
+            size -= 1
+            max_lines = height // round(size * LEADING)
         for line in self.wrap(text, column.w, size, max_lines):
             row = column.row(round(size * LEADING))
             x, y = row.centre

@@ -79,11 +79,11 @@ def _button_face(
         room = box.w - icon_size - 24
         left = x - (icon_size + 8 + min(ui.measure(label, size), room)) / 2
         ui.icon(icon, left + icon_size / 2, y, icon_size, ink)
-        ui.text(label, left + icon_size + 8, y, size, ink, max_width=room)
+        ui.label(label, face._replace(x=left + icon_size + 8, w=room), size, ink)
     elif icon:
         ui.icon(icon, x, y, min(face.h * 0.6, 24), ink)
     else:
-        ui.text(label, x, y, size, ink, "centre", box.w - 12)
+        ui.label(label, face._replace(x=box.x + 6, w=box.w - 12), size, ink, "centre")
 
 
 def icon_button(ui: UiContext, at: Point, id: str, name: str, icon: str, action: Action) -> None:
@@ -95,7 +95,7 @@ def icon_button(ui: UiContext, at: Point, id: str, name: str, icon: str, action:
 
 def heading(ui: UiContext, row: Box, title: str, back: Action) -> None:
     icon_button(ui, (row.x + 12, row.centre[1]), "back", _("Back"), "back", back)
-    ui.text(title, row.x + 38, row.centre[1], theme.TITLE)
+    ui.text(title, row.x + 38, row.centre[1], theme.TITLE, max_width=row.w - 38)
 
 
 def pager(ui: UiContext, row: Box, page: int, pages: int, go_to: Callable[[int], object]) -> None:
@@ -134,7 +134,7 @@ def switch(ui: UiContext, row: Box, id: str, name: str, on: bool, action: Action
     ui.hit_region(row, id, name, action, tip)
     y = row.centre[1]
     taken = ui.text(_("On") if on else _("Off"), row.right - 52, y, theme.SMALL, theme.FAINT, "right")
-    ui.text(name, row.x, y, max_width=row.w - 60 - taken)
+    ui.label(name, row._replace(w=row.w - 60 - taken))
     ui.box(Box(row.right - 44, y - 12, 44, 24), theme.GREEN if on else mix(theme.TRACK, BLACK, 0.12), 12)
     ui.disc(row.right - (12 if on else 32), y, 9, WHITE)
 

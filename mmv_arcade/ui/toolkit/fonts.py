@@ -1,4 +1,4 @@
-"""The game's own font, and fallback to the system's fonts for characters that it lacks."""
+"""The game's own fonts, and fallback to the system's fonts for characters that they lack."""
 
 import os
 import sys
@@ -10,7 +10,10 @@ import arcade
 import platformdirs
 import uharfbuzz as hb  # type: ignore[import-untyped]
 
+from mmv_arcade.formats.paths import RESOURCES
+
 OWN = arcade.resources.resolve(":system:fonts/ttf/Liberation/Liberation_Sans_Bold.ttf")
+CHINESE = RESOURCES / "fonts" / "NotoSansSC-Bold-GB2312.otf"
 # Fonts are ranked by words in their file names, to avoid reading every one.
 SANS = ("sans", "gothic", "arial", "segoe", "hei", "msyh", "malgun", "yugoth", "nirmala")
 UNSUITED = ("italic", "oblique", "mono", "condensed", "light", "thin", "black", "math", "unifont")
@@ -27,7 +30,11 @@ def font_for(letters: frozenset[str]) -> hb.Font | None:
     """The most suitable font that has all these characters."""
     if _has(own_font(), letters):
         return own_font()
-    return next((font for path in _installed() for font in _fonts_in(path) if _has(font, letters)), None)
+    return _first_with(letters, [CHINESE]) or _first_with(letters, _installed())
+
+
+def _first_with(letters: frozenset[str], paths: list[Path]) -> hb.Font | None:
+    return next((font for path in paths for font in _fonts_in(path) if _has(font, letters)), None)
 
 
 def _has(font: hb.Font, letters: frozenset[str]) -> bool:

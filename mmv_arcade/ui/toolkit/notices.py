@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mmv_arcade.i18n import _
+from mmv_arcade.i18n import _, translated
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour
 from mmv_arcade.ui.toolkit.context import Action, HitRegion, UiContext
@@ -141,10 +141,11 @@ class Dialog:
         self.choices[-1].action()
 
     def _lay_out(self, ui: UiContext) -> _Layout:
-        full_text = f"{self.text}\n{self.summary}"
+        text, ending = translated(self.text), translated(self.summary)
+        full_text = f"{text}\n{ending}"
         is_short = len(list(islice(lines(ui, full_text, NARROW - 2 * PAD), SHORT + 1))) <= SHORT
         width = NARROW if is_short and not self.illustration else WIDE
-        text, summary = self.text, list(islice(lines(ui, self.summary, width - 2 * PAD), SUMMARY + 1))
+        summary = list(islice(lines(ui, ending, width - 2 * PAD), SUMMARY + 1))
         if len(summary) > SUMMARY:
             text, summary = full_text, []
         fixed = (

@@ -4,22 +4,23 @@ import re
 from collections.abc import Iterator
 
 from mmv_arcade.ui.toolkit.context import LEADING, LONGEST_TEXT, UiContext
+from mmv_arcade.ui.toolkit.text_cache import SPACES
 
 SIZE = 15
 LINE, PARAGRAPH_GAP = round(SIZE * LEADING), 8
 # A blank line, or a line break after a sentence. Other line breaks only keep a level's file narrow.
-PARAGRAPH_END = re.compile(r"\n\s*\n|(?<=[.!?:…。\"”])[ \t]*\n")
+PARAGRAPH_END = re.compile(r"\n\s*\n|(?<=[.!?:…。\uff01\uff1f\"”])[ \t]*\n")
 
 
 def paragraphs(story: str) -> str:
     """A level's text with each paragraph on one line."""
-    return "\n".join(" ".join(part.split()) for part in PARAGRAPH_END.split(story) if part.strip())
+    return "\n".join(SPACES.sub(" ", part).strip() for part in PARAGRAPH_END.split(story) if part.strip())
 
 
 def lines(ui: UiContext, text: str, width: float) -> Iterator[str]:
     """Yield wrapped lines lazily, since a text can be huge. An empty line follows each paragraph."""
     for found in re.finditer(r"[^\n]+", text):
-        paragraph, start = " ".join(found[0].split()), 0
+        paragraph, start = SPACES.sub(" ", found[0]).strip(), 0
         while start < len(paragraph):
             wrapped = ui.wrap(paragraph[start : start + LONGEST_TEXT], width, SIZE, max_lines=LONGEST_TEXT)
             # `ui.wrap` takes a limited length, so its last line may have room for more.

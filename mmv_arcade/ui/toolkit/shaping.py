@@ -135,11 +135,16 @@ def _clusters(text: str) -> list[str]:
 
 def _with_fonts(clusters: list[str]) -> Iterator[tuple[str, hb.Font]]:
     """Pick each cluster's font. A word keeps one font if any has all of it, so that its letters join."""
-    for _, group in groupby(clusters, lambda cluster: unicodedata.category(cluster[0])[0] == "L"):
+    for _, group in groupby(clusters, _joins):
         word = list(group)
-        shared = _font_with("".join(word)) if word[0][0].isalpha() else None
+        shared = _font_with("".join(word)) if _joins(word[0]) else None
         for cluster in word:
             yield cluster, shared or _font_with(cluster) or _font_with(cluster[0]) or own_font()
+
+
+def _joins(cluster: str) -> bool:
+    """Whether it is a letter of a word. Chinese characters stand alone, so each can have its own font."""
+    return cluster[0].isalpha() and not "\u4e00" <= cluster[0] <= "\u9fff"
 
 
 def _font_with(text: str) -> hb.Font | None:

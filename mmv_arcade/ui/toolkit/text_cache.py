@@ -1,7 +1,8 @@
 """Caches text and icons in an atlas, at the screen's resolution so that they are sharp at any scale."""
 
+import re
 import unicodedata
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from mmv_arcade.ui.toolkit.shaping import caret_in, draw_line, is_mark, printabl
 LINE = 1.4  # the height of a line's image, in font sizes
 SMALLEST = 0.8  # the fraction of its size that a line may shrink to
 BASELINE = 1.05
+SPACES = re.compile(r"[^\S\u00a0\u202f]+")  # but for those that forbid a break, as in a Spanish price
+UNSPACED = re.compile("[\u2e80-\u9fff\uff00-\uffef]")  # Chinese and Japanese
 
 
 class AtlasImage(NamedTuple):
@@ -78,17 +81,20 @@ def fit(text: str, size: int, width: float) -> tuple[str, int]:
 
 
 @lru_cache(maxsize=512)
-def wrap(text: str, size: int, width: float, max_lines: int) -> tuple[str, ...]:
+def wrap(text: str, size: int, width: float, max_lines: int, whole_words: bool = False) -> tuple[str, ...]:
     """Wrap text into lines. The last takes all that is left, and is cut if it could not shrink to fit."""
     lines: list[str] = []
-    for word in text.split():
-        if lines and (len(lines) == max_lines or text_width(f"{lines[-1]} {word}", size) <= width):
-            lines[-1] += f" {word}"
+    for gap, word in _words(text):
+        if lines and (len(lines) == max_lines or text_width(lines[-1] + gap + word, size) <= width):
+            lines[-1] += gap + word
         else:
             lines.append(word)
         # A long word, or a script without spaces, breaks where it meets the edge.
         while (
-            len(lines) < max_lines and len(last := lines[-1]) > 1 and (wide := text_width(last, size)) > width
+            not whole_words
+            and len(lines) < max_lines
+            and len(last := lines[-1]) > 1
+            and (wide := text_width(last, size)) > width
         ):
             cut = max(1, int(len(last) * width / wide) - 1)
             while cut > 1 and is_mark(last[cut]):
@@ -97,6 +103,22 @@ def wrap(text: str, size: int, width: float, max_lines: int) -> tuple[str, ...]:
     if lines and text_width(lines[-1], round(size * SMALLEST)) > width:
         lines[-1] = _truncate(lines[-1], size, width)
     return tuple(lines)
+
+
+def _words(text: str) -> Iterator[tuple[str, str]]:
+    """The pieces that a line may break between, each after its space if it has one."""
+    for word in filter(None, SPACES.split(text)):
+        first, *rest = _unbreakable(word) if UNSPACED.search(word) else (word,)
+        yield " ", first
+        yield from (("", piece) for piece in rest)
+
+
+@lru_cache(maxsize=512)
+def _unbreakable(word: str) -> tuple[str, ...]:
+    """Split by Unicode's line breaking algorithm, UAX 14."""
+    from uniseg.linebreak import line_break_units  # slow to import
+
+    return tuple(line_break_units(word))
 
 
 def _truncate(text: str, size: int, width: float) -> str:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from mmv_arcade.engine.fields import Parts
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.board.events import Offered, Passed, emit
 from mmv_arcade.sim.board.makers import alliances, auctions, facilities
 from mmv_arcade.sim.board.makers.draft import ask, end_turn
@@ -25,7 +26,7 @@ class Bid:
         if refusal := check_asked(world, self.seat, Phase.BID):
             return refusal
         if self.amount not in auctions.bids_for(world, self.seat):
-            return Refusal("not_offered", "You cannot bid that amount.")
+            return Refusal("not_offered", N_("You cannot bid that amount."))
         return self.amount
 
     def apply(self, world: World) -> None:
@@ -86,7 +87,7 @@ class Offer:
         if refusal := check_asked(world, self.seat, Phase.OFFER):
             return refusal
         if self.to not in alliances.possible_allies(world, self.seat):
-            return Refusal("not_offered", "That seat is not free to ally with you.")
+            return Refusal("not_offered", N_("That seat is not free to ally with you."))
         return 0
 
     def apply(self, world: World) -> None:

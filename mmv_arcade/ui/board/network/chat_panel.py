@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.messages import LONGEST_CHAT, Said, Say
 from mmv_arcade.ui.board.wording import SEAT_ICONS
@@ -33,25 +34,31 @@ class ChatPanel:
         tab, unread = Box(box.x + 96, box.y - 1, 96, HEADING + 1), self._guest.heard - self._read
         if self.open:
             self.draw(ui, box)
-            button(ui, tab, "log", "Log", self._toggle, label="Show log", size=12)
+            button(ui, tab, "log", _("Log"), self._toggle, label=_("Show log"), size=12)
         else:
-            label, tint = (f"Chat ({unread})", theme.BLUE) if unread > 0 else ("Chat", theme.TRACK)
-            button(ui, tab, "chat", "Chat", self._toggle, tint, icon="chat", label=label, size=12)
+            label, tint = (
+                (_("Chat ({unread})", unread=unread), theme.BLUE) if unread > 0 else (_("Chat"), theme.TRACK)
+            )
+            button(ui, tab, "chat", _("Chat"), self._toggle, tint, icon="chat", label=label, size=12)
         return self.open
 
     def draw(self, ui: UiContext, box: Box) -> None:
         self._read, y = self._guest.heard, box.y + HEADING / 2
-        ui.text("Chat, earlier" if self._scrolled else "Chat", box.x, y)
-        icon_button(ui, (box.right - 40, y), "earlier", "Earlier", "back", lambda: self._scroll(1))
-        icon_button(ui, (box.right - 10, y), "later", "Later", "next", lambda: self._scroll(-1))
+        ui.text(_("Chat, earlier") if self._scrolled else _("Chat"), box.x, y, max_width=92)
+        icon_button(ui, (box.right - 40, y), "earlier", _("Earlier"), "back", lambda: self._scroll(1))
+        icon_button(ui, (box.right - 10, y), "later", _("Later"), "next", lambda: self._scroll(-1))
         field = Box(box.x, box.bottom - FIELD, box.w, FIELD)
         self._lines(ui, Box(box.x, box.y + HEADING + 2, box.w, box.h - HEADING - FIELD - 6))
         self._field.draw(
-            ui, field, "say", "Say", None if self.typing else lambda: setattr(self, "typing", True)
+            ui, field, "say", _("Say"), None if self.typing else lambda: setattr(self, "typing", True)
         )
         if not (self.typing or self._field.text):
-            hint = f"Say something, in {LONGEST_CHAT} letters or fewer"
-            ui.text(hint, field.x + 12, field.centre[1], 12, theme.FAINT, max_width=field.w - 20)
+            hint = ngettext(
+                "Say something, in {n} letter or fewer",
+                "Say something, in {n} letters or fewer",
+                LONGEST_CHAT,
+            )
+            ui.label(hint, field._replace(x=field.x + 12, w=field.w - 20), 12, theme.FAINT)
 
     def _lines(self, ui: UiContext, box: Box) -> None:
         top, room = box.bottom, max(1, int(box.h // LINE))
@@ -74,7 +81,7 @@ class ChatPanel:
         """Send the line, and give the keys back to the game."""
         self.typing, self._scrolled = False, 0
         if self._guest.parting:
-            self._guest.complaints.append("That was not sent: you are not connected.")
+            self._guest.complaints.append(_("That was not sent: you are not connected."))
         elif self._field.text.strip():
             self._guest.send(Say(text=self._field.text))
             self._field.replace("")

@@ -7,6 +7,7 @@ from functools import partial
 
 from mmv_arcade.engine.recording import record
 from mmv_arcade.engine.session import Session
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.net.messages import Ready
 from mmv_arcade.net.replays import save_replay
@@ -27,8 +28,8 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
-LEAVING_AS_HOST = "If you leave, the game waits for you: resume it from Host a game."
-LEAVING_AS_GUEST = "If you leave, your seat is kept: go back to it from Join a game."
+LEAVING_AS_HOST = N_("If you leave, the game waits for you: resume it from Host a game.")
+LEAVING_AS_GUEST = N_("If you leave, your seat is kept: go back to it from Join a game.")
 
 
 class NetBoardScreen(BoardPlayScreen):
@@ -85,28 +86,28 @@ class NetBoardScreen(BoardPlayScreen):
         try:
             save_replay(proven, jpeg.getvalue())
         except NetworkError as error:
-            self.notify(str(error), True)
+            self.notify(error.message, True)
         if shown.over:  # the seed came late, and with it the replay
             self.show_results()
 
     def _menu(self) -> None:
         choices = [
-            Choice("players", "Players", partial(self.show, PlayerList(self, self.net_session))),
-            Choice("settings", "Settings", self.open_settings),
+            Choice("players", _("Players"), partial(self.show, PlayerList(self, self.net_session))),
+            Choice("settings", _("Settings"), self.open_settings),
             self._tips_choice(),
-            Choice("title_screen", "Title screen", self.window.show_title),
-            Choice("quit", "Quit", self.window.on_close),
-            Choice("resume", "Resume", partial(self.show, None), theme.GREEN),
+            Choice("title_screen", _("Title screen"), self.window.show_title),
+            Choice("quit", _("Quit"), self.window.on_close),
+            Choice("resume", _("Resume"), partial(self.show, None), theme.GREEN),
         ]
         leaving = "" if self._guest.proven else LEAVING_AS_HOST if self.net_session.host else LEAVING_AS_GUEST
-        self.show(Dialog("cloud", theme.TEAL, self.presenter.shown.match.name, leaving, choices))
+        self.show(Dialog("cloud", theme.TEAL, _(self.presenter.shown.match.name), leaving, choices))
 
     def _end_choices(self) -> list[Choice]:
         choices = [
-            Choice("title_screen", "Title screen", self.window.show_title),
+            Choice("title_screen", _("Title screen"), self.window.show_title),
             Choice(
                 "new_game",
-                "New game",
+                _("New game"),
                 partial(self.window.set_up_board, self.presenter.shown.match.board),
             ),
             rematch := self._rematch(),
@@ -114,7 +115,9 @@ class NetBoardScreen(BoardPlayScreen):
         self._rematch_label = rematch.name
         if proven := self._guest.proven:
             replay = Replay(record(proven), None, checksum_ok=True)
-            choices.insert(0, Choice("watch_replay", "Watch the replay", partial(self.window.watch, replay)))
+            choices.insert(
+                0, Choice("watch_replay", _("Watch the replay"), partial(self.window.watch, replay))
+            )
         return choices
 
     def _rematch(self) -> Choice:
@@ -123,9 +126,13 @@ class NetBoardScreen(BoardPlayScreen):
         assert roster
         staying = [place for place in roster.places if not place.away]
         if guest.parting or (roster.makers and len(staying) < FEWEST_PLAYERS):
-            why = "You are no longer connected to the host." if guest.parting else "Everyone else has left."
-            return Choice("rematch", "No rematch", partial(self.notify, why, True))
+            why = (
+                _("You are no longer connected to the host.")
+                if guest.parting
+                else _("Everyone else has left.")
+            )
+            return Choice("rematch", _("No rematch"), partial(self.notify, why, True))
         own = [member.ready for member in host.seating.members if member.hosting] if host else []
         if any(own) or any(place.yours and place.ready for place in staying):
-            return Choice("rematch", "Waiting for others", partial(guest.send, Ready(ready=False)))
-        return Choice("rematch", "Rematch", partial(guest.send, Ready(ready=True)), theme.GREEN)
+            return Choice("rematch", _("Waiting for others"), partial(guest.send, Ready(ready=False)))
+        return Choice("rematch", _("Rematch"), partial(guest.send, Ready(ready=True)), theme.GREEN)

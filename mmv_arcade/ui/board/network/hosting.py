@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.net import autosave
 from mmv_arcade.net.addresses import PORT, Address, adapters
 from mmv_arcade.net.disconnects import NetworkError
@@ -25,7 +26,7 @@ SHOWN = 4  # addresses on a page
 
 
 class HostingScreen(BoardMenuScreen):
-    title = "Host a game"
+    title = N_("Host a game")
 
     def __init__(self, window: BaseWindow, like: Match) -> None:
         """`like` gives the board, the rules, and the people at this machine."""
@@ -42,56 +43,67 @@ class HostingScreen(BoardMenuScreen):
         return self._like.house, len(self._like.seats)
 
     def panel(self, ui: UiContext, column: Column) -> None:
-        about = "You get an invite to send to your friends. Nobody can join without it."
+        about = _("You get an invite to send to your friends. Nobody can join without it.")
         ui.paragraph(column, about, tint=theme.FAINT)
         separator(ui, column)
         self._networks(ui, column)
         labels, boxes = column.row(26), column.row(42, 6)
-        ui.text("Port", labels.x, labels.centre[1])
-        ui.text("Public address, if any", labels.x + 110, labels.centre[1])
-        self.field(ui, boxes._replace(w=100), "port", "Port", self._port)
+        ui.text(_("Port"), labels.x, labels.centre[1], max_width=100)
+        ui.text(_("Public address, if any"), labels.x + 110, labels.centre[1], max_width=labels.w - 110)
+        self.field(ui, boxes._replace(w=100), "port", _("Port"), self._port)
         self.field(
             ui,
             Box(boxes.x + 110, boxes.y, boxes.w - 110, boxes.h),
             "public_address",
-            "Public address",
+            _("Public address"),
             self._public,
         )
-        help_text = (
-            "On a LAN or a VPN, leave these as they are. For friends beyond your router, have it forward "
-            "this port to you, and give its public address."
+        help_text = _(
+            "On a LAN or a VPN, leave these as they are. For friends beyond your router, have it "
+            "forward this port to you, and give its public address."
         )
         ui.paragraph(column, help_text, theme.SMALL, theme.FAINT)
         separator(ui, column)
         if self._unfinished:
-            choose, tip = self._list_games, "Its invite still holds."
+            choose, tip = self._list_games, _("Its invite still holds.")
             button(
                 ui,
                 column.row(46, 8),
                 "resume_game",
-                "Resume a game",
+                _("Resume a game"),
                 choose,
                 theme.ORANGE,
                 icon="next",
                 tip=tip,
             )
         button(
-            ui, column.row(52), "open_lobby", "Open the lobby", self._open, theme.GREEN, icon="home", size=20
+            ui,
+            column.row(52),
+            "open_lobby",
+            _("Open the lobby"),
+            self._open,
+            theme.GREEN,
+            icon="home",
+            size=20,
         )
 
     def _networks(self, ui: UiContext, column: Column) -> None:
         row, shown = column.row(30, 4), self._adapters[self._page * SHOWN :][:SHOWN]
-        ui.text("The network your friends are on", row.x, row.centre[1])
+        ui.label(
+            _("The network your friends are on"), row._replace(w=row.w - 144 * (len(self._adapters) > SHOWN))
+        )
         pager(ui, row, self._page, -(-len(self._adapters) // SHOWN), partial(setattr, self, "_page"))
         for ip, name in shown:
-            label = "this machine only" if ip.startswith("127.") else name
+            label = _("this machine only") if ip.startswith("127.") else name
             tint, choose = theme.BLUE if ip == self._ip else theme.TRACK, partial(setattr, self, "_ip", ip)
             button(ui, column.row(38, 5), f"address.{ip}", ip, choose, tint, label=f"{ip} ({label})")
 
     def _open(self) -> None:
         like, port = self._like, self._port.text.strip()
         if not (port.isdecimal() and int(port) < 2**16):
-            self.notify(f"A port is a number up to 65535, such as {PORT}; 0 picks a free one.", True)
+            self.notify(
+                _("A port is a number up to 65535, such as {port}; 0 picks a free one.", port=str(PORT)), True
+            )
             return
         bots = [None] * len(SEATS) if like.house.makers else [seat.bot or STAND_IN for seat in like.seats]
         seating = Seating(like.house, bots, len(SEATS))
@@ -99,7 +111,7 @@ class HostingScreen(BoardMenuScreen):
         try:
             public = Address.read(self._public.text, 0) if self._public.text.strip() else None
         except ValueError as error:
-            self.notify(f"For the public address, {error}.", True)
+            self.notify(_("For the public address, {error}.", error=error), True)
             return
         self._host(partial(Host, self.board, seating, Address(self._ip, int(port)), public))
 
@@ -111,7 +123,7 @@ class HostingScreen(BoardMenuScreen):
         try:
             hosted = autosave.read(path)
         except BadFile as bad:
-            self.notify(f"That game cannot be resumed: {bad.diagnostics[0].cause}.", True)
+            self.notify(_("That game cannot be resumed: {cause}.", cause=bad.diagnostics[0].cause), True)
             return
         if hosted.listening.host not in ("0.0.0.0", "::", *(adapter.ip for adapter in self._adapters)):
             hosted = hosted._replace(
@@ -123,4 +135,4 @@ class HostingScreen(BoardMenuScreen):
         try:
             self.window.host_board(make_host())
         except NetworkError as error:
-            self.notify(str(error), True)
+            self.notify(error.message, True)

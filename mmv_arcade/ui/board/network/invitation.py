@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mmv_arcade.i18n import _
 from mmv_arcade.net.invite import SCHEME, Invite
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.toolkit import theme
@@ -15,16 +16,16 @@ HEIGHT = 116
 def invitation(ui: UiContext, column: Column, invite: Invite, screen: Screen[Any]) -> None:
     def copy() -> None:
         screen.window.set_clipboard_text(str(invite))
-        screen.notify("Copied. Send it only to those you want at the table.", False)
+        screen.notify(_("Copied. Send it only to those you want at the table."), False)
 
     row = column.row(40, 8)
     ui.icon("lock", row.x + 12, row.centre[1], 22, theme.TEAL)
-    ui.text("Invite your friends", row.x + 32, row.centre[1], theme.HEADING)
+    ui.text(_("Invite your friends"), row.x + 32, row.centre[1], theme.HEADING, max_width=row.w - 190)
     button(
         ui,
         Box(row.right - 150, row.y, 150, row.h),
         "copy_invite",
-        "Copy invite",
+        _("Copy invite"),
         copy,
         theme.BLUE,
         icon="copy",

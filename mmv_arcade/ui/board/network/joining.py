@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.net import invite as invites
 from mmv_arcade.net.disconnects import NetworkError
 from mmv_arcade.net.guest import Guest
@@ -24,7 +25,7 @@ from mmv_arcade.ui.toolkit.text_field import TextField
 
 
 class JoiningScreen(BoardMenuScreen):
-    title = "Join a game"
+    title = N_("Join a game")
 
     def __init__(self, window: BaseWindow, invite: Invite | None, names: Sequence[str]) -> None:
         """With an invite, it connects at once."""
@@ -57,17 +58,17 @@ class JoiningScreen(BoardMenuScreen):
         """Draw no board card, since the host has not yet said which board it is."""
 
     def panel(self, ui: UiContext, column: Column) -> None:
-        ui.paragraph(column, "Paste the invite that the host sent you.", tint=theme.FAINT)
+        ui.paragraph(column, _("Paste the invite that the host sent you."), tint=theme.FAINT)
         separator(ui, column)
-        ui.paragraph(column, "Invite")
+        ui.paragraph(column, _("Invite"))
         column.y += 4
         row = column.row(42, 10)
-        self.field(ui, row._replace(w=row.w - 108), "invite", "Invite", self._invite)
-        button(ui, Box(row.right - 100, row.y, 100, row.h), "paste", "Paste", self._paste, icon="paste")
-        ui.paragraph(column, "Your name")
+        self.field(ui, row._replace(w=row.w - 108), "invite", _("Invite"), self._invite)
+        button(ui, Box(row.right - 100, row.y, 100, row.h), "paste", _("Paste"), self._paste, icon="paste")
+        ui.paragraph(column, _("Your name"))
         column.y += 4
-        self.field(ui, column.row(42, 6), "name", "Name", self._name)
-        note = "If two of you share this machine, add the other in the lobby."
+        self.field(ui, column.row(42, 6), "name", _("Name"), self._name)
+        note = _("If two of you share this machine, add the other in the lobby.")
         ui.paragraph(column, note, theme.SMALL, theme.FAINT)
         separator(ui, column)
         if self._error:
@@ -75,22 +76,22 @@ class JoiningScreen(BoardMenuScreen):
         if self.net_session:
             dots = "." * (1 + int(self.world_view.time * 2) % 3)
             calling, cancel = column.row(52).columns(2, 10)
-            ui.text(f"Calling the host{dots}", calling.x + 8, calling.centre[1], 17, theme.BLUE)
-            button(ui, cancel, "cancel", "Cancel", self._disconnect, size=17)
+            ui.label(_("Calling the host") + dots, calling.inset(8), 17, theme.BLUE)
+            button(ui, cancel, "cancel", _("Cancel"), self._disconnect, size=17)
             return
         if self._unfinished:
-            tip = f"At {self._unfinished[0].address}"
+            tip = _("At {address}", address=self._unfinished[0].address)
             button(
                 ui,
                 column.row(46, 8),
                 "rejoin_last_game",
-                "Rejoin the last game",
+                _("Rejoin the last game"),
                 self._rejoin,
                 theme.ORANGE,
                 icon="next",
                 tip=tip,
             )
-        button(ui, column.row(52), "join", "Join", self._join, theme.GREEN, icon="handshake", size=20)
+        button(ui, column.row(52), "join", _("Join"), self._join, theme.GREEN, icon="handshake", size=20)
 
     def _show_error(self, ui: UiContext, column: Column) -> None:
         box = column.row(20 + 18 * len(ui.wrap(self._error, column.w - 58)), 10)
@@ -115,7 +116,7 @@ class JoiningScreen(BoardMenuScreen):
         try:
             invite = Invite.read(self._invite.text)
         except NetworkError as error:
-            self._error = str(error)
+            self._error = error.message
             return
         self.net_session, self.typing = (
             NetSession(Guest.join(invite, [self._name.text.strip(), *self._others])),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from mmv_arcade.bots.board import BOTS
+from mmv_arcade.i18n import N_, _, listed
 from mmv_arcade.net.messages import Ready, Roster, RosterSeat, Sit, Stand
 from mmv_arcade.sim.board.rules import LONGEST_NAME, SEAT_NAMES, HouseRules
 from mmv_arcade.ui.board.house_rules import house_rules
@@ -28,7 +29,7 @@ CHAT_PANEL = 140
 
 
 class LobbyScreen(BoardMenuScreen):
-    title = "The lobby"
+    title = N_("The lobby")
 
     def __init__(self, window: BaseWindow, net_session: NetSession) -> None:
         assert net_session.guest.board
@@ -102,13 +103,13 @@ class LobbyScreen(BoardMenuScreen):
         column.y += 10
         read, go = column.row(52).columns(2, 10)
         page = RulesPage(self.board, *self.table(), partial(self.show, None))
-        button(ui, read, "rules", "Rules", partial(self.show, page), icon="book", size=17)
+        button(ui, read, "rules", _("Rules"), partial(self.show, page), icon="book", size=17)
         if self._host:
             button(
                 ui,
                 go,
                 "start",
-                "Start",
+                _("Start"),
                 self._start,
                 theme.GREEN,
                 icon="dice",
@@ -117,13 +118,13 @@ class LobbyScreen(BoardMenuScreen):
             )
         elif set(roster.yours) & set(self._unready()):
             ready = partial(self._guest.send, Ready(ready=True))
-            button(ui, go, "ready", "I am ready", ready, theme.GREEN, icon="check", size=20)
+            button(ui, go, "ready", _("I am ready"), ready, theme.GREEN, icon="check", size=20)
         else:
             button(
                 ui,
                 go,
                 "not_ready",
-                "Not yet",
+                _("Not yet"),
                 partial(self._guest.send, Ready(ready=False)),
                 icon="pause",
                 size=17,
@@ -138,38 +139,56 @@ class LobbyScreen(BoardMenuScreen):
             self._seat_buttons(ui, first, second, seat)
             return
         if place.yours:
-            self.field(ui, name, f"name.{seat}", f"Name {seat}", self._names[seat])
+            self.field(ui, name, f"name.{seat}", _("Name {seat}", seat=seat), self._names[seat])
         else:
             ui.box(name, theme.WELL, 10)
             ui.text(place.name, name.x + 12, name.centre[1], 16, max_width=name.w - 24)
         icon, word, ink = (
-            ("check", "Ready", theme.GOOD) if place.ready else ("clock", "Not ready", theme.FAINT)
+            ("check", _("Ready"), theme.GOOD) if place.ready else ("clock", _("Not ready"), theme.FAINT)
         )
         ui.icon("home" if place.hosting else icon, first.x + 12, first.centre[1], 18, ink)
-        ui.text(
-            "Host" if place.hosting else word, first.x + 27, first.centre[1], tint=ink, max_width=first.w - 27
+        ui.label(
+            _("Host") if place.hosting else word, first._replace(x=first.x + 27, w=first.w - 27), tint=ink
         )
         if place.yours and len(self._names) > 1:
             stand = partial(self._guest.send, Stand(seat=seat))
             button(
-                ui, second, f"stand_up.{seat}", f"Stand up {seat}", stand, label="Stand up", size=theme.BODY
+                ui,
+                second,
+                f"stand_up.{seat}",
+                _("Stand up {seat}", seat=seat),
+                stand,
+                label=_("Stand up"),
+                size=theme.BODY,
             )
         elif self._host and not place.yours and (member := self._host.seating.holder(seat)):
             remove = partial(self._host.remove, member)
-            button(ui, second, f"remove.{seat}", f"Remove {seat}", remove, label="Remove", size=theme.BODY)
+            button(
+                ui,
+                second,
+                f"remove.{seat}",
+                _("Remove {seat}", seat=seat),
+                remove,
+                label=_("Remove"),
+                size=theme.BODY,
+            )
 
     def _bot(self, ui: UiContext, box: Box, seat: int, bot: str | None) -> None:
         kinds: list[str | None] = [None, *reversed(BOTS)] if self._roster.makers else [*BOTS]
         change = partial(self._change_bot, seat, kinds[(kinds.index(bot) + 1) % len(kinds)])
-        label, tip = "Empty seat", "If nobody takes it, the game is played without it."
+        label, tip = _("Empty seat"), _("If nobody takes it, the game is played without it.")
         if bot:
-            label, tip = PLAYERS[bot][0], f"It plays if nobody takes the seat. {PLAYERS[bot][1]}"
-        tip += "\nClick to change." * bool(self._host)
+            label, tip = (
+                PLAYERS[bot][0],
+                _("It plays if nobody takes the seat. {about}", about=PLAYERS[bot][1]),
+            )
+        if self._host:
+            tip += "\n" + _("Click to change.")
         button(
             ui,
             box,
             f"bot.{seat}",
-            f"Bot {seat}",
+            _("Bot {seat}", seat=seat),
             change,
             icon="robot" if bot else "",
             label=label,
@@ -186,20 +205,23 @@ class LobbyScreen(BoardMenuScreen):
                 ui,
                 first,
                 f"move_to.{seat}",
-                f"Move to {seat}",
+                _("Move to {seat}", seat=seat),
                 partial(self._guest.send, move),
-                label="Move here",
+                label=_("Move here"),
                 size=14,
             )
         if self._host or self._roster.room:
-            add, tip = partial(self._guest.send, Sit(seat=seat, name="")), "Another person at this machine."
+            add, tip = (
+                partial(self._guest.send, Sit(seat=seat, name="")),
+                _("Another person at this machine."),
+            )
             button(
                 ui,
                 second,
                 f"add_player.{seat}",
-                f"Add a player {seat}",
+                _("Add a player {seat}", seat=seat),
                 add,
-                label="Add player",
+                label=_("Add player"),
                 size=14,
                 tip=tip,
             )
@@ -216,33 +238,39 @@ class LobbyScreen(BoardMenuScreen):
 
     def _state(self) -> str:
         if self._guest.parting:
-            return f"{self._guest.parting.in_brief} Trying again."
+            return _("{cause} Trying again.", cause=self._guest.parting.in_brief)
         if unready := self._unready():
-            return f"Not ready yet: {', '.join(self._roster.at(seat).name for seat in unready)}."
+            return _(
+                "Not ready yet: {names}.", names=listed([self._roster.at(seat).name for seat in unready], ",")
+            )
         if not self._host:
-            return "Everyone is ready. The host starts the game."
+            return _("Everyone is ready. The host starts the game.")
         if not self._host.seating.guests:
-            return "Nobody has joined yet. Send them the invite."
-        return "Everyone is ready." if self._roster.makers else "Everyone is ready. Bots play any free seats."
+            return _("Nobody has joined yet. Send them the invite.")
+        return (
+            _("Everyone is ready.")
+            if self._roster.makers
+            else _("Everyone is ready. Bots play any free seats.")
+        )
 
     def _choose(self, house: HouseRules) -> None:
         if self._host:
             self._host.seating.change_rules(house)
         else:
-            self.notify("The host chooses the rules.", True)
+            self.notify(_("The host chooses the rules."), True)
 
     def _change_bot(self, seat: int, bot: str | None) -> None:
         if self._host:
             self._host.seating.bots[seat] = bot
         else:
-            self.notify("The host chooses the bots.", True)
+            self.notify(_("The host chooses the bots."), True)
 
     def _start(self) -> None:
         assert self._host
         if not self._host.seating.ready:
             self.notify(self._state(), True)
         elif not self._host.seating.enough:
-            self.notify("A game needs two players.", True)
+            self.notify(_("A game needs two players."), True)
         elif not self._host.umpire:
             self._host.begin()
 

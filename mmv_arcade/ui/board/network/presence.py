@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from mmv_arcade.i18n import _
 from mmv_arcade.net.messages import Roster, RosterSeat
 from mmv_arcade.ui.board import details, side_panel
 from mmv_arcade.ui.board.network.invitation import invitation
@@ -30,22 +31,22 @@ def presence(place: RosterSeat) -> Presence:
     if place.bot:
         return Presence(TintedIcon("robot", theme.FAINT), PLAYERS[place.bot][0])
     if place.covered:
-        return Presence(TintedIcon("robot", theme.ORANGE), "A bot stands in")
+        return Presence(TintedIcon("robot", theme.ORANGE), _("A bot stands in"))
     if place.away:
-        return Presence(TintedIcon("warning", theme.BAD), "Dropped out")
+        return Presence(TintedIcon("warning", theme.BAD), _("Dropped out"))
     if place.yours:
-        return Presence(TintedIcon("person", theme.BLUE), "At this machine")
-    return Presence(TintedIcon("cloud", theme.TEAL), "Hosting" if place.hosting else "Connected")
+        return Presence(TintedIcon("person", theme.BLUE), _("At this machine"))
+    return Presence(TintedIcon("cloud", theme.TEAL), _("Hosting") if place.hosting else _("Connected"))
 
 
 def presence_changes(before: Roster, after: Roster) -> Iterator[str]:
     for was, now in zip(before.places, after.places, strict=False):
         if now.covered and not was.covered:
-            yield f"A bot stands in for {now.name}."
+            yield _("A bot stands in for {name}.", name=now.name)
         elif was.away and not now.away:
-            yield f"{now.name} is back."
+            yield _("{name} is back.", name=now.name)
         elif now.ready and not was.ready and not now.yours:
-            yield f"{now.name} wants a rematch."
+            yield _("{name} wants a rematch.", name=now.name)
 
 
 def banner(ui: UiContext, net_session: NetSession) -> bool:
@@ -57,9 +58,9 @@ def banner(ui: UiContext, net_session: NetSession) -> bool:
         (seat for seat in roster.seats if roster.at(seat).away and not roster.at(seat).covered), None
     )
     if guest.parting:
-        missing, headline, note = None, "Calling the host again", guest.parting.in_brief
+        missing, headline, note = None, _("Calling the host again"), guest.parting.in_brief
     elif missing:
-        headline, note = roster.at(missing).name, "Dropped out. The seat is kept."
+        headline, note = roster.at(missing).name, _("Dropped out. The seat is kept.")
     else:
         return False
     left = theme.MARGIN + details.WIDTH + 10
@@ -76,7 +77,7 @@ def banner(ui: UiContext, net_session: NetSession) -> bool:
         ui.text(headline, box.x + 57, box.y + 22, 16, max_width=room)
         ui.text(note, box.x + 57, box.y + 43, 12, theme.FAINT, max_width=room)
         if offer and missing:
-            _hand_over(ui, offer, net_session, missing, "Hand to a bot")
+            _hand_over(ui, offer, net_session, missing, _("Hand to a bot"))
     return True
 
 
@@ -93,20 +94,20 @@ class PlayerList:
         roster, host, (x, y) = self._net_session.guest.roster, self._net_session.host, ui.screen.centre
         assert roster
         with ui.panel(x - 270, y - (210 if host else 145), 540, pad=22) as column:
-            heading(ui, column.row(36, 10), "At the table", self.cancel)
+            heading(ui, column.row(36, 10), _("At the table"), self.cancel)
             for seat, place in enumerate(roster.places, 1):
                 row, (symbol, words) = column.row(42, 7), presence(place)
                 badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
                 ui.text(place.name, row.x + 48, row.centre[1], 16, max_width=160)
                 ui.icon(symbol.icon, row.x + 226, row.centre[1], 18, symbol.tint)
-                ui.text(words, row.x + 242, row.centre[1], tint=theme.FAINT)
+                ui.label(words, Box(row.x + 242, row.y, row.w - 372, row.h), tint=theme.FAINT)
                 if host and not (place.bot or place.yours or place.covered or self._net_session.guest.proven):
                     _hand_over(
                         ui,
                         Box(row.right - 124, row.y, 124, row.h),
                         self._net_session,
                         seat,
-                        f"Bot for {seat}",
+                        _("Bot for {seat}", seat=seat),
                     )
             if host:
                 separator(ui, column)
@@ -117,7 +118,7 @@ def _hand_over(ui: UiContext, box: Box, net_session: NetSession, seat: int, name
     if net_session.host and (member := net_session.host.seating.holder(seat)):
         action, tip = (
             partial(net_session.host.hand_to_a_bot, member),
-            "They take the seat back by joining again.",
+            _("They take the seat back by joining again."),
         )
         button(
             ui,
@@ -126,7 +127,7 @@ def _hand_over(ui: UiContext, box: Box, net_session: NetSession, seat: int, name
             name,
             action,
             theme.BLUE,
-            label="Hand to a bot",
+            label=_("Hand to a bot"),
             size=theme.BODY,
             tip=tip,
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
+from mmv_arcade.i18n import _
 from mmv_arcade.net import autosave
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -27,32 +28,37 @@ class UnfinishedGames:
         first, (x, y) = self._page * ROWS, ui.screen.centre
         height = 120 + ROW * min(len(self._games), ROWS)
         with ui.panel(x - WIDTH / 2, y - height / 2, WIDTH, pad=20) as column:
-            heading(ui, row := column.row(36, 10), "Unfinished games", self.cancel)
+            heading(ui, row := column.row(36, 10), _("Unfinished games"), self.cancel)
             pager(ui, row, self._page, pages, partial(setattr, self, "_page"))
             for number, path in enumerate(self._games[first : first + ROWS], first + 1):
                 self._row(ui, column.row(ROW - 8, 8), number, path)
-            note = "The newest is first. One that is being hosted now is not listed."
+            note = _("The newest is first. One that is being hosted now is not listed.")
             ui.paragraph(column, self._error or note, tint=theme.BAD if self._error else theme.FAINT)
 
     def _row(self, ui: UiContext, row: Box, number: int, path: Path) -> None:
         ui.text(self._describe(path), row.x, row.centre[1], 15, max_width=row.w - 240)
         left, right = Box(row.right - 228, row.y, 228, row.h).columns(2, 8)
         if path == self._to_delete:
-            button(ui, left, "confirm_delete", "Delete it", partial(self._delete, path), theme.RED)
-            button(ui, right, "keep", "Keep it", partial(setattr, self, "_to_delete", None))
+            button(ui, left, "confirm_delete", _("Delete it"), partial(self._delete, path), theme.RED)
+            button(ui, right, "keep", _("Keep it"), partial(setattr, self, "_to_delete", None))
         else:
             ask = partial(setattr, self, "_to_delete", path)
             icon_button(
-                ui, (left.right - 16, left.centre[1]), f"delete.{number}", f"Delete {number}", "bin", ask
+                ui,
+                (left.right - 16, left.centre[1]),
+                f"delete.{number}",
+                _("Delete {number}", number=number),
+                "bin",
+                ask,
             )
             button(
                 ui,
                 right,
                 f"resume.{number}",
-                f"Resume {number}",
+                _("Resume {number}", number=number),
                 partial(self._resume, path),
                 theme.GREEN,
-                label="Resume",
+                label=_("Resume"),
             )
 
     def _delete(self, path: Path) -> None:
@@ -60,4 +66,4 @@ class UnfinishedGames:
             autosave.discard(path)
             self._games.remove(path)
         except OSError as error:
-            self._error = f"It could not be deleted: {error.strerror}."
+            self._error = _("It could not be deleted: {cause}.", cause=error.strerror)

@@ -18,6 +18,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.schema import fold
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import Site, site_of
 from mmv_arcade.sim.buildings.construction import build
 from mmv_arcade.sim.buildings.siting import check_site
@@ -71,7 +72,7 @@ def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: 
         dams = {name for name, plant in plants.items() if plant and site_of(plant) is Site.SHORE}
         chosen[rows] |= np.array([name in dams for name in named], dtype=bool)
     world = POWER.empty_world(replace(level, rules=with_script(rules, Script())))
-    for path, (x, y, _, _) in entries.paths(chosen & entries.buildings).items():
+    for path, (x, y, __, __) in entries.paths(chosen & entries.buildings).items():
         other = kind_of(rules, path[0], text.get(*path))[0]
         if path[0] == "unit":  # it only takes up its tile
             other = rules.city if other and (x, y) == tile else None
@@ -88,7 +89,9 @@ def check_site_in_text(level: Level, text: LevelText, kind: BuildingKind, tile: 
             for path in entries.paths(entries.paints & entries.meeting(here))
         }
         if way := next((name for name in rules.script.networks if name in laid), None):
-            return Refusal("occupied", f"Nothing can be built on a {rules.script.display_name(way)}.")
+            return Refusal(
+                "occupied", N_("Nothing can be built on a {network}.", network=rules.script.label(way))
+            )
     return refusal
 
 

@@ -6,16 +6,18 @@ from typing import Any
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
 from mmv_arcade.sim.economy.fuel import burn_of, fuels_of
 from mmv_arcade.sim.grid.components import MAX_MW, Load, Profile
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.document import EditorDocument, edit_of
 from mmv_arcade.ui.editor.entry_kinds import kind_of, sprite_of
 from mmv_arcade.ui.editor.form import Spinner
 from mmv_arcade.ui.editor.line_routes import straight
+from mmv_arcade.ui.editor.rows import OPTION_NAMES
 from mmv_arcade.ui.editor.tools.tool import PaletteItem, Stroke, Tool
 from mmv_arcade.ui.grid.popups import PROFILES
 from mmv_arcade.ui.render.building_sprites import grid_city_sprite, portrait
@@ -48,8 +50,8 @@ def ghost_building(sprites: Sprites, sprite: str, at: Tile, fits: bool) -> Float
 
 
 class SelectTool(Tool):
-    name, icon, command = "Select", "hand", "tool_select"
-    help_text = "Click a building to change it, or drag it to move it. Drag the land to pan."
+    name, icon, command = N_("Select"), "hand", "tool_select"
+    help_text = N_("Click a building to change it, or drag it to move it. Drag the land to pan.")
     aims_at_buildings = True
 
     def begins_stroke(self, tile: Tile) -> bool:
@@ -61,7 +63,7 @@ class SelectTool(Tool):
         if refusal_text := self.refusal_text(stroke):
             document.notify(refusal_text, True)
         else:
-            moved = document.edit("the move", lambda text: text.moved(start, end))
+            moved = document.edit(N_("the move"), lambda text: text.moved(start, end))
         document.selected = end if moved else start
         return moved
 
@@ -89,7 +91,7 @@ class _BuildingTool(Tool):
 
     @property
     def help_text(self) -> str:
-        return "Click to build. What a level starts with is free."
+        return _("Click to build. What a level starts with is free.")
 
     def kinds(self) -> list[BuildingKind]:
         raise NotImplementedError
@@ -116,7 +118,7 @@ class _BuildingTool(Tool):
         return [
             Spinner(
                 "tool.tier",
-                "Tier",
+                _("Tier"),
                 self.tier,
                 partial(setattr, self, "_tier"),
                 1,
@@ -129,7 +131,7 @@ class _BuildingTool(Tool):
             self.document.notify(refusal_text, True)
             return False
         entry = self.entry(self.kind, stroke[-1])
-        what = f"the {wording.title(self.kind).lower()}"
+        what = edit_of(wording.title(self.kind))
         return self.document.edit(what, lambda text: text.with_entries(self.entries, entry))
 
     def refusal_text(self, stroke: Stroke) -> str:
@@ -144,14 +146,14 @@ class _BuildingTool(Tool):
         return ghost_building(sprites, sprite, at, not self.refusal_text(stroke)) if sprite else NO_ROWS
 
     def _label(self, kind: BuildingKind) -> str:
-        return kind.name
+        return _(kind.name)
 
     def _tier_key(self) -> dict[str, int]:
         return {"tier": self.tier} if self.tier > 1 else {}
 
 
 class CityTool(_BuildingTool):
-    name, icon, command, entries = "Cities", "city", "tool_cities", "city"
+    name, icon, command, entries = N_("Cities"), "city", "tool_cities", "city"
 
     @property
     def applies(self) -> bool:
@@ -167,7 +169,7 @@ class CityTool(_BuildingTool):
 class GridCityTool(_BuildingTool):
     """On the live grid a city has a demand and a profile, in place of a tier."""
 
-    name, icon, command, entries = "Cities", "city", "tool_cities", "city"
+    name, icon, command, entries = N_("Cities"), "city", "tool_cities", "city"
     _demand: float | None = None
 
     @property
@@ -187,7 +189,7 @@ class GridCityTool(_BuildingTool):
         return [
             PaletteItem(
                 profile.value,
-                profile.title(),
+                OPTION_NAMES[profile],
                 grid_city_sprite(self.kind, profile, self.demand * MILLI, Tile(0, 0)),
                 about=PROFILES[profile],
             )
@@ -196,7 +198,7 @@ class GridCityTool(_BuildingTool):
 
     def spinners(self) -> list[Spinner]:
         set_value = partial(setattr, self, "_demand")
-        return [Spinner("tool.demand", "Mean MW", self.demand, set_value, 0, MAX_MW, fractions=True)]
+        return [Spinner("tool.demand", _("Mean MW"), self.demand, set_value, 0, MAX_MW, fractions=True)]
 
     def entry(self, kind: BuildingKind, at: Tile) -> dict[str, Any]:
         assert self.item
@@ -204,13 +206,17 @@ class GridCityTool(_BuildingTool):
 
 
 class PlantTool(_BuildingTool):
-    name, icon, command, entries = "Plants", "plant", "tool_plants", "plant"
+    name, icon, command, entries = N_("Plants"), "plant", "tool_plants", "plant"
 
     @property
     def help_text(self) -> str:
         if self.document.level.rules.live_grid:
-            return "Click to build. It gives no power until a line joins it to a city."
-        return f"Click to build. It comes with fuel for {STOCK_DAYS} days; select it to change that."
+            return _("Click to build. It gives no power until a line joins it to a city.")
+        return ngettext(
+            "Click to build. It comes with fuel for {n} day; select it to change that.",
+            "Click to build. It comes with fuel for {n} days; select it to change that.",
+            STOCK_DAYS,
+        )
 
     def kinds(self) -> list[BuildingKind]:
         return list(self.document.level.rules.plants.values())
@@ -223,7 +229,7 @@ class PlantTool(_BuildingTool):
 
 
 class UnitTool(_BuildingTool):
-    name, icon, command, entries = "Units", "home", "tool_units", "unit"
+    name, icon, command, entries = N_("Units"), "home", "tool_units", "unit"
 
     @property
     def applies(self) -> bool:

@@ -2,6 +2,7 @@
 
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.formats.schema import KeyPath
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
 from mmv_arcade.ui.game.grid_scene import LINE_REACH
 from mmv_arcade.ui.render.effects.cables import planned
@@ -15,20 +16,20 @@ MAX_MARKED = 40  # lines
 
 
 class EraseTool(Tool):
-    name, icon, command, sound = "Erase", "eraser", "tool_erase", "scrap"
+    name, icon, command, sound = N_("Erase"), "eraser", "tool_erase", "scrap"
     aims_at_buildings = True
 
     @property
     def help_text(self) -> str:
         if self.document.level.rules.live_grid:
-            return "Click a line or a building, or drag a rectangle. A building's lines go with it."
-        return "Click, or drag a rectangle, to take away buildings, roads and zones."
+            return _("Click a line or a building, or drag a rectangle. A building's lines go with it.")
+        return _("Click, or drag a rectangle, to take away buildings, roads and zones.")
 
     def finish(self, stroke: Stroke) -> bool:
         area = Area.between(stroke[0], stroke[-1])  # off the map too, where a mistake may stand
         line = self._line(stroke)
         return self.document.edit(
-            "the erasing", lambda text: text.without(line) if line else text.cleared(area)
+            N_("the erasing"), lambda text: text.without(line) if line else text.cleared(area)
         )
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:

@@ -8,6 +8,8 @@ import numpy as np
 from mmv_arcade.content.editing.edits import Margins
 from mmv_arcade.engine.tiles import Ground, Ints, Mask, Terrain, Tile, label_regions
 from mmv_arcade.formats import limits
+from mmv_arcade.i18n import N_, _
+from mmv_arcade.ui.editor.document import edit_of
 from mmv_arcade.ui.editor.form import Spinner
 from mmv_arcade.ui.editor.tools.tool import PaletteItem, Stroke, Tool
 from mmv_arcade.ui.render.marks import tint_tiles
@@ -20,24 +22,31 @@ from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats
 
 TERRAINS = [
-    PaletteItem("water", "Water", "boat-0", tint=colour("#45BFD4"), about="Hydro plants stand beside it."),
-    PaletteItem("forest", "Forest", "grove-0", about="Nothing can be built in it."),
     PaletteItem(
-        "rock", "Rock", "peak-1-0", about="Power cannot cross it. Where it clusters, it rises to peaks."
+        "water", N_("Water"), "boat-0", tint=colour("#45BFD4"), about=N_("Hydro plants stand beside it.")
+    ),
+    PaletteItem("forest", N_("Forest"), "grove-0", about=N_("Nothing can be built in it.")),
+    PaletteItem(
+        "rock",
+        N_("Rock"),
+        "peak-1-0",
+        about=N_("Power cannot cross it. Where it clusters, it rises to peaks."),
     ),
     PaletteItem(
-        "sand", "Sand", "palm-0", tint=colour("#F0DFA8"), about="Open land. A map of it is a desert."
+        "sand", N_("Sand"), "palm-0", tint=colour("#F0DFA8"), about=N_("Open land. A map of it is a desert.")
     ),
-    PaletteItem("grass", "Grass", "sheep-0", tint=colour("#A5CC62"), about="Open land."),
+    PaletteItem("grass", N_("Grass"), "sheep-0", tint=colour("#A5CC62"), about=N_("Open land.")),
 ]
 GRID_ABOUT = {
-    "water": "Hydro plants and pumped stores stand beside it. Overhead lines cost more across it.",
-    "forest": "Nothing can be built in it, and storms fell more lines there.",
-    "rock": "Lines go round it. Where it clusters, it rises to peaks.",
+    "water": N_("Hydro plants and pumped stores stand beside it. Overhead lines cost more across it."),
+    "forest": N_("Nothing can be built in it, and storms fell more lines there."),
+    "rock": N_("Lines go round it. Where it clusters, it rises to peaks."),
 }
 GRID_TERRAINS = [item._replace(about=GRID_ABOUT.get(item.id, item.about)) for item in TERRAINS]
 TOWN_TERRAINS = [
-    item._replace(about="Trees, which are cleared for whatever is built.") if item.id == "forest" else item
+    item._replace(about=N_("Trees, which are cleared for whatever is built."))
+    if item.id == "forest"
+    else item
     for item in GRID_TERRAINS
 ]
 WIDEST_BRUSH = 15
@@ -59,19 +68,21 @@ class _TerrainTool(Tool):
     def finish(self, stroke: Stroke) -> bool:
         tiles, terrain = self.tiles(stroke), self.terrain
         self.sound = "splash" if terrain is Terrain.WATER else "till"
-        return self.document.edit(f"the {terrain.name.lower()}", lambda text: text.painted(tiles, terrain))
+        return self.document.edit(
+            edit_of(_(terrain.name.capitalize())), lambda text: text.painted(tiles, terrain)
+        )
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
         return tint_tiles(sprites, self.tiles(stroke[-1:]), WHITE)
 
 
 class TerrainBrush(_TerrainTool):
-    name, icon, command = "Brush", "brush", "tool_brush"
-    help_text = "Drag to paint the land. The right button pans."
+    name, icon, command = N_("Brush"), "brush", "tool_brush"
+    help_text = N_("Drag to paint the land. The right button pans.")
     width = 1
 
     def spinners(self) -> list[Spinner]:
-        return [Spinner("tool.size", "Size", self.width, partial(setattr, self, "width"), 1, WIDEST_BRUSH)]
+        return [Spinner("tool.size", _("Size"), self.width, partial(setattr, self, "width"), 1, WIDEST_BRUSH)]
 
     def tiles(self, stroke: Stroke) -> Mask:
         ground, middle = self.document.level.ground, (self.width - 1) / 2
@@ -88,8 +99,8 @@ class TerrainBrush(_TerrainTool):
 
 
 class FillTool(_TerrainTool):
-    name, icon, command = "Fill", "bucket", "tool_fill"
-    help_text = "Click to change all the land that is joined to a tile and like it."
+    name, icon, command = N_("Fill"), "bucket", "tool_fill"
+    help_text = N_("Click to change all the land that is joined to a tile and like it.")
 
     def tiles(self, stroke: Stroke) -> Mask:
         ground, at = self.document.level.ground.as_written, stroke[-1]
@@ -100,15 +111,15 @@ class FillTool(_TerrainTool):
 
 
 class ResizeTool(Tool):
-    name, icon, command = "Resize", "resize", "tool_resize"
-    help_text = "Grow or trim the map at any of its edges."
+    name, icon, command = N_("Resize"), "resize", "tool_resize"
+    help_text = N_("Grow or trim the map at any of its edges.")
 
     def spinners(self) -> list[Spinner]:
         ground = self.document.level.ground
         return [
             Spinner(
                 "tool.width",
-                "Width",
+                _("Width"),
                 ground.width,
                 lambda side: self._resize(right=side - ground.width),
                 1,
@@ -116,7 +127,7 @@ class ResizeTool(Tool):
             ),
             Spinner(
                 "tool.height",
-                "Height",
+                _("Height"),
                 ground.height,
                 lambda side: self._resize(bottom=side - ground.height),
                 1,
@@ -129,20 +140,20 @@ class ResizeTool(Tool):
 
     def handles(self, ui: UiContext, room: Box) -> None:
         """Draw the edge buttons. They stay put as the map changes, so one can be clicked repeatedly."""
-        for side, edge, across, down in (
-            ("left", "far left", -1, -1),
-            ("top", "far right", 1, -1),
-            ("right", "near right", 1, 1),
-            ("bottom", "near left", -1, 1),
+        for side, trim, grow, across, down in (
+            ("left", _("Trim the far left edge"), _("Grow the far left edge"), -1, -1),
+            ("top", _("Trim the far right edge"), _("Grow the far right edge"), 1, -1),
+            ("right", _("Trim the near right edge"), _("Grow the near right edge"), 1, 1),
+            ("bottom", _("Trim the near left edge"), _("Grow the near left edge"), -1, 1),
         ):
             x, y = room.centre
             pair = Box.around(
                 x + across * room.w * 0.34, y + room.h * (0.4 if down > 0 else -0.22), 80, 40
             ).columns(2, 4)
-            for box, (id, verb, icon, tiles) in zip(
-                pair, (("trim", "Trim", "minus", -1), ("grow", "Grow", "plus", 1)), strict=True
+            for box, (id, name, icon, tiles) in zip(
+                pair, (("trim", trim, "minus", -1), ("grow", grow, "plus", 1)), strict=True
             ):
-                name, tint = f"{verb} the {edge} edge", theme.GREEN if tiles > 0 else theme.SLATE
+                tint = theme.GREEN if tiles > 0 else theme.SLATE
                 button(
                     ui,
                     box,
@@ -157,10 +168,10 @@ class ResizeTool(Tool):
 
     def _resize(self, **margins: int) -> None:
         count = self.document.text.count_built()
-        self.document.edit("the resizing", lambda text: text.resized(Margins(**margins)))
+        self.document.edit(N_("the resizing"), lambda text: text.resized(Margins(**margins)))
         if self.document.text.count_built() < count:
             self.document.notify(
-                "What stood on the land that was cut went with it. Undo brings it back.", False
+                _("What stood on the land that was cut went with it. Undo brings it back."), False
             )
 
 

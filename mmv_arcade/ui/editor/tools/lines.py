@@ -3,6 +3,7 @@
 from mmv_arcade.content.editing.edits import Ends
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.schema import fold
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.ui.editor.tools.buildings import SUBSTATION_SPRITE
 from mmv_arcade.ui.editor.tools.tool import PaletteItem, Stroke, Tool
 from mmv_arcade.ui.render.effects.cables import planned
@@ -16,8 +17,8 @@ from mmv_arcade.ui.toolkit.quads import Floats
 
 
 class LineTool(Tool):
-    name, icon, command = "Lines", "pylon", "tool_lines"
-    help_text = "Drag from end to end, or click each. An empty end is a substation."
+    name, icon, command = N_("Lines"), "pylon", "tool_lines"
+    help_text = N_("Drag from end to end, or click each. An empty end is a substation.")
     aims_at_buildings = ends_at_buildings = True
     _first: Tile | None = None  # the end that a click has set
 
@@ -29,10 +30,10 @@ class LineTool(Tool):
         return [
             PaletteItem(
                 kind.id,
-                kind.name,
+                _(kind.name),
                 icon=line_style(kind),
                 tint=theme.SLATE,
-                about=f"{kind.capacity:,} MW. {kind.about}".strip(),
+                about=_("{capacity} MW. {about}", capacity=kind.capacity, about=_(kind.about)).strip(),
             )
             for kind in self.document.level.rules.lines.values()
         ]
@@ -46,7 +47,7 @@ class LineTool(Tool):
         if refusal_text := self._refusal(ends):
             self.document.notify(refusal_text, True)
             return False
-        return self.document.edit("the line", lambda text: text.with_line(kind, *ends))
+        return self.document.edit(N_("the line"), lambda text: text.with_line(kind, *ends))
 
     def cancel(self) -> bool:
         first, self._first = self._first, None
@@ -83,5 +84,5 @@ class LineTool(Tool):
     def _refusal(self, ends: Ends) -> str:
         text = self.document.text
         if (old := text.line_between(*ends)) and fold(str(text.get(*old, "kind"))) == self._kind:
-            return "A line of that kind joins those two already."
+            return _("A line of that kind joins those two already.")
         return self.document.routes.between(self._kind, ends).refusal

@@ -1,17 +1,22 @@
 """The tool that is in hand while the side panel waits for a tile."""
 
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.buildings.siting import NO_GROUND
 from mmv_arcade.ui.editor.tools.tool import Stroke, Tool
 
 
 class PickTool(Tool):
-    name, icon, command, sound = "Pick a tile", "pin", "", "click"
+    name, icon, command, sound = N_("Pick a tile"), "pin", "", "click"
     aims_at_buildings = True
 
     @property
     def help_text(self) -> str:
-        return f"{request.prompt} Escape cancels." if (request := self.document.tile_request) else ""
+        return (
+            _("{prompt} Escape cancels.", prompt=request.prompt)
+            if (request := self.document.tile_request)
+            else ""
+        )
 
     def begins_stroke(self, tile: Tile) -> bool:
         return self.on_the_map(tile)

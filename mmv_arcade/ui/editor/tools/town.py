@@ -5,8 +5,9 @@ from typing import Any
 
 from mmv_arcade.content.editing.area import Area
 from mmv_arcade.formats.schema import fold
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.ui.common import wording
-from mmv_arcade.ui.editor.document import EditorDocument
+from mmv_arcade.ui.editor.document import EditorDocument, edit_of
 from mmv_arcade.ui.editor.form import Spinner
 from mmv_arcade.ui.editor.tools.tool import PaletteItem, Stroke, Tool
 from mmv_arcade.ui.game.brushes import legs, network_icon
@@ -40,9 +41,7 @@ class _AreaTool(Tool):
     def finish(self, stroke: Stroke) -> bool:
         assert self.item
         entries = [{**self.keys(self.item), **area.corners} for area in self.areas(stroke)]
-        return self.document.edit(
-            f"the {self.item.name.lower()}", lambda text: text.with_entries("paint", *entries)
-        )
+        return self.document.edit(edit_of(self.item.name), lambda text: text.with_entries("paint", *entries))
 
     def marks(self, sprites: Sprites, stroke: Stroke) -> Floats:
         assert self.item
@@ -50,8 +49,8 @@ class _AreaTool(Tool):
 
 
 class RoadTool(_AreaTool):
-    name, icon, command = "Roads", "road", "tool_roads"
-    help_text = "Drag to lay it. It runs the longer way first, and then turns."
+    name, icon, command = N_("Roads"), "road", "tool_roads"
+    help_text = N_("Drag to lay it. It runs the longer way first, and then turns.")
 
     def palette_items(self) -> list[PaletteItem]:
         script, items = self.document.level.rules.script, []
@@ -68,8 +67,8 @@ class RoadTool(_AreaTool):
 
 
 class ZoneTool(_AreaTool):
-    name, icon, command = "Zones", "zone", "tool_zones"
-    help_text = "Drag a rectangle: a zone, or an amount of what lies in the ground."
+    name, icon, command = N_("Zones"), "zone", "tool_zones"
+    help_text = N_("Drag a rectangle: a zone, or an amount of what lies in the ground.")
 
     def __init__(self, document: EditorDocument) -> None:
         super().__init__(document)
@@ -106,7 +105,7 @@ class ZoneTool(_AreaTool):
         return [
             Spinner(
                 "tool.amount",
-                "Amount",
+                _("Amount"),
                 amount,
                 lambda new: self._amounts.update({name: new}),
                 0,
