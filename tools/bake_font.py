@@ -1,6 +1,6 @@
 """Cuts the game's Chinese font from Noto Sans CJK: `python -m tools.bake_font NotoSansCJK-Bold.ttc`.
 
-That file is in Debian's fonts-noto-cjk. Latin letters are left out, so that they stay in the game's own font.
+That file is in Debian's fonts-noto-cjk. The subset has no ASCII, which stays in the game's own font.
 """
 
 import sys

@@ -7,6 +7,7 @@ import arcade
 from PIL import Image
 
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.i18n import _
 from mmv_arcade.ui.app.window import GameWindow
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.render.camera import above
@@ -31,7 +32,7 @@ class Player:
         self.window.on_resize(width, height)
 
     def wait(self, seconds: float) -> None:
-        for _ in range(round(seconds / FRAME)):
+        for __ in range(round(seconds / FRAME)):
             self.window.dispatch_event("on_update", FRAME)
 
     def read(self) -> list[str]:
@@ -48,12 +49,12 @@ class Player:
         return self.window.screenshot()
 
     def find(self, name: str) -> Point:
-        """The middle of the first widget with this label or id that the pointer can reach."""
+        """The middle of the first widget with this English label or id that the pointer can reach."""
         self._settle()
         page = self.screen.draw_list
         within_reach = [hit for hit in page.hit_regions if hit.name and page.hit_test(hit.box.centre) is hit]
         for hit in within_reach:
-            if name in (hit.name, hit.id):
+            if name in (hit.name, hit.id) or _(name) == hit.name:
                 return hit.box.centre
         raise LookupError(f"no {name!r} on screen, only {[hit.name for hit in within_reach]}")
 
@@ -113,7 +114,7 @@ class Player:
 
     def _settle(self, fully: bool = False) -> None:
         """What lies under the pointer is known a frame later, and what that would do a frame after that."""
-        for _ in range(3):
+        for __ in range(3):
             before = self._shown()
             self.screen.refresh_ui()
             if self._shown() == before and not fully:

@@ -1,12 +1,18 @@
 """Extracts the game's texts into its catalogues: `python -m tools.translations [--check] [CODE...]`."""
 
 import ast
+import json
 import symtable
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import click
 
+from mmv_arcade.challenge.descriptions import as_sentence
+from mmv_arcade.challenge.generator_1 import scenarios as generator_1
+from mmv_arcade.challenge.generator_2 import scenarios as generator_2
+from mmv_arcade.challenge.generator_2.terms import TWISTS
 from mmv_arcade.content.any_level import load_any
 from mmv_arcade.content.catalogue_writing import Source, updated
 from mmv_arcade.content.catalogues import (
@@ -17,14 +23,17 @@ from mmv_arcade.content.catalogues import (
     placeholders,
     read_translations,
 )
-from mmv_arcade.content.level_texts import texts_of
+from mmv_arcade.content.json_schema import json_schema
+from mmv_arcade.content.level_texts import key_tip, key_title, texts_of
 from mmv_arcade.content.shipped import shipped_levels, shipped_packs
+from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.i18n.language import CONTEXT
 
 ROOT = RESOURCES.parent
 COMMENT = "# Translators:"
+EDITED_TABLES = ("rules", "weather", "event", "goal")
 # What each function's first arguments are.
 MARKERS = {
     **dict.fromkeys(("_", "N_"), ("text",)),
@@ -38,7 +47,12 @@ def sources() -> list[Source]:
     found = [one for path in sorted(ROOT.glob("mmv_arcade/**/*.py")) for one in marked_in(path)]
     if mistakes := [one for one in found if isinstance(one, Diagnostic)]:
         raise BadFile(*mistakes)
-    return [*(one for one in found if isinstance(one, Source)), *_in_content()]
+    return [
+        *(one for one in found if isinstance(one, Source)),
+        *_in_content(),
+        *_in_challenges(),
+        *_in_schema(),
+    ]
 
 
 def key(source: Source) -> str:
@@ -91,6 +105,30 @@ def _in_content() -> Iterator[Source]:
         for text in texts_of(owner):
             first.setdefault(text, place)
     return (Source(text, place) for text, place in first.items())
+
+
+def _in_challenges() -> Iterator[Source]:
+    """The sentences of the generators' descriptions. Each scenario is drawn until all have come up."""
+    texts = [*(scenario.setting for scenario in generator_2.SCENARIOS), *TWISTS]
+    for draw, seed in product(dict.fromkeys(generator_1.SCENARIOS), range(100)):
+        scenario = draw(RandomStream(seed, "texts"))
+        texts += [scenario.setting, *(as_sentence(one.description) for one in scenario.modifiers)]
+    return (Source(text, "challenge/descriptions.py") for text in dict.fromkeys(texts))
+
+
+def _in_schema() -> Iterator[Source]:
+    """The label and the tip of each key that the editor's tabs show."""
+    schema = json.loads(json_schema("level"))
+    waiting = [{"properties": {key: schema["properties"][key] for key in EDITED_TABLES}}]
+    while waiting:
+        node = waiting.pop()
+        if "$ref" in node:
+            waiting.append(schema["$defs"].pop(node["$ref"].rpartition("/")[2], {}))
+        waiting += [node[key] for key in ("items", "additionalProperties") if isinstance(node.get(key), dict)]
+        for key, inner in node.get("properties", {}).items():
+            waiting.append(inner)
+            for text in filter(None, (key_title(key), key_tip(inner.get("description", "")))):
+                yield Source(text, "schema/level.json")
 
 
 @click.command()

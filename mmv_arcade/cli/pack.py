@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -10,11 +11,12 @@ from mmv_arcade.cli.findings import check_pack_named, findings_option, print_fin
 from mmv_arcade.cli.game_files import check_outputs
 from mmv_arcade.cli.output import refuse_overwriting, write_file
 from mmv_arcade.cli.tables import print_table
+from mmv_arcade.content.catalogues import FOLDER, catalogues_in, locale_of, normal_code
 from mmv_arcade.content.pack_checking import check_pack
 from mmv_arcade.content.pack_finding import find_pack
 from mmv_arcade.content.packs.files import is_zipped_pack, read_files, write_files
 from mmv_arcade.content.packs.installed import installed_packs
-from mmv_arcade.content.packs.manifest import MANIFEST
+from mmv_arcade.content.packs.manifest import MANIFEST, load_pack
 from mmv_arcade.content.starter import starter_pack
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, printable
 from mmv_arcade.formats.zips import zipped
@@ -44,8 +46,27 @@ def new(name: str) -> None:
 @click.argument("names", metavar="FOLDER|ZIP...", nargs=-1, required=True)
 @findings_option
 def check(names: tuple[str, ...], as_json: bool) -> None:
-    """Report every mistake in a pack: its rules, scripts, pictures and levels. Warnings do not fail."""
+    """Report every mistake in a pack's rules, scripts, pictures, levels and texts. Warnings do not fail."""
     print_findings(map(check_pack_named, names), as_json)
+
+
+@pack.command()
+@click.argument("name", metavar="FOLDER")
+@click.argument("code", metavar="LANGUAGE")
+def translate(name: str, code: str) -> None:
+    """Write or update a pack's catalogue for a language, such as es. Its translations are kept."""
+    from mmv_arcade.content.catalogue_writing import updated  # Babel is slow to import
+    from mmv_arcade.content.pack_texts import sources_of
+
+    if not locale_of(code := normal_code(code)):
+        raise click.UsageError(f"{printable(code)} is not a language's code, such as es or zh_Hans.")
+    loaded = load_pack(folder := Path(name))
+    path = catalogues_in(folder).get(code, folder / FOLDER / f"{code}.po")
+    data = updated(path, sources_of(loaded), loaded.id)
+    with suppress(OSError):  # writing the file then says why
+        path.parent.mkdir(exist_ok=True)
+    write_file(str(path), data)
+    click.echo(printable(f"Wrote {path}."), err=True)
 
 
 @pack.command()

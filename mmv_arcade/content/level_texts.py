@@ -23,6 +23,12 @@ def key_title(key: str) -> str:
     return key.replace("_", " ").capitalize()
 
 
+def key_tip(description: str) -> str:
+    """A key's description in the schema, as the editor shows it."""
+    about = description.removeprefix("Grid: ").removeprefix("Town: ")
+    return about[:1].upper() + about[1:]
+
+
 def texts_of(owner: Level | Board | Pack) -> list[str]:
     if isinstance(owner, Pack):
         texts = [owner.name, owner.keys.description]
@@ -51,7 +57,7 @@ def texts_of_rules(rules: Rules) -> Iterator[str]:
     for line in rules.lines.values():
         yield from (line.name, line.name.lower(), line.about)
     yield from (name for fuel in rules.fuel_prices for name in (key_title(fuel), fuel))
-    yield from (tech.name for tech in rules.techs.values())
+    yield from (name for key, tech in rules.techs.items() for name in (tech.name, key_title(key)))
     yield from (project.name for project in rules.projects)
     yield from (milestone.name for milestone in rules.milestones)
     yield from _of_script(rules.script)

@@ -1,8 +1,9 @@
-"""Checking all of a pack: its `pack.toml`, its rules, pictures and scripts, and each of its levels."""
+"""Checking all of a pack: its `pack.toml`, rules, pictures, scripts and catalogues, and each level."""
 
 from pathlib import Path
 from typing import NamedTuple
 
+from mmv_arcade.content.catalogues import catalogues_in, read_translations
 from mmv_arcade.content.checking import check
 from mmv_arcade.content.folders import file_in_folder
 from mmv_arcade.content.levels import level_from, load_level
@@ -60,6 +61,8 @@ class _PackChecker:
                 self._check_level(level)
         if self.pack.changes_rules and not (file.diagnostics or self._ran_scripts):
             self._switch_on()
+        for catalogue in catalogues_in(self._folder).values():
+            file.diagnostics += read_translations(catalogue).diagnostics
 
     def _check_level(self, path: Path) -> None:
         level, mistakes, warnings = check(path) if self._lint else (None, [], [])

@@ -14,7 +14,8 @@ LETTERS = str.maketrans(ascii_letters, "áвçđéƒĝĥíĵķĺмñóρφŕšţ
 
 def pseudo_text(text: str) -> str:
     """Placeholders stay. An ellipsis becomes three dots, so that one on screen means a cut."""
-    parts = re.split(r"(\{\w+\})", text.replace("…", "..."))
+    text = re.sub(r"(?<=\d),(?=\d)", ".", text)
+    parts = re.split(r"(\{\w+\})", text.replace("…", "...").replace("$", "¤"))
     parts[::2] = (re.sub("[A-Za-z]+", _word, part) for part in parts[::2])
     return "".join(parts)
 
@@ -23,15 +24,13 @@ def _word(found: re.Match[str]) -> str:
     return (found[0] + found[0].lower()[: round(len(found[0]) * GROWTH)]).translate(LETTERS)
 
 
-class PseudoTranslations(dict[str, Sequence[str]]):
-    """Translates any text, and keeps each one that it was asked for."""
+class _EveryText(dict[str, Sequence[str]]):
+    """A catalogue that translates whatever it is asked for."""
 
     def get(self, key: str, default: Any = None, /) -> Any:
-        if key not in self:
-            self[key] = (pseudo_text(key.rpartition(CONTEXT)[2]),)
-        return self[key]
+        return (pseudo_text(key.rpartition(CONTEXT)[2]),)
 
 
 def pseudo_language() -> Language:
     """Its numbers are Greek, so that those that are not formatted stand out too."""
-    return Language(CODE, "el", PseudoTranslations(), lambda n: 0)
+    return Language(CODE, "el", _EveryText(), lambda n: 0)

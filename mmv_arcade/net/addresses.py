@@ -8,6 +8,8 @@ from typing import NamedTuple, Self
 
 import ifaddr
 
+from mmv_arcade.i18n import N_
+
 PORT = 24825
 LOOPBACK = "127.0.0.1"
 # The likeliest home network first. Containers use much of the third, and VPNs the fourth.
@@ -39,7 +41,10 @@ class Address(NamedTuple):
         found = _ADDRESS.fullmatch(text.strip().lower()) if len(text) < 260 else None
         if not found or (found[3] and not 0 < int(found[3]) < 2**16):
             raise ValueError(
-                f"write a host name or an IP address, with an optional port, as in example.org:{PORT}"
+                N_(
+                    "write a host name or an IP address, with an optional port, as in example.org:{port}",
+                    port=str(PORT),
+                )
             )
         return cls(found[1] or found[2], int(found[3] or port))
 

@@ -17,9 +17,10 @@ from mmv_arcade.content.terrain_text import SYMBOLS, rows_of, width_of
 from mmv_arcade.engine.tiles import Mask, Terrain, Tile
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.schema import KeyPath, fold, format_key_path, value_at
+from mmv_arcade.i18n import N_
 
 PLACES = ("at", "from", "to", "lot", "empty")
-NOT_TOML = "The file is not valid TOML. Click its error and fix that first."
+NOT_TOML = N_("The file is not valid TOML. Click its error and fix that first.")
 SYMBOL_OF = {terrain: symbol for symbol, terrain in SYMBOLS.items()}
 
 
@@ -207,7 +208,7 @@ class LevelText:
         old = Area(0, 0, width_of(rows) - 1, len(rows) - 1)
         new = Area(-left, -top, old.right + right, old.bottom + bottom)
         if not all(1 <= side <= limits.MAP_SIDE for side in new.size):
-            raise CannotEdit(f"Each side of a map is 1 to {limits.MAP_SIDE} tiles.")
+            raise CannotEdit(N_("Each side of a map is 1 to {most} tiles.", most=limits.MAP_SIDE))
         rows = [row.ljust(old.size[0], SYMBOL_OF[Terrain.GRASS]) for row in rows]
         rows = [row[: old.size[0]] for row in rows]
         rows = [(row[0] * left + row + row[-1] * right)[max(-left, 0) :][: new.size[0]] for row in rows]
@@ -251,7 +252,10 @@ class LevelText:
         rows = rows_of(terrain if isinstance(terrain, str) and terrain.strip() else SYMBOL_OF[Terrain.GRASS])
         if max(len(rows), *map(len, rows)) > limits.MAP_SIDE:
             raise CannotEdit(
-                f"The map is above the limit of {limits.MAP_SIDE} a side. Cut it in a text editor."
+                N_(
+                    "The map is above the limit of {most} a side. Cut it in a text editor.",
+                    most=limits.MAP_SIDE,
+                )
             )
         return rows
 
@@ -283,7 +287,7 @@ class LevelText:
             raise CannotEdit(NOT_TOML)
         for depth, part in enumerate(path):
             if not isinstance(self.get(*path[:depth]), (list if isinstance(part, int) else dict, type(None))):
-                raise CannotEdit(f"Fix the error in {format_key_path(path[:depth])} first.")
+                raise CannotEdit(N_("Fix the error in {key} first.", key=format_key_path(path[:depth])))
 
     def _with_values(self, values: Mapping[KeyPath, Any]) -> "LevelText":
         if not values:
@@ -300,7 +304,7 @@ class LevelText:
             text, parsed, entries = part.restored(edited, self._parsed or {})
         except (ValueError, RecursionError):
             raise CannotEdit(
-                "That cannot be changed as this file is laid out. Use a text editor for it."
+                N_("That cannot be changed as this file is laid out. Use a text editor for it.")
             ) from None
         level = LevelText(text)
         level._parsed, level.entries = parsed, entries

@@ -6,6 +6,7 @@ from typing import Any
 
 from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.board.rules import PRESETS, SEATS, HouseRules
+from mmv_arcade.ui.board.seat_names import shown_name
 from mmv_arcade.ui.board.wording import HOUSE_RULES
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -64,7 +65,10 @@ def house_rules(
         switch(ui, column.row(34), f"house_rule.{key}", name, on, partial(change, key, flipped), tip)
     row = column.row(38)
     for cell, seat in zip(row.columns(3, 6), SEATS[1:], strict=True) if house.partner else ():
-        label, tint = f"{names[0]} + {names[seat - 1]}", theme.TEAL if seat == house.partner else theme.TRACK
+        label, tint = (
+            f"{shown_name(names[0])} + {shown_name(names[seat - 1])}",
+            theme.TEAL if seat == house.partner else theme.TRACK,
+        )
         pair = partial(change, "partner", seat)
         button(
             ui,

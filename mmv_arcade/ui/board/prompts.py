@@ -75,7 +75,8 @@ def prompt(ui: UiContext, presenter: BoardPresenter, reply: Reply, box: Box, ani
             call = makers_prompts.CALLS.get(type(asked), call)
         headline = shown.name(presenter.asked)
         if asked or presenter.waiting:
-            headline = _(call if asked else N_("Waiting for {name}"), name=headline)
+            text = call if asked else N_("Waiting for {name}")
+            headline = _(text, name=headline)
         ui.text(headline, row.x + 26, row.centre[1], 16, max_width=row.w - 26)
         if asked is None:
             _tray(ui, column.row(78), presenter, animated)

@@ -29,6 +29,7 @@ from mmv_arcade.ui.board.district import BoardScene
 from mmv_arcade.ui.board.house_rules import house_rules
 from mmv_arcade.ui.board.menu_screen import BoardMenuScreen
 from mmv_arcade.ui.board.rules_page import RulesPage
+from mmv_arcade.ui.board.seat_names import shown_name, stored_name
 from mmv_arcade.ui.board.wording import PLAYERS, SEAT_ICONS
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.window import BaseWindow
@@ -63,7 +64,7 @@ class SetupScreen(BoardMenuScreen):
         seats, self._players = given + DEFAULT_SEATS[len(given) :], len(given)
         self._names = [TextField("", LONGEST_NAME, self.dismiss) for __ in seats]
         for field, seat in zip(self._names, seats, strict=True):
-            field.replace(seat.name if like else _(seat.name))  # as if typed, since it may be any text
+            field.replace(shown_name(seat.name))  # as if typed, since it may be any text
         self._bots = [seat.bot for seat in seats]
         self._house = like.house if like else PRESETS["makers"]
 
@@ -151,7 +152,8 @@ class SetupScreen(BoardMenuScreen):
 
     def _seats(self) -> tuple[Seat, ...]:
         names = (
-            field.text.strip() or _(default) for field, default in zip(self._names, SEAT_NAMES, strict=True)
+            stored_name(field.text.strip() or _(SEAT_NAMES[seat - 1]), seat)
+            for seat, field in zip(SEATS, self._names, strict=True)
         )
         return tuple(map(Seat, names, self._bots))[: self.table()[1]]
 

@@ -13,6 +13,7 @@ from mmv_arcade.sim.board.funds import funds
 from mmv_arcade.sim.board.makers.numbers import broken_sites, well_being
 from mmv_arcade.sim.board.mode import start_match
 from mmv_arcade.sim.board.rules import Match, Stop
+from mmv_arcade.ui.board.seat_names import shown_name
 
 
 @dataclass
@@ -64,7 +65,7 @@ class ShownState:
         return [(seat, one.ally) for seat, one in self.seats.items() if one.ally and seat < one.ally]
 
     def name(self, seat: int) -> str:
-        return self.match.seats[seat - 1].name
+        return shown_name(self.match.seats[seat - 1].name)
 
     def apply(self, event: news.BoardEvent) -> None:
         self.log.append(event)

@@ -54,7 +54,7 @@ class FundsPanel:
             ui.box(box.inset(-2.5), symbol.tint, 13)
         ui.box(box, mix(WHITE, symbol.tint, 0.1) if playing else theme.WELL, 11)
         badge(ui, (box.x + 24, box.y + 25), *symbol, radius=16)
-        width = ui.text(player.name, box.x + 47, box.y + 16, 16, max_width=box.w - 136)
+        width = ui.text(shown.name(seat), box.x + 47, box.y + 16, 16, max_width=box.w - 136)
         if mark := self.seat_icons.get(seat, BOT if player.bot else None):
             ui.icon(mark.icon, box.x + 58 + width, box.y + 15, 15, mark.tint)
         width = ui.text(words.dollars(seat_state.money), box.x + 47, box.y + 36, 15, theme.GOOD, max_width=70)

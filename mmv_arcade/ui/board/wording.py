@@ -53,7 +53,7 @@ HOUSE_RULES = {
 
 
 def stop_name(stop: Stop) -> str:
-    return _(stop.facility.name if stop.facility else KIND_NAMES[stop.kind])
+    return _(stop.facility.name) if stop.facility else _(KIND_NAMES[stop.kind])
 
 
 def points(amount: int) -> str:

@@ -150,7 +150,7 @@ class LevelMap:
         if credit := campaign_wording.credit(level.author, level.version):
             ui.paragraph(column, credit, theme.SMALL, theme.FAINT, max_lines=1)
         column.y += 4
-        ui.paragraph(column, _(level.description), tint=theme.FAINT, max_lines=9)
+        ui.paragraph(column, wording.description(level), tint=theme.FAINT, max_lines=9)
         column.y += 8
         ui.paragraph(column, wording.goal(level), max_lines=4)
         column.y += 8

@@ -107,7 +107,7 @@ class ChallengePicker:
             "right",
             200,
         )
-        ui.paragraph(column, _(level.description), tint=theme.FAINT, max_lines=4)
+        ui.paragraph(column, wording.description(level), tint=theme.FAINT, max_lines=4)
         column.y += 6
         ui.paragraph(
             column,

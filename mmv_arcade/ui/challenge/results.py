@@ -99,7 +99,7 @@ class RaceResults:
             (right, _("Each segment, and the time gained or lost in it")),
         ):
             row = half.row(20)
-            ui.text(heading, row.x, row.centre[1], 12, theme.FAINT, max_width=row.w)
+            ui.label(heading, row.inset(-2)._replace(x=row.x, w=row.w), 12, theme.FAINT)
         height = min((bottom - left.y - 76) // len(splits.ticks), 26)
         split_rows(ui, left, splits, self._ticks, self._earlier, comparison.splits, height)
         segment_rows(ui, right, splits, comparison, level, height)

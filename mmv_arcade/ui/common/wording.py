@@ -2,10 +2,11 @@
 
 import re
 
+from mmv_arcade.challenge import descriptions
 from mmv_arcade.content.level_texts import key_title, kind_title
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
-from mmv_arcade.i18n import N_, NP_, _, decimal, ngettext, numbers, percent
+from mmv_arcade.i18n import N_, NP_, _, decimal, language, ngettext, numbers, percent
 from mmv_arcade.i18n import listed as listed
 from mmv_arcade.sim.buildings.components import Building, Site
 from mmv_arcade.sim.economy.fuel import FuelUser, stock
@@ -101,6 +102,13 @@ def fuel_name(fuel: str) -> str:
 
 def fuel_left(world: World, plant: FuelUser) -> str:
     return days(stock(world, plant) // plant.burn)
+
+
+def description(level: Level) -> str:
+    if level.text.startswith(descriptions.FIRST_LINE) and language.current() is not language.ENGLISH:
+        english = descriptions.english_sentences(level.text, level.description)
+        return sentences(*map(descriptions.translated_sentence, english))
+    return _(level.description)
 
 
 def goal(level: Level) -> str:

@@ -200,11 +200,7 @@ class KeyBrowser:
     def _named(self) -> Iterator[PanelRow]:
         units = self._document.level.rules.units if self.path[-1] == "unit" else {}
         for name in level_keys.names_in(self._document, self.path):
-            label = (
-                wording.title(units[name])
-                if name in units
-                else _(name[:1].upper() + name[1:].replace("_", " "))
-            )
+            label = wording.title(units[name]) if name in units else wording.humanize(name)
             yield self._row((*self.path, name), printable(label))
         if self.path in (("rules", "plant"), ("rules", "fuel"), ("rules", "line")):
             yield text_row(self._form, "new_kind", _("New kind"), "", self._add_kind, limits.NAME)
@@ -298,10 +294,6 @@ def _portraits(kind: BuildingKind, ui: UiContext, box: Box) -> None:
 
 def _is_required(path: KeyPath) -> bool:
     return path[-1] in node_at(path[:-1]).get("required", ())
-
-
-def _entry_name(path: KeyPath) -> str:
-    return ENTRY_NAMES.get(str(path[-1]), "target" if path[-1] in ("break", "remove") else str(path[-1]))
 
 
 def _summary(value: object) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from mmv_arcade.content import window_names
 from mmv_arcade.content.json_schema import json_schema
 from mmv_arcade.content.level_events import UNCHANGEABLE_KEYS
-from mmv_arcade.content.level_texts import key_title
+from mmv_arcade.content.level_texts import key_tip, key_title
 from mmv_arcade.content.looks import NIGHT
 from mmv_arcade.content.weather.climates import climate_ids
 from mmv_arcade.formats.schema import KeyPath, fold
@@ -89,8 +89,7 @@ def label_of(key: str | int) -> str:
 
 
 def tip_of(path: KeyPath) -> str:
-    about = str(node_at(path).get("description", "")).removeprefix("Grid: ").removeprefix("Town: ")
-    return about[:1].upper() + about[1:]
+    return _(key_tip(str(node_at(path).get("description", ""))))
 
 
 def keys_in(document: EditorDocument, path: KeyPath) -> list[str]:

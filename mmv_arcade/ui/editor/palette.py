@@ -109,10 +109,10 @@ def _card(ui: UiContext, box: Box, tool: Tool, item: PaletteItem) -> None:
     if hovered or item == tool.item:
         ui.box(box.inset(-3), theme.BLUE if item == tool.item else mix(theme.BLUE, WHITE, 0.55), 14)
     ui.box(box, theme.WELL, 11)
-    picture = Box(box.x + 3, box.y + 3, box.w - 6, box.h - 23)
+    picture = Box(box.x + 3, box.y + 3, box.w - 6, box.h - 27)
     if item.sprite:
         ui.box(picture, item.tint, 9)
         draw_portrait(ui, item.sprite, picture.inset(3), zoom=1.2)
     else:
         badge(ui, picture.centre, item.icon, item.tint, radius=21)
-    ui.text(item.name, box.centre[0], box.bottom - 10, 12, align="centre", max_width=box.w - 4)
+    ui.label(item.name, Box(box.x + 2, box.bottom - 24, box.w - 4, 24), 12, align="centre")

@@ -5,7 +5,6 @@ from functools import cache, partial
 
 from mmv_arcade.content.editing.edits import LevelText
 from mmv_arcade.content.level_grid import GRID_MEASURES
-from mmv_arcade.content.level_tables import GoalTable
 from mmv_arcade.content.rulesets import load_ruleset, ruleset_names
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
@@ -21,6 +20,7 @@ from mmv_arcade.ui.common.portrait import draw_portrait
 from mmv_arcade.ui.editor import grid_properties
 from mmv_arcade.ui.editor.document import EditorDocument, edit_of
 from mmv_arcade.ui.editor.form import LINE, Form, Spinner
+from mmv_arcade.ui.editor.level_keys import tip_of
 from mmv_arcade.ui.editor.rows import (
     OPTION_NAMES,
     Options,
@@ -114,7 +114,7 @@ def goal(document: EditorDocument, form: Form) -> Iterator[PanelRow]:
                     form, _goal_spinner(document, label, (key, display_name), 0)._replace(step=10)
                 )
     for key, (label, least, step) in GOALS.items():
-        is_grid, tip = document.level.rules.live_grid, _(GoalTable.model_fields[key].description or "")
+        is_grid, tip = document.level.rules.live_grid, tip_of(("goal", key))
         if key in GRID_MEASURES and not is_grid and document.text.get("goal", key) is None:
             continue
         if key in MONEY_GOALS:

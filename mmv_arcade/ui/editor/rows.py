@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mmv_arcade.formats.schema import KeyPath
-from mmv_arcade.i18n import N_, _
+from mmv_arcade.i18n import N_, NP_, _
 from mmv_arcade.ui.common.wording import PRIORITIES
 from mmv_arcade.ui.editor.form import Form, Spinner
 from mmv_arcade.ui.toolkit import theme
@@ -26,8 +26,9 @@ OPTION_NAMES = {
     "grid": N_("Grid"),
     "town": N_("Town"),
     "valley": N_("Valley"),
-    "residential": N_("Residential"),
-    "industrial": N_("Industrial"),
+    "homes": N_("Homes"),
+    "works": N_("Works"),
+    "flat": NP_("demand", "Flat"),
     "mixed": N_("Mixed"),
     **{priority.value: name for priority, name in PRIORITIES.items()},
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.components import Building, BuildingIndex
 from mmv_arcade.sim.buildings.orders import Scrap, Switch
 from mmv_arcade.sim.grid.causes import outage_cause
@@ -44,10 +45,10 @@ from mmv_arcade.ui.toolkit.controls import badge, bar, button, icon_button, sepa
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 PROFILES = {
-    Profile.HOMES: "Homes: most in the evening",
-    Profile.WORKS: "Works: most on weekdays, by day",
-    Profile.MIXED: "Homes and works",
-    Profile.FLAT: "The same at every hour",
+    Profile.HOMES: N_("Homes: most in the evening"),
+    Profile.WORKS: N_("Works: most on weekdays, by day"),
+    Profile.MIXED: N_("Homes and works"),
+    Profile.FLAT: N_("The same at every hour"),
 }
 PRICE_STEP, WARM_STEP = 10, 20  # dollars, and percent
 

@@ -83,7 +83,8 @@ def _button_face(
     elif icon:
         ui.icon(icon, x, y, min(face.h * 0.6, 24), ink)
     else:
-        ui.label(label, face._replace(x=box.x + 6, w=box.w - 12), size, ink, "centre")
+        pad = 6 if box.w > 80 else 3
+        ui.label(label, face._replace(x=box.x + pad, w=box.w - 2 * pad), size, ink, "centre")
 
 
 def icon_button(ui: UiContext, at: Point, id: str, name: str, icon: str, action: Action) -> None:

@@ -5,6 +5,7 @@ from itertools import islice
 from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.net.guest import Guest
 from mmv_arcade.net.messages import LONGEST_CHAT, Said, Say
+from mmv_arcade.ui.board.seat_names import shown_name
 from mmv_arcade.ui.board.wording import SEAT_ICONS
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.toolkit import theme
@@ -63,7 +64,7 @@ class ChatPanel:
     def _lines(self, ui: UiContext, box: Box) -> None:
         top, room = box.bottom, max(1, int(box.h // LINE))
         for said in islice(reversed(self._guest.chat), self._scrolled, None):
-            lines = ui.wrap(f"{said.name}: {said.text}", box.w - 18, theme.SMALL, max_lines=room)
+            lines = ui.wrap(f"{shown_name(said.name)}: {said.text}", box.w - 18, theme.SMALL, max_lines=room)
             if (top := top - LINE * len(lines)) < box.y:
                 return
             symbol = SEAT_ICONS[said.seat] if said.seat else WATCHER

@@ -22,6 +22,7 @@ from mmv_arcade.ui.board.network.net_session import NetSession
 from mmv_arcade.ui.board.network.presence import PlayerList, banner, presence, presence_changes
 from mmv_arcade.ui.board.network.presenter import NetPresenter
 from mmv_arcade.ui.board.play_screen import BoardPlayScreen
+from mmv_arcade.ui.board.seat_names import shown_name
 from mmv_arcade.ui.common.saving import PICTURE
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
@@ -53,7 +54,7 @@ class NetBoardScreen(BoardPlayScreen):
             self.window.show_screen(NetBoardScreen(self.window, self.net_session))
             return
         if (said := self._chat.news()) and (self.modal or not self._chat.open):
-            self.notify(f"{said.name}: {said.text}", False)
+            self.notify(f"{shown_name(said.name)}: {said.text}", False)
         for text in presence_changes(before, guest.roster):
             self.notify(text, False)
         self._funds_panel.seat_icons = {

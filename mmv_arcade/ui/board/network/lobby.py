@@ -16,6 +16,7 @@ from mmv_arcade.ui.board.network.connected_screen import ConnectionMonitor
 from mmv_arcade.ui.board.network.game_screen import NetBoardScreen
 from mmv_arcade.ui.board.network.net_session import NetSession
 from mmv_arcade.ui.board.rules_page import RulesPage
+from mmv_arcade.ui.board.seat_names import shown_name, stored_name
 from mmv_arcade.ui.board.wording import PLAYERS, SEAT_ICONS
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
@@ -142,7 +143,7 @@ class LobbyScreen(BoardMenuScreen):
             self.field(ui, name, f"name.{seat}", _("Name {seat}", seat=seat), self._names[seat])
         else:
             ui.box(name, theme.WELL, 10)
-            ui.text(place.name, name.x + 12, name.centre[1], 16, max_width=name.w - 24)
+            ui.text(shown_name(place.name), name.x + 12, name.centre[1], 16, max_width=name.w - 24)
         icon, word, ink = (
             ("check", _("Ready"), theme.GOOD) if place.ready else ("clock", _("Not ready"), theme.FAINT)
         )
@@ -199,7 +200,7 @@ class LobbyScreen(BoardMenuScreen):
     def _seat_buttons(self, ui: UiContext, first: Box, second: Box, seat: int) -> None:
         if self._names:
             leaving = max(self._names)
-            name = self._names[leaving].text
+            name = stored_name(self._names[leaving].text, leaving)
             move = Sit(seat=seat, name="" if name == SEAT_NAMES[leaving - 1] else name, leaving=leaving)
             button(
                 ui,
@@ -228,9 +229,9 @@ class LobbyScreen(BoardMenuScreen):
 
     def _name_field(self, seat: int) -> TextField:
         def rename(name: str) -> None:
-            self._guest.send(Sit(seat=seat, name=name))
+            self._guest.send(Sit(seat=seat, name=stored_name(name, seat)))
 
-        return TextField(self._roster.at(seat).name, LONGEST_NAME, self.dismiss, rename)
+        return TextField(shown_name(self._roster.at(seat).name), LONGEST_NAME, self.dismiss, rename)
 
     def _unready(self) -> list[int]:
         places = enumerate(self._roster.places, 1)
@@ -241,7 +242,8 @@ class LobbyScreen(BoardMenuScreen):
             return _("{cause} Trying again.", cause=self._guest.parting.in_brief)
         if unready := self._unready():
             return _(
-                "Not ready yet: {names}.", names=listed([self._roster.at(seat).name for seat in unready], ",")
+                "Not ready yet: {names}.",
+                names=listed([shown_name(self._roster.at(seat).name) for seat in unready], ","),
             )
         if not self._host:
             return _("Everyone is ready. The host starts the game.")

@@ -11,6 +11,7 @@ from mmv_arcade.net.messages import Roster, RosterSeat
 from mmv_arcade.ui.board import details, side_panel
 from mmv_arcade.ui.board.network.invitation import invitation
 from mmv_arcade.ui.board.network.net_session import NetSession
+from mmv_arcade.ui.board.seat_names import shown_name
 from mmv_arcade.ui.board.wording import PLAYERS, SEAT_ICONS
 from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.toolkit import theme
@@ -42,11 +43,11 @@ def presence(place: RosterSeat) -> Presence:
 def presence_changes(before: Roster, after: Roster) -> Iterator[str]:
     for was, now in zip(before.places, after.places, strict=False):
         if now.covered and not was.covered:
-            yield _("A bot stands in for {name}.", name=now.name)
+            yield _("A bot stands in for {name}.", name=shown_name(now.name))
         elif was.away and not now.away:
-            yield _("{name} is back.", name=now.name)
+            yield _("{name} is back.", name=shown_name(now.name))
         elif now.ready and not was.ready and not now.yours:
-            yield _("{name} wants a rematch.", name=now.name)
+            yield _("{name} wants a rematch.", name=shown_name(now.name))
 
 
 def banner(ui: UiContext, net_session: NetSession) -> bool:
@@ -60,7 +61,7 @@ def banner(ui: UiContext, net_session: NetSession) -> bool:
     if guest.parting:
         missing, headline, note = None, _("Calling the host again"), guest.parting.in_brief
     elif missing:
-        headline, note = roster.at(missing).name, _("Dropped out. The seat is kept.")
+        headline, note = shown_name(roster.at(missing).name), _("Dropped out. The seat is kept.")
     else:
         return False
     left = theme.MARGIN + details.WIDTH + 10
@@ -98,7 +99,7 @@ class PlayerList:
             for seat, place in enumerate(roster.places, 1):
                 row, (symbol, words) = column.row(42, 7), presence(place)
                 badge(ui, (row.x + 19, row.centre[1]), *SEAT_ICONS[seat], radius=19)
-                ui.text(place.name, row.x + 48, row.centre[1], 16, max_width=160)
+                ui.text(shown_name(place.name), row.x + 48, row.centre[1], 16, max_width=160)
                 ui.icon(symbol.icon, row.x + 226, row.centre[1], 18, symbol.tint)
                 ui.label(words, Box(row.x + 242, row.y, row.w - 372, row.h), tint=theme.FAINT)
                 if host and not (place.bot or place.yours or place.covered or self._net_session.guest.proven):
