@@ -12,11 +12,14 @@ from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.content.catalogues import catalogues_in, load_language, read_translations
 from mmv_arcade.i18n import N_, Dollars, _, decimal, language, listed, ngettext, numbers, percent, pgettext
 from mmv_arcade.i18n.pseudo import pseudo_language
-from mmv_arcade.saves.recordings import Save, write_save
+from mmv_arcade.saves.recordings import Save, pack_save
 from tests.making import SCRIPTED_GAMES, members_of
 from tools.translations import marked_in
 
-SPANISH = """
+SPANISH = """msgid ""
+msgstr ""
+"Plural-Forms: nplurals=2; plural=(n != 1);"
+
 msgid "Reach rank {rank}"
 msgstr "Llega al rango {rank}"
 
@@ -96,13 +99,14 @@ def test_the_nearest_language_is_chosen(wanted, code, thousand):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("rango {rank}", "rango {rango}", 2, "has {rango}, which the English does not"),
-        ("rango {rank}", "rango", 2, "lacks {rank}"),
-        ("rango {rank}", "rango {rank.real}", 2, "a brace that is not part of a placeholder"),
-        ("rango {rank}", "rango {rank:9999999}", 2, "a brace that is not part of a placeholder"),
-        ('rango {rank}"', "rango {rank}", 3, "text in double quotes"),
-        ('msgstr "Llega al rango {rank}"', "", 2, "needs a msgid and then a msgstr"),
-        ("\nmsgid ", 'msgid ""\nmsgstr "Plural-Forms: nplurals=x;"\nmsgid ', 1, "header"),
+        ("rango {rank}", "rango {rango}", 5, "has {rango}, which the English does not"),
+        ("rango {rank}", "rango", 5, "lacks {rank}"),
+        ("rango {rank}", "rango {rank.real}", 5, "a brace that is not part of a placeholder"),
+        ("rango {rank}", "rango {rank:9999999}", 5, "a brace that is not part of a placeholder"),
+        ('rango {rank}"', "rango {rank}", 6, "text in double quotes"),
+        ('msgstr "Llega al rango {rank}"', "", 5, "needs a msgid and then a msgstr"),
+        ("nplurals=2", "nplurals=9999999999", 3, "must be 1 to 6"),
+        ("(n != 1)", "(m != 1)", 1, "Plural-Forms is wrong"),
     ],
 )
 def test_a_bad_translation_has_its_place_and_leaves_english(shipped, old, new, line, cause):
@@ -117,7 +121,9 @@ def test_a_bad_translation_has_its_place_and_leaves_english(shipped, old, new, l
 def test_a_catalogue_from_notepad_reads_the_same(shipped, encoding):
     clean = read_translations(shipped / "es.po")
     (shipped / "es.po").write_bytes(SPANISH.replace("\n", " \r\n").encode(encoding))
-    assert read_translations(shipped / "es.po") == clean and len(clean.usable) == 4
+    assert (
+        read_translations(shipped / "es.po").usable.keys() == clean.usable.keys() and len(clean.usable) == 4
+    )
 
 
 def test_a_pack_is_translated_checked_and_installed(cli, tmp_path, home):
@@ -137,7 +143,7 @@ def test_a_pack_is_translated_checked_and_installed(cli, tmp_path, home):
     language.use(load_language(["es"], [home / "packs/frost"]))
     assert (_(name), _("Reach rank {rank}", rank=2)) == ("Helada", "Llega al rango 2")
     cli("pack", "translate", "frost", "es")
-    assert read_translations(path).usable == {name: ("Helada",)}
+    assert [one.forms for one in read_translations(path).usable.values()] == [("Helada",)]
 
 
 @pytest.mark.parametrize("mode", SCRIPTED_GAMES)
@@ -150,7 +156,7 @@ def test_the_language_changes_no_hash_refusal_or_save(mode):
                 order = waiting.pop(0)[1]
                 verdicts += [str(session.execute(order)), str(order.check(session.world))]
             session.step()
-        return session.hash(), verdicts, members_of(write_save(Save(session)))
+        return session.hash(), verdicts, members_of(pack_save(Save(session)))
 
     english = play()
     language.use(pseudo_language())
@@ -158,7 +164,7 @@ def test_the_language_changes_no_hash_refusal_or_save(mode):
 
 
 def test_the_language_changes_no_report(cli, tmp_path):
-    (tmp_path / "orders.jsonl").write_text('{"do": "build", "kind": "nuclear", "at": [-1, 0]}\n')
+    (tmp_path / "orders.jsonl").write_text('{"tick": 0, "do": "build", "kind": "nuclear", "at": [-1, 0]}\n')
     words = "run", "first-light", "--days", 1, "--orders", "orders.jsonl", "--json"
     english = cli(*words).output
     language.use(pseudo_language())

@@ -5,7 +5,8 @@ from __future__ import annotations
 import gettext
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from string import Formatter
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,7 +15,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, quoted
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.formats.text import read_text
-from mmv_arcade.i18n.language import CONTEXT, ENGLISH, Language
+from mmv_arcade.i18n.language import CONTEXT, ENGLISH, Language, Translation
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -26,7 +27,7 @@ PO_LINE = re.compile(r'((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)?"(?:[^"\
 
 
 class Translations(NamedTuple):
-    usable: dict[str, Sequence[str]]
+    usable: dict[str, Translation]
     diagnostics: list[Diagnostic]  # of those that are left out
 
 
@@ -75,14 +76,12 @@ def load_language(wanted: Sequence[str], packs: Iterable[Path] = ()) -> Language
         if tag.partition("_")[0] == ENGLISH.code:
             break
         if (code := best_match(tag, own)) and (locale := locale_of(tag) or locale_of(code)):
-            translations: dict[str, Sequence[str]] = {}
+            translations: dict[str, Translation] = {}
             for found in map(catalogues_in, packs):
                 if match := best_match(code, found):
                     translations |= read_translations(found[match]).usable
             translations |= read_translations(own[code]).usable  # a pack cannot reword the game
-            from babel.messages.plurals import get_plural
-
-            return Language(code, str(locale), translations, gettext.c2py(get_plural(locale).plural_expr))
+            return Language(code, str(locale), translations)
     return ENGLISH
 
 
@@ -90,6 +89,7 @@ def read_translations(path: Path) -> Translations:
     """All but those that are empty or marked fuzzy."""
     try:
         catalogue = read_catalogue(path)
+        plural = _plural_rule(path, catalogue)
     except BadFile as bad:
         return Translations({}, bad.diagnostics)
     found = Translations({}, [])
@@ -100,17 +100,31 @@ def read_translations(path: Path) -> Translations:
         if cause := _mistake(english, forms):
             found.diagnostics.append(Diagnostic(str(path), cause, message.lineno))
         else:
-            found.usable[key_of(message)] = forms
+            found.usable[_key(message)] = Translation(forms, plural if message.pluralizable else lambda n: 0)
     return found
 
 
-def key_of(message: Message) -> str:
+def _plural_rule(path: Path, catalogue: Catalog) -> Callable[[int], int]:
+    try:
+        rule, last = gettext.c2py(catalogue.plural_expr), catalogue.num_plurals - 1
+    except ValueError as error:
+        raise BadFile(Diagnostic(str(path), f"its header's Plural-Forms is wrong: {error}", 1)) from None
+
+    def form(n: int) -> int:
+        with suppress(ZeroDivisionError):
+            return min(max(rule(n), 0), last)
+        return last
+
+    return form
+
+
+def _key(message: Message) -> str:
     return (f"{message.context}{CONTEXT}" if message.context else "") + _forms(message.id)[0]
 
 
 def read_catalogue(path: Path) -> Catalog:
     """Raises BadFile."""
-    from babel.messages.plurals import get_plural
+
     from babel.messages.pofile import PoFileError, read_po
 
     if not (locale := locale_of(normal_code(path.stem))):
@@ -118,6 +132,8 @@ def read_catalogue(path: Path) -> Catalog:
         raise BadFile(Diagnostic(str(path), cause))
     lines = [line.strip() for line in read_text(path, limits.CATALOGUE_BYTES).split("\n")]
     for number, line in enumerate(lines, 1):
+        if line.startswith('"') and re.search(r"nplurals *=(?! *[1-6] *;)", line):
+            raise BadFile(Diagnostic(str(path), "nplurals, in the header, must be 1 to 6", number))
         if not PO_LINE.fullmatch(line):
             cause = 'this is neither a comment nor text in double quotes; write \\" for a quote inside'
             raise BadFile(Diagnostic(str(path), cause, number))
@@ -128,8 +144,6 @@ def read_catalogue(path: Path) -> Catalog:
         raise BadFile(Diagnostic(str(path), cause, error.lineno + 1)) from None
     except Exception as error:  # Babel lets through whatever a header's fields raise
         raise BadFile(Diagnostic(str(path), f"its header or a comment is damaged: {error}", 1)) from None
-    if catalogue.num_plurals != (plural := get_plural(locale)).num_plurals:
-        raise BadFile(Diagnostic(str(path), f"its header must say Plural-Forms: {plural.plural_forms}", 1))
     return catalogue
 
 

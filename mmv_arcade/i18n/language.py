@@ -6,14 +6,18 @@ from typing import NamedTuple
 CONTEXT = "\x04"  # between a context and its text, as in gettext
 
 
+class Translation(NamedTuple):
+    forms: Sequence[str]  # one, unless it follows a count
+    plural: Callable[[int], int] = lambda n: 0  # which form a count takes, by its catalogue's rule
+
+
 class Language(NamedTuple):
     code: str
     locale: str  # whose numbers, lists and dates it uses; "" for the game's own English ones
-    translations: Mapping[str, Sequence[str]]  # each English text's plural forms, or its only form
-    plural: Callable[[int], int]  # which form a count takes
+    translations: Mapping[str, Translation]  # by the English text
 
 
-ENGLISH = Language("en", "", {}, lambda n: int(n != 1))
+ENGLISH = Language("en", "", {})
 
 _current = ENGLISH
 

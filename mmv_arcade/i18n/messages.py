@@ -77,19 +77,19 @@ def _deferred(key: str, plural: str, values: Mapping[str, object]) -> Message:
 
 
 def _translate(language: Language, key: str, plural: str, values: Mapping[str, object]) -> str:
-    forms = language.translations.get(key)
+    found = language.translations.get(key)
     if plural:
         count: Any = values["n"]
         n = abs(int(count)) if count == int(count) else 2  # gettext counts only whole numbers
-        text = forms[min(language.plural(n), len(forms) - 1)] if forms else key if n == 1 else plural
+        text = found.forms[found.plural(n)] if found else key if n == 1 else plural
     else:
-        text = forms[0] if forms else key.rpartition(CONTEXT)[2]
+        text = found.forms[0] if found else key.rpartition(CONTEXT)[2]
     if not values:
         return text
     try:
         return text.format_map({name: _shown(language, value) for name, value in values.items()})
     except KeyError:  # the catalogue has another plural for this text
-        if not forms:
+        if not found:
             raise
         return _translate(ENGLISH, key, plural, values)
 

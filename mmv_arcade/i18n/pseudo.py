@@ -1,11 +1,10 @@
 """A pseudo-language: English, longer and with no plain letter, to show text that is unmarked or too long."""
 
 import re
-from collections.abc import Sequence
 from string import ascii_letters
 from typing import Any
 
-from mmv_arcade.i18n.language import CONTEXT, Language
+from mmv_arcade.i18n.language import CONTEXT, Language, Translation
 
 CODE = "pseudo"
 GROWTH = 0.4
@@ -24,13 +23,13 @@ def _word(found: re.Match[str]) -> str:
     return (found[0] + found[0].lower()[: round(len(found[0]) * GROWTH)]).translate(LETTERS)
 
 
-class _EveryText(dict[str, Sequence[str]]):
+class _EveryText(dict[str, Translation]):
     """A catalogue that translates whatever it is asked for."""
 
     def get(self, key: str, default: Any = None, /) -> Any:
-        return (pseudo_text(key.rpartition(CONTEXT)[2]),)
+        return Translation([pseudo_text(key.rpartition(CONTEXT)[2])])
 
 
 def pseudo_language() -> Language:
     """Its numbers are Greek, so that those that are not formatted stand out too."""
-    return Language(CODE, "el", _EveryText(), lambda n: 0)
+    return Language(CODE, "el", _EveryText())

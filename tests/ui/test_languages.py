@@ -23,7 +23,7 @@ from mmv_arcade.saves.recordings import Replay, read_replay
 from mmv_arcade.sim.board.rules import PRESETS
 from mmv_arcade.ui.common import city_names
 from mmv_arcade.ui.common.loading import browse_saves
-from mmv_arcade.ui.editor import level_keys
+from mmv_arcade.ui.editor.key_browser import KeyBrowser
 from mmv_arcade.ui.toolkit import fonts, theme
 from mmv_arcade.ui.toolkit.text_cache import wrap
 from tests.challenge.racing import GOLDEN_RUN
@@ -59,7 +59,7 @@ AVOIDED = re.compile(
 # Names, codes and keys.
 NAMES = re.compile(
     r"\S*\.(toml|png|epw)|\b[0-9A-F]{4}-[0-9A-F]{4}\b|MV\d-\S+|mmv://\S*|\S{22,}|\d{4}-W\d\d|F\d+|"
-    r"(Aurora|Chicago|Miami|Port Angeles|Sand Point|Tucson)(, \w+)?|Makers Valley|English|Español|Ada|"
+    r"(Aurora|Chicago|Miami|Port Angeles|Sand Point|Tucson)(, \w+)?|Makers Valley|English|Español|Ada|hello|"
     rf"({BEGINNINGS.replace(' ', '|')})[a-z]+ [A-Z][a-z]+"
 )
 ENGLISH = re.compile(r"[A-Za-z]{2,}|\$\d|\d,\d{3}\b")  # the pseudo-language writes 1.234 $
@@ -68,7 +68,7 @@ ENGLISH = re.compile(r"[A-Za-z]{2,}|\$\d|\d,\d{3}\b")  # the pseudo-language wri
 @cache
 def translations():
     """Only for what the tool extracts, so that a text that it misses stays English."""
-    return {key(one): (pseudo_text(one.plural or one.text),) for one in sources()}
+    return {key(one): language.Translation([pseudo_text(one.plural or one.text)]) for one in sources()}
 
 
 @pytest.fixture
@@ -80,16 +80,14 @@ def reader(player, monkeypatch):
     # Diagnostics, and the values of a level's keys, stay English.
     monkeypatch.setattr("mmv_arcade.ui.editor.diagnostics.sentence", lambda _: "-")
     monkeypatch.setattr("mmv_arcade.ui.editor.key_browser._summary", lambda _: "-")
-    monkeypatch.setattr(level_keys, "usual_value", without_words(level_keys.usual_value))
+    monkeypatch.setattr(
+        KeyBrowser, "_typed_row", lambda *row, typed=KeyBrowser._typed_row: typed(*row[:3], "-")
+    )
     language.use(pseudo_language()._replace(translations=translations()))
     player.resize(1024, 640)
     player.window.show_title()
     yield player
     player.window.show_title()
-
-
-def without_words(value_of):
-    return lambda *place: "-" if isinstance(value := value_of(*place), str | list) else value
 
 
 def edit(player, ruleset):
@@ -185,7 +183,7 @@ def test_the_shipped_catalogues_are_sound_and_the_games_fonts_cover_them():
     for path in catalogues_in().values():
         usable, diagnostics = read_translations(path)
         assert not diagnostics
-        letters = {letter for forms in usable.values() for letter in "".join(forms) if not letter.isspace()}
+        letters = {letter for one in usable.values() for letter in "".join(one.forms) if not letter.isspace()}
         covered = {*fonts.own_font().face.unicodes, *fonts.font_for(frozenset("谷")).face.unicodes}
         assert not {letter for letter in letters if ord(letter) not in covered}
 

@@ -87,7 +87,7 @@ class SidePanel:
                     tint,
                     size=theme.BODY,
                 )
-            self._count_badge(ui, tabs[-1].right - 4, tabs[-1].y + 2)
+            self._count_badge(ui, tabs[-1].right - 4, tabs[-1].y)
             for row in (*heading, *pages[page]):
                 row.draw(ui, column.row(row.height))
             if len(pages) > 1:
