@@ -137,15 +137,15 @@ def read(path: Path) -> SavedHost:
     try:
         table = _Table.model_validate_json(archive.read(TABLE, limits.MEGABYTE))
     except ValidationError:
-        raise archive.error("the file is damaged, or was made by another version of the game") from None
+        raise archive.error(N_("the file is damaged, or was made by another version of the game")) from None
     if not isinstance(match := recording.setup, Match):
-        raise archive.error("the file is damaged: it holds no board game")
+        raise archive.error(N_("the file is damaged: it holds no board game"))
 
     umpire = HostGame(match)  # replayed, since reconnecting guests are sent every tick
     for stamped in recording.orders:
         umpire.play(cast(Answer, stamped.order))
     if umpire.session.hash() != recording.hash:
-        raise archive.error("the file is damaged: its orders do not give its game")
+        raise archive.error(N_("the file is damaged: its orders do not give its game"))
     seating = Seating(match.house, [seat.bot for seat in match.seats], len(SEATS))
     seating.members = [Member(**dict(entry)) for entry in table.members]
     return SavedHost(table.keys, table.listening, table.public, seating, umpire, table.chat)

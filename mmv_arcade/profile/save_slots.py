@@ -20,6 +20,8 @@ from mmv_arcade.saves.recordings import ALTERED, PICTURE, Save, read_save
 SAVE, REPLAY, EARLIER = ".save", ".replay", ".earlier"
 LATER_NS = 10_000_000  # the timestamp resolution of common file systems
 
+AUTOSAVE, QUICK_SAVE = N_("Autosave"), N_("Quick save")
+
 
 class SavedFile(NamedTuple):
     path: Path

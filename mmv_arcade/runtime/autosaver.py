@@ -13,11 +13,11 @@ from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.i18n import N_
 from mmv_arcade.profile import save_slots
 from mmv_arcade.profile.autosaves import Autosaves
+from mmv_arcade.profile.save_slots import AUTOSAVE
 from mmv_arcade.saves.header import Attempt
 from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
 
 AUTOSAVE_SECONDS = 60
-AUTOSAVE, QUICK_SAVE = N_("Autosave"), N_("Quick save")
 
 
 class Autosaver:

@@ -12,6 +12,7 @@ from mmv_arcade.formats.atomic import TooLarge
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic, Unreadable
 from mmv_arcade.formats.text import decode_text, read_bytes
 from mmv_arcade.formats.zips import DIRECTORY_ENTRY, METHODS, ZIP_ERRORS, zipped
+from mmv_arcade.i18n import N_
 
 MAGIC = b"PK\x03\x04"
 MAX_MEMBERS = 320
@@ -40,11 +41,11 @@ class Archive:
         self.name = str(name)
         data = self._read(Path(name)) if data is None else data
         if data.count(DIRECTORY_ENTRY) > MAX_MEMBERS:
-            raise self.error("this is not a save or a replay: it is a ZIP of too many files")
+            raise self.error(N_("this is not a save or a replay: it is a ZIP of too many files"))
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except ZIP_ERRORS:
-            raise self.error("the file is damaged: its end is missing or unreadable") from None
+            raise self.error(N_("the file is damaged: its end is missing or unreadable")) from None
         if sum(entry.file_size for entry in self._zip.infolist()) > limits.RECORDING_BYTES:
             raise self._too_large()
         self.checksum = _checksum(memoryview(data)[:-CHECKSUM_LENGTH]).decode()
@@ -64,26 +65,36 @@ class Archive:
 
     def read(self, member: str, most: int) -> bytes:
         if member not in self:
-            raise self.error(f"the file is damaged: it has no {member}")
+            raise self.error(N_("the file is damaged: it has no {member}", member=member))
         entry = self._zip.getinfo(member)
         if entry.file_size > most:
-            raise self.error(f"its {member} is above the limit of {most // limits.MEGABYTE} MB")
+            raise self.error(
+                N_(
+                    "its {member} is above the limit of {most} MB",
+                    member=member,
+                    most=most // limits.MEGABYTE,
+                )
+            )
         if entry.compress_type not in METHODS:
-            raise self.error(f"the file is damaged: its {member} is packed by an unknown method")
+            raise self.error(
+                N_("the file is damaged: its {member} is packed by an unknown method", member=member)
+            )
         try:
             with self._zip.open(entry) as content:
                 return content.read(entry.file_size + 1)
         except ZIP_ERRORS:
-            raise self.error(f"the file is damaged: its {member} fails its checksum") from None
+            raise self.error(
+                N_("the file is damaged: its {member} fails its checksum", member=member)
+            ) from None
 
     def text(self, member: str, most: int) -> str:
         return decode_text(self.name_of(member), self.read(member, most))
 
     def _read(self, path: Path) -> bytes:
         if not (start := read_bytes(path, len(MAGIC))):
-            raise self.error("the file is empty")
+            raise self.error(N_("the file is empty"))
         if start != MAGIC:
-            raise self.error("this is not a save or a replay, or its beginning is damaged")
+            raise self.error(N_("this is not a save or a replay, or its beginning is damaged"))
         try:
             # Use the open file's size, since another process may replace the file at any moment.
             with path.open("rb") as file:
@@ -95,7 +106,10 @@ class Archive:
 
     def _too_large(self) -> BadFile:
         return self.error(
-            f"the file is above the limit of {limits.RECORDING_BYTES // limits.MEGABYTE} MB unpacked"
+            N_(
+                "the file is above the limit of {most} MB unpacked",
+                most=limits.RECORDING_BYTES // limits.MEGABYTE,
+            )
         )
 
 

@@ -10,6 +10,7 @@ from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import Diagnostic, TooNew
 from mmv_arcade.formats.json_lines import BadLine, checked, read_object, write_lines
 from mmv_arcade.formats.schema import Schema
+from mmv_arcade.i18n import N_
 from mmv_arcade.saves.archive import Archive
 
 FORMAT = 2  # the newest
@@ -73,13 +74,17 @@ class Header(Schema):
 def read_header(archive: Archive) -> Header:
     """Read and validate an archive's header. Raises BadFile."""
     if MEMBER not in archive:
-        raise archive.error(f"this is not a save or a replay, or it is damaged: it has no {MEMBER}")
+        raise archive.error(
+            N_("this is not a save or a replay, or it is damaged: it has no {member}", member=MEMBER)
+        )
     try:
         data = read_object(archive.text(MEMBER, limits.MEGABYTE))
         _refuse_newer(archive, data)
         head = checked(Header, data)
     except BadLine as bad:
-        raise archive.error(f"the file is damaged: in {MEMBER}, {bad.cause}") from None
+        raise archive.error(
+            N_("the file is damaged: in {member}, {cause}", member=MEMBER, cause=bad.cause)
+        ) from None
     if head.attempt:
         head.attempt = head.attempt.model_copy(update=dict(_read_details(archive)))
     return head
@@ -98,17 +103,34 @@ def _read_details(archive: Archive) -> AttemptDetails:
     try:
         details = checked(AttemptDetails, read_object(archive.text(DETAILS, DETAILS_BYTES)))
     except BadLine as bad:
-        raise archive.error(f"the file is damaged: in {DETAILS}, {bad.cause}") from None
+        raise archive.error(
+            N_("the file is damaged: in {member}, {cause}", member=DETAILS, cause=bad.cause)
+        ) from None
     if len(details.runner) > limits.RUNNER_NAME:
-        raise archive.error(f"its runner's name is above the limit of {limits.RUNNER_NAME} characters")
+        raise archive.error(
+            N_(
+                "its runner's name is above the limit of {most} characters",
+                most=limits.RUNNER_NAME,
+            )
+        )
     for name in ("order_times", "pauses", "speeds"):
         if len(getattr(details, name)) > limits.TIMING_ENTRIES:
-            raise archive.error(f"its {name} are above the limit of {limits.TIMING_ENTRIES:,} entries")
+            raise archive.error(
+                N_(
+                    "its {name} are above the limit of {most} entries",
+                    name=name,
+                    most=limits.TIMING_ENTRIES,
+                )
+            )
     return details
 
 
 def _refuse_newer(archive: Archive, data: dict[str, Any]) -> None:
     for key, newest in (("format", FORMAT), ("simulation", session.SIMULATION)):
         if isinstance(version := data.get(key), int) and version > newest:
-            cause = f"made by a newer version of the game: its {key} is above {newest}, the newest known here"
+            cause = N_(
+                "made by a newer version of the game: its {key} is above {newest}, the newest known here",
+                key=key,
+                newest=newest,
+            )
             raise TooNew(Diagnostic(archive.name, cause))

@@ -22,6 +22,7 @@ from mmv_arcade.formats.json_lines import checked, numbered_objects, read_lines,
 from mmv_arcade.formats.orders import order_lines, read_orders
 from mmv_arcade.formats.schema import Schema, value_at
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.i18n import N_
 from mmv_arcade.saves import header
 from mmv_arcade.saves.archive import Archive, pack
 from mmv_arcade.saves.embedded import embedded_members, read_packs, read_pictures
@@ -37,7 +38,7 @@ from mmv_arcade.sim.weather.climate import Climate
 
 T = TypeVar("T")
 
-ALTERED = "the file was altered after the game wrote it"
+ALTERED = N_("the file was altered after the game wrote it")
 PICTURE, CLIMATE = "picture.jpg", "weather.climate"
 
 
@@ -95,7 +96,7 @@ def read_save(archive: Archive) -> Save:
     """Read a save, and restore its session. Raises BadFile."""
     head = read_header(archive)
     if head.kind != "save":
-        raise archive.error("this is a replay, not a save; watch it with the replay command")
+        raise archive.error(N_("this is a replay, not a save; watch it with the replay command"))
     if not archive.checksum_ok:
         raise archive.error(ALTERED)
     recording = _recording(archive, head)
@@ -108,7 +109,7 @@ def read_save(archive: Archive) -> Save:
     if session.hash() != recording.hash or (
         session.mode is POWER and session.world.resource(Clock).tick != head.ticks
     ):
-        raise archive.error("the file is damaged: its state does not match its hash")
+        raise archive.error(N_("the file is damaged: its state does not match its hash"))
     history = _lines(archive, "graphs.jsonl", lambda line: Sample(**dict(checked(_SampleLine, line))))
     return Save(session, history)
 

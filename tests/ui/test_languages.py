@@ -31,6 +31,7 @@ from tests.making import city, is_over, match, offered, plant, start_match
 from tests.ui.test_layout import check
 from tools.translations import key, sources
 
+HOSTING = ["Host a game", "port", lambda p: p.type("0"), "Open the lobby"]
 # Each screen: how to reach it, by labels, ids and functions of the player; and how many clicks explore it.
 SCREENS = {
     "settings": (["Settings"], 70),
@@ -46,7 +47,8 @@ SCREENS = {
     "board replay": ([lambda p: watch(p, "makers")], 12),
     "hosting": (["Board game", "Host a game"], 3),
     "joining": (["Board game", "Join a game"], 5),
-    "lobby": (["Board game", "Host a game", "port", lambda p: p.type("0"), "Open the lobby"], 25),
+    "lobby": (["Board game", *HOSTING], 25),
+    "network game": (["Board game", "Classic", **HOSTING, "start", lambda p: wait_for(p, lambda: hasattr(p.screen, "presenter"))], 25),
     "editor": ([lambda p: edit(p, "valley")], 150),
     "grid editor": ([lambda p: edit(p, "grid")], 200),
 }
@@ -121,6 +123,12 @@ def install_pack(player):
     packs.install(folder)
 
 
+def follow(player, way):
+    for step in way:
+        step(player) if callable(step) else player.click(step)
+        player.wait(0.05)
+
+
 def faults(player):
     """Of the modal if one is open, or else of the screen."""
     try:
@@ -158,10 +166,24 @@ def explore(player, clicks, luck):
 @pytest.mark.parametrize("name", SCREENS)
 def test_every_screen_is_translated_and_fits(reader, name):
     way, clicks = SCREENS[name]
-    for step in way:
-        step(reader) if callable(step) else reader.click(step)
+    follow(reader, way)
     found = dict.fromkeys(explore(reader, clicks, random.Random(name)))
     assert not found, "\n".join(found)
+
+
+def test_default_names_are_stored_and_sent_in_english(reader):
+    follow(reader, ["Board game", "Start"])
+    assert reader.sees(pseudo_text("Red")) and reader.screen.presenter.shown.match.seats[0].name == "Red"
+    reader.window.show_title()
+    follow(reader, ["Board game", *HOSTING])
+    assert reader.sees(pseudo_text("Red")) and reader.screen.net_session.guest.roster.at(1).name == "Red"
+
+
+def test_a_tutorial_points_at_a_button_by_its_english_label(reader, play):
+    screen = play("...", '[[step]]\ntext = "Λ"\nbuttons = ["Shop"]')
+    screen.show(None)
+    shop = reader.find("shop")
+    assert screen.tutorial.highlighted_button(screen.draw_list).centre == shop
 
 
 def test_the_setting_changes_the_language_at_once_and_is_kept(player, monkeypatch, tmp_path):

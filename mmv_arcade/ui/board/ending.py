@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mmv_arcade.i18n import _, listed, ngettext
+from mmv_arcade.i18n import _, listed, ngettext, pgettext
 from mmv_arcade.sim.board.scoring import DecidedBy, MatchResult, Side
 from mmv_arcade.ui.board.district import render_preview
 from mmv_arcade.ui.board.shown_state import ShownState
@@ -48,7 +48,7 @@ class BoardResults:
                 Series(shown.name(seat), SEAT_ICONS[seat].tint, points, SEAT_ICONS[seat].icon)
                 for seat, points in shown.points_by_round.items()
             ]
-            ends = _("Start"), _("Round {round}", round=rounds[-1])
+            ends = pgettext("time", "Start"), _("Round {round}", round=rounds[-1])
             chart(ui, left.row(floor - left.y), _("Points by round"), rounds, ends, lines, wording.number)
             self._pictures(ui, Box(frame.right - 20 - PICTURES, column.y, PICTURES, floor - column.y))
             cells = Box(column.x, floor + 12, column.w, 48).columns(len(self._choices), 10)

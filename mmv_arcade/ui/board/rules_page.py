@@ -1,6 +1,6 @@
 """The rules page, filled in with this board's numbers."""
 
-from mmv_arcade.i18n import _, ngettext
+from mmv_arcade.i18n import Nn_, _
 from mmv_arcade.sim.board.rules import Board, HouseRules, StopKind, rounds_of
 from mmv_arcade.ui.board import makers_wording, wording
 from mmv_arcade.ui.board.details import card_rows
@@ -18,7 +18,7 @@ HALVES = (
 class RulesPage:
     def __init__(self, board: Board, house: HouseRules, players: int, close: Action) -> None:
         self._board, self._house, self.cancel = board, house, close
-        self._rounds = ngettext("{n} round", "{n} rounds", rounds_of(board, house, players))
+        self._rounds = Nn_("{n} round", "{n} rounds", rounds_of(board, house, players))
 
     def draw(self, ui: UiContext) -> None:
         frame = Box.around(*ui.screen.centre, 940, 590)

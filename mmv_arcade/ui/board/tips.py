@@ -33,7 +33,7 @@ TOPICS: dict[type, str] = {
 
 class Tips:
     def __init__(self, presenter: BoardPresenter) -> None:
-        self._presenter, self._unread = presenter, _tips(presenter.shown.match)
+        self._presenter, self._unread = presenter, set(_tips(presenter.shown.match))
         self._seen: tuple[str, int] | None = None  # the last topic drawn, and the count of orders then
         self.any_read = False
 
@@ -45,7 +45,7 @@ class Tips:
         topics = _topics(presenter.shown, presenter.answers[0]) if presenter.answers else ()
         if not (topic := next((one for one in topics if one in self._unread), None)):
             return
-        self._seen, (symbol, title, text) = (topic, orders), self._unread[topic]
+        self._seen, (symbol, title, text) = (topic, orders), _tips(presenter.shown.match)[topic]
         left = theme.MARGIN + details.WIDTH + 10
         width = min(ui.screen.w - left - theme.MARGIN - side_panel.WIDTH - 10, WIDEST)
         with ui.panel(left, theme.MARGIN, width, pad=12) as column:
@@ -61,7 +61,7 @@ class Tips:
 
     def _dismiss(self) -> None:
         if self._seen:
-            del self._unread[self._seen[0]]
+            self._unread.remove(self._seen[0])
             self.any_read = True
         self._seen = None
 

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mmv_arcade.formats.diagnostics import BadFile
-from mmv_arcade.i18n import _
+from mmv_arcade.i18n import _, translated
 from mmv_arcade.profile import save_slots
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.ui.common import save_wording
 from mmv_arcade.ui.common.file_picker import FilePicker
+from mmv_arcade.ui.common.wording import full_stop, sentences
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
@@ -57,9 +58,10 @@ def watch_replay(screen: Screen[Any], source: Path | Archive) -> None:
 
 
 def _damaged_dialog(screen: Screen[Any], damaged: save_slots.DamagedSave) -> Dialog:
-    text = f"{damaged.cause[:1].upper()}{damaged.cause[1:]}."
+    cause = translated(damaged.cause)
+    text = full_stop(cause[:1].upper() + cause[1:])
     if damaged.kept_as:
-        text += " " + _("It is set aside as {file}.", file=damaged.kept_as.name)
+        text = sentences(text, _("It is set aside as {file}.", file=damaged.kept_as.name))
     choices = [Choice("close", _("Close"), partial(screen.show, None))]
     if damaged.last_good:
         path, head = damaged.last_good

@@ -3,7 +3,7 @@
 import re
 
 from mmv_arcade.i18n import _, ngettext
-from mmv_arcade.runtime.autosaver import AUTOSAVE, QUICK_SAVE
+from mmv_arcade.profile.save_slots import AUTOSAVE, QUICK_SAVE
 from mmv_arcade.saves.header import Header
 
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from PIL import ImageOps
 
 from mmv_arcade.i18n import N_, _
-from mmv_arcade.profile.save_slots import named_save
-from mmv_arcade.runtime.autosaver import QUICK_SAVE, Autosaver
+from mmv_arcade.profile.save_slots import QUICK_SAVE, named_save
+from mmv_arcade.runtime.autosaver import Autosaver
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.ui.common import save_wording
 from mmv_arcade.ui.common.loading import browse_saves, load_save

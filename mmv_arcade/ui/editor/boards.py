@@ -10,7 +10,7 @@ from mmv_arcade.content.terrain_text import KEY as TERRAIN
 from mmv_arcade.content.terrain_text import read_terrain
 from mmv_arcade.engine.tiles import Ground, Tile
 from mmv_arcade.formats.toml_file import TomlFile
-from mmv_arcade.i18n import N_, _
+from mmv_arcade.i18n import N_, NP_, _
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.level import Level
@@ -58,7 +58,7 @@ class BoardEditorView(EditorView):
 
 
 class PanTool(Tool):
-    name, icon, command = N_("Look"), "hand", "tool_select"
+    name, icon, command = NP_("tool", "Look"), "hand", "tool_select"
     help_text = N_("Drag to pan. A board's ring and numbers are changed in a text editor.")
 
     def begins_stroke(self, tile: Tile) -> bool:

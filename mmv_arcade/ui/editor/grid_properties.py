@@ -148,15 +148,15 @@ def _weather(document: EditorDocument) -> Iterator[PanelRow]:
         yield options_row("", Options("climate", dict(tips[first : first + CLIMATES_ACROSS]), chosen, choose))
 
 
-@cache
 def _climate_tips() -> dict[str, str]:
-    climates = {name: load_climate(name) for name in climate_ids()}
+    text = N_("{place}\nOver a year, solar makes {sun} of its rating, and wind {wind}.")
     return {
-        name: N_(
-            "{place}\nOver a year, solar makes {sun} of its rating, and wind {wind}.",
-            place=one.name,
-            sun=percent(one.sun.mean() / 10),
-            wind=percent(one.wind.mean() / 10),
-        )
-        for name, one in climates.items()
+        id: _(text, place=place, sun=percent(sun), wind=percent(wind)) for id, place, sun, wind in _climates()
     }
+
+
+@cache
+def _climates() -> list[tuple[str, str, float, float]]:
+    """Each one's id and place, and the mean percent of sun and of wind."""
+    climates = {id: load_climate(id) for id in climate_ids()}
+    return [(id, one.name, one.sun.mean() / 10, one.wind.mean() / 10) for id, one in climates.items()]

@@ -309,7 +309,7 @@ def _entry_summary(entry: object) -> str:
         return "?"
     shown = ("label", "name", "kind", "at", "from", "to", "message")
     parts = [_("Day {day}", day=entry["day"])] if "day" in entry else []
-    parts += [f"{entry['percent']}%"] if "percent" in entry else []
+    parts += [_("{amount}%", amount=entry["percent"])] if "percent" in entry else []
     return printable(
         " ".join(", ".join([*parts, *(str(entry[key])[:80] for key in shown if key in entry)]).split())
     )
