@@ -4,11 +4,11 @@ Looks and sounds are read from the resources. tests/ui/test_window_names.py hold
 """
 
 import json
-import re
 from functools import cache
 from typing import NamedTuple
 
 from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.sim.glassbox.script import as_words
 from mmv_arcade.sim.rules import Rules
 
 EFFECTS = ("dust", "smoke", "flames", "coins", "sawdust", "sparkle")
@@ -197,20 +197,20 @@ def buttons(rules: Rules) -> list[Button]:
         found += _TOWN_BUTTONS.items()
         networks = [name for name, network in script.networks.items() if network.cost is not None]
         for prefix, names in (("zone", script.zones), ("map", script.maps), ("network", networks)):
-            found += [(f"{prefix}.{name}", _label(script.display_name(name))) for name in names]
+            found += [(f"{prefix}.{name}", as_words(script.display_name(name))) for name in names]
         for kind in rules.units.values():
-            found += [(f"{prefix}.{kind.id}", _label(kind.name)) for prefix in ("kind", "building")]
+            found += [(f"{prefix}.{kind.id}", as_words(kind.name)) for prefix in ("kind", "building")]
             has_card = kind.buildable or any(unit.repair == kind.id for unit in script.units.values())
-            found += [(f"pick_up.{kind.id}", f"Pick up {_label(kind.name)}")] * has_card
+            found += [(f"pick_up.{kind.id}", f"Pick up {as_words(kind.name)}")] * has_card
         cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
-        found += [(f"alert.{cue.name}", _label(cue.name)) for cue in cues if cue.kind == "alert"]
+        found += [(f"alert.{cue.name}", as_words(cue.name)) for cue in cues if cue.kind == "alert"]
         if rules.is_town:
             found += _TOWN_SCREEN_BUTTONS.items()
             found += [
-                (f"alert.{rule.name}", _label(script.display_name(rule.name))) for rule in script.complaints
+                (f"alert.{rule.name}", as_words(script.display_name(rule.name))) for rule in script.complaints
             ]
             found += [
-                (f"adjust.{name}.{way}", f"{_label(script.display_name(name))} {way}")
+                (f"adjust.{name}.{way}", f"{as_words(script.display_name(name))} {way}")
                 for name, spec in script.globals.items()
                 for way in ("up", "down") * spec.adjustable
             ]
@@ -224,7 +224,3 @@ def button_ids(rules: Rules) -> dict[str, set[str]]:
         for name in button:
             ids.setdefault(name.casefold(), set()).add(button.id)
     return ids
-
-
-def _label(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).strip().capitalize() or name

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.i18n import N_
 from mmv_arcade.net.addresses import Address
 from mmv_arcade.net.host_game import HostGame
 from mmv_arcade.net.keys import Keys
@@ -95,10 +96,15 @@ def describe(path: Path) -> str:
     try:
         session = read(path).umpire.session
     except BadFile:
-        return "A game that cannot be read"
+        return N_("A game that cannot be read")
     match = cast(Match, session.setup)
-    names = ", ".join(seat.name for seat in match.seats if not seat.bot) or "bots"
-    return f"{match.name}, round {session.world.resource(Turn).round}: {names}"
+    names = ", ".join(seat.name for seat in match.seats if not seat.bot) or N_("bots")
+    return N_(
+        "{board}, round {round}: {names}",
+        board=N_(match.name),
+        round=session.world.resource(Turn).round,
+        names=names,
+    )
 
 
 def discard(path: Path) -> None:
@@ -131,15 +137,15 @@ def read(path: Path) -> SavedHost:
     try:
         table = _Table.model_validate_json(archive.read(TABLE, limits.MEGABYTE))
     except ValidationError:
-        raise archive.error("the file is damaged, or was made by another version of the game") from None
+        raise archive.error(N_("the file is damaged, or was made by another version of the game")) from None
     if not isinstance(match := recording.setup, Match):
-        raise archive.error("the file is damaged: it holds no board game")
+        raise archive.error(N_("the file is damaged: it holds no board game"))
 
     umpire = HostGame(match)  # replayed, since reconnecting guests are sent every tick
     for stamped in recording.orders:
         umpire.play(cast(Answer, stamped.order))
     if umpire.session.hash() != recording.hash:
-        raise archive.error("the file is damaged: its orders do not give its game")
+        raise archive.error(N_("the file is damaged: its orders do not give its game"))
     seating = Seating(match.house, [seat.bot for seat in match.seats], len(SEATS))
     seating.members = [Member(**dict(entry)) for entry in table.members]
     return SavedHost(table.keys, table.listening, table.public, seating, umpire, table.chat)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mmv_arcade.i18n import _, translated
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour
 from mmv_arcade.ui.toolkit.context import Action, HitRegion, UiContext
@@ -140,10 +141,11 @@ class Dialog:
         self.choices[-1].action()
 
     def _lay_out(self, ui: UiContext) -> _Layout:
-        full_text = f"{self.text}\n{self.summary}"
+        text, ending = translated(self.text), translated(self.summary)
+        full_text = f"{text}\n{ending}"
         is_short = len(list(islice(lines(ui, full_text, NARROW - 2 * PAD), SHORT + 1))) <= SHORT
         width = NARROW if is_short and not self.illustration else WIDE
-        text, summary = self.text, list(islice(lines(ui, self.summary, width - 2 * PAD), SUMMARY + 1))
+        summary = list(islice(lines(ui, ending, width - 2 * PAD), SUMMARY + 1))
         if len(summary) > SUMMARY:
             text, summary = full_text, []
         fixed = (
@@ -162,11 +164,13 @@ class Dialog:
         return _Layout(width, height, shown, len(found) > most, summary)
 
     def _pager(self, ui: UiContext, row: Box, count: int, has_more: bool) -> None:
-        place = f"Page {self.page + 1:,}" + ("" if has_more else f" of {count:,}")
+        place = _("Page {page} of {pages}", page=self.page + 1, pages=count)
+        if has_more:
+            place = _("Page {page}", page=self.page + 1)
         ui.text(place, *row.centre, tint=theme.FAINT, align="centre")
         for id, name, x, page, tint in (
-            ("previous_page", "Previous page", row.x, self.page - 1, theme.TRACK),
-            ("next_page", "Next page", row.right - 130, self.page + 1, theme.ORANGE),
+            ("previous_page", _("Previous page"), row.x, self.page - 1, theme.TRACK),
+            ("next_page", _("Next page"), row.right - 130, self.page + 1, theme.ORANGE),
         ):
             if 0 <= page < count:
                 go_to = partial(setattr, self, "page", page)
