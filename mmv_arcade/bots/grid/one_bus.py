@@ -9,7 +9,15 @@ from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.grid.components import MAX_POWER, VALUE_CENTS, Dispatchable, Priority, Rating, Store
 from mmv_arcade.sim.grid.min_cost_flow import BUS
-from mmv_arcade.sim.grid.model import FOLLOWS, capacity_of, emitted, offer_of, ramp_of, upkeep_of
+from mmv_arcade.sim.grid.model import (
+    FOLLOWS,
+    capacity_of,
+    carbon_cents,
+    carbon_price,
+    offer_of,
+    ramp_of,
+    upkeep_of,
+)
 from mmv_arcade.sim.grid.tables import CITY, LINE, PLANT, SELF_SET, STORE, GridState, table_of
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import MILLI, Rules
@@ -77,9 +85,9 @@ class OneBus:
         """Its offer has the mean carbon price of the next 28 days, which is announced."""
         world, unit, rules = self._world, kind[Dispatchable], self._world.resource(Rules)
         cents, year_gone = sum(offer_of(world, kind)), current_hour(world) % HOURS_PER_YEAR
-        dearer = rules.carbon_rise * year_gone // HOURS_PER_YEAR + self._style.carbon_value
+        dearer = (carbon_price(world, 1) - carbon_price(world)) * year_gone // HOURS_PER_YEAR
         return {
-            "offer": cents + emitted(world, unit) * dearer // 10,
+            "offer": cents + carbon_cents(world, unit, dearer + self._style.carbon_value),
             "ramp": ramp_of(world, unit.ramp),
             "keep_warm": 100 * stays_warm(unit, cents),
             "follows": FOLLOWS.index(unit.follows),

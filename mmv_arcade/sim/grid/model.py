@@ -74,13 +74,18 @@ def offer_of(world: World, kind: BuildingKind) -> OfferParts:
         raise AmountOverflow(
             f"fuel passed ${MAX_FUEL_CENTS // 100:,} a MWh, the most that the game can count"
         )
-    return OfferParts(unit.running_cost * 100, fuel, emitted(world, unit) * carbon_price(world) // 10)
+    return OfferParts(unit.running_cost * 100, fuel, carbon_cents(world, unit, carbon_price(world)))
 
 
-def carbon_price(world: World) -> int:
-    """Dollars a tonne, in this year."""
-    rules = world.resource(Rules)
-    return min(rules.carbon_price + rules.carbon_rise * (current_hour(world) // HOURS_PER_YEAR), MAX_DOLLARS)
+def carbon_price(world: World, years_ahead: int = 0) -> int:
+    """Dollars a tonne, in this year or a later one."""
+    rules, year = world.resource(Rules), current_hour(world) // HOURS_PER_YEAR + years_ahead
+    return min(rules.carbon_price + rules.carbon_rise * year, MAX_DOLLARS)
+
+
+def carbon_cents(world: World, unit: Dispatchable, price: int) -> int:
+    """What its carbon adds to a MWh, at a price in dollars a tonne."""
+    return emitted(world, unit) * price // 10
 
 
 def emitted(world: World, unit: Dispatchable) -> int:

@@ -10,6 +10,7 @@ from mmv_arcade.engine.feature import Feature
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.economy.market import FuelShocks
+from mmv_arcade.sim.grid.model import carbon_price
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import (
     HOURS_PER_DAY,
@@ -50,7 +51,7 @@ def warnings(world: World) -> Iterator[Notice]:
             yield shock
     year = now // HOURS_PER_YEAR + 1
     if rules.carbon_rise and year * HOURS_PER_YEAR - now <= CARBON_NOTICE:
-        yield Notice("carbon", year * HOURS_PER_YEAR, amount=rules.carbon_price + year * rules.carbon_rise)
+        yield Notice("carbon", year * HOURS_PER_YEAR, amount=carbon_price(world, 1))
 
 
 def shock_of(world: World, season: int) -> Notice | None:
