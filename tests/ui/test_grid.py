@@ -12,6 +12,7 @@ from mmv_arcade.content import window_names
 from mmv_arcade.content.endless import Endless, endless_of
 from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.content.levels import load_level
+from mmv_arcade.content.rulesets import load_ruleset
 from mmv_arcade.content.shipped import find_level
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.tiles import Tile
@@ -118,6 +119,26 @@ def test_a_purchase_says_what_it_would_borrow_and_the_bank_takes_it_back(player,
     assert player.sees("Loan $10,000") and screen.game.session.report()["money"] == 4000
     player.click("money", "borrow.1", "repay.3")
     assert screen.game.session.report()["loan"] == 6000
+
+
+@pytest.mark.parametrize("battery_on_sale", [False, True])
+def test_advice_on_dear_fuel_agrees_with_its_button_and_with_what_is_on_sale(player, grid, battery_on_sale):
+    banned = [kind for kind in load_ruleset("grid").rules.plants if kind != "battery" or not battery_on_sale]
+    rules = "tariff = 30\n" + "".join(f"plant.{kind}.buildable = false\n" for kind in banned)
+    grid(town(5, 30), plant("dear", 0), line(0, 5), rules=rules)
+    wait_for(player, lambda: player.sees("but it keeps the lights on"))
+    assert player.sees("Build a cheap") and player.sees("a store earns more") == battery_on_sale
+
+
+def test_a_goal_whose_trust_cannot_be_reached_in_time_says_so_and_offers_a_restart(player):
+    for trust in (82, 83):  # four good days make 82% of 70%
+        parts = town(5), plant("gas", 0), line(0, 5, "pole"), f"[goal]\ntrust = {trust}\ndeadline_days = 4"
+        player.window.play(level(LAND, *parts, ruleset="grid"))
+        player.click("Start")
+        player.wait(1)
+        assert player.sees(f"Too late for {trust}% trust") == (trust == 83)
+    player.click("Too late")
+    assert player.sees("Restart")
 
 
 def test_a_hint_can_be_followed_with_one_click(player, grid):
@@ -321,7 +342,7 @@ def test_a_broken_hold_says_why_and_an_overlay_does_not_hide_the_shortage(player
 def test_advice_to_build_a_slow_plant_says_that_it_will_be_late(player):
     player.window.play(level(LAND, town(0, 30), plant("gas", 1), line(0, 1, "pylon"), ruleset="grid"))
     player.wait(3)
-    assert player.sees("in any weather. It takes 1 day to build.")
+    assert player.sees("in any weather. A gas plant takes 1 day to build.")
 
 
 def test_a_perk_does_not_open_under_a_plant_that_is_in_hand(player):

@@ -22,6 +22,7 @@ from mmv_arcade.sim.grid.perks import perk_percent
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.scenario.goal import Outcome
+from mmv_arcade.sim.scenario.level_events import LevelEvents
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, TICKS_PER_HOUR, current_hour
 
 # Trust is in per mille.
@@ -59,6 +60,25 @@ def overdue_cities(world: World) -> int:
     """How many count on being served, and have no line."""
     model = grid_model(world)
     return int(np.count_nonzero(model.counted(current_hour(world)) & ~model.connected))
+
+
+def trust_out_of_reach(world: World) -> int | None:
+    """The goal's percent of trust, if it would be missed even with every city lit until the deadline."""
+    outcome, model = world.resource(Outcome), grid_model(world)
+    if not (goal := outcome.goal) or not goal.deadline_days or outcome.lost or outcome.won_at is not None:
+        return None
+    if (
+        world.resource(Rules).town_days
+        or not model.counted(current_hour(world)).all()
+        or any(event.cities or event.goal or event.outcome for event in world.resource(LevelEvents).to_come)
+    ):
+        return None  # a new city could raise the mean, and an event could change the goal
+    trusts = [trust.per_mille for trust in model.cities.trusts]
+    dawns = max(goal.deadline_days - goal.hold_days - world.resource(Clock).tick // TICKS_PER_DAY, 0)
+    most = sum(trusts) // len(trusts) + GOOD_DAY * dawns if trusts else 1000
+    return next(
+        (own.target for own in goal.conditions if own.name == "trust" and own.target * 10 > most), None
+    )
 
 
 def score(world: World) -> int:

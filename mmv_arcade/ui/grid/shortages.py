@@ -62,7 +62,7 @@ def next_outage(state: GridUiState) -> Outage | None:
         advice, kind = _remedy(world, cause, hours)
         if kind and (days := kind[Rating].build_days) and days * HOURS_PER_DAY >= run[0].number - now:
             # It will come too late for the first of these hours.
-            advice += f" It takes {wording.count(days, 'day')} to build."
+            advice += f" A {wording.title(kind).lower()} takes {wording.count(days, 'day')} to build."
         return Outage(is_now, cause, headline, size, grid_wording.cause(world, cause), advice, kind)
 
     return state.hourly("outage", find)
@@ -103,6 +103,7 @@ def _remedy(
         Shortage.FALLEN_LINE: "It will be mended. A second line, or a cable, would keep the lights on.",
         Shortage.NO_FUEL: "Buy it fuel, or turn its auto-buy on.",
         Shortage.SWITCHED_OFF: "Switch it on again.",
+        Shortage.SLOW_PLANT: "Click it and raise Keep warm, or add something quicker.",
     }.get(cause.shortage):
         return advice, None
     on_sale = [
@@ -126,9 +127,9 @@ def _remedy(
         offers = {kind: sum(offer_of(world, kind)) for kind in quick}
         kinds = [kind for kind in quick if offers[kind] < world.resource(Rules).tariff * 80]
         if quick and not kinds:
-            advice = "Burning fuel hardly pays now. Add clean plants and stores, or research carbon capture."
+            advice = "Burning fuel hardly pays, but it keeps the lights on."
+            if on_sale != firm:
+                advice += " Clean power or a store earns more."
             kinds = [min(quick, key=offers.__getitem__)]
-    if cause.shortage is Shortage.SLOW_PLANT:
-        advice = "Click it and raise Keep warm, or add something quicker."
     best = min(kinds, key=lambda kind: (kind[Rating].build_days, kind.price(1)), default=None)
     return (advice, best) if best else ("More plants are needed, in more kinds of weather.", None)

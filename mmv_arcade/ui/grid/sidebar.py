@@ -9,6 +9,7 @@ from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.perks import offered_perks
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.grid.towns import Arrivals
+from mmv_arcade.sim.grid.trust import trust_out_of_reach
 from mmv_arcade.sim.grid.warnings import Notice, warnings
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
 from mmv_arcade.ui.common import stats, wording
@@ -68,6 +69,10 @@ def sidebar(
 def _alerts(world: World) -> list[Alert]:
     model, hour, found = grid_model(world), world.resource(GridLog).latest, []
     now = current_hour(world)
+    if trust := trust_out_of_reach(world):
+        found.append(
+            Alert("menu", "Too late", f"Too late for {trust}% trust", TintedIcon("heart", theme.RED), [])
+        )
     if cost := heaviest_cost(world):
         found.append(
             Alert("graphs", "Losing money", f"Losing money: {cost}", TintedIcon("dollar", theme.RED), [])
