@@ -15,5 +15,6 @@ def city_name(city: Building) -> str:
         return given
     prefixes, suffixes = PREFIXES.split(), SUFFIXES.split()
     name = prefixes[city.entity % len(prefixes)] + suffixes[city.entity % len(suffixes)]
+    name = name.replace("lll", "ll")  # Mill and -ley
     lap = city.entity // (len(prefixes) * len(suffixes))
     return f"{name} {lap + 1}" if lap else name
