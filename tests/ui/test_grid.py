@@ -130,6 +130,14 @@ def test_advice_on_dear_fuel_agrees_with_its_button_and_with_what_is_on_sale(pla
     assert player.sees("Build a cheap") and player.sees("a store earns more") == battery_on_sale
 
 
+def test_advice_on_a_shortage_in_every_hour_is_not_a_store(player):
+    banned = "".join(f"plant.{kind}.buildable = false\n" for kind in ("nuclear", "coal", "gas", "peaker"))
+    parts = town(0, 30), plant("gas", 1), line(0, 1, "pylon"), f"[rules]\n{banned}"
+    player.window.play(level(LAND, *parts, ruleset="grid"))
+    wait_for(player, lambda: player.sees("too little to fill a store"))
+    assert not player.sees("Build a battery")
+
+
 def test_a_goal_whose_trust_cannot_be_reached_in_time_says_so_and_offers_a_restart(player):
     for trust in (82, 83):  # four good days make 82% of 70%
         parts = town(5), plant("gas", 0), line(0, 5, "pole"), f"[goal]\ntrust = {trust}\ndeadline_days = 4"

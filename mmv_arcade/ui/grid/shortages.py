@@ -14,6 +14,7 @@ from mmv_arcade.sim.grid.summary import GridLog, HourSummary
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
+from mmv_arcade.sim.weather.weather import FORECAST_HOURS
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.state import BuildChoice
 from mmv_arcade.ui.grid import wording as grid_wording
@@ -113,11 +114,12 @@ def _remedy(
     ]
     firm = [kind for kind in on_sale if (unit := kind.get(Dispatchable)) and not unit.follows]
     stores = [kind for kind in on_sale if (store := kind.get(Store)) and not store.inflow]
-    is_brief = sum(hour.dark > 0 for hour in hours) <= BRIEF_HOURS
+    dark_hours = sum(hour.dark > 0 for hour in hours)
+    is_brief, is_constant = dark_hours <= BRIEF_HOURS, dark_hours >= FORECAST_HOURS - BRIEF_HOURS
     if cause.shortage is Shortage.FAULT or cause.shortage is Shortage.UNFINISHED:
         advice, kinds = "A spare plant that starts at once covers for it.", firm
-    elif cause.shortage is Shortage.EMPTY_STORE and not firm:
-        advice = "Your stores have too little to fill them. Add plants that make power."
+    elif not firm and (cause.shortage is Shortage.EMPTY_STORE or is_constant):
+        advice = "There is too little to fill a store. Add plants that make power."
         kinds = [kind for kind in on_sale if kind not in stores]
     elif stores and ((is_brief and cause.shortage is not Shortage.EMPTY_STORE) or not firm):
         advice, kinds = "A store fills up in the quiet hours, and gives it back in these.", stores
