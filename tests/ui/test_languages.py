@@ -28,6 +28,7 @@ from mmv_arcade.ui.toolkit import fonts, theme
 from mmv_arcade.ui.toolkit.text_cache import wrap
 from tests.challenge.racing import GOLDEN_RUN
 from tests.making import city, is_over, match, offered, plant, start_match
+from tests.ui.seeing import wait_for
 from tests.ui.test_layout import check
 from tools.translations import key, sources
 
@@ -48,7 +49,16 @@ SCREENS = {
     "hosting": (["Board game", "Host a game"], 3),
     "joining": (["Board game", "Join a game"], 5),
     "lobby": (["Board game", *HOSTING], 25),
-    "network game": (["Board game", "Classic", **HOSTING, "start", lambda p: wait_for(p, lambda: hasattr(p.screen, "presenter"))], 25),
+    "network game": (
+        [
+            "Board game",
+            "Classic",
+            *HOSTING,
+            "start",
+            lambda p: wait_for(p, lambda: hasattr(p.screen, "presenter")),
+        ],
+        25,
+    ),
     "editor": ([lambda p: edit(p, "valley")], 150),
     "grid editor": ([lambda p: edit(p, "grid")], 200),
 }
