@@ -14,6 +14,7 @@ from mmv_arcade.sim.grid.summary import GridLog, HourSummary
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
+from mmv_arcade.sim.weather.weather import FORECAST_HOURS
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.game.state import BuildChoice
 from mmv_arcade.ui.grid import wording as grid_wording
@@ -62,7 +63,7 @@ def next_outage(state: GridUiState) -> Outage | None:
         advice, kind = _remedy(world, cause, hours)
         if kind and (days := kind[Rating].build_days) and days * HOURS_PER_DAY >= run[0].number - now:
             # It will come too late for the first of these hours.
-            advice += f" It takes {wording.count(days, 'day')} to build."
+            advice += f" A {wording.title(kind).lower()} takes {wording.count(days, 'day')} to build."
         return Outage(is_now, cause, headline, size, grid_wording.cause(world, cause), advice, kind)
 
     return state.hourly("outage", find)
@@ -103,6 +104,7 @@ def _remedy(
         Shortage.FALLEN_LINE: "It will be mended. A second line, or a cable, would keep the lights on.",
         Shortage.NO_FUEL: "Buy it fuel, or turn its auto-buy on.",
         Shortage.SWITCHED_OFF: "Switch it on again.",
+        Shortage.SLOW_PLANT: "Click it and raise Keep warm, or add something quicker.",
     }.get(cause.shortage):
         return advice, None
     on_sale = [
@@ -112,11 +114,12 @@ def _remedy(
     ]
     firm = [kind for kind in on_sale if (unit := kind.get(Dispatchable)) and not unit.follows]
     stores = [kind for kind in on_sale if (store := kind.get(Store)) and not store.inflow]
-    is_brief = sum(hour.dark > 0 for hour in hours) <= BRIEF_HOURS
+    dark_hours = sum(hour.dark > 0 for hour in hours)
+    is_brief, is_constant = dark_hours <= BRIEF_HOURS, dark_hours >= FORECAST_HOURS - BRIEF_HOURS
     if cause.shortage is Shortage.FAULT or cause.shortage is Shortage.UNFINISHED:
         advice, kinds = "A spare plant that starts at once covers for it.", firm
-    elif cause.shortage is Shortage.EMPTY_STORE and not firm:
-        advice = "Your stores have too little to fill them. Add plants that make power."
+    elif not firm and (cause.shortage is Shortage.EMPTY_STORE or is_constant):
+        advice = "There is too little to fill a store. Add plants that make power."
         kinds = [kind for kind in on_sale if kind not in stores]
     elif stores and ((is_brief and cause.shortage is not Shortage.EMPTY_STORE) or not firm):
         advice, kinds = "A store fills up in the quiet hours, and gives it back in these.", stores
@@ -126,9 +129,9 @@ def _remedy(
         offers = {kind: sum(offer_of(world, kind)) for kind in quick}
         kinds = [kind for kind in quick if offers[kind] < world.resource(Rules).tariff * 80]
         if quick and not kinds:
-            advice = "Burning fuel hardly pays now. Add clean plants and stores, or research carbon capture."
+            advice = "Burning fuel hardly pays, but it keeps the lights on."
+            if on_sale != firm:
+                advice += " Clean power or a store earns more."
             kinds = [min(quick, key=offers.__getitem__)]
-    if cause.shortage is Shortage.SLOW_PLANT:
-        advice = "Click it and raise Keep warm, or add something quicker."
     best = min(kinds, key=lambda kind: (kind[Rating].build_days, kind.price(1)), default=None)
     return (advice, best) if best else ("More plants are needed, in more kinds of weather.", None)
