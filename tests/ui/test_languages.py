@@ -48,16 +48,7 @@ SCREENS = {
     "hosting": (["Board game", "Host a game"], 3),
     "joining": (["Board game", "Join a game"], 5),
     "lobby": (["Board game", *HOSTING], 25),
-    "network game": (
-        [
-            "Board game",
-            "Classic",
-            *HOSTING,
-            "start",
-            lambda p: wait_for(p, lambda: hasattr(p.screen, "presenter")),
-        ],
-        25,
-    ),
+    "network game": (["Board game", "Classic", **HOSTING, "start", lambda p: wait_for(p, lambda: hasattr(p.screen, "presenter"))], 25),
     "editor": ([lambda p: edit(p, "valley")], 150),
     "grid editor": ([lambda p: edit(p, "grid")], 200),
 }
