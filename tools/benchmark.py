@@ -2,8 +2,8 @@
 
     python -m tools.benchmark [PART...]
 
-It needs the `benchmark` extra, and a display for `frames`, `launch`, `retries` and `editor`; under Xvfb those
-measure software rendering. It exits 1 if a target is missed.
+It needs the `benchmark` extra, and a display for the parts that open the window; under Xvfb those measure
+software rendering. It exits 1 if a target is missed.
 """
 
 import importlib
@@ -23,10 +23,12 @@ PARTS = (
     "rules",
     "agents",
     "towns",
+    "town_orders",
     "traffic",
     "trips",
     "replays",
     "frames",
+    "town_frames",
     "editor",
     "launch",
     "memory",
@@ -35,7 +37,7 @@ PARTS = (
 
 
 def measure(part: str) -> int:
-    if part == "frames":
+    if part in ("frames", "town_frames", "town_orders"):
         configure_pyglet()  # as the game's own launch does
     rows = []
     for row in importlib.import_module(f"tools.benchmarks.{part}").rows():

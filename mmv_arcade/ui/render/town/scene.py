@@ -106,7 +106,7 @@ class TownRenderer:
 
     def smoke(self, world: World) -> np.ndarray:
         """By cell, the smoke as a share of the thickest haze."""
-        return self._share(world.resource(Layers), "smoke", default=0) / THICK_SMOKE
+        return np.asarray(self._share(world.resource(Layers), "smoke", default=0) / THICK_SMOKE)
 
     def wooded(self, land: Layers) -> Mask:
         return self._share(land, "trees", default=-1) >= WOODED
