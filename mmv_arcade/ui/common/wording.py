@@ -92,6 +92,10 @@ def title(kind: BuildingKind) -> str:
     return _(kind_title(kind))
 
 
+def tiered_title(kind: BuildingKind, tier: int) -> str:
+    return _("{building}, tier {tier}", building=title(kind), tier=tier) if kind.tiered else title(kind)
+
+
 def building_name(building: Building) -> str:
     return city_name(building) if building.kind.group is Group.CITY else title(building.kind)
 
@@ -125,6 +129,19 @@ def goal_text(to_win: Goal, script: Script) -> str:
     if deadline_days:
         wanted.append(ngettext("You have {n} day", "You have {n} days", deadline_days))
     return sentences(*map(full_stop, wanted))
+
+
+def labelled(label: str, value: str) -> str:
+    return _("{label}: {value}", label=label, value=value)
+
+
+def out_of(part: object, whole: object) -> str:
+    # Translators: an amount out of a larger one, such as 3 of 10.
+    return _("{part} of {whole}", part=part, whole=whole)
+
+
+def as_sentence(clause: str) -> str:
+    return full_stop(clause[:1].upper() + clause[1:])
 
 
 def full_stop(sentence: str) -> str:

@@ -6,11 +6,11 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, NP_, Dollars
 from mmv_arcade.sim.glassbox.layers import Layers
-from mmv_arcade.sim.glassbox.script import Script
+from mmv_arcade.sim.glassbox.script import Script, as_words
 from mmv_arcade.sim.town.orders import Bulldoze
 from mmv_arcade.sim.town.painting import Clear, LayNetwork, PaintZone, Stroke
-from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.render.town.paving import is_pipe, zone_tint
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour
@@ -82,19 +82,22 @@ def brushes(script: Script) -> list[Brush]:
     for name, (cost, *_) in script.networks.items():
         if cost is not None:
             icon, tint = network_icon(script, name)
-            about = f"{wording.dollars(cost)} a tile. Whatever stands beside it is joined to it."
+            about = N_("{amount} a tile. Whatever stands beside it is joined to it.", amount=Dollars(cost))
             found.append(
-                Brush(wording.humanize(script.display_name(name)), icon, tint, about, network=name, cost=cost)
+                Brush(N_(as_words(script.display_name(name))), icon, tint, about, network=name, cost=cost)
             )
     for name, zone in script.zones.items():
-        about = zone.about or "A zone, in which things may grow."
+        about = N_(zone.about) or N_("A zone, in which things may grow.")
         found.append(
-            Brush(
-                wording.humanize(script.display_name(name)), "zone", zone_tint(script, name), about, zone=name
-            )
+            Brush(N_(as_words(script.display_name(name))), "zone", zone_tint(script, name), about, zone=name)
         )
     if script.networks or script.zones:
         found.append(
-            Brush("Clear", "eraser", theme.RED, "Removes networks and zones, for nothing. Buildings stay.")
+            Brush(
+                NP_("verb", "Clear"),
+                "eraser",
+                theme.RED,
+                N_("Removes networks and zones, for nothing. Buildings stay."),
+            )
         )
     return found

@@ -8,6 +8,7 @@ from mmv_arcade.engine.orders import Order
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import _
 from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Switch, Upgrade
@@ -66,15 +67,15 @@ class HintRequest:
     def describe(self, session: Session) -> str:
         hint = self.job.result
         if not self.job.is_done():
-            return "The bot is thinking…"
+            return _("The bot is thinking…")
         if hint is None:
-            return "The bot sees no way on from here."
+            return _("The bot sees no way on from here.")
         if hint.order is None:
-            return "Build nothing more. Let the clock run to the goal."
+            return _("Build nothing more. Let the clock run to the goal.")
         move, wait = describe_order(session.world, hint.order), self._asked_at + hint.wait - session.tick
         if wait > 0 and not isinstance(hint.order.check(session.world), int):
-            return f"Wait about {wording.days(wait + 23)}, then {move}."
-        return f"{move[0].upper()}{move[1:]}."
+            return _("Wait about {days}, then {move}.", days=wording.days(wait + 23), move=move)
+        return wording.as_sentence(move)
 
 
 def _hint(session: Session, progress: Progress) -> bot.Hint | None:
@@ -84,22 +85,34 @@ def _hint(session: Session, progress: Progress) -> bot.Hint | None:
 def describe_order(world: World, order: Order) -> str:
     rules, tile = world.resource(Rules), getattr(order, "at", None)
     building = building_at(world, tile) if tile else None
-    marked = f"the marked {wording.title(building.kind)}" if building else ""
+    marked = wording.title(building.kind) if building else ""
     match order:
         case Build():
-            return f"build a tier {order.tier} {wording.title(rules.kind(order.kind))} on the marked tile"
+            built = wording.title(rules.kind(order.kind))
+            # Translators: this and the next are a hint's moves. One may follow "Wait about 2 days, then".
+            return _("build a tier {tier} {building} on the marked tile", tier=order.tier, building=built)
         case Upgrade():
-            return f"upgrade {marked}"
+            return _("upgrade the marked {building}", building=marked)
         case Scrap():
-            return f"scrap {marked}"
+            return _("scrap the marked {building}", building=marked)
+        case Switch(on=True):
+            return _("switch the marked {building} on", building=marked)
         case Switch():
-            return f"switch {marked} {'on' if order.on else 'off'}"
+            return _("switch the marked {building} off", building=marked)
+        case AutoBuy(on=True):
+            return _("turn auto-buy on at the marked {building}", building=marked)
         case AutoBuy():
-            return f"turn auto-buy {'on' if order.on else 'off'} at {marked}"
+            return _("turn auto-buy off at the marked {building}", building=marked)
         case BuyFuel():
-            return f"buy {order.units:,} {wording.fuel_name(order.fuel).lower()} for {marked}"
+            fuel = wording.fuel_name(order.fuel).lower()
+            return _(
+                "buy {amount} {fuel} for the marked {building}",
+                amount=order.units,
+                fuel=fuel,
+                building=marked,
+            )
         case Research():
-            return f"research {rules.techs[order.tech].name.lower()}"
+            return _("research {technology}", technology=_(rules.techs[order.tech].name).lower())
         case Donate():
-            return f"donate {wording.dollars(order.amount)}"
+            return _("donate {amount}", amount=wording.dollars(order.amount))
     raise ValueError(order)

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
+from mmv_arcade.content.level_texts import kind_title
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, language, ngettext
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.runtime.previews import PreviewCache, PreviewedOrder
@@ -161,7 +163,10 @@ class GameUiState:
     def place(self, tile: Tile, keep_placing: bool) -> None:
         assert self.placing
         kind = self.game.level.rules.kind(self.placing.kind)
-        if self.order([Build(kind.id, tile, self.placing.tier)], f"building the {wording.title(kind)}"):
+        if self.order(
+            [Build(kind.id, tile, self.placing.tier)],
+            N_("building the {building}", building=N_(kind_title(kind))),
+        ):
             self.last_placed = self.placing
             self.placing = self.placing if keep_placing else None
 
@@ -173,9 +178,11 @@ class GameUiState:
     def finish_stroke(self) -> None:
         if self.brush and self.stroke:
             if self.brush.cells(self.game.world, *self.stroke).any():
-                self.order(self.brush.strokes(*self.stroke), f"the {self.brush.name.lower()} tool")
+                self.order(
+                    self.brush.strokes(*self.stroke), N_("the {tool} tool", tool=_(self.brush.name).lower())
+                )
             else:
-                self.notify("There is no tile there that this would change.", True)
+                self.notify(_("There is no tile there that this would change."), True)
         self.stroke = None
 
     def show_layer(self, layer: str | None) -> None:
@@ -188,21 +195,29 @@ class GameUiState:
         orders = fuel_all(self.game.world)
         price = cost_of(self.game.world, orders)
         if not orders:
-            self.notify("No plant needs fuel that you can pay for.", True)
-        elif self.order(orders, "fuelling all plants"):
-            self.notify(f"Fuelled {wording.count(len(orders), 'plant')} for {wording.dollars(price)}.", False)
+            self.notify(_("No plant needs fuel that you can pay for."), True)
+        elif self.order(orders, N_("fuelling all plants")):
+            self.notify(
+                ngettext(
+                    "Fuelled {n} plant for {amount}.",
+                    "Fuelled {n} plants for {amount}.",
+                    len(orders),
+                    amount=wording.dollars(price),
+                ),
+                False,
+            )
 
     def cached(self, name: str, find: Callable[[World], T], about: object = None) -> T:
         """Cache a query that is too slow for every frame: briefly, or until the player acts."""
-        key = self.game.revision, about
-        return self._cache.get(
-            name, key, lambda: find(self.game.shown_world), self.world_view.time, CACHE_SECONDS
-        )
+        return self._cached(name, about, find, CACHE_SECONDS)
 
     def cached_per_routing(self, name: str, find: Callable[[World], T]) -> T:
         """Cache a query until power is next routed or the player acts."""
-        key = self.game.revision, self.game.shown_world.resource(Supply).routed_at
-        return self._cache.get(name, key, lambda: find(self.game.shown_world), self.world_view.time, math.inf)
+        return self._cached(name, self.game.shown_world.resource(Supply).routed_at, find)
+
+    def _cached(self, name: str, about: object, find: Callable[[World], T], seconds: float = math.inf) -> T:
+        key = self.game.revision, language.current().code, about  # a result may hold translated text
+        return self._cache.get(name, key, lambda: find(self.game.shown_world), self.world_view.time, seconds)
 
     def preview(self) -> Preview | Refusal | None:
         """The predicted result of the pending order."""

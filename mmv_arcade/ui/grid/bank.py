@@ -3,6 +3,7 @@
 from functools import partial
 
 from mmv_arcade.engine.fields import LARGEST_NUMBER
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.grid.loans import Borrow, Loan, Repay, credit_left, daily_interest, debt, debt_limit
 from mmv_arcade.sim.treasury import money
 from mmv_arcade.ui.common import stats, wording
@@ -23,25 +24,42 @@ def bank(ui: UiContext, state: GridUiState) -> None:
     owed, limit = world.resource(Loan).owed, debt_limit(world)
     with ui.panel(POPUP.x, POPUP.y, 426) as column:
         row = column.row(28, 6)
-        ui.text("The bank", row.x, row.centre[1], theme.LARGE)
-        icon_button(ui, (row.right - 8, row.centre[1]), "close", "Close", "close", state.dismiss)
+        ui.text(_("The bank"), row.x, row.centre[1], theme.LARGE)
+        icon_button(ui, (row.right - 8, row.centre[1]), "close", _("Close"), "close", state.dismiss)
         rows = StatRows(ui, column, 24)
-        rows.add(BANK, "Debt", f"{wording.dollars(debt(world))} of {wording.dollars(limit)}")
+        rows.add(BANK, _("Debt"), wording.out_of(wording.dollars(debt(world)), wording.dollars(limit)))
         bar(ui, column.row(12, 6), debt(world) / max(limit, 1), theme.ORANGE)
-        rows.add(stats.MONEY, "Interest", wording.daily(-daily_interest(world, debt(world))))
-        text = "The limit grows with the cities that you serve. A purchase borrows what it lacks. "
-        ui.paragraph(column, text + "Past the limit, a countdown starts.", theme.SMALL, theme.FAINT)
+        rows.add(stats.MONEY, _("Interest"), wording.daily(-daily_interest(world, debt(world))))
+        text = _(
+            "The limit grows with the cities that you serve. A purchase borrows what it lacks. "
+            "Past the limit, a countdown starts."
+        )
+        ui.paragraph(column, text, theme.SMALL, theme.FAINT)
         column.y += 10
-        for order, most, tint in (
-            (Borrow, credit_left(world), theme.ORANGE),
-            (Repay, min(owed, money(world)), theme.GREEN),
+        for order, most, tint, some, every, what in (
+            (
+                Borrow,
+                credit_left(world),
+                theme.ORANGE,
+                N_("Borrow {amount}"),
+                _("Borrow all"),
+                N_("borrowing"),
+            ),
+            (
+                Repay,
+                min(owed, money(world)),
+                theme.GREEN,
+                N_("Repay {amount}"),
+                _("Repay all"),
+                N_("repaying"),
+            ),
         ):
             amounts = (*STEPS, min(max(most, 1), LARGEST_NUMBER))
             for place, (cell, amount) in enumerate(
                 zip(column.row(38, 6).columns(3, 6), amounts, strict=True), 1
             ):
-                name = f"{order.verb.title()} {short_price(amount) if place < 3 else 'all'}"
-                action = partial(state.order, [order(amount)], f"{order.verb}ing")
+                name = _(some, amount=short_price(amount)) if place < 3 else every
+                action = partial(state.order, [order(amount)], what)
                 button(
                     ui, cell, f"{order.verb}.{place}", name, action, tint, size=theme.BODY, dim=amount > most
                 )

@@ -1,10 +1,12 @@
 """The debrief after a game on the live grid: its last year, its worst hour, and the bot's result."""
 
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from mmv_arcade.bots import grid as bot
 from mmv_arcade.engine.session import Session
+from mmv_arcade.i18n import N_, _, decimal, percent
 from mmv_arcade.runtime.background_job import BackgroundJob, Progress
 from mmv_arcade.sim.grid.hourly import GridTotals
 from mmv_arcade.sim.grid.summary import DOLLAR, GridLog
@@ -26,30 +28,44 @@ from mmv_arcade.ui.toolkit.notices import Dialog, choices
 
 
 class GameFigures(NamedTuple):
-    """Each as it is shown."""
+    """Numbers rather than texts, since the bot's come from a process that has no language."""
 
-    outcome: str
-    score: str
-    dark_hours: str
-    cost: str
-    carbon: str
+    won: bool
+    lost: bool
+    ticks: int
+    score: int
+    dark_hours: int
+    cents: float  # for each MWh
+    carbon: int
+
+    def texts(self) -> list[str]:
+        """In the order of LABELS."""
+        how = (
+            N_("Won in {days}") if self.won else N_("Lost in {days}") if self.lost else N_("Alive at {days}")
+        )
+        return [
+            _(how, days=wording.days(self.ticks)),
+            _("{amount} MWh", amount=self.score),
+            decimal(self.dark_hours),
+            grid_wording.price(self.cents),
+            _("{amount} kg / MWh", amount=self.carbon),
+        ]
 
 
-LABELS = GameFigures("Result", "Served", "Dark hours", "Running cost", "Carbon")
+LABELS = (N_("Result"), N_("Served"), N_("Dark hours"), N_("Running cost"), N_("Carbon"))
 
 
 def results_of(session: Session) -> GameFigures:
     totals, outcome = session.world.resource(GridTotals), session.world.resource(Outcome)
-    served, how = (
-        max(totals.served, 1),
-        "Won in" if outcome.won_at else "Lost in" if outcome.lost else "Alive at",
-    )
+    served = max(totals.served, 1)
     return GameFigures(
-        f"{how} {wording.days(session.tick)}",
-        f"{score(session.world):,} MWh",
-        f"{totals.dark_hours:,}",
-        grid_wording.price(totals.cost * 100 * MILLI / DOLLAR / served),
-        f"{totals.grams // served:,} kg / MWh",
+        bool(outcome.won_at),
+        bool(outcome.lost),
+        session.tick,
+        score(session.world),
+        totals.dark_hours,
+        totals.cost * 100 * MILLI / DOLLAR / served,
+        totals.grams // served,
     )
 
 
@@ -68,15 +84,20 @@ class Debrief:
         log = session.world.resource(GridLog)
         self._chart, self._own = (
             SupplyChart.of(session.world.resource(Rules), log.summaries),
-            results_of(session),
+            results_of(session).texts(),
         )
-        self._worst = "No city with a line was ever short of power."
+        self._worst = _("No city with a line was ever short of power.")
         if hour := log.worst:
             day = hour.number // HOURS_PER_DAY + 1
-            self._worst = (
-                f"Day {day:,}, {grid_wording.when(hour.number)}: {grid_wording.mw(hour.dark)} short. "
+            self._worst = wording.sentences(
+                _(
+                    "Day {day}, {time}: {power} short.",
+                    day=day,
+                    time=grid_wording.when(hour.number),
+                    power=grid_wording.mw(hour.dark),
+                ),
+                *(grid_wording.cause(session.world, cause) for cause in hour.causes),
             )
-            self._worst += " ".join(grid_wording.cause(session.world, cause) for cause in hour.causes)
         self.job = BackgroundJob(partial(_bots_results, session.tick), start(level))
 
     def cancel(self) -> None:
@@ -99,24 +120,26 @@ class Debrief:
             self._draw_table(ui, table)
             ui.box(worst, theme.WELL, 12)
             text = Column(worst.x + 14, worst.y + 12, worst.w - 28)
-            ui.paragraph(text, "The worst hour", 16)
+            ui.paragraph(text, _("The worst hour"), 16)
             text.y += 4
             ui.paragraph(text, self._worst, 15, theme.FAINT, max_lines=5)
             choices(ui, column, ending.choices, wide=True)
 
     def _draw_table(self, ui: UiContext, box: Box) -> None:
         ui.box(box, theme.WELL, 12)
-        theirs = (
-            self.job.result
-            if self.job.is_done()
-            else GameFigures(f"Playing: {self.job.progress:.0%}", "", "", "", "")
-        )
-        rows = [
-            ("", "You", "The bot"),
-            *zip(LABELS, self._own, theirs or GameFigures("It could not play", "", "", "", ""), strict=True),
-        ]
+        if not self.job.is_done():
+            theirs = [_("Playing: {percent}", percent=percent(self.job.progress * 100))]
+        else:
+            theirs = self.job.result.texts() if self.job.result else [_("It could not play")]
+        rows = [("", _("You"), _("The bot")), *zip_longest(LABELS, self._own, theirs, fillvalue="")]
         for place, (label, own, bots) in enumerate(rows):
             y, ink = box.y + 18 + place * 25, theme.INK if place else theme.FAINT
-            ui.text(label, box.x + 14, y, tint=theme.FAINT)
+            ui.text(
+                label,
+                box.x + 14,
+                y,
+                tint=theme.FAINT,
+                max_width=box.w - 194 - min(ui.measure(own, theme.BODY), 150),
+            )
             ui.text(own, box.right - 174, y, tint=ink, align="right", max_width=150)
             ui.text(bots, box.right - 14, y, tint=ink, align="right", max_width=150)

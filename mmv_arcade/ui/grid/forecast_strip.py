@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, percent
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, current_hour
@@ -29,6 +30,14 @@ WIDE = 400  # a narrower strip shows less of the past
 BAND = 11  # the height of the sun's row, and of the wind's
 
 
+SKIES = {
+    "": N_("Sun {sun}, wind {wind}"),
+    "rain": N_("Sun {sun}, wind {wind}, rain"),
+    "snow": N_("Sun {sun}, wind {wind}, snow"),
+    "storm": N_("Sun {sun}, wind {wind}, storm"),
+}
+
+
 class HourWeather(NamedTuple):
     sun: int  # per mille
     wind: int
@@ -50,13 +59,13 @@ def forecast_strip(ui: UiContext, state: GridUiState) -> None:
             column = Box(chart.x_of(plot, index), box.y, plot.w / chart.slots, box.h)
             if ui.pointer and column.contains(ui.pointer):
                 sun, wind, icon = weather[index]
-                sky = f"Sun {sun // 10}%, wind {wind // 10}%" + f", {icon}" * bool(icon)
+                sky = _(SKIES[icon], sun=percent(sun // 10), wind=percent(wind // 10))
                 tip = f"{describe_hour(state.game.shown_world, hour)}\n{sky}"
                 ui.box(column._replace(y=bands.y, h=plot.bottom - bands.y), fade(theme.INK, 0.15))
                 break
         else:
-            tip = "MW in each hour: the last day, and the forecast."
-        ui.hit_region(box, "forecast", "Forecast", partial(state.toggle_window, "graphs"), tip)
+            tip = _("MW in each hour: the last day, and the forecast.")
+        ui.hit_region(box, "forecast", _("Forecast"), partial(state.toggle_window, "graphs"), tip)
 
 
 def _hours(world: World, state: GridUiState, past: int) -> tuple[SupplyChart, tuple[HourWeather, ...]]:
@@ -99,5 +108,5 @@ def _draw_weather(ui: UiContext, box: Box, chart: SupplyChart, weather: tuple[Ho
 @cached_drawing
 def _draw_now(ui: UiContext, x: float, top: float, bottom: float) -> None:
     ui.box(Box(x - 1, top, 2, bottom - top + 4), theme.INK)
-    ui.box(Box.around(x, bottom + 12, 32, 14), theme.INK, 7)
-    ui.text("Now", x, bottom + 12, 11, WHITE, "centre")
+    ui.box(Box.around(x, bottom + 12, max(ui.measure(_("Now"), 11) + 8, 32), 14), theme.INK, 7)
+    ui.text(_("Now"), x, bottom + 12, 11, WHITE, "centre")

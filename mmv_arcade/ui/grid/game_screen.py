@@ -8,6 +8,7 @@ from functools import partial
 
 from mmv_arcade.content.endless import Endless, endless_of
 from mmv_arcade.engine.events import Event
+from mmv_arcade.i18n import _
 from mmv_arcade.profile.high_scores import note_score
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.buildings.orders import check_offer
@@ -80,14 +81,14 @@ class GridGameScreen(GridScreen, GameScreen):
         super()._handle_events(events)
         # A dialog would take the click that was meant for the map. Its alert waits in the sidebar.
         is_building = self.state.placing or self.state.drawing_lines or self.state.line_start
-        for name, tile, _ in events:
+        for name, tile, __ in events:
             if name == EventName.TOWN_FOUNDED and tile:
                 if not (self.state.placing or self.state.line_start):
                     self.state.camera_controller.scroll_into_view(tile)
-                days = wording.count(self.game.level.rules.patience_days, "day")
+                days = wording.day_count(self.game.level.rules.patience_days)
+                city = name_at(self.game.world, tile)
                 self.notify(
-                    f"{name_at(self.game.world, tile)} has been founded. It wants a line within {days}.",
-                    False,
+                    _("{city} has been founded. It wants a line within {days}.", city=city, days=days), False
                 )
             elif name == EventName.COUNTDOWN:  # so that it cannot run out unseen at 16x
                 self.game.speed = 1
@@ -107,13 +108,15 @@ class GridGameScreen(GridScreen, GameScreen):
         ending = self.modal
         assert isinstance(ending, Dialog)
         if not won and (cost := heaviest_cost(self.game.world, HOURS_PER_SEASON)):
-            ending.text += f" The last week lost money, most of all on {cost}."
+            ending.text = wording.sentences(
+                ending.text, _("The last week lost money, most of all on {cost}.", cost=cost)
+            )
         if endless := endless_of(self.game.initial_level):
-            ending.text += f" {self._note_score(endless)}"
+            ending.text = wording.sentences(ending.text, self._note_score(endless))
             again = partial(self.request_leave, partial(self._play_another, endless))
             restart, *rest = ending.choices
             ending.choices = [
-                Choice("next_level", "Next valley", again, theme.GREEN),
+                Choice("next_level", _("Next valley"), again, theme.GREEN),
                 restart._replace(tint=theme.TRACK),
                 *rest,
             ]
@@ -123,11 +126,11 @@ class GridGameScreen(GridScreen, GameScreen):
         try:
             best = note_score(endless, self.game.session)
         except OSError as error:
-            return f"Your score could not be saved: {error.strerror}."
+            return _("Your score could not be saved: {error}.", error=error.strerror)
         return (
-            "This is your best score here."
+            _("This is your best score here.")
             if score(self.game.world) > best
-            else f"Your best here is {best:,} MWh."
+            else _("Your best here is {amount} MWh.", amount=best)
         )
 
     def _play_another(self, endless: Endless) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.grid.summary import DOLLAR, GridLog, HourSummary
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
@@ -20,15 +21,15 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-RANGES = {2: "Two days", 7: "Week", 28: "Year"}
+RANGES = {2: N_("Two days"), 7: N_("Week"), 28: N_("Year")}
 LEDGER_ICONS = {
-    "Cities": stats.CITIES,
-    "Fuel": stats.FUEL,
-    "Carbon": CARBON,
-    "Line losses": TintedIcon("pylon", theme.SLATE),
-    "Upkeep": UPKEEP,
-    "Penalties": CONTRACT,
-    "Interest": BANK,
+    N_("Cities"): stats.CITIES,
+    N_("Fuel"): stats.FUEL,
+    N_("Carbon"): CARBON,
+    N_("Line losses"): TintedIcon("pylon", theme.SLATE),
+    N_("Upkeep"): UPKEEP,
+    N_("Penalties"): CONTRACT,
+    N_("Interest"): BANK,
 }
 
 
@@ -46,7 +47,7 @@ def heaviest_cost(world: World, hours: int = HOURS_PER_DAY) -> str | None:
     last = world.resource(GridLog).summaries[-hours:]
     dollars = ledger(last)
     return (
-        min(dollars, key=dollars.__getitem__).lower()
+        _(min(dollars, key=dollars.__getitem__)).lower()
         if len(last) >= HOURS_PER_DAY and sum(dollars.values()) < 0
         else None
     )
@@ -57,13 +58,13 @@ def graphs(ui: UiContext, state: GridUiState) -> None:
     chart, totals = state.hourly("graphs", partial(_read, days=state.graph_days), state.graph_days)
     with ui.panel(*frame) as column:
         row = column.row(32, 8)
-        ui.text("Graphs", row.x + 4, row.centre[1], theme.LARGE)
+        ui.text(_("Graphs"), row.x + 4, row.centre[1], theme.LARGE)
         for cell, (days, name) in zip(
             Box(row.right - 370, row.y, 330, row.h).columns(3, 6), RANGES.items(), strict=True
         ):
             tint = theme.BLUE if days == state.graph_days else theme.TRACK
             button(ui, cell, f"range.{days}", name, partial(setattr, state, "graph_days", days), tint)
-        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", _("Close"), "close", state.dismiss)
         supply_panel(ui, column.row(222, 10), state.game.shown_world, chart)
 
         left, middle, right = column.row(frame.bottom - 16 - column.y).columns(3, 10)
@@ -78,22 +79,26 @@ def graphs(ui: UiContext, state: GridUiState) -> None:
 
 def supply_panel(ui: UiContext, box: Box, world: World, chart: SupplyChart) -> None:
     """The chart with its title and legend, and a tooltip for each hour."""
-    left = box.x + ui.text("Supply, MW", box.x + 4, box.y + 9, 15) + 24
+    left = box.x + ui.text(_("Supply, MW"), box.x + 4, box.y + 9, 15) + 24
     draw_legend(ui, Box(left, box.y, box.right - left, 18), chart, 12)
     plot = Box(box.x + AXIS + 8, box.y + 30, box.w - AXIS - 12, box.h - 50)
     draw_chart(ui, plot, chart)
     if ui.pointer and plot.contains(ui.pointer) and (hour := chart.hour_at(plot, ui.pointer[0])):
-        ui.hit_region(plot, "supply_chart", "Supply chart", tip=describe_hour(world, hour))
+        ui.hit_region(plot, "supply_chart", _("Supply chart"), tip=describe_hour(world, hour))
 
 
 def summary_rows(hours: Sequence[HourSummary]) -> list[tuple[TintedIcon, str, str]]:
     served, cost = sum(hour.served for hour in hours), sum(hour.cost for hour in hours)
     return [
-        (stats.POWER, "Served", grid_wording.mwh(served)),
-        (stats.DARKENS, "Not served", grid_wording.mwh(sum(hour.dark for hour in hours))),
-        (stats.TIME, "Dark hours", f"{sum(hour.dark > 0 for hour in hours):,} of {len(hours):,}"),
-        (stats.MONEY, "Running cost", grid_wording.price(cost * 100_000 / DOLLAR / max(served, 1))),
-        (CARBON, "Carbon", f"{sum(hour.grams for hour in hours) // max(served, 1):,} kg / MWh"),
+        (stats.POWER, _("Served"), grid_wording.mwh(served)),
+        (stats.DARKENS, _("Not served"), grid_wording.mwh(sum(hour.dark for hour in hours))),
+        (stats.TIME, _("Dark hours"), wording.out_of(sum(hour.dark > 0 for hour in hours), len(hours))),
+        (stats.MONEY, _("Running cost"), grid_wording.price(cost * 100_000 / DOLLAR / max(served, 1))),
+        (
+            CARBON,
+            _("Carbon"),
+            _("{amount} kg / MWh", amount=sum(hour.grams for hour in hours) // max(served, 1)),
+        ),
     ]
 
 
@@ -103,7 +108,7 @@ def _read(world: World, days: int) -> tuple[SupplyChart, list[list[tuple[TintedI
     money = [
         (LEDGER_ICONS[name], name, wording.dollars(own, signed=True)) for name, own in dollars.items() if own
     ]
-    money.append((stats.MONEY, "In all", wording.dollars(sum(dollars.values()), signed=True)))
+    money.append((stats.MONEY, _("In all"), wording.dollars(sum(dollars.values()), signed=True)))
     return SupplyChart.of(world.resource(Rules), hours, slots=days * HOURS_PER_DAY), [
         summary_rows(hours),
         money,

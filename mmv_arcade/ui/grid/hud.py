@@ -5,6 +5,7 @@ from functools import partial
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import _, decimal, ngettext, percent
 from mmv_arcade.sim.grid.loans import Loan
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.grid.trust import Standing, dangers, overdue_cities, score
@@ -50,10 +51,20 @@ def _clock(ui: UiContext, box: Box, state: GridUiState) -> None:
     badge(ui, (box.x + 32, MIDDLE), icon, sky, colour("#FFE68A") if icon in ("sun", "moon") else WHITE)
     ui.text(f"{clock.hour_and_minute[0]:02}:00", box.x + 64, UPPER, theme.LARGE)
     ui.text(temperature, box.right - 14, UPPER, theme.HEADING, theme.FAINT, "right")
-    year = f"Year {hour // HOURS_PER_YEAR + 1}"
-    date = f"{SEASONS[season_of(hour)]}, {grid_wording.weekday(hour)[:3]}, day {clock.day:,}"
-    ui.text(date, box.x + 65, LOWER, theme.BODY, theme.FAINT, max_width=box.w - 76)
-    ui.hit_region(box, "clock", "Clock", tip=f"{year}. A season lasts 7 days, and a day 24 seconds at 1x.")
+    date = _(
+        "{season}, {weekday}, day {day}",
+        season=SEASONS[season_of(hour)],
+        weekday=grid_wording.short_weekday(hour),
+        day=clock.day,
+    )
+    ui.label(date, Box(box.x + 65, LOWER - 12, box.w - 76, 24), theme.BODY, theme.FAINT)
+    year = hour // HOURS_PER_YEAR + 1
+    ui.hit_region(
+        box,
+        "clock",
+        _("Clock"),
+        tip=_("Year {year}. A season lasts 7 days, and a day 24 seconds at 1x.", year=year),
+    )
 
 
 def weather_now(world: World) -> tuple[str, str]:
@@ -80,7 +91,9 @@ def _money(ui: UiContext, box: Box, state: GridUiState) -> None:
         partial(state.toggle_window, "bank"),
     )
     if owed := state.game.world.resource(Loan).owed:
-        loan_tag(ui, Box(box.x + 58, box.bottom - 6, 130, 18), f"Loan {wording.dollars(owed)}")
+        loan_tag(
+            ui, Box(box.x + 58, box.bottom - 6, 130, 18), _("Loan {amount}", amount=wording.dollars(owed))
+        )
 
 
 @cached_drawing
@@ -92,9 +105,9 @@ def loan_tag(ui: UiContext, box: Box, text: str) -> None:
 def _last_day(world: World) -> tuple[int, str]:
     hours = world.resource(GridLog).summaries[-HOURS_PER_DAY:]
     day = {name: own * HOURS_PER_DAY // max(len(hours), 1) for name, own in ledger(hours).items()}
-    lines = (f"{name}: {wording.daily(own)}" for name, own in day.items() if own)
+    lines = (wording.labelled(name, wording.daily(own)) for name, own in day.items() if own)
     return sum(day.values()), "\n".join(
-        [f"Over the last {grid_wording.duration(len(hours))}:", *lines, "Click for the bank."]
+        [_("Over the last {time}:", time=grid_wording.duration(len(hours))), *lines, _("Click for the bank.")]
     )
 
 
@@ -102,8 +115,8 @@ def _power(ui: UiContext, box: Box, state: GridUiState) -> None:
     world = state.game.shown_world
     lit, cities = measure(world, "cities_powered"), measure(world, "cities")
     badge(ui, (box.x + 32, MIDDLE), "city", theme.TEAL)
-    ui.text(f"{lit} / {cities}", box.x + 63, UPPER, theme.LARGE, max_width=76)
-    ui.text("Cities lit", box.x + 64, LOWER, theme.SMALL, theme.FAINT)
+    ui.text(f"{decimal(lit)} / {decimal(cities)}", box.x + 63, UPPER, theme.LARGE, max_width=76)
+    ui.label(_("Cities lit"), Box(box.x + 64, LOWER - 12, 76, 24), theme.SMALL, theme.FAINT)
     ui.box(Box(box.x + 144, box.y + 12, 1.5, 40), theme.TRACK)
     if not ((hour := state.hour) and (summaries := world.resource(GridLog).summaries)):
         return
@@ -112,17 +125,22 @@ def _power(ui: UiContext, box: Box, state: GridUiState) -> None:
     ui.text(grid_wording.mw(now.demand), x, UPPER - 3, theme.LARGE, max_width=126)
     bar(ui, Box(x, UPPER + 11, 126, 8), now.demand / max(ready, 1), theme.RED if now.dark else theme.AMBER)
     note = (
-        f"{grid_wording.amount(now.dark)} short" if now.dark else f"of {grid_wording.amount(ready)} available"
+        _("{amount} short", amount=grid_wording.amount(now.dark))
+        if now.dark
+        else _("of {amount} available", amount=grid_wording.amount(ready))
     )
     ui.text(note, x, LOWER + 5, 12, theme.BAD if now.dark else theme.FAINT, max_width=126)
     parts = {
-        "Wanted": now.demand,
-        "Served": now.served,
-        "Available": ready,
-        "Waiting for a line": now.waiting,
+        _("Wanted"): now.demand,
+        _("Served"): now.served,
+        _("Available"): ready,
+        _("Waiting for a line"): now.waiting,
     }
     ui.hit_region(
-        box, "power", "Power", tip="\n".join(f"{name}: {grid_wording.mw(own)}" for name, own in parts.items())
+        box,
+        "power",
+        _("Power"),
+        tip="\n".join(wording.labelled(name, grid_wording.mw(own)) for name, own in parts.items()),
     )
 
 
@@ -131,15 +149,25 @@ def _trust(ui: UiContext, box: Box, state: GridUiState) -> None:
     trust, best = measure(world, "trust"), state.game.world.resource(Rank).best
     tint = theme.RED if trust < least else theme.ORANGE if trust < least + 15 else theme.GREEN
     badge(ui, (box.x + 32, MIDDLE), "heart", tint)
-    ui.text(f"Trust {trust}%", box.x + 64, UPPER - 5, 17, max_width=100)
-    ui.text(f"Rank {best}", box.right - 14, UPPER - 4, theme.SMALL, theme.PURPLE, "right", 70)
+    ui.text(_("Trust {percent}", percent=percent(trust)), box.x + 64, UPPER - 5, 17, max_width=100)
+    ui.text(_("Rank {rank}", rank=best), box.right - 14, UPPER - 4, theme.SMALL, theme.PURPLE, "right", 70)
     track = Box(box.x + 64, UPPER + 8, box.w - 78, 9)
     bar(ui, track, trust / 100, tint)
     ui.box(Box(track.x + track.w * least / 100 - 1, track.y - 2, 2, track.h + 4), theme.INK)
-    ui.text(f"Score {score(world):,} MWh", track.x, LOWER + 5, 12, theme.FAINT, max_width=track.w)
-    tip = f"The cities' mean trust. Below {least}%, a countdown starts.\n{TRUST_TIP}"
-    tip += f"\nRank {best + 1} takes {cities_for(best + 1):,} lit cities."
-    ui.hit_region(box, "trust", "Trust", tip=tip)
+    ui.text(
+        _("Score {amount} MWh", amount=score(world)), track.x, LOWER + 5, 12, theme.FAINT, max_width=track.w
+    )
+    lines = [
+        _("The cities' mean trust. Below {percent}, a countdown starts.", percent=percent(least)),
+        _(TRUST_TIP),
+        ngettext(
+            "Rank {rank} takes {n} lit city.",
+            "Rank {rank} takes {n} lit cities.",
+            cities_for(best + 1),
+            rank=best + 1,
+        ),
+    ]
+    ui.hit_region(box, "trust", _("Trust"), tip="\n".join(lines))
 
 
 def countdown(ui: UiContext, state: GridUiState) -> None:
@@ -148,12 +176,16 @@ def countdown(ui: UiContext, state: GridUiState) -> None:
     if not (left := (standing := world.resource(Standing)).hours_left):
         return
     remedies = {
-        "trust": f"Trust is too low. Keep every city lit for 24 hours in a row: {standing.lit_hours} so far.",
-        "debt": "You are past your debt limit. Scrap a plant, or earn your way back under it.",
+        "trust": _(
+            "Trust is too low. Keep every city lit for 24 hours in a row: {hours} so far.",
+            hours=standing.lit_hours,
+        ),
+        "debt": _("You are past your debt limit. Scrap a plant, or earn your way back under it."),
     }
     if overdue := overdue_cities(world):
-        remedies["trust"] += f" {wording.count(overdue, 'city', 'cities')} must have a line first."
-    countdown_panel(ui, wording.count(left, "hour"), [remedies[danger] for danger in dangers(world)])
+        first = ngettext("{n} city must have a line first.", "{n} cities must have a line first.", overdue)
+        remedies["trust"] = wording.sentences(remedies["trust"], first)
+    countdown_panel(ui, grid_wording.hour_count(left), [remedies[danger] for danger in dangers(world)])
 
 
 def countdown_panel(ui: UiContext, left: str, remedies: list[str]) -> None:
@@ -163,6 +195,13 @@ def countdown_panel(ui: UiContext, left: str, remedies: list[str]) -> None:
     with ui.panel(box.x, box.y, box.w, pad=12, solid=False) as column:
         row = column.row(26, 2)
         badge(ui, (row.x + 12, row.centre[1]), "stopwatch", theme.RED, radius=12)
-        ui.text(f"You lose in {left}", row.x + 32, row.centre[1], theme.HEADING, theme.BAD)
+        ui.text(
+            _("You lose in {time}", time=left),
+            row.x + 32,
+            row.centre[1],
+            theme.HEADING,
+            theme.BAD,
+            max_width=row.w - 32,
+        )
         for remedy in remedies:
             ui.paragraph(column, remedy, theme.SMALL, max_lines=3)

@@ -6,6 +6,7 @@ from functools import partial
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import _, pgettext
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.grid.components import RatedBuilding
 from mmv_arcade.sim.grid.hour import Limit
@@ -82,12 +83,16 @@ def labels(ui: UiContext, state: GridUiState) -> None:
     if tags.ghost or (state.line_start and state.pending_line):
         verdict, at = state.verdict(), tags.ghost or (state.pending_line and state.pending_line.end)
         if at and not isinstance(verdict, Refusal) and state.loan():
-            tags.add(at, f"{wording.dollars(verdict)}, with a loan", TintedIcon("bank", theme.ORANGE))
+            tags.add(
+                at,
+                _("{amount}, with a loan", amount=wording.dollars(verdict)),
+                TintedIcon("bank", theme.ORANGE),
+            )
         elif at and not isinstance(verdict, Refusal):
             tags.add(at, wording.dollars(verdict), TintedIcon("cart", theme.GREEN))
     pointer_tags(ui, state, tags)
     if offer := state.game.world.resource(Arrivals).offer:
-        tags.add(offer.at, "Contract", CONTRACT)
+        tags.add(offer.at, _("Contract"), CONTRACT)
     overlay_labels(ui, state, tags)
     building_tags, line_tags, charges = state.hourly("tags", _tags)
     for at, share in charges:
@@ -113,14 +118,18 @@ def _tags(
     found = {}
     for town in (model.cities.rows[index] for index in (~model.connected).nonzero()[0]):
         left = town.load.line_by - now
-        text = f"Needs a line in {grid_wording.duration(left)}" if left > 0 else "Needs a line now"
+        text = (
+            _("Needs a line in {time}", time=grid_wording.duration(left))
+            if left > 0
+            else _("Needs a line now")
+        )
         found[town.at] = text, WAITING if left > HOURS_PER_DAY else OVERDUE
     joined = {*model.lines.start.tolist(), *model.lines.end.tolist()}
     for plant in world.query(RatedBuilding):
         if model.nodes.entity.searchsorted(plant.entity) not in joined:
-            found[plant.at] = "Needs a line", WAITING
+            found[plant.at] = _("Needs a line"), WAITING
         elif not plant.switch.on:
-            found[plant.at] = "Off", stats.OFF
+            found[plant.at] = _("Off"), stats.OFF
         elif plant.rating.ready_hour > now + 1:
             found[plant.at] = grid_wording.duration(plant.rating.ready_hour - now), BUILDING
     if not hour:
@@ -128,16 +137,18 @@ def _tags(
     cities, plants, lines, stores = hour.cities, hour.plants, hour.lines, hour.stores
     for city in (cities.served < cities.demand).nonzero()[0]:
         text = (
-            f"{grid_wording.mw(cities.demand[city] - cities.served[city])} short"
+            _("{power} short", power=grid_wording.mw(cities.demand[city] - cities.served[city]))
             if cities.served[city]
-            else "No power"
+            else _("No power")
         )
         found.setdefault(hour.tile(cities.node[city]), (text, stats.DARKENS))
-    for limit, tag in ((Limit.FAULT, ("Broken", FAULT)), (Limit.FUEL, ("No fuel", stats.DRY))):
+    for limit, tag in ((Limit.FAULT, (_("Broken"), FAULT)), (Limit.FUEL, (_("No fuel"), stats.DRY))):
         found |= dict.fromkeys(map(hour.tile, plants.node[plants.limit == limit]), tag)
-    line_tags = [(entity, "Down", STORM) for entity in lines.entity[lines.down > 0].tolist()]
+    line_tags = [
+        (entity, pgettext("power line", "Down"), STORM) for entity in lines.entity[lines.down > 0].tolist()
+    ]
     line_tags += [
-        (entity, "Full", FULL)
+        (entity, pgettext("power line", "Full"), FULL)
         for entity in lines.entity[(abs(lines.flow) == lines.capacity) & (lines.flow != 0)].tolist()
     ]
     charges = [

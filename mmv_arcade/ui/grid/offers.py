@@ -3,6 +3,7 @@
 from functools import partial
 
 from mmv_arcade.engine.orders import Order
+from mmv_arcade.i18n import N_, Dollars, _, listed, ngettext
 from mmv_arcade.sim.grid.perks import PERKS, ChoosePerk, offered_perks
 from mmv_arcade.sim.grid.towns import AcceptContract, Arrivals
 from mmv_arcade.sim.rank import Rank
@@ -19,14 +20,18 @@ def perk_dialog(state: GridUiState, close: Action) -> Dialog | None:
     if not (offered := offered_perks(state.game.world)):
         return None
     rank = state.game.world.resource(Rank).best
-    unlocked = [kind.name for kind in state.game.level.rules.plants.values() if kind.rank == rank > 1]
-    lines = [f"{wording.listed(unlocked)} can now be built."] * bool(unlocked)
-    lines += [f"{PERKS[perk].name}: {PERKS[perk].about}" for perk in offered]
+    unlocked = [_(kind.name) for kind in state.game.level.rules.plants.values() if kind.rank == rank > 1]
+    lines = [
+        ngettext(
+            "{kinds} can now be built.", "{kinds} can now be built.", len(unlocked), kinds=listed(unlocked)
+        )
+    ] * bool(unlocked)
+    lines += [wording.labelled(PERKS[perk].name, PERKS[perk].about) for perk in offered]
     choices = [
         Choice(
             f"perk.{perk}",
             PERKS[perk].name,
-            partial(_give, state, ChoosePerk(perk), "taking the perk", close),
+            partial(_give, state, ChoosePerk(perk), N_("taking the perk"), close),
             theme.PURPLE,
         )
         for perk in offered
@@ -34,9 +39,9 @@ def perk_dialog(state: GridUiState, close: Action) -> Dialog | None:
     return Dialog(
         "star",
         theme.PURPLE,
-        f"Rank {rank}: choose a perk",
+        _("Rank {rank}: choose a perk", rank=rank),
         "\n".join(lines),
-        [*choices, Choice("later", "Later", close)],
+        [*choices, Choice("later", _("Later"), close)],
     )
 
 
@@ -44,23 +49,28 @@ def contract_dialog(state: GridUiState, close: Action) -> Dialog | None:
     world, rules = state.game.world, state.game.level.rules
     if not (offer := world.resource(Arrivals).offer):
         return None
-    text = (
-        f"A works wants {offer.demand:,} MW, day and night, and will pay ${offer.price:,} a MWh for it: "
-        f"{wording.dollars(offer.demand * offer.price * HOURS_PER_DAY)} a day.\n"
-        f"It waits {wording.count(rules.patience_days, 'day')} for its line. "
-        f"Then each MWh that it lacks costs you ${offer.penalty:,}."
+    pays = _(
+        "A works wants {demand} MW, day and night, and will pay {price} a MWh for it: {amount} a day.",
+        demand=offer.demand,
+        price=Dollars(offer.price),
+        amount=wording.dollars(offer.demand * offer.price * HOURS_PER_DAY),
+    )
+    waits = _(
+        "It waits {days} for its line. Then each MWh that it lacks costs you {amount}.",
+        days=wording.day_count(rules.patience_days),
+        amount=Dollars(offer.penalty),
     )
     choices = [
         Choice(
             "accept",
-            "Accept",
-            partial(_give, state, AcceptContract(), "accepting the contract", close),
+            _("Accept"),
+            partial(_give, state, AcceptContract(), N_("accepting the contract"), close),
             theme.GREEN,
         ),
-        Choice("later", "Not now", close),
+        Choice("later", _("Not now"), close),
     ]
-    summary = f"The offer stands for {grid_wording.duration(offer.until - current_hour(world))}."
-    return Dialog("contract", theme.TEAL, "A contract", text, choices, summary=summary)
+    summary = _("The offer stands for {time}.", time=grid_wording.duration(offer.until - current_hour(world)))
+    return Dialog("contract", theme.TEAL, _("A contract"), f"{pays}\n{waits}", choices, summary=summary)
 
 
 def _give(state: GridUiState, order: Order, what: str, close: Action) -> None:

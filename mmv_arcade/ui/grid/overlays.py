@@ -6,6 +6,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import OPEN_LAND, Ground, Ints, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import _
 from mmv_arcade.sim.grid.components import VALUE_CENTS, Dispatchable, GridPlant, Priority
 from mmv_arcade.sim.grid.sites import site_percents
 from mmv_arcade.ui.common import stats, wording
@@ -51,16 +52,16 @@ def overlay_labels(ui: UiContext, state: GridUiState, tags: MapTags) -> None:
     view = state.world_view
     if (follows := shown_site(state)) and view.camera.zoom >= 0.3:
         tiles, percents = _sites(state, follows)
-        for tile, percent in (
+        for tile, share in (
             zip(tiles.tolist(), percents.tolist(), strict=True) if len(tiles) <= MAX_NUMBERS else ()
         ):
             if Tile(*tile) not in view.building_views:
-                text = f"{percent - 100:+}".replace("-", "−")
+                text = f"{share - 100:+}".replace("-", "−")
                 ui.text(
                     text,
                     *view.camera.to_screen(above(Tile(*tile))),
                     min(8 + 8 * view.camera.zoom, 18),
-                    theme.INK if percent > 100 else theme.PANEL,
+                    theme.INK if share > 100 else theme.PANEL,
                     "centre",
                 )
     elif state.overlay == "prices":
@@ -78,7 +79,7 @@ def overlay_labels(ui: UiContext, state: GridUiState, tags: MapTags) -> None:
             if drawn := view.drawn_lines.get(entity):
                 tags.total(
                     drawn.middle,
-                    *((f"−{grid_wording.mw(lost)}", stats.DARKENS) if lost else ("Safe", stats.MET)),
+                    *((f"−{grid_wording.mw(lost)}", stats.DARKENS) if lost else (_("Safe"), stats.MET)),
                 )
 
 

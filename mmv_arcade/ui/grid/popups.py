@@ -6,7 +6,7 @@ from typing import Any
 
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
-from mmv_arcade.i18n import N_
+from mmv_arcade.i18n import N_, NP_, Dollars, _, decimal, ngettext, numbers, percent
 from mmv_arcade.sim.buildings.components import Building, BuildingIndex
 from mmv_arcade.sim.buildings.orders import Scrap, Switch
 from mmv_arcade.sim.grid.causes import outage_cause
@@ -41,7 +41,7 @@ from mmv_arcade.ui.power.popups import Section, Status, scrap_button, show_page,
 from mmv_arcade.ui.render.grid_lines import line_style
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import badge, bar, button, icon_button, separator, switch
+from mmv_arcade.ui.toolkit.controls import badge, button, icon_button, separator, switch
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 PROFILES = {
@@ -50,6 +50,7 @@ PROFILES = {
     Profile.MIXED: N_("Homes and works"),
     Profile.FLAT: N_("The same at every hour"),
 }
+OFFER_PARTS = NP_("cost", "Running"), N_("Fuel"), N_("Carbon")
 PRICE_STEP, WARM_STEP = 10, 20  # dollars, and percent
 
 
@@ -73,78 +74,92 @@ def status_of(state: GridUiState, building: Building) -> Status:
     world, hour = state.game.shown_world, state.hour
     if hour and (city := figures(hour.cities, building.entity)):
         return (
-            ("Powered", theme.GOOD)
+            (_("Powered"), theme.GOOD)
             if city.served == city.demand
-            else ("Short of power" if city.served else "No power", theme.BAD)
+            else (_("Short of power") if city.served else _("No power"), theme.BAD)
         )
     if not (plant := world.row(building.entity, RatedBuilding)):
         return "", theme.PANEL
     if plant.at in world.resource(BuildingIndex).broken:
-        return "Broken", theme.BAD
+        return _("Broken"), theme.BAD
     if not plant.switch.on:
-        return "Switched off", theme.FAINT
+        return _("Switched off"), theme.FAINT
     if (left := plant.rating.ready_hour - current_hour(world)) > 0:
-        return f"Ready in {grid_wording.duration(left)}", theme.BLUE
+        return _("Ready in {time}", time=grid_wording.duration(left)), theme.BLUE
     if (unit := world.row(plant.entity, GridPlant)) and (
         left := unit.unit.out_until - current_hour(world)
     ) > 0:
-        return f"Broken, {left} h to go", theme.BAD
+        return _("Broken, {hours} h to go", hours=left), theme.BAD
     if not lines_at(world, plant.at):
-        return "No line", theme.BAD
+        return _("No line"), theme.BAD
     if hour and (now := figures(hour.plants, plant.entity)):
         return (
-            ("Out of fuel", theme.BAD)
+            (_("Out of fuel"), theme.BAD)
             if now.limit == Limit.FUEL
-            else ("Running", theme.GOOD)
+            else (_("Running"), theme.GOOD)
             if now.output
-            else ("Standing by", theme.FAINT)
+            else (_("Standing by"), theme.FAINT)
         )
     if hour and (now := figures(hour.stores, plant.entity)) and now.charge != now.release:
-        return "Charging" if now.charge > now.release else "Releasing", theme.GOOD
-    return "Standing by", theme.FAINT
+        return _("Charging") if now.charge > now.release else _("Releasing"), theme.GOOD
+    return _("Standing by"), theme.FAINT
 
 
 def _city(ui: UiContext, column: Column, state: GridUiState, city: GridCity) -> None:
     rows, hour = StatRows(ui, column, 24), state.hour
     now = figures(hour.cities, city.entity) if hour else None
     if now:
-        got = f"{grid_wording.amount(now.served)} of {grid_wording.mw(now.demand)}"
-        rows.add(stats.POWER, "Power", got, theme.INK if now.served == now.demand else theme.BAD)
+        got = wording.out_of(grid_wording.amount(now.served), grid_wording.mw(now.demand))
+        rows.add(stats.POWER, _("Power"), got, theme.INK if now.served == now.demand else theme.BAD)
         rows.add(
             PRICE,
-            "Price here",
+            _("Price here"),
             grid_wording.price(now.price),
-            tip="What one more MWh would cost you to bring here.",
+            tip=_("What one more MWh would cost you to bring here."),
         )
     cities, load, trust = grid_model(state.game.shown_world).cities, city.load, city.trust.per_mille
     rows.add(
         stats.MONEY,
-        "Pays",
+        _("Pays"),
         grid_wording.price(cities.price[cities.entity.searchsorted(city.entity)]),
         theme.GOOD,
     )
     if load.penalty:
-        rows.add(CONTRACT, "Penalty if short", grid_wording.price(load.penalty * 100), theme.BAD)
+        rows.add(CONTRACT, _("Penalty if short"), grid_wording.price(load.penalty * 100), theme.BAD)
     if (left := load.line_by - current_hour(state.game.shown_world)) > 0:
-        rows.add(stats.TIME, "Waits for a line for", grid_wording.duration(left), theme.BAD)
+        rows.add(stats.TIME, _("Waits for a line for"), grid_wording.duration(left), theme.BAD)
     else:
         grows = load.price is None and load.profile is not Profile.FLAT and state.game.level.rules.growth
-        mood = (
-            "" if not grows else ", growing" if trust >= TRUSTING else ", shrinking" if trust < WARY else ""
-        )
-        rows.add(
-            TRUST, "Trust", f"{trust // 10}%{mood}", theme.GOOD if trust >= TRUSTING else theme.BAD, TRUST_TIP
-        )
-    rows.add(stats.CITIES, "Mean demand", grid_wording.mw(city.load.mean))
+        mood = percent(trust // 10)
+        if grows and trust >= TRUSTING:
+            mood = _("{percent}, growing", percent=mood)
+        elif grows and trust < WARY:
+            mood = _("{percent}, shrinking", percent=mood)
+        rows.add(TRUST, _("Trust"), mood, theme.GOOD if trust >= TRUSTING else theme.BAD, TRUST_TIP)
+    rows.add(stats.CITIES, _("Mean demand"), grid_wording.mw(city.load.mean))
     ui.paragraph(column, PROFILES[city.load.profile], theme.SMALL, theme.FAINT)
     separator(ui, column)
     row = column.row(32)
-    ui.text("Priority", row.x, row.centre[1])
-    for cell, priority in zip(Box(row.x + 66, row.y, row.w - 66, row.h).columns(3, 5), Priority, strict=True):
-        action = partial(state.order, [SetPriority(city.at, priority.value)], "changing the priority")
-        tip = f"The lowest is cut first. A MWh not served counts as ${VALUE_CENTS[priority] // 100:,}."
+    indent = max(ui.text(_("Priority"), row.x, row.centre[1], max_width=90) + 8, 66)
+    for cell, priority in zip(
+        Box(row.x + indent, row.y, row.w - indent, row.h).columns(3, 5), Priority, strict=True
+    ):
+        action = partial(state.order, [SetPriority(city.at, priority.value)], N_("changing the priority"))
+        tip = _(
+            "The lowest is cut first. A MWh not served counts as {amount}.",
+            amount=Dollars(VALUE_CENTS[priority] // 100),
+        )
         tint = theme.BLUE if priority is city.load.priority else theme.TRACK
-        button(ui, cell, f"priority.{priority}", priority.title(), action, tint, tip=tip, size=theme.BODY)
+        button(
+            ui,
+            cell,
+            f"priority.{priority}",
+            wording.PRIORITIES[priority],
+            action,
+            tint,
+            tip=tip,
+            size=theme.BODY,
+        )
     if hour and now and now.served < now.demand:
         separator(ui, column)
         why = state.hourly("cause", partial(_why_dark, hour=hour, entity=city.entity), city.entity)
@@ -158,29 +173,32 @@ def _why_dark(world: World, hour: Hour, entity: int) -> str:
 def plant_section(ui: UiContext, column: Column, state: GridUiState, plant: GridPlant) -> None:
     rows, rated = StatRows(ui, column, 23), plant.rating.output * plant.tier
     now = figures(state.hour.plants, plant.entity) if state.hour else None
-    rows.add(stats.POWER, "Making", f"{grid_wording.amount(now.output if now else 0)} of {rated:,} MW")
+    rows.add(
+        stats.POWER,
+        _("Making"),
+        wording.out_of(grid_wording.amount(now.output if now else 0), _("{amount} MW", amount=rated)),
+    )
     if plant.unit.follows and now:
         icon = TintedIcon(plant.unit.follows, theme.BLUE)
-        rows.add(icon, f"The {plant.unit.follows} allows", grid_wording.mw(now.available))
+        label = _("The sun allows") if plant.unit.follows == "sun" else _("The wind allows")
+        rows.add(icon, label, grid_wording.mw(now.available))
     offer = offer_of(state.game.world, plant.kind)
-    tip = "\n".join(
-        f"{name.title()}: {grid_wording.price(cents)}" for name, cents in offer._asdict().items() if cents
-    )
-    rows.add(
-        PRICE,
-        "Costs to run",
-        grid_wording.price(sum(offer)),
-        tip=f"The cheapest plants run first.\n{tip}".strip(),
-    )
-    rows.add(UPKEEP, "Upkeep", wording.daily(-plant.rating.upkeep * plant.tier))
+    costs = zip(OFFER_PARTS, offer, strict=True)
+    parts = (wording.labelled(name, grid_wording.price(cents)) for name, cents in costs if cents)
+    tip = "\n".join([_("The cheapest plants run first."), *parts])
+    rows.add(PRICE, _("Costs to run"), grid_wording.price(sum(offer)), tip=tip)
+    rows.add(UPKEEP, _("Upkeep"), wording.daily(-plant.rating.upkeep * plant.tier))
     if plant.unit.ramp < 100:
         warm = plant.unit.keep_warm
 
         def keep_warm(step: int) -> None:
-            state.order([KeepWarm(plant.at, min(max(warm + step, 0), 100))], "keeping the plant warm")
+            state.order([KeepWarm(plant.at, min(max(warm + step, 0), 100))], N_("keeping the plant warm"))
 
-        tip = f"It rises by {plant.unit.ramp}% an hour at most. Kept warm, it is readier, but burns fuel."
-        stepper(ui, column.row(30), "keep_warm", "Keep warm", f"{warm}%", keep_warm, WARM_STEP, tip)
+        tip = _(
+            "It rises by {percent} an hour at most. Kept warm, it is readier, but burns fuel.",
+            percent=percent(plant.unit.ramp),
+        )
+        stepper(ui, column.row(30), "keep_warm", _("Keep warm"), percent(warm), keep_warm, WARM_STEP, tip)
     _controls(ui, column, state, plant)
 
 
@@ -191,40 +209,46 @@ def store_section(ui: UiContext, column: Column, state: GridUiState, building: G
         return
     row = rows.add(
         TintedIcon("battery", theme.GREEN),
-        "Holds",
-        f"{grid_wording.amount(now.stored)} of {grid_wording.mwh(now.capacity)}",
+        _("Holds"),
+        wording.out_of(grid_wording.amount(now.stored), grid_wording.mwh(now.capacity)),
     )
-    bar(ui, Box(row.x + 72, row.centre[1] - 5, 70, 10), now.stored / max(now.capacity, 1), theme.GREEN)
+    popups.inline_bar(ui, row, 70, now.stored / max(now.capacity, 1), theme.GREEN)
     rows.add(
-        stats.POWER, "Charging" if now.charge else "Releasing", grid_wording.mw(now.charge or now.release)
+        stats.POWER,
+        _("Charging") if now.charge else _("Releasing"),
+        grid_wording.mw(now.charge or now.release),
     )
     low, high = store.charge_below, store.release_above
 
     def set_prices(low: int | None, high: int | None) -> None:
-        state.order([SetStore(building.at, low, high)], "setting the store's prices")
+        state.order([SetStore(building.at, low, high)], N_("setting the store's prices"))
 
     if low is None or high is None:
         bid, offer = min(now.bid // 100, MAX_DOLLARS - 1), min(now.offer // 100, MAX_DOLLARS)
-        tip = f"Now it charges below ${bid:,} a MWh and releases above ${offer:,}, going by the forecast."
+        tip = _(
+            "Now it charges below {low} a MWh and releases above {high}, going by the forecast.",
+            low=Dollars(bid),
+            high=Dollars(offer),
+        )
         switch(
             ui,
             column.row(28),
             "own_prices",
-            "Sets its own prices",
+            _("Sets its own prices"),
             True,
             partial(set_prices, max(bid, 0), max(offer, bid + 1)),
             tip,
         )
     else:
         switch(
-            ui, column.row(28), "own_prices", "Sets its own prices", False, partial(set_prices, None, None)
+            ui, column.row(28), "own_prices", _("Sets its own prices"), False, partial(set_prices, None, None)
         )
         stepper(
             ui,
             column.row(28),
             "charge_below",
-            "Charge below",
-            f"${low:,}",
+            _("Charge below"),
+            wording.dollars(low),
             lambda step: set_prices(min(max(low + step, 0), high - 1), high),
             PRICE_STEP,
         )
@@ -232,8 +256,8 @@ def store_section(ui: UiContext, column: Column, state: GridUiState, building: G
             ui,
             column.row(28),
             "release_above",
-            "Release above",
-            f"${high:,}",
+            _("Release above"),
+            wording.dollars(high),
             lambda step: set_prices(low, min(max(high + step, low + 1), MAX_DOLLARS)),
             PRICE_STEP,
         )
@@ -242,16 +266,19 @@ def store_section(ui: UiContext, column: Column, state: GridUiState, building: G
 
 def _controls(ui: UiContext, column: Column, state: GridUiState, plant: RatedBuilding) -> None:
     on = plant.switch.on
-    action = partial(state.order, [Switch(plant.at, not on)], f"switching it {'off' if on else 'on'}")
-    switch(ui, column.row(28, 6), "switch", "Switch", on, action, "It pays its upkeep either way.")
+    what = N_("switching it off") if on else N_("switching it on")
+    action = partial(state.order, [Switch(plant.at, not on)], what)
+    switch(ui, column.row(28, 6), "switch", _("Switch"), on, action, _("It pays its upkeep either way."))
     upgrade, scrap, *fuel = column.row(66).columns(3 if plant.burner.fuels else 2, 7)
     upgrade_button(ui, upgrade, state, plant)
     scrap_button(ui, scrap, state, wording.dollars(refund(state.game.world, plant.rating), signed=True))
     if ui.is_on("scrap"):
         state.pending_order = Scrap(plant.at)
     for box in fuel:
-        note = "Auto-buy on" if plant.burner.auto_buy else "Buy more"
-        button(ui, box, "fuel", "Fuel", partial(show_page, state, "fuel"), theme.BLUE, icon="drop", note=note)
+        note = _("Auto-buy on") if plant.burner.auto_buy else _("Buy more")
+        button(
+            ui, box, "fuel", _("Fuel"), partial(show_page, state, "fuel"), theme.BLUE, icon="drop", note=note
+        )
 
 
 def stepper(
@@ -266,17 +293,17 @@ def stepper(
 ) -> None:
     y = row.centre[1]
     ui.hit_region(row, id, name, tip=tip)
-    ui.text(name, row.x, y)
+    ui.label(name, row._replace(w=row.w - 126))
     ui.text(value, row.right - 60, y, align="centre", max_width=60)
-    for word, icon, x, by in (
-        ("down", "minus", row.right - 120, -step),
-        ("up", "plus", row.right - 28, step),
+    for word, about, icon, x, by in (
+        ("down", _("{setting} down", setting=name), "minus", row.right - 120, -step),
+        ("up", _("{setting} up", setting=name), "plus", row.right - 28, step),
     ):
         button(
             ui,
             Box(x, y - 13, 28, 26),
             f"{id}.{word}",
-            f"{name} {word}",
+            about,
             partial(change, by),
             icon=icon,
             label="",
@@ -286,34 +313,39 @@ def stepper(
 
 def _substation(ui: UiContext, column: Column, state: GridUiState, building: Building) -> None:
     if building.kind.id == SUBSTATION:
-        ui.paragraph(column, building.kind.about, tint=theme.FAINT)
+        ui.paragraph(column, _(building.kind.about), tint=theme.FAINT)
 
 
 def line_popup(ui: UiContext, column: Column, state: GridUiState, line: GridLine) -> None:
     world, span, kinds = state.game.shown_world, line.span, state.game.level.rules.lines
     kind, row = kinds[span.kind], column.row(44, 6)
     badge(ui, (row.x + 22, row.centre[1]), line_style(kind), theme.SLATE)
-    ui.text(f"{kind.name} line", row.x + 54, row.y + 12, 19, max_width=row.w - 84)
-    ends = f"{grid_wording.name_at(world, span.start)} to {grid_wording.name_at(world, span.end)}"
-    ui.text(f"From {ends}", row.x + 54, row.y + 34, theme.SMALL, theme.FAINT, max_width=row.w - 54)
-    icon_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.dismiss)
+    ui.text(grid_wording.line_title(kind), row.x + 54, row.y + 12, 19, max_width=row.w - 84)
+    start, end = (grid_wording.name_at(world, tile) for tile in (span.start, span.end))
+    ui.label(
+        _("From {start} to {end}", start=start, end=end),
+        Box(row.x + 54, row.y + 23, row.w - 54, 24),
+        theme.SMALL,
+        theme.FAINT,
+    )
+    icon_button(ui, (row.right - 8, row.y + 10), "close", _("Close"), "close", state.dismiss)
     rows, now = StatRows(ui, column, 23), figures(state.hour.lines, line.entity) if state.hour else None
     if (left := line.state.down_until - current_hour(world)) > 0:
-        rows.add(UPKEEP, "Down, and mended in", grid_wording.duration(left), theme.BAD)
+        rows.add(UPKEEP, _("Down, and mended in"), grid_wording.duration(left), theme.BAD)
     else:
         flow = abs(now.flow) if now else 0
         rows.add(
             stats.POWER,
-            "Carrying",
-            f"{grid_wording.amount(flow)} of {kind.capacity:,} MW",
+            _("Carrying"),
+            wording.out_of(grid_wording.amount(flow), _("{amount} MW", amount=kind.capacity)),
             theme.BAD if now and flow == now.capacity else theme.INK,
         )
     rows.add(
         PRICE,
-        f"Losses, over {wording.count(span.steps, 'step')}",
-        f"${kind.toll_cents * span.steps / 100:,.2f} / MWh",
+        ngettext("Losses, over {n} step", "Losses, over {n} steps", span.steps),
+        _("{amount} / MWh", amount=numbers.dollars(decimal(kind.toll_cents * span.steps / 100, fixed=True))),
     )
-    rows.add(UPKEEP, "Upkeep", wording.daily(-kind.upkeep * span.steps))
+    rows.add(UPKEEP, _("Upkeep"), wording.daily(-kind.upkeep * span.steps))
     column.y += 6
     others = list[Connect | Disconnect](
         [Connect(other, span.start, span.end) for other in state.line_kinds if other != kind.id][:3]
@@ -323,10 +355,20 @@ def line_popup(ui: UiContext, column: Column, state: GridUiState, line: GridLine
         verdict = order.check(state.game.world)
         if isinstance(order, Connect):
             other, price = kinds[order.kind], verdict.price if isinstance(verdict, Refusal) else verdict
-            id, name, tint = f"replace.{other.id}", f"{other.name}, {other.capacity:,} MW", theme.GREEN
-            label, what = f"{name}: {wording.dollars(price)}", "replacing the line"
+            id, name, tint = (
+                f"replace.{other.id}",
+                _("{kind}, {amount} MW", kind=_(other.name), amount=other.capacity),
+                theme.GREEN,
+            )
+            label, what = wording.labelled(name, wording.dollars(price)), N_("replacing the line")
         else:
-            id, name, label, tint, what = "remove", "Remove", "Remove", theme.RED, "removing the line"
+            id, name, label, tint, what = (
+                "remove",
+                _("Remove"),
+                _("Remove"),
+                theme.RED,
+                N_("removing the line"),
+            )
         button(
             ui,
             column.row(34, 5),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from mmv_arcade.i18n import _
 from mmv_arcade.sim.grid.compiling import is_ready, prepare
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.toolkit import theme
@@ -12,7 +13,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 def prepare_solver(window: BaseWindow) -> None:
     if not is_ready():
-        with_progress(window, "Preparing the live grid", prepare)
+        with_progress(window, _("Preparing the live grid"), prepare)
 
 
 def with_progress(window: BaseWindow, title: str, work: Callable[[Callable[[float], None]], None]) -> None:
@@ -34,7 +35,9 @@ def with_progress(window: BaseWindow, title: str, work: Callable[[Callable[[floa
 def _draw(ui: UiContext, title: str, share: float) -> None:
     ui.box(ui.screen, theme.INK)
     with ui.panel(*Box.around(*ui.screen.centre, 420, 132), pad=22) as column:
-        ui.paragraph(column, title, theme.LARGE, centred=True)
-        ui.paragraph(column, "The first time takes a few seconds.", tint=theme.FAINT, centred=True)
+        ui.paragraph(column, title, theme.LARGE, max_lines=1, centred=True)
+        ui.paragraph(
+            column, _("The first time takes a few seconds."), tint=theme.FAINT, max_lines=1, centred=True
+        )
         column.y += 16
         bar(ui, column.row(14), share, theme.ORANGE)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.buildings.orders import Scrap, Upgrade
 from mmv_arcade.sim.grid.components import Rating
 from mmv_arcade.sim.grid.loans import daily_interest
@@ -22,10 +23,10 @@ from mmv_arcade.ui.toolkit.controls import icon_button, separator, switch
 from mmv_arcade.ui.toolkit.layout import Column
 
 HEADINGS = {
-    Upgrade: "If you upgrade it",
-    Scrap: "If you scrap it",
-    Connect: "If you replace it",
-    Disconnect: "If you remove it",
+    Upgrade: N_("If you upgrade it"),
+    Scrap: N_("If you scrap it"),
+    Connect: N_("If you replace it"),
+    Disconnect: N_("If you remove it"),
 }
 
 
@@ -33,12 +34,12 @@ def placing_panel(ui: UiContext, state: GridUiState) -> None:
     assert state.placing
     kind, tier = state.game.level.rules.kind(state.placing.kind), state.placing.tier
     with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14) as column:
-        tool_title(ui, column, state, wording.title(kind) + f", tier {tier}" * (tier > 1))
+        tool_title(ui, column, state, wording.tiered_title(kind, tier) if tier > 1 else wording.title(kind))
         ui.paragraph(column, kind_figures(state, kind, tier), theme.SMALL, theme.FAINT, max_lines=2)
         if (rating := kind.get(Rating)) and rating.build_days:
             ui.paragraph(
                 column,
-                f"It takes {wording.count(rating.build_days, 'day')} to build.",
+                ngettext("It takes {n} day to build.", "It takes {n} days to build.", rating.build_days),
                 theme.SMALL,
                 theme.BAD,
             )
@@ -51,23 +52,26 @@ def placing_panel(ui: UiContext, state: GridUiState) -> None:
                 ui,
                 column.row(30),
                 "with_line",
-                "With a line",
+                _("With a line"),
                 state.with_line,
                 toggle,
-                f"To the nearest building.\nKey: {key}",
+                _("To the nearest building.") + "\n" + _("Key: {key}", key=key),
             )
-        _outcome(ui, column, state, "Point at the map.")
+        _outcome(ui, column, state, _("Point at the map."))
 
 
 def line_panel(ui: UiContext, state: GridUiState) -> None:
     kind = state.game.level.rules.lines[state.line_kind]
     with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14, solid=not state.line_start) as column:
-        tool_title(ui, column, state, f"{kind.name} line")
-        figures = f"{kind.capacity:,} MW, {wording.dollars(kind.cost)} a step"
-        figures += f", or {wording.dollars(kind.cost + kind.water_cost)} over water" * bool(kind.water_cost)
+        tool_title(ui, column, state, grid_wording.line_title(kind))
+        text = N_("{amount} MW, {price} a step")
+        if kind.water_cost:
+            text = N_("{amount} MW, {price} a step, or {water_price} over water")
+        price, water_price = wording.dollars(kind.cost), wording.dollars(kind.cost + kind.water_cost)
+        figures = _(text, amount=kind.capacity, price=price, water_price=water_price)
         ui.paragraph(column, figures, theme.SMALL, theme.FAINT, max_lines=2)
-        start = "Drag from one building to another. An empty end gets a substation."
-        _outcome(ui, column, state, "Now its other end." if state.line_start else start)
+        start = _("Drag from one building to another. An empty end gets a substation.")
+        _outcome(ui, column, state, _("Now its other end.") if state.line_start else start)
 
 
 def side_panel(ui: UiContext, state: GridUiState) -> None:
@@ -81,7 +85,7 @@ def side_panel(ui: UiContext, state: GridUiState) -> None:
 def tool_title(ui: UiContext, column: Column, state: GridUiState, text: str) -> None:
     row = column.row(24, 2)
     ui.text(text, row.x, row.centre[1], theme.HEADING, max_width=row.w - 30)
-    icon_button(ui, (row.right - 8, row.centre[1]), "cancel", "Cancel", "close", state.dismiss)
+    icon_button(ui, (row.right - 8, row.centre[1]), "cancel", _("Cancel"), "close", state.dismiss)
 
 
 def _outcome(ui: UiContext, column: Column, state: GridUiState, with_no_plan: str) -> None:
@@ -96,22 +100,28 @@ def _outcome(ui: UiContext, column: Column, state: GridUiState, with_no_plan: st
             return
     if price := verdict.price if isinstance(verdict, Refusal) else verdict:
         StatRows(ui, column, 22).add(
-            stats.MONEY, "With its line" if len(plan) > 1 else "Price", wording.dollars(price)
+            stats.MONEY, _("With its line") if len(plan) > 1 else _("Price"), wording.dollars(price)
         )
     if loan := state.loan():
         interest = wording.dollars(daily_interest(state.game.world, loan))
-        StatRows(ui, column, 22).add(BANK, f"Loan, at {interest} a day", wording.dollars(loan), theme.BAD)
+        StatRows(ui, column, 22).add(
+            BANK, _("Loan, at {amount} a day", amount=interest), wording.dollars(loan), theme.BAD
+        )
     preview = state.forecasts.preview(plan)
-    head, darkness, dollars = (column.row(21) for _ in range(3))
-    for row, name in ((darkness, "Darkness"), (dollars, "Money")):
-        ui.text(name, row.x, row.centre[1], theme.BODY, theme.FAINT)
-    for place, (name, x) in enumerate((("Last", head.right - 104), ("Next", head.right))):
+    head, darkness, dollars = (column.row(21) for __ in range(3))
+    for row, name in ((darkness, _("Darkness")), (dollars, _("Money"))):
+        ui.text(name, row.x, row.centre[1], theme.BODY, theme.FAINT, max_width=row.w - 184)
+    for place, (name, x) in enumerate(
+        ((N_("Last {hours} h"), head.right - 104), (N_("Next {hours} h"), head.right))
+    ):
         result: Result | None = preview[place] if preview else None
-        ui.text(f"{name} {result.hours if result else 48} h", x, head.centre[1], 12, theme.FAINT, "right")
+        ui.text(
+            _(name, hours=result.hours if result else 48), x, head.centre[1], 12, theme.FAINT, "right", 98
+        )
         dark = (
             "…"
             if not result
-            else "Same"
+            else _("Same")
             if not result.dark
             else "−+"[result.dark > 0] + grid_wording.mwh(abs(result.dark))
         )
@@ -139,10 +149,14 @@ def _outcome(ui: UiContext, column: Column, state: GridUiState, with_no_plan: st
         hours, gain_in_all = (sum(getattr(part, name) for part in preview) for name in ("hours", "dollars"))
         days = -(-price * hours // HOURS_PER_DAY // gain_in_all) if gain_in_all > 0 else 0
         note = (
-            f"At that rate it pays for itself in {wording.count(days, 'day')}."
+            ngettext(
+                "At that rate it pays for itself in {n} day.",
+                "At that rate it pays for itself in {n} days.",
+                days,
+            )
             if days
-            else "It keeps lights on, but does not pay for itself."
+            else _("It keeps lights on, but does not pay for itself.")
             if preview.future.dark < 0
-            else "At that rate it never pays for itself."
+            else _("At that rate it never pays for itself.")
         )
-    ui.text(note, column.x, column.row(20).centre[1], 12, theme.FAINT, max_width=column.w)
+    ui.label(note, column.row(20).inset(-2)._replace(x=column.x, w=column.w), 12, theme.FAINT)

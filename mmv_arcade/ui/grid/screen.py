@@ -9,6 +9,7 @@ import numpy as np
 
 from mmv_arcade.engine.clock import DAYLIGHT_TICKS, TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.i18n import N_
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.orders import Connect
@@ -179,7 +180,7 @@ class GridScreen(PowerScreen):
         if end == start:
             self.click_map(point)
         elif end:
-            state.order([Connect(state.line_kind, start, end)], "building the line")
+            state.order([Connect(state.line_kind, start, end)], N_("building the line"))
 
     def _line_end(self, point: Point) -> Tile | None:
         """Without the line tool only a building is an end, so that a stray drag builds nothing."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import starmap
 
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, Dollars, Nn_, _, percent
 from mmv_arcade.sim.grid.hour import Limit
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.perks import offered_perks
@@ -26,31 +28,31 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
 
 WARNINGS = {
-    "storm": ("Storm", STORM),
-    "heat": ("Heat", TintedIcon("thermometer", theme.RED)),
-    "cold": ("Bitter cold", TintedIcon("snow", theme.BLUE)),
-    "drought": ("Drought", TintedIcon("sun", theme.ORANGE)),
-    "fuel": ("Fuel shock", TintedIcon("drop", theme.ORANGE)),
-    "carbon": ("Carbon price", CARBON),
+    "storm": (N_("Storm"), STORM),
+    "heat": (N_("Heat"), TintedIcon("thermometer", theme.RED)),
+    "cold": (N_("Bitter cold"), TintedIcon("snow", theme.BLUE)),
+    "drought": (N_("Drought"), TintedIcon("sun", theme.ORANGE)),
+    "fuel": (N_("Fuel shock"), TintedIcon("drop", theme.ORANGE)),
+    "carbon": (N_("Carbon price"), CARBON),
 }
 LEGENDS = {
     "prices": (
-        "Prices",
-        "What one more MWh would cost, over the next 48 hours. A plant pays best where it is dear.",
+        N_("Prices"),
+        N_("What one more MWh would cost, over the next 48 hours. A plant pays best where it is dear."),
     ),
-    "sun": ("Sun by site", "Against open grass. Sand is better; woods and rock cast shade."),
+    "sun": (N_("Sun by site"), N_("Against open grass. Sand is better; woods and rock cast shade.")),
     "wind": (
-        "Wind by site",
-        "Against open grass. Shores are better; woods, rock and other turbines are worse.",
+        N_("Wind by site"),
+        N_("Against open grass. Shores are better; woods, rock and other turbines are worse."),
     ),
     "failures": (
-        "If a line fails",
-        "The power that cities would lose without each line, at the coming peak.",
+        N_("If a line fails"),
+        N_("The power that cities would lose without each line, at the coming peak."),
     ),
 }
 FIRST_STEPS = (
-    "Getting started",
-    "Drag from a lit building to a dark city to give it a line. Watch the forecast for red.",
+    N_("Getting started"),
+    N_("Drag from a lit building to a dark city to give it a line. Watch the forecast for red."),
 )
 
 
@@ -71,44 +73,72 @@ def grid_alerts(world: World) -> list[Alert]:
     now = current_hour(world)
     if trust := trust_out_of_reach(world):
         found.append(
-            Alert("menu", "Too late", f"Too late for {trust}% trust", TintedIcon("heart", theme.RED), [])
+            Alert(
+                "menu",
+                _("Too late"),
+                _("Too late for {percent} trust", percent=percent(trust)),
+                TintedIcon("heart", theme.RED),
+                [],
+            )
         )
     if cost := heaviest_cost(world):
         found.append(
-            Alert("graphs", "Losing money", f"Losing money: {cost}", TintedIcon("dollar", theme.RED), [])
+            Alert(
+                "graphs",
+                _("Losing money"),
+                _("Losing money: {cost}", cost=cost),
+                TintedIcon("dollar", theme.RED),
+                [],
+            )
         )
     if offered_perks(world):
-        found.append(Alert("perk", "Perk", "Choose a perk", TintedIcon("star", theme.PURPLE), []))
+        found.append(Alert("perk", _("Perk"), _("Choose a perk"), TintedIcon("star", theme.PURPLE), []))
     if offer := world.resource(Arrivals).offer:
-        found.append(Alert("contract", "Contract", "A contract is on offer", CONTRACT, [offer.at]))
+        found.append(Alert("contract", _("Contract"), _("A contract is on offer"), CONTRACT, [offer.at]))
     waiting = sorted((~model.connected).nonzero()[0], key=lambda city: model.cities.line_by[city])
     tiles, left = (
         [model.cities.rows[city].at for city in waiting],
         int(model.cities.line_by[waiting[0]]) - now if waiting else 0,
     )
     symbol = WAITING if left > HOURS_PER_DAY else OVERDUE
-    lists = [("no_line", "No line", "city has no line", "cities have no line", symbol, tiles)]
+    lists = [
+        (
+            "no_line",
+            _("No line"),
+            Nn_("{n} city has no line", "{n} cities have no line", len(tiles)),
+            symbol,
+            tiles,
+        )
+    ]
     if hour:
         failed, dry = (
             [*map(hour.tile, hour.plants.node[hour.plants.limit == own])] for own in (Limit.FAULT, Limit.FUEL)
         )
+        down = [*map(hour.tile, hour.lines.start[hour.lines.down > 0])]
         lists += [
             (
                 "line_down",
-                "Line down",
-                "line is down",
-                "lines are down",
+                _("Line down"),
+                Nn_("{n} line is down", "{n} lines are down", len(down)),
                 STORM,
-                [*map(hour.tile, hour.lines.start[hour.lines.down > 0])],
+                down,
             ),
-            ("fault", "Fault", "plant has broken down", "plants have broken down", FAULT, failed),
-            ("out_of_fuel", "Out of fuel", "plant out of fuel", "plants out of fuel", stats.DRY, dry),
+            (
+                "fault",
+                _("Fault"),
+                Nn_("{n} plant has broken down", "{n} plants have broken down", len(failed)),
+                FAULT,
+                failed,
+            ),
+            (
+                "out_of_fuel",
+                _("Out of fuel"),
+                Nn_("{n} plant out of fuel", "{n} plants out of fuel", len(dry)),
+                stats.DRY,
+                dry,
+            ),
         ]
-    found += [
-        Alert(id, name, wording.count(len(tiles), one, many), symbol, tiles)
-        for id, name, one, many, symbol, tiles in lists
-        if tiles
-    ]
+    found += [alert for alert in starmap(Alert, lists) if alert.tiles]
     burned = {"", *(fuel for plant in model.plants.rows for fuel in plant.burner.fuels)}
     return [*found, *(_warning(notice, now) for notice in warnings(world) if notice.fuel in burned)]
 
@@ -116,8 +146,10 @@ def grid_alerts(world: World) -> list[Alert]:
 def _warning(notice: Notice, now: int) -> Alert:
     name, symbol = WARNINGS[notice.kind]
     what = {
-        "fuel": f"{wording.fuel_name(notice.fuel)} +{notice.amount}%",
-        "carbon": f"Carbon ${notice.amount:,}",
-    }
-    when = "now" if notice.hour <= now else f"in {grid_wording.duration(notice.hour - now)}"
-    return Alert(notice.kind, name, f"{what.get(notice.kind, name)} {when}", symbol, [])
+        "fuel": f"{wording.fuel_name(notice.fuel)} +{percent(notice.amount)}",
+        "carbon": _("Carbon {amount}", amount=Dollars(notice.amount)),
+    }.get(notice.kind, name)
+    text = N_("{warning} now") if notice.hour <= now else N_("{warning} in {time}")
+    return Alert(
+        notice.kind, name, _(text, warning=what, time=grid_wording.duration(notice.hour - now)), symbol, []
+    )

@@ -1,6 +1,5 @@
 """The interface state of a game on the live grid: the line tool, the planned orders, and the forecasts."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -9,6 +8,7 @@ import numpy as np
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.grid_forecasts import GridForecasts
 from mmv_arcade.runtime.live_game import LiveGame
@@ -83,7 +83,7 @@ class GridUiState(GameUiState):
                 return False
         is_done = super().order(orders, what)
         if is_done and isinstance(loan := orders[0], Borrow):
-            self.notify(f"You borrowed {wording.dollars(loan.amount)}.", False)
+            self.notify(_("You borrowed {amount}.", amount=wording.dollars(loan.amount)), False)
         return is_done
 
     def can_pay(self, price: int) -> bool:
@@ -94,8 +94,7 @@ class GridUiState(GameUiState):
 
     def hourly(self, name: str, find: Callable[[World], T], about: object = None) -> T:
         """Cache a query until the next hour, the next forecast or the player's next act."""
-        key = self.game.revision, self.hour, id(self.forecasts.hours), about
-        return self._cache.get(name, key, lambda: find(self.game.shown_world), self.world_view.time, math.inf)
+        return self._cached(name, (self.hour, id(self.forecasts.hours), about), find)
 
     def dismiss(self) -> bool:
         was_busy = bool(self.drawing_lines or self.line_start or self.selected_line)
@@ -109,7 +108,7 @@ class GridUiState(GameUiState):
             self.game.level.rules.kind(self.placing.kind),
         )
         plan: list[Order] = [build, *self._line_for(build)]
-        if self.order(plan, f"building the {wording.title(kind).lower()}"):
+        if self.order(plan, N_("building the {building}", building=wording.title(kind).lower())):
             self.last_placed, self.placing = self.placing, self.placing if keep_placing else None
 
     def toggle_line_tool(self, kind: str) -> None:

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import _, listed
 from mmv_arcade.sim.grid.summary import HourSummary
 from mmv_arcade.sim.rules import MILLI, Rules
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, HOURS_PER_SEASON, SEASONS, season_of, time_of_day
@@ -50,7 +51,7 @@ class SupplyChart:
         hours, order = [*past, *future], [*KIND_TINTS, *rules.plants]
         kinds = sorted(enumerate(rules.plants.values()), key=lambda pair: order.index(pair[1].id))
         layers = [
-            (place, kind.name, KIND_TINTS.get(kind.id, OTHER_TINTS[place % len(OTHER_TINTS)]))
+            (place, _(kind.name), KIND_TINTS.get(kind.id, OTHER_TINTS[place % len(OTHER_TINTS)]))
             for place, kind in kinds
             if any(hour.made[place] for hour in hours)
         ]
@@ -115,15 +116,15 @@ def draw_chart(ui: UiContext, plot: Box, chart: SupplyChart) -> None:
 @cached_drawing
 def draw_legend(ui: UiContext, row: Box, chart: SupplyChart, size: float = 11) -> None:
     """The largest suppliers are kept, if not all fit."""
-    entries = [("Short", SHORT)] * any(hour.dark for hour in chart.hours)
+    entries = [(_("Short"), SHORT)] * any(hour.dark for hour in chart.hours)
     by_size = sorted(chart.layers, key=lambda layer: -sum(hour.made[layer[0]] for hour in chart.hours))
     x, y = row.x, row.centre[1]
-    for name, tint in [("Demand", theme.INK), *entries, *((name, tint) for _, name, tint in by_size)]:
-        width = min(ui.measure(name, size), 70)
+    for name, tint in [(_("Demand"), theme.INK), *entries, *((name, tint) for __, name, tint in by_size)]:
+        width = min(ui.measure(name, size), 90)
         if x + 12 + width > row.right:
             break
         ui.box(Box.around(x + 4.5, y, 9, 2.5 if tint == theme.INK else 9), tint, 2)
-        ui.text(name, x + 12, y, size, theme.FAINT, max_width=70)
+        ui.text(name, x + 12, y, size, theme.FAINT, max_width=90)
         x += width + 20
 
 
@@ -131,18 +132,25 @@ def describe_hour(world: World, hour: HourSummary) -> str:
     """A tooltip's text."""
     kinds = world.resource(Rules).plants.values()
     made = [
-        f"{kind.name} {grid_wording.amount(own)}" for kind, own in zip(kinds, hour.made, strict=True) if own
+        f"{_(kind.name)} {grid_wording.amount(own)}"
+        for kind, own in zip(kinds, hour.made, strict=True)
+        if own
     ]
     lines = [
-        f"{grid_wording.when(hour.number)}, {grid_wording.degrees(hour.temperature)}",
-        f"Demand: {grid_wording.mw(hour.demand)}",
-        f"Supply: {', '.join(made) or 'none'}",
+        listed([grid_wording.when(hour.number), grid_wording.degrees(hour.temperature)], ","),
+        _("Demand: {power}", power=grid_wording.mw(hour.demand)),
+        _("Supply: {plants}", plants=listed(made, ",")) if made else _("Supply: none"),
     ]
-    lines += [f"Into stores: {grid_wording.mw(hour.charged)}"] if hour.charged else []
+    lines += [_("Into stores: {power}", power=grid_wording.mw(hour.charged))] if hour.charged else []
     return "\n".join(
         [
             *lines,
-            *(f"{grid_wording.mw(hour.dark)} short. {grid_wording.cause(world, c)}" for c in hour.causes),
+            *(
+                wording.sentences(
+                    _("{power} short.", power=grid_wording.mw(hour.dark)), grid_wording.cause(world, c)
+                )
+                for c in hour.causes
+            ),
         ]
     )
 
@@ -159,7 +167,7 @@ def _days(ui: UiContext, plot: Box, chart: SupplyChart) -> None:
         elif clock == 0:
             ui.box(Box(x, plot.y, 1, plot.h + 16), mix(theme.TRACK, theme.FAINT, 0.2))
         elif clock == 12 and plot.x + 12 < x < plot.right - 12 and abs(x - now) > 30:
-            ui.text(grid_wording.weekday(hour.number)[:3], x, plot.bottom + 12, 11, theme.FAINT, "centre")
+            ui.text(grid_wording.short_weekday(hour.number), x, plot.bottom + 12, 11, theme.FAINT, "centre")
 
 
 def _round_up(value: float) -> float:

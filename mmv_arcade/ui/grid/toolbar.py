@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from mmv_arcade.i18n import _, listed
 from mmv_arcade.sim.grid.components import Dispatchable, Rating, Store
 from mmv_arcade.sim.grid.model import offer_of
 from mmv_arcade.sim.kinds import BuildingKind
@@ -37,27 +38,35 @@ def toolbar(ui: UiContext, state: GridUiState, commands: Mapping[str, Action]) -
     """Returns the x at which it ends."""
     tools = [
         ToolButton(
-            "Prices",
+            _("Prices"),
             "prices",
             "price",
-            "Prices: where a plant or a line would pay",
+            _("Prices: where a plant or a line would pay"),
             state.overlay == "prices",
         ),
         ToolButton(
-            "Sites",
+            _("Sites"),
             "sites",
             "wind" if state.overlay == "wind" else "sun",
-            "The sun by site, and then the wind",
+            _("The sun by site, and then the wind"),
             state.overlay in ("sun", "wind"),
         ),
         ToolButton(
-            "Failures", "failures", "shield", "What goes dark if a line fails", state.overlay == "failures"
+            _("Failures"),
+            "failures",
+            "shield",
+            _("What goes dark if a line fails"),
+            state.overlay == "failures",
         ),
-        ToolButton("Graphs", "graphs", "chart-stack", "Graphs and the ledger", state.window == "graphs"),
+        ToolButton(
+            _("Graphs"), "graphs", "chart-stack", _("Graphs and the ledger"), state.window == "graphs"
+        ),
     ]
     if not state.game.is_replay:
-        research = ToolButton("Research", "shop", "flask", "Research and donations", state.window == "shop")
-        tools = [*assist_tools(state), *tools, research, ToolButton("Menu", "menu", "menu", "Menu")]
+        research = ToolButton(
+            _("Research"), "shop", "flask", _("Research and donations"), state.window == "shop"
+        )
+        tools = [*assist_tools(state), *tools, research, ToolButton(_("Menu"), "menu", "menu", _("Menu"))]
     return with_speeds(ui, state, commands, tools)
 
 
@@ -98,12 +107,12 @@ def build_bar(ui: UiContext, state: GridUiState) -> Box:
                 ui,
                 more,
                 "more_kinds",
-                "More kinds",
+                _("More kinds"),
                 turn,
                 theme.ORANGE,
                 icon="next",
                 label="",
-                tip="More kinds",
+                tip=_("More kinds"),
             )
     return box
 
@@ -112,12 +121,12 @@ def kind_figures(state: GridUiState, kind: BuildingKind, tier: int) -> str:
     """Such as "20 MW, $47 / MWh to run, $4,000 a day in upkeep"."""
     if not (rating := kind.get(Rating)):
         return ""
-    parts = [f"{rating.output * tier:,} MW"]
+    parts = [_("{amount} MW", amount=rating.output * tier)]
     if store := kind.get(Store):
-        parts[0] += f" for {grid_wording.duration(store.store_hours)}"
+        parts = [_("{power} for {time}", power=parts[0], time=grid_wording.duration(store.store_hours))]
     elif kind.get(Dispatchable) and (cents := sum(offer_of(state.game.world, kind))):
-        parts.append(f"{grid_wording.price(cents)} to run")
-    return ", ".join([*parts, f"{wording.dollars(rating.upkeep * tier)} a day in upkeep"])
+        parts.append(_("{amount} to run", amount=grid_wording.price(cents)))
+    return listed([*parts, _("{amount} a day in upkeep", amount=wording.dollars(rating.upkeep * tier))], ",")
 
 
 def _kind_card(ui: UiContext, state: GridUiState, kind: BuildingKind, box: Box) -> None:
@@ -128,9 +137,11 @@ def _kind_card(ui: UiContext, state: GridUiState, kind: BuildingKind, box: Box) 
 
 
 def line_card(ui: UiContext, state: GridUiState, kind: LineKind, box: Box) -> None:
-    tip = f"{kind.name} line: {kind.capacity:,} MW, {wording.dollars(kind.cost)} a step\n{kind.about}"
+    name = grid_wording.line_title(kind)
+    figures = _("{amount} MW, {price} a step", amount=kind.capacity, price=wording.dollars(kind.cost))
+    tip = f"{wording.labelled(name, figures)}\n{_(kind.about)}"
     action = partial(state.toggle_line_tool, kind.id)
-    hovered = ui.hit_region(box, f"line.{kind.id}", f"{kind.name} line", action, tip)
+    hovered = ui.hit_region(box, f"line.{kind.id}", name, action, tip)
     _line_face(ui, box, kind, state.drawing_lines and state.line_kind == kind.id, hovered)
     if state.line_kind == kind.id:
         _key_cap(ui, box, keys.key_label(state.settings, "build_line"))
@@ -143,8 +154,8 @@ def _line_face(ui: UiContext, box: Box, kind: LineKind, selected: bool, hovered:
     ui.box(box, mix(theme.BLUE, WHITE, 0.82) if kind.buildable else theme.TRACK, 9)
     x = box.centre[0]
     ui.icon(line_style(kind), x, box.y + 21, 28, theme.SLATE)
-    ui.text(kind.name, x, box.bottom - 21, NAME_SIZE, align="centre", max_width=box.w - 2)
-    note = f"{kind.capacity:,} MW" if kind.buildable else "Not sold"
+    ui.text(_(kind.name), x, box.bottom - 21, NAME_SIZE, align="centre", max_width=box.w - 2)
+    note = _("{amount} MW", amount=kind.capacity) if kind.buildable else _("Not sold")
     ui.text(note, x, box.bottom - 8, NAME_SIZE, theme.FAINT, "centre", box.w - 2)
 
 

@@ -2,16 +2,46 @@
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, NP_, _, ngettext
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.grid.causes import OutageCause, Shortage
 from mmv_arcade.sim.grid.components import Dispatchable
 from mmv_arcade.sim.kinds import CITY
-from mmv_arcade.sim.rules import MILLI
+from mmv_arcade.sim.rules import MILLI, LineKind
 from mmv_arcade.sim.weather.calendar import DAWN_HOUR, HOURS_PER_DAY, time_of_day
 from mmv_arcade.ui.common import wording
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-TRUST_TIP = "Each dark hour costs a city up to 2 points of trust, and each day with none gives back 3."
+WEEKDAYS = (
+    N_("Monday"),
+    N_("Tuesday"),
+    N_("Wednesday"),
+    N_("Thursday"),
+    N_("Friday"),
+    N_("Saturday"),
+    N_("Sunday"),
+)
+SHORT_WEEKDAYS = (N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat"), NP_("weekday", "Sun"))
+TRUST_TIP = N_("Each dark hour costs a city up to 2 points of trust, and each day with none gives back 3.")
+
+
+CAUSES = {
+    Shortage.NO_LINE: N_("No line leads from it to a plant."),
+    Shortage.FULL_LINE: N_("The line between {start} and {end} is full."),
+    Shortage.FALLEN_LINE: N_("A storm has felled the line between {start} and {end}."),
+    # Translators: {plant} is such as "the coal plant". A sentence's first letter is made a capital.
+    Shortage.SLOW_PLANT: N_("{plant} cannot rise fast enough."),
+    Shortage.NO_FUEL: N_("{plant} has no fuel."),
+    Shortage.FAULT: N_("{plant} has broken down, and the rest are not enough."),
+    Shortage.SWITCHED_OFF: N_("{plant} is switched off."),
+    Shortage.UNFINISHED: N_("{plant} is still being built."),
+    Shortage.WEATHER: N_("There is too little sun or wind, and the other plants are not enough."),
+    Shortage.EMPTY_STORE: N_("{plant} has run empty."),
+    Shortage.TOO_LITTLE: N_("The cities want more than all the plants can make."),
+}
+TOO_LITTLE = {
+    "sun": N_("There is too little sun, and the other plants are not enough."),
+    "wind": N_("There is too little wind, and the other plants are not enough."),
+}
 
 
 def amount(thousandths: float) -> str:
@@ -21,58 +51,59 @@ def amount(thousandths: float) -> str:
 
 
 def mw(thousandths: float) -> str:
-    return f"{amount(thousandths)} MW"
+    return _("{amount} MW", amount=amount(thousandths))
 
 
 def mwh(thousandths: float) -> str:
-    return f"{amount(thousandths)} MWh"
+    return _("{amount} MWh", amount=amount(thousandths))
 
 
 def price(cents: float) -> str:
-    return f"{wording.dollars(round(cents / 100))} / MWh"
+    return _("{amount} / MWh", amount=wording.dollars(round(cents / 100)))
 
 
 def degrees(tenths: int) -> str:
     return f"{round(tenths / 10)}°".replace("-", "−")
 
 
-def weekday(hour: int) -> str:
-    return WEEKDAYS[(hour + DAWN_HOUR) // HOURS_PER_DAY % len(WEEKDAYS)]
+def _day_of_week(hour: int) -> int:
+    return (hour + DAWN_HOUR) // HOURS_PER_DAY % len(WEEKDAYS)
+
+
+def short_weekday(hour: int) -> str:
+    return _(SHORT_WEEKDAYS[_day_of_week(hour)])
 
 
 def when(hour: int) -> str:
-    return f"{weekday(hour)} {time_of_day(hour):02}:00"
+    return _("{weekday} {time}", weekday=WEEKDAYS[_day_of_week(hour)], time=f"{time_of_day(hour):02}:00")
+
+
+def hour_count(hours: int) -> str:
+    return ngettext("{n} hour", "{n} hours", hours)
 
 
 def duration(hours: int) -> str:
-    return wording.count(hours, "hour") if hours < 48 else wording.count(round(hours / HOURS_PER_DAY), "day")
+    return hour_count(hours) if hours < 48 else wording.day_count(round(hours / HOURS_PER_DAY))
+
+
+def line_title(kind: LineKind) -> str:
+    return _("{kind} line", kind=_(kind.name))
 
 
 def name_at(world: World, tile: Tile) -> str:
     """A city's name, or such as "the coal plant"."""
     if not (building := building_at(world, tile)):
-        return "a building that is gone"
+        return _("a building that is gone")
     name = wording.building_name(building)
-    return name if building.kind.id == CITY else f"the {name.lower()}"
+    return name if building.kind.id == CITY else _("the {building}", building=name.lower())
 
 
 def cause(world: World, found: OutageCause) -> str:
     """One sentence."""
     culprit, building = name_at(world, found.at), building_at(world, found.at)
     unit = building.kind.get(Dispatchable) if building else None
-    weather = unit.follows if unit else "sun or wind"
-    line = f"the line between {culprit} and {name_at(world, found.to)}"
-    text = {
-        Shortage.NO_LINE: "no line leads from it to a plant",
-        Shortage.FULL_LINE: f"{line} is full",
-        Shortage.FALLEN_LINE: f"a storm has felled {line}",
-        Shortage.SLOW_PLANT: f"{culprit} cannot rise fast enough",
-        Shortage.NO_FUEL: f"{culprit} has no fuel",
-        Shortage.FAULT: f"{culprit} has broken down, and the rest are not enough",
-        Shortage.SWITCHED_OFF: f"{culprit} is switched off",
-        Shortage.UNFINISHED: f"{culprit} is still being built",
-        Shortage.WEATHER: f"there is too little {weather}, and the other plants are not enough",
-        Shortage.EMPTY_STORE: f"{culprit} has run empty",
-        Shortage.TOO_LITTLE: "the cities want more than all the plants can make",
-    }[found.shortage]
-    return f"{text[0].upper()}{text[1:]}."
+    text = CAUSES[found.shortage]
+    if found.shortage is Shortage.WEATHER and unit:
+        text = TOO_LITTLE.get(unit.follows, text)
+    sentence = _(text, plant=culprit, start=culprit, end=name_at(world, found.to))
+    return sentence[0].upper() + sentence[1:]

@@ -9,8 +9,10 @@ from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, decimal, ngettext
 from mmv_arcade.runtime.script_alerts import EVERYWHERE
 from mmv_arcade.sim.buildings.components import BuildingIndex
+from mmv_arcade.sim.glassbox.script import as_words
 from mmv_arcade.sim.routing.components import cities, consumers, plants
 from mmv_arcade.sim.town.units import units
 from mmv_arcade.ui.common import stats, wording
@@ -18,7 +20,7 @@ from mmv_arcade.ui.common.stats import TintedIcon
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit.context import Action
 
-LOW_ON_FUEL, NO_POWER = "Low on fuel", "No power"
+LOW_ON_FUEL, NO_POWER = N_("Low on fuel"), N_("No power")
 
 
 class Alert(NamedTuple):
@@ -34,7 +36,11 @@ def alerts(state: GameUiState) -> list[Alert]:
     def find(world: World) -> list[Alert]:
         low = state.cached_per_routing("tanks", _Tanks).low(world)
         warning = Alert(
-            "low_on_fuel", LOW_ON_FUEL, f"{wording.count(len(low), 'plant')} low on fuel", stats.LOW, low
+            "low_on_fuel",
+            LOW_ON_FUEL,
+            ngettext("{n} plant low on fuel", "{n} plants low on fuel", len(low)),
+            stats.LOW,
+            low,
         )
         return [alert for alert in (*state.cached_per_routing("outages", _outages), warning) if alert.tiles]
 
@@ -46,13 +52,17 @@ def raised(state: GameUiState) -> list[Alert]:
     game, width, found = state.game, state.game.level.ground.width, []
     shown = {alert.name for alert in alerts(state)}
     for name, places in game.script_alerts.active(game.shown_world, game.session.tick).items():
-        text = wording.humanize(name)
+        text = N_(as_words(name))
         tiles = [Tile(cell % width, cell // width) for cell in places.cells if cell != EVERYWHERE]
         if text in shown or (text == NO_POWER and tiles and _all_are_lit(game.shown_world, tiles)):
             continue  # the game's own alert of this name is the more up to date
         count = len(tiles) + places.unnamed
-        found.append(Alert(name, text, f"{text}: {count:,}" if count > 1 else text, stats.LOW, tiles))
+        found.append(Alert(name, text, _counted(text, count) if count > 1 else text, stats.LOW, tiles))
     return found
+
+
+def _counted(name: str, count: int) -> str:
+    return wording.labelled(name, decimal(count))
 
 
 def _all_are_lit(world: World, tiles: list[Tile]) -> bool:
@@ -68,22 +78,32 @@ def _outages(world: World) -> list[Alert]:
     costly = (plant for plant in plants(world) if plant.switch.active and (plant.burn or plant.penalty))
     idle = [plant.at for plant in costly if plant.generator.made and not plant.generator.delivered]
     return [
-        Alert("no_power", NO_POWER, f"{NO_POWER}: {len(unpowered):,}", stats.DARK, unpowered),
+        Alert("no_power", NO_POWER, _counted(NO_POWER, len(unpowered)), stats.DARK, unpowered),
         Alert(
             "blackout",
-            "Blackout",
-            f"{wording.count(len(dark), 'city is', 'cities are')} dark",
+            N_("Blackout"),
+            ngettext("{n} city is dark", "{n} cities are dark", len(dark)),
             stats.DARK,
             dark,
         ),
         Alert(
-            "out_of_fuel", "Out of fuel", f"{wording.count(len(dry), 'plant')} out of fuel", stats.DRY, dry
+            "out_of_fuel",
+            N_("Out of fuel"),
+            ngettext("{n} plant out of fuel", "{n} plants out of fuel", len(dry)),
+            stats.DRY,
+            dry,
         ),
-        Alert("broken", "Broken", f"{wording.count(len(broken), 'plant')} broken", stats.DRY, broken),
+        Alert(
+            "broken",
+            N_("Broken"),
+            ngettext("{n} plant broken", "{n} plants broken", len(broken)),
+            stats.DRY,
+            broken,
+        ),
         Alert(
             "unused_plant",
-            "Unused plant",
-            f"{wording.count(len(idle), 'plant runs', 'plants run')} for nobody",
+            N_("Unused plant"),
+            ngettext("{n} plant runs for nobody", "{n} plants run for nobody", len(idle)),
             stats.LOW,
             idle,
         ),

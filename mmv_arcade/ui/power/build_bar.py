@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.i18n import N_, _, decimal
 from mmv_arcade.sim.buildings.orders import check_offer
 from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.sim.treasury import can_afford, check_price
@@ -24,7 +25,15 @@ HEIGHT, PAD, GAP = 80, 6, 2
 WIDTH = 409  # room for the classic kinds, beside the tutorial in a window 1280 wide
 TIERS, MORE = 40, 24  # the widths of those buttons
 NARROWEST, WIDEST, NAME_SIZE = 44, 76, 11  # of a kind's card
-NOT_SOLD = "Not sold", theme.FAINT, "close"
+NOT_SOLD = N_("Not sold"), theme.FAINT, "close"
+
+
+ABBREVIATIONS = (
+    # Translators: this and the next two are short prices, in billions, millions and thousands of dollars.
+    (10**9, N_("${amount}B")),
+    (10**6, N_("${amount}M")),
+    (10**3, N_("${amount}k")),
+)
 
 
 def room(ui: UiContext, state: GameUiState) -> Box:
@@ -59,10 +68,18 @@ def build_bar(ui: UiContext, state: GameUiState) -> Box | None:
             x += widths[index]
         if len(pages) > 1:
             next_page = partial(setattr, state, "bar_page", number + 1)
-            tip = f"More kinds. This is page {number + 1} of {len(pages)}."
+            tip = _("More kinds. This is page {page} of {pages}.", page=number + 1, pages=len(pages))
             more = inner._replace(x=x, w=MORE - GAP)
             button(
-                ui, more, "more_kinds", "More kinds", next_page, theme.ORANGE, icon="next", label="", tip=tip
+                ui,
+                more,
+                "more_kinds",
+                _("More kinds"),
+                next_page,
+                theme.ORANGE,
+                icon="next",
+                label="",
+                tip=tip,
             )
     return box
 
@@ -75,7 +92,7 @@ def _kinds(state: GameUiState) -> list[BuildingKind]:
 
 
 def _name(kind: BuildingKind) -> str:
-    return wording.title(kind) if kind.group is Group.UNIT else kind.name
+    return wording.title(kind) if kind.group is Group.UNIT else _(kind.name)
 
 
 def card_pages(widths: Sequence[float], tiered: Sequence[bool], width: float) -> list[range]:
@@ -102,14 +119,20 @@ def _tier(state: GameUiState) -> int:
 def tier_buttons(ui: UiContext, box: Box, state: GameUiState) -> None:
     tier, highest = _tier(state), state.game.level.rules.max_tier
     for id, name, icon, y, wanted in (
-        ("higher_tier", "Higher tier", "plus", box.y, min(tier + 1, highest)),
-        ("lower_tier", "Lower tier", "minus", box.bottom - 25, max(tier - 1, 1)),
+        ("higher_tier", _("Higher tier"), "plus", box.y, min(tier + 1, highest)),
+        ("lower_tier", _("Lower tier"), "minus", box.bottom - 25, max(tier - 1, 1)),
     ):
         action = partial(_choose_tier, state, wanted)
         button(
             ui, Box(box.x, y, box.w, 25), id, name, action, icon=icon, label="", tip=name, dim=wanted == tier
         )
-    ui.text(f"Tier {tier}" if tier < 100 else str(tier), *box.centre, 12, align="centre", max_width=box.w)
+    ui.text(
+        _("Tier {tier}", tier=tier) if tier < 100 else decimal(tier),
+        *box.centre,
+        12,
+        align="centre",
+        max_width=box.w,
+    )
 
 
 def _choose_tier(state: GameUiState, tier: int) -> None:
@@ -124,12 +147,16 @@ def _choose_tier(state: GameUiState, tier: int) -> None:
 def kind_card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind, more_tip: str = "") -> None:
     world, choice = state.game.world, BuildChoice(kind.id, _tier(state) if kind.tiered else 1)
     refusal, price = check_offer(world, kind, choice.tier), kind.price(choice.tier)
-    id, name, selected = f"pick_up.{kind.id}", f"Pick up {wording.title(kind)}", state.placing == choice
+    id, name, selected = (
+        f"pick_up.{kind.id}",
+        _("Pick up {building}", building=wording.title(kind)),
+        state.placing == choice,
+    )
     if refusal:
         action = partial(state.notify, refusal.message, True)
         locked = refusal.reason == "locked"
         note, ink, symbol = (
-            (f"Rank {max(choice.tier, kind.rank)}", theme.FAINT, "lock") if locked else NOT_SOLD
+            (_("Rank {rank}", rank=max(choice.tier, kind.rank)), theme.FAINT, "lock") if locked else NOT_SOLD
         )
     else:
         action = partial(state.start_placing, None if selected else choice)
@@ -146,21 +173,24 @@ def kind_card(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind, m
 
 def short_price(dollars: int) -> str:
     """Format a price short enough for a card."""
-    for size, letter in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
+    for size, text in ABBREVIATIONS:
         if dollars >= max(size, 10**5 if dollars % 500 else 10**4):
-            return f"${dollars / size:.3g}{letter}"
+            return _(text, amount=float(f"{dollars / size:.3g}"))
     return wording.dollars(dollars)
 
 
+def priced_title(kind: BuildingKind, tier: int) -> str:
+    return wording.labelled(wording.tiered_title(kind, tier), wording.dollars(kind.price(tier)))
+
+
 def _tip(state: GameUiState, kind: BuildingKind, tier: int, refusal: Refusal | None) -> str:
-    grade = f", tier {tier}" if kind.tiered else ""
     verdict = refusal or check_price(state.game.world, kind.price(tier))
     more = (
         verdict.message
         if isinstance(verdict, Refusal) and (refusal or not state.can_pay(verdict.price))
         else kind.about
     )
-    return f"{wording.title(kind)}{grade}: {wording.dollars(kind.price(tier))}\n{more}"
+    return f"{priced_title(kind, tier)}\n{_(more)}"
 
 
 @cached_drawing

@@ -15,6 +15,7 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.toml_file import TomlFile
+from mmv_arcade.i18n import N_, _, ngettext, percent
 from mmv_arcade.profile.progress import levels_after
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.grid.trust import Standing, dangers, overdue_cities
@@ -77,26 +78,29 @@ class GameDialogs:
 
     def briefing(self) -> Dialog:
         level = self._game.level
-        text, start = paragraphs(level.description), Choice("start", "Start", self._close, theme.GREEN)
+        text, start = (
+            paragraphs(wording.description(level)),
+            Choice("start", _("Start"), self._close, theme.GREEN),
+        )
         text += f"\n{campaign_wording.credit(level.author, level.version)}" * bool(
             level.author or level.version
         )
         prizes = campaign_wording.unranked(level) or campaign_wording.medal_times(level.medals)
         summary = f"{wording.goal(level)}\n{prizes}"
-        return Dialog("flag", theme.PURPLE, level.name, text, [start], summary=summary)
+        return Dialog("flag", theme.PURPLE, _(level.name), text, [start], summary=summary)
 
     def news(self, events: Sequence[LevelEvent]) -> Dialog | None:
         """The dialog for level events, or None if there is nothing to report."""
         rules, day = self._game.level.rules, self._game.world.resource(Clock).day
-        message = "\n".join(paragraphs(event.message) for event in events)
-        summary = " ".join(campaign_wording.consequences(event, rules) for event in events)
+        message = "\n".join(paragraphs(_(event.message)) for event in events)
+        summary = wording.sentences(*(campaign_wording.consequences(event, rules) for event in events))
         if not (message.strip() or summary.strip()):
             return None
         choices = [
-            Choice("pause_and_plan", "Pause and plan", self._pause),
-            Choice("carry_on", "Carry on", self._close, theme.GREEN),
+            Choice("pause_and_plan", _("Pause and plan"), self._pause),
+            Choice("carry_on", _("Carry on"), self._close, theme.GREEN),
         ]
-        return Dialog("chat", theme.ORANGE, f"News, day {day:,}", message, choices, summary=summary)
+        return Dialog("chat", theme.ORANGE, _("News, day {day}", day=day), message, choices, summary=summary)
 
     def question(self, answer: Callable[[int], object]) -> Dialog | None:
         """The dialog for the open question, if there is one. Escape opens the menu over it."""
@@ -106,16 +110,16 @@ class GameDialogs:
         summary = [campaign_wording.consequences(event, rules)]
         for choice in event.choices:
             if effects := campaign_wording.consequences(choice, rules):
-                summary.append(f"{choice.label}: {effects}")
+                summary.append(wording.labelled(_(choice.label), effects))
         choices = [
-            Choice(f"answer.{number}", choice.label, partial(answer, number), theme.BLUE)
+            Choice(f"answer.{number}", _(choice.label), partial(answer, number), theme.BLUE)
             for number, choice in enumerate(event.choices, 1)
         ]
         return QuestionDialog(
             "chat",
             theme.PURPLE,
-            f"A decision, day {world.resource(Clock).day:,}",
-            paragraphs(event.message),
+            _("A decision, day {day}", day=world.resource(Clock).day),
+            paragraphs(_(event.message)),
             choices,
             summary="\n".join(summary),
             on_cancel=lambda: self._screen.show(self.menu()),
@@ -125,13 +129,13 @@ class GameDialogs:
         screen, level = self._screen, self._game.level
         choices = [
             *screen.save_choices(),
-            Choice("settings", "Settings", screen.open_settings),
+            Choice("settings", _("Settings"), screen.open_settings),
             *self._exit_choices(),
-            Choice("quit", "Quit", screen.window.on_close),
-            Choice("resume", "Resume", self._close, theme.GREEN),
+            Choice("quit", _("Quit"), screen.window.on_close),
+            Choice("resume", _("Resume"), self._close, theme.GREEN),
         ]
-        text, summary = paragraphs(level.description), campaign_wording.unranked(level)
-        return Dialog("pause", theme.BLUE, level.name, text, choices, summary=summary)
+        text, summary = paragraphs(wording.description(level)), campaign_wording.unranked(level)
+        return Dialog("pause", theme.BLUE, _(level.name), text, choices, summary=summary)
 
     def won(self, listed: ListedLevel | None) -> Dialog:
         """The victory dialog. `listed` is the level of a campaign that the win counts for, if any."""
@@ -143,7 +147,7 @@ class GameDialogs:
         return Dialog(
             "medal" if medal else "star",
             MEDAL_TINTS[medal] if medal else theme.AMBER,
-            f"You won! {medal} medal" if medal else "You won!",
+            _("You won! {medal} medal", medal=wording.MEDALS[medal]) if medal else _("You won!"),
             text,
             self._after_a_win(listed),
             confetti=True,
@@ -152,9 +156,16 @@ class GameDialogs:
 
     def _achievement(self, took: str) -> str:
         world = self._game.world
-        lit = wording.count(measure(world, "cities_powered"), "city", "cities")
-        lit = f"{lit} lit and " if measure(world, "cities") else ""
-        return f"You reached the goal in {took}, with {lit}{wording.dollars(money(world))} in the bank."
+        cash = wording.dollars(money(world))
+        if not measure(world, "cities"):
+            return _("You reached the goal in {days}, with {amount} in the bank.", days=took, amount=cash)
+        return ngettext(
+            "You reached the goal in {days}, with {n} city lit and {amount} in the bank.",
+            "You reached the goal in {days}, with {n} cities lit and {amount} in the bank.",
+            measure(world, "cities_powered"),
+            days=took,
+            amount=cash,
+        )
 
     def lost(self) -> Dialog:
         goal, world = self._game.level.goal, self._game.world
@@ -163,28 +174,36 @@ class GameDialogs:
             choices = [
                 restart._replace(tint=theme.GREEN),
                 leave,
-                Choice("keep_playing", "Keep playing", self._close),
+                Choice("keep_playing", _("Keep playing"), self._close),
             ]
-            return Dialog("flag", theme.RED, "The level is lost", "The story has ended.", choices)
+            return Dialog("flag", theme.RED, _("The level is lost"), _("The story has ended."), choices)
         if world.has_resource(Standing) and world.resource(Standing).hours_left == 0:
             return self._countdown_ended()
         assert goal
         if goal.no_blackouts and world.resource(Clock).tick != (goal.deadline_days or 0) * TICKS_PER_DAY:
             return self._blackout()
         missed = [self._wanted(condition) for condition in goal.conditions if not condition.holds(world)]
-        text = f"Still to do: {'; '.join(missed)}." if missed else self._not_held(goal)
+        text = (
+            _("Still to do: {conditions}.", conditions="; ".join(missed)) if missed else self._not_held(goal)
+        )
         restart, title = self._exit_choices()
         choices = [
             restart._replace(tint=theme.GREEN),
             title,
-            Choice("keep_playing", "Keep playing", self._close),
+            Choice("keep_playing", _("Keep playing"), self._close),
         ]
-        return Dialog("clock", theme.RED, "Time is up", text, choices, illustration=self._charts())
+        return Dialog("clock", theme.RED, _("Time is up"), text, choices, illustration=self._charts())
 
     def _not_held(self, goal: Goal) -> str:
         outcome = self._game.world.resource(Outcome)
-        text = f"The goal held for only {wording.days(outcome.held)} of the {goal.hold_days:,}."
-        return f"{text} Before that, this was not met: {unmet}." if (unmet := self.last_unmet()) else text
+        text = _(
+            "The goal held for only {days} of the {wanted}.",
+            days=wording.days(outcome.held),
+            wanted=goal.hold_days,
+        )
+        if unmet := self.last_unmet():
+            return wording.sentences(text, _("Before that, this was not met: {condition}.", condition=unmet))
+        return text
 
     def last_unmet(self) -> str:
         """The goal's condition that failed most lately, if that is known."""
@@ -200,42 +219,60 @@ class GameDialogs:
     def _countdown_ended(self) -> Dialog:
         world, rules = self._game.world, self._game.level.rules
         if "trust" in dangers(world):
-            headline = "The cities have lost faith in you"
-            text = (
-                f"Their trust fell below {rules.least_trust}%, and no whole day since has had every city lit."
+            headline = _("The cities have lost faith in you")
+            text = _(
+                "Their trust fell below {percent}, and no whole day since has had every city lit.",
+                percent=percent(rules.least_trust),
             )
             if overdue := overdue_cities(world):
-                text += f" {wording.count(overdue, 'city', 'cities')} had no line."
+                text = wording.sentences(
+                    text, ngettext("{n} city had no line.", "{n} cities had no line.", overdue)
+                )
         else:
-            headline, text = "The bank has called in your debt", "You were past your debt limit for too long."
+            headline, text = (
+                _("The bank has called in your debt"),
+                _("You were past your debt limit for too long."),
+            )
         restart, leave = self._exit_choices()
         choices = [
             restart._replace(tint=theme.GREEN),
             leave,
-            Choice("keep_playing", "Keep playing", self._close),
+            Choice("keep_playing", _("Keep playing"), self._close),
         ]
         return Dialog("bolt-off", theme.RED, headline, text, choices)
 
     def _blackout(self) -> Dialog:
-        choices = [*self._exit_choices(), Choice("keep_playing", "Keep playing", self._close)]
+        choices = [*self._exit_choices(), Choice("keep_playing", _("Keep playing"), self._close)]
         if self._game.undo_stack:
             choices.insert(
-                0, Choice("undo", f"Undo {self._game.undo_stack[-1].what}", self._screen.undo, theme.GREEN)
+                0,
+                Choice(
+                    "undo",
+                    _("Undo {action}", action=self._game.undo_stack[-1].what),
+                    self._screen.undo,
+                    theme.GREEN,
+                ),
             )
-        text = "This level is won only if no city that has power ever loses it."
-        return Dialog("bolt-off", theme.RED, "A city went dark", text, choices)
+        text = _("This level is won only if no city that has power ever loses it.")
+        return Dialog("bolt-off", theme.RED, _("A city went dark"), text, choices)
 
     def softlock(self) -> Dialog:
-        text = "No city is paying, and the money that is left cannot get one lit."
+        text = _("No city is paying, and the money that is left cannot get one lit.")
         choices = [
-            Choice("restart", "Restart", self._screen.restart),
-            Choice("look_around", "Look around", self._close),
+            Choice("restart", _("Restart"), self._screen.restart),
+            Choice("look_around", _("Look around"), self._close),
         ]
         if self._game.undo_stack:
             choices.insert(
-                0, Choice("undo", f"Undo {self._game.undo_stack[-1].what}", self._screen.undo, theme.GREEN)
+                0,
+                Choice(
+                    "undo",
+                    _("Undo {action}", action=self._game.undo_stack[-1].what),
+                    self._screen.undo,
+                    theme.GREEN,
+                ),
             )
-        return Dialog("warning", theme.RED, "No way on", text, choices)
+        return Dialog("warning", theme.RED, _("No way on"), text, choices)
 
     def long_undo(self) -> Dialog | None:
         """A confirmation if undo, which also rewinds the clock, would lose more than a day."""
@@ -243,16 +280,23 @@ class GameDialogs:
         if (ticks := self._game.session.tick - session.tick) <= TICKS_PER_DAY:
             return None
         clock = session.world.resource(Clock)
-        text = f"Undoing {what} turns the clock back to day {clock.day:,}, {wording.time_of_day(clock)}."
+        text = _(
+            "Undoing {action} turns the clock back to day {day}, {time}.",
+            action=what,
+            day=clock.day,
+            time=wording.time_of_day(clock),
+        )
         choices = [
-            Choice("go_back", "Go back", self._screen.undo, theme.RED),
-            Choice("stay", "Stay", self._close),
+            Choice("go_back", _("Go back"), self._screen.undo, theme.RED),
+            Choice("stay", _("Stay"), self._close),
         ]
-        return Dialog("undo", theme.BLUE, f"Go back {wording.days(ticks)}?", text, choices)
+        return Dialog("undo", theme.BLUE, _("Go back {days}?", days=wording.days(ticks)), text, choices)
 
     def overflow(self, cause: str) -> Dialog:
-        choices = [*self._exit_choices(), Choice("look_around", "Look around", self._close)]
-        return Dialog("warning", theme.RED, "The game cannot go on", f"Your {cause}.", choices)
+        choices = [*self._exit_choices(), Choice("look_around", _("Look around"), self._close)]
+        return Dialog(
+            "warning", theme.RED, _("The game cannot go on"), _("Your {cause}.", cause=cause), choices
+        )
 
     def _pause(self) -> None:
         self._game.paused = True
@@ -274,11 +318,13 @@ class GameDialogs:
             onward = self._onward_in_campaign(listed)
             chapter = None if listed.group in CHAPTERS else listed.group
             leave = Choice(
-                "campaign_map", "Campaign map", partial(request_leave, partial(window.show_campaign, chapter))
+                "campaign_map",
+                _("Campaign map"),
+                partial(request_leave, partial(window.show_campaign, chapter)),
             )
         if not onward:
-            return [restart, leave, Choice("keep_playing", "Keep playing", self._close, theme.GREEN)]
-        return [*onward, leave, restart, Choice("keep_playing", "Keep playing", self._close)]
+            return [restart, leave, Choice("keep_playing", _("Keep playing"), self._close, theme.GREEN)]
+        return [*onward, leave, restart, Choice("keep_playing", _("Keep playing"), self._close)]
 
     def _onward_in_campaign(self, won: ListedLevel) -> list[Choice]:
         following = levels_after(won)
@@ -286,17 +332,17 @@ class GameDialogs:
             return []
         if not following:
             endless = partial(self._screen.request_leave, self._screen.window.show_endless)
-            return [Choice("endless", "Play Endless", endless, theme.GREEN)]
+            return [Choice("endless", _("Play Endless"), endless, theme.GREEN)]
         first, *others = following
         return [
-            self._next_level(first, "Next level" if first.group == won.group else "Next: the grid"),
+            self._next_level(first, _("Next level") if first.group == won.group else _("Next: the grid")),
             *(
-                Choice("next_classic_level", "Next classic level", partial(self._play, other))
+                Choice("next_classic_level", _("Next classic level"), partial(self._play, other))
                 for other in others
             ),
         ]
 
-    def _next_level(self, shipped: ListedLevel, name: str = "Next level") -> Choice:
+    def _next_level(self, shipped: ListedLevel, name: str = N_("Next level")) -> Choice:
         return Choice("next_level", name, partial(self._play, shipped), theme.GREEN)
 
     def _play(self, shipped: ListedLevel) -> None:
@@ -310,7 +356,10 @@ class GameDialogs:
     def _exit_choices(self) -> list[Choice]:
         screen = self._screen
         leave = partial(screen.request_leave, screen.window.show_title)
-        return [Choice("restart", "Restart", screen.restart), Choice("title_screen", "Title screen", leave)]
+        return [
+            Choice("restart", _("Restart"), screen.restart),
+            Choice("title_screen", _("Title screen"), leave),
+        ]
 
 
 def _towns_after(level: Level) -> list[ListedLevel]:

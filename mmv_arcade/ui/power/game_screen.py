@@ -9,6 +9,7 @@ from functools import partial
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.session import Session
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.profile import progress
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
@@ -73,7 +74,8 @@ class GameScreen(PowerScreen):
         self.saving.request_leave(action)
 
     def save_choices(self) -> list[Choice]:
-        return self.saving.choices(f"{self.game.level.name}, day {self.game.world.resource(Clock).day}")
+        day = str(self.game.world.resource(Clock).day)
+        return self.saving.choices(_("{level}, day {day}", level=_(self.game.level.name), day=day))
 
     def on_update(self, delta_time: float) -> None:
         if not self.modal and (question := self._dialogs.question(self._answer)):
@@ -104,7 +106,7 @@ class GameScreen(PowerScreen):
         self.state.dismiss()
         self.show(None)
         self._stuck = False
-        self.notify(f"Undid {what}.", False)
+        self.notify(_("Undid {action}.", action=what), False)
         self.window.sounds.play("undo")
 
     def draw_toolbar(self, ui: UiContext) -> None:
@@ -145,7 +147,7 @@ class GameScreen(PowerScreen):
                 self._on_game_over(won=event.name == EventName.WON)
                 if event.payload == BY_EVENT and isinstance(last_words, Dialog):  # they are read first
                     last_words.choices = [
-                        Choice("carry_on", "Carry on", partial(self.show, self.modal), theme.GREEN)
+                        Choice("carry_on", _("Carry on"), partial(self.show, self.modal), theme.GREEN)
                     ]
                     self.modal = last_words
 
@@ -155,16 +157,16 @@ class GameScreen(PowerScreen):
             try:
                 progress.note_win(listed, self.game.session)
             except OSError as error:
-                self.notify(f"Your progress could not be saved: {error.strerror}.", True)
+                self.notify(_("Your progress could not be saved: {error}.", error=error.strerror), True)
         self.show(self._dialogs.won(listed) if won else self._dialogs.lost())
 
     def _answer(self, choice: int) -> None:
         self.show(None)
-        self.state.order([Answer(choice)], "the answer")
+        self.state.order([Answer(choice)], N_("the answer"))
 
     def _ask_undo(self) -> None:
         if not self.game.undo_stack:
-            self.notify("There is nothing to undo.", True)
+            self.notify(_("There is nothing to undo."), True)
         elif dialog := self._dialogs.long_undo():
             self.show(dialog)
         else:
@@ -172,7 +174,7 @@ class GameScreen(PowerScreen):
 
     def _toggle_hint(self) -> None:
         if self.game.level.rules.script.zones:
-            self.notify("The bot knows plants and cities, but not towns.", True)
+            self.notify(_("The bot knows plants and cities, but not towns."), True)
         elif not self.state.cancel_hint():
             self.state.dismiss()
             self.state.hint = self.hint_type(self.game.session, self.game.revision)
@@ -193,7 +195,9 @@ class GameScreen(PowerScreen):
         outcome = self.game.world.resource(Outcome)
         is_playing = not (outcome.lost or outcome.won_at or self.modal)
         if is_playing and held >= NOTICED_HOLD and outcome.held < held + self.game.session.tick - tick:
-            self.notify(f"The hold starts again. Not met: {self._dialogs.last_unmet()}.", True)
+            self.notify(
+                _("The hold starts again. Not met: {condition}.", condition=self._dialogs.last_unmet()), True
+            )
 
     def _check_warnings(self) -> None:
         low = any(alert.id == "low_on_fuel" for alert in alerts(self.state))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.i18n import _, listed
 from mmv_arcade.sim.history import Sample
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.ui.common import wording
@@ -24,10 +25,17 @@ def graphs(ui: UiContext, state: GameUiState) -> None:
     frame, samples = middle_of(ui.screen, 860), state.game.history.samples
     with ui.panel(*frame) as column:
         row = column.row(28, 6)
-        ui.text("Graphs", row.x + 4, row.centre[1], theme.LARGE)
-        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
+        ui.text(_("Graphs"), row.x + 4, row.centre[1], theme.LARGE)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", _("Close"), "close", state.dismiss)
         if len(samples) < 2:
-            ui.text("Let the clock run, and the graphs fill in.", *frame.centre, 16, theme.FAINT, "centre")
+            ui.text(
+                _("Let the clock run, and the graphs fill in."),
+                *frame.centre,
+                16,
+                theme.FAINT,
+                "centre",
+                column.w,
+            )
             return
 
         by_price: dict[int, list[str]] = {}
@@ -35,7 +43,9 @@ def graphs(ui: UiContext, state: GameUiState) -> None:
             by_price.setdefault(price, []).append(fuel)
         prices = [
             Series(
-                wording.fuel_name(", ".join(fuels)), tint, [price + sample.fuel_demand for sample in samples]
+                listed([wording.fuel_name(fuels[0]), *map(_, fuels[1:])], ","),
+                tint,
+                [price + sample.fuel_demand for sample in samples],
             )
             for (price, fuels), tint in zip(
                 by_price.items(), cycle((theme.SLATE, theme.BLUE, theme.PURPLE, theme.TEAL))
@@ -43,8 +53,8 @@ def graphs(ui: UiContext, state: GameUiState) -> None:
         ]
         charts = [
             *_main_charts(samples),
-            ("Fuel prices", prices[:MAX_LINES], _dollars),
-            ("Penalties a day", [Series("", theme.BAD, [sample.penalty for sample in samples])], _dollars),
+            (_("Fuel prices"), prices[:MAX_LINES], _dollars),
+            (_("Penalties a day"), [Series("", theme.BAD, [sample.penalty for sample in samples])], _dollars),
         ]
         _draw(ui, column.row(frame.bottom - 16 - column.y).grid(2, 2, 10), samples, charts)
 
@@ -60,21 +70,25 @@ def money_chart(ui: UiContext, box: Box, samples: Sequence[Sample]) -> None:
 
 def _main_charts(samples: Sequence[Sample]) -> list[Chart]:
     supply = [
-        Series("Supply", theme.ORANGE, [sample.output / MILLI for sample in samples]),
-        Series("Delivered", theme.TEAL, [sample.delivered / MILLI for sample in samples]),
-        Series("Need", theme.BLUE, [sample.need / MILLI for sample in samples]),
+        Series(_("Supply"), theme.ORANGE, [sample.output / MILLI for sample in samples]),
+        Series(_("Delivered"), theme.TEAL, [sample.delivered / MILLI for sample in samples]),
+        Series(_("Need"), theme.BLUE, [sample.need / MILLI for sample in samples]),
     ]
     return [
-        ("Money", [Series("", theme.GOOD, [sample.money for sample in samples])], _dollars),
-        ("Supply against need", supply, wording.number),
+        (_("Money"), [Series("", theme.GOOD, [sample.money for sample in samples])], _dollars),
+        (_("Supply against need"), supply, wording.number),
     ]
 
 
 def _draw(ui: UiContext, cells: list[Box], samples: Sequence[Sample], charts: list[Chart]) -> None:
     ticks = [sample.tick for sample in samples]
-    ends = f"Day {ticks[0] // TICKS_PER_DAY + 1:,}", f"Day {ticks[-1] // TICKS_PER_DAY + 1:,}"
+    ends = day_label(ticks[0]), day_label(ticks[-1])
     for cell, (title, lines, format_value) in zip(cells, charts, strict=True):
         chart(ui, cell, title, ticks, ends, lines, format_value)
+
+
+def day_label(tick: int) -> str:
+    return _("Day {day}", day=tick // TICKS_PER_DAY + 1)
 
 
 def _dollars(amount: float) -> str:

@@ -1,6 +1,7 @@
 """The HUD: four cards along the top, for the clock, money, power and rank."""
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.i18n import _, decimal, ngettext, percent
 from mmv_arcade.sim.glassbox.rule_context import ScriptTotals
 from mmv_arcade.sim.rank import Rank, cities_for, rank_for
 from mmv_arcade.sim.routing.burning import fuel_bill
@@ -48,9 +49,12 @@ def _clock(ui: UiContext, box: Box, state: GameUiState) -> None:
     sky = mix(colour("#56B4E6"), colour("#3C4A94"), night)
     badge(ui, (box.x + 32, MIDDLE), "sun" if clock.daylight else "moon", sky, colour("#FFE68A"))
     ui.text(wording.time_of_day(clock), box.x + 64, UPPER, theme.LARGE)
-    ui.text(f"Day {clock.day:,}", box.x + 65, LOWER, theme.BODY, theme.FAINT, max_width=82)
+    ui.text(_("Day {day}", day=clock.day), box.x + 65, LOWER, theme.BODY, theme.FAINT, max_width=82)
     ui.hit_region(
-        box, "clock", "Clock", tip="A day lasts 12 seconds at 1x.\nFuel prices change each day at 06:00."
+        box,
+        "clock",
+        _("Clock"),
+        tip=_("A day lasts 12 seconds at 1x.\nFuel prices change each day at 06:00."),
     )
 
 
@@ -71,21 +75,21 @@ def money_card(ui: UiContext, box: Box, cash: int, net: int, tip: str, action: A
         max_width=126,
     )
     ui.text(wording.daily(net), box.x + 65, LOWER, theme.BODY, theme.gain_colour(net), max_width=126)
-    ui.hit_region(box, "money", "Money", action, tip)
+    ui.hit_region(box, "money", _("Money"), action, tip)
 
 
 def _estimated_day(state: GameUiState) -> tuple[int, str]:
     """The daily net income at the current rates, and a tooltip that breaks it down."""
     world, accounts = state.game.shown_world, state.game.shown_world.resource(Accounts)
     parts = {
-        "Cities": accounts.income,
-        "Penalties": -accounts.penalty,
-        "Fuel, at today's prices": -state.cached("fuel bill", fuel_bill, about=state.game.session.tick),
+        _("Cities"): accounts.income,
+        _("Penalties"): -accounts.penalty,
+        _("Fuel, at today's prices"): -state.cached("fuel bill", fuel_bill, about=state.game.session.tick),
     }
     if state.game.level.rules.script:
-        parts["Everything else, yesterday"] = world.resource(ScriptTotals).earned_yesterday
+        parts[_("Everything else, yesterday")] = world.resource(ScriptTotals).earned_yesterday
     return sum(parts.values()), "\n".join(
-        f"{name}: {wording.daily(amount)}" for name, amount in parts.items()
+        wording.labelled(name, wording.daily(amount)) for name, amount in parts.items()
     )
 
 
@@ -95,41 +99,48 @@ def _measured_day(state: GameUiState) -> tuple[int, str]:
     first_day = state.game.session.tick < TICKS_PER_DAY
     net = tally.earned_today if first_day else tally.earned_yesterday
     lines = [
-        f"Today so far: {wording.dollars(tally.earned_today, signed=True)}",
-        "That is the change in cash, apart from what you bought by hand.",
-        f"Cities now: {wording.daily(accounts.income)}",
-        f"Penalties now: {wording.daily(-accounts.penalty)}",
+        _("Today so far: {amount}", amount=wording.dollars(tally.earned_today, signed=True)),
+        _("That is the change in cash, apart from what you bought by hand."),
+        _("Cities now: {amount}", amount=wording.daily(accounts.income)),
+        _("Penalties now: {amount}", amount=wording.daily(-accounts.penalty)),
     ]
-    return net, "\n".join(lines if first_day else [f"Yesterday: {wording.dollars(net, signed=True)}", *lines])
+    return net, "\n".join(
+        lines if first_day else [_("Yesterday: {amount}", amount=wording.dollars(net, signed=True)), *lines]
+    )
 
 
 def _meter(ui: UiContext, box: Box, state: GameUiState) -> None:
     supply = state.game.shown_world.resource(Supply)
     badge(ui, (box.x + 32, MIDDLE), "city", theme.TEAL)
-    lit, label = f"{supply.cities_powered} / {len(cities(state.game.shown_world))}", "Cities lit"
+    lit, label = (
+        f"{decimal(supply.cities_powered)} / {decimal(len(cities(state.game.shown_world)))}",
+        _("Cities lit"),
+    )
     if is_town(state) and supply.need:
-        lit, label = f"{supply.delivered * 100 // supply.need}%", "Need met"
+        lit, label = percent(supply.delivered * 100 // supply.need), _("Need met")
     ui.text(lit, box.x + 63, UPPER, theme.LARGE, max_width=76)
-    ui.text(label, box.x + 64, LOWER, theme.SMALL, theme.FAINT)
+    ui.label(label, Box(box.x + 64, LOWER - 12, 76, 24), theme.SMALL, theme.FAINT)
     ui.box(Box(box.x + 144, box.y + 12, 1.5, 40), theme.TRACK)
 
     x = box.x + 156
     ui.icon("battery", x + 13, UPPER - 3, 27, theme.AMBER)
     ui.text(wording.power(supply.output), x + 33, UPPER - 3, theme.LARGE, max_width=76)
     bar(ui, Box(x, UPPER + 11, 106, 8), 1 - supply.spare / supply.output if supply.output else 0, theme.AMBER)
-    ui.text(f"{wording.power(supply.spare)} spare", x, LOWER + 5, 12, theme.FAINT, max_width=106)
+    ui.text(
+        _("{amount} spare", amount=wording.power(supply.spare)), x, LOWER + 5, 12, theme.FAINT, max_width=106
+    )
     parts = {
-        "Made": supply.output,
-        "Delivered": supply.delivered,
-        "Lost on the way": supply.lost,
-        "Spare": supply.spare,
-        "Needed": supply.need,
+        _("Made"): supply.output,
+        _("Delivered"): supply.delivered,
+        _("Lost on the way"): supply.lost,
+        _("Spare"): supply.spare,
+        _("Needed"): supply.need,
     }
     ui.hit_region(
         box,
         "power",
-        "Power",
-        tip="\n".join(f"{name}: {wording.power(amount)}" for name, amount in parts.items()),
+        _("Power"),
+        tip="\n".join(wording.labelled(name, wording.power(amount)) for name, amount in parts.items()),
     )
 
 
@@ -139,26 +150,35 @@ def _rank(ui: UiContext, box: Box, state: GameUiState) -> None:
     now, coming = rank_for(state.game.world.resource(Supply).cities_powered), rank_for(supply.cities_powered)
     ui.disc(box.x + 32, MIDDLE, 22, theme.PURPLE)
     ui.text(str(now.rank), box.x + 32, MIDDLE, 25, WHITE, "centre")
-    ui.text(f"Rank {now.rank}", box.x + 64, UPPER - 1, 17, max_width=70)
-    to_go = f"{wording.count(coming.cities_to_go, 'city', 'cities')} to go"
+    ui.text(_("Rank {rank}", rank=now.rank), box.x + 64, UPPER - 1, 17, max_width=70)
+    to_go = ngettext("{n} city to go", "{n} cities to go", coming.cities_to_go)
     most, wanted = state.cached_per_routing("most cities", max_cities), cities_for(now.rank + 1)
     if coming.rank != now.rank:
-        to_go = f"{coming.rank} when you play"
+        to_go = _("{rank} when you play", rank=coming.rank)
     elif wanted > most:
-        to_go = "Top rank here"
-    ui.text(to_go, box.right - 14, UPPER, theme.SMALL, theme.FAINT, "right", 96)
-    tip = (
-        f"Your best rank is {state.game.world.resource(Rank).best}. Each rank unlocks the tier of its number."
+        to_go = _("Top rank here")
+    ui.label(to_go, Box(box.right - 110, UPPER - 12, 96, 24), theme.SMALL, theme.FAINT, "right")
+    tip = _(
+        "Your best rank is {rank}. Each rank unlocks the tier of its number.",
+        rank=state.game.world.resource(Rank).best,
     )
     if wanted > most:
-        tip += f"\nThe next takes {wanted:,} lit cities, and this map can have {most:,} at most."
+        tip += "\n" + ngettext(
+            "The next takes {n} lit city, and this map can have {most} at most.",
+            "The next takes {n} lit cities, and this map can have {most} at most.",
+            wanted,
+            most=most,
+        )
     track = Box(box.x + 64, LOWER - 7, box.w - 78, 12)
     if is_town(state):  # its homes use most of the power, so the ratio would say nothing
-        tip = f"Ranks count lit cities, which the shop sells, and not homes.\n{tip}"
+        tip = _("Ranks count lit cities, which the shop sells, and not homes.") + f"\n{tip}"
     else:
-        ratio = f"{supply.powered_tiers}/{wording.power(supply.output)}"
+        ratio = f"{decimal(supply.powered_tiers)}/{wording.power(supply.output)}"
         width = ui.text(ratio, box.right - 14, LOWER - 1, theme.SMALL, align="right", max_width=80)
         track = track._replace(w=track.w - 8 - max(width, 36))
-        tip = f"{ratio} is the tiers of the lit cities, added up, over the power being made.\n{tip}"
+        tip = (
+            _("{ratio} is the tiers of the lit cities, added up, over the power being made.", ratio=ratio)
+            + f"\n{tip}"
+        )
     bar(ui, track, 1 if wanted > most else now.progress, theme.PURPLE)
-    ui.hit_region(box, "rank", "Rank", tip=tip)
+    ui.hit_region(box, "rank", _("Rank"), tip=tip)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from mmv_arcade.content.level_texts import kind_title
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, percent
 from mmv_arcade.sim.buildings.components import Building, BuildingIndex
 from mmv_arcade.sim.buildings.orders import Scrap, Switch, Upgrade
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS
@@ -81,44 +83,51 @@ def _header(ui: UiContext, row: Box, state: GameUiState, building: Building, sta
     draw_portrait(ui, building_view(state.game.shown_world, building).sprite, picture.inset(3))
     ui.text(wording.building_name(building), x, row.y + 14, 19, max_width=row.right - x - 28)
     if building.kind.tiered:
-        x += ui.text(f"Tier {building.tier}", x, row.y + 39, theme.BODY, theme.FAINT) + 12
+        x += ui.text(_("Tier {tier}", tier=building.tier), x, row.y + 39, theme.BODY, theme.FAINT) + 12
         if state.world_view.town:
             page: PopupPage = "figures" if state.popup == "rules" else "rules"
             icon_button(
                 ui,
                 (row.right - 8, row.y + 40),
                 "inspect",
-                "Inspect",
+                _("Inspect"),
                 "search",
                 partial(show_page, state, page),
             )
     x += 4
     words, ink = status
     ui.disc(x, row.y + 39, 4, ink)
-    ui.text(words, x + 9, row.y + 39, theme.BODY, ink, max_width=row.right - x - 9)
-    icon_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.dismiss)
+    ui.label(words, Box(x + 9, row.y + 27, row.right - x - 9, 24), theme.BODY, ink)
+    icon_button(ui, (row.right - 8, row.y + 10), "close", _("Close"), "close", state.dismiss)
 
 
 def _status(world: World, building: Building) -> Status:
     if user := world.row(building.entity, PowerUser):
         if user.consumer.powered:
-            return "Powered" if user.need else "Needs no power", theme.GOOD
-        return "Short of power" if user.consumer.received else "No power", theme.BAD
+            return _("Powered") if user.need else _("Needs no power"), theme.GOOD
+        return _("Short of power") if user.consumer.received else _("No power"), theme.BAD
     if not (plant := world.row(building.entity, FuelUser)):
         return "", theme.PANEL
     if plant.at in world.resource(BuildingIndex).broken:
-        return "Broken", theme.BAD
+        return _("Broken"), theme.BAD
     if not plant.switch.on:
-        return "Switched off", theme.FAINT
-    return ("Out of fuel", theme.BAD) if plant.dry else ("Running", theme.GOOD)
+        return _("Switched off"), theme.FAINT
+    return (_("Out of fuel"), theme.BAD) if plant.dry else (_("Running"), theme.GOOD)
 
 
 def _city(ui: UiContext, column: Column, state: GameUiState, city: City) -> None:
-    got, lit = f"{wording.power(city.consumer.received)} of {wording.power(city.need)}", city.consumer.powered
-    income = wording.daily(city.income) if lit else f"$0 of {wording.dollars(city.income)} / day"
+    got, lit = (
+        wording.out_of(wording.power(city.consumer.received), wording.power(city.need)),
+        city.consumer.powered,
+    )
+    income = (
+        wording.daily(city.income)
+        if lit
+        else _("{part} of {whole} / day", part=wording.dollars(0), whole=wording.dollars(city.income))
+    )
     rows = StatRows(ui, column, 24)
-    rows.add(stats.POWER, "Power", got, theme.INK if lit else theme.BAD)
-    rows.add(stats.MONEY, "Income", income, theme.GOOD if lit else theme.FAINT)
+    rows.add(stats.POWER, _("Power"), got, theme.INK if lit else theme.BAD)
+    rows.add(stats.MONEY, _("Income"), income, theme.GOOD if lit else theme.FAINT)
     column.y += 8
     upgrade_button(ui, column.row(44), state, city)
     separator(ui, column)
@@ -129,23 +138,24 @@ def _city(ui: UiContext, column: Column, state: GameUiState, city: City) -> None
 def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> None:
     _plant_stats(ui, StatRows(ui, column, 24), state, plant)
     ui.paragraph(column, working_hours(plant.kind), theme.SMALL, theme.FAINT, max_lines=2)
-    on, tip = plant.switch.on, "A plant that is off burns and pays nothing."
-    action = partial(state.order, [Switch(plant.at, not on)], f"switching the plant {'off' if on else 'on'}")
-    switch(ui, column.row(30, 6), "switch", "Switch", on, action, tip)
+    on, tip = plant.switch.on, _("A plant that is off burns and pays nothing.")
+    what = N_("switching the plant off") if on else N_("switching the plant on")
+    action = partial(state.order, [Switch(plant.at, not on)], what)
+    switch(ui, column.row(30, 6), "switch", _("Switch"), on, action, tip)
 
     upgrade, scrap, fuel = column.row(68).columns(3, 7)
     upgrade_button(ui, upgrade, state, plant)
-    scrap_button(ui, scrap, state, "No refund")
+    scrap_button(ui, scrap, state, _("No refund"))
     if ui.is_on("scrap"):
         state.pending_order = Scrap(plant.at)
     if plant.burner.fuels:
-        note = "Auto-buy on" if plant.burner.auto_buy else "Buy more"
+        note = _("Auto-buy on") if plant.burner.auto_buy else _("Buy more")
         button(
-            ui, fuel, "fuel", "Fuel", partial(show_page, state, "fuel"), theme.BLUE, icon="drop", note=note
+            ui, fuel, "fuel", _("Fuel"), partial(show_page, state, "fuel"), theme.BLUE, icon="drop", note=note
         )
     else:
-        explain = partial(state.notify, f"{plant.kind.name} plants need no fuel.", False)
-        button(ui, fuel, "fuel", "Fuel", explain, icon="drop", note="Not needed", dim=True)
+        explain = partial(state.notify, _("{kind} plants need no fuel.", kind=plant.kind.label), False)
+        button(ui, fuel, "fuel", _("Fuel"), explain, icon="drop", note=_("Not needed"), dim=True)
     separator(ui, column)
     if not outcome(ui, column, state):
         where_power_goes(ui, column, state, plant)
@@ -154,33 +164,49 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
 def _plant_stats(ui: UiContext, rows: StatRows, state: GameUiState, plant: Plant) -> None:
     world, made = state.game.world, plant.generator.made
     rated = rated_output(world, plant.kind, plant.tier)
+    output = wording.power(made)
     rows.add(
-        stats.POWER, "Power", wording.power(made) + ("" if made == rated else f" of {wording.power(rated)}")
+        stats.POWER, _("Power"), output if made == rated else wording.out_of(output, wording.power(rated))
     )
 
     captured = effect(world, CARBON_CAPTURE) if plant.polluter.fossil else 0
     penalty = plant.polluter.cents(plant.tier, captured) // 100
-    tip = "Paid while the plant runs, even if nobody takes its power."
-    tip += f"\nCarbon capture takes {captured}% off {wording.dollars(plant.penalty)}." if captured else ""
+    tip = _("Paid while the plant runs, even if nobody takes its power.")
+    if captured:
+        tip += "\n" + _(
+            "Carbon capture takes {percent} off {amount}.",
+            percent=percent(captured),
+            amount=wording.dollars(plant.penalty),
+        )
     rows.add(
         stats.PENALTY,
-        "Penalty",
+        _("Penalty"),
         wording.penalty(penalty),
         theme.gain_colour(-penalty * plant.switch.active),
         tip,
     )
 
     if not plant.burn:
-        rows.add(stats.FUEL, "Fuel", "Not needed", theme.FAINT)
+        rows.add(stats.FUEL, _("Fuel"), _("Not needed"), theme.FAINT)
         return
-    row = rows.add(stats.FUEL, "Fuel", wording.fuel_left(world, plant), theme.BAD if plant.dry else theme.INK)
+    row = rows.add(
+        stats.FUEL, _("Fuel"), wording.fuel_left(world, plant), theme.BAD if plant.dry else theme.INK
+    )
     full = (state.game.level.rules.tank_days or STOCK_DAYS) * TICKS_PER_DAY * plant.burn
-    bar(ui, Box(row.x + 70, row.centre[1] - 5, 100, 10), stock(world, plant) / full, theme.BLUE)
+    inline_bar(ui, row, 100, stock(world, plant) / full, theme.BLUE)
+
+
+def inline_bar(ui: UiContext, row: Box, widest: float, share: float, tint: Colour) -> None:
+    """Draw a bar between the label and the value of the row that was just drawn, if there is room."""
+    value, label = (drawn.box for drawn in ui.draw_list.texts[-2:])
+    left = max(row.x + 72, label.right + 8)
+    if (width := min(widest, value.x - 6 - left)) >= 20:
+        bar(ui, Box(left, row.centre[1] - 5, width, 10), share, tint)
 
 
 def scrap_button(ui: UiContext, box: Box, state: GameUiState, note: str) -> None:
     action = partial(show_page, state, "scrap")
-    button(ui, box, "scrap", "Scrap", action, theme.RED, icon="bin", note=note)
+    button(ui, box, "scrap", _("Scrap"), action, theme.RED, icon="bin", note=note)
 
 
 def upgrade_button(ui: UiContext, box: Box, state: GameUiState, building: Building) -> None:
@@ -190,15 +216,17 @@ def upgrade_button(ui: UiContext, box: Box, state: GameUiState, building: Buildi
         verdict.reason == "money" and state.can_pay(verdict.price)
     )
     reason = verdict.reason if isinstance(verdict, Refusal) and refused else None
-    price = "Top tier" if reason == "max" else wording.dollars(building.kind.upgrade_price(building.tier))
-    label, note = ("Upgrade", price) if box.w < WIDE_BUTTON else (f"Upgrade: {price}", "")
-    action = partial(state.order, [order], f"upgrading the {wording.title(building.kind)}")
+    price = _("Top tier") if reason == "max" else wording.dollars(building.kind.upgrade_price(building.tier))
+    label, note = (_("Upgrade"), price) if box.w < WIDE_BUTTON else (_("Upgrade: {amount}", amount=price), "")
+    action = partial(
+        state.order, [order], N_("upgrading the {building}", building=N_(kind_title(building.kind)))
+    )
     icon = "lock" if reason == "locked" else "up"
     button(
         ui,
         box,
         "upgrade",
-        "Upgrade",
+        _("Upgrade"),
         action,
         theme.GREEN,
         icon=icon,
@@ -212,20 +240,19 @@ def upgrade_button(ui: UiContext, box: Box, state: GameUiState, building: Buildi
 
 def _confirm_scrap(ui: UiContext, column: Column, state: GameUiState, plant: Building) -> None:
     def scrap() -> None:
-        state.order([Scrap(plant.at)], f"scrapping the {wording.title(plant.kind)}")
+        state.order([Scrap(plant.at)], N_("scrapping the {building}", building=N_(kind_title(plant.kind))))
         state.dismiss()
 
     rating = state.game.world.find(plant.entity, Rating)
-    back = (
-        f"you get {wording.dollars(refund(state.game.world, rating))} back"
-        if rating
-        else "there is no refund"
-    )
-    ui.paragraph(column, f"Scrap it? What it holds goes with it, and {back}.", 15)
+    text = _("Scrap it? What it holds goes with it, and there is no refund.")
+    if rating:
+        back = wording.dollars(refund(state.game.world, rating))
+        text = _("Scrap it? What it holds goes with it, and you get {amount} back.", amount=back)
+    ui.paragraph(column, text, 15)
     column.y += 10
     confirm, keep = column.row(44).columns(2, 8)
-    button(ui, confirm, "confirm_scrap", "Scrap it", scrap, theme.RED, icon="bin")
-    button(ui, keep, "keep", "Keep it", partial(show_page, state, "figures"))
+    button(ui, confirm, "confirm_scrap", _("Scrap it"), scrap, theme.RED, icon="bin")
+    button(ui, keep, "keep", _("Keep it"), partial(show_page, state, "figures"))
     separator(ui, column)
     state.pending_order = Scrap(plant.at)
     outcome(ui, column, state)

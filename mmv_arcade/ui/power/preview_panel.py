@@ -2,6 +2,7 @@
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
 from mmv_arcade.sim.glassbox.forecast import UnitForecast, forecast
@@ -16,12 +17,18 @@ from mmv_arcade.ui.common import keys, stats, wording
 from mmv_arcade.ui.common.stats import StatRows
 from mmv_arcade.ui.game.layout import HUD_BOTTOM
 from mmv_arcade.ui.game.state import GameUiState
+from mmv_arcade.ui.power.build_bar import priced_title
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import button, separator, tag
 from mmv_arcade.ui.toolkit.layout import Box, Column, Point
 
-HEADINGS = {Build: "If you build here", Upgrade: "If you upgrade it", Scrap: "If you scrap it"}
+HEADINGS = {Build: N_("If you build here"), Upgrade: N_("If you upgrade it"), Scrap: N_("If you scrap it")}
+FUELLED_HEADINGS = {
+    Build: N_("If you build here and fuel it"),
+    Upgrade: N_("If you upgrade it and fuel it"),
+    Scrap: N_("If you scrap it and fuel it"),
+}
 MAX_WARNINGS = 3
 
 
@@ -34,43 +41,52 @@ def outcome(ui: UiContext, column: Column, state: GameUiState) -> bool:
         ui.paragraph(column, found.message, tint=theme.BAD, max_lines=4)
         return True
 
-    ui.paragraph(column, HEADINGS[type(plan)] + (" and fuel it" if found.once_fuelled else ""), max_lines=1)
-    rows, what = StatRows(ui, column, 21), ("city", "cities")
+    ui.paragraph(column, (FUELLED_HEADINGS if found.once_fuelled else HEADINGS)[type(plan)], max_lines=1)
+    rows, counted = StatRows(ui, column, 21), _cities
     if any(building.kind.group is not Group.CITY for building in consumers(found.after)):
-        what = "building", ""
+        counted = _buildings
     unit = _forecast(state, found)
     # A script's unit is not counted among those that it lights up or darkens.
     lit, dark = (len(set(tiles) - {unit and plan.at}) for tiles in (found.lit, found.darkened))
     if lit or not (dark or unit):
-        rows.add(stats.CITIES, "Lights up", wording.count(lit, *what), theme.gain_colour(lit))
+        rows.add(stats.CITIES, _("Lights up"), counted(lit), theme.gain_colour(lit))
     if dark:
-        rows.add(stats.DARKENS, "Darkens", wording.count(dark, *what), theme.BAD)
+        rows.add(stats.DARKENS, _("Darkens"), counted(dark), theme.BAD)
     if lost := sum(link.loss for link in found.formed):
-        rows.add(stats.POWER, "New lines lose", wording.power(lost))
+        rows.add(stats.POWER, _("New lines lose"), wording.power(lost))
     change = _net_change(state, found)
     only_upkeep = unit and isinstance(plan, Build) and change < 0 and not found.net_change
     rows.add(
-        stats.MONEY, "Upkeep" if only_upkeep else "Money", wording.daily(change), theme.gain_colour(change)
+        stats.MONEY,
+        _("Upkeep") if only_upkeep else _("Money"),
+        wording.daily(change),
+        theme.gain_colour(change),
     )
     if unit and unit.trades:
-        ui.paragraph(column, "That leaves out what its work earns or costs.", theme.SMALL, theme.FAINT)
+        ui.paragraph(column, _("That leaves out what its work earns or costs."), theme.SMALL, theme.FAINT)
     for warning in _warnings(state, found)[:MAX_WARNINGS]:
-        ui.paragraph(column, f"{warning}.", theme.BODY, theme.BAD, max_lines=2)
+        ui.paragraph(column, wording.full_stop(warning), theme.BODY, theme.BAD, max_lines=2)
 
     if any(plant.generator.daylight for plant in plants(found.after)):
-        hour, other = ("day", "night") if found.after.resource(Clock).daylight else ("night", "day")
-        ui.paragraph(
-            column,
-            f"That is by {hour}. Some plants work only by day, so by {other} it may differ.",
-            theme.SMALL,
-            theme.FAINT,
-        )
+        caveat = _("That is by night. Some plants work only by day, so by day it may differ.")
+        if found.after.resource(Clock).daylight:
+            caveat = _("That is by day. Some plants work only by day, so by night it may differ.")
+        ui.paragraph(column, caveat, theme.SMALL, theme.FAINT)
     city = building_at(found.after, plan.at, PowerUser)
     if city and not city.consumer.powered:
         cause = state.cached("would be dark", lambda _: causes(found.after, city)[0], about=plan)
         column.y += 4
-        ui.paragraph(column, f"It would be dark. {wording.cause(cause)}", theme.SMALL, theme.BAD, max_lines=4)
+        why = wording.sentences(_("It would be dark."), wording.cause(cause))
+        ui.paragraph(column, why, theme.SMALL, theme.BAD, max_lines=4)
     return True
+
+
+def _cities(count: int) -> str:
+    return ngettext("{n} city", "{n} cities", count)
+
+
+def _buildings(count: int) -> str:
+    return ngettext("{n} building", "{n} buildings", count)
 
 
 def _forecast(state: GameUiState, found: Preview) -> UnitForecast | None:
@@ -95,7 +111,7 @@ def _warnings(state: GameUiState, found: Preview) -> list[str]:
     if not isinstance(state.pending_order, Build) or not (unit := _forecast(state, found)):
         return []
     script = state.game.level.rules.script
-    lacking = (f"Needs {wording.humanize(script.display_name(name)).lower()} here" for name in unit.lacking)
+    lacking = (_("Needs {resource} here", resource=_(script.label(name)).lower()) for name in unit.lacking)
     return [*map(wording.humanize, unit.alerts), *lacking]
 
 
@@ -103,21 +119,14 @@ def placing_panel(ui: UiContext, state: GameUiState) -> None:
     """Draw the placing panel. Its lower part is click-through, as it changes with the pointer."""
     assert state.placing
     kind, tier = state.game.level.rules.kind(state.placing.kind), state.placing.tier
-    grade = f", tier {tier}" if kind.tiered else ""
     head = Box(theme.MARGIN, HUD_BOTTOM + 10, 332, 64)
     with ui.panel(head.x, head.y, head.w, pad=12, solid=False) as column:
         ui.hit_region(head)
         row = column.row(40)
-        ui.text(
-            f"{wording.title(kind)}{grade}: {wording.dollars(kind.price(tier))}",
-            row.x + 2,
-            row.y + 10,
-            16,
-            max_width=row.w - 88,
-        )
-        help_text = f"Hold {keys.key_label(state.settings, 'keep_placing')} to place many"
+        ui.text(priced_title(kind, tier), row.x + 2, row.y + 10, 16, max_width=row.w - 88)
+        help_text = _("Hold {key} to place many", key=keys.key_label(state.settings, "keep_placing"))
         ui.text(help_text, row.x + 2, row.y + 31, theme.SMALL, theme.FAINT, max_width=row.w - 88)
-        button(ui, Box(row.right - 78, row.y, 78, 40), "cancel", "Cancel", state.dismiss, size=theme.BODY)
+        button(ui, Box(row.right - 78, row.y, 78, 40), "cancel", _("Cancel"), state.dismiss, size=theme.BODY)
         if isinstance(state.preview(), Preview):
             separator(ui, column)
             outcome(ui, column, state)

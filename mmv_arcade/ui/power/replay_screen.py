@@ -10,15 +10,18 @@ from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.recording import DesyncError, Recording, recovered
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.runtime.replayed_game import ReplayedGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.level import LevelEvent
+from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.replay_bar import ReplayBarData, notches, replay_bar
 from mmv_arcade.ui.common.timeline import Timeline, TimelineMarker
 from mmv_arcade.ui.common.toolbar import HEIGHT as TOOLBAR_HEIGHT
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.power import toolbar
+from mmv_arcade.ui.power.graphs import day_label
 from mmv_arcade.ui.power.screen import PowerScreen
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -55,27 +58,29 @@ class ReplayScreen(PowerScreen):
             else:
                 game.continue_seek()
         except DesyncError as difference:
-            self._stop(f"This replay {difference}. From here on it is not the game that was played.")
+            self._stop(
+                _(
+                    "This replay {difference}. From here on it is not the game that was played.",
+                    difference=difference,
+                )
+            )
         except AmountOverflow as overflow:
             self._halt(str(overflow))
 
     def _handle_events(self, events: list[Event]) -> None:
         super()._handle_events(events)
         happened = (event.payload for event in events if isinstance(event.payload, LevelEvent))
-        messages = (paragraphs(f"Answer: {one.label}. " * bool(one.label) + one.message) for one in happened)
+        messages = map(_news, happened)
         text = "\n".join(filter(None, messages))
         if len(text) > MAX_TOAST_LENGTH or "\n" in text:
-            carry_on = Choice("carry_on", "Carry on", partial(self.show, None), theme.GREEN)
-            self.show(
-                Dialog(
-                    "chat", theme.ORANGE, f"News, {_day(self.game.session.tick).lower()}", text, [carry_on]
-                )
-            )
+            carry_on = Choice("carry_on", _("Carry on"), partial(self.show, None), theme.GREEN)
+            headline = _("News, day {day}", day=self.game.session.tick // TICKS_PER_DAY + 1)
+            self.show(Dialog("chat", theme.ORANGE, headline, text, [carry_on]))
         elif text:
             self.notify(text, False)
 
     def _halt(self, cause: str) -> None:
-        self._stop(f"This replay cannot go on: {cause}.")
+        self._stop(_("This replay cannot go on: {cause}.", cause=cause))
         self.game.seek(0)
 
     def _stop(self, why: str) -> None:
@@ -98,7 +103,12 @@ class ReplayScreen(PowerScreen):
             Box(left, top, ui.screen.w - theme.MARGIN - left, TOOLBAR_HEIGHT),
             ReplayBarData(length, range(0, length + 1, TICKS_PER_DAY), self._orders, self._timeline.marks),
             seek_target,
-            f"{_day(tick)}, {game_time(tick, self.game.level)} of {game_time(length, self.game.level)}",
+            _(
+                "{day}, {time} of {length}",
+                day=day_label(tick),
+                time=game_time(tick, game.level),
+                length=game_time(length, game.level),
+            ),
             self._seek,
             self._play_on,
             partial(self.request_leave, self.window.show_title),
@@ -114,16 +124,19 @@ class ReplayScreen(PowerScreen):
         self.request_leave(partial(self.window.resume, Save(session, samples)))
 
 
-def _day(tick: int) -> str:
-    return f"Day {tick // TICKS_PER_DAY + 1:,}"
+def _news(event: LevelEvent) -> str:
+    answer = _("Answer: {answer}.", answer=_(event.label)) if event.label else ""
+    return paragraphs(wording.sentences(answer, _(event.message)))
 
 
 def _mark_for(event: Event, tick: int) -> TimelineMarker | None:
+    day = tick // TICKS_PER_DAY + 1
     if isinstance(event.payload, LevelEvent):
-        news = shorten(event.payload.message[:MAX_TOAST_LENGTH], 120, placeholder="…") or "an event"
-        return TimelineMarker(tick, "chat", theme.ORANGE, f"{_day(tick)}: {news}")
+        start = _(event.payload.message)[:MAX_TOAST_LENGTH]
+        news = shorten(start, 120, placeholder="…") or _("an event")
+        return TimelineMarker(tick, "chat", theme.ORANGE, N_("Day {day}: {news}", day=day, news=news))
     if event.name == EventName.WON:
-        return TimelineMarker(tick, "flag", theme.GREEN, f"{_day(tick)}: won")
+        return TimelineMarker(tick, "flag", theme.GREEN, N_("Day {day}: won", day=day))
     if event.name == EventName.LOST:
-        return TimelineMarker(tick, "clock", theme.RED, f"{_day(tick)}: lost")
+        return TimelineMarker(tick, "clock", theme.RED, N_("Day {day}: lost", day=day))
     return None

@@ -10,11 +10,13 @@ from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.scheduler import Cued
 from mmv_arcade.sim.rank import Rank, cities_for
+from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.game.coins import coins
@@ -303,10 +305,12 @@ class PowerScreen(Screen[PowerScene]):
         )
 
     def _announce_rank(self, rank: int) -> None:
-        text = f"Tier {rank} is now {'on sale' if self.game.level.rules.live_grid else 'in the shop'}"
+        headline, text = _("Rank {rank}!", rank=rank), _("Tier {tier} is now in the shop", tier=rank)
+        if self.game.level.rules.live_grid:
+            text = _("Tier {tier} is now on sale", tier=rank)
         if rank > self.game.level.rules.max_tier:
-            text = f"{cities_for(rank):,} cities are lit"
+            text = ngettext("{n} city is lit", "{n} cities are lit", cities_for(rank))
         if self.state.window:  # the banner would cover its top
-            self.notify(f"Rank {rank}! {text}.", False)
+            self.notify(wording.sentences(headline, wording.full_stop(text)), False)
         else:
-            self._rank_banner = RankUpBanner(f"Rank {rank}!", text, self.world_view.time)
+            self._rank_banner = RankUpBanner(headline, text, self.world_view.time)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.kinds import CITY
 from mmv_arcade.ui.game.layout import middle_of
 from mmv_arcade.ui.game.state import GameUiState
@@ -17,11 +18,11 @@ from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box
 
 SECTIONS: dict[str, tuple[str, str, Callable[[UiContext, Box, GameUiState], None]]] = {
-    "town": ("Town", "home", unit_pages),
-    "plants": ("Power plants", "plant", plant_pages),
-    "cities": ("Cities", "city", partial(kind_pages, kind_id=CITY)),
-    "technology": ("Technology", "flask", technology_pages),
-    "donate": ("Donate", "heart", donation_page),
+    "town": (N_("Town"), "home", unit_pages),
+    "plants": (N_("Power plants"), "plant", plant_pages),
+    "cities": (N_("Cities"), "city", partial(kind_pages, kind_id=CITY)),
+    "technology": (N_("Technology"), "flask", technology_pages),
+    "donate": (N_("Donate"), "heart", donation_page),
 }
 
 
@@ -33,7 +34,7 @@ def shop(ui: UiContext, state: GameUiState) -> None:
         if (rules := state.game.level.rules).live_grid:  # its build bar has the rest
             ids = ["technology"] if rules.is_town and not rules.projects else ["technology", "donate"]
         for box, id in zip(tabs._replace(w=tabs.w - 44).columns(len(ids), 8), ids, strict=True):
-            name, icon, _ = SECTIONS[id]
+            name, icon, __ = SECTIONS[id]
             tint = theme.BLUE if id == state.shop.section else theme.TRACK
             button(
                 ui,
@@ -44,5 +45,5 @@ def shop(ui: UiContext, state: GameUiState) -> None:
                 tint,
                 icon=icon,
             )
-        icon_button(ui, (tabs.right - 14, tabs.y + 20), "close", "Close", "close", state.dismiss)
+        icon_button(ui, (tabs.right - 14, tabs.y + 20), "close", _("Close"), "close", state.dismiss)
         SECTIONS[state.shop.section][2](ui, column.row(frame.bottom - 20 - column.y), state)

@@ -5,6 +5,7 @@ from itertools import cycle
 
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats import limits
+from mmv_arcade.i18n import N_, _, decimal
 from mmv_arcade.sim.economy.donations import Donate, funding
 from mmv_arcade.sim.rules import Project
 from mmv_arcade.sim.treasury import donated
@@ -25,7 +26,10 @@ NAME_SIZE = 12  # the largest at which every classic project fits its card
 
 def donation_page(ui: UiContext, box: Box, state: GameUiState) -> None:
     body = heading(
-        ui, box, state, f"You have given {wording.dollars(donated(state.game.world))} to the valley"
+        ui,
+        box,
+        state,
+        _("You have given {amount} to the valley", amount=wording.dollars(donated(state.game.world))),
     )
     projects = list(zip(funding(state.game.world), cycle(MODELS)))
     cells = body._replace(h=body.h - CONTROLS_HEIGHT - 10).grid(5, 2, 6)
@@ -37,9 +41,9 @@ def donation_page(ui: UiContext, box: Box, state: GameUiState) -> None:
             ui.hit_region(
                 cell,
                 "show_project",
-                "See it on the map",
+                _("See it on the map"),
                 partial(_visit, state, site),
-                "Click to see it on the map.",
+                _("Click to see it on the map."),
             )
     _amount(ui, Box(body.x, body.bottom - CONTROLS_HEIGHT, body.w, CONTROLS_HEIGHT), state)
 
@@ -54,10 +58,10 @@ def _project(ui: UiContext, box: Box, project: Project, share: int, model: str) 
     ui.box(box, theme.MEADOW if done else theme.WELL, 12)
     picture = Box(inner.x, box.y + 3, inner.w, box.h - 41)
     draw_portrait(ui, f"{model}-{'repaired' if done else 'broken'}", picture, zoom=0.7)
-    ui.text(project.name, box.centre[0], box.bottom - 29, NAME_SIZE, align="centre", max_width=box.w - 4)
+    ui.text(_(project.name), box.centre[0], box.bottom - 29, NAME_SIZE, align="centre", max_width=box.w - 4)
 
     y = box.bottom - 12
-    text = "Funded" if done else f"{wording.dollars(project.cost - share)} to go"
+    text = _("Funded") if done else _("{amount} to go", amount=wording.dollars(project.cost - share))
     width = ui.text(text, inner.right, y, theme.SMALL, theme.GOOD if done else theme.FAINT, "right", 96)
     bar(ui, Box(inner.x, y - 4, inner.w - width - 6, 8), share / project.cost, theme.GREEN)
 
@@ -75,7 +79,7 @@ def _amount(ui: UiContext, box: Box, state: GameUiState) -> None:
             ui,
             shortcut,
             "donate_next_project",
-            "Enough for the next project",
+            _("Enough for the next project"),
             choose(missing),
             size=theme.SMALL,
         )
@@ -86,20 +90,20 @@ def _amount(ui: UiContext, box: Box, state: GameUiState) -> None:
             ui,
             cell,
             f"donate_{'more' if step > 0 else 'less'}.{abs(step)}",
-            f"{step:+,}".replace("-", "−"),
+            "−+"[step > 0] + decimal(abs(step)),
             choose(amount + step),
             size=theme.SMALL,
         )
 
     order, give = Donate(amount), Box(keys.right + 12, box.bottom - 48, box.right - keys.right - 12, 48)
-    action = partial(state.order, [order], f"donating {wording.dollars(amount)}")
+    action = partial(state.order, [order], N_("donating {amount}", amount=wording.dollars(amount)))
     buy_button(
         ui,
         give,
         state,
-        f"Give {wording.dollars(amount)}",
+        _("Give {amount}", amount=wording.dollars(amount)),
         order.check(state.game.world),
         action,
         "give",
-        "Give",
+        _("Give"),
     )

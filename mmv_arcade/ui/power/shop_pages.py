@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import Action, UiContext
@@ -26,7 +27,7 @@ def heading(ui: UiContext, box: Box, state: GameUiState, text: str, back: Action
     """Draw a page's heading. Returns the box below it."""
     y = box.y + 15
     if back:
-        icon_button(ui, (box.x + 12, y), "back", "Back", "back", back)
+        icon_button(ui, (box.x + 12, y), "back", _("Back"), "back", back)
     ui.text(text, box.x + (34 if back else 2), y, theme.HEADING, max_width=box.w - 210)
     return Box(box.x, box.y + HEADING, box.w, box.h - HEADING)
 
@@ -37,8 +38,8 @@ def paged(
     """Pair the current page's items with the cells, and draw the paging buttons in the heading."""
     first, y = state.shop.first, body.y - HEADING + 15
     for id, name, x, start in (
-        ("earlier", "Earlier", 168, first - len(cells)),
-        ("more", "More", 80, first + len(cells)),
+        ("earlier", _("Earlier"), 168, first - len(cells)),
+        ("more", _("More"), 80, first + len(cells)),
     ):
         if 0 <= start < len(items):
             button(
@@ -68,10 +69,10 @@ def buy_button(
     verdict: int | Refusal,
     action: Action,
     id: str = "buy",
-    name: str = "Buy",
+    name: str = N_("Buy"),
 ) -> None:
     """Draw a Buy button, with the reason above it if the purchase is refused."""
     if isinstance(verdict, Refusal):
-        ui.text(verdict.message, box.centre[0], box.y - 14, theme.BODY, theme.BAD, "centre", box.w)
+        ui.label(verdict.message, box._replace(y=box.y - 28, h=28), theme.BODY, theme.BAD, "centre")
         action = partial(state.notify, verdict.message, True)
     button(ui, box, id, name, action, theme.GREEN, label=label, size=18, dim=isinstance(verdict, Refusal))

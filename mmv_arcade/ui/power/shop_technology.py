@@ -4,6 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.i18n import N_, _, decimal, listed, percent, pgettext
 from mmv_arcade.sim.economy.research import (
     CARBON_CAPTURE,
     DEMAND_SHIFTING,
@@ -38,21 +39,27 @@ class TechText(NamedTuple):
 
 TECH_TEXTS = {
     CARBON_CAPTURE: TechText(
-        "leaf", theme.GREEN, "Each step cuts the penalty of {} plants.", "{}% less penalty"
+        "leaf", theme.GREEN, N_("Each step cuts the penalty of {kinds} plants."), N_("{percent} less penalty")
     ),
     ENERGY_STORAGE: TechText(
-        "battery", theme.AMBER, "Each step raises the output of {} plants.", "{}% more power"
+        "battery",
+        theme.AMBER,
+        N_("Each step raises the output of {kinds} plants."),
+        N_("{percent} more power"),
     ),
 }
 GRID_TECH_TEXTS = {
     CARBON_CAPTURE: TechText(
-        "leaf", theme.GREEN, "Each step cuts the carbon of {} plants.", "{}% less carbon"
+        "leaf", theme.GREEN, N_("Each step cuts the carbon of {kinds} plants."), N_("{percent} less carbon")
     ),
     ENERGY_STORAGE: TechText(
-        "battery", theme.AMBER, "Each step lets {} stores hold more.", "{}% more energy"
+        "battery", theme.AMBER, N_("Each step lets {kinds} stores hold more."), N_("{percent} more energy")
     ),
     DEMAND_SHIFTING: TechText(
-        "clock", theme.BLUE, "Each step moves some of the peak's demand to the quiet hours.", "{}% flatter"
+        "clock",
+        theme.BLUE,
+        N_("Each step moves some of the peak's demand to the quiet hours."),
+        N_("{percent} flatter"),
     ),
 }
 
@@ -61,13 +68,13 @@ def technology_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
     if state.shop.item:
         _details(ui, box, state, state.shop.item)
         return
-    rules, body = state.game.level.rules, heading(ui, box, state, "Choose a technology")
+    rules, body = state.game.level.rules, heading(ui, box, state, _("Choose a technology"))
     for cell, (tech_id, tech) in zip(body.columns(len(rules.techs), 12), rules.techs.items(), strict=True):
-        card(ui, cell, f"tech.{tech_id}", tech.name, opens(state, item=tech_id))
+        card(ui, cell, f"tech.{tech_id}", _(tech.name), opens(state, item=tech_id))
         column = Column(cell.x + 30, cell.y + 34, cell.w - 60)
         badge(ui, column.row(112, 18).centre, *_text(rules, tech_id)[:2], radius=56)
-        ui.paragraph(column, tech.name, theme.LARGE, max_lines=1, centred=True)
-        ui.paragraph(column, f"Step {_step(state, tech_id)}", 15, theme.GOOD, centred=True)
+        ui.paragraph(column, _(tech.name), theme.LARGE, max_lines=1, centred=True)
+        ui.paragraph(column, _("Step {step}", step=_step(state, tech_id)), 15, theme.GOOD, centred=True)
         column.y += 10
         ui.paragraph(column, _about(rules, tech_id), 15, theme.FAINT, max_lines=3, centred=True)
 
@@ -79,7 +86,7 @@ def _details(ui: UiContext, box: Box, state: GameUiState, tech_id: str) -> None:
         _text(state.game.level.rules, tech_id),
         Research(tech_id),
     )
-    name = rules.techs[tech_id].name
+    name = N_(rules.techs[tech_id].name)
     body = heading(ui, box, state, name, opens(state, item=None))
     picture, column = detail(ui, body)
     badge(ui, (picture.centre[0], picture.y + 72), text.icon, text.tint, radius=48)
@@ -92,18 +99,18 @@ def _details(ui: UiContext, box: Box, state: GameUiState, tech_id: str) -> None:
     verdict, price = order.check(world), wording.dollars(order.price(world))
     done = isinstance(verdict, Refusal) and verdict.reason == "max"
     rows = StatRows(ui, column, 28)
-    rows.add(stats.RESEARCH, "Step reached", _step(state, tech_id))
-    rows.add(stats.MET, "Effect now", text.effect.format(effect(world, tech_id)))
+    rows.add(stats.RESEARCH, _("Step reached"), _step(state, tech_id))
+    rows.add(stats.MET, _("Effect now"), _(text.effect, percent=percent(effect(world, tech_id))))
     if not done:
-        after = text.effect.format(effect(world, tech_id, steps_ahead=1))
-        rows.add(stats.NEXT, "After the next step", after, theme.GOOD)
-        rows.add(stats.MONEY, "Next step costs", price)
+        after = _(text.effect, percent=percent(effect(world, tech_id, steps_ahead=1)))
+        rows.add(stats.NEXT, _("After the next step"), after, theme.GOOD)
+        rows.add(stats.MONEY, _("Next step costs"), price)
     if last := rules.techs[tech_id].steps:
         column.y += 12
         bar(ui, column.row(14), world.resource(Technology).steps[tech_id] / last, text.tint)
     label, action = (
-        "Complete" if done else f"Buy for {price}",
-        partial(state.order, [order], f"researching {name}"),
+        _("Complete") if done else _("Buy for {amount}", amount=price),
+        partial(state.order, [order], N_("researching {technology}", technology=name)),
     )
     buy_button(ui, Box(column.x, body.bottom - 52, column.w, 52), state, label, verdict, action)
 
@@ -113,7 +120,7 @@ def _step(state: GameUiState, tech_id: str) -> str:
         state.game.world.resource(Technology).steps[tech_id],
         state.game.level.rules.techs[tech_id].steps,
     )
-    return f"{step:,} of {last:,}" if last else f"{step:,}"
+    return wording.out_of(step, last) if last else decimal(step)
 
 
 def _text(rules: Rules, tech_id: str) -> TechText:
@@ -133,6 +140,7 @@ def _affected_kinds(rules: Rules, tech_id: str) -> list[BuildingKind]:
 
 
 def _about(rules: Rules, tech_id: str) -> str:
-    return _text(rules, tech_id).about.format(
-        wording.listed([k.name for k in _affected_kinds(rules, tech_id)]) or "no"
-    )
+    names = [_(kind.name) for kind in _affected_kinds(rules, tech_id)]
+    # Translators: it stands for {kinds} where there are none, as in "the penalty of no plants".
+    kinds = listed(names) if names else pgettext("no plants", "no")
+    return _(_text(rules, tech_id).about, kinds=kinds)

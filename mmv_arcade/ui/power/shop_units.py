@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.sim.kinds import BuildingKind
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.town.units import ScriptUnit
@@ -27,9 +28,9 @@ def unit_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
     if state.shop.item:
         _details(ui, box, state, rules.units[state.shop.item])
         return
-    body = heading(ui, box, state, "Choose a building")
+    body = heading(ui, box, state, _("Choose a building"))
     for cell, kind in paged(ui, body, state, on_offer(rules), body.grid(5, 2, 10)):
-        card(ui, cell, f"kind.{kind.id}", wording.title(kind), opens(state, item=kind.id), kind.about)
+        card(ui, cell, f"kind.{kind.id}", wording.title(kind), opens(state, item=kind.id), _(kind.about))
         picture, x = Box(cell.x + 6, cell.y + 6, cell.w - 12, cell.h - 56), cell.centre[0]
         ui.box(picture, theme.MEADOW, 9)
         draw_portrait(ui, portrait(kind, 1), picture.inset(6))
@@ -48,17 +49,22 @@ def unit_pages(ui: UiContext, box: Box, state: GameUiState) -> None:
 def _details(ui: UiContext, box: Box, state: GameUiState, kind: BuildingKind) -> None:
     picture, column = detail(ui, heading(ui, box, state, wording.title(kind), opens(state, item=None)))
     draw_portrait(ui, portrait(kind, 1), picture.inset(24), zoom=1.9)
-    ui.paragraph(column, kind.about, 15, max_lines=5)
+    ui.paragraph(column, _(kind.about), 15, max_lines=5)
     column.y += 8
     rows, price, unit = StatRows(ui, column, 28), kind.price(1), kind[ScriptUnit].definition
-    rows.add(stats.MONEY, "Cost", wording.dollars(price))
-    rows.add(stats.POWER, "Power needed", wording.number(unit.power) if unit.power else "None")
+    rows.add(stats.MONEY, _("Cost"), wording.dollars(price))
+    rows.add(stats.POWER, _("Power needed"), wording.number(unit.power) if unit.power else _("None"))
     if unit.radius:
-        rows.add(stats.REACH, "Reach", wording.count(unit.radius, "tile"))
+        rows.add(stats.REACH, _("Reach"), ngettext("{n} tile", "{n} tiles", unit.radius))
     buy, pick_up = (
         Box(column.x, box.bottom - 52, column.w, 52),
         partial(state.start_placing, BuildChoice(kind.id, 1)),
     )
     buy_button(
-        ui, buy, state, f"Buy for {wording.dollars(price)}", check_price(state.game.world, price), pick_up
+        ui,
+        buy,
+        state,
+        _("Buy for {amount}", amount=wording.dollars(price)),
+        check_price(state.game.world, price),
+        pick_up,
     )

@@ -5,6 +5,7 @@ from functools import partial
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.level import Goal, Level
 from mmv_arcade.sim.medals import best_medal
 from mmv_arcade.sim.routing.components import plants
@@ -26,11 +27,18 @@ Fill = Callable[[UiContext, Column], None]  # draws a panel's contents
 
 WIDTH = hud.RANK_WIDTH
 LEGEND_HEIGHT = 112
-SUPPLY = "Cities: power received, of what they need. Plants: power delivered, of what they make."
-BY_DISTRICT = (
+SUPPLY = N_("Cities: power received, of what they need. Plants: power delivered, of what they make.")
+BY_DISTRICT = N_(
     "Power that its cities receive, of what they need. Zoom in, or point at a building, for its own."
 )
-REACH = "How much of {} would arrive on each tile. A line loses 1 for each tile between its ends."
+PLANT_REACH = N_(
+    "How much of this plant's full power would arrive on each tile. A line loses 1 for "
+    "each tile between its ends."
+)
+SPARE_REACH = N_(
+    "How much of any one plant's spare power would arrive on each tile. A line loses 1 "
+    "for each tile between its ends."
+)
 
 
 def sidebar(ui: UiContext, state: GameUiState, more: Fill | None = None) -> None:
@@ -70,7 +78,7 @@ def draw_sidebar(
                 alert.action or partial(_visit, state, alert.tiles),
             )
             badge(ui, (x + 20, y + 19), *alert.symbol, radius=13)
-            ui.text(alert.text, x + 41, y + 19, max_width=WIDTH - 72)
+            ui.label(alert.text, Box(x + 41, y + 4, WIDTH - 72, 30))
             ui.icon("next", x + WIDTH - 18, y + 19, 14, theme.BLUE if hovered else theme.FAINT)
         y += 44
     if legend and y + LEGEND_HEIGHT <= bottom:
@@ -97,9 +105,9 @@ def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:
     assert state.hint
     row, orders = column.row(24, 2), state.hint.orders
     ui.icon("bulb", row.x + 9, row.centre[1], 18, theme.AMBER)
-    ui.text("Hint", row.x + 26, row.centre[1], 16)
+    ui.text(_("Hint"), row.x + 26, row.centre[1], 16)
     icon_button(
-        ui, (row.right - 10, row.centre[1]), "close_hint", "Close the hint", "close", state.cancel_hint
+        ui, (row.right - 10, row.centre[1]), "close_hint", _("Close the hint"), "close", state.cancel_hint
     )
     ui.paragraph(column, state.hint.describe(state.game.session), max_lines=6)
     if orders:
@@ -109,8 +117,8 @@ def _hint(ui: UiContext, column: Column, state: GameUiState) -> None:
             ui,
             column.row(34),
             "follow_hint",
-            "Do it",
-            partial(state.order, orders, "the hint"),
+            _("Do it"),
+            partial(state.order, orders, N_("the hint")),
             theme.GREEN,
             dim=not ready,
         )
@@ -124,28 +132,29 @@ def _visit(state: GameUiState, tiles: list[Tile]) -> None:
 
 def _legend(state: GameUiState) -> tuple[str, str] | None:
     if state.overlay == "supply" and is_crowded(state.world_view):
-        return "Supply, by district", BY_DISTRICT
+        return _("Supply, by district"), BY_DISTRICT
     if state.overlay == "supply":
-        return "Supply", SUPPLY
+        return _("Supply"), SUPPLY
     if state.overlay == "reach":
-        whose = "this plant's full power" if state.focused_plant() else "any one plant's spare power"
-        return "Reach", REACH.format(whose)
+        return _("Reach"), PLANT_REACH if state.focused_plant() else SPARE_REACH
     if not (
         plants(state.game.shown_world)
         or state.game.level.goal
         or state.world_view.town
         or state.game.is_replay
     ):
-        return "Getting started", "Pick a city from the bar below, and build a power plant right beside it."
+        return _("Getting started"), _(
+            "Pick a city from the bar below, and build a power plant right beside it."
+        )
     return None
 
 
 def _goal(ui: UiContext, column: Column, state: GameUiState, goal: Goal) -> None:
     world, outcome = state.game.shown_world, state.game.world.resource(Outcome)
     won, row = outcome.won_at is not None, column.row(24)
-    title = "Goal reached" if won else "Goal missed" if outcome.lost else "Goal"
+    title = _("Goal reached") if won else _("Goal missed") if outcome.lost else _("Goal")
     ui.icon("flag", row.x + 9, row.centre[1], 18, theme.PURPLE)
-    ui.text(title, row.x + 26, row.centre[1], 16)
+    ui.text(title, row.x + 26, row.centre[1], 16, max_width=row.w - 26)
     if won or outcome.lost:
         return
 
@@ -159,18 +168,23 @@ def _goal(ui: UiContext, column: Column, state: GameUiState, goal: Goal) -> None
             symbol.tint,
         )
     if goal.no_blackouts:
-        rows.add(stats.MET, "No city goes dark", "")
+        rows.add(stats.MET, _("No city goes dark"), "")
     if goal.hold_days:
-        rows.add(stats.TIME, f"Hold for {wording.count(goal.hold_days, 'day')}", wording.days(outcome.held))
+        rows.add(
+            stats.TIME,
+            ngettext("Hold for {n} day", "Hold for {n} days", goal.hold_days),
+            wording.days(outcome.held),
+        )
     times, tick = {} if state.game.level.switched_on else state.game.level.medals, state.game.session.tick
     if medal := best_medal(tick, times):
         rows.add(
             TintedIcon("medal", MEDAL_TINTS[medal]),
-            f"{medal} for",
-            f"{wording.days(times[medal] - tick)} more",
+            # Translators: such as "Gold for", with "3 days more" beside it.
+            _("{medal} for", medal=wording.MEDALS[medal]),
+            _("{days} more", days=wording.days(times[medal] - tick)),
         )
     if goal.deadline_days:
         left = goal.deadline_days * TICKS_PER_DAY - state.game.session.tick
         rows.add(
-            stats.TIME, "Time left", wording.days(left), theme.BAD if left < TICKS_PER_DAY else theme.INK
+            stats.TIME, _("Time left"), wording.days(left), theme.BAD if left < TICKS_PER_DAY else theme.INK
         )

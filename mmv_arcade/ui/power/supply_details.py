@@ -3,6 +3,7 @@
 from functools import partial
 
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.sim.buildings.components import Building, building_at
 from mmv_arcade.sim.routing.components import City, Plant
 from mmv_arcade.sim.routing.links import Link
@@ -22,19 +23,19 @@ BOTTOM_MARGIN = 106  # above the bottom of the screen: the toolbar, and the popu
 def where_power_goes(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> None:
     links = [link for link in state.game.shown_world.resource(Supply).links if link.plant == plant.at]
     if not plant.generator.made:
-        text = "Buy fuel, and it starts at once." if plant.dry else "It is making no power now."
+        text = _("Buy fuel, and it starts at once.") if plant.dry else _("It is making no power now.")
         ui.paragraph(column, text, tint=theme.FAINT)
         return
-    ui.paragraph(column, "Where its power goes")
+    ui.paragraph(column, _("Where its power goes"))
     lost, unused = plant.generator.lost, plant.generator.spare
     _links(ui, column, state, [(link.city, link) for link in links], rows_after=2)
-    _row(ui, column, "Lost on the way", wording.power(lost), theme.BAD if lost else theme.FAINT)
-    _row(ui, column, "Unused", wording.power(unused), theme.INK if unused else theme.FAINT)
+    _row(ui, column, _("Lost on the way"), wording.power(lost), theme.BAD if lost else theme.FAINT)
+    _row(ui, column, _("Unused"), wording.power(unused), theme.INK if unused else theme.FAINT)
 
 
 def where_power_comes_from(ui: UiContext, column: Column, state: GameUiState, city: City) -> None:
     if not city.consumer.powered:
-        ui.paragraph(column, "Why it is dark")
+        ui.paragraph(column, _("Why it is dark"))
         for cause in state.cached("causes", lambda world: causes(world, city), about=city.at)[:3]:
             column.y += 3
             top = column.y
@@ -45,10 +46,10 @@ def where_power_comes_from(ui: UiContext, column: Column, state: GameUiState, ci
         (link.plant, link) for link in state.game.shown_world.resource(Supply).links if link.city == city.at
     ]:
         column.y += 0 if city.consumer.powered else 8
-        ui.paragraph(column, "Where its power comes from")
+        ui.paragraph(column, _("Where its power comes from"))
         _links(ui, column, state, links, rows_after=0)
     elif city.consumer.powered:
-        ui.paragraph(column, "It needs no power.", tint=theme.FAINT)
+        ui.paragraph(column, _("It needs no power."), tint=theme.FAINT)
 
 
 def _links(
@@ -59,13 +60,22 @@ def _links(
     shown = links if len(links) <= room else links[: room - 1]
     for tile, link in shown:
         if other := building_at(state.game.shown_world, tile):
-            how = "by the grid" if link.pooled else f"{wording.power(link.loss)} lost" if link.loss else ""
             name = wording.building_name(other)
+            if link.pooled:
+                name = _("{name} (by the grid)", name=name)
+            elif link.loss:
+                name = _("{name} ({amount} lost)", name=name, amount=wording.power(link.loss))
             hovered = _building_link(ui, Box(column.x, column.y, column.w, ROW), state, other)
-            label, ink = f"{name} ({how})" if how else name, theme.BLUE if hovered else theme.FAINT
-            _row(ui, column, label, wording.power(link.given), label_ink=ink)
+            _row(
+                ui, column, name, wording.power(link.given), label_ink=theme.BLUE if hovered else theme.FAINT
+            )
     if rest := links[len(shown) :]:
-        _row(ui, column, f"{len(rest):,} more", wording.power(sum(link.given for _, link in rest)))
+        _row(
+            ui,
+            column,
+            ngettext("{n} more", "{n} more", len(rest)),
+            wording.power(sum(link.given for __, link in rest)),
+        )
 
 
 def _building_link(ui: UiContext, box: Box, state: GameUiState, building: Building) -> bool:

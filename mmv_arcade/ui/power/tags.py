@@ -8,6 +8,7 @@ from statistics import fmean
 
 from mmv_arcade.engine.tiles import OPEN_LAND, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.buildings.components import BuildingIndex, building_at
 from mmv_arcade.sim.preview import Preview
 from mmv_arcade.sim.routing.components import City, Plant
@@ -26,9 +27,9 @@ from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box, Point
 
 ALARMS = {
-    BuildingState.DARK: ("No power", stats.DARK),
-    BuildingState.DRY: ("No fuel", stats.DRY),
-    BuildingState.OFF: ("Off", stats.OFF),
+    BuildingState.DARK: (N_("No power"), stats.DARK),
+    BuildingState.DRY: (N_("No fuel"), stats.DRY),
+    BuildingState.OFF: (N_("Off"), stats.OFF),
 }
 MAX_BADGES = 250
 MAX_TAGS = 80  # with text
@@ -119,7 +120,8 @@ def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> Non
         tagged = {*found.darkened, *found.lit}
         for tile in (*found.darkened, *found.lit):
             tags.add(
-                tile, *(("Lights up", stats.LIGHTS) if tile in found.lit else ("Goes dark", stats.DARKENS))
+                tile,
+                *((_("Lights up"), stats.LIGHTS) if tile in found.lit else (_("Goes dark"), stats.DARKENS)),
             )
         tags.losses(planned)
 
@@ -142,7 +144,7 @@ def map_tags(ui: UiContext, state: GameUiState, planned: list[PowerLine]) -> Non
     else:
         for view in views:
             if view.at in state.game.world.resource(BuildingIndex).broken:
-                tags.add(view.at, "Broken", stats.DRY)
+                tags.add(view.at, _("Broken"), stats.DRY)
             elif view.state in ALARMS:
                 tags.add(view.at, *ALARMS[view.state])
     state.tags = [(box, tile) for box, tile in tags.targets if tile in world_view.building_views]
@@ -165,16 +167,17 @@ def pointer_tags(ui: UiContext, state: GameUiState, tags: MapTags) -> None:
     world_view = state.world_view
     pointed_at = world_view.camera.tile_under(ui.pointer) if ui.pointer else None
     if state.tutorial_tile:
-        tags.add(state.tutorial_tile, "Here", stats.HINT)
+        tags.add(state.tutorial_tile, _("Here"), stats.HINT)
     for tile in sorted(
         state.game.world.resource(BuildingIndex).reserved
     ):  # text would hide the plant that is to feed it
-        tags.add(tile, "City to come" if tile == pointed_at else "", stats.SITE)
+        tags.add(tile, _("City to come") if tile == pointed_at else "", stats.SITE)
     if state.hint and state.hint.tile:
-        tags.add(state.hint.tile, "Hint: here", stats.HINT)
+        tags.add(state.hint.tile, _("Hint: here"), stats.HINT)
     if pointed_at in world_view.projects and not (state.placing or state.brush or ui.hovered):
-        note = " You can build over it." if state.game.level.ground.at(pointed_at) in OPEN_LAND else ""
-        tags.add(pointed_at, f"Funded: {world_view.projects[pointed_at].name}.{note}", FUNDED)
+        funded = _("Funded: {project}.", project=_(world_view.projects[pointed_at].name))
+        note = _("You can build over it.") if state.game.level.ground.at(pointed_at) in OPEN_LAND else ""
+        tags.add(pointed_at, wording.sentences(funded, note), FUNDED)
 
 
 def is_crowded(world_view: PowerScene) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.i18n import N_, _, decimal, ngettext
 from mmv_arcade.sim.economy.bulk_orders import STOCK_DAYS, cost_of, fuel_all
 from mmv_arcade.ui.common import keys, wording
 from mmv_arcade.ui.common.portrait import draw_portrait
@@ -16,7 +17,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 SHOP_WIDTH = 160
 SHOP_ROOM = theme.MARGIN + SHOP_WIDTH + 10 + HEIGHT  # with the button that builds another
-SLOWED = "This machine cannot run the game that fast.\nNo tick is skipped, so no result changes."
+SLOWED = N_("This machine cannot run the game that fast.\nNo tick is skipped, so no result changes.")
 
 
 def toolbar(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -> float:
@@ -25,7 +26,7 @@ def toolbar(ui: UiContext, state: GameUiState, commands: Mapping[str, Action]) -
         *assist_tools(state),
         _fuel_tool(ui, state),
         *_view_tools(state),
-        ToolButton("Menu", "menu", "menu", "Menu"),
+        ToolButton(_("Menu"), "menu", "menu", _("Menu")),
     ]
     _shop_buttons(ui, state, commands)
     return with_speeds(ui, state, commands, tools)
@@ -35,12 +36,16 @@ def assist_tools(state: GameUiState) -> list[ToolButton]:
     """Undo and Hint; or Retry, in a ranked run."""
     game = state.game
     if game.ranked:
-        return [ToolButton("Retry", "retry", "restart", "Start this run again")]
-    undo = f"Undo {game.undo_stack[-1].what}" if game.undo_stack else "There is nothing to undo"
-    assists = [ToolButton("Undo", "undo", "undo", undo, dim=not game.undo_stack)]
+        return [ToolButton(_("Retry"), "retry", "restart", _("Start this run again"))]
+    undo = (
+        _("Undo {action}", action=game.undo_stack[-1].what)
+        if game.undo_stack
+        else _("There is nothing to undo")
+    )
+    assists = [ToolButton(_("Undo"), "undo", "undo", undo, dim=not game.undo_stack)]
     if not game.level.rules.script.zones:
         assists.append(
-            ToolButton("Hint", "hint", "bulb", "Ask the bot what it would do", state.hint is not None)
+            ToolButton(_("Hint"), "hint", "bulb", _("Ask the bot what it would do"), state.hint is not None)
         )
     return assists
 
@@ -57,16 +62,19 @@ def with_speeds(
     if not game.paused and (true_speed := game.speed_monitor.actual_speed) is not None:
         box = Box(theme.MARGIN + 10, ui.screen.h - theme.MARGIN - HEIGHT - 9, len(speeds) * STEP - 6, 18)
         ui.box(box, theme.YELLOW, 9)
-        ui.text(f"Can't keep up: running at {true_speed:.1f}x", *box.centre, 12, align="centre")
-        ui.hit_region(box, "slowed", "Slowed", tip=SLOWED)
+        text = _("Can't keep up: running at {speed}x", speed=decimal(true_speed, 1, fixed=True))
+        ui.text(text, *box.centre, 12, align="centre", max_width=box.w - 8)
+        ui.hit_region(box, "slowed", _("Slowed"), tip=SLOWED)
     return end
 
 
 def _fuel_tool(ui: UiContext, state: GameUiState) -> ToolButton:
-    tip, world = f"Fuel all plants, up to {STOCK_DAYS} days", state.game.world
+    world = state.game.world
+    tip = ngettext("Fuel all plants, up to {n} day", "Fuel all plants, up to {n} days", STOCK_DAYS)
     if ui.is_on("fuel_all"):  # computing the price visits every plant
-        tip += f": {wording.dollars(state.cached('fuel all', lambda _: cost_of(world, fuel_all(world))))}"
-    return ToolButton("Fuel all", "fuel_all", "drop", tip)
+        price = state.cached("fuel all", lambda _: cost_of(world, fuel_all(world)))
+        tip = wording.labelled(tip, wording.dollars(price))
+    return ToolButton(_("Fuel all"), "fuel_all", "drop", tip)
 
 
 def _speeds(state: GameUiState) -> list[ToolButton]:
@@ -74,7 +82,13 @@ def _speeds(state: GameUiState) -> list[ToolButton]:
     return [
         pause_tool(state.game.paused),
         *(
-            ToolButton(f"{n}x", f"speed_{n}", "", f"A day in {day / n:g} seconds", n == now)
+            ToolButton(
+                _("{speed}x", speed=n),
+                f"speed_{n}",
+                "",
+                ngettext("A day in {n} second", "A day in {n} seconds", day / n),
+                n == now,
+            )
             for n in state.game.speeds
         ),
     ]
@@ -82,11 +96,13 @@ def _speeds(state: GameUiState) -> list[ToolButton]:
 
 def _view_tools(state: GameUiState) -> list[ToolButton]:
     return [
-        ToolButton("Reach", "reach", "reach", "Reach: where power can arrive", state.overlay == "reach"),
         ToolButton(
-            "Supply", "supply", "layers", "Supply: what each gets and gives", state.overlay == "supply"
+            _("Reach"), "reach", "reach", _("Reach: where power can arrive"), state.overlay == "reach"
         ),
-        ToolButton("Graphs", "graphs", "graph", "Graphs", state.window == "graphs"),
+        ToolButton(
+            _("Supply"), "supply", "layers", _("Supply: what each gets and gives"), state.overlay == "supply"
+        ),
+        ToolButton(_("Graphs"), "graphs", "graph", _("Graphs"), state.window == "graphs"),
     ]
 
 
@@ -94,17 +110,21 @@ def _shop_buttons(ui: UiContext, state: GameUiState, commands: Mapping[str, Acti
     game, top = state.game, ui.screen.h - theme.MARGIN - HEIGHT
     shop = Box(ui.screen.w - theme.MARGIN - SHOP_WIDTH, top, SHOP_WIDTH, HEIGHT)
     ui.shadow(shop, theme.RADIUS)
-    tip = f"Key: {keys.key_label(state.settings, 'shop')}"
-    button(ui, shop, "shop", "Shop", commands["shop"], theme.ORANGE, icon="cart", size=24, tip=tip)
+    tip = _("Key: {key}", key=keys.key_label(state.settings, "shop"))
+    button(ui, shop, "shop", _("Shop"), commands["shop"], theme.ORANGE, icon="cart", size=24, tip=tip)
     if choice := state.last_placed:
         box, kind = Box(shop.x - HEIGHT - 10, top, HEIGHT, HEIGHT), game.level.rules.kind(choice.kind)
-        tip = (
-            f"Build another {wording.title(kind)}, tier {choice.tier}: "
-            f"{wording.dollars(kind.price(choice.tier))}\n"
-            f"Key: {keys.key_label(state.settings, 'again')}"
+        tip = _(
+            "Build another {building}, tier {tier}: {amount}",
+            building=wording.title(kind),
+            tier=choice.tier,
+            amount=wording.dollars(kind.price(choice.tier)),
         )
+        tip += "\n" + _("Key: {key}", key=keys.key_label(state.settings, "again"))
         ui.shadow(box, theme.RADIUS)
-        button(ui, box, "build_another", "Build another", commands["again"], theme.PANEL, label="", tip=tip)
+        button(
+            ui, box, "build_another", _("Build another"), commands["again"], theme.PANEL, label="", tip=tip
+        )
         draw_portrait(ui, portrait(kind, choice.tier), Box(box.x + 6, box.y + 4, box.w - 12, box.h - 12))
         ui.disc(box.right - 8, box.y + 8, 11, theme.ORANGE)
         ui.icon("plus", box.right - 8, box.y + 8, 13)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mmv_arcade.content.file_watcher import FileWatcher
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.level import Level
@@ -51,7 +52,7 @@ class WatchedScreen(GameScreen):
                 self.world_view.camera.centre,
                 self.world_view.camera.zoom,
             )
-        fresh.notify(f"Reloaded {self._watch.path.name}.", False)
+        fresh.notify(_("Reloaded {file}.", file=self._watch.path.name), False)
 
     def build_ui(self, ui: UiContext) -> None:
         super().build_ui(ui)
@@ -62,11 +63,25 @@ class WatchedScreen(GameScreen):
         with ui.panel(ui.screen.w / 2 - 245, 98, 490) as column:
             row = column.row(26, 6)
             ui.icon("warning", row.x + 11, row.centre[1], 22, theme.RED)
-            ui.text("Not reloaded. This is the last good level.", row.x + 32, row.centre[1], theme.HEADING)
+            ui.text(
+                _("Not reloaded. This is the last good level."),
+                row.x + 32,
+                row.centre[1],
+                theme.HEADING,
+                max_width=row.w - 32,
+            )
             for error in self._errors[:MAX_LISTED]:
                 ui.paragraph(
                     column, str(error._replace(file=Path(error.file).name)), tint=theme.BAD, max_lines=2
                 )
                 column.y += 4
             if (more := len(self._errors) - MAX_LISTED) > 0:
-                ui.paragraph(column, f"And {more:,} more, which level check lists.", tint=theme.FAINT)
+                ui.paragraph(
+                    column,
+                    ngettext(
+                        "And {n} more, which level check lists.",
+                        "And {n} more, which level check lists.",
+                        more,
+                    ),
+                    tint=theme.FAINT,
+                )

@@ -31,7 +31,7 @@ class RankUpBanner(NamedTuple):
         with ui.panel(*box, solid=False):
             ui.disc(box.x + 40, box.y + 38, 26, theme.PURPLE)
             ui.icon("star", box.x + 40, box.y + 37, 32, theme.YELLOW)
-            ui.text(self.headline, box.x + 78, box.y + 26, theme.TITLE)
+            ui.text(self.headline, box.x + 78, box.y + 26, theme.TITLE, max_width=230)
             ui.text(self.text, box.x + 79, box.y + 54, theme.BODY, theme.FAINT, max_width=230)
 
 
