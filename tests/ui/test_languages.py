@@ -4,15 +4,18 @@ import random
 import re
 from collections import Counter
 from functools import cache
+from itertools import chain
 
 import pytest
 
 from mmv_arcade.challenge.generator_1.names import BEGINNINGS
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.content.catalogues import catalogues_in, read_translations
+from mmv_arcade.content.endless import Endless
 from mmv_arcade.content.packs.files import write_files
 from mmv_arcade.engine.recording import record
-from mmv_arcade.formats.paths import home
+from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.formats.paths import RESOURCES, home
 from mmv_arcade.i18n import language
 from mmv_arcade.i18n.pseudo import pseudo_language, pseudo_text
 from mmv_arcade.profile import packs
@@ -21,15 +24,19 @@ from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import Replay, read_replay
 from mmv_arcade.sim.board.rules import PRESETS
+from mmv_arcade.sim.grid.towns import Arrivals, Contract
+from mmv_arcade.sim.grid.trust import Standing
+from mmv_arcade.sim.scenario.goal import Outcome
 from mmv_arcade.ui.common import city_names
 from mmv_arcade.ui.common.loading import browse_saves
 from mmv_arcade.ui.editor.key_browser import KeyBrowser
 from mmv_arcade.ui.toolkit import fonts, theme
 from mmv_arcade.ui.toolkit.text_cache import wrap
 from tests.challenge.racing import GOLDEN_RUN
-from tests.making import city, is_over, match, offered, plant, start_match
+from tests.grid.grids import line, town
+from tests.making import city, is_over, level, match, offered, plant, start_match
 from tests.ui.seeing import wait_for
-from tests.ui.test_layout import check
+from tests.ui.test_layout import BUSY, MEADOW, POPUPS, SHOP, check
 from tools.translations import key, sources
 
 HOSTING = ["Host a game", "port", lambda p: p.type("0"), "Open the lobby"]
@@ -61,6 +68,51 @@ SCREENS = {
     ),
     "editor": ([lambda p: edit(p, "valley")], 150),
     "grid editor": ([lambda p: edit(p, "grid")], 200),
+    "classic game": (
+        [
+            lambda p: play_classic(p),
+        ],
+        25,
+    ),
+    "classic replay": ([lambda p: watch_level(p, "campaign/embargo", 0.2)], 10),
+    "grid replay": ([lambda p: watch_level(p, "grid-campaign/after-dark", 0.1)], 6),
+}
+TIERS = {"Tier 1": "tier.1", "Tier 5": "tier.5", "+10,000": "donate_more.10000"}
+
+
+def dialog(name, *values):
+    return lambda player: player.screen.show(getattr(player.screen._dialogs, name)(*values))
+
+
+# Each is checked after every step, to reach what random clicks seldom do.
+TOURS = {
+    "shop": [[lambda p: play_classic(p)], *([TIERS.get(step, step) for step in steps] for steps in SHOP)],
+    "popups": [[lambda p: play_classic(p)], *POPUPS],
+    "placing": [
+        [lambda p: play_classic(p), "pick_up.coal", lambda p: p.point_at((1, 4)), (1, 4), "pick_up.city"],
+        [lambda p: p.point_at((0, 8)), (0, 8), "build_another", "cancel", "Undo", "Fuel all"],
+    ],
+    "endings": [
+        [lambda p: play_classic(p), "pick_up.coal", (1, 4), lambda p: p.wait(13), "Undo"],
+        [dialog("softlock"), dialog("_blackout"), dialog("lost"), dialog("won", None), dialog("briefing")],
+    ],
+    "grid popups": [
+        [lambda p: play_grid(p), (5, 0), "priority.high", (0, 0), "keep_warm.up"],
+        [lambda p: p.point_at("upgrade"), lambda p: p.wait(1), "scrap", "keep", "fuel", "close"],
+        [(2, 2), "own_prices", "close", (7, 3), "close", lambda p: select_line(p), "replace.pylon", "close"],
+        ["pick_up.nuclear", "pick_up.battery", "pick_up.wind", lambda p: p.point_at((4, 3))],
+        [lambda p: p.wait(1), "cancel", "line.cable", "cancel"],
+    ],
+    "grid windows": [
+        [lambda p: play_grid(p), "money", "borrow.1", "close", "prices", "sites", "sites", "failures"],
+        ["hint", lambda p: p.point_at("forecast"), "graphs", "range.28", "close"],
+        ["shop", "tech.carbon_capture", "shop.donate", "close", lambda p: offer_contract(p)],
+    ],
+    "endless": [
+        [lambda p: play_endless(p), lambda p: run_until(p, lambda: p.screen.modal)],
+        [lambda p: run_until(p, lambda: p.screen.game.world.resource(Standing).hours_left)],
+        [lambda p: run_until(p, lambda: p.screen.game.world.resource(Outcome).lost)],
+    ],
 }
 # They leave the screen, change the window, or start another process.
 AVOIDED = re.compile(
@@ -72,6 +124,7 @@ AVOIDED = re.compile(
 NAMES = re.compile(
     r"\S*\.(toml|png|epw)|\b[0-9A-F]{4}-[0-9A-F]{4}\b|MV\d-\S+|mmv://\S*|\S{22,}|\d{4}-W\d\d|F\d+|"
     r"(Aurora|Chicago|Miami|Port Angeles|Sand Point|Tucson)(, \w+)?|Makers Valley|English|Español|Ada|hello|"
+    r"Test|"
     rf"({BEGINNINGS.replace(' ', '|')})[a-z]+ [A-Z][a-z]+"
 )
 ENGLISH = re.compile(r"[A-Za-z]{2,}|\$\d|\d,\d{3}\b")  # the pseudo-language writes 1.234 $
@@ -106,6 +159,53 @@ def edit(player, ruleset):
     player.window.edit(
         Draft(f'name = "Λ"\nruleset = "{ruleset}"\nmap.terrain = "......"\n{city(0)}\n{plant("coal", 2)}\n')
     )
+
+
+def play_classic(player):
+    player.window.play(level(MEADOW, *BUSY))
+    player.click("Start")
+    player.wait(5)
+
+
+def play_grid(player):
+    plants = plant("coal", 0), plant("battery", 2, 2), plant("wind", 7, 3)
+    parts = town(5, 90), town(8), *plants, line(0, 5, "pole")
+    player.window.play(level(MEADOW, *parts, "[start]\nmoney = 90000", ruleset="grid"))
+    player.wait(2)
+    player.click("Pause")
+    player.wait(1)
+
+
+def select_line(player):
+    player.screen.state.selected_line = Tile(0, 0), Tile(5, 0)
+
+
+def offer_contract(player):
+    player.screen.game.world.resource(Arrivals).offer = Contract(
+        at=Tile(3, 6), demand=12, price=95, penalty=1500, until=60
+    )
+    player.screen.command("contract")
+
+
+def play_endless(player):
+    player.window.play(Endless("7", "aurora").level)
+    first, _, third, _ = (building.at for building in player.screen.game.level.buildings)
+    player.stroke(first, third)
+
+
+def run_until(player, is_reached):
+    player.screen.show(None)
+    while not is_reached():
+        player.screen.show(None)
+        player.screen.game.speed = 16
+        player.wait(0.1)
+
+
+def watch_level(player, name, share):
+    replay = read_replay(Archive(RESOURCES.parent / "levels" / f"{name}.replay"))
+    player.window.watch(replay)
+    player.screen.game.seek(int(replay.recording.ticks * share))
+    wait_for(player, lambda: player.screen.game.seek_target is None)
 
 
 def watch(player, preset):
@@ -178,6 +278,15 @@ def test_every_screen_is_translated_and_fits(reader, name):
     way, clicks = SCREENS[name]
     follow(reader, way)
     found = dict.fromkeys(explore(reader, clicks, random.Random(name)))
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("name", TOURS)
+def test_every_step_of_a_tour_is_translated_and_fits(reader, name):
+    found = {}
+    for step in chain(*TOURS[name]):
+        follow(reader, [step])
+        found |= dict.fromkeys(faults(reader))
     assert not found, "\n".join(found)
 
 

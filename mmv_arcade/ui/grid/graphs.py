@@ -22,7 +22,7 @@ from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 RANGES = {2: N_("Two days"), 7: N_("Week"), 28: N_("Year")}
-LEDGER_ICONS = {
+LEDGER_ICONS: dict[str, TintedIcon] = {
     N_("Cities"): stats.CITIES,
     N_("Fuel"): stats.FUEL,
     N_("Carbon"): CARBON,

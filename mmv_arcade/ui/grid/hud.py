@@ -42,6 +42,10 @@ def hud(ui: UiContext, state: GridUiState) -> None:
         box = Box(x, theme.MARGIN, width, HUD_HEIGHT)
         with ui.panel(*box):
             draw(ui, box, state)
+    if owed := state.game.world.resource(Loan).owed:  # it hangs from the money's card
+        loan_tag(
+            ui, Box(left + 284, HUD_BOTTOM - 6, 130, 18), _("Loan {amount}", amount=wording.dollars(owed))
+        )
 
 
 def _clock(ui: UiContext, box: Box, state: GridUiState) -> None:
@@ -90,10 +94,6 @@ def _money(ui: UiContext, box: Box, state: GridUiState) -> None:
         *state.hourly("last day", _last_day),
         partial(state.toggle_window, "bank"),
     )
-    if owed := state.game.world.resource(Loan).owed:
-        loan_tag(
-            ui, Box(box.x + 58, box.bottom - 6, 130, 18), _("Loan {amount}", amount=wording.dollars(owed))
-        )
 
 
 @cached_drawing

@@ -37,7 +37,7 @@ from mmv_arcade.ui.grid.state import GridUiState
 from mmv_arcade.ui.grid.symbols import CONTRACT, PRICE, TRUST, UPKEEP
 from mmv_arcade.ui.grid.wording import TRUST_TIP
 from mmv_arcade.ui.power import popups
-from mmv_arcade.ui.power.popups import Section, Status, scrap_button, show_page, upgrade_button
+from mmv_arcade.ui.power.popups import Section, Status, scrap_button, upgrade_button
 from mmv_arcade.ui.render.grid_lines import line_style
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -269,16 +269,14 @@ def _controls(ui: UiContext, column: Column, state: GridUiState, plant: RatedBui
     what = N_("switching it off") if on else N_("switching it on")
     action = partial(state.order, [Switch(plant.at, not on)], what)
     switch(ui, column.row(28, 6), "switch", _("Switch"), on, action, _("It pays its upkeep either way."))
-    upgrade, scrap, *fuel = column.row(66).columns(3 if plant.burner.fuels else 2, 7)
+    row = column.row(66)
+    upgrade, scrap, *fuel = popups.three_buttons(ui, row) if plant.burner.fuels else row.columns(2, 7)
     upgrade_button(ui, upgrade, state, plant)
     scrap_button(ui, scrap, state, wording.dollars(refund(state.game.world, plant.rating), signed=True))
     if ui.is_on("scrap"):
         state.pending_order = Scrap(plant.at)
     for box in fuel:
-        note = _("Auto-buy on") if plant.burner.auto_buy else _("Buy more")
-        button(
-            ui, box, "fuel", _("Fuel"), partial(show_page, state, "fuel"), theme.BLUE, icon="drop", note=note
-        )
+        popups.fuel_button(ui, box, state, plant.burner.auto_buy)
 
 
 def stepper(

@@ -108,6 +108,8 @@ def _outcome(ui: UiContext, column: Column, state: GridUiState, with_no_plan: st
             BANK, _("Loan, at {amount} a day", amount=interest), wording.dollars(loan), theme.BAD
         )
     preview = state.forecasts.preview(plan)
+    # Translators: shown in place of a figure that is still being worked out.
+    waiting = _("…")
     head, darkness, dollars = (column.row(21) for __ in range(3))
     for row, name in ((darkness, _("Darkness")), (dollars, _("Money"))):
         ui.text(name, row.x, row.centre[1], theme.BODY, theme.FAINT, max_width=row.w - 184)
@@ -119,7 +121,7 @@ def _outcome(ui: UiContext, column: Column, state: GridUiState, with_no_plan: st
             _(name, hours=result.hours if result else 48), x, head.centre[1], 12, theme.FAINT, "right", 98
         )
         dark = (
-            "…"
+            waiting
             if not result
             else _("Same")
             if not result.dark
@@ -134,7 +136,7 @@ def _outcome(ui: UiContext, column: Column, state: GridUiState, with_no_plan: st
             "right",
             98,
         )
-        gain = wording.dollars(result.dollars, signed=True) if result else "…"
+        gain = wording.dollars(result.dollars, signed=True) if result else waiting
         ui.text(
             gain,
             x,

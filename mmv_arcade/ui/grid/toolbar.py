@@ -17,8 +17,10 @@ from mmv_arcade.ui.power.build_bar import (
     GAP,
     MORE,
     NAME_SIZE,
+    NARROWEST,
     PAD,
     TIERS,
+    WIDEST,
     kind_card,
     tier_buttons,
 )
@@ -73,14 +75,14 @@ def toolbar(ui: UiContext, state: GridUiState, commands: Mapping[str, Action]) -
 def build_bar(ui: UiContext, state: GridUiState) -> Box:
     """It has what was on sale at the start or is now, so that a later ban does not move the cards."""
     box, rules, initial = build_bar_box(ui), state.game.level.rules, state.game.initial_level.rules
-    cards: list[Callable[[Box], None]] = [
+    cards: list[tuple[str, Callable[[Box], None]]] = [
         *(
-            partial(line_card, ui, state, k)
+            (_(k.name), partial(line_card, ui, state, k))
             for k in rules.lines.values()
             if k.buildable or initial.lines[k.id].buildable
         ),
         *(
-            partial(_kind_card, ui, state, k)
+            (_(k.name), partial(_kind_card, ui, state, k))
             for k in (rules.city, *rules.plants.values())
             if k.buildable or initial.kind(k.id).buildable
         ),
@@ -96,8 +98,10 @@ def build_bar(ui: UiContext, state: GridUiState) -> Box:
         inner = box.inset(PAD)
         if has_tiers:
             tier_buttons(ui, inner._replace(w=TIERS - GAP), state)
-        for place, card in enumerate(shown):
-            card(inner._replace(x=inner.x + TIERS * has_tiers + place * width, w=width - GAP))
+        x = inner.x + TIERS * has_tiers
+        for (__, card), own in zip(shown, _card_widths(ui, [name for name, __ in shown], width), strict=True):
+            card(inner._replace(x=x, w=own - GAP))
+            x += own
         if pages > 1:
             more, turn = (
                 inner._replace(x=inner.right - MORE + GAP, w=MORE - GAP),
@@ -115,6 +119,15 @@ def build_bar(ui: UiContext, state: GridUiState) -> Box:
                 tip=_("More kinds"),
             )
     return box
+
+
+def _card_widths(ui: UiContext, names: list[str], mean: float) -> list[float]:
+    """All alike, unless a name would be cut: then the short names give room to the long."""
+    needed = [min(max(ui.measure(name, NAME_SIZE - 2) + 2 * GAP, NARROWEST), WIDEST) for name in names]
+    if max(needed) <= mean:
+        return [mean] * len(names)
+    scale = mean * len(names) / sum(needed)
+    return [own * scale for own in needed]
 
 
 def kind_figures(state: GridUiState, kind: BuildingKind, tier: int) -> str:

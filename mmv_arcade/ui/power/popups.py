@@ -143,16 +143,13 @@ def _plant(ui: UiContext, column: Column, state: GameUiState, plant: Plant) -> N
     action = partial(state.order, [Switch(plant.at, not on)], what)
     switch(ui, column.row(30, 6), "switch", _("Switch"), on, action, tip)
 
-    upgrade, scrap, fuel = column.row(68).columns(3, 7)
+    upgrade, scrap, fuel = three_buttons(ui, column.row(68))
     upgrade_button(ui, upgrade, state, plant)
     scrap_button(ui, scrap, state, _("No refund"))
     if ui.is_on("scrap"):
         state.pending_order = Scrap(plant.at)
     if plant.burner.fuels:
-        note = _("Auto-buy on") if plant.burner.auto_buy else _("Buy more")
-        button(
-            ui, fuel, "fuel", _("Fuel"), partial(show_page, state, "fuel"), theme.BLUE, icon="drop", note=note
-        )
+        fuel_button(ui, fuel, state, plant.burner.auto_buy)
     else:
         explain = partial(state.notify, _("{kind} plants need no fuel.", kind=plant.kind.label), False)
         button(ui, fuel, "fuel", _("Fuel"), explain, icon="drop", note=_("Not needed"), dim=True)
@@ -202,6 +199,17 @@ def inline_bar(ui: UiContext, row: Box, widest: float, share: float, tint: Colou
     left = max(row.x + 72, label.right + 8)
     if (width := min(widest, value.x - 6 - left)) >= 20:
         bar(ui, Box(left, row.centre[1] - 5, width, 10), share, tint)
+
+
+def three_buttons(ui: UiContext, row: Box) -> list[Box]:
+    """The boxes of Upgrade, Scrap and Fuel. The last is wider if its note needs it."""
+    fuel = min(max(ui.measure(_("Auto-buy on"), 10) + 10, (row.w - 14) / 3), 116)
+    return [*row._replace(w=row.w - fuel - 7).columns(2, 7), row._replace(x=row.right - fuel, w=fuel)]
+
+
+def fuel_button(ui: UiContext, box: Box, state: GameUiState, auto_buy: bool) -> None:
+    note, action = _("Auto-buy on") if auto_buy else _("Buy more"), partial(show_page, state, "fuel")
+    button(ui, box, "fuel", _("Fuel"), action, theme.BLUE, icon="drop", note=note)
 
 
 def scrap_button(ui: UiContext, box: Box, state: GameUiState, note: str) -> None:

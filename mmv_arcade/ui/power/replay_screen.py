@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from functools import partial
-from textwrap import shorten
+from textwrap import wrap
 
 from mmv_arcade.challenge.splits import game_time
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.recording import DesyncError, Recording, recovered
-from mmv_arcade.i18n import N_, _
+from mmv_arcade.i18n import _
 from mmv_arcade.runtime.replayed_game import ReplayedGame
 from mmv_arcade.saves.recordings import Save
 from mmv_arcade.sim.events import EventName
@@ -129,14 +129,19 @@ def _news(event: LevelEvent) -> str:
     return paragraphs(wording.sentences(answer, _(event.message)))
 
 
+def _opening(message: str) -> str:
+    """Not `textwrap.shorten`, which leaves nothing of a language that has no spaces."""
+    first, *rest = wrap(" ".join(message[:MAX_TOAST_LENGTH].split()), 120) or [""]
+    return first + _("…") if rest else first
+
+
 def _mark_for(event: Event, tick: int) -> TimelineMarker | None:
     day = tick // TICKS_PER_DAY + 1
     if isinstance(event.payload, LevelEvent):
-        start = _(event.payload.message)[:MAX_TOAST_LENGTH]
-        news = shorten(start, 120, placeholder="…") or _("an event")
-        return TimelineMarker(tick, "chat", theme.ORANGE, N_("Day {day}: {news}", day=day, news=news))
+        news = _opening(_(event.payload.message)) or _("an event")
+        return TimelineMarker(tick, "chat", theme.ORANGE, _("Day {day}: {news}", day=day, news=news))
     if event.name == EventName.WON:
-        return TimelineMarker(tick, "flag", theme.GREEN, N_("Day {day}: won", day=day))
+        return TimelineMarker(tick, "flag", theme.GREEN, _("Day {day}: won", day=day))
     if event.name == EventName.LOST:
-        return TimelineMarker(tick, "clock", theme.RED, N_("Day {day}: lost", day=day))
+        return TimelineMarker(tick, "clock", theme.RED, _("Day {day}: lost", day=day))
     return None

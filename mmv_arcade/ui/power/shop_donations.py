@@ -58,7 +58,7 @@ def _project(ui: UiContext, box: Box, project: Project, share: int, model: str) 
     ui.box(box, theme.MEADOW if done else theme.WELL, 12)
     picture = Box(inner.x, box.y + 3, inner.w, box.h - 41)
     draw_portrait(ui, f"{model}-{'repaired' if done else 'broken'}", picture, zoom=0.7)
-    ui.text(_(project.name), box.centre[0], box.bottom - 29, NAME_SIZE, align="centre", max_width=box.w - 4)
+    ui.label(_(project.name), Box(box.x + 2, box.bottom - 43, box.w - 4, 24), NAME_SIZE, align="centre")
 
     y = box.bottom - 12
     text = _("Funded") if done else _("{amount} to go", amount=wording.dollars(project.cost - share))

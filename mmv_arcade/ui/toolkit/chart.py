@@ -31,18 +31,25 @@ def chart(
     format_value: Callable[[float], str],
 ) -> None:
     """Draw a line chart. `ends` are the labels of the first and last times."""
+
+    def label(line: Series) -> str:
+        return f"{translated(line.name)} {format_value(line.values[-1])}".strip()
+
     ui.box(cell, theme.WELL, 12)
     ui.text(title, cell.x + 12, cell.y + 18, 15, max_width=cell.w - 24)
-    plot = Box(cell.x + 68, cell.y + 44, cell.w - 68 - LABELS, cell.h - 72)
     low = -round_up(-min(0, *(min(line.values) for line in lines)))
     high = round_up(max(1, *(max(line.values) for line in lines)))
+
+    axis = min(max(56, *(ui.measure(format_value(value), 10) for value in (low, high))), 80)
+    room = min(max(LABELS, *(ui.measure(label(line), 10) + 14 for line in lines)), 1.4 * LABELS)
+    plot = Box(cell.x + axis + 12, cell.y + 44, cell.w - axis - 12 - room, cell.h - 72)
 
     def height(value: float) -> float:
         return plot.bottom - (value - low) / (high - low) * plot.h
 
     for value in (low, (low + high) / 2, high):
         ui.box(Box(plot.x, height(value), plot.w, 1), mix(theme.TRACK, theme.FAINT, 0.15))
-        ui.text(format_value(value), plot.x - 8, height(value), 12, theme.FAINT, "right", 56)
+        ui.text(format_value(value), plot.x - 8, height(value), 12, theme.FAINT, "right", axis)
     ui.text(ends[0], plot.x, plot.bottom + 15, 12, theme.FAINT)
     ui.text(ends[1], plot.right, plot.bottom + 15, 12, theme.FAINT, "right")
 
@@ -53,8 +60,7 @@ def chart(
             ui.line(start, end, 2.5, line.tint)
         ui.icon(line.icon, plot.right, height(line.values[-1]), 12, line.tint)
         floor = min(height(line.values[-1]), floor - 14)
-        label = f"{translated(line.name)} {format_value(line.values[-1])}".strip()
-        ui.text(label, plot.right + 8, floor, 12, mix(line.tint, theme.INK, 0.25), max_width=LABELS - 12)
+        ui.text(label(line), plot.right + 8, floor, 12, mix(line.tint, theme.INK, 0.25), max_width=room - 12)
 
 
 def round_up(value: float) -> float:
