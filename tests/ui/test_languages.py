@@ -59,8 +59,8 @@ SCREENS = {
         ],
         25,
     ),
-    "editor": ([lambda p: edit(p, "valley")], 150),
-    "grid editor": ([lambda p: edit(p, "grid")], 200),
+    "editor": ([lambda p: edit(p, "valley")], 80),
+    "grid editor": ([lambda p: edit(p, "grid")], 120),
 }
 # They leave the screen, change the window, or start another process.
 AVOIDED = re.compile(
@@ -86,6 +86,8 @@ def translations():
 @pytest.fixture
 def reader(player, monkeypatch):
     monkeypatch.setattr(player.window, "apply_language", lambda: None)
+    monkeypatch.setattr(player.window.ui, "cached_image", lambda *_: None)  # slow, and with no text
+    monkeypatch.setattr("secrets.randbits", random.Random(1).getrandbits)  # the dice
     for name in ("PREFIXES", "SUFFIXES"):
         monkeypatch.setattr(city_names, name, pseudo_text(getattr(city_names, name)))
     monkeypatch.setattr("mmv_arcade.challenge.pars.Pars.of", lambda *_: None)

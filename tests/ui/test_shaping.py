@@ -62,12 +62,16 @@ def test_a_missing_letter_comes_from_an_installed_font_past_damaged_ones(install
     (installed / "other.ttf").write_bytes(fonts.OWN.read_bytes())
     monkeypatch.setattr(fonts, "OWN", fonts.OWN.parents[1] / "Kenney" / "Kenney_Future.ttf")  # only Latin
     (other,) = fonts._fonts_in(installed / "other.ttf")
-    assert [glyph.font for glyph in shape("a Ж").glyphs] == [fonts.own_font(), fonts.own_font(), other]
-    assert draw_line("Ж", 20, (30, 28), 21).getbbox()
+    assert [glyph.font for glyph in shape("a ש").glyphs] == [fonts.own_font(), fonts.own_font(), other]
+    assert draw_line("ש", 20, (30, 28), 21).getbbox()
 
 
 def test_a_letter_that_no_font_has_is_a_box(installed):
-    assert drawn("河") == [0]
+    assert drawn("한") == [0]
+
+
+def test_chinese_needs_no_installed_font(installed):
+    assert 0 not in drawn("河谷。10MW电")
 
 
 def test_arabic_letters_join():

@@ -43,7 +43,7 @@ def stop_details(ui: UiContext, shown: ShownState, stop: Stop, left: float) -> N
     with ui.panel(left, theme.MARGIN + HEIGHT + 10, WIDTH, pad=14, solid=False) as column:
         row = column.row(40, 4)
         badge(ui, (row.x + 18, row.centre[1]), *wording.STOP_ICONS[stop.kind], radius=18)
-        ui.text(wording.stop_name(stop), row.x + 44, row.y + 11, 17, max_width=row.w - 44)
+        ui.label(wording.stop_name(stop), Box(row.x + 44, row.y, row.w - 44, 22), 17)
         steps = (stop.number - shown.seats[shown.seat].stop) % len(board.stops)
         where = _("Tile {number}", number=stop.number)
         if steps and not shown.over:

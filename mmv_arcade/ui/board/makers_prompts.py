@@ -61,7 +61,7 @@ def _dice(ui: UiContext, column: Column, shown: ShownState, moves: list[Move], r
         row, stop = column.row(DIE - 3, 3), shown.match.board.ahead(shown.seats[shown.seat].stop, move.steps)
         card(ui, row, f"move.{move.steps}", _("Move {steps}", steps=move.steps), partial(reply, move))
         draw_die(ui, (row.x + 20, row.centre[1]), move.steps, 30)
-        ui.text(wording.stop_name(stop), row.x + 42, row.y + 12, theme.BODY, max_width=row.w - 70)
+        ui.label(wording.stop_name(stop), row._replace(x=row.x + 42, y=row.y - 1.5, w=row.w - 70, h=24))
         ui.text(
             wording.landing_summary(shown, stop),
             row.x + 42,

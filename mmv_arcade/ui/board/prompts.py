@@ -135,7 +135,7 @@ def _pick(ui: UiContext, column: Column, shown: ShownState, moves: list[Move], r
         row, stop = column.row(53, 6), shown.match.board.ahead(shown.seats[shown.seat].stop, move.steps)
         card(ui, row, f"move.{move.steps}", _("Move {steps}", steps=move.steps), partial(reply, move))
         draw_die(ui, (row.x + 28, row.centre[1]), move.steps, 40)
-        ui.text(wording.stop_name(stop), row.x + 58, row.y + 17, 15, max_width=row.w - 64)
+        ui.label(wording.stop_name(stop), Box(row.x + 58, row.y + 4, row.w - 64, 26), 15)
         ui.text(
             wording.landing_summary(shown, stop),
             row.x + 58,

@@ -248,11 +248,13 @@ class UiContext:
     def label(
         self, text: str, box: Box, size: float = theme.BODY, tint: Colour = theme.INK, align: Align = "left"
     ) -> None:
-        """Draw a text in a box: on one line if that can shrink to fit, or else on two smaller ones."""
+        """Draw a text in a box: on one line if it can shrink to fit, or else small, and on two lines."""
         x, y = {"left": box.x, "centre": box.centre[0], "right": box.right}[align], box.centre[1]
-        smallest = round(round(size * self.scale) * SMALLEST) / self.scale
-        if box.h < 2 * TWO_LINES or self.measure(text, smallest) <= box.w:
+        if self._shrinks_to(text, size, box.w):
             self.text(text, x, y, size, tint, align, box.w)
+            return
+        if box.h < 2 * TWO_LINES:
+            self.text(text, x, y, min(size, theme.SMALL), tint, align, box.w)
             return
         size = min(size, box.h // 2 - 1, theme.SMALL)
         lines = self.wrap(text, box.w, size, 2, whole_words=True)
@@ -289,6 +291,9 @@ class UiContext:
             row = column.row(round(size * LEADING))
             x, y = row.centre
             self.text(line, x if centred else row.x, y, size, tint, "centre" if centred else "left", row.w)
+
+    def _shrinks_to(self, text: str, size: float, width: float) -> bool:
+        return text_width(translated(text), round(round(size * self.scale) * SMALLEST)) <= width * self.scale
 
     @cached_drawing
     def _panel_background(self, box: Box) -> None:
