@@ -31,6 +31,7 @@ from mmv_arcade.ui.common import city_names
 from mmv_arcade.ui.common.loading import browse_saves
 from mmv_arcade.ui.editor.key_browser import KeyBrowser
 from mmv_arcade.ui.toolkit import fonts, theme
+from mmv_arcade.ui.toolkit.draw_cache import DrawCache
 from mmv_arcade.ui.toolkit.text_cache import wrap
 from tests.challenge.racing import GOLDEN_RUN
 from tests.grid.grids import line, town
@@ -66,14 +67,10 @@ SCREENS = {
         ],
         25,
     ),
-    "editor": ([lambda p: edit(p, "valley")], 150),
-    "grid editor": ([lambda p: edit(p, "grid")], 200),
-    "classic game": (
-        [
-            lambda p: play_classic(p),
-        ],
-        25,
-    ),
+    "editor": ([lambda p: edit(p, "valley")], 80),
+    "grid editor": ([lambda p: edit(p, "grid")], 120),
+    "classic game": ([lambda p: play_classic(p)], 15),
+    "grid game": ([lambda p: play_grid(p)], 15),
     "classic replay": ([lambda p: watch_level(p, "campaign/embargo", 0.2)], 10),
     "grid replay": ([lambda p: watch_level(p, "grid-campaign/after-dark", 0.1)], 6),
 }
@@ -139,6 +136,8 @@ def translations():
 @pytest.fixture
 def reader(player, monkeypatch):
     monkeypatch.setattr(player.window, "apply_language", lambda: None)
+    monkeypatch.setattr(player.window.ui, "cached_image", lambda *_: None)  # slow, and with no text
+    monkeypatch.setattr("secrets.randbits", random.Random(1).getrandbits)  # the dice
     for name in ("PREFIXES", "SUFFIXES"):
         monkeypatch.setattr(city_names, name, pseudo_text(getattr(city_names, name)))
     monkeypatch.setattr("mmv_arcade.challenge.pars.Pars.of", lambda *_: None)
@@ -288,6 +287,16 @@ def test_every_step_of_a_tour_is_translated_and_fits(reader, name):
         follow(reader, [step])
         found |= dict.fromkeys(faults(reader))
     assert not found, "\n".join(found)
+
+
+def test_a_paused_game_changes_language_at_once(player):
+    play_grid(player)
+    player.click("hint")
+    assert player.sees("Needs a line") and player.sees("Build a")
+    language.use(pseudo_language())
+    player.window.ui.draw_cache = DrawCache()
+    assert not player.sees("Needs a line") and not player.sees("Build a")
+    assert player.sees(pseudo_text("Needs a line"))
 
 
 def test_default_names_are_stored_and_sent_in_english(reader):

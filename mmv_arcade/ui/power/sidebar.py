@@ -83,8 +83,8 @@ def draw_sidebar(
         y += 44
     if legend and y + LEGEND_HEIGHT <= bottom:
         with ui.panel(x, y, WIDTH, pad=12) as column:
-            ui.paragraph(column, legend[0])
-            ui.paragraph(column, legend[1], theme.SMALL, theme.FAINT)
+            ui.paragraph(column, legend[0], max_lines=1)
+            ui.paragraph(column, legend[1], theme.SMALL, theme.FAINT, max_lines=4)
     return y
 
 
