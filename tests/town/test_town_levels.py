@@ -35,9 +35,10 @@ def test_a_levels_replay_takes_gold(cli, shipped):
 
 def test_the_first_level_cannot_be_won_without_a_landfill():
     plan = dataclasses.replace(PLANS["mill-meadow"], ignored=("garbage",))
-    (planner := Planner(start(load_level(find_level("mill-meadow"))), plan)).play(14)
-    assert 500 < planner.mayor.figure("MostPeople") < 900
-    assert planner.mayor.figure("HousingDemand") == 0
+    (planner := Planner(start(load_level(find_level("mill-meadow"))), plan)).play(18)
+    assert planner.session.report()["won_at"] is None
+    assert planner.mayor.figure("MostPeople") > 1000
+    assert planner.mayor.figure("Happiness") < 70
 
 
 def test_one_street_does_worse_than_a_network_even_when_it_is_widened():
