@@ -31,7 +31,6 @@ from mmv_arcade.ui.common import city_names
 from mmv_arcade.ui.common.loading import browse_saves
 from mmv_arcade.ui.editor.key_browser import KeyBrowser
 from mmv_arcade.ui.toolkit import fonts, theme
-from mmv_arcade.ui.toolkit.draw_cache import DrawCache
 from mmv_arcade.ui.toolkit.text_cache import wrap
 from tests.challenge.racing import GOLDEN_RUN
 from tests.grid.grids import line, town
@@ -294,7 +293,6 @@ def test_a_paused_game_changes_language_at_once(player):
     player.click("hint")
     assert player.sees("Needs a line") and player.sees("Build a")
     language.use(pseudo_language())
-    player.window.ui.draw_cache = DrawCache()
     assert not player.sees("Needs a line") and not player.sees("Build a")
     assert player.sees(pseudo_text("Needs a line"))
 
