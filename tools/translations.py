@@ -24,12 +24,13 @@ from mmv_arcade.content.catalogues import (
     read_translations,
 )
 from mmv_arcade.content.json_schema import json_schema
-from mmv_arcade.content.level_texts import key_tip, key_title, texts_of
+from mmv_arcade.content.level_texts import key_tip, texts_of
 from mmv_arcade.content.shipped import shipped_levels, shipped_packs
 from mmv_arcade.engine.random_stream import RandomStream
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.i18n.language import CONTEXT
+from mmv_arcade.sim.glassbox.script import as_words
 
 ROOT = RESOURCES.parent
 COMMENT = "# Translators:"
@@ -127,7 +128,7 @@ def _in_schema() -> Iterator[Source]:
         waiting += [node[key] for key in ("items", "additionalProperties") if isinstance(node.get(key), dict)]
         for key, inner in node.get("properties", {}).items():
             waiting.append(inner)
-            for text in filter(None, (key_title(key), key_tip(inner.get("description", "")))):
+            for text in filter(None, (as_words(key), key_tip(inner.get("description", "")))):
                 yield Source(text, "schema/level.json")
 
 

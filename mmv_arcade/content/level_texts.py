@@ -18,11 +18,6 @@ def kind_title(kind: BuildingKind) -> str:
     return f"{kind.name} plant" if kind.group is Group.PLANT else as_words(kind.name)
 
 
-def key_title(key: str) -> str:
-    """What the window calls a key of a file, such as a fuel's name."""
-    return key.replace("_", " ").capitalize()
-
-
 def key_tip(description: str) -> str:
     """A key's description in the schema, as the editor shows it."""
     about = description.removeprefix("Grid: ").removeprefix("Town: ")
@@ -56,8 +51,8 @@ def texts_of_rules(rules: Rules) -> Iterator[str]:
         yield from (kind.label.key, kind_title(kind), kind.about)
     for line in rules.lines.values():
         yield from (line.name, line.name.lower(), line.about)
-    yield from (name for fuel in rules.fuel_prices for name in (key_title(fuel), fuel))
-    yield from (name for key, tech in rules.techs.items() for name in (tech.name, key_title(key)))
+    yield from (name for fuel in rules.fuel_prices for name in (as_words(fuel), fuel))
+    yield from (name for key, tech in rules.techs.items() for name in (tech.name, as_words(key)))
     yield from (project.name for project in rules.projects)
     yield from (milestone.name for milestone in rules.milestones)
     yield from _of_script(rules.script)

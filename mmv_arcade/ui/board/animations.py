@@ -62,8 +62,8 @@ def draw_animation(
         case events.Earned(amounts, last):
             edge = ui.screen.w - theme.MARGIN - side_panel.WIDTH - 40 + 18 * share
             for seat, amount in enumerate(amounts, 1):
-                text = N_("Income and grant {amount}") if seat == last else N_("Income {amount}")
-                text = _(text, amount=words.dollars(amount, signed=True))
+                form = N_("Income and grant {amount}") if seat == last else N_("Income {amount}")
+                text = _(form, amount=words.dollars(amount, signed=True))
                 tag(
                     ui,
                     (edge - ui.measure(text, theme.SMALL) / 2, funds[seat][1] + 14),

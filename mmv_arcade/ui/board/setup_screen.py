@@ -128,9 +128,9 @@ class SetupScreen(BoardMenuScreen):
         )
         money = wording.dollars(starting_money(self.board, self._house, seat))
         ui.text(money, row.right - 152, row.centre[1], tint=theme.GOOD, align="right", max_width=58)
-        (label, tip), kinds = PLAYERS[bot], list(PLAYERS)
+        (label, about), kinds = PLAYERS[bot], list(PLAYERS)
         following = partial(self._bots.__setitem__, index, kinds[(kinds.index(bot) + 1) % len(kinds)])
-        box, tip = Box(row.right - 142, row.y, 142, row.h), _(tip) + "\n" + _("Click to change.")
+        box, tip = Box(row.right - 142, row.y, 142, row.h), _(about) + "\n" + _("Click to change.")
         tint, icon = (theme.TRACK, "robot") if bot else (theme.BLUE, "person")
         button(
             ui,

@@ -51,7 +51,7 @@ class Tips:
         with ui.panel(left, theme.MARGIN, width, pad=12) as column:
             row = column.row(30, 4)
             badge(ui, (row.x + 14, row.centre[1]), *symbol, radius=14)
-            ui.text(title, row.x + 35, row.centre[1], 15, max_width=row.w - 165)
+            ui.label(title, row._replace(x=row.x + 35, w=row.w - 165), 15)
             off, got_it = Box(row.right - 126, row.y, 126, row.h).columns(2, 4)
             button(
                 ui, off, "no_tips", _("No tips"), turn_off, size=12, tip=_("The menu turns them on again.")

@@ -148,7 +148,7 @@ class SettingsPanel:
         row = column.row(34, 12)
         taken = ui.text(_("Keys"), row.x, row.centre[1], theme.HEADING) + 10
         ui.label(HELP, Box(row.x + taken, row.y + 1, row.w - 238 - taken, row.h), theme.SMALL, theme.FAINT)
-        other, __ = KEY_LISTS[(self.key_list + 1) % len(KEY_LISTS)]
+        other = KEY_LISTS[(self.key_list + 1) % len(KEY_LISTS)][0]
         button(
             ui,
             Box(row.right - 230, row.y, 114, 34),
@@ -165,7 +165,7 @@ class SettingsPanel:
             partial(self._change, "keys", {}),
             size=theme.BODY,
         )
-        __, commands = KEY_LISTS[self.key_list]
+        commands = KEY_LISTS[self.key_list][1]
         rows = -(-len(commands) // 2)
         cells = [
             cell for half in column.row(min(rows * 37, 518)).columns(2, 20) for cell in half.grid(1, rows, 5)

@@ -3,7 +3,7 @@
 import re
 
 from mmv_arcade.challenge import descriptions
-from mmv_arcade.content.level_texts import key_title, kind_title
+from mmv_arcade.content.level_texts import kind_title
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
 from mmv_arcade.i18n import N_, NP_, _, decimal, language, ngettext, numbers, percent
@@ -97,7 +97,7 @@ def building_name(building: Building) -> str:
 
 
 def fuel_name(fuel: str) -> str:
-    return _(key_title(fuel))
+    return humanize(fuel)
 
 
 def fuel_left(world: World, plant: FuelUser) -> str:

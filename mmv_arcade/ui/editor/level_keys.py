@@ -11,12 +11,13 @@ from typing import Any
 from mmv_arcade.content import window_names
 from mmv_arcade.content.json_schema import json_schema
 from mmv_arcade.content.level_events import UNCHANGEABLE_KEYS
-from mmv_arcade.content.level_texts import key_tip, key_title
+from mmv_arcade.content.level_texts import key_tip
 from mmv_arcade.content.looks import NIGHT
 from mmv_arcade.content.weather.climates import climate_ids
 from mmv_arcade.formats.schema import KeyPath, fold
 from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.economy.fuel import fuels_of
+from mmv_arcade.sim.glassbox.script import as_words
 from mmv_arcade.sim.grid.components import Store
 from mmv_arcade.sim.kinds import SUBSTATION, BuildingKind
 from mmv_arcade.sim.rules import Rules
@@ -85,7 +86,7 @@ def widget_of(node: Node) -> Widget:
 
 
 def label_of(key: str | int) -> str:
-    return f"{key + 1}" if isinstance(key, int) else _(LABELS.get(key, key_title(key)))
+    return f"{key + 1}" if isinstance(key, int) else _(LABELS.get(key, as_words(key)))
 
 
 def tip_of(path: KeyPath) -> str:

@@ -115,8 +115,8 @@ def _words(text: str) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=512)
 def _unbreakable(word: str) -> tuple[str, ...]:
-    """Split by Unicode's line breaking algorithm, UAX 14."""
-    from uniseg.linebreak import line_break_units  # slow to import
+    """Split by Unicode's line breaking algorithm, UAX 14. Its tables are slow to import."""
+    from uniseg.linebreak import line_break_units  # type: ignore[import-untyped]
 
     return tuple(line_break_units(word))
 
