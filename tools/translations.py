@@ -31,6 +31,7 @@ from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.i18n.language import CONTEXT
 from mmv_arcade.sim.glassbox.script import as_words
+from mmv_arcade.sim.town.budget import GRID_LINES
 
 ROOT = RESOURCES.parent
 COMMENT = "# Translators:"
@@ -101,7 +102,8 @@ def _hiding(scope: symtable.SymbolTable) -> Iterator[int]:
 def _in_content() -> Iterator[Source]:
     paths = [*(level.path for level in shipped_levels()), *sorted(RESOURCES.glob("starter*.toml"))]
     owners = [(pack, f"{pack.id}/pack.toml") for pack in shipped_packs()]
-    first: dict[str, str] = {}  # a ruleset's texts are in each of its levels
+    # A ruleset's texts are in each of its levels, so only the first place is kept.
+    first = {as_words(line): "sim/town/budget.py" for line in GRID_LINES}
     for owner, place in [*owners, *((load_any(path), "/".join(path.parts[-2:])) for path in paths)]:
         for text in texts_of(owner):
             first.setdefault(text, place)

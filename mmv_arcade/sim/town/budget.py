@@ -22,6 +22,8 @@ from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY, TICKS_PER_HOUR
 
 DAYS_KEPT = 1000
 
+GRID_LINES = ("PowerSales", "Fuel", "PlantsAndLines", "Interest")
+
 
 @dataclass(frozen=True)
 class DayFigures:
@@ -73,10 +75,13 @@ class KeepAccounts(esper.Processor):
 def _grid_lines(world: World) -> Iterator[tuple[str, int]]:
     """The last day's lines that the live grid pays itself."""
     hours = world.resource(GridLog).summaries[-HOURS_PER_DAY:]
-    yield "PowerSales", sum(hour.income for hour in hours)
-    yield "Fuel", -sum(hour.fuel + hour.running + hour.carbon for hour in hours)
-    yield "PlantsAndLines", -sum(hour.upkeep + hour.tolls for hour in hours)
-    yield "Interest", -sum(hour.interest for hour in hours)
+    amounts = (
+        sum(hour.income for hour in hours),
+        -sum(hour.fuel + hour.running + hour.carbon for hour in hours),
+        -sum(hour.upkeep + hour.tolls for hour in hours),
+        -sum(hour.interest for hour in hours),
+    )
+    return zip(GRID_LINES, amounts, strict=True)
 
 
 def _load_days(world: World, records: Iterator[DayFigures]) -> None:

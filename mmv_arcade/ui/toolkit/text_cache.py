@@ -19,6 +19,7 @@ SMALLEST = 0.8  # the fraction of its size that a line may shrink to
 BASELINE = 1.05
 SPACES = re.compile(r"[^\S\u00a0\u202f]+")  # but for those that forbid a break, as in a Spanish price
 UNSPACED = re.compile("[\u2e80-\u9fff\uff00-\uffef]")  # Chinese and Japanese
+BETWEEN_IDEOGRAPHS = re.compile("(?<=[\u4e00-\u9fff])(?=[\u4e00-\u9fff])")
 
 
 class AtlasImage(NamedTuple):
@@ -108,14 +109,17 @@ def wrap(text: str, size: int, width: float, max_lines: int, whole_words: bool =
 def _words(text: str) -> Iterator[tuple[str, str]]:
     """The pieces that a line may break between, each after its space if it has one."""
     for word in filter(None, SPACES.split(text)):
-        first, *rest = _unbreakable(word) if UNSPACED.search(word) else (word,)
+        parts = BETWEEN_IDEOGRAPHS.split(word)  # always a break, and far quicker to find
+        first, *rest = (piece for part in parts for piece in _unbreakable(part))
         yield " ", first
         yield from (("", piece) for piece in rest)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def _unbreakable(word: str) -> tuple[str, ...]:
     """Split by Unicode's line breaking algorithm, UAX 14. Its tables are slow to import."""
+    if len(word) == 1 or not UNSPACED.search(word):
+        return (word,)
     from uniseg.linebreak import line_break_units  # type: ignore[import-untyped]
 
     return tuple(line_break_units(word))
