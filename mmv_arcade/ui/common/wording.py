@@ -2,7 +2,6 @@
 
 import re
 
-from mmv_arcade.challenge import descriptions
 from mmv_arcade.content.level_texts import kind_title
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
@@ -109,6 +108,8 @@ def fuel_left(world: World, plant: FuelUser) -> str:
 
 
 def description(level: Level) -> str:
+    from mmv_arcade.challenge import descriptions  # late, so that the title does not wait for it
+
     if level.text.startswith(descriptions.FIRST_LINE) and language.current() is not language.ENGLISH:
         english = descriptions.english_sentences(level.text, level.description)
         return sentences(*map(descriptions.translated_sentence, english))
