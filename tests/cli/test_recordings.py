@@ -3,7 +3,9 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import tomli
 
+from mmv_arcade.profile.settings import load_settings
 from tests.making import city, edited, level_text, plant
 
 ORDERS = """
@@ -107,7 +109,11 @@ def test_solve_exits_1_when_it_finds_no_win(cli):
 
 
 def test_every_golden_file_has_its_promise():
-    assert {path.name for path in GOLDEN.iterdir()} - {"reports.json", "README.md"} == PROMISES.keys()
+    assert {path.name for path in GOLDEN.iterdir()} - {
+        "reports.json",
+        "README.md",
+        "player",
+    } == PROMISES.keys()
 
 
 @pytest.mark.parametrize("name", PROMISES)
@@ -118,3 +124,18 @@ def test_golden_files_still_verify_and_go_on(cli, known_pars, name):
     assert holds(PROMISES[name]["verify"], "verify", GOLDEN / name)
     if name.endswith(".save"):
         assert holds(PROMISES[name]["a day later"], "run", GOLDEN / name, "--days", 1)
+
+
+def test_the_golden_pack_still_installs_and_plays_the_same(cli):
+    assert cli("pack", "install", GOLDEN / "player" / "pack-1.zip").exit_code == 0
+    report = json.loads(cli("run", "frost/drift", "--days", 3, "--json").stdout)
+    assert report["hash"] == PROMISES["pack-2.save"]["verify"]["hash"]
+
+
+def test_the_golden_settings_still_open_whole(home):
+    text = (GOLDEN / "player" / "settings-1.toml").read_text(encoding="utf-8")
+    home.mkdir()
+    (home / "settings.toml").write_text(text, encoding="utf-8")
+    settings, problem = load_settings()
+    assert problem is None
+    assert tomli.loads(text).items() <= settings.model_dump().items()
