@@ -26,6 +26,11 @@ class Raised(NamedTuple):
         assert self.rule.complaint
         return self.rule.complaint.words
 
+    @property
+    def remedy(self) -> str:
+        assert self.rule.complaint
+        return self.rule.complaint.remedy
+
 
 def all_complaints(context: RuleContext, weights: Ints | None = None) -> list[Raised]:
     """Every complaint that is being made, the most harmful first. `weights` is by unit."""

@@ -16,6 +16,7 @@ import arcade
 from mmv_arcade.content.levels import with_packs
 from mmv_arcade.engine.recording import Recording
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.i18n import _
 from mmv_arcade.saves.recordings import Replay, Save
 from mmv_arcade.sim.board.rules import Board, Match
 from mmv_arcade.sim.level import Level
@@ -95,7 +96,7 @@ class GameWindow(BaseWindow):
             level = with_packs(level, self.packs_on)
         except BadFile as bad:
             self.current_screen.notify(
-                f"Switch a pack off first, under Campaign: {bad.diagnostics[0].cause}.", True
+                _("Switch a pack off first, under Campaign: {cause}.", cause=bad.diagnostics[0].cause), True
             )
             return
         with self.sharing_autosaves():

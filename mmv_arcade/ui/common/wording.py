@@ -137,6 +137,12 @@ def sentences(*parts: str) -> str:
     return re.sub("(?<=[\u3002\uff01\uff1f]) ", "", " ".join(filter(None, parts)))
 
 
+def first_sentence(text: str) -> tuple[str, str]:
+    """The first sentence, and the rest. One as short as "Fire!" says too little to stand alone."""
+    end = re.search("(?<=.{15})[.!?](?= )|(?<=.{4})[\u3002\uff01\uff1f]\u201d?", text)
+    return (text[: end.end()], text[end.end() :].lstrip()) if end else (text, "")
+
+
 def condition_text(wanted: Condition, script: Script) -> str:
     target, amount, money = wanted.target, number(wanted.target), dollars(wanted.target)
     if wanted.resource:

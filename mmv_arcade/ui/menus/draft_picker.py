@@ -6,6 +6,7 @@ from typing import Any
 
 from mmv_arcade.content.starter import starter_text
 from mmv_arcade.formats.diagnostics import BadFile
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.runtime.draft import Draft
 from mmv_arcade.runtime.open_draft import open_draft
 from mmv_arcade.ui.common.screen import Screen
@@ -13,7 +14,7 @@ from mmv_arcade.ui.menus.level_picker import Found, LevelPicker
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.notices import Choice, Dialog
 
-RULESETS = (
+RULESETS = N_(
     "Classic: plants reach the cities near them.\n"
     "Live grid: real weather, hourly demand, and lines that the player builds."
 )
@@ -23,7 +24,7 @@ def pick_a_level(screen: Screen[Any]) -> None:
     def edit(draft: Draft) -> None:
         screen.request_leave(partial(screen.window.edit, draft))
 
-    def open_level(path: Path, _: Found) -> None:
+    def open_level(path: Path, __: Found) -> None:
         try:
             edit(open_draft(path, spare_shipped=True))
         except BadFile as bad:
@@ -34,11 +35,11 @@ def pick_a_level(screen: Screen[Any]) -> None:
 
     def choose_a_ruleset() -> None:
         choices = [
-            Choice("new.classic", "Classic", partial(start, "classic"), theme.GREEN),
-            Choice("new.grid", "Live grid", partial(start, "grid"), theme.BLUE),
-            Choice("back", "Back", partial(screen.show, picker)),
+            Choice("new.classic", _("Classic"), partial(start, "classic"), theme.GREEN),
+            Choice("new.grid", _("Live grid"), partial(start, "grid"), theme.BLUE),
+            Choice("back", _("Back"), partial(screen.show, picker)),
         ]
-        screen.show(Dialog("pencil", theme.TEAL, "New level", RULESETS, choices))
+        screen.show(Dialog("pencil", theme.TEAL, _("New level"), RULESETS, choices))
 
-    picker = LevelPicker(screen, "Open a level", open_level, choose_a_ruleset)
+    picker = LevelPicker(screen, _("Open a level"), open_level, choose_a_ruleset)
     screen.show(picker)

@@ -7,6 +7,7 @@ from typing import Any
 
 from mmv_arcade.content.endless import DIFFICULTIES, Endless
 from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED
+from mmv_arcade.i18n import N_, NP_, _
 from mmv_arcade.profile.high_scores import best_score
 from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.screen import Screen
@@ -21,24 +22,29 @@ from mmv_arcade.ui.toolkit.text_field import TextField
 TYPING_PAUSE = 0.4  # seconds without a key before the valley is made
 SIDE = 380
 
-ABOUT = (
+ABOUT = N_(
     "The towns grow, new ones come, and carbon is dearer each year. "
     "Your score is the MWh that you serve before you lose their trust, or the bank's."
 )
 
 # The percentages are capacity factors, from docs/weather.md.
 CLIMATE_LINES = {
-    "chicago": "Fair sun (15%), steady wind (32%)",
-    "tucson": "Most sun (20%), little wind (15%)",
-    "miami": "Good sun (17%), good wind (29%)",
-    "aurora": "Strong sun (19%), fair wind (21%)",
-    "sand-point": "Least sun (10%), most wind (39%)",
-    "port-angeles": "Weak sun (13%), least wind (8%)",
+    "chicago": N_("Fair sun (15%), steady wind (32%)"),
+    "tucson": N_("Most sun (20%), little wind (15%)"),
+    "miami": N_("Good sun (17%), good wind (29%)"),
+    "aurora": N_("Strong sun (19%), fair wind (21%)"),
+    "sand-point": N_("Least sun (10%), most wind (39%)"),
+    "port-angeles": N_("Weak sun (13%), least wind (8%)"),
+}
+DIFFICULTY_NAMES = {
+    "easy": NP_("difficulty", "Easy"),
+    "normal": NP_("difficulty", "Normal"),
+    "hard": NP_("difficulty", "Hard"),
 }
 DIFFICULTY_LINES = {
-    "easy": "Towns grow slowly and pay more.",
-    "normal": "Towns grow steadily.",
-    "hard": "Towns grow fast and pay less.",
+    "easy": N_("Towns grow slowly and pay more."),
+    "normal": N_("Towns grow steadily."),
+    "hard": N_("Towns grow fast and pay less."),
 }
 
 
@@ -65,14 +71,14 @@ class EndlessPicker:
             self._apply_seed()
         frame = Box.around(*ui.screen.centre, min(ui.screen.w - 48, 1100), min(ui.screen.h - 48, 600))
         with ui.panel(*frame, pad=20) as column:
-            heading(ui, column.row(36, 10), "Endless", self.cancel)
+            heading(ui, column.row(36, 10), _("Endless"), self.cancel)
             self._valley(ui, Column(column.x, column.y, column.w - SIDE - 24), frame.bottom - 20)
             side = Column(column.x + column.w - SIDE, column.y, SIDE)
             self._seed(ui, side)
             self._climates(ui, side)
             self._difficulties(ui, side)
             play = Box(side.x, frame.bottom - 72, SIDE, 52)
-            button(ui, play, "play", "Play", self._play, theme.GREEN, icon="play", size=20)
+            button(ui, play, "play", _("Play"), self._play, theme.GREEN, icon="play", size=20)
 
     def _valley(self, ui: UiContext, column: Column, bottom: float) -> None:
         endless, level = self._endless, self._endless.level
@@ -81,26 +87,32 @@ class EndlessPicker:
         ui.paragraph(column, level.name, theme.LARGE, max_lines=1)
         ui.paragraph(column, ABOUT, tint=theme.FAINT, max_lines=3)
         best = self._best_score(endless.climate, endless.difficulty)
-        here = f"in {CLIMATES[endless.climate].place} on {endless.difficulty}"
+        place, difficulty = CLIMATES[endless.climate].place, _(DIFFICULTY_NAMES[endless.difficulty]).lower()
+        text = (
+            N_("Your best in {place} on {difficulty}: {score} MWh")
+            if best
+            else N_("No score yet in {place} on {difficulty}")
+        )
         ui.icon("trophy", column.x + 11, bottom - 12, 22, theme.AMBER if best else theme.FAINT)
         ui.text(
-            f"Your best {here}: {best:,} MWh" if best else f"No score yet {here}",
+            _(text, place=place, difficulty=difficulty, score=best),
             column.x + 30,
             bottom - 12,
             16,
+            max_width=column.w - 30,
         )
 
     def _seed(self, ui: UiContext, column: Column) -> None:
         row = column.row(42, 4)
-        self._field.draw(ui, row._replace(w=row.w - 126), "seed", "Seed")
-        button(ui, Box(row.right - 120, row.y, 120, row.h), "random", "Random", self._random, icon="dice")
+        self._field.draw(ui, row._replace(w=row.w - 126), "seed", _("Seed"))
+        button(ui, Box(row.right - 120, row.y, 120, row.h), "random", _("Random"), self._random, icon="dice")
         ui.paragraph(
-            column, "Any text is a seed. It shapes the valley.", theme.SMALL, theme.FAINT, max_lines=1
+            column, _("Any text is a seed. It shapes the valley."), theme.SMALL, theme.FAINT, max_lines=1
         )
         column.y += 10
 
     def _climates(self, ui: UiContext, column: Column) -> None:
-        tip = "A real year of weather. Each figure is the year's mean output, as a share of full output."
+        tip = _("A real year of weather. Each figure is the year's mean output, as a share of full output.")
         for climate, land in CLIMATES.items():
             box, is_chosen = column.row(41, 5), climate == self._endless.climate
             card(ui, box, f"climate.{climate}", land.place, partial(self._change, climate=climate), tip)
@@ -109,7 +121,9 @@ class EndlessPicker:
             y = box.centre[1]
             ui.text(land.place, box.x + 12, y, 15, WHITE if is_chosen else theme.INK)
             line_ink = WHITE if is_chosen else theme.FAINT
-            ui.text(CLIMATE_LINES[climate], box.x + 116, y, theme.SMALL, line_ink, max_width=box.w - 124)
+            ui.label(
+                CLIMATE_LINES[climate], box._replace(x=box.x + 116, w=box.w - 124), theme.SMALL, line_ink
+            )
         column.y += 7
 
     def _difficulties(self, ui: UiContext, column: Column) -> None:
@@ -119,8 +133,11 @@ class EndlessPicker:
                 partial(self._change, difficulty=name),
                 theme.BLUE if name == chosen else theme.TRACK,
             )
-            button(ui, cell, f"difficulty.{name}", name.capitalize(), choose, tint)
-        about = f"Start with {wording.dollars(DIFFICULTIES[chosen].money)}. {DIFFICULTY_LINES[chosen]}"
+            button(ui, cell, f"difficulty.{name}", DIFFICULTY_NAMES[name], choose, tint)
+        about = wording.sentences(
+            _("Start with {amount}.", amount=wording.dollars(DIFFICULTIES[chosen].money)),
+            _(DIFFICULTY_LINES[chosen]),
+        )
         ui.paragraph(column, about, theme.SMALL, theme.FAINT, max_lines=2)
 
     def _change(self, **changes: str) -> None:

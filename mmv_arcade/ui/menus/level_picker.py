@@ -8,6 +8,7 @@ from typing import Any
 from mmv_arcade.content.any_level import load_any
 from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.formats.diagnostics import BadFile, printable
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.profile.own_levels import levels_folder, own_levels
 from mmv_arcade.sim.board.rules import Board
 from mmv_arcade.sim.level import Level
@@ -21,7 +22,7 @@ from mmv_arcade.ui.toolkit.controls import badge, button, card, heading, pager
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 LANDSCAPES, GRID, OWN = "landscapes", "grid", "own"
-TAB_LABELS = {LANDSCAPES: "Landscapes", GRID: "Live grid", OWN: "Your levels"}
+TAB_LABELS = {LANDSCAPES: N_("Landscapes"), GRID: N_("Live grid"), OWN: N_("Your levels")}
 COLUMNS, ROWS = 2, 2
 WIDE_CARD = 540  # points wide; a narrower card shrinks its preview to make room for the text
 
@@ -71,7 +72,7 @@ class LevelPicker:
         pager(ui, row._replace(w=row.w - 388), self._page, pages, partial(self._go_to, self._tab))
         if self._new_level:
             place = Box(row.x + 62 + ui.measure(self._title, theme.TITLE), row.y, 150, row.h)
-            button(ui, place, "new_level", "New level", self._new_level, theme.GREEN, icon="plus")
+            button(ui, place, "new_level", _("New level"), self._new_level, theme.GREEN, icon="plus")
 
     def _go_to(self, tab: str, page: int) -> None:
         self._tab, self._page = tab, page
@@ -86,7 +87,7 @@ class LevelPicker:
 
     def _card(self, ui: UiContext, cell: Box, path: Path) -> None:
         found, gpu = self._read(path), self._screen.window.gpu
-        name = printable(path.name) if isinstance(found, BadFile) else found.name
+        name = printable(path.name) if isinstance(found, BadFile) else _(found.name)
         card(ui, cell, f"level.{path.stem}", name, partial(self._choose, path, found))
         share, size = (0.6, theme.BODY) if cell.w >= WIDE_CARD else (0.48, 12)
         picture = Box(cell.x + 8, cell.y + 8, cell.w * share, cell.h - 16)
@@ -94,14 +95,22 @@ class LevelPicker:
             ui.box(picture, theme.TRACK, 9)
             badge(ui, picture.centre, "warning", theme.RED, radius=30)
             first = found.diagnostics[0]
-            about = printable(f"Line {first.line}: {first.cause}" if first.line else first.cause)
-            foot, tint = wording.count(len(found.diagnostics), "mistake"), theme.BAD
+            about = printable(
+                _("Line {line}: {cause}", line=str(first.line), cause=first.cause)
+                if first.line
+                else first.cause
+            )
+            foot, tint = ngettext("{n} mistake", "{n} mistakes", len(found.diagnostics)), theme.BAD
         elif isinstance(found, Board):
             ui.cached_image(found.text, partial(district.render_preview, gpu, found), picture, 9)
-            about, foot, tint = found.description, "A board", theme.BLUE
+            about, foot, tint = _(found.description), _("A board"), theme.BLUE
         else:
             ui.cached_image(found.text, partial(scenes.render_preview, gpu, found), picture, 9)
-            about, foot, tint = found.description, f"Start with {wording.dollars(found.money)}", theme.GOOD
+            about, foot, tint = (
+                wording.description(found),
+                _("Start with {amount}", amount=wording.dollars(found.money)),
+                theme.GOOD,
+            )
         column = Column(picture.right + 14, cell.y + 16, cell.right - picture.right - 26)
         ui.paragraph(column, name, 20, max_lines=2)
         column.y += 6
@@ -113,7 +122,10 @@ class LevelPicker:
 def _empty_tab(ui: UiContext, room: Box) -> None:
     column = Column(room.x + 60, room.centre[1] - 100, room.w - 120)
     badge(ui, column.row(70, 8).centre, "pencil", theme.TEAL, radius=30)
-    ui.paragraph(column, "No levels of your own yet", 20, centred=True)
+    ui.paragraph(column, _("No levels of your own yet"), 20, centred=True)
     column.y += 6
-    for line in ("Make one in the editor, or put a level's file in", printable(str(levels_folder()))):
+    for line in (
+        _("Make one in the editor, or put a level's file in this folder:"),
+        printable(str(levels_folder())),
+    ):
         ui.paragraph(column, line, 15, theme.FAINT, centred=True)

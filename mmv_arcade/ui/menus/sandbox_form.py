@@ -1,11 +1,13 @@
 """The town sandbox's form: a seed, a climate and a size, with a picture of the valley."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from mmv_arcade.content.town_sandbox import SIZES, TownSandbox
 from mmv_arcade.content.valleys import CLIMATES, LONGEST_SEED
+from mmv_arcade.i18n import N_, NP_, _, ngettext
 from mmv_arcade.ui.common.screen import Screen
 from mmv_arcade.ui.game.scenes import render_preview
 from mmv_arcade.ui.menus.endless_picker import SIDE, TYPING_PAUSE, random_seed
@@ -15,7 +17,8 @@ from mmv_arcade.ui.toolkit.controls import button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.toolkit.text_field import TextField
 
-ABOUT = "An empty valley, with no goal but the next milestone. You lose by debt, or if the town empties."
+ABOUT = N_("An empty valley, with no goal but the next milestone. You lose by debt, or if the town empties.")
+SIZE_NAMES = {"small": NP_("map", "Small"), "medium": NP_("map", "Medium"), "large": NP_("map", "Large")}
 
 
 class SandboxForm:
@@ -35,20 +38,20 @@ class SandboxForm:
 
         side = Column(room.right - SIDE, room.y, SIDE)
         row = side.row(42, 4)
-        self._field.draw(ui, row._replace(w=row.w - 126), "seed", "Seed")
-        button(ui, Box(row.right - 120, row.y, 120, row.h), "random", "Random", self._random, icon="dice")
-        ui.paragraph(side, "Any text is a seed. It shapes the valley.", theme.SMALL, theme.FAINT)
+        self._field.draw(ui, row._replace(w=row.w - 126), "seed", _("Seed"))
+        button(ui, Box(row.right - 120, row.y, 120, row.h), "random", _("Random"), self._random, icon="dice")
+        ui.paragraph(side, _("Any text is a seed. It shapes the valley."), theme.SMALL, theme.FAINT)
         self._choices(
-            ui, side, "Climate", "climate", {name: land.place for name, land in CLIMATES.items()}, 2
+            ui, side, _("Climate"), "climate", {name: land.place for name, land in CLIMATES.items()}, 2
         )
-        self._choices(ui, side, "Size", "size", {name: name.capitalize() for name in SIZES}, 3)
+        self._choices(ui, side, _("Size"), "size", SIZE_NAMES, 3)
         tiles = SIZES[self._sandbox.size]
-        ui.paragraph(side, f"{tiles} by {tiles} tiles.", theme.SMALL, theme.FAINT)
+        ui.paragraph(side, ngettext("{n} by {n} tile.", "{n} by {n} tiles.", tiles), theme.SMALL, theme.FAINT)
         play = Box(side.x, room.bottom - 52, SIDE, 52)
-        button(ui, play, "play", "Play", self._play, theme.GREEN, icon="play", size=20)
+        button(ui, play, "play", _("Play"), self._play, theme.GREEN, icon="play", size=20)
 
     def _choices(
-        self, ui: UiContext, column: Column, title: str, key: str, names: dict[str, str], across: int
+        self, ui: UiContext, column: Column, title: str, key: str, names: Mapping[str, str], across: int
     ) -> None:
         column.y += 14
         ui.paragraph(column, title, 16)

@@ -12,6 +12,7 @@ from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.formats.diagnostics import BadFile
 from mmv_arcade.formats.paths import RESOURCES
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.profile.progress import CLASSIC, recommended_level
 from mmv_arcade.profile.save_slots import saves
 from mmv_arcade.sim.board.rules import Board
@@ -46,12 +47,14 @@ class ModeCard(NamedTuple):
 
 
 MODES = (
-    ModeCard("campaign", "Campaign", "Short levels that each teach one idea", "flag", theme.RED),
-    ModeCard("endless", "Endless", "Run a growing grid for a high score", "pylon", theme.ORANGE),
-    ModeCard("living_valley", "Town", "Lay out a town and watch it grow", "home", theme.TEAL),
-    ModeCard("challenge", "Challenges", "Race the bot's time on a new map", "stopwatch", theme.PURPLE),
-    ModeCard("board_game", "Board game", "Take turns with friends or bots", "dice", theme.BLUE),
-    ModeCard("editor", "Editor", "Make and test levels of your own", "pencil", theme.SLATE),
+    ModeCard("campaign", N_("Campaign"), N_("Short levels that each teach one idea"), "flag", theme.RED),
+    ModeCard("endless", N_("Endless"), N_("Run a growing grid for a high score"), "pylon", theme.ORANGE),
+    ModeCard("living_valley", N_("Town"), N_("Lay out a town and watch it grow"), "home", theme.TEAL),
+    ModeCard(
+        "challenge", N_("Challenges"), N_("Race the bot's time on a new map"), "stopwatch", theme.PURPLE
+    ),
+    ModeCard("board_game", N_("Board game"), N_("Take turns with friends or bots"), "dice", theme.BLUE),
+    ModeCard("editor", N_("Editor"), N_("Make and test levels of your own"), "pencil", theme.SLATE),
 )
 
 
@@ -92,7 +95,14 @@ class TitleScreen(Screen[PowerScene]):
             badge(ui, (row.x + 29, row.y + 30), "bolt", theme.ORANGE, radius=29)
             width = ui.text("Makers", row.x + 70, row.y + 19, 34)
             ui.text("Valley", row.x + 79 + width, row.y + 19, 34, theme.GOOD)
-            ui.text("Build cities. Keep the lights on.", row.x + 71, row.y + 49, 15, theme.FAINT)
+            ui.text(
+                _("Build cities. Keep the lights on."),
+                row.x + 71,
+                row.y + 49,
+                15,
+                theme.FAINT,
+                max_width=row.w - 64,
+            )
             self._first_buttons(ui, column)
             self._modes(ui, column)
             self._last_buttons(ui, column.row(52))
@@ -108,7 +118,9 @@ class TitleScreen(Screen[PowerScene]):
         button(ui, box, "play_recommended", name, play, theme.GREEN, icon="play", subtitle=about, size=22)
         if self._newest:
             go_on = partial(load_save, self, self._newest.path)
-            button(ui, column.row(38, 6), "continue", "Continue", go_on, theme.ORANGE, icon="next", size=17)
+            button(
+                ui, column.row(38, 6), "continue", _("Continue"), go_on, theme.ORANGE, icon="next", size=17
+            )
         column.y += 4
 
     def _modes(self, ui: UiContext, column: Column) -> None:
@@ -130,11 +142,11 @@ class TitleScreen(Screen[PowerScene]):
 
     def _last_buttons(self, ui: UiContext, row: Box) -> None:
         buttons: list[tuple[str, str, Action, str]] = [
-            ("free_play", "Free play", self._pick_level, "map"),
-            ("load", "Load", partial(browse_saves, self), "folder"),
-            ("replays", "Replays", partial(browse_replays, self), "film"),
-            ("settings", "Settings", self.open_settings, "gear"),
-            ("quit", "Quit", self.window.close, "power"),
+            ("free_play", _("Free play"), self._pick_level, "map"),
+            ("load", _("Load"), partial(browse_saves, self), "folder"),
+            ("replays", _("Replays"), partial(browse_replays, self), "film"),
+            ("settings", _("Settings"), self.open_settings, "gear"),
+            ("quit", _("Quit"), self.window.close, "power"),
         ]
         for cell, (id, name, action, icon) in zip(row.columns(len(buttons), 4), buttons, strict=True):
             button(ui, cell, id, name, action, icon=icon, stacked=True)
@@ -159,7 +171,7 @@ class TitleScreen(Screen[PowerScene]):
     def _pick_level(self) -> None:
         from mmv_arcade.ui.menus.level_picker import LevelPicker
 
-        self.show(LevelPicker(self, "Pick a landscape", self._play))
+        self.show(LevelPicker(self, _("Pick a landscape"), self._play))
 
     def _play(self, path: Path, found: Found) -> None:
         if isinstance(found, BadFile):
@@ -173,11 +185,13 @@ class TitleScreen(Screen[PowerScene]):
 def _invitation(recommended: ListedLevel | None) -> tuple[str, str]:
     """The first button's two lines. They number the level, as its name would mean reading its file."""
     if not recommended:
-        return "Play Endless", "A new valley, on normal"
+        return N_("Play Endless"), N_("A new valley, on normal")
     chapter = shipped_levels(recommended.group)
     number = chapter.index(recommended) + 1
     if recommended.group != CLASSIC:
-        return "Next level", f"The grid, level {number} of {len(chapter)}"
+        return N_("Next level"), N_(
+            "The grid, level {number} of {levels}", number=number, levels=len(chapter)
+        )
     if number == 1:
-        return "Start here", "The first level teaches the game"
-    return "Next level", f"Classic, level {number}"
+        return N_("Start here"), N_("The first level teaches the game")
+    return N_("Next level"), N_("Classic, level {number}", number=number)

@@ -1,6 +1,5 @@
 """The town's picker: its levels with their medals, the sandbox, and the Living Valley's levels."""
 
-import re
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 from mmv_arcade.content.packs.manifest import ListedLevel
 from mmv_arcade.content.shipped import FOLDERS, shipped_levels, shipped_saves
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.profile.progress import TOWN, best_win
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import read_save
@@ -25,13 +25,14 @@ from mmv_arcade.ui.toolkit.controls import badge, button, card, heading
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 SANDBOX, VALLEY = "sandbox", "valley"
-TABS = {TOWN: "Levels", SANDBOX: "Sandbox", VALLEY: "Living Valley"}
+TABS = {TOWN: N_("Levels"), SANDBOX: N_("Sandbox"), VALLEY: N_("Living Valley")}
+VISITS = {"metropolis": N_("Visit the metropolis"), "big-town": N_("Visit the big town")}  # by shipped save
 ACROSS = 3
 
 
 class TownPicker(LevelPicker):
     def __init__(self, screen: Screen[Any], choose: Callable[[Path, Found], object]) -> None:
-        super().__init__(screen, "Town", choose)
+        super().__init__(screen, _("Town"), choose)
         self._tab, self._sandbox = TOWN, SandboxForm(screen)
         self._levels = {group: shipped_levels(group) for group in (TOWN, VALLEY)}
         self._saves, self._best_win = shipped_saves(), cache(best_win)  # each win is read from a replay
@@ -56,7 +57,9 @@ class TownPicker(LevelPicker):
     def _top_row(self, ui: UiContext, row: Box, pages: int) -> None:
         heading(ui, row, self._title, self.cancel)
         for cell, (tab, name) in zip(
-            Box(row.x + 130, row.y, 400, row.h).columns(3, 8), TABS.items(), strict=True
+            Box(row.x + 62 + ui.measure(self._title, theme.TITLE), row.y, 400, row.h).columns(3, 8),
+            TABS.items(),
+            strict=True,
         ):
             tint = theme.BLUE if tab == self._tab else theme.TRACK
             button(ui, cell, f"tab.{tab}", name, partial(self._go_to, tab, 0), tint)
@@ -64,15 +67,22 @@ class TownPicker(LevelPicker):
         for place, path in enumerate(
             (path for path in self._saves.values() if path.parent.name == folder), 1
         ):
-            label = f"Visit the {path.stem.replace('-', ' ')}"
             box = Box(row.right - 230 * place, row.y, 230, row.h)
-            button(ui, box, f"visit.{path.stem}", label, partial(self._visit, path), theme.TEAL, icon="city")
+            button(
+                ui,
+                box,
+                f"visit.{path.stem}",
+                VISITS[path.stem],
+                partial(self._visit, path),
+                theme.TEAL,
+                icon="city",
+            )
 
     def _level_card(self, ui: UiContext, cell: Box, number: int, listed: ListedLevel) -> None:
         if not isinstance(level := self._read(listed.path), Level):
             self._card(ui, cell, listed.path)
             return
-        card(ui, cell, f"level.{listed.id}", level.name, partial(self._choose, listed.path, level))
+        card(ui, cell, f"level.{listed.id}", _(level.name), partial(self._choose, listed.path, level))
         picture = Box(cell.x + 7, cell.y + 7, cell.w - 14, cell.h - 96)
         if number <= self._pictures:
             ui.cached_image(level.text, partial(render_preview, self._screen.window.gpu, level), picture, 9)
@@ -85,13 +95,13 @@ class TownPicker(LevelPicker):
                 ui, (picture.right - 24, picture.y + 24), "medal" if win.medal else "check", tint, radius=18
             )
             note = (
-                f"{win.medal}, in {wording.days(win.ticks)}"
+                _("{medal}, in {days}", medal=wording.MEDALS[win.medal], days=wording.days(win.ticks))
                 if win.medal
-                else f"Won in {wording.days(win.ticks)}"
+                else _("Won in {days}", days=wording.days(win.ticks))
             )
             room -= ui.text(note, cell.right - 12, picture.bottom + 18, 12, theme.GOOD, "right") + 8
-        ui.text(level.name, column.x, picture.bottom + 17, theme.HEADING, max_width=room)
-        opening = re.split(r"(?<=[.!?])\s", " ".join(level.description.split()))[0]
+        ui.text(_(level.name), column.x, picture.bottom + 17, theme.HEADING, max_width=room)
+        opening = wording.first_sentence(" ".join(wording.description(level).split()))[0]
         ui.paragraph(column, opening, theme.SMALL, theme.FAINT, max_lines=3)
 
     def _visit(self, path: Path) -> None:

@@ -10,6 +10,7 @@ from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, ngettext
 from mmv_arcade.sim.buildings.components import Building, building_at
 from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.obstacles import Obstacle, obstacle
@@ -24,7 +25,7 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import bar, button, pager
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
-PAGES = {"bins": "Bins", "rules": "Rules", "land": "Land"}
+PAGES = {"bins": N_("Bins"), "rules": N_("Rules"), "land": N_("Land")}
 ROW, DETAIL, PAGER = 20, 80, 28
 
 
@@ -95,7 +96,14 @@ def _gauge(ui: UiContext, column: Column, gauge: Gauge) -> None:
     text += "" if capacity is None else f" / {wording.number(capacity)}"
     ui.text(text, row.right, y, theme.SMALL, align="right", max_width=row.right - track.right - 6)
     if coming:
-        ui.hit_region(row, f"bin.{name}", name, tip=f"{coming:,} more on the way, with room reserved.")
+        ui.hit_region(
+            row,
+            f"bin.{name}",
+            name,
+            tip=ngettext(
+                "{n} more on the way, with room reserved.", "{n} more on the way, with room reserved.", coming
+            ),
+        )
 
 
 def _rules(ui: UiContext, column: Column, state: GameUiState, statuses: list[RuleStatus]) -> None:
@@ -114,9 +122,10 @@ def _rules(ui: UiContext, column: Column, state: GameUiState, statuses: list[Rul
     )
     if blocked:
         ui.paragraph(inside, blocked.text, theme.SMALL, theme.PURPLE, max_lines=1)
-        ui.paragraph(inside, f"{blocked.why[0].upper()}{blocked.why[1:]}.", 12, theme.BAD, max_lines=2)
+        why = _(blocked.why)
+        ui.paragraph(inside, wording.full_stop(why[0].upper() + why[1:]), 12, theme.BAD, max_lines=2)
     else:
-        ui.paragraph(inside, "Nothing stands in its way.", theme.SMALL, theme.GOOD)
+        ui.paragraph(inside, _("Nothing stands in its way."), theme.SMALL, theme.GOOD)
     _paged_rows(ui, column, state, [partial(_status_row, ui, column, state, *status) for status in statuses])
 
 
@@ -135,8 +144,8 @@ def _status_row(
 
 def _schedule(rule: Rule) -> str:
     if rule.trigger is not None:
-        return f"at {wording.time_of_day(Clock(rule.trigger))}"
-    return f"every {rule.rate:,} ticks" if rule.rate > 1 else ""
+        return _("at {time}", time=wording.time_of_day(Clock(rule.trigger)))
+    return ngettext("every {n} tick", "every {n} ticks", rule.rate) if rule.rate > 1 else ""
 
 
 def _bins(world: World, script: Script, building: Building) -> list[Gauge]:

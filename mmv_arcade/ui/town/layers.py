@@ -7,6 +7,7 @@ import numpy as np
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import _
 from mmv_arcade.sim.glassbox.agents import AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import Script
@@ -39,14 +40,19 @@ def picker(ui: UiContext, state: GameUiState) -> None:
     frame = middle_of(ui.screen, 640, 86 + 42 * -(-(len(names) + 1) // 4))
     with ui.panel(*frame, pad=20) as column:
         row = column.row(32, 12)
-        ui.text("Maps", row.x, row.centre[1], theme.LARGE)
-        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
+        ui.text(_("Maps"), row.x, row.centre[1], theme.LARGE)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", _("Close"), "close", state.dismiss)
         cells = column.row(frame.bottom - 16 - column.y).grid(4, -(-(len(names) + 1) // 4), 6)
         for cell, name in zip(cells, [None, *names], strict=False):
             tint = theme.BLUE if name == state.layer else theme.TRACK
             id = "no_map" if name is None else "traffic" if name == TRAFFIC else f"map.{name}"
             button(
-                ui, cell, id, _title(script, name) if name else "None", partial(state.show_layer, name), tint
+                ui,
+                cell,
+                id,
+                _title(script, name) if name else _("None"),
+                partial(state.show_layer, name),
+                tint,
             )
 
 
@@ -71,7 +77,7 @@ def legend(ui: UiContext, column: Column, state: GameUiState, pointed_at: Tile |
         ui,
         (row.right - 10, row.centre[1]),
         "hide_map",
-        "Hide the map",
+        _("Hide the map"),
         "close",
         partial(state.show_layer, None),
     )
@@ -84,11 +90,17 @@ def legend(ui: UiContext, column: Column, state: GameUiState, pointed_at: Tile |
     ui.text(wording.number(top), row.right, row.centre[1], theme.SMALL, theme.FAINT, "right", 60)
     if pointed_at and ground.at(pointed_at) is not None:
         here = amounts[pointed_at.y * ground.width + pointed_at.x]
-        ui.text(f"Here: {wording.number(int(here))}", *row.centre, theme.SMALL, align="centre", max_width=100)
+        ui.text(
+            _("Here: {amount}", amount=wording.number(int(here))),
+            *row.centre,
+            theme.SMALL,
+            align="centre",
+            max_width=100,
+        )
 
 
 def _title(script: Script, layer: str) -> str:
-    return "Traffic" if layer == TRAFFIC else wording.humanize(script.display_name(layer))
+    return _("Traffic") if layer == TRAFFIC else wording.humanize(script.display_name(layer))
 
 
 def _values(state: GameUiState) -> tuple[Ints, float]:

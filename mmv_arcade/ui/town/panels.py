@@ -3,10 +3,11 @@
 from functools import partial
 
 from mmv_arcade.engine.bins import BinTable
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.sim.glassbox.rule_context import Globals
 from mmv_arcade.sim.treasury import check_price
 from mmv_arcade.ui.common import toolbar, wording
-from mmv_arcade.ui.game.brushes import brushes
+from mmv_arcade.ui.game.brushes import Brush, brushes
 from mmv_arcade.ui.game.layout import CENTRE_WIDTH, HUD_BOTTOM, POPUP, centred
 from mmv_arcade.ui.game.state import GameUiState
 from mmv_arcade.ui.toolkit import theme
@@ -56,10 +57,17 @@ def tool_bar(ui: UiContext, state: GameUiState) -> None:
     if len(tools) >= MAX_TOOLS:
         first, room = state.first_brush % len(tools), MAX_TOOLS - 2
         more = partial(setattr, state, "first_brush", first + room if first + room < len(tools) else 0)
-        tools = [*tools[first : first + room], ("more_tools", "More tools", "next", more, None, "")]
+        tools = [*tools[first : first + room], ("more_tools", _("More tools"), "next", more, None, "")]
     maps_tint = theme.BLUE if state.layer or state.window == "maps" else None
     tools.append(
-        ("maps", "Maps", "map", partial(state.toggle_window, "maps"), maps_tint, "See a map, or the traffic.")
+        (
+            "maps",
+            _("Maps"),
+            "map",
+            partial(state.toggle_window, "maps"),
+            maps_tint,
+            _("See a map, or the traffic."),
+        )
     )
 
     top = ui.screen.h - theme.MARGIN - toolbar.HEIGHT - 8 - BAR
@@ -71,23 +79,38 @@ def tool_bar(ui: UiContext, state: GameUiState) -> None:
             button(ui, cell, id, name, action, tint or theme.TRACK, icon=icon, stacked=True, tip=tip)
 
 
+def brush_title(brush: Brush) -> str:
+    if not brush.cost:
+        return brush.name
+    return _("{name}: {price} a tile", name=brush.name, price=wording.dollars(brush.cost))
+
+
+def drag_price(tiles: int, price: int) -> str:
+    if not price:
+        return ngettext("{n} tile", "{n} tiles", tiles)
+    return ngettext("{n} tile: {price}", "{n} tiles: {price}", tiles, price=wording.dollars(price))
+
+
 def brush_panel(ui: UiContext, state: GameUiState, pointer: Point | None) -> None:
     assert state.brush
     brush, stroke = state.brush, state.stroke
     # No taller than the town's global values beside it, so that it hides no more of the map.
     box = POPUP._replace(h=TOP_ROW)
     with ui.panel(*box):
-        ui.hit_region(box._replace(w=box.w - 90), "tool_in_hand", "Tool in hand", tip=brush.about)
-        price = f": {wording.dollars(brush.cost)} a tile" if brush.cost else ""
-        ui.text(brush.name + price, box.x + 14, box.y + 17, 16, max_width=box.w - 104)
-        help_text = "Drag on the map. Right-drag pans."
-        ui.text(help_text, box.x + 14, box.y + 37, 12, theme.FAINT, max_width=box.w - 104)
-        button(ui, Box(box.right - 82, box.y + 8, 74, 36), "done", "Done", state.dismiss, size=theme.BODY)
+        ui.hit_region(box._replace(w=box.w - 90), "tool_in_hand", _("Tool in hand"), tip=brush.about)
+        ui.text(brush_title(brush), box.x + 14, box.y + 17, 16, max_width=box.w - 104)
+        help_text = _("Drag on the map. Right-drag pans.")
+        ui.label(help_text, Box(box.x + 14, box.y + 26, box.w - 104, 24), 12, theme.FAINT)
+        button(ui, Box(box.right - 82, box.y + 8, 74, 36), "done", _("Done"), state.dismiss, size=theme.BODY)
     if stroke and pointer:
         count = int(brush.cells(state.game.world, *stroke).sum())
-        verdict, text = check_price(state.game.world, count * brush.cost), wording.count(count, "tile")
-        text += f": {wording.dollars(count * brush.cost)}" if brush.cost else ""
+        verdict, text = (
+            check_price(state.game.world, count * brush.cost),
+            drag_price(count, count * brush.cost),
+        )
         if gaps := int(brush.gaps(state.game.world, *stroke).sum()):
-            text += f", but {wording.count(gaps, 'tile is', 'tiles are')} in the way"
+            text = ngettext(
+                "{drag}, but {n} tile is in the way", "{drag}, but {n} tiles are in the way", gaps, drag=text
+            )
         tint, icon = (theme.INK, "") if isinstance(verdict, int) and not gaps else (theme.BAD, "warning")
         tag(ui, (pointer[0], pointer[1] - 14), text, tint, icon, pointing=False)

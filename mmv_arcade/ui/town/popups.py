@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 
 from mmv_arcade.engine.clock import Clock
-from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.engine.tiles import Terrain, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, decimal, listed
 from mmv_arcade.sim.buildings.components import Building, buildings
 from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.glassbox.layers import Layers
@@ -24,6 +25,13 @@ from mmv_arcade.ui.toolkit.layout import Column
 from mmv_arcade.ui.town.inspector import inspector
 
 LOAD, ORIGIN = TintedIcon("gift", theme.ORANGE), TintedIcon("home", theme.FAINT)
+TERRAINS = {
+    Terrain.GRASS: N_("Grass"),
+    Terrain.FOREST: N_("Forest"),
+    Terrain.WATER: N_("Water"),
+    Terrain.ROCK: N_("Rock"),
+    Terrain.SAND: N_("Sand"),
+}
 
 
 def unit_popup(ui: UiContext, column: Column, state: GameUiState, unit: Unit) -> None:
@@ -32,16 +40,18 @@ def unit_popup(ui: UiContext, column: Column, state: GameUiState, unit: Unit) ->
 
 def _unit(ui: UiContext, column: Column, state: GameUiState, unit: Unit) -> None:
     if unit.consumer.powered:
-        ui.paragraph(column, unit.kind.about, theme.SMALL, theme.FAINT, max_lines=3)
+        ui.paragraph(column, _(unit.kind.about), theme.SMALL, theme.FAINT, max_lines=4)
     else:
         cause = state.cached("causes", lambda world: causes(world, unit), about=unit.at)[0]
         ui.paragraph(column, wording.cause(cause), theme.SMALL, theme.BAD, max_lines=3)
     column.y += 6
     power, scrap = column.row(34).columns(2, 16)
     if unit.need:
-        got = f"{wording.power(unit.consumer.received)} of {wording.power(unit.need)}"
+        got = _(
+            "{part} of {whole}", part=wording.power(unit.consumer.received), whole=wording.power(unit.need)
+        )
         StatRows(ui, Column(power.x, power.y, power.w), 32).add(stats.POWER, "", got)
-    button(ui, scrap, "scrap", "Scrap", partial(setattr, state, "popup", "scrap"), theme.RED, icon="bin")
+    button(ui, scrap, "scrap", _("Scrap"), partial(setattr, state, "popup", "scrap"), theme.RED, icon="bin")
     separator(ui, column)
 
 
@@ -54,7 +64,7 @@ def tile_popup(ui: UiContext, column: Column, state: GameUiState, tile: Tile) ->
         if cells[land.grid.of(tile)]
     ]
     terrain = state.game.level.ground.at(tile)
-    _heading(ui, column, state, ", ".join(here) or (terrain.name.capitalize() if terrain is not None else ""))
+    _heading(ui, column, state, listed(here, ",") or (TERRAINS[terrain] if terrain is not None else ""))
     inspector(ui, column, state, tile)
 
 
@@ -62,21 +72,27 @@ def vehicle_popup(ui: UiContext, column: Column, state: GameUiState, serial: int
     world, script = state.game.shown_world, state.game.level.rules.script
     agents = world.resource(AgentTable).agents
     if not (found := agents[agents["serial"] == serial]).size:
-        _heading(ui, column, state, "It has arrived")
+        _heading(ui, column, state, _("It has arrived"))
         return
     agent, order = found[0], agent_order(world, int(found[0]["rule"]))
     _heading(ui, column, state, wording.humanize(script.display_name(order.agent)))
     rows = StatRows(ui, column, 25)
-    rows.add(LOAD, "Carrying", f"{wording.humanize(script.display_name(order.resource))} × {order.load:,}")
-    for symbol, label, key in ((ORIGIN, "From", "home"), (stats.SITE, "To", "sink")):
+    rows.add(
+        LOAD,
+        _("Carrying"),
+        f"{wording.humanize(script.display_name(order.resource))} × {decimal(order.load)}",
+    )
+    for symbol, label, key in ((ORIGIN, _("From"), "home"), (stats.SITE, _("To"), "sink")):
         if building := _building(world, int(agent[key])):
             row = rows.add(symbol, label, wording.building_name(building), theme.BLUE)
             if ui.hit_region(row, f"vehicle.{key}", label, partial(state.jump_to, building.at)):
                 state.highlighted = building.at
     if agent["sink"] == NOWHERE:
-        ui.paragraph(column, "It is waiting: no way leads to a place with room for its load.", tint=theme.BAD)
+        ui.paragraph(
+            column, _("It is waiting: no way leads to a place with room for its load."), tint=theme.BAD
+        )
     else:
-        rows.add(stats.TIME, "Arrives at", wording.time_of_day(Clock(int(agent["due"]))))
+        rows.add(stats.TIME, _("Arrives at"), wording.time_of_day(Clock(int(agent["due"]))))
 
 
 def remaining_route(state: GameUiState) -> list[Tile]:
@@ -98,4 +114,4 @@ def _building(world: World, entity: int) -> Building | None:
 def _heading(ui: UiContext, column: Column, state: GameUiState, text: str) -> None:
     row = column.row(28, 8)
     ui.text(text, row.x, row.centre[1], 19, max_width=row.w - 30)
-    icon_button(ui, (row.right - 8, row.y + 10), "close", "Close", "close", state.dismiss)
+    icon_button(ui, (row.right - 8, row.y + 10), "close", _("Close"), "close", state.dismiss)

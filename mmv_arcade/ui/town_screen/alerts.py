@@ -1,6 +1,5 @@
 """A town's alerts: its first steps, its residents' complaints and its grid's troubles, ranked by harm."""
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,10 +8,12 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Ints
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, translated
 from mmv_arcade.sim.glassbox.complaints import Raised, all_complaints
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.ledger import Ledger
 from mmv_arcade.sim.glassbox.rule_context import RuleContext, global_amount
+from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import NO_BIN
 from mmv_arcade.sim.grid.model import grid_model
 from mmv_arcade.sim.grid.summary import GridLog
@@ -26,7 +27,9 @@ from mmv_arcade.ui.grid import wording as grid_wording
 from mmv_arcade.ui.grid.sidebar import grid_alerts
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.town_screen.power import TIGHT, explain, last_shortage, power_use
+from mmv_arcade.ui.town_screen.remedies import icon_for
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
+from mmv_arcade.ui.town_screen.tools import LINE
 
 FIRST = 10**15  # the harm of a first step
 LEAST_WEIGHT = 16  # a building with no residents counts as this many people
@@ -34,35 +37,14 @@ SERIOUS = 20  # harm for each person who complains, from which an alert is red
 COUNTED_TICKS = 24  # within which the scripts count the empty plots
 SHORT_OF_CASH = 10  # days
 NOWHERE: Ints = np.zeros(0, dtype=np.int64)
-ICONS = {  # by a pattern in the name of a complaint's rule
-    "water|dry": "drop",
-    "fire": "fire",
-    "substation|power|blackout|darkservice": "bolt-off",
-    "commute|late|noise": "car",
-    "road|avenue": "road",
-    "garbage": "garbage",
-    "clinic": "clinic",
-    "school": "school",
-    "police": "police",
-    "park|trees|green": "tree",
-    "food|shops": "shop",
-    "smog": "cloud",
-    "cold": "snow",
-    "tax|rates|fund": "dollar",
-    "work|industry": "factory",
-    "homes": "home",
-    "repair": "wrench",
-    "wish": "up",
-    "stadium|nothingtodo": "star",
-}
 GRID_ADVICE = {
-    "storm": "It can fell lines. A second line, or a cable, keeps the lights on.",
-    "heat": "Homes will want more water and power, and fires start more easily.",
-    "cold": "Homes will want much more power for heating.",
-    "drought": "Reservoirs and fields will get no rain.",
-    "fuel": "Plants that burn it will cost more to run.",
-    "line_down": "It will be mended. A second line, or a cable, keeps the lights on.",
-    "fault": "It will be mended. A spare plant would cover for it.",
+    "storm": N_("It can fell lines. A second line, or a cable, keeps the lights on."),
+    "heat": N_("Homes will want more water and power, and fires start more easily."),
+    "cold": N_("Homes will want much more power for heating."),
+    "drought": N_("Reservoirs and fields will get no rain."),
+    "fuel": N_("Plants that burn it will cost more to run."),
+    "line_down": N_("It will be mended. A second line, or a cable, keeps the lights on."),
+    "fault": N_("It will be mended. A spare plant would cover for it."),
 }
 
 
@@ -72,22 +54,19 @@ class TownAlert(NamedTuple):
     symbol: TintedIcon
     harm: int
     cells: Ints = NOWHERE
+    remedy: str = ""  # as a complaint names it
 
 
 def alerts(state: TownUiState) -> list[TownAlert]:
     """Advice to paint a zone is left out just after it was painted, since the scripts have yet to count."""
 
     def find(world: World) -> list[TownAlert]:
-        session, script = state.game.session, state.game.level.rules.script
+        session = state.game.session
         recent = takewhile(
             lambda stamped: session.tick - stamped.tick < COUNTED_TICKS, reversed(session.orders)
         )
-        painted = {script.display_name(one.order.zone) for one in recent if isinstance(one.order, PaintZone)}
-        return [
-            alert
-            for alert in find_alerts(world)
-            if alert.cells.size or not any(zone in alert.words for zone in painted)
-        ]
+        painted = {one.order.zone.lower() for one in recent if isinstance(one.order, PaintZone)}
+        return [alert for alert in find_alerts(world) if alert.cells.size or alert.remedy not in painted]
 
     return state.cached("town alerts", find)
 
@@ -97,16 +76,13 @@ def find_alerts(world: World) -> list[TownAlert]:
     weights, by_cell = _weights(context), np.ones(context.land.grid.size, dtype=np.int64)
     by_cell[context.unit_table.cells] = weights
     complaints = (
-        _of_complaint(raised, int(by_cell[raised.cells].sum())) for raised in all_complaints(context, weights)
+        _of_complaint(context.script, raised, int(by_cell[raised.cells].sum()))
+        for raised in all_complaints(context, weights)
     )
     if first := list(_first_steps(world)):  # the scripts' advice would be a step ahead
         complaints = (alert for alert in complaints if alert.cells.size)
     found = [*first, *complaints, *_of_the_grid(world, people), *_of_the_town(world, people)]
     return sorted(found, key=lambda alert: -alert.harm)
-
-
-def icon_for(raised: Raised) -> str:
-    return next((icon for pattern, icon in ICONS.items() if re.search(pattern, raised.rule.name)), "chat")
 
 
 def _weights(context: RuleContext) -> Ints:
@@ -116,13 +92,12 @@ def _weights(context: RuleContext) -> Ints:
     return weights
 
 
-def _of_complaint(raised: Raised, people: int) -> TownAlert:
+def _of_complaint(script: Script, raised: Raised, people: int) -> TownAlert:
     """`people` is the weight of those who make it."""
     tint = theme.RED if raised.harm >= SERIOUS * people else theme.ORANGE
     tint = tint if raised.harm and raised.cells.size else theme.BLUE
-    return TownAlert(
-        raised.rule.name, raised.words, TintedIcon(icon_for(raised), tint), raised.harm, raised.cells
-    )
+    symbol = TintedIcon(icon_for(script, raised.remedy), tint)
+    return TownAlert(raised.rule.name, _(raised.words), symbol, raised.harm, raised.cells, raised.remedy)
 
 
 def _first_steps(world: World) -> Iterator[TownAlert]:
@@ -131,25 +106,35 @@ def _first_steps(world: World) -> Iterator[TownAlert]:
     steps = (
         (
             any(network.laid.any() for network in land.networks.values()),
-            "Every town starts with a road. Drag a road across open land, starting near the water.",
+            N_("Every town starts with a road. Drag a road across open land, starting near the water."),
+            "road",
         ),
-        (model.plants.rows, "The town will need power. Build a plant, away from where the homes will be."),
+        (
+            model.plants.rows,
+            N_("The town will need power. Build a plant, away from where the homes will be."),
+            "power",
+        ),
         (
             model.cities.rows,
-            "Power must reach the streets. Build a substation near the water, where the homes will be.",
+            N_("Power must reach the streets. Build a substation near the water, where the homes will be."),
+            "substation",
         ),
         (
             "waterservice" not in context.script.abstract
             or context.unit_table.of_family("waterservice").size,
-            "The town will need water. Build a pump beside the road, close to a river or a lake.",
+            N_("The town will need water. Build a pump beside the road, close to a river or a lake."),
+            "pump",
         ),
         (
             any(zone.any() for zone in land.zones.values()),
-            "The town is ready for people. Paint Housing beside the road, within the substation's reach.",
+            N_("The town is ready for people. Paint Housing beside the road, within the substation's reach."),
+            "housing",
         ),
     )
-    if words := next((words for is_done, words in steps if not is_done), None):
-        yield TownAlert("first_step", words, stats.HINT, FIRST)
+    for is_done, words, remedy in steps:
+        if not is_done:
+            yield TownAlert("first_step", _(words), stats.HINT, FIRST, remedy=remedy)
+            return
 
 
 def _of_the_grid(world: World, people: int) -> Iterator[TownAlert]:
@@ -157,27 +142,36 @@ def _of_the_grid(world: World, people: int) -> Iterator[TownAlert]:
     for alert in grid_alerts(world):
         cells = np.array([grid.of(tile) for tile in alert.tiles], dtype=np.int64)
         if alert.id == "no_line":
-            words = "A substation has no power. Drag a pole line to it from a plant."
-            yield TownAlert(alert.id, words, stats.DARKENS, 60 * people, cells)
+            words = _("A substation has no power. Drag a pole line to it from a plant.")
+            yield TownAlert(alert.id, words, stats.DARKENS, 60 * people, cells, LINE)
         elif alert.id != "graphs":  # which counts only the grid's money
-            words = f"{alert.text}. {GRID_ADVICE[alert.id]}" if alert.id in GRID_ADVICE else alert.text
+            words = translated(alert.text)
+            if alert.id in GRID_ADVICE:
+                words = wording.sentences(wording.full_stop(words), _(GRID_ADVICE[alert.id]))
             yield TownAlert(alert.id, words, alert.symbol, 4 * people if alert.tiles else people // 4, cells)
-    _, ready = power_use(world)
+    ready = power_use(world)[1]
     if hour := last_shortage(world):
         short, when = grid_wording.mw(hour.dark), grid_wording.when(hour.number)
-        words = f"The town was {short} short on {when}. {explain(world, hour)}"
+        words = _("The town was {power} short on {when}.", power=short, when=when)
         harm = people * (4 + 100 * hour.dark // max(hour.demand, 1))
-        yield TownAlert("shortage", words, stats.DARKENS, harm)
+        yield TownAlert(
+            "shortage", wording.sentences(words, explain(world, hour)), stats.DARKENS, harm, remedy="power"
+        )
     elif ready and max((hour.demand for hour in summaries[-HOURS_PER_DAY:]), default=0) >= TIGHT * ready:
-        words = "Power is running short at the day's peak. Build another plant, or upgrade one."
-        yield TownAlert("power_tight", words, stats.POWER, 3 * people)
+        words = _("Power is running short at the day's peak. Build another plant, or upgrade one.")
+        yield TownAlert("power_tight", words, stats.POWER, 3 * people, remedy="power")
 
 
 def _of_the_town(world: World, people: int) -> Iterator[TownAlert]:
     wanted, made = (global_amount(world, name) for name in ("waterwanted", "watermade"))
     if made and wanted >= TIGHT * made:
-        words = "Water is running short. Build another pump."
-        yield TownAlert("water_tight", words, stats.FUEL, people * (20 if wanted > made else 3))
+        words = _("Water is running short. Build another pump.")
+        yield TownAlert(
+            "water_tight", words, stats.FUEL, people * (20 if wanted > made else 3), remedy="pump"
+        )
     if (loss := -sum(world.resource(Ledger).yesterday.values())) > 0 and money(world) < SHORT_OF_CASH * loss:
-        words = f"The town lost {wording.dollars(loss)} yesterday. Raise a tax or cut funding in the budget."
-        yield TownAlert("losing_money", words, TintedIcon("dollar", theme.RED), 10 * people)
+        words = _(
+            "The town lost {amount} yesterday. Raise a tax or cut funding in the budget.",
+            amount=wording.dollars(loss),
+        )
+        yield TownAlert("losing_money", words, TintedIcon("dollar", theme.RED), 10 * people, remedy="budget")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mmv_arcade.i18n import N_, _, decimal, percent
 from mmv_arcade.sim.glassbox.ledger import Ledger
 from mmv_arcade.sim.glassbox.rule_context import global_amount
 from mmv_arcade.sim.grid.loans import Borrow, Loan, Repay, credit_left, daily_interest, debt, debt_limit
@@ -28,14 +29,14 @@ def budget(ui: UiContext, state: TownUiState) -> None:
     frame = middle_of(ui.screen, 960, 452)
     with ui.panel(*frame) as column:
         row = column.row(30, 6)
-        ui.text("Budget", row.x + 4, row.centre[1], theme.LARGE)
-        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
-        parts = ("Taxes and funding", _settings), ("Yesterday", _ledger), ("The bank", _bank)
+        ui.text(_("Budget"), row.x + 4, row.centre[1], theme.LARGE)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", _("Close"), "close", state.dismiss)
+        parts = (_("Taxes and funding"), _settings), (_("Yesterday"), _ledger), (_("The bank"), _bank)
         for box, (title, draw) in zip(
             column.row(frame.bottom - 16 - column.y).columns(3, 10), parts, strict=True
         ):
             ui.box(box, theme.WELL, 12)
-            ui.text(title, box.x + 12, box.y + 18, 15)
+            ui.text(title, box.x + 12, box.y + 18, 15, max_width=box.w - 24)
             draw(ui, Column(box.x + 12, box.y + 36, box.w - 24), state)
 
 
@@ -53,7 +54,7 @@ def _settings(ui: UiContext, column: Column, state: TownUiState) -> None:
     )
     for name in names[page * SETTINGS :][:SETTINGS]:
         spec, amount = script.globals[name], global_amount(state.game.world, name)
-        value = f"{amount:,}%" if name.endswith(("tax", "funding")) else f"{amount:,}"
+        value = percent(amount) if name.endswith(("tax", "funding")) else decimal(amount)
         label, step = wording.humanize(script.display_name(name)), 1 if (spec.capacity or 0) <= FINE else 10
         stepper(
             ui,
@@ -63,33 +64,33 @@ def _settings(ui: UiContext, column: Column, state: TownUiState) -> None:
             value,
             partial(_adjust, state, name),
             step,
-            spec.about,
+            _(spec.about),
         )
 
 
 def _adjust(state: TownUiState, name: str, step: int) -> None:
     amount, most = global_amount(state.game.world, name), state.game.level.rules.script.globals[name].capacity
     if (wanted := min(max(amount + step, 0), most or 0)) != amount:
-        state.order([Adjust(name, wanted)], "the change to the budget")
+        state.order([Adjust(name, wanted)], N_("the change to the budget"))
 
 
 def _ledger(ui: UiContext, column: Column, state: TownUiState) -> None:
     """Income from the largest down, and then spending from the largest down."""
     ledger = state.game.world.resource(Ledger).yesterday
     if not ledger:
-        ui.paragraph(column, "The first accounts come at dawn.", theme.SMALL, theme.FAINT)
+        ui.paragraph(column, _("The first accounts come at dawn."), theme.SMALL, theme.FAINT)
         return
     by_size = sorted(
         ((wording.humanize(name), own) for name, own in ledger.items()), key=lambda line: -abs(line[1])
     )
     lines = sorted(by_size[: LINES - 1], key=lambda line: line[1] < 0)
-    lines += [("Other", sum(own for _, own in by_size[LINES - 1 :]))] * (len(by_size) >= LINES)
+    lines += [(_("Other"), sum(own for __, own in by_size[LINES - 1 :]))] * (len(by_size) >= LINES)
     height, largest = min(312 / len(lines), 22), abs(by_size[0][1])
     for name, dollars in lines:
         row, ink = column.row(height), theme.gain_colour(dollars)
-        ui.text(name, row.x, row.centre[1], theme.SMALL, max_width=118)
+        ui.text(name, row.x, row.centre[1], theme.SMALL, max_width=138)
         ui.box(
-            Box(row.x + 122, row.centre[1] - 3, max(76 * min(abs(dollars) / max(largest, 1), 1), 2), 6),
+            Box(row.x + 142, row.centre[1] - 3, max(56 * min(abs(dollars) / max(largest, 1), 1), 2), 6),
             ink,
             2,
         )
@@ -98,7 +99,7 @@ def _ledger(ui: UiContext, column: Column, state: TownUiState) -> None:
         )
     ui.box(column.row(3)._replace(h=1.5, y=column.y - 1), theme.FAINT)
     row, balance = column.row(24), sum(ledger.values())
-    ui.text("Balance", row.x, row.centre[1], 15)
+    ui.text(_("Balance"), row.x, row.centre[1], 15)
     ui.text(
         wording.dollars(balance, signed=True),
         row.right,
@@ -112,11 +113,17 @@ def _ledger(ui: UiContext, column: Column, state: TownUiState) -> None:
 def _bank(ui: UiContext, column: Column, state: TownUiState) -> None:
     world = state.game.world
     limit, rows = debt_limit(world), StatRows(ui, column, 24)
-    rows.add(stats.MONEY, "In hand", wording.dollars(money(world)))
-    rows.add(BANK, "Debt", f"{wording.dollars(debt(world))} of {wording.dollars(limit)}")
+    rows.add(stats.MONEY, _("In hand"), wording.dollars(money(world)))
+    rows.add(
+        BANK,
+        _("Debt"),
+        _("{part} of {whole}", part=wording.dollars(debt(world)), whole=wording.dollars(limit)),
+    )
     bar(ui, column.row(12, 6), debt(world) / max(limit, 1), theme.ORANGE)
-    rows.add(stats.TIME, "Interest", wording.daily(-daily_interest(world, debt(world))))
-    text = "Each milestone raises the limit. A purchase borrows what it lacks. Past it, a countdown starts."
+    rows.add(stats.TIME, _("Interest"), wording.daily(-daily_interest(world, debt(world))))
+    text = _(
+        "Each milestone raises the limit. A purchase borrows what it lacks. Past it, a countdown starts."
+    )
     ui.paragraph(column, text, theme.SMALL, theme.FAINT)
     column.y += 12
     step = max(int(round_up(limit / 5)), 1)
@@ -125,15 +132,15 @@ def _bank(ui: UiContext, column: Column, state: TownUiState) -> None:
             Borrow,
             credit_left(world),
             theme.ORANGE,
-            (f"Borrow {short_price(step)}", "Borrow all"),
-            "borrowing",
+            (_("Borrow {amount}", amount=short_price(step)), _("Borrow all")),
+            N_("borrowing"),
         ),
         (
             Repay,
             min(world.resource(Loan).owed, money(world)),
             theme.GREEN,
-            (f"Repay {short_price(step)}", "Repay all"),
-            "repaying",
+            (_("Repay {amount}", amount=short_price(step)), _("Repay all")),
+            N_("repaying"),
         ),
     ):
         cells = column.row(40, 8).columns(2, 6)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from mmv_arcade.i18n import _, pgettext, translated
 from mmv_arcade.sim.kinds import BuildingKind, Group
 from mmv_arcade.sim.rules import LineKind
 from mmv_arcade.sim.treasury import can_afford
@@ -31,7 +32,7 @@ def group_buttons(ui: UiContext, state: TownUiState) -> None:
         state.seen_rank[state.group] = state.rank
     fresh = {tool.group for tool in state.tools if state.seen_rank[tool.group] < tool.rank <= state.rank}
     groups = {id: GROUPS[id] for id in GROUPS if any(tool.group == id for tool in state.tools)}
-    widths = [max(ui.measure(name, 12), 40) for name, _ in groups.values()]
+    widths = [max(ui.measure(name, 12), 40) for name, __ in groups.values()]
     spare, x = (box.w - 12 - sum(widths)) / len(widths), box.x + 7.5
     with ui.panel(*box):
         for (id, (name, icon)), width in zip(groups.items(), widths, strict=True):
@@ -63,7 +64,7 @@ def cards(ui: UiContext, state: TownUiState) -> Box | None:
         if more:
             turn = partial(setattr, state, "bar_page", state.bar_page + 1)
             cell = inner._replace(x=inner.right - MORE + GAP, w=MORE - GAP)
-            button(ui, cell, "more_kinds", "More kinds", turn, theme.ORANGE, icon="next", label="")
+            button(ui, cell, "more_kinds", _("More kinds"), turn, theme.ORANGE, icon="next", label="")
     return box
 
 
@@ -71,7 +72,7 @@ def upkeep_of(state: TownUiState, kind: BuildingKind) -> str:
     """A plant's figures, or a unit's upkeep."""
     if unit := state.game.level.rules.script.units.get(kind.id):
         upkeep = unit.constants.get("upkeep", 0)
-        return f"{wording.dollars(upkeep)} a day in upkeep" if upkeep else ""
+        return _("{amount} a day in upkeep", amount=wording.dollars(upkeep)) if upkeep else ""
     return kind_figures(state, kind, state.tier_of(kind))
 
 
@@ -82,23 +83,35 @@ def _card(ui: UiContext, state: TownUiState, tool: Tool, box: Box) -> None:
     refusal, milestones = state.refusal_of(tool), state.game.level.rules.milestones
     price = item.cost if isinstance(item, Brush) else item.price(state.tier_of(item))
     if not refusal:
-        note, symbol = short_price(price) if price else "Drag" if tool.group == "remove" else "Free", ""
+        note, symbol = (
+            short_price(price)
+            if price
+            else _("Drag")
+            if tool.group == "remove"
+            else pgettext("price", "Free"),
+            "",
+        )
         ink = theme.ORANGE if state.can_pay(price) else theme.BAD
         ink = theme.GOOD if not price or can_afford(state.game.world, price) else ink
     elif refusal.reason == "locked" and tool.rank <= len(milestones):
-        note, ink, symbol = f"At {milestones[tool.rank - 1].people:,}", theme.FAINT, "lock"
+        note, ink, symbol = _("At {people}", people=milestones[tool.rank - 1].people), theme.FAINT, "lock"
     else:
-        note, symbol = ("Built", "check") if refusal.reason == "max" else ("Not sold", "close")
+        note, symbol = (_("Built"), "check") if refusal.reason == "max" else (_("Not sold"), "close")
         ink = theme.FAINT
     id, name = (
-        (item.id, tool.name) if isinstance(item, Brush) else (f"pick_up.{item.id}", f"Pick up {tool.name}")
+        (item.id, tool.name)
+        if isinstance(item, Brush)
+        else (f"pick_up.{item.id}", _("Pick up {name}", name=tool.name))
     )
     tip = ""
     if ui.is_on(id):
-        lines = [f"{tool.name}: {wording.dollars(price)}" if price else tool.name, item.about]
+        lines = [
+            _("{name}: {price}", name=tool.name, price=wording.dollars(price)) if price else tool.name,
+            translated(item.about) if isinstance(item, Brush) else _(item.about),
+        ]
         lines += [
             "" if isinstance(item, Brush) else upkeep_of(state, item),
-            refusal.message if refusal else "",
+            _(refusal.message) if refusal else "",
         ]
         tip = "\n".join(filter(None, lines))
     hovered = ui.hit_region(box, id, name, partial(state.take, tool), tip)
@@ -106,7 +119,7 @@ def _card(ui: UiContext, state: TownUiState, tool: Tool, box: Box) -> None:
         _icon_face(ui, box, item.icon, item.tint, tool.name, note, ink, symbol, item == state.brush, hovered)
     else:
         is_held = state.placing is not None and state.placing.kind == item.id
-        label = item.name if item.group is Group.PLANT else tool.name
+        label = _(item.name) if item.group is Group.PLANT else tool.name
         if ui.measure(label, NAME_SIZE - 1) > box.w:
             label = label.split()[0]
         card_face(ui, box, portrait(item, state.tier_of(item)), label, note, ink, symbol, is_held, hovered)
@@ -115,8 +128,8 @@ def _card(ui: UiContext, state: TownUiState, tool: Tool, box: Box) -> None:
 
 
 def _research_card(ui: UiContext, state: TownUiState, box: Box) -> None:
-    hovered = ui.hit_region(box, "shop", "Research", partial(state.toggle_window, "shop"))
-    _icon_face(ui, box, "flask", theme.PURPLE, "Research", "", theme.FAINT, "", False, hovered)
+    hovered = ui.hit_region(box, "shop", _("Research"), partial(state.toggle_window, "shop"))
+    _icon_face(ui, box, "flask", theme.PURPLE, _("Research"), "", theme.FAINT, "", False, hovered)
 
 
 @cached_drawing

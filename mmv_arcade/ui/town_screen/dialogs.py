@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from mmv_arcade.content.packs.manifest import ListedLevel
+from mmv_arcade.i18n import _, ngettext, translated
 from mmv_arcade.profile.progress import TOWN, levels_after
 from mmv_arcade.sim.glassbox.ledger import Ledger
 from mmv_arcade.sim.glassbox.rule_context import global_amount
@@ -26,12 +27,22 @@ class TownDialogs(GameDialogs):
         if worst := next(
             (alert for alert in find_alerts(self._game.world) if alert.harm and alert.cells.size), None
         ):
-            dialog.text += f"\nThe town's worst complaint was: “{worst.words}”"
+            dialog.text = (
+                translated(dialog.text)
+                + "\n"
+                + _("The town's worst complaint was: “{complaint}”", complaint=worst.words)
+            )
         return dialog
 
     def _achievement(self, took: str) -> str:
         people, cash = global_amount(self._game.world, POPULATION), wording.dollars(money(self._game.world))
-        return f"You reached the goal in {took}, with {people:,} people and {cash} in the bank."
+        return ngettext(
+            "You reached the goal in {time}, with {n} person and {money} in the bank.",
+            "You reached the goal in {time}, with {n} people and {money} in the bank.",
+            people,
+            time=took,
+            money=cash,
+        )
 
     def _countdown_ended(self) -> Dialog:
         world, dialog = self._game.world, super()._countdown_ended()
@@ -40,11 +51,17 @@ class TownDialogs(GameDialogs):
             world.resource(Ledger).yesterday.items(), key=lambda pair: pair[1], default=("", 0)
         )
         if "empty" in dangers(world):
-            dialog.icon, dialog.headline = "people", "The town has emptied"
-            dialog.text = "Most of its people left, and did not come back in time."
+            dialog.icon, dialog.headline = "people", _("The town has emptied")
+            dialog.text = _("Most of its people left, and did not come back in time.")
         elif dollars < 0:
-            dialog.text += (
-                f"\nThe largest cost was {wording.humanize(line)}, at {wording.dollars(-dollars)} a day."
+            dialog.text = (
+                translated(dialog.text)
+                + "\n"
+                + _(
+                    "The largest cost was {cost}, at {amount} a day.",
+                    cost=wording.humanize(line),
+                    amount=wording.dollars(-dollars),
+                )
             )
         return dialog
 
@@ -59,7 +76,7 @@ class TownDialogs(GameDialogs):
         towns = partial(self._screen.request_leave, self._screen.window.show_towns)
         return [
             *onward,
-            Choice("towns", "All towns", towns),
+            Choice("towns", _("All towns"), towns),
             self._exit_choices()[0],
-            Choice("keep_playing", "Keep playing", self._close, theme.TRACK if onward else theme.GREEN),
+            Choice("keep_playing", _("Keep playing"), self._close, theme.TRACK if onward else theme.GREEN),
         ]

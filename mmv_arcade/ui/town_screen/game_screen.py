@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from mmv_arcade.engine.events import Event
+from mmv_arcade.i18n import _
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.ui.common.toolbar import STEP, ToolButton, tool_groups
@@ -38,7 +39,11 @@ class TownGameScreen(TownScreen, GameScreen):
     def draw_toolbar(self, ui: UiContext) -> None:
         with_speeds(ui, self.state, self._commands, ())
         build_bar.group_buttons(ui, self.state)
-        tools = [*assist_tools(self.state), *self.view_tools(), ToolButton("Menu", "menu", "menu", "Menu")]
+        tools = [
+            *assist_tools(self.state),
+            *self.view_tools(),
+            ToolButton(_("Menu"), "menu", "menu", _("Menu")),
+        ]
         left = ui.screen.w - theme.MARGIN - len(tools) * STEP - 14
         tool_groups(ui, self.state.settings, self._commands, tools, x=left)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, pgettext
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.grid.summary import GridLog
 from mmv_arcade.sim.rules import Rules
@@ -22,41 +23,43 @@ from mmv_arcade.ui.toolkit.controls import button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.town_screen.state import TownUiState
 
-PAGES = {"town": "Town", "power": "Power"}
+PAGES = {"town": N_("Town"), "power": N_("Power")}
 MOST_POINTS, POWER_HOURS = 60, 7 * HOURS_PER_DAY
-PEOPLE = ("population", "People", theme.TEAL), ("jobs", "Jobs", theme.BLUE)
-MOOD = (("happiness", "Mood", theme.GREEN),)
+PEOPLE = ("population", N_("People"), theme.TEAL), ("jobs", N_("Jobs"), theme.BLUE)
+MOOD = (("happiness", N_("Mood"), theme.GREEN),)
 
 
 def graphs(ui: UiContext, state: TownUiState) -> None:
     frame, world = middle_of(ui.screen, 960, 452), state.game.world
     with ui.panel(*frame) as column:
         row = column.row(32, 8)
-        ui.text("Graphs", row.x + 4, row.centre[1], theme.LARGE)
+        ui.text(_("Graphs"), row.x + 4, row.centre[1], theme.LARGE)
         for cell, (page, name) in zip(
             Box(row.right - 260, row.y, 220, row.h).columns(2, 6), PAGES.items(), strict=True
         ):
             tint = theme.BLUE if page == state.graph_page else theme.TRACK
             button(ui, cell, f"graphs.{page}", name, partial(setattr, state, "graph_page", page), tint)
-        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", _("Close"), "close", state.dismiss)
         room = column.row(frame.bottom - 16 - column.y)
         if state.graph_page == "power":
             supply_panel(ui, room, world, state.hourly("supply chart", _supply))
         elif len(days := sampled_days(world)) < 2:
-            ui.text("The graphs begin after two days.", *room.centre, 15, theme.FAINT, "centre")
+            ui.text(_("The graphs begin after two days."), *room.centre, 15, theme.FAINT, "centre")
         else:
             people, mood, traffic, money = room.grid(2, 2, 10)
-            _globals_chart(ui, people, "People and jobs", world, days, PEOPLE)
-            _globals_chart(ui, mood, "Mood, in percent", world, days, MOOD)
-            queued = [Series("Queued", theme.RED, [day.queued for day in days])]
-            chart(ui, traffic, "Vehicles waiting, at the day's worst", *_axis(days), queued, wording.number)
+            _globals_chart(ui, people, _("People and jobs"), world, days, PEOPLE)
+            _globals_chart(ui, mood, _("Mood, in percent"), world, days, MOOD)
+            queued = [Series(_("Queued"), theme.RED, [day.queued for day in days])]
+            chart(
+                ui, traffic, _("Vehicles waiting, at the day's worst"), *_axis(days), queued, wording.number
+            )
             _budget_chart(ui, money, days)
 
 
 def summary_charts(ui: UiContext, box: Box, world: World) -> None:
     """For the end of a level. The town must be two days old."""
     (people, money), days = box.columns(2, 8), sampled_days(world)
-    _globals_chart(ui, people, "People and jobs", world, days, PEOPLE)
+    _globals_chart(ui, people, _("People and jobs"), world, days, PEOPLE)
     _budget_chart(ui, money, days)
 
 
@@ -66,7 +69,7 @@ def sampled_days(world: World) -> Sequence[DayFigures]:
 
 
 def _axis(days: Sequence[DayFigures]) -> tuple[list[int], tuple[str, str]]:
-    return [day.day for day in days], (f"Day {days[0].day:,}", f"Day {days[-1].day:,}")
+    return [day.day for day in days], (_("Day {day}", day=days[0].day), _("Day {day}", day=days[-1].day))
 
 
 def _globals_chart(
@@ -79,7 +82,7 @@ def _globals_chart(
 ) -> None:
     shown = shown_globals(world.resource(Script))
     lines = [
-        Series(label, tint, [day.shown[shown.index(name)] for day in days])
+        Series(_(label), tint, [day.shown[shown.index(name)] for day in days])
         for name, label, tint in wanted
         if name in shown
     ]
@@ -89,13 +92,13 @@ def _globals_chart(
 
 def _budget_chart(ui: UiContext, box: Box, days: Sequence[DayFigures]) -> None:
     lines = [
-        Series("In", theme.GREEN, [day.income for day in days]),
-        Series("Out", theme.RED, [day.spending for day in days]),
+        Series(pgettext("money", "In"), theme.GREEN, [day.income for day in days]),
+        Series(pgettext("money", "Out"), theme.RED, [day.spending for day in days]),
     ]
     chart(
         ui,
         box,
-        "Income and spending, a day",
+        _("Income and spending, a day"),
         *_axis(days),
         lines,
         lambda dollars: short_price(round(dollars)),

@@ -3,6 +3,7 @@
 from functools import partial
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
+from mmv_arcade.i18n import _, decimal, listed, ngettext, percent
 from mmv_arcade.sim.glassbox.ledger import Ledger
 from mmv_arcade.sim.glassbox.rule_context import global_amount
 from mmv_arcade.sim.grid.loans import Loan, debt_limit
@@ -24,7 +25,7 @@ from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.town_screen.layout import GAP
 from mmv_arcade.ui.town_screen.power import TIGHT, power_use
 from mmv_arcade.ui.town_screen.state import TownUiState
-from mmv_arcade.ui.town_screen.tools import unlocked_at
+from mmv_arcade.ui.town_screen.tools import grown_at, unlocked_at
 
 CONTENT, UNHAPPY = 64, 45  # moods, for the colour of a face or a bar
 
@@ -55,37 +56,59 @@ def _clock(ui: UiContext, box: Box, state: TownUiState) -> None:
     badge(ui, (box.x + 32, MIDDLE), icon, sky, colour("#FFE68A") if icon in ("sun", "moon") else WHITE)
     ui.text(f"{clock.hour_and_minute[0]:02}:00", box.x + 62, UPPER, theme.LARGE)
     ui.text(temperature, box.right - 12, UPPER, 16, theme.FAINT, "right")
-    ui.text(f"{season}, day {clock.day:,}", box.x + 63, LOWER, theme.BODY, theme.FAINT, max_width=box.w - 71)
+    ui.text(
+        _("{season}, day {day}", season=season, day=clock.day),
+        box.x + 63,
+        LOWER,
+        theme.BODY,
+        theme.FAINT,
+        max_width=box.w - 71,
+    )
     seconds = TICKS_PER_DAY // state.game.ticks_per_second
-    ui.hit_region(box, "clock", "Clock", tip=f"A season lasts 7 days, and a day {seconds} seconds at 1x.")
+    ui.hit_region(
+        box,
+        "clock",
+        _("Clock"),
+        tip=ngettext(
+            "A season lasts 7 days, and a day {n} second at 1x.",
+            "A season lasts 7 days, and a day {n} seconds at 1x.",
+            seconds,
+        ),
+    )
 
 
 def _money(ui: UiContext, box: Box, state: TownUiState) -> None:
     world = state.game.world
     balance, tip = (
         sum(world.resource(Ledger).yesterday.values()),
-        "Yesterday's balance. Click for the budget.",
+        _("Yesterday's balance. Click for the budget."),
     )
     money_card(ui, box, money(world), balance, tip, partial(state.toggle_window, "budget"))
     if owed := world.resource(Loan).owed:
-        loan_tag(ui, Box(box.x + 50, box.bottom - 6, 130, 18), f"Loan {wording.dollars(owed)}")
+        loan_tag(
+            ui, Box(box.x + 50, box.bottom - 6, 130, 18), _("Loan {amount}", amount=wording.dollars(owed))
+        )
 
 
 def _supplies(ui: UiContext, box: Box, state: TownUiState) -> None:
     world, half = state.game.world, box._replace(h=box.h / 2 - 3, y=box.y + 3)
     wanted, ready = power_use(world)
-    text = f"{grid_wording.amount(wanted)} of {grid_wording.mw(ready)}"
+    text = _("{part} of {whole}", part=grid_wording.amount(wanted), whole=grid_wording.mw(ready))
     _gauge(ui, half, "bolt", theme.AMBER, text, wanted, ready)
 
     def show_power() -> None:
         state.graph_page = "power"
         state.toggle_window("graphs")
 
-    ui.hit_region(half, "power", "Power", show_power, "The power wanted now, of what the plants can give.")
+    ui.hit_region(
+        half, "power", _("Power"), show_power, _("The power wanted now, of what the plants can give.")
+    )
     wanted, ready = (global_amount(world, name) for name in ("waterwanted", "watermade"))
     half = half._replace(y=half.bottom)
-    _gauge(ui, half, "drop", theme.BLUE, f"{wanted:,} of {ready:,}", wanted, ready)
-    ui.hit_region(half, "water", "Water", tip="The water used, of what the pumps give. Each person uses 1.")
+    _gauge(ui, half, "drop", theme.BLUE, _("{part} of {whole}", part=wanted, whole=ready), wanted, ready)
+    ui.hit_region(
+        half, "water", _("Water"), tip=_("The water used, of what the pumps give. Each person uses 1.")
+    )
 
 
 def _gauge(ui: UiContext, box: Box, icon: str, tint: Colour, text: str, wanted: int, ready: int) -> None:
@@ -101,41 +124,46 @@ def _demand(ui: UiContext, box: Box, state: TownUiState) -> None:
     world, script = state.game.world, state.game.level.rules.script
     mood = global_amount(world, "happiness")
     badge(ui, (box.x + 26, box.y + 23), "smile" if mood >= CONTENT else "frown", mood_tint(mood), radius=15)
-    ui.text(f"{mood}%", box.x + 26, box.y + 50, theme.SMALL, align="centre")
-    tip = "The people's mood. It follows what the homes complain of, and few move to an unhappy town."
-    ui.hit_region(box._replace(w=50), "mood", "Mood", tip=tip)
+    ui.text(percent(mood), box.x + 26, box.y + 50, theme.SMALL, align="centre")
+    tip = _("The people's mood. It follows what the homes complain of, and few move to an unhappy town.")
+    ui.hit_region(box._replace(w=50), "mood", _("Mood"), tip=tip)
     zones = [name for name in script.zones if f"{name}demand" in script.globals][:3]
     for place, zone in enumerate(zones):
         row, name = Box(box.x + 52, box.y + 6 + place * 17.5, box.w - 62, 17), script.display_name(zone)
         share = global_amount(world, f"{zone}demand") / (script.globals[f"{zone}demand"].capacity or 100)
-        ui.text(wording.humanize(name), row.x, row.centre[1], 11, theme.FAINT, max_width=58)
-        bar(ui, Box(row.x + 61, row.y + 4, row.w - 61, 9), share, zone_tint(script, zone))
-        tip = f"Demand for {wording.humanize(name)}: {share:.0%}. While there is some, its empty plots fill."
-        ui.hit_region(row, f"demand.{zone}", "Demand", tip=tip)
+        ui.text(wording.humanize(name), row.x, row.centre[1], 11, theme.FAINT, max_width=68)
+        bar(ui, Box(row.x + 71, row.y + 4, row.w - 71, 9), share, zone_tint(script, zone))
+        tip = _(
+            "Demand for {zone}: {percent}. While there is some, its empty plots fill.",
+            zone=wording.humanize(name),
+            percent=percent(100 * share),
+        )
+        ui.hit_region(row, f"demand.{zone}", _("Demand"), tip=tip)
 
 
 def _people(ui: UiContext, box: Box, state: TownUiState) -> None:
     milestones, people = state.game.level.rules.milestones, global_amount(state.game.world, POPULATION)
     rank = min(state.rank, len(milestones))
     badge(ui, (box.x + 32, MIDDLE), "people", theme.TEAL)
-    width = ui.text(f"{people:,}", box.x + 62, UPPER - 4, theme.LARGE, max_width=90)
-    name = milestones[rank - 1].name
+    width = ui.text(decimal(people), box.x + 62, UPPER - 4, theme.LARGE, max_width=90)
+    name = _(milestones[rank - 1].name)
     ui.text(name, box.right - 14, UPPER - 3, theme.SMALL, theme.PURPLE, "right", box.w - 84 - width)
-    track, share, notes = Box(box.x + 62, UPPER + 10, box.w - 76, 8), 1.0, ["Every milestone is reached"]
+    track, share, notes = Box(box.x + 62, UPPER + 10, box.w - 76, 8), 1.0, [_("Every milestone is reached")]
     if rank < len(milestones):
         this, following = milestones[rank - 1].people, milestones[rank]
         share = (people - this) / max(following.people - this, 1)
-        names = unlocked_at(state.tools, rank + 1) or [following.name]
-        notes = [f"At {following.people:,}: {', '.join(names)}"]
-        notes += [
-            f"At {following.people:,}: {', '.join(names[:count])}, +{len(names) - count}"
-            for count in range(len(names) - 1, 0, -1)
-        ]
+        names = unlocked_at(state.tools, rank + 1) + grown_at(state.game.level.rules.script, rank + 1)
+        names = names or [_(following.name)]
+        lists = [names, *([*names[:-more], f"+{more}"] for more in range(1, len(names)))]
+        notes = [_("At {people}: {tools}", people=following.people, tools=listed(own, ",")) for own in lists]
+        notes.append(_("Next at {people}", people=following.people))
     note = next((note for note in notes if ui.measure(note, 11) <= track.w + 6), notes[-1])
     bar(ui, track, round(share, 2), theme.PURPLE)
     ui.text(note, track.x, LOWER + 6, 12, theme.FAINT, max_width=track.w + 6)
     action = partial(state.toggle_window, "milestones")
-    ui.hit_region(box, "milestones", "Milestones", action, f"{notes[0]}\nClick for all the milestones.")
+    ui.hit_region(
+        box, "milestones", _("Milestones"), action, notes[0] + "\n" + _("Click for all the milestones.")
+    )
 
 
 def countdown(ui: UiContext, state: TownUiState) -> None:
@@ -144,8 +172,10 @@ def countdown(ui: UiContext, state: TownUiState) -> None:
     if left := world.resource(Standing).hours_left:
         limit = wording.dollars(debt_limit(world))
         remedies = {
-            "debt": f"You owe more than the bank's limit of {limit}. Raise taxes, or cut funding.",
-            "empty": "The town is emptying. Mend what the homes complain of, so that people come back.",
-            "trust": "The town has been dark too long. Keep it all lit for 24 hours in a row.",
+            "debt": _(
+                "You owe more than the bank's limit of {limit}. Raise taxes, or cut funding.", limit=limit
+            ),
+            "empty": _("The town is emptying. Mend what the homes complain of, so that people come back."),
+            "trust": _("The town has been dark too long. Keep it all lit for 24 hours in a row."),
         }
         countdown_panel(ui, grid_wording.duration(left), [remedies[danger] for danger in dangers(world)])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Terrain, Tile
-from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, decimal, ngettext, percent
 from mmv_arcade.sim.buildings.components import Building
 from mmv_arcade.sim.glassbox.complaints import complaints_at
 from mmv_arcade.sim.glassbox.layers import Layers
@@ -35,27 +35,29 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, icon_button
 from mmv_arcade.ui.toolkit.layout import Box, Column
 from mmv_arcade.ui.town.inspector import inspector as designers_tab
-from mmv_arcade.ui.town_screen.alerts import icon_for
+from mmv_arcade.ui.town.popups import TERRAINS
 from mmv_arcade.ui.town_screen.hud import mood_tint
 from mmv_arcade.ui.town_screen.power import ADVICE, TIGHT, explain, last_shortage, power_use
-from mmv_arcade.ui.town_screen.remedies import remedy_for, service_note
+from mmv_arcade.ui.town_screen.remedies import icon_for, remedy_for, service_note
 from mmv_arcade.ui.town_screen.roads import road_use
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
+from mmv_arcade.ui.town_screen.tools import LINE
 
 JAMMED, BUSY = 0.8, 0.45  # a road's strain
 BIN_ROWS = {  # the bins that a player has a use for
-    "residents": (TintedIcon("people", theme.TEAL), "Residents"),
-    "workers": (TintedIcon("person", theme.BLUE), "At work"),
+    "residents": (TintedIcon("people", theme.TEAL), N_("Residents")),
+    "workers": (TintedIcon("person", theme.BLUE), N_("At work")),
 }
 
 
 class Remark(NamedTuple):
     words: str
     symbol: TintedIcon = TintedIcon("smile", theme.GREEN)
+    remedy: str = ""  # as a complaint names it
 
 
-def _trouble(words: str, icon: str = "warning") -> Remark:
-    return Remark(words, TintedIcon(icon, theme.RED))
+def _trouble(words: str, icon: str = "warning", remedy: str = "") -> Remark:
+    return Remark(words, TintedIcon(icon, theme.RED), remedy)
 
 
 def popup(ui: UiContext, state: TownUiState) -> None:
@@ -87,22 +89,20 @@ def _header(ui: UiContext, row: Box, state: TownUiState, tile: Tile, building: B
         draw_portrait(ui, view.sprite, picture.inset(3))
         x += row.h + 10
     name = wording.title(building.kind) if building else _name_of_land(state, tile)
-    room = row.right - x - 104
-    lines, size = ((name,), 19) if ui.measure(name, 17) <= room else (ui.wrap(name, room, 15, 2), 15)
-    for place, line in enumerate(lines):
-        ui.text(line, x, row.centre[1] + (place - (len(lines) - 1) / 2) * 18, size, max_width=room)
+    wide = max(ui.measure(_("Designer"), 12) + 14, 72)
+    ui.label(name, row._replace(x=x, w=row.right - x - wide - 32), 19)
     is_open = state.popup == "rules"
     button(
         ui,
-        Box(row.right - 100, row.y + 6, 72, 28),
+        Box(row.right - 28 - wide, row.y + 6, wide, 28),
         "inspect",
-        "Designer",
+        _("Designer"),
         partial(popups.show_page, state, "figures" if is_open else "rules"),
         theme.BLUE if is_open else theme.TRACK,
         size=12,
-        tip="Its bins and rules, as the scripts have them.",
+        tip=_("Its bins and rules, as the scripts have them."),
     )
-    icon_button(ui, (row.right - 8, row.centre[1] - 1), "close", "Close", "close", state.dismiss)
+    icon_button(ui, (row.right - 8, row.centre[1] - 1), "close", _("Close"), "close", state.dismiss)
 
 
 def _name_of_land(state: TownUiState, tile: Tile) -> str:
@@ -111,82 +111,85 @@ def _name_of_land(state: TownUiState, tile: Tile) -> str:
     layers = {**land.zones, **{name: network.laid for name, network in land.networks.items()}}
     if names := [name for name, cells in layers.items() if cells[cell]]:
         return wording.humanize(script.display_name(names[-1]))
-    return "Woods" if state.world_view.town.wooded(land)[cell] else Terrain(terrain or 0).name.capitalize()
+    return _("Woods") if state.world_view.town.wooded(land)[cell] else _(TERRAINS[Terrain(terrain or 0)])
 
 
 def _complaints(state: TownUiState, tile: Tile) -> list[Remark]:
-    def find(world: World) -> list[Remark]:
-        raised = complaints_at(context_of(world), world.resource(Layers).grid.of(tile))
-        return [
-            Remark(one.words, TintedIcon(icon_for(one), theme.RED if one.harm else theme.BLUE))
-            for one in raised
-        ]
+    script, cell = state.game.level.rules.script, state.game.world.resource(Layers).grid.of(tile)
+    raised = state.cached("complaints", lambda world: complaints_at(context_of(world), cell), tile)
+    return [
+        Remark(
+            _(one.words),
+            TintedIcon(icon_for(script, one.remedy), theme.RED if one.harm else theme.BLUE),
+            one.remedy,
+        )
+        for one in sorted(raised, key=lambda one: one.rule.name != state.followed_alert)
+    ]
 
-    return sorted(state.cached("complaints", find, tile), key=lambda one: one.words != state.followed_alert)
 
-
-def _say(
-    ui: UiContext, column: Column, state: TownUiState, remarks: list[Remark], has_remedy: bool = True
-) -> None:
+def _say(ui: UiContext, column: Column, state: TownUiState, remarks: list[Remark]) -> None:
     """The first remark in full, with a button for its remedy, and the next two in brief."""
-    (words, symbol), *others = remarks
-    lines = ui.wrap(words, column.w - 48, theme.BODY, 5)
+    (words, symbol, wanted), *others = remarks
+    lines = ui.wrap(words, column.w - 48, theme.BODY, 7)
     box = column.row(max(len(lines) * 18 + 14, 38), 6)
     ui.box(box, mix(symbol.tint, theme.PANEL, 0.86), 10)
     badge(ui, (box.x + 19, box.y + 19), *symbol, radius=12)
     for place, line in enumerate(lines):
         ui.text(line, box.x + 39, box.centre[1] + (place - (len(lines) - 1) / 2) * 18)
-    if symbol.tint == theme.RED and (note := service_note(state, words)):
-        ui.paragraph(column, note, theme.SMALL, theme.BAD, max_lines=2)
+    if symbol.tint == theme.RED and (note := service_note(state, wanted)):
+        ui.paragraph(column, note, theme.SMALL, theme.BAD, max_lines=3)
         column.y += 5
-    if symbol.tint != theme.GREEN and (remedy := remedy_for(state, words)) and has_remedy:
+    if remedy := remedy_for(state, wanted):
         button(
             ui,
             column.row(32, 4),
             "remedy",
-            "Remedy",
+            _("Remedy"),
             remedy.action,
             theme.GREEN,
             label=remedy.name,
             size=theme.BODY,
         )
-    for words, symbol in others[:2]:
-        row = column.row(20)
-        ui.hit_region(row, "complaint", "Complaint", tip=words)
-        ui.icon(symbol.icon, row.x + 9, row.centre[1], 15, symbol.tint)
-        ui.text(words.partition(". ")[0], row.x + 26, row.centre[1], theme.SMALL, max_width=row.w - 26)
+    for words, symbol, __ in others[:2]:
+        top, brief = column.y, Column(column.x + 26, column.y + 2, column.w - 26)
+        ui.icon(symbol.icon, column.x + 9, top + 10, 15, symbol.tint)
+        ui.paragraph(brief, wording.first_sentence(words)[0], theme.SMALL, max_lines=3)
+        ui.hit_region(column.row(brief.y - top + 1), "complaint", _("Complaint"), tip=words)
 
 
 def _unit(ui: UiContext, column: Column, state: TownUiState, unit: Unit) -> None:
     world, kind, bins = state.game.world, unit.definition, unit.stocks.named
     table, remarks = world.resource(BinTable), _complaints(state, unit.at)
-    content = "We have all that we need here." if "residents" in bins else "All is well here."
+    content = _("We have all that we need here.") if "residents" in bins else _("All is well here.")
     _say(ui, column, state, remarks or [Remark(content)])
     if len(remarks) < 2:
-        ui.paragraph(column, kind.about, theme.SMALL, theme.FAINT, max_lines=2)
+        ui.paragraph(column, _(kind.about), theme.SMALL, theme.FAINT, max_lines=3)
     rows = StatRows(ui, column, 21)
     if name := next((name for name in BIN_ROWS if name in bins and "mood" in bins), None):
-        rows.add(*BIN_ROWS[name], f"{table.units(bins[name]):,} of {table.capacity(bins[name]) or 0:,}")
+        rows.add(
+            *BIN_ROWS[name],
+            _("{part} of {whole}", part=table.units(bins[name]), whole=table.capacity(bins[name]) or 0),
+        )
     if "mood" in bins:
         mood = table.units(bins["mood"])
-        rows.add(TintedIcon("smile", mood_tint(mood)), "Mood", f"{mood}%")
+        rows.add(TintedIcon("smile", mood_tint(mood)), _("Mood"), percent(mood))
         _land_value(rows, state, unit.at)
     if "funding" in bins:
-        rows.add(stats.MONEY, "Funding", f"{table.units(bins['funding'])}%")
+        rows.add(stats.MONEY, _("Funding"), percent(table.units(bins["funding"])))
     if upkeep := kind.constants.get("upkeep"):
         funding = table.units(bins["funding"]) if "funding" in bins else 100
-        rows.add(UPKEEP, "Upkeep", wording.daily(-(upkeep * funding // 100)))
+        rows.add(UPKEEP, _("Upkeep"), wording.daily(-(upkeep * funding // 100)))
     if kind.repair and not state.game.is_replay:
         order, price = Repair(unit.at), state.game.level.rules.kind(kind.repair).price(1)
         button(
             ui,
             column.row(38)._replace(h=34, y=column.y - 34),
             "repair",
-            "Repair",
-            partial(state.order, [order], "the repair"),
+            _("Repair"),
+            partial(state.order, [order], N_("the repair")),
             theme.GREEN,
             icon="wrench",
-            label=f"Repair: {wording.dollars(price)}",
+            label=_("Repair: {price}", price=wording.dollars(price)),
             dim=isinstance(order.check(world), Refusal),
         )
     else:
@@ -195,12 +198,12 @@ def _unit(ui: UiContext, column: Column, state: TownUiState, unit: Unit) -> None
 
 def _bulldoze_button(ui: UiContext, column: Column, state: TownUiState, building: Building) -> None:
     def bulldoze() -> None:
-        state.order([Bulldoze(building.at, building.at)], "the bulldozer")
+        state.order([Bulldoze(building.at, building.at)], N_("the bulldozer"))
         state.dismiss()
 
     if building.kind.scrappable and not state.game.is_replay:
         column.y += 4
-        button(ui, column.row(30), "bulldoze", "Bulldoze", bulldoze, icon="bulldozer", size=theme.BODY)
+        button(ui, column.row(30), "bulldoze", _("Bulldoze"), bulldoze, icon="bulldozer", size=theme.BODY)
 
 
 def _substation(ui: UiContext, column: Column, state: TownUiState, city: GridCity) -> None:
@@ -208,16 +211,21 @@ def _substation(ui: UiContext, column: Column, state: TownUiState, city: GridCit
     model, now = grid_model(world), grid_popups.figures(hour.cities, city.entity) if hour else None
     index = int(model.cities.entity.searchsorted(city.entity))
     if not model.connected[index]:
-        remark = _trouble("No power comes to us. Drag a pole line here from a plant.", "bolt-off")
+        remark = _trouble(_("No power comes to us. Drag a pole line here from a plant."), "bolt-off", LINE)
     elif now and now.served < now.demand and (short := last_shortage(world)):
-        remark = _trouble(f"Our streets take turns in the dark. {explain(world, short)}", "bolt-off")
+        words = wording.sentences(_("Our streets take turns in the dark."), explain(world, short))
+        remark = _trouble(words, "bolt-off", "power")
     else:
-        remark = Remark("Every street round here has its power.")
+        remark = Remark(_("Every street round here has its power."))
     _say(ui, column, state, [remark])
     rows, fed = StatRows(ui, column, 21), feeders(world)[world.resource(UnitTable).cells] == index
-    rows.add(stats.CITIES, "Buildings in its reach", f"{max(int(fed.sum()) - 1, 0):,}")
+    rows.add(stats.CITIES, _("Buildings in its reach"), decimal(max(int(fed.sum()) - 1, 0)))
     if now:
-        rows.add(stats.POWER, "Power", f"{grid_wording.amount(now.served)} of {grid_wording.mw(now.demand)}")
+        rows.add(
+            stats.POWER,
+            _("Power"),
+            _("{part} of {whole}", part=grid_wording.amount(now.served), whole=grid_wording.mw(now.demand)),
+        )
     _bulldoze_button(ui, column, state, city)
 
 
@@ -225,28 +233,33 @@ def _plant_remark(ui: UiContext, column: Column, state: TownUiState, plant: Rate
     now = grid_popups.figures(state.hour.plants, plant.entity) if state.hour else None
     wanted, ready = power_use(state.game.world)
     troubles = {
-        Limit.FUEL: "We have run out of fuel. Buy more, or turn auto-buy on.",
-        Limit.FAULT: "We have broken down, and are mending it. A spare plant would cover for us.",
-        Limit.UNFINISHED: "We are still being built.",
+        Limit.FUEL: _("We have run out of fuel. Buy more, or turn auto-buy on."),
+        Limit.FAULT: _("We have broken down, and are mending it. A spare plant would cover for us."),
+        Limit.UNFINISHED: _("We are still being built."),
     }
-    if not (is_joined := lines_at(state.game.world, plant.at)):
-        remark = _trouble("Our power goes nowhere. Drag a pole line from here to a substation.", "bolt-off")
+    if not lines_at(state.game.world, plant.at):
+        remark = _trouble(
+            _("Our power goes nowhere. Drag a pole line from here to a substation."), "bolt-off", LINE
+        )
     elif not plant.switch.on:
-        remark = _trouble("We are switched off. Switch us on to make power.", "power")
+        remark = _trouble(_("We are switched off. Switch us on to make power."), "power")
     elif (short := last_shortage(state.game.world)) and (short.causes[0].shortage, short.causes[0].at) == (
         Shortage.SLOW_PLANT,
         plant.at,
     ):
         remark = Remark(
-            f"We could not rise fast enough for the peak. {ADVICE[Shortage.SLOW_PLANT]}", stats.POWER
+            wording.sentences(
+                _("We could not rise fast enough for the peak."), _(ADVICE[Shortage.SLOW_PLANT])
+            ),
+            stats.POWER,
         )
     elif now and now.limit in troubles:
         remark = _trouble(troubles[now.limit])
     elif now and now.output >= now.rated and wanted >= TIGHT * ready:
-        remark = Remark("We are running flat out. Upgrade us, or build another plant.", stats.POWER)
+        remark = Remark(_("We are running flat out. Upgrade us, or build another plant."), stats.POWER)
     else:
-        remark = Remark("All is well here.")
-    _say(ui, column, state, [*_complaints(state, plant.at), remark], has_remedy=not is_joined)
+        remark = Remark(_("All is well here."))
+    _say(ui, column, state, [*_complaints(state, plant.at), remark])
 
 
 def _land(ui: UiContext, column: Column, state: TownUiState, tile: Tile) -> None:
@@ -258,14 +271,16 @@ def _land(ui: UiContext, column: Column, state: TownUiState, tile: Tile) -> None
         return
     if zone := next((name for name, cells in land.zones.items() if cells[cell]), None):
         is_wanted = f"{zone}demand" not in script.globals or global_amount(world, f"{zone}demand")
-        waiting = Remark("This plot is ready, but nobody wants it yet. Watch its demand bar.", stats.TIME)
+        waiting = Remark(_("This plot is ready, but nobody wants it yet. Watch its demand bar."), stats.TIME)
         remarks = _complaints(state, tile) or [
-            Remark("This plot is ready to be built on.") if is_wanted else waiting
+            Remark(_("This plot is ready to be built on.")) if is_wanted else waiting
         ]
     elif land.buildable[cell]:
-        remarks = [Remark("Open land. Paint a zone here, or build on it.", TintedIcon("leaf", theme.GREEN))]
+        remarks = [
+            Remark(_("Open land. Paint a zone here, or build on it."), TintedIcon("leaf", theme.GREEN))
+        ]
     else:
-        remarks = [Remark("No building can stand here.", TintedIcon("mountain", theme.SLATE))]
+        remarks = [Remark(_("No building can stand here."), TintedIcon("mountain", theme.SLATE))]
     _say(ui, column, state, remarks)
     if land.buildable[cell]:
         _land_value(StatRows(ui, column, 21), state, tile)
@@ -274,27 +289,36 @@ def _land(ui: UiContext, column: Column, state: TownUiState, tile: Tile) -> None
 def _road(ui: UiContext, column: Column, state: TownUiState, cell: int) -> None:
     use = state.cached("road use", road_use)
     if (front := use.front_of_queue(cell)) != cell:
-        remark = _trouble("We are stuck in a queue that starts further on. Mend the jam at its front.", "car")
+        remark = _trouble(
+            _("We are stuck in a queue that starts further on. Mend the jam at its front."), "car"
+        )
     elif use.strain[cell] >= JAMMED:
         remark = _trouble(
-            "We are stuck in a jam here. Lay an avenue over this road, or give us another way.", "car"
+            _("We are stuck in a jam here. Lay an avenue over this road, or give us another way."),
+            "car",
+            "avenue" if remedy_for(state, "avenue") else "traffic",
         )
     elif use.strain[cell] >= BUSY:
         remark = Remark(
-            "It gets slow here at the rush hour. A second road would share the load.",
+            _("It gets slow here at the rush hour. A second road would share the load."),
             TintedIcon("car", theme.ORANGE),
+            "road",
         )
     else:
-        remark = Remark("The traffic flows freely here.")
+        remark = Remark(_("The traffic flows freely here."))
     _say(ui, column, state, [remark])
     if front != cell:
         action = partial(state.jump_to, state.game.world.resource(Layers).grid.tile(front))
-        button(ui, column.row(32, 4), "queue_front", "Go to its front", action, theme.GREEN, size=theme.BODY)
+        button(
+            ui, column.row(32, 4), "queue_front", _("Go to its front"), action, theme.GREEN, size=theme.BODY
+        )
     if use.capacity[cell] > 1:
-        rows, tip = StatRows(ui, column, 21), "In its busiest direction, over the last half day."
-        flow = f"{use.flow[cell]:,} of {use.capacity[cell]:,}"
-        rows.add(TintedIcon("car", theme.SLATE), "Vehicles an hour", flow, tip=tip)
-        rows.add(stats.TIME, "Wait on this tile", wording.count(round(use.wait[cell]), "minute"))
+        rows, tip = StatRows(ui, column, 21), _("In its busiest direction, over the last half day.")
+        flow = _("{part} of {whole}", part=int(use.flow[cell]), whole=int(use.capacity[cell]))
+        rows.add(TintedIcon("car", theme.SLATE), _("Vehicles an hour"), flow, tip=tip)
+        rows.add(
+            stats.TIME, _("Wait on this tile"), ngettext("{n} minute", "{n} minutes", round(use.wait[cell]))
+        )
 
 
 def _land_value(rows: StatRows, state: TownUiState, tile: Tile) -> None:
@@ -304,7 +328,7 @@ def _land_value(rows: StatRows, state: TownUiState, tile: Tile) -> None:
             land.maps["landvalue"][land.grid.of(tile)],
             state.game.level.rules.script.maps["landvalue"].about,
         )
-        rows.add(TintedIcon("price", theme.PURPLE), "Land value", f"{value:,}", tip=tip)
+        rows.add(TintedIcon("price", theme.PURPLE), _("Land value"), decimal(int(value)), tip=_(tip))
 
 
 PLANT_SECTIONS: list[popups.Section] = [

@@ -7,6 +7,7 @@ from PIL import Image
 
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import NP_, _
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
@@ -28,6 +29,12 @@ LAND = {
     Terrain.ROCK: colour("#B3B0AC"),
     Terrain.SAND: colour("#EFDFAE"),
 }
+COMPASS = (
+    (NP_("compass", "N"), 0, -1),
+    (NP_("compass", "E"), 1, 0),
+    (NP_("compass", "S"), 0, 1),
+    (NP_("compass", "W"), -1, 0),
+)
 
 
 def minimap(ui: UiContext, state: TownUiState) -> None:
@@ -54,7 +61,7 @@ def minimap(ui: UiContext, state: TownUiState) -> None:
             (right, top, 0, bottom - top),
         ):
             ui.box(Box(x, y, w + 1.5, h + 1.5), theme.INK)
-        for letter, dx, dy in (("N", 0, -1), ("E", 1, 0), ("S", 0, 1), ("W", -1, 0)):
+        for letter, dx, dy in COMPASS:
             x, y = project(ground.width * (1 + dx) / 2, ground.height * (1 + dy) / 2)  # the middle of an edge
             ui.text(
                 letter,
@@ -64,17 +71,17 @@ def minimap(ui: UiContext, state: TownUiState) -> None:
                 theme.FAINT,
                 "centre",
             )
-        ui.hit_region(panel, "minimap", "Minimap", go_there, draggable=True)
+        ui.hit_region(panel, "minimap", _("Minimap"), go_there, draggable=True)
         button(
             ui,
             Box(panel.x + 7, panel.bottom - 35, 30, 29),
             "see_through",
-            "See through",
+            _("See through"),
             partial(setattr, state, "see_through", not state.see_through),
             theme.BLUE if state.see_through else theme.TRACK,
             icon="city",
             label="",
-            tip="See through the tall buildings",
+            tip=_("See through the tall buildings"),
         )
 
 

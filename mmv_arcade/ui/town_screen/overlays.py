@@ -7,6 +7,7 @@ import numpy as np
 
 from mmv_arcade.engine.tiles import Ints, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import _, pgettext
 from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.glassbox.unit_table import NO_BIN, UnitTable
@@ -44,13 +45,17 @@ class Shading(NamedTuple):
 def legend_of(script: Script, layer: str) -> Legend:
     if layer == TRAFFIC:
         return Legend(
-            "traffic", "Traffic", "How full each road has been lately.", TRAFFIC_RAMP, ("Free", "Jammed")
+            "traffic",
+            _("Traffic"),
+            _("How full each road has been lately."),
+            TRAFFIC_RAMP,
+            (pgettext("road", "Free"), _("Jammed")),
         )
     if layer == POWER:
-        about = "The land that a substation feeds, and the buildings that are dark."
-        return Legend("power_map", "Power", about, POWER_RAMP, ("Fed", "Dark"))
+        about = _("The land that a substation feeds, and the buildings that are dark.")
+        return Legend("power_map", _("Power"), about, POWER_RAMP, (_("Fed"), _("Dark")))
     kind, title = script.maps[layer], wording.humanize(script.display_name(layer))
-    return Legend(f"map.{layer}", title, kind.about, RAMP, ("0", wording.number(kind.capacity)))
+    return Legend(f"map.{layer}", title, _(kind.about), RAMP, ("0", wording.number(kind.capacity)))
 
 
 def shading(state: TownUiState, layer: str) -> Shading:
@@ -94,12 +99,12 @@ def picker(ui: UiContext, state: TownUiState) -> None:
     frame = middle_of(ui.screen, 640, min(80 + 46 * rows, 456))
     with ui.panel(*frame, pad=20) as column:
         row = column.row(32, 12)
-        ui.text("Maps", row.x, row.centre[1], theme.LARGE)
-        icon_button(ui, (row.right - 12, row.centre[1]), "close", "Close", "close", state.dismiss)
+        ui.text(_("Maps"), row.x, row.centre[1], theme.LARGE)
+        icon_button(ui, (row.right - 12, row.centre[1]), "close", _("Close"), "close", state.dismiss)
         for cell, layer in zip(
             column.row(frame.bottom - 16 - column.y).grid(4, rows, 6), layers, strict=False
         ):
-            id, title, about = legend_of(script, layer)[:3] if layer else ("no_map", "None", "")
+            id, title, about = legend_of(script, layer)[:3] if layer else ("no_map", _("None"), "")
             tint = theme.BLUE if layer == state.layer else theme.TRACK
             button(ui, cell, id, title, partial(state.show_layer, layer), tint, tip=about)
 
@@ -112,9 +117,11 @@ def legend(ui: UiContext, box: Box, state: TownUiState, pointed_at: Tile | None)
         ui.text(own.title, box.x + 14, box.y + 14, 15, max_width=120)
         if state.layer in land.maps and pointed_at and state.game.level.ground.at(pointed_at) is not None:
             here = wording.number(int(land.maps[state.layer][land.grid.of(pointed_at)]))
-            ui.text(f"Here: {here}", box.right - 38, box.y + 14, 12, align="right", max_width=74)
+            ui.text(
+                _("Here: {amount}", amount=here), box.right - 38, box.y + 14, 12, align="right", max_width=74
+            )
         hide = partial(state.show_layer, None)
-        icon_button(ui, (box.right - 19, box.centre[1]), "hide_map", "Hide the map", "close", hide)
+        icon_button(ui, (box.right - 19, box.centre[1]), "hide_map", _("Hide the map"), "close", hide)
         y = box.y + 32
         left = box.x + 19 + ui.text(own.ends[0], box.x + 14, y, 11, theme.FAINT)
         right = box.right - 43 - ui.text(own.ends[1], box.right - 38, y, 11, theme.FAINT, "right", 60)

@@ -3,22 +3,24 @@
 import numpy as np
 
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _
 from mmv_arcade.sim.grid.causes import Shortage
 from mmv_arcade.sim.grid.components import RatedBuilding
 from mmv_arcade.sim.grid.hour import Limit
 from mmv_arcade.sim.grid.summary import GridLog, HourSummary
 from mmv_arcade.sim.rules import MILLI
 from mmv_arcade.sim.weather.calendar import HOURS_PER_DAY
+from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.grid import wording as grid_wording
 
 TIGHT = 0.85  # of a supply, from which it is running short
 # For the shortages that another plant would not mend, or not alone.
 ADVICE = {
-    Shortage.FULL_LINE: "Replace it with a stronger line.",
-    Shortage.FALLEN_LINE: "A second line, or a cable, would keep the lights on.",
-    Shortage.SLOW_PLANT: "Raise Keep warm, or add a gas plant, which is quick.",
-    Shortage.NO_FUEL: "Buy it fuel, or turn its auto-buy on.",
-    Shortage.SWITCHED_OFF: "Switch it on again.",
+    Shortage.FULL_LINE: N_("Replace it with a stronger line."),
+    Shortage.FALLEN_LINE: N_("A second line, or a cable, would keep the lights on."),
+    Shortage.SLOW_PLANT: N_("Raise Keep warm, or add a gas plant, which is quick."),
+    Shortage.NO_FUEL: N_("Buy it fuel, or turn its auto-buy on."),
+    Shortage.SWITCHED_OFF: N_("Switch it on again."),
 }
 
 
@@ -43,4 +45,5 @@ def last_shortage(world: World) -> HourSummary | None:
 def explain(world: World, hour: HourSummary) -> str:
     """An hour's shortage: its cause, and what would mend it."""
     cause = hour.causes[0]
-    return f"{grid_wording.cause(world, cause)} {ADVICE.get(cause.shortage, 'Build another plant.')}"
+    advice = ADVICE.get(cause.shortage, N_("Build another plant."))
+    return wording.sentences(grid_wording.cause(world, cause), _(advice))

@@ -8,6 +8,7 @@ import numpy as np
 from mmv_arcade.engine.orders import Refusal
 from mmv_arcade.engine.tiles import Ground, Ints, Terrain, Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import _, ngettext
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.glassbox.complaints import Raised, complaints_of_site
 from mmv_arcade.sim.glassbox.evaluate import complaining
@@ -30,8 +31,10 @@ from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import separator, switch, tag
 from mmv_arcade.ui.toolkit.layout import Column, Point
+from mmv_arcade.ui.town.panels import brush_title, drag_price
 from mmv_arcade.ui.town_screen.build_bar import upkeep_of
 from mmv_arcade.ui.town_screen.state import TownUiState, context_of
+from mmv_arcade.ui.town_screen.tools import line_title
 
 MOST_WARNINGS = 2
 
@@ -50,65 +53,69 @@ def placing_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> N
     kind, tier = rules.kind(state.placing.kind), state.placing.tier
     with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14) as column:
         tool_title(ui, column, state, wording.title(kind))
-        ui.paragraph(column, kind.about, theme.SMALL, theme.FAINT, max_lines=3)
+        ui.paragraph(column, _(kind.about), theme.SMALL, theme.FAINT, max_lines=4)
         ui.paragraph(column, upkeep_of(state, kind), theme.SMALL, max_lines=2)
         if (rating := kind.get(Rating)) and rating.build_days:
-            days = wording.count(rating.build_days, "day")
-            ui.paragraph(column, f"It takes {days} to build.", theme.SMALL, theme.BAD)
+            text = ngettext("It takes {n} day to build.", "It takes {n} days to build.", rating.build_days)
+            ui.paragraph(column, text, theme.SMALL, theme.BAD)
         if kind.tiered and min(rules.max_tier, state.rank) > 1:
-            stepper(ui, column.row(30), "tier", "Tier", str(tier), partial(_change_tier, state), 1)
+            stepper(ui, column.row(30), "tier", _("Tier"), str(tier), partial(_change_tier, state), 1)
         if kind.takes_lines and state.line_kinds:
             key, toggle = keys.key_label(state.settings, "build_line"), state.press_line_key
-            tip = f"Between a plant and the nearest substation.\nKey: {key}"
-            switch(ui, column.row(30), "with_line", "With a line", state.with_line, toggle, tip)
+            tip = _("Between a plant and the nearest substation.") + "\n" + _("Key: {key}", key=key)
+            switch(ui, column.row(30), "with_line", _("With a line"), state.with_line, toggle, tip)
         warnings = site_warnings(state)
-        _outcome(ui, column, state, "Point at the map.", warnings)
+        _outcome(ui, column, state, _("Point at the map."), warnings)
         if warnings and better_sites(state).size:
-            ui.paragraph(column, "The yellow tiles would be better.", theme.SMALL, theme.FAINT)
+            ui.paragraph(column, _("The yellow tiles would be better."), theme.SMALL, theme.FAINT)
     if pointer and warnings:
-        _pointer_tag(ui, pointer, warnings[0].partition(". ")[0].removesuffix("."), True)
+        _pointer_tag(ui, pointer, wording.first_sentence(warnings[0])[0].rstrip(".\u3002"), True)
 
 
 def line_panel(ui: UiContext, state: TownUiState) -> None:
     kind = state.game.level.rules.lines[state.line_kind]
     with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14, solid=not state.line_start) as column:
-        tool_title(ui, column, state, f"{kind.name} line")
-        ui.paragraph(column, kind.about, theme.SMALL, theme.FAINT, max_lines=3)
-        ui.paragraph(column, f"{kind.capacity:,} MW, {wording.dollars(kind.cost)} a step", theme.SMALL)
-        start = "Drag from a plant or a substation to another. An empty end gets a new substation."
-        _outcome(ui, column, state, "Now its other end." if state.line_start else start, [])
+        tool_title(ui, column, state, line_title(kind))
+        ui.paragraph(column, _(kind.about), theme.SMALL, theme.FAINT, max_lines=3)
+        ui.paragraph(
+            column,
+            _("{capacity} MW, {price} a step", capacity=kind.capacity, price=wording.dollars(kind.cost)),
+            theme.SMALL,
+        )
+        start = _("Drag from a plant or a substation to another. An empty end gets a new substation.")
+        _outcome(ui, column, state, _("Now its other end.") if state.line_start else start, [])
 
 
 def brush_panel(ui: UiContext, state: TownUiState, pointer: Point | None) -> None:
     assert state.brush
     brush, drag = state.brush, drag_preview(state)
     with ui.panel(POPUP.x, POPUP.y, POPUP.w, pad=14) as column:
-        title = f"{brush.name}: {wording.dollars(brush.cost)} a tile" if brush.cost else brush.name
-        tool_title(ui, column, state, title)
+        tool_title(ui, column, state, brush_title(brush))
         ui.paragraph(column, brush.about, theme.SMALL, theme.FAINT, max_lines=3)
         if brush.network and (bridge := state.game.level.rules.script.networks[brush.network].bridge):
             ui.paragraph(
-                column, f"A bridge costs {wording.dollars(bridge)} a tile.", theme.SMALL, theme.FAINT
+                column,
+                _("A bridge costs {price} a tile.", price=wording.dollars(bridge)),
+                theme.SMALL,
+                theme.FAINT,
             )
         if brush.zone:
-            ui.paragraph(column, "The yellow land has power.", theme.SMALL, theme.FAINT)
-        ui.paragraph(column, "Drag on the map. Right-drag pans.", theme.SMALL)
+            ui.paragraph(column, _("The yellow land has power."), theme.SMALL, theme.FAINT)
+        ui.paragraph(column, _("Drag on the map. Right-drag pans."), theme.SMALL)
         if drag and drag.warnings:
             separator(ui, column)
             _warnings(ui, column, drag.warnings)
     if drag and pointer:
-        tiles = wording.count(drag.cells.size, "tile")
-        text = f"{tiles}: {wording.dollars(drag.price)}" if drag.price else tiles
-        _pointer_tag(ui, pointer, text, bool(drag.warnings))
+        _pointer_tag(ui, pointer, drag_price(drag.cells.size, drag.price), bool(drag.warnings))
 
 
 def site_warnings(state: TownUiState) -> list[str]:
     """What would be wrong with the building in hand, where the pointer is."""
     if not (plan := state.plan) or isinstance(state.verdict(), Refusal):
         return []
-    words = [raised.words for raised in _site_complaints(state)]
+    words = [_(raised.words) for raised in _site_complaints(state)]
     if isinstance(plan[0], Build) and plan[0].kind == SUBSTATION and len(plan) == 1:
-        words.append("It would have no power. It needs a line from a plant.")
+        words.append(_("It would have no power. It needs a line from a plant."))
     return words
 
 
@@ -154,7 +161,11 @@ def _preview(world: World, brush: Brush, start: Tile, end: Tile) -> DragPreview:
         price = brush.cost * (cells.size - bridged) + bridge * bridged
         if gaps.size:
             warnings.append(
-                f"It would be broken in {wording.count(gaps.size, 'place')}, where the way is blocked."
+                ngettext(
+                    "It would be broken in {n} place, where the way is blocked.",
+                    "It would be broken in {n} places, where the way is blocked.",
+                    gaps.size,
+                )
             )
     elif brush.zone:
         warnings = _plot_warnings(world, brush.zone, cells[free(world)[cells]])
@@ -162,7 +173,9 @@ def _preview(world: World, brush: Brush, start: Tile, end: Tile) -> DragPreview:
         order = Bulldoze(start, end)
         price = int(order.wooded(world).sum()) * CLEARING_COST
         if doomed := len(order.buildings(world)):
-            warnings.append(f"It would pull down {wording.count(doomed, 'building')}.")
+            warnings.append(
+                ngettext("It would pull down {n} building.", "It would pull down {n} buildings.", doomed)
+            )
     if isinstance(verdict := check_price(world, price), Refusal):
         warnings.insert(0, verdict.message)
     return DragPreview(area, cells, gaps, price, warnings)
@@ -172,8 +185,15 @@ def _plot_warnings(world: World, zone: str, plots: Ints) -> list[str]:
     context, found = context_of(world), []
     for rule in (context.script.rules[name] for name in context.script.zones[zone].rules):
         if rule.complaint and plots.size and (count := complaining(context, rule, Targets(plots))[0].size):
-            found.append((count, f"{count:,} of {plots.size:,} plots: {rule.complaint.words}"))
-    return [words for _, words in sorted(found, reverse=True)]
+            words = ngettext(
+                "{count} of {n} plot: {complaint}",
+                "{count} of {n} plots: {complaint}",
+                plots.size,
+                count=count,
+                complaint=_(rule.complaint.words),
+            )
+            found.append((count, words))
+    return [words for __, words in sorted(found, reverse=True)]
 
 
 def _change_tier(state: TownUiState, step: int) -> None:
@@ -194,17 +214,19 @@ def _outcome(
         _warnings(ui, column, [verdict.message])
     else:
         rows = StatRows(ui, column, 22)
-        rows.add(stats.MONEY, "With its line" if len(plan) > 1 else "Price", wording.dollars(verdict))
+        rows.add(stats.MONEY, _("With its line") if len(plan) > 1 else _("Price"), wording.dollars(verdict))
         if loan := state.loan():
             interest = wording.dollars(daily_interest(state.game.world, loan))
-            rows.add(BANK, f"Loan, at {interest} a day", wording.dollars(loan), theme.BAD)
+            rows.add(
+                BANK, _("Loan, at {interest} a day", interest=interest), wording.dollars(loan), theme.BAD
+            )
         _warnings(ui, column, warnings)
 
 
 def _warnings(ui: UiContext, column: Column, warnings: list[str]) -> None:
     for words in warnings[:MOST_WARNINGS]:
         column.y += 3
-        ui.paragraph(column, words, theme.SMALL, theme.BAD, max_lines=3)
+        ui.paragraph(column, words, theme.SMALL, theme.BAD, max_lines=4)
 
 
 def _pointer_tag(ui: UiContext, pointer: Point, text: str, is_warning: bool) -> None:

@@ -8,10 +8,12 @@ from typing import Any
 import numpy as np
 
 from mmv_arcade.engine.tiles import Terrain, Tile
+from mmv_arcade.i18n import _, listed, ngettext
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.traffic import compiled
 from mmv_arcade.sim.glassbox.unit_table import UnitTable
+from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.common.toolbar import ToolButton
 from mmv_arcade.ui.common.window import BaseWindow
 from mmv_arcade.ui.game.town_scene import TownScene
@@ -34,7 +36,7 @@ from mmv_arcade.ui.town_screen.milestones import milestones
 from mmv_arcade.ui.town_screen.minimap import minimap
 from mmv_arcade.ui.town_screen.sidebar import sidebar
 from mmv_arcade.ui.town_screen.state import TownUiState
-from mmv_arcade.ui.town_screen.tools import unlocked_at
+from mmv_arcade.ui.town_screen.tools import grown_at, unlocked_at
 
 FARTHEST_OPENING, NEAREST_OPENING = 0.23, 0.4  # zooms
 
@@ -60,7 +62,7 @@ class TownScreen(GridScreen):
     def prepare_kernels(self, window: BaseWindow) -> None:
         super().prepare_kernels(window)
         if not compiled.is_ready():
-            with_progress(window, "Preparing the traffic", compiled.prepare)
+            with_progress(window, _("Preparing the traffic"), compiled.prepare)
 
     def advance_forecasts(self, seconds: float) -> None:
         """A town has none: its demand follows its people, and each would fork the whole town."""
@@ -123,14 +125,18 @@ class TownScreen(GridScreen):
         state = self.state
         return [
             ToolButton(
-                "Budget", "budget", "budget", "The budget: taxes, funding and loans", state.window == "budget"
+                _("Budget"),
+                "budget",
+                "budget",
+                _("The budget: taxes, funding and loans"),
+                state.window == "budget",
             ),
-            ToolButton("Graphs", "graphs", "graph", "Graphs", state.window == "graphs"),
+            ToolButton(_("Graphs"), "graphs", "graph", _("Graphs"), state.window == "graphs"),
             ToolButton(
-                "Maps",
+                _("Maps"),
                 "maps",
                 "map",
-                "Maps: traffic, power, land value and the services",
+                _("Maps: traffic, power, land value and the services"),
                 bool(state.layer or state.window == "maps"),
             ),
         ]
@@ -157,12 +163,18 @@ class TownScreen(GridScreen):
         self.state.show_layer(None if self.state.layer == layer else layer)
 
     def _announce_rank(self, rank: int) -> None:
-        milestone, names = self.game.level.rules.milestones[rank - 1], unlocked_at(self.state.tools, rank)
+        rules, news = self.game.level.rules, []
+        milestone = rules.milestones[rank - 1]
+        title = _("{milestone}!", milestone=_(milestone.name))
         if not self.state.window:
-            text = f"{milestone.people:,} people live here"
-            self._rank_banner = RankUpBanner(f"{milestone.name}!", text, self.world_view.time)
-        if names:
-            self.notify(f"{milestone.name}! You can now build: {', '.join(names)}.", False)
+            text = ngettext("{n} person lives here", "{n} people live here", milestone.people)
+            self._rank_banner = RankUpBanner(title, text, self.world_view.time)
+        if names := unlocked_at(self.state.tools, rank):
+            news.append(_("You can now build: {tools}.", tools=listed(names, ",")))
+        if names := grown_at(rules.script, rank):
+            news.append(_("These can now grow: {kinds}.", kinds=listed(names, ",")))
+        if news:
+            self.notify(wording.sentences(title, *news), False)
 
     def _line_end(self, point: Point) -> Tile | None:
         """A plant or a substation under the pointer, or else the tile."""

@@ -1,10 +1,11 @@
 """A town's sidebar: the goal, the overlay's legend, and the alerts."""
 
-import re
 from functools import partial
 
 from mmv_arcade.engine.tiles import Tile
+from mmv_arcade.i18n import _, decimal, ngettext
 from mmv_arcade.sim.glassbox.layers import Layers
+from mmv_arcade.ui.common import wording
 from mmv_arcade.ui.power.sidebar import WIDTH, draw_sidebar
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.context import UiContext
@@ -18,7 +19,6 @@ from mmv_arcade.ui.town_screen.state import TownUiState
 
 MOST_ALERTS, SPACING, MORE_HEIGHT = 5, 5, 22
 LEGEND_HEIGHT = 44
-SHORT_SENTENCE = 15  # characters
 SIZE, LINE = theme.SMALL, 17
 
 
@@ -34,11 +34,11 @@ def sidebar(ui: UiContext, state: TownUiState, pointed_at: Tile | None) -> None:
     state.marked_alert, first = "", state.alert_page if state.alert_page < len(active) else 0
     shown = 0
     for alert in active[first:][:MOST_ALERTS]:
-        problem, remedy = _sentences(alert.words)
-        remedy = (service_note(state, alert.words) if alert.harm and alert.cells.size else "") or remedy
-        room = WIDTH - 52 - (ui.measure(f"{alert.cells.size:,}", 12) + 6 if alert.cells.size > 1 else 0)
-        lines = [(line, theme.INK) for line in ui.wrap(problem, room, SIZE, 4)]
-        advice = [(line, theme.FAINT) for line in ui.wrap(remedy, WIDTH - 52, SIZE, 4) if remedy]
+        problem, remedy = wording.first_sentence(alert.words)
+        remedy = (service_note(state, alert.remedy) if alert.harm and alert.cells.size else "") or remedy
+        room = WIDTH - 52 - (ui.measure(decimal(alert.cells.size), 12) + 6 if alert.cells.size > 1 else 0)
+        lines = [(line, theme.INK) for line in ui.wrap(problem, room, SIZE, 6)]
+        advice = [(line, theme.FAINT) for line in ui.wrap(remedy, WIDTH - 52, SIZE, 6) if remedy]
         limit = bottom - MORE_HEIGHT * (len(active) > shown + 1)
         if is_full := not shown and y + (len(lines) + len(advice)) * LINE + 14 <= limit:
             lines += advice
@@ -54,32 +54,29 @@ def sidebar(ui: UiContext, state: TownUiState, pointed_at: Tile | None) -> None:
             for line, ink in lines:
                 ui.text(line, column.x, column.row(LINE).centre[1], SIZE, ink)
             if alert.cells.size > 1:
-                ui.text(f"{alert.cells.size:,}", box.right - 11, y + 17, 12, theme.FAINT, "right")
+                ui.text(decimal(alert.cells.size), box.right - 11, y + 17, 12, theme.FAINT, "right")
         y, shown = box.bottom + SPACING, shown + 1
     if 0 < shown < len(active) and y + MORE_HEIGHT - SPACING <= bottom:
-        box, left = Box(x + WIDTH - 120, y, 120, MORE_HEIGHT - 2), len(active) - first - shown
+        box, left = Box(x + WIDTH - 140, y, 140, MORE_HEIGHT - 2), len(active) - first - shown
         ui.box(box, theme.SLATE, 10)
-        ui.text(f"{left:,} more" if left else "Back to the first", *box.centre, 12, theme.PANEL, "centre")
-        ui.hit_region(box, "more_alerts", "More alerts", partial(setattr, state, "alert_page", first + shown))
+        text = ngettext("{n} more", "{n} more", left) if left else _("Back to the first")
+        ui.text(text, *box.centre, 12, theme.PANEL, "centre", box.w - 8)
+        ui.hit_region(
+            box, "more_alerts", _("More alerts"), partial(setattr, state, "alert_page", first + shown)
+        )
     state.alert_page = first
-
-
-def _sentences(words: str) -> tuple[str, str]:
-    """The first sentence, and the rest. One as short as "We are content." says too little to stand alone."""
-    end = re.compile(r"[.!?] ").search(words, SHORT_SENTENCE)
-    return (words[: end.start() + 1], words[end.end() :]) if end else (words, "")
 
 
 def _follow(state: TownUiState, alert: TownAlert) -> None:
     """Go to the alert's place, or with each click to another. With no place, take its remedy."""
     grid = state.game.world.resource(Layers).grid
-    state.followed_alert = alert.words
+    state.followed_alert = alert.id
     if alert.cells.size:
         cells = alert.cells.tolist()
         here = grid.of(state.selected) if state.selected else None
         place = cells.index(here) + 1 if here in cells else len(cells) // 2
         state.jump_to(grid.tile(cells[place % len(cells)]))
-    elif remedy := remedy_for(state, alert.words):
+    elif remedy := remedy_for(state, alert.remedy):
         remedy.action()
     else:
         state.notify(alert.words, False)

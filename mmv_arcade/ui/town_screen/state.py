@@ -7,6 +7,7 @@ from typing import TypeVar
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_, _, language
 from mmv_arcade.profile.settings import Settings
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.sim.buildings.orders import Build, Upgrade, check_offer
@@ -50,7 +51,7 @@ def _broken(world: World) -> dict[str, Tile]:
 def _offer(world: World, kind: BuildingKind) -> Refusal | None:
     """As `check_offer`, but one that stands already says so, even if it is not sold."""
     if kind.limit and world.resource(UnitTable).of_family(kind.id).size >= kind.limit:
-        return Refusal("max", "The town can have no more of these.")
+        return Refusal("max", N_("The town can have no more of these."))
     return check_offer(world, kind, 1)
 
 
@@ -67,8 +68,8 @@ class TownUiState(GridUiState):
         self.see_through = False  # as the player has set it; some tools turn it on too
         self.graph_page, self.budget_page, self.alert_page = "town", 0, 0
         self.marked_alert = ""  # the one whose places are marked on the map, if not the first
-        self.followed_alert = ""  # the words of the one last clicked, which the inspector gives first
-        self._tools: tuple[Rules, list[Tool]] | None = None
+        self.followed_alert = ""  # the id of the one last clicked, which the inspector gives first
+        self._tools: tuple[Rules, language.Language, list[Tool]] | None = None
 
     @property
     def rank(self) -> int:
@@ -76,10 +77,10 @@ class TownUiState(GridUiState):
 
     @property
     def tools(self) -> list[Tool]:
-        rules = self.game.level.rules
-        if self._tools is None or self._tools[0] is not rules:
-            self._tools = rules, tools_of(rules, self.game.initial_level.rules)
-        return self._tools[1]
+        rules, spoken = self.game.world.resource(Rules), language.current()
+        if self._tools is None or self._tools[0] is not rules or self._tools[1] is not spoken:
+            self._tools = rules, spoken, tools_of(rules, self.game.initial_level.rules)
+        return self._tools[2]
 
     def unhurried(self, name: str, find: Callable[[World], T], about: object = None) -> T:
         """Cache a query briefly, even across an order, so that it adds nothing to the order's answer."""
@@ -142,7 +143,7 @@ class TownUiState(GridUiState):
             loan = self._loan_for(price)
         is_done = GameUiState.order(self, [Borrow(loan), *orders] if loan else orders, what)
         if is_done and loan:
-            self.notify(f"You borrowed {wording.dollars(loan)}.", False)
+            self.notify(_("You borrowed {amount}.", amount=wording.dollars(loan)), False)
         return is_done
 
     def _price(self, plan: Sequence[Order]) -> int | Refusal:

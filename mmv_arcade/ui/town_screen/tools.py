@@ -1,9 +1,9 @@
 """A town's tools, in groups. They follow from the rules and the scripts, so a pack's own appear too."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from mmv_arcade.i18n import N_, _, translated
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.kinds import SUBSTATION, BuildingKind
 from mmv_arcade.sim.rules import LineKind, Rules
@@ -13,29 +13,30 @@ from mmv_arcade.ui.game.brushes import Brush, brushes
 from mmv_arcade.ui.toolkit import theme
 
 GROUPS = {  # each id, with its name and icon
-    "roads": ("Roads", "road"),
-    "zones": ("Zones", "zone"),
-    "power": ("Power", "bolt"),
-    "services": ("Services", "clinic"),
-    "projects": ("Projects", "wrench"),
-    "landmarks": ("Landmarks", "star"),
-    "remove": ("Remove", "bulldozer"),
+    "roads": (N_("Roads"), "road"),
+    "zones": (N_("Zones"), "zone"),
+    "power": (N_("Power"), "bolt"),
+    "services": (N_("Services"), "clinic"),
+    "projects": (N_("Projects"), "wrench"),
+    "landmarks": (N_("Landmarks"), "star"),
+    "remove": (N_("Remove"), "bulldozer"),
 }
+LINE = " line"  # the remedy that is any power line; no script can have this name
 FAMILIES = {"project": "projects", "landmark": "landmarks"}  # the group of the units that are like each
-BULLDOZER = Brush(
-    "Bulldozer",
-    "bulldozer",
-    theme.ORANGE,
-    f"Takes buildings, and trees at ${CLEARING_COST} a tile. Roads and zones stay.",
-    bulldozes=True,
-)
 
 
 class Tool(NamedTuple):
-    name: str
+    name: str  # translated
     group: str
     rank: int  # that unlocks it
     item: Brush | BuildingKind | LineKind
+
+    @property
+    def remedy(self) -> str:
+        """What a complaint that asks for it names."""
+        if isinstance(self.item, Brush):
+            return self.item.network or self.item.zone or self.item.id
+        return LINE if isinstance(self.item, LineKind) else self.item.id
 
 
 def tools_of(rules: Rules, initial: Rules) -> list[Tool]:
@@ -45,24 +46,34 @@ def tools_of(rules: Rules, initial: Rules) -> list[Tool]:
 
 def _tools(rules: Rules, initial: Rules) -> Iterator[Tool]:
     script, repairs = rules.script, {unit.repair for unit in rules.script.units.values()}
-    yield Tool(BULLDOZER.name, "remove", 1, BULLDOZER)
+    about = _(
+        "Takes buildings, and trees at {price} a tile. Roads and zones stay.",
+        price=wording.dollars(CLEARING_COST),
+    )
+    bulldozer = Brush(_("Bulldozer"), "bulldozer", theme.ORANGE, about, bulldozes=True)
+    yield Tool(bulldozer.name, "remove", 1, bulldozer)
     for brush in brushes(script):
+        name = translated(brush.name)
         if brush.network:
             network = script.networks[brush.network]
             icon = "avenue" if network.look == "avenue" else brush.icon
-            yield Tool(brush.name, "roads", network.rank, brush._replace(icon=icon, about=network.about))
+            yield Tool(name, "roads", network.rank, brush._replace(icon=icon, about=_(network.about)))
         elif brush.zone:
-            yield Tool(brush.name, "zones", script.zones[brush.zone].rank, brush)
+            yield Tool(name, "zones", script.zones[brush.zone].rank, brush)
         else:
-            about = "Removes roads and zones, for nothing. Buildings stay."
-            yield Tool(brush.name, "remove", 1, brush._replace(about=about))
+            about = _("Removes roads and zones, for nothing. Buildings stay.")
+            yield Tool(name, "remove", 1, brush._replace(about=about))
     for kind in (*rules.units.values(), *rules.plants.values()):
         is_sold = kind.buildable or initial.kind(kind.id).buildable
         if is_sold or kind.id in repairs:
             yield Tool(wording.title(kind), _group_of(script, kind), kind.rank if is_sold else 1, kind)
     for line in rules.lines.values():
         if line.buildable or initial.lines[line.id].buildable:
-            yield Tool(f"{line.name} line", "power", 1, line)
+            yield Tool(line_title(line), "power", 1, line)
+
+
+def line_title(line: LineKind) -> str:
+    return _("{kind} line", kind=_(line.name))
 
 
 def _group_of(script: Script, kind: BuildingKind) -> str:
@@ -75,11 +86,7 @@ def unlocked_at(tools: Sequence[Tool], rank: int) -> list[str]:
     return [tool.name for tool in tools if tool.rank == rank]
 
 
-def named_in(tools: Sequence[Tool], words: str) -> Tool | None:
-    """The tool that a complaint asks for: the first that it names after its first sentence, or else in it."""
-    problem, _, remedy = words.partition(". ")
-    for text in (remedy, problem):
-        matches = ((re.search(rf"\b{re.escape(tool.name)}\b", text, re.IGNORECASE), tool) for tool in tools)
-        if found := [(match.start(), place, tool) for place, (match, tool) in enumerate(matches) if match]:
-            return min(found)[2]
-    return None
+def grown_at(script: Script, rank: int) -> list[str]:
+    """The names of the units that nobody buys, and that can grow from a milestone after the first."""
+    units = (unit for unit in script.units.values() if unit.cost is None and not unit.repair)
+    return [wording.humanize(unit.name) for unit in units if unit.rank == rank > 1]
