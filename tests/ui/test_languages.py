@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -11,7 +12,9 @@ from mmv_arcade.challenge.generator_1.names import BEGINNINGS
 from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.content.catalogues import catalogues_in, read_translations
 from mmv_arcade.content.packs.files import write_files
+from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.recording import record
+from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.paths import home
 from mmv_arcade.i18n import language
 from mmv_arcade.i18n.pseudo import pseudo_language, pseudo_text
@@ -27,9 +30,10 @@ from mmv_arcade.ui.editor.key_browser import KeyBrowser
 from mmv_arcade.ui.toolkit import fonts, theme
 from mmv_arcade.ui.toolkit.text_cache import wrap
 from tests.challenge.racing import GOLDEN_RUN
-from tests.making import city, is_over, match, offered, plant, start_match
+from tests.making import city, is_over, level, match, offered, plant, start_match, unit
 from tests.ui.seeing import wait_for
 from tests.ui.test_layout import check
+from tests.ui.test_town_screen import LAND, POWER, STREET, run
 from tools.translations import key, sources
 
 HOSTING = ["Host a game", "port", lambda p: p.type("0"), "Open the lobby"]
@@ -59,6 +63,13 @@ SCREENS = {
         ],
         25,
     ),
+    "title": ([], 1),
+    "endless": (["Endless"], 6),
+    "free play": (["Free play"], 1),
+    "own levels": (["Editor", "tab.own"], 1),
+    "new level": (["Editor", "new_level"], 1),
+    "towns": (["Town"], 1),
+    "town sandbox": (["Town", "tab.sandbox"], 1),
     "editor": ([lambda p: edit(p, "valley")], 150),
     "grid editor": ([lambda p: edit(p, "grid")], 200),
 }
@@ -71,6 +82,7 @@ AVOIDED = re.compile(
 # Names, codes and keys.
 NAMES = re.compile(
     r"\S*\.(toml|png|epw)|\b[0-9A-F]{4}-[0-9A-F]{4}\b|MV\d-\S+|mmv://\S*|\S{22,}|\d{4}-W\d\d|F\d+|"
+    r"^(Makers|Valley)$|^(Endless|A town near) (?=\w)|"
     r"(Aurora|Chicago|Miami|Port Angeles|Sand Point|Tucson)(, \w+)?|Makers Valley|English|Español|Ada|hello|"
     rf"({BEGINNINGS.replace(' ', '|')})[a-z]+ [A-Z][a-z]+"
 )
@@ -178,6 +190,45 @@ def test_every_screen_is_translated_and_fits(reader, name):
     way, clicks = SCREENS[name]
     follow(reader, way)
     found = dict.fromkeys(explore(reader, clicks, random.Random(name)))
+    assert not found, "\n".join(found)
+
+
+def toured(player, steps):
+    for step in steps:
+        if isinstance(step, Tile):
+            player.screen.state.select(step)
+        else:
+            follow(player, [step])
+        yield from faults(player)
+
+
+def test_each_panel_of_a_town_is_translated_and_fits(reader):
+    parts = *STREET, *POWER, unit("BrokenToilets", 9, 5), unit("Pump", 1, 3), unit("House", 17, 0)
+    reader.window.play(replace(level(LAND, *parts, ruleset="town"), name="Λ"))
+    reader.screen.show(None)
+    groups = [f"group.{name}" for name in ("zones", "services", "projects", "landmarks", "remove")]
+    steps = [lambda p: run(p, 2 * TICKS_PER_DAY + 10), *groups, "bulldozer", "clear", "budget", "graphs"]
+    steps += ["graphs.power", "milestones", "maps", "power_map", "maps", "traffic", "maps", "map.landvalue"]
+    steps += ["hide_map", "group.roads", "network.road", "group.zones", "zone.housing", "group.services"]
+    steps += [
+        "pick_up.pump",
+        lambda p: p.point_at((9, 6)),
+        "group.power",
+        "pick_up.gas",
+        "line.pole",
+        "cancel",
+    ]
+    steps += [Tile(*at) for at in ((14, 2), (6, 2), (9, 5), (8, 4), (8, 7), (0, 3), (1, 3), (17, 0), (3, 3))]
+    steps += ["inspect", "inspector.land", "close", lambda p: p.screen._announce_rank(8)]
+    found = dict.fromkeys(toured(reader, steps))
+    assert not found, "\n".join(found)
+
+
+def test_each_panel_of_the_living_valley_is_translated_and_fits(reader):
+    reader.window.play(replace(level(LAND, STREET[0], unit("Home", 3, 3), ruleset="valley"), name="Λ"))
+    reader.screen.show(None)
+    steps = ["network.road", "done", "maps", "traffic", Tile(3, 3), "inspector.land", Tile(8, 4), Tile(8, 7)]
+    found = dict.fromkeys(toured(reader, steps))
     assert not found, "\n".join(found)
 
 

@@ -1,5 +1,8 @@
 """A town on the live grid, played through its own screen."""
 
+import math
+from itertools import combinations
+
 import arcade
 import numpy as np
 import pytest
@@ -7,6 +10,7 @@ import pytest
 from mmv_arcade.content import window_names
 from mmv_arcade.content.shipped import shipped_levels
 from mmv_arcade.content.town_sandbox import TownSandbox
+from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.profile import progress
@@ -14,10 +18,15 @@ from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import pack_replay, read_replay
 from mmv_arcade.sim.buildings.components import building_at
 from mmv_arcade.sim.glassbox.layers import Layers
-from mmv_arcade.sim.glassbox.rule_context import global_amount
+from mmv_arcade.sim.glassbox.rule_context import Globals, global_amount
+from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.sim.grid.loans import Loan
+from mmv_arcade.sim.rank import Rank
 from mmv_arcade.sim.treasury import money
+from mmv_arcade.ui.common.wording import first_sentence
 from mmv_arcade.ui.town_screen.alerts import alerts
+from mmv_arcade.ui.town_screen.badges import thinned
+from mmv_arcade.ui.town_screen.remedies import remedy_for
 from mmv_arcade.ui.town_screen.roads import RoadUse
 from mmv_arcade.ui.town_screen.screen import TownReplayScreen
 from tests.making import level, road, unit
@@ -144,6 +153,56 @@ def test_a_service_that_cannot_reach_a_home_is_told_from_one_that_is_lacking(pla
     town(*STREET, *POWER, dry, unit("Pump", 1, 3), unit("Waterworks", 1, 5), unit("Park", 2, 5))
     player.click("alert.nowater")
     assert player.sees("There is enough for 11,500 people.")
+
+
+@pytest.mark.parametrize(
+    ("remedy", "people", "cash", "kind"),
+    [
+        ("Park", 100, 9000, "park"),
+        ("Clinic", 11_000, 99_000, "clinic"),
+        ("Clinic", 30_000, 99_000, "hospital"),
+        ("Clinic", 30_000, 4000, "clinic"),
+    ],
+)
+def test_a_complaint_in_any_words_offers_the_size_of_its_remedy_that_suits(
+    player, town, remedy, people, cash, kind
+):
+    script = f'globalRule ask\n    say "Build a pump in the budget."\n    remedy {remedy}\nend'
+    screen = town(*STREET, *POWER, unit("Pump", 1, 3), script=script)
+    world = screen.game.world
+    world.resource(Rank).best = 8
+    world.resource(BinTable).set_units(world.resource(Globals).named["population"], people)
+    screen.state.can_pay = lambda price: price <= cash
+    (asked,) = (one.complaint for one in world.resource(Script).complaints if one.name == "ask")
+    remedy_for(screen.state, asked.remedy).action()
+    assert screen.state.placing.kind == kind
+
+
+@pytest.mark.parametrize(
+    ("problem", "gap", "advice"),
+    [
+        ("Fire! Only an engine can save us.", " ", "Keep one near. Keep its road clear."),
+        ("It lost $1.5M on the last day.", "", ""),
+        ("着火了\uff01只有消防车能救我们。", "", "请在附近建消防站。"),
+        ("我们找不到工作。", "", "请划出商业区。"),
+    ],
+)
+def test_a_complaint_splits_into_its_problem_and_its_advice(problem, gap, advice):
+    assert first_sentence(problem + gap + advice) == (problem, advice)
+
+
+def test_what_can_grow_is_announced_and_listed_with_its_milestone(player, town):
+    screen = town()
+    screen._announce_rank(5)
+    assert player.sees("These can now grow: Flats, Store.")
+    player.click("milestones")
+    assert player.sees("Can grow: Foundry") and player.sees("Can grow: Tower, Office")
+
+
+def test_badges_keep_their_distance_across_complaints():
+    taken, luck = {}, np.random.default_rng(1)
+    kept = [at for _ in range(3) for at in thinned(luck.uniform(-500, 500, (400, 2)), 170, taken)]
+    assert len(kept) > 10 and min(math.dist(*pair) for pair in combinations(kept, 2)) >= 170
 
 
 def test_the_bulldozer_takes_buildings_and_trees_and_clear_takes_roads(player, town):

@@ -26,7 +26,7 @@ from mmv_arcade.ui.game.scene import PowerScene
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import Colour
 from mmv_arcade.ui.toolkit.context import Action, UiContext
-from mmv_arcade.ui.toolkit.controls import badge, button, card
+from mmv_arcade.ui.toolkit.controls import badge, button, card, cells_for
 from mmv_arcade.ui.toolkit.layout import Box, Column
 
 if TYPE_CHECKING:
@@ -148,7 +148,8 @@ class TitleScreen(Screen[PowerScene]):
             ("settings", _("Settings"), self.open_settings, "gear"),
             ("quit", _("Quit"), self.window.close, "power"),
         ]
-        for cell, (id, name, action, icon) in zip(row.columns(len(buttons), 4), buttons, strict=True):
+        cells = cells_for(ui, row, [one[1] for one in buttons], 4)
+        for cell, (id, name, action, icon) in zip(cells, buttons, strict=True):
             button(ui, cell, id, name, action, icon=icon, stacked=True)
 
     def _play_recommended(self) -> None:

@@ -1,6 +1,6 @@
 """Basic widgets: buttons, switches, bars, badges and tags."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 from mmv_arcade.i18n import _
 from mmv_arcade.ui.toolkit import theme
@@ -85,6 +85,15 @@ def _button_face(
     else:
         pad = 6 if box.w > 80 else 3
         ui.label(label, face._replace(x=box.x + pad, w=box.w - 2 * pad), size, ink, "centre")
+
+
+def cells_for(ui: UiContext, row: Box, labels: Sequence[str], gap: float) -> Iterator[Box]:
+    """Share a row among stacked buttons, so that a long label gets more of it."""
+    widths = [max(ui.measure(label, 12), 40) for label in labels]
+    spare, x = (row.w + gap - sum(widths)) / len(widths), row.x
+    for width in widths:
+        yield row._replace(x=x, w=width + spare - gap)
+        x += width + spare
 
 
 def icon_button(ui: UiContext, at: Point, id: str, name: str, icon: str, action: Action) -> None:

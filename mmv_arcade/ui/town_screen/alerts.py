@@ -58,17 +58,16 @@ class TownAlert(NamedTuple):
 
 
 def alerts(state: TownUiState) -> list[TownAlert]:
-    """Advice to paint a zone is left out just after it was painted, since the scripts have yet to count."""
+    """An order changes them at once only if it takes a first step, or paints a zone that they ask for.
 
-    def find(world: World) -> list[TownAlert]:
-        session = state.game.session
-        recent = takewhile(
-            lambda stamped: session.tick - stamped.tick < COUNTED_TICKS, reversed(session.orders)
-        )
-        painted = {one.order.zone.lower() for one in recent if isinstance(one.order, PaintZone)}
-        return [alert for alert in find_alerts(world) if alert.cells.size or alert.remedy not in painted]
-
-    return state.cached("town alerts", find)
+    The scripts have yet to count such a zone, so their advice is left out for a while.
+    """
+    session = state.game.session
+    step = state.cached("first step", lambda world: [alert.remedy for alert in _first_steps(world)])
+    recent = takewhile(lambda stamped: session.tick - stamped.tick < COUNTED_TICKS, reversed(session.orders))
+    painted = {one.order.zone.lower() for one in recent if isinstance(one.order, PaintZone)}
+    found = state.unhurried("town alerts", find_alerts, step)
+    return [alert for alert in found if alert.cells.size or alert.remedy not in painted]
 
 
 def find_alerts(world: World) -> list[TownAlert]:

@@ -15,7 +15,7 @@ from mmv_arcade.ui.render.building_sprites import portrait
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.colour import WHITE, Colour, mix
 from mmv_arcade.ui.toolkit.context import UiContext
-from mmv_arcade.ui.toolkit.controls import badge, button
+from mmv_arcade.ui.toolkit.controls import badge, button, cells_for
 from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.town_screen.layout import cards_box, groups_box
@@ -32,12 +32,11 @@ def group_buttons(ui: UiContext, state: TownUiState) -> None:
         state.seen_rank[state.group] = state.rank
     fresh = {tool.group for tool in state.tools if state.seen_rank[tool.group] < tool.rank <= state.rank}
     groups = {id: GROUPS[id] for id in GROUPS if any(tool.group == id for tool in state.tools)}
-    widths = [max(ui.measure(name, 12), 40) for name, __ in groups.values()]
-    spare, x = (box.w - 12 - sum(widths)) / len(widths), box.x + 7.5
+    row = Box(box.x + 7.5, box.y + 6, box.w - 15, box.h - 11)
+    cells = cells_for(ui, row, [name for name, __ in groups.values()], 3)
     with ui.panel(*box):
-        for (id, (name, icon)), width in zip(groups.items(), widths, strict=True):
-            cell, action = Box(x, box.y + 6, width + spare - 3, box.h - 11), partial(state.toggle_group, id)
-            tint, x = theme.ORANGE if id == state.group else theme.TRACK, x + width + spare
+        for (id, (name, icon)), cell in zip(groups.items(), cells, strict=True):
+            action, tint = partial(state.toggle_group, id), theme.ORANGE if id == state.group else theme.TRACK
             button(ui, cell, f"group.{id}", name, action, tint, icon=icon, stacked=True)
             if id in fresh:
                 ui.disc(cell.right - 6, cell.y + 6, 6, theme.PURPLE)

@@ -148,15 +148,11 @@ def _people(ui: UiContext, box: Box, state: TownUiState) -> None:
     width = ui.text(decimal(people), box.x + 62, UPPER - 4, theme.LARGE, max_width=90)
     name = _(milestones[rank - 1].name)
     ui.text(name, box.right - 14, UPPER - 3, theme.SMALL, theme.PURPLE, "right", box.w - 84 - width)
-    track, share, notes = Box(box.x + 62, UPPER + 10, box.w - 76, 8), 1.0, [_("Every milestone is reached")]
+    track, share = Box(box.x + 62, UPPER + 10, box.w - 76, 8), 1.0
     if rank < len(milestones):
-        this, following = milestones[rank - 1].people, milestones[rank]
-        share = (people - this) / max(following.people - this, 1)
-        names = unlocked_at(state.tools, rank + 1) + grown_at(state.game.level.rules.script, rank + 1)
-        names = names or [_(following.name)]
-        lists = [names, *([*names[:-more], f"+{more}"] for more in range(1, len(names)))]
-        notes = [_("At {people}: {tools}", people=following.people, tools=listed(own, ",")) for own in lists]
-        notes.append(_("Next at {people}", people=following.people))
+        this, following = milestones[rank - 1].people, milestones[rank].people
+        share = (people - this) / max(following - this, 1)
+    notes = state.unhurried("next milestone", lambda __: _next_milestone(state, rank), rank)
     note = next((note for note in notes if ui.measure(note, 11) <= track.w + 6), notes[-1])
     bar(ui, track, round(share, 2), theme.PURPLE)
     ui.text(note, track.x, LOWER + 6, 12, theme.FAINT, max_width=track.w + 6)
@@ -164,6 +160,18 @@ def _people(ui: UiContext, box: Box, state: TownUiState) -> None:
     ui.hit_region(
         box, "milestones", _("Milestones"), action, notes[0] + "\n" + _("Click for all the milestones.")
     )
+
+
+def _next_milestone(state: TownUiState, rank: int) -> list[str]:
+    """What it brings, in ever fewer words."""
+    rules = state.game.level.rules
+    if rank >= len(rules.milestones):
+        return [_("Every milestone is reached"), _("All reached")]
+    following = rules.milestones[rank]
+    names = [*unlocked_at(state.tools, rank + 1), *grown_at(rules.script, rank + 1)] or [_(following.name)]
+    lists = [names, *([*names[:-more], f"+{more}"] for more in range(1, len(names)))]
+    notes = [_("At {people}: {tools}", people=following.people, tools=listed(own, ",")) for own in lists]
+    return [*notes, _("Next at {people}", people=following.people)]
 
 
 def countdown(ui: UiContext, state: TownUiState) -> None:

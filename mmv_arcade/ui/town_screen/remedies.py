@@ -70,7 +70,7 @@ def remedy_for(state: TownUiState, remedy: str) -> Remedy | None:
 
 def service_note(state: TownUiState, remedy: str) -> str:
     """For a remedy that is a service: a note if the town has enough of it, and only cannot bring it there."""
-    if not (served := _ample_for(state, remedy)):
+    if not (served := state.unhurried(f"ample {remedy}", lambda __: _ample_for(state, remedy))):
         return ""
     return ngettext(
         "There is enough for {n} person. Clear the jams on the way, or build one nearer.",

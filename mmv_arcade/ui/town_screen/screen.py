@@ -30,6 +30,7 @@ from mmv_arcade.ui.toolkit.layout import Point
 from mmv_arcade.ui.toolkit.quads import Floats
 from mmv_arcade.ui.town.layers import TRAFFIC
 from mmv_arcade.ui.town_screen import hud, inspector, marks, overlays, previews
+from mmv_arcade.ui.town_screen.badges import complaint_badges
 from mmv_arcade.ui.town_screen.budget import budget
 from mmv_arcade.ui.town_screen.graphs import graphs
 from mmv_arcade.ui.town_screen.milestones import milestones
@@ -84,7 +85,7 @@ class TownScreen(GridScreen):
         return join([marks.under(self.window.gpu.sprites, self.state), under]), over
 
     def draw_map_labels(self, ui: UiContext) -> None:
-        marks.complaint_badges(ui, self.state)
+        complaint_badges(ui, self.state)
         super().draw_map_labels(ui)
 
     def draw_hud(self, ui: UiContext) -> None:
