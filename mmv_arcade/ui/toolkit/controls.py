@@ -89,11 +89,12 @@ def _button_face(
 
 def cells_for(ui: UiContext, row: Box, labels: Sequence[str], gap: float) -> Iterator[Box]:
     """Share a row among stacked buttons, so that a long label gets more of it."""
-    widths = [max(ui.measure(label, 12), 40) for label in labels]
-    spare, x = (row.w + gap - sum(widths)) / len(widths), row.x
+    widths = [max(ui.measure(label, 12), 36) for label in labels]
+    edges = gap + 4  # a button keeps 2 points clear on each side
+    scale, x = (row.w + gap - edges * len(widths)) / sum(widths), row.x
     for width in widths:
-        yield row._replace(x=x, w=width + spare - gap)
-        x += width + spare
+        yield row._replace(x=x, w=width * scale + edges - gap)
+        x += width * scale + edges
 
 
 def icon_button(ui: UiContext, at: Point, id: str, name: str, icon: str, action: Action) -> None:

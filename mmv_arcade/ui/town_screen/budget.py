@@ -23,6 +23,12 @@ from mmv_arcade.ui.town_screen.state import TownUiState
 
 SETTINGS, LINES = 11, 20  # the most rows that fit
 FINE = 25  # a setting with a capacity up to this moves by 1, and others by 10
+GRID_LINES = {
+    "PowerSales": N_("Power sales"),
+    "Fuel": N_("Fuel"),
+    "PlantsAndLines": N_("Plants and lines"),
+    "Interest": N_("Interest"),
+}
 
 
 def budget(ui: UiContext, state: TownUiState) -> None:
@@ -81,7 +87,8 @@ def _ledger(ui: UiContext, column: Column, state: TownUiState) -> None:
         ui.paragraph(column, _("The first accounts come at dawn."), theme.SMALL, theme.FAINT)
         return
     by_size = sorted(
-        ((wording.humanize(name), own) for name, own in ledger.items()), key=lambda line: -abs(line[1])
+        ((GRID_LINES.get(name) or wording.humanize(name), own) for name, own in ledger.items()),
+        key=lambda line: -abs(line[1]),
     )
     lines = sorted(by_size[: LINES - 1], key=lambda line: line[1] < 0)
     lines += [(_("Other"), sum(own for __, own in by_size[LINES - 1 :]))] * (len(by_size) >= LINES)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
 
 from mmv_arcade.i18n import _, pgettext, translated
 from mmv_arcade.sim.kinds import BuildingKind, Group
@@ -18,48 +20,64 @@ from mmv_arcade.ui.toolkit.context import UiContext
 from mmv_arcade.ui.toolkit.controls import badge, button, cells_for
 from mmv_arcade.ui.toolkit.draw_cache import cached_drawing
 from mmv_arcade.ui.toolkit.layout import Box
+from mmv_arcade.ui.toolkit.text_cache import SMALLEST
 from mmv_arcade.ui.town_screen.layout import cards_box, groups_box
 from mmv_arcade.ui.town_screen.state import TownUiState
 from mmv_arcade.ui.town_screen.tools import GROUPS, Tool
 
-CARDS, WIDEST = 12, 84  # on one page, and of one card
+NARROWEST, WIDEST = 54, 84  # of a card; one with a long name may be twice as wide
+
+
+class Face(NamedTuple):
+    width: float  # the least, with its gap
+    draw: Callable[[Box], None]
 
 
 def group_buttons(ui: UiContext, state: TownUiState) -> None:
-    """A dot marks a group in which something has been unlocked since it was last open."""
+    """A dot marks a group in which something has been unlocked since it was last open.
+
+    If their names are too long for the bar, they show only their icons.
+    """
     box = groups_box(ui)
     if state.group:
         state.seen_rank[state.group] = state.rank
     fresh = {tool.group for tool in state.tools if state.seen_rank[tool.group] < tool.rank <= state.rank}
     groups = {id: GROUPS[id] for id in GROUPS if any(tool.group == id for tool in state.tools)}
     row = Box(box.x + 7.5, box.y + 6, box.w - 15, box.h - 11)
-    cells = cells_for(ui, row, [name for name, __ in groups.values()], 3)
+    cells = list(cells_for(ui, row, names := [name for name, __ in groups.values()], 3))
+    fit = all(
+        ui.measure(name, round(12 * SMALLEST)) <= cell.w - 4 for name, cell in zip(names, cells, strict=True)
+    )
     with ui.panel(*box):
         for (id, (name, icon)), cell in zip(groups.items(), cells, strict=True):
             action, tint = partial(state.toggle_group, id), theme.ORANGE if id == state.group else theme.TRACK
-            button(ui, cell, f"group.{id}", name, action, tint, icon=icon, stacked=True)
+            label, tip = (name, "") if fit else ("", name)
+            button(ui, cell, f"group.{id}", name, action, tint, icon=icon, label=label, tip=tip, stacked=fit)
             if id in fresh:
                 ui.disc(cell.right - 6, cell.y + 6, 6, theme.PURPLE)
 
 
 def cards(ui: UiContext, state: TownUiState) -> Box | None:
     """Draw the open group's cards, and return their box."""
-    faces: list[Callable[[Box], None]] = [
-        partial(_card, ui, state, tool) for tool in state.tools if tool.group == state.group
-    ]
+    tools = [tool for tool in state.tools if tool.group == state.group]
+    faces = [Face(_least_width(ui, _label(tool)), partial(_card, ui, state, tool)) for tool in tools]
     if state.group == "power" and state.game.level.rules.techs:
-        faces.append(partial(_research_card, ui, state))
+        faces.append(Face(_least_width(ui, _("Research")), partial(_research_card, ui, state)))
     if not faces:
         return None
-    most, pages = cards_box(ui), -(-len(faces) // CARDS)
-    shown, more = faces[state.bar_page % pages * CARDS :][:CARDS], MORE * (pages > 1)
-    width = min((most.w - 2 * PAD + GAP - more) / min(len(faces), CARDS), WIDEST)
-    wide = most.w if more else width * len(shown) + 2 * PAD - GAP
+    most = cards_box(ui)
+    room = most.w - 2 * PAD + GAP
+    more = MORE * (sum(face.width for face in faces) > room)
+    pages = _pages(faces, room - more)
+    shown = pages[state.bar_page % len(pages)]
+    spare = (room - more - sum(face.width for face in shown)) / len(shown)
+    widths = [max(min(face.width + spare, WIDEST), face.width) for face in shown]
+    wide = most.w if more else sum(widths) + 2 * PAD - GAP
     box = most._replace(x=min(groups_box(ui).x, most.right - wide), w=wide)
     with ui.panel(*box):
         inner = box.inset(PAD)
-        for place, face in enumerate(shown):
-            face(inner._replace(x=inner.x + place * width, w=width - GAP))
+        for face, width, x in zip(shown, widths, accumulate(widths, initial=inner.x), strict=False):
+            face.draw(inner._replace(x=x, w=width - GAP))
         if more:
             turn = partial(setattr, state, "bar_page", state.bar_page + 1)
             cell = inner._replace(x=inner.right - MORE + GAP, w=MORE - GAP)
@@ -73,6 +91,26 @@ def upkeep_of(state: TownUiState, kind: BuildingKind) -> str:
         upkeep = unit.constants.get("upkeep", 0)
         return _("{amount} a day in upkeep", amount=wording.dollars(upkeep)) if upkeep else ""
     return kind_figures(state, kind, state.tier_of(kind))
+
+
+def _label(tool: Tool) -> str:
+    """A plant's or a line's card leaves out the word "plant" or "line"."""
+    item = tool.item
+    is_short = isinstance(item, LineKind) or (isinstance(item, BuildingKind) and item.group is Group.PLANT)
+    return _(item.name) if is_short else tool.name
+
+
+def _least_width(ui: UiContext, label: str) -> float:
+    return min(max(ui.measure(label, round(NAME_SIZE * SMALLEST)) + 5 + GAP, NARROWEST), 2 * WIDEST)
+
+
+def _pages(faces: list[Face], room: float) -> list[list[Face]]:
+    pages: list[list[Face]] = [[]]
+    for face in faces:
+        if sum(one.width for one in pages[-1]) + face.width > room:
+            pages.append([])
+        pages[-1].append(face)
+    return pages
 
 
 def _card(ui: UiContext, state: TownUiState, tool: Tool, box: Box) -> None:
@@ -118,9 +156,7 @@ def _card(ui: UiContext, state: TownUiState, tool: Tool, box: Box) -> None:
         _icon_face(ui, box, item.icon, item.tint, tool.name, note, ink, symbol, item == state.brush, hovered)
     else:
         is_held = state.placing is not None and state.placing.kind == item.id
-        label = _(item.name) if item.group is Group.PLANT else tool.name
-        if ui.measure(label, NAME_SIZE - 1) > box.w:
-            label = label.split()[0]
+        label = _label(tool)
         card_face(ui, box, portrait(item, state.tier_of(item)), label, note, ink, symbol, is_held, hovered)
         if state.to_repair(tool):
             badge(ui, (box.right - 11, box.y + 11), "wrench", theme.RED, radius=10)

@@ -131,8 +131,8 @@ def _demand(ui: UiContext, box: Box, state: TownUiState) -> None:
     for place, zone in enumerate(zones):
         row, name = Box(box.x + 52, box.y + 6 + place * 17.5, box.w - 62, 17), script.display_name(zone)
         share = global_amount(world, f"{zone}demand") / (script.globals[f"{zone}demand"].capacity or 100)
-        ui.text(wording.humanize(name), row.x, row.centre[1], 11, theme.FAINT, max_width=68)
-        bar(ui, Box(row.x + 71, row.y + 4, row.w - 71, 9), share, zone_tint(script, zone))
+        ui.text(wording.humanize(name), row.x, row.centre[1], 11, theme.FAINT, max_width=64)
+        bar(ui, Box(row.x + 67, row.y + 4, row.w - 67, 9), share, zone_tint(script, zone))
         tip = _(
             "Demand for {zone}: {percent}. While there is some, its empty plots fill.",
             zone=wording.humanize(name),

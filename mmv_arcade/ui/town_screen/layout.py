@@ -8,13 +8,15 @@ from mmv_arcade.ui.toolkit.layout import Box
 
 GAP = 8
 BAR_WIDTH, MINIMAP_HEIGHT = 730, 128
+NARROW_SCREEN = 1024
 SPEEDS_WIDTH = 6 * toolbar.STEP + 14
 
 
 def groups_box(ui: UiContext) -> Box:
-    """To the right of the speeds."""
+    """To the right of the speeds. A wide window gives it more room, for long names."""
     top = ui.screen.h - theme.MARGIN - toolbar.HEIGHT
-    return Box(theme.MARGIN + SPEEDS_WIDTH + GAP, top, BAR_WIDTH - SPEEDS_WIDTH - GAP, toolbar.HEIGHT)
+    width = BAR_WIDTH - SPEEDS_WIDTH - GAP + min(max(ui.screen.w - NARROW_SCREEN, 0), 100)
+    return Box(theme.MARGIN + SPEEDS_WIDTH + GAP, top, width, toolbar.HEIGHT)
 
 
 def cards_box(ui: UiContext) -> Box:
