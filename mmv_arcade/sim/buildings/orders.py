@@ -112,7 +112,7 @@ def check_offer(world: World, kind: BuildingKind, tier: int) -> Refusal | None:
     if not kind.buildable:
         return Refusal("banned", N_(BANS[kind.group].key, kind=kind.label))
     if kind.rank > world.resource(Rank).best:
-        return locked(world, kind.name, kind.rank)
+        return locked(world, kind.label, kind.rank)
     if kind.limit and sum(building.kind.id == kind.id for building in buildings(world)) >= kind.limit:
         return Refusal("max", N_("There can be only {limit} of these.", limit=kind.limit))
     if not kind.tiered:
