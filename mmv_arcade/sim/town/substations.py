@@ -51,8 +51,9 @@ def feeders(world: World) -> Ints:
     return _nearest(world.resource(Layers).grid, tiles, world.resource(Rules).reach)
 
 
+@lru_cache(maxsize=512)
 def within_reach(grid: Cells, tile: Tile, reach: int) -> tuple[Ints, Ints]:
-    """The cells that a substation on a tile could feed, and the square of the distance to each."""
+    """The cells that a substation on a tile could feed, and their squared distances. Do not change them."""
     y, x = np.mgrid[
         max(tile.y - reach, 0) : min(tile.y + reach + 1, grid.height),
         max(tile.x - reach, 0) : min(tile.x + reach + 1, grid.width),

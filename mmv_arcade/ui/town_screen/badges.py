@@ -28,7 +28,7 @@ def complaint_badges(ui: UiContext, state: TownUiState) -> None:
     """Over what is broken and those who make serious complaints, or the one that the pointer is on."""
     camera = state.world_view.camera
     about = camera.zoom, state.marked_alert, state.layer
-    for point, symbol in state.cached("badges", lambda _: _badges(state), about):
+    for point, symbol in state.unhurried("badges", lambda _: _badges(state), about):
         x, y = camera.to_screen(point)
         if ui.screen.contains((x, y)):
             _badge(ui, (round(x), round(y)), symbol)
