@@ -23,7 +23,10 @@ TURNS, TARGET = 7, 50  # ms
 
 
 def rows() -> Iterator[Row]:
-    """Each time has the order's undo fork, the scene's update, the preview, the alerts and the minimap."""
+    """Each time has the order's undo fork, the scene's update, the preview and the panels.
+
+    The complaints and the minimap are found again on their own timer, twice a second, and not for an order.
+    """
     player = Player(GameWindow(1280, 720))
     player.window.resume(read_save(Archive(find_level("metropolis"))))
     screen = player.screen

@@ -125,7 +125,7 @@ class Dialog:
         frame = Box.around(*ui.screen.centre, width, height)
         with ui.panel(*frame, pad=PAD) as column:
             badge(ui, column.row(60, 8).centre, self.icon, self.tint, radius=30)
-            size = theme.TITLE if ui.measure(self.headline, theme.TITLE) <= column.w else theme.LARGE
+            size = theme.TITLE if ui.measure(self.headline, theme.TITLE) <= column.w else theme.HEADING
             ui.text(self.headline, *column.row(34, 6).centre, size, align="centre", max_width=column.w)
             is_long, top = width == WIDE and not self.illustration, column.y
             _draw_lines(ui, column, pages[self.page], theme.FAINT, centred=not is_long)

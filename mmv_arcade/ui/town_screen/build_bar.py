@@ -48,6 +48,7 @@ def group_buttons(ui: UiContext, state: TownUiState) -> None:
     fit = all(
         ui.measure(name, round(12 * SMALLEST)) <= cell.w - 4 for name, cell in zip(names, cells, strict=True)
     )
+    cells = cells if fit else row.columns(len(names), 3)
     with ui.panel(*box):
         for (id, (name, icon)), cell in zip(groups.items(), cells, strict=True):
             action, tint = partial(state.toggle_group, id), theme.ORANGE if id == state.group else theme.TRACK
