@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 
@@ -13,6 +14,7 @@ from mmv_arcade.challenge.seeds import Challenge
 from mmv_arcade.content.catalogues import catalogues_in, read_translations
 from mmv_arcade.content.endless import Endless
 from mmv_arcade.content.packs.files import write_files
+from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.recording import record
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.formats.paths import RESOURCES, home
@@ -34,9 +36,10 @@ from mmv_arcade.ui.toolkit import fonts, theme
 from mmv_arcade.ui.toolkit.text_cache import wrap
 from tests.challenge.racing import GOLDEN_RUN
 from tests.grid.grids import line, town
-from tests.making import city, is_over, level, match, offered, plant, start_match
+from tests.making import city, is_over, level, match, offered, plant, start_match, unit
 from tests.ui.seeing import wait_for
 from tests.ui.test_layout import BUSY, MEADOW, POPUPS, SHOP, check
+from tests.ui.test_town_screen import LAND, POWER, STREET, run
 from tools.translations import key, sources
 
 HOSTING = ["Host a game", "port", lambda p: p.type("0"), "Open the lobby"]
@@ -66,6 +69,13 @@ SCREENS = {
         ],
         25,
     ),
+    "title": ([], 1),
+    "endless": (["Endless"], 6),
+    "free play": (["Free play"], 1),
+    "own levels": (["Editor", "tab.own"], 1),
+    "new level": (["Editor", "new_level"], 1),
+    "towns": (["Town"], 1),
+    "town sandbox": (["Town", "tab.sandbox"], 1),
     "editor": ([lambda p: edit(p, "valley")], 80),
     "grid editor": ([lambda p: edit(p, "grid")], 120),
     "classic game": ([lambda p: play_classic(p)], 15),
@@ -80,6 +90,12 @@ def dialog(name, *values):
     return lambda player: player.screen.show(getattr(player.screen._dialogs, name)(*values))
 
 
+def select(x, y):
+    return lambda player: player.screen.state.select(Tile(x, y))
+
+
+TOWN_UNITS = unit("BrokenToilets", 9, 5), unit("Pump", 1, 3), unit("House", 17, 0)
+WASTE = "globalRule waste\n    rate 10\n    ledger Roads\n    Money -= 9000\nend"
 # Each is checked after every step, to reach what random clicks seldom do.
 TOURS = {
     "shop": [[lambda p: play_classic(p)], *([TIERS.get(step, step) for step in steps] for steps in SHOP)],
@@ -104,6 +120,36 @@ TOURS = {
         ["hint", lambda p: p.point_at("forecast"), "graphs", "range.28", "close"],
         ["shop", "tech.carbon_capture", "shop.donate", "close", lambda p: offer_contract(p)],
     ],
+    "town": [
+        [
+            lambda p: play_town(p, *POWER, *TOWN_UNITS),
+            lambda p: run(p, 2 * TICKS_PER_DAY + 10),
+            "network.road",
+        ],
+        [
+            "group.zones",
+            "zone.housing",
+            "group.projects",
+            "group.landmarks",
+            "group.remove",
+            "bulldozer",
+            "clear",
+        ],
+        ["budget", "graphs", "graphs.power", "milestones", "maps", "power_map", "maps", "traffic", "maps"],
+        ["map.landvalue", "hide_map", "group.services", "pick_up.pump", lambda p: p.point_at((9, 6))],
+        ["group.power", "pick_up.gas", "line.pole", "cancel"],
+        [select(*at) for at in ((14, 2), (6, 2), (9, 5), (8, 4), (8, 7), (0, 3), (1, 3), (17, 0), (3, 3))],
+        ["inspect", "inspector.land", "close", lambda p: p.screen._announce_rank(8)],
+    ],
+    "lost town": [
+        [lambda p: play_town(p, "[rules]\ncountdown_hours = 12", script=WASTE), select(3, 3), "close"],
+        ["group.services", "more_kinds", lambda p: p.point_at("pick_up.college"), "group.remove"],
+        [lambda p: p.point_at("bulldozer"), lambda p: run(p, 50), lambda p: run(p, 200)],
+    ],
+    "living valley": [
+        [lambda p: play_scripted(p, STREET[0], unit("Home", 3, 3), ruleset="valley"), "network.road", "done"],
+        ["maps", "traffic", select(3, 3), "inspector.land", select(8, 4), select(8, 7)],
+    ],
     "endless": [
         [lambda p: play_endless(p), lambda p: run_until(p, lambda: p.screen.modal)],
         [lambda p: run_until(p, lambda: p.screen.game.world.resource(Standing).hours_left)],
@@ -119,6 +165,7 @@ AVOIDED = re.compile(
 # Names, codes and keys.
 NAMES = re.compile(
     r"\S*\.(toml|png|epw)|\b[0-9A-F]{4}-[0-9A-F]{4}\b|MV\d-\S+|mmv://\S*|\S{22,}|\d{4}-W\d\d|F\d+|"
+    r"^(Makers|Valley)$|^(Endless|A town near) (?=\w)|"
     r"(Aurora|Chicago|Miami|Port Angeles|Sand Point|Tucson)(, \w+)?|Makers Valley|English|Español|Ada|hello|"
     r"Test|"
     rf"({BEGINNINGS.replace(' ', '|')})[a-z]+ [A-Z][a-z]+"
@@ -223,6 +270,15 @@ def win_a_race(player):
         player.wait((tick - screen.game.session.tick) / 20)
         screen.state.order([order], "")
     player.wait((recording.ticks - screen.game.session.tick) / 20 + 1)
+
+
+def play_town(player, *parts, **keys):
+    play_scripted(player, *STREET, *parts, ruleset="town", **keys)
+
+
+def play_scripted(player, *parts, **keys):
+    player.window.play(replace(level(LAND, *parts, **keys), name="Λ"))
+    player.screen.show(None)
 
 
 def install_pack(player):
