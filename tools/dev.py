@@ -1,7 +1,8 @@
-"""Play or test Makers Valley from a checkout, with nothing but Python.
+"""Play, test or build Makers Valley from a checkout, with nothing but Python.
 
     python tools/dev.py play [LEVEL]
     python tools/dev.py test [PYTEST ARGUMENTS]
+    python tools/dev.py build
 
 Each makes .venv and installs what it needs. This file uses the standard library alone.
 """
@@ -114,7 +115,7 @@ def install(python: str, extras: str) -> None:
     """Install the game and its libraries. An older release with a wheel is preferred to compiling a newer."""
     pip = [python, "-m", "pip", "install", "--quiet", "--prefer-binary"]
     project = project_table(python)
-    wanted = [*project["dependencies"], *(project["optional-dependencies"]["dev"] if extras else [])]
+    wanted = [*project["dependencies"], *(project["optional-dependencies"][extras[1:-1]] if extras else [])]
     unbuilt = [pin for pin in wanted if name_of(pin) in SUBSTITUTES and not has_wheel(python, pin)]
     if not unbuilt:
         run([*pip, "--editable", f".{extras}"], "install the libraries")
@@ -203,6 +204,8 @@ def main(arguments: list[str]) -> int:
             # xdist would start the files with the fewest tests last, and some of those take the longest.
             pytest.append("--no-loadscope-reorder")
             return subprocess.run([*pytest, *rest], cwd=ROOT, env=environment).returncode
+    if arguments == ["build"]:
+        return subprocess.run([prepare_venv("[build]"), "-m", "tools.download"], cwd=ROOT).returncode
     print(__doc__, file=sys.stderr)
     return 0 if command in (["-h"], ["--help"]) else 2
 

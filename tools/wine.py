@@ -2,6 +2,8 @@
 
     python -m tools.wine                       the tests of files, commands, the network and shutting down
     python -m tools.wine test [ARGUMENTS]      pytest, with these arguments
+    python -m tools.wine build                 build the download for Windows, in dist/
+    python -m tools.wine run PROGRAM [...]     a Windows program, with no Python on its path
     python -m tools.wine python [ARGUMENTS]    the Windows Python, with these arguments
 
 It needs x86-64 Linux with Debian's wine, wine64 and binutils, and micromamba. The first run installs
@@ -33,6 +35,9 @@ WINE_SETTINGS = {
             "mscoree,mshtml,winedbg.exe=",  # no dialogs about Mono, Gecko or a crash
         )
     ),
+}
+PYTHON_PATHS = {
+    "PYTHONPATH": f"Z:{ROOT}",
     # What activating the conda environment would do. Drive Z: is the Linux root.
     "WINEPATH": f"Z:{PYTHON.parent};Z:{PYTHON.parent}/Library/bin;Z:{PYTHON.parent}/Scripts",
 }
@@ -63,7 +68,6 @@ def prepare(environment: dict[str, str]) -> None:
     print(f"Installing into {CACHE}...", file=sys.stderr, flush=True)
     if not stamp.is_file():
         install_python()
-        add_bcryptprimitives()
     pip = [
         "-m",
         "pip",
@@ -73,11 +77,12 @@ def prepare(environment: dict[str, str]) -> None:
         "--only-binary",
         ":all:",
         "--editable",
-        ".[dev]",
+        ".[dev,build]",
     ]
     for command in (["winecfg", "-v", "win10"], [str(PYTHON), "-m", "ensurepip"], [str(PYTHON), *pip]):
         if wine(command, environment):
             raise SetupError(f"Could not run {' '.join(command)}; the reason is above.")
+    add_bcryptprimitives()
     stamp.write_text(wanted)
 
 
@@ -96,34 +101,38 @@ def add_bcryptprimitives() -> None:
     with tempfile.TemporaryDirectory() as folder:
         exports = Path(folder) / "exports.def"
         exports.write_text("LIBRARY bcryptprimitives\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
-        library = PYTHON.parent / "bcryptprimitives.dll"
+        library = CACHE / "prefix/drive_c/windows/system32/bcryptprimitives.dll"  # so no build takes it along
         link = ["ld", "-m", "i386pep", "--shared", "--entry", "0", "-o", str(library), str(exports)]
         run(link, f"build {library.name}")
 
 
-def python_arguments(arguments: list[str]) -> list[str] | None:
-    """The arguments for the Windows Python, or None if the command line is not understood."""
+def windows_command(arguments: list[str]) -> list[str] | None:
+    """What to run under Wine, or None if the command line is not understood."""
     match arguments:
         case []:
-            return ["-m", "pytest", *(test for test in TESTS if (ROOT / test).exists())]
+            return [str(PYTHON), "-m", "pytest", *(test for test in TESTS if (ROOT / test).exists())]
         case ["test", *rest]:
-            return ["-m", "pytest", *rest]
+            return [str(PYTHON), "-m", "pytest", *rest]
+        case ["build"]:
+            return [str(PYTHON), "-m", "tools.download"]
         case ["python", *rest]:
-            return rest
+            return [str(PYTHON), *rest]
+        case ["run", program, *rest]:
+            return [program, *rest]
     return None
 
 
 def main(arguments: list[str]) -> int:
-    if (given := python_arguments(arguments)) is None:
+    if (given := windows_command(arguments)) is None:
         print(__doc__, file=sys.stderr)
         return 0 if arguments in (["-h"], ["--help"]) else 2
     if missing := [program for program in ("wine", "ld", "micromamba") if not shutil.which(program)]:
         raise SetupError(f"Not found: {', '.join(missing)}. Install wine, wine64, binutils and micromamba.")
     with screen() as with_display:
-        environment = with_display | WINE_SETTINGS | {"PYTHONPATH": f"Z:{ROOT}"}
+        environment = with_display | WINE_SETTINGS
         try:
-            prepare(environment)
-            return wine([str(PYTHON), *given], environment)
+            prepare(environment | PYTHON_PATHS)
+            return wine(given, environment if arguments[:1] == ["run"] else environment | PYTHON_PATHS)
         finally:
             subprocess.run(["wineserver", "--wait"], env=environment)  # it needs its screen until it ends
 

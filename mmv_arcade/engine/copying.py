@@ -2,14 +2,16 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache
+from itertools import starmap
 from operator import attrgetter
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin
+from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin
 
 from mmv_arcade.engine.fields import bare_type, fields_of
+from mmv_arcade.engine.pausing import pausing
 
 T = TypeVar("T")
 
@@ -32,11 +34,40 @@ def copier_for(kind: Any) -> Callable[[Any], Any] | None:
         return copy.copy
     if not dataclasses.is_dataclass(kind) or not all(map(_is_immutable, fields_of(kind).values())):
         return copy.deepcopy
-    fields = dataclasses.fields(kind)
-    if len(fields) < 2 or hasattr(kind, "__post_init__") or any(f.kw_only or not f.init for f in fields):
+    if not (values := _arguments_of(kind)):
         return copy.copy
-    values, make = attrgetter(*(field.name for field in fields)), kind  # several times as fast as `copy`
-    return lambda component: make(*values(component))  # type: ignore[operator]
+    return lambda component: kind(*values(component))  # several times as fast as `copy`
+
+
+class PackedColumn(NamedTuple):
+    """A copy of all the components of one type. Plain ones stay tuples of their fields until needed."""
+
+    kind: Any
+    entities: list[Any]
+    items: list[Any]
+
+    @classmethod
+    def of(cls, kind: Any, column: Mapping[Any, Any]) -> "PackedColumn":
+        convert = _arguments_of(kind) or copier_for(kind)
+        return cls(kind, list(column), list(map(convert, column.values()) if convert else column.values()))
+
+    def unpacked(self) -> dict[Any, Any]:
+        """The components by entity. Call it once: those that are not plain are not copied again."""
+        components = starmap(self.kind, self.items) if _arguments_of(self.kind) else self.items
+        return dict(zip(self.entities, pausing(components), strict=True))
+
+
+@cache
+def _arguments_of(kind: Any) -> Callable[[Any], tuple[Any, ...]] | None:
+    """What gets the arguments that rebuild a plain component: a mutable dataclass of immutable fields."""
+    if _is_immutable(kind) or not dataclasses.is_dataclass(kind):
+        return None
+    fields = dataclasses.fields(kind)
+    if len(fields) < 2 or hasattr(kind, "__copy__") or hasattr(kind, "__post_init__"):
+        return None
+    if any(f.kw_only or not f.init for f in fields) or not all(map(_is_immutable, fields_of(kind).values())):
+        return None
+    return attrgetter(*(field.name for field in fields))
 
 
 def _is_immutable(hint: Any) -> bool:

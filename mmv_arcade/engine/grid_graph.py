@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mmv_arcade.engine.pausing import pause
 from mmv_arcade.engine.tiles import Ints, Mask, Tile, label_regions
 
 UNREACHED = -1
@@ -48,8 +49,11 @@ class GridGraph:
         fresh[1:] &= cells[1:] != cells[:-1]
         return cells.compress(fresh)
 
-    def steps_between(self, starts: Ints, ends: Ints) -> Ints:
-        """For each end, the steps to the nearest start, or UNREACHED. It uses a big integer as a bitset."""
+    def steps_between(self, starts: Ints, ends: Ints, most: int | None = None) -> Ints:
+        """For each end, the steps to the nearest start, or UNREACHED if there is none within `most`.
+
+        It uses a big integer as a bitset.
+        """
         steps, size = np.full(len(ends), UNREACHED), self.size // 8 + 1
         front, wanted = self._bits(starts), self._bits(ends)
         unseen, count, byte, bit = (
@@ -58,7 +62,8 @@ class GridGraph:
             ends // 8,
             (1 << ends % 8).astype(np.uint8),
         )
-        while front and wanted:
+        while front and wanted and (most is None or count <= most):
+            pause()
             if found := front & wanted:
                 wanted ^= found
                 steps[np.frombuffer(found.to_bytes(size, "little"), np.uint8)[byte] & bit != 0] = count
@@ -76,13 +81,20 @@ class GridGraph:
 
         The search ends early after `most` steps, or with the ring that holds the tile `until`.
         """
-        steps = np.full(self.size, UNREACHED, dtype=np.int64)
-        ring = np.sort(self.cells(tiles))
-        previous, count = ring[:0], 0
         goal = self.cells([until])[0] if until else 0  # a border cell is never reached
+        return self.steps_by_cell(self.cells(tiles), most, goal).reshape(self._bordered.shape)[1:-1, 1:-1]
+
+    def steps_by_cell(self, starts: Ints, most: int | None = None, goal: int = 0) -> Ints:
+        """`steps_from`, with cells in place of tiles."""
+        steps, unseen = np.full(self.size, UNREACHED, dtype=np.int64), self.open.copy()
+        ring, count = starts, 0
+        unseen[ring] = False
         while ring.size and steps[goal] == UNREACHED and (most is None or count <= most):
+            pause()
             steps[ring] = count
-            # Searches from several tiles can meet within one ring, so that ring is remembered too.
-            ring, previous = self.next_ring(ring, np.concatenate([previous, ring])), ring
-            count += 1
-        return steps.reshape(self._bordered.shape)[1:-1, 1:-1]
+            ahead = []
+            for beside in self._moves[:, None] + ring:  # a direction at a time, so that no cell comes twice
+                ahead.append(beside[unseen[beside]])
+                unseen[ahead[-1]] = False
+            ring, count = np.concatenate(ahead), count + 1
+        return steps

@@ -18,11 +18,15 @@ MemoryBlocks = dict[int, int]  # bytes by the id of an object, so that what fork
 def memory_blocks(world: World) -> MemoryBlocks:
     """The size of each block of memory in a world. The ids are valid only while the world lives."""
     blocks, seen, waiting = {id(world): 0}, set[int](), world.all_resources()
-    for components in world.all_components():
-        if Tile in map(type, components):
-            blocks[id(world)] += COMPONENT_BYTES * len(components)
-        else:
-            waiting += components
+    columns = world.all_components()
+    on_the_map = {entity for column in columns if column.kind is Tile for entity in column.entities}
+    for _, entities, components in columns:
+        if on_the_map.issuperset(entities):
+            blocks[id(world)] += COMPONENT_BYTES * len(entities)
+            continue
+        others = [one for entity, one in zip(entities, components, strict=True) if entity not in on_the_map]
+        blocks[id(world)] += COMPONENT_BYTES * (len(entities) - len(others))
+        waiting += others
 
     while waiting:
         if id(part := waiting.pop()) in seen:

@@ -1,40 +1,34 @@
 """Many breadth-first searches at once, a step at a time. Each reports the marked cells that it meets."""
 
-from typing import Protocol
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mmv_arcade.engine.grid_graph import GridGraph
+from mmv_arcade.engine.pausing import pause
 from mmv_arcade.engine.tiles import Ints, Mask
 
 NEAR = 15  # steps; a window this far to each side fits a row of 32 bits
 _SIDE = 2 * NEAR + 1
 
 
-class Searches(Protocol):
-    def step(self, active: Mask) -> tuple[Ints, Ints] | None:
-        """Advance the searches still going. Returns each find's search and cell, or None at the end."""
-
-
 class NearSearches:
     """Searches of up to NEAR steps. Each is a small window of bits, and one shift advances them all."""
 
-    def __init__(self, graph: GridGraph, searches: Ints, cells: Ints, marked: Mask) -> None:
+    def __init__(self, graph: GridGraph, cells: Ints, marked: Mask) -> None:
         self._stride, self._steps = graph.stride, 0
         marks = _windows(marked.reshape(-1, graph.stride), cells)
-        candidates = np.flatnonzero(marks.any(axis=0))
-        self._searches, self._cells, self._marks = (
-            searches[candidates],
-            cells[candidates],
-            marks[:, candidates],
-        )
+        self._searches = np.flatnonzero(marks.any(axis=0))
+        self._cells, self._marks = cells[self._searches], marks[:, self._searches]
+        pause()
         self._unseen = _windows(graph.open.reshape(-1, graph.stride), self._cells)
         self._front = np.zeros_like(self._unseen)
         self._front[NEAR] = 1 << NEAR
         self._unseen &= ~self._front
 
     def step(self, active: Mask) -> tuple[Ints, Ints] | None:
+        """Advance the searches still going. Returns each find's search and cell, or None at the end."""
         alive = active[self._searches]
         if self._steps == NEAR or not alive.any():
             return None
@@ -61,20 +55,21 @@ class NearSearches:
         return self._searches[search], self._cells[search] + (row - self._steps) * self._stride + bit - NEAR
 
 
-class FarSearches:
-    """Searches of any length. Each is a list of the cells of its frontier."""
+def far_searches(
+    graph: GridGraph, cells: Ints, marked: Mask, reach: Ints, latest: Ints | None = None
+) -> Iterator[tuple[Ints, Ints]]:
+    """Searches of any length, each a list of its frontier's cells. Yields each step's finds: search and cell.
 
-    def __init__(self, graph: GridGraph, searches: Ints, cells: Ints, marked: Mask) -> None:
-        self._graph, self._marked = graph, marked
-        self._ring = searches * graph.size + cells
-        self._previous = self._ring[:0]
-
-    def step(self, active: Mask) -> tuple[Ints, Ints] | None:
-        size = self._graph.size
-        if not (ring := self._ring[active[self._ring // size]]).size:
-            return None
-        self._ring, self._previous = self._graph.next_ring(ring, self._previous), ring
-        return np.divmod(self._ring[self._marked[self._ring % size]], size)
+    A search ends after its `reach`, which the caller may lower between steps. It leaves out any cell that it
+    comes to after that cell's `latest` step. `latest` may differ by at most 1 between neighbours.
+    """
+    ring = np.arange(len(cells)) * graph.size + cells
+    previous, steps = ring[:0], 0
+    while (ring := ring[reach[ring // graph.size] > steps]).size:
+        ring, previous, steps = graph.next_ring(ring, previous), ring, steps + 1
+        if latest is not None:
+            ring = ring[latest[ring % graph.size] >= steps]
+        yield np.divmod(ring[marked[ring % graph.size]], graph.size)
 
 
 def _windows(mask: Mask, cells: Ints) -> NDArray[np.uint32]:

@@ -9,16 +9,18 @@ from __future__ import annotations
 import itertools
 import threading
 import weakref
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, ClassVar, NewType, TypeVar, cast
 
 import esper
 
-from mmv_arcade.engine.copying import copier_for, copy_of
+from mmv_arcade.engine.copying import PackedColumn, copy_of
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.fields import fields_of
 from mmv_arcade.engine.gc_pause import gc_paused
+from mmv_arcade.engine.pausing import pausing
 
 Entity = NewType("Entity", int)
 T = TypeVar("T")
@@ -38,7 +40,8 @@ class World:
         self._rows: dict[type, dict[Entity, Any]] = {}  # of each query so far, kept up to date
         self._cache: dict[object, Any] = {}
         self._events: list[Event] = []
-        self._packed: dict[Entity, list[object]] = {}  # a fork kept for undo may never be needed in esper
+        self._columns: dict[type, dict[Entity, Any]] = defaultdict(dict)  # by type, so that a fork is quick
+        self._packed: list[PackedColumn] = []  # a fork kept for undo may never be needed in esper
         with self.lock:
             self._context = next(_contexts)
             self._enter()
@@ -71,17 +74,21 @@ class World:
             self._enter()
             self.spawned = max(self.spawned, entity)
             self._handles[entity] = esper.create_entity(*components)
-            self._update_rows(entity)
+            self._index(entity, components)
         return entity
 
     def __contains__(self, entity: Entity) -> bool:
-        return entity in (self._packed or self._handles)
+        return entity in self._handles
+
+    @property
+    def entity_count(self) -> int:
+        return len(self._handles)
 
     def despawn(self, entity: Entity) -> None:
         with self.lock:
             self._enter()
             esper.delete_entity(self._handles.pop(entity), immediate=True)
-        for rows in self._rows.values():
+        for rows in (*self._rows.values(), *self._columns.values()):
             rows.pop(entity, None)
         self.clear_cache()
 
@@ -93,7 +100,7 @@ class World:
                 self._rows.clear()  # it may now belong in the middle of one
             for component in components:
                 esper.add_component(self._handles[entity], component)
-            self._update_rows(entity)
+            self._index(entity, components)
 
     def get(self, entity: Entity, kind: type[T]) -> T:
         with self.lock:
@@ -121,7 +128,10 @@ class World:
 
     def components(self, kind: type[T]) -> dict[Entity, T]:
         """Every component of a type, oldest first."""
-        return {entity: component for entity, (component,) in self._matches([kind])}
+        with self.lock:
+            self._enter()
+        column = self._columns[kind]
+        return {entity: column[entity] for entity in self._handles if entity in column} if column else {}
 
     def cached(self, compute: Callable[[World], T]) -> T:
         """`compute(world)`, kept until an entity or a resource is changed, or `clear_cache` is called."""
@@ -135,13 +145,11 @@ class World:
     def all_resources(self) -> list[object]:
         return list(self._resources.values())
 
-    def all_components(self) -> Iterable[Sequence[object]]:
-        """Each entity's components. This does not load an unused fork into esper."""
-        if self._packed:
-            return self._packed.values()
-        with self.lock:
-            self._enter()
-            return [esper.components_for_entity(handle) for handle in self._handles.values()]
+    def all_components(self) -> list[PackedColumn]:
+        """Each type's components. This does not load an unused fork into esper, so some may be tuples."""
+        return self._packed or [
+            PackedColumn(kind, list(column), list(column.values())) for kind, column in self._columns.items()
+        ]
 
     def emit(self, event: Event) -> None:
         self._events.append(event)
@@ -161,37 +169,50 @@ class World:
         """An independent copy."""
         with self.lock:
             self._enter()
-            packed = {entity: _copies_of(handle) for entity, handle in self._handles.items()}
+            packed = [PackedColumn.of(kind, column) for kind, column in self._columns.items()]
             fork = World(self._schedule)
-            fork.spawned, fork._packed = self.spawned, packed
+            fork.spawned, fork._handles, fork._packed = self.spawned, self._handles.copy(), packed
             fork._resources = {kind: copy_of(resource) for kind, resource in self._resources.items()}
         return fork
 
     def _enter(self) -> None:
+        if self._packed:
+            self._unpack()
         if esper.current_world != self._context:
             esper.switch_world(self._context)
-        if self._packed:
-            with gc_paused():
-                packed, self._packed = self._packed, {}
-                self._handles = {entity: esper.create_entity(*parts) for entity, parts in packed.items()}
+
+    @gc_paused()
+    def _unpack(self) -> None:
+        packed, self._packed = self._packed, []
+        parts: dict[Entity, list[object]] = {entity: [] for entity in self._handles}
+        for one in packed:
+            self._columns[one.kind] = column = one.unpacked()
+            for entity, component in pausing(column.items()):
+                parts[entity].append(component)
+        for entity, own in pausing(parts.items()):
+            self._enter()
+            self._handles[entity] = esper.create_entity(*own)
 
     def _matches(self, kinds: Sequence[type]) -> list[tuple[Entity, Any]]:
         with self.lock:
             self._enter()
             found: dict[int, Any] = dict(esper.get_components(*kinds))
             esper.clear_cache()  # the rows are cached here instead
-        return [(entity, found[handle]) for entity, handle in self._handles.items() if handle in found]
+        handles = pausing(self._handles.items() if found else ())
+        return [(entity, found[handle]) for entity, handle in handles if handle in found]
 
     def _rows_of(self, row_type: type[T]) -> dict[Entity, T]:
         if row_type not in self._rows:
             make: Any = row_type
             with gc_paused():
                 matches = self._matches(_component_types(make))
-                self._rows[row_type] = {entity: make(entity, *parts) for entity, parts in matches}
+                self._rows[row_type] = {entity: make(entity, *parts) for entity, parts in pausing(matches)}
         return self._rows[row_type]
 
-    def _update_rows(self, entity: Entity) -> None:
+    def _index(self, entity: Entity, components: Iterable[object]) -> None:
         """A town adds a building every few ticks, so queries are patched rather than run again."""
+        for component in components:
+            self._columns[type(component)][entity] = component
         for row_type, rows in self._rows.items():
             parts: Any = esper.try_components(self._handles[entity], *_component_types(row_type))
             if parts:
@@ -202,8 +223,3 @@ class World:
 @cache
 def _component_types(row_type: Any) -> tuple[type, ...]:
     return tuple(fields_of(row_type).values())[1:]
-
-
-def _copies_of(handle: int) -> list[object]:
-    parts: tuple[Any, ...] = esper.components_for_entity(handle)
-    return [copier(part) if (copier := copier_for(part.__class__)) else part for part in parts]

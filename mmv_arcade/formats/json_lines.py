@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from mmv_arcade.engine.pausing import pausing
 from mmv_arcade.formats import limits
 from mmv_arcade.formats.diagnostics import (
     FENCE,
@@ -56,7 +57,7 @@ def numbered_objects(name: str, text: str) -> Iterator[tuple[int, dict[str, Any]
 
 
 def write_lines(objects: Iterable[Mapping[str, object]]) -> bytes:
-    return "".join(f"{_ENCODER.encode(entry)}\n" for entry in objects).encode("ascii")
+    return "".join(f"{_ENCODER.encode(entry)}\n" for entry in pausing(objects)).encode("ascii")
 
 
 def checked(model: type[Model], data: dict[str, Any]) -> Model:

@@ -5,6 +5,9 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 
+from mmv_arcade.engine.pausing import pause
+
+BLOCK = 65_536  # bytes that are compressed at a time
 DIRECTORY_ENTRY = b"PK\x01\x02"  # begins each entry in a ZIP file's central directory
 # zipfile would unpack the other methods without regard to the size that was declared.
 METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
@@ -26,6 +29,10 @@ def zipped(members: Mapping[str, bytes], comment: bytes = b"") -> bytes:
         for name, content in members.items():
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(entry, "w") as member:
+                for first in range(0, len(content), BLOCK):
+                    member.write(content[first : first + BLOCK])
+                    pause()
         archive.comment = comment
     return buffer.getvalue()

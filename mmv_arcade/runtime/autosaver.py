@@ -3,15 +3,17 @@
 import secrets
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.recording import recovered
+from mmv_arcade.engine.session import Session
 from mmv_arcade.formats.atomic import atomic_write
 from mmv_arcade.profile import save_slots
 from mmv_arcade.profile.autosaves import Autosaves
+from mmv_arcade.runtime.sliced_job import SlicedJob, is_large
 from mmv_arcade.saves.header import Attempt
 from mmv_arcade.saves.recordings import Save, pack_replay, pack_save
 
@@ -31,37 +33,54 @@ class Autosaver:
         self.attempt: Callable[[], Attempt | None] = lambda: None
         self.on_recorded: Callable[[Path, bytes], None] = lambda path, replay: None
         self.replay_path: Path | None = None
-        self._autosaved = self._recorded = self._progress()
+        self._autosaved = self._recorded = _progress(game().session)
         self._waited = 0.0
+        self._job: SlicedJob[str | None] | None = None
 
     def same_level_as(self, other: "Autosaver") -> bool:
         return self._text == other._text
 
     def update(self, seconds: float) -> str | None:
+        """Call it once a frame. A large game's autosave is written over many frames, from a fork."""
         self._waited += seconds
-        return self.autosave() if self._waited >= AUTOSAVE_SECONDS else None
+        if job := self._job:
+            self._job = None if job.run_slice() else job
+            return job.result
+        if self._waited < AUTOSAVE_SECONDS:
+            return None
+        session, history = self._game()
+        if not is_large(session.world) or session.interrupted or _progress(session) == self._autosaved:
+            return self.autosave()
+        fork, picture = Save(session.fork(), tuple(history)), self._picture()
+        self._job, self._waited = SlicedJob(partial(self._autosave, fork, self.attempt(), lambda: picture)), 0
+        return None
 
     def autosave(self, can_draw: bool = True) -> str | None:
-        """Write the autosave and the replay, if the game has changed."""
-        self._waited = 0
+        """Write the autosave and the replay now, if the game has changed."""
+        self._job, self._waited = None, 0
         picture = cache(self._picture) if can_draw else bytes  # one thumbnail serves the save and the replay
-        progress = self._progress()
-        if progress and (progress != self._autosaved or not self.autosaves.is_on_disk):
-            if error := self._save(self.autosaves.write, AUTOSAVE, picture):
-                return error
-            self._autosaved = progress
-        return self._record(picture)
+        return self._autosave(self._game(), self.attempt(), picture)
 
     def save_as(self, label: str) -> str | None:
-        return self._save(lambda data: save_slots.write_named_save(label, data), label, self._picture)
+        self._job = None  # it would land later, and pass for the newer
+        return self._save(self._game(), partial(save_slots.write_named_save, label), label, self._picture)
 
     def record(self) -> str | None:
-        return self._record(self._picture)
+        self._job = None
+        return self._record(self._game().session, self.attempt(), self._picture)
 
-    def _record(self, picture: Callable[[], bytes]) -> str | None:
-        if (progress := self._progress()) == self._recorded or not self._game().session.orders:
+    def _autosave(self, game: Save, attempt: Attempt | None, picture: Callable[[], bytes]) -> str | None:
+        progress = _progress(game.session)
+        if progress and (progress != self._autosaved or not self.autosaves.is_on_disk):
+            if error := self._save(game, self.autosaves.write, AUTOSAVE, picture):
+                return error
+            self._autosaved = progress
+        return self._record(game.session, attempt, picture)
+
+    def _record(self, session: Session, attempt: Attempt | None, picture: Callable[[], bytes]) -> str | None:
+        if (progress := _progress(session)) == self._recorded or not session.orders:
             return None
-        session, attempt = recovered(self._game().session), self.attempt()
+        session = recovered(session)
         path = self.replay_path or self._new_replay_path()
         try:
             atomic_write(path, replay := pack_replay(session, attempt, picture()))
@@ -72,22 +91,23 @@ class Autosaver:
         return None
 
     @gc_paused()
-    def _save(self, write: Callable[[bytes], None], label: str, picture: Callable[[], bytes]) -> str | None:
-        game = self._game()
+    def _save(
+        self, game: Save, write: Callable[[bytes], None], label: str, picture: Callable[[], bytes]
+    ) -> str | None:
         try:
             write(pack_save(game._replace(session=recovered(game.session)), label, picture()))
         except OSError as error:
             return f"The game could not be saved: {error.strerror}. Your earlier saves are untouched."
         return None
 
-    def _progress(self) -> object:
-        """A key that changes as the game does. None if it was only looked at, so Continue ignores it."""
-        session = self._game().session
-        if not session.orders and session.tick < TICKS_PER_DAY:
-            return None
-        return session.tick, len(session.orders), session.orders[-1:]
-
     def _new_replay_path(self) -> Path:
         """A unique path. The time is not enough: the clock can go back, and games can share a second."""
         stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{save_slots.file_stem(self._name)}"
         return self.replay_folder / f"{stem}-{secrets.token_hex(4)}{save_slots.REPLAY}"
+
+
+def _progress(session: Session) -> object:
+    """A key that changes as the game does. None if it was only looked at, so Continue ignores it."""
+    if not session.orders and session.tick < TICKS_PER_DAY:
+        return None
+    return session.tick, len(session.orders), session.orders[-1:]

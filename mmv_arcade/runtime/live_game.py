@@ -4,21 +4,25 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import recovered
+from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.world import World
 from mmv_arcade.runtime.script_alerts import ScriptAlerts
+from mmv_arcade.runtime.sliced_job import SlicedJob, is_large
 from mmv_arcade.runtime.speed_monitor import SpeedMonitor
 from mmv_arcade.runtime.undo import UndoStack, UndoStep
 from mmv_arcade.saves.recordings import Save
+from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.preview import LookAhead
+from mmv_arcade.sim.preview import LookAhead, look_ahead
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.scenario.goal import Outcome
 
@@ -57,6 +61,7 @@ class LiveGame:
         self._events: list[Event] = []
         self._ticks_due = 0.0
         self._looks_ahead = True  # from each action until the next tick
+        self._ahead: SlicedJob[World] | None = None  # a large game's look-ahead
         self._since_restore_point = math.inf
 
     @property
@@ -73,13 +78,32 @@ class LiveGame:
 
     @property
     def shown_world(self) -> World:
-        """The world to read power from. It shows an order's effect at once, even while paused."""
+        """The world to read power from. It shows an order's effect even while paused.
+
+        In a large game that takes some frames of `look_ahead_slice`.
+        """
+        if self.works_in_slices:
+            return (self._looks_ahead and self._ahead and self._ahead.result) or self.world
         return self.lookahead.of(self.session) if self._looks_ahead else self.world
+
+    @property
+    def works_in_slices(self) -> bool:
+        """Whether its look-ahead and previews take too long for one frame."""
+        return is_large(self.world) and not self.initial_level.rules.live_grid
+
+    def look_ahead_slice(self) -> None:
+        """Call it in each frame that runs no ticks."""
+        if not (self._looks_ahead and self.works_in_slices):
+            return
+        if not self._ahead:
+            self._ahead = SlicedJob(partial(_looked_ahead, self.session.fork()))
+        elif not self._ahead.result:
+            self._ahead.run_slice()
 
     @property
     def stop_reason(self) -> str | None:
         """Why the next tick cannot run, if the look-ahead has found that it cannot."""
-        if not self._looks_ahead:
+        if not self._looks_ahead or self.works_in_slices:
             return None
         self.lookahead.of(self.session)
         return self.lookahead.stop
@@ -136,7 +160,7 @@ class LiveGame:
             events = self._tick()
             self._events += events
             self.script_alerts.note(events, self.session.tick)
-            self._looks_ahead = False
+            self._looks_ahead, self._ahead = False, None
             halts = any(event.name in HALTING for event in events)
             self._ticks_due = 0 if halts or time.perf_counter() > deadline else self._ticks_due - 1
         self.speed_monitor.note(self.speed, seconds, (self.session.tick - first_tick) / self.ticks_per_second)
@@ -152,4 +176,9 @@ class LiveGame:
 
     def _on_action(self) -> None:
         self.revision += 1
-        self._looks_ahead = True
+        self._looks_ahead, self._ahead = True, None
+
+
+def _looked_ahead(fork: Session) -> World:
+    buildings(world := look_ahead(fork))  # the scene's first query, which would take a frame of its own
+    return world

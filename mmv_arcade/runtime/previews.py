@@ -1,11 +1,15 @@
 """Caches the preview of the pending order, and throttles it where it is slow to compute."""
 
 import time
+from functools import partial
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.session import Session
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.runtime.query_cache import COST_FACTOR
+from mmv_arcade.runtime.sliced_job import SlicedJob
+from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.buildings.orders import Build, Scrap, Upgrade
 from mmv_arcade.sim.preview import Preview, preview
 from mmv_arcade.sim.routing.supply import Supply
@@ -24,6 +28,7 @@ class PreviewCache:
         self._key: tuple[int, int] | None = None  # which routing, and which day
         self._seconds = 0.0  # how long the last preview took
         self._not_before = 0.0
+        self._job: SlicedJob[Preview | Refusal] | None = None
 
     def of(self, plan: PreviewedOrder | None) -> Preview | Refusal | None:
         """The preview of a plan. If it is slow, it waits for the pointer to rest and is seldom refreshed."""
@@ -32,7 +37,7 @@ class PreviewCache:
             return None
         if (plan, game.revision) != (self._plan, self._revision):
             self._plan, self._revision, self._not_before = plan, game.revision, now + self._seconds
-            self._result = self._key = None
+            self._result = self._key = self._job = None
         if isinstance(verdict := plan.check(game.world), Refusal):
             return verdict
 
@@ -41,9 +46,23 @@ class PreviewCache:
 
         # Only a new routing or a new day's prices can change it.
         key = game.shown_world.resource(Supply).routed_at, game.world.resource(Clock).day
-        if key != self._key and (self._seconds <= SLOW or now >= self._not_before):
+        if game.works_in_slices:
+            if key != self._key and not self._job:
+                self._job, self._key = SlicedJob(partial(_whole_preview, game.session.fork(), plan)), key
+        elif key != self._key and (self._seconds <= SLOW or now >= self._not_before):
             started = time.thread_time()
             self._result, self._key = preview(game.session, plan, game.lookahead), key
             self._seconds = time.thread_time() - started
             self._not_before = time.perf_counter() + COST_FACTOR * self._seconds
         return self._result
+
+    def run_slice(self) -> None:
+        """Call it once a frame. A large game's preview is None until its last slice."""
+        if self._job and self._job.run_slice():
+            self._result, self._job = self._job.result, None
+
+
+def _whole_preview(fork: Session, plan: PreviewedOrder) -> Preview | Refusal:
+    if isinstance(found := preview(fork, plan), Preview):
+        buildings(found.after)  # the planned lines' first query, which would take a frame of its own
+    return found

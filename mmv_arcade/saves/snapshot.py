@@ -13,6 +13,7 @@ from pydantic import create_model
 from mmv_arcade.engine.feature import Features, InvalidState
 from mmv_arcade.engine.fields import SAVED, Count, fields_of, values_of
 from mmv_arcade.engine.gc_pause import gc_paused
+from mmv_arcade.engine.pausing import pause
 from mmv_arcade.engine.world import Entity, World
 from mmv_arcade.formats.diagnostics import BadFile, Diagnostic
 from mmv_arcade.formats.json_lines import BadLine, checked
@@ -61,6 +62,7 @@ def _columns(world: World, kind: type) -> Iterator[Line]:
     fields = fields_of(kind, *SAVED)
     every: list[tuple[Entity, object]] = list(world.components(kind).items()) if fields else []
     for first in range(0, len(every), ENTITIES_PER_LINE):
+        pause()
         entities, components = zip(*every[first : first + ENTITIES_PER_LINE], strict=True)
         yield {"entities": entities} | {key: [getattr(one, key) for one in components] for key in fields}
 

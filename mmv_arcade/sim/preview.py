@@ -6,6 +6,7 @@ from mmv_arcade.engine.bins import AmountOverflow, BinTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.pausing import pausing
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
@@ -76,10 +77,10 @@ def preview(
         return Refusal("max", f"The game could not go on: {overflow}.")
 
     before = (baseline or LookAhead()).of(session)
-    old_links = set(before.resource(Supply).links)
+    old_links = set(pausing(before.resource(Supply).links))
     was_lit, is_lit = _lit(before), _lit(after)
     return Preview(
-        formed=[link for link in after.resource(Supply).links if link not in old_links],
+        formed=[link for link in pausing(after.resource(Supply).links) if link not in old_links],
         lit=sorted(is_lit - was_lit),
         darkened=sorted(was_lit - is_lit),
         net_change=net_income(after) - net_income(before),
@@ -105,4 +106,4 @@ def _lend_fuel(world: World, tile: Tile) -> bool:
 
 
 def _lit(world: World) -> set[Tile]:
-    return {city.at for city in consumers(world) if city.consumer.powered}
+    return {city.at for city in pausing(consumers(world)) if city.consumer.powered}

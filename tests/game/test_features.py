@@ -36,7 +36,8 @@ def session(request):
 
 
 def everything(world):
-    return [*world.all_resources(), *(part for parts in world.all_components() for part in parts)]
+    kinds = [column.kind for column in world.all_components()]
+    return [*world.all_resources(), *(part for kind in kinds for part in world.components(kind).values())]
 
 
 def undeclared(world):

@@ -40,6 +40,22 @@ def test_fast_routing_equals_plain_all_pairs(seed):
     assert [sum(link.given for link in links if link.city == sink.at) for sink in sinks] == received
 
 
+@settings(max_examples=40)
+@given(SEEDS)
+def test_crowds_of_far_reaching_plants_are_routed_as_plain_all_pairs_would(seed):
+    luck = random.Random(seed)
+    width, height, rock = luck.randint(50, 90), luck.randint(3, 8), luck.choice((0, 0.1, 0.25))
+    mask = np.array([[luck.random() >= rock for _ in range(width)] for _ in range(height)])
+    tiles = sorted(luck.sample(sorted(plain.tiles_of(mask)), 80))
+    split = luck.randint(20, 60)
+    plants, cities = luck.sample(tiles[:split], split), luck.sample(tiles[split:], 80 - split)
+    sources = [PowerSource(at, luck.choice((20_500, 60_000, 200_000)), luck.random() < 0.2) for at in plants]
+    sinks = [PowerSink(at, luck.choice((1, 3, 40, 150)) * 1000) for at in cities]
+    links = route(GridGraph(mask), sources, sinks, 30)
+    direct, _ = plain.route(plain.tiles_of(mask), sources, sinks, 30)
+    assert [link[:4] for link in links if not link.pooled] == direct
+
+
 @settings(max_examples=300)
 @given(SEEDS)
 def test_no_plant_gives_more_than_it_makes_and_no_city_takes_more_than_it_needs(seed):

@@ -1,5 +1,6 @@
 """Burning fuel at a steady rate, as classic plants do. Whether a plant is active is decided here."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import esper
@@ -7,6 +8,7 @@ import numpy as np
 
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.events import Event
+from mmv_arcade.engine.pausing import pausing
 from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import BuildingIndex
@@ -107,18 +109,19 @@ class _BurnerColumns:
 
 def _burner_columns(world: World) -> _BurnerColumns:
     every = world.query(FuelUser)
-    bins = [plant.fuel_bins for plant in every]
-    prices = [[world.resource(Rules).fuel_prices[fuel] for fuel in plant.burner.fuels] for plant in every]
-    stocks = []
-    for place in range(max(map(len, bins), default=0)):
-        users = [index for index, own in enumerate(bins) if place < len(own)]
-        rows, base = [bins[user][place] for user in users], [prices[user][place] for user in users]
-        stocks.append((np.array(users), np.array(rows), np.array(base)))
+    price_of, places = world.resource(Rules).fuel_prices, defaultdict[int, list[int]](list)
+    for index, plant in enumerate(pausing(every)):
+        for place, fuel in enumerate(plant.burner.fuels):
+            places[place] += index, plant.stocks.named[fuel], price_of[fuel]
+    stocks = [(np.array(own[::3]), np.array(own[1::3]), np.array(own[2::3])) for own in places.values()]
+    least_price = np.zeros(len(every), dtype=np.int64)
+    for place, (users, _, prices) in enumerate(stocks):
+        least_price[users] = np.minimum(least_price[users], prices) if place else prices
     return _BurnerColumns(
-        burn=np.array([plant.burn for plant in every], dtype=np.int64),
+        burn=np.array([plant.burner.burn * plant.built.tier for plant in pausing(every)], dtype=np.int64),
         on=np.array([plant.switch.on for plant in every], dtype=bool),
         auto_buy=np.array([plant.switch.on and plant.burner.auto_buy for plant in every], dtype=bool),
         active=np.array([plant.switch.active for plant in every], dtype=bool),
-        least_price=np.array([min(own, default=0) for own in prices], dtype=np.int64),
+        least_price=least_price,
         stocks=stocks,
     )

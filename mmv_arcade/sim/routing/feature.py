@@ -5,6 +5,7 @@ from typing import Any
 from mmv_arcade.engine.bins import BinTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.feature import Feature
+from mmv_arcade.engine.pausing import pausing
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import Dam, given_name
 from mmv_arcade.sim.economy.fuel import stock
@@ -28,7 +29,7 @@ def _hash_state(world: World) -> dict[str, Any]:
     """The hashed state. Recordings depend on this exact shape."""
     parts, dams = world.resource(BinTable).parts, world.components(Dam)
     return {
-        "cities": [[c.at, c.tier, c.consumer.received, c.consumer.powered] for c in cities(world)],
+        "cities": [[c.at, c.tier, c.consumer.received, c.consumer.powered] for c in pausing(cities(world))],
         "plants": [
             (
                 plant.at,
@@ -38,7 +39,7 @@ def _hash_state(world: World) -> dict[str, Any]:
                 {fuel: parts(plant.stocks.named[fuel]) for fuel in plant.burner.fuels},
                 dam.body if (dam := dams.get(plant.entity)) else None,
             )
-            for plant in plants(world)
+            for plant in pausing(plants(world))
         ],
     }
 

@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmv_arcade.engine.grid_graph import GridGraph
-from mmv_arcade.engine.parallel_bfs import NEAR, FarSearches, NearSearches, Searches
+from mmv_arcade.engine.grid_graph import UNREACHED, GridGraph
+from mmv_arcade.engine.parallel_bfs import NEAR, NearSearches, far_searches
+from mmv_arcade.engine.pausing import pause, pausing
 from mmv_arcade.engine.tiles import Ints, Mask, Tile
 from mmv_arcade.sim.rules import MILLI
+
+FEW_SEARCHES = 16  # no more than this cost less to run in full than to prune
 
 
 class PowerSource(NamedTuple):
@@ -41,51 +44,97 @@ def line_loss(steps: int, lossless: bool) -> int:
 
 def received_by(links: Iterable[Link]) -> Counter[Tile]:
     received: Counter[Tile] = Counter()
-    for link in links:
-        received[link.city] += link.given
+    for _, city, given, _, _ in pausing(links):
+        received[city] = received.get(city, 0) + given
     return received
 
 
 def route(
     graph: GridGraph, sources: Sequence[PowerSource], sinks: Sequence[PowerSink], direct_steps: int
 ) -> list[Link]:
-    routing = _Routing(graph, sources, sinks)
-    routing.link_directly(direct_steps)
+    routing = _Routing(graph, sources, sinks, direct_steps)
+    routing.link_near()
+    routing.link_far()
     routing.share_the_pool()
     return routing.links
 
 
 class _Routing:
-    def __init__(self, graph: GridGraph, sources: Sequence[PowerSource], sinks: Sequence[PowerSink]) -> None:
-        self.graph, self.sources, self.sinks = graph, sources, sinks
+    """Links are made nearest first, and at one distance by the plant's age and then the city's."""
+
+    def __init__(
+        self, graph: GridGraph, sources: Sequence[PowerSource], sinks: Sequence[PowerSink], direct_steps: int
+    ) -> None:
+        self.graph, self.sources, self.sinks, self.direct_steps = graph, sources, sinks, direct_steps
         self.left = [source.output for source in sources]
         self.short = [sink.need for sink in sinks]
         self.source_cells = graph.cells([source.at for source in sources])
         self.sink_cells = graph.cells([sink.at for sink in sinks])
+        self.reach = np.array(list(map(self._reach, pausing(range(len(sources))))), dtype=np.int64)
+        self.unmet = np.array([need > 0 for need in self.short], dtype=bool)
         self.links: list[Link] = []
 
-    def link_directly(self, direct_steps: int) -> None:
-        """Make the direct links. All plants search outward together, so pairs are found nearest first."""
-        city_on = np.full(self.graph.size, -1)
-        city_on[self.sink_cells] = np.arange(len(self.sinks))
-        unmet = np.array([need > 0 for need in self.short], dtype=bool)
-        reach = np.array(
-            [self._reach(plant, direct_steps) for plant in range(len(self.sources))], dtype=np.int64
-        )
-        searches, steps = self._searches(reach, unmet), 0
-        while searches and unmet.any():
-            finds = {search: found for search in searches if (found := search.step(reach > steps))}
-            searches, steps = list(finds), steps + 1
-            plants, cells = np.concatenate([np.zeros((2, 0), dtype=np.int64), *finds.values()], axis=1)
-            cities = city_on[cells]
-            useful = unmet[cities] & (reach[plants] >= steps)
-            plants, cities = np.divmod(
-                np.sort(plants[useful] * len(self.sinks) + cities[useful]), len(self.sinks)
-            )
+    def link_near(self) -> None:
+        """Make the direct links of up to NEAR steps. All plants search outward together."""
+        city_on = self._places(self.sink_cells)
+        marked = self._marked(self.sink_cells[self.unmet])
+        searches, steps = NearSearches(self.graph, self.source_cells, marked), 0
+        while self.unmet.any() and (found := searches.step(self.reach > steps)):
+            steps += 1
+            self._link_pairs(found[0], city_on[found[1]], steps)
 
-            for plant, city in zip(plants.tolist(), cities.tolist(), strict=True):
-                if self._link(plant, city, line_loss(steps, self.sources[plant].lossless)):
-                    reach[plant], unmet[city] = self._reach(plant, direct_steps), self.short[city] > 0
+    def link_far(self) -> None:
+        """Make the longer direct links, a band of distances at a time.
+
+        Each band searches afresh, between only the plants and cities that can still meet within it.
+        """
+        done = NEAR
+        while (plants := np.flatnonzero(self.reach > done)).size and self.unmet.any():
+            cities, most = np.flatnonzero(self.unmet), int(self.reach.max())
+            to_city = self.graph.steps_between(self.sink_cells[cities], self.source_cells[plants], most)
+            useful = (to_city != UNREACHED) & (to_city <= self.reach[plants])
+            plants, to_city = plants[useful], to_city[useful]
+            if len(plants) <= FEW_SEARCHES:
+                self._search_from_plants(plants)
+                return
+            done = int(to_city.min()) * 5 // 4
+            self._search_band(plants[to_city <= done], cities, done)
+
+    def _search_band(self, plants: Ints, cities: Ints, last: int) -> None:
+        """Link the pairs that are up to `last` steps apart, searching from the side that has fewer."""
+        to_plant = self.graph.steps_by_cell(self.source_cells[plants], last)
+        cities = cities[to_plant[self.sink_cells[cities]] != UNREACHED]
+        if len(plants) <= len(cities):
+            to_city = self.graph.steps_by_cell(self.sink_cells[cities], last)
+            self._search_from_plants(plants, _latest(to_city, last))
+            return
+        plant_on, marked = self._places(self.source_cells), self._marked(self.source_cells[plants])
+        reach = np.full(len(cities), last)
+        searches = far_searches(self.graph, self.sink_cells[cities], marked, reach, _latest(to_plant, last))
+        for steps, (found, cells) in enumerate(searches, 1):
+            self._link_pairs(plant_on[cells], cities[found], steps)
+            reach *= self.unmet[cities]
+
+    def _search_from_plants(self, plants: Ints, latest: Ints | None = None) -> None:
+        city_on, marked = self._places(self.sink_cells), self._marked(self.sink_cells[self.unmet])
+        reach = self.reach[plants]
+        searches = far_searches(self.graph, self.source_cells[plants], marked, reach, latest)
+        for steps, (found, cells) in enumerate(searches, 1):
+            self._link_pairs(plants[found], city_on[cells], steps)
+            reach[:] = self.reach[plants] * self.unmet.any()
+
+    def _link_pairs(self, plants: Ints, cities: Ints, steps: int) -> None:
+        pause()
+        if not plants.size:
+            return
+        useful = self.unmet[cities] & (self.reach[plants] >= steps)
+        pairs = np.sort(plants[useful] * len(self.sinks) + cities[useful])
+        plants, cities = np.divmod(pairs, len(self.sinks))
+        left, short, loss = self.left, self.short, line_loss(steps, lossless=False)
+        for plant, city in pausing(zip(plants.tolist(), cities.tolist(), strict=True)):
+            if short[city] and left[plant] > (own_loss := 0 if self.sources[plant].lossless else loss):
+                self._link(plant, city, own_loss)
+                self.reach[plant], self.unmet[city] = self._reach(plant), short[city] > 0
 
     def share_the_pool(self) -> None:
         spare = [plant for plant, source in enumerate(self.sources) if source.lossless and self.left[plant]]
@@ -101,7 +150,7 @@ class _Routing:
 
         # The rules only say what each city gets. To have links to show, the oldest plant gives first.
         for city, region in zip(
-            queue.tolist(), self.graph.regions[self.sink_cells[queue]].tolist(), strict=True
+            pausing(queue.tolist()), self.graph.regions[self.sink_cells[queue]].tolist(), strict=True
         ):
             pool = pools[region]
             while pool and self.short[city]:
@@ -109,27 +158,30 @@ class _Routing:
                 if not self.left[pool[0]]:
                     pool.popleft()
 
-    def _searches(self, reach: Ints, unmet: Mask) -> list[Searches]:
-        marked = np.zeros(self.graph.size, dtype=bool)
-        marked[self.sink_cells] = unmet
-        groups = ((NearSearches, np.flatnonzero(reach <= NEAR)), (FarSearches, np.flatnonzero(reach > NEAR)))
-        return [
-            kind(self.graph, plants, self.source_cells[plants], marked)
-            for kind, plants in groups
-            if plants.size
-        ]
+    def _places(self, cells: Ints) -> Ints:
+        """For each of these cells, its place among them."""
+        places = np.full(self.graph.size, -1)
+        places[cells] = np.arange(len(cells))
+        return places
 
-    def _reach(self, plant: int, direct_steps: int) -> int:
+    def _marked(self, cells: Ints) -> Mask:
+        marked = np.zeros(self.graph.size, dtype=bool)
+        marked[cells] = True
+        return marked
+
+    def _reach(self, plant: int) -> int:
         """The most steps over which a plant's remaining output could still deliver anything."""
         if self.sources[plant].lossless:
-            return direct_steps if self.left[plant] else 0
+            return self.direct_steps if self.left[plant] else 0
         return min(-(-self.left[plant] // MILLI), self.graph.size)
 
-    def _link(self, plant: int, city: int, loss: int, pooled: bool = False) -> bool:
+    def _link(self, plant: int, city: int, loss: int, pooled: bool = False) -> None:
         given = min(self.short[city], self.left[plant] - loss)
-        if given <= 0:
-            return False
         self.left[plant] -= given + loss
         self.short[city] -= given
         self.links.append(Link(self.sources[plant].at, self.sinks[city].at, given, loss, pooled))
-        return True
+
+
+def _latest(steps_to_go: Ints, last: int) -> Ints:
+    """For each cell, the last step on which a search may come to it and still arrive by step `last`."""
+    return np.where(steps_to_go == UNREACHED, -1, last - steps_to_go)

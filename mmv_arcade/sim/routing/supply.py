@@ -7,6 +7,7 @@ import esper
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.fields import Amount, Derived, Total, Unhashed
+from mmv_arcade.engine.pausing import pausing
 from mmv_arcade.engine.world import World
 from mmv_arcade.sim.buildings.components import BuildingIndex
 from mmv_arcade.sim.buildings.topology import power_graph
@@ -50,13 +51,13 @@ class RoutePower(esper.Processor):
             return
 
         sources = _start_generators(world, clock.daylight)
-        sinks = [PowerSink(user.at, user.need) for user in consumers(world)]
+        sinks = [PowerSink(user.at, user.need) for user in pausing(consumers(world))]
         supply.links = tuple(route(power_graph(world), sources, sinks, world.resource(Rules).direct_steps))
-        _deliver(world, supply.links)
+        _deliver(world, supply.links, sinks)
 
         powered = [city for city in cities(world) if city.consumer.powered]
         supply.cities_powered = len(powered)
-        supply.powered_tiers = sum(city.tier for city in powered)
+        supply.powered_tiers = sum(city.built.tier for city in powered)
         supply.need = sum(sink.need for sink in sinks)
         supply.output = sum(source.output for source in sources)
         supply.lost = sum(link.loss for link in supply.links)
@@ -70,25 +71,26 @@ def _has_daylight_kinds(world: World) -> bool:
 
 def _start_generators(world: World, daylight: bool) -> list[PowerSource]:
     sources, storage = [], effect(world, ENERGY_STORAGE)
-    for plant in plants(world):
+    for plant in pausing(plants(world)):
         generator = plant.generator
-        generator.made = generator.rated(plant.tier, storage, daylight) if plant.switch.active else 0
+        generator.made = generator.rated(plant.built.tier, storage, daylight) if plant.switch.active else 0
         generator.delivered = generator.lost = 0
         if generator.made:
             sources.append(PowerSource(plant.at, generator.made, generator.lossless))
     return sources
 
 
-def _deliver(world: World, links: tuple[Link, ...]) -> None:
+def _deliver(world: World, links: tuple[Link, ...], sinks: list[PowerSink]) -> None:
     generators = {plant.at: plant.generator for plant in plants(world)}
-    for link in links:
-        generators[link.plant].delivered += link.given
-        generators[link.plant].lost += link.loss
+    for plant, _, given, loss, _ in pausing(links):
+        generator = generators[plant]
+        generator.delivered += given
+        generator.lost += loss
 
     received = received_by(links)
-    for user in consumers(world):
-        user.consumer.received = received[user.at]
-        powered = user.consumer.received >= user.need
+    for user, (at, need) in zip(pausing(consumers(world)), sinks, strict=True):
+        user.consumer.received = received.get(at, 0)
+        powered = user.consumer.received >= need
         if powered != user.consumer.powered:
             user.consumer.powered = powered
             if user.kind.id == CITY:  # a town's units are too many to have an event each

@@ -195,6 +195,7 @@ class GameWindow(BaseWindow):
             self._left_a_screen = False
             gc.unfreeze()  # the first game may have been frozen at launch
             gc.collect()
+            gc.freeze()  # a large game would take many frames' time to scan again
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         from mmv_arcade.ui.campaign.dropped_packs import install_dropped, is_pack

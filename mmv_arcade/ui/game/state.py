@@ -80,7 +80,7 @@ class GameUiState:
         self.tags: list[tuple[Box, Tile]] = []  # on the map, as last drawn
         self.hint: ShownHint | None = None
         self.camera_controller = CameraController(world_view.camera)
-        self._cache, self._previews = QueryCache(), PreviewCache(game)
+        self._cache, self.previews = QueryCache(), PreviewCache(game)
 
     @property
     def building(self) -> Building | None:
@@ -204,4 +204,4 @@ class GameUiState:
 
     def preview(self) -> Preview | Refusal | None:
         """The predicted result of the pending order."""
-        return self._previews.of(self.pending_order)
+        return self.previews.of(self.pending_order)

@@ -95,6 +95,7 @@ class PowerScreen(Screen[PowerScene]):
         game, light = self.game, self.world_view.scene.light
         running = not (game.paused or self.modal)
         self._advance(delta_time, running)
+        self.state.previews.run_slice()
         self._handle_events(game.take_events())
         self.world_view.advance_time(delta_time, running)
         pace = max(game.speed * game.ticks_per_second // TICKS_PER_SECOND, 1)
@@ -221,6 +222,8 @@ class PowerScreen(Screen[PowerScene]):
         try:
             if running:
                 self.game.advance(seconds)
+            else:
+                self.game.look_ahead_slice()
         except AmountOverflow as overflow:
             self._halt(str(overflow))
 

@@ -1,0 +1,44 @@
+"""What goes into the download, beyond what PyInstaller finds by following imports, and what stays out."""
+
+from collections.abc import Iterator
+from pathlib import Path, PurePath
+
+ROOT = Path(__file__).resolve().parents[2]
+PACKAGE = ROOT / "mmv_arcade"
+
+DATA = {
+    ROOT / "levels": "levels",
+    ROOT / "resources": "resources",
+    PACKAGE / "ui" / "shaders": "mmv_arcade/ui/shaders",
+}
+# Imported only by the Gymnasium environment, or by parts of libraries that the game never calls.
+UNUSED_MODULES = (
+    *("mmv_arcade.gym", "gymnasium", "scipy", "pandas", "matplotlib", "IPython", "jinja2", "yaml", "pytz"),
+    *("pytest", "hypothesis", "mypy", "pydantic.mypy", "pydantic.v1", "setuptools", "pkg_resources"),
+    *("tkinter", "sqlite3", "readline", "curses", "dbm", "_uuid", "PIL.AvifImagePlugin"),
+)
+# Python's own modules need these. Any other must be the player's: a graphics driver may need a newer one.
+SYSTEM_LIBRARIES = ("libssl*", "libcrypto*", "libffi*", "libz.*", "libbz2*", "liblzma*", "libexpat*")
+FONT = "Liberation_Sans_Bold.ttf"
+
+
+def modules() -> dict[str, Path]:
+    """The game's modules. Commands and features are imported by name, which PyInstaller cannot follow."""
+    files = (path for path in PACKAGE.rglob("*.py") if not path.is_relative_to(PACKAGE / "gym"))
+    names = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in files}
+    return {name.removesuffix(".__init__"): path for name, path in names.items()}
+
+
+def kept_as_source() -> Iterator[str]:
+    """The modules that stay .py files."""
+    yield "bidi"  # it is under the LGPL, so it must be replaceable
+    # numba finds a kernel's cache by its source file.
+    yield from (name for name, path in modules().items() if b"@Kernel" in path.read_bytes())
+
+
+def is_wanted(name: str) -> bool:
+    """Whether the game needs a data file that PyInstaller has collected."""
+    path = PurePath(name)
+    if path.is_relative_to("arcade/resources/system"):
+        return path.suffix == ".glsl" or path.name == FONT
+    return path.name != "direct_url.json"  # the path of the checkout
