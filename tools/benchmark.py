@@ -1,4 +1,4 @@
-"""Measure the game's speed, each row beside its baseline. docs/performance.md has the figures.
+"""Measure the game's speed, some rows beside a peer. docs/performance.md has the figures.
 
     python -m tools.benchmark [PART...]
 
@@ -25,6 +25,7 @@ PARTS = (
     "towns",
     "replays",
     "frames",
+    "stalls",
     "editor",
     "launch",
     "memory",

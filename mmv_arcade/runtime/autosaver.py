@@ -40,6 +40,10 @@ class Autosaver:
     def same_level_as(self, other: "Autosaver") -> bool:
         return self._text == other._text
 
+    @property
+    def is_writing(self) -> bool:
+        return self._job is not None
+
     def update(self, seconds: float) -> str | None:
         """Call it once a frame. A large game's autosave is written over many frames, from a fork."""
         self._waited += seconds

@@ -14,9 +14,9 @@ from mmv_arcade.formats.paths import RESOURCES
 from mmv_arcade.saves.archive import Archive
 from mmv_arcade.saves.recordings import read_replay, read_save
 from mmv_arcade.sim.power_mode import start
+from tests.valley.reference_town import reference_town
 from tests.valley.towns import live
 from tools.benchmarks.metropolis import metropolis
-from tools.benchmarks.reference_town import reference_town
 from tools.benchmarks.towns import BIG_TOWN, moving
 from tools.valley import sandbox
 from tools.valley.plans import PLANS

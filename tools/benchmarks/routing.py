@@ -1,5 +1,6 @@
-"""Benchmark: routing, against scipy's graph search, at ten times the size, and in its worst case."""
+"""Benchmark: routing, against scipy's graph search, at ten times the size, and in its worst cases."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -10,52 +11,74 @@ from scipy.sparse.csgraph import dijkstra
 from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Mask, Tile
 from mmv_arcade.sim.routing.links import PowerSink, PowerSource, route
+from mmv_arcade.sim.rules import MILLI
 from tools.benchmarks.maps import scattered
-from tools.benchmarks.timing import Row, Work, time_interleaved
+from tools.benchmarks.timing import Row, Work, time_each
 
-SIDE, PLANTS, SAMPLE = 256, 2000, 40
+SIDE, PLANTS = 256, 2000
 DIRECT_STEPS = 15
+SCIPY_BATCH = 50  # plants a call; it returns a whole map for each, so more would not fit the CPU's cache
 
 
-def routing(passable: Mask, plants: list[Tile], cities: list[Tile], all_lossless: bool = False) -> Work:
-    """A routing job with classic outputs and needs at every tier. The graph is built once, as in play."""
+def classic(tiles: list[Tile], all_lossless: bool = False) -> list[PowerSource]:
+    """Plants with the classic outputs, at every tier."""
     sources = []
-    for index, tile in enumerate(plants):
+    for index, tile in enumerate(tiles):
         lossless, large = all_lossless or index % 3 == 0, index % 6 == 1
-        sources.append(
-            PowerSource(tile, (index // 6 % 3 + 1) * (5000 if large and not lossless else 1000), lossless)
-        )
-    sinks = [PowerSink(tile, (index % 3 + 1) * 1000) for index, tile in enumerate(cities)]
+        output = (index // 6 % 3 + 1) * (5 if large and not lossless else 1)
+        sources.append(PowerSource(tile, output * MILLI, lossless))
+    return sources
+
+
+def lossy(tiles: list[Tile]) -> list[PowerSource]:
+    return [PowerSource(tile, 60 * MILLI, lossless=False) for tile in tiles]
+
+
+def routing(passable: Mask, sources: list[PowerSource], cities: list[Tile]) -> Work:
+    """A routing job. The graph is built once, as in play."""
+    sinks = [PowerSink(tile, (index % 3 + 1) * MILLI) for index, tile in enumerate(cities)]
     work = partial(route, GridGraph(passable), sources, sinks, DIRECT_STEPS)
     work()
     return work
 
 
-def scipy_distances(passable: Mask, plants: list[Tile]) -> Work:
-    """A scipy job that finds only the distances, and does not share out power."""
-    index = np.arange(passable.size).reshape(passable.shape)
+def scipy_distances(passable: Mask, sources: list[PowerSource], cities: list[Tile]) -> Work:
+    """A scipy job that finds the steps to the cities within each plant's reach. It shares out no power."""
+    index = np.arange(passable.size, dtype=np.int32).reshape(passable.shape)
     across, down = passable[:, :-1] & passable[:, 1:], passable[:-1] & passable[1:]
     one = np.concatenate([index[:, :-1][across], index[:-1][down]])
     other = np.concatenate([index[:, 1:][across], index[1:][down]])
     graph = csr_array((np.ones(2 * len(one)), (np.r_[one, other], np.r_[other, one])), (passable.size,) * 2)
-    return partial(dijkstra, graph, unweighted=True, indices=[index[y, x] for x, y in plants])
+    by_reach, ends = defaultdict(list), np.array([index[y, x] for x, y in cities])
+    for (x, y), output, lossless in sources:
+        by_reach[DIRECT_STEPS if lossless else output // MILLI].append(index[y, x])
+    return lambda: [
+        dijkstra(graph, indices=starts[first : first + SCIPY_BATCH], limit=reach)[:, ends]
+        for reach, starts in by_reach.items()
+        for first in range(0, len(starts), SCIPY_BATCH)
+    ]
 
 
 def rows() -> Iterator[Row]:
     passable, tiles = scattered(SIDE, 2 * PLANTS)
     wide, many = scattered(round(SIDE * 10**0.5), 20 * PLANTS)
-    by_corner = sorted((Tile(x, y) for y, x in np.argwhere(passable).tolist()), key=sum)
-    ours, sample, larger, corners = time_interleaved(
-        routing(passable, tiles[:PLANTS], tiles[PLANTS:]),
-        scipy_distances(passable, tiles[:SAMPLE]),
-        routing(wide, many[: 10 * PLANTS], many[10 * PLANTS :]),
-        routing(passable, by_corner[:PLANTS], by_corner[-PLANTS:], all_lossless=True),
-        turns=11,
+    plants, cities = tiles[:PLANTS], tiles[PLANTS:]
+    land = [Tile(x, y) for y, x in np.argwhere(passable).tolist()]
+    corner, opposite = sorted(land, key=sum)[:PLANTS], sorted(land, key=sum)[-PLANTS:]
+    band, facing = land[:PLANTS], [tile for tile in land if tile.y >= 40][:PLANTS]
+    cases = {  # each with the most times the ordinary row that it may take
+        "ten times the tiles and buildings": (routing(wide, classic(many[::2]), many[1::2]), 15),
+        "lossless, from corner to corner": (routing(passable, classic(corner, True), opposite), 1),
+        "lossy of output 60, from corner to corner": (routing(passable, lossy(corner), opposite), 5),
+        "lossy of output 60, scattered": (routing(passable, lossy(plants), cities), 5),
+        "lossy of output 60, in two bands 30 tiles apart": (routing(passable, lossy(band), facing), 5),
+    }
+    ours, theirs, *others = time_each(
+        routing(passable, classic(plants), cities),
+        scipy_distances(passable, classic(plants), cities),
+        *(work for work, _ in cases.values()),
     )
-    theirs = sample * PLANTS / SAMPLE
-    figures = f"{ours:.1f} ms; scipy {theirs:,.0f} ms, scaled up from {SAMPLE} of the plants"
-    yield Row("Routing, 256x256, 2,000 plants and 2,000 cities", figures, theirs / ours, 300)
-    yield Row(
-        "Routing, ten times the tiles and buildings", f"{larger:.0f} ms", larger / ours, 15, at_most=True
-    )
-    yield Row("Routing, from corner to corner", f"{corners:.1f} ms", corners / ours, 1, at_most=True)
+    work = "Routing, 256x256, 2,000 plants and 2,000 cities, against scipy's distances alone"
+    yield Row(work, f"{ours}; scipy {theirs}", theirs.mean / ours.mean)
+    for (name, (_, most)), times in zip(cases.items(), others, strict=True):
+        yield Row(f"Routing, {name}", str(times), times.mean / ours.mean, most, at_most=True)

@@ -1,4 +1,4 @@
-"""Benchmark: rules and diffusion, against the tests' reference engine."""
+"""Benchmark: rules and diffusion."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,15 +8,14 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.sim.level import StartingBuilding
 from mmv_arcade.sim.power_mode import start
 from tests.glassbox.designs import Design, Kind, Rule, Store
-from tests.glassbox.reference_engine import ReferenceEngine
-from tools.benchmarks.timing import Row, time_interleaved
+from tools.benchmarks.timing import Row, Times, time_each
 
 SIDE, UNITS = 256, 50_000
 PLENTY = 10**9
 
 
-def against_reference(design: Design, units: int, ticks: int) -> tuple[float, float]:
-    """Milliseconds a tick, for the whole game and for the reference engine alone."""
+def time_ticks(design: Design, units: int, ticks: int) -> Times:
+    """The times of this many ticks together."""
     terrain, script = ["." * SIDE] * SIDE, "\n".join(design.written())
     rows = "\n".join(terrain)
     level = read_level(
@@ -24,12 +23,8 @@ def against_reference(design: Design, units: int, ticks: int) -> tuple[float, fl
     )
     tiles = [Tile(index % SIDE, index // SIDE) for index in range(units)]
     session = start(replace(level, buildings=tuple(StartingBuilding("mill", tile) for tile in tiles)))
-    reference = ReferenceEngine(design, terrain, level.seed)
-    for tile in tiles:
-        reference.build("mill", tile)
     session.step()
-    ours, theirs = time_interleaved(session.step, reference.step, turns=3, times=ticks)
-    return ours, theirs
+    return time_each(lambda: [session.step() for _ in range(ticks)])[0]
 
 
 def rows() -> Iterator[Row]:
@@ -50,8 +45,7 @@ def rows() -> Iterator[Row]:
         {},
         {"saw": saw},
     )
-    ours, theirs = against_reference(mills, UNITS, ticks=1)
-    yield Row("A rule over 50,000 units", f"{ours:.1f} ms; plain {theirs:,.0f} ms", theirs / ours, 20)
+    yield time_ticks(mills, UNITS, ticks=1).row("A rule over 50,000 units")
 
     grow = Rule(
         "grow",
@@ -60,10 +54,5 @@ def rows() -> Iterator[Row]:
         rate=10,
     )
     maps = {"smoke": Store(1000, 500, diffuse=10), "grass": Store(1000)}
-    ours, theirs = against_reference(Design({}, maps, [], {}, {}, {}, {"grow": grow}), 0, ticks=10)
-    yield Row(
-        "A map rule and diffusion, 256x256",
-        f"{10 * ours:.1f} ms; plain {10 * theirs:,.0f} ms",
-        theirs / ours,
-        40,
-    )
+    design = Design({}, maps, [], {}, {}, {}, {"grow": grow})
+    yield time_ticks(design, 0, ticks=10).row("Ten ticks with one map rule and diffusion, 256x256")

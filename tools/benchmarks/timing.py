@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 Work = Callable[[], object]
 
 
@@ -13,18 +15,50 @@ class Row(NamedTuple):
     work: str
     figures: str
     result: float
-    target: float
+    target: float | None = None
     at_most: bool = False
     unit: str = "x"
 
     @property
     def holds(self) -> bool:
+        if self.target is None:
+            return True
         return self.result <= self.target if self.at_most else self.result >= self.target
 
     def __str__(self) -> str:
-        target = f"{'at most' if self.at_most else 'at least'} {self.target:,g}{self.unit}"
-        verdict = f"{self.result:,.{2 if self.result < 10 else 1}f}{self.unit} ({target})"
+        verdict = f"{self.result:,.{2 if self.result < 10 else 1}f}{self.unit}"
+        if self.target is not None:
+            verdict += f" ({'at most' if self.at_most else 'at least'} {self.target:,g}{self.unit})"
         return f"{'ok  ' if self.holds else 'MISS'} {self.work}: {verdict}\n     {self.figures}"
+
+
+class Times(list[float]):
+    """The milliseconds of each of many runs."""
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean(self)
+
+    def __str__(self) -> str:
+        mean, slow = (
+            f"{ms:.{0 if ms >= 100 else 1 if ms >= 1 else 3}f}" for ms in (self.mean, np.percentile(self, 99))
+        )
+        return f"mean {mean} ms, 99th percentile {slow} ms, of {len(self):,}"
+
+    def row(self, work: str) -> Row:
+        """A row with no baseline and no target."""
+        return Row(work, str(self), self.mean, unit=" ms")
+
+
+def time_each(*works: Work, turns: int = 100) -> list[Times]:
+    """The CPU time of each run of each job. They are interleaved, so load slows them equally."""
+    times = [Times() for _ in works]
+    for _ in range(turns):
+        for work, own in zip(works, times, strict=True):
+            started = time.process_time()
+            work()
+            own.append((time.process_time() - started) * 1000)
+    return times
 
 
 def milliseconds(work: Work, times: int = 1) -> float:

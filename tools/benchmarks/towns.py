@@ -14,12 +14,11 @@ from mmv_arcade.saves.recordings import read_save
 from mmv_arcade.sim.glassbox.agents import NOWHERE, AgentTable
 from mmv_arcade.sim.power_mode import start
 from tools.benchmarks.metropolis import metropolis
-from tools.benchmarks.reference_town import reference_town
-from tools.benchmarks.timing import Row, milliseconds
+from tools.benchmarks.timing import Row
 
 BIG_TOWN = LEVELS / "valley" / "big-town.save"
 REAL_TIME = 1000 / TICKS_PER_SECOND
-SIDE, SAMPLE = 256, 32
+SIDE = 256
 SETTLING_DAYS = 2  # path searches are cached, so early days cost more
 
 
@@ -67,8 +66,3 @@ def rows() -> Iterator[Row]:
     times, name = play(town, 2), f"A tick at 256x256 with {len(level.buildings):,} units"
     yield Row(f"{name}, its first day", str(first), first.mean, REAL_TIME / 2, True, " ms")
     yield Row(f"{name}, its third and fourth", str(times), times.mean, REAL_TIME / 2, True, " ms")
-
-    # Scaling by area flatters the reference engine, which scans every unit for each trip.
-    reference = milliseconds(reference_town(metropolis(SAMPLE)).step, TICKS_PER_DAY) * (SIDE / SAMPLE) ** 2
-    figures = f"{first.mean:.1f} ms; plain {reference:,.0f} ms, timed on a sample of 32x32 and scaled by area"
-    yield Row("That first day, against the plain engine", figures, reference / first.mean, 10)

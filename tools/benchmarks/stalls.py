@@ -1,0 +1,81 @@
+"""Benchmark: the longest frame during an order, a preview and an autosave at 20,000 buildings.
+
+It needs a display. Times are the CPU time of the window's own thread, with the game running at 1x.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from mmv_arcade.engine.clock import TICKS_PER_DAY
+from mmv_arcade.runtime.autosaver import AUTOSAVE_SECONDS
+from mmv_arcade.sim.buildings.orders import Build
+from mmv_arcade.sim.preview import Preview
+from mmv_arcade.ui.app.window import GameWindow
+from mmv_arcade.ui.game.state import BuildChoice
+from mmv_arcade.ui.power.game_screen import GameScreen
+from tools.benchmarks.maps import busy_level
+from tools.benchmarks.timing import Row, Times, Work
+from tools.player import Player
+
+TURNS, TARGET = 5, 50
+SETTLING = 40  # frames, in which the scene follows a change
+ZOOM = 0.6  # a few dozen buildings fill the window
+
+
+def frame(window: GameWindow, first: Work = lambda: None) -> float:
+    started = time.thread_time()
+    first()
+    window.dispatch_event("on_update", 1 / 60)
+    window.dispatch_event("on_draw")
+    window.flip()
+    window.ctx.finish()
+    return (time.thread_time() - started) * 1000
+
+
+def frames_after(
+    window: GameWindow, action: Work, is_done: Callable[[], object] = lambda: True
+) -> list[float]:
+    """The frame that has the action, those until it is done, and some more."""
+    frames = [frame(window, action)]
+    while not is_done():
+        frames.append(frame(window))
+    return frames + [frame(window) for _ in range(SETTLING)]
+
+
+def rows() -> Iterator[Row]:
+    window = GameWindow(1280, 720)
+    window.set_vsync(False)
+    window.play(busy_level(512, 20_000))
+    player, screen = Player(window), window.current_screen
+    assert isinstance(screen, GameScreen)
+    state, camera, saver = screen.state, screen.world_view.camera, screen.saving.autosaver
+    screen.show(None)
+    frame(window)
+    camera.zoom = ZOOM
+    frames_after(window, lambda: None)
+    middle = camera.tile_under(camera.screen.centre)
+    plans = (Build("wind", middle._replace(x=middle.x + n % 4, y=middle.y + n // 4)) for n in range(16))
+    allowed = (plan for plan in plans if isinstance(plan.check(screen.game.world), int))
+
+    times = {name: Times() for name in ("nothing", "a preview", "an order", "an autosave")}
+
+    def timed(name: str, action: Work, is_done: Callable[[], object] = lambda: True) -> None:
+        """It starts early in a day, so that the day's checkpoint does not fall within it."""
+        while screen.game.session.tick % TICKS_PER_DAY > TICKS_PER_DAY // 3:
+            screen.game.session.step()
+        times[name] += frames_after(window, action, is_done)
+
+    for _ in range(TURNS):
+        point = player.where(next(allowed).at)
+        timed("nothing", lambda: None)
+        player.send("on_mouse_motion", point, 0, 0)
+        placing = partial(state.start_placing, BuildChoice("wind", 1))
+        timed("a preview", placing, lambda: isinstance(state.preview(), Preview))
+        timed("an order", partial(player.click_point, point))
+        timed("an autosave", partial(saver.update, AUTOSAVE_SECONDS), lambda: not saver.is_writing)
+    assert len(screen.game.undo_stack) == TURNS
+    for name, own in times.items():
+        target = None if name == "nothing" else TARGET
+        yield Row(f"The longest frame with {name}, 20,000 buildings", str(own), max(own), target, True, " ms")
+    window.close()
