@@ -2,8 +2,8 @@
 
     python -m tools.benchmark [PART...]
 
-It needs the `benchmark` extra, and a display for `frames`, `launch`, `retries` and `editor`; under Xvfb those
-measure software rendering. It exits 1 if a target is missed.
+It needs the `benchmark` extra, and a display for `frames`, `stalls`, `launch`, `retries` and `editor`; under Xvfb
+those measure software rendering. It exits 1 if a target is missed.
 """
 
 import importlib
@@ -34,7 +34,7 @@ PARTS = (
 
 
 def measure(part: str) -> int:
-    if part == "frames":
+    if part in ("frames", "stalls"):
         configure_pyglet()  # as the game's own launch does
     rows = []
     for row in importlib.import_module(f"tools.benchmarks.{part}").rows():

@@ -1,4 +1,4 @@
-"""Breadth-first searches over a map's open tiles, vectorised over each ring of the frontier."""
+"""Breadth-first searches over a map's open tiles, vectorised over the frontier."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -18,7 +18,7 @@ class GridGraph:
         self._bordered = np.pad(passable, 1)
         self.stride = self._bordered.shape[1]
         self.open = self._bordered.ravel()
-        self._moves = np.array([-self.stride, -1, 1, self.stride])
+        self.moves = np.array([-self.stride, -1, 1, self.stride])
         self.size = self.open.size
         self.shape = passable.shape
 
@@ -33,21 +33,6 @@ class GridGraph:
     def regions(self) -> Ints:
         """The connected component of each cell."""
         return label_regions(self._bordered).ravel()
-
-    def next_ring(self, ring: Ints, previous: Ints) -> Ints:
-        """Take many searches one step further at once.
-
-        A ring is a sorted array of `search * size + cell`. On a square grid a step leads either one ring
-        out or one ring back, so the previous ring is all that a search has to remember.
-        """
-        reached = (self._moves[:, None] + ring).ravel()
-        reached = reached[self.open[reached % self.size]]
-        # The low bit sorts a cell of the previous ring just before its copies, and marks it to be dropped.
-        marked = np.sort(np.concatenate([previous * 2, reached * 2 + 1]))
-        cells = marked >> 1
-        fresh = (marked & 1).astype(bool)
-        fresh[1:] &= cells[1:] != cells[:-1]
-        return cells.compress(fresh)
 
     def steps_between(self, starts: Ints, ends: Ints, most: int | None = None) -> Ints:
         """For each end, the steps to the nearest start, or UNREACHED if there is none within `most`.
@@ -93,7 +78,7 @@ class GridGraph:
             pause()
             steps[ring] = count
             ahead = []
-            for beside in self._moves[:, None] + ring:  # a direction at a time, so that no cell comes twice
+            for beside in self.moves[:, None] + ring:  # a direction at a time, so that no cell comes twice
                 ahead.append(beside[unseen[beside]])
                 unseen[ahead[-1]] = False
             ring, count = np.concatenate(ahead), count + 1

@@ -61,15 +61,29 @@ def far_searches(
     """Searches of any length, each a list of its frontier's cells. Yields each step's finds: search and cell.
 
     A search ends after its `reach`, which the caller may lower between steps. It leaves out any cell that it
-    comes to after that cell's `latest` step. `latest` may differ by at most 1 between neighbours.
+    comes to after that cell's `latest` step, which differs by at most 1 between open neighbours and is
+    negative on a closed cell.
     """
-    ring = np.arange(len(cells)) * graph.size + cells
+    # A ring is a sorted array of `search << bits | cell`. On a square grid a step leads either one ring out or
+    # one ring back, so the previous ring is all that a search has to remember.
+    bits = graph.size.bit_length()
+    ring, cell = np.arange(len(cells)) << bits | cells, (1 << bits) - 1
     previous, steps = ring[:0], 0
-    while (ring := ring[reach[ring // graph.size] > steps]).size:
-        ring, previous, steps = graph.next_ring(ring, previous), ring, steps + 1
-        if latest is not None:
-            ring = ring[latest[ring % graph.size] >= steps]
-        yield np.divmod(ring[marked[ring % graph.size]], graph.size)
+    while (ring := ring.compress(reach.take(ring >> bits) > steps)).size:
+        reached, steps = (graph.moves[:, None] + ring).ravel(), steps + 1
+        allowed = graph.open.take(reached & cell) if latest is None else latest.take(reached & cell) >= steps
+        ring, previous = _without(reached.compress(allowed), previous), ring
+        found = ring.compress(marked.take(ring & cell))
+        yield found >> bits, found & cell
+
+
+def _without(keys: Ints, unwanted: Ints) -> Ints:
+    """The distinct keys that are not unwanted, sorted. It is several times as fast as `np.setdiff1d`."""
+    # The low bit sorts an unwanted key just before its copies, and marks it to be dropped.
+    marked = np.sort(np.concatenate([unwanted * 2, keys * 2 + 1]))
+    keys, fresh = marked >> 1, (marked & 1).astype(bool)
+    fresh[1:] &= keys[1:] != keys[:-1]
+    return keys.compress(fresh)
 
 
 def _windows(mask: Mask, cells: Ints) -> NDArray[np.uint32]:

@@ -1,5 +1,6 @@
 """What goes into the download, beyond what PyInstaller finds by following imports, and what stays out."""
 
+import pickle
 from collections.abc import Iterator
 from pathlib import Path, PurePath
 
@@ -42,3 +43,11 @@ def is_wanted(name: str) -> bool:
     if path.is_relative_to("arcade/resources/system"):
         return path.suffix == ".glsl" or path.name == FONT
     return path.name != "direct_url.json"  # the path of the checkout
+
+
+def empty_unused_locales(folder: Path) -> None:
+    """Empty Babel's data for the languages that the game lacks. They stay known, so packs may hold them."""
+    used = {"root", "en", *(path.stem.partition("_")[0] for path in (ROOT / "resources").rglob("*.po"))}
+    for path in (folder / "_internal" / "babel" / "locale-data").glob("*.dat"):
+        if path.stem.partition("_")[0] not in used:
+            path.write_bytes(pickle.dumps({}))

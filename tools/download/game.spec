@@ -26,4 +26,5 @@ program = EXE(
 )
 data = [entry for entry in found.datas if contents.is_wanted(entry[0])]
 folder = COLLECT(program, found.binaries, data, name=sys.argv[1])
+contents.empty_unused_locales(Path(folder.name))
 write_notices(Path(folder.name), [entry[0] for entry in (*found.pure, *found.binaries, *data)])

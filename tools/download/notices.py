@@ -14,7 +14,7 @@ NOTICE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
 
 
 def write_notices(folder: Path, parts: Iterable[str]) -> None:
-    """Write the game's credits, and the licence of each library that one of these modules or files is from."""
+    """Write the game's credits, and the licence of each library that these modules and files are from."""
     licences = folder / "licences"
     shutil.copytree(ROOT / "resources" / "licences", licences)
     shutil.copy(Path(__file__).with_name("native-libraries.txt"), licences)

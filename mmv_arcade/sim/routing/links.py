@@ -15,6 +15,7 @@ from mmv_arcade.engine.pausing import pause, pausing
 from mmv_arcade.engine.tiles import Ints, Mask, Tile
 from mmv_arcade.sim.rules import MILLI
 
+BAND = 1.1  # a band's last distance over its first; a wider one prunes less
 FEW_SEARCHES = 16  # no more than this cost less to run in full than to prune
 
 
@@ -97,7 +98,7 @@ class _Routing:
             if len(plants) <= FEW_SEARCHES:
                 self._search_from_plants(plants)
                 return
-            done = int(to_city.min()) * 5 // 4
+            done = int(to_city.min() * BAND)
             self._search_band(plants[to_city <= done], cities, done)
 
     def _search_band(self, plants: Ints, cities: Ints, last: int) -> None:
