@@ -2,8 +2,8 @@
 
     python -m tools.benchmark [PART...]
 
-It needs the `benchmark` extra, and a display for `frames`, `stalls`, `launch`, `retries` and `editor`; under Xvfb
-those measure software rendering. It exits 1 if a target is missed.
+It needs the `benchmark` extra, and a display for the parts that open the window; under Xvfb those
+measure software rendering. It exits 1 if a target is missed.
 """
 
 import importlib

@@ -2,10 +2,10 @@
 
 import copy
 import dataclasses
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cache
-from itertools import starmap
+from itertools import chain
 from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin
@@ -40,20 +40,25 @@ def copier_for(kind: Any) -> Callable[[Any], Any] | None:
 
 
 class PackedColumn(NamedTuple):
-    """A copy of all the components of one type. Plain ones stay tuples of their fields until needed."""
+    """A copy of all the components of one type. Plain ones stay a flat list of fields until needed."""
 
     kind: Any
     entities: list[Any]
-    items: list[Any]
+    components: Sequence[Any] = ()
+    fields: Sequence[Any] = ()
 
     @classmethod
     def of(cls, kind: Any, column: Mapping[Any, Any]) -> "PackedColumn":
-        convert = _arguments_of(kind) or copier_for(kind)
-        return cls(kind, list(column), list(map(convert, column.values()) if convert else column.values()))
+        if values := _arguments_of(kind):  # this leaves no new object for the garbage collector to scan
+            return cls(kind, list(column), fields=list(chain.from_iterable(map(values, column.values()))))
+        copier = copier_for(kind)
+        return cls(kind, list(column), list(map(copier, column.values()) if copier else column.values()))
 
     def unpacked(self) -> dict[Any, Any]:
         """The components by entity. Call it once: those that are not plain are not copied again."""
-        components = starmap(self.kind, self.items) if _arguments_of(self.kind) else self.items
+        components: Iterable[Any] = self.components
+        if self.fields:
+            components = map(self.kind, *[iter(self.fields)] * (len(self.fields) // len(self.entities)))
         return dict(zip(self.entities, pausing(components), strict=True))
 
 

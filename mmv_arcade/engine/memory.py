@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from itertools import compress
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
 
 UNDO_BYTES = 128 * 1024 * 1024  # the budget of each undo stack; its last step is kept whatever its size
-COMPONENT_BYTES = 75  # of an entity on the map; tracemalloc gives 45 to 62, by the kind of building
+COMPONENT_BYTES = 55  # of an entity on the map, in an unused fork
 ARRAY_BYTES = 250  # an array's own object, and its share of what holds it
 
 MemoryBlocks = dict[int, int]  # bytes by the id of an object, so that what forks share is counted once
@@ -20,13 +21,10 @@ def memory_blocks(world: World) -> MemoryBlocks:
     blocks, seen, waiting = {id(world): 0}, set[int](), world.all_resources()
     columns = world.all_components()
     on_the_map = {entity for column in columns if column.kind is Tile for entity in column.entities}
-    for _, entities, components in columns:
-        if on_the_map.issuperset(entities):
-            blocks[id(world)] += COMPONENT_BYTES * len(entities)
-            continue
-        others = [one for entity, one in zip(entities, components, strict=True) if entity not in on_the_map]
-        blocks[id(world)] += COMPONENT_BYTES * (len(entities) - len(others))
-        waiting += others
+    for _, entities, components, _ in columns:
+        elsewhere = [] if on_the_map.issuperset(entities) else [one not in on_the_map for one in entities]
+        blocks[id(world)] += COMPONENT_BYTES * (len(entities) - sum(elsewhere))
+        waiting += compress(components, elsewhere)
 
     while waiting:
         if id(part := waiting.pop()) in seen:

@@ -64,7 +64,7 @@ def far_searches(
     comes to after that cell's `latest` step, which differs by at most 1 between open neighbours and is
     negative on a closed cell.
     """
-    # A ring is a sorted array of `search << bits | cell`. On a square grid a step leads either one ring out or
+    # A ring is a sorted array of `search << bits | cell`. On a square grid a step leads one ring out or
     # one ring back, so the previous ring is all that a search has to remember.
     bits = graph.size.bit_length()
     ring, cell = np.arange(len(cells)) << bits | cells, (1 << bits) - 1

@@ -10,7 +10,7 @@ import itertools
 import threading
 import weakref
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, ClassVar, NewType, TypeVar, cast
 
@@ -20,7 +20,7 @@ from mmv_arcade.engine.copying import PackedColumn, copy_of
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.fields import fields_of
 from mmv_arcade.engine.gc_pause import gc_paused
-from mmv_arcade.engine.pausing import pausing
+from mmv_arcade.engine.pausing import pause, pausing
 
 Entity = NewType("Entity", int)
 T = TypeVar("T")
@@ -42,15 +42,7 @@ class World:
         self._events: list[Event] = []
         self._columns: dict[type, dict[Entity, Any]] = defaultdict(dict)  # by type, so that a fork is quick
         self._packed: list[PackedColumn] = []  # a fork kept for undo may never be needed in esper
-        with self.lock:
-            self._context = next(_contexts)
-            self._enter()
-            # The collector can run in the middle of an esper call, so it only notes what to delete.
-            while _dead_contexts:
-                esper.delete_world(_dead_contexts.pop())
-            for processor in self._schedule:
-                esper.add_processor(processor)
-        weakref.finalize(self, _dead_contexts.append, self._context)
+        self._context = ""  # its name in esper, once it is used
 
     def resource(self, kind: type[T]) -> T:
         """The world's one object of this type, such as its clock."""
@@ -146,7 +138,7 @@ class World:
         return list(self._resources.values())
 
     def all_components(self) -> list[PackedColumn]:
-        """Each type's components. This does not load an unused fork into esper, so some may be tuples."""
+        """Each type's components. This does not load an unused fork into esper."""
         return self._packed or [
             PackedColumn(kind, list(column), list(column.values())) for kind, column in self._columns.items()
         ]
@@ -176,13 +168,24 @@ class World:
         return fork
 
     def _enter(self) -> None:
-        if self._packed:
-            self._unpack()
+        if not self._context:
+            self._load()
         if esper.current_world != self._context:
             esper.switch_world(self._context)
 
     @gc_paused()
-    def _unpack(self) -> None:
+    def _load(self) -> None:
+        """Make its context in esper, with a fork's entities."""
+        self._context = next(_contexts)
+        weakref.finalize(self, _dead_contexts.append, self._context)
+        self._enter()
+        for processor in self._schedule:
+            esper.add_processor(processor)
+        # The collector can run in the middle of an esper call, so it only notes what to delete.
+        while _dead_contexts:
+            self._enter()
+            esper.delete_world(_dead_contexts.pop())
+            pause()
         packed, self._packed = self._packed, []
         parts: dict[Entity, list[object]] = {entity: [] for entity in self._handles}
         for one in packed:
@@ -193,21 +196,31 @@ class World:
             self._enter()
             self._handles[entity] = esper.create_entity(*own)
 
-    def _matches(self, kinds: Sequence[type]) -> list[tuple[Entity, Any]]:
+    def _by_handle(self, kind: type) -> dict[int, Any]:
+        pause()
         with self.lock:
             self._enter()
-            found: dict[int, Any] = dict(esper.get_components(*kinds))
+            found: dict[int, Any] = dict(esper.get_component(kind))
             esper.clear_cache()  # the rows are cached here instead
-        handles = pausing(self._handles.items() if found else ())
-        return [(entity, found[handle]) for entity, handle in handles if handle in found]
+        return found
 
     def _rows_of(self, row_type: type[T]) -> dict[Entity, T]:
         if row_type not in self._rows:
-            make: Any = row_type
-            with gc_paused():
-                matches = self._matches(_component_types(make))
-                self._rows[row_type] = {entity: make(entity, *parts) for entity, parts in pausing(matches)}
+            self._rows[row_type] = self._join(row_type)
         return self._rows[row_type]
+
+    @gc_paused()
+    def _join(self, row_type: Any) -> dict[Entity, Any]:
+        """A query's rows. `esper.get_components` joins too, but more slowly and with no pause."""
+        with self.lock:
+            self._enter()
+        if not all(map(self._columns.get, kinds := _component_types(row_type))):
+            return {}
+        columns = [self._by_handle(kind) for kind in kinds]
+        shared = set(min(columns, key=len)).intersection(*columns)
+        handles = {entity: handle for entity, handle in pausing(self._handles.items()) if handle in shared}
+        rows = map(row_type, handles, *(map(column.get, handles.values()) for column in columns))
+        return dict(zip(handles, pausing(rows), strict=True))
 
     def _index(self, entity: Entity, components: Iterable[object]) -> None:
         """A town adds a building every few ticks, so queries are patched rather than run again."""

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextvars import Context
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
@@ -55,8 +56,8 @@ class Autosaver:
         session, history = self._game()
         if not is_large(session.world) or session.interrupted or _progress(session) == self._autosaved:
             return self.autosave()
-        fork, picture = Save(session.fork(), tuple(history)), self._picture()
-        self._job, self._waited = SlicedJob(partial(self._autosave, fork, self.attempt(), lambda: picture)), 0
+        fork = Save(session.fork(), tuple(history))
+        self._job, self._waited = SlicedJob(partial(self._autosave_fork, fork, self.attempt())), 0
         return None
 
     def autosave(self, can_draw: bool = True) -> str | None:
@@ -72,6 +73,10 @@ class Autosaver:
     def record(self) -> str | None:
         self._job = None
         return self._record(self._game().session, self.attempt(), self._picture)
+
+    def _autosave_fork(self, fork: Save, attempt: Attempt | None) -> str | None:
+        picture = Context().run(self._picture)  # with no pause, since it reads the game itself
+        return self._autosave(fork, attempt, lambda: picture)
 
     def _autosave(self, game: Save, attempt: Attempt | None, picture: Callable[[], bytes]) -> str | None:
         progress = _progress(game.session)

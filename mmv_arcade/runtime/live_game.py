@@ -4,25 +4,24 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from mmv_arcade.engine.bins import AmountOverflow
 from mmv_arcade.engine.clock import TICKS_PER_SECOND
 from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import recovered
-from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.world import World
+from mmv_arcade.runtime.next_tick import NextTick
 from mmv_arcade.runtime.script_alerts import ScriptAlerts
-from mmv_arcade.runtime.sliced_job import SlicedJob, is_large
+from mmv_arcade.runtime.sliced_job import is_large
 from mmv_arcade.runtime.speed_monitor import SpeedMonitor
 from mmv_arcade.runtime.undo import UndoStack, UndoStep
 from mmv_arcade.saves.recordings import Save
-from mmv_arcade.sim.buildings.components import buildings
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level
-from mmv_arcade.sim.preview import LookAhead, look_ahead
+from mmv_arcade.sim.preview import LookAhead
+from mmv_arcade.sim.routing.supply import is_stale
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.scenario.goal import Outcome
 
@@ -61,7 +60,7 @@ class LiveGame:
         self._events: list[Event] = []
         self._ticks_due = 0.0
         self._looks_ahead = True  # from each action until the next tick
-        self._ahead: SlicedJob[World] | None = None  # a large game's look-ahead
+        self._ahead: NextTick | None = None  # a large game's look-ahead
         self._since_restore_point = math.inf
 
     @property
@@ -83,7 +82,8 @@ class LiveGame:
         In a large game that takes some frames of `look_ahead_slice`.
         """
         if self.works_in_slices:
-            return (self._looks_ahead and self._ahead and self._ahead.result) or self.world
+            ahead = self._ahead if self._looks_ahead else None
+            return ahead.session.world if ahead and ahead.events is not None else self.world
         return self.lookahead.of(self.session) if self._looks_ahead else self.world
 
     @property
@@ -95,16 +95,18 @@ class LiveGame:
         """Call it in each frame that runs no ticks."""
         if not (self._looks_ahead and self.works_in_slices):
             return
-        if not self._ahead:
-            self._ahead = SlicedJob(partial(_looked_ahead, self.session.fork()))
-        elif not self._ahead.result:
+        if self._ahead:
             self._ahead.run_slice()
+        else:
+            self._ahead = NextTick(self.session)
 
     @property
     def stop_reason(self) -> str | None:
         """Why the next tick cannot run, if the look-ahead has found that it cannot."""
-        if not self._looks_ahead or self.works_in_slices:
+        if not self._looks_ahead:
             return None
+        if self.works_in_slices:
+            return self._ahead.stop if self._ahead else None
         self.lookahead.of(self.session)
         return self.lookahead.stop
 
@@ -140,6 +142,9 @@ class LiveGame:
 
     def advance(self, seconds: float) -> None:
         """Run the ticks that are due. On AmountOverflow, pause just before the failing tick and re-raise."""
+        if self._waits_for_routing():
+            self.look_ahead_slice()
+            return
         if self._since_restore_point >= RESTORE_SECONDS and not self.is_replay:
             self._since_restore_point = 0
             self.session.set_restore_point()
@@ -152,6 +157,11 @@ class LiveGame:
             self.paused, self._ticks_due = True, 0
             raise
         self._since_restore_point += time.perf_counter() - started
+
+    def _waits_for_routing(self) -> bool:
+        """A large game's clock stands while an order is routed on a fork, which then becomes the game."""
+        is_due = self._looks_ahead and self.works_in_slices and not self.is_replay and is_stale(self.world)
+        return is_due and not (self._ahead and self._ahead.is_done)
 
     def _run_due_ticks(self, seconds: float) -> None:
         self._ticks_due += min(seconds, LONGEST_FRAME) * self.ticks_per_second * self.speed
@@ -170,15 +180,14 @@ class LiveGame:
         return events
 
     def _tick(self) -> list[Event]:
-        events = self.session.step()
+        if (ahead := self._ahead) and ahead.events is not None:
+            ahead.session.restore_point = self.session.restore_point
+            self.session, events = ahead.session, ahead.events
+        else:
+            events = self.session.step()
         self.history.sample(self.world)
         return events
 
     def _on_action(self) -> None:
         self.revision += 1
         self._looks_ahead, self._ahead = True, None
-
-
-def _looked_ahead(fork: Session) -> World:
-    buildings(world := look_ahead(fork))  # the scene's first query, which would take a frame of its own
-    return world

@@ -58,7 +58,9 @@ class PreviewCache:
 
     def run_slice(self) -> None:
         """Call it once a frame. A large game's preview is None until its last slice."""
-        if self._job and self._job.run_slice():
+        if self._revision != self._game.revision:
+            self._job = None
+        elif self._job and self._job.run_slice():
             self._result, self._job = self._job.result, None
 
 

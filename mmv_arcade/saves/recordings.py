@@ -13,6 +13,7 @@ from mmv_arcade.content.weather.climates import climate_from_bytes
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.feature import measure
 from mmv_arcade.engine.fields import Amount, SignedParts, Total
+from mmv_arcade.engine.pausing import pause
 from mmv_arcade.engine.recording import Recording
 from mmv_arcade.engine.session import Mode, Session, Setup
 from mmv_arcade.formats import limits
@@ -76,6 +77,7 @@ def pack_save(save: Save, label: str = "", picture: bytes = b"", attempt: Attemp
     session = save.session
     members = _members(session, picture, kind="save", label=label[: limits.NAME], attempt=attempt)
     members["state.jsonl"] = write_lines(snapshot(session.world))
+    pause()
     if max(map(len, members["state.jsonl"].splitlines())) > limits.LINE_BYTES:
         raise TooLarge(limits.LINE_BYTES)
     members["graphs.jsonl"] = write_lines(sample._asdict() for sample in save.history)

@@ -48,7 +48,7 @@ def test_what_is_derived_is_kept_until_the_entities_change():
 
 def test_abandoned_worlds_leave_nothing_in_esper():
     gc.collect()
-    World()
+    World().spawn(Count(0))
     before = len(esper.list_worlds())
     for _ in range(50):
         World().spawn(Count(0))

@@ -11,6 +11,7 @@ from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.runtime.autosaver import AUTOSAVE_SECONDS
 from mmv_arcade.sim.buildings.orders import Build
 from mmv_arcade.sim.preview import Preview
+from mmv_arcade.sim.routing.supply import is_stale
 from mmv_arcade.ui.app.window import GameWindow
 from mmv_arcade.ui.game.state import BuildChoice
 from mmv_arcade.ui.power.game_screen import GameScreen
@@ -53,7 +54,7 @@ def rows() -> Iterator[Row]:
     screen.show(None)
     frame(window)
     camera.zoom = ZOOM
-    frames_after(window, lambda: None)
+    frames_after(window, lambda: None, lambda: screen.game.session.tick)
     middle = camera.tile_under(camera.screen.centre)
     plans = (Build("wind", middle._replace(x=middle.x + n % 4, y=middle.y + n // 4)) for n in range(16))
     allowed = (plan for plan in plans if isinstance(plan.check(screen.game.world), int))
@@ -72,7 +73,7 @@ def rows() -> Iterator[Row]:
         player.send("on_mouse_motion", point, 0, 0)
         placing = partial(state.start_placing, BuildChoice("wind", 1))
         timed("a preview", placing, lambda: isinstance(state.preview(), Preview))
-        timed("an order", partial(player.click_point, point))
+        timed("an order", partial(player.click_point, point), lambda: not is_stale(screen.game.world))
         timed("an autosave", partial(saver.update, AUTOSAVE_SECONDS), lambda: not saver.is_writing)
     assert len(screen.game.undo_stack) == TURNS
     for name, own in times.items():

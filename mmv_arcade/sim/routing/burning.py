@@ -25,8 +25,10 @@ def fuel_bill(world: World) -> int:
     prices = burners.least_price.copy()
     for users, rows, base in reversed(burners.stocks):
         prices[users] = np.where(table.column(rows) > 0, base, prices[users])
-    # As Python integers, since the largest burn at the largest price would not fit.
-    return int((burners.burn * burners.active).astype(object) @ (prices + world.resource(Market).demand))
+    prices += world.resource(Market).demand
+    # The largest burn at the largest price fits only a Python integer, which is far slower.
+    fits = int(burners.burn.sum()) * int(prices.max(initial=0)) < 2**63
+    return int((burners.burn * burners.active).astype(np.int64 if fits else object) @ prices)
 
 
 class BurnFuel(esper.Processor):

@@ -15,7 +15,7 @@ from mmv_arcade.engine.pausing import pause, pausing
 from mmv_arcade.engine.tiles import Ints, Mask, Tile
 from mmv_arcade.sim.rules import MILLI
 
-BAND = 1.1  # a band's last distance over its first; a wider one prunes less
+BAND = 1.05  # a band's last distance over its first; a wider one prunes less
 FEW_SEARCHES = 16  # no more than this cost less to run in full than to prune
 
 
@@ -69,6 +69,7 @@ class _Routing:
         self.graph, self.sources, self.sinks, self.direct_steps = graph, sources, sinks, direct_steps
         self.left = [source.output for source in sources]
         self.short = [sink.need for sink in sinks]
+        pause()
         self.source_cells = graph.cells([source.at for source in sources])
         self.sink_cells = graph.cells([sink.at for sink in sinks])
         self.reach = np.array(list(map(self._reach, pausing(range(len(sources))))), dtype=np.int64)
@@ -77,6 +78,7 @@ class _Routing:
 
     def link_near(self) -> None:
         """Make the direct links of up to NEAR steps. All plants search outward together."""
+        pause()
         city_on = self._places(self.sink_cells)
         marked = self._marked(self.sink_cells[self.unmet])
         searches, steps = NearSearches(self.graph, self.source_cells, marked), 0

@@ -47,7 +47,7 @@ class RoutePower(esper.Processor):
         changes = world.resource(BuildingIndex).changes
         sun_matters = supply.daylight != clock.daylight and _has_daylight_kinds(world)
         supply.daylight = clock.daylight
-        if supply.changes == changes and not sun_matters:
+        if not (is_stale(world) or sun_matters):
             return
 
         sources = _start_generators(world, clock.daylight)
@@ -63,6 +63,11 @@ class RoutePower(esper.Processor):
         supply.lost = sum(link.loss for link in supply.links)
         supply.delivered = sum(link.given for link in supply.links)
         supply.routed_at, supply.changes = clock.tick, changes
+
+
+def is_stale(world: World) -> bool:
+    """Whether a building has changed since the last routing."""
+    return world.resource(Supply).changes != world.resource(BuildingIndex).changes
 
 
 def _has_daylight_kinds(world: World) -> bool:

@@ -1,6 +1,8 @@
 """The animated scene of a power game, used by the game screen, the title screen and previews."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
 from operator import attrgetter
 
 from mmv_arcade.engine.events import Event
@@ -43,6 +45,11 @@ REBUILD_SECONDS = 0.5  # the least time between rebuilds, so that a failing plan
 TAG_MARGIN = 80  # points
 PLUME_MARGIN = 200  # in the world, from a roof
 _TOP, _MIDDLE = attrgetter("top"), attrgetter("middle")
+
+
+@lru_cache(maxsize=1)
+def _tiles_in(chunks: tuple[Tile, ...]) -> set[tuple[int, int]]:
+    return {tile for x, y in chunks for tile in product(range(x, x + CHUNK), range(y, y + CHUNK))}
 
 
 class PowerScene(AnimatedScene):
@@ -97,7 +104,7 @@ class PowerScene(AnimatedScene):
         if key != (revision, chunks, self._cable_focus) or (
             (routed_at != now or self.town) and self.time - self._shown_at >= interval
         ):
-            self._rebuild(world, set(chunks), settled=key is None or not self.animated)
+            self._rebuild(world, chunks, settled=key is None or not self.animated)
             self._shown, self._shown_at = ((revision, chunks, self._cable_focus), now), self.time
 
     @property
@@ -165,10 +172,8 @@ class PowerScene(AnimatedScene):
         self._alarms = outline(self._sprites, dry, theme.RED)
 
     @gc_paused()
-    def _rebuild(self, world: World, chunks: set[Tile], settled: bool) -> None:
-        def in_view(tile: Tile) -> bool:
-            return (tile.x // CHUNK * CHUNK, tile.y // CHUNK * CHUNK) in chunks
-
+    def _rebuild(self, world: World, chunks: tuple[Tile, ...], settled: bool) -> None:
+        in_view = _tiles_in(chunks).__contains__
         links, trunks = self._choose_cables(world, in_view)
         ends = {tile for link in (*links, *trunks) for tile in (link.plant, link.city)}
         seen = (building for building in buildings(world) if in_view(building.at) or building.at in ends)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mmv_arcade.engine.grid_graph import GridGraph
 from mmv_arcade.engine.tiles import Ground, Terrain, Tile
 from mmv_arcade.engine.world import World
-from mmv_arcade.sim.routing.components import cities
+from mmv_arcade.sim.routing.components import cities, consumers
 from mmv_arcade.sim.routing.links import Link
 from mmv_arcade.ui.render.building_sprites import BuildingView
 from mmv_arcade.ui.render.camera import project
@@ -43,6 +43,8 @@ class PowerLine(NamedTuple):
 
 def links_to_draw(world: World, links: Iterable[Link]) -> list[Link]:
     """The links that get a cable: every city's, but for town units one per plant and block of tiles."""
+    if len(cities(world)) == len(consumers(world)):
+        return list(links)
     city_tiles, chosen = {city.at for city in cities(world)}, dict[object, Link]()
     for link in links:
         block = link.plant, link.city.x // BLOCK, link.city.y // BLOCK
