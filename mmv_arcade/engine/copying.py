@@ -32,11 +32,10 @@ def copier_for(kind: Any) -> Callable[[Any], Any] | None:
         return None
     if hasattr(kind, "__copy__"):
         return copy.copy
-    if not dataclasses.is_dataclass(kind) or not all(map(_is_immutable, fields_of(kind).values())):
-        return copy.deepcopy
-    if not (values := _arguments_of(kind)):
-        return copy.copy
-    return lambda component: kind(*values(component))  # several times as fast as `copy`
+    if values := _arguments_of(kind):
+        return lambda component: kind(*values(component))  # several times as fast as `copy`
+    is_flat = dataclasses.is_dataclass(kind) and all(map(_is_immutable, fields_of(kind).values()))
+    return copy.copy if is_flat else copy.deepcopy
 
 
 class PackedColumn(NamedTuple):

@@ -217,7 +217,8 @@ class World:
         if not all(map(self._columns.get, kinds := _component_types(row_type))):
             return {}
         columns = [self._by_handle(kind) for kind in kinds]
-        shared = set(min(columns, key=len)).intersection(*columns)
+        smallest = min(columns, key=len)
+        shared = set(smallest).intersection(*columns)
         handles = {entity: handle for entity, handle in pausing(self._handles.items()) if handle in shared}
         rows = map(row_type, handles, *(map(column.get, handles.values()) for column in columns))
         return dict(zip(handles, pausing(rows), strict=True))

@@ -19,10 +19,7 @@ from mmv_arcade.sim.routing.feature import ROUTING
 from mmv_arcade.sim.scenario.goal import GOAL
 from mmv_arcade.sim.scenario.level_events import LEVEL_EVENTS
 from mmv_arcade.sim.town.cash_flow import CASH_AFTER, CASH_BEFORE, scripts_give_fuel
-from mmv_arcade.sim.town.feature import host_for, scripts_feature
-from mmv_arcade.sim.town.orders import BULLDOZER
 from mmv_arcade.sim.town.painting import PAINTING
-from mmv_arcade.sim.town.traffic import TRAFFIC
 from mmv_arcade.sim.treasury import TREASURY
 
 
@@ -39,8 +36,12 @@ def _features(level: Level) -> Iterator[Feature]:
         yield from (CASH_BEFORE, ROUTING, CASH_AFTER) if scripts_give_fuel(level.rules) else (ROUTING,)
     yield from level.rules.features
     if level.rules.script:
+        from mmv_arcade.sim.town.feature import host_for, scripts_feature
+
         yield scripts_feature(host_for(level.rules))
     if level.rules.script.has_traffic:
+        from mmv_arcade.sim.town.traffic import TRAFFIC
+
         yield TRAFFIC
     if level.rules.is_town and level.rules.script:
         from mmv_arcade.sim.town.budget import BUDGET
@@ -59,6 +60,7 @@ def _features(level: Level) -> Iterator[Feature]:
 def _town_power() -> tuple[Feature, ...]:
     from mmv_arcade.sim.grid.feature import GRID_FEATURES
     from mmv_arcade.sim.town.grid_host import WIND
+    from mmv_arcade.sim.town.orders import BULLDOZER
     from mmv_arcade.sim.town.substations import DEMAND, SUBSTATIONS
 
     return BULLDOZER, DEMAND, *GRID_FEATURES, SUBSTATIONS, WIND

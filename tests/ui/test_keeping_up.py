@@ -67,7 +67,8 @@ def test_an_atlas_that_can_be_no_taller_grows_wider_once(window):
         atlas.add(Image.new("RGBA", (1000, 60)))
 
 
-def test_the_title_does_not_wait_for_the_network_or_the_bots():
+def test_the_title_does_not_wait_for_the_network_the_bots_or_towns():
     program = "import sys, mmv_arcade.cli.play, mmv_arcade.ui.app.window; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert not {"mmv_arcade.net", "mmv_arcade.bots", "mmv_arcade.challenge"} & set(loaded)
+    later = "net", "bots", "challenge", "sim.glassbox.agents", "ui.render.town"
+    assert not {"numba", *(f"mmv_arcade.{name}" for name in later)} & set(loaded)

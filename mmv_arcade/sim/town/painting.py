@@ -13,10 +13,8 @@ from mmv_arcade.engine.world import World
 from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.glassbox.layers import Layers, fell, unbuilt
 from mmv_arcade.sim.glassbox.script import Script
-from mmv_arcade.sim.glassbox.travel import lose_network
 from mmv_arcade.sim.rank import Rank, locked
 from mmv_arcade.sim.rules import Rules
-from mmv_arcade.sim.town.traffic import follow_roads
 from mmv_arcade.sim.treasury import check_price, pay
 
 
@@ -55,6 +53,8 @@ class LayNetwork:
         return check_price(world, self.price(world))
 
     def apply(self, world: World) -> None:
+        from mmv_arcade.sim.town.traffic import follow_roads  # a game with no script does without agents
+
         pay(world, self.price(world))
         self.lay(world)
         follow_roads(world)
@@ -97,6 +97,9 @@ class Clear:
     def apply(self, world: World) -> None:
         if not world.resource(Rules).script:  # then there is nothing that it could remove
             return
+        from mmv_arcade.sim.glassbox.travel import lose_network
+        from mmv_arcade.sim.town.traffic import follow_roads
+
         cells = self.cells(world)
         for network in world.resource(Layers).networks:
             lose_network(world, network, cells)

@@ -30,12 +30,11 @@ from mmv_arcade.ui.render.gpu_resources import GpuResources
 from mmv_arcade.ui.render.lines import PowerLine, as_trunk, links_to_draw, route_lines
 from mmv_arcade.ui.render.marks import outline
 from mmv_arcade.ui.render.projects import project_sites
-from mmv_arcade.ui.render.props import Prop
+from mmv_arcade.ui.render.props import Decorations, Prop
 from mmv_arcade.ui.render.rows import NO_ROWS, join
 from mmv_arcade.ui.render.scenery import CHUNK
 from mmv_arcade.ui.render.smog import Smog
 from mmv_arcade.ui.render.sprites import covers
-from mmv_arcade.ui.render.town.scene import Decorations, TownRenderer
 from mmv_arcade.ui.render.view_culler import ViewCuller
 from mmv_arcade.ui.toolkit import theme
 from mmv_arcade.ui.toolkit.layout import Point
@@ -48,7 +47,7 @@ _TOP, _MIDDLE = attrgetter("top"), attrgetter("middle")
 
 
 @lru_cache(maxsize=1)
-def _tiles_in(chunks: tuple[Tile, ...]) -> set[tuple[int, int]]:
+def _tiles_in(chunks: frozenset[Tile]) -> set[tuple[int, int]]:
     return {tile for x, y in chunks for tile in product(range(x, x + CHUNK), range(y, y + CHUNK))}
 
 
@@ -65,9 +64,11 @@ class PowerScene(AnimatedScene):
             ViewCuller[BuildingView]([], _TOP),
             ViewCuller[PowerLine]([], _MIDDLE),
         )
-        self.town = (
-            TownRenderer(gpu.sprites, level.rules.script, level.ground) if level.rules.script else None
-        )
+        self.town = None
+        if level.rules.script:
+            from mmv_arcade.ui.render.town.scene import TownRenderer  # the title screen does without it
+
+            self.town = TownRenderer(gpu.sprites, level.rules.script, level.ground)
         if level.rules.script and any(kind.look == "smoke" for kind in level.rules.script.maps.values()):
             self.scene.smog = Smog(gpu, level.ground.width, level.ground.height)
         self._cables, self._traffic = Cables(), Traffic([])
@@ -104,7 +105,7 @@ class PowerScene(AnimatedScene):
         if key != (revision, chunks, self._cable_focus) or (
             (routed_at != now or self.town) and self.time - self._shown_at >= interval
         ):
-            self._rebuild(world, chunks, settled=key is None or not self.animated)
+            self._rebuild(world, set(chunks), settled=key is None or not self.animated)
             self._shown, self._shown_at = ((revision, chunks, self._cable_focus), now), self.time
 
     @property
@@ -172,8 +173,8 @@ class PowerScene(AnimatedScene):
         self._alarms = outline(self._sprites, dry, theme.RED)
 
     @gc_paused()
-    def _rebuild(self, world: World, chunks: tuple[Tile, ...], settled: bool) -> None:
-        in_view = _tiles_in(chunks).__contains__
+    def _rebuild(self, world: World, chunks: set[Tile], settled: bool) -> None:
+        in_view = _tiles_in(frozenset(chunks)).__contains__
         links, trunks = self._choose_cables(world, in_view)
         ends = {tile for link in (*links, *trunks) for tile in (link.plant, link.city)}
         seen = (building for building in buildings(world) if in_view(building.at) or building.at in ends)

@@ -1,7 +1,7 @@
 """Props: static sprites that stand on the ground."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -54,6 +54,12 @@ def _left_part(sprites: Sprites, name: str, layer: str, share: float) -> SpriteL
     kept = min(max((body.left + body.width * share - whole.left) / whole.width, 0), 1)
     left, top, right, bottom = whole.region
     return whole._replace(region=(left, top, left + (right - left) * kept, bottom), width=whole.width * kept)
+
+
+class Decorations(NamedTuple):
+    props: list[Prop]
+    cleared: Set[Tile]
+    paving: Floats
 
 
 def prop_rows(sprites: Sprites, props: Sequence[Prop]) -> PropRows:

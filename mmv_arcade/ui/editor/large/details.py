@@ -26,11 +26,11 @@ from mmv_arcade.ui.render.camera import Camera, unproject
 from mmv_arcade.ui.render.effects.cables import SWING_SECONDS, Cables
 from mmv_arcade.ui.render.grid_lines import DrawnLine, LineLoad, Wires, draw_route
 from mmv_arcade.ui.render.lines import PowerLine, links_to_draw, route_lines
-from mmv_arcade.ui.render.props import Prop, prop_rows
+from mmv_arcade.ui.render.props import Decorations, Prop, prop_rows
 from mmv_arcade.ui.render.rows import NO_ROWS, Shading, join
 from mmv_arcade.ui.render.scenery import CHUNK
 from mmv_arcade.ui.render.sprites import Sprites
-from mmv_arcade.ui.render.town.scene import Decorations, TownRenderer
+from mmv_arcade.ui.render.town.scene import TownRenderer
 from mmv_arcade.ui.toolkit.atlas import Atlas, Region
 from mmv_arcade.ui.toolkit.layout import Box
 from mmv_arcade.ui.toolkit.quads import Floats

@@ -1,7 +1,7 @@
 """Draws a town's part of the scene: its paving, trees, effects and traffic."""
 
-from collections.abc import Iterable, Set
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from mmv_arcade.sim.glassbox.layers import Layers, free
 from mmv_arcade.sim.glassbox.scheduler import Cued
 from mmv_arcade.sim.glassbox.script import Script
 from mmv_arcade.ui.render.camera import Camera, project
-from mmv_arcade.ui.render.props import Prop, tile_random, variant
+from mmv_arcade.ui.render.props import Decorations, Prop, tile_random, variant
 from mmv_arcade.ui.render.rows import NO_ROWS, faded, join, place
 from mmv_arcade.ui.render.sprites import Sprites
 from mmv_arcade.ui.render.town.effects import Effects
@@ -31,12 +31,6 @@ WOODED = 0.3  # of a `trees` map's capacity, from which trees stand
 THICK_SMOKE = 0.25  # of a `smoke` map's capacity, at which the haze is at its thickest
 SHADES = 4  # of withered grass; few, so that the ground is seldom redrawn
 WITHERED = colour("#A8935E")
-
-
-class Decorations(NamedTuple):
-    props: list[Prop]
-    cleared: Set[Tile]
-    paving: Floats
 
 
 class TownRenderer:
