@@ -122,6 +122,34 @@ _GRID_BUTTONS = {
         f"alert.{name.lower().replace(' ', '_')}": name for name in ("Storm", "No line", "Line down", "Fault")
     },
 }
+# Those of a town on the live grid.
+_TOWN_SCREEN_BUTTONS = {
+    **{
+        f"group.{name.lower()}": name
+        for name in ("Roads", "Zones", "Power", "Services", "Projects", "Landmarks", "Remove")
+    },
+    "bulldozer": "Bulldozer",
+    "bulldoze": "Bulldoze",
+    "repair": "Repair",
+    "queue_front": "Go to its front",
+    "budget": "Budget",
+    "milestones": "Milestones",
+    "minimap": "Minimap",
+    "see_through": "See through",
+    "power": "Power",
+    "power_map": "Power",
+    "graphs.town": "Town",
+    "graphs.power": "Power",
+    "more_alerts": "More alerts",
+    **{f"tier.{way}": f"Tier {way}" for way in ("up", "down")},
+    **{
+        f"{verb.lower()}.{size}": f"{verb} {size}" for verb in ("Borrow", "Repay") for size in ("some", "all")
+    },
+    **{
+        f"alert.{name.lower().replace(' ', '_')}": name
+        for name in ("First step", "Shortage", "Power tight", "Water tight", "Losing money")
+    },
+}
 
 
 class Button(NamedTuple):
@@ -172,9 +200,20 @@ def buttons(rules: Rules) -> list[Button]:
             found += [(f"{prefix}.{name}", as_words(script.display_name(name))) for name in names]
         for kind in rules.units.values():
             found += [(f"{prefix}.{kind.id}", as_words(kind.name)) for prefix in ("kind", "building")]
-            found += [(f"pick_up.{kind.id}", f"Pick up {as_words(kind.name)}")] * kind.buildable
+            has_card = kind.buildable or any(unit.repair == kind.id for unit in script.units.values())
+            found += [(f"pick_up.{kind.id}", f"Pick up {as_words(kind.name)}")] * has_card
         cues = (cue for rule in script.rules.values() for cue in (*rule.success.cues, *rule.failure.cues))
         found += [(f"alert.{cue.name}", as_words(cue.name)) for cue in cues if cue.kind == "alert"]
+        if rules.is_town:
+            found += _TOWN_SCREEN_BUTTONS.items()
+            found += [
+                (f"alert.{rule.name}", as_words(script.display_name(rule.name))) for rule in script.complaints
+            ]
+            found += [
+                (f"adjust.{name}.{way}", f"{as_words(script.display_name(name))} {way}")
+                for name, spec in script.globals.items()
+                for way in ("up", "down") * spec.adjustable
+            ]
     return [Button(id.lower(), alias) for id, alias in dict.fromkeys(found)]
 
 

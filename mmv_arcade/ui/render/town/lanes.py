@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mmv_arcade.engine.jit import Records
 from mmv_arcade.engine.tiles import Ints, Mask
 from mmv_arcade.sim.glassbox.layers import Layers
 from mmv_arcade.sim.glassbox.traffic.queues import LinkQueues
-from mmv_arcade.sim.glassbox.traffic.tables import NO_NODE, Records, RoadGraph
+from mmv_arcade.sim.glassbox.traffic.tables import NO_NODE, RoadGraph
 from mmv_arcade.ui.render.camera import project
 from mmv_arcade.ui.render.road_shapes import AVENUE, HALF_WIDTHS, HEADINGS
 from mmv_arcade.ui.render.town.roads import road_arms
@@ -55,6 +56,9 @@ class Places(NamedTuple):
     points: np.ndarray
     headings: np.ndarray
     fits: Mask  # whether there is room to draw it
+    # `Motion` carries these two on from the tick before.
+    luck: Ints  # for its colour, which differs among those that left together
+    hidden_at: np.ndarray  # in ticks: when it last gave way to one that it would have overlapped
 
 
 def places_on(queues: LinkQueues, lanes: Lanes, links: Ints, tick: int) -> Places:
@@ -73,9 +77,9 @@ def places_on(queues: LinkQueues, lanes: Lanes, links: Ints, tick: int) -> Place
     aside = np.where(is_wide, AVENUE_LANES[lane], STREET_LANE * ~lanes.is_driveway[links])
     along = np.where(lanes.is_driveway[links], DRIVEWAY, along.clip(0))
     headings = lanes.headings[links]
-    return Places(
-        tick, agents, trips, links, lanes.starts[links] + headings * (along + aside * 1j), headings, fits
-    )
+    points = lanes.starts[links] + headings * (along + aside * 1j)
+    luck, hidden_at = trips + ranks(trips), np.full(len(links), -np.inf)
+    return Places(tick, agents, trips, links, points, headings, fits, luck, hidden_at)
 
 
 def ranks(keys: Ints) -> Ints:
