@@ -11,7 +11,7 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin
 
 from mmv_arcade.engine.fields import bare_type, fields_of
-from mmv_arcade.engine.pausing import pausing
+from mmv_arcade.engine.pausing import pause, pausing
 
 T = TypeVar("T")
 
@@ -48,6 +48,7 @@ class PackedColumn(NamedTuple):
 
     @classmethod
     def of(cls, kind: Any, column: Mapping[Any, Any]) -> "PackedColumn":
+        pause()
         if values := _arguments_of(kind):  # this leaves no new object for the garbage collector to scan
             return cls(kind, list(column), fields=list(chain.from_iterable(map(values, column.values()))))
         copier = copier_for(kind)

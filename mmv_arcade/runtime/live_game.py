@@ -21,7 +21,7 @@ from mmv_arcade.sim.events import EventName
 from mmv_arcade.sim.history import History
 from mmv_arcade.sim.level import Level
 from mmv_arcade.sim.preview import LookAhead
-from mmv_arcade.sim.routing.supply import is_stale
+from mmv_arcade.sim.routing.supply import Supply, is_stale
 from mmv_arcade.sim.rules import Rules
 from mmv_arcade.sim.scenario.goal import Outcome
 
@@ -93,7 +93,7 @@ class LiveGame:
     @property
     def works_in_slices(self) -> bool:
         """Whether its look-ahead and previews take too long for one frame."""
-        return is_large(self.world) and not self.initial_level.rules.live_grid
+        return is_large(self.world) and self.world.has_resource(Supply)
 
     def look_ahead_slice(self) -> None:
         """Call it in each frame that runs no ticks."""

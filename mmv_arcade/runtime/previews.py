@@ -5,6 +5,7 @@ from functools import partial
 
 from mmv_arcade.engine.clock import Clock
 from mmv_arcade.engine.orders import Refusal
+from mmv_arcade.engine.pausing import pause
 from mmv_arcade.engine.session import Session
 from mmv_arcade.runtime.live_game import LiveGame
 from mmv_arcade.runtime.query_cache import COST_FACTOR
@@ -28,6 +29,7 @@ class PreviewCache:
         self._key: tuple[int, int] | None = None  # which routing, and which day
         self._seconds = 0.0  # how long the last preview took
         self._not_before = 0.0
+        self._due: tuple[int, int] | None = None  # the key of a job to start
         self._job: SlicedJob[Preview | Refusal] | None = None
 
     def of(self, plan: PreviewedOrder | None) -> Preview | Refusal | None:
@@ -37,7 +39,7 @@ class PreviewCache:
             return None
         if (plan, game.revision) != (self._plan, self._revision):
             self._plan, self._revision, self._not_before = plan, game.revision, now + self._seconds
-            self._result = self._key = self._job = None
+            self._result = self._key = self._job = self._due = None
         if isinstance(verdict := plan.check(game.world), Refusal):
             return verdict
 
@@ -47,8 +49,7 @@ class PreviewCache:
         # Only a new routing or a new day's prices can change it.
         key = game.shown_world.resource(Supply).routed_at, game.world.resource(Clock).day
         if game.works_in_slices:
-            if key != self._key and not self._job:
-                self._job, self._key = SlicedJob(partial(_whole_preview, game.session.fork(), plan)), key
+            self._due = key if key != self._key else None
         elif key != self._key and (self._seconds <= SLOW or now >= self._not_before):
             started = time.thread_time()
             self._result, self._key = preview(game.session, plan, game.lookahead), key
@@ -58,13 +59,19 @@ class PreviewCache:
 
     def run_slice(self) -> None:
         """Call it once a frame. A large game's preview is None until its last slice."""
+        due, self._due = self._due, None
         if self._revision != self._game.revision:
             self._job = None
-        elif self._job and self._job.run_slice():
-            self._result, self._job = self._job.result, None
+        elif self._job:
+            if self._job.run_slice():
+                self._result, self._job = self._job.result, None
+        elif due and self._plan:
+            work = partial(_whole_preview, self._game.session.fork(), self._plan)
+            self._job, self._key = SlicedJob(work), due
 
 
 def _whole_preview(fork: Session, plan: PreviewedOrder) -> Preview | Refusal:
     if isinstance(found := preview(fork, plan), Preview):
+        pause()
         buildings(found.after)  # the planned lines' first query, which would take a frame of its own
     return found

@@ -30,14 +30,15 @@ class SlicedJob(Generic[T]):
         """`work` must read nothing that changes between slices. Dropping the job abandons it."""
         self.result: T | None = None
         self._work, self._greenlet = work, greenlet(_run)
+        gc.freeze()  # a fork has no cycles, and the collector would take frames to scan it
 
     def run_slice(self) -> bool:
         """Returns whether the job is done. An error in it is raised here."""
-        gc.collect(1)
+        gc.collect(1)  # so that the last frame's garbage is not frozen too
         with gc_paused():
             self._greenlet.deadline = time.perf_counter() + SLICE
             self.result = self._greenlet.switch(self._work)
-            gc.freeze()  # a fork has no cycles, and the collector would take many frames' time to scan it
+            gc.freeze()
         return bool(self._greenlet.dead)
 
 

@@ -6,7 +6,7 @@ from mmv_arcade.engine.bins import AmountOverflow, BinTable
 from mmv_arcade.engine.clock import TICKS_PER_DAY
 from mmv_arcade.engine.gc_pause import gc_paused
 from mmv_arcade.engine.orders import Refusal
-from mmv_arcade.engine.pausing import pausing
+from mmv_arcade.engine.pausing import pause, pausing
 from mmv_arcade.engine.session import Session
 from mmv_arcade.engine.tiles import Tile
 from mmv_arcade.engine.world import World
@@ -79,6 +79,7 @@ def preview(
     before = (baseline or LookAhead()).of(session)
     old_links = set(pausing(before.resource(Supply).links))
     was_lit, is_lit = _lit(before), _lit(after)
+    pause()
     return Preview(
         formed=[link for link in pausing(after.resource(Supply).links) if link not in old_links],
         lit=sorted(is_lit - was_lit),

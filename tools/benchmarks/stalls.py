@@ -74,7 +74,9 @@ def rows() -> Iterator[Row]:
         placing = partial(state.start_placing, BuildChoice("wind", 1))
         timed("a preview", placing, lambda: isinstance(state.preview(), Preview))
         timed("an order", partial(player.click_point, point), lambda: not is_stale(screen.game.world))
-        timed("an autosave", partial(saver.update, AUTOSAVE_SECONDS), lambda: not saver.is_writing)
+        timed(
+            "an autosave", partial(setattr, saver, "_waited", AUTOSAVE_SECONDS), lambda: not saver.is_writing
+        )
     assert len(screen.game.undo_stack) == TURNS
     for name, own in times.items():
         target = None if name == "nothing" else TARGET
