@@ -11,6 +11,7 @@ from mmv_arcade.engine.events import Event
 from mmv_arcade.engine.orders import Order, Refusal
 from mmv_arcade.engine.recording import recovered
 from mmv_arcade.engine.world import World
+from mmv_arcade.i18n import N_
 from mmv_arcade.runtime.next_tick import NextTick
 from mmv_arcade.runtime.script_alerts import ScriptAlerts
 from mmv_arcade.runtime.sliced_job import is_large
@@ -126,7 +127,7 @@ class LiveGame:
             try:
                 result = self.session.execute(order)
             except AmountOverflow as overflow:
-                result = Refusal("max", f"That is too much: {overflow}.")
+                result = Refusal("max", N_("That is too much: {overflow}.", overflow=overflow))
             if isinstance(result, Refusal):
                 before.restore_point, self.session = earlier, before
                 return result
