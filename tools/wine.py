@@ -68,6 +68,8 @@ def prepare(environment: dict[str, str]) -> None:
     print(f"Installing into {CACHE}...", file=sys.stderr, flush=True)
     if not stamp.is_file():
         install_python()
+    wine(["winecfg", "-v", "win10"], environment)  # which also makes the prefix
+    add_bcryptprimitives()
     pip = [
         "-m",
         "pip",
@@ -79,10 +81,9 @@ def prepare(environment: dict[str, str]) -> None:
         "--editable",
         ".[dev,build]",
     ]
-    for command in (["winecfg", "-v", "win10"], [str(PYTHON), "-m", "ensurepip"], [str(PYTHON), *pip]):
+    for command in ([str(PYTHON), "-m", "ensurepip"], [str(PYTHON), *pip]):
         if wine(command, environment):
             raise SetupError(f"Could not run {' '.join(command)}; the reason is above.")
-    add_bcryptprimitives()
     stamp.write_text(wanted)
 
 

@@ -38,11 +38,12 @@ def kept_as_source() -> Iterator[str]:
 
 
 def is_wanted(name: str) -> bool:
-    """Whether the game needs a data file that PyInstaller has collected."""
+    """Whether the game needs a file that PyInstaller has collected."""
     path = PurePath(name)
     if path.is_relative_to("arcade/resources/system"):
         return path.suffix == ".glsl" or path.name == FONT
-    return path.name != "direct_url.json"  # the path of the checkout
+    # One holds the path of the checkout. The other is tools/wine.py's stand-in for a part of Windows.
+    return path.name not in ("direct_url.json", "bcryptprimitives.dll")
 
 
 def empty_unused_locales(folder: Path) -> None:

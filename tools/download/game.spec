@@ -24,7 +24,7 @@ program = EXE(
     exclude_binaries=True,
     hide_console="hide-early" if sys.platform == "win32" else None,  # unless a terminal started it
 )
-data = [entry for entry in found.datas if contents.is_wanted(entry[0])]
-folder = COLLECT(program, found.binaries, data, name=sys.argv[1])
+files = [entry for entry in (*found.binaries, *found.datas) if contents.is_wanted(entry[0])]
+folder = COLLECT(program, files, name=sys.argv[1])
 contents.empty_unused_locales(Path(folder.name))
-write_notices(Path(folder.name), [entry[0] for entry in (*found.pure, *found.binaries, *data)])
+write_notices(Path(folder.name), [entry[0] for entry in (*found.pure, *files)])
