@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Iterator
+from importlib.metadata import version
 from pathlib import Path, PurePath
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -40,10 +41,17 @@ def kept_as_source() -> Iterator[str]:
 def is_wanted(name: str) -> bool:
     """Whether the game needs a file that PyInstaller has collected."""
     path = PurePath(name)
-    if path.is_relative_to("arcade/resources/system"):
-        return path.suffix == ".glsl" or path.name == FONT
+    if path.parts[0] == "arcade":
+        return path.suffix in (".glsl", ".dylib") or path.name == FONT
     # One holds the path of the checkout. The other is tools/wine.py's stand-in for a part of Windows.
     return path.name not in ("direct_url.json", "bcryptprimitives.dll")
+
+
+def mend_arcade(folder: Path) -> None:
+    """Add the two files that Arcade reads on import."""
+    arcade = folder / "_internal" / "arcade"
+    (arcade / "VERSION").write_text(version("arcade"))  # its own PyInstaller hook puts this a folder too deep
+    (arcade / "resources" / "system" / "gamecontrollerdb.txt").touch()  # the game takes no controllers
 
 
 def empty_unused_locales(folder: Path) -> None:

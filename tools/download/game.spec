@@ -26,5 +26,6 @@ program = EXE(
 )
 files = [entry for entry in (*found.binaries, *found.datas) if contents.is_wanted(entry[0])]
 folder = COLLECT(program, files, name=sys.argv[1])
+contents.mend_arcade(Path(folder.name))
 contents.empty_unused_locales(Path(folder.name))
 write_notices(Path(folder.name), [entry[0] for entry in (*found.pure, *files)])
