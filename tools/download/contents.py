@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Iterator
-from importlib.metadata import version
+from importlib.metadata import files, version
 from pathlib import Path, PurePath
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -26,9 +26,15 @@ FONT = "Liberation_Sans_Bold.ttf"
 
 def modules() -> dict[str, Path]:
     """The game's modules. Commands and features are imported by name, which PyInstaller cannot follow."""
-    files = (path for path in PACKAGE.rglob("*.py") if not path.is_relative_to(PACKAGE / "gym"))
-    names = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in files}
+    paths = (path for path in PACKAGE.rglob("*.py") if not path.is_relative_to(PACKAGE / "gym"))
+    names = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in paths}
     return {name.removesuffix(".__init__"): path for name, path in names.items()}
+
+
+def hidden_imports() -> list[str]:
+    """The game's modules, and the one with a hash for a name that holds tomli's compiled code."""
+    compiled = (file.name.partition(".")[0] for file in files("tomli") or () if "__mypyc" in file.name)
+    return [*modules(), *compiled]
 
 
 def kept_as_source() -> Iterator[str]:

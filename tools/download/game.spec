@@ -11,7 +11,7 @@ found = Analysis(
     ["start.py"],
     pathex=[str(contents.ROOT)],
     datas=[*contents.DATA.items(), *copy_metadata("mmv-arcade")],  # the metadata has the version
-    hiddenimports=list(contents.modules()),
+    hiddenimports=contents.hidden_imports(),
     excludes=list(contents.UNUSED_MODULES),
     module_collection_mode=dict.fromkeys(contents.kept_as_source(), "py"),
 )
