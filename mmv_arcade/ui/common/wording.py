@@ -2,8 +2,7 @@
 
 import re
 
-from mmv_arcade.challenge import descriptions
-from mmv_arcade.content.level_texts import key_title, kind_title
+from mmv_arcade.content.level_texts import kind_title
 from mmv_arcade.engine.clock import TICKS_PER_DAY, Clock
 from mmv_arcade.engine.world import World
 from mmv_arcade.i18n import N_, NP_, _, decimal, language, ngettext, numbers, percent
@@ -92,12 +91,16 @@ def title(kind: BuildingKind) -> str:
     return _(kind_title(kind))
 
 
+def tiered_title(kind: BuildingKind, tier: int) -> str:
+    return _("{building}, tier {tier}", building=title(kind), tier=tier) if kind.tiered else title(kind)
+
+
 def building_name(building: Building) -> str:
     return city_name(building) if building.kind.group is Group.CITY else title(building.kind)
 
 
 def fuel_name(fuel: str) -> str:
-    return _(key_title(fuel))
+    return humanize(fuel)
 
 
 def fuel_left(world: World, plant: FuelUser) -> str:
@@ -105,6 +108,8 @@ def fuel_left(world: World, plant: FuelUser) -> str:
 
 
 def description(level: Level) -> str:
+    from mmv_arcade.challenge import descriptions  # late, so that the title does not wait for it
+
     if level.text.startswith(descriptions.FIRST_LINE) and language.current() is not language.ENGLISH:
         english = descriptions.english_sentences(level.text, level.description)
         return sentences(*map(descriptions.translated_sentence, english))
@@ -125,6 +130,19 @@ def goal_text(to_win: Goal, script: Script) -> str:
     if deadline_days:
         wanted.append(ngettext("You have {n} day", "You have {n} days", deadline_days))
     return sentences(*map(full_stop, wanted))
+
+
+def labelled(label: str, value: str) -> str:
+    return _("{label}: {value}", label=label, value=value)
+
+
+def out_of(part: object, whole: object) -> str:
+    # Translators: an amount out of a larger one, such as 3 of 10.
+    return _("{part} of {whole}", part=part, whole=whole)
+
+
+def as_sentence(clause: str) -> str:
+    return full_stop(clause[:1].upper() + clause[1:])
 
 
 def full_stop(sentence: str) -> str:
