@@ -1,40 +1,34 @@
 """Many breadth-first searches at once, a step at a time. Each reports the marked cells that it meets."""
 
-from typing import Protocol
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mmv_arcade.engine.grid_graph import GridGraph
+from mmv_arcade.engine.pausing import pause
 from mmv_arcade.engine.tiles import Ints, Mask
 
 NEAR = 15  # steps; a window this far to each side fits a row of 32 bits
 _SIDE = 2 * NEAR + 1
 
 
-class Searches(Protocol):
-    def step(self, active: Mask) -> tuple[Ints, Ints] | None:
-        """Advance the searches still going. Returns each find's search and cell, or None at the end."""
-
-
 class NearSearches:
     """Searches of up to NEAR steps. Each is a small window of bits, and one shift advances them all."""
 
-    def __init__(self, graph: GridGraph, searches: Ints, cells: Ints, marked: Mask) -> None:
+    def __init__(self, graph: GridGraph, cells: Ints, marked: Mask) -> None:
         self._stride, self._steps = graph.stride, 0
         marks = _windows(marked.reshape(-1, graph.stride), cells)
-        candidates = np.flatnonzero(marks.any(axis=0))
-        self._searches, self._cells, self._marks = (
-            searches[candidates],
-            cells[candidates],
-            marks[:, candidates],
-        )
+        self._searches = np.flatnonzero(marks.any(axis=0))
+        self._cells, self._marks = cells[self._searches], marks[:, self._searches]
+        pause()
         self._unseen = _windows(graph.open.reshape(-1, graph.stride), self._cells)
         self._front = np.zeros_like(self._unseen)
         self._front[NEAR] = 1 << NEAR
         self._unseen &= ~self._front
 
     def step(self, active: Mask) -> tuple[Ints, Ints] | None:
+        """Advance the searches still going. Returns each find's search and cell, or None at the end."""
         alive = active[self._searches]
         if self._steps == NEAR or not alive.any():
             return None
@@ -61,20 +55,35 @@ class NearSearches:
         return self._searches[search], self._cells[search] + (row - self._steps) * self._stride + bit - NEAR
 
 
-class FarSearches:
-    """Searches of any length. Each is a list of the cells of its frontier."""
+def far_searches(
+    graph: GridGraph, cells: Ints, marked: Mask, reach: Ints, latest: Ints | None = None
+) -> Iterator[tuple[Ints, Ints]]:
+    """Searches of any length, each a list of its frontier's cells. Yields each step's finds: search and cell.
 
-    def __init__(self, graph: GridGraph, searches: Ints, cells: Ints, marked: Mask) -> None:
-        self._graph, self._marked = graph, marked
-        self._ring = searches * graph.size + cells
-        self._previous = self._ring[:0]
+    A search ends after its `reach`, which the caller may lower between steps. It leaves out any cell that it
+    comes to after that cell's `latest` step, which differs by at most 1 between open neighbours and is
+    negative on a closed cell.
+    """
+    # A ring is a sorted array of `search << bits | cell`. On a square grid a step leads one ring out or
+    # one ring back, so the previous ring is all that a search has to remember.
+    bits = graph.size.bit_length()
+    ring, cell = np.arange(len(cells)) << bits | cells, (1 << bits) - 1
+    previous, steps = ring[:0], 0
+    while (ring := ring.compress(reach.take(ring >> bits) > steps)).size:
+        reached, steps = (graph.moves[:, None] + ring).ravel(), steps + 1
+        allowed = graph.open.take(reached & cell) if latest is None else latest.take(reached & cell) >= steps
+        ring, previous = _without(reached.compress(allowed), previous), ring
+        found = ring.compress(marked.take(ring & cell))
+        yield found >> bits, found & cell
 
-    def step(self, active: Mask) -> tuple[Ints, Ints] | None:
-        size = self._graph.size
-        if not (ring := self._ring[active[self._ring // size]]).size:
-            return None
-        self._ring, self._previous = self._graph.next_ring(ring, self._previous), ring
-        return np.divmod(self._ring[self._marked[self._ring % size]], size)
+
+def _without(keys: Ints, unwanted: Ints) -> Ints:
+    """The distinct keys that are not unwanted, sorted. It is several times as fast as `np.setdiff1d`."""
+    # The low bit sorts an unwanted key just before its copies, and marks it to be dropped.
+    marked = np.sort(np.concatenate([unwanted * 2, keys * 2 + 1]))
+    keys, fresh = marked >> 1, (marked & 1).astype(bool)
+    fresh[1:] &= keys[1:] != keys[:-1]
+    return keys.compress(fresh)
 
 
 def _windows(mask: Mask, cells: Ints) -> NDArray[np.uint32]:
